@@ -1,0 +1,4 @@
+package asset
+
+// Build is the size, gait and rig of a species.
+type Build struct{}

@@ -1,0 +1,91 @@
+package asset
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Light is the strength of red, green and blue light. At 1 a surface shows its own colour;
+// the renderer can show up to 2.
+type Light struct{ R, G, B float64 }
+
+// Environment is the light and air of a level.
+type Environment struct {
+	SunDirection geom.Vec3 // the way its light travels, of length 1
+	Sun          Light     // on a surface that faces it
+	Ambient      Light     // on a surface that faces up; those that face down get less
+	Fog          Fog
+	Sky          Sky
+	ViewDistance float64 // metres
+}
+
+// Fog hides things by their distance.
+type Fog struct {
+	Colour color.NRGBA
+	// Half is the distance, in metres, at which half of a thing's colour is fog. Zero means no fog.
+	Half float64
+	// Power shapes the curve 0.5 (distance/Half)^Power. Zero gives exponential fog instead.
+	Power float64
+}
+
+// Amount returns the share of fog, from 0 to 1, at a distance in metres.
+func (f Fog) Amount(distance float64) float64 {
+	switch {
+	case f.Half <= 0:
+		return 0
+	case f.Power == 0:
+		return 1 - math.Pow(0.5, distance/f.Half)
+	default:
+		return min(1, 0.5*math.Pow(distance/f.Half, f.Power))
+	}
+}
+
+// Sky is an endless level sheet overhead that fades into the fog towards the horizon.
+type Sky struct {
+	// Clouds is the picture on the sheet, the blue between the clouds included.
+	Clouds *Texture
+	Colour color.NRGBA // drawn when there is no picture
+	Height float64     // of the sheet above the eye, in metres
+	Repeat float64     // metres covered by one repeat of the picture
+	Wind   geom.Vec2   // metres a second
+	// Haze is the elevation, in radians, below which the sky fades into the fog.
+	Haze float64
+}
+
+// DefaultEnvironment returns a clear late morning.
+func DefaultEnvironment() Environment {
+	return Environment{
+		SunDirection: geom.V3(0.45, 0.35, -0.82).Unit(),
+		Sun:          Light{0.95, 0.86, 0.68},
+		Ambient:      Light{0.46, 0.52, 0.62},
+		Fog:          Fog{Colour: color.NRGBA{R: 196, G: 212, B: 226, A: 255}, Half: 450},
+		Sky: Sky{
+			Colour: color.NRGBA{R: 92, G: 146, B: 214, A: 255},
+			Height: 1200, Repeat: 7000, Wind: geom.V2(14, 6), Haze: geom.Radians(30),
+		},
+		ViewDistance: 1500,
+	}
+}
+
+// Water is a level sheet of water.
+type Water struct {
+	Name   string
+	Height float64 // of the surface
+	// Triangles cover the sheet in the ground plane. It shows wherever the terrain is lower.
+	Triangles [][3]geom.Vec2
+	Colour    color.NRGBA // of deep water; alpha is unused
+}
+
+// Covers reports whether p lies over or under the sheet.
+func (w *Water) Covers(p geom.Vec2) bool {
+	for _, t := range w.Triangles {
+		a, b, c := t[0].Sub(p), t[1].Sub(p), t[2].Sub(p)
+		u, v, s := a.Cross(b), b.Cross(c), c.Cross(a)
+		if u+v+s != 0 && (min(u, v, s) >= 0 || max(u, v, s) <= 0) {
+			return true
+		}
+	}
+	return false
+}

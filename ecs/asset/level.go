@@ -1,0 +1,81 @@
+package asset
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// Level is a world before its first tick.
+type Level struct {
+	Name        string
+	Terrain     *Terrain // nil if there is no ground
+	Ground      Ground
+	Waters      []Water
+	Environment Environment
+	Start       Start
+	// Objects each become an entity, creatures included.
+	Objects []Object
+	// Scatter is scenery too plentiful to have ids. It never moves, but its boxes collide.
+	Scatter []Scatter
+	// Links are the joints between objects.
+	Links      []Link
+	Scripting  Scripting
+	Soundscape Soundscape
+	// Warnings say what was skipped or guessed at in reading the level.
+	Warnings []string
+}
+
+// Start is the player at the first tick.
+type Start struct {
+	Position geom.Vec3 // of the pelvis
+	Heading  float64
+	Avatar   Avatar
+}
+
+// Object is one placed thing.
+type Object struct {
+	Name      string
+	Prefab    *Prefab
+	Transform geom.Transform
+	Hidden    bool // not drawn; it still collides
+	Asleep    bool // a loose thing that stays put until it is disturbed
+}
+
+// Scatter is many copies of one prefab.
+type Scatter struct {
+	Prefab *Prefab
+	Places []geom.Transform
+}
+
+// Prefab is a kind of thing. Its points and boxes are in the model's space, so they scale with each copy.
+type Prefab struct {
+	Name  string
+	Model *Model // nil if there is nothing to draw
+	Drawing
+	Physical
+	Handling
+	// Species is set for a creature.
+	Species *Species
+}
+
+// Drawing says when and how a prefab's model is drawn.
+type Drawing struct {
+	NoShadow bool
+	// Range and ShadowRange are the distances, in metres, beyond which the model and its moving
+	// shadow are dropped. Zero leaves them to the renderer, which goes by size.
+	Range, ShadowRange float64
+	// FaceCamera turns the model about Z so that its -Y side faces the eye.
+	FaceCamera bool
+}
+
+// Species is what makes a prefab a living animal.
+type Species struct {
+	Name   string
+	Build  Build
+	Vitals Vitals
+	Mind   Mind
+	Voice  Voice
+}
+
+// Catalogue finds assets by their mod:name.
+type Catalogue interface {
+	// Prefab returns a prefab, or the prefab of a species. One name always gives the same pointer.
+	Prefab(name string) (*Prefab, error)
+}

@@ -1,0 +1,51 @@
+package ecs
+
+import (
+	"image/color"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+var (
+	// Identities are on every entity.
+	Identities = NewComponent[Identity]("identity")
+	// Transforms are on every entity. For the player and creatures they place the pelvis.
+	Transforms = NewComponent[geom.Transform]("transform")
+	// Appearances are on entities that have been drawn otherwise than their prefab says.
+	Appearances = NewComponent[Appearance]("appearance")
+	// Poses are on entities whose skeleton is not in its bind pose.
+	Poses = NewComponent[Pose]("pose")
+	// Views are on the player.
+	Views = NewComponent[View]("view")
+)
+
+// Identity says what an entity is.
+type Identity struct {
+	Name string
+	// Prefab is the mod:name of an entity spawned in play. The level's own objects leave it empty.
+	Prefab string
+}
+
+// Appearance changes how an entity is drawn.
+type Appearance struct {
+	Hidden bool
+	// Frame chooses among the frames of surfaces that do not play by themselves.
+	Frame int
+	// FollowsView marks a held thing, which must turn with the view between ticks.
+	FollowsView bool
+}
+
+// Pose holds a transform for each joint of the entity's model, in the model's space.
+type Pose struct{ Joints []geom.Transform }
+
+// View is where the player's eye is and where it looks.
+type View struct {
+	Eye     geom.Vec3
+	Heading float64
+	Pitch   float64 // positive looks up
+	// Flash is laid over the whole picture, by its alpha.
+	Flash color.NRGBA
+}
+
+// Rotation returns the turn that points +Y along the view.
+func (v View) Rotation() geom.Quat { return geom.Orient(v.Heading, v.Pitch, 0) }

@@ -1,0 +1,79 @@
+package geom
+
+import "math"
+
+// Bounds is a box aligned with the axes.
+type Bounds struct{ Min, Max Vec3 }
+
+// NoBounds returns bounds that hold nothing, to be grown with [Bounds.Include].
+func NoBounds() Bounds {
+	far := Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+	return Bounds{far, far.Neg()}
+}
+
+// Empty reports whether b holds no point.
+func (b Bounds) Empty() bool { return b.Min.X > b.Max.X }
+
+// Include returns b, grown to hold p.
+func (b Bounds) Include(p Vec3) Bounds { return Bounds{b.Min.Min(p), b.Max.Max(p)} }
+
+// Union returns the bounds that hold both.
+func (b Bounds) Union(c Bounds) Bounds { return Bounds{b.Min.Min(c.Min), b.Max.Max(c.Max)} }
+
+// Grow moves every face outwards.
+func (b Bounds) Grow(margin float64) Bounds {
+	m := Vec3{margin, margin, margin}
+	return Bounds{b.Min.Sub(m), b.Max.Add(m)}
+}
+
+// Centre returns the middle.
+func (b Bounds) Centre() Vec3 { return b.Min.Add(b.Max).Scale(0.5) }
+
+// Size returns the length of the sides.
+func (b Bounds) Size() Vec3 { return b.Max.Sub(b.Min) }
+
+// Overlaps reports whether b and c share a point.
+func (b Bounds) Overlaps(c Bounds) bool {
+	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X &&
+		b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y &&
+		b.Min.Z <= c.Max.Z && c.Min.Z <= b.Max.Z
+}
+
+// Box returns b as a box that can be turned.
+func (b Bounds) Box() Box { return Box{b.Centre(), NoTurn(), b.Size().Scale(0.5)} }
+
+// Box is a cuboid at any rotation.
+type Box struct {
+	Centre   Vec3
+	Rotation Quat
+	Half     Vec3 // half the length of each side
+}
+
+// Transformed takes b to the parent's space of t.
+func (b Box) Transformed(t Transform) Box {
+	return Box{t.Apply(b.Centre), t.Rotation.Mul(b.Rotation), b.Half.Scale(t.Scale)}
+}
+
+// Bounds returns the least aligned box that holds b.
+func (b Box) Bounds() Bounds {
+	m := b.Rotation.Mat3()
+	reach := Mat3{m.X.Abs(), m.Y.Abs(), m.Z.Abs()}.Apply(b.Half)
+	return Bounds{b.Centre.Sub(reach), b.Centre.Add(reach)}
+}
+
+// Contains reports whether p is inside b or on its surface.
+func (b Box) Contains(p Vec3) bool {
+	local := b.Rotation.Inverse().Rotate(p.Sub(b.Centre)).Abs()
+	return local.X <= b.Half.X && local.Y <= b.Half.Y && local.Z <= b.Half.Z
+}
+
+// Corners returns the eight corners. Bits 0, 1 and 2 of an index choose the positive X, Y and Z side.
+func (b Box) Corners() [8]Vec3 {
+	m := b.Rotation.Mat3()
+	var corners [8]Vec3
+	for i := range corners {
+		side := Vec3{float64(i&1*2 - 1), float64(i&2 - 1), float64(i&4/2 - 1)}
+		corners[i] = b.Centre.Add(m.Apply(side.Mul(b.Half)))
+	}
+	return corners
+}

@@ -1,0 +1,184 @@
+package ecs
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/fxamacker/cbor/v2"
+)
+
+// maxNesting is how deeply saved values may lie inside each other.
+const maxNesting = 256
+
+// State is written as CBOR in its deterministic form, with field names. So equal states give
+// equal bytes, numbers come back to the bit, and a field added later reads as zero from an older save.
+var encoding, decoding = codec()
+
+func codec() (cbor.EncMode, cbor.DecMode) {
+	options := cbor.CoreDetEncOptions()
+	options.NilContainers = cbor.NilContainerAsEmpty
+	enc, err := options.EncMode()
+	if err != nil {
+		panic(err)
+	}
+	dec, err := cbor.DecOptions{
+		MaxNestedLevels: maxNesting, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
+		UTF8: cbor.UTF8DecodeInvalid,
+	}.DecMode()
+	if err != nil {
+		panic(err)
+	}
+	return enc, dec
+}
+
+// state is one named part of a save.
+type state struct {
+	name string
+	save func() ([]byte, error)
+	load func([]byte) error
+}
+
+// Register makes *value part of the world's save and hash.
+//
+// T must be plain data: numbers, strings and booleans, and arrays, slices, maps, pointers and
+// structs of those, with every field exported. An empty slice or map counts the same as nil. A
+// field that only caches what the others say may be left out with the tag `cbor:"-"`. Register
+// panics on any other type or on a name used twice, since either would lose state unnoticed.
+func Register[T any](w *World, name string, value *T) {
+	RegisterFunc(w, name,
+		func() (T, error) { return *value, nil },
+		func(loaded T) error { *value = loaded; return nil })
+}
+
+// RegisterFunc is [Register] for state that must be converted to plain data and back.
+func RegisterFunc[T any](w *World, name string, save func() (T, error), load func(T) error) {
+	if err := checkPlain(reflect.TypeFor[T](), map[reflect.Type]bool{}); err != nil {
+		panic(fmt.Sprintf("ecs: state %q: %v", name, err))
+	}
+	if slices.ContainsFunc(w.states, func(s state) bool { return s.name == name }) {
+		panic(fmt.Sprintf("ecs: state %q is registered twice", name))
+	}
+	w.states = append(w.states, state{
+		name: name,
+		save: func() ([]byte, error) {
+			value, err := save()
+			if err != nil {
+				return nil, err
+			}
+			return encoding.Marshal(value)
+		},
+		load: func(data []byte) error {
+			var value T
+			if err := decoding.Unmarshal(data, &value); err != nil {
+				return err
+			}
+			return load(value)
+		},
+	})
+}
+
+func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Func, reflect.Chan, reflect.Interface, reflect.UnsafePointer:
+		return fmt.Errorf("%v is not plain data", t)
+	case reflect.Array, reflect.Slice, reflect.Map, reflect.Pointer:
+		return checkPlain(t.Elem(), seen)
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if field.Tag.Get("cbor") == "-" {
+				continue
+			}
+			if !field.IsExported() {
+				return fmt.Errorf("%v.%s is not exported, so it would not be saved", t, field.Name)
+			}
+			if err := checkPlain(field.Type, seen); err != nil {
+				return err
+			}
+		}
+	default:
+	}
+	return nil
+}
+
+// Save returns all registered state. Call it between ticks.
+func (w *World) Save() ([]byte, error) {
+	parts := make(map[string]cbor.RawMessage, len(w.states))
+	for _, s := range w.states {
+		data, err := s.save()
+		if err != nil {
+			return nil, fmt.Errorf("saving %s: %w", s.name, err)
+		}
+		parts[s.name] = data
+	}
+	return encoding.Marshal(parts)
+}
+
+// Hash returns a digest of all registered state, in hexadecimal.
+func (w *World) Hash() (string, error) {
+	data, err := w.Save()
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16]), nil
+}
+
+// Load replaces the world's state with what [World.Save] returned for the same level.
+// Parts that no system has registered are skipped. After an error, discard the world.
+func (w *World) Load(data []byte) error {
+	var parts map[string]cbor.RawMessage
+	if err := decoding.Unmarshal(data, &parts); err != nil {
+		return fmt.Errorf("reading the saved state: %w", err)
+	}
+	w.entities = newEntities()
+	clear(w.handles)
+	for _, c := range w.columns {
+		c.reset()
+	}
+	for _, q := range w.queues {
+		q.reset()
+	}
+	for _, s := range w.states {
+		if part, saved := parts[s.name]; saved {
+			if err := s.load(part); err != nil {
+				return fmt.Errorf("loading %s: %w", s.name, err)
+			}
+		}
+	}
+	if err := w.checkEntities(); err != nil {
+		return err
+	}
+	for _, system := range w.systems {
+		if system.Loaded != nil {
+			system.Loaded()
+		}
+	}
+	return nil
+}
+
+// checkEntities confirms what systems take for granted: each entity has an identity, a place and a kind.
+func (w *World) checkEntities() error {
+	if !w.Exists(PlayerID) || Identities.Len(w) != len(w.handles) {
+		return fmt.Errorf("the save lacks the player, or some of its %d entities have no identity", len(w.handles))
+	}
+	for id, identity := range Identities.All(w) {
+		if at := Transforms.Get(w, id); at == nil || !at.Finite() {
+			return fmt.Errorf("the save gives %q no finite place", identity.Name)
+		}
+		if object := w.Object(id); object != nil && object.Name != identity.Name {
+			return fmt.Errorf("the save has %q where the level has %q", identity.Name, object.Name)
+		}
+		if id != PlayerID && w.Prefab(id) == nil {
+			return fmt.Errorf("the save has %q (%s), which the level and its mods lack", identity.Name, identity.Prefab)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+// Package systems turns a level into a running game: it wires the systems in its subpackages
+// to each other and lists the order of the tick.
+package systems
+
+import (
+	"io"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/physics"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+// Options are the choices that a game starts with. The zero value is ready to use.
+type Options struct {
+	Seed uint64
+	// Catalogue supplies the loaded mods. Without one, nothing can be spawned and no script runs.
+	Catalogue asset.Catalogue
+	// Log takes warnings and whatever scripts print.
+	Log io.Writer
+	// Extensions add a program's own systems, through [Game.Add], after the built-in ones.
+	Extensions []func(*Game) error
+}
+
+// Game is a level in play. It has no window and no clock: it moves only when stepped.
+type Game struct {
+	World *ecs.World
+
+	options Options
+	phases  [phaseCount][]ecs.System
+	extras  []func(*render.Scene)
+	physics *physics.World
+	hands   hands
+	animals animals
+	minds   minds
+	sounds  sounds
+}
+
+// New spawns a level. The game is then at tick 0.
+func New(level *asset.Level, options Options) (*Game, error) {
+	if options.Log == nil {
+		options.Log = io.Discard
+	}
+	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options}
+	// Each may use the services of those before it.
+	builtIn := []func(*Game) error{wirePhysics, wirePlayer, wireAnimals, wireHands, wireSounds, wireMinds}
+	for _, wire := range append(builtIn, options.Extensions...) {
+		if err := wire(g); err != nil {
+			return nil, err
+		}
+	}
+	for _, phase := range g.phases {
+		g.World.Schedule(phase...)
+	}
+	g.World.Populate()
+	return g, nil
+}
+
+// Step runs one tick.
+func (g *Game) Step(input ecs.Input) { g.World.Step(input) }
+
+// Show registers a function that adds to each scene what is no entity, such as the arm or particles.
+// It runs between ticks and must not change the world.
+func (g *Game) Show(extra func(*render.Scene)) { g.extras = append(g.extras, extra) }
+
+// Watch returns a source of scenes for a renderer.
+func (g *Game) Watch() *render.Watcher { return render.Watch(g.World, g.extras...) }

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"image/color"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Scene is what changes from one frame to the next. The level's terrain, water, sky and fixed
+// scenery are not in it: a [Renderer] holds those.
+type Scene struct {
+	Camera Camera
+	// Time, in seconds, moves clouds, ripples, plants and texture frames.
+	Time    float64
+	Things  []Thing
+	Sprites []Sprite
+	Lines   []Line
+	// Absent lists, in rising order, the indices of the level's fixed objects that are not to be
+	// drawn where the level put them: the hidden, removed and moved.
+	Absent []int
+	// Environment, if set, takes the place of the level's.
+	Environment *asset.Environment
+	// Flash is laid over the whole picture, by its alpha.
+	Flash color.NRGBA
+}
+
+// Camera is a point of view.
+type Camera struct {
+	Eye      geom.Vec3
+	Rotation geom.Quat // points +Y along the view and +Z up the picture
+	FOV      float64   // vertical, in radians
+}
+
+// Thing is a model that may move.
+type Thing struct {
+	// Key tells a thing from all others from frame to frame, so that its movement can be blended
+	// and its shadow kept. Entities use their ids; give anything else a key above 1<<32.
+	Key       uint64
+	Model     *asset.Model
+	Drawing   asset.Drawing
+	Transform geom.Transform
+	// Pose holds a transform for each joint, in the model's space. Empty means the bind pose.
+	Pose []geom.Transform
+	// Frame chooses among the frames of surfaces that do not play by themselves.
+	Frame int
+	// FollowsView turns the thing with the view between ticks, as the arm and what it holds must.
+	FollowsView bool
+	// ShadowOnly casts the shadow of a thing that is not itself drawn.
+	ShadowOnly bool
+}
+
+// Sprite is a soft, unlit, translucent disc that faces the eye.
+type Sprite struct {
+	Position geom.Vec3
+	Radius   float64 // metres
+	Colour   color.NRGBA
+}
+
+// Line is a line one pixel wide, for tools and debugging.
+type Line struct {
+	From, To geom.Vec3
+	Colour   color.NRGBA
+	// OnTop shows the line through whatever is in front of it.
+	OnTop bool
+}
+
+// AddBox adds the twelve edges of a box.
+func (s *Scene) AddBox(box geom.Box, colour color.NRGBA) {
+	corners := box.Corners()
+	for i, corner := range corners {
+		for axis := 1; axis < len(corners); axis *= 2 {
+			if i&axis == 0 {
+				s.Lines = append(s.Lines, Line{From: corner, To: corners[i|axis], Colour: colour})
+			}
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// DefaultFOV is the vertical field of view, in radians, that a [Watcher] gives its camera.
+	DefaultFOV = 60 * degree
+	degree     = 0.017453292519943295
+	// teleportDistance is the move in one tick, in metres, that is shown as a jump and not blended.
+	teleportDistance = 3.0
+	// steepestView keeps a view that is tilted between ticks from passing the vertical, in radians.
+	steepestView = 89 * degree
+)
+
+// fixed reports whether an object is scenery that a renderer keeps for itself.
+func fixed(object *asset.Object) bool {
+	p := object.Prefab
+	return p.Model != nil && !p.Loose && p.Species == nil && !object.Hidden
+}
+
+// Watcher makes scenes of a world. It only reads the world, and keeps the last two ticks
+// so that it can show any moment between them.
+type Watcher struct {
+	world         *ecs.World
+	extras        []func(*Scene)
+	before, after snapshot
+	blended       snapshot
+}
+
+// snapshot is a scene with storage of its own for the poses.
+type snapshot struct {
+	Scene
+	view   ecs.View
+	joints []geom.Transform
+}
+
+func (s *snapshot) clear() {
+	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0]}
+	s.joints = s.joints[:0]
+}
+
+func (s *snapshot) keep(pose []geom.Transform) []geom.Transform {
+	s.joints = append(s.joints, pose...)
+	return s.joints[len(s.joints)-len(pose):]
+}
+
+// Watch starts watching a world. Each extra adds to a scene what is no entity, such as the arm
+// and particles, as it stands at the end of a tick.
+func Watch(world *ecs.World, extras ...func(*Scene)) *Watcher {
+	w := &Watcher{world: world, extras: extras}
+	w.Capture()
+	w.Capture()
+	return w
+}
+
+// Capture notes the state of the world. Call it after each tick that may be shown.
+func (w *Watcher) Capture() {
+	w.before, w.after = w.after, w.before
+	s := &w.after
+	s.clear()
+	s.Time = w.world.Time()
+	s.view = playerView(w.world)
+	s.Flash = s.view.Flash
+	w.captureEntities(s)
+	for _, extra := range w.extras {
+		extra(&s.Scene)
+	}
+	slices.SortFunc(s.Things, func(a, b Thing) int { return cmp.Compare(a.Key, b.Key) })
+	for i := range s.Things {
+		s.Things[i].Pose = s.keep(s.Things[i].Pose)
+	}
+}
+
+func playerView(world *ecs.World) ecs.View {
+	if view := ecs.Views.Get(world, ecs.PlayerID); view != nil {
+		return *view
+	}
+	at := ecs.Transforms.Get(world, ecs.PlayerID)
+	return ecs.View{Eye: at.Position, Heading: at.Rotation.Heading()}
+}
+
+func (w *Watcher) captureEntities(s *snapshot) {
+	world := w.world
+	objects := world.Level.Objects
+	next := 0 // the first object not yet accounted for
+	passTo := func(index int) {
+		for ; next < min(index, len(objects)); next++ {
+			if fixed(&objects[next]) {
+				s.Absent = append(s.Absent, next)
+			}
+		}
+	}
+	for id, at := range ecs.Transforms.All(world) {
+		prefab := world.Prefab(id)
+		if prefab == nil || prefab.Model == nil {
+			continue
+		}
+		var look ecs.Appearance
+		if set := ecs.Appearances.Get(world, id); set != nil {
+			look = *set
+		}
+		pose := ecs.Poses.Get(world, id)
+		if object := world.Object(id); object != nil && fixed(object) &&
+			look == (ecs.Appearance{}) && pose == nil && *at == object.Transform {
+			passTo(int(id - ecs.ObjectID(0)))
+			next++
+			continue
+		}
+		if look.Hidden {
+			continue
+		}
+		thing := Thing{
+			Key: uint64(id), Model: prefab.Model, Drawing: prefab.Drawing, Transform: *at,
+			Frame: look.Frame, FollowsView: look.FollowsView,
+		}
+		if pose != nil {
+			thing.Pose = pose.Joints
+		}
+		s.Things = append(s.Things, thing)
+	}
+	passTo(len(objects))
+}
+
+// Scene returns the world as the player sees it, part of the way from the tick before the last
+// (blend 0) to the last (blend 1). Turn and tilt, in radians, are mouse movement that no tick has
+// taken yet, so that looking round never waits for one. The scene holds until the next call,
+// and the caller may change it.
+func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
+	before, after, s := &w.before, &w.after, &w.blended
+	s.clear()
+	s.Time = geom.Lerp(before.Time, after.Time, blend)
+	s.Sprites = append(s.Sprites, after.Sprites...)
+	s.Lines = append(s.Lines, after.Lines...)
+	s.Absent = append(s.Absent, after.Absent...)
+	s.Environment, s.Flash = after.Environment, after.Flash
+
+	view := after.view
+	view.Heading += turn
+	view.Pitch = geom.Clamp(view.Pitch+tilt, -steepestView, steepestView)
+	ticked := blendTransform(
+		geom.Pose(before.view.Eye, before.view.Rotation()), geom.Pose(after.view.Eye, after.view.Rotation()), blend)
+	s.Camera = Camera{Eye: ticked.Position, Rotation: view.Rotation(), FOV: DefaultFOV}
+	withView := geom.Pose(s.Camera.Eye, s.Camera.Rotation).Mul(ticked.Inverse())
+
+	earlier := before.Things
+	for _, thing := range after.Things {
+		for len(earlier) > 0 && earlier[0].Key < thing.Key {
+			earlier = earlier[1:]
+		}
+		if len(earlier) > 0 && earlier[0].Key == thing.Key && blend != 1 {
+			s.blend(&thing, &earlier[0], blend)
+		}
+		if thing.FollowsView {
+			thing.Transform = withView.Mul(thing.Transform)
+		}
+		s.Things = append(s.Things, thing)
+	}
+	return &s.Scene
+}
+
+// blend moves a thing back towards where it was a tick earlier.
+func (s *snapshot) blend(thing, earlier *Thing, blend float64) {
+	thing.Transform = blendTransform(earlier.Transform, thing.Transform, blend)
+	if len(thing.Pose) != len(earlier.Pose) {
+		return
+	}
+	thing.Pose = s.keep(thing.Pose)
+	for i, joint := range thing.Pose {
+		thing.Pose[i] = earlier.Pose[i].Lerp(joint, blend)
+	}
+}
+
+func blendTransform(from, to geom.Transform, blend float64) geom.Transform {
+	if from == to || from.Position.Dist(to.Position) > teleportDistance {
+		return to
+	}
+	return from.Lerp(to, blend)
+}

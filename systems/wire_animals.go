@@ -1,0 +1,5 @@
+package systems
+
+type animals struct{}
+
+func wireAnimals(*Game) error { return nil }

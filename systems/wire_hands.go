@@ -1,0 +1,5 @@
+package systems
+
+type hands struct{}
+
+func wireHands(*Game) error { return nil }

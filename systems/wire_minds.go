@@ -1,0 +1,5 @@
+package systems
+
+type minds struct{}
+
+func wireMinds(*Game) error { return nil }

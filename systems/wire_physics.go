@@ -1,0 +1,5 @@
+package systems
+
+func wirePhysics(*Game) error { return nil }
+
+func wirePlayer(*Game) error { return nil }

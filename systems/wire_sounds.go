@@ -1,0 +1,5 @@
+package systems
+
+type sounds struct{}
+
+func wireSounds(*Game) error { return nil }
