@@ -1,0 +1,88 @@
+// Package cli is what Cycad's programs share on the command line: parsing, exit statuses,
+// kinds of flag and the opening of levels.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/alecthomas/kong"
+)
+
+// Exit statuses.
+const (
+	success = 0
+	refusal = 1
+)
+
+// helpWidth is the most columns that help fills.
+const helpWidth = 110
+
+// Streams are where a command writes. A command receives them as `Run(out *cli.Streams) error`.
+type Streams struct {
+	// Result takes what was asked for, and nothing else.
+	Result io.Writer
+	// Log takes warnings, progress and whatever scripts print.
+	Log io.Writer
+}
+
+// Printf writes a result.
+func (s *Streams) Printf(format string, values ...any) { fmt.Fprintf(s.Result, format, values...) }
+
+// Warnf writes one line of warning.
+func (s *Streams) Warnf(format string, values ...any) {
+	fmt.Fprintf(s.Log, "warning: "+format+"\n", values...)
+}
+
+// JSON writes a result as indented JSON.
+func (s *Streams) JSON(result any) error {
+	encoder := json.NewEncoder(s.Result)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// Program is a set of commands.
+type Program[Commands any] struct{ Name, Description string }
+
+// finished is how kong's wish to exit, after printing help, unwinds to [Program.Run].
+type finished struct{}
+
+// Run parses the arguments, runs the command that they choose and returns the exit status.
+func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
+	defer func() {
+		switch cause := recover(); cause {
+		case nil, finished{}:
+		default:
+			fmt.Fprintf(out.Log, "%s: internal error: %v\nThis is a bug. Please report it with these lines:\n%s",
+				p.Name, cause, debug.Stack())
+			status = refusal
+		}
+	}()
+	parser := kong.Must(new(Commands),
+		kong.Name(p.Name), kong.Description(p.Description),
+		kong.Writers(out.Result, out.Log),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: helpWidth}),
+		kong.WithHyphenPrefixedParameters(true), // for negative numbers
+		kong.Exit(func(int) { panic(finished{}) }),
+	)
+	context, err := parser.Parse(arguments)
+	if err == nil {
+		err = context.Run(out)
+	}
+	if err == nil {
+		return success
+	}
+	fmt.Fprintf(out.Log, "%s: %v\n", p.Name, err)
+	if usage, ok := errors.AsType[*kong.ParseError](err); ok {
+		command := p.Name
+		if usage.Context != nil && usage.Context.Selected() != nil {
+			command = usage.Context.Selected().FullPath()
+		}
+		fmt.Fprintf(out.Log, "See \"%s --help\".\n", command)
+	}
+	return refusal
+}

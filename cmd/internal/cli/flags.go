@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// maxMagnitude bounds every number typed, so that none overflows physics or the renderer.
+	maxMagnitude = 1e6
+	// maxSide is the widest or tallest picture, in pixels.
+	maxSide = 8192
+)
+
+// Numbers reads comma-separated, finite numbers. Form, such as "X,Y,Z", says how many there must be.
+func Numbers(text []byte, form string) ([]float64, error) {
+	fields := strings.Split(string(text), ",")
+	if len(fields) != strings.Count(form, ",")+1 {
+		return nil, fmt.Errorf("%q is not of the form %s", text, form)
+	}
+	numbers := make([]float64, len(fields))
+	for i, field := range fields {
+		number, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
+		if err != nil || !geom.Finite(number) || math.Abs(number) > maxMagnitude {
+			return nil, fmt.Errorf("%q is not a number from %.0f to %.0f", field, -maxMagnitude, maxMagnitude)
+		}
+		numbers[i] = number
+	}
+	return numbers, nil
+}
+
+// Point is a flag of the form X,Y,Z, in metres.
+type Point struct{ geom.Vec3 }
+
+// UnmarshalText reads the flag.
+func (p *Point) UnmarshalText(text []byte) error {
+	numbers, err := Numbers(text, "X,Y,Z")
+	if err == nil {
+		p.Vec3 = geom.V3(numbers[0], numbers[1], numbers[2])
+	}
+	return err
+}
+
+// GroundPoint is a flag of the form X,Y, in metres. Tag a list of them `sep:"none"`.
+type GroundPoint struct{ geom.Vec2 }
+
+// UnmarshalText reads the flag.
+func (p *GroundPoint) UnmarshalText(text []byte) error {
+	numbers, err := Numbers(text, "X,Y")
+	if err == nil {
+		p.Vec2 = geom.V2(numbers[0], numbers[1])
+	}
+	return err
+}
+
+// Degrees is a flag that gives an angle.
+type Degrees float64
+
+// UnmarshalText reads the flag.
+func (d *Degrees) UnmarshalText(text []byte) error {
+	numbers, err := Numbers(text, "DEGREES")
+	if err == nil {
+		*d = Degrees(numbers[0])
+	}
+	return err
+}
+
+// Radians converts the angle.
+func (d *Degrees) Radians() float64 { return geom.Radians(float64(*d)) }
+
+// Size is a flag of the form WxH, in pixels.
+type Size struct{ Width, Height int }
+
+// UnmarshalText reads the flag.
+func (s *Size) UnmarshalText(text []byte) error {
+	across, down, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	width, widthErr := strconv.Atoi(strings.TrimSpace(across))
+	height, heightErr := strconv.Atoi(strings.TrimSpace(down))
+	if widthErr != nil || heightErr != nil {
+		return fmt.Errorf("%q is not of the form WxH, such as 1280x720", text)
+	}
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("%q is out of range: each side takes 1 to %d pixels", text, maxSide)
+	}
+	*s = Size{width, height}
+	return nil
+}
