@@ -1,4 +1,126 @@
 package asset
 
-// Build is the size, gait and rig of a species.
-type Build struct{}
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// Build is the size, pace and rig of a species. The rigger fills in Rig and every number left at zero.
+type Build struct {
+	// Length is metres from snout to tail tip in the bind pose. Zero takes the model's units for metres.
+	Length float64
+	// Mass is in kilograms.
+	Mass float64
+	// WalkSpeed is the easy pace and RunSpeed the fastest, in metres a second.
+	WalkSpeed, RunSpeed float64
+	// TurnRate is the fastest turn, in radians a second.
+	TurnRate float64
+	// Overrides replace what the rigger would find by itself.
+	Overrides RigOverrides
+	// Rig describes the prefab's model. It is nil until the rigger has run.
+	Rig *Rig
+}
+
+// RigOverrides are choices made for the rigger. Whatever is left empty is found from the model's shape.
+// Joints are given by name, or as "#" and an index from 0.
+type RigOverrides struct {
+	// Up and Forward are directions in the model as it was read.
+	Up, Forward geom.Vec3
+	// Jaw may be "none".
+	Pelvis, Head, Jaw, TailTip string
+	// Legs lists two or four legs, each by its joints from hip to foot: three of them, or four with an ankle.
+	Legs [][]string
+	// LegCount is 2 or 4. With 2, forelimbs are arms even if they reach the ground.
+	LegCount int
+	// Gape is how far the jaw opens, in radians.
+	Gape float64
+	// Boxes replace the hit boxes. They are in metres from the pelvis of the rigged model.
+	Boxes [BodyPartCount]geom.Bounds
+}
+
+// BodyPart names one of a creature's hit boxes.
+type BodyPart uint8
+
+// The parts of a creature.
+const (
+	Body BodyPart = iota
+	Head
+	Tail
+
+	// BodyPartCount is the number of parts.
+	BodyPartCount = 3
+)
+
+// String returns "body", "head" or "tail".
+func (p BodyPart) String() string { return [...]string{"body", "head", "tail"}[p%BodyPartCount] }
+
+// Rig says what each joint of a rigged model is for. Such a model is in metres, with Z up, +Y forward
+// and the pelvis at the origin. Joints keep the order that they had in the file.
+type Rig struct {
+	Pelvis int
+	// Spine runs from just past the pelvis to the chest, Neck from there to just short of the head,
+	// and Tail from base to tip. Any may be empty.
+	Spine, Neck, Tail []int
+	Head              int
+	Jaw               int // or NoJoint
+	// Legs are hind left, hind right and, if there are four, fore left and fore right.
+	Legs []Leg
+	// Arms are limbs that bear no weight, each from the shoulder outwards.
+	Arms [][]int
+	// Carriers gives the joint that each joint moves with, which is NoJoint for the pelvis alone.
+	// It differs from the model's parents where a foot hangs from the root, or the root lies on the ground.
+	Carriers []int
+
+	// HipHeight is metres from the ground to the pelvis in the bind pose.
+	HipHeight float64
+	// LegLength is metres along a hind leg's bones, from hip to sole.
+	LegLength float64
+	// Snout is the tip of the upper jaw and TailTip the end of the tail, in the bind pose.
+	Snout, TailTip geom.Vec3
+	// Gape is how far the jaw opens, and JawRest how far open it is in the bind pose, in radians.
+	Gape, JawRest float64
+	// Boxes are the hit boxes in the bind pose.
+	Boxes [BodyPartCount]RigBox
+}
+
+// Leg is the joints of one leg, from the top. A leg of two segments has NoJoint for its Ankle.
+type Leg struct {
+	Hip, Knee, Ankle, Foot int
+	// Sole is the point of the ground under the foot joint in the bind pose.
+	Sole geom.Vec3
+	// Toe and Heel are how far the foot reaches ahead of Sole and behind it, in metres.
+	Toe, Heel float64
+}
+
+// RigBox is a box in the model's space that moves with a joint.
+type RigBox struct {
+	Joint int
+	Box   geom.Box
+}
+
+// Roles returns what each joint is for, in words such as "pelvis", "tail" or "left hind knee".
+// A joint that only rides on another has an empty role.
+func (r *Rig) Roles() []string {
+	roles := make([]string, len(r.Carriers))
+	name := func(role string, joints ...int) {
+		for _, joint := range joints {
+			if joint != NoJoint {
+				roles[joint] = role
+			}
+		}
+	}
+	for _, arm := range r.Arms {
+		name("arm", arm...)
+	}
+	name("spine", r.Spine...)
+	name("neck", r.Neck...)
+	name("tail", r.Tail...)
+	name("pelvis", r.Pelvis)
+	name("head", r.Head)
+	name("jaw", r.Jaw)
+	for i, leg := range r.Legs {
+		side := [...]string{"left hind ", "right hind ", "left fore ", "right fore "}[i]
+		name(side+"hip", leg.Hip)
+		name(side+"knee", leg.Knee)
+		name(side+"ankle", leg.Ankle)
+		name(side+"foot", leg.Foot)
+	}
+	return roles
+}
