@@ -1,0 +1,160 @@
+// Package gltf reads glTF 2.0 files, as text (.gltf) or binary (.glb), into an [asset.Model].
+//
+// The default scene becomes one mesh in its default pose, with the skins' joints, their clips
+// and each material's base colour. Axes are turned from Y up to Z up the way Blender does it:
+// (x, y, z) becomes (x, -z, y). Units are kept.
+//
+// The specification is at https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html.
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	spec "github.com/qmuntal/gltf"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// Limits on one model. They bound the memory that a small file can ask for.
+const (
+	maxFileSize   = 512 << 20 // bytes, of the file and of all that it refers to together
+	maxNumbers    = 1 << 27   // read from all accessors together, a mesh counting each time it is placed
+	maxJoints     = 4096
+	maxImageSide  = 8192    // pixels
+	maxPixels     = 1 << 28 // in all textures together
+	maxCoordinate = 1e9     // in the file's units
+)
+
+// Load reads the model called name. Buffers and images are looked for in its folder and below.
+// The warnings say what was left out. To stop links from leading out of the folder, pass the
+// file system of an [os.Root].
+func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
+	defer func() {
+		// The decoder panics on some damaged documents, such as one with null in a list.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("damaged document: %v", cause)
+		}
+		if err != nil {
+			model, warnings, err = nil, nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}()
+	r := &reader{files: &folder{fsys: fsys, dir: path.Dir(name), left: maxFileSize}}
+	if err := r.decode(path.Base(name)); err != nil {
+		return nil, nil, err
+	}
+	model, err = r.model(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	for _, warning := range r.warnings {
+		warnings = append(warnings, name+": "+warning)
+	}
+	return model, warnings, err
+}
+
+// reader holds a document while it is turned into a model.
+type reader struct {
+	files    *folder
+	doc      spec.Document
+	nodes    []node
+	joints   []asset.Joint
+	looks    map[int]*look          // by material
+	images   map[int]*asset.Texture // by image
+	numbers  int                    // read so far
+	pixels   int                    // decoded so far
+	warnings []string
+}
+
+func (r *reader) warn(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, text) {
+		r.warnings = append(r.warnings, text)
+	}
+}
+
+func (r *reader) decode(name string) error {
+	data, err := r.files.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		if err := checkChunks(data); err != nil {
+			return err
+		}
+	} else {
+		data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+		// The decoder knows only one of the two media types that an embedded buffer may have.
+		data = bytes.ReplaceAll(data, []byte("data:application/gltf-buffer;"), []byte("data:application/octet-stream;"))
+	}
+	if err := spec.NewDecoderFS(bytes.NewReader(data), r.files).Decode(&r.doc); err != nil {
+		return fmt.Errorf("cannot be read as glTF: %w", err)
+	}
+	if !strings.HasPrefix(r.doc.Asset.Version, "2.") {
+		return fmt.Errorf("glTF version %q is not supported: export as 2.0", r.doc.Asset.Version)
+	}
+	for _, extension := range r.doc.ExtensionsRequired {
+		if strings.HasSuffix(extension, "_compression") {
+			return fmt.Errorf("%s is not supported: export without compression", extension)
+		}
+	}
+	return nil
+}
+
+// checkChunks compares a GLB's lengths with its size, as the decoder allocates on their word.
+func checkChunks(data []byte) error {
+	const fileHeader, chunkHeader = 12, 8
+	if len(data) < fileHeader+chunkHeader {
+		return errors.New("the file ends inside its header")
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return fmt.Errorf("GLB version %d is not supported: export as 2.0", version)
+	}
+	offset := fileHeader
+	for chunk := 0; chunk < 2 && offset+chunkHeader <= len(data); chunk++ {
+		length, left := int(binary.LittleEndian.Uint32(data[offset:])), len(data)-offset-chunkHeader
+		if length > left {
+			return fmt.Errorf("offset %#x: a chunk needs %d bytes, %d left", offset, length, left)
+		}
+		if chunk == 0 && !endsOnce(data[offset+chunkHeader:][:length]) {
+			return fmt.Errorf("offset %#x: the first chunk is not a JSON document", offset)
+		}
+		offset += chunkHeader + length
+	}
+	return nil
+}
+
+func (r *reader) model(name string) (*asset.Model, error) {
+	shown, err := r.readNodes()
+	if err != nil {
+		return nil, err
+	}
+	if err := r.readJoints(shown); err != nil {
+		return nil, err
+	}
+	mesh, err := r.mesh(shown)
+	if err != nil {
+		return nil, err
+	}
+	model := asset.NewModel(name, mesh)
+	model.Joints = r.joints
+	for i, animation := range r.doc.Animations {
+		clip, err := r.clip(animation)
+		if err != nil {
+			r.warn("animation %d is left out: %v", i, err)
+		} else if len(clip.Tracks) > 0 {
+			model.Clips = append(model.Clips, clip)
+		}
+	}
+	return model, nil
+}
+
+// item returns list[i], or an error if there is none.
+func item[T any](what string, list []*T, i int) (*T, error) {
+	if i < 0 || i >= len(list) || list[i] == nil {
+		return nil, fmt.Errorf("there is no %s %d", what, i)
+	}
+	return list[i], nil
+}

@@ -1,0 +1,309 @@
+package gltf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+
+	spec "github.com/qmuntal/gltf"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// maxVertices bounds the merged mesh.
+const maxVertices = 1 << 23
+
+// mesh merges the meshes of the shown nodes, with one part for each material.
+func (r *reader) mesh(shown []int) (*asset.Mesh, error) {
+	out := &asset.Mesh{}
+	for _, i := range shown {
+		if r.doc.Nodes[i].Mesh == nil {
+			continue
+		}
+		if err := r.addNode(out, i); err != nil {
+			return nil, fmt.Errorf("node %d %q: %w", i, r.doc.Nodes[i].Name, err)
+		}
+	}
+	if out.TriangleCount() == 0 {
+		return nil, errors.New("the scene has no triangles")
+	}
+	if !slices.ContainsFunc(out.Colours, func(c color.NRGBA) bool { return c != white }) {
+		out.Colours = nil
+	}
+	return out, nil
+}
+
+// placement takes a node's vertices to the model's space.
+type placement struct {
+	node     node
+	joints   []uint16 // of the model, for each of the skin's
+	matrices []affine // for each of the skin's joints
+}
+
+func (r *reader) addNode(out *asset.Mesh, index int) error {
+	mesh, err := item("mesh", r.doc.Meshes, *r.doc.Nodes[index].Mesh)
+	if err != nil {
+		return err
+	}
+	place, err := r.placement(index)
+	if err != nil {
+		return err
+	}
+	for i := range mesh.Primitives {
+		primitive, err := item("primitive", mesh.Primitives, i)
+		if err == nil {
+			err = r.addPrimitive(out, primitive, place)
+		}
+		if err != nil {
+			return fmt.Errorf("primitive %d: %w", i, err)
+		}
+	}
+	return nil
+}
+
+func (r *reader) placement(index int) (placement, error) {
+	place := placement{node: r.nodes[index]}
+	if r.doc.Nodes[index].Skin == nil {
+		return place, nil
+	}
+	skin := r.doc.Skins[*r.doc.Nodes[index].Skin]
+	for _, j := range skin.Joints {
+		place.joints = append(place.joints, uint16(r.nodes[j].joint))
+		place.matrices = append(place.matrices, r.nodes[j].world)
+	}
+	if skin.InverseBindMatrices == nil {
+		return place, nil
+	}
+	inverses, err := r.table(*skin.InverseBindMatrices, 16)
+	if err != nil {
+		return place, err
+	}
+	if inverses.len() < len(skin.Joints) {
+		return place, fmt.Errorf("the skin has %d joints but %d inverse bind matrices", len(skin.Joints), inverses.len())
+	}
+	for i, world := range place.matrices {
+		place.matrices[i] = world.mul(columns(inverses.row(i)))
+	}
+	return place, nil
+}
+
+// vertices is a primitive's attributes. One that it lacks is empty.
+type vertices struct {
+	positions, normals, uvs, colours table
+	joints, weights                  [2]table
+}
+
+func (r *reader) vertices(p *spec.Primitive, uvSet int) (v vertices, err error) {
+	read := func(name string, widths ...int) (t table) {
+		index, ok := p.Attributes[name]
+		if !ok || err != nil {
+			return t
+		}
+		if t, err = r.table(index, widths...); err != nil {
+			err = fmt.Errorf("%s: %w", name, err)
+		} else if name != spec.POSITION && t.len() != v.positions.len() {
+			err = fmt.Errorf("%s has %d elements for %d positions", name, t.len(), v.positions.len())
+		}
+		return t
+	}
+	v.positions = read(spec.POSITION, 3)
+	v.normals = read(spec.NORMAL, 3)
+	v.uvs = read(fmt.Sprint("TEXCOORD_", uvSet), 2)
+	v.colours = read(spec.COLOR_0, 3, 4)
+	for set := range v.joints {
+		v.joints[set], v.weights[set] = read(fmt.Sprint("JOINTS_", set), 4), read(fmt.Sprint("WEIGHTS_", set), 4)
+	}
+	return v, err
+}
+
+func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placement) error {
+	look, err := r.look(p.Material)
+	if err != nil {
+		return err
+	}
+	v, err := r.vertices(p, look.uvSet)
+	if err != nil || v.positions.len() == 0 {
+		return err
+	}
+	triangles, err := r.triangles(p, v.positions.len())
+	if err != nil || len(triangles) == 0 {
+		return err
+	}
+	if len(out.Positions)+max(v.positions.len(), len(triangles)) > maxVertices {
+		return fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
+	}
+	first := len(out.Positions)
+	sources := sourceVertices(v, triangles)
+	mirrored := false
+	for _, i := range sources {
+		binding, matrix, err := place.bind(v, i)
+		if err != nil {
+			return err
+		}
+		if err := addVertex(out, v, i, matrix, look); err != nil {
+			return err
+		}
+		if len(r.joints) > 0 {
+			out.Bindings = append(out.Bindings, binding)
+		}
+		mirrored = matrix.mirrors()
+	}
+	for i, t := range triangles {
+		if mirrored {
+			t[1], t[2] = t[2], t[1]
+		}
+		triangles[i] = asset.Triangle{t[0] + uint32(first), t[1] + uint32(first), t[2] + uint32(first)}
+	}
+	if v.normals.len() == 0 {
+		flatten(out, triangles)
+	}
+	addPart(out, look.surface, triangles)
+	return nil
+}
+
+// sourceVertices lists the vertices to copy. Without normals a primitive is flat shaded,
+// so each corner gets a vertex of its own and the triangles are renumbered to suit.
+func sourceVertices(v vertices, triangles []asset.Triangle) []int {
+	var sources []int
+	if v.normals.len() > 0 {
+		for i := range v.positions.len() {
+			sources = append(sources, i)
+		}
+		return sources
+	}
+	for i := range triangles {
+		for corner, source := range triangles[i] {
+			triangles[i][corner] = uint32(len(sources))
+			sources = append(sources, int(source))
+		}
+	}
+	return sources
+}
+
+func addVertex(out *asset.Mesh, v vertices, i int, matrix affine, look *look) error {
+	position := matrix.apply(v.positions.vec3(i))
+	normal, uv, colour := geom.Vec3{}, asset.UV{}, white
+	if v.normals.len() > 0 {
+		normal = matrix.normal(v.normals.vec3(i))
+	}
+	if !inRange(position) || !normal.Finite() {
+		return fmt.Errorf("vertex %d is at %v, out of range", i, position)
+	}
+	if v.uvs.len() > 0 {
+		uv = look.mapping.apply(v.uvs.row(i))
+	}
+	if v.colours.len() > 0 {
+		c := v.colours.row(i)
+		colour = fromLinear([4]float64{c[0], c[1], c[2], 1})
+	}
+	out.Positions = append(out.Positions, position.F32())
+	out.Normals = append(out.Normals, normal.F32())
+	out.UVs = append(out.UVs, uv)
+	out.Colours = append(out.Colours, colour)
+	return nil
+}
+
+func flatten(out *asset.Mesh, triangles []asset.Triangle) {
+	for _, t := range triangles {
+		a, b, c := out.Positions[t[0]].F64(), out.Positions[t[1]].F64(), out.Positions[t[2]].F64()
+		normal := b.Sub(a).Cross(c.Sub(a)).Unit().F32()
+		out.Normals[t[0]], out.Normals[t[1]], out.Normals[t[2]] = normal, normal, normal
+	}
+}
+
+func addPart(out *asset.Mesh, surface *asset.Surface, triangles []asset.Triangle) {
+	if i := slices.IndexFunc(out.Parts, func(p asset.Part) bool { return p.Surface == surface }); i >= 0 {
+		out.Parts[i].Triangles = append(out.Parts[i].Triangles, triangles...)
+		return
+	}
+	out.Parts = append(out.Parts, asset.Part{Surface: surface, Triangles: triangles})
+}
+
+// bind returns a vertex's four strongest joints, and the matrix that takes it to the default pose.
+// A vertex without weights follows the joint above its node, or else the first.
+func (p placement) bind(v vertices, i int) (asset.Binding, affine, error) {
+	type pull struct {
+		joint  int
+		weight float64
+	}
+	pulls := make([]pull, 0, 8)
+	for set, joints := range v.joints {
+		if len(p.joints) == 0 || joints.len() == 0 || v.weights[set].len() == 0 {
+			continue
+		}
+		for slot, weight := range v.weights[set].row(i) {
+			if weight > 0 {
+				pulls = append(pulls, pull{int(joints.row(i)[slot]), weight})
+			}
+		}
+	}
+	if len(pulls) == 0 {
+		if len(p.joints) > 0 && v.weights[0].len() > 0 {
+			return asset.Binding{Joints: [4]uint16{p.joints[0]}, Weights: [4]float32{1}}, p.matrices[0], nil
+		}
+		return asset.Binding{Joints: [4]uint16{uint16(max(p.node.joint, 0))}, Weights: [4]float32{1}}, p.node.world, nil
+	}
+	slices.SortStableFunc(pulls, func(a, b pull) int { return cmp.Compare(b.weight, a.weight) })
+	var binding asset.Binding
+	pulls = pulls[:min(len(pulls), len(binding.Joints))]
+	total := 0.0
+	for _, pull := range pulls {
+		total += pull.weight
+	}
+	var matrix affine
+	for slot, pull := range pulls {
+		if pull.joint < 0 || pull.joint >= len(p.joints) {
+			return binding, matrix, fmt.Errorf("vertex %d is bound to joint %d of %d", i, pull.joint, len(p.joints))
+		}
+		binding.Joints[slot], binding.Weights[slot] = p.joints[pull.joint], float32(pull.weight/total)
+		matrix = matrix.addScaled(p.matrices[pull.joint], pull.weight/total)
+	}
+	return binding, matrix, nil
+}
+
+func (r *reader) triangles(p *spec.Primitive, vertexCount int) ([]asset.Triangle, error) {
+	corners, err := r.corners(p, vertexCount)
+	if err != nil {
+		return nil, err
+	}
+	var triangles []asset.Triangle
+	for i := 0; i+2 < len(corners); i++ {
+		switch p.Mode {
+		case spec.PrimitiveTriangles:
+			triangles = append(triangles, asset.Triangle(corners[i:]))
+			i += 2
+		case spec.PrimitiveTriangleStrip:
+			triangles = append(triangles, asset.Triangle{corners[i], corners[i+1+i%2], corners[i+2-i%2]})
+		case spec.PrimitiveTriangleFan:
+			triangles = append(triangles, asset.Triangle{corners[0], corners[i+1], corners[i+2]})
+		default:
+			r.warn("points and lines are left out")
+			return nil, nil
+		}
+	}
+	return triangles, nil
+}
+
+func (r *reader) corners(p *spec.Primitive, vertexCount int) ([]uint32, error) {
+	var corners []uint32
+	if p.Indices == nil {
+		for i := range uint32(vertexCount) {
+			corners = append(corners, i)
+		}
+		return corners, nil
+	}
+	indices, err := r.table(*p.Indices, 1)
+	if err != nil {
+		return nil, fmt.Errorf("indices: %w", err)
+	}
+	for _, index := range indices.values {
+		if index < 0 || index >= float64(vertexCount) {
+			return nil, fmt.Errorf("a triangle uses vertex %.0f of %d", index, vertexCount)
+		}
+		corners = append(corners, uint32(index))
+	}
+	return corners, nil
+}

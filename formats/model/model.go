@@ -1,0 +1,44 @@
+// Package model loads a model file of any format that Cycad reads, going by its extension.
+package model
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/gltf"
+)
+
+// IsFile reports whether name ends in .glb, .gltf or .tmd, in any letter case.
+func IsFile(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".glb", ".gltf", ".tmd":
+		return true
+	}
+	return false
+}
+
+// Load reads the model called name, with the files that go with it, Z up and in the file's
+// own units. The warnings say what was left out. Errors and warnings start with the name.
+func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".glb", ".gltf":
+		return gltf.Load(fsys, name)
+	}
+	return nil, nil, fmt.Errorf("%s: a model must be a .glb, .gltf or .tmd file", name)
+}
+
+// Open is [Load] for a path on disk. What a glTF file names cannot lead out of its folder,
+// even through a link.
+func Open(file string) (model *asset.Model, warnings []string, err error) {
+	root, err := os.OpenRoot(filepath.Dir(file))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer root.Close()
+	return Load(root.FS(), filepath.Base(file))
+}
