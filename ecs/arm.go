@@ -1,0 +1,66 @@
+package ecs
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+var (
+	// Arms are on the player.
+	Arms = NewComponent[Arm]("arm")
+	// HandEvents report what the player's hand does.
+	HandEvents = NewEvent[HandEvent]("hand")
+	// Speeches are lines to be voiced and shown as subtitles.
+	Speeches = NewEvent[Speech]("speech")
+)
+
+// Arm is what other systems may read of the player's right arm.
+type Arm struct {
+	// Classic is true while the mouse moves the arm itself. The [ArmMode] button switches it.
+	Classic bool
+	// Palm is where the hand is in the world.
+	Palm geom.Transform
+	// Held is the thing in the hand, and Hip and Back are the things stowed. Each may be [None].
+	Held, Hip, Back ID
+	// Target is what the assisted arm would take if [Grab] were pressed now.
+	Target ID
+	// TakesMouse is true while the mouse moves the arm. The view then turns by Turn and Tilt,
+	// in radians, in place of the input's.
+	TakesMouse bool
+	Turn, Tilt float64
+	// Burden is how much the load slows her, from 0 for not at all to 1 for a standstill.
+	Burden float64
+}
+
+// HandAction is something that the hand does.
+type HandAction string
+
+// The actions of the hand.
+const (
+	Touched HandAction = "touch" // the empty hand met something, as in pressing a key
+	Took    HandAction = "take"
+	Dropped HandAction = "drop" // put down, or torn from her grasp
+	Threw   HandAction = "throw"
+	Swung   HandAction = "swing"
+	Used    HandAction = "use" // the Use button was pressed with it in hand
+	Stowed  HandAction = "stow"
+	Drew    HandAction = "draw"
+)
+
+// HandEvent is one action of the hand on one thing.
+type HandEvent struct {
+	Action HandAction
+	Thing  ID
+	Point  geom.Vec3
+}
+
+// Speech is one spoken line.
+type Speech struct {
+	Speaker ID
+	// Text is the subtitle. A cry has none.
+	Text    string
+	Seconds float64
+	// Line is a key for the voice: "count-N" after a shot, "found-N" on taking a gun, "count-half",
+	// "count-low", "found-low", "found-half", "found-most", "found-full", "hurt", "hurt-badly",
+	// "death", "fall" or "fall-death".
+	Line string
+	// Sample names a recording to play if the level has it.
+	Sample string
+}
