@@ -1,0 +1,125 @@
+package ecs
+
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+var (
+	// Bodies are on loose things.
+	Bodies = NewComponent[Body]("body")
+	// Drives are on loose things that are being pulled to a pose, such as one in the hand.
+	Drives = NewComponent[Drive]("drive")
+	// Hands are on walkers that have a hand out.
+	Hands = NewComponent[Hand]("hand")
+
+	// Contacts has a message for each pair of things that pressed on each other in a tick.
+	// Sleeping things send none, and a walker sends one for its floor only on arriving there.
+	Contacts = NewEvent[Contact]("contact")
+	// Splashes has a message for each thing that entered water.
+	Splashes = NewEvent[Splash]("splash")
+	// LinkMotions has a message each tick for each hinge or slide that moves.
+	LinkMotions = NewEvent[LinkMotion]("link-motion")
+	// LinkBreaks has a message for each link that gave way under load.
+	LinkBreaks = NewEvent[LinkBreak]("link-break")
+)
+
+// Body is the motion of a loose thing. Read it freely, but change it through physics.
+type Body struct {
+	Velocity geom.Vec3 // of the centre of mass
+	Spin     geom.Vec3 // radians a second, about the world's axes
+	// Mass is what rules go by, and SolverMass what it moves with. Both allow for its scale.
+	Mass, SolverMass float64
+	Asleep           bool
+	// Frozen things are as fixed as scenery until they are thawed.
+	Frozen bool
+	// Wet is set while any of it is under water.
+	Wet bool
+	// Still is the time, in seconds, for which it has barely moved.
+	Still float64
+}
+
+// Drive pulls a body to a pose like a damped spring of limited strength.
+// The body stays awake, collides as usual and never passes through a wall.
+type Drive struct {
+	// Grip is the frame on the body that is pulled, in the model's space. Target is where to,
+	// in the world, by the end of the tick. The scale of both is ignored.
+	Grip, Target geom.Transform
+	// Velocity is that of the target. Giving it keeps the body from trailing behind.
+	Velocity geom.Vec3
+	// Frequency, in hertz, and DampingRatio tune the spring. It sags by Gravity / (2π Frequency)².
+	Frequency, DampingRatio float64
+	// MaxForce, in newtons, and MaxTorque, in newton metres, act on the body's true mass.
+	// Without torque the body dangles from the grip.
+	MaxForce, MaxTorque float64
+	// Holder is a walker that neither collides with the body nor stands on it. Nor does its hand.
+	Holder ID
+
+	// Force and Torque are what the drive exerted in the last tick. Physics sets them.
+	Force, Torque geom.Vec3
+}
+
+// Hand is a small weightless box, driven about by its walker, that pushes and presses things.
+// In contacts it is part [HandPart] of the walker. Queries do not find it.
+type Hand struct {
+	Half geom.Vec3 // half the length of each side
+	Mass float64
+	// Drive moves it. Its Holder is ignored.
+	Drive Drive
+	// Pose places the middle of the box in the world. Physics moves it; setting it teleports the hand.
+	Pose           geom.Transform
+	Velocity, Spin geom.Vec3
+}
+
+// HandPart is the part number of a walker's [Hand].
+const HandPart = -1
+
+// Contact is two things pressing on each other. If only one of them can move, it is A.
+type Contact struct {
+	A, B ID
+	// PartA and PartB index a thing's boxes or a walker's segments, or are [HandPart].
+	PartA, PartB         int
+	MaterialA, MaterialB string
+	Point                geom.Vec3
+	Normal               geom.Vec3 // the way that A is pushed
+	// Began is set if they did not press on each other in the tick before.
+	Began bool
+	// Impulse is the push along the normal in this tick, in newton seconds of true mass.
+	Impulse float64
+	// Closing is the speed at which they met, and Sliding that at which they now rub.
+	Closing, Sliding float64
+	// Energy is the kinetic energy that the blow took, in joules of true mass.
+	Energy float64
+}
+
+// Splash is a thing entering water.
+type Splash struct {
+	ID    ID
+	Point geom.Vec3 // on the surface
+	Speed float64
+	Mass  float64
+	Size  float64 // metres across
+}
+
+// LinkID names a link for the life of its world. The level's links count from 1, in order.
+type LinkID uint32
+
+// LinkMotion is a hinge turning or a slide sliding.
+type LinkMotion struct {
+	Link  LinkID
+	ID    ID // the thing that moves
+	Kind  asset.LinkKind
+	Point geom.Vec3
+	// Travel and Speed are in radians for a hinge and in metres for a slide.
+	Travel, Speed float64
+	// Slam is the speed at which it ran into one of its limits in this tick, or zero.
+	Slam float64
+}
+
+// LinkBreak is a link giving way.
+type LinkBreak struct {
+	Link  LinkID
+	Name  string
+	A, B  ID
+	Point geom.Vec3
+}
