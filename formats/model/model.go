@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/gltf"
+	"github.com/cycad-engine/cycad/formats/jpog"
 )
 
 // IsFile reports whether name ends in .glb, .gltf or .tmd, in any letter case.
@@ -28,6 +29,8 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 	switch strings.ToLower(path.Ext(name)) {
 	case ".glb", ".gltf":
 		return gltf.Load(fsys, name)
+	case ".tmd":
+		return jpog.Load(fsys, name)
 	}
 	return nil, nil, fmt.Errorf("%s: a model must be a .glb, .gltf or .tmd file", name)
 }
@@ -35,10 +38,21 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 // Open is [Load] for a path on disk. What a glTF file names cannot lead out of its folder,
 // even through a link.
 func Open(file string) (model *asset.Model, warnings []string, err error) {
-	root, err := os.OpenRoot(filepath.Dir(file))
+	if file, err = filepath.Abs(file); err != nil {
+		return nil, nil, err
+	}
+	dir, name := filepath.Dir(file), filepath.Base(file)
+	if strings.EqualFold(path.Ext(name), ".tmd") {
+		// Its textures are in a folder next to its own. It names no paths, so links are safe.
+		return Load(os.DirFS(filepath.Dir(dir)), path.Join(strings.Trim(filepath.Base(dir), `/\`), name))
+	}
+	if target, err := filepath.EvalSymlinks(file); err == nil && IsFile(target) {
+		dir, name = filepath.Dir(target), filepath.Base(target)
+	}
+	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer root.Close()
-	return Load(root.FS(), filepath.Base(file))
+	return Load(root.FS(), name)
 }

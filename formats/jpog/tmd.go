@@ -1,0 +1,272 @@
+package jpog
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// Sizes of records, in bytes.
+const (
+	headerSize     = 60
+	boneSize       = 176
+	keySize        = 8
+	levelSize      = 24
+	meshSize       = 44
+	pieceSize      = 40
+	vertexSize     = 40
+	usualBonesAt   = 124 // file offset of the bones, except in the old layout
+	skeletonUnused = 46  // run-time state between the counts and the pointers
+)
+
+// maxKeys bounds the keys of all animations together, as pointers could share them without end.
+const maxKeys = 1 << 23
+
+// tmd is a model file as stored.
+type tmd struct {
+	keyLibrary                      string
+	pointerBase                     uint32
+	firstTranslation, firstRotation uint32 // added to key indices
+	bones                           []bone
+	animations                      []animation
+	levels                          []level
+}
+
+type bone struct {
+	name    string
+	parent  int
+	locator bool           // a marker that deforms nothing
+	rest    geom.Transform // in the parent's space
+	bind    geom.Transform // in the model's
+}
+
+type animation struct {
+	name           string
+	overlay, loops bool
+	length         float64
+	channels       []channel // by bone
+}
+
+type channel struct {
+	flags uint16
+	keys  []key
+}
+
+// Flags of a channel.
+const (
+	channelMoves  = 1 << iota // its translations are used as well as its rotations
+	channelLocked             // nothing of it is used
+)
+
+type key struct {
+	time                  float64
+	translation, rotation uint16
+}
+
+// level is one level of detail.
+type level struct {
+	sphere [4]float64 // often a placeholder
+	meshes []mesh
+}
+
+// mesh is what a level draws with one material. Its pieces' strips share its vertices.
+type mesh struct {
+	material string
+	vertices []vertex
+	pieces   []piece
+}
+
+type piece struct {
+	boneMap []uint32
+	stored  int // how many of the mesh's vertices it brought
+	strip   []uint16
+}
+
+type vertex struct {
+	position, normal geom.Vec3
+	weights          [4]uint8
+	slots            [4]uint8 // three times a place in the bone map of the piece that draws it
+	uv               [2]float64
+}
+
+func parseTMD(name string, data []byte) (*tmd, error) {
+	c := &cursor{name: name, data: data}
+	c.magic("TMDL")
+	c.skip(8)
+	t := &tmd{keyLibrary: c.text(16)}
+	skeletonSize := c.u32()
+	t.pointerBase = c.u32()
+	c.skip(12) // key counts, which mod tools leave stale
+	t.firstTranslation, t.firstRotation = c.u32(), c.u32()
+	c.skip(4)
+	block := c.bytes(c.count("bytes of skeleton", skeletonSize, 1))
+	if c.err != nil {
+		return nil, c.err
+	}
+	s := skeletonBlock{cursor: &cursor{name: name, data: block, base: headerSize}, tmd: t}
+	if s.read(); s.err != nil {
+		return nil, s.err
+	}
+	count := c.u32()
+	c.skip(4)
+	for range c.count("detail levels", count, levelSize) {
+		t.levels = append(t.levels, readLevel(c))
+	}
+	return t, c.err
+}
+
+// skeletonBlock reads the part of the file that is a dump of memory, pointers and all.
+type skeletonBlock struct {
+	*cursor
+	*tmd
+	keyCount int
+}
+
+func (s *skeletonBlock) follow(what string, pointer uint32) {
+	offset := pointer - s.pointerBase
+	if int64(offset) > int64(len(s.data)) {
+		s.fail("the pointer to %s leads outside the skeleton block", what)
+	}
+	if s.err == nil {
+		s.at = int(offset)
+	}
+}
+
+func (s *skeletonBlock) read() {
+	s.skip(4)
+	boneCount := s.u16()
+	s.skip(2)
+	animationCount := s.u16()
+	s.skip(skeletonUnused)
+	bones, table := s.u32(), s.u32()
+	if bones-s.pointerBase != usualBonesAt-headerSize {
+		bones, table = table, s.u32() // the old layout starts with a third pointer
+	}
+	s.follow("the bones", bones)
+	for range s.count("bones", uint32(boneCount), boneSize) {
+		s.bones = append(s.bones, s.bone(int(boneCount)))
+	}
+	s.checkParents()
+	if animationCount == 0 {
+		return
+	}
+	s.follow("the animations", table)
+	for _, pointer := range s.pointers("animations", animationCount) {
+		s.follow("an animation", pointer)
+		s.animations = append(s.animations, s.animation())
+	}
+}
+
+func (s *skeletonBlock) pointers(what string, count uint16) []uint32 {
+	pointers := make([]uint32, s.count(what, uint32(count), 4))
+	for i := range pointers {
+		pointers[i] = s.u32()
+	}
+	return pointers
+}
+
+func (s *skeletonBlock) bone(count int) bone {
+	rotation := s.quat()
+	var columns [4]geom.Vec3
+	for i := range columns {
+		columns[i] = s.vec3()
+		s.skip(4)
+	}
+	s.skip(64) // the inverse of that matrix
+	b := bone{name: s.shortName(), parent: int(int16(s.u16())), locator: s.u16()&1 != 0}
+	b.rest = geom.Pose(s.vec3(), rotation)
+	b.bind = geom.Pose(columns[3], geom.LookAlong(columns[1], columns[2]))
+	if b.parent < -1 || b.parent >= count {
+		s.fail("bone %q has parent %d of %d", b.name, b.parent, count)
+	}
+	return b
+}
+
+// checkParents refuses loops. Bones may otherwise come in any order.
+func (s *skeletonBlock) checkParents() {
+	reachedFrom := make([]int, len(s.bones)) // one more than the first bone whose ancestors led here
+	for start := 0; start < len(s.bones) && s.err == nil; start++ {
+		i := start
+		for ; i >= 0 && reachedFrom[i] == 0; i = s.bones[i].parent {
+			reachedFrom[i] = start + 1
+		}
+		if i >= 0 && reachedFrom[i] == start+1 {
+			s.fail("bone %q is its own ancestor", s.bones[i].name)
+		}
+	}
+}
+
+func (s *skeletonBlock) animation() animation {
+	a := animation{name: s.shortName(), overlay: s.u16()&1 != 0}
+	s.skip(2)
+	a.loops = s.u32() == 0
+	s.skip(4)
+	a.length = s.float()
+	for _, pointer := range s.pointers("channels", uint16(len(s.bones))) {
+		s.follow("a channel", pointer)
+		a.channels = append(a.channels, s.channel())
+	}
+	return a
+}
+
+func (s *skeletonBlock) channel() channel {
+	c := channel{flags: s.u16()}
+	count := s.u16()
+	if s.keyCount += int(count) + 1; s.keyCount > maxKeys {
+		s.fail("the animations are over the limit of %d keys", maxKeys)
+	}
+	c.keys = make([]key, s.count("keys", uint32(count), keySize))
+	for i := range c.keys {
+		c.keys[i] = key{s.anyFloat(), s.u16(), s.u16()}
+	}
+	return c
+}
+
+func readLevel(c *cursor) (l level) {
+	count := c.u32()
+	c.skip(4)
+	for i := range l.sphere {
+		l.sphere[i] = c.anyFloat()
+	}
+	for range c.count("meshes", count, meshSize) {
+		pieces := c.u32()
+		c.skip(8) // totals of what the pieces say
+		m := mesh{material: c.text(32)}
+		for range c.count("pieces", pieces, pieceSize) {
+			m.readPiece(c)
+		}
+		l.meshes = append(l.meshes, m)
+	}
+	return l
+}
+
+func (m *mesh) readPiece(c *cursor) {
+	indices, vertices, bones := c.u32(), c.u32(), c.u32()
+	c.skip(28) // bounds, which cannot be trusted
+	var p piece
+	for range c.count("mapped bones", bones, 4) {
+		p.boneMap = append(p.boneMap, c.u32())
+	}
+	p.stored = c.count("vertices", vertices, vertexSize)
+	for range p.stored {
+		m.vertices = append(m.vertices, vertex{
+			position: c.vec3(),
+			normal:   geom.V3(c.anyFloat(), c.anyFloat(), c.anyFloat()),
+			weights:  [4]uint8(c.bytes(4)),
+			slots:    [4]uint8(c.bytes(4)),
+			uv:       [2]float64{c.float(), c.float()},
+		})
+	}
+	for range c.count("strip indices", indices, 2) {
+		p.strip = append(p.strip, c.u16())
+	}
+	m.pieces = append(m.pieces, p)
+}
+
+// triangles unrolls the strip. Repeated indices only join runs, and draw nothing.
+func (p piece) triangles() [][3]uint16 {
+	var triangles [][3]uint16
+	for i := 0; i+2 < len(p.strip); i++ {
+		a, b, c := p.strip[i], p.strip[i+1+i%2], p.strip[i+2-i%2]
+		if a != b && b != c && a != c {
+			triangles = append(triangles, [3]uint16{a, b, c})
+		}
+	}
+	return triangles
+}
