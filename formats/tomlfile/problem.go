@@ -1,0 +1,158 @@
+package tomlfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Problem is one thing that is wrong in a file.
+type Problem struct {
+	File    string
+	Line    int // from 1; 0 means the file as a whole
+	Message string
+}
+
+// String returns the problem as "file:line: message".
+func (p Problem) String() string {
+	if p.Line == 0 {
+		return p.File + ": " + p.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
+}
+
+// Problems is the error that this package returns: a list in order of file and line.
+type Problems []Problem
+
+// Error returns one problem a line.
+func (ps Problems) Error() string {
+	lines := make([]string, len(ps))
+	for i, p := range ps {
+		lines[i] = p.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// report gathers the problems of all the tables of one document.
+type report struct {
+	mutex    sync.Mutex
+	problems Problems
+}
+
+func (r *report) add(problems ...Problem) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.problems = append(r.problems, problems...)
+}
+
+func (t *Table) note(at place, format string, args ...any) {
+	t.report.add(Problem{at.file, at.line, fmt.Sprintf(format, args...)})
+}
+
+// placeOf returns the line that sets key or, without one, the line that starts the table.
+func (t *Table) placeOf(key string) place {
+	if v := t.values[key]; v != nil {
+		return v.place
+	}
+	return t.place
+}
+
+// Errorf notes a problem with a key, which need not be set. An empty key means the whole table.
+func (t *Table) Errorf(key, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if name := t.name(key); name != "" {
+		message = name + ": " + message
+	}
+	t.note(t.placeOf(key), "%s", message)
+}
+
+// Check notes err, if there is one, against a key, and reports whether all was well.
+// The [Problems] of another file keep their own places.
+func (t *Table) Check(key string, err error) bool {
+	if problems, ok := errors.AsType[Problems](err); ok {
+		t.report.add(problems...)
+	} else if err != nil {
+		t.Errorf(key, "%v", err)
+	}
+	return err == nil
+}
+
+// Failed reports whether any problem has been noted in the document so far.
+func (t *Table) Failed() bool {
+	t.report.mutex.Lock()
+	defer t.report.mutex.Unlock()
+	return len(t.report.problems) > 0
+}
+
+// Err returns the document's [Problems], counting each key under t that was never asked for, or nil.
+func (t *Table) Err() error {
+	t.noteUnknownKeys()
+	problems := slices.Clone(t.report.problems)
+	if len(problems) == 0 {
+		return nil
+	}
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(problems)
+}
+
+func (t *Table) noteUnknownKeys() {
+	if t.skipped {
+		return
+	}
+	for _, key := range t.keys {
+		v := t.values[key]
+		if !t.listed && !slices.Contains(t.asked, key) {
+			t.note(v.place, "unknown key %q%s", t.name(key), Suggest(key, t.asked))
+			continue
+		}
+		for _, item := range append([]*value{v}, v.list...) {
+			if item.table != nil && item.table.opened {
+				item.table.noteUnknownKeys()
+			}
+		}
+	}
+}
+
+// Suggest returns `; did you mean "x"?` for the choice most like word, or nothing if none is close.
+func Suggest(word string, choices []string) string {
+	typed := []rune(strings.ToLower(word))
+	best, least := "", len(typed)/3+2
+	for _, choice := range choices {
+		known := []rune(strings.ToLower(choice))
+		if max(len(known)-len(typed), len(typed)-len(known)) >= least {
+			continue
+		}
+		if d := editDistance(typed, known); d < least && d < len(known) {
+			best, least = choice, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// editDistance counts the letters that must be added, dropped or changed to make b of a.
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0]++
+		for j := range b {
+			change := diagonal
+			if a[i] != b[j] {
+				change++
+			}
+			diagonal, row[j+1] = row[j+1], min(change, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

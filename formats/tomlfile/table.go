@@ -1,0 +1,158 @@
+package tomlfile
+
+import "slices"
+
+// Table is a document or one of its sections. One goroutine at a time may read each table.
+type Table struct {
+	report *report
+	path   string // dotted, from the root
+	place
+	keys   []string // in the file's order
+	values map[string]*value
+
+	asked   []string
+	opened  bool // it was handed to a reader
+	listed  bool // its keys are names of the writer's choosing
+	skipped bool
+}
+
+func (t *Table) set(key string, v *value) {
+	if t.values == nil {
+		t.values = map[string]*value{}
+	}
+	t.keys = append(t.keys, key)
+	t.values[key] = v
+}
+
+func (t *Table) name(key string) string {
+	if t.path == "" || key == "" {
+		return t.path + key
+	}
+	return t.path + "." + key
+}
+
+// get makes key known and returns its value, or nil.
+func (t *Table) get(key string) *value {
+	if !t.listed && !slices.Contains(t.asked, key) {
+		t.asked = append(t.asked, key)
+	}
+	return t.values[key]
+}
+
+// is reports whether v is set and of the wanted kind, noting a problem if it is of another.
+func (t *Table) is(key string, v *value, want kind) bool {
+	if v != nil && v.kind != want {
+		t.note(v.place, "%s: must be %s, not %s", t.name(key), want, v.kind)
+	}
+	return v != nil && v.kind == want
+}
+
+// items returns the list under key. A lone value counts as a list of one.
+func (t *Table) items(key string) []*value {
+	switch v := t.get(key); {
+	case v == nil:
+		return nil
+	case v.kind == kindList:
+		return v.list
+	default:
+		return []*value{v}
+	}
+}
+
+// Has reports whether key is set.
+func (t *Table) Has(key string) bool { return t.get(key) != nil }
+
+// HasTable reports whether key is set to a table.
+func (t *Table) HasTable(key string) bool { return t.Has(key) && t.values[key].kind == kindTable }
+
+// Require notes each of the keys that is not set, and reports whether all are.
+func (t *Table) Require(keys ...string) bool {
+	all := true
+	for _, key := range keys {
+		if !t.Has(key) {
+			t.Errorf(key, "must be set")
+			all = false
+		}
+	}
+	return all
+}
+
+// Keys returns the keys in the file's order, for a table whose keys are names. None is then unknown.
+func (t *Table) Keys() []string {
+	t.listed = true
+	return t.keys
+}
+
+// Skip stops the table's unread keys from being reported, for when a problem leaves their meaning open.
+func (t *Table) Skip() { t.skipped = true }
+
+// Where returns the file and line that set key or, if it is not set, that start the table.
+func (t *Table) Where(key string) (file string, line int) {
+	at := t.placeOf(key)
+	return at.file, at.line
+}
+
+// Table returns the section under key; if there is none, an empty one.
+func (t *Table) Table(key string) *Table {
+	if v := t.get(key); t.is(key, v, kindTable) {
+		v.table.opened = true
+		return v.table
+	}
+	return &Table{report: t.report, path: t.name(key), place: t.placeOf(key)}
+}
+
+// Tables returns the [[sections]] under key.
+func (t *Table) Tables(key string) []*Table {
+	var tables []*Table
+	for _, v := range t.items(key) {
+		if t.is(key, v, kindTable) {
+			v.table.opened = true
+			tables = append(tables, v.table)
+		}
+	}
+	return tables
+}
+
+// Inherit takes from another document each key that t lacks. Tables are merged; lists are not.
+// The parent must not be used afterwards.
+func (t *Table) Inherit(parent *Table) {
+	t.report.add(parent.report.problems...)
+	parent.adopt(t.report)
+	t.merge(parent)
+}
+
+func (t *Table) merge(parent *Table) {
+	for _, key := range parent.keys {
+		switch own, inherited := t.values[key], parent.values[key]; {
+		case own == nil:
+			t.set(key, inherited)
+		case own.kind == kindTable && inherited.kind == kindTable:
+			own.table.merge(inherited.table)
+		}
+	}
+}
+
+func (t *Table) adopt(r *report) {
+	t.report = r
+	for _, v := range t.values {
+		for _, item := range append([]*value{v}, v.list...) {
+			if item.table != nil {
+				item.table.adopt(r)
+			}
+		}
+	}
+}
+
+// Format checks the key "format", which must be set, against the newest that the caller reads.
+func (t *Table) Format(newest int) int {
+	const key = "format"
+	if !t.Has(key) {
+		t.Errorf(key, "must be set: start the file with format = %d", newest)
+	}
+	format := t.Int(key, newest, 1, Limit)
+	if format > newest {
+		t.Errorf(key, "%d needs a newer Cycad; this one reads up to format %d", format, newest)
+		t.Skip()
+	}
+	return format
+}

@@ -1,0 +1,20 @@
+package mods
+
+import "testing"
+
+func TestEveryBuiltInPrefabAndLevelLoads(t *testing.T) {
+	c, err := Load(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range append(c.Prefabs(), c.Species()...) {
+		if _, err := c.Prefab(name); err != nil {
+			t.Error(err)
+		}
+	}
+	for _, name := range c.Levels() {
+		if _, err := c.Open(name, nil); err != nil {
+			t.Error(err)
+		}
+	}
+}

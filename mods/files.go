@@ -1,0 +1,129 @@
+package mods
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// maxFileSize is the length, in bytes, of the longest file that is read from a mod.
+const maxFileSize = 512 << 20
+
+// fold returns the form in which names are compared, whatever their letter case or their way of storing accents.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// anyCase is a file system whose names match in any letter case. An exact match wins.
+type anyCase struct{ files fs.FS }
+
+// Open implements [fs.FS].
+func (a anyCase) Open(name string) (fs.File, error) {
+	file, err := a.files.Open(name)
+	if !errors.Is(err, fs.ErrNotExist) || !fs.ValidPath(name) {
+		return file, err
+	}
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		match := ""
+		for _, entry := range namesIn(a.files, found) {
+			if entry == part || match == "" && fold(entry) == fold(part) {
+				match = entry
+			}
+		}
+		if match == "" {
+			return nil, err
+		}
+		found = path.Join(found, match)
+	}
+	return a.files.Open(found)
+}
+
+// namesIn lists a folder in order of name, without hidden files. A missing folder is empty.
+func namesIn(files fs.FS, folder string) []string {
+	entries, _ := fs.ReadDir(files, folder)
+	var names []string
+	for _, entry := range entries {
+		if name := entry.Name(); !strings.HasPrefix(name, ".") && name != "__MACOSX" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func exists(files fs.FS, name string) bool {
+	_, err := fs.Stat(files, name)
+	return err == nil
+}
+
+// file is a path inside a mod.
+type file struct {
+	mod  *Mod
+	path string
+}
+
+// String returns the name that messages use.
+func (f file) String() string { return f.mod.Where(f.path) }
+
+// beside resolves a path that is typed in f.
+func (f file) beside(typed string) (file, error) {
+	slashed := strings.ReplaceAll(typed, `\`, "/")
+	joined := path.Join(path.Dir(f.path), slashed)
+	if path.IsAbs(slashed) || strings.Contains(slashed, ":") || !fs.ValidPath(joined) {
+		return file{}, fmt.Errorf("%q is outside %s; copy the file in and give its path from here", typed, f.mod.Where("."))
+	}
+	if !exists(f.mod.Files, joined) {
+		hint := tomlfile.Suggest(path.Base(joined), namesIn(f.mod.Files, path.Dir(joined)))
+		return file{}, fmt.Errorf("cannot find %s%s", f.mod.Where(joined), hint)
+	}
+	return file{f.mod, joined}, nil
+}
+
+// read returns the whole file.
+func (f file) read() ([]byte, error) {
+	info, err := fs.Stat(f.mod.Files, f.path)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", f, cause(err))
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a file", f)
+	case info.Size() > maxFileSize || info.Size() < 0:
+		return nil, fmt.Errorf("%s is over the limit of %d MB", f, maxFileSize>>20)
+	}
+	opened, err := f.mod.Files.Open(f.path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f, cause(err))
+	}
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, maxFileSize))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f, cause(err))
+	}
+	return data, nil
+}
+
+// parse reads the file as TOML and checks its format number.
+func (f file) parse() (*tomlfile.Table, error) {
+	data, err := f.read()
+	if err != nil {
+		return nil, err
+	}
+	table, err := tomlfile.Parse(f.String(), data)
+	if err == nil && table.Format(newestFormat) > newestFormat {
+		return nil, table.Err()
+	}
+	return table, err
+}
+
+// cause drops the system call and path from a file error, for a message that names the file itself.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}

@@ -1,0 +1,163 @@
+package mods
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+const (
+	// newestFormat is the newest "format" of manifests, levels and other assets that this package reads.
+	newestFormat = 1
+	manifestName = "mod.toml"
+	baseID       = "base"
+)
+
+var (
+	idPattern         = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+	dependencyPattern = regexp.MustCompile(`^\s*([\pL\pN_][\pL\pN_.-]*)\s*(.*?)\s*$`)
+)
+
+// Mod is one loaded mod.
+type Mod struct {
+	ID          string // in lower case
+	Version     string
+	Name        string
+	Description string
+	// Depends lists the mods that load before this one. All but base itself depend on base.
+	Depends []Dependency
+	// Files are the mod's own. Names match in any letter case, and none leads outside the mod.
+	Files fs.FS
+	// Path is the folder or zip that holds the mod. It is empty for the built-in one.
+	Path string
+
+	version *semver.Version
+	closer  io.Closer
+}
+
+// Dependency is one mod's need of another.
+type Dependency struct {
+	ID       string
+	Versions string // a range such as ">= 1.2, < 2"; empty for any
+
+	versions *semver.Constraints
+	typedAt  string // file and line
+}
+
+// Where returns the name by which messages call one of the mod's files.
+func (m *Mod) Where(name string) string {
+	if m.Path == "" {
+		return filepath.Join("<"+baseID+">", filepath.FromSlash(name))
+	}
+	return filepath.Join(m.Path, filepath.FromSlash(name))
+}
+
+func (m *Mod) close() error {
+	if m.closer == nil {
+		return nil
+	}
+	return m.closer.Close()
+}
+
+// openFiles opens a folder or zip, without looking for a manifest.
+func openFiles(path string) (*Mod, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, cause(err))
+	}
+	if info.IsDir() {
+		root, err := os.OpenRoot(path)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, cause(err))
+		}
+		return &Mod{Path: path, Files: anyCase{root.FS()}, closer: root}, nil
+	}
+	if fold(filepath.Base(path)) == manifestName {
+		return openFiles(filepath.Dir(path))
+	}
+	// As a file system, a zip keeps even its ill-formed names inside itself.
+	archive, err := zip.OpenReader(path)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("%s: a mod is a folder or a zip: %w", path, cause(err))
+	}
+	return &Mod{Path: path, Files: anyCase{archive}, closer: archive}, nil
+}
+
+// openMod opens a folder or zip that holds a manifest, at the top or in its only folder.
+func openMod(path string) (*Mod, error) {
+	m, err := openFiles(path)
+	if err != nil {
+		return nil, err
+	}
+	if top := namesIn(m.Files, "."); len(top) == 1 && exists(m.Files, top[0]+"/"+manifestName) {
+		if inner, err := fs.Sub(m.Files, top[0]); err == nil {
+			m.Files = inner
+			if _, isFolder := m.closer.(*os.Root); isFolder {
+				m.Path = filepath.Join(m.Path, top[0])
+			}
+		}
+	}
+	if err := m.readManifest(); err != nil {
+		_ = m.close() // nothing was written
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Mod) readManifest() error {
+	if !exists(m.Files, manifestName) {
+		return fmt.Errorf("%s is not a mod: it has no %s", m.Path, manifestName)
+	}
+	t, err := file{m, manifestName}.parse()
+	if err != nil {
+		return err
+	}
+	t.Require("id", "version")
+	if m.ID = fold(t.String("id", "_")); !idPattern.MatchString(m.ID) {
+		t.Errorf("id", "%q may hold only letters, digits, _, - and .", m.ID)
+	}
+	m.Version = t.String("version", "0")
+	if m.version, err = semver.NewVersion(m.Version); err != nil {
+		t.Errorf("version", `%q is not a version such as "1.0.0"`, m.Version)
+	}
+	m.Name, m.Description = t.String("name", m.ID), t.String("description", "")
+	t.Strings("authors")
+	t.String("license", "")
+	m.readDependencies(t)
+	return t.Err()
+}
+
+func (m *Mod) readDependencies(t *tomlfile.Table) {
+	const key = "depends"
+	name, line := t.Where(key)
+	needsBase := m.ID != baseID
+	for _, typed := range t.Strings(key) {
+		parts := dependencyPattern.FindStringSubmatch(typed)
+		if parts == nil {
+			t.Errorf(key, "%q does not start with a mod's id", typed)
+			continue
+		}
+		d := Dependency{ID: fold(parts[1]), Versions: parts[2], typedAt: fmt.Sprintf("%s:%d", name, line)}
+		if d.Versions != "" {
+			var err error
+			if d.versions, err = semver.NewConstraint(strings.TrimPrefix(d.Versions, "@")); err != nil {
+				t.Errorf(key, `%q is not a range of versions such as ">= 1.2, < 2"`, d.Versions)
+			}
+		}
+		needsBase = needsBase && d.ID != baseID
+		m.Depends = append(m.Depends, d)
+	}
+	if needsBase {
+		m.Depends = append([]Dependency{{ID: baseID}}, m.Depends...)
+	}
+}

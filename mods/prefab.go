@@ -1,0 +1,40 @@
+package mods
+
+import (
+	"image/color"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+var prefabs = &kind[*asset.Prefab]{folder: folder{"prefab", "prefabs"}}
+
+func init() { prefabs.read = readPrefab }
+
+// readPrefab reads prefabs/NAME.toml, or the same keys typed in a level.
+func readPrefab(s *source) *asset.Prefab {
+	p := &asset.Prefab{Name: s.name}
+	if s.Has("generator") {
+		generatePrefab(s, p)
+	} else if p.Model = readModel(s, "model"); p.Model != nil && !p.Model.Bounds().Empty() {
+		box := p.Model.Bounds().Box()
+		box.Half = box.Half.Max(geom.V3(leastSide, leastSide, leastSide))
+		p.Boxes = []asset.Collider{{Box: box}}
+	}
+	readPrefabTopics(s, p)
+	return p
+}
+
+func readDrawing(s *source, p *asset.Prefab) {
+	p.NoShadow = !s.Bool("shadow", true)
+	p.Range = s.Float("range", 0, 0, tomlfile.Reach)
+	p.ShadowRange = s.Float("shadow_range", 0, 0, tomlfile.Reach)
+	p.FaceCamera = s.Bool("face_camera", false)
+}
+
+// readSurface returns a surface with the texture that key names or, without one, the table's "colour".
+func readSurface(s *source, key string) *asset.Surface {
+	grey := color.NRGBA{R: 150, G: 146, B: 138, A: 255}
+	return &asset.Surface{Name: s.name, Texture: readTextureAt(s, key), Colour: s.Colour("colour", grey)}
+}

@@ -1,0 +1,76 @@
+package mods
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// source is a table of an asset's file, with what it takes to follow the names and paths in it.
+type source struct {
+	*tomlfile.Table
+	catalogue *Catalogue
+	name      string          // of the asset, as mod:name
+	entry     *entry          // nil for a level
+	files     map[string]file // the asset's and those that it extends, by the name in messages
+}
+
+// within returns a source for another table of the same asset.
+func (s *source) within(t *tomlfile.Table) *source {
+	inner := *s
+	inner.Table = t
+	return &inner
+}
+
+// section returns the [table] under key, which is empty if there is none.
+func (s *source) section(key string) *source { return s.within(s.Table.Table(key)) }
+
+// sections returns the [[tables]] under key.
+func (s *source) sections(key string) []*source {
+	var sections []*source
+	for _, t := range s.Tables(key) {
+		sections = append(sections, s.within(t))
+	}
+	return sections
+}
+
+// origin returns the file in which key was typed.
+func (s *source) origin(key string) file {
+	name, _ := s.Where(key)
+	return s.files[name]
+}
+
+// fullName adds to a name typed under key the mod in which it was typed, if it has none.
+func (s *source) fullName(key, name string) string {
+	if name = fold(strings.TrimSpace(name)); !strings.Contains(name, ":") {
+		return cmp.Or(s.origin(key).mod.ID, baseID) + ":" + name
+	}
+	return name
+}
+
+// assetName returns the mod:name that key holds, or nothing if it is not set.
+func (s *source) assetName(key string) string {
+	if s.Has(key) {
+		return s.fullName(key, s.String(key, ""))
+	}
+	return ""
+}
+
+// file returns the file whose path key holds. It is false if the key is not set or a problem was noted.
+func (s *source) file(key string) (file, bool) {
+	if !s.Has(key) {
+		return file{}, false
+	}
+	f, err := s.origin(key).beside(s.String(key, ""))
+	return f, s.Check(key, err)
+}
+
+// bytes returns the contents of the file whose path key holds, like [source.file].
+func (s *source) bytes(key string) (f file, data []byte, ok bool) {
+	if f, ok = s.file(key); !ok {
+		return f, nil, false
+	}
+	data, err := f.read()
+	return f, data, s.Check(key, err)
+}
