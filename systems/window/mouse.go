@@ -1,0 +1,51 @@
+package window
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// settleFrames is how many frames of movement are dropped when the pointer is captured or the
+// window changes, since its reported place then leaps without the hand having moved.
+const settleFrames = 2
+
+// Mouse follows the pointer from frame to frame.
+type Mouse struct {
+	place, moved geom.Vec2
+	focused      bool
+	unsettled    int // frames
+}
+
+// Moved returns the movement since the last frame, in pixels to the right and down.
+func (m *Mouse) Moved() geom.Vec2 { return m.moved }
+
+// Captured reports whether the pointer is hidden and held in the window.
+func (m *Mouse) Captured() bool { return ebiten.CursorMode() == ebiten.CursorModeCaptured }
+
+// Capture hides the pointer and holds it in the window, or gives it back.
+func (m *Mouse) Capture(captured bool) {
+	if captured == m.Captured() {
+		return
+	}
+	mode := ebiten.CursorModeVisible
+	if captured {
+		mode = ebiten.CursorModeCaptured
+	}
+	ebiten.SetCursorMode(mode)
+	m.unsettle()
+}
+
+func (m *Mouse) unsettle() { m.moved, m.unsettled = geom.Vec2{}, settleFrames }
+
+func (m *Mouse) poll() {
+	if focused := ebiten.IsFocused(); focused != m.focused {
+		m.focused = focused
+		m.unsettle()
+	}
+	place := geom.V2(ebiten.CursorPositionF())
+	m.place, m.moved = place, place.Sub(m.place)
+	if m.unsettled > 0 || !geom.Finite(m.moved.Len()) {
+		m.moved, m.unsettled = geom.Vec2{}, max(0, m.unsettled-1)
+	}
+}
