@@ -9,7 +9,7 @@ import (
 )
 
 // pelvisHeight is how far above the ground, in metres, a standing player's pelvis is.
-const pelvisHeight = 0.95
+const pelvisHeight = 1.05
 
 // readPosition reads the key "position". Two numbers give the point on the ground there.
 func readPosition(s *source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
