@@ -2,18 +2,15 @@ package gltf_test
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/gltf"
 )
 
 func TestThirdPartyModels(t *testing.T) {
-	data := os.Getenv("CYCAD_TESTDATA")
-	if data == "" {
-		t.Skip("CYCAD_TESTDATA is not set")
-	}
+	data := testenv.Data(t, "gltf")
 	for _, want := range []struct {
 		file                     string
 		joints, triangles, clips int
@@ -27,7 +24,7 @@ func TestThirdPartyModels(t *testing.T) {
 		{"BoxInterleaved.glb", 0, 12, 0, geom.V3(1, 1, 1), false},
 	} {
 		t.Run(want.file, func(t *testing.T) {
-			model, warnings, err := gltf.Load(os.DirFS(filepath.Join(data, "gltf")), want.file)
+			model, warnings, err := gltf.Load(os.DirFS(data), want.file)
 			if err != nil || len(warnings) > 0 {
 				t.Fatal(err, warnings)
 			}
