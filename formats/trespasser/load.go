@@ -1,0 +1,151 @@
+// Package trespasser imports a level of Trespasser (1998) straight from the game's files.
+//
+// [Load] gives the neutral [asset.Level]; the game's quirks are settled here. The packages
+// below this one each read one kind of file as it is stored, and can be used alone.
+package trespasser
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+	"github.com/cycad-engine/cycad/formats/trespasser/scn"
+)
+
+// ErrNoLevel is what [Find] wraps when a folder holds no .scn or .grf.
+var ErrNoLevel = errors.New("no Trespasser level (.scn or .grf)")
+
+// IsLevel reports whether a file's name is one that [Load] takes.
+func IsLevel(name string) bool { return hasExtension(name, ".scn") || hasExtension(name, ".grf") }
+
+// Find returns the path of the one level in a folder: its only .scn or, if it has none, its only .grf.
+func Find(fsys fs.FS, dir string) (string, error) {
+	f, err := openFolder(fsys, dir)
+	if err != nil {
+		return "", err
+	}
+	for _, extension := range []string{".scn", ".grf"} {
+		switch names := f.withExtension(extension); len(names) {
+		case 0:
+		case 1:
+			return path.Join(dir, names[0]), nil
+		default:
+			return "", fmt.Errorf("the folder holds %d levels; name one of them: %s", len(names), strings.Join(names, ", "))
+		}
+	}
+	return "", fmt.Errorf("the folder holds %w", ErrNoLevel)
+}
+
+// Load imports the level of a .scn or .grf file. Its other files must lie beside that one, in
+// any letter case. Where the texture pixels are missing, textures come with nil Pix.
+func Load(fsys fs.FS, name string) (*asset.Level, error) {
+	im, err := openLevel(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	im.importTopics()
+	if im.err != nil {
+		return nil, im.err
+	}
+	return im.level, nil
+}
+
+// importer is a decoded level, and the neutral one that is being made of it.
+type importer struct {
+	folder *folder
+	scene  *scn.File // nil when a .grf is loaded by itself
+	things []*thing  // every placement, helpers included, in file order
+	named  map[string]*thing
+
+	level   *asset.Level
+	models  map[*thing]*asset.Model // by the owner of the mesh
+	meshes  map[meshKey]*mesh
+	sources map[*asset.Mesh]*mesh
+	err     error
+}
+
+func openLevel(fsys fs.FS, name string) (*importer, error) {
+	if !IsLevel(name) {
+		return nil, fmt.Errorf("%s: a Trespasser level is a .scn or .grf file", name)
+	}
+	f, err := openFolder(fsys, path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	im := &importer{
+		folder: f, named: map[string]*thing{}, level: &asset.Level{Name: stem(name)},
+		models: map[*thing]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
+	}
+	levels := []string{name}
+	if hasExtension(name, ".scn") {
+		if im.scene, err = parseFile(f, name, scn.Parse); err != nil {
+			return nil, err
+		}
+		if levels = im.scene.Levels; len(levels) == 0 {
+			im.warnf("%s names no .grf file, so the level is empty", name)
+		}
+		if im.scene.Version > scn.NewestVersion {
+			im.warnf("%s has scene version %d, which is newer than %d: what is not understood is skipped",
+				name, im.scene.Version, scn.NewestVersion)
+		}
+	}
+	for _, level := range levels {
+		if err := im.addFile(level); err != nil {
+			if im.scene != nil && errors.Is(err, fs.ErrNotExist) {
+				err = fmt.Errorf("%s: scene header: it needs %w", name, err)
+			}
+			return nil, err
+		}
+	}
+	im.linkThings()
+	return im, nil
+}
+
+func (im *importer) addFile(name string) error {
+	file, err := parseFile(im.folder, name, grf.Parse)
+	if err != nil {
+		return err
+	}
+	textures, err := im.openTextures(stem(name))
+	if err != nil {
+		return err
+	}
+	for i := range file.Placements {
+		im.addThing(&file.Placements[i], textures)
+	}
+	return nil
+}
+
+// warnf notes something that was skipped or guessed at, once.
+func (im *importer) warnf(format string, args ...any) {
+	const mostWarnings = 100
+	warnings := &im.level.Warnings
+	switch text := fmt.Sprintf(format, args...); {
+	case len(*warnings) == mostWarnings:
+		*warnings = append(*warnings, "further warnings are left out")
+	case len(*warnings) < mostWarnings && !slices.Contains(*warnings, text):
+		*warnings = append(*warnings, text)
+	}
+}
+
+// ok reports whether err is nil. If it is not, the import fails with the first such error.
+func (im *importer) ok(err error) bool {
+	if im.err == nil {
+		im.err = err
+	}
+	return err == nil
+}
+
+// sceneOK is ok for errors in a scene's sections, which are only warnings in a scene of an unknown version.
+func (im *importer) sceneOK(err error) bool {
+	if err != nil && im.scene.Version > scn.NewestVersion {
+		im.warnf("skipped: %v", err)
+		return false
+	}
+	return im.ok(err)
+}

@@ -1,0 +1,79 @@
+package trespasser
+
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/scn"
+)
+
+// backdropRange is the distance, in metres, to which distant scenery is drawn: further than any view.
+const backdropRange = 1e5
+
+// importObjects adds everything that stands in the world. Triggers, magnets and the like have
+// meshes too, but are only logic.
+func (im *importer) importObjects() {
+	for t := range im.ofClass("CInstance", "CAnimal", "CGun", "CEntityAttached", "CSocket", "CBackdrop") {
+		kind := t.master
+		if t.is("CAnimal") {
+			kind = t
+		}
+		if kind.prefab == nil {
+			kind.prefab = im.newPrefab(kind)
+		}
+		t.object, t.prefab = len(im.level.Objects), kind.prefab
+		object := asset.Object{
+			Name: t.name, Prefab: t.prefab, Transform: t.placed,
+			Hidden: !t.props.Bool("Visible", true),
+			// Levels lean on this: a loose thing stays put, even in mid-air, until it is disturbed.
+			Asleep: t.prefab.Loose,
+		}
+		if state := im.saved(t.name); state != nil {
+			object.Transform, object.Hidden = state.Pose, !state.Visible
+		}
+		im.level.Objects = append(im.level.Objects, object)
+	}
+}
+
+// saved returns what the scene holds of an object that has a pose, or nil.
+func (im *importer) saved(name string) *scn.State {
+	if im.scene == nil {
+		return nil
+	}
+	state, err := im.scene.State(name)
+	if !im.sceneOK(err) {
+		return nil
+	}
+	return state
+}
+
+func drawing(t *thing) asset.Drawing {
+	d := asset.Drawing{
+		NoShadow:    !t.props.Bool("Shadow", true),
+		Range:       max(0, t.props.Real("Culling", 0)),
+		ShadowRange: max(0, t.props.Real("ShadowCulling", 0)),
+		FaceCamera:  t.props.Bool("AlwaysFace", false),
+	}
+	if t.is("CBackdrop") {
+		d.NoShadow, d.Range = true, backdropRange
+	}
+	return d
+}
+
+func (im *importer) importStart() {
+	// pelvisHeight, in metres, stands the player on the ground of a level that has no start.
+	const pelvisHeight = 1.05
+	pose := geom.Identity()
+	if state := im.saved(scn.PlayerName); state != nil {
+		pose = state.Pose
+	} else if player := im.first("Player"); player != nil {
+		pose = player.placed
+	} else {
+		im.warnf("the level has no player, so she starts in the middle")
+		if terrain := im.level.Terrain; terrain != nil {
+			pose.Position = terrain.Bounds.Centre()
+			pose.Position.Z, _ = terrain.Height(pose.Position.XY())
+		}
+		pose.Position.Z += pelvisHeight
+	}
+	im.level.Start.Position, im.level.Start.Heading = pose.Position, pose.Rotation.Heading()
+}

@@ -1,0 +1,81 @@
+package trespasser
+
+import (
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+)
+
+const (
+	// frictionUnit turns the game's friction, from 0 to 10, into a Coulomb coefficient.
+	frictionUnit    = 0.08
+	defaultFriction = 5
+	mostFriction    = 10
+	// densityUnit turns the game's g/cm³ into kg/m³.
+	densityUnit    = 1000
+	defaultDensity = 0.1
+	// leastHalfSize, in metres, gives a flat mesh a box with some thickness.
+	leastHalfSize = 0.009
+)
+
+// physical returns the boxes and mass of a thing. Creatures collide by other means, and get none.
+func (im *importer) physical(t *thing) asset.Physical {
+	if !t.props.Bool("Tangible", false) || t.is("CAnimal", "Player") {
+		return asset.Physical{}
+	}
+	parts := im.boxParts(t)
+	if len(parts) == 0 {
+		return asset.Physical{}
+	}
+	p := asset.Physical{
+		Loose:    t.props.Bool("Moveable", false),
+		Floats:   t.props.Bool("Floats", false),
+		Friction: friction(parts[0].props),
+	}
+	scale := t.master.placed.Scale
+	for _, part := range parts {
+		material := part.props.Text("SoundMaterial", t.props.Text("SoundMaterial", ""))
+		p.Boxes = append(p.Boxes, asset.Collider{Box: part.box().Transformed(t.local(part)), Material: material})
+		p.Mass += part.mass() / (scale * scale * scale)
+	}
+	return p
+}
+
+// boxParts returns the things that each give a box: a compound's helpers, or else the master itself.
+func (im *importer) boxParts(t *thing) []*thing {
+	if !strings.EqualFold(t.props.Text("Type", ""), "Compound") {
+		return []*thing{t.master}
+	}
+	var parts []*thing
+	for _, name := range grf.List[string](t.props, "Model") {
+		if part := im.lookUp(t, name); part != nil {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// box returns the thing's own box, in its mesh space. It is centred on the origin, wherever the points lie.
+func (t *thing) box() geom.Box {
+	least := leastHalfSize / t.placed.Scale
+	return geom.Box{Rotation: geom.NoTurn(), Half: t.meshOwner.stored.Mesh.Extent().Max(geom.V3(least, least, least))}
+}
+
+// mass returns the mass of the thing's own box, as it is placed, in kilograms.
+func (t *thing) mass() float64 {
+	if mass := t.props.Real("Mass", 0); mass > 0 {
+		return mass
+	}
+	density := t.props.Real("Density", 0)
+	if density <= 0 {
+		density = defaultDensity
+	}
+	size := t.box().Half.Scale(2 * t.placed.Scale)
+	return size.X * size.Y * size.Z * density * densityUnit
+}
+
+func friction(props *grf.Group) float64 {
+	return frictionUnit * geom.Clamp(props.Real("Friction", defaultFriction), 0, mostFriction)
+}

@@ -1,0 +1,141 @@
+package trespasser
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+	"github.com/cycad-engine/cycad/formats/trespasser/pid"
+)
+
+const (
+	// defaultFrameInterval is the time for which a frame of an animated texture shows, in seconds.
+	defaultFrameInterval = 0.04
+	// occluderTexture is the name that the game reserves for faces that only hide things.
+	occluderTexture = "Soccludet2"
+)
+
+// slotProperties returns the group that lights a slot: its own if it has one, or else the mesh's.
+func (t *thing) slotProperties(slot int) *grf.Group {
+	if own := t.props.Group(fmt.Sprintf("SubMaterial%02d", slot+1)); own != nil {
+		return own
+	}
+	return t.props
+}
+
+// findRaster returns the directory's entry for a picture as one of the thing's slots shows it, or nil.
+func (t *thing) findRaster(slot int, picture, bump string) *pid.Raster {
+	if !t.props.Bool("Bumpmaps", true) {
+		bump = ""
+	}
+	diffuse := t.slotProperties(slot).Real("Diffuse", 1)
+	return t.textures.directory.Find(pid.TextureID(picture, bump, float32(diffuse)))
+}
+
+// raster returns the directory's entry for a slot of the thing's own mesh, or nil.
+func (t *thing) raster(slot int) *pid.Raster {
+	if slot == grf.NoSlot || t.stored.Mesh.Slots[slot].Texture == "" {
+		return nil
+	}
+	s := t.stored.Mesh.Slots[slot]
+	return t.findRaster(slot, s.Texture, s.Bump)
+}
+
+// occludes reports whether the polygons of a slot hide things instead of being drawn.
+func (t *thing) occludes(slot int) bool {
+	if raster := t.raster(slot); raster != nil {
+		return raster.Occluder
+	}
+	return slot != grf.NoSlot && strings.EqualFold(stem(t.stored.Mesh.Slots[slot].Texture), occluderTexture)
+}
+
+func (im *importer) surface(m *mesh, slot int) *asset.Surface {
+	owner := m.owner
+	s := &asset.Surface{Name: owner.name, Colour: owner.stored.Mesh.Fallback, Unlit: owner.props.Bool("Unlit", false)}
+	if tint, ok := im.tint(owner); ok {
+		s.Colour, s.Alpha = tint, asset.Blend
+		return s
+	}
+	if slot == grf.NoSlot {
+		return s
+	}
+	s.Colour = owner.stored.Mesh.Slots[slot].Colour
+	raster := owner.raster(slot)
+	if raster == nil {
+		return s
+	}
+	texture := im.texture(owner.textures, raster, owner.stored.Mesh.Slots[slot].Texture)
+	if texture.Average.A == 0 {
+		texture.Average = m.pieceColour(raster, slot)
+	}
+	if s.Colour = texture.Average; !owner.props.Bool("Texture", true) {
+		return s
+	}
+	s.Name, s.Texture = texture.Name, texture
+	if raster.HasAlpha() {
+		s.Alpha = asset.Blend
+	} else if raster.Transparent {
+		s.Alpha = asset.Cutout
+	}
+	im.addFrames(s, owner, slot)
+	return s
+}
+
+// addFrames gives a surface the flip-book of its mesh, if that applies to its slot.
+func (im *importer) addFrames(s *asset.Surface, owner *thing, slot int) {
+	if only := owner.props.Int("AnimSubMaterial", 0); only > 0 && only != slot+1 {
+		return
+	}
+	folder := `Map\` + owner.textures.level + `\`
+	for i, picture := range grf.List[string](owner.props, "Anim") {
+		bump := owner.props.Text(fmt.Sprintf("AnimB%02d", i), "")
+		if bump != "" {
+			bump = folder + bump
+		}
+		frame := s.Texture
+		if raster := owner.findRaster(slot, folder+picture, bump); raster != nil {
+			if frame = im.texture(owner.textures, raster, picture); frame.Average.A == 0 {
+				frame.Average = s.Texture.Average
+			}
+		}
+		s.Frames = append(s.Frames, frame)
+	}
+	// The player's frames show her health, so they do not play.
+	if len(s.Frames) > 0 && !owner.is("Player") {
+		s.Interval = max(0, owner.props.Real("Interval", defaultFrameInterval))
+	}
+}
+
+// tint returns the translucent colour that a Settings object defines for the thing's AlphaChannel.
+func (im *importer) tint(t *thing) (color.NRGBA, bool) {
+	const defaultAlpha = 0.5
+	channel, ok := grf.Get[int](t.props, "AlphaChannel")
+	if !ok {
+		return color.NRGBA{}, false
+	}
+	for settings := range im.ofClass("Settings") {
+		if n, ok := grf.Get[int](settings.props, "AlphaChannel"); ok && n == channel {
+			tint := colour(settings.props, color.NRGBA{})
+			tint.A = uint8(255 * geom.Clamp(settings.props.Real("Alpha", defaultAlpha), 0, 1))
+			return tint, true
+		}
+	}
+	return color.NRGBA{}, false
+}
+
+// colour reads the integers R, G and B.
+func colour(props *grf.Group, absent color.NRGBA) color.NRGBA {
+	channel := func(name string, absent uint8) uint8 { return uint8(geom.Clamp(props.Int(name, int(absent)), 0, 255)) }
+	return color.NRGBA{R: channel("R", absent.R), G: channel("G", absent.G), B: channel("B", absent.B), A: 255}
+}
+
+// firstSurface returns the surface of the first polygon that a thing draws, or nil.
+func (im *importer) firstSurface(t *thing) *asset.Surface {
+	if m := im.mesh(t.meshOwner, t.meshOwner); len(m.Parts) > 0 {
+		return m.Parts[0].Surface
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package trespasser
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+)
+
+// leastScale keeps a placement's transform invertible.
+const leastScale = 1e-4
+
+// thing is a placement, with the names that it refers to resolved.
+type thing struct {
+	name  string
+	class string
+	// props are the master's properties. Only animals read their own, from stored.
+	props  *grf.Group
+	stored *grf.Placement
+	// placed is where the .grf puts it, whatever the scene says.
+	placed geom.Transform
+	// master is the thing that this is a copy of, or else itself.
+	master *thing
+	// meshOwner is the thing whose mesh, materials, details and joints it uses.
+	meshOwner *thing
+	textures  *textureSet
+
+	// Once objects are imported, these are its index in the level's Objects and its prefab,
+	// which a copy shares with its master unless it is an animal. Other things have noObject and nil.
+	object int
+	prefab *asset.Prefab
+}
+
+const noObject = -1
+
+func (im *importer) addThing(p *grf.Placement, textures *textureSet) {
+	if im.named[p.Name] != nil {
+		im.warnf("there is more than one %q; only the first is kept", p.Name)
+		return
+	}
+	t := &thing{name: p.Name, stored: p, placed: p.Transform(), textures: textures, object: noObject}
+	if t.placed.Scale < leastScale {
+		im.warnf("%q has a scale of %g; %g is used instead", p.Name, p.Scale, leastScale)
+		t.placed.Scale = leastScale
+	}
+	im.things, im.named[p.Name] = append(im.things, t), t
+}
+
+func (im *importer) linkThings() {
+	for _, t := range im.things {
+		if t.master = im.named[masterName(t.name)]; t.master == nil {
+			t.master = t
+		}
+		t.props, t.class = t.master.stored.Properties, t.master.stored.Class()
+	}
+	for _, t := range im.things {
+		t.meshOwner = t.master
+		if owner := im.referent(t, "Mesh"); owner != nil {
+			t.meshOwner = owner.master
+		}
+	}
+}
+
+// masterName turns "Rock-12" into "Rock-00". A name without such an ending is its own master's.
+func masterName(name string) string {
+	const shortestSuffix = 2
+	dash := strings.LastIndexByte(name[:max(0, len(name)-shortestSuffix)], '-')
+	if dash < 0 {
+		return name
+	}
+	return name[:dash] + "-00"
+}
+
+// isHelper reports whether the thing only serves others, as a box, joint, marker or simpler mesh.
+func (t *thing) isHelper() bool { return strings.HasPrefix(t.name, "$") }
+
+// is reports whether the thing has one of the classes, in any letter case.
+func (t *thing) is(classes ...string) bool {
+	return slices.ContainsFunc(classes, func(class string) bool { return strings.EqualFold(class, t.class) })
+}
+
+// local returns where a helper, modelled beside this thing's master, lies in the master's mesh space.
+func (t *thing) local(helper *thing) geom.Transform {
+	return t.master.placed.Inverse().Mul(helper.placed)
+}
+
+// ofClass yields the things that have one of the classes and are not helpers, in file order.
+func (im *importer) ofClass(classes ...string) iter.Seq[*thing] {
+	return func(yield func(*thing) bool) {
+		for _, t := range im.things {
+			if !t.isHelper() && t.is(classes...) && !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// first returns the first thing of a class, or nil.
+func (im *importer) first(class string) *thing {
+	for t := range im.ofClass(class) {
+		return t
+	}
+	return nil
+}
+
+// referent returns the thing that a string property names, or nil.
+func (im *importer) referent(t *thing, property string) *thing {
+	name, ok := grf.Get[string](t.props, property)
+	if !ok {
+		return nil
+	}
+	return im.lookUp(t, name)
+}
+
+// lookUp returns a thing that another names, or warns and returns nil.
+func (im *importer) lookUp(by *thing, name string) *thing {
+	found := im.named[name]
+	if found == nil {
+		im.warnf("%q refers to %q, which does not exist", by.master.name, name)
+	}
+	return found
+}
+
+// actions returns a trigger's actions. One that lists none is its own action.
+func (t *thing) actions() []*grf.Group {
+	if listed := grf.List[*grf.Group](t.props, "Action"); len(listed) > 0 {
+		return listed
+	}
+	return []*grf.Group{t.props}
+}

@@ -1,0 +1,29 @@
+package trespasser
+
+import "github.com/cycad-engine/cycad/ecs/asset"
+
+// importTopics fills in the level. Each topic has a file of its own, and may use what those before it made.
+func (im *importer) importTopics() {
+	im.importTerrain()
+	im.importGround()
+	im.importWater()
+	im.importEnvironment()
+	im.importObjects()
+	im.importStart()
+	// Planting copies prefabs, so it comes after all that changes them.
+	im.plantObjects()
+}
+
+// newPrefab makes the prefab of a master, or of one animal.
+func (im *importer) newPrefab(t *thing) *asset.Prefab {
+	prefab := &asset.Prefab{Name: t.master.name, Model: im.model(t.meshOwner), Drawing: drawing(t)}
+	prefab.Physical = im.physical(t)
+	return prefab
+}
+
+// newModel makes the model of a thing that owns a mesh.
+func (im *importer) newModel(owner *thing) *asset.Model {
+	model := &asset.Model{Name: owner.name}
+	im.addMeshes(model, owner)
+	return model
+}
