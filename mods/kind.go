@@ -26,7 +26,10 @@ type kind[T any] struct {
 	read func(*source) T
 }
 
-type assetKey struct{ folder, name string }
+type assetKey struct {
+	folder, name string
+	mod          *Mod // set only for a file that is named by its path
+}
 
 // entry is an asset that has been asked for.
 type entry struct {
@@ -39,7 +42,7 @@ type entry struct {
 
 // find returns the asset with a full name, reading it once. The asker is the asset that needs it, or nil.
 func (k *kind[T]) find(c *Catalogue, asker *entry, name string) (value T, err error) {
-	e, first, err := c.claim(asker, assetKey{k.folder.path, fold(strings.TrimSpace(name))})
+	e, first, err := c.claim(asker, assetKey{folder: k.folder.path, name: fold(strings.TrimSpace(name))})
 	if err != nil {
 		return value, err
 	}

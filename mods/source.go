@@ -74,3 +74,23 @@ func (s *source) bytes(key string) (f file, data []byte, ok bool) {
 	data, err := f.read()
 	return f, data, s.Check(key, err)
 }
+
+// readOnce returns what decode makes of the file that key names, keeping it for the next that asks
+// for the same use of it. It is the zero value if the key is not set or a problem was noted.
+func readOnce[T any](s *source, key, use string, decode func(file) (T, error)) (value T) {
+	f, ok := s.file(key)
+	if !ok {
+		return value
+	}
+	// A file refers to no asset, so there can be no circle. Each opening of a folder is a mod of its own.
+	e, first, _ := s.catalogue.claim(nil, assetKey{folder: use, name: fold(f.path), mod: f.mod})
+	if first {
+		e.value, e.err = decode(f)
+		close(e.ready)
+	}
+	<-e.ready
+	if s.Check(key, e.err) {
+		value, _ = e.value.(T)
+	}
+	return value
+}

@@ -1,13 +1,120 @@
 package mods
 
-import "github.com/cycad-engine/cycad/ecs/asset"
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"  // for image.Decode
+	"math"
+	"math/bits"
+	"path"
+	"slices"
+
+	"github.com/cycad-engine/cycad/content/paint"
+	painted "github.com/cycad-engine/cycad/content/textures"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// maxImageSide is the most pixels along a side of a texture, height map or mask.
+const maxImageSide = 8193
 
 var textures = &kind[*asset.Texture]{folder: folder{"texture", "textures"}, read: readTexture}
 
+// readTexture reads textures/NAME.toml.
 func readTexture(s *source) *asset.Texture {
-	t := asset.NewTexture(s.name, 1, 1)
-	t.Set(0, 0, s.Colour("colour", t.Average))
+	if s.Has("image") {
+		return readImageTexture(s, "image")
+	}
+	if !s.Has("generator") {
+		t := asset.NewTexture(s.name, 1, 1)
+		s.Require("colour")
+		t.Set(0, 0, s.Colour("colour", t.Average))
+		return t
+	}
+	generator := s.Choice("generator", "", painted.Generators()...)
+	if generator == "" {
+		s.Skip()
+		return nil
+	}
+	r := painted.Default(generator)
+	r.Seed, r.Amount = readSeed(s, 0), s.Float("amount", r.Amount, 0, 1)
+	r.Colour, r.Accent = paint.Of(s.Colour("colour", r.Colour.NRGBA())), paint.Of(s.Colour("accent", r.Accent.NRGBA()))
+	if r.Size = s.Int("size", r.Size, 16, 2048); bits.OnesCount(uint(r.Size)) != 1 {
+		s.Errorf("size", "must be a power of two, such as 256")
+	}
+	return r.Paint(s.name)
+}
+
+func readSeed(s *source, fallback paint.Noise) paint.Noise {
+	if !s.Has("seed") {
+		return fallback
+	}
+	return paint.Noise(s.Int("seed", 0, 0, math.MaxInt32))
+}
+
+// readTextureAt returns the texture that key gives: an asset's name, the path of a picture, or a
+// table of a texture's own keys. It is nil if the key is not set or a problem was noted.
+func readTextureAt(s *source, key string) *asset.Texture {
+	if s.HasTable(key) {
+		return readTexture(s.section(key))
+	}
+	if slices.Contains([]string{".png", ".jpg", ".jpeg"}, fold(path.Ext(s.String(key, "")))) {
+		return readImageTexture(s, key)
+	}
+	return textures.at(s, key)
+}
+
+// readTextureOr is like readTextureAt, with the name of a texture for when key is not set.
+func readTextureOr(s *source, key, fallback string) *asset.Texture {
+	if s.Has(key) {
+		return readTextureAt(s, key)
+	}
+	t, err := textures.find(s.catalogue, s.entry, fallback)
+	s.Check(key, err)
 	return t
 }
 
-func readTextureAt(s *source, key string) *asset.Texture { return textures.at(s, key) }
+func readImageTexture(s *source, key string) *asset.Texture {
+	return readOnce(s, key, "texture", func(f file) (*asset.Texture, error) {
+		picture, err := decodeImage(f)
+		if err != nil {
+			return nil, err
+		}
+		size := picture.Bounds().Size()
+		texels := image.NewNRGBA(image.Rectangle{Max: size})
+		draw.Draw(texels, texels.Rect, picture, picture.Bounds().Min, draw.Src)
+		return &asset.Texture{Name: f.path, Width: size.X, Height: size.Y, Pix: texels.Pix}, nil
+	})
+}
+
+// readImage returns the picture in the file that key names; nil if it is not set or a problem was noted.
+func readImage(s *source, key string) image.Image {
+	f, ok := s.file(key)
+	if !ok {
+		return nil
+	}
+	picture, err := decodeImage(f)
+	s.Check(key, err)
+	return picture
+}
+
+func decodeImage(f file) (image.Image, error) {
+	data, err := f.read()
+	if err != nil {
+		return nil, err
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a PNG or JPEG picture: %w", f, err)
+	}
+	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxImageSide {
+		return nil, fmt.Errorf("%s is %dx%d; each side must be from 1 to %d pixels", f, config.Width, config.Height, maxImageSide)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", f, err)
+	}
+	return picture, nil
+}

@@ -1,0 +1,78 @@
+// Package textures paints the ground, bark, leaves, building materials and skies of generated levels.
+package textures
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cycad-engine/cycad/content/paint"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// Recipe describes a texture. Start from [Default].
+type Recipe struct {
+	Generator string
+	Size      int // texels along the longer side: a power of two, at least 16
+	Seed      paint.Noise
+	// Colour is the main colour, and Accent that of details such as stones, moss or young tips.
+	Colour, Accent paint.Colour
+	// Amount is how plentiful those details are, from 0 to 1.
+	Amount float64
+}
+
+type generator struct {
+	paint          func(Recipe) *paint.Canvas
+	size           int
+	colour, accent uint32
+}
+
+var generators = map[string]generator{
+	"grass":    {grass, 256, 0x56742f, 0x93a04a},
+	"dirt":     {dirt, 256, 0x826a4a, 0x938b7c},
+	"litter":   {litter, 256, 0x54442c, 0x4f6a2c},
+	"sand":     {sand, 256, 0xb5a47e, 0x8c877c},
+	"rock":     {rock, 256, 0x878176, 0x66743e},
+	"bark":     {bark, 256, 0x7a543a, 0x66743e},
+	"scales":   {scales, 128, 0x75603f, 0x9c8558},
+	"planks":   {planks, 256, 0x96744c, 0x8a8578},
+	"crate":    {crate, 256, 0xa98654, 0x8d6c42},
+	"concrete": {concrete, 256, 0xa09d94, 0x6b6e58},
+	"metal":    {metal, 256, 0x6f7c80, 0x7d4c2c},
+	"clouds":   {clouds, 512, 0x4f8bd6, 0xfffdf6},
+	"needles":  {needles, 256, 0x35582e, 0x6f9040},
+	"leaves":   {leaves, 256, 0x48702c, 0x8aa83e},
+	"frond":    {frond, 256, 0x46782e, 0x8cb446},
+	"pinnate":  {pinnate, 256, 0x37662e, 0x7ba242},
+	"blades":   {blades, 256, 0x56742f, 0xa3b058},
+}
+
+// Generators returns the names of all generators, in order.
+func Generators() []string { return slices.Sorted(maps.Keys(generators)) }
+
+// Default returns the usual recipe of one of the [Generators].
+func Default(name string) Recipe {
+	g := generators[name]
+	return Recipe{Generator: name, Size: g.size, Colour: paint.Hex(g.colour), Accent: paint.Hex(g.accent), Amount: 0.5}
+}
+
+// Paint makes the texture. Foliage is a cut-out that grows up from the middle of the bottom edge.
+// All else tiles, and holds its relief in alpha.
+func (r Recipe) Paint(name string) *asset.Texture {
+	canvas := generators[r.Generator].paint(r)
+	if canvas.Wraps {
+		return canvas.Relief(name)
+	}
+	return canvas.Cutout(name)
+}
+
+// filled returns a square canvas that tiles.
+func (r Recipe) filled(at func(u, v float64) (paint.Colour, float64)) *paint.Canvas {
+	c := paint.NewCanvas(r.Size, r.Size)
+	c.Fill(at)
+	return c
+}
+
+// speckle returns a brightness that differs from texel to texel by up to spread.
+func (r Recipe) speckle(u, v, spread float64) float64 {
+	return 1 + spread*(2*r.Seed.White(int(u*float64(r.Size)), int(v*float64(r.Size)))-1)
+}
