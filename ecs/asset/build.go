@@ -52,7 +52,8 @@ const (
 func (p BodyPart) String() string { return [...]string{"body", "head", "tail"}[p%BodyPartCount] }
 
 // Rig says what each joint of a rigged model is for. Such a model is in metres, with Z up, +Y forward
-// and the pelvis at the origin. Joints keep the order that they had in the file.
+// and the pelvis at the origin. Joints keep the order that they had in the file,
+// but their parents follow the anatomy: the pelvis is the root and each foot hangs from its leg.
 type Rig struct {
 	Pelvis int
 	// Spine runs from just past the pelvis to the chest, Neck from there to just short of the head,
@@ -64,9 +65,8 @@ type Rig struct {
 	Legs []Leg
 	// Arms are limbs that bear no weight, each from the shoulder outwards.
 	Arms [][]int
-	// Carriers gives the joint that each joint moves with, which is NoJoint for the pelvis alone.
-	// It differs from the model's parents where a foot hangs from the root, or the root lies on the ground.
-	Carriers []int
+	// Order lists every joint after its parent, starting with the pelvis.
+	Order []int
 
 	// HipHeight is metres from the ground to the pelvis in the bind pose.
 	HipHeight float64
@@ -75,6 +75,7 @@ type Rig struct {
 	// Snout is the tip of the upper jaw and TailTip the end of the tail, in the bind pose.
 	Snout, TailTip geom.Vec3
 	// Gape is how far the jaw opens, and JawRest how far open it is in the bind pose, in radians.
+	// Both are negative if the jaw joint lifts the top of the mouth.
 	Gape, JawRest float64
 	// Boxes are the hit boxes in the bind pose.
 	Boxes [BodyPartCount]RigBox
@@ -89,7 +90,8 @@ type Leg struct {
 	Toe, Heel float64
 }
 
-// RigBox is a box in the model's space that moves with a joint.
+// RigBox is a box in the model's space. That of the body moves with its joint. Those of the head and
+// the tail keep one end at their tip, and point at their joint, which is where the neck or tail begins.
 type RigBox struct {
 	Joint int
 	Box   geom.Box
@@ -98,7 +100,7 @@ type RigBox struct {
 // Roles returns what each joint is for, in words such as "pelvis", "tail" or "left hind knee".
 // A joint that only rides on another has an empty role.
 func (r *Rig) Roles() []string {
-	roles := make([]string, len(r.Carriers))
+	roles := make([]string, len(r.Order))
 	name := func(role string, joints ...int) {
 		for _, joint := range joints {
 			if joint != NoJoint {
