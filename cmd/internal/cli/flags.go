@@ -89,3 +89,41 @@ func (s *Size) UnmarshalText(text []byte) error {
 	*s = Size{width, height}
 	return nil
 }
+
+// Seed is a flag that takes any whole number of 64 bits. A negative one wraps round.
+type Seed uint64
+
+// UnmarshalText reads the flag.
+func (s *Seed) UnmarshalText(text []byte) error {
+	if signed, err := strconv.ParseInt(string(text), 10, 64); err == nil {
+		*s = Seed(signed)
+		return nil
+	}
+	unsigned, err := strconv.ParseUint(string(text), 10, 64)
+	if err != nil {
+		return fmt.Errorf("%q is not a whole number of up to 64 bits", text)
+	}
+	*s = Seed(unsigned)
+	return nil
+}
+
+// Count is a flag that takes a whole number from 0 up.
+type Count int
+
+// UnmarshalText reads the flag.
+func (c *Count) UnmarshalText(text []byte) error {
+	count, err := strconv.ParseInt(string(text), 10, 32)
+	if err != nil || count < 0 {
+		return fmt.Errorf("%q is not a whole number from 0 to %d", text, math.MaxInt32)
+	}
+	*c = Count(count)
+	return nil
+}
+
+// Within refuses a flag's value that lies outside its range.
+func Within[T ~int | ~float64](flag string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s: %v is not from %v to %v", flag, value, low, high)
+}

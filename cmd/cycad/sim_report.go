@@ -1,0 +1,122 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems"
+)
+
+// simReport is what sim prints. Other programs read it, so fields are added but never changed.
+type simReport struct {
+	Tick      int64            `json:"tick"`
+	Hash      string           `json:"hash"`
+	Outcome   outcome          `json:"outcome"`
+	Player    playerReport     `json:"player"`
+	Objects   []moveableReport `json:"objects"`
+	Creatures []creatureReport `json:"creatures"`
+	Errors    []string         `json:"errors"`
+}
+
+type playerReport struct {
+	Position reportedPlace `json:"position"`
+	Heading  float64       `json:"heading"` // degrees
+	Health   float64       `json:"health"`
+}
+
+type moveableReport struct {
+	Name     string        `json:"name"`
+	Position reportedPlace `json:"position"`
+	Rotation [4]float64    `json:"rotation"`
+}
+
+type creatureReport struct {
+	Name      string        `json:"name"`
+	Position  reportedPlace `json:"position"`
+	Health    float64       `json:"health"`
+	Behaviour string        `json:"behaviour"`
+	Legs      int           `json:"legs"`
+	Travelled float64       `json:"travelled"`
+}
+
+type reportedPlace [3]float64
+
+func placeOf(p geom.Vec3) reportedPlace { return reportedPlace{p.X, p.Y, p.Z} }
+
+func (p reportedPlace) String() string { return fmt.Sprintf("%.2f,%.2f,%.2f", p[0], p[1], p[2]) }
+
+// outcome is how a game stands.
+type outcome string
+
+const (
+	playing outcome = "playing"
+	dead    outcome = "dead"
+)
+
+func outcomeOf(game *systems.Game) outcome {
+	if healthOf(game.World, ecs.PlayerID).Dead {
+		return dead
+	}
+	return playing
+}
+
+func healthOf(w *ecs.World, id ecs.ID) ecs.Health {
+	if health := ecs.Healths.Get(w, id); health != nil {
+		return *health
+	}
+	return ecs.Health{}
+}
+
+func reportOn(game *systems.Game) (*simReport, error) {
+	w := game.World
+	hash, err := w.Hash()
+	if err != nil {
+		return nil, err
+	}
+	report := &simReport{
+		Tick: w.Tick(), Hash: hash, Outcome: outcomeOf(game),
+		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: []string{},
+	}
+	for id, at := range ecs.Transforms.All(w) {
+		place, turn := placeOf(at.Position), at.Rotation
+		switch prefab := w.Prefab(id); {
+		case id == ecs.PlayerID:
+			report.Player = playerReport{place, geom.Degrees(turn.Heading()), healthOf(w, id).Points}
+		case prefab.Species != nil:
+			report.Creatures = append(report.Creatures, reportOnCreature(w, id, prefab.Species))
+		case prefab.Loose:
+			report.Objects = append(report.Objects, moveableReport{w.Name(id), place, [4]float64{turn.X, turn.Y, turn.Z, turn.W}})
+		}
+	}
+	return report, nil
+}
+
+func reportOnCreature(w *ecs.World, id ecs.ID, species *asset.Species) creatureReport {
+	report := creatureReport{
+		Name: w.Name(id), Position: placeOf(ecs.Transforms.Get(w, id).Position), Health: healthOf(w, id).Points,
+	}
+	if rig := species.Build.Rig; rig != nil {
+		report.Legs = len(rig.Legs)
+	}
+	if activity := ecs.Activities.Get(w, id); activity != nil {
+		report.Travelled = activity.Travelled
+	}
+	return report
+}
+
+func (r *simReport) print(out *cli.Streams) {
+	out.Printf("tick       %d (%.1f s)\n", r.Tick, float64(r.Tick)*ecs.TickSeconds)
+	out.Printf("hash       %s\n", r.Hash)
+	out.Printf("outcome    %s\n", r.Outcome)
+	out.Printf("player     at %v, heading %.0f, health %.0f\n", r.Player.Position, r.Player.Heading, r.Player.Health)
+	out.Printf("moveables  %d (--json lists them)\n", len(r.Objects))
+	for _, c := range r.Creatures {
+		out.Printf("creature   %s at %v, health %.0f, travelled %.1f m  %s\n", c.Name, c.Position, c.Health, c.Travelled, c.Behaviour)
+	}
+	for _, message := range r.Errors {
+		out.Printf("error      %s\n", message)
+	}
+}

@@ -1,0 +1,100 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/savefile"
+)
+
+// start is a state that a game can begin from, and the file that holds it.
+type start struct {
+	savefile.Save
+	path string
+}
+
+// startingFiles is what was read for [Setup].Load and Replay.
+type startingFiles struct {
+	starts []start // the save's, then the replay's
+	replay *savefile.Replay
+}
+
+func readFiles(setup Setup) (files startingFiles, err error) {
+	if setup.Load != "" {
+		save, err := readFile(setup.Load, savefile.ReadSave)
+		if err != nil {
+			return files, err
+		}
+		files.starts = append(files.starts, start{*save, setup.Load})
+	}
+	if setup.Replay != "" {
+		if files.replay, err = readFile(setup.Replay, savefile.ReadReplay); err != nil {
+			return files, err
+		}
+		files.starts = append(files.starts, start{files.replay.Start, setup.Replay})
+		if saved, first := files.beginning().Tick, files.replay.Start.Tick; saved < first {
+			return files, fmt.Errorf("%s starts after tick %d, but %s was saved at tick %d; leave out --load",
+				setup.Replay, first, setup.Load, saved)
+		}
+	}
+	return files, nil
+}
+
+func readFile[T any](path string, read func(string, io.Reader) (*T, error)) (*T, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	return read(path, file)
+}
+
+// beginning returns what the game starts from. With no file that is tick 0 and no state.
+func (f startingFiles) beginning() start {
+	if len(f.starts) == 0 {
+		return start{}
+	}
+	return f.starts[0]
+}
+
+func (f startingFiles) seed(typed *cli.Seed) uint64 {
+	if typed != nil {
+		return uint64(*typed)
+	}
+	return f.beginning().Origin.Seed
+}
+
+// Write saves the game as it now is, and writes its inputs so far as a replay, for which the setup
+// must have asked to record. An empty path leaves that file out.
+func (s *Session) Write(savePath, replayPath string) (err error) {
+	if savePath != "" {
+		err = s.writeSave(savePath)
+	}
+	if replayPath != "" {
+		err = errors.Join(err, s.writeReplay(replayPath))
+	}
+	return err
+}
+
+func (s *Session) writeSave(path string) error {
+	state, err := s.World.Save()
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	save := &savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: state}
+	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
+}
+
+func (s *Session) writeReplay(path string) error {
+	replay := *s.recording
+	if replay.LastTick() < s.World.Tick() {
+		s.out.Warnf("%s: a replay holds %d ticks at most, so it stops at tick %d", path, savefile.MaxTicks, replay.LastTick())
+	} else if hash, err := s.World.Hash(); err == nil { // the inputs are worth keeping even without one
+		replay.Hash = hash
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteReplay(w, &replay) })
+}

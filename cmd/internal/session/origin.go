@@ -1,0 +1,87 @@
+package session
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/mods"
+)
+
+// originOf describes a game for its files. The digests are part of the format: changing how they
+// are made would turn every earlier save away.
+func originOf(source string, level *asset.Level, loaded []*mods.Mod, seed uint64) savefile.Origin {
+	var names []byte
+	places := appendPlace(nil, level.Start.Position)
+	for _, object := range level.Objects {
+		names = append(append(names, object.Name...), 0)
+		places = appendPlace(places, object.Transform.Position)
+	}
+	if level.Terrain != nil {
+		for _, vertex := range level.Terrain.Positions {
+			places = appendPlace(places, vertex.F64())
+		}
+	}
+	origin := savefile.Origin{Source: source, Level: level.Name, Roster: digest(names), Layout: digest(places), Seed: seed}
+	for _, mod := range loaded {
+		origin.Mods = append(origin.Mods, savefile.Mod{ID: mod.ID, Version: mod.Version})
+	}
+	return origin
+}
+
+// appendPlace rounds to centimetres, since processors differ in a generator's last bits.
+func appendPlace(places []byte, place geom.Vec3) []byte {
+	for _, metres := range [...]float64{place.X, place.Y, place.Z} {
+		places = binary.AppendVarint(places, int64(math.Round(100*metres)))
+	}
+	return places
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:16])
+}
+
+// admit refuses a file from another game, and warns of differences that it can run with.
+// Where the level lies does not matter, so files can be moved and shared.
+func (s *Session) admit(file start) error {
+	then, now := file.Origin, s.origin
+	switch {
+	case !strings.EqualFold(then.Level, now.Level):
+		return fmt.Errorf("it belongs to the level %q (%q), not to %q", then.Level, then.Source, now.Level)
+	case then.Seed != now.Seed:
+		return fmt.Errorf("it was made with --seed %d, not %d", then.Seed, now.Seed)
+	}
+	for _, mod := range then.Mods {
+		i := indexOfMod(now.Mods, mod.ID)
+		if i < 0 {
+			return fmt.Errorf("it needs the mod %q (version %q); add it with --mod", mod.ID, mod.Version)
+		}
+		if version := now.Mods[i].Version; version != mod.Version {
+			s.out.Warnf("%s was made with version %q of the mod %q, which is now at %q", file.path, mod.Version, mod.ID, version)
+		}
+	}
+	if then.Roster != now.Roster {
+		return fmt.Errorf("it belongs to a level %q (%q) with other objects than this one has", then.Level, then.Source)
+	}
+	for _, mod := range now.Mods {
+		if indexOfMod(then.Mods, mod.ID) < 0 {
+			s.out.Warnf("%s was made without the mod %q", file.path, mod.ID)
+		}
+	}
+	if then.Layout != now.Layout {
+		s.out.Warnf("%s was made before the level's ground was changed or its things were moved", file.path)
+	}
+	return nil
+}
+
+func indexOfMod(list []savefile.Mod, id string) int {
+	return slices.IndexFunc(list, func(mod savefile.Mod) bool { return mod.ID == id })
+}
