@@ -11,7 +11,13 @@ import (
 // the model and its collision boxes.
 func prefabGenerators() map[string]func(*source, *asset.Prefab) {
 	return map[string]func(*source, *asset.Prefab){
-		"box": generateBox,
+		"box":       generateBox,
+		"rock":      generateRock,
+		"log":       generateLog,
+		"conifer":   conifer.generate,
+		"broadleaf": broadleaf.generate,
+		"rosette":   rosette.generate,
+		"tuft":      tuft.generate,
 	}
 }
 

@@ -36,3 +36,20 @@ func generateBox(s *source, p *asset.Prefab) {
 	}
 	p.Model = asset.NewModel(p.Name, mesh)
 }
+
+func generateRock(s *source, p *asset.Prefab) {
+	rock := props.Rock{Seed: readSeed(s, 0), Size: readSize(s, geom.V3(1.5, 1.2, 1)), Moss: s.Float("moss", 0, 0, 1)}
+	rock.Surface = &asset.Surface{Name: p.Name, Texture: readTextureOr(s, "texture", "base:rock")}
+	rock.Repeat = s.Float("repeat", geom.Clamp(rock.Size.Len(), 0.6, 5), leastSide, mostSide)
+	model, box := rock.Make(p.Name)
+	p.Model, p.Boxes = model, []asset.Collider{{Box: box}}
+}
+
+func generateLog(s *source, p *asset.Prefab) {
+	model, box := props.Log{
+		Seed: readSeed(s, 0), Length: s.Float("length", 5, 0.05, 100), Radius: s.Float("radius", 0.3, 0.005, 10), Moss: s.Float("moss", 0, 0, 1),
+		Bark: &asset.Surface{Name: p.Name + " bark", Texture: readTextureOr(s, "bark", "base:bark")},
+		End:  &asset.Surface{Name: p.Name + " end", Texture: readTextureOr(s, "end", "base:bark")},
+	}.Make(p.Name)
+	p.Model, p.Boxes = model, []asset.Collider{{Box: box}}
+}

@@ -6,6 +6,14 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
+// face is a side of a cuboid: its centre, then half of it to the right and half of it upwards.
+type face struct{ centre, right, up geom.Vec3 }
+
+func faces(half geom.Vec3) [6]face {
+	x, y, z := geom.Vec3{X: half.X}, geom.Vec3{Y: half.Y}, geom.Vec3{Z: half.Z}
+	return [6]face{{x, y, z}, {x.Neg(), y.Neg(), z}, {y, x.Neg(), z}, {y.Neg(), x, z}, {z, x, y}, {z.Neg(), x.Neg(), y}}
+}
+
 // AddBox adds a cuboid to a mesh. Its texture repeats every so many metres, with the grain along
 // the longer side of each face; at zero it is stretched once over each face.
 func AddBox(m *asset.Mesh, surface *asset.Surface, box geom.Box, repeat float64) {
@@ -13,11 +21,8 @@ func AddBox(m *asset.Mesh, surface *asset.Surface, box geom.Box, repeat float64)
 		m.Parts = append(m.Parts, asset.Part{Surface: surface})
 	}
 	part := &m.Parts[len(m.Parts)-1]
-	x, y, z := geom.Vec3{X: box.Half.X}, geom.Vec3{Y: box.Half.Y}, geom.Vec3{Z: box.Half.Z}
-	// Each face is its centre, then half of it to the right and half of it upwards.
-	faces := [6][3]geom.Vec3{{x, y, z}, {x.Neg(), y.Neg(), z}, {y, x.Neg(), z}, {y.Neg(), x, z}, {z, x, y}, {z.Neg(), x.Neg(), y}}
-	for _, face := range faces {
-		centre, right, up := face[0], face[1], face[2]
+	for _, face := range faces(box.Half) {
+		centre, right, up := face.centre, face.right, face.up
 		width, height := 1.0, 1.0
 		if repeat > 0 {
 			if centre.Z != 0 && up.Len() > right.Len() {

@@ -132,10 +132,10 @@ func frond(r Recipe) *paint.Canvas {
 	pairs(19, 0, func(along, side float64) {
 		from, heading := geom.V2(0, geom.Lerp(0.2, 1.93, along*(1.25-0.25*along))), side*(1.4-0.5*along)
 		length := 0.03 + 0.45*taper(0.09+0.9*along)*s.dice.Between(0.93, 1)
-		s.draw(from, heading, length, s.leaf(0.04, 0.2+0.3*along, paint.Blade))
+		s.draw(from, heading, length, s.leaf(0.055, 0.2+0.3*along, paint.Blade))
 		pairs(2+int(length*22), 0.04, func(out, side float64) {
 			at := from.Add(geom.Facing(heading).Scale(out * length))
-			s.draw(at, heading+side*1.1, (0.03+0.07*length)*(1-0.75*out), s.leaf(0.028, 0.35*along+0.3*out, paint.Blade))
+			s.draw(at, heading+side*1.1, (0.04+0.075*length)*(1-0.7*out), s.leaf(0.028, 0.35*along+0.3*out, paint.Blade))
 		})
 	})
 	s.draw(geom.Vec2{}, 0, 1.97, stem(0.028, 1, r.Colour.Mix(twig, 0.4)))
