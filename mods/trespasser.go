@@ -1,12 +1,22 @@
 package mods
 
 import (
-	"fmt"
+	"os"
+	"path/filepath"
 
+	"github.com/cycad-engine/cycad/content/standin"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/trespasser"
 )
 
-// openTrespasser imports the .scn or .grf file at path.
-func (c *Catalogue) openTrespasser(path string, _ Progress) (*asset.Level, error) {
-	return nil, fmt.Errorf("%s: this build does not read Trespasser levels", path)
+// openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
+func (c *Catalogue) openTrespasser(path string, progress Progress) (*asset.Level, error) {
+	progress("Reading the level", 0)
+	level, err := trespasser.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return nil, err
+	}
+	progress("Painting textures", 0.3)
+	standin.Fill(level)
+	return level, nil
 }

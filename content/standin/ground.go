@@ -1,0 +1,129 @@
+package standin
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/cycad-engine/cycad/content/paint"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// The kinds of ground.
+var (
+	litter = stuff{swatchKey{"litter", 256, 0.45}, geom.V2(4, 4), noGrain, 1}
+	grass  = stuff{swatchKey{"grass", 256, 0.5}, geom.V2(4, 4), noGrain, 1}
+	dirt   = stuff{swatchKey{"dirt", 256, 0.5}, geom.V2(3.5, 3.5), noGrain, 1}
+	crag   = stuff{rock.swatchKey, geom.V2(6, 6), noGrain, 1}
+)
+
+// moss is what green ground is mixed with. A mean colour hides the green among the brown.
+var moss = paint.Hex(0x34501c)
+
+func (p *painter) ground(u *use) *asset.Texture {
+	strip := repeats(u.span.X) != repeats(u.span.Y)
+	s, colour := u.groundStuff(strip)
+	if u.surface.Alpha == asset.Opaque {
+		if s != litter {
+			return p.tiledUpTo(mostTexels, u, s, colour)
+		}
+		// This is most of what a player sees, so it gets more texels and patches of green.
+		return mossy(u, p.tiledUpTo(2*mostTexels, u, s, colour))
+	}
+	t := p.tiledUpTo(mostTexels, u, s, colour)
+	switch {
+	case strip:
+		return track(u, t)
+	case repeats(u.span.X):
+		return fray(u, t, 0.5, func(geom.Vec2) float64 { return 0.45 })
+	default:
+		return fray(u, t, 0.55, u.depthInMesh())
+	}
+}
+
+func (u *use) groundStuff(strip bool) (stuff, paint.Colour) {
+	c, words := u.colour(), u.texture.Name+" "+u.material
+	hard := mentions(words, "cement", "concrete", "asphalt", "road")
+	switch {
+	case c.R > 3*c.G:
+		return worn, c // blood
+	case mentions(words, "rock", "stone", "cliff"):
+		return crag, c.Mix(paint.Grey(0.3), 0.5)
+	case hard && u.surface.Alpha == asset.Opaque:
+		return concrete, c
+	case hard || strip:
+		return dirt, c.Scale(1.25)
+	case mentions(words, "sand", "gravel", "mud", "water"):
+		return dirt, c
+	case mentions(words, "grass") || isGreen(u.surface):
+		return grass, c.Mix(moss, 0.65)
+	default:
+		return litter, c
+	}
+}
+
+// field is tiling noise, worked out on a coarse grid because it is smooth.
+func field(seed paint.Noise, features int) *asset.Grid {
+	const cells = 32
+	g := &asset.Grid{Spacing: 1.0 / cells, Columns: cells + 1}
+	for i := range g.Columns * g.Columns {
+		u, v := float64(i%g.Columns)/cells, float64(i/g.Columns)/cells
+		g.Values = append(g.Values, paint.Byte(0.5+0.8*seed.Tiled(u, v, features, features, 3)))
+	}
+	return g
+}
+
+func mossy(u *use, t *asset.Texture) *asset.Texture {
+	patches, green := field(u.seed(), 4), paint.Colour{R: 0.82, G: 1.28, B: 0.95}
+	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
+		c := paint.Of(old).Mul(paint.Grey(1).Mix(green, 1.8*patches.At(at)-0.3)).NRGBA()
+		c.A = old.A
+		return c
+	})
+}
+
+// fray makes paint thin out raggedly, stones and tufts last, as depth falls from 1 to 0.
+func fray(u *use, t *asset.Texture, ragged float64, depth func(geom.Vec2) float64) *asset.Texture {
+	patches := field(u.seed(), 4)
+	return eachTexel(t, func(at geom.Vec2, c color.NRGBA) color.NRGBA {
+		d := depth(at)
+		cover := d + 2*ragged*(patches.At(at)-0.5) + 0.7*(float64(c.A)/255-0.45)
+		c.A = paint.Byte(geom.Smoothstep(0.25, 0.65, cover) * min(1, 8*d))
+		return c
+	})
+}
+
+// track makes a strip into a road or path: worn along its length, and frayed at its sides.
+func track(u *use, t *asset.Texture) *asset.Texture {
+	const narrowestRoad, verge = 3.5, 0.2 // metres, and a share of the width
+	width, aside := u.metres.X, func(at geom.Vec2) float64 { return math.Abs(at.X - 0.5) }
+	if repeats(u.span.X) {
+		width, aside = u.metres.Y, func(at geom.Vec2) float64 { return math.Abs(at.Y - 0.5) }
+	}
+	rut := 0.0
+	if width > narrowestRoad {
+		rut = 0.17
+	}
+	eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
+		c := paint.Of(old).Scale(0.9 + 0.22*geom.Smoothstep(0.13, 0.02, math.Abs(aside(at)-rut))).NRGBA()
+		c.A = old.A
+		return c
+	})
+	return fray(u, t, 0.3, func(at geom.Vec2) float64 { return (0.5 - aside(at)) / verge })
+}
+
+// depthInMesh returns how far within the decal each place on the texture is: 1 in the middle of
+// its mesh and 0 at the ellipse that touches its sides. A patch may be made of several textures.
+func (u *use) depthInMesh() func(geom.Vec2) float64 {
+	if len(u.faces) == 0 {
+		return func(geom.Vec2) float64 { return 1 }
+	}
+	f, bounds := u.faces[0], u.mesh.Bounds()
+	corner := f.homed()[0]
+	origin := f.points[0].AddScaled(f.du, -corner.X).AddScaled(f.dv, -corner.Y).Sub(bounds.Centre()).XY()
+	half := bounds.Size().Scale(0.5).Max(geom.V3(1e-6, 1e-6, 0))
+	return func(at geom.Vec2) float64 {
+		p := origin.Add(f.du.XY().Scale(at.X)).Add(f.dv.XY().Scale(at.Y))
+		return geom.Clamp(1.7*(1-geom.V2(p.X/half.X, p.Y/half.Y).Len()), 0, 0.85)
+	}
+}
