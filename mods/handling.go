@@ -1,0 +1,129 @@
+package mods
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/content/human"
+	"github.com/cycad-engine/cycad/content/pieces"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+const (
+	// mostPoints bounds health and damage.
+	mostPoints = 1e6
+	// mostPiecePoints bounds the outline or profile of a piece.
+	mostPiecePoints = 256
+)
+
+// generatePieces makes a model of [[piece]] tables, each a slab with an outline or a rod with a profile.
+func generatePieces(s *source, p *asset.Prefab) {
+	mesh := &asset.Mesh{}
+	s.Require("piece")
+	for _, piece := range s.sections("piece") {
+		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece, "texture")}
+		key := "outline"
+		if piece.Has("profile") {
+			key = "profile"
+		}
+		switch points := piece.Points(key); {
+		case len(points) < 2 || len(points) > mostPiecePoints:
+			piece.Errorf(key, "a piece needs an outline or a profile of 2 to %d points", mostPiecePoints)
+			piece.Skip()
+		case key == "profile":
+			pieces.AddRod(mesh, points, piece.Int("sides", 12, 3, 64), finish)
+		default:
+			width := piece.Float("width", 0.02, 0.0001, mostSide)
+			if err := pieces.AddSlab(mesh, points, width, piece.Float("bevel", width/8, 0, mostSide), finish); err != nil {
+				piece.Errorf(key, "%v", err)
+			}
+		}
+	}
+	if p.Model = asset.NewModel(p.Name, mesh); len(mesh.Positions) > 0 {
+		box := mesh.Bounds().Box()
+		box.Half = box.Half.Max(geom.V3(leastSide, leastSide, leastSide))
+		p.Boxes = []asset.Collider{{Box: box}}
+	}
+}
+
+func readOffset(s *source) geom.Transform {
+	return geom.Pose(s.Vec3("position", geom.Vec3{}), s.Rotation())
+}
+
+// readHandling reads how a prefab is held and used.
+func readHandling(s *source, p *asset.Prefab) {
+	p.DamageScale = s.Float("damage_scale", 1, 0.001, 1000)
+	if s.Has("grip") {
+		grip := s.section("grip")
+		p.Grip = &asset.Grip{Palm: readOffset(grip), Shape: grip.String("shape", "")}
+		if grip.Has("eye") {
+			hold := geom.At(grip.Vec3("eye", geom.Vec3{}))
+			p.Grip.Hold = &hold
+		}
+	}
+	if s.Has("gun") {
+		p.Gun = readGun(s.section("gun"))
+	}
+}
+
+func readGun(s *source) *asset.Gun {
+	const mostRounds, mostImpulse = 100_000, 10_000
+	rounds := s.Int("rounds", 6, 0, mostRounds)
+	gun := &asset.Gun{
+		Muzzle: s.Vec3("muzzle", geom.Vec3{}),
+		Rounds: rounds, Capacity: s.Int("capacity", rounds, rounds, mostRounds),
+		Rate: s.Float("rate", 2, 0.01, ecs.TickRate), Automatic: s.Bool("automatic", false),
+		Pellets: s.Int("pellets", 1, 1, 100), Spread: geom.Radians(s.Float("spread", 0, 0, 45)),
+		Damage: s.Float("damage", 25, 0, mostPoints), Sedation: s.Float("sedation", 0, 0, mostPoints),
+		Range: s.Float("range", 200, 0, tomlfile.Reach), Loudness: s.Float("loudness", 120, 0, tomlfile.Reach),
+		Push: s.Float("push", 10, 0, mostImpulse), Recoil: s.Float("recoil", 3, 0, mostImpulse),
+		Estimated: s.Bool("estimated", false),
+	}
+	gun.FlashAt = geom.At(gun.Muzzle)
+	if length := s.Float("flash", 0.25, 0, 100); length > 0 {
+		gun.Flashes = []*asset.Model{pieces.Flash(length, 5), pieces.Flash(length, 6)}
+	}
+	return gun
+}
+
+// readVitals reads a [vitals] table.
+func readVitals(s *source, vitals asset.Vitals) asset.Vitals {
+	vitals.Points = s.Float("points", vitals.Points, 0.001, mostPoints)
+	vitals.Wounds = s.Float("wounds", vitals.Wounds, 0, vitals.Points)
+	vitals.Regeneration = s.Float("regeneration", vitals.Regeneration, 0, mostPoints)
+	vitals.Team = s.Int("team", vitals.Team, 0, math.MaxInt32)
+	armour, damage := s.section("armour"), s.section("damage")
+	for i := range vitals.Parts {
+		part, name := &vitals.Parts[i], asset.BodyPart(i).String()
+		part.Armour, part.Damage = armour.Float(name, part.Armour, -100, 1), damage.Float(name, part.Damage, 0, mostPoints)
+	}
+	return vitals
+}
+
+// readSpeciesVitals reads the vitals of a species whose build is known. Those left out go by its mass.
+func readSpeciesVitals(s *source, p *asset.Prefab) {
+	const pointsAtOneKilogram, growth = 4, 0.7 // a raptor of 100 kg gets 100 points, and six tonnes 1,800
+	points := math.Ceil(pointsAtOneKilogram * math.Pow(max(1, p.Species.Build.Mass), growth))
+	vitals := asset.Vitals{Points: points, Regeneration: max(1, points/1000)}
+	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points}
+	vitals.Parts[asset.Tail] = asset.PartVitals{Armour: 0.5, Damage: points / 5}
+	p.Species.Vitals = readVitals(s.section("vitals"), vitals)
+}
+
+// readCreatureVitals lets one [[creature]] differ from its species.
+func readCreatureVitals(s *source, o *asset.Object) {
+	if o.Prefab == nil || o.Prefab.Species == nil || !s.Has("vitals") {
+		return
+	}
+	prefab, species := *o.Prefab, *o.Prefab.Species
+	species.Vitals = readVitals(s.section("vitals"), species.Vitals)
+	prefab.Species, o.Prefab = &species, &prefab
+}
+
+// readAvatar gives the player the generated body.
+func readAvatar(s *source, start *asset.Start) {
+	start.Avatar = human.Avatar()
+	start.Avatar.Vitals = readVitals(s.section("vitals"), start.Avatar.Vitals)
+}
