@@ -21,12 +21,13 @@ type Arm struct {
 	Held, Hip, Back ID
 	// Target is what the assisted arm would take if [Grab] were pressed now.
 	Target ID
-	// TakesMouse is true while the mouse moves the arm. The view then turns by Turn and Tilt,
-	// in radians, in place of the input's.
-	TakesMouse bool
-	Turn, Tilt float64
-	// Burden is how much the load slows her, from 0 for not at all to 1 for a standstill.
-	Burden float64
+	// Trigger is true while she presses the trigger of the gun that she holds.
+	Trigger bool
+	// Swinging is true during the stroke of a swing.
+	Swinging bool
+	// Thrown is the thing that she last threw, and ThrownAt the tick in which she did.
+	Thrown   ID
+	ThrownAt int64
 }
 
 // HandAction is something that the hand does.

@@ -94,6 +94,8 @@ type Magazine struct {
 	ReadyAt float64
 	// FiredAt is the tick of its last shot.
 	FiredAt int64
+	// Clicked is true once it has been tried while empty. From then on it is swung as a club.
+	Clicked bool
 }
 
 // Shot is one pull of a trigger. The gun's prefab says how loud it is and names its recordings.

@@ -12,6 +12,7 @@ import (
 func prefabGenerators() map[string]func(*source, *asset.Prefab) {
 	return map[string]func(*source, *asset.Prefab){
 		"box":       generateBox,
+		"pieces":    generatePieces,
 		"rock":      generateRock,
 		"log":       generateLog,
 		"conifer":   conifer.generate,

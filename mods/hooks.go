@@ -8,11 +8,13 @@ import "github.com/cycad-engine/cycad/ecs/asset"
 func readPrefabTopics(s *source, p *asset.Prefab) {
 	readDrawing(s, p)
 	readPhysical(s, p)
+	readHandling(s, p)
 }
 
 // readSpeciesTopics fills in the prefab of a species, whose Species is set but empty.
 func readSpeciesTopics(s *source, p *asset.Prefab) {
 	readDrawing(s, p)
+	readSpeciesVitals(s, p)
 }
 
 // readLevelTopics fills in a level whose terrain, start and objects are already read.
@@ -24,9 +26,11 @@ func readLevelTopics(s *source, level *asset.Level) {
 // The prefab is shared: to change it for one object, replace it with a copy.
 func readObjectTopics(s *source, o *asset.Object) {
 	o.Hidden, o.Asleep = s.Bool("hidden", false), s.Bool("asleep", false)
+	readCreatureVitals(s, o)
 }
 
 // readStartTopics fills in [player], whose place is already read.
 func readStartTopics(s *source, start *asset.Start) {
 	start.Heading = s.Angle("heading", 0)
+	readAvatar(s, start)
 }
