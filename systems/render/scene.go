@@ -23,6 +23,8 @@ type Scene struct {
 	Environment *asset.Environment
 	// Flash is laid over the whole picture, by its alpha.
 	Flash color.NRGBA
+	// Wireframe outlines every triangle that shows.
+	Wireframe bool
 }
 
 // Camera is a point of view.

@@ -1,0 +1,94 @@
+package render
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/ground"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// sky is drawn as one face that lies behind everything.
+type sky struct {
+	picture  *atlas.Picture
+	material uint32
+	// face holds the planes at the screen's first pixel.
+	face kernel.Face
+}
+
+// sheetMaterial adds a material that shows a picture as the sky and water do.
+func sheetMaterial(pictures *atlas.Atlas, picture *atlas.Picture, fogged, haze float32) uint32 {
+	m := pictures.Materials[picture.Material]
+	m.Kind, m.Fogged, m.Haze = kernel.Sheet, fogged, haze*kernel.FullFog
+	return pictures.AddMaterial(m)
+}
+
+func (s *sky) load(from *asset.Sky, pictures *atlas.Atlas) {
+	if picture := pictures.Picture(from.Clouds, from.Colour, atlas.Solid); picture != s.picture {
+		s.picture, s.material = picture, sheetMaterial(pictures, picture, 0, 1)
+	}
+}
+
+// aim finds where the sheet of clouds meets each pixel's ray.
+func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
+	const leastHaze = 1 * degree
+	height, repeat := max(from.Height, 1), max(from.Repeat, 1)
+	pictures.Materials[s.material].Edge = float32(height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
+	overhead := v.eye.XY().Sub(from.Wind.Scale(time)).Scale(1 / repeat)
+	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
+	along := func(ray geom.Vec3) kernel.Plane {
+		w := ray.Z / height
+		light := float32(w * (kernel.FullLight + 0.5))
+		return kernel.Plane{
+			W: float32(w), U: float32(ray.X/repeat + overhead.X*w), V: float32(ray.Y/repeat + overhead.Y*w),
+			R: light, G: light, B: light,
+		}
+	}
+	s.face = kernel.Face{Origin: along(v.ray(0.5, 0.5)), Right: along(v.right.Scale(1 / v.focal)), Down: along(v.down.Scale(1 / v.focal))}
+	s.face.Origin.Material = s.material
+}
+
+// setShading brings the frame's fog, sky and water up to date for the kernels.
+func (r *Renderer) setShading() {
+	e := r.environment
+	r.sky.aim(&e.Sky, &r.view, r.scene.Time, r.pictures)
+	for i := range r.waters {
+		r.waters[i].aim(r.view.eye, r.pictures)
+	}
+	s := &r.solid
+	s.Texels, s.Levels, s.Materials = r.pictures.Texels, r.pictures.Levels, r.pictures.Materials
+	setFog(s, e.Fog, r.view.far)
+
+	// The sun's share of the light runs from nothing in the shade to its most on a face that looks at it.
+	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.LeastW)
+	s.ShareScale = float32(1 / (shaded + sun))
+	s.ShareBase = float32(-shaded * kernel.FullLight / (shaded + sun))
+
+	r.translucent = *s
+	t := &r.translucent
+	t.Sparse, t.ShareScale, t.ShareBase, t.FogColour[3] = true, 0, kernel.FullLight, math.MaxUint8*kernel.FullLight
+	r.shadows.setTint(e)
+}
+
+func setFog(s *kernel.Shading, fog asset.Fog, far float64) {
+	// The curve's pieces are spent on the distances at which it still changes.
+	const wholly, shrink = 0.995, 0.95
+	end := far
+	for fog.Amount(end*shrink) > wholly && end > NearPlane {
+		end *= shrink
+	}
+	s.FogScale = float32(kernel.FogSteps / end)
+	at := func(step int) float64 { return fog.Amount(end*float64(step)/kernel.FogSteps) * (kernel.FullFog - 1) }
+	for step := range kernel.FogSteps {
+		slope := at(step+1) - at(step)
+		s.FogSlope[step], s.FogBase[step] = float32(slope), float32(at(step)-slope*float64(step))
+	}
+	s.FogColour = fogColour(fog.Colour)
+}
+
+func fogColour(c color.NRGBA) [4]int16 {
+	return [4]int16{int16(c.R) * kernel.FullLight, int16(c.G) * kernel.FullLight, int16(c.B) * kernel.FullLight}
+}

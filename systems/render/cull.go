@@ -1,0 +1,169 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/land"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+)
+
+const (
+	// terrainTolerance is how far, in pixels, a coarse chunk of terrain may stray from the exact mesh.
+	terrainTolerance = 1.5
+	// growthBand is the last share of its range over which a scattered plant shrinks away, so as not to pop.
+	growthBand = 0.2
+	// chunkTriangles is a guess at a chunk's triangles, for sharing out work before it is built.
+	chunkTriangles = 200
+)
+
+// draw is one mesh to be projected: a model's, a water's or a chunk of terrain's.
+type draw struct {
+	mesh      *mesh.Mesh
+	model     *mesh.Model
+	water     *water
+	chunk     *land.Chunk
+	transform geom.Transform
+	pose      []geom.Transform
+	frame     int
+}
+
+func (d *draw) triangles() int {
+	if d.mesh == nil {
+		return chunkTriangles
+	}
+	return d.mesh.Triangles
+}
+
+// cull lists what is to be drawn, nearest first.
+func (r *Renderer) cull(occlude bool) {
+	r.draws, r.order = r.draws[:0], r.order[:0]
+	r.occlusion.reset(occlude)
+	if occlude {
+		r.findOccluders()
+	}
+	if r.land != nil && r.land.Root != nil {
+		r.cullChunk(r.land.Root, partlySeen)
+	}
+	if len(r.stills.groups) > 0 {
+		r.cullGroup(0, partlySeen)
+	}
+	r.shadows.begin()
+	for i := range r.scene.Things {
+		r.cullThing(&r.scene.Things[i])
+	}
+	for i := range r.waters {
+		if w := &r.waters[i]; r.view.sees(&w.bounds) != unseen && !r.occlusion.hides(&w.bounds) {
+			r.add(draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
+		}
+	}
+	slices.Sort(r.order)
+}
+
+func (r *Renderer) add(d draw, distance float64) {
+	r.order = append(r.order, uint64(math.Float32bits(float32(distance)))<<32|uint64(len(r.draws)))
+	r.draws = append(r.draws, d)
+}
+
+// within narrows what is known of a box's parent to the box itself.
+func (r *Renderer) within(box *geom.Bounds, parent sight) sight {
+	if parent == whollySeen {
+		return whollySeen
+	}
+	return r.view.sees(box)
+}
+
+func (r *Renderer) cullChunk(c *land.Chunk, seen sight) {
+	distance := r.view.distanceTo(&c.Bounds)
+	if seen = r.within(&c.Bounds, seen); seen == unseen || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
+		return
+	}
+	if len(c.Children) == 0 || c.Error*r.view.focal < terrainTolerance*distance {
+		r.add(draw{chunk: c, transform: geom.Identity()}, distance)
+		return
+	}
+	for _, child := range c.Children {
+		r.cullChunk(child, seen)
+	}
+}
+
+func (r *Renderer) cullGroup(index int32, seen sight) {
+	g := &r.stills.groups[index]
+	count := int(g.end - g.first)
+	if seen = r.within(&g.bounds, seen); seen == unseen || r.view.distanceTo(&g.bounds) > min(float64(g.reach), r.view.far) {
+		r.stats.Culled += count
+		return
+	}
+	switch {
+	case r.occlusion.hides(&g.bounds):
+		r.stats.Occluded += count
+	case g.second != 0:
+		r.cullGroup(index+1, seen)
+		r.cullGroup(g.second, seen)
+	default:
+		for _, i := range r.stills.members[g.first:g.end] {
+			r.cullStill(&r.stills.all[i], seen)
+		}
+	}
+}
+
+func (r *Renderer) cullStill(s *still, seen sight) {
+	reach := min(float64(s.reach), r.view.far)
+	distance, ok := r.admit(&s.bounds, reach, seen)
+	if !ok || s.absent {
+		return
+	}
+	d := draw{model: s.model, transform: r.facing(*s.transform, s.drawing)}
+	d.mesh = s.model.Detail(d.transform.Scale / distance)
+	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
+		d.transform.Scale *= fading
+	}
+	r.stats.Objects++
+	r.add(d, distance)
+}
+
+// admit tests an object's box and counts it if it fails. It returns the distance to its centre.
+func (r *Renderer) admit(box *geom.Bounds, reach float64, seen sight) (distance float64, ok bool) {
+	distance = box.Centre().Dist(r.view.eye)
+	switch {
+	case !(distance < reach) || r.within(box, seen) == unseen:
+		r.stats.Culled++
+	case r.occlusion.hides(box):
+		r.stats.Occluded++
+	default:
+		return distance, true
+	}
+	return distance, false
+}
+
+func (r *Renderer) facing(at geom.Transform, drawing *asset.Drawing) geom.Transform {
+	if drawing.FaceCamera {
+		at.Rotation = geom.Yaw(at.Position.Sub(r.view.eye).XY().Heading())
+	}
+	return at
+}
+
+func (r *Renderer) cullThing(t *Thing) {
+	if t.Model == nil || !t.Transform.Finite() {
+		return
+	}
+	model := r.models.Model(t.Model)
+	if len(model.Details) == 0 {
+		return
+	}
+	local := model.PosedBounds(t.Pose)
+	bounds := placedBounds(model, local, &t.Drawing, &t.Transform)
+	r.cullShadow(t, model, local, &bounds)
+	if t.ShadowOnly {
+		return
+	}
+	if distance, ok := r.admit(&bounds, min(drawRange(&t.Drawing, model.Size*t.Transform.Scale), r.view.far), partlySeen); ok {
+		r.stats.Objects++
+		r.add(draw{
+			model: model, mesh: model.Detail(t.Transform.Scale / distance),
+			transform: r.facing(t.Transform, &t.Drawing), pose: t.Pose, frame: t.Frame,
+		}, distance)
+	}
+}

@@ -1,0 +1,163 @@
+// Package atlas keeps every picture that the kernels read in one run of texels, so that a pixel's
+// texel is a 32-bit index whichever triangle it shows.
+package atlas
+
+import (
+	"image/color"
+	"math"
+	"math/bits"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/render/internal/crew"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+const (
+	// maxSide is the most texels kept along a side. Larger pictures are shrunk.
+	maxSide = 2048
+	// maxSmoothSide is the largest picture whose mask is kept at twice its size, which rounds
+	// off the holes when they are seen from close by.
+	maxSmoothSide = 512
+	// sharpness scales a pixel's footprint in texels before a level is chosen.
+	// Lower keeps finer levels for longer, and shimmers more.
+	sharpness = 0.9
+	// spareShare is the room left, as a fraction of the atlas, for pictures that come later.
+	spareShare = 8
+)
+
+// Use is what is to be done with a picture's alpha.
+type Use uint8
+
+// The uses of alpha. The first three are those of [asset.Alpha].
+const (
+	Solid       = Use(asset.Opaque)
+	Holed       = Use(asset.Cutout)
+	Translucent = Use(asset.Blend)
+	// Relief keeps alpha as a height that has no bearing on the colour.
+	Relief = Translucent + 1
+)
+
+// Picture is a texture's place in the atlas.
+type Picture struct {
+	Source *asset.Texture
+	Use    Use
+	// Material is its index among the materials.
+	Material uint32
+	// First and FirstMask are the finest of its colour and mask levels; Last and LastMask the coarsest.
+	First, Last, FirstMask, LastMask uint32
+	// Area and MaskArea are the texels in the finest level of each.
+	Area, MaskArea float32
+}
+
+// Atlas is the pictures of one renderer.
+type Atlas struct {
+	Texels    []uint32
+	Levels    []kernel.Level
+	Materials []kernel.Material
+
+	size     int // texels promised, of which Texels holds those flushed
+	pictures map[key]*Picture
+	pending  []*Picture
+}
+
+type key struct {
+	texture *asset.Texture
+	colour  color.NRGBA
+	use     Use
+}
+
+// New returns an empty atlas.
+func New() *Atlas { return &Atlas{pictures: map[key]*Picture{}} }
+
+// Reserve sets texels aside and returns the first. They exist after the next [Atlas.Flush].
+func (a *Atlas) Reserve(texels int) int {
+	a.size += texels
+	return a.size - texels
+}
+
+// AddMaterial returns the index of a new material.
+func (a *Atlas) AddMaterial(m kernel.Material) uint32 {
+	a.Materials = append(a.Materials, m)
+	return uint32(len(a.Materials) - 1)
+}
+
+// Picture finds or adds a texture; without one, or without its pixels, a flat colour.
+// Its texels exist after the next [Atlas.Flush].
+func (a *Atlas) Picture(texture *asset.Texture, colour color.NRGBA, use Use) *Picture {
+	k := key{texture: texture, use: use}
+	if texture == nil {
+		k.colour = colour
+	} else if texture.Width < 1 || texture.Height < 1 || len(texture.Pix) < 4*texture.Width*texture.Height {
+		k = key{colour: texture.Average, use: use}
+		k.colour.A = math.MaxUint8
+	}
+	if p, found := a.pictures[k]; found {
+		return p
+	}
+	p := &Picture{Source: k.texture, Use: use}
+	if p.Source == nil {
+		p.Source = asset.NewTexture("", 1, 1)
+		p.Source.Set(0, 0, k.colour)
+	}
+	a.place(p)
+	a.pictures[k], a.pending = p, append(a.pending, p)
+	return p
+}
+
+// side returns the power of two that a side is stored at.
+func side(texels int) int { return min(maxSide, 1<<bits.Len(uint(texels*3/4))) }
+
+func (a *Atlas) place(p *Picture) {
+	width, height := side(p.Source.Width), side(p.Source.Height)
+	if p.Source.Width == 1 && p.Source.Height == 1 {
+		width, height = 1, 1
+	}
+	p.Area = float32(width * height)
+	p.First, p.Last = a.addLevels(width, height, func(w, h int) (int, int) { return w + 1, (w + 1) * (h + 1) })
+	p.Material = a.AddMaterial(kernel.Material{
+		First: p.First, Coarsest: int32(p.Last - p.First), Fogged: 1,
+		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
+	})
+	if p.Use == Holed || p.Use == Translucent {
+		if max(width, height) <= maxSmoothSide {
+			width, height = 2*width, 2*height
+		}
+		p.MaskArea = float32(width * height)
+		p.FirstMask, p.LastMask = a.addLevels(width, height, func(w, h int) (int, int) { return w, (w*h + 31) / 32 })
+	}
+}
+
+func (a *Atlas) addLevels(width, height int, layout func(w, h int) (stride, texels int)) (first, last uint32) {
+	first = uint32(len(a.Levels))
+	for ; ; width, height = max(1, width/2), max(1, height/2) {
+		stride, texels := layout(width, height)
+		a.Levels = append(a.Levels, kernel.NewLevel(a.Reserve(texels), width, height, stride))
+		if width == 1 && height == 1 {
+			return first, uint32(len(a.Levels) - 1)
+		}
+	}
+}
+
+// Flush makes room for all that has been added, and converts the new pictures.
+func (a *Atlas) Flush(workers *crew.Crew) {
+	if a.size > cap(a.Texels) {
+		a.Texels = append(make([]uint32, 0, a.size+a.size/spareShare), a.Texels...)
+	}
+	a.Texels = a.Texels[:a.size]
+	if len(a.pending) > 0 {
+		workers.Run(len(a.pending), func(_, job int) { a.convert(a.pending[job]) })
+		a.pending = a.pending[:0]
+	}
+}
+
+// Pack returns a colour as the kernels hold it.
+func Pack(c color.NRGBA) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+}
+
+// Coarser returns the level, counted from the finest, at which one sample covers about one
+// texel, given how many texels of the finest level it covers.
+func Coarser(texels float32) uint32 {
+	const exponentShift, exponentBias = 23, 127
+	return uint32(max(0, int32(math.Float32bits(texels)>>exponentShift&0xFF)-exponentBias+1) / 2)
+}

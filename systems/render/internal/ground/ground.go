@@ -1,0 +1,205 @@
+// Package ground bakes the terrain's paint, light and still shadows into a picture round the eye.
+//
+// The picture is a clipmap: levels of equal size, each with texels twice as large as the last and so
+// reaching twice as far. A level wraps round, so as the eye moves only the blocks that come into
+// reach are baked. The terrain then costs one texture look-up a pixel, however many decals and
+// trees there are, and its look does not depend on how it is cut into triangles.
+package ground
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/land"
+	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
+)
+
+const (
+	// TexelsPerMetre is the detail of the finest level.
+	TexelsPerMetre = 64
+	// blockSize is the side, in texels, of the squares that are baked.
+	blockSize    = 64
+	blocksAcross = kernel.GroundSize / blockSize
+	// reach is how far from the eye, in texels, a level is used. It leaves a row of blocks spare,
+	// to be baked a few at a time before they are needed.
+	reach = kernel.GroundSize/2 - blockSize - 2
+	// spareBlocks is the most blocks that one frame bakes ahead of need.
+	spareBlocks = 2
+	// maxLevels reach 14 km.
+	maxLevels = 12
+	// sharpness scales a pixel's footprint before a level is chosen. The ground is mostly seen edge
+	// on, where the longer side of the footprint alone would blur it too soon.
+	sharpness = 0.55
+)
+
+// Ground is the baked picture of one level's terrain.
+type Ground struct {
+	// Material draws triangles whose u and v are their x and y from [Ground.Anchor], in texels.
+	Material uint32
+	// Anchor is the texel of the finest level that the eye is over.
+	Anchor geom.Vec2
+
+	terrain  *asset.Terrain
+	relief   *land.Relief
+	normals  []geom.Vec3f
+	pictures *atlas.Atlas
+	paint    paint
+	casters  casters
+	light    light
+
+	base   int // the first texel in the atlas
+	slots  [][blocksAcross * blocksAcross]slot
+	due    []block
+	spare  []block
+	bakers []*baker
+}
+
+// block names one square of a level.
+type block struct{ level, x, y int }
+
+// slot says which block a square of the picture holds.
+type slot struct {
+	x, y  int
+	baked bool
+}
+
+// light is the part of the environment that is baked.
+type light struct {
+	direction    geom.Vec3
+	sun, ambient asset.Light
+}
+
+// texelSize returns the side of a level's texels in metres.
+func texelSize(level int) float64 { return float64(int(1)<<level) / TexelsPerMetre }
+
+func (b block) bounds() (low, high geom.Vec2) {
+	size := blockSize * texelSize(b.level)
+	low = geom.V2(float64(b.x), float64(b.y)).Scale(size)
+	return low, low.Add(geom.V2(size, size))
+}
+
+// New prepares a level's ground for the given number of workers. Flush the atlas before baking.
+func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills []Caster, workers int) *Ground {
+	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures}
+	smooth := asset.Mesh{Positions: g.terrain.Positions, Parts: []asset.Part{{Triangles: g.terrain.Triangles}}}
+	smooth.SmoothNormals()
+	g.normals = smooth.Normals
+	g.paint = newPaint(level, pictures)
+	g.casters.all = stills
+	for range workers {
+		g.bakers = append(g.bakers, &baker{Ground: g})
+	}
+	// The last level must reach the end of the view, or hold the whole terrain.
+	extent, levels := g.terrain.Bounds.Size(), 1
+	for levels < maxLevels && reach*texelSize(levels-1) < min(level.Environment.ViewDistance, max(extent.X, extent.Y)) {
+		levels++
+	}
+	g.slots = make([][blocksAcross * blocksAcross]slot, levels)
+	g.base = pictures.Reserve(levels * kernel.GroundArea)
+	g.Material = pictures.AddMaterial(kernel.Material{
+		Kind: kernel.Ground, First: uint32(g.base), Coarsest: int32(levels - 1),
+		SizeU: sharpness, SizeV: sharpness, Reach: 2.0 / reach,
+	})
+	return g
+}
+
+// SetLight bakes everything again if the light has changed.
+func (g *Ground) SetLight(e *asset.Environment) {
+	if now := (light{e.SunDirection, e.Sun, e.Ambient}); now != g.light {
+		if now.direction != g.light.direction {
+			g.casters.index(g, shadow.NewSun(now.direction))
+		}
+		g.light = now
+		clear(g.slots)
+	}
+}
+
+// SetCasting says whether still thing i casts its shadow.
+func (g *Ground) SetCasting(i int, casting bool) {
+	g.casters.absent[i] = !casting
+	area := g.casters.areas[i]
+	for level := range g.slots {
+		for j := range g.slots[level] {
+			s := &g.slots[level][j]
+			if low, high := (block{level, s.x, s.y}).bounds(); area.overlaps(low, high) {
+				s.baked = false
+			}
+		}
+	}
+}
+
+func (g *Ground) slot(b block) *slot {
+	return &g.slots[b.level][b.y&(blocksAcross-1)*blocksAcross+b.x&(blocksAcross-1)]
+}
+
+// Plan moves the picture to the eye, and returns the number of blocks that are due to be baked.
+func (g *Ground) Plan(eye geom.Vec2, view land.Wedge) int {
+	g.Anchor = geom.V2(math.Floor(eye.X*TexelsPerMetre), math.Floor(eye.Y*TexelsPerMetre))
+	material := &g.pictures.Materials[g.Material]
+	material.EyeU, material.EyeV = int32(int64(g.Anchor.X)*kernel.Subtexels), int32(int64(g.Anchor.Y)*kernel.Subtexels)
+
+	g.due, g.spare = g.due[:0], g.spare[:0]
+	for level := len(g.slots) - 1; level >= 0; level-- { // the slowest first
+		g.planLevel(level, eye, view)
+	}
+	g.due = append(g.due, g.spare...)
+	for _, b := range g.due {
+		*g.slot(b) = slot{b.x, b.y, true}
+	}
+	return len(g.due)
+}
+
+func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
+	size, centre := blockSize*texelSize(level), eye
+	whole := g.terrain.Bounds.Grow(texelSize(level))
+	last := level == len(g.slots)-1
+	if last { // from far off the terrain, this level is the only one in use
+		centre = eye.At(0).Max(whole.Min).Min(whole.Max).XY()
+	}
+	x0, y0 := int(math.Round(centre.X/size))-blocksAcross/2, int(math.Round(centre.Y/size))-blocksAcross/2
+	for y := y0; y < y0+blocksAcross; y++ {
+		for x := x0; x < x0+blocksAcross; x++ {
+			b := block{level, x, y}
+			if *g.slot(b) == (slot{x, y, true}) {
+				continue
+			}
+			low, high := b.bounds()
+			if !areaOf(whole).overlaps(low, high) {
+				continue
+			}
+			offset := low.Lerp(high, 0.5).Sub(eye)
+			inReach := last || max(math.Abs(offset.X), math.Abs(offset.Y))-size/2 <= (reach+2)*texelSize(level)
+			if inReach && view.Touches(offset, size*0.75) {
+				g.due = append(g.due, b)
+			} else if len(g.spare) < spareBlocks {
+				g.spare = append(g.spare, b)
+			}
+		}
+	}
+}
+
+// Bake bakes block i of those that are due. Different workers may bake at the same time.
+func (g *Ground) Bake(worker, i int) { g.bakers[worker].bake(g.due[i]) }
+
+// LevelAt returns the finest level that holds the ground at an offset from the eye.
+func (g *Ground) LevelAt(offset geom.Vec2) int {
+	level := 0
+	for level < len(g.slots)-1 && max(math.Abs(offset.X), math.Abs(offset.Y)) > reach*texelSize(level) {
+		level++
+	}
+	return level
+}
+
+// Export returns a level as an ordinary texture, and the metres after which it repeats.
+func (g *Ground) Export(level int) (*asset.Texture, float64) {
+	texture := asset.NewTexture("ground", kernel.GroundSize, kernel.GroundSize)
+	texels := g.pictures.Texels[g.base+level*kernel.GroundArea:]
+	for i := range kernel.GroundSize * kernel.GroundSize {
+		c := texels[i/kernel.GroundSize*kernel.GroundStride+i%kernel.GroundSize]
+		copy(texture.Pix[4*i:], []byte{byte(c), byte(c >> 8), byte(c >> 16), math.MaxUint8})
+	}
+	return texture, kernel.GroundSize * texelSize(level)
+}

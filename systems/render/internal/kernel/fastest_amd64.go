@@ -1,0 +1,43 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// Fastest returns the quickest kernels that this processor can run.
+func Fastest() *Set {
+	if !cpu.X86.HasAVX2 {
+		return Portable()
+	}
+	return &Set{
+		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Survey: surveyAVX2,
+		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Resolve: resolveAVX2,
+	}
+}
+
+//go:noescape
+func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)
+
+//go:noescape
+func clearAVX2(t *Tile)
+
+//go:noescape
+func fillAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+
+//go:noescape
+func cutAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+
+//go:noescape
+func surveyAVX2(t *Tile)
+
+//go:noescape
+func shadeAVX2(t *Tile, faces []Face, s *Shading)
+
+//go:noescape
+func darkenAVX2(t *Tile, s *Shadow)
+
+//go:noescape
+func blendAVX2(t, layer *Tile, clarity float32)
+
+//go:noescape
+func resolveAVX2(t *Tile, pix []byte, stride int)

@@ -1,0 +1,18 @@
+// Command gen writes the AVX2 kernels. Each follows its portable twin in package kernel step by step.
+package main
+
+import asm "github.com/mmcloughlin/avo/build"
+
+func main() {
+	asm.ConstraintExpr("!purego")
+	project()
+	clearTile()
+	raster(false)
+	raster(true)
+	survey()
+	shade()
+	darken()
+	blend()
+	resolve()
+	asm.Generate()
+}

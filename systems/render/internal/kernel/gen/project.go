@@ -1,0 +1,79 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+func project() {
+	function("projectAVX2", "func(p *byte, blocks, out []byte)")
+	p, block, count, out := pointer("p"), base("blocks"), length("blocks"), base("out")
+	setting := func(path string, index int) vec { return splat(field[kernel.Projection](p, path).Offset(4 * index)) }
+	in := func(name string) mem { return field[kernel.VertexBlock](block, name) }
+
+	asm.JMP(label("test"))
+	asm.Label("block")
+	height := atLeast(sub(load(in("Z")), setting("Root", 0)), floats(0))
+	bend := mul(height, height)
+	row := func(name string) vec {
+		sum := mul(setting(name+".X", 0), in("X"))
+		sum = add(sum, mul(setting(name+".Y", 0), in("Y")))
+		sum = add(sum, mul(setting(name+".Z", 0), in("Z")))
+		sum = add(sum, mul(setting(name+".Bend", 0), bend))
+		return add(sum, setting(name+".Offset", 0))
+	}
+	across, down, depth := row("Right"), row("Down"), row("Depth")
+
+	guard, planes := mul(setting("Guard", 0), depth), zero()
+	for bit, distance := range []vec{
+		sub(depth, setting("Near", 0)), sub(guard, across), add(guard, across), sub(guard, down), add(guard, down),
+	} {
+		planes = or(planes, and(compare(distance, notAtLeast, floats(0)), ints(1<<bit)))
+	}
+	inside := apply(asm.VPCMPEQD, planes, ints(0))
+	w := and(reciprocal(depth), inside)
+	vertex := []vec{
+		choose(inside, addInt(toInt(mul(across, w)), setting("CentreX", 0)), load(ints(kernel.Outside))),
+		choose(inside, addInt(toInt(mul(down, w)), setting("CentreY", 0)), planes),
+		w,
+		and(mul(add(setting("OffsetU", 0), in("U")), w), inside),
+		and(mul(add(setting("OffsetV", 0), in("V")), w), inside),
+	}
+
+	along := func(direction string, offset op) vec {
+		sum := mul(setting(direction, 0), in("NX"))
+		sum = add(sum, mul(setting(direction, 1), in("NY")))
+		return add(add(sum, mul(setting(direction, 2), in("NZ"))), offset)
+	}
+	sun, sky := atLeast(along("ToSun", in("Wrap")), floats(0)), along("Up", setting("Level", 0))
+	for c, tint := range []string{"R", "G", "B"} {
+		light := mul(add(mul(setting("Sun", c), sun), mul(setting("Ambient", c), sky)), in(tint))
+		vertex = append(vertex, mul(atMost(add(light, in("Glow")), floats(kernel.MaxLight)), w))
+	}
+	storeTransposed(vertex, mem{Base: out})
+
+	asm.ADDQ(sizeOf[kernel.VertexBlock](), block)
+	asm.ADDQ(kernel.Lanes*sizeOf[kernel.Vertex](), out)
+	asm.Label("test")
+	asm.DECQ(count)
+	asm.JGE(label("block"))
+	finish()
+}
+
+// storeTransposed writes eight vectors as eight records, each of which has one lane of them all.
+func storeTransposed(fields []vec, to mem) {
+	for half := range 2 {
+		f := fields[4*half:]
+		low, high := apply(asm.VUNPCKLPS, f[0], f[1]), apply(asm.VUNPCKHPS, f[0], f[1])
+		nextLow, nextHigh := apply(asm.VUNPCKLPS, f[2], f[3]), apply(asm.VUNPCKHPS, f[2], f[3])
+		for lane, pair := range []vec{
+			apply(asm.VUNPCKLPD, low, nextLow), apply(asm.VUNPCKHPD, low, nextLow),
+			apply(asm.VUNPCKLPD, high, nextHigh), apply(asm.VUNPCKHPD, high, nextHigh),
+		} {
+			asm.VMOVDQU(pair.AsX(), to.Offset(lane*vectorBytes+16*half))
+			asm.VEXTRACTI128(operand.U8(1), pair, to.Offset((lane+4)*vectorBytes+16*half))
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package main
+
+import (
+	"math"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// Shading takes two passes over each row of blocks. The first visits each face in a block and
+// notes, for every pixel, where its texels are and how to weigh and light them. The second
+// fetches and blends them. It has no branches, so its cache misses overlap.
+
+// recipe is what the first pass leaves for the second.
+type recipe struct {
+	upper, lower vec // the first of each row's two texels
+	weights      vec // a byte each for u and v, then 16 bits of fog
+	light        vec
+}
+
+func (r *recipe) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
+
+// shader holds the registers that last through a tile.
+type shader struct {
+	tile, faces, settings reg.Register
+	x, y                  vec
+}
+
+func (s *shader) setting(path string) mem { return field[kernel.Shading](s.settings, path) }
+
+// note returns where part i of a block's recipe is kept.
+func (s *shader) note(column gp, i int) mem {
+	return tileField(s.tile, "Scratch").Idx(column, 1).Offset(i * rowBytes)
+}
+
+func shade() {
+	function("shadeAVX2", "func(t *byte, faces []byte, s *byte)")
+	s := &shader{tile: pointer("t"), faces: base("faces"), settings: pointer("s")}
+	blocks := copyOf(s.tile)
+	loop("row", kernel.BlockRows*vectorBytes, vectorBytes, func(row gp) {
+		s.skipEmptyRow(blocks)
+		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
+		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(tileField(blocks, "IDs").Idx(column, 1), column) })
+		texels := copyOf(s.setting("Texels"))
+		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
+		loop("paint", rowBytes, vectorBytes, func(column gp) {
+			weights, light := load(s.note(column, 2)), load(s.note(column, 3))
+			half := func(half int) vec {
+				return finishPixels(s.filter(texels, column, weights, half), weights, light, fog, half)
+			}
+			asm.VMOVDQU(apply(asm.VPACKUSWB, half(0), half(1)), tileField(blocks, "Colours").Idx(column, 1))
+		})
+		asm.Label("rowDone")
+		asm.ADDQ(operand.U32(rowBytes), blocks)
+	})
+	finish()
+}
+
+func (s *shader) skipEmptyRow(blocks gp) {
+	asm.CMPB(s.setting("Sparse"), operand.U8(0))
+	asm.JE(label("rowNeeded"))
+	all := zero()
+	for column := range kernel.BlockColumns {
+		all = or(all, tileField(blocks, "IDs").Offset(column*vectorBytes))
+	}
+	asm.VPTEST(all, all)
+	asm.JZ(label("rowDone"))
+	asm.Label("rowNeeded")
+}
+
+// plan writes the recipe of one block.
+func (s *shader) plan(ids mem, column gp) {
+	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
+	first, pending, lane := address(ids), load32(operand.U32(1<<kernel.Lanes-1)), asm.GP64()
+	asm.XORL(lane.As32(), lane.As32())
+
+	asm.Label("face")
+	id := mem{Base: first, Index: lane, Scale: 4}
+	face := load32(id)
+	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
+	asm.ADDQ(s.faces, face)
+	material := load32(field[kernel.Face](face, "Origin.Material"))
+	asm.IMUL3Q(sizeOf[kernel.Material](), material, material)
+	asm.ADDQ(s.setting("Materials"), material)
+
+	// The first face writes all the lanes, so that a block with only one needs no blending.
+	keep := func(kind string, r recipe) {
+		asm.TESTL(lane.As32(), lane.As32())
+		asm.JZ(label(kind + "Store"))
+		mine := apply(asm.VPCMPEQD, splat(id), ids)
+		for i, part := range r.parts() {
+			asm.VBLENDVPS(mine, part, load(s.note(column, i)), part)
+		}
+		asm.Label(kind + "Store")
+		for i, part := range r.parts() {
+			asm.VMOVDQU(part, s.note(column, i))
+		}
+	}
+	at := s.locate(face, material)
+	asm.CMPL(at.property("Kind"), operand.U8(kernel.Ground))
+	asm.JE(label("ground"))
+	keep("textured", s.textured(at))
+	asm.JMP(label("kept"))
+	asm.Label("ground")
+	keep("ground", s.ground(at))
+	asm.Label("kept")
+
+	asm.XORL(signs(apply(asm.VPCMPEQD, splat(id), ids)).As32(), pending.As32())
+	asm.BSFL(pending.As32(), lane.As32())
+	asm.JNZ(label("face"))
+}
+
+// spots is one face over one block.
+type spots struct {
+	face, material gp
+	w, depth, u, v vec
+	footprint      vec // the same in every lane
+}
+
+func (at *spots) property(name string) mem { return field[kernel.Material](at.material, name) }
+
+// value returns a face's plane at the block's pixels.
+func (s *shader) value(face gp, name string) vec {
+	term := func(plane string) vec { return splat(field[kernel.Face](face, plane+"."+name)) }
+	return add(add(term("Origin"), mul(term("Down"), s.y)), mul(term("Right"), s.x))
+}
+
+func (s *shader) locate(face, material gp) *spots {
+	at := &spots{face: face, material: material}
+	at.w = atLeast(s.value(face, "W"), floats(kernel.LeastW))
+	at.depth = reciprocal(at.w)
+	at.u, at.v = mul(s.value(face, "U"), at.depth), mul(s.value(face, "V"), at.depth)
+
+	pairs := apply(asm.VUNPCKLPS, at.u, at.v) // of lanes 0, 1, 4 and 5
+	steps := sub(pairs, unary(asm.VPBROADCASTQ, pairs.AsX()))
+	largest := magnitude(mul(steps, unary(asm.VPBROADCASTQ, at.property("SizeU"))))
+	largest = maxInt(largest, apply(asm.VPERMQ, largest, operand.U8(0x4E)))
+	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0x4E)))
+	at.footprint = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0xB1)))
+	return at
+}
+
+// level is Material.level.
+func (at *spots) level(magnitude vec) vec {
+	const exponentShift, exponentBias = 23, 127
+	above := apply(asm.VPSUBUSW, right(magnitude, exponentShift), ints(exponentBias))
+	return apply(asm.VPMINSD, above, splat(at.property("Coarsest")))
+}
+
+func (s *shader) fog(depth vec) vec {
+	t := atMost(mul(depth, splat(s.setting("FogScale"))), floats(kernel.LastFogStep))
+	step := toInt(t)
+	return add(apply(asm.VPERMPS, step, s.setting("FogBase")), mul(apply(asm.VPERMPS, step, s.setting("FogSlope")), t))
+}
+
+func weights(u, v, fog vec) vec {
+	const fraction = kernel.Subtexels - 1
+	return or(or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8))), left(toInt(fog), 16))
+}
+
+func (s *shader) ground(at *spots) (r recipe) {
+	distance := mul(maxInt(magnitude(at.u), magnitude(at.v)), splat(at.property("Reach")))
+	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
+	level := at.level(mul(maxInt(at.footprint, distance), dither))
+	place := func(texels vec, eye string) vec {
+		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), splat(at.property(eye)))
+		return subInt(apply(asm.VPSRAVD, finest, level), ints(kernel.Subtexels/2))
+	}
+	u, v := place(at.u, "EyeU"), place(at.v, "EyeV")
+	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
+	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), splat(at.property("First"))), offset)
+	r.lower = addInt(r.upper, ints(kernel.GroundStride))
+	r.weights = weights(u, v, s.fog(at.depth))
+	r.light = load(byLane(1, func(int) uint32 { return kernel.FullLight * 0x01010101 }))
+	return r
+}
+
+func (s *shader) textured(at *spots) (r recipe) {
+	level := asm.GP64()
+	asm.VMOVD(at.level(at.footprint).AsX(), level.As32())
+	asm.ADDL(at.property("First"), level.As32())
+	asm.IMUL3Q(sizeOf[kernel.Level](), level, level)
+	asm.ADDQ(s.setting("Levels"), level)
+	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
+	u := subInt(toInt(mul(at.u, layout("ScaleU"))), ints(kernel.Subtexels/2))
+	v := subInt(toInt(mul(at.v, layout("ScaleV"))), ints(kernel.Subtexels/2))
+	r.upper = addInt(texelOffset(u, v, layout("LastX"), layout("StepX")), layout("Base"))
+	r.lower = addInt(r.upper, layout("Stride"))
+
+	fog := s.fog(mul(at.depth, splat(at.property("Fogged"))))
+	asm.CMPL(at.property("Kind"), operand.U8(kernel.Sheet))
+	asm.JNE(label("fogged"))
+	term := func(i int) vec { return splat(tileField(s.tile, "Slant").Offset(4 * i)) }
+	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
+	edgeOn := atLeast(sub(load(floats(1)), mul(mul(at.w, splat(at.property("Edge"))), slant)), floats(0))
+	asm.VMAXPS(fog, mul(mul(edgeOn, edgeOn), splat(at.property("Haze"))), fog)
+	asm.Label("fogged")
+	r.weights = weights(u, v, fog)
+
+	light := func(channel string) vec { return mul(s.value(at.face, channel), at.depth) }
+	red := light("R")
+	share := add(mul(red, splat(s.setting("ShareScale"))), splat(s.setting("ShareBase")))
+	byChannel := apply(asm.VPACKUSWB,
+		apply(asm.VPACKSSDW, toInt(red), toInt(light("G"))), apply(asm.VPACKSSDW, toInt(light("B")), toInt(share)))
+	r.light = permute(byChannel, shuffle(func(i int) int { return i%4*4 + i/4 }))
+	return r
+}
+
+// filter returns four pixels' texels, times 256, in widen's layout. Each pair of texels is one
+// 64-bit load: that is quicker than a gather, and on some processors several times so.
+func (s *shader) filter(texels, column gp, weights vec, half int) vec {
+	horizontal := spread(bytePair(and(weights, ints(0xFF)), kernel.Subtexels), half, 0)
+	across := func(part int) vec {
+		var pairs vec
+		for slot, lane := range []int{0, 1, 4, 5} {
+			index := load32(s.note(column, part).Offset(4 * (lane + 2*half)))
+			pair := unary(asm.VPBROADCASTQ, mem{Base: texels, Index: index, Scale: 4})
+			if slot > 0 {
+				asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
+			}
+			pairs = pair
+		}
+		interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
+		return apply(asm.VPSRLW, apply(asm.VPMADDUBSW, interleaved, horizontal), operand.U8(4))
+	}
+	upper, lower := across(0), across(1)
+	vertical := permute(weights, shuffle(func(i int) int { return max(8*half+i/8*4+1, i%2*zeroByte) }))
+	change := apply(asm.VPMULLW, apply(asm.VPSUBW, lower, upper), vertical)
+	return apply(asm.VPADDW, apply(asm.VPSLLW, upper, operand.U8(kernel.SubtexelBits)), change)
+}
+
+// finishPixels is Shading.finish.
+func finishPixels(texels, weights, light, fogColour vec, half int) vec {
+	inHighBytes := permute(light, shuffle(func(i int) int { return max(8*half+i/2, (1-i%2)*zeroByte) }))
+	lit := apply(asm.VPMINUW, apply(asm.VPMULHUW, texels, inHighBytes), ints(math.MaxUint8*kernel.FullLight*0x10001))
+	change := apply(asm.VPMULHRSW, apply(asm.VPSUBW, fogColour, lit), spread(weights, half, 2))
+	return apply(asm.VPSRLW, apply(asm.VPADDW, lit, change), operand.U8(7))
+}

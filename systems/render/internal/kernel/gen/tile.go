@@ -1,0 +1,120 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// The size of one row of blocks, and of all of them, in any of a tile's pixel arrays.
+const (
+	rowBytes  = kernel.BlockColumns * vectorBytes
+	tileBytes = kernel.BlockRows * rowBytes
+)
+
+func tileField(t reg.Register, name string) mem { return field[kernel.Tile](t, name) }
+
+// loop runs body with a counter that goes from 0 up to end in steps.
+func loop(name string, end, step int, body func(at gp)) {
+	at := asm.GP64()
+	asm.XORL(at.As32(), at.As32())
+	asm.Label(name)
+	body(at)
+	asm.Label(name + "Next")
+	asm.ADDQ(operand.U32(step), at)
+	asm.CMPQ(at, operand.U32(end))
+	asm.JB(label(name))
+}
+
+func clearTile() {
+	function("clearAVX2", "func(t *byte)")
+	t, nothing := pointer("t"), zero()
+	const unrolled = 4
+	loop("blocks", tileBytes, unrolled*vectorBytes, func(at gp) {
+		for i := range unrolled {
+			asm.VMOVDQU(nothing, tileField(t, "Depth").Idx(at, 1).Offset(i*vectorBytes))
+			asm.VMOVDQU(nothing, tileField(t, "IDs").Idx(at, 1).Offset(i*vectorBytes))
+		}
+	})
+	for row := range kernel.CellRows {
+		asm.VMOVDQU(nothing, tileField(t, "Cells").Offset(row*vectorBytes))
+	}
+	finish()
+}
+
+func survey() {
+	function("surveyAVX2", "func(t *byte)")
+	t := pointer("t")
+	depth := address(tileField(t, "Depth"))
+	const columns, rows = kernel.CellSize / kernel.BlockWidth, kernel.CellSize / kernel.BlockHeight
+	loop("band", kernel.CellRows*vectorBytes, vectorBytes, func(at gp) {
+		cell := func(column int) vec {
+			first := mem{Base: depth, Disp: column * columns * vectorBytes}
+			farthest := load(first)
+			for block := 1; block < columns*rows; block++ {
+				farthest = atMost(farthest, first.Offset(block/columns*rowBytes+block%columns*vectorBytes))
+			}
+			return farthest
+		}
+		// Each step halves the lanes left for a cell, and doubles the cells in a vector.
+		two := func(first int) vec {
+			a, b := cell(first), cell(first+1)
+			return atMost(apply(asm.VUNPCKLPS, a, b), apply(asm.VUNPCKHPS, a, b))
+		}
+		four := func(first int) vec {
+			a, b := two(first), two(first+2)
+			return atMost(apply(asm.VUNPCKLPD, a, b), apply(asm.VUNPCKHPD, a, b))
+		}
+		a, b, low, high := four(0), four(4), asm.YMM(), asm.YMM()
+		asm.VPERM2F128(operand.U8(0x20), b, a, low)
+		asm.VPERM2F128(operand.U8(0x31), b, a, high)
+		asm.VMOVDQU(atMost(low, high), tileField(t, "Cells").Idx(at, 1))
+		asm.ADDQ(operand.U32(rows*rowBytes), depth)
+	})
+	finish()
+}
+
+func resolve() {
+	function("resolveAVX2", "func(t *byte, pix []byte, stride int)")
+	t, pix, stride := pointer("t"), base("pix"), pointer("stride")
+	opaque := load(ints(-1 << 24))
+	loop("row", tileBytes, rowBytes, func(at gp) {
+		for column := 0; column < kernel.BlockColumns; column += 2 {
+			blocks := tileField(t, "Colours").Idx(at, 1).Offset(column * vectorBytes)
+			a, b, upper, lower := or(opaque, blocks), or(opaque, blocks.Offset(vectorBytes)), asm.YMM(), asm.YMM()
+			asm.VPERM2I128(operand.U8(0x20), b, a, upper)
+			asm.VPERM2I128(operand.U8(0x31), b, a, lower)
+			to := mem{Base: pix, Disp: column * kernel.BlockWidth * 4}
+			asm.VMOVDQU(upper, to)
+			asm.VMOVDQU(lower, to.Idx(stride, 1))
+		}
+		asm.LEAQ(mem{Base: pix, Index: stride, Scale: kernel.BlockHeight}, pix)
+	})
+	finish()
+}
+
+func blend() {
+	function("blendAVX2", "func(t, layer *byte, clarity float32)")
+	t, layer := pointer("t"), pointer("layer")
+	clarity := splat(asm.Load(asm.Param("clarity"), asm.XMM()))
+	loop("block", tileBytes, vectorBytes, func(at gp) {
+		of := func(tile reg.Register, name string) mem { return tileField(tile, name).Idx(at, 1) }
+		ids := load(of(layer, "IDs"))
+		asm.VPTEST(ids, ids)
+		asm.JZ(label("blockNext"))
+		thickness := sub(reciprocal(of(t, "Depth")), reciprocal(of(layer, "Depth")))
+		density := atLeast(atMost(mul(thickness, clarity), floats(1)), floats(0))
+		under, over := load(of(t, "Colours")), load(of(layer, "Colours"))
+		alpha := toFloat(addInt(right(over, 24), right(over, 31)))
+		weight := without(toInt(mul(density, alpha)), apply(asm.VPCMPEQD, ids, ints(0)))
+		mixed := func(half int) vec {
+			from := widen(under, half)
+			change := apply(asm.VPMULLW, apply(asm.VPSUBW, widen(over, half), from), spread(weight, half, 0))
+			return apply(asm.VPSRLW, apply(asm.VPADDW, apply(asm.VPSLLW, from, operand.U8(8)), change), operand.U8(8))
+		}
+		asm.VMOVDQU(apply(asm.VPACKUSWB, mixed(0), mixed(1)), of(t, "Colours"))
+	})
+	finish()
+}

@@ -1,0 +1,45 @@
+// Package kernel holds the renderer's inner loops, each twice: in portable Go and in AVX2.
+//
+// The twins give the same bits. Both round after every operation (the Go code converts each
+// product to float32, which forbids fusing it into an add) and neither uses an approximate
+// reciprocal. The Go twin is the one to read; gen holds the same steps, eight pixels at a time.
+//
+// The assembly checks no bounds. It stays inside its buffers as long as the indices in each
+// [Triangle], [Material] and [Level] are valid: whatever the coordinates are, it masks them.
+package kernel
+
+//go:generate go run -tags purego ./gen -out avx2_amd64.s
+
+// Set is one implementation of all the kernels. One call covers a mesh or a tile,
+// since Go cannot inline assembly.
+type Set struct {
+	Name string
+	// Project transforms and lights blocks of vertices. Out has eight vertices for each block.
+	Project func(p *Projection, blocks []VertexBlock, out []Vertex)
+	// Clear empties a tile's depth, ids and cells.
+	Clear func(t *Tile)
+	// Fill draws solid triangles into a tile's depth and ids. Each that shows is added to faces,
+	// from index count on, and Fill returns the new count. There must be room for them all.
+	Fill func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+	// Cut is Fill for triangles with holes.
+	Cut func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+	// Survey brings a tile's cells up to date with its depth.
+	Survey func(t *Tile)
+	// Shade colours each pixel of a tile by the face that its id names.
+	Shade func(t *Tile, faces []Face, s *Shading)
+	// Darken takes the sunlight from the pixels that lie in a shadow.
+	Darken func(t *Tile, s *Shadow)
+	// Blend lays the pixels of layer whose id is not zero over t. They gain their full alpha
+	// where t lies at least 1/clarity metres behind them.
+	Blend func(t, layer *Tile, clarity float32)
+	// Resolve writes a whole tile, opaque, to rows of RGBA bytes that are stride bytes apart.
+	Resolve func(t *Tile, pix []byte, stride int)
+}
+
+// Portable returns the kernels that run anywhere.
+func Portable() *Set {
+	return &Set{
+		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Survey: survey,
+		Shade: shade, Darken: darken, Blend: blend, Resolve: resolve,
+	}
+}

@@ -1,0 +1,115 @@
+package kernel
+
+const (
+	// SubtexelBits is the precision of texture filtering. A weight must fit a signed byte.
+	SubtexelBits = 6
+	// Subtexels is the number of steps in a texel.
+	Subtexels = 1 << SubtexelBits
+	// FullFog is the amount of fog that hides everything.
+	FullFog = 1<<15 - 1
+	// FogSteps is the number of straight pieces in the fog's curve.
+	FogSteps = 8
+	// GroundSize is the side, in texels, of each level of the ground's picture.
+	GroundSize = 1024
+	// GroundStride and GroundArea give the layout of those levels, which follow each other.
+	GroundStride = GroundSize + 1
+	GroundArea   = GroundStride * GroundStride
+)
+
+// Level is one size of a picture in [Shading].Texels. Its sides are powers of two.
+//
+// A picture of colours has one more column and row, copies of the first, so that filtering never
+// has to wrap. A mask has one bit for each texel, from the top bit down, set where it is solid.
+type Level struct {
+	ScaleU, ScaleV float32 // subtexels in one repeat
+	LastX, LastY   uint16
+	StepX, StepY   uint16    // 1, and the length of a row
+	Base, Stride   uint32    // the first texel, and StepY again
+	_              [2]uint32 // pad to 32 bytes
+}
+
+// NewLevel describes a picture whose rows are stride texels long.
+func NewLevel(base, width, height, stride int) Level {
+	return Level{
+		ScaleU: float32(width * Subtexels), ScaleV: float32(height * Subtexels),
+		LastX: uint16(width - 1), LastY: uint16(height - 1), StepX: 1, StepY: uint16(stride),
+		Base: uint32(base), Stride: uint32(stride),
+	}
+}
+
+// offset returns the place in the level of the texel that holds a position in subtexels.
+func (l *Level) offset(u, v int32) uint32 {
+	return uint32(u>>SubtexelBits)&uint32(l.LastX) + uint32(v>>SubtexelBits)&uint32(l.LastY)*l.Stride
+}
+
+// Sample returns the filtered colour at a position in subtexels.
+func (l *Level) Sample(texels []uint32, u, v int32) uint32 {
+	u, v = u-Subtexels/2, v-Subtexels/2
+	c := filter(texels, l.Base+l.offset(u, v), l.Stride, u, v) >> 8 & 0x00FF00FF00FF00FF
+	return uint32(c | c>>24)
+}
+
+// Solid reports whether a mask is set at a place in repeats.
+func (l *Level) Solid(texels []uint32, u, v float32) bool {
+	bit := l.offset(int32(u*l.ScaleU), int32(v*l.ScaleV))
+	return texels[l.Base+bit/32]<<(bit%32)>>31 != 0
+}
+
+// filter blends four texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
+func filter(texels []uint32, at, stride uint32, u, v int32) uint64 {
+	spread := func(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & 0x00FF00FF00FF00FF }
+	across := func(pair []uint32, f uint64) uint64 {
+		return (spread(pair[0])*(Subtexels-f) + spread(pair[1])*f) >> 4 & 0x03FF03FF03FF03FF
+	}
+	fu, fv := uint64(u&(Subtexels-1)), uint64(v&(Subtexels-1))
+	return across(texels[at:at+2], fu)*(Subtexels-fv) + across(texels[at+stride:at+stride+2], fu)*fv
+}
+
+// Kind chooses how a material is shaded.
+type Kind uint32
+
+const (
+	// Textured is a mip-mapped picture under the light of the vertices.
+	Textured Kind = iota
+	// Sheet is Textured for the sky and for water, which also fade into the fog when seen edge on.
+	Sheet
+	// Ground is the terrain. Its picture is already lit, and its u and v are texels of the finest
+	// level from the eye. Each coarser level covers twice the distance round the eye.
+	Ground
+)
+
+// Material is a picture and the way to shade it.
+type Material struct {
+	Kind Kind
+	// First is the index of the finest Level; for Ground it is the first texel.
+	First uint32
+	// Coarsest is the number of levels after the first.
+	Coarsest int32
+	// Fogged is 1, or 0 for what the distance does not fog.
+	Fogged float32
+	// SizeU and SizeV turn a step in u and v between pixels into the texels that choose a level.
+	SizeU, SizeV float32
+	// For a Sheet: Edge is its distance above or below the eye, in metres, over the sine of the
+	// angle at which it starts to fade; Haze is the fog that it has when edge on.
+	Edge, Haze float32
+	// For Ground: the eye's place in subtexels, and two over the texels that a level reaches from it.
+	EyeU, EyeV int32
+	Reach      float32
+	_          [5]uint32 // pad to 64 bytes
+}
+
+// Shading is what all tiles of a pass share.
+type Shading struct {
+	Texels    []uint32
+	Levels    []Level
+	Materials []Material
+	// Step i of the fog's curve is FogBase[i] + FogSlope[i]*t, where t is the depth times FogScale.
+	FogBase, FogSlope [FogSteps]float32
+	FogScale          float32
+	// FogColour is red, green, blue and alpha, times FullLight.
+	FogColour [4]int16
+	// A pixel's alpha is its texel's, under a light of ShareScale times the red light plus ShareBase.
+	ShareScale, ShareBase float32
+	// Sparse says that pixels whose id is zero need no colour.
+	Sparse bool
+}

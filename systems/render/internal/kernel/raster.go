@@ -1,0 +1,190 @@
+package kernel
+
+// Triangle names three vertices that run clockwise on the screen, with an area above zero.
+type Triangle struct {
+	A, B, C  uint32
+	Material uint32
+	Mask     uint32 // for Cut, the Level that holds its holes
+}
+
+// Plane is one term of each value that varies across a face. It has the layout of a [Vertex].
+type Plane struct {
+	Material uint32 // in a face's Origin only
+	_        uint32
+	W, U, V  float32
+	R, G, B  float32
+}
+
+// Face is a triangle that shows in a tile: its values at the tile's first pixel,
+// and their steps to the right and down.
+type Face struct{ Origin, Right, Down Plane }
+
+// EdgeLimit bounds an edge function at the tile's first pixel. No step across a tile comes near
+// it, so an edge that is clamped keeps its sign throughout.
+const EdgeLimit = 1 << 30
+
+// edge is a function of a pixel's column and row that is not negative on the inner side.
+type edge struct{ right, down, origin int32 }
+
+// setup is a triangle made ready for one tile.
+type setup struct {
+	edges          [3]edge
+	x0, y0, x1, y1 int32 // the pixels that it may cover, both ends included
+	nearest        float32
+}
+
+func (s *setup) prepare(t *Tile, a, b, c *Vertex, face *Face) bool {
+	xs := [4]int32{a.X - t.X, b.X - t.X, c.X - t.X, a.X - t.X}
+	ys := [4]int32{a.Y - t.Y, b.Y - t.Y, c.Y - t.Y, a.Y - t.Y}
+	s.x0 = max((min(xs[0], xs[1], xs[2])+Subpixels-1)>>SubpixelBits, 0)
+	s.y0 = max((min(ys[0], ys[1], ys[2])+Subpixels-1)>>SubpixelBits, 0)
+	s.x1 = min(max(xs[0], xs[1], xs[2])>>SubpixelBits, TileWidth-1)
+	s.y1 = min(max(ys[0], ys[1], ys[2])>>SubpixelBits, TileHeight-1)
+	s.nearest = atLeast(atLeast(a.W, b.W), c.W)
+	if !s.mayShow(t) {
+		return false
+	}
+	var exact [3]int64
+	for i := range s.edges {
+		e := &s.edges[i]
+		e.right, e.down = ys[i]-ys[i+1], xs[i+1]-xs[i]
+		exact[i] = int64(xs[i])*int64(ys[i+1]) - int64(ys[i])*int64(xs[i+1])
+		// A pixel centre exactly on an edge belongs to the triangle on its right or below it.
+		origin := exact[i]
+		if e.right < 0 || (e.right == 0 && e.down <= 0) {
+			origin--
+		}
+		e.origin = int32(max(-EdgeLimit, min(EdgeLimit, origin>>SubpixelBits)))
+	}
+	// The edge opposite a corner, over the area, is the weight of that corner.
+	scale := 1 / float32(float64(exact[0]+exact[1]+exact[2]))
+	step := scale * Subpixels
+	face.Origin = weigh(a, b, c, float32(float64(exact[2]))*scale, float32(float64(exact[0]))*scale)
+	face.Origin.add(a)
+	face.Right = weigh(a, b, c, float32(s.edges[2].right)*step, float32(s.edges[0].right)*step)
+	face.Down = weigh(a, b, c, float32(s.edges[2].down)*step, float32(s.edges[0].down)*step)
+	return true
+}
+
+// mayShow is the coarse depth test.
+func (s *setup) mayShow(t *Tile) bool {
+	if s.x0 > s.x1 || s.y0 > s.y1 {
+		return false
+	}
+	for y := s.y0 / CellSize; y <= s.y1/CellSize; y++ {
+		for x := s.x0 / CellSize; x <= s.x1/CellSize; x++ {
+			if s.nearest > t.Cells[y*CellColumns+x] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func weigh(a, b, c *Vertex, ofB, ofC float32) Plane {
+	mix := func(a, b, c float32) float32 { return float32((b-a)*ofB) + float32((c-a)*ofC) }
+	return Plane{
+		W: mix(a.W, b.W, c.W), U: mix(a.U, b.U, c.U), V: mix(a.V, b.V, c.V),
+		R: mix(a.R, b.R, c.R), G: mix(a.G, b.G, c.G), B: mix(a.B, b.B, c.B),
+	}
+}
+
+func (p *Plane) add(v *Vertex) {
+	p.W, p.U, p.V, p.R, p.G, p.B = p.W+v.W, p.U+v.U, p.V+v.V, p.R+v.R, p.G+v.G, p.B+v.B
+}
+
+// span returns the columns of row y that are inside all three edges.
+func (s *setup) span(y int32) (first, last int) {
+	x0, x1 := s.x0, s.x1
+	for _, e := range &s.edges {
+		value := e.origin + e.down*y
+		atFirst, atLast := value+e.right*x0, value+e.right*x1
+		switch {
+		case atFirst < 0 && atLast < 0:
+			return 0, -1
+		case atFirst < 0:
+			x0 = x1 - atLast/e.right
+		case atLast < 0:
+			x1 = x0 - atFirst/e.right
+		}
+	}
+	return int(x0), int(x1)
+}
+
+func fill(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int {
+	return cut(t, vertices, triangles, faces, count, nil)
+}
+
+// cut draws solid triangles when shading is nil.
+func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, shading *Shading) int {
+	var s setup
+	for _, triangle := range triangles {
+		face := &faces[count]
+		if !s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], face) {
+			continue
+		}
+		face.Origin.Material = triangle.Material
+		shows := false
+		for y := s.y0; y <= s.y1; y++ {
+			if shading == nil {
+				shows = s.fillRow(t, face, uint32(count), y) || shows
+			} else {
+				shows = s.cutRow(t, face, uint32(count), y, &shading.Levels[triangle.Mask], shading.Texels) || shows
+			}
+		}
+		if shows {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
+	first, last := s.span(y)
+	row := face.Origin.W + float32(face.Down.W*float32(y))
+	for x := first; x <= last; x++ {
+		// Held to the nearest corner, a depth cannot pass where the coarse test said it would fail.
+		w := atMost(row+float32(face.Right.W*float32(x)), s.nearest)
+		if i := PixelIndex(x, int(y)); w > t.Depth[i] {
+			t.Depth[i], t.IDs[i], shows = w, id, true
+		}
+	}
+	return shows
+}
+
+func (s *setup) cutRow(t *Tile, face *Face, id uint32, y int32, mask *Level, texels []uint32) (shows bool) {
+	first, last := s.span(y)
+	row := face.row(float32(y))
+	for x := first; x <= last; x++ {
+		fx := float32(x)
+		w := atMost(row.W+float32(face.Right.W*fx), s.nearest)
+		i := PixelIndex(x, int(y))
+		if !(w > t.Depth[i]) {
+			continue
+		}
+		depth := 1 / w
+		u := int32((row.U + float32(face.Right.U*fx)) * depth * mask.ScaleU)
+		v := int32((row.V + float32(face.Right.V*fx)) * depth * mask.ScaleV)
+		if bit := mask.offset(u, v); texels[mask.Base+bit/32]<<(bit%32)>>31 != 0 {
+			t.Depth[i], t.IDs[i], shows = w, id, true
+		}
+	}
+	return shows
+}
+
+// row returns the face's values at the start of row y.
+func (f *Face) row(y float32) Plane {
+	o, d := &f.Origin, &f.Down
+	return Plane{
+		W: o.W + float32(d.W*y), U: o.U + float32(d.U*y), V: o.V + float32(d.V*y),
+		R: o.R + float32(d.R*y), G: o.G + float32(d.G*y), B: o.B + float32(d.B*y),
+	}
+}
+
+// Moved returns the face as a tile has it whose first pixel is x and y further on.
+func (f *Face) Moved(x, y float32) Face {
+	moved := Face{Origin: f.row(y), Right: f.Right, Down: f.Right}
+	moved.Origin, moved.Down = moved.row(x), f.Down
+	moved.Origin.Material = f.Origin.Material
+	return moved
+}

@@ -1,0 +1,97 @@
+package kernel
+
+import "encoding/binary"
+
+// A tile's depth and ids together fill half of a 32 KB first-level cache. It is stored in blocks,
+// since a squat block is covered by fewer triangles than a run of the same length.
+const (
+	TileWidth, TileHeight   = 64, 32
+	BlockWidth, BlockHeight = 4, 2
+	BlockColumns            = TileWidth / BlockWidth
+	BlockRows               = TileHeight / BlockHeight
+	tileBlocks              = BlockColumns * BlockRows
+	tilePixels              = TileWidth * TileHeight
+	// CellSize is the side, in pixels, of the squares of the coarse depth test.
+	CellSize    = 8
+	CellColumns = TileWidth / CellSize
+	CellRows    = TileHeight / CellSize
+)
+
+// Tile is the part of the screen that one core is drawing. Find a pixel with [PixelIndex].
+type Tile struct {
+	// Depth is one over the distance along the view, so greater is nearer and zero is the sky.
+	Depth [tilePixels]float32
+	// IDs name the face that each pixel shows.
+	IDs [tilePixels]uint32
+	// Colours are RGBA from the low byte up. Until a tile is resolved, the alpha of a solid pixel
+	// is the share of its red that is sunlight, which is what a shadow can take away.
+	Colours [tilePixels]uint32
+	// Cells hold a depth no nearer than that of any pixel in each.
+	Cells [CellColumns * CellRows]float32
+	// Scratch is working space for the assembly.
+	Scratch [tilePixels + 2*tileBlocks]uint32
+	// X and Y are the subpixel position of the centre of the first pixel.
+	X, Y int32
+	// Slant is the cosine of the angle between the view and a pixel's ray: its value at the first
+	// pixel, and its steps to the right and down.
+	Slant [3]float32
+}
+
+// PixelIndex returns where a tile stores the pixel in column x of row y.
+func PixelIndex(x, y int) int {
+	ux, uy := uint(x), uint(y)
+	return int((uy/BlockHeight*BlockColumns+ux/BlockWidth)*Lanes+uy%BlockHeight*BlockWidth+ux%BlockWidth) & (tilePixels - 1)
+}
+
+func clearTile(t *Tile) {
+	clear(t.Depth[:])
+	clear(t.IDs[:])
+	clear(t.Cells[:])
+}
+
+func survey(t *Tile) {
+	const run = CellSize * BlockHeight // the pixels of a cell that lie together
+	for cell := range t.Cells {
+		x, y := cell%CellColumns*CellSize, cell/CellColumns*CellSize
+		farthest := t.Depth[PixelIndex(x, y)]
+		for row := y; row < y+CellSize; row += BlockHeight {
+			for _, depth := range t.Depth[PixelIndex(x, row):][:run] {
+				farthest = atMost(depth, farthest)
+			}
+		}
+		t.Cells[cell] = farthest
+	}
+}
+
+// opaque is the alpha of a finished pixel.
+const opaque = 0xFF << 24
+
+func resolve(t *Tile, pix []byte, stride int) {
+	for y := range TileHeight {
+		row := pix[y*stride:][:4*TileWidth]
+		for x := 0; x < TileWidth; x += 2 {
+			pair := t.Colours[PixelIndex(x, y):][:2]
+			binary.LittleEndian.PutUint64(row[4*x:], uint64(pair[0]|opaque)|uint64(pair[1]|opaque)<<32)
+		}
+	}
+}
+
+// Mix returns the colour that lies weight/256 of the way from a to b.
+func Mix(a, b, weight uint32) uint32 {
+	const even = 0x00FF00FF
+	redBlue := (a&even*(256-weight) + b&even*weight) >> 8 & even
+	greenAlpha := (a>>8&even*(256-weight) + b>>8&even*weight) &^ even
+	return redBlue | greenAlpha
+}
+
+func blend(t, layer *Tile, clarity float32) {
+	for i, id := range &layer.IDs {
+		if id == 0 {
+			continue
+		}
+		thickness := 1/t.Depth[i] - 1/layer.Depth[i]
+		density := atLeast(atMost(thickness*clarity, 1), 0)
+		alpha := layer.Colours[i] >> 24
+		t.Colours[i] = Mix(t.Colours[i], layer.Colours[i], uint32(density*float32(alpha+alpha>>7)))
+	}
+}

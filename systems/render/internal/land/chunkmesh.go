@@ -1,0 +1,111 @@
+package land
+
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+)
+
+// leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
+const leastSkirt = 0.05
+
+// Mesh returns a chunk's triangles, building them on first use. A vertex's u and v are its x and y
+// times uvScale. Different chunks may be built at the same time.
+func (l *Land) Mesh(c *Chunk, uvScale float32) *mesh.Mesh {
+	if c.mesh != nil {
+		return c.mesh
+	}
+	b := builder{mesh: &mesh.Mesh{}, bounds: c.Bounds, uvScale: uvScale, indices: map[geom.Vec3f]uint32{}, skirt: leastSkirt}
+	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
+	if c.parent != nil {
+		b.skirt += float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
+	}
+	if len(c.Children) > 0 {
+		b.addGrid(c)
+	} else {
+		for i := range l.terrain.Within(c.Bounds.Min.XY(), c.Bounds.Max.XY()) {
+			b.addClipped(l.terrain.Corners(i))
+		}
+	}
+	b.mesh.AddPart(mesh.Part{Triangles: b.triangles})
+	c.mesh = b.mesh
+	return c.mesh
+}
+
+type builder struct {
+	mesh      *mesh.Mesh
+	bounds    geom.Bounds
+	uvScale   float32
+	skirt     float32
+	indices   map[geom.Vec3f]uint32
+	triangles []asset.Triangle
+}
+
+func (b *builder) vertex(p geom.Vec3f) uint32 {
+	index, found := b.indices[p]
+	if !found {
+		index = b.mesh.Add(mesh.Vertex{Position: p, UV: asset.UV{U: p.X * b.uvScale, V: p.Y * b.uvScale}})
+		b.indices[p] = index
+	}
+	return index
+}
+
+// add adds a triangle. Under any edge on the chunk's border it hangs a skirt, which fills the gap
+// to a neighbour at another level of detail.
+func (b *builder) add(corners ...geom.Vec3f) {
+	b.triangles = append(b.triangles, asset.Triangle{b.vertex(corners[0]), b.vertex(corners[1]), b.vertex(corners[2])})
+	low, high := b.bounds.Min.F32(), b.bounds.Max.F32()
+	for i, p := range corners {
+		q := corners[(i+1)%3]
+		if (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y)) {
+			under := func(p geom.Vec3f) uint32 { return b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - b.skirt}) }
+			b.triangles = append(b.triangles,
+				asset.Triangle{b.vertex(q), b.vertex(p), under(p)}, asset.Triangle{b.vertex(q), under(p), under(q)})
+		}
+	}
+}
+
+func (b *builder) addGrid(c *Chunk) {
+	at := func(i int) geom.Vec3f { return c.gridPoint(i).At(float64(c.heights[i])).F32() }
+	for row := range gridCells {
+		for column := range gridCells {
+			sw := row*gridSide + column
+			b.add(at(sw), at(sw+1), at(sw+gridSide+1))
+			b.add(at(sw), at(sw+gridSide+1), at(sw+gridSide))
+		}
+	}
+}
+
+// addClipped adds the part of a triangle that is in the chunk.
+func (b *builder) addClipped(p, q, r geom.Vec3) {
+	polygon := []geom.Vec3{p, q, r}
+	low, high := b.bounds.Min, b.bounds.Max
+	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.X - low.X })
+	polygon = clip(polygon, func(p geom.Vec3) float64 { return high.X - p.X })
+	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })
+	polygon = clip(polygon, func(p geom.Vec3) float64 { return high.Y - p.Y })
+	for i := 2; i < len(polygon); i++ {
+		if polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])).Z > 0 {
+			b.add(polygon[0].F32(), polygon[i-1].F32(), polygon[i].F32())
+		}
+	}
+}
+
+// clip keeps the part of a polygon where inside is not negative.
+func clip(polygon []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
+	kept := make([]geom.Vec3, 0, len(polygon)+1)
+	for i, p := range polygon {
+		q := polygon[(i+1)%len(polygon)]
+		dp, dq := inside(p), inside(q)
+		if dp >= 0 {
+			kept = append(kept, p)
+		}
+		// An edge is cut from its inner end, so that both triangles on it get the same point.
+		if dp > 0 && dq < 0 {
+			kept = append(kept, p.Lerp(q, dp/(dp-dq)))
+		} else if dp < 0 && dq > 0 {
+			kept = append(kept, q.Lerp(p, dq/(dq-dp)))
+		}
+	}
+	return kept
+}

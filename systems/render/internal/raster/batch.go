@@ -1,0 +1,180 @@
+// Package raster sorts triangles into the tiles of the screen.
+package raster
+
+import (
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// Pass is a stage in drawing a tile.
+type Pass int
+
+// The passes, in order. Solid things go first, as they are cheap to draw and then hide leaves, which are not.
+const (
+	Solid Pass = iota
+	Holed
+	Water
+	Translucent
+	passCount
+)
+
+// Screen is a picture's size in pixels and in tiles.
+type Screen struct{ Width, Height, Columns, Rows int }
+
+// NewScreen returns the screen of the given size in pixels.
+func NewScreen(width, height int) Screen {
+	return Screen{width, height, (width + kernel.TileWidth - 1) / kernel.TileWidth, (height + kernel.TileHeight - 1) / kernel.TileHeight}
+}
+
+// Tiles returns the number of tiles.
+func (s Screen) Tiles() int { return s.Columns * s.Rows }
+
+// Style is how a set of triangles is drawn.
+type Style struct {
+	Pass     Pass
+	Material uint32
+	// Picture supplies the masks of the Holed and Translucent passes.
+	Picture  *atlas.Picture
+	TwoSided bool
+}
+
+// Batch is a run of meshes, projected and sorted into tiles by one worker.
+type Batch struct {
+	Vertices []kernel.Vertex
+	// Triangles counts those that face the eye and may cover a pixel.
+	Triangles int
+
+	screen Screen
+	bins   [passCount][][]kernel.Triangle
+	used   [passCount]bool
+
+	// The mesh that was last projected.
+	projection *kernel.Projection
+	blocks     []kernel.VertexBlock
+	first      uint32
+}
+
+// Reset empties the batch.
+func (b *Batch) Reset(screen Screen) {
+	b.Vertices, b.Triangles = b.Vertices[:0], 0
+	for pass := range b.bins {
+		if screen != b.screen {
+			b.bins[pass] = make([][]kernel.Triangle, screen.Tiles())
+		} else if b.used[pass] {
+			for i, bin := range b.bins[pass] {
+				b.bins[pass][i] = bin[:0]
+			}
+		}
+	}
+	b.screen, b.used = screen, [passCount]bool{}
+}
+
+// Bin returns the triangles of a pass that may touch a tile, in the order they were added.
+func (b *Batch) Bin(pass Pass, tile int) []kernel.Triangle {
+	if !b.used[pass] {
+		return nil
+	}
+	return b.bins[pass][tile]
+}
+
+// Project adds a mesh's vertices. Its triangles follow through [Batch.Add].
+func (b *Batch) Project(kernels *kernel.Set, projection *kernel.Projection, blocks []kernel.VertexBlock) {
+	first, count := len(b.Vertices), len(blocks)*kernel.Lanes
+	b.Vertices = slices.Grow(b.Vertices, count)[:first+count]
+	kernels.Project(projection, blocks, b.Vertices[first:])
+	b.projection, b.blocks, b.first = projection, blocks, uint32(first)
+}
+
+// Add sorts triangles of the last mesh into the tiles.
+func (b *Batch) Add(triangles []asset.Triangle, style *Style) {
+	b.used[style.Pass] = true
+	vertices := b.Vertices[b.first:]
+	for i := range triangles {
+		t := &triangles[i]
+		p, q, r := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
+		if least := min(p.X, q.X, r.X); least == kernel.Outside {
+			if max(p.X, q.X, r.X) != kernel.Outside || p.Y&q.Y&r.Y == 0 {
+				b.clip(t, style)
+			}
+		} else if area := doubleArea(p, q, r); area < 0 || style.TwoSided {
+			b.bin(b.first+t[0], b.first+t[1], b.first+t[2], area, style)
+		}
+	}
+}
+
+// doubleArea is in square subpixels. With y down the screen, it is negative for a triangle's front.
+func doubleArea(p, q, r *kernel.Vertex) int64 {
+	return int64(q.X-p.X)*int64(r.Y-p.Y) - int64(q.Y-p.Y)*int64(r.X-p.X)
+}
+
+func (b *Batch) bin(i, j, k uint32, area int64, style *Style) {
+	p, q, r := &b.Vertices[i], &b.Vertices[j], &b.Vertices[k]
+	const half = kernel.Subpixels / 2
+	x0 := max((min(p.X, q.X, r.X)+half-1)>>kernel.SubpixelBits, 0)
+	y0 := max((min(p.Y, q.Y, r.Y)+half-1)>>kernel.SubpixelBits, 0)
+	x1 := min((max(p.X, q.X, r.X)-half)>>kernel.SubpixelBits, int32(b.screen.Width-1))
+	y1 := min((max(p.Y, q.Y, r.Y)-half)>>kernel.SubpixelBits, int32(b.screen.Height-1))
+	if (x1-x0)|(y1-y0) < 0 || area == 0 {
+		return
+	}
+	b.Triangles++
+	// Swap without a branch: on leaves, either side is as likely as the other.
+	swap := (j ^ k) & uint32(area>>63)
+	triangle := kernel.Triangle{A: i, B: j ^ swap, C: k ^ swap, Material: style.Material}
+	if style.Pass == Holed || style.Pass == Translucent {
+		triangle.Mask = maskLevel(p, q, r, area, style.Picture)
+	}
+	tiles := tileRange{
+		int(uint32(x0) / kernel.TileWidth), int(uint32(y0) / kernel.TileHeight),
+		int(uint32(x1) / kernel.TileWidth), int(uint32(y1) / kernel.TileHeight),
+	}
+	bins := b.bins[style.Pass]
+	if tiles.x0 == tiles.x1 && tiles.y0 == tiles.y1 {
+		bin := &bins[tiles.y0*b.screen.Columns+tiles.x0]
+		*bin = append(*bin, triangle)
+		return
+	}
+	b.binLarge(triangle, tiles, bins)
+}
+
+// tileRange is a rectangle of tiles, both ends included.
+type tileRange struct{ x0, y0, x1, y1 int }
+
+// binLarge leaves out the tiles that lie wholly outside an edge.
+func (b *Batch) binLarge(t kernel.Triangle, tiles tileRange, bins [][]kernel.Triangle) {
+	const width, height = kernel.TileWidth * kernel.Subpixels, kernel.TileHeight * kernel.Subpixels
+	var right, down, best [3]int64 // best is each edge's greatest value in tile (0, 0)
+	if tiles.x0 != tiles.x1 && tiles.y0 != tiles.y1 {
+		corners := [4]uint32{t.A, t.B, t.C, t.A}
+		for e := range best {
+			p, q := &b.Vertices[corners[e]], &b.Vertices[corners[e+1]]
+			right[e], down[e] = int64(p.Y-q.Y)*width, int64(q.X-p.X)*height
+			best[e] = int64(p.X)*int64(q.Y) - int64(p.Y)*int64(q.X) + max(right[e], 0) + max(down[e], 0)
+		}
+	}
+	for y := int64(tiles.y0); y <= int64(tiles.y1); y++ {
+		row := bins[int(y)*b.screen.Columns:]
+		for x := int64(tiles.x0); x <= int64(tiles.x1); x++ {
+			if (best[0]+right[0]*x+down[0]*y)|(best[1]+right[1]*x+down[1]*y)|(best[2]+right[2]*x+down[2]*y) >= 0 {
+				row[x] = append(row[x], t)
+			}
+		}
+	}
+}
+
+// maskLevel chooses the mask that has about a texel for each pixel at the triangle's nearest corner.
+func maskLevel(p, q, r *kernel.Vertex, area int64, picture *atlas.Picture) uint32 {
+	volume := p.U*(q.V*r.W-q.W*r.V) - p.V*(q.U*r.W-q.W*r.U) + p.W*(q.U*r.V-q.V*r.U)
+	nearest := p.W
+	if q.W > nearest {
+		nearest = q.W
+	}
+	if r.W > nearest {
+		nearest = r.W
+	}
+	texels := volume * picture.MaskArea * (kernel.Subpixels * kernel.Subpixels) / (float32(area) * nearest * nearest * nearest)
+	return min(picture.FirstMask+atlas.Coarser(texels), picture.LastMask)
+}

@@ -1,0 +1,85 @@
+package raster
+
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// maxCorners is more than a triangle can have once each plane has cut it.
+const maxCorners = 3 + 2*kernel.PlaneCount
+
+// polygon is a triangle in the course of being clipped.
+type polygon struct {
+	corners [maxCorners]kernel.Point
+	count   int
+}
+
+func (p *polygon) add(corner kernel.Point) {
+	if p.count < maxCorners {
+		p.corners[p.count] = corner
+		p.count++
+	}
+}
+
+// clip cuts a triangle to the near plane and the guard band, and bins what is left.
+// The corners that it keeps land where the kernel put them, since its twin gives the same bits.
+func (b *Batch) clip(t *asset.Triangle, style *Style) {
+	var polygons [2]polygon
+	whole, cut := &polygons[0], &polygons[1]
+	for _, i := range t {
+		whole.add(b.projection.Point(&b.blocks[i/kernel.Lanes], int(i)))
+	}
+	for plane := 0; plane < kernel.PlaneCount && whole.count > 0; plane++ {
+		whole.cut(b.projection, plane, cut)
+		whole, cut = cut, whole
+	}
+	first := uint32(len(b.Vertices))
+	for i := range whole.count {
+		b.Vertices = append(b.Vertices, b.divide(&whole.corners[i]))
+	}
+	for i := first + 2; i < uint32(len(b.Vertices)); i++ {
+		if area := doubleArea(&b.Vertices[first], &b.Vertices[i-1], &b.Vertices[i]); area < 0 || style.TwoSided {
+			b.bin(first, i-1, i, area, style)
+		}
+	}
+}
+
+// divide keeps a corner inside the guard band, even where huge numbers have rounded it out.
+func (b *Batch) divide(corner *kernel.Point) kernel.Vertex {
+	v := b.projection.Divide(corner)
+	const limit = kernel.MaxGuard * kernel.Subpixels
+	v.X = b.projection.CentreX + max(-limit, min(limit, v.X-b.projection.CentreX))
+	v.Y = b.projection.CentreY + max(-limit, min(limit, v.Y-b.projection.CentreY))
+	return v
+}
+
+// cut leaves in kept the part of p that is inside a plane.
+func (p *polygon) cut(projection *kernel.Projection, plane int, kept *polygon) {
+	kept.count = 0
+	from := &p.corners[p.count-1]
+	fromInside := projection.Inside(from)[plane]
+	for i := range p.count {
+		to := &p.corners[i]
+		toInside := projection.Inside(to)[plane]
+		// An edge is always cut from its inner end, so that the two triangles on it get the same point.
+		switch {
+		case fromInside >= 0 && toInside < 0:
+			kept.add(between(from, to, fromInside, toInside))
+		case fromInside < 0 && toInside >= 0:
+			kept.add(between(to, from, toInside, fromInside))
+		}
+		if toInside >= 0 {
+			kept.add(*to)
+		}
+		from, fromInside = to, toInside
+	}
+}
+
+func between(in, out *kernel.Point, inside, outside float32) kernel.Point {
+	t := float64(inside) / (float64(inside) - float64(outside))
+	mix := func(a, b float32) float32 { return float32(float64(a) + (float64(b)-float64(a))*t) }
+	return kernel.Point{
+		Right: mix(in.Right, out.Right), Down: mix(in.Down, out.Down), Depth: mix(in.Depth, out.Depth),
+		U: mix(in.U, out.U), V: mix(in.V, out.V), R: mix(in.R, out.R), G: mix(in.G, out.G), B: mix(in.B, out.B),
+	}
+}

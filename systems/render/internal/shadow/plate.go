@@ -1,0 +1,141 @@
+// Package shadow draws meshes as the sun sees them.
+package shadow
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+)
+
+const (
+	// lowestSun is the sine of the least elevation from which shadows are cast. A lower sun would
+	// make them endless.
+	lowestSun = 0.15
+	// Clear is the value of a plate's texel that nothing covers.
+	Clear = -math.MaxFloat32
+)
+
+// Sun slides points along the sunlight. All the points on one ray land on one place at height zero.
+type Sun struct {
+	// Drift is how far a ray moves for each metre that it falls.
+	Drift geom.Vec2
+}
+
+// NewSun returns the sun whose light travels in the given direction.
+func NewSun(direction geom.Vec3) Sun {
+	return Sun{direction.XY().Scale(1 / max(-direction.Z, lowestSun))}
+}
+
+// Land returns where the ray through p is at height zero.
+func (s Sun) Land(p geom.Vec3) geom.Vec2 { return p.XY().Add(s.Drift.Scale(p.Z)) }
+
+// Footprint returns the rectangle in which a box lands, and the box's range of heights.
+func (s Sun) Footprint(box geom.Box) geom.Bounds {
+	bounds := geom.NoBounds()
+	for _, corner := range box.Corners() {
+		bounds = bounds.Include(s.Land(corner).At(corner.Z))
+	}
+	return bounds
+}
+
+// Sweep returns the box that holds another and its shadow down to a floor.
+func (s Sun) Sweep(box geom.Bounds, floor float64) geom.Bounds {
+	shift := s.Drift.Scale(max(0, box.Max.Z-floor))
+	return box.Include(box.Min.XY().Add(shift).At(min(floor, box.Min.Z))).Include(box.Max.Add(shift.At(0)))
+}
+
+// Plate is a picture from the sun. It holds the working space of one goroutine.
+type Plate struct {
+	// Heights hold, for each texel, the greatest of Sign times the height of what covers it, or Clear.
+	Heights       []float32
+	Width, Height int
+	// Origin is where the plate's corner lands, and Scale its texels a metre.
+	Origin, Scale geom.Vec2
+	Sign          float64
+
+	points []point
+}
+
+// point is a vertex on a plate.
+type point struct{ x, y, height, u, v float32 }
+
+// Reset empties the plate and gives it a size.
+func (p *Plate) Reset(width, height int) {
+	p.Width, p.Height = width, height
+	p.Heights = slices.Grow(p.Heights[:0], width*height)[:width*height]
+	for i := range p.Heights {
+		p.Heights[i] = Clear
+	}
+}
+
+// Draw adds a mesh whose vertices are in blocks.
+func (p *Plate) Draw(pictures *atlas.Atlas, sun Sun, m *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform) {
+	onPlate := func(v geom.Vec3) geom.Vec3 {
+		landed := sun.Land(v)
+		return geom.V3(landed.X*p.Scale.X, landed.Y*p.Scale.Y, v.Z*p.Sign)
+	}
+	turn := at.Rotation.Mat3().Scale(at.Scale)
+	x, y, z := onPlate(turn.X).F32(), onPlate(turn.Y).F32(), onPlate(turn.Z).F32()
+	offset := onPlate(at.Position.Sub(p.Origin.At(0))).Sub(geom.V3(0.5, 0.5, 0)).F32() // texel centres are whole
+	p.points = slices.Grow(p.points[:0], len(blocks)*kernel.Lanes)
+	for i := range blocks {
+		b := &blocks[i]
+		for lane := range kernel.Lanes {
+			vx, vy, vz := b.X[lane], b.Y[lane], b.Z[lane]
+			p.points = append(p.points, point{
+				x.X*vx + y.X*vy + z.X*vz + offset.X, x.Y*vx + y.Y*vy + z.Y*vz + offset.Y,
+				x.Z*vx + y.Z*vy + z.Z*vz + offset.Z, b.U[lane], b.V[lane],
+			})
+		}
+	}
+	for i := range m.Parts {
+		if picture := m.Parts[i].Pictures[0]; picture.Use != atlas.Translucent {
+			for _, t := range m.Parts[i].Triangles {
+				p.triangle(pictures, picture, &p.points[t[0]], &p.points[t[1]], &p.points[t[2]])
+			}
+		}
+	}
+}
+
+// covered returns the whole numbers from 0 to size-1 that lie between three values.
+func covered(a, b, c float32, size int) (first, last int) {
+	// Shifted to be positive, a value is rounded down by conversion. NaN gives an empty range.
+	const shift = 1 << 16
+	i, j, k := int(float64(a)+shift), int(float64(b)+shift), int(float64(c)+shift)
+	return max(min(i, j, k), shift-1) - shift + 1, min(max(i, j, k, 0)-shift, size-1)
+}
+
+func (p *Plate) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c *point) {
+	x0, x1 := covered(a.x, b.x, c.x, p.Width)
+	y0, y1 := covered(a.y, b.y, c.y, p.Height)
+	if x0 > x1 || y0 > y1 {
+		return
+	}
+	ab, ac := point{b.x - a.x, b.y - a.y, b.height - a.height, b.u - a.u, b.v - a.v}, point{c.x - a.x, c.y - a.y, c.height - a.height, c.u - a.u, c.v - a.v}
+	scale := 1 / (ab.x*ac.y - ab.y*ac.x)
+	var mask *kernel.Level
+	if picture.Use == atlas.Holed {
+		texels := (ab.u*ac.v - ab.v*ac.u) * scale * picture.MaskArea
+		mask = &pictures.Levels[min(picture.FirstMask+atlas.Coarser(texels), picture.LastMask)]
+	}
+	const overlap = 1e-4 // of a triangle, so that rounding leaves no gap between two
+	stepB, stepC := ac.y*scale, -ab.y*scale
+	for y := y0; y <= y1; y++ {
+		dx, dy := float32(x0)-a.x, float32(y)-a.y
+		ofB, ofC := (dx*ac.y-dy*ac.x)*scale, (ab.x*dy-ab.y*dx)*scale
+		row := p.Heights[y*p.Width+x0 : y*p.Width+x1+1]
+		for i := range row {
+			if ofB >= -overlap && ofC >= -overlap && ofB+ofC <= 1+overlap {
+				height := a.height + ab.height*ofB + ac.height*ofC
+				if height > row[i] && (mask == nil || mask.Solid(pictures.Texels, a.u+ab.u*ofB+ac.u*ofC, a.v+ab.v*ofB+ac.v*ofC)) {
+					row[i] = height
+				}
+			}
+			ofB, ofC = ofB+stepB, ofC+stepC
+		}
+	}
+}

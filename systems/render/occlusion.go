@@ -1,0 +1,119 @@
+package render
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/land"
+)
+
+const (
+	// maxOccluders is the number of polygons, the largest on the screen, that a frame tests against.
+	maxOccluders = 8
+	// maxOccluderSides is the most corners that one may have.
+	maxOccluderSides = 16
+	// leastOccluder is the solid angle, in steradians, below which a polygon is not worth testing.
+	leastOccluder = 0.01
+	// occluderClearance, in metres, is how far the eye must be from a polygon's plane. Nearer,
+	// the wall that it stands for may be cut by the near plane.
+	occluderClearance = 4 * NearPlane
+)
+
+// occlusion finds objects that are wholly hidden. It never works by the pixel: a level's
+// occluders are only rough, and may stand proud of what they represent.
+type occlusion struct {
+	enabled bool
+	horizon land.Horizon
+	shades  [maxOccluders]shade
+	count   int
+}
+
+// shade is the space that one polygon hides.
+type shade struct {
+	planes [maxOccluderSides + 1]plane
+	sides  int
+	size   float64
+}
+
+func (o *occlusion) reset(enabled bool) { o.enabled, o.count = enabled, 0 }
+
+func (r *Renderer) findOccluders() {
+	if r.land != nil {
+		r.occlusion.horizon.Survey(r.land, r.view.eye, r.view.wedge, r.view.far, terrainTolerance/r.view.focal)
+	}
+	for _, i := range r.stills.occluders {
+		if s := &r.stills.all[i]; !s.absent {
+			r.occlusion.offer(&r.view, s.model.Source.Occluders, s.transform)
+		}
+	}
+	for i := range r.scene.Things {
+		if t := &r.scene.Things[i]; t.Model != nil && !t.ShadowOnly {
+			r.occlusion.offer(&r.view, t.Model.Occluders, &t.Transform)
+		}
+	}
+}
+
+func (o *occlusion) offer(v *view, polygons [][]geom.Vec3, at *geom.Transform) {
+	var storage [maxOccluderSides]geom.Vec3
+	for _, polygon := range polygons {
+		if len(polygon) < 3 || len(polygon) > len(storage) {
+			continue
+		}
+		corners, bounds, area := storage[:0], geom.NoBounds(), geom.Vec3{}
+		for i, corner := range polygon {
+			corners = append(corners, at.Apply(corner))
+			bounds = bounds.Include(corners[i])
+			if i >= 2 {
+				area = area.AddScaled(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])), 0.5)
+			}
+		}
+		toEye := v.eye.Sub(bounds.Centre())
+		size := area.Dot(toEye) / math.Pow(toEye.Len(), 3)
+		if size > leastOccluder && area.Unit().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.sees(&bounds) != unseen {
+			o.keep(v.eye, corners, area, size)
+		}
+	}
+}
+
+// keep adds a polygon, in place of the smallest if there is no room.
+func (o *occlusion) keep(eye geom.Vec3, corners []geom.Vec3, normal geom.Vec3, size float64) {
+	slot := o.count
+	if slot == maxOccluders {
+		slot = 0
+		for i := range o.shades {
+			if o.shades[i].size < o.shades[slot].size {
+				slot = i
+			}
+		}
+		if size <= o.shades[slot].size {
+			return
+		}
+	}
+	o.count = max(o.count, slot+1)
+	s := &o.shades[slot]
+	s.sides, s.size, s.planes[0] = len(corners), size, planeThrough(corners[0], normal.Neg())
+	for i, corner := range corners {
+		s.planes[i+1] = planeThrough(eye, corners[(i+1)%len(corners)].Sub(eye).Cross(corner.Sub(eye)))
+	}
+}
+
+func (s *shade) holds(centre, half geom.Vec3) bool {
+	for i := range s.sides + 1 {
+		if least, _ := s.planes[i].span(centre, half); !(least >= 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func (o *occlusion) hides(box *geom.Bounds) bool {
+	if !o.enabled {
+		return false
+	}
+	for i := range o.count {
+		if o.shades[i].holds(box.Centre(), box.Size().Scale(0.5)) {
+			return true
+		}
+	}
+	return o.horizon.Hides(box)
+}

@@ -1,0 +1,172 @@
+// Package render draws a level in software, on every core.
+//
+// A frame has three stages. One core culls: by frustum, range, occluders and the horizon. All cores
+// then project what is left and sort its triangles into tiles, and bake any ground and shadows
+// that are due. Last, each tile finds the nearest triangle at each pixel and only then shades it,
+// so that no pixel is shaded twice. The picture depends on neither the number of threads nor the kernels.
+package render
+
+import (
+	"image"
+	"runtime"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/crew"
+	"github.com/cycad-engine/cycad/systems/render/internal/ground"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/land"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+	"github.com/cycad-engine/cycad/systems/render/internal/raster"
+	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
+)
+
+// MaxSide is the greatest width or height, in pixels, that is drawn. The rest of a larger picture is left as it is.
+const MaxSide = 8192
+
+// Options choose how a renderer works. The zero value is the fastest.
+type Options struct {
+	// Threads is the number of cores to use; zero means all.
+	Threads int
+	// Portable uses the Go kernels even where the processor has faster ones.
+	Portable bool
+	// NoOcclusion draws what occluders and the terrain hide.
+	NoOcclusion bool
+}
+
+// Stats describe one frame.
+type Stats struct {
+	// Triangles is the number left after all culling.
+	Triangles int
+	// Objects were drawn. Culled were out of view or range, and Occluded were in view but hidden.
+	Objects, Culled, Occluded int
+}
+
+// Renderer draws one level. It is for one goroutine at a time, and needs no closing.
+type Renderer struct {
+	level   *asset.Level
+	options Options
+	kernels *kernel.Set
+	crew    *crew.Crew
+	workers []*worker
+
+	pictures *atlas.Atlas
+	models   *mesh.Library
+	stills   stills
+	land     *land.Land // nil without terrain, as is ground
+	ground   *ground.Ground
+	waters   []water
+	sky      sky
+
+	// The state of the frame in hand.
+	scene       *Scene
+	target      *image.RGBA
+	environment *asset.Environment
+	view        view
+	solid       kernel.Shading
+	translucent kernel.Shading
+	occlusion   occlusion
+	draws       []draw
+	order       []uint64
+	batches     [batchCount]batch
+	shadows     shadows
+	overlay     overlay
+	groundJobs  int
+	stats       Stats
+
+	// These are prepare and drawTile, bound once so that a frame allocates nothing.
+	prepareJob, tileJob func(worker, job int)
+}
+
+// worker is one core's working space.
+type worker struct {
+	tile, layer *kernel.Tile
+	faces       []kernel.Face
+	skinner     mesh.Skinner
+	plate       shadow.Plate
+	projection  kernel.Projection
+	shadow      kernel.Shadow
+	edge        [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
+}
+
+// New prepares to draw a level.
+func New(level *asset.Level, options Options) *Renderer {
+	if options.Threads <= 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
+	r := &Renderer{level: level, options: options, kernels: kernel.Fastest(), crew: crew.New(options.Threads), pictures: atlas.New()}
+	if options.Portable {
+		r.kernels = kernel.Portable()
+	}
+	r.prepareJob, r.tileJob = r.prepare, r.drawTile
+	for range r.crew.Size() {
+		r.workers = append(r.workers, &worker{tile: new(kernel.Tile), layer: new(kernel.Tile)})
+	}
+	r.models = mesh.NewLibrary(r.pictures)
+	r.stills = newStills(level, r.models)
+	r.waters = newWaters(level.Waters, r.pictures)
+	r.sky.load(&level.Environment.Sky, r.pictures)
+	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
+		r.land = land.New(level.Terrain)
+		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.crew.Size())
+	}
+	r.pictures.Flush(r.crew)
+	return r
+}
+
+// Kernel names the kernels in use: "avx2" or "portable".
+func (r *Renderer) Kernel() string { return r.kernels.Name }
+
+// Draw fills a picture with a scene. Once it has seen a scene's models and as busy a frame,
+// it allocates nothing.
+func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
+	size := target.Rect.Size()
+	if size.X < 1 || size.Y < 1 {
+		return Stats{}
+	}
+	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
+	r.target = target
+	r.crew.Run(r.view.screen.Tiles(), r.tileJob)
+	r.scene, r.target = nil, nil
+	return r.stats
+}
+
+// begin does everything but the tiles.
+func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
+	r.scene, r.environment, r.stats = scene, scene.Environment, Stats{}
+	if r.environment == nil {
+		r.environment = &r.level.Environment
+	}
+	r.view = newView(scene.Camera, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
+	r.sky.load(&r.environment.Sky, r.pictures)
+	if r.ground != nil {
+		r.ground.SetLight(r.environment)
+	}
+	r.stills.setAbsent(scene.Absent, r.ground)
+
+	r.cull(occlude)
+	r.pictures.Flush(r.crew)
+	r.setShading()
+	r.groundJobs = 0
+	if r.ground != nil {
+		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge)
+	}
+	r.splitIntoBatches()
+	r.overlay.project(scene, &r.view)
+	r.crew.Run(batchCount+r.groundJobs+len(r.shadows.stale), r.prepareJob)
+	for i := range r.batches {
+		r.stats.Triangles += r.batches[i].Triangles
+	}
+}
+
+// prepare does one job of the second stage.
+func (r *Renderer) prepare(worker, job int) {
+	switch {
+	case job < r.groundJobs:
+		r.ground.Bake(worker, job)
+	case job < r.groundJobs+batchCount:
+		r.fillBatch(r.workers[worker], &r.batches[job-r.groundJobs])
+	default:
+		r.drawMask(r.workers[worker], r.shadows.stale[job-r.groundJobs-batchCount])
+	}
+}

@@ -1,0 +1,191 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/ground"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+)
+
+const (
+	// rangePerSize is the distance, in diagonals of its bounds, at which a thing with no range of its
+	// own is dropped. It is then about three pixels across on a screen 720 high.
+	rangePerSize = 200
+	// groupSize is the most stills in a leaf of the tree.
+	groupSize = 12
+)
+
+// still is a piece of scenery that stays where the level put it.
+type still struct {
+	model     *mesh.Model
+	drawing   *asset.Drawing
+	transform *geom.Transform
+	bounds    geom.Bounds
+	reach     float32 // metres from the eye to its centre
+	scattered bool
+	absent    bool
+}
+
+// group is a node in the tree of stills. An inner node's first child follows it.
+type group struct {
+	bounds     geom.Bounds
+	reach      float32 // the greatest of its stills'
+	first, end int32   // its range of members
+	second     int32   // its second child, or zero for a leaf
+}
+
+// stills is a level's fixed objects and scatter, in a tree for culling.
+type stills struct {
+	all       []still
+	members   []int32
+	groups    []group
+	occluders []int32
+	ofObject  map[int]int32
+	absent    []int
+}
+
+func drawRange(drawing *asset.Drawing, size float64) float64 {
+	if drawing.Range > 0 {
+		return drawing.Range
+	}
+	return size * rangePerSize
+}
+
+// placedBounds returns a box round a model that holds it whichever way it faces or bends.
+func placedBounds(model *mesh.Model, local geom.Bounds, drawing *asset.Drawing, at *geom.Transform) geom.Bounds {
+	if drawing.FaceCamera {
+		reach := local.Min.Abs().Max(local.Max.Abs()).XY().Len()
+		local = geom.Bounds{Min: geom.V3(-reach, -reach, local.Min.Z), Max: geom.V3(reach, reach, local.Max.Z)}
+		at = &geom.Transform{Position: at.Position, Rotation: geom.NoTurn(), Scale: at.Scale}
+	}
+	bounds := local.Box().Transformed(*at).Bounds()
+	sway := math.Abs(model.Source.Sway) * local.Size().Z * at.Scale
+	return geom.Bounds{Min: bounds.Min.Sub(geom.V3(sway, sway, 0)), Max: bounds.Max.Add(geom.V3(sway, sway, 0))}
+}
+
+func newStills(level *asset.Level, models *mesh.Library) stills {
+	count := len(level.Objects)
+	for _, scatter := range level.Scatter {
+		count += len(scatter.Places)
+	}
+	s := stills{all: make([]still, 0, count), ofObject: map[int]int32{}}
+	for i := range level.Objects {
+		object := &level.Objects[i]
+		if object.Prefab.Model == nil {
+			continue
+		}
+		// Things that move are converted now too, so that meeting one costs no frame.
+		if model := models.Model(object.Prefab.Model); fixed(object) && s.add(model, object.Prefab, &object.Transform, false) {
+			s.ofObject[i] = int32(len(s.all) - 1)
+		}
+	}
+	for _, scatter := range level.Scatter {
+		if scatter.Prefab.Model != nil {
+			model := models.Model(scatter.Prefab.Model)
+			for i := range scatter.Places {
+				s.add(model, scatter.Prefab, &scatter.Places[i], true)
+			}
+		}
+	}
+	if len(s.members) > 0 {
+		s.sortAlongCurve()
+		s.build(0, int32(len(s.members)))
+	}
+	return s
+}
+
+func (s *stills) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) bool {
+	if !at.Finite() {
+		return false
+	}
+	index := int32(len(s.all))
+	s.all = append(s.all, still{
+		model: model, drawing: &prefab.Drawing, transform: at, scattered: scattered,
+		bounds: placedBounds(model, model.Bounds, &prefab.Drawing, at),
+		reach:  float32(drawRange(&prefab.Drawing, model.Size*at.Scale)),
+	})
+	if len(model.Details) > 0 {
+		s.members = append(s.members, index)
+	}
+	if len(model.Source.Occluders) > 0 {
+		s.occluders = append(s.occluders, index)
+	}
+	return true
+}
+
+// sortAlongCurve puts stills of like range together, and among those the near together, so that a
+// branch of grass is dropped long before a branch of trees is.
+func (s *stills) sortAlongCurve() {
+	const coordinateBits, indexBits = 15, 30
+	whole := geom.NoBounds()
+	for _, i := range s.members {
+		whole = whole.Include(s.all[i].bounds.Centre())
+	}
+	scale := (1<<coordinateBits - 1) / max(whole.Size().X, whole.Size().Y, 1)
+	keys := make([]uint64, len(s.members))
+	for k, i := range s.members {
+		at := s.all[i].bounds.Centre().Sub(whole.Min).Scale(scale)
+		key := uint64(geom.Clamp(math.Log2(float64(s.all[i].reach)+1)/2, 0, 15))
+		for bit := coordinateBits - 1; bit >= 0; bit-- {
+			key = key<<2 | uint64(at.X)>>bit&1<<1 | uint64(at.Y)>>bit&1
+		}
+		keys[k] = key<<indexBits | uint64(i)
+	}
+	slices.Sort(keys)
+	for k, key := range keys {
+		s.members[k] = int32(key & (1<<indexBits - 1))
+	}
+}
+
+func (s *stills) build(first, end int32) int32 {
+	index := int32(len(s.groups))
+	g := group{bounds: geom.NoBounds(), first: first, end: end}
+	s.groups = append(s.groups, g)
+	if end-first <= groupSize {
+		for _, i := range s.members[first:end] {
+			g.bounds, g.reach = g.bounds.Union(s.all[i].bounds), max(g.reach, s.all[i].reach)
+		}
+	} else {
+		s.build(first, (first+end)/2)
+		g.second = s.build((first+end)/2, end)
+		a, b := &s.groups[index+1], &s.groups[g.second]
+		g.bounds, g.reach = a.bounds.Union(b.bounds), max(a.reach, b.reach)
+	}
+	s.groups[index] = g
+	return index
+}
+
+// casters lists each still, by the same index, for the ground to bake its shadow.
+func (s *stills) casters() []ground.Caster {
+	casters := make([]ground.Caster, len(s.all))
+	for i, still := range s.all {
+		if !still.drawing.NoShadow && still.model.Shadow != nil {
+			casters[i] = ground.Caster{Model: still.model, Transform: still.transform}
+		}
+	}
+	return casters
+}
+
+// setAbsent takes away the given objects, with their shadows, and brings back all others.
+func (s *stills) setAbsent(objects []int, baked *ground.Ground) {
+	if slices.Equal(objects, s.absent) {
+		return
+	}
+	mark := func(these, except []int, absent bool) {
+		for _, object := range these {
+			i, isStill := s.ofObject[object]
+			if _, unchanged := slices.BinarySearch(except, object); isStill && !unchanged {
+				s.all[i].absent = absent
+				if baked != nil {
+					baked.SetCasting(int(i), !absent)
+				}
+			}
+		}
+	}
+	mark(s.absent, objects, false)
+	mark(objects, s.absent, true)
+	s.absent = append(s.absent[:0], objects...)
+}

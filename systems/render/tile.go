@@ -1,0 +1,102 @@
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/raster"
+)
+
+// surveyWorth is the number of waiting triangles for which it pays to refresh a tile's coarse depth.
+const surveyWorth = 4
+
+// drawTile takes one tile from nothing to the picture.
+func (r *Renderer) drawTile(worker, index int) {
+	w, screen := r.workers[worker], &r.view.screen
+	corner := image.Pt(index%screen.Columns*kernel.TileWidth, index/screen.Columns*kernel.TileHeight)
+	area := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(kernel.TileWidth, kernel.TileHeight))}
+	r.placeTile(w, corner)
+
+	r.kernels.Clear(w.tile)
+	r.rasterise(w, w.tile, index, raster.Solid, raster.Holed)
+	r.kernels.Shade(w.tile, w.faces, &r.solid)
+	if len(r.shadows.visible) > 0 {
+		r.kernels.Survey(w.tile)
+		r.darken(w, area)
+	}
+	r.blendLayer(w, index, raster.Water, waterClarity)
+	r.blendLayer(w, index, raster.Translucent, math.MaxFloat32)
+	r.overlay.draw(w.tile, area)
+	r.resolve(w, area)
+}
+
+// placeTile tells the worker's tile where it is, and makes the sky its first face.
+func (r *Renderer) placeTile(w *worker, corner image.Point) {
+	t := w.tile
+	t.X, t.Y = int32(corner.X*kernel.Subpixels+kernel.Subpixels/2), int32(corner.Y*kernel.Subpixels+kernel.Subpixels/2)
+	x, y := float64(corner.X)+0.5, float64(corner.Y)+0.5
+	slant := func(dx, dy float64) float32 { return float32(1 / r.view.ray(x+dx, y+dy).Len()) }
+	first := slant(0, 0)
+	t.Slant = [3]float32{first, (slant(kernel.TileWidth, 0) - first) / kernel.TileWidth, (slant(0, kernel.TileHeight) - first) / kernel.TileHeight}
+	w.faces = append(w.faces[:0], r.sky.face.Moved(float32(corner.X), float32(corner.Y)))
+}
+
+// rasterise draws the triangles of some passes, and adds those that show to the worker's faces.
+func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...raster.Pass) {
+	surveyed := len(w.faces)
+	for _, pass := range passes {
+		for i := range r.batches {
+			b := &r.batches[i]
+			bin, count := b.Bin(pass, index), len(w.faces)
+			if len(bin) == 0 {
+				continue
+			}
+			if count > surveyed && len(bin) >= surveyWorth {
+				r.kernels.Survey(t)
+				surveyed = count
+			}
+			room := slices.Grow(w.faces, len(bin))[:count+len(bin)]
+			if pass == raster.Solid || pass == raster.Water {
+				w.faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
+			} else {
+				w.faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
+			}
+		}
+	}
+}
+
+// blendLayer lays the nearest translucent surface of a pass over each pixel.
+func (r *Renderer) blendLayer(w *worker, index int, pass raster.Pass, clarity float32) {
+	waiting := 0
+	for i := range r.batches {
+		waiting += len(r.batches[i].Bin(pass, index))
+	}
+	if waiting == 0 {
+		return
+	}
+	t, layer := w.tile, w.layer
+	layer.X, layer.Y, layer.Slant, layer.Depth, layer.Cells = t.X, t.Y, t.Slant, t.Depth, t.Cells
+	clear(layer.IDs[:])
+	w.faces = w.faces[:1]
+	if r.rasterise(w, layer, index, pass); len(w.faces) > 1 {
+		r.kernels.Shade(layer, w.faces, &r.translucent)
+		r.kernels.Blend(t, layer, clarity)
+	}
+}
+
+func (r *Renderer) resolve(w *worker, area image.Rectangle) {
+	target := r.target
+	pix := target.Pix[area.Min.Y*target.Stride+4*area.Min.X:]
+	shown := area.Intersect(image.Rect(0, 0, r.view.screen.Width, r.view.screen.Height))
+	const rowBytes = 4 * kernel.TileWidth
+	if shown == area {
+		r.kernels.Resolve(w.tile, pix[:(kernel.TileHeight-1)*target.Stride+rowBytes], target.Stride)
+		return
+	}
+	r.kernels.Resolve(w.tile, w.edge[:], rowBytes)
+	for y := range shown.Dy() {
+		copy(pix[y*target.Stride:], w.edge[y*rowBytes:][:4*shown.Dx()])
+	}
+}
