@@ -3,5 +3,6 @@ package main
 // commands lists what cycad can do, in the order of its help. Each command has a file of its own,
 // with a struct of flags, a Help method that gives examples, and `Run(*cli.Streams) error`.
 type commands struct {
-	Sim simCommand `cmd:"" help:"Run a level without a window and report how it stands."`
+	Sim     simCommand     `cmd:"" help:"Run a level without a window and report how it stands."`
+	Inspect inspectCommand `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`
 }

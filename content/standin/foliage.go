@@ -13,7 +13,7 @@ import (
 const leastTree = 3
 
 var (
-	needleSpray = swatchKey{"needles", 128, 0.45}
+	needleSpray = swatchKey{"needles", 256, 0.45}
 	leafSpray   = swatchKey{"leaves", 128, 0.5}
 	fernFrond   = swatchKey{"frond", 256, 0.4}
 	palmFrond   = swatchKey{"pinnate", 256, 0.4}
@@ -164,7 +164,7 @@ func (c *card) frond(swatch *asset.Texture) *asset.Texture {
 
 // bough is a limb with sprays on both sides that reach to the card's outline, the lower ones in shade.
 func (c *card) bough(spray *asset.Texture) *asset.Texture {
-	const sprays = 22
+	const sprays = 13
 	dice, gain := c.seed().Dice(), dye(spray, c.colour())
 	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
 	limb := paint.Hex(0x33261a).NRGBA()

@@ -69,7 +69,16 @@ type importer struct {
 	err     error
 }
 
-func openLevel(fsys fs.FS, name string) (*importer, error) {
+// Stored is a level's scene and placements as they are in its files.
+type Stored struct {
+	Scene *scn.File // nil when a .grf is read by itself
+	Files []*grf.File
+
+	folder *folder
+}
+
+// Read decodes a .grf, or a .scn and the .grf files that it names, without importing them.
+func Read(fsys fs.FS, name string) (*Stored, error) {
 	if !IsLevel(name) {
 		return nil, fmt.Errorf("%s: a Trespasser level is a .scn or .grf file", name)
 	}
@@ -77,48 +86,62 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 	if err != nil {
 		return nil, err
 	}
+	s, names := &Stored{folder: f}, []string{name}
+	if hasExtension(name, ".scn") {
+		if s.Scene, err = parseFile(f, name, scn.Parse); err != nil {
+			return nil, err
+		}
+		names = s.Scene.Levels
+	}
+	for _, level := range names {
+		file, err := parseFile(f, level, grf.Parse)
+		if s.Scene != nil && errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s: scene header: it needs %w", name, err)
+		} else if err != nil {
+			return nil, err
+		}
+		s.Files = append(s.Files, file)
+	}
+	return s, nil
+}
+
+// Warnings say what is amiss with the scene.
+func (s *Stored) Warnings() (warnings []string) {
+	if s.Scene == nil {
+		return nil
+	}
+	name := s.Scene.Container.Name
+	if len(s.Files) == 0 {
+		warnings = append(warnings, name+" names no .grf file, so the level is empty")
+	}
+	if s.Scene.Version > scn.NewestVersion {
+		warnings = append(warnings, fmt.Sprintf("%s has scene version %d, which is newer than %d: what is not understood is skipped",
+			name, s.Scene.Version, scn.NewestVersion))
+	}
+	return warnings
+}
+
+func openLevel(fsys fs.FS, name string) (*importer, error) {
+	stored, err := Read(fsys, name)
+	if err != nil {
+		return nil, err
+	}
 	im := &importer{
-		folder: f, named: map[string]*thing{}, level: &asset.Level{Name: stem(name)},
+		folder: stored.folder, scene: stored.Scene, named: map[string]*thing{},
+		level:  &asset.Level{Name: stem(name), Warnings: stored.Warnings()},
 		models: map[*thing]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
 	}
-	levels := []string{name}
-	if hasExtension(name, ".scn") {
-		if im.scene, err = parseFile(f, name, scn.Parse); err != nil {
+	for _, file := range stored.Files {
+		textures, err := im.openTextures(stem(file.Container.Name))
+		if err != nil {
 			return nil, err
 		}
-		if levels = im.scene.Levels; len(levels) == 0 {
-			im.warnf("%s names no .grf file, so the level is empty", name)
-		}
-		if im.scene.Version > scn.NewestVersion {
-			im.warnf("%s has scene version %d, which is newer than %d: what is not understood is skipped",
-				name, im.scene.Version, scn.NewestVersion)
-		}
-	}
-	for _, level := range levels {
-		if err := im.addFile(level); err != nil {
-			if im.scene != nil && errors.Is(err, fs.ErrNotExist) {
-				err = fmt.Errorf("%s: scene header: it needs %w", name, err)
-			}
-			return nil, err
+		for i := range file.Placements {
+			im.addThing(&file.Placements[i], textures)
 		}
 	}
 	im.linkThings()
 	return im, nil
-}
-
-func (im *importer) addFile(name string) error {
-	file, err := parseFile(im.folder, name, grf.Parse)
-	if err != nil {
-		return err
-	}
-	textures, err := im.openTextures(stem(name))
-	if err != nil {
-		return err
-	}
-	for i := range file.Placements {
-		im.addThing(&file.Placements[i], textures)
-	}
-	return nil
 }
 
 // warnf notes something that was skipped or guessed at, once.

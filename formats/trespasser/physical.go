@@ -16,6 +16,9 @@ const (
 	// densityUnit turns the game's g/cm³ into kg/m³.
 	densityUnit    = 1000
 	defaultDensity = 0.1
+	// The game moves everything as if its mass, in kilograms, were between these. Levels
+	// depend on it: the demo needs a pistol to topple a trailer.
+	lightestInSolver, heaviestInSolver = 1, 10
 	// leastHalfSize, in metres, gives a flat mesh a box with some thickness.
 	leastHalfSize = 0.009
 )
@@ -33,6 +36,8 @@ func (im *importer) physical(t *thing) asset.Physical {
 		Loose:    t.props.Bool("Moveable", false),
 		Floats:   t.props.Bool("Floats", false),
 		Friction: friction(parts[0].props),
+
+		MinSolverMass: lightestInSolver, MaxSolverMass: heaviestInSolver,
 	}
 	scale := t.master.placed.Scale
 	for _, part := range parts {
@@ -77,5 +82,6 @@ func (t *thing) mass() float64 {
 }
 
 func friction(props *grf.Group) float64 {
-	return frictionUnit * geom.Clamp(props.Real("Friction", defaultFriction), 0, mostFriction)
+	const leastFriction = 0.01 // zero would mean "ordinary" to the neutral model
+	return frictionUnit * geom.Clamp(props.Real("Friction", defaultFriction), leastFriction, mostFriction)
 }

@@ -2,6 +2,7 @@ package grf
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 
@@ -100,12 +101,18 @@ func (g *Group) Text(name, absent string) string { return getOr(g, name, absent)
 // Group returns a nested group, or nil.
 func (g *Group) Group(name string) *Group { return getOr[*Group](g, name, nil) }
 
-// Names returns the names of all members, sorted.
-func (g *Group) Names() []string {
-	if g == nil {
-		return nil
+// All yields the members in order of name. Each has one of the types of [Value].
+func (g *Group) All() iter.Seq2[string, any] {
+	return func(yield func(string, any) bool) {
+		if g == nil {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(g.members)) {
+			if value := g.members[name].value; value != nil && !yield(name, value) {
+				return
+			}
+		}
 	}
-	return slices.Sorted(maps.Keys(g.members))
 }
 
 func readValues(r *cursor.Reader) (ValueTable, error) {

@@ -1,0 +1,14 @@
+package main
+
+// inspectors holds the inspector for each ending of a file's name, in lower case.
+var inspectors = map[string]inspector{
+	".toml": inspectLevel,
+
+	".scn": inspectTrespasserLevel,
+	".grf": inspectTrespasserLevel,
+	".wtd": inspectTerrain,
+	".pid": inspectTextureDirectory,
+	".swp": inspectSwap,
+	".spz": inspectSwap,
+	".spp": inspectSwap,
+}
