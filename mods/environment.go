@@ -1,5 +1,46 @@
 package mods
 
-import "github.com/cycad-engine/cycad/ecs/asset"
+import (
+	"math"
 
-func readEnvironment(_ *source, level *asset.Level) { level.Environment = asset.DefaultEnvironment() }
+	"github.com/cycad-engine/cycad/content/paint"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+const usualSky = "base:clouds"
+
+// readEnvironment reads [sun], [ambient], [fog] and [sky].
+func readEnvironment(s *source, level *asset.Level) {
+	e := asset.DefaultEnvironment()
+	sun := s.section("sun")
+	heading := sun.Angle("heading", e.SunDirection.Neg().XY().Heading())
+	elevation := sun.Float("elevation", geom.Degrees(math.Asin(-e.SunDirection.Z)), 1, 90)
+	e.SunDirection = geom.Orient(heading, geom.Radians(elevation), 0).Forward().Neg()
+	e.Sun, e.Ambient = readLight(sun, e.Sun), readLight(s.section("ambient"), e.Ambient)
+
+	fog := s.section("fog")
+	e.Fog.Colour = fog.Colour("colour", e.Fog.Colour)
+	e.Fog.Half, e.Fog.Power = fog.Float("distance", e.Fog.Half, 0, tomlfile.Reach), fog.Float("power", e.Fog.Power, 0, 16)
+	e.ViewDistance = s.Float("view_distance", e.ViewDistance, 10, mostSize)
+
+	sky := s.section("sky")
+	if sky.Has("texture") || !sky.Has("colour") {
+		e.Sky.Clouds = readTextureOr(sky, "texture", usualSky)
+	}
+	e.Sky.Colour, e.Sky.Wind = sky.Colour("colour", e.Sky.Colour), sky.Vec2("wind", e.Sky.Wind)
+	e.Sky.Height, e.Sky.Repeat = sky.Float("height", e.Sky.Height, 1, tomlfile.Reach), sky.Float("repeat", e.Sky.Repeat, 1, tomlfile.Reach)
+	e.Sky.Haze = geom.Radians(sky.Float("haze", geom.Degrees(e.Sky.Haze), 1, 90))
+	level.Environment = e
+}
+
+// readLight reads a light as a "colour" and the "strength" of its brightest part.
+func readLight(s *source, usual asset.Light) asset.Light {
+	peak := max(usual.R, usual.G, usual.B)
+	colour := paint.Colour(usual).Scale(1 / peak)
+	if s.Has("colour") {
+		colour = paint.Of(s.Colour("colour", colour.NRGBA()))
+	}
+	return asset.Light(colour.Scale(s.Float("strength", peak, 0, 2)))
+}

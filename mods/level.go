@@ -1,29 +1,78 @@
 package mods
 
 import (
-	"image/color"
+	"runtime"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
+// readLevel reads a level's TOML.
 func readLevel(s *source, progress Progress) (*asset.Level, error) {
 	level := &asset.Level{Name: s.String("name", s.name)}
-	progress("terrain", 0)
-	t := s.section("terrain")
-	t.Choice("generator", "flat", "flat")
-	size := t.Float("size", 200, 1, 10000)
-	level.Terrain = asset.NewGridTerrain(geom.V2(-size/2, -size/2), size/32, 33, make([]float32, 33*33))
-	grass := asset.NewTexture("grass", 1, 1)
-	grass.Set(0, 0, color.NRGBA{R: 90, G: 120, B: 60, A: 255})
-	level.Ground.Layers = []asset.GroundLayer{{Texture: grass, Repeat: 4}}
+	defer prefetch(s)()
+
+	progress("shaping the land", 0)
+	terrain, roads := s.section("terrain"), readRoads(s)
+	level.Terrain = readTerrain(terrain, roads)
 	readStart(s.section("player"), level)
+
+	progress("painting the ground", 0.35)
+	l := newLandscape(s, level)
+	l.readWaters(s, fold(terrain.String("generator", "")) == "island")
+	l.readGround(s, roads)
+
+	progress("placing things", 0.6)
 	readObjects(s, level)
+
+	progress("planting", 0.75)
+	l.readScatter(s)
 	readLevelTopics(s, level)
 	if err := s.Err(); err != nil {
 		return nil, err
 	}
 	level.Warnings = append(level.Warnings, s.catalogue.takeWarnings()...)
-	progress("done", 1)
+	progress("ready", 1)
 	return level, nil
+}
+
+// prefetch starts making the assets that a level names on the other cores, and returns a function
+// that waits for the work to stop. The catalogue keeps each result, errors too, for when it is needed.
+func prefetch(s *source) (wait func()) {
+	c, seen := s.catalogue, map[string]bool{}
+	var jobs []func()
+	add := func(section *source, key string, fetch func(name string)) {
+		if section.HasTable(key) {
+			return
+		}
+		for _, typed := range section.Strings(key) {
+			if name := section.fullName(key, typed); !seen[key+name] {
+				seen[key+name] = true
+				jobs = append(jobs, func() { fetch(name) })
+			}
+		}
+	}
+	for _, section := range s.sections("ground") {
+		add(section, "texture", func(name string) { _, _ = c.Texture(name) })
+	}
+	for _, list := range [][2]string{{"creature", "species"}, {"object", "prefab"}, {"scatter", "prefab"}} {
+		for _, section := range s.sections(list[0]) {
+			add(section, list[1], func(name string) { _, _ = c.Prefab(name) })
+		}
+	}
+	jobs = append(jobs, func() { _, _ = c.Texture(usualSky) })
+	queue := make(chan func(), len(jobs))
+	for _, job := range jobs {
+		queue <- job
+	}
+	close(queue)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for job := range queue {
+				job()
+			}
+		})
+	}
+	return workers.Wait
 }

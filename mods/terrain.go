@@ -1,0 +1,159 @@
+package mods
+
+import (
+	"github.com/cycad-engine/cycad/content/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+const (
+	// mostCells is the limit on cells along a side of generated terrain: 8 million triangles.
+	mostCells = 2048
+	// mostSize is the limit on a side of it, and mostHeight on any height in it, in metres.
+	mostSize, mostHeight = 20_000, 10_000
+	// usualCell is the side of a cell, in metres, that terrain gets up to usualCells of them.
+	usualCell, usualCells = 2, 384
+)
+
+// readTerrain reads [terrain], and grades the roads into it. After a problem it returns level ground or nil.
+func readTerrain(s *source, roads []road) *asset.Terrain {
+	sources := 0
+	for _, key := range []string{"generator", "heightmap", "mesh"} {
+		if s.Has(key) {
+			if sources++; sources > 1 {
+				s.Errorf(key, "give only one of generator, heightmap and mesh")
+			}
+		}
+	}
+	if s.Has("mesh") {
+		return readTerrainMesh(s)
+	}
+	generator, size := s.Choice("generator", "flat", "flat", "hills", "island"), s.Float("size", 200, 1, mostSize)
+	cells, erosion, seed := geom.Clamp(int(size/usualCell), 16, usualCells), 0.0, readSeed(s, 0)
+	picture := readImage(s, "heightmap")
+	if picture != nil {
+		cells = geom.Clamp(max(picture.Bounds().Dx(), picture.Bounds().Dy())-1, 1, mostCells/2)
+	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
+		cells = 32
+	}
+	field := land.NewField(size, s.Int("cells", cells, 1, mostCells))
+	if s.Has("heightmap") {
+		if low, high := readHeights(s, size/10); picture != nil {
+			field.AddPicture(picture, low, high)
+		}
+	} else if generator != "flat" {
+		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, mostSize)
+		field.AddHills(land.Hills{Seed: seed, Width: width, Height: s.Float("height", width/5, 0, mostHeight), Island: generator == "island"})
+		erosion = 0.5
+	}
+	rim := readRim(s.section("rim"), size)
+	if rim.Seed = seed + 100; s.Has("rim") {
+		field.AddMountains(rim)
+	}
+	field.Erode(seed, s.Float("erosion", erosion, 0, 1))
+	if s.Has("rim") {
+		field.AddCliff(rim)
+	}
+	for _, shape := range s.sections("shape") {
+		readShape(shape, field)
+	}
+	for _, r := range roads {
+		r.grade(field)
+	}
+	return field.Terrain()
+}
+
+// readHeights reads the heights of black and white in a height map. One number is that of white.
+func readHeights(s *source, fallback float64) (low, high float64) {
+	switch ends := s.Floats("height", -mostHeight, mostHeight, 1, 2); len(ends) {
+	case 1:
+		return 0, ends[0]
+	case 2:
+		return ends[0], ends[1]
+	}
+	return 0, fallback
+}
+
+func readRim(s *source, size float64) land.Rim {
+	width := s.Float("width", size/6, size/100, size/2)
+	return land.Rim{Width: width, Height: s.Float("height", 0.7*width, 0, mostHeight), Cliff: s.Float("cliff", 12, 0, mostHeight)}
+}
+
+func readTerrainMesh(s *source) *asset.Terrain {
+	// A mesh has a size of its own, but the key is harmless when left over from a generator.
+	s.Float("size", 0, 1, mostSize)
+	m := readModel(s, "mesh")
+	if m == nil {
+		return nil
+	}
+	var terrain *asset.Terrain
+	if len(m.Details) > 0 {
+		terrain = land.FromMesh(m.Details[0].Mesh)
+	}
+	if terrain == nil {
+		s.Errorf("mesh", "it has no face that looks upwards")
+	} else if far := terrain.Bounds.Min.Abs().Max(terrain.Bounds.Max.Abs()); max(far.X, far.Y, far.Z) > tomlfile.Reach {
+		s.Errorf("mesh", "it reaches more than %d metres from the origin", tomlfile.Reach)
+		return nil
+	}
+	return terrain
+}
+
+// readBand reads "position" or "points", and the keys that give the band's width.
+func readBand(s *source) (band land.Band, ok bool) {
+	if band.Points = s.Points("points"); s.Has("position") {
+		band.Points = append(band.Points, s.Vec2("position", geom.Vec2{}))
+	}
+	band.Radius = s.Float("radius", 10, 0, mostSize)
+	band.Fade = s.Float("fade", max(band.Radius, 1), 0.1, mostSize)
+	band.Ragged, band.Seed = s.Float("ragged", 0, 0, mostSize), readSeed(s, 0)
+	if len(band.Points) == 0 {
+		s.Errorf("", "needs a position or points")
+	}
+	return band, len(band.Points) > 0
+}
+
+func readShape(s *source, field *land.Field) {
+	band, ok := readBand(s)
+	height, raise := s.Float("height", 0, -mostHeight, mostHeight), s.Float("raise", 0, -mostHeight, mostHeight)
+	switch {
+	case s.Has("height") && s.Has("raise"):
+		s.Errorf("raise", "give either height or raise")
+	case !ok:
+	case s.Has("height"):
+		field.Level(band, height)
+	case s.Has("raise"):
+		field.Raise(band, raise)
+	default:
+		field.Level(band, field.At(band.Points[0]))
+	}
+}
+
+// road is a [[road]].
+type road struct {
+	*source
+	band   land.Band
+	graded bool
+}
+
+func readRoads(s *source) []road {
+	var roads []road
+	for _, section := range s.sections("road") {
+		width := section.Float("width", 3, 0.2, 200)
+		r := road{section, land.Band{Points: section.Points("points"), Radius: 0.2 * width, Fade: 0.6 * width, Ragged: 0.2 * width}, section.Bool("grade", true)}
+		if len(r.band.Points) < 2 {
+			section.Errorf("points", "a road needs at least two")
+			r.band.Points = []geom.Vec2{{}}
+		}
+		roads = append(roads, r)
+	}
+	return roads
+}
+
+func (r road) grade(field *land.Field) {
+	const shoulder = 5 // metres over which a road's bed meets the ground
+	if r.graded {
+		field.Grade(land.Band{Points: r.band.Points, Radius: r.band.Radius + r.band.Fade, Fade: shoulder})
+	}
+}
