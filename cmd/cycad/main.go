@@ -8,7 +8,8 @@ import (
 )
 
 var program = cli.Program[commands]{
-	Name: "cycad",
+	Name:    "cycad",
+	Default: "play",
 	Description: "A game of dinosaurs and physics, drawn in software, that also plays Trespasser's levels. " +
 		"With no command, it opens the built-in level.",
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -46,7 +47,12 @@ func (s *Streams) JSON(result any) error {
 }
 
 // Program is a set of commands.
-type Program[Commands any] struct{ Name, Description string }
+type Program[Commands any] struct {
+	Name, Description string
+	// Default, if set, is the command that runs when the arguments are only flags, or none. It takes no
+	// other arguments that way, so that a mistyped command is reported and not taken for a file.
+	Default string
+}
 
 // finished is how kong's wish to exit, after printing help, unwinds to [Program.Run].
 type finished struct{}
@@ -69,7 +75,7 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 		kong.WithHyphenPrefixedParameters(true), // for negative numbers
 		kong.Exit(func(int) { panic(finished{}) }),
 	)
-	context, err := parser.Parse(arguments)
+	context, err := parser.Parse(p.withDefault(arguments))
 	if err == nil {
 		err = context.Run(out)
 	}
@@ -85,4 +91,12 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 		fmt.Fprintf(out.Log, "See \"%s --help\".\n", command)
 	}
 	return refusal
+}
+
+func (p Program[Commands]) withDefault(arguments []string) []string {
+	named := len(arguments) > 0 && (!strings.HasPrefix(arguments[0], "-") || arguments[0] == "-h" || arguments[0] == "--help")
+	if named || p.Default == "" {
+		return arguments
+	}
+	return append([]string{p.Default}, arguments...)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding"
 	"fmt"
 	"math"
 	"strconv"
@@ -45,7 +46,7 @@ func (p *Point) UnmarshalText(text []byte) error {
 	return err
 }
 
-// GroundPoint is a flag of the form X,Y, in metres. Tag a list of them `sep:"none"`.
+// GroundPoint is a flag of the form X,Y, in metres.
 type GroundPoint struct{ geom.Vec2 }
 
 // UnmarshalText reads the flag.
@@ -126,4 +127,20 @@ func Within[T ~int | ~float64](flag string, value, low, high T) error {
 		return nil
 	}
 	return fmt.Errorf("%s: %v is not from %v to %v", flag, value, low, high)
+}
+
+// List is a flag that may be repeated, whose element reads itself from text. A plain slice would
+// split at commas and refuse a value that starts with a minus sign.
+type List[T any] []T
+
+// UnmarshalText reads one more use of the flag.
+func (l *List[T]) UnmarshalText(text []byte) error {
+	var element T
+	reader, ok := any(&element).(encoding.TextUnmarshaler)
+	if !ok {
+		return fmt.Errorf("%T cannot be read from text", element)
+	}
+	err := reader.UnmarshalText(text)
+	*l = append(*l, element)
+	return err
 }

@@ -1,0 +1,61 @@
+// Cycad-bench measures Cycad: its renderer beside Mesa's llvmpipe, and how soon a level appears.
+// See "cycad-bench --help" and docs/commands.md.
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/formats/atomicfile"
+)
+
+type commands struct {
+	Render renderCommand `cmd:"" help:"Time Cycad's frames beside llvmpipe's on the same views."`
+	Load   loadCommand   `cmd:"" help:"Measure the time to a level's first frame, and the memory that it takes."`
+}
+
+var program = cli.Program[commands]{Name: "cycad-bench", Description: "Measures Cycad's speed and memory."}
+
+func main() {
+	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
+}
+
+// machine is what a measurement was made on.
+type machine struct {
+	CPU   string `json:"cpu"`
+	Cores int    `json:"cores"`
+}
+
+func thisMachine() machine {
+	return machine{CPU: cmp.Or(kernelFact("/proc/cpuinfo", "model name"), runtime.GOARCH), Cores: runtime.GOMAXPROCS(0)}
+}
+
+// kernelFact returns the value of a "name: value" line in one of Linux's status files, or nothing.
+func kernelFact(path, name string) string {
+	text, _ := os.ReadFile(path) // other systems have no such file
+	for line := range strings.Lines(string(text)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == name {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+// profiled runs work, and writes a CPU profile of it if there is a path.
+func profiled(path string, work func() error) error {
+	if path == "" {
+		return work()
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		if err := pprof.StartCPUProfile(w); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+		return work()
+	})
+}

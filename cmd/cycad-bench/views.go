@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems"
+)
+
+// view is an eye, in metres, and the way it looks, in degrees.
+type view struct {
+	eye            geom.Vec3
+	heading, pitch float64
+}
+
+// UnmarshalText reads X,Y,Z,HEADING, with or without a pitch after it.
+func (v *view) UnmarshalText(text []byte) error {
+	form := "X,Y,Z,HEADING"
+	if strings.Count(string(text), ",") > strings.Count(form, ",") {
+		form += ",PITCH"
+	}
+	numbers, err := cli.Numbers(text, form)
+	if err == nil {
+		numbers = append(numbers, 0)
+		*v = view{geom.V3(numbers[0], numbers[1], numbers[2]), numbers[3], numbers[4]}
+	}
+	return err
+}
+
+// MarshalText writes the view as its flag takes it.
+func (v *view) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+
+func (v *view) String() string {
+	return fmt.Sprintf("%.2f,%.2f,%.2f,%.4g,%.4g", v.eye.X, v.eye.Y, v.eye.Z, v.heading, v.pitch)
+}
+
+func (v *view) rotation() geom.Quat {
+	return geom.Orient(geom.Radians(v.heading), geom.Radians(v.pitch), 0)
+}
+
+// standingViews returns the player's first view, then views chosen by the game's seed from dry, gentle,
+// clear ground near the level's objects, which is where a level is meant to be seen from.
+func standingViews(game *systems.Game, count int) ([]view, error) {
+	const (
+		triesPerView = 1000
+		spread       = 40.0 // metres from an object
+	)
+	camera := game.Watch().Scene(1, 0, 0).Camera
+	views := []view{{eye: camera.Eye, heading: geom.Degrees(camera.Rotation.Heading())}}
+	landmarks := []geom.Vec2{camera.Eye.XY()}
+	for _, object := range game.World.Level.Objects {
+		if len(object.Prefab.Boxes) > 0 {
+			landmarks = append(landmarks, object.Transform.Position.XY())
+		}
+	}
+	chance := rand.New(rand.NewPCG(game.World.Seed(), 0))
+	for try := 0; len(views) < count; try++ {
+		if try == count*triesPerView {
+			return nil, fmt.Errorf("found only %d of %d places to stand; give some with --view", len(views), count)
+		}
+		offset := geom.Facing(chance.Float64() * 2 * math.Pi).Scale(chance.Float64() * spread)
+		if eye, ok := standAt(game, landmarks[chance.IntN(len(landmarks))].Add(offset)); ok {
+			views = append(views, view{eye: eye, heading: float64(chance.IntN(360))})
+		}
+	}
+	return views, nil
+}
+
+func standAt(game *systems.Game, place geom.Vec2) (eye geom.Vec3, ok bool) {
+	const (
+		eyeHeight = 1.65 // metres
+		elbowRoom = 1.0  // metres
+		gentle    = 0.8  // the least upward part of the ground's normal
+	)
+	terrain := game.World.Level.Terrain
+	if terrain == nil {
+		return eye, false
+	}
+	ground, onTerrain := terrain.Height(place)
+	water, wet := game.Physics().Water(place)
+	eye = place.At(ground + eyeHeight)
+	return eye, onTerrain && !(wet && water > ground) && terrain.Normal(place).Z >= gentle &&
+		len(game.Physics().OverlapSphere(nil, eye, elbowRoom, ecs.Filter{})) == 0
+}
