@@ -1,5 +1,12 @@
 package systems
 
+import "github.com/cycad-engine/cycad/systems/locomotion"
+
 type animals struct{}
 
-func wireAnimals(*Game) error { return nil }
+func wireAnimals(g *Game) error {
+	steer, pose := locomotion.New(g.World, g.physics)
+	g.Add(Steer, steer)
+	g.Add(Pose, pose)
+	return nil
+}

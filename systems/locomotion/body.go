@@ -1,0 +1,186 @@
+package locomotion
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// body is the measurements that all creatures of a species share, in the model's space.
+type body struct {
+	*asset.Rig
+	build  asset.Build
+	joints []asset.Joint
+	// offsets go from each joint's parent to it, in the bind pose.
+	offsets []geom.Vec3
+	// riders are the joints that only follow their parents, parents first.
+	riders []int
+	legs   []leg
+	// girdles are the hips and, with four legs, the shoulders.
+	girdles []girdle
+	chest   int
+	// neck ends with the head.
+	neck, tail []link
+	// neckReach is from the base of the neck to the snout, and neckRise the slope of that line.
+	neckReach, neckRise float64
+	// shortest is the reach of the shortest leg.
+	shortest float64
+	// snoutHeights gives the snout's height above the ground at each of the [stoopSteps].
+	snoutHeights [stoopSteps]float64
+}
+
+// girdle is where a pair of legs meets the trunk.
+type girdle struct {
+	centre geom.Vec3
+	// stand and lie are its heights above the ground.
+	stand, lie float64
+	// reach is the furthest that a foot joint goes from its hip, and instep the joint's height above the sole.
+	reach, instep float64
+}
+
+// link is one bone of the neck or the tail.
+type link struct {
+	joint int
+	bone  geom.Vec3
+	// along is how far down the chain it ends, from 0 to 1.
+	along float64
+	// rise is its slope in the bind pose, and girth the radius of the flesh at its end.
+	rise, girth float64
+}
+
+const (
+	// straightest is the share of its full length that a leg stretches to. A locked knee jumps when it bends again.
+	straightest = 0.99
+	// standing is the share of its reach that a leg stands at, at most.
+	standing = 0.985
+)
+
+func newBody(model *asset.Model, build asset.Build) *body {
+	rig := build.Rig
+	b := &body{Rig: rig, build: build, joints: model.Joints, offsets: make([]geom.Vec3, len(model.Joints))}
+	roles := rig.Roles()
+	for _, j := range rig.Order[1:] {
+		b.offsets[j] = b.bind(j).Sub(b.bind(b.joints[j].Parent))
+		if roles[j] == "" {
+			b.riders = append(b.riders, j)
+		}
+	}
+	b.chest = slices.Concat([]int{rig.Pelvis}, rig.Spine)[len(rig.Spine)]
+	girths := girths(model)
+	b.neck = b.chain(slices.Concat(rig.Neck, []int{rig.Head}), rig.Snout, girths)
+	b.tail = b.chain(rig.Tail, rig.TailTip, girths)
+	reach := rig.Snout.Sub(b.bind(b.neck[0].joint))
+	b.neckReach, b.neckRise = reach.Len(), math.Atan2(reach.Z, reach.Y)
+
+	b.shortest = math.Inf(1)
+	for i := 0; i < len(rig.Legs); i += 2 {
+		pair := b.newLegs(rig.Legs[i:i+2], i > 0)
+		b.legs = append(b.legs, pair[:]...)
+		b.girdles = append(b.girdles, b.newGirdle(pair))
+		b.shortest = min(b.shortest, b.girdles[i/2].reach)
+	}
+	return b
+}
+
+func (b *body) bind(joint int) geom.Vec3 { return b.joints[joint].Bind.Position }
+
+func (b *body) biped() bool { return len(b.girdles) == 1 }
+
+// flank is how far the side of the trunk is from its midline.
+func (b *body) flank() float64 { return b.Boxes[asset.Body].Box.Half.X }
+
+func (b *body) newGirdle(pair [2]leg) girdle {
+	g := girdle{
+		centre: b.bind(pair[0].Hip).Lerp(b.bind(pair[1].Hip), 0.5),
+		reach:  min(pair[0].reach, pair[1].reach),
+		instep: (pair[0].instep + pair[1].instep) / 2,
+	}
+	g.stand = min(g.centre.Z-(pair[0].Sole.Z+pair[1].Sole.Z)/2, g.instep+standing*g.reach)
+	trunk := b.Boxes[asset.Body].Box
+	belly := trunk.Centre.Z - trunk.Half.Z
+	g.lie = geom.Clamp(g.centre.Z-belly, g.instep+0.25*g.reach, 0.7*g.stand)
+	return g
+}
+
+func (b *body) chain(joints []int, tip geom.Vec3, girths []float64) []link {
+	links, length := make([]link, len(joints)), 0.0
+	for i, j := range joints {
+		end, girth := tip, girths[j]/2
+		if i+1 < len(joints) {
+			end, girth = b.bind(joints[i+1]), girths[joints[i+1]]
+		}
+		bone := end.Sub(b.bind(j))
+		length += bone.Len()
+		links[i] = link{joint: j, bone: bone, along: length, rise: math.Atan2(bone.Z, math.Abs(bone.Y)), girth: girth}
+	}
+	for i := range links {
+		links[i].along /= length
+	}
+	return links
+}
+
+// girths returns the rough radius of the flesh on each joint.
+func girths(model *asset.Model) []float64 {
+	mesh := model.Details[0].Mesh
+	sums, weights := make([]float64, len(model.Joints)), make([]float64, len(model.Joints))
+	for i, binding := range mesh.Bindings {
+		for k, weight := range binding.Weights {
+			if j := binding.Joints[k]; weight > 0 {
+				sums[j] += math.Abs(float64(weight * mesh.Positions[i].X))
+				weights[j] += float64(weight)
+			}
+		}
+	}
+	for j := range sums {
+		// Round a circle, the mean distance from the midline is 2/π of the radius.
+		sums[j] *= math.Pi / 2 / max(weights[j], 1e-9)
+	}
+	return sums
+}
+
+// segmentCount is the number of segments in a creature's walker. They are indexed by [asset.BodyPart].
+const segmentCount = asset.BodyPartCount
+
+const (
+	// stepHeight is the tallest ledge that a creature walks on to, as a share of its shortest leg.
+	stepHeight = 0.4
+	// steepest is the steepest ground that it climbs, in radians.
+	steepest = 0.7
+	// grip is the seconds in which it shrugs off a shove.
+	grip = 0.08
+	// chainFrequency is how stiffly, in hertz, the colliding neck and tail follow the posed ones.
+	chainFrequency = 2.5
+)
+
+// walker returns the chain that physics moves.
+func (b *body) walker(at geom.Transform) ecs.Walker {
+	k := at.Scale
+	segment := func(part asset.BodyPart, from, to, swing float64) ecs.Segment {
+		box := b.Boxes[part].Box
+		radius := min(box.Half.X, math.Abs(to-from)/2)
+		to -= math.Copysign(radius, to-from)
+		bounds := box.Bounds()
+		return ecs.Segment{
+			From: from * k, To: to * k, Radius: max(radius, 0.02*b.HipHeight) * k, Swing: swing, Frequency: chainFrequency,
+			Bottom: (bounds.Min.Z + b.HipHeight) * k, Top: (bounds.Max.Z + b.HipHeight) * k,
+		}
+	}
+	rump, shoulders := min(0, b.bind(b.Boxes[asset.Tail].Joint).Y), max(b.bind(b.neck[0].joint).Y, 0.1*b.HipHeight)
+	trunk := segment(asset.Body, rump, shoulders, 0)
+	trunk.From = min(0, trunk.From+trunk.Radius/2)
+	hip := b.HipHeight * k
+	return ecs.Walker{
+		Segments: []ecs.Segment{
+			asset.Body: trunk,
+			asset.Head: segment(asset.Head, shoulders, b.Snout.Y, 1.2),
+			asset.Tail: segment(asset.Tail, rump, b.TailTip.Y, 1.4),
+		},
+		Mass: b.build.Mass * k * k * k, Material: "base:flesh",
+		Hip: hip, Step: stepHeight * b.shortest * k, MaxSlope: steepest, Response: grip,
+		WishHeading: at.Rotation.Heading(),
+		Footing:     ecs.Footing{Feet: at.Position.Z - hip, Grounded: true},
+	}
+}

@@ -1,0 +1,244 @@
+package locomotion
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// foothold is a place for a sole, in the world.
+type foothold struct {
+	At, Normal geom.Vec3
+	Heading    float64
+	On         ecs.ID
+}
+
+func (h foothold) lerp(to foothold, t float64) foothold {
+	return foothold{h.At.Lerp(to.At, t), h.Normal.Lerp(to.Normal, t), h.Heading + geom.WrapAngle(to.Heading-h.Heading)*t, to.On}
+}
+
+// foot is the state of one foot.
+type foot struct {
+	// Now is where it stands. In a swing it goes straight From one foothold To the next, and the foot is Lift above it.
+	Now, From, To foothold
+	Lift          float64
+	Swinging      bool
+	// Swing goes from 0 to 1. Height is the top of its arc, in metres.
+	Swing, Height float64
+	// Clock is its own phase in the stride, and Due is set from the time that passes 0 until it lifts.
+	Clock float64
+	Due   bool
+}
+
+func (f *foot) carry(by geom.Vec3) {
+	f.Now.At, f.From.At, f.To.At = f.Now.At.Add(by), f.From.At.Add(by), f.To.At.Add(by)
+}
+
+// arc is the shape of a swing's height, from 0 to 1. It is steep at the ends, so the foot does not scuff.
+func arc(swing float64) float64 {
+	bow := 4 * swing * (1 - swing)
+	return bow * (1.5 - 0.5*bow)
+}
+
+// Strains are a planted foot's distance from its home, as a share of the leg's reach.
+const (
+	// untidy is the strain that makes a standing creature shift the foot.
+	untidy = 0.13
+	// hurried is the strain that quickens the stride, and overstretched that which lifts the foot out of turn.
+	hurried, overstretched = 0.52, 0.72
+)
+
+const (
+	// walkLift and runLift are the heights of a swing, as shares of the hind leg's length.
+	walkLift, runLift = 0.1, 0.24
+	// committed is the share of a swing after which its landing place is fixed.
+	committed = 0.75
+	// narrowing is how much closer to the midline a biped's feet fall on the move.
+	narrowing = 0.35
+)
+
+// underfoot finds what can be stood on.
+var underfoot = ecs.Filter{Skip: ecs.WalkerLayer}
+
+// home returns where a sole would rest under the body as it is now held, in the model's space.
+func (c *creature) home(i int) geom.Vec2 {
+	b := c.body
+	home := b.legs[i].home
+	if b.biped() {
+		home.X *= 1 - narrowing*geom.Smoothstep(0, 0.4*c.hip/c.beat, c.Gait.Velocity.Len())
+	}
+	if i >= 2 {
+		home.Y += c.Posture.Foreshortening
+	}
+	if c.activity.Action == ecs.LieDown && c.intent.Action == ecs.LieDown {
+		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach
+	}
+	return home
+}
+
+// strain returns how far a planted foot is from where it belongs. Being ahead of a moving body does not count.
+func (c *creature) strain(i int) float64 {
+	f := &c.Gait.Feet[i]
+	off := f.Now.At.XY().Sub(c.toWorld(c.home(i).At(0)).XY())
+	strain := off.Len() / (c.body.legs[i].reach * c.at.Scale)
+	if off.Dot(c.Gait.Velocity) > 0 && strain < overstretched && c.moving() {
+		strain = min(strain, untidy) / 2
+	}
+	return max(strain, 0.5*math.Abs(geom.WrapAngle(f.Now.Heading-c.heading)))
+}
+
+// plantAll puts each foot at its home, and the body over them.
+func (c *creature) plantAll() {
+	for g := range c.body.girdles {
+		c.Posture.Levels[g] = spring{X: c.walker.Feet}
+		level := 0.0
+		for i := 2 * g; i < 2*g+2; i++ {
+			hold := foothold{At: c.toWorld(c.home(i).At(0)).XY().At(c.walker.Feet), Normal: geom.Vec3{Z: 1}}
+			if !c.Gait.Airborne {
+				hold, _ = c.probe(hold.At, c.walker.Step+0.7*hold.At.XY().Dist(c.at.Position.XY()))
+			}
+			hold.Heading = c.heading
+			c.Gait.Feet[i] = foot{Now: hold}
+			level += hold.At.Z / 2
+		}
+		c.Posture.Levels[g].X = level
+	}
+}
+
+// probe returns the surface that is within a margin above or below a point, or else the point itself.
+func (c *creature) probe(near geom.Vec3, margin float64) (foothold, bool) {
+	hit, ok := c.ground.Ground(near.Add(geom.Vec3{Z: margin}), 2*margin, underfoot)
+	if !ok {
+		return foothold{At: near, Normal: geom.Vec3{Z: 1}}, false
+	}
+	// No foot lies along a wall.
+	tilt := geom.V3(hit.Normal.X, hit.Normal.Y, 0).Scale(1 / max(hit.Normal.Z, 0.1)).Limit(0.9)
+	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Unit(), On: hit.ID}, true
+}
+
+// step moves one foot on by a tick.
+func (c *creature) step(i int) {
+	g := &c.Gait
+	f := &g.Feet[i]
+	clock := fraction(g.Phase - c.lag(i))
+	f.Due = f.Due || clock < f.Clock-0.5
+	f.Clock = clock
+	if !f.Swinging {
+		strain := c.strain(i)
+		due := f.Due && (c.moving() || strain > untidy/2)
+		f.Due = false
+		if c.down && c.Act.Fall > 0.3 || !due && strain < overstretched {
+			c.keepFooting(f)
+			return
+		}
+		*f = foot{Now: f.Now, From: f.Now, Swinging: true, Clock: clock}
+	} else if clock > 0.5 {
+		f.Due = false // it has missed its turn
+	}
+	c.swing(i)
+}
+
+// keepFooting lets a planted foot follow a loose thing that sinks, rises or rolls away under it.
+func (c *creature) keepFooting(f *foot) {
+	if f.Now.On != ecs.None {
+		if hold, ok := c.probe(f.Now.At, c.walker.Step); ok && math.Abs(hold.At.Z-f.Now.At.Z) > 0.005*c.hip {
+			f.Now.At.Z = towards(f.Now.At.Z, hold.At.Z, c.hip/c.beat*dt)
+		}
+	}
+}
+
+func (c *creature) swing(i int) {
+	g := &c.Gait
+	f := &g.Feet[i]
+	seconds := (1 - g.Duty) / g.Cadence
+	if i == g.Lame {
+		seconds *= 1 + 0.25*c.limp
+	}
+	was := f.Swing
+	f.Swing = min(1, was+dt/seconds)
+	if was < committed {
+		// The target drifts as the plan changes, and has caught up with the plan by the time that it is fixed.
+		hold := c.nextFoothold(i, (1-f.Swing)*seconds)
+		if was == 0 {
+			f.To = hold
+			f.Height = c.clearance(i)
+		}
+		f.To = f.To.lerp(hold, min(1, 2*(f.Swing-was)/(committed-was)))
+	}
+	if f.Swing == 1 {
+		f.Now, f.Lift, f.Swing, f.Swinging = f.To, 0, 0, false
+		c.footfall(i)
+		return
+	}
+
+	t := f.Swing
+	gentle, brisk := t*t*t*(10+t*(6*t-15)), t*t*(3-2*t)
+	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, 0.6+0.4*g.Run))
+	// The foot is highest early, as the leg folds behind, and then reaches forward low.
+	early := t + geom.Lerp(0.15, 0.35, g.Run)*t*(1-t)
+	f.Lift = f.Height * arc(early)
+	if under, ok := c.probe(f.Now.At, c.walker.Step+f.Height); ok {
+		f.Lift = max(f.Lift, under.At.Z-f.Now.At.Z+0.6*c.usualLift(i)*arc(t))
+	}
+}
+
+func (c *creature) usualLift(i int) float64 {
+	b := c.body
+	return geom.Lerp(walkLift*b.LegLength, max(walkLift*b.LegLength, runLift*b.legs[i].reach), c.Gait.Run) * c.at.Scale
+}
+
+// clearance returns how high a swing must be to pass over what lies on its way.
+func (c *creature) clearance(i int) float64 {
+	f := &c.Gait.Feet[i]
+	toes := c.forward.Scale(c.body.legs[i].Toe * c.at.Scale).At(0)
+	toes.Z = c.Gait.Slope.Dot(toes.XY())
+	hump := 0.0
+	for _, t := range [...]float64{0.15, 0.4, 0.65, 0.85} {
+		on := f.From.At.Lerp(f.To.At, t).AddScaled(toes, 1-t)
+		under, _ := c.probe(on, c.walker.Step)
+		hump = max(hump, under.At.Z-on.Z)
+	}
+	return c.usualLift(i) + 0.8*hump
+}
+
+// nextFoothold returns where a foot that lands in some seconds should go: under its hip as
+// that will be halfway through the foot's time on the ground.
+func (c *creature) nextFoothold(i int, seconds float64) foothold {
+	g, l := &c.Gait, &c.body.legs[i]
+	speed := g.Velocity.Len()
+	ahead := seconds + g.Sweep/2/max(c.pace(), 1e-6)
+	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
+	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Unit())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
+	turn := limit(g.Turn*ahead, 1.2)
+	path := g.Velocity.Unit().Rotate(turn / 2).Scale((speed + gain) * ahead)
+	place := c.at.Position.XY().Add(path).Add(c.home(i).Scale(c.at.Scale).Rotate(c.heading + turn))
+
+	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
+	find := func(at geom.Vec2) (foothold, bool) {
+		out := at.Sub(girdle)
+		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slope.Dot(out)), c.walker.Step+0.7*out.Len())
+	}
+	hold, ok := find(place)
+	if !ok {
+		// There is a drop there, so it steps short.
+		if nearer, ok := find(place.Lerp(girdle, 0.7)); ok {
+			hold = nearer
+		}
+	}
+	// Toes must not go into the face of a step.
+	toes := c.forward.Scale(l.Toe * c.at.Scale)
+	tip := hold.At.Add(toes.At(-hold.Normal.XY().Dot(toes) / hold.Normal.Z))
+	if under, _ := c.probe(tip, c.walker.Step); under.At.Z > tip.Z+0.08*c.hip {
+		hold, _ = c.probe(hold.At.Sub(toes.Scale(0.7).At(0)), c.walker.Step)
+	}
+	hold.Heading = c.heading + turn
+	return hold
+}
+
+func (c *creature) footfall(i int) {
+	hold := c.Gait.Feet[i].Now
+	ecs.Footfalls.Send(c.world, ecs.Footfall{
+		Creature: c.id, Leg: i, Position: hold.At, On: hold.On, Mass: c.walker.Mass, Speed: c.activity.Speed,
+	})
+}

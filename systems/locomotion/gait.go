@@ -1,0 +1,231 @@
+package locomotion
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// gait is how a creature has been moving, and the rhythm of its legs.
+type gait struct {
+	// Place and Heading are from the last tick, and Turned the change of heading in it.
+	Place           geom.Vec3
+	Heading, Turned float64
+	// Velocity is over its floor, Surge its acceleration and Turn its rate of turn, all smoothed.
+	Velocity, Surge geom.Vec2
+	Turn            float64
+	// Slope is the rise of the ground under it for each metre along X and along Y.
+	Slope geom.Vec2
+
+	// Phase counts strides. The left hind foot lifts as it passes 0.
+	Phase float64
+	// Cadence is strides a second, and Duty the share of a stride for which a foot is down.
+	Cadence, Duty float64
+	// Sweep is how far a foot travels under the body while it is down, in metres.
+	Sweep float64
+	// Run goes from 0 at a walk to 1 at a run, and Gallop from 0 at a trot to 1 at a gallop.
+	Run, Gallop float64
+	// Stepping is set while the phase advances. Stir follows how briskly, from 0 to 1.
+	Stepping bool
+	Stir     float64
+	Airborne bool
+	// Lame is the leg that a limp spares.
+	Lame int
+	Feet [4]foot
+}
+
+const (
+	// strideAtPace and stridePower give a stride, in hip heights, from a speed in hip heights a beat.
+	// They are near to Alexander's rule for trackways, which holds from mice to elephants.
+	strideAtPace, stridePower = 2.1, 0.6
+	// shortestStride is in hip heights. Slower than that allows, it is the cadence that drops.
+	shortestStride = 0.8
+	// walkSweep and runSweep are the furthest that a planted foot travels, as a share of the shortest leg.
+	// More, and the hips must sink too far to keep it on the ground.
+	walkSweep, runSweep = 0.84, 0.95
+	// slowestSwing is in beats, and shuffle is the beats of a stride that only tidies the feet.
+	slowestSwing, shuffle = 1.5, 3.0
+	// mostTwist is how far the body turns over a planted foot, in radians.
+	mostTwist = 0.9
+	// mostCadence, in strides a second, leaves a tiny animal's swing a few ticks.
+	mostCadence = 6.0
+	// gallopMass is the weight, in kilograms, above which a quadruped ambles instead, as an elephant does.
+	gallopMass = 1500.0
+	// leap is how far a creature must move in a tick, in hip heights, to count as having been put somewhere else.
+	leap = 1.5
+)
+
+// track notes how physics has moved the creature.
+func (c *creature) track() {
+	g := &c.Gait
+	moved := c.at.Position.Sub(g.Place)
+	g.Turned = geom.WrapAngle(c.heading - g.Heading)
+	if moved.Len() > leap*c.hip+2*c.walker.Velocity.Len()*dt || math.Abs(g.Turned) > 1 {
+		c.standAfresh()
+		return
+	}
+	g.Place, g.Heading = c.at.Position, c.heading
+	c.activity.Travelled += moved.XY().Len()
+
+	carried := c.walker.Carried.Scale(dt)
+	for i := range c.body.legs {
+		g.Feet[i].carry(carried)
+	}
+	velocity := moved.Sub(carried).XY().Scale(1 / dt)
+	c.activity.Speed = velocity.Len()
+	change := velocity.Sub(g.Velocity).Scale(share(0.1 * c.beat))
+	g.Velocity = g.Velocity.Add(change)
+	g.Surge = g.Surge.Lerp(change.Scale(1/dt), share(0.5*c.beat))
+	ease(&g.Turn, g.Turned/dt, 0.1*c.beat)
+}
+
+// standAfresh forgets all motion and puts every foot at its home.
+func (c *creature) standAfresh() {
+	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duty: 0.65}
+	c.Drive = drive{}
+	c.plantAll()
+	for i := range c.Posture.Floors {
+		c.Posture.Floors[i] = 0
+	}
+}
+
+// pace is the speed of the foot that has furthest to go, in metres a second.
+func (c *creature) pace() float64 {
+	g := &c.Gait
+	velocity, fastest := c.toModelWay(g.Velocity.At(0)).XY(), 0.0
+	for i := range c.body.legs {
+		home := c.body.legs[i].home.Scale(c.at.Scale * g.Turn)
+		fastest = max(fastest, velocity.Add(geom.V2(-home.Y, home.X)).Len())
+	}
+	return fastest
+}
+
+// chooseGait sets the rhythm that suits the speed.
+func (c *creature) chooseGait() {
+	g, b := &c.Gait, c.body
+	natural := c.hip / c.beat
+	pace := c.pace()
+	froude := pace / natural
+
+	runFrom := max(0.62*natural, 1.15*c.walkSpeed())
+	ease(&g.Run, geom.Smoothstep(runFrom, runFrom+0.45*natural, g.Velocity.Len()), 0.4*c.beat)
+	walkDuty, runDuty := 0.62, geom.Clamp(0.54-0.12*froude, 0.27, 0.45)
+	if !b.biped() {
+		walkDuty = 0.68
+		if c.walker.Mass < gallopMass {
+			ease(&g.Gallop, geom.Smoothstep(1.4, 1.8, froude), 2*c.beat)
+		}
+	}
+	duty := geom.Lerp(walkDuty, runDuty, g.Run)
+
+	// On a slope the downhill foot is further from the hip, so steps are shorter.
+	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * b.shortest * c.at.Scale / (1 + 0.7*g.Slope.Len())
+	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, sweep/duty)
+	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
+	tidying := geom.Smoothstep(0.08, 0, froude) / (shuffle * c.beat)
+	starting := min(c.Drive.Wanted, c.walkSpeed(), 4*pace) / (sweep / walkDuty)
+	g.Cadence = min(mostCadence, max(pace/stride, math.Abs(g.Turn)*duty/mostTwist, tidying, starting))
+	g.Duty = max(duty, 1-slowestSwing*c.beat*g.Cadence)
+	g.Sweep = min(sweep, pace*g.Duty/g.Cadence)
+
+	stir := 0.0
+	if g.Stepping {
+		stir = geom.Lerp(0.3, 1, geom.Smoothstep(0, 0.35, froude))
+	}
+	ease(&g.Stir, stir, 0.6*c.beat)
+}
+
+// lag returns the share of a stride by which a leg follows the left hind one.
+func (c *creature) lag(leg int) float64 {
+	g := &c.Gait
+	// At a walk each fore foot follows the hind one on its side. At a trot it moves with the one across from it.
+	fore := geom.Lerp(0.22, 0.5, g.Run)
+	if c.walker.Mass >= gallopMass {
+		fore = geom.Lerp(0.22, 0.34, g.Run)
+	}
+	lag := geom.Lerp([...]float64{0, 0.5, fore, fore + 0.5}[leg], [...]float64{0, 0.16, 0.48, 0.64}[leg], g.Gallop)
+	if leg == g.Lame {
+		lag -= 0.1 * c.limp // it is snatched up early
+	}
+	return lag
+}
+
+// stance returns the phase, in radians, since the middle of a leg's time on the ground.
+func (c *creature) stance(leg int) float64 {
+	return 2 * math.Pi * (c.Gait.Phase - c.lag(leg) + c.Gait.Duty/2)
+}
+
+// walk moves the feet on by a tick.
+func (c *creature) walk() {
+	g := &c.Gait
+	if c.fly() {
+		return
+	}
+	if c.Act.Fall > toppled {
+		g.Stepping, g.Stir, g.Run, g.Sweep = false, 0, 0, 0
+		c.plantAll()
+		return
+	}
+	c.chooseGait()
+	c.keepTime()
+	var normal geom.Vec3
+	for i := range c.body.legs {
+		c.step(i)
+		normal = normal.Add(g.Feet[i].Now.Normal)
+	}
+	g.Slope = g.Slope.Lerp(normal.XY().Scale(-1/normal.Z), share(0.4*c.beat))
+}
+
+// keepTime advances the phase for as long as any foot is in the air or out of place.
+func (c *creature) keepTime() {
+	g := &c.Gait
+	worst, strain, swinging := 0, 0.0, false
+	for i := range c.body.legs {
+		f := &g.Feet[i]
+		if f.Swinging {
+			swinging = true
+		} else if s := c.strain(i); s > strain {
+			worst, strain = i, s
+		}
+	}
+	was := g.Stepping
+	g.Stepping = swinging || c.moving() || strain > untidy
+	if !g.Stepping {
+		return
+	}
+	if !was {
+		g.Phase = fraction(c.lag(worst))
+		for i := range c.body.legs {
+			g.Feet[i].Clock, g.Feet[i].Due = fraction(g.Phase-c.lag(i)+1e-9), i == worst
+		}
+	}
+	// A foot left too far behind hurries the whole stride, which keeps the feet in order.
+	g.Cadence *= 1 + 1.5*geom.Smoothstep(hurried, overstretched, strain)
+	g.Phase = fraction(g.Phase + g.Cadence*dt)
+}
+
+// moving reports whether the body is going anywhere.
+func (c *creature) moving() bool { return c.pace()*c.beat > 0.02*c.hip }
+
+// fly hangs the feet under a creature that has left the ground, and reports whether it has.
+func (c *creature) fly() bool {
+	g := &c.Gait
+	was := g.Airborne
+	g.Airborne = false
+	if !c.walker.Grounded {
+		_, near := c.ground.Ground(c.at.Position.XY().At(c.walker.Feet+0.1*c.hip), 0.4*c.hip, underfoot)
+		g.Airborne = !near
+	}
+	if !g.Airborne && !was {
+		return false
+	}
+	g.Stepping, g.Slope = false, geom.Vec2{}
+	c.plantAll()
+	if !g.Airborne {
+		for i := range c.body.legs {
+			c.footfall(i)
+			c.Posture.Levels[i/2].V = -min(2*c.hip/c.beat, max(c.walker.Landing, -c.walker.Velocity.Z))
+		}
+	}
+	return true
+}

@@ -1,0 +1,148 @@
+package locomotion
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// show poses the skeleton, and tells the rest of the world where its parts are.
+func (c *creature) show(s *shape) {
+	k, b := c.skeleton(c.body), c.body
+	var targets [4]geom.Vec3
+	for i := range b.legs {
+		f := &c.Gait.Feet[i]
+		targets[i] = c.toModel(f.Now.At.Add(geom.Vec3{Z: f.Lift})).AddScaled(c.toModelWay(f.Now.Normal), b.legs[i].instep)
+	}
+	pitch := c.settle(k, s, &targets)
+	if !b.biped() && s.slack == 0 {
+		c.Posture.Foreshortening = k.places[b.legs[2].Hip].Lerp(k.places[b.legs[3].Hip], 0.5).Y - s.shift.Y - b.girdles[1].centre.Y
+	}
+	snout := k.poseNeck(s, pitch)
+	c.Posture.TailTip = k.poseTail(s, pitch)
+	for i := range b.legs {
+		c.showLeg(k, s, i, targets[i])
+	}
+	k.poseRest(s)
+
+	pose := ecs.Poses.Get(c.world, c.id)
+	if pose == nil || len(pose.Joints) != len(b.joints) {
+		pose = ecs.Poses.Set(c.world, c.id, ecs.Pose{Joints: make([]geom.Transform, len(b.joints))})
+	}
+	for j := range pose.Joints {
+		pose.Joints[j] = geom.Pose(k.places[j], k.turns[j].Mul(b.joints[j].Bind.Rotation))
+	}
+	for _, j := range b.Spine {
+		pose.Joints[j].Scale = s.swell
+	}
+	c.activity.Snout = c.toWorld(snout)
+	c.activity.Gaze = c.at.Rotation.Rotate(k.turns[b.Head].Forward())
+	c.showBoxes(k, s, snout)
+}
+
+// settle poses the trunk low enough for every foot to be in reach. It returns what [skeleton.poseTrunk] does.
+func (c *creature) settle(k skeleton, s *shape, targets *[4]geom.Vec3) float64 {
+	pitch := k.poseTrunk(s)
+	// Lowering one girdle swings the trunk and so moves the other's feet, so the last round lowers both alike.
+	for round := range 3 {
+		var excess [2]float64
+		for i := range k.legs {
+			excess[i/2] = max(excess[i/2], c.excess(i, k.places[k.legs[i].Hip], targets[i]))
+		}
+		most := max(excess[0], excess[1])
+		if most <= 0 || s.slack > 0 {
+			break
+		}
+		for g := range k.girdles {
+			if round == 2 {
+				excess[g] = most
+			}
+			s.heights[g] -= excess[g]
+			c.Posture.Sags[g] = min(c.Posture.Sags[g]+excess[g], k.girdles[g].reach/2)
+		}
+		pitch = k.poseTrunk(s)
+	}
+	return pitch
+}
+
+// excess returns how much too high a hip is for its foot. A swinging foot counts fully only at the two
+// ends of its swing, which eases the body down to meet a low foothold.
+func (c *creature) excess(i int, hip, target geom.Vec3) float64 {
+	f, reach := &c.Gait.Feet[i], c.body.legs[i].reach
+	out, spare := min(hip.XY().Dist(target.XY()), 0.85*reach), 0.0
+	if f.Swinging {
+		out, spare = min(out, 0.6*reach), 0.35*reach*arc(f.Swing)
+	}
+	return min(hip.Z-target.Z-math.Sqrt(reach*reach-out*out)-spare, reach/2)
+}
+
+// toeDroop is how far the toes hang in a swing, in radians, at a walk and at a run.
+const walkDroop, runDroop = 0.55, 1.1
+
+func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
+	l, f := &k.legs[i], &c.Gait.Feet[i]
+	hip, girdle := k.places[l.Hip], k.turns[k.joints[l.Hip].Parent]
+	yaw := geom.Yaw(geom.WrapAngle(f.Now.Heading - c.heading))
+	foot := geom.Between(geom.Vec3{Z: 1}, c.toModelWay(f.Now.Normal)).Mul(yaw)
+	// The knee points between the way that the body faces and the way that the foot does.
+	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Unit()
+
+	fold := 0.0
+	if f.Swinging {
+		fold = pulse(f.Swing, 0, 0.35, 0.4, 0.95)
+		// The toes hang no lower than the foot is lifted, so they peel off the ground last.
+		droop := fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
+		droop = min(droop, math.Asin(unit(0.75*f.Lift/c.at.Scale/max(l.Toe, 1e-6))))
+		foot = foot.Mul(geom.AxisAngle(right, -droop))
+		// A foot that trails out of reach is drawn up rather than in, so that it cannot be pulled through the ground.
+		if out := hip.XY().Dist(target.XY()); hip.Dist(target) > l.reach {
+			out = min(out, 0.8*l.reach)
+			target.Z = max(target.Z, hip.Z-math.Sqrt(l.reach*l.reach-out*out))
+		}
+		fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
+	}
+	if loose := geom.Smoothstep(0.05, 0.9, s.slack); loose > 0 {
+		sprawl := geom.V3(0, 0.3*quirk(uint64(c.id), uint64(4+i)), -0.78).Scale(l.reach)
+		rest := hip.Add(girdle.Rotate(sprawl))
+		rest.Z = geom.Lerp(rest.Z, target.Z+0.05*l.reach, 0.85)
+		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Unit()
+		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -0.6)), loose)
+	}
+	k.poseLeg(l, target, hinge, foot, fold)
+}
+
+// showBoxes moves the hit boxes, and the chain that physics collides, to the pose.
+func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
+	var boxes [asset.BodyPartCount]ecs.HitBox
+	tips := [...]struct{ bound, posed geom.Vec3 }{
+		asset.Body: {k.bind(k.neck[0].joint), k.places[k.neck[0].joint]},
+		asset.Head: {k.Snout, snout},
+		asset.Tail: {k.TailTip, c.Posture.TailTip},
+	}
+	for part, tip := range tips {
+		rigged := &k.Boxes[part]
+		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
+		turn = geom.Between(turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint))), line).Mul(turn).Unit()
+		box := rigged.Box
+		box.Centre, box.Rotation = tip.posed.Add(turn.Rotate(box.Centre.Sub(tip.bound))), turn.Mul(box.Rotation)
+		boxes[part] = ecs.HitBox{Box: box.Transformed(c.at), Armed: s.armed[part]}
+
+		segment, bounds := &c.walker.Segments[part], boxes[part].Box.Bounds()
+		segment.Bottom = max(bounds.Min.Z-c.walker.Feet, 0)
+		segment.Top = max(bounds.Max.Z-c.walker.Feet, segment.Bottom+segment.Radius)
+		switch asset.BodyPart(part) {
+		case asset.Head:
+			segment.Rest = limit(math.Atan2(-line.X, math.Abs(line.Y)+0.2*line.Len())-c.Posture.Pushed[front], segment.Swing)
+		case asset.Tail:
+			segment.Rest = limit(line.XY().Scale(-1).Heading()-c.Posture.Pushed[rear], segment.Swing)
+		case asset.Body:
+		}
+	}
+	if shown := ecs.HitBoxes.Get(c.world, c.id); shown != nil {
+		*shown = boxes
+	}
+	// The entity's own place sinks with a body that lies down.
+	c.walker.Hip = c.at.Scale * geom.Lerp(k.HipHeight, k.girdles[0].lie, max(s.lie, c.Act.Fall))
+}

@@ -1,0 +1,149 @@
+package locomotion
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// skeleton is a pose being built, in the model's space. A joint's place always comes from its
+// parent's place and turn, so bones cannot change length.
+type skeleton struct {
+	*body
+	turns  []geom.Quat
+	places []geom.Vec3
+}
+
+func (l *locomotion) skeleton(b *body) skeleton { return skeleton{b, l.turns, l.places} }
+
+// neckLevelling is the share of the trunk's pitch that the neck has undone by its far end.
+const neckLevelling = 0.6
+
+// attach puts a joint where its parent holds it, and returns that place.
+func (k skeleton) attach(j int) geom.Vec3 {
+	parent := k.joints[j].Parent
+	k.places[j] = k.places[parent].Add(k.turns[parent].Rotate(k.offsets[j]))
+	return k.places[j]
+}
+
+// poseTrunk places the pelvis, the spine and the hip joints, and returns the pitch that the shoulders' height adds.
+func (k skeleton) poseTrunk(s *shape) (pitch float64) {
+	hips := k.girdles[0].centre
+	if !k.biped() {
+		span := k.girdles[1].centre.Sub(hips)
+		pitch = math.Asin(limit((s.heights[1]-s.heights[0])/span.Len(), 0.9)) - math.Atan2(span.Z, span.Y)
+		// On its side, the shoulders' height above the hips has become a distance across.
+		pitch += s.slack * math.Atan2(span.Z, span.Y)
+	}
+	from, to := s.hips, s.chest
+	from.pitch, to.pitch = from.pitch+pitch, to.pitch+pitch
+	k.turns[k.Pelvis] = from.quat()
+	k.places[k.Pelvis] = hips.XY().Add(s.shift).At(s.heights[0]).Sub(k.turns[k.Pelvis].Rotate(hips))
+	for i, j := range k.Spine {
+		k.attach(j)
+		k.turns[j] = from.lerp(to, float64(i+1)/float64(len(k.Spine))).quat()
+	}
+	for i := range k.legs {
+		k.attach(k.legs[i].Hip)
+	}
+	return pitch
+}
+
+// poseNeck places the neck, the head and the jaw, and returns where the snout is.
+func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
+	base := s.chest
+	base.pitch += trunkPitch
+	last := len(k.neck) - 1
+	for i, link := range k.neck {
+		a := s.head
+		if i < last {
+			t := (float64(i) + 1) / float64(last+1)
+			a = base.lerp(s.head, t)
+			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(0.45+t) + s.stretch*(k.neckRise-link.rise)*0.7
+		}
+		snout = k.poseLink(link, a, s.floor, s.floors[front])
+	}
+	if k.Jaw != asset.NoJoint {
+		open := k.Gape*s.jaw - k.JawRest
+		k.attach(k.Jaw)
+		if k.Gape < 0 {
+			// The joint lifts the top of the mouth, so the head drops by half as much.
+			k.turns[k.Head] = k.turns[k.Head].Mul(geom.AxisAngle(right, open/2))
+			k.attach(k.Jaw)
+		}
+		k.turns[k.Jaw] = k.turns[k.Head].Mul(geom.AxisAngle(right, -open))
+	}
+	return snout
+}
+
+// poseTail places the tail, and returns where its tip is.
+func (k skeleton) poseTail(s *shape, trunkPitch float64) (tip geom.Vec3) {
+	base := s.hips
+	base.pitch += trunkPitch
+	tip = k.TailTip
+	for _, link := range k.tail {
+		// The ground falls away behind on a climb, and the tail comes to lie along it.
+		a := angles{
+			heading: along(base.heading, &s.swings, link.along),
+			pitch:   geom.Lerp(base.pitch, 0.3*base.pitch-0.6*s.floors[rear], link.along) + along(0, &s.droops, link.along),
+			roll:    base.roll * geom.Lerp(1-0.5*link.along, 1, s.slack),
+		}
+		tip = k.poseLink(link, a, s.floor, s.floors[rear])
+	}
+	return tip
+}
+
+// along blends between a value at the base of the tail and those at its stations.
+func along(base float64, stations *[tailStations]float64, t float64) float64 {
+	t *= tailStations
+	i := min(int(t), tailStations-1)
+	if i > 0 {
+		base = stations[i-1]
+	}
+	return geom.Lerp(base, stations[i], t-float64(i))
+}
+
+// poseLink turns one bone of the neck or tail, lifts it if it would end underground, and returns its end.
+func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
+	start, turn := k.attach(l.joint), a.quat()
+	bone := turn.Rotate(l.bone)
+	least := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
+	if length := bone.Len(); bone.Z < least && length > 0 {
+		rise := limit(least, 0.8*length)
+		lifted := bone.XY().Unit().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
+		turn = geom.Between(bone, lifted).Mul(turn)
+		bone = turn.Rotate(l.bone)
+	}
+	k.turns[l.joint] = turn
+	return start.Add(bone)
+}
+
+// poseLeg bends a leg to bring its foot joint to a target.
+func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, fold float64) {
+	hip := k.places[l.Hip]
+	knee, ankle, end := l.solve(hip, target, hinge, fold)
+	k.turns[l.Hip] = geom.LookAlong(knee.Sub(hip), hinge).Mul(l.unbind[0])
+	k.places[l.Knee], k.turns[l.Knee] = knee, geom.LookAlong(ankle.Sub(knee), hinge).Mul(l.unbind[1])
+	if l.Ankle != asset.NoJoint {
+		k.places[l.Ankle], k.turns[l.Ankle] = ankle, geom.LookAlong(end.Sub(ankle), hinge).Mul(l.unbind[2])
+	}
+	k.places[l.Foot], k.turns[l.Foot] = end, foot
+}
+
+// poseRest swings the arms, and lets every joint without a role follow its parent.
+func (k skeleton) poseRest(s *shape) {
+	for side, arm := range k.Arms {
+		swing := s.arms*float64(1-2*side) + 0.3*s.lie + 1.2*s.lunge + 4*(s.swell-1)
+		for i, j := range arm {
+			k.attach(j)
+			// The shoulder draws back as the elbow folds.
+			bend := [...]float64{swing - s.tuck, 0.5*swing + s.tuck, 0}[min(i, 2)]
+			k.turns[j] = k.turns[k.joints[j].Parent].Mul(geom.AxisAngle(right, bend))
+		}
+	}
+	for _, j := range k.riders {
+		k.attach(j)
+		k.turns[j] = k.turns[k.joints[j].Parent]
+	}
+}

@@ -1,0 +1,114 @@
+package locomotion
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// drive is how a creature is trying to move.
+type drive struct {
+	// Speed is in metres a second, and Turn in radians a second.
+	Speed, Turn float64
+	// Wanted is the speed that it is working up or down to, and Bearing the turn that it has still to make.
+	Wanted, Bearing float64
+}
+
+const (
+	// runUp is the beats taken to reach a full run, and braking how many times faster that speed is lost.
+	runUp, braking = 5.0, 1.4
+	// turnUp is the beats taken to reach the fastest turn.
+	turnUp = 1.2
+	// cornering is the most sideways acceleration, as a multiple of the most forward.
+	cornering = 1.1
+	// nearEnough is the least distance, in legs, at which a goal counts as reached.
+	nearEnough = 0.5
+	// squareEnough is the bearing, in radians, that is not worth moving the feet for.
+	squareEnough = 0.1
+	// lameSlowing and hillSlowing are the shares of top speed lost to the worst limp, and to a slope of 1 in 1.
+	lameSlowing, hillSlowing = 0.45, 0.7
+)
+
+// paceScale is how much faster the creature is than one at its species' own size.
+func (c *creature) paceScale() float64 { return math.Sqrt(c.at.Scale) }
+
+func (c *creature) walkSpeed() float64 { return c.body.build.WalkSpeed * c.paceScale() }
+
+// steer sets the walker's wish. A creature only moves the way that it faces.
+func (c *creature) steer() {
+	d := &c.Drive
+	run := c.body.build.RunSpeed * c.paceScale()
+	push := max(run, c.hip/c.beat) / (runUp * c.beat)
+	rate := c.body.build.TurnRate / c.paceScale()
+
+	d.Wanted, d.Bearing = c.course(run, push*braking, rate)
+	if c.rooted() {
+		d.Wanted, d.Bearing = 0, 0
+	}
+	if d.Wanted < d.Speed {
+		d.Speed = towards(d.Speed, d.Wanted, push*braking*dt)
+	} else {
+		d.Speed = towards(d.Speed, d.Wanted, push*dt)
+	}
+	if c.walker.Blocked {
+		// Otherwise it would shoot off at a run as the way cleared.
+		d.Speed = min(d.Speed, c.Gait.Velocity.Len()+c.walkSpeed())
+	}
+
+	fastest := min(rate, cornering*push/max(d.Speed, 1e-6))
+	turnPush := rate / (turnUp * c.beat)
+	gap := math.Abs(d.Bearing)
+	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), 1.5*gap/c.beat), d.Bearing)
+	d.Turn = towards(d.Turn, wanted, turnPush*dt)
+
+	c.walker.WishHeading = geom.WrapAngle(c.heading + d.Turn*dt)
+	c.walker.Wish = c.forward.Scale(d.Speed)
+}
+
+// rooted reports whether the creature cannot walk for now.
+func (c *creature) rooted() bool {
+	action := c.activity.Action
+	return c.down || c.Act.Fall > 0 || action.Held() || action == ecs.TailSwipe
+}
+
+// course returns the speed to go at and the turn to make, and notes whether the goal is reached.
+func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
+	in, here := c.intent, c.at.Position.XY()
+	bearingOf := func(s ecs.Spot) float64 { return geom.WrapAngle(s.At.XY().Sub(here).Heading() - c.heading) }
+
+	left := math.Inf(1)
+	near := nearEnough * c.body.LegLength * c.at.Scale
+	if in.Within > near {
+		near = in.Within
+	}
+	if usable(in.Goal) {
+		left = in.Goal.At.XY().Dist(here) - near
+	}
+	c.activity.Arrived = !usable(in.Goal) || left <= 0
+	next := in.Via
+	if !usable(next) {
+		next = in.Goal
+	}
+	if left <= 0 || !usable(next) {
+		if usable(in.Face) && in.Face.At.XY().Dist(here) > 0.1*c.hip {
+			bearing = bearingOf(in.Face)
+		}
+		if math.Abs(bearing) < squareEnough && math.Abs(c.Drive.Turn)*c.beat < 0.01 {
+			bearing = 0
+		}
+		return 0, bearing
+	}
+
+	speed, bearing = c.walkSpeed(), bearingOf(next)
+	if in.Speed > 0 {
+		speed = in.Speed
+	}
+	top := run * (1 - lameSlowing*c.limp) * (1 - hillSlowing*min(1, c.Gait.Slope.Len()))
+	// It aims a little inside the circle, so as to cross the edge at a stroll rather than creep up to it.
+	speed = min(speed, max(top, min(run, c.walkSpeed())), math.Sqrt(1.6*brake*(left+0.1*c.hip)))
+	// It slows for a sharp turn, and to a speed at which its turning circle does not shut out the point.
+	speed = min(speed, geom.Lerp(0.15*min(speed, c.walkSpeed()), speed, geom.Smoothstep(2, 0.4, math.Abs(bearing))))
+	radius := next.At.XY().Dist(here) / (2*math.Sin(min(math.Abs(bearing), math.Pi/2)) + 1e-6)
+	return min(speed, 0.8*rate*radius, math.Sqrt(0.8*cornering*brake/braking*radius)), bearing
+}
