@@ -24,7 +24,7 @@ func (b Band) curve() []geom.Vec2 {
 	curve := []geom.Vec2{at(0)}
 	for i := range max(1, len(b.Points)-1) {
 		from, to := at(i), at(i+1)
-		leave, arrive := from.Add(to.Sub(at(i-1)).Scale(1.0/6)), to.Sub(at(i + 2).Sub(from).Scale(1.0/6))
+		leave, arrive := from.Add(to.Sub(at(i-1)).Scale(1.0/6)), to.Sub(at(i+2).Sub(from).Scale(1.0/6))
 		pieces := int(geom.Clamp(from.Dist(to)/max(b.Radius, 1), 1, mostPieces))
 		for piece := range pieces {
 			t := float64(piece+1) / float64(pieces)

@@ -9,7 +9,7 @@ import (
 
 const (
 	// dropSteps is how many cells a raindrop runs before it dries. More makes longer gullies, slowly.
-	dropSteps = 36
+	dropSteps = 30
 	// dropInertia is the share of its direction that a drop keeps each step; more straightens gullies.
 	dropInertia = 0.25
 	// dropCapacity is the soil that a drop can hold, as a multiple of its last fall.
@@ -52,20 +52,24 @@ func (f *Field) runDrop(at geom.Vec2) {
 		i, east, north := int(at.Y)*f.side+int(at.X), at.X-float64(int(at.X)), at.Y-float64(int(at.Y))
 		sw, se, nw, ne := &f.heights[i], &f.heights[i+1], &f.heights[i+f.side], &f.heights[i+f.side+1]
 		downhill := geom.V2(geom.Lerp(float64(*sw-*se), float64(*nw-*ne), north), geom.Lerp(float64(*sw-*nw), float64(*se-*ne), east))
-		direction = downhill.Scale(1 / f.spacing).Lerp(direction, dropInertia)
+		direction = downhill.Scale(1/f.spacing).Lerp(direction, dropInertia)
 		speed := direction.Len()
 		if speed == 0 {
 			return
 		}
-		fall := downhill.Dot(direction) / speed
-		dropped := (load - dropCapacity*max(fall, 0)) * settleRate
-		if dropped < 0 {
-			dropped *= cutRate / settleRate
+		// A drop never digs below its next step and fills any pit that it meets, so slopes cannot run away.
+		next := at.Add(direction.Scale(1 / speed))
+		fall := f.At(f.origin.Add(at.Scale(f.spacing))) - f.At(f.origin.Add(next.Scale(f.spacing)))
+		dropped := min(load, -fall)
+		if excess := load - dropCapacity*fall; fall > 0 && excess > 0 {
+			dropped = excess * settleRate
+		} else if fall > 0 {
+			dropped = excess * cutRate
 		}
 		*sw += float32(dropped * (1 - east) * (1 - north))
 		*se += float32(dropped * east * (1 - north))
 		*nw += float32(dropped * (1 - east) * north)
 		*ne += float32(dropped * east * north)
-		load, at = load-dropped, at.Add(direction.Scale(1/speed))
+		load, at = load-dropped, next
 	}
 }

@@ -20,7 +20,7 @@ type Hills struct {
 func (f *Field) AddHills(h Hills) {
 	f.raise(func(p geom.Vec2) float64 {
 		x, y := p.X/h.Width+0.31, p.Y/h.Width+0.77
-		bend := 0.3 * (h.Seed + 1).At(x, y)
+		bend := 0.3 * (h.Seed+1).At(x, y)
 		// Squaring broadens the valleys and sharpens the tops.
 		rolling := geom.Clamp(0.55+0.65*h.Seed.Fractal(x+bend, y-bend, 5), 0, 2)
 		rolling *= rolling
@@ -72,7 +72,7 @@ func (f *Field) AddMountains(r Rim) {
 			return 0
 		}
 		x, y := p.X/r.Width, p.Y/r.Width
-		return r.Height * rise * math.Sqrt(rise) * (0.3 + 0.75*ridges(r.Seed+1, 0.9*x, 0.9*y) + 0.4*(r.Seed + 9).At(0.45*x, 0.45*y))
+		return r.Height * rise * math.Sqrt(rise) * (0.3 + 0.75*ridges(r.Seed+1, 0.9*x, 0.9*y) + 0.4*(r.Seed+9).At(0.45*x, 0.45*y))
 	})
 }
 
@@ -85,6 +85,6 @@ func (f *Field) AddCliff(r Rim) {
 		if rise == 0 {
 			return 0
 		}
-		return r.Cliff * rise * (1 + 1.2*math.Abs((r.Seed + 2).At(2*p.X/r.Width, 2*p.Y/r.Width)))
+		return r.Cliff * rise * (1 + 1.2*math.Abs((r.Seed+2).At(2*p.X/r.Width, 2*p.Y/r.Width)))
 	})
 }
