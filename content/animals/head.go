@@ -1,0 +1,228 @@
+package animals
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/content/paint"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// The head is made in its own space: a unit long on +Y from the end of the neck.
+const (
+	headRows                 = 68
+	skullColumns, jawColumns = 41, 25
+	// lipShare is how much of a shell's columns are outside the mouth.
+	lipShare = 0.75
+	// nape is how far the head reaches back into the neck, and muzzle the length over which the snout rounds off.
+	nape, muzzle = 0.14, 0.09
+	// jawWidth and jawLength are shares of the skull's, so that the upper teeth pass outside it.
+	jawWidth, jawLength = 0.88, 0.975
+	// headWeight is how much more an error in the head's shape counts than one in the body's.
+	headWeight = 2.4
+)
+
+var (
+	gumColour    = paint.Hex(0x9c5650)
+	throatColour = paint.Hex(0x3c1514)
+	toothColour  = paint.Hex(0xf0e6c8)
+	pupilColour  = paint.Hex(0x090706)
+)
+
+// head is a headDesign with its profile made smooth.
+type head struct {
+	headDesign
+	top, lip, chin, width curve
+	space                 geom.Transform // to the model's
+}
+
+func (b *builder) addHead() {
+	h := &head{headDesign: b.head}
+	var ats []float64
+	for _, s := range h.sections {
+		ats = append(ats, s.at)
+	}
+	h.top = curveOf(ats, h.sections, func(s headSection) float64 { return s.top })
+	h.lip = curveOf(ats, h.sections, func(s headSection) float64 { return s.lip })
+	h.chin = curveOf(ats, h.sections, func(s headSection) float64 { return s.chin })
+	h.width = curveOf(ats, h.sections, func(s headSection) float64 { return s.width / 2 })
+	h.space = geom.Transform{Position: b.joints[b.skull].Bind.Position, Rotation: geom.Orient(0, h.pitch, 0), Scale: h.length}
+	const hinge = 0.08
+	jawJoint := b.joint("jaw", b.skull, h.space.Apply(geom.V3(0, hinge, h.lip.at(hinge)-0.03)))
+
+	skull, jaw := b.add(h.shell(false)), b.add(h.shell(true))
+	h.sculpt(skull)
+	first := len(b.patches)
+	b.addEye(h, skull)
+	b.addTeeth(h, skull, -1)
+	b.addHeadgear(h)
+	for _, p := range b.patches[first:] {
+		p.transform(h.space, rigid(b.skull))
+	}
+	first = len(b.patches)
+	b.addTeeth(h, jaw, 1)
+	for _, p := range b.patches[first:] {
+		p.transform(h.space, rigid(jawJoint))
+	}
+	for joint, p := range [...]*patch{skull, jaw} {
+		h.colour(p, b.skin)
+		p.transform(h.space, rigid([...]int{b.skull, jawJoint}[joint]))
+		b.graft(p, 0, func(row int) float64 { return 0.09 * h.length * geom.Smoothstep(0.45, 0.25, share(row, headRows)) })
+	}
+	b.addCheek(h, jawJoint)
+}
+
+// shell returns the skull or the jaw: an arch that stands on the lip line, closed by the palate or the tongue.
+func (h *head) shell(isJaw bool) *patch {
+	columns, ridge, width, length, taper := skullColumns, h.top, 1.0, 1.0, 0.26
+	if isJaw {
+		columns, ridge, width, length, taper = jawColumns, h.chin, jawWidth, jawLength, 0.2
+	}
+	section := make(outline, columns)
+	for i := range section {
+		section[i] = shellSection(share(i, columns)/lipShare, taper)
+	}
+	var y, wide, lip, rise float64
+	return newPatch(headRows, columns, form{half: true, vital: true, sides: 1, weight: headWeight}, func(row, column int, p *point) {
+		if column == 0 {
+			t := share(row, headRows)
+			y = geom.Lerp(-nape, 1, geom.Lerp(t, geom.Smoothstep(0, 1, t), 0.6))
+			beyond := max(-y/nape, (y-1+muzzle)/muzzle, 0)
+			round := math.Sqrt(max(0, 1-beyond*beyond))
+			wide, lip = h.width.at(y)*width*round, h.lip.at(y)
+			rise = (ridge.at(y) - lip) * round
+		}
+		p.position = geom.V3(wide*section[column].X, y*length, lip+rise*section[column].Y)
+		if p.dorsal = geom.Lerp(-0.25, 0.9, section[column].Y*section[column].Y); isJaw {
+			p.dorsal = geom.Lerp(-0.2, -1, section[column].Y)
+		}
+	})
+}
+
+// shellSection runs from the ridge at t = 0 to the lip at t = 1, and on across the mouth.
+func shellSection(t, taper float64) geom.Vec2 {
+	const squareness = 0.72
+	if t > 1 {
+		inwards := (t - 1) / (1/lipShare - 1)
+		return geom.V2(1-inwards, 0.1*geom.Smoothstep(0, 0.6, inwards))
+	}
+	sin, cos := math.Sincos(t * math.Pi / 2)
+	up := geom.Lerp(cos, math.Pow(max(cos, 0), squareness), cos)
+	return geom.V2(math.Pow(sin, squareness)*(1-taper*up*up), up)
+}
+
+func lipColumn(shell *patch) int { return int(lipShare * float64(shell.columns-1)) }
+
+// sculpt gives the skull its eye socket, brow, cheekbone, nostril and the hollows between them.
+func (h *head) sculpt(skull *patch) {
+	eye, size := h.eye, h.eyeSize
+	midway := func(y float64) geom.Vec2 { return geom.V2(y, geom.Lerp(h.lip.at(y), h.top.at(y), 0.5)) }
+	depth := h.top.at(eye.X) - h.lip.at(eye.X)
+	features := []struct {
+		at, radii           geom.Vec2
+		rise, shade, accent float64
+	}{
+		{eye, geom.V2(size, 0.8*size), -0.25 * size, 0.6, 0},
+		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, -0.2, 0.8},
+		{eye.Add(geom.V2(-0.3*size, -0.45*depth)), geom.V2(0.13, 0.13*depth), 0.9 * h.hollows, -0.18, 0},
+		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.12, 0.17*depth), -h.hollows, 11 * h.hollows, 0.45},
+		{midway(eye.X - 0.17), geom.V2(0.045, 0.22*depth), -h.hollows, 11 * h.hollows, 0},
+		{h.nostril, geom.V2(0.06, 0.04), 0.012, -0.2, 0},
+		{h.nostril, geom.V2(0.032, 0.017), -0.008, 1.2, 0},
+	}
+	skull.each(func(_, column int, p *point) {
+		if column > lipColumn(skull) {
+			return
+		}
+		rise := 0.0
+		for _, f := range features {
+			amount := bump(geom.V2((p.position.Y-f.at.X)/f.radii.X, (p.position.Z-f.at.Y)/f.radii.Y).Len())
+			rise, p.shade, p.accent = rise+f.rise*amount, p.shade+f.shade*amount, max(p.accent, f.accent*amount)
+		}
+		p.position = p.position.AddScaled(p.normal, rise*geom.Smoothstep(0, 0.03, p.position.X))
+	})
+	skull.findNormals()
+}
+
+// colour paints a shell's lips, beak and mouth.
+func (h *head) colour(shell *patch, skin skinDesign) {
+	lip := lipColumn(shell)
+	shell.each(func(row, column int, p *point) {
+		y := p.position.Y
+		mouth := geom.Smoothstep(h.cheek-0.08, h.cheek, y)
+		if h.beak < 1 {
+			p.lay(skin.horn.Scale(0.75).Mix(skin.claw, geom.Smoothstep(h.beak-0.1, 1.05, y)), geom.Smoothstep(-0.01, 0.01, y-h.beak-0.05*p.dorsal))
+		}
+		switch fromLip := column - lip; {
+		case fromLip > 0:
+			p.shade = 0.25 * bump(float64(shell.columns-1-column))
+			p.lay(throatColour.Mix(gumColour, geom.Smoothstep(h.cheek-0.1, h.cheek+0.4, y)), geom.Smoothstep(0, 0.1, y))
+		case fromLip == 0:
+			p.shade += 0.15 + 0.45*mouth
+			p.normal = shell.at(row, column-1).normal // the mouth's side of the edge is seldom seen
+		case fromLip > -3:
+			p.shade += mouth * (0.25*float64(row%2) - 0.15) // the row of scales along the lip
+		}
+	})
+}
+
+func (b *builder) addEye(h *head, skull *patch) {
+	const rows, columns = 12, 25
+	row, column := skull.closest(func(column int, p *point) float64 {
+		return geom.V2(p.position.Y, p.position.Z).Dist(h.eye) + float64(max(column-lipColumn(skull), 0))
+	})
+	skull.pinned = [2]int{row, column}
+	socket := skull.at(row, column)
+	gaze := geom.LookAlong(socket.normal.Add(geom.V3(1, 0.25, 0)), upwards)
+	radius, around := h.eyeSize/2, arc(columns, 2*math.Pi, nil)
+	b.add(newPatch(rows, columns, form{sides: 8, weight: headWeight}, func(row, column int, p *point) {
+		out := share(row, rows)
+		v := around[column].Scale(out)
+		p.position = socket.position.Add(gaze.Rotate(geom.V3(1.15*v.X, 0.75-0.8*out*out, 0.95*v.Y).Scale(radius)))
+		pupil := geom.V2(v.X/0.42, v.Y/0.42)
+		if h.teeth > 0 {
+			pupil = geom.V2(v.X/0.2, v.Y/0.6)
+		}
+		p.lay(b.skin.eye.Scale(1.25-0.5*out-0.3*v.Y), 1)
+		p.lay(pupilColour, max(geom.Smoothstep(1.15, 0.85, pupil.Len()), geom.Smoothstep(0.72, 0.88, out)))
+		p.lay(paint.Grey(1), 0.9*bump(v.Dist(geom.V2(-0.25, 0.32))/0.13))
+	}))
+}
+
+// addTeeth sets a row of teeth in a shell's lip, pointing up (1) or down (-1).
+func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
+	dice, count := (b.skin.noise + paint.Noise(shell.columns)).Dice(), h.teeth
+	first, scale := h.cheek+0.05, 1.0
+	if direction > 0 {
+		count, first, scale = count*3/4, first+0.1, 0.7
+	}
+	for i := range count {
+		t := share(i, count)
+		y := geom.Lerp(first, 0.985*shell.at(shell.rows-1, 0).position.Y, t)
+		row, column := shell.closest(func(column int, p *point) float64 {
+			return math.Abs(p.position.Y-y) + math.Abs(float64(column-lipColumn(shell)))
+		})
+		length := h.toothSize * scale * (0.55 + 0.45*bump((t-0.65)/0.45)) * dice.Between(0.8, 1.15)
+		root := shell.at(row, column).position
+		root.X, root.Y = max(root.X-0.2*length, 0.2*length), y
+		root.Z -= 0.15 * direction * length
+		tip := root.Add(geom.V3(0.04, -0.18, 1.15*direction).Scale(length))
+		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.27 * length, flat: 0.8, colour: toothColour}, 1.1)
+		tooth.each(func(_, _ int, p *point) { p.normal = p.normal.Add(geom.V3(0.5, 0, 0.6)).Unit() }) // so that they catch the light
+	}
+}
+
+// addCheek closes the back of the mouth with a sheet that stretches as the jaw opens.
+func (b *builder) addCheek(h *head, jaw int) {
+	const rows, columns, overlap = 5, 13, 0.02
+	p := b.add(newPatch(rows, columns, form{half: true, sides: 4, weight: 0.3 * headWeight}, func(row, column int, p *point) {
+		t, down := share(column, columns), share(row, rows)
+		y := h.cheek * geom.Lerp(min(t*2, 1), 0.8, geom.Smoothstep(0.5, 1, t))
+		inwards := geom.Smoothstep(0.5, 1, t)
+		p.position = geom.V3(h.width.at(y)*geom.Lerp(0.93, 0.9*jawWidth, down)*(1-inwards), y, h.lip.at(y)+overlap*(1-2*down))
+		p.dorsal, p.shade = -0.25, 0.2
+		p.lay(gumColour.Mix(throatColour, 0.3+2*inwards), geom.Smoothstep(0.33, 0.5, t))
+	}))
+	p.transform(h.space, rigid(b.skull)).each(func(row, _ int, pt *point) {
+		pt.binding = mixBindings(pt.binding, rigid(jaw), share(row, rows))
+	})
+}
