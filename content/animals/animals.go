@@ -25,8 +25,9 @@ func Generate(name string, species *tomlfile.Table) *asset.Model {
 		return nil
 	}
 	b := &builder{design: d}
-	b.addTrunk()
-	b.addHead()
+	head := newHead(d.head, d.trunk[len(d.trunk)-1].centre)
+	b.addTrunk(head)
+	b.addHead(head)
 	b.addLimb("hind", d.hind, b.pelvis)
 	b.addLimb("fore", d.fore, b.chest)
 	b.addArmour()
@@ -36,8 +37,8 @@ func Generate(name string, species *tomlfile.Table) *asset.Model {
 	for _, p := range b.patches {
 		p.rank()
 	}
-	for _, level := range details {
-		model.Details = append(model.Details, asset.Detail{Mesh: b.mesh(level.triangles, surface), Below: level.below})
+	for i, level := range details {
+		model.Details = append(model.Details, asset.Detail{Mesh: b.mesh(level.triangles, i == 0, surface), Below: level.below})
 	}
 	return model
 }

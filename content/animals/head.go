@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	gumColour    = paint.Hex(0x9c5650)
+	gumColour    = paint.Hex(0x8a504a)
 	throatColour = paint.Hex(0x3c1514)
 	toothColour  = paint.Hex(0xf0e6c8)
 	pupilColour  = paint.Hex(0x090706)
@@ -35,8 +35,8 @@ type head struct {
 	space                 geom.Transform // to the model's
 }
 
-func (b *builder) addHead() {
-	h := &head{headDesign: b.head}
+func newHead(design headDesign, neckEnd geom.Vec3) *head {
+	h := &head{headDesign: design}
 	var ats []float64
 	for _, s := range h.sections {
 		ats = append(ats, s.at)
@@ -45,12 +45,23 @@ func (b *builder) addHead() {
 	h.lip = curveOf(ats, h.sections, func(s headSection) float64 { return s.lip })
 	h.chin = curveOf(ats, h.sections, func(s headSection) float64 { return s.chin })
 	h.width = curveOf(ats, h.sections, func(s headSection) float64 { return s.width / 2 })
-	h.space = geom.Transform{Position: b.joints[b.skull].Bind.Position, Rotation: geom.Orient(0, h.pitch, 0), Scale: h.length}
+	h.space = geom.Transform{Position: neckEnd, Rotation: geom.Orient(0, h.pitch, 0), Scale: h.length}
+	return h
+}
+
+// socket is a cross-section just inside the back of the head, for the neck to run into.
+func (h *head) socket() station {
+	const at, fit = 0.13, 0.86
+	top, chin := h.top.at(at), h.chin.at(at)
+	return station{h.space.Apply(geom.V3(0, at, (top+chin)/2)), fit * h.length * h.width.at(at), fit * h.length * (top - chin) / 2}
+}
+
+func (b *builder) addHead(h *head) {
 	const hinge = 0.08
 	jawJoint := b.joint("jaw", b.skull, h.space.Apply(geom.V3(0, hinge, h.lip.at(hinge)-0.03)))
 
 	skull, jaw := b.add(h.shell(false)), b.add(h.shell(true))
-	h.sculpt(skull)
+	h.sculpt(skull, b.skin.noise)
 	first := len(b.patches)
 	b.addEye(h, skull)
 	b.addTeeth(h, skull, -1)
@@ -63,12 +74,17 @@ func (b *builder) addHead() {
 	for _, p := range b.patches[first:] {
 		p.transform(h.space, rigid(jawJoint))
 	}
-	for joint, p := range [...]*patch{skull, jaw} {
-		h.colour(p, b.skin)
-		p.transform(h.space, rigid([...]int{b.skull, jawJoint}[joint]))
-		b.graft(p, 0, func(row int) float64 { return 0.09 * h.length * geom.Smoothstep(0.45, 0.25, share(row, headRows)) })
-	}
+	b.mount(h, skull, b.skull)
+	b.mount(h, jaw, jawJoint)
 	b.addCheek(h, jawJoint)
+}
+
+// mount colours a shell and sets it on the neck.
+func (b *builder) mount(h *head, shell *patch, joint int) {
+	h.colour(shell, b.skin)
+	shell.transform(h.space, rigid(joint))
+	b.graft(shell, 0, func(row int) float64 { return 0.09 * h.length * geom.Smoothstep(0.38, 0.22, share(row, headRows)) })
+	shell.each(func(row, _ int, p *point) { p.faded = geom.Smoothstep(0.2, 0.45, share(row, headRows)) })
 }
 
 // shell returns the skull or the jaw: an arch that stands on the lip line, closed by the palate or the tongue.
@@ -113,18 +129,20 @@ func shellSection(t, taper float64) geom.Vec2 {
 func lipColumn(shell *patch) int { return int(lipShare * float64(shell.columns-1)) }
 
 // sculpt gives the skull its eye socket, brow, cheekbone, nostril and the hollows between them.
-func (h *head) sculpt(skull *patch) {
+func (h *head) sculpt(skull *patch, noise paint.Noise) {
 	eye, size := h.eye, h.eyeSize
 	midway := func(y float64) geom.Vec2 { return geom.V2(y, geom.Lerp(h.lip.at(y), h.top.at(y), 0.5)) }
+	fromEye := func(p *point) float64 { return geom.V2(p.position.Y, p.position.Z).Dist(eye) / size }
 	depth := h.top.at(eye.X) - h.lip.at(eye.X)
 	features := []struct {
 		at, radii           geom.Vec2
 		rise, shade, accent float64
 	}{
-		{eye, geom.V2(size, 0.8*size), -0.25 * size, 0.6, 0},
-		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, -0.2, 0.8},
+		{eye, geom.V2(size, 0.8*size), -0.25 * size, 0.5, 0},
+		{eye.Add(geom.V2(0, 0.5*size)), geom.V2(1.1*size, 0.2*size), 0, 0.35, 0},
+		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, -0.05, 0.6},
 		{eye.Add(geom.V2(-0.3*size, -0.45*depth)), geom.V2(0.13, 0.13*depth), 0.9 * h.hollows, -0.18, 0},
-		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.12, 0.17*depth), -h.hollows, 11 * h.hollows, 0.45},
+		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.12, 0.17*depth), -h.hollows, 14 * h.hollows, 0.15},
 		{midway(eye.X - 0.17), geom.V2(0.045, 0.22*depth), -h.hollows, 11 * h.hollows, 0},
 		{h.nostril, geom.V2(0.06, 0.04), 0.012, -0.2, 0},
 		{h.nostril, geom.V2(0.032, 0.017), -0.008, 1.2, 0},
@@ -138,6 +156,8 @@ func (h *head) sculpt(skull *patch) {
 			amount := bump(geom.V2((p.position.Y-f.at.X)/f.radii.X, (p.position.Z-f.at.Y)/f.radii.Y).Len())
 			rise, p.shade, p.accent = rise+f.rise*amount, p.shade+f.shade*amount, max(p.accent, f.accent*amount)
 		}
+		p.shade += 0.22 * bump((p.position.Z-h.top.at(p.position.Y))/0.04) * noise.At(40*p.position.Y, 40*p.position.X) // a rough snout
+		p.shade += 0.12 * bump(fromEye(p)/4) * math.Sin(9*fromEye(p))                                                   // wrinkles round the eye
 		p.position = p.position.AddScaled(p.normal, rise*geom.Smoothstep(0, 0.03, p.position.X))
 	})
 	skull.findNormals()
@@ -174,7 +194,7 @@ func (b *builder) addEye(h *head, skull *patch) {
 	socket := skull.at(row, column)
 	gaze := geom.LookAlong(socket.normal.Add(geom.V3(1, 0.25, 0)), upwards)
 	radius, around := h.eyeSize/2, arc(columns, 2*math.Pi, nil)
-	b.add(newPatch(rows, columns, form{sides: 8, weight: headWeight}, func(row, column int, p *point) {
+	b.add(newPatch(rows, columns, form{fine: true, sides: 8, weight: headWeight}, func(row, column int, p *point) {
 		out := share(row, rows)
 		v := around[column].Scale(out)
 		p.position = socket.position.Add(gaze.Rotate(geom.V3(1.15*v.X, 0.75-0.8*out*out, 0.95*v.Y).Scale(radius)))
@@ -206,7 +226,7 @@ func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
 		root.X, root.Y = max(root.X-0.2*length, 0.2*length), y
 		root.Z -= 0.15 * direction * length
 		tip := root.Add(geom.V3(0.04, -0.18, 1.15*direction).Scale(length))
-		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.27 * length, flat: 0.8, colour: toothColour}, 1.1)
+		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.3 * length, flat: 0.8, colour: toothColour}, 1.1)
 		tooth.each(func(_, _ int, p *point) { p.normal = p.normal.Add(geom.V3(0.5, 0, 0.6)).Unit() }) // so that they catch the light
 	}
 }
@@ -214,15 +234,16 @@ func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
 // addCheek closes the back of the mouth with a sheet that stretches as the jaw opens.
 func (b *builder) addCheek(h *head, jaw int) {
 	const rows, columns, overlap = 5, 13, 0.02
-	p := b.add(newPatch(rows, columns, form{half: true, sides: 4, weight: 0.3 * headWeight}, func(row, column int, p *point) {
+	p := b.add(newPatch(rows, columns, form{half: true, fine: true, sides: 3, weight: 0.3 * headWeight}, func(row, column int, p *point) {
 		t, down := share(column, columns), share(row, rows)
 		y := h.cheek * geom.Lerp(min(t*2, 1), 0.8, geom.Smoothstep(0.5, 1, t))
 		inwards := geom.Smoothstep(0.5, 1, t)
 		p.position = geom.V3(h.width.at(y)*geom.Lerp(0.93, 0.9*jawWidth, down)*(1-inwards), y, h.lip.at(y)+overlap*(1-2*down))
-		p.dorsal, p.shade = -0.25, 0.2
+		p.dorsal, p.shade = -0.25, 0.1+0.1*float64(column%2)
 		p.lay(gumColour.Mix(throatColour, 0.3+2*inwards), geom.Smoothstep(0.33, 0.5, t))
 	}))
 	p.transform(h.space, rigid(b.skull)).each(func(row, _ int, pt *point) {
+		pt.normal = geom.V3(pt.normal.X, pt.normal.Y, 0).Unit()
 		pt.binding = mixBindings(pt.binding, rigid(jaw), share(row, rows))
 	})
 }

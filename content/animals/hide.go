@@ -52,9 +52,9 @@ func (s *skinDesign) hide(p *point) paint.Colour {
 	case "blotches":
 		mark = geom.Smoothstep(0.1, 0.25, 0.7*(s.noise+2).At(1.3*x, 1.3*y)+0.4*fine+0.3*dorsal-0.08) * geom.Smoothstep(-0.45, 0, dorsal)
 	}
-	colour = colour.Mix(s.marks, 0.85*mark)
+	colour = colour.Mix(s.marks, 0.85*mark*(1-0.6*p.faded))
 	if s.line {
-		colour = colour.Mix(s.belly, 0.8*bump((p.dorsal+0.06*fine-0.42)/0.07))
+		colour = colour.Mix(s.belly, p.line*(0.7+0.5*fine))
 	}
-	return colour.Mix(s.accent, p.accent*(1+0.5*fine)).Scale(1 + 0.1*fine - 0.07*broad)
+	return colour.Mix(s.accent, p.accent*(1+0.5*fine)).Scale(1 + 0.11*fine - 0.1*broad)
 }

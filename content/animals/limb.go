@@ -48,28 +48,32 @@ func (b *builder) addLimb(name string, l limbDesign, parent int) {
 
 	rings := sweep(l.stations(), sideways, limbRows)
 	atKnee, atAnkle, atFoot := nearest(rings, l.knee).along, nearest(rings, l.ankle).along, nearest(rings, l.foot).along
+	for i := range rings { // level rings let a deep thigh taper to the knee without folding over itself
+		r := &rings[i]
+		r.face(r.axis.Lerp(upwards.Neg(), 0.85*geom.Smoothstep(atAnkle, atKnee, r.along)), sideways)
+	}
 	bindRings(rings, parent, []handover{
 		{0.2 * atKnee, 0.4 * atKnee, hip}, {atKnee, l.kneeCap.Y, knee}, {atAnkle, l.shank.Y, ankle},
 		{atFoot - 0.6*l.pad.Y, 0.6 * l.pad.Y, foot},
 	})
-	end, endLength := rings[len(rings)-1], l.pad.Y
+	end, endLength, weight := rings[len(rings)-1], l.pad.Y, 0.8
 	if l.stands() {
-		endLength = leastSize
+		endLength, weight = leastSize, 1
 	}
 	rings = slices.Concat(dome(rings[0], -0.55*l.thigh.Y), rings, dome(end, endLength))
-	p := b.add(tube(rings, arc(limbColumns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: 0.9}))
+	p := b.add(tube(rings, arc(limbColumns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: weight}))
 	p.each(func(row, column int, pt *point) {
 		along, around := rings[row].along, share(column, p.columns)
 		pt.position.Z = max(pt.position.Z, 0)
 		height := geom.Smoothstep(1.2*atKnee, -0.3*atKnee, along)
 		pt.dorsal = geom.Lerp(-0.5, 0.05+0.6*height, geom.Smoothstep(-0.9, 0.1, pt.normal.X))
 		joints := bump((along-atKnee)/l.kneeCap.Y) + bump((along-atAnkle)/l.shank.Y/1.5) + bump((along-atFoot)/l.pad.Y)
-		pt.shade = (0.06+0.26*joints)*b.fold(float64(row)/2.6, 4*around) + 0.28*geom.Smoothstep(atKnee, atFoot, along)
+		pt.shade = (0.06+0.26*joints)*b.fold(float64(row)/2.6, 4*around) + 0.2*geom.Smoothstep(atKnee, atFoot, along)
 		pt.shade += 0.2 * bump((along-0.55*atKnee)/(0.4*atKnee)) * muscles(around-0.06*along/atKnee)
 		pt.shade += 0.2 * bump((along-geom.Lerp(atKnee, atAnkle, 0.6))/(0.4*(atAnkle-atKnee))) * muscles(around+0.03)
 	})
-	b.graft(p, 0.3, func(row int) float64 {
-		return 0.9 * l.thigh.X * geom.Smoothstep(1.2*atKnee, 0.3*atKnee, rings[row].along)
+	b.graft(p, 0.2, func(row int) float64 {
+		return 0.7 * l.thigh.X * geom.Smoothstep(1.2*atKnee, 0.3*atKnee, rings[row].along)
 	})
 	for _, centre := range []geom.Vec3{l.hip.Lerp(l.knee, 0.3), l.hip.Lerp(l.knee, 0.75)} {
 		b.masses = append(b.masses, sphere{centre, 0.9 * l.thigh.X})
@@ -102,15 +106,15 @@ func (b *builder) addDigit(l limbDesign, i int, binding asset.Binding) {
 		root = l.foot
 		knuckle, tip = root.AddScaled(ahead, 0.55*length), root.AddScaled(ahead, length).AddScaled(down, 0.25*length)
 	case i == 0 && l.sickle > 0: // held clear of the ground
-		knuckle.Z, tip, claw = root.Z+0.3*radius, root.AddScaled(ahead, 0.55*length).AddScaled(upwards, 0.35*length), l.sickle
+		knuckle.Z, tip, claw = root.Z+0.3*radius, root.AddScaled(ahead, 0.55*length).AddScaled(upwards, 0.22*length), l.sickle
 		knuckle = root.Lerp(knuckle, 0.6)
 	}
 	rings := sweep([]station{{root, 1.15 * radius, 1.25 * radius}, {knuckle, radius, 0.95 * radius}, {tip, 0.8 * radius, 0.72 * radius}}, sideways, digitRows)
 	end := rings[len(rings)-1]
-	p := b.add(tube(append(rings, dome(end, 0.5*radius)...), arc(digitColumns, 2*math.Pi, nil), form{sides: 4, weight: 0.9}))
+	p := b.add(tube(append(rings, dome(end, 0.5*radius)...), arc(digitColumns, 2*math.Pi, nil), form{fine: true, sides: 4, weight: 0.7}))
 	p.transform(geom.Identity(), binding).each(func(row, _ int, pt *point) {
 		pt.position.Z = max(pt.position.Z, 0)
-		pt.shade, pt.dorsal = 0.22+0.16*float64(row%2), 0.05
+		pt.shade, pt.dorsal = 0.12+0.2*float64(row%2), 0.05
 	})
 	if claw == 0 {
 		return
@@ -119,6 +123,6 @@ func (b *builder) addDigit(l limbDesign, i int, binding asset.Binding) {
 	point.Z = max(point.Z, 0)
 	b.addHorn(hornDesign{
 		from: tip, via: tip.AddScaled(end.axis, 0.55*claw), to: point,
-		radius: 0.7 * radius, flat: geom.Clamp(2*radius/claw, 0.6, 1.1), colour: b.skin.claw,
+		radius: max(0.7*radius, 0.17*claw), flat: geom.Clamp(2*radius/claw, 0.6, 1.1), colour: b.skin.claw,
 	}, 1).transform(geom.Identity(), binding)
 }

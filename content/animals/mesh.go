@@ -9,9 +9,12 @@ import (
 
 const (
 	// bendError is the error of a span that will bend, as a share of its length.
-	bendError = 0.022
+	bendError = 0.012
 	// leastExtent is the size, in tolerances, below which a part is left out.
 	leastExtent = 4.5
+	// roundness is how much more error is let pass round a part than along it: smooth shading hides
+	// the first, while the second shows in the outline.
+	roundness = 1.9
 )
 
 // rank finds how much each row and column adds to the shape.
@@ -75,15 +78,15 @@ func strayOf(a, b, p geom.Vec3, t, bend float64) float64 {
 }
 
 // lines returns the rows and columns to keep at a tolerance, or none if the patch is too small to show.
-func (p *patch) lines(tolerance float64) (rows, columns []int) {
+func (p *patch) lines(tolerance float64, finest bool) (rows, columns []int) {
 	tolerance /= p.weight
-	if !p.vital && p.extent < leastExtent*tolerance {
+	if !p.vital && !(p.fine && finest) && p.extent < leastExtent*tolerance {
 		return nil, nil
 	}
 	if p.vital {
 		tolerance = min(tolerance, p.extent/8)
 	}
-	keep := func(ranks []float64) (lines []int) {
+	keep := func(ranks []float64, tolerance float64) (lines []int) {
 		for line, rank := range ranks {
 			if rank > tolerance {
 				lines = append(lines, line)
@@ -91,7 +94,7 @@ func (p *patch) lines(tolerance float64) (rows, columns []int) {
 		}
 		return lines
 	}
-	return keep(p.rowRanks), keep(p.columnRanks)
+	return keep(p.rowRanks, tolerance), keep(p.columnRanks, roundness*tolerance)
 }
 
 // triangles lists the faces between the given lines, as indices into a grid of just those.
@@ -114,12 +117,12 @@ func (p *patch) triangles(rows, columns []int) (triangles []asset.Triangle) {
 }
 
 // tolerance returns the least tolerance that keeps the whole animal within a number of triangles.
-func (b *builder) tolerance(budget int) float64 {
+func (b *builder) tolerance(budget int, finest bool) float64 {
 	low, high := b.patches[0].extent/1e4, b.patches[0].extent/20
 	for range 10 {
 		middle, count := math.Sqrt(low*high), 0
 		for _, p := range b.patches {
-			if n := len(p.triangles(p.lines(middle))); p.single {
+			if n := len(p.triangles(p.lines(middle, finest))); p.single {
 				count += n
 			} else {
 				count += 2 * n
@@ -134,11 +137,11 @@ func (b *builder) tolerance(budget int) float64 {
 	return high
 }
 
-func (b *builder) mesh(budget int, surface *asset.Surface) *asset.Mesh {
+func (b *builder) mesh(budget int, finest bool, surface *asset.Surface) *asset.Mesh {
 	mesh := &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}
-	tolerance := b.tolerance(budget)
+	tolerance := b.tolerance(budget, finest)
 	for _, p := range b.patches {
-		rows, columns := p.lines(tolerance)
+		rows, columns := p.lines(tolerance, finest)
 		b.emit(mesh, p, rows, columns, false)
 		if !p.single {
 			b.emit(mesh, p, rows, columns, true)

@@ -6,19 +6,28 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// addHorn makes a curved cone: a horn, spike, claw or tooth. It is paired unless it lies in the middle plane.
+// addHorn makes a small horn, such as a claw or a tooth.
 func (b *builder) addHorn(h hornDesign, weight float64) *patch {
-	const columns = 7
-	return b.add(b.horn(h, 7, columns, weight))
+	const rows, columns = 7, 7
+	p := b.add(b.horn(h, rows, columns, weight))
+	p.fine = true
+	return p
 }
 
+// horn returns a curved cone. It is paired unless it lies in the middle plane.
 func (b *builder) horn(h hornDesign, rows, columns int, weight float64) *patch {
-	at := func(centre geom.Vec3, radius float64) station { return station{centre, radius * h.flat, radius} }
+	var stations [7]station
+	control := h.via.Scale(2).Sub(h.from.Lerp(h.to, 0.5)) // of the parabola through all three
+	for i := range stations {
+		t := share(i, len(stations))
+		radius := geom.Lerp(h.radius, h.tip, t*(0.7+0.3*t))
+		stations[i] = station{h.from.Lerp(control, t).Lerp(control.Lerp(h.to, t), t), radius * h.flat, radius}
+	}
 	side := sideways
 	if direction := h.to.Sub(h.from).Unit(); math.Abs(direction.X) > 0.9 {
 		side = upwards
 	}
-	rings := sweep([]station{at(h.from, h.radius), at(h.via, geom.Lerp(h.radius*0.6, h.tip, 0.5*h.tip/h.radius)), at(h.to, h.tip)}, side, rows)
+	rings := sweep(stations[:], side, rows)
 	if h.tip > 0 {
 		rings = append(rings, dome(rings[rows-1], h.tip)...)
 	}
@@ -41,8 +50,9 @@ func (b *builder) addHeadgear(h *head) {
 		const rows, columns = 48, 25
 		b.add(b.horn(*h.crest, rows, columns, weight)).each(func(row, _ int, p *point) {
 			t := share(row, rows)
-			p.cover = h.crest.colour.Mix(b.skin.marks, 0.8*geom.Smoothstep(0.3, 0.7, math.Sin(t*t*26)))
-			p.bare, p.dorsal = 0.8*geom.Smoothstep(0.1, 0.45, t), 0.8
+			p.cover = h.crest.colour.Mix(b.skin.marks, 0.55*geom.Smoothstep(0.2, 1, math.Sin(t*t*26)))
+			p.accent, p.faded = 0.7*geom.Smoothstep(0.05, 0.4, t), 1
+			p.bare, p.dorsal = 0.5*geom.Smoothstep(0.1, 0.45, t), 0.8
 		})
 	}
 	if h.frill != nil {
@@ -79,7 +89,7 @@ func (b *builder) addFrill(f frillDesign, weight float64) {
 	}))
 	for i := range f.knobs {
 		angle := frillSpread * 0.93 * (float64(i) + 0.5) / float64(f.knobs)
-		from, to := f.at(angle, 0.95), f.at(angle, 1.12)
+		from, to := f.at(angle, 0.96), f.at(angle, 1.1)
 		b.addHorn(hornDesign{from: from, via: from.Lerp(to, 0.55), to: to, radius: 0.045 * f.width, flat: 0.9, colour: b.skin.horn}, 0.4*weight)
 	}
 }
@@ -130,6 +140,6 @@ func (b *builder) addPlate(d plateDesign, r *ring, scale, lean float64) {
 			pt.normal = up
 		}
 		pt.normal, pt.dorsal, pt.along = pt.normal.Unit(), 0.8, r.along
-		pt.lay(d.colour.Scale(1.15-0.2*float64(column%2)).Mix(b.skin.marks, geom.Smoothstep(0.7, 1.05, edge)), 0.9*geom.Smoothstep(0.05, 0.45, t))
+		pt.lay(d.colour.Scale(1.1-0.3*b.skin.noise.White(column, len(b.patches))).Mix(b.skin.marks, geom.Smoothstep(0.7, 1.05, edge)), 0.75*geom.Smoothstep(0.05, 0.55, t))
 	})
 }

@@ -16,6 +16,8 @@ type point struct {
 	along            float64 // metres from the tail tip, which stripes go by
 	shade            float64 // how much darker it is, from 0 to 1; below 0 is lighter
 	accent           float64 // how much of the display colour it has
+	line             float64 // how much of the pale line along the flank it has
+	faded            float64 // how much of the pattern it lacks
 	// bare is how far the scaly hide gives way to cover: horn, claw, eye or mouth.
 	bare  float64
 	cover paint.Colour
@@ -35,6 +37,7 @@ type form struct {
 	single bool // it has no mirror image
 	bends  bool // it needs rows even where it is straight
 	vital  bool // it is kept however small it is
+	fine   bool // it is in the finest level however small it is
 	sides  int  // the fewest strips between columns
 	// weight is how much errors in its shape count. The eye goes to the head, so that has more.
 	weight float64

@@ -21,14 +21,14 @@ const (
 var sideways = geom.Vec3{X: 1}
 
 // addTrunk makes the tail, body and neck as one tube, and the joints along it.
-func (b *builder) addTrunk() {
-	b.spine = sweep(b.trunk, sideways, trunkRows)
-	b.addBackbone()
+func (b *builder) addTrunk(h *head) {
+	b.spine = sweep(append(b.trunk, h.socket()), sideways, trunkRows)
+	b.addBackbone(h)
 	tip, end := b.spine[0], b.spine[len(b.spine)-1]
-	rings := slices.Concat(dome(tip, -2*tip.deep), b.spine, dome(end, end.wide/2))
+	rings := slices.Concat(dome(tip, -2*tip.deep), b.spine, dome(end, end.wide/4))
 	p := b.add(tube(rings, arc(trunkColumns, math.Pi, func(v geom.Vec2) geom.Vec2 {
 		return geom.V2(v.X*(1-pear*v.Y), v.Y)
-	}), form{half: true, bends: true, vital: true, sides: 2, weight: 1}))
+	}), form{half: true, bends: true, vital: true, sides: 2, weight: 1.5}))
 
 	hips, shoulders := b.ringAtY(b.hind.hip.Y).along, b.ringAtY(b.fore.hip.Y).along
 	p.each(func(row, column int, pt *point) {
@@ -40,7 +40,8 @@ func (b *builder) addTrunk() {
 		if row%3 == 0 {
 			pt.shade += 0.13 * geom.Smoothstep(-0.7, -0.9, pt.dorsal) // the belly's bands of scutes
 		}
-		pt.accent = 0.55 * geom.Smoothstep(0.85, 1, share(row, p.rows)) * bump((pt.dorsal+0.55)/0.35)
+		pt.line = bump((pt.dorsal-0.55)/0.07) * geom.Smoothstep(0.95, 0.8, share(row, p.rows))
+		pt.accent = 0.45 * geom.Smoothstep(0.85, 1, share(row, p.rows)) * bump((pt.dorsal+0.55)/0.35)
 	})
 	for i := len(b.spine) / 4; i < len(b.spine); i += len(b.spine) / 16 {
 		b.masses = append(b.masses, sphere{b.spine[i].centre, min(b.spine[i].wide, b.spine[i].deep)})
@@ -71,8 +72,8 @@ func (b *builder) ringAlong(along float64) *ring {
 	return &b.spine[min(i, len(b.spine)-1)]
 }
 
-func (b *builder) addBackbone() {
-	hips, shoulders, end := b.ringAtY(b.hind.hip.Y), b.ringAtY(b.fore.hip.Y), &b.spine[len(b.spine)-1]
+func (b *builder) addBackbone(h *head) {
+	hips, shoulders, end := b.ringAtY(b.hind.hip.Y), b.ringAtY(b.fore.hip.Y), nearest(b.spine, h.space.Position)
 	b.pelvis = b.joint("pelvis", asset.NoJoint, hips.centre)
 
 	var chain []handover

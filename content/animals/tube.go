@@ -78,14 +78,18 @@ func sweep(stations []station, side geom.Vec3, count int) []ring {
 
 	rings := make([]ring, count)
 	for i, along := range spread(alongs[0], alongs[len(alongs)-1], count, func(x float64) float64 { return wide.at(x) + deep.at(x) + thickest/5 }) {
-		r := ring{station: station{centre(along), wide.at(along), deep.at(along)}, axis: axis(along).Unit(), along: along - alongs[0]}
-		if r.up = side.Cross(r.axis).Unit(); r.up == (geom.Vec3{}) {
-			r.up = r.axis.Perpendicular()
-		}
-		r.side = r.axis.Cross(r.up)
-		rings[i] = r
+		rings[i] = ring{station: station{centre(along), wide.at(along), deep.at(along)}, along: along - alongs[0]}
+		rings[i].face(axis(along), side)
 	}
 	return rings
+}
+
+func (r *ring) face(axis, side geom.Vec3) {
+	r.axis = axis.Unit()
+	if r.up = side.Cross(r.axis).Unit(); r.up == (geom.Vec3{}) {
+		r.up = r.axis.Perpendicular()
+	}
+	r.side = r.axis.Cross(r.up)
 }
 
 // spread returns count places from first to last, with gaps in proportion to gap.
