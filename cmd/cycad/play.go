@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"sync/atomic"
 	"syscall"
 
@@ -54,7 +55,7 @@ func (c *playCommand) Run(out *cli.Streams) error {
 	context.AfterFunc(ctx, stop) // and a second one kills
 
 	var loaded atomic.Pointer[playthrough] // the window may close while another goroutine is loading
-	loading := window.Loading(c.Level, func(progress window.Progress) (window.Screen, error) {
+	loading := window.Loading(filepath.Base(c.Level), func(progress window.Progress) (window.Screen, error) {
 		p, err := c.load(out, progress)
 		if err != nil {
 			return nil, err

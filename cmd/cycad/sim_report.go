@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -84,7 +85,8 @@ func reportOn(game *systems.Game) (*simReport, error) {
 		place, turn := placeOf(at.Position), at.Rotation
 		switch prefab := w.Prefab(id); {
 		case id == ecs.PlayerID:
-			report.Player = playerReport{place, geom.Degrees(turn.Heading()), healthOf(w, id).Points}
+			heading := cmp.Or(geom.Degrees(turn.Heading()), 0) // never -0
+			report.Player = playerReport{place, heading, healthOf(w, id).Points}
 		case prefab.Species != nil:
 			report.Creatures = append(report.Creatures, reportOnCreature(w, id, prefab.Species))
 		case prefab.Loose:

@@ -94,10 +94,12 @@ func (d *debugOverlay) draw(target *ebiten.Image) {
 		fmt.Sprintf("draw %.1f ms (%s), tick %.2f ms\n", d.drawMS, p.renderer.Kernel(), d.tickMS) +
 		fmt.Sprintf("%d triangles\n", p.stats.Triangles) +
 		fmt.Sprintf("objects: %d drawn, %d culled, %d occluded\n", p.stats.Objects, p.stats.Culled, p.stats.Occluded) +
-		fmt.Sprintf("--at %.2f,%.2f,%.2f --heading %.0f --pitch %.0f", eye.X, eye.Y, eye.Z,
-			geom.Degrees(view.Heading()), geom.Degrees(math.Asin(view.Forward().Z)))
+		fmt.Sprintf("--at %.2f,%.2f,%.2f --heading %d --pitch %d", eye.X, eye.Y, eye.Z,
+			wholeDegrees(view.Heading()), wholeDegrees(math.Asin(view.Forward().Z)))
 	Label{Text: text, Size: letters, Fixed: true}.Draw(target, geom.V2(margin, margin))
 }
+
+func wholeDegrees(radians float64) int { return int(math.Round(geom.Degrees(radians))) }
 
 func smooth(milliseconds float64, latest time.Duration) float64 {
 	return geom.Lerp(milliseconds, float64(latest)/float64(time.Millisecond), smoothing)

@@ -30,11 +30,11 @@ varying vec2 place;
 varying vec4 shade; // light that gets through the fog, and the share of fog
 
 void main() {
-	float halves = length(position) * fogCurve.x;
+	float depth = dot(position, forward.xyz);
+	float halves = max(depth, 0.0) * fogCurve.x;
 	float fog = fogCurve.y == 0.0 ? 1.0 - exp2(-halves) : min(1.0, 0.5 * pow(halves, fogCurve.y));
 	place = uv;
 	shade = vec4(light * (1.0 - fog), fog);
-	float depth = dot(position, forward.xyz);
 	gl_Position = vec4(dot(position, right.xyz) * right.w, dot(position, up.xyz) * up.w, depth * forward.w + fogColour.w, depth);
 }
 #endif
@@ -46,8 +46,8 @@ varying vec3 ray;
 
 void main() {
 	vec3 clouds = texture2D(picture, ray.xy * (sheet.z / max(ray.z, 0.001)) + sheet.xy).rgb;
-	float clear = clamp(ray.z * inversesqrt(dot(ray, ray)) * sheet.w, 0.0, 1.0);
-	gl_FragColor = vec4(mix(fogColour.rgb, clouds, clear), 1.0);
+	float edgeOn = 1.0 - clamp(ray.z * inversesqrt(dot(ray, ray)) * sheet.w, 0.0, 1.0);
+	gl_FragColor = vec4(mix(clouds, fogColour.rgb, edgeOn * edgeOn), 1.0);
 }
 #else
 varying vec2 place;
