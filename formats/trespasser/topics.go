@@ -9,6 +9,7 @@ func (im *importer) importTopics() {
 	im.importWater()
 	im.importEnvironment()
 	im.importObjects()
+	im.importAnimals()
 	im.importStart()
 	// Planting copies prefabs, so it comes after all that changes them.
 	im.plantObjects()
