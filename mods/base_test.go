@@ -18,3 +18,15 @@ func TestEveryBuiltInPrefabAndLevelLoads(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkOpenValley(b *testing.B) {
+	for b.Loop() {
+		c, err := Load(Options{})
+		if err == nil {
+			_, err = c.Open("base:valley", nil)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}

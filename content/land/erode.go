@@ -46,7 +46,7 @@ func (f *Field) runDrop(at geom.Vec2) {
 	var direction geom.Vec2
 	load, last := 0.0, float64(f.side-1)
 	for range dropSteps {
-		if min(at.X, at.Y) < 0 || max(at.X, at.Y) >= last {
+		if at.X < 0 || at.Y < 0 || at.X >= last || at.Y >= last {
 			return
 		}
 		i, east, north := int(at.Y)*f.side+int(at.X), at.X-float64(int(at.X)), at.Y-float64(int(at.Y))
@@ -59,7 +59,7 @@ func (f *Field) runDrop(at geom.Vec2) {
 		}
 		// A drop never digs below its next step and fills any pit that it meets, so slopes cannot run away.
 		next := at.Add(direction.Scale(1 / speed))
-		fall := f.At(f.origin.Add(at.Scale(f.spacing))) - f.At(f.origin.Add(next.Scale(f.spacing)))
+		fall := f.atCell(at) - f.atCell(next)
 		dropped := min(load, -fall)
 		if excess := load - dropCapacity*fall; fall > 0 && excess > 0 {
 			dropped = excess * settleRate

@@ -52,8 +52,15 @@ func NewField(size float64, cells int) *Field {
 
 // At returns the height at p, blended between points and held at the edges.
 func (f *Field) At(p geom.Vec2) float64 {
-	last := float64(f.side - 1)
-	x, y := geom.Clamp((p.X-f.origin.X)/f.spacing, 0, last), geom.Clamp((p.Y-f.origin.Y)/f.spacing, 0, last)
+	return f.atCell(p.Sub(f.origin).Scale(1 / f.spacing))
+}
+
+// atCell is like At, for a point that is given in cells from the south-west corner.
+func (f *Field) atCell(p geom.Vec2) float64 {
+	x, y := p.X, p.Y
+	if last := float64(f.side - 1); x < 0 || y < 0 || x > last || y > last {
+		x, y = geom.Clamp(x, 0, last), geom.Clamp(y, 0, last)
+	}
 	column, row := min(int(x), f.side-2), min(int(y), f.side-2)
 	i, east := row*f.side+column, x-float64(column)
 	south := geom.Lerp(float64(f.heights[i]), float64(f.heights[i+1]), east)

@@ -76,15 +76,16 @@ func (f *Field) AddMountains(r Rim) {
 	})
 }
 
-// AddCliff raises the cliff of a rim. It comes after erosion, which would breach it.
+// AddCliff raises the cliff and crags of a rim. They come after erosion, which would wear them away.
 func (f *Field) AddCliff(r Rim) {
-	const at = 0.5 // of the way into the rim
+	const cragsFrom, at = 0.15, 0.5 // of the way into the rim
 	half := 1.1 * f.spacing / r.Width
 	f.raise(func(p geom.Vec2) float64 {
-		rise := geom.Smoothstep(at-half, at+half, r.depth(p, f.size()))
-		if rise == 0 {
+		depth, x, y := r.depth(p, f.size()), p.X/r.Width, p.Y/r.Width
+		if depth < cragsFrom {
 			return 0
 		}
-		return r.Cliff * rise * (1 + 1.2*math.Abs((r.Seed+2).At(2*p.X/r.Width, 2*p.Y/r.Width)))
+		crags := 0.1 * r.Height * geom.Smoothstep(cragsFrom, 0.6, depth) * (ridges(r.Seed+5, 4.5*x, 4.5*y) - 0.5)
+		return crags + r.Cliff*geom.Smoothstep(at-half, at+half, depth)*(1+1.2*math.Abs((r.Seed+2).At(2*x, 2*y)))
 	})
 }

@@ -61,8 +61,14 @@ func Everywhere() Zone {
 
 // between returns 1 well inside a range and 0 well outside it.
 func between(v float64, ends [2]float64, fade float64) float64 {
-	inside := min(v-ends[0], ends[1]-v)
-	return geom.Smoothstep(-fade/2, fade/2, inside)
+	switch half := fade / 2; {
+	case v <= ends[0]-half || v >= ends[1]+half:
+		return 0
+	case v >= ends[0]+half && v <= ends[1]-half:
+		return 1
+	default:
+		return geom.Smoothstep(-half, half, min(v-ends[0], ends[1]-v))
+	}
 }
 
 // measure returns a function that gives a zone's strength, from 0 to 1, at any point.
@@ -75,6 +81,9 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 	if z.Slope[0] == 0 {
 		z.Slope[0] = -slopeFade // level ground is fully inside
 	}
+	if z.Slope[1] >= math.Pi/2 {
+		z.Slope[1] += slopeFade // and so is a wall
+	}
 	threshold := noiseDeviation * math.Sqrt2 * math.Erfinv(geom.Clamp(1-2*z.Share, -0.9999999, 0.9999999))
 	return func(p geom.Vec2) float64 {
 		strength := z.Strength
@@ -85,7 +94,10 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 			strength *= 1 - grid.At(p)
 		}
 		if strength > 0 {
-			strength *= between(s.slopes.At(p), z.Slope, slopeFade) * between(s.heights.At(p), z.Height, z.HeightFade)
+			strength *= between(s.heights.At(p), z.Height, z.HeightFade)
+		}
+		if strength > 0 {
+			strength *= between(s.slopes.At(p), z.Slope, slopeFade)
 		}
 		if strength > 0 && z.Patches > 0 {
 			strength *= geom.Smoothstep(-patchEdge, patchEdge, z.Seed.Fractal(p.X/z.Patches, p.Y/z.Patches, 3)-threshold)

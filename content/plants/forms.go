@@ -98,8 +98,8 @@ func (p Plant) Rosette(name string) (*asset.Model, []geom.Box) {
 		})
 	}
 	l.details = []detail{
-		{sides: 8, stride: 1, ranks: 1, segments: 4, folded: true, share: 1},
-		{below: 0.6, sides: 5, stride: 3, ranks: 1, segments: 3, share: 1},
+		{sides: 8, stride: 1, ranks: 1, segments: 3, folded: true, share: 1},
+		{below: 0.5, sides: 5, stride: 3, ranks: 1, segments: 3, share: 1},
 		{below: 0.26, sides: 3, stride: 4, ranks: 1, segments: 2, share: 0.7},
 	}
 	l.cardsBelow = 0.12

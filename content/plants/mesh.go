@@ -28,7 +28,7 @@ func (m mesher) mesh(d detail) *asset.Mesh {
 	}
 	for _, p := range mesh.Positions {
 		footing := 0.72 + 0.28*geom.Smoothstep(0, 4*m.Radius, float64(p.Z))
-		mesh.Colours = append(mesh.Colours, paint.Grey(footing*m.shade.at(p.F64())).NRGBA())
+		mesh.Colours = append(mesh.Colours, paint.Grey(footing*math.Sqrt(m.shade.at(p.F64()))).NRGBA())
 	}
 	nodes := make([]float64, d.segments+1)
 	for i := range nodes {

@@ -12,7 +12,7 @@ const (
 	// leafOpacity is the share of the light that a card stops, allowing for its holes and its slant.
 	leafOpacity = 0.3
 	// deepestShade is the brightness of a leaf that sees no sky.
-	deepestShade = 0.42
+	deepestShade = 0.5
 )
 
 // shade is the density of a crown's leaves, from which it works out how much sky each point sees.

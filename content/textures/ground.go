@@ -10,20 +10,20 @@ import (
 // grass is a meadow from above: blades that lie in swirls over dark earth.
 func grass(r Recipe) *paint.Canvas {
 	c := r.filled(func(u, v float64) (paint.Colour, float64) {
-		return r.Colour.Scale(0.68 * r.speckle(u, v, 0.15)), 0.1
+		return r.Colour.Scale(0.8 * r.speckle(u, v, 0.12)), 0.1
 	})
 	dice := r.Seed.Dice()
 	for range 9000 {
 		at := dice.Point()
 		tuft := (r.Seed + 1).Tiled(at.X, at.Y, 9, 9, 2)
 		lie := geom.Facing(4*(r.Seed+2).Tiled(at.X, at.Y, 6, 6, 1) + dice.About(1.3))
-		colour := r.Colour.Mix(r.Accent, r.Amount*(dice.Between(-0.5, 1.1)+tuft)).Scale(dice.Between(0.84, 1.14) + 0.08*tuft)
+		colour := r.Colour.Mix(r.Accent, r.Amount*(dice.Between(-0.5, 1.1)+tuft)).Scale(dice.Between(0.9, 1.1) + 0.08*tuft)
 		c.Draw(paint.Stroke{
-			From: at, To: at.Add(lie.Scale(dice.Between(0.015, 0.045))), Width: 0.005, Shape: paint.Blade,
-			Base: colour.Scale(0.85), Tip: colour.Scale(1.12), Height: 0.35 + 0.35*tuft + dice.About(0.15), Rise: 0.3,
+			From: at, To: at.Add(lie.Scale(dice.Between(0.012, 0.035))), Width: 0.005, Shape: paint.Blade,
+			Base: colour.Scale(0.9), Tip: colour.Scale(1.08), Height: 0.35 + 0.35*tuft + dice.About(0.15), Rise: 0.3,
 		})
 	}
-	c.Emboss(0.1, 0.3)
+	c.Emboss(0.04, 0.15)
 	return c
 }
 

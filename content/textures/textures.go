@@ -27,23 +27,23 @@ type generator struct {
 }
 
 var generators = map[string]generator{
-	"grass":    {grass, 256, 0x56742f, 0x93a04a},
-	"dirt":     {dirt, 256, 0x826a4a, 0x938b7c},
-	"litter":   {litter, 256, 0x54442c, 0x4f6a2c},
-	"sand":     {sand, 256, 0xb5a47e, 0x8c877c},
-	"rock":     {rock, 256, 0x878176, 0x66743e},
-	"bark":     {bark, 256, 0x7a543a, 0x66743e},
-	"scales":   {scales, 128, 0x75603f, 0x9c8558},
+	"grass":    {grass, 256, 0x4a6430, 0x748444},
+	"dirt":     {dirt, 256, 0x716046, 0x777163},
+	"litter":   {litter, 256, 0x625438, 0x566e36},
+	"sand":     {sand, 256, 0x9f9270, 0x8c877c},
+	"rock":     {rock, 256, 0x77726a, 0x5d6a3e},
+	"bark":     {bark, 256, 0x93694a, 0x74804a},
+	"scales":   {scales, 128, 0x8a7350, 0xab9468},
 	"planks":   {planks, 256, 0x96744c, 0x8a8578},
 	"crate":    {crate, 256, 0xa98654, 0x8d6c42},
 	"concrete": {concrete, 256, 0xa09d94, 0x6b6e58},
 	"metal":    {metal, 256, 0x6f7c80, 0x7d4c2c},
 	"clouds":   {clouds, 512, 0x4f8bd6, 0xfffdf6},
-	"needles":  {needles, 256, 0x35582e, 0x6f9040},
+	"needles":  {needles, 256, 0x406636, 0x7a9a48},
 	"leaves":   {leaves, 256, 0x48702c, 0x8aa83e},
-	"frond":    {frond, 256, 0x46782e, 0x8cb446},
+	"frond":    {frond, 256, 0x40692f, 0x7a9c46},
 	"pinnate":  {pinnate, 256, 0x37662e, 0x7ba242},
-	"blades":   {blades, 256, 0x56742f, 0xa3b058},
+	"blades":   {blades, 256, 0x47622e, 0x7f9248},
 }
 
 // Generators returns the names of all generators, in order.
