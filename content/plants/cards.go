@@ -50,7 +50,7 @@ func cards(name string, mesh *asset.Mesh, below float64) []asset.Detail {
 		}
 		v.addCard(near, tightest, i, len(views))
 	}
-	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.6 * below}}
+	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.7 * below}}
 }
 
 // addCard adds both faces of a card. Each has normals of its own, so that a tree is dark against the sun.

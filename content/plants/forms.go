@@ -26,10 +26,10 @@ func (p Plant) Conifer(name string) (*asset.Model, []geom.Box) {
 	}
 	l.details = []detail{
 		{sides: 10, stride: 1, ranks: 1, segments: 2, folded: true, share: 1},
-		{below: 1.15, sides: 6, stride: 2, ranks: 1, segments: 1, folded: true, share: 0.65},
-		{below: 0.6, sides: 4, stride: 3, ranks: 1, segments: 1, share: 0.5},
+		{below: 1.3, sides: 6, stride: 2, ranks: 1, segments: 1, folded: true, share: 0.65},
+		{below: 0.72, sides: 4, stride: 3, ranks: 1, segments: 1, share: 0.5},
 	}
-	l.cardsBelow = 0.3
+	l.cardsBelow = 0.36
 	return l.finish(name)
 }
 
@@ -56,10 +56,10 @@ func (p Plant) Broadleaf(name string) (*asset.Model, []geom.Box) {
 	}
 	l.details = []detail{
 		{sides: 10, stride: 1, ranks: 2, segments: 1, folded: true, share: 1},
-		{below: 0.85, sides: 5, stride: 3, ranks: 2, segments: 1, share: 0.7},
-		{below: 0.45, sides: 4, stride: 3, ranks: 1, segments: 1, share: 0.4},
+		{below: 1, sides: 5, stride: 3, ranks: 2, segments: 1, share: 0.7},
+		{below: 0.55, sides: 4, stride: 3, ranks: 1, segments: 1, share: 0.4},
 	}
-	l.cardsBelow = 0.25
+	l.cardsBelow = 0.28
 	return l.finish(name)
 }
 
@@ -102,7 +102,7 @@ func (p Plant) Rosette(name string) (*asset.Model, []geom.Box) {
 		{below: 0.5, sides: 5, stride: 3, ranks: 1, segments: 3, share: 1},
 		{below: 0.26, sides: 3, stride: 4, ranks: 1, segments: 2, share: 0.7},
 	}
-	l.cardsBelow = 0.12
+	l.cardsBelow = 0.14
 	return l.finish(name)
 }
 
@@ -120,7 +120,7 @@ func (p Plant) Tuft(name string) (*asset.Model, []geom.Box) {
 			for _, row := range shape {
 				for _, u := range []float64{row.left, row.right} {
 					at := foot.Add(turn.Rotate(geom.V3((u-0.5)*p.Width, 0, row.along).Scale(height)))
-					addVertex(mesh, at, geom.Vec3{Z: 1}, u, 1-row.along, tint.Scale(0.88+0.12*row.along))
+					addVertex(mesh, at, geom.Vec3{Z: 1}, u, 1-row.along, tint.Scale(0.95+0.05*row.along))
 				}
 			}
 			mesh.Parts[0].Triangles = strip(mesh.Parts[0].Triangles, first, 2, len(shape))

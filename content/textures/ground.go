@@ -78,8 +78,8 @@ func litter(r Recipe) *paint.Canvas {
 			})
 		}
 	}
-	strew(4500, 0.04, 0.004, 0.35, paint.Line, paint.Colour{R: 1.5, G: 1.25, B: 1.05})
-	strew(500, 0.036, 0.015, 0.5, paint.Leaf, paint.Colour{R: 1.65, G: 1.5, B: 1.15})
+	strew(4500, 0.04, 0.004, 0.35, paint.Line, paint.Colour{R: 1.3, G: 1.12, B: 1})
+	strew(500, 0.036, 0.015, 0.5, paint.Leaf, paint.Colour{R: 1.4, G: 1.25, B: 1})
 	strew(30, 0.14, 0.007, 0.7, paint.Line, paint.Colour{R: 1.2, G: 1.3, B: 1.5})
 	c.Emboss(0.2, 0.4)
 	return c

@@ -43,7 +43,7 @@ var generators = map[string]generator{
 	"leaves":   {leaves, 256, 0x48702c, 0x8aa83e},
 	"frond":    {frond, 256, 0x40692f, 0x7a9c46},
 	"pinnate":  {pinnate, 256, 0x37662e, 0x7ba242},
-	"blades":   {blades, 256, 0x47622e, 0x7f9248},
+	"blades":   {blades, 256, 0x4a6630, 0x8c9c4c},
 }
 
 // Generators returns the names of all generators, in order.
