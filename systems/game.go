@@ -49,6 +49,7 @@ func New(level *asset.Level, options Options) (*Game, error) {
 			return nil, err
 		}
 	}
+	g.Add(Report, g.hands.verdict)
 	for _, phase := range g.phases {
 		g.World.Schedule(phase...)
 	}

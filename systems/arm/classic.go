@@ -1,0 +1,65 @@
+package arm
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// The limits of the free arm, in radians. The arm stays in view; mouse movement past that turns her.
+const (
+	freeTurn, freeTilt   = 0.62, 0.42
+	wristTurn, wristTilt = 0.8, 1.1
+	wristRoll            = 1.6
+	steepestView         = 1.3
+)
+
+// freeArm is where the mouse has put the classic arm, in radians from where the assisted one would be.
+type freeArm struct {
+	Turn, Tilt                      float64
+	WristTurn, WristTilt, WristRoll float64
+}
+
+// turn swings the arm about the eye.
+func (f freeArm) turn() geom.Quat { return geom.Orient(f.Turn, f.Tilt, 0) }
+
+// apply moves a place in the view's space with the arm and the wrist.
+func (f freeArm) apply(palm geom.Transform) geom.Transform {
+	palm.Rotation = geom.Orient(f.WristTurn, f.WristTilt, f.WristRoll).Mul(palm.Rotation)
+	return geom.Pose(geom.Vec3{}, f.turn()).Mul(palm)
+}
+
+// moveFreeArm gives the mouse to the classic arm while the button that raises it is held.
+func (a *Arm) moveFreeArm(input ecs.Input) {
+	arm, control, f := a.public(), a.control(), &a.Free
+	// The view has already had this tick's movement, unless the mouse was taken before it.
+	taken := control.MouseTaken
+	control.MouseTaken = arm.Classic && input.Held.Has(ecs.Reach)
+	if !control.MouseTaken && arm.Held == ecs.None && a.Act == idle {
+		*f = freeArm{}
+	}
+	if !taken || !arm.Classic || !geom.Finite(input.Turn) || !geom.Finite(input.Tilt) {
+		return
+	}
+	switch wrist, roll := input.Held.Has(ecs.Wrist), input.Held.Has(ecs.Roll); {
+	case wrist && roll:
+		f.WristTurn, f.WristTilt, f.WristRoll = 0, 0, 0
+	case wrist:
+		nudge(&f.WristTurn, input.Turn, wristTurn)
+		nudge(&f.WristTilt, input.Tilt, wristTilt)
+	case roll:
+		nudge(&f.WristRoll, -2*input.Turn, wristRoll)
+	default:
+		turn, tilt := nudge(&f.Turn, input.Turn, freeTurn), nudge(&f.Tilt, input.Tilt, freeTilt)
+		if view := ecs.Views.Get(a.world, ecs.PlayerID); view != nil {
+			limit := max(steepestView, view.Pitch, -view.Pitch)
+			view.Heading, view.Pitch = geom.WrapAngle(view.Heading+turn), geom.Clamp(view.Pitch+tilt, -limit, limit)
+		}
+	}
+}
+
+// nudge changes an angle within a limit either way, and returns the change that did not fit.
+func nudge(angle *float64, change, limit float64) (rest float64) {
+	wanted := *angle + change
+	*angle = geom.Clamp(wanted, -limit, limit)
+	return wanted - *angle
+}

@@ -1,0 +1,170 @@
+package arm
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// The timing of acts, in seconds from the button.
+const (
+	pressSeconds                            = 0.45
+	swingWindUp, swingSeconds               = 0.2, 0.48
+	throwWindUp, throwRelease, throwSeconds = 0.26, 0.34, 0.52
+)
+
+// How briskly the goal moves, in radians a second: it is most of the way there in three over this.
+const (
+	leisurely, brisk, violent = 10.0, 20.0, 42.0
+)
+
+// tattooPitch is how far down she must look, in radians, to raise her forearm.
+const tattooPitch = -1.0
+
+// wish is what the arm would do in this tick if nothing stood in its way.
+type wish struct {
+	// palm is from the eye and turned with her heading.
+	palm    geom.Transform
+	haste   float64
+	fingers fingers
+	lean    geom.Vec3
+	// withView makes the palm tilt with the view at once, as sights must.
+	withView bool
+	// solid says that the empty hand collides.
+	solid bool
+}
+
+// key returns a place for the palm: metres from the eye, then heading, pitch and roll in degrees.
+// With no roll the palm faces down, and with 90 it faces left.
+func key(x, y, z, heading, pitch, roll float64) geom.Transform {
+	return geom.Pose(geom.V3(x, y, z), geom.Orient(geom.Radians(heading), geom.Radians(pitch), geom.Radians(roll)))
+}
+
+// Places for the palm, in the view's space.
+var (
+	reaching   = key(0.11, 0.5, -0.13, 12, 22, 20)
+	showing    = key(0.14, 0.38, -0.19, 28, 8, 135)
+	ready      = key(0.25, 0.42, -0.2, 12, -8, 84)
+	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.12, 0.52, -0.09, 14, -42, 112), key(-0.14, 0.4, -0.36, 62, -62, 120)}
+	throwPath  = []geom.Transform{key(0.3, 0.1, 0.06, 0, 95, 35), key(0.16, 0.48, 0.02, 8, 35, 10), key(0.02, 0.46, -0.3, 25, -45, -5)}
+	stowedHip  = key(0.27, 0.02, -0.62, 0, -75, 90)
+	stowedBack = key(0.3, 0.04, 0.02, 0, 95, 90)
+)
+
+// inView takes a place from the view's space to that of goals, by way of the classic arm.
+func (a *Arm) inView(palm geom.Transform) geom.Transform {
+	return geom.Pose(geom.Vec3{}, geom.Orient(0, a.view().Pitch, 0)).Mul(a.Free.apply(palm))
+}
+
+// toward returns the wish to put the palm somewhere in the world, leaning as far as that takes.
+func (a *Arm) toward(palm geom.Transform) wish {
+	return wish{palm: a.headingFrame(a.nextEye()).Inverse().Mul(palm), haste: brisk, lean: a.leanTo(palm.Position)}
+}
+
+// restingGoal hangs the hand at her side, swinging with her stride.
+func (a *Arm) restingGoal() geom.Transform {
+	swing := -0.14 * a.pace() * math.Sin(2*math.Pi*a.Walked)
+	at := a.body.shoulder.Sub(a.body.eye).Add(geom.V3(0.06, 0.05+swing, -0.97*a.body.reach()))
+	return key(at.X, at.Y, at.Z, 0, -80, 90)
+}
+
+func (a *Arm) wish(input ecs.Input) wish {
+	if a.public().Held != ecs.None {
+		return a.holdingWish(input)
+	}
+	w := wish{palm: a.restingGoal(), haste: leisurely, fingers: relaxedFingers}
+	switch {
+	case a.Act == taking:
+		w = a.toward(a.palmOn(a.Wanted))
+		w.fingers = openFingers
+	case a.Act == pressing:
+		w = a.toward(a.Spot)
+		w.fingers, w.solid = pointingFingers, true
+	case a.Act == throwing:
+		w = wish{palm: a.inView(throwPath[len(throwPath)-1]), haste: brisk, fingers: openFingers}
+	case input.Held.Has(ecs.Reach):
+		w = wish{palm: a.inView(a.stretched(reaching)), haste: brisk, fingers: openFingers, solid: true, withView: true}
+	case a.readsTattoo():
+		w.palm, w.withView = a.inView(readingPalm()), true
+	}
+	return w
+}
+
+// stretched moves a place ahead by as much as her arm is longer than the one that the keys were made for.
+func (a *Arm) stretched(palm geom.Transform) geom.Transform {
+	palm.Position.Y += a.body.reach() - usualReach
+	return palm
+}
+
+func (a *Arm) readsTattoo() bool {
+	return a.body.forearmTattoo && a.view().Pitch < tattooPitch && a.public().Target == ecs.None && !a.control().Limp
+}
+
+// readingPalm lays the forearm across the view with its back to the eye, as for reading a watch.
+func readingPalm() geom.Transform {
+	return geom.Pose(geom.V3(-0.125, 0.36, -0.035), geom.LookAlong(geom.V3(-1, 0.2, 0.2), geom.V3(0, -1, 0.3)))
+}
+
+func (a *Arm) holdingWish(input ecs.Input) wish {
+	w := wish{haste: brisk, fingers: a.Hold.Fingers}
+	switch t := a.elapsed(); {
+	case a.Hold.Style == dragged:
+		w = a.draggingWish()
+	case a.Act == stowing && a.slotFor(a.public().Held) == &a.public().Hip:
+		w.palm = stowedHip
+	case a.Act == stowing:
+		w.palm = stowedBack
+	case a.Hold.Style == carried:
+		w.palm, w.haste = a.carryingGoal(), leisurely
+	case a.Act == swinging:
+		w.palm, w.haste = a.stroke(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
+	case a.Act == throwing:
+		w.palm, w.haste = a.stroke(throwPath[:2], 2*(t-throwWindUp)/(throwRelease-throwWindUp))
+	case a.readsTattoo() && !a.public().Classic && !(input.Held | input.Pressed).Has(ecs.Reach|ecs.Use) && a.world.Time() > a.SightedUntil:
+		w.palm, w.haste, w.withView = a.inView(readingPalm()), leisurely, true
+	case a.Hold.Style == aimed:
+		w.palm, w.withView = a.inView(a.aimingGoal(input)), true
+	case a.Hold.Style == wielded:
+		w.palm, w.withView = a.inView(ready), true
+	default:
+		w.palm, w.withView = a.inView(showing), true
+	}
+	if a.public().Trigger {
+		w.fingers = w.fingers.squeezed()
+	}
+	return w
+}
+
+// stroke returns the place at a share of the way along a path. Before the start, it winds up to it.
+func (a *Arm) stroke(path []geom.Transform, share float64) (palm geom.Transform, haste float64) {
+	if share <= 0 {
+		return a.inView(path[0]), brisk
+	}
+	along := min(1, share) * float64(len(path)-1)
+	i := min(int(along), len(path)-2)
+	return a.inView(a.stretched(path[i].Lerp(path[i+1], along-float64(i)))), violent
+}
+
+// carryingGoal keeps a large thing level, below the view. Looking up lifts it, to be set on another.
+func (a *Arm) carryingGoal() geom.Transform {
+	const shove = 0.14 // metres that it is drawn back and then thrust out in a throw
+	rise := math.Sin(a.view().Pitch + a.Free.Tilt)
+	at := geom.V3(0.14, geom.Lerp(0.42, 0.26, max(0, rise)), geom.Clamp(-0.22+max(0.45*rise, 1.1*rise), -0.5, 0.5))
+	if a.Act == throwing {
+		at.Y += math.Copysign(shove, a.elapsed()-throwWindUp)
+	}
+	wrist := geom.Orient(a.Free.WristTurn, a.Free.WristTilt, a.Free.WristRoll)
+	return geom.Pose(geom.Vec3{}, geom.Yaw(a.Free.Turn)).Mul(geom.Pose(at, wrist.Mul(a.Hold.Turn).Mul(a.Hold.Palm.Rotation)))
+}
+
+// draggingWish pulls the thing along at the height that it has, with her bent over it.
+func (a *Arm) draggingWish() wish {
+	const farthest = 0.9 // metres
+	palm := a.public().Palm
+	across := a.Hold.Across.Rotate(a.Free.Turn).At(0).Limit(farthest)
+	palm.Position = a.headingFrame(a.Eye.Add(a.Stride)).Apply(across).XY().At(palm.Position.Z)
+	w := a.toward(palm)
+	w.fingers, w.lean = a.Hold.Fingers, a.leanTo(a.public().Palm.Position)
+	return w
+}

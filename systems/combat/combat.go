@@ -1,0 +1,88 @@
+// Package combat fires guns and works out harm: from bullets, bites, blows and falls, through
+// armour, to healing or death. It also raises what the player says of her rounds and her wounds.
+package combat
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Physics is what combat needs of the physical world.
+type Physics interface {
+	Ray(from, to geom.Vec3, filter ecs.Filter) (ecs.Hit, bool)
+	OverlapBox(found []ecs.Solid, box geom.Box, filter ecs.Filter) []ecs.Solid
+	Water(at geom.Vec2) (height float64, ok bool)
+	Impulse(id ecs.ID, point, impulse geom.Vec3)
+}
+
+// Combat is the guns and wounds of one world.
+type Combat struct {
+	world   *ecs.World
+	physics Physics
+	state   state
+	solids  []ecs.Solid // scratch
+}
+
+// state is what lasts between ticks and belongs to no entity.
+type state struct {
+	Bursts []burst
+	Voice  voice
+	// Pain is how red the player's view is, from 0 to 1.
+	Pain float64
+	// Clubbed lists the creatures that the present swing has struck.
+	Clubbed []ecs.ID
+}
+
+// New returns the combat of a world that has yet to be populated.
+func New(w *ecs.World, physics Physics) *Combat {
+	c := &Combat{world: w, physics: physics}
+	ecs.Register(w, "combat", &c.state)
+	return c
+}
+
+// System returns the part of the tick that shoots and hurts. It belongs after things have moved and been posed.
+func (c *Combat) System() ecs.System {
+	return ecs.System{Name: "combat", Spawned: c.spawned, Step: c.step}
+}
+
+// Verdict returns the part of the tick that heals, and then declares deaths. It belongs last of all,
+// so that whatever answers a fatal wound with a cure is in time.
+func (c *Combat) Verdict() ecs.System { return ecs.System{Name: "verdict", Step: c.verdict} }
+
+func (c *Combat) spawned(id ecs.ID) {
+	prefab := c.world.Prefab(id)
+	if id == ecs.PlayerID || prefab.Species != nil {
+		vitals := c.vitals(id)
+		ecs.Healths.Set(c.world, id, ecs.Health{Points: vitals.Points - vitals.Wounds, Max: vitals.Points})
+		victims.Set(c.world, id, victim{})
+	} else if prefab.Gun != nil {
+		ecs.Magazines.Set(c.world, id, ecs.Magazine{Rounds: prefab.Gun.Rounds})
+	}
+}
+
+func (c *Combat) vitals(id ecs.ID) asset.Vitals {
+	var vitals asset.Vitals
+	if id == ecs.PlayerID {
+		vitals = c.world.Level.Start.Avatar.Vitals
+	} else if prefab := c.world.Prefab(id); prefab != nil && prefab.Species != nil {
+		vitals = prefab.Species.Vitals
+	}
+	if vitals.Points <= 0 {
+		return asset.HumanVitals()
+	}
+	return vitals
+}
+
+func (c *Combat) step() {
+	c.recover()
+	c.ageBursts()
+	for _, harm := range ecs.Harms.Read(c.world) {
+		c.hurt(harm)
+	}
+	c.pullTrigger()
+	c.attacks()
+	c.blows()
+	c.falls()
+	c.speak()
+}

@@ -1,0 +1,131 @@
+package combat
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// drySeconds is the pause after the click of an empty gun, before it serves as a club.
+	drySeconds = 1.0
+	// pushSpread is how far the push of a bullet may stray from its mean, as a share of it.
+	pushSpread = 1.0 / 3
+	// fastestKnock is the most speed, in metres a second, that one shot gives to a light thing.
+	fastestKnock = 12.0
+
+	flesh, water = "flesh", "water"
+)
+
+// pullTrigger fires the gun in the player's hand, if she is pressing its trigger and it is ready.
+func (c *Combat) pullTrigger() {
+	w, arm := c.world, c.arm()
+	magazine := ecs.Magazines.Get(w, arm.Held)
+	if !arm.Trigger || magazine == nil || w.Time() < magazine.ReadyAt {
+		return
+	}
+	gun, at := w.Prefab(arm.Held).Gun, *ecs.Transforms.Get(w, arm.Held)
+	if gun == nil {
+		return
+	}
+	shot := ecs.Shot{Shooter: ecs.PlayerID, Gun: arm.Held, Muzzle: at.Apply(gun.Muzzle), Direction: at.Rotation.Forward()}
+	if shot.Dry = magazine.Rounds <= 0; shot.Dry {
+		magazine.Clicked, magazine.ReadyAt = true, w.Time()+drySeconds
+	} else {
+		// In a burst, the part of a tick left over is carried on, so that any rate is kept.
+		if w.Time()-magazine.ReadyAt > ecs.TickSeconds {
+			magazine.ReadyAt = w.Time()
+		}
+		magazine.ReadyAt += 1 / gun.Rate
+		magazine.Rounds, magazine.FiredAt, magazine.Clicked = magazine.Rounds-1, w.Tick(), false
+		c.fire(shot, gun, at)
+	}
+	shot.Rounds = magazine.Rounds
+	ecs.Shots.Send(w, shot)
+	c.countRounds(gun, shot)
+}
+
+func (c *Combat) fire(shot ecs.Shot, gun *asset.Gun, at geom.Transform) {
+	// Rays start within the gun, which no wall can be inside, and not at a muzzle that may stand proud of its boxes.
+	breech := at.Apply(geom.V3(gun.Muzzle.X, min(0, gun.Muzzle.Y), gun.Muzzle.Z))
+	for range max(1, gun.Pellets) {
+		stray := geom.Facing(2 * math.Pi * c.world.Rand.Float64()).Scale(math.Tan(gun.Spread) * math.Sqrt(c.world.Rand.Float64()))
+		c.bullet(shot, gun, breech, at.Rotation.Rotate(geom.V3(stray.X, 1, stray.Y).Unit()))
+	}
+	if len(gun.Flashes) > 0 {
+		c.addBurst(burst{Point: shot.Muzzle, Normal: shot.Direction, Kind: smokeBurst})
+	}
+}
+
+// bullet follows one ray and does what it does at its end.
+func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3) {
+	w, share := c.world, 1/float64(max(1, gun.Pellets))
+	hit, found := c.trace(shot, from, direction, gun.Range)
+	if point, wet := c.waterCrossing(from, hit.Point); wet {
+		ecs.BulletHits.Send(w, ecs.BulletHit{Gun: shot.Gun, Point: point, Normal: geom.V3(0, 0, 1), Direction: direction, Material: water})
+		c.spray(point, geom.V3(0, 0, 1), water)
+	}
+	if !found {
+		return
+	}
+	push := share * gun.Push * (1 + pushSpread*(2*w.Rand.Float64()-1))
+	if body := ecs.Bodies.Get(w, hit.ID); body != nil {
+		push = min(push, share*fastestKnock*body.SolverMass)
+	}
+	if hit.Layer&(ecs.LooseLayer|ecs.WalkerLayer) != 0 {
+		c.physics.Impulse(hit.ID, hit.Point, direction.Scale(push))
+	}
+	ecs.BulletHits.Send(w, ecs.BulletHit{
+		Gun: shot.Gun, Target: hit.ID, Point: hit.Point, Normal: hit.Normal, Direction: direction, Material: hit.Material, Impulse: push,
+	})
+	c.spray(hit.Point, hit.Normal, hit.Material)
+	if hit.Layer == ecs.WalkerLayer {
+		c.hurt(ecs.Harm{
+			Victim: hit.ID, Attacker: shot.Shooter, With: shot.Gun, Cause: ecs.ByBullet, Part: asset.BodyPart(hit.Part),
+			Points: share * gun.Damage, Sedation: share * gun.Sedation, Point: hit.Point, Direction: direction,
+		})
+	}
+}
+
+// trace returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
+func (c *Combat) trace(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
+	end := from.AddScaled(direction, reach)
+	hit, found := c.physics.Ray(from, end, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{shot.Gun}})
+	if !found {
+		hit = ecs.Hit{Point: end, Distance: reach}
+	}
+	for id, boxes := range ecs.HitBoxes.All(c.world) {
+		for part, box := range boxes {
+			if distance, met := rayBox(from, direction, box.Box); met && distance < hit.Distance {
+				hit, found = ecs.Hit{
+					ID: id, Part: part, Layer: ecs.WalkerLayer, Material: flesh,
+					Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
+				}, true
+			}
+		}
+	}
+	return hit, found
+}
+
+// rayBox returns how far a ray goes before it is inside a box.
+func rayBox(from, direction geom.Vec3, box geom.Box) (distance float64, met bool) {
+	axes := box.Rotation.Mat3()
+	p, d := axes.Unapply(from.Sub(box.Centre)), axes.Unapply(direction)
+	enter, leave := 0.0, math.Inf(1)
+	for _, slab := range [3][3]float64{{p.X, d.X, box.Half.X}, {p.Y, d.Y, box.Half.Y}, {p.Z, d.Z, box.Half.Z}} {
+		a, b := (-slab[2]-slab[0])/slab[1], (slab[2]-slab[0])/slab[1]
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	return enter, enter < leave
+}
+
+// waterCrossing returns where a line that ends under water went in.
+func (c *Combat) waterCrossing(from, to geom.Vec3) (geom.Vec3, bool) {
+	height, over := c.physics.Water(to.XY())
+	if !over || from.Z <= height || to.Z >= height {
+		return geom.Vec3{}, false
+	}
+	return from.Lerp(to, (from.Z-height)/(from.Z-to.Z)), true
+}

@@ -1,0 +1,140 @@
+package combat
+
+import (
+	"image/color"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// mostHarm bounds the points of one harm or cure, so that no sum of them overflows.
+	mostHarm = 1e9
+	// mostSedation is the largest dose that counts, as a multiple of a creature's points.
+	// It bounds how long any number of darts keep it down.
+	mostSedation = 2.5
+	// painSeconds is the time in which the reddest view clears, and dyingSeconds that in which it darkens.
+	painSeconds, dyingSeconds = 0.9, 2.0
+)
+
+// victims are on whatever has health.
+var victims = ecs.NewComponent[victim]("victim")
+
+// victim is what combat remembers of a creature.
+type victim struct {
+	// Last is the latest harm to it, which is blamed if it dies.
+	Last ecs.Harm
+	// Velocity is what it had before this tick's collisions.
+	Velocity geom.Vec3
+}
+
+// recover heals wounds and wears off tranquilliser.
+func (c *Combat) recover() {
+	for id, health := range ecs.Healths.All(c.world) {
+		if health.Points <= 0 || health.Points == health.Max && health.Sedation == 0 {
+			continue
+		}
+		gain := c.vitals(id).Regeneration * ecs.TickSeconds
+		health.Points = min(health.Max, health.Points+gain)
+		// Even what never heals must wake.
+		const slowestWaking = 0.005 // of its points, a second
+		health.Sedation = max(0, health.Sedation-max(gain, slowestWaking*health.Max*ecs.TickSeconds))
+		health.Sedated = health.Sedation >= health.Max
+	}
+}
+
+// amount makes a number from a script safe to add up.
+func amount(points float64) float64 {
+	if points > 0 {
+		return min(points, mostHarm)
+	}
+	return 0
+}
+
+// hurt does a harm, less what armour keeps out, and reports it.
+func (c *Combat) hurt(harm ecs.Harm) {
+	health := ecs.Healths.Get(c.world, harm.Victim)
+	if health == nil || health.Dead {
+		return
+	}
+	harm.Part %= asset.BodyPartCount
+	if harm.Cause == "" {
+		harm.Cause = ecs.ByScript
+	}
+	if !harm.Point.Finite() || !harm.Direction.Finite() {
+		harm.Point, harm.Direction = geom.Vec3{}, geom.Vec3{}
+	}
+	through := 1 - c.vitals(harm.Victim).Parts[harm.Part].Armour
+	harm.Points, harm.Sedation = amount(harm.Points*through), amount(harm.Sedation*through)
+	if harm.Points == 0 && harm.Sedation == 0 {
+		return
+	}
+	health.Points = max(0, health.Points-harm.Points)
+	health.Sedation = min(health.Sedation+harm.Sedation, mostSedation*health.Max)
+	health.Sedated = health.Sedation >= health.Max
+	victims.Set(c.world, harm.Victim, victim{Last: harm, Velocity: c.velocityBefore(harm.Victim)})
+	ecs.Hurts.Send(c.world, harm)
+	if harm.Victim == ecs.PlayerID {
+		const faintest = 0.3
+		c.state.Pain = geom.Clamp(c.state.Pain+2*harm.Points/health.Max, faintest, 1)
+		c.cry(harm, *health)
+	}
+}
+
+func (c *Combat) velocityBefore(id ecs.ID) geom.Vec3 {
+	if v := victims.Get(c.world, id); v != nil {
+		return v.Velocity
+	}
+	return geom.Vec3{}
+}
+
+func (c *Combat) verdict() {
+	w := c.world
+	for _, heal := range ecs.Heals.Read(w) {
+		if health := ecs.Healths.Get(w, heal.Patient); health != nil && (heal.Revive || !health.Dead) {
+			health.Points = min(health.Max, max(0, health.Points)+amount(heal.Points))
+			if health.Points > 0 {
+				health.Dead, health.DiedAt = false, 0
+			}
+		}
+	}
+	for id, health := range ecs.Healths.All(w) {
+		if health.Points > 0 || health.Dead {
+			continue
+		}
+		health.Dead, health.DiedAt, health.Sedated = true, w.Tick(), false
+		var fatal ecs.Harm
+		if v := victims.Get(w, id); v != nil {
+			fatal = v.Last
+		}
+		fatal.Victim = id
+		ecs.Deaths.Send(w, fatal)
+		if id == ecs.PlayerID {
+			c.lastCry(fatal)
+		}
+	}
+	c.showPain()
+}
+
+// showPain reddens the player's view, and lets her fall when she is dead or drugged.
+func (c *Combat) showPain() {
+	w := c.world
+	health, view := ecs.Healths.Get(w, ecs.PlayerID), ecs.Views.Get(w, ecs.PlayerID)
+	if health == nil || view == nil {
+		return
+	}
+	if control := ecs.Controls.Get(w, ecs.PlayerID); control != nil {
+		control.Limp = health.Dead || health.Sedated
+	}
+	const reddest, darkest = 130, 170 // of 255
+	if health.Dead {
+		gone := geom.Smoothstep(0, dyingSeconds, float64(w.Tick()-health.DiedAt)*ecs.TickSeconds)
+		view.Flash = color.NRGBA{R: uint8(geom.Lerp(190, 45, gone)), A: uint8(geom.Lerp(reddest, darkest, gone))}
+		return
+	}
+	if c.state.Pain > 0 {
+		c.state.Pain = max(0, c.state.Pain-ecs.TickSeconds/painSeconds)
+		view.Flash = color.NRGBA{R: 190, A: uint8(reddest * c.state.Pain)}
+	}
+}
