@@ -3,13 +3,17 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"image"
+	"image/png"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/cycad-bench/internal/gl"
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 )
 
 const testLevel = "../internal/session/testdata/yard.toml"
@@ -28,9 +32,22 @@ func measure[Report any](t *testing.T, arguments ...string) (report Report) {
 	return report
 }
 
+func readPicture(t *testing.T, path string) *image.RGBA {
+	t.Helper()
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	decoded, err := png.Decode(bytes.NewReader(file))
+	picture, opaque := decoded.(*image.RGBA)
+	if !opaque {
+		t.Fatalf("%s is a %T: %v", path, decoded, err)
+	}
+	return picture
+}
+
 func TestBothRenderersShowTheSameScene(t *testing.T) {
-	// The two differ in shadows and in the detail of the sky. A wrong camera gives over twice this.
-	const mostDifference = 10
+	const mostDifference = 10 // out of 255: they differ in shadows and in how sharp the ground is
 	folder := t.TempDir()
 	report := measure[renderReport](t, "render", testLevel, "-o", folder, "--view", "-1,2.5,1.6,-20,-15", "--view", "3,6,1,100")
 	for _, v := range report.Views {
@@ -38,16 +55,27 @@ func TestBothRenderersShowTheSameScene(t *testing.T) {
 			t.Errorf("%+v", v)
 		}
 	}
-	if pictures, _ := os.ReadDir(folder); len(report.Views) != 2 || len(pictures) != 4 {
-		t.Errorf("%d views left the pictures %v", len(report.Views), pictures)
+	ours, theirs := readPicture(t, filepath.Join(folder, "view1-cycad.png")), readPicture(t, filepath.Join(folder, "view2-llvmpipe.png"))
+	if gap := difference(ours, theirs); gap <= mostDifference {
+		t.Errorf("two unlike views differ by only %.1f, so the limit proves nothing", gap)
 	}
 }
 
-func TestSeedChoosesTheViews(t *testing.T) {
-	last := func(seed string) view {
-		return *measure[renderReport](t, "render", testLevel, "-o", t.TempDir(), "--views", "2", "--seed", seed).Views[1].View
+func TestSeedChoosesWhereToStand(t *testing.T) {
+	t.Setenv("CYCAD_MODS", t.TempDir())
+	last := func(seed cli.Seed) view {
+		run, err := session.Open(session.Setup{Level: testLevel, Flags: session.Flags{Seed: &seed}}, &cli.Streams{Log: t.Output()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer run.Close()
+		views, err := standingViews(run.Game, 3)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return views[2]
 	}
-	if first, again, other := last("1"), last("1"), last("2"); first != again || first == other {
+	if first, again, other := last(1), last(1), last(2); first != again || first == other || first.eye.Z < 1 || first.eye.Z > 2 {
 		t.Errorf("seed 1 gives %v and %v, and seed 2 gives %v", first, again, other)
 	}
 }

@@ -33,7 +33,7 @@ func (v *view) UnmarshalText(text []byte) error {
 }
 
 // MarshalText writes the view as its flag takes it.
-func (v *view) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+func (v *view) MarshalText() ([]byte, error) { return []byte(v.String()), nil } //nolint:unparam // the interface has an error
 
 func (v *view) String() string {
 	return fmt.Sprintf("%.2f,%.2f,%.2f,%.4g,%.4g", v.eye.X, v.eye.Y, v.eye.Z, v.heading, v.pitch)
