@@ -13,11 +13,10 @@ import (
 const leastTree = 3
 
 var (
-	needleSpray = swatchKey{"needles", 256, 0.45}
-	leafSpray   = swatchKey{"leaves", 128, 0.5}
-	fernFrond   = swatchKey{"frond", 256, 0.4}
-	palmFrond   = swatchKey{"pinnate", 256, 0.4}
-	grassTuft   = swatchKey{"blades", 256, 0.5}
+	leafSpray = swatchKey{"leaves", 128, 0.5}
+	fernFrond = swatchKey{"frond", 256, 0.4}
+	palmFrond = swatchKey{"pinnate", 256, 0.4}
+	grassTuft = swatchKey{"blades", 256, 0.5}
 )
 
 func (u *use) isFoliage() bool {
@@ -32,7 +31,7 @@ func (p *painter) foliage(u *use) *asset.Texture {
 	case mentions(words, "palm", "cycad"):
 		return newCard(u, mostTexels).frond(p.swatch(palmFrond))
 	case tree && u.size.Z > 1.2*max(u.size.X, u.size.Y):
-		return newCard(u, mostTexels).bough(p.swatch(needleSpray))
+		return newCard(u, mostTexels).conifer()
 	case tree || mentions(words, "bush", "shrub", "leaf"):
 		return newCard(u, mostTexels).bough(p.swatch(leafSpray))
 	case upright || mentions(words, "grass", "reed"):
@@ -164,10 +163,10 @@ func (c *card) frond(swatch *asset.Texture) *asset.Texture {
 
 // bough is a limb with sprays on both sides that reach to the card's outline, the lower ones in shade.
 func (c *card) bough(spray *asset.Texture) *asset.Texture {
-	const sprays = 13
+	const sprays = 9
 	dice, gain := c.seed().Dice(), dye(spray, c.colour())
 	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
-	limb := paint.Hex(0x33261a).NRGBA()
+	limb := limbWood.NRGBA()
 	c.each(func(x, y int, at geom.Vec2) {
 		along := at.Sub(c.root).Dot(axis) / length
 		if along < 0.8 && math.Abs(axis.Cross(at.Sub(c.root))) < 0.011*length*(1-along) {

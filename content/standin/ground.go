@@ -11,14 +11,15 @@ import (
 
 // The kinds of ground.
 var (
-	litter = stuff{swatchKey{"litter", 256, 0.45}, geom.V2(4, 4), noGrain, 1}
+	litter = stuff{swatchKey{"litter", 256, 0.1}, geom.V2(3, 3), noGrain, 0.8}
 	grass  = stuff{swatchKey{"grass", 256, 0.5}, geom.V2(4, 4), noGrain, 1}
-	dirt   = stuff{swatchKey{"dirt", 256, 0.5}, geom.V2(3.5, 3.5), noGrain, 1}
+	dirt   = stuff{swatchKey{"dirt", 256, 0.3}, geom.V2(3.5, 3.5), noGrain, 1}
 	crag   = stuff{rock.swatchKey, geom.V2(6, 6), noGrain, 1}
 )
 
-// moss is what green ground is mixed with. A mean colour hides the green among the brown.
-var moss = paint.Hex(0x34501c)
+// A stored mean is rounded to a palette, which makes browns garish and hides the green among
+// them. So green ground is mixed with moss, and brown with humus.
+var moss, humus = paint.Hex(0x31461f), paint.Hex(0x3e3424)
 
 func (p *painter) ground(u *use) *asset.Texture {
 	strip := repeats(u.span.X) != repeats(u.span.Y)
@@ -52,13 +53,13 @@ func (u *use) groundStuff(strip bool) (stuff, paint.Colour) {
 	case hard && u.surface.Alpha == asset.Opaque:
 		return concrete, c
 	case hard || strip:
-		return dirt, c.Scale(1.25)
+		return dirt, c.Mix(humus, 0.15).Scale(1.08)
 	case mentions(words, "sand", "gravel", "mud", "water"):
-		return dirt, c
+		return dirt, c.Mix(humus, 0.3)
 	case mentions(words, "grass") || isGreen(u.surface):
-		return grass, c.Mix(moss, 0.65)
+		return grass, c.Mix(moss, 0.75)
 	default:
-		return litter, c
+		return litter, c.Mix(humus, 0.5)
 	}
 }
 
@@ -74,7 +75,7 @@ func field(seed paint.Noise, features int) *asset.Grid {
 }
 
 func mossy(u *use, t *asset.Texture) *asset.Texture {
-	patches, green := field(u.seed(), 4), paint.Colour{R: 0.82, G: 1.28, B: 0.95}
+	patches, green := field(u.seed(), 4), paint.Colour{R: 0.86, G: 1.14, B: 0.98}
 	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
 		c := paint.Of(old).Mul(paint.Grey(1).Mix(green, 1.8*patches.At(at)-0.3)).NRGBA()
 		c.A = old.A

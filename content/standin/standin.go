@@ -73,7 +73,7 @@ func (p *painter) paint(u *use) *asset.Texture {
 	case u.surface.Alpha == asset.Blend:
 		return glow(u)
 	case u.surface.Alpha == asset.Opaque:
-		return p.tiled(u, u.stuff())
+		return p.solid(u)
 	case u.isFoliage():
 		return p.foliage(u)
 	default:

@@ -36,6 +36,21 @@ var hints = []struct {
 	{planks, []string{"plank", "board", "door", "shack"}},
 }
 
+// solid paints an opaque surface. Large ones are weathered, which also hides the swatch's repeats.
+func (p *painter) solid(u *use) *asset.Texture {
+	const leastWeathered = 2.5 // metres
+	s := u.stuff()
+	t := p.tiled(u, s)
+	if s == bark || min(u.metres.X, u.metres.Y) < leastWeathered {
+		return t
+	}
+	damp, grime := field(u.seed(), 5), paint.Colour{R: 0.66, G: 0.72, B: 0.64}
+	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
+		grit := paint.Noise(4).White(int(at.X*mostTexels), int(at.Y*mostTexels))
+		return paint.Of(old).Mul(paint.Grey(1.02).Mix(grime, 1.6*damp.At(at)+0.35*grit-0.62)).NRGBA()
+	})
+}
+
 // stuff judges what an opaque surface is made of.
 func (u *use) stuff() stuff {
 	const smallest = 0.3 // metres: below this, no pattern of boards or plates would fit

@@ -22,7 +22,7 @@ const (
 	// is ambientFloor plus ambientGain times the level's, so a darker level is still darker.
 	ambientFloor, ambientGain = 0.62, 1.2
 	// sunGain turns the game's intensity into light on top of that.
-	sunGain      = 0.85
+	sunGain      = 0.75
 	brightestSun = 0.99
 	// beyondFog is how far the view reaches, as a multiple of the distance at which fog is
 	// total. Hills that are wholly fogged still show against the sky.
