@@ -20,7 +20,7 @@ type needler struct {
 
 // conifer grows a limb from the card's root to its tip, and branches from that to its outline.
 func (c *card) conifer() *asset.Texture {
-	const texelsBetweenBranches = 11
+	const texelsBetweenBranches = 6.5
 	w, h := c.picture.Width, c.picture.Height
 	n := needler{c, paint.NewCanvas(w, h), c.seed().Dice(), max(c.metres.X/float64(w), c.metres.Y/float64(h))}
 	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
@@ -28,9 +28,9 @@ func (c *card) conifer() *asset.Texture {
 	branches := int(length / n.texel / texelsBetweenBranches)
 	for i := range branches {
 		out := (float64(i) + n.dice.Between(0, 1)) / float64(branches)
-		from := c.root.Lerp(c.tip, 0.06+0.8*out)
-		direction := axis.Rotate(float64(i%2*2-1) * (0.95 - 0.5*out + n.dice.About(0.2)))
-		n.branch(from, direction, c.room(from, direction, 0.5*length)*n.dice.Between(0.6, 0.92))
+		from := c.root.Lerp(c.tip, 0.03+0.85*out)
+		direction := axis.Rotate(float64(i%2*2-1) * (1.1 - 0.55*out + n.dice.About(0.2)))
+		n.branch(from, direction, c.room(from, direction, 0.6*length)*n.dice.Between(0.68, 1))
 	}
 	n.branch(c.root.Lerp(c.tip, 0.7), axis, 0.26*length)
 	return n.canvas.Cutout(c.texture.Name)
@@ -38,7 +38,7 @@ func (c *card) conifer() *asset.Texture {
 
 // branch carries twigs on alternate sides, which shorten and brighten towards its end.
 func (n needler) branch(from, direction geom.Vec2, length float64) {
-	const texelsBetweenTwigs, longestTwig = 5.5, 21
+	const texelsBetweenTwigs, longestTwig = 4.2, 24
 	layer := n.dice.Between(0, 1)
 	green := n.colour().Mix(evergreen, 0.45).Scale(0.7 + 0.4*layer)
 	n.stroke(from, direction.Scale(0.8*length), 1.6, paint.Line, limbWood.Mix(green, 0.4), layer)
@@ -53,11 +53,11 @@ func (n needler) branch(from, direction geom.Vec2, length float64) {
 }
 
 func (n needler) twig(from, direction geom.Vec2, length float64, green paint.Colour, layer float64) {
-	const texelsBetweenTufts, tuft = 1.7, 3.6
+	const texelsBetweenTufts, tuft = 1.6, 4.4
 	if !n.holds(from.Add(direction.Scale(length))) {
 		length /= 3
 	}
-	n.stroke(from, direction.Scale(length), 1.8, paint.Line, green, layer)
+	n.stroke(from, direction.Scale(length), 3, paint.Line, green, layer)
 	sides := [2]geom.Vec2{direction.Rotate(0.8).Scale(tuft * n.texel), direction.Rotate(-0.8).Scale(tuft * n.texel)}
 	for i := range int(length / n.texel / texelsBetweenTufts) {
 		at := from.Add(direction.Scale(float64(i) * texelsBetweenTufts * n.texel))

@@ -26,12 +26,12 @@ func (p *painter) ground(u *use) *asset.Texture {
 	s, colour := u.groundStuff(strip)
 	if u.surface.Alpha == asset.Opaque {
 		if s != litter {
-			return p.tiledUpTo(mostTexels, u, s, colour)
+			return p.tiled(u, s, colour, mostTexels)
 		}
 		// This is most of what a player sees, so it gets more texels and patches of green.
-		return mossy(u, p.tiledUpTo(2*mostTexels, u, s, colour))
+		return mossy(u, p.tiled(u, s, colour, 2*mostTexels))
 	}
-	t := p.tiledUpTo(mostTexels, u, s, colour)
+	t := p.tiled(u, s, colour, mostTexels)
 	switch {
 	case strip:
 		return track(u, t)

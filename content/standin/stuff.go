@@ -40,14 +40,20 @@ var hints = []struct {
 func (p *painter) solid(u *use) *asset.Texture {
 	const leastWeathered = 2.5 // metres
 	s := u.stuff()
-	t := p.tiled(u, s)
+	colour := u.colour()
+	if s == concrete || s == rock {
+		// Palettes tint greys, and the sun would bleach the palest stone.
+		grey := (colour.R + colour.G + colour.B) / 3
+		colour = colour.Mix(paint.Grey(grey), 0.4).Mix(paint.Grey(0.36), 0.3)
+	}
+	t := p.tiled(u, s, colour, mostTexels)
 	if s == bark || min(u.metres.X, u.metres.Y) < leastWeathered {
 		return t
 	}
-	damp, grime := field(u.seed(), 5), paint.Colour{R: 0.66, G: 0.72, B: 0.64}
+	damp, grime := field(u.seed(), 3), paint.Colour{R: 0.74, G: 0.78, B: 0.73}
 	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
 		grit := paint.Noise(4).White(int(at.X*mostTexels), int(at.Y*mostTexels))
-		return paint.Of(old).Mul(paint.Grey(1.02).Mix(grime, 1.6*damp.At(at)+0.35*grit-0.62)).NRGBA()
+		return paint.Of(old).Mul(paint.Grey(1.02).Mix(grime, 1.5*damp.At(at)+0.6*grit-0.65)).NRGBA()
 	})
 }
 
@@ -97,7 +103,7 @@ func isGreen(s *asset.Surface) bool {
 // lattice is for things with holes that are not plants: a wire fence if it is large, or else bars.
 func (p *painter) lattice(u *use) *asset.Texture {
 	const meshMetres, leastFence, bars = 0.12, 1, 6
-	t := p.tiled(u, worn)
+	t := p.tiled(u, worn, u.colour(), mostTexels)
 	fence := min(u.metres.X*u.span.X, u.metres.Y*u.span.Y) > leastFence
 	cells := func(metres float64, texels int) float64 {
 		return geom.Clamp(math.Round(metres/meshMetres), 1, float64(texels/8))

@@ -75,12 +75,8 @@ func sample(t *asset.Texture, at geom.Vec2) color.NRGBA {
 	return t.At(index(at.X, t.Width), index(at.Y, t.Height))
 }
 
-// tiled covers a texture with stuff at its natural size, in the texture's colour. Alpha is the relief.
-func (p *painter) tiled(u *use, s stuff) *asset.Texture {
-	return p.tiledUpTo(mostTexels, u, s, u.colour())
-}
-
-func (p *painter) tiledUpTo(most int, u *use, s stuff, colour paint.Colour) *asset.Texture {
+// tiled covers a texture with stuff at its natural size, with at most so many texels a side. Alpha is the relief.
+func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.Texture {
 	swatch := p.swatch(s.swatchKey)
 	turned := s.grain != noGrain && (s.grain == grainU) != u.lengthwiseU
 	if turned {
