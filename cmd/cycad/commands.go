@@ -7,4 +7,5 @@ type commands struct {
 	Render  renderCommand  `cmd:"" help:"Draw a level to a PNG file, without a window."`
 	Sim     simCommand     `cmd:"" help:"Run a level without a window and report how it stands."`
 	Inspect inspectCommand `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`
+	View    viewCommand    `cmd:"" help:"Look at a model, prefab or species, and watch it walk."`
 }

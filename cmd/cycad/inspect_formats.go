@@ -11,4 +11,10 @@ var inspectors = map[string]inspector{
 	".swp": inspectSwap,
 	".spz": inspectSwap,
 	".spp": inspectSwap,
+
+	".glb":  inspectModel,
+	".gltf": inspectModel,
+	".tmd":  inspectModel,
+	".tkl":  inspectKeyLibrary,
+	".tml":  inspectTextureLibrary,
 }

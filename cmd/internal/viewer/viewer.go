@@ -46,11 +46,11 @@ type Viewer struct {
 	Orbit
 	Show
 
-	options   render.Options
-	rough     bool
-	stages    map[bool]*stageSet // by roughness
-	motion    motion
-	variants  map[variant]*asset.Model
+	options  render.Options
+	rough    bool
+	stages   map[bool]*stageSet // by roughness
+	motion   motion
+	variants map[variant]*asset.Model
 }
 
 type stageSet struct {
