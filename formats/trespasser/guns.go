@@ -1,0 +1,149 @@
+package trespasser
+
+import (
+	"fmt"
+	"image/color"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+)
+
+const (
+	// pushUnit and recoilUnit turn the game's Push and RecoilForce into mean impulses, in newton seconds.
+	pushUnit, recoilUnit = 0.075, 0.1
+	// mostFigure bounds every rate, distance and number of points, far above what any level uses.
+	mostFigure = 1e6
+)
+
+// figure returns a real property, kept from zero to [mostFigure].
+func figure(props *grf.Group, name string, absent float64) float64 {
+	return geom.Clamp(props.Real(name, absent), 0, mostFigure)
+}
+
+// importHandling adds to prefabs how they are held, fired and swung.
+func (im *importer) importHandling() {
+	for _, t := range im.things {
+		if t.prefab == nil {
+			continue
+		}
+		const harmless = 1e-9 // as zero would stand for the default
+		t.prefab.DamageScale = max(harmless, figure(t.props, "DamageMultiplier", figure(t.props, "Damage", 1)))
+		if t.is("CGun") && t.prefab.Gun == nil {
+			t.prefab.Gun = im.gun(t)
+		}
+		if t.is("CGun") { // its Damage is the bullet's
+			t.prefab.DamageScale = max(harmless, figure(t.props, "DamageMultiplier", 1))
+		}
+	}
+	for magnet, held := range im.handMagnets("HandPickup") {
+		held.prefab.Grip = &asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnet.props.Int("Substitute", 0))}
+	}
+	for magnet, held := range im.handMagnets("ShoulderHold") {
+		if hold := onThing(held, magnet); held.prefab.Grip != nil {
+			held.prefab.Grip.Hold = &hold
+		}
+	}
+}
+
+// handMagnets yields each magnet that has a flag, with the object that it is on.
+func (im *importer) handMagnets(flag string) iter.Seq2[*thing, *thing] {
+	return func(yield func(magnet, held *thing) bool) {
+		for magnet := range im.ofClass("CMagnet", "MasterMagnet") {
+			if !magnet.props.Bool(flag, false) || magnet.master != magnet {
+				continue
+			}
+			held := im.referent(magnet, "SlaveObject")
+			if held == nil {
+				held = im.referent(magnet, "MasterObject")
+			}
+			if held != nil && held.prefab != nil && !yield(magnet, held) {
+				return
+			}
+		}
+	}
+}
+
+// onThing returns where a magnet lies in the mesh space of the thing that it was placed on.
+func onThing(t, magnet *thing) geom.Transform {
+	return geom.Pose(t.placed.Unapply(magnet.placed.Position), t.placed.Rotation.Inverse().Mul(magnet.placed.Rotation))
+}
+
+// shapeName returns the name of the hand shape that the game knows by a number.
+func shapeName(substitute int) string {
+	const buttonFinger, natural, rock = 7, 8, 9
+	switch substitute {
+	case buttonFinger:
+		return asset.ShapePointing
+	case natural:
+		return asset.ShapeRelaxed
+	case rock:
+		return asset.ShapeGrasping
+	default:
+		return "substitute-" + strconv.Itoa(substitute)
+	}
+}
+
+func (im *importer) gun(t *thing) *asset.Gun {
+	const slowestRate, longestFlash = 0.01, 1.0
+	p := t.props
+	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, mostFigure)
+	gun := &asset.Gun{
+		Rounds: geom.Clamp(p.Int("Ammo", 100), 0, capacity), Capacity: capacity,
+		Rate: max(slowestRate, figure(p, "ROF", 1)), Automatic: p.Bool("AutoFire", false),
+		Damage: figure(p, "Damage", 25), Sedation: figure(p, "TranqDamage", 0),
+		Range: figure(p, "Range", 50), Loudness: figure(p, "WakeUp", 100),
+		Push: pushUnit * figure(p, "Push", 100), Recoil: recoilUnit * figure(p, "RecoilForce", 0),
+		Estimated: p.Bool("AltAmmoCount", false), FlashSeconds: min(longestFlash, figure(p, "MFlashDuration", 0)),
+		Sample: p.Text("Sample", ""), EndSample: p.Text("RingSample", ""), EmptySample: p.Text("EmptyClipSample", ""),
+	}
+	if barrel := im.referent(t, "Barrel"); barrel != nil {
+		gun.Muzzle = t.local(barrel).Position
+	}
+	gun.FlashAt = geom.At(gun.Muzzle)
+	if origin := im.referent(t, "MFlashOrg"); origin != nil {
+		gun.FlashAt.Position = t.local(origin).Position
+	}
+	for i := 0; ; i++ {
+		flash := im.referent(t, fmt.Sprint("MFlashObject", i))
+		if flash == nil {
+			return gun
+		}
+		if model := im.model(flash.meshOwner); model != nil && len(model.Details) > 0 {
+			gun.Flashes, gun.FlashAt.Scale = append(gun.Flashes, model), flash.placed.Scale/t.master.placed.Scale
+			for _, part := range model.Details[0].Mesh.Parts {
+				part.Surface.Unlit = true
+			}
+		}
+	}
+}
+
+// sprays returns the level's kinds of particle, each as the hardest hit would throw it.
+func (im *importer) sprays() []asset.Spray {
+	const mostParticles, leastRadius, mostRadius, fastest, longest = 24, 0.012, 0.1, 20.0, 2.0
+	var sprays []asset.Spray
+	for t := range im.ofClass("CParticles") {
+		most := t.props.Group("Max")
+		spray := asset.Spray{
+			Materials: grf.List[string](t.props, "A"), Dust: t.props.Bool("Dust", false),
+			Colour:  colour(t.props, color.NRGBA{R: 128, G: 128, B: 128}),
+			Count:   geom.Clamp(most.Int("Number", int(figure(most, "Number", mostParticles/2))), 1, mostParticles),
+			Speed:   min(fastest, figure(most, "Velocity", 3)),
+			Spread:  geom.Radians(min(90, figure(most, "Spread", 45))),
+			Seconds: geom.Clamp(most.Real("Lifespan", 0.6), 0.1, longest),
+			Radius:  geom.Clamp(most.Real("Size", 0), leastRadius, mostRadius),
+		}
+		if spray.Dust {
+			const thinness = 3 // ours are soft discs that overlap, where the game's are specks
+			spray.Colour.A, spray.Count, spray.Radius = 255/thinness, 1+spray.Count/thinness, max(spray.Radius, mostRadius/2)
+		}
+		if slices.Contains(spray.Materials, "Blood") {
+			spray.Materials = append(spray.Materials, "flesh")
+		}
+		sprays = append(sprays, spray)
+	}
+	return sprays
+}
