@@ -127,3 +127,12 @@ func readAvatar(s *source, start *asset.Start) {
 	start.Avatar = human.Avatar()
 	start.Avatar.Vitals = readVitals(s.section("vitals"), start.Avatar.Vitals)
 }
+
+// completeAvatar lends the generated body to an imported level: whole for her shadow, and to be seen if the level has none.
+func completeAvatar(avatar *asset.Avatar) {
+	generated := human.Avatar()
+	avatar.Figure = generated.Figure
+	if avatar.Body == nil {
+		avatar.Body = generated.Body
+	}
+}

@@ -18,5 +18,6 @@ func (c *Catalogue) openTrespasser(path string, progress Progress) (*asset.Level
 	}
 	progress("Painting textures", 0.3)
 	standin.Fill(level)
+	completeAvatar(&level.Start.Avatar)
 	return level, nil
 }

@@ -43,10 +43,28 @@ func (im *importer) importHandling() {
 		held.prefab.Grip = &asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnet.props.Int("Substitute", 0))}
 	}
 	for magnet, held := range im.handMagnets("ShoulderHold") {
-		if hold := onThing(held, magnet); held.prefab.Grip != nil {
-			held.prefab.Grip.Hold = &hold
+		if grip := held.prefab.Grip; grip != nil {
+			// The game brings this point to the shoulder. Only its turn is kept, and the thing is held to one side.
+			turn := onThing(held, magnet).Rotation
+			hold := geom.Pose(grip.Palm.Position.AddScaled(turn.Rotate(geom.V3(0.22, 0.52, -0.2)), -1/held.placed.Scale), turn)
+			grip.Hold = &hold
 		}
 	}
+	for t := range im.ofClass("CGun") {
+		if t.prefab.Grip != nil && t.prefab.Model != nil && len(t.prefab.Model.Details) > 0 {
+			t.prefab.Grip.Hold = sights(t.prefab, t.master.placed.Scale)
+		}
+	}
+}
+
+// sights returns the place from which an eye looks along the top of a gun. The game marks none, as its
+// player lines guns up by hand. A long gun is held nearer, with its stock by her cheek.
+func sights(gun *asset.Prefab, scale float64) *geom.Transform {
+	const clearance, nearest, farthest = 0.006, 0.4, 0.58 // metres
+	bounds := gun.Model.Bounds()
+	extension := geom.Lerp(farthest, nearest, geom.Smoothstep(0.4, 1, bounds.Size().Y*scale))
+	eye := geom.At(geom.V3(gun.Gun.Muzzle.X, gun.Grip.Palm.Position.Y-extension/scale, bounds.Max.Z+clearance/scale))
+	return &eye
 }
 
 // handMagnets yields each magnet that has a flag, with the object that it is on.

@@ -11,6 +11,8 @@ func (im *importer) importTopics() {
 	im.importObjects()
 	im.importAnimals()
 	im.importStart()
+	im.importHandling()
+	im.importVitals()
 	// Planting copies prefabs, so it comes after all that changes them.
 	im.plantObjects()
 }

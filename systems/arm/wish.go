@@ -22,6 +22,9 @@ const (
 // tattooPitch is how far down she must look, in radians, to raise her forearm.
 const tattooPitch = -1.0
 
+// slumped is how far the eye sinks below a crouch when she is dead or drugged, in metres.
+var slumped = geom.V3(0, 0, -0.68)
+
 // wish is what the arm would do in this tick if nothing stood in its way.
 type wish struct {
 	// palm is from the eye and turned with her heading.
@@ -75,6 +78,8 @@ func (a *Arm) wish(input ecs.Input) wish {
 	}
 	w := wish{palm: a.restingGoal(), haste: leisurely, fingers: relaxedFingers}
 	switch {
+	case a.control().Limp:
+		w.lean = slumped
 	case a.Act == taking:
 		w = a.toward(a.palmOn(a.Wanted))
 		w.fingers = openFingers
@@ -98,7 +103,7 @@ func (a *Arm) stretched(palm geom.Transform) geom.Transform {
 }
 
 func (a *Arm) readsTattoo() bool {
-	return a.body.forearmTattoo && a.view().Pitch < tattooPitch && a.public().Target == ecs.None && !a.control().Limp
+	return a.body.forearmTattoo && a.view().Pitch < tattooPitch && a.public().Target == ecs.None
 }
 
 // readingPalm lays the forearm across the view with its back to the eye, as for reading a watch.
