@@ -1,0 +1,79 @@
+package main
+
+import (
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+func TestPlayWithoutADisplayPointsToRender(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	if run := invoke("play", testLevel); run.status != 1 || !strings.Contains(run.log, "cycad render") {
+		t.Errorf("%+v", run)
+	}
+}
+
+// startPlaying opens a level in a window, and returns once it is in view.
+func startPlaying(d *desktop, level, replay string) (quit func()) {
+	quit = d.launch("play", level, "--size", desktopSize, "--record", replay)
+	d.await("the level", func(picture *image.RGBA) bool {
+		// The loading screen has one colour in all its corners, as has the empty desktop.
+		return picture.RGBAAt(0, 0) != picture.RGBAAt(0, picture.Rect.Dy()-1)
+	})
+	d.awaitFrames(4)
+	return quit
+}
+
+func readReplay(t *testing.T, path string) *savefile.Replay {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	replay, err := savefile.ReadReplay(path, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return replay
+}
+
+func TestWindowTakesKeysAndMouseButNotWhilePaused(t *testing.T) {
+	d, path := newDesktop(t), filepath.Join(t.TempDir(), "a.replay")
+	quit := startPlaying(d, testLevel, path)
+	playing := d.screenshot()
+	d.do("key Escape")
+	paused := d.await("the pause", func(picture *image.RGBA) bool { return changed(picture, playing) > 0.15 })
+	d.do("mousemove 30 40 key space sleep 0.2 click 1")
+	d.await("the game again", func(picture *image.RGBA) bool { return changed(picture, paused) > 0.15 })
+	d.awaitFrames(4)
+	d.do("mousemove_relative 100 0 key --delay 0 space")
+	d.awaitFrames(6)
+	quit()
+
+	replay := readReplay(t, path)
+	turned, presses := 0.0, map[ecs.Buttons]int{}
+	for _, input := range replay.Inputs {
+		turned += input.Turn
+		if input.Pressed != 0 || input.Held.Has(ecs.Use) {
+			presses[input.Pressed]++
+		}
+	}
+	if want := -100 * window.DefaultBindings().Look.X; math.Abs(turned-want) > 1e-6 {
+		t.Errorf("the view turned %.2f degrees, want %.2f", geom.Degrees(turned), geom.Degrees(want))
+	}
+	if len(presses) != 1 || presses[ecs.Jump] != 1 {
+		t.Errorf("presses = %v, want one jump", presses)
+	}
+	if got := invokeJSON[simReport](t, "sim", testLevel, "--replay", path); got.Hash != replay.Hash {
+		t.Errorf("without the window the same input gives %s, not %s", got.Hash, replay.Hash)
+	}
+}
