@@ -26,9 +26,8 @@ type foot struct {
 	Swinging      bool
 	// Swing goes from 0 to 1. Height is the top of its arc, in metres.
 	Swing, Height float64
-	// Clock is its own phase in the stride, and Due is set from the time that passes 0 until it lifts.
+	// Clock is its own phase in the stride. It is due to lift as that passes 0.
 	Clock float64
-	Due   bool
 }
 
 func (f *foot) carry(by geom.Vec3) {
@@ -68,13 +67,17 @@ func (c *creature) home(i int) geom.Vec2 {
 	if b.biped() {
 		home.X *= 1 - narrowing*geom.Smoothstep(0, 0.4*c.hip/c.beat, c.Gait.Velocity.Len())
 	}
-	if i >= 2 {
-		home.Y += c.Posture.Foreshortening
-	}
+	home.Y += c.drawnIn(i / 2)
 	if c.activity.Action == ecs.LieDown && c.intent.Action == ecs.LieDown {
 		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach
 	}
 	return home
+}
+
+// drawnIn returns how far ahead of its place in the bind pose a girdle is. As a quadruped's trunk pitches, its
+// ends come closer together over the ground. The longer hind legs take up more of that.
+func (c *creature) drawnIn(girdle int) float64 {
+	return [...]float64{-0.65, 0.35}[girdle] * c.Posture.Foreshortening
 }
 
 // strain returns how far a planted foot is from where it belongs. Being ahead of a moving body does not count.
@@ -82,7 +85,7 @@ func (c *creature) strain(i int) float64 {
 	f := &c.Gait.Feet[i]
 	off := f.Now.At.XY().Sub(c.toWorld(c.home(i).At(0)).XY())
 	strain := off.Len() / (c.body.legs[i].reach * c.at.Scale)
-	if off.Dot(c.Gait.Velocity) > 0 && strain < overstretched && c.moving() {
+	if off.Dot(c.Gait.Velocity) > 0 && strain < 1.2*overstretched && c.moving() {
 		strain = min(strain, untidy) / 2
 	}
 	return max(strain, 0.5*math.Abs(geom.WrapAngle(f.Now.Heading-c.heading)))
@@ -122,19 +125,16 @@ func (c *creature) step(i int) {
 	g := &c.Gait
 	f := &g.Feet[i]
 	clock := fraction(g.Phase - c.lag(i))
-	f.Due = f.Due || clock < f.Clock-0.5
+	due := clock < f.Clock-0.5
 	f.Clock = clock
 	if !f.Swinging {
 		strain := c.strain(i)
-		due := f.Due && (c.moving() || strain > untidy/2)
-		f.Due = false
+		due = due && (c.moving() || strain > untidy/2)
 		if c.down && c.Act.Fall > 0.3 || !due && strain < overstretched {
 			c.keepFooting(f)
 			return
 		}
 		*f = foot{Now: f.Now, From: f.Now, Swinging: true, Clock: clock}
-	} else if clock > 0.5 {
-		f.Due = false // it has missed its turn
 	}
 	c.swing(i)
 }
@@ -151,7 +151,7 @@ func (c *creature) keepFooting(f *foot) {
 func (c *creature) swing(i int) {
 	g := &c.Gait
 	f := &g.Feet[i]
-	seconds := (1 - g.Duty) / g.Cadence
+	seconds := (1 - g.Duties[i/2]) / g.Cadence
 	if i == g.Lame {
 		seconds *= 1 + 0.25*c.limp
 	}
@@ -207,7 +207,7 @@ func (c *creature) clearance(i int) float64 {
 func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	g, l := &c.Gait, &c.body.legs[i]
 	speed := g.Velocity.Len()
-	ahead := seconds + g.Sweep/2/max(c.pace(), 1e-6)
+	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace(), 1e-6)
 	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
 	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Unit())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
 	turn := limit(g.Turn*ahead, 1.2)

@@ -19,10 +19,11 @@ type gait struct {
 
 	// Phase counts strides. The left hind foot lifts as it passes 0.
 	Phase float64
-	// Cadence is strides a second, and Duty the share of a stride for which a foot is down.
-	Cadence, Duty float64
-	// Sweep is how far a foot travels under the body while it is down, in metres.
-	Sweep float64
+	// Cadence is strides a second.
+	Cadence float64
+	// Duties are the shares of a stride for which a hind foot and a fore foot are down,
+	// and Sweeps how far each travels under the body in that time, in metres.
+	Duties, Sweeps [2]float64
 	// Run goes from 0 at a walk to 1 at a run, and Gallop from 0 at a trot to 1 at a gallop.
 	Run, Gallop float64
 	// Stepping is set while the phase advances. Stir follows how briskly, from 0 to 1.
@@ -40,9 +41,11 @@ const (
 	strideAtPace, stridePower = 2.1, 0.6
 	// shortestStride is in hip heights. Slower than that allows, it is the cadence that drops.
 	shortestStride = 0.8
-	// walkSweep and runSweep are the furthest that a planted foot travels, as a share of the shortest leg.
+	// walkSweep and runSweep are the furthest that a planted foot travels, as a share of its leg.
 	// More, and the hips must sink too far to keep it on the ground.
 	walkSweep, runSweep = 0.84, 0.95
+	// bipedDuty, quadrupedDuty and leastDuty are shares of a walking stride for which a foot is down.
+	bipedDuty, quadrupedDuty, leastDuty = 0.62, 0.66, 0.56
 	// slowestSwing is in beats, and shuffle is the beats of a stride that only tidies the feet.
 	slowestSwing, shuffle = 1.5, 3.0
 	// mostTwist is how far the body turns over a planted foot, in radians.
@@ -81,7 +84,7 @@ func (c *creature) track() {
 
 // standAfresh forgets all motion and puts every foot at its home.
 func (c *creature) standAfresh() {
-	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duty: 0.65}
+	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duties: [2]float64{bipedDuty, bipedDuty}}
 	c.Drive = drive{}
 	c.plantAll()
 	for i := range c.Posture.Floors {
@@ -109,24 +112,30 @@ func (c *creature) chooseGait() {
 
 	runFrom := max(0.62*natural, 1.15*c.walkSpeed())
 	ease(&g.Run, geom.Smoothstep(runFrom, runFrom+0.45*natural, g.Velocity.Len()), 0.4*c.beat)
-	walkDuty, runDuty := 0.62, geom.Clamp(0.54-0.12*froude, 0.27, 0.45)
+	walkDuty, runDuty := bipedDuty, geom.Clamp(0.54-0.12*froude, 0.27, 0.45)
 	if !b.biped() {
-		walkDuty = 0.68
+		walkDuty = quadrupedDuty
 		if c.walker.Mass < gallopMass {
 			ease(&g.Gallop, geom.Smoothstep(1.4, 1.8, froude), 2*c.beat)
 		}
 	}
 	duty := geom.Lerp(walkDuty, runDuty, g.Run)
+	// Short forelegs keep up with long hind ones by spending less of the stride on the ground.
+	least := geom.Lerp(leastDuty, 0.75*runDuty, g.Run)
 
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
-	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * b.shortest * c.at.Scale / (1 + 0.7*g.Slope.Len())
-	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, sweep/duty)
+	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + 0.55*g.Slope.Len())
+	longest := sweep * min(b.shortest/least, max(b.shortest, b.girdles[0].reach)/duty)
+	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, longest)
 	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
 	tidying := geom.Smoothstep(0.08, 0, froude) / (shuffle * c.beat)
-	starting := min(c.Drive.Wanted, c.walkSpeed(), 4*pace) / (sweep / walkDuty)
+	starting := min(c.Drive.Wanted, c.walkSpeed(), 4*pace) / longest
 	g.Cadence = min(mostCadence, max(pace/stride, math.Abs(g.Turn)*duty/mostTwist, tidying, starting))
-	g.Duty = max(duty, 1-slowestSwing*c.beat*g.Cadence)
-	g.Sweep = min(sweep, pace*g.Duty/g.Cadence)
+	for i, girdle := range b.girdles {
+		g.Duties[i] = min(max(duty, 1-slowestSwing*c.beat*g.Cadence), sweep*girdle.reach*g.Cadence/max(pace, 1e-6))
+		g.Duties[i] = max(g.Duties[i], least)
+		g.Sweeps[i] = pace * g.Duties[i] / g.Cadence
+	}
 
 	stir := 0.0
 	if g.Stepping {
@@ -139,10 +148,12 @@ func (c *creature) chooseGait() {
 func (c *creature) lag(leg int) float64 {
 	g := &c.Gait
 	// At a walk each fore foot follows the hind one on its side. At a trot it moves with the one across from it.
-	fore := geom.Lerp(0.22, 0.5, g.Run)
+	fore := geom.Lerp(0.25, 0.5, g.Run)
 	if c.walker.Mass >= gallopMass {
-		fore = geom.Lerp(0.22, 0.34, g.Run)
+		fore = geom.Lerp(0.25, 0.36, g.Run)
 	}
+	// It is their landings that keep time, so a foot that is longer in the air lifts sooner.
+	fore -= g.Duties[0] - g.Duties[leg/2]
 	lag := geom.Lerp([...]float64{0, 0.5, fore, fore + 0.5}[leg], [...]float64{0, 0.16, 0.48, 0.64}[leg], g.Gallop)
 	if leg == g.Lame {
 		lag -= 0.1 * c.limp // it is snatched up early
@@ -152,7 +163,7 @@ func (c *creature) lag(leg int) float64 {
 
 // stance returns the phase, in radians, since the middle of a leg's time on the ground.
 func (c *creature) stance(leg int) float64 {
-	return 2 * math.Pi * (c.Gait.Phase - c.lag(leg) + c.Gait.Duty/2)
+	return 2 * math.Pi * (c.Gait.Phase - c.lag(leg) + c.Gait.Duties[leg/2]/2)
 }
 
 // walk moves the feet on by a tick.
@@ -162,7 +173,7 @@ func (c *creature) walk() {
 		return
 	}
 	if c.Act.Fall > toppled {
-		g.Stepping, g.Stir, g.Run, g.Sweep = false, 0, 0, 0
+		g.Stepping, g.Stir, g.Run, g.Sweeps = false, 0, 0, [2]float64{}
 		c.plantAll()
 		return
 	}
@@ -196,8 +207,9 @@ func (c *creature) keepTime() {
 	if !was {
 		g.Phase = fraction(c.lag(worst))
 		for i := range c.body.legs {
-			g.Feet[i].Clock, g.Feet[i].Due = fraction(g.Phase-c.lag(i)+1e-9), i == worst
+			g.Feet[i].Clock = fraction(g.Phase - c.lag(i))
 		}
+		g.Feet[worst].Clock = 1
 	}
 	// A foot left too far behind hurries the whole stride, which keeps the feet in order.
 	g.Cadence *= 1 + 1.5*geom.Smoothstep(hurried, overstretched, strain)

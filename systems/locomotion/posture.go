@@ -23,7 +23,7 @@ type posture struct {
 	Levels [2]spring
 	// Sags are how far each has sunk to keep its feet in reach, and Strides how far to make room for its stride.
 	Sags, Strides [2]float64
-	// Foreshortening is how far the shoulders are ahead of their place in the bind pose.
+	// Foreshortening is how much further the shoulders are ahead of the hips than in the bind pose.
 	Foreshortening float64
 	// Bank leans the body right, Tilt lifts its front, and Bend curves it left, in radians.
 	Bank, Tilt, Bend spring
@@ -94,7 +94,7 @@ func (c *creature) balance(g gesture) {
 func (c *creature) followGround() {
 	p, g := &c.Posture, &c.Gait
 	for i, girdle := range c.body.girdles {
-		centre := girdle.centre.Add(geom.Vec3{Y: p.Foreshortening * float64(i)})
+		centre := girdle.centre.Add(geom.Vec3{Y: c.drawnIn(i)})
 		over, level := c.toWorld(centre).XY(), 0.0
 		for leg := 2 * i; leg < 2*i+2; leg++ {
 			at := g.Feet[leg].Now.At
@@ -106,7 +106,7 @@ func (c *creature) followGround() {
 		p.Levels[i].follow(level, levelRate/c.beat, 1)
 		p.Levels[i].X = level + limit(p.Levels[i].X-level, 0.3*girdle.reach*c.at.Scale)
 
-		half := min(g.Sweep/2/c.at.Scale, 0.6*girdle.reach)
+		half := min(g.Sweeps[i]/2/c.at.Scale, 0.6*girdle.reach)
 		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - half*g.Slope.Len()
 		ease(&p.Strides[i], max(0, girdle.stand-landing), 0.4*c.beat)
 		p.Sags[i] -= p.Sags[i] * share(0.35*c.beat)

@@ -121,6 +121,7 @@ func (c *creature) shape(g gesture) *shape {
 		s.heights[i] = girdle.stand - max(p.Strides[i], (0.2*crouch+0.08*wince)*girdle.reach) - p.Sags[i]
 	}
 	s.shift = geom.V2(0.12*p.Jolt[0].X+0.25*p.Bank.X, 0.1*p.Jolt[1].X+g.lunge).Scale(b.shortest)
+	s.shift.Y += c.drawnIn(0)
 	s.hips = angles{heading: g.twist - 0.3*p.Bend.X, roll: p.Bank.X + 0.2*p.Jolt[0].X}
 	s.chest = angles{heading: 0.6*p.Bend.X + 0.15*p.Turn.X - 0.25*p.Jolt[0].X, roll: s.hips.roll}
 	if b.biped() {

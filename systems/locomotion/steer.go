@@ -57,6 +57,10 @@ func (c *creature) steer() {
 	}
 
 	fastest := min(rate, cornering*push/max(d.Speed, 1e-6))
+	if circle := c.circle(); circle > 0 {
+		walking := geom.Smoothstep(0.3, 0.7, d.Speed/c.walkSpeed())
+		fastest = geom.Lerp(fastest, min(fastest, d.Speed/circle), walking)
+	}
 	turnPush := rate / (turnUp * c.beat)
 	gap := math.Abs(d.Bearing)
 	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), 1.5*gap/c.beat), d.Bearing)
@@ -64,6 +68,12 @@ func (c *creature) steer() {
 
 	c.walker.WishHeading = geom.WrapAngle(c.heading + d.Turn*dt)
 	c.walker.Wish = c.forward.Scale(d.Speed)
+}
+
+// circle is the radius of the tightest curve that a quadruped walks. To turn more sharply it must slow to a shuffle.
+func (c *creature) circle() float64 {
+	g := c.body.girdles
+	return 1.6 * (g[len(g)-1].centre.Y - g[0].centre.Y) * c.at.Scale
 }
 
 // rooted reports whether the creature cannot walk for now.
@@ -110,5 +120,8 @@ func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 	// It slows for a sharp turn, and to a speed at which its turning circle does not shut out the point.
 	speed = min(speed, geom.Lerp(0.15*min(speed, c.walkSpeed()), speed, geom.Smoothstep(2, 0.4, math.Abs(bearing))))
 	radius := next.At.XY().Dist(here) / (2*math.Sin(min(math.Abs(bearing), math.Pi/2)) + 1e-6)
+	if radius < 1.2*c.circle() {
+		speed = min(speed, 0.3*c.walkSpeed())
+	}
 	return min(speed, 0.8*rate*radius, math.Sqrt(0.8*cornering*brake/braking*radius)), bearing
 }
