@@ -56,7 +56,7 @@ const (
 	// mouthful is the seconds between one mouthful and the next, for each second of a beat.
 	mouthful = 7.0
 	// fallBeats and riseBeats are the times taken to collapse and to get up again.
-	fallBeats, riseBeats = 3.6, 7.0
+	fallBeats, riseBeats = 4.4, 7.0
 	// toppled is the share of a collapse after which the feet have left the ground.
 	toppled = 0.75
 	// cryGap is the least seconds between cries of pain.
@@ -81,8 +81,11 @@ func (c *creature) act() {
 		c.Act.Target = in.Target
 	}
 
-	timing := timings[now.Action]
-	step, was := dt/(timing.seconds+timing.beats*c.beat), now.Progress
+	timing, beat := timings[now.Action], c.neckBeat()
+	if now.Action == ecs.TailSwipe || now.Action == ecs.LieDown {
+		beat = c.beat
+	}
+	step, was := dt/(timing.seconds+timing.beats*beat), now.Progress
 	c.Act.Time += dt
 	switch {
 	case !now.Action.Held():
@@ -100,6 +103,9 @@ func (c *creature) act() {
 	}
 }
 
+// neckBeat is the beat of whatever the head does. A long neck is slow.
+func (c *creature) neckBeat() float64 { return c.beat * max(1, 1.1*c.body.neckReach/c.body.HipHeight) }
+
 func (c *creature) begin() {
 	in, a := c.intent, &c.Act
 	c.activity.Action, c.activity.Progress = in.Action, 0
@@ -116,7 +122,7 @@ func (c *creature) begin() {
 func (c *creature) voice(was float64) {
 	now := c.activity
 	passed := func(mark float64) bool { return was < mark && now.Progress >= mark }
-	period := mouthful * c.beat / 2
+	period := mouthful * c.neckBeat() / 2
 	due := now.Progress == 1 && math.Floor(c.Act.Time/period) > math.Floor((c.Act.Time-dt)/period)
 	switch {
 	case now.Action == ecs.Bite && passed(snap):
@@ -208,7 +214,7 @@ func (c *creature) gesture() gesture {
 		draw, blast := pulse(t, 0, 0.16, 0.16, 0.3), pulse(t, 0.16, 0.3, 0.78, 1)
 		g = gesture{
 			stoop: -0.3*draw - 0.08*blast, stretch: 0.7*blast - 0.3*draw, lunge: 0.1*blast - 0.05*draw,
-			nod: 0.2*draw + 0.42*blast, jaw: blast, flag: 0.25 * blast,
+			nod: 0.2*draw + 0.5*blast, jaw: blast, flag: 0.25 * blast,
 			shake: blast * (0.25*wave(1.3*(t-0.2)) + 0.015*wave(9*c.Act.Time)),
 		}
 	case ecs.Eat, ecs.Drink:
@@ -225,7 +231,7 @@ func (c *creature) gesture() gesture {
 
 // feed takes a mouthful, tugs it free, and lifts the head to swallow. Drinking is the same, but gentler.
 func (c *creature) feed(settled float64) gesture {
-	t := fraction(c.Act.Time / (mouthful * c.beat))
+	t := fraction(c.Act.Time / (mouthful * c.neckBeat()))
 	raised := pulse(t, 0.5, 0.7, 0.82, 1)
 	g := gesture{aim: settled * (1 - 0.18*raised), stretch: 0.5 * settled, nod: 0.25 * raised * settled}
 	if c.activity.Action == ecs.Drink {

@@ -216,7 +216,7 @@ func (j *judge) judgeFoot(f *judgedFoot, l asset.Leg) {
 	}
 }
 
-// judgeBends checks that the knee and the ankle stay on one side of the lines that they break.
+// judgeBends checks that the knee and the ankle always bend the same way.
 func (j *judge) judgeBends(f *judgedFoot, l asset.Leg) {
 	chain := []int{l.Hip, l.Knee, l.Ankle, l.Foot}
 	if l.Ankle == asset.NoJoint {
@@ -224,7 +224,7 @@ func (j *judge) judgeBends(f *judgedFoot, l asset.Leg) {
 	}
 	across := j.at().Rotation.Rotate(geom.Vec3{X: 1})
 	for i := range len(chain) - 2 {
-		a, b, c := j.joint(chain[0]), j.joint(chain[i+1]), j.joint(chain[i+2])
+		a, b, c := j.joint(chain[i]), j.joint(chain[i+1]), j.joint(chain[i+2])
 		bend := b.Sub(a).Unit().Cross(c.Sub(b).Unit()).Dot(across)
 		if f.bends[i] == 0 && math.Abs(bend) > 0.01 {
 			f.bends[i] = math.Copysign(1, bend)

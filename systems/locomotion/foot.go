@@ -50,11 +50,13 @@ const (
 
 const (
 	// walkLift and runLift are the heights of a swing, as shares of the hind leg's length.
-	walkLift, runLift = 0.1, 0.24
+	walkLift, runLift = 0.09, 0.24
 	// committed is the share of a swing after which its landing place is fixed.
 	committed = 0.75
 	// narrowing is how much closer to the midline a biped's feet fall on the move.
 	narrowing = 0.35
+	// stagger is how far a standing foot is ahead of its hip or behind it, as a share of its leg.
+	stagger = 0.07
 )
 
 // underfoot finds what can be stood on.
@@ -64,9 +66,12 @@ var underfoot = ecs.Filter{Skip: ecs.WalkerLayer}
 func (c *creature) home(i int) geom.Vec2 {
 	b := c.body
 	home := b.legs[i].home
+	going := geom.Smoothstep(0, 0.4*c.hip/c.beat, c.Gait.Velocity.Len())
 	if b.biped() {
-		home.X *= 1 - narrowing*geom.Smoothstep(0, 0.4*c.hip/c.beat, c.Gait.Velocity.Len())
+		home.X *= 1 - narrowing*going
 	}
+	// No animal stands at attention: one foot of each pair is a little ahead.
+	home.Y += (1 - going) * stagger * b.legs[i].reach * math.Copysign(1, home.X*quirk(uint64(c.id), uint64(8+i/2)))
 	home.Y += c.drawnIn(i / 2)
 	if c.activity.Action == ecs.LieDown && c.intent.Action == ecs.LieDown {
 		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach

@@ -11,6 +11,7 @@ import (
 // leg is the measurements of one leg.
 type leg struct {
 	asset.Leg
+	fore bool
 	// thigh, shin and cannon are the bones' lengths. A leg without an ankle has no cannon.
 	thigh, shin, cannon float64
 	// reach is the furthest that the foot joint goes from the hip, and span how far it is in the bind pose.
@@ -34,13 +35,13 @@ func (b *body) newLegs(rigged []asset.Leg, fore bool) (pair [2]leg) {
 	var knee, ankle, width, ahead float64
 	for i, r := range rigged {
 		hip, foot := b.bind(r.Hip), b.bind(r.Foot)
-		l := leg{Leg: r, span: hip.Dist(foot), instep: foot.Z - r.Sole.Z}
+		l := leg{Leg: r, fore: fore, span: hip.Dist(foot), instep: foot.Z - r.Sole.Z}
 		low := foot
 		if r.Ankle != asset.NoJoint {
 			low = b.bind(r.Ankle)
 			l.cannon, l.kink = low.Dist(foot), hip.Dist(low)+low.Dist(foot)-l.span
 			l.unbind[2] = geom.LookAlong(foot.Sub(low), right).Inverse()
-			ankle += bulge(hip, low, foot)
+			ankle += bulge(b.bind(r.Knee), low, foot)
 		}
 		l.thigh, l.shin = hip.Dist(b.bind(r.Knee)), low.Dist(b.bind(r.Knee))
 		l.unbind[0] = geom.LookAlong(b.bind(r.Knee).Sub(hip), right).Inverse()
@@ -56,9 +57,9 @@ func (b *body) newLegs(rigged []asset.Leg, fore bool) (pair [2]leg) {
 	if fore {
 		usual = -1
 	}
-	const clear = 0.05 // the least bulge that overrules that
+	const plain = 0.1 // the least bulge that overrules that
 	for i := range pair {
-		pair[i].kneeWay, pair[i].ankleWay = math.Copysign(1, knee+clear*usual), math.Copysign(1, ankle-clear*usual)
+		pair[i].kneeWay, pair[i].ankleWay = math.Copysign(1, knee+plain*usual), math.Copysign(1, ankle-plain*usual)
 		pair[i].home = geom.V2(width*float64(2*i-1), ahead)
 	}
 	return pair
@@ -70,27 +71,53 @@ func bulge(top, joint, bottom geom.Vec3) float64 {
 	return joint.Sub(top).Dot(right.Cross(line)) / max(line.Dot(line), 1e-12)
 }
 
-// solve returns where the knee, ankle and foot go to reach a target. Hinge is the axis that the
-// leg bends about, pointing right. Fold, from 0 to 1, tucks up the ankle as in a swing.
-//
-// Three bones can reach a point in many ways. The way is chosen by how far the ankle is from the hip,
-// which keeps the bind pose's zigzag at the bind pose's span and straightens it at full stretch.
-func (l *leg) solve(hip, target, hinge geom.Vec3, fold float64) (knee, ankle, foot geom.Vec3) {
+// flex is how a leg is bent, where its length leaves a choice.
+type flex struct {
+	// fold tucks up the ankle, as in a swing, and push opens it, as at the end of a stance. Both are from 0 to about 1.
+	fold, push float64
+}
+
+// solve returns where the knee, ankle and foot go to reach a target. Hinge is the axis that the leg
+// bends about, pointing right. Three bones can reach a point in many ways, so two of them are first
+// given a length from end to end, which leaves two problems of two bones each.
+func (l *leg) solve(hip, target, hinge geom.Vec3, f flex) (knee, ankle, foot geom.Vec3) {
+	bend := func(from, to geom.Vec3, way, upper, lower float64) (middle, end geom.Vec3) {
+		middle, end, _ = ik.TwoBone(from, to, hinge.Cross(to.Sub(from)).Scale(way), upper, lower)
+		return middle, end
+	}
 	line := target.Sub(hip).Limit(l.reach)
 	foot = hip.Add(line)
-	ankle = foot
-	if l.cannon > 0 {
-		span, upper := line.Len(), l.thigh+l.shin
-		kink := l.kink * (upper + l.cannon - span) / max(upper+l.cannon-l.span, 1e-9)
-		if span < l.span {
-			kink = l.kink + (l.span-span)*min(0.3, 4*l.kink/l.cannon)
-		}
-		kink += 0.4 * fold * fold * l.cannon
-		// The cannon turns no further than square to the leg, or a lying animal's heel would be underground.
-		square := math.Sqrt(span*span + l.cannon*l.cannon - 0.3*span*l.cannon)
-		far := max(min(span-l.cannon+kink, square, 0.995*upper), 1.001*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
-		ankle, foot, _ = ik.TwoBone(hip, foot, hinge.Cross(line).Scale(l.ankleWay), far, l.cannon)
+	switch {
+	case l.cannon == 0:
+		knee, foot = bend(hip, foot, l.kneeWay, l.thigh, l.shin)
+		return knee, foot, foot
+	case l.fore:
+		knee, foot = bend(hip, foot, l.kneeWay, l.thigh, l.belowElbow(line.Len(), f))
+		ankle, foot = bend(knee, foot, l.ankleWay, l.shin, l.cannon)
+		return knee, ankle, foot
 	}
-	knee, end, _ := ik.TwoBone(hip, ankle, hinge.Cross(ankle.Sub(hip)).Scale(l.kneeWay), l.thigh, l.shin)
+	ankle, foot = bend(hip, foot, l.ankleWay, l.aboveAnkle(line.Len(), f), l.cannon)
+	knee, end := bend(hip, ankle, l.kneeWay, l.thigh, l.shin)
 	return knee, end, foot.Add(end.Sub(ankle))
+}
+
+// aboveAnkle returns how far a hind leg's ankle is from its hip, when its foot is span from there.
+// It keeps the bind pose's zigzag at the bind pose's span, and straightens it at full stretch.
+func (l *leg) aboveAnkle(span float64, f flex) float64 {
+	upper := l.thigh + l.shin
+	kink := l.kink * (upper + l.cannon - span) / max(upper+l.cannon-l.span, 1e-9)
+	if span < l.span {
+		kink = l.kink + (l.span-span)*min(0.3, 4*l.kink/l.cannon)
+	}
+	kink = kink*(1-0.85*f.push) + 0.25*f.fold*f.fold*l.cannon
+	// The cannon turns no further than square to the leg, or a lying animal's heel would be underground.
+	square := math.Sqrt(span*span + l.cannon*l.cannon - 0.3*span*l.cannon)
+	return max(min(span-l.cannon+kink, square, 0.995*upper), 1.001*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
+}
+
+// belowElbow returns how far a foreleg's foot is from its elbow. A wrist is locked under load, and folds in a swing.
+func (l *leg) belowElbow(span float64, f flex) float64 {
+	wrist := 0.06 + 1.1*f.fold // radians
+	lower := math.Sqrt(l.shin*l.shin + l.cannon*l.cannon + 2*l.shin*l.cannon*math.Cos(wrist))
+	return max(lower, min(span-0.995*l.thigh, l.shin+l.cannon))
 }

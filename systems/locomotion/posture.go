@@ -120,10 +120,10 @@ func (c *creature) look(g gesture) {
 	if usable(c.intent.Look) {
 		turn, lift = c.sight(c.intent.Look.At)
 	}
-	rate := headRate
+	rate := headRate / c.neckBeat()
 	if action := c.activity.Action; action == ecs.Bite || action == ecs.Eat || action == ecs.Drink {
 		height := p.Floors[front] * b.Snout.Y // food and water lie on the ground
-		turn, lift, rate = 0, 0, 2*headRate
+		turn, lift, rate = 0, 0, 2*rate
 		if usable(c.Act.Target) {
 			turn, _ = c.sight(c.Act.Target.At)
 			height = max(height, (c.Act.Target.At.Z-p.Levels[0].X)/c.at.Scale)
@@ -132,14 +132,14 @@ func (c *creature) look(g gesture) {
 		}
 		// The shoulders already rise with the slope, and a quadruped's neck with them.
 		height -= c.shoulderRise()
-		if p.Reach.follow(b.stoopFor(height), rate/c.beat, 1); g.aim == 0 {
+		if p.Reach.follow(b.stoopFor(height), rate, 1); g.aim == 0 {
 			p.Reach = spring{X: b.stoopFor(height)}
 		}
 	}
 	most := mostHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, 0.5, 1.1)
 	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, most)
-	p.Turn.follow(limit(turn, most), rate/c.beat, 0.9)
-	p.Lift.follow(geom.Clamp(lift, -0.8, 0.7), rate/c.beat, 0.9)
+	p.Turn.follow(limit(turn, most), rate, 0.9)
+	p.Lift.follow(geom.Clamp(lift, -0.8, 0.7), rate, 0.9)
 }
 
 // shoulderRise is how far the slope alone lifts the snout, in the model's units.
@@ -168,7 +168,7 @@ func (c *creature) sight(at geom.Vec3) (turn, lift float64) {
 func (c *creature) glance() (turn, lift float64) {
 	const glanceBeats = 8
 	id := uint64(c.id)
-	count := uint64(c.world.Time()/(1+glanceBeats*c.beat) + 1 + quirk(id, 1))
+	count := uint64(c.world.Time()/(1+glanceBeats*c.neckBeat()) + 1 + quirk(id, 1))
 	idle := (1 - 0.85*c.Gait.Stir) * geom.Smoothstep(0, 1, c.world.Time())
 	if c.activity.Action != ecs.NoAction && c.activity.Action != ecs.LieDown {
 		idle = 0

@@ -78,7 +78,7 @@ func (c *creature) excess(i int, hip, target geom.Vec3) float64 {
 	return min(hip.Z-target.Z-math.Sqrt(reach*reach-out*out)-spare, reach/2)
 }
 
-// toeDroop is how far the toes hang in a swing, in radians, at a walk and at a run.
+// walkDroop and runDroop are how far the toes hang in a swing, in radians, at a walk and at a run.
 const walkDroop, runDroop = 0.55, 1.1
 
 func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
@@ -89,11 +89,12 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	// The knee points between the way that the body faces and the way that the foot does.
 	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Unit()
 
-	fold := 0.0
+	// The heel comes up as the body passes over a foot and leaves it behind.
+	bent := flex{push: geom.Smoothstep(0.05, 0.4, (hip.Y-target.Y)/l.reach)}
 	if f.Swinging {
-		fold = pulse(f.Swing, 0, 0.35, 0.4, 0.95)
+		bent.fold = pulse(f.Swing, 0, 0.35, 0.4, 0.95)
 		// The toes hang no lower than the foot is lifted, so they peel off the ground last.
-		droop := fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
+		droop := bent.fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
 		droop = min(droop, math.Asin(unit(0.75*f.Lift/c.at.Scale/max(l.Toe, 1e-6))))
 		foot = foot.Mul(geom.AxisAngle(right, -droop))
 		// A foot that trails out of reach is drawn up rather than in, so that it cannot be pulled through the ground.
@@ -101,7 +102,7 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 			out = min(out, 0.8*l.reach)
 			target.Z = max(target.Z, hip.Z-math.Sqrt(l.reach*l.reach-out*out))
 		}
-		fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
+		bent.fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
 	}
 	if loose := geom.Smoothstep(0.05, 0.9, s.slack); loose > 0 {
 		sprawl := geom.V3(0, 0.3*quirk(uint64(c.id), uint64(4+i)), -0.78).Scale(l.reach)
@@ -110,7 +111,7 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Unit()
 		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -0.6)), loose)
 	}
-	k.poseLeg(l, target, hinge, foot, fold)
+	k.poseLeg(l, target, hinge, foot, bent)
 }
 
 // showBoxes moves the hit boxes, and the chain that physics collides, to the pose.

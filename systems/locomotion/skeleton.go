@@ -60,7 +60,9 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 		if i < last {
 			t := (float64(i) + 1) / float64(last+1)
 			a = base.lerp(s.head, t)
-			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(0.45+t) + s.stretch*(k.neckRise-link.rise)*0.7
+			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(0.65+0.55*t) + s.stretch*(k.neckRise-link.rise)*0.7
+		} else {
+			link.girth += 0.6 * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
 		}
 		snout = k.poseLink(link, a, s.floor, s.floors[front])
 	}
@@ -120,9 +122,9 @@ func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
 }
 
 // poseLeg bends a leg to bring its foot joint to a target.
-func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, fold float64) {
+func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, f flex) {
 	hip := k.places[l.Hip]
-	knee, ankle, end := l.solve(hip, target, hinge, fold)
+	knee, ankle, end := l.solve(hip, target, hinge, f)
 	k.turns[l.Hip] = geom.LookAlong(knee.Sub(hip), hinge).Mul(l.unbind[0])
 	k.places[l.Knee], k.turns[l.Knee] = knee, geom.LookAlong(ankle.Sub(knee), hinge).Mul(l.unbind[1])
 	if l.Ankle != asset.NoJoint {
