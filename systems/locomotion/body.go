@@ -26,6 +26,8 @@ type body struct {
 	neck, tail []link
 	// neckReach is from the base of the neck to the snout, and neckRise the slope of that line.
 	neckReach, neckRise float64
+	// headTrim is the pitch that levels a head that was modelled with its nose in the air.
+	headTrim float64
 	// shortest is the reach of the shortest leg.
 	shortest float64
 	// snoutHeights gives the snout's height above the ground at each of the [stoopSteps].
@@ -74,6 +76,7 @@ func newBody(model *asset.Model, build asset.Build) *body {
 	b.tail = b.chain(rig.Tail, rig.TailTip, girths)
 	reach := rig.Snout.Sub(b.bind(b.neck[0].joint))
 	b.neckReach, b.neckRise = reach.Len(), math.Atan2(reach.Z, reach.Y)
+	b.headTrim = -max(0, b.neck[len(b.neck)-1].rise+0.1)
 
 	b.shortest = math.Inf(1)
 	for i := 0; i < len(rig.Legs); i += 2 {

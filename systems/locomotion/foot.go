@@ -89,7 +89,8 @@ func (c *creature) drawnIn(girdle int) float64 {
 func (c *creature) strain(i int) float64 {
 	f := &c.Gait.Feet[i]
 	off := f.Now.At.XY().Sub(c.toWorld(c.home(i).At(0)).XY())
-	strain := off.Len() / (c.body.legs[i].reach * c.at.Scale)
+	// A foot can only lift on a tick, which for a small, quick animal is a good part of its stance.
+	strain := max(0, off.Len()-c.Gait.Velocity.Len()*dt) / (c.body.legs[i].reach * c.at.Scale)
 	if off.Dot(c.Gait.Velocity) > 0 && strain < 1.2*overstretched && c.moving() {
 		strain = min(strain, untidy) / 2
 	}

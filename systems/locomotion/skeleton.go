@@ -62,6 +62,7 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 			a = base.lerp(s.head, t)
 			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(0.65+0.55*t) + s.stretch*(k.neckRise-link.rise)*0.7
 		} else {
+			a.pitch += k.headTrim * (1 - s.slack)
 			link.girth += 0.6 * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
 		}
 		snout = k.poseLink(link, a, s.floor, s.floors[front])
