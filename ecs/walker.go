@@ -62,8 +62,6 @@ type Footing struct {
 	Wedged float64
 	// Touching lists what it pressed against sideways.
 	Touching []ID
-	// PlacedHip is the Hip with which physics last placed the pelvis.
-	PlacedHip float64
 }
 
 // Segment is one piece of a walker: a rounded strip in the ground plane, between two heights.

@@ -1,0 +1,142 @@
+// Package collide is the geometry of boxes and terrain: where they touch, where rays and moving
+// shapes meet them, and their outlines between two heights. It holds no state.
+package collide
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Box is a cuboid with its axes worked out.
+type Box struct {
+	Centre geom.Vec3
+	Axes   [3]geom.Vec3
+	Half   [3]float64
+}
+
+// NewBox prepares a box for the tests in this package.
+func NewBox(b geom.Box) Box {
+	m := b.Rotation.Mat3()
+	return Box{b.Centre, [3]geom.Vec3{m.X, m.Y, m.Z}, [3]float64{b.Half.X, b.Half.Y, b.Half.Z}}
+}
+
+// Geom is the inverse of [NewBox].
+func (b *Box) Geom() geom.Box {
+	turn := geom.Mat3{X: b.Axes[0], Y: b.Axes[1], Z: b.Axes[2]}.Quat()
+	return geom.Box{Centre: b.Centre, Rotation: turn, Half: geom.V3(b.Half[0], b.Half[1], b.Half[2])}
+}
+
+// Bounds returns the least aligned box that holds b.
+func (b *Box) Bounds() geom.Bounds {
+	reach := b.Axes[0].Abs().Scale(b.Half[0]).AddScaled(b.Axes[1].Abs(), b.Half[1]).AddScaled(b.Axes[2].Abs(), b.Half[2])
+	return geom.Bounds{Min: b.Centre.Sub(reach), Max: b.Centre.Add(reach)}
+}
+
+// Reach returns how far the box extends from its centre along a direction.
+func (b *Box) Reach(direction geom.Vec3) float64 {
+	return math.Abs(b.Axes[0].Dot(direction))*b.Half[0] + math.Abs(b.Axes[1].Dot(direction))*b.Half[1] +
+		math.Abs(b.Axes[2].Dot(direction))*b.Half[2]
+}
+
+// Thinnest returns half the length of the shortest side.
+func (b *Box) Thinnest() float64 { return min(b.Half[0], b.Half[1], b.Half[2]) }
+
+// Closest returns the point of the box that is nearest to p: p itself, if it is inside.
+func (b *Box) Closest(p geom.Vec3) geom.Vec3 {
+	offset := p.Sub(b.Centre)
+	for i, axis := range b.Axes {
+		along := offset.Dot(axis)
+		p = p.AddScaled(axis, geom.Clamp(along, -b.Half[i], b.Half[i])-along)
+	}
+	return p
+}
+
+// Corners returns the corners. Bits 0, 1 and 2 of an index choose the positive side of each axis.
+func (b *Box) Corners() [8]geom.Vec3 {
+	x, y, z := b.Axes[0].Scale(b.Half[0]), b.Axes[1].Scale(b.Half[1]), b.Axes[2].Scale(b.Half[2])
+	low, high := b.Centre.Sub(z), b.Centre.Add(z)
+	sum, difference := x.Add(y), x.Sub(y)
+	return [8]geom.Vec3{
+		low.Sub(sum), low.Add(difference), low.Sub(difference), low.Add(sum),
+		high.Sub(sum), high.Add(difference), high.Sub(difference), high.Add(sum),
+	}
+}
+
+// face is one side of a box.
+type face struct {
+	centre, normal geom.Vec3
+	u, v           geom.Vec3 // the unit directions of its edges
+	halfU, halfV   float64
+}
+
+// face returns the side across the given axis that looks more along a direction than against it.
+func (b *Box) face(axis int, towards geom.Vec3) face {
+	normal := b.Axes[axis]
+	if normal.Dot(towards) < 0 {
+		normal = normal.Neg()
+	}
+	u, v := (axis+1)%3, (axis+2)%3
+	return face{b.Centre.AddScaled(normal, b.Half[axis]), normal, b.Axes[u], b.Axes[v], b.Half[u], b.Half[v]}
+}
+
+// facing returns the side that looks most nearly along a direction.
+func (b *Box) facing(direction geom.Vec3) face {
+	best, most := 0, -1.0
+	for i := range b.Axes {
+		if along := math.Abs(b.Axes[i].Dot(direction)); along > most {
+			best, most = i, along
+		}
+	}
+	return b.face(best, direction)
+}
+
+// corners returns the corners in order round the face, starting from its least u and v.
+func (f *face) corners() [4]geom.Vec3 {
+	u, v := f.u.Scale(f.halfU), f.v.Scale(f.halfV)
+	return [4]geom.Vec3{f.centre.Sub(u).Sub(v), f.centre.Add(u).Sub(v), f.centre.Add(u).Add(v), f.centre.Sub(u).Add(v)}
+}
+
+// local returns p as distances along u and v, and height above the face.
+func (f *face) local(p geom.Vec3) geom.Vec3 {
+	offset := p.Sub(f.centre)
+	return geom.V3(offset.Dot(f.u), offset.Dot(f.v), offset.Dot(f.normal))
+}
+
+// world is the inverse of local.
+func (f *face) world(p geom.Vec3) geom.Vec3 {
+	return f.centre.AddScaled(f.u, p.X).AddScaled(f.v, p.Y).AddScaled(f.normal, p.Z)
+}
+
+// polygon is a convex loop of points, with room for a quadrilateral that is clipped four times.
+type polygon struct {
+	points [8]geom.Vec3
+	count  int
+}
+
+func (p *polygon) add(point geom.Vec3) {
+	if p.count < len(p.points) {
+		p.points[p.count] = point
+		p.count++
+	}
+}
+
+// clip writes to kept the part of p that reaches no further than limit along a direction.
+func (p *polygon) clip(kept *polygon, direction geom.Vec3, limit float64) {
+	kept.count = 0
+	if p.count == 0 {
+		return
+	}
+	from := p.points[p.count-1]
+	over := from.Dot(direction) - limit
+	for _, to := range p.points[:p.count] {
+		next := to.Dot(direction) - limit
+		if (over > 0) != (next > 0) {
+			kept.add(from.Lerp(to, over/(over-next)))
+		}
+		if next <= 0 {
+			kept.add(to)
+		}
+		from, over = to, next
+	}
+}

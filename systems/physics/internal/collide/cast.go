@@ -1,0 +1,229 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// arrival is the distance, in metres, within which a moving ball has met a surface.
+	arrival = 1e-5
+	// mostAdvances bounds the steps in which a ball closes on a surface. Five or so are usual.
+	mostAdvances = 32
+	// seam is how far outside a triangle, as a fraction of it, a ray still hits it, so that none slips between two.
+	seam = 1e-9
+)
+
+// Cast is a point, a ball or a box that moves in a straight line.
+type Cast struct {
+	// Shape is the box. For a point or a ball, only its centre counts.
+	Shape  Box
+	IsBox  bool
+	Radius float64
+	Travel geom.Vec3
+}
+
+// Impact is where a cast met a surface.
+type Impact struct {
+	Fraction      float64 // of the travel
+	Point, Normal geom.Vec3
+}
+
+// Ray returns the cast of a point.
+func Ray(from, to geom.Vec3) Cast { return Cast{Shape: Box{Centre: from}, Travel: to.Sub(from)} }
+
+// Bounds returns the bounds of the shape before it moves.
+func (c *Cast) Bounds() geom.Bounds { return c.Shape.Bounds().Grow(c.Radius) }
+
+// Meets returns where the cast first meets a box. A point that starts inside passes out freely;
+// a ball or box that starts in touch meets it at once, unless it is moving out.
+func (c *Cast) Meets(b *Box) (Impact, bool) {
+	switch {
+	case c.IsBox:
+		return c.boxAgainstBox(b)
+	case c.Radius > 0:
+		return c.advance(b.Closest)
+	}
+	offset := c.Shape.Centre.Sub(b.Centre)
+	span, normal := window{math.Inf(-1), 1}, geom.Vec3{}
+	for i, axis := range b.Axes {
+		if speed := c.Travel.Dot(axis); span.narrow(offset.Dot(axis), speed, b.Half[i]) {
+			normal = axis.Scale(-math.Copysign(1, speed))
+		}
+	}
+	if span.enter < 0 || span.enter > span.leave {
+		return Impact{}, false
+	}
+	return Impact{span.enter, c.Shape.Centre.AddScaled(c.Travel, span.enter), normal}, true
+}
+
+// window is the stretch of a path, in fractions of it, that is still in the running.
+type window struct{ enter, leave float64 }
+
+// narrow keeps the part in which start + speed × t is within half of zero, and reports whether that begins later.
+func (w *window) narrow(start, speed, half float64) bool {
+	if speed == 0 {
+		if math.Abs(start) > half {
+			w.leave = math.Inf(-1)
+			w.enter = max(w.enter, 0)
+		}
+		return false
+	}
+	side := math.Copysign(half, speed)
+	enter := (-side - start) / speed
+	w.leave = min(w.leave, (side-start)/speed)
+	if enter <= w.enter {
+		return false
+	}
+	w.enter = enter
+	return true
+}
+
+// advance moves a ball up to a convex shape. Each step is to the plane that touches the
+// shape at its nearest point, so it can never overshoot.
+func (c *Cast) advance(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
+	t := 0.0
+	for range mostAdvances {
+		centre := c.Shape.Centre.AddScaled(c.Travel, t)
+		point := closest(centre)
+		away := centre.Sub(point)
+		normal := away.Unit()
+		if normal == (geom.Vec3{}) {
+			return Impact{t, point, c.Travel.Unit().Neg()}, true
+		}
+		gap, closing := away.Len()-c.Radius, -normal.Dot(c.Travel)
+		if closing <= 0 {
+			break
+		}
+		if gap < arrival {
+			return Impact{t, point, normal}, true
+		}
+		if t += gap / closing; t > 1 {
+			break
+		}
+	}
+	return Impact{}, false
+}
+
+// sweep gathers the separating axes of a moving box and a still shape.
+type sweep struct {
+	cast *Cast
+	window
+	normal geom.Vec3
+	// depth and exit are the shallowest overlap at the start, and the way out of it.
+	depth float64
+	exit  geom.Vec3
+}
+
+func (c *Cast) newSweep() sweep {
+	return sweep{cast: c, window: window{math.Inf(-1), 1}, depth: math.Inf(1)}
+}
+
+// try takes a unit axis and the middle and half length of the still shape along it.
+func (s *sweep) try(axis geom.Vec3, middle, half float64) {
+	if axis == (geom.Vec3{}) {
+		return
+	}
+	start, speed := s.cast.Shape.Centre.Dot(axis)-middle, s.cast.Travel.Dot(axis)
+	half += s.cast.Shape.Reach(axis)
+	if s.narrow(start, speed, half) {
+		s.normal = axis.Scale(-math.Copysign(1, speed))
+	}
+	if depth := half - math.Abs(start); depth < s.depth {
+		s.depth, s.exit = depth, axis.Scale(math.Copysign(1, start))
+	}
+}
+
+func (s *sweep) result(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
+	if s.enter > s.leave || s.leave < 0 {
+		return Impact{}, false
+	}
+	if s.enter < 0 {
+		if s.exit.Dot(s.cast.Travel) >= 0 {
+			return Impact{}, false
+		}
+		s.enter, s.normal = 0, s.exit
+	}
+	// Going back and forth between two shapes that touch leads to where they do.
+	moved := s.cast.Shape
+	moved.Centre = moved.Centre.AddScaled(s.cast.Travel, s.enter)
+	point := closest(moved.Centre)
+	for range mostPoints {
+		point = closest(moved.Closest(point))
+	}
+	return Impact{s.enter, point, s.normal}, true
+}
+
+func (c *Cast) boxAgainstBox(b *Box) (Impact, bool) {
+	s := c.newSweep()
+	try := func(axis geom.Vec3) { s.try(axis, b.Centre.Dot(axis), b.Reach(axis)) }
+	for i, axis := range b.Axes {
+		try(axis)
+		try(c.Shape.Axes[i])
+		for _, other := range c.Shape.Axes {
+			try(axis.Cross(other).Unit())
+		}
+	}
+	return s.result(b.Closest)
+}
+
+// triangle returns where the cast first meets a triangle of the ground.
+func (c *Cast) triangle(t [3]geom.Vec3) (Impact, bool) {
+	closest := func(p geom.Vec3) geom.Vec3 { return closestOnTriangle(t, p) }
+	if !c.IsBox && c.Radius == 0 {
+		return c.rayAgainstTriangle(t)
+	}
+	up := UpNormal(t[0], t[1], t[2])
+	if up.Dot(c.Travel) >= 0 {
+		return Impact{}, false
+	}
+	if !c.IsBox {
+		return c.advance(closest)
+	}
+	s := c.newSweep()
+	try := func(axis geom.Vec3) {
+		p, q, r := t[0].Dot(axis), t[1].Dot(axis), t[2].Dot(axis)
+		low, high := min(p, q, r), max(p, q, r)
+		s.try(axis, (low+high)/2, (high-low)/2)
+	}
+	try(up)
+	for _, axis := range c.Shape.Axes {
+		try(axis)
+		for i := range t {
+			try(axis.Cross(t[(i+1)%3].Sub(t[i])).Unit())
+		}
+	}
+	return s.result(closest)
+}
+
+func (c *Cast) rayAgainstTriangle(t [3]geom.Vec3) (Impact, bool) {
+	ab, ac, offset := t[1].Sub(t[0]), t[2].Sub(t[0]), c.Shape.Centre.Sub(t[0])
+	up := ab.Cross(ac)
+	closing, height := -up.Dot(c.Travel), up.Dot(offset)
+	if closing <= 0 || height < 0 || height > closing {
+		return Impact{}, false
+	}
+	twist := offset.Cross(c.Travel)
+	u, v := ac.Dot(twist)/closing, -ab.Dot(twist)/closing
+	if u < -seam || v < -seam || u+v > 1+seam {
+		return Impact{}, false
+	}
+	return Impact{height / closing, c.Shape.Centre.AddScaled(c.Travel, height/closing), up.Unit()}, true
+}
+
+func closestOnTriangle(t [3]geom.Vec3, p geom.Vec3) geom.Vec3 {
+	up := UpNormal(t[0], t[1], t[2])
+	best, least := p.AddScaled(up, -up.Dot(p.Sub(t[0]))), math.Inf(1)
+	for i, from := range t {
+		edge, offset := t[(i+1)%3].Sub(from), p.Sub(from)
+		if edge.Cross(offset).Dot(up) >= 0 {
+			continue
+		}
+		onEdge := from.AddScaled(edge, geom.Clamp(offset.Dot(edge)/edge.Dot(edge), 0, 1))
+		if distance := onEdge.Dist(p); distance < least {
+			best, least = onEdge, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,253 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// mostCorners is the most points that the slice of a box can have: two for each of its twelve edges.
+const mostCorners = 24
+
+// Outline is a convex shape in the ground plane, anticlockwise. It may be a mere line or point.
+type Outline struct {
+	corners [mostCorners]geom.Vec2
+	count   int
+}
+
+// Empty reports whether the outline has no points.
+func (o *Outline) Empty() bool { return o.count == 0 }
+
+// SliceBox sets the outline to the shadow of the part of a box that lies between two heights.
+func (o *Outline) SliceBox(b *Box, low, high float64) {
+	o.count = 0
+	corners := b.Corners()
+	for i, corner := range corners {
+		for bit := 1; bit < len(corners); bit <<= 1 {
+			if i&bit == 0 {
+				o.addCrossings(corner, corners[i|bit], low, high)
+			}
+		}
+		o.addBetween(corner, low, high)
+	}
+	o.wrap()
+}
+
+// SliceTriangle is [Outline.SliceBox] for a triangle.
+func (o *Outline) SliceTriangle(corners [3]geom.Vec3, low, high float64) {
+	o.count = 0
+	for i, corner := range corners {
+		o.addCrossings(corner, corners[(i+1)%3], low, high)
+		o.addBetween(corner, low, high)
+	}
+	o.wrap()
+}
+
+func (o *Outline) addBetween(p geom.Vec3, low, high float64) {
+	if low <= p.Z && p.Z <= high {
+		o.add(p.XY())
+	}
+}
+
+func (o *Outline) addCrossings(from, to geom.Vec3, low, high float64) {
+	for _, z := range [2]float64{low, high} {
+		if (from.Z-z)*(to.Z-z) < 0 {
+			o.add(from.XY().Lerp(to.XY(), (z-from.Z)/(to.Z-from.Z)))
+		}
+	}
+}
+
+// add keeps the points sorted by X and then Y, and drops repeats.
+func (o *Outline) add(p geom.Vec2) {
+	const same = 1e-7 // metres
+	at := 0
+	for _, q := range o.corners[:o.count] {
+		if math.Abs(p.X-q.X) < same && math.Abs(p.Y-q.Y) < same {
+			return
+		}
+		if q.X < p.X || q.X == p.X && q.Y < p.Y {
+			at++
+		}
+	}
+	if o.count < mostCorners {
+		copy(o.corners[at+1:o.count+1], o.corners[at:o.count])
+		o.corners[at] = p
+		o.count++
+	}
+}
+
+// wrap keeps the convex hull of the sorted points, by Andrew's monotone chain.
+func (o *Outline) wrap() {
+	if o.count < 3 {
+		return
+	}
+	var hull [2 * mostCorners]geom.Vec2
+	n := 0
+	push := func(p geom.Vec2, floor int) {
+		for n >= floor+2 && hull[n-1].Sub(hull[n-2]).Cross(p.Sub(hull[n-2])) <= 0 {
+			n--
+		}
+		hull[n] = p
+		n++
+	}
+	for _, p := range o.corners[:o.count] {
+		push(p, 0)
+	}
+	for i, floor := o.count-2, n-1; i >= 0; i-- {
+		push(o.corners[i], floor)
+	}
+	o.count = copy(o.corners[:], hull[:n-1])
+}
+
+// Strip is a line in the ground plane and everything within a radius of it.
+type Strip struct {
+	Start, End geom.Vec2
+	Radius     float64
+}
+
+// Brush is a place where a strip touches something in the ground plane, or soon may.
+type Brush struct {
+	Point  geom.Vec2 // on the other thing
+	Normal geom.Vec2 // the way that the strip is pushed
+	Gap    float64
+}
+
+// along returns the fraction of the way from one point to another that is nearest to p.
+func along(from, to, p geom.Vec2) float64 {
+	line := to.Sub(from)
+	if length := line.Dot(line); length > 0 {
+		return geom.Clamp(p.Sub(from).Dot(line)/length, 0, 1)
+	}
+	return 0
+}
+
+// Disc returns where a disc is nearest to an outline that is not empty, or the shortest way out of it.
+func (o *Outline) Disc(centre geom.Vec2, radius float64) Brush {
+	var nearest, edge geom.Vec2
+	inside, least := o.count > 2, math.Inf(1)
+	from := o.corners[o.count-1]
+	for _, to := range o.corners[:o.count] {
+		inside = inside && to.Sub(from).Cross(centre.Sub(from)) >= 0
+		p := from.Lerp(to, along(from, to, centre))
+		if offset := centre.Sub(p); offset.Dot(offset) < least {
+			nearest, edge, least = p, to.Sub(from), offset.Dot(offset)
+		}
+		from = to
+	}
+	distance, normal := math.Sqrt(least), centre.Sub(nearest).Unit()
+	if inside || normal == (geom.Vec2{}) {
+		distance, normal = -distance, geom.V2(edge.Y, -edge.X).Unit()
+	}
+	return Brush{nearest, normal, distance - radius}
+}
+
+// Strip appends the places where a strip is within margin of the outline: its two ends, and its side.
+func (o *Outline) Strip(brushes []Brush, s Strip, margin float64) []Brush {
+	if o.Empty() {
+		return brushes
+	}
+	start := o.Disc(s.Start, s.Radius)
+	if start.Gap <= margin {
+		brushes = append(brushes, start)
+	}
+	if s.Start == s.End {
+		return brushes
+	}
+	end := o.Disc(s.End, s.Radius)
+	if end.Gap <= margin {
+		brushes = append(brushes, end)
+	}
+	if ends := min(start.Gap, end.Gap); ends > -s.Radius {
+		if side := o.side(s); side.Gap <= min(margin, ends) {
+			brushes = append(brushes, side)
+		}
+	}
+	return brushes
+}
+
+// side returns where the outline is nearest to the straight part of a strip whose ends are outside it.
+func (o *Outline) side(s Strip) Brush {
+	line := s.End.Sub(s.Start)
+	length := line.Len()
+	ahead := line.Scale(1 / length)
+	left := geom.V2(-ahead.Y, ahead.X)
+	// The extremes to left and right of the part of the outline that is abreast of the line.
+	leftmost, rightmost := geom.Vec2{Y: math.Inf(-1)}, geom.Vec2{Y: math.Inf(1)}
+	local := func(p geom.Vec2) geom.Vec2 { return geom.V2(p.Sub(s.Start).Dot(ahead), p.Sub(s.Start).Dot(left)) }
+	from := local(o.corners[o.count-1])
+	for _, corner := range o.corners[:o.count] {
+		to, span := local(corner), window{0, 1}
+		span.narrow(from.X-length/2, to.X-from.X, length/2)
+		if span.enter <= span.leave {
+			for _, p := range [2]geom.Vec2{from.Lerp(to, span.enter), from.Lerp(to, span.leave)} {
+				if p.Y > leftmost.Y {
+					leftmost = p
+				}
+				if p.Y < rightmost.Y {
+					rightmost = p
+				}
+			}
+		}
+		from = to
+	}
+	world := func(p geom.Vec2) geom.Vec2 { return s.Start.Add(ahead.Scale(p.X)).Add(left.Scale(p.Y)) }
+	if rightmost.Y > -leftmost.Y {
+		return Brush{world(rightmost), left.Scale(-1), rightmost.Y - s.Radius}
+	}
+	return Brush{world(leftmost), left, -leftmost.Y - s.Radius}
+}
+
+// Strips returns where strip a is nearest to strip b.
+func Strips(a, b Strip) Brush {
+	var p, q geom.Vec2
+	least := math.Inf(1)
+	try := func(onA, onB geom.Vec2) {
+		if offset := onA.Sub(onB); offset.Dot(offset) < least {
+			p, q, least = onA, onB, offset.Dot(offset)
+		}
+	}
+	try(a.Start, b.nearest(a.Start))
+	try(a.End, b.nearest(a.End))
+	try(a.nearest(b.Start), b.Start)
+	try(a.nearest(b.End), b.End)
+	distance, normal := math.Sqrt(least), p.Sub(q).Unit()
+	if a.straddles(b) && b.straddles(a) {
+		distance, normal = -distance, normal.Scale(-1)
+	}
+	if normal == (geom.Vec2{}) {
+		// They lie on one line, so any way aside will do.
+		if normal = geom.V2(a.End.Y-a.Start.Y, a.Start.X-a.End.X).Unit(); normal == (geom.Vec2{}) {
+			normal = geom.Vec2{X: 1}
+		}
+	}
+	return Brush{q.Add(normal.Scale(b.Radius)), normal, distance - a.Radius - b.Radius}
+}
+
+func (s Strip) nearest(p geom.Vec2) geom.Vec2 { return s.Start.Lerp(s.End, along(s.Start, s.End, p)) }
+
+// straddles reports whether the ends of other lie on opposite sides of the strip's line.
+func (s Strip) straddles(other Strip) bool {
+	line := s.End.Sub(s.Start)
+	return line.Cross(other.Start.Sub(s.Start))*line.Cross(other.End.Sub(s.Start)) < 0
+}
+
+// Top returns the point of a box's upper surface that is straight above or below p, and the normal there.
+func (b *Box) Top(p geom.Vec2) (Impact, bool) {
+	reach := b.Reach(geom.Vec3{Z: 1}) + 1
+	down := Ray(p.At(b.Centre.Z+reach), p.At(b.Centre.Z-reach))
+	return down.Meets(b)
+}
+
+// Rim returns the point on the edge of a box's most level upper face that is nearest to p in plan.
+func (b *Box) Rim(p geom.Vec2) (point, normal geom.Vec3) {
+	top := b.facing(geom.Vec3{Z: 1})
+	corners, least := top.corners(), math.Inf(1)
+	for i, from := range corners {
+		to := corners[(i+1)%len(corners)]
+		on := from.Lerp(to, along(from.XY(), to.XY(), p))
+		if distance := on.XY().Dist(p); distance < least {
+			point, least = on, distance
+		}
+	}
+	return point, top.normal
+}

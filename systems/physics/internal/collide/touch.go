@@ -1,0 +1,168 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// graze is the overlap, in metres, below which two boxes pass each other by. It lets a crate
+	// slide over the seam between two level slabs instead of tripping on the second.
+	graze = 0.003
+	// faceBias and edgeBias are by how many metres another axis must be better to be chosen.
+	// They keep resting contacts from flickering between equal choices.
+	faceBias = 0.0005
+	edgeBias = 0.005
+	// parallel is the sine below which two edges give no axis of their own.
+	parallel = 0.02
+	// mostPoints is the number of points that is enough to stand on.
+	mostPoints = 4
+)
+
+// Point is a place where two shapes touch, or soon may.
+type Point struct {
+	Position geom.Vec3
+	Normal   geom.Vec3 // the way that the first shape is pushed
+	Gap      float64   // negative where they overlap
+}
+
+// faceGaps returns the gap between two boxes along each axis of the first.
+func faceGaps(a, b *Box) (gaps [3]float64, widest int) {
+	offset := b.Centre.Sub(a.Centre)
+	for i := range gaps {
+		gaps[i] = math.Abs(offset.Dot(a.Axes[i])) - a.Half[i] - b.Reach(a.Axes[i])
+		if gaps[i] > gaps[widest] {
+			widest = i
+		}
+	}
+	return gaps, widest
+}
+
+// edgeGap returns the widest gap across an edge of each box, and the direction in which that parts a from b.
+func edgeGap(a, b *Box) (gap float64, edgeA, edgeB int, normal geom.Vec3) {
+	gap = math.Inf(-1)
+	offset := a.Centre.Sub(b.Centre)
+	var cos [3][3]float64
+	for i := range 3 {
+		for j := range 3 {
+			cos[i][j] = math.Abs(a.Axes[i].Dot(b.Axes[j]))
+		}
+	}
+	others := [3][2]int{{1, 2}, {2, 0}, {0, 1}}
+	for i, oi := range others {
+		for j, oj := range others {
+			sineSquared := 1 - cos[i][j]*cos[i][j]
+			if sineSquared < parallel*parallel {
+				continue
+			}
+			axis := a.Axes[i].Cross(b.Axes[j])
+			along, scale := offset.Dot(axis), 1/math.Sqrt(sineSquared)
+			reach := a.Half[oi[0]]*cos[oi[1]][j] + a.Half[oi[1]]*cos[oi[0]][j] +
+				b.Half[oj[0]]*cos[i][oj[1]] + b.Half[oj[1]]*cos[i][oj[0]]
+			if across := (math.Abs(along) - reach) * scale; across > gap {
+				gap, edgeA, edgeB, normal = across, i, j, axis.Scale(math.Copysign(scale, along))
+			}
+		}
+	}
+	return gap, edgeA, edgeB, normal
+}
+
+// Gap returns the widest gap between two boxes along any one axis. It is negative if they overlap.
+func Gap(a, b *Box) float64 {
+	gapsA, i := faceGaps(a, b)
+	gapsB, j := faceGaps(b, a)
+	edge, _, _, _ := edgeGap(a, b)
+	return max(gapsA[i], gapsB[j], edge)
+}
+
+// Boxes appends as many as four points at which two boxes are within margin of each other.
+func Boxes(points []Point, a, b *Box, margin float64) []Point {
+	gapsB, j := faceGaps(b, a)
+	if gapsB[j] > margin {
+		return points
+	}
+	gapsA, i := faceGaps(a, b)
+	if gapsA[i] > margin {
+		return points
+	}
+	edge, edgeA, edgeB, normal := edgeGap(a, b)
+	switch {
+	case edge > margin:
+		return points
+	case edge > max(gapsA[i], gapsB[j])+edgeBias:
+		return append(points, Point{crossing(a, b, edgeA, edgeB, normal), normal, edge})
+	case gapsA[i] > gapsB[j]+faceBias:
+		return againstFace(points, a, b, gapsA, i, margin, -1)
+	default:
+		return againstFace(points, b, a, gapsB, j, margin, 1)
+	}
+}
+
+// crossing returns the point midway between the two nearest edges that run along the given axes.
+func crossing(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
+	middle := func(box *Box, edge int, towards geom.Vec3) geom.Vec3 {
+		p := box.Centre
+		for i, axis := range box.Axes {
+			if i != edge {
+				p = p.AddScaled(axis, math.Copysign(box.Half[i], axis.Dot(towards)))
+			}
+		}
+		return p
+	}
+	p, q := middle(a, edgeA, normal.Neg()), middle(b, edgeB, normal)
+	u, v, offset := a.Axes[edgeA], b.Axes[edgeB], q.Sub(p)
+	cos := u.Dot(v)
+	s := geom.Clamp((offset.Dot(u)-cos*offset.Dot(v))/(1-cos*cos), -a.Half[edgeA], a.Half[edgeA])
+	t := geom.Clamp(s*cos-offset.Dot(v), -b.Half[edgeB], b.Half[edgeB])
+	return p.AddScaled(u, s).Lerp(q.AddScaled(v, t), 0.5)
+}
+
+// againstFace clips the nearest side of the guest to a side of the host. The normal is that side's, times sign.
+func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, margin, sign float64) []Point {
+	if max(gaps[(axis+1)%3], gaps[(axis+2)%3]) > -graze {
+		return points
+	}
+	side := host.face(axis, guest.Centre.Sub(host.Centre))
+	nearest := guest.facing(side.normal.Neg())
+	var outline, spare polygon
+	for _, corner := range nearest.corners() {
+		outline.add(side.local(corner))
+	}
+	outline.clip(&spare, geom.Vec3{X: 1}, side.halfU)
+	spare.clip(&outline, geom.Vec3{X: -1}, side.halfU)
+	outline.clip(&spare, geom.Vec3{Y: 1}, side.halfV)
+	spare.clip(&outline, geom.Vec3{Y: -1}, side.halfV)
+	first := len(points)
+	for _, p := range outline.points[:outline.count] {
+		if p.Z <= margin {
+			points = append(points, Point{side.world(p), side.normal.Scale(sign), p.Z})
+		}
+	}
+	return points[:first+thin(points[first:], side.normal)]
+}
+
+// thin moves to the front the four points that best span a patch, and returns how many to keep.
+func thin(points []Point, normal geom.Vec3) int {
+	if len(points) <= mostPoints {
+		return len(points)
+	}
+	pick := func(place int, score func(p *Point) float64) {
+		best, most := place, math.Inf(-1)
+		for i := place; i < len(points); i++ {
+			if s := score(&points[i]); s > most {
+				best, most = i, s
+			}
+		}
+		points[place], points[best] = points[best], points[place]
+	}
+	// The deepest comes first. Among level points a slanting direction decides, the same way each tick.
+	slant := geom.V3(0.008, 0.003, 0.005)
+	pick(0, func(p *Point) float64 { return p.Position.Dot(slant) - p.Gap })
+	origin := points[0].Position
+	pick(1, func(p *Point) float64 { return p.Position.Dist(origin) })
+	across := points[1].Position.Sub(origin).Cross(normal)
+	pick(2, func(p *Point) float64 { return p.Position.Dot(across) })
+	pick(3, func(p *Point) float64 { return -p.Position.Dot(across) })
+	return mostPoints
+}

@@ -1,0 +1,131 @@
+package rigid
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// Freedom is one way in which two bodies could move against each other.
+type Freedom struct {
+	linear, angularA, angularB geom.Vec3
+	// offset is how far they are along it from where they belong.
+	offset float64
+}
+
+// Reversed returns the same freedom, measured the other way.
+func (f Freedom) Reversed() Freedom {
+	return Freedom{f.linear.Neg(), f.angularA.Neg(), f.angularB.Neg(), -f.offset}
+}
+
+// From returns the same freedom, measured from another place along it.
+func (f Freedom) From(origin float64) Freedom {
+	f.offset -= origin
+	return f
+}
+
+// Turning returns the freedom of body a to turn about a unit axis.
+func Turning(axis geom.Vec3, offset float64) Freedom {
+	return Freedom{angularA: axis, angularB: axis, offset: offset}
+}
+
+type rowKind uint8
+
+const (
+	lockRow rowKind = iota
+	limitRow
+	springRow
+	motorRow
+)
+
+// Row is one scalar constraint of a joint.
+type Row struct {
+	axis
+	a, b      int32
+	kind      rowKind
+	offset    float64
+	soft      softness
+	target    float64 // the speed of a motor
+	low, high float64 // bounds on the impulse of a motor
+	// Impulse is what the row gave in the last substep. Set it before solving for a warm start.
+	Impulse float64
+}
+
+// Force returns the force that the row put on body a in the last substep.
+func (r *Row) Force() geom.Vec3 { return r.linear.Scale(r.Impulse / Substep) }
+
+// Joint adds the rows between two bodies. Add its locks first.
+type Joint struct {
+	solver       *Solver
+	a, b         int
+	first, locks int
+}
+
+// Join begins a joint.
+func (s *Solver) Join(a, b int) Joint { return Joint{solver: s, a: a, b: b, first: len(s.Rows)} }
+
+// Moving returns the freedom of a point of body a to move along a unit direction.
+func (j *Joint) Moving(point, direction geom.Vec3, offset float64) Freedom {
+	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
+	return Freedom{direction, point.Sub(a.Centre).Cross(direction), point.Sub(b.Centre).Cross(direction), offset}
+}
+
+// add appends a row, less whatever of it the joint's locks already cover. Rows made independent
+// in this way are solved exactly in one pass, however far the pivot is from the centres of mass.
+func (j *Joint) add(f Freedom, row Row) {
+	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
+	row.a, row.b, row.offset = int32(j.a), int32(j.b), f.offset
+	row.linear, row.angularA, row.angularB = f.linear, f.angularA, f.angularB
+	for i := range j.locks {
+		lock := &j.solver.Rows[j.first+i]
+		share := -row.coupling(&lock.axis, a, b) * lock.mass
+		row.linear = row.linear.AddScaled(lock.linear, share)
+		row.angularA = row.angularA.AddScaled(lock.angularA, share)
+		row.angularB = row.angularB.AddScaled(lock.angularB, share)
+		row.offset += lock.offset * share
+	}
+	row.set(a, b, row.linear, row.angularA, row.angularB)
+	j.solver.Rows = append(j.solver.Rows, row)
+}
+
+// Lock takes a freedom away.
+func (j *Joint) Lock(f Freedom) {
+	j.add(f, Row{kind: lockRow})
+	j.locks++
+}
+
+// Limit keeps a freedom's offset from falling below zero.
+func (j *Joint) Limit(f Freedom) { j.add(f, Row{kind: limitRow}) }
+
+// Spring draws a freedom's offset to zero.
+func (j *Joint) Spring(f Freedom, hertz, dampingRatio float64) {
+	j.add(f, Row{kind: springRow, soft: spring(hertz, dampingRatio)})
+}
+
+// Damp slows motion along a freedom at a rate per second.
+func (j *Joint) Damp(f Freedom, rate float64) {
+	share := rate * Substep
+	j.add(f, Row{kind: springRow, soft: softness{massScale: share / (1 + share), impulseScale: 1 / (1 + share)}})
+}
+
+// Motor drives a freedom at a speed, with a force between two bounds.
+func (j *Joint) Motor(f Freedom, speed, leastForce, mostForce float64) {
+	j.add(f, Row{kind: motorRow, target: speed, low: leastForce * Substep, high: mostForce * Substep})
+}
+
+func (r *Row) solve(a, b *Body, pushOut bool) {
+	impulse := r.Impulse
+	switch r.kind {
+	case limitRow:
+		impulse = r.separate(a, b, r.offset, impulse, jointSoft, pushOut)
+	case motorRow:
+		impulse = geom.Clamp(impulse+r.mass*(r.target-r.speed(a, b)), r.low, r.high)
+	case lockRow, springRow:
+		soft := r.soft
+		if r.kind == lockRow {
+			if soft = hard; pushOut {
+				soft = jointSoft
+			}
+		}
+		bias := soft.rate * (r.offset + r.travel(a, b))
+		impulse -= r.mass*soft.massScale*(r.speed(a, b)+bias) + soft.impulseScale*impulse
+	}
+	r.apply(a, b, impulse-r.Impulse)
+	r.Impulse = impulse
+}

@@ -1,0 +1,207 @@
+// Package rigid moves rigid bodies through one tick under contacts, joints and drives.
+//
+// It follows the soft step of Box2D v3: constraints are stiff damped springs, solved once in each
+// of several substeps from the impulses of the last, then relaxed so that pushing things apart
+// leaves them no speed. It knows nothing of shapes or entities and keeps nothing between ticks:
+// the caller hands the impulses back.
+package rigid
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// Substeps is the number of parts in which a tick is solved.
+	Substeps = 4
+	// Substep is the length of each, in seconds.
+	Substep = ecs.TickSeconds / Substeps
+
+	// stiffHertz is the frequency of contacts and joints. A quarter of the rate of substeps is the most
+	// that is stable; at half of this, a stack of ten crates sinks by 2 cm.
+	stiffHertz = 0.25 / Substep
+	// contactDamping and jointDamping are damping ratios.
+	contactDamping = 10
+	jointDamping   = 2
+	// pushOutSpeed is the fastest, in metres a second, that overlapping things are moved apart.
+	pushOutSpeed = 1.5
+	// MaxSpeed, in metres a second, and MaxSpin, in radians a second, bound all motion.
+	MaxSpeed = 120.0
+	MaxSpin  = 40.0
+)
+
+// Ground is the index of the body that stands for everything fixed.
+const Ground = 0
+
+// Body is the state of one rigid body, in world axes and about its centre of mass.
+type Body struct {
+	Velocity, Spin geom.Vec3
+	// Moved and Turned add up its motion in this tick. Turned is a rotation vector.
+	Moved, Turned  geom.Vec3
+	InverseMass    float64
+	InverseInertia geom.Mat3
+	Centre         geom.Vec3
+	// Acceleration and AngularAcceleration come from outside forces, gravity included.
+	Acceleration, AngularAcceleration geom.Vec3
+	// Drag and SpinDrag are the rates, per second, at which it slows.
+	Drag, SpinDrag float64
+}
+
+// VelocityAt returns the velocity of a point of the body.
+func (b *Body) VelocityAt(point geom.Vec3) geom.Vec3 {
+	return b.Velocity.Add(b.Spin.Cross(point.Sub(b.Centre)))
+}
+
+// Solver holds one tick's problem. Reusing it avoids allocation.
+type Solver struct {
+	Bodies   []Body
+	Contacts []Contact
+	Rows     []Row
+	Drives   []Drive
+}
+
+// Reset leaves only the [Ground].
+func (s *Solver) Reset() {
+	s.Bodies = append(s.Bodies[:0], Body{})
+	s.Contacts, s.Rows, s.Drives = s.Contacts[:0], s.Rows[:0], s.Drives[:0]
+}
+
+// Add returns the index of a new body.
+func (s *Solver) Add(b Body) int {
+	s.Bodies = append(s.Bodies, b)
+	return len(s.Bodies) - 1
+}
+
+// Solve runs the tick.
+func (s *Solver) Solve() {
+	for step := range Substeps {
+		s.accelerate()
+		s.warmStart()
+		s.iterate(step, true)
+		s.move()
+		s.iterate(step+1, false)
+	}
+}
+
+func (s *Solver) accelerate() {
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		b.Velocity = b.Velocity.AddScaled(b.Acceleration, Substep).Scale(1 / (1 + b.Drag*Substep))
+		b.Spin = b.Spin.AddScaled(b.AngularAcceleration, Substep).Scale(1 / (1 + b.SpinDrag*Substep))
+	}
+}
+
+func (s *Solver) warmStart() {
+	for i := range s.Drives {
+		s.Drives[i].warmStart(&s.Bodies[s.Drives[i].Body])
+	}
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
+	}
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		c.warmStart(&s.Bodies[c.a], &s.Bodies[c.b])
+	}
+}
+
+// iterate solves everything once, with elapsed substeps gone. Contacts come last, as they matter most.
+func (s *Solver) iterate(elapsed int, pushOut bool) {
+	for i := range s.Drives {
+		s.Drives[i].solve(&s.Bodies[s.Drives[i].Body], float64(elapsed)*Substep)
+	}
+	for i := range s.Rows {
+		r := &s.Rows[i]
+		r.solve(&s.Bodies[r.a], &s.Bodies[r.b], pushOut)
+	}
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		c.solve(&s.Bodies[c.a], &s.Bodies[c.b], pushOut)
+	}
+}
+
+func (s *Solver) move() {
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		b.Velocity, b.Spin = b.Velocity.Limit(MaxSpeed), b.Spin.Limit(MaxSpin)
+		b.Moved, b.Turned = b.Moved.AddScaled(b.Velocity, Substep), b.Turned.AddScaled(b.Spin, Substep)
+	}
+}
+
+// softness is a damped spring, in the form in which it is solved implicitly.
+type softness struct {
+	rate         float64 // the speed asked for, per unit of error
+	massScale    float64
+	impulseScale float64
+}
+
+var (
+	hard        = softness{massScale: 1}
+	contactSoft = spring(stiffHertz, contactDamping)
+	jointSoft   = spring(stiffHertz, jointDamping)
+)
+
+func spring(hertz, dampingRatio float64) softness {
+	omega := 2 * math.Pi * hertz
+	damping := 2*dampingRatio + Substep*omega
+	stiffness := Substep * omega * damping
+	return softness{omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)}
+}
+
+// axis is one direction in which two bodies can be pushed apart: a row of the Jacobian.
+// Body A is pushed along linear and turned about angularA; body B gets the opposite of linear and angularB.
+type axis struct {
+	linear, angularA, angularB geom.Vec3
+	spinA, spinB               geom.Vec3 // the change of spin for a unit impulse
+	mass                       float64
+}
+
+func (x *axis) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
+	x.linear, x.angularA, x.angularB = linear, angularA, angularB
+	x.spinA, x.spinB = a.InverseInertia.Apply(angularA), b.InverseInertia.Apply(angularB)
+	x.mass = 0
+	if give := x.coupling(x, a, b); give > 0 {
+		x.mass = 1 / give
+	}
+}
+
+// coupling returns the speed along x that a unit impulse along y gives.
+func (x *axis) coupling(y *axis, a, b *Body) float64 {
+	return x.linear.Dot(y.linear)*(a.InverseMass+b.InverseMass) + x.angularA.Dot(y.spinA) + x.angularB.Dot(y.spinB)
+}
+
+func (x *axis) speed(a, b *Body) float64 {
+	return x.linear.Dot(a.Velocity.Sub(b.Velocity)) + x.angularA.Dot(a.Spin) - x.angularB.Dot(b.Spin)
+}
+
+func (x *axis) travel(a, b *Body) float64 {
+	return x.linear.Dot(a.Moved.Sub(b.Moved)) + x.angularA.Dot(a.Turned) - x.angularB.Dot(b.Turned)
+}
+
+func (x *axis) apply(a, b *Body, impulse float64) {
+	a.Velocity, a.Spin = a.Velocity.AddScaled(x.linear, impulse*a.InverseMass), a.Spin.AddScaled(x.spinA, impulse)
+	b.Velocity, b.Spin = b.Velocity.AddScaled(x.linear, -impulse*b.InverseMass), b.Spin.AddScaled(x.spinB, -impulse)
+}
+
+// separate returns the total impulse that keeps a gap from closing past zero, given the total so far.
+func (x *axis) separate(a, b *Body, gap, impulse float64, soft softness, pushOut bool) float64 {
+	speed := x.speed(a, b)
+	switch gap += x.travel(a, b); {
+	case gap > 0:
+		impulse -= x.mass * (speed + gap*(1/Substep))
+	case pushOut:
+		bias := soft.rate * gap
+		if bias < -pushOutSpeed {
+			bias = -pushOutSpeed
+		}
+		impulse -= x.mass*soft.massScale*(speed+bias) + soft.impulseScale*impulse
+	default:
+		impulse -= x.mass * speed
+	}
+	if impulse < 0 {
+		return 0
+	}
+	return impulse
+}

@@ -1,0 +1,67 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// slopeCell is the least side, in metres, of a cell of the map of slopes, and mostSlopeCells the most along a side.
+	slopeCell      = 4.0
+	mostSlopeCells = 512
+	// gentle is the gradient below which ground is left off the map. No walker is stopped by less.
+	gentle = 0.1
+)
+
+// slopes maps the steepest gradient in each cell of a grid, so that walkers on gentle ground need not look for cliffs.
+type slopes struct {
+	origin    geom.Vec2
+	cell      float64
+	side      int
+	gradients []float32
+}
+
+func newSlopes(terrain *asset.Terrain) slopes {
+	if terrain == nil {
+		return slopes{}
+	}
+	size := max(terrain.Bounds.Size().X, terrain.Bounds.Size().Y)
+	// Cells no smaller than the triangles keep the work in proportion to the mesh.
+	s := slopes{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(mostSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
+	s.side = int(size/s.cell) + 1
+	s.gradients = make([]float32, s.side*s.side)
+	for i := range terrain.Triangles {
+		a, b, c := terrain.Corners(i)
+		up := b.Sub(a).Cross(c.Sub(a))
+		if gradient := float32(up.XY().Len() / math.Abs(up.Z)); gradient > gentle {
+			x0, y0 := s.cellAt(a.Min(b).Min(c))
+			x1, y1 := s.cellAt(a.Max(b).Max(c))
+			for y := y0; y <= y1; y++ {
+				for x := x0; x <= x1; x++ {
+					s.gradients[y*s.side+x] = max(s.gradients[y*s.side+x], gradient)
+				}
+			}
+		}
+	}
+	return s
+}
+
+func (s *slopes) cellAt(p geom.Vec3) (x, y int) {
+	last := float64(s.side - 1)
+	return int(bounded((p.X-s.origin.X)/s.cell, 0, last)), int(bounded((p.Y-s.origin.Y)/s.cell, 0, last))
+}
+
+// steepest returns a gradient that no ground under a region exceeds.
+func (s *slopes) steepest(region geom.Bounds) float64 {
+	steepest := float32(gentle)
+	x0, y0 := s.cellAt(region.Min)
+	x1, y1 := s.cellAt(region.Max)
+	for y := y0; y <= y1; y++ {
+		for _, gradient := range s.gradients[y*s.side+x0 : y*s.side+x1+1] {
+			steepest = max(steepest, gradient)
+		}
+	}
+	return float64(steepest)
+}
