@@ -20,15 +20,15 @@ type sky struct {
 }
 
 // sheetMaterial adds a material that shows a picture as the sky and water do.
-func sheetMaterial(pictures *atlas.Atlas, picture *atlas.Picture, fogged, haze float32) uint32 {
+func sheetMaterial(pictures *atlas.Atlas, picture *atlas.Picture, kind kernel.Kind, haze float32) uint32 {
 	m := pictures.Materials[picture.Material]
-	m.Kind, m.Fogged, m.Haze = kernel.Sheet, fogged, haze*kernel.FullFog
+	m.Kind, m.Haze = kind, haze*kernel.FullFog
 	return pictures.AddMaterial(m)
 }
 
 func (s *sky) load(from *asset.Sky, pictures *atlas.Atlas) {
 	if picture := pictures.Picture(from.Clouds, from.Colour, atlas.Solid); picture != s.picture {
-		s.picture, s.material = picture, sheetMaterial(pictures, picture, 0, 1)
+		s.picture, s.material = picture, sheetMaterial(pictures, picture, kernel.Sky, 1)
 	}
 }
 
@@ -41,11 +41,7 @@ func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas)
 	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
 	along := func(ray geom.Vec3) kernel.Plane {
 		w := ray.Z / height
-		light := float32(w * (kernel.FullLight + 0.5))
-		return kernel.Plane{
-			W: float32(w), U: float32(ray.X/repeat + overhead.X*w), V: float32(ray.Y/repeat + overhead.Y*w),
-			R: light, G: light, B: light,
-		}
+		return kernel.Plane{W: float32(w), U: float32(ray.X/repeat + overhead.X*w), V: float32(ray.Y/repeat + overhead.Y*w)}
 	}
 	s.face = kernel.Face{Origin: along(v.ray(0.5, 0.5)), Right: along(v.right.Scale(1 / v.focal)), Down: along(v.down.Scale(1 / v.focal))}
 	s.face.Origin.Material = s.material

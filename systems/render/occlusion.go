@@ -14,8 +14,8 @@ const (
 	maxOccluderSides = 16
 	// leastOccluder is the solid angle, in steradians, below which a polygon is not worth testing.
 	leastOccluder = 0.01
-	// occluderClearance, in metres, is how far the eye must be from a polygon's plane. Nearer,
-	// the wall that it stands for may be cut by the near plane.
+	// occluderClearance, in metres, is how far the eye must be before a polygon and a hidden thing
+	// behind it. Any less, and the near plane may cut the wall that it stands for, or the wall hide itself.
 	occluderClearance = 4 * NearPlane
 )
 
@@ -70,7 +70,7 @@ func (o *occlusion) offer(v *view, polygons [][]geom.Vec3, at *geom.Transform) {
 		toEye := v.eye.Sub(bounds.Centre())
 		size := area.Dot(toEye) / math.Pow(toEye.Len(), 3)
 		if size > leastOccluder && area.Unit().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.sees(&bounds) != unseen {
-			o.keep(v.eye, corners, area, size)
+			o.keep(v.eye, corners, area.Unit(), size)
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (o *occlusion) keep(eye geom.Vec3, corners []geom.Vec3, normal geom.Vec3, s
 	}
 	o.count = max(o.count, slot+1)
 	s := &o.shades[slot]
-	s.sides, s.size, s.planes[0] = len(corners), size, planeThrough(corners[0], normal.Neg())
+	s.sides, s.size, s.planes[0] = len(corners), size, planeThrough(corners[0].AddScaled(normal, -occluderClearance), normal.Neg())
 	for i, corner := range corners {
 		s.planes[i+1] = planeThrough(eye, corners[(i+1)%len(corners)].Sub(eye).Cross(corner.Sub(eye)))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
@@ -38,7 +39,7 @@ func newWaters(sheets []asset.Water, pictures *atlas.Atlas) []water {
 			ripples[sheet.Colour] = paintRipples(sheet.Colour)
 		}
 		w := water{mesh: &mesh.Mesh{}, bounds: geom.NoBounds(), ripples: ripples[sheet.Colour]}
-		w.material = sheetMaterial(pictures, pictures.Picture(w.ripples, color.NRGBA{}, atlas.Relief), 1, glare)
+		w.material = sheetMaterial(pictures, pictures.Picture(w.ripples, color.NRGBA{}, atlas.Relief), kernel.Water, glare)
 		triangles := make([]asset.Triangle, len(sheet.Triangles))
 		for i, corners := range sheet.Triangles {
 			for k, corner := range corners {

@@ -115,7 +115,7 @@ func (a *Atlas) place(p *Picture) {
 	p.Area = float32(width * height)
 	p.First, p.Last = a.addLevels(width, height, func(w, h int) (int, int) { return w + 1, (w + 1) * (h + 1) })
 	p.Material = a.AddMaterial(kernel.Material{
-		First: p.First, Coarsest: int32(p.Last - p.First), Fogged: 1,
+		First: p.First, Coarsest: int32(p.Last - p.First),
 		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
 	})
 	if p.Use == Holed || p.Use == Translucent {

@@ -71,8 +71,10 @@ type Kind uint32
 const (
 	// Textured is a mip-mapped picture under the light of the vertices.
 	Textured Kind = iota
-	// Sheet is Textured for the sky and for water, which also fade into the fog when seen edge on.
-	Sheet
+	// Water is Textured, and also fades into the fog when seen edge on.
+	Water
+	// Sky fades in that way alone, and takes no light.
+	Sky
 	// Ground is the terrain. Its picture is already lit, and its u and v are texels of the finest
 	// level from the eye. Each coarser level covers twice the distance round the eye.
 	Ground
@@ -85,17 +87,15 @@ type Material struct {
 	First uint32
 	// Coarsest is the number of levels after the first.
 	Coarsest int32
-	// Fogged is 1, or 0 for what the distance does not fog.
-	Fogged float32
 	// SizeU and SizeV turn a step in u and v between pixels into the texels that choose a level.
 	SizeU, SizeV float32
-	// For a Sheet: Edge is its distance above or below the eye, in metres, over the sine of the
+	// For Water and Sky: Edge is its distance above or below the eye, in metres, over the sine of the
 	// angle at which it starts to fade; Haze is the fog that it has when edge on.
 	Edge, Haze float32
 	// For Ground: the eye's place in subtexels, and two over the texels that a level reaches from it.
 	EyeU, EyeV int32
 	Reach      float32
-	_          [5]uint32 // pad to 64 bytes
+	_          [6]uint32 // pad to 64 bytes
 }
 
 // Shading is what all tiles of a pass share.

@@ -9,8 +9,8 @@ type Triangle struct {
 
 // Plane is one term of each value that varies across a face. It has the layout of a [Vertex].
 type Plane struct {
-	Material uint32 // in a face's Origin only
-	_        uint32
+	Material uint32  // in a face's Origin only
+	Stretch  float32 // likewise: the texels in a pixel at a depth of one metre, which Shade works out
 	W, U, V  float32
 	R, G, B  float32
 }

@@ -12,105 +12,121 @@ const (
 // Dither spreads the change from one ground level to the next over a band, by lane.
 var Dither = [Lanes]float32{1, 1.16, 1.04, 1.2, 1.24, 1.08, 1.28, 1.12}
 
-// spot is a face's depth and texture position at a pixel.
-type spot struct{ w, depth, u, v float32 }
-
-func (f *Face) spot(row *Plane, x float32) spot {
-	w := atLeast(row.W+float32(f.Right.W*x), LeastW)
-	depth := 1 / w
-	return spot{w, depth, float32((row.U + float32(f.Right.U*x)) * depth), float32((row.V + float32(f.Right.V*x)) * depth)}
-}
-
 // magnitude returns the bits of |v|, which order as the values do.
-func magnitude(v float32) uint32 { return math.Float32bits(v) &^ (1 << 31) }
+func magnitude(v float32) uint32 { return math.Float32bits(v) &^ signBit }
 
-// level returns the whole part of the logarithm of a magnitude, within a material's levels.
-func (m *Material) level(magnitude uint32) int32 {
-	const exponentShift, exponentBias = 23, 127
-	return max(0, min(m.Coarsest, int32(magnitude>>exponentShift)-exponentBias))
+// The layout of a float32.
+const signBit, exponentShift, exponentBias = 1 << 31, 23, 127
+
+// measure sets a face's Stretch. The step in u between two pixels is (U'W - UW') / W², and the top
+// of that fraction changes so slowly that its value at the middle of the tile serves for all of it.
+func (f *Face) measure(m *Material) {
+	at := f.Moved(TileWidth/2, TileHeight/2).Origin
+	var largest uint32
+	for _, step := range [...]*Plane{&f.Right, &f.Down} {
+		largest = max(largest,
+			magnitude((float32(step.U*at.W)-float32(at.U*step.W))*m.SizeU),
+			magnitude((float32(step.V*at.W)-float32(at.V*step.W))*m.SizeV))
+	}
+	f.Origin.Stretch = math.Float32frombits(largest)
 }
 
-// block is one face over one block of pixels.
-type block struct {
+// run is one face along one row of pixels.
+type run struct {
+	Plane
 	face     *Face
 	material *Material
-	x, y     float32
-	rows     [BlockHeight]Plane
-	spots    [Lanes]spot
-	// footprint is the magnitude of the largest step in texels among the first two columns.
-	footprint uint32
+	y        float32
 }
 
-func (b *block) prepare(face *Face, s *Shading) {
-	b.face, b.material = face, &s.Materials[face.Origin.Material]
-	for r := range b.rows {
-		b.rows[r] = face.row(b.y + float32(r))
-		for c := range BlockWidth {
-			b.spots[r*BlockWidth+c] = face.spot(&b.rows[r], b.x+float32(c))
-		}
-	}
-	b.footprint = 0
-	for _, lane := range [...]int{1, BlockWidth, BlockWidth + 1} {
-		du, dv := b.spots[lane].u-b.spots[0].u, b.spots[lane].v-b.spots[0].v
-		b.footprint = max(b.footprint, magnitude(du*b.material.SizeU), magnitude(dv*b.material.SizeV))
-	}
-}
+func (r *run) w(x float32) float32 { return atLeast(r.W+float32(r.face.Right.W*x), LeastW) }
 
 func shade(t *Tile, faces []Face, s *Shading) {
-	var b block
-	for first := 0; first < tilePixels; first += Lanes {
-		ids, colours := t.IDs[first:][:Lanes], t.Colours[first:][:Lanes]
-		b.x, b.y = float32(first/Lanes%BlockColumns*BlockWidth), float32(first/Lanes/BlockColumns*BlockHeight)
-		var done uint
-		for lane, id := range ids {
-			if done>>lane&1 != 0 || (id == 0 && s.Sparse) {
-				continue
+	for i := range faces {
+		faces[i].measure(&s.Materials[faces[i].Origin.Material])
+	}
+	for y := range TileHeight {
+		for x := 0; x < TileWidth; {
+			id, end := t.IDs[PixelIndex(x, y)], x+1
+			for end < TileWidth && t.IDs[PixelIndex(end, y)] == id {
+				end++
 			}
-			b.prepare(&faces[id], s)
-			for other := lane; other < Lanes; other++ {
-				if ids[other] != id {
-					continue
-				}
-				done |= 1 << other
-				if b.material.Kind == Ground {
-					colours[other] = b.ground(s, other)
-				} else {
-					colours[other] = b.textured(t, s, other)
-				}
+			face := &faces[id]
+			r := run{face.row(float32(y)), face, &s.Materials[face.Origin.Material], float32(y)}
+			switch {
+			case id == 0 && s.Sparse:
+			case r.material.Kind == Ground:
+				r.ground(t, s, x, end, y)
+			default:
+				r.textured(t, s, x, end, y)
 			}
+			x = end
 		}
 	}
 }
 
-func (b *block) ground(s *Shading, lane int) uint32 {
-	m, at := b.material, &b.spots[lane]
-	distance := math.Float32frombits(max(magnitude(at.u), magnitude(at.v))) * m.Reach
-	level := m.level(magnitude(math.Float32frombits(max(b.footprint, magnitude(distance))) * Dither[lane]))
-	u := (int32(at.u*Subtexels)+m.EyeU)>>level - Subtexels/2
-	v := (int32(at.v*Subtexels)+m.EyeV)>>level - Subtexels/2
-	offset := uint32(u>>SubtexelBits)%GroundSize + uint32(v>>SubtexelBits)%GroundSize*GroundStride
-	texel := filter(s.Texels, m.First+uint32(level)*GroundArea+offset, GroundStride, u, v)
-	return s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(s.fog(at.depth)))
+func (r *run) ground(t *Tile, s *Shading, first, end, y int) {
+	m, right := r.material, &r.face.Right
+	for x := first; x < end; x++ {
+		i, fx := PixelIndex(x, y), float32(x)
+		depth := 1 / r.w(fx)
+		u, v := float32((r.U+float32(right.U*fx))*depth), float32((r.V+float32(right.V*fx))*depth)
+		footprint := float32(depth*depth) * r.face.Origin.Stretch
+		distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * m.Reach
+		size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[i%Lanes]
+		level := max(0, min(m.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
+
+		su := (int32(u*Subtexels)+m.EyeU)>>(level&31) - Subtexels/2
+		sv := (int32(v*Subtexels)+m.EyeV)>>(level&31) - Subtexels/2
+		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
+		texel := filter(s.Texels, m.First+uint32(level)*GroundArea+offset, GroundStride, su, sv)
+		t.Colours[i] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(s.fog(depth)))
+	}
 }
 
-func (b *block) textured(t *Tile, s *Shading, lane int) uint32 {
-	m, at, row, right := b.material, &b.spots[lane], &b.rows[lane/BlockWidth], &b.face.Right
-	level := &s.Levels[m.First+uint32(m.level(b.footprint))]
-	u, v := int32(at.u*level.ScaleU)-Subtexels/2, int32(at.v*level.ScaleV)-Subtexels/2
-	texel := filter(s.Texels, level.Base+level.offset(u, v), level.Stride, u, v)
+// level returns the picture's level for a block, by the depth at its first pixel.
+// A float's bits are near enough its logarithm.
+func (r *run) level(s *Shading, x, y int) *Level {
+	top := r.face.Origin.W + float32(r.face.Down.W*float32(y&-BlockHeight))
+	w := atLeast(top+float32(r.face.Right.W*float32(x&-BlockWidth)), LeastW)
+	level := (int64(magnitude(r.face.Origin.Stretch))-2*int64(magnitude(w)))>>exponentShift + exponentBias
+	return &s.Levels[r.material.First+uint32(max(0, min(int64(r.material.Coarsest), level)))]
+}
 
-	x, y := b.x+float32(lane%BlockWidth), b.y+float32(lane/BlockWidth)
-	fog := s.fog(at.depth * m.Fogged)
-	if m.Kind == Sheet {
-		slant := t.Slant[0] + float32(t.Slant[2]*y) + float32(t.Slant[1]*x)
-		edgeOn := atLeast(1-float32(at.w*m.Edge*slant), 0)
-		fog = atLeast(edgeOn*edgeOn*m.Haze, fog)
+func (r *run) textured(t *Tile, s *Shading, first, end, y int) {
+	m, right := r.material, &r.face.Right
+	var level *Level
+	for x := first; x < end; x++ {
+		if x == first || x%BlockWidth == 0 {
+			level = r.level(s, x, y)
+		}
+		fx := float32(x)
+		w := r.w(fx)
+		depth := 1 / w
+		at := func(start, step float32) float32 { return (start + float32(step*fx)) * depth }
+		u, v := int32(at(r.U, right.U)*level.ScaleU)-Subtexels/2, int32(at(r.V, right.V)*level.ScaleV)-Subtexels/2
+		texel := filter(s.Texels, level.Base+level.offset(u, v), level.Stride, u, v)
+		if m.Kind == Sky {
+			t.Colours[PixelIndex(x, y)] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(r.haze(t, fx, w)))
+			continue
+		}
+		fog := s.fog(depth)
+		if m.Kind == Water {
+			fog = atLeast(r.haze(t, fx, w), fog)
+		}
+		red := at(r.R, right.R)
+		t.Colours[PixelIndex(x, y)] = s.finish(texel, toByte(red), toByte(at(r.G, right.G)), toByte(at(r.B, right.B)),
+			toByte(float32(red*s.ShareScale)+s.ShareBase), int32(fog))
 	}
-	light := func(row, right float32) float32 { return (row + float32(right*x)) * at.depth }
-	byteOf := func(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
-	red := light(row.R, right.R)
-	share := float32(red*s.ShareScale) + s.ShareBase
-	return s.finish(texel, byteOf(red), byteOf(light(row.G, right.G)), byteOf(light(row.B, right.B)), byteOf(share), int32(fog))
+}
+
+func toByte(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
+
+// haze returns the fog that a level sheet gains from being seen edge on.
+func (r *run) haze(t *Tile, x, w float32) float32 {
+	slant := t.Slant[0] + float32(t.Slant[2]*r.y) + float32(t.Slant[1]*x)
+	edgeOn := atLeast(1-float32(w*r.material.Edge*slant), 0)
+	return edgeOn * edgeOn * r.material.Haze
 }
 
 func (s *Shading) fog(depth float32) float32 {

@@ -33,7 +33,7 @@ func prepare(tile, vertices, triangle reg.Register, face gp, skip operand.LabelR
 	first := unary(asm.VPBROADCASTQ, tileField(tile, "X"))
 	for i, name := range []string{"A", "B", "C"} {
 		s.corners[i] = load32(field[kernel.Triangle](triangle, name))
-		asm.SHLQ(operand.U8(5), s.corners[i])
+		asm.SHLQ(shiftFor[kernel.Vertex](), s.corners[i])
 		asm.ADDQ(vertices, s.corners[i])
 		places[i] = subInt(unary(asm.VPBROADCASTQ, mem{Base: s.corners[i]}), first)
 	}
@@ -112,12 +112,7 @@ func (s *setup) planes(face gp, exact vec) {
 	scale := reciprocal(splat(narrow(sum).AsX()))
 	step := mul(scale, floats(kernel.Subpixels))
 
-	// A vertex's position is not a float: clear it, or the arithmetic slows down on denormals.
-	values := func(corner int) vec {
-		result := asm.YMM()
-		asm.VPBLENDD(operand.U8(0xFC), mem{Base: s.corners[corner]}, zero(), result)
-		return result
-	}
+	values := func(corner int) vec { return floatsOf(mem{Base: s.corners[corner]}) }
 	a := values(0)
 	toB, toC := sub(values(1), a), sub(values(2), a)
 	weigh := func(weights vec) vec {
@@ -127,4 +122,12 @@ func (s *setup) planes(face gp, exact vec) {
 	asm.VMOVDQU(add(weigh(mul(narrow(exact), scale)), a), field[kernel.Face](face, "Origin"))
 	asm.VMOVDQU(weigh(mul(toFloat(s.right), step)), field[kernel.Face](face, "Right"))
 	asm.VMOVDQU(weigh(mul(toFloat(s.down), step)), field[kernel.Face](face, "Down"))
+}
+
+// floatsOf loads a Vertex or a Plane without its first two lanes. Taken as floats, those would be
+// denormal, and slow the arithmetic down.
+func floatsOf(from mem) vec {
+	result := asm.YMM()
+	asm.VPBLENDD(operand.U8(0xFC), from, zero(), result)
+	return result
 }

@@ -10,11 +10,15 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// Shading takes two passes over each row of blocks. The first visits each face in a block and
+// Shading takes three passes over each row of blocks. The first visits each face in a block and
 // notes, for every pixel, where its texels are and how to weigh and light them. The second
-// fetches and blends them. It has no branches, so its cache misses overlap.
+// fetches and filters them, and the third lights and fogs them. Each loop is short enough for the
+// processor to overlap several rounds of it, and with them their cache misses.
 
-// recipe is what the first pass leaves for the second.
+// The layout of a float32.
+const exponentShift, exponentBias = 23, 127
+
+// recipe is what the first pass leaves for the others.
 type recipe struct {
 	upper, lower vec // the first of each row's two texels
 	weights      vec // a byte each for u and v, then 16 bits of fog
@@ -39,24 +43,61 @@ func (s *shader) note(column gp, i int) mem {
 func shade() {
 	function("shadeAVX2", "func(t *byte, faces []byte, s *byte)")
 	s := &shader{tile: pointer("t"), faces: base("faces"), settings: pointer("s")}
+	s.measure()
 	blocks := copyOf(s.tile)
 	loop("row", kernel.BlockRows*vectorBytes, vectorBytes, func(row gp) {
 		s.skipEmptyRow(blocks)
 		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
 		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(tileField(blocks, "IDs").Idx(column, 1), column) })
 		texels := copyOf(s.setting("Texels"))
+		loop("fetch", rowBytes, vectorBytes, func(column gp) {
+			weights := load(s.note(column, 2))
+			across := bytePair(and(weights, ints(0xFF)), kernel.Subtexels)
+			for half := range 2 {
+				asm.VMOVDQU(s.filter(texels, column, across, weights, half), s.note(column, 4+half))
+			}
+		})
 		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
 		loop("paint", rowBytes, vectorBytes, func(column gp) {
 			weights, light := load(s.note(column, 2)), load(s.note(column, 3))
-			half := func(half int) vec {
-				return finishPixels(s.filter(texels, column, weights, half), weights, light, fog, half)
-			}
-			asm.VMOVDQU(apply(asm.VPACKUSWB, half(0), half(1)), tileField(blocks, "Colours").Idx(column, 1))
+			done := func(half int) vec { return finishPixels(load(s.note(column, 4+half)), weights, light, fog, half) }
+			asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), tileField(blocks, "Colours").Idx(column, 1))
 		})
 		asm.Label("rowDone")
 		asm.ADDQ(operand.U32(rowBytes), blocks)
 	})
 	finish()
+}
+
+func (s *shader) material(face gp) gp {
+	material := load32(field[kernel.Face](face, "Origin.Material"))
+	asm.SHLQ(shiftFor[kernel.Material](), material)
+	asm.ADDQ(s.setting("Materials"), material)
+	return material
+}
+
+// measure is Face.measure, for every face.
+func (s *shader) measure() {
+	face, count := copyOf(s.faces), length("faces")
+	asm.Label("measure")
+	plane := func(name string) vec { return floatsOf(field[kernel.Face](face, name)) }
+	toRight, toDown := plane("Right"), plane("Down")
+	at := add(add(plane("Origin"), mul(toDown, floats(kernel.TileHeight/2))), mul(toRight, floats(kernel.TileWidth/2)))
+	const w, u, v = 2, 3, 4
+	pick := func(from vec, first, second int32) vec {
+		return apply(asm.VPERMPS, load(quad(first, second, first, second)), from)
+	}
+	steps := func(first, second int32) vec {
+		return apply(asm.VUNPCKLPD, pick(toRight, first, second), pick(toDown, first, second))
+	}
+	top := sub(mul(steps(u, v), pick(at, w, w)), mul(pick(at, u, v), steps(w, w)))
+	largest := magnitude(mul(top, unary(asm.VPBROADCASTQ, field[kernel.Material](s.material(face), "SizeU"))))
+	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0x4E)))
+	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0xB1)))
+	asm.VMOVD(largest.AsX(), field[kernel.Face](face, "Origin.Stretch"))
+	asm.ADDQ(sizeOf[kernel.Face](), face)
+	asm.DECQ(count)
+	asm.JG(label("measure"))
 }
 
 func (s *shader) skipEmptyRow(blocks gp) {
@@ -82,9 +123,6 @@ func (s *shader) plan(ids mem, column gp) {
 	face := load32(id)
 	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
 	asm.ADDQ(s.faces, face)
-	material := load32(field[kernel.Face](face, "Origin.Material"))
-	asm.IMUL3Q(sizeOf[kernel.Material](), material, material)
-	asm.ADDQ(s.setting("Materials"), material)
 
 	// The first face writes all the lanes, so that a block with only one needs no blending.
 	keep := func(kind string, r recipe) {
@@ -99,10 +137,14 @@ func (s *shader) plan(ids mem, column gp) {
 			asm.VMOVDQU(part, s.note(column, i))
 		}
 	}
-	at := s.locate(face, material)
-	asm.CMPL(at.property("Kind"), operand.U8(kernel.Ground))
-	asm.JE(label("ground"))
+	at := s.locate(face)
+	asm.CMPL(at.property("Kind"), operand.U8(kernel.Sky))
+	asm.JA(label("ground"))
+	asm.JE(label("sky"))
 	keep("textured", s.textured(at))
+	asm.JMP(label("kept"))
+	asm.Label("sky")
+	keep("sky", s.sky(at))
 	asm.JMP(label("kept"))
 	asm.Label("ground")
 	keep("ground", s.ground(at))
@@ -117,7 +159,6 @@ func (s *shader) plan(ids mem, column gp) {
 type spots struct {
 	face, material gp
 	w, depth, u, v vec
-	footprint      vec // the same in every lane
 }
 
 func (at *spots) property(name string) mem { return field[kernel.Material](at.material, name) }
@@ -128,27 +169,15 @@ func (s *shader) value(face gp, name string) vec {
 	return add(add(term("Origin"), mul(term("Down"), s.y)), mul(term("Right"), s.x))
 }
 
-func (s *shader) locate(face, material gp) *spots {
-	at := &spots{face: face, material: material}
+func (s *shader) locate(face gp) *spots {
+	at := &spots{face: face, material: s.material(face)}
 	at.w = atLeast(s.value(face, "W"), floats(kernel.LeastW))
 	at.depth = reciprocal(at.w)
 	at.u, at.v = mul(s.value(face, "U"), at.depth), mul(s.value(face, "V"), at.depth)
-
-	pairs := apply(asm.VUNPCKLPS, at.u, at.v) // of lanes 0, 1, 4 and 5
-	steps := sub(pairs, unary(asm.VPBROADCASTQ, pairs.AsX()))
-	largest := magnitude(mul(steps, unary(asm.VPBROADCASTQ, at.property("SizeU"))))
-	largest = maxInt(largest, apply(asm.VPERMQ, largest, operand.U8(0x4E)))
-	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0x4E)))
-	at.footprint = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0xB1)))
 	return at
 }
 
-// level is Material.level.
-func (at *spots) level(magnitude vec) vec {
-	const exponentShift, exponentBias = 23, 127
-	above := apply(asm.VPSUBUSW, right(magnitude, exponentShift), ints(exponentBias))
-	return apply(asm.VPMINSD, above, splat(at.property("Coarsest")))
-}
+func (at *spots) stretch() mem { return field[kernel.Face](at.face, "Origin.Stretch") }
 
 func (s *shader) fog(depth vec) vec {
 	t := atMost(mul(depth, splat(s.setting("FogScale"))), floats(kernel.LastFogStep))
@@ -164,7 +193,8 @@ func weights(u, v, fog vec) vec {
 func (s *shader) ground(at *spots) (r recipe) {
 	distance := mul(maxInt(magnitude(at.u), magnitude(at.v)), splat(at.property("Reach")))
 	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
-	level := at.level(mul(maxInt(at.footprint, distance), dither))
+	size := mul(maxInt(mul(mul(at.depth, at.depth), splat(at.stretch())), distance), dither)
+	level := apply(asm.VPMINSD, apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), splat(at.property("Coarsest")))
 	place := func(texels vec, eye string) vec {
 		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), splat(at.property(eye)))
 		return subInt(apply(asm.VPSRAVD, finest, level), ints(kernel.Subtexels/2))
@@ -174,29 +204,61 @@ func (s *shader) ground(at *spots) (r recipe) {
 	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), splat(at.property("First"))), offset)
 	r.lower = addInt(r.upper, ints(kernel.GroundStride))
 	r.weights = weights(u, v, s.fog(at.depth))
-	r.light = load(byLane(1, func(int) uint32 { return kernel.FullLight * 0x01010101 }))
+	r.light = fullLight()
 	return r
 }
 
-func (s *shader) textured(at *spots) (r recipe) {
-	level := asm.GP64()
-	asm.VMOVD(at.level(at.footprint).AsX(), level.As32())
+func fullLight() vec {
+	return load(byLane(1, func(int) uint32 { return kernel.FullLight * 0x01010101 }))
+}
+
+// level is run.level.
+func (s *shader) level(at *spots) gp {
+	level, w, coarsest, none := load32(at.stretch()), asm.GP64(), load32(at.property("Coarsest")), load32(operand.U32(0))
+	asm.VMOVD(at.w.AsX(), w.As32())
+	asm.ADDQ(w, w)
+	asm.SUBQ(w, level)
+	asm.SARQ(operand.U8(exponentShift), level)
+	asm.ADDQ(operand.U8(exponentBias), level)
+	asm.CMOVQMI(none, level)
+	asm.CMPQ(level, coarsest)
+	asm.CMOVQGT(coarsest, level)
 	asm.ADDL(at.property("First"), level.As32())
-	asm.IMUL3Q(sizeOf[kernel.Level](), level, level)
+	asm.SHLQ(shiftFor[kernel.Level](), level)
 	asm.ADDQ(s.setting("Levels"), level)
+	return level
+}
+
+// find begins a recipe, and returns the pixels' places in subtexels.
+func (s *shader) find(at *spots) (r recipe, u, v vec) {
+	level := s.level(at)
 	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
-	u := subInt(toInt(mul(at.u, layout("ScaleU"))), ints(kernel.Subtexels/2))
-	v := subInt(toInt(mul(at.v, layout("ScaleV"))), ints(kernel.Subtexels/2))
+	u = subInt(toInt(mul(at.u, layout("ScaleU"))), ints(kernel.Subtexels/2))
+	v = subInt(toInt(mul(at.v, layout("ScaleV"))), ints(kernel.Subtexels/2))
 	r.upper = addInt(texelOffset(u, v, layout("LastX"), layout("StepX")), layout("Base"))
 	r.lower = addInt(r.upper, layout("Stride"))
+	return r, u, v
+}
 
-	fog := s.fog(mul(at.depth, splat(at.property("Fogged"))))
-	asm.CMPL(at.property("Kind"), operand.U8(kernel.Sheet))
-	asm.JNE(label("fogged"))
+func (s *shader) haze(at *spots) vec {
 	term := func(i int) vec { return splat(tileField(s.tile, "Slant").Offset(4 * i)) }
 	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
 	edgeOn := atLeast(sub(load(floats(1)), mul(mul(at.w, splat(at.property("Edge"))), slant)), floats(0))
-	asm.VMAXPS(fog, mul(mul(edgeOn, edgeOn), splat(at.property("Haze"))), fog)
+	return mul(mul(edgeOn, edgeOn), splat(at.property("Haze")))
+}
+
+func (s *shader) sky(at *spots) recipe {
+	r, u, v := s.find(at)
+	r.weights, r.light = weights(u, v, s.haze(at)), fullLight()
+	return r
+}
+
+func (s *shader) textured(at *spots) recipe {
+	r, u, v := s.find(at)
+	fog := s.fog(at.depth)
+	asm.CMPL(at.property("Kind"), operand.U8(kernel.Water))
+	asm.JNE(label("fogged"))
+	asm.VMAXPS(fog, s.haze(at), fog)
 	asm.Label("fogged")
 	r.weights = weights(u, v, fog)
 
@@ -211,8 +273,8 @@ func (s *shader) textured(at *spots) (r recipe) {
 
 // filter returns four pixels' texels, times 256, in widen's layout. Each pair of texels is one
 // 64-bit load: that is quicker than a gather, and on some processors several times so.
-func (s *shader) filter(texels, column gp, weights vec, half int) vec {
-	horizontal := spread(bytePair(and(weights, ints(0xFF)), kernel.Subtexels), half, 0)
+func (s *shader) filter(texels, column gp, pairWeights, weights vec, half int) vec {
+	horizontal := spread(pairWeights, half, 0)
 	across := func(part int) vec {
 		var pairs vec
 		for slot, lane := range []int{0, 1, 4, 5} {

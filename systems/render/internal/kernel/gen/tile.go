@@ -80,18 +80,33 @@ func resolve() {
 	function("resolveAVX2", "func(t *byte, pix []byte, stride int)")
 	t, pix, stride := pointer("t"), base("pix"), pointer("stride")
 	opaque := load(ints(-1 << 24))
-	loop("row", tileBytes, rowBytes, func(at gp) {
-		for column := 0; column < kernel.BlockColumns; column += 2 {
-			blocks := tileField(t, "Colours").Idx(at, 1).Offset(column * vectorBytes)
-			a, b, upper, lower := or(opaque, blocks), or(opaque, blocks.Offset(vectorBytes)), asm.YMM(), asm.YMM()
-			asm.VPERM2I128(operand.U8(0x20), b, a, upper)
-			asm.VPERM2I128(operand.U8(0x31), b, a, lower)
-			to := mem{Base: pix, Disp: column * kernel.BlockWidth * 4}
-			asm.VMOVDQU(upper, to)
-			asm.VMOVDQU(lower, to.Idx(stride, 1))
-		}
-		asm.LEAQ(mem{Base: pix, Index: stride, Scale: kernel.BlockHeight}, pix)
-	})
+	rows := func(name string, store func(from, to op)) {
+		loop(name, tileBytes, rowBytes, func(at gp) {
+			for line, halves := range []operand.U8{0x20, 0x31} {
+				for column := 0; column < kernel.BlockColumns; column += 2 {
+					blocks := tileField(t, "Colours").Idx(at, 1).Offset(column * vectorBytes)
+					pixels, to := asm.YMM(), mem{Base: pix, Disp: column * kernel.BlockWidth * 4}
+					asm.VPERM2I128(halves, blocks.Offset(vectorBytes), load(blocks), pixels)
+					if line == 1 {
+						to = to.Idx(stride, 1)
+					}
+					store(or(pixels, opaque), to)
+				}
+			}
+			asm.LEAQ(mem{Base: pix, Index: stride, Scale: kernel.BlockHeight}, pix)
+		})
+	}
+	// Whole cache lines go round the cache, which saves reading them first and keeps the textures in it.
+	const cacheLine = 64
+	alignment := copyOf(pix)
+	asm.ORQ(stride, alignment)
+	asm.TESTL(operand.U32(cacheLine-1), alignment.As32())
+	asm.JNZ(label("unaligned"))
+	rows("stream", func(from, to op) { asm.VMOVNTDQ(from, to) })
+	asm.SFENCE()
+	finish()
+	asm.Label("unaligned")
+	rows("copy", func(from, to op) { asm.VMOVDQU(from, to) })
 	finish()
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"strings"
 
@@ -59,6 +60,15 @@ func field[T any](r reg.Register, path string) mem {
 }
 
 func sizeOf[T any]() operand.U32 { return operand.U32(reflect.TypeFor[T]().Size()) }
+
+// shiftFor returns the shift that multiplies by the size of T.
+func shiftFor[T any]() operand.U8 {
+	size := uint(sizeOf[T]())
+	if bits.OnesCount(size) != 1 {
+		panic(fmt.Sprintf("the size of %v is not a power of two", reflect.TypeFor[T]()))
+	}
+	return operand.U8(bits.TrailingZeros(size))
+}
 
 func label(name string) operand.LabelRef { return operand.LabelRef(name) }
 

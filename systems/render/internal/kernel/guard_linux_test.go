@@ -1,0 +1,150 @@
+package kernel
+
+import (
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+	"pgregory.net/rapid"
+
+	"github.com/cycad-engine/cycad/ecs/testenv"
+)
+
+// guard hands out memory that touches a forbidden page, so that a stray access faults.
+type guard struct {
+	atEnd bool // which side of each buffer touches one
+	maps  [][]byte
+}
+
+func guarded[T any](t *rapid.T, g *guard, values ...T) []T {
+	page, size := os.Getpagesize(), len(values)*int(unsafe.Sizeof(values[0]))
+	room := (size + page - 1) / page * page
+	memory, err := unix.Mmap(-1, 0, room+2*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
+	if err == nil {
+		g.maps = append(g.maps, memory)
+		err = unix.Mprotect(memory[page:page+room], unix.PROT_READ|unix.PROT_WRITE)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	start := page
+	if g.atEnd {
+		start += room - size
+	}
+	buffer := unsafe.Slice((*T)(unsafe.Pointer(&memory[start])), len(values))
+	copy(buffer, values)
+	return buffer
+}
+
+func (g *guard) release() {
+	for _, memory := range g.maps {
+		_ = unix.Munmap(memory)
+	}
+}
+
+// job is the input for one tile.
+type job struct {
+	width, height int
+	texels        []uint32
+	kind          Kind
+	vertices      []Vertex
+	triangles     []Triangle
+	shadow        Shadow
+}
+
+func drawJob(t *rapid.T, wild bool) job {
+	value := func(low, high float32) float32 {
+		if wild && rapid.IntRange(0, 5).Draw(t, "wild") == 0 {
+			return math.Float32frombits(rapid.Uint32().Draw(t, "bits"))
+		}
+		return low + (high-low)*float32(rapid.IntRange(0, 1<<16).Draw(t, "value"))/(1<<16)
+	}
+	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
+	j.kind = rapid.SampledFrom([]Kind{Textured, Water, Sky, Ground}).Draw(t, "kind")
+	j.texels = make([]uint32, (j.width+1)*(j.height+1))
+	if j.kind == Ground {
+		j.texels = make([]uint32, GroundArea)
+	}
+	for i := range j.texels {
+		j.texels[i] = uint32(i+1) * 0x9E3779B1
+	}
+	for range rapid.IntRange(1, 6).Draw(t, "triangles") {
+		reach := rapid.SampledFrom([]int32{80, 300, MaxGuard}).Draw(t, "reach") * Subpixels
+		grid := rapid.SampledFrom([]int32{1, Subpixels}).Draw(t, "grid") // on the coarse one, edges pass through pixels' centres
+		first := uint32(len(j.vertices))
+		for range 3 {
+			place := rapid.Int32Range(-reach/grid, reach/grid)
+			w := value(0.01, 20)
+			j.vertices = append(j.vertices, Vertex{
+				place.Draw(t, "x") * grid, place.Draw(t, "y") * grid, w,
+				w * value(-9, 9), w * value(-9, 9), w * value(0, MaxLight), w * value(0, MaxLight), w * value(0, MaxLight),
+			})
+		}
+		v := j.vertices[first:]
+		if area := int64(v[1].X-v[0].X)*int64(v[2].Y-v[0].Y) - int64(v[1].Y-v[0].Y)*int64(v[2].X-v[0].X); area <= 0 {
+			v[1], v[2] = v[2], v[1]
+		}
+		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1})
+	}
+	ray := func() Ray { return Ray{value(-50, 200), value(-9, 9), value(-9, 9), value(-9, 9)} }
+	j.shadow = Shadow{
+		Size: int32(min(j.width, j.height)), U: ray(), V: ray(), Fall: Ray{Eye: value(0, 70000)}, End: 65000,
+		Tint: [4]uint16{65535, 50000, 30000}, X1: BlockColumns - 1, Y1: BlockRows - 1,
+	}
+	return j
+}
+
+func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
+	s := &Shading{
+		Texels:    guarded(t, g, j.texels...),
+		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
+		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3, Haze: FullFog, Reach: 0.01}),
+		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
+		ShareScale: 0.5,
+	}
+	tile, layer := &guarded(t, g, Tile{Slant: [3]float32{0.9, 0.001, 0.001}})[0], &guarded(t, g, Tile{})[0]
+	vertices, triangles, faces := guarded(t, g, j.vertices...), guarded(t, g, j.triangles...), guarded(t, g, make([]Face, len(j.triangles)+1)...)
+	half := len(triangles) / 2
+	k.Clear(tile)
+	count := k.Fill(tile, vertices, triangles[:half], faces, 1)
+	k.Survey(tile)
+	count = k.Cut(tile, vertices, triangles[half:], faces, count, s)
+	k.Shade(tile, faces[:count], s)
+	shadow := j.shadow
+	shadow.Mask = guarded(t, g, j.texels[:shadow.Size*shadow.Size]...)
+	k.Darken(tile, &shadow)
+
+	k.Shade(layer, faces[:k.Fill(layer, vertices, triangles, faces, 1)], s)
+	k.Blend(tile, layer, 0.4)
+	pix := guarded(t, g, make([]byte, 4*tilePixels)...)
+	k.Resolve(tile, pix, 4*TileWidth)
+	return slices.Clone(pix)
+}
+
+func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
+	testenv.SeedRapid(t)
+	rapid.Check(t, func(t *rapid.T) {
+		g, wild := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}, rapid.Bool().Draw(t, "wild")
+		defer g.release()
+		j := drawJob(t, wild)
+		// With NaN about, the twins need only be safe.
+		if fast, plain := j.run(t, Fastest(), g), j.run(t, Portable(), g); !wild && !slices.Equal(fast, plain) {
+			t.Fatal("the twins give different pixels")
+		}
+	})
+}
+
+// Avo takes AVX-512 registers when it runs out of others, which most processors would refuse.
+func TestTheAssemblyNeedsOnlyAVX2(t *testing.T) {
+	source, err := os.ReadFile("avx2_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := regexp.MustCompile(`\b[XYZ](1[6-9]|[23]\d)\b|AVX512|FMA|BMI`).Find(source); found != nil {
+		t.Errorf("the assembly uses %s", found)
+	}
+}

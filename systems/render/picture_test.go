@@ -1,0 +1,187 @@
+package render
+
+import (
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+func expectColour(t *testing.T, s shot, at geom.Vec3, want color.NRGBA, tolerance float64) {
+	t.Helper()
+	if got := s.colourAt(at); !near(got, want, tolerance) {
+		t.Errorf("%v shows %v, want %v", at, got, want)
+	}
+}
+
+func TestNoSkyShowsFromInsideAClosedMesh(t *testing.T) {
+	random, r := rand.New(rand.NewPCG(3, 4)), New(plainLevel(), Options{})
+	surface := glowing(red)
+	surface.TwoSided = true
+	model := ball(random, surface)
+	for range 150 {
+		// Near a wall of a large ball, triangles cross the near plane and the guard band.
+		scale := 1 + 100*random.Float64()
+		scene := lookFrom(randomTurn(random).Forward().Scale(0.8*scale), randomTurn(random))
+		scene.Things = []Thing{{Model: model, Transform: geom.Transform{Rotation: randomTurn(random), Scale: scale}, Drawing: asset.Drawing{NoShadow: true}}}
+		if s := take(r, scene); s.count(blue) != 0 {
+			t.Fatalf("%d pixels of sky show from %+v", s.count(blue), scene.Camera)
+		}
+	}
+}
+
+func TestEdgesFallBetweenTheRightPixels(t *testing.T) {
+	r, model := New(plainLevel(), Options{}), card(glowing(red))
+	const pixel = 10.0 / 75 // metres, at 10 m
+	for _, c := range []struct {
+		shift float64 // pixels to the right
+		first int
+	}{{0, 90}, {0.49, 90}, {0.51, 91}, {-0.49, 90}, {-0.51, 89}} {
+		scene := lookFrom(geom.Vec3{}, geom.NoTurn())
+		scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: geom.V3(c.shift*pixel, 10, 0), Rotation: geom.NoTurn(), Scale: 10 * pixel}}}
+		s := take(r, scene)
+		if s.RGBAAt(c.first, 75).R == 0 || s.RGBAAt(c.first-1, 75).R != 0 || s.count(blue) != 200*150-20*20 {
+			t.Errorf("shifted by %v, the square does not start at column %d, or is not 20 by 20", c.shift, c.first)
+		}
+	}
+}
+
+func TestTexturesKeepTheirPlaceInPerspective(t *testing.T) {
+	level := plainLevel()
+	place(level, card(&asset.Surface{Texture: chequer(64, red, green), Unlit: true}), faceUp(geom.Vec3{}, 10))
+	s := take(New(level, Options{}), lookFrom(geom.V3(0, -9, 4), geom.Orient(0, -0.4, 0)))
+	for at, want := range map[geom.Vec3]color.NRGBA{{X: -2, Y: -1}: red, {X: 2, Y: -1}: green, {X: -2, Y: 1}: green, {X: 2, Y: 1}: red} {
+		expectColour(t, s, at, want, 8)
+	}
+}
+
+func TestFineDetailBlendsWithDistance(t *testing.T) {
+	level, model := plainLevel(), card(&asset.Surface{Texture: chequer(2, red, green), Unlit: true})
+	for i, uv := range model.Details[0].Mesh.UVs {
+		model.Details[0].Mesh.UVs[i] = asset.UV{U: 100 * uv.U, V: 100 * uv.V}
+	}
+	place(level, model, geom.At(geom.V3(0, 5, 0)))
+	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()))
+	for x := -0.8; x < 0.8; x += 0.1 {
+		expectColour(t, s, geom.V3(x, 5, x), color.NRGBA{R: 128, G: 128}, 2)
+	}
+}
+
+func TestHolesBacksAndTranslucency(t *testing.T) {
+	level := plainLevel()
+	place(level, card(&asset.Surface{Texture: chequer(32, red, color.NRGBA{G: 255}), Alpha: asset.Cutout, Unlit: true}), geom.At(geom.V3(0, 4, 0)))
+	place(level, card(glowing(white)), geom.Pose(geom.V3(3, 4, 0), geom.Yaw(math.Pi)))
+	place(level, card(&asset.Surface{Colour: color.NRGBA{R: 255, A: 128}, Alpha: asset.Blend, Unlit: true}), geom.At(geom.V3(-3, 4, 0)))
+	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()))
+	expectColour(t, s, geom.V3(-0.06, 4, -0.5), red, 1) // no fringe of the holes' green
+	expectColour(t, s, geom.V3(0.5, 4, -0.5), blue, 0)
+	expectColour(t, s, geom.V3(3, 4, 0), blue, 0)
+	expectColour(t, s, geom.V3(-3, 4, 0), color.NRGBA{R: 128, B: 127}, 3)
+}
+
+func TestFogFollowsItsCurve(t *testing.T) {
+	for _, power := range []float64{0, 0.9, 1.5} {
+		level := plainLevel()
+		level.Environment.Fog.Half, level.Environment.Fog.Power = 60, power
+		r, model := New(level, Options{}), card(glowing(red))
+		for _, distance := range []float64{20, 60, 110, 250} {
+			scene, at := lookFrom(geom.Vec3{}, geom.NoTurn()), geom.V3(0, distance, 0)
+			scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: at, Rotation: geom.NoTurn(), Scale: 10}}}
+			fog := uint8(255 * level.Environment.Fog.Amount(distance))
+			expectColour(t, take(r, scene), at, color.NRGBA{R: 255 - fog, B: fog}, 7)
+		}
+	}
+}
+
+func TestShadowsFallAlongTheSunAndTakeOnlySunlight(t *testing.T) {
+	level := withTerrain(plainLevel(), flat)
+	level.Environment.SunDirection = geom.V3(1, 0, -1).Unit()
+	roof := card(glowing(red))
+	bare := take(New(level, Options{}), lookDown(10))
+	// The ground has 0.5 of ambient light and 0.5 cos 45° of sun.
+	shaded := func(at geom.Vec3) color.NRGBA {
+		value := uint8(float64(bare.colourAt(at).R) / (1 + math.Sqrt2/2))
+		return color.NRGBA{R: value, G: value, B: value}
+	}
+	place(level, roof, faceUp(geom.V3(0, 3, 3), 1))
+	r, scene := New(level, Options{}), lookDown(10)
+	scene.Things = []Thing{{Key: 1, Model: roof, Transform: faceUp(geom.V3(0, -3, 3), 1)}, {Key: 2, Model: roof, Transform: faceUp(geom.V3(1, 3, 2), 1)}}
+	still, moving, open := geom.V3(3.5, 3, 0), geom.V3(3, -3, 0), geom.V3(-3, -3, 0)
+	s := take(r, scene)
+	expectColour(t, s, still, shaded(still), 2) // where two shadows overlap, it is no darker
+	expectColour(t, s, moving, shaded(moving), 5)
+	expectColour(t, s, open, bare.colourAt(open), 0)
+	expectColour(t, s, geom.V3(0, -3, 3), red, 1)
+
+	scene.Things, scene.Absent = nil, []int{0}
+	if n := take(r, scene).differences(bare); n != 0 {
+		t.Errorf("%d pixels still show the absent object or its shadow", n)
+	}
+}
+
+func TestDecalsArePaintedInOrder(t *testing.T) {
+	level := withTerrain(plainLevel(), flat)
+	level.Ground.Decals = []asset.Decal{
+		{Mesh: card(&asset.Surface{Colour: red}).Details[0].Mesh, Transform: faceUp(geom.V3(0, 0, 50), 4)},
+		{Mesh: card(&asset.Surface{Texture: chequer(32, green, color.NRGBA{}), Alpha: asset.Cutout}).Details[0].Mesh, Transform: faceUp(geom.Vec3{}, 2)},
+		{Mesh: card(&asset.Surface{Colour: white}).Details[0].Mesh, Transform: faceUp(geom.Vec3{}, 9), Unpainted: true},
+	}
+	s := take(New(level, Options{}), lookDown(8))
+	const mottled = 60
+	for at, want := range map[geom.Vec3]color.NRGBA{{X: -1, Y: -1}: green, {X: 1, Y: -1}: red, {X: 3}: red, {X: 6}: grey} {
+		expectColour(t, s, at, want, mottled)
+	}
+}
+
+func TestWaterHidesTheBedByItsDepth(t *testing.T) {
+	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return -p.X / 2 })
+	level.Waters = []asset.Water{{Colour: blue, Triangles: [][3]geom.Vec2{{{X: -90, Y: -90}, {X: 90, Y: -90}, {Y: 90}}}}}
+	s := take(New(level, Options{}), lookDown(10))
+	blueness := func(x float64) int { c := s.colourAt(geom.V3(x, 0, 0)); return int(c.B) - int(c.R) }
+	if dry, shallow, deep := blueness(-2), blueness(1), blueness(9); dry != 0 || shallow <= 0 || deep < 2*shallow {
+		t.Errorf("blueness is %d on the shore, %d in the shallows and %d in the deep", dry, shallow, deep)
+	}
+}
+
+func TestCloudsDriftWithTheWind(t *testing.T) {
+	level := plainLevel()
+	level.Environment.Sky = asset.Sky{Clouds: chequer(64, red, green), Height: 100, Repeat: 200, Wind: geom.V2(10, 0)}
+	r, scene, overhead := New(level, Options{}), lookFrom(geom.Vec3{}, geom.Orient(0, math.Pi/2, 0)), geom.V3(50, 50, 100)
+	expectColour(t, take(r, scene), overhead, red, 1)
+	scene.Time = 10
+	expectColour(t, take(r, scene), overhead, green, 1)
+}
+
+func TestDetailPoseAndFrameChooseWhatIsDrawn(t *testing.T) {
+	model := card(&asset.Surface{Frames: []*asset.Texture{chequer(2, red, red), chequer(2, white, white)}, Unlit: true})
+	model.Details = append(model.Details, asset.Detail{Mesh: card(glowing(green)).Details[0].Mesh, Below: 0.2})
+	model.Joints = []asset.Joint{{Bind: geom.Identity()}, {Bind: geom.At(geom.V3(0, 0, 1))}}
+	half := asset.Binding{Joints: [4]uint16{0, 1}, Weights: [4]float32{0.5, 0.5}}
+	model.Details[0].Mesh.Bindings = []asset.Binding{half, half, half, half}
+
+	r, scene := New(plainLevel(), Options{}), lookFrom(geom.Vec3{}, geom.NoTurn())
+	scene.Things = []Thing{
+		{Key: 1, Model: model, Transform: geom.At(geom.V3(0, 6, 0)), Pose: []geom.Transform{geom.Identity(), geom.At(geom.V3(8, 0, 1))}},
+		{Key: 2, Model: model, Transform: geom.At(geom.V3(-4, 6, 0)), Frame: 1},
+		{Key: 3, Model: model, Transform: geom.At(geom.V3(0, 20, 0))},
+	}
+	s := take(r, scene)
+	expectColour(t, s, geom.V3(4, 6, 0), red, 1)
+	expectColour(t, s, geom.V3(-4, 6, 0), white, 1)
+	expectColour(t, s, geom.V3(0, 20, 0), green, 1)
+}
+
+func TestTerrainHasNoCracksBetweenItsDetailLevels(t *testing.T) {
+	level, random := withTerrain(plainLevel(), hills), rand.New(rand.NewPCG(5, 6))
+	r := New(level, Options{})
+	for range 6 {
+		scene := lookFrom(geom.V3(10*random.NormFloat64(), 10*random.NormFloat64(), 20+60*random.Float64()), geom.Orient(7*random.Float64(), -1.45, 0))
+		scene.Camera.FOV = 1
+		if s := take(r, scene); s.count(blue) != 0 {
+			t.Errorf("%d pixels of sky show through the ground from %v", s.count(blue), scene.Camera.Eye)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package render
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+func TestPixelsDependOnNeitherKernelsNorThreadsNorEarlierFrames(t *testing.T) {
+	level, random := busyLevel(), rand.New(rand.NewPCG(7, 8))
+	mover := ball(random, &asset.Surface{Colour: white})
+	fast, plain := New(level, Options{Threads: 5}), New(level, Options{Threads: 1, Portable: true})
+	take(fast, lookFrom(geom.V3(-70, 60, 20), geom.Yaw(4)))
+	for _, size := range []image.Point{{1, 1}, {64, 32}, {65, 33}, {7, 300}, {333, 187}, {640, 360}} {
+		scene := busyScene(random, mover)
+		if n := takeSized(fast, scene, size.X, size.Y).differences(takeSized(plain, scene, size.X, size.Y)); n != 0 {
+			t.Errorf("at %v, %d pixels differ between %s and %s", size, n, fast.Kernel(), plain.Kernel())
+		}
+	}
+}
+
+func TestAWarmFrameAllocatesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	r, scene := New(busyLevel(), Options{Threads: 2}), busyScene(random, ball(random, glowing(red)))
+	picture := image.NewRGBA(image.Rect(0, 0, 160, 90))
+	for range 20 {
+		r.Draw(picture, scene)
+	}
+	if n := testing.AllocsPerRun(20, func() { r.Draw(picture, scene) }); n != 0 {
+		t.Errorf("a frame allocates %v times", n)
+	}
+}
+
+func TestDrawStaysInsideItsPicture(t *testing.T) {
+	level := plainLevel()
+	r, whole := New(level, Options{}), image.NewRGBA(image.Rect(0, 0, 200, 100))
+	part, _ := whole.SubImage(image.Rect(3, 5, 3+131, 5+67)).(*image.RGBA)
+	r.Draw(part, lookDown(1))
+	if n := (shot{RGBA: whole}).count(blue); n != 131*67 || whole.RGBAAt(3, 5).B == 0 {
+		t.Errorf("%d pixels were drawn, want %d", n, 131*67)
+	}
+}
+
+func TestWildNumbersDoNoHarm(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	wild := func() float64 {
+		return []float64{math.NaN(), math.Inf(1), -1e300, 1e30, 1e9, 1e-40, 0, 1, -3, 5}[random.IntN(10)]
+	}
+	wildVec := func() geom.Vec3 { return geom.V3(wild(), wild(), wild()) }
+	level := withTerrain(plainLevel(), flat)
+	r, calm := New(level, Options{}), lookFrom(geom.V3(0, 0, 2), geom.NoTurn())
+	before := take(r, calm)
+	for i := range 200 {
+		model := ball(random, &asset.Surface{Texture: chequer(8, red, green), Alpha: asset.Alpha(i % 3), TwoSided: true})
+		mesh := model.Details[0].Mesh
+		mesh.UVs[20+i%100] = asset.UV{U: float32(wild()), V: float32(wild())}
+		mesh.Normals[30+i%100] = wildVec().F32()
+		scene := *calm
+		scene.Things = []Thing{{Key: 1, Model: model, Transform: geom.At(geom.V3(0, 2, 2))}}
+		switch i % 5 {
+		case 0:
+			mesh.Positions[40] = wildVec().F32()
+		case 1:
+			scene.Things[0].Transform.Scale = wild()
+		case 2:
+			scene.Camera.FOV, scene.Time = wild(), wild()
+		case 3:
+			scene.Sprites, scene.Lines = []Sprite{{Position: wildVec(), Radius: wild()}}, []Line{{From: wildVec(), To: wildVec()}}
+		default:
+			scene.Camera.Eye.X *= wild()
+			scene.Camera.Eye.Z = wild()
+		}
+		take(r, &scene)
+	}
+	if n := take(r, calm).differences(before); n != 0 {
+		t.Errorf("%d pixels of a calm scene have changed", n)
+	}
+}
+
+func TestWallsAndRidgesHideWhatIsBehindThem(t *testing.T) {
+	wall := card(glowing(white))
+	wall.Occluders = [][]geom.Vec3{{{X: -1, Z: -1}, {X: 1, Z: -1}, {X: 1, Z: 1}, {X: -1, Z: 1}}}
+	walled := withTerrain(plainLevel(), flat)
+	place(walled, wall, geom.Transform{Position: geom.V3(0, 10, 0), Rotation: geom.NoTurn(), Scale: 12})
+	ridged := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return 10 * geom.Smoothstep(12, 0, math.Abs(p.Y-18)) })
+
+	for name, level := range map[string]*asset.Level{"wall": walled, "ridge": ridged} {
+		random := rand.New(rand.NewPCG(13, 14))
+		rock := ball(random, &asset.Surface{Colour: red})
+		for range 200 {
+			place(level, rock, geom.At(geom.V3(120*random.Float64()-60, 35+60*random.Float64(), 1)))
+		}
+		place(level, rock, geom.At(geom.V3(0, 30, 39))) // in view above both
+		scene := lookFrom(geom.V3(0, 0, 2), geom.Orient(0, 0.3, 0))
+		culled, all := take(New(level, Options{}), scene), take(New(level, Options{NoOcclusion: true}), scene)
+		if n := culled.differences(all); n != 0 || float64(culled.Triangles) > 0.3*float64(all.Triangles) || all.Occluded != 0 {
+			t.Errorf("behind a %s, culling leaves %d of %d triangles and changes %d pixels", name, culled.Triangles, all.Triangles, n)
+		}
+	}
+}
+
+func TestSurveyListsWhatDrawShows(t *testing.T) {
+	level, texture := plainLevel(), chequer(8, red, green)
+	model := card(&asset.Surface{Texture: texture})
+	place(level, model, geom.At(geom.V3(1, 5, 0)))
+	place(level, model, geom.At(geom.V3(1, -5, 0)))
+	place(level, model, geom.Pose(geom.V3(1, 6, 0), geom.Yaw(math.Pi)))
+	batches := New(level, Options{}).Survey(lookFrom(geom.V3(1, 0, 0), geom.NoTurn()), 200, 150)
+	if len(batches) != 1 || batches[0].Texture != texture || len(batches[0].Vertices) != 6 {
+		t.Fatalf("batches = %+v", batches)
+	}
+	if !slices.ContainsFunc(batches[0].Vertices, func(v BatchVertex) bool {
+		return v.Position.F64().Dist(geom.V3(1, 5, 1)) < 1e-4 && v.UV == asset.UV{U: 1, V: 1}
+	}) {
+		t.Errorf("the top right corner is missing from %+v", batches[0].Vertices)
+	}
+}
