@@ -2,6 +2,7 @@ package animals
 
 import (
 	"math"
+	"sort"
 
 	"github.com/cycad-engine/cycad/content/paint"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -82,6 +83,7 @@ func (b *builder) addHead(h *head) {
 // mount colours a shell and sets it on the neck.
 func (b *builder) mount(h *head, shell *patch, joint int) {
 	h.colour(shell, b.skin)
+	shell.edge[1] = lipColumn(shell)
 	shell.transform(h.space, rigid(joint))
 	b.graft(shell, 0, func(row int) float64 { return 0.09 * h.length * geom.Smoothstep(0.38, 0.22, share(row, headRows)) })
 	shell.each(func(row, _ int, p *point) { p.faded = geom.Smoothstep(0.2, 0.45, share(row, headRows)) })
@@ -127,6 +129,11 @@ func shellSection(t, taper float64) geom.Vec2 {
 }
 
 func lipColumn(shell *patch) int { return int(lipShare * float64(shell.columns-1)) }
+
+// rowAt returns the first row of a shell that is at least y forward.
+func rowAt(shell *patch, y float64) int {
+	return sort.Search(shell.rows-1, func(row int) bool { return shell.at(row, shell.columns-1).position.Y >= y })
+}
 
 // sculpt gives the skull its eye socket, brow, cheekbone, nostril and the hollows between them.
 func (h *head) sculpt(skull *patch, noise paint.Noise) {
@@ -187,9 +194,10 @@ func (h *head) colour(shell *patch, skin skinDesign) {
 
 func (b *builder) addEye(h *head, skull *patch) {
 	const rows, columns = 12, 25
-	row, column := skull.closest(func(column int, p *point) float64 {
-		return geom.V2(p.position.Y, p.position.Z).Dist(h.eye) + float64(max(column-lipColumn(skull), 0))
-	})
+	row, column := rowAt(skull, h.eye.X), 0
+	for column < lipColumn(skull) && skull.at(row, column).position.Z > h.eye.Y {
+		column++
+	}
 	skull.pinned = [2]int{row, column}
 	socket := skull.at(row, column)
 	gaze := geom.LookAlong(socket.normal.Add(geom.V3(1, 0.25, 0)), upwards)
@@ -217,13 +225,10 @@ func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
 	}
 	for i := range count {
 		t := share(i, count)
-		y := geom.Lerp(first, 0.985*shell.at(shell.rows-1, 0).position.Y, t)
-		row, column := shell.closest(func(column int, p *point) float64 {
-			return math.Abs(p.position.Y-y) + math.Abs(float64(column-lipColumn(shell)))
-		})
+		y := geom.Lerp(first, 0.965*shell.at(shell.rows-1, 0).position.Y, t)
 		length := h.toothSize * scale * (0.55 + 0.45*bump((t-0.65)/0.45)) * dice.Between(0.8, 1.15)
-		root := shell.at(row, column).position
-		root.X, root.Y = max(root.X-0.2*length, 0.2*length), y
+		root := shell.at(rowAt(shell, y), lipColumn(shell)).position
+		root.X, root.Y = max(root.X-0.28*length, 0.2*length), y
 		root.Z -= 0.15 * direction * length
 		tip := root.Add(geom.V3(0.04, -0.18, 1.15*direction).Scale(length))
 		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.3 * length, flat: 0.8, colour: toothColour}, 1.1)

@@ -25,9 +25,9 @@ func (l limbDesign) stations() []station {
 	stations := []station{
 		at(l.hip.Add(geom.V3(-0.35*l.thigh.X, 0, 0.3*l.thigh.Y)), l.thigh.Scale(0.82)),
 		at(l.hip.Lerp(l.knee, 0.25), l.thigh),
-		at(l.hip.Lerp(l.knee, 0.62), l.thigh.Lerp(l.kneeCap, 0.35)),
+		at(l.hip.Lerp(l.knee, 0.62), l.thigh.Lerp(l.kneeCap, 0.27)),
 		at(l.knee, l.kneeCap),
-		at(l.knee.Lerp(l.ankle, 0.3).AddScaled(back, 0.2*l.calf.Y), l.calf),
+		at(l.knee.Lerp(l.ankle, 0.3).AddScaled(back, 0.1*l.calf.Y), l.calf),
 		at(l.knee.Lerp(l.ankle, 0.78), l.shank.Lerp(l.calf, 0.06)),
 		at(l.ankle, l.shank.Scale(1.06)),
 		at(l.ankle.Lerp(l.foot, 0.5), l.shank.Lerp(l.pad, 0.2).Scale(0.9)),
@@ -62,11 +62,14 @@ func (b *builder) addLimb(name string, l limbDesign, parent int) {
 	}
 	rings = slices.Concat(dome(rings[0], -0.55*l.thigh.Y), rings, dome(end, endLength))
 	p := b.add(tube(rings, arc(limbColumns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: weight}))
+	if l.stands() {
+		p.edge[0] = p.rows - 1 - domeRings // the rim of the sole
+	}
 	p.each(func(row, column int, pt *point) {
 		along, around := rings[row].along, share(column, p.columns)
 		pt.position.Z = max(pt.position.Z, 0)
 		height := geom.Smoothstep(1.2*atKnee, -0.3*atKnee, along)
-		pt.dorsal = geom.Lerp(-0.5, 0.05+0.6*height, geom.Smoothstep(-0.9, 0.1, pt.normal.X))
+		pt.dorsal = geom.Lerp(-0.42, 0.05+0.6*height, geom.Smoothstep(-0.9, 0.1, pt.normal.X))
 		joints := bump((along-atKnee)/l.kneeCap.Y) + bump((along-atAnkle)/l.shank.Y/1.5) + bump((along-atFoot)/l.pad.Y)
 		pt.shade = (0.06+0.26*joints)*b.fold(float64(row)/2.6, 4*around) + 0.2*geom.Smoothstep(atKnee, atFoot, along)
 		pt.shade += 0.2 * bump((along-0.55*atKnee)/(0.4*atKnee)) * muscles(around-0.06*along/atKnee)
@@ -123,6 +126,6 @@ func (b *builder) addDigit(l limbDesign, i int, binding asset.Binding) {
 	point.Z = max(point.Z, 0)
 	b.addHorn(hornDesign{
 		from: tip, via: tip.AddScaled(end.axis, 0.55*claw), to: point,
-		radius: max(0.7*radius, 0.17*claw), flat: geom.Clamp(2*radius/claw, 0.6, 1.1), colour: b.skin.claw,
+		radius: max(0.75*radius, 0.2*claw), flat: geom.Clamp(2*radius/claw, 0.6, 1.1), colour: b.skin.claw,
 	}, 1).transform(geom.Identity(), binding)
 }

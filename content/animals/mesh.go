@@ -25,6 +25,7 @@ func (p *patch) rank() {
 	}
 	p.rowRanks = rankLines(p.rows, p.columns, 1, p.pinned[0], bend, func(line, i int) geom.Vec3 { return p.at(line, i).position })
 	p.columnRanks = rankLines(p.columns, p.rows, p.sides, p.pinned[1], 0, func(line, i int) geom.Vec3 { return p.at(i, line).position })
+	p.rowRanks[p.edge[0]], p.columnRanks[p.edge[1]] = math.Inf(1), math.Inf(1)
 	bounds := geom.NoBounds()
 	for i := 0; i < len(p.points); i += 3 {
 		bounds = bounds.Include(p.points[i].position)
@@ -36,12 +37,12 @@ func (p *patch) rank() {
 // span is split at the line that strays furthest from it, and that distance is the line's rank.
 // The ends of so many equal spans are always kept.
 func rankLines(count, length, spans, pinned int, bend float64, at func(line, i int) geom.Vec3) []float64 {
-	const probes = 12 // along each line
-	ranks, stride := make([]float64, count), max(length/probes, 1)
+	const probes, candidates = 6, 48 // places along a line, and lines in a span, that are tried
+	ranks, stride := make([]float64, count), max(length/probes, 2)
 	var split func(from, to int, ceiling float64)
 	split = func(from, to int, ceiling float64) {
 		best, worst := 0, -1.0
-		for line := from + 1; line < to; line++ {
+		for line, skip := from+1, 1+(to-from)/candidates; line < to; line += skip {
 			stray := 0.0
 			for i := stride / 2; i < length; i += stride {
 				stray = max(stray, strayOf(at(from, i), at(to, i), at(line, i), share(line-from, to-from+1), bend))
@@ -80,7 +81,7 @@ func strayOf(a, b, p geom.Vec3, t, bend float64) float64 {
 // lines returns the rows and columns to keep at a tolerance, or none if the patch is too small to show.
 func (p *patch) lines(tolerance float64, finest bool) (rows, columns []int) {
 	tolerance /= p.weight
-	if !p.vital && !(p.fine && finest) && p.extent < leastExtent*tolerance {
+	if !p.vital && !(p.fine && finest) && p.extent*(1+p.prominence) < leastExtent*tolerance {
 		return nil, nil
 	}
 	if p.vital {
@@ -102,6 +103,7 @@ func (p *patch) triangles(rows, columns []int) (triangles []asset.Triangle) {
 	apart := func(row, column int) bool {
 		return p.at(rows[row], columns[column]).position.Dist(p.at(rows[row], columns[column+1]).position) > p.extent*1e-5
 	}
+	triangles = make([]asset.Triangle, 0, 2*len(rows)*len(columns))
 	for row := range len(rows) - 1 {
 		for column := range len(columns) - 1 {
 			a, b := uint32(row*len(columns)+column), uint32((row+1)*len(columns)+column)

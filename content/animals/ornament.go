@@ -74,7 +74,7 @@ func (f frillDesign) at(angle, out float64) geom.Vec3 {
 // addFrill makes a shield whose rows run out over its face and back behind it.
 func (b *builder) addFrill(f frillDesign, weight float64) {
 	const rows, columns, thickness = 57, 41, 0.05
-	b.add(newPatch(rows, columns, form{half: true, vital: true, sides: 2, weight: 0.6 * weight}, func(row, column int, p *point) {
+	b.add(newPatch(rows, columns, form{half: true, vital: true, sides: 2, weight: 0.9 * weight}, func(row, column int, p *point) {
 		t, around := 2*share(row, rows)-1, share(column, columns)
 		out := 1 - math.Abs(t)
 		p.position = f.at(around*frillSpread, out)
@@ -89,8 +89,8 @@ func (b *builder) addFrill(f frillDesign, weight float64) {
 	}))
 	for i := range f.knobs {
 		angle := frillSpread * 0.93 * (float64(i) + 0.5) / float64(f.knobs)
-		from, to := f.at(angle, 0.96), f.at(angle, 1.1)
-		b.addHorn(hornDesign{from: from, via: from.Lerp(to, 0.55), to: to, radius: 0.045 * f.width, flat: 0.9, colour: b.skin.horn}, 0.4*weight)
+		from, to := f.at(angle, 0.92), f.at(angle, 1.1)
+		b.addHorn(hornDesign{from: from, via: from.Lerp(to, 0.55), to: to, radius: 0.05 * f.width, flat: 0.9, colour: b.skin.horn}, 0.4*weight)
 	}
 }
 
@@ -131,7 +131,7 @@ func (b *builder) addPlate(d plateDesign, r *ring, scale, lean float64) {
 		{rise(0.72, 0.08), 0.5 * thick, 0.62 * half}, {rise(1, 0.15), 0, 0},
 	}, r.side, rows)
 	lens := arc(columns, 2*math.Pi, func(v geom.Vec2) geom.Vec2 { return geom.V2(v.X*math.Abs(v.X), v.Y) })
-	p := b.add(tube(rings, lens, form{single: true, sides: 2, weight: 0.7})).transform(geom.Identity(), r.binding)
+	p := b.add(tube(rings, lens, form{single: true, sides: 2, weight: 0.7, prominence: 0.8})).transform(geom.Identity(), r.binding)
 	p.each(func(row, column int, pt *point) {
 		t := share(row, rows)
 		edge := max(math.Abs(lens[column].Y), t)

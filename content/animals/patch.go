@@ -41,6 +41,8 @@ type form struct {
 	sides  int  // the fewest strips between columns
 	// weight is how much errors in its shape count. The eye goes to the head, so that has more.
 	weight float64
+	// prominence is how much larger it counts in deciding whether it is too small to keep.
+	prominence float64
 }
 
 // patch is one part of the body as a fine grid of points.
@@ -53,6 +55,7 @@ type patch struct {
 	// rowRanks and columnRanks are the error, in metres, of leaving out each line.
 	rowRanks, columnRanks []float64
 	extent                float64 // in metres
+	edge                  [2]int  // a row and column along a sharp edge, which every level keeps
 	pinned                [2]int  // a row and column that a detail sits on, which the finest level keeps
 }
 
@@ -124,15 +127,4 @@ func (p *patch) transform(t geom.Transform, binding asset.Binding) *patch {
 		pt.position, pt.normal, pt.binding = t.Apply(pt.position), t.Rotation.Rotate(pt.normal), binding
 	}
 	return p
-}
-
-// closest returns the row and column of the point with the least distance.
-func (p *patch) closest(distance func(column int, pt *point) float64) (bestRow, bestColumn int) {
-	least := distance(0, p.at(0, 0))
-	p.each(func(row, column int, pt *point) {
-		if d := distance(column, pt); d < least {
-			least, bestRow, bestColumn = d, row, column
-		}
-	})
-	return bestRow, bestColumn
 }

@@ -21,8 +21,8 @@ const (
 
 // scaleTexel is one texel of a tile of pebbly scales.
 type scaleTexel struct {
-	light  float32 // added to a brightness of 1
-	dx, dy int8    // to the middle of its scale
+	light  int16 // added to a brightness of 256
+	dx, dy int8  // to the middle of its scale
 }
 
 var scaleTile = sync.OnceValue(func() *[tileSide * tileSide]scaleTexel {
@@ -31,7 +31,7 @@ var scaleTile = sync.OnceValue(func() *[tileSide * tileSide]scaleTexel {
 		cell := paint.Noise(1).Cells(float64(i%tileSide)/tileSide, float64(i/tileSide)/tileSide, tileScales, tileScales)
 		toMiddle := cell.Offset.Scale(-0.7 * tileSide / tileScales)
 		light := 0.07 - 0.26*geom.Smoothstep(0.3, 0, cell.Edge) + 0.14*(cell.Random-0.5) - 0.1*cell.Offset.Y
-		tile[i] = scaleTexel{float32(light), int8(toMiddle.X), int8(toMiddle.Y)}
+		tile[i] = scaleTexel{int16(256 * light), int8(toMiddle.X), int8(toMiddle.Y)}
 	}
 	return &tile
 })
@@ -81,41 +81,52 @@ func (b *builder) paint(name string) *asset.Texture {
 	for _, p := range b.patches {
 		swatches = swatches[:0]
 		for i := range p.points {
-			c := b.colour(&p.points[i]).Scale(255)
-			swatches = append(swatches, swatch{float32(c.R), float32(c.G), float32(c.B), float32(1 - p.points[i].bare)})
+			swatches = append(swatches, swatchOf(b.colour(&p.points[i]), 1-p.points[i].bare))
 		}
 		p.paint(t, swatches)
 	}
 	return t
 }
 
-// swatch is a point's colour, from 0 to 255, and how scaly it is.
-type swatch struct{ r, g, b, scaly float32 }
+// swatch is a point's red, green and blue and how scaly it is, each a byte in a 16-bit lane,
+// so that one multiplication weighs all four.
+type swatch uint64
 
-func (s swatch) mix(o swatch, t float32) swatch {
-	return swatch{s.r + (o.r-s.r)*t, s.g + (o.g-s.g)*t, s.b + (o.b-s.b)*t, s.scaly + (o.scaly-s.scaly)*t}
+func swatchOf(c paint.Colour, scaly float64) swatch {
+	return swatch(paint.Byte(c.R)) | swatch(paint.Byte(c.G))<<16 | swatch(paint.Byte(c.B))<<32 | swatch(paint.Byte(scaly))<<48
+}
+
+func (s swatch) lane(i int) int { return int(uint16(s >> (16 * i))) }
+
+// blend returns what lies between four neighbouring points at the middle of a texel.
+func blend(row, nextRow []swatch, u, v uint) swatch {
+	const steps, lowBytes = 2 * pitch, 0x00FF00FF00FF00FF
+	fu, fv := swatch(2*u+1), swatch(2*v+1)
+	sum := (row[0]*(steps-fv)+row[1]*fv)*(steps-fu) + (nextRow[0]*(steps-fv)+nextRow[1]*fv)*fu
+	return sum / (steps * steps) & lowBytes
 }
 
 // paint enlarges the points' colours into the patch's cell. Hide takes its colour from near the
 // middle of each scale, so that the edges of a pattern follow the scales and stay crisp.
 func (p *patch) paint(t *asset.Texture, swatches []swatch) {
-	tile := scaleTile()
+	tile, columns := scaleTile(), uint(p.columns)
 	lastX, lastY := (p.rows-1)*pitch-1, (p.columns-1)*pitch-1
-	for y := range p.cell.Dy() {
-		out := t.Pix[4*((p.cell.Min.Y+y)*t.Width+p.cell.Min.X):]
-		for x := range p.cell.Dx() {
+	for y := range uint(p.cell.Dy()) {
+		out := t.Pix[4*((p.cell.Min.Y+int(y))*t.Width+p.cell.Min.X):]
+		for x := range uint(p.cell.Dx()) {
 			scale := tile[y%tileSide*tileSide+x%tileSide]
-			u, v := x-gutter, y-gutter
-			if swatches[x/pitch*p.columns+y/pitch].scaly > 0.5 {
-				u, v = u+int(scale.dx), v+int(scale.dy)
+			if swatches[x/pitch*columns+y/pitch].lane(3) < 128 {
+				scale.dx, scale.dy = 0, 0
 			}
-			u, v = max(0, min(u, lastX)), max(0, min(v, lastY))
-			i, fu, fv := u/pitch*p.columns+v/pitch, (float32(u%pitch)+0.5)/pitch, (float32(v%pitch)+0.5)/pitch
-			s := swatches[i].mix(swatches[i+1], fv).mix(swatches[i+p.columns].mix(swatches[i+p.columns+1], fv), fu)
-			light := 1 + scale.light*s.scaly
-			out[4*x], out[4*x+1], out[4*x+2] = level(s.r*light), level(s.g*light), level(s.b*light)
+			u, v := uint(max(0, min(int(x)-gutter+int(scale.dx), lastX))), uint(max(0, min(int(y)-gutter+int(scale.dy), lastY)))
+			i := u/pitch*columns + v/pitch
+			s := blend(swatches[i:], swatches[i+columns:], u%pitch, v%pitch)
+			light := 1<<16 + int(scale.light)*s.lane(3)
+			texel := out[4*x:][:3]
+			texel[0], texel[1], texel[2] = lit(s.lane(0), light), lit(s.lane(1), light), lit(s.lane(2), light)
 		}
 	}
 }
 
-func level(v float32) uint8 { return uint8(max(0, min(int32(v), 255))) }
+// lit multiplies a byte by a brightness in which 1<<16 is 1.
+func lit(value, light int) uint8 { return uint8(min(value*light>>16, 255)) }

@@ -43,7 +43,7 @@ func (b *builder) addTrunk(h *head) {
 		pt.line = bump((pt.dorsal-0.55)/0.07) * geom.Smoothstep(0.95, 0.8, share(row, p.rows))
 		pt.accent = 0.45 * geom.Smoothstep(0.85, 1, share(row, p.rows)) * bump((pt.dorsal+0.55)/0.35)
 	})
-	for i := len(b.spine) / 4; i < len(b.spine); i += len(b.spine) / 16 {
+	for i := len(b.spine) / 4; i < len(b.spine); i += len(b.spine) / 12 {
 		b.masses = append(b.masses, sphere{b.spine[i].centre, min(b.spine[i].wide, b.spine[i].deep)})
 	}
 }
@@ -106,15 +106,14 @@ func (b *builder) addBackbone(h *head) {
 // graft makes a part look as if it grew out of the trunk. Within reach of the trunk's surface it
 // flares out, and takes on the trunk's normal and colouring, so that no seam shows where they cross.
 func (b *builder) graft(p *patch, flare float64, reach func(row int) float64) {
-	const search = 24 // rings to either side of the one that is nearest to a row
+	const search = 6 // rings to either side of the one that was nearest to the point before
 	for row := range p.rows {
-		middle := p.at(row, 0).position.Lerp(p.at(row, p.columns/2).position, 0.5)
-		guess := nearest(b.spine, middle)
-		i := slices.IndexFunc(b.spine, func(r ring) bool { return r.along >= guess.along })
-		near := b.spine[max(i-search, 0):min(i+search, len(b.spine))]
+		i := nearestIndex(b.spine, p.at(row, 0).position)
 		for column := range p.columns {
 			pt := p.at(row, column)
-			r := nearest(near, pt.position)
+			first := max(i-search, 0)
+			i = first + nearestIndex(b.spine[first:min(i+search, len(b.spine))], pt.position)
+			r := &b.spine[i]
 			offset := pt.position.Sub(r.centre)
 			pt.along = r.along + offset.Dot(r.axis)
 			if within := reach(row); within > 0 {
@@ -133,6 +132,6 @@ func (p *point) meet(r *ring, offset geom.Vec3, reach, flare float64) {
 	closeness := geom.Smoothstep(reach, 0, gap)
 	normal := r.side.Scale(side/wide).AddScaled(r.up, up/r.deep).AddScaled(r.axis, ahead/r.wide).Unit()
 	p.position = p.position.AddScaled(p.normal.AddScaled(normal, -normal.Dot(p.normal)), flare*reach*closeness*closeness)
-	p.normal = p.normal.Lerp(normal, 0.9*closeness).Unit()
+	p.normal = p.normal.Lerp(normal, 0.9*closeness*geom.Smoothstep(-0.6, 0, normal.Dot(p.normal))).Unit()
 	p.dorsal = geom.Lerp(p.dorsal, up/radii, closeness)
 }

@@ -107,16 +107,17 @@ func spread(first, last float64, count int, gap func(float64) float64) []float64
 	return places
 }
 
+const domeRings = 4
+
 // dome returns the rings that close a tube's end r over a length, which is negative at its start.
 func dome(r ring, length float64) []ring {
-	const steps = 4
-	rings := make([]ring, steps)
+	rings := make([]ring, domeRings)
 	for i := range rings {
 		step := i + 1
 		if length < 0 {
-			step = steps - i
+			step = domeRings - i
 		}
-		sin, cos := math.Sincos(math.Pi / 2 * float64(step) / steps)
+		sin, cos := math.Sincos(math.Pi / 2 * float64(step) / domeRings)
 		rings[i] = r
 		rings[i].station = station{r.centre.AddScaled(r.axis, length*sin), r.wide * cos, r.deep * cos}
 		rings[i].along += length * sin
@@ -125,14 +126,16 @@ func dome(r ring, length float64) []ring {
 }
 
 // nearest returns the ring whose centre is closest to p.
-func nearest(rings []ring, p geom.Vec3) *ring {
+func nearest(rings []ring, p geom.Vec3) *ring { return &rings[nearestIndex(rings, p)] }
+
+func nearestIndex(rings []ring, p geom.Vec3) int {
 	best, least := 0, math.Inf(1)
 	for i := range rings {
 		if d := rings[i].centre.Sub(p); d.Dot(d) < least {
 			best, least = i, d.Dot(d)
 		}
 	}
-	return &rings[best]
+	return best
 }
 
 // outline is a cross-section of size 1: to the side and up, for each column of a patch.
