@@ -48,13 +48,15 @@ func checkSound(t testing.TB, model *asset.Model) {
 	}
 }
 
-// facingOut returns the share of a mesh's area whose winding agrees with its normals.
+// facingOut returns the share of a mesh's area whose winding is not against its normals.
+// At right angles is allowed: the edges of thin plates are lit from above on both faces.
 func facingOut(mesh *asset.Mesh) float64 {
 	var agreeing, all float64
 	for _, t := range mesh.Parts[0].Triangles {
 		a := mesh.Positions[t[0]].F64()
 		face := mesh.Positions[t[1]].F64().Sub(a).Cross(mesh.Positions[t[2]].F64().Sub(a))
-		if all += face.Len(); face.Dot(mesh.Normals[t[0]].F64().Add(mesh.Normals[t[1]].F64()).Add(mesh.Normals[t[2]].F64())) > 0 {
+		normal := mesh.Normals[t[0]].F64().Add(mesh.Normals[t[1]].F64()).Add(mesh.Normals[t[2]].F64())
+		if all += face.Len(); face.Unit().Dot(normal.Unit()) > -0.2 {
 			agreeing += face.Len()
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	limbRows, limbColumns = 76, 41
+	limbRows, limbColumns = 84, 53
 	digitRows             = 10
 	digitColumns          = 13
 )
@@ -21,14 +21,14 @@ func (l limbDesign) stands() bool { return l.foot.Z < 3*l.pad.Y }
 
 func (l limbDesign) stations() []station {
 	at := func(centre geom.Vec3, half geom.Vec2) station { return station{centre, half.X, half.Y} }
-	back := l.ankle.Sub(l.knee).Unit().Cross(sideways)
+	inside := l.hip.Lerp(l.ankle, 0.5).Sub(l.knee).XY().Unit().At(0) // of the bend, where the flesh is
 	stations := []station{
-		at(l.hip.Add(geom.V3(-0.35*l.thigh.X, 0, 0.3*l.thigh.Y)), l.thigh.Scale(0.82)),
+		at(l.hip.Add(geom.V3(-0.35*l.thigh.X, 0, 0.12*l.thigh.Y)), l.thigh.Scale(0.84)),
 		at(l.hip.Lerp(l.knee, 0.25), l.thigh),
 		at(l.hip.Lerp(l.knee, 0.62), l.thigh.Lerp(l.kneeCap, 0.27)),
-		at(l.knee, l.kneeCap),
-		at(l.knee.Lerp(l.ankle, 0.3).AddScaled(back, 0.1*l.calf.Y), l.calf),
-		at(l.knee.Lerp(l.ankle, 0.78), l.shank.Lerp(l.calf, 0.06)),
+		at(l.knee.AddScaled(inside, 0.3*l.kneeCap.Y), l.kneeCap),
+		at(l.knee.Lerp(l.ankle, 0.3), l.calf),
+		at(l.knee.Lerp(l.ankle, 0.78), l.shank.Lerp(l.calf, 0.17)),
 		at(l.ankle, l.shank.Scale(1.06)),
 		at(l.ankle.Lerp(l.foot, 0.5), l.shank.Lerp(l.pad, 0.2).Scale(0.9)),
 		at(l.foot, l.pad),
@@ -46,7 +46,11 @@ func (b *builder) addLimb(name string, l limbDesign, parent int) {
 	ankle := b.pair(name+"_ankle", knee, l.ankle)
 	foot := b.pair(name+"_foot", ankle, l.foot)
 
-	rings := sweep(l.stations(), sideways, limbRows)
+	rows, columns := limbRows, limbColumns
+	if !l.stands() {
+		rows, columns = limbRows*3/4, limbColumns/2-1
+	}
+	rings := sweep(l.stations(), sideways, rows)
 	atKnee, atAnkle, atFoot := nearest(rings, l.knee).along, nearest(rings, l.ankle).along, nearest(rings, l.foot).along
 	for i := range rings { // level rings let a deep thigh taper to the knee without folding over itself
 		r := &rings[i]
@@ -60,8 +64,8 @@ func (b *builder) addLimb(name string, l limbDesign, parent int) {
 	if l.stands() {
 		endLength, weight = leastSize, 1
 	}
-	rings = slices.Concat(dome(rings[0], -0.55*l.thigh.Y), rings, dome(end, endLength))
-	p := b.add(tube(rings, arc(limbColumns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: weight}))
+	rings = slices.Concat(dome(rings[0], -0.52*l.thigh.Y), rings, dome(end, endLength))
+	p := b.add(tube(rings, arc(columns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: weight}))
 	if l.stands() {
 		p.edge[0] = p.rows - 1 - domeRings // the rim of the sole
 	}
@@ -114,7 +118,7 @@ func (b *builder) addDigit(l limbDesign, i int, binding asset.Binding) {
 	}
 	rings := sweep([]station{{root, 1.15 * radius, 1.25 * radius}, {knuckle, radius, 0.95 * radius}, {tip, 0.8 * radius, 0.72 * radius}}, sideways, digitRows)
 	end := rings[len(rings)-1]
-	p := b.add(tube(append(rings, dome(end, 0.5*radius)...), arc(digitColumns, 2*math.Pi, nil), form{fine: true, sides: 4, weight: 0.7}))
+	p := b.add(tube(append(rings, dome(end, 0.5*radius)...), arc(digitColumns, 2*math.Pi, nil), form{fine: true, sides: 4, weight: 0.8}))
 	p.transform(geom.Identity(), binding).each(func(row, _ int, pt *point) {
 		pt.position.Z = max(pt.position.Z, 0)
 		pt.shade, pt.dorsal = 0.12+0.2*float64(row%2), 0.05
