@@ -1,31 +1,73 @@
 package mods
 
-import "testing"
+import (
+	"math"
+	"testing"
 
-func TestEveryBuiltInPrefabAndLevelLoads(t *testing.T) {
-	c, err := Load(Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range append(c.Prefabs(), c.Species()...) {
-		if _, err := c.Prefab(name); err != nil {
-			t.Error(err)
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+func TestBuiltInMod(t *testing.T) {
+	c := loaded(t, Options{})
+	t.Run("every asset loads, with ever fewer triangles", func(t *testing.T) {
+		for _, name := range append(c.Prefabs(), c.Species()...) {
+			p, err := c.Prefab(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if p.Model == nil {
+				continue
+			}
+			checkModel(t, name, p)
+			for i, detail := range p.Model.Details[1:] {
+				if before := p.Model.Details[i]; detail.Mesh.TriangleCount() > before.Mesh.TriangleCount() || i > 0 && detail.Below >= before.Below {
+					t.Errorf("%s: detail %d is no coarser than the one before", name, i+1)
+				}
+			}
 		}
-	}
+	})
 	for _, name := range c.Levels() {
-		if _, err := c.Open(name, nil); err != nil {
-			t.Error(err)
+		l := opened(t, c, name)
+		if len(l.Warnings) > 0 {
+			t.Errorf("%s: %q", name, l.Warnings)
 		}
+		if name == "base:valley" {
+			t.Run("the valley is wide and has no way out", func(t *testing.T) { checkEnclosed(t, l) })
+		}
+	}
+}
+
+// checkEnclosed spreads from the start over all ground that is not much too steep to walk on.
+func checkEnclosed(t *testing.T, l *asset.Level) {
+	const step, steepestDegrees, leastHectares = 2, 55, 45
+	side := int(l.Terrain.Bounds.Size().X / step)
+	seen := make([]bool, side*side)
+	corner := l.Terrain.Bounds.Min.XY()
+	start := l.Start.Position.XY().Sub(corner).Scale(1.0 / step)
+	queue := []int{int(start.Y)*side + int(start.X)}
+	for head := 0; head < len(queue); head++ {
+		if x, y := queue[head]%side, queue[head]/side; min(x, y) == 0 || max(x, y) == side-1 {
+			t.Fatalf("the edge can be reached at %v", corner.Add(geom.V2(float64(x), float64(y)).Scale(step)))
+		}
+		for _, way := range []int{1, -1, side, -side} {
+			if i := queue[head] + way; !seen[i] {
+				seen[i] = true
+				at := corner.Add(geom.V2(float64(i%side), float64(i/side)).Scale(step))
+				if l.Terrain.Normal(at).Z > math.Cos(geom.Radians(steepestDegrees)) {
+					queue = append(queue, i)
+				}
+			}
+		}
+	}
+	if hectares := len(queue) * step * step / squareMetresAHectare; hectares < leastHectares {
+		t.Errorf("only %d hectares can be reached", hectares)
 	}
 }
 
 func BenchmarkOpenValley(b *testing.B) {
 	for b.Loop() {
-		c, err := Load(Options{})
-		if err == nil {
-			_, err = c.Open("base:valley", nil)
-		}
-		if err != nil {
+		if _, err := loaded(b, Options{}).Open("base:valley", nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -67,6 +67,7 @@ func Load(options Options) (*Catalogue, error) {
 		var order []*Mod
 		if order, err = loadOrder(c.mods); err == nil {
 			c.mods = order
+			c.warnOfIdleOverrides()
 			return c, nil
 		}
 	}
@@ -153,7 +154,10 @@ func (c *Catalogue) Levels() []string { return c.names(levelFolder) }
 func (c *Catalogue) Texture(name string) (*asset.Texture, error) { return textures.find(c, nil, name) }
 
 func (c *Catalogue) prefabKind(name string) *kind[*asset.Prefab] {
-	if len(c.versions(prefabs.folder, name)) == 0 && len(c.versions(speciesKind.folder, name)) > 0 {
+	c.mutex.Lock()
+	_, known := c.assets[assetKey{folder: prefabs.folder.path, name: name}]
+	c.mutex.Unlock()
+	if !known && len(c.versions(prefabs.folder, name)) == 0 && len(c.versions(speciesKind.folder, name)) > 0 {
 		return speciesKind
 	}
 	return prefabs

@@ -25,23 +25,40 @@ type anyCase struct{ files fs.FS }
 // Open implements [fs.FS].
 func (a anyCase) Open(name string) (fs.File, error) {
 	file, err := a.files.Open(name)
-	if !errors.Is(err, fs.ErrNotExist) || !fs.ValidPath(name) {
-		return file, err
+	if stored, found := a.stored(name, err); found {
+		return a.files.Open(stored)
 	}
-	found := "."
+	return file, err
+}
+
+// stored looks for another spelling of a name that failed with err.
+func (a anyCase) stored(name string, err error) (stored string, found bool) {
+	if !errors.Is(err, fs.ErrNotExist) || !fs.ValidPath(name) {
+		return "", false
+	}
+	stored = "."
 	for part := range strings.SplitSeq(name, "/") {
 		match := ""
-		for _, entry := range namesIn(a.files, found) {
+		for _, entry := range namesIn(a.files, stored) {
 			if entry == part || match == "" && fold(entry) == fold(part) {
 				match = entry
 			}
 		}
 		if match == "" {
-			return nil, err
+			return "", false
 		}
-		found = path.Join(found, match)
+		stored = path.Join(stored, match)
 	}
-	return a.files.Open(found)
+	return stored, true
+}
+
+// Stat implements [fs.StatFS]. Unlike opening, it does not wait on a pipe.
+func (a anyCase) Stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(a.files, name)
+	if stored, found := a.stored(name, err); found {
+		return fs.Stat(a.files, stored)
+	}
+	return info, err
 }
 
 // namesIn lists a folder in order of name, without hidden files. A missing folder is empty.
@@ -77,7 +94,9 @@ func (f file) beside(typed string) (file, error) {
 	if path.IsAbs(slashed) || strings.Contains(slashed, ":") || !fs.ValidPath(joined) {
 		return file{}, fmt.Errorf("%q is outside %s; copy the file in and give its path from here", typed, f.mod.Where("."))
 	}
-	if !exists(f.mod.Files, joined) {
+	if _, err := fs.Stat(f.mod.Files, joined); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return file{}, fmt.Errorf("%s: %w", f.mod.Where(joined), cause(err))
+	} else if err != nil {
 		hint := tomlfile.Suggest(path.Base(joined), namesIn(f.mod.Files, path.Dir(joined)))
 		return file{}, fmt.Errorf("cannot find %s%s", f.mod.Where(joined), hint)
 	}

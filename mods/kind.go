@@ -189,3 +189,16 @@ func (c *Catalogue) openSource(f folder, name string, top file) (*source, error)
 	}
 	return s, nil
 }
+
+// warnOfIdleOverrides points out overrides of assets that a loaded mod does not have.
+func (c *Catalogue) warnOfIdleOverrides() {
+	for _, name := range c.names(folder{path: overridesFolder}) {
+		id, target, _ := strings.Cut(name, ":")
+		owner, own, _ := strings.Cut(target+".toml", "/")
+		if m := modByID(c.mods, owner); m != nil && !exists(m.Files, own) {
+			hint := tomlfile.Suggest(path.Base(own), namesIn(m.Files, path.Dir(own)))
+			c.warn(fmt.Sprintf("%s overrides nothing: %s has no %s%s",
+				modByID(c.mods, id).Where(path.Join(overridesFolder, owner, own)), owner, own, hint))
+		}
+	}
+}

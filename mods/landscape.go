@@ -115,7 +115,7 @@ func (l *landscape) readWaters(s *source, island bool) {
 func readGroundLayer(s *source, texture, material string) asset.GroundLayer {
 	layer := asset.GroundLayer{Texture: readTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, mostSize), Material: material}
 	if s.Has("material") {
-		layer.Material = s.assetName("material")
+		layer.Material = s.materialName("material")
 	}
 	return layer
 }
@@ -127,7 +127,7 @@ func (l *landscape) readGround(s *source, roads []road) {
 		section.Require("texture")
 		layer := readGroundLayer(section, "base:grass", "base:dirt")
 		name := ""
-		if layer.Texture != nil {
+		if layer.Texture != nil && !section.HasTable("texture") {
 			name = layer.Texture.Name
 		}
 		layer.Cover = l.site.Cover(l.readZone(section, name))

@@ -90,6 +90,9 @@ func openFiles(path string) (*Mod, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, fmt.Errorf("%s: a mod is a folder or a zip: %w", path, cause(err))
 	}
+	for _, member := range archive.File {
+		member.Name = strings.ReplaceAll(member.Name, `\`, "/") // as some Windows tools write them
+	}
 	return &Mod{Path: path, Files: anyCase{archive}, closer: archive}, nil
 }
 

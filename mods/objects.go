@@ -2,6 +2,7 @@ package mods
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -83,6 +84,9 @@ func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transfor
 	s.Require("position")
 	position, onGround := readPosition(s, terrain)
 	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", 1, 0.001, 1000)}
+	if onGround && p.Loose {
+		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
+	}
 	if onGround {
 		place.Position.Z += lift(p, place, terrain)
 	}
@@ -90,7 +94,7 @@ func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transfor
 }
 
 // lift returns how far to raise a thing whose origin is on the ground so that it stands there.
-// A loose thing rests on the highest ground under it, and a fixed one is sunk to leave no gap.
+// A loose thing rests on the ground under its corners; any other, at the height under its origin.
 func lift(p *asset.Prefab, place geom.Transform, terrain *asset.Terrain) float64 {
 	var corners []geom.Vec3
 	add := func(box geom.Box) {
@@ -109,16 +113,13 @@ func lift(p *asset.Prefab, place geom.Transform, terrain *asset.Terrain) float64
 	if p.Species == nil && !p.Loose && p.Model != nil && p.Model.Sway > 0 {
 		return 0 // a plant's origin is where it leaves the ground
 	}
-	rise := place.Position.Z - corners[0].Z
+	rise := math.Inf(-1)
 	for _, c := range corners {
-		rise = max(rise, place.Position.Z-c.Z)
-	}
-	if p.Loose {
-		for _, c := range corners {
-			if height, over := terrain.Height(c.XY()); over {
-				rise = max(rise, height-c.Z)
-			}
+		ground, over := terrain.Height(c.XY())
+		if !over || !p.Loose {
+			ground = place.Position.Z
 		}
+		rise = max(rise, ground-c.Z)
 	}
 	return rise
 }

@@ -87,14 +87,22 @@ func onlyLevel(folder string) (string, error) {
 }
 
 func (c *Catalogue) openLevelFile(path string, progress Progress) (*asset.Level, error) {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, err
+		}
+	}
 	home, inside, err := c.homeOf(path)
 	if err != nil {
 		return nil, err
 	}
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if home.ID == "" {
 		defer home.close() //nolint:errcheck // nothing was written
+	} else {
+		name = home.ID + ":" + fold(name)
 	}
-	s, err := c.openSource(levelFolder, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), file{home, inside})
+	s, err := c.openSource(levelFolder, name, file{home, inside})
 	if err != nil {
 		return nil, err
 	}

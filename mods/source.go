@@ -57,6 +57,15 @@ func (s *source) assetName(key string) string {
 	return ""
 }
 
+// materialName is like assetName, but a bare name that the mod has no material of is one of base's.
+func (s *source) materialName(key string) string {
+	name := s.assetName(key)
+	if short := s.String(key, ""); name != "" && !strings.Contains(short, ":") && len(s.catalogue.versions(folder{path: "materials"}, name)) == 0 {
+		return baseID + ":" + fold(strings.TrimSpace(short))
+	}
+	return name
+}
+
 // file returns the file whose path key holds. It is false if the key is not set or a problem was noted.
 func (s *source) file(key string) (file, bool) {
 	if !s.Has(key) {
@@ -66,14 +75,6 @@ func (s *source) file(key string) (file, bool) {
 	return f, s.Check(key, err)
 }
 
-// bytes returns the contents of the file whose path key holds, like [source.file].
-func (s *source) bytes(key string) (f file, data []byte, ok bool) {
-	if f, ok = s.file(key); !ok {
-		return f, nil, false
-	}
-	data, err := f.read()
-	return f, data, s.Check(key, err)
-}
 
 // readOnce returns what decode makes of the file that key names, keeping it for the next that asks
 // for the same use of it. It is the zero value if the key is not set or a problem was noted.

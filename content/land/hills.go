@@ -79,7 +79,7 @@ func (f *Field) AddMountains(r Rim) {
 // AddCliff raises the cliff and crags of a rim. They come after erosion, which would wear them away.
 func (f *Field) AddCliff(r Rim) {
 	const cragsFrom, at = 0.15, 0.5 // of the way into the rim
-	half := 1.1 * f.spacing / r.Width
+	half := 0.5 * f.spacing / r.Width // the step is one cell wide, which makes it too steep to climb
 	f.raise(func(p geom.Vec2) float64 {
 		depth, x, y := r.depth(p, f.size()), p.X/r.Width, p.Y/r.Width
 		if depth < cragsFrom {

@@ -15,7 +15,9 @@ func Of(c color.NRGBA) Colour {
 }
 
 // Hex returns the colour 0xrrggbb.
-func Hex(rgb uint32) Colour { return Of(color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)}) }
+func Hex(rgb uint32) Colour {
+	return Of(color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb)})
+}
 
 // Grey returns the colour with that value in all three.
 func Grey(value float64) Colour { return Colour{value, value, value} }

@@ -68,7 +68,7 @@ func (n Noise) At(x, y float64) float64 {
 func (n Noise) Fractal(x, y float64, octaves int) float64 {
 	sum, strength := 0.0, 0.75
 	for i := range octaves {
-		sum += strength * (n + Noise(i)*101).At(x, y)
+		sum += strength * (n+Noise(i)*101).At(x, y)
 		// Turning each octave hides the lattice.
 		x, y, strength = 1.6*x-1.2*y+0.37, 1.2*x+1.6*y+0.71, strength/2
 	}

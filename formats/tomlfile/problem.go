@@ -124,10 +124,12 @@ func Suggest(word string, choices []string) string {
 	best, least := "", len(typed)/3+2
 	for _, choice := range choices {
 		known := []rune(strings.ToLower(choice))
-		if max(len(known)-len(typed), len(typed)-len(known)) >= least {
+		if max(len(known)-len(typed), len(typed)-len(known)) > least {
 			continue
 		}
-		if d := editDistance(typed, known); d < least && d < len(known) {
+		// Of two that are as close, one that merely finishes the word is the likelier.
+		d, finishes := editDistance(typed, known), strings.HasPrefix(string(known), string(typed))
+		if d < len(known) && (d < least || d == least && finishes) {
 			best, least = choice, d
 		}
 	}

@@ -1,0 +1,194 @@
+package mods
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// tree is the contents of files by their paths.
+type tree map[string]string
+
+func (files tree) folder(t testing.TB) string {
+	t.Helper()
+	root := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+func (files tree) zipped(t *testing.T, prefix string) string {
+	t.Helper()
+	var buffer bytes.Buffer
+	archive := zip.NewWriter(&buffer)
+	for name, text := range files {
+		w, err := archive.Create(prefix + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprint(w, text)
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return buffer.String()
+}
+
+func manifestOf(id, version, depends string) string {
+	return fmt.Sprintf("format = 1\nid = %q\nversion = %q\ndepends = [%s]\n", id, version, depends)
+}
+
+func loaded(t testing.TB, options Options) *Catalogue {
+	t.Helper()
+	c, err := Load(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = c.Close() })
+	return c
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("want an error with %q, got:\n%v", part, err)
+		}
+	}
+}
+
+const blockPrefab = "format = 1\ngenerator = \"box\"\nmass = 7\n"
+
+func TestLoadOrderFollowsDependenciesThenIDs(t *testing.T) {
+	root := tree{
+		"1/mod.toml": manifestOf("zebra", "2.1.0", ""), "2/mod.toml": manifestOf("ant", "1", `"zebra >= 2, < 3"`),
+		"3/mod.toml": manifestOf("moth", "1", ""), "notes/readme.txt": "not a mod",
+	}.folder(t)
+	in := func(name string) string { return filepath.Join(root, name) }
+	for _, options := range []Options{{UserFolder: root}, {Paths: []string{in("3"), in("2"), in("1"), in("1")}}, {Paths: []string{in("2")}, UserFolder: root}} {
+		if got := idsOf(loaded(t, options).Mods()); !slices.Equal(got, []string{"base", "moth", "zebra", "ant"}) {
+			t.Errorf("%v: order %v", options, got)
+		}
+	}
+}
+
+func TestBadSetsOfModsAreExplained(t *testing.T) {
+	for want, files := range map[string]tree{
+		`mod.toml:4: a needs the mod "trees", which is not loaded`: {"a/mod.toml": manifestOf("a", "1", `"trees"`)},
+		"a needs b ^2, but":            {"a/mod.toml": manifestOf("a", "1", `"b ^2"`), "b/mod.toml": manifestOf("b", "1.5.0", "")},
+		"in a circle: b -> c -> b":     {"a/mod.toml": manifestOf("a", "1", `"b"`), "b/mod.toml": manifestOf("b", "1", `"c"`), "c/mod.toml": manifestOf("c", "1", `"b"`)},
+		`are both the mod "a"`:         {"a/mod.toml": manifestOf("a", "1", ""), "b/mod.toml": manifestOf("A", "2", "")},
+		"mod.toml:3: version:":         {"a/mod.toml": manifestOf("a", "new", "")},
+		"mod.toml:2: id:":              {"a/mod.toml": manifestOf("a:b", "1", "")},
+		"is not a range of versions":   {"a/mod.toml": manifestOf("a", "1", `"base newest"`)},
+		"needs a newer Cycad":          {"a/mod.toml": "format = 2"},
+		"a.zip: a mod is a folder or":  {"a.zip": "PK"},
+		"is not a mod: it has no mod.": {"a.zip": tree{"x": ""}.zipped(t, "")},
+	} {
+		_, err := Load(Options{UserFolder: files.folder(t)})
+		wantError(t, err, want)
+	}
+}
+
+func TestEveryPackagingGivesTheSameMod(t *testing.T) {
+	files := tree{"Mod.TOML": manifestOf("Shed", "1", ""), "Prefabs/Cafe\u0301 Block.Toml": blockPrefab}
+	backslashed := tree{"Mod.TOML": files["Mod.TOML"], `prefabs\café block.toml`: blockPrefab}
+	zips := tree{"flat.zip": files.zipped(t, ""), "nested.zip": files.zipped(t, "shed-1.0/"), "windows.zip": backslashed.zipped(t, `shed\`)}.folder(t)
+	folder := files.folder(t)
+	for _, path := range []string{folder, folder + "/Mod.TOML", zips + "/flat.zip", zips + "/nested.zip", zips + "/windows.zip"} {
+		c := loaded(t, Options{Paths: []string{path}})
+		if p, err := c.Prefab("SHED:café block"); err != nil || p.Mass != 7 {
+			t.Errorf("%s: %v, %v", path, p, err)
+		}
+		if !slices.Contains(c.Prefabs(), "shed:café block") {
+			t.Errorf("%s: not listed", path)
+		}
+	}
+}
+
+func TestOverridesStackInLoadOrder(t *testing.T) {
+	const override = "/overrides/a/prefabs/block.toml"
+	c := loaded(t, Options{UserFolder: tree{
+		"a/mod.toml": manifestOf("a", "1", ""), "a/prefabs/block.toml": blockPrefab + "friction = 0.1\nsize = 4",
+		"b/mod.toml": manifestOf("b", "1", `"c"`), "b" + override: "format = 1\nextends = \"a:block\"\nmass = 9",
+		"c/mod.toml": manifestOf("c", "1", `"a"`), "c" + override: "format = 1\nextends = \"a:block\"\nmass = 8\nfriction = 0.2",
+		"c/overrides/a/prefabs/blocks.toml": blockPrefab,
+	}.folder(t)})
+	p, err := c.Prefab("a:block")
+	if err != nil || p.Mass != 9 || p.Friction != 0.2 || p.Boxes[0].Box.Half.X != 2 {
+		t.Errorf("got %+v, %v", p, err)
+	}
+	if w := c.takeWarnings(); len(w) != 1 || !strings.Contains(w[0], `overrides nothing: a has no prefabs/blocks.toml; did you mean "block.toml"?`) {
+		t.Errorf("warnings %q", w)
+	}
+}
+
+func TestAssetsThatGoRoundInCirclesAreRefused(t *testing.T) {
+	c := loaded(t, Options{Paths: []string{tree{
+		"mod.toml": manifestOf("a", "1", ""), "prefabs/x.toml": "format = 1\nextends = \"y\"", "prefabs/y.toml": "format = 1\nextends = \"x\"",
+		"links/x.toml": "format = 1\nnext = \"y\"", "links/y.toml": "format = 1\nnext = \"x\"",
+	}.folder(t)}})
+	_, err := c.Prefab("a:x")
+	wantError(t, err, "y.toml:2", "in a circle")
+
+	links := &kind[int]{folder: folder{"link", "links"}}
+	var bothStarted, done sync.WaitGroup
+	bothStarted.Add(2)
+	links.read = func(s *source) int {
+		bothStarted.Done()
+		bothStarted.Wait()
+		return links.at(s, "next")
+	}
+	for _, name := range []string{"a:x", "a:y"} {
+		done.Go(func() {
+			_, err := links.find(c, nil, name)
+			wantError(t, err, "in a circle")
+		})
+	}
+	done.Wait()
+}
+
+func TestNamesStayInsideTheirMod(t *testing.T) {
+	root := tree{"outside.png": "", "other.toml": blockPrefab, "a/mod.toml": manifestOf("a", "1", "")}.folder(t)
+	if err := os.Symlink(filepath.Join(root, "outside.png"), filepath.Join(root, "a", "link.png")); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	c := loaded(t, Options{Paths: []string{filepath.Join(root, "a")}})
+	m := modByID(c.Mods(), "a")
+	for _, typed := range []string{"../../outside.png", `..\..\outside.png`, filepath.Join(root, "outside.png"), `C:\outside.png`, "../link.png"} {
+		if f, err := (file{m, "prefabs/x.toml"}).beside(typed); err == nil {
+			t.Errorf("%s led to %s", typed, f)
+		}
+	}
+	if _, err := fs.ReadFile(m.Files, "LINK.png"); err == nil {
+		t.Error("a link led out of the mod")
+	}
+	_, err := c.Prefab("a:../../other")
+	wantError(t, err, "there is no prefab")
+}
+
+func TestOneNameGivesOnePointerOrAHint(t *testing.T) {
+	c := loaded(t, Options{})
+	first, _ := c.Prefab("base:rock")
+	if second, _ := c.Prefab("Base:Rock"); first == nil || first != second {
+		t.Errorf("got %p and %p", first, second)
+	}
+	for typed, want := range map[string]string{"base:crat": `did you mean "base:crate"?`, "crate": `did you mean "base:crate"?`, "farm:barn": `the mod "farm" is not loaded`} {
+		_, err := c.Prefab(typed)
+		wantError(t, err, want)
+	}
+}
