@@ -18,21 +18,11 @@ import (
 )
 
 type inspectCommand struct {
-	File    string       `arg:"" help:"A file that Cycad reads, a folder that holds one level, or a name such as base:valley."`
-	Heights groundPoints `name:"height" placeholder:"X,Y" help:"Give the height of the ground here. May be repeated."`
-	Tables  bool         `help:"Also list what the file is made of: sections, symbols, relocations, properties."`
-	JSON    bool         `help:"Print the description as JSON."`
+	File    string                    `arg:"" help:"A file that Cycad reads, a folder that holds one level, or a name such as base:valley."`
+	Heights cli.List[cli.GroundPoint] `name:"height" placeholder:"X,Y" help:"Give the height of the ground here. May be repeated."`
+	Tables  bool                      `help:"Also list what the file is made of: sections, symbols, relocations, properties."`
+	JSON    bool                      `help:"Print the description as JSON."`
 	session.Flags
-}
-
-// groundPoints gathers a repeated flag. In a plain slice, kong would take a negative X for a flag.
-type groundPoints []cli.GroundPoint
-
-func (g *groundPoints) UnmarshalText(text []byte) error {
-	var p cli.GroundPoint
-	err := p.UnmarshalText(text)
-	*g = append(*g, p)
-	return err
 }
 
 func (*inspectCommand) Help() string {

@@ -56,8 +56,12 @@ func newCard(u *use, texels int) *card {
 	c.inside = make([]bool, c.picture.Width*c.picture.Height)
 	// Foliage grows away from the plant's axis, so the mean slope of that distance points from root to tip.
 	var outwards geom.Vec2
+	marked := map[[3]geom.Vec2]bool{} // most cards are copies of one another
 	for _, f := range u.faces {
-		scan(f.homed(), c.picture.Width, c.picture.Height, func(x, y int, _ geom.Vec3) { c.inside[y*c.picture.Width+x] = true })
+		if corners := f.homed(); !marked[corners] {
+			marked[corners] = true
+			scan(corners, c.picture.Width, c.picture.Height, func(x, y int, _ geom.Vec3) { c.inside[y*c.picture.Width+x] = true })
+		}
 		away := f.points[0].Add(f.points[1]).Add(f.points[2]).XY().Unit().At(0)
 		outwards = outwards.Add(geom.V2(f.du.Unit().Dot(away), f.dv.Unit().Dot(away)).Scale(f.area))
 	}
@@ -71,10 +75,12 @@ func newCard(u *use, texels int) *card {
 
 // each visits the texels that are inside.
 func (c *card) each(visit func(x, y int, at geom.Vec2)) {
-	for i, inside := range c.inside {
-		if x, y := i%c.picture.Width, i/c.picture.Width; inside {
-			uv := centre(c.picture, x, y)
-			visit(x, y, geom.V2(uv.X*c.metres.X, uv.Y*c.metres.Y))
+	texel := geom.V2(c.metres.X/float64(c.picture.Width), c.metres.Y/float64(c.picture.Height))
+	for y := range c.picture.Height {
+		for x := range c.picture.Width {
+			if c.inside[y*c.picture.Width+x] {
+				visit(x, y, geom.V2((float64(x)+0.5)*texel.X, (float64(y)+0.5)*texel.Y))
+			}
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 // The kinds of ground.
 var (
 	litter = stuff{swatchKey{"litter", 256, 0.1}, geom.V2(3, 3), noGrain, 0.8}
-	grass  = stuff{swatchKey{"grass", 256, 0.5}, geom.V2(4, 4), noGrain, 1}
+	grass  = stuff{swatchKey{"grass", 128, 0.5}, geom.V2(4, 4), noGrain, 1}
 	dirt   = stuff{swatchKey{"dirt", 256, 0.3}, geom.V2(3.5, 3.5), noGrain, 1}
 	crag   = stuff{rock.swatchKey, geom.V2(6, 6), noGrain, 1}
 )
@@ -53,7 +53,7 @@ func (u *use) groundStuff(strip bool) (stuff, paint.Colour) {
 	case hard && u.surface.Alpha == asset.Opaque:
 		return concrete, c
 	case hard || strip:
-		return dirt, c.Mix(humus, 0.15).Scale(1.08)
+		return dirt, c.Mix(humus, 0.15)
 	case mentions(words, "sand", "gravel", "mud", "water"):
 		return dirt, c.Mix(humus, 0.3)
 	case mentions(words, "grass") || isGreen(u.surface):
@@ -63,32 +63,54 @@ func (u *use) groundStuff(strip bool) (stuff, paint.Colour) {
 	}
 }
 
-// field is tiling noise, worked out on a coarse grid because it is smooth.
-func field(seed paint.Noise, features int) *asset.Grid {
-	const cells = 32
-	g := &asset.Grid{Spacing: 1.0 / cells, Columns: cells + 1}
-	for i := range g.Columns * g.Columns {
-		u, v := float64(i%g.Columns)/cells, float64(i/g.Columns)/cells
-		g.Values = append(g.Values, paint.Byte(0.5+0.8*seed.Tiled(u, v, features, features, 3)))
+// fieldCells is the number of samples along a side of a field.
+const fieldCells = 32
+
+// field is tiling noise about 0.5, worked out on a coarse grid because it is smooth.
+type field [fieldCells + 1][fieldCells + 1]float64
+
+func newField(seed paint.Noise, features int) *field {
+	var f field
+	for y := range f {
+		for x := range f[y] {
+			f[y][x] = 0.5 + 0.8*seed.Tiled(float64(x)/fieldCells, float64(y)/fieldCells, features, features, 3)
+		}
 	}
-	return g
+	return &f
+}
+
+// at takes a point within the unit square.
+func (f *field) at(p geom.Vec2) float64 {
+	x, y := int(p.X*fieldCells), int(p.Y*fieldCells)
+	across := p.X*fieldCells - float64(x)
+	return geom.Lerp(geom.Lerp(f[y][x], f[y][x+1], across), geom.Lerp(f[y+1][x], f[y+1][x+1], across), p.Y*fieldCells-float64(y))
+}
+
+// tinted returns c at amount 0 or less, and c times gain at 1 or more. It keeps alpha.
+func tinted(c color.NRGBA, gain paint.Colour, amount float64) color.NRGBA {
+	const one = 256
+	share := float64(min(max(int(amount*one), 0), one)) / one
+	channel := func(v uint8, gain float64) uint8 { return uint8(min(int(float64(v)*(1+(gain-1)*share)), 255)) }
+	return color.NRGBA{R: channel(c.R, gain.R), G: channel(c.G, gain.G), B: channel(c.B, gain.B), A: c.A}
 }
 
 func mossy(u *use, t *asset.Texture) *asset.Texture {
-	patches, green := field(u.seed(), 4), paint.Colour{R: 0.86, G: 1.14, B: 0.98}
+	patches, green := newField(u.seed(), 4), paint.Colour{R: 0.86, G: 1.14, B: 0.98}
 	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
-		c := paint.Of(old).Mul(paint.Grey(1).Mix(green, 1.8*patches.At(at)-0.3)).NRGBA()
-		c.A = old.A
-		return c
+		return tinted(old, green, 1.8*patches.at(at)-0.3)
 	})
 }
 
 // fray makes paint thin out raggedly, stones and tufts last, as depth falls from 1 to 0.
 func fray(u *use, t *asset.Texture, ragged float64, depth func(geom.Vec2) float64) *asset.Texture {
-	patches := field(u.seed(), 4)
+	patches := newField(u.seed(), 4)
 	return eachTexel(t, func(at geom.Vec2, c color.NRGBA) color.NRGBA {
 		d := depth(at)
-		cover := d + 2*ragged*(patches.At(at)-0.5) + 0.7*(float64(c.A)/255-0.45)
+		if d <= 0 {
+			c.A = 0
+			return c
+		}
+		cover := d + 2*ragged*(patches.at(at)-0.5) + 0.7*(float64(c.A)/255-0.45)
 		c.A = paint.Byte(geom.Smoothstep(0.25, 0.65, cover) * min(1, 8*d))
 		return c
 	})
@@ -106,9 +128,7 @@ func track(u *use, t *asset.Texture) *asset.Texture {
 		rut = 0.17
 	}
 	eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
-		c := paint.Of(old).Scale(0.9 + 0.22*geom.Smoothstep(0.13, 0.02, math.Abs(aside(at)-rut))).NRGBA()
-		c.A = old.A
-		return c
+		return tinted(old, paint.Grey(1.2), geom.Smoothstep(0.13, 0.02, math.Abs(aside(at)-rut)))
 	})
 	return fray(u, t, 0.3, func(at geom.Vec2) float64 { return (0.5 - aside(at)) / verge })
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/cycad-engine/cycad/content/human"
 	"github.com/cycad-engine/cycad/content/paint"
@@ -26,7 +27,7 @@ func hide(u *use) *asset.Texture {
 	}
 	// Patches of hide with different means would show as a quilt, so all lean to the animal's own.
 	base := u.colour().Mix(meanColour(u.mesh), 0.7)
-	across, down := max(1, t.Width/4), max(1, t.Height/4)
+	scales := scaleShades()
 	done := make([]bool, t.Width*t.Height)
 	for _, f := range u.faces {
 		var normals [3]geom.Vec3
@@ -42,13 +43,25 @@ func hide(u *use) *asset.Texture {
 			blotch := paint.Noise(1).At(30*p.Y, 30*(p.Z+math.Abs(p.X)))
 			stripe := geom.Smoothstep(0, 0.7, math.Sin(2*math.Pi*stripes*p.Y+2*blotch)) * geom.Smoothstep(-0.35, 0.4, up)
 			c := base.Mix(paint.Hex(0xb8a684), 0.55*geom.Smoothstep(-0.15, -0.8, up)).Scale(1 - 0.2*max(0, up) - 0.42*stripe + 0.1*blotch)
-			at := centre(t, x, y)
-			scale := paint.Noise(2).Cells(at.X, at.Y, across, down)
-			t.Set(x, y, c.Scale(0.84+0.14*scale.Random+0.16*min(1, 3*scale.Edge)).NRGBA())
+			t.Set(x, y, c.Scale(scales[y%scaleTile][x%scaleTile]).NRGBA())
 		})
 	}
 	return t
 }
+
+// scaleTile is the side, in texels, of the pattern of scales, each of which is four texels across.
+const scaleTile = 64
+
+var scaleShades = sync.OnceValue(func() *[scaleTile][scaleTile]float64 {
+	var shades [scaleTile][scaleTile]float64
+	for y := range shades {
+		for x := range shades[y] {
+			cell := paint.Noise(2).Cells(float64(x)/scaleTile, float64(y)/scaleTile, scaleTile/4, scaleTile/4)
+			shades[y][x] = 0.84 + 0.14*cell.Random + 0.16*min(1, 3*cell.Edge)
+		}
+	}
+	return &shades
+})
 
 // meanColour returns the mean colour of a mesh's textures, weighted by their triangles.
 func meanColour(mesh *asset.Mesh) paint.Colour {

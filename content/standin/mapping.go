@@ -98,6 +98,9 @@ func share(mesh *asset.Mesh, passes func(normal geom.Vec3) bool) float64 {
 	return passed / all
 }
 
+// edgeSlack keeps rounding from opening a crack between two triangles.
+const edgeSlack = 1e-9
+
 // scan visits each texel of a picture whose centre lies in a triangle of texture coordinates,
 // with the weights of the three corners there.
 func scan(corners [3]geom.Vec2, width, height int, visit func(x, y int, weights geom.Vec3)) {
@@ -110,13 +113,28 @@ func scan(corners [3]geom.Vec2, width, height int, visit func(x, y int, weights 
 	if area == 0 {
 		return
 	}
-	within := func(v float64, side int) int { return int(geom.Clamp(v, 0, float64(side))) }
-	for y, top := within(min(a.Y, b.Y, c.Y), height), within(max(a.Y, b.Y, c.Y)+1, height); y < top; y++ {
-		for x, right := within(min(a.X, b.X, c.X), width), within(max(a.X, b.X, c.X)+1, width); x < right; x++ {
-			p := geom.V2(float64(x), float64(y)).Sub(a)
-			if s, t := p.Cross(ac)/area, ab.Cross(p)/area; s >= 0 && t >= 0 && s+t <= 1 {
-				visit(x, y, geom.V3(1-s-t, s, t))
+	// Each weight is linear in x, so each bounds a row's span from one side.
+	step := geom.V3(ab.Y-ac.Y, ac.Y, -ab.Y).Scale(1 / area)
+	within := func(v float64) int { return int(geom.Clamp(v, 0, float64(height))) }
+	for y, top := within(min(a.Y, b.Y, c.Y)), within(max(a.Y, b.Y, c.Y)+1); y < top; y++ {
+		p := geom.V2(0, float64(y)).Sub(a)
+		s, t := p.Cross(ac)/area, ab.Cross(p)/area
+		left, right := 0.0, float64(width-1)
+		for _, edge := range [3][2]float64{{1 - s - t, step.X}, {s, step.Y}, {t, step.Z}} {
+			switch weight, slope := edge[0]+edgeSlack, edge[1]; {
+			case slope > 0:
+				left = max(left, -weight/slope)
+			case slope < 0:
+				right = min(right, -weight/slope)
+			case weight < 0:
+				right = -1
 			}
+		}
+		if !(left <= right) {
+			continue
+		}
+		for x, last := int(math.Ceil(left)), int(right); x <= last; x++ {
+			visit(x, y, geom.V3(1-s-t, s, t).AddScaled(step, float64(x)))
 		}
 	}
 }

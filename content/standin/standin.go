@@ -41,8 +41,12 @@ func Fill(level *asset.Level) {
 
 func (p *painter) paintAll(uses []*use) []*asset.Texture {
 	pictures, next := make([]*asset.Texture, len(uses)), make(chan int, len(uses))
-	for i := range uses {
-		next <- i
+	// Neighbours in the list tend to need the same swatch, and would wait for each other.
+	const stride = 16
+	for start := range stride {
+		for i := start; i < len(uses); i += stride {
+			next <- i
+		}
 	}
 	close(next)
 	var workers sync.WaitGroup

@@ -18,7 +18,7 @@ var (
 	planks   = stuff{swatchKey{"planks", 256, 0.3}, geom.V2(2, 1.8), grainU, 1}
 	crate    = stuff{swatchKey{"crate", 256, 0.5}, geom.Vec2{}, noGrain, 1}
 	concrete = stuff{swatchKey{"concrete", 256, 0.6}, geom.V2(4, 4), noGrain, 1}
-	plate    = stuff{swatchKey{"metal", 256, 0.35}, geom.V2(1.8, 1.8), noGrain, 0.75}
+	plate    = stuff{swatchKey{"metal", 128, 0.35}, geom.V2(1.8, 1.8), noGrain, 0.75}
 	// worn is any small thing of paint, steel, bone or leather: only a little mottled.
 	worn = stuff{rock.swatchKey, geom.V2(0.5, 0.5), noGrain, 0.4}
 )
@@ -41,7 +41,9 @@ func (p *painter) solid(u *use) *asset.Texture {
 	const leastWeathered = 2.5 // metres
 	s := u.stuff()
 	colour := u.colour()
-	if s == concrete || s == rock {
+	if s == bark {
+		colour = colour.Mix(paint.Hex(0x5a3e2c), 0.4) // a mean colour takes in the shade and the moss
+	} else if s == concrete || s == rock {
 		// Palettes tint greys, and the sun would bleach the palest stone.
 		grey := (colour.R + colour.G + colour.B) / 3
 		colour = colour.Mix(paint.Grey(grey), 0.4).Mix(paint.Grey(0.36), 0.3)
@@ -50,10 +52,10 @@ func (p *painter) solid(u *use) *asset.Texture {
 	if s == bark || min(u.metres.X, u.metres.Y) < leastWeathered {
 		return t
 	}
-	damp, grime := field(u.seed(), 3), paint.Colour{R: 0.74, G: 0.78, B: 0.73}
+	damp, grime := newField(u.seed(), 3), paint.Colour{R: 0.74, G: 0.78, B: 0.73}
 	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
 		grit := paint.Noise(4).White(int(at.X*mostTexels), int(at.Y*mostTexels))
-		return paint.Of(old).Mul(paint.Grey(1.02).Mix(grime, 1.5*damp.At(at)+0.6*grit-0.65)).NRGBA()
+		return tinted(old, grime, 1.5*damp.at(at)+0.6*grit-0.65)
 	})
 }
 
