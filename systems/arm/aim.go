@@ -83,7 +83,7 @@ func (a *Arm) tucked(palm geom.Transform) geom.Transform {
 func (a *Arm) recoil() {
 	const (
 		armMass  = 1.5 // kilograms of her that recoil with the gun
-		lever    = 3.2 // radians of muzzle rise for each metre of recoil
+		lever    = 7.0 // radians that a pistol's muzzle rises for each metre of recoil
 		fastest  = 3.0 // metres a second
 		recovery = 15  // radians a second
 		jolt     = 0.2 // the share that goes straight into the gun, ahead of the arm
@@ -95,7 +95,7 @@ func (a *Arm) recoil() {
 		mass := a.heft(shot.Gun)
 		speed := min(fastest, a.world.Prefab(shot.Gun).Gun.Recoil/(mass+armMass))
 		length := max(0.25, a.size(shot.Gun).Y)
-		a.KickSpeed = a.KickSpeed.AddScaled(geom.V3(lever*0.3/length, 0.7, 0.6*(a.world.Rand.Float64()-0.5)), speed)
+		a.KickSpeed = a.KickSpeed.AddScaled(geom.V3(lever*math.Sqrt(0.25/length), 1.1, 0.6*(a.world.Rand.Float64()-0.5)), speed)
 		a.physics.Impulse(shot.Gun, shot.Muzzle, shot.Direction.Scale(-jolt*speed*mass))
 	}
 	a.Kick = spring(a.Kick, &a.KickSpeed, geom.Vec3{}, recovery)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -132,6 +133,12 @@ func (a *Arm) pullThing(id ecs.ID, target geom.Transform) {
 		return
 	}
 	frequency := geom.Clamp(stiffest/math.Sqrt(body.SolverMass), softest, stiffest)
+	grip := a.Hold.Palm
+	if a.Hold.Style != dragged {
+		// Pulled by its middle, it sags straight down. Pulled by the palm, it would also swing in against her.
+		grip.Position = centreOfMass(a.world.Prefab(id))
+		target.Position = target.Mul(a.Hold.Palm.Inverse()).Apply(grip.Position)
+	}
 	if a.Hold.Style == aimed {
 		// She allows for the weight of a gun, or its sights would hang below her eye.
 		frequency = max(frequency, stiffest*0.7)
@@ -144,13 +151,23 @@ func (a *Arm) pullThing(id ecs.ID, target geom.Transform) {
 	retarget(drive, target)
 	// A light thing is handled more gently, or it would shove crates aside and bend her wrist back on a wall.
 	effort := geom.Clamp(body.SolverMass/4, 0.3, 1) * body.Mass / body.SolverMass
-	drive.Grip, drive.Frequency, drive.DampingRatio = a.Hold.Palm, frequency, 0.9
+	drive.Grip, drive.Frequency, drive.DampingRatio = grip, frequency, 0.9
 	drive.MaxForce, drive.MaxTorque, drive.Holder = strength*effort, twist*effort, ecs.PlayerID
 	const fullLoad, draggingBurden = 0.45, 0.6 // shares of her speed
 	a.control().Burden = fullLoad * geom.Smoothstep(swingMass, liftMass, body.SolverMass)
 	if a.Hold.Style == dragged {
 		drive.MaxTorque, drive.Holder, a.control().Burden = 0, ecs.None, draggingBurden
 	}
+}
+
+func centreOfMass(prefab *asset.Prefab) geom.Vec3 {
+	var moment geom.Vec3
+	volume := 0.0
+	for _, collider := range prefab.Boxes {
+		share := collider.Box.Half.X * collider.Box.Half.Y * collider.Box.Half.Z
+		moment, volume = moment.AddScaled(collider.Box.Centre, share), volume+share
+	}
+	return moment.Scale(1 / max(volume, math.SmallestNonzeroFloat32))
 }
 
 func (a *Arm) pullHand(target geom.Transform) {

@@ -17,7 +17,7 @@ const (
 	shoulderGive = 0.12
 	// The limits of the joints, in radians: the inside angle of the elbow; the wrist up or down and
 	// from side to side; and the roll of the forearm either way from a handshake.
-	tightestElbow, wristFlex, wristWag, forearmRoll = 0.55, 1.3, 0.75, 2.2
+	tightestElbow, wristFlex, wristWag, forearmRoll = 0.55, 1.35, 0.85, 2.2
 )
 
 // rig is a model of the player with its joints found. It works in the model's space.
@@ -111,6 +111,8 @@ type limb struct {
 	upper, lower, hand     geom.Quat
 	// roll is the twist of the forearm from its elbow to its wrist, in radians.
 	roll float64
+	// bend is the turn of the hand from the twisted forearm, as a rotation vector.
+	bend geom.Vec3
 }
 
 // solve bends the arm to put the palm at a place, or as near to that as its joints allow.
@@ -128,20 +130,48 @@ func (r *rig) reachFor(palm geom.Vec3, hand geom.Quat) limb {
 	shortest := math.Sqrt(r.upper*r.upper + r.lower*r.lower - 2*r.upper*r.lower*math.Cos(tightestElbow))
 	wrist = l.shoulder.AddScaled(offset.Unit(), geom.Clamp(wrist.Dist(l.shoulder), shortest, 0.995*length))
 
-	// The elbow hangs down and out, but gives way to keep the wrist straight, and lifts as the palm turns down.
-	pole := geom.V3(0.55, -0.25, -0.8).AddScaled(hand.Forward(), -0.8).AddScaled(hand.Rotate(geom.V3(1, 0, 0)), 0.2)
-	pole.X = max(pole.X, 0.15)
-	l.elbow, l.wrist, _ = ik.TwoBone(l.shoulder, wrist, pole, r.upper, r.lower)
+	l.wrist, l.hand = wrist, hand
+	return r.bent(l, r.easiestElbow(l)).limited()
+}
+
+// easiestElbow returns the way that the elbow points. It would hang down and out, but swings up
+// or in to spare the wrist. Candidates are blended by their ease, so that it never jumps.
+func (r *rig) easiestElbow(l limb) geom.Vec3 {
+	const inmost, outmost, steps, choosiness = -0.5, 1.3, 12, 4.0 // radians from hanging, and a weight
+	axis := l.wrist.Sub(l.shoulder).Unit()
+	hanging := geom.V3(0.4, -0.35, -0.85)
+	var sum geom.Vec3
+	for i := range steps + 1 {
+		swivel := geom.Lerp(inmost, outmost, float64(i)/steps)
+		pole := geom.AxisAngle(axis, -swivel).Rotate(hanging)
+		trial := r.bent(l, pole)
+		twisted := (trial.roll - math.Pi/2) / forearmRoll
+		strain := math.Pow(trial.strain(), 2) + twisted*twisted + 0.25*swivel*swivel
+		sum = sum.AddScaled(pole, 1/math.Pow(1+strain, 2*choosiness))
+	}
+	return sum.Unit()
+}
+
+// bent completes a limb whose shoulder, wrist and hand are set, with its elbow towards a pole.
+func (r *rig) bent(l limb, pole geom.Vec3) limb {
+	l.elbow, l.wrist, _ = ik.TwoBone(l.shoulder, l.wrist, pole, r.upper, r.lower)
 	upper, lower := l.elbow.Sub(l.shoulder), l.wrist.Sub(l.elbow)
 	hinge := upper.Cross(lower).Unit()
 	l.upper, l.lower = geom.LookAlong(upper, hinge.Cross(upper)), geom.LookAlong(lower, hinge.Cross(lower))
-
-	local := l.lower.Inverse().Mul(hand)
+	local := l.lower.Inverse().Mul(l.hand)
 	l.roll = math.Pi/2 + geom.WrapAngle(2*math.Atan2(local.Y, local.W)-math.Pi/2)
-	bend := geom.Orient(0, 0, -l.roll).Mul(local).Vector()
-	bend = bend.Scale(1 / max(1, math.Hypot(bend.X/wristFlex, bend.Z/wristWag)))
+	l.bend = geom.Orient(0, 0, -l.roll).Mul(local).Vector()
+	return l
+}
+
+// strain returns how far the wrist is bent, where 1 is its limit.
+func (l limb) strain() float64 { return math.Hypot(l.bend.X/wristFlex, l.bend.Z/wristWag) }
+
+// limited turns the hand back to within the limits of the wrist and the forearm.
+func (l limb) limited() limb {
+	l.bend = l.bend.Scale(1 / max(1, l.strain()))
 	l.roll = geom.Clamp(l.roll, math.Pi/2-forearmRoll, math.Pi/2+forearmRoll)
-	l.hand = l.lower.Mul(geom.Orient(0, 0, l.roll)).Mul(geom.RotationVector(bend))
+	l.hand = l.lower.Mul(geom.Orient(0, 0, l.roll)).Mul(geom.RotationVector(l.bend))
 	return l
 }
 

@@ -37,14 +37,15 @@ func (a *Arm) stepLegs() {
 // torso returns where the body is drawn: under the eye, and bent at the hips as she leans or crouches.
 func (a *Arm) torso() geom.Transform {
 	const bendPerMetre, mostBend = 0.85, 1.0 // radians
-	view, pelvis := a.view(), ecs.Transforms.Get(a.world, ecs.PlayerID).Position
+	view := a.view()
 	bend := min(mostBend, bendPerMetre*a.Lean.Len()+0.45*a.control().Crouch)
-	// The eye moves over the neck as she looks up and down, so only its height is followed.
-	neck := a.headingFrame(pelvis.Add(a.Lean)).Apply(geom.V3(0, a.body.eye.Y, 0)).XY().At(view.Eye.Z)
+	// The eye nods about the neck, which the body does not follow.
+	fromNeck := geom.V3(0, 0.03, 0.04)
+	eye := view.Eye.Sub(view.Rotation().Rotate(fromNeck)).Add(geom.Yaw(view.Heading).Rotate(fromNeck))
 	turn := geom.Orient(view.Heading, -bend, 0)
 	// She bends about her shoulders, which so stay where the hand's goals take them to be.
 	pivot := geom.V3(0, a.body.shoulder.Y, a.body.shoulder.Z)
-	return geom.Pose(a.headingFrame(neck).Apply(pivot.Sub(a.body.eye)).Sub(turn.Rotate(pivot)), turn)
+	return geom.Pose(a.headingFrame(eye).Apply(pivot.Sub(a.body.eye)).Sub(turn.Rotate(pivot)), turn)
 }
 
 func (a *Arm) stance(torso geom.Transform) stance {
@@ -65,7 +66,7 @@ func (a *Arm) stance(torso geom.Transform) stance {
 
 // Show adds the player's body and her shadow to a scene.
 func (a *Arm) Show(scene *render.Scene) {
-	if a.control().Limp || ecs.Views.Get(a.world, ecs.PlayerID) == nil {
+	if a.control().Limp {
 		return // she lies with her eye on the ground, where none of her is in view
 	}
 	torso := a.torso()

@@ -164,7 +164,7 @@ func mainAxis(v geom.Vec3) geom.Vec3 {
 // touch returns where, in the world, the palm meets a thing that has no grip: on top of a small one,
 // over the near edge of a larger, and flat against one that is too tall for that.
 func (a *Arm) touch(id ecs.ID, small bool) geom.Transform {
-	const rimTilt, rimReach = 0.75, 0.25 // radians, and metres above the shoulder
+	const rimTilt, rimReach = 0.5, 0.25 // radians, and metres above the shoulder
 	eye, direction := a.sightLine()
 	var box geom.Box
 	least := math.Inf(1)

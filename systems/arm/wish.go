@@ -46,7 +46,7 @@ func key(x, y, z, heading, pitch, roll float64) geom.Transform {
 
 // Places for the palm, in the view's space.
 var (
-	reaching   = key(0.11, 0.5, -0.13, 12, 22, 20)
+	reaching   = key(0.11, 0.48, -0.12, 14, 40, 14)
 	showing    = key(0.14, 0.38, -0.19, 28, 8, 135)
 	ready      = key(0.25, 0.42, -0.2, 12, -8, 84)
 	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.12, 0.52, -0.09, 14, -42, 112), key(-0.14, 0.4, -0.36, 62, -62, 120)}
@@ -154,12 +154,13 @@ func (a *Arm) stroke(path []geom.Transform, share float64) (palm geom.Transform,
 // carryingGoal keeps a large thing level, below the view. Looking up lifts it, to be set on another.
 func (a *Arm) carryingGoal() geom.Transform {
 	const shove = 0.14 // metres that it is drawn back and then thrust out in a throw
+	const droop = 0.1  // radians by which the heaviest tips away from her
 	rise := math.Sin(a.view().Pitch + a.Free.Tilt)
-	at := geom.V3(0.14, geom.Lerp(0.42, 0.26, max(0, rise)), geom.Clamp(-0.22+max(0.45*rise, 1.1*rise), -0.5, 0.5))
+	at := geom.V3(0.17, geom.Lerp(0.5, 0.32, max(0, rise)), geom.Clamp(-0.15+max(0.45*rise, 1.1*rise), -0.5, 0.55))
 	if a.Act == throwing {
 		at.Y += math.Copysign(shove, a.elapsed()-throwWindUp)
 	}
-	wrist := geom.Orient(a.Free.WristTurn, a.Free.WristTilt, a.Free.WristRoll)
+	wrist := geom.Orient(a.Free.WristTurn, a.Free.WristTilt-droop*a.heft(a.public().Held)/liftMass, a.Free.WristRoll)
 	return geom.Pose(geom.Vec3{}, geom.Yaw(a.Free.Turn)).Mul(geom.Pose(at, wrist.Mul(a.Hold.Turn).Mul(a.Hold.Palm.Rotation)))
 }
 
