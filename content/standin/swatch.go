@@ -95,13 +95,13 @@ func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.T
 	if turned {
 		columns, rows = across.taps(swatch.Width, 4*swatch.Width), down.taps(swatch.Width, 4)
 	}
-	// Each channel goes through a table, from the sum of four samples to the dyed value.
-	var tables [4][4*255 + 1]uint8
+	// Each channel goes through a table, from the mean of four samples to the dyed value.
+	var tables [4][256]uint8
 	gain := dye(swatch, colour)
-	for sum := range tables[0] {
-		v := float64(sum) / (4 * 255)
+	for mean := range tables[0] {
+		v := float64(mean) / 255
 		c := colour.Mix(gain.Scale(v), s.contrast).NRGBA()
-		tables[0][sum], tables[1][sum], tables[2][sum], tables[3][sum] = c.R, c.G, c.B, max(paint.Byte(v), 1)
+		tables[0][mean], tables[1][mean], tables[2][mean], tables[3][mean] = c.R, c.G, c.B, max(paint.Byte(v), 1)
 	}
 	t := asset.NewTexture(u.texture.Name, len(columns), len(rows))
 	for y, row := range rows {
@@ -109,7 +109,7 @@ func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.T
 		for x, column := range columns {
 			for c := range tables {
 				left, right := column[0]+c, column[1]+c
-				out[4*x+c] = tables[c][int(below[left])+int(below[right])+int(above[left])+int(above[right])]
+				out[4*x+c] = tables[c][uint8((int(below[left])+int(below[right])+int(above[left])+int(above[right])+2)>>2)]
 			}
 		}
 	}
