@@ -22,7 +22,7 @@ func (im *importer) plantObjects() {
 		model, changed := *object.Prefab.Model, false
 		model.Details = slices.Clone(model.Details)
 		for i, detail := range model.Details {
-			if !im.source(detail.Mesh).owner.props.Bool("Planted", false) {
+			if source := im.source(detail.Mesh); source == nil || !source.owner.props.Bool("Planted", false) {
 				continue
 			}
 			if planted := im.plant(t, detail.Mesh, object.Transform); planted != nil {
