@@ -25,8 +25,6 @@ const (
 var (
 	gumColour    = paint.Hex(0x8a504a)
 	throatColour = paint.Hex(0x3c1514)
-	toothColour  = paint.Hex(0xf0e6c8)
-	pupilColour  = paint.Hex(0x090706)
 )
 
 // head is a headDesign with its profile made smooth.
@@ -99,13 +97,13 @@ func (h *head) shell(isJaw bool) *patch {
 	for i := range section {
 		section[i] = shellSection(share(i, columns)/lipShare, taper)
 	}
-	var y, wide, lip, rise float64
+	var y, round, wide, lip, rise float64
 	return newPatch(headRows, columns, form{half: true, vital: true, sides: 1, weight: headWeight}, func(row, column int, p *point) {
 		if column == 0 {
 			t := share(row, headRows)
 			y = geom.Lerp(-nape, 1, geom.Lerp(t, geom.Smoothstep(0, 1, t), 0.6))
 			beyond := max(-y/nape, (y-1+muzzle)/muzzle, 0)
-			round := math.Sqrt(max(0, 1-beyond*beyond))
+			round = math.Sqrt(max(0, 1-beyond*beyond))
 			wide, lip = h.width.at(y)*width*round, h.lip.at(y)
 			rise = (ridge.at(y) - lip) * round
 		}
@@ -113,6 +111,7 @@ func (h *head) shell(isJaw bool) *patch {
 		if p.dorsal = geom.Lerp(-0.25, 0.9, section[column].Y*section[column].Y); isJaw {
 			p.dorsal = geom.Lerp(-0.2, -1, section[column].Y)
 		}
+		p.dorsal = geom.Lerp(-0.15, p.dorsal, round*round) // all columns meet at the tip, so they must agree there
 	})
 }
 
@@ -147,9 +146,9 @@ func (h *head) sculpt(skull *patch, noise paint.Noise) {
 	}{
 		{eye, geom.V2(size, 0.8*size), -0.25 * size, 0.5, 0},
 		{eye.Add(geom.V2(0, 0.5*size)), geom.V2(1.1*size, 0.2*size), 0, 0.35, 0},
-		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, -0.05, 0.6},
+		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, 0.05, 0.5},
 		{eye.Add(geom.V2(-0.3*size, -0.45*depth)), geom.V2(0.13, 0.13*depth), 0.9 * h.hollows, -0.18, 0},
-		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.12, 0.17*depth), -h.hollows, 14 * h.hollows, 0.15},
+		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.11, 0.16*depth), -1.2 * h.hollows, 17 * h.hollows, 0.15},
 		{midway(eye.X - 0.17), geom.V2(0.045, 0.22*depth), -h.hollows, 11 * h.hollows, 0},
 		{h.nostril, geom.V2(0.06, 0.04), 0.012, -0.2, 0},
 		{h.nostril, geom.V2(0.032, 0.017), -0.008, 1.2, 0},
@@ -189,66 +188,5 @@ func (h *head) colour(shell *patch, skin skinDesign) {
 		case fromLip > -3:
 			p.shade += mouth * (0.25*float64(row%2) - 0.15) // the row of scales along the lip
 		}
-	})
-}
-
-func (b *builder) addEye(h *head, skull *patch) {
-	const rows, columns = 12, 25
-	row, column := rowAt(skull, h.eye.X), 0
-	for column < lipColumn(skull) && skull.at(row, column).position.Z > h.eye.Y {
-		column++
-	}
-	skull.pinned = [2]int{row, column}
-	socket := skull.at(row, column)
-	gaze := geom.LookAlong(socket.normal.Add(geom.V3(1, 0.25, 0)), upwards)
-	radius, around := h.eyeSize/2, arc(columns, 2*math.Pi, nil)
-	b.add(newPatch(rows, columns, form{fine: true, sides: 8, weight: headWeight}, func(row, column int, p *point) {
-		out := share(row, rows)
-		v := around[column].Scale(out)
-		p.position = socket.position.Add(gaze.Rotate(geom.V3(1.15*v.X, 0.75-0.8*out*out, 0.95*v.Y).Scale(radius)))
-		pupil := geom.V2(v.X/0.42, v.Y/0.42)
-		if h.teeth > 0 {
-			pupil = geom.V2(v.X/0.2, v.Y/0.6)
-		}
-		p.lay(b.skin.eye.Scale(1.25-0.5*out-0.3*v.Y), 1)
-		p.lay(pupilColour, max(geom.Smoothstep(1.15, 0.85, pupil.Len()), geom.Smoothstep(0.72, 0.88, out)))
-		p.lay(paint.Grey(1), 0.9*bump(v.Dist(geom.V2(-0.25, 0.32))/0.13))
-	}))
-}
-
-// addTeeth sets a row of teeth in a shell's lip, pointing up (1) or down (-1).
-func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
-	dice, count := (b.skin.noise + paint.Noise(shell.columns)).Dice(), h.teeth
-	first, scale := h.cheek+0.05, 1.0
-	if direction > 0 {
-		count, first, scale = count*3/4, first+0.1, 0.7
-	}
-	for i := range count {
-		t := share(i, count)
-		y := geom.Lerp(first, 0.965*shell.at(shell.rows-1, 0).position.Y, t)
-		length := h.toothSize * scale * (0.55 + 0.45*bump((t-0.65)/0.45)) * dice.Between(0.8, 1.15)
-		root := shell.at(rowAt(shell, y), lipColumn(shell)).position
-		root.X, root.Y = max(root.X-0.28*length, 0.2*length), y
-		root.Z -= 0.15 * direction * length
-		tip := root.Add(geom.V3(0.04, -0.18, 1.15*direction).Scale(length))
-		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.3 * length, flat: 0.8, colour: toothColour}, 1.1)
-		tooth.each(func(_, _ int, p *point) { p.normal = p.normal.Add(geom.V3(0.5, 0, 0.6)).Unit() }) // so that they catch the light
-	}
-}
-
-// addCheek closes the back of the mouth with a sheet that stretches as the jaw opens.
-func (b *builder) addCheek(h *head, jaw int) {
-	const rows, columns, overlap = 5, 13, 0.02
-	p := b.add(newPatch(rows, columns, form{half: true, fine: true, sides: 3, weight: 0.3 * headWeight}, func(row, column int, p *point) {
-		t, down := share(column, columns), share(row, rows)
-		y := h.cheek * geom.Lerp(min(t*2, 1), 0.8, geom.Smoothstep(0.5, 1, t))
-		inwards := geom.Smoothstep(0.5, 1, t)
-		p.position = geom.V3(h.width.at(y)*geom.Lerp(0.93, 0.9*jawWidth, down)*(1-inwards), y, h.lip.at(y)+overlap*(1-2*down))
-		p.dorsal, p.shade = -0.25, 0.1+0.1*float64(column%2)
-		p.lay(gumColour.Mix(throatColour, 0.3+2*inwards), geom.Smoothstep(0.33, 0.5, t))
-	}))
-	p.transform(h.space, rigid(b.skull)).each(func(row, _ int, pt *point) {
-		pt.normal = geom.V3(pt.normal.X, pt.normal.Y, 0).Unit()
-		pt.binding = mixBindings(pt.binding, rigid(jaw), share(row, rows))
 	})
 }

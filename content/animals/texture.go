@@ -37,10 +37,10 @@ var scaleTile = sync.OnceValue(func() *[tileSide * tileSide]scaleTexel {
 })
 
 // pack gives each patch its cell, with its rows from left to right, and returns the texture's height.
-// Each goes, tallest first, as high as it fits on the skyline of those before.
+// Each goes, largest first, as high as it fits on the skyline of those before.
 func pack(patches []*patch) (height int) {
 	sorted := slices.Clone(patches)
-	slices.SortStableFunc(sorted, func(a, b *patch) int { return cmp.Compare(b.columns, a.columns) })
+	slices.SortStableFunc(sorted, func(a, b *patch) int { return cmp.Compare(len(b.points), len(a.points)) })
 	var skyline [textureWidth / pitch]int
 	for _, p := range sorted {
 		left, top := 0, slices.Max(skyline[:p.rows])
