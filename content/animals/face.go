@@ -15,7 +15,8 @@ var (
 
 // addEye sets a dome in the skull's socket. An animal with teeth has a slit pupil.
 func (b *builder) addEye(h *head, skull *patch) {
-	const rows, columns = 12, 25
+	const rows, columns = 12, 33
+	const ahead = 0.22 // of the radius: how far forward the pupil is
 	row, column := rowAt(skull, h.eye.X), 0
 	for column < lipColumn(skull) && skull.at(row, column).position.Z > h.eye.Y {
 		column++
@@ -28,13 +29,13 @@ func (b *builder) addEye(h *head, skull *patch) {
 		out := share(row, rows)
 		v := around[column].Scale(out)
 		p.position = socket.position.Add(gaze.Rotate(geom.V3(1.25*v.X, 0.62-0.72*out*out, 0.95*v.Y).Scale(radius)))
-		pupil := geom.V2(v.X/0.42, v.Y/0.42)
+		pupil := geom.V2((v.X+ahead)/0.42, v.Y/0.42)
 		if h.teeth > 0 {
-			pupil = geom.V2(v.X/0.2, v.Y/0.6)
+			pupil = geom.V2((v.X+ahead)/0.2, v.Y/0.6)
 		}
 		p.lay(b.skin.eye.Scale(1.1-0.45*out-0.55*v.Y), 1)
 		p.lay(pupilColour, max(geom.Smoothstep(1.15, 0.85, pupil.Len()), geom.Smoothstep(0.72, 0.88, out), geom.Smoothstep(0.45, 0.62, v.Y)))
-		p.lay(paint.Grey(1), 0.9*bump(v.Dist(geom.V2(-0.3, 0.22))/0.1))
+		p.lay(paint.Grey(1), 0.9*bump(v.Dist(geom.V2(-0.45, 0.22))/0.09))
 	}))
 }
 

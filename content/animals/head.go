@@ -148,10 +148,10 @@ func (h *head) sculpt(skull *patch, noise paint.Noise) {
 		{eye.Add(geom.V2(0, 0.5*size)), geom.V2(1.1*size, 0.2*size), 0, 0.35, 0},
 		{eye.Add(geom.V2(0.2*size, 0.95*size)), geom.V2(1.5*size, 0.5*size), h.brow, 0.05, 0.5},
 		{eye.Add(geom.V2(-0.3*size, -0.45*depth)), geom.V2(0.13, 0.13*depth), 0.9 * h.hollows, -0.18, 0},
-		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.11, 0.16*depth), -1.2 * h.hollows, 17 * h.hollows, 0.15},
+		{midway(geom.Lerp(eye.X, h.nostril.X, 0.42)), geom.V2(0.14, 0.18*depth), -1.2 * h.hollows, 11 * h.hollows, 0.15},
 		{midway(eye.X - 0.17), geom.V2(0.045, 0.22*depth), -h.hollows, 11 * h.hollows, 0},
 		{h.nostril, geom.V2(0.06, 0.04), 0.012, -0.2, 0},
-		{h.nostril, geom.V2(0.032, 0.017), -0.008, 1.2, 0},
+		{h.nostril, geom.V2(0.04, 0.016), -0.008, 1.2, 0},
 	}
 	skull.each(func(_, column int, p *point) {
 		if column > lipColumn(skull) {

@@ -67,7 +67,7 @@ const frillSpread = 1.95
 func (f frillDesign) at(angle, out float64) geom.Vec3 {
 	sin, cos := math.Sincos(angle)
 	reach := out * (1 - 0.35*geom.Smoothstep(0.6*frillSpread, frillSpread, angle))
-	back := f.sweep * (0.7 + 0.3*cos) * reach * (1.35 - 0.35*reach)
+	back := f.sweep * (0.68 + 0.32*cos) * reach * (1.35 - 0.35*reach)
 	return geom.V3(f.width/2*sin*reach, f.root.X-back, f.root.Y+f.height*cos*reach)
 }
 
@@ -81,7 +81,9 @@ func (b *builder) addFrill(f frillDesign, weight float64) {
 		p.position.Y -= math.Copysign(thickness, t) * math.Sqrt(math.Abs(t)*(1-around*around*around))
 		p.dorsal, p.along = 0.3, out
 		p.shade = 0.12*out*math.Sin(around*44) + 0.5*bump((1-out)/0.12)
-		if t < 0 {
+		if t >= 0 { // the back lies in the neck's shade already
+			p.dorsal, p.shade, p.accent = -0.2, p.shade-0.35, 0.4*out
+		} else {
 			spot := geom.V2((around-0.3)/0.2, (out-0.64)/0.19).Len()
 			p.accent = max(bump(spot*0.9), 0.6*bump((out-0.84)/0.08))
 			p.shade += 0.5*bump((spot-1.15)/0.22) + 0.6*bump(spot/0.3) - 0.15*p.accent

@@ -166,7 +166,7 @@ func (v *Viewer) carrier(thing render.Thing, joint int) geom.Transform {
 
 // camera returns the view from the orbit, as near as keeps the subject's bounds in the picture.
 func (v *Viewer) camera(thing render.Thing, size image.Point, ground *asset.Terrain) render.Camera {
-	const margin, headMargin = 1.08, 1.25
+	const margin, headMargin = 1.1, 1.5
 	root, heading := v.motion.root(thing)
 	box := v.bounds.Box().Transformed(geom.Pose(root, geom.Yaw(heading)))
 	box.Half = box.Half.Scale(margin)
