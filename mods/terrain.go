@@ -44,7 +44,12 @@ func readTerrain(s *source, roads []road) *asset.Terrain {
 		}
 	} else if generator != "flat" {
 		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, mostSize)
-		field.AddHills(land.Hills{Seed: seed, Width: width, Height: s.Float("height", width/5, 0, mostHeight), Island: generator == "island"})
+		hills := land.Hills{Seed: seed, Width: width, Height: width / 8, Island: generator == "island"}
+		if hills.Island {
+			hills.Height = size / 10
+		}
+		hills.Height = s.Float("height", hills.Height, 0, mostHeight)
+		field.AddHills(hills)
 		erosion = 0.5
 	}
 	rim := readRim(s.section("rim"), size)

@@ -16,21 +16,26 @@ type Hills struct {
 	Island bool
 }
 
-// AddHills raises the field by hills.
+// AddHills raises the field by hills. Unless they are an island, they are calm round the origin, where most levels start.
 func (f *Field) AddHills(h Hills) {
-	f.raise(func(p geom.Vec2) float64 {
+	roll := func(p geom.Vec2) float64 {
 		x, y := p.X/h.Width+0.31, p.Y/h.Width+0.77
 		bend := 0.3 * (h.Seed+1).At(x, y)
 		// Squaring broadens the valleys and sharpens the tops.
 		rolling := geom.Clamp(0.55+0.65*h.Seed.Fractal(x+bend, y-bend, 5), 0, 2)
-		rolling *= rolling
+		return rolling * rolling
+	}
+	middle := roll(geom.Vec2{})
+	f.raise(func(p geom.Vec2) float64 {
+		x, y := p.X/h.Width, p.Y/h.Width
+		rolling := geom.Lerp(middle, roll(p), geom.Smoothstep(0.05, 0.5, p.Len()/h.Width))
 		if !h.Island {
 			return h.Height * rolling
 		}
 		out := 2 * p.Len() / f.size()
 		inland := 1 - out*(1.3+0.45*(h.Seed+2).Fractal(3*p.X/f.size(), 3*p.Y/f.size(), 4)*geom.Smoothstep(1, 0.8, out))
 		const beachSlope = 0.25 // of the height, from the coast to the middle
-		return h.Height * (beachSlope*inland + geom.Smoothstep(0, 0.9, inland)*(0.25+0.55*rolling*ridges(h.Seed+3, x, y)+0.2*rolling))
+		return h.Height * (beachSlope*inland + geom.Smoothstep(0, 0.7, inland)*(0.7*ridges(h.Seed+3, 1.4*x, 1.4*y)+0.3*rolling))
 	})
 }
 
@@ -78,7 +83,7 @@ func (f *Field) AddMountains(r Rim) {
 
 // AddCliff raises the cliff and crags of a rim. They come after erosion, which would wear them away.
 func (f *Field) AddCliff(r Rim) {
-	const cragsFrom, at = 0.15, 0.5 // of the way into the rim
+	const cragsFrom, at = 0.15, 0.5   // of the way into the rim
 	half := 0.5 * f.spacing / r.Width // the step is one cell wide, which makes it too steep to climb
 	f.raise(func(p geom.Vec2) float64 {
 		depth, x, y := r.depth(p, f.size()), p.X/r.Width, p.Y/r.Width
