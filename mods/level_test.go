@@ -2,6 +2,7 @@ package mods
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -187,5 +188,28 @@ func BenchmarkOpenManyObjects(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestMeshTerrainAndModelsComeFromGLTF(t *testing.T) {
+	// One triangle that rises northwards, in glTF's axes: Y up, and north along -Z.
+	corners, err := binary.Append(nil, binary.LittleEndian, []float32{-10, 0, 10, 10, 0, 10, 0, 4, -10})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := opened(t, loaded(t, Options{}), tree{
+		"ramp.bin": string(corners),
+		"ramp.gltf": `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+			"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+			"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+			"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "ramp.bin", "byteLength": 36}]}`,
+		"a.toml": `format = 1
+terrain.mesh = "Ramp.gltf"
+object = [{ model = "ramp.gltf", position = [0, 5] }, { model = "ramp.gltf", position = [0, 0] }]` + plainSky,
+	}.folder(t))
+	wantNear(t, "the start's height", l.Start.Position.Z, 2+pelvisHeight)
+	wantNear(t, "the model's height", l.Objects[0].Transform.Position.Z, 3)
+	if l.Objects[0].Prefab.Model != l.Objects[1].Prefab.Model || len(l.Objects[0].Prefab.Boxes) != 1 {
+		t.Errorf("want one shared model in one box, got %+v and %+v", l.Objects[0].Prefab, l.Objects[1].Prefab)
 	}
 }
