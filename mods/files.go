@@ -118,9 +118,8 @@ func (f file) read() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f, cause(err))
 	}
-	defer opened.Close()
 	data, err := io.ReadAll(io.LimitReader(opened, maxFileSize))
-	if err != nil {
+	if err = errors.Join(err, opened.Close()); err != nil {
 		return nil, fmt.Errorf("%s: %w", f, cause(err))
 	}
 	return data, nil

@@ -3,6 +3,7 @@ package mods
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -54,11 +55,11 @@ func TestGeneratorsTakeTheEndsOfTheirRanges(t *testing.T) {
 		{"log", []choice{{"length", []string{"0.05", "100"}}, {"radius", []string{"0.005", "10"}}}},
 	} {
 		for i := range 8 {
-			text := fmt.Sprintf("format = 1\ngenerator = %q\nseed = %d\n", g.name, i)
+			lines := []string{fmt.Sprintf("format = 1\ngenerator = %q\nseed = %d", g.name, i)}
 			for _, c := range g.choices {
-				text += c.key + " = " + c.values[random.IntN(len(c.values))] + "\n"
+				lines = append(lines, c.key+" = "+c.values[random.IntN(len(c.values))])
 			}
-			files[fmt.Sprintf("prefabs/%s%d.toml", g.name, i)] = text
+			files[fmt.Sprintf("prefabs/%s%d.toml", g.name, i)] = strings.Join(lines, "\n")
 		}
 	}
 	c := loaded(t, Options{Paths: []string{files.folder(t)}})

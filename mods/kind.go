@@ -166,13 +166,14 @@ func (c *Catalogue) openSource(f folder, name string, top file) (*source, error)
 	for child := s; child.Has(key); {
 		parentName := child.assetName(key)
 		versions := c.versions(f, parentName)
-		unused := slices.IndexFunc(versions, func(v file) bool { return s.files[v.String()] == v })
-		if len(versions) == 0 {
+		seen := slices.IndexFunc(versions, func(v file) bool { return s.files[v.String()] == v })
+		switch {
+		case len(versions) == 0:
 			err = c.missing(f, parentName)
-		} else if unused == 0 {
+		case seen == 0:
 			err = fmt.Errorf("%q extends itself in a circle", parentName)
-		} else if unused > 0 {
-			versions = versions[:unused]
+		case seen > 0:
+			versions = versions[:seen]
 		}
 		var parent *tomlfile.Table
 		if err == nil {

@@ -115,7 +115,7 @@ func (l *landscape) readWaters(s *source, island bool) {
 func readGroundLayer(s *source, texture, material string) asset.GroundLayer {
 	layer := asset.GroundLayer{Texture: readTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, mostSize), Material: material}
 	if s.Has("material") {
-		layer.Material = s.materialName("material")
+		layer.Material = s.materialName()
 	}
 	return layer
 }

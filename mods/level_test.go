@@ -123,7 +123,7 @@ density = "thick"
 inside = "wood"
 ` + plainSky}.folder(t)
 	_, err := loaded(t, Options{}).Open(root, nil)
-	problems, _ := errors.AsType[tomlfile.Problems](err)
+	problems, _ := errors.AsType[tomlfile.FileErrors](err)
 	var lines []int
 	for _, p := range problems {
 		lines = append(lines, p.Line)

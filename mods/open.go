@@ -21,7 +21,7 @@ type Progress = func(stage string, done float64)
 
 // Open loads a level. It takes a .scn, .grf or .toml file, a folder that holds one level, or a
 // name such as base:valley. A level file that lies in a mod adds that mod to the catalogue.
-// Progress may be nil. What is wrong in TOML comes back as [tomlfile.Problems].
+// Progress may be nil. What is wrong in TOML comes back as [tomlfile.FileErrors].
 func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) {
 	if progress == nil {
 		progress = func(string, float64) {}

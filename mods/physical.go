@@ -17,7 +17,7 @@ const (
 
 // readPhysical reads how a prefab collides and moves. Its [[box]] tables replace the model's own boxes.
 func readPhysical(s *source, p *asset.Prefab) {
-	material := s.materialName("material")
+	material := s.materialName()
 	if s.Has("box") {
 		p.Boxes = nil
 	}
@@ -27,7 +27,7 @@ func readPhysical(s *source, p *asset.Prefab) {
 		if size := b.Floats("size", leastSide, mostSide, 3); size != nil {
 			box.Half = geom.V3(size[0], size[1], size[2]).Scale(0.5)
 		}
-		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: b.materialName("material")})
+		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: b.materialName()})
 	}
 	if !s.Bool("solid", true) {
 		p.Boxes = nil

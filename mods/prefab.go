@@ -15,6 +15,9 @@ func init() { prefabs.read = readPrefab }
 // readPrefab reads prefabs/NAME.toml, or the same keys typed in a level.
 func readPrefab(s *source) *asset.Prefab {
 	p := &asset.Prefab{Name: s.name}
+	if !s.Has("generator") && !s.Has("model") && !s.Has("box") {
+		s.Errorf("", "a prefab needs a model, a generator or a [[box]]")
+	}
 	if s.Has("generator") {
 		generatePrefab(s, p)
 	} else if p.Model = readModel(s, "model"); p.Model != nil && !p.Model.Bounds().Empty() {

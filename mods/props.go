@@ -32,7 +32,7 @@ func generateBox(s *source, p *asset.Prefab) {
 		if part.Has("texture") || part.Has("colour") {
 			own = readSurface(part, "texture")
 		}
-		add(part, own, geom.Box{Centre: part.Vec3("position", geom.Vec3{}), Rotation: part.Rotation()}, part.materialName("material"))
+		add(part, own, geom.Box{Centre: part.Vec3("position", geom.Vec3{}), Rotation: part.Rotation()}, part.materialName())
 	}
 	p.Model = asset.NewModel(p.Name, mesh)
 }

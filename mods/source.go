@@ -57,8 +57,9 @@ func (s *source) assetName(key string) string {
 	return ""
 }
 
-// materialName is like assetName, but a bare name that the mod has no material of is one of base's.
-func (s *source) materialName(key string) string {
+// materialName returns the mod:name under the key "material". A bare name that the mod lacks is one of base's.
+func (s *source) materialName() string {
+	const key = "material"
 	name := s.assetName(key)
 	if short := s.String(key, ""); name != "" && !strings.Contains(short, ":") && len(s.catalogue.versions(folder{path: "materials"}, name)) == 0 {
 		return baseID + ":" + fold(strings.TrimSpace(short))
@@ -74,7 +75,6 @@ func (s *source) file(key string) (file, bool) {
 	f, err := s.origin(key).beside(s.String(key, ""))
 	return f, s.Check(key, err)
 }
-
 
 // readOnce returns what decode makes of the file that key names, keeping it for the next that asks
 // for the same use of it. It is the zero value if the key is not set or a problem was noted.

@@ -35,7 +35,7 @@ var generators = map[string]generator{
 	"bark":     {bark, 256, 0x93694a, 0x74804a},
 	"scales":   {scales, 128, 0x8a7350, 0xab9468},
 	"planks":   {planks, 256, 0x96744c, 0x8a8578},
-	"crate":    {crate, 256, 0xa98654, 0x8d6c42},
+	"crate":    {crate, 256, 0x94794f, 0x7d6442},
 	"concrete": {concrete, 256, 0xa09d94, 0x6b6e58},
 	"metal":    {metal, 256, 0x6f7c80, 0x7d4c2c},
 	"clouds":   {clouds, 512, 0x4f8bd6, 0xfffdf6},

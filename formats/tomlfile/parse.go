@@ -52,7 +52,7 @@ type value struct {
 // Parse reads a document, which messages call name. It fails only if the text is not TOML.
 func Parse(name string, data []byte) (*Table, error) {
 	if len(data) > MaxSize {
-		return nil, Problems{{File: name, Message: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}}
+		return nil, FileErrors{{File: name, Message: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}}
 	}
 	data = Text(data)
 	// The decoder enforces the rules that span lines, such as that no key is set twice.
@@ -78,7 +78,7 @@ func Parse(name string, data []byte) (*Table, error) {
 	return root, nil
 }
 
-func syntaxProblem(name string, data []byte, err error) Problems {
+func syntaxProblem(name string, data []byte, err error) FileErrors {
 	problem := Problem{File: name, Message: strings.TrimPrefix(err.Error(), "toml: ")}
 	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 		problem.Line, _ = located.Position()
@@ -86,7 +86,7 @@ func syntaxProblem(name string, data []byte, err error) Problems {
 			problem.Message += syntaxHint(string(lines[problem.Line-1]))
 		}
 	}
-	return Problems{problem}
+	return FileErrors{problem}
 }
 
 // syntaxHint recognises the slips that word processors and Windows paths lead to.

@@ -24,11 +24,11 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message)
 }
 
-// Problems is the error that this package returns: a list in order of file and line.
-type Problems []Problem
+// FileErrors is the error that this package returns: a list in order of file and line.
+type FileErrors []Problem
 
 // Error returns one problem a line.
-func (ps Problems) Error() string {
+func (ps FileErrors) Error() string {
 	lines := make([]string, len(ps))
 	for i, p := range ps {
 		lines[i] = p.String()
@@ -39,7 +39,7 @@ func (ps Problems) Error() string {
 // report gathers the problems of all the tables of one document.
 type report struct {
 	mutex    sync.Mutex
-	problems Problems
+	problems FileErrors
 }
 
 func (r *report) add(problems ...Problem) {
@@ -70,9 +70,9 @@ func (t *Table) Errorf(key, format string, args ...any) {
 }
 
 // Check notes err, if there is one, against a key, and reports whether all was well.
-// The [Problems] of another file keep their own places.
+// The [FileErrors] of another file keep their own places.
 func (t *Table) Check(key string, err error) bool {
-	if problems, ok := errors.AsType[Problems](err); ok {
+	if problems, ok := errors.AsType[FileErrors](err); ok {
 		t.report.add(problems...)
 	} else if err != nil {
 		t.Errorf(key, "%v", err)
@@ -87,7 +87,7 @@ func (t *Table) Failed() bool {
 	return len(t.report.problems) > 0
 }
 
-// Err returns the document's [Problems], counting each key under t that was never asked for, or nil.
+// Err returns the document's [FileErrors], counting each key under t that was never asked for, or nil.
 func (t *Table) Err() error {
 	t.noteUnknownKeys()
 	problems := slices.Clone(t.report.problems)
