@@ -44,8 +44,8 @@ func arc(swing float64) float64 {
 const (
 	// untidy is the strain that makes a standing creature shift the foot.
 	untidy = 0.13
-	// hurried is the strain that quickens the stride, and overstretched that which lifts the foot out of turn.
-	hurried, overstretched = 0.52, 0.72
+	// overstretched is the strain that lifts the foot out of turn.
+	overstretched = 0.72
 )
 
 const (
@@ -73,6 +73,8 @@ func (c *creature) home(i int) geom.Vec2 {
 	// No animal stands at attention: one foot of each pair is a little ahead.
 	home.Y += (1 - going) * stagger * b.legs[i].reach * math.Copysign(1, home.X*quirk(uint64(c.id), uint64(8+i/2)))
 	home.Y += c.drawnIn(i / 2)
+	// Steps fall a little uphill, or the downhill end of each would be out of reach.
+	home = home.Add(c.toModelWay(c.Gait.Slope.At(0)).XY().Scale(0.25 * going * b.legs[i].reach))
 	if c.activity.Action == ecs.LieDown && c.intent.Action == ecs.LieDown {
 		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach
 	}
@@ -180,7 +182,7 @@ func (c *creature) swing(i int) {
 
 	t := f.Swing
 	gentle, brisk := t*t*t*(10+t*(6*t-15)), t*t*(3-2*t)
-	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, 0.6+0.4*g.Run))
+	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, 0.35+0.55*g.Run))
 	// The foot is highest early, as the leg folds behind, and then reaches forward low.
 	early := t + geom.Lerp(0.15, 0.35, g.Run)*t*(1-t)
 	f.Lift = f.Height * arc(early)
@@ -223,7 +225,7 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
 	find := func(at geom.Vec2) (foothold, bool) {
 		out := at.Sub(girdle)
-		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slope.Dot(out)), c.walker.Step+0.7*out.Len())
+		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slopes[i/2].Dot(out)), c.walker.Step+0.7*out.Len())
 	}
 	hold, ok := find(place)
 	if !ok {

@@ -15,7 +15,9 @@ type gait struct {
 	Velocity, Surge geom.Vec2
 	Turn            float64
 	// Slope is the rise of the ground under it for each metre along X and along Y.
-	Slope geom.Vec2
+	// Slopes holds the same for each girdle.
+	Slope  geom.Vec2
+	Slopes [2]geom.Vec2
 
 	// Phase counts strides. The left hind foot lifts as it passes 0.
 	Phase float64
@@ -45,11 +47,13 @@ const (
 	// More, and the hips must sink too far to keep it on the ground.
 	walkSweep, runSweep = 0.84, 0.95
 	// bipedDuty, quadrupedDuty and leastDuty are shares of a walking stride for which a foot is down.
-	bipedDuty, quadrupedDuty, leastDuty = 0.62, 0.66, 0.56
+	bipedDuty, quadrupedDuty, leastDuty = 0.62, 0.66, 0.54
 	// slowestSwing is in beats, and shuffle is the beats of a stride that only tidies the feet.
 	slowestSwing, shuffle = 1.5, 3.0
 	// mostTwist is how far the body turns over a planted foot, in radians.
 	mostTwist = 0.9
+	// mostHurry is how many times its usual cadence a stride can be hurried to.
+	mostHurry = 2.2
 	// mostCadence, in strides a second, leaves a tiny animal's swing a few ticks.
 	mostCadence = 6.0
 	// gallopMass is the weight, in kilograms, above which a quadruped ambles instead, as an elephant does.
@@ -94,13 +98,17 @@ func (c *creature) standAfresh() {
 
 // pace is the speed of the foot that has furthest to go, in metres a second.
 func (c *creature) pace() float64 {
-	g := &c.Gait
-	velocity, fastest := c.toModelWay(g.Velocity.At(0)).XY(), 0.0
+	fastest := 0.0
 	for i := range c.body.legs {
-		home := c.body.legs[i].home.Scale(c.at.Scale * g.Turn)
-		fastest = max(fastest, velocity.Add(geom.V2(-home.Y, home.X)).Len())
+		fastest = max(fastest, c.homeVelocity(i).Len())
 	}
 	return fastest
+}
+
+// homeVelocity is how fast the body is moving over a foot, in metres a second along the model's axes.
+func (c *creature) homeVelocity(leg int) geom.Vec2 {
+	swing := c.body.legs[leg].home.Scale(c.at.Scale * c.Gait.Turn)
+	return c.toModelWay(c.Gait.Velocity.At(0)).XY().Add(geom.V2(-swing.Y, swing.X))
 }
 
 // chooseGait sets the rhythm that suits the speed.
@@ -179,12 +187,14 @@ func (c *creature) walk() {
 	}
 	c.chooseGait()
 	c.keepTime()
-	var normal geom.Vec3
 	for i := range c.body.legs {
 		c.step(i)
-		normal = normal.Add(g.Feet[i].Now.Normal)
 	}
-	g.Slope = g.Slope.Lerp(normal.XY().Scale(-1/normal.Z), share(0.4*c.beat))
+	for i := range c.body.girdles {
+		normal := g.Feet[2*i].Now.Normal.Add(g.Feet[2*i+1].Now.Normal)
+		g.Slopes[i] = g.Slopes[i].Lerp(normal.XY().Scale(-1/normal.Z), share(0.2*c.beat))
+	}
+	g.Slope = g.Slope.Lerp(g.Slopes[0].Lerp(g.Slopes[len(c.body.girdles)-1], 0.5), share(0.2*c.beat))
 }
 
 // keepTime advances the phase for as long as any foot is in the air or out of place.
@@ -211,9 +221,23 @@ func (c *creature) keepTime() {
 		}
 		g.Feet[worst].Clock = 1
 	}
-	// A foot left too far behind hurries the whole stride, which keeps the feet in order.
-	g.Cadence *= 1 + 1.5*geom.Smoothstep(hurried, overstretched, strain)
+	g.Cadence = geom.Clamp(c.hurry(), g.Cadence, mostHurry*g.Cadence)
 	g.Phase = fraction(g.Phase + g.Cadence*dt)
+}
+
+// hurry returns the cadence at which every planted foot has its turn before the body has left it too far
+// behind. Quickening the whole stride, as in starting off or taking a shove, keeps the feet in order.
+func (c *creature) hurry() (cadence float64) {
+	g := &c.Gait
+	for i := range c.body.legs {
+		if f := &g.Feet[i]; !f.Swinging {
+			reach, velocity := c.body.legs[i].reach*c.at.Scale, c.homeVelocity(i)
+			ahead := c.toModel(f.Now.At).XY().Sub(c.home(i)).Dot(velocity.Unit()) * c.at.Scale
+			room := ahead + 0.55*geom.Lerp(walkSweep, runSweep, g.Run)*reach + velocity.Len()*dt
+			cadence = max(cadence, (1-f.Clock)*velocity.Len()/max(room, 0.02*reach))
+		}
+	}
+	return cadence
 }
 
 // moving reports whether the body is going anywhere.
@@ -231,7 +255,7 @@ func (c *creature) fly() bool {
 	if !g.Airborne && !was {
 		return false
 	}
-	g.Stepping, g.Slope = false, geom.Vec2{}
+	g.Stepping, g.Slope, g.Slopes = false, geom.Vec2{}, [2]geom.Vec2{}
 	c.plantAll()
 	if !g.Airborne {
 		for i := range c.body.legs {

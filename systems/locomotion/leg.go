@@ -110,8 +110,8 @@ func (l *leg) aboveAnkle(span float64, f flex) float64 {
 		kink = l.kink + (l.span-span)*min(0.3, 4*l.kink/l.cannon)
 	}
 	kink = kink*(1-0.85*f.push) + 0.25*f.fold*f.fold*l.cannon
-	// The cannon turns no further than square to the leg, or a lying animal's heel would be underground.
-	square := math.Sqrt(span*span + l.cannon*l.cannon - 0.3*span*l.cannon)
+	// The cannon turns little further than square to the leg above it, or a tucked leg would fold through itself.
+	square := math.Sqrt(max(0, span*span-l.cannon*l.cannon+0.4*span*l.cannon))
 	return max(min(span-l.cannon+kink, square, 0.995*upper), 1.001*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
 }
 

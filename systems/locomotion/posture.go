@@ -98,17 +98,17 @@ func (c *creature) followGround() {
 		over, level := c.toWorld(centre).XY(), 0.0
 		for leg := 2 * i; leg < 2*i+2; leg++ {
 			at := g.Feet[leg].Now.At
-			level += (at.Z + g.Slope.Dot(over.Sub(at.XY()))) / 2
+			level += (at.Z + g.Slopes[i].Dot(over.Sub(at.XY()))) / 2
 		}
 		// The climb that the slope foretells is added outright, or the body would trail behind on a hill.
 		aside := geom.V2(-c.forward.Y, c.forward.X).Scale(g.Turn * centre.Y * c.at.Scale)
-		p.Levels[i].X += (g.Slope.Dot(g.Velocity.Add(aside)) + c.walker.Carried.Z) * dt
+		p.Levels[i].X += (g.Slopes[i].Dot(g.Velocity.Add(aside)) + c.walker.Carried.Z) * dt
 		p.Levels[i].follow(level, levelRate/c.beat, 1)
 		p.Levels[i].X = level + limit(p.Levels[i].X-level, 0.3*girdle.reach*c.at.Scale)
 
-		half := min(g.Sweeps[i]/2/c.at.Scale, 0.6*girdle.reach)
-		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - half*g.Slope.Len()
-		ease(&p.Strides[i], max(0, girdle.stand-landing), 0.4*c.beat)
+		half := min((g.Sweeps[i]+g.Velocity.Len()*dt)/2/c.at.Scale, 0.6*girdle.reach)
+		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - 0.6*half*g.Slopes[i].Len()
+		ease(&p.Strides[i], max(0, girdle.stand-landing+0.6*g.Run*runBob*girdle.reach), 0.4*c.beat)
 		p.Sags[i] -= p.Sags[i] * share(0.35*c.beat)
 	}
 }

@@ -96,8 +96,8 @@ const (
 	walkBob, runBob   = 0.02, 0.04
 	walkSway, runSway = 0.035, 0.012
 	hipSwing, hipRoll = 0.085, 0.04
-	// steadying is the share of the body's bob and sway that the neck keeps from the head.
-	steadying = 0.65
+	// steadying is the share of the body's bob that the neck keeps from the head.
+	steadying = 0.8
 )
 
 // bounce is a girdle's rise in the stride, from -1 to 1. A walker vaults over a stiff leg, and a runner sinks into it.
@@ -175,19 +175,22 @@ func (c *creature) stride(s *shape) {
 	s.hips.roll += 0.14 * lame * float64(2*g.Lame-1)
 	s.neckPitch -= 0.2 * lame
 
-	nod := rise[len(b.girdles)-1]
+	// nod is how far the bob would lift the head, if the neck did not give.
+	nod, neck := rise[0], b.bind(b.Head).Y-b.bind(b.neck[0].joint).Y
 	if b.biped() {
 		s.chest.heading -= 0.6 * even * hipSwing * sin
-		s.chest.pitch += 0.02 * g.Stir * math.Sin(2*c.stance(0))
+		nod /= 2
+		s.chest.pitch -= limit(steadying*nod/max(0.6*b.bind(b.Head).Y, 1e-6), 0.05)
 		s.arms = 0.14 * even * sin
 	} else {
+		nod = rise[1] + (rise[1]-rise[0])*(b.bind(b.Head).Y-0.3*neck-b.girdles[1].centre.Y)/b.girdles[1].centre.Dist(b.girdles[0].centre)
 		sway *= 0.6
 		sin, cos = math.Sincos(c.stance(2))
 		s.chest.heading += even * hipSwing * 0.7 * sin
 		s.chest.roll += even * hipRoll * cos
 	}
 	s.shift.X += sway
-	s.neckPitch -= limit(steadying*nod/b.neckReach, 0.12)
+	s.neckPitch -= limit(steadying*nod/max(neck, 1e-6), 0.12)
 }
 
 func (c *creature) breathe(s *shape) {

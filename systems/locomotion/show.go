@@ -73,7 +73,10 @@ func (c *creature) excess(i int, hip, target geom.Vec3) float64 {
 	f, reach := &c.Gait.Feet[i], c.body.legs[i].reach
 	out, spare := min(hip.XY().Dist(target.XY()), 0.85*reach), 0.0
 	if f.Swinging {
-		out, spare = min(out, 0.6*reach), 0.35*reach*arc(f.Swing)
+		bow := 4 * f.Swing * (1 - f.Swing)
+		// At a run the foot is flung out further than it will land.
+		out = geom.Lerp(out, min(out, c.Gait.Sweeps[i/2]/2/c.at.Scale), arc(f.Swing))
+		spare = 0.2*reach*bow*bow - 0.8*f.Lift/c.at.Scale
 	}
 	return min(hip.Z-target.Z-math.Sqrt(reach*reach-out*out)-spare, reach/2)
 }

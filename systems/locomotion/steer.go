@@ -73,7 +73,7 @@ func (c *creature) steer() {
 // circle is the radius of the tightest curve that a quadruped walks. To turn more sharply it must slow to a shuffle.
 func (c *creature) circle() float64 {
 	g := c.body.girdles
-	return 2 * (g[len(g)-1].centre.Y - g[0].centre.Y) * c.at.Scale
+	return 2.3 * (g[len(g)-1].centre.Y - g[0].centre.Y) * c.at.Scale
 }
 
 // rooted reports whether the creature cannot walk for now.
