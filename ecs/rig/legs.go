@@ -177,7 +177,7 @@ func (f *figure) bones(limb []int) []int {
 func (f *figure) arms(legs []pair) []pair {
 	return slices.DeleteFunc(f.pairs(), func(p pair) bool {
 		isLeg := slices.ContainsFunc(legs, func(leg pair) bool { return f.under(leg[0][0], p[0][0]) })
-		return isLeg || len(p[0]) < 2 || p.drop(f) < 0.08*f.standing(legs)
+		return isLeg || min(len(p[0]), len(p[1])) < 2 || p.drop(f) < 0.08*f.standing(legs)
 	})
 }
 

@@ -123,7 +123,7 @@ func (f *figure) backbone(rig *asset.Rig, line []int, legs []pair, pelvis int) e
 		pelvis = slices.MinFunc(line, func(a, b int) int {
 			// Of joints that are about as near, take the one that the legs hang from.
 			far := func(j int) float64 {
-				if f.path(legs[0][0][0], j)[1] == j {
+				if f.parents[legs[0][0][0]] == j {
 					return flat(f.at[j].Sub(hips)).Len() - 0.15*height
 				}
 				return flat(f.at[j].Sub(hips)).Len()

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -114,6 +115,18 @@ type paddock struct {
 	build       asset.Build
 	// id is the first animal.
 	id ecs.ID
+	// spent is the time taken by locomotion.
+	spent time.Duration
+}
+
+func (p *paddock) timed(system ecs.System) ecs.System {
+	step := system.Step
+	system.Step = func() {
+		start := time.Now()
+		step()
+		p.spent += time.Since(start)
+	}
+	return system
 }
 
 // land returns a level whose ground is the given function, sampled 2 units apart out to 64 units from the origin.
@@ -143,7 +156,7 @@ func newPaddock(l *asset.Level, prefab *asset.Prefab, places ...geom.Vec2) *padd
 	p.World = ecs.NewWorld(l, nil, 1)
 	p.physics = physics.New(p.World)
 	p.steer, p.pose = locomotion.New(p.World, p.physics)
-	p.Schedule(p.steer, p.physics.System(), p.pose)
+	p.Schedule(p.timed(p.steer), p.physics.System(), p.timed(p.pose))
 	p.Populate()
 	return p
 }

@@ -104,7 +104,10 @@ func (b *body) newGirdle(pair [2]leg) girdle {
 	g.stand = min(g.centre.Z-(pair[0].Sole.Z+pair[1].Sole.Z)/2, g.instep+standing*g.reach)
 	trunk := b.Boxes[asset.Body].Box
 	belly := trunk.Centre.Z - trunk.Half.Z
-	g.lie = geom.Clamp(g.centre.Z-belly, g.instep+0.25*g.reach, 0.7*g.stand)
+	// A leg whose thigh is the greater part of it cannot fold far without its knee going below its foot.
+	thigh, lower := pair[0].thigh, pair[0].shin+pair[0].cannon
+	folded := max(0.25*g.reach, math.Sqrt(max(0, thigh*thigh-lower*lower)))
+	g.lie = geom.Clamp(g.centre.Z-belly, g.instep+folded, 0.7*g.stand)
 	return g
 }
 

@@ -12,10 +12,12 @@ type foothold struct {
 	At, Normal geom.Vec3
 	Heading    float64
 	On         ecs.ID
+	// Loose is set on something that may move.
+	Loose bool
 }
 
 func (h foothold) lerp(to foothold, t float64) foothold {
-	return foothold{h.At.Lerp(to.At, t), h.Normal.Lerp(to.Normal, t), h.Heading + geom.WrapAngle(to.Heading-h.Heading)*t, to.On}
+	return foothold{h.At.Lerp(to.At, t), h.Normal.Lerp(to.Normal, t), h.Heading + geom.WrapAngle(to.Heading-h.Heading)*t, to.On, to.Loose}
 }
 
 // foot is the state of one foot.
@@ -24,8 +26,10 @@ type foot struct {
 	Now, From, To foothold
 	Lift          float64
 	Swinging      bool
-	// Swing goes from 0 to 1. Height is the top of its arc, in metres.
-	Swing, Height float64
+	// Swing goes from 0 to 1. Height is the top of its arc and Bump what the ground has added to that, in metres.
+	Swing, Height, Bump float64
+	// Least is the lowest that the sole may be in the world at this point of the swing.
+	Least float64
 	// Clock is its own phase in the stride. It is due to lift as that passes 0.
 	Clock float64
 }
@@ -125,7 +129,7 @@ func (c *creature) probe(near geom.Vec3, margin float64) (foothold, bool) {
 	}
 	// No foot lies along a wall.
 	tilt := geom.V3(hit.Normal.X, hit.Normal.Y, 0).Scale(1 / max(hit.Normal.Z, 0.1)).Limit(0.9)
-	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Unit(), On: hit.ID}, true
+	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Unit(), On: hit.ID, Loose: hit.Layer == ecs.LooseLayer}, true
 }
 
 // step moves one foot on by a tick.
@@ -149,7 +153,7 @@ func (c *creature) step(i int) {
 
 // keepFooting lets a planted foot follow a loose thing that sinks, rises or rolls away under it.
 func (c *creature) keepFooting(f *foot) {
-	if f.Now.On != ecs.None {
+	if f.Now.Loose {
 		if hold, ok := c.probe(f.Now.At, c.walker.Step); ok && math.Abs(hold.At.Z-f.Now.At.Z) > 0.005*c.hip {
 			f.Now.At.Z = towards(f.Now.At.Z, hold.At.Z, c.hip/c.beat*dt)
 		}
@@ -160,8 +164,12 @@ func (c *creature) swing(i int) {
 	g := &c.Gait
 	f := &g.Feet[i]
 	seconds := (1 - g.Duties[i/2]) / g.Cadence
-	if i == g.Lame {
+	// A lame leg is swung slowly, and the other is hurried down to take the weight off it.
+	switch i {
+	case g.Lame:
 		seconds *= 1 + 0.25*c.limp
+	case g.Lame ^ 1:
+		seconds *= 1 - 0.28*c.limp
 	}
 	was := f.Swing
 	f.Swing = min(1, was+dt/seconds)
@@ -181,14 +189,17 @@ func (c *creature) swing(i int) {
 	}
 
 	t := f.Swing
-	gentle, brisk := t*t*t*(10+t*(6*t-15)), t*t*(3-2*t)
+	// The foot leaves the ground straight up and meets it straight down.
+	u := unit((t - 0.015) / 0.955)
+	gentle, brisk := u*u*u*(10+u*(6*u-15)), u*u*(3-2*u)
 	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, 0.35+0.55*g.Run))
 	// The foot is highest early, as the leg folds behind, and then reaches forward low.
 	early := t + geom.Lerp(0.15, 0.35, g.Run)*t*(1-t)
-	f.Lift = f.Height * arc(early)
-	if under, ok := c.probe(f.Now.At, c.walker.Step+f.Height); ok {
-		f.Lift = max(f.Lift, under.At.Z-f.Now.At.Z+0.6*c.usualLift(i)*arc(t))
-	}
+	// Where the ground stands above the straight way, the arc is measured from the ground, and eases back after.
+	under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
+	f.Least = under.At.Z + c.usualLift(i)*arc(early)/2
+	f.Bump = max(f.Bump*(1-t)/(1-was), under.At.Z-f.Now.At.Z-(f.Height-c.usualLift(i))*arc(early))
+	f.Lift = f.Height*arc(early) + f.Bump
 }
 
 func (c *creature) usualLift(i int) float64 {
@@ -234,13 +245,22 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 			hold = nearer
 		}
 	}
-	// Toes must not go into the face of a step.
-	toes := c.forward.Scale(l.Toe * c.at.Scale)
-	tip := hold.At.Add(toes.At(-hold.Normal.XY().Dot(toes) / hold.Normal.Z))
-	if under, _ := c.probe(tip, c.walker.Step); under.At.Z > tip.Z+0.08*c.hip {
-		hold, _ = c.probe(hold.At.Sub(toes.Scale(0.7).At(0)), c.walker.Step)
-	}
+	hold = c.clearOfRisers(hold, l)
 	hold.Heading = c.heading + turn
+	return hold
+}
+
+// clearOfRisers shifts a foothold whose toes or heel would be in the face of a step.
+func (c *creature) clearOfRisers(hold foothold, l *leg) foothold {
+	const margin = 0.08 // hip heights
+	for _, length := range [...]float64{l.Toe*c.at.Scale + margin*c.hip/2, -l.Heel*c.at.Scale - margin*c.hip} {
+		out := c.forward.Scale(length)
+		end := hold.At.Add(out.At(-hold.Normal.XY().Dot(out) / hold.Normal.Z))
+		if under, _ := c.probe(end, c.walker.Step); under.At.Z > end.Z+margin*c.hip {
+			hold, _ = c.probe(hold.At.Sub(out.Scale(0.7).At(0)), c.walker.Step)
+			break
+		}
+	}
 	return hold
 }
 

@@ -41,8 +41,8 @@ func (a angles) quat() geom.Quat { return geom.Orient(a.heading, a.pitch, a.roll
 
 // A stoop is one number for all that brings the snout down: 0 is the bind pose, 1 about reaches the ground.
 const (
-	leastStoop, mostStoop = -0.5, 1.5
-	stoopSteps            = 21
+	leastStoop, mostStoop = -0.5, 2.0
+	stoopSteps            = 26
 )
 
 func stoopAt(step float64) float64 { return geom.Lerp(leastStoop, mostStoop, step/(stoopSteps-1)) }

@@ -92,6 +92,10 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	// The knee points between the way that the body faces and the way that the foot does.
 	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Unit()
 
+	floor := math.Inf(-1)
+	if s.lie > 0 || c.Act.Fall > 0 {
+		floor = target.Z
+	}
 	// The heel comes up as the body passes over a foot and leaves it behind.
 	bent := flex{push: geom.Smoothstep(0.05, 0.4, (hip.Y-target.Y)/l.reach)}
 	if f.Swinging {
@@ -100,21 +104,31 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		droop := bent.fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
 		droop = min(droop, math.Asin(unit(0.75*f.Lift/c.at.Scale/max(l.Toe, 1e-6))))
 		foot = foot.Mul(geom.AxisAngle(right, -droop))
-		// A foot that trails out of reach is drawn up rather than in, so that it cannot be pulled through the ground.
-		if out := hip.XY().Dist(target.XY()); hip.Dist(target) > l.reach {
-			out = min(out, 0.8*l.reach)
-			target.Z = max(target.Z, hip.Z-math.Sqrt(l.reach*l.reach-out*out))
-		}
+		target.Z = c.withinReach(i, hip, target)
 		bent.fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
 	}
 	if loose := geom.Smoothstep(0.05, 0.9, s.slack); loose > 0 {
 		sprawl := geom.V3(0, 0.3*quirk(uint64(c.id), uint64(4+i)), -0.78).Scale(l.reach)
 		rest := hip.Add(girdle.Rotate(sprawl))
-		rest.Z = geom.Lerp(rest.Z, target.Z+0.05*l.reach, 0.85)
+		rest.Z = target.Z + 0.05*l.reach + 0.15*max(0, rest.Z-target.Z)
 		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Unit()
 		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -0.6)), loose)
 	}
-	k.poseLeg(l, target, hinge, foot, bent)
+	k.poseLeg(l, target, hinge, foot, bent, floor)
+}
+
+// withinReach returns a height for a swinging foot at which its leg is neither too long nor too short.
+// It is moved up and down rather than in and out, so that it is never pulled through the ground.
+func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
+	const tightest = 0.45 // share of its reach that a leg tucks up to
+	l := &c.body.legs[i]
+	out := hip.XY().Dist(target.XY())
+	below := func(span, out float64) float64 { return hip.Z - math.Sqrt(max(0, span*span-out*out)) }
+	if hip.Dist(target) > l.reach {
+		return max(target.Z, below(l.reach, min(out, 0.8*l.reach)))
+	}
+	least := (c.Gait.Feet[i].Least-c.at.Position.Z)/c.at.Scale + l.instep
+	return min(target.Z, max(least, below(tightest*l.reach, out)))
 }
 
 // showBoxes moves the hit boxes, and the chain that physics collides, to the pose.
@@ -125,6 +139,7 @@ func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		asset.Head: {k.Snout, snout},
 		asset.Tail: {k.TailTip, c.Posture.TailTip},
 	}
+	idle := !c.Gait.Stepping && c.Act.Fall == 0 && !c.intent.Look.Set && (c.activity.Action == ecs.NoAction || c.activity.Action.Held())
 	for part, tip := range tips {
 		rigged := &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
@@ -136,13 +151,15 @@ func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		segment, bounds := &c.walker.Segments[part], boxes[part].Box.Bounds()
 		segment.Bottom = max(bounds.Min.Z-c.walker.Feet, 0)
 		segment.Top = max(bounds.Max.Z-c.walker.Feet, segment.Bottom+segment.Radius)
-		switch asset.BodyPart(part) {
-		case asset.Head:
-			segment.Rest = limit(math.Atan2(-line.X, math.Abs(line.Y)+0.2*line.Len())-c.Posture.Pushed[front], segment.Swing)
-		case asset.Tail:
-			segment.Rest = limit(line.XY().Scale(-1).Heading()-c.Posture.Pushed[rear], segment.Swing)
-		case asset.Body:
+		bend := 0.0
+		switch {
+		case idle: // fidgeting would only make the trunk creep
+		case part == int(asset.Head):
+			bend = math.Atan2(-line.X, math.Abs(line.Y)+0.2*line.Len()) - c.Posture.Pushed[front]
+		case part == int(asset.Tail):
+			bend = line.XY().Scale(-1).Heading() - c.Posture.Pushed[rear]
 		}
+		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), 2*dt/c.beat)
 	}
 	if shown := ecs.HitBoxes.Get(c.world, c.id); shown != nil {
 		*shown = boxes

@@ -122,16 +122,41 @@ func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
 	return start.Add(bone)
 }
 
-// poseLeg bends a leg to bring its foot joint to a target.
-func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, f flex) {
+// poseLeg bends a leg to bring its foot joint to a target. It splays to keep its joints above a floor.
+func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, f flex, floor float64) {
 	hip := k.places[l.Hip]
 	knee, ankle, end := l.solve(hip, target, hinge, f)
+	if low := min(knee.Z, ankle.Z); low < min(floor, end.Z) {
+		joint := knee
+		if ankle.Z == low {
+			joint = ankle
+		}
+		turn := splay(hip, end, joint, min(floor, end.Z), l.home.X)
+		knee, ankle, hinge = hip.Add(turn.Rotate(knee.Sub(hip))), hip.Add(turn.Rotate(ankle.Sub(hip))), turn.Rotate(hinge)
+	}
 	k.turns[l.Hip] = geom.LookAlong(knee.Sub(hip), hinge).Mul(l.unbind[0])
 	k.places[l.Knee], k.turns[l.Knee] = knee, geom.LookAlong(ankle.Sub(knee), hinge).Mul(l.unbind[1])
 	if l.Ankle != asset.NoJoint {
 		k.places[l.Ankle], k.turns[l.Ankle] = ankle, geom.LookAlong(end.Sub(ankle), hinge).Mul(l.unbind[2])
 	}
 	k.places[l.Foot], k.turns[l.Foot] = end, foot
+}
+
+// splay returns the least turn about the line from hip to foot that lifts a joint to a height, or as
+// near as it can go. Where either way round would do, the joint goes to the side of X that outward is on.
+func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
+	axis := foot.Sub(hip).Unit()
+	centre := hip.AddScaled(axis, joint.Sub(hip).Dot(axis))
+	spoke := joint.Sub(centre)
+	across := axis.Cross(spoke)
+	// Turned by an angle a, the joint is spoke.Z cos a + across.Z sin a above the centre.
+	top, radius := math.Atan2(across.Z, spoke.Z), math.Hypot(across.Z, spoke.Z)
+	short := math.Acos(limit((height-centre.Z)/max(radius, 1e-9), 1))
+	way := math.Copysign(1, across.Z+0.7*math.Copysign(1, outward)*across.X)
+	if top*way < 0 {
+		top += 2 * math.Pi * way
+	}
+	return geom.AxisAngle(axis, top-way*short)
 }
 
 // poseRest swings the arms, and lets every joint without a role follow its parent.
