@@ -79,7 +79,7 @@ func (c *creature) home(i int) geom.Vec2 {
 	home.Y += c.drawnIn(i / 2)
 	// Steps fall a little uphill, or the downhill end of each would be out of reach.
 	home = home.Add(c.toModelWay(c.Gait.Slope.At(0)).XY().Scale(0.25 * going * b.legs[i].reach))
-	if c.activity.Action == ecs.LieDown && c.intent.Action == ecs.LieDown {
+	if c.activity.Action == ecs.LieDown && (c.intent.Action == ecs.LieDown || c.activity.Progress > 0.4) {
 		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach
 	}
 	return home

@@ -213,6 +213,6 @@ func (c *creature) feelEnds() {
 
 		segment := &c.walker.Segments[[...]asset.BodyPart{asset.Head, asset.Tail}[end]]
 		pushed := segment.Bend - segment.Rest
-		ease(&p.Pushed[end], pushed-limit(pushed, give), 0.1*c.beat)
+		ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), 0.1*c.beat)
 	}
 }

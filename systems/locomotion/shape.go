@@ -18,6 +18,8 @@ type shape struct {
 	// neckPitch bends the neck, and head points the head.
 	neckPitch float64
 	head      angles
+	// pushed turns the whole neck and head from their base.
+	pushed float64
 	// swings and droops are the tail's headings and pitches at each station.
 	swings, droops [tailStations]float64
 	// floor is the height of the ground under the hips, and floors its slope towards each end.
@@ -115,7 +117,7 @@ func (c *creature) bounce(girdle int) float64 {
 func (c *creature) shape(g gesture) *shape {
 	p, b := &c.Posture, c.body
 	s := &c.scratch
-	*s = shape{gesture: g, floors: p.Floors, floor: (p.Levels[0].X - c.at.Position.Z) / c.at.Scale}
+	*s = shape{gesture: g, floors: p.Floors, pushed: p.Pushed[front], floor: (p.Levels[0].X - c.at.Position.Z) / c.at.Scale}
 	wince, crouch := p.Wince.X, p.Crouch.X
 	for i, girdle := range b.girdles {
 		s.heights[i] = girdle.stand - max(p.Strides[i], (0.2*crouch+0.08*wince)*girdle.reach) - p.Sags[i]
@@ -133,7 +135,7 @@ func (c *creature) shape(g gesture) *shape {
 		s.chest.heading = 0.35*p.Bend.X - 0.3*g.twist
 		s.shift.X += 0.25 * g.twist * b.shortest
 	}
-	s.head = angles{heading: p.Turn.X + g.shake - 0.5*p.Jolt[0].X + p.Pushed[front], pitch: p.Lift.X + g.nod + 0.4*wince, roll: 0.4 * g.shake}
+	s.head = angles{heading: p.Turn.X + g.shake - 0.5*p.Jolt[0].X, pitch: p.Lift.X + g.nod + 0.4*wince, roll: 0.4 * g.shake}
 	s.neckPitch = 0.45*p.Lift.X - 0.3*c.Gait.Run*max(0, min(b.neckRise, 0.6))
 	s.stretch += 0.35*c.Gait.Run - 0.4*wince
 	s.jaw = max(g.jaw, p.Jaw)

@@ -65,6 +65,7 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 			a.pitch += k.headTrim * (1 - s.slack)
 			link.girth += 0.6 * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
 		}
+		a.heading += s.pushed
 		snout = k.poseLink(link, a, s.floor, s.floors[front])
 	}
 	if k.Jaw != asset.NoJoint {

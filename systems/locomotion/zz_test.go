@@ -71,7 +71,7 @@ func TestDbg(t *testing.T){
  if os.Getenv("DBG")==""{t.Skip()}
  p:=species(t,"stegosaurus"); for range 4{p.Step(ecs.Input{}); t.Log(p.at().Position,len(ecs.Footfalls.Read(p.World)))}
  for _,s:=range specimens{ prefab,_:=s.load(t); p:=onTheLevel(prefab); low,who:=0.0,""; r:=p.build.Rig
-  for _,ph:=range []string{"eat","lie","die"}{ p.intent().Action=map[string]ecs.Action{"eat":ecs.Eat,"lie":ecs.LieDown}[ph]; if ph=="die"{p.run(4);ecs.Healths.Set(p.World,p.id,ecs.Health{Max:1,Dead:true})}
+  for _,ph:=range []string{"eat","lie","up","die"}{ p.intent().Action=map[string]ecs.Action{"eat":ecs.Eat,"lie":ecs.LieDown}[ph]; if ph=="up"{p.intent().Goal=ecs.SpotAt(geom.V3(0,99,0))};if ph=="die"{ecs.Healths.Set(p.World,p.id,ecs.Health{Max:1,Dead:true})}
   low=0;t0:=p.Time(); tt:=0.0
   p.watch(6,func(){for j,ro:=range r.Roles(){ if z:=p.joint(j).Z/r.LegLength; ro!=""&&ro!="arm"&&z<low{low,who,tt=z,ro,p.Time()-t0}}}); if low< -0.03{t.Log(s.name,ph,who,low,tt/p.beats(1))}}}
 }
