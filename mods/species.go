@@ -60,8 +60,10 @@ func fitBody(s *source, p *asset.Prefab, body *asset.Model, build asset.Build) {
 	if body == nil {
 		return
 	}
-	key := "body"
-	if s.Has("model") {
+	key := "body" // the likeliest place of a mistake
+	if s.Has("rig") {
+		key = "rig"
+	} else if s.Has("model") {
 		key = "model"
 	}
 	if model, fitted, err := rig.Fit(body, build); s.Check(key, err) {

@@ -324,7 +324,7 @@ func checkTexture(t *testing.T, library *Library, want expectedTexture, toleranc
 	info := library.Textures[slices.IndexFunc(library.Textures, func(i TextureInfo) bool { return i.ID == want.ID })]
 	same(t, want.Kind, info, TextureInfo{want.ID, want.Format, want.Width, want.Height, want.Size, info.offset})
 	kind, levels := info.Format.String(), uint32(1)
-	if data := library.read(info.offset, info.Size).data; info.Format == formatDDS {
+	if data := library.read("", info.offset, info.Size).Bytes(info.Size); info.Format == formatDDS {
 		kind, levels = string(data[84:88]), max(1, binary.LittleEndian.Uint32(data[28:]))
 	}
 	same(t, "kind", kind, want.Kind)

@@ -38,7 +38,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 	for i, level := range file.levels {
 		mesh, err := level.convert(len(file.bones), wardrobe.surface)
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: detail level %d: %w: %w", name, i, err, ErrCorrupt)
+			return nil, nil, fmt.Errorf("%s: detail level %d: %w", name, i, err)
 		}
 		if mesh.TriangleCount() > 0 {
 			model.Details = append(model.Details, asset.Detail{Mesh: mesh, Below: math.Ldexp(secondDetailBelow, 1-len(model.Details))})

@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/internal/cursor"
 )
 
 // maxTextureSide is in pixels.
@@ -41,19 +42,19 @@ func (f Format) String() string {
 	return fmt.Sprintf("format %d", uint16(f))
 }
 
-func decodePixels(c *cursor, info TextureInfo) *asset.Texture {
+func decodePixels(c *cursor.Reader, info TextureInfo) *asset.Texture {
 	if info.Format == formatDDS {
 		return decodeDDS(c)
 	}
 	plain, ok := plainFormats[info.Format]
 	if !ok {
-		c.fail("pixel %v is unknown", info.Format)
+		_ = c.Failf("pixel %v is unknown", info.Format)
 		return nil
 	}
 	checkSides(c, info.Width, info.Height)
 	depth := plain.bits[0] + plain.bits[1] + plain.bits[2] + plain.bits[3]
-	data := c.bytes(c.count("bytes of pixels", uint32((info.Width*info.Height*depth+7)/8), 1))
-	if c.err != nil {
+	data := c.Bytes(c.Count("bytes of pixels", uint32((info.Width*info.Height*depth+7)/8), 1))
+	if c.Err() != nil {
 		return nil
 	}
 	texture := asset.NewTexture("", info.Width, info.Height)
@@ -69,9 +70,9 @@ func decodePixels(c *cursor, info TextureInfo) *asset.Texture {
 	return texture
 }
 
-func checkSides(c *cursor, width, height int) {
+func checkSides(c *cursor.Reader, width, height int) {
 	if min(width, height) < 1 || max(width, height) > maxTextureSide {
-		c.fail("%d by %d pixels is not within 1 to %d a side", width, height, maxTextureSide)
+		_ = c.Failf("%d by %d pixels is not within 1 to %d a side", width, height, maxTextureSide)
 	}
 }
 
@@ -86,26 +87,26 @@ func widen(v, bits int) uint8 {
 
 // decodeDDS decodes the top level of a block-compressed DirectDraw surface. See
 // https://learn.microsoft.com/windows/win32/direct3ddds/dds-header.
-func decodeDDS(c *cursor) *asset.Texture {
-	c.magic("DDS ")
-	c.skip(8)
-	height, width := int(c.u32()), int(c.u32())
+func decodeDDS(c *cursor.Reader) *asset.Texture {
+	magic(c, "DDS ")
+	c.Skip(8)
+	height, width := int(c.U32()), int(c.U32())
 	checkSides(c, width, height)
-	c.skip(64)
-	kind := c.text(4)
+	c.Skip(64)
+	kind := cursor.Text(c.Bytes(4))
 	blockSize := map[string]int{"DXT1": 8, "DXT3": 16, "DXT5": 16}[kind]
 	if blockSize == 0 {
-		c.fail("a DDS must be DXT1, DXT3 or DXT5, not %q", kind)
+		_ = c.Failf("a DDS must be DXT1, DXT3 or DXT5, not %q", kind)
 	}
-	c.skip(40)
+	c.Skip(40)
 	across := (width + 3) / 4
-	blocks := c.count("blocks", uint32(across*((height+3)/4)), blockSize)
-	if c.err != nil {
+	blocks := c.Count("blocks", uint32(across*((height+3)/4)), blockSize)
+	if c.Err() != nil {
 		return nil
 	}
 	texture := asset.NewTexture("", width, height)
 	for b := range blocks {
-		for i, texel := range decodeBlock(c.bytes(blockSize), kind) {
+		for i, texel := range decodeBlock(c.Bytes(blockSize), kind) {
 			if x, y := b%across*4+i%4, b/across*4+i/4; x < width && y < height {
 				texture.Set(x, y, texel)
 			}

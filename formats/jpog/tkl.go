@@ -4,6 +4,7 @@ import (
 	"io/fs"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/internal/cursor"
 )
 
 // Keys is a key library: the values that the animations of several models refer to by index.
@@ -19,20 +20,20 @@ func LoadKeys(fsys fs.FS, name string) (*Keys, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &cursor{name: name, data: data}
-	c.magic("TPKL")
-	c.skip(8)
-	keys := &Keys{Name: c.text(16)}
-	translations, rotations := c.u32(), c.u32()
-	c.skip(20) // sizes, which mod tools get wrong
-	for range c.count("translations", translations, 12) {
-		keys.Translations = append(keys.Translations, c.vec3())
+	c := cursor.New(name, "key library", data, 0)
+	magic(c, "TPKL")
+	c.Skip(8)
+	keys := &Keys{Name: cursor.Text(c.Bytes(16))}
+	translations, rotations := c.U32(), c.U32()
+	c.Skip(20) // sizes, which mod tools get wrong
+	for range c.Count("translations", translations, 12) {
+		keys.Translations = append(keys.Translations, c.Vec3())
 	}
-	for range c.count("rotations", rotations, 16) {
-		keys.Rotations = append(keys.Rotations, c.quat())
+	for range c.Count("rotations", rotations, 16) {
+		keys.Rotations = append(keys.Rotations, quat(c))
 	}
-	if c.err != nil {
-		return nil, c.err
+	if c.Err() != nil {
+		return nil, c.Err()
 	}
 	return keys, nil
 }

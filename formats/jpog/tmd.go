@@ -1,6 +1,9 @@
 package jpog
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/internal/cursor"
+)
 
 // Sizes of records, in bytes.
 const (
@@ -86,60 +89,54 @@ type vertex struct {
 }
 
 func parseTMD(name string, data []byte) (*tmd, error) {
-	c := &cursor{name: name, data: data}
-	c.magic("TMDL")
-	c.skip(8)
-	t := &tmd{keyLibrary: c.text(16)}
-	skeletonSize := c.u32()
-	t.pointerBase = c.u32()
-	c.skip(12) // key counts, which mod tools leave stale
-	t.firstTranslation, t.firstRotation = c.u32(), c.u32()
-	c.skip(4)
-	block := c.bytes(c.count("bytes of skeleton", skeletonSize, 1))
-	if c.err != nil {
-		return nil, c.err
+	c := cursor.New(name, "model", data, 0)
+	magic(c, "TMDL")
+	c.Skip(8)
+	t := &tmd{keyLibrary: cursor.Text(c.Bytes(16))}
+	skeletonSize := c.U32()
+	t.pointerBase = c.U32()
+	c.Skip(12) // key counts, which mod tools leave stale
+	t.firstTranslation, t.firstRotation = c.U32(), c.U32()
+	c.Skip(4)
+	block := c.Bytes(c.Count("bytes of skeleton", skeletonSize, 1))
+	if c.Err() != nil {
+		return nil, c.Err()
 	}
-	s := skeletonBlock{cursor: &cursor{name: name, data: block, base: headerSize}, tmd: t}
-	if s.read(); s.err != nil {
-		return nil, s.err
+	s := skeletonBlock{Reader: cursor.New(name, "skeleton", block, headerSize), tmd: t}
+	if s.read(); s.Err() != nil {
+		return nil, s.Err()
 	}
-	count := c.u32()
-	c.skip(4)
-	for range c.count("detail levels", count, levelSize) {
+	count := c.U32()
+	c.Skip(4)
+	for range c.Count("detail levels", count, levelSize) {
 		t.levels = append(t.levels, readLevel(c))
 	}
-	return t, c.err
+	return t, c.Err()
 }
 
 // skeletonBlock reads the part of the file that is a dump of memory, pointers and all.
 type skeletonBlock struct {
-	*cursor
+	*cursor.Reader
 	*tmd
 	keyCount int
 }
 
 func (s *skeletonBlock) follow(what string, pointer uint32) {
-	offset := pointer - s.pointerBase
-	if int64(offset) > int64(len(s.data)) {
-		s.fail("the pointer to %s leads outside the skeleton block", what)
-	}
-	if s.err == nil {
-		s.at = int(offset)
-	}
+	s.MoveTo(what, uint64(pointer-s.pointerBase))
 }
 
 func (s *skeletonBlock) read() {
-	s.skip(4)
-	boneCount := s.u16()
-	s.skip(2)
-	animationCount := s.u16()
-	s.skip(skeletonUnused)
-	bones, table := s.u32(), s.u32()
+	s.Skip(4)
+	boneCount := s.U16()
+	s.Skip(2)
+	animationCount := s.U16()
+	s.Skip(skeletonUnused)
+	bones, table := s.U32(), s.U32()
 	if bones-s.pointerBase != usualBonesAt-headerSize {
-		bones, table = table, s.u32() // the old layout starts with a third pointer
+		bones, table = table, s.U32() // the old layout starts with a third pointer
 	}
 	s.follow("the bones", bones)
-	for range s.count("bones", uint32(boneCount), boneSize) {
+	for range s.Count("bones", uint32(boneCount), boneSize) {
 		s.bones = append(s.bones, s.bone(int(boneCount)))
 	}
 	s.checkParents()
@@ -154,26 +151,26 @@ func (s *skeletonBlock) read() {
 }
 
 func (s *skeletonBlock) pointers(what string, count uint16) []uint32 {
-	pointers := make([]uint32, s.count(what, uint32(count), 4))
+	pointers := make([]uint32, s.Count(what, uint32(count), 4))
 	for i := range pointers {
-		pointers[i] = s.u32()
+		pointers[i] = s.U32()
 	}
 	return pointers
 }
 
 func (s *skeletonBlock) bone(count int) bone {
-	rotation := s.quat()
+	rotation := quat(s.Reader)
 	var columns [4]geom.Vec3
 	for i := range columns {
-		columns[i] = s.vec3()
-		s.skip(4)
+		columns[i] = s.Vec3()
+		s.Skip(4)
 	}
-	s.skip(64) // the inverse of that matrix
-	b := bone{name: s.shortName(), parent: int(int16(s.u16())), locator: s.u16()&1 != 0}
-	b.rest = geom.Pose(s.vec3(), rotation)
+	s.Skip(64) // the inverse of that matrix
+	b := bone{name: shortName(s.Reader), parent: int(int16(s.U16())), locator: s.U16()&1 != 0}
+	b.rest = geom.Pose(s.Vec3(), rotation)
 	b.bind = geom.Pose(columns[3], geom.LookAlong(columns[1], columns[2]))
 	if b.parent < -1 || b.parent >= count {
-		s.fail("bone %q has parent %d of %d", b.name, b.parent, count)
+		_ = s.Failf("bone %q has parent %d of %d", b.name, b.parent, count)
 	}
 	return b
 }
@@ -181,23 +178,23 @@ func (s *skeletonBlock) bone(count int) bone {
 // checkParents refuses loops. Bones may otherwise come in any order.
 func (s *skeletonBlock) checkParents() {
 	reachedFrom := make([]int, len(s.bones)) // one more than the first bone whose ancestors led here
-	for start := 0; start < len(s.bones) && s.err == nil; start++ {
+	for start := 0; start < len(s.bones) && s.Err() == nil; start++ {
 		i := start
 		for ; i >= 0 && reachedFrom[i] == 0; i = s.bones[i].parent {
 			reachedFrom[i] = start + 1
 		}
 		if i >= 0 && reachedFrom[i] == start+1 {
-			s.fail("bone %q is its own ancestor", s.bones[i].name)
+			_ = s.Failf("bone %q is its own ancestor", s.bones[i].name)
 		}
 	}
 }
 
 func (s *skeletonBlock) animation() animation {
-	a := animation{name: s.shortName(), overlay: s.u16()&1 != 0}
-	s.skip(2)
-	a.loops = s.u32() == 0
-	s.skip(4)
-	a.length = s.float()
+	a := animation{name: shortName(s.Reader), overlay: s.U16()&1 != 0}
+	s.Skip(2)
+	a.loops = s.U32() == 0
+	s.Skip(4)
+	a.length = s.Real()
 	for _, pointer := range s.pointers("channels", uint16(len(s.bones))) {
 		s.follow("a channel", pointer)
 		a.channels = append(a.channels, s.channel())
@@ -206,29 +203,29 @@ func (s *skeletonBlock) animation() animation {
 }
 
 func (s *skeletonBlock) channel() channel {
-	c := channel{flags: s.u16()}
-	count := s.u16()
+	c := channel{flags: s.U16()}
+	count := s.U16()
 	if s.keyCount += int(count) + 1; s.keyCount > maxKeys {
-		s.fail("the animations are over the limit of %d keys", maxKeys)
+		_ = s.Failf("the animations are over the limit of %d keys", maxKeys)
 	}
-	c.keys = make([]key, s.count("keys", uint32(count), keySize))
+	c.keys = make([]key, s.Count("keys", uint32(count), keySize))
 	for i := range c.keys {
-		c.keys[i] = key{s.anyFloat(), s.u16(), s.u16()}
+		c.keys[i] = key{anyFloat(s.Reader), s.U16(), s.U16()}
 	}
 	return c
 }
 
-func readLevel(c *cursor) (l level) {
-	count := c.u32()
-	c.skip(4)
+func readLevel(c *cursor.Reader) (l level) {
+	count := c.U32()
+	c.Skip(4)
 	for i := range l.sphere {
-		l.sphere[i] = c.anyFloat()
+		l.sphere[i] = anyFloat(c)
 	}
-	for range c.count("meshes", count, meshSize) {
-		pieces := c.u32()
-		c.skip(8) // totals of what the pieces say
-		m := mesh{material: c.text(32)}
-		for range c.count("pieces", pieces, pieceSize) {
+	for range c.Count("meshes", count, meshSize) {
+		pieces := c.U32()
+		c.Skip(8) // totals of what the pieces say
+		m := mesh{material: cursor.Text(c.Bytes(32))}
+		for range c.Count("pieces", pieces, pieceSize) {
 			m.readPiece(c)
 		}
 		l.meshes = append(l.meshes, m)
@@ -236,25 +233,25 @@ func readLevel(c *cursor) (l level) {
 	return l
 }
 
-func (m *mesh) readPiece(c *cursor) {
-	indices, vertices, bones := c.u32(), c.u32(), c.u32()
-	c.skip(28) // bounds, which cannot be trusted
+func (m *mesh) readPiece(c *cursor.Reader) {
+	indices, vertices, bones := c.U32(), c.U32(), c.U32()
+	c.Skip(28) // bounds, which cannot be trusted
 	var p piece
-	for range c.count("mapped bones", bones, 4) {
-		p.boneMap = append(p.boneMap, c.u32())
+	for range c.Count("mapped bones", bones, 4) {
+		p.boneMap = append(p.boneMap, c.U32())
 	}
-	p.stored = c.count("vertices", vertices, vertexSize)
+	p.stored = c.Count("vertices", vertices, vertexSize)
 	for range p.stored {
 		m.vertices = append(m.vertices, vertex{
-			position: c.vec3(),
-			normal:   geom.V3(c.anyFloat(), c.anyFloat(), c.anyFloat()),
-			weights:  [4]uint8(c.bytes(4)),
-			slots:    [4]uint8(c.bytes(4)),
-			uv:       [2]float64{c.float(), c.float()},
+			position: c.Vec3(),
+			normal:   geom.V3(anyFloat(c), anyFloat(c), anyFloat(c)),
+			weights:  fourBytes(c),
+			slots:    fourBytes(c),
+			uv:       [2]float64{c.Real(), c.Real()},
 		})
 	}
-	for range c.count("strip indices", indices, 2) {
-		p.strip = append(p.strip, c.u16())
+	for range c.Count("strip indices", indices, 2) {
+		p.strip = append(p.strip, c.U16())
 	}
 	m.pieces = append(m.pieces, p)
 }

@@ -2,11 +2,13 @@ package jpog
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/internal/cursor"
 )
 
 const (
@@ -85,12 +87,12 @@ func (l *Library) attach() (int, error) {
 }
 
 // read returns a cursor on as much of a stretch of the file as there is.
-func (l *Library) read(offset, size int) *cursor {
+func (l *Library) read(part string, offset, size int) *cursor.Reader {
 	data := make([]byte, size)
 	n, err := l.source.ReadAt(data, int64(offset))
-	c := &cursor{name: l.name, data: data[:n], base: offset}
-	if err != nil && err != io.EOF {
-		c.err = fmt.Errorf("%s: %w", l.name, err)
+	c := cursor.New(l.name, part, data[:n], offset)
+	if err != nil && !errors.Is(err, io.EOF) {
+		_ = c.Failf("%v", err)
 	}
 	return c
 }
@@ -100,40 +102,40 @@ func (l *Library) index() error {
 	if err != nil {
 		return err
 	}
-	c := l.read(0, 12)
-	c.magic("TML1")
-	c.skip(4)
-	count, offset := c.u32(), 12
-	for i := uint32(0); i < count && c.err == nil; i++ {
-		c = l.read(offset, textureHeaderSize)
-		info := TextureInfo{ID: c.u32(), Size: int(c.u32()), offset: offset + textureHeaderSize}
-		c.skip(8)
-		info.Format, info.Width, info.Height = Format(c.u16()), int(c.u16()), int(c.u16())
+	c := l.read("header", 0, 12)
+	magic(c, "TML1")
+	c.Skip(4)
+	count, offset := c.U32(), 12
+	for i := uint32(0); i < count && c.Err() == nil; i++ {
+		c = l.read("textures", offset, textureHeaderSize)
+		info := TextureInfo{ID: c.U32(), Size: int(c.U32()), offset: offset + textureHeaderSize}
+		c.Skip(8)
+		info.Format, info.Width, info.Height = Format(c.U16()), int(c.U16()), int(c.U16())
 		if offset = info.offset + info.Size; offset > size {
-			c.fail("texture %d needs %d bytes, %d left", info.ID, info.Size, max(size-info.offset, 0))
+			_ = c.Failf("texture %d needs %d bytes, %d left", info.ID, info.Size, max(size-info.offset, 0))
 		}
 		l.Textures = append(l.Textures, info)
 	}
-	if c.err != nil || count == 0 && offset == size {
-		return c.err
+	if c.Err() != nil || count == 0 && offset == size {
+		return c.Err()
 	}
-	return l.readMaterials(l.read(offset, size-offset))
+	return l.readMaterials(l.read("materials", offset, size-offset))
 }
 
-func (l *Library) readMaterials(c *cursor) error {
-	l.Materials = make([]Material, c.count("materials", c.u32(), materialNameSize+materialSize))
+func (l *Library) readMaterials(c *cursor.Reader) error {
+	l.Materials = make([]Material, c.Count("materials", c.U32(), materialNameSize+materialSize))
 	for i := range l.Materials {
-		l.Materials[i].Name = c.text(materialNameSize)
+		l.Materials[i].Name = cursor.Text(c.Bytes(materialNameSize))
 	}
 	for i := range l.Materials {
 		m := &l.Materials[i]
-		c.skip(4) // the index of its name; the game goes by position
-		m.Flags = c.u16()
-		for range c.count("texture ids", uint32(c.u16()), 4) {
-			m.Textures = append(m.Textures, c.u32())
+		c.Skip(4) // the index of its name; the game goes by position
+		m.Flags = c.U16()
+		for range c.Count("texture ids", uint32(c.U16()), 4) {
+			m.Textures = append(m.Textures, c.U32())
 		}
 	}
-	return c.err
+	return c.Err()
 }
 
 // Texture decodes the texture with the given id.
@@ -142,13 +144,13 @@ func (l *Library) Texture(id uint32) (*asset.Texture, error) {
 		if info.ID != id {
 			continue
 		}
-		c := l.read(info.offset, info.Size)
+		c := l.read(fmt.Sprint("texture ", id), info.offset, info.Size)
 		texture := decodePixels(c, info)
-		if c.err != nil {
-			return nil, fmt.Errorf("texture %d: %w", id, c.err)
+		if c.Err() != nil {
+			return nil, c.Err()
 		}
 		texture.Name = fmt.Sprintf("%s#%d", l.name, id)
 		return texture, nil
 	}
-	return nil, fmt.Errorf("%s has no texture %d: %w", l.name, id, ErrCorrupt)
+	return nil, fmt.Errorf("%s has no texture %d", l.name, id)
 }

@@ -75,9 +75,14 @@ func (s *Subject) load(source Source, catalogue *mods.Catalogue) (prefab *asset.
 	case statErr == nil:
 		return nil, errors.New(source.Asset + " is not a .glb, .gltf or .tmd file. For a thing in a level, add --object NAME; " +
 			"for a prefab or species of your own, give its mod:name and --mod")
-	default:
-		return catalogue.Prefab(source.Asset)
 	}
+	names := append(catalogue.Species(), catalogue.Prefabs()...)
+	if prefab, err = catalogue.Prefab(source.Asset); err != nil && !slices.Contains(names, strings.ToLower(source.Asset)) {
+		if hint := tomlfile.Suggest(source.Asset, names); hint != "" {
+			return nil, fmt.Errorf("there is no species or prefab %q%s", source.Asset, hint)
+		}
+	}
+	return prefab, err
 }
 
 func objectOf(source Source, catalogue *mods.Catalogue) (*asset.Prefab, error) {
