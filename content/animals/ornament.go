@@ -67,7 +67,7 @@ const frillSpread = 1.95
 func (f frillDesign) at(angle, out float64) geom.Vec3 {
 	sin, cos := math.Sincos(angle)
 	reach := out * (1 - 0.35*geom.Smoothstep(0.6*frillSpread, frillSpread, angle))
-	back := f.sweep * (0.68 + 0.32*cos) * reach * (1.35 - 0.35*reach)
+	back := f.sweep * (0.86 + 0.14*cos) * reach * (1.35 - 0.35*reach)
 	return geom.V3(f.width/2*sin*reach, f.root.X-back, f.root.Y+f.height*cos*reach)
 }
 

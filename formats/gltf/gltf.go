@@ -26,6 +26,8 @@ import (
 const (
 	maxFileSize   = 512 << 20 // bytes, of the file and of all that it refers to together
 	maxNumbers    = 1 << 27   // read from all accessors together, a mesh counting each time it is placed
+	maxWarnings   = 100
+	maxPlaced     = 1 << 20 // primitives and skins' joints, counting each time they are placed
 	maxJoints     = 4096
 	maxImageSide  = 8192    // pixels
 	maxPixels     = 1 << 28 // in all textures together
@@ -65,12 +67,13 @@ type reader struct {
 	looks    map[int]*look          // by material
 	images   map[int]*asset.Texture // by image
 	numbers  int                    // read so far
+	placed   int                    // likewise
 	pixels   int                    // decoded so far
 	warnings []string
 }
 
 func (r *reader) warn(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, text) {
+	if text := fmt.Sprintf(format, args...); len(r.warnings) < maxWarnings && !slices.Contains(r.warnings, text) {
 		r.warnings = append(r.warnings, text)
 	}
 }
@@ -149,6 +152,14 @@ func (r *reader) model(name string) (*asset.Model, error) {
 		}
 	}
 	return model, nil
+}
+
+// place counts primitives or joints against the limit on the scene.
+func (r *reader) place(count int) error {
+	if r.placed += count; r.placed > maxPlaced {
+		return fmt.Errorf("the scene places more than %d primitives and joints", maxPlaced)
+	}
+	return nil
 }
 
 // item returns list[i], or an error if there is none.

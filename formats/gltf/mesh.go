@@ -45,6 +45,9 @@ type placement struct {
 
 func (r *reader) addNode(out *asset.Mesh, index int) error {
 	mesh, err := item("mesh", r.doc.Meshes, *r.doc.Nodes[index].Mesh)
+	if err == nil {
+		err = r.place(len(mesh.Primitives))
+	}
 	if err != nil {
 		return err
 	}

@@ -154,6 +154,9 @@ func (r *reader) readJoints(shown []int) error {
 			continue
 		}
 		skin, err := item("skin", r.doc.Skins, *r.doc.Nodes[i].Skin)
+		if err == nil {
+			err = r.place(len(skin.Joints))
+		}
 		if err != nil {
 			return fmt.Errorf("node %d: %w", i, err)
 		}
