@@ -49,6 +49,8 @@ type Surface struct {
 	Alpha   Alpha
 	// TwoSided draws the backs of triangles too, lit like their fronts.
 	TwoSided bool
+	// Soft lets some light round to the shaded side, as skin and cloth do.
+	Soft bool
 	// Unlit ignores the sun and the ambient light.
 	Unlit bool
 	// Frames are pictures that can take the place of Texture. With an Interval, in seconds,

@@ -23,6 +23,7 @@ const (
 type draw struct {
 	mesh      *mesh.Mesh
 	model     *mesh.Model
+	still     *still
 	water     *water
 	chunk     *land.Chunk
 	transform geom.Transform
@@ -115,7 +116,7 @@ func (r *Renderer) cullStill(s *still, seen sight) {
 	if !ok || s.absent {
 		return
 	}
-	d := draw{model: s.model, transform: r.facing(*s.transform, s.drawing)}
+	d := draw{model: s.model, still: s, transform: r.facing(*s.transform, s.drawing)}
 	d.mesh = s.model.Detail(d.transform.Scale / distance)
 	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
 		d.transform.Scale *= fading

@@ -79,10 +79,10 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 
 // pose returns a draw's vertices, and sets the worker's projection for them.
 func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
-	p, turn := &w.projection, d.transform.Rotation.Mat3()
+	p, turn, sunlight := &w.projection, d.transform.Rotation.Mat3(), 1.0
 	var bend geom.Vec3
 	var shift geom.Vec2
-	blocks := []kernel.VertexBlock(nil)
+	var blocks []kernel.VertexBlock
 	switch {
 	case d.chunk != nil:
 		d.mesh = r.land.Mesh(d.chunk, ground.TexelsPerMetre)
@@ -91,7 +91,7 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 		blocks, shift = d.mesh.Blocks, rippleShift(r.scene.Time)
 	default:
 		blocks, bend = w.skinner.Skin(d.model, d.mesh, d.pose), r.wind(d)
-		p.Root = float32(d.model.Bounds.Min.Z)
+		p.Root, sunlight = float32(d.model.Bounds.Min.Z), float64(r.sunlight(w, d))
 	}
 	axes := turn.Scale(d.transform.Scale)
 	r.view.place(p, &axes, d.transform.Position, bend)
@@ -100,14 +100,32 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	e := r.environment
 	p.ToSun = triple(turn.Unapply(e.SunDirection.Neg()))
 	p.Up, p.Level = triple(turn.Unapply(geom.Vec3{Z: ground.SkyRise})), ground.SkyLevel
-	p.Sun, p.Ambient = lightTriple(e.Sun), lightTriple(e.Ambient)
+	p.Sun, p.Ambient = lightTriple(e.Sun, sunlight), lightTriple(e.Ambient, 1)
 	return blocks
+}
+
+// sunlight returns how much of the sun reaches a model.
+func (r *Renderer) sunlight(w *worker, d *draw) float32 {
+	if r.ground == nil {
+		return 1
+	}
+	measure := func(at *geom.Transform) float32 {
+		return r.ground.Sunlight(w.index, at.Apply(d.model.Bounds.Centre()), d.model.Size*at.Scale)
+	}
+	s := d.still
+	if s == nil {
+		return measure(&d.transform)
+	}
+	if s.edition != r.ground.Edition {
+		s.sunlight, s.edition = measure(s.transform), r.ground.Edition
+	}
+	return s.sunlight
 }
 
 func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
-func lightTriple(l asset.Light) [3]float32 {
-	return triple(geom.V3(l.R, l.G, l.B).Scale(kernel.FullLight))
+func lightTriple(l asset.Light, share float64) [3]float32 {
+	return triple(geom.V3(l.R, l.G, l.B).Scale(share * kernel.FullLight))
 }
 
 // wind returns how far a plant's vertices are blown, for each square unit of their height.

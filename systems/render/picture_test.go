@@ -185,3 +185,18 @@ func TestTerrainHasNoCracksBetweenItsDetailLevels(t *testing.T) {
 		}
 	}
 }
+
+func TestSmallThingsAreShadedByWhatStandsOverThem(t *testing.T) {
+	level, mat := withTerrain(plainLevel(), flat), card(&asset.Surface{Colour: white})
+	place(level, card(glowing(red)), faceUp(geom.V3(4, 0, 12), 3))
+	place(level, mat, faceUp(geom.V3(3, 1, 1), 0.5))
+	place(level, mat, faceUp(geom.V3(-3, 1, 1), 0.5))
+	r, scene := New(level, Options{}), lookDown(8)
+	scene.Things = []Thing{{Model: mat, Transform: faceUp(geom.V3(3, -1, 1), 0.5)}}
+	s := take(r, scene)
+	expectColour(t, s, geom.V3(3, 1, 1), grey, 3)
+	expectColour(t, s, geom.V3(3, -1, 1), grey, 3)
+	expectColour(t, s, geom.V3(-3, 1, 1), white, 3)
+	scene.Absent = []int{0}
+	expectColour(t, take(r, scene), geom.V3(3, 1, 1), white, 3)
+}

@@ -80,6 +80,7 @@ type Renderer struct {
 
 // worker is one core's working space.
 type worker struct {
+	index       int
 	tile, layer *kernel.Tile
 	faces       []kernel.Face
 	skinner     mesh.Skinner
@@ -99,8 +100,8 @@ func New(level *asset.Level, options Options) *Renderer {
 		r.kernels = kernel.Portable()
 	}
 	r.prepareJob, r.tileJob = r.prepare, r.drawTile
-	for range r.crew.Size() {
-		r.workers = append(r.workers, &worker{tile: new(kernel.Tile), layer: new(kernel.Tile)})
+	for index := range r.crew.Size() {
+		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile)})
 	}
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
@@ -108,7 +109,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.sky.load(&level.Environment.Sky, r.pictures)
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
 		r.land = land.New(level.Terrain)
-		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.crew.Size())
+		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
 	}
 	r.pictures.Flush(r.crew)
 	return r
@@ -149,7 +150,7 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.setShading()
 	r.groundJobs = 0
 	if r.ground != nil {
-		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge)
+		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
 	}
 	r.splitIntoBatches()
 	r.overlay.project(scene, &r.view)

@@ -25,6 +25,8 @@ type still struct {
 	transform *geom.Transform
 	bounds    geom.Bounds
 	reach     float32 // metres from the eye to its centre
+	sunlight  float32 // as of the ground's edition
+	edition   uint32
 	scattered bool
 	absent    bool
 }

@@ -6,8 +6,6 @@ import (
 	"math"
 
 	"golang.org/x/image/draw"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
 const (
@@ -88,30 +86,29 @@ func (s sheet) read(p *Picture) {
 // halve fills s from a sheet twice its size. With byAlpha, holes lend it none of their colour.
 func (s sheet) halve(finer sheet, byAlpha bool) {
 	for y := range s.height {
-		row, upper, lower := s.row(y), finer.row(2*y%finer.height), finer.row((2*y+1)%finer.height)
+		row, upper, lower := s.row(y), finer.row(2*y&(finer.height-1)), finer.row((2*y+1)&(finer.height-1))
 		for x := range row {
 			x0, x1 := 2*x&(finer.width-1), (2*x+1)&(finer.width-1)
-			row[x] = mean([4]uint32{upper[x0], upper[x1], lower[x0], lower[x1]}, byAlpha)
+			row[x] = mean(upper[x0], upper[x1], lower[x0], lower[x1])
+			if alpha := row[x] >> 24; byAlpha && alpha != math.MaxUint8 && (upper[x0]|upper[x1]|lower[x0]|lower[x1])&opaque != 0 {
+				row[x] = weighted(upper[x0], upper[x1], lower[x0], lower[x1]) | max(alpha, 1)<<24
+			}
 		}
 	}
 }
 
-func mean(texels [4]uint32, byAlpha bool) uint32 {
-	const even = 0x00FF00FF
-	var redBlue, greenAlpha uint32 = 0x00020002, 0x00020002
+func mean(a, b, c, d uint32) uint32 {
+	const even, half = 0x00FF00FF, 0x00020002
+	return (a&even+b&even+c&even+d&even+half)>>2&even | (a>>8&even+b>>8&even+c>>8&even+d>>8&even+half)<<6&^even
+}
+
+// weighted returns the mean colour of texels by their alpha, which must not be zero in all.
+func weighted(texels ...uint32) uint32 {
+	var r, g, b, total uint32
 	for _, t := range texels {
-		redBlue, greenAlpha = redBlue+t&even, greenAlpha+t>>8&even
+		r, g, b, total = r+t&0xFF*(t>>24), g+t>>8&0xFF*(t>>24), b+t>>16&0xFF*(t>>24), total+t>>24
 	}
-	plain := redBlue>>2&even | greenAlpha>>2&even<<8
-	total := greenAlpha>>16 - 2
-	if !byAlpha || total == 0 || total == 4*math.MaxUint8 {
-		return plain
-	}
-	var r, g, b uint32
-	for _, t := range texels {
-		r, g, b = r+t&0xFF*(t>>24), g+t>>8&0xFF*(t>>24), b+t>>16&0xFF*(t>>24)
-	}
-	return r/total | g/total<<8 | b/total<<16 | max(plain&opaque, 1<<24)
+	return r/total | g/total<<8 | b/total<<16
 }
 
 // fillHoles gives holes the colour round them, so that filtering leaves no fringe on a leaf.
@@ -129,36 +126,53 @@ func (s sheet) fillHoles(coarser sheet) {
 func (a *Atlas) makeMasks(p *Picture) {
 	threshold, share := uint32(visibleAlpha), 0.0
 	if p.Use == Holed {
-		threshold = solidAlpha
-		share = a.sheet(p.First).shareAbove(solidAlpha)
+		threshold, share = solidAlpha, a.sheet(p.First).shareAbove(solidAlpha)
 	}
 	mask := p.FirstMask
 	if p.MaskArea > p.Area {
-		finest := &a.Levels[p.First]
-		a.setMask(mask, func(x, y int) bool {
-			const step = kernel.Subtexels / 2
-			return finest.Sample(a.Texels, int32(x*step+step/2), int32(y*step+step/2))>>24 >= threshold
-		})
+		a.sheet(p.First).doubleInto(a.bits(mask), threshold)
 		mask++
 	}
 	for level := p.First; level <= p.Last; level, mask = level+1, mask+1 {
-		s := a.sheet(level)
+		s, out := a.sheet(level), a.bits(mask)
 		if p.Use == Holed && level > p.First {
 			threshold = s.thresholdFor(share)
 		}
-		a.setMask(mask, func(x, y int) bool { return s.texels[y*(s.width+1)+x]>>24 >= threshold })
+		for y := range s.height {
+			for _, texel := range s.row(y) {
+				out.add(texel>>24, threshold)
+			}
+		}
 	}
 }
 
-func (a *Atlas) setMask(level uint32, solid func(x, y int) bool) {
-	l := &a.Levels[level]
-	words, bit := a.Texels[l.Base:], 0
-	for y := range int(l.LastY) + 1 {
-		for x := range int(l.LastX) + 1 {
-			if solid(x, y) {
-				words[bit/32] |= 1 << 31 >> (bit % 32)
-			}
-			bit++
+// bitWriter fills a mask.
+type bitWriter struct {
+	words []uint32
+	count uint
+}
+
+func (a *Atlas) bits(level uint32) bitWriter {
+	return bitWriter{words: a.Texels[a.Levels[level].Base:]}
+}
+
+// add appends whether a value reaches a threshold.
+func (w *bitWriter) add(value, threshold uint32) {
+	w.words[w.count/32] |= ^(value - threshold) & (1 << 31) >> (w.count % 32)
+	w.count++
+}
+
+// doubleInto writes a mask of twice the size, from the filtered alpha.
+func (s sheet) doubleInto(out bitWriter, threshold uint32) {
+	for y := range 2 * s.height {
+		near, far := s.row(y/2), s.row((y/2+y%2*2-1)&(s.height-1))
+		column := func(x int) uint32 { x &= s.width - 1; return 3*(near[x]>>24) + far[x]>>24 }
+		before, here := column(-1), column(0)
+		for x := range s.width {
+			after := column(x + 1)
+			out.add(3*here+before, 16*threshold)
+			out.add(3*here+after, 16*threshold)
+			before, here = here, after
 		}
 	}
 }

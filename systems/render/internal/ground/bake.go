@@ -9,21 +9,15 @@ import (
 )
 
 const (
-	blockTexels = blockSize * blockSize
-	maxNodes    = blockSize/2 + 1
+	maxNodes = blockSize/2 + 1
 	// nodeSpacing is the distance, in metres, below which the shape of the ground is not sampled.
-	nodeSpacing = 0.25
+	nodeSpacing = 1.0
 	// SkyLevel and SkyRise give the share of the ambient light on a surface: SkyLevel plus
 	// SkyRise times the upward part of its normal.
 	SkyLevel, SkyRise = 0.75, 0.25
 	// mottling is how much the ground's brightness wanders, which hides the repeats of its textures.
 	mottling = 0.16
-	// Hills cast shadows from as far as hillReach metres, and their edge is hillSoftness wide in slope.
-	hillReach, hillSoftness = 400.0, 0.12
 )
-
-// field is a value for each texel of a block.
-type field [blockTexels]float32
 
 // nodes is a value on a coarser grid, whose corners are the block's.
 type nodes [maxNodes * maxNodes]float32
@@ -35,9 +29,11 @@ type baker struct {
 	texel     float64 // metres
 	step      int     // texels between nodes
 
-	colours                       [blockTexels]uint32
-	height, sun, sky, shade, work field
+	canvas                        kernel.Canvas
+	brush                         kernel.Brush
+	print                         kernel.Print
 	heightAt, sunAt, skyAt, value nodes
+	lines                         [2][blockSize]float32 // two rows of nodes, blended across
 	found                         []int32
 	plate                         shadow.Plate
 }
@@ -46,12 +42,14 @@ func (b *baker) bake(which block) {
 	b.low, b.high = which.bounds()
 	b.texel = texelSize(which.level)
 	b.step = geom.Clamp(int(nodeSpacing/b.texel), 4, 16)
-	if b.texel >= 1 {
+	if b.texel > nodeSpacing {
 		b.step = 2
 	}
 	b.sampleTerrain()
-	b.paintLayers()
-	b.paintDecals()
+	if !b.findPatches() {
+		b.paintLayers()
+	}
+	b.paintPatches()
 	b.castShadows()
 	b.store(which)
 }
@@ -69,21 +67,18 @@ func (b *baker) eachNode(visit func(i int, at geom.Vec2)) {
 }
 
 // spread fills a field by blending between nodes.
-func (b *baker) spread(from *nodes, to *field) {
+func (b *baker) spread(from *nodes, to *kernel.Field) {
 	count, stride := b.nodeCount(), 1/float32(b.step)
-	for y := range blockSize {
-		upper, lower := from[y/b.step*count:][:count], from[(y/b.step+1)*count:][:count]
-		down := (float32(y%b.step) + 0.5) * stride
-		row, left := to[y*blockSize:][:blockSize], upper[0]+(lower[0]-upper[0])*down
-		for node := 1; node < count; node++ {
-			right := upper[node] + (lower[node]-upper[node])*down
-			rise := (right - left) * stride
-			value := left + rise/2
-			for i := range row[:b.step] {
-				row[i] = value
-				value += rise
+	for node := range count {
+		line, values := &b.lines[node%2], from[node*count:][:count]
+		for x := 0; x < blockSize; values = values[1:] {
+			rise := (values[1] - values[0]) * stride
+			for value, end := values[0]+rise/2, x+b.step; x < end; x, value = x+1, value+rise {
+				line[x%blockSize] = value
 			}
-			row, left = row[b.step:], right
+		}
+		for y := 0; y < b.step && node > 0; y++ {
+			b.kernels.Between((*[blockSize]float32)(to[((node-1)*b.step+y)*blockSize:]), &b.lines[1-node%2], line, (float32(y)+0.5)*stride)
 		}
 	}
 }
@@ -93,17 +88,14 @@ func (b *baker) sampleTerrain() {
 	b.eachNode(func(i int, at geom.Vec2) {
 		at = at.At(0).Max(whole.Min).Min(whole.Max).XY()
 		height, normal := b.surface(at)
-		sun := max(0, normal.Dot(toSun))
-		if sun > 0 {
-			sun *= b.pastHills(at.At(height))
-		}
+		sun := max(0, normal.Dot(toSun)) * b.hills.At(at)
 		brightness := 1 + mottling*(noise(at.Scale(1.0/37))+0.7*noise(at.Scale(1.0/9))+0.4*noise(at.Scale(1/2.3)))
 		b.heightAt[i] = float32(height)
 		b.sunAt[i], b.skyAt[i] = float32(sun*brightness), float32((SkyLevel+SkyRise*normal.Z)*brightness)
 	})
-	b.spread(&b.heightAt, &b.height)
-	b.spread(&b.sunAt, &b.sun)
-	b.spread(&b.skyAt, &b.sky)
+	b.spread(&b.heightAt, &b.canvas.Height)
+	b.spread(&b.sunAt, &b.canvas.Sun)
+	b.spread(&b.skyAt, &b.canvas.Sky)
 }
 
 // surface returns the height of the ground and its normal, blended between the vertices.
@@ -119,21 +111,6 @@ func (g *Ground) surface(at geom.Vec2) (float64, geom.Vec3) {
 	return height, normal.Unit()
 }
 
-// pastHills returns how much of the sun is seen from a point on the ground.
-func (g *Ground) pastHills(p geom.Vec3) float64 {
-	drift := g.casters.sun.Drift
-	run, towards := drift.Len(), drift.Unit().Scale(-1)
-	seen := 1.0
-	// Nearer ground is the slope itself, which the normal already accounts for.
-	for distance := 8.0; distance < hillReach && distance < (g.terrain.Bounds.Max.Z-p.Z)*run*1.5; distance *= 1.6 {
-		slope := (g.relief.Middle(p.XY().Add(towards.Scale(distance))) - p.Z) / distance
-		if clear := 0.5 + (1/run-slope)/(2*hillSoftness); clear < seen {
-			seen = clear
-		}
-	}
-	return max(seen, 0)
-}
-
 // noise wanders smoothly between -1 and 1, about once in a unit.
 func noise(p geom.Vec2) float64 {
 	x, y := math.Floor(p.X), math.Floor(p.Y)
@@ -146,27 +123,13 @@ func noise(p geom.Vec2) float64 {
 	return geom.Lerp(geom.Lerp(corner(x, y), corner(x+1, y), u), geom.Lerp(corner(x, y+1), corner(x+1, y+1), u), v)
 }
 
-// store lights the colours and writes them to the picture, with the sun's share as their alpha.
+// store lights the block and writes it to the picture, and to the picture's extra column and row.
 func (b *baker) store(which block) {
 	texels := b.pictures.Texels[b.base+which.level*kernel.GroundArea:][:kernel.GroundArea]
 	x0, y0 := which.x&(blocksAcross-1)*blockSize, which.y&(blocksAcross-1)*blockSize
-	sunR, sunG, sunB := float32(b.light.sun.R), float32(b.light.sun.G), float32(b.light.sun.B)
-	skyR, skyG, skyB := float32(b.light.ambient.R), float32(b.light.ambient.G), float32(b.light.ambient.B)
-	lit := func(channel uint32, light float32) uint32 {
-		return min(uint32(float32(channel&0xFF)*light), math.MaxUint8)
-	}
-	for y := range blockSize {
-		row := texels[(y0+y)*kernel.GroundStride:][:kernel.GroundStride]
-		for x := range blockSize {
-			i := y*blockSize + x
-			c, sun, sky := b.colours[i], b.sun[i]*b.shade[i], b.sky[i]
-			red := sunR*sun + skyR*sky
-			share := uint32(math.MaxUint8 * sunR * sun / (red + kernel.LeastW))
-			row[x0+x] = lit(c, red) | lit(c>>8, sunG*sun+skyG*sky)<<8 | lit(c>>16, sunB*sun+skyB*sky)<<16 | share<<24
-		}
-		if x0 == 0 {
-			row[kernel.GroundSize] = row[0]
-		}
+	b.kernels.Light(&b.canvas, &b.light.lamps, texels[y0*kernel.GroundStride+x0:])
+	for y := y0; y < y0+blockSize && x0 == 0; y++ {
+		texels[y*kernel.GroundStride+kernel.GroundSize] = texels[y*kernel.GroundStride]
 	}
 	if y0 == 0 {
 		extra := texels[kernel.GroundSize*kernel.GroundStride:]

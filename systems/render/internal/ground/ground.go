@@ -21,11 +21,15 @@ const (
 	// TexelsPerMetre is the detail of the finest level.
 	TexelsPerMetre = 64
 	// blockSize is the side, in texels, of the squares that are baked.
-	blockSize    = 64
+	blockSize    = kernel.CanvasSize
 	blocksAcross = kernel.GroundSize / blockSize
-	// reach is how far from the eye, in texels, a level is used. It leaves a row of blocks spare,
+	// maxReach is the farthest from the eye, in texels, that a level is used. It leaves a row of blocks spare,
 	// to be baked a few at a time before they are needed.
-	reach = kernel.GroundSize/2 - blockSize - 2
+	maxReach = kernel.GroundSize/2 - blockSize - filterReach
+	// filterReach is the texels past a pixel's own that it may read.
+	filterReach = 2
+	// reachPerFocal gives a picture 720 high, with a view of 60°, the whole of that reach.
+	reachPerFocal = 0.72
 	// spareBlocks is the most blocks that one frame bakes ahead of need.
 	spareBlocks = 2
 	// maxLevels reach 14 km.
@@ -41,16 +45,21 @@ type Ground struct {
 	Material uint32
 	// Anchor is the texel of the finest level that the eye is over.
 	Anchor geom.Vec2
+	// Edition changes whenever the shadows do. It is never zero once the light is set.
+	Edition uint32
 
 	terrain  *asset.Terrain
 	relief   *land.Relief
 	normals  []geom.Vec3f
 	pictures *atlas.Atlas
+	kernels  *kernel.Set
 	paint    paint
 	casters  casters
+	hills    asset.Grid
 	light    light
 
-	base   int // the first texel in the atlas
+	reach  float64 // texels
+	base   int     // the first texel in the atlas
 	slots  [][blocksAcross * blocksAcross]slot
 	due    []block
 	spare  []block
@@ -68,8 +77,8 @@ type slot struct {
 
 // light is the part of the environment that is baked.
 type light struct {
-	direction    geom.Vec3
-	sun, ambient asset.Light
+	direction geom.Vec3
+	lamps     kernel.Lamps
 }
 
 // texelSize returns the side of a level's texels in metres.
@@ -82,8 +91,8 @@ func (b block) bounds() (low, high geom.Vec2) {
 }
 
 // New prepares a level's ground for the given number of workers. Flush the atlas before baking.
-func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills []Caster, workers int) *Ground {
-	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures}
+func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
+	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures, kernels: kernels}
 	smooth := asset.Mesh{Positions: g.terrain.Positions, Parts: []asset.Part{{Triangles: g.terrain.Triangles}}}
 	smooth.SmoothNormals()
 	g.normals = smooth.Normals
@@ -94,32 +103,36 @@ func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills 
 	}
 	// The last level must reach the end of the view, or hold the whole terrain.
 	extent, levels := g.terrain.Bounds.Size(), 1
-	for levels < maxLevels && reach*texelSize(levels-1) < min(level.Environment.ViewDistance, max(extent.X, extent.Y)) {
+	for levels < maxLevels && maxReach*texelSize(levels-1) < min(level.Environment.ViewDistance, max(extent.X, extent.Y)) {
 		levels++
 	}
 	g.slots = make([][blocksAcross * blocksAcross]slot, levels)
 	g.base = pictures.Reserve(levels * kernel.GroundArea)
 	g.Material = pictures.AddMaterial(kernel.Material{
 		Kind: kernel.Ground, First: uint32(g.base), Coarsest: int32(levels - 1),
-		SizeU: sharpness, SizeV: sharpness, Reach: 2.0 / reach,
+		SizeU: sharpness, SizeV: sharpness,
 	})
 	return g
 }
 
 // SetLight bakes everything again if the light has changed.
 func (g *Ground) SetLight(e *asset.Environment) {
-	if now := (light{e.SunDirection, e.Sun, e.Ambient}); now != g.light {
+	lamp := func(l asset.Light) [3]float32 { return [3]float32{float32(l.R), float32(l.G), float32(l.B)} }
+	if now := (light{e.SunDirection, kernel.Lamps{Sun: lamp(e.Sun), Sky: lamp(e.Ambient)}}); now != g.light {
 		if now.direction != g.light.direction {
 			g.casters.index(g, shadow.NewSun(now.direction))
+			g.mapHills()
 		}
 		g.light = now
 		clear(g.slots)
+		g.Edition++
 	}
 }
 
 // SetCasting says whether still thing i casts its shadow.
 func (g *Ground) SetCasting(i int, casting bool) {
 	g.casters.absent[i] = !casting
+	g.Edition++
 	area := g.casters.areas[i]
 	for level := range g.slots {
 		for j := range g.slots[level] {
@@ -136,9 +149,12 @@ func (g *Ground) slot(b block) *slot {
 }
 
 // Plan moves the picture to the eye, and returns the number of blocks that are due to be baked.
-func (g *Ground) Plan(eye geom.Vec2, view land.Wedge) int {
+// A picture with a short focal length, in pixels, shows less detail and needs fewer.
+func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
+	g.reach = geom.Clamp(focal*reachPerFocal, blockSize, maxReach)
 	g.Anchor = geom.V2(math.Floor(eye.X*TexelsPerMetre), math.Floor(eye.Y*TexelsPerMetre))
 	material := &g.pictures.Materials[g.Material]
+	material.Reach = float32(2 / g.reach)
 	material.EyeU, material.EyeV = int32(int64(g.Anchor.X)*kernel.Subtexels), int32(int64(g.Anchor.Y)*kernel.Subtexels)
 
 	g.due, g.spare = g.due[:0], g.spare[:0]
@@ -171,10 +187,10 @@ func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
 				continue
 			}
 			offset := low.Lerp(high, 0.5).Sub(eye)
-			inReach := last || max(math.Abs(offset.X), math.Abs(offset.Y))-size/2 <= (reach+2)*texelSize(level)
-			if inReach && view.Touches(offset, size*0.75) {
+			beyond := (max(math.Abs(offset.X), math.Abs(offset.Y))-size/2)/texelSize(level) - g.reach // texels
+			if (last || beyond <= filterReach) && view.Touches(offset, size*0.75) {
 				g.due = append(g.due, b)
-			} else if len(g.spare) < spareBlocks {
+			} else if len(g.spare) < spareBlocks && beyond < blockSize {
 				g.spare = append(g.spare, b)
 			}
 		}
@@ -187,7 +203,7 @@ func (g *Ground) Bake(worker, i int) { g.bakers[worker].bake(g.due[i]) }
 // LevelAt returns the finest level that holds the ground at an offset from the eye.
 func (g *Ground) LevelAt(offset geom.Vec2) int {
 	level := 0
-	for level < len(g.slots)-1 && max(math.Abs(offset.X), math.Abs(offset.Y)) > reach*texelSize(level) {
+	for level < len(g.slots)-1 && max(math.Abs(offset.X), math.Abs(offset.Y)) > g.reach*texelSize(level) {
 		level++
 	}
 	return level

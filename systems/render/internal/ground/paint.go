@@ -11,9 +11,6 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// layerContrast is how sharply one layer gives way to the next, where its relief decides between them.
-const layerContrast = 2.5
-
 // bare is the colour of ground that has no paint.
 var bare = color.NRGBA{R: 104, G: 112, B: 72, A: 255}
 
@@ -89,101 +86,83 @@ func newPatch(decal *asset.Decal, triangle asset.Triangle) (p patch, bounds geom
 	return p, bounds, p.origin.At(size).Finite()
 }
 
-// brush steps through a picture along the rows of a block, in subtexels.
-type brush struct {
-	level               *kernel.Level
-	origin, east, north geom.Vec2
-}
-
-func (b *baker) brush(picture *atlas.Picture, m mapping) brush {
+// dip makes the brush paint a picture over the whole block.
+func (b *baker) dip(picture *atlas.Picture, m mapping) {
 	east, north := m.east.Scale(b.texel), m.north.Scale(b.texel)
-	level := &b.pictures.Levels[min(picture.First+atlas.Coarser(float32(east.Cross(north))*picture.Area), picture.Last)]
+	level := b.pictures.Levels[min(picture.First+atlas.Coarser(float32(east.Cross(north))*picture.Area), picture.Last)]
 	origin := m.origin.Add(m.east.Scale(b.low.X)).Add(m.north.Scale(b.low.Y)).Add(east.Lerp(north, 0.5))
-	origin = geom.V2(origin.X-math.Floor(origin.X), origin.Y-math.Floor(origin.Y))
-	scaled := func(v geom.Vec2) geom.Vec2 { return geom.V2(v.X*float64(level.ScaleU), v.Y*float64(level.ScaleV)) }
-	return brush{level, scaled(origin), scaled(east), scaled(north)}
+	ramp := func(origin, east, north float64, scale float32) kernel.Ramp {
+		return kernel.Ramp{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}
+	}
+	b.brush = kernel.Brush{
+		Level: level, End: blockSize,
+		U: ramp(origin.X, east.X, north.X, level.ScaleU), V: ramp(origin.Y, east.Y, north.Y, level.ScaleV),
+	}
 }
 
-func (r *brush) at(texels []uint32, x, y int) uint32 {
-	fx, fy := float64(x), float64(y)
-	return r.level.Sample(texels, int32(r.origin.X+r.east.X*fx+r.north.X*fy), int32(r.origin.Y+r.east.Y*fx+r.north.Y*fy))
-}
-
-// paintLayers works from the top layer down, so that no hidden texel is sampled.
+// paintLayers starts from the highest layer that hides all below it.
 func (b *baker) paintLayers() {
-	left := &b.shade // the share of each texel that no layer has taken yet
-	for i := range left {
-		left[i], b.colours[i] = 1, atlas.Pack(bare)
+	first, hidden := len(b.paint.layers), false
+	for first > 0 && !hidden {
+		first--
+		least, _ := coverRange(b.paint.layers[first].cover, b.low, b.high)
+		hidden = least == math.MaxUint8
 	}
-	if b.findPatches() {
-		return
+	for i := 0; i < len(b.canvas.Colours) && !hidden; i++ {
+		b.canvas.Colours[i] = atlas.Pack(bare)
 	}
-	for _, l := range slices.Backward(b.paint.layers) {
-		least, most := b.sampleCover(l.cover)
-		if most == 0 {
-			continue
-		}
-		if least < 1 {
-			b.spread(&b.value, &b.work)
-		}
-		brush := b.brush(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)})
-		for i, free := range left {
-			cover := float32(1)
-			if least < 1 {
-				cover = b.work[i]
-			}
-			if free == 0 || cover == 0 {
-				continue
-			}
-			texel := brush.at(b.pictures.Texels, i%blockSize, i/blockSize)
-			taken := free * shown(cover, texel)
-			if left[i] = free - taken; taken > 0 {
-				b.colours[i] = kernel.Mix(b.colours[i], texel, uint32(256*taken/(1-left[i])+0.5))
-			}
-		}
-		if least == 1 {
-			return
+	for _, l := range b.paint.layers[first:] {
+		if b.sampleCover(l.cover) {
+			b.spread(&b.value, &b.canvas.Cover)
+			b.dip(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)})
+			b.brush.Layered = true
+			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 		}
 	}
 }
 
-// shown returns how much a layer's texel hides what is below: more than its cover where it stands high.
-func shown(cover float32, texel uint32) float32 {
-	relief := float32(texel>>24)/math.MaxUint8 - 0.5
-	share := 0.5 + layerContrast*(cover-0.5+relief*3*cover*(1-cover))
-	switch {
-	case share < 0:
-		return 0
-	case share > 1:
-		return 1
-	default:
-		return share
+// sampleCover sets the nodes' value to a layer's cover, and reports whether there is any.
+func (b *baker) sampleCover(cover *asset.Grid) bool {
+	low, high := coverRange(cover, b.low, b.high)
+	if high == 0 {
+		return false
 	}
-}
-
-func (b *baker) sampleCover(cover *asset.Grid) (least, most float32) {
-	if cover == nil {
-		return 1, 1
-	}
-	least = 1
 	b.eachNode(func(i int, at geom.Vec2) {
-		b.value[i] = float32(cover.At(at))
-		least, most = min(least, b.value[i]), max(most, b.value[i])
+		if b.value[i] = float32(low) / math.MaxUint8; low != high {
+			b.value[i] = float32(cover.At(at))
+		}
 	})
-	return least, most
+	return true
 }
 
-// findPatches lists the patches that show in the block, and reports whether the first hides all below it.
+// coverRange returns the least and greatest of the samples that bear on a rectangle.
+// Over more of them than are worth looking at, it returns the widest range.
+func coverRange(g *asset.Grid, from, to geom.Vec2) (low, high uint8) {
+	if g == nil {
+		return math.MaxUint8, math.MaxUint8
+	}
+	rows := len(g.Values) / g.Columns
+	index := func(metres float64, count int) int { return int(geom.Clamp(metres/g.Spacing, 0, float64(count-1))) }
+	x0, x1 := index(from.X-g.Origin.X, g.Columns), index(to.X-g.Origin.X+g.Spacing, g.Columns)
+	y0, y1 := index(from.Y-g.Origin.Y, rows), index(to.Y-g.Origin.Y+g.Spacing, rows)
+	if x1-x0 > 2*blockSize {
+		return 0, math.MaxUint8
+	}
+	low = math.MaxUint8
+	for y := y0; y <= y1; y++ {
+		row := g.Values[y*g.Columns:][x0 : x1+1]
+		low, high = min(low, slices.Min(row)), max(high, slices.Max(row))
+	}
+	return low, high
+}
+
+// findPatches lists the patches that may show in the block, and reports whether the first hides all below it.
 func (b *baker) findPatches() bool {
 	b.found = b.paint.index.find(b.found[:0], b.low, b.high)
 	slices.Sort(b.found)
 	for k, i := range slices.Backward(b.found) {
 		p := &b.paint.patches[i]
-		full := func(row int) bool {
-			first, last := b.span(p, row)
-			return first == 0 && last == blockSize-1
-		}
-		if p.picture.Use == atlas.Solid && full(0) && full(blockSize-1) {
+		if _, _, all := b.edges(p); all && p.picture.Use == atlas.Solid {
 			b.found = slices.Delete(b.found, 0, k)
 			return true
 		}
@@ -191,40 +170,29 @@ func (b *baker) findPatches() bool {
 	return false
 }
 
-// span returns the texels of a row whose centres are in a patch.
-func (b *baker) span(p *patch, row int) (first, last int) {
-	start := b.low.Add(geom.V2(0.5, float64(row)+0.5).Scale(b.texel))
-	from, to := 0.0, blockSize-1.0
+// edges returns how far inside each of a patch's edges a texel is, and whether some or all may be inside them all.
+func (b *baker) edges(p *patch) (edges [3]kernel.Ramp, some, all bool) {
+	const overlap = 0.01 // texels, so that rounding leaves no gap between two patches
+	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel))
+	some, all = true, true
 	for i, corner := range p.corners {
-		edge := p.corners[(i+1)%3].Sub(corner)
-		inside, slope := edge.Cross(start.Sub(corner)), -edge.Y*b.texel
-		switch {
-		case slope > 0:
-			from = max(from, -inside/slope)
-		case slope < 0:
-			to = min(to, -inside/slope)
-		case inside < 0:
-			return 0, -1
-		}
+		along := p.corners[(i+1)%3].Sub(corner).Unit()
+		origin, east, north := along.Cross(first.Sub(corner))/b.texel+overlap, -along.Y, along.X
+		edges[i] = kernel.Ramp{Origin: float32(origin), East: float32(east), North: float32(north)}
+		middle, reach := origin+(east+north)*blockSize/2, (math.Abs(east)+math.Abs(north))*blockSize/2
+		some, all = some && middle+reach >= 0, all && middle-reach > 0
 	}
-	if from > to {
-		return 0, -1
-	}
-	const overlap = 1e-6 // texels, so that rounding leaves no gap between two patches
-	return int(math.Ceil(from - overlap)), int(to + overlap)
+	return edges, some, all
 }
 
-func (b *baker) paintDecals() {
+func (b *baker) paintPatches() {
+	row := func(y float32) int32 { return int32(geom.Clamp((float64(y)-b.low.Y)/b.texel, 0, blockSize-1)) }
 	for _, i := range b.found {
 		p, bounds := &b.paint.patches[i], b.paint.index.areas[i]
-		brush := b.brush(p.picture, p.mapping)
-		rowAt := func(y float32) int { return int(geom.Clamp((float64(y)-b.low.Y)/b.texel, 0, blockSize-1)) }
-		for y := rowAt(bounds.low.Y); y <= rowAt(bounds.high.Y); y++ {
-			first, last := b.span(p, y)
-			for x := first; x <= last; x++ {
-				texel, under := brush.at(b.pictures.Texels, x, y), &b.colours[y*blockSize+x]
-				*under = kernel.Mix(*under, texel, texel>>24+texel>>31)
-			}
+		if edges, some, _ := b.edges(p); some {
+			b.dip(p.picture, p.mapping)
+			b.brush.Edges, b.brush.First, b.brush.End = edges, row(bounds.low.Y), row(bounds.high.Y)+1
+			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 		}
 	}
 }

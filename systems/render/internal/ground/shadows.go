@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
 )
@@ -17,7 +18,7 @@ const (
 	shadowBias = 0.03
 	// stampSize is the side of the outline that stands in for a plant which spans fewer than
 	// stampBelow texels. Drawing the meshes of a whole forest would take seconds.
-	stampSize, stampBelow = 24, 32
+	stampSize, stampBelow = 32, 48
 	// leastCaster is the size, in texels, below which a thing casts no shadow.
 	leastCaster = 1.5
 )
@@ -75,11 +76,8 @@ func (g *Ground) ShadowBounds(sun shadow.Sun, box geom.Bounds) geom.Bounds {
 	return swept
 }
 
-// castShadows leaves in shade the share of the sun that reaches each texel past the still things.
+// castShadows takes the sun from the texels that still things stand over.
 func (b *baker) castShadows() {
-	for i := range b.shade {
-		b.shade[i] = 1
-	}
 	c, drawn := &b.casters, false
 	b.found = c.lookup.find(b.found[:0], b.low, b.high)
 	for _, i := range b.found {
@@ -102,20 +100,25 @@ func (b *baker) castShadows() {
 	}
 }
 
-// landing returns where the ray through a texel is at height zero.
-func (b *baker) landing(x, y int) geom.Vec2 {
-	at := geom.V2(b.low.X+(float64(x)+0.5)*b.texel, b.low.Y+(float64(y)+0.5)*b.texel)
-	return b.casters.sun.Land(at.At(float64(b.height[y*blockSize+x])))
+// landing returns ramps that give, for a texel at height zero, its place on a picture from the sun.
+func (b *baker) landing(origin, scale geom.Vec2) (u, v kernel.Ramp) {
+	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel)).Sub(origin)
+	return kernel.Ramp{Origin: float32(first.X * scale.X), East: float32(b.texel * scale.X)},
+		kernel.Ramp{Origin: float32(first.Y * scale.Y), North: float32(b.texel * scale.Y)}
 }
 
 func (b *baker) stamp(outline *shadow.Mask, at geom.Transform, within area) {
 	index := func(metres float64) int { return int(geom.Clamp(metres/b.texel, 0, blockSize-1)) }
 	x0, x1 := index(float64(within.low.X)-b.low.X), index(float64(within.high.X)-b.low.X)
 	y0, y1 := index(float64(within.low.Y)-b.low.Y), index(float64(within.high.Y)-b.low.Y)
-	origin, shrink := b.casters.sun.Land(at.Position), 1/at.Scale
+	sun, scale := b.casters.sun, outline.Scale.Scale(1/at.Scale)
+	u, v := b.landing(sun.Land(at.Position).Add(outline.Origin.Scale(at.Scale)), scale)
+	driftU, driftV := float32(sun.Drift.X*scale.X), float32(sun.Drift.Y*scale.Y)
 	for y := y0; y <= y1; y++ {
+		row := v.Origin + v.North*float32(y)
 		for x := x0; x <= x1; x++ {
-			b.shade[y*blockSize+x] *= 1 - outline.Cover(b.landing(x, y).Sub(origin).Scale(shrink))
+			height := b.canvas.Height[y*blockSize+x]
+			b.canvas.Sun[y*blockSize+x] *= 1 - outline.Cover(u.Origin+u.East*float32(x)+driftU*height, row+driftV*height)
 		}
 	}
 }
@@ -138,22 +141,11 @@ func (b *baker) placePlate() {
 }
 
 func (b *baker) printPlate() {
-	p := &b.plate
-	for i := range b.shade {
-		at := b.landing(i%blockSize, i/blockSize).Sub(p.Origin)
-		u, v := float32(at.X*p.Scale.X-0.5), float32(at.Y*p.Scale.Y-0.5)
-		x, y, ground := int(u), int(v), b.height[i]+shadowBias
-		fu, fv := u-float32(x), v-float32(y)
-		across := func(pair []float32) (lit float32) {
-			if pair[0] < ground {
-				lit = 1 - fu
-			}
-			if pair[1] < ground {
-				lit += fu
-			}
-			return lit
-		}
-		first := y*p.Width + x
-		b.shade[i] *= across(p.Heights[first:first+2])*(1-fv) + across(p.Heights[first+p.Width:first+p.Width+2])*fv
+	p, drift := &b.plate, b.casters.sun.Drift
+	b.print = kernel.Print{
+		Heights: p.Heights, Width: int32(p.Width), Bias: shadowBias,
+		DriftU: float32(drift.X * p.Scale.X), DriftV: float32(drift.Y * p.Scale.Y), LastU: float32(p.Width - 2), LastV: float32(p.Height - 2),
 	}
+	b.print.U, b.print.V = b.landing(p.Origin.Add(geom.V2(0.5/p.Scale.X, 0.5/p.Scale.Y)), p.Scale)
+	b.kernels.Print(&b.canvas, &b.print)
 }

@@ -1613,7 +1613,6 @@ fogged:
 	VMULPS       Y5, Y4, Y5
 	VBROADCASTSS 152(DX), Y8
 	VADDPS       Y8, Y5, Y5
-	VCVTTPS2DQ   Y4, Y4
 	VBROADCASTSS 24(R11), Y8
 	VBROADCASTSS 88(R11), Y9
 	VMULPS       Y0, Y9, Y9
@@ -1622,16 +1621,17 @@ fogged:
 	VMULPS       Y1, Y9, Y9
 	VADDPS       Y9, Y8, Y8
 	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 28(R11), Y9
+	VBROADCASTSS 92(R11), Y10
+	VMULPS       Y0, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 60(R11), Y10
+	VMULPS       Y1, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y3, Y9, Y3
+	VCVTTPS2DQ   Y4, Y4
 	VCVTTPS2DQ   Y8, Y8
 	VPACKSSDW    Y8, Y4, Y4
-	VBROADCASTSS 28(R11), Y8
-	VBROADCASTSS 92(R11), Y9
-	VMULPS       Y0, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 60(R11), Y9
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y3, Y8, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VCVTTPS2DQ   Y5, Y5
 	VPACKSSDW    Y5, Y3, Y3
@@ -1860,41 +1860,41 @@ fetch:
 	VPMULLW      Y4, Y2, Y2
 	VPSLLW       $0x06, Y3, Y3
 	VPADDW       Y2, Y3, Y2
-	VMOVDQU      Y2, 26752(AX)(R8*1)
 	VPSHUFB      table45<>+0(SB), Y1, Y1
 	MOVL         24712(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y2
+	VPBROADCASTQ (DI)(R9*4), Y3
 	MOVL         24716(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y3
-	MOVL         24728(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y2
-	VPBLENDD     $0x30, Y2, Y3, Y2
-	MOVL         24732(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y3
-	VPSHUFB      table43<>+0(SB), Y3, Y2
-	VPMADDUBSW   Y1, Y2, Y2
-	VPSRLW       $0x04, Y2, Y2
-	MOVL         25224(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
-	MOVL         25228(AX)(R8*1), R9
 	VPBROADCASTQ (DI)(R9*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         25240(AX)(R8*1), R9
+	MOVL         24728(AX)(R8*1), R9
 	VPBROADCASTQ (DI)(R9*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         25244(AX)(R8*1), R9
+	MOVL         24732(AX)(R8*1), R9
 	VPBROADCASTQ (DI)(R9*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table43<>+0(SB), Y4, Y3
-	VPMADDUBSW   Y1, Y3, Y1
+	VPMADDUBSW   Y1, Y3, Y3
+	VPSRLW       $0x04, Y3, Y3
+	MOVL         25224(AX)(R8*1), R9
+	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         25228(AX)(R8*1), R9
+	VPBROADCASTQ (DI)(R9*4), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y5
+	MOVL         25240(AX)(R8*1), R9
+	VPBROADCASTQ (DI)(R9*4), Y4
+	VPBLENDD     $0x30, Y4, Y5, Y4
+	MOVL         25244(AX)(R8*1), R9
+	VPBROADCASTQ (DI)(R9*4), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y5
+	VPSHUFB      table43<>+0(SB), Y5, Y4
+	VPMADDUBSW   Y1, Y4, Y1
 	VPSRLW       $0x04, Y1, Y1
 	VPSHUFB      table46<>+0(SB), Y0, Y0
-	VPSUBW       Y2, Y1, Y1
+	VPSUBW       Y3, Y1, Y1
 	VPMULLW      Y0, Y1, Y0
-	VPSLLW       $0x06, Y2, Y1
+	VPSLLW       $0x06, Y3, Y1
 	VPADDW       Y0, Y1, Y0
+	VMOVDQU      Y2, 26752(AX)(R8*1)
 	VMOVDQU      Y0, 27264(AX)(R8*1)
 	ADDQ         $0x00000020, R8
 	CMPQ         R8, $0x00000200
@@ -2497,3 +2497,544 @@ DATA table57<>+8(SB)/8, $0xff000000ff000000
 DATA table57<>+16(SB)/8, $0xff000000ff000000
 DATA table57<>+24(SB)/8, $0xff000000ff000000
 GLOBL table57<>(SB), RODATA|NOPTR, $32
+
+// func betweenAVX2(out *byte, from *byte, to *byte, t float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·betweenAVX2(SB), $0-28
+	MOVQ         out+0(FP), AX
+	MOVQ         from+8(FP), CX
+	MOVQ         to+16(FP), DX
+	MOVSS        t+24(FP), X0
+	VBROADCASTSS X0, Y0
+	VMOVDQU      (CX), Y1
+	VMOVDQU      (DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, (AX)
+	VMOVDQU      32(CX), Y1
+	VMOVDQU      32(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 32(AX)
+	VMOVDQU      64(CX), Y1
+	VMOVDQU      64(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 64(AX)
+	VMOVDQU      96(CX), Y1
+	VMOVDQU      96(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 96(AX)
+	VMOVDQU      128(CX), Y1
+	VMOVDQU      128(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 128(AX)
+	VMOVDQU      160(CX), Y1
+	VMOVDQU      160(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 160(AX)
+	VMOVDQU      192(CX), Y1
+	VMOVDQU      192(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVDQU      Y1, 192(AX)
+	VMOVDQU      224(CX), Y1
+	VMOVDQU      224(DX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VMULPS       Y0, Y2, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVDQU      Y0, 224(AX)
+	VZEROUPPER
+	RET
+
+// func paintAVX2(c *byte, b *byte, texels []byte)
+// Requires: AVX, AVX2
+TEXT ·paintAVX2(SB), $64-40
+	MOVQ c+0(FP), AX
+	MOVQ b+8(FP), CX
+	MOVQ texels_base+16(FP), DX
+	MOVL 92(CX), BX
+	MOVL 96(CX), SI
+	LEAQ table58<>+0(SB), DI
+	JMP  test
+
+row:
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Y0
+	VCVTDQ2PS    Y0, Y0
+	IMUL3Q       $0x00000100, BX, R8
+	ADDQ         AX, R8
+	XORL         R9, R9
+
+texels:
+	VMOVDQU      (DI)(R9*1), Y1
+	VPXOR        Y2, Y2, Y2
+	VBROADCASTSS 56(CX), Y3
+	VBROADCASTSS 64(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 60(CX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS 68(CX), Y3
+	VBROADCASTSS 76(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 72(CX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VBROADCASTSS 80(CX), Y3
+	VBROADCASTSS 88(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 84(CX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	MOVBLZX      100(CX), R10
+	NEGL         R10
+	VMOVD        R10, X3
+	VBROADCASTSS X3, Y3
+	VMOVDQU      16384(R8)(R9*1), Y4
+	VCMPPS       $0x1e, table0<>+0(SB), Y4, Y5
+	VPANDN       Y3, Y5, Y5
+	VPOR         Y5, Y2, Y2
+	VMOVMSKPS    Y2, R10
+	CMPL         R10, $0x000000ff
+	JE           texelsNext
+	VBROADCASTSS 32(CX), Y5
+	VBROADCASTSS 40(CX), Y6
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 36(CX), Y6
+	VMULPS       Y1, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VPSUBD       table28<>+0(SB), Y5, Y5
+	VBROADCASTSS 44(CX), Y6
+	VBROADCASTSS 52(CX), Y7
+	VMULPS       Y0, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 48(CX), Y7
+	VMULPS       Y1, Y7, Y1
+	VADDPS       Y1, Y6, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPSUBD       table28<>+0(SB), Y1, Y1
+	VBROADCASTSS 8(CX), Y6
+	VBROADCASTSS 12(CX), Y7
+	VPSLLD       $0x0a, Y1, Y8
+	VPSRLD       $0x06, Y5, Y9
+	VPBLENDW     $0xaa, Y8, Y9, Y8
+	VPAND        Y6, Y8, Y6
+	VPMADDWD     Y7, Y6, Y6
+	VBROADCASTSS 16(CX), Y7
+	VPADDD       Y7, Y6, Y6
+	VMOVDQU      Y6, (SP)
+	VBROADCASTSS 20(CX), Y7
+	VPADDD       Y7, Y6, Y6
+	VMOVDQU      Y6, 32(SP)
+	VPXOR        Y6, Y6, Y6
+	VPAND        table30<>+0(SB), Y5, Y5
+	VPSLLD       $0x08, Y1, Y1
+	VPAND        table31<>+0(SB), Y1, Y1
+	VPOR         Y1, Y5, Y1
+	VCVTTPS2DQ   Y6, Y5
+	VPSLLD       $0x10, Y5, Y5
+	VPOR         Y5, Y1, Y1
+	VPAND        table9<>+0(SB), Y1, Y5
+	VPSLLD       $0x08, Y5, Y6
+	VPSUBD       Y5, Y6, Y5
+	VPADDD       table41<>+0(SB), Y5, Y5
+	VPSHUFB      table42<>+0(SB), Y5, Y6
+	MOVL         (SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y7
+	MOVL         4(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y8
+	MOVL         16(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y7
+	VPBLENDD     $0x30, Y7, Y8, Y7
+	MOVL         20(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y8
+	VPSHUFB      table43<>+0(SB), Y8, Y7
+	VPMADDUBSW   Y6, Y7, Y7
+	VPSRLW       $0x04, Y7, Y7
+	MOVL         32(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         36(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y9
+	MOVL         48(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0x30, Y8, Y9, Y8
+	MOVL         52(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y9
+	VPSHUFB      table43<>+0(SB), Y9, Y8
+	VPMADDUBSW   Y6, Y8, Y6
+	VPSRLW       $0x04, Y6, Y6
+	VPSHUFB      table44<>+0(SB), Y1, Y8
+	VPSUBW       Y7, Y6, Y6
+	VPMULLW      Y8, Y6, Y6
+	VPSLLW       $0x06, Y7, Y7
+	VPADDW       Y6, Y7, Y6
+	VPSHUFB      table45<>+0(SB), Y5, Y5
+	MOVL         8(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y7
+	MOVL         12(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y8
+	MOVL         24(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y7
+	VPBLENDD     $0x30, Y7, Y8, Y7
+	MOVL         28(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y8
+	VPSHUFB      table43<>+0(SB), Y8, Y7
+	VPMADDUBSW   Y5, Y7, Y7
+	VPSRLW       $0x04, Y7, Y7
+	MOVL         40(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         44(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y9
+	MOVL         56(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y8
+	VPBLENDD     $0x30, Y8, Y9, Y8
+	MOVL         60(SP), R10
+	VPBROADCASTQ (DX)(R10*4), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y9
+	VPSHUFB      table43<>+0(SB), Y9, Y8
+	VPMADDUBSW   Y5, Y8, Y5
+	VPSRLW       $0x04, Y5, Y5
+	VPSHUFB      table46<>+0(SB), Y1, Y1
+	VPSUBW       Y7, Y5, Y5
+	VPMULLW      Y1, Y5, Y1
+	VPSLLW       $0x06, Y7, Y5
+	VPADDW       Y1, Y5, Y1
+	VPSRLW       $0x08, Y6, Y5
+	VPSRLW       $0x08, Y1, Y1
+	VPACKUSWB    Y1, Y5, Y1
+	VPSRLD       $0x18, Y1, Y5
+	VPSRLD       $0x1f, Y1, Y6
+	VPADDD       Y6, Y5, Y5
+	VCVTDQ2PS    Y5, Y6
+	VMULPS       table59<>+0(SB), Y6, Y6
+	VSUBPS       table60<>+0(SB), Y6, Y6
+	VMULPS       Y4, Y6, Y6
+	VMOVDQU      table6<>+0(SB), Y7
+	VSUBPS       Y4, Y7, Y7
+	VMULPS       Y7, Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       table61<>+0(SB), Y4, Y4
+	VADDPS       table62<>+0(SB), Y4, Y4
+	VMAXPS       table0<>+0(SB), Y4, Y4
+	VMINPS       table17<>+0(SB), Y4, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VPANDN       Y3, Y2, Y2
+	VMOVDQU      (R8)(R9*1), Y3
+	VPSHUFB      table54<>+0(SB), Y3, Y4
+	VPSHUFB      table54<>+0(SB), Y1, Y5
+	VPSUBW       Y4, Y5, Y5
+	VPSHUFB      table42<>+0(SB), Y2, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y4, Y4
+	VPADDW       Y5, Y4, Y4
+	VPSRLW       $0x08, Y4, Y4
+	VPSHUFB      table55<>+0(SB), Y3, Y3
+	VPSHUFB      table55<>+0(SB), Y1, Y1
+	VPSUBW       Y3, Y1, Y1
+	VPSHUFB      table45<>+0(SB), Y2, Y2
+	VPMULLW      Y2, Y1, Y1
+	VPSLLW       $0x08, Y3, Y2
+	VPADDW       Y1, Y2, Y1
+	VPSRLW       $0x08, Y1, Y1
+	VPACKUSWB    Y1, Y4, Y1
+	VMOVDQU      Y1, (R8)(R9*1)
+
+texelsNext:
+	ADDQ $0x00000020, R9
+	CMPQ R9, $0x00000100
+	JB   texels
+	INCQ BX
+
+test:
+	CMPQ BX, SI
+	JB   row
+	VZEROUPPER
+	RET
+
+DATA table58<>+0(SB)/8, $0x3f80000000000000
+DATA table58<>+8(SB)/8, $0x4040000040000000
+DATA table58<>+16(SB)/8, $0x40a0000040800000
+DATA table58<>+24(SB)/8, $0x40e0000040c00000
+DATA table58<>+32(SB)/8, $0x4110000041000000
+DATA table58<>+40(SB)/8, $0x4130000041200000
+DATA table58<>+48(SB)/8, $0x4150000041400000
+DATA table58<>+56(SB)/8, $0x4170000041600000
+DATA table58<>+64(SB)/8, $0x4188000041800000
+DATA table58<>+72(SB)/8, $0x4198000041900000
+DATA table58<>+80(SB)/8, $0x41a8000041a00000
+DATA table58<>+88(SB)/8, $0x41b8000041b00000
+DATA table58<>+96(SB)/8, $0x41c8000041c00000
+DATA table58<>+104(SB)/8, $0x41d8000041d00000
+DATA table58<>+112(SB)/8, $0x41e8000041e00000
+DATA table58<>+120(SB)/8, $0x41f8000041f00000
+DATA table58<>+128(SB)/8, $0x4204000042000000
+DATA table58<>+136(SB)/8, $0x420c000042080000
+DATA table58<>+144(SB)/8, $0x4214000042100000
+DATA table58<>+152(SB)/8, $0x421c000042180000
+DATA table58<>+160(SB)/8, $0x4224000042200000
+DATA table58<>+168(SB)/8, $0x422c000042280000
+DATA table58<>+176(SB)/8, $0x4234000042300000
+DATA table58<>+184(SB)/8, $0x423c000042380000
+DATA table58<>+192(SB)/8, $0x4244000042400000
+DATA table58<>+200(SB)/8, $0x424c000042480000
+DATA table58<>+208(SB)/8, $0x4254000042500000
+DATA table58<>+216(SB)/8, $0x425c000042580000
+DATA table58<>+224(SB)/8, $0x4264000042600000
+DATA table58<>+232(SB)/8, $0x426c000042680000
+DATA table58<>+240(SB)/8, $0x4274000042700000
+DATA table58<>+248(SB)/8, $0x427c000042780000
+GLOBL table58<>(SB), RODATA|NOPTR, $256
+
+DATA table59<>+0(SB)/8, $0x3c4000003c400000
+DATA table59<>+8(SB)/8, $0x3c4000003c400000
+DATA table59<>+16(SB)/8, $0x3c4000003c400000
+DATA table59<>+24(SB)/8, $0x3c4000003c400000
+GLOBL table59<>(SB), RODATA|NOPTR, $32
+
+DATA table60<>+0(SB)/8, $0x3fc000003fc00000
+DATA table60<>+8(SB)/8, $0x3fc000003fc00000
+DATA table60<>+16(SB)/8, $0x3fc000003fc00000
+DATA table60<>+24(SB)/8, $0x3fc000003fc00000
+GLOBL table60<>(SB), RODATA|NOPTR, $32
+
+DATA table61<>+0(SB)/8, $0x4420000044200000
+DATA table61<>+8(SB)/8, $0x4420000044200000
+DATA table61<>+16(SB)/8, $0x4420000044200000
+DATA table61<>+24(SB)/8, $0x4420000044200000
+GLOBL table61<>(SB), RODATA|NOPTR, $32
+
+DATA table62<>+0(SB)/8, $0xc3400000c3400000
+DATA table62<>+8(SB)/8, $0xc3400000c3400000
+DATA table62<>+16(SB)/8, $0xc3400000c3400000
+DATA table62<>+24(SB)/8, $0xc3400000c3400000
+GLOBL table62<>(SB), RODATA|NOPTR, $32
+
+// func printAVX2(c *byte, p *byte)
+// Requires: AVX, AVX2
+TEXT ·printAVX2(SB), $0-16
+	MOVQ         c+0(FP), AX
+	MOVQ         p+8(FP), CX
+	MOVQ         (CX), DX
+	VBROADCASTSS 24(CX), Y0
+	MOVL         $0x00000000, BX
+	MOVL         $0x00000040, SI
+	LEAQ         table58<>+0(SB), DI
+	JMP          test
+
+row:
+	VMOVD        BX, X1
+	VBROADCASTSS X1, Y1
+	VCVTDQ2PS    Y1, Y1
+	IMUL3Q       $0x00000100, BX, R8
+	ADDQ         AX, R8
+	XORL         R9, R9
+
+texels:
+	VMOVDQU      (DI)(R9*1), Y2
+	VMOVDQU      32768(R8)(R9*1), Y3
+	VBROADCASTSS 28(CX), Y4
+	VBROADCASTSS 36(CX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 32(CX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 52(CX), Y5
+	VMULPS       Y3, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       table0<>+0(SB), Y4, Y4
+	VBROADCASTSS 60(CX), Y5
+	VMINPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y5
+	VCVTDQ2PS    Y5, Y6
+	VSUBPS       Y6, Y4, Y4
+	VBROADCASTSS 40(CX), Y6
+	VBROADCASTSS 48(CX), Y7
+	VMULPS       Y1, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 44(CX), Y7
+	VMULPS       Y2, Y7, Y2
+	VADDPS       Y2, Y6, Y2
+	VBROADCASTSS 56(CX), Y6
+	VMULPS       Y3, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMAXPS       table0<>+0(SB), Y2, Y2
+	VBROADCASTSS 64(CX), Y6
+	VMINPS       Y6, Y2, Y2
+	VCVTTPS2DQ   Y2, Y6
+	VCVTDQ2PS    Y6, Y7
+	VSUBPS       Y7, Y2, Y2
+	VBROADCASTSS 68(CX), Y7
+	VADDPS       Y7, Y3, Y3
+	VPMULLD      Y0, Y6, Y6
+	VPADDD       Y5, Y6, Y5
+	VMOVDQU      table6<>+0(SB), Y6
+	VSUBPS       Y4, Y6, Y6
+	VMOVDQU      table21<>+0(SB), Y7
+	VPXOR        Y8, Y8, Y8
+	VMOVDQU      Y7, Y7
+	VPGATHERDD   Y7, (DX)(Y5*4), Y8
+	VPOR         Y7, Y5, Y7
+	VCMPPS       $0x11, Y3, Y8, Y7
+	VPAND        Y6, Y7, Y6
+	VPADDD       table1<>+0(SB), Y5, Y7
+	VMOVDQU      table21<>+0(SB), Y8
+	VPXOR        Y9, Y9, Y9
+	VMOVDQU      Y8, Y8
+	VPGATHERDD   Y8, (DX)(Y7*4), Y9
+	VPOR         Y8, Y7, Y8
+	VCMPPS       $0x11, Y3, Y9, Y7
+	VPAND        Y4, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VPADDD       Y0, Y5, Y5
+	VMOVDQU      table6<>+0(SB), Y7
+	VSUBPS       Y4, Y7, Y7
+	VMOVDQU      table21<>+0(SB), Y8
+	VPXOR        Y9, Y9, Y9
+	VMOVDQU      Y8, Y8
+	VPGATHERDD   Y8, (DX)(Y5*4), Y9
+	VPOR         Y8, Y5, Y8
+	VCMPPS       $0x11, Y3, Y9, Y8
+	VPAND        Y7, Y8, Y7
+	VPADDD       table1<>+0(SB), Y5, Y5
+	VMOVDQU      table21<>+0(SB), Y8
+	VPXOR        Y9, Y9, Y9
+	VMOVDQU      Y8, Y8
+	VPGATHERDD   Y8, (DX)(Y5*4), Y9
+	VPOR         Y8, Y5, Y8
+	VCMPPS       $0x11, Y3, Y9, Y3
+	VPAND        Y4, Y3, Y3
+	VADDPS       Y3, Y7, Y3
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y2, Y3, Y2
+	VADDPS       Y2, Y6, Y2
+	VMULPS       49152(R8)(R9*1), Y2, Y2
+	VMOVDQU      Y2, 49152(R8)(R9*1)
+	ADDQ         $0x00000020, R9
+	CMPQ         R9, $0x00000100
+	JB           texels
+	INCQ         BX
+
+test:
+	CMPQ BX, SI
+	JB   row
+	VZEROUPPER
+	RET
+
+// func lightAVX2(c *byte, l *byte, out []byte)
+// Requires: AVX, AVX2
+TEXT ·lightAVX2(SB), $0-40
+	MOVQ c+0(FP), AX
+	MOVQ l+8(FP), CX
+	MOVQ out_base+16(FP), DX
+	MOVL $0x00000000, BX
+	MOVL $0x00000040, SI
+	LEAQ table58<>+0(SB), DI
+	JMP  test
+
+row:
+	VMOVD        BX, X0
+	VBROADCASTSS X0, Y0
+	VCVTDQ2PS    Y0, Y0
+	IMUL3Q       $0x00000100, BX, R8
+	ADDQ         AX, R8
+	XORL         R9, R9
+
+texels:
+	VMOVDQU      (DI)(R9*1), Y0
+	VBROADCASTSS (CX), Y0
+	VMULPS       49152(R8)(R9*1), Y0, Y0
+	VMULPS       table63<>+0(SB), Y0, Y0
+	VBROADCASTSS (CX), Y1
+	VMULPS       49152(R8)(R9*1), Y1, Y1
+	VBROADCASTSS 12(CX), Y2
+	VMULPS       65536(R8)(R9*1), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       table27<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVDQU      (R8)(R9*1), Y1
+	VPSRLD       $0x00, Y1, Y1
+	VPAND        table9<>+0(SB), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS (CX), Y2
+	VMULPS       49152(R8)(R9*1), Y2, Y2
+	VBROADCASTSS 12(CX), Y3
+	VMULPS       65536(R8)(R9*1), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VMOVDQU      (R8)(R9*1), Y2
+	VPSRLD       $0x08, Y2, Y2
+	VPAND        table9<>+0(SB), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS 4(CX), Y3
+	VMULPS       49152(R8)(R9*1), Y3, Y3
+	VBROADCASTSS 16(CX), Y4
+	VMULPS       65536(R8)(R9*1), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VMOVDQU      (R8)(R9*1), Y3
+	VPSRLD       $0x10, Y3, Y3
+	VPAND        table9<>+0(SB), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS 8(CX), Y4
+	VMULPS       49152(R8)(R9*1), Y4, Y4
+	VBROADCASTSS 20(CX), Y5
+	VMULPS       65536(R8)(R9*1), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y1, Y1
+	VCVTTPS2DQ   Y2, Y2
+	VPACKSSDW    Y2, Y1, Y1
+	VCVTTPS2DQ   Y3, Y2
+	VCVTTPS2DQ   Y0, Y0
+	VPACKSSDW    Y0, Y2, Y0
+	VPACKUSWB    Y0, Y1, Y0
+	VPSHUFB      table32<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, (DX)(R9*1)
+	ADDQ         $0x00000020, R9
+	CMPQ         R9, $0x00000100
+	JB           texels
+	ADDQ         $0x00001004, DX
+	INCQ         BX
+
+test:
+	CMPQ BX, SI
+	JB   row
+	VZEROUPPER
+	RET
+
+DATA table63<>+0(SB)/8, $0x437f0000437f0000
+DATA table63<>+8(SB)/8, $0x437f0000437f0000
+DATA table63<>+16(SB)/8, $0x437f0000437f0000
+DATA table63<>+24(SB)/8, $0x437f0000437f0000
+GLOBL table63<>(SB), RODATA|NOPTR, $32

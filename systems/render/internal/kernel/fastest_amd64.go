@@ -12,6 +12,7 @@ func Fastest() *Set {
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Survey: surveyAVX2,
 		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Resolve: resolveAVX2,
+		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Light: lightAVX2,
 	}
 }
 
@@ -41,3 +42,15 @@ func blendAVX2(t, layer *Tile, clarity float32)
 
 //go:noescape
 func resolveAVX2(t *Tile, pix []byte, stride int)
+
+//go:noescape
+func betweenAVX2(out, from, to *[CanvasSize]float32, t float32)
+
+//go:noescape
+func paintAVX2(c *Canvas, b *Brush, texels []uint32)
+
+//go:noescape
+func printAVX2(c *Canvas, p *Print)
+
+//go:noescape
+func lightAVX2(c *Canvas, l *Lamps, out []uint32)

@@ -34,6 +34,15 @@ type Set struct {
 	Blend func(t, layer *Tile, clarity float32)
 	// Resolve writes a whole tile, opaque, to rows of RGBA bytes that are stride bytes apart.
 	Resolve func(t *Tile, pix []byte, stride int)
+
+	// Between sets a row of a field to a blend of two others.
+	Between func(out, from, to *[CanvasSize]float32, t float32)
+	// Paint lays a brush's picture on a canvas.
+	Paint func(c *Canvas, b *Brush, texels []uint32)
+	// Print takes the sun from the parts of a canvas that something stands over.
+	Print func(c *Canvas, p *Print)
+	// Light writes a canvas, lit, to rows of the ground's picture. Alpha is the sun's share of the red.
+	Light func(c *Canvas, l *Lamps, out []uint32)
 }
 
 // Portable returns the kernels that run anywhere.
@@ -41,5 +50,6 @@ func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Survey: survey,
 		Shade: shade, Darken: darken, Blend: blend, Resolve: resolve,
+		Between: between, Paint: paint, Print: printShadows, Light: light,
 	}
 }

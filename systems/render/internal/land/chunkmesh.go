@@ -1,8 +1,11 @@
 package land
 
 import (
+	"math"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
@@ -15,7 +18,7 @@ func (l *Land) Mesh(c *Chunk, uvScale float32) *mesh.Mesh {
 	if c.mesh != nil {
 		return c.mesh
 	}
-	b := builder{mesh: &mesh.Mesh{}, bounds: c.Bounds, uvScale: uvScale, indices: map[geom.Vec3f]uint32{}, skirt: leastSkirt}
+	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, uvScale: uvScale, indices: make(map[place]uint32, 2*gridSide*gridSide), skirt: leastSkirt}
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
 		b.skirt += float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
@@ -32,20 +35,24 @@ func (l *Land) Mesh(c *Chunk, uvScale float32) *mesh.Mesh {
 	return c.mesh
 }
 
+// place is a position as a key. Bits hash several times as fast as floats.
+type place [3]uint32
+
 type builder struct {
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
 	uvScale   float32
 	skirt     float32
-	indices   map[geom.Vec3f]uint32
+	indices   map[place]uint32
 	triangles []asset.Triangle
 }
 
 func (b *builder) vertex(p geom.Vec3f) uint32 {
-	index, found := b.indices[p]
+	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
+	index, found := b.indices[key]
 	if !found {
 		index = b.mesh.Add(mesh.Vertex{Position: p, UV: asset.UV{U: p.X * b.uvScale, V: p.Y * b.uvScale}})
-		b.indices[p] = index
+		b.indices[key] = index
 	}
 	return index
 }
@@ -78,8 +85,16 @@ func (b *builder) addGrid(c *Chunk) {
 
 // addClipped adds the part of a triangle that is in the chunk.
 func (b *builder) addClipped(p, q, r geom.Vec3) {
-	polygon := []geom.Vec3{p, q, r}
 	low, high := b.bounds.Min, b.bounds.Max
+	least, most := p.Min(q).Min(r), p.Max(q).Max(r)
+	if most.X <= low.X || most.Y <= low.Y || least.X >= high.X || least.Y >= high.Y {
+		return
+	}
+	if least.X >= low.X && least.Y >= low.Y && most.X <= high.X && most.Y <= high.Y {
+		b.add(p.F32(), q.F32(), r.F32())
+		return
+	}
+	polygon := []geom.Vec3{p, q, r}
 	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.X - low.X })
 	polygon = clip(polygon, func(p geom.Vec3) float64 { return high.X - p.X })
 	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })

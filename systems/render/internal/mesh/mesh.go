@@ -14,6 +14,9 @@ import (
 // Leaves let light through, so their normals count for less and some sun always arrives.
 const leafFacing, leafWrap = 0.5, 0.42
 
+// Skin does the same more weakly, and glows a little with the light that it scatters.
+const softFacing, softWrap, softGlow = 0.6, 0.25, 0.14
+
 // Mesh is vertices in blocks, and the triangles between them.
 type Mesh struct {
 	Blocks []kernel.VertexBlock
@@ -87,6 +90,7 @@ type lighting int
 const (
 	lit lighting = iota
 	leafy
+	soft
 	unlit
 	lightings
 )
@@ -97,6 +101,8 @@ func lightingOf(s *asset.Surface) lighting {
 		return unlit
 	case s.Alpha == asset.Cutout:
 		return leafy
+	case s.Soft:
+		return soft
 	default:
 		return lit
 	}
@@ -165,6 +171,8 @@ func (m *Mesh) copyVertex(source *asset.Mesh, i int, mode lighting) uint32 {
 	switch mode {
 	case leafy:
 		v.Normal, v.Wrap = v.Normal.F64().Scale(leafFacing).F32(), leafWrap
+	case soft:
+		v.Normal, v.Wrap, v.Glow = v.Normal.F64().Scale(softFacing).F32(), softWrap, softGlow*kernel.FullLight
 	case unlit:
 		v.Tint, v.Glow = [3]float32{}, kernel.FullLight
 	default:

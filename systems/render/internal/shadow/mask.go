@@ -71,15 +71,11 @@ func (m *Mask) develop(p *Plate) {
 	merge(size, 8)
 }
 
-// Cover returns how much of the sun the mask hides, from 0 to 1, along the ray that lands at p.
-func (m *Mask) Cover(p geom.Vec2) float32 {
-	u, v := float32((p.X-m.Origin.X)*m.Scale.X), float32((p.Y-m.Origin.Y)*m.Scale.Y)
-	if size := float32(m.Size); !(u > 0 && v > 0 && u < size && v < size) {
+// Cover returns how much of the sun the nearest texel to a place hides, from 0 to 1.
+func (m *Mask) Cover(u, v float32) float32 {
+	x, y := uint(int(u+0.5)), uint(int(v+0.5))
+	if max(x, y) >= uint(m.Size) {
 		return 0
 	}
-	x, y := int(u), int(v)
-	texel, fu, fv := m.Texels[y*m.Size+x], u-float32(x), v-float32(y)
-	upper := float32(texel&15)*(1-fu) + float32(texel>>4&15)*fu
-	lower := float32(texel>>8&15)*(1-fu) + float32(texel>>12&15)*fu
-	return (upper*(1-fv) + lower*fv) / 15
+	return float32(m.Texels[y*uint(m.Size)+x]&15) / 15
 }

@@ -14,5 +14,9 @@ func main() {
 	darken()
 	blend()
 	resolve()
+	between()
+	paint()
+	printShadows()
+	light()
 	asm.Generate()
 }

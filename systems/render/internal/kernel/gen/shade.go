@@ -51,10 +51,8 @@ func shade() {
 		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(tileField(blocks, "IDs").Idx(column, 1), column) })
 		texels := copyOf(s.setting("Texels"))
 		loop("fetch", rowBytes, vectorBytes, func(column gp) {
-			weights := load(s.note(column, 2))
-			across := bytePair(and(weights, ints(0xFF)), kernel.Subtexels)
-			for half := range 2 {
-				asm.VMOVDQU(s.filter(texels, column, across, weights, half), s.note(column, 4+half))
+			for half, pixels := range filter(texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
+				asm.VMOVDQU(pixels, s.note(column, 4+half))
 			}
 		})
 		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
@@ -185,11 +183,6 @@ func (s *shader) fog(depth vec) vec {
 	return add(apply(asm.VPERMPS, step, s.setting("FogBase")), mul(apply(asm.VPERMPS, step, s.setting("FogSlope")), t))
 }
 
-func weights(u, v, fog vec) vec {
-	const fraction = kernel.Subtexels - 1
-	return or(or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8))), left(toInt(fog), 16))
-}
-
 func (s *shader) ground(at *spots) (r recipe) {
 	distance := mul(maxInt(magnitude(at.u), magnitude(at.v)), splat(at.property("Reach")))
 	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
@@ -265,33 +258,8 @@ func (s *shader) textured(at *spots) recipe {
 	light := func(channel string) vec { return mul(s.value(at.face, channel), at.depth) }
 	red := light("R")
 	share := add(mul(red, splat(s.setting("ShareScale"))), splat(s.setting("ShareBase")))
-	byChannel := apply(asm.VPACKUSWB,
-		apply(asm.VPACKSSDW, toInt(red), toInt(light("G"))), apply(asm.VPACKSSDW, toInt(light("B")), toInt(share)))
-	r.light = permute(byChannel, shuffle(func(i int) int { return i%4*4 + i/4 }))
+	r.light = toBytes(red, light("G"), light("B"), share)
 	return r
-}
-
-// filter returns four pixels' texels, times 256, in widen's layout. Each pair of texels is one
-// 64-bit load: that is quicker than a gather, and on some processors several times so.
-func (s *shader) filter(texels, column gp, pairWeights, weights vec, half int) vec {
-	horizontal := spread(pairWeights, half, 0)
-	across := func(part int) vec {
-		var pairs vec
-		for slot, lane := range []int{0, 1, 4, 5} {
-			index := load32(s.note(column, part).Offset(4 * (lane + 2*half)))
-			pair := unary(asm.VPBROADCASTQ, mem{Base: texels, Index: index, Scale: 4})
-			if slot > 0 {
-				asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
-			}
-			pairs = pair
-		}
-		interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
-		return apply(asm.VPSRLW, apply(asm.VPMADDUBSW, interleaved, horizontal), operand.U8(4))
-	}
-	upper, lower := across(0), across(1)
-	vertical := permute(weights, shuffle(func(i int) int { return max(8*half+i/8*4+1, i%2*zeroByte) }))
-	change := apply(asm.VPMULLW, apply(asm.VPSUBW, lower, upper), vertical)
-	return apply(asm.VPADDW, apply(asm.VPSLLW, upper, operand.U8(kernel.SubtexelBits)), change)
 }
 
 // finishPixels is Shading.finish.

@@ -66,9 +66,6 @@ func cover(texel, u, v vec) vec {
 	return apply(asm.VPMADDUBSW, rows, bytePair(fv, kernel.MaskSteps))
 }
 
-// bytePair returns whole-f in the low byte of each lane and f in the next.
-func bytePair(f vec, whole int32) vec { return addInt(subInt(left(f, 8), f), ints(whole)) }
-
 func shadeBlock(colours mem, cover vec, tints mem) {
 	colour := load(colours)
 	loss := right(apply(asm.VPMADDWD, right(colour, 24), cover), 4)

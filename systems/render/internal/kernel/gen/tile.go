@@ -122,14 +122,8 @@ func blend() {
 		thickness := sub(reciprocal(of(t, "Depth")), reciprocal(of(layer, "Depth")))
 		density := atLeast(atMost(mul(thickness, clarity), floats(1)), floats(0))
 		under, over := load(of(t, "Colours")), load(of(layer, "Colours"))
-		alpha := toFloat(addInt(right(over, 24), right(over, 31)))
-		weight := without(toInt(mul(density, alpha)), apply(asm.VPCMPEQD, ids, ints(0)))
-		mixed := func(half int) vec {
-			from := widen(under, half)
-			change := apply(asm.VPMULLW, apply(asm.VPSUBW, widen(over, half), from), spread(weight, half, 0))
-			return apply(asm.VPSRLW, apply(asm.VPADDW, apply(asm.VPSLLW, from, operand.U8(8)), change), operand.U8(8))
-		}
-		asm.VMOVDQU(apply(asm.VPACKUSWB, mixed(0), mixed(1)), of(t, "Colours"))
+		weight := without(toInt(mul(density, toFloat(opacity(over)))), apply(asm.VPCMPEQD, ids, ints(0)))
+		asm.VMOVDQU(mix(under, over, weight), of(t, "Colours"))
 	})
 	finish()
 }

@@ -234,26 +234,3 @@ func spill(v op) mem {
 	asm.VMOVDQU(v, slot)
 	return slot
 }
-
-// texelOffset is Level.offset. Wrap holds LastX and LastY, and steps StepX and StepY.
-func texelOffset(u, v vec, wrap, steps op) vec {
-	both := asm.YMM()
-	asm.VPBLENDW(operand.U8(0xAA), left(v, 16-kernel.SubtexelBits), right(u, kernel.SubtexelBits), both)
-	return apply(asm.VPMADDWD, and(both, wrap), steps)
-}
-
-// widen returns the bytes of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7, in 16 bits each.
-// Packing the two results puts the pixels back in order.
-func widen(pixels vec, half int) vec {
-	return permute(pixels, shuffle(func(i int) int {
-		if i%2 == 1 {
-			return zeroByte
-		}
-		return 8*half + i/2
-	}))
-}
-
-// spread copies 16 bits of each pixel, from the given byte on, to all four channels of widen's layout.
-func spread(values vec, half, first int) vec {
-	return permute(values, shuffle(func(i int) int { return 8*half + i/8*4 + first + i%2 }))
-}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"math"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// canvasRowBytes is the size of one row of any of a canvas's arrays.
+const canvasRowBytes = 4 * kernel.CanvasSize
+
+// sweep is a place on a canvas.
+type sweep struct {
+	row, column gp // the canvas, moved on by whole rows, and the bytes along one
+	x, y        vec
+}
+
+func (s *sweep) of(name string) mem { return field[kernel.Canvas](s.row, name).Idx(s.column, 1) }
+
+// ramp is Ramp.at.
+func (s *sweep) ramp(r mem) vec {
+	return add(add(splat(r), mul(splat(r.Offset(8)), s.y)), mul(splat(r.Offset(4)), s.x))
+}
+
+// sweepRows runs body on each eight texels of some rows, and then rowDone. To pass over the rest
+// of the body, jump to texelsNext.
+func sweepRows(canvas reg.Register, first, end gp, body func(*sweep), rowDone func()) {
+	columns := address(byLane(kernel.CanvasSize/kernel.Lanes, func(i int) uint32 { return math.Float32bits(float32(i)) }))
+	asm.JMP(label("test"))
+	asm.Label("row")
+	s := &sweep{row: asm.GP64(), y: toFloat(broadcast(first))}
+	asm.IMUL3Q(operand.U32(canvasRowBytes), first, s.row)
+	asm.ADDQ(canvas, s.row)
+	loop("texels", canvasRowBytes, vectorBytes, func(column gp) {
+		s.column, s.x = column, load(mem{Base: columns}.Idx(column, 1))
+		body(s)
+	})
+	rowDone()
+	asm.INCQ(first)
+	asm.Label("test")
+	asm.CMPQ(first, end)
+	asm.JB(label("row"))
+	finish()
+}
+
+func sweepAll(canvas reg.Register, body func(*sweep), rowDone func()) {
+	sweepRows(canvas, load32(operand.U32(0)), load32(operand.U32(kernel.CanvasSize)), body, rowDone)
+}
+
+func between() {
+	function("betweenAVX2", "func(out, from, to *byte, t float32)")
+	out, from, to, t := pointer("out"), pointer("from"), pointer("to"), splat(asm.Load(asm.Param("t"), asm.XMM()))
+	for at := 0; at < canvasRowBytes; at += vectorBytes {
+		v := load(mem{Base: from, Disp: at})
+		asm.VMOVDQU(add(v, mul(sub(load(mem{Base: to, Disp: at}), v), t)), mem{Base: out, Disp: at})
+	}
+	finish()
+}
+
+func paint() {
+	function("paintAVX2", "func(c, b *byte, texels []byte)")
+	canvas, b, texels := pointer("c"), pointer("b"), base("texels")
+	brush := func(path string) mem { return field[kernel.Brush](b, path) }
+	sweepRows(canvas, load32(brush("First")), load32(brush("End")), func(s *sweep) {
+		outside := zero()
+		for e := range 3 {
+			outside = or(outside, compare(s.ramp(brush("Edges").Offset(e*int(sizeOf[kernel.Ramp]()))), lessThan, floats(0)))
+		}
+		layered := asm.GP64()
+		asm.MOVBLZX(brush("Layered"), layered.As32())
+		asm.NEGL(layered.As32())
+		isLayered, cover := broadcast(layered), load(s.of("Cover"))
+		outside = or(outside, without(isLayered, compare(cover, greaterThan, floats(0))))
+		asm.CMPL(signs(outside).As32(), operand.U32(1<<kernel.Lanes-1))
+		asm.JE(label("texelsNext"))
+
+		u, v := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2)), subInt(toInt(s.ramp(brush("V"))), ints(kernel.Subtexels/2))
+		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
+		places := [2]mem{spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))}
+		filtered := filter(texels, places, weights(u, v, zero()))
+		texel := apply(asm.VPACKUSWB, apply(asm.VPSRLW, filtered[0], operand.U8(8)), apply(asm.VPSRLW, filtered[1], operand.U8(8)))
+
+		alpha := opacity(texel)
+		relief := sub(mul(toFloat(alpha), floats(kernel.LayerRelief/256)), floats(kernel.LayerRelief/2))
+		lifted := add(cover, mul(mul(relief, cover), sub(load(floats(1)), cover)))
+		shown := atLeast(add(mul(lifted, floats(256*kernel.LayerContrast)), floats(128-128*kernel.LayerContrast)), floats(0))
+		weight := without(choose(isLayered, toInt(atMost(shown, floats(256))), alpha), outside)
+		asm.VMOVDQU(mix(load(s.of("Colours")), texel, weight), s.of("Colours"))
+	}, func() {})
+}
+
+func printShadows() {
+	function("printAVX2", "func(c, p *byte)")
+	canvas, p := pointer("c"), pointer("p")
+	setting := func(path string) mem { return field[kernel.Print](p, path) }
+	heights, width := copyOf(setting("Heights")), splat(setting("Width"))
+	sweepAll(canvas, func(s *sweep) {
+		height := load(s.of("Height"))
+		place := func(axis string) (whole, fraction vec) {
+			at := add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height))
+			at = atMost(atLeast(at, floats(0)), splat(setting("Last"+axis)))
+			whole = toInt(at)
+			return whole, sub(at, toFloat(whole))
+		}
+		column, fu := place("U")
+		row, fv := place("V")
+		ground, first := add(height, splat(setting("Bias"))), addInt(mulInt(row, width), column)
+		across := func(at vec) vec {
+			lit := func(at, weight vec) vec {
+				return and(compare(gather(heights, at, load(ints(-1))), lessThan, ground), weight)
+			}
+			return add(lit(at, sub(load(floats(1)), fu)), lit(addInt(at, ints(1)), fu))
+		}
+		upper, lower := across(first), across(addInt(first, width))
+		asm.VMOVDQU(mul(add(upper, mul(sub(lower, upper), fv)), s.of("Sun")), s.of("Sun"))
+	}, func() {})
+}
+
+func light() {
+	function("lightAVX2", "func(c, l *byte, out []byte)")
+	canvas, lamps, out := pointer("c"), pointer("l"), base("out")
+	sweepAll(canvas, func(s *sweep) {
+		from := func(lamp string, k int) vec {
+			return mul(splat(field[kernel.Lamps](lamps, lamp).Offset(4*k)), s.of(lamp))
+		}
+		strength := func(k int) vec { return add(from("Sun", k), from("Sky", k)) }
+		lit := func(k int) vec { return mul(toFloat(and(right(load(s.of("Colours")), 8*k), ints(0xFF))), strength(k)) }
+		share := apply(asm.VDIVPS, mul(from("Sun", 0), floats(math.MaxUint8)), add(strength(0), floats(kernel.LeastW)))
+		asm.VMOVDQU(toBytes(lit(0), lit(1), lit(2), share), mem{Base: out}.Idx(s.column, 1))
+	}, func() { asm.ADDQ(operand.U32(4*kernel.GroundStride), out) })
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// texelOffset is Level.offset. Wrap holds LastX and LastY, and steps StepX and StepY.
+func texelOffset(u, v vec, wrap, steps op) vec {
+	both := asm.YMM()
+	asm.VPBLENDW(operand.U8(0xAA), left(v, 16-kernel.SubtexelBits), right(u, kernel.SubtexelBits), both)
+	return apply(asm.VPMADDWD, and(both, wrap), steps)
+}
+
+// widen returns the bytes of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7, in 16 bits each.
+// Packing the two results puts the pixels back in order.
+func widen(pixels vec, half int) vec {
+	return permute(pixels, shuffle(func(i int) int {
+		if i%2 == 1 {
+			return zeroByte
+		}
+		return 8*half + i/2
+	}))
+}
+
+// spread copies 16 bits of each pixel, from the given byte on, to all four channels of widen's layout.
+func spread(values vec, half, first int) vec {
+	return permute(values, shuffle(func(i int) int { return 8*half + i/8*4 + first + i%2 }))
+}
+
+// bytePair returns whole-f in the low byte of each lane and f in the next.
+func bytePair(f vec, whole int32) vec { return addInt(subInt(left(f, 8), f), ints(whole)) }
+
+// weights packs the fractions of u and v into a byte each, and the fog into the 16 bits above.
+func weights(u, v, fog vec) vec {
+	const fraction = kernel.Subtexels - 1
+	return or(or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8))), left(toInt(fog), 16))
+}
+
+// filter returns eight pixels' texels, times 256, in the two halves of widen's layout. Places holds
+// the index of each pixel's upper pair of texels, and of its lower. Each pair is one 64-bit load:
+// that is quicker than a gather, and on some processors several times so.
+func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
+	pairWeights := bytePair(and(weights, ints(0xFF)), kernel.Subtexels)
+	for half := range halves {
+		horizontal := spread(pairWeights, half, 0)
+		across := func(indices mem) vec {
+			var pairs vec
+			for slot, lane := range []int{0, 1, 4, 5} {
+				pair := unary(asm.VPBROADCASTQ, mem{Base: texels, Index: load32(indices.Offset(4 * (lane + 2*half))), Scale: 4})
+				if slot > 0 {
+					asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
+				}
+				pairs = pair
+			}
+			interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
+			return apply(asm.VPSRLW, apply(asm.VPMADDUBSW, interleaved, horizontal), operand.U8(4))
+		}
+		upper, lower := across(places[0]), across(places[1])
+		vertical := permute(weights, shuffle(func(i int) int { return max(8*half+i/8*4+1, i%2*zeroByte) }))
+		change := apply(asm.VPMULLW, apply(asm.VPSUBW, lower, upper), vertical)
+		halves[half] = apply(asm.VPADDW, apply(asm.VPSLLW, upper, operand.U8(kernel.SubtexelBits)), change)
+	}
+	return halves
+}
+
+// toBytes is toByte for four channels, which it packs into pixels.
+func toBytes(r, g, b, a vec) vec {
+	byChannel := apply(asm.VPACKUSWB, apply(asm.VPACKSSDW, toInt(r), toInt(g)), apply(asm.VPACKSSDW, toInt(b), toInt(a)))
+	return permute(byChannel, shuffle(func(i int) int { return i%4*4 + i/4 }))
+}
+
+// opacity returns each pixel's alpha as a weight from 0 to 256.
+func opacity(pixels vec) vec { return addInt(right(pixels, 24), right(pixels, 31)) }
+
+// mix is Mix.
+func mix(under, over, weight vec) vec {
+	mixed := func(half int) vec {
+		from := widen(under, half)
+		change := apply(asm.VPMULLW, apply(asm.VPSUBW, widen(over, half), from), spread(weight, half, 0))
+		return apply(asm.VPSRLW, apply(asm.VPADDW, apply(asm.VPSLLW, from, operand.U8(8)), change), operand.U8(8))
+	}
+	return apply(asm.VPACKUSWB, mixed(0), mixed(1))
+}
