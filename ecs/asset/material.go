@@ -1,0 +1,28 @@
+package asset
+
+// Material is what a thing sounds like when it is struck, scraped or trodden on.
+type Material struct {
+	Name string
+	// Pitch is the lowest resonance of a one-metre cube of it, in hertz.
+	Pitch float64
+	// Ring is the time, in seconds, in which a resonance at 1000 Hz falls by 60 dB.
+	Ring float64
+	// Damping says how much sooner higher resonances die: at 1, twice the pitch rings half as long.
+	Damping float64
+	// Hardness, from 0 to 1, makes blows shorter and so brighter.
+	Hardness float64
+	// Hollow things ring as thin walls do, with many resonances close together.
+	Hollow bool
+	// Tone and Noise, from 0 to 1, are how much of a blow is resonance and how much a burst of noise.
+	Tone, Noise float64
+	// NoisePitch is the middle of that noise, in hertz, and NoiseLength the seconds that it lasts.
+	NoisePitch, NoiseLength float64
+	// Grain, from 0 to 1, breaks the noise into separate clicks, as of gravel.
+	Grain float64
+	// Roughness, from 0 to 1, is how loudly it scrapes.
+	Roughness float64
+	// Wet materials bubble.
+	Wet bool
+	// Gain is in decibels.
+	Gain float64
+}

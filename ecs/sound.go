@@ -1,0 +1,70 @@
+package ecs
+
+import "github.com/cycad-engine/cycad/ecs/asset"
+
+var (
+	// Cues ask for a named sound to be played. What is playing is saved with the game.
+	Cues = NewEvent[Cue]("cue")
+	// Fades turn down or stop the sounds that cues began.
+	Fades = NewEvent[Fade]("fade")
+	// Reverbs is on the player while a script has chosen the reverberation.
+	// Without it, the reverberation follows the walls and roof about her.
+	Reverbs = NewComponent[asset.Reverb]("reverb")
+)
+
+// Cue plays a named sound. Only Name is needed.
+//
+// Speech waits for the speech before it, shows its captions, lowers the music and is dropped if the
+// player is dead. Music is dropped while other music plays, unless that is fading out.
+type Cue struct {
+	// Name is a mod's sound, as mod:name, or one in the level's own packs.
+	Name string
+	Kind asset.SoundKind
+	// Tag is a name of the sender's choosing, by which a [Fade] can find the sound.
+	Tag string
+	// At is where it is, and On an entity that it follows. With neither, it is heard the same everywhere.
+	At Spot
+	On ID
+	// Diffuse makes a placed sound fade with distance but come from no direction.
+	Diffuse bool
+	// Gain is in decibels: 0 plays it as recorded.
+	Gain float64
+	// A placed sound is at full volume out to Near metres, which is 3 if zero. Beyond that it loses Falloff
+	// decibels a metre or, if that is zero, 6 for each doubling of distance. Beyond Far, if set, it is silent.
+	Near, Falloff, Far float64
+	// Repeats is how many more times it plays after the first, or [Forever].
+	// An endless cue is dropped if the very same one is playing.
+	Repeats int
+	// Text is a subtitle for speech, in place of the sound's own captions. It is shown even if there is no such sound.
+	Text string
+}
+
+// Forever is the Repeats of a [Cue] that loops until it is stopped.
+const Forever = -1
+
+// Fade changes the volume of the cued sounds that have its Tag, as their tag or their name.
+// With no Tag, it changes all those of its Kind.
+type Fade struct {
+	Tag  string
+	Kind asset.SoundKind
+	// Rate is in decibels a second, and negative to turn them down. Zero stops them at once.
+	// A fade ends 60 dB down, or back at the cue's own gain.
+	Rate float64
+	// Keep lets a sound that has faded out run on unheard, so that it can be faded in again.
+	Keep bool
+}
+
+// FindSound returns the sound that a [Cue] with this kind and name plays, or nil if there is none.
+// [asset.Sound.Seconds] gives its length, without decoding it.
+func FindSound(w *World, kind asset.SoundKind, name string) *asset.Sound {
+	if pack := w.Level.Soundscape.Packs[kind%asset.SoundKindCount]; pack != nil {
+		if sound := pack.Sound(name); sound != nil {
+			return sound
+		}
+	}
+	if library, ok := w.Catalogue.(asset.SoundLibrary); ok {
+		sound, _ := library.Sound(name) // whoever plays it reports the error
+		return sound
+	}
+	return nil
+}
