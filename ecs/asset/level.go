@@ -15,9 +15,11 @@ type Level struct {
 	// Scatter is scenery too plentiful to have ids. It never moves, but its boxes collide.
 	Scatter []Scatter
 	// Links are the joints between objects.
-	Links      []Link
-	Scripting  Scripting
-	Soundscape Soundscape
+	Links       []Link
+	Attachments []Attachment
+	Triggers    []Trigger
+	Scripting   Scripting
+	Soundscape  Soundscape
 	// Warnings say what was skipped or guessed at in reading the level.
 	Warnings []string
 }

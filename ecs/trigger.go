@@ -1,0 +1,89 @@
+package ecs
+
+import (
+	"image/color"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+var (
+	// Missions are on the player.
+	Missions = NewComponent[Mission]("mission")
+
+	// Firings report each trigger that fired.
+	Firings = NewEvent[Firing]("firing")
+	// Fires give a trigger an occasion, as if its condition had come. It may still be refused.
+	Fires = NewEvent[Firing]("fire")
+	// Checkpoints ask whoever runs the game to save it after this tick.
+	Checkpoints = NewEvent[Checkpoint]("checkpoint")
+	// Directives ask for a creature's mind to be changed.
+	Directives = NewEvent[Directive]("directive")
+	// Rousings report that a creature has woken or gone dormant.
+	Rousings = NewEvent[Rousing]("rousing")
+)
+
+// Mission is how far the player has come, and what the level is telling her. Any system may change it.
+type Mission struct {
+	// Won ends the level. NextLevel, if set, is the one to go on to: a mod:name, or a file's name
+	// relative to this level's folder.
+	Won       bool
+	NextLevel string
+	// Hint is what she is told when she asks for help.
+	Hint string
+	// Notices are shown one after another: the first is on the screen now. Append to show one.
+	Notices []Notice
+}
+
+// Notice is a text at the top of the picture. In it, a control's name in braces, such as {jump},
+// stands for the key that is bound to it.
+type Notice struct {
+	Text string
+	// Seconds is the time that it has left.
+	Seconds float64
+	// Side is -1 for the left, 0 for the middle and 1 for the right.
+	Side int
+	// Colour is that of the letters. Without alpha they have their usual one.
+	Colour color.NRGBA
+}
+
+// Firing names a trigger, and the thing that gave it its occasion, if any.
+type Firing struct {
+	Trigger string
+	Subject ID
+}
+
+// Checkpoint is a place at which the game should be saved.
+type Checkpoint struct{ Name string }
+
+// Directive is a change to one creature's mind.
+type Directive struct {
+	Creature ID
+	asset.Direction
+}
+
+// Rousing is a creature's mind starting or stopping.
+type Rousing struct {
+	Creature ID
+	Awake    bool
+}
+
+// Outcome is how a game stands.
+type Outcome string
+
+// The outcomes.
+const (
+	Playing Outcome = "playing"
+	Won     Outcome = "won"
+	Dead    Outcome = "dead"
+)
+
+// OutcomeOf returns how the game stands between ticks. To die in the tick of winning is to win.
+func OutcomeOf(w *World) Outcome {
+	if mission := Missions.Get(w, PlayerID); mission != nil && mission.Won {
+		return Won
+	}
+	if !Alive(w, PlayerID) {
+		return Dead
+	}
+	return Playing
+}
