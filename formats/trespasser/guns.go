@@ -60,10 +60,11 @@ func (im *importer) importHandling() {
 // sights returns the place from which an eye looks along the top of a gun. The game marks none, as its
 // player lines guns up by hand. A long gun is held nearer, with its stock by her cheek.
 func sights(gun *asset.Prefab, scale float64) *geom.Transform {
-	const clearance, nearest, farthest = 0.006, 0.4, 0.58 // metres
+	const clearance, knuckles, nearest, farthest = 0.006, 0.075, 0.48, 0.62 // metres
 	bounds := gun.Model.Bounds()
 	extension := geom.Lerp(farthest, nearest, geom.Smoothstep(0.4, 1, bounds.Size().Y*scale))
-	eye := geom.At(geom.V3(gun.Gun.Muzzle.X, gun.Grip.Palm.Position.Y-extension/scale, bounds.Max.Z+clearance/scale))
+	height := max(bounds.Max.Z+clearance/scale, gun.Grip.Palm.Position.Z+knuckles/scale)
+	eye := geom.At(geom.V3(gun.Gun.Muzzle.X, gun.Grip.Palm.Position.Y-extension/scale, height))
 	return &eye
 }
 

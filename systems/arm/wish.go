@@ -47,9 +47,9 @@ func key(x, y, z, heading, pitch, roll float64) geom.Transform {
 // Places for the palm, in the view's space.
 var (
 	reaching   = key(0.11, 0.48, -0.12, 14, 40, 14)
-	showing    = key(0.14, 0.38, -0.19, 28, 8, 135)
+	showing    = key(0.25, 0.44, -0.15, 12, 28, 62)
 	ready      = key(0.25, 0.42, -0.2, 12, -8, 84)
-	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.12, 0.52, -0.09, 14, -42, 112), key(-0.14, 0.4, -0.36, 62, -62, 120)}
+	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.14, 0.56, -0.1, 0, -62, 112), key(-0.14, 0.42, -0.34, 55, -85, 120)}
 	throwPath  = []geom.Transform{key(0.3, 0.1, 0.06, 0, 95, 35), key(0.16, 0.48, 0.02, 8, 35, 10), key(0.02, 0.46, -0.3, 25, -45, -5)}
 	stowedHip  = key(0.27, 0.02, -0.62, 0, -75, 90)
 	stowedBack = key(0.3, 0.04, 0.02, 0, 95, 90)
@@ -81,8 +81,7 @@ func (a *Arm) wish(input ecs.Input) wish {
 	case a.control().Limp:
 		w.lean = slumped
 	case a.Act == taking:
-		w = a.toward(a.palmOn(a.Wanted))
-		w.fingers = openFingers
+		w = a.takingWish()
 	case a.Act == pressing:
 		w = a.toward(a.Spot)
 		w.fingers, w.solid = pointingFingers, true
@@ -93,6 +92,17 @@ func (a *Arm) wish(input ecs.Input) wish {
 	case a.readsTattoo():
 		w.palm, w.withView = a.inView(readingPalm()), true
 	}
+	return w
+}
+
+// takingWish brings the open hand down on to its place from behind the back of the hand,
+// so that it does not go through the thing on its way.
+func (a *Arm) takingWish() wish {
+	const arc, highest = 0.6, 0.16 // a share of the way left, and metres
+	palm := a.palmOn(a.Wanted)
+	left := palm.Unapply(a.public().Palm.Position).XY().Len()
+	w := a.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
+	w.fingers, w.lean = openFingers, a.leanTo(palm.Position)
 	return w
 }
 
