@@ -107,8 +107,8 @@ func readSpeciesVitals(s *source, p *asset.Prefab) {
 	const pointsAtOneKilogram, growth = 4, 0.7 // a raptor of 100 kg gets 100 points, and six tonnes 1,800
 	points := math.Ceil(pointsAtOneKilogram * math.Pow(max(1, p.Species.Build.Mass), growth))
 	vitals := asset.Vitals{Points: points, Regeneration: max(1, points/1000)}
-	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points}
-	vitals.Parts[asset.Tail] = asset.PartVitals{Armour: 0.5, Damage: points / 5}
+	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points / 5}
+	vitals.Parts[asset.Tail] = asset.PartVitals{Armour: 0.5, Damage: points / 20}
 	p.Species.Vitals = readVitals(s.section("vitals"), vitals)
 }
 

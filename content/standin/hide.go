@@ -90,10 +90,10 @@ func teeth(u *use) *asset.Texture {
 
 // skin is the player's skin or clothes. The frames of a surface of hers are the tattoo that shows her health.
 func skin(u *use) *asset.Texture {
-	const size, heartsAcross = 64, 2
+	const size, heartsAcross = 128, 1.45
 	colour, frame := u.colour(), slices.Index(u.surface.Frames, u.texture)
 	if frame >= 0 {
-		colour = paint.Of(u.surface.Frames[0].Average)
+		colour = paint.Of(bareSkin(u.mesh).Colour)
 	}
 	t := eachTexel(blank(u, size, size), func(at geom.Vec2, _ color.NRGBA) color.NRGBA {
 		return colour.Scale(1 + 0.04*paint.Noise(3).Tiled(at.X, at.Y, 6, 6, 3)).NRGBA()
@@ -101,6 +101,13 @@ func skin(u *use) *asset.Texture {
 	if frame < 0 {
 		return t
 	}
-	frames := human.Tattoo(t, func(x, y int) geom.Vec2 { return centre(t, x, y).Sub(geom.V2(0.5, 0.5)).Scale(2 * heartsAcross) })
+	frames := human.Tattoo(t, func(x, y int) geom.Vec2 {
+		return geom.V2(0.5, 0.5).Sub(centre(t, x, y)).Scale(2 * heartsAcross)
+	})
 	return frames[frame*(len(frames)-1)/max(1, len(u.surface.Frames)-1)]
+}
+
+// bareSkin returns the surface that most of the player's triangles have, which are those of her hand.
+func bareSkin(mesh *asset.Mesh) *asset.Surface {
+	return slices.MaxFunc(mesh.Parts, func(a, b asset.Part) int { return len(a.Triangles) - len(b.Triangles) }).Surface
 }

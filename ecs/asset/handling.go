@@ -130,7 +130,7 @@ type Vitals struct {
 type PartVitals struct {
 	// Armour is the share of harm that it keeps out: 0.5 halves it, and -1 doubles it.
 	Armour float64
-	// Damage is the harm that it does in an attack, in points for each second of contact.
+	// Damage is the harm that it does in an attack, in points for each strike that lands.
 	Damage float64
 }
 

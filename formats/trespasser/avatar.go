@@ -44,7 +44,8 @@ func (im *importer) importVitals() {
 }
 
 func (im *importer) vitals(t *thing, savedAs string) asset.Vitals {
-	const damageUnit, leastPoints = 10, 1e-3 // points a second for each unit of a box's Damage
+	// The game takes ten points a second for each unit of a box's Damage, and a strike touches for about a fifth of one.
+	const damageUnit, leastPoints = 2, 1e-3
 	own := func(name string, absent float64) float64 {
 		return figure(t.stored.Properties, name, figure(t.props, name, absent))
 	}

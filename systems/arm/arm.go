@@ -53,9 +53,10 @@ type state struct {
 	Act act
 	// Began is the tick in which the act began, or the last one ended.
 	Began int64
-	// Wanted is the thing being reached for, and Spot where the palm goes to press something.
+	// Wanted is the thing being reached for, and Spot where the palm goes to press something, going the way of Push.
 	Wanted ecs.ID
 	Spot   geom.Transform
+	Push   geom.Vec3
 	Hold   hold
 
 	// Goal is where the palm is being pulled to, from the eye and turned with her heading.

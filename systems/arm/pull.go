@@ -67,19 +67,21 @@ func (a *Arm) leanTo(point geom.Vec3) geom.Vec3 {
 // pull eases the goal towards a wish, and hands it to physics.
 func (a *Arm) pull(w wish) {
 	const leanHaste, riseHaste, fingerHaste = 12.0, 8.0, 22.0 // radians a second
-	arm, pitch, before := a.public(), a.view().Pitch, a.headingFrame(a.nextEye()).Apply(w.palm.Position)
+	arm, pitch, before := a.public(), a.view().Pitch, a.Lean
 	if w.lean == (geom.Vec3{}) {
 		a.Lean = spring(a.Lean, &a.LeanSpeed, w.lean, riseHaste)
 	} else {
 		a.Lean = spring(a.Lean, &a.LeanSpeed, w.lean, leanHaste)
-		w.palm.Position = a.headingFrame(a.nextEye()).Unapply(before)
+		// She leans for something in the world, so the hand does not go along with the eye.
+		moved := geom.Yaw(-a.view().Heading).Rotate(a.Lean.Sub(before))
+		w.palm.Position, a.Goal.Position = w.palm.Position.Sub(moved), a.Goal.Position.Sub(moved)
 	}
 	a.keepHeadClear()
 	if w.withView {
 		a.Goal = geom.Pose(geom.Vec3{}, geom.Orient(0, pitch-a.Pitch, 0)).Mul(a.Goal)
 	}
 	a.Pitch = pitch
-	if a.Hold.Style != dragged || arm.Held == ecs.None {
+	if w.lean == (geom.Vec3{}) {
 		w.palm.Position = a.withinReach(w.palm.Position)
 	}
 	a.Goal = geom.Pose(
@@ -158,6 +160,20 @@ func (a *Arm) pullThing(id ecs.ID, target geom.Transform) {
 	if a.Hold.Style == dragged {
 		drive.MaxTorque, drive.Holder, a.control().Burden = 0, ecs.None, draggingBurden
 	}
+	if a.Hold.Style == carried {
+		a.control().Burden = max(a.control().Burden, a.obstruction(target.Position.Sub(ecs.Transforms.Get(a.world, id).Apply(grip.Position))))
+	}
+}
+
+// obstruction returns the share of her speed that she loses by pushing a load against something, given how
+// far it trails where she wants it. She does not collide with her load, and would otherwise walk on through it.
+func (a *Arm) obstruction(trail geom.Vec3) float64 {
+	const slight, stopped = 0.15, 0.32 // metres
+	way := geom.V2(a.world.Input.Right, a.world.Input.Forward).Rotate(a.view().Heading).Unit()
+	if behind := trail.XY().Dot(way); behind > slight {
+		return geom.Smoothstep(slight, stopped, behind)
+	}
+	return 0
 }
 
 func centreOfMass(prefab *asset.Prefab) geom.Vec3 {

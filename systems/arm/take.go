@@ -37,6 +37,10 @@ type hold struct {
 	Style style
 	// Palm is the place of the palm on the thing, in the model's space.
 	Palm geom.Transform
+	// Rim and Low are the places between which the palm slides on a carried thing as she hoists it,
+	// and Hoist is how far it has slid, from 0 to 1.
+	Rim, Low geom.Transform
+	Hoist    float64
 	// Turn is the rotation of a carried thing from her heading.
 	Turn geom.Quat
 	// Fingers are closed round it.
@@ -117,7 +121,9 @@ func (a *Arm) planHold(id ecs.ID) hold {
 	if prefab.Grip != nil {
 		h.Palm = prefab.Grip.Palm
 	} else {
-		h.Palm = at.Inverse().Mul(a.touch(id, h.Style == palmed))
+		rim, low := a.touch(id, h.Style == palmed)
+		h.Rim, h.Low = at.Inverse().Mul(rim), at.Inverse().Mul(low)
+		h.Palm = h.Rim
 	}
 	if a.heft(id) > liftMass || a.physics.Tethered(id) {
 		h.Style = dragged
@@ -162,8 +168,9 @@ func mainAxis(v geom.Vec3) geom.Vec3 {
 }
 
 // touch returns where, in the world, the palm meets a thing that has no grip: on top of a small one,
-// over the near edge of a larger, and flat against one that is too tall for that.
-func (a *Arm) touch(id ecs.ID, small bool) geom.Transform {
+// over the near edge of a larger, and flat against one that is too tall for that. It also returns
+// a place low on the near side, from which to hoist it.
+func (a *Arm) touch(id ecs.ID, small bool) (palm, low geom.Transform) {
 	const rimTilt, rimReach = 0.5, 0.25 // radians, and metres above the shoulder
 	eye, direction := a.sightLine()
 	var box geom.Box
@@ -180,7 +187,8 @@ func (a *Arm) touch(id ecs.ID, small bool) geom.Transform {
 	turn := squared(heading.Inverse().Mul(box.Rotation))
 	frame, half := geom.Pose(box.Centre, box.Rotation.Mul(turn.Inverse())), turn.Rotate(box.Half).Abs()
 	if small {
-		return frame.Mul(geom.At(geom.V3(0, min(0, 0.06-half.Y)-0.015, half.Z)))
+		palm = frame.Mul(geom.At(geom.V3(0, min(0, 0.06-half.Y)-0.015, half.Z)))
+		return palm, palm
 	}
 	shoulder, seen := frame.Unapply(a.shoulder(eye)), frame.Unapply(nearestToLine(box, eye, direction))
 	inset := max(0, half.X-0.06)
@@ -188,7 +196,12 @@ func (a *Arm) touch(id ecs.ID, small bool) geom.Transform {
 	if half.Z > shoulder.Z+rimReach {
 		at.Z, tilt = geom.Clamp(min(seen.Z, shoulder.Z), -half.Z, half.Z), math.Pi/2
 	}
-	return frame.Mul(geom.Pose(at, geom.Orient(0, tilt, 0)))
+	if palm = frame.Mul(geom.Pose(at, geom.Orient(0, tilt, 0))); half.Z < palmSize {
+		return palm, palm
+	}
+	const mostSlide = 0.65 // metres
+	at.Z = max(at.Z-mostSlide, min(at.Z, -half.Z/2))
+	return palm, frame.Mul(geom.Pose(at, geom.Orient(0, math.Pi/2, 0)))
 }
 
 // palmOn returns where the planned or present hold puts the palm, in the world.
@@ -291,15 +304,15 @@ func (a *Arm) throw() {
 
 // startPress points a finger at whatever is on the line of sight, or at the air.
 func (a *Arm) startPress() {
-	const pressRange, depth = 1.35, 0.05 // metres from the eye, and past the surface
+	const pressRange = 1.35 // metres from the eye
 	eye, direction := a.sightLine()
-	distance := a.body.reach()
+	distance := 0.9 * a.body.reach()
 	if hit, found := a.physics.Ray(eye, eye.AddScaled(direction, pressRange), ecs.Ignoring(ecs.PlayerID)); found {
-		distance = hit.Distance + depth
+		distance = hit.Distance
 	}
 	tip := eye.AddScaled(direction, distance)
 	along := direction.Lerp(tip.Sub(a.shoulder(eye)).Unit(), 0.6)
 	turn := geom.LookAlong(along, a.view().Rotation().Rotate(geom.V3(0.4, 0, 1)))
-	a.Spot = geom.Pose(tip.Sub(turn.Rotate(fingertip)), turn)
+	a.Spot, a.Push = geom.Pose(tip.Sub(turn.Rotate(fingertip)), turn), direction
 	a.begin(pressing)
 }

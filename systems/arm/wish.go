@@ -9,7 +9,7 @@ import (
 
 // The timing of acts, in seconds from the button.
 const (
-	pressSeconds                            = 0.45
+	pressHover, pressLift, pressSeconds     = 0.34, 0.5, 0.6
 	swingWindUp, swingSeconds               = 0.2, 0.48
 	throwWindUp, throwRelease, throwSeconds = 0.26, 0.34, 0.52
 )
@@ -83,8 +83,7 @@ func (a *Arm) wish(input ecs.Input) wish {
 	case a.Act == taking:
 		w = a.takingWish()
 	case a.Act == pressing:
-		w = a.toward(a.Spot)
-		w.fingers, w.solid = pointingFingers, true
+		w = a.pressingWish()
 	case a.Act == throwing:
 		w = wish{palm: a.inView(throwPath[len(throwPath)-1]), haste: brisk, fingers: openFingers}
 	case input.Held.Has(ecs.Reach):
@@ -103,6 +102,19 @@ func (a *Arm) takingWish() wish {
 	left := palm.Unapply(a.public().Palm.Position).XY().Len()
 	w := a.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
 	w.fingers, w.lean = openFingers, a.leanTo(palm.Position)
+	return w
+}
+
+// pressingWish brings the finger to just before its spot, and only then pushes straight in and
+// draws straight back, so that it brushes no other key.
+func (a *Arm) pressingWish() wish {
+	const hover, depth = 0.06, 0.025 // metres
+	t, push := a.elapsed(), -hover
+	if t > pressHover && t < pressLift {
+		push = depth
+	}
+	w := a.toward(geom.Pose(a.Spot.Position.AddScaled(a.Push, push), a.Spot.Rotation))
+	w.fingers, w.solid, w.haste, w.lean = pointingFingers, t > pressHover, 1.4*brisk, a.leanTo(a.Spot.Position.AddScaled(a.Push, depth))
 	return w
 }
 
@@ -132,6 +144,7 @@ func (a *Arm) holdingWish(input ecs.Input) wish {
 		w.palm = stowedBack
 	case a.Hold.Style == carried:
 		w.palm, w.haste = a.carryingGoal(), leisurely
+		w.fingers = w.fingers.lerp(flatFingers, a.Hold.Hoist)
 	case a.Act == swinging:
 		w.palm, w.haste = a.stroke(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
 	case a.Act == throwing:
@@ -166,12 +179,24 @@ func (a *Arm) carryingGoal() geom.Transform {
 	const shove = 0.14 // metres that it is drawn back and then thrust out in a throw
 	const droop = 0.1  // radians by which the heaviest tips away from her
 	rise := math.Sin(a.view().Pitch + a.Free.Tilt)
-	at := geom.V3(0.17, geom.Lerp(0.5, 0.32, max(0, rise)), geom.Clamp(-0.15+max(0.45*rise, 1.1*rise), -0.5, 0.55))
+	a.hoist(geom.Smoothstep(0.1, 0.65, rise))
+	at := geom.V3(0.17, 0.5-0.08*max(0, rise), max(-0.5, -0.15+0.48*rise))
 	if a.Act == throwing {
 		at.Y += math.Copysign(shove, a.elapsed()-throwWindUp)
 	}
 	wrist := geom.Orient(a.Free.WristTurn, a.Free.WristTilt-droop*a.heft(a.public().Held)/liftMass, a.Free.WristRoll)
 	return geom.Pose(geom.Vec3{}, geom.Yaw(a.Free.Turn)).Mul(geom.Pose(at, wrist.Mul(a.Hold.Turn).Mul(a.Hold.Palm.Rotation)))
+}
+
+// hoist slides the palm down the side of a carried thing, so that it rises farther than her arm does.
+func (a *Arm) hoist(share float64) {
+	const rate = 2.5 // of the whole way, in a second
+	h := &a.Hold
+	h.Hoist += geom.Clamp(share-h.Hoist, -rate*ecs.TickSeconds, rate*ecs.TickSeconds)
+	was := h.Palm.Rotation
+	h.Palm = h.Rim.Lerp(h.Low, h.Hoist)
+	h.Palm.Rotation = h.Rim.Rotation.Slerp(h.Low.Rotation, min(1, 4*h.Hoist)) // flat before it leaves the rim
+	a.Goal.Rotation = a.Goal.Rotation.Mul(was.Inverse()).Mul(h.Palm.Rotation)
 }
 
 // draggingWish pulls the thing along at the height that it has, with her bent over it.

@@ -23,14 +23,24 @@ const (
 	// attackReach is how far, in metres, an armed head or tail harms beyond its box. Walkers
 	// never quite overlap, so with none a bite would always fall short.
 	attackReach = 0.15
-	// bleedTicks is the time between sprays of blood from a bite.
-	bleedTicks = 6
+	// leastSwing is the speed, in metres a second, that the arm behind a swing makes any touch of it worth.
+	leastSwing = 6.0
 	// blameTicks is how long a thrown thing counts as the player's doing.
 	blameTicks = 4 * ecs.TickRate
 )
 
-// attacks harms whatever an armed head or tail touches.
+// strike is one bite or swipe at one victim.
+type strike struct {
+	Attacker, Victim ecs.ID
+	With             asset.BodyPart
+}
+
+// attacks harms whatever an armed head or tail touches, once for each time that it is armed.
 func (c *Combat) attacks() {
+	c.state.Landed = slices.DeleteFunc(c.state.Landed, func(s strike) bool {
+		boxes := ecs.HitBoxes.Get(c.world, s.Attacker)
+		return boxes == nil || !boxes[s.With%asset.BodyPartCount].Armed
+	})
 	for attacker, boxes := range ecs.HitBoxes.All(c.world) {
 		for part, box := range boxes {
 			if box.Armed && ecs.Alive(c.world, attacker) {
@@ -45,9 +55,9 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 	box.Half = box.Half.Add(geom.V3(attackReach, attackReach, attackReach))
 	filter := ecs.Filter{Skip: ^ecs.WalkerLayer, Ignore: [3]ecs.ID{attacker}}
 	c.solids = c.physics.OverlapBox(c.solids[:0], box, filter)
-	for i, solid := range c.solids {
-		again := slices.ContainsFunc(c.solids[:i], func(s ecs.Solid) bool { return s.ID == solid.ID })
-		if again || vitals.Team != 0 && vitals.Team == c.vitals(solid.ID).Team {
+	for _, solid := range c.solids {
+		landing := strike{attacker, solid.ID, with}
+		if slices.Contains(c.state.Landed, landing) || vitals.Team != 0 && vitals.Team == c.vitals(solid.ID).Team {
 			continue
 		}
 		from, point := ecs.Transforms.Get(c.world, attacker).Position, solid.Box.Nearest(box.Centre)
@@ -55,12 +65,11 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 			continue
 		}
 		c.hurt(ecs.Harm{
-			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage * ecs.TickSeconds,
+			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage,
 			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Unit(),
 		})
-		if c.world.Tick()%bleedTicks == 0 {
-			c.spray(point, from.Sub(point).Unit(), flesh)
-		}
+		c.spray(point, from.Sub(point).Unit(), flesh)
+		c.state.Landed = append(c.state.Landed, landing)
 	}
 }
 
@@ -115,7 +124,7 @@ func (c *Combat) blow(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, co
 	}
 	if swung {
 		// The arm drives a club on through the blow, so a glancing one counts too.
-		speed, shrug = math.Hypot(speed, contact.Sliding/2), 0
+		speed, shrug = max(leastSwing, math.Hypot(speed, contact.Sliding/2)), 0
 		harm.Attacker, c.state.Clubbed = ecs.PlayerID, append(c.state.Clubbed, struck)
 		c.spray(contact.Point, direction.Neg(), flesh)
 	} else {

@@ -32,6 +32,8 @@ type state struct {
 	Pain float64
 	// Clubbed lists the creatures that the present swing has struck.
 	Clubbed []ecs.ID
+	// Landed lists the strikes still under way that have done their harm.
+	Landed []strike
 }
 
 // New returns the combat of a world that has yet to be populated.
