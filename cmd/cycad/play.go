@@ -97,6 +97,7 @@ func (c *playCommand) load(out *cli.Streams, progress window.Progress) (*playthr
 		screen.Bindings.Look.Y *= -1
 	}
 	screen.Watching = func() bool { return run.ReplayLeft() > 0 }
-	screen.Add(window.Subtitles(run.World), window.DebugOverlay(screen, run.Physics()))
+	screen.Add(window.Subtitles(run.World))
+	addLayers(screen, run)
 	return &playthrough{run, screen}, nil
 }
