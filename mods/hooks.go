@@ -20,6 +20,7 @@ func readSpeciesTopics(s *source, p *asset.Prefab) {
 // readLevelTopics fills in a level whose terrain, start and objects are already read.
 func readLevelTopics(s *source, level *asset.Level) {
 	readEnvironment(s, level)
+	readLinks(s, level)
 }
 
 // readObjectTopics fills in an [[object]] or [[creature]] whose prefab and place are already read.

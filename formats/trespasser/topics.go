@@ -11,6 +11,7 @@ func (im *importer) importTopics() {
 	im.importObjects()
 	im.importAnimals()
 	im.importStart()
+	im.importMagnets()
 	im.importHandling()
 	im.importVitals()
 	// Planting copies prefabs, so it comes after all that changes them.

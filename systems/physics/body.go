@@ -20,6 +20,10 @@ const (
 	sleepDelay = 0.5
 	// airSpinDrag is the rate, per second, at which any spin dies away.
 	airSpinDrag = 0.05
+	// A thing whose rim turns slower than rockSpeed, in metres a second, loses spin at rockDrag
+	// per second. That stands for the give in real corners, without which it would rock for ever.
+	rockSpeed = 0.1
+	rockDrag  = 4.0
 	// abyss is the depth, in metres, at which a thing with nothing below it stops falling.
 	abyss = -1e4
 	// stiffestDrive, in hertz, is as stiff as a drive can be.
@@ -54,7 +58,7 @@ func (p *World) stepBodies() {
 	for _, w := range p.moving {
 		p.addWeight(w)
 	}
-	p.solver.Solve()
+	p.solver.Solve(p.rejoin)
 	p.returnShoves()
 	p.reportContacts()
 	for _, t := range p.awake {
@@ -86,7 +90,10 @@ func (p *World) launch(t *thing) {
 	b := rigid.Body{
 		Velocity: t.body.Velocity, Spin: t.body.Spin, Centre: t.centreOfMass(),
 		InverseMass: 1 / t.body.SolverMass, InverseInertia: t.inverseInertiaNow(),
-		SpinDrag: airSpinDrag,
+		SpinDrag: airSpinDrag, Jolted: t.body.Velocity == geom.Vec3{}, // it has just woken
+	}
+	if len(t.links) == 0 && b.Spin.Len()*t.radius < rockSpeed {
+		b.SpinDrag = rockDrag
 	}
 	if !t.isHand {
 		b.Acceleration.Z = -ecs.Gravity

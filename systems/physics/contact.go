@@ -192,7 +192,7 @@ func (p *World) addPair(a, b side, centre geom.Vec3, first int, friction float64
 		grips = p.state.Grips[p.state.Touches[i].First:][:p.state.Touches[i].Count]
 	}
 	for _, point := range p.points[first:] {
-		p.solver.Touch(a.slot, b.slot, point, friction, takeGrip(grips, point.Position.Sub(centre)))
+		p.solver.Touch(a.slot, b.slot, point, c.count, friction, takeGrip(grips, point.Position.Sub(centre)))
 	}
 	p.pairs = append(p.pairs, c)
 }
@@ -221,7 +221,7 @@ func (p *World) reportContacts() {
 		for j := c.first; j < c.first+c.count; j++ {
 			if solved, point := &p.solver.Contacts[j], &p.points[j]; solved.Total > 0 && sane(solved.Impulse()) {
 				grips = append(grips, grip{point.Position.Sub(c.centre), solved.Impulse()})
-				middle.Position = middle.Position.AddScaled(point.Position, solved.Total)
+				middle.Position = middle.Position.AddScaled(point.Position.AddScaled(point.Normal, -point.Gap), solved.Total)
 				middle.Normal = middle.Normal.AddScaled(point.Normal, solved.Total)
 				total += solved.Total
 			}
@@ -249,7 +249,7 @@ func (p *World) sendContact(c *pair, point, normal geom.Vec3, impulse float64) {
 	ecs.Contacts.Send(p.world, ecs.Contact{
 		A: c.a.ID, B: c.b.ID, PartA: c.a.part, PartB: c.b.part, MaterialA: c.a.material, MaterialB: c.b.material,
 		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing,
-		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * closing / 2,
+		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * (closing + max(0, -after.Dot(normal))) / 2,
 	})
 }
 

@@ -169,9 +169,14 @@ func (p *World) settle(w *walker, f *floor, feet float64) {
 	} else {
 		hit, carried = p.hit(f.box, f.point, f.normal, 0), f.box.thing.velocityAt(f.point)
 	}
+	if carried.Len() < stillSpeed {
+		carried = geom.Vec3{} // a floor that only trembles carries nobody away
+	}
 	arrived := !w.Grounded && !w.Sliding || hit.ID != w.Floor.ID
 	fall, dropped := w.Velocity.Z, w.Feet-f.height()
-	if !w.Grounded {
+	if f.steep && !w.Grounded && feet <= w.Feet {
+		fall -= ecs.Gravity * dt
+	} else if !w.Grounded {
 		// The speed at the floor follows from energy, so a landing does not depend on where in a tick it falls.
 		squared := fall*fall + 2*ecs.Gravity*dropped
 		if fall = math.Sqrt(max(0, squared)); feet <= w.Feet {

@@ -22,9 +22,9 @@ const (
 // joint is a link that is in the solver in this tick.
 type joint struct {
 	*link
-	first, count int // its range in the solver's rows
-	locks        int
-	speed        float64 // before the tick
+	rows  rigid.Joint
+	speed float64 // before the tick
+	door  bool
 }
 
 // isDoor reports whether the link is one of those that Chipmunk works.
@@ -75,35 +75,62 @@ func (p *World) addJoints() {
 }
 
 func (p *World) addJoint(l *link) {
-	onA, onB := l.OnA.on(l.a), l.OnB.on(l.b)
-	made := joint{link: l, first: len(p.solver.Rows), speed: p.speedOf(l, onB)}
-	j := p.solver.Join(l.a.slot, slotOf(l.b))
-	free := lock(&j, l, onA, onB)
-	made.locks = len(p.solver.Rows) - made.first
+	at := l.OnB.on(l.b)
+	j := joint{link: l, rows: p.solver.Join(l.a.slot, slotOf(l.b)), speed: p.speedOf(l, at), door: l.isDoor()}
+	if j.door {
+		p.workDoor(l, at, j.speed)
+	}
+	p.constrain(&j)
+	for i := range j.rows.Rows() {
+		j.rows.Rows()[i].Impulse = l.Impulses[i]
+	}
+	p.joints = append(p.joints, j)
+}
+
+func (p *World) rejoin() {
+	for i := range p.joints {
+		p.joints[i].rows.Restart()
+		p.constrain(&p.joints[i])
+	}
+}
+
+// carried returns a frame in the world, as far as the solver has moved the thing that carries it.
+func (p *World) carried(f frame, t *thing) frame {
+	f, b := f.on(t), &p.solver.Bodies[slotOf(t)]
+	turn := geom.RotationVector(b.Turned)
+	return frame{b.Centre.Add(b.Moved).Add(turn.Rotate(f.Position.Sub(b.Centre))), turn.Mul(f.Rotation)}
+}
+
+// constrain gives a joint its rows.
+func (p *World) constrain(j *joint) {
+	rows := &j.rows
+	free := lock(rows, j.link, p.carried(j.OnA, j.a), p.carried(j.OnB, j.b))
 	switch {
-	case l.isDoor():
-		p.workDoor(l, onB, made.speed)
-	case l.travels():
+	case j.travels() && !j.door:
 		// An idle row costs little, and keeps each impulse in its place when a motor is switched.
-		j.Damp(free, l.Damping)
-		j.Motor(free, l.Motor.Speed, -l.Motor.Force, l.Motor.Force)
-		if l.Spring > 0 {
-			j.Spring(free, min(l.Spring, stiffestDrive), 0)
+		rows.Damp(free, j.Damping)
+		rows.Motor(free, j.Motor.Speed, -j.Motor.Force, j.Motor.Force)
+		if j.Spring > 0 {
+			rows.Spring(free, min(j.Spring, stiffestDrive), 0)
 		}
-	case l.Kind == asset.Ball:
+	case j.Kind == asset.Ball:
 		for _, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
-			j.Damp(rigid.Turning(axis, 0), l.Damping)
+			rows.Damp(rigid.Turning(axis, 0), j.Damping)
 		}
 	}
-	if l.travels() && l.Min != l.Max {
-		j.Limit(free.From(l.Min))
-		j.Limit(free.From(l.Max).Reversed())
+	if j.travels() && j.Min != j.Max {
+		rows.Limit(free.From(j.Min))
+		rows.Limit(free.From(j.Max).Reversed())
 	}
-	made.count = len(p.solver.Rows) - made.first
-	for i := range made.count {
-		p.solver.Rows[made.first+i].Impulse = l.Impulses[i]
+}
+
+// travelBetween returns a link's travel with its two frames as given. A hinge counts whole turns.
+func (l *link) travelBetween(onA, onB frame) float64 {
+	if l.Kind == asset.Slide {
+		return onA.Position.Sub(onB.Position).Dot(onB.Rotation.Forward())
 	}
-	p.joints = append(p.joints, made)
+	turn := onB.Rotation.Inverse().Mul(onA.Rotation)
+	return l.Travel + geom.WrapAngle(2*math.Atan2(turn.Y, turn.W)-l.Travel)
 }
 
 // lock takes away the freedoms that a link denies, and returns the one that a hinge or slide leaves.
@@ -125,7 +152,7 @@ func lock(j *rigid.Joint, l *link, onA, onB frame) rigid.Freedom {
 	j.Lock(rigid.Turning(axes.X, twist.Dot(axes.X)))
 	j.Lock(rigid.Turning(axes.Z, twist.Dot(axes.Z)))
 	if l.Kind == asset.Hinge {
-		return rigid.Turning(axes.Y, l.Travel)
+		return rigid.Turning(axes.Y, l.travelBetween(onA, onB))
 	}
 	j.Lock(rigid.Turning(axes.Y, twist.Dot(axes.Y)))
 	return moving(axes.Y)
@@ -154,14 +181,11 @@ func (p *World) workDoor(l *link, at frame, speed float64) {
 // finishJoints runs once things have moved. It keeps each link's impulses, and reports its motion or its breaking.
 func (p *World) finishJoints() {
 	for _, j := range p.joints {
-		var force geom.Vec3
-		for i, row := range p.solver.Rows[j.first:][:j.count] {
-			if j.Impulses[i] = bounded(row.Impulse, -farthest, farthest); i < j.locks {
-				force = force.Add(row.Force())
-			}
+		for i, row := range j.rows.Rows() {
+			j.Impulses[i] = within(row.Impulse, farthest)
 		}
 		onA := j.OnA.on(j.a)
-		if j.BreakForce > 0 && force.Len() > j.BreakForce {
+		if j.BreakForce > 0 && j.rows.Load().Len() > j.BreakForce {
 			ecs.LinkBreaks.Send(p.world, ecs.LinkBreak{Link: j.ID, Name: j.Name, A: j.A, B: j.B, Point: onA.Position})
 			p.Unjoin(j.ID)
 		} else if j.travels() {
@@ -172,12 +196,7 @@ func (p *World) finishJoints() {
 
 func (p *World) trackTravel(j joint, onA, onB frame) {
 	wasStopped := j.stopped(j.speed)
-	if j.Kind == asset.Slide {
-		j.Travel = onA.Position.Sub(onB.Position).Dot(onB.Rotation.Forward())
-	} else {
-		turn := onB.Rotation.Inverse().Mul(onA.Rotation)
-		j.Travel += geom.WrapAngle(2*math.Atan2(turn.Y, turn.W) - j.Travel)
-	}
+	j.Travel = j.travelBetween(onA, onB)
 	if j.driven() && j.a.slot != rigid.Ground {
 		j.a.body.Still = 0
 	}

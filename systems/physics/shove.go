@@ -26,6 +26,10 @@ const (
 	scalp = 0.15
 	// heaviestLoad is the most times its own mass that a walker can load a thing with. More makes it jitter.
 	heaviestLoad = 15.0
+	// landingShare is how much of the momentum of a landing reaches the floor at once. Legs take the rest.
+	landingShare = 0.4
+	// hardestLanding, in metres a second squared, bounds that force for each kilogram of the floor.
+	hardestLanding = 300.0
 	// sinkSpeed is the fastest, in metres a second, that a standing walker presses its floor down.
 	sinkSpeed = 3.0
 )
@@ -160,8 +164,11 @@ func (p *World) addWeight(w *walker) {
 		return
 	}
 	mass := min(w.Mass*t.lightness(), heaviestLoad*t.body.SolverMass)
+	p.solver.Bodies[t.slot].Jolted = true
 	j := p.solver.Join(t.slot, rigid.Ground)
-	j.Motor(j.Moving(w.Floor.Point, geom.Vec3{Z: -1}, 0), max(sinkSpeed, w.landed), 0, mass*(ecs.Gravity+w.landed/dt))
+	force := mass*ecs.Gravity + min(mass*landingShare*w.landed/dt, hardestLanding*t.body.SolverMass)
+	j.Motor(j.Moving(w.Floor.Point, geom.Vec3{Z: -1}, 0), max(sinkSpeed, w.landed), 0, force)
+	j.Rows()[0].Impulse = force * rigid.Substep
 }
 
 // returnShoves passes what happened to the stand-ins on to their walkers.

@@ -121,6 +121,18 @@ func (p *polygon) add(point geom.Vec3) {
 	}
 }
 
+// simplify drops each point that lies, in X and Y, within a tolerance of the line between its neighbours.
+func (p *polygon) simplify(tolerance float64) {
+	const fewest = 4
+	for i := p.count - 1; i >= 0 && p.count > fewest; i-- {
+		before, point, after := p.points[(i+p.count-1)%p.count].XY(), p.points[i].XY(), p.points[(i+1)%p.count].XY()
+		if off := point.Sub(before.Lerp(after, along(before, after, point))); off.Dot(off) < tolerance*tolerance {
+			copy(p.points[i:], p.points[i+1:p.count])
+			p.count--
+		}
+	}
+}
+
 // clip writes to kept the part of p that reaches no further than limit along a direction.
 func (p *polygon) clip(kept *polygon, direction geom.Vec3, limit float64) {
 	kept.count = 0

@@ -83,8 +83,8 @@ func underFace(points []Point, side *face, ground *asset.Terrain, margin float64
 		corners := [3]geom.Vec3{side.local(a), side.local(b), side.local(c)}
 		for i, from := range corners {
 			for _, p := range side.clipEdge(from, corners[(i+1)%3]) {
-				if p.Z <= margin && !listed(points[first:], side.world(p)) && bears(p) {
-					points = append(points, Point{side.world(p), side.normal.Neg(), p.Z})
+				if on := side.world(p.XY().At(0)); p.Z <= margin && !listed(points[first:], on) && bears(p) {
+					points = append(points, Point{on, side.normal.Neg(), p.Z})
 				}
 			}
 		}

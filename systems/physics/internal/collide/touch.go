@@ -16,13 +16,16 @@ const (
 	edgeBias = 0.005
 	// parallel is the sine below which two edges give no axis of their own.
 	parallel = 0.02
+	// bluntness is how far a corner of a patch of contact must stand out, as a share of half the narrower face.
+	// Blunter corners come and go as a box shivers, and each time some of its support would be lost.
+	bluntness = 0.04
 	// mostPoints is the number of points that is enough to stand on.
 	mostPoints = 4
 )
 
 // Point is a place where two shapes touch, or soon may.
 type Point struct {
-	Position geom.Vec3
+	Position geom.Vec3 // on the first shape
 	Normal   geom.Vec3 // the way that the first shape is pushed
 	Gap      float64   // negative where they overlap
 }
@@ -76,7 +79,7 @@ func Gap(a, b *Box) float64 {
 	return max(gapsA[i], gapsB[j], edge)
 }
 
-// Boxes appends as many as four points at which two boxes are within margin of each other.
+// Boxes appends the points at which two boxes are within margin of each other.
 func Boxes(points []Point, a, b *Box, margin float64) []Point {
 	gapsB, j := faceGaps(b, a)
 	if gapsB[j] > margin {
@@ -99,7 +102,7 @@ func Boxes(points []Point, a, b *Box, margin float64) []Point {
 	}
 }
 
-// crossing returns the point midway between the two nearest edges that run along the given axes.
+// crossing returns the point of a at which the two nearest edges that run along the given axes cross.
 func crossing(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
 	middle := func(box *Box, edge int, towards geom.Vec3) geom.Vec3 {
 		p := box.Centre
@@ -114,11 +117,10 @@ func crossing(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
 	u, v, offset := a.Axes[edgeA], b.Axes[edgeB], q.Sub(p)
 	cos := u.Dot(v)
 	s := geom.Clamp((offset.Dot(u)-cos*offset.Dot(v))/(1-cos*cos), -a.Half[edgeA], a.Half[edgeA])
-	t := geom.Clamp(s*cos-offset.Dot(v), -b.Half[edgeB], b.Half[edgeB])
-	return p.AddScaled(u, s).Lerp(q.AddScaled(v, t), 0.5)
+	return p.AddScaled(u, s)
 }
 
-// againstFace clips the nearest side of the guest to a side of the host. The normal is that side's, times sign.
+// againstFace clips the nearest side of the guest to a side of the host. Sign is 1 if the guest is the first shape, or else -1.
 func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, margin, sign float64) []Point {
 	if max(gaps[(axis+1)%3], gaps[(axis+2)%3]) > -graze {
 		return points
@@ -133,13 +135,16 @@ func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, ma
 	spare.clip(&outline, geom.Vec3{X: -1}, side.halfU)
 	outline.clip(&spare, geom.Vec3{Y: 1}, side.halfV)
 	spare.clip(&outline, geom.Vec3{Y: -1}, side.halfV)
-	first := len(points)
+	outline.simplify(bluntness * min(side.halfU, side.halfV, nearest.halfU, nearest.halfV))
 	for _, p := range outline.points[:outline.count] {
-		if p.Z <= margin {
-			points = append(points, Point{side.world(p), side.normal.Scale(sign), p.Z})
+		if gap := p.Z; gap <= margin {
+			if sign < 0 {
+				p.Z = 0
+			}
+			points = append(points, Point{side.world(p), side.normal.Scale(sign), gap})
 		}
 	}
-	return points[:first+thin(points[first:], side.normal)]
+	return points
 }
 
 // thin moves to the front the four points that best span a patch, and returns how many to keep.

@@ -14,6 +14,7 @@ type Contact struct {
 	normal        axis
 	tangents      [2]axis
 	gap, friction float64
+	soft          *softness
 	push          float64
 	rub           [2]float64
 	// Total is the impulse along the normal over the whole tick.
@@ -21,7 +22,8 @@ type Contact struct {
 }
 
 // Touch adds a contact that pushes body a along its normal. Warm is its last [Contact.Impulse], if known.
-func (s *Solver) Touch(a, b int, point collide.Point, friction float64, warm geom.Vec3) {
+// Patch is the number of points that the two boxes touch at.
+func (s *Solver) Touch(a, b int, point collide.Point, patch int, friction float64, warm geom.Vec3) {
 	if n := len(s.Contacts); n < cap(s.Contacts) {
 		s.Contacts = s.Contacts[:n+1] // every field is set below, which saves clearing it
 	} else {
@@ -29,6 +31,7 @@ func (s *Solver) Touch(a, b int, point collide.Point, friction float64, warm geo
 	}
 	c, bodyA, bodyB := &s.Contacts[len(s.Contacts)-1], &s.Bodies[a], &s.Bodies[b]
 	c.a, c.b, c.gap, c.friction, c.Total = int32(a), int32(b), point.Gap, friction, 0
+	c.soft = &contactSoft[geom.Clamp(patch-4, 0, len(contactSoft)-1)]
 	armA, armB := point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
 	c.normal.set(bodyA, bodyB, point.Normal, armA.Cross(point.Normal), armB.Cross(point.Normal))
 	c.push = max(0, warm.Dot(point.Normal))
@@ -59,15 +62,16 @@ func (c *Contact) applyRub(a, b *Body, first, second float64) {
 	b.Spin = b.Spin.AddScaled(u.spinB, -first).AddScaled(v.spinB, -second)
 }
 
-func (c *Contact) solve(a, b *Body, pushOut bool) {
-	push := c.normal.separate(a, b, c.gap, c.push, contactSoft, pushOut)
-	if push == 0 && c.push == 0 && c.rub == [2]float64{} {
-		return
+func (c *Contact) press(a, b *Body, pushOut bool) {
+	if push := c.normal.separate(a, b, c.gap, c.push, c.soft, pushOut); push != c.push {
+		c.normal.apply(a, b, push-c.push)
+		c.push = push
 	}
-	c.normal.apply(a, b, push-c.push)
-	c.push = push
-	if !pushOut {
-		c.Total += push
+}
+
+func (c *Contact) rubAlong(a, b *Body) {
+	if c.push == 0 && c.rub == [2]float64{} {
+		return
 	}
 	// Both tangents take one mass, so that a sliding body is slowed straight against its motion.
 	mass := c.tangents[0].mass
@@ -75,7 +79,7 @@ func (c *Contact) solve(a, b *Body, pushOut bool) {
 		mass = other
 	}
 	first, second := c.rub[0]-mass*c.tangents[0].speed(a, b), c.rub[1]-mass*c.tangents[1].speed(a, b)
-	if limit, squared := c.friction*push, first*first+second*second; squared > limit*limit {
+	if limit, squared := c.friction*c.push, first*first+second*second; squared > limit*limit {
 		scale := limit / math.Sqrt(squared)
 		first, second = first*scale, second*scale
 	}

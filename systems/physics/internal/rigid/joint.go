@@ -47,23 +47,34 @@ type Row struct {
 	Impulse float64
 }
 
-// Force returns the force that the row put on body a in the last substep.
-func (r *Row) Force() geom.Vec3 { return r.linear.Scale(r.Impulse / Substep) }
-
 // Joint adds the rows between two bodies. Add its locks first.
 type Joint struct {
-	solver       *Solver
-	a, b         int
-	first, locks int
+	solver              *Solver
+	a, b                int
+	first, locks, count int
 }
 
 // Join begins a joint.
 func (s *Solver) Join(a, b int) Joint { return Joint{solver: s, a: a, b: b, first: len(s.Rows)} }
 
+// Restart makes way for the same rows to be given again, as the bodies now lie. They keep their impulses.
+func (j *Joint) Restart() { j.locks, j.count = 0, 0 }
+
+// Rows returns the joint's rows. They hold until another is added to the solver.
+func (j *Joint) Rows() []Row { return j.solver.Rows[j.first:][:j.count] }
+
+// Load returns the force with which the joint's locks held body a in the last substep.
+func (j *Joint) Load() (force geom.Vec3) {
+	for _, r := range j.Rows()[:j.locks] {
+		force = force.AddScaled(r.linear, r.Impulse/Substep)
+	}
+	return force
+}
+
 // Moving returns the freedom of a point of body a to move along a unit direction.
 func (j *Joint) Moving(point, direction geom.Vec3, offset float64) Freedom {
 	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
-	return Freedom{direction, point.Sub(a.Centre).Cross(direction), point.Sub(b.Centre).Cross(direction), offset}
+	return Freedom{direction, point.Sub(a.Centre).Sub(a.Moved).Cross(direction), point.Sub(b.Centre).Sub(b.Moved).Cross(direction), offset}
 }
 
 // add appends a row, less whatever of it the joint's locks already cover. Rows made independent
@@ -72,6 +83,7 @@ func (j *Joint) add(f Freedom, row Row) {
 	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
 	row.a, row.b, row.offset = int32(j.a), int32(j.b), f.offset
 	row.linear, row.angularA, row.angularB = f.linear, f.angularA, f.angularB
+	row.offset -= row.travel(a, b) // solving adds it back
 	for i := range j.locks {
 		lock := &j.solver.Rows[j.first+i]
 		share := -row.coupling(&lock.axis, a, b) * lock.mass
@@ -81,7 +93,13 @@ func (j *Joint) add(f Freedom, row Row) {
 		row.offset += lock.offset * share
 	}
 	row.set(a, b, row.linear, row.angularA, row.angularB)
-	j.solver.Rows = append(j.solver.Rows, row)
+	if at := j.first + j.count; at < len(j.solver.Rows) {
+		row.Impulse = j.solver.Rows[at].Impulse
+		j.solver.Rows[at] = row
+	} else {
+		j.solver.Rows = append(j.solver.Rows, row)
+	}
+	j.count++
 }
 
 // Lock takes a freedom away.
@@ -113,7 +131,7 @@ func (r *Row) solve(a, b *Body, pushOut bool) {
 	impulse := r.Impulse
 	switch r.kind {
 	case limitRow:
-		impulse = r.separate(a, b, r.offset, impulse, jointSoft, pushOut)
+		impulse = r.separate(a, b, r.offset, impulse, &jointSoft, pushOut)
 	case motorRow:
 		impulse = geom.Clamp(impulse+r.mass*(r.target-r.speed(a, b)), r.low, r.high)
 	case lockRow, springRow:

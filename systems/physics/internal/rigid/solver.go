@@ -8,6 +8,7 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -15,16 +16,18 @@ import (
 
 const (
 	// Substeps is the number of parts in which a tick is solved.
-	Substeps = 4
+	Substeps = 5
 	// Substep is the length of each, in seconds.
 	Substep = ecs.TickSeconds / Substeps
 
-	// stiffHertz is the frequency of contacts and joints. A quarter of the rate of substeps is the most
-	// that is stable; at half of this, a stack of ten crates sinks by 2 cm.
-	stiffHertz = 0.25 / Substep
+	// stiffHertz is the frequency of contacts and joints. Above a fifth of the rate of substeps, tall
+	// stacks begin to sway by themselves; at half of this, one of ten crates sinks by 3 cm.
+	stiffHertz = 0.2 / Substep
 	// contactDamping and jointDamping are damping ratios.
-	contactDamping = 10
+	contactDamping = 5
 	jointDamping   = 2
+	// joltPasses is the number of extra passes, in each substep, over the contacts of jolted bodies.
+	joltPasses = 6
 	// pushOutSpeed is the fastest, in metres a second, that overlapping things are moved apart.
 	pushOutSpeed = 1.5
 	// MaxSpeed, in metres a second, and MaxSpin, in radians a second, bound all motion.
@@ -47,6 +50,8 @@ type Body struct {
 	Acceleration, AngularAcceleration geom.Vec3
 	// Drag and SpinDrag are the rates, per second, at which it slows.
 	Drag, SpinDrag float64
+	// Jolted asks for more passes over its contacts, as their last impulses are no guide to the next.
+	Jolted bool
 }
 
 // VelocityAt returns the velocity of a point of the body.
@@ -60,6 +65,7 @@ type Solver struct {
 	Contacts []Contact
 	Rows     []Row
 	Drives   []Drive
+	jolted   []*Contact
 }
 
 // Reset leaves only the [Ground].
@@ -74,13 +80,22 @@ func (s *Solver) Add(b Body) int {
 	return len(s.Bodies) - 1
 }
 
-// Solve runs the tick.
-func (s *Solver) Solve() {
+// Solve runs the tick. After each substep it calls rejoin, which must give every joint its
+// rows again: one that pulled the same way all through a tick would feed a pendulum energy.
+func (s *Solver) Solve(rejoin func()) {
+	s.jolted = s.jolted[:0]
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; s.Bodies[c.a].Jolted || s.Bodies[c.b].Jolted {
+			s.jolted = append(s.jolted, c)
+		}
+	}
 	for step := range Substeps {
 		s.accelerate()
 		s.warmStart()
 		s.iterate(step, true)
+		s.absorbJolts()
 		s.move()
+		rejoin()
 		s.iterate(step+1, false)
 	}
 }
@@ -107,6 +122,17 @@ func (s *Solver) warmStart() {
 	}
 }
 
+// absorbJolts goes back and forth over the contacts of jolted bodies. One pass one way would set a stack swaying.
+func (s *Solver) absorbJolts() {
+	for range joltPasses {
+		slices.Reverse(s.jolted)
+		for _, c := range s.jolted {
+			c.press(&s.Bodies[c.a], &s.Bodies[c.b], true)
+			c.rubAlong(&s.Bodies[c.a], &s.Bodies[c.b])
+		}
+	}
+}
+
 // iterate solves everything once, with elapsed substeps gone. Contacts come last, as they matter most.
 func (s *Solver) iterate(elapsed int, pushOut bool) {
 	for i := range s.Drives {
@@ -118,7 +144,12 @@ func (s *Solver) iterate(elapsed int, pushOut bool) {
 	}
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
-		c.solve(&s.Bodies[c.a], &s.Bodies[c.b], pushOut)
+		a, b := &s.Bodies[c.a], &s.Bodies[c.b]
+		// Friction against the speed of pushing out would feed a stack energy.
+		if c.press(a, b, pushOut); !pushOut {
+			c.rubAlong(a, b)
+			c.Total += c.push
+		}
 	}
 }
 
@@ -138,9 +169,15 @@ type softness struct {
 }
 
 var (
-	hard        = softness{massScale: 1}
-	contactSoft = spring(stiffHertz, contactDamping)
-	jointSoft   = spring(stiffHertz, jointDamping)
+	hard      = softness{massScale: 1}
+	jointSoft = spring(stiffHertz, jointDamping)
+	// contactSoft is by the number of points in a patch beyond four. More points are each softer, so that the patch is no stiffer.
+	contactSoft = func() (all [5]softness) {
+		for extra := range all {
+			all[extra] = spring(stiffHertz*math.Sqrt(4/float64(4+extra)), contactDamping)
+		}
+		return all
+	}()
 )
 
 func spring(hertz, dampingRatio float64) softness {
@@ -186,9 +223,11 @@ func (x *axis) apply(a, b *Body, impulse float64) {
 }
 
 // separate returns the total impulse that keeps a gap from closing past zero, given the total so far.
-func (x *axis) separate(a, b *Body, gap, impulse float64, soft softness, pushOut bool) float64 {
-	speed := x.speed(a, b)
-	switch gap += x.travel(a, b); {
+func (x *axis) separate(a, b *Body, gap, impulse float64, soft *softness, pushOut bool) float64 {
+	if gap += x.travel(a, b); gap > 0 && impulse == 0 && !pushOut {
+		return 0 // left to the next substep, a blow falls within one tick
+	}
+	switch speed := x.speed(a, b); {
 	case gap > 0:
 		impulse -= x.mass * (speed + gap*(1/Substep))
 	case pushOut:
