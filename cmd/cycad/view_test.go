@@ -20,7 +20,7 @@ func viewStrip(t *testing.T, arguments ...string) (image.Image, string) {
 	if run.status != 0 || err != nil {
 		t.Fatalf("%q: %+v", arguments, run)
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	picture, err := png.Decode(file)
 	if err != nil {
 		t.Fatal(err)

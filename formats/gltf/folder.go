@@ -34,7 +34,7 @@ func (f *folder) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	data, err := io.ReadAll(io.LimitReader(file, f.left+1))
 	if f.left -= int64(len(data)); f.left < 0 {
 		return nil, fmt.Errorf("%q takes the model's files over %d MB", name, maxFileSize>>20)

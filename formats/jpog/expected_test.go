@@ -125,7 +125,7 @@ type expectedTexture struct {
 func readExpected[T any](t *testing.T, name string) (fsys fs.FS, want T) {
 	fsys = os.DirFS(testenv.Data(t, "jpog-synthetic"))
 	file := must(fsys.Open(name))
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // it was only read
 	decoder := json.NewDecoder(file)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&want); err != nil {

@@ -129,7 +129,7 @@ func (w *wardrobe) skins(s shelf) (skins []*asset.Texture, failure error) {
 	if err != nil {
 		return nil, err
 	}
-	defer library.Close()
+	defer library.Close() //nolint:errcheck // it was only read
 	for _, id := range s.material.Textures {
 		key := textureKey{s.library, id}
 		texture, tried := w.textures[key]

@@ -53,6 +53,6 @@ func Open(file string) (model *asset.Model, warnings []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	defer root.Close()
+	defer root.Close() //nolint:errcheck // it was only read
 	return Load(root.FS(), name)
 }
