@@ -56,6 +56,9 @@ func (r *Renderer) setShading() {
 	}
 	s := &r.solid
 	s.Texels, s.Levels, s.Materials = r.pictures.Texels, r.pictures.Levels, r.pictures.Materials
+	if v := &r.view; r.ground != nil {
+		s.Ground = r.ground.Aim(v.eye.XY(), v.ray(0.5, 0.5), v.right.Scale(1/v.focal), v.down.Scale(1/v.focal))
+	}
 	setFog(s, e.Fog, r.view.far)
 
 	// The sun's share of the light runs from nothing in the shade to its most on a face that looks at it.

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// terrainTolerance is how far, in pixels, a coarse chunk of terrain may stray from the exact mesh.
-	terrainTolerance = 1.5
+	// terrainTolerance is how far, in pixels, the worst point of a coarse chunk of terrain may stray
+	// from the exact mesh. The light is baked, so it shows only on a skyline.
+	terrainTolerance = 3.0
 	// growthBand is the last share of its range over which a scattered plant shrinks away, so as not to pop.
 	growthBand = 0.2
 	// chunkTriangles is a guess at a chunk's triangles, for sharing out work before it is built.

@@ -61,12 +61,12 @@ func (r *Renderer) fillBatch(w *worker, b *batch) {
 func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 	switch {
 	case d.chunk != nil:
-		return raster.Style{Material: r.ground.Material}
+		return raster.Style{Pass: raster.Terrain}
 	case d.water != nil:
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
-	style := raster.Style{Material: picture.Material, Picture: picture, TwoSided: part.TwoSided}
+	style := raster.Style{Pass: raster.Solid, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided}
 	switch picture.Use {
 	case atlas.Holed:
 		style.Pass = raster.Holed
@@ -85,8 +85,8 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	var blocks []kernel.VertexBlock
 	switch {
 	case d.chunk != nil:
-		d.mesh = r.land.Mesh(d.chunk, ground.TexelsPerMetre)
-		blocks, shift = d.mesh.Blocks, r.ground.Anchor.Scale(-1)
+		d.mesh = r.land.Mesh(d.chunk)
+		blocks = d.mesh.Blocks
 	case d.water != nil:
 		blocks, shift = d.mesh.Blocks, rippleShift(r.scene.Time)
 	default:

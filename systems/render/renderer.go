@@ -147,11 +147,11 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 
 	r.cull(occlude)
 	r.pictures.Flush(r.crew)
-	r.setShading()
 	r.groundJobs = 0
 	if r.ground != nil {
 		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
 	}
+	r.setShading()
 	r.splitIntoBatches()
 	r.overlay.project(scene, &r.view)
 	r.crew.Run(batchCount+r.groundJobs+len(r.shadows.stale), r.prepareJob)

@@ -3,7 +3,6 @@ package render
 import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
@@ -115,7 +114,7 @@ func (s *surveyor) mapGround(corners *[3]BatchVertex) *asset.Texture {
 	}
 	for i := range corners {
 		c := &corners[i]
-		at := s.ground.Anchor.Add(geom.V2(float64(c.UV.U), float64(c.UV.V))).Scale(1 / (ground.TexelsPerMetre * g.repeat))
+		at := s.view.eye.Add(c.Position.F64()).Scale(1 / g.repeat)
 		c.UV, c.Light = asset.UV{U: float32(at.X), V: float32(at.Y)}, [3]float32{1, 1, 1}
 	}
 	return g.texture

@@ -20,7 +20,7 @@ func (r *Renderer) drawTile(worker, index int) {
 	r.placeTile(w, corner)
 
 	r.kernels.Clear(w.tile)
-	r.rasterise(w, w.tile, index, raster.Solid, raster.Holed)
+	r.rasterise(w, w.tile, index, raster.Terrain, raster.Solid, raster.Holed)
 	r.kernels.Shade(w.tile, w.faces, &r.solid)
 	if len(r.shadows.visible) > 0 {
 		r.kernels.Survey(w.tile)
@@ -36,6 +36,7 @@ func (r *Renderer) drawTile(worker, index int) {
 func (r *Renderer) placeTile(w *worker, corner image.Point) {
 	t := w.tile
 	t.X, t.Y = int32(corner.X*kernel.Subpixels+kernel.Subpixels/2), int32(corner.Y*kernel.Subpixels+kernel.Subpixels/2)
+	t.Column, t.Row = float32(corner.X), float32(corner.Y)
 	x, y := float64(corner.X)+0.5, float64(corner.Y)+0.5
 	slant := func(dx, dy float64) float32 { return float32(1 / r.view.ray(x+dx, y+dy).Len()) }
 	first := slant(0, 0)
@@ -45,7 +46,7 @@ func (r *Renderer) placeTile(w *worker, corner image.Point) {
 
 // rasterise draws the triangles of some passes, and adds those that show to the worker's faces.
 func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...raster.Pass) {
-	surveyed := len(w.faces)
+	changed := false
 	for _, pass := range passes {
 		for i := range r.batches {
 			b := &r.batches[i]
@@ -53,16 +54,20 @@ func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...ras
 			if len(bin) == 0 {
 				continue
 			}
-			if count > surveyed && len(bin) >= surveyWorth {
+			if changed && len(bin) >= surveyWorth {
 				r.kernels.Survey(t)
-				surveyed = count
+				changed = false
 			}
 			room := slices.Grow(w.faces, len(bin))[:count+len(bin)]
-			if pass == raster.Solid || pass == raster.Water {
+			switch pass {
+			case raster.Terrain:
+				r.kernels.Lay(t, b.Vertices, bin)
+			case raster.Solid, raster.Water:
 				w.faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
-			} else {
+			default:
 				w.faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
 			}
+			changed = changed || pass == raster.Terrain || len(w.faces) > count
 		}
 	}
 }

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// TexelsPerMetre is the detail of the finest level.
-	TexelsPerMetre = 64
+	// texelsPerMetre is the detail of the finest level.
+	texelsPerMetre = 64
 	// blockSize is the side, in texels, of the squares that are baked.
 	blockSize    = kernel.CanvasSize
 	blocksAcross = kernel.GroundSize / blockSize
@@ -41,10 +41,6 @@ const (
 
 // Ground is the baked picture of one level's terrain.
 type Ground struct {
-	// Material draws triangles whose u and v are their x and y from [Ground.Anchor], in texels.
-	Material uint32
-	// Anchor is the texel of the finest level that the eye is over.
-	Anchor geom.Vec2
 	// Edition changes whenever the shadows do. It is never zero once the light is set.
 	Edition uint32
 
@@ -82,7 +78,7 @@ type light struct {
 }
 
 // texelSize returns the side of a level's texels in metres.
-func texelSize(level int) float64 { return float64(int(1)<<level) / TexelsPerMetre }
+func texelSize(level int) float64 { return float64(int(1)<<level) / texelsPerMetre }
 
 func (b block) bounds() (low, high geom.Vec2) {
 	size := blockSize * texelSize(b.level)
@@ -108,10 +104,6 @@ func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills 
 	}
 	g.slots = make([][blocksAcross * blocksAcross]slot, levels)
 	g.base = pictures.Reserve(levels * kernel.GroundArea)
-	g.Material = pictures.AddMaterial(kernel.Material{
-		Kind: kernel.Ground, First: uint32(g.base), Coarsest: int32(levels - 1),
-		SizeU: sharpness, SizeV: sharpness,
-	})
 	return g
 }
 
@@ -152,11 +144,6 @@ func (g *Ground) slot(b block) *slot {
 // A picture with a short focal length, in pixels, shows less detail and needs fewer.
 func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
 	g.reach = geom.Clamp(focal*reachPerFocal, blockSize, maxReach)
-	g.Anchor = geom.V2(math.Floor(eye.X*TexelsPerMetre), math.Floor(eye.Y*TexelsPerMetre))
-	material := &g.pictures.Materials[g.Material]
-	material.Reach = float32(2 / g.reach)
-	material.EyeU, material.EyeV = int32(int64(g.Anchor.X)*kernel.Subtexels), int32(int64(g.Anchor.Y)*kernel.Subtexels)
-
 	g.due, g.spare = g.due[:0], g.spare[:0]
 	for level := len(g.slots) - 1; level >= 0; level-- { // the slowest first
 		g.planLevel(level, eye, view)
@@ -194,6 +181,19 @@ func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
 				g.spare = append(g.spare, b)
 			}
 		}
+	}
+}
+
+// Aim returns the picture as the kernels see it from the eye that it was last planned for. Ray is
+// the first pixel's step for a metre of depth; right and down are its change from pixel to pixel.
+func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
+	ramp := func(origin, east, north float64) kernel.Ramp {
+		return kernel.Ramp{Origin: float32(origin * texelsPerMetre), East: float32(east * texelsPerMetre), North: float32(north * texelsPerMetre)}
+	}
+	eye = eye.Scale(texelsPerMetre * kernel.Subtexels)
+	return kernel.Ground{
+		U: ramp(ray.X, right.X, down.X), V: ramp(ray.Y, right.Y, down.Y), EyeU: int32(int64(eye.X)), EyeV: int32(int64(eye.Y)),
+		First: uint32(g.base), Coarsest: int32(len(g.slots) - 1), Stretch: sharpness * texelsPerMetre, Reach: float32(2 / g.reach),
 	}
 }
 

@@ -10,7 +10,7 @@ func Fastest() *Set {
 		return Portable()
 	}
 	return &Set{
-		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Survey: surveyAVX2,
+		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
 		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Light: lightAVX2,
 	}
@@ -27,6 +27,9 @@ func fillAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, co
 
 //go:noescape
 func cutAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+
+//go:noescape
+func layAVX2(t *Tile, vertices []Vertex, triangles []Triangle)
 
 //go:noescape
 func surveyAVX2(t *Tile)

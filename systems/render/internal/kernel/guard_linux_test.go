@@ -51,6 +51,7 @@ type job struct {
 	width, height int
 	texels        []uint32
 	kind          Kind
+	ground        bool
 	vertices      []Vertex
 	triangles     []Triangle
 	shadow        Shadow
@@ -64,9 +65,10 @@ func drawJob(t *rapid.T, wild bool) job {
 		return low + (high-low)*float32(rapid.IntRange(0, 1<<16).Draw(t, "value"))/(1<<16)
 	}
 	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
-	j.kind = rapid.SampledFrom([]Kind{Textured, Water, Sky, Ground}).Draw(t, "kind")
+	j.kind = rapid.SampledFrom([]Kind{Textured, Water, Sky}).Draw(t, "kind")
+	j.ground = rapid.IntRange(0, 3).Draw(t, "ground") == 0
 	j.texels = make([]uint32, (j.width+1)*(j.height+1))
-	if j.kind == Ground {
+	if j.ground {
 		j.texels = make([]uint32, GroundArea)
 	}
 	for i := range j.texels {
@@ -102,7 +104,8 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	s := &Shading{
 		Texels:    guarded(t, g, j.texels...),
 		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
-		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3, Haze: FullFog, Reach: 0.01}),
+		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3, Haze: FullFog}),
+		Ground:    Ground{U: Ramp{-30, 1, 0.1}, V: Ramp{60, 0.2, -1}, Stretch: 30, Reach: 0.01},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
 		ShareScale: 0.5,
 	}
@@ -110,6 +113,9 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	vertices, triangles, faces := guarded(t, g, j.vertices...), guarded(t, g, j.triangles...), guarded(t, g, make([]Face, len(j.triangles)+1)...)
 	half := len(triangles) / 2
 	k.Clear(tile)
+	if j.ground {
+		k.Lay(tile, vertices, triangles[half/2:half+1])
+	}
 	count := k.Fill(tile, vertices, triangles[:half], faces, 1)
 	k.Survey(tile)
 	count = k.Cut(tile, vertices, triangles[half:], faces, count, s)

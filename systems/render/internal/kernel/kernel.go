@@ -23,6 +23,8 @@ type Set struct {
 	Fill func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
 	// Cut is Fill for triangles with holes.
 	Cut func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+	// Lay is Fill for the terrain, which needs no faces: see [Ground].
+	Lay func(t *Tile, vertices []Vertex, triangles []Triangle)
 	// Survey brings a tile's cells up to date with its depth.
 	Survey func(t *Tile)
 	// Shade colours each pixel of a tile by the face that its id names.
@@ -48,7 +50,7 @@ type Set struct {
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {
 	return &Set{
-		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Survey: survey,
+		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
 		Shade: shade, Darken: darken, Blend: blend, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Light: light,
 	}

@@ -75,15 +75,12 @@ const (
 	Water
 	// Sky fades in that way alone, and takes no light.
 	Sky
-	// Ground is the terrain. Its picture is already lit, and its u and v are texels of the finest
-	// level from the eye. Each coarser level covers twice the distance round the eye.
-	Ground
 )
 
 // Material is a picture and the way to shade it.
 type Material struct {
 	Kind Kind
-	// First is the index of the finest Level; for Ground it is the first texel.
+	// First is the index of the finest Level.
 	First uint32
 	// Coarsest is the number of levels after the first.
 	Coarsest int32
@@ -92,10 +89,31 @@ type Material struct {
 	// For Water and Sky: Edge is its distance above or below the eye, in metres, over the sine of the
 	// angle at which it starts to fade; Haze is the fog that it has when edge on.
 	Edge, Haze float32
-	// For Ground: the eye's place in subtexels, and two over the texels that a level reaches from it.
+	_          uint32 // pad to 32 bytes
+}
+
+// groundID is set in the id of a pixel that shows the terrain.
+const groundID = signBit
+
+// Ground is the terrain's picture, which is already lit. Each of its levels covers twice the
+// distance round the eye that the one before does.
+//
+// A pixel's depth alone says where on the picture it is, so all the terrain in a block is shaded
+// together, whatever triangles it shows. In place of a face, its id holds a negative float: the
+// steepest step in its triangle's W from one pixel to the next, which chooses the level.
+type Ground struct {
+	// U and V are the texels of the finest level that a pixel's ray crosses in a metre of depth,
+	// by the pixel's place on the screen.
+	U, V Ramp
+	// EyeU and EyeV are the eye's place in subtexels.
 	EyeU, EyeV int32
-	Reach      float32
-	_          [6]uint32 // pad to 64 bytes
+	// First is the first texel, and Coarsest the number of levels after the first.
+	First    uint32
+	Coarsest int32
+	// Stretch turns the metres that a pixel covers into the texels that choose a level.
+	Stretch float32
+	// Reach is two over the texels that a level reaches from the eye.
+	Reach float32
 }
 
 // Shading is what all tiles of a pass share.
@@ -103,6 +121,7 @@ type Shading struct {
 	Texels    []uint32
 	Levels    []Level
 	Materials []Material
+	Ground    Ground
 	// Step i of the fog's curve is FogBase[i] + FogSlope[i]*t, where t is the depth times FogScale.
 	FogBase, FogSlope [FogSteps]float32
 	FogScale          float32

@@ -115,6 +115,19 @@ func fill(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count 
 	return cut(t, vertices, triangles, faces, count, nil)
 }
 
+func lay(t *Tile, vertices []Vertex, triangles []Triangle) {
+	var s setup
+	var face Face
+	for _, triangle := range triangles {
+		if s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], &face) {
+			id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))
+			for y := s.y0; y <= s.y1; y++ {
+				s.fillRow(t, &face, id, y)
+			}
+		}
+	}
+}
+
 // cut draws solid triangles when shading is nil.
 func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, shading *Shading) int {
 	var s setup

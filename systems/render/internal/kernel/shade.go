@@ -48,16 +48,16 @@ func shade(t *Tile, faces []Face, s *Shading) {
 	for y := range TileHeight {
 		for x := 0; x < TileWidth; {
 			id, end := t.IDs[PixelIndex(x, y)], x+1
+			if id&groundID != 0 {
+				s.ground(t, x, y)
+				x++
+				continue
+			}
 			for end < TileWidth && t.IDs[PixelIndex(end, y)] == id {
 				end++
 			}
-			face := &faces[id]
-			r := run{face.row(float32(y)), face, &s.Materials[face.Origin.Material], float32(y)}
-			switch {
-			case id == 0 && s.Sparse:
-			case r.material.Kind == Ground:
-				r.ground(t, s, x, end, y)
-			default:
+			if face := &faces[id]; id != 0 || !s.Sparse {
+				r := run{face.row(float32(y)), face, &s.Materials[face.Origin.Material], float32(y)}
 				r.textured(t, s, x, end, y)
 			}
 			x = end
@@ -65,23 +65,20 @@ func shade(t *Tile, faces []Face, s *Shading) {
 	}
 }
 
-func (r *run) ground(t *Tile, s *Shading, first, end, y int) {
-	m, right := r.material, &r.face.Right
-	for x := first; x < end; x++ {
-		i, fx := PixelIndex(x, y), float32(x)
-		depth := 1 / r.w(fx)
-		u, v := float32((r.U+float32(right.U*fx))*depth), float32((r.V+float32(right.V*fx))*depth)
-		footprint := float32(depth*depth) * r.face.Origin.Stretch
-		distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * m.Reach
-		size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[i%Lanes]
-		level := max(0, min(m.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
+func (s *Shading) ground(t *Tile, x, y int) {
+	g, i := &s.Ground, PixelIndex(x, y)
+	column, row, depth := t.Column+float32(x), t.Row+float32(y), 1/t.Depth[i]
+	u, v := float32(g.U.at(column, row)*depth), float32(g.V.at(column, row)*depth)
+	footprint := float32(depth*depth) * float32(math.Float32frombits(t.IDs[i]&^groundID)*g.Stretch)
+	distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * g.Reach
+	size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[i%Lanes]
+	level := max(0, min(g.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
 
-		su := (int32(u*Subtexels)+m.EyeU)>>(level&31) - Subtexels/2
-		sv := (int32(v*Subtexels)+m.EyeV)>>(level&31) - Subtexels/2
-		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
-		texel := filter(s.Texels, m.First+uint32(level)*GroundArea+offset, GroundStride, su, sv)
-		t.Colours[i] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(s.fog(depth)))
-	}
+	su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
+	sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
+	offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
+	texel := filter(s.Texels, g.First+uint32(level)*GroundArea+offset, GroundStride, su, sv)
+	t.Colours[i] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(s.fog(depth)))
 }
 
 // level returns the picture's level for a block, by the depth at its first pixel.

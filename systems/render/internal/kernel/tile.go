@@ -21,7 +21,7 @@ const (
 type Tile struct {
 	// Depth is one over the distance along the view, so greater is nearer and zero is the sky.
 	Depth [tilePixels]float32
-	// IDs name the face that each pixel shows.
+	// IDs name the face that each pixel shows, or else mark it as [Ground].
 	IDs [tilePixels]uint32
 	// Colours are RGBA from the low byte up. Until a tile is resolved, the alpha of a solid pixel
 	// is the share of its red that is sunlight, which is what a shadow can take away.
@@ -32,6 +32,8 @@ type Tile struct {
 	Scratch [tilePixels + 2*tileBlocks]uint32
 	// X and Y are the subpixel position of the centre of the first pixel.
 	X, Y int32
+	// Column and Row are the same place in pixels.
+	Column, Row float32
 	// Slant is the cosine of the angle between the view and a pixel's ray: its value at the first
 	// pixel, and its steps to the right and down.
 	Slant [3]float32

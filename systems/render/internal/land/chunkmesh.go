@@ -12,13 +12,13 @@ import (
 // leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
 const leastSkirt = 0.05
 
-// Mesh returns a chunk's triangles, building them on first use. A vertex's u and v are its x and y
-// times uvScale. Different chunks may be built at the same time.
-func (l *Land) Mesh(c *Chunk, uvScale float32) *mesh.Mesh {
+// Mesh returns a chunk's triangles, building them on first use.
+// Different chunks may be built at the same time.
+func (l *Land) Mesh(c *Chunk) *mesh.Mesh {
 	if c.mesh != nil {
 		return c.mesh
 	}
-	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, uvScale: uvScale, indices: make(map[place]uint32, 2*gridSide*gridSide), skirt: leastSkirt}
+	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, indices: make(map[place]uint32, 2*gridSide*gridSide), skirt: leastSkirt}
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
 		b.skirt += float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
@@ -41,7 +41,6 @@ type place [3]uint32
 type builder struct {
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
-	uvScale   float32
 	skirt     float32
 	indices   map[place]uint32
 	triangles []asset.Triangle
@@ -51,7 +50,7 @@ func (b *builder) vertex(p geom.Vec3f) uint32 {
 	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
 	index, found := b.indices[key]
 	if !found {
-		index = b.mesh.Add(mesh.Vertex{Position: p, UV: asset.UV{U: p.X * b.uvScale, V: p.Y * b.uvScale}})
+		index = b.mesh.Add(mesh.Vertex{Position: p})
 		b.indices[key] = index
 	}
 	return index

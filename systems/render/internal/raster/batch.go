@@ -2,6 +2,7 @@
 package raster
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -14,7 +15,8 @@ type Pass int
 
 // The passes, in order. Solid things go first, as they are cheap to draw and then hide leaves, which are not.
 const (
-	Solid Pass = iota
+	Terrain Pass = iota
+	Solid
 	Holed
 	Water
 	Translucent
@@ -55,6 +57,9 @@ type Batch struct {
 	projection *kernel.Projection
 	blocks     []kernel.VertexBlock
 	first      uint32
+
+	survivors [64]survivor
+	crossing  []asset.Triangle // those that cross a plane and wait to be clipped
 }
 
 // Reset empties the batch.
@@ -88,60 +93,80 @@ func (b *Batch) Project(kernels *kernel.Set, projection *kernel.Projection, bloc
 	b.projection, b.blocks, b.first = projection, blocks, uint32(first)
 }
 
+// survivor is a triangle that may cover a pixel.
+type survivor struct {
+	a, b, c uint32 // clockwise
+	area    float32
+	tiles   tileRange
+}
+
 // Add sorts triangles of the last mesh into the tiles.
 func (b *Batch) Add(triangles []asset.Triangle, style *Style) {
 	b.used[style.Pass] = true
-	vertices := b.Vertices[b.first:]
+	for some := range slices.Chunk(triangles, len(b.survivors)) {
+		b.add(some, b.first, style)
+	}
+}
+
+// add culls triangles, and then bins what is left. Whether one faces the eye or misses every pixel
+// is too random to predict, so the first loop decides that without a branch.
+func (b *Batch) add(triangles []asset.Triangle, first uint32, style *Style) {
+	const half = kernel.Subpixels / 2
+	vertices, count := b.Vertices[first:], 0
+	lastX, lastY, backs := int32(b.screen.Width-1), int32(b.screen.Height-1), int64(0)
+	if style.TwoSided {
+		backs = -1
+	}
 	for i := range triangles {
 		t := &triangles[i]
 		p, q, r := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
-		if least := min(p.X, q.X, r.X); least == kernel.Outside {
-			if max(p.X, q.X, r.X) != kernel.Outside || p.Y&q.Y&r.Y == 0 {
-				b.clip(t, style)
+		left, right := min(p.X, q.X, r.X), max(p.X, q.X, r.X)
+		if left == kernel.Outside {
+			if right != kernel.Outside || p.Y&q.Y&r.Y == 0 {
+				b.crossing = append(b.crossing, *t)
 			}
-		} else if area := doubleArea(p, q, r); area < 0 || style.TwoSided {
-			b.bin(b.first+t[0], b.first+t[1], b.first+t[2], area, style)
+			continue
+		}
+		x0, x1 := max((left+half-1)>>kernel.SubpixelBits, 0), min((right-half)>>kernel.SubpixelBits, lastX)
+		y0 := max((min(p.Y, q.Y, r.Y)+half-1)>>kernel.SubpixelBits, 0)
+		y1 := min((max(p.Y, q.Y, r.Y)-half)>>kernel.SubpixelBits, lastY)
+		// With y down the screen, a triangle's front has a negative area.
+		area := int64(q.X-p.X)*int64(r.Y-p.Y) - int64(q.Y-p.Y)*int64(r.X-p.X)
+		swap := (t[1] ^ t[2]) & uint32(area>>63)
+		b.survivors[count%len(b.survivors)] = survivor{first + t[0], first + (t[1] ^ swap), first + (t[2] ^ swap), float32(area), tileRange{
+			uint16(x0) / kernel.TileWidth, uint16(y0) / kernel.TileHeight, uint16(x1) / kernel.TileWidth, uint16(y1) / kernel.TileHeight,
+		}}
+		count += int(uint64((area|-area&backs)&^int64((x1-x0)|(y1-y0))) >> 63)
+	}
+	b.bin(b.survivors[:count], style)
+	if len(b.crossing) > 0 {
+		b.clipCrossing(style)
+	}
+}
+
+func (b *Batch) bin(survivors []survivor, style *Style) {
+	b.Triangles += len(survivors)
+	bins, masked := b.bins[style.Pass], style.Pass == Holed || style.Pass == Translucent
+	for i := range survivors {
+		s := &survivors[i]
+		triangle := kernel.Triangle{A: s.a, B: s.b, C: s.c, Material: style.Material}
+		if masked {
+			triangle.Mask = maskLevel(&b.Vertices[s.a], &b.Vertices[s.b], &b.Vertices[s.c], s.area, style.Picture)
+		}
+		first, last := int(s.tiles.y0)*b.screen.Columns+int(s.tiles.x0), int(s.tiles.y1)*b.screen.Columns+int(s.tiles.x1)
+		switch {
+		case first == last:
+			bins[first] = append(bins[first], triangle)
+		case s.tiles.x1-s.tiles.x0+s.tiles.y1-s.tiles.y0 == 1:
+			bins[first], bins[last] = append(bins[first], triangle), append(bins[last], triangle)
+		default:
+			b.binLarge(triangle, s.tiles, bins)
 		}
 	}
 }
 
-// doubleArea is in square subpixels. With y down the screen, it is negative for a triangle's front.
-func doubleArea(p, q, r *kernel.Vertex) int64 {
-	return int64(q.X-p.X)*int64(r.Y-p.Y) - int64(q.Y-p.Y)*int64(r.X-p.X)
-}
-
-func (b *Batch) bin(i, j, k uint32, area int64, style *Style) {
-	p, q, r := &b.Vertices[i], &b.Vertices[j], &b.Vertices[k]
-	const half = kernel.Subpixels / 2
-	x0 := max((min(p.X, q.X, r.X)+half-1)>>kernel.SubpixelBits, 0)
-	y0 := max((min(p.Y, q.Y, r.Y)+half-1)>>kernel.SubpixelBits, 0)
-	x1 := min((max(p.X, q.X, r.X)-half)>>kernel.SubpixelBits, int32(b.screen.Width-1))
-	y1 := min((max(p.Y, q.Y, r.Y)-half)>>kernel.SubpixelBits, int32(b.screen.Height-1))
-	if (x1-x0)|(y1-y0) < 0 || area == 0 {
-		return
-	}
-	b.Triangles++
-	// Swap without a branch: on leaves, either side is as likely as the other.
-	swap := (j ^ k) & uint32(area>>63)
-	triangle := kernel.Triangle{A: i, B: j ^ swap, C: k ^ swap, Material: style.Material}
-	if style.Pass == Holed || style.Pass == Translucent {
-		triangle.Mask = maskLevel(p, q, r, area, style.Picture)
-	}
-	tiles := tileRange{
-		int(uint32(x0) / kernel.TileWidth), int(uint32(y0) / kernel.TileHeight),
-		int(uint32(x1) / kernel.TileWidth), int(uint32(y1) / kernel.TileHeight),
-	}
-	bins := b.bins[style.Pass]
-	if tiles.x0 == tiles.x1 && tiles.y0 == tiles.y1 {
-		bin := &bins[tiles.y0*b.screen.Columns+tiles.x0]
-		*bin = append(*bin, triangle)
-		return
-	}
-	b.binLarge(triangle, tiles, bins)
-}
-
 // tileRange is a rectangle of tiles, both ends included.
-type tileRange struct{ x0, y0, x1, y1 int }
+type tileRange struct{ x0, y0, x1, y1 uint16 }
 
 // binLarge leaves out the tiles that lie wholly outside an edge.
 func (b *Batch) binLarge(t kernel.Triangle, tiles tileRange, bins [][]kernel.Triangle) {
@@ -166,15 +191,9 @@ func (b *Batch) binLarge(t kernel.Triangle, tiles tileRange, bins [][]kernel.Tri
 }
 
 // maskLevel chooses the mask that has about a texel for each pixel at the triangle's nearest corner.
-func maskLevel(p, q, r *kernel.Vertex, area int64, picture *atlas.Picture) uint32 {
+func maskLevel(p, q, r *kernel.Vertex, area float32, picture *atlas.Picture) uint32 {
 	volume := p.U*(q.V*r.W-q.W*r.V) - p.V*(q.U*r.W-q.W*r.U) + p.W*(q.U*r.V-q.V*r.U)
-	nearest := p.W
-	if q.W > nearest {
-		nearest = q.W
-	}
-	if r.W > nearest {
-		nearest = r.W
-	}
-	texels := volume * picture.MaskArea * (kernel.Subpixels * kernel.Subpixels) / (float32(area) * nearest * nearest * nearest)
+	nearest := math.Float32frombits(max(math.Float32bits(p.W), math.Float32bits(q.W), math.Float32bits(r.W)))
+	texels := volume * picture.MaskArea * (kernel.Subpixels * kernel.Subpixels) / (area * nearest * nearest * nearest)
 	return min(picture.FirstMask+atlas.Coarser(texels), picture.LastMask)
 }

@@ -21,6 +21,14 @@ func (p *polygon) add(corner kernel.Point) {
 	}
 }
 
+func (b *Batch) clipCrossing(style *Style) {
+	crossing := b.crossing
+	b.crossing = crossing[:0] // what clip bins is all inside, so it adds none
+	for i := range crossing {
+		b.clip(&crossing[i], style)
+	}
+}
+
 // clip cuts a triangle to the near plane and the guard band, and bins what is left.
 // The corners that it keeps land where the kernel put them, since its twin gives the same bits.
 func (b *Batch) clip(t *asset.Triangle, style *Style) {
@@ -37,11 +45,12 @@ func (b *Batch) clip(t *asset.Triangle, style *Style) {
 	for i := range whole.count {
 		b.Vertices = append(b.Vertices, b.divide(&whole.corners[i]))
 	}
-	for i := first + 2; i < uint32(len(b.Vertices)); i++ {
-		if area := doubleArea(&b.Vertices[first], &b.Vertices[i-1], &b.Vertices[i]); area < 0 || style.TwoSided {
-			b.bin(first, i-1, i, area, style)
-		}
+	var storage [maxCorners]asset.Triangle
+	fan := storage[:0]
+	for i := 2; i < whole.count; i++ {
+		fan = append(fan, asset.Triangle{0, uint32(i - 1), uint32(i)})
 	}
+	b.add(fan, first, style)
 }
 
 // divide keeps a corner inside the guard band, even where huge numbers have rounded it out.

@@ -8,7 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// A triangle is scanned in bands, one row of cells each. Within a band, every block from the first
+// A small triangle's box is scanned whole. A larger one is scanned in bands, one row of cells each. Within a band, every block from the first
 // cell that may show to the last is tested without a branch. Cut only lists the blocks that pass,
 // and looks up their holes in a second loop, so that it pays for no hidden block.
 
@@ -22,24 +22,65 @@ type scanner struct {
 	listed gp
 }
 
-func raster(cut bool) {
-	if cut {
-		function("cutAVX2", "func(t *byte, vertices, triangles, faces []byte, count int, s *byte) int")
-	} else {
-		function("fillAVX2", "func(t *byte, vertices, triangles, faces []byte, count int) int")
-	}
+// style is one of the three kernels that draw triangles.
+type style int
+
+const (
+	fill style = iota
+	cut
+	lay
+)
+
+func raster(style style) {
+	function([]string{"fillAVX2", "cutAVX2", "layAVX2"}[style], []string{
+		"func(t *byte, vertices, triangles, faces []byte, count int) int",
+		"func(t *byte, vertices, triangles, faces []byte, count int, s *byte) int",
+		"func(t *byte, vertices, triangles []byte)",
+	}[style])
 	tile, triangle := pointer("t"), base("triangles")
-	count, left := asm.AllocLocal(8), asm.AllocLocal(8)
-	asm.MOVQ(pointer("count"), count)
+	id, left := asm.AllocLocal(8), asm.AllocLocal(8)
+	if style != lay {
+		asm.MOVQ(pointer("count"), id)
+	}
 	asm.MOVQ(length("triangles"), left)
 	asm.JMP(label("test"))
 
 	asm.Label("triangle")
-	s := &scanner{face: asm.GP64(), id: count}
-	asm.IMUL3Q(sizeOf[kernel.Face](), count, s.face)
+	s := &scanner{setup: prepare(tile, base("vertices"), triangle, label("skip")), id: id}
+	if style == lay {
+		s.face = address(tileField(tile, "Scratch"))
+		s.storeSlope(s.planes(s.face))
+		s.scan(s.write)
+	} else {
+		s.drawFace(triangle, style)
+	}
+
+	asm.Label("skip")
+	asm.ADDQ(sizeOf[kernel.Triangle](), triangle)
+	asm.Label("test")
+	asm.DECQ(left)
+	asm.JGE(label("triangle"))
+	if style != lay {
+		asm.Store(copyOf(id), asm.ReturnIndex(0))
+	}
+	finish()
+}
+
+// storeSlope sets the id of a triangle of terrain from its planes' steps.
+func (s *scanner) storeSlope(toRight, toDown vec) {
+	const w = 2
+	steepest := or(maxInt(magnitude(toRight), magnitude(toDown)), ints(-1<<31))
+	asm.VPEXTRD(operand.U8(w), steepest.AsX(), s.id)
+}
+
+// drawFace writes the next face, and keeps it if the triangle shows.
+func (s *scanner) drawFace(triangle reg.Register, style style) {
+	s.face = asm.GP64()
+	asm.IMUL3Q(sizeOf[kernel.Face](), s.id, s.face)
 	asm.ADDQ(base("faces"), s.face)
-	s.setup = prepare(tile, base("vertices"), triangle, s.face, label("skip"))
-	if cut {
+	s.planes(s.face)
+	asm.MOVL(load32(field[kernel.Triangle](triangle, "Material")).As32(), field[kernel.Face](s.face, "Origin.Material"))
+	if style == cut {
 		s.listed = asm.GP64()
 		asm.XORL(s.listed.As32(), s.listed.As32())
 		s.scan(s.list)
@@ -49,15 +90,7 @@ func raster(cut bool) {
 		s.scan(s.write)
 	}
 	asm.CMPL(signs(s.shown).As32(), operand.U8(1))
-	asm.SBBQ(operand.I8(-1), count) // adds one unless no sign was set
-
-	asm.Label("skip")
-	asm.ADDQ(sizeOf[kernel.Triangle](), triangle)
-	asm.Label("test")
-	asm.DECQ(left)
-	asm.JGE(label("triangle"))
-	asm.Store(copyOf(count), asm.ReturnIndex(0))
-	finish()
+	asm.SBBQ(operand.I8(-1), s.id) // adds one unless no sign was set
 }
 
 func (s *scanner) plane(path string) vec { return splat(field[kernel.Face](s.face, path)) }
@@ -66,23 +99,53 @@ func (s *scanner) plane(path string) vec { return splat(field[kernel.Face](s.fac
 type visitor func(block gp, w, passes vec)
 
 func (s *scanner) scan(visit visitor) {
-	var firstBlock, nextColumn, nextRow, bestOfCells [3]mem
+	var firstBlock, nextColumn, nextRow [3]mem
 	for e := range 3 {
-		toRight, toDown, origin := splat(s.right.Offset(4*e)), splat(s.down.Offset(4*e)), splat(s.origin.Offset(4*e))
-		columns := mulInt(toRight, byLane(1, func(lane int) uint32 { return uint32(lane) }))
-		lower := asm.YMM()
-		asm.VPBLENDD(operand.U8(0xF0), subInt(toDown, left(toRight, 2)), zero(), lower)
-		firstBlock[e] = spill(addInt(addInt(origin, lower), columns))
-		nextColumn[e], nextRow[e] = spill(left(toRight, 2)), spill(left(toDown, 1))
-		rise := addInt(maxInt(toRight, ints(0)), maxInt(toDown, ints(0)))
-		bestOfCells[e] = spill(addInt(addInt(origin, subInt(left(rise, 3), rise)), left(columns, 3)))
+		toRight, toDown := splat(s.right.Offset(4*e)), splat(s.down.Offset(4*e))
+		columns := mulInt(toRight, byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth) }))
+		rows := and(toDown, byLane(1, func(lane int) uint32 { return uint32(-(lane / kernel.BlockWidth)) }))
+		firstBlock[e] = spill(addInt(addInt(splat(s.origin.Offset(4*e)), rows), columns))
+	}
+	columnSteps, rowSteps := spill(left(load(s.right), 2)), spill(left(load(s.down), 1))
+	for e := range 3 {
+		nextColumn[e], nextRow[e] = spill(splat(columnSteps.Offset(4*e))), spill(splat(rowSteps.Offset(4*e)))
+	}
+
+	x0, y0, x1, y1 := load32(s.box), load32(s.box.Offset(4)), load32(s.box.Offset(8)), load32(s.box.Offset(12))
+	asm.TESTL(s.cells.As32(), s.cells.As32())
+	asm.JZ(label("rectangle"))
+	s.nextBand(x0, y0, x1, y1)
+
+	asm.Label("rectangle")
+	for i, side := range []gp{x0, y0, x1, y1} {
+		asm.ANDL(operand.I8([]int8{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]), side.As32())
+	}
+	start := spill(addInt(mulInt(broadcast(x0), s.right), mulInt(broadcast(y0), s.down)))
+	var edges [3]vec
+	for e := range edges {
+		edges[e] = addInt(splat(start.Offset(4*e)), firstBlock[e])
+	}
+	s.scanRectangle(x0, y0, x1, y1, edges, nextColumn, nextRow, visit)
+
+	asm.Label("bandDone")
+	asm.TESTL(s.cells.As32(), s.cells.As32())
+	asm.JNZ(label("band"))
+}
+
+// nextBand takes the first band from cells, and sets the rectangle of it that the triangle may cover.
+func (s *scanner) nextBand(x0, y0, x1, y1 gp) {
+	var bestOfCells [3]mem // each edge's greatest value in each cell of the first band
+	rise := addInt(maxInt(zero(), s.right), maxInt(zero(), s.down))
+	best := spill(addInt(subInt(left(rise, 3), rise), s.origin))
+	for e := range bestOfCells {
+		bestOfCells[e] = spill(addInt(splat(best.Offset(4*e)), mulInt(splat(s.right.Offset(4*e)), cellStarts())))
 	}
 
 	asm.Label("band")
-	top := asm.GP64() // the band's first row of pixels, and the place of its bits in cells
-	asm.BSFL(s.cells.As32(), top.As32())
-	asm.ANDL(operand.U32(0xF8), top.As32())
-	asm.MOVL(top.As32(), reg.ECX)
+	// A band's first row of pixels is also the place of its bits in cells.
+	asm.BSFL(s.cells.As32(), y0.As32())
+	asm.ANDL(operand.U32(0xF8), y0.As32())
+	asm.MOVL(y0.As32(), reg.ECX)
 	live := copyOf(s.cells)
 	asm.SHRL(reg.CL, live.As32())
 	asm.ANDL(operand.U32(0xFF), live.As32())
@@ -90,9 +153,9 @@ func (s *scanner) scan(visit visitor) {
 	asm.SHLL(reg.CL, taken.As32())
 	asm.XORL(taken.As32(), s.cells.As32())
 
-	drop := spill(mulInt(broadcast(top), s.down))
+	drop := spill(mulInt(broadcast(y0), s.down))
 	outside := zero()
-	for e := range 3 {
+	for e := range bestOfCells {
 		outside = or(outside, addInt(splat(drop.Offset(4*e)), bestOfCells[e]))
 	}
 	missed := signs(outside)
@@ -100,23 +163,13 @@ func (s *scanner) scan(visit visitor) {
 	asm.ANDL(missed.As32(), live.As32())
 	asm.JZ(label("bandDone"))
 
-	x0, x1, y1 := asm.GP64(), asm.GP64(), address(mem{Base: top, Disp: kernel.CellSize - 1})
+	asm.LEAQ(mem{Base: y0, Disp: kernel.CellSize - 1}, y1)
 	asm.BSFL(live.As32(), x0.As32())
 	asm.BSRL(live.As32(), x1.As32())
 	asm.SHLL(operand.U8(3), x0.As32())
 	asm.SHLL(operand.U8(3), x1.As32())
 	asm.ORL(operand.U8(kernel.CellSize-1), x1.As32())
-	s.clipToBox(x0, top, x1, y1)
-	start := spill(addInt(mulInt(broadcast(x0), s.right), mulInt(broadcast(top), s.down)))
-	var edges [3]vec
-	for e := range edges {
-		edges[e] = addInt(splat(start.Offset(4*e)), firstBlock[e])
-	}
-	s.scanRectangle(x0, top, x1, y1, edges, nextColumn, nextRow, visit)
-
-	asm.Label("bandDone")
-	asm.TESTL(s.cells.As32(), s.cells.As32())
-	asm.JNZ(label("band"))
+	s.clipToBox(x0, y0, x1, y1)
 }
 
 func broadcast(r gp) vec {
@@ -125,7 +178,7 @@ func broadcast(r gp) vec {
 	return splat(x)
 }
 
-// clipToBox narrows a rectangle of pixels to the triangle's box, then widens it to whole blocks.
+// clipToBox narrows a rectangle of pixels to the triangle's box.
 func (s *scanner) clipToBox(x0, y0, x1, y1 gp) {
 	for i, side := range []gp{x0, y0, x1, y1} {
 		limit := s.box.Offset(4 * i)
@@ -135,7 +188,6 @@ func (s *scanner) clipToBox(x0, y0, x1, y1 gp) {
 		} else {
 			asm.CMOVLGT(limit, side.As32())
 		}
-		asm.ANDL(operand.I8([]int8{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]), side.As32())
 	}
 }
 
@@ -180,7 +232,9 @@ func (s *scanner) write(block gp, w, passes vec) {
 	depths, ids := tileField(s.tile, "Depth").Idx(block, 1), tileField(s.tile, "IDs").Idx(block, 1)
 	asm.VMOVDQU(choose(passes, w, load(depths)), depths)
 	asm.VMOVDQU(choose(passes, splat(s.id), load(ids)), ids)
-	asm.VPOR(passes, s.shown, s.shown)
+	if s.shown != nil {
+		asm.VPOR(passes, s.shown, s.shown)
+	}
 }
 
 // listedPlace and listedDepths return the two parts of entry i of Cut's list. The sign of a depth

@@ -8,6 +8,9 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
+// smallTriangle is the width plus height, in pixels, below which bands cost more than they save.
+const smallTriangle = 24
+
 // setup is a triangle made ready for one tile. Most of it is on the stack, from where a value
 // is broadcast at the cost of a load.
 type setup struct {
@@ -18,7 +21,10 @@ type setup struct {
 	// right, down and origin hold the terms of the three edges.
 	right, down, origin mem
 	nearest             mem
-	// cells has a bit for each cell of the box that passes the coarse depth test.
+	// exact holds the edges at the tile's first pixel, as doubles.
+	exact vec
+	// cells has a bit for each cell of the box that passes the coarse depth test, or none
+	// if the triangle is small.
 	cells gp
 }
 
@@ -27,7 +33,7 @@ func quad(a, b, c, d int32) mem {
 }
 
 // prepare is setup.prepare. It jumps to skip for a triangle that cannot show.
-func prepare(tile, vertices, triangle reg.Register, face gp, skip operand.LabelRef) *setup {
+func prepare(tile, vertices, triangle reg.Register, skip operand.LabelRef) *setup {
 	s := &setup{tile: tile}
 	var places [3]vec // x, y, x, y
 	first := unary(asm.VPBROADCASTQ, tileField(tile, "X"))
@@ -39,8 +45,7 @@ func prepare(tile, vertices, triangle reg.Register, face gp, skip operand.LabelR
 	}
 	s.bound(places, skip)
 	s.testCells(skip)
-	s.planes(face, s.edges(places))
-	asm.MOVL(load32(field[kernel.Triangle](triangle, "Material")).As32(), field[kernel.Face](face, "Origin.Material"))
+	s.exact = s.edges(places)
 	return s
 }
 
@@ -56,15 +61,18 @@ func (s *setup) bound(places [3]vec, skip operand.LabelRef) {
 	s.box = spill(box)
 }
 
+func cellStarts() mem {
+	return byLane(1, func(lane int) uint32 { return uint32(lane * kernel.CellSize) })
+}
+
 func (s *setup) testCells(skip operand.LabelRef) {
 	w := func(corner int) vec { return splat(field[kernel.Vertex](s.corners[corner], "W")) }
 	nearest := atLeast(atLeast(w(0), w(1)), w(2))
 	s.nearest = spill(nearest)
 	side := func(i int) vec { return splat(s.box.Offset(4 * i)) }
-	cellStarts := byLane(1, func(lane int) uint32 { return uint32(lane * kernel.CellSize) })
 	// A lane is negative where its cell is wholly before or after the box.
 	misses := func(first, last vec) vec {
-		return or(subInt(addInt(load(cellStarts), ints(kernel.CellSize-1)), first), subInt(last, cellStarts))
+		return or(subInt(addInt(load(cellStarts()), ints(kernel.CellSize-1)), first), subInt(last, cellStarts()))
 	}
 	columns := misses(side(0), side(2))
 	rows := apply(asm.VPERMQ, misses(side(1), side(3)), operand.U8(0x44)) // the low half, twice
@@ -77,6 +85,13 @@ func (s *setup) testCells(skip operand.LabelRef) {
 		asm.ORL(bits.As32(), s.cells.As32())
 	}
 	asm.JZ(skip)
+
+	size, none := load32(s.box.Offset(8)), load32(operand.U32(0))
+	asm.ADDL(s.box.Offset(12), size.As32())
+	asm.SUBL(s.box, size.As32())
+	asm.SUBL(s.box.Offset(4), size.As32())
+	asm.CMPL(size.As32(), operand.U8(smallTriangle))
+	asm.CMOVLLT(none.As32(), s.cells.As32())
 }
 
 // edges returns the exact value of each edge at the tile's first pixel, as doubles.
@@ -101,7 +116,9 @@ func (s *setup) edges(places [3]vec) vec {
 	return exact
 }
 
-func (s *setup) planes(face gp, exact vec) {
+// planes writes a face's planes, and returns its steps.
+func (s *setup) planes(face gp) (toRight, toDown vec) {
+	exact := s.exact
 	narrow := func(v vec) vec {
 		result := asm.YMM()
 		asm.VCVTPD2PSY(v, result.AsX())
@@ -120,8 +137,10 @@ func (s *setup) planes(face gp, exact vec) {
 		return add(mul(toB, splat(at.Offset(2*4))), mul(toC, splat(at)))
 	}
 	asm.VMOVDQU(add(weigh(mul(narrow(exact), scale)), a), field[kernel.Face](face, "Origin"))
-	asm.VMOVDQU(weigh(mul(toFloat(s.right), step)), field[kernel.Face](face, "Right"))
-	asm.VMOVDQU(weigh(mul(toFloat(s.down), step)), field[kernel.Face](face, "Down"))
+	toRight, toDown = weigh(mul(toFloat(s.right), step)), weigh(mul(toFloat(s.down), step))
+	asm.VMOVDQU(toRight, field[kernel.Face](face, "Right"))
+	asm.VMOVDQU(toDown, field[kernel.Face](face, "Down"))
+	return toRight, toDown
 }
 
 // floatsOf loads a Vertex or a Plane without its first two lanes. Taken as floats, those would be

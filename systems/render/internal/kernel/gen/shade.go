@@ -18,6 +18,8 @@ import (
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
 
+const allLanes = 1<<kernel.Lanes - 1
+
 // recipe is what the first pass leaves for the others.
 type recipe struct {
 	upper, lower vec // the first of each row's two texels
@@ -48,7 +50,7 @@ func shade() {
 	loop("row", kernel.BlockRows*vectorBytes, vectorBytes, func(row gp) {
 		s.skipEmptyRow(blocks)
 		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
-		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(tileField(blocks, "IDs").Idx(column, 1), column) })
+		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(blocks, column) })
 		texels := copyOf(s.setting("Texels"))
 		loop("fetch", rowBytes, vectorBytes, func(column gp) {
 			for half, pixels := range filter(texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
@@ -111,10 +113,20 @@ func (s *shader) skipEmptyRow(blocks gp) {
 }
 
 // plan writes the recipe of one block.
-func (s *shader) plan(ids mem, column gp) {
+func (s *shader) plan(blocks, column gp) {
+	ids := tileField(blocks, "IDs").Idx(column, 1)
 	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
-	first, pending, lane := address(ids), load32(operand.U32(1<<kernel.Lanes-1)), asm.GP64()
+	first, pending, lane := address(ids), signs(load(ids)), asm.GP64()
 	asm.XORL(lane.As32(), lane.As32())
+	asm.XORL(operand.U32(allLanes), pending.As32())
+	asm.CMPL(pending.As32(), operand.U32(allLanes))
+	asm.JE(label("face"))
+	ground := s.ground(ids, tileField(blocks, "Depth").Idx(column, 1))
+	for i, part := range ground.parts() {
+		asm.VMOVDQU(part, s.note(column, i))
+	}
+	asm.BSFL(pending.As32(), lane.As32())
+	asm.JZ(label("planNext"))
 
 	asm.Label("face")
 	id := mem{Base: first, Index: lane, Scale: 4}
@@ -122,10 +134,10 @@ func (s *shader) plan(ids mem, column gp) {
 	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
 	asm.ADDQ(s.faces, face)
 
-	// The first face writes all the lanes, so that a block with only one needs no blending.
+	// The first comer writes all the lanes, so that a block with only one needs no blending.
 	keep := func(kind string, r recipe) {
-		asm.TESTL(lane.As32(), lane.As32())
-		asm.JZ(label(kind + "Store"))
+		asm.CMPL(pending.As32(), operand.U32(allLanes))
+		asm.JE(label(kind + "Store"))
 		mine := apply(asm.VPCMPEQD, splat(id), ids)
 		for i, part := range r.parts() {
 			asm.VBLENDVPS(mine, part, load(s.note(column, i)), part)
@@ -137,15 +149,11 @@ func (s *shader) plan(ids mem, column gp) {
 	}
 	at := s.locate(face)
 	asm.CMPL(at.property("Kind"), operand.U8(kernel.Sky))
-	asm.JA(label("ground"))
 	asm.JE(label("sky"))
 	keep("textured", s.textured(at))
 	asm.JMP(label("kept"))
 	asm.Label("sky")
 	keep("sky", s.sky(at))
-	asm.JMP(label("kept"))
-	asm.Label("ground")
-	keep("ground", s.ground(at))
 	asm.Label("kept")
 
 	asm.XORL(signs(apply(asm.VPCMPEQD, splat(id), ids)).As32(), pending.As32())
@@ -183,21 +191,30 @@ func (s *shader) fog(depth vec) vec {
 	return add(apply(asm.VPERMPS, step, s.setting("FogBase")), mul(apply(asm.VPERMPS, step, s.setting("FogSlope")), t))
 }
 
-func (s *shader) ground(at *spots) (r recipe) {
-	distance := mul(maxInt(magnitude(at.u), magnitude(at.v)), splat(at.property("Reach")))
+// ground writes every lane, so it keeps those of other faces inside the picture too.
+func (s *shader) ground(ids, depths mem) (r recipe) {
+	setting := func(path string) vec { return splat(s.setting("Ground." + path)) }
+	depth := reciprocal(depths)
+	column, row := add(splat(tileField(s.tile, "Column")), s.x), add(splat(tileField(s.tile, "Row")), s.y)
+	along := func(axis string) vec {
+		return mul(add(add(setting(axis+".Origin"), mul(setting(axis+".North"), row)), mul(setting(axis+".East"), column)), depth)
+	}
+	texelsU, texelsV := along("U"), along("V")
+	// As a float, a face's id is denormal and would slow the arithmetic down.
+	slope := maxInt(apply3(asm.VPXOR, load(ids), ints(-1<<31)), ints(0))
+	distance := mul(maxInt(magnitude(texelsU), magnitude(texelsV)), setting("Reach"))
 	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
-	size := mul(maxInt(mul(mul(at.depth, at.depth), splat(at.stretch())), distance), dither)
-	level := apply(asm.VPMINSD, apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), splat(at.property("Coarsest")))
+	size := mul(maxInt(mul(mul(depth, depth), mul(slope, setting("Stretch"))), distance), dither)
+	level := apply(asm.VPMINSD, apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), setting("Coarsest"))
 	place := func(texels vec, eye string) vec {
-		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), splat(at.property(eye)))
+		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), setting(eye))
 		return subInt(apply(asm.VPSRAVD, finest, level), ints(kernel.Subtexels/2))
 	}
-	u, v := place(at.u, "EyeU"), place(at.v, "EyeV")
+	u, v := place(texelsU, "EyeU"), place(texelsV, "EyeV")
 	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
-	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), splat(at.property("First"))), offset)
+	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
 	r.lower = addInt(r.upper, ints(kernel.GroundStride))
-	r.weights = weights(u, v, s.fog(at.depth))
-	r.light = fullLight()
+	r.weights, r.light = weights(u, v, s.fog(depth)), fullLight()
 	return r
 }
 
