@@ -11,7 +11,7 @@ var (
 	Speeches = NewEvent[Speech]("speech")
 )
 
-// Arm is what other systems may read of the player's right arm.
+// Arm is what other systems know of the player's right arm.
 type Arm struct {
 	// Classic is true while the mouse moves the arm itself. The [ArmMode] button switches it.
 	Classic bool
@@ -28,6 +28,11 @@ type Arm struct {
 	// Thrown is the thing that she last threw, and ThrownAt the tick in which she did.
 	Thrown   ID
 	ThrownAt int64
+
+	// Others may set these. Shape names a hand shape for the empty hand to keep, such as one that
+	// presses keys. LetGo makes her drop what she holds, and is then cleared.
+	Shape string
+	LetGo bool
 }
 
 // HandAction is something that the hand does.

@@ -28,6 +28,8 @@ var (
 // Health is how near a creature is to death.
 type Health struct {
 	Points, Max float64
+	// Regeneration is the points that it regains in a second. It may be set directly.
+	Regeneration float64
 	// Sedation is the tranquilliser in its blood, in points. It wears off as wounds heal.
 	Sedation float64
 	// Sedated is true while it lies limp.

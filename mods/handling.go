@@ -24,6 +24,7 @@ func generatePieces(s *source, p *asset.Prefab) {
 	s.Require("piece")
 	for _, piece := range s.sections("piece") {
 		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece, "texture")}
+		finish.Surface.Soft = true // these are seen from close by, and mostly from behind
 		key := "outline"
 		if piece.Has("profile") {
 			key = "profile"

@@ -196,7 +196,7 @@ func TestACureInTheSameTickPreventsDeath(t *testing.T) {
 	}
 	h := &handler{t: t, Game: game}
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: 500})
-	if h.tick(); len(h.deaths) > 0 || h.health("Player") != (ecs.Health{Points: 50, Max: 100}) {
+	if h.tick(); len(h.deaths) > 0 || h.health("Player") != (ecs.Health{Points: 50, Max: 100, Regeneration: 1}) {
 		t.Errorf("she has %+v after %d deaths", h.health("Player"), len(h.deaths))
 	}
 }

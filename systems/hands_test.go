@@ -3,12 +3,14 @@ package systems_test
 import (
 	"math"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
+	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -262,7 +264,11 @@ func TestTheClassicHandFollowsTheMouseAndPushes(t *testing.T) {
 // She is put beside the guns and then in the valley; everything else is done by the controls.
 func TestTheDemosCrateIsShotDownCarriedAndStoodOn(t *testing.T) {
 	const gun, crate = "PM14Rifle-01", "PcrateINGEN01-1002"
-	h := handleLevel(t, levelNamed(testenv.Data(t, "trespasser-demo"))(t, baseCatalogue(t)))
+	level, err := trespasser.Load(os.DirFS(testenv.Data(t, "trespasser-demo")), "demo.scn")
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := handleLevel(t, level)
 	standAt := func(place geom.Vec3) {
 		floor, _ := h.Physics().Ground(place, 5, ecs.Ignoring(ecs.PlayerID))
 		h.Physics().Teleport(ecs.PlayerID, floor.Point.Add(geom.V3(0, 0, 1.05)), geom.NoTurn())

@@ -220,5 +220,5 @@ func rgb(c geom.Vec3) color.NRGBA {
 }
 
 func plain(name string, colour geom.Vec3) *asset.Surface {
-	return &asset.Surface{Name: name, Colour: rgb(colour)}
+	return &asset.Surface{Name: name, Colour: rgb(colour), Soft: true}
 }

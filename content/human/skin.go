@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	skinColour    = geom.V3(236, 186, 156)
+	skinColour    = geom.V3(226, 176, 148)
 	creaseColour  = geom.V3(160, 100, 82)
 	freckleColour = geom.V3(170, 112, 78)
 	veinColour    = geom.V3(160, 150, 160)
@@ -58,7 +58,7 @@ func (c canvas) uv(p geom.Vec3) asset.UV {
 }
 
 func (c canvas) surface() *asset.Surface {
-	return &asset.Surface{Name: c.Name, Texture: c.Texture, Colour: rgb(skinColour)}
+	return &asset.Surface{Name: c.Name, Texture: c.Texture, Colour: rgb(skinColour), Soft: true}
 }
 
 // stain blends a colour into one texel.

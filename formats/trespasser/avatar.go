@@ -94,6 +94,9 @@ func (im *importer) playerBody(player *thing) (*asset.PlayerBody, error) {
 		(&mesh{Mesh: &m, owner: owner, points: source.points}).smooth()
 		return &asset.Model{Name: owner.name, Details: []asset.Detail{{Mesh: &m}}, Joints: joints}
 	}
+	for _, part := range source.Parts {
+		part.Surface.Soft = true
+	}
 	own := owner.stored.Mesh.Points
 	body := &asset.PlayerBody{
 		Model: shaped(own, 1), Eye: geom.V3(0, 0.13, 0.6),

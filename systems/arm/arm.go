@@ -164,7 +164,10 @@ func (a *Arm) steer() {
 	if a.control().Limp {
 		input = ecs.Input{}
 		a.begin(idle)
+	}
+	if a.control().Limp || arm.LetGo {
 		a.letGo(ecs.Dropped)
+		arm.LetGo = false
 	}
 	if input.Pressed.Has(ecs.ArmMode) {
 		arm.Classic, a.Free = !arm.Classic, freeArm{}

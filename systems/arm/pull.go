@@ -200,7 +200,7 @@ func (a *Arm) pullHand(target geom.Transform) {
 			Drive: ecs.Drive{Grip: palmInHand, Target: target, Frequency: stiffest, DampingRatio: 1, MaxForce: pushStrength, MaxTorque: twist / 10},
 		})
 	}
-	if hand.Half = handHalf; a.Act == pressing {
+	if hand.Half = handHalf; a.Fingers.pointing() {
 		hand.Half = fingerHalf
 	}
 	retarget(&hand.Drive, target)

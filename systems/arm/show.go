@@ -49,10 +49,10 @@ func (a *Arm) torso() geom.Transform {
 }
 
 func (a *Arm) stance(torso geom.Transform) stance {
-	const footSpread, stepReach, stepLift, armSwing = 0.1, 0.36, 0.16, 0.5 // metres, and radians
+	const footSpread, stepReach, stepLift, armSwing = 0.1, 0.36, 0.16, 0.3 // metres, and radians
 	within, heading := torso.Inverse(), geom.Yaw(a.view().Heading)
 	sin, cos := math.Sincos(2 * math.Pi * a.Walked)
-	s := stance{palm: within.Mul(a.public().Palm), fingers: a.Fingers, leftSwing: armSwing * a.pace() * sin}
+	s := stance{palm: within.Mul(a.public().Palm), fingers: a.Fingers, leftSwing: armSwing * a.pace() * (sin - 0.6)}
 	ground := torso.Position
 	if walker := ecs.Walkers.Get(a.world, ecs.PlayerID); walker != nil {
 		ground.Z = walker.Feet
@@ -92,6 +92,8 @@ func (a *Arm) shapedModel() *asset.Model {
 		names = []string{a.world.Prefab(held).Grip.Shape, asset.ShapeGrasping}
 	case held != ecs.None:
 		names = []string{asset.ShapeGrasping}
+	case a.public().Shape != "":
+		names = []string{a.public().Shape, asset.ShapeRelaxed}
 	case a.Fingers.pointing():
 		names = []string{asset.ShapePointing}
 	}

@@ -4,12 +4,15 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // The timing of acts, in seconds from the button.
 const (
-	pressHover, pressLift, pressSeconds     = 0.34, 0.5, 0.6
+	pressHover, pressLift, pressSeconds = 0.34, 0.5, 0.6
+	// clearSeconds is the time for a dropped thing to fall clear of the hand, which then collides again.
+	clearSeconds                            = 0.3
 	swingWindUp, swingSeconds               = 0.2, 0.48
 	throwWindUp, throwRelease, throwSeconds = 0.26, 0.34, 0.52
 )
@@ -87,7 +90,11 @@ func (a *Arm) wish(input ecs.Input) wish {
 	case a.Act == throwing:
 		w = wish{palm: a.inView(throwPath[len(throwPath)-1]), haste: brisk, fingers: openFingers}
 	case input.Held.Has(ecs.Reach):
-		w = wish{palm: a.inView(a.stretched(reaching)), haste: brisk, fingers: openFingers, solid: true, withView: true}
+		w = wish{palm: a.inView(a.stretched(reaching)), haste: brisk, fingers: openFingers, withView: true}
+		w.solid = a.elapsed() > clearSeconds
+		if a.public().Shape == asset.ShapePointing {
+			w.fingers = pointingFingers
+		}
 	case a.readsTattoo():
 		w.palm, w.withView = a.inView(readingPalm()), true
 	}

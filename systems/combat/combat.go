@@ -56,7 +56,7 @@ func (c *Combat) spawned(id ecs.ID) {
 	prefab := c.world.Prefab(id)
 	if id == ecs.PlayerID || prefab.Species != nil {
 		vitals := c.vitals(id)
-		ecs.Healths.Set(c.world, id, ecs.Health{Points: vitals.Points - vitals.Wounds, Max: vitals.Points})
+		ecs.Healths.Set(c.world, id, ecs.Health{Points: vitals.Points - vitals.Wounds, Max: vitals.Points, Regeneration: vitals.Regeneration})
 		victims.Set(c.world, id, victim{})
 	} else if prefab.Gun != nil {
 		ecs.Magazines.Set(c.world, id, ecs.Magazine{Rounds: prefab.Gun.Rounds})

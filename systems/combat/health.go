@@ -31,11 +31,11 @@ type victim struct {
 
 // recover heals wounds and wears off tranquilliser.
 func (c *Combat) recover() {
-	for id, health := range ecs.Healths.All(c.world) {
+	for _, health := range ecs.Healths.All(c.world) {
 		if health.Points <= 0 || health.Points == health.Max && health.Sedation == 0 {
 			continue
 		}
-		gain := c.vitals(id).Regeneration * ecs.TickSeconds
+		gain := amount(health.Regeneration) * ecs.TickSeconds
 		health.Points = min(health.Max, health.Points+gain)
 		// Even what never heals must wake.
 		const slowestWaking = 0.005 // of its points, a second
