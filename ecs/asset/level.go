@@ -65,6 +65,8 @@ type Drawing struct {
 	Range, ShadowRange float64
 	// FaceCamera turns the model about Z so that its -Y side faces the eye.
 	FaceCamera bool
+	// Backdrop marks distant scenery, which is drawn at any range and takes no fog.
+	Backdrop bool
 }
 
 // Species is what makes a prefab a living animal.

@@ -57,4 +57,6 @@ type Surface struct {
 	// they play in a loop; without one, the thing drawn chooses.
 	Frames   []*Texture
 	Interval float64
+	// Scroll slides the texture, in repeats a second.
+	Scroll UV
 }

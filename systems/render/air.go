@@ -13,30 +13,24 @@ import (
 
 // sky is drawn as one face that lies behind everything.
 type sky struct {
-	picture  *atlas.Picture
 	material uint32
 	// face holds the planes at the screen's first pixel.
 	face kernel.Face
 }
 
-// sheetMaterial adds a material that shows a picture as the sky and water do.
-func sheetMaterial(pictures *atlas.Atlas, picture *atlas.Picture, kind kernel.Kind, haze float32) uint32 {
+// setSheet makes a material show a picture as the sky or water does.
+func setSheet(pictures *atlas.Atlas, material uint32, picture *atlas.Picture, kind kernel.Kind, edge, haze float64) {
 	m := pictures.Materials[picture.Material]
-	m.Kind, m.Haze = kind, haze*kernel.FullFog
-	return pictures.AddMaterial(m)
-}
-
-func (s *sky) load(from *asset.Sky, pictures *atlas.Atlas) {
-	if picture := pictures.Picture(from.Clouds, from.Colour, atlas.Solid); picture != s.picture {
-		s.picture, s.material = picture, sheetMaterial(pictures, picture, kernel.Sky, 1)
-	}
+	m.Kind, m.Edge, m.Haze = kind, float32(edge), float32(haze*kernel.FullFog)
+	pictures.Materials[material] = m
 }
 
 // aim finds where the sheet of clouds meets each pixel's ray.
 func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
 	const leastHaze = 1 * degree
 	height, repeat := max(from.Height, 1), max(from.Repeat, 1)
-	pictures.Materials[s.material].Edge = float32(height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
+	edge := height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2))
+	setSheet(pictures, s.material, pictures.Picture(from.Clouds, from.Colour, atlas.Solid), kernel.Sky, edge, 1)
 	overhead := v.eye.XY().Sub(from.Wind.Scale(time)).Scale(1 / repeat)
 	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
 	along := func(ray geom.Vec3) kernel.Plane {
@@ -47,13 +41,9 @@ func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas)
 	s.face.Origin.Material = s.material
 }
 
-// setShading brings the frame's fog, sky and water up to date for the kernels.
+// setShading brings the frame's fog and ground up to date for the kernels.
 func (r *Renderer) setShading() {
 	e := r.environment
-	r.sky.aim(&e.Sky, &r.view, r.scene.Time, r.pictures)
-	for i := range r.waters {
-		r.waters[i].aim(r.view.eye, r.pictures)
-	}
 	s := &r.solid
 	s.Texels, s.Levels, s.Materials = r.pictures.Texels, r.pictures.Levels, r.pictures.Materials
 	if v := &r.view; r.ground != nil {

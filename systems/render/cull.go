@@ -30,6 +30,7 @@ type draw struct {
 	transform geom.Transform
 	pose      []geom.Transform
 	frame     int
+	backdrop  bool
 }
 
 func (d *draw) triangles() int {
@@ -56,11 +57,7 @@ func (r *Renderer) cull(occlude bool) {
 	for i := range r.scene.Things {
 		r.cullThing(&r.scene.Things[i])
 	}
-	for i := range r.waters {
-		if w := &r.waters[i]; r.view.sees(&w.bounds) != unseen && !r.occlusion.hides(&w.bounds) {
-			r.add(draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
-		}
-	}
+	r.cullWaters()
 	slices.Sort(r.order)
 }
 
@@ -94,7 +91,7 @@ func (r *Renderer) cullChunk(c *land.Chunk, seen sight) {
 func (r *Renderer) cullGroup(index int32, seen sight) {
 	g := &r.stills.groups[index]
 	count := int(g.end - g.first)
-	if seen = r.within(&g.bounds, seen); seen == unseen || r.view.distanceTo(&g.bounds) > min(float64(g.reach), r.view.far) {
+	if seen = r.within(&g.bounds, seen); seen == unseen || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
 		r.stats.Culled += count
 		return
 	}
@@ -112,12 +109,12 @@ func (r *Renderer) cullGroup(index int32, seen sight) {
 }
 
 func (r *Renderer) cullStill(s *still, seen sight) {
-	reach := min(float64(s.reach), r.view.far)
+	reach := r.view.limit(float64(s.reach))
 	distance, ok := r.admit(&s.bounds, reach, seen)
 	if !ok || s.absent {
 		return
 	}
-	d := draw{model: s.model, still: s, transform: r.facing(*s.transform, s.drawing)}
+	d := draw{model: s.model, still: s, backdrop: s.drawing.Backdrop, transform: r.facing(*s.transform, s.drawing)}
 	d.mesh = s.model.Detail(d.transform.Scale / distance)
 	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
 		d.transform.Scale *= fading
@@ -161,11 +158,11 @@ func (r *Renderer) cullThing(t *Thing) {
 	if t.ShadowOnly {
 		return
 	}
-	if distance, ok := r.admit(&bounds, min(drawRange(&t.Drawing, model.Size*t.Transform.Scale), r.view.far), partlySeen); ok {
+	if distance, ok := r.admit(&bounds, r.view.limit(drawRange(&t.Drawing, model.Size*t.Transform.Scale)), partlySeen); ok {
 		r.stats.Objects++
 		r.add(draw{
 			model: model, mesh: model.Detail(t.Transform.Scale / distance),
-			transform: r.facing(t.Transform, &t.Drawing), pose: t.Pose, frame: t.Frame,
+			transform: r.facing(t.Transform, &t.Drawing), pose: t.Pose, frame: t.Frame, backdrop: t.Drawing.Backdrop,
 		}, distance)
 	}
 }

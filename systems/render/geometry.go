@@ -67,6 +67,9 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
 	style := raster.Style{Pass: raster.Solid, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided}
+	if d.backdrop {
+		style.Material = picture.Backdrop
+	}
 	switch picture.Use {
 	case atlas.Holed:
 		style.Pass = raster.Holed
@@ -90,7 +93,7 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	case d.water != nil:
 		blocks, shift = d.mesh.Blocks, rippleShift(r.scene.Time)
 	default:
-		blocks, bend = w.skinner.Skin(d.model, d.mesh, d.pose), r.wind(d)
+		blocks, bend = w.skinner.Scroll(d.mesh, w.skinner.Skin(d.model, d.mesh, d.pose), r.scene.Time), r.wind(d)
 		p.Root, sunlight = float32(d.model.Bounds.Min.Z), float64(r.sunlight(w, d))
 	}
 	axes := turn.Scale(d.transform.Scale)

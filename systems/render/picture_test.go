@@ -144,6 +144,28 @@ func TestWaterHidesTheBedByItsDepth(t *testing.T) {
 	if dry, shallow, deep := blueness(-2), blueness(1), blueness(9); dry != 0 || shallow <= 0 || deep < 2*shallow {
 		t.Errorf("blueness is %d on the shore, %d in the shallows and %d in the deep", dry, shallow, deep)
 	}
+
+	r, scene, deep := New(level, Options{}), lookDown(10), geom.V3(9, 0, 0)
+	scene.Waters = []WaterLook{{Colour: red}}
+	expectColour(t, take(r, scene), deep, red, 90)
+	scene.Waters[0].Hidden = true
+	expectColour(t, take(r, scene), deep, grey, 40)
+}
+
+func TestABackdropShowsThroughFogAndBeyondTheView(t *testing.T) {
+	level, at := plainLevel(), geom.V3(0, 2000, 0)
+	level.Environment.Fog.Half = 20
+	place(level, card(&asset.Surface{Texture: chequer(64, red, green), Unlit: true, Scroll: asset.UV{U: 0.25}}), geom.Transform{Position: at, Rotation: geom.NoTurn(), Scale: 200})
+	level.Objects[0].Prefab.Backdrop = true
+	r, scene, corner := New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()), at.Add(geom.V3(-100, 0, -100))
+	scene.Zoom = 4
+	s := take(r, scene)
+	if drawn := 200*150 - s.count(blue); drawn != 60*60 {
+		t.Errorf("zoomed four times, the backdrop covers %d pixels, want 60 by 60", drawn)
+	}
+	expectColour(t, s, corner, red, 1)
+	scene.Time = 2 // scrolled by one square
+	expectColour(t, take(r, scene), corner, green, 1)
 }
 
 func TestCloudsDriftWithTheWind(t *testing.T) {

@@ -55,7 +55,7 @@ type Renderer struct {
 	stills   stills
 	land     *land.Land // nil without terrain, as is ground
 	ground   *ground.Ground
-	waters   []water
+	waters   waters
 	sky      sky
 
 	// The state of the frame in hand.
@@ -106,7 +106,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
 	r.waters = newWaters(level.Waters, r.pictures)
-	r.sky.load(&level.Environment.Sky, r.pictures)
+	r.sky.material = r.pictures.AddMaterial(kernel.Material{})
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
 		r.land = land.New(level.Terrain)
 		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
@@ -138,8 +138,8 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	if r.environment == nil {
 		r.environment = &r.level.Environment
 	}
-	r.view = newView(scene.Camera, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
-	r.sky.load(&r.environment.Sky, r.pictures)
+	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
+	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.pictures)
 	if r.ground != nil {
 		r.ground.SetLight(r.environment)
 	}

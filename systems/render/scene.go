@@ -21,10 +21,20 @@ type Scene struct {
 	Absent []int
 	// Environment, if set, takes the place of the level's.
 	Environment *asset.Environment
+	// Waters changes the level's sheets of water, by the same index. It may be shorter.
+	Waters []WaterLook
+	// Zoom, if above zero, magnifies the camera's view.
+	Zoom float64
 	// Flash is laid over the whole picture, by its alpha.
 	Flash color.NRGBA
 	// Wireframe outlines every triangle that shows.
 	Wireframe bool
+}
+
+// WaterLook changes how a sheet of water is drawn.
+type WaterLook struct {
+	Hidden bool
+	Colour color.NRGBA // the zero value keeps its own
 }
 
 // Camera is a point of view.

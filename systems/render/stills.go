@@ -50,10 +50,14 @@ type stills struct {
 }
 
 func drawRange(drawing *asset.Drawing, size float64) float64 {
-	if drawing.Range > 0 {
+	switch {
+	case drawing.Backdrop:
+		return math.Inf(1)
+	case drawing.Range > 0:
 		return drawing.Range
+	default:
+		return size * rangePerSize
 	}
-	return size * rangePerSize
 }
 
 // placedBounds returns a box round a model that holds it whichever way it faces or bends.

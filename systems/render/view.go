@@ -46,7 +46,7 @@ type view struct {
 	wedge                land.Wedge
 }
 
-func newView(camera Camera, screen raster.Screen, far float64) view {
+func newView(camera Camera, zoom float64, screen raster.Screen, far float64) view {
 	if !camera.Eye.Finite() || !camera.Rotation.Finite() || !geom.Finite(camera.FOV) {
 		camera = Camera{}
 	}
@@ -55,6 +55,9 @@ func newView(camera Camera, screen raster.Screen, far float64) view {
 	}
 	if !(far > 0) {
 		far = defaultViewDistance
+	}
+	if zoom > 0 {
+		camera.FOV = 2 * math.Atan(math.Tan(camera.FOV/2)/zoom)
 	}
 	axes := camera.Rotation.Unit().Mat3()
 	v := view{screen: screen, eye: camera.Eye, right: axes.X, forward: axes.Y, down: axes.Z.Neg(), far: far}
@@ -109,6 +112,14 @@ func (v *view) sees(box *geom.Bounds) sight {
 		}
 	}
 	return result
+}
+
+// limit holds a range to the view's distance, unless it is a backdrop's endless one.
+func (v *view) limit(reach float64) float64 {
+	if reach > v.far && geom.Finite(reach) {
+		return v.far
+	}
+	return reach
 }
 
 // distanceTo returns the distance to the nearest point of a box.

@@ -42,7 +42,7 @@ type snapshot struct {
 }
 
 func (s *snapshot) clear() {
-	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0]}
+	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0], Waters: s.Waters[:0]}
 	s.joints = s.joints[:0]
 }
 
@@ -139,7 +139,8 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	s.Sprites = append(s.Sprites, after.Sprites...)
 	s.Lines = append(s.Lines, after.Lines...)
 	s.Absent = append(s.Absent, after.Absent...)
-	s.Environment, s.Flash = after.Environment, after.Flash
+	s.Waters = append(s.Waters, after.Waters...)
+	s.Environment, s.Zoom, s.Flash = after.Environment, after.Zoom, after.Flash
 
 	view := after.view
 	view.Heading += turn

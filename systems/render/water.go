@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -31,15 +32,16 @@ type water struct {
 	material uint32
 }
 
-func newWaters(sheets []asset.Water, pictures *atlas.Atlas) []water {
-	var waters []water
-	ripples := map[color.NRGBA]*asset.Texture{}
+// waters is a level's water.
+type waters struct {
+	sheets  []water
+	ripples map[color.NRGBA]*asset.Texture
+}
+
+func newWaters(sheets []asset.Water, pictures *atlas.Atlas) waters {
+	all := waters{ripples: map[color.NRGBA]*asset.Texture{}}
 	for _, sheet := range sheets {
-		if ripples[sheet.Colour] == nil {
-			ripples[sheet.Colour] = paintRipples(sheet.Colour)
-		}
-		w := water{mesh: &mesh.Mesh{}, bounds: geom.NoBounds(), ripples: ripples[sheet.Colour]}
-		w.material = sheetMaterial(pictures, pictures.Picture(w.ripples, color.NRGBA{}, atlas.Relief), kernel.Water, glare)
+		w := water{mesh: &mesh.Mesh{}, bounds: geom.NoBounds(), material: pictures.AddMaterial(kernel.Material{})}
 		triangles := make([]asset.Triangle, len(sheet.Triangles))
 		for i, corners := range sheet.Triangles {
 			for k, corner := range corners {
@@ -51,15 +53,29 @@ func newWaters(sheets []asset.Water, pictures *atlas.Atlas) []water {
 			}
 		}
 		w.mesh.AddPart(mesh.Part{Triangles: triangles})
-		if len(triangles) > 0 {
-			waters = append(waters, w)
-		}
+		all.sheets = append(all.sheets, w)
 	}
-	return waters
+	return all
 }
 
-func (w *water) aim(eye geom.Vec3, pictures *atlas.Atlas) {
-	pictures.Materials[w.material].Edge = float32(math.Abs(eye.Z-w.bounds.Min.Z) / math.Sin(glareAngle))
+func (r *Renderer) cullWaters() {
+	for i := range r.waters.sheets {
+		w, look := &r.waters.sheets[i], WaterLook{}
+		if i < len(r.scene.Waters) {
+			look = r.scene.Waters[i]
+		}
+		if look.Hidden || w.bounds.Empty() || r.view.sees(&w.bounds) == unseen || r.occlusion.hides(&w.bounds) {
+			continue
+		}
+		colour := cmp.Or(look.Colour, r.level.Waters[i].Colour)
+		if r.waters.ripples[colour] == nil {
+			r.waters.ripples[colour] = paintRipples(colour)
+		}
+		w.ripples = r.waters.ripples[colour]
+		edge := math.Abs(r.view.eye.Z-w.bounds.Min.Z) / math.Sin(glareAngle)
+		setSheet(r.pictures, w.material, r.pictures.Picture(w.ripples, colour, atlas.Relief), kernel.Water, edge, glare)
+		r.add(draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
+	}
 }
 
 // rippleShift returns how far, in repeats, the ripples have drifted. They surge a little as they go.

@@ -41,8 +41,8 @@ const (
 type Picture struct {
 	Source *asset.Texture
 	Use    Use
-	// Material is its index among the materials.
-	Material uint32
+	// Material is its index among the materials, and Backdrop that of the same without fog.
+	Material, Backdrop uint32
 	// First and FirstMask are the finest of its colour and mask levels; Last and LastMask the coarsest.
 	First, Last, FirstMask, LastMask uint32
 	// Area and MaskArea are the texels in the finest level of each.
@@ -114,10 +114,13 @@ func (a *Atlas) place(p *Picture) {
 	}
 	p.Area = float32(width * height)
 	p.First, p.Last = a.addLevels(width, height, func(w, h int) (int, int) { return w + 1, (w + 1) * (h + 1) })
-	p.Material = a.AddMaterial(kernel.Material{
+	material := kernel.Material{
 		First: p.First, Coarsest: int32(p.Last - p.First),
 		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
-	})
+	}
+	p.Material = a.AddMaterial(material)
+	material.Kind = kernel.Backdrop
+	p.Backdrop = a.AddMaterial(material)
 	if p.Use == Holed || p.Use == Translucent {
 		if max(width, height) <= maxSmoothSide {
 			width, height = 2*width, 2*height

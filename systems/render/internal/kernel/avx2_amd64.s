@@ -2026,7 +2026,7 @@ face:
 	VMULPS       Y1, Y6, Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y3, Y5, Y5
-	CMPL         (R12), $0x02
+	CMPL         (R12), $0x03
 	JE           sky
 	MOVL         4(R11), R13
 	MOVL         8(R12), R15
@@ -2070,7 +2070,12 @@ face:
 	VMULPS       Y8, Y9, Y8
 	VADDPS       Y8, Y10, Y8
 	CMPL         (R12), $0x01
-	JNE          fogged
+	JB           fogged
+	JA           water
+	VPXOR        Y8, Y8, Y8
+	JMP          fogged
+
+water:
 	VBROADCASTSS 34960(AX), Y9
 	VBROADCASTSS 34968(AX), Y10
 	VMULPS       Y0, Y10, Y10

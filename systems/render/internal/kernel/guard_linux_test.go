@@ -65,7 +65,7 @@ func drawJob(t *rapid.T, wild bool) job {
 		return low + (high-low)*float32(rapid.IntRange(0, 1<<16).Draw(t, "value"))/(1<<16)
 	}
 	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
-	j.kind = rapid.SampledFrom([]Kind{Textured, Water, Sky}).Draw(t, "kind")
+	j.kind = rapid.SampledFrom([]Kind{Textured, Backdrop, Water, Sky}).Draw(t, "kind")
 	j.ground = rapid.IntRange(0, 3).Draw(t, "ground") == 0
 	j.texels = make([]uint32, (j.width+1)*(j.height+1))
 	if j.ground {

@@ -71,6 +71,8 @@ type Kind uint32
 const (
 	// Textured is a mip-mapped picture under the light of the vertices.
 	Textured Kind = iota
+	// Backdrop is Textured without fog.
+	Backdrop
 	// Water is Textured, and also fades into the fog when seen edge on.
 	Water
 	// Sky fades in that way alone, and takes no light.

@@ -108,8 +108,12 @@ func (r *run) textured(t *Tile, s *Shading, first, end, y int) {
 			continue
 		}
 		fog := s.fog(depth)
-		if m.Kind == Water {
+		switch m.Kind {
+		case Water:
 			fog = atLeast(r.haze(t, fx, w), fog)
+		case Backdrop:
+			fog = 0
+		default:
 		}
 		red := at(r.R, right.R)
 		t.Colours[PixelIndex(x, y)] = s.finish(texel, toByte(red), toByte(at(r.G, right.G)), toByte(at(r.B, right.B)),

@@ -26,6 +26,13 @@ type Mesh struct {
 	Triangles int
 
 	vertices int
+	scrolls  []scroll
+}
+
+// scroll is a run of vertices whose texture slides.
+type scroll struct {
+	first, end int
+	rate       asset.UV // repeats a second
 }
 
 // Part is the triangles that share a picture.
@@ -119,7 +126,8 @@ func convert(source *asset.Mesh, pictures *atlas.Atlas) *Mesh {
 			surface = &asset.Surface{Colour: color.NRGBA{R: 160, G: 160, B: 160, A: 255}}
 		}
 		mode := lightingOf(surface)
-		if copies[mode] == nil {
+		scrolls, first := surface.Scroll != asset.UV{}, m.vertices
+		if copies[mode] == nil || scrolls { // a part that scrolls shares no vertex
 			copies[mode] = make([]uint32, len(source.Positions))
 		}
 		part := newPart(surface, pictures)
@@ -137,6 +145,9 @@ func convert(source *asset.Mesh, pictures *atlas.Atlas) *Mesh {
 			part.Triangles = append(part.Triangles, triangle)
 		}
 		m.AddPart(part)
+		if scrolls {
+			m.scrolls, copies[mode] = append(m.scrolls, scroll{first, m.vertices, surface.Scroll}), nil
+		}
 	}
 	return m
 }

@@ -1,6 +1,8 @@
 package mesh
 
 import (
+	"math"
+
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -54,6 +56,22 @@ func (s *Skinner) Skin(model *Model, m *Mesh, pose []geom.Transform) []kernel.Ve
 		}
 		b.X[lane], b.Y[lane], b.Z[lane] = p.X, p.Y, p.Z
 		b.NX[lane], b.NY[lane], b.NZ[lane] = n.X, n.Y, n.Z
+	}
+	return s.blocks
+}
+
+// Scroll returns a mesh's vertices, as Skin gave them, with its textures slid to where they are at a time.
+func (s *Skinner) Scroll(m *Mesh, blocks []kernel.VertexBlock, time float64) []kernel.VertexBlock {
+	if len(m.scrolls) == 0 {
+		return blocks
+	}
+	s.blocks = append(s.blocks[:0], blocks...)
+	for _, run := range m.scrolls {
+		u, v := float32(math.Mod(float64(run.rate.U)*time, 1)), float32(math.Mod(float64(run.rate.V)*time, 1))
+		for i := run.first; i < run.end; i++ {
+			s.blocks[i/kernel.Lanes].U[i%kernel.Lanes] += u
+			s.blocks[i/kernel.Lanes].V[i%kernel.Lanes] += v
+		}
 	}
 	return s.blocks
 }
