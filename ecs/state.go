@@ -134,6 +134,39 @@ func (w *World) Hash() (string, error) {
 // Load replaces the world's state with what [World.Save] returned for the same level.
 // Parts that no system has registered are skipped. After an error, discard the world.
 func (w *World) Load(data []byte) error {
+	_, err := w.Reconcile(data)
+	return err
+}
+
+// Reconcile is [World.Load] for a level and mods that may have changed since the save, in a world
+// that was made from what [Arrange] returned. Systems hear Loaded, while each entity that is to be
+// dropped has an empty prefab; then Removed for those; and then Spawned for the level's new objects.
+func (w *World) Reconcile(data []byte) (Changes, error) {
+	defer func() { w.saved, w.lost = roster{}, nil }()
+	if err := w.loadStates(data); err != nil {
+		return Changes{}, err
+	}
+	changes := w.compareWithLevel()
+	if err := w.checkEntities(); err != nil {
+		return Changes{}, err
+	}
+	for _, system := range w.systems {
+		if system.Loaded != nil {
+			system.Loaded()
+		}
+	}
+	added := w.createObjects() // before any system can spawn something and take their ids
+	for _, id := range w.lost {
+		w.Remove(id)
+	}
+	for _, id := range added {
+		changes.Added = append(changes.Added, w.Name(id))
+		w.announce(id)
+	}
+	return changes, nil
+}
+
+func (w *World) loadStates(data []byte) error {
 	var parts map[string]cbor.RawMessage
 	if err := decoding.Unmarshal(data, &parts); err != nil {
 		return fmt.Errorf("reading the saved state: %w", err)
@@ -153,18 +186,10 @@ func (w *World) Load(data []byte) error {
 			}
 		}
 	}
-	if err := w.checkEntities(); err != nil {
-		return err
-	}
-	for _, system := range w.systems {
-		if system.Loaded != nil {
-			system.Loaded()
-		}
-	}
 	return nil
 }
 
-// checkEntities confirms what systems take for granted: each entity has an identity, a place and a kind.
+// checkEntities confirms what systems take for granted: each entity has an identity and a place.
 func (w *World) checkEntities() error {
 	if !w.Exists(PlayerID) || Identities.Len(w) != len(w.handles) {
 		return fmt.Errorf("the save lacks the player, or some of its %d entities have no identity", len(w.handles))
@@ -175,9 +200,6 @@ func (w *World) checkEntities() error {
 		}
 		if object := w.Object(id); object != nil && object.Name != identity.Name {
 			return fmt.Errorf("the save has %q where the level has %q", identity.Name, object.Name)
-		}
-		if id != PlayerID && w.Prefab(id) == nil {
-			return fmt.Errorf("the save has %q (%s), which the level and its mods lack", identity.Name, identity.Prefab)
 		}
 	}
 	return nil

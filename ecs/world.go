@@ -63,6 +63,10 @@ type World struct {
 	states   []state
 	systems  []System
 	running  int // index of the system now stepping, or betweenTicks
+
+	// While a save is loading, saved describes its level, and lost lists the entities that this one cannot hold.
+	saved roster
+	lost  []ID
 }
 
 // core is the saved state of the world itself.
@@ -95,6 +99,7 @@ func NewWorld(level *asset.Level, catalogue asset.Catalogue, seed uint64) *World
 	w.Rand = rand.New(w.source)
 	Register(w, "world", &w.core)
 	RegisterFunc(w, "random", w.source.MarshalBinary, w.source.UnmarshalBinary)
+	w.registerRoster()
 	for _, attach := range declared {
 		attach(w)
 	}
@@ -114,15 +119,26 @@ func (w *World) Time() float64 { return float64(w.core.Tick) * TickSeconds }
 func (w *World) Populate() {
 	start := w.Level.Start
 	w.create(Identity{Name: "Player"}, geom.Pose(start.Position, geom.Yaw(start.Heading)))
-	for _, object := range w.Level.Objects {
+	for _, id := range append([]ID{PlayerID}, w.createObjects()...) {
+		w.announce(id)
+	}
+}
+
+// createObjects creates those of the level's objects whose ids have yet to be given out.
+func (w *World) createObjects() (created []ID) {
+	for ObjectID(len(w.Level.Objects)-1) > w.core.LastID {
+		object := w.Object(w.core.LastID + 1)
+		if object == nil {
+			w.core.LastID++
+			continue
+		}
 		id := w.create(Identity{Name: object.Name}, object.Transform)
 		if object.Hidden {
 			Appearances.Set(w, id, Appearance{Hidden: true})
 		}
+		created = append(created, id)
 	}
-	for id, last := PlayerID, w.core.LastID; id <= last; id++ {
-		w.announce(id)
-	}
+	return created
 }
 
 // Spawn creates an entity from a prefab or species in the catalogue.
@@ -198,7 +214,7 @@ func (w *World) Find(name string) ID {
 
 // Object returns the level's object that the entity began as, or nil.
 func (w *World) Object(id ID) *asset.Object {
-	if index := int(id) - int(ObjectID(0)); index >= 0 && index < len(w.Level.Objects) {
+	if index := int(id) - int(ObjectID(0)); index >= 0 && index < len(w.Level.Objects) && w.Level.Objects[index].Prefab != vacant {
 		return &w.Level.Objects[index]
 	}
 	return nil
@@ -209,10 +225,13 @@ func (w *World) Prefab(id ID) *asset.Prefab {
 	if object := w.Object(id); object != nil {
 		return object.Prefab
 	}
+	if _, lost := slices.BinarySearch(w.lost, id); lost {
+		return vacant
+	}
 	identity := Identities.Get(w, id)
 	if identity == nil || identity.Prefab == "" || w.Catalogue == nil {
 		return nil
 	}
-	prefab, _ := w.Catalogue.Prefab(identity.Prefab) // Spawn and Load refuse a name that gives an error
+	prefab, _ := w.Catalogue.Prefab(identity.Prefab) // Spawn refuses a name that gives an error, and Load drops it
 	return prefab
 }

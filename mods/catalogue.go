@@ -20,7 +20,7 @@ import (
 type Options struct {
 	// Paths are folders or zips. Each takes the place of an installed mod with the same id.
 	Paths []string
-	// UserFolder holds installed mods, which are all loaded. It need not exist.
+	// UserFolder holds installed mods, which are loaded unless [Switch] has turned them off. It need not exist.
 	UserFolder string
 }
 
@@ -53,7 +53,7 @@ func Load(options Options) (*Catalogue, error) {
 		return nil, err
 	}
 	given, givenErr := openMods(options.Paths)
-	installed, installedErr := openMods(installedPaths(options.UserFolder))
+	installed, installedErr := openInstalled(options.UserFolder)
 	c := &Catalogue{mods: given, assets: map[assetKey]*entry{}}
 	for _, m := range append(installed, base) {
 		if modByID(c.mods, m.ID) == nil {

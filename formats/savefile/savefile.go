@@ -55,6 +55,9 @@ type Save struct {
 	Tick   int64
 	// State is what [ecs.World.Save] returned.
 	State []byte
+	// Title and Thumbnail, a JPEG, are what a menu shows of it. Either may be empty.
+	Title     string `cbor:",omitempty"`
+	Thumbnail []byte `cbor:",omitempty"`
 }
 
 // kind is a type of file.

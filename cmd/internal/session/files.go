@@ -15,6 +15,8 @@ import (
 type start struct {
 	savefile.Save
 	path string
+	// replayed is set if recorded input follows, which is of no use in a level with other things.
+	replayed bool
 }
 
 // startingFiles is what was read for [Setup].Load and Replay.
@@ -29,13 +31,13 @@ func readFiles(setup Setup) (files startingFiles, err error) {
 		if err != nil {
 			return files, err
 		}
-		files.starts = append(files.starts, start{*save, setup.Load})
+		files.starts = append(files.starts, start{Save: *save, path: setup.Load})
 	}
 	if setup.Replay != "" {
 		if files.replay, err = readFile(setup.Replay, savefile.ReadReplay); err != nil {
 			return files, err
 		}
-		files.starts = append(files.starts, start{files.replay.Start, setup.Replay})
+		files.starts = append(files.starts, start{Save: files.replay.Start, path: setup.Replay, replayed: true})
 		if saved, first := files.beginning().Tick, files.replay.Start.Tick; saved < first {
 			return files, fmt.Errorf("%s starts after tick %d, but %s was saved at tick %d; leave out --load",
 				setup.Replay, first, setup.Load, saved)
@@ -80,12 +82,20 @@ func (s *Session) Write(savePath, replayPath string) (err error) {
 	return err
 }
 
-func (s *Session) writeSave(path string) error {
+// Snapshot returns the game as it now is. It shares nothing with the game, which may run on.
+func (s *Session) Snapshot() (*savefile.Save, error) {
 	state, err := s.World.Save()
+	if err != nil {
+		return nil, err
+	}
+	return &savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: state}, nil
+}
+
+func (s *Session) writeSave(path string) error {
+	save, err := s.Snapshot()
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	save := &savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: state}
 	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
 }
 

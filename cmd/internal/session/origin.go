@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/savefile"
@@ -49,37 +50,59 @@ func digest(data []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// admit refuses a file from another game, and warns of differences that it can run with.
+// admit refuses a file from another game, and notes the differences that it can run with.
 // Where the level lies does not matter, so files can be moved and shared.
 func (s *Session) admit(file start) error {
 	then, now := file.Origin, s.origin
 	switch {
-	case !strings.EqualFold(then.Level, now.Level):
+	case !strings.EqualFold(then.Level, now.Level) && then.Source != now.Source:
 		return fmt.Errorf("it belongs to the level %q (%q), not to %q", then.Level, then.Source, now.Level)
 	case then.Seed != now.Seed:
 		return fmt.Errorf("it was made with --seed %d, not %d", then.Seed, now.Seed)
 	}
 	for _, mod := range then.Mods {
-		i := indexOfMod(now.Mods, mod.ID)
-		if i < 0 {
+		switch i := indexOfMod(now.Mods, mod.ID); {
+		case i < 0 && file.replayed:
 			return fmt.Errorf("it needs the mod %q (version %q); add it with --mod", mod.ID, mod.Version)
-		}
-		if version := now.Mods[i].Version; version != mod.Version {
-			s.out.Warnf("%s was made with version %q of the mod %q, which is now at %q", file.path, mod.Version, mod.ID, version)
+		case i < 0:
+			s.differ(file, "it was made with the mod %q (version %q), which is not loaded", mod.ID, mod.Version)
+		case now.Mods[i].Version != mod.Version:
+			s.differ(file, "it was made with version %q of the mod %q, which is now at %q", mod.Version, mod.ID, now.Mods[i].Version)
 		}
 	}
-	if then.Roster != now.Roster {
+	if file.replayed && then.Roster != now.Roster {
 		return fmt.Errorf("it belongs to a level %q (%q) with other objects than this one has", then.Level, then.Source)
 	}
 	for _, mod := range now.Mods {
 		if indexOfMod(then.Mods, mod.ID) < 0 {
-			s.out.Warnf("%s was made without the mod %q", file.path, mod.ID)
+			s.differ(file, "it was made without the mod %q", mod.ID)
 		}
 	}
-	if then.Layout != now.Layout {
-		s.out.Warnf("%s was made before the level's ground was changed or its things were moved", file.path)
+	if then.Roster == now.Roster && then.Layout != now.Layout {
+		s.differ(file, "it was made before the level's ground was changed or its things were moved")
 	}
 	return nil
+}
+
+// noteChanges says what became of the things that the level no longer has as the file does.
+func (s *Session) noteChanges(file start, changes ecs.Changes) {
+	const mostNamed = 8
+	note := func(what string, names []string) {
+		if len(names) > mostNamed {
+			s.differ(file, "%s: %q and %d more", what, names[:mostNamed], len(names)-mostNamed)
+		} else if len(names) > 0 {
+			s.differ(file, "%s: %q", what, names)
+		}
+	}
+	note("left out, as the level and its mods no longer have them", changes.Dropped)
+	note("new in the level, and added", changes.Added)
+	note("moved in the level, and put in their new places", changes.Moved)
+}
+
+func (s *Session) differ(file start, format string, values ...any) {
+	difference := fmt.Sprintf(format, values...)
+	s.Differences = append(s.Differences, difference)
+	s.out.Warnf("%s: %s", file.path, difference)
 }
 
 func indexOfMod(list []savefile.Mod, id string) int {

@@ -3,11 +3,12 @@
 package session
 
 import (
-	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
@@ -40,12 +41,21 @@ type Setup struct {
 type Session struct {
 	*systems.Game
 	Catalogue *mods.Catalogue
+	// Differences say how the level and mods are not those of the file that the game started from.
+	Differences []string
 
+	stage      *stage
 	out        *cli.Streams
 	origin     savefile.Origin
 	replay     *savefile.Replay
 	replayPath string
 	recording  *savefile.Replay
+}
+
+// stage is what the sessions of one level share.
+type stage struct {
+	level *asset.Level
+	users atomic.Int32 // of the catalogue
 }
 
 // Open loads the mods and the level and brings the game to its first or saved tick.
@@ -58,25 +68,52 @@ func Open(setup Setup, out *cli.Streams) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Catalogue: catalogue, out: out, replay: files.replay, replayPath: setup.Replay}
-	if err := s.start(setup, files); err != nil {
-		return nil, errors.Join(err, catalogue.Close())
+	return begin(catalogue, &stage{}, setup, files, out)
+}
+
+// Again starts another game without reading the level and mods anew. The setup must name the same ones.
+// It may run on another goroutine while this game is played.
+func (s *Session) Again(setup Setup) (*Session, error) {
+	files, err := readFiles(setup)
+	if err != nil {
+		return nil, err
+	}
+	return begin(s.Catalogue, s.stage, setup, files, s.out)
+}
+
+func begin(catalogue *mods.Catalogue, stage *stage, setup Setup, files startingFiles, out *cli.Streams) (*Session, error) {
+	if setup.Progress == nil {
+		setup.Progress = func(string, float64) {}
+	}
+	stage.users.Add(1)
+	s := &Session{Catalogue: catalogue, stage: stage, out: out, replay: files.replay, replayPath: setup.Replay}
+	err := s.openLevel(setup)
+	if err == nil {
+		err = s.start(setup, files)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Session) start(setup Setup, files startingFiles) error {
-	progress := setup.Progress
-	if progress == nil {
-		progress = func(string, float64) {}
+func (s *Session) openLevel(setup Setup) (err error) {
+	if s.stage.level != nil {
+		return nil
 	}
-	level, err := s.Catalogue.Open(setup.Level, func(stage string, done float64) { progress(stage, done*openingShare) })
+	s.stage.level, err = s.Catalogue.Open(setup.Level, func(stage string, done float64) { setup.Progress(stage, done*openingShare) })
 	if err != nil {
 		return err
 	}
-	for _, warning := range level.Warnings {
+	for _, warning := range s.stage.level.Warnings {
 		s.out.Warnf("%s", warning)
 	}
+	return nil
+}
+
+func (s *Session) start(setup Setup, files startingFiles) (err error) {
+	level := s.stage.level
 	s.origin = originOf(setup.Level, level, s.Catalogue.Mods(), files.seed(setup.Seed))
 	for _, file := range files.starts {
 		if err := s.admit(file); err != nil {
@@ -84,29 +121,34 @@ func (s *Session) start(setup Setup, files startingFiles) error {
 		}
 	}
 
-	progress("Placing things", openingShare)
+	setup.Progress("Placing things", openingShare)
 	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log}
 	if setup.Configure != nil {
 		setup.Configure(&options)
 	}
-	if s.Game, err = systems.New(level, options); err != nil {
-		return err
-	}
-	begin := files.beginning()
-	if len(begin.State) > 0 {
-		if err := s.World.Load(begin.State); err != nil {
-			return fmt.Errorf("%s: %w", begin.path, err)
+	from := files.beginning()
+	if len(from.State) == 0 {
+		if s.Game, err = systems.New(level, options); err != nil {
+			return err
 		}
+	} else {
+		var changes ecs.Changes
+		if s.Game, changes, err = systems.Resume(level, options, from.State); err != nil {
+			return fmt.Errorf("%s: %w", from.path, err)
+		}
+		s.noteChanges(from, changes)
 	}
 	if setup.Record {
-		s.recording = &savefile.Replay{Start: savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: begin.State}}
+		s.recording = &savefile.Replay{Start: savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: from.State}}
 	}
 	return nil
 }
 
-// Close lets go of the mods' files.
+// Close lets go of the mods' files, unless another session still has them. Call it once.
 func (s *Session) Close() {
-	_ = s.Catalogue.Close() // they were only read
+	if s.stage.users.Add(-1) == 0 {
+		_ = s.Catalogue.Close() // they were only read
+	}
 }
 
 // ReplayLeft returns the number of ticks for which the replay, if any, still has input.

@@ -122,7 +122,11 @@ func TestFilesOfAnotherGameAreRefusedByName(t *testing.T) {
 	} {
 		loading, replaying := setup, setup
 		loading.Load, replaying.Replay = save, replay
-		for path, setup := range map[string]session.Setup{save: loading, replay: replaying} {
+		refused := map[string]session.Setup{save: loading, replay: replaying}
+		if strings.Contains(want, "mod") || strings.Contains(want, "objects") {
+			delete(refused, save) // a save loads what it can
+		}
+		for path, setup := range refused {
 			if _, err := tryOpen(t, setup); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 				t.Errorf("%s: error = %v, want %q", path, err, want)
 			}

@@ -1,0 +1,88 @@
+package session_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+func writeLevel(t *testing.T, things ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "level.toml")
+	text := "format = 1\nname = 'Field'\n[terrain]\ngenerator = 'flat'\nsize = 60\n[player]\nposition = [0, 0]\n"
+	must(t, os.WriteFile(path, []byte(text+strings.Join(things, "")), 0o600))
+	return path
+}
+
+func object(name, prefab, position string) string {
+	return fmt.Sprintf("[[object]]\nname = %q\nprefab = %q\nposition = [%s]\n", name, prefab, position)
+}
+
+func (r run) placeOf(t *testing.T, name string) geom.Vec3 {
+	t.Helper()
+	at := ecs.Transforms.Get(r.World, r.World.Find(name))
+	if at == nil {
+		t.Fatalf("there is no %q", name)
+	}
+	return at.Position
+}
+
+func TestASaveLoadsWhatItCanIntoAnEditedLevel(t *testing.T) {
+	mod := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(mod, "mod.toml"), []byte("format = 1\nid = 'extra'\nversion = '1.0.0'"), 0o600))
+	must(t, os.Mkdir(filepath.Join(mod, "prefabs"), 0o700))
+	must(t, os.WriteFile(filepath.Join(mod, "prefabs", "box.toml"), []byte("format = 1\nextends = 'base:crate'"), 0o600))
+	falling := object("falling", "base:crate", "5, 5, 9")
+	before := writeLevel(t, object("gun", "base:revolver", "0, 0.7"), falling, object("stone", "base:boulder", "-9, 9"),
+		"[[creature]]\nname = 'beast'\nspecies = 'base:raptor'\nposition = [20, 20]\n")
+	after := writeLevel(t, object("newcomer", "base:crate", "-5, 5, 3"), object("stone", "base:boulder", "-9, -9"),
+		object("beast", "base:crate", "20, 20"), falling)
+
+	first := open(t, session.Setup{Level: before, Flags: session.Flags{Mods: []string{mod}}})
+	for name, prefab := range map[string]string{"spawned": "base:crate", "modded": "extra:box"} {
+		_, err := first.World.Spawn(prefab, name, geom.At(geom.V3(10, -float64(2*len(name)), 1)))
+		must(t, err)
+	}
+	ecs.Arms.Get(first.World, ecs.PlayerID).Held = first.World.Find("gun")
+	for range 30 {
+		first.Step(ecs.Input{})
+	}
+	save, again := filepath.Join(t.TempDir(), "a.sav"), filepath.Join(t.TempDir(), "b.sav")
+	must(t, first.Write(save, ""))
+
+	second := open(t, session.Setup{Level: after, Load: save})
+	for _, want := range []string{
+		`the mod "extra"`, `no longer have them: ["gun" "beast" "modded"]`, `added: ["newcomer" "beast"]`, `new places: ["stone"]`,
+	} {
+		if !strings.Contains(strings.Join(second.Differences, "\n"), want) || !strings.Contains(second.log.String(), want) {
+			t.Errorf("the differences lack %s: %s", want, second.log)
+		}
+	}
+	for _, kept := range []string{"Player", "falling", "spawned"} {
+		if was, is := first.placeOf(t, kept), second.placeOf(t, kept); was != is || first.World.Find(kept) != second.World.Find(kept) {
+			t.Errorf("%s was at %v and is at %v, or has another id", kept, was, is)
+		}
+	}
+	if held := ecs.Arms.Get(second.World, ecs.PlayerID).Held; held != ecs.None || second.placeOf(t, "stone").Y != -9 {
+		t.Errorf("she holds %d, and the stone is at %v", held, second.placeOf(t, "stone"))
+	}
+
+	// From here on it is an ordinary game, whose saves are exact.
+	second.walk(10)
+	must(t, second.Write(again, ""))
+	third := open(t, session.Setup{Level: after, Load: again})
+	second.walk(90)
+	third.walk(90)
+	if second.hash(t) != third.hash(t) || len(third.Differences) > 0 {
+		t.Errorf("a second save gave hash %s, not %s, and differences %q", third.hash(t), second.hash(t), third.Differences)
+	}
+	if z := second.placeOf(t, "newcomer").Z; z > 1 {
+		t.Errorf("the new crate hangs at %.1f m", z)
+	}
+}

@@ -1,0 +1,108 @@
+package mods
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/cycad-engine/cycad/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// switchesName is the file, among the installed mods, that lists those that are turned off.
+const switchesName = "switches.toml"
+
+// Installation is a mod in the player's folder.
+type Installation struct {
+	// File is the name of its folder or zip.
+	File string
+	On   bool
+	// Mod is its manifest, with its files closed. If that cannot be read, Err says why.
+	Mod *Mod
+	Err error
+}
+
+// Installed lists the mods in a folder, whether on or off. After an error in the list of those
+// that are off, all count as on.
+func Installed(folder string) ([]Installation, error) {
+	off, err := switchedOff(folder)
+	var list []Installation
+	for _, path := range installedPaths(folder) {
+		i := Installation{File: filepath.Base(path), On: !slices.Contains(off, fold(filepath.Base(path)))}
+		if i.Mod, i.Err = openMod(path); i.Err == nil {
+			_ = i.Mod.close() // nothing was written
+		}
+		list = append(list, i)
+	}
+	return list, err
+}
+
+// Switch turns an installed mod on or off for every later [Load] of its folder.
+func Switch(folder, file string, on bool) error {
+	off, err := switchedOff(folder)
+	if err != nil {
+		return err
+	}
+	if off = slices.DeleteFunc(off, func(name string) bool { return name == fold(file) }); !on {
+		off = append(off, fold(file))
+	}
+	text, err := toml.Marshal(struct {
+		Format int      `toml:"format"`
+		Off    []string `toml:"off" comment:"The folders and zips here that are not loaded."`
+	}{newestFormat, off})
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(folder, switchesName), text)
+}
+
+func switchedOff(folder string) (names []string, err error) {
+	if folder == "" {
+		return nil, nil
+	}
+	path := filepath.Join(folder, switchesName)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		if _, statErr := os.Stat(path); errors.Is(err, fs.ErrNotExist) || statErr != nil {
+			return nil, nil
+		}
+		return nil, fmt.Errorf("%s: %w", path, cause(err))
+	}
+	t, err := tomlfile.Parse(path, text)
+	if err != nil {
+		return nil, err
+	}
+	t.Format(newestFormat)
+	for _, name := range t.Strings("off") {
+		names = append(names, fold(name))
+	}
+	if err := t.Err(); err != nil {
+		return nil, err
+	}
+	return names, nil
+}
+
+// openInstalled opens the mods in a folder that are switched on.
+func openInstalled(folder string) ([]*Mod, error) {
+	off, err := switchedOff(folder)
+	if err != nil {
+		return nil, err
+	}
+	return openMods(slices.DeleteFunc(installedPaths(folder), func(path string) bool {
+		return slices.Contains(off, fold(filepath.Base(path)))
+	}))
+}
+
+// LevelTitle returns the name that a level, given as mod:name, gives itself. It does not build the level.
+func (c *Catalogue) LevelTitle(name string) string {
+	s, err := c.openAsset(levelFolder, fold(name))
+	if err != nil {
+		return name // opening it will say what is wrong
+	}
+	return s.String("name", name)
+}
