@@ -163,9 +163,9 @@ func (f *figure) best(score func(patch) float64) (found patch, ok bool) {
 // foot that hangs from the root, as it does in rigs made for an animator's own IK.
 func (f *figure) adopt() {
 	ankleHigh := geom.Lerp(f.whole.bounds.Min.Z, f.whole.centre().Z, 0.4)
-	trunk := 0
-	for j := range f.at {
-		if f.below[j].area > f.below[trunk].area || f.under(trunk, j) {
+	trunk := none
+	for j, parent := range f.parents {
+		if parent == none && (trunk == none || f.below[j].area > f.below[trunk].area) {
 			trunk = j
 		}
 	}

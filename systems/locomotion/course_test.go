@@ -104,14 +104,14 @@ func runCourse(t *testing.T, prefab *asset.Prefab, stages []stage) int {
 		}
 		*p.intent() = in
 		for ticks := 0; ticks == 0 || !done(); ticks++ {
-			if ticks > 120*ecs.TickRate {
+			if float64(ticks) > p.beats(400)*ecs.TickRate {
 				t.Fatalf("%s: stuck at %.1f legs", s.name, p.at().Position.Scale(1/leg))
 			}
 			j.step()
 		}
 		if s.halt || s.face {
 			j.walking = false
-			for range int(14 * math.Sqrt(leg/ecs.Gravity) * ecs.TickRate) {
+			for range int(p.beats(16) * ecs.TickRate) {
 				j.step()
 			}
 			j.requireStanding()

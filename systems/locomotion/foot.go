@@ -245,7 +245,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 			hold = nearer
 		}
 	}
-	hold = c.clearOfRisers(hold, l)
+	if g.Feet[i].Swing > committed/2 {
+		hold = c.clearOfRisers(hold, l)
+	}
 	hold.Heading = c.heading + turn
 	return hold
 }

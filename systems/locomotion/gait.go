@@ -91,9 +91,6 @@ func (c *creature) standAfresh() {
 	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duties: [2]float64{bipedDuty, bipedDuty}}
 	c.Drive = drive{}
 	c.plantAll()
-	for i := range c.Posture.Floors {
-		c.Posture.Floors[i] = 0
-	}
 }
 
 // pace is the speed of the foot that has furthest to go, in metres a second.

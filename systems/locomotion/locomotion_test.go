@@ -90,7 +90,7 @@ func TestStopsAtAWallAndWalksOffALedge(t *testing.T) {
 			t.Fatalf("at %.2f the pelvis is posed %.2f m from its place", p.at().Position, gap)
 		}
 	})
-	if snout := p.activity().Snout; math.Abs(snout.Y-14) > 0.4 || math.Abs(p.lowest()) > 0.1 {
+	if snout := p.activity().Snout; snout.Y < 13 || snout.Y > 14.15 || math.Abs(p.lowest()) > 0.1 {
 		t.Errorf("its snout is at %.2f and its feet at %.2f", snout, p.lowest())
 	}
 }

@@ -34,8 +34,8 @@ type posture struct {
 	Reach spring
 	// Swings and Droops are the tail's headings and pitches.
 	Swings, Droops [tailStations]spring
-	// Floors are the slopes of the ground from under the hips to under each end of the body.
-	Floors [2]float64
+	// Floors are the slopes of the ground from under the hips to under each end of the body. They follow those last Felt.
+	Floors, Felt [2]float64
 	// Pushed is how far obstacles have bent each end aside, in radians.
 	Pushed [2]float64
 	// Jolt is a flinch to the right and forward, and Wince the hunch that goes with it.
@@ -203,13 +203,17 @@ func (c *creature) wag(g gesture) {
 func (c *creature) feelEnds() {
 	// give is the bend, in radians, that is put down to the chain's own lag rather than to an obstacle.
 	const give = 0.15
+	// feelEvery is the ticks from one probe under an end to the next.
+	const feelEvery = 4
 	p := &c.Posture
 	for end, tip := range [...]geom.Vec3{front: c.activity.Snout, rear: c.toWorld(p.TailTip)} {
-		out := tip.XY().Sub(c.at.Position.XY())
-		far := max(out.Len(), 0.2*c.hip)
-		level := p.Levels[0].X
-		under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), 0.5*far)
-		ease(&p.Floors[end], (under.At.Z-level)/far, 0.3*c.beat)
+		if (c.world.Tick()+int64(c.id))%feelEvery == int64(end) {
+			out := tip.XY().Sub(c.at.Position.XY())
+			far, level := max(out.Len(), 0.2*c.hip), p.Levels[0].X
+			under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), 0.5*far)
+			p.Felt[end] = (under.At.Z - level) / far
+		}
+		ease(&p.Floors[end], p.Felt[end], 0.3*c.beat)
 
 		segment := &c.walker.Segments[[...]asset.BodyPart{asset.Head, asset.Tail}[end]]
 		pushed := segment.Bend - segment.Rest

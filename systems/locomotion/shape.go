@@ -39,7 +39,18 @@ func (a angles) lerp(b angles, t float64) angles {
 	return angles{geom.Lerp(a.heading, b.heading, t), geom.Lerp(a.pitch, b.pitch, t), geom.Lerp(a.roll, b.roll, t)}
 }
 
-func (a angles) quat() geom.Quat { return geom.Orient(a.heading, a.pitch, a.roll) }
+// quat is [geom.Orient] to within a degree or so for angles up to a half turn, and much quicker.
+// It takes a rational approximation of each half angle's tangent, and leaves the scale to one final normalising.
+func (a angles) quat() geom.Quat {
+	half := func(angle float64) (sin, cos float64) {
+		x := angle / 2
+		return x * (15 - x*x), 15 - 6*x*x
+	}
+	sh, ch := half(a.heading)
+	sp, cp := half(a.pitch)
+	sr, cr := half(a.roll)
+	return geom.Quat{X: ch*sp*cr - sh*cp*sr, Y: ch*cp*sr + sh*sp*cr, Z: sh*cp*cr + ch*sp*sr, W: ch*cp*cr - sh*sp*sr}.Unit()
+}
 
 // A stoop is one number for all that brings the snout down: 0 is the bind pose, 1 about reaches the ground.
 const (

@@ -139,7 +139,8 @@ func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		asset.Head: {k.Snout, snout},
 		asset.Tail: {k.TailTip, c.Posture.TailTip},
 	}
-	idle := !c.Gait.Stepping && c.Act.Fall == 0 && !c.intent.Look.Set && (c.activity.Action == ecs.NoAction || c.activity.Action.Held())
+	acting := c.activity.Action != ecs.NoAction && !c.activity.Action.Held()
+	idle := c.Drive.Speed == 0 && c.Drive.Bearing == 0 && c.Act.Fall == 0 && !acting
 	for part, tip := range tips {
 		rigged := &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
