@@ -28,8 +28,8 @@ type foot struct {
 	Swinging      bool
 	// Swing goes from 0 to 1. Height is the top of its arc and Bump what the ground has added to that, in metres.
 	Swing, Height, Bump float64
-	// Least is the lowest that the sole may be in the world at this point of the swing.
-	Least float64
+	// Rise is how far the ground is above Now.
+	Rise float64
 	// Clock is its own phase in the stride. It is due to lift as that passes 0.
 	Clock float64
 }
@@ -183,7 +183,7 @@ func (c *creature) swing(i int) {
 		f.To = f.To.lerp(hold, min(1, 2*(f.Swing-was)/(committed-was)))
 	}
 	if f.Swing == 1 {
-		f.Now, f.Lift, f.Swing, f.Swinging = f.To, 0, 0, false
+		*f = foot{Now: f.To, Clock: f.Clock}
 		c.footfall(i)
 		return
 	}
@@ -197,8 +197,8 @@ func (c *creature) swing(i int) {
 	early := t + geom.Lerp(0.15, 0.35, g.Run)*t*(1-t)
 	// Where the ground stands above the straight way, the arc is measured from the ground, and eases back after.
 	under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
-	f.Least = under.At.Z + c.usualLift(i)*arc(early)/2
-	f.Bump = max(f.Bump*(1-t)/(1-was), under.At.Z-f.Now.At.Z-(f.Height-c.usualLift(i))*arc(early))
+	f.Rise = under.At.Z - f.Now.At.Z
+	f.Bump = max(f.Bump*(1-t)/(1-was), f.Rise-(f.Height-c.usualLift(i))*arc(early))
 	f.Lift = f.Height*arc(early) + f.Bump
 }
 

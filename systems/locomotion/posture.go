@@ -98,7 +98,7 @@ func (c *creature) followGround() {
 		over, level := c.toWorld(centre).XY(), 0.0
 		for leg := 2 * i; leg < 2*i+2; leg++ {
 			at := g.Feet[leg].Now.At
-			level += (at.Z + g.Slopes[i].Dot(over.Sub(at.XY()))) / 2
+			level += (at.Z + g.Feet[leg].Rise + g.Slopes[i].Dot(over.Sub(at.XY()))) / 2
 		}
 		// The climb that the slope foretells is added outright, or the body would trail behind on a hill.
 		aside := geom.V2(-c.forward.Y, c.forward.X).Scale(g.Turn * centre.Y * c.at.Scale)

@@ -127,7 +127,8 @@ func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
 	if hip.Dist(target) > l.reach {
 		return max(target.Z, below(l.reach, min(out, 0.8*l.reach)))
 	}
-	least := (c.Gait.Feet[i].Least-c.at.Position.Z)/c.at.Scale + l.instep
+	f := &c.Gait.Feet[i]
+	least := (f.Now.At.Z+f.Rise+c.usualLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
 	return min(target.Z, max(least, below(tightest*l.reach, out)))
 }
 
