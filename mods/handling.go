@@ -67,6 +67,9 @@ func readHandling(s *source, p *asset.Prefab) {
 	if s.Has("gun") {
 		p.Gun = readGun(s.section("gun"))
 	}
+	if (p.Grip != nil || p.Gun != nil) && !p.Loose && !s.Has("loose") && !s.Failed() {
+		s.Errorf("loose", "a thing with a grip or a gun needs loose = true to be picked up")
+	}
 }
 
 func readGun(s *source) *asset.Gun {
@@ -105,7 +108,7 @@ func readVitals(s *source, vitals asset.Vitals) asset.Vitals {
 
 // readSpeciesVitals reads the vitals of a species whose build is known. Those left out go by its mass.
 func readSpeciesVitals(s *source, p *asset.Prefab) {
-	const pointsAtOneKilogram, growth = 4, 0.7 // a raptor of 100 kg gets 100 points, and six tonnes 1,800
+	const pointsAtOneKilogram, growth = 4, 0.7 // 100 kg gets 100 points, and six tonnes 1,800
 	points := math.Ceil(pointsAtOneKilogram * math.Pow(max(1, p.Species.Build.Mass), growth))
 	vitals := asset.Vitals{Points: points, Regeneration: max(1, points/1000)}
 	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points / 5}

@@ -35,7 +35,7 @@ func AddSlab(mesh *asset.Mesh, outline []geom.Vec2, width, bevel float64, finish
 		slices.Reverse(outline)
 	}
 	faces, ok := triangulate(outline)
-	if !ok {
+	if !ok || crosses(outline) {
 		return ErrOutline
 	}
 	b := builder{mesh: mesh, finish: finish}
@@ -121,6 +121,20 @@ func area(outline []geom.Vec2) float64 {
 		sum += p.Cross(outline[(i+1)%len(outline)])
 	}
 	return sum / 2
+}
+
+// crosses reports whether any two edges of an outline cut each other.
+func crosses(outline []geom.Vec2) bool {
+	straddles := func(a, b, c, d geom.Vec2) bool { return b.Sub(a).Cross(c.Sub(a))*b.Sub(a).Cross(d.Sub(a)) < 0 }
+	for i, a := range outline {
+		b := outline[(i+1)%len(outline)]
+		for j := range i {
+			if c, d := outline[j], outline[j+1]; straddles(a, b, c, d) && straddles(c, d, a, b) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // triangulate cuts an anticlockwise outline into triangles, one ear at a time.

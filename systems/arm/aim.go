@@ -89,7 +89,7 @@ func (a *Arm) recoil() {
 		jolt     = 0.2 // the share that goes straight into the gun, ahead of the arm
 	)
 	for _, shot := range ecs.Shots.Read(a.world) {
-		if shot.Dry || shot.Gun != a.public().Held || shot.Gun == ecs.None {
+		if shot.Dry || shot.Gun != a.public().Held || shot.Gun == ecs.None || a.world.Prefab(shot.Gun).Gun == nil {
 			continue
 		}
 		mass := a.heft(shot.Gun)

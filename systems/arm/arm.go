@@ -96,7 +96,7 @@ func New(w *ecs.World, physics Physics) *Arm {
 // Steering returns the part of the tick that turns input into a pull on the hand.
 // It belongs after the view has turned and before physics.
 func (a *Arm) Steering() ecs.System {
-	return ecs.System{Name: "arm", Spawned: a.spawned, Removed: a.removed, Step: a.steer}
+	return ecs.System{Name: "arm", Spawned: a.spawned, Removed: a.removed, Step: a.steer, Loaded: a.loaded}
 }
 
 // Posing returns the part of the tick that follows the hand to where physics left it.
@@ -123,12 +123,21 @@ func (a *Arm) removed(id ecs.ID) {
 	}
 }
 
-func (a *Arm) public() *ecs.Arm {
-	if arm := ecs.Arms.Get(a.world, ecs.PlayerID); arm != nil {
-		return arm
+// loaded gives her an arm if the save has none, and forgets whatever a changed mod has made impossible to hold.
+func (a *Arm) loaded() {
+	if a.public() == nil {
+		a.state = state{}
+		a.spawned(ecs.PlayerID)
 	}
-	return ecs.Arms.Set(a.world, ecs.PlayerID, ecs.Arm{Palm: geom.At(a.Eye)}) // a save from before she had one
+	arm := a.public()
+	for _, slot := range []*ecs.ID{&arm.Held, &arm.Hip, &arm.Back, &a.Wanted} {
+		if prefab := a.world.Prefab(*slot); prefab == nil || len(prefab.Boxes) == 0 {
+			*slot = ecs.None
+		}
+	}
 }
+
+func (a *Arm) public() *ecs.Arm { return ecs.Arms.Get(a.world, ecs.PlayerID) }
 
 func (a *Arm) view() ecs.View {
 	if view := ecs.Views.Get(a.world, ecs.PlayerID); view != nil {

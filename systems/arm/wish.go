@@ -50,7 +50,7 @@ func key(x, y, z, heading, pitch, roll float64) geom.Transform {
 // Places for the palm, in the view's space.
 var (
 	reaching   = key(0.11, 0.48, -0.12, 14, 40, 14)
-	showing    = key(0.25, 0.44, -0.15, 12, 28, 62)
+	showing    = key(0.21, 0.42, -0.12, 22, 42, 24)
 	ready      = key(0.25, 0.42, -0.2, 12, -8, 84)
 	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.14, 0.56, -0.1, 0, -62, 112), key(-0.14, 0.42, -0.34, 55, -85, 120)}
 	throwPath  = []geom.Transform{key(0.3, 0.1, 0.06, 0, 95, 35), key(0.16, 0.48, 0.02, 8, 35, 10), key(0.02, 0.46, -0.3, 25, -45, -5)}

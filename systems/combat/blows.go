@@ -111,7 +111,7 @@ func (c *Combat) blows() {
 func (c *Combat) blow(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, contact ecs.Contact) {
 	body := ecs.Bodies.Get(c.world, thing)
 	swung := thing == arm.Held && arm.Swinging
-	if body == nil || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
+	if body == nil || body.Mass <= 0 || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
 		return
 	}
 	speed := contact.Closing + min(0, c.velocityBefore(struck).Dot(direction))

@@ -45,7 +45,7 @@ func New(w *ecs.World, physics Physics) *Combat {
 
 // System returns the part of the tick that shoots and hurts. It belongs after things have moved and been posed.
 func (c *Combat) System() ecs.System {
-	return ecs.System{Name: "combat", Spawned: c.spawned, Step: c.step}
+	return ecs.System{Name: "combat", Spawned: c.spawned, Step: c.step, Loaded: c.loaded}
 }
 
 // Verdict returns the part of the tick that heals, and then declares deaths. It belongs last of all,
@@ -60,6 +60,15 @@ func (c *Combat) spawned(id ecs.ID) {
 		victims.Set(c.world, id, victim{})
 	} else if prefab.Gun != nil {
 		ecs.Magazines.Set(c.world, id, ecs.Magazine{Rounds: prefab.Gun.Rounds})
+	}
+}
+
+// loaded gives health and rounds to whatever the save has none for.
+func (c *Combat) loaded() {
+	for id := range ecs.Identities.All(c.world) {
+		if ecs.Healths.Get(c.world, id) == nil && ecs.Magazines.Get(c.world, id) == nil {
+			c.spawned(id)
+		}
 	}
 }
 

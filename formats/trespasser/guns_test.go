@@ -1,0 +1,62 @@
+package trespasser
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
+)
+
+func TestAGunIsImportedWithItsGripAndVoice(t *testing.T) {
+	level, objects := loadYard(t, yardFiles(
+		tt.Placement{Name: "Gun-00", Position: geom.V3(5, 0, 0), Angles: geom.Vec3{Z: math.Pi / 2}, Scale: 0.5, Props: tt.Props{
+			"Class": "CGun", "Tangible": true, "Moveable": true, "Ammo": 9, "MaxAmmo": 6, "Damage": 18.0, "ROF": 0.0,
+			"Push": 200.0, "Barrel": "$Barrel", "MFlashObject0": "Flash",
+		}},
+		tt.Placement{Name: "Gun-01", Position: geom.V3(9, 9, 0)},
+		tt.Placement{Name: "$Barrel", Position: geom.V3(4.5, 0, 0.1)},
+		tt.Placement{Name: "Flash", Props: tt.Props{"Class": "CMuzzleFlash"}},
+		tt.Placement{Name: "Grip", Position: geom.V3(5.2, 0, 0), Props: tt.Props{"Class": "CMagnet", "HandPickup": true, "Substitute": 9, "SlaveObject": "Gun-00"}},
+		tt.Placement{Name: "Voice", Props: tt.Props{
+			"Class": "Player Settings", "Ammo": tt.Props{"A03": tt.Props{"A00": "THREE"}},
+			"Ouch": tt.Props{"A00": tt.Props{"A00": "OH"}, "A01": tt.Props{"A00": "OW", "Damage": 0.5}, "A02": tt.Props{"A00": "AH", "Damage": 0.0}},
+		}},
+		tt.Placement{Name: "Sparks", Props: tt.Props{"Class": "CParticles", "A00": "Tin", "R": 250, "Max": tt.Props{"Number": 1_000_000}}},
+	))
+	p, avatar := objects["Gun-01"].Prefab, level.Start.Avatar
+	tt.WantNear(t, "the muzzle", p.Gun.Muzzle, geom.V3(0, 1, 0.2))
+	tt.WantNear(t, "the palm", p.Grip.Palm.Position, geom.V3(0, -0.4, 0))
+	says := func(key, sample string) bool { return slices.Equal(avatar.Lines[key], []string{sample}) }
+	wantAll(t, map[string]bool{
+		"it starts with no more than it holds":   p.Gun.Rounds == 6,
+		"it has some rate of fire":               p.Gun.Rate > 0,
+		"its Damage is the bullet's, not a blow": p.Gun.Damage == 18 && p.DamageScale == 1,
+		"its push is an impulse":                 near(p.Gun.Push, 15),
+		"its flash keeps its own size":           len(p.Gun.Flashes) == 1 && near(p.Gun.FlashAt.Scale, 2),
+		"it is sighted from behind and above":    p.Grip.Hold.Position.Y < -1 && p.Grip.Hold.Position.Z > 1,
+		"its hand shape is named":                p.Grip.Shape == asset.ShapeGrasping,
+		"she counts":                             says("count-3", "THREE") && avatar.Lines["count-2"] == nil,
+		"her cries go by her health":             says("hurt", "OH") && says("hurt-badly", "OW") && says("death", "AH"),
+		"particles are bounded":                  len(avatar.Sprays) == 1 && avatar.Sprays[0].Count < 100 && avatar.Sprays[0].Colour.R == 250,
+		"a player with no joints has no body":    avatar.Body == nil && avatar.Vitals.Points == 100,
+	})
+}
+
+func TestTheDemosGunsBodyAndVitals(t *testing.T) {
+	im := importedDemo(t)
+	revolver, avatar := im.named["PS&W686-01"], im.level.Start.Avatar
+	small, rex := im.named["RaptorC00-00"].prefab.Species.Vitals, im.named["TRex_Alpha_A-00"].prefab.Species.Vitals
+	muzzle, gun := revolver.prefab.Gun.Muzzle.Scale(revolver.placed.Scale), revolver.prefab.Gun
+	wantAll(t, map[string]bool{
+		"the revolver's barrel is known":  muzzle.Dist(geom.V3(0, 0.2, 0.077)) < 0.002,
+		"it fires six shots of 18 points": gun.Rounds == 6 && gun.Damage == 18 && gun.Rate == 3,
+		"the machine pistol is estimated": im.named["PMac10-01"].prefab.Gun.Estimated,
+		"she has 14 shapes of the hand":   len(avatar.Body.Shapes) == 14,
+		"her wrist is 0.78 m ahead":       avatar.Body.Model.Joints[3].Bind.Position.Dist(geom.V3(0.204, 0.781, 0.457)) < 0.005,
+		"the small raptor has 40 points":  small.Points == 40 && small.Team == 20 && small.Parts[asset.Head].Armour == -1,
+		"the tyrannosaur's bite kills":    rex.Points == 3000 && rex.Regeneration == 3 && rex.Parts[asset.Head].Damage >= avatar.Vitals.Points,
+	})
+}
