@@ -23,7 +23,7 @@ var (
 // fills with red in those that follow. The function place takes a texel to the heart's own space,
 // in which it is upright and reaches about 1 from the origin.
 func Tattoo(skin *asset.Texture, place func(x, y int) geom.Vec2) []*asset.Texture {
-	const line, blur, bottom, top = 0.055, 0.025, -0.72, 0.78
+	const line, blur, bottom, top = 0.055, 0.025, -0.72, 0.7
 	frames := make([]*asset.Texture, tattooFrames)
 	for i := range frames {
 		frames[i] = &asset.Texture{
