@@ -43,7 +43,7 @@ type debugOverlay struct {
 	drawMS, tickMS               float64
 }
 
-// DebugOverlay returns a layer in which F3 shows statistics, F4 the wireframe and F5 collision boxes.
+// DebugOverlay returns a layer in which F3 shows statistics, F4 the wireframe and F6 collision boxes.
 func DebugOverlay(play *Play, solids Solids) Layer {
 	d := &debugOverlay{play: play, solids: solids}
 	return Layer{Input: d.toggle, Scene: d.mark, Draw: d.draw}
@@ -52,7 +52,7 @@ func DebugOverlay(play *Play, solids Solids) Layer {
 func (d *debugOverlay) toggle(*Window) bool {
 	d.statistics = d.statistics != Key(ebiten.KeyF3).Pressed()
 	d.wireframe = d.wireframe != Key(ebiten.KeyF4).Pressed()
-	d.boxes = d.boxes != Key(ebiten.KeyF5).Pressed()
+	d.boxes = d.boxes != Key(ebiten.KeyF6).Pressed()
 	return false
 }
 
@@ -90,7 +90,7 @@ func (d *debugOverlay) draw(target *ebiten.Image) {
 		return
 	}
 	eye, view := d.camera.Eye, d.camera.Rotation
-	text := fmt.Sprintf("%.0f frames a second at %dx%d\n", ebiten.ActualFPS(), target.Bounds().Dx(), target.Bounds().Dy()) +
+	text := fmt.Sprintf("%.0f frames a second at %dx%d\n", ebiten.ActualFPS(), p.drawn.X, p.drawn.Y) +
 		fmt.Sprintf("draw %.1f ms (%s), tick %.2f ms\n", d.drawMS, p.renderer.Kernel(), d.tickMS) +
 		fmt.Sprintf("%d triangles\n", p.stats.Triangles) +
 		fmt.Sprintf("objects: %d drawn, %d culled, %d occluded\n", p.stats.Objects, p.stats.Culled, p.stats.Occluded) +

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"time"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -10,11 +12,17 @@ import (
 // window changes, since its reported place then leaps without the hand having moved.
 const settleFrames = 2
 
+// modeChange is how long a desktop may take to move a window to or from the full screen.
+const modeChange = 400 * time.Millisecond
+
 // Mouse follows the pointer from frame to frame.
 type Mouse struct {
 	place, moved geom.Vec2
 	focused      bool
 	unsettled    int // frames
+	settles      time.Time
+	// leftAt is when the window last lost the focus.
+	leftAt time.Time
 }
 
 // Moved returns the movement since the last frame, in pixels to the right and down.
@@ -38,14 +46,24 @@ func (m *Mouse) Capture(captured bool) {
 
 func (m *Mouse) unsettle() { m.moved, m.unsettled = geom.Vec2{}, settleFrames }
 
+func (m *Mouse) unsettleFor(wait time.Duration) {
+	m.settles = time.Now().Add(wait)
+	m.unsettle()
+}
+
+// away reports whether the player has gone to another window, for longer than a change of mode takes.
+func (m *Mouse) away() bool {
+	return !m.focused && !m.leftAt.IsZero() && time.Since(m.leftAt) > modeChange
+}
+
 func (m *Mouse) poll() {
 	if focused := ebiten.IsFocused(); focused != m.focused {
-		m.focused = focused
+		m.focused, m.leftAt = focused, time.Now()
 		m.unsettle()
 	}
 	place := geom.V2(ebiten.CursorPositionF())
 	m.place, m.moved = place, place.Sub(m.place)
-	if m.unsettled > 0 || !geom.Finite(m.moved.Len()) {
+	if m.unsettled > 0 || time.Now().Before(m.settles) || !geom.Finite(m.moved.Len()) {
 		m.moved, m.unsettled = geom.Vec2{}, max(0, m.unsettled-1)
 	}
 }

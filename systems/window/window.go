@@ -6,6 +6,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,13 +17,15 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/systems/pace"
 )
 
 const (
-	// maxPixels bounds the picture that is drawn in software. A larger window stretches it.
+	// maxPixels bounds the picture that is drawn in software, unless a scale is asked for.
 	maxPixels = 1920 * 1200
-	// The smallest window that the user can drag to, in pixels.
-	minWidth, minHeight = 160, 120
+	// MinWidth and MinHeight are those of the smallest window, in pixels.
+	MinWidth, MinHeight = 160, 120
 )
 
 // ErrNoDisplay means that no window could be opened.
@@ -47,6 +50,15 @@ type Screen interface {
 type Window struct {
 	// Mouse is the pointer.
 	Mouse Mouse
+	// Devices is what the player is doing in this frame.
+	Devices Devices
+	// IgnoreGamepads leaves gamepads out of Devices.
+	IgnoreGamepads bool
+	// Scale is the size of what [Window.Paint] draws, as a share of the window's. Zero is the
+	// window's own size, up to about 1920x1200.
+	Scale float64
+	// Governor, if set, scales the picture further so as to hold the frame rate.
+	Governor *pace.Governor
 
 	screen  Screen
 	next    Screen
@@ -65,7 +77,7 @@ func Run(ctx context.Context, options Options, first Screen) error {
 	}
 	ebiten.SetWindowTitle(options.Title)
 	ebiten.SetWindowSize(options.Width, options.Height)
-	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(options.Fullscreen)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // package pace makes the ticks, so that frames can fall between them
@@ -87,6 +99,17 @@ func (w *Window) Close() { w.closing = true }
 // Size returns the window's size, in the pixels of a screen's target.
 func (w *Window) Size() image.Point { return w.size }
 
+// Fullscreen reports whether the window fills the screen.
+func (w *Window) Fullscreen() bool { return ebiten.IsFullscreen() }
+
+// SetFullscreen fills the screen, or goes back to a window.
+func (w *Window) SetFullscreen(full bool) {
+	if full != w.Fullscreen() {
+		ebiten.SetFullscreen(full)
+		w.Mouse.unsettleFor(modeChange)
+	}
+}
+
 // Elapsed returns the time from the last frame to this one.
 func (w *Window) Elapsed() time.Duration { return w.elapsed }
 
@@ -94,7 +117,10 @@ func (w *Window) Elapsed() time.Duration { return w.elapsed }
 // has the target's shape, and is reused from frame to frame.
 func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
 	full := target.Bounds().Size()
-	shrink := min(1, math.Sqrt(maxPixels/float64(full.X*full.Y)))
+	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(full.X*full.Y))))
+	if w.Governor != nil {
+		shrink *= w.Governor.Scale()
+	}
 	size := image.Pt(max(1, int(float64(full.X)*shrink)), max(1, int(float64(full.Y)*shrink)))
 	if w.picture == nil || w.picture.Rect.Size() != size {
 		if w.texture != nil {
@@ -103,9 +129,21 @@ func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
 		w.picture = image.NewRGBA(image.Rectangle{Max: size})
 		w.texture = ebiten.NewImageWithOptions(w.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
 	}
+	began := time.Now()
 	paint(w.picture)
+	if w.Governor != nil {
+		w.Governor.Observe(time.Since(began))
+	}
 	w.texture.WritePixels(w.picture.Pix)
+	w.repaint(target)
+}
 
+// Picture returns what [Window.Paint] last drew, or nil. It holds until the next call of that.
+func (w *Window) Picture() *image.RGBA { return w.picture }
+
+// repaint fills the target with the last picture again.
+func (w *Window) repaint(target *ebiten.Image) {
+	full, size := target.Bounds().Size(), w.picture.Rect.Size()
 	options := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
 	if size != full {
 		options.GeoM.Scale(float64(full.X)/float64(size.X), float64(full.Y)/float64(size.Y))
@@ -141,8 +179,9 @@ func (g engineGame) Update() error {
 	g.began = now
 	g.Mouse.poll()
 	if Key(ebiten.KeyF11).Pressed() {
-		ebiten.SetFullscreen(!ebiten.IsFullscreen())
+		g.SetFullscreen(!g.Fullscreen())
 	}
+	g.Devices.poll(&g.Mouse, !g.IgnoreGamepads)
 	if g.next != nil {
 		g.screen, g.next = g.next, nil
 	}
