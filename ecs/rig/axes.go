@@ -173,7 +173,7 @@ func (f *figure) facing(legs []pair, c choices) float64 {
 	limb := f.limbJoints(legs)
 	for _, way := range []float64{1, -1} {
 		tip, _ := f.tip(legs[0].top(f), way, limb)
-		sum += way * f.headLike(tip, height)
+		sum += way * f.headLike(tip, height, limb)
 	}
 	for j := range f.at {
 		if f.named(j, "head", "skull") {
@@ -184,7 +184,7 @@ func (f *figure) facing(legs []pair, c choices) float64 {
 }
 
 // headLike scores one end of the body: a head is held higher than a tail, is blunter, and has a jaw.
-func (f *figure) headLike(tip patch, height float64) float64 {
+func (f *figure) headLike(tip patch, height float64, limb []bool) float64 {
 	near := noFlesh()
 	for _, p := range f.patches {
 		if p.at.Dist(tip.at) < 0.3*height {
@@ -192,7 +192,7 @@ func (f *figure) headLike(tip patch, height float64) float64 {
 		}
 	}
 	score := 0.5*(tip.at.Z-f.whole.bounds.Min.Z)/height + min(1.5, 4*near.area/(height*height))
-	if _, jaw := f.skull(tip, nil); jaw != none {
+	if _, jaw := f.skull(tip, limb); jaw != none {
 		score++
 	}
 	return score

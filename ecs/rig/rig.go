@@ -16,8 +16,10 @@ import (
 const (
 	// MaxJoints is the most joints that a model may have.
 	MaxJoints = 1024
-	// MinLength and MaxLength bound an animal's length, in metres.
-	MinLength, MaxLength = 0.05, 500.0
+	// MinLength is the least length of an animal, in metres.
+	MinLength = 0.05
+	// MaxLength is the greatest.
+	MaxLength = 500.0
 )
 
 // Defaults for what a build leaves out.

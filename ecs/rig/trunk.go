@@ -80,7 +80,7 @@ func (f *figure) skull(snout patch, limb []bool) (head, jaw int) {
 		_, alongside := f.best(func(p patch) float64 {
 			beside := p.at.Sub(f.at[head]).Dot(along) > 0.6*along.Dot(along)
 			ofParent := p.joint == parent || f.parents[p.joint] == parent && p.joint != head
-			return unless(!beside || !ofParent || limb != nil && limb[p.joint], 0)
+			return unless(!beside || !ofParent || limb[p.joint], 0)
 		})
 		if !alongside {
 			break
@@ -96,7 +96,7 @@ func (f *figure) jaw(head int, limb []bool) int {
 	skull := f.below[head]
 	for _, j := range f.children[head] {
 		part := f.below[j]
-		if part.empty() || limb != nil && limb[j] || part.bounds.Size().Y < 0.35*skull.bounds.Size().Y {
+		if part.empty() || limb[j] || part.bounds.Size().Y < 0.35*skull.bounds.Size().Y {
 			continue
 		}
 		score := (skull.centre().Z - part.centre().Z) / skull.bounds.Size().Z

@@ -244,6 +244,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 		if nearer, ok := find(place.Lerp(girdle, 0.7)); ok {
 			hold = nearer
 		}
+	} else if fall := hold.Normal.XY().Scale(1 / hold.Normal.Z).Add(g.Slope).Dot(path.Unit()); fall > 0.15 {
+		// Over a crest it steps short too, as the body has yet to tip and the ground is falling away.
+		hold, _ = find(place.Sub(path.Unit().Scale(min(0.5*(fall-0.15), 0.25) * l.reach * c.at.Scale)))
 	}
 	if g.Feet[i].Swing > committed/2 {
 		hold = c.clearOfRisers(hold, l)

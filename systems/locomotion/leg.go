@@ -117,7 +117,7 @@ func (l *leg) aboveAnkle(span float64, f flex) float64 {
 
 // belowElbow returns how far a foreleg's foot is from its elbow. A wrist is locked under load, and folds in a swing.
 func (l *leg) belowElbow(span float64, f flex) float64 {
-	wrist := 0.06 + 1.1*f.fold // radians
+	wrist := 0.06 + 1.1*f.fold*geom.Smoothstep(0.2, 0.5, span/l.reach) // radians
 	lower := math.Sqrt(l.shin*l.shin + l.cannon*l.cannon + 2*l.shin*l.cannon*math.Cos(wrist))
 	return max(lower, min(span-0.995*l.thigh, l.shin+l.cannon))
 }

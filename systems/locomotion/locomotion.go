@@ -51,7 +51,7 @@ type locomotion struct {
 // New returns the system that steers creatures, which must run before physics, and the one that poses them after it.
 func New(w *ecs.World, ground Ground) (steer, pose ecs.System) {
 	l := &locomotion{world: w, ground: ground, bodies: map[*asset.Species]*body{}}
-	return ecs.System{Name: "steering", Spawned: l.spawned, Step: l.steer},
+	return ecs.System{Name: "steering", Spawned: l.spawned, Step: l.steer, Loaded: l.loaded},
 		ecs.System{Name: "locomotion", Step: l.pose}
 }
 
@@ -138,6 +138,16 @@ func (l *locomotion) spawned(id ecs.ID) {
 	l.creature(&c, id, motions.Set(w, id, motion{}))
 	c.standAfresh()
 	c.show(c.shape(c.gesture()))
+}
+
+// loaded brings the numbers that are used as indices into range, in case a save has been tampered with.
+func (l *locomotion) loaded() {
+	for _, m := range motions.All(l.world) {
+		m.Gait.Lame &= 1
+	}
+	for _, activity := range ecs.Activities.All(l.world) {
+		activity.Action %= ecs.ActionCount
+	}
 }
 
 func (l *locomotion) steer() {

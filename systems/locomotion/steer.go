@@ -114,7 +114,7 @@ func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 	if in.Speed > 0 {
 		speed = in.Speed
 	}
-	top := run * (1 - lameSlowing*c.limp) * (1 - hillSlowing*min(1, c.Gait.Slope.Len()))
+	top := run * (1 - lameSlowing*c.limp) * (1 - hillSlowing*min(1, max(c.Gait.Slope.Len(), math.Abs(c.Posture.Floors[front]))))
 	// It aims a little inside the circle, so as to cross the edge at a stroll rather than creep up to it.
 	speed = min(speed, max(top, min(run, c.walkSpeed())), math.Sqrt(1.6*brake*(left+0.1*c.hip)))
 	// It slows for a sharp turn, and to a speed at which its turning circle does not shut out the point.
