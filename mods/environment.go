@@ -15,9 +15,7 @@ const usualSky = "base:clouds"
 func readEnvironment(s *source, level *asset.Level) {
 	e := asset.DefaultEnvironment()
 	sun := s.section("sun")
-	heading := sun.Angle("heading", e.SunDirection.Neg().XY().Heading())
-	elevation := sun.Float("elevation", geom.Degrees(math.Asin(-e.SunDirection.Z)), 1, 90)
-	e.SunDirection = geom.Orient(heading, geom.Radians(elevation), 0).Forward().Neg()
+	e.SunDirection = readSunDirection(sun, e.SunDirection)
 	e.Sun, e.Ambient = readLight(sun, e.Sun), readLight(s.section("ambient"), e.Ambient)
 
 	fog := s.section("fog")
@@ -33,6 +31,13 @@ func readEnvironment(s *source, level *asset.Level) {
 	e.Sky.Height, e.Sky.Repeat = sky.Float("height", e.Sky.Height, 1, tomlfile.Reach), sky.Float("repeat", e.Sky.Repeat, 1, tomlfile.Reach)
 	e.Sky.Haze = geom.Radians(sky.Float("haze", geom.Degrees(e.Sky.Haze), 1, 90))
 	level.Environment = e
+}
+
+// readSunDirection reads where the sun stands, and returns the way its light travels.
+func readSunDirection(s *source, usual geom.Vec3) geom.Vec3 {
+	heading := s.Angle("heading", usual.Neg().XY().Heading())
+	elevation := s.Float("elevation", geom.Degrees(math.Asin(-usual.Z)), 1, 90)
+	return geom.Orient(heading, geom.Radians(elevation), 0).Forward().Neg()
 }
 
 // readLight reads a light as a "colour" and the "strength" of its brightest part.

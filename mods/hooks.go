@@ -21,6 +21,7 @@ func readSpeciesTopics(s *source, p *asset.Prefab) {
 func readLevelTopics(s *source, level *asset.Level) {
 	readEnvironment(s, level)
 	readLinks(s, level)
+	readTriggers(s, level)
 }
 
 // readObjectTopics fills in an [[object]] or [[creature]] whose prefab and place are already read.

@@ -9,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/trigger"
 )
 
 // Options are the choices that a game starts with. The zero value is ready to use.
@@ -26,14 +27,15 @@ type Options struct {
 type Game struct {
 	World *ecs.World
 
-	options Options
-	phases  [phaseCount][]ecs.System
-	extras  []func(*render.Scene)
-	physics *physics.World
-	hands   hands
-	animals animals
-	minds   minds
-	sounds  sounds
+	options  Options
+	phases   [phaseCount][]ecs.System
+	extras   []func(*render.Scene)
+	physics  *physics.World
+	hands    hands
+	triggers *trigger.Triggers
+	animals  animals
+	minds    minds
+	sounds   sounds
 }
 
 // New spawns a level. The game is then at tick 0.
@@ -43,7 +45,7 @@ func New(level *asset.Level, options Options) (*Game, error) {
 	}
 	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options}
 	// Each may use the services of those before it.
-	builtIn := []func(*Game) error{wirePhysics, wirePlayer, wireAnimals, wireHands, wireSounds, wireMinds}
+	builtIn := []func(*Game) error{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds}
 	for _, wire := range append(builtIn, options.Extensions...) {
 		if err := wire(g); err != nil {
 			return nil, err

@@ -47,7 +47,7 @@ func (c *simCommand) Run(out *cli.Streams) error {
 	if c.Ticks != nil {
 		ticks = int64(*c.Ticks)
 	}
-	for tick := int64(0); tick < ticks && outcomeOf(run.Game) == playing; tick++ {
+	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing; tick++ {
 		run.Step(ecs.Input{})
 		if tick%ecs.TickRate == 0 {
 			progress("Simulating", float64(tick)/float64(ticks))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs"
@@ -13,9 +14,13 @@ import (
 
 // simReport is what sim prints. Other programs read it, so fields are added but never changed.
 type simReport struct {
-	Tick      int64            `json:"tick"`
-	Hash      string           `json:"hash"`
-	Outcome   outcome          `json:"outcome"`
+	Tick    int64       `json:"tick"`
+	Hash    string      `json:"hash"`
+	Outcome ecs.Outcome `json:"outcome"`
+	// NextLevel is the level that a won game leads on to, if any.
+	NextLevel string `json:"next_level,omitempty"`
+	// Fired names the triggers that have fired, in the level's order.
+	Fired     []string         `json:"fired"`
 	Player    playerReport     `json:"player"`
 	Objects   []moveableReport `json:"objects"`
 	Creatures []creatureReport `json:"creatures"`
@@ -49,21 +54,6 @@ func placeOf(p geom.Vec3) reportedPlace { return reportedPlace{p.X, p.Y, p.Z} }
 
 func (p reportedPlace) String() string { return fmt.Sprintf("%.2f,%.2f,%.2f", p[0], p[1], p[2]) }
 
-// outcome is how a game stands.
-type outcome string
-
-const (
-	playing outcome = "playing"
-	dead    outcome = "dead"
-)
-
-func outcomeOf(game *systems.Game) outcome {
-	if healthOf(game.World, ecs.PlayerID).Dead {
-		return dead
-	}
-	return playing
-}
-
 func healthOf(w *ecs.World, id ecs.ID) ecs.Health {
 	if health := ecs.Healths.Get(w, id); health != nil {
 		return *health
@@ -78,8 +68,12 @@ func reportOn(game *systems.Game) (*simReport, error) {
 		return nil, err
 	}
 	report := &simReport{
-		Tick: w.Tick(), Hash: hash, Outcome: outcomeOf(game),
+		Tick: w.Tick(), Hash: hash, Outcome: ecs.OutcomeOf(w),
 		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: []string{},
+	}
+	report.Fired = append([]string{}, game.Fired()...)
+	if mission := ecs.Missions.Get(w, ecs.PlayerID); mission != nil {
+		report.NextLevel = mission.NextLevel
 	}
 	for id, at := range ecs.Transforms.All(w) {
 		place, turn := placeOf(at.Position), at.Rotation
@@ -113,6 +107,12 @@ func (r *simReport) print(out *cli.Streams) {
 	out.Printf("tick       %d (%.1f s)\n", r.Tick, float64(r.Tick)*ecs.TickSeconds)
 	out.Printf("hash       %s\n", r.Hash)
 	out.Printf("outcome    %s\n", r.Outcome)
+	if r.NextLevel != "" {
+		out.Printf("next level %s\n", r.NextLevel)
+	}
+	if len(r.Fired) > 0 {
+		out.Printf("fired      %s\n", strings.Join(r.Fired, ", "))
+	}
 	out.Printf("player     at %v, heading %.0f, health %.0f\n", r.Player.Position, r.Player.Heading, r.Player.Health)
 	out.Printf("moveables  %d (--json lists them)\n", len(r.Objects))
 	for _, c := range r.Creatures {

@@ -225,7 +225,6 @@ const (
 
 // Attachment makes one object follow another, keeping the place beside it that it starts with.
 type Attachment struct {
-	// Object indexes the level's objects, and To names one of them or the player.
-	Object int
-	To     string
+	// Object names one of the level's objects, and To another or the player.
+	Object, To string
 }

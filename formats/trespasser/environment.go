@@ -10,13 +10,6 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
-// The trigger actions that change the air and light.
-const (
-	actionFog      = 5
-	actionRenderer = 6
-	actionSky      = 13
-)
-
 const (
 	// The game's ambient light, about 0.2, would leave black whatever its high sun misses. Ours
 	// is ambientFloor plus ambientGain times the level's, so a darker level is still darker.
@@ -38,10 +31,9 @@ type atmosphere struct {
 	sky               scn.Sky
 }
 
-func (im *importer) importEnvironment() {
-	env := asset.DefaultEnvironment()
+func (im *importer) startingAir() atmosphere {
 	air := atmosphere{
-		fogColour: env.Fog.Colour, fogHalf: 0.28, fogPower: 1.2, far: 1000, ambient: 0.2,
+		fogColour: asset.DefaultEnvironment().Fog.Colour, fogHalf: 0.28, fogPower: 1.2, far: 1000, ambient: 0.2,
 		sky: scn.Sky{Scale: 0.055, FogNear: 0.75, FogFar: 0.95, Height: 1000, Wind: geom.V2(3, 1.8)},
 	}
 	if im.scene != nil {
@@ -54,9 +46,13 @@ func (im *importer) importEnvironment() {
 			air.apply(action)
 		}
 	}
+	return air
+}
+
+func (im *importer) importEnvironment() {
+	env, air := asset.DefaultEnvironment(), im.startingAir()
 	env.Fog, env.ViewDistance = air.fog()
-	ambient := ambientFloor + ambientGain*geom.Clamp(air.ambient, 0, 1)
-	env.Ambient = asset.Light{R: ambient * 0.97, G: ambient, B: ambient * 1.05}
+	env.Ambient = air.ambientLight()
 	if sun := im.first("CLightDirectional"); sun != nil {
 		strength := sunGain * geom.Clamp(sun.props.Real("Intensity", sun.placed.Scale), 0, brightestSun)
 		env.SunDirection = sun.placed.Rotation.Rotate(geom.Vec3{Z: 1})
@@ -95,6 +91,11 @@ func (a *atmosphere) apply(action *grf.Group) {
 	}
 }
 
+func (a *atmosphere) ambientLight() asset.Light {
+	ambient := ambientFloor + ambientGain*geom.Clamp(a.ambient, 0, 1)
+	return asset.Light{R: ambient * 0.97, G: ambient, B: ambient * 1.05}
+}
+
 func (a *atmosphere) fog() (fog asset.Fog, viewDistance float64) {
 	const nearestFar, furthestFar, leastPower, mostPower = 20, 10000, 0.1, 10
 	far := geom.Clamp(a.far, nearestFar, furthestFar)
@@ -107,7 +108,6 @@ func (a *atmosphere) fog() (fog asset.Fog, viewDistance float64) {
 }
 
 func (im *importer) importSky(sky *asset.Sky, stored scn.Sky) {
-	const leastTexelsPerMetre, lowest, leastHaze = 1e-3, 10, 0.05
 	t := im.first("CSky")
 	if t == nil {
 		return
@@ -116,12 +116,8 @@ func (im *importer) importSky(sky *asset.Sky, stored scn.Sky) {
 	if s == nil || s.Texture == nil {
 		return
 	}
-	texel := 1 / max(stored.Scale, leastTexelsPerMetre)
-	*sky = asset.Sky{
-		Clouds: s.Texture, Colour: s.Colour, Height: max(stored.Height, lowest),
-		Repeat: float64(s.Texture.Width) * texel, Wind: stored.Wind.Scale(texel),
-		Haze: max(leastHaze, math.Acos(geom.Clamp(stored.FogFar, 0, 1))),
-	}
+	sky.Clouds, sky.Colour = s.Texture, s.Colour
+	shapeSky(sky, stored)
 	// The game ignores the transparent flag of the clouds, so colour 0 is not a hole.
 	if slot := t.meshOwner.stored.Mesh.Polygons[0].Slot; s.Alpha == asset.Cutout && t.meshOwner.raster(slot) != nil {
 		solid := *t.meshOwner.raster(slot)
@@ -129,4 +125,49 @@ func (im *importer) importSky(sky *asset.Sky, stored scn.Sky) {
 		sky.Clouds = im.texture(t.meshOwner.textures, &solid, s.Texture.Name)
 		sky.Clouds.Average = s.Colour
 	}
+}
+
+// shapeSky sets the height, size, drift and haze of a sky that has clouds.
+func shapeSky(sky *asset.Sky, stored scn.Sky) {
+	const leastTexelsPerMetre, lowest, leastHaze = 1e-3, 10, 0.05
+	texel := 1 / max(stored.Scale, leastTexelsPerMetre)
+	sky.Height, sky.Repeat, sky.Wind = max(stored.Height, lowest), float64(sky.Clouds.Width)*texel, stored.Wind.Scale(texel)
+	sky.Haze = max(leastHaze, math.Acos(geom.Clamp(stored.FogFar, 0, 1)))
+}
+
+// airAction translates a fog, renderer or sky action. What it changes is worked out against the
+// starting air, because the game gives fog as a share of the far plane and wind in texels.
+func (im *importer) airAction(air atmosphere, action *grf.Group) asset.SetAir {
+	const usualFOV, narrowest, widest = 75, 5, 150 // degrees across
+	air.apply(action)
+	fog, distance := air.fog()
+	var set asset.SetAir
+	if has[int](action, "R", "G", "B") {
+		set.FogColour = &fog.Colour
+	}
+	if has[float64](action, "FogHalf", "FogPower", "FarClipPlane") || has[int](action, "FogType") {
+		set.FogHalf, set.FogPower, set.ViewDistance = &fog.Half, &fog.Power, &distance
+	}
+	if has[float64](action, "AmbientLight") {
+		set.Ambient = new(air.ambientLight())
+	}
+	if fov, ok := grf.Get[float64](action, "CameraFOV"); ok {
+		set.Zoom = new(math.Tan(geom.Radians(usualFOV)/2) / math.Tan(geom.Radians(geom.Clamp(fov, narrowest, widest))/2))
+	}
+	if sky := im.level.Environment.Sky; sky.Clouds != nil {
+		shapeSky(&sky, air.sky)
+		if has[float64](action, "Height") {
+			set.SkyHeight = &sky.Height
+		}
+		if has[float64](action, "Scale") {
+			set.SkyRepeat = &sky.Repeat
+		}
+		if has[float64](action, "FogFar") {
+			set.Haze = &sky.Haze
+		}
+		if has[float64](action, "WindSpeedX", "WindSpeedY") {
+			set.Wind = &sky.Wind
+		}
+	}
+	return set
 }

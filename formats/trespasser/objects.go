@@ -6,9 +6,6 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
-// backdropRange is the distance, in metres, to which distant scenery is drawn: further than any view.
-const backdropRange = 1e5
-
 // importObjects adds everything that stands in the world. Triggers, magnets and the like have
 // meshes too, but are only logic.
 func (im *importer) importObjects() {
@@ -54,7 +51,7 @@ func drawing(t *thing) asset.Drawing {
 		FaceCamera:  t.props.Bool("AlwaysFace", false),
 	}
 	if t.is("CBackdrop") {
-		d.NoShadow, d.Range = true, backdropRange
+		d.NoShadow, d.Backdrop = true, true
 	}
 	return d
 }

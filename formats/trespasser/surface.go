@@ -84,11 +84,16 @@ func (im *importer) surface(m *mesh, slot int) *asset.Surface {
 	return s
 }
 
-// addFrames gives a surface the flip-book of its mesh, if that applies to its slot.
+// addFrames gives a surface the flip-book and the scrolling of its mesh, if those apply to its slot.
 func (im *importer) addFrames(s *asset.Surface, owner *thing, slot int) {
 	if only := owner.props.Int("AnimSubMaterial", 0); only > 0 && only != slot+1 {
 		return
 	}
+	const fastestScroll = 100 // repeats a second
+	scroll := func(name string) float32 {
+		return float32(geom.Clamp(owner.props.Real(name, 0), -fastestScroll, fastestScroll))
+	}
+	s.Scroll = asset.UV{U: scroll("DeltaX"), V: scroll("DeltaY")}
 	folder := `Map\` + owner.textures.level + `\`
 	for i, picture := range grf.List[string](owner.props, "Anim") {
 		bump := owner.props.Text(fmt.Sprintf("AnimB%02d", i), "")

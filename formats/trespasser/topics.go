@@ -14,6 +14,8 @@ func (im *importer) importTopics() {
 	im.importMagnets()
 	im.importHandling()
 	im.importVitals()
+	im.importAttachments()
+	im.importTriggers()
 	// Planting copies prefabs, so it comes after all that changes them.
 	im.plantObjects()
 }

@@ -1,0 +1,317 @@
+package trespasser
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"path"
+
+	"golang.org/x/image/bmp"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+)
+
+// The values of ActionType.
+const (
+	actionVoice = iota
+	actionAmbient
+	actionMusic
+	actionFadeMusic
+	actionPicture
+	actionFog
+	actionRenderer
+	actionTerrainQuality
+	actionImageCache
+	actionSetAI
+	actionSetPhysics
+	actionHandPose
+	actionDepthSort
+	actionSky
+	actionWaterColours
+	actionEnableWater
+	actionLoadLevel
+	actionSetHealth
+	actionTeleport
+	actionSave
+	actionMagnet
+	actionAnimateTexture
+	actionShow
+	actionSoundEffect
+	actionWakeAnimals
+	actionDelay
+	actionScriptedAnimation
+	actionSetVariable
+	actionHint
+	actionReverb
+	actionSwapAI
+	actionEndGame
+	actionControlPlayer
+	actionAllAI
+	actionText
+	actionRipple
+)
+
+// translation is one action of a trigger, on its way to being Cycad's.
+type translation struct {
+	*importer
+	trigger *thing
+	props   *grf.Group
+	air     atmosphere
+}
+
+func (x *translation) actions() []asset.Action {
+	p := x.props
+	switch kind := p.Int("ActionType", -1); kind {
+	case actionVoice, actionAmbient, actionMusic, actionSoundEffect:
+		return x.sounds(kind)
+	case actionFadeMusic:
+		return one(x.fade())
+	case actionReverb:
+		return one(x.reverb())
+	case actionFog, actionRenderer, actionSky:
+		return one(x.airAction(x.air, p))
+	case actionPicture:
+		return x.picture()
+	case actionText:
+		return x.text()
+	case actionWaterColours:
+		return x.waterColour()
+	case actionEnableWater:
+		if water := x.thing("ObjectName"); water != nil {
+			return one(asset.SetWater{Water: water.name, Shown: new(p.Bool("Enable", false))})
+		}
+	case actionLoadLevel:
+		next, found := x.folder.find(p.Text("LevelName", ""))
+		if !found {
+			x.warnf("%q leads on to the level %q, which is not beside this one", x.trigger.name, next)
+		}
+		return one(asset.Win{NextLevel: path.Base(next)})
+	case actionEndGame:
+		return one(asset.Win{})
+	case actionSave:
+		return one(asset.Checkpoint{Name: stem(p.Text("LevelName", "AutoSave.scn"))})
+	case actionDelay:
+		return one(asset.Wait{Seconds: figure(p, "Delay", 0)})
+	case actionSetVariable:
+		if name := x.triggerNamed(x.trigger, p.Text("TriggerName", "")); name != "" {
+			return one(asset.SetFlag{Trigger: name, To: x.switchOf("Value")})
+		}
+	case actionTerrainQuality, actionImageCache, actionDepthSort: // settings of the 1998 renderer
+	case actionHint:
+		x.warnf("hints are skipped: their texts are in the game's program, not in the level")
+	case actionScriptedAnimation:
+		x.warnf("scripted animations (action %d) are skipped: their files cannot be read", kind)
+	case actionSwapAI:
+		x.warnf("swaps of how animals see two objects (action %d) are skipped", kind)
+	default:
+		return x.actionsOnThings(kind)
+	}
+	return nil
+}
+
+func one(action asset.Action) []asset.Action { return []asset.Action{action} }
+
+// thing returns what a property names, or nil.
+func (x *translation) thing(property string) *thing {
+	name := x.props.Text(property, "")
+	switch name {
+	case "":
+		return nil
+	case asset.PlayerName:
+		return x.first("Player")
+	}
+	return x.lookUp(x.trigger, name)
+}
+
+// target returns the name in play of the object or player that a property names, or warns and returns nothing.
+func (x *translation) target(property string) string {
+	name, ok := grf.Get[string](x.props, property)
+	if !ok {
+		x.warnf("%q has an action with no %s, which is skipped", x.trigger.master.name, property)
+		return ""
+	}
+	return x.entity(x.trigger, name)
+}
+
+// signed reads a number of either sign, within what physics accepts.
+func (x *translation) signed(name string, absent float64) float64 {
+	return geom.Clamp(x.props.Real(name, absent), -mostMagnetValue, mostMagnetValue)
+}
+
+// given reads a number that is not negative, or returns nil if it is absent.
+func (x *translation) given(name string) *float64 {
+	if !has[float64](x.props, name) {
+		return nil
+	}
+	return new(figure(x.props, name, 0))
+}
+
+func (x *translation) switchOf(property string) asset.Switch {
+	switch {
+	case x.props.Bool("Toggle", false):
+		return asset.Flip
+	case x.props.Bool(property, true):
+		return asset.On
+	}
+	return asset.Off
+}
+
+func (x *translation) sounds(kind int) (actions []asset.Action) {
+	const everywhere, fading, placed = 0, 1, 2 // the values of SpatialType
+	p := x.props
+	play, spatial := asset.Play{Kind: asset.SpeechSound}, everywhere
+	switch kind {
+	case actionAmbient:
+		play.Kind, spatial = asset.AmbientSound, fading
+	case actionMusic:
+		play.Kind = asset.MusicSound
+	case actionSoundEffect:
+		play.Kind, spatial = asset.EffectSound, placed
+	}
+	volume := x.signed("Volume", 0)
+	low, high := x.signed("MasterVolumeMin", 0), x.signed("MasterVolumeMax", 0)
+	play.Gain = [2]float64{volume + min(low, high), volume + max(low, high)}
+	if p.Bool("Looped", false) {
+		play.Repeats = max(-1, p.Int("LoopCount", -1))
+	}
+	if spatial = p.Int("SpatialType", spatial); spatial != everywhere {
+		x.place(&play, spatial == fading)
+	}
+	samples := []string{p.Text("Sample", "")}
+	if samples[0] == "" {
+		samples = sampleNames(p)
+	}
+	for _, play.Sound = range samples {
+		actions = append(actions, play)
+	}
+	return actions
+}
+
+// place puts a sound at its emitter, and sets how it fades with distance.
+func (x *translation) place(play *asset.Play, diffuse bool) {
+	const (
+		nearest       = 0.01 // metres; to a sound, zero would mean "usual"
+		halfPower     = 3.01 // decibels
+		boundaryLoss  = -40  // decibels at the edge of an ambient sound's emitter
+		beyondTheEdge = 1.05 // of its radius
+	)
+	p, emitter := x.props, cmp.Or(x.thing("Emitter"), x.trigger)
+	radius, loss := emitter.placed.Scale, figure(p, "Attenuation", 1)
+	if play.Kind == asset.AmbientSound {
+		play.Near, play.Far = figure(p, "MaxVolDistance", 0)*radius, figure(p, "MaximumDistance", beyondTheEdge*radius)
+		if !has[float64](p, "Attenuation") {
+			loss = max(0, -x.signed("BoundaryVolume", boundaryLoss)) / max(nearest, radius-play.Near)
+		}
+	}
+	switch {
+	case loss == 0 && (play.Far == 0 || play.Repeats == 0):
+		play.Near, play.Far = 0, 0
+		return
+	case loss == 0:
+		play.Near = play.Far
+	case diffuse:
+		play.Near, play.Falloff = max(nearest, play.Near), loss
+	default:
+		play.Near = max(play.Near, halfPower/loss)
+	}
+	if play.Diffuse, play.At = diffuse, new(emitter.placed.Position); emitter.is("Player") {
+		play.On = asset.PlayerName
+	} else if emitter.object != noObject {
+		play.On = emitter.name
+	}
+}
+
+func (x *translation) fade() asset.Fade {
+	fade := asset.Fade{Kind: asset.MusicSound, Rate: x.signed("VolumeFader", 0), Keep: !x.props.Bool("StopAfterFade", true)}
+	if !fade.Keep {
+		fade.Rate = min(fade.Rate, -fade.Rate)
+	}
+	return fade
+}
+
+func (x *translation) reverb() asset.SetReverb {
+	const longestDecay = 20 // seconds
+	names := asset.ReverbNames()
+	reverb, _ := asset.NamedReverb(names[geom.Clamp(x.props.Int("AudioEnvironment", 0), 0, len(names)-1)])
+	reverb.Volume, reverb.Damping = min(1, figure(x.props, "ReverbVolume", reverb.Volume)), min(1, figure(x.props, "ReverbDamping", reverb.Damping))
+	reverb.Decay = min(longestDecay, figure(x.props, "ReverbDecay", reverb.Decay))
+	return asset.SetReverb{Reverb: &reverb}
+}
+
+func (x *translation) text() []asset.Action {
+	const usualSeconds, lettersPerSecond = 3, 16
+	p := x.props
+	stored, ok := grf.Get[string](p, "OverlayText")
+	if !ok {
+		x.warnf("texts given by ResourceID are skipped: they are in the game's program, not in the level")
+		return nil
+	}
+	show := asset.ShowText{Text: retell(stored), Seconds: figure(p, "TextDisplayTime", usualSeconds), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
+	if show.Text == "" {
+		return nil
+	}
+	if show.Text != stored {
+		show.Seconds = max(show.Seconds, float64(len(show.Text))/lettersPerSecond)
+	}
+	if has[float64](p, "R", "G", "B") {
+		channel := func(name string) uint8 { return uint8(255 * min(1, figure(p, name, 1))) }
+		show.Colour = color.NRGBA{R: channel("R"), G: channel("G"), B: channel("B"), A: 255}
+	}
+	return one(show)
+}
+
+func (x *translation) picture() []asset.Action {
+	const screenWidth, screenHeight = 640, 480 // the pixels that XPos and YPos are taken to count
+	p := x.props
+	if p.Bool("Discard", false) || p.Text("Bitmap", "") == "" {
+		return one(asset.ShowPicture{})
+	}
+	texture, err := parseFile(x.folder, p.Text("Bitmap", ""), parseBitmap)
+	if err != nil {
+		x.warnf("%q shows no picture: %v", x.trigger.name, err)
+		return nil
+	}
+	show := asset.ShowPicture{Picture: texture}
+	if !p.Bool("Center", true) {
+		show.At = new(geom.V2(geom.Clamp(float64(p.Int("XPos", 0))/screenWidth, 0, 1), geom.Clamp(float64(p.Int("YPos", 0))/screenHeight, 0, 1)))
+	}
+	return one(show)
+}
+
+func parseBitmap(name string, data []byte) (*asset.Texture, error) {
+	const longestSide = 4096
+	size, err := bmp.DecodeConfig(bytes.NewReader(data))
+	if err == nil && (max(size.Width, size.Height) > longestSide || min(size.Width, size.Height) < 1) {
+		err = fmt.Errorf("it is %dx%d, and a side must be from 1 to %d", size.Width, size.Height, longestSide)
+	}
+	var picture image.Image
+	if err == nil {
+		picture, err = bmp.Decode(bytes.NewReader(data))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	texture := asset.NewTexture(stem(name), size.Width, size.Height)
+	bounds := picture.Bounds()
+	draw.Draw(&image.NRGBA{Pix: texture.Pix, Stride: 4 * size.Width, Rect: bounds}, bounds, picture, bounds.Min, draw.Src)
+	return texture, nil
+}
+
+// waterColour takes the mean of the game's ramp from the water's troughs to its crests.
+func (x *translation) waterColour() []asset.Action {
+	ramp := grf.List[*grf.Group](cmp.Or(x.props.Group("AlphaWaterProperties"), x.props.Group("NonAlphaWaterProperties")), "A")
+	if len(ramp) == 0 {
+		return nil
+	}
+	var r, g, b int
+	for _, entry := range ramp {
+		c := colour(entry, color.NRGBA{})
+		r, g, b = r+int(c.R), g+int(c.G), b+int(c.B)
+	}
+	return one(asset.SetWater{Colour: &color.NRGBA{R: uint8(r / len(ramp)), G: uint8(g / len(ramp)), B: uint8(b / len(ramp)), A: 255}})
+}

@@ -1,0 +1,341 @@
+package trespasser
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+)
+
+// conditionsOf returns the function that finds what a class of trigger waits for, or nil for any other class.
+func conditionsOf(class string) func(*importer, *thing) []asset.Condition {
+	only := func(conditions ...asset.Condition) func(*importer, *thing) []asset.Condition {
+		return func(*importer, *thing) []asset.Condition { return conditions }
+	}
+	switch strings.ToLower(class) {
+	case "cstarttrigger":
+		return only(asset.AtStart{})
+	case "cbooleantrigger":
+		return only(asset.Whenever{})
+	case "cvariabletrigger":
+		return only()
+	case "clocationtrigger":
+		return (*importer).visits
+	case "ccollisiontrigger":
+		return (*importer).touches
+	case "ccreaturetrigger":
+		return (*importer).fates
+	case "cobjecttrigger":
+		return (*importer).handlings
+	case "ctimertrigger":
+		return (*importer).timers
+	case "csequencetrigger":
+		return (*importer).codes
+	case "cmoremasstrigger":
+		return (*importer).weights
+	}
+	return nil
+}
+
+// otherClasses are those that are imported elsewhere or that have no bearing on play.
+var otherClasses = []string{
+	"CInstance", "CAnimal", "CGun", "CEntityAttached", "CSocket", "CBackdrop", "CTerrainObj", "TerrainPlacement",
+	"CEntityWater", "CSky", "CLightDirectional", "CMagnet", "MasterMagnet", "CMuzzleFlash", "CParticles", "Player",
+	"Player Settings", "AI Command", "Settings", "CWaterDisturbance", "Disturbance",
+	"Teleport", "SlaveMagnet", "CHitSpang", "Marker", "IGNORE",
+}
+
+func (t *thing) isTrigger() bool {
+	return !t.isHelper() && conditionsOf(t.class) != nil
+}
+
+func (im *importer) importTriggers() {
+	im.importFlipbooks()
+	air := im.startingAir()
+	for _, t := range im.things {
+		if t.isTrigger() {
+			im.level.Triggers = append(im.level.Triggers, im.trigger(t, air))
+		} else if !t.isHelper() && !t.is(otherClasses...) {
+			im.warnf("objects of the unknown class %q are skipped", t.class)
+		}
+	}
+}
+
+func (im *importer) trigger(t *thing, air atmosphere) asset.Trigger {
+	p := t.props
+	trigger := asset.Trigger{
+		Name: t.name, When: conditionsOf(t.class)(im, t),
+		Times: max(0, p.Int("FireCount", -1)), OnLast: p.Bool("FireAtZero", false), Renews: p.Bool("ResetFire", false),
+		Miss:  1 - geom.Clamp(float64(p.Int("Probability", 100))/100, 0, 1),
+		Delay: figure(p, "FireDelay", 0), Cooldown: figure(p, "RepeatPeriod", 0),
+		Set: t.is("CVariableTrigger") && p.Bool("Value", false), Pause: span(p, "SequenceDelayMin", "SequenceDelayMax", 0),
+	}
+	var sound bool
+	if trigger.If, sound = im.expression(t); !sound || p.Int("FireCount", -1) == 0 {
+		trigger.Miss = 1
+	}
+	orders := [...]asset.Order{asset.Together, asset.OneByOne, asset.AnyOne, asset.InTurn, asset.AnyInTurn, asset.InTurn, asset.AnyInTurn}
+	const firstLooping = 5
+	if style := p.Int("ProcessStyle", 0); style >= 0 && style < len(orders) {
+		trigger.Order, trigger.Loops = orders[style], style >= firstLooping
+	} else {
+		im.warnf("the unknown process style %d is taken as 0", style)
+	}
+	for _, action := range t.actions() {
+		if !has[int](action, "ActionType") {
+			continue
+		}
+		actions := (&translation{im, t, action, air}).actions()
+		// In an order that picks by number, what is skipped must still take its place.
+		if len(actions) == 0 && trigger.Order != asset.Together {
+			actions = []asset.Action{asset.Wait{}}
+		}
+		trigger.Do = append(trigger.Do, actions...)
+	}
+	return trigger
+}
+
+// has reports whether any of the properties is there with this type.
+func has[T grf.Value](props *grf.Group, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, ok := grf.Get[T](props, name)
+		return ok
+	})
+}
+
+// span reads the least and the most of a time.
+func span(props *grf.Group, least, most string, absent float64) [2]float64 {
+	low := figure(props, least, absent)
+	return [2]float64{low, max(low, figure(props, most, absent))}
+}
+
+func (t *thing) zone() asset.Zone {
+	if t.props.Int("BoundVol", 0) == 1 {
+		return asset.Zone{Box: t.box().Transformed(t.placed)}
+	}
+	return asset.Zone{Box: geom.Box{Centre: t.placed.Position, Rotation: geom.NoTurn()}, Radius: t.placed.Scale}
+}
+
+// entity returns the name in play of an object or the player, or warns and returns nothing.
+func (im *importer) entity(by *thing, name string) string {
+	if name == asset.PlayerName {
+		return name
+	}
+	switch t := im.lookUp(by, name); {
+	case t == nil:
+	case t.is("Player"):
+		return asset.PlayerName
+	case t.object != noObject:
+		return name
+	default:
+		im.warnf("%q refers to %q, which is not in the world", by.master.name, name)
+	}
+	return ""
+}
+
+// who returns the things that names stand for, and whether there are any. A hit box, named as
+// part+owner, stands for its animal, or for the player's hand, feet or body.
+func (im *importer) who(by *thing, names ...string) (who asset.Who, found bool) {
+	for _, name := range names {
+		part := ""
+		if plus := strings.LastIndexByte(name, '+'); plus > 0 && im.named[name] == nil {
+			part, name = name[:plus], name[plus+1:]
+		}
+		switch name = im.entity(by, name); name {
+		case "":
+		case asset.PlayerName:
+			im.addPlayerPart(&who, part)
+		default:
+			who.Names = append(who.Names, name)
+		}
+	}
+	return who, !who.Anything()
+}
+
+func (im *importer) addPlayerPart(who *asset.Who, part string) {
+	player := im.first("Player")
+	switch {
+	case part == "" || player == nil || part == player.props.Text("Body", ""):
+		who.Player = true
+	case part == player.props.Text("Foot", ""):
+		who.Feet = true
+	default: // the hand, or one of its shapes
+		who.Hand = true
+	}
+}
+
+// triggerNamed returns the name of a trigger, or warns and returns nothing.
+func (im *importer) triggerNamed(by *thing, name string) string {
+	if name == "" {
+		return ""
+	}
+	if t := im.lookUp(by, name); t == nil {
+		return ""
+	} else if !t.isTrigger() {
+		im.warnf("%q refers to %q, which is no trigger", by.master.name, name)
+		return ""
+	}
+	return name
+}
+
+func (im *importer) visits(t *thing) (conditions []asset.Condition) {
+	p := t.props
+	visit := asset.Visit{Zone: t.zone(), AnyPart: !p.Bool("PointTrigger", true)}
+	only, restricted := grf.Get[string](p, "TriggerActivate")
+	add := func(crossing asset.Crossing, who asset.Who, every int) {
+		found := true
+		if restricted {
+			who, found = im.who(t, only)
+		}
+		if visit.Crossing, visit.Who, visit.Every = crossing, who, every; found {
+			conditions = append(conditions, visit)
+		}
+	}
+	flagged := false
+	for i, word := range [...]string{asset.Enters: "Enter", asset.Leaves: "Leave", asset.Stays: "In"} {
+		// To the game, the hit boxes of the player and the animals are objects too.
+		objects, every := p.Bool("Object"+word+"Trigger", false), p.Int("Creature"+word+"Count", 0)
+		who := asset.Who{
+			Player:    objects || p.Bool("Player"+word+"Trigger", false),
+			Creatures: objects || every <= 0 && p.Bool("Creature"+word+"Trigger", false),
+			Things:    objects, Hand: objects,
+		}
+		if !who.Anything() {
+			add(asset.Crossing(i), who, 0)
+		}
+		if every > 0 {
+			add(asset.Crossing(i), asset.Who{Creatures: true}, every)
+		}
+		flagged = flagged || !who.Anything() || every > 0
+	}
+	if !flagged {
+		add(asset.Enters, asset.Who{Player: true}, 0)
+	}
+	return conditions
+}
+
+func (im *importer) touches(t *thing) []asset.Condition {
+	// The game's strength of a blow runs from 0 to 1 as its energy, in joules, goes from faintest to a thousand times that.
+	const faintest, fullRange = 0.1, 1000
+	p := t.props
+	// The game reports a touch for as long as it lasts, which a trigger that limits its rate must be counting on.
+	touch := asset.Touch{Lasting: figure(p, "RepeatPeriod", 0) > 0}
+	if least := p.Real("MinVelocity", 0); least > 0 {
+		touch.MinEnergy = faintest * math.Pow(fullRange, min(least, 1))
+	}
+	if most := p.Real("MaxVelocity", 1); most < 1 {
+		touch.MaxEnergy = faintest * math.Pow(fullRange, max(most, 0))
+	}
+	for i, side := range [2]*asset.Who{&touch.A, &touch.B} {
+		digit := "12"[i : i+1]
+		found := true
+		if name := p.Text("Element"+digit, ""); name != "" && p.Bool("SoundMaterial"+digit, false) {
+			*side = im.madeOf(name)
+		} else if name != "" {
+			*side, found = im.who(t, name)
+		}
+		if !found {
+			return nil
+		}
+	}
+	return []asset.Condition{touch}
+}
+
+// madeOf returns whatever has a sound material. The bodies of walkers are all flesh in play,
+// so those with a hit box of that material are named one by one.
+func (im *importer) madeOf(material string) asset.Who {
+	if strings.EqualFold(material, "Bullet") {
+		return asset.Who{Bullets: true}
+	}
+	who := asset.Who{Materials: []string{material}}
+	for t := range im.ofClass("CAnimal", "Player") {
+		for _, key := range []string{"Body", "Head", "Tail", "Hand", "Foot"} {
+			switch box := im.named[t.props.Text(key, t.meshOwner.props.Text(key, ""))]; {
+			case box == nil || !strings.EqualFold(box.props.Text("SoundMaterial", ""), material):
+			case t.is("Player"):
+				im.addPlayerPart(&who, box.name)
+			case !slices.Contains(who.Names, t.name):
+				who.Names = append(who.Names, t.name)
+			}
+		}
+	}
+	return who
+}
+
+func (im *importer) fates(t *thing) (conditions []asset.Condition) {
+	p := t.props
+	who, found := im.who(t, grf.List[string](p, "A")...)
+	if !found {
+		return nil
+	}
+	fate := asset.Fate{Who: who, All: p.Bool("EvaluateAll", false)}
+	for change, flag := range [...]string{asset.Dies: "CreatureDie", asset.Wakes: "CreatureWake", asset.FallsAsleep: "CreatureSleep"} {
+		if fate.Change = asset.Change(change); flag != "" && p.Bool(flag, false) {
+			conditions = append(conditions, fate)
+		}
+	}
+	critical := p.Bool("CreatureCriticalDamage", false)
+	if fate.Change, fate.Above = asset.IsHurt, figure(p, "CreatureDamagePoints", 0); critical {
+		fate.Above = max(fate.Above, im.criticalHit(who))
+	} else if !has[float64](p, "CreatureDamagePoints") {
+		fate.Above = math.MaxFloat32 // no hit counts, but an expression can still ask who is dead
+		if len(conditions) > 0 {
+			return conditions
+		}
+	}
+	return append(conditions, fate)
+}
+
+// criticalHit returns the least harm that is critical to any of the creatures.
+func (im *importer) criticalHit(who asset.Who) float64 {
+	const usualShare = 0.3
+	least := math.MaxFloat32
+	for t := range im.ofClass("CAnimal", "Player") {
+		if slices.Contains(who.Names, t.name) || who.Player && t.is("Player") {
+			least = min(least, figure(t.props, "CriticalHit", usualShare*figure(t.props, "MaxHitPoints", figure(t.props, "HitPoints", 100))))
+		}
+	}
+	return least
+}
+
+func (im *importer) handlings(t *thing) (conditions []asset.Condition) {
+	who, found := im.who(t, grf.List[string](t.props, "A")...)
+	for deed, flag := range [...]string{asset.Takes: "PickUpObject", asset.PutsDown: "PutDownObject", asset.Uses: "UseObject"} {
+		if found && t.props.Bool(flag, false) {
+			conditions = append(conditions, asset.Handled{Deed: asset.Deed(deed), Who: who})
+		}
+	}
+	return conditions
+}
+
+func (*importer) timers(t *thing) []asset.Condition {
+	return []asset.Condition{asset.Timer{
+		Off: span(t.props, "MinLowTime", "MaxLowTime", 1), On: span(t.props, "MinHighTime", "MaxHighTime", 1),
+		StartsOn: t.props.Bool("InitialState", false),
+	}}
+}
+
+func (im *importer) codes(t *thing) []asset.Condition {
+	list := func(group string) []string {
+		names := grf.List[string](t.props.Group(group), "A")
+		for _, name := range names {
+			im.triggerNamed(t, name)
+		}
+		return names
+	}
+	return []asset.Condition{asset.Code{
+		Keys: list("SequenceListenNames"), Answer: list("SequenceOrderNames"), Enter: list("SequenceEvalNowNames"),
+		Wrong: im.triggerNamed(t, t.props.Text("SequenceFalseTriggerName", "")),
+	}}
+}
+
+func (im *importer) weights(t *thing) []asset.Condition {
+	except, _ := im.who(t, grf.List[string](t.props, "A")...)
+	if except.Player {
+		except.Names = append(except.Names, asset.PlayerName)
+	}
+	return []asset.Condition{asset.Weight{Zone: t.zone(), Except: except.Names, Than: im.triggerNamed(t, t.props.Text("Target", ""))}}
+}

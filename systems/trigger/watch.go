@@ -1,0 +1,236 @@
+package trigger
+
+import (
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// bulletEnergy is what a bullet counts as in a touch, in joules.
+const bulletEnergy = 500.0
+
+// watch is what lasts of one condition. Each kind uses its own fields.
+type watch struct {
+	// Inside lists who is in a visit's zone, and Crossings counts those that it has let pass.
+	Inside    []subject `cbor:",omitempty"`
+	Crossings int       `cbor:",omitempty"`
+	// On is the state of a timer or a test, and Until the tick at which a timer next changes.
+	On    bool  `cbor:",omitempty"`
+	Until int64 `cbor:",omitempty"`
+	// Pressed lists the keys of a code so far.
+	Pressed []string `cbor:",omitempty"`
+}
+
+// sense queues the occasions that this tick has brought. Fates come last: the landing that kills
+// may be what a trigger that revives asks about.
+func (s *Triggers) sense() {
+	for _, t := range s.all {
+		for i, condition := range t.When {
+			switch c := condition.(type) {
+			case asset.Visit:
+				s.senseVisit(t, &c, &t.Watches[i])
+			case asset.Touch:
+				s.senseTouch(t, &c)
+			case asset.Handled:
+				s.senseHandled(t, &c)
+			case asset.Timer:
+				s.senseTimer(t, &c, &t.Watches[i])
+			}
+		}
+	}
+	deaths := s.deaths()
+	for _, t := range s.all {
+		for _, condition := range t.When {
+			switch c := condition.(type) {
+			case asset.Fate:
+				s.senseFate(t, &c, deaths)
+			case asset.AtStart:
+				if s.world.Tick() == 1 && s.ready(t) {
+					s.fire(t, ecs.None)
+				}
+			}
+		}
+	}
+}
+
+// senseTests looks at the triggers that wait for nothing but their test, once all others have fired.
+func (s *Triggers) senseTests() {
+	for _, t := range s.all {
+		for i, condition := range t.When {
+			if _, ok := condition.(asset.Whenever); !ok {
+				continue
+			}
+			// A wait is not started afresh by a test that has simply stayed true, or it would never end.
+			if t.Watches[i].On = s.test(t.If); t.Watches[i].On && t.DueAt == 0 {
+				s.offer(t, ecs.None)
+				s.drain()
+			}
+		}
+	}
+}
+
+// holds reports whether a trigger's flag is set or one of its conditions is true.
+func (s *Triggers) holds(t *trigger) bool {
+	holds := t.Flag
+	for i, condition := range t.When {
+		switch c := condition.(type) {
+		case asset.Visit:
+			holds = holds || len(t.Watches[i].Inside) > 0
+		case asset.Timer, asset.Whenever:
+			holds = holds || t.Watches[i].On
+		case asset.Fate:
+			holds = holds || s.areDead(&c)
+		case asset.Handled:
+			arm := ecs.Arms.Get(s.world, ecs.PlayerID)
+			holds = holds || arm != nil && arm.Held != ecs.None && s.is(&c.Who, subject{ID: arm.Held})
+		case asset.Weight:
+			holds = holds || s.weigh(&c) > c.Above+s.weighed(s.named[c.Than])
+		}
+	}
+	return holds
+}
+
+func (s *Triggers) senseTimer(t *trigger, c *asset.Timer, w *watch) {
+	if s.world.Tick() < w.Until {
+		return
+	}
+	if w.Until == 0 {
+		w.On = c.StartsOn
+	} else {
+		w.On = !w.On
+	}
+	span := c.Off
+	if w.On {
+		span = c.On
+		s.offer(t, ecs.None)
+	}
+	w.Until = s.after(s.between(span))
+}
+
+func (s *Triggers) senseHandled(t *trigger, c *asset.Handled) {
+	for _, e := range ecs.HandEvents.Read(s.world) {
+		var deed asset.Deed
+		switch e.Action {
+		case ecs.Took, ecs.Drew:
+			deed = asset.Takes
+		case ecs.Dropped, ecs.Threw, ecs.Stowed:
+			deed = asset.PutsDown
+		case ecs.Used:
+			deed = asset.Uses
+		default:
+			continue
+		}
+		if deed == c.Deed && s.is(&c.Who, subject{ID: e.Thing}) {
+			s.offer(t, e.Thing)
+		}
+	}
+}
+
+func (s *Triggers) senseTouch(t *trigger, c *asset.Touch) {
+	meet := func(a, b side, energy float64) {
+		switch {
+		case energy < c.MinEnergy || c.MaxEnergy > 0 && energy > c.MaxEnergy:
+		case s.touches(&c.A, a) && s.touches(&c.B, b):
+			s.offer(t, a.ID)
+		case s.touches(&c.A, b) && s.touches(&c.B, a):
+			s.offer(t, b.ID)
+		}
+	}
+	for _, e := range ecs.Contacts.Read(s.world) {
+		if e.Began || c.Lasting {
+			meet(s.side(e.A, e.PartA, e.MaterialA, e.Point), s.side(e.B, e.PartB, e.MaterialB, e.Point), e.Energy)
+		}
+	}
+	for _, e := range ecs.BulletHits.Read(s.world) {
+		meet(side{bullet: true}, side{subject: subject{ID: e.Target}, material: e.Material}, bulletEnergy)
+	}
+}
+
+// deaths returns those who are dying now, and any whose death came after triggers last looked.
+func (s *Triggers) deaths() (ids []ecs.ID) {
+	for _, death := range ecs.Deaths.Read(s.world) {
+		if !slices.Contains(s.dying, death.Victim) {
+			ids = append(ids, death.Victim)
+		}
+	}
+	s.dying = s.dying[:0]
+	for id, health := range ecs.Healths.All(s.world) {
+		if health.Points <= 0 && !health.Dead {
+			s.dying = append(s.dying, id)
+		}
+	}
+	return append(ids, s.dying...)
+}
+
+func (s *Triggers) senseFate(t *trigger, c *asset.Fate, deaths []ecs.ID) {
+	befall := func(id ecs.ID) {
+		if s.is(&c.Who, subject{ID: id}) {
+			s.offer(t, id)
+		}
+	}
+	switch c.Change {
+	case asset.Dies:
+		for _, id := range deaths {
+			befall(id)
+		}
+	case asset.IsHurt:
+		for _, hurt := range ecs.Hurts.Read(s.world) {
+			if hurt.Points > c.Above {
+				befall(hurt.Victim)
+			}
+		}
+	case asset.Wakes, asset.FallsAsleep:
+		for _, rousing := range ecs.Rousings.Read(s.world) {
+			if rousing.Awake == (c.Change == asset.Wakes) {
+				befall(rousing.Creature)
+			}
+		}
+	}
+}
+
+func (s *Triggers) areDead(c *asset.Fate) bool {
+	dead, living := 0, 0
+	for id, health := range ecs.Healths.All(s.world) {
+		switch {
+		case !s.is(&c.Who, subject{ID: id}):
+		case health.Points <= 0:
+			dead++
+		default:
+			living++
+		}
+	}
+	return dead > 0 && (living == 0 || !c.All)
+}
+
+// listen tells the keys of a trigger's codes to report to it.
+func (s *Triggers) listen(t *trigger) {
+	for _, condition := range t.When {
+		code, _ := condition.(asset.Code)
+		for _, name := range slices.Concat(code.Keys, code.Enter) {
+			if key := s.named[name]; key != nil && !slices.Contains(key.listeners, t) {
+				key.listeners = append(key.listeners, t)
+			}
+		}
+	}
+}
+
+// press gives a trigger's codes the firing of a key.
+func (s *Triggers) press(t *trigger, key string) {
+	for i, condition := range t.When {
+		code, _ := condition.(asset.Code)
+		w, counts := &t.Watches[i], slices.Contains(code.Keys, key)
+		if counts {
+			w.Pressed = append(w.Pressed, key)
+		}
+		if complete := counts && len(w.Pressed) >= len(code.Answer); !complete && !slices.Contains(code.Enter, key) {
+			continue
+		}
+		if slices.Equal(w.Pressed, code.Answer) {
+			s.offer(t, ecs.None)
+		} else {
+			s.offer(s.named[code.Wrong], ecs.None)
+		}
+		w.Pressed = nil
+	}
+}
