@@ -92,7 +92,7 @@ func (p *World) launch(t *thing) {
 		InverseMass: 1 / t.body.SolverMass, InverseInertia: t.inverseInertiaNow(),
 		SpinDrag: airSpinDrag, Jolted: t.body.Velocity == geom.Vec3{}, // it has just woken
 	}
-	if len(t.links) == 0 && b.Spin.Len()*t.radius < rockSpeed {
+	if b.Spin.Len()*t.radius < rockSpeed && !slices.ContainsFunc(t.links, (*link).toWorld) {
 		b.SpinDrag = rockDrag
 	}
 	if !t.isHand {

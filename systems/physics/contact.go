@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -11,17 +12,21 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
 )
 
-// gripDrift is how far, in metres, a contact may move over a box between ticks and keep its impulse.
-const gripDrift = 0.04
+const (
+	// gripDrift is how far, in metres, a contact may move over a box between ticks and keep its impulse.
+	gripDrift = 0.04
+	// deep is an overlap, in metres, greater than any blow leaves.
+	deep = 0.1
+)
 
 // key names a pair of boxes.
 type key struct{ A, B name }
 
-func (k key) compare(other key) int {
+func (k key) before(other key) bool {
 	if k.A != other.A {
-		return k.A.compare(other.A)
+		return k.A.number() < other.A.number()
 	}
-	return k.B.compare(other.B)
+	return k.B.number() < other.B.number()
 }
 
 // touch is a pair that pressed on each other, with the range of its points in the saved grips.
@@ -148,7 +153,8 @@ func (p *World) touchBoxes(a, b *solid) {
 		closing := b.thing.velocityAt(point.Position).Sub(a.thing.velocityAt(point.Position)).Dot(point.Normal)
 		return point.Gap <= touchMargin || point.Gap <= touchMargin+closing*dt
 	}
-	if len(p.points) == first {
+	if len(p.points) == first || p.entombs(a.thing, p.points[first]) {
+		p.points = p.points[:first]
 		return
 	}
 	if asleep := a.thing.body.Asleep || b.thing != nil && b.thing.body != nil && b.thing.body.Asleep; asleep &&
@@ -159,13 +165,28 @@ func (p *World) touchBoxes(a, b *solid) {
 	p.addPair(p.sideOf(a), p.sideOf(b), a.box.Centre, first, math.Sqrt(frictionOf(a.prefab)*frictionOf(b.prefab)))
 }
 
+// entombs reports whether a level has put a thing so far inside a box that it is better left there:
+// wholly within it, or where the way out is down into the ground.
+func (p *World) entombs(t *thing, point collide.Point) bool {
+	if point.Gap < -2*t.radius-2*deep {
+		return true
+	}
+	if point.Gap > -deep || point.Normal.Z > -levelEnough {
+		return false
+	}
+	exit := point.Position.AddScaled(point.Normal, -point.Gap)
+	height, over := p.surface.terrain.Height(exit.XY())
+	return over && exit.Z < height-deep
+}
+
 func (p *World) touchTerrain(t *thing) {
 	if p.surface.terrain == nil || slices.ContainsFunc(t.links, func(l *link) bool { return l.Sunk }) {
 		return
 	}
+	gradient := p.surface.slopes.steepest(t.bounds)
 	for part := range t.boxes {
 		first, own := len(p.points), t.solid(part)
-		if p.points = collide.Terrain(p.points, &own.box, p.surface.terrain, margin(t, nil)); len(p.points) > first {
+		if p.points = collide.Terrain(p.points, &own.box, p.surface.terrain, gradient, margin(t, nil)); len(p.points) > first {
 			material, friction := p.surface.at(p.points[first].Position.XY())
 			p.addPair(p.sideOf(&own), side{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(t.prefab)*friction))
 		}
@@ -186,14 +207,17 @@ func (p *World) sideOf(s *solid) side {
 // addPair gives the solver the points from first on, each with the impulse that it had in the last tick.
 func (p *World) addPair(a, b side, centre geom.Vec3, first int, friction float64) {
 	c := pair{a: a, b: b, centre: centre, first: first, count: len(p.points) - first}
-	i, known := slices.BinarySearchFunc(p.state.Touches, c.key(), func(t touch, k key) int { return t.Key.compare(k) })
+	old, wanted := p.state.Touches, c.key()
+	i := sort.Search(len(old), func(i int) bool { return !old[i].Key.before(wanted) })
 	var grips []grip
-	if c.began = !known; known {
-		grips = p.state.Grips[p.state.Touches[i].First:][:p.state.Touches[i].Count]
+	if c.began = i == len(old) || old[i].Key != wanted; !c.began {
+		grips = p.state.Grips[old[i].First:][:old[i].Count]
 	}
-	for _, point := range p.points[first:] {
-		p.solver.Touch(a.slot, b.slot, point, c.count, friction, takeGrip(grips, point.Position.Sub(centre)))
+	p.warm = p.warm[:0]
+	for i := first; i < len(p.points); i++ {
+		p.warm = append(p.warm, takeGrip(grips, p.points[i].Position.Sub(centre)))
 	}
+	p.solver.Touch(a.slot, b.slot, p.points[first:], p.warm, friction)
 	p.pairs = append(p.pairs, c)
 }
 
@@ -219,23 +243,34 @@ func (p *World) reportContacts() {
 		first, total := len(grips), 0.0
 		var middle collide.Point
 		for j := c.first; j < c.first+c.count; j++ {
-			if solved, point := &p.solver.Contacts[j], &p.points[j]; solved.Total > 0 && sane(solved.Impulse()) {
-				grips = append(grips, grip{point.Position.Sub(c.centre), solved.Impulse()})
+			solved, point := &p.solver.Contacts[j], &p.points[j]
+			if impulse := solved.Impulse(); solved.Total > 0 && sane(impulse) {
+				grips = append(grips, grip{point.Position.Sub(c.centre), impulse})
 				middle.Position = middle.Position.AddScaled(point.Position.AddScaled(point.Normal, -point.Gap), solved.Total)
 				middle.Normal = middle.Normal.AddScaled(point.Normal, solved.Total)
 				total += solved.Total
 			}
 		}
-		if total > 0 {
-			touches = append(touches, touch{c.key(), first, len(grips) - first})
-			p.sendContact(c, middle.Position.Scale(1/total), middle.Normal.Unit(), total)
+		if total == 0 {
+			continue
 		}
+		pressed, event := c.key(), p.describe(c, middle.Position.Scale(1/total), middle.Normal.Unit(), total)
+		if event.Closing > rigid.BlowSpeed {
+			grips = grips[:first] // to start from the impulse of a blow would be to bounce
+		}
+		touches = append(touches, touch{pressed, first, len(grips) - first})
+		ecs.Contacts.Send(p.world, event)
 	}
-	slices.SortFunc(touches, func(a, b touch) int { return a.Key.compare(b.Key) })
+	slices.SortFunc(touches, func(a, b touch) int {
+		if a.Key.before(b.Key) {
+			return -1
+		}
+		return 1 // no two keys are the same
+	})
 	p.state.Touches, p.state.Grips = touches, grips
 }
 
-func (p *World) sendContact(c *pair, point, normal geom.Vec3, impulse float64) {
+func (p *World) describe(c *pair, point, normal geom.Vec3, impulse float64) ecs.Contact {
 	a, b := &p.solver.Bodies[c.a.slot], &p.solver.Bodies[c.b.slot]
 	before := c.a.velocity.Add(c.a.spin.Cross(point.Sub(a.Centre))).Sub(c.b.velocity).Sub(c.b.spin.Cross(point.Sub(b.Centre)))
 	after := a.VelocityAt(point).Sub(b.VelocityAt(point))
@@ -246,11 +281,11 @@ func (p *World) sendContact(c *pair, point, normal geom.Vec3, impulse float64) {
 	if c.a.slot == rigid.Ground {
 		c.a, c.b, normal = c.b, c.a, normal.Neg()
 	}
-	ecs.Contacts.Send(p.world, ecs.Contact{
+	return ecs.Contact{
 		A: c.a.ID, B: c.b.ID, PartA: c.a.part, PartB: c.b.part, MaterialA: c.a.material, MaterialB: c.b.material,
 		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing,
 		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * (closing + max(0, -after.Dot(normal))) / 2,
-	})
+	}
 }
 
 // inverse returns one over a mass, where zero stands for an endless one.

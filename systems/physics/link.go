@@ -206,7 +206,7 @@ func (p *World) findFrame(l *link) {
 				l.Frame = append(l.Frame, s.ID)
 			}
 		}
-		if p.surface.terrain != nil && len(collide.Terrain(nil, box, p.surface.terrain, reach)) > 0 {
+		if p.surface.terrain != nil && len(collide.Terrain(nil, box, p.surface.terrain, p.surface.slopes.steepest(l.a.bounds), reach)) > 0 {
 			l.Sunk = true
 		}
 	}

@@ -25,12 +25,7 @@ type name struct {
 	Part int32
 }
 
-func (a name) compare(b name) int {
-	if a.ID != b.ID {
-		return cmp.Compare(a.ID, b.ID)
-	}
-	return cmp.Compare(a.Part, b.Part)
-}
+func (n name) number() uint64 { return uint64(n.ID)<<32 | uint64(uint32(n.Part)) }
 
 // solid is one box that a search has found.
 type solid struct {

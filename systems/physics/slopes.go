@@ -15,7 +15,8 @@ const (
 	gentle = 0.1
 )
 
-// slopes maps the steepest gradient in each cell of a grid, so that walkers on gentle ground need not look for cliffs.
+// slopes maps the steepest gradient in each cell of a grid, so that walkers on gentle ground
+// need not look for cliffs, nor things high above it for contacts.
 type slopes struct {
 	origin    geom.Vec2
 	cell      float64
@@ -35,7 +36,7 @@ func newSlopes(terrain *asset.Terrain) slopes {
 	for i := range terrain.Triangles {
 		a, b, c := terrain.Corners(i)
 		up := b.Sub(a).Cross(c.Sub(a))
-		if gradient := float32(up.XY().Len() / math.Abs(up.Z)); gradient > gentle {
+		if gradient := float32(min(up.XY().Len()/math.Abs(up.Z), farthest)); gradient > gentle {
 			x0, y0 := s.cellAt(a.Min(b).Min(c))
 			x1, y1 := s.cellAt(a.Max(b).Max(c))
 			for y := y0; y <= y1; y++ {

@@ -60,6 +60,7 @@ type scratch struct {
 	foundScatter []scattered
 	found        []solid
 	points       []collide.Point
+	warm         []geom.Vec3
 	brushes      []collide.Brush
 	outline      collide.Outline
 	pairs        []pair

@@ -17,79 +17,103 @@ const (
 // UpNormal returns the unit normal of a triangle whose corners run anticlockwise from above.
 func UpNormal(a, b, c geom.Vec3) geom.Vec3 { return b.Sub(a).Cross(c.Sub(a)).Unit() }
 
-// Terrain appends the points at which a box is within margin of the ground. Everything below
-// the surface counts as solid, so that a box is pushed up however deep it lies.
-func Terrain(points []Point, box *Box, ground *asset.Terrain, margin float64) []Point {
-	var (
-		first   = len(points)
-		level   geom.Vec3
-		oneFace = true
-		last    = -1
-	)
-	for _, corner := range box.Corners() {
-		triangle, height, ok := ground.Locate(corner.XY())
-		if !ok {
-			continue
-		}
-		if triangle != last {
-			oneFace = last < 0
-			level, last = UpNormal(ground.Corners(triangle)), triangle
-		}
-		if gap := (corner.Z - height) * level.Z; gap <= margin {
-			points = append(points, Point{corner, level, gap})
+// Terrain appends the points at which a box is within margin of ground that is nowhere steeper than
+// a gradient. Everything below the surface counts as solid, so a box is pushed up however deep it lies.
+func Terrain(points []Point, box *Box, ground *asset.Terrain, gradient, margin float64) []Point {
+	ceiling := math.Inf(1) // no ground under the box, nor its margin, comes above this
+	if height, ok := ground.Height(box.Centre.XY()); ok {
+		across := math.Sqrt(box.Half[0]*box.Half[0] + box.Half[1]*box.Half[1] + box.Half[2]*box.Half[2])
+		if ceiling = height + gradient*across + math.Abs(margin)*(1+gradient); box.Centre.Z-box.Reach(geom.Vec3{Z: 1}) > ceiling {
+			return points
 		}
 	}
-	if oneFace {
-		return points
+	under := footprint{ground: ground, corners: box.Corners()}
+	for i, corner := range under.corners {
+		if corner.Z <= ceiling && under.locate(i) && corner.Z-under.heights[i] <= math.Abs(margin)*(1+gradient) {
+			level := UpNormal(ground.Corners(under.triangles[i]))
+			if gap := (corner.Z - under.heights[i]) * level.Z; gap <= margin {
+				points = append(points, Point{corner, level, gap})
+			}
+		}
 	}
 	ridges := len(points)
 	for axis := range box.Axes {
-		if side := box.face(axis, geom.Vec3{Z: -1}); side.normal.Z < -leastLean {
-			points = underFace(points, &side, ground, margin)
+		if math.Abs(box.Axes[axis].Z) > leastLean {
+			points = under.face(points, box, axis, margin)
 		}
 	}
-	if len(points) > ridges && len(points)-first > mostPoints {
-		return points[:ridges+thin(points[ridges:], geom.Vec3{Z: 1})]
-	}
-	return points
+	return points[:ridges+thin(points[ridges:], geom.Vec3{Z: 1})]
 }
 
-// underFace appends the points at which ridges and peaks of the ground bear on a face between its corners.
-func underFace(points []Point, side *face, ground *asset.Terrain, margin float64) []Point {
+// footprint is the ground under the corners of a box, looked up as it is needed.
+type footprint struct {
+	ground    *asset.Terrain
+	corners   [8]geom.Vec3
+	heights   [8]float64
+	triangles [8]int
+	known     [8]bool
+}
+
+// locate reports whether there is ground under a corner.
+func (f *footprint) locate(corner int) bool {
+	if !f.known[corner] {
+		f.triangles[corner], f.heights[corner], f.known[corner] = f.ground.Locate(f.corners[corner].XY())
+	}
+	return f.known[corner]
+}
+
+// face appends the points at which ridges and peaks of the ground bear on the lower face across an axis.
+func (f *footprint) face(points []Point, box *Box, axis int, margin float64) []Point {
+	first, u, v := 0, 1<<((axis+1)%3), 1<<((axis+2)%3)
+	if box.Axes[axis].Z < 0 {
+		first = 1 << axis
+	}
 	var heights [4]float64
-	bounds := geom.NoBounds()
-	for i, corner := range side.corners() {
-		height, ok := ground.Height(corner.XY())
-		if !ok {
+	bounds, oneTriangle := geom.NoBounds(), true
+	for i, corner := range [4]int{first, first | u, first | v, first | u | v} {
+		if !f.locate(corner) {
 			return points
 		}
-		heights[i], bounds = height, bounds.Include(corner)
+		heights[i], bounds = f.heights[corner], bounds.Include(f.corners[corner])
+		oneTriangle = oneTriangle && f.triangles[corner] == f.triangles[first]
 	}
-	// A ridge under the face, not its corners, bears the load only where it stands above the line between them.
-	bears := func(p geom.Vec3) bool {
-		u, v := (p.X/side.halfU+1)/2, (p.Y/side.halfV+1)/2
-		between := geom.Lerp(geom.Lerp(heights[0], heights[1], u), geom.Lerp(heights[3], heights[2], u), v)
-		height, ok := ground.Height(side.world(p.XY().At(0)).XY())
-		return ok && height > between+bulge
+	if oneTriangle {
+		return points
 	}
-	top := max(heights[0], heights[1], heights[2], heights[3])
-	flat := top-min(heights[0], heights[1], heights[2], heights[3]) < bulge
-	first := len(points)
-	for triangle := range ground.Within(bounds.Min.XY(), bounds.Max.XY()) {
-		a, b, c := ground.Corners(triangle)
-		if peak := max(a.Z, b.Z, c.Z); peak < bounds.Min.Z-margin || flat && peak <= top {
-			continue
-		}
-		corners := [3]geom.Vec3{side.local(a), side.local(b), side.local(c)}
-		for i, from := range corners {
-			for _, p := range side.clipEdge(from, corners[(i+1)%3]) {
-				if on := side.world(p.XY().At(0)); p.Z <= margin && !listed(points[first:], on) && bears(p) {
+	side, found := box.face(axis, geom.Vec3{Z: -1}), len(points)
+	for triangle := range f.ground.Within(bounds.Min.XY(), bounds.Max.XY()) {
+		corners := &f.ground.Triangles[triangle]
+		for i, index := range corners {
+			// The triangle on an edge's other side runs along it the other way.
+			next := corners[(i+1)%len(corners)]
+			if index > next {
+				continue
+			}
+			from, to := side.local(f.ground.Positions[index].F64()), side.local(f.ground.Positions[next].F64())
+			if from.Z > margin && to.Z > margin {
+				continue
+			}
+			ends, count := side.clipEdge(from, to)
+			for _, p := range ends[:count] {
+				if on := side.world(p.XY().At(0)); p.Z <= margin && !listed(points[found:], on) && f.bulges(&side, heights, p) {
 					points = append(points, Point{on, side.normal.Neg(), p.Z})
 				}
 			}
 		}
 	}
 	return points
+}
+
+// bulges reports whether the ground at a point of a face, in its own terms, stands above the
+// surface between the heights under its corners. Elsewhere the corners bear the load.
+func (f *footprint) bulges(side *face, heights [4]float64, p geom.Vec3) bool {
+	u, v := (p.X/side.halfU+1)/2, (p.Y/side.halfV+1)/2
+	between := geom.Lerp(geom.Lerp(heights[0], heights[1], u), geom.Lerp(heights[2], heights[3], u), v)
+	if side.world(p).Z <= between {
+		return false
+	}
+	height, ok := f.ground.Height(side.world(p.XY().At(0)).XY())
+	return ok && height > between+bulge
 }
 
 func listed(points []Point, position geom.Vec3) bool {
@@ -102,15 +126,14 @@ func listed(points []Point, position geom.Vec3) bool {
 }
 
 // clipEdge returns the ends of the part of a line, in the face's own terms, that lies over the face.
-// If no part does, both are infinitely far above it.
-func (f *face) clipEdge(from, to geom.Vec3) [2]geom.Vec3 {
+func (f *face) clipEdge(from, to geom.Vec3) (ends [2]geom.Vec3, count int) {
 	span := window{0, 1}
 	span.narrow(from.X, to.X-from.X, f.halfU)
 	span.narrow(from.Y, to.Y-from.Y, f.halfV)
 	if span.enter > span.leave {
-		return [2]geom.Vec3{{Z: math.Inf(1)}, {Z: math.Inf(1)}}
+		return ends, 0
 	}
-	return [2]geom.Vec3{from.Lerp(to, span.enter), from.Lerp(to, span.leave)}
+	return [2]geom.Vec3{from.Lerp(to, span.enter), from.Lerp(to, span.leave)}, len(ends)
 }
 
 // CastTerrain returns where a shape first meets the ground from above. It walks the path in

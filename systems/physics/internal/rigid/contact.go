@@ -2,7 +2,9 @@ package rigid
 
 import (
 	"math"
+	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
@@ -10,79 +12,133 @@ import (
 // Contact is a point at which two bodies may not close past each other.
 // While there is still a gap it only stops them from crossing it, which is what keeps fast things out of walls.
 type Contact struct {
-	a, b          int32
-	normal        axis
-	tangents      [2]axis
-	gap, friction float64
-	soft          *softness
+	normal axis
+	// startGap is the gap at the start of the tick, and gap what it was after the last move.
+	startGap, gap float64
 	push          float64
-	rub           [2]float64
 	// Total is the impulse along the normal over the whole tick.
 	Total float64
+
+	armA, armB geom.Vec3
+	rub        geom.Vec3 // the impulse of friction
+	rubMass    float64
 }
 
-// Touch adds a contact that pushes body a along its normal. Warm is its last [Contact.Impulse], if known.
-// Patch is the number of points that the two boxes touch at.
-func (s *Solver) Touch(a, b int, point collide.Point, patch int, friction float64, warm geom.Vec3) {
-	if n := len(s.Contacts); n < cap(s.Contacts) {
-		s.Contacts = s.Contacts[:n+1] // every field is set below, which saves clearing it
-	} else {
-		s.Contacts = append(s.Contacts, Contact{})
+// patch is the contacts between two boxes. Its loops are where a tick's time goes, so they
+// keep the two bodies' motion in local variables.
+type patch struct {
+	a, b, first, end int
+	friction         float64
+	soft *softness
+	blow bool
+}
+
+// Touch adds the contacts between two bodies, each of which pushes body a along its normal.
+// Warm holds the last [Contact.Impulse] of each, or zero.
+func (s *Solver) Touch(a, b int, points []collide.Point, warm []geom.Vec3, friction float64) {
+	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
+	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
+	soft := &contactSoft[geom.Clamp(len(points)-4, 0, len(contactSoft)-1)]
+	blow := false
+	for i := range points {
+		c, point := &s.Contacts[first+i], &points[i]
+		c.startGap, c.gap, c.Total = point.Gap, point.Gap, 0
+		c.armA, c.armB = point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
+		c.normal.set(bodyA, bodyB, point.Normal, c.armA.Cross(point.Normal), c.armB.Cross(point.Normal))
+		along := warm[i].Dot(point.Normal)
+		c.push, c.rub, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
+		closing := -c.normal.speed(bodyA, bodyB)
+		blow = blow || closing > BlowSpeed && closing*ecs.TickSeconds > c.gap
 	}
-	c, bodyA, bodyB := &s.Contacts[len(s.Contacts)-1], &s.Bodies[a], &s.Bodies[b]
-	c.a, c.b, c.gap, c.friction, c.Total = int32(a), int32(b), point.Gap, friction, 0
-	c.soft = &contactSoft[geom.Clamp(patch-4, 0, len(contactSoft)-1)]
-	armA, armB := point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
-	c.normal.set(bodyA, bodyB, point.Normal, armA.Cross(point.Normal), armB.Cross(point.Normal))
-	c.push = max(0, warm.Dot(point.Normal))
-	across := point.Normal.Perpendicular()
-	for i, tangent := range [2]geom.Vec3{across, point.Normal.Cross(across)} {
-		c.tangents[i].set(bodyA, bodyB, tangent, armA.Cross(tangent), armB.Cross(tangent))
-		c.rub[i] = warm.Dot(tangent)
-	}
+	s.patches = append(s.patches, patch{a, b, first, len(s.Contacts), friction, soft, blow})
 }
 
 // Impulse returns what the contact gave body a in the last substep.
-func (c *Contact) Impulse() geom.Vec3 {
-	return c.normal.linear.Scale(c.push).AddScaled(c.tangents[0].linear, c.rub[0]).AddScaled(c.tangents[1].linear, c.rub[1])
-}
+func (c *Contact) Impulse() geom.Vec3 { return c.rub.AddScaled(c.normal.linear, c.push) }
 
-func (c *Contact) warmStart(a, b *Body) {
-	if c.push != 0 || c.rub != [2]float64{} {
-		c.normal.apply(a, b, c.push)
-		c.applyRub(a, b, c.rub[0], c.rub[1])
+func (s *Solver) warmPatch(p *patch) {
+	var total, twistA, twistB geom.Vec3
+	contacts := s.Contacts[p.first:p.end]
+	for i := range contacts {
+		c := &contacts[i]
+		impulse := c.Impulse()
+		total, twistA, twistB = total.Add(impulse), twistA.Add(c.armA.Cross(impulse)), twistB.Add(c.armB.Cross(impulse))
 	}
+	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
+	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), a.Spin.Add(a.turnBy(twistA))
+	b.Velocity, b.Spin = b.Velocity.AddScaled(total, -b.InverseMass), b.Spin.Sub(b.turnBy(twistB))
 }
 
-func (c *Contact) applyRub(a, b *Body, first, second float64) {
-	u, v := &c.tangents[0], &c.tangents[1]
-	impulse := u.linear.Scale(first).AddScaled(v.linear, second)
-	a.Velocity, b.Velocity = a.Velocity.AddScaled(impulse, a.InverseMass), b.Velocity.AddScaled(impulse, -b.InverseMass)
-	a.Spin = a.Spin.AddScaled(u.spinA, first).AddScaled(v.spinA, second)
-	b.Spin = b.Spin.AddScaled(u.spinB, -first).AddScaled(v.spinB, -second)
+// turnBy returns the change of spin that an angular impulse gives.
+func (b *Body) turnBy(t geom.Vec3) geom.Vec3 {
+	m := &b.InverseInertia // which is symmetric
+	return geom.Vec3{X: m.X.Dot(t), Y: m.Y.Dot(t), Z: m.Z.Dot(t)}
 }
 
-func (c *Contact) press(a, b *Body, pushOut bool) {
-	if push := c.normal.separate(a, b, c.gap, c.push, c.soft, pushOut); push != c.push {
-		c.normal.apply(a, b, push-c.push)
+// press solves a patch along its normals. Without pushOut, it follows a move and measures the gaps again.
+func (s *Solver) press(p *patch, pushOut bool) {
+	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
+	if !pushOut {
+		moved := a.Moved.Sub(b.Moved)
+		for i := range contacts {
+			n := &contacts[i].normal
+			contacts[i].gap = contacts[i].startGap + n.linear.Dot(moved) + n.angularA.Dot(a.Turned) - n.angularB.Dot(b.Turned)
+		}
+	}
+	var total geom.Vec3
+	velocity, spinA, spinB, give := a.Velocity.Sub(b.Velocity), a.Spin, b.Spin, a.InverseMass+b.InverseMass
+	for i := range contacts {
+		c := &contacts[i]
+		if !pushOut && c.gap > 0 && c.push == 0 {
+			continue // left to the next substep, a blow falls within one tick
+		}
+		n := &c.normal
+		speed := n.linear.Dot(velocity) + n.angularA.Dot(spinA) - n.angularB.Dot(spinB)
+		push := p.soft.separate(c.gap, speed, n.mass, c.push, pushOut)
+		change := push - c.push
 		c.push = push
+		total, velocity = total.AddScaled(n.linear, change), velocity.AddScaled(n.linear, change*give)
+		spinA, spinB = spinA.AddScaled(n.spinA, change), spinB.AddScaled(n.spinB, -change)
+	}
+	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), spinA
+	b.Velocity, b.Spin = b.Velocity.AddScaled(total, -b.InverseMass), spinB
+}
+
+// rub solves a patch's friction.
+func (s *Solver) rub(p *patch) {
+	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
+	for i := range contacts {
+		c := &contacts[i]
+		if c.push == 0 && c.rub == (geom.Vec3{}) {
+			continue
+		}
+		if c.rubMass == 0 {
+			c.weighRub(a, b)
+		}
+		slip := a.Velocity.Add(a.Spin.Cross(c.armA)).Sub(b.Velocity).Sub(b.Spin.Cross(c.armB))
+		slip = slip.AddScaled(c.normal.linear, -slip.Dot(c.normal.linear))
+		rub := c.rub.AddScaled(slip, -c.rubMass)
+		if limit, squared := p.friction*c.push, rub.Dot(rub); squared > limit*limit {
+			rub = rub.Scale(limit / math.Sqrt(squared))
+		}
+		change := rub.Sub(c.rub)
+		c.rub = rub
+		a.Velocity, a.Spin = a.Velocity.AddScaled(change, a.InverseMass), a.Spin.Add(a.turnBy(c.armA.Cross(change)))
+		if p.b != Ground {
+			b.Velocity, b.Spin = b.Velocity.AddScaled(change, -b.InverseMass), b.Spin.Sub(b.turnBy(c.armB.Cross(change)))
+		}
 	}
 }
 
-func (c *Contact) rubAlong(a, b *Body) {
-	if c.push == 0 && c.rub == [2]float64{} {
-		return
+// weighRub finds the least mass along the surface. With one mass for all directions, a sliding
+// body is slowed straight against its motion.
+func (c *Contact) weighRub(a, b *Body) {
+	u := c.normal.linear.Perpendicular()
+	v := c.normal.linear.Cross(u)
+	uA, vA, uB, vB := c.armA.Cross(u), c.armA.Cross(v), c.armB.Cross(u), c.armB.Cross(v)
+	turnA, turnB := a.turnBy(uA), b.turnBy(uB)
+	uu, uv, vv := uA.Dot(turnA)+uB.Dot(turnB), vA.Dot(turnA)+vB.Dot(turnB), vA.Dot(a.turnBy(vA))+vB.Dot(b.turnBy(vB))
+	if give := a.InverseMass + b.InverseMass + (uu+vv)/2 + math.Sqrt((uu-vv)*(uu-vv)/4+uv*uv); give > 0 {
+		c.rubMass = 1 / give
 	}
-	// Both tangents take one mass, so that a sliding body is slowed straight against its motion.
-	mass := c.tangents[0].mass
-	if other := c.tangents[1].mass; other < mass {
-		mass = other
-	}
-	first, second := c.rub[0]-mass*c.tangents[0].speed(a, b), c.rub[1]-mass*c.tangents[1].speed(a, b)
-	if limit, squared := c.friction*c.push, first*first+second*second; squared > limit*limit {
-		scale := limit / math.Sqrt(squared)
-		first, second = first*scale, second*scale
-	}
-	c.applyRub(a, b, first-c.rub[0], second-c.rub[1])
-	c.rub = [2]float64{first, second}
 }

@@ -131,7 +131,7 @@ func (r *Row) solve(a, b *Body, pushOut bool) {
 	impulse := r.Impulse
 	switch r.kind {
 	case limitRow:
-		impulse = r.separate(a, b, r.offset, impulse, &jointSoft, pushOut)
+		impulse = jointSoft.separate(r.offset+r.travel(a, b), r.speed(a, b), r.mass, impulse, pushOut)
 	case motorRow:
 		impulse = geom.Clamp(impulse+r.mass*(r.target-r.speed(a, b)), r.low, r.high)
 	case lockRow, springRow:

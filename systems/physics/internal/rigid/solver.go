@@ -26,8 +26,10 @@ const (
 	// contactDamping and jointDamping are damping ratios.
 	contactDamping = 5
 	jointDamping   = 2
-	// joltPasses is the number of extra passes, in each substep, over the contacts of jolted bodies.
-	joltPasses = 6
+	// joltPasses is the number of extra passes, in each half of a substep, over blows and the contacts of jolted bodies.
+	joltPasses = 4
+	// BlowSpeed is the closing speed, in metres a second, from which a contact is a blow.
+	BlowSpeed = 1.5
 	// pushOutSpeed is the fastest, in metres a second, that overlapping things are moved apart.
 	pushOutSpeed = 1.5
 	// MaxSpeed, in metres a second, and MaxSpin, in radians a second, bound all motion.
@@ -65,13 +67,14 @@ type Solver struct {
 	Contacts []Contact
 	Rows     []Row
 	Drives   []Drive
-	jolted   []*Contact
+	patches  []patch
+	jolted   []*patch
 }
 
 // Reset leaves only the [Ground].
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{})
-	s.Contacts, s.Rows, s.Drives = s.Contacts[:0], s.Rows[:0], s.Drives[:0]
+	s.Contacts, s.patches, s.Rows, s.Drives = s.Contacts[:0], s.patches[:0], s.Rows[:0], s.Drives[:0]
 }
 
 // Add returns the index of a new body.
@@ -84,8 +87,8 @@ func (s *Solver) Add(b Body) int {
 // rows again: one that pulled the same way all through a tick would feed a pendulum energy.
 func (s *Solver) Solve(rejoin func()) {
 	s.jolted = s.jolted[:0]
-	for i := range s.Contacts {
-		if c := &s.Contacts[i]; s.Bodies[c.a].Jolted || s.Bodies[c.b].Jolted {
+	for i := range s.patches {
+		if c := &s.patches[i]; c.blow || s.Bodies[c.a].Jolted || s.Bodies[c.b].Jolted {
 			s.jolted = append(s.jolted, c)
 		}
 	}
@@ -93,10 +96,14 @@ func (s *Solver) Solve(rejoin func()) {
 		s.accelerate()
 		s.warmStart()
 		s.iterate(step, true)
-		s.absorbJolts()
+		s.absorbJolts(true)
 		s.move()
 		rejoin()
 		s.iterate(step+1, false)
+		s.absorbJolts(false)
+		for i := range s.Contacts {
+			s.Contacts[i].Total += s.Contacts[i].push
+		}
 	}
 }
 
@@ -116,19 +123,19 @@ func (s *Solver) warmStart() {
 		r := &s.Rows[i]
 		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
 	}
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		c.warmStart(&s.Bodies[c.a], &s.Bodies[c.b])
+	for i := range s.patches {
+		s.warmPatch(&s.patches[i])
 	}
 }
 
-// absorbJolts goes back and forth over the contacts of jolted bodies. One pass one way would set a stack swaying.
-func (s *Solver) absorbJolts() {
+// absorbJolts goes back and forth over blows and the contacts of jolted bodies.
+// One pass one way would set a stack swaying, and send a box that lands flat spinning off.
+func (s *Solver) absorbJolts(pushOut bool) {
 	for range joltPasses {
 		slices.Reverse(s.jolted)
 		for _, c := range s.jolted {
-			c.press(&s.Bodies[c.a], &s.Bodies[c.b], true)
-			c.rubAlong(&s.Bodies[c.a], &s.Bodies[c.b])
+			s.press(c, pushOut)
+			s.rub(c)
 		}
 	}
 }
@@ -142,13 +149,10 @@ func (s *Solver) iterate(elapsed int, pushOut bool) {
 		r := &s.Rows[i]
 		r.solve(&s.Bodies[r.a], &s.Bodies[r.b], pushOut)
 	}
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		a, b := &s.Bodies[c.a], &s.Bodies[c.b]
+	for i := range s.patches {
 		// Friction against the speed of pushing out would feed a stack energy.
-		if c.press(a, b, pushOut); !pushOut {
-			c.rubAlong(a, b)
-			c.Total += c.push
+		if s.press(&s.patches[i], pushOut); !pushOut {
+			s.rub(&s.patches[i])
 		}
 	}
 }
@@ -197,7 +201,7 @@ type axis struct {
 
 func (x *axis) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
 	x.linear, x.angularA, x.angularB = linear, angularA, angularB
-	x.spinA, x.spinB = a.InverseInertia.Apply(angularA), b.InverseInertia.Apply(angularB)
+	x.spinA, x.spinB = a.turnBy(angularA), b.turnBy(angularB)
 	x.mass = 0
 	if give := x.coupling(x, a, b); give > 0 {
 		x.mass = 1 / give
@@ -223,21 +227,18 @@ func (x *axis) apply(a, b *Body, impulse float64) {
 }
 
 // separate returns the total impulse that keeps a gap from closing past zero, given the total so far.
-func (x *axis) separate(a, b *Body, gap, impulse float64, soft *softness, pushOut bool) float64 {
-	if gap += x.travel(a, b); gap > 0 && impulse == 0 && !pushOut {
-		return 0 // left to the next substep, a blow falls within one tick
-	}
-	switch speed := x.speed(a, b); {
+func (soft *softness) separate(gap, speed, mass, impulse float64, pushOut bool) float64 {
+	switch {
 	case gap > 0:
-		impulse -= x.mass * (speed + gap*(1/Substep))
+		impulse -= mass * (speed + gap*(1/Substep))
 	case pushOut:
 		bias := soft.rate * gap
 		if bias < -pushOutSpeed {
 			bias = -pushOutSpeed
 		}
-		impulse -= x.mass*soft.massScale*(speed+bias) + soft.impulseScale*impulse
+		impulse -= mass*soft.massScale*(speed+bias) + soft.impulseScale*impulse
 	default:
-		impulse -= x.mass * speed
+		impulse -= mass * speed
 	}
 	if impulse < 0 {
 		return 0
