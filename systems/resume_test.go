@@ -35,6 +35,7 @@ type resumeCase struct {
 // resumeCases is the table. Keep each row's functions in the test file of its system.
 var resumeCases = []func() resumeCase{
 	wanderingPlayer,
+	collapsingYard,
 	busyHands,
 	movingAnimals,
 }

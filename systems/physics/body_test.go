@@ -242,7 +242,7 @@ func TestContactsReportBlowsAndRubbing(t *testing.T) {
 	s.expect("it names both sides", first.B == floor && first.MaterialA == "wood" && first.MaterialB == "stone")
 	s.expect("only the first began", first.Began && !contacts[1].Began)
 	s.between("the closing speed", first.Closing, 5.7, 6.1)
-	s.between("the impulse", first.Impulse, 0.85*400*6, 1.1*400*6)
+	s.between("the impulse", first.Impulse, 0.9*400*6, 1.1*400*6)
 	s.between("the energy", first.Energy, 0.9*400*18, 1.1*400*18)
 	s.between("the height of the point", first.Point.Z, 0.99, 1.01)
 	s.between("the sliding speed", contacts[1].Sliding, 3.5, 5)

@@ -149,7 +149,8 @@ func (s *sweep) result(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 	moved := s.cast.Shape
 	moved.Centre = moved.Centre.AddScaled(s.cast.Travel, s.enter)
 	point := closest(moved.Centre)
-	for range mostPoints {
+	const rounds = 4
+	for range rounds {
 		point = closest(moved.Closest(point))
 	}
 	return Impact{s.enter, point, s.normal}, true

@@ -36,13 +36,12 @@ func Terrain(points []Point, box *Box, ground *asset.Terrain, gradient, margin f
 			}
 		}
 	}
-	ridges := len(points)
 	for axis := range box.Axes {
 		if math.Abs(box.Axes[axis].Z) > leastLean {
 			points = under.face(points, box, axis, margin)
 		}
 	}
-	return points[:ridges+thin(points[ridges:], geom.Vec3{Z: 1})]
+	return points
 }
 
 // footprint is the ground under the corners of a box, looked up as it is needed.

@@ -19,8 +19,6 @@ const (
 	// bluntness is how far a corner of a patch of contact must stand out, as a share of half the narrower face.
 	// Blunter corners come and go as a box shivers, and each time some of its support would be lost.
 	bluntness = 0.04
-	// mostPoints is the number of points that is enough to stand on.
-	mostPoints = 4
 )
 
 // Point is a place where two shapes touch, or soon may.
@@ -145,29 +143,4 @@ func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, ma
 		}
 	}
 	return points
-}
-
-// thin moves to the front the four points that best span a patch, and returns how many to keep.
-func thin(points []Point, normal geom.Vec3) int {
-	if len(points) <= mostPoints {
-		return len(points)
-	}
-	pick := func(place int, score func(p *Point) float64) {
-		best, most := place, math.Inf(-1)
-		for i := place; i < len(points); i++ {
-			if s := score(&points[i]); s > most {
-				best, most = i, s
-			}
-		}
-		points[place], points[best] = points[best], points[place]
-	}
-	// The deepest comes first. Among level points a slanting direction decides, the same way each tick.
-	slant := geom.V3(0.008, 0.003, 0.005)
-	pick(0, func(p *Point) float64 { return p.Position.Dot(slant) - p.Gap })
-	origin := points[0].Position
-	pick(1, func(p *Point) float64 { return p.Position.Dist(origin) })
-	across := points[1].Position.Sub(origin).Cross(normal)
-	pick(2, func(p *Point) float64 { return p.Position.Dot(across) })
-	pick(3, func(p *Point) float64 { return -p.Position.Dot(across) })
-	return mostPoints
 }

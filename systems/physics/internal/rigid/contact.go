@@ -29,8 +29,8 @@ type Contact struct {
 type patch struct {
 	a, b, first, end int
 	friction         float64
-	soft *softness
-	blow bool
+	soft             *softness
+	blow             bool
 }
 
 // Touch adds the contacts between two bodies, each of which pushes body a along its normal.
