@@ -157,11 +157,17 @@ func (c *Catalogue) openAsset(f folder, name string) (*source, error) {
 // openSource parses a file and fills in what it lacks from the asset that its key "extends" names.
 // An override that extends the asset it replaces gets the version before itself.
 func (c *Catalogue) openSource(f folder, name string, top file) (*source, error) {
-	const key = "extends"
 	table, err := top.parse()
 	if err != nil {
 		return nil, err
 	}
+	return c.extend(f, name, top, table)
+}
+
+// extend is the second half of openSource, for a file that is already parsed.
+func (c *Catalogue) extend(f folder, name string, top file, table *tomlfile.Table) (*source, error) {
+	const key = "extends"
+	var err error
 	s := &source{Table: table, catalogue: c, name: name, files: map[string]file{top.String(): top}}
 	for child := s; child.Has(key); {
 		parentName := child.assetName(key)

@@ -69,6 +69,9 @@ func (l *landscape) readZone(s *source, name string) land.Zone {
 			z.Inside = append(z.Inside, band.Cover())
 		}
 	}
+	if s.Has("patch") {
+		z.Inside = append(z.Inside, readCoat(s))
+	}
 	if picture := readImage(s, "mask"); picture != nil {
 		z.Inside = append(z.Inside, l.site.Mask(picture))
 	}
@@ -102,7 +105,7 @@ func (l *landscape) readWaters(s *source, island bool) {
 		w.Triangles = l.site.Flood(w.Height, section.Vec2("position", middle), section.Float("size", size, 0.1, tomlfile.Reach))
 		if len(w.Triangles) == 0 {
 			file, line := section.Where("height")
-			s.catalogue.warn(fmt.Sprintf("%s:%d: the water does not show: no ground there is below %g", file, line, w.Height))
+			l.level.Warnings = append(l.level.Warnings, fmt.Sprintf("%s:%d: the water does not show: no ground there is below %g", file, line, w.Height))
 			continue
 		}
 		l.level.Waters = append(l.level.Waters, w)

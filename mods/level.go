@@ -1,26 +1,45 @@
 package mods
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 
+	"github.com/cycad-engine/cycad/content/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
 // readLevel reads a level's TOML.
 func readLevel(s *source, progress Progress) (*asset.Level, error) {
+	level, err := readDraft(s, progress)
+	if err != nil {
+		return nil, err
+	}
+	return level, nil
+}
+
+// readDraft returns both a level's problems and as much of it as could be read.
+func readDraft(s *source, progress Progress) (*asset.Level, error) {
+	level := readLevelTables(s, progress)
+	level.Warnings = append(level.Warnings, s.catalogue.takeWarnings()...)
+	progress("ready", 1)
+	return level, s.Err()
+}
+
+func readLevelTables(s *source, progress Progress) *asset.Level {
 	level := &asset.Level{Name: s.String("name", s.name)}
 	defer prefetch(s)()
 
 	progress("shaping the land", 0)
 	terrain, roads := s.section("terrain"), readRoads(s)
-	level.Terrain = readTerrain(terrain, roads)
+	level.Terrain = land.Sculpt(cmp.Or(s.shaped, readTerrain(terrain, roads)), readSculpting(s))
 	readStart(s.section("player"), level)
 
 	progress("painting the ground", 0.35)
 	l := newLandscape(s, level)
 	l.readWaters(s, fold(terrain.String("generator", "")) == "island")
 	l.readGround(s, roads)
+	level.Ground.Layers = append(level.Ground.Layers, readPaint(s)...)
 
 	progress("placing things", 0.6)
 	readObjects(s, level)
@@ -28,12 +47,7 @@ func readLevel(s *source, progress Progress) (*asset.Level, error) {
 	progress("planting", 0.75)
 	l.readScatter(s)
 	readLevelTopics(s, level)
-	if err := s.Err(); err != nil {
-		return nil, err
-	}
-	level.Warnings = append(level.Warnings, s.catalogue.takeWarnings()...)
-	progress("ready", 1)
-	return level, nil
+	return level
 }
 
 // prefetch starts making the assets that a level names on the other cores, and returns a function

@@ -87,22 +87,12 @@ func onlyLevel(folder string) (string, error) {
 }
 
 func (c *Catalogue) openLevelFile(path string, progress Progress) (*asset.Level, error) {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, err
-		}
-	}
-	home, inside, err := c.homeOf(path)
+	d, err := c.Draft(path)
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if home.ID == "" {
-		defer home.close() //nolint:errcheck // nothing was written
-	} else {
-		name = home.ID + ":" + fold(name)
-	}
-	s, err := c.openSource(levelFolder, name, file{home, inside})
+	defer d.Close() //nolint:errcheck // nothing was written
+	s, err := c.openSource(levelFolder, d.name, d.file)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -14,6 +15,7 @@ type source struct {
 	name      string          // of the asset, as mod:name
 	entry     *entry          // nil for a level
 	files     map[string]file // the asset's and those that it extends, by the name in messages
+	shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
 }
 
 // within returns a source for another table of the same asset.

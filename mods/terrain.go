@@ -37,7 +37,10 @@ func readTerrain(s *source, roads []road) *asset.Terrain {
 	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
 		cells = 32
 	}
-	field := land.NewField(size, s.Int("cells", cells, 1, mostCells))
+	if cells = s.Int("cells", cells, 1, mostCells); s.shaped != nil {
+		cells = 1 // the keys are only being checked
+	}
+	field := land.NewField(size, cells)
 	if s.Has("heightmap") {
 		if low, high := readHeights(s, size/10); picture != nil {
 			field.AddPicture(picture, low, high)

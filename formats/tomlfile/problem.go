@@ -40,6 +40,8 @@ func (ps FileErrors) Error() string {
 type report struct {
 	mutex    sync.Mutex
 	problems FileErrors
+	// describing is set by [Table.Describe].
+	describing bool
 }
 
 func (r *report) add(problems ...Problem) {

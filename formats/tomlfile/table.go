@@ -11,6 +11,7 @@ type Table struct {
 	values map[string]*value
 
 	asked   []string
+	fields  []Field
 	opened  bool // it was handed to a reader
 	listed  bool // its keys are names of the writer's choosing
 	skipped bool
@@ -36,6 +37,7 @@ func (t *Table) get(key string) *value {
 	if !t.listed && !slices.Contains(t.asked, key) {
 		t.asked = append(t.asked, key)
 	}
+	t.describe(Field{Key: key})
 	return t.values[key]
 }
 
@@ -94,11 +96,14 @@ func (t *Table) Where(key string) (file string, line int) {
 
 // Table returns the section under key; if there is none, an empty one.
 func (t *Table) Table(key string) *Table {
+	var table *Table
 	if v := t.get(key); t.is(key, v, kindTable) {
-		v.table.opened = true
-		return v.table
+		table, v.table.opened = v.table, true
+	} else {
+		table = &Table{report: t.report, path: t.name(key), place: t.placeOf(key)}
 	}
-	return &Table{report: t.report, path: t.name(key), place: t.placeOf(key)}
+	t.describe(Field{Key: key, Type: Section, Tables: []*Table{table}})
+	return table
 }
 
 // Tables returns the [[sections]] under key.
@@ -110,6 +115,7 @@ func (t *Table) Tables(key string) []*Table {
 			tables = append(tables, v.table)
 		}
 	}
+	t.describe(Field{Key: key, Type: Sections, Tables: tables})
 	return tables
 }
 

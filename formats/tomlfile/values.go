@@ -35,6 +35,7 @@ func (t *Table) number(key string, v *value, low, high float64) (number float64,
 
 // Float returns a number from low to high.
 func (t *Table) Float(key string, fallback, low, high float64) float64 {
+	t.describeNumbers(key, fallback)
 	if number, ok := t.number(key, t.get(key), low, high); ok {
 		return number
 	}
@@ -53,6 +54,7 @@ func (t *Table) Int(key string, fallback, low, high int) int {
 
 // Angle returns, in radians, an angle that is typed in degrees. The fallback is in radians.
 func (t *Table) Angle(key string, fallback float64) float64 {
+	t.describeNumbers(key, geom.Degrees(fallback))
 	const mostDegrees = 36_000
 	if degrees, ok := t.number(key, t.get(key), -mostDegrees, mostDegrees); ok {
 		return geom.Radians(degrees)
@@ -67,6 +69,7 @@ func (t *Table) Rotation() geom.Quat {
 
 // Bool returns true or false.
 func (t *Table) Bool(key string, fallback bool) bool {
+	t.describe(Field{Key: key, Type: Boolean, Default: strconv.FormatBool(fallback)})
 	if v := t.get(key); t.is(key, v, kindBool) {
 		return v.text == "true"
 	}
@@ -75,6 +78,7 @@ func (t *Table) Bool(key string, fallback bool) bool {
 
 // String returns text.
 func (t *Table) String(key, fallback string) string {
+	t.describe(Field{Key: key, Type: String, Default: fallback})
 	if v := t.get(key); t.is(key, v, kindText) {
 		return v.text
 	}
@@ -83,6 +87,7 @@ func (t *Table) String(key, fallback string) string {
 
 // Strings returns a list of texts. A lone text counts as a list of one.
 func (t *Table) Strings(key string) []string {
+	t.describe(Field{Key: key, Type: Strings})
 	var texts []string
 	for _, v := range t.items(key) {
 		if t.is(key, v, kindText) {
@@ -94,6 +99,7 @@ func (t *Table) Strings(key string) []string {
 
 // Choice returns one of the choices, which may be typed in any letter case.
 func (t *Table) Choice(key, fallback string, choices ...string) string {
+	t.describe(Field{Key: key, Type: OneOf, Default: fallback, Choices: choices})
 	v := t.get(key)
 	if !t.is(key, v, kindText) {
 		return fallback
@@ -122,6 +128,7 @@ func (t *Table) numbers(key string, items []*value, low, high float64) []float64
 // Floats returns a list of numbers, each from low to high, or nil. A lone number counts as a list
 // of one. If lengths are given, the list must have one of them.
 func (t *Table) Floats(key string, low, high float64, lengths ...int) []float64 {
+	t.describeNumbers(key)
 	items := t.items(key)
 	if t.Has(key) && len(lengths) > 0 && !slices.Contains(lengths, len(items)) {
 		words := make([]string, len(lengths))
@@ -136,6 +143,7 @@ func (t *Table) Floats(key string, low, high float64, lengths ...int) []float64 
 
 // Span returns the ends of a range typed as [from, to], or as one number for both.
 func (t *Table) Span(key string, fallback [2]float64, low, high float64) [2]float64 {
+	t.describeNumbers(key, fallback[0], fallback[1])
 	ends := t.Floats(key, low, high, 1, 2)
 	if ends == nil {
 		return fallback
@@ -149,6 +157,7 @@ func (t *Table) Span(key string, fallback [2]float64, low, high float64) [2]floa
 
 // Vec2 returns a vector typed as [x, y].
 func (t *Table) Vec2(key string, fallback geom.Vec2) geom.Vec2 {
+	t.describeNumbers(key, fallback.X, fallback.Y)
 	if n := t.Floats(key, -Reach, Reach, 2); n != nil {
 		return geom.V2(n[0], n[1])
 	}
@@ -157,6 +166,7 @@ func (t *Table) Vec2(key string, fallback geom.Vec2) geom.Vec2 {
 
 // Vec3 returns a vector typed as [x, y, z].
 func (t *Table) Vec3(key string, fallback geom.Vec3) geom.Vec3 {
+	t.describeNumbers(key, fallback.X, fallback.Y, fallback.Z)
 	if n := t.Floats(key, -Reach, Reach, 3); n != nil {
 		return geom.V3(n[0], n[1], n[2])
 	}
@@ -165,6 +175,7 @@ func (t *Table) Vec3(key string, fallback geom.Vec3) geom.Vec3 {
 
 // Points returns a list typed as [[x, y], [x, y], ...], leaving out those that are wrong.
 func (t *Table) Points(key string) []geom.Vec2 {
+	t.describe(Field{Key: key, Type: PointList})
 	var points []geom.Vec2
 	for _, v := range t.items(key) {
 		if len(v.list) != 2 {
@@ -178,6 +189,7 @@ func (t *Table) Points(key string) []geom.Vec2 {
 
 // Colour returns an opaque colour typed as "#rrggbb".
 func (t *Table) Colour(key string, fallback color.NRGBA) color.NRGBA {
+	t.describe(Field{Key: key, Type: Colour, Default: "#" + hex.EncodeToString([]byte{fallback.R, fallback.G, fallback.B})})
 	v := t.get(key)
 	if !t.is(key, v, kindText) {
 		return fallback

@@ -1,0 +1,79 @@
+package tomlfile
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// FieldType is the sort of value that a reader wanted of a key.
+type FieldType uint8
+
+// The types. A key that was only tested for is [Untyped].
+const (
+	Untyped FieldType = iota
+	Number
+	Numbers
+	PointList
+	Boolean
+	String
+	Strings
+	OneOf
+	Colour
+	Section
+	Sections
+)
+
+// Field is a key that a reader asked for.
+type Field struct {
+	Key  string
+	Type FieldType
+	// Default is what the reader used, or would have, without the key, as it would be typed but for
+	// any quotes. It is empty if the reader gave none.
+	Default string
+	// Choices are those of a [OneOf].
+	Choices []string
+	// Tables are those of a [Section] or of [Sections].
+	Tables []*Table
+}
+
+// Describe makes all the document's tables keep what readers ask of them from now on, for [Table.Fields].
+// An editor thus builds its forms from the reader itself, and the two cannot drift apart.
+func (t *Table) Describe() { t.report.describing = true }
+
+// Fields returns the keys that were asked for since [Table.Describe], in that order.
+func (t *Table) Fields() []Field { return t.fields }
+
+// describe notes a key. The first request that has a type stands.
+func (t *Table) describe(f Field) {
+	if !t.report.describing {
+		return
+	}
+	switch i := slices.IndexFunc(t.fields, func(known Field) bool { return known.Key == f.Key }); {
+	case i < 0:
+		t.fields = append(t.fields, f)
+	case t.fields[i].Type == Untyped, t.fields[i].Type == Section && f.Type == Section:
+		t.fields[i] = f
+	}
+}
+
+func (t *Table) describeNumbers(key string, fallback ...float64) {
+	const decimals, unbounded = 1e3, 1e15
+	if !t.report.describing {
+		return
+	}
+	f := Field{Key: key, Type: Numbers}
+	if len(fallback) == 1 {
+		f.Type = Number
+	}
+	for i, n := range fallback {
+		if i > 0 {
+			f.Default += ", "
+		}
+		if f.Default += strconv.FormatFloat(math.Round(n*decimals)/decimals, 'f', -1, 64); !(math.Abs(n) < unbounded) {
+			f.Default = ""
+			break
+		}
+	}
+	t.describe(f)
+}

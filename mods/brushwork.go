@@ -1,0 +1,46 @@
+package mods
+
+import (
+	"github.com/cycad-engine/cycad/content/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// mostOverlap limits the area of a list of patches, as a multiple of the square round them all.
+const mostOverlap = 16
+
+// readPatches reads the tables of brushwork under a key.
+func readPatches(s *source, key string, notation land.Notation) []land.Patch {
+	var patches []land.Patch
+	whole, area := geom.NoBounds(), 0.0
+	for _, section := range s.sections(key) {
+		p := land.Patch{Corner: section.Vec2("corner", geom.Vec2{}), Spacing: section.Float("spacing", 1, 0.01, mostSize)}
+		if section.Require("corner", "rows") && section.Check("rows", notation.Read(&p, section.Strings("rows"))) {
+			bounds := p.Bounds()
+			patches, whole, area = append(patches, p), whole.Union(bounds), area+bounds.Size().X*bounds.Size().Y
+		}
+	}
+	if side := max(whole.Size().X, whole.Size().Y); len(patches) > 0 && area > mostOverlap*side*side {
+		s.Errorf(key, "the patches lie more than %d deep", mostOverlap)
+		return nil
+	}
+	return patches
+}
+
+// readSculpting reads every [[sculpt]].
+func readSculpting(s *source) []land.Patch { return readPatches(s, "sculpt", land.Offsets) }
+
+// readCoat returns the cover of a table's [[patch]] tables.
+func readCoat(s *source) *asset.Grid { return land.Coat(readPatches(s, "patch", land.Marks)) }
+
+// readPaint reads every [[paint]], giving one layer for each.
+func readPaint(s *source) []asset.GroundLayer {
+	var layers []asset.GroundLayer
+	for _, section := range s.sections("paint") {
+		section.Require("texture")
+		layer := readGroundLayer(section, "base:dirt", "base:dirt")
+		layer.Cover = readCoat(section)
+		layers = append(layers, layer)
+	}
+	return layers
+}

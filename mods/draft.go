@@ -1,0 +1,124 @@
+package mods
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cycad-engine/cycad/content/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// Draft reads text as if it were in a level's file, for an editor. The text may be unsaved, wrong,
+// or only a few of the level's tables. Any number of goroutines may use a draft.
+type Draft struct {
+	catalogue *Catalogue
+	file      file
+	name      string
+}
+
+// Draft returns the draft of a level file. The file need not exist, but its folder must.
+// If it lies in a mod, that mod is added to the catalogue.
+func (c *Catalogue) Draft(path string) (*Draft, error) {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, err
+		}
+	}
+	home, inside, err := c.homeOf(path)
+	if err != nil {
+		return nil, err
+	}
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if home.ID != "" {
+		name = home.ID + ":" + fold(name)
+	}
+	return &Draft{c, file{home, inside}, name}, nil
+}
+
+// Close lets go of the level's folder.
+func (d *Draft) Close() error {
+	if d.file.mod.ID != "" {
+		return nil // the catalogue's
+	}
+	return d.file.mod.close()
+}
+
+// Name returns what problems call the level's file.
+func (d *Draft) Name() string { return d.file.String() }
+
+// Home returns the files that the level's paths can reach, and the level's own path among them.
+func (d *Draft) Home() (files fs.FS, path string) { return d.file.mod.Files, d.file.path }
+
+// Textures returns the names of all textures, in order.
+func (c *Catalogue) Textures() []string { return c.names(textures.folder) }
+
+func (d *Draft) open(text []byte) (*source, error) {
+	table, err := tomlfile.Parse(d.Name(), text)
+	if err != nil {
+		return nil, err
+	}
+	return d.catalogue.extend(levelFolder, d.name, d.file, table)
+}
+
+// Level reads a whole level. With problems it returns them, as [tomlfile.FileErrors], and as much
+// of the level as could be read, which may be nil. Shaped, if not nil, is what [Draft.Land] made of
+// the same text, and saves doing that again. Progress may be nil.
+func (d *Draft) Level(text []byte, shaped *asset.Terrain, progress Progress) (*asset.Level, error) {
+	s, err := d.open(text)
+	if err != nil {
+		return nil, err
+	}
+	if s.Format(newestFormat) > newestFormat {
+		return nil, s.Err()
+	}
+	if s.shaped = shaped; progress == nil {
+		progress = func(string, float64) {}
+	}
+	return readDraft(s, progress)
+}
+
+// Land returns the terrain that [terrain] and the roads make, before any sculpting. It may be nil.
+func (d *Draft) Land(text []byte) *asset.Terrain {
+	s, err := d.open(text)
+	if err != nil {
+		return nil
+	}
+	return readTerrain(s.section("terrain"), readRoads(s))
+}
+
+// Part is what a few tables of a level come to by themselves.
+type Part struct {
+	Objects   []asset.Object
+	Start     asset.Start
+	Sculpting []land.Patch
+	Paint     []asset.GroundLayer
+}
+
+// Part reads tables that stand on finished terrain, passing over whatever is wrong.
+func (d *Draft) Part(text []byte, terrain *asset.Terrain) Part {
+	s, err := d.open(text)
+	if err != nil {
+		return Part{}
+	}
+	level := &asset.Level{Terrain: terrain}
+	if s.Has("player") {
+		readStart(s.section("player"), level)
+	}
+	readObjects(s, level)
+	return Part{Objects: level.Objects, Start: level.Start, Sculpting: readSculpting(s), Paint: readPaint(s)}
+}
+
+// Describe reads a few tables of a level on a token terrain. It returns what they come to, and the
+// document with its [tomlfile.Table.Fields].
+func (d *Draft) Describe(text []byte) (*asset.Level, *tomlfile.Table, error) {
+	s, err := d.open(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.Describe()
+	s.shaped = land.NewField(1, 1).Terrain()
+	return readLevelTables(s, func(string, float64) {}), s.Table, nil
+}
