@@ -15,14 +15,14 @@ var digitNames = [...]string{"thumb", "index", "middle", "ring", "little"}
 // fingers is a pose of the hand.
 type fingers struct {
 	// Curl is the bend at each joint of each digit, in radians. The thumb's first is instead how
-	// far it has swung under the palm, from 0 to 1.
+	// far it has swung under the palm: 0 as it is modelled, and 1 at most.
 	Curl [len(digitNames)][3]float64
 }
 
 var (
 	relaxedFingers  = fingers{[...][3]float64{{0.3, 0.2, 0.2}, {0.25, 0.4, 0.2}, {0.32, 0.55, 0.28}, {0.38, 0.65, 0.32}, {0.42, 0.7, 0.35}}}
 	openFingers     = fingers{[...][3]float64{{0.12, 0.05, 0.1}, {0.04, 0.18, 0.1}, {0.1, 0.24, 0.14}, {0.14, 0.3, 0.16}, {0.12, 0.34, 0.2}}}
-	flatFingers     = fingers{}
+	flatFingers     = fingers{[len(digitNames)][3]float64{{-0.35}}}
 	pointingFingers = fingers{[...][3]float64{{0.6, 0.5, 0.5}, {0.08, 0.08, 0.04}, {1.1, 1.6, 0.8}, {1.2, 1.6, 0.8}, {1.25, 1.55, 0.8}}}
 	// fist holds the limit of every joint.
 	fist = fingers{[...][3]float64{{1, 0.75, 0.8}, {1.45, 1.7, 1.1}, {1.5, 1.7, 1.1}, {1.5, 1.7, 1.1}, {1.5, 1.7, 1.1}}}
@@ -113,6 +113,8 @@ func (r *rig) closeDigit(d int, boxes []geom.Box, gripped bool) (curl [3]float64
 	stopped := 0 // the number of joints, from the root, that can bend no more
 	if d == thumb && gripped {
 		curl[0], stopped = 1, 1
+	} else if d == thumb {
+		curl = flatFingers.Curl[thumb]
 	}
 	for range steps {
 		for stopped < len(curl) {

@@ -53,6 +53,9 @@ func (a *Arm) stance(torso geom.Transform) stance {
 	within, heading := torso.Inverse(), geom.Yaw(a.view().Heading)
 	sin, cos := math.Sincos(2 * math.Pi * a.Walked)
 	s := stance{palm: within.Mul(a.public().Palm), fingers: a.Fingers, leftSwing: armSwing * a.pace() * (sin - 0.6)}
+	if held := a.public().Held; held != ecs.None {
+		s.palm = within.Mul(a.handOn(held))
+	}
 	ground := torso.Position
 	if walker := ecs.Walkers.Get(a.world, ecs.PlayerID); walker != nil {
 		ground.Z = walker.Feet
@@ -90,9 +93,9 @@ func (a *Arm) shapedModel() *asset.Model {
 	switch held := a.public().Held; {
 	case held != ecs.None && a.world.Prefab(held).Grip != nil:
 		names = []string{a.world.Prefab(held).Grip.Shape, asset.ShapeGrasping}
-	case held != ecs.None:
+	case held != ecs.None && a.Hold.Style == palmed:
 		names = []string{asset.ShapeGrasping}
-	case a.public().Shape != "":
+	case held == ecs.None && a.public().Shape != "":
 		names = []string{a.public().Shape, asset.ShapeRelaxed}
 	case a.Fingers.pointing():
 		names = []string{asset.ShapePointing}

@@ -37,6 +37,10 @@ type hold struct {
 	Style style
 	// Palm is the place of the palm on the thing, in the model's space.
 	Palm geom.Transform
+	// First is where the hand meets it. That is not the Palm if it lies with its grip turned away;
+	// she then turns it over in her hand, and Unsettled falls from 1 to 0.
+	First     geom.Transform
+	Unsettled float64
 	// Rim and Low are the places between which the palm slides on a carried thing as she hoists it,
 	// and Hoist is how far it has slid, from 0 to 1.
 	Rim, Low geom.Transform
@@ -130,6 +134,12 @@ func (a *Arm) planHold(id ecs.ID) hold {
 		h.Across = a.headingFrame(a.Eye).Unapply(at.Apply(h.Palm.Position)).XY()
 	}
 	h.Palm.Scale = 1 / at.Scale
+	const awkward = 1.8 // radians from the hand as it comes down
+	grip, easy := at.Mul(h.Palm), geom.Orient(a.view().Heading, -0.2, 0.2)
+	if prefab.Grip != nil && h.Style != dragged && easy.Inverse().Mul(grip.Rotation).Vector().Len() > awkward {
+		const overHandle = 0.04 // metres
+		h.First, h.Unsettled = at.Inverse().Mul(geom.Pose(grip.Position.Add(geom.V3(0, 0, overHandle)), easy)), 1
+	}
 	h.Fingers = a.grasps.closeOn(prefab, h.Palm)
 	return h
 }
@@ -208,6 +218,15 @@ func (a *Arm) touch(id ecs.ID, small bool) (palm, low geom.Transform) {
 func (a *Arm) palmOn(id ecs.ID) geom.Transform {
 	palm := ecs.Transforms.Get(a.world, id).Mul(a.Hold.Palm)
 	palm.Scale = 1
+	return palm
+}
+
+// handOn returns where the hand is seen on a thing, which is [Arm.palmOn] once her hold has settled.
+func (a *Arm) handOn(id ecs.ID) geom.Transform {
+	palm := a.palmOn(id)
+	if a.Hold.Unsettled > 0 {
+		palm = palm.Lerp(ecs.Transforms.Get(a.world, id).Mul(a.Hold.First), geom.Smoothstep(0, 1, a.Hold.Unsettled))
+	}
 	return palm
 }
 

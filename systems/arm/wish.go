@@ -14,7 +14,7 @@ const (
 	// clearSeconds is the time for a dropped thing to fall clear of the hand, which then collides again.
 	clearSeconds                            = 0.3
 	swingWindUp, swingSeconds               = 0.2, 0.48
-	throwWindUp, throwRelease, throwSeconds = 0.26, 0.34, 0.52
+	throwWindUp, throwRelease, throwSeconds = 0.26, 0.37, 0.55
 )
 
 // How briskly the goal moves, in radians a second: it is most of the way there in three over this.
@@ -22,8 +22,9 @@ const (
 	leisurely, brisk, violent = 10.0, 20.0, 42.0
 )
 
-// tattooPitch is how far down she must look, in radians, to raise her forearm.
-const tattooPitch = -1.0
+// tattooPitch is how far down she must look, in radians, to raise her forearm, and
+// pastTargetPitch how far if there is something there to take.
+const tattooPitch, pastTargetPitch = -1.0, -1.17
 
 // slumped is how far the eye sinks below a crouch when she is dead or drugged, in metres.
 var slumped = geom.V3(0, 0, -0.68)
@@ -50,6 +51,7 @@ func key(x, y, z, heading, pitch, roll float64) geom.Transform {
 // Places for the palm, in the view's space.
 var (
 	reaching   = key(0.11, 0.48, -0.12, 14, 40, 14)
+	eager      = key(0.24, 0.42, -0.22, 20, 38, 20)
 	showing    = key(0.21, 0.42, -0.12, 22, 42, 24)
 	ready      = key(0.25, 0.42, -0.2, 12, -8, 84)
 	swingPath  = []geom.Transform{key(0.36, 0.24, -0.02, -15, 48, 118), key(0.14, 0.56, -0.1, 0, -62, 112), key(-0.14, 0.42, -0.34, 55, -85, 120)}
@@ -97,6 +99,9 @@ func (a *Arm) wish(input ecs.Input) wish {
 		}
 	case a.readsTattoo():
 		w.palm, w.withView = a.inView(readingPalm()), true
+	case a.public().Target != ecs.None && !a.public().Classic:
+		// With no cross-hair, the hand coming up is what tells that something can be taken.
+		w.palm, w.withView, w.fingers = a.inView(eager), true, openFingers.lerp(relaxedFingers, 0.4)
 	}
 	return w
 }
@@ -105,7 +110,7 @@ func (a *Arm) wish(input ecs.Input) wish {
 // so that it does not go through the thing on its way.
 func (a *Arm) takingWish() wish {
 	const arc, highest = 0.6, 0.16 // a share of the way left, and metres
-	palm := a.palmOn(a.Wanted)
+	palm := a.handOn(a.Wanted)
 	left := palm.Unapply(a.public().Palm.Position).XY().Len()
 	w := a.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
 	w.fingers, w.lean = openFingers, a.leanTo(palm.Position)
@@ -132,7 +137,8 @@ func (a *Arm) stretched(palm geom.Transform) geom.Transform {
 }
 
 func (a *Arm) readsTattoo() bool {
-	return a.body.forearmTattoo && a.view().Pitch < tattooPitch && a.public().Target == ecs.None
+	pitch := a.view().Pitch
+	return a.body.forearmTattoo && (pitch < pastTargetPitch || pitch < tattooPitch && a.public().Target == ecs.None)
 }
 
 // readingPalm lays the forearm across the view with its back to the eye, as for reading a watch.
@@ -141,6 +147,8 @@ func readingPalm() geom.Transform {
 }
 
 func (a *Arm) holdingWish(input ecs.Input) wish {
+	const settleSeconds = 0.25
+	a.Hold.Unsettled = max(0, a.Hold.Unsettled-ecs.TickSeconds/settleSeconds)
 	w := wish{haste: brisk, fingers: a.Hold.Fingers}
 	switch t := a.elapsed(); {
 	case a.Hold.Style == dragged:
@@ -155,9 +163,12 @@ func (a *Arm) holdingWish(input ecs.Input) wish {
 	case a.Act == swinging:
 		w.palm, w.haste = a.stroke(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
 	case a.Act == throwing:
-		w.palm, w.haste = a.stroke(throwPath[:2], 2*(t-throwWindUp)/(throwRelease-throwWindUp))
-	case a.readsTattoo() && !a.public().Classic && !(input.Held | input.Pressed).Has(ecs.Reach|ecs.Use) && a.world.Time() > a.SightedUntil:
+		w.palm, w.haste = a.stroke(throwPath[:2], 3*(t-throwWindUp)/(throwRelease-throwWindUp))
+	case a.readsTattoo() && a.atEase(input):
 		w.palm, w.haste, w.withView = a.inView(readingPalm()), leisurely, true
+		if a.Hold.Style == aimed {
+			w.palm = w.palm.Mul(key(0, -0.01, 0.03, 0, 42, 0)) // cocking the wrist swings a stock under her arm
+		}
 	case a.Hold.Style == aimed:
 		w.palm, w.withView = a.inView(a.aimingGoal(input)), true
 	case a.Hold.Style == wielded:
@@ -169,6 +180,12 @@ func (a *Arm) holdingWish(input ecs.Input) wish {
 		w.fingers = w.fingers.squeezed()
 	}
 	return w
+}
+
+// atEase reports whether she has had the thing for a moment and is doing nothing with it.
+func (a *Arm) atEase(input ecs.Input) bool {
+	const moment = 1.0 // seconds
+	return !a.public().Classic && !(input.Held | input.Pressed).Has(ecs.Reach|ecs.Use) && a.world.Time() > a.SightedUntil && a.elapsed() > moment
 }
 
 // stroke returns the place at a share of the way along a path. Before the start, it winds up to it.
