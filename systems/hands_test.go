@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -257,6 +258,41 @@ func TestTheClassicHandFollowsTheMouseAndPushes(t *testing.T) {
 	h.input.Turn = 0.5
 	if h.tick(); h.view().Heading < 0.4 {
 		t.Errorf("with the arm at its limit, the view turned by only %.2f", h.view().Heading)
+	}
+}
+
+func TestMashingButtonsAmongThingsBreaksNothing(t *testing.T) {
+	seeds := uint64(2)
+	if testenv.IsLong() {
+		seeds = 60
+	}
+	for seed := range seeds {
+		h := handle(t, lying("machine-pistol", 0, 1), lying("shotgun", 1, 0), lying("club", -1, 0), lying("rock", 0, -1), lying("branch", 2, -2),
+			block("crate", 1.5, 1.5, cube(1), 25), block("chest", -1.5, 1.5, cube(0.7), 70), block("pillar", -1.5, -1.5, geom.V3(1, 1, 3), 0))
+		chance := rand.New(rand.NewPCG(seed, 9))
+		h.each = func() {
+			if palm := h.arm().Palm; !palm.Finite() || palm.Position.Dist(h.view().Eye) > 3.5 || h.view().Eye.Z < 0.1 {
+				t.Fatalf("seed %d, tick %d: the palm is at %.2f and the eye at %.2f", seed, h.World.Tick(), palm, h.view().Eye)
+			}
+		}
+		for range 120 {
+			if thing := ecs.ObjectID(chance.IntN(7)); chance.IntN(40) == 0 {
+				h.World.Remove(thing)
+			} else if at := ecs.Transforms.Get(h.World, thing); at != nil && at.Position.Dist(h.view().Eye) > 0.9 {
+				h.lookAt(at.Position)
+			}
+			h.input.Forward, h.input.Held, h.input.Turn = chance.Float64()-0.3, ecs.Buttons(chance.Uint32()&chance.Uint32()), chance.NormFloat64()/5
+			h.press(ecs.Buttons(chance.Uint32() & chance.Uint32()))
+			h.wait(0.5 * chance.Float64())
+			for _, thing := range h.Watch().Scene(1, 0, 0).Things {
+				if slices.ContainsFunc(thing.Pose, func(joint geom.Transform) bool { return !joint.Finite() }) {
+					t.Fatalf("seed %d, tick %d: %s has a joint that is nowhere", seed, h.World.Tick(), thing.Model.Name)
+				}
+			}
+		}
+		if len(h.actions) == 0 {
+			t.Errorf("seed %d: the hand did nothing", seed)
+		}
 	}
 }
 

@@ -183,8 +183,8 @@ func (c *cage) normals() []geom.Vec3 {
 }
 
 // addTo adds the whole cage to a mesh.
-func (c *cage) addTo(mesh *asset.Mesh, surface *asset.Surface, uv func(geom.Vec3) asset.UV) {
-	c.addFaces(mesh, c.faces, surface, uv)
+func (c *cage) addTo(mesh *asset.Mesh, surface *asset.Surface) {
+	c.addFaces(mesh, c.faces, surface, func(geom.Vec3) asset.UV { return asset.UV{} })
 }
 
 // addFaces adds some faces to a mesh as one part, shaded as smoothly as the whole cage.
@@ -193,13 +193,9 @@ func (c *cage) addFaces(mesh *asset.Mesh, faces []loop, surface *asset.Surface, 
 	index := func(i int) uint32 {
 		if _, have := added[i]; !have {
 			v := &c.vertices[i]
-			var place asset.UV
-			if uv != nil {
-				place = uv(v.at)
-			}
 			added[i] = uint32(len(mesh.Positions))
 			mesh.Positions, mesh.Normals = append(mesh.Positions, v.at.F32()), append(mesh.Normals, normals[i].F32())
-			mesh.UVs, mesh.Colours = append(mesh.UVs, place), append(mesh.Colours, rgb(v.tint.Scale(255)))
+			mesh.UVs, mesh.Colours = append(mesh.UVs, uv(v.at)), append(mesh.Colours, rgb(v.tint.Scale(255)))
 			mesh.Bindings = append(mesh.Bindings, v.weights.binding())
 		}
 		return added[i]

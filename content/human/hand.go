@@ -189,7 +189,7 @@ func addNails(mesh *asset.Mesh, skin *cage, joints []asset.Joint) {
 			}
 		}
 	}
-	nails.addTo(mesh, plain("nails", nailColour), nil)
+	nails.addTo(mesh, plain("nails", nailColour))
 }
 
 // height returns how far the surface lies above a point in a frame's XY plane, looking no farther than within.

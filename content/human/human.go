@@ -18,18 +18,18 @@ var avatar = sync.OnceValue(func() asset.Avatar {
 	hand := armCage(joints).subdivided().subdivided()
 	addSkin(seen, hand, joints)
 	addNails(seen, hand, joints)
-	sleeveCage().subdivided().addTo(seen, plain("shirt", shirtColour), nil)
+	sleeveCage().subdivided().addTo(seen, plain("shirt", shirtColour))
 	for _, p := range clothedPieces() {
-		p.cage.subdivided().addTo(seen, p.surface, nil)
+		p.cage.subdivided().addTo(seen, p.surface)
 	}
 
 	// The figure is only ever a shadow, for which the bare cages are fine enough.
 	whole, shade := &asset.Mesh{}, plain("figure", shirtColour)
 	for _, c := range []*cage{armCage(joints), sleeveCage(), headCage().subdivided()} {
-		c.addTo(whole, shade, nil)
+		c.addTo(whole, shade)
 	}
 	for _, p := range clothedPieces() {
-		p.cage.addTo(whole, shade, nil)
+		p.cage.addTo(whole, shade)
 	}
 	return asset.Avatar{
 		Body: &asset.PlayerBody{

@@ -1,6 +1,7 @@
 package trespasser
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -42,6 +43,38 @@ func TestAGunIsImportedWithItsGripAndVoice(t *testing.T) {
 		"her cries go by her health":             says("hurt", "OH") && says("hurt-badly", "OW") && says("death", "AH"),
 		"particles are bounded":                  len(avatar.Sprays) == 1 && avatar.Sprays[0].Count < 100 && avatar.Sprays[0].Colour.R == 250,
 		"a player with no joints has no body":    avatar.Body == nil && avatar.Vitals.Points == 100,
+	})
+}
+
+func TestThePlayersBodyIsBoundToHerArm(t *testing.T) {
+	load := func(wristPoint int) *asset.Level {
+		placements := []tt.Placement{
+			{Name: "Anne", Scale: 2, Props: tt.Props{"Class": "Player", "NumJoints": 20, "PVA": -2, "HitPoints": 80.0, "MaxHitPoints": 120.0, "A00": "$Fist"}},
+			{Name: "$Fist"},
+		}
+		for j := range playerJoints {
+			joint := tt.Placement{Name: fmt.Sprintf("$JAnne%02d", j)}
+			if j >= shoulderJoint && j <= knuckleJoint {
+				joint.Position = geom.V3(0.2, 0.4*float64(j-shoulderJoint), 0.5)
+			}
+			if j == knuckleJoint {
+				joint.Props = tt.Props{"A00": wristPoint}
+			}
+			placements = append(placements, joint)
+		}
+		files := yardFiles()
+		files["data/YARD.grf"].Data = tt.GRF(placements...)
+		level, _ := loadYard(t, files)
+		return level
+	}
+	avatar, broken := load(3).Start.Avatar, load(99)
+	tt.WantNear(t, "the palm", avatar.Body.Palm.Position, geom.V3(0.2, 0.8+palmReach, 0.5))
+	onWrist := func(b asset.Binding) bool { return avatar.Body.Model.Joints[b.Joints[0]].Name == "wrist" }
+	wantAll(t, map[string]bool{
+		"the knuckles go with the wrist":    slices.ContainsFunc(avatar.Body.Model.Details[0].Mesh.Bindings, onWrist),
+		"a hand shape keeps its own scale":  near(avatar.Body.Shapes[1].Model.Bounds().Size().X, avatar.Body.Model.Bounds().Size().X/2),
+		"she starts wounded":                avatar.Vitals.Points == 120 && avatar.Vitals.Wounds == 40,
+		"a bad binding costs only the body": broken.Start.Avatar.Body == nil && warned(broken, "point 99"),
 	})
 }
 

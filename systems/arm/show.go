@@ -49,10 +49,11 @@ func (a *Arm) torso() geom.Transform {
 }
 
 func (a *Arm) stance(torso geom.Transform) stance {
-	const footSpread, stepReach, stepLift, armSwing = 0.1, 0.36, 0.16, 0.3 // metres, and radians
+	const footSpread, stepReach, stepLift = 0.1, 0.36, 0.16 // metres
+	const armSwing, armRest = 0.3, 0.12                     // radians
 	within, heading := torso.Inverse(), geom.Yaw(a.view().Heading)
 	sin, cos := math.Sincos(2 * math.Pi * a.Walked)
-	s := stance{palm: within.Mul(a.public().Palm), fingers: a.Fingers, leftSwing: armSwing * a.pace() * (sin - 0.6)}
+	s := stance{palm: within.Mul(a.public().Palm), fingers: a.Fingers, leftSwing: armSwing*a.pace()*(sin-0.6) - armRest}
 	if held := a.public().Held; held != ecs.None {
 		s.palm = within.Mul(a.handOn(held))
 	}
