@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"encoding/binary"
 	"image/color"
 	"math"
 	"sync"
@@ -107,13 +108,20 @@ func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.T
 	for y, row := range rows {
 		below, above, out := swatch.Pix[row[0]:], swatch.Pix[row[1]:], t.Pix[4*y*t.Width:]
 		for x, column := range columns {
-			for c := range tables {
-				left, right := column[0]+c, column[1]+c
-				out[4*x+c] = tables[c][uint8((int(below[left])+int(below[right])+int(above[left])+int(above[right])+2)>>2)]
-			}
+			mean := meanOf(below[column[0]:], below[column[1]:], above[column[0]:], above[column[1]:])
+			*(*[4]uint8)(out[4*x:]) = [4]uint8{tables[0][uint8(mean)], tables[1][uint8(mean>>32)], tables[2][uint8(mean>>16)], tables[3][uint8(mean>>48)]}
 		}
 	}
 	return t
+}
+
+// meanOf averages four texels at once. Red, blue, green and alpha are the low bytes of each 16 bits.
+func meanOf(a, b, c, d []uint8) uint64 {
+	spread := func(texel []uint8) uint64 {
+		v := uint64(binary.LittleEndian.Uint32(texel))
+		return (v | v<<24) & 0x00FF00FF00FF00FF
+	}
+	return (spread(a) + spread(b) + spread(c) + spread(d) + 0x0002000200020002) >> 2
 }
 
 // layout is how a swatch is laid along one side of a stand-in.

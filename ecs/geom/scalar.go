@@ -12,7 +12,16 @@ func Degrees(radians float64) float64 { return radians * (180 / math.Pi) }
 func WrapAngle(angle float64) float64 { return math.Remainder(angle, 2*math.Pi) }
 
 // Clamp returns the value nearest to v from low to high.
-func Clamp[T ~int | ~int32 | ~float32 | ~float64](v, low, high T) T { return max(low, min(high, v)) }
+func Clamp[T ~int | ~int32 | ~float32 | ~float64](v, low, high T) T {
+	// For floats this is several times as quick as min and max. NaN passes through either way.
+	if v > high {
+		v = high
+	}
+	if v < low {
+		return low
+	}
+	return v
+}
 
 // Lerp returns a at t = 0 and b at t = 1.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }

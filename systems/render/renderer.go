@@ -9,6 +9,7 @@ package render
 import (
 	"image"
 	"runtime"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
@@ -103,12 +104,15 @@ func New(level *asset.Level, options Options) *Renderer {
 	for index := range r.crew.Size() {
 		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile)})
 	}
+	var surveyed sync.WaitGroup
+	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
+		surveyed.Go(func() { r.land = land.New(level.Terrain) })
+	}
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
 	r.waters = newWaters(level.Waters, r.pictures)
 	r.sky.material = r.pictures.AddMaterial(kernel.Material{})
-	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
-		r.land = land.New(level.Terrain)
+	if surveyed.Wait(); r.land != nil {
 		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
 	}
 	r.pictures.Flush(r.crew)
