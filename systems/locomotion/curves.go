@@ -43,6 +43,14 @@ func pulse(t, a, b, c, d float64) float64 { return geom.Smoothstep(a, b, t) * ge
 // fraction returns the part of v after the point, from 0 to 1.
 func fraction(v float64) float64 { return v - math.Floor(v) }
 
+// wrap is [geom.WrapAngle], with a short cut for the usual case.
+func wrap(angle float64) float64 {
+	if -math.Pi <= angle && angle <= math.Pi {
+		return angle
+	}
+	return geom.WrapAngle(angle)
+}
+
 // wave returns the sine of a phase that is counted in cycles.
 func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * fraction(cycles)) }
 

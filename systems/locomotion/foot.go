@@ -17,7 +17,7 @@ type foothold struct {
 }
 
 func (h foothold) lerp(to foothold, t float64) foothold {
-	return foothold{h.At.Lerp(to.At, t), h.Normal.Lerp(to.Normal, t), h.Heading + geom.WrapAngle(to.Heading-h.Heading)*t, to.On, to.Loose}
+	return foothold{h.At.Lerp(to.At, t), h.Normal.Lerp(to.Normal, t), h.Heading + wrap(to.Heading-h.Heading)*t, to.On, to.Loose}
 }
 
 // foot is the state of one foot.
@@ -28,6 +28,9 @@ type foot struct {
 	Swinging      bool
 	// Swing goes from 0 to 1. Height is the top of its arc and Bump what the ground has added to that, in metres.
 	Swing, Height, Bump float64
+	// Plan is the foothold that was last chosen, and Planned the Swing at that time.
+	Plan    foothold
+	Planned float64
 	// Rise is how far the ground is above Now.
 	Rise float64
 	// Clock is its own phase in the stride. It is due to lift as that passes 0.
@@ -57,6 +60,8 @@ const (
 	walkLift, runLift = 0.09, 0.24
 	// committed is the share of a swing after which its landing place is fixed.
 	committed = 0.75
+	// replan is the share of a swing between one choice of foothold and the next.
+	replan = 0.08
 	// narrowing is how much closer to the midline a biped's feet fall on the move.
 	narrowing = 0.35
 	// stagger is how far a standing foot is ahead of its hip or behind it, as a share of its leg.
@@ -94,13 +99,13 @@ func (c *creature) drawnIn(girdle int) float64 {
 // strain returns how far a planted foot is from where it belongs. Being ahead of a moving body does not count.
 func (c *creature) strain(i int) float64 {
 	f := &c.Gait.Feet[i]
-	off := f.Now.At.XY().Sub(c.toWorld(c.home(i).At(0)).XY())
+	off := f.Now.At.XY().Sub(c.toWorld(c.homes[i].At(0)).XY())
 	// A foot can only lift on a tick, which for a small, quick animal is a good part of its stance.
 	strain := max(0, off.Len()-c.Gait.Velocity.Len()*dt) / (c.body.legs[i].reach * c.at.Scale)
 	if off.Dot(c.Gait.Velocity) > 0 && strain < 1.2*overstretched && c.moving() {
 		strain = min(strain, untidy) / 2
 	}
-	return max(strain, 0.5*math.Abs(geom.WrapAngle(f.Now.Heading-c.heading)))
+	return max(strain, 0.5*math.Abs(wrap(f.Now.Heading-c.heading)))
 }
 
 // plantAll puts each foot at its home, and the body over them.
@@ -175,12 +180,14 @@ func (c *creature) swing(i int) {
 	f.Swing = min(1, was+dt/seconds)
 	if was < committed {
 		// The target drifts as the plan changes, and has caught up with the plan by the time that it is fixed.
-		hold := c.nextFoothold(i, (1-f.Swing)*seconds)
+		if was == 0 || f.Swing-f.Planned > replan {
+			f.Plan, f.Planned = c.nextFoothold(i, (1-f.Swing)*seconds), f.Swing
+		}
 		if was == 0 {
-			f.To = hold
+			f.To = f.Plan
 			f.Height = c.clearance(i)
 		}
-		f.To = f.To.lerp(hold, min(1, 2*(f.Swing-was)/(committed-was)))
+		f.To = f.To.lerp(f.Plan, min(1, 2*(f.Swing-was)/(committed-was)))
 	}
 	if f.Swing == 1 {
 		*f = foot{Now: f.To, Clock: f.Clock}
@@ -226,12 +233,12 @@ func (c *creature) clearance(i int) float64 {
 func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	g, l := &c.Gait, &c.body.legs[i]
 	speed := g.Velocity.Len()
-	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace(), 1e-6)
+	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace, 1e-6)
 	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
 	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Unit())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
 	turn := limit(g.Turn*ahead, 1.2)
 	path := g.Velocity.Unit().Rotate(turn / 2).Scale((speed + gain) * ahead)
-	place := c.at.Position.XY().Add(path).Add(c.home(i).Scale(c.at.Scale).Rotate(c.heading + turn))
+	place := c.at.Position.XY().Add(path).Add(c.homes[i].Scale(c.at.Scale).Rotate(c.heading + turn))
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
 	find := func(at geom.Vec2) (foothold, bool) {

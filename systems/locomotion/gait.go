@@ -66,7 +66,7 @@ const (
 func (c *creature) track() {
 	g := &c.Gait
 	moved := c.at.Position.Sub(g.Place)
-	g.Turned = geom.WrapAngle(c.heading - g.Heading)
+	g.Turned = wrap(c.heading - g.Heading)
 	if moved.Len() > leap*c.hip+2*c.walker.Velocity.Len()*dt || math.Abs(g.Turned) > 1 {
 		c.standAfresh()
 		return
@@ -93,26 +93,23 @@ func (c *creature) standAfresh() {
 	c.plantAll()
 }
 
-// pace is the speed of the foot that has furthest to go, in metres a second.
-func (c *creature) pace() float64 {
-	fastest := 0.0
+// survey notes each foot's home, how fast the body is moving over it, in metres a second
+// along the model's axes, and the pace, which is the fastest of those.
+func (c *creature) survey() {
+	velocity := c.toModelWay(c.Gait.Velocity.At(0)).XY()
+	c.pace = 0
 	for i := range c.body.legs {
-		fastest = max(fastest, c.homeVelocity(i).Len())
+		swing := c.body.legs[i].home.Scale(c.at.Scale * c.Gait.Turn)
+		c.homes[i], c.velocities[i] = c.home(i), velocity.Add(geom.V2(-swing.Y, swing.X))
+		c.pace = max(c.pace, c.velocities[i].Len())
 	}
-	return fastest
-}
-
-// homeVelocity is how fast the body is moving over a foot, in metres a second along the model's axes.
-func (c *creature) homeVelocity(leg int) geom.Vec2 {
-	swing := c.body.legs[leg].home.Scale(c.at.Scale * c.Gait.Turn)
-	return c.toModelWay(c.Gait.Velocity.At(0)).XY().Add(geom.V2(-swing.Y, swing.X))
 }
 
 // chooseGait sets the rhythm that suits the speed.
 func (c *creature) chooseGait() {
 	g, b := &c.Gait, c.body
 	natural := c.hip / c.beat
-	pace := c.pace()
+	pace := c.pace
 	froude := pace / natural
 
 	runFrom := max(0.62*natural, 1.15*c.walkSpeed())
@@ -182,6 +179,7 @@ func (c *creature) walk() {
 		c.plantAll()
 		return
 	}
+	c.survey()
 	c.chooseGait()
 	c.keepTime()
 	for i := range c.body.legs {
@@ -228,8 +226,8 @@ func (c *creature) hurry() (cadence float64) {
 	g := &c.Gait
 	for i := range c.body.legs {
 		if f := &g.Feet[i]; !f.Swinging {
-			reach, velocity := c.body.legs[i].reach*c.at.Scale, c.homeVelocity(i)
-			ahead := c.toModel(f.Now.At).XY().Sub(c.home(i)).Dot(velocity.Unit()) * c.at.Scale
+			reach, velocity := c.body.legs[i].reach*c.at.Scale, c.velocities[i]
+			ahead := c.toModel(f.Now.At).XY().Sub(c.homes[i]).Dot(velocity.Unit()) * c.at.Scale
 			room := ahead + 0.55*geom.Lerp(walkSweep, runSweep, g.Run)*reach + velocity.Len()*dt
 			cadence = max(cadence, (1-f.Clock)*velocity.Len()/max(room, 0.02*reach))
 		}
@@ -238,7 +236,7 @@ func (c *creature) hurry() (cadence float64) {
 }
 
 // moving reports whether the body is going anywhere.
-func (c *creature) moving() bool { return c.pace()*c.beat > 0.02*c.hip }
+func (c *creature) moving() bool { return c.pace*c.beat > 0.02*c.hip }
 
 // fly hangs the feet under a creature that has left the ground, and reports whether it has.
 func (c *creature) fly() bool {

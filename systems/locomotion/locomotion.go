@@ -72,6 +72,9 @@ type creature struct {
 	down, dead bool
 	// limp is how lame it is, from 0 to 1.
 	limp float64
+	// homes, velocities and pace are set by [creature.survey].
+	homes, velocities [4]geom.Vec2
+	pace              float64
 }
 
 // bodyOf returns the measurements of the entity's species, or nil if it is no rigged creature.

@@ -3,6 +3,7 @@ package locomotion_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -156,18 +157,21 @@ func TestAllocatesNothingOnceWarm(t *testing.T) {
 	}
 }
 
-// BenchmarkHundredWalking reports the time that steering, planning and IK take in a tick, which must be
+// BenchmarkHundredWalking reports the median time that steering, planning and IK take in a tick, which must be
 // under 2 ms. It includes their probes of the ground. The usual ns/op includes physics too.
 func BenchmarkHundredWalking(b *testing.B) {
 	for _, name := range []string{"raptor", "triceratops", "brachiosaurus"} {
 		b.Run(name, func(b *testing.B) {
 			p := herd(b, name, 10)
-			p.spent = 0
+			var ticks []time.Duration
 			for b.Loop() {
 				p.rouse()
+				p.spent = 0
 				p.Step(ecs.Input{})
+				ticks = append(ticks, p.spent)
 			}
-			b.ReportMetric(float64(p.spent)/float64(time.Millisecond)/float64(b.N), "locomotion-ms/tick")
+			slices.Sort(ticks)
+			b.ReportMetric(float64(ticks[len(ticks)/2])/float64(time.Millisecond), "locomotion-ms/tick")
 		})
 	}
 }

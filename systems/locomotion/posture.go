@@ -180,7 +180,7 @@ func (c *creature) glance() (turn, lift float64) {
 // wag lets each station of the tail chase the one before, so that every movement of the hips runs down it as a wave.
 func (c *creature) wag(g gesture) {
 	p, gait := &c.Posture, &c.Gait
-	sin, _ := math.Sincos(c.stance(0))
+	sin := math.Sin(c.stance(0))
 	idle := 0.06 * wave(c.world.Time()/(2+9*c.beat)+quirk(uint64(c.id), 2)) * (1 - gait.Stir) * (1 - c.Act.Fall)
 	swing := gait.Stir*0.1*sin + idle + g.twist + 0.4*g.lash - 0.4*p.Bend.X - 0.3*p.Jolt[0].X
 	// The tail is left behind by each rise of the hips.

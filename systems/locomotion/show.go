@@ -87,8 +87,9 @@ const walkDroop, runDroop = 0.55, 1.1
 func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	l, f := &k.legs[i], &c.Gait.Feet[i]
 	hip, girdle := k.places[l.Hip], k.turns[k.joints[l.Hip].Parent]
-	yaw := geom.Yaw(geom.WrapAngle(f.Now.Heading - c.heading))
-	foot := geom.Between(geom.Vec3{Z: 1}, c.toModelWay(f.Now.Normal)).Mul(yaw)
+	yaw := angles{heading: wrap(f.Now.Heading - c.heading)}.quat()
+	normal := c.toModelWay(f.Now.Normal)
+	foot := geom.Quat{X: -normal.Y, Y: normal.X, W: normal.Z + normal.Len()}.Unit().Mul(yaw) // from upright to the normal
 	// The knee points between the way that the body faces and the way that the foot does.
 	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Unit()
 
@@ -102,8 +103,8 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		bent.fold = pulse(f.Swing, 0, 0.35, 0.4, 0.95)
 		// The toes hang no lower than the foot is lifted, so they peel off the ground last.
 		droop := bent.fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
-		droop = min(droop, math.Asin(unit(0.75*f.Lift/c.at.Scale/max(l.Toe, 1e-6))))
-		foot = foot.Mul(geom.AxisAngle(right, -droop))
+		droop = min(droop, 0.8*f.Lift/c.at.Scale/max(l.Toe, 1e-6))
+		foot = foot.Mul(angles{pitch: -droop}.quat())
 		target.Z = c.withinReach(i, hip, target)
 		bent.fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
 	}

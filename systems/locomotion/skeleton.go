@@ -76,7 +76,7 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 			k.turns[k.Head] = k.turns[k.Head].Mul(geom.AxisAngle(right, open/2))
 			k.attach(k.Jaw)
 		}
-		k.turns[k.Jaw] = k.turns[k.Head].Mul(geom.AxisAngle(right, -open))
+		k.turns[k.Jaw] = k.turns[k.Head].Mul(angles{pitch: -open}.quat())
 	}
 	return snout
 }
@@ -168,7 +168,7 @@ func (k skeleton) poseRest(s *shape) {
 			k.attach(j)
 			// The shoulder draws back as the elbow folds.
 			bend := [...]float64{swing - s.tuck, 0.5*swing + s.tuck, 0}[min(i, 2)]
-			k.turns[j] = k.turns[k.joints[j].Parent].Mul(geom.AxisAngle(right, bend))
+			k.turns[j] = k.turns[k.joints[j].Parent].Mul(angles{pitch: bend}.quat())
 		}
 	}
 	for _, j := range k.riders {

@@ -66,7 +66,7 @@ func (c *creature) steer() {
 	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), 1.5*gap/c.beat), d.Bearing)
 	d.Turn = towards(d.Turn, wanted, turnPush*dt)
 
-	c.walker.WishHeading = geom.WrapAngle(c.heading + d.Turn*dt)
+	c.walker.WishHeading = wrap(c.heading + d.Turn*dt)
 	c.walker.Wish = c.forward.Scale(d.Speed)
 }
 
@@ -85,7 +85,7 @@ func (c *creature) rooted() bool {
 // course returns the speed to go at and the turn to make, and notes whether the goal is reached.
 func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 	in, here := c.intent, c.at.Position.XY()
-	bearingOf := func(s ecs.Spot) float64 { return geom.WrapAngle(s.At.XY().Sub(here).Heading() - c.heading) }
+	bearingOf := func(s ecs.Spot) float64 { return wrap(s.At.XY().Sub(here).Heading() - c.heading) }
 
 	left := math.Inf(1)
 	near := nearEnough * c.body.LegLength * c.at.Scale
