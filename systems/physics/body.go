@@ -51,7 +51,7 @@ func (p *World) stepBodies() {
 		p.launch(t)
 	}
 	// The list grows as things are woken, so a whole stack wakes in the tick that its foot is struck.
-	for i := 0; i < len(p.awake); i++ {
+	for i := 0; i < len(p.awake); i++ { //nolint:intrange // a range would stop at the first length
 		p.findContacts(p.awake[i])
 	}
 	p.addJoints()
@@ -74,12 +74,11 @@ func validDrive(d *ecs.Drive) bool {
 		d.Grip.Rotation.Finite() && d.Target.Rotation.Finite() && sane(d.Force) && sane(d.Torque)
 }
 
-// rouse wakes a thing while contacts are being found, and reports whether it is in the solver.
-func (p *World) rouse(t *thing) bool {
+// rouse wakes a thing while contacts are being found.
+func (p *World) rouse(t *thing) {
 	if t != nil && t.slot == rigid.Ground && p.wake(t) {
 		p.launch(t)
 	}
-	return t != nil && t.slot != rigid.Ground
 }
 
 // launch gives the solver an awake thing.

@@ -106,6 +106,9 @@ func (p *World) SetSolid(id ecs.ID, solid bool) {
 		}
 		return
 	}
+	if at := ecs.Transforms.Get(p.world, id); !at.Finite() || !sane(at.Position) {
+		return
+	}
 	ghosts.Remove(p.world, id)
 	if t == nil {
 		return

@@ -244,7 +244,7 @@ func (p *World) reportContacts() {
 		var middle collide.Point
 		for j := c.first; j < c.first+c.count; j++ {
 			solved, point := &p.solver.Contacts[j], &p.points[j]
-			if impulse := solved.Impulse(); solved.Total > 0 && sane(impulse) {
+			if impulse := solved.Impulse(); (solved.Total > 0 || impulse != geom.Vec3{}) && sane(impulse) {
 				grips = append(grips, grip{point.Position.Sub(c.centre), impulse})
 				middle.Position = middle.Position.AddScaled(point.Position.AddScaled(point.Normal, -point.Gap), solved.Total)
 				middle.Normal = middle.Normal.AddScaled(point.Normal, solved.Total)

@@ -73,8 +73,8 @@ func (s *scene) goTo(x, y float64) {
 	s.wait(0.3)
 }
 
-// leapWest runs west and jumps at the last moment before her floor ends. It returns the speed of her landing.
-func (s *scene) leapWest() float64 {
+// leapWest runs west and jumps at the last moment before her floor ends.
+func (s *scene) leapWest() {
 	west := func() ecs.Input { return s.towards(s.at(ecs.PlayerID).XY().Add(geom.Vec2{X: -10})) }
 	for {
 		heel := s.at(ecs.PlayerID).Add(geom.Vec3{X: 0.1})
@@ -88,14 +88,12 @@ func (s *scene) leapWest() float64 {
 	for s.world.Step(input); !s.her().Grounded && !s.her().Sliding; {
 		s.world.Step(west())
 	}
-	return s.her().Landing
 }
 
 // shoot gives what a ray meets the impulse of a bullet.
-func (s *scene) shoot(from, to geom.Vec3, impulse float64) ecs.ID {
+func (s *scene) shoot(from, to geom.Vec3, impulse float64) {
 	hit, _ := s.Ray(from, from.Lerp(to, 1.5), ecs.Ignoring(ecs.PlayerID))
 	s.Impulse(hit.ID, hit.Point, to.Sub(from).Unit().Scale(impulse))
-	return hit.ID
 }
 
 func TestDemoLinksAndBridge(t *testing.T) {
@@ -122,10 +120,18 @@ func TestDemoWokenAllAtOnce(t *testing.T) {
 			starts[id] = s.at(id)
 		}
 	}
-	// Nothing may go faster than 3 m/s, plus what it has gained by falling.
-	excess := map[ecs.ID]float64{}
+	// Nothing may go faster than 3 m/s, plus what it has gained by falling, until something that fell strikes it.
+	excess, struck := map[ecs.ID]float64{}, map[ecs.ID]bool{}
 	s.wait(12, func() {
+		for _, c := range ecs.Contacts.Read(s.world) {
+			if c.Closing > 3 && s.body(c.A) != nil && s.body(c.B) != nil {
+				struck[c.A], struck[c.B] = true, true
+			}
+		}
 		for id, start := range starts {
+			if struck[id] {
+				continue
+			}
 			fall := math.Sqrt(2 * ecs.Gravity * max(0, start.Z-s.at(id).Z))
 			excess[id] = max(excess[id], s.body(id).Velocity.Len()-fall)
 		}
@@ -217,7 +223,7 @@ func TestDemoCrateIsShotDownCarriedAndClimbed(t *testing.T) {
 	s.goTo(s.at(box).X+0.7, s.at(box).Y-1.2)
 	drive := ecs.Drives.Set(s.world, box, ecs.Drive{Grip: geom.Identity(), Frequency: 4, DampingRatio: 1, MaxForce: 400, MaxTorque: 60, Holder: ecs.PlayerID})
 	for _, stand := range []geom.Vec2{{X: 742.2, Y: 427.85}, {X: 741.45, Y: 429}} {
-		for tick := 0; tick < 6*ecs.TickRate; tick++ {
+		for range 6 * ecs.TickRate {
 			input, place := s.towards(stand), s.at(ecs.PlayerID)
 			input.Forward = min(0.5, place.XY().Dist(stand))
 			drive.Target = geom.Pose(place.Add(step.Sub(place.XY()).Unit().At(0.2)), geom.Yaw(geom.Radians(33)))

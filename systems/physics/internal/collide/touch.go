@@ -16,6 +16,8 @@ const (
 	edgeBias = 0.005
 	// parallel is the sine below which two edges give no axis of their own.
 	parallel = 0.02
+	// aligned is by how much a cosine may fall short of 1 for two faces to count as parallel.
+	aligned = 1e-5
 	// bluntness is how far a corner of a patch of contact must stand out, as a share of half the narrower face.
 	// Blunter corners come and go as a box shivers, and each time some of its support would be lost.
 	bluntness = 0.04
@@ -82,6 +84,9 @@ func Boxes(points []Point, a, b *Box, margin float64) []Point {
 	gapsB, j := faceGaps(b, a)
 	if gapsB[j] > margin {
 		return points
+	}
+	if flush := b.Axes[j]; gapsB[j] > -graze && math.Abs(a.facing(flush).normal.Dot(flush)) > 1-aligned {
+		return againstFace(points, b, a, gapsB, j, margin, 1) // face on face, as in any stack: no other axis can be better
 	}
 	gapsA, i := faceGaps(a, b)
 	if gapsA[i] > margin {

@@ -58,8 +58,7 @@ type hinge struct {
 	limit  *cp.RotaryLimitJoint
 }
 
-// newHinge turns the leaf about its own origin. That is exact, where a pivot joint beside the
-// centre of mass would need many passes, and passing the door from tick to tick would show the error.
+// newHinge turns the leaf about its own origin, which is exact where a pivot joint would need many passes.
 func newHinge() hinge {
 	h := hinge{space: newSpace()}
 	frame := h.space.StaticBody

@@ -1,13 +1,15 @@
 package rigid
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
+
+// flushGap is the gap, in metres, within which two faces lie together.
+const flushGap = 0.002
 
 // Contact is a point at which two bodies may not close past each other.
 // While there is still a gap it only stops them from crossing it, which is what keeps fast things out of walls.
@@ -19,9 +21,7 @@ type Contact struct {
 	// Total is the impulse along the normal over the whole tick.
 	Total float64
 
-	armA, armB geom.Vec3
-	rub        geom.Vec3 // the impulse of friction
-	rubMass    float64
+	rubbing
 }
 
 // patch is the contacts between two boxes. Its loops are where a tick's time goes, so they
@@ -31,6 +31,9 @@ type patch struct {
 	friction         float64
 	soft             *softness
 	blow             bool
+	// flush is set where two faces lie together. They then rub at the middle alone, which is quicker.
+	flush  bool
+	middle middle
 }
 
 // Touch adds the contacts between two bodies, each of which pushes body a along its normal.
@@ -39,7 +42,7 @@ func (s *Solver) Touch(a, b int, points []collide.Point, warm []geom.Vec3, frict
 	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
 	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
 	soft := &contactSoft[geom.Clamp(len(points)-4, 0, len(contactSoft)-1)]
-	blow := false
+	blow, flush := false, len(points) >= 4
 	for i := range points {
 		c, point := &s.Contacts[first+i], &points[i]
 		c.startGap, c.gap, c.Total = point.Gap, point.Gap, 0
@@ -49,20 +52,31 @@ func (s *Solver) Touch(a, b int, points []collide.Point, warm []geom.Vec3, frict
 		c.push, c.rub, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
 		closing := -c.normal.speed(bodyA, bodyB)
 		blow = blow || closing > BlowSpeed && closing*ecs.TickSeconds > c.gap
+		flush = flush && c.gap < flushGap && point.Normal == points[0].Normal
 	}
-	s.patches = append(s.patches, patch{a, b, first, len(s.Contacts), friction, soft, blow})
+	s.patches = append(s.patches, patch{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, soft: soft, blow: blow, flush: flush})
+	if flush {
+		s.patches[len(s.patches)-1].middle.gather(s.Contacts[first:], bodyA, bodyB)
+	}
 }
 
 // Impulse returns what the contact gave body a in the last substep.
 func (c *Contact) Impulse() geom.Vec3 { return c.rub.AddScaled(c.normal.linear, c.push) }
 
-func (s *Solver) warmPatch(p *patch) {
+func (s *Solver) warmPatch(p *patch, tally bool) {
 	var total, twistA, twistB geom.Vec3
 	contacts := s.Contacts[p.first:p.end]
 	for i := range contacts {
 		c := &contacts[i]
+		if tally {
+			c.Total += c.push
+		}
 		impulse := c.Impulse()
 		total, twistA, twistB = total.Add(impulse), twistA.Add(c.armA.Cross(impulse)), twistB.Add(c.armB.Cross(impulse))
+	}
+	if m := &p.middle; p.flush {
+		twist := contacts[0].normal.linear.Scale(m.twist)
+		total, twistA, twistB = total.Add(m.rub), twistA.Add(m.armA.Cross(m.rub)).Add(twist), twistB.Add(m.armB.Cross(m.rub)).Add(twist)
 	}
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
 	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), a.Spin.Add(a.turnBy(twistA))
@@ -102,43 +116,4 @@ func (s *Solver) press(p *patch, pushOut bool) {
 	}
 	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), spinA
 	b.Velocity, b.Spin = b.Velocity.AddScaled(total, -b.InverseMass), spinB
-}
-
-// rub solves a patch's friction.
-func (s *Solver) rub(p *patch) {
-	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
-	for i := range contacts {
-		c := &contacts[i]
-		if c.push == 0 && c.rub == (geom.Vec3{}) {
-			continue
-		}
-		if c.rubMass == 0 {
-			c.weighRub(a, b)
-		}
-		slip := a.Velocity.Add(a.Spin.Cross(c.armA)).Sub(b.Velocity).Sub(b.Spin.Cross(c.armB))
-		slip = slip.AddScaled(c.normal.linear, -slip.Dot(c.normal.linear))
-		rub := c.rub.AddScaled(slip, -c.rubMass)
-		if limit, squared := p.friction*c.push, rub.Dot(rub); squared > limit*limit {
-			rub = rub.Scale(limit / math.Sqrt(squared))
-		}
-		change := rub.Sub(c.rub)
-		c.rub = rub
-		a.Velocity, a.Spin = a.Velocity.AddScaled(change, a.InverseMass), a.Spin.Add(a.turnBy(c.armA.Cross(change)))
-		if p.b != Ground {
-			b.Velocity, b.Spin = b.Velocity.AddScaled(change, -b.InverseMass), b.Spin.Sub(b.turnBy(c.armB.Cross(change)))
-		}
-	}
-}
-
-// weighRub finds the least mass along the surface. With one mass for all directions, a sliding
-// body is slowed straight against its motion.
-func (c *Contact) weighRub(a, b *Body) {
-	u := c.normal.linear.Perpendicular()
-	v := c.normal.linear.Cross(u)
-	uA, vA, uB, vB := c.armA.Cross(u), c.armA.Cross(v), c.armB.Cross(u), c.armB.Cross(v)
-	turnA, turnB := a.turnBy(uA), b.turnBy(uB)
-	uu, uv, vv := uA.Dot(turnA)+uB.Dot(turnB), vA.Dot(turnA)+vB.Dot(turnB), vA.Dot(a.turnBy(vA))+vB.Dot(b.turnBy(vB))
-	if give := a.InverseMass + b.InverseMass + (uu+vv)/2 + math.Sqrt((uu-vv)*(uu-vv)/4+uv*uv); give > 0 {
-		c.rubMass = 1 / give
-	}
 }

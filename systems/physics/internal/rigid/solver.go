@@ -32,9 +32,10 @@ const (
 	BlowSpeed = 1.5
 	// pushOutSpeed is the fastest, in metres a second, that overlapping things are moved apart.
 	pushOutSpeed = 1.5
-	// MaxSpeed, in metres a second, and MaxSpin, in radians a second, bound all motion.
+	// MaxSpeed bounds every velocity, in metres a second.
 	MaxSpeed = 120.0
-	MaxSpin  = 40.0
+	// MaxSpin bounds every spin, in radians a second.
+	MaxSpin = 40.0
 )
 
 // Ground is the index of the body that stands for everything fixed.
@@ -94,15 +95,20 @@ func (s *Solver) Solve(rejoin func()) {
 	}
 	for step := range Substeps {
 		s.accelerate()
-		s.warmStart()
+		s.warmStart(step > 0)
 		s.iterate(step, true)
 		s.absorbJolts(true)
 		s.move()
 		rejoin()
 		s.iterate(step+1, false)
 		s.absorbJolts(false)
-		for i := range s.Contacts {
-			s.Contacts[i].Total += s.Contacts[i].push
+	}
+	for i := range s.Contacts {
+		s.Contacts[i].Total += s.Contacts[i].push
+	}
+	for i := range s.patches {
+		if p := &s.patches[i]; p.flush {
+			p.middle.scatter(s.Contacts[p.first:p.end])
 		}
 	}
 }
@@ -115,7 +121,8 @@ func (s *Solver) accelerate() {
 	}
 }
 
-func (s *Solver) warmStart() {
+// warmStart gives each constraint its last impulse. With tally, that was in this tick and counts towards its total.
+func (s *Solver) warmStart(tally bool) {
 	for i := range s.Drives {
 		s.Drives[i].warmStart(&s.Bodies[s.Drives[i].Body])
 	}
@@ -124,7 +131,7 @@ func (s *Solver) warmStart() {
 		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
 	}
 	for i := range s.patches {
-		s.warmPatch(&s.patches[i])
+		s.warmPatch(&s.patches[i], tally)
 	}
 }
 
