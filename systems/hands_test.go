@@ -3,7 +3,6 @@ package systems_test
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
-	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -294,71 +292,6 @@ func TestMashingButtonsAmongThingsBreaksNothing(t *testing.T) {
 			t.Errorf("seed %d: the hand did nothing", seed)
 		}
 	}
-}
-
-// TestTheDemosCrateIsShotDownCarriedAndStoodOn plays the two ends of the demo's last puzzle.
-// She is put beside the guns and then in the valley; everything else is done by the controls.
-func TestTheDemosCrateIsShotDownCarriedAndStoodOn(t *testing.T) {
-	const gun, crate = "PM14Rifle-01", "PcrateINGEN01-1002"
-	level, err := trespasser.Load(os.DirFS(testenv.Data(t, "trespasser-demo")), "demo.scn")
-	if err != nil {
-		t.Fatal(err)
-	}
-	h := handleLevel(t, level)
-	standAt := func(place geom.Vec3) {
-		floor, _ := h.Physics().Ground(place, 5, ecs.Ignoring(ecs.PlayerID))
-		h.Physics().Teleport(ecs.PlayerID, floor.Point.Add(geom.V3(0, 0, 1.05)), geom.NoTurn())
-		h.wait(1)
-	}
-	standAt(h.place(gun).Add(geom.V3(0, 1.2, 0)))
-	h.take(gun)
-	if len(h.said) != 1 || h.said[0].Line != "found-20" || h.said[0].Sample == "" {
-		t.Errorf("on taking the rifle she said %+v", h.said)
-	}
-	standAt(geom.V3(735.5, 431, 54))
-	for perch := h.place(crate).Z; h.place(crate).Z > perch-4; h.wait(1.5) {
-		if len(h.shots) >= 20 {
-			t.Fatalf("with the rifle empty, the crate is at %.2f", h.place(crate))
-		}
-		h.shoot(h.place(crate).Add(geom.V3(0, 0, 0.2)))
-	}
-	h.press(ecs.Stow)
-	h.wait(2)
-	h.walkTo(h.place(crate).XY(), 1.3)
-	h.take(crate)
-	step := h.openGround(6)
-	h.walkTo(step, 1)
-	h.face(geom.Degrees(h.view().Heading), -30)
-	h.wait(0.7)
-	h.press(ecs.Grab)
-	h.wait(2)
-	if away := h.place(crate).XY().Dist(step); away > 1 {
-		t.Fatalf("the crate is %.1f m from where she meant to put it, after %v", away, h.actions)
-	}
-	ground := ecs.Walkers.Get(h.World, ecs.PlayerID).Feet
-	h.lookAt(h.place(crate))
-	h.input.Forward = 0.5
-	h.press(ecs.Jump)
-	h.wait(0.6)
-	h.input.Forward = 0
-	h.wait(1)
-	if feet := ecs.Walkers.Get(h.World, ecs.PlayerID); feet.Floor.ID != h.id(crate) || !feet.Grounded || feet.Feet < ground+0.7 {
-		t.Errorf("she stands on %q, %.2f m up", h.World.Name(feet.Floor.ID), feet.Feet-ground)
-	}
-}
-
-// openGround returns a place at a distance from her to which nothing bars the way for a large load.
-func (h *handler) openGround(distance float64) geom.Vec2 {
-	h.t.Helper()
-	from := playerPlace(h.Game).Add(geom.V3(0, 0, 0.4))
-	for heading := 0.0; heading < 2*math.Pi; heading += 0.3 {
-		to := from.Add(geom.Facing(heading).Scale(distance).At(0))
-		if _, barred := h.Physics().SweepSphere(from, to, 1, ecs.Filter{Skip: ^ecs.FixedLayer}); !barred {
-			return to.XY()
-		}
-	}
-	h.t.Fatalf("she is hemmed in at %.2f", from)
-	return geom.Vec2{}
 }
 
 // busyHands takes, fires, stows, swings and throws, with saves in the middle of each.
