@@ -1,0 +1,180 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/ebitenui/ebitenui/widget"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"github.com/hajimehoshi/ebiten/v2/vector"
+)
+
+// pen writes text in one face and colour.
+type pen struct {
+	face   text.Face
+	colour color.NRGBA
+	align  text.Align
+}
+
+func (t Theme) pen(font Font, points float64, colour color.NRGBA) pen {
+	return pen{face: t.Face(font, points), colour: colour}
+}
+
+func (p pen) aligned(align text.Align) pen {
+	p.align = align
+	return p
+}
+
+func (p pen) width(line string) int { return int(math.Ceil(text.Advance(line, p.face))) }
+
+// leading returns the distance from one line to the next.
+func (p pen) leading() int {
+	const spacing = 1.2
+	metrics := p.face.Metrics()
+	return int(spacing * (metrics.HAscent + metrics.HDescent))
+}
+
+// write puts one line halfway up a box, shortened if it is too wide.
+func (p pen) write(target *ebiten.Image, line string, box image.Rectangle) {
+	line = p.shorten(line, box.Dx())
+	x := box.Min.X
+	if p.align == text.AlignCenter {
+		x += (box.Dx() - p.width(line)) / 2
+	} else if p.align == text.AlignEnd {
+		x += box.Dx() - p.width(line)
+	}
+	metrics := p.face.Metrics()
+	options := &text.DrawOptions{}
+	options.GeoM.Translate(float64(x), math.Round(float64(box.Min.Y+box.Dy()/2)+metrics.CapHeight/2)-metrics.HAscent)
+	options.ColorScale.ScaleWithColor(p.colour)
+	text.Draw(target, line, p.face, options)
+}
+
+// writeLines puts lines one under another from the top of a box.
+func (p pen) writeLines(target *ebiten.Image, lines []string, box image.Rectangle) {
+	for i, line := range lines {
+		p.write(target, line, strip(box, i*p.leading(), p.leading()))
+	}
+}
+
+// writeSpaced writes a line with a gap after each letter, as titles are set.
+func (p pen) writeSpaced(target *ebiten.Image, line string, box image.Rectangle, gap int) {
+	for _, letter := range line {
+		if width := p.width(string(letter)); width <= box.Dx() {
+			p.write(target, string(letter), box)
+			box.Min.X += width + gap
+		}
+	}
+}
+
+func (p pen) shorten(line string, width int) string {
+	if line = strings.ReplaceAll(line, "\n", " "); p.width(line) <= width {
+		return line
+	}
+	return line[:p.fitting(line, width-p.width("…"))] + "…"
+}
+
+// fitting returns how many bytes of a line fit in a width.
+func (p pen) fitting(line string, width int) int {
+	for i, letter := range line {
+		if width -= p.width(string(letter)); width < 0 {
+			return i
+		}
+	}
+	return len(line)
+}
+
+// wrap breaks text between words, or inside one that is wider than a line.
+func (p pen) wrap(paragraphs string, width int) (lines []string) {
+	for rest := range strings.SplitSeq(paragraphs, "\n") {
+		for {
+			end := p.fitting(rest, width)
+			if end == len(rest) || end == 0 {
+				lines = append(lines, rest)
+				break
+			}
+			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
+				end = space
+			}
+			lines, rest = append(lines, rest[:end]), strings.TrimLeft(rest[end:], " ")
+		}
+	}
+	return lines
+}
+
+// strip returns a band across a box.
+func strip(box image.Rectangle, down, height int) image.Rectangle {
+	return image.Rect(box.Min.X, box.Min.Y+down, box.Max.X, box.Min.Y+down+height)
+}
+
+// column returns a band down a box.
+func column(box image.Rectangle, across, width int) image.Rectangle {
+	return image.Rect(box.Min.X+across, box.Min.Y, box.Min.X+across+width, box.Max.Y)
+}
+
+// centred returns a band across the middle of a box.
+func centred(box image.Rectangle, height int) image.Rectangle {
+	return strip(box, (box.Dy()-height)/2, height)
+}
+
+func fill(target *ebiten.Image, box image.Rectangle, colour color.NRGBA) {
+	vector.FillRect(target, float32(box.Min.X), float32(box.Min.Y), float32(box.Dx()), float32(box.Dy()), colour, false)
+}
+
+func outline(target *ebiten.Image, box image.Rectangle, colour color.NRGBA) {
+	vector.StrokeRect(target, float32(box.Min.X)+0.5, float32(box.Min.Y)+0.5, float32(box.Dx()-1), float32(box.Dy()-1), 1, colour, false)
+}
+
+// stretch draws a picture over the whole of a box, multiplied by a colour.
+func stretch(target, picture *ebiten.Image, box image.Rectangle, colour color.Color) {
+	size := picture.Bounds().Size()
+	options := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	options.GeoM.Scale(float64(box.Dx())/float64(size.X), float64(box.Dy())/float64(size.Y))
+	options.GeoM.Translate(float64(box.Min.X), float64(box.Min.Y))
+	options.ColorScale.ScaleWithColor(colour)
+	target.DrawImage(picture, options)
+}
+
+// ramp is white that fades away to the right.
+var ramp = sync.OnceValue(func() *ebiten.Image {
+	const width = 1024
+	picture := image.NewAlpha(image.Rect(0, 0, width, 1))
+	for x := range picture.Pix {
+		picture.Pix[x] = uint8(127.5 * (1 + math.Cos(math.Pi*math.Pow(float64(x)/(width-1), 1.5))))
+	}
+	return ebiten.NewImageFromImage(picture)
+})
+
+// fade fills a box with a colour that dies away to the right.
+func fade(target *ebiten.Image, box image.Rectangle, colour color.NRGBA) {
+	options := &ebiten.DrawImageOptions{}
+	options.GeoM.Scale(float64(box.Dx())/float64(ramp().Bounds().Dx()), float64(box.Dy()))
+	options.GeoM.Translate(float64(box.Min.X), float64(box.Min.Y))
+	options.ColorScale.ScaleWithColor(colour)
+	target.DrawImage(ramp(), options)
+}
+
+// canvas is an ebitenui widget of a set height that a function draws.
+type canvas struct {
+	*widget.Widget
+	height int
+	draw   func(target *ebiten.Image, box image.Rectangle)
+}
+
+func newCanvas(height int, draw func(*ebiten.Image, image.Rectangle), options ...widget.WidgetOpt) *canvas {
+	return &canvas{widget.NewWidget(options...), height, draw}
+}
+
+func (c *canvas) GetWidget() *widget.Widget { return c.Widget }
+func (c *canvas) PreferredSize() (int, int) { return 0, c.height }
+func (c *canvas) Validate()                 {}
+
+func (c *canvas) Render(target *ebiten.Image) {
+	if c.Rect.Overlaps(target.Bounds()) {
+		c.draw(target, c.Rect)
+	}
+}

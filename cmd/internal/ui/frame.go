@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+	"strings"
+
+	"github.com/ebitenui/ebitenui/input"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+)
+
+// Measures of a page, in points.
+const (
+	sheetWidth, dialogWidth = 740, 620 // of their items
+	sheetHeight             = 660
+	panelPadding            = 28
+	panelHeader             = 76
+	panelFooter             = 56
+	frontWidth, frontMargin = 400, 64
+	frontHeader             = 116
+	coverHeader             = 196
+	cardWidth               = 360
+	edgeMargin              = 16
+)
+
+func init() {
+	// Otherwise ebitenui frees the pointer, which a game holds, whenever it draws.
+	input.CursorManagementEnabled = false //nolint:reassign // the variable is the library's switch
+}
+
+// frame is where the parts of a page lie. Those that it lacks are empty.
+type frame struct{ panel, header, items, footer, back, card image.Rectangle }
+
+func (v *view) front() bool { return v.Style == Front || v.Style == Cover }
+
+func (v *view) columnWidth() int {
+	return v.Px(map[Style]float64{Sheet: sheetWidth, Dialog: dialogWidth, Front: frontWidth, Cover: frontWidth}[v.Style])
+}
+
+func (v *view) place() (f frame) {
+	whole, content := image.Rectangle{Max: v.size}, 0
+	for _, shape := range v.shapes {
+		content += shape.height
+	}
+	room := v.size.Y - 2*v.Px(edgeMargin)
+	if v.front() {
+		return v.placeFront(whole, content, room)
+	}
+	header, footer, height := v.Px(panelHeader), v.Px(panelFooter), v.Px(sheetHeight)
+	if v.Style == Dialog {
+		footer = v.Px(panelPadding)
+		height = header + content + footer
+	}
+	height, width := min(height, room), v.columnWidth()
+	inner := column(centred(whole, height), (v.size.X-width)/2, width)
+	f.panel = column(inner, -v.Px(panelPadding), width+2*v.Px(panelPadding))
+	f.header, f.items = strip(inner, 0, header), strip(inner, header, height-header-footer)
+	if v.Style == Sheet {
+		f.footer, f.back = strip(inner, height-footer, footer), column(f.header, width-v.Px(120), v.Px(120))
+	}
+	return f
+}
+
+func (v *view) placeFront(whole image.Rectangle, content, room int) (f frame) {
+	header, margin := v.Px(frontHeader), max(v.Px(edgeMargin), min(v.Px(frontMargin), (v.size.X-v.Px(frontWidth+cardWidth))/3))
+	if v.Style == Cover {
+		header = v.Px(coverHeader)
+	}
+	all := column(centred(whole, min(header+content, room)), margin, v.columnWidth())
+	f.header, f.items = strip(all, 0, header), strip(all, header, all.Dy()-header)
+	f.header.Max.X = v.size.X - margin
+	if v.Card != nil {
+		height := len(v.Card())*v.Px(legendHeight) + v.Px(2*edgeMargin+headingHeight)
+		f.card = column(centred(whole, height), v.size.X-margin-v.Px(cardWidth), v.Px(cardWidth))
+		f.header.Max.X = f.card.Min.X
+	}
+	return f
+}
+
+func (v *view) drawFrame(target *ebiten.Image) {
+	f, whole := v.frame, target.Bounds()
+	if v.Tint.A > 0 {
+		fill(target, whole, v.Tint)
+	}
+	if v.front() {
+		fade(target, column(whole, 0, f.items.Min.X+v.Px(700)), Alpha(Night, 0.88))
+		v.drawBanner(target, column(f.header, v.Px(rowInset), f.header.Dx()-v.Px(rowInset)))
+		if v.Card != nil {
+			v.drawPanel(target, f.card, 0.8)
+			inner := f.card.Inset(v.Px(edgeMargin))
+			v.drawHeading(target, &Item{Label: "Controls"}, strip(inner, -v.Px(8), v.Px(headingHeight)))
+			v.drawLegends(target, v.Card(), strip(inner, v.Px(headingHeight), inner.Dy()), 1)
+		}
+		return
+	}
+	fill(target, whole, Alpha(Night, 0.35))
+	v.drawPanel(target, f.panel, 0.93)
+	title := v.inset(f.header)
+	title.Max.X -= f.back.Dx()
+	v.pen(Bold, 28, Ink).write(target, v.Title, title)
+	if v.Style == Sheet {
+		colour := Faint
+		if image.Pt(ebiten.CursorPosition()).In(f.back) {
+			colour = Amber
+		}
+		back := v.inset(f.back)
+		v.pen(Regular, 17, colour).aligned(text.AlignEnd).write(target, "Back", back)
+		v.drawKey(target, "Esc", column(centred(back, v.Px(keyHeight)), 0, v.Px(42)), colour)
+		fill(target, strip(v.inset(f.footer), v.Px(4), 1), Moss)
+		v.pen(Regular, 15, Faint).write(target, v.chosen().Help, v.inset(f.footer))
+	}
+}
+
+func (t Theme) drawPanel(target *ebiten.Image, box image.Rectangle, opacity float64) {
+	fill(target, box, Alpha(Night, opacity))
+	outline(target, box, Alpha(Lichen, 0.7))
+	fill(target, strip(box, 0, t.Px(3)), Amber)
+}
+
+// drawBanner sets the title of a Front or Cover page.
+func (v *view) drawBanner(target *ebiten.Image, box image.Rectangle) {
+	size, gap, height := 44.0, 5.0, 58.0
+	if v.Style == Cover {
+		size, gap, height = 92, 12, 108
+		side := v.Px(150)
+		if v.emblem == nil {
+			v.emblem = ebiten.NewImageFromImage(Emblem(side))
+		}
+		stretch(target, v.emblem, strip(column(box, -v.Px(4), side), 0, side), color.White)
+		box.Min = box.Min.Add(image.Pt(side+v.Px(16), v.Px(12)))
+	}
+	line := strip(box, 0, v.Px(height))
+	v.pen(Bold, size, Alpha(Night, 0.55)).writeSpaced(target, strings.ToUpper(v.Title), line.Add(image.Pt(v.Px(2), v.Px(3))), v.Px(gap))
+	v.pen(Bold, size, Ink).writeSpaced(target, strings.ToUpper(v.Title), line, v.Px(gap))
+	v.pen(Medium, 19, Amber).write(target, v.Subtitle, strip(box, line.Dy(), v.Px(28)).Add(image.Pt(v.Px(3), 0)))
+}
+
+func (t Theme) drawPrompt(target *ebiten.Image, prompt string) {
+	whole := target.Bounds()
+	fill(target, whole, Alpha(Night, 0.6))
+	box := column(centred(whole, t.Px(120)), (whole.Dx()-t.Px(dialogWidth))/2, t.Px(dialogWidth))
+	t.drawPanel(target, box, 1)
+	t.pen(Medium, 22, Ink).aligned(text.AlignCenter).write(target, prompt, strip(box, t.Px(24), t.Px(40)))
+	t.pen(Regular, 15, Faint).aligned(text.AlignCenter).write(target, "Escape leaves it as it is.", strip(box, t.Px(66), t.Px(30)))
+}
+
+// DrawToast shows a short message in the bottom right corner, as plainly as its opacity says.
+func DrawToast(target *ebiten.Image, message string, troubled bool, opacity float64) {
+	whole := target.Bounds()
+	t, accent := ThemeFor(whole.Size()), Leaf
+	if troubled {
+		accent = Danger
+	}
+	p, pad := t.pen(Medium, 16, Alpha(Ink, opacity)), t.Px(12)
+	lines, width := p.wrap(message, t.Px(dialogWidth)), 0
+	for _, line := range lines {
+		width = max(width, p.width(line))
+	}
+	corner := whole.Max.Sub(image.Pt(t.Px(edgeMargin), t.Px(edgeMargin)))
+	box := image.Rectangle{Min: corner.Sub(image.Pt(width+2*pad, len(lines)*p.leading()+2*pad)), Max: corner}
+	fill(target, box, Alpha(Night, 0.85*opacity))
+	fill(target, column(box, -t.Px(3), t.Px(3)), Alpha(accent, opacity))
+	p.writeLines(target, lines, box.Inset(pad))
+}
+
+// DrawProgress dims the target, and shows what is loading and the share of it that is done.
+func DrawProgress(target *ebiten.Image, title, stage string, done float64) {
+	whole := target.Bounds()
+	t := ThemeFor(whole.Size())
+	fill(target, whole, Alpha(Night, 0.75))
+	bar := column(centred(whole, t.Px(4)), (whole.Dx()-t.Px(dialogWidth))/2, t.Px(dialogWidth))
+	fill(target, bar, Moss)
+	fill(target, column(bar, 0, int(done*float64(bar.Dx()))), Amber)
+	t.pen(Bold, 32, Ink).write(target, title, strip(bar, -t.Px(60), t.Px(50)))
+	t.pen(Regular, 17, Faint).write(target, stage, strip(bar, t.Px(14), t.Px(30)))
+}
