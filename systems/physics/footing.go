@@ -103,22 +103,37 @@ func (p *World) tread(w *walker, move geom.Vec2) {
 	if feet > w.Feet && p.roofed(w, to, feet) {
 		feet, w.Velocity.Z = w.Feet, 0
 	}
-	w.thing.at.Position.X, w.thing.at.Position.Y = to.X, to.Y
 	cling := 0.0
 	if w.Grounded {
 		cling = min(w.Step, stepDown) + to.Dist(from) + max(0, -w.Carried.Z*dt)
 	}
-	if f.height() >= feet-cling {
-		p.settle(w, &f, feet)
+	lands, rest := f.height() >= feet-cling, feet
+	if lands {
+		rest = f.height()
+	} else if w.Grounded && w.Wedged >= wedgeTime {
+		rest -= fallingStep // to learn whether it is still held up
+	}
+	if p.jams(w, to, rest) {
 		return
 	}
+	if w.moveTo(to); lands {
+		p.settle(w, &f, feet)
+	} else {
+		w.fall(feet)
+	}
+}
+
+func (w *walker) moveTo(place geom.Vec2) { w.thing.at.Position = place.At(w.thing.at.Position.Z) }
+
+// fall leaves a walker in the air, with its feet at a height.
+func (w *walker) fall(feet float64) {
 	if !w.Grounded {
 		w.Velocity.Z -= ecs.Gravity * dt
 	}
 	if feet < abyss {
 		feet, w.Velocity = w.Feet, geom.Vec3{}
 	}
-	w.Feet, w.Grounded, w.Sliding, w.Carried = feet, false, false, geom.Vec3{}
+	w.Feet, w.Grounded, w.Sliding, w.Carried, w.Wedged = feet, false, false, geom.Vec3{}, 0
 }
 
 // halt takes from a walker's velocity whatever goes against a normal.

@@ -2,11 +2,13 @@ package physics_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 func TestPlayerSpeeds(t *testing.T) {
@@ -223,4 +225,47 @@ func TestThingsStrikeThePlayer(t *testing.T) {
 		s.between(name+": how far she was moved", s.at(ecs.PlayerID).X, -0.5+c.velocity.X/15, 0.5+c.velocity.X/5)
 		s.between(name+": the height where it rests", s.at(id).Z, 0.45, 0.75)
 	}
+}
+
+func TestPlayerNeverEndsInsideAJumble(t *testing.T) {
+	seeds := uint64(2)
+	if testenv.IsLong() {
+		seeds = 60
+	}
+	for seed := range seeds {
+		dice := rand.New(rand.NewPCG(seed, 7))
+		span := func(low, high float64) float64 { return geom.Lerp(low, high, dice.Float64()) }
+		s := newScene(t).shape(16, 1, func(x, y float64) float64 { return math.Sin(x*0.8) * math.Cos(y*0.6) }).playerAt(0, 0, 6)
+		for range 40 {
+			place := geom.V3(span(-8, 8), span(-8, 8), span(-1, 2.2))
+			s.putTurned(slab(span(0.05, 3), span(0.05, 2), span(0.05, 1)), place, geom.Orient(span(0, 6), span(-1, 1), span(-1, 1)))
+		}
+		s.start()
+		for range 200 {
+			input := ecs.Input{Forward: 1, Turn: span(-0.1, 0.1), Pressed: ecs.Buttons(dice.IntN(2)) * ecs.Jump, Held: ecs.Buttons(dice.IntN(4)/3) * ecs.Crouch}
+			s.play(0.4, input, func() {
+				pelvis := s.at(ecs.PlayerID)
+				ground, over := s.level.Terrain.Height(pelvis.XY())
+				for _, point := range []geom.Vec3{pelvis, ecs.Views.Get(s.world, ecs.PlayerID).Eye} {
+					if !over || s.her().Feet < ground-1e-6 || len(s.OverlapSphere(nil, point, 0, ecs.Ignoring(ecs.PlayerID))) > 0 {
+						t.Fatalf("seed %d, tick %d: %.2f is in a box or the ground", seed, s.world.Tick(), point)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestPlayerWedgedInACleftCanJump(t *testing.T) {
+	s := newScene(t).playerAt(0.2, 0, 7)
+	for _, side := range []float64{-1, 1} {
+		s.putTurned(slab(0.1, 6, 6), geom.V3(side*0.55, 0, 5), geom.Orient(0, 0, side*0.2))
+	}
+	s.start().wait(4)
+	held := s.her().Feet
+	s.between("the height at which it holds her", held, 2.5, 4.5)
+	s.wait(1, func() { s.expect("she stays on her feet", s.her().Grounded) })
+	s.world.Step(jump)
+	s.wait(0.4)
+	s.between("her jump", s.her().Feet-held, 0.75, 0.81)
 }
