@@ -9,17 +9,20 @@ func readPrefabTopics(s *source, p *asset.Prefab) {
 	readDrawing(s, p)
 	readPhysical(s, p)
 	readHandling(s, p)
+	readGunSounds(s, p)
 }
 
 // readSpeciesTopics fills in the prefab of a species, whose Species is set but empty.
 func readSpeciesTopics(s *source, p *asset.Prefab) {
 	readDrawing(s, p)
 	readSpeciesVitals(s, p)
+	readVoice(s, p)
 }
 
 // readLevelTopics fills in a level whose terrain, start and objects are already read.
 func readLevelTopics(s *source, level *asset.Level) {
 	readEnvironment(s, level)
+	readSoundscape(s, level)
 	readLinks(s, level)
 	readTriggers(s, level)
 }

@@ -59,16 +59,6 @@ func (s *source) assetName(key string) string {
 	return ""
 }
 
-// materialName returns the mod:name under the key "material". A bare name that the mod lacks is one of base's.
-func (s *source) materialName() string {
-	const key = "material"
-	name := s.assetName(key)
-	if short := s.String(key, ""); name != "" && !strings.Contains(short, ":") && len(s.catalogue.versions(folder{path: "materials"}, name)) == 0 {
-		return baseID + ":" + fold(strings.TrimSpace(short))
-	}
-	return name
-}
-
 // file returns the file whose path key holds. It is false if the key is not set or a problem was noted.
 func (s *source) file(key string) (file, bool) {
 	if !s.Has(key) {

@@ -1,5 +1,14 @@
 package systems
 
-type sounds struct{}
+import "github.com/cycad-engine/cycad/systems/foley"
 
-func wireSounds(*Game) error { return nil }
+type sounds struct{ director *foley.Director }
+
+func wireSounds(g *Game) error {
+	g.sounds.director = foley.NewDirector(g.World, g.options.Log)
+	g.Add(Report, g.sounds.director.System())
+	return nil
+}
+
+// Listen returns a source of audio. A game that nobody listens to makes none, and is otherwise the same.
+func (g *Game) Listen() *foley.Listener { return foley.NewListener(g.sounds.director, g.physics) }

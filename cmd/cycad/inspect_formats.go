@@ -12,6 +12,11 @@ var inspectors = map[string]inspector{
 	".spz": inspectSwap,
 	".spp": inspectSwap,
 
+	".tpa": inspectPack,
+	".cau": inspectSound,
+	".wav": inspectSound,
+	".ogg": inspectSound,
+
 	".glb":  inspectModel,
 	".gltf": inspectModel,
 	".tmd":  inspectModel,

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
@@ -14,7 +16,8 @@ type simCommand struct {
 	Save   string     `placeholder:"FILE" help:"Save the game here at the end."`
 	Replay string     `placeholder:"FILE" help:"Take the player's input from this replay."`
 	Record string     `placeholder:"FILE" help:"Write the player's input here as a replay."`
-	JSON   bool       `help:"Print the report as JSON."`
+	soundFlags
+	JSON bool `help:"Print the report as JSON."`
 }
 
 func (*simCommand) Help() string {
@@ -26,11 +29,11 @@ Examples:
 	cycad sim base:valley --ticks 600 --json
 	cycad sim base:valley --ticks 300 --save half.sav
 	cycad sim base:valley --load half.sav --ticks 300
-	cycad sim base:valley --replay walk.replay`
+	cycad sim base:valley --replay walk.replay --wav walk.wav`
 }
 
 func (c *simCommand) Run(out *cli.Streams) error {
-	if err := cli.CheckOutputs(c.Save, c.Record); err != nil {
+	if err := cli.CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
 		return err
 	}
 	progress, finishProgress := out.Progress()
@@ -47,15 +50,21 @@ func (c *simCommand) Run(out *cli.Streams) error {
 	if c.Ticks != nil {
 		ticks = int64(*c.Ticks)
 	}
+	tape, err := c.startTape(run.Game, ticks)
+	if err != nil {
+		return err
+	}
+	defer tape.discard()
 	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing; tick++ {
 		run.Step(ecs.Input{})
+		tape.tick()
 		if tick%ecs.TickRate == 0 {
 			progress("Simulating", float64(tick)/float64(ticks))
 		}
 	}
 	finishProgress()
 
-	if err := run.Write(c.Save, c.Record); err != nil {
+	if err := errors.Join(run.Write(c.Save, c.Record), tape.finish()); err != nil {
 		return err
 	}
 	report, err := reportOn(run.Game)

@@ -1,5 +1,10 @@
 package asset
 
+import (
+	"maps"
+	"slices"
+)
+
 // SoundKind is what a sound is for. Each kind has a volume of its own.
 type SoundKind uint8
 
@@ -34,9 +39,22 @@ type Sound struct {
 	Synth string
 }
 
-// Synths lists the sounds that can be made from nothing but a name.
-func Synths() []string {
-	return []string{"beep", "bird", "click", "creak", "explosion", "hum", "insect", "rumble", "rustle", "splash", "thud", "thunder"}
+// synthLengths gives the length, in milliseconds, of each sound that can be made from nothing but its name.
+var synthLengths = map[string]int{
+	"beep": 180, "bird": 1600, "click": 120, "creak": 1000, "explosion": 3000, "hum": 2000,
+	"insect": 4000, "rumble": 3000, "rustle": 900, "splash": 1200, "thud": 400, "thunder": 5000,
+}
+
+// Synths lists the names that [Synthesised] knows.
+func Synths() []string { return slices.Sorted(maps.Keys(synthLengths)) }
+
+// Synthesised returns a sound that is made afresh each time it plays, or nil if the name is not one of [Synths].
+func Synthesised(name string) *Sound {
+	length, known := synthLengths[name]
+	if !known {
+		return nil
+	}
+	return &Sound{Name: name, Rate: 1000, Channels: 1, Frames: length, Synth: name}
 }
 
 // Seconds returns the sound's length. That of a nil sound is zero.
@@ -73,7 +91,9 @@ type Soundscape struct {
 	Packs [SoundKindCount]SoundPack
 	// Collisions, if set, has recordings for pairs of materials.
 	Collisions CollisionTable
-	Ambience   Ambience
+	// Foot, Bullet and Water are what Collisions calls the player's feet, a bullet and water.
+	Foot, Bullet, Water string
+	Ambience            Ambience
 	// Reverb, if set, holds in place of the reverberation that the player's surroundings would give.
 	Reverb *Reverb
 	// Music names a sound that loops from the start.

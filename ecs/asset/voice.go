@@ -17,4 +17,6 @@ type Voice struct {
 	Gain float64
 	// Samples names, for each kind of call, the recordings that are played instead if they exist.
 	Samples map[string][]string
+	// Foot is what a level's [CollisionTable] calls its feet.
+	Foot string
 }

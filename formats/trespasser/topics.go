@@ -14,6 +14,7 @@ func (im *importer) importTopics() {
 	im.importMagnets()
 	im.importHandling()
 	im.importVitals()
+	im.importSounds()
 	im.importAttachments()
 	im.importTriggers()
 	// Planting copies prefabs, so it comes after all that changes them.

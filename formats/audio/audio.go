@@ -1,0 +1,52 @@
+// Package audio reads WAV, Ogg Vorbis and .cau files, and writes WAV.
+package audio
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/trespasser/cau"
+)
+
+const (
+	// Rates are in frames a second.
+	lowestRate, highestRate = 1000, 384_000
+	// mostValues bounds a decoded sound, at some 45 minutes of stereo at 48 kHz.
+	mostValues = 1 << 28
+)
+
+// Extensions lists the endings of the names of the files that [Parse] reads.
+func Extensions() []string { return []string{".ogg", ".wav", ".cau"} }
+
+// Parse reads a sound's header, going by its content and not its name. The sound keeps data, to decode it when asked.
+func Parse(name string, data []byte) (*asset.Sound, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("RIFF")):
+		return parseWAV(name, data)
+	case bytes.HasPrefix(data, []byte("OggS")):
+		return parseOgg(name, data)
+	case bytes.HasPrefix(data, []byte(cau.Magic)):
+		return cau.Parse(name, data)
+	}
+	return nil, fmt.Errorf("%s: offset 0: this is not a WAV, Ogg Vorbis or .cau file: it begins with %q", name, data[:min(4, len(data))])
+}
+
+func checkFormat(rate, channels int) error {
+	if channels != 1 && channels != 2 {
+		return fmt.Errorf("it has %d channels; save it as mono or stereo", channels)
+	}
+	if rate < lowestRate || rate > highestRate {
+		return fmt.Errorf("its rate of %d Hz is not from %d to %d", rate, lowestRate, highestRate)
+	}
+	return nil
+}
+
+// quantise turns a value from -1 to 1 into 16 bits. What is not a number is silence.
+func quantise(v float64) int16 {
+	if math.IsNaN(v) {
+		return 0
+	}
+	return int16(max(math.MinInt16, min(math.MaxInt16, math.Round(v*-math.MinInt16))))
+}

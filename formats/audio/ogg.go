@@ -1,0 +1,69 @@
+package audio
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/jfreymuth/oggvorbis"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
+	defer explainOgg(name, &err)
+	const firstPage = 64 // bytes enough to hold the codec's name
+	if !bytes.Contains(data[:min(firstPage, len(data))], []byte("\x01vorbis")) {
+		return nil, errors.New("it holds no Vorbis sound; Opus, FLAC and video are not read")
+	}
+	frames, format, err := oggvorbis.GetLength(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFormat(format.SampleRate, format.Channels); err != nil {
+		return nil, err
+	}
+	if frames < 0 || frames > mostValues/int64(format.Channels) {
+		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, mostValues/format.Channels)
+	}
+	return &asset.Sound{
+		Name: name, Rate: format.SampleRate, Channels: format.Channels, Frames: int(frames),
+		Decode: func() ([]int16, error) { return decodeOgg(name, data, int(frames)*format.Channels) },
+	}, nil
+}
+
+func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
+	defer explainOgg(name, &err)
+	const chunk, mostPadding = 8192, 1 << 16 // values
+	reader, err := oggvorbis.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	// The length is only a claim, so memory grows with what is really there.
+	for buffer := make([]float32, chunk); len(out) < values; {
+		n, err := reader.Read(buffer)
+		for _, v := range buffer[:n] {
+			out = append(out, quantise(float64(v)))
+		}
+		if errors.Is(err, io.EOF) || n == 0 && err == nil {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if values-len(out) > mostPadding {
+		return nil, fmt.Errorf("it declares %d values, but holds %d", values, len(out))
+	}
+	return append(out, make([]int16, max(0, values-len(out)))...)[:values], nil
+}
+
+// explainOgg names the file in an error, and makes one of a panic: the decoder trusts indices that it reads.
+func explainOgg(name string, err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("it is damaged: %v", fault)
+	}
+	if *err != nil {
+		*err = fmt.Errorf("%s: Ogg Vorbis: %w", name, *err)
+	}
+}

@@ -1,0 +1,128 @@
+package synth
+
+import (
+	"cmp"
+	"math"
+)
+
+// grainDecay is what is left of a grain after each frame. It halves in about two thirds of a millisecond.
+const grainDecay = 0.978
+
+// grains breaks noise into separate clicks, most of them faint.
+type grains struct {
+	// smooth and rough are the shares of steady noise and of clicks.
+	smooth, rough float32
+	// gap is the mean number of frames between clicks.
+	gap   float32
+	wait  int
+	level float32
+}
+
+func (g *grains) tune(share, perSecond float64) {
+	g.smooth, g.rough = float32(1-share), float32(share*math.Sqrt(5000/max(perSecond, 150)))
+	g.gap = float32(Rate / max(perSecond, 1))
+}
+
+func (g *grains) next(n *noise) float32 {
+	if g.wait--; g.wait < 0 {
+		size := n.next()
+		g.level, g.wait = size*size*size+inaudible, int(2*g.gap*abs(n.next()))
+	}
+	if g.level *= grainDecay; abs(g.level) < inaudible {
+		g.level = 0
+	}
+	return n.next() * (g.smooth + g.rough*g.level)
+}
+
+// burst is a band of noise under an envelope.
+type burst struct {
+	envelope
+	// level is its root mean square at the top of the envelope.
+	level float64
+	// The middle of the band slides from pitch to endPitch, if that is set. Nothing passes far above ceiling.
+	pitch, endPitch, ceiling float64
+	q                        float64
+	// grain is the share of it that is clicks, and clicks how many of them there are in a second.
+	grain, clicks float64
+	// flutter is how far its level wanders, and flutterRate how many times a second.
+	flutter, flutterRate float64
+
+	noise     noise
+	grains    grains
+	band, top filter
+	drift     wander
+	frame     int
+	gain      float32
+}
+
+// start readies a burst that has been described.
+func (b burst) start(d Dice) *burst {
+	b.noise, b.q = d.noise(), cmp.Or(b.q, flat)
+	b.band.tune(b.pitch, b.q)
+	b.top.tune(cmp.Or(b.ceiling, topPitch), flat)
+	b.grains.tune(b.grain, b.clicks)
+	b.gain = float32(b.level * b.at(0) * bandGain(b.pitch, b.q))
+	return &b
+}
+
+// Add implements [Source].
+func (b *burst) Add(out []float32) bool {
+	for len(out) > 0 {
+		run := out[:min(stride, len(out))]
+		b.frame += len(run)
+		t, pitch := seconds(b.frame), b.pitch
+		if b.endPitch > 0 {
+			pitch = b.pitch + (b.endPitch-b.pitch)*math.Sqrt(min(1, t/b.length()))
+			b.band.tune(pitch, b.q)
+		}
+		level := b.level * b.at(t) * (1 + b.flutter*b.drift.step(&b.noise, b.flutterRate*seconds(len(run))))
+		slope := (float32(level*bandGain(pitch, b.q)) - b.gain) / float32(len(run))
+		for i := range run {
+			band, _ := b.band.step(b.grains.next(&b.noise) + inaudible)
+			b.gain += slope
+			_, low := b.top.step(band)
+			run[i] += low * b.gain
+		}
+		out = out[len(run):]
+	}
+	return seconds(b.frame) < b.length()
+}
+
+// chirp is a tone that slides under an envelope: a bubble, a note of birdsong, the whine of a ricochet.
+type chirp struct {
+	envelope
+	level float64
+	// It slides from pitch to endPitch, and arch is the share by which it is higher half way.
+	pitch, endPitch, arch float64
+	// overtone is the share of the second harmonic.
+	overtone float64
+	// It wavers so many times a second, by these shares of its pitch and of its level.
+	waverRate, vibrato, tremolo float64
+
+	frame       int
+	phase, gain float32
+}
+
+// Add implements [Source].
+func (c *chirp) Add(out []float32) bool {
+	for len(out) > 0 {
+		run := out[:min(stride, len(out))]
+		c.frame += len(run)
+		t := seconds(c.frame)
+		_, turn := math.Modf(c.waverRate * t)
+		along, waver := min(1, t/c.length()), float64(sine(float32(turn)))
+		pitch := (c.pitch + (c.endPitch-c.pitch)*along) * (1 + 4*c.arch*along*(1-along) + c.vibrato*waver)
+		slope := (float32(c.level*c.at(t)*(1-c.tremolo*(1+waver)/2)) - c.gain) / float32(len(run))
+		advance, overtone := float32(max(0, min(pitch, topPitch))/Rate), float32(c.overtone)
+		for i := range run {
+			if c.phase += advance; c.phase >= 1 {
+				c.phase--
+			}
+			c.gain += slope
+			v := sine(c.phase)
+			run[i] += c.gain * (v + overtone*(2*v*v-1))
+		}
+		out = out[len(run):]
+	}
+	return seconds(c.frame) < c.length()
+}

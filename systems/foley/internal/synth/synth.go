@@ -1,0 +1,156 @@
+// Package synth makes sounds from numbers: struck and rubbed bodies, throats, guns, water and weather.
+//
+// A constructor does all the choosing and allocating, and returns a [Source]. From then on the
+// source belongs to the audio thread, where it neither allocates nor waits.
+package synth
+
+import (
+	"math"
+	"math/rand/v2"
+	"sync/atomic"
+)
+
+const (
+	// Rate is the number of frames in a second.
+	Rate = 48000
+	// stride is the number of frames between updates of envelopes and filters. Values ramp in between.
+	stride = 32
+	// topPitch is the highest frequency, in hertz, that a filter or a resonance is tuned to.
+	topPitch = 16000
+	// sixtyDecibels is the natural logarithm of that ratio. Every decay time here is the time to fall so far.
+	sixtyDecibels = 6.9078
+	// inaudible is an amplitude that 16 bits cannot hold.
+	inaudible = 1e-5
+)
+
+// Source is one channel of sound.
+type Source interface {
+	// Add adds the next frames to out, and reports whether there are more.
+	Add(out []float32) bool
+}
+
+// Knob is a number that one thread turns while another reads it.
+type Knob struct{ bits atomic.Uint32 }
+
+// Set turns the knob.
+func (k *Knob) Set(v float64) { k.bits.Store(math.Float32bits(float32(v))) }
+
+// Get reads the knob.
+func (k *Knob) Get() float32 { return math.Float32frombits(k.bits.Load()) }
+
+// Gain turns decibels into a factor of amplitude.
+func Gain(decibels float64) float64 { return math.Pow(10, decibels/20) }
+
+// Dice is the chance that makes each sound differ from the last.
+type Dice struct{ *rand.Rand }
+
+// NewDice returns dice that always fall the same way for the same numbers.
+func NewDice(seed, stream uint64) Dice { return Dice{rand.New(rand.NewPCG(seed, stream))} }
+
+// Between returns a number from low to high.
+func (d Dice) Between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+
+// Vary returns v, larger or smaller by up to about the given share.
+func (d Dice) Vary(v, share float64) float64 { return v * math.Exp(d.Between(-share, share)) }
+
+func (d Dice) noise() noise { return noise(d.Uint32()) }
+
+// noise is a generator of white noise, from -1 to 1, that is cheap enough for every frame.
+type noise uint32
+
+func (n *noise) next() float32 {
+	*n = *n*1664525 + 1013904223
+	return float32(int32(*n)) * (1.0 / (1 << 31))
+}
+
+// filter is a two-pole state-variable filter, which stays stable while it is retuned.
+type filter struct{ a1, a2, a3, s1, s2 float32 }
+
+func (f *filter) tune(hertz, q float64) {
+	g := math.Tan(math.Pi * max(10, min(hertz, topPitch)) / Rate)
+	a := 1 / (1 + g*(g+1/q))
+	f.a1, f.a2, f.a3 = float32(a), float32(a*g), float32(a*g*g)
+}
+
+// step returns the band-pass output, whose peak gain is q, and the low-pass output.
+func (f *filter) step(x float32) (band, low float32) {
+	x -= f.s2
+	band, low = f.a1*f.s1+f.a2*x, f.s2+f.a2*f.s1+f.a3*x
+	f.s1, f.s2 = 2*band-f.s1, 2*low-f.s2
+	return band, low
+}
+
+// flat is the q of a low-pass filter without a peak.
+const flat = math.Sqrt2 / 2
+
+// bandGain returns the factor that gives band-passed noise a mean square of 1.
+func bandGain(hertz, q float64) float64 {
+	return math.Sqrt(3 * Rate / (math.Pi * max(10, min(hertz, topPitch)) * q))
+}
+
+// envelope rises, holds and dies away. Its times are in seconds.
+type envelope struct{ attack, hold, decay float64 }
+
+func (e envelope) length() float64 { return e.attack + e.hold + e.decay }
+
+func (e envelope) at(t float64) float64 {
+	switch {
+	case t < e.attack:
+		return ease(t / e.attack)
+	case t >= e.length():
+		return 0
+	default:
+		return math.Exp(-sixtyDecibels * max(0, t-e.attack-e.hold) / e.decay)
+	}
+}
+
+func ease(t float64) float64 { return t * t * (3 - 2*t) }
+
+// sine approximates the sine of so many turns, from 0 to 1, with overtones some 60 dB down.
+func sine(turns float32) float32 {
+	x := 1 - 2*turns
+	y := 4 * x * (1 - abs(x))
+	return y * (0.775 + 0.225*abs(y))
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+func seconds(frames int) float64 { return float64(frames) / Rate }
+
+// wander is a value from -1 to 1 that drifts smoothly between random points.
+type wander struct{ from, to, along float64 }
+
+// step moves on by a share of the way from one point to the next.
+func (w *wander) step(n *noise, share float64) float64 {
+	if w.along += share; w.along >= 1 {
+		w.from, w.to, w.along = w.to, float64(n.next()), 0
+	}
+	return w.from + (w.to-w.from)*ease(w.along)
+}
+
+// Score plays sources together, each from its own moment.
+type Score struct{ parts []part }
+
+type part struct {
+	source Source
+	wait   int // frames
+}
+
+// At adds a source that begins after so many seconds, and returns the score.
+func (s *Score) At(delay float64, source Source) *Score {
+	s.parts = append(s.parts, part{source, int(max(0, delay) * Rate)})
+	return s
+}
+
+// Add implements [Source].
+func (s *Score) Add(out []float32) bool {
+	kept := s.parts[:0]
+	for _, p := range s.parts {
+		skip := min(p.wait, len(out))
+		if p.wait -= skip; skip == len(out) || p.source.Add(out[skip:]) {
+			kept = append(kept, p)
+		}
+	}
+	s.parts = kept
+	return len(kept) > 0
+}

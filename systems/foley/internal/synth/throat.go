@@ -1,0 +1,155 @@
+package synth
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// soundSpeed is that in warm, wet air, in metres a second.
+	soundSpeed = 350
+	// formantCount is the number of the throat's resonances that are sounded.
+	formantCount = 4
+	// throatStride is the number of frames between updates of a throat, which has much to update.
+	throatStride = 5 * stride
+)
+
+// fold is one vibrating membrane. It gives a sawtooth, no two cycles of which are alike.
+type fold struct {
+	phase, advance float32
+	// stretch and strength are this cycle's share of the usual speed and height.
+	stretch, strength float32
+	odd               bool
+}
+
+func (f *fold) next(n *noise, rasp float32) float32 {
+	step := f.advance * f.stretch
+	if f.phase += step; f.phase >= 1 {
+		f.phase--
+		f.stretch, f.strength, f.odd = 1+(0.004+0.11*rasp*rasp)*n.next(), 1+0.5*rasp*n.next(), !f.odd
+		if f.odd { // a strained voice drops every other beat, and sounds an octave below
+			f.strength *= 1 - 0.7*rasp
+		}
+	}
+	v := 2*f.phase - 1
+	// Rounding off the drop keeps its overtones from folding back.
+	if t := f.phase / step; t < 1 {
+		v += (1 - t) * (1 - t)
+	} else if t := (1 - f.phase) / step; t < 1 {
+		v -= (1 - t) * (1 - t)
+	}
+	return v * f.strength
+}
+
+// throat is a source and a filter: two folds, as in a bird's syrinx, and breath, through a tube that the jaw opens.
+type throat struct {
+	call *Call
+	// interval is the second fold's pitch as a multiple of the first's, and second its share of the sound.
+	interval float64
+	second   float32
+	// rattle is the rate of the growl and quaverRate that of the vibrato, in hertz.
+	rattle, quaverRate float64
+	vowel              [formantCount]float64
+	rasp, breath       float32
+
+	noise                   noise
+	folds                   [2]fold
+	formants                [formantCount]filter
+	lips                    filter
+	tune, mouth, push       wander
+	frame                   int
+	growlPhase, gain, drive float32
+	rumble                  float32
+	// power is the recent mean square of the filters' output, by which the level is kept as planned.
+	power float64
+}
+
+func newThroat(d Dice, c *Call) *throat {
+	t := &throat{
+		call: c, noise: d.noise(), interval: d.Between(1.18, 1.52),
+		rattle: d.Vary(75*math.Pow(c.mass, -0.16), 0.2), quaverRate: d.Between(5, 9),
+		rasp:   float32(geom.Clamp(d.Vary(c.voice.Rasp+c.rasp*(1-0.5*c.voice.Horn), 0.15), 0, 1)),
+		breath: float32(geom.Clamp(c.voice.Breath+c.breath*(1-c.voice.Breath), 0.02, 1)),
+		folds:  [2]fold{{stretch: 1, strength: 1}, {stretch: 1, strength: 1}},
+	}
+	t.second = 0.7 * t.rasp * t.rasp
+	for i := range t.vowel {
+		t.vowel[i] = d.Vary(1, 0.1)
+	}
+	// Run it unheard for a moment, to learn how loud it comes out.
+	var unheard [throatStride]float32
+	for range 8 {
+		t.frame = 0
+		t.Add(unheard[:])
+	}
+	t.frame, t.gain = 0, 0
+	return t
+}
+
+// Add implements [Source].
+func (t *throat) Add(out []float32) bool {
+	for len(out) > 0 {
+		run := out[:min(throatStride, len(out))]
+		t.frame += len(run)
+		t.sound(run, t.shape(seconds(len(run))))
+		out = out[len(run):]
+	}
+	return seconds(t.frame) < t.call.seconds
+}
+
+// shape sets the folds and the tube for this moment, and returns the amplitude.
+func (t *throat) shape(elapsed float64) float32 {
+	c, now := t.call, seconds(t.frame)
+	effort, pitch := c.at(now)
+	rasp := float64(t.rasp)
+	pitch *= c.voice.Pitch * (1 + (0.02+0.06*rasp)*t.tune.step(&t.noise, 11*elapsed) + c.quaver*math.Sin(2*math.Pi*t.quaverRate*now))
+	pitch = min(pitch, Rate/8)
+	t.folds[0].advance, t.folds[1].advance = float32(pitch/Rate), float32(pitch*t.interval/Rate)
+
+	// A tube closed at one end resonates at odd multiples of its quarter wave. Opening the mouth raises the lowest most.
+	quarterWave, open := soundSpeed/(4*c.voice.Tract), c.open*effort+0.15*t.mouth.step(&t.noise, 4*elapsed)
+	for i := range t.formants {
+		place := float64(2*i+1) * t.vowel[i] * (1 + (open-0.3)*0.55/float64(i+1))
+		t.formants[i].tune(quarterWave*place, (4+1.5*float64(i))*(1+1.5*c.voice.Horn))
+	}
+	t.lips.tune(quarterWave*(6+12*effort*c.level), flat)
+	return float32(c.Level() * effort * (1 + 0.3*rasp*t.push.step(&t.noise, 14*elapsed)))
+}
+
+func (t *throat) sound(out []float32, level float32) {
+	// Breath is raised to match the folds, whose power lies low, where the resonances are.
+	voiced, breathy := 1-t.breath, t.breath*t.breath*float32(math.Sqrt(20*t.call.voice.Tract+1))*2
+	growl, rattle := float32(t.call.growl), float32(t.rattle/Rate)*(1+0.2*float32(t.tune.to))
+	slope := (level - t.gain) / float32(len(out))
+	bass := float32(min(0.1, math.Pi*t.call.voice.Pitch/Rate)) // a body radiates little below half its voice's pitch
+	var power float32
+	for i := range out {
+		x := t.folds[0].next(&t.noise, t.rasp) + t.second*t.folds[1].next(&t.noise, t.rasp)
+		x = voiced*x + breathy*t.noise.next()*(1-voiced*t.folds[0].phase)
+		if t.growlPhase += rattle; t.growlPhase >= 1 {
+			t.growlPhase = 0.15 * abs(t.noise.next())
+		}
+		closing := 1 - t.growlPhase
+		x *= 1 - growl*(1-closing*closing*closing)
+		f1, _ := t.formants[0].step(x)
+		f2, _ := t.formants[1].step(x)
+		f3, _ := t.formants[2].step(x)
+		f4, _ := t.formants[3].step(x)
+		y := f1 - f2 + 0.8*f3 - 0.6*f4 + 0.25*voiced*x
+		power += y * y
+		// Flesh gives under pressure, which rounds the peaks and fills in the upper partials.
+		y *= t.drive
+		_, y = t.lips.step(y / (1 + abs(y)))
+		t.gain += slope
+		t.rumble += bass * (y - t.rumble)
+		out[i] += 1.5 * (y - t.rumble) * t.gain
+	}
+	const follow = 0.04 // of the way in each update: slower than a growl, faster than a syllable
+	mean := float64(power) / float64(len(out))
+	if t.power == 0 {
+		t.power = mean
+	}
+	t.power += follow * (mean - t.power)
+	t.drive = (0.6 + 0.5*t.rasp) / float32(math.Sqrt(t.power+inaudible))
+}
