@@ -2,7 +2,9 @@ package main
 
 // inspectors holds the inspector for each ending of a file's name, in lower case.
 var inspectors = map[string]inspector{
-	".toml": inspectLevel,
+	".toml":   inspectLevel,
+	".sav":    inspectSave,
+	".replay": inspectReplay,
 
 	".scn": inspectTrespasserLevel,
 	".grf": inspectTrespasserLevel,

@@ -11,7 +11,7 @@ var program = cli.Program[commands]{
 	Name:    "cycad",
 	Default: "play",
 	Description: "A game of dinosaurs and physics, drawn in software, that also plays Trespasser's levels. " +
-		"With no command, it opens the built-in level.",
+		"With no command, it opens the game.",
 }
 
 func main() {

@@ -3,10 +3,11 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -20,10 +21,15 @@ func TestMain(m *testing.M) {
 	if os.Getenv(beCycad) != "" {
 		main()
 	}
-	// The mods of whoever runs the tests must not take part.
-	if err := os.Setenv("CYCAD_MODS", filepath.Join("testdata", "no-mods")); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		return
+	// The mods, settings, saves and loudspeakers of whoever runs the tests must not take part.
+	folder, err := os.MkdirTemp("", "cycad-test-")
+	if err == nil {
+		defer os.RemoveAll(folder) //nolint:errcheck // it is only scratch
+		err = errors.Join(os.Setenv("CYCAD_MODS", filepath.Join("testdata", "no-mods")),
+			os.Setenv("CYCAD_CONFIG", folder), os.Setenv("CYCAD_SOUND", "off"))
+	}
+	if err != nil {
+		panic(err)
 	}
 	m.Run()
 }
@@ -86,6 +92,7 @@ func TestRefusalsExitWithOneAndSayWhy(t *testing.T) {
 		"not a Cycad replay":         {"sim", testLevel, "--replay", source},
 		"will not write":             {"sim", testLevel, "--save", source},
 		"two different results":      {"sim", testLevel, "--save", picture, "--record", picture},
+		"is being read":              {"sim", testLevel, "--replay", picture, "--save", picture},
 		"it is a folder":             {"render", testLevel, "-o", folder},
 		"--output":                   {"render", testLevel},
 		"not of the form X,Y,Z":      drawing("--at", "1,2"),
@@ -103,5 +110,22 @@ func TestRefusalsExitWithOneAndSayWhy(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir(folder); len(entries) != 1 {
 		t.Errorf("refused commands left %v", entries)
+	}
+}
+
+func TestVersionNamesTheBuild(t *testing.T) {
+	if run := invoke("--version"); run.status != 0 || !strings.HasPrefix(run.result, "cycad ") || !strings.Contains(run.result, runtime.GOARCH) {
+		t.Errorf("%+v", run)
+	}
+}
+
+func TestInspectDescribesSavesAndReplays(t *testing.T) {
+	save, replay := filepath.Join(t.TempDir(), "a.sav"), filepath.Join(t.TempDir(), "a.replay")
+	report := invokeJSON[simReport](t, "sim", testLevel, "--seed", "4", "--ticks", "9", "--save", save, "--record", replay)
+	if got := invokeJSON[saveDescription](t, "inspect", save); got.Level != "Yard" || got.Tick != 9 || got.Seed != 4 || got.Mods[0].ID != "base" {
+		t.Errorf("the save: %+v", got)
+	}
+	if got := invokeJSON[replayDescription](t, "inspect", replay); got.Tick != 0 || got.LastTick != 9 || got.Hash != report.Hash {
+		t.Errorf("the replay: %+v", got)
 	}
 }

@@ -1,103 +1,102 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
-	"sync/atomic"
 	"syscall"
 
+	"github.com/cycad-engine/cycad/cmd/internal/app"
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
-	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/systems/window"
 )
 
+// homeLevel is behind the title, and is where a new game starts.
+const homeLevel = "base:valley"
+
 type playCommand struct {
-	Level string `arg:"" optional:"" default:"base:valley" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name (default ${default})."`
+	Level string `arg:"" optional:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley. Without one, the title shows."`
 	session.Flags
-	Size        cli.Size    `default:"1280x720" placeholder:"WxH" help:"Size of the window (default ${default})."`
-	Fullscreen  bool        `help:"Fill the screen. F11 switches."`
-	FOV         cli.Degrees `default:"60" placeholder:"D" help:"Vertical field of view, in degrees (default ${default})."`
-	Sensitivity float64     `default:"1" placeholder:"X" help:"Multiply the speed of the mouse by this."`
-	InvertMouse bool        `help:"Look down when the mouse moves up."`
-	Load        string      `placeholder:"FILE" help:"Start from this saved game."`
-	Save        string      `placeholder:"FILE" help:"Save the game here when the window closes."`
-	Replay      string      `placeholder:"FILE" help:"Watch this replay, then play on from its end."`
-	Record      string      `placeholder:"FILE" help:"Write your input here as a replay when the window closes."`
+	Size        *cli.Size    `placeholder:"WxH" help:"Open a window of this size."`
+	Fullscreen  bool         `help:"Fill the screen. F11 switches."`
+	FOV         *cli.Degrees `placeholder:"D" help:"Vertical field of view, in degrees."`
+	Sensitivity *float64     `placeholder:"X" help:"Multiply the usual speed of the mouse by this."`
+	InvertMouse bool         `help:"Look down when the mouse moves up."`
+	Load        string       `placeholder:"FILE" help:"Start from this saved game."`
+	Save        string       `placeholder:"FILE" help:"Save the game here when the window closes."`
+	Replay      string       `placeholder:"FILE" help:"Watch this replay, then play on from its end."`
+	Record      string       `placeholder:"FILE" help:"Write your input since the last load or restart here, as a replay, when the window closes."`
 	session.RendererFlags
 }
 
 func (*playCommand) Help() string {
 	return `W, A, S and D move, the mouse looks and Space jumps. Escape pauses, frees the mouse and lists the other controls.
+Flags take the place of your settings for one run.
 
 Examples:
 
 	cycad
 	cycad play ~/games/trespasser-demo
-	cycad play my-level.toml --mod my-mod --record walk.replay`
+	cycad play my-level.toml --mod my-mod --record walk.replay
+	cycad play --replay walk.replay --mod my-mod`
 }
 
-func (c *playCommand) Validate() error {
-	return errors.Join(checkFOV(c.FOV), cli.Within("--sensitivity", c.Sensitivity, 0.01, 100))
+func (c *playCommand) Validate() (err error) {
+	if c.FOV != nil {
+		err = checkFOV(*c.FOV)
+	}
+	if c.Sensitivity != nil {
+		err = errors.Join(err, cli.Within("--sensitivity", *c.Sensitivity, 0.01, 100))
+	}
+	return err
 }
 
 func (c *playCommand) Run(out *cli.Streams) error {
-	if err := cli.CheckOutputs(c.Save, c.Record); err != nil {
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
+	err := setup.CheckOutputs(c.Save, c.Record)
+	if err == nil && setup.Level == "" {
+		setup.Level, err = session.SavedLevel(setup)
+	}
+	if err != nil {
 		return err
 	}
+	if _, err := os.Stat(setup.Level); err == nil { // so that its saves load from any folder
+		if setup.Level, err = filepath.Abs(setup.Level); err != nil {
+			return err
+		}
+	}
+	folder, err := settings.Folder()
+	if err != nil {
+		return fmt.Errorf("there is nowhere to keep settings and saves (%w); name a folder in CYCAD_CONFIG", err)
+	}
+
 	// An interrupt closes the window in good order, so that the save and the recording are written.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // and a second one kills
 
-	var loaded atomic.Pointer[playthrough] // the window may close while another goroutine is loading
-	loading := window.Loading(filepath.Base(c.Level), func(progress window.Progress) (window.Screen, error) {
-		p, err := c.load(out, progress)
-		if err != nil {
-			return nil, err
-		}
-		loaded.Store(p)
-		return p.screen, nil
-	})
-	options := window.Options{Title: "Cycad", Width: c.Size.Width, Height: c.Size.Height, Fullscreen: c.Fullscreen}
-	err := window.Run(ctx, options, loading)
-	if errors.Is(err, window.ErrNoDisplay) {
-		return fmt.Errorf("%w\nTo draw a picture without one: cycad render %q -o view.png", err, c.Level)
+	game := app.New(app.Options{Setup: setup, Home: homeLevel, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers}, out)
+	if err = window.Run(ctx, game.Window(), game); errors.Is(err, window.ErrNoDisplay) {
+		return fmt.Errorf("%w\nTo draw a picture without one: cycad render %q -o view.png", err, cmp.Or(c.Level, homeLevel))
 	}
-	if p := loaded.Load(); p != nil {
-		defer p.run.Close()
-		err = errors.Join(err, p.screen.Close(), p.run.Write(c.Save, c.Record))
-	}
-	return err
+	return errors.Join(err, game.Close(c.Save, c.Record))
 }
 
-// playthrough is a game and the screen that shows it.
-type playthrough struct {
-	run    *session.Session
-	screen *window.Play
-}
-
-func (c *playCommand) load(out *cli.Streams, progress window.Progress) (*playthrough, error) {
-	const sceneryFrom = 0.9 // of the progress bar
-	run, err := session.Open(session.Setup{
-		Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
-	}, out)
-	if err != nil {
-		return nil, err
+func (c *playCommand) override(s *settings.Settings) {
+	if c.Size != nil {
+		s.Width, s.Height, s.Fullscreen = c.Size.Width, c.Size.Height, false
 	}
-	progress("Preparing the scenery", sceneryFrom)
-	screen := window.NewPlay(run, run.World, render.New(run.World.Level, c.Options()))
-	screen.FOV = c.FOV.Radians()
-	screen.Bindings.Look = screen.Bindings.Look.Scale(c.Sensitivity)
-	if c.InvertMouse {
-		screen.Bindings.Look.Y *= -1
+	if c.FOV != nil {
+		s.FOV = float64(*c.FOV)
 	}
-	screen.Watching = func() bool { return run.ReplayLeft() > 0 }
-	screen.Add(window.Subtitles(run.World))
-	addLayers(screen, run)
-	return &playthrough{run, screen}, nil
+	if c.Sensitivity != nil {
+		s.Sensitivity = *c.Sensitivity
+	}
+	s.Fullscreen, s.Invert = s.Fullscreen || c.Fullscreen, s.Invert || c.InvertMouse
 }

@@ -33,7 +33,7 @@ Examples:
 }
 
 func (c *simCommand) Run(out *cli.Streams) error {
-	if err := cli.CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
+	if err := (session.Setup{Load: c.Load, Replay: c.Replay}).CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
 		return err
 	}
 	progress, finishProgress := out.Progress()

@@ -3,6 +3,7 @@ package window
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -141,6 +142,14 @@ func (b *Bindings) Describe(action Action) string {
 		}
 	}
 	return "(no key)"
+}
+
+// Fill replaces each action's name in braces, such as {jump}, with what [Bindings.Describe] says.
+func (b *Bindings) Fill(text string) string {
+	for _, action := range actions {
+		text = strings.ReplaceAll(text, "{"+action.Name+"}", b.Describe(action.Name))
+	}
+	return text
 }
 
 // Pressed reports whether a control of an action went down in this frame.

@@ -53,6 +53,8 @@ type Play struct {
 	Watching func() bool
 	// Volumes are for a layer that makes sound.
 	Volumes Volumes
+	// RecordedCollisions asks that layer for a level's own recordings of collisions, where it has them.
+	RecordedCollisions bool
 	// OnPause, if set, hears that the player has paused, and must see that [Play.SetPaused] ends it.
 	// Otherwise a click does.
 	OnPause func()

@@ -47,6 +47,8 @@ type Label struct {
 	Size float64
 	// Fixed chooses letters of one width, for tables and code.
 	Fixed bool
+	// Colour is that of the letters. Without alpha they have their usual one.
+	Colour color.NRGBA
 	// Bare leaves out the plate.
 	Bare bool
 	// Width, if above 0, is where lines are broken between words, in pixels.
@@ -74,7 +76,10 @@ func (l Label) Draw(target *ebiten.Image, at geom.Vec2) geom.Vec2 {
 
 	options := &text.DrawOptions{LayoutOptions: text.LayoutOptions{LineSpacing: lineHeight * l.Size}}
 	options.GeoM.Translate(float64(int(corner.X+margin.X)), float64(int(corner.Y+margin.Y))) // whole pixels stay sharp
-	options.ColorScale.ScaleWithColor(ink)
+	if l.Colour.A == 0 {
+		l.Colour = ink
+	}
+	options.ColorScale.ScaleWithColor(l.Colour)
 	text.Draw(target, lines, face, options)
 	return size
 }

@@ -36,6 +36,8 @@ type Options struct {
 	Title         string
 	Width, Height int
 	Fullscreen    bool
+	// Icon may be nil.
+	Icon image.Image
 }
 
 // Screen is what a window shows. Each frame calls Update and then, if the window can be seen,
@@ -76,6 +78,9 @@ func Run(ctx context.Context, options Options, first Screen) error {
 		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
 	}
 	ebiten.SetWindowTitle(options.Title)
+	if options.Icon != nil {
+		ebiten.SetWindowIcon([]image.Image{options.Icon})
+	}
 	ebiten.SetWindowSize(options.Width, options.Height)
 	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)

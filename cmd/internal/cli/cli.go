@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -68,8 +69,12 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 			status = refusal
 		}
 	}()
+	if len(arguments) == 1 && arguments[0] == "--version" {
+		out.Printf("%s %s\n", p.Name, version())
+		return success
+	}
 	parser := kong.Must(new(Commands),
-		kong.Name(p.Name), kong.Description(p.Description),
+		kong.Name(p.Name), kong.Description(p.Description+" --version names the build."),
 		kong.Writers(out.Result, out.Log),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: helpWidth}),
 		kong.WithHyphenPrefixedParameters(true), // for negative numbers
@@ -91,6 +96,15 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 		fmt.Fprintf(out.Log, "See \"%s --help\".\n", command)
 	}
 	return refusal
+}
+
+// version names the source, as Go stamped it, and the toolchain and processor, which hashes depend on.
+func version() string {
+	source := "(devel)"
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		source = build.Main.Version
+	}
+	return fmt.Sprintf("%s %s %s/%s", source, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func (p Program[Commands]) withDefault(arguments []string) []string {

@@ -50,6 +50,19 @@ func CheckOutputs(paths ...string) error {
 	return nil
 }
 
+// CheckApart refuses to write a result over a file of another kind that is being read. Either path may be empty.
+func CheckApart(read, written string) error {
+	if read == "" || written == "" {
+		return nil
+	}
+	input, inputErr := os.Stat(read)
+	output, outputErr := os.Stat(written)
+	if read == written || inputErr == nil && outputErr == nil && os.SameFile(input, output) {
+		return fmt.Errorf("%s is being read, and would be replaced by a file of another kind; name a different one", written)
+	}
+	return nil
+}
+
 // WritePNG writes a picture atomically.
 func WritePNG(path string, picture image.Image) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}

@@ -145,6 +145,9 @@ func (t Theme) drawPrompt(target *ebiten.Image, prompt string) {
 	t.pen(Regular, 15, Faint).aligned(text.AlignCenter).write(target, "Escape leaves it as it is.", strip(box, t.Px(66), t.Px(30)))
 }
 
+// Veil lays a colour over the whole target.
+func Veil(target *ebiten.Image, colour color.NRGBA) { fill(target, target.Bounds(), colour) }
+
 // DrawToast shows a short message in the bottom right corner, as plainly as its opacity says.
 func DrawToast(target *ebiten.Image, message string, troubled bool, opacity float64) {
 	whole := target.Bounds()

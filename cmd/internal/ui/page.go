@@ -75,6 +75,8 @@ type Item struct {
 	cells   []string
 	current int // among tabs
 	legends []Legend
+	// placeholder and action are a field's.
+	placeholder, action string
 
 	do     func(cell int)
 	step   func(by int)
@@ -93,6 +95,12 @@ func (i Item) WithHelp(help string) Item {
 // WithDetail returns the item with a second line.
 func (i Item) WithDetail(detail string) Item {
 	i.Detail = detail
+	return i
+}
+
+// WithPlaceholder returns a field that shows a text while it is empty.
+func (i Item) WithPlaceholder(text string) Item {
+	i.placeholder = text
 	return i
 }
 
@@ -131,9 +139,9 @@ func Slider(label string, stops []float64, current float64, name func(float64) s
 	}
 }
 
-// Field takes a line of text, which starts as given, until Enter is pressed.
-func Field(label, text string, submit func(string)) Item {
-	return Item{Label: label, kind: field, value: text, submit: submit}
+// Field takes a line of text, which starts as given, until Enter is pressed or its action is clicked.
+func Field(label, text, action string, submit func(string)) Item {
+	return Item{Label: label, kind: field, value: text, action: action, submit: submit}
 }
 
 // Tabs chooses which part of a page is shown. They come first, and stay in view.

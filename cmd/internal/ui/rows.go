@@ -26,6 +26,7 @@ const (
 	controlWidth    = 300
 	cellWidth       = 150
 	fieldLabelWidth = 110
+	endButtonWidth  = 70
 	cardColumns     = 2
 )
 
@@ -64,7 +65,7 @@ func (t Theme) inset(box image.Rectangle) image.Rectangle {
 }
 
 // control returns the part of a row that shows its value, track that which a slider moves in, and
-// eraser that which deletes it.
+// endButton that which deletes or submits it.
 func (t Theme) control(row image.Rectangle) image.Rectangle {
 	return column(row, row.Dx()-t.Px(controlWidth+rowInset), t.Px(controlWidth))
 }
@@ -73,8 +74,8 @@ func (t Theme) track(row image.Rectangle) image.Rectangle {
 	return centred(column(t.control(row), 0, t.Px(controlWidth-76)), t.Px(4))
 }
 
-func (t Theme) eraser(row image.Rectangle) image.Rectangle {
-	return centred(column(row, row.Dx()-t.Px(70+rowInset), t.Px(70)), t.Px(keyHeight+4))
+func (t Theme) endButton(row image.Rectangle) image.Rectangle {
+	return centred(column(row, row.Dx()-t.Px(endButtonWidth+rowInset), t.Px(endButtonWidth)), t.Px(keyHeight+4))
 }
 
 func (t Theme) cellBoxes(item *Item, row image.Rectangle) (boxes []image.Rectangle) {
@@ -142,7 +143,7 @@ func (v *view) drawLabel(target *ebiten.Image, item *Item, row image.Rectangle, 
 		label = v.pen(Medium, 25, colour)
 	}
 	if item.kind == toggle || item.kind == button && item.Erase != nil {
-		box.Max.X = v.eraser(row).Min.X - v.Px(rowInset)
+		box.Max.X = v.endButton(row).Min.X - v.Px(rowInset)
 	}
 	if item.Picture != nil {
 		place := centred(column(box, 0, v.Px(pictureHeight*16/9)), v.Px(pictureHeight))
@@ -198,9 +199,11 @@ func (v *view) drawValue(target *ebiten.Image, item *Item, row image.Rectangle, 
 			}
 			v.drawKey(target, cmp.Or(item.cells[i], "–"), cell.Inset(v.Px(4)), colour)
 		}
+	case field:
+		v.drawKey(target, item.action, v.endButton(row), colour)
 	default:
 		if chosen && item.Erase != nil {
-			v.drawKey(target, "Delete", v.eraser(row), Faint)
+			v.drawKey(target, "Delete", v.endButton(row), Faint)
 		}
 	}
 }

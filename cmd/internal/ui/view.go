@@ -103,11 +103,11 @@ func (v *view) newRow(i int, typed string) widget.PreferredSizeLocateableWidget 
 	if v.items[i].kind != field {
 		return row
 	}
-	input := widget.NewTextInput(widget.TextInputOpts.SubmitOnEnter(false))
+	input := widget.NewTextInput(widget.TextInputOpts.SubmitOnEnter(false), widget.TextInputOpts.Placeholder(v.items[i].placeholder))
 	v.fields[i] = input
 	input.SetText(typed)
 	inset := v.Insets(rowInset, 5)
-	inset.Left = v.Px(fieldLabelWidth)
+	inset.Left, inset.Right = v.Px(fieldLabelWidth), v.Px(endButtonWidth+2*rowInset)
 	holder := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout(widget.StackedLayoutOpts.Padding(inset))))
 	holder.AddChild(input)
 	both := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewStackedLayout()))
@@ -163,8 +163,10 @@ func (v *view) click(row, x int) {
 	item, box := &v.items[row], v.rows[row].Rect
 	across, control := box.Min.X+x, v.control(box)
 	switch cell := v.cellAt(row, x); {
-	case item.Erase != nil && item.kind == button && across >= v.eraser(box).Min.X:
+	case item.Erase != nil && item.kind == button && across >= v.endButton(box).Min.X:
 		item.Erase(0)
+	case item.kind == field && across >= v.endButton(box).Min.X:
+		item.submit(v.typed(v.visit, row))
 	case item.kind == choice && across >= control.Min.X-v.Px(rowInset) && across < control.Min.X+control.Dx()/3:
 		item.step(-1)
 	case item.do != nil && (cell >= 0 || len(item.cells) == 0):

@@ -1,0 +1,224 @@
+// Package app is the game round the game: the title, the menus, settings, and saving and loading.
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/settings"
+	"github.com/cycad-engine/cycad/cmd/internal/shelf"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/systems/pace"
+	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+const (
+	// A message stays for toastTime, or for troubleTime if it reports a fault, and fades over toastFade.
+	toastTime, troubleTime, toastFade = 2500 * time.Millisecond, 9 * time.Second, 400 * time.Millisecond
+	// iconSide is the size of the window's icon, in pixels.
+	iconSide = 64
+)
+
+// Options say how the game opens.
+type Options struct {
+	// Setup is the first game. With no level, the title shows. Its flags hold for every game.
+	Setup session.Setup
+	// Home is the level behind the title, and the one that a new game starts in.
+	Home string
+	// Folder holds the settings and saves.
+	Folder   string
+	Renderer render.Options
+	// Override changes the settings for this run only.
+	Override func(*settings.Settings)
+	// Layers adds to the screen of each new game.
+	Layers func(*window.Play, *session.Session)
+}
+
+// App is the screen that holds a game and its menus.
+type App struct {
+	options Options
+	out     *cli.Streams
+	menu    ui.Menu
+	toast   toast
+
+	// live are the settings in force. They are the stored ones but for the command line's.
+	stored, live settings.Settings
+	unsaved      bool
+	desktop      desktopState
+	governor     pace.Governor
+
+	game    *game // nil until one has loaded
+	loading *loading
+	// played is the last game that was more than a backdrop. It may have been closed.
+	played *session.Session
+	// modsChanged is set while the game's mods are not those that a new one would have.
+	modsChanged bool
+
+	shelf shelf.Shelf
+	saver saver
+
+	quitting bool
+	// failure ends the program.
+	failure error
+}
+
+// desktopState is what the player can change of the window without the menus.
+type desktopState struct {
+	size       image.Point
+	fullscreen bool
+}
+
+type toast struct {
+	text     string
+	troubled bool
+	left     time.Duration
+}
+
+// New reads the settings and starts to load the first level, which goes on while the window opens.
+func New(options Options, out *cli.Streams) *App {
+	a := &App{options: options, out: out, shelf: shelf.Shelf{Folder: filepath.Join(options.Folder, "saves")}}
+	var fault error
+	if a.stored, fault = settings.Load(a.settingsPath()); fault != nil {
+		a.warn(fmt.Errorf("some settings are back at their defaults:\n%w", fault))
+	}
+	a.live = a.stored
+	options.Override(&a.live)
+	if first := options.Setup; first.Level == "" {
+		a.showTitle()
+	} else {
+		a.start(request{level: first.Level, load: first.Load, replay: first.Replay, typed: true})
+	}
+	return a
+}
+
+// Window returns the window that the settings ask for.
+func (a *App) Window() window.Options {
+	return window.Options{Title: "Cycad", Width: a.live.Width, Height: a.live.Height, Fullscreen: a.live.Fullscreen, Icon: ui.Emblem(iconSide)}
+}
+
+// Update implements [window.Screen].
+func (a *App) Update(w *window.Window) error {
+	a.followDesktop(w)
+	a.toast.left -= min(w.Elapsed(), toastFade)
+	a.pollSaver(w.Picture())
+	a.pollLoading()
+	if a.menu.Open() {
+		a.menu.Update(w)
+	}
+	if g := a.game; g != nil {
+		a.live.Apply(g.screen)
+		if g.screen.Backdrop {
+			g.screen.Volumes.Speech = 0
+		}
+		if err := g.screen.Update(w); err != nil {
+			return err
+		}
+		a.obeyShortcuts(w)
+	}
+	if a.quitting {
+		w.Close()
+	}
+	return a.failure
+}
+
+func (a *App) obeyShortcuts(w *window.Window) {
+	switch screen := a.game.screen; {
+	case !screen.Listening():
+	case screen.Bindings.Pressed(&w.Devices, window.QuickSave):
+		a.saveSlot(shelf.Quick, "Quick save")
+	case screen.Bindings.Pressed(&w.Devices, window.QuickLoad):
+		a.quickLoad()
+	}
+}
+
+// followDesktop keeps the window and the settings alike, whichever of them has changed.
+func (a *App) followDesktop(w *window.Window) {
+	was, now := a.desktop, desktopState{image.Pt(ebiten.WindowSize()), w.Fullscreen()}
+	switch a.desktop = now; {
+	case was == desktopState{}:
+	case now.fullscreen != was.fullscreen:
+		a.change(func(s *settings.Settings) { s.Fullscreen = now.fullscreen })
+		a.menu.Refresh()
+	case now.size != was.size && !now.fullscreen && !ebiten.IsWindowMaximized() && now.size.X >= window.MinWidth && now.size.Y >= window.MinHeight:
+		a.change(func(s *settings.Settings) { s.Width, s.Height = now.size.X, now.size.Y })
+		a.menu.Refresh()
+	case a.live.Fullscreen != now.fullscreen:
+		w.SetFullscreen(a.live.Fullscreen)
+	}
+	w.IgnoreGamepads, w.Scale, w.Governor = !a.live.Gamepad, a.live.RenderScale, nil
+	if a.live.RenderScale == settings.Automatic {
+		w.Governor = &a.governor
+	}
+}
+
+// Draw implements [window.Screen].
+func (a *App) Draw(w *window.Window, target *ebiten.Image) {
+	if a.game == nil {
+		target.Fill(ui.Moss)
+	} else {
+		a.game.screen.Draw(w, target)
+	}
+	a.drawLoading(target)
+	a.menu.Draw(target)
+	if a.toast.left > 0 {
+		ui.DrawToast(target, a.toast.text, a.toast.troubled, min(1, float64(a.toast.left)/float64(toastFade)))
+	}
+}
+
+// Close ends the game and keeps the settings. It also writes the last game played, as
+// [session.Session.Write] does. Call it once the window has closed.
+func (a *App) Close(savePath, replayPath string) (err error) {
+	a.saveOnLeaving()
+	a.finishSaving()
+	a.storeSettings()
+	if a.played != nil {
+		err = a.played.Write(savePath, replayPath)
+	} else if unwritten := cmp.Or(savePath, replayPath); unwritten != "" && a.failure == nil {
+		a.out.Warnf("no game was played, so %s was not written", unwritten)
+	}
+	if a.game != nil {
+		err = errors.Join(err, a.game.close())
+	}
+	return err
+}
+
+func (a *App) settingsPath() string { return filepath.Join(a.options.Folder, settings.FileName) }
+
+// change changes a setting for good.
+func (a *App) change(set func(*settings.Settings)) {
+	set(&a.stored)
+	set(&a.live)
+	a.unsaved = true
+}
+
+func (a *App) storeSettings() {
+	if !a.unsaved {
+		return
+	}
+	if err := a.stored.Save(a.settingsPath()); err != nil {
+		a.warn(fmt.Errorf("the settings were not kept: %w", err))
+	} else {
+		a.unsaved = false
+	}
+}
+
+func (a *App) say(format string, values ...any) {
+	a.toast = toast{text: fmt.Sprintf(format, values...), left: toastTime}
+}
+
+// warn reports a fault that the game can carry on after, in the window and in the log.
+func (a *App) warn(err error) {
+	a.out.Warnf("%v", err)
+	a.toast = toast{text: sentence(firstLines(err.Error(), 4)), troubled: true, left: troubleTime}
+}
+
+func (a *App) quit() { a.quitting = true }

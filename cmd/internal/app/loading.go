@@ -1,0 +1,170 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+const (
+	// barDelay is how long a load may take before a progress bar shows, so that a quick one does not flash.
+	barDelay = 300 * time.Millisecond
+	// sceneryFrom is the share of the progress bar at which the renderer starts its work.
+	sceneryFrom = 0.9
+	// dawn is how long the picture behind the title takes to come up.
+	dawn = 1.2 // seconds
+)
+
+// request is a game to start.
+type request struct {
+	level, load, replay string
+	// title is what the progress bar calls it.
+	title string
+	// backdrop runs it behind the title.
+	backdrop bool
+	// reread reads the level's files even if it is the one in play.
+	reread bool
+	// typed marks the game on the command line, without which the program has nothing to do.
+	typed bool
+}
+
+// loading is a game being made on another goroutine. One loads at a time.
+type loading struct {
+	request
+	began    time.Time
+	latest   atomic.Pointer[progress]
+	finished chan loaded
+	// next, if set, was asked for meanwhile, and is what the player is waiting for.
+	next *request
+	// behind is the menu to go back to if it fails.
+	behind ui.Menu
+}
+
+type progress struct {
+	stage string
+	done  float64
+}
+
+type loaded struct {
+	run      *session.Session
+	renderer *render.Renderer
+	err      error
+}
+
+// start begins to load a game. The one in play stands still meanwhile, and stays if that fails.
+func (a *App) start(r request) {
+	var behind ui.Menu
+	if !r.backdrop {
+		behind, a.menu = a.menu, ui.Menu{}
+	}
+	if a.loading != nil {
+		a.loading.next, a.loading.behind = &r, behind
+		return
+	}
+	a.finishSaving()
+	l := &loading{request: r, began: time.Now(), finished: make(chan loaded, 1), behind: behind}
+	l.latest.Store(&progress{})
+	setup := a.options.Setup
+	setup.Level, setup.Load, setup.Replay = r.level, r.load, r.replay
+	setup.Progress = func(stage string, done float64) { l.latest.Store(&progress{stage, done}) }
+	if r.load != "" && !r.typed {
+		setup.Seed = nil // the save has its own
+	}
+	setup.Record = setup.Record && !r.backdrop
+
+	var same *game
+	if g := a.game; g != nil {
+		if g.screen.SetPaused(true); g.level == r.level && !r.reread && !a.modsChanged {
+			same = g
+		}
+	}
+	a.loading, a.modsChanged = l, false
+	go func() { l.finished <- a.load(setup, same) }()
+}
+
+// load makes a game, from the parts of another if that is given. It must touch nothing that the window does.
+func (a *App) load(setup session.Setup, same *game) (result loaded) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result.err = fmt.Errorf("internal error while loading: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if same != nil {
+		result.run, result.err = same.Again(setup)
+	} else {
+		result.run, result.err = session.Open(setup, a.out)
+	}
+	switch {
+	case result.err != nil:
+	case same != nil && same.World.Level == result.run.World.Level:
+		result.renderer = same.renderer
+	default:
+		setup.Progress("Preparing the scenery", sceneryFrom)
+		result.renderer = render.New(result.run.World.Level, a.options.Renderer)
+	}
+	return result
+}
+
+func (a *App) pollLoading() {
+	if a.loading == nil {
+		return
+	}
+	select {
+	case result := <-a.loading.finished:
+		a.finishLoading(result)
+	default:
+	}
+}
+
+func (a *App) finishLoading(result loaded) {
+	l := a.loading
+	a.loading = nil
+	if result.err == nil {
+		a.enter(l.request, result)
+	} else {
+		a.modsChanged = true // which is safe to assume
+	}
+	switch {
+	case l.next != nil:
+		if !l.next.backdrop {
+			a.menu = l.behind
+		}
+		a.start(*l.next)
+	case result.err == nil:
+		a.greet(l.request)
+	case l.typed:
+		a.failure = result.err
+	case l.backdrop:
+		a.warn(result.err)
+	default:
+		a.out.Warnf("%v", result.err)
+		if a.menu = l.behind; a.game != nil && a.game.screen.Backdrop {
+			a.game.screen.SetPaused(false)
+		} else if !a.menu.Open() {
+			a.showPause()
+		}
+		a.menu.Push(a.notice("That could not be loaded", "Back", a.menu.Pop, troubleText(result.err)))
+	}
+}
+
+func (a *App) drawLoading(target *ebiten.Image) {
+	l := a.loading
+	switch {
+	case l == nil:
+		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < dawn && a.played == nil {
+			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/dawn))
+		}
+	case !a.menu.Open() && (a.game == nil || time.Since(l.began) > barDelay):
+		wanted, report := cmp.Or(l.next, &l.request), l.latest.Load()
+		ui.DrawProgress(target, cmp.Or(wanted.title, filepath.Base(wanted.level)), sentence(report.stage), report.done)
+	}
+}

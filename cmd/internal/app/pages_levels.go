@@ -1,0 +1,131 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/settings"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/mods"
+)
+
+func (a *App) levelButton(title, level string) ui.Item {
+	return ui.Button(title, func() {
+		// A builder comes back to a level to see her changes, but the one behind the title is fresh.
+		a.start(request{level: level, title: title, reread: a.game != nil && !a.game.screen.Backdrop})
+	})
+}
+
+func (a *App) levelsPage() ui.Page {
+	ours := a.modLevels()
+	return ui.Page{Title: "Levels", Items: func() []ui.Item {
+		items, folder := append(ours[:len(ours):len(ours)], ui.Heading("Trespasser")), a.live.TrespasserFolder
+		for _, scene := range scenesUnder(folder) {
+			relative, _ := filepath.Rel(folder, scene)
+			items = append(items, a.levelButton(strings.TrimSuffix(relative, filepath.Ext(scene)), scene).WithHelp(scene))
+		}
+		if folder == "" {
+			return append(items, a.link("Find your copy…", a.folderPage).WithDetail("Cycad plays the levels of the 1998 game and its demo."))
+		}
+		return append(items, a.link("Choose another folder…", a.folderPage).WithDetail(folder))
+	}}
+}
+
+// modLevels lists the levels of each mod under its name.
+func (a *App) modLevels() (items []ui.Item) {
+	catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: mods.UserFolder()})
+	if err != nil {
+		return []ui.Item{troubleText(err)}
+	}
+	defer catalogue.Close() //nolint:errcheck // they were only read
+	levels := catalogue.Levels()
+	for _, mod := range catalogue.Mods() {
+		heading := []ui.Item{ui.Heading(mod.Name)}
+		for _, level := range levels {
+			if strings.HasPrefix(level, mod.ID+":") {
+				items, heading = append(append(items, heading...), a.levelButton(catalogue.LevelTitle(level), level).WithHelp(level)), nil
+			}
+		}
+	}
+	return items
+}
+
+func (a *App) folderPage() ui.Page {
+	home, _ := os.UserHomeDir() // without one, start at the top
+	return a.folderAt(cmp.Or(a.live.TrespasserFolder, home, string(filepath.Separator)))
+}
+
+func (a *App) folderAt(folder string) ui.Page {
+	visit := func(next string) {
+		next = typedPath(next)
+		if info, err := os.Stat(next); err != nil {
+			a.say("There is no folder %s", next)
+			return
+		} else if !info.IsDir() {
+			next = filepath.Dir(next)
+		}
+		a.menu.Pop()
+		a.menu.Push(a.folderAt(next))
+	}
+	items := []ui.Item{ui.Field("Folder", folder, "Go", visit).WithHelp("Type a path and press Enter, or choose below.")}
+	if scenes := scenesUnder(folder); len(scenes) > 0 {
+		items = append(items, ui.Button("Use this folder", func() {
+			a.change(func(s *settings.Settings) { s.TrespasserFolder = folder })
+			a.storeSettings()
+			a.menu.Pop()
+		}).WithDetail(fmt.Sprintf("Trespasser levels here: %d", len(scenes))))
+	}
+	items = append(items, ui.Heading("Go to"))
+	if parent := filepath.Dir(folder); parent != folder {
+		items = append(items, ui.Button("‹  Up a folder", func() { visit(parent) }))
+	}
+	folders, _ := entriesOf(folder)
+	for _, inner := range folders {
+		items = append(items, ui.Button(filepath.Base(inner), func() { visit(inner) }))
+	}
+	return ui.Page{Title: "Where is Trespasser?", Items: func() []ui.Item { return items }}
+}
+
+func (a *App) modsPage() ui.Page {
+	folder := mods.UserFolder()
+	items := func() (items []ui.Item) {
+		installed, err := mods.Installed(folder)
+		if err != nil {
+			items = append(items, troubleText(err))
+		} else if catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: folder}); err != nil {
+			items = append(items, troubleText(err))
+		} else {
+			_ = catalogue.Close() // they were only read
+		}
+		for _, mod := range installed {
+			items = append(items, a.modSwitch(folder, mod))
+		}
+		for _, path := range a.options.Setup.Mods {
+			items = append(items, ui.Text("On for this run: "+path))
+		}
+		return append(items, ui.Heading("Adding mods"), ui.Text("Put a mod's folder or zip in\n"+folder), ui.Button("Look again", func() { a.modsChanged = true }))
+	}
+	return ui.Page{Title: "Mods", Items: items, Back: func() {
+		if a.menu.Pop(); a.modsChanged {
+			a.start(request{level: a.options.Home, backdrop: true})
+		}
+	}}
+}
+
+func (a *App) modSwitch(folder string, installed mods.Installation) ui.Item {
+	item := ui.Toggle(installed.File, installed.On, func(on bool) {
+		if err := mods.Switch(folder, installed.File, on); err != nil {
+			a.warn(err)
+		}
+		a.modsChanged = true
+	})
+	if mod := installed.Mod; installed.Err != nil {
+		item.Detail, item.Troubled = "It cannot be read.", true
+	} else {
+		item.Label, item.Detail = mod.Name+"  "+mod.Version, mod.Description
+	}
+	return item.WithHelp(filepath.Join(folder, installed.File))
+}

@@ -1,0 +1,206 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/cycad-engine/cycad/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+const (
+	// FileName is that of the settings, in [Folder].
+	FileName = "settings.toml"
+	// format is the version that is written. Every earlier one is still read.
+	format = 1
+	// keptSuffix is added to the name of a file with faults, which is kept when it is first replaced.
+	keptSuffix = ".damaged"
+)
+
+// The ranges of the numbers in the file, which are wider than the menus offer.
+const (
+	leastFOV, mostFOV                 = 1, 170
+	leastSensitivity, mostSensitivity = 0.01, 100
+	leastRenderScale, mostRenderScale = 0.1, 2
+)
+
+// Load reads settings. They are always fit to use: whatever is missing or wrong has its default,
+// and the error, a warning, says what was wrong. No file is no error.
+func Load(path string) (Settings, error) {
+	s := Default()
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s, nil
+	} else if err != nil {
+		return s, err
+	}
+	t, err := tomlfile.Parse(path, text)
+	if err != nil {
+		return s, err
+	}
+	t.Format(format)
+	s.TrespasserFolder = t.String("trespasser_folder", "")
+	s.readPicture(t.Table("picture"))
+	s.readControls(t.Table("controls"))
+	s.readSound(t.Table("sound"))
+	s.readKeys(t.Table("keys"))
+	return s, t.Err()
+}
+
+func (s *Settings) readPicture(t *tomlfile.Table) {
+	s.Fullscreen = t.Bool("fullscreen", s.Fullscreen)
+	// Half a size is no use, so both sides fall back together.
+	if width, height := t.Int("width", 0, window.MinWidth, render.MaxSide), t.Int("height", 0, window.MinHeight, render.MaxSide); width > 0 && height > 0 {
+		s.Width, s.Height = width, height
+	} else if t.Has("width") != t.Has("height") {
+		t.Require("width", "height")
+	}
+	if s.RenderScale = t.Float("render_scale", Automatic, 0, mostRenderScale); s.RenderScale != Automatic && s.RenderScale < leastRenderScale {
+		t.Errorf("render_scale", "%g is below %g; 0 is automatic", s.RenderScale, leastRenderScale)
+		s.RenderScale = Automatic
+	}
+	s.FOV = t.Float("field_of_view", s.FOV, leastFOV, mostFOV)
+}
+
+func (s *Settings) readControls(t *tomlfile.Table) {
+	s.Sensitivity = t.Float("mouse_sensitivity", s.Sensitivity, leastSensitivity, mostSensitivity)
+	s.StickSensitivity = t.Float("stick_sensitivity", s.StickSensitivity, leastSensitivity, mostSensitivity)
+	s.Invert, s.Gamepad = t.Bool("invert", s.Invert), t.Bool("gamepad", s.Gamepad)
+	s.ClassicArm = t.Choice("arm", "assisted", "assisted", "classic") == "classic"
+}
+
+func (s *Settings) readSound(t *tomlfile.Table) {
+	volume := func(key string) float64 { return t.Float(key, 1, 0, 1) }
+	s.Volumes = window.Volumes{
+		Master: volume("master"), Effects: volume("effects"), Speech: volume("speech"), Music: volume("music"), Ambient: volume("ambient"),
+	}
+	s.Subtitles, s.RecordedCollisions = t.Bool("subtitles", s.Subtitles), t.Bool("recorded_collisions", s.RecordedCollisions)
+}
+
+func (s *Settings) readKeys(t *tomlfile.Table) {
+	var taken []window.Control
+	for _, action := range window.Actions() {
+		names := t.Strings(action.Name)
+		if !t.Has(action.Name) || names == nil && faulty(t, action.Name) {
+			continue
+		}
+		binding, err := parseBinding(names, taken)
+		if t.Check(action.Name, err) {
+			for slot, control := range binding {
+				s.Keys = s.Keys.With(action.Name, slot, control)
+			}
+			taken = append(taken, binding[:]...)
+		}
+	}
+}
+
+// faulty reports whether a problem has been noted on the line of a key that has been read.
+func faulty(t *tomlfile.Table, key string) bool {
+	problems, _ := errors.AsType[tomlfile.FileErrors](t.Err())
+	_, line := t.Where(key)
+	return slices.ContainsFunc(problems, func(p tomlfile.Problem) bool { return p.Line == line })
+}
+
+func parseBinding(names []string, taken []window.Control) (binding window.Binding, err error) {
+	for _, name := range names {
+		control, err := window.ParseControl(name)
+		if err != nil {
+			return binding, err
+		}
+		slots := binding[:window.PadSlot]
+		if _, onPad := control.(window.PadButton); onPad {
+			slots = binding[window.PadSlot:]
+		}
+		switch free := slices.Index(slots, nil); {
+		case window.Reserved(control) || slices.Contains(taken, control):
+			return binding, fmt.Errorf("%q already has another use", name)
+		case free < 0:
+			return binding, errors.New("an action takes two keys or mouse buttons, and one button of a gamepad")
+		default:
+			slots[free] = control
+		}
+	}
+	return binding, nil
+}
+
+// stored is the file, as it is written.
+type stored struct {
+	Format           int    `toml:"format"`
+	TrespasserFolder string `toml:"trespasser_folder"`
+	Picture          struct {
+		Fullscreen  bool    `toml:"fullscreen"`
+		Width       int     `toml:"width"`
+		Height      int     `toml:"height"`
+		RenderScale float64 `toml:"render_scale" comment:"A share of the window's size; 0 is automatic."`
+		FOV         float64 `toml:"field_of_view" comment:"Vertical, in degrees."`
+	} `toml:"picture"`
+	Controls struct {
+		Sensitivity      float64 `toml:"mouse_sensitivity"`
+		StickSensitivity float64 `toml:"stick_sensitivity"`
+		Invert           bool    `toml:"invert"`
+		Gamepad          bool    `toml:"gamepad"`
+		Arm              string  `toml:"arm" comment:"assisted or classic"`
+	} `toml:"controls"`
+	Sound struct {
+		Master    float64 `toml:"master"`
+		Effects   float64 `toml:"effects"`
+		Speech    float64 `toml:"speech"`
+		Music     float64 `toml:"music"`
+		Ambient   float64 `toml:"ambient"`
+		Subtitles bool    `toml:"subtitles"`
+		Recorded  bool    `toml:"recorded_collisions"`
+	} `toml:"sound"`
+	Keys map[string][]string `toml:"keys"`
+}
+
+func (s *Settings) stored() stored {
+	f := stored{Format: format, TrespasserFolder: strings.ToValidUTF8(s.TrespasserFolder, "?"), Keys: map[string][]string{}}
+	p, c, n, v := &f.Picture, &f.Controls, &f.Sound, s.Volumes
+	p.Fullscreen, p.Width, p.Height, p.RenderScale, p.FOV = s.Fullscreen, s.Width, s.Height, s.RenderScale, s.FOV
+	c.Sensitivity, c.StickSensitivity, c.Invert, c.Gamepad, c.Arm = s.Sensitivity, s.StickSensitivity, s.Invert, s.Gamepad, "assisted"
+	if s.ClassicArm {
+		c.Arm = "classic"
+	}
+	n.Master, n.Effects, n.Speech, n.Music, n.Ambient = v.Master, v.Effects, v.Speech, v.Music, v.Ambient
+	n.Subtitles, n.Recorded = s.Subtitles, s.RecordedCollisions
+	for action, binding := range s.Keys {
+		f.Keys[action] = []string{}
+		for _, control := range binding {
+			if control != nil {
+				f.Keys[action] = append(f.Keys[action], control.String())
+			}
+		}
+	}
+	return f
+}
+
+// Save writes settings atomically. A file with faults, which may hold someone's typing or a later
+// version's settings, is first copied to a name beside it.
+func (s *Settings) Save(path string) error {
+	text, err := toml.Marshal(s.stored())
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	if _, fault := Load(path); fault != nil {
+		old, err := os.ReadFile(path)
+		if err == nil {
+			err = atomicfile.WriteBytes(path+keptSuffix, old)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return atomicfile.WriteBytes(path, text)
+}

@@ -1,0 +1,72 @@
+// Package settings is the player's preferences, and the file that keeps them.
+package settings
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+// Automatic is the render scale that holds the frame rate.
+const Automatic = 0
+
+// Settings are all that a player can choose.
+type Settings struct {
+	Fullscreen bool
+	// Width and Height are those of the window, in pixels, while it does not fill the screen.
+	Width, Height int
+	// RenderScale is the size of the picture as a share of the window's, or [Automatic].
+	RenderScale float64
+	// FOV is the vertical field of view, in degrees.
+	FOV float64
+
+	// Sensitivity and StickSensitivity multiply the usual speeds of looking.
+	Sensitivity, StickSensitivity float64
+	Invert                        bool
+	Gamepad                       bool
+	ClassicArm                    bool
+	Keys                          window.Keymap
+
+	Volumes   window.Volumes
+	Subtitles bool
+	// RecordedCollisions plays a Trespasser level's own sounds of collisions in place of synthesised ones.
+	RecordedCollisions bool
+
+	// TrespasserFolder holds Trespasser levels for the list of levels. It may be empty.
+	TrespasserFolder string
+}
+
+// Default returns the settings of a new player.
+func Default() Settings {
+	return Settings{
+		Width: 1280, Height: 720, RenderScale: Automatic, FOV: 60,
+		Sensitivity: 1, StickSensitivity: 1, Gamepad: true, Keys: window.DefaultBindings().Keys,
+		Volumes: window.Volumes{Master: 1, Effects: 1, Speech: 1, Music: 1, Ambient: 1}, Subtitles: true,
+	}
+}
+
+// Folder returns where settings and saves are kept: $CYCAD_CONFIG if that is set, or else cycad in
+// the user's configuration folder.
+func Folder() (string, error) {
+	if folder := os.Getenv("CYCAD_CONFIG"); folder != "" {
+		return folder, nil
+	}
+	configuration, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(configuration, "cycad"), nil
+}
+
+// Apply gives a game the controls, the field of view and the volumes.
+func (s *Settings) Apply(play *window.Play) {
+	usual := window.DefaultBindings()
+	b := &play.Bindings
+	b.Keys, b.Look, b.StickLook = s.Keys, usual.Look.Scale(s.Sensitivity), usual.StickLook.Scale(s.StickSensitivity)
+	if s.Invert {
+		b.Look.Y, b.StickLook.Y = -b.Look.Y, -b.StickLook.Y
+	}
+	play.FOV, play.Volumes, play.RecordedCollisions = geom.Radians(s.FOV), s.Volumes, s.RecordedCollisions
+}

@@ -1,0 +1,71 @@
+package settings_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/settings"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+// The sample stands for players' files: if it stops loading, mend the code and not the sample.
+func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
+	want := settings.Settings{
+		Fullscreen: true, Width: 2560, Height: 1080, RenderScale: 0.75, FOV: 72,
+		Sensitivity: 1.5, StickSensitivity: 0.5, Invert: true, ClassicArm: true, RecordedCollisions: true,
+		Volumes:          window.Volumes{Master: 0.9, Effects: 0.8, Speech: 0.7, Ambient: 0.5},
+		TrespasserFolder: `C:\Games\Trespasser "98"`, Keys: settings.Default().Keys,
+	}
+	want.Keys["jump"] = window.Binding{window.MouseButton(ebiten.MouseButtonRight), window.Key(ebiten.KeyJ), want.Keys["wrist"][2]}
+	want.Keys["reach"] = window.Binding{nil, nil, want.Keys["reach"][2]}
+	want.Keys["wrist"], want.Keys["roll"] = window.Binding{want.Keys["wrist"][0]}, window.Binding{}
+
+	saved := filepath.Join(t.TempDir(), "new folder", settings.FileName)
+	if err := want.Save(saved); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"testdata/format-1.toml", saved} {
+		if got, err := settings.Load(path); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: %v\n got %+v\nwant %+v", path, err, got, want)
+		}
+	}
+}
+
+func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
+	const good = "format = 1\n[sound]\nsubtitles = false\n"
+	for text, warning := range map[string]string{
+		"\x00\x01 not [TOML":                                 settings.FileName + ":1",
+		good + "[picture]\nwidth = 0\nheight = 0":            ":5: ",
+		good + "[picture]\nwidth = 800\nheight = 999999":     "height",
+		good + "[picture]\nwidth = 800":                      "height",
+		good + "[picture]\nfield_of_view = nan":              "field_of_view",
+		good + "[picture]\nrender_scale = 0.001":             "0 is automatic",
+		good + "[keys]\njump = ['Spcae']":                    `"Spcae" is no key`,
+		good + "[keys]\njump = 5":                            "jump",
+		good + "[keys]\njump = ['Escape']":                   "another use",
+		good + "[keys]\njump = ['J', 'K', 'L']":              "takes two keys",
+		strings.Replace(good, "format = 1", "format = 9", 1): "format",
+	} {
+		path := filepath.Join(t.TempDir(), settings.FileName)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		want := settings.Default()
+		want.Subtitles = !strings.Contains(text, "subtitles")
+		got, err := settings.Load(path)
+		if err == nil || !strings.Contains(err.Error(), warning) || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: warning %v, want %q; settings %+v", text, err, warning, got)
+		}
+		if err := got.Save(path); err != nil {
+			t.Fatal(err)
+		}
+		if kept, _ := os.ReadFile(path + ".damaged"); string(kept) != text {
+			t.Errorf("%q was kept as %q", text, kept)
+		}
+	}
+}
