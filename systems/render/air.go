@@ -11,26 +11,35 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// sky is drawn as one face that lies behind everything.
-type sky struct {
+// sky is drawn as one face that lies behind everything, and another that water mirrors.
+type sky struct{ above, mirror sheet }
+
+// sheet is a level sheet of clouds.
+type sheet struct {
 	material uint32
 	// face holds the planes at the screen's first pixel.
 	face kernel.Face
 }
 
-// setSheet makes a material show a picture as the sky or water does.
-func setSheet(pictures *atlas.Atlas, material uint32, picture *atlas.Picture, kind kernel.Kind, edge, haze float64) {
-	m := pictures.Materials[picture.Material]
-	m.Kind, m.Edge, m.Haze = kind, float32(edge), float32(haze*kernel.FullFog)
-	pictures.Materials[material] = m
+func newSky(pictures *atlas.Atlas) sky {
+	return sky{sheet{material: pictures.AddMaterial(kernel.Material{})}, sheet{material: pictures.AddMaterial(kernel.Material{})}}
 }
 
-// aim finds where the sheet of clouds meets each pixel's ray.
 func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
 	const leastHaze = 1 * degree
-	height, repeat := max(from.Height, 1), max(from.Repeat, 1)
-	edge := height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2))
-	setSheet(pictures, s.material, pictures.Picture(from.Clouds, from.Colour, atlas.Solid), kernel.Sky, edge, 1)
+	height := max(from.Height, 1)
+	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Solid).Material]
+	m.Kind, m.Edge = kernel.Sky, float32(height/math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
+	pictures.Materials[s.above.material] = m
+	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift
+	pictures.Materials[s.mirror.material] = m
+	s.above.aim(from, v, time, height)
+	s.mirror.aim(from, v, time, -height)
+}
+
+// aim finds where each pixel's ray meets the sheet.
+func (s *sheet) aim(from *asset.Sky, v *view, time, height float64) {
+	repeat := max(from.Repeat, 1)
 	overhead := v.eye.XY().Sub(from.Wind.Scale(time)).Scale(1 / repeat)
 	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
 	along := func(ray geom.Vec3) kernel.Plane {

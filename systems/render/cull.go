@@ -20,6 +20,9 @@ const (
 	chunkTriangles = 200
 )
 
+// dissolves are ever more of a block's lanes, each step spread as evenly as it can be.
+var dissolves = [...]uint8{0x00, 0x01, 0x41, 0x45, 0x55, 0x75, 0x7D, 0xFD}
+
 // draw is one mesh to be projected: a model's, a water's or a chunk of terrain's.
 type draw struct {
 	mesh      *mesh.Mesh
@@ -30,7 +33,10 @@ type draw struct {
 	transform geom.Transform
 	pose      []geom.Transform
 	frame     int
-	backdrop  bool
+	// gaps are the lanes left to the other mesh while one detail level dissolves into the next.
+	gaps     uint8
+	fadingIn bool
+	backdrop bool
 }
 
 func (d *draw) triangles() int {
@@ -115,11 +121,18 @@ func (r *Renderer) cullStill(s *still, seen sight) {
 		return
 	}
 	d := draw{model: s.model, still: s, backdrop: s.drawing.Backdrop, transform: r.facing(*s.transform, s.drawing)}
-	d.mesh = s.model.Detail(d.transform.Scale / distance)
+	level, dissolved := s.model.Detail(d.transform.Scale / distance)
+	d.mesh = s.model.Details[level]
 	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
 		d.transform.Scale *= fading
 	}
 	r.stats.Objects++
+	if step := int(dissolved * float64(len(dissolves))); step > 0 {
+		d.gaps = dissolves[min(step, len(dissolves)-1)]
+		next := d
+		next.mesh, next.gaps, next.fadingIn = s.model.Details[level+1], ^d.gaps, true
+		r.add(next, distance)
+	}
 	r.add(d, distance)
 }
 
@@ -160,8 +173,9 @@ func (r *Renderer) cullThing(t *Thing) {
 	}
 	if distance, ok := r.admit(&bounds, r.view.limit(drawRange(&t.Drawing, model.Size*t.Transform.Scale)), partlySeen); ok {
 		r.stats.Objects++
+		level, _ := model.Detail(t.Transform.Scale / distance)
 		r.add(draw{
-			model: model, mesh: model.Detail(t.Transform.Scale / distance),
+			model: model, mesh: model.Details[level],
 			transform: r.facing(t.Transform, &t.Drawing), pose: t.Pose, frame: t.Frame, backdrop: t.Drawing.Backdrop,
 		}, distance)
 	}

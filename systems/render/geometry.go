@@ -66,7 +66,7 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
-	style := raster.Style{Pass: raster.Solid, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided}
+	style := raster.Style{Pass: raster.Solid, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided, Gaps: d.gaps}
 	if d.backdrop {
 		style.Material = picture.Backdrop
 	}
@@ -116,7 +116,7 @@ func (r *Renderer) sunlight(w *worker, d *draw) float32 {
 		return r.ground.Sunlight(w.index, at.Apply(d.model.Bounds.Centre()), d.model.Size*at.Scale)
 	}
 	s := d.still
-	if s == nil {
+	if s == nil || d.fadingIn { // the other mesh may be in another worker's hands
 		return measure(&d.transform)
 	}
 	if s.edition != r.ground.Edition {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
@@ -17,6 +18,8 @@ const (
 	lineBias = 1.01
 	// leastSprite is the radius, in pixels, below which a sprite grows fainter instead of smaller.
 	leastSprite = 1.0
+	// sunDistance, in metres, puts the sun behind everything.
+	sunDistance = 1e6
 	// wireColour marks the edges of triangles, as the kernels hold a colour.
 	wireColour = 0xFF_40_FF_60
 )
@@ -47,20 +50,13 @@ type stroke struct {
 	onTop    bool
 }
 
-func (o *overlay) project(scene *Scene, v *view) {
+func (o *overlay) project(scene *Scene, e *asset.Environment, v *view) {
 	o.discs, o.strokes, o.flash, o.wireframe = o.discs[:0], o.strokes[:0], scene.Flash, scene.Wireframe
+	if e.Sky.Clouds != nil {
+		o.addSun(e, v)
+	}
 	for _, sprite := range scene.Sprites {
-		at := v.local(sprite.Position)
-		if !(at.Z > NearPlane) {
-			continue
-		}
-		radius := sprite.Radius * v.focal / at.Z
-		d := disc{centre: v.pixel(at), radius: max(radius, leastSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
-		d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
-		reach := geom.V2(d.radius, d.radius)
-		if d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach)); !d.pixels.Empty() {
-			o.discs = append(o.discs, d)
-		}
+		o.addSprite(sprite, v)
 	}
 	slices.SortStableFunc(o.discs, func(a, b disc) int { return cmp.Compare(a.w, b.w) })
 	for _, line := range scene.Lines {
@@ -72,6 +68,37 @@ func (o *overlay) project(scene *Scene, v *view) {
 		if s.pixels = v.pixels(s.from.Min(s.to).XY(), s.from.Max(s.to).XY()); !s.pixels.Empty() {
 			o.strokes = append(o.strokes, s)
 		}
+	}
+}
+
+// addSun draws the sun as a halo of its own colour round a white core.
+func (o *overlay) addSun(e *asset.Environment, v *view) {
+	brightest := max(e.Sun.R, e.Sun.G, e.Sun.B)
+	if !(brightest > 0) {
+		return
+	}
+	for _, ring := range [...]struct{ radius, white, alpha float64 }{{14 * degree, 0.35, 130}, {5 * degree, 0.6, 210}, {2.4 * degree, 1, 255}} {
+		channel := func(light float64) uint8 {
+			return uint8(math.MaxUint8 * geom.Lerp(max(light, 0)/brightest, 1, ring.white))
+		}
+		o.addSprite(Sprite{
+			Position: v.eye.AddScaled(e.SunDirection, -sunDistance), Radius: sunDistance * ring.radius,
+			Colour: color.NRGBA{R: channel(e.Sun.R), G: channel(e.Sun.G), B: channel(e.Sun.B), A: uint8(ring.alpha)},
+		}, v)
+	}
+}
+
+func (o *overlay) addSprite(sprite Sprite, v *view) {
+	at := v.local(sprite.Position)
+	if !(at.Z > NearPlane) {
+		return
+	}
+	radius := sprite.Radius * v.focal / at.Z
+	d := disc{centre: v.pixel(at), radius: max(radius, leastSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
+	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
+	reach := geom.V2(d.radius, d.radius)
+	if d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach)); !d.pixels.Empty() {
+		o.discs = append(o.discs, d)
 	}
 }
 
@@ -92,13 +119,10 @@ func (o *overlay) draw(t *kernel.Tile, area image.Rectangle) {
 	if o.flash.A > 0 {
 		flash := atlas.Pack(o.flash)
 		for i, colour := range &t.Colours {
-			t.Colours[i] = over(colour, flash)
+			t.Colours[i] = kernel.Over(colour, flash)
 		}
 	}
 }
-
-// over blends one colour over another by its alpha.
-func over(under, colour uint32) uint32 { return kernel.Mix(under, colour, colour>>24+colour>>31) }
 
 // outlineFaces marks each pixel whose neighbour shows another triangle.
 func outlineFaces(t *kernel.Tile) {
@@ -137,7 +161,7 @@ func (s *stroke) draw(t *kernel.Tile, area image.Rectangle) {
 		at := s.from.AddScaled(run, geom.Clamp((float64(step)+0.5-start)/length, 0, 1))
 		pixel := image.Pt(int(math.Floor(at.X)), int(math.Floor(at.Y)))
 		if i := kernel.PixelIndex(pixel.X-area.Min.X, pixel.Y-area.Min.Y); pixel.In(area) && (s.onTop || float32(at.Z*lineBias) > t.Depth[i]) {
-			t.Colours[i] = over(t.Colours[i], s.colour)
+			t.Colours[i] = kernel.Over(t.Colours[i], s.colour)
 		}
 	}
 }

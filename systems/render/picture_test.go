@@ -171,6 +171,7 @@ func TestABackdropShowsThroughFogAndBeyondTheView(t *testing.T) {
 func TestCloudsDriftWithTheWind(t *testing.T) {
 	level := plainLevel()
 	level.Environment.Sky = asset.Sky{Clouds: chequer(64, red, green), Height: 100, Repeat: 200, Wind: geom.V2(10, 0)}
+	level.Environment.Sun = asset.Light{}
 	r, scene, overhead := New(level, Options{}), lookFrom(geom.Vec3{}, geom.Orient(0, math.Pi/2, 0)), geom.V3(50, 50, 100)
 	expectColour(t, take(r, scene), overhead, red, 1)
 	scene.Time = 10
@@ -221,4 +222,46 @@ func TestSmallThingsAreShadedByWhatStandsOverThem(t *testing.T) {
 	expectColour(t, s, geom.V3(-3, 1, 1), white, 3)
 	scene.Absent = []int{0}
 	expectColour(t, take(r, scene), geom.V3(3, 1, 1), white, 3)
+}
+
+func TestOneDetailLevelDissolvesIntoTheNextWithoutGaps(t *testing.T) {
+	level, model := plainLevel(), card(glowing(red))
+	model.Details = append(model.Details, asset.Detail{Mesh: card(glowing(green)).Details[0].Mesh, Below: math.Sqrt(8) / 5})
+	place(level, model, geom.Identity())
+	r, before := New(level, Options{}), 1.0
+	for distance := 4.4; distance < 5.1; distance += 0.02 {
+		s := take(r, lookFrom(geom.V3(0, -distance, 0), geom.NoTurn()))
+		reds, greens := 0, 0
+		for i := range 16 {
+			c := s.RGBAAt(100+i%4, 74+i/4)
+			reds, greens = reds+int(c.R)/250, greens+int(c.G)/250
+		}
+		share := float64(reds) / 16
+		if reds+greens != 16 || share > before || before-share > 0.13 {
+			t.Fatalf("at %.2f m there are %d red and %d green pixels of 16, after a red share of %v", distance, reds, greens, before)
+		}
+		before = share
+	}
+	if before != 0 {
+		t.Errorf("beyond the change, %v is still red", before)
+	}
+}
+
+func TestWaterMirrorsTheSkyEdgeOnAndFoamsAtTheShore(t *testing.T) {
+	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return -p.Y / 8 })
+	level.Environment.Sky.Colour, level.Environment.Fog.Colour = red, red
+	level.Waters = []asset.Water{{Colour: blue, Triangles: [][3]geom.Vec2{{{X: -99, Y: -20}, {X: 99, Y: -20}, {Y: 199}}}}}
+	s := take(New(level, Options{}), lookFrom(geom.V3(0, -4, 3), geom.Orient(0, -0.4, 0)))
+	if c := s.colourAt(geom.V3(0, 80, 0)); c.R < 2*c.B {
+		t.Errorf("far water is %v under a red sky", c)
+	}
+	whitest := func(y float64) (green uint8) {
+		for x := -2.0; x < 2; x += 0.1 {
+			green = max(green, s.colourAt(geom.V3(x, y, 0)).G)
+		}
+		return green
+	}
+	if beach, edge := whitest(-0.5), whitest(0.25); edge < beach+30 {
+		t.Errorf("the beach is at most %d green, and the water's edge %d", beach, edge)
+	}
 }

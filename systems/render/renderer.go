@@ -81,14 +81,14 @@ type Renderer struct {
 
 // worker is one core's working space.
 type worker struct {
-	index       int
-	tile, layer *kernel.Tile
-	faces       []kernel.Face
-	skinner     mesh.Skinner
-	plate       shadow.Plate
-	projection  kernel.Projection
-	shadow      kernel.Shadow
-	edge        [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
+	index               int
+	tile, layer, mirror *kernel.Tile
+	faces               []kernel.Face
+	skinner             mesh.Skinner
+	plate               shadow.Plate
+	projection          kernel.Projection
+	shadow              kernel.Shadow
+	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
 }
 
 // New prepares to draw a level.
@@ -102,7 +102,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.prepareJob, r.tileJob = r.prepare, r.drawTile
 	for index := range r.crew.Size() {
-		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile)})
+		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile)})
 	}
 	var surveyed sync.WaitGroup
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
@@ -111,7 +111,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
 	r.waters = newWaters(level.Waters, r.pictures)
-	r.sky.material = r.pictures.AddMaterial(kernel.Material{})
+	r.sky = newSky(r.pictures)
 	if surveyed.Wait(); r.land != nil {
 		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
 	}
@@ -157,7 +157,7 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	}
 	r.setShading()
 	r.splitIntoBatches()
-	r.overlay.project(scene, &r.view)
+	r.overlay.project(scene, r.environment, &r.view)
 	r.crew.Run(batchCount+r.groundJobs+len(r.shadows.stale), r.prepareJob)
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles

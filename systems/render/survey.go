@@ -24,13 +24,16 @@ type BatchVertex struct {
 
 // Survey returns the triangles that are in the frustum and face the eye, at the detail that Draw
 // would use, with no occlusion culling. The baked ground comes as ordinary textures.
-// The sky and the shadows of moving things are left out.
+// Water is plain and solid, and the sky and the shadows of moving things are left out.
 func (r *Renderer) Survey(scene *Scene, width, height int) []Batch {
 	r.begin(scene, width, height, false)
 	s := surveyor{Renderer: r, index: map[*asset.Texture]int{}, grounds: map[int]groundLevel{}}
 	w := r.workers[0]
 	for _, key := range r.order {
 		d := &r.draws[uint32(key)]
+		if d.fadingIn {
+			continue
+		}
 		blocks := r.pose(w, d)
 		for i := range d.mesh.Parts {
 			part := &d.mesh.Parts[i]
@@ -88,7 +91,7 @@ func (s *surveyor) add(d *draw, part *mesh.Part, corners [3]BatchVertex) {
 	case d.chunk != nil:
 		texture = s.mapGround(&corners)
 	case d.water != nil:
-		texture, alpha = d.water.ripples, asset.Blend
+		texture = d.water.ripples.Source
 	default:
 		picture := part.Picture(s.scene.Time, d.frame)
 		texture, alpha = picture.Source, asset.Alpha(picture.Use)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
@@ -26,8 +25,12 @@ func (r *Renderer) drawTile(worker, index int) {
 		r.kernels.Survey(w.tile)
 		r.darken(w, area)
 	}
-	r.blendLayer(w, index, raster.Water, waterClarity)
-	r.blendLayer(w, index, raster.Translucent, math.MaxFloat32)
+	if r.drawLayer(w, index, raster.Water) {
+		r.flood(w, corner)
+	}
+	if r.drawLayer(w, index, raster.Translucent) {
+		r.kernels.Blend(w.tile, w.layer)
+	}
 	r.overlay.draw(w.tile, area)
 	r.resolve(w, area)
 }
@@ -41,7 +44,7 @@ func (r *Renderer) placeTile(w *worker, corner image.Point) {
 	slant := func(dx, dy float64) float32 { return float32(1 / r.view.ray(x+dx, y+dy).Len()) }
 	first := slant(0, 0)
 	t.Slant = [3]float32{first, (slant(kernel.TileWidth, 0) - first) / kernel.TileWidth, (slant(0, kernel.TileHeight) - first) / kernel.TileHeight}
-	w.faces = append(w.faces[:0], r.sky.face.Moved(float32(corner.X), float32(corner.Y)))
+	w.faces = append(w.faces[:0], r.sky.above.face.Moved(float32(corner.X), float32(corner.Y)))
 }
 
 // rasterise draws the triangles of some passes, and adds those that show to the worker's faces.
@@ -72,14 +75,15 @@ func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...ras
 	}
 }
 
-// blendLayer lays the nearest translucent surface of a pass over each pixel.
-func (r *Renderer) blendLayer(w *worker, index int, pass raster.Pass, clarity float32) {
+// drawLayer shades, in the worker's layer, the nearest surface of a pass that lies before each
+// pixel of its tile. It reports whether there is any.
+func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 	waiting := 0
 	for i := range r.batches {
 		waiting += len(r.batches[i].Bin(pass, index))
 	}
 	if waiting == 0 {
-		return
+		return false
 	}
 	t, layer := w.tile, w.layer
 	layer.X, layer.Y, layer.Slant, layer.Depth, layer.Cells = t.X, t.Y, t.Slant, t.Depth, t.Cells
@@ -87,8 +91,8 @@ func (r *Renderer) blendLayer(w *worker, index int, pass raster.Pass, clarity fl
 	w.faces = w.faces[:1]
 	if r.rasterise(w, layer, index, pass); len(w.faces) > 1 {
 		r.kernels.Shade(layer, w.faces, &r.translucent)
-		r.kernels.Blend(t, layer, clarity)
 	}
+	return len(w.faces) > 1
 }
 
 func (r *Renderer) resolve(w *worker, area image.Rectangle) {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 
@@ -14,21 +15,24 @@ import (
 
 const (
 	// rippleRepeat is the metres covered by the picture of ripples, which is rippleSize texels across.
-	rippleRepeat, rippleSize = 14.0, 256
-	// waterClarity is one over the metres of water that hide the bed.
-	waterClarity = 1 / 2.5
-	// waterAlpha is how much of the bed even deep water hides, out of 255.
-	waterAlpha = 240
-	// Seen from less than glareAngle radians, water begins to mirror the horizon, and edge on it
-	// does so by the share glare.
-	glareAngle, glare = 32 * degree, 0.8
+	rippleRepeat, rippleSize = 16.0, 512
+	// Foam reaches out to between these depths, in metres, as the surf comes and goes surfRate radians a second.
+	leastSurf, mostSurf, surfRate = 0.1, 0.26, 0.9
+	// foamAlpha is how much foam hides, out of 255.
+	foamAlpha = 230
+	// mirrorBlur is how many times coarser the clouds are in the water than overhead.
+	mirrorBlur = 6
+	// mirrorLift thins the haze in the water, as ripples show the sky from higher up.
+	mirrorLift = 3
 )
 
 // water is one sheet of water.
 type water struct {
-	mesh     *mesh.Mesh
-	bounds   geom.Bounds
-	ripples  *asset.Texture
+	mesh    *mesh.Mesh
+	bounds  geom.Bounds
+	ripples *atlas.Picture
+	flood   kernel.Flood
+	// material is the sheet's own copy of its picture's, by which a tile tells sheets apart.
 	material uint32
 }
 
@@ -71,11 +75,34 @@ func (r *Renderer) cullWaters() {
 		if r.waters.ripples[colour] == nil {
 			r.waters.ripples[colour] = paintRipples(colour)
 		}
-		w.ripples = r.waters.ripples[colour]
-		edge := math.Abs(r.view.eye.Z-w.bounds.Min.Z) / math.Sin(glareAngle)
-		setSheet(r.pictures, w.material, r.pictures.Picture(w.ripples, colour, atlas.Relief), kernel.Water, edge, glare)
+		w.ripples = r.pictures.Picture(r.waters.ripples[colour], colour, atlas.Relief)
+		r.pictures.Materials[w.material] = r.pictures.Materials[w.ripples.Material]
+		w.flood = kernel.Flood{
+			Height: float32(math.Abs(r.view.eye.Z - w.bounds.Min.Z)), Foam: atlas.Pack(foamColour(r.environment)),
+			Surf: float32(1 / geom.Lerp(leastSurf, mostSurf, 0.5+0.5*math.Sin(r.scene.Time*surfRate))),
+		}
 		r.add(draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
 	}
+}
+
+func foamColour(e *asset.Environment) color.NRGBA {
+	lit := func(sun, ambient float64) uint8 { return uint8(geom.Clamp(235*(0.55*sun+ambient), 0, math.MaxUint8)) }
+	return color.NRGBA{R: lit(e.Sun.R, e.Ambient.R), G: lit(e.Sun.G, e.Ambient.G), B: lit(e.Sun.B, e.Ambient.B), A: foamAlpha}
+}
+
+// flood lays the nearest water over a tile.
+func (r *Renderer) flood(w *worker, corner image.Point) {
+	sheet := &r.waters.sheets[0]
+	for i := range r.waters.sheets { // sheets seldom share a tile, so the first to show speaks for all
+		if other := &r.waters.sheets[i]; other.material == w.faces[1].Origin.Material {
+			sheet = other
+		}
+	}
+	mirror := w.mirror // its ids stay zero, so it is all sky
+	mirror.Slant = w.tile.Slant
+	w.faces[0] = r.sky.mirror.face.Moved(float32(corner.X), float32(corner.Y))
+	r.kernels.Shade(mirror, w.faces[:1], &r.solid)
+	r.kernels.Flood(w.tile, w.layer, mirror, &sheet.flood)
 }
 
 // rippleShift returns how far, in repeats, the ripples have drifted. They surge a little as they go.
@@ -84,16 +111,16 @@ func rippleShift(time float64) geom.Vec2 {
 }
 
 // paintRipples sums waves that each repeat a whole number of times across the picture.
-// Slopes that lean one way catch the sky; the others show the depths.
+// Alpha is their slope, which decides where the sky is mirrored and where foam lies.
 func paintRipples(deep color.NRGBA) *asset.Texture {
-	const waves, goldenAngle = 18, 2.39996
+	const waves, goldenAngle = 26, 2.39996
 	var sines [rippleSize]float64
 	for i := range sines {
 		sines[i] = math.Sin(2 * math.Pi * float64(i) / rippleSize)
 	}
 	slopes := make([]float64, rippleSize*rippleSize)
 	for k := range waves {
-		heading := geom.Facing(goldenAngle * float64(k)).Scale(3 * math.Pow(1.16, float64(k)))
+		heading := geom.Facing(goldenAngle * float64(k)).Scale(3 * math.Pow(1.14, float64(k)))
 		across, along := int(math.Round(heading.X)), int(math.Round(heading.Y))
 		for i := range slopes {
 			slopes[i] += sines[(i%rippleSize*across+i/rippleSize*along+k*k*37)&(rippleSize-1)] / math.Sqrt(waves)
@@ -101,11 +128,9 @@ func paintRipples(deep color.NRGBA) *asset.Texture {
 	}
 	texture := asset.NewTexture("ripples", rippleSize, rippleSize)
 	for i, slope := range slopes {
-		glint := 0.2 * geom.Smoothstep(-0.2, 1.8, slope)
-		channel := func(c uint8, sky float64) uint8 {
-			return uint8(geom.Clamp(geom.Lerp(float64(c)*(1+0.09*slope), sky, glint), 0, math.MaxUint8))
-		}
-		texture.Set(i%rippleSize, i/rippleSize, color.NRGBA{R: channel(deep.R, 190), G: channel(deep.G, 215), B: channel(deep.B, 240), A: waterAlpha})
+		shade := func(c uint8) uint8 { return uint8(geom.Clamp(float64(c)*(1-0.07*slope), 0, math.MaxUint8)) }
+		alpha := uint8(geom.Clamp(0.5+0.3*slope, 0, 1) * math.MaxUint8)
+		texture.Set(i%rippleSize, i/rippleSize, color.NRGBA{R: shade(deep.R), G: shade(deep.G), B: shade(deep.B), A: alpha})
 	}
 	return texture
 }

@@ -42,8 +42,8 @@ func (b *baker) bake(which block) {
 	b.low, b.high = which.bounds()
 	b.texel = texelSize(which.level)
 	b.step = geom.Clamp(int(nodeSpacing/b.texel), 4, 16)
-	if b.texel > nodeSpacing {
-		b.step = 2
+	if low, high := b.relief.Heights(b.low, b.high); b.texel > nodeSpacing || (high-low > b.high.X-b.low.X) && b.step == 4 {
+		b.step = 2 // far off or steep, the shape of the ground is all the detail that there is
 	}
 	b.sampleTerrain()
 	if !b.findPatches() {
@@ -88,8 +88,9 @@ func (b *baker) sampleTerrain() {
 	b.eachNode(func(i int, at geom.Vec2) {
 		at = at.At(0).Max(whole.Min).Min(whole.Max).XY()
 		height, normal := b.surface(at)
+		normal, crevice := weather(at.At(height), normal, float64(b.step)*b.texel)
 		sun := max(0, normal.Dot(toSun)) * b.hills.At(at)
-		brightness := 1 + mottling*(noise(at.Scale(1.0/37))+0.7*noise(at.Scale(1.0/9))+0.4*noise(at.Scale(1/2.3)))
+		brightness := 1 - crevice + mottling*(noise(at.Scale(1.0/37))+0.7*noise(at.Scale(1.0/9))+0.4*noise(at.Scale(1/2.3)))
 		b.heightAt[i] = float32(height)
 		b.sunAt[i], b.skyAt[i] = float32(sun*brightness), float32((SkyLevel+SkyRise*normal.Z)*brightness)
 	})

@@ -11,7 +11,7 @@ func Fastest() *Set {
 	}
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
-		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Resolve: resolveAVX2,
+		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Light: lightAVX2,
 	}
 }
@@ -41,7 +41,10 @@ func shadeAVX2(t *Tile, faces []Face, s *Shading)
 func darkenAVX2(t *Tile, s *Shadow)
 
 //go:noescape
-func blendAVX2(t, layer *Tile, clarity float32)
+func blendAVX2(t, layer *Tile)
+
+//go:noescape
+func floodAVX2(t, water, mirror *Tile, f *Flood)
 
 //go:noescape
 func resolveAVX2(t *Tile, pix []byte, stride int)

@@ -65,7 +65,7 @@ func drawJob(t *rapid.T, wild bool) job {
 		return low + (high-low)*float32(rapid.IntRange(0, 1<<16).Draw(t, "value"))/(1<<16)
 	}
 	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
-	j.kind = rapid.SampledFrom([]Kind{Textured, Backdrop, Water, Sky}).Draw(t, "kind")
+	j.kind = rapid.SampledFrom([]Kind{Textured, Backdrop, Sky}).Draw(t, "kind")
 	j.ground = rapid.IntRange(0, 3).Draw(t, "ground") == 0
 	j.texels = make([]uint32, (j.width+1)*(j.height+1))
 	if j.ground {
@@ -90,7 +90,7 @@ func drawJob(t *rapid.T, wild bool) job {
 		if area := int64(v[1].X-v[0].X)*int64(v[2].Y-v[0].Y) - int64(v[1].Y-v[0].Y)*int64(v[2].X-v[0].X); area <= 0 {
 			v[1], v[2] = v[2], v[1]
 		}
-		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1})
+		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1, Gaps: rapid.SampledFrom([]uint32{0, 0, 0x5A, 0xF1}).Draw(t, "gaps")})
 	}
 	ray := func() Ray { return Ray{value(-50, 200), value(-9, 9), value(-9, 9), value(-9, 9)} }
 	j.shadow = Shadow{
@@ -104,7 +104,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	s := &Shading{
 		Texels:    guarded(t, g, j.texels...),
 		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
-		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3, Haze: FullFog}),
+		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3}),
 		Ground:    Ground{U: Ramp{-30, 1, 0.1}, V: Ramp{60, 0.2, -1}, Stretch: 30, Reach: 0.01},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
 		ShareScale: 0.5,
@@ -125,7 +125,8 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	k.Darken(tile, &shadow)
 
 	k.Shade(layer, faces[:k.Fill(layer, vertices, triangles, faces, 1)], s)
-	k.Blend(tile, layer, 0.4)
+	k.Blend(tile, layer)
+	k.Flood(tile, layer, tile, &Flood{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
 	pix := guarded(t, g, make([]byte, 4*tilePixels)...)
 	k.Resolve(tile, pix, 4*TileWidth)
 	return slices.Clone(pix)

@@ -31,9 +31,10 @@ type Set struct {
 	Shade func(t *Tile, faces []Face, s *Shading)
 	// Darken takes the sunlight from the pixels that lie in a shadow.
 	Darken func(t *Tile, s *Shadow)
-	// Blend lays the pixels of layer whose id is not zero over t. They gain their full alpha
-	// where t lies at least 1/clarity metres behind them.
-	Blend func(t, layer *Tile, clarity float32)
+	// Blend lays the pixels of layer whose id is not zero over t.
+	Blend func(t, layer *Tile)
+	// Flood is Blend for water, which clears in the shallows, foams at the shore and mirrors the sky.
+	Flood func(t, water, mirror *Tile, f *Flood)
 	// Resolve writes a whole tile, opaque, to rows of RGBA bytes that are stride bytes apart.
 	Resolve func(t *Tile, pix []byte, stride int)
 
@@ -51,7 +52,7 @@ type Set struct {
 func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
-		Shade: shade, Darken: darken, Blend: blend, Resolve: resolve,
+		Shade: shade, Darken: darken, Blend: blend, Flood: flood, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Light: light,
 	}
 }

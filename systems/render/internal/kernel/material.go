@@ -73,9 +73,7 @@ const (
 	Textured Kind = iota
 	// Backdrop is Textured without fog.
 	Backdrop
-	// Water is Textured, and also fades into the fog when seen edge on.
-	Water
-	// Sky fades in that way alone, and takes no light.
+	// Sky takes no light, and fades into the fog only when it is seen edge on.
 	Sky
 )
 
@@ -88,10 +86,9 @@ type Material struct {
 	Coarsest int32
 	// SizeU and SizeV turn a step in u and v between pixels into the texels that choose a level.
 	SizeU, SizeV float32
-	// For Water and Sky: Edge is its distance above or below the eye, in metres, over the sine of the
-	// angle at which it starts to fade; Haze is the fog that it has when edge on.
-	Edge, Haze float32
-	_          uint32 // pad to 32 bytes
+	// Edge is the sky's height, in metres, over the sine of the angle at which it starts to fade.
+	Edge float32
+	_    [2]uint32 // pad to 32 bytes
 }
 
 // groundID is set in the id of a pixel that shows the terrain.

@@ -5,6 +5,8 @@ type Triangle struct {
 	A, B, C  uint32
 	Material uint32
 	Mask     uint32 // for Cut, the Level that holds its holes
+	// Gaps has a bit for each lane of a block that is left undrawn, to dissolve one mesh into another.
+	Gaps uint32
 }
 
 // Plane is one term of each value that varies across a face. It has the layout of a [Vertex].
@@ -31,6 +33,7 @@ type setup struct {
 	edges          [3]edge
 	x0, y0, x1, y1 int32 // the pixels that it may cover, both ends included
 	nearest        float32
+	gaps           uint32
 }
 
 func (s *setup) prepare(t *Tile, a, b, c *Vertex, face *Face) bool {
@@ -136,7 +139,7 @@ func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count i
 		if !s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], face) {
 			continue
 		}
-		face.Origin.Material = triangle.Material
+		face.Origin.Material, s.gaps = triangle.Material, triangle.Gaps
 		shows := false
 		for y := s.y0; y <= s.y1; y++ {
 			if shading == nil {
@@ -158,7 +161,7 @@ func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 	for x := first; x <= last; x++ {
 		// Held to the nearest corner, a depth cannot pass where the coarse test said it would fail.
 		w := atMost(row+float32(face.Right.W*float32(x)), s.nearest)
-		if i := PixelIndex(x, int(y)); w > t.Depth[i] {
+		if i := PixelIndex(x, int(y)); w > t.Depth[i] && s.gaps>>(i%Lanes)&1 == 0 {
 			t.Depth[i], t.IDs[i], shows = w, id, true
 		}
 	}
@@ -172,7 +175,7 @@ func (s *setup) cutRow(t *Tile, face *Face, id uint32, y int32, mask *Level, tex
 		fx := float32(x)
 		w := atMost(row.W+float32(face.Right.W*fx), s.nearest)
 		i := PixelIndex(x, int(y))
-		if !(w > t.Depth[i]) {
+		if !(w > t.Depth[i]) || s.gaps>>(i%Lanes)&1 != 0 {
 			continue
 		}
 		depth := 1 / w

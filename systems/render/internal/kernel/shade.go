@@ -108,12 +108,8 @@ func (r *run) textured(t *Tile, s *Shading, first, end, y int) {
 			continue
 		}
 		fog := s.fog(depth)
-		switch m.Kind {
-		case Water:
-			fog = atLeast(r.haze(t, fx, w), fog)
-		case Backdrop:
+		if m.Kind == Backdrop {
 			fog = 0
-		default:
 		}
 		red := at(r.R, right.R)
 		t.Colours[PixelIndex(x, y)] = s.finish(texel, toByte(red), toByte(at(r.G, right.G)), toByte(at(r.B, right.B)),
@@ -123,11 +119,11 @@ func (r *run) textured(t *Tile, s *Shading, first, end, y int) {
 
 func toByte(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
 
-// haze returns the fog that a level sheet gains from being seen edge on.
+// haze returns the fog that the sky gains from being seen edge on.
 func (r *run) haze(t *Tile, x, w float32) float32 {
 	slant := t.Slant[0] + float32(t.Slant[2]*r.y) + float32(t.Slant[1]*x)
 	edgeOn := atLeast(1-float32(w*r.material.Edge*slant), 0)
-	return edgeOn * edgeOn * r.material.Haze
+	return edgeOn * edgeOn * FullFog
 }
 
 func (s *Shading) fog(depth float32) float32 {

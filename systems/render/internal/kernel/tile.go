@@ -86,14 +86,13 @@ func Mix(a, b, weight uint32) uint32 {
 	return redBlue | greenAlpha
 }
 
-func blend(t, layer *Tile, clarity float32) {
+// Over blends one colour over another by its alpha.
+func Over(under, colour uint32) uint32 { return Mix(under, colour, colour>>24+colour>>31) }
+
+func blend(t, layer *Tile) {
 	for i, id := range &layer.IDs {
-		if id == 0 {
-			continue
+		if id != 0 {
+			t.Colours[i] = Over(t.Colours[i], layer.Colours[i])
 		}
-		thickness := 1/t.Depth[i] - 1/layer.Depth[i]
-		density := atLeast(atMost(thickness*clarity, 1), 0)
-		alpha := layer.Colours[i] >> 24
-		t.Colours[i] = Mix(t.Colours[i], layer.Colours[i], uint32(density*float32(alpha+alpha>>7)))
 	}
 }

@@ -69,13 +69,19 @@ func (l *Library) mesh(source *asset.Mesh) *Mesh {
 	return l.meshes[source]
 }
 
-// Detail returns the mesh for a model whose scale over its distance from the eye is given.
-func (m *Model) Detail(scaleOverDistance float64) *Mesh {
-	level := 0
-	for level+1 < len(m.Details) && m.Size*scaleOverDistance < m.Source.Details[level+1].Below {
-		level++
+// dissolveBand is the share of the size at which a detail level takes over, above which it starts to show.
+const dissolveBand = 0.1
+
+// Detail returns the level for a model whose scale over its distance from the eye is given,
+// and how far, from 0 to 1, it has dissolved into the next.
+func (m *Model) Detail(scaleOverDistance float64) (level int, dissolved float64) {
+	size := m.Size * scaleOverDistance
+	for ; level+1 < len(m.Details); level++ {
+		if below := m.Source.Details[level+1].Below; size >= below {
+			return level, geom.Clamp(1-(size/below-1)/dissolveBand, 0, 1)
+		}
 	}
-	return m.Details[level]
+	return level, 0
 }
 
 func (m *Model) measureJoints() {

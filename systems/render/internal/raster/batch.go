@@ -41,6 +41,7 @@ type Style struct {
 	// Picture supplies the masks of the Holed and Translucent passes.
 	Picture  *atlas.Picture
 	TwoSided bool
+	Gaps     uint8 // see [kernel.Triangle]
 }
 
 // Batch is a run of meshes, projected and sorted into tiles by one worker.
@@ -149,7 +150,7 @@ func (b *Batch) bin(survivors []survivor, style *Style) {
 	bins, masked := b.bins[style.Pass], style.Pass == Holed || style.Pass == Translucent
 	for i := range survivors {
 		s := &survivors[i]
-		triangle := kernel.Triangle{A: s.a, B: s.b, C: s.c, Material: style.Material}
+		triangle := kernel.Triangle{A: s.a, B: s.b, C: s.c, Material: style.Material, Gaps: uint32(style.Gaps)}
 		if masked {
 			triangle.Mask = maskLevel(&b.Vertices[s.a], &b.Vertices[s.b], &b.Vertices[s.c], s.area, style.Picture)
 		}

@@ -14,6 +14,7 @@ func main() {
 	shade()
 	darken()
 	blend()
+	flood()
 	resolve()
 	between()
 	paint()

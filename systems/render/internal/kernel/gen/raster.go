@@ -20,6 +20,8 @@ type scanner struct {
 	shown vec // negative in a lane that has been written
 	// listed is the number of blocks in Cut's list.
 	listed gp
+	// gaps is negative in the lanes that are left undrawn, or nil if there are none.
+	gaps vec
 }
 
 // style is one of the three kernels that draw triangles.
@@ -80,6 +82,7 @@ func (s *scanner) drawFace(triangle reg.Register, style style) {
 	asm.ADDQ(base("faces"), s.face)
 	s.planes(s.face)
 	asm.MOVL(load32(field[kernel.Triangle](triangle, "Material")).As32(), field[kernel.Face](s.face, "Origin.Material"))
+	s.gaps = apply(asm.VPSLLVD, splat(field[kernel.Triangle](triangle, "Gaps")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
 	if style == cut {
 		s.listed = asm.GP64()
 		asm.XORL(s.listed.As32(), s.listed.As32())
@@ -104,7 +107,11 @@ func (s *scanner) scan(visit visitor) {
 		toRight, toDown := splat(s.right.Offset(4*e)), splat(s.down.Offset(4*e))
 		columns := mulInt(toRight, byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth) }))
 		rows := and(toDown, byLane(1, func(lane int) uint32 { return uint32(-(lane / kernel.BlockWidth)) }))
-		firstBlock[e] = spill(addInt(addInt(splat(s.origin.Offset(4*e)), rows), columns))
+		first := addInt(addInt(splat(s.origin.Offset(4*e)), rows), columns)
+		if e == 0 && s.gaps != nil { // so far outside that no step brings them in
+			first = choose(s.gaps, ints(-kernel.EdgeLimit), first)
+		}
+		firstBlock[e] = spill(first)
 	}
 	columnSteps, rowSteps := spill(left(load(s.right), 2)), spill(left(load(s.down), 1))
 	for e := range 3 {

@@ -254,7 +254,7 @@ func (s *shader) haze(at *spots) vec {
 	term := func(i int) vec { return splat(tileField(s.tile, "Slant").Offset(4 * i)) }
 	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
 	edgeOn := atLeast(sub(load(floats(1)), mul(mul(at.w, splat(at.property("Edge"))), slant)), floats(0))
-	return mul(mul(edgeOn, edgeOn), splat(at.property("Haze")))
+	return mul(mul(edgeOn, edgeOn), floats(kernel.FullFog))
 }
 
 func (s *shader) sky(at *spots) recipe {
@@ -267,12 +267,8 @@ func (s *shader) textured(at *spots) recipe {
 	r, u, v := s.find(at)
 	fog := s.fog(at.depth)
 	asm.CMPL(at.property("Kind"), operand.U8(kernel.Backdrop))
-	asm.JB(label("fogged"))
-	asm.JA(label("water"))
+	asm.JNE(label("fogged"))
 	asm.VPXOR(fog, fog, fog)
-	asm.JMP(label("fogged"))
-	asm.Label("water")
-	asm.VMAXPS(fog, s.haze(at), fog)
 	asm.Label("fogged")
 	r.weights = weights(u, v, fog)
 

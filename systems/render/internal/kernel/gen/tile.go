@@ -109,21 +109,3 @@ func resolve() {
 	rows("copy", func(from, to op) { asm.VMOVDQU(from, to) })
 	finish()
 }
-
-func blend() {
-	function("blendAVX2", "func(t, layer *byte, clarity float32)")
-	t, layer := pointer("t"), pointer("layer")
-	clarity := splat(asm.Load(asm.Param("clarity"), asm.XMM()))
-	loop("block", tileBytes, vectorBytes, func(at gp) {
-		of := func(tile reg.Register, name string) mem { return tileField(tile, name).Idx(at, 1) }
-		ids := load(of(layer, "IDs"))
-		asm.VPTEST(ids, ids)
-		asm.JZ(label("blockNext"))
-		thickness := sub(reciprocal(of(t, "Depth")), reciprocal(of(layer, "Depth")))
-		density := atLeast(atMost(mul(thickness, clarity), floats(1)), floats(0))
-		under, over := load(of(t, "Colours")), load(of(layer, "Colours"))
-		weight := without(toInt(mul(density, toFloat(opacity(over)))), apply(asm.VPCMPEQD, ids, ints(0)))
-		asm.VMOVDQU(mix(under, over, weight), of(t, "Colours"))
-	})
-	finish()
-}

@@ -1,0 +1,52 @@
+package kernel
+
+import "math"
+
+// The look of water. A ripple's slope, from 0 to 1, is the alpha of the water's texel.
+const (
+	// Clarity is one over the metres of water that hide the bed.
+	Clarity = 1 / 2.5
+	// Water mirrors LeastMirror of the sky from straight above, and up to EdgeMirror more edge on.
+	LeastMirror, EdgeMirror = 0.06, 0.8
+	// Ripple is how far a ripple's slope moves the sine of the angle from which it is seen.
+	Ripple = 0.22
+	// FoamEdge is how sharply foam ends, and FoamRange the distance in metres from which it thins.
+	FoamEdge, FoamRange = 2.5, 70.0
+	// FoamRise is how sharply it begins, and FoamLace how many lines of it a ripple has.
+	FoamRise, FoamLace = 12.0, 5.0
+)
+
+// Flood is one sheet of water in one frame.
+type Flood struct {
+	// Height is that of the eye above the water, in metres.
+	Height float32
+	// Surf is one over the depth, in metres, out to which there is foam, and Foam its colour.
+	Surf float32
+	Foam uint32
+}
+
+func flood(t, water, mirror *Tile, f *Flood) {
+	unit := func(v float32) float32 { return atLeast(atMost(v, 1), 0) }
+	for i, id := range &water.IDs {
+		if id == 0 {
+			continue
+		}
+		w := water.Depth[i]
+		thickness, drop := 1/t.Depth[i]-1/w, float32(f.Height*w) // drop is the ray's fall for a metre of depth
+		slope := float32(float32(water.Colours[i]>>24) * (1.0 / 256))
+		edgeOn := unit(1 + Ripple/2 - drop - float32(slope*Ripple))
+		edgeOn *= edgeOn
+		mirrored := float32(edgeOn*edgeOn*(256*EdgeMirror)) + 256*LeastMirror
+		surface := Mix(water.Colours[i], mirror.Colours[i], uint32(mirrored))
+
+		var foam float32
+		if out := float32(thickness * drop * f.Surf); t.IDs[i]&groundID != 0 {
+			// The foam gathers along the contours of the ripples, and fades in from the water's edge.
+			contour := float32(slope*FoamLace) + out
+			lace := math.Float32frombits(magnitude(contour-float32(int32(contour))-0.5)) + 0.5
+			foam = unit((slope-out)*FoamEdge) * unit(out*FoamRise) * float32(lace*lace)
+		}
+		colour := Mix(t.Colours[i], surface, uint32(unit(thickness*Clarity)*256))
+		t.Colours[i] = Mix(colour, f.Foam, uint32(foam*atMost(w*FoamRange, 1)*float32(f.Foam>>24)))
+	}
+}
