@@ -38,6 +38,7 @@ var resumeCases = []func() resumeCase{
 	collapsingYard,
 	busyHands,
 	movingAnimals,
+	busyTriggers,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again
