@@ -187,7 +187,7 @@ func (st *stage) readSpawn(s *source) asset.Action {
 }
 
 func (st *stage) readRelink(s *source) asset.Action {
-	link := asset.Relink{Thing: st.looseTarget(s), Other: st.thing(s, "to")}
+	link := asset.Relink{Thing: st.looseTarget(s), Other: st.thing(s, "to"), KeepPivot: s.Bool("keep_pivot", false)}
 	link.Coupling = new(readCoupling(s, asset.Object{Prefab: cmp.Or(st.objects[link.Thing].Prefab, &asset.Prefab{}), Transform: geom.Identity()}))
 	return link
 }

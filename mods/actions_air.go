@@ -19,19 +19,9 @@ func readSoundKind(s *source, usual asset.SoundKind) asset.SoundKind {
 	return asset.SoundKind(slices.Index(names, s.Choice("kind", usual.String(), names...)))
 }
 
-// readSoundName returns the mod:name under the key "sound", having checked that there is such a sound.
-func readSoundName(s *source) string {
-	name := s.assetName("sound")
-	if library, ok := asset.Catalogue(s.catalogue).(asset.SoundLibrary); ok && name != "" {
-		_, err := library.Sound(name)
-		s.Check("sound", err)
-	}
-	return name
-}
-
 func (st *stage) readSound(s *source) asset.Action {
 	play := asset.Play{
-		Sound: readSoundName(s), Text: s.String("text", ""), On: st.thing(s, "on"), Diffuse: s.Bool("diffuse", false),
+		Sound: s.soundName("sound"), Text: s.String("text", ""), On: st.thing(s, "on"), Diffuse: s.Bool("diffuse", false),
 		Gain: s.Span("gain", [2]float64{}, quietest, loudest), Repeats: s.Int("repeats", 0, 0, tomlfile.Limit),
 		Near: s.Float("near", 0, 0, tomlfile.Reach), Falloff: s.Float("falloff", 0, 0, -quietest), Far: s.Float("far", 0, 0, tomlfile.Reach),
 	}
@@ -49,7 +39,7 @@ func (st *stage) readSound(s *source) asset.Action {
 
 func (*stage) readFade(s *source) asset.Action {
 	const usualRate = -20 // decibels a second
-	return asset.Fade{Sound: readSoundName(s), Kind: readSoundKind(s, asset.MusicSound), Rate: s.Float("rate", usualRate, -1000, 1000), Keep: s.Bool("keep", false)}
+	return asset.Fade{Sound: s.soundName("sound"), Kind: readSoundKind(s, asset.MusicSound), Rate: s.Float("rate", usualRate, -1000, 1000), Keep: s.Bool("keep", false)}
 }
 
 func (*stage) readReverb(s *source) asset.Action {

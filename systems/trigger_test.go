@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -359,6 +360,27 @@ func TestOrders(t *testing.T) {
 	h.wait(1)
 	h.wantTicks("a", 1, 32)
 	h.wantTicks("b", 16, 47)
+}
+
+func TestTheManualsExampleCanBeWon(t *testing.T) {
+	page, err := os.ReadFile("../docs/triggers.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	catalogue, err := handlersCatalogue()
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := handleLevel(t, levelWritten(strings.TrimPrefix(strings.Split(string(page), "```")[1], "toml"))(t, catalogue))
+	h.walkTo(geom.V2(0, 1.6), 0.2)
+	h.take("crate")
+	h.walkTo(geom.V2(0, 7), 0.2)
+	h.press(ecs.Grab)
+	h.walkTo(geom.V2(2, 8), 0.5)
+	h.walkTo(geom.V2(0, 16), 0.5)
+	if ecs.OutcomeOf(h.World) != ecs.Won {
+		t.Errorf("it is not won; what fired is %q", h.Fired())
+	}
 }
 
 // busyTriggers keeps a delay, a sequence, a code, a zone, texts and changes to the air all under way.
