@@ -12,6 +12,8 @@ import (
 func prefabGenerators() map[string]func(*source, *asset.Prefab) {
 	return map[string]func(*source, *asset.Prefab){
 		"box":       generateBox,
+		"building":  generateBuilding,
+		"hull":      generateHull,
 		"pieces":    generatePieces,
 		"rock":      generateRock,
 		"log":       generateLog,

@@ -20,10 +20,10 @@ const (
 
 // generatePieces makes a model of [[piece]] tables, each a slab with an outline or a rod with a profile.
 func generatePieces(s *source, p *asset.Prefab) {
-	mesh := &asset.Mesh{}
+	mesh, repeat := &asset.Mesh{}, s.Float("repeat", 0, 0, mostSide)
 	s.Require("piece")
 	for _, piece := range s.sections("piece") {
-		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece, "texture")}
+		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece, "texture"), Repeat: piece.Float("repeat", repeat, 0, mostSide)}
 		finish.Surface.Soft = true // these are seen from close by, and mostly from behind
 		key := "outline"
 		if piece.Has("profile") {

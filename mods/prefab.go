@@ -39,5 +39,9 @@ func readDrawing(s *source, p *asset.Prefab) {
 // readSurface returns a surface with the texture that key names or, without one, the table's "colour".
 func readSurface(s *source, key string) *asset.Surface {
 	grey := color.NRGBA{R: 150, G: 146, B: 138, A: 255}
-	return &asset.Surface{Name: s.name, Texture: readTextureAt(s, key), Colour: s.Colour("colour", grey)}
+	surface := &asset.Surface{Name: s.name, Texture: readTextureAt(s, key), Colour: s.Colour("colour", grey), Unlit: s.Bool("glow", false)}
+	if s.Bool("cutout", false) {
+		surface.Alpha = asset.Cutout
+	}
+	return surface
 }

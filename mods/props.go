@@ -16,25 +16,43 @@ func readSize(s *source, fallback geom.Vec3) geom.Vec3 {
 
 // generateBox makes a cuboid, or with [[part]] tables several that move as one.
 func generateBox(s *source, p *asset.Prefab) {
-	mesh := &asset.Mesh{}
-	surface, repeat := readSurface(s, "texture"), s.Float("repeat", 2, 0, mostSide)
-	add := func(s *source, surface *asset.Surface, box geom.Box, material string) {
-		box.Half = readSize(s, geom.V3(1, 1, 1)).Scale(0.5)
-		props.AddBox(mesh, surface, box, s.Float("repeat", repeat, 0, mostSide))
-		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: material})
+	mesh, whole := &asset.Mesh{}, readFinish(s)
+	blocks := readParts(s, p, whole)
+	if len(blocks) == 0 {
+		whole.Box = geom.Box{Rotation: geom.NoTurn(), Half: readSize(s, geom.V3(1, 1, 1)).Scale(0.5)}
+		blocks, p.Boxes = []props.Block{whole}, []asset.Collider{{Box: whole.Box}}
 	}
-	parts := s.sections("part")
-	if len(parts) == 0 {
-		add(s, surface, geom.Box{Rotation: geom.NoTurn()}, "")
-	}
-	for _, part := range parts {
-		own := surface
-		if part.Has("texture") || part.Has("colour") {
-			own = readSurface(part, "texture")
-		}
-		add(part, own, geom.Box{Centre: part.Vec3("position", geom.Vec3{}), Rotation: part.Rotation()}, part.materialName())
+	for _, block := range blocks {
+		props.AddBox(mesh, block.Surface, block.Box, block.Repeat)
 	}
 	p.Model = asset.NewModel(p.Name, mesh)
+}
+
+// readFinish returns a block that has a surface but no shape yet.
+func readFinish(s *source) props.Block {
+	return props.Block{Surface: readSurface(s, "texture"), Repeat: s.Float("repeat", 2, 0, mostSide)}
+}
+
+// readOwnFinish is like readFinish, for a table that may leave it to the one that it is in.
+func readOwnFinish(s *source, usual props.Block) props.Block {
+	if s.Has("texture") || s.Has("colour") {
+		usual.Surface = readSurface(s, "texture")
+	}
+	usual.Repeat = s.Float("repeat", usual.Repeat, 0, mostSide)
+	return usual
+}
+
+// readParts reads every [[part]], and gives the prefab the boxes of the solid ones.
+func readParts(s *source, p *asset.Prefab, usual props.Block) (blocks []props.Block) {
+	for _, part := range s.sections("part") {
+		block := readOwnFinish(part, usual)
+		block.Box = geom.Box{Centre: part.Vec3("position", geom.Vec3{}), Rotation: part.Rotation(), Half: readSize(part, geom.V3(1, 1, 1)).Scale(0.5)}
+		if material := part.materialName(); part.Bool("solid", true) {
+			p.Boxes = append(p.Boxes, asset.Collider{Box: block.Box, Material: material})
+		}
+		blocks = append(blocks, block)
+	}
+	return blocks
 }
 
 func generateRock(s *source, p *asset.Prefab) {

@@ -44,6 +44,14 @@ func readTexture(s *source) *asset.Texture {
 	if r.Size = s.Int("size", r.Size, 16, 2048); bits.OnesCount(uint(r.Size)) != 1 {
 		s.Errorf("size", "must be a power of two, such as 256")
 	}
+	if generator == "sign" {
+		const mostLetters, longest = 500, 16
+		r.Text, r.Aspect = s.String("text", ""), s.Float("aspect", r.Aspect, 1.0/longest, longest)
+		if len([]rune(r.Text)) > mostLetters {
+			s.Errorf("text", "a sign holds at most %d letters", mostLetters)
+			return nil
+		}
+	}
 	return r.Paint(s.name)
 }
 

@@ -16,6 +16,8 @@ import (
 type Finish struct {
 	Place   geom.Transform
 	Surface *asset.Surface
+	// Repeat is the metres that one repeat of the texture covers. Zero gives a fine grain along Y.
+	Repeat float64
 }
 
 // smoothCorner is the cosine of the sharpest corner that is shaded as a curve.
@@ -174,7 +176,11 @@ func (b *builder) vertex(p, normal geom.Vec3) uint32 {
 	sheen := uint8(255 * (0.66 + 0.14*normal.Z + 0.2*max(0, 2*normal.Z*math.Abs(normal.X))))
 	m := b.mesh
 	m.Positions, m.Normals = append(m.Positions, p.F32()), append(m.Normals, normal.F32())
-	m.UVs = append(m.UVs, asset.UV{U: float32((p.Z + p.X) * repeatsPerMetre), V: float32(p.Y * repeatsPerMetre / 4)})
+	uv := geom.V2(p.Z+p.X, p.Y/4).Scale(repeatsPerMetre)
+	if b.finish.Repeat > 0 {
+		uv = geom.V2(p.Y+0.6*p.X, 0.8*p.X-p.Z).Scale(1 / b.finish.Repeat) // slanted, so that no square face is streaked
+	}
+	m.UVs = append(m.UVs, asset.UV{U: float32(uv.X), V: float32(uv.Y)})
 	m.Colours = append(m.Colours, color.NRGBA{R: sheen, G: sheen, B: sheen, A: 255})
 	return uint32(len(m.Positions) - 1)
 }

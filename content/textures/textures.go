@@ -18,6 +18,9 @@ type Recipe struct {
 	Colour, Accent paint.Colour
 	// Amount is how plentiful those details are, from 0 to 1.
 	Amount float64
+	// Text is what a sign says, and Aspect its width over its height.
+	Text   string
+	Aspect float64
 }
 
 type generator struct {
@@ -27,23 +30,29 @@ type generator struct {
 }
 
 var generators = map[string]generator{
-	"grass":    {grass, 256, 0x4a6430, 0x748444},
-	"dirt":     {dirt, 256, 0x716046, 0x777163},
-	"litter":   {litter, 256, 0x625438, 0x566e36},
-	"sand":     {sand, 256, 0x9f9270, 0x8c877c},
-	"rock":     {rock, 256, 0x77726a, 0x5d6a3e},
-	"bark":     {bark, 256, 0x93694a, 0x74804a},
-	"scales":   {scales, 128, 0x8a7350, 0xab9468},
-	"planks":   {planks, 256, 0x96744c, 0x8a8578},
-	"crate":    {crate, 256, 0x94794f, 0x7d6442},
-	"concrete": {concrete, 256, 0xa09d94, 0x6b6e58},
-	"metal":    {metal, 256, 0x6f7c80, 0x7d4c2c},
-	"clouds":   {clouds, 512, 0x4f8bd6, 0xfffdf6},
-	"needles":  {needles, 256, 0x406636, 0x7a9a48},
-	"leaves":   {leaves, 256, 0x48702c, 0x8aa83e},
-	"frond":    {frond, 256, 0x40692f, 0x7a9c46},
-	"pinnate":  {pinnate, 256, 0x37662e, 0x7ba242},
-	"blades":   {blades, 256, 0x4a6630, 0x8c9c4c},
+	"grass":      {grass, 256, 0x4a6430, 0x748444},
+	"dirt":       {dirt, 256, 0x716046, 0x777163},
+	"litter":     {litter, 256, 0x625438, 0x566e36},
+	"sand":       {sand, 256, 0x9f9270, 0x8c877c},
+	"rock":       {rock, 256, 0x77726a, 0x5d6a3e},
+	"bark":       {bark, 256, 0x93694a, 0x74804a},
+	"scales":     {scales, 128, 0x8a7350, 0xab9468},
+	"planks":     {planks, 256, 0x96744c, 0x8a8578},
+	"crate":      {crate, 256, 0x94794f, 0x7d6442},
+	"concrete":   {concrete, 256, 0xa09d94, 0x6b6e58},
+	"metal":      {metal, 256, 0x6f7c80, 0x7d4c2c},
+	"enamel":     {enamel, 128, 0xc9c6b4, 0x7d4c2c},
+	"corrugated": {corrugated, 128, 0x8c9490, 0x8a5230},
+	"stripes":    {stripes, 64, 0xd8b030, 0x2c2a26},
+	"sign":       {sign, 256, 0xd8d2bc, 0x2c2a26},
+	"netting":    {netting, 256, 0x9aa09c, 0x7d5c3c},
+	"creeper":    {creeper, 256, 0x40692f, 0x86a444},
+	"clouds":     {clouds, 512, 0x4f8bd6, 0xfffdf6},
+	"needles":    {needles, 256, 0x406636, 0x7a9a48},
+	"leaves":     {leaves, 256, 0x48702c, 0x8aa83e},
+	"frond":      {frond, 256, 0x40692f, 0x7a9c46},
+	"pinnate":    {pinnate, 256, 0x37662e, 0x7ba242},
+	"blades":     {blades, 256, 0x4a6630, 0x8c9c4c},
 }
 
 // Generators returns the names of all generators, in order.
@@ -52,7 +61,7 @@ func Generators() []string { return slices.Sorted(maps.Keys(generators)) }
 // Default returns the usual recipe of one of the [Generators].
 func Default(name string) Recipe {
 	g := generators[name]
-	return Recipe{Generator: name, Size: g.size, Colour: paint.Hex(g.colour), Accent: paint.Hex(g.accent), Amount: 0.5}
+	return Recipe{Generator: name, Size: g.size, Colour: paint.Hex(g.colour), Accent: paint.Hex(g.accent), Amount: 0.5, Aspect: 1}
 }
 
 // Paint makes the texture. Foliage is a cut-out that grows up from the middle of the bottom edge.

@@ -1,0 +1,67 @@
+package mods
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// mostInRow bounds the things of one [[row]].
+const mostInRow = 20_000
+
+// readRows reads every [[row]]: scenery set end to end along straight lines, such as a fence.
+func (l *landscape) readRows(s *source) {
+	for _, section := range s.sections("row") {
+		section.Require("prefab", "points", "spacing")
+		var things []*asset.Prefab
+		for _, name := range section.Strings("prefab") {
+			if p, err := prefabs.find(s.catalogue, nil, section.fullName("prefab", name)); section.Check("prefab", err) {
+				things = append(things, p)
+			}
+		}
+		places := l.readRowPlaces(section)
+		for first, p := range things[:min(len(things), len(places))] {
+			row := asset.Scatter{Prefab: p}
+			for i := first; i < len(places); i += len(things) {
+				row.Places = append(row.Places, places[i])
+			}
+			l.level.Scatter = append(l.level.Scatter, row)
+		}
+	}
+}
+
+func (l *landscape) readRowPlaces(s *source) (places []geom.Transform) {
+	points, spacing := s.Points("points"), s.Float("spacing", 1, 0.05, tomlfile.Reach)
+	align := s.Float("align", 1, 0, 1)
+	if len(points) < 2 {
+		if s.Has("points") {
+			s.Errorf("points", "a row needs at least two")
+		}
+		return nil
+	}
+	for i, to := range points[1:] {
+		const slack = 0.02 // of the spacing, which a leg may be too long without gaining a piece
+		from := points[i]
+		count := math.Ceil(from.Dist(to)/spacing - slack)
+		if float64(len(places))+count > mostInRow {
+			s.Errorf("spacing", "this makes a row of more than %d things", mostInRow)
+			return nil
+		}
+		for piece := range int(count) {
+			a, b := from.Lerp(to, float64(piece)/count), from.Lerp(to, float64(piece+1)/count)
+			start, startsOver := l.level.Terrain.Height(a)
+			end, endsOver := l.level.Terrain.Height(b)
+			if !startsOver || !endsOver {
+				s.Errorf("points", "there is no ground near [%.0f, %.0f]", b.X, b.Y)
+				return nil
+			}
+			way := b.Sub(a)
+			level, sloping := way.Unit().At(0), way.At(align*(end-start)).Unit()
+			turn := geom.Between(level, sloping).Mul(geom.Yaw(math.Atan2(way.Y, way.X)))
+			places = append(places, geom.Pose(a.At(start).Lerp(b.At(end), 0.5), turn))
+		}
+	}
+	return places
+}
