@@ -1,0 +1,146 @@
+package ecs
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// ThinkTicks is the number of ticks from one time that an animal senses and chooses to the next.
+const ThinkTicks = TickRate / 5
+
+// ThinksNow reports whether this tick is an animal's turn to sense and choose. Turns are spread by id.
+func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks == 0 }
+
+var (
+	// Thoughts are on every creature that scripts run. Only those have senses and find paths.
+	Thoughts = NewComponent[Thought]("thought")
+	// Perceptions are on creatures with a [Thought]. Only the senses write them.
+	Perceptions = NewComponent[Perception]("perception")
+	// Routes are on creatures with a [Thought]. Navigation writes them.
+	Routes = NewComponent[Route]("route")
+
+	// Noises are what animals can hear. The senses make them of shots, impacts, splashes and calls.
+	Noises = NewEvent[Noise]("noise")
+	// Sightings report an animal noticing a thing that it did not know of.
+	Sightings = NewEvent[Sighting]("sighting")
+)
+
+// Thought is the state of a creature's mind.
+type Thought struct {
+	// Behaviour is the mod:name of what it is doing, if anything, and Since the tick in which that began.
+	Behaviour string
+	Since     int64
+	// Undecided makes it choose in the next tick, without waiting for its turn.
+	Undecided bool
+	// Dormant animals wait for the player to come near. Suspended ones wait for a [Directive].
+	Dormant, Suspended bool
+	// AwakeUntil is a tick before which it does not go dormant.
+	AwakeUntil int64
+	Drives     map[string]float64
+	// Opinions are its feelings about other things, by name.
+	Opinions map[ID]map[string]float64
+	// Forbidden holds the behaviours that it may not run.
+	Forbidden          map[string]bool
+	StayNear, StayAway ID
+}
+
+// Thinking reports whether the creature's mind is running.
+func (t *Thought) Thinking(w *World, id ID) bool {
+	health := Healths.Get(w, id)
+	return !t.Dormant && !t.Suspended && (health == nil || !health.Dead && !health.Sedated)
+}
+
+// Sense is a way of noticing.
+type Sense string
+
+// The senses.
+const (
+	BySight Sense = "sight"
+	BySound Sense = "sound"
+	ByScent Sense = "scent"
+	ByTouch Sense = "touch" // it was hurt by the thing, or is up against it
+	ByWord  Sense = "word"  // a script told it
+)
+
+// Perception is what a creature knows of the world.
+type Perception struct {
+	// Known lists the creatures that it senses or remembers, nearest first.
+	Known []Percept
+	// Heard is the noise that most has its attention, and HeardAt the tick of that, or 0.
+	Heard   Noise
+	HeardAt int64
+}
+
+// Percept is the last that a creature noticed of a thing.
+type Percept struct {
+	ID    ID
+	Where geom.Vec3
+	Tick  int64
+	Sense Sense
+	// Visible is set while the thing is in sight.
+	Visible bool
+	Kin     bool
+}
+
+// Of returns what is known of a thing, or nil.
+func (p *Perception) Of(id ID) *Percept {
+	for i := range p.Known {
+		if p.Known[i].ID == id {
+			return &p.Known[i]
+		}
+	}
+	return nil
+}
+
+// Kin reports whether two creatures belong together: they share a team or, having none, a sociable species.
+func Kin(w *World, a, b ID) bool {
+	first, second := w.Prefab(a), w.Prefab(b)
+	if first == nil || second == nil || first.Species == nil || second.Species == nil {
+		return false
+	}
+	one, other := first.Species, second.Species
+	if one.Vitals.Team != 0 || other.Vitals.Team != 0 {
+		return one.Vitals.Team == other.Vitals.Team
+	}
+	return one.Name == other.Name && !one.Mind.Solitary
+}
+
+// Noise is a sound, as far as animals care.
+type Noise struct {
+	// Kind is "shot", "impact", "splash", "step", "call" or a mod's own.
+	Kind     string
+	Source   ID
+	Position geom.Vec3
+	// Range is how far ordinary ears hear it, in metres.
+	Range float64
+}
+
+// Sighting is an animal noticing a thing, by any sense.
+type Sighting struct {
+	Creature, Thing ID
+	Sense           Sense
+}
+
+// Route is how a creature is getting to the goal of its [Intent].
+type Route struct {
+	// Goal is what the route was planned for, and PlannedAt the tick of that, or 0 if there is no route.
+	Goal      geom.Vec2
+	PlannedAt int64
+	// Corners are the turns still to be made on the way.
+	Corners []geom.Vec3
+	// Partial is set if the corners lead only part of the way.
+	Partial bool
+	// Unreachable is set if there is no way. The creature goes as near as it can, and its goal is then cleared.
+	Unreachable bool
+	// Swerve is how far it is steering round other creatures, in radians anticlockwise.
+	Swerve float64
+	// Mark is where it was when it last made headway, Stalled the ticks since, and Setbacks how often it has been stuck.
+	Mark              geom.Vec2
+	Stalled, Setbacks int
+	// Detour is the number of ticks left of a sidestep towards Aside.
+	Detour int
+	Aside  geom.Vec3
+}
+
+// Serves reports whether the route will do for a creature at a place to get to a goal.
+func (r *Route) Serves(from, goal geom.Vec2) bool {
+	const leastDrift, driftShare = 1.5, 0.15 // metres, and a share of the distance left
+	return r.PlannedAt != 0 && r.Goal.Dist(goal) <= max(leastDrift, driftShare*from.Dist(goal))
+}

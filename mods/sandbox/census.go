@@ -1,0 +1,122 @@
+package sandbox
+
+import (
+	"iter"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// censusBytes is how much a state may allocate before its memory is counted again.
+const censusBytes = 16 << 20
+
+// Hoarding reports whether the state keeps more than [MaxMemory] in its globals and in the values that the
+// host holds. Fuel bounds only the rate at which a script allocates, so ask after each call; it counts only now and then.
+func (s *State) Hoarding(held iter.Seq[lua.LValue]) bool {
+	if s.unweighed < censusBytes {
+		return false
+	}
+	s.unweighed = 0
+	c := census{seen: map[lua.LValue]bool{}}
+	c.add(s.L.G.Global)
+	c.add(s.L.GetMetaField(lua.LString(""), "__index"))
+	for value := range held {
+		c.add(value)
+	}
+	for _, thread := range s.threads[:s.depth] {
+		c.locals(thread)
+	}
+	for len(c.pending) > 0 && c.bytes <= MaxMemory {
+		last := len(c.pending) - 1
+		value := c.pending[last]
+		c.pending = c.pending[:last]
+		switch v := value.(type) {
+		case *lua.LTable:
+			s.compact(v)
+			c.table(v)
+		case *lua.LFunction:
+			c.function(v)
+		}
+	}
+	return c.bytes > MaxMemory
+}
+
+type census struct {
+	seen    map[lua.LValue]bool
+	pending []lua.LValue
+	bytes   int
+}
+
+// add counts a string each time that it is met, as a save would.
+func (c *census) add(value lua.LValue) {
+	switch v := value.(type) {
+	case lua.LString:
+		c.bytes += len(v)
+	case *lua.LTable, *lua.LFunction:
+		if !c.seen[v] {
+			c.seen[v], c.pending = true, append(c.pending, v)
+		}
+	}
+}
+
+// locals counts the variables of a thread that is in the middle of a call.
+func (c *census) locals(thread *lua.LState) {
+	for level := range maxFrames {
+		frame, ok := thread.GetStack(level)
+		if !ok {
+			return
+		}
+		for n := 1; ; n++ {
+			name, value := thread.GetLocal(frame, n)
+			if name == "" {
+				break
+			}
+			c.add(value)
+		}
+	}
+}
+
+func (c *census) table(t *lua.LTable) {
+	slots, keys := extent(t)
+	c.bytes += tableBytes + slots*slotBytes + keys*keyBytes
+	if slots > 0 && keys > 0 {
+		c.bytes += firstKeyBytes
+	}
+	c.add(t.Metatable)
+	t.ForEach(func(key, value lua.LValue) {
+		c.add(key)
+		c.add(value)
+	})
+}
+
+func (c *census) function(f *lua.LFunction) {
+	const functionBytes, upvalueBytes = 100, 80
+	c.bytes += functionBytes + len(f.Upvalues)*upvalueBytes
+	for _, upvalue := range f.Upvalues {
+		if upvalue == nil {
+			continue
+		}
+		c.add(upvalue.Value())
+		if keys, ok := upvalue.Value().(lua.LNumber); ok && f.IsG {
+			c.bytes += int(keys) * slotBytes // an iterator from pairs
+		}
+	}
+}
+
+// compact makes a table forget the keys that it once had, which gopher-lua would keep for ever.
+func (s *State) compact(t *lua.LTable) {
+	_, keys := extent(t)
+	t.ForEach(func(key, _ lua.LValue) {
+		if n, ok := key.(lua.LNumber); !ok || t.RawGetH(n) != lua.LNil {
+			keys--
+		}
+	})
+	if keys <= 0 {
+		return
+	}
+	fresh := s.NewTable()
+	fresh.Metatable = t.Metatable
+	for _, key := range SortedKeys(t) {
+		fresh.RawSet(key, t.RawGet(key))
+	}
+	*t = *fresh
+}

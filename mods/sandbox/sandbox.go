@@ -1,0 +1,274 @@
+// Package sandbox runs Lua 5.1 that nobody has vouched for, repeatably and within limits.
+//
+// It is gopher-lua with a pass over the syntax tree and a standard library of its own. Together they
+// mend that library's differences from Lua 5.1, and make every operation pay for its time and memory.
+// A script has no files, processes, network, clock or coroutines, and can observe no address.
+// This is hardening against mistakes and mischief, not the isolation of a separate process.
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	// CallFuel is the usual budget of one call, in instructions of the virtual machine.
+	CallFuel = 2_000_000
+	// MaxString is the length of the longest string, in bytes.
+	MaxString = 128 << 10
+	// MaxMemory is what one state may keep between calls, and callMemory what one call may
+	// allocate, both in estimated bytes.
+	MaxMemory, callMemory = 48 << 20, 112 << 20
+	// maxArray is one more than the length of the longest list. Higher keys are hashed.
+	maxArray = 1 << 17
+	// maxFrames bounds recursion, maxSlots the values on a stack, and maxProtection the nesting of pcall.
+	maxFrames, maxSlots, maxProtection = 1000, 1 << 16, 40
+	// patience stops a call whose single instructions are slow, as on very long strings. It is the only
+	// limit that differs between machines, so it is far above the time that fuel allows ordinary code.
+	patience = 10 * time.Second
+	// glance is the number of instructions between looks at the clock.
+	glance = 1 << 13
+)
+
+func init() {
+	lua.MaxArrayIndex = maxArray //nolint:reassign // gopher-lua has no setting for one state
+	lua.CompatVarArg = false     //nolint:reassign // it would make an uncharged table in each vararg call
+}
+
+// The limits that end a call. A script cannot catch them.
+var (
+	ErrFuel   = errors.New("the script ran for too long (an endless loop?)")
+	ErrMemory = errors.New("the script uses too much memory")
+)
+
+// Host is what a state needs of the program around it.
+type Host struct {
+	// Print takes each line that a script prints.
+	Print func(line string)
+	// Rand returns the generator behind math.random.
+	Rand func() *rand.Rand
+}
+
+// State is one Lua world, with its own globals. It is for one goroutine at a time.
+type State struct {
+	// L is for making values. Run code only through [State.Call].
+	L *lua.LState
+
+	host    Host
+	meter   meter
+	helpers []lua.LValue
+	// threads[n] runs whatever is inside n protected calls.
+	threads []*lua.LState
+	depth   int
+	handles map[Handle]*lua.LUserData
+	// handleType is the metatable of handles.
+	handleType *lua.LTable
+	// unweighed estimates the bytes allocated since memory was last counted.
+	unweighed int
+	walk      walk
+	results   []lua.LValue
+}
+
+// meter is a context that is done when a call has spent its budget. The machine asks once an instruction.
+type meter struct {
+	context.Context
+	fuel, steps int
+	bytes       int
+	since       time.Time
+	spent       error
+}
+
+var closed = func() chan struct{} {
+	c := make(chan struct{})
+	close(c)
+	return c
+}()
+
+func (m *meter) Done() <-chan struct{} {
+	m.fuel--
+	if m.steps++; m.steps%glance == 0 {
+		if m.steps == glance {
+			m.since = time.Now()
+		} else if time.Since(m.since) > patience {
+			m.fuel = -1
+		}
+	}
+	if m.fuel < 0 {
+		return closed
+	}
+	return nil
+}
+
+func (m *meter) Err() error {
+	if m.spent == nil && m.fuel < 0 {
+		m.spent = ErrFuel
+	}
+	return m.spent
+}
+
+// New returns a state that has the standard library.
+func New(host Host) *State {
+	s := &State{host: host, handles: map[Handle]*lua.LUserData{}, meter: meter{Context: context.Background()}}
+	s.L = lua.NewState(lua.Options{
+		SkipOpenLibs: true, CallStackSize: maxFrames,
+		RegistrySize: 256, RegistryMaxSize: maxSlots, RegistryGrowStep: 1024,
+	})
+	s.handleType = s.L.NewTable()
+	s.handleType.RawSetString("__metatable", lua.LFalse)
+	for _, helper := range []lua.LGFunction{s.concat, s.length, s.store, s.chargeKey, s.chargeTable} {
+		s.helpers = append(s.helpers, s.L.NewFunction(helper))
+	}
+	s.openBase()
+	s.openMath()
+	s.openString()
+	s.openTable()
+	return s
+}
+
+// Call runs a function with a budget of fuel. It returns the results, which hold until the next call,
+// and the fuel used. An error's text starts with the file and line.
+// After a call from inside another, [State.Refuel] the outer one.
+func (s *State) Call(fuel int, function lua.LValue, arguments ...lua.LValue) (results []lua.LValue, used int, err error) {
+	s.Refuel(fuel)
+	s.walk = walk{}
+	results, thrown := s.protect(s.results[:0], function, arguments)
+	s.results = results
+	used = max(0, fuel-max(0, s.meter.fuel))
+	s.settle()
+	if thrown == nil && s.meter.spent == nil {
+		return results, used, nil
+	}
+	return nil, used, s.failure(function, thrown)
+}
+
+// Refuel starts the running call's budget afresh.
+func (s *State) Refuel(fuel int) {
+	s.settle()
+	s.meter.fuel, s.meter.spent = fuel, nil
+}
+
+// settle notes what the running call has allocated, for the census.
+func (s *State) settle() {
+	const bytesAnInstruction = 32 // for closures, which are not charged singly
+	s.unweighed += s.meter.bytes + s.meter.steps*bytesAnInstruction
+	s.meter.steps, s.meter.bytes = 0, 0
+}
+
+// Abort ends the running call with an error that the script cannot catch.
+func (s *State) Abort(l *lua.LState, reason error) {
+	s.meter.fuel, s.meter.spent = -1, reason
+	l.RaiseError("%v", reason)
+}
+
+// Charge takes instructions and bytes from the running call's budget, and raises an error if it is spent.
+func (s *State) Charge(l *lua.LState, fuel, bytes int) {
+	m := &s.meter
+	m.fuel -= fuel
+	if m.bytes += bytes; m.bytes > callMemory {
+		s.Abort(l, ErrMemory)
+	}
+	if m.fuel < 0 {
+		l.RaiseError("%v", m.Err())
+	}
+}
+
+var (
+	addresses = regexp.MustCompile(`: 0x[0-9a-f]+`)
+	placed    = regexp.MustCompile(`^[^\n]*:\d+:`)
+)
+
+// protect calls a function and appends its results, or returns what it threw. It uses a thread of its
+// own because gopher-lua, on an error, detaches the upvalues of every function in the thread.
+func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []lua.LValue) (_ []lua.LValue, thrown lua.LValue) {
+	if s.depth >= maxProtection {
+		return results, lua.LString("stack overflow: too many pcalls inside each other")
+	}
+	if s.depth == len(s.threads) {
+		thread, _ := s.L.NewThread() // L has no context, so there is nothing to cancel
+		thread.SetContext(&s.meter)
+		s.threads = append(s.threads, thread)
+	}
+	thread := s.threads[s.depth]
+	thread.Push(function)
+	for _, argument := range arguments {
+		thread.Push(argument)
+	}
+	s.depth++
+	err := thread.PCall(len(arguments), lua.MultRet, nil)
+	s.depth--
+	if err == nil {
+		for i := range thread.GetTop() {
+			results = append(results, thread.Get(i+1))
+		}
+	}
+	thread.SetTop(0)
+	if failure, ok := errors.AsType[*lua.ApiError](err); ok {
+		if thrown = failure.Object; thrown.Type() == lua.LTString {
+			thrown = lua.LString(addresses.ReplaceAllString(thrown.String(), ""))
+		}
+	}
+	return results, thrown
+}
+
+// failure words what a call threw, and gives it the function's place if it has none.
+func (s *State) failure(function, thrown lua.LValue) error {
+	const longest = 1000
+	var text string
+	if thrown == nil {
+		text = s.meter.spent.Error()
+	} else if text = s.Describe(thrown); len(text) > longest {
+		text = text[:longest] + "..."
+	}
+	if !placed.MatchString(text) {
+		text = Place(function) + ": " + text
+	}
+	return callError{text, s.meter.spent}
+}
+
+type callError struct {
+	text  string
+	limit error
+}
+
+func (e callError) Error() string { return e.text }
+func (e callError) Unwrap() error { return e.limit }
+
+// Place returns the file and line at which a function begins.
+func Place(function lua.LValue) string {
+	if f, ok := function.(*lua.LFunction); ok && f.Proto != nil {
+		return fmt.Sprintf("%s:%d", f.Proto.SourceName, max(1, f.Proto.LineDefined))
+	}
+	return "a built-in function"
+}
+
+// Handle is a number by which the host knows something. Scripts can keep one, compare it and use it
+// as a key, but cannot make one.
+type Handle uint32
+
+// HandleType returns the metatable of all handles, for the host to fill in.
+func (s *State) HandleType() *lua.LTable { return s.handleType }
+
+// Wrap returns the one Lua value that stands for a handle.
+func (s *State) Wrap(h Handle) *lua.LUserData {
+	value := s.handles[h]
+	if value == nil {
+		value = &lua.LUserData{Value: h, Metatable: s.handleType}
+		s.handles[h] = value
+	}
+	return value
+}
+
+// Unwrap returns the handle that a value stands for, if it is one.
+func Unwrap(value lua.LValue) (Handle, bool) {
+	if data, ok := value.(*lua.LUserData); ok {
+		h, ok := data.Value.(Handle)
+		return h, ok
+	}
+	return 0, false
+}

@@ -1,0 +1,174 @@
+package script
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+func movingAPI() section {
+	return section{thingType, "An animal's body", "These set what it is trying to do. Each holds until it is changed, or until another behaviour takes over.", []function{
+		{"move_to", "place: Place, pace?: Pace", "", changes, "Sets off for a place, round whatever is in the way. A thing is not followed: call again as it moves.", moveTo},
+		{"stop", "", "", changes, "Stands still, and leaves off eating, drinking or lying.",
+			func(c *call) int {
+				intent := c.intent()
+				intent.Goal, intent.Action = ecs.Spot{}, ecs.NoAction
+				return 0
+			}},
+		{"arrived", "", "boolean", reads, "Whether it is where it was last sent, or has nowhere to go.", arrived},
+		{"unreachable", "", "boolean", reads, "Whether no way was found to where it was last sent. It goes as near as it can, and stops.",
+			func(c *call) int {
+				route := ecs.Routes.Get(c.world, c.thing())
+				return c.truth(route != nil && route.Unreachable)
+			}},
+		{"face", "place?: Place", "", changes, "Turns its body to a place whenever it has nowhere to go.",
+			func(c *call) int { intent := c.intent(); intent.Face = c.optionalSpot(); return 0 }},
+		{"look_at", "place?: Place", "", changes, "Turns its head to a place or, with none, lets it look about.",
+			func(c *call) int { intent := c.intent(); intent.Look = c.optionalSpot(); return 0 }},
+		{"crouch", "depth: number", "", changes, "Lowers its body, from 0 to 1. A crouching animal is harder to see.",
+			func(c *call) int { intent := c.intent(); intent.Crouch = geom.Clamp(c.number(), 0, 1); return 0 }},
+		{"bite", "place?: Place", "", changes, "Bites once, even on the move. Called during a bite, it corrects the aim.", act(ecs.Bite)},
+		{"tail_swipe", "place?: Place", "", changes, "Stops, and swings its tail once.", act(ecs.TailSwipe)},
+		{"roar", "", "", changes, "Roars once, even on the move.", act(ecs.Roar)},
+		{"eat", "place?: Place", "", changes, "Eats at a place, or from the ground ahead, until it is told to move or stop.", act(ecs.Eat)},
+		{"drink", "place?: Place", "", changes, "Drinks likewise.", act(ecs.Drink)},
+		{"lie_down", "", "", changes, "Lies down, until it is told to move or stop.", act(ecs.LieDown)},
+		{"call", "kind?: string", "", changes, "Uses its voice: `call`, `snarl`, `attack`, `stalk`, `sniff`, `whimper` and so on. Other animals hear it.",
+			func(c *call) int {
+				id := c.thing()
+				c.post()
+				ecs.Calls.Send(c.world, ecs.Call{Creature: id, Kind: c.textOr("call"), Position: c.activity(id).Snout})
+				return 0
+			}},
+		{"action", "", "name: string?, progress: number", reads, "What its body is doing: `bite`, `tail_swipe`, `roar`, `eat`, `drink`, `lie_down` or nil.",
+			func(c *call) int {
+				activity := c.activity(c.thing())
+				if activity.Action == ecs.NoAction {
+					return c.word("") + c.numbers(0)
+				}
+				return c.word(activity.Action.String()) + c.numbers(activity.Progress)
+			}},
+		{"reach", "", "snout: number, tail: number, height: number", reads, "How far its snout and its tail reach from its pelvis, and how high the pelvis is.",
+			func(c *call) int {
+				id := c.thing()
+				species, scale := c.speciesOf(id), ecs.Transforms.Get(c.world, id).Scale
+				if species == nil || species.Build.Rig == nil {
+					return c.numbers(0, 0, 0)
+				}
+				rig := species.Build.Rig
+				return c.numbers(rig.Snout.Y*scale, -rig.TailTip.Y*scale, rig.HipHeight*scale)
+			}},
+		{"nearest_point", "thing: Thing", "x: number, y: number, z: number", reads, "The point of another thing's body that is nearest to its snout.",
+			func(c *call) int {
+				from := c.activity(c.thing()).Snout
+				return c.point(c.nearestPart(c.thing(), from))
+			}},
+	}}
+}
+
+func (c *call) intent() *ecs.Intent { return c.intentOf(c.thing()) }
+
+func (c *call) intentOf(id ecs.ID) *ecs.Intent {
+	intent := ecs.Intents.Get(c.world, id)
+	if intent == nil {
+		c.fail("%s is not an animal", c.world.Name(id))
+	}
+	return intent
+}
+
+func (c *call) activity(id ecs.ID) *ecs.Activity {
+	activity := ecs.Activities.Get(c.world, id)
+	if activity == nil {
+		c.fail("%s is not an animal", c.world.Name(id))
+	}
+	return activity
+}
+
+func (c *call) optionalSpot() ecs.Spot {
+	if c.absent() {
+		return ecs.Spot{}
+	}
+	return ecs.SpotAt(c.place().at)
+}
+
+func moveTo(c *call) int {
+	id := c.thing()
+	intent, goal := c.intentOf(id), c.place().at
+	intent.Goal = ecs.SpotAt(goal)
+	intent.Speed, intent.Within = c.pace(id)
+	if intent.Action.Held() {
+		intent.Action = ecs.NoAction
+	}
+	if route := ecs.Routes.Get(c.world, id); route != nil && route.Unreachable && !route.Serves(c.position(id).XY(), goal.XY()) {
+		*route = ecs.Route{}
+	}
+	return 0
+}
+
+// pace reads the name of a pace, or a table that may give one, a speed and how near is near enough.
+func (c *call) pace(id ecs.ID) (speed, within float64) {
+	name := "walk"
+	if c.peek().Type() == lua.LTString {
+		name = c.text()
+	} else {
+		o := c.options("pace", "speed", "within")
+		name, speed, within = o.text("pace", name), o.number("speed", 0), o.number("within", 0)
+	}
+	species := c.speciesOf(id)
+	if speed > 0 || species == nil {
+		return speed, within
+	}
+	scale := math.Sqrt(ecs.Transforms.Get(c.world, id).Scale)
+	walk, run := species.Build.WalkSpeed*scale, species.Build.RunSpeed*scale
+	switch name {
+	case "sneak":
+		speed = 0.7 * walk
+	case "walk":
+		speed = walk
+	case "trot":
+		speed = geom.Lerp(walk, run, 0.4)
+	case "run":
+		speed = run
+	default:
+		c.fail(`the pace must be "sneak", "walk", "trot" or "run", not %q`, name)
+	}
+	return speed, within
+}
+
+func arrived(c *call) int {
+	id := c.thing()
+	intent, route, walker := c.intentOf(id), ecs.Routes.Get(c.world, id), ecs.Walkers.Get(c.world, id)
+	if !intent.Goal.Set || walker == nil {
+		return c.truth(route == nil || !route.Unreachable)
+	}
+	near := 0.7 * walker.Hip
+	if species := c.speciesOf(id); species != nil && species.Build.Rig != nil {
+		near = max(near, 0.55*species.Build.Rig.LegLength*ecs.Transforms.Get(c.world, id).Scale)
+	}
+	return c.truth(c.position(id).XY().Dist(intent.Goal.At.XY()) <= max(near, 1.02*intent.Within))
+}
+
+// act returns the function that asks for an action.
+func act(action ecs.Action) func(*call) int {
+	return func(c *call) int {
+		id := c.thing()
+		intent, activity := c.intentOf(id), c.activity(id)
+		if intent.Target = (ecs.Spot{}); !c.absent() {
+			target := c.place()
+			if target.thing != ecs.None {
+				target.at = c.nearestPart(target.thing, activity.Snout)
+			}
+			intent.Target = ecs.SpotAt(target.at)
+		}
+		if action.Held() {
+			intent.Goal = ecs.Spot{}
+		}
+		if action.Held() || activity.Action != action {
+			intent.Action = action
+		}
+		return 0
+	}
+}
