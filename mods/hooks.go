@@ -16,12 +16,14 @@ func readPrefabTopics(s *source, p *asset.Prefab) {
 func readSpeciesTopics(s *source, p *asset.Prefab) {
 	readDrawing(s, p)
 	readSpeciesVitals(s, p)
+	readSpeciesMind(s, p)
 	readVoice(s, p)
 }
 
 // readLevelTopics fills in a level whose terrain, start and objects are already read.
 func readLevelTopics(s *source, level *asset.Level) {
 	readEnvironment(s, level)
+	readScripting(s, level)
 	readSoundscape(s, level)
 	readLinks(s, level)
 	readTriggers(s, level)
@@ -32,6 +34,7 @@ func readLevelTopics(s *source, level *asset.Level) {
 func readObjectTopics(s *source, o *asset.Object) {
 	o.Hidden, o.Asleep = s.Bool("hidden", false), s.Bool("asleep", false)
 	readCreatureVitals(s, o)
+	readCreatureMind(s, o)
 }
 
 // readStartTopics fills in [player], whose place is already read.

@@ -17,6 +17,8 @@ type Options struct {
 	Seed uint64
 	// Catalogue supplies the loaded mods. Without one, nothing can be spawned and no script runs.
 	Catalogue asset.Catalogue
+	// NoScripts leaves out mods' and levels' Lua, so that creatures do only what their intents are set to.
+	NoScripts bool
 	// Log takes warnings and whatever scripts print.
 	Log io.Writer
 	// Extensions add a program's own systems, through [Game.Add], after the built-in ones.

@@ -11,11 +11,12 @@ import (
 type simCommand struct {
 	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
 	session.Flags
-	Ticks  *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay)."`
+	Ticks  *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay or pilot)."`
 	Load   string     `placeholder:"FILE" help:"Start from this saved game."`
 	Save   string     `placeholder:"FILE" help:"Save the game here at the end."`
 	Replay string     `placeholder:"FILE" help:"Take the player's input from this replay."`
 	Record string     `placeholder:"FILE" help:"Write the player's input here as a replay."`
+	Pilot  string     `placeholder:"FILE" help:"Let this Lua script work the player's controls."`
 	soundFlags
 	JSON bool `help:"Print the report as JSON."`
 }
@@ -29,7 +30,18 @@ Examples:
 	cycad sim base:valley --ticks 600 --json
 	cycad sim base:valley --ticks 300 --save half.sav
 	cycad sim base:valley --load half.sav --ticks 300
-	cycad sim base:valley --replay walk.replay --wav walk.wav`
+	cycad sim base:valley --replay walk.replay --wav walk.wav
+	cycad sim my-level.toml --pilot finish.lua`
+}
+
+// longestFlight bounds a pilot's run when no --ticks are given.
+const longestFlight = 3600 * ecs.TickRate
+
+func (c *simCommand) Validate() error {
+	if c.Pilot != "" && c.Replay != "" {
+		return errors.New("--pilot and --replay both give the player's input; choose one")
+	}
+	return nil
 }
 
 func (c *simCommand) Run(out *cli.Streams) error {
@@ -47,6 +59,17 @@ func (c *simCommand) Run(out *cli.Streams) error {
 	defer run.Close()
 
 	ticks := run.ReplayLeft()
+	input, finished := func() ecs.Input { return ecs.Input{} }, func() bool { return false }
+	if c.Pilot != "" {
+		pilot, err := run.Scripts().Pilot(c.Pilot)
+		if err != nil {
+			return err
+		}
+		defer pilot.Close()
+		if input = pilot.Input; c.Ticks == nil {
+			ticks, finished = longestFlight, pilot.Finished
+		}
+	}
 	if c.Ticks != nil {
 		ticks = int64(*c.Ticks)
 	}
@@ -55,8 +78,8 @@ func (c *simCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer tape.discard()
-	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing; tick++ {
-		run.Step(ecs.Input{})
+	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing && !finished(); tick++ {
+		run.Step(input())
 		tape.tick()
 		if tick%ecs.TickRate == 0 {
 			progress("Simulating", float64(tick)/float64(ticks))

@@ -69,7 +69,7 @@ func reportOn(game *systems.Game) (*simReport, error) {
 	}
 	report := &simReport{
 		Tick: w.Tick(), Hash: hash, Outcome: ecs.OutcomeOf(w),
-		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: []string{},
+		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: append([]string{}, game.Scripts().Errors()...),
 	}
 	report.Fired = append([]string{}, game.Fired()...)
 	if mission := ecs.Missions.Get(w, ecs.PlayerID); mission != nil {
@@ -93,6 +93,9 @@ func reportOn(game *systems.Game) (*simReport, error) {
 func reportOnCreature(w *ecs.World, id ecs.ID, species *asset.Species) creatureReport {
 	report := creatureReport{
 		Name: w.Name(id), Position: placeOf(ecs.Transforms.Get(w, id).Position), Health: healthOf(w, id).Points,
+	}
+	if thought := ecs.Thoughts.Get(w, id); thought != nil {
+		report.Behaviour = thought.Behaviour
 	}
 	if rig := species.Build.Rig; rig != nil {
 		report.Legs = len(rig.Legs)

@@ -17,7 +17,7 @@ type Data struct {
 
 // Value is one value in [Data].
 type Value struct {
-	Kind Kind     `cbor:"1,keyasint,omitempty"`
+	Kind Kind `cbor:"1,keyasint,omitempty"`
 	// Number is also a boolean, a handle or an index of Tables.
 	Number float64 `cbor:"2,keyasint,omitempty"`
 	Text   string  `cbor:"3,keyasint,omitempty"`

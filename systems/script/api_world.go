@@ -166,7 +166,9 @@ func listNear(c *call) int {
 		}
 	}
 	c.charge(8 * len(ids))
-	slices.SortStableFunc(ids, func(a, b ecs.ID) int { return cmp.Compare(c.position(a).Dist(centre.at), c.position(b).Dist(centre.at)) })
+	slices.SortStableFunc(ids, func(a, b ecs.ID) int {
+		return cmp.Compare(c.position(a).Dist(centre.at), c.position(b).Dist(centre.at))
+	})
 	return c.things(ids)
 }
 
