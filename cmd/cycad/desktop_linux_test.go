@@ -26,6 +26,8 @@ type desktop struct {
 	t          *testing.T
 	display    string
 	screenFile string
+	// config is the folder of the settings and saves.
+	config string
 }
 
 func newDesktop(t *testing.T) *desktop {
@@ -52,14 +54,24 @@ func newDesktop(t *testing.T) *desktop {
 	if err != nil {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
-	return &desktop{t, "DISPLAY=:" + strings.TrimSpace(number), filepath.Join(folder, "Xvfb_screen0")}
+	return &desktop{t, "DISPLAY=:" + strings.TrimSpace(number), filepath.Join(folder, "Xvfb_screen0"), t.TempDir()}
 }
 
 // launch starts cycad, and returns a function that interrupts it and requires a clean exit.
 func (d *desktop) launch(arguments ...string) (quit func()) {
+	game := d.start(arguments...)
+	return func() {
+		_ = game.Process.Signal(os.Interrupt)
+		if err := game.Wait(); err != nil {
+			d.t.Fatal(err)
+		}
+	}
+}
+
+func (d *desktop) start(arguments ...string) *exec.Cmd {
 	var log bytes.Buffer
 	game := exec.CommandContext(d.t.Context(), os.Args[0], arguments...)
-	game.Env, game.Stderr = append(os.Environ(), d.display, beCycad+"=1"), &log
+	game.Env, game.Stderr = append(os.Environ(), d.display, beCycad+"=1", "CYCAD_CONFIG="+d.config), &log
 	if err := game.Start(); err != nil {
 		d.t.Fatal(err)
 	}
@@ -68,12 +80,7 @@ func (d *desktop) launch(arguments ...string) (quit func()) {
 			d.t.Logf("cycad said: %s", &log)
 		}
 	})
-	return func() {
-		_ = game.Process.Signal(os.Interrupt)
-		if err := game.Wait(); err != nil {
-			d.t.Fatal(err)
-		}
-	}
+	return game
 }
 
 // do runs an xdotool command.

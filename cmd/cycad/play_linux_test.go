@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"os"
@@ -49,11 +50,10 @@ func readReplay(t *testing.T, path string) *savefile.Replay {
 func TestWindowTakesKeysAndMouseButNotWhilePaused(t *testing.T) {
 	d, path := newDesktop(t), filepath.Join(t.TempDir(), "a.replay")
 	quit := startPlaying(d, testLevel, path)
-	playing := d.screenshot()
 	d.do("key Escape")
-	paused := d.await("the pause", func(picture *image.RGBA) bool { return changed(picture, playing) > 0.15 })
-	d.do("mousemove 30 40 key space sleep 0.2 click 1")
-	d.await("the game again", func(picture *image.RGBA) bool { return changed(picture, paused) > 0.15 })
+	resume := chosenRow(d.await("the pause", showsMenu))
+	d.do(fmt.Sprintf("mousemove %d %d key space sleep 0.2 click 1", resume.X+20, resume.Y+5))
+	d.await("the game again", func(picture *image.RGBA) bool { return !showsMenu(picture) })
 	d.awaitFrames(4)
 	d.do("mousemove_relative 100 0 key --delay 0 space")
 	d.awaitFrames(6)

@@ -201,7 +201,7 @@ func (a *App) controlsPage() ui.Page {
 	return ui.Page{Title: "Controls", Items: func() []ui.Item {
 		return []ui.Item{
 			ui.Card(append(a.legends(), ui.Legend{Keys: []string{"Esc"}, Does: "Pause"}, ui.Legend{Keys: []string{"F11"}, Does: "Full screen"})),
-			ui.Text("Nothing is written on the screen. Look down at the tattoo to see how hurt you are, and listen to her count the rounds."),
+			ui.Text("The mouse looks round. There are no gauges: look down at the tattoo on your chest to see how hurt you are, and listen as you count your rounds aloud."),
 			a.link("Change the keys", func() ui.Page { return a.settingsAt(keysTab) }),
 			ui.Button("Back", a.menu.Pop),
 		}

@@ -52,8 +52,10 @@ func Load(path string) (Settings, error) {
 	s.readPicture(t.Table("picture"))
 	s.readControls(t.Table("controls"))
 	s.readSound(t.Table("sound"))
-	s.readKeys(t.Table("keys"))
-	return s, t.Err()
+	keys := readKeys(t.Table("keys"))
+	err = t.Err()
+	s.bind(keys, err)
+	return s, err
 }
 
 func (s *Settings) readPicture(t *tomlfile.Table) {
@@ -86,28 +88,36 @@ func (s *Settings) readSound(t *tomlfile.Table) {
 	s.Subtitles, s.RecordedCollisions = t.Bool("subtitles", s.Subtitles), t.Bool("recorded_collisions", s.RecordedCollisions)
 }
 
-func (s *Settings) readKeys(t *tomlfile.Table) {
-	var taken []window.Control
-	for _, action := range window.Actions() {
-		names := t.Strings(action.Name)
-		if !t.Has(action.Name) || names == nil && faulty(t, action.Name) {
-			continue
-		}
-		binding, err := parseBinding(names, taken)
-		if t.Check(action.Name, err) {
-			for slot, control := range binding {
-				s.Keys = s.Keys.With(action.Name, slot, control)
-			}
-			taken = append(taken, binding[:]...)
-		}
-	}
+// typedBinding is what a line of the file gives an action.
+type typedBinding struct {
+	action  window.Action
+	binding window.Binding
+	line    int
 }
 
-// faulty reports whether a problem has been noted on the line of a key that has been read.
-func faulty(t *tomlfile.Table, key string) bool {
-	problems, _ := errors.AsType[tomlfile.FileErrors](t.Err())
-	_, line := t.Where(key)
-	return slices.ContainsFunc(problems, func(p tomlfile.Problem) bool { return p.Line == line })
+func readKeys(t *tomlfile.Table) (typed []typedBinding) {
+	var taken []window.Control
+	for _, action := range window.Actions() {
+		binding, err := parseBinding(t.Strings(action.Name), taken)
+		if t.Has(action.Name) && t.Check(action.Name, err) {
+			_, line := t.Where(action.Name)
+			typed, taken = append(typed, typedBinding{action.Name, binding, line}), append(taken, binding[:]...)
+		}
+	}
+	return typed
+}
+
+// bind takes the bindings whose lines have no fault: a value of the wrong type reads as no keys at all.
+func (s *Settings) bind(typed []typedBinding, faults error) {
+	problems, _ := errors.AsType[tomlfile.FileErrors](faults)
+	for _, keys := range typed {
+		if slices.ContainsFunc(problems, func(p tomlfile.Problem) bool { return p.Line == keys.line }) {
+			continue
+		}
+		for slot, control := range keys.binding {
+			s.Keys = s.Keys.With(keys.action, slot, control)
+		}
+	}
 }
 
 func parseBinding(names []string, taken []window.Control) (binding window.Binding, err error) {

@@ -170,7 +170,7 @@ func newCanvas(height int, draw func(*ebiten.Image, image.Rectangle), options ..
 }
 
 func (c *canvas) GetWidget() *widget.Widget { return c.Widget }
-func (c *canvas) PreferredSize() (int, int) { return 0, c.height }
+func (c *canvas) PreferredSize() (int, int) { return 1, c.height } // layouts skip what has no area
 func (c *canvas) Validate()                 {}
 
 func (c *canvas) Render(target *ebiten.Image) {

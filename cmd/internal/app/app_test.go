@@ -1,0 +1,187 @@
+package app
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/settings"
+	"github.com/cycad-engine/cycad/cmd/internal/shelf"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+const field = `format = 1
+name = "Field"
+[terrain]
+generator = "flat"
+size = 40
+[player]
+position = [0, 0]
+[[object]]
+prefab = "base:crate"
+position = [0, 5, 3]
+`
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// player works an app without a window.
+type player struct {
+	*App
+	log *bytes.Buffer
+}
+
+func play(t *testing.T, level string) player {
+	t.Helper()
+	t.Setenv("CYCAD_MODS", t.TempDir())
+	path := filepath.Join(t.TempDir(), "field.toml")
+	must(t, os.WriteFile(path, []byte(level), 0o600))
+	log := &bytes.Buffer{}
+	p := player{New(Options{
+		Setup: session.Setup{Level: path, Record: true}, Folder: t.TempDir(), Renderer: render.Options{Threads: 2},
+		Override: func(*settings.Settings) {}, Layers: func(*window.Play, *session.Session) {},
+	}, &cli.Streams{Log: log}), log}
+	p.settle()
+	must(t, p.failure)
+	return p
+}
+
+func (p player) settle() {
+	for p.loading != nil {
+		p.finishLoading(<-p.loading.finished)
+	}
+}
+
+// run plays until some ticks have passed or a menu stops the game.
+func (p player) run(ticks int, input ecs.Input) {
+	for ; ticks > 0 && !p.game.screen.Paused(); ticks-- {
+		p.game.Step(input)
+		p.game.ticked()
+	}
+	p.finishSaving()
+}
+
+func (p player) hash(t *testing.T) string {
+	t.Helper()
+	hash, err := p.game.World.Hash()
+	must(t, err)
+	return hash
+}
+
+func TestDyingAndRestartingFiftyTimesDoesNotGrowMemory(t *testing.T) {
+	const warmUp, deaths, allowance = 4, 50, 256 << 10 // the last in bytes, far less than fifty games
+	p := play(t, field+"[[creature]]\nspecies = 'base:raptor'\nposition = [2, 9]")
+	p.saveSlot(shelf.Quick, "Quick save")
+	picture := image.NewRGBA(image.Rect(0, 0, 64, 36))
+	heapAfter := func(lives int) int {
+		for life := range lives {
+			ecs.Harms.Send(p.game.World, ecs.Harm{Victim: ecs.PlayerID, Points: 1e6})
+			p.game.deadTicks = dyingTicks - 10
+			p.game.Step(ecs.Input{})
+			p.run(20, ecs.Input{})
+			p.game.renderer.Draw(picture, p.game.Watch().Scene(1, 0, 0))
+			if !p.menu.Open() || ecs.OutcomeOf(p.game.World) != ecs.Dead {
+				t.Fatal("a deadly blow brought no death screen")
+			}
+			[]func(){p.restart, p.quickLoad}[life%2]()
+			if p.settle(); p.menu.Open() || ecs.OutcomeOf(p.game.World) != ecs.Playing {
+				t.Fatalf("she did not come back: %s", p.log)
+			}
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which empties the pools
+		runtime.ReadMemStats(&memory)
+		return int(memory.HeapAlloc)
+	}
+	before, goroutines := heapAfter(warmUp), runtime.NumGoroutine()
+	after := heapAfter(deaths)
+	t.Logf("the heap went from %d to %d bytes", before, after)
+	if after-before > allowance || runtime.NumGoroutine() > goroutines+1 {
+		t.Errorf("the heap grew by %d bytes, and goroutines by %d", after-before, runtime.NumGoroutine()-goroutines)
+	}
+	runtime.KeepAlive(p)
+}
+
+func TestCheckpointsAndLeavingSaveTheGameExactly(t *testing.T) {
+	p := play(t, field)
+	p.run(30, ecs.Input{Forward: 1})
+	p.game.Step(ecs.Input{})
+	ecs.Checkpoints.Send(p.game.World, ecs.Checkpoint{})
+	p.game.ticked()
+	atCheckpoint := p.hash(t)
+	p.run(2*worthKeeping, ecs.Input{Turn: 0.01})
+	onLeaving := p.hash(t)
+	p.saveOnLeaving()
+
+	for slot, want := range map[shelf.Slot]string{shelf.Checkpoint: atCheckpoint, shelf.Exit: onLeaving} {
+		p.reload(p.shelf.SlotPath(slot, p.game.Origin()))
+		if p.settle(); p.hash(t) != want || p.log.Len() > 0 {
+			t.Errorf("the %s save loads with hash %s, want %s: %s", slot, p.hash(t), want, p.log)
+		}
+	}
+}
+
+func TestADamagedQuickSaveIsRefusedByNameAndTheGameGoesOn(t *testing.T) {
+	p := play(t, field)
+	p.saveSlot(shelf.Quick, "Quick save")
+	p.run(10, ecs.Input{Forward: 1})
+	path, before := p.game.lastSave, p.hash(t)
+	must(t, os.Truncate(path, 200))
+	p.quickLoad()
+	if p.settle(); !strings.Contains(p.log.String(), path) || !p.menu.Open() || p.failure != nil || p.hash(t) != before {
+		t.Errorf("the menu is open: %v; failure: %v; log: %s", p.menu.Open(), p.failure, p.log)
+	}
+}
+
+func TestTheArmSettingReachesAReplay(t *testing.T) {
+	p := play(t, field)
+	p.run(5, ecs.Input{})
+	p.change(func(s *settings.Settings) { s.ClassicArm = true })
+	p.run(20, ecs.Input{Held: ecs.Reach, Turn: 0.01})
+	path, want := filepath.Join(t.TempDir(), "a.replay"), p.hash(t)
+	must(t, p.Close("", path))
+
+	watched, err := session.Open(session.Setup{Level: p.game.level, Replay: path}, p.out)
+	must(t, err)
+	defer watched.Close()
+	for watched.ReplayLeft() > 0 {
+		watched.Step(ecs.Input{})
+	}
+	if got, _ := watched.World.Hash(); got != want || !ecs.Arms.Get(watched.World, ecs.PlayerID).Classic {
+		t.Errorf("the replay ends with hash %s, want %s and the classic arm", got, want)
+	}
+}
+
+func TestLevelsAreFoundInAnInstallAndNeverOutsideIt(t *testing.T) {
+	install := t.TempDir()
+	data := filepath.Join(install, "Data")
+	first, second := filepath.Join(data, "be.SCN"), filepath.Join(data, "jr.scn")
+	must(t, errors.Join(os.Mkdir(data, 0o700), os.WriteFile(first, nil, 0o600), os.WriteFile(second, nil, 0o600),
+		os.WriteFile(filepath.Join(install, "outside.toml"), nil, 0o600)))
+	if got := scenesUnder(install); !slices.Equal(got, []string{first, second}) || scenesUnder("") != nil {
+		t.Errorf("the install has %q", got)
+	}
+	for _, c := range [][3]string{
+		{first, "JR.scn", second}, {install, "JR.scn", second}, {first, `..\outside.toml`, filepath.Join(data, "outside.toml")},
+		{first, "base:valley", "base:valley"}, {"mine:one", "two.toml", "mine:two"},
+	} {
+		if got := levelAfter(c[0], c[1]); got != c[2] {
+			t.Errorf("after %s, %s is %s, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package mods_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/cycad-engine/cycad/mods"
+)
+
+func TestAModThatIsSwitchedOffIsNotLoadedEvenIfBroken(t *testing.T) {
+	folder := t.TempDir()
+	const broken = `It's "Broken".zip`
+	err := errors.Join(os.CopyFS(filepath.Join(folder, "Sample"), os.DirFS("testdata/format1")),
+		os.WriteFile(filepath.Join(folder, broken), nil, 0o600), mods.Switch(folder, broken, false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, on := range []bool{false, true} {
+		switchErr := mods.Switch(folder, "Sample", on)
+		list, listErr := mods.Installed(folder)
+		catalogue, err := mods.Load(mods.Options{UserFolder: folder})
+		if err := errors.Join(switchErr, listErr, err); err != nil {
+			t.Fatal(err)
+		}
+		if len(list) != 2 || list[0].On || list[0].Err == nil || list[1].On != on || slices.Contains(catalogue.Levels(), list[1].Mod.ID+":glade") != on {
+			t.Errorf("switched to %v, the folder has %+v and the levels are %q", on, list, catalogue.Levels())
+		}
+		_ = catalogue.Close()
+	}
+}
