@@ -38,6 +38,7 @@ var resumeCases = []func() resumeCase{
 	collapsingYard,
 	busyHands,
 	movingAnimals,
+	noisyClearing,
 	busyTriggers,
 }
 
