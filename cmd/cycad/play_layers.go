@@ -9,5 +9,6 @@ import (
 // goroutine, once for each game: a load or a restart makes a new one, and closes the old one's layers.
 func addLayers(screen *window.Play, run *session.Session) {
 	screen.Add(window.Notices(run.World, &screen.Bindings, run.Overlay))
+	screen.Add(soundLayer(screen, run))
 	screen.Add(window.DebugOverlay(screen, run.Physics()))
 }

@@ -59,7 +59,7 @@ func TestLikenessFindsAShiftedCopy(t *testing.T) {
 }
 
 func TestNoTwoOfAHundredImpactsAreAlike(t *testing.T) {
-	names, floor := []string{"wood", "flesh", "plastic"}, 0.95
+	names, floor := []string{"wood", "flesh"}, 0.95
 	if testenv.IsLong() {
 		names = coreMaterials
 	}
@@ -102,7 +102,11 @@ func TestEachImpactIsNearestToItsOwnMaterial(t *testing.T) {
 		}
 	}
 	for _, name := range coreMaterials {
-		for take, sound := range takes(100, 1, "impact", meeting(name, name)) {
+		count := 100
+		if !testenv.IsLong() && name != "wood" && name != "flesh" {
+			count = 15
+		}
+		for take, sound := range takes(count, 1, "impact", meeting(name, name)) {
 			own := fingerprint(sound)
 			distance := func(other string) (sum float64) {
 				for i, v := range centres[other] {

@@ -98,7 +98,7 @@ func TestACollapsingPileNeitherClipsNorClicks(t *testing.T) {
 	if level(left) < -30 {
 		t.Fatalf("the pile is only at %.0f dB", level(left))
 	}
-	const audibleClick = 0.01 // a step 40 dB below full scale
+	const audibleClick = 0.005 // a step 46 dB below full scale
 	for _, ear := range [][]float32{left, right} {
 		if peak(ear) > 0.96 || click(ear) > audibleClick {
 			t.Errorf("its peak is %.3f and its sharpest step %.4f", peak(ear), click(ear))

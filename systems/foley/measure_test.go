@@ -18,7 +18,9 @@ func energy(values []float32) (sum float64) {
 }
 
 // level returns the root mean square, in decibels from full scale.
-func level(values []float32) float64 { return 10 * math.Log10(energy(values)/float64(len(values))+1e-30) }
+func level(values []float32) float64 {
+	return 10 * math.Log10(energy(values)/float64(len(values))+1e-30)
+}
 
 func peak(values []float32) float64 { return float64(max(slices.Max(values), -slices.Min(values))) }
 
@@ -49,7 +51,7 @@ func thirds(values []float32) (bands [27]float64, centre float64) {
 }
 
 func pitch(values []float32) float64 {
-	_, centre := thirds(values)
+	_, centre := thirds(body(values, 1e-3))
 	return centre
 }
 
@@ -106,15 +108,21 @@ func likeness(takes [][]float32, floor float64) (highest float64) {
 	return highest
 }
 
-// click returns the largest eighth difference, scaled so that a bare step gives its own height.
-// That is deaf to all but the top octave, where only a break in the wave has much to show.
+// click returns the largest 64th difference, scaled so that a bare step gives its own height.
+// That is deaf below some 18 kHz. Above, no sound is made, and only a break in the wave has anything to show.
 func click(values []float32) float64 {
-	values = slices.Clone(values)
-	for range 8 {
-		for i := range len(values) - 1 {
-			values[i] -= values[i+1]
-		}
-		values = values[:len(values)-1]
+	step := make([]float32, 256)
+	for i := range len(step) / 2 {
+		step[i] = 1
 	}
-	return peak(values) / 35
+	sharpest := func(values []float32) float64 {
+		for range 64 {
+			for i := range len(values) - 1 {
+				values[i] = (values[i] - values[i+1]) / 2
+			}
+			values = values[:len(values)-1]
+		}
+		return peak(values)
+	}
+	return sharpest(slices.Clone(values)) / sharpest(step)
 }

@@ -5,7 +5,6 @@
 package mix
 
 import (
-	"math"
 	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -44,6 +43,7 @@ type Mixer struct {
 	beats      atomic.Uint32
 
 	voices     []*Voice
+	muffler    muffler
 	reverb     reverb
 	duck       float32
 	lastBeat   uint32
@@ -116,7 +116,7 @@ func (m *Mixer) advance() {
 		m.mix()
 	}
 	allowed := m.nextLimit
-	m.nextLimit = ceiling / max(ceiling, peak(m.next[0][:]), peak(m.next[1][:]))
+	m.nextLimit = ceiling / max(ceiling, synth.Peak(m.next[0][:]), synth.Peak(m.next[1][:]))
 	target := min(allowed, m.nextLimit, m.presence, m.limit+max(release*(1-m.limit), fade*(1-m.presence)))
 	slope := (target - m.limit) / block
 	for i := range block {
@@ -136,6 +136,7 @@ func (m *Mixer) mix() {
 	volumes[asset.MusicSound] *= m.duck
 
 	clear(m.send[:])
+	m.muffler.clear()
 	kept, speaking := m.voices[:0], false
 	for _, v := range m.voices {
 		if v.render(m, volumes[v.Kind]) {
@@ -149,6 +150,7 @@ func (m *Mixer) mix() {
 	} else {
 		m.duck += 0.008 * (1 - m.duck)
 	}
+	m.muffler.add(&m.next)
 	m.reverb.add(&m.next, &m.send)
 }
 
@@ -177,13 +179,4 @@ func (m *Mixer) admit() {
 		}
 		m.voices = append(m.voices, v)
 	}
-}
-
-// peak returns the largest magnitude. It is not finite if any value is not.
-func peak(values []float32) float32 {
-	var most uint32
-	for _, v := range values {
-		most = max(most, math.Float32bits(v)&^(1<<31)) // positive floats sort as their bits do
-	}
-	return math.Float32frombits(most)
 }

@@ -35,7 +35,7 @@ func run(m *Mixer) (last, top, step float64) {
 	for i := 2; i < len(out); i += 2 {
 		step = max(step, math.Abs(float64(out[i]-out[i-2])))
 	}
-	return float64(out[len(out)-2]), float64(peak(out)), step
+	return float64(out[len(out)-2]), float64(synth.Peak(out)), step
 }
 
 func TestTheFaintestVoiceIsStolenWithoutAClick(t *testing.T) {

@@ -1,7 +1,6 @@
 package mix
 
 import (
-	"math"
 	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -44,16 +43,13 @@ type Voice struct {
 	// Wait is the number of frames of silence before it.
 	Wait int
 
-	left, right, send, openness synth.Knob
+	left, right, send, dullness synth.Knob
 	stop                        atomic.Bool
 	state                       atomic.Uint32
 
 	started bool
-	// gains are those that it has reached: left, right and send.
-	gains  [3]float32
-	open   float32
-	poles  [2][2]float32
-	recent float32
+	gains   gains // that it has reached
+	recent  float32
 	// leaving counts down the blocks of its last fade.
 	leaving int
 	fate    uint32
@@ -64,11 +60,7 @@ func (v *Voice) Place(p Placement) {
 	v.left.Set(p.Left)
 	v.right.Set(p.Right)
 	v.send.Set(p.Send)
-	if p.Cutoff <= 0 {
-		v.openness.Set(1)
-	} else {
-		v.openness.Set(1 - math.Exp(-2*math.Pi*p.Cutoff/synth.Rate))
-	}
+	v.dullness.Set(dullness(p.Cutoff))
 }
 
 // Stop fades the voice out.
@@ -111,64 +103,54 @@ func (v *Voice) render(m *Mixer, volume float32) bool {
 }
 
 func (v *Voice) sound(m *Mixer, skip int, volume float32) (more bool) {
-	from, to := v.steer(volume)
-	left, right := &m.scratch[0], &m.scratch[0]
-	clear(left[:])
+	from := v.steer(volume)
+	left, right := m.scratch[0][:], m.scratch[0][:]
+	clear(left)
 	more = v.Source.Add(left[skip:])
-	loudest := peak(left[:])
+	loudest := synth.Peak(left)
 	if v.Right != nil {
-		right = &m.scratch[1]
-		clear(right[:])
+		right = m.scratch[1][:]
+		clear(right)
 		v.Right.Add(right[skip:])
-		loudest = max(loudest, peak(right[:]))
-		v.muffle(right, &v.poles[1])
+		loudest = max(loudest, synth.Peak(right))
 	}
-	if !(loudest*max(1, to[0], to[1], to[2]) < wild) {
+	if !(loudest*max(1, v.left.Get(), v.right.Get(), v.send.Get()) < wild) {
 		return false
 	}
-	v.recent = max(loudest, memory*v.recent, 1e-9)
-	v.muffle(left, &v.poles[0])
-
-	l, r, s := from[0], from[1], from[2]
-	dl, dr, ds := (to[0]-l)/block, (to[1]-r)/block, (to[2]-s)/block
-	for i := range block {
-		l, r, s = l+dl, r+dr, s+ds
-		m.next[0][i] += l * left[i]
-		m.next[1][i] += r * right[i]
-		m.send[i] += s * left[i]
+	v.recent = max(loudest, memory*v.recent, tiny)
+	for bus := range m.muffler.buses {
+		synth.AddRamp(m.muffler.buses[bus][0][:], left, from[2*bus], v.gains[2*bus])
+		synth.AddRamp(m.muffler.buses[bus][1][:], right, from[2*bus+1], v.gains[2*bus+1])
 	}
+	synth.AddRamp(m.send[:], left, from[sendGain], v.gains[sendGain])
 	return more
 }
 
-// steer moves the gains and the filter on by a block, and returns the gains at its start and its end.
-func (v *Voice) steer(volume float32) (from, to [3]float32) {
-	wanted := [3]float32{volume * v.left.Get(), volume * v.right.Get(), volume * v.send.Get()}
+// gains are those into the left and right of each bus, and then into the reverberation.
+type gains [sendGain + 1]float32
+
+const sendGain = 2 * len(busCutoffs)
+
+// steer moves the gains on by a block, and returns what they were.
+func (v *Voice) steer(volume float32) (from gains) {
+	const nothing = 1e-6
+	wanted := gains{sendGain: volume * v.send.Get()}
+	for bus := range busCutoffs {
+		apart := v.dullness.Get() - float32(bus)
+		if share := 1 - max(apart, -apart); share > 0 {
+			wanted[2*bus], wanted[2*bus+1] = share*volume*v.left.Get(), share*volume*v.right.Get()
+		}
+	}
 	if !v.started {
-		v.started, v.gains, v.open = true, wanted, v.openness.Get()
+		v.started, v.gains = true, wanted
 	}
 	from = v.gains
 	for i := range v.gains {
 		if v.leaving > 0 {
 			v.gains[i] *= float32(v.leaving-1) / float32(v.leaving)
-		} else if v.gains[i] += glide * (wanted[i] - v.gains[i]); v.gains[i] < 1e-9 {
+		} else if v.gains[i] += glide * (wanted[i] - v.gains[i]); v.gains[i] < nothing {
 			v.gains[i] = 0
 		}
 	}
-	v.open += glide * (v.openness.Get() - v.open)
-	return from, v.gains
-}
-
-// muffle runs a channel through two gentle low-pass filters.
-func (v *Voice) muffle(values *[block]float32, poles *[2]float32) {
-	if v.open > 0.99 {
-		poles[0], poles[1] = values[block-1], values[block-1]
-		return
-	}
-	a, b, open, shut := poles[0], poles[1], v.open, 1-v.open
-	for i, x := range values {
-		a = shut*a + (open*x + tiny)
-		b = shut*b + open*a
-		values[i] = b
-	}
-	poles[0], poles[1] = a, b
+	return from
 }

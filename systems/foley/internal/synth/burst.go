@@ -13,9 +13,9 @@ type grains struct {
 	// smooth and rough are the shares of steady noise and of clicks.
 	smooth, rough float32
 	// gap is the mean number of frames between clicks.
-	gap   float32
-	wait  int
-	level float32
+	gap         float32
+	wait        int
+	level, last float32
 }
 
 func (g *grains) tune(share, perSecond float64) {
@@ -23,15 +23,26 @@ func (g *grains) tune(share, perSecond float64) {
 	g.gap = float32(Rate / max(perSecond, 1))
 }
 
-func (g *grains) next(n *noise) float32 {
-	if g.wait--; g.wait < 0 {
-		size := n.next()
-		g.level, g.wait = size*size*size+inaudible, int(2*g.gap*abs(n.next()))
+// fill writes the next frames.
+func (g *grains) fill(out []float32, n *noise) {
+	level, wait, last, own := g.level, g.wait, g.last, *n
+	for i := range out {
+		if wait--; wait < 0 {
+			var size, pause float32
+			own, size = own.after()
+			own, pause = own.after()
+			level, wait = size*size*size, int(2*g.gap*abs(pause))
+		}
+		level *= grainDecay
+		var x float32
+		own, x = own.after()
+		x = x*(g.smooth+g.rough*level)/2 + inaudible
+		out[i], last = x+last, x // a mean of two leaves out the very top, which is only heard as harshness
 	}
-	if g.level *= grainDecay; abs(g.level) < inaudible {
+	*n, g.last = own, last
+	if g.level, g.wait = level, wait; abs(level) < inaudible {
 		g.level = 0
 	}
-	return n.next() * (g.smooth + g.rough*g.level)
 }
 
 // burst is a band of noise under an envelope.
@@ -67,22 +78,28 @@ func (b burst) start(d Dice) *burst {
 
 // Add implements [Source].
 func (b *burst) Add(out []float32) bool {
+	pitch := b.pitch
+	if b.endPitch > 0 {
+		pitch += (b.endPitch - b.pitch) * math.Sqrt(min(1, seconds(b.frame)/b.length()))
+		b.band.tune(pitch, b.q)
+	}
+	fullGain := bandGain(pitch, b.q)
 	for len(out) > 0 {
 		run := out[:min(stride, len(out))]
 		b.frame += len(run)
-		t, pitch := seconds(b.frame), b.pitch
-		if b.endPitch > 0 {
-			pitch = b.pitch + (b.endPitch-b.pitch)*math.Sqrt(min(1, t/b.length()))
-			b.band.tune(pitch, b.q)
-		}
+		t := seconds(b.frame)
 		level := b.level * b.at(t) * (1 + b.flutter*b.drift.step(&b.noise, b.flutterRate*seconds(len(run))))
-		slope := (float32(level*bandGain(pitch, b.q)) - b.gain) / float32(len(run))
-		for i := range run {
-			band, _ := b.band.step(b.grains.next(&b.noise) + inaudible)
-			b.gain += slope
-			_, low := b.top.step(band)
-			run[i] += low * b.gain
+		slope := (float32(level*fullGain) - b.gain) / float32(len(run))
+		var raw [stride]float32
+		b.grains.fill(raw[:len(run)], &b.noise)
+		band, top, gain := b.band.state, b.top.state, b.gain
+		for i, x := range raw[:len(run)] {
+			band, x, _ = b.band.step(band, x)
+			top, _, x = b.top.step(top, x)
+			gain += slope
+			run[i] += x * gain
 		}
+		b.band.state, b.top.state, b.gain = band, top, gain
 		out = out[len(run):]
 	}
 	return seconds(b.frame) < b.length()

@@ -16,12 +16,15 @@ const (
 	Creaking // sticking and slipping, as in a hinge
 )
 
+// frictionStride is the number of frames between updates of a contact.
+const frictionStride = 5 * stride
+
 // Friction is the lasting sound of a contact. It goes on until it is stopped.
 type Friction struct {
 	level, speed Knob
 
 	motion       Motion
-	resonators   [modeCount]resonator
+	resonators   resonators
 	pitch, grain float64
 	// hiss is the level of the rubbing itself, beside that of the resonances.
 	hiss float32
@@ -30,12 +33,12 @@ type Friction struct {
 
 	noise        noise
 	grains       grains
-	band, top    filter
+	band         filter
 	drift        wander
 	gain         float32
 	smoothed     float64 // speed
 	phase, shock float32
-	drive        [stride]float32
+	drive        [frictionStride]float32
 }
 
 // FrictionLevel returns the amplitude of a contact under a load in newtons, at a speed in metres a second.
@@ -62,9 +65,8 @@ func NewFriction(d Dice, motion Motion, a, b Body) *Friction {
 	modes := excite(d, a.modes(d), a.Tone*(0.4+0.6*hardness(a, b)), 2*f.pitch)
 	for i, m := range modes {
 		m.decay = min(m.decay, longestRing)
-		r, angle, radius := newResonator(m)
-		r.input = float32(m.weight * math.Sin(angle) * math.Sqrt(12*(1-radius*radius)))
-		f.resonators[i] = r
+		kept := f.resonators.tune(i, m)
+		f.resonators[rowInput+i] *= float32(math.Sqrt(12 * (1 - kept))) // noise builds up in a mode that rings long
 	}
 	return f
 }
@@ -77,11 +79,10 @@ func (f *Friction) Drive(level, speed float64) {
 
 // Add implements [Source].
 func (f *Friction) Add(out []float32) bool {
-	const follow = 0.05 // of the way to its controls in each stride, which takes some 15 ms
+	const follow = 0.2 // of the way to its controls in each stride, which takes some 15 ms
 	// Faster, the bumps of the surface pass more often, and all its noise moves up.
 	pitch := f.pitch * math.Pow(0.05+f.smoothed, 0.35)
 	f.band.tune(pitch, flat)
-	f.top.tune(3*pitch, flat)
 	if f.motion == Rolling {
 		f.grains.tune(f.grain, 10+45*f.smoothed)
 	} else {
@@ -89,27 +90,26 @@ func (f *Friction) Add(out []float32) bool {
 	}
 	hiss := f.hiss * float32(bandGain(pitch, flat))
 	for len(out) > 0 {
-		run := out[:min(stride, len(out))]
+		run := out[:min(frictionStride, len(out))]
 		f.smoothed += follow * (float64(f.speed.Get()) - f.smoothed + inaudible)
 		uneven := f.drift.step(&f.noise, (3+9*f.smoothed)*seconds(len(run)))
-		slope := follow * (f.level.Get()*float32(1+0.45*uneven) - f.gain + inaudible) / stride
+		slope := follow * (f.level.Get()*float32(1+0.45*uneven) - f.gain + inaudible) / frictionStride
 		drive := f.drive[:len(run)]
 		if f.motion == Creaking {
 			f.slip(drive, uneven)
 		} else {
-			for i := range drive {
-				drive[i] = f.grains.next(&f.noise)
-			}
+			f.grains.fill(drive, &f.noise)
 		}
+		band, gain := f.band.state, f.gain
 		for i, x := range drive {
-			f.gain += slope
-			_, drive[i] = f.top.step(x * f.gain)
-			band, _ := f.band.step(drive[i])
-			run[i] += hiss * band
+			gain += slope
+			var low float32
+			band, x, low = f.band.step(band, x*gain)
+			drive[i] = low + 2*x
+			run[i] += hiss * x
 		}
-		for i := 0; i < modeCount; i += 4 {
-			driveFour((*[4]resonator)(f.resonators[i:]), drive, run)
-		}
+		f.band.state, f.gain = band, gain
+		f.resonators.run(drive, run)
 		out = out[len(run):]
 	}
 	return true

@@ -46,7 +46,7 @@ func (b Blow) write(score *Score, d Dice, at, level float64) {
 	// The smaller body is shaken the more.
 	share := geom.Clamp(math.Pow(b.B.length()/b.A.length(), 0.2), 0.7, 1.4)
 	b.A.strike(score, d, at, level*share, brightness)
-	b.B.strike(score, d, at, level/share, brightness)
+	b.B.strike(score, d, at+d.Between(0, 0.002), level/share, brightness)
 }
 
 // strike writes one body's part in a blow.
@@ -59,7 +59,7 @@ func (b Body) strike(score *Score, d Dice, at, level, brightness float64) {
 		tone *= 0.6
 	}
 	if tone > 0 {
-		score.At(at, newBank(excite(d, b.modes(d), level*tone, brightness)))
+		score.At(at, newBank(excite(d, b.modes(d), level*tone, brightness)).rattle(d))
 	}
 	if b.Noise > 0 {
 		// Loose stuff makes its own noise, however soft the thing that stirs it.

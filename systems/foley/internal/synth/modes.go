@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// modeCount is the number of resonances that a body has. The bank runs them four at a time.
+	// modeCount is the number of resonances that a body has. The vector code takes exactly so many.
 	modeCount = 16
 	// Bodies sound no smaller or larger than this, in metres.
 	leastSide, mostSide = 0.005, 6
@@ -106,73 +106,4 @@ func standingWaves(sides [3]float64) []wave {
 	}
 	slices.SortStableFunc(waves, func(a, b wave) int { return cmp.Compare(a.number, b.number) })
 	return waves
-}
-
-// resonator is a two-pole filter: y = c1 y1 - c2 y2 + input x.
-type resonator struct{ c1, c2, input, y1, y2 float32 }
-
-func newResonator(m mode) (r resonator, angle, radius float64) {
-	angle, radius = 2*math.Pi*min(m.pitch, topPitch)/Rate, math.Exp(-sixtyDecibels/(m.decay*Rate))
-	return resonator{c1: float32(2 * radius * math.Cos(angle)), c2: float32(radius * radius)}, angle, radius
-}
-
-// bank is a body's resonances, ringing freely.
-type bank struct {
-	resonators [modeCount]resonator
-	// ends holds the frame by which each is inaudible. The longest lived come first.
-	ends  [modeCount]int
-	frame int
-}
-
-// newBank returns modes that start from rest, each swinging as far as its weight.
-func newBank(modes [modeCount]mode) *bank {
-	life := func(m mode) float64 { return m.decay * math.Log(1+math.Abs(m.weight)/inaudible) / sixtyDecibels }
-	slices.SortStableFunc(modes[:], func(a, b mode) int { return cmp.Compare(life(b), life(a)) })
-	b := &bank{}
-	for i, m := range modes {
-		r, angle, radius := newResonator(m)
-		r.y2 = float32(-m.weight * math.Sin(angle) / radius)
-		b.resonators[i], b.ends[i] = r, int(life(m)*Rate)
-	}
-	return b
-}
-
-// Add implements [Source].
-func (b *bank) Add(out []float32) bool {
-	for i, end := range b.ends {
-		if b.frame >= end { // or it would sink into denormal numbers, which are very slow
-			b.resonators[i] = resonator{}
-		}
-	}
-	for i := 0; i < modeCount && b.frame < b.ends[i]; i += 4 {
-		ringFour((*[4]resonator)(b.resonators[i:]), out)
-	}
-	b.frame += len(out)
-	return b.frame < b.ends[0]
-}
-
-// ringFour runs four resonators side by side, so that none waits for its own last result.
-func ringFour(r *[4]resonator, out []float32) {
-	a1, a2, b1, b2, c1, c2, d1, d2 := r[0].y1, r[0].y2, r[1].y1, r[1].y2, r[2].y1, r[2].y2, r[3].y1, r[3].y2
-	for i := range out {
-		a1, a2 = r[0].c1*a1-r[0].c2*a2, a1
-		b1, b2 = r[1].c1*b1-r[1].c2*b2, b1
-		c1, c2 = r[2].c1*c1-r[2].c2*c2, c1
-		d1, d2 = r[3].c1*d1-r[3].c2*d2, d1
-		out[i] += a1 + b1 + (c1 + d1)
-	}
-	r[0].y1, r[0].y2, r[1].y1, r[1].y2, r[2].y1, r[2].y2, r[3].y1, r[3].y2 = a1, a2, b1, b2, c1, c2, d1, d2
-}
-
-// driveFour is ringFour with an input.
-func driveFour(r *[4]resonator, in, out []float32) {
-	a1, a2, b1, b2, c1, c2, d1, d2 := r[0].y1, r[0].y2, r[1].y1, r[1].y2, r[2].y1, r[2].y2, r[3].y1, r[3].y2
-	for i, x := range in[:len(out)] {
-		a1, a2 = r[0].input*x-r[0].c2*a2+r[0].c1*a1, a1
-		b1, b2 = r[1].input*x-r[1].c2*b2+r[1].c1*b1, b1
-		c1, c2 = r[2].input*x-r[2].c2*c2+r[2].c1*c1, c1
-		d1, d2 = r[3].input*x-r[3].c2*d2+r[3].c1*d1, d1
-		out[i] += a1 + b1 + (c1 + d1)
-	}
-	r[0].y1, r[0].y2, r[1].y1, r[1].y2, r[2].y1, r[2].y2, r[3].y1, r[3].y2 = a1, a2, b1, b2, c1, c2, d1, d2
 }

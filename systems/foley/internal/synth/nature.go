@@ -118,9 +118,10 @@ func (w *Wind) Add(out []float32) bool {
 	slope := (w.rise*float32(level*strength*bandGain(pitch, 1.1)) - w.gain) / float32(len(out))
 	w.rustle = float32(0.07 * strength * strength)
 	for i := range out {
-		body, _ := w.body.step(w.noise.next())
-		_, body = w.top.step(body)
-		leaves, _ := w.leaves.step(w.noise.next())
+		var body, leaves float32
+		w.body.state, body, _ = w.body.step(w.body.state, w.noise.next())
+		w.top.state, _, body = w.top.step(w.top.state, body)
+		w.leaves.state, leaves, _ = w.leaves.step(w.leaves.state, w.noise.next())
 		w.gain += slope
 		out[i] += w.gain * (body + w.rustle*leaves)
 	}

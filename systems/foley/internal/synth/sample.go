@@ -25,7 +25,11 @@ func (c *Clip) Load() error {
 }
 
 // A value between two frames is a weighted sum of so many taps, with weights for so many places in between.
-const taps, phases = 8, 512
+const (
+	taps, phases = 8, 1 << phaseBits
+	// A place in a recording has fractionBits bits of fraction, the highest phaseBits of which choose the weights.
+	fractionBits, phaseBits = 32, 9
+)
 
 // resamplingKernels returns Lanczos weights. Straight lines between frames would add a metallic ring to an 11 kHz recording.
 var resamplingKernels = sync.OnceValue(func() *[phases][taps]float32 {
@@ -56,10 +60,10 @@ type Player struct {
 	clip    *Clip
 	channel int
 	kernels *[phases][taps]float32
-	// at and end count the clip's frames, through all its repeats.
-	at, end float64
-	// gain rises from zero when it begins in the middle.
-	gain float32
+	// These count the clip's frames, through all its repeats. If it starts in the middle, it fades in.
+	start, at, end float64
+	// window holds the frames that are being resampled.
+	window [256]float32
 }
 
 // NewPlayer returns a player that begins so many seconds in. With negative repeats it loops for ever.
@@ -71,52 +75,51 @@ func NewPlayer(clip *Clip, channel int, from float64, repeats int) *Player {
 	if repeats < 0 {
 		p.end = math.Inf(1)
 	}
-	if from == 0 {
-		p.gain = 1
-	}
+	p.start = p.at
 	p.Speed.Set(1)
 	return p
 }
 
 // Add implements [Source].
 func (p *Player) Add(out []float32) bool {
-	const fadeIn = 1.0 / (0.02 * Rate)
+	const fastest = 64 // of the clip's frames for each of ours
 	loaded := p.clip.values.Load()
 	if loaded == nil {
 		return true
-	}
-	values, frames, channels := *loaded, p.clip.Frames, p.clip.Channels
-	if len(values) == 0 {
+	} else if len(*loaded) == 0 {
 		return false
 	}
+	step := max(0, min(fastest, float64(p.Speed.Get())*float64(p.clip.Rate)/Rate))
+	for len(out) > 0 {
+		count := min(len(out), int(float64(len(p.window)-taps-2)/max(1, step)))
+		whole, fraction := math.Modf(p.at)
+		window := p.window[:int(fraction+step*float64(count))+taps+1]
+		p.read(window, *loaded, int(whole)-taps/2+1)
+		resample(out[:count], window, p.kernels, uint64(fraction*(1<<fractionBits)), uint64(step*(1<<fractionBits)))
+		p.at, out = p.at+step*float64(count), out[count:]
+	}
+	return p.at < p.end
+}
+
+// read fills a window with the frames from the given one on. Before the start and after the end there is silence.
+func (p *Player) read(window []float32, values []int16, first int) {
+	const fadeSeconds = 0.02
+	frames, channels := p.clip.Frames, p.clip.Channels
 	left, right := min(p.channel, channels-1), min(p.channel, channels-1)
 	if p.channel == Both {
 		left, right = 0, channels-1
 	}
-	frame := func(i int) float32 {
-		if i < 0 || float64(i) >= p.end {
-			return 0
+	clear(window)
+	from, to := max(0, -first), int(max(0, min(float64(len(window)), p.end-float64(first))))
+	for i, frame := from, (first+from)%frames; i < to; i++ {
+		window[i] = float32(int32(values[frame*channels+left])+int32(values[frame*channels+right])) * (0.5 / -math.MinInt16)
+		if frame++; frame == frames {
+			frame = 0
 		}
-		if i >= frames {
-			i %= frames
-		}
-		return (float32(values[i*channels+left]) + float32(values[i*channels+right])) / (2 * -math.MinInt16)
 	}
-	step, whole := float64(p.Speed.Get())*float64(p.clip.Rate)/Rate, int(p.at)
-	var near [taps]float32
-	for i := range near {
-		near[i] = frame(whole + i - taps/2 + 1)
-	}
-	for i := range out {
-		for ; whole < int(p.at); whole++ {
-			near = [taps]float32{near[1], near[2], near[3], near[4], near[5], near[6], near[7], frame(whole + taps/2 + 1)}
+	if length := fadeSeconds * float64(p.clip.Rate); p.start > 0 && float64(first) < p.start+length {
+		for i := range window {
+			window[i] *= float32(max(0, min(1, (float64(first+i)-p.start)/length)))
 		}
-		if p.gain < 1 {
-			p.gain += fadeIn
-		}
-		k := &p.kernels[int((p.at-float64(whole))*phases)]
-		out[i] += p.gain * (k[0]*near[0] + k[1]*near[1] + k[2]*near[2] + k[3]*near[3] + (k[4]*near[4] + k[5]*near[5] + k[6]*near[6] + k[7]*near[7]))
-		p.at += step
 	}
-	return p.at < p.end
 }

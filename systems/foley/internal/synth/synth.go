@@ -58,26 +58,36 @@ func (d Dice) noise() noise { return noise(d.Uint32()) }
 // noise is a generator of white noise, from -1 to 1, that is cheap enough for every frame.
 type noise uint32
 
-func (n *noise) next() float32 {
-	*n = *n*1664525 + 1013904223
-	return float32(int32(*n)) * (1.0 / (1 << 31))
+func (n *noise) next() (value float32) {
+	*n, value = n.after()
+	return value
 }
 
-// filter is a two-pole state-variable filter, which stays stable while it is retuned.
-type filter struct{ a1, a2, a3, s1, s2 float32 }
+// after is next for a loop that keeps the generator in a register.
+func (n noise) after() (noise, float32) {
+	n = n*1664525 + 1013904223
+	return n, float32(int32(n)) * (1.0 / (1 << 31))
+}
+
+// filter is a two-pole filter. Its state is at the level of its low-pass output, so it can be retuned as it runs.
+type filter struct {
+	input, c1, c2, band float32
+	state               filterState
+}
+
+// filterState is apart from its filter so that a loop can keep it in registers.
+type filterState struct{ w1, w2 float32 }
 
 func (f *filter) tune(hertz, q float64) {
-	g := math.Tan(math.Pi * max(10, min(hertz, topPitch)) / Rate)
+	g := math.Tan(math.Pi * max(20, min(hertz, topPitch)) / Rate)
 	a := 1 / (1 + g*(g+1/q))
-	f.a1, f.a2, f.a3 = float32(a), float32(a*g), float32(a*g*g)
+	f.input, f.c1, f.c2, f.band = float32(a*g*g), float32(2*a*(1-g*g)), float32(a*(1+g*(g-1/q))), float32(1/g)
 }
 
-// step returns the band-pass output, whose peak gain is q, and the low-pass output.
-func (f *filter) step(x float32) (band, low float32) {
-	x -= f.s2
-	band, low = f.a1*f.s1+f.a2*x, f.s2+f.a2*f.s1+f.a3*x
-	f.s1, f.s2 = 2*band-f.s1, 2*low-f.s2
-	return band, low
+// step returns the next state, the band-pass output, whose peak gain is q, and the low-pass output.
+func (f *filter) step(s filterState, x float32) (next filterState, band, low float32) {
+	w := f.input*x - f.c2*s.w2 + f.c1*s.w1
+	return filterState{w, s.w1}, f.band * (w - s.w2), w + s.w1 + (s.w1 + s.w2)
 }
 
 // flat is the q of a low-pass filter without a peak.
@@ -85,7 +95,7 @@ const flat = math.Sqrt2 / 2
 
 // bandGain returns the factor that gives band-passed noise a mean square of 1.
 func bandGain(hertz, q float64) float64 {
-	return math.Sqrt(3 * Rate / (math.Pi * max(10, min(hertz, topPitch)) * q))
+	return math.Sqrt(3 * Rate / (math.Pi * max(20, min(hertz, topPitch)) * q))
 }
 
 // envelope rises, holds and dies away. Its times are in seconds.

@@ -15,6 +15,9 @@ const (
 	throatStride = 5 * stride
 )
 
+// formantWeights alternate in sign, so that neighbours do not cancel between their peaks.
+var formantWeights = [formantCount]float64{1, -1, 0.8, -0.6}
+
 // fold is one vibrating membrane. It gives a sawtooth, no two cycles of which are alike.
 type fold struct {
 	phase, advance float32
@@ -23,23 +26,30 @@ type fold struct {
 	odd               bool
 }
 
-func (f *fold) next(n *noise, rasp float32) float32 {
-	step := f.advance * f.stretch
-	if f.phase += step; f.phase >= 1 {
-		f.phase--
-		f.stretch, f.strength, f.odd = 1+(0.004+0.11*rasp*rasp)*n.next(), 1+0.5*rasp*n.next(), !f.odd
-		if f.odd { // a strained voice drops every other beat, and sounds an octave below
-			f.strength *= 1 - 0.7*rasp
+// add adds the next frames, times a gain, to out.
+func (f *fold) add(out []float32, n *noise, rasp, gain float32) {
+	phase, step, height := f.phase, f.advance*f.stretch, gain*f.strength
+	for i := range out {
+		if phase += step; phase >= 1 {
+			phase--
+			f.stretch, f.strength, f.odd = 1+(0.004+0.11*rasp*rasp)*n.next(), 1+0.5*rasp*n.next(), !f.odd
+			if f.odd { // a strained voice drops every other beat, and sounds an octave below
+				f.strength *= 1 - 0.7*rasp
+			}
+			step, height = f.advance*f.stretch, gain*f.strength
 		}
+		v := 2*phase - 1
+		// Rounding off the drop keeps its overtones from folding back.
+		if phase < step {
+			t := 1 - phase/step
+			v += t * t
+		} else if 1-phase < step {
+			t := 1 - (1-phase)/step
+			v -= t * t
+		}
+		out[i] += v * height
 	}
-	v := 2*f.phase - 1
-	// Rounding off the drop keeps its overtones from folding back.
-	if t := f.phase / step; t < 1 {
-		v += (1 - t) * (1 - t)
-	} else if t := (1 - f.phase) / step; t < 1 {
-		v -= (1 - t) * (1 - t)
-	}
-	return v * f.strength
+	f.phase = phase
 }
 
 // throat is a source and a filter: two folds, as in a bird's syrinx, and breath, through a tube that the jaw opens.
@@ -53,14 +63,14 @@ type throat struct {
 	vowel              [formantCount]float64
 	rasp, breath       float32
 
-	noise                   noise
-	folds                   [2]fold
-	formants                [formantCount]filter
-	lips                    filter
-	tune, mouth, push       wander
-	frame                   int
-	growlPhase, gain, drive float32
-	rumble                  float32
+	noise                noise
+	folds                [2]fold
+	formants             resonators
+	lips                 filter
+	tune, mouth, push    wander
+	frame                int
+	closing, gain, drive float32
+	rumble               float32
 	// power is the recent mean square of the filters' output, by which the level is kept as planned.
 	power float64
 }
@@ -109,12 +119,13 @@ func (t *throat) shape(elapsed float64) float32 {
 
 	// A tube closed at one end resonates at odd multiples of its quarter wave. Opening the mouth raises the lowest most.
 	quarterWave, open := soundSpeed/(4*c.voice.Tract), c.open*effort+0.15*t.mouth.step(&t.noise, 4*elapsed)
-	for i := range t.formants {
+	for i := range formantCount {
 		place := float64(2*i+1) * t.vowel[i] * (1 + (open-0.3)*0.55/float64(i+1))
-		t.formants[i].tune(quarterWave*place, (4+1.5*float64(i))*(1+1.5*c.voice.Horn))
+		pitch, q := quarterWave*place, (4+1.5*float64(i))*(1+1.5*c.voice.Horn)
+		t.formants.tune(i, mode{pitch: pitch, decay: sixtyDecibels * q / (math.Pi * pitch), weight: formantWeights[i] * 2 * math.Pi * pitch / Rate})
 	}
 	t.lips.tune(quarterWave*(6+12*effort*c.level), flat)
-	return float32(c.Level() * effort * (1 + 0.3*rasp*t.push.step(&t.noise, 14*elapsed)))
+	return float32(1.5 * c.Level() * effort * (1 + 0.3*rasp*t.push.step(&t.noise, 14*elapsed)))
 }
 
 func (t *throat) sound(out []float32, level float32) {
@@ -123,28 +134,36 @@ func (t *throat) sound(out []float32, level float32) {
 	growl, rattle := float32(t.call.growl), float32(t.rattle/Rate)*(1+0.2*float32(t.tune.to))
 	slope := (level - t.gain) / float32(len(out))
 	bass := float32(min(0.1, math.Pi*t.call.voice.Pitch/Rate)) // a body radiates little below half its voice's pitch
-	var power float32
-	for i := range out {
-		x := t.folds[0].next(&t.noise, t.rasp) + t.second*t.folds[1].next(&t.noise, t.rasp)
-		x = voiced*x + breathy*t.noise.next()*(1-voiced*t.folds[0].phase)
-		if t.growlPhase += rattle; t.growlPhase >= 1 {
-			t.growlPhase = 0.15 * abs(t.noise.next())
+	var source, shaped [throatStride]float32
+	in := source[:len(out)]
+	t.folds[0].add(in, &t.noise, t.rasp, voiced)
+	if t.second > 0.05 {
+		t.folds[1].add(in, &t.noise, t.rasp, voiced*t.second)
+	}
+	closing, hiss, shut := t.closing, t.noise, 1-growl
+	pulsed := 0.5 * voiced * breathy // the breath comes in puffs, as the folds open
+	for i, x := range in {
+		var air float32
+		hiss, air = hiss.after()
+		if closing -= rattle; closing <= 0 {
+			closing = 1 - 0.15*abs(air)
 		}
-		closing := 1 - t.growlPhase
-		x *= 1 - growl*(1-closing*closing*closing)
-		f1, _ := t.formants[0].step(x)
-		f2, _ := t.formants[1].step(x)
-		f3, _ := t.formants[2].step(x)
-		f4, _ := t.formants[3].step(x)
-		y := f1 - f2 + 0.8*f3 - 0.6*f4 + 0.25*voiced*x
+		in[i] = (x + air*(breathy-pulsed-pulsed*x)) * (shut + growl*closing*closing*closing)
+	}
+	t.noise = hiss
+	t.formants.run(in, shaped[:len(out)])
+
+	var power float32
+	lips, rumble, gain := t.lips.state, t.rumble, t.gain
+	for i, y := range shaped[:len(out)] {
 		power += y * y
 		// Flesh gives under pressure, which rounds the peaks and fills in the upper partials.
 		y *= t.drive
-		_, y = t.lips.step(y / (1 + abs(y)))
-		t.gain += slope
-		t.rumble += bass * (y - t.rumble)
-		out[i] += 1.5 * (y - t.rumble) * t.gain
+		lips, _, y = t.lips.step(lips, y/(1+abs(y)))
+		gain, rumble = gain+slope, (1-bass)*rumble+bass*y
+		out[i] += (y - rumble) * gain
 	}
+	t.closing, t.lips.state, t.rumble, t.gain = closing, lips, rumble, gain
 	const follow = 0.04 // of the way in each update: slower than a growl, faster than a syllable
 	mean := float64(power) / float64(len(out))
 	if t.power == 0 {
