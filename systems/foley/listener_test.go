@@ -47,7 +47,7 @@ func levelOf(tb testing.TB, text string) *asset.Level {
 
 func newScene(level *asset.Level, seed uint64) *scene {
 	s := &scene{}
-	s.Game = must(systems.New(level, systems.Options{Seed: seed, Catalogue: baseCatalogue(), Log: &s.log}))
+	s.Game = must(systems.New(level, systems.Options{Seed: seed, Catalogue: baseCatalogue(), Log: &s.log, NoScripts: true}))
 	s.Listener = s.Game.Listen()
 	return s
 }
