@@ -77,3 +77,27 @@ func TestWindowTakesKeysAndMouseButNotWhilePaused(t *testing.T) {
 		t.Errorf("without the window the same input gives %s, not %s", got.Hash, replay.Hash)
 	}
 }
+
+func TestFillingTheScreenAndComingBackNeitherTurnsNorPresses(t *testing.T) {
+	d, path := newDesktop(t), filepath.Join(t.TempDir(), "a.replay")
+	quit := d.launch("play", testLevel, "--size", "240x136", "--record", path)
+	lit := func(picture *image.RGBA, x, y int) bool { return picture.RGBAAt(x, y).G > 100 }
+	windowed := func(picture *image.RGBA) bool {
+		return !lit(picture, 2, 2) && !lit(picture, picture.Rect.Dx()-2, 2) && changed(picture, image.NewRGBA(picture.Rect)) > 0.2
+	}
+	d.await("a window", windowed)
+	d.await("the level", func(picture *image.RGBA) bool { return lit(picture, picture.Rect.Dx()/2, picture.Rect.Dy()/2-20) })
+	d.awaitFrames(4)
+	d.do("key F11")
+	d.await("the full screen", func(picture *image.RGBA) bool { return lit(picture, 2, 2) && lit(picture, picture.Rect.Dx()-2, 2) })
+	d.awaitFrames(10)
+	d.do("key F11")
+	d.await("the window again", windowed)
+	d.awaitFrames(10)
+	quit()
+	for tick, input := range readReplay(t, path).Inputs {
+		if input != (ecs.Input{}) {
+			t.Fatalf("tick %d had the input %+v", tick+1, input)
+		}
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
 	"github.com/cycad-engine/cycad/systems/window"
@@ -131,8 +132,10 @@ func (a *App) Update(w *window.Window) error {
 }
 
 func (a *App) obeyShortcuts(w *window.Window) {
-	switch screen := a.game.screen; {
-	case !screen.Listening():
+	screen := a.game.screen
+	dead := !screen.Backdrop && a.menu.Depth() == 1 && ecs.OutcomeOf(a.game.World) == ecs.Dead
+	switch {
+	case !screen.Listening() && !dead:
 	case screen.Bindings.Pressed(&w.Devices, window.QuickSave):
 		a.saveSlot(shelf.Quick, "Quick save")
 	case screen.Bindings.Pressed(&w.Devices, window.QuickLoad):

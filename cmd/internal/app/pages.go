@@ -15,7 +15,7 @@ import (
 
 var (
 	pauseTint   = ui.Alpha(ui.Night, 0.25)
-	deathTint   = color.NRGBA{R: 70, G: 4, B: 4, A: 130}
+	deathTint   = color.NRGBA{R: 24, G: 2, B: 2, A: 90}
 	victoryTint = ui.Alpha(ui.Amber, 0.08)
 )
 

@@ -58,7 +58,7 @@ func TestASaveLoadsWhatItCanIntoAnEditedLevel(t *testing.T) {
 
 	second := open(t, session.Setup{Level: after, Load: save})
 	for _, want := range []string{
-		`the mod "extra"`, `no longer have them: ["gun" "beast" "modded"]`, `added: ["newcomer" "beast"]`, `new places: ["stone"]`,
+		`the mod "extra"`, `no longer have them: "gun", "beast", "modded"`, `added: "newcomer", "beast"`, `new places: "stone"`,
 	} {
 		if !strings.Contains(strings.Join(second.Differences, "\n"), want) || !strings.Contains(second.log.String(), want) {
 			t.Errorf("the differences lack %s: %s", want, second.log)

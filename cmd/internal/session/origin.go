@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -88,10 +89,15 @@ func (s *Session) admit(file start) error {
 func (s *Session) noteChanges(file start, changes ecs.Changes) {
 	const mostNamed = 8
 	note := func(what string, names []string) {
+		var listed []string
+		for _, name := range names[:min(len(names), mostNamed)] {
+			listed = append(listed, strconv.Quote(name))
+		}
 		if len(names) > mostNamed {
-			s.differ(file, "%s: %q and %d more", what, names[:mostNamed], len(names)-mostNamed)
-		} else if len(names) > 0 {
-			s.differ(file, "%s: %q", what, names)
+			listed = append(listed, fmt.Sprintf("and %d more", len(names)-mostNamed))
+		}
+		if len(listed) > 0 {
+			s.differ(file, "%s: %s", what, strings.Join(listed, ", "))
 		}
 	}
 	note("left out, as the level and its mods no longer have them", changes.Dropped)

@@ -63,6 +63,9 @@ type visit struct {
 // Open reports whether any page shows.
 func (m *Menu) Open() bool { return len(m.stack) > 0 }
 
+// Depth returns the number of pages, the one that shows included.
+func (m *Menu) Depth() int { return len(m.stack) }
+
 // Close takes all pages away.
 func (m *Menu) Close() { m.stack, m.awaiting, m.view = nil, nil, nil }
 

@@ -185,8 +185,9 @@ func (v *view) update(d *window.Devices, taken bool) {
 	v.ui.Update()
 	for row, input := range v.fields {
 		if focused := row == v.row; input.IsFocused() != focused {
-			input.Focus(focused)
-			input.CursorMoveEnd()
+			if input.Focus(focused); focused {
+				input.SelectAll() // so that typing replaces it
+			}
 		}
 	}
 	x, y := ebiten.CursorPosition()
