@@ -8,6 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/content/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -93,6 +94,7 @@ func (d *Draft) Land(text []byte) *asset.Terrain {
 type Part struct {
 	Objects   []asset.Object
 	Start     asset.Start
+	Triggers  []asset.Trigger
 	Sculpting []land.Patch
 	Paint     []asset.GroundLayer
 }
@@ -108,7 +110,17 @@ func (d *Draft) Part(text []byte, terrain *asset.Terrain) Part {
 		readStart(s.section("player"), level)
 	}
 	readObjects(s, level)
-	return Part{Objects: level.Objects, Start: level.Start, Sculpting: readSculpting(s), Paint: readPaint(s)}
+	readTriggers(s, level)
+	return Part{level.Objects, level.Start, level.Triggers, readSculpting(s), readPaint(s)}
+}
+
+// Place returns where the keys position, heading, pitch, roll and scale, given bare, put a prefab.
+func (d *Draft) Place(text []byte, prefab *asset.Prefab, terrain *asset.Terrain) geom.Transform {
+	s, err := d.open(text)
+	if err != nil {
+		return geom.Identity()
+	}
+	return readPlace(s, prefab, terrain)
 }
 
 // Describe reads a few tables of a level on a token terrain. It returns what they come to, and the

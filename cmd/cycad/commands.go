@@ -4,6 +4,7 @@ package main
 // with a struct of flags, a Help method that gives examples, and `Run(*cli.Streams) error`.
 type commands struct {
 	Play     playCommand     `cmd:"" help:"Open a level in a window. This is the default."`
+	Edit     editCommand     `cmd:"" help:"Open a level in the editor, or start a new one."`
 	Render   renderCommand   `cmd:"" help:"Draw a level to a PNG file, without a window."`
 	Sim      simCommand      `cmd:"" help:"Run a level without a window and report how it stands."`
 	Inspect  inspectCommand  `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`

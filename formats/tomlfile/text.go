@@ -12,7 +12,7 @@ import (
 // Text returns a typed file as UTF-8 with plain line feeds and no byte-order mark.
 // It takes UTF-8, UTF-16 in either order and, failing those, Windows-1252.
 func Text(data []byte) []byte {
-	if from := encodingOf(data); from != nil {
+	if from := Encoding(data); from != encoding.Nop {
 		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
 			data = decoded
 		}
@@ -23,17 +23,17 @@ func Text(data []byte) []byte {
 	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 }
 
-// encodingOf returns nil for UTF-8.
-func encodingOf(data []byte) encoding.Encoding {
+// Encoding returns how a typed file is stored, leaving any byte-order mark as text. UTF-8 gives [encoding.Nop].
+func Encoding(data []byte) encoding.Encoding {
 	switch {
 	case len(data) < 2:
-		return nil
+		return encoding.Nop
 	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	case !utf8.Valid(data):
 		return charmap.Windows1252
 	}
-	return nil
+	return encoding.Nop
 }

@@ -33,9 +33,14 @@ type Setup struct {
 	Record bool
 	// Progress hears how loading goes, from 0 to 1.
 	Progress mods.Progress
+	// Read, if set, gives the level in place of its file.
+	Read Reader
 	// Configure may change the options that the game is made with.
 	Configure func(*systems.Options)
 }
+
+// Reader makes a level from the mods' assets.
+type Reader = func(*mods.Catalogue, mods.Progress) (*asset.Level, error)
 
 // Session is a game that knows where it came from. Step the session, not its game.
 type Session struct {
@@ -102,7 +107,13 @@ func (s *Session) openLevel(setup Setup) (err error) {
 	if s.stage.level != nil {
 		return nil
 	}
-	s.stage.level, err = s.Catalogue.Open(setup.Level, func(stage string, done float64) { setup.Progress(stage, done*openingShare) })
+	read := setup.Read
+	if read == nil {
+		read = func(c *mods.Catalogue, progress mods.Progress) (*asset.Level, error) {
+			return c.Open(setup.Level, progress)
+		}
+	}
+	s.stage.level, err = read(s.Catalogue, func(stage string, done float64) { setup.Progress(stage, done*openingShare) })
 	if err != nil {
 		return err
 	}

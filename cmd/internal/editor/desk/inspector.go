@@ -1,0 +1,140 @@
+package desk
+
+import (
+	"cmp"
+	"encoding/hex"
+	"image"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// The columns of a form, in pixels.
+const valueColumn, indent, itemButton = 112, 10, 24
+
+// inspector shows the form of the selection, or of the level.
+type inspector struct {
+	desk  *Desk
+	list  *list
+	title string
+	rows  []editor.Row
+}
+
+func newInspector(d *Desk) *inspector {
+	in := &inspector{desk: d, list: newList(0, image.Pt(0, rowHeight))}
+	in.list.drawCell, in.list.click = in.drawRow, in.click
+	return in
+}
+
+func (in *inspector) caption() string { return "Properties: " + in.title }
+
+func (in *inspector) refresh() {
+	title, rows := in.desk.editor.Form()
+	if title != in.title {
+		in.list.scroll = 0
+	}
+	in.title, in.rows, in.list.count = title, rows, len(rows)
+}
+
+func isOn(row editor.Row) bool { return cmp.Or(row.Value, row.Default) == "true" }
+
+func (in *inspector) click(i int, at image.Point) {
+	e, row, box := in.desk.editor, in.rows[i], in.list.box(i)
+	switch fromRight := (box.Dx() - at.X) / itemButton; {
+	case row.Kind == editor.ItemRow && fromRight == 0:
+		e.Remove(row)
+	case row.Kind == editor.ItemRow && fromRight == 1:
+		e.MoveUp(row)
+	case row.Kind == editor.ItemRow, row.Kind == editor.HeadingRow:
+		e.Fold(row)
+	case row.Kind == editor.AddRow && row.Choices == nil:
+		e.Add(row, "")
+	case row.Kind == editor.AddRow:
+		in.desk.ask(question{box: inset(box, indent, 0), row: row, take: func(choice string) error {
+			e.Add(row, choice)
+			return nil
+		}})
+	case row.Type == tomlfile.Boolean:
+		typed := strconv.FormatBool(!isOn(row))
+		if typed == row.Default {
+			typed = ""
+		}
+		_ = e.SetField(row, typed) // the status shows a refusal
+	default:
+		in.edit(i)
+	}
+}
+
+// edit opens the field of a row for typing.
+func (in *inspector) edit(i int) {
+	row := in.rows[i]
+	in.list.reveal(i)
+	in.desk.ask(question{
+		box: inset(in.list.box(i), valueColumn, 0), row: row,
+		take: func(typed string) error { return in.desk.editor.SetField(row, typed) },
+		next: func() {
+			in.refresh()
+			from := min(i+1, len(in.rows))
+			if next := slices.IndexFunc(in.rows[from:], func(r editor.Row) bool { return r.Kind == editor.FieldRow && r.Type != tomlfile.Boolean }); next >= 0 {
+				in.edit(from + next)
+			}
+		},
+	})
+}
+
+func (in *inspector) drawRow(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
+	row, letters := in.rows[i], lettering(ui.Regular, letterSize)
+	label := inset(box, gap+row.Depth*indent, 0)
+	switch row.Kind {
+	case editor.AddRow:
+		letters.In(ui.Leaf).Write(target, "+ Add "+row.Label, inset(label, gap, 0))
+	case editor.FieldRow:
+		letters.In(ui.Faint).Write(target, strings.ReplaceAll(row.Label, "_", " "), inset(label, gap, box.Dx()-valueColumn))
+		drawValue(target, row, inset(box, valueColumn, 0).Inset(1))
+	default:
+		if row.Kind == editor.ItemRow {
+			ui.Fill(target, box.Inset(1), ui.Moss)
+			marks := lettering(ui.Regular, letterSize+2).Aligned(text.AlignCenter)
+			marks.Write(target, "↑", inset(box, box.Dx()-2*itemButton, itemButton))
+			marks.In(ui.Danger).Write(target, "×", inset(box, box.Dx()-itemButton, 0))
+		}
+		drawTwisty(target, inset(label, -gap, 0), !row.Folded)
+		lettering(ui.Bold, letterSize).In(ui.Faint).Write(target, row.Label, inset(label, 3*gap, 2*itemButton))
+	}
+}
+
+func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
+	letters, square := lettering(ui.Regular, letterSize), inset(box, 0, box.Dx()-box.Dy()).Inset(3)
+	if row.Type == tomlfile.Boolean && !row.Mixed {
+		ui.Fill(target, square, ui.Lichen)
+		ui.Fill(target, square.Inset(1), panelColour)
+		if isOn(row) {
+			ui.Fill(target, square.Inset(3), ui.Amber)
+		}
+		return
+	}
+	ui.Fill(target, box, panelColour)
+	shown := cmp.Or(row.Value, row.Default)
+	if rgb, err := hex.DecodeString(strings.TrimPrefix(shown, "#")); row.Type == tomlfile.Colour && err == nil && len(rgb) == 3 {
+		ui.Fill(target, square, color.NRGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255})
+		box = inset(box, box.Dy()-gap, 0)
+	}
+	if row.Choices != nil {
+		drawTwisty(target, inset(box, box.Dx()-4*gap, 0), true)
+	}
+	if row.Mixed {
+		shown = "several"
+	}
+	if row.Value == "" {
+		letters = letters.In(ui.Alpha(ui.Faint, 0.55))
+	}
+	letters.Write(target, shown, inset(box, gap+2, gap))
+}

@@ -1,0 +1,146 @@
+package desk
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/ebitenui/ebitenui/widget"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor"
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+)
+
+// doubleClick is the longest time between the two.
+const doubleClick = 400 * time.Millisecond
+
+// outline lists the level's entries under their kinds.
+type outline struct {
+	desk   *Desk
+	search *widget.TextInput
+	list   *list
+	// lines has a heading, whose id is 0, before each group.
+	lines  []editor.Line
+	folded map[string]bool
+	// anchor is the line that was last clicked, and followed the entry that was last scrolled to.
+	anchor   int
+	clicked  time.Time
+	followed document.ID
+}
+
+func newOutline(d *Desk) *outline {
+	o := &outline{desk: d, list: newList(0, image.Pt(0, rowHeight-2)), folded: map[string]bool{}}
+	o.search = textField("Search the level", func(string) { o.refresh() })
+	o.list.drawCell, o.list.click, o.list.empty = o.drawLine, o.click, "No match"
+	return o
+}
+
+func (o *outline) refresh() {
+	e := o.desk.editor
+	o.lines = o.lines[:0]
+	for _, group := range e.Outline(o.search.GetText()) {
+		if o.lines = append(o.lines, editor.Line{Name: group.Kind, Detail: fmt.Sprint(len(group.Lines))}); !o.folded[group.Kind] {
+			o.lines = append(o.lines, group.Lines...)
+		}
+	}
+	o.list.count = len(o.lines)
+	if selection := e.Selection(); len(selection) == 1 && selection[0] != o.followed {
+		o.followed = selection[0]
+		if i := slices.IndexFunc(o.lines, func(l editor.Line) bool { return l.ID == o.followed }); i >= 0 {
+			o.list.reveal(i)
+		}
+	}
+}
+
+func (o *outline) click(i int, _ image.Point) {
+	e, line := o.desk.editor, o.lines[i]
+	switch {
+	case line.ID == 0:
+		o.folded[line.Name] = !o.folded[line.Name]
+		o.refresh()
+	case commanding():
+		e.Toggle(line.ID)
+	case shifted():
+		var ids []document.ID
+		for _, l := range o.lines[min(i, o.anchor):min(max(i, o.anchor)+1, len(o.lines))] {
+			ids = append(ids, l.ID)
+		}
+		e.Select(ids...)
+		return
+	case i == o.anchor && time.Since(o.clicked) < doubleClick:
+		e.Frame()
+	default:
+		e.Select(line.ID)
+	}
+	if o.anchor, o.clicked = i, time.Now(); !e.Tool.Selects() {
+		o.desk.use(editor.Move)
+	}
+}
+
+func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
+	e, line, letters := o.desk.editor, o.lines[i], lettering(ui.Regular, letterSize)
+	switch {
+	case line.ID == 0:
+		drawTwisty(target, box, !o.folded[line.Name])
+		letters = lettering(ui.Bold, letterSize).In(ui.Faint)
+	case e.Selected(line.ID):
+		ui.Fill(target, box, chosenShade)
+		letters = letters.In(ui.Amber)
+	}
+	if line.ID != 0 && slices.ContainsFunc(e.Problems(), func(p editor.Problem) bool { return p.Entry == line.ID }) {
+		letters = letters.In(ui.Danger)
+	}
+	box = inset(box, 4*gap, gap)
+	box = inset(box, letters.Write(target, line.Name, box)+2*gap, 0)
+	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, line.Detail, box)
+}
+
+func (d *Desk) problemsTitle() string {
+	title := fmt.Sprintf("Problems (%d)", len(d.editor.Problems()))
+	if d.editor.Checking() {
+		title += "  checking…"
+	}
+	return title
+}
+
+// newProblems returns the list of what is wrong. A click goes to the entry at fault.
+func (d *Desk) newProblems() *list {
+	const rows, placeWidth = 3, 90
+	e, l := d.editor, newList(rows*(rowHeight-2), image.Pt(0, rowHeight-2))
+	l.empty = "None. The level is ready to play."
+	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
+		if i >= len(e.Problems()) {
+			return
+		}
+		p, letters, colour := e.Problems()[i], lettering(ui.Regular, letterSize), ui.Danger
+		if p.Warning {
+			colour = ui.Amber
+		}
+		place := "warning"
+		if p.Entry != 0 {
+			place = fmt.Sprintf("line %d", p.Line)
+		} else if p.File != "" {
+			place = fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
+		}
+		width := letters.In(colour).Write(target, place, inset(box, 2*gap, 0))
+		letters.Write(target, p.Message, inset(box, max(width+4*gap, placeWidth-4*gap), gap))
+	}
+	l.click = func(i int, _ image.Point) {
+		if i >= len(e.Problems()) {
+			return
+		}
+		p := e.Problems()[i]
+		e.Status, e.Failed = p.String(), !p.Warning
+		if p.Entry != 0 {
+			d.use(editor.Move)
+			e.Select(p.Entry)
+			e.Frame()
+		}
+	}
+	return l
+}

@@ -1,0 +1,132 @@
+package desk
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/ebitenui/ebitenui/widget"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// mostSuggestions is how many show at once, and promptWidth the least width, in pixels.
+const mostSuggestions, promptWidth = 9, 230
+
+// question is a value to be typed or chosen.
+type question struct {
+	box image.Rectangle
+	row editor.Row
+	// take uses the answer; if it fails, the question stays open. Next, which may be nil, follows on Tab.
+	take func(string) error
+	next func()
+}
+
+// prompt is an open question: a text field over its row, and what it could be set to.
+type prompt struct {
+	question
+	panel        *widget.Container
+	field        *widget.TextInput
+	list         *list
+	all, matches []string
+	// marked is the match that Enter would take, or -1 for what is typed.
+	marked int
+	close  func()
+}
+
+func (d *Desk) ask(q question) {
+	p := &prompt{question: q, all: d.editor.Suggestions(q.row)}
+	p.field = textField(q.row.Default, p.filter)
+	p.list = newList(min(len(p.all), mostSuggestions)*rowHeight, image.Pt(0, rowHeight))
+	p.list.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
+		if i == p.marked {
+			ui.Fill(target, box, chosenShade)
+		}
+		lettering(ui.Regular, letterSize).Write(target, p.matches[i], inset(box, 2*gap, 0))
+	}
+	p.list.click = func(i int, _ image.Point) {
+		p.marked = i
+		p.finish(d)
+	}
+	parts := []part{p.field}
+	if len(p.all) > 0 {
+		parts = append(parts, p.list)
+	}
+	p.panel = floating(stack(parts), 1)
+	p.close = d.popUp(p.panel, func(size image.Point) image.Rectangle {
+		return image.Rect(min(q.box.Min.X, q.box.Max.X-promptWidth), q.box.Min.Y-2, q.box.Max.X, q.box.Min.Y-2+size.Y)
+	})
+	p.field.SetText(q.row.Value)
+	p.field.Focus(true)
+	p.field.SelectAll()
+	p.filter(q.row.Value)
+	d.prompt = p
+}
+
+// split returns what is typed before the name that is being typed, and that name.
+func (p *prompt) split(typed string) (before, last string) {
+	if i := strings.LastIndexByte(typed, ','); i >= 0 && p.row.Type == tomlfile.Strings {
+		return typed[:i+1], strings.TrimSpace(typed[i+1:])
+	}
+	return "", strings.TrimSpace(typed)
+}
+
+func (p *prompt) filter(typed string) {
+	p.matches, p.marked = p.all, -1
+	if _, last := p.split(typed); typed != p.row.Value && last != "" {
+		p.matches = slices.DeleteFunc(slices.Clone(p.all), func(name string) bool { return !editor.Matches(name, last) })
+		if p.row.Choices != nil && len(p.matches) > 0 {
+			p.marked = max(0, slices.Index(p.matches, last))
+		}
+	}
+	p.list.count = len(p.matches)
+}
+
+func (p *prompt) update(d *Desk) {
+	outside := leftButton.Pressed() && !image.Pt(ebiten.CursorPosition()).In(p.panel.GetWidget().Rect)
+	switch {
+	case pressed(ebiten.KeyEscape):
+		p.dismiss(d)
+	case outside:
+		if !p.finish(d) {
+			p.dismiss(d)
+		}
+	case entered():
+		p.finish(d)
+	case pressed(ebiten.KeyTab):
+		if p.finish(d) && p.next != nil {
+			p.next()
+		}
+	case commanding() && pressed(ebiten.KeyA):
+		p.field.SelectAll()
+	case pressed(ebiten.KeyDown):
+		p.marked = min(p.marked+1, len(p.matches)-1)
+		p.list.reveal(max(0, p.marked))
+	case pressed(ebiten.KeyUp):
+		p.marked = max(p.marked-1, -1)
+		p.list.reveal(max(0, p.marked))
+	}
+}
+
+// finish takes the answer, and reports whether that closed the prompt.
+func (p *prompt) finish(d *Desk) bool {
+	answer := p.field.GetText()
+	if p.marked >= 0 {
+		before, _ := p.split(answer)
+		answer = before + editor.Spell(p.matches[p.marked])
+	}
+	if answer != p.row.Value && p.take(answer) != nil {
+		return false
+	}
+	p.dismiss(d)
+	return true
+}
+
+func (p *prompt) dismiss(d *Desk) {
+	p.field.Focus(false)
+	p.close()
+	d.prompt = nil
+}

@@ -1,0 +1,85 @@
+package desk
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+// lingerTime is how long a game that has ended stays on the screen.
+const lingerTime = 2 * time.Second
+
+// Launch makes a game of a level. It is called off the window's goroutine.
+type Launch func(read session.Reader, progress window.Progress) (*session.Session, *window.Play, error)
+
+// trial is a game that is played from the editor. It has its own copy of the level.
+type trial struct {
+	run    *session.Session
+	screen *window.Play
+	over   time.Duration
+}
+
+func (d *Desk) play(fromHere bool) {
+	read := d.editor.Rehearsal(fromHere)
+	d.complain(d.editor.File.Protect())
+	d.window.Show(window.Loading("Escape comes back to the editor", func(progress window.Progress) (window.Screen, error) {
+		run, screen, err := d.launch(read, progress)
+		return resumption{d, &trial{run: run, screen: screen}, err}, nil
+	}))
+}
+
+// resumption hands a game that has loaded to the desk, on the window's goroutine.
+type resumption struct {
+	*Desk
+	loaded *trial
+	err    error
+}
+
+func (r resumption) Update(w *window.Window) error {
+	if r.awake = settleFrames; r.err == nil {
+		r.trial = r.loaded
+	} else {
+		r.complain(fmt.Errorf("cannot play: %w", r.err))
+	}
+	w.Show(r.Desk)
+	return r.Desk.Update(w)
+}
+
+func (d *Desk) updateTrial() error {
+	t := d.trial
+	outcome := ecs.OutcomeOf(t.run.World)
+	if outcome != ecs.Playing {
+		t.over += d.window.Elapsed()
+	}
+	switch {
+	case t.over < lingerTime && !pressed(ebiten.KeyEscape):
+		return t.screen.Update(d.window)
+	case outcome == ecs.Won:
+		d.endTrial("Played: the level was won")
+	case outcome == ecs.Dead:
+		d.endTrial("Played: the player died")
+	default:
+		d.endTrial("Played")
+	}
+	return nil
+}
+
+func (d *Desk) endTrial(status string) {
+	if t := d.trial; t != nil {
+		d.editor.Status, d.editor.Failed, d.trial, d.awake = status, false, nil, settleFrames
+		d.complain(t.screen.Close())
+		t.run.Close()
+		d.window.Mouse.Capture(false)
+	}
+}
+
+func (d *Desk) drawTrial(target *ebiten.Image) {
+	d.trial.screen.Draw(d.window, target)
+	window.Label{Text: "Escape: back to the editor", Size: letterSize}.Draw(target, geom.V2(2*gap, 2*gap))
+}

@@ -1,0 +1,122 @@
+package desk
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/window"
+)
+
+const (
+	// sprint multiplies the speed of flight.
+	sprint = 4
+	// longestFrame, in seconds, bounds how far one frame flies after a stall.
+	longestFrame = 0.25
+)
+
+// view is the picture of the level, and the mouse and keys that work in it.
+type view struct {
+	*plate
+	desk    *Desk
+	picture *image.RGBA
+	texture *ebiten.Image
+	drawn   editor.Look
+	labels  []editor.Label
+	// steering is the button that is moving the camera, if any, and pivot the point that it began on.
+	steering window.Control
+	pivot    geom.Vec3
+}
+
+func newView(d *Desk) *view {
+	v := &view{desk: d}
+	v.plate = newPlate(0, 0, v.draw)
+	return v
+}
+
+func (v *view) update(keys bool) {
+	e, w := v.desk.editor, v.desk.window
+	if !v.Rect.Empty() {
+		e.Camera.Size = v.Rect.Size()
+	}
+	place, over := v.pointer()
+	over = over && v.desk.dialog == nil && v.desk.prompt == nil
+	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)), min(w.Elapsed().Seconds(), longestFrame)
+	v.steer(at, over)
+	if _, notches := ebiten.Wheel(); over && notches != 0 {
+		e.Zoom(at, notches)
+	}
+	if wish := flight(); keys && !commanding() && wish.Len() > 0 {
+		e.Fly(wish, seconds)
+	}
+	e.Point(editor.Pointer{
+		At: at, Over: over && v.steering == nil, Pressed: leftButton.Pressed(), Held: leftButton.Held(),
+		Shift: shifted(), Free: commanding(), Seconds: seconds,
+	})
+}
+
+func (v *view) steer(at geom.Vec2, over bool) {
+	e, mouse := v.desk.editor, &v.desk.window.Mouse
+	switch {
+	case v.steering == nil:
+		for _, button := range []window.Control{rightButton, middleButton} {
+			if over && button.Pressed() {
+				v.steering, v.pivot = button, e.Aim(at)
+			}
+		}
+	case !v.steering.Held():
+		v.steering = nil
+	case v.steering == middleButton:
+		e.Pan(v.pivot, mouse.Moved())
+	case ebiten.IsKeyPressed(ebiten.KeyAlt):
+		e.Orbit(v.pivot, mouse.Moved())
+	default:
+		e.Camera.Look(mouse.Moved())
+	}
+	mouse.Capture(v.steering == rightButton)
+}
+
+// flight returns which way the keys ask to fly: right, ahead and up.
+func flight() geom.Vec3 {
+	axis := func(more, less ebiten.Key) (value float64) {
+		if ebiten.IsKeyPressed(more) {
+			value++
+		}
+		if ebiten.IsKeyPressed(less) {
+			value--
+		}
+		return value
+	}
+	wish := geom.V3(axis(ebiten.KeyD, ebiten.KeyA), axis(ebiten.KeyW, ebiten.KeyS), axis(ebiten.KeyE, ebiten.KeyQ))
+	if shifted() {
+		return wish.Scale(sprint)
+	}
+	return wish
+}
+
+func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
+	e := v.desk.editor
+	if box.Empty() {
+		return
+	}
+	if e.Camera.Size = box.Size(); v.picture == nil || v.picture.Rect.Size() != box.Size() {
+		if v.texture != nil {
+			v.texture.Deallocate()
+		}
+		v.picture = image.NewRGBA(image.Rectangle{Max: box.Size()})
+		v.texture, v.drawn = ebiten.NewImageWithOptions(v.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), editor.Look{}
+	}
+	if look := e.Look(); look != v.drawn {
+		v.drawn, v.labels = look, e.Draw(v.picture)
+		v.texture.WritePixels(v.picture.Pix)
+	}
+	options, corner := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}, geom.V2(float64(box.Min.X), float64(box.Min.Y))
+	options.GeoM.Translate(corner.X, corner.Y)
+	target, _ = target.SubImage(box).(*ebiten.Image)
+	target.DrawImage(v.texture, options)
+	for _, label := range v.labels {
+		window.Label{Text: label.Text, Size: letterSize - 2, Anchor: geom.V2(0.5, 0)}.Draw(target, corner.Add(label.At))
+	}
+}

@@ -1,0 +1,252 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// RowKind is what a row of a form is for.
+type RowKind uint8
+
+// The kinds of row. An item is one table of a list, such as an action, and can be moved and removed.
+const (
+	FieldRow RowKind = iota
+	HeadingRow
+	ItemRow
+	AddRow
+)
+
+// Row is one line of a form.
+type Row struct {
+	Kind  RowKind
+	Label string
+	Depth int
+	tomlfile.Field
+	// Value is as it is shown and typed. It is empty if the key is not set, or if the selection is Mixed.
+	Value string
+	Mixed bool
+	// Folded says that the rows under a heading are left out.
+	Folded bool
+
+	target
+	fold string
+}
+
+// target is a table of an entry. The entry is 0 for a [kind] that the level lacks so far.
+type target struct {
+	entry document.ID
+	kind  string
+	path  document.Path
+}
+
+func (t target) into(key string, index int) target {
+	return target{t.entry, t.kind, t.path.Into(key, index)}
+}
+
+// manyFields is the number of keys above which a table's less usual ones are folded away.
+const manyFields = 7
+
+var (
+	// hiddenKeys are not for typing, and usualKeys are shown even when they are not set.
+	hiddenKeys = []string{"format", "extends", patchKey, kindSculpt}
+	usualKeys  = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
+	// nouns name the tables of lists whose keys would not.
+	nouns = map[string]string{"do": "action", "also": "condition", "ground": "ground layer", kindScatter: "scatter rule"}
+	// leadKeys give, for a list, the key that decides what else each of its tables can have.
+	leadKeys = map[string]string{"do": "action", "also": "when"}
+)
+
+// Form returns the title and the rows of the selection's properties or, with none, of the level's.
+// They are whatever the level's reader asks for.
+func (e *Editor) Form() (title string, rows []Row) {
+	f := former{Editor: e}
+	if len(e.selection) == 0 {
+		f.level()
+		return "Level", f.rows
+	}
+	entry := e.File.Entry(e.selection[0])
+	f.table(e.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
+	if len(e.selection) == 1 {
+		return entry.Kind, f.rows
+	}
+	peers := e.peers()
+	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return len(r.path) > 0 || r.Key == "name" || r.Kind > HeadingRow })
+	for i, row := range f.rows {
+		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool { return e.File.Entry(id).Get(row.Key) != entry.Get(row.Key) }) {
+			f.rows[i].Value, f.rows[i].Mixed = "", true
+		}
+	}
+	return fmt.Sprintf("%s × %d", entry.Kind, len(peers)), f.rows
+}
+
+// peers returns the selected entries that are of the same kind as the first.
+func (e *Editor) peers() []document.ID {
+	kind := e.File.Entry(e.selection[0]).Kind
+	return slices.DeleteFunc(slices.Clone(e.selection), func(id document.ID) bool { return e.File.Entry(id).Kind != kind })
+}
+
+// describe returns an entry's own table as the reader saw it, or nil if the reader knows no such table.
+func (e *Editor) describe(entry *document.Entry) *tomlfile.Table {
+	_, top, err := e.draft.Describe([]byte(entry.Text))
+	if err != nil || entry.Kind == document.Top {
+		return top
+	}
+	return within(top, document.Path{{Key: entry.Kind}})
+}
+
+// within follows a path through the tables that a reader asked for.
+func within(t *tomlfile.Table, path document.Path) *tomlfile.Table {
+	for _, step := range path {
+		tables := fieldOf(t, step.Key).Tables
+		if step.Index >= len(tables) {
+			return nil
+		}
+		t = tables[step.Index]
+	}
+	return t
+}
+
+// fieldOf returns what a reader asked of a key. Its own Key is empty if the reader did not.
+func fieldOf(t *tomlfile.Table, key string) tomlfile.Field {
+	if t != nil {
+		for _, field := range t.Fields() {
+			if field.Key == key {
+				return field
+			}
+		}
+	}
+	return tomlfile.Field{}
+}
+
+// former builds a form.
+type former struct {
+	*Editor
+	rows []Row
+}
+
+// heading adds one, and reports whether the rows under it are to show.
+func (f *former) heading(kind RowKind, label string, at target, depth int, open bool) bool {
+	fold := fmt.Sprint(at.kind, at.path, kind == ItemRow, label == more)
+	open = open != f.toggled[fold]
+	f.rows = append(f.rows, Row{Kind: kind, Label: label, Depth: depth, Folded: !open, target: at, fold: fold})
+	return open
+}
+
+const more = "more"
+
+// level adds the keys at the top of the file, each [table], and a way to add each [[table]].
+func (f *former) level() {
+	entries := f.File.Entries()
+	singles := slices.DeleteFunc(slices.Clone(entries[1:]), func(e *document.Entry) bool { return !e.Single() })
+	_, top, err := f.draft.Describe(document.Join(append([]*document.Entry{entries[0]}, singles...)))
+	if err != nil {
+		return
+	}
+	f.fields(top, entries[0].Table(), target{entry: entries[0].ID}, 0, false)
+	for _, field := range top.Fields() {
+		if field.Type != tomlfile.Section || len(field.Tables[0].Fields()) == 0 {
+			continue
+		}
+		at, stored := target{kind: field.Key}, (*document.Table)(nil)
+		if i := slices.IndexFunc(singles, func(e *document.Entry) bool { return e.Kind == field.Key }); i >= 0 {
+			at.entry, stored = singles[i].ID, singles[i].Table()
+		} else if inline := entries[0].Table().Tables(field.Key); inline != nil {
+			at, stored = target{entry: entries[0].ID}.into(field.Key, 0), inline[0]
+		}
+		if f.heading(HeadingRow, field.Key, at, 0, field.Key == kindTerrain) {
+			f.table(field.Tables[0], stored, at, 1)
+		}
+	}
+	for _, field := range top.Fields() {
+		if field.Type == tomlfile.Sections && f.starter(field.Key) != nil {
+			f.rows = append(f.rows, Row{Kind: AddRow, Label: cmp.Or(nouns[field.Key], field.Key), Field: field})
+		}
+	}
+}
+
+// table adds the rows of a table and of those within it.
+func (f *former) table(read *tomlfile.Table, stored *document.Table, at target, depth int) {
+	if read == nil {
+		read = &tomlfile.Table{}
+	}
+	rare := f.fields(read, stored, at, depth, len(read.Fields()) > manyFields)
+	var rareTables []tomlfile.Field
+	for _, field := range read.Fields() {
+		switch {
+		case field.Type < tomlfile.Section || slices.Contains(hiddenKeys, field.Key):
+		case stored.Tables(field.Key) == nil && field.Key != "do":
+			rareTables = append(rareTables, field)
+		default:
+			f.inner(field, stored, at, depth)
+		}
+	}
+	if len(rare)+len(rareTables) > 0 && f.heading(HeadingRow, more, at, depth, false) {
+		f.rows = append(f.rows, rare...)
+		for _, field := range rareTables {
+			f.inner(field, stored, at, depth)
+		}
+	}
+}
+
+// fields adds the keys that hold plain values. If it is to be choosy, it returns the unusual ones instead.
+func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target, depth int, choosy bool) (rare []Row) {
+	fields := slices.Clone(read.Fields())
+	for _, key := range stored.Keys() {
+		if fieldOf(read, key).Key == "" {
+			fields = append(fields, tomlfile.Field{Key: key}) // a mistake, which can then be cleared
+		}
+	}
+	for _, field := range fields {
+		if field.Type >= tomlfile.Section || slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
+			continue
+		}
+		value := stored.Get(field.Key)
+		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
+		if choosy && value == "" && !slices.Contains(usualKeys, field.Key) {
+			rare = append(rare, row)
+		} else {
+			f.rows = append(f.rows, row)
+		}
+	}
+	return rare
+}
+
+// inner adds the table, or the list of them, under a key.
+func (f *former) inner(field tomlfile.Field, stored *document.Table, at target, depth int) {
+	noun := cmp.Or(nouns[field.Key], field.Key)
+	for i, read := range field.Tables {
+		own, inside := stored.At(document.Path{{Key: field.Key, Index: i}}), at.into(field.Key, i)
+		kind, label := HeadingRow, noun
+		if field.Type == tomlfile.Sections {
+			kind, label = ItemRow, fmt.Sprintf("%s %d", noun, i+1)
+		} else if own == nil && len(read.Fields()) == 0 {
+			continue
+		}
+		if f.heading(kind, label, inside, depth, own != nil) {
+			f.table(read, own, inside, depth+1)
+		}
+	}
+	if field.Type == tomlfile.Sections {
+		field.Choices = f.leadChoices(at.kind, field.Key)
+		f.rows = append(f.rows, Row{Kind: AddRow, Label: noun, Depth: depth, Field: field, target: at})
+	}
+}
+
+// leadChoices returns the sorts of table that a list can be given, if it has sorts.
+func (e *Editor) leadChoices(kind, key string) []string {
+	if leadKeys[key] == "" {
+		return nil
+	}
+	probe := &document.Entry{Kind: kind, Text: fmt.Sprintf("[[%s]]\n[[%[1]s.%s]]", kind, key)}
+	return fieldOf(within(e.describe(probe), document.Path{{Key: key}}), leadKeys[key]).Choices
+}
+
+// Fold shows or hides the rows under a heading.
+func (e *Editor) Fold(row Row) {
+	e.toggled[row.fold] = !e.toggled[row.fold]
+	e.edition++
+}

@@ -1,0 +1,63 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+)
+
+// Group is the entries of one kind.
+type Group struct {
+	Kind  string
+	Lines []Line
+}
+
+// Line is one entry of the outline.
+type Line struct {
+	ID document.ID
+	// Name is its own or else the best that there is, and Detail says what it is.
+	Name, Detail string
+}
+
+// kindOrder lists the kinds that come first in the outline.
+var kindOrder = []string{kindPlayer, kindTrigger, kindCreature, kindObject}
+
+// Outline returns the entries that match a query, by kind. Those that make up the level's own form are left out.
+func (e *Editor) Outline(query string) []Group {
+	groups := make([]Group, len(kindOrder))
+	for i, kind := range kindOrder {
+		groups[i].Kind = kind
+	}
+	for _, it := range e.stage.items {
+		kind := it.entry.Kind
+		if kind == kindSculpt || kind == document.Top || kind == document.Comments || it.entry.Single() && kind != kindPlayer {
+			continue
+		}
+		line := it.line()
+		if query != "" && !Matches(line.Name+" "+line.Detail+" "+kind, query) {
+			continue
+		}
+		i := slices.IndexFunc(groups, func(g Group) bool { return g.Kind == kind })
+		if i < 0 {
+			i, groups = len(groups), append(groups, Group{Kind: kind})
+		}
+		groups[i].Lines = append(groups[i].Lines, line)
+	}
+	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Lines) == 0 })
+}
+
+func (it *item) line() Line {
+	detail := ""
+	for _, key := range [...]string{"model", "prefab", "species", "generator", "texture", "when", "object"} {
+		if value := it.entry.Get(key); value != "" {
+			detail = strings.Join(value.Texts(), ", ")
+			break
+		}
+	}
+	if it.name == "" {
+		return Line{ID: it.entry.ID, Name: cmp.Or(detail, it.entry.Kind)}
+	}
+	return Line{it.entry.ID, it.name, detail}
+}

@@ -1,0 +1,256 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/content/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods"
+)
+
+// pelvisHeight is how far above her feet, in metres, the player's position is.
+const pelvisHeight = 1.05
+
+var (
+	// playerBox and markerBox stand in for the player, and for anything else that has no model.
+	playerBox = geom.Box{Centre: geom.V3(0, 0, -0.15), Rotation: geom.NoTurn(), Half: geom.V3(0.3, 0.2, 0.9)}
+	markerBox = geom.Box{Rotation: geom.NoTurn(), Half: geom.V3(0.25, 0.25, 0.25)}
+)
+
+// item is what one entry comes to. It is replaced, never changed, when the entry or the ground under it is.
+type item struct {
+	entry *document.Entry
+	name  string // empty if it has none
+	mods.Part
+
+	// placed says that it has a place and a box, and grounded that they follow the terrain.
+	placed, grounded bool
+	place            geom.Transform
+	box              geom.Box
+	bounds           geom.Bounds
+}
+
+func (it *item) isThing() bool { return it.entry.Kind == kindObject || it.entry.Kind == kindCreature }
+
+// model returns what is drawn of an object or creature, or nil.
+func (it *item) model() *asset.Model {
+	if !it.isThing() || len(it.Objects) == 0 || it.Objects[0].Hidden {
+		return nil
+	}
+	if m := it.Objects[0].Prefab.Model; m != nil && len(m.Details) > 0 {
+		return m
+	}
+	return nil
+}
+
+// mould is what all the objects share that differ only in name and place.
+type mould struct {
+	object asset.Object
+	box    geom.Box
+}
+
+// stage is the document, read one entry at a time.
+type stage struct {
+	draft   *mods.Draft
+	entries []*document.Entry
+	items   []*item
+	byID    map[document.ID]*item
+	moulds  map[string]*mould
+	// edited lists the entries with a place that the last change touched.
+	edited []document.ID
+
+	landText      string
+	land, terrain *asset.Terrain // before and after sculpting
+	sculpts       []*item
+	paint         []asset.GroundLayer
+}
+
+func newStage(draft *mods.Draft) stage {
+	return stage{draft: draft, byID: map[document.ID]*item{}, moulds: map[string]*mould{}}
+}
+
+// sync catches up with a list of entries, and reports whether it was new.
+func (s *stage) sync(entries []*document.Entry) bool {
+	if len(entries) == len(s.entries) && &entries[0] == &s.entries[0] {
+		return false
+	}
+	before := s.terrain
+	s.shape(entries)
+	moved := reshaped(before, s.terrain)
+	items := make([]*item, len(entries))
+	s.paint, s.edited = nil, nil
+	for i, entry := range entries {
+		it := s.byID[entry.ID]
+		if edited := it == nil || it.entry != entry; edited || it.grounded && it.bounds.Overlaps(moved) {
+			if it = s.read(entry); edited && it.placed {
+				s.edited = append(s.edited, entry.ID)
+			}
+		}
+		items[i], s.paint = it, append(s.paint, it.Paint...)
+	}
+	if len(s.byID) != len(items) {
+		clear(s.byID)
+		for _, it := range items {
+			s.byID[it.entry.ID] = it
+		}
+	}
+	s.entries, s.items = entries, items
+	return true
+}
+
+// shape brings the terrain up to date. Generating it is slow, so that is done only if its own text has changed.
+func (s *stage) shape(entries []*document.Entry) {
+	var text strings.Builder
+	var sculpts []*item
+	if top := entries[0].Table(); top.Get("extends") != "" || top.Tables(kindTerrain) != nil || top.Tables(kindRoad) != nil {
+		text.WriteString(entries[0].Text)
+	}
+	for _, entry := range entries {
+		switch entry.Kind {
+		case kindTerrain, kindRoad:
+			text.WriteString(entry.Text + "\n")
+		case kindSculpt:
+			it := s.byID[entry.ID]
+			if it == nil || it.entry != entry {
+				it = s.read(entry)
+			}
+			sculpts = append(sculpts, it)
+		}
+	}
+	if s.entries == nil || text.String() != s.landText {
+		s.landText = text.String()
+		s.land = s.draft.Land([]byte(s.landText))
+	} else if slices.Equal(sculpts, s.sculpts) {
+		return
+	}
+	var patches []land.Patch
+	for _, it := range sculpts {
+		patches = append(patches, it.Sculpting...)
+	}
+	s.sculpts, s.terrain = sculpts, land.Sculpt(s.land, patches)
+}
+
+// everywhere holds any place in a level.
+var everywhere = geom.Bounds{}.Grow(10 * tomlfile.Reach)
+
+// reshaped returns an endlessly tall box round the ground that differs between two terrains.
+func reshaped(before, after *asset.Terrain) geom.Bounds {
+	changed := geom.NoBounds()
+	if before == after {
+		return changed
+	}
+	if before == nil || after == nil || len(before.Triangles) == 0 || len(after.Triangles) == 0 || &before.Triangles[0] != &after.Triangles[0] {
+		return everywhere
+	}
+	for _, t := range after.Triangles {
+		if a, b := before.Positions, after.Positions; a[t[0]].Z != b[t[0]].Z || a[t[1]].Z != b[t[1]].Z || a[t[2]].Z != b[t[2]].Z {
+			changed = changed.Include(b[t[0]].F64()).Include(b[t[1]].F64()).Include(b[t[2]].F64())
+		}
+	}
+	changed.Min.Z, changed.Max.Z = everywhere.Min.Z, everywhere.Max.Z
+	return changed
+}
+
+func (s *stage) read(entry *document.Entry) *item {
+	position := entry.Get("position").Numbers()
+	it := &item{entry: entry, name: entry.Get("name").Text(), grounded: len(position) != 3}
+	switch entry.Kind {
+	case kindObject, kindCreature:
+		s.readThing(it)
+	case kindPlayer:
+		it.Part = s.draft.Part([]byte(entry.Text), s.terrain)
+		it.stand(geom.Pose(it.Start.Position, geom.Yaw(it.Start.Heading)), playerBox)
+	case document.Top, kindSculpt, kindPaint, kindTrigger:
+		it.Part = s.draft.Part([]byte(entry.Text), s.terrain)
+	}
+	if zones := it.zones(); len(zones) > 0 && len(position) > 0 {
+		box := zones[0].Box
+		if r := zones[0].Radius; r > 0 {
+			box.Half = geom.V3(r, r, r)
+		}
+		it.stand(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.NoTurn(), Half: box.Half})
+	}
+	if !it.placed && entry.Listed() && len(position) >= 2 {
+		lines, _ := entry.Separate("position")
+		it.stand(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
+	}
+	it.grounded = it.grounded && it.placed
+	s.byID[entry.ID] = it
+	return it
+}
+
+func (it *item) stand(place geom.Transform, box geom.Box) {
+	it.placed, it.place, it.box = true, place, box.Transformed(place)
+	it.bounds = it.box.Bounds().Include(place.Position)
+}
+
+// zones returns those of a trigger's conditions.
+func (it *item) zones() (zones []asset.Zone) {
+	if it.entry.Kind != kindTrigger || len(it.Triggers) == 0 {
+		return nil
+	}
+	for _, condition := range it.Triggers[0].When {
+		switch c := condition.(type) {
+		case asset.Visit:
+			zones = append(zones, c.Zone)
+		case asset.Weight:
+			zones = append(zones, c.Zone)
+		}
+	}
+	return zones
+}
+
+func (s *stage) readThing(it *item) {
+	if !it.entry.Listed() {
+		return
+	}
+	place, rest := it.entry.Separate("name", "position", "heading", "pitch", "roll", "scale")
+	m := s.mould(rest)
+	object := m.object
+	object.Name, object.Transform = it.name, s.draft.Place([]byte(place), object.Prefab, s.terrain)
+	it.Objects = []asset.Object{object}
+	it.stand(object.Transform, m.box)
+}
+
+// mould reads an object that has no name or place. A creature's own body is thus rigged once, not at each move.
+func (s *stage) mould(text string) *mould {
+	text = strings.TrimSpace(text)
+	if m := s.moulds[text]; m != nil {
+		return m
+	}
+	m := &mould{object: asset.Object{Prefab: &asset.Prefab{}}, box: markerBox}
+	if objects := s.draft.Part([]byte(text), nil).Objects; len(objects) > 0 {
+		m.object = objects[0]
+	}
+	if bounds := prefabBounds(m.object.Prefab); !bounds.Empty() {
+		m.box = bounds.Box()
+	}
+	s.moulds[text] = m
+	return m
+}
+
+// prefabBounds returns the box round a prefab's model or, without one, round its boxes.
+func prefabBounds(p *asset.Prefab) geom.Bounds {
+	if p.Model != nil && len(p.Model.Details) > 0 {
+		return p.Model.Bounds()
+	}
+	bounds := geom.NoBounds()
+	for _, collider := range p.Boxes {
+		bounds = bounds.Union(collider.Box.Bounds())
+	}
+	return bounds
+}
+
+// first returns the first item of a kind that passes a test, or nil.
+func (s *stage) first(kind string, passes func(*item) bool) *item {
+	for _, it := range s.items {
+		if it.entry.Kind == kind && (passes == nil || passes(it)) {
+			return it
+		}
+	}
+	return nil
+}
