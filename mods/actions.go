@@ -41,6 +41,7 @@ var actionReaders = map[string]func(*stage, *source) asset.Action{
 	"animate":  (*stage).readAnimate,
 	"push":     (*stage).readPush,
 	"teleport": (*stage).readTeleport,
+	"move":     (*stage).readMove,
 	"spawn":    (*stage).readSpawn,
 	"link":     (*stage).readRelink,
 	"unlink": func(st *stage, s *source) asset.Action {

@@ -144,6 +144,19 @@ func TestActionTeleport(t *testing.T) {
 	wantSame(t, "the raptor's place", h.place("raptor"), geom.V3(-5, 5, 9))
 }
 
+func TestActionMoveLiftsThePlayer(t *testing.T) {
+	h := props(t, rule("t", "", `action = "move";target = "plinth";stop = [{seconds = 1, position = [10, 0, 3]}, {seconds = 2, heading = 90}]`))
+	h.put("Player", geom.V3(10, 0, 3.05))
+	h.fire("t")
+	h.wait(0.5)
+	wantAbout(t, "its height half way", h.place("plinth").Z, 2, 0.001)
+	h.Game = resume(t, h.Game)
+	h.wait(2)
+	wantSame(t, "its place", h.place("plinth"), geom.V3(10, 0, 3))
+	wantAbout(t, "its heading", ecs.Transforms.Get(h.World, h.id("plinth")).Rotation.Heading(), math.Pi/2, 0.001)
+	wantAbout(t, "her height", h.place("Player").Z, 5.05, 0.01)
+}
+
 func TestActionsThatEmptyHerHand(t *testing.T) {
 	for _, action := range []string{`action = "let_go"`, `action = "teleport";target = "revolver";position = [9, 9]`, `action = "remove";target = "revolver"`} {
 		h := trip(t, lying("revolver", 0, 1), rule("t", "", action))

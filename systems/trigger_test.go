@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems"
 )
@@ -399,5 +400,26 @@ func busyTriggers() resumeCase {
 				t.Errorf("the game is not won; what fired is %v", game.Fired())
 			}
 		},
+	}
+}
+
+// BenchmarkTriggers is a tick with nothing in it but a thousand waiting triggers, twenty times the demo's number.
+func BenchmarkTriggers(b *testing.B) {
+	level := &asset.Level{}
+	for i := range 1000 {
+		zone := asset.Zone{Box: geom.Box{Centre: geom.V3(float64(10+i), 0, 0), Rotation: geom.NoTurn(), Half: cube(1)}}
+		conditions := []asset.Condition{
+			asset.Visit{Zone: zone, Who: asset.Who{Player: true}}, asset.Visit{Zone: zone, Who: asset.Who{Things: true}, AnyPart: true},
+			asset.Touch{A: asset.Who{Bullets: true}}, asset.Fate{},
+		}
+		level.Triggers = append(level.Triggers, asset.Trigger{Name: fmt.Sprint(i), When: conditions[i%4:][:1]})
+	}
+	game, err := systems.New(level, systems.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		game.Step(ecs.Input{})
 	}
 }

@@ -104,6 +104,9 @@ type (
 		Stand bool
 	}
 
+	// Move carries things along paths, through anything in the way. It takes no time in turn.
+	Move struct{ Paths []Path }
+
 	// Spawn makes a new thing or creature from the catalogue.
 	Spawn struct {
 		Prefab, Name string
@@ -139,6 +142,20 @@ type (
 		Size     float64
 	}
 )
+
+// Path is the way that one thing goes. It sets out from wherever it is, and goes straight from stop to stop.
+type Path struct {
+	Thing string
+	// Stops are in order of time.
+	Stops []Stop
+}
+
+// Stop is where a thing is, some seconds after setting out.
+type Stop struct {
+	Seconds  float64
+	Position geom.Vec3
+	Rotation geom.Quat
+}
 
 // The actions on the player and creatures.
 type (
@@ -246,6 +263,7 @@ func (Animate) action()     {}
 func (Freeze) action()      {}
 func (Push) action()        {}
 func (Teleport) action()    {}
+func (Move) action()        {}
 func (Spawn) action()       {}
 func (Remove) action()      {}
 func (Relink) action()      {}

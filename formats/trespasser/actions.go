@@ -105,9 +105,9 @@ func (x *translation) actions() []asset.Action {
 	case actionHint:
 		x.warnf("hints are skipped: their texts are in the game's program, not in the level")
 	case actionScriptedAnimation:
-		x.warnf("scripted animations (action %d) are skipped: their files cannot be read", kind)
+		return x.scriptedAnimation()
 	case actionSwapAI:
-		x.warnf("swaps of how animals see two objects (action %d) are skipped", kind)
+		x.warnf("swaps of how animals see two objects (action %d) are skipped: Cycad's animals do not judge objects", kind)
 	default:
 		return x.actionsOnThings(kind)
 	}

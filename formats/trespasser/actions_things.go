@@ -118,35 +118,40 @@ func (x *translation) magnet() []asset.Action {
 		return nil
 	}
 	held := ends[0]
-	c := x.coupling(&thing{props: p}, held, geom.Vec3{}, len(ends) > 1)
-	tune := asset.TuneLink{Thing: held.name, Add: p.Bool("Delta", false)}
-	if drive := x.signed("Drive", 0); drive != 0 {
-		tune.Speed, tune.Force = new(driveSpeed), new(driveUnit*drive)
-	}
-	if has[string](p, "Query") {
-		tune.Lever = x.target("Query")
-	}
-	if tune.Add || p.Bool("Merge", false) && c.Kind == asset.Weld {
-		if friction := x.signed("Friction", 0); friction != 0 {
-			tune.Damping = new(dampingUnit * friction)
-		}
-		if strength := x.signed("BreakStrength", 0); tune.Add && strength != 0 {
-			tune.BreakForce = new(math.Copysign(math.Sqrt(math.Abs(strength)), strength))
-		} else if c.BreakForce > 0 {
-			tune.BreakForce = &c.BreakForce
-		}
-		return one(tune)
-	}
-	place := x.placeOf(held)
-	c.Pivot, c.Axis = geom.Vec3{}, place.Rotation.Inverse().Rotate(c.Axis)
-	relink := asset.Relink{Thing: held.name, Coupling: &c, KeepPivot: true}
+	relink := asset.Relink{Thing: held.name}
 	if len(ends) > 1 {
 		relink.Other = ends[1].name
 	}
-	if tune.Lever != "" {
-		return []asset.Action{relink, tune}
+	if !p.Bool("Enable", true) {
+		return one(relink)
 	}
+	if p.Bool("Delta", false) || p.Bool("Merge", false) {
+		return one(x.tuneMagnet(held))
+	}
+	c := x.coupling(&thing{props: p}, held, geom.Vec3{}, len(ends) > 1)
+	c.Pivot, c.Axis = geom.Vec3{}, x.placeOf(held).Rotation.Inverse().Rotate(c.Axis)
+	relink.Coupling, relink.KeepPivot = &c, true
 	return one(relink)
+}
+
+// tuneMagnet changes only the numbers of a magnet, and of those only the ones that are not zero.
+func (x *translation) tuneMagnet(held *thing) asset.TuneLink {
+	tune := asset.TuneLink{Thing: held.name, Add: x.props.Bool("Delta", false)}
+	if drive := x.signed("Drive", 0); drive != 0 {
+		tune.Speed, tune.Force = new(driveSpeed), new(driveUnit*drive)
+	}
+	if has[string](x.props, "Query") {
+		tune.Lever = x.target("Query")
+	}
+	if friction := x.signed("Friction", 0); friction != 0 {
+		tune.Damping = new(dampingUnit * friction)
+	}
+	if strength := x.signed("BreakStrength", 0); strength != 0 && tune.Add {
+		tune.BreakForce = new(math.Copysign(math.Sqrt(math.Abs(strength)), strength))
+	} else if strength != 0 {
+		tune.BreakForce = new(math.Sqrt(max(strength, leastBreakStrength)))
+	}
+	return tune
 }
 
 func (x *translation) setAI() []asset.Action {
@@ -190,16 +195,14 @@ func (im *importer) animation(t *thing, props *grf.Group) asset.Animate {
 			animate.Things = append(animate.Things, other.name)
 		}
 	}
-	whole := func(name string) *int {
-		if n, ok := grf.Get[int](props, name); ok {
+	whole := func(name string, least int) *int {
+		if n, ok := grf.Get[int](props, name); ok && n >= least {
 			return &n
 		}
 		return nil
 	}
-	if animate.Split, animate.StopAt = whole("TrackTwo"), whole("FreezeFrame"); props.Int("Frame", -1) >= 0 {
-		animate.Frame = whole("Frame")
-	}
-	if has[float64](props, "Interval") {
+	animate.Frame, animate.Split, animate.StopAt = whole("Frame", 0), whole("TrackTwo", 0), whole("FreezeFrame", -1)
+	if props.Real("Interval", 0) != 0 {
 		animate.Interval = new(figure(props, "Interval", 0))
 	}
 	return animate

@@ -20,6 +20,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
+	"github.com/cycad-engine/cycad/formats/trespasser/groff"
 )
 
 // triggerYard returns a level with things for a trigger to refer to, and that trigger, which is at (1, 2, 3) with a scale of 10.
@@ -43,6 +44,8 @@ func triggerYard(t *testing.T, props tt.Props) (*asset.Level, asset.Trigger) {
 		t.Fatal(err)
 	}
 	files["data/Note.BMP"], files["data/JR.scn"] = &fstest.MapFile{Data: bitmap.Bytes()}, &fstest.MapFile{}
+	files["data/fly.asb"] = &fstest.MapFile{Data: tt.Bytes{}.U32(1).F32(0).U32(1, groff.Hash("Lamp"), 2).F32(0, 1, 2, 3, 1, 0, 0, 0, 1, 2, 7, 8, 9, 0, 0, 0, 1, 1)}
+	files["data/text.asa"] = &fstest.MapFile{Data: []byte("version 1\r\nOBJECT Lamp\nframe 2 pos 7 8 9 rot 0 0 2 0 scale 1\nframe 0 pos 1 2 3 rot 0 0 0 1 scale 1\nend_object")}
 	level, err := Load(files, "data/Yard.SCN")
 	if err != nil {
 		t.Fatal(err)
@@ -158,6 +161,9 @@ func TestEachAction(t *testing.T) {
 	ambient := asset.Play{Sound: "x", Kind: asset.AmbientSound, At: here, Diffuse: true, Gain: [2]float64{-9, -3}, Near: 5, Falloff: 8, Far: 10.5}
 	second := ambient
 	second.Sound = "y"
+	flight := do{asset.Move{Paths: []asset.Path{{Thing: "Lamp", Stops: []asset.Stop{
+		{Position: *here, Rotation: geom.NoTurn()}, {Seconds: 2, Position: *spot, Rotation: geom.Quat{Z: 1}},
+	}}}}}
 	drives, behaviours := directions(nil)
 	drives["fear"] = 0.5
 	for _, c := range []struct {
@@ -206,6 +212,9 @@ func TestEachAction(t *testing.T) {
 			Kind: asset.Hinge, Axis: geom.V3(0, 0, 1), Damping: dampingUnit * defaultDamping, Motor: asset.Motor{Speed: -driveSpeed, Force: 2 * driveUnit},
 		}}}},
 		{actionMagnet, tt.Props{"MasterObject": "Door", "SlaveObject": "Crate-00"}, do{asset.Relink{Thing: "Door", Other: "Crate-00", KeepPivot: true, Coupling: &asset.Coupling{}}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "Enable": false}, do{asset.Relink{Thing: "Door"}}},
+		{actionScriptedAnimation, tt.Props{"AnimationName": "fly"}, flight},
+		{actionScriptedAnimation, tt.Props{"AnimationName": `Anim\Text.ASA`}, flight},
 		{actionMagnet, tt.Props{"SlaveObject": "Door", "Delta": true, "Drive": 1.0, "Query": "Crate-00"}, do{asset.TuneLink{Thing: "Door", Add: true, Speed: new(driveSpeed), Force: new(driveUnit), Lever: "Crate-00"}}},
 		{actionMagnet, tt.Props{"SlaveObject": "Door", "Merge": true, "Friction": 1.0}, do{asset.TuneLink{Thing: "Door", Damping: new(dampingUnit)}}},
 		{actionAnimateTexture, tt.Props{"Target": "Sign-01", "Frame": 1, "Interval": -1.0}, do{asset.Animate{Things: []string{"Sign-00", "Sign-01"}, Frame: new(1), Interval: new(0.0)}}},
@@ -228,7 +237,7 @@ func TestEachAction(t *testing.T) {
 
 func TestWhatIsSkippedIsListedOnce(t *testing.T) {
 	for want, action := range map[string]tt.Props{
-		"unknown type 99": {"ActionType": 99}, "hints": {"ActionType": actionHint}, "scripted": {"ActionType": actionScriptedAnimation},
+		"unknown type 99": {"ActionType": 99}, "hints": {"ActionType": actionHint}, "lost.asa": {"ActionType": actionScriptedAnimation, "AnimationName": "lost"},
 		"swaps": {"ActionType": actionSwapAI}, "ResourceID": {"ActionType": actionText, "ResourceID": 3}, "lost.bmp": {"ActionType": actionPicture, "Bitmap": "lost.bmp"},
 		`"Gone"`: {"ActionType": actionSetPhysics, "Target": "Gone"}, "no ObjectName": {"ActionType": actionSetHealth},
 	} {
@@ -271,4 +280,18 @@ func TestBackdropsAttachmentsAndMovingTextures(t *testing.T) {
 		"frames that stop are left to a rule": firstSurfaceOf(o["Fuse"]).Interval == 0,
 	})
 	wantAlike(t, level.Triggers[0].Do, []asset.Action{asset.Animate{Things: []string{"Fuse"}, Interval: new(defaultFrameInterval), StopAt: new(1)}})
+}
+
+func TestDamagedAnimationsAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"": `"version"`, "version 1 object A frame 0 pos 1 2 nan": "word 10", "version 1 object A frame": "word 6", "version 1 object A": `"end_object"`,
+		"version 1 object A frame 0 pos 0 0 0 rot 0 0 0 0 scale 1 end_object": "no rotation",
+	} {
+		_, err := parseTextAnimation("a.asa", []byte(text))
+		tt.WantError(t, err, "a.asa", want)
+	}
+	for _, data := range []tt.Bytes{nil, tt.Bytes{}.U32(1, 0, 1<<30), tt.Bytes{}.U32(1, 0, 1, 7, 1).PadTo(56)} {
+		_, err := parseBinaryAnimation("a.asb", data)
+		tt.WantError(t, err, "a.asb", "offset")
+	}
 }

@@ -11,6 +11,20 @@ import (
 // mostNotices is how many texts may wait to be shown. Any more are dropped.
 const mostNotices = 64
 
+// actionRef names an action that goes on having an effect, which keeps its pictures or paths out of the save.
+type actionRef struct {
+	Trigger string
+	Step    int
+}
+
+// action returns the action that is referred to, or nil if the level has none such.
+func (s *Triggers) action(ref actionRef) asset.Action {
+	if t := s.named[ref.Trigger]; t != nil && ref.Step >= 0 && ref.Step < len(t.Do) {
+		return t.Do[ref.Step]
+	}
+	return nil
+}
+
 // act carries out one of a trigger's actions, and returns the seconds that it takes in turn.
 func (s *Triggers) act(t *trigger, step int) (seconds float64) {
 	w := s.world
@@ -42,7 +56,9 @@ func (s *Triggers) act(t *trigger, step int) (seconds float64) {
 	case asset.Hint:
 		s.mission().Hint = a.Text
 	case asset.ShowPicture:
-		s.look.Picture = pictureRef{t.Name, step}
+		s.look.Picture = actionRef{t.Name, step}
+	case asset.Move:
+		s.setOut(a, actionRef{t.Name, step})
 	case asset.SetAir:
 		s.look.setAir(a)
 		s.air = s.look.environment(w.Level)

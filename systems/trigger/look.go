@@ -14,18 +14,12 @@ type look struct {
 	Air asset.SetAir
 	// Waters is empty, or has an entry for each of the level's.
 	Waters  []waterLook
-	Picture pictureRef
+	Picture actionRef
 }
 
 type waterLook struct {
 	Hidden bool
 	Colour color.NRGBA // without alpha, the level's own
-}
-
-// pictureRef names a [asset.ShowPicture] action, which keeps its pixels out of the save.
-type pictureRef struct {
-	Trigger string
-	Step    int
 }
 
 func (l *look) setAir(a asset.SetAir) {
@@ -88,10 +82,7 @@ func (s *Triggers) Show(scene *render.Scene) {
 }
 
 // Overlay returns the picture that lies over the view. It has no texture if there is none.
-func (s *Triggers) Overlay() (shown asset.ShowPicture) {
-	ref := s.look.Picture
-	if t := s.named[ref.Trigger]; t != nil && ref.Step >= 0 && ref.Step < len(t.Do) {
-		shown, _ = t.Do[ref.Step].(asset.ShowPicture)
-	}
+func (s *Triggers) Overlay() asset.ShowPicture {
+	shown, _ := s.action(s.look.Picture).(asset.ShowPicture)
 	return shown
 }

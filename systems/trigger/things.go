@@ -159,6 +159,9 @@ func (s *Triggers) relink(id ecs.ID, a asset.Relink) error {
 	if a.Coupling == nil {
 		return nil
 	}
+	if arm := s.arm(); arm.Held != ecs.None && (arm.Held == id || arm.Held == other) {
+		arm.LetGo = true
+	}
 	_, err := s.physics.Join(name, id, other, c)
 	return err
 }

@@ -194,6 +194,7 @@ func (s *Triggers) mission() *ecs.Mission {
 func (s *Triggers) step() {
 	s.ageNotices()
 	s.turnPages()
+	s.travelOn()
 	for _, t := range s.all {
 		t.occasions = 0
 		s.carryOn(t)
@@ -216,7 +217,7 @@ func (s *Triggers) offer(t *trigger, subject ecs.ID) {
 
 // drain takes every occasion in turn, those that arise on the way included.
 func (s *Triggers) drain() {
-	for i := 0; i < len(s.queue); i++ {
+	for i := 0; i < len(s.queue); i++ { //nolint:intrange // the queue grows on the way
 		t, subject := s.queue[i].trigger, s.queue[i].subject
 		switch {
 		case !s.ready(t) || !s.test(t.If) || t.Miss > 0 && s.world.Rand.Float64() < t.Miss:
