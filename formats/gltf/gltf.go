@@ -1,4 +1,5 @@
-// Package gltf reads glTF 2.0 files, as text (.gltf) or binary (.glb), into an [asset.Model].
+// Package gltf reads glTF 2.0 files, as text (.gltf) or binary (.glb), into an [asset.Model],
+// and writes such a model as a .glb.
 //
 // The default scene becomes one mesh in its default pose, with the skins' joints, their clips
 // and each material's base colour. Axes are turned from Y up to Z up the way Blender does it:
@@ -38,6 +39,11 @@ const (
 // The warnings say what was left out. To stop links from leading out of the folder, pass the
 // file system of an [os.Root].
 func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
+	return new(Library).Load(fsys, name)
+}
+
+// Load is like the function [Load], but shares textures with the library's other models.
+func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
 	defer func() {
 		// The decoder panics on some damaged documents, such as one with null in a list.
 		if cause := recover(); cause != nil {
@@ -47,7 +53,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 			model, warnings, err = nil, nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}()
-	r := &reader{files: &folder{fsys: fsys, dir: path.Dir(name), left: maxFileSize}}
+	r := &reader{library: l, files: &folder{fsys: fsys, dir: path.Dir(name), left: maxFileSize}}
 	if err := r.decode(path.Base(name)); err != nil {
 		return nil, nil, err
 	}
@@ -60,6 +66,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 
 // reader holds a document while it is turned into a model.
 type reader struct {
+	library  *Library
 	files    *folder
 	doc      spec.Document
 	nodes    []node
@@ -68,6 +75,7 @@ type reader struct {
 	images   map[int]*asset.Texture // by image
 	numbers  int                    // read so far
 	placed   int                    // likewise
+	shared   int                    // triangles on vertices that were already read
 	pixels   int                    // decoded so far
 	warnings []string
 }
@@ -134,14 +142,24 @@ func (r *reader) model(name string) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.readJoints(shown); err != nil {
+	variants, err := r.variants(shown)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.readJoints(slices.Concat(shown, r.descend(variants.nodes()))); err != nil {
 		return nil, err
 	}
 	mesh, err := r.mesh(shown)
 	if err != nil {
 		return nil, err
 	}
+	if mesh.TriangleCount() == 0 {
+		return nil, errors.New("the scene has no triangles")
+	}
 	model := asset.NewModel(name, mesh)
+	if err := r.addVariants(model, variants); err != nil {
+		return nil, err
+	}
 	model.Joints = r.joints
 	for i, animation := range r.doc.Animations {
 		clip, err := r.clip(animation)

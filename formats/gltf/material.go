@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	_ "image/jpeg" // glTF's two image formats
 	_ "image/png"
 	"math"
@@ -59,12 +58,13 @@ func (r *reader) look(index *int) (*look, error) {
 	}
 	if r.looks[key] == nil {
 		r.looks[key] = r.newLook(material)
+		r.addExtras(r.looks[key].surface, material)
 	}
 	return r.looks[key], nil
 }
 
 func (r *reader) newLook(m *spec.Material) *look {
-	_, unlit := m.Extensions["KHR_materials_unlit"]
+	_, unlit := m.Extensions[unlitExtension]
 	surface := &asset.Surface{Name: m.Name, Colour: white, TwoSided: m.DoubleSided, Unlit: unlit}
 	surface.Alpha = map[spec.AlphaMode]asset.Alpha{spec.AlphaMask: asset.Cutout, spec.AlphaBlend: asset.Blend}[m.AlphaMode]
 	l := &look{surface: surface, mapping: mapping{Scale: [2]float32{1, 1}}}
@@ -140,13 +140,7 @@ func (r *reader) decodeImage(source *spec.Image) (*asset.Texture, error) {
 	if err := r.spendPixels(size.Width, size.Height); err != nil {
 		return nil, err
 	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	flat := image.NewNRGBA(image.Rect(0, 0, size.Width, size.Height))
-	draw.Draw(flat, flat.Rect, picture, picture.Bounds().Min, draw.Src)
-	return &asset.Texture{Name: source.Name, Width: size.Width, Height: size.Height, Pix: flat.Pix}, nil
+	return r.library.texture(source.Name, data)
 }
 
 func (r *reader) spendPixels(width, height int) error {

@@ -2,9 +2,9 @@ package gltf
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 
 	spec "github.com/qmuntal/gltf"
@@ -27,9 +27,6 @@ func (r *reader) mesh(shown []int) (*asset.Mesh, error) {
 			return nil, fmt.Errorf("node %d %q: %w", i, r.doc.Nodes[i].Name, err)
 		}
 	}
-	if out.TriangleCount() == 0 {
-		return nil, errors.New("the scene has no triangles")
-	}
 	if !slices.ContainsFunc(out.Colours, func(c color.NRGBA) bool { return c != white }) {
 		out.Colours = nil
 	}
@@ -41,6 +38,26 @@ type placement struct {
 	node     node
 	joints   []uint16 // of the model, for each of the skin's
 	matrices []affine // for each of the skin's joints
+}
+
+// batch is the vertices that a primitive added to the mesh. The next may use the very same ones.
+type batch struct {
+	attributes   spec.PrimitiveAttributes
+	uvSet        int
+	mapping      mapping
+	first, count int
+	mirrored     bool
+}
+
+// join renumbers a primitive's triangles to suit the mesh.
+func (b *batch) join(triangles []asset.Triangle) []asset.Triangle {
+	for i, t := range triangles {
+		if b.mirrored {
+			t[1], t[2] = t[2], t[1]
+		}
+		triangles[i] = asset.Triangle{t[0] + uint32(b.first), t[1] + uint32(b.first), t[2] + uint32(b.first)}
+	}
+	return triangles
 }
 
 func (r *reader) addNode(out *asset.Mesh, index int) error {
@@ -55,10 +72,11 @@ func (r *reader) addNode(out *asset.Mesh, index int) error {
 	if err != nil {
 		return err
 	}
+	var last batch
 	for i := range mesh.Primitives {
 		primitive, err := item("primitive", mesh.Primitives, i)
 		if err == nil {
-			err = r.addPrimitive(out, primitive, place)
+			err = r.addPrimitive(out, primitive, place, &last)
 		}
 		if err != nil {
 			return fmt.Errorf("primitive %d: %w", i, err)
@@ -122,10 +140,13 @@ func (r *reader) vertices(p *spec.Primitive, uvSet int) (v vertices, err error) 
 	return v, err
 }
 
-func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placement) error {
+func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placement, last *batch) error {
 	look, err := r.look(p.Material)
 	if err != nil {
 		return err
+	}
+	if _, smooth := p.Attributes[spec.NORMAL]; smooth && maps.Equal(p.Attributes, last.attributes) && look.uvSet == last.uvSet && look.mapping == last.mapping {
+		return r.addTriangles(out, p, look.surface, last)
 	}
 	v, err := r.vertices(p, look.uvSet)
 	if err != nil || v.positions.len() == 0 {
@@ -138,10 +159,8 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 	if len(out.Positions)+max(v.positions.len(), len(triangles)) > maxVertices {
 		return fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
 	}
-	first := len(out.Positions)
-	sources := sourceVertices(v, triangles)
-	mirrored := false
-	for _, i := range sources {
+	*last = batch{attributes: p.Attributes, uvSet: look.uvSet, mapping: look.mapping, first: len(out.Positions), count: v.positions.len()}
+	for _, i := range sourceVertices(v, triangles) {
 		binding, matrix, err := place.bind(v, i)
 		if err != nil {
 			return err
@@ -152,18 +171,25 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 		if len(r.joints) > 0 {
 			out.Bindings = append(out.Bindings, binding)
 		}
-		mirrored = matrix.mirrors()
+		last.mirrored = matrix.mirrors()
 	}
-	for i, t := range triangles {
-		if mirrored {
-			t[1], t[2] = t[2], t[1]
-		}
-		triangles[i] = asset.Triangle{t[0] + uint32(first), t[1] + uint32(first), t[2] + uint32(first)}
-	}
-	if v.normals.len() == 0 {
+	if triangles = last.join(triangles); v.normals.len() == 0 {
 		flatten(out, triangles)
 	}
 	addPart(out, look.surface, triangles)
+	return nil
+}
+
+// addTriangles adds a primitive whose vertices are already in the mesh.
+func (r *reader) addTriangles(out *asset.Mesh, p *spec.Primitive, surface *asset.Surface, vertices *batch) error {
+	triangles, err := r.triangles(p, vertices.count)
+	if err != nil || len(triangles) == 0 {
+		return err
+	}
+	if r.shared += len(triangles); r.shared > maxVertices {
+		return fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
+	}
+	addPart(out, surface, vertices.join(triangles))
 	return nil
 }
 

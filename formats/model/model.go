@@ -26,9 +26,18 @@ func IsFile(name string) bool {
 // Load reads the model called name, with the files that go with it, Z up and in the file's
 // own units. The warnings say what was left out. Errors and warnings start with the name.
 func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
+	return new(Library).Load(fsys, name)
+}
+
+// Library loads models so that those with a picture in common share one texture.
+// The zero value is ready, and any number of goroutines may use it.
+type Library struct{ gltf gltf.Library }
+
+// Load is like the function [Load].
+func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".glb", ".gltf":
-		return gltf.Load(fsys, name)
+		return l.gltf.Load(fsys, name)
 	case ".tmd":
 		return jpog.Load(fsys, name)
 	}
