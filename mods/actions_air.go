@@ -25,9 +25,12 @@ func (st *stage) readSound(s *source) asset.Action {
 		Gain: s.Span("gain", [2]float64{}, quietest, loudest), Repeats: s.Int("repeats", 0, 0, tomlfile.Limit),
 		Near: s.Float("near", 0, 0, tomlfile.Reach), Falloff: s.Float("falloff", 0, 0, -quietest), Far: s.Float("far", 0, 0, tomlfile.Reach),
 	}
+	if like := s.String("sound_like", ""); play.Sound == "" {
+		play.Sound = like
+	}
 	if play.Text != "" {
 		play.Kind = asset.SpeechSound
-	} else {
+	} else if !s.Has("sound_like") {
 		s.Require("sound")
 	}
 	at, _ := readPosition(s, st.level.Terrain)

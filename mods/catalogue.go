@@ -14,6 +14,7 @@ import (
 
 	"github.com/cycad-engine/cycad/content"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/model"
 )
 
 // Options say where mods are. The zero value loads only the built-in one.
@@ -42,6 +43,7 @@ type Catalogue struct {
 	mutex  sync.Mutex
 	mods   []*Mod // in load order
 	assets map[assetKey]*entry
+	models model.Library
 	// warnings are those of the assets read so far, which the next level to be opened carries.
 	warnings []string
 }

@@ -40,12 +40,15 @@ func readSunDirection(s *source, usual geom.Vec3) geom.Vec3 {
 	return geom.Orient(heading, geom.Radians(elevation), 0).Forward().Neg()
 }
 
-// readLight reads a light as a "colour" and the "strength" of its brightest part.
+// readLight reads a light as a "colour" or a finer "tint", and the "strength" of its brightest part.
 func readLight(s *source, usual asset.Light) asset.Light {
 	peak := max(usual.R, usual.G, usual.B)
 	colour := paint.Colour(usual).Scale(1 / peak)
 	if s.Has("colour") {
 		colour = paint.Of(s.Colour("colour", colour.NRGBA()))
+	}
+	if tint := s.Floats("tint", 0, 1, 3); tint != nil {
+		colour = paint.Colour{R: tint[0], G: tint[1], B: tint[2]}
 	}
 	return asset.Light(colour.Scale(s.Float("strength", peak, 0, 2)))
 }

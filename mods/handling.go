@@ -53,14 +53,19 @@ func readOffset(s *source) geom.Transform {
 	return geom.Pose(s.Vec3("position", geom.Vec3{}), s.Rotation())
 }
 
+func readDamageScale(s *source, p *asset.Prefab) {
+	const harmless = 1e-9 // as zero would stand for 1
+	p.DamageScale = max(harmless, s.Float("damage_scale", 1, 0, mostPoints))
+}
+
 // readHandling reads how a prefab is held and used.
 func readHandling(s *source, p *asset.Prefab) {
-	p.DamageScale = s.Float("damage_scale", 1, 0.001, 1000)
+	readDamageScale(s, p)
 	if s.Has("grip") {
 		grip := s.section("grip")
 		p.Grip = &asset.Grip{Palm: readOffset(grip), Shape: grip.String("shape", "")}
 		if grip.Has("eye") {
-			hold := geom.At(grip.Vec3("eye", geom.Vec3{}))
+			hold := geom.Pose(grip.Vec3("eye", geom.Vec3{}), grip.section("aim").Rotation())
 			p.Grip.Hold = &hold
 		}
 	}
@@ -85,8 +90,14 @@ func readGun(s *source) *asset.Gun {
 		Push: s.Float("push", 10, 0, mostImpulse), Recoil: s.Float("recoil", 3, 0, mostImpulse),
 		Estimated: s.Bool("estimated", false),
 	}
-	gun.FlashAt = geom.At(gun.Muzzle)
-	if length := s.Float("flash", 0.25, 0, 100); length > 0 {
+	gun.FlashAt = geom.At(s.Vec3("flash_position", gun.Muzzle))
+	gun.FlashAt.Scale, gun.FlashSeconds = s.Float("flash_scale", 1, leastScale, mostScale), s.Float("flash_seconds", 0, 0, 1)
+	if s.Has("flashes") {
+		for _, flash := range s.sections("flashes") {
+			flash.Require("model")
+			gun.Flashes = append(gun.Flashes, readModel(flash, "model"))
+		}
+	} else if length := s.Float("flash", 0.25, 0, 100); length > 0 {
 		gun.Flashes = []*asset.Model{pieces.Flash(length, 5), pieces.Flash(length, 6)}
 	}
 	return gun
@@ -114,6 +125,7 @@ func readSpeciesVitals(s *source, p *asset.Prefab) {
 	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points / 5}
 	vitals.Parts[asset.Tail] = asset.PartVitals{Armour: 0.5, Damage: points / 20}
 	p.Species.Vitals = readVitals(s.section("vitals"), vitals)
+	readDamageScale(s, p)
 }
 
 // readCreatureVitals lets one [[creature]] differ from its species.
@@ -126,9 +138,13 @@ func readCreatureVitals(s *source, o *asset.Object) {
 	prefab.Species, o.Prefab = &species, &prefab
 }
 
-// readAvatar gives the player the generated body.
+// readAvatar gives the player the avatar that is named, or else the generated one.
 func readAvatar(s *source, start *asset.Start) {
-	start.Avatar = human.Avatar()
+	if named := avatars.at(s, "avatar"); named != nil {
+		start.Avatar = *named
+	} else {
+		start.Avatar = human.Avatar()
+	}
 	start.Avatar.Vitals = readVitals(s.section("vitals"), start.Avatar.Vitals)
 }
 

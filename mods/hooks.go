@@ -6,6 +6,7 @@ import "github.com/cycad-engine/cycad/ecs/asset"
 
 // readPrefabTopics fills in a prefab whose model and default boxes are already made.
 func readPrefabTopics(s *source, p *asset.Prefab) {
+	readLooks(s, p)
 	readDrawing(s, p)
 	readPhysical(s, p)
 	readHandling(s, p)
@@ -18,6 +19,7 @@ func readSpeciesTopics(s *source, p *asset.Prefab) {
 	readSpeciesVitals(s, p)
 	readSpeciesMind(s, p)
 	readVoice(s, p)
+	readFoot(s, p)
 }
 
 // readLevelTopics fills in a level whose terrain, start and objects are already read.
@@ -25,6 +27,9 @@ func readLevelTopics(s *source, level *asset.Level) {
 	readEnvironment(s, level)
 	readScripting(s, level)
 	readSoundscape(s, level)
+	readDecals(s, level)
+	readOccluders(s, level)
+	readCollisionSounds(s, level)
 	readLinks(s, level)
 	readTriggers(s, level)
 }
@@ -33,6 +38,7 @@ func readLevelTopics(s *source, level *asset.Level) {
 // The prefab is shared: to change it for one object, replace it with a copy.
 func readObjectTopics(s *source, o *asset.Object) {
 	o.Hidden, o.Asleep = s.Bool("hidden", false), s.Bool("asleep", false)
+	readOwnShape(s, o)
 	readCreatureVitals(s, o)
 	readCreatureMind(s, o)
 }

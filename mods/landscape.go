@@ -102,10 +102,14 @@ func (l *landscape) readWaters(s *source, island bool) {
 			Name: section.String("name", fmt.Sprintf("water #%d", i+1)), Colour: section.Colour("colour", lakeBlue),
 			Height: section.Float("height", 0, -mostHeight, mostHeight),
 		}
+		if section.Has("triangles") {
+			w.Triangles = readSheet(section)
+			l.level.Waters = append(l.level.Waters, w)
+			continue
+		}
 		w.Triangles = l.site.Flood(w.Height, section.Vec2("position", middle), section.Float("size", size, 0.1, tomlfile.Reach))
 		if len(w.Triangles) == 0 {
-			file, line := section.Where("height")
-			l.level.Warnings = append(l.level.Warnings, fmt.Sprintf("%s:%d: the water does not show: no ground there is below %g", file, line, w.Height))
+			section.doubt(l.level, "height", "the water does not show: no ground there is below %g", w.Height)
 			continue
 		}
 		l.level.Waters = append(l.level.Waters, w)
@@ -117,8 +121,8 @@ func (l *landscape) readWaters(s *source, island bool) {
 
 func readGroundLayer(s *source, texture, material string) asset.GroundLayer {
 	layer := asset.GroundLayer{Texture: readTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, mostSize), Material: material}
-	if s.Has("material") {
-		layer.Material = s.materialName()
+	if s.Has("material") || s.Has("material_like") {
+		layer.Material = s.anyMaterial()
 	}
 	return layer
 }

@@ -2,17 +2,22 @@ package mods
 
 import (
 	"cmp"
+	"errors"
 	"runtime"
 	"sync"
 
 	"github.com/cycad-engine/cycad/content/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // readLevel reads a level's TOML.
 func readLevel(s *source, progress Progress) (*asset.Level, error) {
 	level, err := readDraft(s, progress)
-	if err != nil {
+	if problems, ok := errors.AsType[tomlfile.FileErrors](err); ok {
+		file, _ := s.Where("")
+		return nil, withWarnings(problems, level, file)
+	} else if err != nil {
 		return nil, err
 	}
 	return level, nil
@@ -47,6 +52,7 @@ func readLevelTables(s *source, progress Progress) *asset.Level {
 	progress("planting", 0.75)
 	l.readScatter(s)
 	readLevelTopics(s, level)
+	checkPlaces(s, level)
 	return level
 }
 

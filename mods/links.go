@@ -1,6 +1,9 @@
 package mods
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -42,7 +45,7 @@ func readLink(s *source, level *asset.Level, indices map[string]int) asset.Link 
 			return i, level.Objects[i]
 		}
 		if s.Has(key) {
-			s.Errorf(key, "there is no [[object]] named %q", name)
+			s.Errorf(key, "there is no [[object]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(indices))))
 		}
 		return asset.ToWorld, asset.Object{Prefab: &asset.Prefab{}, Transform: geom.Identity()}
 	}

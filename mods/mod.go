@@ -34,6 +34,8 @@ type Mod struct {
 	Version     string
 	Name        string
 	Description string
+	// Extracted says that the mod holds another game's assets, which are not the player's to pass on.
+	Extracted bool
 	// Depends lists the mods that load before this one. All but base itself depend on base.
 	Depends []Dependency
 	// Files are the mod's own. Names match in any letter case, and none leads outside the mod.
@@ -134,6 +136,7 @@ func (m *Mod) readManifest() error {
 		t.Errorf("version", `%q is not a version such as "1.0.0"`, m.Version)
 	}
 	m.Name, m.Description = t.String("name", m.ID), t.String("description", "")
+	m.Extracted = t.Bool("extracted", false)
 	t.Strings("authors")
 	t.String("license", "")
 	m.readDependencies(t)

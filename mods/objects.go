@@ -12,6 +12,9 @@ import (
 // pelvisHeight is how far above the ground, in metres, a standing player's pelvis is.
 const pelvisHeight = 1.05
 
+// leastScale and mostScale bound the scale of what is placed.
+const leastScale, mostScale = 0.0001, 10_000
+
 // readPosition reads the key "position". Two numbers give the point on the ground there.
 func readPosition(s *source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
 	n := s.Floats("position", -tomlfile.Reach, tomlfile.Reach, 2, 3)
@@ -71,7 +74,7 @@ func readObjectPrefab(s *source, name string) *asset.Prefab {
 		full := s.assetName("prefab")
 		return s.catalogue.prefabKind(full).at(s, "prefab")
 	}
-	if !s.Has("model") && !s.Has("generator") && !s.Has("box") {
+	if !s.Has("model") && !s.Has("generator") && !s.Has("box") && !s.Has("occluder") {
 		s.Errorf("", "needs a prefab, a model or a generator")
 		return nil
 	}
@@ -83,7 +86,7 @@ func readObjectPrefab(s *source, name string) *asset.Prefab {
 func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
 	s.Require("position")
 	position, onGround := readPosition(s, terrain)
-	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", 1, 0.001, 1000)}
+	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", 1, leastScale, mostScale)}
 	if onGround && p.Loose {
 		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
 	}

@@ -13,11 +13,13 @@ const (
 	defaultFriction = 0.6
 	// leastSide and mostSide bound a collision box, in metres.
 	leastSide, mostSide = 0.001, 10_000
+	// leastMass, in kilograms, is small because a mass is that at scale 1, and a model may be much enlarged.
+	leastMass = 1e-9
 )
 
 // readPhysical reads how a prefab collides and moves. Its [[box]] tables replace the model's own boxes.
 func readPhysical(s *source, p *asset.Prefab) {
-	material := s.materialName()
+	material := s.anyMaterial()
 	if s.Has("box") {
 		p.Boxes = nil
 	}
@@ -27,7 +29,7 @@ func readPhysical(s *source, p *asset.Prefab) {
 		if size := b.Floats("size", leastSide, mostSide, 3); size != nil {
 			box.Half = geom.V3(size[0], size[1], size[2]).Scale(0.5)
 		}
-		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: b.materialName()})
+		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: b.anyMaterial()})
 	}
 	if !s.Bool("solid", true) {
 		p.Boxes = nil
@@ -43,7 +45,9 @@ func readPhysical(s *source, p *asset.Prefab) {
 	if p.Loose = s.Bool("loose", false); p.Loose && len(p.Boxes) == 0 && !s.Failed() {
 		s.Errorf("loose", "a loose thing needs a collision box")
 	}
-	p.Mass = s.Float("mass", volume*defaultDensity, 0.001, tomlfile.Limit)
+	p.Mass = s.Float("mass", volume*defaultDensity, leastMass, tomlfile.Limit)
+	solver := s.Span("solver_mass", [2]float64{}, 0, tomlfile.Limit)
+	p.MinSolverMass, p.MaxSolverMass = solver[0], solver[1]
 	p.Friction = s.Float("friction", defaultFriction, 0, 10)
 	p.Floats = s.Bool("floats", false)
 }

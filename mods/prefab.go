@@ -15,7 +15,7 @@ func init() { prefabs.read = readPrefab }
 // readPrefab reads prefabs/NAME.toml, or the same keys typed in a level.
 func readPrefab(s *source) *asset.Prefab {
 	p := &asset.Prefab{Name: s.name}
-	if !s.Has("generator") && !s.Has("model") && !s.Has("box") {
+	if !s.Has("generator") && !s.Has("model") && !s.Has("box") && !s.Has("occluder") && s.Bool("solid", true) {
 		s.Errorf("", "a prefab needs a model, a generator or a [[box]]")
 	}
 	if s.Has("generator") {
@@ -33,7 +33,7 @@ func readDrawing(s *source, p *asset.Prefab) {
 	p.NoShadow = !s.Bool("shadow", true)
 	p.Range = s.Float("range", 0, 0, tomlfile.Reach)
 	p.ShadowRange = s.Float("shadow_range", 0, 0, tomlfile.Reach)
-	p.FaceCamera = s.Bool("face_camera", false)
+	p.FaceCamera, p.Backdrop = s.Bool("face_camera", false), s.Bool("backdrop", false)
 }
 
 // readSurface returns a surface with the texture that key names or, without one, the table's "colour".

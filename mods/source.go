@@ -59,12 +59,23 @@ func (s *source) assetName(key string) string {
 	return ""
 }
 
-// file returns the file whose path key holds. It is false if the key is not set or a problem was noted.
+// file returns the file whose path key holds: from the file in which it is typed or, as mod:path, from
+// the top of a mod. It is false if the key is not set or a problem was noted.
 func (s *source) file(key string) (file, bool) {
 	if !s.Has(key) {
 		return file{}, false
 	}
-	f, err := s.origin(key).beside(s.String(key, ""))
+	from, typed := s.origin(key), s.String(key, "")
+	// One letter is a Windows drive.
+	if id, inside, named := strings.Cut(typed, ":"); named && len(id) > 1 && idPattern.MatchString(id) && !strings.HasPrefix(inside, "/") {
+		m := modByID(s.catalogue.Mods(), fold(id))
+		if m == nil {
+			s.Errorf(key, "the mod %q is not loaded", id)
+			return file{}, false
+		}
+		from, typed = file{m, manifestName}, inside
+	}
+	f, err := from.beside(typed)
 	return f, s.Check(key, err)
 }
 

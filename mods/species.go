@@ -88,7 +88,7 @@ func readBuild(s *source) asset.Build {
 
 func readRigOverrides(s *source) asset.RigOverrides {
 	o := asset.RigOverrides{
-		Up: s.Vec3("up", geom.Vec3{}), Forward: s.Vec3("forward", geom.Vec3{}),
+		Up: s.Vec3("up", geom.Vec3{}), Forward: s.Vec3("forward", geom.Vec3{}), Centred: s.Bool("centred", false),
 		Pelvis: s.String("pelvis", ""), Head: s.String("head", ""), Jaw: s.String("jaw", ""), TailTip: s.String("tail_tip", ""),
 		LegCount: s.Int("legs", 0, 2, 4), Gape: geom.Radians(s.Float("gape", 0, 1, 120)),
 	}

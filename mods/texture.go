@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/draw"
 	_ "image/jpeg" // for image.Decode
 	_ "image/png"  // for image.Decode
 	"math"
@@ -90,10 +89,7 @@ func readImageTexture(s *source, key string) *asset.Texture {
 		if err != nil {
 			return nil, err
 		}
-		size := picture.Bounds().Size()
-		texels := image.NewNRGBA(image.Rectangle{Max: size})
-		draw.Draw(texels, texels.Rect, picture, picture.Bounds().Min, draw.Src)
-		return &asset.Texture{Name: f.path, Width: size.X, Height: size.Y, Pix: texels.Pix}, nil
+		return asset.TextureOf(f.path, picture), nil
 	})
 }
 

@@ -23,6 +23,8 @@ type Build struct {
 type RigOverrides struct {
 	// Up and Forward are directions in the model as it was read.
 	Up, Forward geom.Vec3
+	// Centred says that the model's midline is the plane X = 0, as in one that was rigged before.
+	Centred bool
 	// Jaw may be "none".
 	Pelvis, Head, Jaw, TailTip string
 	// Legs lists two or four legs, each by its joints from hip to foot: three of them, or four with an ankle.

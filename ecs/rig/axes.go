@@ -13,7 +13,10 @@ var axes = [...]geom.Vec3{{Z: 1}, {Y: 1}, {X: 1}}
 // stand finds which way up the model goes and which way it faces, and returns it so turned, with its legs.
 func stand(model *asset.Model, c choices) (*figure, []pair, error) {
 	skin := skinOf(model)
-	across, middle := midline(model, skin, c)
+	across, middle := geom.Vec3{X: 1}, geom.Vec3{}
+	if !c.centred {
+		across, middle = midline(model, skin, c)
+	}
 	view := func(up, forward geom.Vec3) (*figure, []pair, error) {
 		turn := geom.LookAlong(forward, up).Inverse()
 		f := newFigure(model.Joints, skin, geom.Pose(turn.Rotate(middle).Neg(), turn))
