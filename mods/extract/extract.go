@@ -1,0 +1,270 @@
+// Package extract makes an ordinary mod of another game's files: GLB models, PNG textures, WAV sounds,
+// and the TOML of prefabs, species and levels. What it writes belongs to that game's publisher.
+package extract
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/formats/trespasser"
+	"github.com/cycad-engine/cycad/mods"
+)
+
+const manifestName = "mod.toml"
+
+// ErrNotEmpty is what [Run] wraps when the mod's folder already holds files.
+var ErrNotEmpty = errors.New("it is not empty")
+
+// Options change how [Run] works.
+type Options struct {
+	// Overwrite allows a folder that is not empty. Files that are extracted again are replaced, and all others stay.
+	Overwrite bool
+	// Progress may be nil.
+	Progress mods.Progress
+}
+
+// Report says what was extracted.
+type Report struct {
+	// ID is the mod's, which goes before the names of its assets.
+	ID string `json:"id"`
+	// Levels are given as mod:name.
+	Levels   []string `json:"levels"`
+	Prefabs  int      `json:"prefabs"`
+	Species  int      `json:"species"`
+	Models   int      `json:"models"`
+	Textures int      `json:"textures"`
+	Sounds   int      `json:"sounds"`
+	// Failures are what was left out, and Warnings what was guessed at.
+	Failures []Failure `json:"failures"`
+	Warnings []string  `json:"warnings"`
+}
+
+// Failure is a file that could not be extracted, or not wholly.
+type Failure struct {
+	File  string `json:"file"`
+	Cause string `json:"cause"`
+}
+
+// job is one extraction.
+type job struct {
+	store     *store
+	catalogue *mods.Catalogue
+	levels    map[string]string // the name for each level's file
+	report    Report
+}
+
+// Run extracts a file, or all that it can read in a folder and below, to a mod that is named after
+// its own folder. It carries on past a bad file, which the report lists. It fails if there is nothing
+// to extract or the mod cannot be written. Files appear in the folder only once all have been made.
+func Run(source, folder string, options Options) (_ *Report, err error) {
+	info, err := os.Stat(source)
+	if err != nil {
+		return nil, err
+	}
+	files, unread := gather(source, info.IsDir())
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s: there is nothing to extract; it takes %s files, or a folder that holds some", source, strings.Join(extensions, ", "))
+	}
+	id, err := checkFolder(source, folder, options.Overwrite)
+	if err != nil {
+		return nil, err
+	}
+	catalogue, err := mods.Load(mods.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, catalogue.Close()) }()
+	staging, clean, err := stage(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer clean()
+
+	j := &job{store: newStore(id, staging), catalogue: catalogue}
+	j.report = Report{ID: id, Levels: []string{}, Failures: append([]Failure{}, unread...), Warnings: []string{}}
+	j.extractAll(files, options.Progress)
+	if len(j.store.files) == 0 && j.store.err == nil {
+		causes := []error{fmt.Errorf("%s: nothing could be extracted", source)}
+		for _, failure := range j.report.Failures {
+			causes = append(causes, fmt.Errorf("%s: %s", failure.File, failure.Cause))
+		}
+		return nil, errors.Join(causes...)
+	}
+	if j.writeManifest(source); j.store.err != nil {
+		return nil, j.store.err
+	}
+	j.count()
+	return &j.report, publish(folder, filepath.Base(staging), j.store.files)
+}
+
+func (j *job) extractAll(files []string, progress mods.Progress) {
+	if progress == nil {
+		progress = func(string, float64) {}
+	}
+	j.nameLevels(files)
+	for i, file := range files {
+		report := func(done float64) {
+			progress("Extracting "+filepath.Base(file), (float64(i)+done)/float64(len(files)))
+		}
+		report(0)
+		w := newWriter(j.store)
+		w.ok(j.extractFile(w, file, report))
+		for _, problem := range w.problems {
+			j.report.Failures = append(j.report.Failures, Failure{file, problem.Error()})
+		}
+		if j.store.forget(); j.store.err != nil {
+			return
+		}
+	}
+}
+
+// nameLevels names the levels beforehand, so that each can lead on to another. Where there are
+// several it leaves out those that cannot be read, to which none may lead.
+func (j *job) nameLevels(files []string) {
+	j.levels = map[string]string{}
+	levels := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !trespasser.IsLevel(file) })
+	for _, file := range levels {
+		if len(levels) > 1 {
+			if _, err := trespasser.Load(os.DirFS(filepath.Dir(file)), filepath.Base(file)); err != nil {
+				continue // it is reported in its turn
+			}
+		}
+		j.levels[file] = j.store.reserve(levelFolder, stemOf(file))
+	}
+}
+
+func (j *job) warn(file string, warnings ...string) {
+	for _, warning := range warnings {
+		if name := filepath.Base(file); !strings.Contains(warning, name) {
+			warning = name + ": " + warning
+		}
+		j.report.Warnings = append(j.report.Warnings, warning)
+	}
+}
+
+func (j *job) writeManifest(source string) {
+	if absolute, err := filepath.Abs(source); err == nil {
+		source = absolute
+	}
+	t := newDocument()
+	t.text("id", j.store.id)
+	t.text("version", "1.0.0")
+	t.text("description", "Extracted from "+filepath.Base(source))
+	t.comment("These assets belong to the game that they came from. Share the levels that you build on them, not this folder.")
+	t.flag("extracted", true, false)
+	j.store.write(manifestName, t.bytes())
+}
+
+func (j *job) count() {
+	r := &j.report
+	counters := map[string]*int{
+		prefabFolder + ".toml": &r.Prefabs, speciesFolder + ".toml": &r.Species,
+		modelFolder + ".glb": &r.Models, textureFolder + ".png": &r.Textures, soundFolder + ".wav": &r.Sounds,
+	}
+	for _, file := range j.store.files {
+		folder, _, _ := strings.Cut(file, "/")
+		if counter := counters[folder+path.Ext(file)]; counter != nil {
+			*counter++
+		}
+	}
+}
+
+// checkFolder refuses a folder that may not be written, and returns the id of a mod there.
+func checkFolder(source, folder string, overwrite bool) (id string, err error) {
+	absolute, err := filepath.Abs(folder)
+	if err != nil {
+		return "", err
+	}
+	if within(folder, source) || within(source, folder) {
+		return "", fmt.Errorf("%s and %s lie one in the other; the source is never written to, so choose a folder apart from it", folder, source)
+	}
+	if id = idOf(filepath.Base(absolute)); id == "base" {
+		return "", fmt.Errorf("%s: a mod is named after its folder, and %q is the built-in one", folder, id)
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if !overwrite && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
+		return "", fmt.Errorf("%s: %w", folder, ErrNotEmpty)
+	}
+	return id, nil
+}
+
+// idOf returns the id of a mod in a folder: its name, without what an id may not hold.
+func idOf(folder string) string {
+	parts := strings.FieldsFunc(folder, func(r rune) bool { return r == '.' })
+	for i, part := range parts {
+		parts[i] = slug(part)
+	}
+	return cmp.Or(strings.Join(parts, "."), slug(""))
+}
+
+// within reports whether a path, which need not exist, is another or lies below it, whatever links lead there.
+func within(inner, outer string) bool {
+	target, err := os.Stat(outer)
+	if err != nil {
+		return false
+	}
+	if inner, err = filepath.Abs(inner); err != nil {
+		return false
+	}
+	for ; ; inner = filepath.Dir(inner) {
+		if resolved, err := filepath.EvalSymlinks(inner); err == nil {
+			inner = resolved
+		}
+		if info, err := os.Stat(inner); err == nil && os.SameFile(info, target) {
+			return true
+		}
+		if inner == filepath.Dir(inner) {
+			return false
+		}
+	}
+}
+
+// stage makes a hidden folder inside the mod's. Clean removes it, and the mod's too if that is new and still empty.
+func stage(folder string) (staging string, clean func(), err error) {
+	_, missing := os.Stat(folder)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return "", nil, err
+	}
+	staging, err = os.MkdirTemp(folder, ".extracting-")
+	return staging, func() {
+		// What cannot be tidied away does no harm.
+		if _ = os.RemoveAll(staging); missing != nil {
+			_ = os.Remove(folder)
+		}
+	}, err
+}
+
+// publish moves the files from the staging folder to their places. No link takes them out of the mod.
+func publish(folder, staging string, files []string) (err error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, root.Close()) }()
+	folders := map[string]bool{}
+	for _, file := range files {
+		folders[path.Dir(file)] = true
+	}
+	for _, inner := range slices.Sorted(maps.Keys(folders)) {
+		if err := root.MkdirAll(inner, 0o777); err != nil {
+			return fmt.Errorf("%s: %w", folder, err)
+		}
+	}
+	for _, file := range files {
+		if err := root.Rename(path.Join(staging, file), file); err != nil {
+			return fmt.Errorf("%s: %w", folder, err)
+		}
+	}
+	return nil
+}
