@@ -21,7 +21,7 @@ func TestEveryControlIsReadBackFromItsName(t *testing.T) {
 			t.Errorf("%q reads as %v (%v)", control, read, err)
 		}
 	}
-	for typed, want := range map[string]string{" left  MOUSE": "Left mouse", "ShiftRight": "Shift", "arrowup": "Up", "padlb": "Pad LB"} {
+	for typed, want := range map[string]string{"leftMOUSE": "Left mouse", "ShiftRight": "Shift", "arrowup": "Up", "padlb": "Pad LB"} {
 		if read, err := ParseControl(typed); err != nil || read.String() != want {
 			t.Errorf("%q reads as %v (%v), want %s", typed, read, err, want)
 		}

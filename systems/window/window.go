@@ -21,11 +21,13 @@ import (
 	"github.com/cycad-engine/cycad/systems/pace"
 )
 
+// maxPixels bounds the picture that is drawn in software, unless a scale is asked for.
+const maxPixels = 1920 * 1200
+
+// The size of the smallest window, in pixels.
 const (
-	// maxPixels bounds the picture that is drawn in software, unless a scale is asked for.
-	maxPixels = 1920 * 1200
-	// MinWidth and MinHeight are those of the smallest window, in pixels.
-	MinWidth, MinHeight = 160, 120
+	MinWidth  = 160
+	MinHeight = 120
 )
 
 // ErrNoDisplay means that no window could be opened.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
@@ -22,7 +23,7 @@ func (a *App) levelButton(title, level string) ui.Item {
 func (a *App) levelsPage() ui.Page {
 	ours := a.modLevels()
 	return ui.Page{Title: "Levels", Items: func() []ui.Item {
-		items, folder := append(ours[:len(ours):len(ours)], ui.Heading("Trespasser")), a.live.TrespasserFolder
+		items, folder := slices.Concat(ours, []ui.Item{ui.Heading("Trespasser")}), a.live.TrespasserFolder
 		for _, scene := range scenesUnder(folder) {
 			relative, _ := filepath.Rel(folder, scene)
 			items = append(items, a.levelButton(strings.TrimSuffix(relative, filepath.Ext(scene)), scene).WithHelp(scene))

@@ -29,7 +29,8 @@ func (p pen) aligned(align text.Align) pen {
 	return p
 }
 
-func (p pen) width(line string) int { return int(math.Ceil(text.Advance(line, p.face))) }
+func (p pen) advance(line string) float64 { return text.AdvanceAt(line, len(line), p.face) }
+func (p pen) width(line string) int       { return int(math.Ceil(p.advance(line))) }
 
 // leading returns the distance from one line to the next.
 func (p pen) leading() int {
@@ -80,8 +81,9 @@ func (p pen) shorten(line string, width int) string {
 
 // fitting returns how many bytes of a line fit in a width.
 func (p pen) fitting(line string, width int) int {
+	left := float64(width)
 	for i, letter := range line {
-		if width -= p.width(string(letter)); width < 0 {
+		if left -= p.advance(string(letter)); left < 0 {
 			return i
 		}
 	}
@@ -90,6 +92,7 @@ func (p pen) fitting(line string, width int) int {
 
 // wrap breaks text between words, or inside one that is wider than a line.
 func (p pen) wrap(paragraphs string, width int) (lines []string) {
+	width -= p.width(" ") // for the spacing between letters, which fitting leaves out
 	for rest := range strings.SplitSeq(paragraphs, "\n") {
 		for {
 			end := p.fitting(rest, width)

@@ -26,7 +26,7 @@ const (
 
 func init() {
 	// Otherwise ebitenui frees the pointer, which a game holds, whenever it draws.
-	input.CursorManagementEnabled = false //nolint:reassign // the variable is the library's switch
+	input.CursorManagementEnabled = false
 }
 
 // frame is where the parts of a page lie. Those that it lacks are empty.
@@ -161,7 +161,7 @@ func DrawToast(target *ebiten.Image, message string, troubled bool, opacity floa
 	p, pad := t.pen(Medium, 16, Alpha(Ink, opacity)), t.Px(12)
 	lines, width := p.wrap(message, t.Px(dialogWidth)), 0
 	for _, line := range lines {
-		width = max(width, p.width(line))
+		width = max(width, p.width(line)+1)
 	}
 	corner := whole.Max.Sub(image.Pt(t.Px(edgeMargin), t.Px(edgeMargin)))
 	box := image.Rectangle{Min: corner.Sub(image.Pt(width+2*pad, len(lines)*p.leading()+2*pad)), Max: corner}

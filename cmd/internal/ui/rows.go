@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -224,9 +225,9 @@ func (t Theme) drawLegends(target *ebiten.Image, legends []Legend, box image.Rec
 	width := (box.Dx() - (columns-1)*t.Px(gutter)) / columns
 	for i, legend := range legends {
 		line := strip(column(box, i/rows*(width+t.Px(gutter)), width), i%rows*pitch, pitch)
-		for k := len(legend.Keys) - 1; k >= 0; k-- {
-			size := max(t.Px(keyHeight), t.pen(Medium, 14, Ink).width(legend.Keys[k])+t.Px(14))
-			t.drawKey(target, legend.Keys[k], centred(column(line, line.Dx()-size, size), t.Px(keyHeight)), Ink)
+		for _, key := range slices.Backward(legend.Keys) {
+			size := max(t.Px(keyHeight), t.pen(Medium, 14, Ink).width(key)+t.Px(14))
+			t.drawKey(target, key, centred(column(line, line.Dx()-size, size), t.Px(keyHeight)), Ink)
 			line.Max.X -= size + t.Px(4)
 		}
 		t.pen(Regular, 16, Alpha(Ink, 0.85)).write(target, legend.Does, line)

@@ -209,15 +209,15 @@ func (v *view) update(d *window.Devices, taken bool) {
 
 // follow scrolls to a row that the keyboard has chosen, with a little of the rows beyond it.
 func (v *view) follow() {
-	window := v.scroll.ViewRect()
-	if v.row == v.shownRow || v.row >= len(v.rows) || window.Empty() {
+	shown := v.scroll.ViewRect()
+	if v.row == v.shownRow || v.row >= len(v.rows) || shown.Empty() {
 		return
 	}
 	box := v.rows[v.row].Rect.Inset(-v.Px(headingHeight))
 	if v.shownRow = v.row; !slices.ContainsFunc(v.items[:v.row], func(item Item) bool { return item.selectable() && item.kind != tabs }) {
 		v.scroll.ScrollTop = 0
 	} else {
-		v.scrollBy(max(0, box.Max.Y-window.Max.Y) + min(0, box.Min.Y-window.Min.Y))
+		v.scrollBy(max(0, box.Max.Y-shown.Max.Y) + min(0, box.Min.Y-shown.Min.Y))
 	}
 }
 
@@ -230,11 +230,11 @@ func (v *view) scrollBy(pixels int) {
 func (v *view) draw(target *ebiten.Image) {
 	v.drawFrame(target)
 	v.ui.Draw(target)
-	if window, whole := v.scroll.ViewRect(), v.scroll.ContentRect().Dy(); whole > window.Dy() {
-		groove := column(window, window.Dx()+v.Px(8), v.Px(4))
-		length := max(v.Px(20), window.Dy()*window.Dy()/whole)
+	if shown, whole := v.scroll.ViewRect(), v.scroll.ContentRect().Dy(); whole > shown.Dy() {
+		groove := column(shown, shown.Dx()+v.Px(8), v.Px(4))
+		length := max(v.Px(20), shown.Dy()*shown.Dy()/whole)
 		fill(target, groove, Moss)
-		fill(target, strip(groove, int(v.scroll.ScrollTop*float64(window.Dy()-length)), length), Faint)
+		fill(target, strip(groove, int(v.scroll.ScrollTop*float64(shown.Dy()-length)), length), Faint)
 	}
 	if v.menu.awaiting != nil {
 		v.drawPrompt(target, v.menu.prompt)
