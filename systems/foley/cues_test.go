@@ -3,6 +3,7 @@ package foley_test
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -170,5 +171,18 @@ func TestALevelsOwnCollisionsAreAnOption(t *testing.T) {
 		if left, _ := s.hear(0.6); (math.Abs(pitch(left)-4000) < 200) != wanted {
 			t.Errorf("with the option %v, the crate is at %.0f Hz", wanted, pitch(left))
 		}
+	}
+}
+
+func TestALoopLeavesOutItsPadding(t *testing.T) {
+	l, steady := recordedLevel(t), append(slices.Repeat([]int16{3277}, 500), 0, 0, 0)
+	l.Soundscape.Packs[asset.EffectSound] = pack{"steady": {
+		Rate: 11025, Channels: 1, Frames: len(steady), Decode: func() ([]int16, error) { return steady, nil },
+	}}
+	s := newScene(l, 1)
+	ecs.Cues.Send(s.World, ecs.Cue{Name: "steady", Repeats: ecs.Forever})
+	s.hear(0.05)
+	if left, _ := s.hear(0.2); slices.Min(left) < 0.099 {
+		t.Errorf("the loop dips from 0.1 to %.3f", slices.Min(left))
 	}
 }

@@ -44,7 +44,9 @@ func (l *Listener) hearGuns() {
 			return false
 		}
 		b.stop()
-		l.playNamed(*b.emitter, b.gun.EndSample, playback{})
+		end := emitterAt(b.at, b.owner)
+		end.near = b.near
+		l.playNamed(end, b.gun.EndSample, playback{})
 		return true
 	})
 	hits := ecs.BulletHits.Read(w)

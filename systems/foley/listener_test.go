@@ -285,3 +285,31 @@ func BenchmarkListenToAPile(b *testing.B) {
 		s.Listener.Listen()
 	}
 }
+
+func TestGunsAndSplashesAreHeard(t *testing.T) {
+	l := levelOf(t, quietLevel+"[[object]]\nprefab = \"base:revolver\"\nposition = [0, 2]\nasleep = true\n")
+	at, gun := geom.V3(0, 2, 1), ecs.ObjectID(0)
+	heard := func(send func(*ecs.World)) float64 {
+		s := newScene(l, 1)
+		s.hear(0.1)
+		send(s.World)
+		s.Listener.Listen()
+		s.World.Step(ecs.Input{})
+		left, _ := s.hear(0.2)
+		return peak(left)
+	}
+	shot := heard(func(w *ecs.World) { ecs.Shots.Send(w, ecs.Shot{Gun: gun, Muzzle: at, Rounds: 11}) })
+	dry := heard(func(w *ecs.World) { ecs.Shots.Send(w, ecs.Shot{Gun: gun, Muzzle: at, Dry: true}) })
+	bullet := heard(func(w *ecs.World) { ecs.BulletHits.Send(w, ecs.BulletHit{Gun: gun, Point: at, Material: "base:stone"}) })
+	splash := heard(func(w *ecs.World) { ecs.Splashes.Send(w, ecs.Splash{Point: at, Speed: 4, Mass: 20, Size: 1}) })
+	if shot < 0.7 || dry > shot/2 || min(dry, bullet, splash) < 0.05 {
+		t.Errorf("peaks: shot %.2f, dry %.2f, bullet %.2f, splash %.2f", shot, dry, bullet, splash)
+	}
+}
+
+func TestWaterIsHeardBesideIt(t *testing.T) {
+	l := levelOf(t, quietLevel+"[[water]]\nheight = 0.01\nposition = [-22, 0]\nsize = 40\n")
+	if left, right := newScene(l, 1).hear(4); level(left) < -65 || level(left) < level(right)+3 {
+		t.Errorf("a lake on the left is at %.0f dB there and %.0f on the right", level(left), level(right))
+	}
+}

@@ -67,7 +67,17 @@ type burst struct {
 }
 
 // start readies a burst that has been described.
-func (b burst) start(d Dice) *burst {
+func (b burst) start(d Dice) Source {
+	const long = 0.1 // seconds
+	if b.ceiling == 0 || b.ceiling > topPitch/2 || b.length() < long {
+		return b.ready(d)
+	}
+	b.envelope = envelope{b.attack / 2, b.hold / 2, b.decay / 2}
+	b.pitch, b.endPitch, b.ceiling, b.clicks, b.flutterRate = 2*b.pitch, 2*b.endPitch, 2*b.ceiling, 2*b.clicks, 2*b.flutterRate
+	return &slowed{source: b.ready(d)}
+}
+
+func (b burst) ready(d Dice) *burst {
 	b.noise, b.q = d.noise(), cmp.Or(b.q, flat)
 	b.band.tune(b.pitch, b.q)
 	b.top.tune(cmp.Or(b.ceiling, topPitch), flat)

@@ -127,7 +127,7 @@ func (c *Call) at(t float64) (effort, pitch float64) {
 
 // Sound returns the call's sound, with the noises of teeth and tongue that go with its kind.
 func (c *Call) Sound(d Dice) Source {
-	score := (&Score{}).At(0, newThroat(d, c))
+	score := (&Score{}).At(0, &slowed{source: newThroat(d, c)})
 	mouth := 3500 * math.Pow(c.mass, -0.17) // hertz
 	crunch := func(at, level, decay float64) {
 		score.At(at, burst{

@@ -12,6 +12,8 @@ import (
 type Clip struct {
 	*asset.Sound
 	values atomic.Pointer[[]int16]
+	// period is the number of frames in one round of a loop. It is set before values.
+	period int
 }
 
 // Load decodes the clip. One that cannot be decoded is empty.
@@ -19,6 +21,13 @@ func (c *Clip) Load() error {
 	values, err := c.Decode()
 	if err != nil || len(values) != c.Frames*c.Channels {
 		values = nil
+	}
+	// Compression pads a recording with a few frames of silence, which would tick in a loop.
+	const mostPadding = 8
+	for c.period = c.Frames; len(values) > 0 && c.period > max(1, c.Frames-mostPadding); c.period-- {
+		if last := values[(c.period-1)*c.Channels:]; last[0] != 0 || last[c.Channels-1] != 0 {
+			break
+		}
 	}
 	c.values.Store(&values)
 	return err
@@ -104,13 +113,14 @@ func (p *Player) Add(out []float32) bool {
 // read fills a window with the frames from the given one on. Before the start and after the end there is silence.
 func (p *Player) read(window []float32, values []int16, first int) {
 	const fadeSeconds = 0.02
-	frames, channels := p.clip.Frames, p.clip.Channels
+	frames, channels := p.clip.period, p.clip.Channels
 	left, right := min(p.channel, channels-1), min(p.channel, channels-1)
 	if p.channel == Both {
 		left, right = 0, channels-1
 	}
 	clear(window)
-	from, to := max(0, -first), int(max(0, min(float64(len(window)), p.end-float64(first))))
+	end := p.end / float64(p.clip.Frames) * float64(frames)
+	from, to := max(0, -first), int(max(0, min(float64(len(window)), math.Round(end)-float64(first))))
 	for i, frame := from, (first+from)%frames; i < to; i++ {
 		window[i] = float32(int32(values[frame*channels+left])+int32(values[frame*channels+right])) * (0.5 / -math.MinInt16)
 		if frame++; frame == frames {

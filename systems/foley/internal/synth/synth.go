@@ -164,3 +164,37 @@ func (s *Score) Add(out []float32) bool {
 	s.parts = kept
 	return len(kept) > 0
 }
+
+// slowed plays a source at half speed, an octave down. A sound without much treble costs half as much
+// if it is made twice as high and fast, and then slowed.
+type slowed struct {
+	source  Source
+	made    [5 * stride / 2]float32
+	doubled [5 * stride]float32
+	left    []float32
+	last    float32
+	ended   bool
+}
+
+// Add implements [Source].
+func (s *slowed) Add(out []float32) bool {
+	for len(out) > 0 && (len(s.left) > 0 || !s.ended) {
+		if len(s.left) == 0 {
+			clear(s.made[:])
+			s.ended, s.left = !s.source.Add(s.made[:]), s.doubled[:]
+			last := s.last
+			for i, v := range &s.made {
+				s.doubled[2*i], s.doubled[2*i+1], last = (last+v)/2, v, v
+			}
+			s.last = last
+		}
+		count := min(len(out), len(s.left))
+		whole := count &^ (lanes - 1)
+		AddRamp(out[:whole], s.left, 1, 1)
+		for i := whole; i < count; i++ {
+			out[i] += s.left[i]
+		}
+		out, s.left = out[count:], s.left[count:]
+	}
+	return len(s.left) > 0 || !s.ended
+}

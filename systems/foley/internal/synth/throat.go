@@ -12,7 +12,9 @@ const (
 	// formantCount is the number of the throat's resonances that are sounded.
 	formantCount = 4
 	// throatStride is the number of frames between updates of a throat, which has much to update.
-	throatStride = 5 * stride
+	throatStride = 5 * stride / 2
+	// throatRate is the number of frames that a throat makes for each second. It is then [slowed].
+	throatRate = Rate / 2
 )
 
 // formantWeights alternate in sign, so that neighbours do not cancel between their peaks.
@@ -102,38 +104,38 @@ func (t *throat) Add(out []float32) bool {
 	for len(out) > 0 {
 		run := out[:min(throatStride, len(out))]
 		t.frame += len(run)
-		t.sound(run, t.shape(seconds(len(run))))
+		t.sound(run, t.shape(seconds(2*len(run))))
 		out = out[len(run):]
 	}
-	return seconds(t.frame) < t.call.seconds
+	return seconds(2*t.frame) < t.call.seconds
 }
 
 // shape sets the folds and the tube for this moment, and returns the amplitude.
 func (t *throat) shape(elapsed float64) float32 {
-	c, now := t.call, seconds(t.frame)
+	c, now := t.call, seconds(2*t.frame)
 	effort, pitch := c.at(now)
 	rasp := float64(t.rasp)
 	pitch *= c.voice.Pitch * (1 + (0.02+0.06*rasp)*t.tune.step(&t.noise, 11*elapsed) + c.quaver*math.Sin(2*math.Pi*t.quaverRate*now))
-	pitch = min(pitch, Rate/8)
-	t.folds[0].advance, t.folds[1].advance = float32(pitch/Rate), float32(pitch*t.interval/Rate)
+	pitch = min(pitch, throatRate/5)
+	t.folds[0].advance, t.folds[1].advance = float32(pitch/throatRate), float32(pitch*t.interval/throatRate)
 
 	// A tube closed at one end resonates at odd multiples of its quarter wave. Opening the mouth raises the lowest most.
 	quarterWave, open := soundSpeed/(4*c.voice.Tract), c.open*effort+0.15*t.mouth.step(&t.noise, 4*elapsed)
 	for i := range formantCount {
 		place := float64(2*i+1) * t.vowel[i] * (1 + (open-0.3)*0.55/float64(i+1))
-		pitch, q := quarterWave*place, (4+1.5*float64(i))*(1+1.5*c.voice.Horn)
+		pitch, q := min(topPitch, 2*quarterWave*place), (4+1.5*float64(i))*(1+1.5*c.voice.Horn)
 		t.formants.tune(i, mode{pitch: pitch, decay: sixtyDecibels * q / (math.Pi * pitch), weight: formantWeights[i] * 2 * math.Pi * pitch / Rate})
 	}
-	t.lips.tune(quarterWave*(6+12*effort*c.level), flat)
+	t.lips.tune(2*quarterWave*(6+12*effort*c.level), flat)
 	return float32(1.5 * c.Level() * effort * (1 + 0.3*rasp*t.push.step(&t.noise, 14*elapsed)))
 }
 
 func (t *throat) sound(out []float32, level float32) {
 	// Breath is raised to match the folds, whose power lies low, where the resonances are.
-	voiced, breathy := 1-t.breath, t.breath*t.breath*float32(math.Sqrt(20*t.call.voice.Tract+1))*2
-	growl, rattle := float32(t.call.growl), float32(t.rattle/Rate)*(1+0.2*float32(t.tune.to))
+	voiced, breathy := 1-t.breath, t.breath*t.breath*float32(math.Sqrt(20*t.call.voice.Tract+1))*math.Sqrt2
+	growl, rattle := float32(t.call.growl), float32(t.rattle/throatRate)*(1+0.2*float32(t.tune.to))
 	slope := (level - t.gain) / float32(len(out))
-	bass := float32(min(0.1, math.Pi*t.call.voice.Pitch/Rate)) // a body radiates little below half its voice's pitch
+	bass := float32(min(0.2, math.Pi*t.call.voice.Pitch/throatRate)) // a body radiates little below half its voice's pitch
 	var source, shaped [throatStride]float32
 	in := source[:len(out)]
 	t.folds[0].add(in, &t.noise, t.rasp, voiced)

@@ -9,14 +9,11 @@ const lanes = 8
 
 // AddRamp adds in to out, times a gain that moves evenly from one value to another. The length must be a multiple of 8.
 func AddRamp(out, in []float32, from, to float32) {
-	if from == 0 && to == 0 {
+	if from == 0 && to == 0 || len(out) == 0 {
 		return
 	}
 	slope := (to - from) / float32(len(out))
-	var gains [lanes]float32
-	for i := range gains {
-		gains[i] = from + slope*float32(i+1)
-	}
+	gains := [lanes]float32{from + slope, from + 2*slope, from + 3*slope, from + 4*slope, from + 5*slope, from + 6*slope, from + 7*slope, from + 8*slope}
 	addRamp(out, in[:len(out)], &gains, lanes*slope)
 }
 
