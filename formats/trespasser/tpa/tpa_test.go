@@ -13,7 +13,9 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
 )
 
-func open(name string, data []byte) (*tpa.Pack, error) { return tpa.Open(name, bytes.NewReader(data), len(data)) }
+func open(name string, data []byte) (*tpa.Pack, error) {
+	return tpa.Open(name, bytes.NewReader(data), len(data))
+}
 
 func TestDemoPacks(t *testing.T) {
 	type census struct{ bytes, stored, entries, pcm, stereo, subtitled, frames, records int }
