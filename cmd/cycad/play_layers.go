@@ -5,7 +5,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/window"
 )
 
-// addLayers puts over a game all that lies on it or listens to it, lowest first. It runs off the window's
+// addLayers puts over a game all that lies on it or listens to it, lowest first. It runs on the window's
 // goroutine, once for each game: a load or a restart makes a new one, and closes the old one's layers.
 func addLayers(screen *window.Play, run *session.Session) {
 	screen.Add(window.Notices(run.World, &screen.Bindings, run.Overlay))

@@ -18,7 +18,7 @@ var (
 		{640, 480}, {800, 600}, {960, 540}, {1024, 768}, {1280, 720}, {1280, 800}, {1366, 768}, {1600, 900},
 		{1920, 1080}, {1920, 1200}, {2560, 1080}, {2560, 1440}, {3440, 1440}, {3840, 2160},
 	}
-	renderScales = []float64{settings.Automatic, 0.25, 0.33, 0.5, 0.67, 0.75, 0.85, 1, 1.5, 2}
+	renderScales = []float64{settings.Automatic, 1, 0.85, 0.75, 0.67, 0.5, 0.33, 0.25}
 
 	fieldsOfView  = stops(40, 110, 1, 1)
 	volumes       = stops(0, 100, 5, 100)
@@ -31,11 +31,6 @@ func stops(low, high, step int, whole float64) (numbers []float64) {
 		numbers = append(numbers, float64(n)/whole)
 	}
 	return numbers
-}
-
-// including returns a sorted list with one more value, if it lacks that.
-func including[T comparable](list []T, value T, compare func(a, b T) int) []T {
-	return slices.Compact(slices.SortedFunc(slices.Values(append(slices.Clone(list), value)), compare))
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
@@ -87,7 +82,10 @@ func (a *App) settingsAt(tab int) ui.Page {
 }
 
 func (a *App) pictureItems() []ui.Item {
-	scales := including(renderScales, a.live.RenderScale, cmp.Compare)
+	scales := renderScales
+	if !slices.Contains(scales, a.live.RenderScale) {
+		scales = append(slices.Clone(scales), a.live.RenderScale)
+	}
 	scaleName := func(scale float64) string {
 		if scale == settings.Automatic {
 			return "Automatic"
@@ -110,8 +108,9 @@ func (a *App) sizeChoice() ui.Item {
 		width, height := monitor.Size()
 		sizes = slices.DeleteFunc(slices.Clone(sizes), func(size image.Point) bool { return size.X > width || size.Y > height })
 	}
-	sizes = including(sizes, current, func(a, b image.Point) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
-	return ui.Choice("Window size", sizes, current, func(size image.Point) string { return fmt.Sprintf("%d × %d", size.X, size.Y) },
+	sizes = append(slices.Clone(sizes), current)
+	slices.SortFunc(sizes, func(a, b image.Point) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	return ui.Choice("Window size", slices.Compact(sizes), current, func(size image.Point) string { return fmt.Sprintf("%d × %d", size.X, size.Y) },
 		func(size image.Point) {
 			a.change(func(s *settings.Settings) { s.Width, s.Height = size.X, size.Y })
 			ebiten.SetWindowSize(size.X, size.Y)

@@ -8,6 +8,7 @@ import (
 	nine "github.com/ebitenui/ebitenui/image"
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/window"
@@ -191,6 +192,10 @@ func (v *view) update(d *window.Devices, taken bool) {
 		}
 	}
 	x, y := ebiten.CursorPosition()
+	// In the frame in which a drag ends, the pointer may already have gone on elsewhere.
+	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) && !d.Presses(leftMouse) {
+		v.dragged = -1
+	}
 	if v.dragged >= 0 && v.current(v.dragged) {
 		track := v.track(v.rows[v.dragged].Rect)
 		v.items[v.dragged].slide(geom.Clamp(float64(x-track.Min.X)/float64(track.Dx()), 0, 1))
