@@ -44,7 +44,7 @@ func (t *Table) Describe() { t.report.describing = true }
 // Fields returns the keys that were asked for since [Table.Describe], in that order.
 func (t *Table) Fields() []Field { return t.fields }
 
-// describe notes a key. The first request that has a type stands.
+// describe notes a key. The first request that has a type stands, unless a later one gives choices.
 func (t *Table) describe(f Field) {
 	if !t.report.describing {
 		return
@@ -52,7 +52,7 @@ func (t *Table) describe(f Field) {
 	switch i := slices.IndexFunc(t.fields, func(known Field) bool { return known.Key == f.Key }); {
 	case i < 0:
 		t.fields = append(t.fields, f)
-	case t.fields[i].Type == Untyped, t.fields[i].Type == Section && f.Type == Section:
+	case t.fields[i].Type == Untyped, f.Type == OneOf, t.fields[i].Type == Section && f.Type == Section:
 		t.fields[i] = f
 	}
 }

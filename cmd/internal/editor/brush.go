@@ -17,7 +17,7 @@ const LeastRadius, MostRadius = 0.5, 100.0
 const (
 	// At full strength, a second of the brush raises the ground by riseRate of its radius, and goes
 	// blendRate times the way to its goal in all other uses.
-	riseRate, blendRate = 0.8, 12.0
+	riseRate, blendRate = 0.4, 12.0
 	// A frame counts as from leastDab to mostDab seconds, and a click as clickDab.
 	leastDab, mostDab, clickDab = 0.001, 0.25, 0.1
 	// dabSpacing, in radii, is the farthest that one dab is from the next, up to mostDabs a frame.

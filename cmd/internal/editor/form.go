@@ -200,6 +200,9 @@ func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target,
 			fields = append(fields, tomlfile.Field{Key: key}) // a mistake, which can then be cleared
 		}
 	}
+	if i := slices.IndexFunc(fields, func(f tomlfile.Field) bool { return f.Key == "name" }); i > 0 && len(at.path) == 0 {
+		fields = slices.Concat(fields[i:i+1], fields[:i], fields[i+1:])
+	}
 	for _, field := range fields {
 		if field.Type >= tomlfile.Section || slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
 			continue

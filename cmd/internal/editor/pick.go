@@ -145,12 +145,15 @@ func (e *Editor) marked(it *item) bool {
 	return e.selected[it.entry.ID] || it.entry.Kind == kindPlayer || e.ShowMarkers && it.place.Position.Dist(e.Camera.Eye) < markerRange
 }
 
-// pick returns the item at a pixel, if any, and the point of it that is there. Markers come first.
+// pick returns the item at a pixel, if any, and the point of it that is there. Markers come first,
+// and things that are too small to hit count as such.
 func (e *Editor) pick(pixel geom.Vec2) (*item, geom.Vec3) {
 	var marker *item
 	p, nearest := e.Camera.projection(), float64(markerReach)
 	for _, it := range e.stage.items {
-		if !e.marked(it) {
+		distance := it.box.Centre.Dist(p.eye)
+		speck := it.placed && it.isThing() && distance < labelRange && it.box.Half.Len()*p.focal < markerReach/2*distance
+		if !speck && !e.marked(it) {
 			continue
 		}
 		if dot, ahead := p.pixel(it.place.Position); ahead && dot.Dist(pixel) < nearest {

@@ -1,0 +1,151 @@
+package document_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+)
+
+func parse(t *testing.T, text string) *document.Document {
+	t.Helper()
+	d, err := document.Parse("level.toml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func first(d *document.Document, kind string) document.ID {
+	for _, e := range d.Entries() {
+		if e.Kind == kind {
+			return e.ID
+		}
+	}
+	return 0
+}
+
+func TestACommandChangesOnlyWhatItMust(t *testing.T) {
+	type change = func(*document.Edit, document.ID)
+	set := func(key string, value document.Value, path ...document.Step) change {
+		return func(e *document.Edit, id document.ID) { e.Set(id, path, key, value) }
+	}
+	second, b := document.Path{{Key: "do", Index: 1}}, document.Step{Key: "b"}
+	push := func(e *document.Edit, id document.ID) { e.Push(id, nil, "do", document.Pair{Key: "n", Value: "3"}) }
+	drop := func(e *document.Edit, id document.ID) { e.Drop(id, second) }
+	raise := func(e *document.Edit, id document.ID) { e.Raise(id, second) }
+	for name, c := range map[string]struct {
+		before string
+		change change
+		after  string
+	}{
+		"value":          {"[[a]]\n  x   = 1 # one\n", set("x", "2"), "[[a]]\n  x   = 2 # one\n"},
+		"long string":    {"[[a]]\ns = '''\n[[a]]\nx = 0''''\nx = 1", set("x", "2"), "[[a]]\ns = '''\n[[a]]\nx = 0''''\nx = 2"},
+		"open last line": {"[[a]]\r\nx = 1", set("y", "2"), "[[a]]\r\nx = 1\r\ny = 2\r\n"},
+		"before a table": {"[[a]]\n\n[a.b]\nx = 1\n", set("x", "2"), "[[a]]\nx = 2\n\n[a.b]\nx = 1\n"},
+		"unset":          {"[[a]]\nx = [\n1,\n]\ny = 2\n", set("x", ""), "[[a]]\ny = 2\n"},
+		"unset, comment": {"[[a]]\nx = 1 # why\n", set("x", ""), "[[a]]\n# why\n"},
+		"quoted key":     {"[['a']]\n\"x\" = 1\n", set("x", "2"), "[['a']]\n\"x\" = 2\n"},
+		"braces":         {"[[a]]\nb = { x = 1 }\n", set("y", "2", b), "[[a]]\nb = { x = 1, y = 2 }\n"},
+		"braces, unset":  {"[[a]]\nb = { x = 1, y = 2 }\n", set("x", "", b), "[[a]]\nb = { y = 2 }\n"},
+		"dotted":         {"[[a]]\nb.x = 1\n", set("y", "2", b), "[[a]]\nb.x = 1\nb.y = 2\n"},
+		"missing table":  {"[[a]]\n", set("y", "2", b), "[[a]]\nb = { y = 2 }\n"},
+		"push":           {"[[a]]\n[[a.do]]\nn = 1\n[[a]]\n", push, "[[a]]\n[[a.do]]\nn = 1\n\n[[a.do]]\nn = 3\n[[a]]\n"},
+		"push, braces":   {"[[a]]\ndo = [{ n = 1 }]\n", push, "[[a]]\ndo = [{ n = 1 }, { n = 3 }]\n"},
+		"drop":           {"[[a]]\n[[a.do]]\nn = 1\n\n[[a.do]]\nn = 2\n", drop, "[[a]]\n[[a.do]]\nn = 1\n"},
+		"drop, braces":   {"[[a]]\ndo = [{ n = 1 }, { n = 2 }]\n", drop, "[[a]]\ndo = [{ n = 1 }]\n"},
+		"raise":          {"[[a]]\n[[a.do]]\nn = 1\n[[a.do]]\nn = 2", raise, "[[a]]\n[[a.do]]\nn = 2\n[[a.do]]\nn = 1\n"},
+		"remove":         {"f = 1\n\n# Camp\n[[a]]\nx = 1\n\n[c]\n", (*document.Edit).Remove, "f = 1\n\n# Camp\n\n[c]\n"},
+		"copy":           {"[[a]]\nx = 1 # one\n\n[c]\n", func(e *document.Edit, id document.ID) { e.Copy(id) }, "[[a]]\nx = 1 # one\n\n[[a]]\nx = 1 # one\n\n[c]\n"},
+	} {
+		d := parse(t, c.before)
+		if err := d.Do(name, func(e *document.Edit) { c.change(e, first(d, "a")) }); err != nil || string(d.Bytes()) != c.after {
+			t.Errorf("%s: got %q, %v; want %q", name, d.Bytes(), err, c.after)
+		}
+		if d.Undo(); string(d.Bytes()) != c.before {
+			t.Errorf("%s: undone, it is %q", name, d.Bytes())
+		}
+	}
+}
+
+func TestACommandThatWouldBreakTheFileIsRefused(t *testing.T) {
+	for _, text := range []string{"a = [{ x = 1 }]\n", "[a]\n", "a.x = 1\n"} {
+		d := parse(t, text)
+		if err := d.Do("add", func(e *document.Edit) { e.Add("a") }); err == nil || string(d.Bytes()) != text || d.CanUndo() {
+			t.Errorf("%q became %q; %v", text, d.Bytes(), err)
+		}
+	}
+}
+
+// edited returns a file that was opened as "x = 1" and now has x = 2, unsaved.
+func edited(t *testing.T) *document.File {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "level.toml")
+	write(t, path, "x = 1\n")
+	f, err := document.Open(path, nil)
+	must(t, err)
+	must(t, f.Do("set", func(e *document.Edit) { e.Set(f.Entries()[0].ID, nil, "x", "2") }))
+	return f
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func TestUnsavedWorkIsOfferedBackUntilItIsSaved(t *testing.T) {
+	crashed := edited(t)
+	must(t, crashed.Protect())
+	f, err := document.Open(crashed.Path, nil)
+	must(t, err)
+	left := f.Unsaved()
+	if string(f.Bytes()) != "x = 1\n" || left == nil {
+		t.Fatalf("the file is %q, and %v is left", f.Bytes(), left)
+	}
+	must(t, f.Replace("restore", left.Data))
+	if !f.Dirty() {
+		t.Error("restored work counts as saved")
+	}
+	must(t, f.Save())
+	if files, _ := os.ReadDir(filepath.Dir(f.Path)); string(f.OnDisk()) != "x = 2\n" || len(files) != 1 || f.Dirty() {
+		t.Errorf("saved %q among %v", f.OnDisk(), files)
+	}
+}
+
+func TestAChangeFromOutside(t *testing.T) {
+	f := edited(t)
+	write(t, f.Path, "x = 33\n")
+	if _, err := f.Poll(); !errors.Is(err, document.ErrConflict) || !errors.Is(f.Save(), document.ErrConflict) || string(f.OnDisk()) != "x = 33\n" {
+		t.Fatalf("with unsaved work: %v, and the file is %q", err, f.OnDisk())
+	}
+	must(t, f.Reload())
+	if f.Undo(); string(f.Bytes()) != "x = 2\n" || !f.Dirty() {
+		t.Fatalf("undoing the reload gave %q", f.Bytes())
+	}
+	must(t, f.Save())
+
+	write(t, f.Path, "x = 444\n")
+	if reloaded, err := f.Poll(); !reloaded || err != nil || string(f.Bytes()) != "x = 444\n" || f.Dirty() {
+		t.Fatalf("with nothing unsaved: %q, %v", f.Bytes(), err)
+	}
+
+	write(t, f.Path, "\nx = [\n")
+	if _, err := f.Poll(); err == nil || !strings.Contains(err.Error(), "level.toml:") || !errors.Is(f.Save(), document.ErrConflict) {
+		t.Fatalf("once it is not TOML: %v", err)
+	}
+	must(t, f.KeepMine())
+	if must(t, f.Save()); !bytes.Equal(f.OnDisk(), f.Bytes()) {
+		t.Errorf("keeping mine left %q", f.OnDisk())
+	}
+}

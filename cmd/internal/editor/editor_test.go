@@ -1,0 +1,291 @@
+package editor
+
+import (
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const camp = `# A camp, typed by hand
+format = 1
+name = "Café"   # with an accent
+
+[terrain]
+size = 40
+
+[ player ]
+position = [ 0, 0 ]
+
+[sky]
+colour = "#88aacc"
+
+[[ground]]
+texture = "base:sand"
+
+# ---- Stores ----
+[[object]]
+  name     = 'box'
+  prefab   = "base:crate"
+  position = [
+    2.0,  # east
+    5.0,
+  ]
+
+[[trigger]]
+name = "alarm"
+when = "enter"
+position = [-5, 5]
+size = [2, 2, 2]
+do = [{ action = "hide", target = "box" }]
+
+[[object]]
+generator = "box"
+size = [4, 4, 1]
+position = [-6, 12, 0.5]
+
+[[trigger]]
+name = "after"
+when = "whenever"
+if = "fired( alarm )"
+[[trigger.do]]
+action = "win" # the end`
+
+var crate = Asset{"base:crate", PrefabAsset}
+
+func open(t testing.TB, text string) *Editor {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "camp.toml")
+	if text != "" {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e, err := Open(Options{Path: path})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(e.Close)
+	return e
+}
+
+// load saves the level, and reads it as the game does.
+func load(t *testing.T, e *Editor) *asset.Level {
+	t.Helper()
+	if err := e.Save(); err != nil {
+		t.Fatal(err)
+	}
+	level, err := e.catalogue.Open(e.File.Path, nil)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, e.File.Bytes())
+	}
+	return level
+}
+
+func named(e *Editor, name string) *item {
+	return e.stage.items[slices.IndexFunc(e.stage.items, func(it *item) bool { return it.name == name })]
+}
+
+// row returns the last in the form that has a key and is of a kind.
+func row(e *Editor, kind RowKind, key string) (found Row) {
+	_, rows := e.Form()
+	for _, r := range rows {
+		if r.Kind == kind && r.Key == key {
+			found = r
+		}
+	}
+	return found
+}
+
+// dragThrough presses the pointer on the first of some points of the world, and lets go on the last.
+func dragThrough(e *Editor, points ...geom.Vec3) {
+	e.Camera.Size = image.Pt(640, 480)
+	for i, point := range points {
+		at, _ := e.Camera.Pixel(point)
+		e.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: i < len(points)-1, Seconds: 0.1})
+	}
+}
+
+func TestHandles(t *testing.T) {
+	e := open(t, camp)
+	want := func(key string, value document.Value) {
+		t.Helper()
+		if got := named(e, "box").entry.Get(key); got != value {
+			t.Errorf("%s = %s, want %s", key, got, value)
+		}
+	}
+	dragThrough(e, geom.V3(2, 5, 1), geom.V3(3, 5, 1), geom.V3(4.05, 6.95, 1))
+	want("position", "[4, 7]")
+	e.Undo()
+	if string(e.File.Bytes()) != camp {
+		t.Fatal("a drag is more than one command")
+	}
+
+	g := e.gizmo()
+	up := g.pivot.Add(geom.Vec3{Z: 0.8 * g.size})
+	dragThrough(e, up, up.Add(geom.Vec3{Z: 2}))
+	want("position", "[2, 5, 2.5]")
+	e.Drop()
+	want("position", "[2, 5]")
+
+	e.Tool = Turn
+	dragThrough(e, g.pivot.Add(geom.V3(0.7, -0.7, 0).Scale(g.size)), g.pivot.Add(geom.V3(0.7, 0.72, 0)))
+	want("heading", "90")
+
+	e.Tool = Scale
+	dragThrough(e, g.pivot.Add(geom.Vec3{X: 0.5 * g.size}), g.pivot.Add(geom.Vec3{X: 1.5 * g.size}))
+	want("scale", "2")
+
+	e.Move(geom.V3(-8, 7, 5))
+	e.Drop()
+	want("position", "[-6, 12, 2]") // on the slab
+}
+
+func TestAnglesComeBackFromARotation(t *testing.T) {
+	for _, angles := range [][3]float64{{30, 20, 10}, {-170, -80, 100}, {45, 90, 0}, {0, 0, 180}} {
+		q := geom.Orient(geom.Radians(angles[0]), geom.Radians(angles[1]), geom.Radians(angles[2]))
+		keys := angleKeys(q)
+		typed := func(i int) float64 { return geom.Radians(keys[i].Value.Number(0)) }
+		if math.Abs(geom.Orient(typed(0), typed(1), typed(2)).Dot(q)) < 1-1e-6 {
+			t.Errorf("%v came back as %v", angles, keys)
+		}
+	}
+}
+
+func TestBrushes(t *testing.T) {
+	e, at := open(t, camp), geom.V2(2, 5)
+	height := func() float64 {
+		h, _ := load(t, e).Terrain.Height(at)
+		return h
+	}
+	e.Tool = Raise
+	e.Stroke(1, false, at)
+	peak := height()
+	if box := named(e, "box").place.Position.Z; peak < 1 || box < peak {
+		t.Fatalf("the hill is %g high, and the box on it is at %g", peak, box)
+	}
+	e.Tool = Smooth
+	if e.Stroke(1, false, at); height() >= peak || height() < peak/2 {
+		t.Errorf("smoothed from %g to %g", peak, height())
+	}
+	e.Tool = Flatten
+	if e.Stroke(2, false, geom.V2(-12, 5), at, at); math.Abs(height()) > 0.05 {
+		t.Errorf("flattened to %g", height())
+	}
+
+	cover := func(layer int) float64 {
+		layers := load(t, e).Ground.Layers
+		return layers[len(layers)-layer].Cover.At(at)
+	}
+	e.Tool = Paint
+	for _, name := range []string{"base:sand", "base:dirt", "base:sand"} {
+		e.Texture.Name = name
+		e.Stroke(1, false, at)
+	}
+	if sand, dirt := cover(2), cover(1); sand < 0.9 || dirt > 0.1 {
+		t.Errorf("sand was painted last, but covers %g under %g of dirt", sand, dirt)
+	}
+
+	e.Tool, e.Asset = Scatter, crate
+	e.Stroke(1, false, geom.V2(10, -10))
+	sown := load(t, e).Scatter[0].Places
+	if len(sown) < 5 || slices.ContainsFunc(sown, func(p geom.Transform) bool { return p.Position.XY().Dist(geom.V2(10, -10)) > e.Brush.Radius+1 }) {
+		t.Errorf("sown at %v", sown)
+	}
+	e.Brush.Radius = 20
+	if e.Stroke(5, true, geom.V2(10, -10), geom.V2(10, -10)); len(load(t, e).Scatter) > 0 {
+		t.Error("things are left after rubbing out")
+	}
+}
+
+func TestFormsFollowTheReader(t *testing.T) {
+	e := open(t, camp)
+	e.PutTrigger(geom.V2(0, 9))
+	e.Add(row(e, AddRow, "do"), "hide")
+	if target := row(e, FieldRow, "target"); !slices.Contains(e.Suggestions(target), "box") || e.SetField(target, "box") != nil {
+		t.Fatalf("target: %+v; %s", target, e.Status)
+	}
+	if len(e.stage.links()) != 2 {
+		t.Errorf("links: %v", e.stage.links())
+	}
+	for key, typed := range map[string]string{"radius": "-1", "position": "1, 2, 3, 4", "action": "dance", "times": "nan", "name": "alarm"} {
+		if before := e.File.Revision(); e.SetField(row(e, FieldRow, key), typed) == nil || e.File.Revision() != before {
+			t.Errorf("%s took %s", key, typed)
+		}
+	}
+	if err := e.SetField(row(e, FieldRow, "action"), "win"); err != nil { // and so has no target any more
+		t.Fatal(err)
+	}
+	if do := load(t, e).Triggers[2].Do; len(do) != 1 || do[0] != (asset.Win{}) {
+		t.Errorf("it does %v", do)
+	}
+}
+
+func TestNamesAreFollowed(t *testing.T) {
+	e := open(t, camp)
+	for old, name := range map[string]string{"box": "chest", "alarm": "bell"} {
+		e.Select(named(e, old).entry.ID)
+		if err := e.SetField(row(e, FieldRow, "name"), name); err != nil {
+			t.Fatal(err)
+		}
+	}
+	e.SelectAll()
+	e.Duplicate()
+	load(t, e)
+	for _, want := range []string{`target = "chest" }`, `target = "chest-1" }`, "fired( bell )", "fired( bell-1 )"} {
+		if !strings.Contains(string(e.File.Bytes()), want) {
+			t.Errorf("no %s in\n%s", want, e.File.Bytes())
+		}
+	}
+}
+
+func TestProblemsAreLiveAndStopAGame(t *testing.T) {
+	e := open(t, camp)
+	e.Select(named(e, "box").entry.ID)
+	e.Delete()
+	if e.Check(); !slices.ContainsFunc(e.Problems(), func(p Problem) bool { return p.Entry == named(e, "alarm").entry.ID && !p.Warning }) {
+		t.Errorf("problems: %v", e.Problems())
+	}
+	if _, err := e.Rehearsal(false)(e.catalogue, nil); err == nil {
+		t.Error("it can be played")
+	}
+	e.Undo()
+	e.Camera.Eye = geom.V3(-6, 12, 30)
+	level, err := e.Rehearsal(true)(e.catalogue, nil)
+	if err != nil || level.Start.Position.Dist(geom.V3(-6, 12, 1+pelvisHeight)) > 0.01 || string(e.File.Bytes()) != camp {
+		t.Errorf("playing from over the slab: %v", err)
+	}
+}
+
+func TestThePictureFollowsEditsAtOnce(t *testing.T) {
+	e := open(t, camp)
+	e.Camera.Size = image.Pt(96, 64)
+	e.Check()
+	draw := func() []byte {
+		picture := image.NewRGBA(image.Rectangle{Max: e.Camera.Size})
+		e.Select()
+		e.Draw(picture)
+		return picture.Pix
+	}
+	before := draw()
+	e.Brush.Radius = 3
+	for name, edit := range map[string]func(){
+		"placing":   func() { e.Put(crate, geom.V2(-2, 2)) },
+		"sculpting": func() { e.Tool = Raise; e.Stroke(1, false, geom.V2(4, -3)) },
+		"painting":  func() { e.Tool = Paint; e.Stroke(1, false, geom.V2(4, -3)) },
+	} {
+		if edit(); slices.Equal(draw(), before) {
+			t.Errorf("%s does not show", name)
+		}
+		if e.Undo(); !slices.Equal(draw(), before) {
+			t.Errorf("%s still shows after undoing", name)
+		}
+	}
+}

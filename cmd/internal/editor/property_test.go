@@ -1,0 +1,157 @@
+package editor
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
+)
+
+var (
+	anyPoint = rapid.Custom(func(t *rapid.T) geom.Vec2 {
+		return geom.V2(rapid.Float64Range(-15, 15).Draw(t, "x"), rapid.Float64Range(-15, 15).Draw(t, "y"))
+	})
+	anyName      = rapid.StringOfN(rapid.RuneFrom([]rune("aé\"'\\\n\r\t #[],=恐🦖\x00\x7f")), 1, 8, -1)
+	anyEncoding  = rapid.SampledFrom([]encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)})
+	anyLineBreak = rapid.SampledFrom([]string{"\n", "\r\n", "\r"})
+)
+
+// edits are all the things that a user can do to a level.
+var edits = []func(*rapid.T, *Editor){
+	func(t *rapid.T, e *Editor) { e.Put(crate, anyPoint.Draw(t, "at")) },
+	func(t *rapid.T, e *Editor) { e.PutTrigger(anyPoint.Draw(t, "at")) },
+	func(t *rapid.T, e *Editor) {
+		e.Move(anyPoint.Draw(t, "by").Scale(0.2).At(float64(rapid.IntRange(0, 1).Draw(t, "up"))))
+	},
+	func(t *rapid.T, e *Editor) { e.Turn(anyPoint.Draw(t, "axis").At(1).Unit(), 1) },
+	func(t *rapid.T, e *Editor) { e.Resize(rapid.Float64Range(0.5, 2).Draw(t, "by")) },
+	func(_ *rapid.T, e *Editor) { e.Drop() },
+	func(_ *rapid.T, e *Editor) { e.Duplicate() },
+	func(_ *rapid.T, e *Editor) { e.Delete() },
+	func(_ *rapid.T, e *Editor) { e.Undo() },
+	func(_ *rapid.T, e *Editor) { e.Redo() },
+	func(t *rapid.T, e *Editor) {
+		e.Tool = Tool(rapid.IntRange(int(Raise), int(Scatter)).Draw(t, "tool"))
+		e.Stroke(0.3, rapid.Bool().Draw(t, "reverse"), anyPoint.Draw(t, "from"), anyPoint.Draw(t, "to"))
+	},
+	func(t *rapid.T, e *Editor) {
+		name, field := anyName.Draw(t, "name"), row(e, FieldRow, "name")
+		if field.Key != "" && e.SetField(field, Spell(name)) == nil {
+			if got := e.File.Entry(field.entry).Table().At(field.path).Get("name").Text(); got != name {
+				t.Fatalf("the name %q became %q", name, got)
+			}
+		}
+	},
+	func(t *rapid.T, e *Editor) {
+		if _, rows := e.Form(); len(e.selection) > 0 && len(rows) > 0 {
+			useRow(t, e, rapid.SampledFrom(rows).Draw(t, "row"))
+		}
+	},
+}
+
+func useRow(t *rapid.T, e *Editor, r Row) {
+	switch {
+	case r.Kind == AddRow && r.Choices != nil:
+		e.Add(r, rapid.SampledFrom(r.Choices).Draw(t, "choice"))
+	case r.Kind == ItemRow && rapid.Bool().Draw(t, "remove"):
+		e.Remove(r)
+	case r.Kind == ItemRow:
+		e.MoveUp(r)
+	case r.Kind == HeadingRow:
+		e.Fold(r)
+	case r.Kind == FieldRow:
+		_ = e.SetField(r, rapid.SampledFrom([]string{"", "2", "1, 2", "true", "x"}).Draw(t, "typed")) // a refusal changes nothing
+	}
+}
+
+// shown returns the level as the editor shows it, which it has put together from single entries.
+func shown(e *Editor) *asset.Level {
+	level := &asset.Level{Terrain: e.stage.terrain, Ground: asset.Ground{Layers: e.stage.paint}}
+	for _, it := range e.stage.items {
+		level.Objects = append(level.Objects, it.Objects...)
+	}
+	return level
+}
+
+func summary(level *asset.Level, painted int) (lines []string) {
+	for i, o := range level.Objects {
+		if o.Name == "" {
+			o.Name = fmt.Sprintf("object #%d", i+1)
+		}
+		lines = append(lines, fmt.Sprintf("%q %v %v %v %d", o.Name, o.Transform, o.Hidden, o.Asleep, len(o.Prefab.Boxes)))
+	}
+	for _, layer := range level.Ground.Layers[len(level.Ground.Layers)-painted:] {
+		lines = append(lines, fmt.Sprint(*layer.Cover))
+	}
+	return lines
+}
+
+func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
+	testenv.SeedRapid(t)
+	base := open(t, camp) // its mods are shared, since making their assets is the slow part
+	rapid.Check(t, func(t *rapid.T) {
+		original, _ := anyEncoding.Draw(t, "encoding").NewEncoder().Bytes([]byte(strings.ReplaceAll(camp, "\n", anyLineBreak.Draw(t, "break"))))
+		e, err := reopen(base, original)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range rapid.IntRange(1, 16).Draw(t, "edits") {
+			e.Select()
+			for _, it := range e.stage.items {
+				if it.entry.Listed() && it.entry.Kind != "ground" && rapid.IntRange(0, 2).Draw(t, "select") == 0 {
+					e.Toggle(it.entry.ID)
+				}
+			}
+			edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")](t, e)
+		}
+		if err := e.Save(); err != nil {
+			t.Fatal(err)
+		}
+		saved, painted := e.File.OnDisk(), len(e.stage.paint)
+		loaded, err := e.draft.Level(saved, nil, nil) // edits may leave problems, such as a missing target
+		if loaded == nil {
+			t.Fatalf("%v in\n%s", err, saved)
+		}
+		if got, want := summary(loaded, painted), summary(shown(e), painted); !slices.Equal(got, want) || !slices.Equal(loaded.Terrain.Positions, e.stage.terrain.Positions) {
+			t.Fatalf("loaded as\n%v\nbut shown as\n%v\nfrom\n%s", got, want, saved)
+		}
+		undone := 0
+		for ; e.File.CanUndo(); undone++ {
+			e.Undo()
+		}
+		if !bytes.Equal(e.File.Bytes(), original) {
+			t.Fatalf("undone, it is\n%s", e.File.Bytes())
+		}
+		for range undone {
+			e.Redo()
+		}
+		if !bytes.Equal(e.File.Bytes(), saved) {
+			t.Fatalf("redone, it is\n%s", e.File.Bytes())
+		}
+	})
+}
+
+func reopen(base *Editor, data []byte) (*Editor, error) {
+	e := *base
+	err := os.WriteFile(base.File.Path, data, 0o600)
+	if err == nil {
+		e.File, err = document.Open(base.File.Path, nil)
+	}
+	if err == nil {
+		e.stage, e.toggled = newStage(e.draft), map[string]bool{}
+		e.sync()
+	}
+	return &e, err
+}
