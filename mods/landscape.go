@@ -191,6 +191,10 @@ func (l *landscape) readScatter(s *source) {
 		if len(things) == 0 || total > mostScattered {
 			continue
 		}
+		if l.isMeadow(things, sowing) {
+			l.sowMeadow(things, sowing)
+			continue
+		}
 		for i, places := range l.site.Sow(sowing) {
 			if total += len(places); len(places) > 0 {
 				l.level.Scatter = append(l.level.Scatter, asset.Scatter{Prefab: things[i], Places: places})
@@ -221,7 +225,7 @@ func (l *landscape) readSowing(s *source, uses map[string]paint.Noise) (things [
 	sowing.Zone = l.readZone(s, first)
 	sowing.Seed = sowing.Zone.Seed + 1000*uses[first]
 	sowing.Density = s.Float("density", 1, 0.001, 1e6) / squareMetresAHectare
-	if most := mostChances / l.site.Area(); sowing.Density > most {
+	if most := mostChances / l.site.Area(); sowing.Density > most && !l.isMeadow(things, sowing) {
 		s.Errorf("density", "on terrain of this size it can be at most %.0f a hectare", most*squareMetresAHectare)
 		things = nil
 	}

@@ -125,12 +125,17 @@ func readBand(s *source) (band land.Band, ok bool) {
 func readShape(s *source, field *land.Field) {
 	band, ok := readBand(s)
 	height, raise := s.Float("height", 0, -mostHeight, mostHeight), s.Float("raise", 0, -mostHeight, mostHeight)
+	peaks := s.Float("peaks", 0, 1, mostSize)
 	switch {
+	case s.Has("peaks") && !s.Has("raise"):
+		s.Errorf("peaks", "needs raise, the height of the peaks")
 	case s.Has("height") && s.Has("raise"):
 		s.Errorf("raise", "give either height or raise")
 	case !ok:
 	case s.Has("height"):
 		field.Level(band, height)
+	case peaks > 0:
+		field.RaisePeaks(band, raise, peaks)
 	case s.Has("raise"):
 		field.Raise(band, raise)
 	default:

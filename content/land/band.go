@@ -94,6 +94,18 @@ func (f *Field) Raise(b Band, by float64) {
 	f.mould(b, func(height float64, _ geom.Vec2) float64 { return height + by })
 }
 
+// RaisePeaks is like Raise, but the lift comes in sharp ridges of about the given width.
+func (f *Field) RaisePeaks(b Band, by, width float64) {
+	before := append([]float32(nil), f.heights...)
+	f.Raise(b, by)
+	for i, height := range before {
+		if lift := f.heights[i] - height; lift != 0 {
+			p := f.point(i).Scale(1 / width)
+			f.heights[i] = height + lift*float32(0.35+0.8*ridges(b.Seed+1, p.X, p.Y))
+		}
+	}
+}
+
 // Level brings the ground in a band to one height.
 func (f *Field) Level(b Band, to float64) {
 	f.mould(b, func(float64, geom.Vec2) float64 { return to })

@@ -21,7 +21,8 @@ type view struct {
 	half, floor, top float64 // metres that it takes in
 }
 
-// cards returns the last two details of a plant: crossed pictures of the mesh, cut closely and then roughly.
+// cards returns the last two details of a plant: crossed pictures of the mesh, cut closely, and then
+// one that is cut roughly and faces the eye.
 func cards(name string, mesh *asset.Mesh, below float64) []asset.Detail {
 	b := mesh.Bounds()
 	half := 1.03 * max(b.Max.X, b.Max.Y, -b.Min.X, -b.Min.Y)
@@ -42,34 +43,35 @@ func cards(name string, mesh *asset.Mesh, below float64) []asset.Detail {
 	for i, v := range views {
 		shape := outlineOf(surface.Texture, i*width, (i+1)*width)
 		tightest := shape.fit(0, 1)
-		v.addCard(far, tightest, i, len(views))
+		if i == 0 {
+			v.addFace(far, tightest, 1, i, len(views))
+		}
 		for waist := 0.1; waist < 0.8; waist += 0.1 {
 			if rows := shape.fit(0, waist, waist+0.2, 1); area(rows) < area(tightest) {
 				tightest = rows
 			}
 		}
-		v.addCard(near, tightest, i, len(views))
+		v.addFace(near, tightest, 1, i, len(views))
+		v.addFace(near, tightest, -1, i, len(views))
 	}
-	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.7 * below}}
+	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.6 * below, FaceCamera: true}}
 }
 
-// addCard adds both faces of a card. Each has normals of its own, so that a tree is dark against the sun.
-func (v view) addCard(mesh *asset.Mesh, rows []row, index, count int) {
-	for _, face := range []float64{1, -1} {
-		first, front := uint32(len(mesh.Positions)), v.right.Cross(geom.Vec3{Z: face})
-		for _, r := range rows {
-			across := []float64{r.left, r.right}
-			if face < 0 {
-				across = []float64{r.right, r.left}
-			}
-			for _, u := range across {
-				at := v.right.Scale((2*u - 1) * v.half).Add(geom.Vec3{Z: geom.Lerp(v.floor, v.top, r.along)})
-				normal := front.Scale(0.45).AddScaled(v.right, 1.3*(u-0.5)).Add(geom.Vec3{Z: 0.4 + 0.5*r.along}).Unit()
-				addVertex(mesh, at, normal, (float64(index)+u)/float64(count), 1-r.along, paint.Grey(0.92))
-			}
+// addFace adds the front (1) or back (-1) of a card. Each has normals of its own, so that a tree is dark against the sun.
+func (v view) addFace(mesh *asset.Mesh, rows []row, face float64, index, count int) {
+	first, front := uint32(len(mesh.Positions)), v.right.Cross(geom.Vec3{Z: face})
+	for _, r := range rows {
+		across := []float64{r.left, r.right}
+		if face < 0 {
+			across = []float64{r.right, r.left}
 		}
-		mesh.Parts[0].Triangles = strip(mesh.Parts[0].Triangles, first, 2, len(rows))
+		for _, u := range across {
+			at := v.right.Scale((2*u - 1) * v.half).Add(geom.Vec3{Z: geom.Lerp(v.floor, v.top, r.along)})
+			normal := front.Scale(0.45).AddScaled(v.right, 1.3*(u-0.5)).Add(geom.Vec3{Z: 0.4 + 0.5*r.along}).Unit()
+			addVertex(mesh, at, normal, (float64(index)+u)/float64(count), 1-r.along, paint.Grey(0.92))
+		}
 	}
+	mesh.Parts[0].Triangles = strip(mesh.Parts[0].Triangles, first, 2, len(rows))
 }
 
 // draw renders a mesh without light or perspective.
@@ -96,13 +98,14 @@ func drawTriangle(canvas *paint.Canvas, mesh *asset.Mesh, surface *asset.Surface
 	if size == 0 {
 		return
 	}
+	ab, ac = ab.Scale(1/size), ac.Scale(1/size)
 	low, high := a.Min(b).Min(c), a.Max(b).Max(c)
 	uvA, uvB, uvC := mesh.UVs[t[0]], mesh.UVs[t[1]], mesh.UVs[t[2]]
 	lightA, lightB, lightC := paint.Of(mesh.Colours[t[0]]), paint.Of(mesh.Colours[t[1]]), paint.Of(mesh.Colours[t[2]])
 	for y := max(0, int(low.Y)); y <= min(canvas.Height-1, int(high.Y)); y++ {
 		for x := max(0, int(low.X)); x <= min(canvas.Width-1, int(high.X)); x++ {
 			p := geom.V2(float64(x)+0.5-a.X, float64(y)+0.5-a.Y)
-			wb, wc := p.Cross(ac)/size, ab.Cross(p)/size
+			wb, wc := p.Cross(ac), ab.Cross(p)
 			wa := 1 - wb - wc
 			if wa < 0 || wb < 0 || wc < 0 {
 				continue

@@ -114,7 +114,7 @@ func (p Plant) Tuft(name string) (*asset.Model, []geom.Box) {
 		l := p.layout()
 		mesh := &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}
 		for i := range count {
-			foot := geom.Facing(float64(i) * goldenAngle).Scale(p.Spread * math.Sqrt(float64(i)/float64(p.Leaves))).At(-0.08 * p.Height)
+			foot := geom.Facing(float64(i) * goldenAngle).Scale(p.Spread * math.Sqrt(float64(i)/float64(p.Leaves))).At(-0.03 * p.Height)
 			turn, height := geom.Orient(l.dice.Angle(), l.dice.About(p.Droop), 0), p.Height*l.dice.Between(0.7, 1.2)
 			first, tint := uint32(len(mesh.Positions)), l.tint().Mix(paint.Grey(1), 0.5)
 			for _, row := range shape {

@@ -158,17 +158,23 @@ func pinnate(r Recipe) *paint.Canvas {
 // blades is a tuft of grass from the side.
 func blades(r Recipe) *paint.Canvas {
 	const joints = 4
+	// Blades fan out from a few crowns, so that a card meets the ground at points and not along a line.
+	crowns := [...]float64{-0.27, -0.11, 0.02, 0.17, 0.29}
 	s := newSprig(r, r.Size, r.Size/2)
-	for range 85 {
-		at := geom.V2(s.dice.About(0.2)+s.dice.About(0.16), 0)
-		heading, bend := s.dice.About(0.22)-0.5*at.X, s.dice.About(0.2)
+	for blade := range 70 {
+		aside := s.dice.About(1)
+		at := geom.V2(crowns[blade%len(crowns)]+0.012*aside, 0)
+		heading, bend := -0.36*aside-0.3*at.X, s.dice.About(0.14)-0.06*aside
 		length := s.dice.Between(0.2, 0.5) * (1 - 1.3*math.Abs(at.X))
 		colour, depth := r.Colour.Scale(s.dice.Between(0.85, 1.15)), s.dice.Between(0, 1)
 		tip := colour.Mix(r.Accent, 2*r.Amount*s.dice.Between(0.3, 1))
 		for i := range joints {
 			from, to := float64(i)/joints, float64(i+1)/joints
 			at = s.draw(at, heading+bend*float64(i), length/joints, paint.Stroke{
-				Width: 0.016, Shape: func(along float64) float64 { return paint.Blade(geom.Lerp(from, to, along)) },
+				Width: 0.016, Shape: func(along float64) float64 {
+					up := geom.Lerp(from, to, along)
+					return paint.Blade(up) * min(1, 0.4+3*up)
+				},
 				Base: colour.Mix(tip, from), Tip: colour.Mix(tip, to), Height: depth, Crease: 0.05,
 			})
 		}

@@ -44,6 +44,16 @@ type Object struct {
 type Scatter struct {
 	Prefab *Prefab
 	Places []geom.Transform
+	// Sower, if set, gives further copies that are too many to list, such as grass. They are only
+	// drawn, within the prefab's Range: they neither collide nor cast shadows.
+	Sower Sower
+}
+
+// Sower places copies of a thing on demand.
+type Sower interface {
+	// Sow returns the copies that belong to a rectangle; they may stand a little outside it.
+	// Rectangles that abut share none and miss none. It is safe for concurrent use.
+	Sow(low, high geom.Vec2) []geom.Transform
 }
 
 // Prefab is a kind of thing. Its points and boxes are in the model's space, so they scale with each copy.

@@ -93,6 +93,8 @@ type Detail struct {
 	// Below is the size at which this mesh takes over from the one before: the diagonal of the
 	// first mesh's bounds over its distance from the eye. The first detail does not use it.
 	Below float64
+	// FaceCamera turns this mesh of a fixed thing about Z, so that its -Y side faces the eye.
+	FaceCamera bool
 }
 
 // NewModel returns a rigid model with one level of detail.

@@ -59,6 +59,9 @@ func (r *Renderer) cull(occlude bool) {
 	if len(r.stills.groups) > 0 {
 		r.cullGroup(0, partlySeen)
 	}
+	for i := range r.meadows {
+		r.cullMeadow(&r.meadows[i])
+	}
 	r.shadows.begin()
 	for i := range r.scene.Things {
 		r.cullThing(&r.scene.Things[i])
@@ -122,7 +125,6 @@ func (r *Renderer) cullStill(s *still, seen sight) {
 	}
 	d := draw{model: s.model, still: s, backdrop: s.drawing.Backdrop, transform: r.facing(*s.transform, s.drawing)}
 	level, dissolved := s.model.Detail(d.transform.Scale / distance)
-	d.mesh = s.model.Details[level]
 	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
 		d.transform.Scale *= fading
 	}
@@ -130,10 +132,28 @@ func (r *Renderer) cullStill(s *still, seen sight) {
 	if step := int(dissolved * float64(len(dissolves))); step > 0 {
 		d.gaps = dissolves[min(step, len(dissolves)-1)]
 		next := d
-		next.mesh, next.gaps, next.fadingIn = s.model.Details[level+1], ^d.gaps, true
-		r.add(next, distance)
+		next.gaps, next.fadingIn = ^d.gaps, true
+		r.addDetail(&next, level+1, distance)
 	}
-	r.add(d, distance)
+	r.addDetail(&d, level, distance)
+}
+
+func (r *Renderer) addDetail(d *draw, level int, distance float64) {
+	if d.mesh = d.model.Details[level]; d.model.Source.Details[level].FaceCamera {
+		d.transform.Rotation = r.turnToEye(d.transform.Position)
+	}
+	r.add(*d, distance)
+}
+
+// turnToEye returns the turn about Z that brings the -Y side of a thing round to the eye.
+// Thousands of trees need it in a frame, so it does without trigonometry.
+func (r *Renderer) turnToEye(position geom.Vec3) geom.Quat {
+	away := position.Sub(r.view.eye).XY()
+	half := geom.V2(away.X, away.Y+away.Len())
+	if length := half.Len(); length > 0 {
+		return geom.Quat{Z: -half.X / length, W: half.Y / length}
+	}
+	return geom.Quat{Z: 1}
 }
 
 // admit tests an object's box and counts it if it fails. It returns the distance to its centre.
@@ -152,7 +172,7 @@ func (r *Renderer) admit(box *geom.Bounds, reach float64, seen sight) (distance 
 
 func (r *Renderer) facing(at geom.Transform, drawing *asset.Drawing) geom.Transform {
 	if drawing.FaceCamera {
-		at.Rotation = geom.Yaw(at.Position.Sub(r.view.eye).XY().Heading())
+		at.Rotation = r.turnToEye(at.Position)
 	}
 	return at
 }

@@ -54,6 +54,7 @@ type Renderer struct {
 	pictures *atlas.Atlas
 	models   *mesh.Library
 	stills   stills
+	meadows  []meadow
 	land     *land.Land // nil without terrain, as is ground
 	ground   *ground.Ground
 	waters   waters
@@ -110,6 +111,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
+	r.meadows = newMeadows(level, r.models)
 	r.waters = newWaters(level.Waters, r.pictures)
 	r.sky = newSky(r.pictures)
 	if surveyed.Wait(); r.land != nil {

@@ -103,16 +103,20 @@ func newStills(level *asset.Level, models *mesh.Library) stills {
 	return s
 }
 
+func newStill(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) still {
+	return still{
+		model: model, drawing: &prefab.Drawing, transform: at, scattered: scattered,
+		bounds: placedBounds(model, model.Bounds, &prefab.Drawing, at),
+		reach:  float32(drawRange(&prefab.Drawing, model.Size*at.Scale)),
+	}
+}
+
 func (s *stills) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) bool {
 	if !at.Finite() {
 		return false
 	}
 	index := int32(len(s.all))
-	s.all = append(s.all, still{
-		model: model, drawing: &prefab.Drawing, transform: at, scattered: scattered,
-		bounds: placedBounds(model, model.Bounds, &prefab.Drawing, at),
-		reach:  float32(drawRange(&prefab.Drawing, model.Size*at.Scale)),
-	})
+	s.all = append(s.all, newStill(model, prefab, at, scattered))
 	if len(model.Details) > 0 {
 		s.members = append(s.members, index)
 	}
