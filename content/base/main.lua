@@ -1,0 +1,14 @@
+-- The minds of all built-in animals. They use only the API that every mod has.
+--
+-- Five times a second, ai/appraise.lua sums up an animal's situation in its memory. Each behaviour
+-- scores itself from that summary, in these bands:
+--
+--   0.05 to 0.35  idling: wander, graze, drink, rest, herd
+--   0.35 to 0.6   curiosity and caution: investigate, stalk, search
+--   0.6 to 0.85   hunting and feeding: flank, attack, feed
+--   0.85 to 1     survival and orders: defend, flee, retreat, stay_near, stay_away
+
+require "ai.appraise"
+require "ai.idle"
+require "ai.hunt"
+require "ai.survive"

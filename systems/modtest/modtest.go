@@ -1,0 +1,95 @@
+// Package modtest runs the scenarios in a mod's tests folder, without a window.
+package modtest
+
+import (
+	"cmp"
+	"io"
+	"io/fs"
+	"iter"
+	"path"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
+)
+
+// plain is the level, in base, of a scenario that names none.
+const plain = "tests/plain.toml"
+
+// Options narrow a run. The zero value runs everything.
+type Options struct {
+	// Match keeps only the scenarios whose names hold it.
+	Match string
+	// Seeds, if above zero, takes the place of each scenario's own number.
+	Seeds int
+	// Log takes what scripts print.
+	Log io.Writer
+}
+
+// Result is one run of a scenario, or a file that did not load.
+type Result struct {
+	Name string
+	Seed uint64
+	// Seconds is how long it lasted in the game.
+	Seconds float64
+	Err     error
+}
+
+// Files lists a mod's test files.
+func Files(m *mods.Mod) (files []string) {
+	entries, _ := fs.ReadDir(m.Files, "tests") // a mod need have none
+	for _, entry := range entries {
+		if name := entry.Name(); strings.EqualFold(path.Ext(name), ".lua") && name[0] != '.' {
+			files = append(files, "tests/"+name)
+		}
+	}
+	return files
+}
+
+// Run runs a mod's scenarios, each in a new game for each seed.
+func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		for _, file := range Files(m) {
+			scenarios, err := script.Scenarios(catalogue, m, file)
+			if err != nil && !yield(Result{Name: file, Err: err}) {
+				return
+			}
+			for _, s := range scenarios {
+				if !strings.Contains(s.Name, options.Match) {
+					continue
+				}
+				level, err := Level(catalogue, m, s.Level)
+				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
+					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
+					if err == nil {
+						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log}, m, s)
+					}
+					if !yield(result) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (r *Result) play(level *asset.Level, options systems.Options, m *mods.Mod, s script.Scenario) {
+	var game *systems.Game
+	if game, r.Err = systems.New(level, options); r.Err == nil {
+		r.Err = game.Scripts().Play(m, s, game.Step)
+		r.Seconds = game.World.Time()
+	}
+}
+
+// Level opens the level that a scenario of a mod names. With no name it is an empty plain.
+func Level(catalogue *mods.Catalogue, m *mods.Mod, name string) (*asset.Level, error) {
+	switch {
+	case name == "":
+		return catalogue.OpenIn(catalogue.Mods()[0], plain)
+	case strings.Contains(name, ":"):
+		return catalogue.Open(name, nil)
+	}
+	return catalogue.OpenIn(m, name)
+}
