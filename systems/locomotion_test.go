@@ -21,9 +21,11 @@ size = 100
 position = [40, -40]
 [[creature]]
 species = "base:raptor"
+mind = { wake_range = 1 } # dormant, so that the test alone sets its intents
 position = [0, 0]
 [[creature]]
 species = "base:triceratops"
+mind = { wake_range = 1 } # dormant, so that the test alone sets its intents
 position = [6, 6]
 heading = 90
 `),

@@ -40,6 +40,7 @@ var resumeCases = []func() resumeCase{
 	movingAnimals,
 	noisyClearing,
 	busyTriggers,
+	thinkingAnimals,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again

@@ -9,5 +9,7 @@ type commands struct {
 	Sim      simCommand      `cmd:"" help:"Run a level without a window and report how it stands."`
 	Inspect  inspectCommand  `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`
 	View     viewCommand     `cmd:"" help:"Look at a model, prefab or species, and watch it walk."`
+	Check    checkCommand    `cmd:"" help:"Report every problem in a level or a mod."`
+	Mod      modCommand      `cmd:"" help:"Make, list, test and pack mods."`
 	Audition auditionCommand `cmd:"" help:"Render materials meeting, a voice, a gun or a sound to a WAV file and a spectrogram."`
 }

@@ -11,4 +11,5 @@ func addLayers(screen *window.Play, run *session.Session) {
 	screen.Add(window.Notices(run.World, &screen.Bindings, run.Overlay))
 	screen.Add(soundLayer(screen, run))
 	screen.Add(window.DebugOverlay(screen, run.Physics()))
+	screen.Add(window.Workbench(run.World, run.Scripts()))
 }

@@ -5,7 +5,7 @@
 --
 --   0.05 to 0.35  idling: wander, graze, drink, rest, herd
 --   0.35 to 0.6   curiosity and caution: investigate, stalk, search
---   0.6 to 0.85   hunting and feeding: flank, attack, feed
+--   0.6 to 0.85   hunting and feeding: flank, attack, snap, feed
 --   0.85 to 1     survival and orders: defend, flee, retreat, stay_near, stay_away
 
 require "ai.appraise"

@@ -14,6 +14,7 @@ func (im *importer) importTopics() {
 	im.importMagnets()
 	im.importHandling()
 	im.importVitals()
+	im.importMinds()
 	im.importSounds()
 	im.importAttachments()
 	im.importTriggers()

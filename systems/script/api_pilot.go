@@ -187,7 +187,7 @@ func (c *call) stride() stride {
 // steer sets the stick to move along a direction at a share of full speed, whichever way she faces.
 func (c *call) steer(way geom.Vec2, share float64) {
 	stick := way.Unit().Rotate(-c.view().Heading - c.pilot.controls.Turn).Scale(share)
-	c.pilot.controls.Forward, c.pilot.controls.Right = stick.Y, stick.X
+	c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(stick.Y, -1, 1), geom.Clamp(stick.X, -1, 1)
 }
 
 func (c *call) halt() { c.pilot.controls.Forward, c.pilot.controls.Right = 0, 0 }

@@ -8,7 +8,7 @@
 local util = require "ai.util"
 
 local HUNGER_SECONDS, THIRST_SECONDS, FATIGUE_SECONDS = 600, 900, 1200 -- from none to the most
-local PAIN_SECONDS = 2
+local PAIN_SECONDS, BREATH_SECONDS = 2, 40 -- from the most to none
 local PECKISH = 0.25        -- the hunger at which a carnivore takes an interest in prey
 local SHOT_SCARE = 120      -- metres within which a shot sends plant-eaters running
 local FRIGHT_SECONDS = 7
@@ -101,6 +101,7 @@ cycad.on("think", function(self, dt)
   local memory = self.memory
   if not memory.home_x then memory.home_x, memory.home_y = self:position() end
   self:add_drive("pain", -dt / PAIN_SECONDS)
+  self:add_drive("winded", -dt / BREATH_SECONDS)
   local pace = self.mind.traits.metabolism or 1
   self:add_drive("hunger", pace * dt / HUNGER_SECONDS)
   self:add_drive("thirst", pace * dt / THIRST_SECONDS)

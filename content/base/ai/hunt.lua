@@ -1,4 +1,4 @@
--- How carnivores get a meal: stalk, flank, attack, search and feed.
+-- How carnivores get a meal: stalk, flank, attack, snap, search and feed.
 local util = require "ai.util"
 
 local LOST_SECONDS = 1.5  -- without a sign of prey, after which it is searched for
@@ -112,6 +112,19 @@ cycad.behaviour{
       if util.seldom(self, "next_cry", 4) then self:call("snarl") end
       if memory.baulked > PATIENCE then shun(self, prey) end
     end
+  end,
+}
+
+-- One that may not give chase still bites what comes within reach.
+cycad.behaviour{
+  name = "snap", interval = 0.1,
+  score = function(self)
+    local prey = quarry(self)
+    return prey and self:distance(prey) < 2 * self:reach() + 1 and 0.65 or 0
+  end,
+  update = function(self)
+    local prey = quarry(self)
+    if prey then util.strike(self, prey) end
   end,
 }
 

@@ -3,6 +3,10 @@ local util = require "ai.util"
 
 local BADLY_HURT = 0.3 -- the share of its health below which an animal of no bravery breaks off
 
+local SPRINT_SECONDS = 7 -- for which an animal flees at a full run
+
+local function flight_pace(self) return self:drive("winded") < 0.95 and "run" or "trot" end
+
 local function frightened(self) return cycad.time() < (self.memory.fright_until or 0) end
 
 -- A brave plant-eater stands its ground against what comes near, with its tail or its head.
@@ -41,8 +45,9 @@ cycad.behaviour{
     local enough = self:behaviour() == "base:flee" and 0.1 or 0.5 - 0.4 * self:drive("fear")
     return (frightened(self) or (self.memory.alarm or 0) > enough) and 0.87 or 0
   end,
-  update = function(self)
+  update = function(self, dt)
     local memory = self.memory
+    self:add_drive("winded", dt / SPRINT_SECONDS)
     local x, y = memory.fright_x, memory.fright_y
     if memory.threat and self:recall(memory.threat) then
       x, y = self:recall(memory.threat)
@@ -51,7 +56,7 @@ cycad.behaviour{
         self:tell("alarm", { x = x, y = y })
       end
     end
-    if x then util.move_away(self, x, y, 25, "run") end
+    if x then util.move_away(self, x, y, 25, flight_pace(self)) end
   end,
 }
 
@@ -66,7 +71,7 @@ cycad.behaviour{
   enter = function(self) self:call("whimper") end,
   update = function(self)
     local x, y = self:recall(self.memory.attacker)
-    if x then util.move_away(self, x, y, 30, "run") end
+    if x then util.move_away(self, x, y, 30, flight_pace(self)) end
   end,
 }
 

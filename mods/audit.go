@@ -1,0 +1,37 @@
+package mods
+
+import "slices"
+
+// IDOf returns the id of the mod in a folder or zip.
+func IDOf(path string) (string, error) {
+	m, err := openMod(path)
+	if err != nil {
+		return "", err
+	}
+	return m.ID, m.close()
+}
+
+// Provided lists the assets of a kind, such as "levels", that a mod defines or overrides.
+func (c *Catalogue) Provided(m *Mod, kind string) []string {
+	f := folder{path: kind}
+	return slices.DeleteFunc(c.names(f), func(name string) bool {
+		return !slices.ContainsFunc(c.versions(f, name), func(version file) bool { return version.mod == m })
+	})
+}
+
+// Check reads every asset but the levels that a mod defines or overrides, and returns what is wrong.
+func (c *Catalogue) Check(m *Mod) []error {
+	return slices.Concat(
+		readAll(c, m, "prefabs", c.Prefab), readAll(c, m, "species", c.Prefab), readAll(c, m, "textures", c.Texture),
+		readAll(c, m, "materials", c.Material), readAll(c, m, "sounds", c.Sound),
+	)
+}
+
+func readAll[T any](c *Catalogue, m *Mod, kind string, read func(string) (T, error)) (problems []error) {
+	for _, name := range c.Provided(m, kind) {
+		if _, err := read(name); err != nil {
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}
