@@ -35,6 +35,7 @@ func BenchmarkEdit(b *testing.B) {
 		{"paint", func() { e.Tool = Paint; e.Stroke(0.1, false, geom.V2(0, -100)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			e.Check()
 			for b.Loop() {
 				if e.Select(middle); e.File.CanUndo() {
 					e.Undo()

@@ -120,7 +120,7 @@ func (e *Editor) loadMods() error {
 		return errors.Join(err, catalogue.Close())
 	}
 	e.Close()
-	e.catalogue, e.draft, e.library, e.stage = catalogue, draft, newLibrary(catalogue, draft), newStage(draft)
+	e.catalogue, e.draft, e.library, e.stage = catalogue, draft, newLibrary(catalogue, draft), newStage(draft, e.stage.serial)
 	e.proofs.stale = true
 	e.sync()
 	return nil

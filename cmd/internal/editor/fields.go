@@ -110,7 +110,7 @@ func (e *Editor) rename(edit *document.Edit, it *item, name string) error {
 		}
 	}
 	for _, other := range e.stage.items {
-		if old.name != "" && other.mayRefer() {
+		if old.name != "" && other.mayRefer {
 			renaming{old: name}.apply(edit, other.entry.ID)
 		}
 	}

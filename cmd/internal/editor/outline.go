@@ -35,7 +35,7 @@ func (e *Editor) Outline(query string) []Group {
 		if kind == kindSculpt || kind == document.Top || kind == document.Comments || it.entry.Single() && kind != kindPlayer {
 			continue
 		}
-		line := it.line()
+		line := it.line
 		if query != "" && !Matches(line.Name+" "+line.Detail+" "+kind, query) {
 			continue
 		}
@@ -48,7 +48,7 @@ func (e *Editor) Outline(query string) []Group {
 	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Lines) == 0 })
 }
 
-func (it *item) line() Line {
+func (it *item) outlined() Line {
 	detail := ""
 	for _, key := range [...]string{"model", "prefab", "species", "generator", "texture", "when", "object"} {
 		if value := it.entry.Get(key); value != "" {

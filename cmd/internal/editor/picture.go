@@ -131,16 +131,15 @@ func repainted(before, after []asset.GroundLayer) geom.Bounds {
 func (e *Editor) scene() *render.Scene {
 	p := &e.proofs
 	if p.listed != e.edition {
-		p.listed, p.things, p.absent = e.edition, nil, nil
-		still := make(map[*item]bool, len(p.latest.objects))
+		p.listed, p.things, p.absent, p.links = e.edition, nil, nil, e.stage.links()
 		for i, it := range p.latest.objects {
-			if still[it] = true; e.stage.byID[it.entry.ID] != it {
+			if e.stage.byID[it.entry.ID] != it {
 				p.absent = append(p.absent, i)
 			}
 		}
 		for _, it := range e.stage.items {
-			if model := it.model(); model != nil && !still[it] {
-				p.things = append(p.things, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: model, Drawing: it.Objects[0].Prefab.Drawing, Transform: it.place})
+			if it.serial > p.latest.serial && it.model() != nil {
+				p.things = append(p.things, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: it.model(), Drawing: it.Objects[0].Prefab.Drawing, Transform: it.place})
 			}
 		}
 	}
@@ -163,7 +162,7 @@ func (e *Editor) ghost() (mould, bool) {
 
 func (e *Editor) drawLinks(c *canvas) {
 	const before = 0.6 // of the way along, where the arrow's head is
-	for _, l := range e.stage.links() {
+	for _, l := range e.proofs.links {
 		p, from, to := pen{faded(triggerColour, 0.7), 1.5}, l.from.box.Centre, l.to.box.Centre
 		if e.selected[l.from.entry.ID] || e.selected[l.to.entry.ID] {
 			p = pen{selectedColour, 2}

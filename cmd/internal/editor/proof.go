@@ -35,6 +35,8 @@ type proof struct {
 	renderer *render.Renderer
 	// objects is the item of each of the level's objects.
 	objects []*item
+	// serial is that of the latest item.
+	serial int
 	// land is the terrain before sculpting, and under the layers of ground below the painted ones.
 	land  *asset.Terrain
 	under []asset.GroundLayer
@@ -49,10 +51,11 @@ type proofs struct {
 	next    chan proof // nil unless one is being made
 	stale   bool
 	changed time.Time
-	// The scene's things and absent objects were listed at this edition.
+	// The scene's things, absent objects and links were listed at this edition.
 	listed int
 	things []render.Thing
 	absent []int
+	links  []link
 }
 
 // Problems returns what was wrong with the level when it was last read as a whole.
@@ -106,8 +109,8 @@ func (e *Editor) startProof(progress mods.Progress) {
 // makeProof uses only the parts of a stage that never change.
 func makeProof(s *stage, camera Camera, progress mods.Progress) proof {
 	level, err := s.draft.Level(document.Join(s.entries), s.land, progress)
-	p := proof{problems: listProblems(s, level, err), level: level, land: s.land, terrain: s.terrain, paint: s.paint}
-	if level == nil || camera.Size.X <= 0 || camera.Size.Y <= 0 {
+	p := proof{problems: listProblems(s, level, err), level: level, serial: s.serial, land: s.land, terrain: s.terrain, paint: s.paint}
+	if level == nil {
 		return p
 	}
 	p.under = level.Ground.Layers[:max(0, len(level.Ground.Layers)-len(s.paint))]
@@ -121,6 +124,9 @@ func makeProof(s *stage, camera Camera, progress mods.Progress) proof {
 			object.Prefab = stilled[object.Prefab]
 			level.Objects, p.objects = append(level.Objects, object), append(p.objects, it)
 		}
+	}
+	if camera.Size.X <= 0 || camera.Size.Y <= 0 {
+		return p
 	}
 	p.renderer = render.New(level, render.Options{})
 	// The first picture bakes the ground, which would otherwise hold up the window.

@@ -150,7 +150,7 @@ func reopen(base *Editor, data []byte) (*Editor, error) {
 		e.File, err = document.Open(base.File.Path, nil)
 	}
 	if err == nil {
-		e.stage, e.toggled = newStage(e.draft), map[string]bool{}
+		e.stage, e.toggled = newStage(e.draft, 0), map[string]bool{}
 		e.sync()
 	}
 	return &e, err

@@ -33,11 +33,6 @@ func (it *item) referent() referent {
 	return referent{}
 }
 
-// mayRefer is a quick test that rules out most of a level.
-func (it *item) mayRefer() bool {
-	return it.entry.Listed() && (!it.isThing() || it.entry.Get("follows") != "")
-}
-
 // eachReference visits the keys that hold names, in a table and those listed within it.
 func eachReference(t *document.Table, path document.Path, visit func(path document.Path, key string, trigger bool, value document.Value)) {
 	for _, key := range t.Keys() {
@@ -100,7 +95,7 @@ type link struct{ from, to *item }
 func (s *stage) links() (links []link) {
 	var named map[referent]*item
 	for _, it := range s.items {
-		if !it.mayRefer() {
+		if !it.mayRefer {
 			continue
 		}
 		from := it

@@ -25,6 +25,10 @@ var (
 type item struct {
 	entry *document.Entry
 	name  string // empty if it has none
+	line  Line
+	// serial counts up with each item that is made, and mayRefer rules out those that name no other.
+	serial   int
+	mayRefer bool
 	mods.Part
 
 	// placed says that it has a place and a box, and grounded that they follow the terrain.
@@ -60,6 +64,7 @@ type stage struct {
 	items   []*item
 	byID    map[document.ID]*item
 	moulds  map[string]*mould
+	serial  int
 	// edited lists the entries with a place that the last change touched.
 	edited []document.ID
 
@@ -69,8 +74,8 @@ type stage struct {
 	paint         []asset.GroundLayer
 }
 
-func newStage(draft *mods.Draft) stage {
-	return stage{draft: draft, byID: map[document.ID]*item{}, moulds: map[string]*mould{}}
+func newStage(draft *mods.Draft, serial int) stage {
+	return stage{serial: serial, draft: draft, byID: map[document.ID]*item{}, moulds: map[string]*mould{}}
 }
 
 // sync catches up with a list of entries, and reports whether it was new.
@@ -179,6 +184,9 @@ func (s *stage) read(entry *document.Entry) *item {
 		it.stand(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
 	}
 	it.grounded = it.grounded && it.placed
+	s.serial++
+	it.serial, it.line = s.serial, it.outlined()
+	it.mayRefer = entry.Listed() && (!it.isThing() || entry.Get("follows") != "")
 	s.byID[entry.ID] = it
 	return it
 }

@@ -5,7 +5,6 @@ import (
 	"image"
 	"strings"
 
-	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
@@ -21,7 +20,7 @@ const (
 // browser shows the assets that the tool in hand can use.
 type browser struct {
 	desk   *Desk
-	search *widget.TextInput
+	search field
 	list   *list
 	assets []editor.Asset
 	// listed is what the assets were found by.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
@@ -22,7 +21,7 @@ const doubleClick = 400 * time.Millisecond
 // outline lists the level's entries under their kinds.
 type outline struct {
 	desk   *Desk
-	search *widget.TextInput
+	search field
 	list   *list
 	// lines has a heading, whose id is 0, before each group.
 	lines  []editor.Line

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -29,7 +30,7 @@ type question struct {
 type prompt struct {
 	question
 	panel        *widget.Container
-	field        *widget.TextInput
+	field        field
 	list         *list
 	all, matches []string
 	// marked is the match that Enter would take, or -1 for what is typed.
@@ -86,6 +87,12 @@ func (p *prompt) filter(typed string) {
 }
 
 func (p *prompt) update(d *Desk) {
+	for key, step := range map[ebiten.Key]int{ebiten.KeyDown: 1, ebiten.KeyUp: -1} {
+		if pressed(key) {
+			p.marked = geom.Clamp(p.marked+step, -1, len(p.matches)-1)
+			p.list.reveal(max(0, p.marked))
+		}
+	}
 	outside := leftButton.Pressed() && !image.Pt(ebiten.CursorPosition()).In(p.panel.GetWidget().Rect)
 	switch {
 	case pressed(ebiten.KeyEscape):
@@ -102,12 +109,6 @@ func (p *prompt) update(d *Desk) {
 		}
 	case commanding() && pressed(ebiten.KeyA):
 		p.field.SelectAll()
-	case pressed(ebiten.KeyDown):
-		p.marked = min(p.marked+1, len(p.matches)-1)
-		p.list.reveal(max(0, p.marked))
-	case pressed(ebiten.KeyUp):
-		p.marked = max(p.marked-1, -1)
-		p.list.reveal(max(0, p.marked))
 	}
 }
 

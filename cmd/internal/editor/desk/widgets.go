@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -201,8 +202,29 @@ func caption(title func() string) part {
 	return newPlate(0, rowHeight, func(target *ebiten.Image, box image.Rectangle) { letters.Write(target, title(), inset(box, gap, 0)) })
 }
 
-func textField(placeholder string, changed func(string)) *widget.TextInput {
+// field is a line of text to type in.
+type field struct {
+	*widget.TextInput
+	placeholder string
+}
+
+func textField(placeholder string, changed func(string)) field {
 	options := widget.TextInputOpts
-	return widget.NewTextInput(options.Placeholder(placeholder),
-		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) }))
+	return field{widget.NewTextInput(options.Placeholder(placeholder),
+		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) })), placeholder}
+}
+
+// Render draws an idle field by itself, because ebitenui masks each through two pictures of the window's size.
+func (f field) Render(target *ebiten.Image) {
+	if f.IsFocused() {
+		f.TextInput.Render(target)
+		return
+	}
+	box, letters := f.GetWidget().Rect, lettering(ui.Regular, letterSize)
+	ui.Fill(target, box, ui.Lichen)
+	ui.Fill(target, box.Inset(1), ui.Night)
+	if f.GetText() == "" {
+		letters = letters.In(dim)
+	}
+	letters.Write(target, cmp.Or(f.GetText(), f.placeholder), inset(box, 2*gap, gap))
 }
