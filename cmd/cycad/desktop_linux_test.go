@@ -32,13 +32,18 @@ type desktop struct {
 
 func newDesktop(t *testing.T) *desktop {
 	t.Helper()
+	return newDesktopOf(t, desktopSize)
+}
+
+func newDesktopOf(t *testing.T, size string) *desktop {
+	t.Helper()
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skipf("needs %s: %v", tool, err)
 		}
 	}
 	folder := t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", desktopSize+"x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset")
 	announcements, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()

@@ -95,7 +95,7 @@ func TestBuildALevelFromThreeSourcesAndPlayIt(t *testing.T) {
 	editing := func(p *image.RGBA) bool { return p.RGBAAt(168, 6).R > 200 && p.RGBAAt(168, 6).B < 100 } // the first tool is lit
 	b.await("the editor", editing)
 
-	b.place("TRAILER", `"tres:TRAILER"`, 370, 230)
+	b.place("scontrailershore", `"tres:scontrailershore"`, 370, 230)
 	b.place("pspasframe03", `"tres:pspasframe03"`, 500, 340)
 	b.place("jpog:synrapt", `"jpog:synrapt`, 620, 200)
 	b.place("gltf:", `species = "gltf:triceratops"`, 600, 270)
