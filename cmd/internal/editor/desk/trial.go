@@ -75,6 +75,7 @@ func (d *Desk) endTrial(status string) {
 		d.editor.Status, d.editor.Failed, d.trial, d.awake = status, false, nil, settleFrames
 		d.complain(t.screen.Close())
 		t.run.Close()
+		d.view.muted = true
 		d.window.Mouse.Capture(false)
 	}
 }

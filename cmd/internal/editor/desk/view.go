@@ -28,6 +28,8 @@ type view struct {
 	// steering is the button that is moving the camera, if any, and pivot the point that it began on.
 	steering window.Control
 	pivot    geom.Vec3
+	// muted is set while keys that went down for some other purpose are still held.
+	muted bool
 }
 
 func newView(d *Desk) *view {
@@ -48,7 +50,8 @@ func (v *view) update(keys bool) {
 	if _, notches := ebiten.Wheel(); over && notches != 0 {
 		e.Zoom(at, notches)
 	}
-	if wish := flight(); keys && !commanding() && wish.Len() > 0 {
+	wish := flight()
+	if v.muted = !keys || commanding() || v.muted && wish.Len() > 0; !v.muted && wish.Len() > 0 {
 		e.Fly(wish, seconds)
 	}
 	e.Point(editor.Pointer{
