@@ -60,13 +60,13 @@ func (d *desktop) steer(keys string) {
 	}
 }
 
-// smallHome returns a mod that puts the test level in the place of the valley.
+// smallHome returns a mod that puts the test level in the place of the shore.
 func smallHome(t *testing.T) string {
 	t.Helper()
 	mod := t.TempDir()
 	levels := filepath.Join(mod, "overrides", "base", "levels")
 	level, err := os.ReadFile(testLevel)
-	if err := errors.Join(err, os.MkdirAll(levels, 0o700), os.WriteFile(filepath.Join(levels, "valley.toml"), level, 0o600),
+	if err := errors.Join(err, os.MkdirAll(levels, 0o700), os.WriteFile(filepath.Join(levels, "shore.toml"), level, 0o600),
 		os.WriteFile(filepath.Join(mod, "mod.toml"), []byte("format = 1\nid = 'small'\nversion = '1.0.0'"), 0o600)); err != nil {
 		t.Fatal(err)
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // homeLevel is behind the title, and is where a new game starts.
-const homeLevel = "base:valley"
+const homeLevel = "base:shore"
 
 type playCommand struct {
 	Level string `arg:"" optional:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley. Without one, the title shows."`
