@@ -14,6 +14,8 @@ import (
 
 func TestPilotWinsTheShore(t *testing.T) { flyOverTheIsland(t, "shore", "base:valley") }
 
+func TestPilotWinsTheStation(t *testing.T) { flyOverTheIsland(t, "station", "") }
+
 // flyOverTheIsland has a level's pilot win it under several seeds, and checks where that leads.
 func flyOverTheIsland(t *testing.T, name, next string) {
 	testenv.Long(t)
