@@ -51,7 +51,7 @@ func TestPilotWinsTheDemo(t *testing.T) {
 	for seed := range 3 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			level, _, replay := flyTheDemo(t, seed)
-			route := []string{"stand on PcrateINGENHuge-01", "hold PHuntingRifle-01", "shoot Scontrailershore-00", "stand on Scontrailershore-00",
+			route := []string{"stand on PcrateINGENHuge-01", "hold PHuntingRifle-01", "shoot Scontrailer", "stand on Scontrailershore-00",
 				"shoot Raptor", "shoot PcrateINGEN01", "hold PcrateINGEN01", "stand on PcrateINGEN01", "stand on SPVWall00", "won"}
 			replayed(t, level, replay, func(run *session.Session) {
 				w := run.World

@@ -196,17 +196,26 @@ end
 
 local function shoot_the_trailer_down(trailer)
   local EDGE = 720 -- east of this it is off its piers
-  -- Shots high on its side rock it away from her, until it comes back over its loose posts.
+  local posts = { cycad.find("Scontrailerpost2-00"), cycad.find("Scontrailerpost2-01") }
+  local function standing(post)
+    return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 0.6
+  end
+  -- It stands on two loose posts on her side. Shots at the trailer itself could shove it the wrong way.
   for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01" } do
     take_gun(gun)
     go(736.5, 322.3)
     go(735.5, 322.3)
     while trailer:position() < EDGE and rounds(pilot.held()) > 0 do
       local x, y, z = trailer:position()
-      if trailer:velocity() < 0.05 and trailer:point(0, 0, 1) < x + 0.1 or still(trailer) then
+      if standing(posts[1]) or standing(posts[2]) then
+        posts[1], posts[2] = posts[2], posts[1]
+        if standing(posts[1]) then
+          pilot.fire(posts[1])
+        end
+      elseif still(trailer) then
         pilot.fire(x, y, z + 1)
       end
-      pilot.wait()
+      pilot.wait(0.5)
     end
     pilot.wait(2)
     while not still(trailer) do
