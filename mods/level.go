@@ -38,6 +38,9 @@ func readLevelTables(s *source, progress Progress) *asset.Level {
 	progress("shaping the land", 0)
 	terrain, roads := s.section("terrain"), readRoads(s)
 	level.Terrain = land.Sculpt(cmp.Or(s.shaped, readTerrain(terrain, roads)), readSculpting(s))
+	if terrain.Bool("none", false) {
+		level.Terrain = nil
+	}
 	readStart(s.section("player"), level)
 
 	progress("painting the ground", 0.35)

@@ -26,6 +26,8 @@ func (w *writer) futile(action asset.Action) bool {
 		return w.objects[a.Thing] != nil && w.objects[a.Thing].Prefab.Species == nil
 	case asset.Teleport:
 		return a.Position == nil && a.Rotation == nil
+	case asset.Move:
+		return len(a.Paths) == 0
 	case asset.Show:
 		return len(a.Things) == 0
 	case asset.Animate:
@@ -120,6 +122,9 @@ func (w *writer) handle(t *table, action asset.Action) bool {
 	case asset.Teleport:
 		begin("teleport", a.Thing)
 		setTeleport(t, a)
+	case asset.Move:
+		begin("move")
+		setPaths(t, a.Paths)
 	case asset.Relink:
 		if a.Coupling == nil {
 			begin("unlink", a.Thing)
@@ -172,12 +177,34 @@ func setTeleport(t *table, a asset.Teleport) {
 	if a.Position != nil {
 		t.vector("position", *a.Position)
 	}
-	if before := len(t.lines); a.Rotation != nil {
-		if t.rotation(*a.Rotation); len(t.lines) == before {
-			t.set("heading", "0") // without any angle it would not be turned
-		}
+	if a.Rotation != nil {
+		setTurn(t, *a.Rotation)
 	}
 	t.flag("stand", a.Stand, false)
+}
+
+// setTurn sets a rotation where no angle at all would leave a thing turned as it is.
+func setTurn(t *table, q geom.Quat) {
+	before := len(t.lines)
+	if t.rotation(q); len(t.lines) == before {
+		t.set("heading", "0")
+	}
+}
+
+func setPaths(t *table, paths []asset.Path) {
+	for i, way := range paths {
+		own := t
+		if i > 0 {
+			own = t.item("also")
+		}
+		own.text("target", way.Thing)
+		for _, stop := range way.Stops {
+			item := own.item("stop")
+			item.number("seconds", stop.Seconds, 0, longestWait)
+			item.vector("position", stop.Position)
+			setTurn(item, stop.Rotation)
+		}
+	}
 }
 
 func (w *writer) tune(t *table, a asset.TuneLink) {

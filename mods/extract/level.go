@@ -135,7 +135,7 @@ func terrainModel(name string, terrain *asset.Terrain) *asset.Model {
 
 func (w *writer) land(t *table, name string) {
 	if terrain := t.section("terrain"); w.level.Terrain == nil {
-		terrain.text("generator", "none")
+		terrain.flag("none", true, false)
 	} else {
 		w.setModel(terrain, "mesh", "terrain/"+name, terrainModel(name, w.level.Terrain))
 	}
