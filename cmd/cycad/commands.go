@@ -8,6 +8,7 @@ type commands struct {
 	Render   renderCommand   `cmd:"" help:"Draw a level to a PNG file, without a window."`
 	Sim      simCommand      `cmd:"" help:"Run a level without a window and report how it stands."`
 	Inspect  inspectCommand  `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`
+	Extract  extractCommand  `cmd:"" help:"Make a mod of the models, textures, sounds and levels of Trespasser or Operation Genesis."`
 	View     viewCommand     `cmd:"" help:"Look at a model, prefab or species, and watch it walk."`
 	Check    checkCommand    `cmd:"" help:"Report every problem in a level or a mod."`
 	Mod      modCommand      `cmd:"" help:"Make, list, test and pack mods."`
