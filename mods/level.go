@@ -26,6 +26,7 @@ func readLevel(s *source, progress Progress) (*asset.Level, error) {
 // readDraft returns both a level's problems and as much of it as could be read.
 func readDraft(s *source, progress Progress) (*asset.Level, error) {
 	level := readLevelTables(s, progress)
+	checkPlaces(s, level)
 	level.Warnings = append(level.Warnings, s.catalogue.takeWarnings()...)
 	progress("ready", 1)
 	return level, s.Err()
@@ -55,7 +56,6 @@ func readLevelTables(s *source, progress Progress) *asset.Level {
 	progress("planting", 0.75)
 	l.readScatter(s)
 	readLevelTopics(s, level)
-	checkPlaces(s, level)
 	return level
 }
 

@@ -62,6 +62,7 @@ func readObjects(s *source, level *asset.Level) {
 				o.Prefab = &asset.Prefab{} // so that the rest of the table is still checked
 			}
 			o.Transform = readPlace(section, o.Prefab, level.Terrain)
+			section.Bool("buried", false) // it is for checkPlaces, but an editor's form must have it too
 			readObjectTopics(section, &o)
 			level.Objects = append(level.Objects, o)
 		}

@@ -1,15 +1,19 @@
 package trespasser
 
 import (
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
 // importObjects adds everything that stands in the world. Triggers, magnets and the like have
-// meshes too, but are only logic.
+// meshes too, but are only logic. Animals come last, as in a level's TOML, so that everything
+// keeps its id when the level is extracted.
 func (im *importer) importObjects() {
-	for t := range im.ofClass("CInstance", "CAnimal", "CGun", "CEntityAttached", "CSocket", "CBackdrop") {
+	things := slices.Collect(im.ofClass("CInstance", "CGun", "CEntityAttached", "CSocket", "CBackdrop"))
+	for _, t := range slices.AppendSeq(things, im.ofClass("CAnimal")) {
 		kind := t.master
 		if t.is("CAnimal") {
 			kind = t
