@@ -268,7 +268,7 @@ func turning(pivot, axis geom.Vec3, angle float64) change {
 		switch {
 		case it.entry.Kind == kindPlayer, it.entry.Kind == kindCreature:
 			return append(pairs, angles[0]) // they stay upright
-		case it.isThing(), len(it.zones()) > 0:
+		case it.isThing(), it.entry.Kind == kindDecal, len(it.zones()) > 0:
 			return append(pairs, angles...)
 		}
 		return pairs
@@ -297,7 +297,7 @@ func scaling(pivot geom.Vec3, factor float64) change {
 	return func(it *item) []document.Pair {
 		pairs := []document.Pair{{Key: "position", Value: position(pivot.Lerp(it.place.Position, factor), it.grounded)}}
 		switch radius := it.entry.Get("radius").Number(0); {
-		case it.isThing():
+		case it.isThing(), it.entry.Kind == kindDecal:
 			scale := document.Number(round(geom.Clamp(it.place.Scale*factor, leastScale, mostScale), lengthStep))
 			if scale == "1" {
 				scale = ""

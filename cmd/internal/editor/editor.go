@@ -23,6 +23,7 @@ import (
 const (
 	kindObject   = "object"
 	kindCreature = "creature"
+	kindDecal    = "decal"
 	kindPlayer   = "player"
 	kindTrigger  = "trigger"
 	kindTerrain  = "terrain"

@@ -12,6 +12,8 @@ const (
 	markerReach = 11
 	// markerRange is the distance, in metres, beyond which a marker that is not selected does not show.
 	markerRange = 150
+	// lesserRange is the same for all but triggers. A level can have thousands of decals.
+	lesserRange = 15
 )
 
 var miss = math.Inf(1)
@@ -142,7 +144,11 @@ func (e *Editor) marked(it *item) bool {
 	if !it.placed || it.model() != nil {
 		return false
 	}
-	return e.selected[it.entry.ID] || it.entry.Kind == kindPlayer || e.ShowMarkers && it.place.Position.Dist(e.Camera.Eye) < markerRange
+	reach := float64(lesserRange)
+	if it.entry.Kind == kindTrigger {
+		reach = markerRange
+	}
+	return e.selected[it.entry.ID] || it.entry.Kind == kindPlayer || e.ShowMarkers && it.place.Position.Dist(e.Camera.Eye) < reach
 }
 
 // pick returns the item at a pixel, if any, and the point of it that is there. Markers come first,

@@ -180,7 +180,7 @@ func (s *stage) read(entry *document.Entry) *item {
 		it.stand(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.NoTurn(), Half: box.Half})
 	}
 	if !it.placed && entry.Listed() && len(position) >= 2 {
-		lines, _ := entry.Separate("position")
+		lines, _ := entry.Separate("position", "heading", "scale")
 		it.stand(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
 	}
 	it.grounded = it.grounded && it.placed
