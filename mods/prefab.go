@@ -25,6 +25,7 @@ func readPrefab(s *source) *asset.Prefab {
 		box.Half = box.Half.Max(geom.V3(leastSide, leastSide, leastSide))
 		p.Boxes = []asset.Collider{{Box: box}}
 	}
+	p.UsualScale = s.Float("usual_scale", 0, leastScale, mostScale)
 	readPrefabTopics(s, p)
 	return p
 }

@@ -63,6 +63,8 @@ type Prefab struct {
 	Drawing
 	Physical
 	Handling
+	// UsualScale, unless it is zero, is the scale that an editor gives a new copy.
+	UsualScale float64
 	// Species is set for a creature.
 	Species *Species
 }

@@ -185,10 +185,16 @@ func (e *Editor) openScatter(s *stroke, reverse bool) error {
 func (e *Editor) scatterKeys() []document.Pair {
 	const hectare, least, most, mostChances = 10_000, 20, 4000, 4_000_000
 	prefab := document.Pair{Key: "prefab", Value: document.Text(e.Asset.Name)}
-	half, whole := e.stage.mouldOf(kindObject, []document.Pair{prefab}).box.Half, e.stage.terrain.Bounds.Size()
+	m := e.stage.mouldOf(kindObject, []document.Pair{prefab})
+	half, whole := m.box.Half.Scale(m.scale()), e.stage.terrain.Bounds.Size()
 	width, side := 2*max(half.X, half.Y), max(whole.X, whole.Y)
 	density := min(geom.Clamp(hectare/(width*width), least, most), mostChances*hectare/(side*side))
-	return []document.Pair{prefab, {Key: "density", Value: document.Number(math.Ceil(density))}}
+	pairs := []document.Pair{prefab, {Key: "density", Value: document.Number(math.Ceil(density))}}
+	if scale := m.scale(); scale != 1 {
+		const spread = 0.2
+		pairs = append(pairs, document.Pair{Key: "scale", Value: document.Numbers(scale*(1-spread), scale*(1+spread))})
+	}
+	return pairs
 }
 
 // brushTo spreads some seconds of the brush along the way from where it last was.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
@@ -20,7 +21,7 @@ const (
 	// Positions are written to the millimetre, and angles to the hundredth of a degree.
 	lengthStep, angleStep = 0.001, 0.01
 	// The limits of a thing's scale, and of a side or radius in metres.
-	leastScale, mostScale, leastSide = 0.001, 1000, 0.05
+	leastScale, mostScale, leastSide = 0.001, 10_000, 0.05
 )
 
 func round(v, step float64) float64 {
@@ -92,16 +93,29 @@ func (s *stage) spelling(a Asset) (kind string, pairs []document.Pair) {
 }
 
 func (s *stage) mouldOf(kind string, pairs []document.Pair) *mould {
-	text := "[[" + kind + "]]"
-	for _, pair := range pairs {
-		text += "\n" + pair.String()
-	}
-	return s.mould(text)
+	return s.mould("[[" + kind + "]]" + lines(pairs))
 }
 
-// place returns the value for a thing at a spot.
-func (at spot) place(m *mould) document.Value {
-	return position(at.at.Sub(geom.Vec3{Z: m.box.Centre.Z - m.box.Half.Z}), at.grounded)
+// lines returns pairs as they are typed, each after a line break.
+func lines(pairs []document.Pair) string {
+	var text strings.Builder
+	for _, pair := range pairs {
+		text.WriteString("\n" + pair.String())
+	}
+	return text.String()
+}
+
+// scale returns that of a new copy.
+func (m *mould) scale() float64 { return cmp.Or(m.object.Prefab.UsualScale, 1) }
+
+// place returns the keys that put a new thing at a spot.
+func (at spot) place(m *mould) []document.Pair {
+	foot := geom.Vec3{Z: m.box.Centre.Z - m.box.Half.Z}
+	pairs := []document.Pair{{Key: "position", Value: position(at.at.AddScaled(foot, -m.scale()), at.grounded)}}
+	if m.scale() != 1 {
+		pairs = append(pairs, document.Pair{Key: "scale", Value: document.Number(m.scale())})
+	}
+	return pairs
 }
 
 // Put places an asset on the ground, selects it and returns its entry.
@@ -110,9 +124,9 @@ func (e *Editor) Put(a Asset, at geom.Vec2) document.ID { return e.put(a, spot{a
 func (e *Editor) put(a Asset, at spot) (id document.ID) {
 	kind, pairs := e.stage.spelling(a)
 	name := document.Pair{Key: "name", Value: e.newNamer().after(a.Short())}
-	place := document.Pair{Key: "position", Value: at.place(e.stage.mouldOf(kind, pairs))}
+	place := at.place(e.stage.mouldOf(kind, pairs))
 	e.do("place "+name.Value.Text(), func(edit *document.Edit) {
-		id = edit.Add(kind, append(append([]document.Pair{name}, pairs...), place)...)
+		id = edit.Add(kind, slices.Concat([]document.Pair{name}, pairs, place)...)
 	})
 	e.Select(id)
 	return id

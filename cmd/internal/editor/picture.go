@@ -156,7 +156,7 @@ func (e *Editor) ghost() (mould, bool) {
 		return mould{}, false
 	}
 	m := *e.stage.mouldOf(e.stage.spelling(e.Asset))
-	m.object.Transform = e.stage.draft.Place([]byte("position = "+e.hover.spot.place(&m)), m.object.Prefab, e.stage.terrain)
+	m.object.Transform = e.stage.draft.Place([]byte(lines(e.hover.spot.place(&m))), m.object.Prefab, e.stage.terrain)
 	return m, true
 }
 
