@@ -17,10 +17,10 @@ const editorSize = "1000x560"
 
 // Parts of the editor's window at that size.
 var (
-	searchField = image.Rect(4, 60, 252, 84)
-	toolButtons = image.Rect(150, 0, 800, 30)
-	properties  = image.Rect(696, 228, 996, 530)
-	statusLine  = image.Rect(0, 538, 200, 560)
+	searchField  = image.Rect(4, 60, 252, 84)
+	toolButtons  = image.Rect(150, 0, 800, 30)
+	propertyRows = image.Rect(696, 228, 996, 530)
+	statusLine   = image.Rect(0, 538, 200, 560)
 )
 
 // builder uses the editor as a person would, waiting to see each thing happen.
@@ -111,7 +111,7 @@ func TestBuildALevelFromThreeSourcesAndPlayIt(t *testing.T) {
 	b.do("mousemove 474 280 click 1")
 	b.awaitUnsaved("[[trigger]]", true)
 	b.act(image.Rect(696, 470, 996, 530), "mousemove 750 418 click 1") // the list of actions drops down
-	b.act(properties, "type win")
+	b.act(propertyRows, "type win")
 	b.do("key Return")
 	b.awaitUnsaved(`action = "win"`, true)
 	b.do("key ctrl+z")

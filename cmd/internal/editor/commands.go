@@ -313,7 +313,7 @@ func scaling(pivot geom.Vec3, factor float64) change {
 		switch radius := it.entry.Get("radius").Number(0); {
 		case it.isThing(), it.entry.Kind == kindDecal:
 			scale := document.Number(round(geom.Clamp(it.place.Scale*factor, leastScale, mostScale), lengthStep))
-			if scale == "1" {
+			if scale == "1" && (!it.isThing() || it.Objects[0].Prefab.UsualScale == 0) {
 				scale = ""
 			}
 			return append(pairs, document.Pair{Key: "scale", Value: scale})
