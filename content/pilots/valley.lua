@@ -93,7 +93,7 @@ local function climb_wall()
     pcall(function()
       pilot.walk_to(x + 1.6, y - 3)
       pilot.walk_to(x, y - 3)
-      pilot.walk_to(x, y + 3.8, { walk = true })
+      pilot.walk_to(x, y + 4.1, { walk = true, within = 0.1 })
       pilot.jump(x, y + 5.4)
     end)
     if feet() > select(3, plank:position()) + 1.5 then return end

@@ -54,7 +54,7 @@ func cards(name string, mesh *asset.Mesh, below float64) []asset.Detail {
 		v.addFace(near, tightest, 1, i, len(views))
 		v.addFace(near, tightest, -1, i, len(views))
 	}
-	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.6 * below, FaceCamera: true}}
+	return []asset.Detail{{Mesh: near, Below: below}, {Mesh: far, Below: 0.75 * below, FaceCamera: true}}
 }
 
 // addFace adds the front (1) or back (-1) of a card. Each has normals of its own, so that a tree is dark against the sun.

@@ -29,7 +29,7 @@ func (p Plant) Conifer(name string) (*asset.Model, []geom.Box) {
 		{below: 1.3, sides: 6, stride: 2, ranks: 1, segments: 1, folded: true, share: 0.65},
 		{below: 0.72, sides: 4, stride: 3, ranks: 1, segments: 1, share: 0.5},
 	}
-	l.cardsBelow = 0.36
+	l.cardsBelow = 0.42
 	return l.finish(name)
 }
 
