@@ -59,9 +59,10 @@ func churningWorld(t *testing.T, seed uint64) *World {
 	return w
 }
 
-func hashAfter(t *testing.T, w *World, ticks int) string {
+// hashLater runs a world for a while, and returns its hash.
+func hashLater(t *testing.T, w *World) string {
 	t.Helper()
-	for range ticks {
+	for range 200 {
 		w.Step(Input{})
 	}
 	hash, err := w.Hash()
@@ -73,7 +74,7 @@ func hashAfter(t *testing.T, w *World, ticks int) string {
 
 func TestALoadedWorldGoesOnAsTheSavedOneDoes(t *testing.T) {
 	first, second := churningWorld(t, 1), churningWorld(t, 2)
-	if hashAfter(t, first, 200) == hashAfter(t, second, 200) {
+	if hashLater(t, first) == hashLater(t, second) {
 		t.Fatal("two seeds give one hash")
 	}
 	saved, err := first.Save()
@@ -83,7 +84,7 @@ func TestALoadedWorldGoesOnAsTheSavedOneDoes(t *testing.T) {
 	if err := second.Load(saved); err != nil {
 		t.Fatal(err)
 	}
-	if a, b := hashAfter(t, first, 200), hashAfter(t, second, 200); a != b {
+	if a, b := hashLater(t, first), hashLater(t, second); a != b {
 		t.Errorf("hash %s became %s across a save", a, b)
 	}
 	for cut := 0; cut < len(saved); cut += 97 {

@@ -1,9 +1,7 @@
 package mods
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,8 +66,8 @@ func switchedOff(folder string) (names []string, err error) {
 	path := filepath.Join(folder, switchesName)
 	text, err := os.ReadFile(path)
 	if err != nil {
-		if _, statErr := os.Stat(path); errors.Is(err, fs.ErrNotExist) || statErr != nil {
-			return nil, nil
+		if _, statErr := os.Stat(path); statErr != nil {
+			return nil, nil //nolint:nilerr // without the file, or a folder to hold it, no mod is switched off
 		}
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
 	}

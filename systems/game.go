@@ -35,7 +35,6 @@ type Game struct {
 	physics  *physics.World
 	hands    hands
 	triggers *trigger.Triggers
-	animals  animals
 	minds    minds
 	sounds   sounds
 }

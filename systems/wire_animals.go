@@ -2,8 +2,6 @@ package systems
 
 import "github.com/cycad-engine/cycad/systems/locomotion"
 
-type animals struct{}
-
 func wireAnimals(g *Game) error {
 	steer, pose := locomotion.New(g.World, g.physics)
 	g.Add(Steer, steer)

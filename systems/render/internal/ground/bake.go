@@ -12,9 +12,10 @@ const (
 	maxNodes = blockSize/2 + 1
 	// nodeSpacing is the distance, in metres, below which the shape of the ground is not sampled.
 	nodeSpacing = 1.0
-	// SkyLevel and SkyRise give the share of the ambient light on a surface: SkyLevel plus
-	// SkyRise times the upward part of its normal.
-	SkyLevel, SkyRise = 0.75, 0.25
+	// SkyLevel is the share of the ambient light on an upright surface.
+	SkyLevel = 0.75
+	// SkyRise is what it gains by facing up, and loses by facing down.
+	SkyRise = 0.25
 	// mottling is how much the ground's brightness wanders, which hides the repeats of its textures.
 	mottling = 0.16
 )

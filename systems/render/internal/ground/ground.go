@@ -8,6 +8,7 @@ package ground
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -145,7 +146,7 @@ func (g *Ground) slot(b block) *slot {
 func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
 	g.reach = geom.Clamp(focal*reachPerFocal, blockSize, maxReach)
 	g.due, g.spare = g.due[:0], g.spare[:0]
-	for level := len(g.slots) - 1; level >= 0; level-- { // the slowest first
+	for level := range slices.Backward(g.slots) { // the slowest first
 		g.planLevel(level, eye, view)
 	}
 	g.due = append(g.due, g.spare...)

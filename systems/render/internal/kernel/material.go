@@ -11,9 +11,10 @@ const (
 	FogSteps = 8
 	// GroundSize is the side, in texels, of each level of the ground's picture.
 	GroundSize = 1024
-	// GroundStride and GroundArea give the layout of those levels, which follow each other.
+	// GroundStride is the length of a level's rows.
 	GroundStride = GroundSize + 1
-	GroundArea   = GroundStride * GroundStride
+	// GroundArea is the texels from one level to the next.
+	GroundArea = GroundStride * GroundStride
 )
 
 // Level is one size of a picture in [Shading].Texels. Its sides are powers of two.

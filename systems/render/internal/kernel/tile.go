@@ -5,12 +5,14 @@ import "encoding/binary"
 // A tile's depth and ids together fill half of a 32 KB first-level cache. It is stored in blocks,
 // since a squat block is covered by fewer triangles than a run of the same length.
 const (
-	TileWidth, TileHeight   = 64, 32
-	BlockWidth, BlockHeight = 4, 2
-	BlockColumns            = TileWidth / BlockWidth
-	BlockRows               = TileHeight / BlockHeight
-	tileBlocks              = BlockColumns * BlockRows
-	tilePixels              = TileWidth * TileHeight
+	TileWidth    = 64
+	TileHeight   = 32
+	BlockWidth   = 4
+	BlockHeight  = 2
+	BlockColumns = TileWidth / BlockWidth
+	BlockRows    = TileHeight / BlockHeight
+	tileBlocks   = BlockColumns * BlockRows
+	tilePixels   = TileWidth * TileHeight
 	// CellSize is the side, in pixels, of the squares of the coarse depth test.
 	CellSize    = 8
 	CellColumns = TileWidth / CellSize

@@ -6,14 +6,20 @@ import "math"
 const (
 	// Clarity is one over the metres of water that hide the bed.
 	Clarity = 1 / 2.5
-	// Water mirrors LeastMirror of the sky from straight above, and up to EdgeMirror more edge on.
-	LeastMirror, EdgeMirror = 0.06, 0.8
+	// LeastMirror is the share of the sky that water mirrors from straight above.
+	LeastMirror = 0.06
+	// EdgeMirror is how much more it mirrors edge on.
+	EdgeMirror = 0.8
 	// Ripple is how far a ripple's slope moves the sine of the angle from which it is seen.
 	Ripple = 0.22
-	// FoamEdge is how sharply foam ends, and FoamRange the distance in metres from which it thins.
-	FoamEdge, FoamRange = 2.5, 70.0
-	// FoamRise is how sharply it begins, and FoamLace how many lines of it a ripple has.
-	FoamRise, FoamLace = 12.0, 5.0
+	// FoamRise is how sharply foam begins at the water's edge.
+	FoamRise = 12.0
+	// FoamEdge is how sharply it ends.
+	FoamEdge = 2.5
+	// FoamLace is how many lines of it a ripple has.
+	FoamLace = 5.0
+	// FoamRange is the distance, in metres, from which it thins.
+	FoamRange = 70.0
 )
 
 // Flood is one sheet of water in one frame.
