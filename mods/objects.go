@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -87,7 +88,7 @@ func readObjectPrefab(s *source, name string) *asset.Prefab {
 func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
 	s.Require("position")
 	position, onGround := readPosition(s, terrain)
-	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", 1, leastScale, mostScale)}
+	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), leastScale, mostScale)}
 	if onGround && p.Loose {
 		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
 	}

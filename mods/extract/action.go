@@ -80,7 +80,7 @@ func (w *writer) steer(t *table, action asset.Action) bool {
 		t.set("text", quote(a.Text))
 		t.number("seconds", a.Seconds, 0, longestWait)
 		if t.text("side", [...]string{"left", "", "right"}[a.Side+1]); a.Colour.A != 0 {
-			t.colour("colour", a.Colour)
+			t.colour(a.Colour)
 		}
 	case asset.ShowPicture:
 		t.text("action", "picture")
@@ -263,7 +263,7 @@ func (w *writer) surround(t *table, action asset.Action) bool {
 		t.text("action", "water")
 		t.text("name", a.Water)
 		if t.givenFlag("shown", a.Shown); a.Colour != nil {
-			t.colour("colour", *a.Colour)
+			t.colour(*a.Colour)
 		}
 	default:
 		return false

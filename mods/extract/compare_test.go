@@ -181,6 +181,7 @@ func settleLevel(l *asset.Level) {
 }
 
 func settlePrefab(p *asset.Prefab) {
+	p.UsualScale = 0 // it shows in the scales of the objects
 	p.Name, p.DamageScale, p.Friction = "", cmp.Or(p.DamageScale, 1), cmp.Or(p.Friction, 0.6)
 	if len(p.Boxes) == 0 {
 		p.Physical = asset.Physical{}

@@ -74,6 +74,9 @@ func TestLevelComesBackFieldByField(t *testing.T) {
 	if !slices.Equal(own, []string{"made:café-x-1", "made:hider", "made:marker", "made:tree", "made:raptor"}) {
 		t.Errorf("the prefabs and species are %q", own)
 	}
+	if tree := got.Objects[0].Prefab; tree.UsualScale != 1.25 {
+		t.Errorf("a tree that is placed without a scale would get %v", tree.UsualScale)
+	}
 	texture := func(object int) *asset.Texture {
 		return got.Objects[object].Prefab.Model.Details[0].Mesh.Parts[0].Surface.Texture
 	}

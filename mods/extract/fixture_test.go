@@ -103,7 +103,7 @@ func everything(t *testing.T) *asset.Level {
 		Waters: []asset.Water{{Name: "Pond", Height: -1, Colour: ochre, Triangles: [][3]geom.Vec2{{{X: -50, Y: 50}, {X: -50}, {Y: 50}}}}},
 		Objects: slices.Concat(animals(t), []asset.Object{
 			{Name: "Tree-00", Prefab: tree, Transform: turned(5, 6, 0)}, {Name: "Tree-01", Prefab: &planted, Transform: turned(9, 6, 0)},
-			{Name: "Tree-02", Prefab: tree, Transform: turned(5, 6, -90)}, {Name: awkward, Prefab: gun, Transform: turned(1, 1, 3), Asleep: true},
+			{Name: "Tree-02", Prefab: tree, Transform: geom.At(geom.V3(5, 6, -90))}, {Name: awkward, Prefab: gun, Transform: turned(1, 1, 3), Asleep: true},
 			{Name: "Door", Prefab: gun, Transform: turned(2, 1, 3), Hidden: true},
 			{Name: "Hider", Prefab: &asset.Prefab{Name: "Hider", Model: &asset.Model{Occluders: wall}}, Transform: geom.Identity()},
 			{Name: "Marker", Prefab: &asset.Prefab{Name: "Marker", Drawing: asset.Drawing{Backdrop: true}}, Transform: geom.Identity()},

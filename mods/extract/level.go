@@ -23,8 +23,10 @@ type writer struct {
 	// collisions is the path of the pack with the level's collision sounds.
 	collisions string
 
-	objects    map[string]*asset.Object
-	prefabs    map[*asset.Prefab]string
+	objects map[string]*asset.Object
+	prefabs map[*asset.Prefab]string
+	// scales are those of the first copy of each prefab, by its name. Trespasser's meshes all fit one cube.
+	scales     map[string]float64
 	recordings map[*asset.Sound]string
 	// problems are the assets that had to be left out.
 	problems []error
@@ -32,7 +34,7 @@ type writer struct {
 
 func newWriter(s *store) *writer {
 	return &writer{
-		store: s, level: &asset.Level{},
+		store: s, level: &asset.Level{}, scales: map[string]float64{},
 		objects: map[string]*asset.Object{}, prefabs: map[*asset.Prefab]string{}, recordings: map[*asset.Sound]string{},
 	}
 }
@@ -99,12 +101,12 @@ func setAir(t *table, air asset.SetAir, more func(sky *table)) {
 	setLight(sun, air.Sun)
 	setLight(ambient, air.Ambient)
 	if air.FogColour != nil {
-		fog.colour("colour", *air.FogColour)
+		fog.colour(*air.FogColour)
 	}
 	fog.given("distance", air.FogHalf, 0, tomlfile.Reach)
 	fog.given("power", air.FogPower, 0, 16)
 	if more(sky); air.SkyColour != nil {
-		sky.colour("colour", *air.SkyColour)
+		sky.colour(*air.SkyColour)
 	}
 	sky.given("height", air.SkyHeight, 1, tomlfile.Reach)
 	sky.given("repeat", air.SkyRepeat, 1, tomlfile.Reach)
@@ -158,7 +160,7 @@ func (w *writer) land(t *table, name string) {
 			sheet := t.item("water")
 			sheet.text("name", water.Name)
 			sheet.number("height", water.Height, -10_000, 10_000)
-			sheet.colour("colour", water.Colour)
+			sheet.colour(water.Colour)
 			sheet.set("triangles", list(points))
 		}
 	}
@@ -174,7 +176,7 @@ func (w *writer) decals(t *table) {
 			decal := t.item("decal")
 			decal.text("name", d.Name)
 			w.setModel(decal, "model", "decals/"+kindName(model.Name), model)
-			decal.place(d.Transform)
+			decal.place(d.Transform, 1)
 			decal.flag("painted", !d.Unpainted, true)
 			setMaterial(decal, d.Material)
 			decal.amount("friction", d.Friction, 10)
@@ -232,6 +234,9 @@ func (w *writer) placeObjects(t *table, progress func(done float64)) {
 			creatures = append(creatures, o)
 			continue
 		}
+		if w.scales[o.Prefab.Name] == 0 {
+			w.scales[o.Prefab.Name] = o.Transform.Scale
+		}
 		item := t.item("object")
 		item.text("name", o.Name)
 		if common := usual[o.Prefab.Name]; differInShape(o.Prefab, common) {
@@ -240,14 +245,14 @@ func (w *writer) placeObjects(t *table, progress func(done float64)) {
 		} else {
 			item.text("prefab", w.prefab(o.Prefab))
 		}
-		w.place(item, o)
+		w.place(item, o, w.scales[o.Prefab.Name])
 		item.text("follows", follows[o.Name])
 	}
 	w.placeCreatures(t, creatures)
 }
 
-func (w *writer) place(t *table, o *asset.Object) {
-	t.place(o.Transform)
+func (w *writer) place(t *table, o *asset.Object, usualScale float64) {
+	t.place(o.Transform, usualScale)
 	t.flag("hidden", o.Hidden, false)
 	t.flag("asleep", o.Asleep, false)
 	t.flag("buried", mods.Burial(o, w.level.Terrain) > 0, false)

@@ -56,6 +56,7 @@ func (w *writer) prefab(p *asset.Prefab) string {
 		folder, name = speciesFolder, kindName(p.Species.Name)
 		w.species(t, p)
 	} else {
+		t.unless("usual_scale", w.scales[p.Name], 1, leastScale, mostScale)
 		setPhysical(t, p.Physical)
 		w.handling(t, p)
 		setOccluders(t, p.Model)
@@ -182,7 +183,7 @@ func (w *writer) avatar(a *asset.Avatar) string {
 	for _, s := range a.Sprays {
 		spray := t.item("spray")
 		spray.texts("materials", s.Materials)
-		spray.colour("colour", s.Colour)
+		spray.colour(s.Colour)
 		spray.unless("opacity", float64(s.Colour.A)/255, 1, 0, 1)
 		spray.number("count", float64(s.Count), 1, 100)
 		spray.number("speed", s.Speed, 0, 100)

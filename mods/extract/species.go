@@ -64,7 +64,7 @@ func (w *writer) placeCreatures(t *table, creatures []*asset.Object) {
 		item, own, usual := t.item("creature"), o.Prefab.Species, kindOf[o].Species
 		item.text("name", o.Name)
 		item.text("species", w.prefab(kindOf[o]))
-		if w.place(item, o); own.Vitals != usual.Vitals {
+		if w.place(item, o, 1); own.Vitals != usual.Vitals {
 			setVitals(item.section("vitals"), own.Vitals, usual.Vitals)
 		}
 		setMind(item.section("mind"), own.Mind, usual.Mind)

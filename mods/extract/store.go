@@ -142,7 +142,7 @@ func (s *store) texture(t *asset.Texture) (picture, error) {
 	if err := s.encoder.Encode(&file, t.Picture()); err != nil {
 		return picture{}, fmt.Errorf("texture %q: %w", t.Name, err)
 	}
-	name, fresh := s.add(textureFolder, slug(t.Name), ".png", file.Bytes())
+	name, fresh := s.add(textureFolder, slug(path.Base(t.Name)), ".png", file.Bytes())
 	if fresh {
 		doc := newDocument()
 		doc.text("image", name+".png")

@@ -201,8 +201,8 @@ func (t *table) span(key string, ends [2]float64, low, high float64) {
 	t.set(key, list([]string{decimal(geom.Clamp(ends[0], low, high)), decimal(geom.Clamp(ends[1], low, high))}))
 }
 
-func (t *table) colour(key string, c color.NRGBA) {
-	t.text(key, fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+func (t *table) colour(c color.NRGBA) {
+	t.text("colour", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
 }
 
 func (t *table) angle(key string, radians float64) {
@@ -226,10 +226,10 @@ func (t *table) rotation(q geom.Quat) {
 	t.angle("roll", geom.Orient(heading, pitch, 0).Inverse().Mul(q.Unit()).Vector().Y)
 }
 
-func (t *table) place(at geom.Transform) {
+func (t *table) place(at geom.Transform, usualScale float64) {
 	t.vector("position", at.Position)
 	t.rotation(at.Rotation)
-	t.unless("scale", at.Scale, 1, leastScale, mostScale)
+	t.unless("scale", at.Scale, usualScale, leastScale, mostScale)
 }
 
 // box sets the size and the turn of a box, but not its place.
