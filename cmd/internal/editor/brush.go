@@ -12,7 +12,10 @@ import (
 )
 
 // The limits of a brush's radius, in metres.
-const LeastRadius, MostRadius = 0.5, 100.0
+const (
+	LeastRadius = 0.5
+	MostRadius  = 100.0
+)
 
 const (
 	// At full strength, a second of the brush raises the ground by riseRate of its radius, and goes

@@ -172,10 +172,10 @@ func (e *Editor) report(done string, err error) bool {
 }
 
 // do runs one command.
-func (e *Editor) do(label string, change func(*document.Edit)) bool {
+func (e *Editor) do(label string, change func(*document.Edit)) {
 	e.Cancel()
-	defer e.sync()
-	return e.report(strings.ToUpper(label[:1])+label[1:], e.File.Do(label, change))
+	e.report(strings.ToUpper(label[:1])+label[1:], e.File.Do(label, change))
+	e.sync()
 }
 
 // Undo takes back the last command, and selects what that changed.

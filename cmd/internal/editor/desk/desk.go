@@ -188,7 +188,7 @@ func (d *Desk) complain(err error) bool {
 }
 
 // Draw implements [window.Screen].
-func (d *Desk) Draw(w *window.Window, target *ebiten.Image) {
+func (d *Desk) Draw(_ *window.Window, target *ebiten.Image) {
 	switch {
 	case d.trial != nil:
 		d.drawTrial(target)
