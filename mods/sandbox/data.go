@@ -78,8 +78,9 @@ func Freeze(root lua.LValue) (data Data, err error) {
 		return Value{}
 	}
 	data.Root = freeze(root)
-	for i := 0; i < len(tables); i++ {
+	for len(data.Tables) < len(tables) { // freezing one table may find more
 		var pairs []Value
+		i := len(data.Tables)
 		for _, key := range SortedKeys(tables[i]) {
 			if k, v := freeze(key), freeze(tables[i].RawGet(key)); k.Kind != nilKind && v.Kind != nilKind {
 				pairs = append(pairs, k, v)

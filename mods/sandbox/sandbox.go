@@ -37,8 +37,8 @@ const (
 )
 
 func init() {
-	lua.MaxArrayIndex = maxArray //nolint:reassign // gopher-lua has no setting for one state
-	lua.CompatVarArg = false     //nolint:reassign // it would make an uncharged table in each vararg call
+	lua.MaxArrayIndex = maxArray // gopher-lua has no setting for one state
+	lua.CompatVarArg = false     // it would make an uncharged table in each vararg call
 }
 
 // The limits that end a call. A script cannot catch them.

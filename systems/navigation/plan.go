@@ -154,7 +154,8 @@ func (p *Planner) obstructs(solid ecs.Solid) bool {
 func (p *Planner) straight(from geom.Vec3, to geom.Vec2) bool {
 	start, half := from.XY(), max(p.radius, finestCell/2)
 	steps := int(math.Ceil(start.Dist(to) / (2 * half)))
-	for i, ok := 1, true; i <= steps; i++ {
+	for i := 1; i <= steps; i++ {
+		var ok bool
 		if from, ok = p.stand(from, start.Lerp(to, float64(i)/float64(steps)), half); !ok {
 			return false
 		}

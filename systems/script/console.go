@@ -95,11 +95,12 @@ func (h *Host) Execute(scope, line string) {
 	for _, result := range results {
 		shown = append(shown, p.box.Show(result, depth, h.nameOf))
 	}
-	if p.box.Hoarding(p.held) {
+	switch {
+	case p.box.Hoarding(p.held):
 		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory), nil)
-	} else if err != nil {
+	case err != nil:
 		h.say(err.Error())
-	} else if len(shown) > 0 {
+	case len(shown) > 0:
 		h.say(strings.Join(shown, ", "))
 	}
 }

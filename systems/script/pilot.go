@@ -61,7 +61,8 @@ func (p *program) fly(main lua.LValue, arguments ...lua.LValue) *Pilot {
 			p.report(p.blame(err))
 			return
 		}
-		for len(p.callbacks) > 0 && pilot.tick() {
+		for listening := len(p.callbacks) > 0; listening; {
+			listening = pilot.tick()
 		}
 	})
 	return pilot

@@ -117,7 +117,7 @@ func (h *Host) Reload() (outcomes []string) {
 		h.errors = slices.DeleteFunc(h.errors, old.owns)
 		p.refill(saved.Data, false)
 		if err := p.load(); err != nil {
-			old.files = append(p.files, slices.DeleteFunc(old.files, p.hasRead)...)
+			old.files = slices.Concat(p.files, slices.DeleteFunc(old.files, p.hasRead))
 			h.report(p.blame(err))
 			outcomes = append(outcomes, "The old code runs on. "+p.blame(err))
 			continue

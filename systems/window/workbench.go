@@ -75,7 +75,7 @@ func (b *workbench) frame() {
 		b.pick()
 	}
 	if ticks := b.world.Tick() - b.costedAt; ticks >= ecs.TickRate {
-		const mostShown = 14
+		const mostShown = 6
 		b.costs, b.costedAt = fmt.Sprintf("%-24s %7s %6s", "script, each tick", "instr.", "ms"), b.world.Tick()
 		for i, cost := range b.scripts.TakeCosts() {
 			if cost.Stopped {

@@ -78,13 +78,14 @@ local function weigh_strangers(self, memory)
   local prey, prey_age, keenest, threat, alarm, carcass = nil, nil, 0, nil, 0, nil
   local now = cycad.time()
   for _, thing in ipairs(self:known("strangers")) do
-    local x, y, _, age = self:recall(thing)
-    local distance = self:distance(x, y)
+    local dread = self:opinion(thing, "fear") or 0
     local shunned = thing == memory.shunned and now < memory.shunned_until
-    if not thing:alive() then
-      if eats_meat and not shunned then carcass = carcass or thing end
-    else
-      local fear = (self:opinion(thing, "fear") or 0) * math.min(1, 2 - 2 * distance / (wary * 1.4))
+    if eats_meat and not thing:alive() then
+      if not shunned then carcass = carcass or thing end
+    elseif eats_meat or dread > 0 and thing:alive() then
+      local x, y, _, age = self:recall(thing)
+      local distance = self:distance(x, y)
+      local fear = dread * math.min(1, 2 - 2 * distance / (wary * 1.4))
       if fear > alarm and age < 5 then threat, alarm = thing, fear end
       if eats_meat and not shunned then
         local appetite = math.max(hunger > PECKISH and hunger or 0, anger) * (self:opinion(thing, "hunger") or 0)
@@ -97,16 +98,15 @@ local function weigh_strangers(self, memory)
   memory.prey, memory.prey_age, memory.threat, memory.alarm, memory.carcass = prey, prey_age, threat, alarm, carcass
 end
 
-cycad.on("think", function(self, dt)
-  local memory = self.memory
+-- What changes slowly is seen to once a second.
+local function take_stock(self, memory)
   if not memory.home_x then memory.home_x, memory.home_y = self:position() end
-  self:add_drive("pain", -dt / PAIN_SECONDS)
-  self:add_drive("winded", -dt / BREATH_SECONDS)
   local pace = self.mind.traits.metabolism or 1
-  self:add_drive("hunger", pace * dt / HUNGER_SECONDS)
-  self:add_drive("thirst", pace * dt / THIRST_SECONDS)
-  self:add_drive("fatigue", pace * dt / FATIGUE_SECONDS)
-  weigh_strangers(self, memory)
+  self:add_drive("pain", -1 / PAIN_SECONDS)
+  self:add_drive("winded", -1 / BREATH_SECONDS)
+  self:add_drive("hunger", pace / HUNGER_SECONDS)
+  self:add_drive("thirst", pace / THIRST_SECONDS)
+  self:add_drive("fatigue", pace / FATIGUE_SECONDS)
 
   local leader, kin = self, 0
   for _, other in ipairs(self:known("kin")) do
@@ -116,12 +116,19 @@ cycad.on("think", function(self, dt)
     end
   end
   memory.leader, memory.kin = leader, kin
+end
+
+cycad.on("think", function(self, dt)
+  local memory = self.memory
+  memory.turn = (memory.turn or self.id) % 5 + 1
+  if memory.turn == 1 or not memory.kin then take_stock(self, memory) end
+  weigh_strangers(self, memory)
 
   local noise, x, y, _, age = self:heard()
   if noise == "shot" and age <= dt * 1.5 and self.mind.diet == "plants" and self:distance(x, y) < SHOT_SCARE then
     frighten(self, x, y)
   end
-  if memory.prey and kin > 0 and self:sees(memory.prey) and util.seldom(self, "next_report", 2) then
+  if memory.prey and memory.kin > 0 and self:sees(memory.prey) and util.seldom(self, "next_report", 2) then
     local prey_x, prey_y = memory.prey:position()
     self:tell("prey", { prey = memory.prey, x = prey_x, y = prey_y })
   end

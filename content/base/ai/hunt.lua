@@ -167,7 +167,6 @@ cycad.behaviour{
     if util.gap(self, carcass) < height * 0.5 and math.abs(self:bearing(x, y)) < 40 then
       self:eat(carcass)
       self:add_drive("hunger", -dt / MEAL_SECONDS)
-      self:add_drive("anger", -dt / MEAL_SECONDS)
       return
     end
     self:move_to(x, y, { pace = self:distance(x, y) > 10 and "trot" or "walk", within = snout * 0.8 })
