@@ -32,7 +32,7 @@ func readDecalMesh(s *source) *asset.Mesh {
 	if !s.Has("size") {
 		s.Errorf("", "needs a model, or a size and a texture")
 	}
-	surface, size := readSurface(s, "texture"), s.Floats("size", leastSide, mostSide, 1, 2)
+	surface, size := readSurface(s), s.Floats("size", leastSide, mostSide, 1, 2)
 	if size == nil {
 		return nil
 	}

@@ -23,7 +23,7 @@ func generatePieces(s *source, p *asset.Prefab) {
 	mesh, repeat := &asset.Mesh{}, s.Float("repeat", 0, 0, mostSide)
 	s.Require("piece")
 	for _, piece := range s.sections("piece") {
-		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece, "texture"), Repeat: piece.Float("repeat", repeat, 0, mostSide)}
+		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece), Repeat: piece.Float("repeat", repeat, 0, mostSide)}
 		finish.Surface.Soft = true // these are seen from close by, and mostly from behind
 		key := "outline"
 		if piece.Has("profile") {

@@ -37,10 +37,10 @@ func readDrawing(s *source, p *asset.Prefab) {
 	p.FaceCamera, p.Backdrop = s.Bool("face_camera", false), s.Bool("backdrop", false)
 }
 
-// readSurface returns a surface with the texture that key names or, without one, the table's "colour".
-func readSurface(s *source, key string) *asset.Surface {
+// readSurface returns a surface with the table's "texture" or, without one, its "colour".
+func readSurface(s *source) *asset.Surface {
 	grey := color.NRGBA{R: 150, G: 146, B: 138, A: 255}
-	surface := &asset.Surface{Name: s.name, Texture: readTextureAt(s, key), Colour: s.Colour("colour", grey), Unlit: s.Bool("glow", false)}
+	surface := &asset.Surface{Name: s.name, Texture: readTextureAt(s, "texture"), Colour: s.Colour("colour", grey), Unlit: s.Bool("glow", false)}
 	if s.Bool("cutout", false) {
 		surface.Alpha = asset.Cutout
 	}

@@ -30,13 +30,13 @@ func generateBox(s *source, p *asset.Prefab) {
 
 // readFinish returns a block that has a surface but no shape yet.
 func readFinish(s *source) props.Block {
-	return props.Block{Surface: readSurface(s, "texture"), Repeat: s.Float("repeat", 2, 0, mostSide)}
+	return props.Block{Surface: readSurface(s), Repeat: s.Float("repeat", 2, 0, mostSide)}
 }
 
 // readOwnFinish is like readFinish, for a table that may leave it to the one that it is in.
 func readOwnFinish(s *source, usual props.Block) props.Block {
 	if s.Has("texture") || s.Has("colour") {
-		usual.Surface = readSurface(s, "texture")
+		usual.Surface = readSurface(s)
 	}
 	usual.Repeat = s.Float("repeat", usual.Repeat, 0, mostSide)
 	return usual

@@ -63,7 +63,7 @@ type Prefab struct {
 	Drawing
 	Physical
 	Handling
-	// UsualScale, unless it is zero, is the scale that an editor gives a new copy.
+	// UsualScale, unless it is zero, is the scale of a placed copy that states none.
 	UsualScale float64
 	// Species is set for a creature.
 	Species *Species
