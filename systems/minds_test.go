@@ -132,8 +132,9 @@ func TestTheDemosRaptorsFightAndHunt(t *testing.T) {
 		beside := ecs.Transforms.Get(w, large).Position.XY().Lerp(level.Start.Position.XY(), 0.2)
 		ground, _ := level.Terrain.Height(beside)
 		g.Physics().Teleport(ecs.PlayerID, beside.At(ground+1.1), geom.NoTurn())
-		bitten := false
-		for end := w.Time() + 60; !bitten && w.Time() < end; g.Step(ecs.Input{}) {
+		// She runs in a circle: standing still behind its back, she would rightly go unnoticed.
+		circling, bitten := ecs.Input{Forward: 1, Turn: 0.03}, false
+		for end := w.Time() + 60; !bitten && w.Time() < end; g.Step(circling) {
 			for _, hurt := range ecs.Hurts.Read(w) {
 				bitten = bitten || hurt.Victim == ecs.PlayerID && hurt.Cause == ecs.ByAttack
 			}
