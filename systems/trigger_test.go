@@ -41,11 +41,8 @@ func trip(t *testing.T, tables ...string) *tripper {
 
 // rule returns the table of a trigger. In its keys and in those of each action, a semicolon ends a line.
 func rule(name, keys string, actions ...string) string {
-	table := fmt.Sprintf("[[trigger]];name = %q;%s", name, keys)
-	for _, action := range actions {
-		table += ";[[trigger.do]];" + action
-	}
-	return strings.ReplaceAll(table, ";", "\n")
+	tables := append([]string{fmt.Sprintf("[[trigger]];name = %q;%s", name, keys)}, actions...)
+	return strings.ReplaceAll(strings.Join(tables, ";[[trigger.do]];"), ";", "\n")
 }
 
 // fire gives triggers an occasion, as a script would, in a tick for each.

@@ -58,11 +58,12 @@ var decimal = regexp.MustCompile(`-?\d+\.\d+(e[-+]\d+)?|-0\b`)
 // wantAlike compares values through their pointers, and numbers to three places.
 func wantAlike[T any](t *testing.T, got, want []T) {
 	t.Helper()
-	show := func(values []T) (text string) {
+	show := func(values []T) string {
+		var text strings.Builder
 		for _, value := range values {
-			text += fmt.Sprintf("%T%s\n", value, tt.Must(json.Marshal(value)))
+			fmt.Fprintf(&text, "%T%s\n", value, tt.Must(json.Marshal(value)))
 		}
-		return decimal.ReplaceAllStringFunc(text, func(n string) string {
+		return decimal.ReplaceAllStringFunc(text.String(), func(n string) string {
 			return fmt.Sprint(math.Round(1000*tt.Must(strconv.ParseFloat(n, 64)))/1000 + 0)
 		})
 	}
