@@ -12,25 +12,12 @@ local function loaded(gun)
   return gun and (gun:rounds() or 0) > 0
 end
 
--- Shoots at the raptor for as long as it is near and in sight.
-local function defend()
-  local raptor = cycad.find("raptor")
-  while raptor:alive() and player:distance(raptor) < 14 do
-    local _, _, x, y, z = pilot.view()
-    local rx, ry, rz = raptor:position()
-    local blocked, by = cycad.ray(x, y, z, rx, ry, rz, player)
-    if blocked and by ~= raptor and not (by and by == pilot.held()) or not loaded(pilot.held()) then return end
-    pilot.fire(raptor)
-  end
-end
-
--- Follows a list of places in short runs, so that she looks out between them, and steps aside if she is held up.
+-- Follows a list of places in short runs, and steps aside if she is held up.
 local function follow(places)
   for _, place in ipairs(places) do
     local x, y = unpack(place)
     local failures = 0
     while player:distance(x, y) > 1 do
-      defend()
       local px, py = player:position()
       local share = math.min(1, 2.5 / player:distance(x, y))
       if not pcall(pilot.walk_to, px + (x - px) * share, py + (y - py) * share, { within = 0.8, stop = false }) then
