@@ -129,7 +129,8 @@ func TestTheDemosRaptorsFightAndHunt(t *testing.T) {
 			g.Step(ecs.Input{})
 		}
 		letPass(g, 30*ecs.TickRate)
-		beside := ecs.Transforms.Get(w, large).Position.XY().Lerp(level.Start.Position.XY(), 0.2)
+		// The level keeps the raptors 36 m from the decks, so she is put down on the far side of this one.
+		beside := ecs.Transforms.Get(w, large).Position.XY().Lerp(level.Start.Position.XY(), -0.2)
 		ground, _ := level.Terrain.Height(beside)
 		g.Physics().Teleport(ecs.PlayerID, beside.At(ground+1.1), geom.NoTurn())
 		// She runs in a circle: standing still behind its back, she would rightly go unnoticed.
