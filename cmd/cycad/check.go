@@ -92,10 +92,18 @@ func addNew(list *[]string, lines ...string) {
 
 // note records an error, if there is one, and reports whether all was well.
 func (f *findings) note(err error) bool {
-	if err != nil {
-		addNew(&f.Errors, strings.Split(err.Error(), "\n")...)
+	if err == nil {
+		return true
 	}
-	return err == nil
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		// A level that cannot load lists its warnings among its errors.
+		if place, doubt, found := strings.Cut(line, ": warning: "); found {
+			addNew(&f.Warnings, place+": "+doubt)
+		} else {
+			addNew(&f.Errors, line)
+		}
+	}
+	return false
 }
 
 func (f *findings) print(out *cli.Streams) {
