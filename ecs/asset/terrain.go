@@ -25,8 +25,20 @@ type Terrain struct {
 	side           int     // chunks along each axis
 	chunksPerMetre float64 // on both axes
 	starts         []int32 // where each chunk's triangles begin in members
-	members        []int32
+	members        []member
 }
+
+// member is a triangle's entry in one chunk: its index, shifted up past two flags.
+type member uint32
+
+// The flags say that the triangle is in no chunk further west, or further south.
+const (
+	westmost member = 1 << iota
+	southmost
+	memberFlags = iota
+)
+
+func (m member) triangle() int { return int(m >> memberFlags) }
 
 // NewTerrain indexes a mesh. Its positions must be finite and its indices in range.
 func NewTerrain(positions []geom.Vec3f, triangles []Triangle) *Terrain {
@@ -41,13 +53,13 @@ func NewTerrain(positions []geom.Vec3f, triangles []Triangle) *Terrain {
 		}
 	}
 	t.starts = make([]int32, t.side*t.side+2)
-	t.eachMember(func(chunk int, _ int32) { t.starts[chunk+2]++ })
+	t.eachMember(func(chunk int, _ member) { t.starts[chunk+2]++ })
 	for i := 2; i < len(t.starts); i++ {
 		t.starts[i] += t.starts[i-1]
 	}
-	t.members = make([]int32, t.starts[len(t.starts)-1])
-	t.eachMember(func(chunk int, triangle int32) {
-		t.members[t.starts[chunk+1]] = triangle
+	t.members = make([]member, t.starts[len(t.starts)-1])
+	t.eachMember(func(chunk int, m member) {
+		t.members[t.starts[chunk+1]] = m
 		t.starts[chunk+1]++
 	})
 	return t
@@ -108,18 +120,18 @@ func (t *Terrain) memberCount() int {
 	return count
 }
 
-func (t *Terrain) eachMember(visit func(chunk int, triangle int32)) {
+func (t *Terrain) eachMember(visit func(chunk int, m member)) {
 	for i, triangle := range t.Triangles {
 		r := t.chunksOf(triangle)
-		for y := r.y0; y <= r.y1; y++ {
-			for x := r.x0; x <= r.x1; x++ {
-				visit(y*t.side+x, int32(i))
+		for y, row := r.y0, member(i)<<memberFlags|southmost; y <= r.y1; y, row = y+1, row&^southmost {
+			for x, m := r.x0, row|westmost; x <= r.x1; x, m = x+1, row {
+				visit(y*t.side+x, m)
 			}
 		}
 	}
 }
 
-func (t *Terrain) chunk(x, y int) []int32 {
+func (t *Terrain) chunk(x, y int) []member {
 	i := y*t.side + x
 	return t.members[t.starts[i]:t.starts[i+1]]
 }
@@ -138,10 +150,9 @@ func (t *Terrain) Within(low, high geom.Vec2) iter.Seq[int] {
 		x1, y1 := t.chunkAt(high.X, high.Y)
 		for y := y0; y <= y1; y++ {
 			for x := x0; x <= x1; x++ {
-				for _, i := range t.chunk(x, y) {
+				for _, m := range t.chunk(x, y) {
 					// A triangle is reported from the first chunk that it shares with the rectangle.
-					r := t.chunksOf(t.Triangles[i])
-					if x == max(r.x0, x0) && y == max(r.y0, y0) && !yield(int(i)) {
+					if (x == x0 || m&westmost != 0) && (y == y0 || m&southmost != 0) && !yield(m.triangle()) {
 						return
 					}
 				}
@@ -155,12 +166,12 @@ func (t *Terrain) Locate(p geom.Vec2) (triangle int, height float64, ok bool) {
 	if t == nil {
 		return 0, 0, false
 	}
-	for _, i := range t.chunk(t.chunkAt(p.X, p.Y)) {
-		a, b, c := t.Corners(int(i))
+	for _, m := range t.chunk(t.chunkAt(p.X, p.Y)) {
+		a, b, c := t.Corners(m.triangle())
 		ab, ac, ap := b.Sub(a).XY(), c.Sub(a).XY(), p.Sub(a.XY())
 		area, u, v := ab.Cross(ac), ap.Cross(ac), ab.Cross(ap)
 		if slack := area * edgeTolerance; area > 0 && u >= -slack && v >= -slack && u+v <= area+slack {
-			return int(i), a.Z + (u*(b.Z-a.Z)+v*(c.Z-a.Z))/area, true
+			return m.triangle(), a.Z + (u*(b.Z-a.Z)+v*(c.Z-a.Z))/area, true
 		}
 	}
 	return 0, 0, false
