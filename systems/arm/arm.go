@@ -269,6 +269,7 @@ func (a *Arm) follow() {
 		ecs.Hands.Remove(w, ecs.PlayerID)
 		a.recall()
 	}
+	a.keepHeadClear(eye.Add(a.Lean)) // a landing or a crouch may have moved her further than was foreseen
 	if view := ecs.Views.Get(w, ecs.PlayerID); view != nil {
 		view.Eye = eye.Add(a.Lean)
 	}

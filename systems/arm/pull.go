@@ -76,7 +76,7 @@ func (a *Arm) pull(w wish) {
 		moved := geom.Yaw(-a.view().Heading).Rotate(a.Lean.Sub(before))
 		w.palm.Position, a.Goal.Position = w.palm.Position.Sub(moved), a.Goal.Position.Sub(moved)
 	}
-	a.keepHeadClear()
+	a.keepHeadClear(a.nextEye())
 	if w.withView {
 		a.Goal = geom.Pose(geom.Vec3{}, geom.Orient(0, pitch-a.Pitch, 0)).Mul(a.Goal)
 	}
@@ -104,14 +104,14 @@ func (a *Arm) pull(w wish) {
 	}
 }
 
-// keepHeadClear shortens a lean that walking on would carry into a wall.
-func (a *Arm) keepHeadClear() {
-	const headRadius, negligible = 0.1, 1e-4 // metres
+// keepHeadClear shortens a lean that would carry the head into a wall or the floor on its way to a place.
+func (a *Arm) keepHeadClear(to geom.Vec3) {
+	const headRadius, negligible = 0.11, 1e-4 // metres
 	if a.Lean.Len() < negligible && a.LeanSpeed.Len() < negligible {
 		a.Lean, a.LeanSpeed = geom.Vec3{}, geom.Vec3{}
 		return
 	}
-	if hit, found := a.physics.SweepSphere(a.Eye, a.nextEye(), headRadius, ecs.Ignoring(ecs.PlayerID, a.public().Held)); found {
+	if hit, found := a.physics.SweepSphere(a.Eye, to, headRadius, ecs.Ignoring(ecs.PlayerID, a.public().Held)); found {
 		a.Lean = a.Lean.Limit(hit.Distance)
 	}
 }
