@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"image"
 	"math"
-	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
@@ -46,17 +44,17 @@ func (c *loadCommand) Run(out *cli.Streams) error {
 		run      *session.Session
 		renderer *render.Renderer
 		watcher  *render.Watcher
-		picture  = image.NewRGBA(image.Rect(0, 0, c.Size.Width, c.Size.Height))
+		picture  = blankPicture(c.Size)
 		report   = loadReport{machine: thisMachine()}
 	)
-	milliseconds := func(work func()) float64 { return float64(timed(work)) / float64(time.Millisecond) }
+	stage := func(work func()) float64 { return milliseconds(timed(work)) }
 	err := profiled(c.CPUProfile, func() (err error) {
-		report.LevelMS = milliseconds(func() { run, err = session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out) })
+		report.LevelMS = stage(func() { run, err = session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out) })
 		if err != nil {
 			return err
 		}
-		report.RendererMS = milliseconds(func() { renderer, watcher = render.New(run.World.Level, c.Options()), run.Watch() })
-		report.DrawMS = milliseconds(func() { renderer.Draw(picture, watcher.Scene(1, 0, 0)) })
+		report.RendererMS = stage(func() { renderer, watcher = render.New(run.World.Level, c.Options()), run.Watch() })
+		report.DrawMS = stage(func() { renderer.Draw(picture, watcher.Scene(1, 0, 0)) })
 		return nil
 	})
 	if err != nil {

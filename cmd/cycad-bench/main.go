@@ -1,4 +1,5 @@
-// Cycad-bench measures Cycad: its renderer beside Mesa's llvmpipe, and how soon a level appears.
+// Cycad-bench measures Cycad: its renderer beside Mesa's llvmpipe, whole frames of play, how drawing scales,
+// and how soon a level appears.
 // See "cycad-bench --help" and docs/commands.md.
 package main
 
@@ -9,14 +10,19 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"strings"
+	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/formats/atomicfile"
 )
 
 type commands struct {
-	Render renderCommand `cmd:"" help:"Time Cycad's frames beside llvmpipe's on the same views."`
-	Load   loadCommand   `cmd:"" help:"Measure the time to a level's first frame, and the memory that it takes."`
+	Render    renderCommand    `cmd:"" help:"Time Cycad's frames beside llvmpipe's on the same views."`
+	Play      playCommand      `cmd:"" help:"Time simulation, sound and drawing together along a pilot's run."`
+	Threads   threadsCommand   `cmd:"" help:"Time drawing on one thread and on two."`
+	Plants    plantsCommand    `cmd:"" help:"Compare a wood of 20,000 plants with one of 200,000."`
+	Occlusion occlusionCommand `cmd:"" help:"Measure what occlusion culling removes, and what it costs."`
+	Load      loadCommand      `cmd:"" help:"Measure the time to a level's first frame, and the memory that it takes."`
 }
 
 var program = cli.Program[commands]{Name: "cycad-bench", Description: "Measures Cycad's speed and memory."}
@@ -45,6 +51,8 @@ func kernelFact(path, name string) string {
 	}
 	return ""
 }
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // profiled runs work, and writes a CPU profile of it if there is a path.
 func profiled(path string, work func() error) error {

@@ -22,7 +22,7 @@ func measure[Report any](t *testing.T, arguments ...string) (report Report) {
 	t.Helper()
 	t.Setenv("CYCAD_MODS", t.TempDir())
 	var result, log bytes.Buffer
-	status := program.Run(append(arguments, "--json", "--size", "160x90", "--frames", "2"), &cli.Streams{Result: &result, Log: &log})
+	status := program.Run(append(arguments, "--json", "--size", "160x90"), &cli.Streams{Result: &result, Log: &log})
 	if strings.Contains(log.String(), gl.ErrUnavailable.Error()) {
 		t.Skip(&log)
 	}
@@ -49,7 +49,7 @@ func readPicture(t *testing.T, path string) *image.RGBA {
 func TestBothRenderersShowTheSameScene(t *testing.T) {
 	const mostDifference = 10 // out of 255: they differ in shadows and in how sharp the ground is
 	folder := t.TempDir()
-	report := measure[renderReport](t, "render", testLevel, "-o", folder, "--view", "-1,2.5,1.6,-20,-15", "--view", "3,6,1,100")
+	report := measure[renderReport](t, "render", testLevel, "--frames", "2", "-o", folder, "--view", "-1,2.5,1.6,-20,-15", "--view", "3,6,1,100")
 	for _, v := range report.Views {
 		if v.Difference > mostDifference || v.LlvmpipeTriangles == 0 || v.Ratio <= 0 {
 			t.Errorf("%+v", v)
@@ -81,7 +81,7 @@ func TestSeedChoosesWhereToStand(t *testing.T) {
 }
 
 func TestLoadReportsTimeAndMemory(t *testing.T) {
-	report := measure[loadReport](t, "load", testLevel)
+	report := measure[loadReport](t, "load", testLevel, "--frames", "2")
 	if report.FirstFrameMS <= report.LevelMS || runtime.GOOS == "linux" && (report.PeakMB == nil || *report.PeakMB < 1) {
 		t.Errorf("%+v", report)
 	}

@@ -32,7 +32,7 @@ type renderCommand struct {
 	Views  *cli.Count     `xor:"views" placeholder:"N" help:"Use the player's view and seeded standing places, this many in all (default 5)."`
 	Frames cli.Count      `default:"21" placeholder:"N" help:"Time this many frames of each view with each renderer (default ${default})."`
 	Size   cli.Size       `default:"1280x720" placeholder:"WxH" help:"Size of the pictures (default ${default})."`
-	Output string         `short:"o" default:"bench-pictures" placeholder:"DIR" help:"Save both pictures of each view here (default ${default})."`
+	Output string         `short:"o" placeholder:"DIR" help:"Save both pictures of each view here."`
 	session.RendererFlags
 	NoOcclusion bool   `help:"Turn off Cycad's occlusion culling, which llvmpipe never has."`
 	CPUProfile  string `name:"cpuprofile" placeholder:"FILE" help:"After the timing, profile Cycad alone on the same views."`
@@ -92,7 +92,7 @@ type contest struct {
 }
 
 func (c *renderCommand) Run(out *cli.Streams) error {
-	if err := errors.Join(cli.CheckOutputs(c.CPUProfile), os.MkdirAll(c.Output, 0o777)); err != nil {
+	if err := errors.Join(cli.CheckOutputs(c.CPUProfile), os.MkdirAll(cmp.Or(c.Output, "."), 0o777)); err != nil {
 		return err
 	}
 	options, size := c.Options(), image.Pt(c.Size.Width, c.Size.Height)
@@ -120,7 +120,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 	progress, finishProgress := out.Progress()
 	for i := range views {
 		progress("Timing", float64(i)/float64(len(views)))
-		result, err := match.compare(&views[i], filepath.Join(c.Output, fmt.Sprintf("view%d", i+1)))
+		result, err := match.compare(&views[i], c.Output, fmt.Sprintf("view%d", i+1))
 		if err != nil {
 			return fmt.Errorf("view %d: %w", i+1, err)
 		}
@@ -136,7 +136,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 	if c.JSON {
 		return out.JSON(report)
 	}
-	report.print(out, c.Output)
+	report.print(out)
 	return nil
 }
 
@@ -158,8 +158,8 @@ func (c *contest) scene(v *view) *render.Scene {
 	return scene
 }
 
-// compare times one view and saves its two pictures under names that start with stem.
-func (c *contest) compare(v *view, stem string) (viewReport, error) {
+// compare times one view and, if there is a folder, saves its two pictures there under names that start with stem.
+func (c *contest) compare(v *view, folder, stem string) (viewReport, error) {
 	scene, report := c.scene(v), viewReport{View: v}
 	for range warmUpFrames {
 		report.CycadTriangles = c.cycad.Draw(c.picture, scene).Triangles
@@ -190,6 +190,10 @@ func (c *contest) compare(v *view, stem string) (viewReport, error) {
 		return report, err
 	}
 	report.Difference = difference(c.picture, mesaPicture)
+	if folder == "" {
+		return report, nil
+	}
+	stem = filepath.Join(folder, stem)
 	return report, errors.Join(cli.WritePNG(stem+"-cycad.png", c.picture), cli.WritePNG(stem+"-llvmpipe.png", mesaPicture))
 }
 
@@ -217,7 +221,7 @@ func difference(a, b *image.RGBA) float64 {
 	return float64(total) / float64(3*a.Rect.Dx()*a.Rect.Dy())
 }
 
-func (r *renderReport) print(out *cli.Streams, folder string) {
+func (r *renderReport) print(out *cli.Streams) {
 	out.Printf("%s, %d cores; %dx%d on %d threads\n", r.CPU, r.Cores, r.Width, r.Height, r.Threads)
 	out.Printf("Cycad (%s) against %s\n\n", r.Kernel, r.Baseline)
 	out.Printf("%-36s %9s %12s %7s %10s %14s %11s\n", "view", "Cycad ms", "llvmpipe ms", "ratio", "triangles", "for llvmpipe", "difference")
@@ -225,5 +229,5 @@ func (r *renderReport) print(out *cli.Streams, folder string) {
 		out.Printf("%-36v %9.2f %12.2f %6.2fx %10d %14d %11.1f\n",
 			v.View, v.CycadMS, v.LlvmpipeMS, v.Ratio, v.CycadTriangles, v.LlvmpipeTriangles, v.Difference)
 	}
-	out.Printf("\nCycad is %.2f times as fast (geometric mean). The pictures are in %s.\n", r.Ratio, folder)
+	out.Printf("\nCycad is %.2f times as fast (geometric mean).\n", r.Ratio)
 }

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// smallWood is the side, in metres, of a wood of 20,000 plants, and largeWood of one of 200,000.
+	smallWood, largeWood = 1000, 3160
+	// woodCell is the side of a terrain cell, in metres. It divides both.
+	woodCell = 8
+)
+
+// woodLevel is flat, with 200 plants to the hectare. Plants are sown from the south-west corner, so a view from
+// a given distance to that shows the same ones at any size. It ends short of the small wood's edge.
+const woodLevel = `format = 1
+name = "Wood"
+view_distance = 480
+
+[terrain]
+size = %d
+cells = %d
+
+[player]
+position = [%[3]d, %[3]d]
+
+[[scatter]]
+prefab = ["base:fir", "base:beech", "base:tree-fern", "base:bush"]
+density = 200
+%s`
+
+// wood is a level made for measuring, and the eye from which it is seen.
+type wood struct {
+	*session.Session
+	eye geom.Vec3
+}
+
+// openWood makes a wood. More is TOML that goes on from its scatter rule.
+func openWood(side int, more string, out *cli.Streams) (wood, error) {
+	folder, err := os.MkdirTemp("", "cycad-bench-")
+	if err != nil {
+		return wood{}, err
+	}
+	defer os.RemoveAll(folder) //nolint:errcheck // at worst it stays among the temporary files
+	path := filepath.Join(folder, "wood.toml")
+	if err := os.WriteFile(path, fmt.Appendf(nil, woodLevel, side, side/woodCell, (smallWood-side)/2, more), 0o666); err != nil {
+		return wood{}, err
+	}
+	run, err := session.Open(session.Setup{Level: path}, out)
+	if err != nil {
+		return wood{}, err
+	}
+	return wood{run, run.Watch().Scene(1, 0, 0).Camera.Eye}, nil
+}
+
+func (w wood) plants() (count int) {
+	for _, scatter := range w.World.Level.Scatter {
+		count += len(scatter.Places)
+	}
+	return count
+}
