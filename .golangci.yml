@@ -52,47 +52,56 @@ linters:
       rules:
         ecs-layer:
           list-mode: lax
-          files: ["${base-path}/ecs/**"]
+          files: ["${base-path}/ecs/**", "${base-path}/internal/ecs/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/formats, desc: &layers "a folder imports only from those before it: ecs, formats, content, mods, systems, cmd" }
+            - { pkg: github.com/cycad-engine/cycad/internal/formats, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/content, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/content, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         formats-layer:
           list-mode: lax
-          files: ["${base-path}/formats/**"]
+          files: ["${base-path}/formats/**", "${base-path}/internal/formats/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/content, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/content, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         content-layer:
           list-mode: lax
-          files: ["${base-path}/content/**"]
+          files: ["${base-path}/content/**", "${base-path}/internal/content/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         mods-layer:
           list-mode: lax
-          files: ["${base-path}/mods/**"]
+          files: ["${base-path}/mods/**", "${base-path}/internal/mods/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
+            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         systems-layer:
           list-mode: lax
-          files: ["${base-path}/systems/**"]
+          files: ["${base-path}/systems/**", "${base-path}/internal/systems/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         devices:
           list-mode: lax
-          files: [$all, "!${base-path}/systems/window/**", "!${base-path}/cmd/**"]
+          files: [$all, "!${base-path}/cmd/**"]
           deny:
-            - { pkg: github.com/hajimehoshi/ebiten, desc: &headless "only systems/window and cmd may need a display or a sound device" }
+            - { pkg: github.com/hajimehoshi/ebiten, desc: &headless "only cmd may need a display or a sound device" }
             - { pkg: github.com/ebitengine/oto, desc: *headless }
             - { pkg: github.com/ebitenui, desc: *headless }
-            - { pkg: github.com/cycad-engine/cycad/systems/window$, desc: *headless }
         chipmunk:
           list-mode: lax
           files: [$all, "!${base-path}/systems/physics/**"]
@@ -100,7 +109,7 @@ linters:
             - { pkg: github.com/jakecoffman/cp, desc: only systems/physics talks to Chipmunk }
         lua:
           list-mode: lax
-          files: [$all, "!${base-path}/mods/**", "!${base-path}/systems/script/**"]
+          files: [$all, "!${base-path}/mods/**", "!${base-path}/internal/mods/**", "!${base-path}/systems/script/**"]
           deny:
             - { pkg: github.com/yuin/gopher-lua, desc: only mods and systems/script run Lua }
         donburi:
@@ -117,7 +126,7 @@ linters:
           list-mode: lax
           files: [$all, "!$test"]
           deny:
-            - { pkg: github.com/cycad-engine/cycad/ecs/testenv, desc: it is for tests }
+            - { pkg: github.com/cycad-engine/cycad/internal/ecs/testenv, desc: it is for tests }
   exclusions:
     generated: strict
 

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/cycad-engine/cycad/content/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/content/land"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // Draft reads text as if it were in a level's file, for an editor. The text may be unsaved, wrong,

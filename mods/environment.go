@@ -3,10 +3,10 @@ package mods
 import (
 	"math"
 
-	"github.com/cycad-engine/cycad/content/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/content/paint"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 const usualSky = "base:clouds"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // maxFileSize is the length, in bytes, of the longest file that is read from a mod.

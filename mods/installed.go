@@ -8,8 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/cycad-engine/cycad/formats/atomicfile"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // switchesName is the file, among the installed mods, that lists those that are turned off.

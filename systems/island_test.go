@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/testenv"
+	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
-	"github.com/cycad-engine/cycad/systems/script/pilottest"
+	"github.com/cycad-engine/cycad/systems/internal/pilottest"
 )
 
 func TestPilotWinsTheShore(t *testing.T) { flyOverTheIsland(t, "shore", "base:valley") }

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 )
 
 type commands struct {

@@ -6,7 +6,7 @@ import (
 	"math/cmplx"
 	"slices"
 
-	"github.com/cycad-engine/cycad/formats/audio/spectrum"
+	"github.com/cycad-engine/cycad/internal/formats/spectrum"
 	"github.com/cycad-engine/cycad/systems/foley"
 )
 

@@ -8,8 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
 // access says who may call a function, and when.

@@ -8,7 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // mostFeelings bounds an animal's drives, and its feelings about one thing. mostOpinions bounds the things that it has feelings about.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
 // rousedTicks is how long an animal that was hurt or woken stays awake, wherever the player is.

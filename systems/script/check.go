@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
 // CheckSyntax compiles every Lua file of a mod, required or not, and returns what is wrong.

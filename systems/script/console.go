@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
 const consoleID = "console"

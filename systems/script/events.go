@@ -7,7 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // mostCallbacks bounds the handlers, timers and behaviours that one program declares.

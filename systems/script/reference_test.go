@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 	"github.com/cycad-engine/cycad/systems/script"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
 const mainFile, baseID, levelID = "main.lua", "base", "level"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
 // mostTimers bounds a program's waiting timers, and mostCargo the bytes that a timer or message carries.

@@ -16,10 +16,10 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/systems/pace"
+	"github.com/cycad-engine/cycad/internal/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
-	"github.com/cycad-engine/cycad/systems/window"
 )
 
 const (

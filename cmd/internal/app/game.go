@@ -10,10 +10,10 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
-	"github.com/cycad-engine/cycad/systems/window"
 )
 
 // dyingTicks is how long the player watches her own death before the menu comes.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
-	"github.com/cycad-engine/cycad/systems/window"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 var (

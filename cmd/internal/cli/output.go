@@ -14,7 +14,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/cycad-engine/cycad/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 )
 
 // sourceExtensions mark files that people author or that came with a game. No result replaces one.

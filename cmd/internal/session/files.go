@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/formats/atomicfile"
-	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/savefile"
 )
 
 // start is a state that a game can begin from, and the file that holds it.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/cycad-engine/cycad/formats/atomicfile"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/render"
-	"github.com/cycad-engine/cycad/systems/window"
 )
 
 const (

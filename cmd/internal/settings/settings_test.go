@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
-	"github.com/cycad-engine/cycad/systems/window"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 // The sample stands for players' files: if it stops loading, mend the code and not the sample.

@@ -19,8 +19,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/cycad-engine/cycad/formats/atomicfile"
-	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/savefile"
 )
 
 const (

@@ -16,7 +16,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-	"github.com/cycad-engine/cycad/systems/window"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/cycad-engine/cycad/formats/atomicfile"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // unsavedHeader starts the copy of unsaved work. The file's own bytes follow.

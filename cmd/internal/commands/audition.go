@@ -1,0 +1,202 @@
+package commands
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/audio"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/formats/spectrum"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/foley"
+)
+
+type auditionCommand struct {
+	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood or mymod:bell; or a .wav, .ogg or .cau file."`
+	Other   string    `arg:"" optional:"" help:"The material that it meets (default: the same)."`
+	Output  string    `short:"o" required:"" placeholder:"FILE" help:"Write the WAV here, and its spectrogram beside it, ending in .png."`
+	As      []string  `placeholder:"KIND" help:"What to hear; may be a list. Materials: impact, scrape, roll, creak, step, splash. Species: call, snarl, roar, pain, death, breath and more. Guns: shot, dry-fire, ricochet."`
+	Takes   int       `default:"3" placeholder:"N" help:"How many of each to make (default ${default})."`
+	Size    []float64 `default:"0.5" placeholder:"X[,Y,Z]" help:"Size of the thing, in metres (default ${default})."`
+	Mass    float64   `default:"20" placeholder:"KG" help:"Mass of the thing (default ${default})."`
+	Speed   float64   `default:"2" placeholder:"M/S" help:"Speed at which it strikes or rubs (default ${default})."`
+	session.Flags
+}
+
+func (*auditionCommand) Help() string {
+	return `Each take is made afresh, as in the game. A name without a mod is one of base's.
+
+Examples:
+
+	cycad audition wood stone -o knock.wav
+	cycad audition hollow-metal gravel --as scrape,roll --size 0.6,0.6,0.9 -o drum.wav
+	cycad audition tyrannosaurus --as roar,snarl,death --takes 1 -o rex.wav
+	cycad audition mymod:bronze --mod mymod --speed 6 -o bell.wav`
+}
+
+func (c *auditionCommand) Validate() error {
+	problems := []error{cli.Within("--takes", c.Takes, 1, 100), cli.Within("--mass", c.Mass, 0.001, 1e6), cli.Within("--speed", c.Speed, 0.01, 100)}
+	if len(c.Size) != 1 && len(c.Size) != 3 {
+		problems = append(problems, errors.New("--size takes one number or three"))
+	}
+	for _, side := range c.Size {
+		problems = append(problems, cli.Within("--size", side, 0.001, 1000))
+	}
+	return errors.Join(problems...)
+}
+
+// performer makes one take of one kind of sound.
+type performer struct {
+	kinds   []string // the first is the default
+	perform func(kind string) ([]float32, error)
+}
+
+func (c *auditionCommand) Run(out *cli.Streams) error {
+	picture := strings.TrimSuffix(c.Output, filepath.Ext(c.Output)) + ".png"
+	if strings.EqualFold(picture, c.Output) {
+		return fmt.Errorf("%s: -o names the WAV file; the picture goes beside it", c.Output)
+	}
+	if err := cli.CheckOutputs(c.Output, picture); err != nil {
+		return err
+	}
+	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()})
+	if err != nil {
+		return err
+	}
+	defer catalogue.Close() //nolint:errcheck // they were only read
+	p, err := c.cast(catalogue, foley.NewAudition(uint64(*cmp.Or(c.Seed, new(cli.Seed)))))
+	if err != nil {
+		return err
+	}
+	if len(c.As) == 0 {
+		c.As = p.kinds[:1]
+	}
+	values, err := c.record(p)
+	if err != nil {
+		return err
+	}
+	title := fmt.Sprintf("%s: %s", strings.TrimSpace(filepath.Base(c.Subject)+" "+c.Other), strings.Join(c.As, ", "))
+	if err := errors.Join(writeMono(c.Output, values), cli.WritePNG(picture, spectrum.Picture(title, values, foley.Rate))); err != nil {
+		return err
+	}
+	out.Printf("wrote %s (%.2f s) and %s\n", c.Output, float64(len(values))/foley.Rate, picture)
+	return nil
+}
+
+// record joins the takes, with a pause before each, and turns them all down if any would clip.
+func (c *auditionCommand) record(p performer) (values []float32, err error) {
+	const pause, longest = foley.Rate / 10, 600 * foley.Rate
+	for _, kind := range c.As {
+		if !slices.Contains(p.kinds, kind) {
+			return nil, fmt.Errorf("--as: %s has no %q; it has %s", c.Subject, kind, strings.Join(p.kinds, ", "))
+		}
+		for range c.Takes {
+			take, err := p.perform(kind)
+			if err != nil {
+				return nil, err
+			}
+			if values = append(append(values, make([]float32, pause)...), take...); len(values) > longest {
+				return nil, errors.New("that would last over ten minutes; ask for fewer takes")
+			}
+		}
+	}
+	peak := max(1, slices.Max(values), -slices.Min(values))
+	for i := range values {
+		values[i] /= peak
+	}
+	return values, nil
+}
+
+// cast finds what the command names.
+func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (performer, error) {
+	name, materials := inBase(c.Subject), catalogue.Materials()
+	if c.Other != "" || slices.Contains(materials, name) {
+		return c.castMaterials(catalogue, a)
+	}
+	var sound *asset.Sound
+	var err error
+	switch {
+	case slices.Contains(audio.Extensions(), strings.ToLower(filepath.Ext(c.Subject))):
+		sound, err = c.readFile()
+	case slices.Contains(catalogue.Sounds(), name):
+		sound, err = catalogue.Sound(name)
+	case slices.Contains(catalogue.Species(), name) || slices.Contains(catalogue.Prefabs(), name):
+		return castPrefab(catalogue, name, a)
+	default:
+		hint := tomlfile.Suggest(name, slices.Concat(materials, catalogue.Species(), catalogue.Prefabs(), catalogue.Sounds()))
+		err = fmt.Errorf("there is no material, species, gun or sound %q%s", name, hint)
+	}
+	if err == nil && sound.Decode != nil {
+		c.Takes = 1 // they would all be the same
+	}
+	return performer{[]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }}, err
+}
+
+func (c *auditionCommand) readFile() (*asset.Sound, error) {
+	info, err := os.Stat(c.Subject)
+	if err != nil {
+		return nil, err
+	}
+	if output, err := os.Stat(c.Output); err == nil && os.SameFile(info, output) {
+		return nil, fmt.Errorf("%s: -o would write over the sound itself", c.Output)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not an ordinary file", c.Subject)
+	}
+	return parseInspected(&inspectCommand{File: c.Subject}, audio.Parse)
+}
+
+func inBase(name string) string {
+	if name = strings.ToLower(name); !strings.Contains(name, ":") {
+		return "base:" + name
+	}
+	return name
+}
+
+func (c *auditionCommand) castMaterials(catalogue *mods.Catalogue, a foley.Audition) (performer, error) {
+	thing, err := catalogue.Material(inBase(c.Subject))
+	if err != nil {
+		return performer{}, err
+	}
+	other, err := catalogue.Material(inBase(cmp.Or(c.Other, c.Subject)))
+	size := geom.V3(c.Size[0], c.Size[1%len(c.Size)], c.Size[2%len(c.Size)])
+	meeting := foley.Meeting{Thing: thing, Other: other, Size: size, Mass: c.Mass, Speed: c.Speed}
+	return performer{foley.MeetingKinds(), func(kind string) ([]float32, error) { return a.Meeting(kind, meeting) }}, err
+}
+
+func castPrefab(catalogue *mods.Catalogue, name string, a foley.Audition) (performer, error) {
+	prefab, err := catalogue.Prefab(name)
+	switch {
+	case err != nil:
+		return performer{}, err
+	case prefab.Species != nil:
+		kinds := append([]string{"call"}, slices.DeleteFunc(foley.CallKinds(), func(kind string) bool { return kind == "call" })...)
+		return performer{kinds, func(kind string) ([]float32, error) { return a.Call(kind, prefab.Species), nil }}, nil
+	case prefab.Gun != nil:
+		return performer{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, prefab.Gun) }}, nil
+	}
+	return performer{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
+}
+
+// writeMono writes one channel to both of a WAV file's.
+func writeMono(path string, values []float32) error {
+	data := make([]byte, 0, 4*len(values))
+	for _, v := range values {
+		data = audio.AppendPCM(data, []float32{v, v})
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		return audio.WriteWAV(w, foley.Rate, int64(len(values)), bytes.NewReader(data))
+	})
+}

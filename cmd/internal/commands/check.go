@@ -1,0 +1,152 @@
+package commands
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/modtest"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
+)
+
+// trialTicks is how long a level is played to see that its scripts start.
+const trialTicks = 3 * ecs.ThinkTicks
+
+type checkCommand struct {
+	Target string `arg:"" name:"level-or-mod" help:"A level, or a mod's folder, zip or id."`
+	otherMods
+	Seed cli.Seed `placeholder:"N" help:"Seed for the moment of play (default 0)."`
+	JSON bool     `help:"Print the errors and warnings as JSON."`
+}
+
+func (*checkCommand) Help() string {
+	return `It reads every file, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not.
+
+Examples:
+
+	cycad check my-mod
+	cycad check my-level.toml --mod my-mod`
+}
+
+func (c *checkCommand) Run(out *cli.Streams) error {
+	found := findings{Errors: []string{}, Warnings: []string{}, seed: uint64(c.Seed)}
+	target := c.Target
+	if !c.isMod() {
+		target = "base"
+	}
+	if catalogue, m, err := c.load(target); found.note(err) {
+		defer catalogue.Close() //nolint:errcheck // nothing was written
+		if c.isMod() {
+			found.checkMod(catalogue, m)
+		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
+			found.try(catalogue, level)
+		}
+	}
+	if c.JSON {
+		if err := out.JSON(found); err != nil {
+			return err
+		}
+	} else {
+		found.print(out)
+	}
+	if len(found.Errors) > 0 {
+		return fmt.Errorf("%s has %d error(s)", c.Target, len(found.Errors))
+	}
+	return nil
+}
+
+func (c *checkCommand) isMod() bool {
+	info, err := os.Stat(c.Target)
+	if err != nil {
+		return !strings.ContainsAny(c.Target, `:./\`)
+	}
+	manifest := func(name string) bool { return strings.EqualFold(filepath.Base(name), "mod.toml") }
+	if !info.IsDir() {
+		return manifest(c.Target) || strings.EqualFold(filepath.Ext(c.Target), ".zip")
+	}
+	entries, _ := os.ReadDir(c.Target) // opening it as a level reports the error
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return manifest(e.Name()) || e.Name() == "main.lua" })
+}
+
+// findings are what is wrong with a level or a mod, each told once.
+type findings struct {
+	Errors   []string `json:"errors"`
+	Warnings []string `json:"warnings"`
+	seed     uint64
+}
+
+func addNew(list *[]string, lines ...string) {
+	for _, line := range lines {
+		if !slices.ContainsFunc(*list, func(known string) bool { return strings.HasSuffix(line, known) }) {
+			*list = append(*list, line)
+		}
+	}
+}
+
+// note records an error, if there is one, and reports whether all was well.
+func (f *findings) note(err error) bool {
+	if err == nil {
+		return true
+	}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		// A level that cannot load lists its warnings among its errors.
+		if place, doubt, found := strings.Cut(line, ": warning: "); found {
+			addNew(&f.Warnings, place+": "+doubt)
+		} else {
+			addNew(&f.Errors, line)
+		}
+	}
+	return false
+}
+
+func (f *findings) print(out *cli.Streams) {
+	for _, line := range f.Errors {
+		out.Printf("error: %s\n", line)
+	}
+	for _, line := range f.Warnings {
+		out.Printf("warning: %s\n", line)
+	}
+	if len(f.Errors)+len(f.Warnings) == 0 {
+		out.Printf("no problems\n")
+	}
+}
+
+func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
+	for _, err := range append(script.CheckSyntax(m), catalogue.Check(m)...) {
+		f.note(err)
+	}
+	for _, file := range modtest.Files(m) {
+		_, err := script.Scenarios(catalogue, m, file)
+		f.note(err)
+	}
+	for _, name := range append(catalogue.Provided(m, "levels"), "") {
+		if level, err := modtest.Level(catalogue, m, name); f.note(err) {
+			f.try(catalogue, level)
+		}
+	}
+}
+
+// try plays a level for a moment.
+func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
+	addNew(&f.Warnings, level.Warnings...)
+	game, err := systems.New(level, systems.Options{Seed: f.seed, Catalogue: catalogue})
+	if !f.note(err) {
+		return
+	}
+	for range trialTicks {
+		game.Step(ecs.Input{})
+	}
+	_, err = game.World.Save()
+	f.note(err)
+	addNew(&f.Errors, game.Scripts().Errors()...)
+	for _, doubt := range game.Scripts().Doubts() {
+		addNew(&f.Warnings, level.Name+": "+doubt)
+	}
+}

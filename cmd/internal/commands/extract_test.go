@@ -1,0 +1,129 @@
+package commands
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/audio"
+	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/internal/mods/extract"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+func TestExtractListsWhatItLeftOutAndAsksBeforeOverwriting(t *testing.T) {
+	source, folder := t.TempDir(), filepath.Join(t.TempDir(), "loot")
+	beep, err := audio.EncodeWAV(&asset.Sound{Rate: 22050, Channels: 1, Frames: 1, Decode: func() ([]int16, error) { return []int16{1}, nil }})
+	for name, data := range map[string][]byte{"beep.wav": beep, "torn.tmd": []byte("TMDL")} {
+		if err == nil {
+			err = os.WriteFile(filepath.Join(source, name), data, 0o644)
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if run := invoke("extract", source, "-o", folder); run.status != 0 || !strings.Contains(run.result, `"loot"`) || !strings.Contains(run.log, "torn.tmd") {
+		t.Errorf("%+v", run)
+	}
+	if run := invoke("extract", source, "-o", folder); run.status != 1 || !strings.Contains(run.log, "--force") {
+		t.Errorf("%+v", run)
+	}
+	if report := invokeJSON[extract.Report](t, "extract", source, "-o", folder, "--force"); report.Sounds != 1 || len(report.Failures) != 1 {
+		t.Errorf("%+v", report)
+	}
+}
+
+// TestPilotWinsTheExtractedDemo also holds the other checks of that level which take long.
+func TestPilotWinsTheExtractedDemo(t *testing.T) {
+	testenv.Long(t)
+	source, folder := testenv.Data(t, "trespasser-demo"), filepath.Join(t.TempDir(), "tres")
+	invokeJSON[extract.Report](t, "extract", source, "-o", folder)
+	catalogue, err := mods.Load(mods.Options{Paths: []string{folder}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = catalogue.Close() })
+	start := func(t *testing.T, name string) *systems.Game {
+		t.Helper()
+		level, err := catalogue.Open(name, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		game, err := systems.New(level, systems.Options{Catalogue: catalogue, NoScripts: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return game
+	}
+	original := start(t, source)
+	t.Run("five views", func(t *testing.T) { compareViews(t, original, start(t, "tres:demo")) })
+	t.Run("a raptor walks", func(t *testing.T) {
+		// It is taken as a modder would, with nothing said of its rig.
+		const field = "format = 1\n[[creature]]\nspecies = 'base:raptor'\nmodel = 'tres:models/raptorb.glb'\nposition = [20, 0]\n"
+		file := filepath.Join(t.TempDir(), "field.toml")
+		if err := os.WriteFile(file, []byte(field), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		checkRaptorWalks(t, original.World.Level, start(t, file))
+	})
+	t.Run("pilot", func(t *testing.T) {
+		if report := invokeJSON[simReport](t, "sim", "tres:demo", "--mod", folder, "--pilot", demoPilot); report.Outcome != ecs.Won || len(report.Errors) > 0 {
+			t.Errorf("the outcome is %v at tick %d: %q", report.Outcome, report.Tick, report.Errors)
+		}
+	})
+}
+
+// compareViews allows for the few pixels on an edge that move when places are rounded to a micrometre.
+func compareViews(t *testing.T, original, extracted *systems.Game) {
+	const width, height, faint, mostChanged = 640, 360, 8, 0.001
+	renderers := map[*systems.Game]*render.Renderer{}
+	draw := func(game *systems.Game, view [4]float64) []uint8 {
+		if renderers[game] == nil {
+			renderers[game] = render.New(game.World.Level, render.Options{})
+		}
+		picture, scene := image.NewRGBA(image.Rect(0, 0, width, height)), game.Watch().Scene(1, 0, 0)
+		scene.Camera.Eye, scene.Camera.Rotation = geom.V3(view[0], view[1], view[2]), geom.Yaw(geom.Radians(view[3]))
+		renderers[game].Draw(picture, scene)
+		return picture.Pix
+	}
+	for _, view := range [][4]float64{{764.9, 326.9, 68.8, 0}, {735, 380, 57.7, -20}, {752, 425, 52.47, 10}, {690, 492, 49.34, 52}, {752, 410, 53.8, 175}} {
+		want, got, changed := draw(original, view), draw(extracted, view), 0
+		for i := 0; i < len(want); i += 4 {
+			if slices.CompareFunc(want[i:i+3], got[i:i+3], func(a, b uint8) int { return int((max(a, b) - min(a, b)) / faint) }) != 0 {
+				changed++
+			}
+		}
+		if t.Logf("from %v, %d pixels differ", view, changed); float64(changed) > mostChanged*width*height {
+			t.Errorf("from %v, too many of the %d pixels differ", view, width*height)
+		}
+	}
+}
+
+func checkRaptorWalks(t *testing.T, original *asset.Level, game *systems.Game) {
+	i := slices.IndexFunc(original.Objects, func(o asset.Object) bool {
+		return o.Prefab.Species != nil && strings.HasPrefix(o.Prefab.Species.Name, "RaptorB")
+	})
+	w, raptor, goal := game.World, ecs.ObjectID(0), geom.V3(20, 15, 0)
+	want, got := original.Objects[i].Prefab, w.Level.Objects[0].Prefab
+	sameJoint := func(a, b asset.Joint) bool { return a.Name == b.Name && a.Parent == b.Parent }
+	if !slices.EqualFunc(want.Model.Joints, got.Model.Joints, sameJoint) || !slices.Equal(want.Species.Build.Rig.Roles(), got.Species.Build.Rig.Roles()) {
+		t.Errorf("its joints are %v", got.Model.Joints)
+	}
+	*ecs.Intents.Get(w, raptor) = ecs.Intent{Goal: ecs.SpotAt(goal), Speed: 2}
+	steps := 0
+	for range 12 * ecs.TickRate {
+		game.Step(ecs.Input{})
+		steps += len(ecs.Footfalls.Read(w))
+	}
+	if at := ecs.Transforms.Get(w, raptor).Position; at.XY().Dist(goal.XY()) > 3 || steps < 8 {
+		t.Errorf("it got to %v in %d steps", at, steps)
+	}
+}

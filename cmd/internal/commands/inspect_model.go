@@ -1,0 +1,170 @@
+package commands
+
+import (
+	"fmt"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/viewer"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/jpog"
+	"github.com/cycad-engine/cycad/formats/model"
+)
+
+type modelDescription struct {
+	Kind      string `json:"kind"`
+	Joints    int    `json:"joints"`
+	Triangles int    `json:"triangles"`
+	// Details counts the triangles of each level.
+	Details  []int                `json:"details"`
+	Size     reportedPlace        `json:"size"`
+	Clips    []clipDescription    `json:"clips"`
+	Surfaces []surfaceDescription `json:"surfaces"`
+	Skeleton []jointDescription   `json:"skeleton"`
+	// Legs is 0 if the model cannot be rigged, and Unrigged then says why.
+	Legs     int    `json:"legs"`
+	Unrigged string `json:"unrigged,omitempty"`
+}
+
+type clipDescription struct {
+	Name    string  `json:"name"`
+	Seconds float64 `json:"seconds"`
+}
+
+type surfaceDescription struct {
+	Name      string `json:"name"`
+	Triangles int    `json:"triangles"`
+	Texture   string `json:"texture,omitempty"` // as WxH
+}
+
+type jointDescription struct {
+	Index    int           `json:"index"`
+	Name     string        `json:"name"`
+	Parent   int           `json:"parent"`
+	Position reportedPlace `json:"position"`
+	Role     string        `json:"role,omitempty"`
+}
+
+func inspectModel(c *inspectCommand, out *cli.Streams) (description, error) {
+	m, warnings, err := model.Open(c.File)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range warnings {
+		out.Warnf("%s", warning)
+	}
+	return describeModel(m), nil
+}
+
+func describeModel(m *asset.Model) modelDescription {
+	finest := m.Details[0].Mesh
+	d := modelDescription{
+		Kind: "model", Joints: len(m.Joints), Triangles: finest.TriangleCount(), Size: placeOf(m.Bounds().Size()),
+		Clips: []clipDescription{}, Skeleton: []jointDescription{},
+	}
+	for _, detail := range m.Details {
+		d.Details = append(d.Details, detail.Mesh.TriangleCount())
+	}
+	for _, clip := range m.Clips {
+		d.Clips = append(d.Clips, clipDescription{clip.Name, clip.Duration})
+	}
+	for _, part := range finest.Parts {
+		surface := surfaceDescription{Name: part.Surface.Name, Triangles: len(part.Triangles)}
+		if t := part.Surface.Texture; t != nil {
+			surface.Texture = fmt.Sprintf("%dx%d", t.Width, t.Height)
+		}
+		d.Surfaces = append(d.Surfaces, surface)
+	}
+	roles := make([]string, len(m.Joints))
+	if animal, err := viewer.Rig(m, 0); err != nil {
+		d.Unrigged = err.Error()
+	} else {
+		roles, d.Legs = animal.Species.Build.Rig.Roles(), len(animal.Species.Build.Rig.Legs)
+	}
+	for i, joint := range m.Joints {
+		d.Skeleton = append(d.Skeleton, jointDescription{i, joint.Name, joint.Parent, placeOf(joint.Bind.Position), roles[i]})
+	}
+	return d
+}
+
+func (d modelDescription) print(out *cli.Streams) {
+	out.Printf("model of %d triangles and %d joints\nsize: %s (Z is up)\ntriangles by level of detail: %v\n", d.Triangles, d.Joints, d.Size, d.Details)
+	if d.Legs > 0 {
+		out.Printf("walks on %d legs\n", d.Legs)
+	} else if d.Joints > 0 {
+		out.Printf("cannot walk: %s\n", d.Unrigged)
+	}
+	printTable(out, "material\ttriangles\ttexture", d.Surfaces, func(s surfaceDescription) string {
+		return fmt.Sprintf("%s\t%d\t%s", s.Name, s.Triangles, s.Texture)
+	})
+	printTable(out, "clip\tseconds", d.Clips, func(c clipDescription) string { return fmt.Sprintf("%s\t%.2f", c.Name, c.Seconds) })
+	printTable(out, "joint\tname\tparent\tposition\trole", d.Skeleton, func(j jointDescription) string {
+		return fmt.Sprintf("#%d\t%s\t%d\t%s\t%s", j.Index, j.Name, j.Parent, j.Position, j.Role)
+	})
+}
+
+type keyLibraryDescription struct {
+	Kind         string `json:"kind"`
+	Name         string `json:"name"`
+	Translations int    `json:"translations"`
+	Rotations    int    `json:"rotations"`
+}
+
+func inspectKeyLibrary(c *inspectCommand, _ *cli.Streams) (description, error) {
+	keys, err := jpog.LoadKeys(c.folder())
+	if err != nil {
+		return nil, err
+	}
+	return keyLibraryDescription{"key library", keys.Name, len(keys.Translations), len(keys.Rotations)}, nil
+}
+
+func (d keyLibraryDescription) print(out *cli.Streams) {
+	out.Printf("key library %q of %d translations and %d rotations\n", d.Name, d.Translations, d.Rotations)
+}
+
+type textureLibraryDescription struct {
+	Kind      string            `json:"kind"`
+	Textures  []libraryTexture  `json:"textures"`
+	Materials []libraryMaterial `json:"materials"`
+}
+
+type libraryTexture struct {
+	ID     uint32 `json:"id"`
+	Format string `json:"format"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+}
+
+type libraryMaterial struct {
+	Name     string   `json:"name"`
+	Flags    uint16   `json:"flags"`
+	Textures []uint32 `json:"textures"`
+}
+
+func inspectTextureLibrary(c *inspectCommand, out *cli.Streams) (description, error) {
+	library, err := jpog.OpenLibrary(c.folder())
+	if err != nil {
+		return nil, err
+	}
+	defer library.Close() //nolint:errcheck // it was only read
+	d := textureLibraryDescription{"texture library", []libraryTexture{}, []libraryMaterial{}}
+	for _, t := range library.Textures {
+		if _, err := library.Texture(t.ID); err != nil {
+			out.Warnf("%v", err)
+		}
+		d.Textures = append(d.Textures, libraryTexture{t.ID, t.Format.String(), t.Width, t.Height})
+	}
+	for _, m := range library.Materials {
+		d.Materials = append(d.Materials, libraryMaterial(m))
+	}
+	return d, nil
+}
+
+func (d textureLibraryDescription) print(out *cli.Streams) {
+	out.Printf("texture library of %d textures and %d materials\n", len(d.Textures), len(d.Materials))
+	printTable(out, "texture\tformat\tsize", d.Textures, func(t libraryTexture) string {
+		return fmt.Sprintf("%d\t%s\t%dx%d", t.ID, t.Format, t.Width, t.Height)
+	})
+	printTable(out, "material\tflags\ttextures", d.Materials, func(m libraryMaterial) string {
+		return fmt.Sprintf("%s\t%#04x\t%v", m.Name, m.Flags, m.Textures)
+	})
+}

@@ -1,0 +1,122 @@
+package commands
+
+import (
+	"archive/zip"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/script"
+)
+
+// starter is the mod that "mod new" copies, with MODID for its id.
+//
+//go:embed starter
+var starter embed.FS
+
+const editorSettings = `{
+  "runtime.version": "Lua 5.1",
+  "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "coroutine": "disable" },
+  "workspace.library": [".types"]
+}
+`
+
+var notInID = regexp.MustCompile(`[^\pL\pN_]+`)
+
+type modNewCommand struct {
+	Folder string `arg:"" help:"The folder to make. Its name becomes the mod's id."`
+}
+
+func (c *modNewCommand) Run(out *cli.Streams) error {
+	absolute, err := filepath.Abs(c.Folder)
+	if err != nil {
+		return err
+	}
+	id := strings.Trim(notInID.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-")
+	if id == "" || id == "base" || id == "level" || id == "console" {
+		return fmt.Errorf("%q cannot be a mod's id; choose another name", filepath.Base(absolute))
+	}
+	if entries, _ := os.ReadDir(c.Folder); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty; choose a new folder", c.Folder)
+	}
+	files := map[string]string{".luarc.json": editorSettings, ".types/cycad.lua": script.Annotations()}
+	err = fs.WalkDir(starter, "starter", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := starter.ReadFile(name)
+		files[strings.TrimPrefix(name, "starter/")] = strings.ReplaceAll(string(text), "MODID", id)
+		return err
+	})
+	for name, text := range files {
+		name = filepath.Join(c.Folder, filepath.FromSlash(name))
+		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o777)); err == nil {
+			err = atomicfile.WriteBytes(name, []byte(text))
+		}
+	}
+	if err == nil {
+		out.Printf("Made the mod %q. Next:\n\n  cycad play %s:playground --mod %q\n  cycad mod test %q\n", id, id, c.Folder, c.Folder)
+	}
+	return err
+}
+
+type modPackCommand struct {
+	Target string `arg:"" name:"mod-path" optional:"" default:"." help:"The mod's folder."`
+	otherMods
+	Output string `short:"o" placeholder:"FILE" help:"The zip to write (default ID-VERSION.zip)."`
+}
+
+func (c *modPackCommand) Run(out *cli.Streams) error {
+	catalogue, m, err := c.load(c.Target)
+	if err != nil {
+		return err
+	}
+	defer catalogue.Close() //nolint:errcheck // nothing was written
+	output := cmp.Or(c.Output, m.ID+"-"+m.Version+".zip")
+	if !strings.EqualFold(filepath.Ext(output), ".zip") || filepath.Clean(output) == filepath.Clean(m.Path) {
+		return fmt.Errorf("%s: the output must be a .zip other than the mod itself", output)
+	}
+	var found findings
+	if found.checkMod(catalogue, m); len(found.Errors) > 0 {
+		return errors.New(strings.Join(found.Errors, "\n") + "\nthe mod was not packed")
+	}
+	if m.Extracted {
+		out.Warnf("%s was extracted from a game, whose files are not yours to share", m.ID)
+	}
+	if err := atomicfile.Write(output, func(w io.Writer) error { return pack(w, m) }); err != nil {
+		return err
+	}
+	out.Printf("%s\n", output)
+	return nil
+}
+
+// pack writes all but a mod's hidden files and zips. It stores no times, so equal files give an equal zip.
+func pack(w io.Writer, m *mods.Mod) error {
+	archive := zip.NewWriter(w)
+	err := fs.WalkDir(m.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.Contains("/"+name, "/.") || strings.EqualFold(path.Ext(name), ".zip") {
+			return err
+		}
+		data, err := m.Read(name)
+		if err != nil {
+			return err
+		}
+		member, err := archive.Create(name)
+		if err == nil {
+			_, err = member.Write(data)
+		}
+		return err
+	})
+	return errors.Join(err, archive.Close())
+}

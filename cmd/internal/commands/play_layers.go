@@ -1,0 +1,15 @@
+package commands
+
+import (
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
+)
+
+// addLayers puts over a game all that lies on it or listens to it, lowest first. It runs on the window's
+// goroutine, once for each game: a load or a restart makes a new one, and closes the old one's layers.
+func addLayers(screen *window.Play, run *session.Session) {
+	screen.Add(window.Notices(run.World, &screen.Bindings, run.Overlay))
+	screen.Add(soundLayer(screen, run))
+	screen.Add(window.DebugOverlay(screen, run.Physics()))
+	screen.Add(window.Workbench(run.World, run.Scripts()))
+}

@@ -1,0 +1,20 @@
+// Package commands is the cycad program: a file for each command, with its flags, help and report.
+package commands
+
+import (
+	"os"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+)
+
+var program = cli.Program[commands]{
+	Name:    "cycad",
+	Default: "play",
+	Description: "A game of dinosaurs and physics, drawn in software, that also plays Trespasser's levels. " +
+		"With no command, it opens the game.",
+}
+
+// Main runs the command that the process's arguments name, and exits.
+func Main() {
+	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
+}

@@ -1,0 +1,102 @@
+package commands
+
+import (
+	"errors"
+
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs"
+)
+
+type simCommand struct {
+	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	session.Flags
+	Ticks  *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay or pilot)."`
+	Load   string     `placeholder:"FILE" help:"Start from this saved game."`
+	Save   string     `placeholder:"FILE" help:"Save the game here at the end."`
+	Replay string     `placeholder:"FILE" help:"Take the player's input from this replay."`
+	Record string     `placeholder:"FILE" help:"Write the player's input here as a replay."`
+	Pilot  string     `placeholder:"FILE" help:"Let this Lua script work the player's controls."`
+	soundFlags
+	JSON bool `help:"Print the report as JSON."`
+}
+
+func (*simCommand) Help() string {
+	return `The run stops early if the game ends. The same level, mods, seed and input always give the same hash.
+Saves and replays remember their seed, and are refused with another level or without one of their mods.
+
+Examples:
+
+	cycad sim base:valley --ticks 600 --json
+	cycad sim base:valley --ticks 300 --save half.sav
+	cycad sim base:valley --load half.sav --ticks 300
+	cycad sim base:valley --replay walk.replay --wav walk.wav
+	cycad sim my-level.toml --pilot finish.lua`
+}
+
+// longestFlight bounds a pilot's run when no --ticks are given.
+const longestFlight = 3600 * ecs.TickRate
+
+func (c *simCommand) Validate() error {
+	if c.Pilot != "" && c.Replay != "" {
+		return errors.New("--pilot and --replay both give the player's input; choose one")
+	}
+	return nil
+}
+
+func (c *simCommand) Run(out *cli.Streams) error {
+	if err := (session.Setup{Load: c.Load, Replay: c.Replay}).CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
+		return err
+	}
+	progress, finishProgress := out.Progress()
+	defer finishProgress()
+	run, err := session.Open(session.Setup{
+		Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
+	}, out)
+	if err != nil {
+		return err
+	}
+	defer run.Close()
+
+	ticks := run.ReplayLeft()
+	input, finished := func() ecs.Input { return ecs.Input{} }, func() bool { return false }
+	if c.Pilot != "" {
+		pilot, err := run.Scripts().Pilot(c.Pilot)
+		if err != nil {
+			return err
+		}
+		defer pilot.Close()
+		if input = pilot.Input; c.Ticks == nil {
+			ticks, finished = longestFlight, pilot.Finished
+		}
+	}
+	if c.Ticks != nil {
+		ticks = int64(*c.Ticks)
+	}
+	tape, err := c.startTape(run.Game, ticks)
+	if err != nil {
+		return err
+	}
+	defer tape.discard()
+	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing && !finished(); tick++ {
+		run.Step(input())
+		tape.tick()
+		if tick%ecs.TickRate == 0 {
+			progress("Simulating", float64(tick)/float64(ticks))
+		}
+	}
+	finishProgress()
+
+	if err := errors.Join(run.Write(c.Save, c.Record), tape.finish()); err != nil {
+		return err
+	}
+	report, err := reportOn(run.Game)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return out.JSON(report)
+	}
+	report.print(out)
+	return nil
+}

@@ -1,0 +1,212 @@
+package window
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+var pauseControls = []Control{Key(ebiten.KeyEscape), PadButton(ebiten.StandardGamepadButtonCenterRight)}
+
+// Volumes are how loud the player wants each kind of sound, from 0 to 1.
+type Volumes struct{ Master, Effects, Speech, Music, Ambient float64 }
+
+// Game is a simulation that can be played.
+type Game interface {
+	// Step runs one tick.
+	Step(ecs.Input)
+	Watch() *render.Watcher
+}
+
+// Layer lies over a game in play, or listens to it. Any of its functions may be nil. All are called
+// between ticks, on the window's goroutine.
+type Layer struct {
+	// Input is offered the keyboard and mouse each frame, the layer added last going first. By returning
+	// true it frees the pointer and keeps both from earlier layers and from the game, which runs on.
+	Input func(*Window) (taken bool)
+	// Frame runs every frame, paused or not, before the frame's ticks.
+	Frame func()
+	// Ticked runs after every tick, while that tick's events can be read.
+	Ticked func()
+	// Scene may change what is about to be drawn.
+	Scene func(*render.Scene)
+	// Draw draws over the finished picture.
+	Draw func(target *ebiten.Image)
+	// Close runs when play has ended.
+	Close func() error
+}
+
+// Play is the screen on which a game is played.
+type Play struct {
+	Bindings Bindings
+	// FOV is the vertical field of view, in radians.
+	FOV float64
+	// Watching, if set, reports that the game's input comes from elsewhere, as from a replay.
+	Watching func() bool
+	// Volumes are for a layer that makes sound.
+	Volumes Volumes
+	// RecordedCollisions asks that layer for a level's own recordings of collisions, where it has them.
+	RecordedCollisions bool
+	// OnPause, if set, hears that the player has paused, and must see that [Play.SetPaused] ends it.
+	// Otherwise a click does.
+	OnPause func()
+	// Backdrop runs the game behind something else: it takes no input, and its layers neither take any nor draw.
+	Backdrop bool
+
+	game     Game
+	world    *ecs.World
+	watcher  *render.Watcher
+	renderer *render.Renderer
+	layers   []Layer
+	clock    pace.Clock
+	paused   bool
+	// resumed is set until the frame after a pause, and listening while the game has the keyboard.
+	resumed, listening bool
+	// painted is what the window's picture was drawn with, until a tick runs.
+	painted painting
+	// ignored are buttons that went down for some other purpose, until they come up.
+	ignored ecs.Buttons
+
+	// The cost of the last tick and the last picture.
+	tickTime, drawTime time.Duration
+	stats              render.Stats
+	drawn              image.Point
+}
+
+// painting is all that can change the picture of a paused game.
+type painting struct {
+	size       image.Point
+	fov, scale float64
+}
+
+// NewPlay returns a screen for a game, with the default controls and no layers.
+func NewPlay(game Game, world *ecs.World, renderer *render.Renderer) *Play {
+	return &Play{
+		Bindings: DefaultBindings(), FOV: render.DefaultFOV, Volumes: Volumes{1, 1, 1, 1, 1},
+		game: game, world: world, watcher: game.Watch(), renderer: renderer,
+	}
+}
+
+// Add puts layers on top of those that are there.
+func (p *Play) Add(layers ...Layer) { p.layers = append(p.layers, layers...) }
+
+// Paused reports whether the player has stopped the game.
+func (p *Play) Paused() bool { return p.paused }
+
+// SetPaused stops the game, or lets it run on.
+func (p *Play) SetPaused(paused bool) { p.paused, p.resumed = paused, !paused }
+
+// Listening reports whether the keyboard was the game's in this frame, and not a menu's or a layer's.
+func (p *Play) Listening() bool { return p.listening }
+
+// Close closes the layers. Call it once the screen is no longer shown.
+func (p *Play) Close() (err error) {
+	for _, layer := range slices.Backward(p.layers) {
+		if layer.Close != nil {
+			err = errors.Join(err, layer.Close())
+		}
+	}
+	return err
+}
+
+// Update implements [Screen].
+func (p *Play) Update(w *Window) error {
+	covered := p.Backdrop || p.paused && p.OnPause != nil
+	taken := p.updateLayers(w, covered)
+	switch asked := !taken && !p.resumed && w.Devices.Presses(pauseControls...); {
+	case taken:
+	case p.paused && (asked || MouseButton(ebiten.MouseButtonLeft).Pressed()):
+		p.SetPaused(false)
+	case !p.paused && (asked || w.Mouse.away()):
+		if p.SetPaused(true); p.OnPause != nil {
+			p.OnPause()
+		}
+	}
+	w.Mouse.Capture(!p.paused && !taken)
+	p.listening, p.resumed = !p.paused && !taken && !p.resumed, false
+
+	controls := p.Bindings.read(&w.Devices, w.Elapsed())
+	if p.ignored &= controls.Held; !p.listening || p.Watching != nil && p.Watching() {
+		p.ignored, controls = controls.Held, ecs.Input{} // the click that resumes must not also fire
+	}
+	controls.Held &^= p.ignored &^ controls.Pressed
+	if !p.paused {
+		p.clock.Frame(w.Elapsed(), controls, p.tick)
+	}
+	return nil
+}
+
+func (p *Play) updateLayers(w *Window, inputTaken bool) bool {
+	for _, layer := range slices.Backward(p.layers) {
+		inputTaken = inputTaken || layer.Input != nil && layer.Input(w)
+		if layer.Frame != nil {
+			layer.Frame()
+		}
+	}
+	return inputTaken
+}
+
+func (p *Play) tick(input ecs.Input) {
+	if p.paused {
+		return // a layer stopped the game earlier in this frame
+	}
+	p.painted = painting{}
+	began := time.Now()
+	p.game.Step(input)
+	p.watcher.Capture()
+	p.tickTime = time.Since(began)
+	for _, layer := range p.layers {
+		if layer.Ticked != nil {
+			layer.Ticked()
+		}
+	}
+}
+
+// Draw implements [Screen].
+func (p *Play) Draw(w *Window, target *ebiten.Image) {
+	// Behind a menu nothing moves, so the processor can rest.
+	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale}); p.paused && p.OnPause != nil && now == p.painted {
+		w.repaint(target)
+	} else {
+		p.paint(w, target)
+		p.painted = now
+	}
+	if p.Backdrop || p.paused && p.OnPause != nil {
+		return
+	}
+	if p.paused {
+		Label{Text: "Paused. Click to play on.", Size: proseSize(target), Anchor: geom.V2(0.5, 0.5)}.Draw(target, extent(target).Scale(0.5))
+	}
+	for _, layer := range p.layers {
+		if layer.Draw != nil {
+			layer.Draw(target)
+		}
+	}
+}
+
+func (p *Play) paint(w *Window, target *ebiten.Image) {
+	turn, tilt := p.clock.Look()
+	if control := ecs.Controls.Get(p.world, ecs.PlayerID); control != nil && (control.MouseTaken || control.Limp) {
+		turn, tilt = 0, 0 // the next tick will not give this movement to the view
+	}
+	scene := p.watcher.Scene(p.clock.Blend(), turn, tilt)
+	scene.Camera.FOV = p.FOV
+	for _, layer := range p.layers {
+		if layer.Scene != nil {
+			layer.Scene(scene)
+		}
+	}
+	w.Paint(target, func(picture *image.RGBA) {
+		began := time.Now()
+		p.stats = p.renderer.Draw(picture, scene)
+		p.drawTime, p.drawn = time.Since(began), picture.Rect.Size()
+	})
+}

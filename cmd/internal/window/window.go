@@ -1,0 +1,208 @@
+// Package window is the thin shell between a game and the desktop: it shows pictures that were
+// drawn in software, and reads the keyboard and mouse.
+//
+// A window shows one [Screen] at a time. [Loading] and [Play] are the usual two; a viewer or a
+// menu is another. Tools that lie over a game in play, or listen to it, are each a [Layer].
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/cycad-engine/cycad/internal/systems/pace"
+)
+
+// maxPixels bounds the picture that is drawn in software, unless a scale is asked for.
+const maxPixels = 1920 * 1200
+
+// The size of the smallest window, in pixels.
+const (
+	MinWidth  = 160
+	MinHeight = 120
+)
+
+// ErrNoDisplay means that no window could be opened.
+var ErrNoDisplay = errors.New("cannot open a window")
+
+// Options describe a window.
+type Options struct {
+	Title         string
+	Width, Height int
+	Fullscreen    bool
+	// Icon may be nil.
+	Icon image.Image
+}
+
+// Screen is what a window shows. Each frame calls Update and then, if the window can be seen,
+// Draw, on one goroutine.
+type Screen interface {
+	// Update reads input and moves on by [Window.Elapsed]. An error closes the window.
+	Update(w *Window) error
+	Draw(w *Window, target *ebiten.Image)
+}
+
+// Window is an open window, as its screen sees it.
+type Window struct {
+	// Mouse is the pointer.
+	Mouse Mouse
+	// Devices is what the player is doing in this frame.
+	Devices Devices
+	// IgnoreGamepads leaves gamepads out of Devices.
+	IgnoreGamepads bool
+	// Scale is the size of what [Window.Paint] draws, as a share of the window's. Zero is the
+	// window's own size, up to about 1920x1200.
+	Scale float64
+	// Governor, if set, scales the picture further so as to hold the frame rate.
+	Governor *pace.Governor
+
+	screen  Screen
+	next    Screen
+	closing bool
+	size    image.Point
+	began   time.Time // of this frame
+	elapsed time.Duration
+	picture *image.RGBA
+	texture *ebiten.Image
+}
+
+// Run opens a window and returns when it closes or the context ends. Call it once, from the main goroutine.
+func Run(ctx context.Context, options Options, first Screen) error {
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
+		return fmt.Errorf("%w: there is no display (DISPLAY is not set)", ErrNoDisplay)
+	}
+	ebiten.SetWindowTitle(options.Title)
+	if options.Icon != nil {
+		ebiten.SetWindowIcon([]image.Image{options.Icon})
+	}
+	ebiten.SetWindowSize(options.Width, options.Height)
+	ebiten.SetWindowSizeLimits(MinWidth, MinHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(options.Fullscreen)
+	ebiten.SetTPS(ebiten.SyncWithFPS) // package pace makes the ticks, so that frames can fall between them
+
+	w := &Window{screen: first}
+	err := ebiten.RunGame(engineGame{w, ctx.Done()})
+	if err != nil && w.began.IsZero() {
+		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
+	}
+	return err
+}
+
+// Show replaces the screen from the next frame on.
+func (w *Window) Show(screen Screen) { w.next = screen }
+
+// Close ends [Run] after this frame.
+func (w *Window) Close() { w.closing = true }
+
+// Size returns the window's size, in the pixels of a screen's target.
+func (w *Window) Size() image.Point { return w.size }
+
+// Fullscreen reports whether the window fills the screen.
+func (w *Window) Fullscreen() bool { return ebiten.IsFullscreen() }
+
+// SetFullscreen fills the screen, or goes back to a window.
+func (w *Window) SetFullscreen(full bool) {
+	if full != w.Fullscreen() {
+		ebiten.SetFullscreen(full)
+		w.Mouse.unsettleFor(modeChange)
+	}
+}
+
+// Elapsed returns the time from the last frame to this one.
+func (w *Window) Elapsed() time.Duration { return w.elapsed }
+
+// Paint fills the target with a picture that paint draws in software. The picture is opaque,
+// has the target's shape, and is reused from frame to frame.
+func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
+	full := target.Bounds().Size()
+	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(full.X*full.Y))))
+	if w.Governor != nil {
+		shrink *= w.Governor.Scale()
+	}
+	size := image.Pt(max(1, int(float64(full.X)*shrink)), max(1, int(float64(full.Y)*shrink)))
+	if w.picture == nil || w.picture.Rect.Size() != size {
+		if w.texture != nil {
+			w.texture.Deallocate()
+		}
+		w.picture = image.NewRGBA(image.Rectangle{Max: size})
+		w.texture = ebiten.NewImageWithOptions(w.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
+	}
+	began := time.Now()
+	paint(w.picture)
+	if w.Governor != nil {
+		w.Governor.Observe(time.Since(began))
+	}
+	w.texture.WritePixels(w.picture.Pix)
+	w.repaint(target)
+}
+
+// Picture returns what [Window.Paint] last drew, or nil. It holds until the next call of that.
+func (w *Window) Picture() *image.RGBA { return w.picture }
+
+// repaint fills the target with the last picture again.
+func (w *Window) repaint(target *ebiten.Image) {
+	full, size := target.Bounds().Size(), w.picture.Rect.Size()
+	options := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
+	if size != full {
+		options.GeoM.Scale(float64(full.X)/float64(size.X), float64(full.Y)/float64(size.Y))
+		options.Filter = ebiten.FilterLinear
+	}
+	target.DrawImage(w.texture, options)
+}
+
+// engineGame is a window as Ebitengine sees it.
+type engineGame struct {
+	*Window
+	cancelled <-chan struct{}
+}
+
+func (g engineGame) Layout(width, height int) (int, int) {
+	if size := image.Pt(max(1, width), max(1, height)); size != g.size {
+		g.size = size
+		g.Mouse.unsettle()
+	}
+	return g.size.X, g.size.Y
+}
+
+func (g engineGame) Update() error {
+	select {
+	case <-g.cancelled:
+		return ebiten.Termination
+	default:
+	}
+	now := time.Now()
+	if !g.began.IsZero() {
+		g.elapsed = now.Sub(g.began)
+	}
+	g.began = now
+	g.Mouse.poll()
+	if Key(ebiten.KeyF11).Pressed() {
+		g.SetFullscreen(!g.Fullscreen())
+	}
+	g.Devices.poll(&g.Mouse, !g.IgnoreGamepads)
+	if g.next != nil {
+		g.screen, g.next = g.next, nil
+	}
+	if err := g.screen.Update(g.Window); err != nil {
+		return err
+	}
+	if g.closing {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (g engineGame) Draw(target *ebiten.Image) {
+	if !g.began.IsZero() {
+		g.screen.Draw(g.Window, target)
+	}
+}
