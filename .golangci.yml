@@ -109,7 +109,7 @@ linters:
             - { pkg: github.com/jakecoffman/cp, desc: only systems/physics talks to Chipmunk }
         lua:
           list-mode: lax
-          files: [$all, "!${base-path}/mods/**", "!${base-path}/internal/mods/**", "!${base-path}/systems/script/**"]
+          files: [$all, "!${base-path}/mods/**", "!${base-path}/internal/mods/**", "!${base-path}/internal/systems/script/**"]
           deny:
             - { pkg: github.com/yuin/gopher-lua, desc: only mods and systems/script run Lua }
         donburi:

@@ -19,8 +19,8 @@ import (
 	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 	"github.com/cycad-engine/cycad/internal/formats/spectrum"
 	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 type auditionCommand struct {

@@ -16,8 +16,8 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/systems/script"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // starter is the mod that "mod new" copies, with MODID for its id.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 	"github.com/cycad-engine/cycad/systems"
-	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 // soundFlags are those with which sim records what the player hears.

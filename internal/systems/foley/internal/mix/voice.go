@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 const (

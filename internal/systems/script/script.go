@@ -15,8 +15,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/internal/mods/sandbox"
+	"github.com/cycad-engine/cycad/internal/systems/navigation"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/systems/internal/navigation"
 )
 
 // Physics is what scripts can ask of the physical world.

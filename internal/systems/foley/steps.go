@@ -5,7 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 // step is a foot coming down.

@@ -2,7 +2,7 @@ package foley
 
 import (
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 // recorded returns the level's own sounds for two materials, if it has any and they are wanted.

@@ -3,7 +3,7 @@ package mix
 import (
 	"math"
 
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 // busCutoffs are in hertz, each a quarter of the one before. The first bus is not filtered at all.

@@ -12,8 +12,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 	"github.com/cycad-engine/cycad/systems"
-	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 // silence is a level, in decibels, below the least that 16 bits can hold.

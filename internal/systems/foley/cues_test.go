@@ -10,7 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 )
 
 type pack map[string]*asset.Sound

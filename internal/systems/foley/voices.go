@@ -6,7 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 // linePrefix, with the key of a line of speech, names the sound that says it.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/internal/formats/spectrum"
-	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 )
 
 func energy(values []float32) (sum float64) {

@@ -3,7 +3,7 @@ package mix
 import (
 	"math"
 
-	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
 // tiny is added to what is fed back, to keep it out of the denormal numbers, which are very slow.

@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/internal/systems/foley"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 var baseCatalogue = sync.OnceValue(func() *mods.Catalogue { return must(mods.Load(mods.Options{})) })
