@@ -108,7 +108,7 @@ func (l *Listener) Listen() {
 	l.hearAmbience()
 	l.emitters = slices.DeleteFunc(l.emitters, func(e *emitter) bool { return e.voice.Done() })
 	for i, e := range l.emitters {
-		l.place(e, (l.world.Tick()+int64(i))%occlusionTicks == 0)
+		l.place(e, (l.world.Tick()+int64(i))%l.occlusionInterval(e) == 0)
 	}
 	select {
 	case err := <-l.failures:

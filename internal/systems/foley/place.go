@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// occlusionTicks is how often a sound's path is checked for obstacles, and roomTicks how often the room is measured.
+	// occlusionTicks is how often a near sound's path is checked for obstacles, and roomTicks how often the room is measured.
 	occlusionTicks, roomTicks = 8, 30
 	// usualNear is the distance, in metres, out to which a sound is at full volume.
 	usualNear = 3
@@ -104,6 +104,12 @@ func (l *Listener) measureRoom() {
 		Decay:   geom.Lerp(outdoors.Decay, 0.25+0.2*size, math.Sqrt(e.enclosure)),
 		Damping: geom.Lerp(outdoors.Damping, 0.35, e.enclosure),
 	}
+}
+
+// occlusionInterval returns the ticks between checks of a sound's path. A long one costs more, and changes more slowly.
+func (l *Listener) occlusionInterval(e *emitter) int64 {
+	const doubling, most = 40, 8 // metres, and a factor
+	return occlusionTicks * int64(bounded(1+e.at.Dist(l.ears.at)/doubling, 1, most))
 }
 
 // occlusion tries the straight path and one that passes overhead, as sound bends round a small obstacle.

@@ -8,6 +8,10 @@ import (
 	"github.com/cycad-engine/cycad/internal/systems/foley/internal/synth"
 )
 
+// stepReach is how far a step is heard, as a multiple of the distance to which it is at full volume: some 60 m
+// for a raptor and 400 m for a sauropod. Any further, and the mixer is filled with herds that are lost in the wind.
+const stepReach = 32
+
 // step is a foot coming down.
 type step struct {
 	walker ecs.ID
@@ -69,6 +73,7 @@ func (l *Listener) hearPlayerSteps() {
 func (s step) emitter() emitter {
 	e := emitterAt(s.floor.Point, s.floor.ID)
 	e.near = max(usualNear/2, 0.4*math.Cbrt(s.mass))
+	e.far = stepReach * e.near
 	return e
 }
 

@@ -26,6 +26,7 @@ func (g *grains) tune(share, perSecond float64) {
 // fill writes the next frames.
 func (g *grains) fill(out []float32, n *noise) {
 	level, wait, last, own := g.level, g.wait, g.last, *n
+	smooth, rough := g.smooth/2, g.rough/2
 	for i := range out {
 		if wait--; wait < 0 {
 			var size, pause float32
@@ -36,7 +37,7 @@ func (g *grains) fill(out []float32, n *noise) {
 		level *= grainDecay
 		var x float32
 		own, x = own.after()
-		x = x*(g.smooth+g.rough*level)/2 + inaudible
+		x = x*(smooth+rough*level) + inaudible
 		out[i], last = x+last, x // a mean of two leaves out the very top, which is only heard as harshness
 	}
 	*n, g.last = own, last
@@ -68,13 +69,26 @@ type burst struct {
 
 // start readies a burst that has been described.
 func (b burst) start(d Dice) Source {
-	const long = 0.1 // seconds
-	if b.ceiling == 0 || b.ceiling > topPitch/2 || b.length() < long {
+	if !b.slowable(topPitch / 2) {
 		return b.ready(d)
 	}
+	if b = b.hastened(); b.grain == 0 && b.slowable(topPitch/8) {
+		return &slowed{source: b.start(d)} // a rumble
+	}
+	return &slowed{source: b.ready(d)}
+}
+
+// slowable reports whether the burst is long, and has nothing above a frequency.
+func (b burst) slowable(ceiling float64) bool {
+	const long = 0.1 // seconds
+	return b.ceiling > 0 && b.ceiling <= ceiling && b.length() >= long
+}
+
+// hastened returns the burst twice as high and fast.
+func (b burst) hastened() burst {
 	b.envelope = envelope{b.attack / 2, b.hold / 2, b.decay / 2}
 	b.pitch, b.endPitch, b.ceiling, b.clicks, b.flutterRate = 2*b.pitch, 2*b.endPitch, 2*b.ceiling, 2*b.clicks, 2*b.flutterRate
-	return &slowed{source: b.ready(d)}
+	return b
 }
 
 func (b burst) ready(d Dice) *burst {
@@ -135,20 +149,14 @@ func (c *chirp) Add(out []float32) bool {
 	for len(out) > 0 {
 		run := out[:min(stride, len(out))]
 		c.frame += len(run)
-		t := seconds(c.frame)
-		_, turn := math.Modf(c.waverRate * t)
-		along, waver := min(1, t/c.length()), float64(sine(float32(turn)))
+		now := seconds(c.frame)
+		turns := c.waverRate * now
+		along, waver := min(1, now/c.length()), float64(sine(float32(turns-math.Floor(turns))))
 		pitch := (c.pitch + (c.endPitch-c.pitch)*along) * (1 + 4*c.arch*along*(1-along) + c.vibrato*waver)
-		slope := (float32(c.level*c.at(t)*(1-c.tremolo*(1+waver)/2)) - c.gain) / float32(len(run))
-		advance, overtone := float32(max(0, min(pitch, topPitch))/Rate), float32(c.overtone)
-		for i := range run {
-			if c.phase += advance; c.phase >= 1 {
-				c.phase--
-			}
-			c.gain += slope
-			v := sine(c.phase)
-			run[i] += c.gain * (v + overtone*(2*v*v-1))
-		}
+		slope := (float32(c.level*c.at(now)*(1-c.tremolo*(1+waver)/2)) - c.gain) / float32(len(run))
+		t := tone{phase: c.phase, advance: float32(max(0, min(pitch, topPitch)) / Rate), gain: c.gain, slope: slope, overtone: float32(c.overtone)}
+		t.add(run)
+		c.phase, c.gain = turned(t.phase+t.advance*float32(len(run))), t.gain+t.slope*float32(len(run))
 		out = out[len(run):]
 	}
 	return seconds(c.frame) < c.length()

@@ -69,10 +69,10 @@ func (b Body) modes(d Dice) (modes [modeCount]mode) {
 		// The first few are all kept; higher up, one stands for a growing crowd.
 		wave := waves[min(len(waves)-1, i+i*i*i/30)]
 		shape := 1.0
-		for axis, halves := range wave.halves {
+		for axis, halves := range wave.halves() {
 			shape *= math.Cos(math.Pi * halves * (sides[axis].where + d.Between(-0.04, 0.04)))
 		}
-		pitch := d.Vary(lowest*math.Pow(wave.number, dispersion), detune)
+		pitch := d.Vary(lowest*math.Pow(wave.number(), dispersion), detune)
 		modes[i] = mode{pitch: pitch, decay: d.Vary(b.ring(pitch), 0.15), weight: d.Vary(0.2+0.8*math.Abs(shape), 0.45)}
 		if pitch > topPitch {
 			modes[i].weight = 0
@@ -91,19 +91,30 @@ func (b Body) ring(pitch float64) float64 {
 	return geom.Clamp(time, shortest, longest)
 }
 
-// wave is a standing wave: its half waves along each side, and its wave number as a multiple of the lowest.
-type wave struct {
-	halves [3]float64
-	number float64
+// The numbers of half waves that are tried along each side, from none up.
+const wavesAlong, wavesAcross, wavesThrough = 12, 5, 3
+
+// wave is a standing wave. Its upper half holds the bits of its wave number, so that waves sort by that
+// as plain integers, and its lower half counts through the combinations of half waves.
+type wave uint64
+
+// halves returns its half waves along each side.
+func (w wave) halves() [3]float64 {
+	n := uint32(w)
+	return [3]float64{float64(n % wavesAlong), float64(n / wavesAlong % wavesAcross), float64(n / (wavesAlong * wavesAcross))}
 }
 
-func standingWaves(sides [3]float64) []wave {
-	const along, across, through = 12, 5, 3
-	waves := make([]wave, 0, along*across*through)
-	for n := 1; n < cap(waves); n++ {
-		halves := [3]float64{float64(n % along), float64(n / along % across), float64(n / (along * across))}
-		waves = append(waves, wave{halves, geom.V3(halves[0]/sides[0], halves[1]/sides[1], halves[2]/sides[2]).Len()})
+// number returns its wave number as a multiple of the lowest.
+func (w wave) number() float64 { return float64(math.Float32frombits(uint32(w >> 32))) }
+
+// standingWaves returns the waves of a box, lowest first.
+func standingWaves(sides [3]float64) (waves [wavesAlong*wavesAcross*wavesThrough - 1]wave) {
+	for i := range waves {
+		w := wave(i + 1)
+		halves := w.halves()
+		number := geom.V3(halves[0]/sides[0], halves[1]/sides[1], halves[2]/sides[2]).Len()
+		waves[i] = wave(math.Float32bits(float32(number)))<<32 | w
 	}
-	slices.SortStableFunc(waves, func(a, b wave) int { return cmp.Compare(a.number, b.number) })
+	slices.Sort(waves[:])
 	return waves
 }

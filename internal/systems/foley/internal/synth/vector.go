@@ -35,6 +35,23 @@ func peakPortably(values []float32) (most uint32) {
 	return most
 }
 
+// tone is a stretch of sine wave whose gain moves evenly. Its phase is in turns, and with its gain is as it was just
+// before the first frame. Overtone is the share of the second harmonic.
+type tone struct{ phase, advance, gain, slope, overtone float32 }
+
+// addPortably adds the tone to out, from the given frame on.
+func (t *tone) addPortably(out []float32, first int) {
+	for i := first; i < len(out); i++ {
+		frames := float32(i + 1)
+		v := sine(turned(t.phase + float32(t.advance*frames)))
+		harmonic := float32(v*v) - 0.5
+		out[i] += float32((t.gain + float32(t.slope*frames)) * (v + float32(2*t.overtone*harmonic)))
+	}
+}
+
+// turned returns what is left of a positive phase after its whole turns.
+func turned(phase float32) float32 { return phase - float32(int32(phase)) }
+
 // resamplePortably adds to out values from between those of in. Places have fractionBits bits of fraction.
 func resamplePortably(out, in []float32, kernels *[phases][taps]float32, at, step uint64) {
 	for i := range out {

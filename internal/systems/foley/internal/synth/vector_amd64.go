@@ -16,6 +16,18 @@ func peakAVX(values []float32) uint32
 //go:noescape
 func resampleAVX(out, in []float32, kernels *[512][8]float32, at, step uint64)
 
+//go:noescape
+func addToneAVX(out []float32, t *[5]float32)
+
+func (t *tone) add(out []float32) {
+	whole := 0
+	if cpu.X86.HasAVX2 {
+		whole = len(out) &^ (lanes - 1)
+		addToneAVX(out[:whole], &[...]float32{t.phase, t.advance, t.gain, t.slope, 2 * t.overtone})
+	}
+	t.addPortably(out, whole)
+}
+
 func (r *resonators) run(in, out []float32) {
 	if cpu.X86.HasAVX2 {
 		resonateAVX((*[80]float32)(r), in[:len(out)], out)

@@ -83,6 +83,85 @@ test:
 	VZEROUPPER
 	RET
 
+DATA counting<>+0(SB)/4, $(1.0)
+DATA counting<>+4(SB)/4, $(2.0)
+DATA counting<>+8(SB)/4, $(3.0)
+DATA counting<>+12(SB)/4, $(4.0)
+DATA counting<>+16(SB)/4, $(5.0)
+DATA counting<>+20(SB)/4, $(6.0)
+DATA counting<>+24(SB)/4, $(7.0)
+DATA counting<>+28(SB)/4, $(8.0)
+GLOBL counting<>(SB), RODATA|NOPTR, $32
+
+// func addToneAVX(out []float32, t *[5]float32)
+// Requires: AVX, AVX2
+TEXT ·addToneAVX(SB), NOSPLIT, $0-32
+	MOVQ         out_base+0(FP), AX
+	MOVQ         t+24(FP), CX
+	VBROADCASTSS (CX), Y1
+	VBROADCASTSS 4(CX), Y2
+	VBROADCASTSS 8(CX), Y3
+	VBROADCASTSS 12(CX), Y4
+	VBROADCASTSS 16(CX), Y5
+	MOVL         $0x80000000, CX
+	VMOVD        CX, X6
+	VBROADCASTSS X6, Y6
+	MOVL         $0x3f000000, CX
+	VMOVD        CX, X7
+	VBROADCASTSS X7, Y7
+	MOVL         $0x3f800000, CX
+	VMOVD        CX, X8
+	VBROADCASTSS X8, Y8
+	MOVL         $0x40800000, CX
+	VMOVD        CX, X9
+	VBROADCASTSS X9, Y9
+	MOVL         $0x3f466666, CX
+	VMOVD        CX, X10
+	VBROADCASTSS X10, Y10
+	MOVL         $0x3e666666, CX
+	VMOVD        CX, X11
+	VBROADCASTSS X11, Y11
+	MOVL         $0x41000000, CX
+	VMOVD        CX, X12
+	VBROADCASTSS X12, Y12
+	VMOVUPS      counting<>+0(SB), Y0
+	MOVQ         out_len+8(FP), CX
+	XORQ         DX, DX
+	JMP          test
+
+body:
+	VMULPS   Y0, Y2, Y13
+	VADDPS   Y1, Y13, Y13
+	VROUNDPS $0x03, Y13, Y14
+	VSUBPS   Y14, Y13, Y13
+	VADDPS   Y13, Y13, Y13
+	VSUBPS   Y13, Y8, Y13
+	VANDNPS  Y13, Y6, Y14
+	VSUBPS   Y14, Y8, Y14
+	VMULPS   Y9, Y13, Y13
+	VMULPS   Y14, Y13, Y13
+	VANDNPS  Y13, Y6, Y14
+	VMULPS   Y11, Y14, Y14
+	VADDPS   Y10, Y14, Y14
+	VMULPS   Y14, Y13, Y13
+	VMULPS   Y13, Y13, Y14
+	VSUBPS   Y7, Y14, Y14
+	VMULPS   Y5, Y14, Y14
+	VADDPS   Y14, Y13, Y13
+	VMULPS   Y0, Y4, Y14
+	VADDPS   Y3, Y14, Y14
+	VMULPS   Y14, Y13, Y13
+	VADDPS   (AX)(DX*4), Y13, Y13
+	VMOVUPS  Y13, (AX)(DX*4)
+	VADDPS   Y12, Y0, Y0
+	ADDQ     $0x08, DX
+
+test:
+	CMPQ DX, CX
+	JLT  body
+	VZEROUPPER
+	RET
+
 // func peakAVX(values []float32) uint32
 // Requires: AVX, AVX2
 TEXT ·peakAVX(SB), NOSPLIT, $0-28

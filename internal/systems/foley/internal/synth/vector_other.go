@@ -2,6 +2,8 @@
 
 package synth
 
+func (t *tone) add(out []float32) { t.addPortably(out, 0) }
+
 func (r *resonators) run(in, out []float32) { r.runPortably(in, out) }
 
 func addRamp(out, in []float32, gains *[lanes]float32, step float32) {

@@ -40,3 +40,15 @@ func TestTheOtherFastLoopsMatchThePortable(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestTheFastToneMatchesThePortable(t *testing.T) {
+	for _, length := range []int{0, 5, 8, 29, stride} {
+		note := tone{phase: 0.9, advance: 0.31, gain: 0.2, slope: -0.001, overtone: 0.3}
+		got, want := slices.Repeat([]float32{0.5}, length), slices.Repeat([]float32{0.5}, length)
+		note.add(got)
+		note.addPortably(want, 0)
+		if !slices.Equal(got, want) {
+			t.Errorf("%d frames give %v, want %v", length, got, want)
+		}
+	}
+}

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"math"
+
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -13,6 +15,7 @@ const vectorSize = 32
 func main() {
 	resonate()
 	addRamp()
+	addTone()
 	peak()
 	resample()
 	asm.Generate()
@@ -109,6 +112,67 @@ func addRamp() {
 		asm.VADDPS(out.Idx(i, 4), v, v)
 		asm.VMOVUPS(v, out.Idx(i, 4))
 		asm.VADDPS(step, gains, gains)
+	})
+	finish()
+}
+
+// everyLane returns a register with a number in all its lanes.
+func everyLane(number float32) reg.VecVirtual {
+	bits, v := asm.GP32(), asm.YMM()
+	asm.MOVL(operand.U32(math.Float32bits(number)), bits)
+	asm.VMOVD(bits, v.AsX())
+	asm.VBROADCASTSS(v.AsX(), v)
+	return v
+}
+
+func addTone() {
+	const lanes, towardsZero = 8, 3
+	counting := asm.GLOBL("counting", asm.RODATA|asm.NOPTR)
+	for i := range lanes {
+		asm.DATA(4*i, operand.F32(i+1))
+	}
+	asm.TEXT("addToneAVX", asm.NOSPLIT, "func(out []float32, t *[5]float32)")
+	out, tone, frames := slice("out"), pointer("t"), asm.YMM()
+	field := func(index int) reg.VecVirtual {
+		v := asm.YMM()
+		asm.VBROADCASTSS(tone.Offset(4*index), v)
+		return v
+	}
+	phase, advance, gain, slope, overtone := field(0), field(1), field(2), field(3), field(4)
+	sign, half, one, four := everyLane(math.Float32frombits(1<<31)), everyLane(0.5), everyLane(1), everyLane(4)
+	plain, curved, step := everyLane(0.775), everyLane(0.225), everyLane(lanes)
+	asm.VMOVUPS(counting, frames)
+	each("out", lanes, func(i reg.Register) {
+		v, w := asm.YMM(), asm.YMM()
+		asm.VMULPS(frames, advance, v)
+		asm.VADDPS(phase, v, v)
+		asm.VROUNDPS(operand.U8(towardsZero), v, w)
+		asm.VSUBPS(w, v, v)
+
+		// The sine.
+		asm.VADDPS(v, v, v)
+		asm.VSUBPS(v, one, v)
+		asm.VANDNPS(v, sign, w)
+		asm.VSUBPS(w, one, w)
+		asm.VMULPS(four, v, v)
+		asm.VMULPS(w, v, v)
+		asm.VANDNPS(v, sign, w)
+		asm.VMULPS(curved, w, w)
+		asm.VADDPS(plain, w, w)
+		asm.VMULPS(w, v, v)
+
+		// Its second harmonic.
+		asm.VMULPS(v, v, w)
+		asm.VSUBPS(half, w, w)
+		asm.VMULPS(overtone, w, w)
+		asm.VADDPS(w, v, v)
+
+		asm.VMULPS(frames, slope, w)
+		asm.VADDPS(gain, w, w)
+		asm.VMULPS(w, v, v)
+		asm.VADDPS(out.Idx(i, 4), v, v)
+		asm.VMOVUPS(v, out.Idx(i, 4))
+		asm.VADDPS(step, frames, frames)
 	})
 	finish()
 }
