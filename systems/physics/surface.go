@@ -12,7 +12,7 @@ import (
 // surface answers what the ground is made of, and where the water is.
 type surface struct {
 	terrain *asset.Terrain
-	layers  []asset.GroundLayer
+	paint   paint
 	decals  []patch
 	patches tree.Tree[int]
 	found   []int
@@ -34,11 +34,11 @@ type sheet struct {
 func flat(p geom.Vec2) geom.Bounds { return geom.Bounds{Min: p.At(0), Max: p.At(0)} }
 
 func newSurface(level *asset.Level) surface {
-	s := surface{terrain: level.Terrain, layers: level.Ground.Layers}
+	s := surface{terrain: level.Terrain}
 	if s.terrain != nil && len(s.terrain.Triangles) == 0 {
 		s.terrain = nil
 	}
-	s.slopes = newSlopes(s.terrain)
+	s.slopes, s.paint = newSlopes(s.terrain), newPaint(s.terrain, level.Ground.Layers)
 	meshes := map[*asset.Mesh]geom.Bounds{}
 	for i := range level.Ground.Decals {
 		decal := &level.Ground.Decals[i]
@@ -75,13 +75,7 @@ func (s *surface) holds(at geom.Vec2) bool {
 // at returns the material and friction of the terrain: those of the top decal that gives them,
 // or else the material of the top layer that mostly shows.
 func (s *surface) at(place geom.Vec2) (material string, friction float64) {
-	const mostly = 0.5
-	friction = ordinaryFriction
-	for i := len(s.layers) - 1; i >= 0 && material == ""; i-- {
-		if layer := &s.layers[i]; layer.Cover == nil || layer.Cover.At(place) >= mostly {
-			material = layer.Material
-		}
-	}
+	material, friction = s.paint.material(place), ordinaryFriction
 	s.found = s.patches.Within(s.found[:0], flat(place))
 	slices.Sort(s.found)
 	for _, i := range s.found {

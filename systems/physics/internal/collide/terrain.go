@@ -135,6 +135,12 @@ func (f *face) clipEdge(from, to geom.Vec3) (ends [2]geom.Vec3, count int) {
 	return [2]geom.Vec3{from.Lerp(to, span.enter), from.Lerp(to, span.leave)}, len(ends)
 }
 
+// below reports whether a triangle lies wholly under a height.
+func below(ground *asset.Terrain, triangle int, height float64) bool {
+	corners, at := &ground.Triangles[triangle], ground.Positions
+	return float64(at[corners[0]].Z) < height && float64(at[corners[1]].Z) < height && float64(at[corners[2]].Z) < height
+}
+
 // CastTerrain returns where a shape first meets the ground from above. It walks the path in
 // stretches of a few triangles, so a long cast costs in proportion to its length.
 func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
@@ -155,10 +161,10 @@ func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
 		from, to := c.Travel.Scale(t), c.Travel.Scale(min(t+stride, span.leave))
 		low, high := start.Min.Add(from.Min(to)), start.Max.Add(from.Max(to))
 		for i := range ground.Within(low.XY(), high.XY()) {
-			p, q, r := ground.Corners(i)
-			if max(p.Z, q.Z, r.Z) < low.Z-graze {
+			if below(ground, i, low.Z-graze) {
 				continue
 			}
+			p, q, r := ground.Corners(i)
 			if hit, met := c.triangle([3]geom.Vec3{p, q, r}); met && hit.Fraction < best.Fraction {
 				best, ok = hit, true
 			}
