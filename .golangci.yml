@@ -111,7 +111,7 @@ linters:
           list-mode: lax
           files: [$all, "!${base-path}/mods/**", "!${base-path}/internal/mods/**", "!${base-path}/internal/systems/script/**"]
           deny:
-            - { pkg: github.com/yuin/gopher-lua, desc: only mods and systems/script run Lua }
+            - { pkg: github.com/yuin/gopher-lua, desc: only mods and the script system run Lua }
         donburi:
           list-mode: lax
           files: [$all, "!${base-path}/ecs/*.go"]

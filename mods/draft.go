@@ -14,6 +14,7 @@ import (
 
 // Draft reads text as if it were in a level's file, for an editor. The text may be unsaved, wrong,
 // or only a few of the level's tables. Any number of goroutines may use a draft.
+// It is for Cycad's own commands, and may change.
 type Draft struct {
 	catalogue *Catalogue
 	file      file

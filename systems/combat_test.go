@@ -190,7 +190,7 @@ func TestACureInTheSameTickPreventsDeath(t *testing.T) {
 		}})
 		return nil
 	}
-	game, err := systems.New(levelWritten(bareGround())(t, baseCatalogue(t)), systems.Options{Extensions: []func(*systems.Game) error{rescue}})
+	game, err := systems.New(levelWritten(bareGround())(t, baseCatalogue(t)), systems.Options{Extensions: []systems.Extension{rescue}})
 	if err != nil {
 		t.Fatal(err)
 	}

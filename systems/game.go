@@ -1,5 +1,5 @@
-// Package systems turns a level into a running game: it wires the systems in its subpackages
-// to each other and lists the order of the tick.
+// Package systems turns a level into a running game: it wires the systems to each other
+// and lists the order of the tick. A program adds its own with an [Extension].
 package systems
 
 import (
@@ -21,9 +21,14 @@ type Options struct {
 	NoScripts bool
 	// Log takes warnings and whatever scripts print.
 	Log io.Writer
-	// Extensions add a program's own systems, through [Game.Add], after the built-in ones.
-	Extensions []func(*Game) error
+	// Extensions add a program's own systems, after the built-in ones.
+	Extensions []Extension
 }
+
+// Extension adds systems to a game, with [Game.Add] and [Game.Show], and registers their state. It runs once for
+// each game, new or resumed, before any entity exists, and perhaps while another game runs on another goroutine.
+// Its error keeps the game from starting.
+type Extension func(*Game) error
 
 // Game is a level in play. It has no window and no clock: it moves only when stepped.
 type Game struct {
@@ -31,6 +36,7 @@ type Game struct {
 
 	options  Options
 	phases   [phaseCount][]ecs.System
+	started  bool
 	extras   []func(*render.Scene)
 	physics  *physics.World
 	hands    hands
@@ -46,15 +52,15 @@ func New(level *asset.Level, options Options) (*Game, error) {
 	}
 	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options}
 	// Each may use the services of those before it.
-	builtIn := []func(*Game) error{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds}
+	builtIn := []Extension{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds}
 	for _, wire := range append(builtIn, options.Extensions...) {
 		if err := wire(g); err != nil {
 			return nil, err
 		}
 	}
 	g.Add(Report, g.hands.verdict)
-	for _, phase := range g.phases {
-		g.World.Schedule(phase...)
+	if err := g.schedule(); err != nil {
+		return nil, err
 	}
 	g.World.Populate()
 	return g, nil

@@ -1,6 +1,11 @@
 package systems
 
-import "github.com/cycad-engine/cycad/ecs"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+)
 
 // Phase is a place in the tick. Systems of one phase run in the order they were added.
 type Phase int
@@ -25,8 +30,24 @@ const (
 	phaseCount
 )
 
-// Add schedules systems. It has an effect only in one of [Options].Extensions.
-// Names must be unique, as saved events refer to them.
+// Add puts systems at the end of a phase. Each needs a name of its own, as saved events refer to it.
+// Add is for an [Extension], and panics once the game has started.
 func (g *Game) Add(phase Phase, systems ...ecs.System) {
+	if g.started {
+		panic("systems: Game.Add was called outside an Extension")
+	}
 	g.phases[phase] = append(g.phases[phase], systems...)
+}
+
+func (g *Game) schedule() error {
+	g.started = true
+	named := map[string]bool{}
+	for _, system := range slices.Concat(g.phases[:]...) {
+		if system.Name == "" || named[system.Name] {
+			return fmt.Errorf("each system needs a name of its own, and %q is empty or taken", system.Name)
+		}
+		named[system.Name] = true
+		g.World.Schedule(system)
+	}
+	return nil
 }

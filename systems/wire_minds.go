@@ -25,4 +25,5 @@ func wireMinds(g *Game) error {
 }
 
 // Scripts returns what runs the game's Lua: for its errors, pilots, reloading and the console.
+// It is for Cycad's own commands: the type is internal, and may change.
 func (g *Game) Scripts() *script.Host { return g.minds.scripts }

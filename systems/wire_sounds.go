@@ -11,4 +11,5 @@ func wireSounds(g *Game) error {
 }
 
 // Listen returns a source of audio. A game that nobody listens to makes none, and is otherwise the same.
+// It is for Cycad's own commands: the type is internal, and may change.
 func (g *Game) Listen() *foley.Listener { return foley.NewListener(g.sounds.director, g.physics) }

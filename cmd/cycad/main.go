@@ -1,6 +1,6 @@
 // Cycad plays, draws, simulates and describes levels. See "cycad --help" and docs/commands.md.
 package main
 
-import "github.com/cycad-engine/cycad/cmd/internal/commands"
+import "github.com/cycad-engine/cycad/cmd"
 
-func main() { commands.Main() }
+func main() { cmd.Main(cmd.Options{}) }

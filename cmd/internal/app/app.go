@@ -221,7 +221,7 @@ func (a *App) say(format string, values ...any) {
 // warn reports a fault that the game can carry on after, in the window and in the log.
 func (a *App) warn(err error) {
 	a.out.Warnf("%v", err)
-	a.toast = toast{text: sentence(firstLines(err.Error(), 4)), troubled: true, left: troubleTime}
+	a.toast = toast{text: ui.Sentence(firstLines(err.Error(), 4)), troubled: true, left: troubleTime}
 }
 
 func (a *App) quit() { a.quitting = true }

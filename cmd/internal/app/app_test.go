@@ -62,7 +62,7 @@ func play(t *testing.T, level string) player {
 
 func (p player) settle() {
 	for p.loading != nil {
-		p.finishLoading(<-p.loading.finished)
+		p.finishLoading()
 	}
 }
 

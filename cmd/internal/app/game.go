@@ -76,7 +76,7 @@ func (a *App) greet(r request) {
 		g.screen.SetPaused(true)
 		lines := []ui.Item{ui.Text("The level or its mods have changed since this game was saved. All that still fits has been loaded.")}
 		for _, difference := range g.Differences {
-			lines = append(lines, ui.Text("•  "+sentence(difference)))
+			lines = append(lines, ui.Text("•  "+ui.Sentence(difference)))
 		}
 		a.menu.Show(a.notice("Some things differ", "Play on", a.resume, lines...))
 	case a.toast.troubled && a.toast.left > 0:

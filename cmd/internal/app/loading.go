@@ -2,16 +2,14 @@ package app
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
-	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -40,24 +38,17 @@ type request struct {
 // loading is a game being made on another goroutine. One loads at a time.
 type loading struct {
 	request
-	began    time.Time
-	latest   atomic.Pointer[progress]
-	finished chan loaded
+	began time.Time
+	task  *ui.Task[loaded]
 	// next, if set, was asked for meanwhile, and is what the player is waiting for.
 	next *request
 	// behind is the menu to go back to if it fails.
 	behind ui.Menu
 }
 
-type progress struct {
-	stage string
-	done  float64
-}
-
 type loaded struct {
 	run      *session.Session
 	renderer *render.Renderer
-	err      error
 }
 
 // start begins to load a game. The one in play stands still meanwhile, and stays if that fails.
@@ -71,11 +62,8 @@ func (a *App) start(r request) {
 		return
 	}
 	a.finishSaving()
-	l := &loading{request: r, began: time.Now(), finished: make(chan loaded, 1), behind: behind}
-	l.latest.Store(&progress{})
 	setup := a.options.Setup
 	setup.Level, setup.Load, setup.Replay = r.level, r.load, r.replay
-	setup.Progress = func(stage string, done float64) { l.latest.Store(&progress{stage, done}) }
 	if r.load != "" && !r.typed {
 		setup.Seed = nil // the save has its own
 	}
@@ -87,48 +75,42 @@ func (a *App) start(r request) {
 			same = g
 		}
 	}
-	a.loading, a.modsChanged = l, false
-	go func() { l.finished <- a.load(setup, same) }()
+	task := ui.Begin(func(progress mods.Progress) (loaded, error) {
+		setup.Progress = progress
+		return a.load(setup, same)
+	})
+	a.loading, a.modsChanged = &loading{request: r, began: time.Now(), task: task, behind: behind}, false
 }
 
 // load makes a game, from the parts of another if that is given. It must touch nothing that the window does.
-func (a *App) load(setup session.Setup, same *game) (result loaded) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			result.err = fmt.Errorf("internal error while loading: %v\n%s", cause, debug.Stack())
-		}
-	}()
+func (a *App) load(setup session.Setup, same *game) (result loaded, err error) {
 	if same != nil {
-		result.run, result.err = same.Again(setup)
+		result.run, err = same.Again(setup)
 	} else {
-		result.run, result.err = session.Open(setup, a.out)
+		result.run, err = session.Open(setup, a.out)
 	}
 	switch {
-	case result.err != nil:
+	case err != nil:
 	case same != nil && same.World.Level == result.run.World.Level:
 		result.renderer = same.renderer
 	default:
 		setup.Progress("Preparing the scenery", sceneryFrom)
 		result.renderer = render.New(result.run.World.Level, a.options.Renderer)
 	}
-	return result
+	return result, err
 }
 
 func (a *App) pollLoading() {
-	if a.loading == nil {
-		return
-	}
-	select {
-	case result := <-a.loading.finished:
-		a.finishLoading(result)
-	default:
+	if a.loading != nil && a.loading.task.Finished() {
+		a.finishLoading()
 	}
 }
 
-func (a *App) finishLoading(result loaded) {
+func (a *App) finishLoading() {
 	l := a.loading
 	a.loading = nil
-	if result.err == nil {
+	result, err := l.task.Result()
+	if err == nil {
 		a.enter(l.request, result)
 	} else {
 		a.modsChanged = true // which is safe to assume
@@ -139,20 +121,20 @@ func (a *App) finishLoading(result loaded) {
 			a.menu = l.behind
 		}
 		a.start(*l.next)
-	case result.err == nil:
+	case err == nil:
 		a.greet(l.request)
 	case l.typed:
-		a.failure = result.err
+		a.failure = err
 	case l.backdrop:
-		a.warn(result.err)
+		a.warn(err)
 	default:
-		a.out.Warnf("%v", result.err)
+		a.out.Warnf("%v", err)
 		if a.menu = l.behind; a.game != nil && a.game.screen.Backdrop {
 			a.game.screen.SetPaused(false)
 		} else if !a.menu.Open() {
 			a.showPause()
 		}
-		a.menu.Push(a.notice("That could not be loaded", "Back", a.menu.Pop, troubleText(result.err)))
+		a.menu.Push(a.notice("That could not be loaded", "Back", a.menu.Pop, troubleText(err)))
 	}
 }
 
@@ -164,7 +146,7 @@ func (a *App) drawLoading(target *ebiten.Image) {
 			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/dawn))
 		}
 	case !a.menu.Open() && (a.game == nil || time.Since(l.began) > barDelay):
-		wanted, report := cmp.Or(l.next, &l.request), l.latest.Load()
-		ui.DrawProgress(target, cmp.Or(wanted.title, filepath.Base(wanted.level)), sentence(report.stage), report.done)
+		wanted := cmp.Or(l.next, &l.request)
+		l.task.Draw(target, cmp.Or(wanted.title, filepath.Base(wanted.level)))
 	}
 }

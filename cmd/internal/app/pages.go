@@ -6,8 +6,6 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/ecs"
@@ -129,15 +127,6 @@ func firstLines(text string, most int) string {
 		return strings.Join(lines[:most], "\n") + "\n…"
 	}
 	return text
-}
-
-// sentence gives a text a capital.
-func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 func playTime(ticks int64) string {

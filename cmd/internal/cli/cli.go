@@ -1,5 +1,5 @@
 // Package cli is what Cycad's programs share on the command line: parsing, exit statuses,
-// kinds of flag and the opening of levels.
+// kinds of flag, progress bars and output files.
 package cli
 
 import (
@@ -59,7 +59,8 @@ type Program[Commands any] struct {
 type finished struct{}
 
 // Run parses the arguments, runs the command that they choose and returns the exit status.
-func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
+// The command's Run method may take any of the given values, by their types, after the streams.
+func (p Program[Commands]) Run(arguments []string, out *Streams, given ...any) (status int) {
 	defer func() {
 		switch cause := recover(); cause {
 		case nil, finished{}:
@@ -82,7 +83,7 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 	)
 	context, err := parser.Parse(p.withDefault(arguments))
 	if err == nil {
-		err = context.Run(out)
+		err = context.Run(append(given, out)...)
 	}
 	if err == nil {
 		return success

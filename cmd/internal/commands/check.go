@@ -35,8 +35,8 @@ Examples:
 	cycad check my-level.toml --mod my-mod`
 }
 
-func (c *checkCommand) Run(out *cli.Streams) error {
-	found := findings{Errors: []string{}, Warnings: []string{}, seed: uint64(c.Seed)}
+func (c *checkCommand) Run(out *cli.Streams, added extensions) error {
+	found := findings{Errors: []string{}, Warnings: []string{}, game: systems.Options{Seed: uint64(c.Seed), Extensions: added}}
 	target := c.Target
 	if !c.isMod() {
 		target = "base"
@@ -79,7 +79,7 @@ func (c *checkCommand) isMod() bool {
 type findings struct {
 	Errors   []string `json:"errors"`
 	Warnings []string `json:"warnings"`
-	seed     uint64
+	game     systems.Options
 }
 
 func addNew(list *[]string, lines ...string) {
@@ -136,7 +136,8 @@ func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
 // try plays a level for a moment.
 func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
 	addNew(&f.Warnings, level.Warnings...)
-	game, err := systems.New(level, systems.Options{Seed: f.seed, Catalogue: catalogue})
+	f.game.Catalogue = catalogue
+	game, err := systems.New(level, f.game)
 	if !f.note(err) {
 		return
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/editor/desk"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -37,7 +38,7 @@ Examples:
 	cycad edit my-mod/levels/camp.toml --mod trespasser`
 }
 
-func (c *editCommand) Run(out *cli.Streams) error {
+func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 	modOptions := mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()}
 	path, err := levelToEdit(c.Level, modOptions)
 	if err != nil {
@@ -48,13 +49,13 @@ func (c *editCommand) Run(out *cli.Streams) error {
 	context.AfterFunc(ctx, stop) // a second one kills
 
 	var opened atomic.Pointer[editor.Editor] // the window may close while another goroutine is loading
-	loading := window.Loading(filepath.Base(path), func(progress window.Progress) (window.Screen, error) {
+	loading := ui.Loading(filepath.Base(path), func(progress mods.Progress) (window.Screen, error) {
 		e, err := editor.Open(editor.Options{Path: path, Mods: modOptions, Size: desk.ViewSize(image.Pt(c.Size.Width, c.Size.Height)), Progress: progress})
 		if err != nil {
 			return nil, err
 		}
 		opened.Store(e)
-		return desk.New(e, c.launcher(path, out)), nil
+		return desk.New(e, c.launcher(path, added, out)), nil
 	})
 	defer func() { // after an interrupt or a fault too
 		if e := opened.Load(); e != nil {
@@ -67,9 +68,9 @@ func (c *editCommand) Run(out *cli.Streams) error {
 }
 
 // launcher returns what starts a game from the editor, with the player's own controls and no saves.
-func (c *editCommand) launcher(path string, out *cli.Streams) desk.Launch {
-	return func(read session.Reader, progress window.Progress) (*session.Session, *window.Play, error) {
-		run, err := session.Open(session.Setup{Level: path, Flags: c.Flags, Read: read, Progress: progress}, out)
+func (c *editCommand) launcher(path string, added extensions, out *cli.Streams) desk.Launch {
+	return func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error) {
+		run, err := session.Open(session.Setup{Level: path, Flags: c.Flags, Extensions: added, Read: read, Progress: progress}, out)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -19,7 +19,7 @@ const beCycad = "CYCAD_TEST_AS_MAIN"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(beCycad) != "" {
-		Main()
+		Main(nil)
 	}
 	// The mods, settings, saves and loudspeakers of whoever runs the tests must not take part.
 	folder, err := os.MkdirTemp("", "cycad-test-")
@@ -43,9 +43,11 @@ type invocation struct {
 	result, log string
 }
 
-func invoke(arguments ...string) invocation {
+func invoke(arguments ...string) invocation { return invokeWith(nil, arguments...) }
+
+func invokeWith(added extensions, arguments ...string) invocation {
 	var result, log bytes.Buffer
-	status := program.Run(arguments, &cli.Streams{Result: &result, Log: &log})
+	status := program.Run(arguments, &cli.Streams{Result: &result, Log: &log}, added)
 	return invocation{status, result.String(), log.String()}
 }
 

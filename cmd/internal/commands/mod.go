@@ -90,14 +90,14 @@ type modTestCommand struct {
 	Seeds cli.Count `placeholder:"N" help:"Run each with this many seeds, in place of its own number."`
 }
 
-func (c *modTestCommand) Run(out *cli.Streams) error {
+func (c *modTestCommand) Run(out *cli.Streams, added extensions) error {
 	catalogue, m, err := c.load(c.Target)
 	if err != nil {
 		return err
 	}
 	defer catalogue.Close() //nolint:errcheck // nothing was written
 	ran, failed := 0, 0
-	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Log: out.Log}) {
+	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Log: out.Log, Extensions: added}) {
 		if ran++; result.Err == nil {
 			out.Printf("ok    %s (seed %d, %.0f s of play)\n", result.Name, result.Seed, result.Seconds)
 			continue

@@ -57,8 +57,8 @@ func (c *playCommand) Validate() (err error) {
 	return err
 }
 
-func (c *playCommand) Run(out *cli.Streams) error {
-	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
+func (c *playCommand) Run(out *cli.Streams, added extensions) error {
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
 	err := setup.CheckOutputs(c.Save, c.Record)
 	if err == nil && setup.Level == "" {
 		setup.Level, err = session.SavedLevel(setup)

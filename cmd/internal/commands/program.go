@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/systems"
 )
 
 var program = cli.Program[commands]{
@@ -14,7 +15,10 @@ var program = cli.Program[commands]{
 		"With no command, it opens the game.",
 }
 
+// extensions are the systems that a program adds. A command that starts games takes them as a second argument of Run.
+type extensions []systems.Extension
+
 // Main runs the command that the process's arguments name, and exits.
-func Main() {
-	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
+func Main(added []systems.Extension) {
+	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}, extensions(added)))
 }

@@ -67,7 +67,7 @@ func (c *renderCommand) Validate() error {
 
 func checkFOV(fov cli.Degrees) error { return cli.Within("--fov", fov, 1, 170) }
 
-func (c *renderCommand) Run(out *cli.Streams) error {
+func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
 	if c.Output == "" {
 		return errors.New("--output needs a file name")
 	}
@@ -76,7 +76,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
-	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Progress: progress}, out)
+	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Progress: progress}, out)
 	if err != nil {
 		return err
 	}

@@ -44,14 +44,14 @@ func (c *simCommand) Validate() error {
 	return nil
 }
 
-func (c *simCommand) Run(out *cli.Streams) error {
+func (c *simCommand) Run(out *cli.Streams, added extensions) error {
 	if err := (session.Setup{Load: c.Load, Replay: c.Replay}).CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
 		return err
 	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
 	run, err := session.Open(session.Setup{
-		Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
+		Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
 	}, out)
 	if err != nil {
 		return err

@@ -35,8 +35,8 @@ type Setup struct {
 	Progress mods.Progress
 	// Read, if set, gives the level in place of its file.
 	Read Reader
-	// Configure may change the options that the game is made with.
-	Configure func(*systems.Options)
+	// Extensions are a program's own systems.
+	Extensions []systems.Extension
 }
 
 // Reader makes a level from the mods' assets.
@@ -133,10 +133,7 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 	}
 
 	setup.Progress("Placing things", openingShare)
-	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log}
-	if setup.Configure != nil {
-		setup.Configure(&options)
-	}
+	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Extensions: setup.Extensions}
 	from := files.beginning()
 	if len(from.State) == 0 {
 		if s.Game, err = systems.New(level, options); err != nil {

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -180,4 +182,13 @@ func (c *canvas) Render(target *ebiten.Image) {
 	if c.Rect.Overlaps(target.Bounds()) {
 		c.draw(target, c.Rect)
 	}
+}
+
+// Sentence gives a text a capital.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return text
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -169,15 +169,3 @@ func DrawToast(target *ebiten.Image, message string, troubled bool, opacity floa
 	fill(target, column(box, -t.Px(3), t.Px(3)), Alpha(accent, opacity))
 	p.writeLines(target, lines, box.Inset(pad))
 }
-
-// DrawProgress dims the target, and shows what is loading and the share of it that is done.
-func DrawProgress(target *ebiten.Image, title, stage string, done float64) {
-	whole := target.Bounds()
-	t := ThemeFor(whole.Size())
-	fill(target, whole, Alpha(Night, 0.75))
-	bar := column(centred(whole, t.Px(4)), (whole.Dx()-t.Px(dialogWidth))/2, t.Px(dialogWidth))
-	fill(target, bar, Moss)
-	fill(target, column(bar, 0, int(done*float64(bar.Dx()))), Amber)
-	t.pen(Bold, 32, Ink).write(target, title, strip(bar, -t.Px(60), t.Px(50)))
-	t.pen(Regular, 17, Faint).write(target, stage, strip(bar, t.Px(14), t.Px(30)))
-}

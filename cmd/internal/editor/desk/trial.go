@@ -7,16 +7,18 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 // lingerTime is how long a game that has ended stays on the screen.
 const lingerTime = 2 * time.Second
 
 // Launch makes a game of a level. It is called off the window's goroutine.
-type Launch func(read session.Reader, progress window.Progress) (*session.Session, *window.Play, error)
+type Launch func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error)
 
 // trial is a game that is played from the editor. It has its own copy of the level.
 type trial struct {
@@ -28,7 +30,7 @@ type trial struct {
 func (d *Desk) play(fromHere bool) {
 	read := d.editor.Rehearsal(fromHere)
 	d.complain(d.editor.File.Protect())
-	d.window.Show(window.Loading("Escape comes back to the editor", func(progress window.Progress) (window.Screen, error) {
+	d.window.Show(ui.Loading("Escape comes back to the editor", func(progress mods.Progress) (window.Screen, error) {
 		run, screen, err := d.launch(read, progress)
 		return resumption{d, &trial{run: run, screen: screen}, err}, nil
 	}))
