@@ -15,9 +15,6 @@ var avatars = &kind[*asset.Avatar]{folder: folder{"avatar", "avatars"}, read: re
 // Avatar returns a body, voice and health for the player.
 func (c *Catalogue) Avatar(name string) (*asset.Avatar, error) { return avatars.find(c, nil, name) }
 
-// Avatars returns the names of all avatars, in order.
-func (c *Catalogue) Avatars() []string { return c.names(avatars.folder) }
-
 // readOwnAvatar reads avatars/NAME.toml. What it leaves out is the generated player's.
 func readOwnAvatar(s *source) *asset.Avatar {
 	avatar := human.Avatar()
