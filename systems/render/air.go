@@ -29,7 +29,7 @@ func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas)
 	const leastHaze = 1 * degree
 	height := max(from.Height, 1)
 	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Solid).Material]
-	m.Kind, m.Edge = kernel.Sky, float32(height/math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
+	m.Edge = float32(height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
 	pictures.Materials[s.above.material] = m
 	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift
 	pictures.Materials[s.mirror.material] = m

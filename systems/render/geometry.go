@@ -88,7 +88,7 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	var blocks []kernel.VertexBlock
 	switch {
 	case d.chunk != nil:
-		d.mesh = r.land.Mesh(d.chunk)
+		d.mesh = r.land.Mesh(d.chunk, r.view.eye, terrainTolerance/r.view.focal)
 		blocks = d.mesh.Blocks
 	case d.water != nil:
 		blocks, shift = d.mesh.Blocks, rippleShift(r.scene.Time)

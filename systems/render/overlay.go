@@ -102,13 +102,14 @@ func (o *overlay) addSprite(sprite Sprite, v *view) {
 	}
 }
 
-func (o *overlay) draw(t *kernel.Tile, area image.Rectangle) {
+func (o *overlay) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
+	t := w.tile
 	if o.wireframe {
 		outlineFaces(t)
 	}
 	for i := range o.discs {
 		if d := &o.discs[i]; d.pixels.Overlaps(area) {
-			d.draw(t, area)
+			d.draw(kernels, w, area)
 		}
 	}
 	for i := range o.strokes {
@@ -137,17 +138,13 @@ func outlineFaces(t *kernel.Tile) {
 	}
 }
 
-func (d *disc) draw(t *kernel.Tile, area image.Rectangle) {
-	part, scale := d.pixels.Intersect(area), 1/(d.radius*d.radius)
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		for x := part.Min.X; x < part.Max.X; x++ {
-			offset := geom.V2(float64(x)+0.5, float64(y)+0.5).Sub(d.centre)
-			inside, i := 1-offset.Dot(offset)*scale, kernel.PixelIndex(x-area.Min.X, y-area.Min.Y)
-			if inside > 0 && d.w > t.Depth[i] {
-				t.Colours[i] = kernel.Mix(t.Colours[i], d.colour, uint32(d.alpha*inside*inside*(3-2*inside)))
-			}
-		}
+func (d *disc) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
+	w.disc = kernel.Disc{
+		X: float32(d.centre.X - 0.5 - float64(area.Min.X)), Y: float32(d.centre.Y - 0.5 - float64(area.Min.Y)),
+		Scale: float32(1 / (d.radius * d.radius)), W: d.w, Alpha: float32(d.alpha), Colour: d.colour,
+		Blocks: kernel.BlocksOver(d.pixels.Intersect(area).Sub(area.Min)),
 	}
+	kernels.Glow(w.tile, &w.disc)
 }
 
 // draw sets one pixel in each column, or in each row if the line is steep.

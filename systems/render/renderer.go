@@ -89,6 +89,7 @@ type worker struct {
 	plate               shadow.Plate
 	projection          kernel.Projection
 	shadow              kernel.Shadow
+	disc                kernel.Disc
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
 }
 

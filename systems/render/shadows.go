@@ -165,6 +165,5 @@ func (r *Renderer) aimShadow(s *kernel.Shadow, c *cast, corner image.Point, part
 	for i, tint := range r.shadows.tint {
 		s.Tint[i] = uint16(tint * c.strength * math.MaxUint16)
 	}
-	s.X0, s.X1 = int32(part.Min.X/kernel.BlockWidth), int32((part.Max.X-1)/kernel.BlockWidth)
-	s.Y0, s.Y1 = int32(part.Min.Y/kernel.BlockHeight), int32((part.Max.Y-1)/kernel.BlockHeight)
+	s.Blocks = kernel.BlocksOver(part)
 }

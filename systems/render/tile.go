@@ -31,7 +31,7 @@ func (r *Renderer) drawTile(worker, index int) {
 	if r.drawLayer(w, index, raster.Translucent) {
 		r.kernels.Blend(w.tile, w.layer)
 	}
-	r.overlay.draw(w.tile, area)
+	r.overlay.draw(r.kernels, w, area)
 	r.resolve(w, area)
 }
 

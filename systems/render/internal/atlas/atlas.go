@@ -119,7 +119,7 @@ func (a *Atlas) place(p *Picture) {
 		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
 	}
 	p.Material = a.AddMaterial(material)
-	material.Kind = kernel.Backdrop
+	material.Fogless = kernel.NoFog
 	p.Backdrop = a.AddMaterial(material)
 	if p.Use == Holed || p.Use == Translucent {
 		if max(width, height) <= maxSmoothSide {
@@ -144,7 +144,9 @@ func (a *Atlas) addLevels(width, height int, layout func(w, h int) (stride, texe
 // Flush makes room for all that has been added, and converts the new pictures.
 func (a *Atlas) Flush(workers *crew.Crew) {
 	if a.size > cap(a.Texels) {
-		a.Texels = append(make([]uint32, 0, a.size+a.size/spareShare), a.Texels...)
+		room := make([]uint32, a.size+a.size/spareShare)
+		preferLargePages(room)
+		a.Texels = append(room[:0], a.Texels...)
 	}
 	a.Texels = a.Texels[:a.size]
 	if len(a.pending) > 0 {

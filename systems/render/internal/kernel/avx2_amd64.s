@@ -256,20 +256,20 @@ TEXT ·clearAVX2(SB), $0-8
 
 blocks:
 	VMOVDQU Y0, (AX)(CX*1)
-	VMOVDQU Y0, 8192(AX)(CX*1)
+	VMOVDQU Y0, 9216(AX)(CX*1)
 	VMOVDQU Y0, 32(AX)(CX*1)
-	VMOVDQU Y0, 8224(AX)(CX*1)
+	VMOVDQU Y0, 9248(AX)(CX*1)
 	VMOVDQU Y0, 64(AX)(CX*1)
-	VMOVDQU Y0, 8256(AX)(CX*1)
+	VMOVDQU Y0, 9280(AX)(CX*1)
 	VMOVDQU Y0, 96(AX)(CX*1)
-	VMOVDQU Y0, 8288(AX)(CX*1)
+	VMOVDQU Y0, 9312(AX)(CX*1)
 	ADDQ    $0x00000080, CX
 	CMPQ    CX, $0x00002000
 	JB      blocks
-	VMOVDQU Y0, 24576(AX)
-	VMOVDQU Y0, 24608(AX)
-	VMOVDQU Y0, 24640(AX)
-	VMOVDQU Y0, 24672(AX)
+	VMOVDQU Y0, 26624(AX)
+	VMOVDQU Y0, 26656(AX)
+	VMOVDQU Y0, 26688(AX)
+	VMOVDQU Y0, 26720(AX)
 	VZEROUPPER
 	RET
 
@@ -286,7 +286,7 @@ TEXT ·fillAVX2(SB), $816-96
 
 triangle:
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 34944(AX), Y0
+	VPBROADCASTQ 36992(AX), Y0
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
@@ -341,28 +341,28 @@ triangle:
 	XORL         BX, BX
 	VPSHUFD      $0x00, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24576(AX), Y4, Y8
+	VCMPPS       $0x1e, 26624(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x00, SI
 	ORL          SI, BX
 	VPSHUFD      $0x55, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24608(AX), Y4, Y8
+	VCMPPS       $0x1e, 26656(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	VPSHUFD      $0xaa, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24640(AX), Y4, Y8
+	VCMPPS       $0x1e, 26688(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x10, SI
 	ORL          SI, BX
 	VPSHUFD      $0xff, Y6, Y6
 	VPOR         Y6, Y5, Y5
-	VCMPPS       $0x1e, 24672(AX), Y4, Y4
+	VCMPPS       $0x1e, 26720(AX), Y4, Y4
 	VPANDN       Y4, Y5, Y4
 	VMOVMSKPS    Y4, SI
 	SHLL         $0x18, SI
@@ -625,15 +625,15 @@ block:
 	VMULPS       (R11)(R10*1), Y5, Y12
 	VADDPS       Y12, Y7, Y12
 	VMINPS       Y6, Y12, Y12
-	VCMPPS       $0x1e, (AX)(R10*1), Y12, Y13
-	VPANDN       Y13, Y11, Y11
 	VMOVDQU      (AX)(R10*1), Y13
+	VCMPPS       $0x1e, Y13, Y12, Y14
+	VPANDN       Y14, Y11, Y11
+	VBROADCASTSS (SP), Y14
 	VBLENDVPS    Y11, Y12, Y13, Y12
 	VMOVDQU      Y12, (AX)(R10*1)
-	VBROADCASTSS (SP), Y12
-	VMOVDQU      8192(AX)(R10*1), Y13
-	VBLENDVPS    Y11, Y12, Y13, Y12
-	VMOVDQU      Y12, 8192(AX)(R10*1)
+	VMOVDQU      9216(AX)(R10*1), Y12
+	VBLENDVPS    Y11, Y14, Y12, Y12
+	VMOVDQU      Y12, 9216(AX)(R10*1)
 	VPOR         Y11, Y1, Y1
 	VPADDD       432(SP), Y8, Y8
 	VPADDD       496(SP), Y9, Y9
@@ -886,26 +886,26 @@ TEXT ·cutAVX2(SB), $816-104
 
 triangle:
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 34944(AX), Y0
+	VPBROADCASTQ 36992(AX), Y1
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
-	VPBROADCASTQ (CX), Y1
-	VPSUBD       Y0, Y1, Y1
+	VPBROADCASTQ (CX), Y2
+	VPSUBD       Y1, Y2, Y2
 	MOVL         4(DX), DI
 	SHLQ         $0x05, DI
 	ADDQ         BX, DI
 	VPBROADCASTQ (DI), Y3
-	VPSUBD       Y0, Y3, Y3
+	VPSUBD       Y1, Y3, Y3
 	MOVL         8(DX), R8
 	SHLQ         $0x05, R8
 	ADDQ         BX, R8
 	VPBROADCASTQ (R8), Y4
-	VPSUBD       Y0, Y4, Y0
-	VPMINSD      Y3, Y1, Y4
-	VPMINSD      Y0, Y4, Y4
-	VPMAXSD      Y3, Y1, Y5
-	VPMAXSD      Y0, Y5, Y5
+	VPSUBD       Y1, Y4, Y1
+	VPMINSD      Y3, Y2, Y4
+	VPMINSD      Y1, Y4, Y4
+	VPMAXSD      Y3, Y2, Y5
+	VPMAXSD      Y1, Y5, Y5
 	VPADDD       table9<>+0(SB), Y4, Y4
 	VPBLENDD     $0xcc, Y5, Y4, Y4
 	VPSRAD       $0x08, Y4, Y4
@@ -941,28 +941,28 @@ triangle:
 	XORL         BX, BX
 	VPSHUFD      $0x00, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24576(AX), Y4, Y8
+	VCMPPS       $0x1e, 26624(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x00, SI
 	ORL          SI, BX
 	VPSHUFD      $0x55, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24608(AX), Y4, Y8
+	VCMPPS       $0x1e, 26656(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	VPSHUFD      $0xaa, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24640(AX), Y4, Y8
+	VCMPPS       $0x1e, 26688(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x10, SI
 	ORL          SI, BX
 	VPSHUFD      $0xff, Y6, Y6
 	VPOR         Y6, Y5, Y5
-	VCMPPS       $0x1e, 24672(AX), Y4, Y4
+	VCMPPS       $0x1e, 26720(AX), Y4, Y4
 	VPANDN       Y4, Y5, Y4
 	VMOVMSKPS    Y4, SI
 	SHLL         $0x18, SI
@@ -975,47 +975,47 @@ triangle:
 	SUBL         20(SP), SI
 	CMPL         SI, $0x18
 	CMOVLLT      R9, BX
-	VPUNPCKLDQ   Y3, Y1, Y1
-	VPUNPCKLDQ   Y0, Y0, Y0
-	VPUNPCKLQDQ  Y0, Y1, Y3
-	VPUNPCKHQDQ  Y0, Y1, Y0
-	VPSHUFD      $0x89, Y3, Y1
-	VPSHUFD      $0x89, Y0, Y4
-	VPSUBD       Y4, Y0, Y5
-	VPSUBD       Y3, Y1, Y6
+	VPUNPCKLDQ   Y3, Y2, Y2
+	VPUNPCKLDQ   Y1, Y1, Y1
+	VPUNPCKLQDQ  Y1, Y2, Y3
+	VPUNPCKHQDQ  Y1, Y2, Y1
+	VPSHUFD      $0x89, Y3, Y2
+	VPSHUFD      $0x89, Y1, Y4
+	VPSUBD       Y4, Y1, Y5
+	VPSUBD       Y3, Y2, Y6
 	VMOVDQU      Y5, 80(SP)
 	VMOVDQU      Y6, 112(SP)
 	VCVTDQ2PD    X3, Y3
 	VCVTDQ2PD    X4, Y4
 	VMULPD       Y4, Y3, Y3
-	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X1, Y1
-	VMULPD       Y1, Y0, Y0
-	VSUBPD       Y0, Y3, Y0
-	VMOVDQU      table1<>+0(SB), Y1
+	VCVTDQ2PD    X2, Y2
+	VMULPD       Y2, Y1, Y1
+	VSUBPD       Y1, Y3, Y1
+	VMOVDQU      table1<>+0(SB), Y2
 	VPCMPGTD     table0<>+0(SB), Y6, Y3
 	VPSUBD       Y3, Y5, Y3
-	VPCMPGTD     Y3, Y1, Y1
-	VCVTDQ2PD    X1, Y1
-	VADDPD       Y1, Y0, Y1
-	VMULPD       table14<>+0(SB), Y1, Y1
-	VROUNDPD     $0x09, Y1, Y1
-	VMINPD       table15<>+0(SB), Y1, Y1
-	VMAXPD       table16<>+0(SB), Y1, Y1
-	VCVTTPD2DQY  Y1, X2
-	VMOVDQU      Y2, 144(SP)
+	VPCMPGTD     Y3, Y2, Y2
+	VCVTDQ2PD    X2, Y2
+	VADDPD       Y2, Y1, Y2
+	VMULPD       table14<>+0(SB), Y2, Y2
+	VROUNDPD     $0x09, Y2, Y2
+	VMINPD       table15<>+0(SB), Y2, Y2
+	VMAXPD       table16<>+0(SB), Y2, Y2
+	VCVTTPD2DQY  Y2, X0
+	VMOVDQU      Y0, 144(SP)
 	IMUL3Q       $0x00000060, (SP), SI
 	MOVQ         faces_base+56(FP), R9
 	ADDQ         R9, SI
-	VPERMQ       $0x4e, Y0, Y1
-	VADDPD       Y1, Y0, Y1
-	VPSHUFD      $0x4e, Y1, Y3
-	VADDPD       Y3, Y1, Y1
-	VCVTPD2PSY   Y1, X1
-	VBROADCASTSS X1, Y1
+	VPERMQ       $0x4e, Y1, Y2
+	VADDPD       Y2, Y1, Y2
+	VPSHUFD      $0x4e, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VCVTPD2PSY   Y2, X0
+	VBROADCASTSS X0, Y2
 	VMOVDQU      table6<>+0(SB), Y3
-	VDIVPS       Y1, Y3, Y1
-	VMULPS       table17<>+0(SB), Y1, Y3
+	VDIVPS       Y2, Y3, Y2
+	VMULPS       table17<>+0(SB), Y2, Y3
 	VPXOR        Y4, Y4, Y4
 	VPBLENDD     $0xfc, (CX), Y4, Y4
 	VPXOR        Y5, Y5, Y5
@@ -1024,112 +1024,112 @@ triangle:
 	VPXOR        Y6, Y6, Y6
 	VPBLENDD     $0xfc, (R8), Y6, Y6
 	VSUBPS       Y4, Y6, Y6
-	VCVTPD2PSY   Y0, X2
-	VMULPS       Y1, Y2, Y0
-	VMOVDQU      Y0, 176(SP)
-	VBROADCASTSS 184(SP), Y0
-	VMULPS       Y0, Y5, Y0
-	VBROADCASTSS 176(SP), Y1
-	VMULPS       Y1, Y6, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y4, Y0, Y0
-	VMOVDQU      Y0, (SI)
-	VCVTDQ2PS    80(SP), Y0
-	VMULPS       Y3, Y0, Y0
-	VMOVDQU      Y0, 208(SP)
-	VBROADCASTSS 216(SP), Y0
-	VMULPS       Y0, Y5, Y0
-	VBROADCASTSS 208(SP), Y1
-	VMULPS       Y1, Y6, Y1
-	VADDPS       Y1, Y0, Y0
-	VCVTDQ2PS    112(SP), Y1
-	VMULPS       Y3, Y1, Y1
-	VMOVDQU      Y1, 240(SP)
-	VBROADCASTSS 248(SP), Y1
+	VCVTPD2PSY   Y1, X0
+	VMULPS       Y2, Y0, Y1
+	VMOVDQU      Y1, 176(SP)
+	VBROADCASTSS 184(SP), Y1
 	VMULPS       Y1, Y5, Y1
+	VBROADCASTSS 176(SP), Y2
+	VMULPS       Y2, Y6, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       Y4, Y1, Y1
+	VMOVDQU      Y1, (SI)
+	VCVTDQ2PS    80(SP), Y1
+	VMULPS       Y3, Y1, Y1
+	VMOVDQU      Y1, 208(SP)
+	VBROADCASTSS 216(SP), Y1
+	VMULPS       Y1, Y5, Y1
+	VBROADCASTSS 208(SP), Y2
+	VMULPS       Y2, Y6, Y2
+	VADDPS       Y2, Y1, Y1
+	VCVTDQ2PS    112(SP), Y2
+	VMULPS       Y3, Y2, Y2
+	VMOVDQU      Y2, 240(SP)
+	VBROADCASTSS 248(SP), Y2
+	VMULPS       Y2, Y5, Y2
 	VBROADCASTSS 240(SP), Y3
 	VMULPS       Y3, Y6, Y3
-	VADDPS       Y3, Y1, Y1
-	VMOVDQU      Y0, 32(SI)
-	VMOVDQU      Y1, 64(SI)
+	VADDPS       Y3, Y2, Y2
+	VMOVDQU      Y1, 32(SI)
+	VMOVDQU      Y2, 64(SI)
 	MOVL         12(DX), CX
 	MOVL         CX, (SI)
-	VBROADCASTSS 20(DX), Y0
-	VPSLLVD      table18<>+0(SB), Y0, Y0
+	VBROADCASTSS 20(DX), Y1
+	VPSLLVD      table18<>+0(SB), Y1, Y1
 	XORL         DI, DI
-	VBROADCASTSS 80(SP), Y1
+	VBROADCASTSS 80(SP), Y2
 	VBROADCASTSS 112(SP), Y3
-	VPMULLD      table19<>+0(SB), Y1, Y1
+	VPMULLD      table19<>+0(SB), Y2, Y2
 	VPAND        table20<>+0(SB), Y3, Y3
 	VBROADCASTSS 144(SP), Y4
 	VPADDD       Y3, Y4, Y3
-	VPADDD       Y1, Y3, Y1
-	VBLENDVPS    Y0, table21<>+0(SB), Y1, Y0
-	VMOVDQU      Y0, 272(SP)
-	VBROADCASTSS 84(SP), Y0
-	VBROADCASTSS 116(SP), Y1
-	VPMULLD      table19<>+0(SB), Y0, Y0
-	VPAND        table20<>+0(SB), Y1, Y1
+	VPADDD       Y2, Y3, Y2
+	VBLENDVPS    Y1, table21<>+0(SB), Y2, Y1
+	VMOVDQU      Y1, 272(SP)
+	VBROADCASTSS 84(SP), Y1
+	VBROADCASTSS 116(SP), Y2
+	VPMULLD      table19<>+0(SB), Y1, Y1
+	VPAND        table20<>+0(SB), Y2, Y2
 	VBROADCASTSS 148(SP), Y3
-	VPADDD       Y1, Y3, Y1
-	VPADDD       Y0, Y1, Y0
-	VMOVDQU      Y0, 304(SP)
-	VBROADCASTSS 88(SP), Y0
-	VBROADCASTSS 120(SP), Y1
-	VPMULLD      table19<>+0(SB), Y0, Y0
-	VPAND        table20<>+0(SB), Y1, Y1
+	VPADDD       Y2, Y3, Y2
+	VPADDD       Y1, Y2, Y1
+	VMOVDQU      Y1, 304(SP)
+	VBROADCASTSS 88(SP), Y1
+	VBROADCASTSS 120(SP), Y2
+	VPMULLD      table19<>+0(SB), Y1, Y1
+	VPAND        table20<>+0(SB), Y2, Y2
 	VBROADCASTSS 152(SP), Y3
-	VPADDD       Y1, Y3, Y1
-	VPADDD       Y0, Y1, Y0
-	VMOVDQU      Y0, 336(SP)
-	VMOVDQU      80(SP), Y0
-	VPSLLD       $0x02, Y0, Y0
-	VMOVDQU      Y0, 368(SP)
-	VMOVDQU      112(SP), Y0
-	VPSLLD       $0x01, Y0, Y0
-	VMOVDQU      Y0, 400(SP)
-	VBROADCASTSS 368(SP), Y0
-	VMOVDQU      Y0, 432(SP)
-	VBROADCASTSS 400(SP), Y0
-	VMOVDQU      Y0, 464(SP)
-	VBROADCASTSS 372(SP), Y0
-	VMOVDQU      Y0, 496(SP)
-	VBROADCASTSS 404(SP), Y0
-	VMOVDQU      Y0, 528(SP)
-	VBROADCASTSS 376(SP), Y0
-	VMOVDQU      Y0, 560(SP)
-	VBROADCASTSS 408(SP), Y0
-	VMOVDQU      Y0, 592(SP)
+	VPADDD       Y2, Y3, Y2
+	VPADDD       Y1, Y2, Y1
+	VMOVDQU      Y1, 336(SP)
+	VMOVDQU      80(SP), Y1
+	VPSLLD       $0x02, Y1, Y1
+	VMOVDQU      Y1, 368(SP)
+	VMOVDQU      112(SP), Y1
+	VPSLLD       $0x01, Y1, Y1
+	VMOVDQU      Y1, 400(SP)
+	VBROADCASTSS 368(SP), Y1
+	VMOVDQU      Y1, 432(SP)
+	VBROADCASTSS 400(SP), Y1
+	VMOVDQU      Y1, 464(SP)
+	VBROADCASTSS 372(SP), Y1
+	VMOVDQU      Y1, 496(SP)
+	VBROADCASTSS 404(SP), Y1
+	VMOVDQU      Y1, 528(SP)
+	VBROADCASTSS 376(SP), Y1
+	VMOVDQU      Y1, 560(SP)
+	VBROADCASTSS 408(SP), Y1
+	VMOVDQU      Y1, 592(SP)
 	MOVL         16(SP), R8
 	MOVL         20(SP), R9
 	MOVL         24(SP), R10
 	MOVL         28(SP), CX
 	TESTL        BX, BX
 	JZ           rectangle
-	VPXOR        Y0, Y0, Y0
-	VPMAXSD      80(SP), Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPMAXSD      112(SP), Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VPSLLD       $0x03, Y0, Y1
-	VPSUBD       Y0, Y1, Y0
-	VPADDD       144(SP), Y0, Y0
-	VMOVDQU      Y0, 624(SP)
-	VBROADCASTSS 624(SP), Y0
-	VBROADCASTSS 80(SP), Y1
-	VPMULLD      table12<>+0(SB), Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VMOVDQU      Y0, 656(SP)
-	VBROADCASTSS 628(SP), Y0
-	VBROADCASTSS 84(SP), Y1
-	VPMULLD      table12<>+0(SB), Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VMOVDQU      Y0, 688(SP)
-	VBROADCASTSS 632(SP), Y0
-	VBROADCASTSS 88(SP), Y1
-	VPMULLD      table12<>+0(SB), Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VMOVDQU      Y0, 720(SP)
+	VPMAXSD      80(SP), Y1, Y1
+	VPXOR        Y2, Y2, Y2
+	VPMAXSD      112(SP), Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VPSLLD       $0x03, Y1, Y2
+	VPSUBD       Y1, Y2, Y1
+	VPADDD       144(SP), Y1, Y1
+	VMOVDQU      Y1, 624(SP)
+	VBROADCASTSS 624(SP), Y1
+	VBROADCASTSS 80(SP), Y2
+	VPMULLD      table12<>+0(SB), Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVDQU      Y1, 656(SP)
+	VBROADCASTSS 628(SP), Y1
+	VBROADCASTSS 84(SP), Y2
+	VPMULLD      table12<>+0(SB), Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVDQU      Y1, 688(SP)
+	VBROADCASTSS 632(SP), Y1
+	VBROADCASTSS 88(SP), Y2
+	VPMULLD      table12<>+0(SB), Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVDQU      Y1, 720(SP)
 
 band:
 	BSFL         BX, R9
@@ -1142,20 +1142,20 @@ band:
 	SHLL         CL, R12
 	XORL         R12, BX
 	VMOVD        R9, X0
-	VBROADCASTSS X0, Y0
-	VPMULLD      112(SP), Y0, Y0
-	VMOVDQU      Y0, 752(SP)
-	VPXOR        Y0, Y0, Y0
-	VBROADCASTSS 752(SP), Y1
-	VPADDD       656(SP), Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VBROADCASTSS 756(SP), Y1
-	VPADDD       688(SP), Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VBROADCASTSS 760(SP), Y1
-	VPADDD       720(SP), Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVMSKPS    Y0, CX
+	VBROADCASTSS X0, Y1
+	VPMULLD      112(SP), Y1, Y1
+	VMOVDQU      Y1, 752(SP)
+	VPXOR        Y1, Y1, Y1
+	VBROADCASTSS 752(SP), Y2
+	VPADDD       656(SP), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS 756(SP), Y2
+	VPADDD       688(SP), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VBROADCASTSS 760(SP), Y2
+	VPADDD       720(SP), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVMSKPS    Y1, CX
 	NOTL         CX
 	ANDL         CX, R11
 	JZ           bandDone
@@ -1180,17 +1180,17 @@ rectangle:
 	ANDL         $-4, R10
 	ANDL         $-2, CX
 	VMOVD        R8, X0
-	VBROADCASTSS X0, Y0
-	VPMULLD      80(SP), Y0, Y0
-	VMOVD        R9, X1
-	VBROADCASTSS X1, Y1
-	VPMULLD      112(SP), Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VMOVDQU      Y0, 784(SP)
-	VBROADCASTSS 784(SP), Y0
-	VPADDD       272(SP), Y0, Y0
-	VBROADCASTSS 788(SP), Y1
-	VPADDD       304(SP), Y1, Y1
+	VBROADCASTSS X0, Y1
+	VPMULLD      80(SP), Y1, Y1
+	VMOVD        R9, X0
+	VBROADCASTSS X0, Y2
+	VPMULLD      112(SP), Y2, Y2
+	VPADDD       Y2, Y1, Y1
+	VMOVDQU      Y1, 784(SP)
+	VBROADCASTSS 784(SP), Y1
+	VPADDD       272(SP), Y1, Y1
+	VBROADCASTSS 788(SP), Y2
+	VPADDD       304(SP), Y2, Y2
 	VBROADCASTSS 792(SP), Y3
 	VPADDD       336(SP), Y3, Y3
 	SHLL         $0x03, R8
@@ -1212,10 +1212,10 @@ row:
 	SUBQ         R11, R12
 	LEAQ         (R11)(R10*1), R13
 	ADDQ         R8, R11
-	VMOVDQU      Y0, Y7
-	VPADDD       464(SP), Y0, Y0
-	VMOVDQU      Y1, Y8
-	VPADDD       528(SP), Y1, Y1
+	VMOVDQU      Y1, Y7
+	VPADDD       464(SP), Y1, Y1
+	VMOVDQU      Y2, Y8
+	VPADDD       528(SP), Y2, Y2
 	VMOVDQU      Y3, Y9
 	VPADDD       592(SP), Y3, Y3
 
@@ -1225,12 +1225,13 @@ block:
 	VMULPS    (R12)(R11*1), Y4, Y11
 	VADDPS    Y11, Y6, Y11
 	VMINPS    Y5, Y11, Y11
-	VCMPPS    $0x1e, (AX)(R11*1), Y11, Y12
+	VMOVDQU   (AX)(R11*1), Y12
+	VCMPPS    $0x1e, Y12, Y11, Y12
 	VPANDN    Y12, Y10, Y10
-	MOVL      R11, 32896(AX)(DI*1)
+	MOVL      R11, 34944(AX)(DI*1)
 	VPANDN    table7<>+0(SB), Y10, Y12
 	VPOR      Y12, Y11, Y11
-	VMOVDQU   Y11, 24704(AX)(DI*8)
+	VMOVDQU   Y11, 26752(AX)(DI*8)
 	VMOVMSKPS Y10, R14
 	ADDL      $0x000000ff, R14
 	SHRL      $0x08, R14
@@ -1246,84 +1247,96 @@ block:
 	JBE       row
 
 bandDone:
-	TESTL  BX, BX
-	JNZ    band
-	TESTL  DI, DI
-	JZ     skip
-	MOVQ   s+88(FP), CX
-	MOVL   16(DX), BX
-	IMUL3Q $0x00000020, BX, BX
-	ADDQ   24(CX), BX
-	MOVL   16(BX), R8
-	SHLQ   $0x02, R8
-	ADDQ   (CX), R8
-	LEAQ   table23<>+0(SB), CX
-	LEAQ   table22<>+0(SB), R9
-	VPXOR  Y0, Y0, Y0
+	TESTL        BX, BX
+	JNZ          band
+	TESTL        DI, DI
+	JZ           skip
+	MOVQ         s+88(FP), CX
+	MOVL         16(DX), BX
+	IMUL3Q       $0x00000020, BX, BX
+	ADDQ         24(CX), BX
+	MOVL         16(BX), R8
+	SHLQ         $0x02, R8
+	ADDQ         (CX), R8
+	VBROADCASTSS (BX), Y1
+	VBROADCASTSS 12(SI), Y2
+	VMULPS       Y1, Y2, Y2
+	VBROADCASTSS 76(SI), Y3
+	VMULPS       Y1, Y3, Y3
+	VBROADCASTSS 44(SI), Y4
+	VMULPS       Y1, Y4, Y1
+	VBROADCASTSS 4(BX), Y4
+	VBROADCASTSS 16(SI), Y5
+	VMULPS       Y4, Y5, Y5
+	VBROADCASTSS 80(SI), Y6
+	VMULPS       Y4, Y6, Y6
+	VBROADCASTSS 48(SI), Y7
+	VMULPS       Y4, Y7, Y4
+	VBROADCASTSS 8(BX), Y7
+	VBROADCASTSS 12(BX), Y8
+	LEAQ         table23<>+0(SB), CX
+	LEAQ         table22<>+0(SB), BX
+	XORL         SI, SI
+
+aim:
+	MOVL         34944(AX)(SI*1), R9
+	MOVQ         R9, R10
+	ANDL         $0x000001ff, R9
+	SHRL         $0x04, R10
+	ANDL         $-32, R10
+	VMOVDQU      (CX)(R9*1), Y9
+	VMOVDQU      (BX)(R10*1), Y10
+	VMOVDQU      table6<>+0(SB), Y11
+	VDIVPS       26752(AX)(SI*8), Y11, Y11
+	VMULPS       Y10, Y3, Y12
+	VADDPS       Y12, Y2, Y12
+	VMULPS       Y9, Y1, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y11, Y12, Y12
+	VCVTTPS2DQ   Y12, Y12
+	VMULPS       Y10, Y6, Y10
+	VADDPS       Y10, Y5, Y10
+	VMULPS       Y9, Y4, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       Y11, Y9, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPSLLD       $0x0a, Y9, Y9
+	VPSRLD       $0x06, Y12, Y10
+	VPBLENDW     $0xaa, Y9, Y10, Y9
+	VPAND        Y7, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VMOVDQU      Y9, 18432(AX)(SI*8)
+	ADDQ         $0x04, SI
+	CMPQ         SI, DI
+	JB           aim
+	VBROADCASTSS (SP), Y1
+	VPXOR        Y2, Y2, Y2
+	XORL         CX, CX
 
 punch:
-	SUBQ         $0x04, DI
-	MOVL         32896(AX)(DI*1), R10
-	VMOVDQU      24704(AX)(DI*8), Y1
-	MOVQ         R10, R11
-	MOVQ         R10, R12
-	ANDL         $0x000001ff, R11
-	SHRL         $0x04, R12
-	ANDL         $-32, R12
-	VMOVDQU      (CX)(R11*1), Y3
-	VMOVDQU      (R9)(R12*1), Y4
-	VMOVDQU      table6<>+0(SB), Y5
-	VDIVPS       Y1, Y5, Y5
-	VBROADCASTSS 12(SI), Y6
-	VBROADCASTSS 76(SI), Y7
-	VMULPS       Y4, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 44(SI), Y7
-	VMULPS       Y3, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y5, Y6, Y6
-	VBROADCASTSS (BX), Y7
-	VMULPS       Y7, Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VBROADCASTSS 16(SI), Y7
-	VBROADCASTSS 80(SI), Y8
-	VMULPS       Y4, Y8, Y4
-	VADDPS       Y4, Y7, Y4
-	VBROADCASTSS 48(SI), Y7
-	VMULPS       Y3, Y7, Y3
-	VADDPS       Y3, Y4, Y3
-	VMULPS       Y5, Y3, Y3
-	VBROADCASTSS 4(BX), Y4
-	VMULPS       Y4, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VBROADCASTSS 8(BX), Y4
-	VBROADCASTSS 12(BX), Y5
-	VPSLLD       $0x0a, Y3, Y3
-	VPSRLD       $0x06, Y6, Y6
-	VPBLENDW     $0xaa, Y3, Y6, Y3
-	VPAND        Y4, Y3, Y3
-	VPMADDWD     Y5, Y3, Y3
-	VPSRLD       $0x05, Y3, Y4
-	VPXOR        table24<>+0(SB), Y1, Y5
-	VPXOR        Y6, Y6, Y6
-	VMOVDQU      Y5, Y5
-	VPGATHERDD   Y5, (R8)(Y4*4), Y6
-	VPOR         Y5, Y4, Y5
-	VPAND        table25<>+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y6, Y3
-	VMOVDQU      (AX)(R10*1), Y4
-	VBLENDVPS    Y3, Y1, Y4, Y1
-	VMOVDQU      Y1, (AX)(R10*1)
-	VBROADCASTSS (SP), Y1
-	VMOVDQU      8192(AX)(R10*1), Y4
-	VBLENDVPS    Y3, Y1, Y4, Y1
-	VMOVDQU      Y1, 8192(AX)(R10*1)
-	VPOR         Y3, Y0, Y0
-	TESTL        DI, DI
-	JNZ          punch
-	VMOVMSKPS    Y0, CX
-	CMPL         CX, $0x01
-	SBBQ         $-1, (SP)
+	MOVL       34944(AX)(CX*1), BX
+	VMOVDQU    26752(AX)(CX*8), Y3
+	VMOVDQU    18432(AX)(CX*8), Y4
+	VPSRLD     $0x05, Y4, Y5
+	VPXOR      Y14, Y14, Y14
+	VMOVDQU    table24<>+0(SB), Y15
+	VPGATHERDD Y15, (R8)(Y5*4), Y14
+	VPAND      table25<>+0(SB), Y4, Y4
+	VPSLLVD    Y4, Y14, Y4
+	VMOVDQU    (AX)(BX*1), Y5
+	VPANDN     Y4, Y3, Y4
+	VBLENDVPS  Y4, Y3, Y5, Y3
+	VMOVDQU    Y3, (AX)(BX*1)
+	VMOVDQU    9216(AX)(BX*1), Y3
+	VBLENDVPS  Y4, Y1, Y3, Y3
+	VMOVDQU    Y3, 9216(AX)(BX*1)
+	VPOR       Y4, Y2, Y2
+	ADDQ       $0x04, CX
+	CMPQ       CX, DI
+	JB         punch
+	VMOVMSKPS  Y2, CX
+	CMPL       CX, $0x01
+	SBBQ       $-1, (SP)
 
 skip:
 	ADDQ $0x00000018, DX
@@ -1359,7 +1372,7 @@ TEXT ·layAVX2(SB), $816-56
 
 triangle:
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 34944(AX), Y0
+	VPBROADCASTQ 36992(AX), Y0
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
@@ -1414,28 +1427,28 @@ triangle:
 	XORL         BX, BX
 	VPSHUFD      $0x00, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24576(AX), Y4, Y8
+	VCMPPS       $0x1e, 26624(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x00, SI
 	ORL          SI, BX
 	VPSHUFD      $0x55, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24608(AX), Y4, Y8
+	VCMPPS       $0x1e, 26656(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x08, SI
 	ORL          SI, BX
 	VPSHUFD      $0xaa, Y6, Y7
 	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x1e, 24640(AX), Y4, Y8
+	VCMPPS       $0x1e, 26688(AX), Y4, Y8
 	VPANDN       Y8, Y7, Y7
 	VMOVMSKPS    Y7, SI
 	SHLL         $0x10, SI
 	ORL          SI, BX
 	VPSHUFD      $0xff, Y6, Y6
 	VPOR         Y6, Y5, Y5
-	VCMPPS       $0x1e, 24672(AX), Y4, Y4
+	VCMPPS       $0x1e, 26720(AX), Y4, Y4
 	VPANDN       Y4, Y5, Y4
 	VMOVMSKPS    Y4, SI
 	SHLL         $0x18, SI
@@ -1477,7 +1490,7 @@ triangle:
 	VMAXPD       table16<>+0(SB), Y1, Y1
 	VCVTTPD2DQY  Y1, X2
 	VMOVDQU      Y2, 144(SP)
-	LEAQ         24704(AX), SI
+	LEAQ         26752(AX), SI
 	VPERMQ       $0x4e, Y0, Y1
 	VADDPD       Y1, Y0, Y1
 	VPSHUFD      $0x4e, Y1, Y3
@@ -1695,15 +1708,15 @@ block:
 	VMULPS       (R11)(R10*1), Y4, Y11
 	VADDPS       Y11, Y6, Y11
 	VMINPS       Y5, Y11, Y11
-	VCMPPS       $0x1e, (AX)(R10*1), Y11, Y12
-	VPANDN       Y12, Y10, Y10
 	VMOVDQU      (AX)(R10*1), Y12
+	VCMPPS       $0x1e, Y12, Y11, Y13
+	VPANDN       Y13, Y10, Y10
+	VBROADCASTSS (SP), Y13
 	VBLENDVPS    Y10, Y11, Y12, Y11
 	VMOVDQU      Y11, (AX)(R10*1)
-	VBROADCASTSS (SP), Y11
-	VMOVDQU      8192(AX)(R10*1), Y12
-	VBLENDVPS    Y10, Y11, Y12, Y10
-	VMOVDQU      Y10, 8192(AX)(R10*1)
+	VMOVDQU      9216(AX)(R10*1), Y11
+	VBLENDVPS    Y10, Y13, Y11, Y10
+	VMOVDQU      Y10, 9216(AX)(R10*1)
 	VPADDD       432(SP), Y7, Y7
 	VPADDD       496(SP), Y8, Y8
 	VPADDD       560(SP), Y9, Y9
@@ -1826,7 +1839,7 @@ band:
 	VPERM2F128 $0x20, Y1, Y0, Y2
 	VPERM2F128 $0x31, Y1, Y0, Y0
 	VMINPS     Y0, Y2, Y0
-	VMOVDQU    Y0, 24576(AX)(DX*1)
+	VMOVDQU    Y0, 26624(AX)(DX*1)
 	ADDQ       $0x00000800, CX
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, $0x00000080
@@ -1835,7 +1848,7 @@ band:
 	RET
 
 // func shadeAVX2(t *byte, faces []byte, s *byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·shadeAVX2(SB), $8-40
 	MOVQ t+0(FP), AX
 	MOVQ faces_base+8(FP), CX
@@ -1885,398 +1898,429 @@ measure:
 	ADDQ         $0x00000060, BX
 	DECQ         SI
 	JG           measure
-	MOVQ         AX, BX
+	MOVQ         (DX), BX
+	VBROADCASTSS 184(DX), Y0
+	VMOVDQU      Y0, 29824(AX)
+	VBROADCASTSS 196(DX), Y0
+	VMOVDQU      Y0, 29856(AX)
+	VBROADCASTSS 200(DX), Y0
+	VMOVDQU      Y0, 29888(AX)
+	VBROADCASTSS 116(DX), Y0
+	VMOVDQU      Y0, 29920(AX)
+	VBROADCASTSS 112(DX), Y0
+	VMOVDQU      Y0, 29952(AX)
+	VBROADCASTSS 108(DX), Y0
+	VMOVDQU      Y0, 29984(AX)
+	VBROADCASTSS 96(DX), Y0
+	VMOVDQU      Y0, 30016(AX)
+	VBROADCASTSS 100(DX), Y0
+	VMOVDQU      Y0, 30048(AX)
+	VBROADCASTSS 104(DX), Y0
+	VMOVDQU      Y0, 30080(AX)
 	XORL         SI, SI
+
+spread:
+	VBROADCASTSS 37000(AX), Y0
+	LEAQ         table23<>+0(SB), DI
+	VADDPS       (DI)(SI*1), Y0, Y0
+	VBROADCASTSS 76(DX), Y1
+	VMULPS       Y0, Y1, Y1
+	VMOVDQU      Y1, 30144(AX)(SI*1)
+	VBROADCASTSS 88(DX), Y1
+	VMULPS       Y0, Y1, Y0
+	VMOVDQU      Y0, 30688(AX)(SI*1)
+	ADDQ         $0x00000020, SI
+	CMPQ         SI, $0x00000200
+	JB           spread
+	MOVQ         AX, SI
+	XORL         DI, DI
 
 row:
 	CMPB   204(DX), $0x00
 	JE     rowNeeded
 	VPXOR  Y0, Y0, Y0
-	VPOR   8192(BX), Y0, Y0
-	VPOR   8224(BX), Y0, Y0
-	VPOR   8256(BX), Y0, Y0
-	VPOR   8288(BX), Y0, Y0
-	VPOR   8320(BX), Y0, Y0
-	VPOR   8352(BX), Y0, Y0
-	VPOR   8384(BX), Y0, Y0
-	VPOR   8416(BX), Y0, Y0
-	VPOR   8448(BX), Y0, Y0
-	VPOR   8480(BX), Y0, Y0
-	VPOR   8512(BX), Y0, Y0
-	VPOR   8544(BX), Y0, Y0
-	VPOR   8576(BX), Y0, Y0
-	VPOR   8608(BX), Y0, Y0
-	VPOR   8640(BX), Y0, Y0
-	VPOR   8672(BX), Y0, Y0
+	VPOR   9216(SI), Y0, Y0
+	VPOR   9248(SI), Y0, Y0
+	VPOR   9280(SI), Y0, Y0
+	VPOR   9312(SI), Y0, Y0
+	VPOR   9344(SI), Y0, Y0
+	VPOR   9376(SI), Y0, Y0
+	VPOR   9408(SI), Y0, Y0
+	VPOR   9440(SI), Y0, Y0
+	VPOR   9472(SI), Y0, Y0
+	VPOR   9504(SI), Y0, Y0
+	VPOR   9536(SI), Y0, Y0
+	VPOR   9568(SI), Y0, Y0
+	VPOR   9600(SI), Y0, Y0
+	VPOR   9632(SI), Y0, Y0
+	VPOR   9664(SI), Y0, Y0
+	VPOR   9696(SI), Y0, Y0
 	VPTEST Y0, Y0
 	JZ     rowDone
 
 rowNeeded:
-	LEAQ    table22<>+0(SB), DI
-	VMOVDQU (DI)(SI*1), Y0
-	XORL    DI, DI
+	LEAQ         table22<>+0(SB), R9
+	VMOVDQU      (R9)(DI*1), Y0
+	VBROADCASTSS 80(DX), Y1
+	VBROADCASTSS 37004(AX), Y2
+	VADDPS       Y0, Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 72(DX), Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVDQU      Y1, 30112(AX)
+	VBROADCASTSS 92(DX), Y1
+	VBROADCASTSS 37004(AX), Y2
+	VADDPS       Y0, Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VBROADCASTSS 84(DX), Y2
+	VADDPS       Y1, Y2, Y1
+	VMOVDQU      Y1, 30656(AX)
+	XORL         R9, R9
+
+fathom:
+	VMOVDQU    table6<>+0(SB), Y1
+	VDIVPS     (SI)(R9*1), Y1, Y1
+	VMOVDQU    Y1, 28800(AX)(R9*1)
+	VMULPS     29824(AX), Y1, Y1
+	VMINPS     table30<>+0(SB), Y1, Y1
+	VCVTTPS2DQ Y1, Y2
+	VPERMPS    120(DX), Y2, Y3
+	VPERMPS    152(DX), Y2, Y2
+	VMULPS     Y1, Y2, Y1
+	VADDPS     Y1, Y3, Y1
+	VCVTTPS2DQ Y1, Y1
+	VPSLLD     $0x10, Y1, Y1
+	VMOVDQU    Y1, 29312(AX)(R9*1)
+	ADDQ       $0x00000020, R9
+	CMPQ       R9, $0x00000200
+	JB         fathom
+	XORL       R9, R9
 
 plan:
-	LEAQ         table23<>+0(SB), R8
-	VMOVDQU      (R8)(DI*1), Y1
-	LEAQ         8192(BX)(DI*1), R8
-	VMOVDQU      8192(BX)(DI*1), Y2
-	VMOVMSKPS    Y2, R9
-	XORL         R10, R10
-	XORL         $0x000000ff, R9
-	CMPL         R9, $0x000000ff
-	JE           face
-	VMOVDQU      table6<>+0(SB), Y2
-	VDIVPS       (BX)(DI*1), Y2, Y2
-	VBROADCASTSS 34952(AX), Y3
-	VADDPS       Y1, Y3, Y3
-	VBROADCASTSS 34956(AX), Y4
-	VADDPS       Y0, Y4, Y4
-	VBROADCASTSS 72(DX), Y5
-	VBROADCASTSS 80(DX), Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 76(DX), Y6
-	VMULPS       Y3, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VBROADCASTSS 84(DX), Y6
-	VBROADCASTSS 92(DX), Y7
-	VMULPS       Y4, Y7, Y4
-	VADDPS       Y4, Y6, Y4
-	VBROADCASTSS 88(DX), Y6
-	VMULPS       Y3, Y6, Y3
-	VADDPS       Y3, Y4, Y3
-	VMULPS       Y2, Y3, Y3
-	VMOVDQU      8192(BX)(DI*1), Y4
-	VPXOR        table7<>+0(SB), Y4, Y4
-	VPMAXSD      table0<>+0(SB), Y4, Y4
-	VPAND        table26<>+0(SB), Y5, Y6
-	VPAND        table26<>+0(SB), Y3, Y7
-	VPMAXSD      Y7, Y6, Y6
-	VBROADCASTSS 116(DX), Y7
-	VMULPS       Y7, Y6, Y6
-	VMULPS       Y2, Y2, Y7
-	VBROADCASTSS 112(DX), Y8
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y4, Y7, Y4
-	VPMAXSD      Y6, Y4, Y4
-	VMULPS       table30<>+0(SB), Y4, Y4
-	VPSRLD       $0x17, Y4, Y4
-	VPSUBUSW     table31<>+0(SB), Y4, Y4
-	VBROADCASTSS 108(DX), Y6
-	VPMINSD      Y6, Y4, Y4
-	VMULPS       table32<>+0(SB), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VBROADCASTSS 96(DX), Y6
-	VPADDD       Y6, Y5, Y5
-	VPSRAVD      Y4, Y5, Y5
-	VPSUBD       table33<>+0(SB), Y5, Y5
-	VMULPS       table32<>+0(SB), Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VBROADCASTSS 100(DX), Y6
-	VPADDD       Y6, Y3, Y3
-	VPSRAVD      Y4, Y3, Y3
-	VPSUBD       table33<>+0(SB), Y3, Y3
-	VPSLLD       $0x0a, Y3, Y6
-	VPSRLD       $0x06, Y5, Y7
-	VPBLENDW     $0xaa, Y6, Y7, Y6
-	VPAND        table34<>+0(SB), Y6, Y6
-	VPMADDWD     table35<>+0(SB), Y6, Y6
-	VPMULLD      table36<>+0(SB), Y4, Y4
-	VBROADCASTSS 104(DX), Y7
-	VPADDD       Y7, Y4, Y4
-	VPADDD       Y6, Y4, Y4
-	VPADDD       table37<>+0(SB), Y4, Y6
-	VBROADCASTSS 184(DX), Y7
-	VMULPS       Y7, Y2, Y2
-	VMINPS       table38<>+0(SB), Y2, Y2
-	VCVTTPS2DQ   Y2, Y7
-	VPERMPS      120(DX), Y7, Y8
-	VPERMPS      152(DX), Y7, Y7
-	VMULPS       Y2, Y7, Y2
-	VADDPS       Y2, Y8, Y2
-	VPAND        table39<>+0(SB), Y5, Y5
-	VPSLLD       $0x08, Y3, Y3
-	VPAND        table40<>+0(SB), Y3, Y3
-	VPOR         Y3, Y5, Y3
-	VCVTTPS2DQ   Y2, Y2
-	VPSLLD       $0x10, Y2, Y2
-	VPOR         Y2, Y3, Y2
-	VMOVDQU      table41<>+0(SB), Y3
-	VMOVDQU      Y4, 24704(AX)(DI*1)
-	VMOVDQU      Y6, 25216(AX)(DI*1)
-	VMOVDQU      Y2, 25728(AX)(DI*1)
-	VMOVDQU      Y3, 26240(AX)(DI*1)
-	BSFL         R9, R10
-	JZ           planNext
+	VMOVDQU        9216(SI)(R9*1), Y1
+	MOVL           $0x000000ff, R10
+	LEAQ           table23<>+0(SB), R11
+	VMOVDQU        (R11)(R9*1), Y2
+	VPCMPEQD       table0<>+0(SB), Y1, Y3
+	VTESTPS        Y3, Y3
+	JZ             solid
+	VBROADCASTF128 8(CX), Y4
+	VBROADCASTF128 72(CX), Y5
+	VMULPS         Y0, Y5, Y5
+	VADDPS         Y5, Y4, Y4
+	MOVL           (CX), R11
+	SHLQ           $0x05, R11
+	ADDQ           48(DX), R11
+	VBROADCASTSS   40(CX), Y5
+	VMULPS         Y2, Y5, Y5
+	VPSHUFD        $0x00, Y4, Y6
+	VADDPS         Y5, Y6, Y5
+	VMAXPS         table31<>+0(SB), Y5, Y5
+	VMOVD          X5, R12
+	VMOVDQU        table6<>+0(SB), Y6
+	VDIVPS         Y5, Y6, Y6
+	VBROADCASTSS   37008(AX), Y7
+	VBROADCASTSS   37016(AX), Y8
+	VMULPS         Y0, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VBROADCASTSS   37012(AX), Y8
+	VMULPS         Y2, Y8, Y8
+	VADDPS         Y8, Y7, Y7
+	VMOVDQU        table6<>+0(SB), Y8
+	VBROADCASTSS   20(R11), Y9
+	VMULPS         Y9, Y5, Y5
+	VMULPS         Y7, Y5, Y5
+	VSUBPS         Y5, Y8, Y5
+	VMAXPS         table0<>+0(SB), Y5, Y5
+	VMULPS         Y5, Y5, Y5
+	VMULPS         table32<>+0(SB), Y5, Y5
+	VCVTTPS2DQ     Y5, Y5
+	VPSLLD         $0x10, Y5, Y5
+	MOVL           4(CX), R13
+	MOVL           8(R11), R14
+	MOVL           $0x00000000, R15
+	ADDL           R12, R12
+	SUBQ           R12, R13
+	SARQ           $0x17, R13
+	ADDQ           $0x7f, R13
+	CMOVQMI        R15, R13
+	CMPQ           R13, R14
+	CMOVQGT        R14, R13
+	ADDL           4(R11), R13
+	SHLQ           $0x05, R13
+	ADDQ           24(DX), R13
+	VBROADCASTSS   44(CX), Y7
+	VMULPS         Y2, Y7, Y7
+	VPSHUFD        $0x55, Y4, Y8
+	VADDPS         Y7, Y8, Y7
+	VMULPS         Y6, Y7, Y7
+	VBROADCASTSS   48(CX), Y8
+	VMULPS         Y2, Y8, Y8
+	VPSHUFD        $0xaa, Y4, Y4
+	VADDPS         Y8, Y4, Y4
+	VMULPS         Y6, Y4, Y4
+	VBROADCASTSS   (R13), Y6
+	VMULPS         Y6, Y7, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VPSUBD         table33<>+0(SB), Y6, Y6
+	VBROADCASTSS   4(R13), Y7
+	VMULPS         Y7, Y4, Y4
+	VCVTTPS2DQ     Y4, Y4
+	VPSUBD         table33<>+0(SB), Y4, Y4
+	VBROADCASTSS   8(R13), Y7
+	VBROADCASTSS   12(R13), Y8
+	VPSLLD         $0x0a, Y4, Y9
+	VPSRLD         $0x06, Y6, Y10
+	VPBLENDW       $0xaa, Y9, Y10, Y9
+	VPAND          Y7, Y9, Y7
+	VPMADDWD       Y8, Y7, Y7
+	VBROADCASTSS   16(R13), Y8
+	VPADDD         Y8, Y7, Y7
+	VBROADCASTSS   20(R13), Y8
+	VPADDD         Y8, Y7, Y8
+	VPAND          table34<>+0(SB), Y6, Y6
+	VPSLLD         $0x08, Y4, Y4
+	VPAND          table35<>+0(SB), Y4, Y4
+	VPOR           Y4, Y6, Y4
+	VPOR           Y5, Y4, Y4
+	VMOVDQU        table36<>+0(SB), Y5
+	VMOVDQU        Y7, 26752(AX)(R9*1)
+	VMOVDQU        Y8, 27264(AX)(R9*1)
+	VMOVDQU        Y4, 27776(AX)(R9*1)
+	VMOVDQU        Y5, 28288(AX)(R9*1)
+	VMOVMSKPS      Y3, R11
+	XORL           R11, R10
+	JZ             planned
+
+solid:
+	VMOVDQU    28800(AX)(R9*1), Y3
+	VMOVDQU    29312(AX)(R9*1), Y4
+	VTESTPS    Y1, Y1
+	JZ         face
+	VMOVDQU    30144(AX)(R9*1), Y5
+	VADDPS     30112(AX), Y5, Y5
+	VMULPS     Y3, Y5, Y5
+	VMOVDQU    30688(AX)(R9*1), Y6
+	VADDPS     30656(AX), Y6, Y6
+	VMULPS     Y3, Y6, Y6
+	VPXOR      table7<>+0(SB), Y1, Y7
+	VPMAXSD    table0<>+0(SB), Y7, Y7
+	VPAND      table26<>+0(SB), Y5, Y8
+	VPAND      table26<>+0(SB), Y6, Y9
+	VPMAXSD    Y9, Y8, Y8
+	VMULPS     29920(AX), Y8, Y8
+	VMULPS     Y3, Y3, Y9
+	VMULPS     29952(AX), Y7, Y7
+	VMULPS     Y7, Y9, Y7
+	VPMAXSD    Y8, Y7, Y7
+	VMULPS     table37<>+0(SB), Y7, Y7
+	VPSRLD     $0x17, Y7, Y7
+	VPSUBUSW   table38<>+0(SB), Y7, Y7
+	VPMINSD    29984(AX), Y7, Y7
+	VMULPS     table39<>+0(SB), Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPADDD     30016(AX), Y5, Y5
+	VPSRAVD    Y7, Y5, Y5
+	VPSUBD     table33<>+0(SB), Y5, Y5
+	VMULPS     table39<>+0(SB), Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VPADDD     30048(AX), Y6, Y6
+	VPSRAVD    Y7, Y6, Y6
+	VPSUBD     table33<>+0(SB), Y6, Y6
+	VPSLLD     $0x0a, Y6, Y8
+	VPSRLD     $0x06, Y5, Y9
+	VPBLENDW   $0xaa, Y8, Y9, Y8
+	VPAND      table40<>+0(SB), Y8, Y8
+	VPMADDWD   table41<>+0(SB), Y8, Y8
+	VPMULLD    table42<>+0(SB), Y7, Y7
+	VPADDD     30080(AX), Y7, Y7
+	VPADDD     Y8, Y7, Y7
+	VPADDD     table43<>+0(SB), Y7, Y8
+	VPAND      table34<>+0(SB), Y5, Y5
+	VPSLLD     $0x08, Y6, Y6
+	VPAND      table35<>+0(SB), Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VPOR       Y4, Y5, Y5
+	VMOVDQU    table36<>+0(SB), Y6
+	CMPL       R10, $0x000000ff
+	JE         groundStore
+	VMOVDQU    26752(AX)(R9*1), Y9
+	VBLENDVPS  Y1, Y7, Y9, Y7
+	VMOVDQU    27264(AX)(R9*1), Y9
+	VBLENDVPS  Y1, Y8, Y9, Y8
+	VMOVDQU    27776(AX)(R9*1), Y9
+	VBLENDVPS  Y1, Y5, Y9, Y5
+	VMOVDQU    28288(AX)(R9*1), Y9
+	VBLENDVPS  Y1, Y6, Y9, Y6
+
+groundStore:
+	VMOVDQU   Y7, 26752(AX)(R9*1)
+	VMOVDQU   Y8, 27264(AX)(R9*1)
+	VMOVDQU   Y5, 27776(AX)(R9*1)
+	VMOVDQU   Y6, 28288(AX)(R9*1)
+	VMOVMSKPS Y1, R11
+	XORL      R11, R10
+	JZ        planned
 
 face:
-	MOVL         (R8)(R10*4), R11
-	IMUL3Q       $0x00000060, R11, R11
-	ADDQ         CX, R11
-	MOVL         (R11), R12
-	SHLQ         $0x05, R12
-	ADDQ         48(DX), R12
-	VBROADCASTSS 8(R11), Y2
-	VBROADCASTSS 72(R11), Y3
-	VMULPS       Y0, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VBROADCASTSS 40(R11), Y3
-	VMULPS       Y1, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMAXPS       table42<>+0(SB), Y2, Y2
-	VMOVDQU      table6<>+0(SB), Y3
-	VDIVPS       Y2, Y3, Y3
-	VBROADCASTSS 12(R11), Y4
-	VBROADCASTSS 76(R11), Y5
-	VMULPS       Y0, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 44(R11), Y5
-	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS 16(R11), Y5
-	VBROADCASTSS 80(R11), Y6
-	VMULPS       Y0, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 48(R11), Y6
-	VMULPS       Y1, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	CMPL         (R12), $0x02
-	JE           sky
-	MOVL         4(R11), R13
-	MOVL         8(R12), R15
-	MOVL         $0x00000000, BP
-	VMOVD        X2, R14
-	ADDQ         R14, R14
-	SUBQ         R14, R13
-	SARQ         $0x17, R13
-	ADDQ         $0x7f, R13
-	CMOVQMI      BP, R13
-	CMPQ         R13, R15
-	CMOVQGT      R15, R13
-	ADDL         4(R12), R13
-	SHLQ         $0x05, R13
-	ADDQ         24(DX), R13
-	VBROADCASTSS (R13), Y2
-	VMULPS       Y2, Y4, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPSUBD       table33<>+0(SB), Y2, Y2
-	VBROADCASTSS 4(R13), Y4
-	VMULPS       Y4, Y5, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSUBD       table33<>+0(SB), Y4, Y4
-	VBROADCASTSS 8(R13), Y5
-	VBROADCASTSS 12(R13), Y6
-	VPSLLD       $0x0a, Y4, Y7
-	VPSRLD       $0x06, Y2, Y8
-	VPBLENDW     $0xaa, Y7, Y8, Y7
-	VPAND        Y5, Y7, Y5
-	VPMADDWD     Y6, Y5, Y5
-	VBROADCASTSS 16(R13), Y6
-	VPADDD       Y6, Y5, Y5
-	VBROADCASTSS 20(R13), Y6
-	VPADDD       Y6, Y5, Y6
-	VBROADCASTSS 184(DX), Y7
-	VMULPS       Y7, Y3, Y7
-	VMINPS       table38<>+0(SB), Y7, Y7
-	VCVTTPS2DQ   Y7, Y8
-	VPERMPS      120(DX), Y8, Y9
-	VPERMPS      152(DX), Y8, Y8
-	VMULPS       Y7, Y8, Y7
-	VADDPS       Y7, Y9, Y7
-	CMPL         (R12), $0x01
-	JNE          fogged
-	VPXOR        Y7, Y7, Y7
+	BSFL           R10, R8
+	LEAQ           (R9)(R8*4), R8
+	MOVL           9216(SI)(R8*1), R11
+	IMUL3Q         $0x00000060, R11, R11
+	ADDQ           CX, R11
+	MOVL           (SI)(R8*1), R12
+	VBROADCASTF128 12(R11), Y5
+	VBROADCASTF128 76(R11), Y6
+	VMULPS         Y0, Y6, Y6
+	VADDPS         Y6, Y5, Y5
+	MOVL           (R11), R13
+	SHLQ           $0x05, R13
+	ADDQ           48(DX), R13
+	VBROADCASTSS   (R13), Y6
+	VPANDN         Y4, Y6, Y6
+	MOVL           4(R11), R14
+	MOVL           8(R13), R15
+	MOVL           $0x00000000, BP
+	ADDL           R12, R12
+	SUBQ           R12, R14
+	SARQ           $0x17, R14
+	ADDQ           $0x7f, R14
+	CMOVQMI        BP, R14
+	CMPQ           R14, R15
+	CMOVQGT        R15, R14
+	ADDL           4(R13), R14
+	SHLQ           $0x05, R14
+	ADDQ           24(DX), R14
+	VBROADCASTSS   44(R11), Y7
+	VMULPS         Y2, Y7, Y7
+	VPSHUFD        $0x00, Y5, Y8
+	VADDPS         Y7, Y8, Y7
+	VMULPS         Y3, Y7, Y7
+	VBROADCASTSS   48(R11), Y8
+	VMULPS         Y2, Y8, Y8
+	VPSHUFD        $0x55, Y5, Y9
+	VADDPS         Y8, Y9, Y8
+	VMULPS         Y3, Y8, Y8
+	VBROADCASTSS   (R14), Y9
+	VMULPS         Y9, Y7, Y7
+	VCVTTPS2DQ     Y7, Y7
+	VPSUBD         table33<>+0(SB), Y7, Y7
+	VBROADCASTSS   4(R14), Y9
+	VMULPS         Y9, Y8, Y8
+	VCVTTPS2DQ     Y8, Y8
+	VPSUBD         table33<>+0(SB), Y8, Y8
+	VBROADCASTSS   8(R14), Y9
+	VBROADCASTSS   12(R14), Y10
+	VPSLLD         $0x0a, Y8, Y11
+	VPSRLD         $0x06, Y7, Y12
+	VPBLENDW       $0xaa, Y11, Y12, Y11
+	VPAND          Y9, Y11, Y9
+	VPMADDWD       Y10, Y9, Y9
+	VBROADCASTSS   16(R14), Y10
+	VPADDD         Y10, Y9, Y9
+	VBROADCASTSS   20(R14), Y10
+	VPADDD         Y10, Y9, Y10
+	VPAND          table34<>+0(SB), Y7, Y7
+	VPSLLD         $0x08, Y8, Y8
+	VPAND          table35<>+0(SB), Y8, Y8
+	VPOR           Y8, Y7, Y7
+	VPOR           Y6, Y7, Y6
+	VBROADCASTSS   52(R11), Y7
+	VMULPS         Y2, Y7, Y7
+	VPSHUFD        $0xaa, Y5, Y8
+	VADDPS         Y7, Y8, Y7
+	VMULPS         Y3, Y7, Y7
+	VBROADCASTSS   56(R11), Y8
+	VMULPS         Y2, Y8, Y8
+	VPSHUFD        $0xff, Y5, Y5
+	VADDPS         Y8, Y5, Y5
+	VMULPS         Y3, Y5, Y5
+	VBROADCASTSS   60(R11), Y8
+	VMULPS         Y2, Y8, Y8
+	VBROADCASTSS   28(R11), Y11
+	VBROADCASTSS   92(R11), Y12
+	VMULPS         Y0, Y12, Y12
+	VADDPS         Y12, Y11, Y11
+	VADDPS         Y8, Y11, Y8
+	VMULPS         Y3, Y8, Y8
+	VMULPS         29856(AX), Y7, Y11
+	VADDPS         29888(AX), Y11, Y11
+	VCVTTPS2DQ     Y7, Y7
+	VCVTTPS2DQ     Y5, Y5
+	VPACKSSDW      Y5, Y7, Y5
+	VCVTTPS2DQ     Y8, Y7
+	VCVTTPS2DQ     Y11, Y8
+	VPACKSSDW      Y8, Y7, Y7
+	VPACKUSWB      Y7, Y5, Y5
+	VPSHUFB        table44<>+0(SB), Y5, Y5
+	VBROADCASTSS   9216(SI)(R8*1), Y7
+	VPCMPEQD       Y1, Y7, Y7
+	CMPL           R10, $0x000000ff
+	JE             faceStore
+	VMOVDQU        26752(AX)(R9*1), Y8
+	VBLENDVPS      Y7, Y9, Y8, Y9
+	VMOVDQU        27264(AX)(R9*1), Y8
+	VBLENDVPS      Y7, Y10, Y8, Y10
+	VMOVDQU        27776(AX)(R9*1), Y8
+	VBLENDVPS      Y7, Y6, Y8, Y6
+	VMOVDQU        28288(AX)(R9*1), Y8
+	VBLENDVPS      Y7, Y5, Y8, Y5
 
-fogged:
-	VPAND        table39<>+0(SB), Y2, Y2
-	VPSLLD       $0x08, Y4, Y4
-	VPAND        table40<>+0(SB), Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VCVTTPS2DQ   Y7, Y4
-	VPSLLD       $0x10, Y4, Y4
-	VPOR         Y4, Y2, Y2
-	VBROADCASTSS 20(R11), Y4
-	VBROADCASTSS 84(R11), Y7
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y7, Y4, Y4
-	VBROADCASTSS 52(R11), Y7
-	VMULPS       Y1, Y7, Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS 196(DX), Y7
-	VMULPS       Y7, Y4, Y7
-	VBROADCASTSS 200(DX), Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 24(R11), Y8
-	VBROADCASTSS 88(R11), Y9
-	VMULPS       Y0, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 56(R11), Y9
-	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS 28(R11), Y9
-	VBROADCASTSS 92(R11), Y10
-	VMULPS       Y0, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VBROADCASTSS 60(R11), Y10
-	VMULPS       Y1, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y3, Y9, Y3
-	VCVTTPS2DQ   Y4, Y4
-	VCVTTPS2DQ   Y8, Y8
-	VPACKSSDW    Y8, Y4, Y4
-	VCVTTPS2DQ   Y3, Y3
-	VCVTTPS2DQ   Y7, Y7
-	VPACKSSDW    Y7, Y3, Y3
-	VPACKUSWB    Y3, Y4, Y3
-	VPSHUFB      table43<>+0(SB), Y3, Y3
-	CMPL         R9, $0x000000ff
-	JE           texturedStore
-	VBROADCASTSS (R8)(R10*4), Y4
-	VPCMPEQD     8192(BX)(DI*1), Y4, Y4
-	VMOVDQU      24704(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y5, Y7, Y5
-	VMOVDQU      25216(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y6, Y7, Y6
-	VMOVDQU      25728(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y2, Y7, Y2
-	VMOVDQU      26240(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y3, Y7, Y3
+faceStore:
+	VMOVDQU   Y9, 26752(AX)(R9*1)
+	VMOVDQU   Y10, 27264(AX)(R9*1)
+	VMOVDQU   Y6, 27776(AX)(R9*1)
+	VMOVDQU   Y5, 28288(AX)(R9*1)
+	VMOVMSKPS Y7, R11
+	XORL      R11, R10
+	JZ        planned
+	JMP       face
 
-texturedStore:
-	VMOVDQU Y5, 24704(AX)(DI*1)
-	VMOVDQU Y6, 25216(AX)(DI*1)
-	VMOVDQU Y2, 25728(AX)(DI*1)
-	VMOVDQU Y3, 26240(AX)(DI*1)
-	JMP     kept
-
-sky:
-	MOVL         4(R11), R11
-	MOVL         8(R12), R14
-	MOVL         $0x00000000, R15
-	VMOVD        X2, R13
-	ADDQ         R13, R13
-	SUBQ         R13, R11
-	SARQ         $0x17, R11
-	ADDQ         $0x7f, R11
-	CMOVQMI      R15, R11
-	CMPQ         R11, R14
-	CMOVQGT      R14, R11
-	ADDL         4(R12), R11
-	SHLQ         $0x05, R11
-	ADDQ         24(DX), R11
-	VBROADCASTSS (R11), Y3
-	VMULPS       Y3, Y4, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSUBD       table33<>+0(SB), Y3, Y3
-	VBROADCASTSS 4(R11), Y4
-	VMULPS       Y4, Y5, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPSUBD       table33<>+0(SB), Y4, Y4
-	VBROADCASTSS 8(R11), Y5
-	VBROADCASTSS 12(R11), Y6
-	VPSLLD       $0x0a, Y4, Y7
-	VPSRLD       $0x06, Y3, Y8
-	VPBLENDW     $0xaa, Y7, Y8, Y7
-	VPAND        Y5, Y7, Y5
-	VPMADDWD     Y6, Y5, Y5
-	VBROADCASTSS 16(R11), Y6
-	VPADDD       Y6, Y5, Y5
-	VBROADCASTSS 20(R11), Y6
-	VPADDD       Y6, Y5, Y6
-	VBROADCASTSS 34960(AX), Y7
-	VBROADCASTSS 34968(AX), Y8
-	VMULPS       Y0, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VBROADCASTSS 34964(AX), Y8
-	VMULPS       Y1, Y8, Y8
-	VADDPS       Y8, Y7, Y7
-	VMOVDQU      table6<>+0(SB), Y8
-	VBROADCASTSS 20(R12), Y9
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y7, Y2, Y2
-	VSUBPS       Y2, Y8, Y2
-	VMAXPS       table0<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y2, Y2
-	VMULPS       table44<>+0(SB), Y2, Y2
-	VPAND        table39<>+0(SB), Y3, Y3
-	VPSLLD       $0x08, Y4, Y4
-	VPAND        table40<>+0(SB), Y4, Y4
-	VPOR         Y4, Y3, Y3
-	VCVTTPS2DQ   Y2, Y2
-	VPSLLD       $0x10, Y2, Y2
-	VPOR         Y2, Y3, Y2
-	VMOVDQU      table41<>+0(SB), Y3
-	CMPL         R9, $0x000000ff
-	JE           skyStore
-	VBROADCASTSS (R8)(R10*4), Y4
-	VPCMPEQD     8192(BX)(DI*1), Y4, Y4
-	VMOVDQU      24704(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y5, Y7, Y5
-	VMOVDQU      25216(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y6, Y7, Y6
-	VMOVDQU      25728(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y2, Y7, Y2
-	VMOVDQU      26240(AX)(DI*1), Y7
-	VBLENDVPS    Y4, Y3, Y7, Y3
-
-skyStore:
-	VMOVDQU Y5, 24704(AX)(DI*1)
-	VMOVDQU Y6, 25216(AX)(DI*1)
-	VMOVDQU Y2, 25728(AX)(DI*1)
-	VMOVDQU Y3, 26240(AX)(DI*1)
-
-kept:
-	VBROADCASTSS (R8)(R10*4), Y2
-	VPCMPEQD     8192(BX)(DI*1), Y2, Y2
-	VMOVMSKPS    Y2, R11
-	XORL         R11, R9
-	BSFL         R9, R10
-	JNZ          face
-
-planNext:
-	ADDQ $0x00000020, DI
-	CMPQ DI, $0x00000200
-	JB   plan
-	MOVQ (DX), DI
-	XORL R8, R8
+planned:
+	MOVL       26752(AX)(R9*1), R10
+	PREFETCHT0 (BX)(R10*4)
+	MOVL       27276(AX)(R9*1), R10
+	PREFETCHT0 (BX)(R10*4)
+	MOVL       26768(AX)(R9*1), R10
+	PREFETCHT0 (BX)(R10*4)
+	MOVL       27292(AX)(R9*1), R10
+	PREFETCHT0 (BX)(R10*4)
+	ADDQ       $0x00000020, R9
+	CMPQ       R9, $0x00000200
+	JB         plan
+	XORL       R9, R9
 
 fetch:
-	VMOVDQU      25728(AX)(R8*1), Y0
+	VMOVDQU      27776(AX)(R9*1), Y0
 	VPAND        table9<>+0(SB), Y0, Y1
 	VPSLLD       $0x08, Y1, Y2
 	VPSUBD       Y1, Y2, Y1
 	VPADDD       table45<>+0(SB), Y1, Y1
 	VPSHUFB      table46<>+0(SB), Y1, Y2
-	MOVL         24704(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
-	MOVL         24708(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         26752(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         26756(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         24720(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
+	MOVL         26768(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         24724(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         26772(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table47<>+0(SB), Y4, Y3
 	VPMADDUBSW   Y2, Y3, Y3
 	VPSRLW       $0x04, Y3, Y3
-	MOVL         25216(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
-	MOVL         25220(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y5
+	MOVL         27264(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         27268(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y5
-	MOVL         25232(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         27280(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0x30, Y4, Y5, Y4
-	MOVL         25236(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y5
+	MOVL         27284(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y5
 	VPSHUFB      table47<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y2, Y4, Y2
@@ -2287,30 +2331,30 @@ fetch:
 	VPSLLW       $0x06, Y3, Y3
 	VPADDW       Y2, Y3, Y2
 	VPSHUFB      table49<>+0(SB), Y1, Y1
-	MOVL         24712(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
-	MOVL         24716(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         26760(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         26764(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         24728(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y3
+	MOVL         26776(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         24732(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         26780(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table47<>+0(SB), Y4, Y3
 	VPMADDUBSW   Y1, Y3, Y3
 	VPSRLW       $0x04, Y3, Y3
-	MOVL         25224(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
-	MOVL         25228(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y5
+	MOVL         27272(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         27276(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y5
-	MOVL         25240(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y4
+	MOVL         27288(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0x30, Y4, Y5, Y4
-	MOVL         25244(AX)(R8*1), R9
-	VPBROADCASTQ (DI)(R9*4), Y5
+	MOVL         27292(AX)(R9*1), R10
+	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y5
 	VPSHUFB      table47<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y1, Y4, Y1
@@ -2320,18 +2364,18 @@ fetch:
 	VPMULLW      Y0, Y1, Y0
 	VPSLLW       $0x06, Y3, Y1
 	VPADDW       Y0, Y1, Y0
-	VMOVDQU      Y2, 26752(AX)(R8*1)
-	VMOVDQU      Y0, 27264(AX)(R8*1)
-	ADDQ         $0x00000020, R8
-	CMPQ         R8, $0x00000200
+	VMOVDQU      Y2, 28800(AX)(R9*1)
+	VMOVDQU      Y0, 29312(AX)(R9*1)
+	ADDQ         $0x00000020, R9
+	CMPQ         R9, $0x00000200
 	JB           fetch
 	VPBROADCASTQ 188(DX), Y0
-	XORL         DI, DI
+	XORL         R9, R9
 
 paint:
-	VMOVDQU   25728(AX)(DI*1), Y1
-	VMOVDQU   26240(AX)(DI*1), Y2
-	VMOVDQU   26752(AX)(DI*1), Y3
+	VMOVDQU   27776(AX)(R9*1), Y1
+	VMOVDQU   28288(AX)(R9*1), Y2
+	VMOVDQU   28800(AX)(R9*1), Y3
 	VPSHUFB   table51<>+0(SB), Y2, Y4
 	VPMULHUW  Y4, Y3, Y3
 	VPMINUW   table52<>+0(SB), Y3, Y3
@@ -2340,7 +2384,7 @@ paint:
 	VPMULHRSW Y5, Y4, Y4
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x07, Y3, Y3
-	VMOVDQU   27264(AX)(DI*1), Y4
+	VMOVDQU   29312(AX)(R9*1), Y4
 	VPSHUFB   table54<>+0(SB), Y2, Y2
 	VPMULHUW  Y2, Y4, Y2
 	VPMINUW   table52<>+0(SB), Y2, Y2
@@ -2350,15 +2394,15 @@ paint:
 	VPADDW    Y1, Y2, Y1
 	VPSRLW    $0x07, Y1, Y1
 	VPACKUSWB Y1, Y3, Y1
-	VMOVDQU   Y1, 16384(BX)(DI*1)
-	ADDQ      $0x00000020, DI
-	CMPQ      DI, $0x00000200
+	VMOVDQU   Y1, 18432(SI)(R9*1)
+	ADDQ      $0x00000020, R9
+	CMPQ      R9, $0x00000200
 	JB        paint
 
 rowDone:
-	ADDQ $0x00000200, BX
-	ADDQ $0x00000020, SI
-	CMPQ SI, $0x00000200
+	ADDQ $0x00000200, SI
+	ADDQ $0x00000020, DI
+	CMPQ DI, $0x00000200
 	JB   row
 	VZEROUPPER
 	RET
@@ -2381,22 +2425,22 @@ DATA table29<>+16(SB)/8, $0x0000000400000003
 DATA table29<>+24(SB)/8, $0x0000000400000003
 GLOBL table29<>(SB), RODATA|NOPTR, $32
 
-DATA table30<>+0(SB)/8, $0x3f947ae13f800000
-DATA table30<>+8(SB)/8, $0x3f99999a3f851eb8
-DATA table30<>+16(SB)/8, $0x3f8a3d713f9eb852
-DATA table30<>+24(SB)/8, $0x3f8f5c293fa3d70a
+DATA table30<>+0(SB)/8, $0x40fff80040fff800
+DATA table30<>+8(SB)/8, $0x40fff80040fff800
+DATA table30<>+16(SB)/8, $0x40fff80040fff800
+DATA table30<>+24(SB)/8, $0x40fff80040fff800
 GLOBL table30<>(SB), RODATA|NOPTR, $32
 
-DATA table31<>+0(SB)/8, $0x0000007f0000007f
-DATA table31<>+8(SB)/8, $0x0000007f0000007f
-DATA table31<>+16(SB)/8, $0x0000007f0000007f
-DATA table31<>+24(SB)/8, $0x0000007f0000007f
+DATA table31<>+0(SB)/8, $0x3089705f3089705f
+DATA table31<>+8(SB)/8, $0x3089705f3089705f
+DATA table31<>+16(SB)/8, $0x3089705f3089705f
+DATA table31<>+24(SB)/8, $0x3089705f3089705f
 GLOBL table31<>(SB), RODATA|NOPTR, $32
 
-DATA table32<>+0(SB)/8, $0x4280000042800000
-DATA table32<>+8(SB)/8, $0x4280000042800000
-DATA table32<>+16(SB)/8, $0x4280000042800000
-DATA table32<>+24(SB)/8, $0x4280000042800000
+DATA table32<>+0(SB)/8, $0x46fffe0046fffe00
+DATA table32<>+8(SB)/8, $0x46fffe0046fffe00
+DATA table32<>+16(SB)/8, $0x46fffe0046fffe00
+DATA table32<>+24(SB)/8, $0x46fffe0046fffe00
 GLOBL table32<>(SB), RODATA|NOPTR, $32
 
 DATA table33<>+0(SB)/8, $0x0000002000000020
@@ -2405,70 +2449,70 @@ DATA table33<>+16(SB)/8, $0x0000002000000020
 DATA table33<>+24(SB)/8, $0x0000002000000020
 GLOBL table33<>(SB), RODATA|NOPTR, $32
 
-DATA table34<>+0(SB)/8, $0x03ff03ff03ff03ff
-DATA table34<>+8(SB)/8, $0x03ff03ff03ff03ff
-DATA table34<>+16(SB)/8, $0x03ff03ff03ff03ff
-DATA table34<>+24(SB)/8, $0x03ff03ff03ff03ff
+DATA table34<>+0(SB)/8, $0x0000003f0000003f
+DATA table34<>+8(SB)/8, $0x0000003f0000003f
+DATA table34<>+16(SB)/8, $0x0000003f0000003f
+DATA table34<>+24(SB)/8, $0x0000003f0000003f
 GLOBL table34<>(SB), RODATA|NOPTR, $32
 
-DATA table35<>+0(SB)/8, $0x0401000104010001
-DATA table35<>+8(SB)/8, $0x0401000104010001
-DATA table35<>+16(SB)/8, $0x0401000104010001
-DATA table35<>+24(SB)/8, $0x0401000104010001
+DATA table35<>+0(SB)/8, $0x00003f0000003f00
+DATA table35<>+8(SB)/8, $0x00003f0000003f00
+DATA table35<>+16(SB)/8, $0x00003f0000003f00
+DATA table35<>+24(SB)/8, $0x00003f0000003f00
 GLOBL table35<>(SB), RODATA|NOPTR, $32
 
-DATA table36<>+0(SB)/8, $0x0010080100100801
-DATA table36<>+8(SB)/8, $0x0010080100100801
-DATA table36<>+16(SB)/8, $0x0010080100100801
-DATA table36<>+24(SB)/8, $0x0010080100100801
+DATA table36<>+0(SB)/8, $0x8080808080808080
+DATA table36<>+8(SB)/8, $0x8080808080808080
+DATA table36<>+16(SB)/8, $0x8080808080808080
+DATA table36<>+24(SB)/8, $0x8080808080808080
 GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table37<>+0(SB)/8, $0x0000040100000401
-DATA table37<>+8(SB)/8, $0x0000040100000401
-DATA table37<>+16(SB)/8, $0x0000040100000401
-DATA table37<>+24(SB)/8, $0x0000040100000401
+DATA table37<>+0(SB)/8, $0x3f947ae13f800000
+DATA table37<>+8(SB)/8, $0x3f99999a3f851eb8
+DATA table37<>+16(SB)/8, $0x3f8a3d713f9eb852
+DATA table37<>+24(SB)/8, $0x3f8f5c293fa3d70a
 GLOBL table37<>(SB), RODATA|NOPTR, $32
 
-DATA table38<>+0(SB)/8, $0x40fff80040fff800
-DATA table38<>+8(SB)/8, $0x40fff80040fff800
-DATA table38<>+16(SB)/8, $0x40fff80040fff800
-DATA table38<>+24(SB)/8, $0x40fff80040fff800
+DATA table38<>+0(SB)/8, $0x0000007f0000007f
+DATA table38<>+8(SB)/8, $0x0000007f0000007f
+DATA table38<>+16(SB)/8, $0x0000007f0000007f
+DATA table38<>+24(SB)/8, $0x0000007f0000007f
 GLOBL table38<>(SB), RODATA|NOPTR, $32
 
-DATA table39<>+0(SB)/8, $0x0000003f0000003f
-DATA table39<>+8(SB)/8, $0x0000003f0000003f
-DATA table39<>+16(SB)/8, $0x0000003f0000003f
-DATA table39<>+24(SB)/8, $0x0000003f0000003f
+DATA table39<>+0(SB)/8, $0x4280000042800000
+DATA table39<>+8(SB)/8, $0x4280000042800000
+DATA table39<>+16(SB)/8, $0x4280000042800000
+DATA table39<>+24(SB)/8, $0x4280000042800000
 GLOBL table39<>(SB), RODATA|NOPTR, $32
 
-DATA table40<>+0(SB)/8, $0x00003f0000003f00
-DATA table40<>+8(SB)/8, $0x00003f0000003f00
-DATA table40<>+16(SB)/8, $0x00003f0000003f00
-DATA table40<>+24(SB)/8, $0x00003f0000003f00
+DATA table40<>+0(SB)/8, $0x03ff03ff03ff03ff
+DATA table40<>+8(SB)/8, $0x03ff03ff03ff03ff
+DATA table40<>+16(SB)/8, $0x03ff03ff03ff03ff
+DATA table40<>+24(SB)/8, $0x03ff03ff03ff03ff
 GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-DATA table41<>+0(SB)/8, $0x8080808080808080
-DATA table41<>+8(SB)/8, $0x8080808080808080
-DATA table41<>+16(SB)/8, $0x8080808080808080
-DATA table41<>+24(SB)/8, $0x8080808080808080
+DATA table41<>+0(SB)/8, $0x0410000104100001
+DATA table41<>+8(SB)/8, $0x0410000104100001
+DATA table41<>+16(SB)/8, $0x0410000104100001
+DATA table41<>+24(SB)/8, $0x0410000104100001
 GLOBL table41<>(SB), RODATA|NOPTR, $32
 
-DATA table42<>+0(SB)/8, $0x3089705f3089705f
-DATA table42<>+8(SB)/8, $0x3089705f3089705f
-DATA table42<>+16(SB)/8, $0x3089705f3089705f
-DATA table42<>+24(SB)/8, $0x3089705f3089705f
+DATA table42<>+0(SB)/8, $0x0010441000104410
+DATA table42<>+8(SB)/8, $0x0010441000104410
+DATA table42<>+16(SB)/8, $0x0010441000104410
+DATA table42<>+24(SB)/8, $0x0010441000104410
 GLOBL table42<>(SB), RODATA|NOPTR, $32
 
-DATA table43<>+0(SB)/8, $0x0d0905010c080400
-DATA table43<>+8(SB)/8, $0x0f0b07030e0a0602
-DATA table43<>+16(SB)/8, $0x0d0905010c080400
-DATA table43<>+24(SB)/8, $0x0f0b07030e0a0602
+DATA table43<>+0(SB)/8, $0x0000041000000410
+DATA table43<>+8(SB)/8, $0x0000041000000410
+DATA table43<>+16(SB)/8, $0x0000041000000410
+DATA table43<>+24(SB)/8, $0x0000041000000410
 GLOBL table43<>(SB), RODATA|NOPTR, $32
 
-DATA table44<>+0(SB)/8, $0x46fffe0046fffe00
-DATA table44<>+8(SB)/8, $0x46fffe0046fffe00
-DATA table44<>+16(SB)/8, $0x46fffe0046fffe00
-DATA table44<>+24(SB)/8, $0x46fffe0046fffe00
+DATA table44<>+0(SB)/8, $0x0d0905010c080400
+DATA table44<>+8(SB)/8, $0x0f0b07030e0a0602
+DATA table44<>+16(SB)/8, $0x0d0905010c080400
+DATA table44<>+24(SB)/8, $0x0f0b07030e0a0602
 GLOBL table44<>(SB), RODATA|NOPTR, $32
 
 DATA table45<>+0(SB)/8, $0x0000004000000040
@@ -2543,16 +2587,16 @@ TEXT ·darkenAVX2(SB), $0-16
 	MOVQ         t+0(FP), AX
 	MOVQ         s+8(FP), CX
 	MOVQ         (CX), DX
-	LEAQ         table23<>+0(SB), BX
-	LEAQ         table22<>+0(SB), SI
 	VBROADCASTSS 24(CX), Y0
 	VPSLLD       $0x04, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
+	LEAQ         table23<>+0(SB), BX
+	LEAQ         table22<>+0(SB), SI
 	MOVL         92(CX), DI
 	SHLL         $0x05, DI
-	MOVL         100(CX), R8
+	MOVL         96(CX), R8
 	SHLL         $0x05, R8
-	MOVL         96(CX), R9
+	MOVL         100(CX), R9
 	SHLL         $0x05, R9
 
 row:
@@ -2636,7 +2680,7 @@ block:
 	VPSUBD       Y6, Y5, Y5
 	VPADDD       table5<>+0(SB), Y5, Y5
 	VPMADDUBSW   Y5, Y4, Y4
-	VMOVDQU      16384(R10)(R11*1), Y5
+	VMOVDQU      18432(R10)(R11*1), Y5
 	VPSRLD       $0x18, Y5, Y6
 	VPMADDWD     Y4, Y6, Y4
 	VPSRLD       $0x04, Y4, Y4
@@ -2658,14 +2702,14 @@ block:
 	VPACKUSWB    Y4, Y8, Y4
 	VPAND        table60<>+0(SB), Y4, Y4
 	VPOR         Y7, Y4, Y4
-	VMOVDQU      Y4, 16384(R10)(R11*1)
+	VMOVDQU      Y4, 18432(R10)(R11*1)
 
 next:
 	ADDQ $0x20, R11
-	CMPQ R11, R9
+	CMPQ R11, R8
 	JBE  block
 	ADDQ $0x20, DI
-	CMPQ DI, R8
+	CMPQ DI, R9
 	JBE  row
 	VZEROUPPER
 	RET
@@ -2700,6 +2744,89 @@ DATA table60<>+16(SB)/8, $0x00ffffff00ffffff
 DATA table60<>+24(SB)/8, $0x00ffffff00ffffff
 GLOBL table60<>(SB), RODATA|NOPTR, $32
 
+// func glowAVX2(t *byte, d *byte)
+// Requires: AVX, AVX2
+TEXT ·glowAVX2(SB), $0-16
+	MOVQ t+0(FP), AX
+	MOVQ d+8(FP), CX
+	LEAQ table23<>+0(SB), DX
+	LEAQ table22<>+0(SB), BX
+	MOVL 28(CX), SI
+	SHLL $0x05, SI
+	MOVL 32(CX), DI
+	SHLL $0x05, DI
+	MOVL 36(CX), R8
+	SHLL $0x05, R8
+
+row:
+	VMOVDQU      (BX)(SI*1), Y0
+	VBROADCASTSS 4(CX), Y1
+	VSUBPS       Y1, Y0, Y0
+	MOVQ         SI, R9
+	SHLQ         $0x04, R9
+	ADDQ         AX, R9
+	MOVL         24(CX), R10
+	SHLL         $0x05, R10
+
+block:
+	VMOVDQU      (DX)(R10*1), Y1
+	VBROADCASTSS (CX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVDQU      table6<>+0(SB), Y2
+	VMULPS       Y1, Y1, Y1
+	VMULPS       Y0, Y0, Y3
+	VADDPS       Y3, Y1, Y1
+	VBROADCASTSS 8(CX), Y3
+	VMULPS       Y3, Y1, Y1
+	VSUBPS       Y1, Y2, Y1
+	VCMPPS       $0x1e, table0<>+0(SB), Y1, Y2
+	VBROADCASTSS 12(CX), Y3
+	VCMPPS       $0x1e, (R9)(R10*1), Y3, Y3
+	VPAND        Y3, Y2, Y2
+	VMULPS       Y1, Y1, Y3
+	VMOVDQU      table61<>+0(SB), Y4
+	VADDPS       Y1, Y1, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y1, Y3, Y1
+	VBROADCASTSS 16(CX), Y3
+	VMULPS       Y3, Y1, Y1
+	VMOVDQU      18432(R9)(R10*1), Y3
+	VBROADCASTSS 20(CX), Y4
+	VCVTTPS2DQ   Y1, Y1
+	VPAND        Y2, Y1, Y1
+	VPSHUFB      table58<>+0(SB), Y3, Y2
+	VPSHUFB      table58<>+0(SB), Y4, Y5
+	VPSUBW       Y2, Y5, Y5
+	VPSHUFB      table46<>+0(SB), Y1, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPSLLW       $0x08, Y2, Y2
+	VPADDW       Y5, Y2, Y2
+	VPSRLW       $0x08, Y2, Y2
+	VPSHUFB      table59<>+0(SB), Y3, Y3
+	VPSHUFB      table59<>+0(SB), Y4, Y4
+	VPSUBW       Y3, Y4, Y4
+	VPSHUFB      table49<>+0(SB), Y1, Y1
+	VPMULLW      Y1, Y4, Y1
+	VPSLLW       $0x08, Y3, Y3
+	VPADDW       Y1, Y3, Y1
+	VPSRLW       $0x08, Y1, Y1
+	VPACKUSWB    Y1, Y2, Y1
+	VMOVDQU      Y1, 18432(R9)(R10*1)
+	ADDQ         $0x20, R10
+	CMPQ         R10, DI
+	JBE          block
+	ADDQ         $0x20, SI
+	CMPQ         SI, R8
+	JBE          row
+	VZEROUPPER
+	RET
+
+DATA table61<>+0(SB)/8, $0x4040000040400000
+DATA table61<>+8(SB)/8, $0x4040000040400000
+DATA table61<>+16(SB)/8, $0x4040000040400000
+DATA table61<>+24(SB)/8, $0x4040000040400000
+GLOBL table61<>(SB), RODATA|NOPTR, $32
+
 // func blendAVX2(t *byte, layer *byte)
 // Requires: AVX, AVX2
 TEXT ·blendAVX2(SB), $0-16
@@ -2708,12 +2835,12 @@ TEXT ·blendAVX2(SB), $0-16
 	XORL DX, DX
 
 block:
-	VMOVDQU   8192(CX)(DX*1), Y0
+	VMOVDQU   9216(CX)(DX*1), Y0
 	VPTEST    Y0, Y0
 	JZ        blockNext
 	VPCMPEQD  table0<>+0(SB), Y0, Y0
-	VMOVDQU   16384(CX)(DX*1), Y1
-	VMOVDQU   16384(AX)(DX*1), Y2
+	VMOVDQU   18432(CX)(DX*1), Y1
+	VMOVDQU   18432(AX)(DX*1), Y2
 	VPSRLD    $0x18, Y1, Y3
 	VPSRLD    $0x1f, Y1, Y4
 	VPADDD    Y4, Y3, Y3
@@ -2735,7 +2862,7 @@ block:
 	VPADDW    Y0, Y1, Y0
 	VPSRLW    $0x08, Y0, Y0
 	VPACKUSWB Y0, Y3, Y0
-	VMOVDQU   Y0, 16384(AX)(DX*1)
+	VMOVDQU   Y0, 18432(AX)(DX*1)
 
 blockNext:
 	ADDQ $0x00000020, DX
@@ -2754,12 +2881,12 @@ TEXT ·floodAVX2(SB), $0-32
 	XORL SI, SI
 
 block:
-	VMOVDQU      8192(CX)(SI*1), Y0
+	VMOVDQU      9216(CX)(SI*1), Y0
 	VPTEST       Y0, Y0
 	JZ           blockNext
 	VPCMPEQD     table0<>+0(SB), Y0, Y0
 	VMOVDQU      (CX)(SI*1), Y1
-	VMOVDQU      16384(CX)(SI*1), Y2
+	VMOVDQU      18432(CX)(SI*1), Y2
 	VMOVDQU      table6<>+0(SB), Y3
 	VDIVPS       (AX)(SI*1), Y3, Y3
 	VMOVDQU      table6<>+0(SB), Y4
@@ -2769,18 +2896,18 @@ block:
 	VMULPS       Y1, Y4, Y4
 	VPSRLD       $0x18, Y2, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       table61<>+0(SB), Y5, Y5
-	VMOVDQU      table62<>+0(SB), Y6
+	VMULPS       table62<>+0(SB), Y5, Y5
+	VMOVDQU      table63<>+0(SB), Y6
 	VSUBPS       Y4, Y6, Y6
-	VMULPS       table63<>+0(SB), Y5, Y7
+	VMULPS       table64<>+0(SB), Y5, Y7
 	VSUBPS       Y7, Y6, Y6
 	VMINPS       table6<>+0(SB), Y6, Y6
 	VMAXPS       table0<>+0(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       table64<>+0(SB), Y6, Y6
-	VADDPS       table65<>+0(SB), Y6, Y6
-	VMOVDQU      16384(DX)(SI*1), Y7
+	VMULPS       table65<>+0(SB), Y6, Y6
+	VADDPS       table66<>+0(SB), Y6, Y6
+	VMOVDQU      18432(DX)(SI*1), Y7
 	VCVTTPS2DQ   Y6, Y6
 	VPSHUFB      table58<>+0(SB), Y2, Y8
 	VPSHUFB      table58<>+0(SB), Y7, Y9
@@ -2802,33 +2929,33 @@ block:
 	VMULPS       Y4, Y3, Y4
 	VBROADCASTSS 4(BX), Y6
 	VMULPS       Y6, Y4, Y4
-	VMULPS       table66<>+0(SB), Y5, Y6
+	VMULPS       table67<>+0(SB), Y5, Y6
 	VADDPS       Y4, Y6, Y6
 	VCVTTPS2DQ   Y6, Y7
 	VCVTDQ2PS    Y7, Y7
 	VSUBPS       Y7, Y6, Y6
-	VSUBPS       table67<>+0(SB), Y6, Y6
+	VSUBPS       table68<>+0(SB), Y6, Y6
 	VPAND        table26<>+0(SB), Y6, Y6
-	VADDPS       table67<>+0(SB), Y6, Y6
+	VADDPS       table68<>+0(SB), Y6, Y6
 	VSUBPS       Y4, Y5, Y5
-	VMULPS       table68<>+0(SB), Y5, Y5
+	VMULPS       table69<>+0(SB), Y5, Y5
 	VMINPS       table6<>+0(SB), Y5, Y5
 	VMAXPS       table0<>+0(SB), Y5, Y5
-	VMULPS       table69<>+0(SB), Y4, Y4
+	VMULPS       table70<>+0(SB), Y4, Y4
 	VMINPS       table6<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMULPS       Y4, Y5, Y4
-	VMOVDQU      8192(AX)(SI*1), Y5
+	VMOVDQU      9216(AX)(SI*1), Y5
 	VMULPS       Y6, Y6, Y6
 	VMULPS       Y6, Y4, Y4
 	VPXOR        Y6, Y6, Y6
 	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMULPS       table70<>+0(SB), Y3, Y3
+	VMULPS       table71<>+0(SB), Y3, Y3
 	VMINPS       table6<>+0(SB), Y3, Y3
 	VMAXPS       table0<>+0(SB), Y3, Y3
 	VMULPS       table17<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
-	VMOVDQU      16384(AX)(SI*1), Y5
+	VMOVDQU      18432(AX)(SI*1), Y5
 	VPANDN       Y3, Y0, Y3
 	VPSHUFB      table58<>+0(SB), Y5, Y6
 	VPSHUFB      table58<>+0(SB), Y2, Y7
@@ -2847,7 +2974,7 @@ block:
 	VPADDW       Y2, Y3, Y2
 	VPSRLW       $0x08, Y2, Y2
 	VPACKUSWB    Y2, Y6, Y2
-	VMULPS       table71<>+0(SB), Y1, Y1
+	VMULPS       table72<>+0(SB), Y1, Y1
 	VMINPS       table6<>+0(SB), Y1, Y1
 	VMULPS       Y1, Y4, Y1
 	VBROADCASTSS 8(BX), Y3
@@ -2874,7 +3001,7 @@ block:
 	VPADDW       Y0, Y2, Y0
 	VPSRLW       $0x08, Y0, Y0
 	VPACKUSWB    Y0, Y1, Y0
-	VMOVDQU      Y0, 16384(AX)(SI*1)
+	VMOVDQU      Y0, 18432(AX)(SI*1)
 
 blockNext:
 	ADDQ $0x00000020, SI
@@ -2883,71 +3010,71 @@ blockNext:
 	VZEROUPPER
 	RET
 
-DATA table61<>+0(SB)/8, $0x3b8000003b800000
-DATA table61<>+8(SB)/8, $0x3b8000003b800000
-DATA table61<>+16(SB)/8, $0x3b8000003b800000
-DATA table61<>+24(SB)/8, $0x3b8000003b800000
-GLOBL table61<>(SB), RODATA|NOPTR, $32
-
-DATA table62<>+0(SB)/8, $0x3f8e147b3f8e147b
-DATA table62<>+8(SB)/8, $0x3f8e147b3f8e147b
-DATA table62<>+16(SB)/8, $0x3f8e147b3f8e147b
-DATA table62<>+24(SB)/8, $0x3f8e147b3f8e147b
+DATA table62<>+0(SB)/8, $0x3b8000003b800000
+DATA table62<>+8(SB)/8, $0x3b8000003b800000
+DATA table62<>+16(SB)/8, $0x3b8000003b800000
+DATA table62<>+24(SB)/8, $0x3b8000003b800000
 GLOBL table62<>(SB), RODATA|NOPTR, $32
 
-DATA table63<>+0(SB)/8, $0x3e6147ae3e6147ae
-DATA table63<>+8(SB)/8, $0x3e6147ae3e6147ae
-DATA table63<>+16(SB)/8, $0x3e6147ae3e6147ae
-DATA table63<>+24(SB)/8, $0x3e6147ae3e6147ae
+DATA table63<>+0(SB)/8, $0x3f8e147b3f8e147b
+DATA table63<>+8(SB)/8, $0x3f8e147b3f8e147b
+DATA table63<>+16(SB)/8, $0x3f8e147b3f8e147b
+DATA table63<>+24(SB)/8, $0x3f8e147b3f8e147b
 GLOBL table63<>(SB), RODATA|NOPTR, $32
 
-DATA table64<>+0(SB)/8, $0x434ccccd434ccccd
-DATA table64<>+8(SB)/8, $0x434ccccd434ccccd
-DATA table64<>+16(SB)/8, $0x434ccccd434ccccd
-DATA table64<>+24(SB)/8, $0x434ccccd434ccccd
+DATA table64<>+0(SB)/8, $0x3e6147ae3e6147ae
+DATA table64<>+8(SB)/8, $0x3e6147ae3e6147ae
+DATA table64<>+16(SB)/8, $0x3e6147ae3e6147ae
+DATA table64<>+24(SB)/8, $0x3e6147ae3e6147ae
 GLOBL table64<>(SB), RODATA|NOPTR, $32
 
-DATA table65<>+0(SB)/8, $0x4175c28f4175c28f
-DATA table65<>+8(SB)/8, $0x4175c28f4175c28f
-DATA table65<>+16(SB)/8, $0x4175c28f4175c28f
-DATA table65<>+24(SB)/8, $0x4175c28f4175c28f
+DATA table65<>+0(SB)/8, $0x434ccccd434ccccd
+DATA table65<>+8(SB)/8, $0x434ccccd434ccccd
+DATA table65<>+16(SB)/8, $0x434ccccd434ccccd
+DATA table65<>+24(SB)/8, $0x434ccccd434ccccd
 GLOBL table65<>(SB), RODATA|NOPTR, $32
 
-DATA table66<>+0(SB)/8, $0x40a0000040a00000
-DATA table66<>+8(SB)/8, $0x40a0000040a00000
-DATA table66<>+16(SB)/8, $0x40a0000040a00000
-DATA table66<>+24(SB)/8, $0x40a0000040a00000
+DATA table66<>+0(SB)/8, $0x4175c28f4175c28f
+DATA table66<>+8(SB)/8, $0x4175c28f4175c28f
+DATA table66<>+16(SB)/8, $0x4175c28f4175c28f
+DATA table66<>+24(SB)/8, $0x4175c28f4175c28f
 GLOBL table66<>(SB), RODATA|NOPTR, $32
 
-DATA table67<>+0(SB)/8, $0x3f0000003f000000
-DATA table67<>+8(SB)/8, $0x3f0000003f000000
-DATA table67<>+16(SB)/8, $0x3f0000003f000000
-DATA table67<>+24(SB)/8, $0x3f0000003f000000
+DATA table67<>+0(SB)/8, $0x40a0000040a00000
+DATA table67<>+8(SB)/8, $0x40a0000040a00000
+DATA table67<>+16(SB)/8, $0x40a0000040a00000
+DATA table67<>+24(SB)/8, $0x40a0000040a00000
 GLOBL table67<>(SB), RODATA|NOPTR, $32
 
-DATA table68<>+0(SB)/8, $0x4020000040200000
-DATA table68<>+8(SB)/8, $0x4020000040200000
-DATA table68<>+16(SB)/8, $0x4020000040200000
-DATA table68<>+24(SB)/8, $0x4020000040200000
+DATA table68<>+0(SB)/8, $0x3f0000003f000000
+DATA table68<>+8(SB)/8, $0x3f0000003f000000
+DATA table68<>+16(SB)/8, $0x3f0000003f000000
+DATA table68<>+24(SB)/8, $0x3f0000003f000000
 GLOBL table68<>(SB), RODATA|NOPTR, $32
 
-DATA table69<>+0(SB)/8, $0x4140000041400000
-DATA table69<>+8(SB)/8, $0x4140000041400000
-DATA table69<>+16(SB)/8, $0x4140000041400000
-DATA table69<>+24(SB)/8, $0x4140000041400000
+DATA table69<>+0(SB)/8, $0x4020000040200000
+DATA table69<>+8(SB)/8, $0x4020000040200000
+DATA table69<>+16(SB)/8, $0x4020000040200000
+DATA table69<>+24(SB)/8, $0x4020000040200000
 GLOBL table69<>(SB), RODATA|NOPTR, $32
 
-DATA table70<>+0(SB)/8, $0x3ecccccd3ecccccd
-DATA table70<>+8(SB)/8, $0x3ecccccd3ecccccd
-DATA table70<>+16(SB)/8, $0x3ecccccd3ecccccd
-DATA table70<>+24(SB)/8, $0x3ecccccd3ecccccd
+DATA table70<>+0(SB)/8, $0x4140000041400000
+DATA table70<>+8(SB)/8, $0x4140000041400000
+DATA table70<>+16(SB)/8, $0x4140000041400000
+DATA table70<>+24(SB)/8, $0x4140000041400000
 GLOBL table70<>(SB), RODATA|NOPTR, $32
 
-DATA table71<>+0(SB)/8, $0x428c0000428c0000
-DATA table71<>+8(SB)/8, $0x428c0000428c0000
-DATA table71<>+16(SB)/8, $0x428c0000428c0000
-DATA table71<>+24(SB)/8, $0x428c0000428c0000
+DATA table71<>+0(SB)/8, $0x3ecccccd3ecccccd
+DATA table71<>+8(SB)/8, $0x3ecccccd3ecccccd
+DATA table71<>+16(SB)/8, $0x3ecccccd3ecccccd
+DATA table71<>+24(SB)/8, $0x3ecccccd3ecccccd
 GLOBL table71<>(SB), RODATA|NOPTR, $32
+
+DATA table72<>+0(SB)/8, $0x428c0000428c0000
+DATA table72<>+8(SB)/8, $0x428c0000428c0000
+DATA table72<>+16(SB)/8, $0x428c0000428c0000
+DATA table72<>+24(SB)/8, $0x428c0000428c0000
+GLOBL table72<>(SB), RODATA|NOPTR, $32
 
 // func resolveAVX2(t *byte, pix []byte, stride int)
 // Requires: AVX, AVX2, MMX+
@@ -2955,7 +3082,7 @@ TEXT ·resolveAVX2(SB), $0-40
 	MOVQ    t+0(FP), AX
 	MOVQ    pix_base+8(FP), CX
 	MOVQ    stride+32(FP), DX
-	VMOVDQU table72<>+0(SB), Y0
+	VMOVDQU table73<>+0(SB), Y0
 	MOVQ    CX, BX
 	ORQ     DX, BX
 	TESTL   $0x0000003f, BX
@@ -2963,68 +3090,68 @@ TEXT ·resolveAVX2(SB), $0-40
 	XORL    BX, BX
 
 stream:
-	VMOVDQU    16384(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16416(AX)(BX*1), Y1, Y1
+	VMOVDQU    18432(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18464(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, (CX)
-	VMOVDQU    16448(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16480(AX)(BX*1), Y1, Y1
+	VMOVDQU    18496(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18528(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 32(CX)
-	VMOVDQU    16512(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16544(AX)(BX*1), Y1, Y1
+	VMOVDQU    18560(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18592(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 64(CX)
-	VMOVDQU    16576(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16608(AX)(BX*1), Y1, Y1
+	VMOVDQU    18624(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18656(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 96(CX)
-	VMOVDQU    16640(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16672(AX)(BX*1), Y1, Y1
+	VMOVDQU    18688(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18720(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 128(CX)
-	VMOVDQU    16704(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16736(AX)(BX*1), Y1, Y1
+	VMOVDQU    18752(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18784(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 160(CX)
-	VMOVDQU    16768(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16800(AX)(BX*1), Y1, Y1
+	VMOVDQU    18816(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18848(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 192(CX)
-	VMOVDQU    16832(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16864(AX)(BX*1), Y1, Y1
+	VMOVDQU    18880(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18912(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 224(CX)
-	VMOVDQU    16384(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16416(AX)(BX*1), Y1, Y1
+	VMOVDQU    18432(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18464(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, (CX)(DX*1)
-	VMOVDQU    16448(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16480(AX)(BX*1), Y1, Y1
+	VMOVDQU    18496(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18528(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 32(CX)(DX*1)
-	VMOVDQU    16512(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16544(AX)(BX*1), Y1, Y1
+	VMOVDQU    18560(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18592(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 64(CX)(DX*1)
-	VMOVDQU    16576(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16608(AX)(BX*1), Y1, Y1
+	VMOVDQU    18624(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18656(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 96(CX)(DX*1)
-	VMOVDQU    16640(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16672(AX)(BX*1), Y1, Y1
+	VMOVDQU    18688(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18720(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 128(CX)(DX*1)
-	VMOVDQU    16704(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16736(AX)(BX*1), Y1, Y1
+	VMOVDQU    18752(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18784(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 160(CX)(DX*1)
-	VMOVDQU    16768(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16800(AX)(BX*1), Y1, Y1
+	VMOVDQU    18816(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18848(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 192(CX)(DX*1)
-	VMOVDQU    16832(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16864(AX)(BX*1), Y1, Y1
+	VMOVDQU    18880(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18912(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVNTDQ   Y1, 224(CX)(DX*1)
 	LEAQ       (CX)(DX*2), CX
@@ -3039,68 +3166,68 @@ unaligned:
 	XORL BX, BX
 
 copy:
-	VMOVDQU    16384(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16416(AX)(BX*1), Y1, Y1
+	VMOVDQU    18432(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18464(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, (CX)
-	VMOVDQU    16448(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16480(AX)(BX*1), Y1, Y1
+	VMOVDQU    18496(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18528(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 32(CX)
-	VMOVDQU    16512(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16544(AX)(BX*1), Y1, Y1
+	VMOVDQU    18560(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18592(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    16576(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16608(AX)(BX*1), Y1, Y1
+	VMOVDQU    18624(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18656(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 96(CX)
-	VMOVDQU    16640(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16672(AX)(BX*1), Y1, Y1
+	VMOVDQU    18688(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18720(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 128(CX)
-	VMOVDQU    16704(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16736(AX)(BX*1), Y1, Y1
+	VMOVDQU    18752(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18784(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 160(CX)
-	VMOVDQU    16768(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16800(AX)(BX*1), Y1, Y1
+	VMOVDQU    18816(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18848(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 192(CX)
-	VMOVDQU    16832(AX)(BX*1), Y1
-	VPERM2I128 $0x20, 16864(AX)(BX*1), Y1, Y1
+	VMOVDQU    18880(AX)(BX*1), Y1
+	VPERM2I128 $0x20, 18912(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 224(CX)
-	VMOVDQU    16384(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16416(AX)(BX*1), Y1, Y1
+	VMOVDQU    18432(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18464(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, (CX)(DX*1)
-	VMOVDQU    16448(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16480(AX)(BX*1), Y1, Y1
+	VMOVDQU    18496(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18528(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 32(CX)(DX*1)
-	VMOVDQU    16512(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16544(AX)(BX*1), Y1, Y1
+	VMOVDQU    18560(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18592(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 64(CX)(DX*1)
-	VMOVDQU    16576(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16608(AX)(BX*1), Y1, Y1
+	VMOVDQU    18624(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18656(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 96(CX)(DX*1)
-	VMOVDQU    16640(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16672(AX)(BX*1), Y1, Y1
+	VMOVDQU    18688(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18720(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 128(CX)(DX*1)
-	VMOVDQU    16704(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16736(AX)(BX*1), Y1, Y1
+	VMOVDQU    18752(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18784(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 160(CX)(DX*1)
-	VMOVDQU    16768(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16800(AX)(BX*1), Y1, Y1
+	VMOVDQU    18816(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18848(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 192(CX)(DX*1)
-	VMOVDQU    16832(AX)(BX*1), Y1
-	VPERM2I128 $0x31, 16864(AX)(BX*1), Y1, Y1
+	VMOVDQU    18880(AX)(BX*1), Y1
+	VPERM2I128 $0x31, 18912(AX)(BX*1), Y1, Y1
 	VPOR       Y0, Y1, Y1
 	VMOVDQU    Y1, 224(CX)(DX*1)
 	LEAQ       (CX)(DX*2), CX
@@ -3110,11 +3237,11 @@ copy:
 	VZEROUPPER
 	RET
 
-DATA table72<>+0(SB)/8, $0xff000000ff000000
-DATA table72<>+8(SB)/8, $0xff000000ff000000
-DATA table72<>+16(SB)/8, $0xff000000ff000000
-DATA table72<>+24(SB)/8, $0xff000000ff000000
-GLOBL table72<>(SB), RODATA|NOPTR, $32
+DATA table73<>+0(SB)/8, $0xff000000ff000000
+DATA table73<>+8(SB)/8, $0xff000000ff000000
+DATA table73<>+16(SB)/8, $0xff000000ff000000
+DATA table73<>+24(SB)/8, $0xff000000ff000000
+GLOBL table73<>(SB), RODATA|NOPTR, $32
 
 // func betweenAVX2(out *byte, from *byte, to *byte, t float32)
 // Requires: AVX, AVX2, SSE
@@ -3183,7 +3310,7 @@ TEXT ·paintAVX2(SB), $64-40
 	MOVQ texels_base+16(FP), DX
 	MOVL 92(CX), BX
 	MOVL 96(CX), SI
-	LEAQ table73<>+0(SB), DI
+	LEAQ table74<>+0(SB), DI
 	JMP  test
 
 row:
@@ -3266,14 +3393,10 @@ texels:
 	VBROADCASTSS 20(CX), Y7
 	VPADDD       Y7, Y6, Y6
 	VMOVDQU      Y6, 32(SP)
-	VPXOR        Y6, Y6, Y6
-	VPAND        table39<>+0(SB), Y5, Y5
+	VPAND        table34<>+0(SB), Y5, Y5
 	VPSLLD       $0x08, Y1, Y1
-	VPAND        table40<>+0(SB), Y1, Y1
+	VPAND        table35<>+0(SB), Y1, Y1
 	VPOR         Y1, Y5, Y1
-	VCVTTPS2DQ   Y6, Y5
-	VPSLLD       $0x10, Y5, Y5
-	VPOR         Y5, Y1, Y1
 	VPAND        table9<>+0(SB), Y1, Y5
 	VPSLLD       $0x08, Y5, Y6
 	VPSUBD       Y5, Y6, Y5
@@ -3353,15 +3476,15 @@ texels:
 	VPSRLD       $0x1f, Y1, Y6
 	VPADDD       Y6, Y5, Y5
 	VCVTDQ2PS    Y5, Y6
-	VMULPS       table74<>+0(SB), Y6, Y6
-	VSUBPS       table75<>+0(SB), Y6, Y6
+	VMULPS       table75<>+0(SB), Y6, Y6
+	VSUBPS       table76<>+0(SB), Y6, Y6
 	VMULPS       Y4, Y6, Y6
 	VMOVDQU      table6<>+0(SB), Y7
 	VSUBPS       Y4, Y7, Y7
 	VMULPS       Y7, Y6, Y6
 	VADDPS       Y6, Y4, Y4
-	VMULPS       table76<>+0(SB), Y4, Y4
-	VADDPS       table77<>+0(SB), Y4, Y4
+	VMULPS       table77<>+0(SB), Y4, Y4
+	VADDPS       table78<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMINPS       table17<>+0(SB), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
@@ -3399,63 +3522,63 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table73<>+0(SB)/8, $0x3f80000000000000
-DATA table73<>+8(SB)/8, $0x4040000040000000
-DATA table73<>+16(SB)/8, $0x40a0000040800000
-DATA table73<>+24(SB)/8, $0x40e0000040c00000
-DATA table73<>+32(SB)/8, $0x4110000041000000
-DATA table73<>+40(SB)/8, $0x4130000041200000
-DATA table73<>+48(SB)/8, $0x4150000041400000
-DATA table73<>+56(SB)/8, $0x4170000041600000
-DATA table73<>+64(SB)/8, $0x4188000041800000
-DATA table73<>+72(SB)/8, $0x4198000041900000
-DATA table73<>+80(SB)/8, $0x41a8000041a00000
-DATA table73<>+88(SB)/8, $0x41b8000041b00000
-DATA table73<>+96(SB)/8, $0x41c8000041c00000
-DATA table73<>+104(SB)/8, $0x41d8000041d00000
-DATA table73<>+112(SB)/8, $0x41e8000041e00000
-DATA table73<>+120(SB)/8, $0x41f8000041f00000
-DATA table73<>+128(SB)/8, $0x4204000042000000
-DATA table73<>+136(SB)/8, $0x420c000042080000
-DATA table73<>+144(SB)/8, $0x4214000042100000
-DATA table73<>+152(SB)/8, $0x421c000042180000
-DATA table73<>+160(SB)/8, $0x4224000042200000
-DATA table73<>+168(SB)/8, $0x422c000042280000
-DATA table73<>+176(SB)/8, $0x4234000042300000
-DATA table73<>+184(SB)/8, $0x423c000042380000
-DATA table73<>+192(SB)/8, $0x4244000042400000
-DATA table73<>+200(SB)/8, $0x424c000042480000
-DATA table73<>+208(SB)/8, $0x4254000042500000
-DATA table73<>+216(SB)/8, $0x425c000042580000
-DATA table73<>+224(SB)/8, $0x4264000042600000
-DATA table73<>+232(SB)/8, $0x426c000042680000
-DATA table73<>+240(SB)/8, $0x4274000042700000
-DATA table73<>+248(SB)/8, $0x427c000042780000
-GLOBL table73<>(SB), RODATA|NOPTR, $256
+DATA table74<>+0(SB)/8, $0x3f80000000000000
+DATA table74<>+8(SB)/8, $0x4040000040000000
+DATA table74<>+16(SB)/8, $0x40a0000040800000
+DATA table74<>+24(SB)/8, $0x40e0000040c00000
+DATA table74<>+32(SB)/8, $0x4110000041000000
+DATA table74<>+40(SB)/8, $0x4130000041200000
+DATA table74<>+48(SB)/8, $0x4150000041400000
+DATA table74<>+56(SB)/8, $0x4170000041600000
+DATA table74<>+64(SB)/8, $0x4188000041800000
+DATA table74<>+72(SB)/8, $0x4198000041900000
+DATA table74<>+80(SB)/8, $0x41a8000041a00000
+DATA table74<>+88(SB)/8, $0x41b8000041b00000
+DATA table74<>+96(SB)/8, $0x41c8000041c00000
+DATA table74<>+104(SB)/8, $0x41d8000041d00000
+DATA table74<>+112(SB)/8, $0x41e8000041e00000
+DATA table74<>+120(SB)/8, $0x41f8000041f00000
+DATA table74<>+128(SB)/8, $0x4204000042000000
+DATA table74<>+136(SB)/8, $0x420c000042080000
+DATA table74<>+144(SB)/8, $0x4214000042100000
+DATA table74<>+152(SB)/8, $0x421c000042180000
+DATA table74<>+160(SB)/8, $0x4224000042200000
+DATA table74<>+168(SB)/8, $0x422c000042280000
+DATA table74<>+176(SB)/8, $0x4234000042300000
+DATA table74<>+184(SB)/8, $0x423c000042380000
+DATA table74<>+192(SB)/8, $0x4244000042400000
+DATA table74<>+200(SB)/8, $0x424c000042480000
+DATA table74<>+208(SB)/8, $0x4254000042500000
+DATA table74<>+216(SB)/8, $0x425c000042580000
+DATA table74<>+224(SB)/8, $0x4264000042600000
+DATA table74<>+232(SB)/8, $0x426c000042680000
+DATA table74<>+240(SB)/8, $0x4274000042700000
+DATA table74<>+248(SB)/8, $0x427c000042780000
+GLOBL table74<>(SB), RODATA|NOPTR, $256
 
-DATA table74<>+0(SB)/8, $0x3c4000003c400000
-DATA table74<>+8(SB)/8, $0x3c4000003c400000
-DATA table74<>+16(SB)/8, $0x3c4000003c400000
-DATA table74<>+24(SB)/8, $0x3c4000003c400000
-GLOBL table74<>(SB), RODATA|NOPTR, $32
-
-DATA table75<>+0(SB)/8, $0x3fc000003fc00000
-DATA table75<>+8(SB)/8, $0x3fc000003fc00000
-DATA table75<>+16(SB)/8, $0x3fc000003fc00000
-DATA table75<>+24(SB)/8, $0x3fc000003fc00000
+DATA table75<>+0(SB)/8, $0x3c4000003c400000
+DATA table75<>+8(SB)/8, $0x3c4000003c400000
+DATA table75<>+16(SB)/8, $0x3c4000003c400000
+DATA table75<>+24(SB)/8, $0x3c4000003c400000
 GLOBL table75<>(SB), RODATA|NOPTR, $32
 
-DATA table76<>+0(SB)/8, $0x4420000044200000
-DATA table76<>+8(SB)/8, $0x4420000044200000
-DATA table76<>+16(SB)/8, $0x4420000044200000
-DATA table76<>+24(SB)/8, $0x4420000044200000
+DATA table76<>+0(SB)/8, $0x3fc000003fc00000
+DATA table76<>+8(SB)/8, $0x3fc000003fc00000
+DATA table76<>+16(SB)/8, $0x3fc000003fc00000
+DATA table76<>+24(SB)/8, $0x3fc000003fc00000
 GLOBL table76<>(SB), RODATA|NOPTR, $32
 
-DATA table77<>+0(SB)/8, $0xc3400000c3400000
-DATA table77<>+8(SB)/8, $0xc3400000c3400000
-DATA table77<>+16(SB)/8, $0xc3400000c3400000
-DATA table77<>+24(SB)/8, $0xc3400000c3400000
+DATA table77<>+0(SB)/8, $0x4420000044200000
+DATA table77<>+8(SB)/8, $0x4420000044200000
+DATA table77<>+16(SB)/8, $0x4420000044200000
+DATA table77<>+24(SB)/8, $0x4420000044200000
 GLOBL table77<>(SB), RODATA|NOPTR, $32
+
+DATA table78<>+0(SB)/8, $0xc3400000c3400000
+DATA table78<>+8(SB)/8, $0xc3400000c3400000
+DATA table78<>+16(SB)/8, $0xc3400000c3400000
+DATA table78<>+24(SB)/8, $0xc3400000c3400000
+GLOBL table78<>(SB), RODATA|NOPTR, $32
 
 // func printAVX2(c *byte, p *byte)
 // Requires: AVX, AVX2
@@ -3466,7 +3589,7 @@ TEXT ·printAVX2(SB), $0-16
 	VBROADCASTSS 24(CX), Y0
 	MOVL         $0x00000000, BX
 	MOVL         $0x00000040, SI
-	LEAQ         table73<>+0(SB), DI
+	LEAQ         table74<>+0(SB), DI
 	JMP          test
 
 row:
@@ -3478,83 +3601,75 @@ row:
 	XORL         R9, R9
 
 texels:
-	VMOVDQU      (DI)(R9*1), Y2
-	VMOVDQU      32768(R8)(R9*1), Y3
-	VBROADCASTSS 28(CX), Y4
+	VMOVDQU      (DI)(R9*1), Y3
+	VMOVDQU      32768(R8)(R9*1), Y4
+	VBROADCASTSS 28(CX), Y2
 	VBROADCASTSS 36(CX), Y5
 	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y4, Y4
+	VADDPS       Y5, Y2, Y2
 	VBROADCASTSS 32(CX), Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VBROADCASTSS 52(CX), Y5
 	VMULPS       Y3, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMAXPS       table0<>+0(SB), Y4, Y4
+	VADDPS       Y5, Y2, Y2
+	VBROADCASTSS 52(CX), Y5
+	VMULPS       Y4, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMAXPS       table0<>+0(SB), Y2, Y2
 	VBROADCASTSS 60(CX), Y5
-	VMINPS       Y5, Y4, Y4
-	VCVTTPS2DQ   Y4, Y5
+	VMINPS       Y5, Y2, Y2
+	VCVTTPS2DQ   Y2, Y5
 	VCVTDQ2PS    Y5, Y6
-	VSUBPS       Y6, Y4, Y4
+	VSUBPS       Y6, Y2, Y2
 	VBROADCASTSS 40(CX), Y6
 	VBROADCASTSS 48(CX), Y7
 	VMULPS       Y1, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VBROADCASTSS 44(CX), Y7
-	VMULPS       Y2, Y7, Y2
-	VADDPS       Y2, Y6, Y2
+	VMULPS       Y3, Y7, Y3
+	VADDPS       Y3, Y6, Y3
 	VBROADCASTSS 56(CX), Y6
-	VMULPS       Y3, Y6, Y6
-	VADDPS       Y6, Y2, Y2
-	VMAXPS       table0<>+0(SB), Y2, Y2
+	VMULPS       Y4, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMAXPS       table0<>+0(SB), Y3, Y3
 	VBROADCASTSS 64(CX), Y6
-	VMINPS       Y6, Y2, Y2
-	VCVTTPS2DQ   Y2, Y6
+	VMINPS       Y6, Y3, Y3
+	VCVTTPS2DQ   Y3, Y6
 	VCVTDQ2PS    Y6, Y7
-	VSUBPS       Y7, Y2, Y2
+	VSUBPS       Y7, Y3, Y3
 	VBROADCASTSS 68(CX), Y7
-	VADDPS       Y7, Y3, Y3
+	VADDPS       Y7, Y4, Y4
 	VPMULLD      Y0, Y6, Y6
 	VPADDD       Y5, Y6, Y5
 	VMOVDQU      table6<>+0(SB), Y6
-	VSUBPS       Y4, Y6, Y6
-	VMOVDQU      table24<>+0(SB), Y7
-	VPXOR        Y8, Y8, Y8
-	VMOVDQU      Y7, Y7
-	VPGATHERDD   Y7, (DX)(Y5*4), Y8
-	VPOR         Y7, Y5, Y7
-	VCMPPS       $0x11, Y3, Y8, Y7
+	VSUBPS       Y2, Y6, Y6
+	VPXOR        Y14, Y14, Y14
+	VMOVDQU      table24<>+0(SB), Y15
+	VPGATHERDD   Y15, (DX)(Y5*4), Y14
+	VCMPPS       $0x11, Y4, Y14, Y7
 	VPAND        Y6, Y7, Y6
 	VPADDD       table1<>+0(SB), Y5, Y7
-	VMOVDQU      table24<>+0(SB), Y8
-	VPXOR        Y9, Y9, Y9
-	VMOVDQU      Y8, Y8
-	VPGATHERDD   Y8, (DX)(Y7*4), Y9
-	VPOR         Y8, Y7, Y8
-	VCMPPS       $0x11, Y3, Y9, Y7
-	VPAND        Y4, Y7, Y7
+	VPXOR        Y14, Y14, Y14
+	VMOVDQU      table24<>+0(SB), Y15
+	VPGATHERDD   Y15, (DX)(Y7*4), Y14
+	VCMPPS       $0x11, Y4, Y14, Y7
+	VPAND        Y2, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VPADDD       Y0, Y5, Y5
 	VMOVDQU      table6<>+0(SB), Y7
-	VSUBPS       Y4, Y7, Y7
-	VMOVDQU      table24<>+0(SB), Y8
-	VPXOR        Y9, Y9, Y9
-	VMOVDQU      Y8, Y8
-	VPGATHERDD   Y8, (DX)(Y5*4), Y9
-	VPOR         Y8, Y5, Y8
-	VCMPPS       $0x11, Y3, Y9, Y8
+	VSUBPS       Y2, Y7, Y7
+	VPXOR        Y14, Y14, Y14
+	VMOVDQU      table24<>+0(SB), Y15
+	VPGATHERDD   Y15, (DX)(Y5*4), Y14
+	VCMPPS       $0x11, Y4, Y14, Y8
 	VPAND        Y7, Y8, Y7
 	VPADDD       table1<>+0(SB), Y5, Y5
-	VMOVDQU      table24<>+0(SB), Y8
-	VPXOR        Y9, Y9, Y9
-	VMOVDQU      Y8, Y8
-	VPGATHERDD   Y8, (DX)(Y5*4), Y9
-	VPOR         Y8, Y5, Y8
-	VCMPPS       $0x11, Y3, Y9, Y3
-	VPAND        Y4, Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VSUBPS       Y6, Y3, Y3
-	VMULPS       Y2, Y3, Y2
+	VPXOR        Y14, Y14, Y14
+	VMOVDQU      table24<>+0(SB), Y15
+	VPGATHERDD   Y15, (DX)(Y5*4), Y14
+	VCMPPS       $0x11, Y4, Y14, Y4
+	VPAND        Y2, Y4, Y2
+	VADDPS       Y2, Y7, Y2
+	VSUBPS       Y6, Y2, Y2
+	VMULPS       Y3, Y2, Y2
 	VADDPS       Y2, Y6, Y2
 	VMULPS       49152(R8)(R9*1), Y2, Y2
 	VMOVDQU      Y2, 49152(R8)(R9*1)
@@ -3577,7 +3692,7 @@ TEXT ·lightAVX2(SB), $0-40
 	MOVQ out_base+16(FP), DX
 	MOVL $0x00000000, BX
 	MOVL $0x00000040, SI
-	LEAQ table73<>+0(SB), DI
+	LEAQ table74<>+0(SB), DI
 	JMP  test
 
 row:
@@ -3592,13 +3707,13 @@ texels:
 	VMOVDQU      (DI)(R9*1), Y0
 	VBROADCASTSS (CX), Y0
 	VMULPS       49152(R8)(R9*1), Y0, Y0
-	VMULPS       table78<>+0(SB), Y0, Y0
+	VMULPS       table79<>+0(SB), Y0, Y0
 	VBROADCASTSS (CX), Y1
 	VMULPS       49152(R8)(R9*1), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
 	VMULPS       65536(R8)(R9*1), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VADDPS       table42<>+0(SB), Y1, Y1
+	VADDPS       table31<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
 	VMOVDQU      (R8)(R9*1), Y1
 	VPSRLD       $0x00, Y1, Y1
@@ -3637,12 +3752,12 @@ texels:
 	VCVTTPS2DQ   Y0, Y0
 	VPACKSSDW    Y0, Y2, Y0
 	VPACKUSWB    Y0, Y1, Y0
-	VPSHUFB      table43<>+0(SB), Y0, Y0
+	VPSHUFB      table44<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (DX)(R9*1)
 	ADDQ         $0x00000020, R9
 	CMPQ         R9, $0x00000100
 	JB           texels
-	ADDQ         $0x00001004, DX
+	ADDQ         $0x00001040, DX
 	INCQ         BX
 
 test:
@@ -3651,8 +3766,8 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table78<>+0(SB)/8, $0x437f0000437f0000
-DATA table78<>+8(SB)/8, $0x437f0000437f0000
-DATA table78<>+16(SB)/8, $0x437f0000437f0000
-DATA table78<>+24(SB)/8, $0x437f0000437f0000
-GLOBL table78<>(SB), RODATA|NOPTR, $32
+DATA table79<>+0(SB)/8, $0x437f0000437f0000
+DATA table79<>+8(SB)/8, $0x437f0000437f0000
+DATA table79<>+16(SB)/8, $0x437f0000437f0000
+DATA table79<>+24(SB)/8, $0x437f0000437f0000
+GLOBL table79<>(SB), RODATA|NOPTR, $32

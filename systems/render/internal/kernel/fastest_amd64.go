@@ -11,7 +11,7 @@ func Fastest() *Set {
 	}
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
-		Shade: shadeAVX2, Darken: darkenAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
+		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Light: lightAVX2,
 	}
 }
@@ -39,6 +39,9 @@ func shadeAVX2(t *Tile, faces []Face, s *Shading)
 
 //go:noescape
 func darkenAVX2(t *Tile, s *Shadow)
+
+//go:noescape
+func glowAVX2(t *Tile, d *Disc)
 
 //go:noescape
 func blendAVX2(t, layer *Tile)

@@ -50,7 +50,7 @@ func (g *guard) release() {
 type job struct {
 	width, height int
 	texels        []uint32
-	kind          Kind
+	fogless       uint32
 	ground        bool
 	vertices      []Vertex
 	triangles     []Triangle
@@ -65,7 +65,7 @@ func drawJob(t *rapid.T, wild bool) job {
 		return low + (high-low)*float32(rapid.IntRange(0, 1<<16).Draw(t, "value"))/(1<<16)
 	}
 	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
-	j.kind = rapid.SampledFrom([]Kind{Textured, Backdrop, Sky}).Draw(t, "kind")
+	j.fogless = rapid.SampledFrom([]uint32{0, NoFog}).Draw(t, "fogless")
 	j.ground = rapid.IntRange(0, 3).Draw(t, "ground") == 0
 	j.texels = make([]uint32, (j.width+1)*(j.height+1))
 	if j.ground {
@@ -95,7 +95,7 @@ func drawJob(t *rapid.T, wild bool) job {
 	ray := func() Ray { return Ray{value(-50, 200), value(-9, 9), value(-9, 9), value(-9, 9)} }
 	j.shadow = Shadow{
 		Size: int32(min(j.width, j.height)), U: ray(), V: ray(), Fall: Ray{Eye: value(0, 70000)}, End: 65000,
-		Tint: [4]uint16{65535, 50000, 30000}, X1: BlockColumns - 1, Y1: BlockRows - 1,
+		Tint: [4]uint16{65535, 50000, 30000}, Blocks: Blocks{X1: BlockColumns - 1, Y1: BlockRows - 1},
 	}
 	return j
 }
@@ -104,7 +104,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	s := &Shading{
 		Texels:    guarded(t, g, j.texels...),
 		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
-		Materials: guarded(t, g, Material{Kind: j.kind, SizeU: 8, SizeV: 8, Edge: 0.3}),
+		Materials: guarded(t, g, Material{Fogless: j.fogless, SizeU: 8, SizeV: 8, Edge: 0.3}),
 		Ground:    Ground{U: Ramp{-30, 1, 0.1}, V: Ramp{60, 0.2, -1}, Stretch: 30, Reach: 0.01},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
 		ShareScale: 0.5,
@@ -123,6 +123,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	shadow := j.shadow
 	shadow.Mask = guarded(t, g, j.texels[:shadow.Size*shadow.Size]...)
 	k.Darken(tile, &shadow)
+	k.Glow(tile, &Disc{X: 20.3, Y: 9, Scale: 1.0 / 900, W: 3, Alpha: 200, Colour: 0xFF3080F0, Blocks: shadow.Blocks})
 
 	k.Shade(layer, faces[:k.Fill(layer, vertices, triangles, faces, 1)], s)
 	k.Blend(tile, layer)

@@ -21,16 +21,18 @@ type Set struct {
 	// Fill draws solid triangles into a tile's depth and ids. Each that shows is added to faces,
 	// from index count on, and Fill returns the new count. There must be room for them all.
 	Fill func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
-	// Cut is Fill for triangles with holes.
+	// Cut is Fill for triangles with holes. It spoils the tile's colours.
 	Cut func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
 	// Lay is Fill for the terrain, which needs no faces: see [Ground].
 	Lay func(t *Tile, vertices []Vertex, triangles []Triangle)
 	// Survey brings a tile's cells up to date with its depth.
 	Survey func(t *Tile)
-	// Shade colours each pixel of a tile by the face that its id names.
+	// Shade colours each pixel of a tile by the face that its id names. The first face is the sky.
 	Shade func(t *Tile, faces []Face, s *Shading)
 	// Darken takes the sunlight from the pixels that lie in a shadow.
 	Darken func(t *Tile, s *Shadow)
+	// Glow lays a disc over the pixels that are behind it.
+	Glow func(t *Tile, d *Disc)
 	// Blend lays the pixels of layer whose id is not zero over t.
 	Blend func(t, layer *Tile)
 	// Flood is Blend for water, which clears in the shallows, foams at the shore and mirrors the sky.
@@ -52,7 +54,7 @@ type Set struct {
 func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
-		Shade: shade, Darken: darken, Blend: blend, Flood: flood, Resolve: resolve,
+		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Light: light,
 	}
 }

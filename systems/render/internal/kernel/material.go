@@ -11,10 +11,13 @@ const (
 	FogSteps = 8
 	// GroundSize is the side, in texels, of each level of the ground's picture.
 	GroundSize = 1024
-	// GroundStride is the length of a level's rows.
-	GroundStride = GroundSize + 1
+	// NoFog keeps the fog off a material.
+	NoFog = 1<<32 - 1
+	// GroundStride is the length of a level's rows. Filtering needs one more column; a cache line
+	// more keeps neighbouring rows from competing for the same place in the cache.
+	GroundStride = GroundSize + 16
 	// GroundArea is the texels from one level to the next.
-	GroundArea = GroundStride * GroundStride
+	GroundArea = GroundStride * (GroundSize + 1)
 )
 
 // Level is one size of a picture in [Shading].Texels. Its sides are powers of two.
@@ -58,29 +61,23 @@ func (l *Level) Solid(texels []uint32, u, v float32) bool {
 
 // filter blends four texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
 func filter(texels []uint32, at, stride uint32, u, v int32) uint64 {
-	spread := func(c uint32) uint64 { return (uint64(c) | uint64(c)<<24) & 0x00FF00FF00FF00FF }
-	across := func(pair []uint32, f uint64) uint64 {
-		return (spread(pair[0])*(Subtexels-f) + spread(pair[1])*f) >> 4 & 0x03FF03FF03FF03FF
-	}
 	fu, fv := uint64(u&(Subtexels-1)), uint64(v&(Subtexels-1))
-	return across(texels[at:at+2], fu)*(Subtexels-fv) + across(texels[at+stride:at+stride+2], fu)*fv
+	return across(texels, at, fu)*(Subtexels-fv) + across(texels, at+stride, fu)*fv
 }
 
-// Kind chooses how a material is shaded.
-type Kind uint32
-
-const (
-	// Textured is a mip-mapped picture under the light of the vertices.
-	Textured Kind = iota
-	// Backdrop is Textured without fog.
-	Backdrop
-	// Sky takes no light, and fades into the fog only when it is seen edge on.
-	Sky
-)
+// across blends a texel with the next, to ten bits a channel.
+func across(texels []uint32, at uint32, f uint64) uint64 {
+	const even = 0x00FF00FF00FF00FF
+	pair := (*[2]uint32)(texels[at:])
+	left, right := uint64(pair[0]), uint64(pair[1])
+	left = (left | left<<24) & even
+	return (left*Subtexels + ((right|right<<24)&even-left)*f) >> 4 & 0x03FF03FF03FF03FF
+}
 
 // Material is a picture and the way to shade it.
 type Material struct {
-	Kind Kind
+	// Fogless is zero, or [NoFog].
+	Fogless uint32
 	// First is the index of the finest Level.
 	First uint32
 	// Coarsest is the number of levels after the first.

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 const (
 	// LeastW stands in for the depth of a ray that never meets a face's plane.
@@ -21,123 +24,171 @@ const signBit, exponentShift, exponentBias = 1 << 31, 23, 127
 // measure sets a face's Stretch. The step in u between two pixels is (U'W - UW') / W², and the top
 // of that fraction changes so slowly that its value at the middle of the tile serves for all of it.
 func (f *Face) measure(m *Material) {
-	at := f.Moved(TileWidth/2, TileHeight/2).Origin
+	middle := f.Moved(TileWidth/2, TileHeight/2).Origin
 	var largest uint32
 	for _, step := range [...]*Plane{&f.Right, &f.Down} {
 		largest = max(largest,
-			magnitude((float32(step.U*at.W)-float32(at.U*step.W))*m.SizeU),
-			magnitude((float32(step.V*at.W)-float32(at.V*step.W))*m.SizeV))
+			magnitude((float32(step.U*middle.W)-float32(middle.U*step.W))*m.SizeU),
+			magnitude((float32(step.V*middle.W)-float32(middle.V*step.W))*m.SizeV))
 	}
 	f.Origin.Stretch = math.Float32frombits(largest)
 }
 
-// run is one face along one row of pixels.
-type run struct {
-	Plane
-	face     *Face
-	material *Material
-	y        float32
+// recipe says how to colour one pixel.
+type recipe struct {
+	texel, stride uint32 // the first of its four texels, and the step to the lower two
+	u, v          int32  // subtexels
+	fog           uint32
+	light         uint32 // a byte a channel
 }
 
-func (r *run) w(x float32) float32 { return atLeast(r.W+float32(r.face.Right.W*x), LeastW) }
+// unlit is the light of a picture that has its own.
+const unlit = FullLight * 0x01010101
+
+// block is eight pixels on their way to being shaded.
+type block struct {
+	ids     *[Lanes]uint32
+	w       *[Lanes]float32
+	x, y    float32 // its first pixel's place in the tile
+	recipes [Lanes]recipe
+}
+
+// The place of each lane in a block.
+var (
+	laneX = [Lanes]float32{0, 1, 2, 3, 0, 1, 2, 3}
+	laneY = [Lanes]float32{0, 0, 0, 0, 1, 1, 1, 1}
+)
 
 func shade(t *Tile, faces []Face, s *Shading) {
 	for i := range faces {
 		faces[i].measure(&s.Materials[faces[i].Origin.Material])
 	}
-	for y := range TileHeight {
-		for x := 0; x < TileWidth; {
-			id, end := t.IDs[PixelIndex(x, y)], x+1
-			if id&groundID != 0 {
-				s.ground(t, x, y)
-				x++
-				continue
-			}
-			for end < TileWidth && t.IDs[PixelIndex(end, y)] == id {
-				end++
-			}
-			if face := &faces[id]; id != 0 || !s.Sparse {
-				r := run{face.row(float32(y)), face, &s.Materials[face.Origin.Material], float32(y)}
-				r.textured(t, s, x, end, y)
-			}
-			x = end
+	var b block
+	for i := range tileBlocks {
+		b.ids, b.w = (*[Lanes]uint32)(t.IDs[i*Lanes:]), (*[Lanes]float32)(t.Depth[i*Lanes:])
+		if s.Sparse && *b.ids == [Lanes]uint32{} {
+			continue
 		}
+		b.x, b.y = float32(i%BlockColumns*BlockWidth), float32(i/BlockColumns*BlockHeight)
+		for pending := uint8(1<<Lanes - 1); pending != 0; {
+			first := bits.TrailingZeros8(pending) % Lanes
+			id := b.ids[first]
+			lanes := b.showing(id)
+			switch {
+			case id&groundID != 0:
+				b.planGround(t, s, lanes)
+			case id == 0:
+				b.planSky(t, s, &faces[0], lanes)
+			default:
+				b.planFace(s, &faces[id], s.level(&faces[id], b.w[first]), lanes)
+			}
+			pending &^= lanes
+		}
+		s.develop(&b.recipes, (*[Lanes]uint32)(t.Colours[i*Lanes:]))
 	}
 }
 
-func (s *Shading) ground(t *Tile, x, y int) {
-	g, i := &s.Ground, PixelIndex(x, y)
-	column, row, depth := t.Column+float32(x), t.Row+float32(y), 1/t.Depth[i]
-	u, v := float32(g.U.at(column, row)*depth), float32(g.V.at(column, row)*depth)
-	footprint := float32(depth*depth) * float32(math.Float32frombits(t.IDs[i]&^groundID)*g.Stretch)
-	distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * g.Reach
-	size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[i%Lanes]
-	level := max(0, min(g.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
-
-	su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
-	sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
-	offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
-	texel := filter(s.Texels, g.First+uint32(level)*GroundArea+offset, GroundStride, su, sv)
-	t.Colours[i] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(s.fog(depth)))
+// showing returns a bit for each lane that is shaded together with one whose id is given.
+func (b *block) showing(id uint32) (lanes uint8) {
+	telling := ^uint32(int32(id)>>31) | groundID // the bits that tell faces apart
+	for _, other := range b.ids {
+		lanes = lanes>>1 | uint8((uint64((other^id)&telling)-1)>>63<<7)
+	}
+	return lanes
 }
 
-// level returns the picture's level for a block, by the depth at its first pixel.
+func (b *block) planGround(t *Tile, s *Shading, lanes uint8) {
+	g := &s.Ground
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros8(lanes) % Lanes
+		column, row, depth := t.Column+b.x+laneX[lane], t.Row+b.y+laneY[lane], 1/b.w[lane]
+		u, v := float32(g.U.at(column, row)*depth), float32(g.V.at(column, row)*depth)
+		footprint := float32(depth*depth) * float32(math.Float32frombits(b.ids[lane]&^groundID)*g.Stretch)
+		distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * g.Reach
+		size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[lane]
+		level := max(0, min(g.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
+
+		su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
+		sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
+		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
+		b.recipes[lane] = recipe{g.First + uint32(level)*GroundArea + offset, GroundStride, su, sv, s.fog(depth), unlit}
+	}
+}
+
+// level returns the level of a face's picture for a block, given W at one of its pixels.
 // A float's bits are near enough its logarithm.
-func (r *run) level(s *Shading, x, y int) *Level {
-	top := r.face.Origin.W + float32(r.face.Down.W*float32(y&-BlockHeight))
-	w := atLeast(top+float32(r.face.Right.W*float32(x&-BlockWidth)), LeastW)
-	level := (int64(magnitude(r.face.Origin.Stretch))-2*int64(magnitude(w)))>>exponentShift + exponentBias
-	return &s.Levels[r.material.First+uint32(max(0, min(int64(r.material.Coarsest), level)))]
+func (s *Shading) level(face *Face, w float32) *Level {
+	m := &s.Materials[face.Origin.Material]
+	level := (int64(magnitude(face.Origin.Stretch))-2*int64(magnitude(w)))>>exponentShift + exponentBias
+	return &s.Levels[m.First+uint32(max(0, min(int64(m.Coarsest), level)))]
 }
 
-func (r *run) textured(t *Tile, s *Shading, first, end, y int) {
-	m, right := r.material, &r.face.Right
-	var level *Level
-	for x := first; x < end; x++ {
-		if x == first || x%BlockWidth == 0 {
-			level = r.level(s, x, y)
-		}
-		fx := float32(x)
-		w := r.w(fx)
+// at returns the value of a face's plane at a pixel.
+func at(origin, down, right, x, y float32) float32 {
+	return origin + float32(down*y) + float32(right*x)
+}
+
+func (b *block) planFace(s *Shading, face *Face, level *Level, lanes uint8) {
+	o, d, r, fogless := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Fogless
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros8(lanes) % Lanes
+		x, y, depth := b.x+laneX[lane], b.y+laneY[lane], 1/b.w[lane]
+		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
+		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
+		red := at(o.R, d.R, r.R, x, y) * depth
+		light := toByte(red) | toByte(at(o.G, d.G, r.G, x, y)*depth)<<8 | toByte(at(o.B, d.B, r.B, x, y)*depth)<<16 |
+			toByte(float32(red*s.ShareScale)+s.ShareBase)<<24
+		b.recipes[lane] = recipe{level.Base + level.offset(u, v), level.Stride, u, v, s.fog(depth) &^ fogless, light}
+	}
+}
+
+// planSky takes no light, and fades into the fog only where the sky is seen edge on.
+func (b *block) planSky(t *Tile, s *Shading, face *Face, lanes uint8) {
+	o, d, r, edge := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Edge
+	level := s.level(face, atLeast(at(o.W, d.W, r.W, b.x, b.y), LeastW))
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := bits.TrailingZeros8(lanes) % Lanes
+		x, y := b.x+laneX[lane], b.y+laneY[lane]
+		w := atLeast(at(o.W, d.W, r.W, x, y), LeastW)
 		depth := 1 / w
-		at := func(start, step float32) float32 { return (start + float32(step*fx)) * depth }
-		u, v := int32(at(r.U, right.U)*level.ScaleU)-Subtexels/2, int32(at(r.V, right.V)*level.ScaleV)-Subtexels/2
-		texel := filter(s.Texels, level.Base+level.offset(u, v), level.Stride, u, v)
-		if m.Kind == Sky {
-			t.Colours[PixelIndex(x, y)] = s.finish(texel, FullLight, FullLight, FullLight, FullLight, int32(r.haze(t, fx, w)))
-			continue
-		}
-		fog := s.fog(depth)
-		if m.Kind == Backdrop {
-			fog = 0
-		}
-		red := at(r.R, right.R)
-		t.Colours[PixelIndex(x, y)] = s.finish(texel, toByte(red), toByte(at(r.G, right.G)), toByte(at(r.B, right.B)),
-			toByte(float32(red*s.ShareScale)+s.ShareBase), int32(fog))
+		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
+		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
+		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
+		b.recipes[lane] = recipe{level.Base + level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn * edgeOn * FullFog)), unlit}
 	}
 }
 
 func toByte(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
 
-// haze returns the fog that the sky gains from being seen edge on.
-func (r *run) haze(t *Tile, x, w float32) float32 {
-	slant := t.Slant[0] + float32(t.Slant[2]*r.y) + float32(t.Slant[1]*x)
-	edgeOn := atLeast(1-float32(w*r.material.Edge*slant), 0)
-	return edgeOn * edgeOn * FullFog
-}
-
-func (s *Shading) fog(depth float32) float32 {
+func (s *Shading) fog(depth float32) uint32 {
 	t := atMost(depth*s.FogScale, LastFogStep)
 	step := int32(t) & (FogSteps - 1)
-	return s.FogBase[step] + float32(s.FogSlope[step]*t)
+	return uint32(int32(s.FogBase[step] + float32(s.FogSlope[step]*t)))
 }
 
-// finish lights a filtered texel and fogs it.
-func (s *Shading) finish(texel uint64, red, green, blue, alpha uint32, fog int32) uint32 {
-	channel := func(value uint64, light uint32, fogColour int16) uint32 {
-		lit := int32(min(uint32(uint16(value))*light>>8, math.MaxUint8*FullLight))
-		return uint32(lit+((int32(fogColour)-lit)*fog+1<<14)>>15) / FullLight
+// develop filters each pixel's texels, lights them and fogs them. It works on two channels at
+// once, 32 bits apart: red with green, and blue with alpha.
+func (s *Shading) develop(recipes *[Lanes]recipe, colours *[Lanes]uint32) {
+	const pair, brightest = 0x0000_7FFF_0000_7FFF, math.MaxUint8 * FullLight
+	texels := s.Texels
+	fogRedGreen := uint64(s.FogColour[0]) | uint64(s.FogColour[1])<<32
+	fogBlueAlpha := uint64(s.FogColour[2]) | uint64(s.FogColour[3])<<32
+	for lane := range recipes {
+		r := &recipes[lane]
+		fu, fv := uint64(r.u&(Subtexels-1)), uint64(r.v&(Subtexels-1))
+		upper := across(texels, r.texel, fu)
+		texel := upper*Subtexels + (across(texels, r.texel+r.stride, fu)-upper)*fv
+
+		redGreen, blueAlpha := texel>>1&pair, texel>>17&pair
+		if light := r.light; light != unlit {
+			lit := func(value uint64, light uint32) uint64 { return min(value&0xFFFF*uint64(light&0xFF)>>8, brightest) }
+			redGreen = lit(texel, light) | lit(texel>>32, light>>8)<<32
+			blueAlpha = lit(texel>>16, light>>16) | lit(texel>>48, light>>24)<<32
+		}
+		fogged := func(lit, colour uint64) uint64 {
+			return (lit<<15 + (colour-lit)*uint64(r.fog) + (1<<14 | 1<<46)) >> 22 & 0xFF_0000_00FF
+		}
+		both := fogged(redGreen, fogRedGreen) | fogged(blueAlpha, fogBlueAlpha)<<16
+		colours[lane] = uint32(both | both>>24)
 	}
-	return channel(texel, red, s.FogColour[0]) | channel(texel>>32, green, s.FogColour[1])<<8 |
-		channel(texel>>16, blue, s.FogColour[2])<<16 | channel(texel>>48, alpha, s.FogColour[3])<<24
 }

@@ -24,8 +24,7 @@ type Shadow struct {
 	End float32
 	// Tint is the share of sunlight in red, green and blue, against red's, out of 65535.
 	Tint [4]uint16
-	// The columns and rows of blocks to darken, both ends included.
-	X0, Y0, X1, Y1 int32
+	Blocks
 }
 
 func darken(t *Tile, s *Shadow) {

@@ -1,6 +1,9 @@
 package kernel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // A tile's depth and ids together fill half of a 32 KB first-level cache. It is stored in blocks,
 // since a squat block is covered by fewer triangles than a run of the same length.
@@ -23,8 +26,11 @@ const (
 type Tile struct {
 	// Depth is one over the distance along the view, so greater is nearer and zero is the sky.
 	Depth [tilePixels]float32
-	// IDs name the face that each pixel shows, or else mark it as [Ground].
+	// A load waits for any recent store that is a multiple of 4 KB away, so the arrays are set apart.
+	_ [tilePixels / 8]uint32
+	// IDs name the face that each pixel shows, or else mark it as [Ground]. Face zero is the sky.
 	IDs [tilePixels]uint32
+	_   [tilePixels / 8]uint32
 	// Colours are RGBA from the low byte up. Until a tile is resolved, the alpha of a solid pixel
 	// is the share of its red that is sunlight, which is what a shadow can take away.
 	Colours [tilePixels]uint32
@@ -39,6 +45,17 @@ type Tile struct {
 	// Slant is the cosine of the angle between the view and a pixel's ray: its value at the first
 	// pixel, and its steps to the right and down.
 	Slant [3]float32
+}
+
+// Blocks is some columns and rows of a tile's blocks, both ends included.
+type Blocks struct{ X0, Y0, X1, Y1 int32 }
+
+// BlocksOver returns the blocks that hold some of a tile's pixels, of which there must be at least one.
+func BlocksOver(pixels image.Rectangle) Blocks {
+	return Blocks{
+		int32(pixels.Min.X / BlockWidth), int32(pixels.Min.Y / BlockHeight),
+		int32((pixels.Max.X - 1) / BlockWidth), int32((pixels.Max.Y - 1) / BlockHeight),
+	}
 }
 
 // PixelIndex returns where a tile stores the pixel in column x of row y.

@@ -10,18 +10,33 @@ import (
 )
 
 // leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
-const leastSkirt = 0.05
+const leastSkirt = 0.02
 
-// Mesh returns a chunk's triangles, building them on first use.
-// Different chunks may be built at the same time.
-func (l *Land) Mesh(c *Chunk) *mesh.Mesh {
-	if c.mesh != nil {
-		return c.mesh
+// hem is a vertex at the foot of a skirt.
+type hem struct {
+	index uint32
+	top   geom.Vec3f
+}
+
+// Mesh returns a chunk's triangles for an eye from which no chunk strays from the exact mesh by more
+// than an angle, in radians. Different chunks may be asked for at the same time.
+func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
+	if c.mesh == nil {
+		l.build(c)
 	}
-	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, indices: make(map[place]uint32, 2*gridSide*gridSide), skirt: leastSkirt}
+	// A skirt is hidden but must still be drawn, so it reaches only as far as a neighbour can be off.
+	for _, h := range c.hems {
+		drop := min(c.skirt, float32(h.top.F64().Dist(eye)*tolerance*2))
+		c.mesh.Blocks[h.index/kernel.Lanes].Z[h.index%kernel.Lanes] = h.top.Z - leastSkirt - drop
+	}
+	return c.mesh
+}
+
+func (l *Land) build(c *Chunk) {
+	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, indices: make(map[place]uint32, 2*gridSide*gridSide)}
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
-		b.skirt += float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
+		c.skirt = float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
 	}
 	if len(c.Children) > 0 {
 		b.addGrid(c)
@@ -31,8 +46,7 @@ func (l *Land) Mesh(c *Chunk) *mesh.Mesh {
 		}
 	}
 	b.mesh.AddPart(mesh.Part{Triangles: b.triangles})
-	c.mesh = b.mesh
-	return c.mesh
+	c.mesh, c.hems = b.mesh, b.hems
 }
 
 // place is a position as a key. Bits hash several times as fast as floats.
@@ -41,7 +55,7 @@ type place [3]uint32
 type builder struct {
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
-	skirt     float32
+	hems      []hem
 	indices   map[place]uint32
 	triangles []asset.Triangle
 }
@@ -56,6 +70,16 @@ func (b *builder) vertex(p geom.Vec3f) uint32 {
 	return index
 }
 
+// under returns the hem below a vertex.
+func (b *builder) under(p geom.Vec3f) uint32 {
+	known := len(b.indices)
+	index := b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - leastSkirt})
+	if len(b.indices) > known {
+		b.hems = append(b.hems, hem{index, p})
+	}
+	return index
+}
+
 // add adds a triangle. Under any edge on the chunk's border it hangs a skirt, which fills the gap
 // to a neighbour at another level of detail.
 func (b *builder) add(corners ...geom.Vec3f) {
@@ -64,9 +88,8 @@ func (b *builder) add(corners ...geom.Vec3f) {
 	for i, p := range corners {
 		q := corners[(i+1)%3]
 		if (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y)) {
-			under := func(p geom.Vec3f) uint32 { return b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - b.skirt}) }
 			b.triangles = append(b.triangles,
-				asset.Triangle{b.vertex(q), b.vertex(p), under(p)}, asset.Triangle{b.vertex(q), under(p), under(q)})
+				asset.Triangle{b.vertex(q), b.vertex(p), b.under(p)}, asset.Triangle{b.vertex(q), b.under(p), b.under(q)})
 		}
 	}
 }

@@ -34,6 +34,8 @@ type Chunk struct {
 	parent  *Chunk
 	heights []float32 // of its grid, if it has children
 	mesh    *mesh.Mesh
+	hems    []hem
+	skirt   float32 // the most metres that its hems drop
 }
 
 // New cuts up a terrain.

@@ -81,7 +81,7 @@ func paint() {
 		u, v := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2)), subInt(toInt(s.ramp(brush("V"))), ints(kernel.Subtexels/2))
 		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
 		places := [2]mem{spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))}
-		filtered := filter(texels, places, weights(u, v, zero()))
+		filtered := filter(texels, places, fractions(u, v))
 		texel := apply(asm.VPACKUSWB, apply(asm.VPSRLW, filtered[0], operand.U8(8)), apply(asm.VPSRLW, filtered[1], operand.U8(8)))
 
 		alpha := opacity(texel)
@@ -111,7 +111,7 @@ func printShadows() {
 		ground, first := add(height, splat(setting("Bias"))), addInt(mulInt(row, width), column)
 		across := func(at vec) vec {
 			lit := func(at, weight vec) vec {
-				return and(compare(gather(heights, at, load(ints(-1))), lessThan, ground), weight)
+				return and(compare(gatherAll(heights, at), lessThan, ground), weight)
 			}
 			return add(lit(at, sub(load(floats(1)), fu)), lit(addInt(at, ints(1)), fu))
 		}

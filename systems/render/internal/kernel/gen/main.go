@@ -13,6 +13,7 @@ func main() {
 	survey()
 	shade()
 	darken()
+	glow()
 	blend()
 	flood()
 	resolve()

@@ -34,10 +34,10 @@ func spread(values vec, half, first int) vec {
 // bytePair returns whole-f in the low byte of each lane and f in the next.
 func bytePair(f vec, whole int32) vec { return addInt(subInt(left(f, 8), f), ints(whole)) }
 
-// weights packs the fractions of u and v into a byte each, and the fog into the 16 bits above.
-func weights(u, v, fog vec) vec {
+// fractions packs the fractions of u and v into the two low bytes of each lane.
+func fractions(u, v vec) vec {
 	const fraction = kernel.Subtexels - 1
-	return or(or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8))), left(toInt(fog), 16))
+	return or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8)))
 }
 
 // filter returns eight pixels' texels, times 256, in the two halves of widen's layout. Places holds

@@ -98,8 +98,8 @@ func (s *scanner) drawFace(triangle reg.Register, style style) {
 
 func (s *scanner) plane(path string) vec { return splat(field[kernel.Face](s.face, path)) }
 
-// visitor is given a block's place in the tile's arrays, its depths, and a mask of those that pass.
-type visitor func(block gp, w, passes vec)
+// visitor is given a block's place in the tile's arrays, the triangle's depths and the tile's, and a mask of those that pass.
+type visitor func(block gp, w, depths, passes vec)
 
 func (s *scanner) scan(visit visitor) {
 	var firstBlock, nextColumn, nextRow [3]mem
@@ -222,7 +222,8 @@ func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges [3]vec, nextColumn, next
 	asm.Label("block")
 	outside := or(or(here[0], here[1]), here[2])
 	w := atMost(add(rowW, mul(slope, mem{Base: column}.Idx(block, 1))), nearest)
-	visit(block, w, without(compare(w, greaterThan, tileField(s.tile, "Depth").Idx(block, 1)), outside))
+	depths := load(s.depths(block))
+	visit(block, w, depths, without(compare(w, greaterThan, depths), outside))
 	for e := range here {
 		asm.VPADDD(nextColumn[e], here[e], here[e])
 	}
@@ -235,14 +236,21 @@ func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges [3]vec, nextColumn, next
 	asm.JBE(label("row"))
 }
 
-func (s *scanner) write(block gp, w, passes vec) {
-	depths, ids := tileField(s.tile, "Depth").Idx(block, 1), tileField(s.tile, "IDs").Idx(block, 1)
-	asm.VMOVDQU(choose(passes, w, load(depths)), depths)
-	asm.VMOVDQU(choose(passes, splat(s.id), load(ids)), ids)
+func (s *scanner) write(block gp, w, depths, passes vec) {
+	s.store(block, w, depths, splat(s.id), passes)
+}
+
+// store draws the lanes of a block in which passes is negative.
+func (s *scanner) store(block gp, w, depths, id, passes vec) {
+	ids := tileField(s.tile, "IDs").Idx(block, 1)
+	asm.VMOVDQU(choose(passes, w, depths), s.depths(block))
+	asm.VMOVDQU(choose(passes, id, load(ids)), ids)
 	if s.shown != nil {
 		asm.VPOR(passes, s.shown, s.shown)
 	}
 }
+
+func (s *scanner) depths(block gp) mem { return tileField(s.tile, "Depth").Idx(block, 1) }
 
 // listedPlace and listedDepths return the two parts of entry i of Cut's list. The sign of a depth
 // is set where the pixel has failed. To index the depths, i counts in fours.
@@ -251,7 +259,10 @@ func (s *scanner) listedPlace(i gp) mem {
 }
 func (s *scanner) listedDepths(i gp) mem { return tileField(s.tile, "Scratch").Idx(i, vectorBytes/4) }
 
-func (s *scanner) list(block gp, w, passes vec) {
+// listedBits holds where in the mask each pixel is. The tile has no colours yet, so their room is free.
+func (s *scanner) listedBits(i gp) mem { return tileField(s.tile, "Colours").Idx(i, vectorBytes/4) }
+
+func (s *scanner) list(block gp, w, _, passes vec) {
 	asm.MOVL(block.As32(), s.listedPlace(s.listed))
 	asm.VMOVDQU(or(w, apply3(asm.VPANDN, passes, ints(-1<<31))), s.listedDepths(s.listed))
 	some := signs(passes)
@@ -271,24 +282,42 @@ func (s *scanner) punch(triangle reg.Register) {
 	asm.SHLQ(operand.U8(2), bits)
 	asm.ADDQ(field[kernel.Shading](settings, "Texels"), bits)
 	layout := func(name string) vec { return splat(field[kernel.Level](mask, name)) }
-	columns, rows := address(columnTable()), address(rowTable())
-	s.shown = zero()
-
-	asm.Label("punch")
-	asm.SUBQ(operand.U8(4), s.listed)
-	block, w := load32(s.listedPlace(s.listed)), load(s.listedDepths(s.listed))
-	column, row := copyOf(block), copyOf(block)
-	asm.ANDL(operand.U32(rowBytes-1), column.As32())
-	asm.SHRL(operand.U8(4), row.As32())
-	asm.ANDL(operand.I8(-vectorBytes), row.As32())
-	x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(w)
-	place := func(name string) vec {
-		value := add(add(s.plane("Origin."+name), mul(s.plane("Down."+name), y)), mul(s.plane("Right."+name), x))
-		return toInt(mul(mul(value, depth), layout("Scale"+name)))
+	// A mask's scale is a power of two, so it changes no rounding to apply it to the planes.
+	var planes [2][3]vec
+	for i, name := range []string{"U", "V"} {
+		scale := layout("Scale" + name)
+		for k, term := range []string{"Origin.", "Down.", "Right."} {
+			planes[i][k] = mul(s.plane(term+name), scale)
+		}
 	}
-	bit := texelOffset(place("U"), place("V"), layout("LastX"), layout("StepX"))
-	word := gather(bits, right(bit, 5), apply3(asm.VPXOR, w, ints(-1)))
-	s.write(block, w, apply(asm.VPSLLVD, word, and(bit, ints(31))))
-	asm.TESTL(s.listed.As32(), s.listed.As32())
-	asm.JNZ(label("punch"))
+	wrap, steps := layout("LastX"), layout("StepX")
+	columns, rows := address(columnTable()), address(rowTable())
+
+	// Two short loops overlap their rounds better than one long one.
+	eachListed := func(name string, body func(i gp)) {
+		i := asm.GP64()
+		asm.XORL(i.As32(), i.As32())
+		asm.Label(name)
+		body(i)
+		asm.ADDQ(operand.U8(4), i)
+		asm.CMPQ(i, s.listed)
+		asm.JB(label(name))
+	}
+	eachListed("aim", func(i gp) {
+		column := load32(s.listedPlace(i))
+		row := copyOf(column)
+		asm.ANDL(operand.U32(rowBytes-1), column.As32())
+		asm.SHRL(operand.U8(4), row.As32())
+		asm.ANDL(operand.I8(-vectorBytes), row.As32())
+		x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(s.listedDepths(i))
+		place := func(p [3]vec) vec { return toInt(mul(add(add(p[0], mul(p[1], y)), mul(p[2], x)), depth)) }
+		asm.VMOVDQU(texelOffset(place(planes[0]), place(planes[1]), wrap, steps), s.listedBits(i))
+	})
+	id := splat(s.id)
+	s.shown = zero()
+	eachListed("punch", func(i gp) {
+		block, w, bit := load32(s.listedPlace(i)), load(s.listedDepths(i)), load(s.listedBits(i))
+		solid := apply(asm.VPSLLVD, gatherAll(bits, right(bit, 5)), and(bit, ints(31)))
+		s.store(block, w, load(s.depths(block)), id, without(solid, w))
+	})
 }

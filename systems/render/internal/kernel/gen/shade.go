@@ -10,10 +10,17 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// Shading takes three passes over each row of blocks. The first visits each face in a block and
-// notes, for every pixel, where its texels are and how to weigh and light them. The second
-// fetches and filters them, and the third lights and fogs them. Each loop is short enough for the
-// processor to overlap several rounds of it, and with them their cache misses.
+// Shading takes four passes over each row of blocks. The first finds depth and fog. The second visits
+// each face in a block and notes, for every pixel, where its texels are and how to weigh and light
+// them. The third fetches and filters them, and the last lights and fogs them. Each loop is short
+// enough for the processor to overlap several rounds of it, and with them their cache misses.
+
+// The notes on a block that follow its recipe's.
+const (
+	depthNote = 4 + iota // and after it is spent, the first half of the filtered texels
+	fogNote              // likewise the second
+	noteCount
+)
 
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
@@ -29,10 +36,17 @@ type recipe struct {
 
 func (r *recipe) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
 
-// shader holds the registers that last through a tile.
+// shader holds what lasts through a tile.
 type shader struct {
 	tile, faces, settings reg.Register
-	x, y                  vec
+	texels                gp
+	// constants are settings in every lane, which an instruction can use without a load of its own.
+	constants map[string]mem
+	// groundColumns and groundRow are the two terms of each of the ground's ramps.
+	groundColumns, groundRow [2]mem
+
+	// These are of the block in hand. The fog is in the upper half of each lane.
+	x, y, depth, fog vec
 }
 
 func (s *shader) setting(path string) mem { return field[kernel.Shading](s.settings, path) }
@@ -42,25 +56,38 @@ func (s *shader) note(column gp, i int) mem {
 	return tileField(s.tile, "Scratch").Idx(column, 1).Offset(i * rowBytes)
 }
 
+var groundAxes = [...]string{"Ground.U", "Ground.V"}
+
 func shade() {
 	function("shadeAVX2", "func(t *byte, faces []byte, s *byte)")
 	s := &shader{tile: pointer("t"), faces: base("faces"), settings: pointer("s")}
 	s.measure()
+	s.spreadSettings()
 	blocks := copyOf(s.tile)
 	loop("row", kernel.BlockRows*vectorBytes, vectorBytes, func(row gp) {
 		s.skipEmptyRow(blocks)
 		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
+		for i, axis := range groundAxes {
+			north := mul(splat(s.setting(axis+".North")), add(splat(tileField(s.tile, "Row")), s.y))
+			asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), north), s.groundRow[i])
+		}
+		loop("fathom", rowBytes, vectorBytes, func(column gp) {
+			depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
+			asm.VMOVDQU(depth, s.note(column, depthNote))
+			asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
+		})
 		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(blocks, column) })
-		texels := copyOf(s.setting("Texels"))
 		loop("fetch", rowBytes, vectorBytes, func(column gp) {
-			for half, pixels := range filter(texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
-				asm.VMOVDQU(pixels, s.note(column, 4+half))
+			for half, pixels := range filter(s.texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
+				asm.VMOVDQU(pixels, s.note(column, depthNote+half))
 			}
 		})
 		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
 		loop("paint", rowBytes, vectorBytes, func(column gp) {
 			weights, light := load(s.note(column, 2)), load(s.note(column, 3))
-			done := func(half int) vec { return finishPixels(load(s.note(column, 4+half)), weights, light, fog, half) }
+			done := func(half int) vec {
+				return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)
+			}
 			asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), tileField(blocks, "Colours").Idx(column, 1))
 		})
 		asm.Label("rowDone")
@@ -69,7 +96,33 @@ func shade() {
 	finish()
 }
 
-func (s *shader) material(face gp) gp {
+// spreadSettings fills the slots after the notes in the tile's scratch space, which unlike the stack is aligned.
+func (s *shader) spreadSettings() {
+	free := tileField(s.tile, "Scratch").Offset(noteCount * rowBytes)
+	take := func(bytes int) mem {
+		free = free.Offset(bytes)
+		return free.Offset(-bytes)
+	}
+	s.texels, s.constants = copyOf(s.setting("Texels")), map[string]mem{}
+	for _, path := range []string{
+		"FogScale", "ShareScale", "ShareBase",
+		"Ground.Reach", "Ground.Stretch", "Ground.Coarsest", "Ground.EyeU", "Ground.EyeV", "Ground.First",
+	} {
+		s.constants[path] = take(vectorBytes)
+		asm.VMOVDQU(splat(s.setting(path)), s.constants[path])
+	}
+	for i := range groundAxes {
+		s.groundRow[i], s.groundColumns[i] = take(vectorBytes), take(rowBytes)
+	}
+	loop("spread", rowBytes, vectorBytes, func(at gp) {
+		column := add(splat(tileField(s.tile, "Column")), mem{Base: address(columnTable())}.Idx(at, 1))
+		for i, axis := range groundAxes {
+			asm.VMOVDQU(mul(splat(s.setting(axis+".East")), column), s.groundColumns[i].Idx(at, 1))
+		}
+	})
+}
+
+func (s *shader) material(face reg.Register) gp {
 	material := load32(field[kernel.Face](face, "Origin.Material"))
 	asm.SHLQ(shiftFor[kernel.Material](), material)
 	asm.ADDQ(s.setting("Materials"), material)
@@ -114,97 +167,95 @@ func (s *shader) skipEmptyRow(blocks gp) {
 
 // plan writes the recipe of one block.
 func (s *shader) plan(blocks, column gp) {
-	ids := tileField(blocks, "IDs").Idx(column, 1)
+	ids, pending, lane := load(tileField(blocks, "IDs").Idx(column, 1)), load32(operand.U32(allLanes)), asm.GP64()
 	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
-	first, pending, lane := address(ids), signs(load(ids)), asm.GP64()
-	asm.XORL(lane.As32(), lane.As32())
-	asm.XORL(operand.U32(allLanes), pending.As32())
-	asm.CMPL(pending.As32(), operand.U32(allLanes))
-	asm.JE(label("face"))
-	ground := s.ground(ids, tileField(blocks, "Depth").Idx(column, 1))
-	for i, part := range ground.parts() {
-		asm.VMOVDQU(part, s.note(column, i))
-	}
-	asm.BSFL(pending.As32(), lane.As32())
-	asm.JZ(label("planNext"))
-
-	asm.Label("face")
-	id := mem{Base: first, Index: lane, Scale: 4}
-	face := load32(id)
-	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
-	asm.ADDQ(s.faces, face)
-
-	// The first comer writes all the lanes, so that a block with only one needs no blending.
-	keep := func(kind string, r recipe) {
-		asm.CMPL(pending.As32(), operand.U32(allLanes))
-		asm.JE(label(kind + "Store"))
-		mine := apply(asm.VPCMPEQD, splat(id), ids)
-		for i, part := range r.parts() {
-			asm.VBLENDVPS(mine, part, load(s.note(column, i)), part)
-		}
-		asm.Label(kind + "Store")
+	store := func(r recipe) {
 		for i, part := range r.parts() {
 			asm.VMOVDQU(part, s.note(column, i))
 		}
 	}
-	at := s.locate(face)
-	asm.CMPL(at.property("Kind"), operand.U8(kernel.Sky))
-	asm.JE(label("sky"))
-	keep("textured", s.textured(at))
-	asm.JMP(label("kept"))
-	asm.Label("sky")
-	keep("sky", s.sky(at))
-	asm.Label("kept")
+	// The first comer writes all the lanes, so that a block with only one needs no blending.
+	keep := func(name string, mine vec, r recipe) {
+		asm.CMPL(pending.As32(), operand.U32(allLanes))
+		asm.JE(label(name + "Store"))
+		for i, part := range r.parts() {
+			asm.VBLENDVPS(mine, part, load(s.note(column, i)), part)
+		}
+		asm.Label(name + "Store")
+		store(r)
+		asm.XORL(signs(mine).As32(), pending.As32())
+		asm.JZ(label("planned"))
+	}
 
-	asm.XORL(signs(apply(asm.VPCMPEQD, splat(id), ids)).As32(), pending.As32())
+	isSky := apply(asm.VPCMPEQD, ids, ints(0))
+	asm.VTESTPS(isSky, isSky)
+	asm.JZ(label("solid"))
+	store(s.sky())
+	asm.XORL(signs(isSky).As32(), pending.As32())
+	asm.JZ(label("planned"))
+
+	asm.Label("solid")
+	s.depth, s.fog = load(s.note(column, depthNote)), load(s.note(column, fogNote))
+	asm.VTESTPS(ids, ids)
+	asm.JZ(label("face"))
+	keep("ground", ids, s.ground(ids, column))
+
+	asm.Label("face")
 	asm.BSFL(pending.As32(), lane.As32())
-	asm.JNZ(label("face"))
+	asm.LEAQ(mem{Base: column, Index: lane, Scale: 4}, lane)
+	id := tileField(blocks, "IDs").Idx(lane, 1)
+	face := load32(id)
+	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
+	asm.ADDQ(s.faces, face)
+	r := s.textured(face, load32(tileField(blocks, "Depth").Idx(lane, 1)))
+	keep("face", apply(asm.VPCMPEQD, splat(id), ids), r)
+	asm.JMP(label("face"))
+
+	asm.Label("planned")
+	for _, corner := range []mem{s.note(column, 0), s.note(column, 1).Offset(3 * 4), s.note(column, 0).Offset(4 * 4), s.note(column, 1).Offset(7 * 4)} {
+		asm.PREFETCHT0(mem{Base: s.texels, Index: load32(corner), Scale: 4})
+	}
 }
 
-// spots is one face over one block.
-type spots struct {
-	face, material gp
-	w, depth, u, v vec
+// values returns a way to get a face's planes at the block's pixels. A half of a vector is one row of a
+// block, so one vector holds four planes, from the one named, at the start of both rows.
+func (s *shader) values(face reg.Register, from string) func(name string) vec {
+	term := func(plane, name string) mem { return field[kernel.Face](face, plane+"."+name) }
+	four := func(plane string) vec {
+		both := asm.YMM()
+		asm.VBROADCASTF128(term(plane, from), both)
+		return both
+	}
+	rows := add(four("Origin"), mul(four("Down"), s.y))
+	return func(name string) vec {
+		across := mul(splat(term("Right", name)), s.x)
+		if i := (term("Right", name).Disp - term("Right", from).Disp) / 4; i < 4 {
+			return add(apply(asm.VPSHUFD, rows, operand.U8(i*0x55)), across)
+		}
+		return add(add(splat(term("Origin", name)), mul(splat(term("Down", name)), s.y)), across)
+	}
 }
 
-func (at *spots) property(name string) mem { return field[kernel.Material](at.material, name) }
-
-// value returns a face's plane at the block's pixels.
-func (s *shader) value(face gp, name string) vec {
-	term := func(plane string) vec { return splat(field[kernel.Face](face, plane+"."+name)) }
-	return add(add(term("Origin"), mul(term("Down"), s.y)), mul(term("Right"), s.x))
-}
-
-func (s *shader) locate(face gp) *spots {
-	at := &spots{face: face, material: s.material(face)}
-	at.w = atLeast(s.value(face, "W"), floats(kernel.LeastW))
-	at.depth = reciprocal(at.w)
-	at.u, at.v = mul(s.value(face, "U"), at.depth), mul(s.value(face, "V"), at.depth)
-	return at
-}
-
-func (at *spots) stretch() mem { return field[kernel.Face](at.face, "Origin.Stretch") }
-
-func (s *shader) fog(depth vec) vec {
-	t := atMost(mul(depth, splat(s.setting("FogScale"))), floats(kernel.LastFogStep))
+func (s *shader) fogAt(depth vec) vec {
+	t := atMost(mul(depth, s.constants["FogScale"]), floats(kernel.LastFogStep))
 	step := toInt(t)
-	return add(apply(asm.VPERMPS, step, s.setting("FogBase")), mul(apply(asm.VPERMPS, step, s.setting("FogSlope")), t))
+	return fogWeight(add(apply(asm.VPERMPS, step, s.setting("FogBase")), mul(apply(asm.VPERMPS, step, s.setting("FogSlope")), t)))
 }
+
+func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
 // ground writes every lane, so it keeps those of other faces inside the picture too.
-func (s *shader) ground(ids, depths mem) (r recipe) {
-	setting := func(path string) vec { return splat(s.setting("Ground." + path)) }
-	depth := reciprocal(depths)
-	column, row := add(splat(tileField(s.tile, "Column")), s.x), add(splat(tileField(s.tile, "Row")), s.y)
-	along := func(axis string) vec {
-		return mul(add(add(setting(axis+".Origin"), mul(setting(axis+".North"), row)), mul(setting(axis+".East"), column)), depth)
+func (s *shader) ground(ids vec, column gp) (r recipe) {
+	setting := func(name string) mem { return s.constants["Ground."+name] }
+	along := func(axis int) vec {
+		return mul(add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]), s.depth)
 	}
-	texelsU, texelsV := along("U"), along("V")
+	texelsU, texelsV := along(0), along(1)
 	// As a float, a face's id is denormal and would slow the arithmetic down.
-	slope := maxInt(apply3(asm.VPXOR, load(ids), ints(-1<<31)), ints(0))
+	slope := maxInt(apply3(asm.VPXOR, ids, ints(-1<<31)), ints(0))
 	distance := mul(maxInt(magnitude(texelsU), magnitude(texelsV)), setting("Reach"))
 	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
-	size := mul(maxInt(mul(mul(depth, depth), mul(slope, setting("Stretch"))), distance), dither)
+	size := mul(maxInt(mul(mul(s.depth, s.depth), mul(slope, setting("Stretch"))), distance), dither)
 	level := apply(asm.VPMINSD, apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), setting("Coarsest"))
 	place := func(texels vec, eye string) vec {
 		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), setting(eye))
@@ -214,72 +265,66 @@ func (s *shader) ground(ids, depths mem) (r recipe) {
 	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
 	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
 	r.lower = addInt(r.upper, ints(kernel.GroundStride))
-	r.weights, r.light = weights(u, v, s.fog(depth)), fullLight()
+	r.weights, r.light = or(fractions(u, v), s.fog), unlit()
 	return r
 }
 
-func fullLight() vec {
-	return load(byLane(1, func(int) uint32 { return kernel.FullLight * 0x01010101 }))
-}
+func unlit() vec { return load(ints(-1<<32 + kernel.FullLight*0x01010101)) }
 
-// level is run.level.
-func (s *shader) level(at *spots) gp {
-	level, w, coarsest, none := load32(at.stretch()), asm.GP64(), load32(at.property("Coarsest")), load32(operand.U32(0))
-	asm.VMOVD(at.w.AsX(), w.As32())
-	asm.ADDQ(w, w)
+// level is Shading.level. It spends w, which holds the bits of a float.
+func (s *shader) level(face reg.Register, material, w gp) gp {
+	property := func(name string) mem { return field[kernel.Material](material, name) }
+	level, coarsest, none := load32(field[kernel.Face](face, "Origin.Stretch")), load32(property("Coarsest")), load32(operand.U32(0))
+	asm.ADDL(w.As32(), w.As32())
 	asm.SUBQ(w, level)
 	asm.SARQ(operand.U8(exponentShift), level)
 	asm.ADDQ(operand.U8(exponentBias), level)
 	asm.CMOVQMI(none, level)
 	asm.CMPQ(level, coarsest)
 	asm.CMOVQGT(coarsest, level)
-	asm.ADDL(at.property("First"), level.As32())
+	asm.ADDL(property("First"), level.As32())
 	asm.SHLQ(shiftFor[kernel.Level](), level)
 	asm.ADDQ(s.setting("Levels"), level)
 	return level
 }
 
-// find begins a recipe, and returns the pixels' places in subtexels.
-func (s *shader) find(at *spots) (r recipe, u, v vec) {
-	level := s.level(at)
+// find makes all of a recipe but its light, from places in repeats.
+func find(level gp, u, v, fog vec) (r recipe) {
 	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
-	u = subInt(toInt(mul(at.u, layout("ScaleU"))), ints(kernel.Subtexels/2))
-	v = subInt(toInt(mul(at.v, layout("ScaleV"))), ints(kernel.Subtexels/2))
+	u = subInt(toInt(mul(u, layout("ScaleU"))), ints(kernel.Subtexels/2))
+	v = subInt(toInt(mul(v, layout("ScaleV"))), ints(kernel.Subtexels/2))
 	r.upper = addInt(texelOffset(u, v, layout("LastX"), layout("StepX")), layout("Base"))
 	r.lower = addInt(r.upper, layout("Stride"))
-	return r, u, v
+	r.weights = or(fractions(u, v), fog)
+	return r
 }
 
-func (s *shader) haze(at *spots) vec {
+func (s *shader) sky() recipe {
+	value, material, firstW := s.values(s.faces, "W"), s.material(s.faces), asm.GP64()
+	w := atLeast(value("W"), floats(kernel.LeastW))
+	asm.VMOVD(w.AsX(), firstW.As32())
+	depth := reciprocal(w)
+
 	term := func(i int) vec { return splat(tileField(s.tile, "Slant").Offset(4 * i)) }
 	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
-	edgeOn := atLeast(sub(load(floats(1)), mul(mul(at.w, splat(at.property("Edge"))), slant)), floats(0))
-	return mul(mul(edgeOn, edgeOn), floats(kernel.FullFog))
-}
-
-func (s *shader) sky(at *spots) recipe {
-	r, u, v := s.find(at)
-	r.weights, r.light = weights(u, v, s.haze(at)), fullLight()
+	edgeOn := atLeast(sub(load(floats(1)), mul(mul(w, splat(field[kernel.Material](material, "Edge"))), slant)), floats(0))
+	haze := fogWeight(mul(mul(edgeOn, edgeOn), floats(kernel.FullFog)))
+	r := find(s.level(s.faces, material, firstW), mul(value("U"), depth), mul(value("V"), depth), haze)
+	r.light = unlit()
 	return r
 }
 
-func (s *shader) textured(at *spots) recipe {
-	r, u, v := s.find(at)
-	fog := s.fog(at.depth)
-	asm.CMPL(at.property("Kind"), operand.U8(kernel.Backdrop))
-	asm.JNE(label("fogged"))
-	asm.VPXOR(fog, fog, fog)
-	asm.Label("fogged")
-	r.weights = weights(u, v, fog)
-
-	light := func(channel string) vec { return mul(s.value(at.face, channel), at.depth) }
-	red := light("R")
-	share := add(mul(red, splat(s.setting("ShareScale"))), splat(s.setting("ShareBase")))
-	r.light = toBytes(red, light("G"), light("B"), share)
+func (s *shader) textured(face, w gp) recipe {
+	values, material := s.values(face, "U"), s.material(face)
+	value := func(name string) vec { return mul(values(name), s.depth) }
+	fog := without(s.fog, splat(field[kernel.Material](material, "Fogless")))
+	r := find(s.level(face, material, w), value("U"), value("V"), fog)
+	red := value("R")
+	r.light = toBytes(red, value("G"), value("B"), add(mul(red, s.constants["ShareScale"]), s.constants["ShareBase"]))
 	return r
 }
 
-// finishPixels is Shading.finish.
+// finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
 	inHighBytes := permute(light, shuffle(func(i int) int { return max(8*half+i/2, (1-i%2)*zeroByte) }))
 	lit := apply(asm.VPMINUW, apply(asm.VPMULHUW, texels, inHighBytes), ints(math.MaxUint8*kernel.FullLight*0x10001))

@@ -2,7 +2,6 @@ package main
 
 import (
 	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -11,50 +10,29 @@ func darken() {
 	function("darkenAVX2", "func(t, s *byte)")
 	t, s := pointer("t"), pointer("s")
 	setting := func(path string) mem { return field[kernel.Shadow](s, path) }
-	mask, columns, rows := copyOf(setting("Mask")), address(columnTable()), address(rowTable())
-	limit := toFloat(left(splat(setting("Size")), 4))
-	inBytes := func(name string) gp {
-		r := load32(setting(name))
-		asm.SHLL(operand.U8(5), r.As32())
-		return r
-	}
-	row, lastRow, lastColumn := inBytes("Y0"), inBytes("Y1"), inBytes("X1")
-
-	asm.Label("row")
+	mask, limit := copyOf(setting("Mask")), toFloat(left(splat(setting("Size")), 4))
 	starts := map[string]vec{}
-	for _, ray := range []string{"U", "V", "Fall"} {
-		starts[ray] = add(splat(setting(ray+".Origin")), mul(splat(setting(ray+".Down")), mem{Base: rows}.Idx(row, 1)))
-	}
-	blocks := copyOf(row)
-	asm.SHLQ(operand.U8(4), blocks)
-	asm.ADDQ(t, blocks)
-	column := inBytes("X0")
+	eachBlock(t, setting("Blocks"), func(y mem) {
+		for _, ray := range []string{"U", "V", "Fall"} {
+			starts[ray] = add(splat(setting(ray+".Origin")), mul(splat(setting(ray+".Down")), y))
+		}
+	}, func(x mem, of func(string) mem) {
+		depth := reciprocal(of("Depth"))
+		along := func(ray string) vec {
+			return add(mul(add(starts[ray], mul(splat(setting(ray+".Right")), x)), depth), splat(setting(ray+".Eye")))
+		}
+		u, v, fall := along("U"), along("V"), along("Fall")
+		inside := and(compare(u, greaterThan, floats(0)), compare(v, greaterThan, floats(0)))
+		inside = and(inside, and(compare(u, lessThan, limit), compare(v, lessThan, limit)))
+		inside = and(inside, compare(fall, lessThan, splat(setting("End"))))
+		asm.VPTEST(inside, inside)
+		asm.JZ(label("next"))
 
-	asm.Label("block")
-	depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
-	along := func(ray string) vec {
-		direction := add(starts[ray], mul(splat(setting(ray+".Right")), mem{Base: columns}.Idx(column, 1)))
-		return add(mul(direction, depth), splat(setting(ray+".Eye")))
-	}
-	u, v, fall := along("U"), along("V"), along("Fall")
-	inside := and(compare(u, greaterThan, floats(0)), compare(v, greaterThan, floats(0)))
-	inside = and(inside, and(compare(u, lessThan, limit), compare(v, lessThan, limit)))
-	inside = and(inside, compare(fall, lessThan, splat(setting("End"))))
-	asm.VPTEST(inside, inside)
-	asm.JZ(label("next"))
-
-	iu, iv := toInt(u), toInt(v)
-	texel := gather(mask, addInt(apply(asm.VPMADDWD, right(iv, 4), splat(setting("Size"))), right(iu, 4)), inside)
-	texel = and(texel, compare(fall, greaterThan, toFloat(right(texel, 16))))
-	shadeBlock(tileField(blocks, "Colours").Idx(column, 1), cover(texel, iu, iv), setting("Tint"))
-
-	asm.Label("next")
-	asm.ADDQ(operand.U8(vectorBytes), column)
-	asm.CMPQ(column, lastColumn)
-	asm.JBE(label("block"))
-	asm.ADDQ(operand.U8(vectorBytes), row)
-	asm.CMPQ(row, lastRow)
-	asm.JBE(label("row"))
+		iu, iv := toInt(u), toInt(v)
+		texel := gather(mask, addInt(apply(asm.VPMADDWD, right(iv, 4), splat(setting("Size"))), right(iu, 4)), inside)
+		texel = and(texel, compare(fall, greaterThan, toFloat(right(texel, 16))))
+		shadeBlock(of("Colours"), cover(texel, iu, iv), setting("Tint"))
+	})
 	finish()
 }
 

@@ -28,6 +28,35 @@ func loop(name string, end, step int, body func(at gp)) {
 	asm.JB(label(name))
 }
 
+// eachBlock runs startRow and body over the kernel.Blocks at area. They are given the pixels' rows and
+// columns, and body a way to find the block in the tile's arrays. To pass over a block, jump to next.
+func eachBlock(t reg.Register, area mem, startRow func(y mem), body func(x mem, of func(name string) mem)) {
+	inBytes := func(side int) gp {
+		r := load32(area.Offset(4 * side))
+		asm.SHLL(operand.U8(5), r.As32())
+		return r
+	}
+	columns, rows := address(columnTable()), address(rowTable())
+	row, lastColumn, lastRow := inBytes(1), inBytes(2), inBytes(3)
+
+	asm.Label("row")
+	startRow(mem{Base: rows}.Idx(row, 1))
+	blocks := copyOf(row)
+	asm.SHLQ(operand.U8(4), blocks)
+	asm.ADDQ(t, blocks)
+	column := inBytes(0)
+
+	asm.Label("block")
+	body(mem{Base: columns}.Idx(column, 1), func(name string) mem { return tileField(blocks, name).Idx(column, 1) })
+	asm.Label("next")
+	asm.ADDQ(operand.U8(vectorBytes), column)
+	asm.CMPQ(column, lastColumn)
+	asm.JBE(label("block"))
+	asm.ADDQ(operand.U8(vectorBytes), row)
+	asm.CMPQ(row, lastRow)
+	asm.JBE(label("row"))
+}
+
 func clearTile() {
 	function("clearAVX2", "func(t *byte)")
 	t, nothing := pointer("t"), zero()

@@ -215,6 +215,14 @@ func gather(from reg.Register, index, mask vec) vec {
 	return result
 }
 
+// gatherAll is gather for every lane. The three registers must differ, so it names its own.
+func gatherAll(from reg.Register, index vec) reg.Register {
+	asm.VPXOR(reg.Y14, reg.Y14, reg.Y14) // so as not to wait for the last
+	asm.VMOVDQU(ints(-1), reg.Y15)
+	asm.VPGATHERDD(reg.Y15, mem{Base: from, Index: index, Scale: 4}, reg.Y14)
+	return reg.Y14
+}
+
 // load32 returns a register that holds the unsigned word at from.
 func load32(from op) gp {
 	r := asm.GP64()

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package atlas
+
+func preferLargePages([]uint32) {}
