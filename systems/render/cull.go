@@ -1,13 +1,9 @@
 package render
 
 import (
-	"math"
-	"slices"
-
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
-	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
 const (
@@ -16,63 +12,56 @@ const (
 	terrainTolerance = 3.0
 	// growthBand is the last share of its range over which a scattered plant shrinks away, so as not to pop.
 	growthBand = 0.2
-	// chunkTriangles is a guess at a chunk's triangles, for sharing out work before it is built.
-	chunkTriangles = 200
 )
 
 // dissolves are ever more of a block's lanes, each step spread as evenly as it can be.
 var dissolves = [...]uint8{0x00, 0x01, 0x41, 0x45, 0x55, 0x75, 0x7D, 0xFD}
 
-// draw is one mesh to be projected: a model's, a water's or a chunk of terrain's.
-type draw struct {
-	mesh      *mesh.Mesh
-	model     *mesh.Model
-	still     *still
-	water     *water
-	chunk     *land.Chunk
-	transform geom.Transform
-	pose      []geom.Transform
-	frame     int
-	// gaps are the lanes left to the other mesh while one detail level dissolves into the next.
-	gaps     uint8
-	fadingIn bool
-	backdrop bool
+// culler lists its share of what is to be drawn.
+type culler struct {
+	*Renderer
+	draws []draw
+	stats Stats
 }
 
-func (d *draw) triangles() int {
-	if d.mesh == nil {
-		return chunkTriangles
-	}
-	return d.mesh.Triangles
-}
+// The shares of culling, longest first. The tree of stills is cut into 1<<branchLevels branches.
+const (
+	meadowShare = iota
+	thingShare
+	terrainShare
+	waterShare
+	firstBranch
+	branchLevels = 3
+	shareCount   = firstBranch + 1<<branchLevels
+)
 
-// cull lists what is to be drawn, nearest first.
-func (r *Renderer) cull(occlude bool) {
-	r.draws, r.order = r.draws[:0], r.order[:0]
-	r.occlusion.reset(occlude)
-	if occlude {
-		r.findOccluders()
-	}
-	if r.land != nil && r.land.Root != nil {
+// cull does one share. All may run at once, and beside the baking of the ground.
+func (r *culler) cull(share int) {
+	r.draws, r.stats = r.draws[:0], Stats{}
+	switch {
+	case share == meadowShare:
+		for i := range r.meadows {
+			r.cullMeadow(&r.meadows[i])
+		}
+	case share == thingShare:
+		r.shadows.begin()
+		for i := range r.scene.Things {
+			r.cullThing(&r.scene.Things[i])
+		}
+	case share == waterShare:
+		r.cullWaters()
+	case share == terrainShare && r.land != nil && r.land.Root != nil:
 		r.cullChunk(r.land.Root, partlySeen)
+	case share >= firstBranch:
+		if group, ok := r.stills.branch(share-firstBranch, branchLevels); ok {
+			r.cullGroup(group, partlySeen)
+		}
 	}
-	if len(r.stills.groups) > 0 {
-		r.cullGroup(0, partlySeen)
-	}
-	for i := range r.meadows {
-		r.cullMeadow(&r.meadows[i])
-	}
-	r.shadows.begin()
-	for i := range r.scene.Things {
-		r.cullThing(&r.scene.Things[i])
-	}
-	r.cullWaters()
-	slices.Sort(r.order)
 }
 
-func (r *Renderer) add(d draw, distance float64) {
-	r.order = append(r.order, uint64(math.Float32bits(float32(distance)))<<32|uint64(len(r.draws)))
-	r.draws = append(r.draws, d)
+func (r *culler) add(d *draw, distance float64) {
+	d.rank = rank(distance)
+	r.draws = append(r.draws, *d)
 }
 
 // within narrows what is known of a box's parent to the box itself.
@@ -83,13 +72,13 @@ func (r *Renderer) within(box *geom.Bounds, parent sight) sight {
 	return r.view.sees(box)
 }
 
-func (r *Renderer) cullChunk(c *land.Chunk, seen sight) {
+func (r *culler) cullChunk(c *land.Chunk, seen sight) {
 	distance := r.view.distanceTo(&c.Bounds)
 	if seen = r.within(&c.Bounds, seen); seen == unseen || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
 		return
 	}
 	if len(c.Children) == 0 || c.Error*r.view.focal < terrainTolerance*distance {
-		r.add(draw{chunk: c, transform: geom.Identity()}, distance)
+		r.add(&draw{chunk: c, transform: geom.Identity()}, distance)
 		return
 	}
 	for _, child := range c.Children {
@@ -97,7 +86,7 @@ func (r *Renderer) cullChunk(c *land.Chunk, seen sight) {
 	}
 }
 
-func (r *Renderer) cullGroup(index int32, seen sight) {
+func (r *culler) cullGroup(index int32, seen sight) {
 	g := &r.stills.groups[index]
 	count := int(g.end - g.first)
 	if seen = r.within(&g.bounds, seen); seen == unseen || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
@@ -117,7 +106,7 @@ func (r *Renderer) cullGroup(index int32, seen sight) {
 	}
 }
 
-func (r *Renderer) cullStill(s *still, seen sight) {
+func (r *culler) cullStill(s *still, seen sight) {
 	reach := r.view.limit(float64(s.reach))
 	distance, ok := r.admit(&s.bounds, reach, seen)
 	if !ok || s.absent {
@@ -138,11 +127,11 @@ func (r *Renderer) cullStill(s *still, seen sight) {
 	r.addDetail(&d, level, distance)
 }
 
-func (r *Renderer) addDetail(d *draw, level int, distance float64) {
+func (r *culler) addDetail(d *draw, level int, distance float64) {
 	if d.mesh = d.model.Details[level]; d.model.Source.Details[level].FaceCamera {
 		d.transform.Rotation = r.turnToEye(d.transform.Position)
 	}
-	r.add(*d, distance)
+	r.add(d, distance)
 }
 
 // turnToEye returns the turn about Z that brings the -Y side of a thing round to the eye.
@@ -157,7 +146,7 @@ func (r *Renderer) turnToEye(position geom.Vec3) geom.Quat {
 }
 
 // admit tests an object's box and counts it if it fails. It returns the distance to its centre.
-func (r *Renderer) admit(box *geom.Bounds, reach float64, seen sight) (distance float64, ok bool) {
+func (r *culler) admit(box *geom.Bounds, reach float64, seen sight) (distance float64, ok bool) {
 	distance = box.Centre().Dist(r.view.eye)
 	switch {
 	case !(distance < reach) || r.within(box, seen) == unseen:
@@ -177,7 +166,7 @@ func (r *Renderer) facing(at geom.Transform, drawing *asset.Drawing) geom.Transf
 	return at
 }
 
-func (r *Renderer) cullThing(t *Thing) {
+func (r *culler) cullThing(t *Thing) {
 	if t.Model == nil || !t.Transform.Finite() {
 		return
 	}
@@ -194,7 +183,7 @@ func (r *Renderer) cullThing(t *Thing) {
 	if distance, ok := r.admit(&bounds, r.view.limit(drawRange(&t.Drawing, model.Size*t.Transform.Scale)), partlySeen); ok {
 		r.stats.Objects++
 		level, _ := model.Detail(t.Transform.Scale / distance)
-		r.add(draw{
+		r.add(&draw{
 			model: model, mesh: model.Details[level],
 			transform: r.facing(t.Transform, &t.Drawing), pose: t.Pose, frame: t.Frame, backdrop: t.Drawing.Backdrop,
 		}, distance)

@@ -16,8 +16,6 @@ const (
 	// batchCount is the number of runs that the meshes are split into, near to far. More share the
 	// work better and refresh the coarse depth more often, but each costs every tile a call.
 	batchCount = 12
-	// drawCost is the work of placing a mesh, counted in triangles.
-	drawCost = 12
 	// A plant of swayHeight metres swings swayRate radians a second, and taller ones more slowly.
 	swayHeight, swayRate = 10.0, 1.1
 	// gustLength is the distance, in metres, over which neighbouring plants get a radian out of step.
@@ -27,28 +25,12 @@ const (
 // batch is a run of the frame's order, and its triangles.
 type batch struct {
 	raster.Batch
-	order []uint64
-}
-
-func (r *Renderer) splitIntoBatches() {
-	total := 0
-	for i := range r.draws {
-		total += r.draws[i].triangles() + drawCost
-	}
-	rest, done := r.order, 0
-	for i := range r.batches {
-		count := 0
-		for ; count < len(rest) && done*batchCount < total*(i+1); count++ {
-			done += r.draws[uint32(rest[count])].triangles() + drawCost
-		}
-		r.batches[i].order, rest = rest[:count], rest[count:]
-	}
+	order []*draw
 }
 
 func (r *Renderer) fillBatch(w *worker, b *batch) {
 	b.Reset(r.view.screen)
-	for _, key := range b.order {
-		d := &r.draws[uint32(key)]
+	for _, d := range b.order {
 		b.Project(r.kernels, &w.projection, r.pose(w, d))
 		for i := range d.mesh.Parts {
 			part := &d.mesh.Parts[i]
@@ -112,17 +94,17 @@ func (r *Renderer) sunlight(w *worker, d *draw) float32 {
 	if r.ground == nil {
 		return 1
 	}
-	measure := func(at *geom.Transform) float32 {
-		return r.ground.Sunlight(w.index, at.Apply(d.model.Bounds.Centre()), d.model.Size*at.Scale)
-	}
 	s := d.still
-	if s == nil || d.fadingIn { // the other mesh may be in another worker's hands
-		return measure(&d.transform)
+	if s == nil {
+		return r.ground.Sunlight(w.index, d.transform.Apply(d.model.Bounds.Centre()), d.model.Size*d.transform.Scale)
 	}
-	if s.edition != r.ground.Edition {
-		s.sunlight, s.edition = measure(s.transform), r.ground.Edition
+	known := s.sunlight.Load()
+	if uint32(known>>32) != r.ground.Edition {
+		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), d.model.Size*s.transform.Scale)
+		known = uint64(r.ground.Edition)<<32 | uint64(math.Float32bits(share))
+		s.sunlight.Store(known)
 	}
-	return s.sunlight
+	return math.Float32frombits(uint32(known))
 }
 
 func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

@@ -63,7 +63,7 @@ func (m *meadow) plot(at plotIndex) *plot {
 	return p
 }
 
-func (r *Renderer) cullMeadow(m *meadow) {
+func (r *culler) cullMeadow(m *meadow) {
 	index := func(metres float64) int32 {
 		return int32(geom.Clamp(math.Floor(metres/m.plotSide()), math.MinInt32/2, math.MaxInt32/2))
 	}
@@ -80,7 +80,7 @@ func (r *Renderer) cullMeadow(m *meadow) {
 	}
 }
 
-func (r *Renderer) cullPlot(p *plot, reach float64) {
+func (r *culler) cullPlot(p *plot, reach float64) {
 	if len(p.stills) == 0 || r.view.distanceTo(&p.bounds) > reach {
 		r.stats.Culled += len(p.stills)
 		return

@@ -1,9 +1,10 @@
 // Package render draws a level in software, on every core.
 //
-// A frame has three stages. One core culls: by frustum, range, occluders and the horizon. All cores
-// then project what is left and sort its triangles into tiles, and bake any ground and shadows
-// that are due. Last, each tile finds the nearest triangle at each pixel and only then shades it,
-// so that no pixel is shaded twice. The picture depends on neither the number of threads nor the kernels.
+// A frame has three stages, each shared among the cores. The first culls, by frustum, range, occluders
+// and the horizon, and bakes any ground that is due. The second projects what is left, sorts its
+// triangles into tiles, and draws moving shadows. Last, each tile finds the nearest triangle at each pixel
+// and only then shades it, so that no pixel is shaded twice. The picture depends on neither the number of
+// threads nor the kernels.
 package render
 
 import (
@@ -68,16 +69,16 @@ type Renderer struct {
 	solid       kernel.Shading
 	translucent kernel.Shading
 	occlusion   occlusion
-	draws       []draw
-	order       []uint64
+	cullers     [shareCount]culler
+	order       []*draw
 	batches     [batchCount]batch
 	shadows     shadows
 	overlay     overlay
 	groundJobs  int
 	stats       Stats
 
-	// These are prepare and drawTile, bound once so that a frame allocates nothing.
-	prepareJob, tileJob func(worker, job int)
+	// These are the stages, bound once so that a frame allocates nothing.
+	chooseJob, prepareJob, tileJob func(worker, job int)
 }
 
 // worker is one core's working space.
@@ -102,7 +103,10 @@ func New(level *asset.Level, options Options) *Renderer {
 	if options.Portable {
 		r.kernels = kernel.Portable()
 	}
-	r.prepareJob, r.tileJob = r.prepare, r.drawTile
+	r.chooseJob, r.prepareJob, r.tileJob = r.choose, r.prepare, r.drawTile
+	for i := range r.cullers {
+		r.cullers[i].Renderer = r
+	}
 	for index := range r.crew.Size() {
 		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile)})
 	}
@@ -152,29 +156,46 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	}
 	r.stills.setAbsent(scene.Absent, r.ground)
 
-	r.cull(occlude)
+	// From here on, workers share the atlas and nothing may add to it.
+	for i := range scene.Things {
+		if model := scene.Things[i].Model; model != nil {
+			r.models.Model(model)
+		}
+	}
+	r.dressWaters()
 	r.pictures.Flush(r.crew)
+
 	r.groundJobs = 0
 	if r.ground != nil {
 		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
 	}
+	if r.occlusion.reset(occlude); occlude {
+		r.findOccluders()
+	}
 	r.setShading()
-	r.splitIntoBatches()
 	r.overlay.project(scene, r.environment, &r.view)
-	r.crew.Run(batchCount+r.groundJobs+len(r.shadows.stale), r.prepareJob)
+	r.crew.Run(r.groundJobs+shareCount, r.chooseJob)
+	r.sortDraws()
+	r.crew.Run(batchCount+len(r.shadows.stale), r.prepareJob)
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles
 	}
 }
 
+// choose does one job of the first stage.
+func (r *Renderer) choose(worker, job int) {
+	if share := job - r.groundJobs; share >= 0 {
+		r.cullers[share].cull(share)
+	} else {
+		r.ground.Bake(worker, job)
+	}
+}
+
 // prepare does one job of the second stage.
 func (r *Renderer) prepare(worker, job int) {
-	switch {
-	case job < r.groundJobs:
-		r.ground.Bake(worker, job)
-	case job < r.groundJobs+batchCount:
-		r.fillBatch(r.workers[worker], &r.batches[job-r.groundJobs])
-	default:
-		r.drawMask(r.workers[worker], r.shadows.stale[job-r.groundJobs-batchCount])
+	if job < batchCount {
+		r.fillBatch(r.workers[worker], &r.batches[job])
+	} else {
+		r.drawMask(r.workers[worker], r.shadows.stale[job-batchCount])
 	}
 }

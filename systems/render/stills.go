@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -24,9 +25,10 @@ type still struct {
 	drawing   *asset.Drawing
 	transform *geom.Transform
 	bounds    geom.Bounds
+	// sunlight holds an edition of the ground, and below it the bits of the share of the sun in that.
+	// While one detail level dissolves into the next, two workers may set it.
+	sunlight  atomic.Uint64
 	reach     float32 // metres from the eye to its centre
-	sunlight  float32 // as of the ground's edition
-	edition   uint32
 	scattered bool
 	absent    bool
 }
@@ -168,11 +170,27 @@ func (s *stills) build(first, end int32) int32 {
 	return index
 }
 
+// branch returns the group that a path of some levels leads to, a bit for each. A leaf that is met
+// sooner belongs to the first of the paths through it.
+func (s *stills) branch(path, levels int) (index int32, ok bool) {
+	if len(s.groups) == 0 {
+		return 0, false
+	}
+	for ; levels > 0 && s.groups[index].second != 0; path, levels = path>>1, levels-1 {
+		if path&1 == 0 {
+			index++
+		} else {
+			index = s.groups[index].second
+		}
+	}
+	return index, path == 0
+}
+
 // casters lists each still, by the same index, for the ground to bake its shadow.
 func (s *stills) casters() []ground.Caster {
 	casters := make([]ground.Caster, len(s.all))
-	for i, still := range s.all {
-		if !still.drawing.NoShadow && still.model.Shadow != nil {
+	for i := range s.all {
+		if still := &s.all[i]; !still.drawing.NoShadow && still.model.Shadow != nil {
 			casters[i] = ground.Caster{Model: still.model, Transform: still.transform}
 		}
 	}

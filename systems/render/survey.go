@@ -29,8 +29,7 @@ func (r *Renderer) Survey(scene *Scene, width, height int) []Batch {
 	r.begin(scene, width, height, false)
 	s := surveyor{Renderer: r, index: map[*asset.Texture]int{}, grounds: map[int]groundLevel{}}
 	w := r.workers[0]
-	for _, key := range r.order {
-		d := &r.draws[uint32(key)]
+	for _, d := range r.order {
 		if d.fadingIn {
 			continue
 		}

@@ -20,12 +20,10 @@ func (r *Renderer) drawTile(worker, index int) {
 
 	r.kernels.Clear(w.tile)
 	r.rasterise(w, w.tile, index, raster.Terrain, raster.Solid, raster.Holed)
+	r.kernels.Survey(w.tile)
 	r.kernels.Shade(w.tile, w.faces, &r.solid)
-	if len(r.shadows.visible) > 0 {
-		r.kernels.Survey(w.tile)
-		r.darken(w, area)
-	}
-	if r.drawLayer(w, index, raster.Water) {
+	r.darken(w, area)
+	if r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water) {
 		r.flood(w, corner)
 	}
 	if r.drawLayer(w, index, raster.Translucent) {

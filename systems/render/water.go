@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -34,6 +35,7 @@ type water struct {
 	flood   kernel.Flood
 	// material is the sheet's own copy of its picture's, by which a tile tells sheets apart.
 	material uint32
+	shows    bool
 }
 
 // waters is a level's water.
@@ -62,13 +64,14 @@ func newWaters(sheets []asset.Water, pictures *atlas.Atlas) waters {
 	return all
 }
 
-func (r *Renderer) cullWaters() {
+// dressWaters gives each sheet its look for the frame.
+func (r *Renderer) dressWaters() {
 	for i := range r.waters.sheets {
 		w, look := &r.waters.sheets[i], WaterLook{}
 		if i < len(r.scene.Waters) {
 			look = r.scene.Waters[i]
 		}
-		if look.Hidden || w.bounds.Empty() || r.view.sees(&w.bounds) == unseen || r.occlusion.hides(&w.bounds) {
+		if w.shows = !look.Hidden && !w.bounds.Empty() && r.view.sees(&w.bounds) != unseen; !w.shows {
 			continue
 		}
 		colour := cmp.Or(look.Colour, r.level.Waters[i].Colour)
@@ -81,8 +84,30 @@ func (r *Renderer) cullWaters() {
 			Height: float32(math.Abs(r.view.eye.Z - w.bounds.Min.Z)), Foam: atlas.Pack(foamColour(r.environment)),
 			Surf: float32(1 / geom.Lerp(leastSurf, mostSurf, 0.5+0.5*math.Sin(r.scene.Time*surfRate))),
 		}
-		r.add(draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
 	}
+}
+
+func (r *culler) cullWaters() {
+	for i := range r.waters.sheets {
+		if w := &r.waters.sheets[i]; w.shows && !r.occlusion.hides(&w.bounds) {
+			r.add(&draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
+		}
+	}
+}
+
+// waterMayShow reports whether any sheet's plane passes before a cell of a tile. Under most land, none does.
+func (r *Renderer) waterMayShow(t *kernel.Tile, area image.Rectangle) bool {
+	const rounding = 1.01
+	v, farthest := &r.view, float64(slices.Min(t.Cells[:]))
+	middle := v.ray(float64(area.Min.X+area.Max.X)/2, float64(area.Min.Y+area.Max.Y)/2).Z
+	spread := (math.Abs(v.right.Z)*kernel.TileWidth + math.Abs(v.down.Z)*kernel.TileHeight) / 2 / v.focal
+	for i := range r.waters.sheets {
+		w := &r.waters.sheets[i]
+		if rise := w.bounds.Min.Z - v.eye.Z; w.shows && (middle/rise+spread/math.Abs(rise))*rounding > farthest {
+			return true
+		}
+	}
+	return false
 }
 
 func foamColour(e *asset.Environment) color.NRGBA {

@@ -33,6 +33,7 @@ type baker struct {
 	canvas                        kernel.Canvas
 	brush                         kernel.Brush
 	print                         kernel.Print
+	stamping                      kernel.Stamp
 	heightAt, sunAt, skyAt, value nodes
 	lines                         [2][blockSize]float32 // two rows of nodes, blended across
 	found                         []int32

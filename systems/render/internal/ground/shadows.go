@@ -16,9 +16,9 @@ const (
 	maxPlateSide = 192
 	// shadowBias is how far above the ground, in metres, a thing must be to shade it.
 	shadowBias = 0.03
-	// stampSize is the side of the outline that stands in for a plant which spans fewer than
-	// stampBelow texels. Drawing the meshes of a whole forest would take seconds.
-	stampSize, stampBelow = 32, 48
+	// An outline stands in for a plant that spans fewer than stampBelow texels. Drawing the meshes of a
+	// whole forest would take seconds.
+	stampBelow = 48
 	// leastCaster is the size, in texels, below which a thing casts no shadow.
 	leastCaster = 1.5
 )
@@ -36,11 +36,11 @@ type casters struct {
 	areas  []area
 	sun    shadow.Sun
 	lookup *index
-	stamps map[*mesh.Model]*shadow.Mask
+	stamps map[*mesh.Model]*outline
 }
 
 func (c *casters) index(g *Ground, sun shadow.Sun) {
-	c.sun, c.stamps = sun, map[*mesh.Model]*shadow.Mask{}
+	c.sun, c.stamps = sun, map[*mesh.Model]*outline{}
 	if c.absent == nil {
 		c.absent, c.areas = make([]bool, len(c.all)), make([]area, len(c.all))
 	}
@@ -53,9 +53,7 @@ func (c *casters) index(g *Ground, sun shadow.Sun) {
 		}
 		c.areas[i] = areaOf(g.ShadowBounds(sun, model.Bounds.Box().Transformed(*caster.Transform).Bounds()))
 		if model.Leafy && c.stamps[model] == nil {
-			stamp := &shadow.Mask{Size: stampSize}
-			stamp.Draw(&plate, g.pictures, sun, model.Shadow, model.Shadow.Blocks, geom.Identity(), sun.Footprint(model.Bounds.Box()))
-			c.stamps[model] = stamp
+			c.stamps[model] = newOutline(&plate, g.pictures, sun, model)
 		}
 	}
 	c.lookup = newIndex(g.terrain.Bounds, c.areas)
@@ -105,22 +103,6 @@ func (b *baker) landing(origin, scale geom.Vec2) (u, v kernel.Ramp) {
 	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel)).Sub(origin)
 	return kernel.Ramp{Origin: float32(first.X * scale.X), East: float32(b.texel * scale.X)},
 		kernel.Ramp{Origin: float32(first.Y * scale.Y), North: float32(b.texel * scale.Y)}
-}
-
-func (b *baker) stamp(outline *shadow.Mask, at geom.Transform, within area) {
-	index := func(metres float64) int { return int(geom.Clamp(metres/b.texel, 0, blockSize-1)) }
-	x0, x1 := index(float64(within.low.X)-b.low.X), index(float64(within.high.X)-b.low.X)
-	y0, y1 := index(float64(within.low.Y)-b.low.Y), index(float64(within.high.Y)-b.low.Y)
-	sun, scale := b.casters.sun, outline.Scale.Scale(1/at.Scale)
-	u, v := b.landing(sun.Land(at.Position).Add(outline.Origin.Scale(at.Scale)), scale)
-	driftU, driftV := float32(sun.Drift.X*scale.X), float32(sun.Drift.Y*scale.Y)
-	for y := y0; y <= y1; y++ {
-		row := v.Origin + v.North*float32(y)
-		for x := x0; x <= x1; x++ {
-			height := b.canvas.Height[y*blockSize+x]
-			b.canvas.Sun[y*blockSize+x] *= 1 - outline.Cover(u.Origin+u.East*float32(x)+driftU*height, row+driftV*height)
-		}
-	}
 }
 
 // placePlate covers the block's ground. The plate's texels lie on a grid that neighbouring blocks share.

@@ -43,8 +43,7 @@ func (g *Ground) Sunlight(worker int, centre geom.Vec3, size float64) float32 {
 func (c *casters) cover(caster *Caster, p geom.Vec3) float32 {
 	at := caster.Transform
 	if outline := c.stamps[caster.Model]; outline != nil {
-		landed := c.sun.Land(p.Sub(at.Position)).Scale(1 / at.Scale).Sub(outline.Origin)
-		return outline.Cover(float32(landed.X*outline.Scale.X), float32(landed.Y*outline.Scale.Y))
+		return outline.at(c.sun.Land(p.Sub(at.Position)).Scale(1 / at.Scale))
 	}
 	if hits(caster.Model.Shadow, at.Unapply(p), at.Rotation.Inverse().Rotate(c.sun.Drift.Scale(-1).At(1))) {
 		return 1

@@ -274,7 +274,7 @@ blocks:
 	RET
 
 // func fillAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int) int
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·fillAVX2(SB), $816-96
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
@@ -285,8 +285,22 @@ TEXT ·fillAVX2(SB), $816-96
 	JMP  test
 
 triangle:
+	LEAQ         48(DX), CX
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 36992(AX), Y0
+	PREFETCHT0   128(CX)
+	CMPQ         8(SP), $0x02
+	CMOVQLT      DX, CX
+	MOVL         (CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         4(CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         8(CX), CX
+	SHLQ         $0x05, CX
+	PREFETCHT0   (BX)(CX*1)
+	MOVQ         vertices_base+8(FP), BX
+	VPBROADCASTQ 56448(AX), Y0
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
@@ -874,7 +888,7 @@ DATA table23<>+504(SB)/8, $0x427c000042780000
 GLOBL table23<>(SB), RODATA|NOPTR, $512
 
 // func cutAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int, s *byte) int
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·cutAVX2(SB), $816-104
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
@@ -885,27 +899,41 @@ TEXT ·cutAVX2(SB), $816-104
 	JMP  test
 
 triangle:
+	LEAQ         48(DX), CX
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 36992(AX), Y1
+	PREFETCHT0   128(CX)
+	CMPQ         8(SP), $0x02
+	CMOVQLT      DX, CX
+	MOVL         (CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         4(CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         8(CX), CX
+	SHLQ         $0x05, CX
+	PREFETCHT0   (BX)(CX*1)
+	MOVQ         vertices_base+8(FP), BX
+	VPBROADCASTQ 56448(AX), Y0
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
-	VPBROADCASTQ (CX), Y2
-	VPSUBD       Y1, Y2, Y2
+	VPBROADCASTQ (CX), Y1
+	VPSUBD       Y0, Y1, Y1
 	MOVL         4(DX), DI
 	SHLQ         $0x05, DI
 	ADDQ         BX, DI
 	VPBROADCASTQ (DI), Y3
-	VPSUBD       Y1, Y3, Y3
+	VPSUBD       Y0, Y3, Y3
 	MOVL         8(DX), R8
 	SHLQ         $0x05, R8
 	ADDQ         BX, R8
 	VPBROADCASTQ (R8), Y4
-	VPSUBD       Y1, Y4, Y1
-	VPMINSD      Y3, Y2, Y4
-	VPMINSD      Y1, Y4, Y4
-	VPMAXSD      Y3, Y2, Y5
-	VPMAXSD      Y1, Y5, Y5
+	VPSUBD       Y0, Y4, Y0
+	VPMINSD      Y3, Y1, Y4
+	VPMINSD      Y0, Y4, Y4
+	VPMAXSD      Y3, Y1, Y5
+	VPMAXSD      Y0, Y5, Y5
 	VPADDD       table9<>+0(SB), Y4, Y4
 	VPBLENDD     $0xcc, Y5, Y4, Y4
 	VPSRAD       $0x08, Y4, Y4
@@ -975,47 +1003,47 @@ triangle:
 	SUBL         20(SP), SI
 	CMPL         SI, $0x18
 	CMOVLLT      R9, BX
-	VPUNPCKLDQ   Y3, Y2, Y2
-	VPUNPCKLDQ   Y1, Y1, Y1
-	VPUNPCKLQDQ  Y1, Y2, Y3
-	VPUNPCKHQDQ  Y1, Y2, Y1
-	VPSHUFD      $0x89, Y3, Y2
-	VPSHUFD      $0x89, Y1, Y4
-	VPSUBD       Y4, Y1, Y5
-	VPSUBD       Y3, Y2, Y6
+	VPUNPCKLDQ   Y3, Y1, Y1
+	VPUNPCKLDQ   Y0, Y0, Y0
+	VPUNPCKLQDQ  Y0, Y1, Y3
+	VPUNPCKHQDQ  Y0, Y1, Y0
+	VPSHUFD      $0x89, Y3, Y1
+	VPSHUFD      $0x89, Y0, Y4
+	VPSUBD       Y4, Y0, Y5
+	VPSUBD       Y3, Y1, Y6
 	VMOVDQU      Y5, 80(SP)
 	VMOVDQU      Y6, 112(SP)
 	VCVTDQ2PD    X3, Y3
 	VCVTDQ2PD    X4, Y4
 	VMULPD       Y4, Y3, Y3
+	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X1, Y1
-	VCVTDQ2PD    X2, Y2
-	VMULPD       Y2, Y1, Y1
-	VSUBPD       Y1, Y3, Y1
-	VMOVDQU      table1<>+0(SB), Y2
+	VMULPD       Y1, Y0, Y0
+	VSUBPD       Y0, Y3, Y0
+	VMOVDQU      table1<>+0(SB), Y1
 	VPCMPGTD     table0<>+0(SB), Y6, Y3
 	VPSUBD       Y3, Y5, Y3
-	VPCMPGTD     Y3, Y2, Y2
-	VCVTDQ2PD    X2, Y2
-	VADDPD       Y2, Y1, Y2
-	VMULPD       table14<>+0(SB), Y2, Y2
-	VROUNDPD     $0x09, Y2, Y2
-	VMINPD       table15<>+0(SB), Y2, Y2
-	VMAXPD       table16<>+0(SB), Y2, Y2
-	VCVTTPD2DQY  Y2, X0
-	VMOVDQU      Y0, 144(SP)
+	VPCMPGTD     Y3, Y1, Y1
+	VCVTDQ2PD    X1, Y1
+	VADDPD       Y1, Y0, Y1
+	VMULPD       table14<>+0(SB), Y1, Y1
+	VROUNDPD     $0x09, Y1, Y1
+	VMINPD       table15<>+0(SB), Y1, Y1
+	VMAXPD       table16<>+0(SB), Y1, Y1
+	VCVTTPD2DQY  Y1, X2
+	VMOVDQU      Y2, 144(SP)
 	IMUL3Q       $0x00000060, (SP), SI
 	MOVQ         faces_base+56(FP), R9
 	ADDQ         R9, SI
-	VPERMQ       $0x4e, Y1, Y2
-	VADDPD       Y2, Y1, Y2
-	VPSHUFD      $0x4e, Y2, Y3
-	VADDPD       Y3, Y2, Y2
-	VCVTPD2PSY   Y2, X0
-	VBROADCASTSS X0, Y2
+	VPERMQ       $0x4e, Y0, Y1
+	VADDPD       Y1, Y0, Y1
+	VPSHUFD      $0x4e, Y1, Y3
+	VADDPD       Y3, Y1, Y1
+	VCVTPD2PSY   Y1, X1
+	VBROADCASTSS X1, Y1
 	VMOVDQU      table6<>+0(SB), Y3
-	VDIVPS       Y2, Y3, Y2
-	VMULPS       table17<>+0(SB), Y2, Y3
+	VDIVPS       Y1, Y3, Y1
+	VMULPS       table17<>+0(SB), Y1, Y3
 	VPXOR        Y4, Y4, Y4
 	VPBLENDD     $0xfc, (CX), Y4, Y4
 	VPXOR        Y5, Y5, Y5
@@ -1024,112 +1052,112 @@ triangle:
 	VPXOR        Y6, Y6, Y6
 	VPBLENDD     $0xfc, (R8), Y6, Y6
 	VSUBPS       Y4, Y6, Y6
-	VCVTPD2PSY   Y1, X0
-	VMULPS       Y2, Y0, Y1
-	VMOVDQU      Y1, 176(SP)
-	VBROADCASTSS 184(SP), Y1
-	VMULPS       Y1, Y5, Y1
-	VBROADCASTSS 176(SP), Y2
-	VMULPS       Y2, Y6, Y2
-	VADDPS       Y2, Y1, Y1
-	VADDPS       Y4, Y1, Y1
-	VMOVDQU      Y1, (SI)
-	VCVTDQ2PS    80(SP), Y1
+	VCVTPD2PSY   Y0, X2
+	VMULPS       Y1, Y2, Y0
+	VMOVDQU      Y0, 176(SP)
+	VBROADCASTSS 184(SP), Y0
+	VMULPS       Y0, Y5, Y0
+	VBROADCASTSS 176(SP), Y1
+	VMULPS       Y1, Y6, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y4, Y0, Y0
+	VMOVDQU      Y0, (SI)
+	VCVTDQ2PS    80(SP), Y0
+	VMULPS       Y3, Y0, Y0
+	VMOVDQU      Y0, 208(SP)
+	VBROADCASTSS 216(SP), Y0
+	VMULPS       Y0, Y5, Y0
+	VBROADCASTSS 208(SP), Y1
+	VMULPS       Y1, Y6, Y1
+	VADDPS       Y1, Y0, Y0
+	VCVTDQ2PS    112(SP), Y1
 	VMULPS       Y3, Y1, Y1
-	VMOVDQU      Y1, 208(SP)
-	VBROADCASTSS 216(SP), Y1
+	VMOVDQU      Y1, 240(SP)
+	VBROADCASTSS 248(SP), Y1
 	VMULPS       Y1, Y5, Y1
-	VBROADCASTSS 208(SP), Y2
-	VMULPS       Y2, Y6, Y2
-	VADDPS       Y2, Y1, Y1
-	VCVTDQ2PS    112(SP), Y2
-	VMULPS       Y3, Y2, Y2
-	VMOVDQU      Y2, 240(SP)
-	VBROADCASTSS 248(SP), Y2
-	VMULPS       Y2, Y5, Y2
 	VBROADCASTSS 240(SP), Y3
 	VMULPS       Y3, Y6, Y3
-	VADDPS       Y3, Y2, Y2
-	VMOVDQU      Y1, 32(SI)
-	VMOVDQU      Y2, 64(SI)
+	VADDPS       Y3, Y1, Y1
+	VMOVDQU      Y0, 32(SI)
+	VMOVDQU      Y1, 64(SI)
 	MOVL         12(DX), CX
 	MOVL         CX, (SI)
-	VBROADCASTSS 20(DX), Y1
-	VPSLLVD      table18<>+0(SB), Y1, Y1
+	VBROADCASTSS 20(DX), Y0
+	VPSLLVD      table18<>+0(SB), Y0, Y0
 	XORL         DI, DI
-	VBROADCASTSS 80(SP), Y2
+	VBROADCASTSS 80(SP), Y1
 	VBROADCASTSS 112(SP), Y3
-	VPMULLD      table19<>+0(SB), Y2, Y2
+	VPMULLD      table19<>+0(SB), Y1, Y1
 	VPAND        table20<>+0(SB), Y3, Y3
 	VBROADCASTSS 144(SP), Y4
 	VPADDD       Y3, Y4, Y3
-	VPADDD       Y2, Y3, Y2
-	VBLENDVPS    Y1, table21<>+0(SB), Y2, Y1
-	VMOVDQU      Y1, 272(SP)
-	VBROADCASTSS 84(SP), Y1
-	VBROADCASTSS 116(SP), Y2
-	VPMULLD      table19<>+0(SB), Y1, Y1
-	VPAND        table20<>+0(SB), Y2, Y2
+	VPADDD       Y1, Y3, Y1
+	VBLENDVPS    Y0, table21<>+0(SB), Y1, Y0
+	VMOVDQU      Y0, 272(SP)
+	VBROADCASTSS 84(SP), Y0
+	VBROADCASTSS 116(SP), Y1
+	VPMULLD      table19<>+0(SB), Y0, Y0
+	VPAND        table20<>+0(SB), Y1, Y1
 	VBROADCASTSS 148(SP), Y3
-	VPADDD       Y2, Y3, Y2
-	VPADDD       Y1, Y2, Y1
-	VMOVDQU      Y1, 304(SP)
-	VBROADCASTSS 88(SP), Y1
-	VBROADCASTSS 120(SP), Y2
-	VPMULLD      table19<>+0(SB), Y1, Y1
-	VPAND        table20<>+0(SB), Y2, Y2
+	VPADDD       Y1, Y3, Y1
+	VPADDD       Y0, Y1, Y0
+	VMOVDQU      Y0, 304(SP)
+	VBROADCASTSS 88(SP), Y0
+	VBROADCASTSS 120(SP), Y1
+	VPMULLD      table19<>+0(SB), Y0, Y0
+	VPAND        table20<>+0(SB), Y1, Y1
 	VBROADCASTSS 152(SP), Y3
-	VPADDD       Y2, Y3, Y2
-	VPADDD       Y1, Y2, Y1
-	VMOVDQU      Y1, 336(SP)
-	VMOVDQU      80(SP), Y1
-	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      Y1, 368(SP)
-	VMOVDQU      112(SP), Y1
-	VPSLLD       $0x01, Y1, Y1
-	VMOVDQU      Y1, 400(SP)
-	VBROADCASTSS 368(SP), Y1
-	VMOVDQU      Y1, 432(SP)
-	VBROADCASTSS 400(SP), Y1
-	VMOVDQU      Y1, 464(SP)
-	VBROADCASTSS 372(SP), Y1
-	VMOVDQU      Y1, 496(SP)
-	VBROADCASTSS 404(SP), Y1
-	VMOVDQU      Y1, 528(SP)
-	VBROADCASTSS 376(SP), Y1
-	VMOVDQU      Y1, 560(SP)
-	VBROADCASTSS 408(SP), Y1
-	VMOVDQU      Y1, 592(SP)
+	VPADDD       Y1, Y3, Y1
+	VPADDD       Y0, Y1, Y0
+	VMOVDQU      Y0, 336(SP)
+	VMOVDQU      80(SP), Y0
+	VPSLLD       $0x02, Y0, Y0
+	VMOVDQU      Y0, 368(SP)
+	VMOVDQU      112(SP), Y0
+	VPSLLD       $0x01, Y0, Y0
+	VMOVDQU      Y0, 400(SP)
+	VBROADCASTSS 368(SP), Y0
+	VMOVDQU      Y0, 432(SP)
+	VBROADCASTSS 400(SP), Y0
+	VMOVDQU      Y0, 464(SP)
+	VBROADCASTSS 372(SP), Y0
+	VMOVDQU      Y0, 496(SP)
+	VBROADCASTSS 404(SP), Y0
+	VMOVDQU      Y0, 528(SP)
+	VBROADCASTSS 376(SP), Y0
+	VMOVDQU      Y0, 560(SP)
+	VBROADCASTSS 408(SP), Y0
+	VMOVDQU      Y0, 592(SP)
 	MOVL         16(SP), R8
 	MOVL         20(SP), R9
 	MOVL         24(SP), R10
 	MOVL         28(SP), CX
 	TESTL        BX, BX
 	JZ           rectangle
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      80(SP), Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPMAXSD      80(SP), Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	VPMAXSD      112(SP), Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VPSLLD       $0x03, Y1, Y2
-	VPSUBD       Y1, Y2, Y1
-	VPADDD       144(SP), Y1, Y1
-	VMOVDQU      Y1, 624(SP)
-	VBROADCASTSS 624(SP), Y1
-	VBROADCASTSS 80(SP), Y2
-	VPMULLD      table12<>+0(SB), Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVDQU      Y1, 656(SP)
-	VBROADCASTSS 628(SP), Y1
-	VBROADCASTSS 84(SP), Y2
-	VPMULLD      table12<>+0(SB), Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVDQU      Y1, 688(SP)
-	VBROADCASTSS 632(SP), Y1
-	VBROADCASTSS 88(SP), Y2
-	VPMULLD      table12<>+0(SB), Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVDQU      Y1, 720(SP)
+	VPMAXSD      112(SP), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VPSLLD       $0x03, Y0, Y1
+	VPSUBD       Y0, Y1, Y0
+	VPADDD       144(SP), Y0, Y0
+	VMOVDQU      Y0, 624(SP)
+	VBROADCASTSS 624(SP), Y0
+	VBROADCASTSS 80(SP), Y1
+	VPMULLD      table12<>+0(SB), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, 656(SP)
+	VBROADCASTSS 628(SP), Y0
+	VBROADCASTSS 84(SP), Y1
+	VPMULLD      table12<>+0(SB), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, 688(SP)
+	VBROADCASTSS 632(SP), Y0
+	VBROADCASTSS 88(SP), Y1
+	VPMULLD      table12<>+0(SB), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, 720(SP)
 
 band:
 	BSFL         BX, R9
@@ -1142,20 +1170,20 @@ band:
 	SHLL         CL, R12
 	XORL         R12, BX
 	VMOVD        R9, X0
-	VBROADCASTSS X0, Y1
-	VPMULLD      112(SP), Y1, Y1
-	VMOVDQU      Y1, 752(SP)
-	VPXOR        Y1, Y1, Y1
-	VBROADCASTSS 752(SP), Y2
-	VPADDD       656(SP), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VBROADCASTSS 756(SP), Y2
-	VPADDD       688(SP), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VBROADCASTSS 760(SP), Y2
-	VPADDD       720(SP), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVMSKPS    Y1, CX
+	VBROADCASTSS X0, Y0
+	VPMULLD      112(SP), Y0, Y0
+	VMOVDQU      Y0, 752(SP)
+	VPXOR        Y0, Y0, Y0
+	VBROADCASTSS 752(SP), Y1
+	VPADDD       656(SP), Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS 756(SP), Y1
+	VPADDD       688(SP), Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VBROADCASTSS 760(SP), Y1
+	VPADDD       720(SP), Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VMOVMSKPS    Y0, CX
 	NOTL         CX
 	ANDL         CX, R11
 	JZ           bandDone
@@ -1180,17 +1208,17 @@ rectangle:
 	ANDL         $-4, R10
 	ANDL         $-2, CX
 	VMOVD        R8, X0
-	VBROADCASTSS X0, Y1
-	VPMULLD      80(SP), Y1, Y1
-	VMOVD        R9, X0
-	VBROADCASTSS X0, Y2
-	VPMULLD      112(SP), Y2, Y2
-	VPADDD       Y2, Y1, Y1
-	VMOVDQU      Y1, 784(SP)
-	VBROADCASTSS 784(SP), Y1
-	VPADDD       272(SP), Y1, Y1
-	VBROADCASTSS 788(SP), Y2
-	VPADDD       304(SP), Y2, Y2
+	VBROADCASTSS X0, Y0
+	VPMULLD      80(SP), Y0, Y0
+	VMOVD        R9, X1
+	VBROADCASTSS X1, Y1
+	VPMULLD      112(SP), Y1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, 784(SP)
+	VBROADCASTSS 784(SP), Y0
+	VPADDD       272(SP), Y0, Y0
+	VBROADCASTSS 788(SP), Y1
+	VPADDD       304(SP), Y1, Y1
 	VBROADCASTSS 792(SP), Y3
 	VPADDD       336(SP), Y3, Y3
 	SHLL         $0x03, R8
@@ -1212,10 +1240,10 @@ row:
 	SUBQ         R11, R12
 	LEAQ         (R11)(R10*1), R13
 	ADDQ         R8, R11
-	VMOVDQU      Y1, Y7
-	VPADDD       464(SP), Y1, Y1
-	VMOVDQU      Y2, Y8
-	VPADDD       528(SP), Y2, Y2
+	VMOVDQU      Y0, Y7
+	VPADDD       464(SP), Y0, Y0
+	VMOVDQU      Y1, Y8
+	VPADDD       528(SP), Y1, Y1
 	VMOVDQU      Y3, Y9
 	VPADDD       592(SP), Y3, Y3
 
@@ -1228,7 +1256,7 @@ block:
 	VMOVDQU   (AX)(R11*1), Y12
 	VCMPPS    $0x1e, Y12, Y11, Y12
 	VPANDN    Y12, Y10, Y10
-	MOVL      R11, 34944(AX)(DI*1)
+	MOVL      R11, 54400(AX)(DI*1)
 	VPANDN    table7<>+0(SB), Y10, Y12
 	VPOR      Y12, Y11, Y11
 	VMOVDQU   Y11, 26752(AX)(DI*8)
@@ -1258,13 +1286,13 @@ bandDone:
 	MOVL         16(BX), R8
 	SHLQ         $0x02, R8
 	ADDQ         (CX), R8
-	VBROADCASTSS (BX), Y1
-	VBROADCASTSS 12(SI), Y2
-	VMULPS       Y1, Y2, Y2
+	VBROADCASTSS (BX), Y0
+	VBROADCASTSS 12(SI), Y1
+	VMULPS       Y0, Y1, Y1
 	VBROADCASTSS 76(SI), Y3
-	VMULPS       Y1, Y3, Y3
+	VMULPS       Y0, Y3, Y3
 	VBROADCASTSS 44(SI), Y4
-	VMULPS       Y1, Y4, Y1
+	VMULPS       Y0, Y4, Y0
 	VBROADCASTSS 4(BX), Y4
 	VBROADCASTSS 16(SI), Y5
 	VMULPS       Y4, Y5, Y5
@@ -1279,7 +1307,7 @@ bandDone:
 	XORL         SI, SI
 
 aim:
-	MOVL         34944(AX)(SI*1), R9
+	MOVL         54400(AX)(SI*1), R9
 	MOVQ         R9, R10
 	ANDL         $0x000001ff, R9
 	SHRL         $0x04, R10
@@ -1289,8 +1317,8 @@ aim:
 	VMOVDQU      table6<>+0(SB), Y11
 	VDIVPS       26752(AX)(SI*8), Y11, Y11
 	VMULPS       Y10, Y3, Y12
-	VADDPS       Y12, Y2, Y12
-	VMULPS       Y9, Y1, Y13
+	VADDPS       Y12, Y1, Y12
+	VMULPS       Y9, Y0, Y13
 	VADDPS       Y13, Y12, Y12
 	VMULPS       Y11, Y12, Y12
 	VCVTTPS2DQ   Y12, Y12
@@ -1305,38 +1333,58 @@ aim:
 	VPBLENDW     $0xaa, Y9, Y10, Y9
 	VPAND        Y7, Y9, Y9
 	VPMADDWD     Y8, Y9, Y9
-	VMOVDQU      Y9, 18432(AX)(SI*8)
+	VPSRLD       $0x05, Y9, Y10
+	VMOVDQU      Y10, 35968(AX)(SI*8)
+	VPAND        table24<>+0(SB), Y9, Y9
+	VMOVDQU      Y9, 45184(AX)(SI*8)
 	ADDQ         $0x04, SI
 	CMPQ         SI, DI
 	JB           aim
-	VBROADCASTSS (SP), Y1
-	VPXOR        Y2, Y2, Y2
+	VBROADCASTSS (SP), Y0
+	VPXOR        Y1, Y1, Y1
 	XORL         CX, CX
 
 punch:
-	MOVL       34944(AX)(CX*1), BX
-	VMOVDQU    26752(AX)(CX*8), Y3
-	VMOVDQU    18432(AX)(CX*8), Y4
-	VPSRLD     $0x05, Y4, Y5
-	VPXOR      Y14, Y14, Y14
-	VMOVDQU    table24<>+0(SB), Y15
-	VPGATHERDD Y15, (R8)(Y5*4), Y14
-	VPAND      table25<>+0(SB), Y4, Y4
-	VPSLLVD    Y4, Y14, Y4
-	VMOVDQU    (AX)(BX*1), Y5
-	VPANDN     Y4, Y3, Y4
-	VBLENDVPS  Y4, Y3, Y5, Y3
-	VMOVDQU    Y3, (AX)(BX*1)
-	VMOVDQU    9216(AX)(BX*1), Y3
-	VBLENDVPS  Y4, Y1, Y3, Y3
-	VMOVDQU    Y3, 9216(AX)(BX*1)
-	VPOR       Y4, Y2, Y2
-	ADDQ       $0x04, CX
-	CMPQ       CX, DI
-	JB         punch
-	VMOVMSKPS  Y2, CX
-	CMPL       CX, $0x01
-	SBBQ       $-1, (SP)
+	MOVL         54400(AX)(CX*1), BX
+	VMOVDQU      26752(AX)(CX*8), Y3
+	MOVL         35968(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y4
+	MOVL         35972(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y5
+	MOVL         35976(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y6
+	VPBLENDD     $0x04, Y6, Y4, Y6
+	MOVL         35980(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y4
+	VPBLENDD     $0x08, Y4, Y5, Y4
+	MOVL         35984(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y5
+	VPBLENDD     $0x10, Y5, Y6, Y5
+	MOVL         35988(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y6
+	VPBLENDD     $0x20, Y6, Y4, Y6
+	MOVL         35992(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y4
+	VPBLENDD     $0x40, Y4, Y5, Y4
+	MOVL         35996(AX)(CX*8), SI
+	VBROADCASTSS (R8)(SI*4), Y5
+	VPBLENDD     $0x80, Y5, Y6, Y5
+	VPBLENDD     $0xaa, Y5, Y4, Y4
+	VPSLLVD      45184(AX)(CX*8), Y4, Y4
+	VMOVDQU      (AX)(BX*1), Y5
+	VPANDN       Y4, Y3, Y4
+	VBLENDVPS    Y4, Y3, Y5, Y3
+	VMOVDQU      Y3, (AX)(BX*1)
+	VMOVDQU      9216(AX)(BX*1), Y3
+	VBLENDVPS    Y4, Y0, Y3, Y3
+	VMOVDQU      Y3, 9216(AX)(BX*1)
+	VPOR         Y4, Y1, Y1
+	ADDQ         $0x04, CX
+	CMPQ         CX, DI
+	JB           punch
+	VMOVMSKPS    Y1, CX
+	CMPL         CX, $0x01
+	SBBQ         $-1, (SP)
 
 skip:
 	ADDQ $0x00000018, DX
@@ -1349,20 +1397,14 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table24<>+0(SB)/8, $0xffffffffffffffff
-DATA table24<>+8(SB)/8, $0xffffffffffffffff
-DATA table24<>+16(SB)/8, $0xffffffffffffffff
-DATA table24<>+24(SB)/8, $0xffffffffffffffff
+DATA table24<>+0(SB)/8, $0x0000001f0000001f
+DATA table24<>+8(SB)/8, $0x0000001f0000001f
+DATA table24<>+16(SB)/8, $0x0000001f0000001f
+DATA table24<>+24(SB)/8, $0x0000001f0000001f
 GLOBL table24<>(SB), RODATA|NOPTR, $32
 
-DATA table25<>+0(SB)/8, $0x0000001f0000001f
-DATA table25<>+8(SB)/8, $0x0000001f0000001f
-DATA table25<>+16(SB)/8, $0x0000001f0000001f
-DATA table25<>+24(SB)/8, $0x0000001f0000001f
-GLOBL table25<>(SB), RODATA|NOPTR, $32
-
 // func layAVX2(t *byte, vertices []byte, triangles []byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·layAVX2(SB), $816-56
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
@@ -1371,8 +1413,22 @@ TEXT ·layAVX2(SB), $816-56
 	JMP  test
 
 triangle:
+	LEAQ         48(DX), CX
 	MOVQ         vertices_base+8(FP), BX
-	VPBROADCASTQ 36992(AX), Y0
+	PREFETCHT0   128(CX)
+	CMPQ         8(SP), $0x02
+	CMOVQLT      DX, CX
+	MOVL         (CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         4(CX), SI
+	SHLQ         $0x05, SI
+	PREFETCHT0   (BX)(SI*1)
+	MOVL         8(CX), CX
+	SHLQ         $0x05, CX
+	PREFETCHT0   (BX)(CX*1)
+	MOVQ         vertices_base+8(FP), BX
+	VPBROADCASTQ 56448(AX), Y0
 	MOVL         (DX), CX
 	SHLQ         $0x05, CX
 	ADDQ         BX, CX
@@ -1536,8 +1592,8 @@ triangle:
 	VADDPS       Y3, Y1, Y1
 	VMOVDQU      Y0, 32(SI)
 	VMOVDQU      Y1, 64(SI)
-	VPAND        table26<>+0(SB), Y0, Y0
-	VPAND        table26<>+0(SB), Y1, Y1
+	VPAND        table25<>+0(SB), Y0, Y0
+	VPAND        table25<>+0(SB), Y1, Y1
 	VPMAXSD      Y1, Y0, Y0
 	VPOR         table7<>+0(SB), Y0, Y0
 	VPEXTRD      $0x02, X0, (SP)
@@ -1740,11 +1796,11 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table26<>+0(SB)/8, $0x7fffffff7fffffff
-DATA table26<>+8(SB)/8, $0x7fffffff7fffffff
-DATA table26<>+16(SB)/8, $0x7fffffff7fffffff
-DATA table26<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL table26<>(SB), RODATA|NOPTR, $32
+DATA table25<>+0(SB)/8, $0x7fffffff7fffffff
+DATA table25<>+8(SB)/8, $0x7fffffff7fffffff
+DATA table25<>+16(SB)/8, $0x7fffffff7fffffff
+DATA table25<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL table25<>(SB), RODATA|NOPTR, $32
 
 // func surveyAVX2(t *byte)
 // Requires: AVX
@@ -1863,19 +1919,19 @@ measure:
 	VPBLENDD     $0xfc, 64(BX), Y1, Y1
 	VPXOR        Y2, Y2, Y2
 	VPBLENDD     $0xfc, (BX), Y2, Y2
-	VMULPS       table27<>+0(SB), Y1, Y3
+	VMULPS       table26<>+0(SB), Y1, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       table28<>+0(SB), Y0, Y3
+	VMULPS       table27<>+0(SB), Y0, Y3
 	VADDPS       Y3, Y2, Y2
-	VMOVDQU      table29<>+0(SB), Y3
+	VMOVDQU      table28<>+0(SB), Y3
 	VPERMPS      Y0, Y3, Y3
-	VMOVDQU      table29<>+0(SB), Y4
+	VMOVDQU      table28<>+0(SB), Y4
 	VPERMPS      Y1, Y4, Y4
 	VUNPCKLPD    Y4, Y3, Y3
 	VMOVDQU      table2<>+0(SB), Y4
 	VPERMPS      Y2, Y4, Y4
 	VMULPS       Y4, Y3, Y3
-	VMOVDQU      table29<>+0(SB), Y4
+	VMOVDQU      table28<>+0(SB), Y4
 	VPERMPS      Y2, Y4, Y2
 	VMOVDQU      table2<>+0(SB), Y4
 	VPERMPS      Y0, Y4, Y0
@@ -1889,7 +1945,7 @@ measure:
 	ADDQ         48(DX), DI
 	VPBROADCASTQ 12(DI), Y1
 	VMULPS       Y1, Y0, Y0
-	VPAND        table26<>+0(SB), Y0, Y0
+	VPAND        table25<>+0(SB), Y0, Y0
 	VPSHUFD      $0x4e, Y0, Y1
 	VPMAXSD      Y1, Y0, Y0
 	VPSHUFD      $0xb1, Y0, Y1
@@ -1920,7 +1976,7 @@ measure:
 	XORL         SI, SI
 
 spread:
-	VBROADCASTSS 37000(AX), Y0
+	VBROADCASTSS 56456(AX), Y0
 	LEAQ         table23<>+0(SB), DI
 	VADDPS       (DI)(SI*1), Y0, Y0
 	VBROADCASTSS 76(DX), Y1
@@ -1962,14 +2018,14 @@ rowNeeded:
 	LEAQ         table22<>+0(SB), R9
 	VMOVDQU      (R9)(DI*1), Y0
 	VBROADCASTSS 80(DX), Y1
-	VBROADCASTSS 37004(AX), Y2
+	VBROADCASTSS 56460(AX), Y2
 	VADDPS       Y0, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VBROADCASTSS 72(DX), Y2
 	VADDPS       Y1, Y2, Y1
 	VMOVDQU      Y1, 30112(AX)
 	VBROADCASTSS 92(DX), Y1
-	VBROADCASTSS 37004(AX), Y2
+	VBROADCASTSS 56460(AX), Y2
 	VADDPS       Y0, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VBROADCASTSS 84(DX), Y2
@@ -1982,7 +2038,7 @@ fathom:
 	VDIVPS     (SI)(R9*1), Y1, Y1
 	VMOVDQU    Y1, 28800(AX)(R9*1)
 	VMULPS     29824(AX), Y1, Y1
-	VMINPS     table30<>+0(SB), Y1, Y1
+	VMINPS     table29<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
 	VPERMPS    120(DX), Y2, Y3
 	VPERMPS    152(DX), Y2, Y2
@@ -2015,15 +2071,15 @@ plan:
 	VMULPS         Y2, Y5, Y5
 	VPSHUFD        $0x00, Y4, Y6
 	VADDPS         Y5, Y6, Y5
-	VMAXPS         table31<>+0(SB), Y5, Y5
+	VMAXPS         table30<>+0(SB), Y5, Y5
 	VMOVD          X5, R12
 	VMOVDQU        table6<>+0(SB), Y6
 	VDIVPS         Y5, Y6, Y6
-	VBROADCASTSS   37008(AX), Y7
-	VBROADCASTSS   37016(AX), Y8
+	VBROADCASTSS   56464(AX), Y7
+	VBROADCASTSS   56472(AX), Y8
 	VMULPS         Y0, Y8, Y8
 	VADDPS         Y8, Y7, Y7
-	VBROADCASTSS   37012(AX), Y8
+	VBROADCASTSS   56468(AX), Y8
 	VMULPS         Y2, Y8, Y8
 	VADDPS         Y8, Y7, Y7
 	VMOVDQU        table6<>+0(SB), Y8
@@ -2033,7 +2089,7 @@ plan:
 	VSUBPS         Y5, Y8, Y5
 	VMAXPS         table0<>+0(SB), Y5, Y5
 	VMULPS         Y5, Y5, Y5
-	VMULPS         table32<>+0(SB), Y5, Y5
+	VMULPS         table31<>+0(SB), Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
 	VPSLLD         $0x10, Y5, Y5
 	MOVL           4(CX), R13
@@ -2062,11 +2118,11 @@ plan:
 	VBROADCASTSS   (R13), Y6
 	VMULPS         Y6, Y7, Y6
 	VCVTTPS2DQ     Y6, Y6
-	VPSUBD         table33<>+0(SB), Y6, Y6
+	VPSUBD         table32<>+0(SB), Y6, Y6
 	VBROADCASTSS   4(R13), Y7
 	VMULPS         Y7, Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPSUBD         table33<>+0(SB), Y4, Y4
+	VPSUBD         table32<>+0(SB), Y4, Y4
 	VBROADCASTSS   8(R13), Y7
 	VBROADCASTSS   12(R13), Y8
 	VPSLLD         $0x0a, Y4, Y9
@@ -2078,12 +2134,12 @@ plan:
 	VPADDD         Y8, Y7, Y7
 	VBROADCASTSS   20(R13), Y8
 	VPADDD         Y8, Y7, Y8
-	VPAND          table34<>+0(SB), Y6, Y6
+	VPAND          table33<>+0(SB), Y6, Y6
 	VPSLLD         $0x08, Y4, Y4
-	VPAND          table35<>+0(SB), Y4, Y4
+	VPAND          table34<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPOR           Y5, Y4, Y4
-	VMOVDQU        table36<>+0(SB), Y5
+	VMOVDQU        table35<>+0(SB), Y5
 	VMOVDQU        Y7, 26752(AX)(R9*1)
 	VMOVDQU        Y8, 27264(AX)(R9*1)
 	VMOVDQU        Y4, 27776(AX)(R9*1)
@@ -2105,43 +2161,43 @@ solid:
 	VMULPS     Y3, Y6, Y6
 	VPXOR      table7<>+0(SB), Y1, Y7
 	VPMAXSD    table0<>+0(SB), Y7, Y7
-	VPAND      table26<>+0(SB), Y5, Y8
-	VPAND      table26<>+0(SB), Y6, Y9
+	VPAND      table25<>+0(SB), Y5, Y8
+	VPAND      table25<>+0(SB), Y6, Y9
 	VPMAXSD    Y9, Y8, Y8
 	VMULPS     29920(AX), Y8, Y8
 	VMULPS     Y3, Y3, Y9
 	VMULPS     29952(AX), Y7, Y7
 	VMULPS     Y7, Y9, Y7
 	VPMAXSD    Y8, Y7, Y7
-	VMULPS     table37<>+0(SB), Y7, Y7
+	VMULPS     table36<>+0(SB), Y7, Y7
 	VPSRLD     $0x17, Y7, Y7
-	VPSUBUSW   table38<>+0(SB), Y7, Y7
+	VPSUBUSW   table37<>+0(SB), Y7, Y7
 	VPMINSD    29984(AX), Y7, Y7
-	VMULPS     table39<>+0(SB), Y5, Y5
+	VMULPS     table38<>+0(SB), Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPADDD     30016(AX), Y5, Y5
 	VPSRAVD    Y7, Y5, Y5
-	VPSUBD     table33<>+0(SB), Y5, Y5
-	VMULPS     table39<>+0(SB), Y6, Y6
+	VPSUBD     table32<>+0(SB), Y5, Y5
+	VMULPS     table38<>+0(SB), Y6, Y6
 	VCVTTPS2DQ Y6, Y6
 	VPADDD     30048(AX), Y6, Y6
 	VPSRAVD    Y7, Y6, Y6
-	VPSUBD     table33<>+0(SB), Y6, Y6
+	VPSUBD     table32<>+0(SB), Y6, Y6
 	VPSLLD     $0x0a, Y6, Y8
 	VPSRLD     $0x06, Y5, Y9
 	VPBLENDW   $0xaa, Y8, Y9, Y8
-	VPAND      table40<>+0(SB), Y8, Y8
-	VPMADDWD   table41<>+0(SB), Y8, Y8
-	VPMULLD    table42<>+0(SB), Y7, Y7
+	VPAND      table39<>+0(SB), Y8, Y8
+	VPMADDWD   table40<>+0(SB), Y8, Y8
+	VPMULLD    table41<>+0(SB), Y7, Y7
 	VPADDD     30080(AX), Y7, Y7
 	VPADDD     Y8, Y7, Y7
-	VPADDD     table43<>+0(SB), Y7, Y8
-	VPAND      table34<>+0(SB), Y5, Y5
+	VPADDD     table42<>+0(SB), Y7, Y8
+	VPAND      table33<>+0(SB), Y5, Y5
 	VPSLLD     $0x08, Y6, Y6
-	VPAND      table35<>+0(SB), Y6, Y6
+	VPAND      table34<>+0(SB), Y6, Y6
 	VPOR       Y6, Y5, Y5
 	VPOR       Y4, Y5, Y5
-	VMOVDQU    table36<>+0(SB), Y6
+	VMOVDQU    table35<>+0(SB), Y6
 	CMPL       R10, $0x000000ff
 	JE         groundStore
 	VMOVDQU    26752(AX)(R9*1), Y9
@@ -2204,11 +2260,11 @@ face:
 	VBROADCASTSS   (R14), Y9
 	VMULPS         Y9, Y7, Y7
 	VCVTTPS2DQ     Y7, Y7
-	VPSUBD         table33<>+0(SB), Y7, Y7
+	VPSUBD         table32<>+0(SB), Y7, Y7
 	VBROADCASTSS   4(R14), Y9
 	VMULPS         Y9, Y8, Y8
 	VCVTTPS2DQ     Y8, Y8
-	VPSUBD         table33<>+0(SB), Y8, Y8
+	VPSUBD         table32<>+0(SB), Y8, Y8
 	VBROADCASTSS   8(R14), Y9
 	VBROADCASTSS   12(R14), Y10
 	VPSLLD         $0x0a, Y8, Y11
@@ -2220,9 +2276,9 @@ face:
 	VPADDD         Y10, Y9, Y9
 	VBROADCASTSS   20(R14), Y10
 	VPADDD         Y10, Y9, Y10
-	VPAND          table34<>+0(SB), Y7, Y7
+	VPAND          table33<>+0(SB), Y7, Y7
 	VPSLLD         $0x08, Y8, Y8
-	VPAND          table35<>+0(SB), Y8, Y8
+	VPAND          table34<>+0(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VPOR           Y6, Y7, Y6
 	VBROADCASTSS   52(R11), Y7
@@ -2252,7 +2308,7 @@ face:
 	VCVTTPS2DQ     Y11, Y8
 	VPACKSSDW      Y8, Y7, Y7
 	VPACKUSWB      Y7, Y5, Y5
-	VPSHUFB        table44<>+0(SB), Y5, Y5
+	VPSHUFB        table43<>+0(SB), Y5, Y5
 	VBROADCASTSS   9216(SI)(R8*1), Y7
 	VPCMPEQD       Y1, Y7, Y7
 	CMPL           R10, $0x000000ff
@@ -2295,8 +2351,8 @@ fetch:
 	VPAND        table9<>+0(SB), Y0, Y1
 	VPSLLD       $0x08, Y1, Y2
 	VPSUBD       Y1, Y2, Y1
-	VPADDD       table45<>+0(SB), Y1, Y1
-	VPSHUFB      table46<>+0(SB), Y1, Y2
+	VPADDD       table44<>+0(SB), Y1, Y1
+	VPSHUFB      table45<>+0(SB), Y1, Y2
 	MOVL         26752(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y3
 	MOVL         26756(AX)(R9*1), R10
@@ -2308,7 +2364,7 @@ fetch:
 	MOVL         26772(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
-	VPSHUFB      table47<>+0(SB), Y4, Y3
+	VPSHUFB      table46<>+0(SB), Y4, Y3
 	VPMADDUBSW   Y2, Y3, Y3
 	VPSRLW       $0x04, Y3, Y3
 	MOVL         27264(AX)(R9*1), R10
@@ -2322,15 +2378,15 @@ fetch:
 	MOVL         27284(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y5
-	VPSHUFB      table47<>+0(SB), Y5, Y4
+	VPSHUFB      table46<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y2, Y4, Y2
 	VPSRLW       $0x04, Y2, Y2
-	VPSHUFB      table48<>+0(SB), Y0, Y4
+	VPSHUFB      table47<>+0(SB), Y0, Y4
 	VPSUBW       Y3, Y2, Y2
 	VPMULLW      Y4, Y2, Y2
 	VPSLLW       $0x06, Y3, Y3
 	VPADDW       Y2, Y3, Y2
-	VPSHUFB      table49<>+0(SB), Y1, Y1
+	VPSHUFB      table48<>+0(SB), Y1, Y1
 	MOVL         26760(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y3
 	MOVL         26764(AX)(R9*1), R10
@@ -2342,7 +2398,7 @@ fetch:
 	MOVL         26780(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
-	VPSHUFB      table47<>+0(SB), Y4, Y3
+	VPSHUFB      table46<>+0(SB), Y4, Y3
 	VPMADDUBSW   Y1, Y3, Y3
 	VPSRLW       $0x04, Y3, Y3
 	MOVL         27272(AX)(R9*1), R10
@@ -2356,10 +2412,10 @@ fetch:
 	MOVL         27292(AX)(R9*1), R10
 	VPBROADCASTQ (BX)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y5
-	VPSHUFB      table47<>+0(SB), Y5, Y4
+	VPSHUFB      table46<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y1, Y4, Y1
 	VPSRLW       $0x04, Y1, Y1
-	VPSHUFB      table50<>+0(SB), Y0, Y0
+	VPSHUFB      table49<>+0(SB), Y0, Y0
 	VPSUBW       Y3, Y1, Y1
 	VPMULLW      Y0, Y1, Y0
 	VPSLLW       $0x06, Y3, Y1
@@ -2376,20 +2432,20 @@ paint:
 	VMOVDQU   27776(AX)(R9*1), Y1
 	VMOVDQU   28288(AX)(R9*1), Y2
 	VMOVDQU   28800(AX)(R9*1), Y3
-	VPSHUFB   table51<>+0(SB), Y2, Y4
+	VPSHUFB   table50<>+0(SB), Y2, Y4
 	VPMULHUW  Y4, Y3, Y3
-	VPMINUW   table52<>+0(SB), Y3, Y3
+	VPMINUW   table51<>+0(SB), Y3, Y3
 	VPSUBW    Y3, Y0, Y4
-	VPSHUFB   table53<>+0(SB), Y1, Y5
+	VPSHUFB   table52<>+0(SB), Y1, Y5
 	VPMULHRSW Y5, Y4, Y4
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x07, Y3, Y3
 	VMOVDQU   29312(AX)(R9*1), Y4
-	VPSHUFB   table54<>+0(SB), Y2, Y2
+	VPSHUFB   table53<>+0(SB), Y2, Y2
 	VPMULHUW  Y2, Y4, Y2
-	VPMINUW   table52<>+0(SB), Y2, Y2
+	VPMINUW   table51<>+0(SB), Y2, Y2
 	VPSUBW    Y2, Y0, Y4
-	VPSHUFB   table55<>+0(SB), Y1, Y1
+	VPSHUFB   table54<>+0(SB), Y1, Y1
 	VPMULHRSW Y1, Y4, Y1
 	VPADDW    Y1, Y2, Y1
 	VPSRLW    $0x07, Y1, Y1
@@ -2407,183 +2463,183 @@ rowDone:
 	VZEROUPPER
 	RET
 
-DATA table27<>+0(SB)/8, $0x4180000041800000
-DATA table27<>+8(SB)/8, $0x4180000041800000
-DATA table27<>+16(SB)/8, $0x4180000041800000
-DATA table27<>+24(SB)/8, $0x4180000041800000
+DATA table26<>+0(SB)/8, $0x4180000041800000
+DATA table26<>+8(SB)/8, $0x4180000041800000
+DATA table26<>+16(SB)/8, $0x4180000041800000
+DATA table26<>+24(SB)/8, $0x4180000041800000
+GLOBL table26<>(SB), RODATA|NOPTR, $32
+
+DATA table27<>+0(SB)/8, $0x4200000042000000
+DATA table27<>+8(SB)/8, $0x4200000042000000
+DATA table27<>+16(SB)/8, $0x4200000042000000
+DATA table27<>+24(SB)/8, $0x4200000042000000
 GLOBL table27<>(SB), RODATA|NOPTR, $32
 
-DATA table28<>+0(SB)/8, $0x4200000042000000
-DATA table28<>+8(SB)/8, $0x4200000042000000
-DATA table28<>+16(SB)/8, $0x4200000042000000
-DATA table28<>+24(SB)/8, $0x4200000042000000
+DATA table28<>+0(SB)/8, $0x0000000400000003
+DATA table28<>+8(SB)/8, $0x0000000400000003
+DATA table28<>+16(SB)/8, $0x0000000400000003
+DATA table28<>+24(SB)/8, $0x0000000400000003
 GLOBL table28<>(SB), RODATA|NOPTR, $32
 
-DATA table29<>+0(SB)/8, $0x0000000400000003
-DATA table29<>+8(SB)/8, $0x0000000400000003
-DATA table29<>+16(SB)/8, $0x0000000400000003
-DATA table29<>+24(SB)/8, $0x0000000400000003
+DATA table29<>+0(SB)/8, $0x40fff80040fff800
+DATA table29<>+8(SB)/8, $0x40fff80040fff800
+DATA table29<>+16(SB)/8, $0x40fff80040fff800
+DATA table29<>+24(SB)/8, $0x40fff80040fff800
 GLOBL table29<>(SB), RODATA|NOPTR, $32
 
-DATA table30<>+0(SB)/8, $0x40fff80040fff800
-DATA table30<>+8(SB)/8, $0x40fff80040fff800
-DATA table30<>+16(SB)/8, $0x40fff80040fff800
-DATA table30<>+24(SB)/8, $0x40fff80040fff800
+DATA table30<>+0(SB)/8, $0x3089705f3089705f
+DATA table30<>+8(SB)/8, $0x3089705f3089705f
+DATA table30<>+16(SB)/8, $0x3089705f3089705f
+DATA table30<>+24(SB)/8, $0x3089705f3089705f
 GLOBL table30<>(SB), RODATA|NOPTR, $32
 
-DATA table31<>+0(SB)/8, $0x3089705f3089705f
-DATA table31<>+8(SB)/8, $0x3089705f3089705f
-DATA table31<>+16(SB)/8, $0x3089705f3089705f
-DATA table31<>+24(SB)/8, $0x3089705f3089705f
+DATA table31<>+0(SB)/8, $0x46fffe0046fffe00
+DATA table31<>+8(SB)/8, $0x46fffe0046fffe00
+DATA table31<>+16(SB)/8, $0x46fffe0046fffe00
+DATA table31<>+24(SB)/8, $0x46fffe0046fffe00
 GLOBL table31<>(SB), RODATA|NOPTR, $32
 
-DATA table32<>+0(SB)/8, $0x46fffe0046fffe00
-DATA table32<>+8(SB)/8, $0x46fffe0046fffe00
-DATA table32<>+16(SB)/8, $0x46fffe0046fffe00
-DATA table32<>+24(SB)/8, $0x46fffe0046fffe00
+DATA table32<>+0(SB)/8, $0x0000002000000020
+DATA table32<>+8(SB)/8, $0x0000002000000020
+DATA table32<>+16(SB)/8, $0x0000002000000020
+DATA table32<>+24(SB)/8, $0x0000002000000020
 GLOBL table32<>(SB), RODATA|NOPTR, $32
 
-DATA table33<>+0(SB)/8, $0x0000002000000020
-DATA table33<>+8(SB)/8, $0x0000002000000020
-DATA table33<>+16(SB)/8, $0x0000002000000020
-DATA table33<>+24(SB)/8, $0x0000002000000020
+DATA table33<>+0(SB)/8, $0x0000003f0000003f
+DATA table33<>+8(SB)/8, $0x0000003f0000003f
+DATA table33<>+16(SB)/8, $0x0000003f0000003f
+DATA table33<>+24(SB)/8, $0x0000003f0000003f
 GLOBL table33<>(SB), RODATA|NOPTR, $32
 
-DATA table34<>+0(SB)/8, $0x0000003f0000003f
-DATA table34<>+8(SB)/8, $0x0000003f0000003f
-DATA table34<>+16(SB)/8, $0x0000003f0000003f
-DATA table34<>+24(SB)/8, $0x0000003f0000003f
+DATA table34<>+0(SB)/8, $0x00003f0000003f00
+DATA table34<>+8(SB)/8, $0x00003f0000003f00
+DATA table34<>+16(SB)/8, $0x00003f0000003f00
+DATA table34<>+24(SB)/8, $0x00003f0000003f00
 GLOBL table34<>(SB), RODATA|NOPTR, $32
 
-DATA table35<>+0(SB)/8, $0x00003f0000003f00
-DATA table35<>+8(SB)/8, $0x00003f0000003f00
-DATA table35<>+16(SB)/8, $0x00003f0000003f00
-DATA table35<>+24(SB)/8, $0x00003f0000003f00
+DATA table35<>+0(SB)/8, $0x8080808080808080
+DATA table35<>+8(SB)/8, $0x8080808080808080
+DATA table35<>+16(SB)/8, $0x8080808080808080
+DATA table35<>+24(SB)/8, $0x8080808080808080
 GLOBL table35<>(SB), RODATA|NOPTR, $32
 
-DATA table36<>+0(SB)/8, $0x8080808080808080
-DATA table36<>+8(SB)/8, $0x8080808080808080
-DATA table36<>+16(SB)/8, $0x8080808080808080
-DATA table36<>+24(SB)/8, $0x8080808080808080
+DATA table36<>+0(SB)/8, $0x3f947ae13f800000
+DATA table36<>+8(SB)/8, $0x3f99999a3f851eb8
+DATA table36<>+16(SB)/8, $0x3f8a3d713f9eb852
+DATA table36<>+24(SB)/8, $0x3f8f5c293fa3d70a
 GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table37<>+0(SB)/8, $0x3f947ae13f800000
-DATA table37<>+8(SB)/8, $0x3f99999a3f851eb8
-DATA table37<>+16(SB)/8, $0x3f8a3d713f9eb852
-DATA table37<>+24(SB)/8, $0x3f8f5c293fa3d70a
+DATA table37<>+0(SB)/8, $0x0000007f0000007f
+DATA table37<>+8(SB)/8, $0x0000007f0000007f
+DATA table37<>+16(SB)/8, $0x0000007f0000007f
+DATA table37<>+24(SB)/8, $0x0000007f0000007f
 GLOBL table37<>(SB), RODATA|NOPTR, $32
 
-DATA table38<>+0(SB)/8, $0x0000007f0000007f
-DATA table38<>+8(SB)/8, $0x0000007f0000007f
-DATA table38<>+16(SB)/8, $0x0000007f0000007f
-DATA table38<>+24(SB)/8, $0x0000007f0000007f
+DATA table38<>+0(SB)/8, $0x4280000042800000
+DATA table38<>+8(SB)/8, $0x4280000042800000
+DATA table38<>+16(SB)/8, $0x4280000042800000
+DATA table38<>+24(SB)/8, $0x4280000042800000
 GLOBL table38<>(SB), RODATA|NOPTR, $32
 
-DATA table39<>+0(SB)/8, $0x4280000042800000
-DATA table39<>+8(SB)/8, $0x4280000042800000
-DATA table39<>+16(SB)/8, $0x4280000042800000
-DATA table39<>+24(SB)/8, $0x4280000042800000
+DATA table39<>+0(SB)/8, $0x03ff03ff03ff03ff
+DATA table39<>+8(SB)/8, $0x03ff03ff03ff03ff
+DATA table39<>+16(SB)/8, $0x03ff03ff03ff03ff
+DATA table39<>+24(SB)/8, $0x03ff03ff03ff03ff
 GLOBL table39<>(SB), RODATA|NOPTR, $32
 
-DATA table40<>+0(SB)/8, $0x03ff03ff03ff03ff
-DATA table40<>+8(SB)/8, $0x03ff03ff03ff03ff
-DATA table40<>+16(SB)/8, $0x03ff03ff03ff03ff
-DATA table40<>+24(SB)/8, $0x03ff03ff03ff03ff
+DATA table40<>+0(SB)/8, $0x0410000104100001
+DATA table40<>+8(SB)/8, $0x0410000104100001
+DATA table40<>+16(SB)/8, $0x0410000104100001
+DATA table40<>+24(SB)/8, $0x0410000104100001
 GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-DATA table41<>+0(SB)/8, $0x0410000104100001
-DATA table41<>+8(SB)/8, $0x0410000104100001
-DATA table41<>+16(SB)/8, $0x0410000104100001
-DATA table41<>+24(SB)/8, $0x0410000104100001
+DATA table41<>+0(SB)/8, $0x0010441000104410
+DATA table41<>+8(SB)/8, $0x0010441000104410
+DATA table41<>+16(SB)/8, $0x0010441000104410
+DATA table41<>+24(SB)/8, $0x0010441000104410
 GLOBL table41<>(SB), RODATA|NOPTR, $32
 
-DATA table42<>+0(SB)/8, $0x0010441000104410
-DATA table42<>+8(SB)/8, $0x0010441000104410
-DATA table42<>+16(SB)/8, $0x0010441000104410
-DATA table42<>+24(SB)/8, $0x0010441000104410
+DATA table42<>+0(SB)/8, $0x0000041000000410
+DATA table42<>+8(SB)/8, $0x0000041000000410
+DATA table42<>+16(SB)/8, $0x0000041000000410
+DATA table42<>+24(SB)/8, $0x0000041000000410
 GLOBL table42<>(SB), RODATA|NOPTR, $32
 
-DATA table43<>+0(SB)/8, $0x0000041000000410
-DATA table43<>+8(SB)/8, $0x0000041000000410
-DATA table43<>+16(SB)/8, $0x0000041000000410
-DATA table43<>+24(SB)/8, $0x0000041000000410
+DATA table43<>+0(SB)/8, $0x0d0905010c080400
+DATA table43<>+8(SB)/8, $0x0f0b07030e0a0602
+DATA table43<>+16(SB)/8, $0x0d0905010c080400
+DATA table43<>+24(SB)/8, $0x0f0b07030e0a0602
 GLOBL table43<>(SB), RODATA|NOPTR, $32
 
-DATA table44<>+0(SB)/8, $0x0d0905010c080400
-DATA table44<>+8(SB)/8, $0x0f0b07030e0a0602
-DATA table44<>+16(SB)/8, $0x0d0905010c080400
-DATA table44<>+24(SB)/8, $0x0f0b07030e0a0602
+DATA table44<>+0(SB)/8, $0x0000004000000040
+DATA table44<>+8(SB)/8, $0x0000004000000040
+DATA table44<>+16(SB)/8, $0x0000004000000040
+DATA table44<>+24(SB)/8, $0x0000004000000040
 GLOBL table44<>(SB), RODATA|NOPTR, $32
 
-DATA table45<>+0(SB)/8, $0x0000004000000040
-DATA table45<>+8(SB)/8, $0x0000004000000040
-DATA table45<>+16(SB)/8, $0x0000004000000040
-DATA table45<>+24(SB)/8, $0x0000004000000040
+DATA table45<>+0(SB)/8, $0x0100010001000100
+DATA table45<>+8(SB)/8, $0x0504050405040504
+DATA table45<>+16(SB)/8, $0x0100010001000100
+DATA table45<>+24(SB)/8, $0x0504050405040504
 GLOBL table45<>(SB), RODATA|NOPTR, $32
 
-DATA table46<>+0(SB)/8, $0x0100010001000100
-DATA table46<>+8(SB)/8, $0x0504050405040504
-DATA table46<>+16(SB)/8, $0x0100010001000100
-DATA table46<>+24(SB)/8, $0x0504050405040504
+DATA table46<>+0(SB)/8, $0x0703060205010400
+DATA table46<>+8(SB)/8, $0x0f0b0e0a0d090c08
+DATA table46<>+16(SB)/8, $0x0703060205010400
+DATA table46<>+24(SB)/8, $0x0f0b0e0a0d090c08
 GLOBL table46<>(SB), RODATA|NOPTR, $32
 
-DATA table47<>+0(SB)/8, $0x0703060205010400
-DATA table47<>+8(SB)/8, $0x0f0b0e0a0d090c08
-DATA table47<>+16(SB)/8, $0x0703060205010400
-DATA table47<>+24(SB)/8, $0x0f0b0e0a0d090c08
+DATA table47<>+0(SB)/8, $0x8001800180018001
+DATA table47<>+8(SB)/8, $0x8005800580058005
+DATA table47<>+16(SB)/8, $0x8001800180018001
+DATA table47<>+24(SB)/8, $0x8005800580058005
 GLOBL table47<>(SB), RODATA|NOPTR, $32
 
-DATA table48<>+0(SB)/8, $0x8001800180018001
-DATA table48<>+8(SB)/8, $0x8005800580058005
-DATA table48<>+16(SB)/8, $0x8001800180018001
-DATA table48<>+24(SB)/8, $0x8005800580058005
+DATA table48<>+0(SB)/8, $0x0908090809080908
+DATA table48<>+8(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA table48<>+16(SB)/8, $0x0908090809080908
+DATA table48<>+24(SB)/8, $0x0d0c0d0c0d0c0d0c
 GLOBL table48<>(SB), RODATA|NOPTR, $32
 
-DATA table49<>+0(SB)/8, $0x0908090809080908
-DATA table49<>+8(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA table49<>+16(SB)/8, $0x0908090809080908
-DATA table49<>+24(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA table49<>+0(SB)/8, $0x8009800980098009
+DATA table49<>+8(SB)/8, $0x800d800d800d800d
+DATA table49<>+16(SB)/8, $0x8009800980098009
+DATA table49<>+24(SB)/8, $0x800d800d800d800d
 GLOBL table49<>(SB), RODATA|NOPTR, $32
 
-DATA table50<>+0(SB)/8, $0x8009800980098009
-DATA table50<>+8(SB)/8, $0x800d800d800d800d
-DATA table50<>+16(SB)/8, $0x8009800980098009
-DATA table50<>+24(SB)/8, $0x800d800d800d800d
+DATA table50<>+0(SB)/8, $0x0380028001800080
+DATA table50<>+8(SB)/8, $0x0780068005800480
+DATA table50<>+16(SB)/8, $0x0380028001800080
+DATA table50<>+24(SB)/8, $0x0780068005800480
 GLOBL table50<>(SB), RODATA|NOPTR, $32
 
-DATA table51<>+0(SB)/8, $0x0380028001800080
-DATA table51<>+8(SB)/8, $0x0780068005800480
-DATA table51<>+16(SB)/8, $0x0380028001800080
-DATA table51<>+24(SB)/8, $0x0780068005800480
+DATA table51<>+0(SB)/8, $0x7f807f807f807f80
+DATA table51<>+8(SB)/8, $0x7f807f807f807f80
+DATA table51<>+16(SB)/8, $0x7f807f807f807f80
+DATA table51<>+24(SB)/8, $0x7f807f807f807f80
 GLOBL table51<>(SB), RODATA|NOPTR, $32
 
-DATA table52<>+0(SB)/8, $0x7f807f807f807f80
-DATA table52<>+8(SB)/8, $0x7f807f807f807f80
-DATA table52<>+16(SB)/8, $0x7f807f807f807f80
-DATA table52<>+24(SB)/8, $0x7f807f807f807f80
+DATA table52<>+0(SB)/8, $0x0302030203020302
+DATA table52<>+8(SB)/8, $0x0706070607060706
+DATA table52<>+16(SB)/8, $0x0302030203020302
+DATA table52<>+24(SB)/8, $0x0706070607060706
 GLOBL table52<>(SB), RODATA|NOPTR, $32
 
-DATA table53<>+0(SB)/8, $0x0302030203020302
-DATA table53<>+8(SB)/8, $0x0706070607060706
-DATA table53<>+16(SB)/8, $0x0302030203020302
-DATA table53<>+24(SB)/8, $0x0706070607060706
+DATA table53<>+0(SB)/8, $0x0b800a8009800880
+DATA table53<>+8(SB)/8, $0x0f800e800d800c80
+DATA table53<>+16(SB)/8, $0x0b800a8009800880
+DATA table53<>+24(SB)/8, $0x0f800e800d800c80
 GLOBL table53<>(SB), RODATA|NOPTR, $32
 
-DATA table54<>+0(SB)/8, $0x0b800a8009800880
-DATA table54<>+8(SB)/8, $0x0f800e800d800c80
-DATA table54<>+16(SB)/8, $0x0b800a8009800880
-DATA table54<>+24(SB)/8, $0x0f800e800d800c80
+DATA table54<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table54<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA table54<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table54<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL table54<>(SB), RODATA|NOPTR, $32
-
-DATA table55<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table55<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
-DATA table55<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table55<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL table55<>(SB), RODATA|NOPTR, $32
 
 // func darkenAVX2(t *byte, s *byte)
 // Requires: AVX, AVX2
-TEXT ·darkenAVX2(SB), $0-16
+TEXT ·darkenAVX2(SB), $32-16
 	MOVQ         t+0(FP), AX
 	MOVQ         s+8(FP), CX
 	MOVQ         (CX), DX
@@ -2658,22 +2714,44 @@ block:
 	VPMADDWD     Y9, Y8, Y8
 	VPSRLD       $0x04, Y5, Y9
 	VPADDD       Y9, Y8, Y8
-	VPXOR        Y9, Y9, Y9
-	VMOVDQU      Y7, Y7
-	VPGATHERDD   Y7, (DX)(Y8*4), Y9
-	VPOR         Y7, Y8, Y7
-	VPSRLD       $0x10, Y9, Y7
-	VCVTDQ2PS    Y7, Y7
-	VCMPPS       $0x1e, Y7, Y4, Y4
-	VPAND        Y4, Y9, Y4
-	VPAND        table56<>+0(SB), Y5, Y5
-	VPAND        table56<>+0(SB), Y6, Y6
-	VPAND        table57<>+0(SB), Y4, Y7
+	VPAND        Y7, Y8, Y8
+	VMOVDQU      Y8, (SP)
+	MOVL         (SP), R12
+	VBROADCASTSS (DX)(R12*4), Y8
+	MOVL         4(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y9
+	MOVL         8(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y10
+	VPBLENDD     $0x04, Y10, Y8, Y10
+	MOVL         12(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y8
+	VPBLENDD     $0x08, Y8, Y9, Y8
+	MOVL         16(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y9
+	VPBLENDD     $0x10, Y9, Y10, Y9
+	MOVL         20(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y10
+	VPBLENDD     $0x20, Y10, Y8, Y10
+	MOVL         24(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y8
+	VPBLENDD     $0x40, Y8, Y9, Y8
+	MOVL         28(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y9
+	VPBLENDD     $0x80, Y9, Y10, Y9
+	VPBLENDD     $0xaa, Y9, Y8, Y8
+	VPAND        Y7, Y8, Y7
+	VPSRLD       $0x10, Y7, Y8
+	VCVTDQ2PS    Y8, Y8
+	VCMPPS       $0x1e, Y8, Y4, Y4
+	VPAND        Y4, Y7, Y4
+	VPAND        table55<>+0(SB), Y5, Y5
+	VPAND        table55<>+0(SB), Y6, Y6
+	VPAND        table56<>+0(SB), Y4, Y7
 	VMOVDQU      table5<>+0(SB), Y8
 	VPSUBD       Y5, Y8, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPSRLD       $0x04, Y4, Y4
-	VPAND        table57<>+0(SB), Y4, Y4
+	VPAND        table56<>+0(SB), Y4, Y4
 	VPMULLW      Y5, Y4, Y4
 	VPADDD       Y4, Y7, Y4
 	VPSLLD       $0x08, Y6, Y5
@@ -2689,18 +2767,18 @@ block:
 	VPSRLD       $0x08, Y4, Y8
 	VPSUBD       Y8, Y7, Y7
 	VPSLLD       $0x18, Y7, Y7
-	VPSHUFB      table58<>+0(SB), Y5, Y8
-	VPSHUFB      table46<>+0(SB), Y4, Y9
+	VPSHUFB      table57<>+0(SB), Y5, Y8
+	VPSHUFB      table45<>+0(SB), Y4, Y9
 	VPMULHUW     Y6, Y9, Y9
 	VPMULHUW     Y9, Y8, Y9
 	VPSUBW       Y9, Y8, Y8
-	VPSHUFB      table59<>+0(SB), Y5, Y5
-	VPSHUFB      table49<>+0(SB), Y4, Y4
+	VPSHUFB      table58<>+0(SB), Y5, Y5
+	VPSHUFB      table48<>+0(SB), Y4, Y4
 	VPMULHUW     Y6, Y4, Y4
 	VPMULHUW     Y4, Y5, Y4
 	VPSUBW       Y4, Y5, Y4
 	VPACKUSWB    Y4, Y8, Y4
-	VPAND        table60<>+0(SB), Y4, Y4
+	VPAND        table59<>+0(SB), Y4, Y4
 	VPOR         Y7, Y4, Y4
 	VMOVDQU      Y4, 18432(R10)(R11*1)
 
@@ -2714,35 +2792,35 @@ next:
 	VZEROUPPER
 	RET
 
-DATA table56<>+0(SB)/8, $0x0000000f0000000f
-DATA table56<>+8(SB)/8, $0x0000000f0000000f
-DATA table56<>+16(SB)/8, $0x0000000f0000000f
-DATA table56<>+24(SB)/8, $0x0000000f0000000f
+DATA table55<>+0(SB)/8, $0x0000000f0000000f
+DATA table55<>+8(SB)/8, $0x0000000f0000000f
+DATA table55<>+16(SB)/8, $0x0000000f0000000f
+DATA table55<>+24(SB)/8, $0x0000000f0000000f
+GLOBL table55<>(SB), RODATA|NOPTR, $32
+
+DATA table56<>+0(SB)/8, $0x00000f0f00000f0f
+DATA table56<>+8(SB)/8, $0x00000f0f00000f0f
+DATA table56<>+16(SB)/8, $0x00000f0f00000f0f
+DATA table56<>+24(SB)/8, $0x00000f0f00000f0f
 GLOBL table56<>(SB), RODATA|NOPTR, $32
 
-DATA table57<>+0(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+8(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+16(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+24(SB)/8, $0x00000f0f00000f0f
+DATA table57<>+0(SB)/8, $0x8003800280018000
+DATA table57<>+8(SB)/8, $0x8007800680058004
+DATA table57<>+16(SB)/8, $0x8003800280018000
+DATA table57<>+24(SB)/8, $0x8007800680058004
 GLOBL table57<>(SB), RODATA|NOPTR, $32
 
-DATA table58<>+0(SB)/8, $0x8003800280018000
-DATA table58<>+8(SB)/8, $0x8007800680058004
-DATA table58<>+16(SB)/8, $0x8003800280018000
-DATA table58<>+24(SB)/8, $0x8007800680058004
+DATA table58<>+0(SB)/8, $0x800b800a80098008
+DATA table58<>+8(SB)/8, $0x800f800e800d800c
+DATA table58<>+16(SB)/8, $0x800b800a80098008
+DATA table58<>+24(SB)/8, $0x800f800e800d800c
 GLOBL table58<>(SB), RODATA|NOPTR, $32
 
-DATA table59<>+0(SB)/8, $0x800b800a80098008
-DATA table59<>+8(SB)/8, $0x800f800e800d800c
-DATA table59<>+16(SB)/8, $0x800b800a80098008
-DATA table59<>+24(SB)/8, $0x800f800e800d800c
+DATA table59<>+0(SB)/8, $0x00ffffff00ffffff
+DATA table59<>+8(SB)/8, $0x00ffffff00ffffff
+DATA table59<>+16(SB)/8, $0x00ffffff00ffffff
+DATA table59<>+24(SB)/8, $0x00ffffff00ffffff
 GLOBL table59<>(SB), RODATA|NOPTR, $32
-
-DATA table60<>+0(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+8(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+16(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+24(SB)/8, $0x00ffffff00ffffff
-GLOBL table60<>(SB), RODATA|NOPTR, $32
 
 // func glowAVX2(t *byte, d *byte)
 // Requires: AVX, AVX2
@@ -2784,7 +2862,7 @@ block:
 	VCMPPS       $0x1e, (R9)(R10*1), Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMULPS       Y1, Y1, Y3
-	VMOVDQU      table61<>+0(SB), Y4
+	VMOVDQU      table60<>+0(SB), Y4
 	VADDPS       Y1, Y1, Y1
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       Y1, Y3, Y1
@@ -2794,18 +2872,18 @@ block:
 	VBROADCASTSS 20(CX), Y4
 	VCVTTPS2DQ   Y1, Y1
 	VPAND        Y2, Y1, Y1
-	VPSHUFB      table58<>+0(SB), Y3, Y2
-	VPSHUFB      table58<>+0(SB), Y4, Y5
+	VPSHUFB      table57<>+0(SB), Y3, Y2
+	VPSHUFB      table57<>+0(SB), Y4, Y5
 	VPSUBW       Y2, Y5, Y5
-	VPSHUFB      table46<>+0(SB), Y1, Y6
+	VPSHUFB      table45<>+0(SB), Y1, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y2, Y2
 	VPADDW       Y5, Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
-	VPSHUFB      table59<>+0(SB), Y3, Y3
-	VPSHUFB      table59<>+0(SB), Y4, Y4
+	VPSHUFB      table58<>+0(SB), Y3, Y3
+	VPSHUFB      table58<>+0(SB), Y4, Y4
 	VPSUBW       Y3, Y4, Y4
-	VPSHUFB      table49<>+0(SB), Y1, Y1
+	VPSHUFB      table48<>+0(SB), Y1, Y1
 	VPMULLW      Y1, Y4, Y1
 	VPSLLW       $0x08, Y3, Y3
 	VPADDW       Y1, Y3, Y1
@@ -2821,11 +2899,11 @@ block:
 	VZEROUPPER
 	RET
 
-DATA table61<>+0(SB)/8, $0x4040000040400000
-DATA table61<>+8(SB)/8, $0x4040000040400000
-DATA table61<>+16(SB)/8, $0x4040000040400000
-DATA table61<>+24(SB)/8, $0x4040000040400000
-GLOBL table61<>(SB), RODATA|NOPTR, $32
+DATA table60<>+0(SB)/8, $0x4040000040400000
+DATA table60<>+8(SB)/8, $0x4040000040400000
+DATA table60<>+16(SB)/8, $0x4040000040400000
+DATA table60<>+24(SB)/8, $0x4040000040400000
+GLOBL table60<>(SB), RODATA|NOPTR, $32
 
 // func blendAVX2(t *byte, layer *byte)
 // Requires: AVX, AVX2
@@ -2845,18 +2923,18 @@ block:
 	VPSRLD    $0x1f, Y1, Y4
 	VPADDD    Y4, Y3, Y3
 	VPANDN    Y3, Y0, Y0
-	VPSHUFB   table58<>+0(SB), Y2, Y3
-	VPSHUFB   table58<>+0(SB), Y1, Y4
+	VPSHUFB   table57<>+0(SB), Y2, Y3
+	VPSHUFB   table57<>+0(SB), Y1, Y4
 	VPSUBW    Y3, Y4, Y4
-	VPSHUFB   table46<>+0(SB), Y0, Y5
+	VPSHUFB   table45<>+0(SB), Y0, Y5
 	VPMULLW   Y5, Y4, Y4
 	VPSLLW    $0x08, Y3, Y3
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
-	VPSHUFB   table59<>+0(SB), Y2, Y2
-	VPSHUFB   table59<>+0(SB), Y1, Y1
+	VPSHUFB   table58<>+0(SB), Y2, Y2
+	VPSHUFB   table58<>+0(SB), Y1, Y1
 	VPSUBW    Y2, Y1, Y1
-	VPSHUFB   table49<>+0(SB), Y0, Y0
+	VPSHUFB   table48<>+0(SB), Y0, Y0
 	VPMULLW   Y0, Y1, Y0
 	VPSLLW    $0x08, Y2, Y1
 	VPADDW    Y0, Y1, Y0
@@ -2896,31 +2974,31 @@ block:
 	VMULPS       Y1, Y4, Y4
 	VPSRLD       $0x18, Y2, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       table62<>+0(SB), Y5, Y5
-	VMOVDQU      table63<>+0(SB), Y6
+	VMULPS       table61<>+0(SB), Y5, Y5
+	VMOVDQU      table62<>+0(SB), Y6
 	VSUBPS       Y4, Y6, Y6
-	VMULPS       table64<>+0(SB), Y5, Y7
+	VMULPS       table63<>+0(SB), Y5, Y7
 	VSUBPS       Y7, Y6, Y6
 	VMINPS       table6<>+0(SB), Y6, Y6
 	VMAXPS       table0<>+0(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       table65<>+0(SB), Y6, Y6
-	VADDPS       table66<>+0(SB), Y6, Y6
+	VMULPS       table64<>+0(SB), Y6, Y6
+	VADDPS       table65<>+0(SB), Y6, Y6
 	VMOVDQU      18432(DX)(SI*1), Y7
 	VCVTTPS2DQ   Y6, Y6
-	VPSHUFB      table58<>+0(SB), Y2, Y8
-	VPSHUFB      table58<>+0(SB), Y7, Y9
+	VPSHUFB      table57<>+0(SB), Y2, Y8
+	VPSHUFB      table57<>+0(SB), Y7, Y9
 	VPSUBW       Y8, Y9, Y9
-	VPSHUFB      table46<>+0(SB), Y6, Y10
+	VPSHUFB      table45<>+0(SB), Y6, Y10
 	VPMULLW      Y10, Y9, Y9
 	VPSLLW       $0x08, Y8, Y8
 	VPADDW       Y9, Y8, Y8
 	VPSRLW       $0x08, Y8, Y8
-	VPSHUFB      table59<>+0(SB), Y2, Y2
-	VPSHUFB      table59<>+0(SB), Y7, Y7
+	VPSHUFB      table58<>+0(SB), Y2, Y2
+	VPSHUFB      table58<>+0(SB), Y7, Y7
 	VPSUBW       Y2, Y7, Y7
-	VPSHUFB      table49<>+0(SB), Y6, Y6
+	VPSHUFB      table48<>+0(SB), Y6, Y6
 	VPMULLW      Y6, Y7, Y6
 	VPSLLW       $0x08, Y2, Y2
 	VPADDW       Y6, Y2, Y2
@@ -2929,19 +3007,19 @@ block:
 	VMULPS       Y4, Y3, Y4
 	VBROADCASTSS 4(BX), Y6
 	VMULPS       Y6, Y4, Y4
-	VMULPS       table67<>+0(SB), Y5, Y6
+	VMULPS       table66<>+0(SB), Y5, Y6
 	VADDPS       Y4, Y6, Y6
 	VCVTTPS2DQ   Y6, Y7
 	VCVTDQ2PS    Y7, Y7
 	VSUBPS       Y7, Y6, Y6
-	VSUBPS       table68<>+0(SB), Y6, Y6
-	VPAND        table26<>+0(SB), Y6, Y6
-	VADDPS       table68<>+0(SB), Y6, Y6
+	VSUBPS       table67<>+0(SB), Y6, Y6
+	VPAND        table25<>+0(SB), Y6, Y6
+	VADDPS       table67<>+0(SB), Y6, Y6
 	VSUBPS       Y4, Y5, Y5
-	VMULPS       table69<>+0(SB), Y5, Y5
+	VMULPS       table68<>+0(SB), Y5, Y5
 	VMINPS       table6<>+0(SB), Y5, Y5
 	VMAXPS       table0<>+0(SB), Y5, Y5
-	VMULPS       table70<>+0(SB), Y4, Y4
+	VMULPS       table69<>+0(SB), Y4, Y4
 	VMINPS       table6<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMULPS       Y4, Y5, Y4
@@ -2950,31 +3028,31 @@ block:
 	VMULPS       Y6, Y4, Y4
 	VPXOR        Y6, Y6, Y6
 	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMULPS       table71<>+0(SB), Y3, Y3
+	VMULPS       table70<>+0(SB), Y3, Y3
 	VMINPS       table6<>+0(SB), Y3, Y3
 	VMAXPS       table0<>+0(SB), Y3, Y3
 	VMULPS       table17<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VMOVDQU      18432(AX)(SI*1), Y5
 	VPANDN       Y3, Y0, Y3
-	VPSHUFB      table58<>+0(SB), Y5, Y6
-	VPSHUFB      table58<>+0(SB), Y2, Y7
+	VPSHUFB      table57<>+0(SB), Y5, Y6
+	VPSHUFB      table57<>+0(SB), Y2, Y7
 	VPSUBW       Y6, Y7, Y7
-	VPSHUFB      table46<>+0(SB), Y3, Y8
+	VPSHUFB      table45<>+0(SB), Y3, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPSLLW       $0x08, Y6, Y6
 	VPADDW       Y7, Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
-	VPSHUFB      table59<>+0(SB), Y5, Y5
-	VPSHUFB      table59<>+0(SB), Y2, Y2
+	VPSHUFB      table58<>+0(SB), Y5, Y5
+	VPSHUFB      table58<>+0(SB), Y2, Y2
 	VPSUBW       Y5, Y2, Y2
-	VPSHUFB      table49<>+0(SB), Y3, Y3
+	VPSHUFB      table48<>+0(SB), Y3, Y3
 	VPMULLW      Y3, Y2, Y2
 	VPSLLW       $0x08, Y5, Y3
 	VPADDW       Y2, Y3, Y2
 	VPSRLW       $0x08, Y2, Y2
 	VPACKUSWB    Y2, Y6, Y2
-	VMULPS       table72<>+0(SB), Y1, Y1
+	VMULPS       table71<>+0(SB), Y1, Y1
 	VMINPS       table6<>+0(SB), Y1, Y1
 	VMULPS       Y1, Y4, Y1
 	VBROADCASTSS 8(BX), Y3
@@ -2984,18 +3062,18 @@ block:
 	VBROADCASTSS 8(BX), Y3
 	VCVTTPS2DQ   Y1, Y1
 	VPANDN       Y1, Y0, Y0
-	VPSHUFB      table58<>+0(SB), Y2, Y1
-	VPSHUFB      table58<>+0(SB), Y3, Y4
+	VPSHUFB      table57<>+0(SB), Y2, Y1
+	VPSHUFB      table57<>+0(SB), Y3, Y4
 	VPSUBW       Y1, Y4, Y4
-	VPSHUFB      table46<>+0(SB), Y0, Y5
+	VPSHUFB      table45<>+0(SB), Y0, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPSLLW       $0x08, Y1, Y1
 	VPADDW       Y4, Y1, Y1
 	VPSRLW       $0x08, Y1, Y1
-	VPSHUFB      table59<>+0(SB), Y2, Y2
-	VPSHUFB      table59<>+0(SB), Y3, Y3
+	VPSHUFB      table58<>+0(SB), Y2, Y2
+	VPSHUFB      table58<>+0(SB), Y3, Y3
 	VPSUBW       Y2, Y3, Y3
-	VPSHUFB      table49<>+0(SB), Y0, Y0
+	VPSHUFB      table48<>+0(SB), Y0, Y0
 	VPMULLW      Y0, Y3, Y0
 	VPSLLW       $0x08, Y2, Y2
 	VPADDW       Y0, Y2, Y0
@@ -3010,71 +3088,71 @@ blockNext:
 	VZEROUPPER
 	RET
 
-DATA table62<>+0(SB)/8, $0x3b8000003b800000
-DATA table62<>+8(SB)/8, $0x3b8000003b800000
-DATA table62<>+16(SB)/8, $0x3b8000003b800000
-DATA table62<>+24(SB)/8, $0x3b8000003b800000
+DATA table61<>+0(SB)/8, $0x3b8000003b800000
+DATA table61<>+8(SB)/8, $0x3b8000003b800000
+DATA table61<>+16(SB)/8, $0x3b8000003b800000
+DATA table61<>+24(SB)/8, $0x3b8000003b800000
+GLOBL table61<>(SB), RODATA|NOPTR, $32
+
+DATA table62<>+0(SB)/8, $0x3f8e147b3f8e147b
+DATA table62<>+8(SB)/8, $0x3f8e147b3f8e147b
+DATA table62<>+16(SB)/8, $0x3f8e147b3f8e147b
+DATA table62<>+24(SB)/8, $0x3f8e147b3f8e147b
 GLOBL table62<>(SB), RODATA|NOPTR, $32
 
-DATA table63<>+0(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+8(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+16(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+24(SB)/8, $0x3f8e147b3f8e147b
+DATA table63<>+0(SB)/8, $0x3e6147ae3e6147ae
+DATA table63<>+8(SB)/8, $0x3e6147ae3e6147ae
+DATA table63<>+16(SB)/8, $0x3e6147ae3e6147ae
+DATA table63<>+24(SB)/8, $0x3e6147ae3e6147ae
 GLOBL table63<>(SB), RODATA|NOPTR, $32
 
-DATA table64<>+0(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+8(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+16(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+24(SB)/8, $0x3e6147ae3e6147ae
+DATA table64<>+0(SB)/8, $0x434ccccd434ccccd
+DATA table64<>+8(SB)/8, $0x434ccccd434ccccd
+DATA table64<>+16(SB)/8, $0x434ccccd434ccccd
+DATA table64<>+24(SB)/8, $0x434ccccd434ccccd
 GLOBL table64<>(SB), RODATA|NOPTR, $32
 
-DATA table65<>+0(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+8(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+16(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+24(SB)/8, $0x434ccccd434ccccd
+DATA table65<>+0(SB)/8, $0x4175c28f4175c28f
+DATA table65<>+8(SB)/8, $0x4175c28f4175c28f
+DATA table65<>+16(SB)/8, $0x4175c28f4175c28f
+DATA table65<>+24(SB)/8, $0x4175c28f4175c28f
 GLOBL table65<>(SB), RODATA|NOPTR, $32
 
-DATA table66<>+0(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+8(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+16(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+24(SB)/8, $0x4175c28f4175c28f
+DATA table66<>+0(SB)/8, $0x40a0000040a00000
+DATA table66<>+8(SB)/8, $0x40a0000040a00000
+DATA table66<>+16(SB)/8, $0x40a0000040a00000
+DATA table66<>+24(SB)/8, $0x40a0000040a00000
 GLOBL table66<>(SB), RODATA|NOPTR, $32
 
-DATA table67<>+0(SB)/8, $0x40a0000040a00000
-DATA table67<>+8(SB)/8, $0x40a0000040a00000
-DATA table67<>+16(SB)/8, $0x40a0000040a00000
-DATA table67<>+24(SB)/8, $0x40a0000040a00000
+DATA table67<>+0(SB)/8, $0x3f0000003f000000
+DATA table67<>+8(SB)/8, $0x3f0000003f000000
+DATA table67<>+16(SB)/8, $0x3f0000003f000000
+DATA table67<>+24(SB)/8, $0x3f0000003f000000
 GLOBL table67<>(SB), RODATA|NOPTR, $32
 
-DATA table68<>+0(SB)/8, $0x3f0000003f000000
-DATA table68<>+8(SB)/8, $0x3f0000003f000000
-DATA table68<>+16(SB)/8, $0x3f0000003f000000
-DATA table68<>+24(SB)/8, $0x3f0000003f000000
+DATA table68<>+0(SB)/8, $0x4020000040200000
+DATA table68<>+8(SB)/8, $0x4020000040200000
+DATA table68<>+16(SB)/8, $0x4020000040200000
+DATA table68<>+24(SB)/8, $0x4020000040200000
 GLOBL table68<>(SB), RODATA|NOPTR, $32
 
-DATA table69<>+0(SB)/8, $0x4020000040200000
-DATA table69<>+8(SB)/8, $0x4020000040200000
-DATA table69<>+16(SB)/8, $0x4020000040200000
-DATA table69<>+24(SB)/8, $0x4020000040200000
+DATA table69<>+0(SB)/8, $0x4140000041400000
+DATA table69<>+8(SB)/8, $0x4140000041400000
+DATA table69<>+16(SB)/8, $0x4140000041400000
+DATA table69<>+24(SB)/8, $0x4140000041400000
 GLOBL table69<>(SB), RODATA|NOPTR, $32
 
-DATA table70<>+0(SB)/8, $0x4140000041400000
-DATA table70<>+8(SB)/8, $0x4140000041400000
-DATA table70<>+16(SB)/8, $0x4140000041400000
-DATA table70<>+24(SB)/8, $0x4140000041400000
+DATA table70<>+0(SB)/8, $0x3ecccccd3ecccccd
+DATA table70<>+8(SB)/8, $0x3ecccccd3ecccccd
+DATA table70<>+16(SB)/8, $0x3ecccccd3ecccccd
+DATA table70<>+24(SB)/8, $0x3ecccccd3ecccccd
 GLOBL table70<>(SB), RODATA|NOPTR, $32
 
-DATA table71<>+0(SB)/8, $0x3ecccccd3ecccccd
-DATA table71<>+8(SB)/8, $0x3ecccccd3ecccccd
-DATA table71<>+16(SB)/8, $0x3ecccccd3ecccccd
-DATA table71<>+24(SB)/8, $0x3ecccccd3ecccccd
+DATA table71<>+0(SB)/8, $0x428c0000428c0000
+DATA table71<>+8(SB)/8, $0x428c0000428c0000
+DATA table71<>+16(SB)/8, $0x428c0000428c0000
+DATA table71<>+24(SB)/8, $0x428c0000428c0000
 GLOBL table71<>(SB), RODATA|NOPTR, $32
-
-DATA table72<>+0(SB)/8, $0x428c0000428c0000
-DATA table72<>+8(SB)/8, $0x428c0000428c0000
-DATA table72<>+16(SB)/8, $0x428c0000428c0000
-DATA table72<>+24(SB)/8, $0x428c0000428c0000
-GLOBL table72<>(SB), RODATA|NOPTR, $32
 
 // func resolveAVX2(t *byte, pix []byte, stride int)
 // Requires: AVX, AVX2, MMX+
@@ -3082,7 +3160,7 @@ TEXT ·resolveAVX2(SB), $0-40
 	MOVQ    t+0(FP), AX
 	MOVQ    pix_base+8(FP), CX
 	MOVQ    stride+32(FP), DX
-	VMOVDQU table73<>+0(SB), Y0
+	VMOVDQU table72<>+0(SB), Y0
 	MOVQ    CX, BX
 	ORQ     DX, BX
 	TESTL   $0x0000003f, BX
@@ -3237,11 +3315,11 @@ copy:
 	VZEROUPPER
 	RET
 
-DATA table73<>+0(SB)/8, $0xff000000ff000000
-DATA table73<>+8(SB)/8, $0xff000000ff000000
-DATA table73<>+16(SB)/8, $0xff000000ff000000
-DATA table73<>+24(SB)/8, $0xff000000ff000000
-GLOBL table73<>(SB), RODATA|NOPTR, $32
+DATA table72<>+0(SB)/8, $0xff000000ff000000
+DATA table72<>+8(SB)/8, $0xff000000ff000000
+DATA table72<>+16(SB)/8, $0xff000000ff000000
+DATA table72<>+24(SB)/8, $0xff000000ff000000
+GLOBL table72<>(SB), RODATA|NOPTR, $32
 
 // func betweenAVX2(out *byte, from *byte, to *byte, t float32)
 // Requires: AVX, AVX2, SSE
@@ -3308,59 +3386,61 @@ TEXT ·paintAVX2(SB), $64-40
 	MOVQ c+0(FP), AX
 	MOVQ b+8(FP), CX
 	MOVQ texels_base+16(FP), DX
-	MOVL 92(CX), BX
-	MOVL 96(CX), SI
-	LEAQ table74<>+0(SB), DI
+	MOVL 96(CX), BX
+	MOVL 100(CX), SI
+	MOVL $0x00000000, DI
+	MOVL $0x00000100, R8
+	LEAQ table73<>+0(SB), R9
 	JMP  test
 
 row:
 	VMOVD        BX, X0
 	VBROADCASTSS X0, Y0
 	VCVTDQ2PS    Y0, Y0
-	IMUL3Q       $0x00000100, BX, R8
-	ADDQ         AX, R8
-	XORL         R9, R9
+	IMUL3Q       $0x00000100, BX, R10
+	ADDQ         AX, R10
+	MOVQ         DI, R11
 
 texels:
-	VMOVDQU      (DI)(R9*1), Y1
+	VMOVDQU      (R9)(R11*1), Y1
 	VPXOR        Y2, Y2, Y2
-	VBROADCASTSS 56(CX), Y3
+	VBROADCASTSS 60(CX), Y3
+	VBROADCASTSS 68(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
 	VBROADCASTSS 64(CX), Y4
-	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 60(CX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS 68(CX), Y3
+	VBROADCASTSS 72(CX), Y3
+	VBROADCASTSS 80(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
 	VBROADCASTSS 76(CX), Y4
-	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 72(CX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
 	VPOR         Y3, Y2, Y2
-	VBROADCASTSS 80(CX), Y3
+	VBROADCASTSS 84(CX), Y3
+	VBROADCASTSS 92(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
 	VBROADCASTSS 88(CX), Y4
-	VMULPS       Y0, Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VBROADCASTSS 84(CX), Y4
 	VMULPS       Y1, Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VCMPPS       $0x11, table0<>+0(SB), Y3, Y3
 	VPOR         Y3, Y2, Y2
-	MOVBLZX      100(CX), R10
-	NEGL         R10
-	VMOVD        R10, X3
+	MOVBLZX      104(CX), R12
+	NEGL         R12
+	VMOVD        R12, X3
 	VBROADCASTSS X3, Y3
-	VMOVDQU      16384(R8)(R9*1), Y4
+	VMOVDQU      16384(R10)(R11*1), Y4
 	VCMPPS       $0x1e, table0<>+0(SB), Y4, Y5
 	VPANDN       Y3, Y5, Y5
 	VPOR         Y5, Y2, Y2
-	VMOVMSKPS    Y2, R10
-	CMPL         R10, $0x000000ff
+	VMOVMSKPS    Y2, R12
+	CMPL         R12, $0x000000ff
 	JE           texelsNext
 	VBROADCASTSS 32(CX), Y5
 	VBROADCASTSS 40(CX), Y6
@@ -3370,7 +3450,7 @@ texels:
 	VMULPS       Y1, Y6, Y6
 	VADDPS       Y6, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       table33<>+0(SB), Y5, Y5
+	VPSUBD       table32<>+0(SB), Y5, Y5
 	VBROADCASTSS 44(CX), Y6
 	VBROADCASTSS 52(CX), Y7
 	VMULPS       Y0, Y7, Y7
@@ -3378,8 +3458,11 @@ texels:
 	VBROADCASTSS 48(CX), Y7
 	VMULPS       Y1, Y7, Y1
 	VADDPS       Y1, Y6, Y1
+	VBROADCASTSS 56(CX), Y6
+	VMULPS       32768(R10)(R11*1), Y6, Y6
+	VADDPS       Y6, Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VPSUBD       table33<>+0(SB), Y1, Y1
+	VPSUBD       table32<>+0(SB), Y1, Y1
 	VBROADCASTSS 8(CX), Y6
 	VBROADCASTSS 12(CX), Y7
 	VPSLLD       $0x0a, Y1, Y8
@@ -3393,78 +3476,78 @@ texels:
 	VBROADCASTSS 20(CX), Y7
 	VPADDD       Y7, Y6, Y6
 	VMOVDQU      Y6, 32(SP)
-	VPAND        table34<>+0(SB), Y5, Y5
+	VPAND        table33<>+0(SB), Y5, Y5
 	VPSLLD       $0x08, Y1, Y1
-	VPAND        table35<>+0(SB), Y1, Y1
+	VPAND        table34<>+0(SB), Y1, Y1
 	VPOR         Y1, Y5, Y1
 	VPAND        table9<>+0(SB), Y1, Y5
 	VPSLLD       $0x08, Y5, Y6
 	VPSUBD       Y5, Y6, Y5
-	VPADDD       table45<>+0(SB), Y5, Y5
-	VPSHUFB      table46<>+0(SB), Y5, Y6
-	MOVL         (SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y7
-	MOVL         4(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	VPADDD       table44<>+0(SB), Y5, Y5
+	VPSHUFB      table45<>+0(SB), Y5, Y6
+	MOVL         (SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	MOVL         4(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0x0c, Y8, Y7, Y8
-	MOVL         16(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y7
+	MOVL         16(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
 	VPBLENDD     $0x30, Y7, Y8, Y7
-	MOVL         20(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         20(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y8
-	VPSHUFB      table47<>+0(SB), Y8, Y7
+	VPSHUFB      table46<>+0(SB), Y8, Y7
 	VPMADDUBSW   Y6, Y7, Y7
 	VPSRLW       $0x04, Y7, Y7
-	MOVL         32(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
-	MOVL         36(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y9
+	MOVL         32(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	MOVL         36(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y9
 	VPBLENDD     $0x0c, Y9, Y8, Y9
-	MOVL         48(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         48(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0x30, Y8, Y9, Y8
-	MOVL         52(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y9
+	MOVL         52(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y9
-	VPSHUFB      table47<>+0(SB), Y9, Y8
+	VPSHUFB      table46<>+0(SB), Y9, Y8
 	VPMADDUBSW   Y6, Y8, Y6
 	VPSRLW       $0x04, Y6, Y6
-	VPSHUFB      table48<>+0(SB), Y1, Y8
+	VPSHUFB      table47<>+0(SB), Y1, Y8
 	VPSUBW       Y7, Y6, Y6
 	VPMULLW      Y8, Y6, Y6
 	VPSLLW       $0x06, Y7, Y7
 	VPADDW       Y6, Y7, Y6
-	VPSHUFB      table49<>+0(SB), Y5, Y5
-	MOVL         8(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y7
-	MOVL         12(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	VPSHUFB      table48<>+0(SB), Y5, Y5
+	MOVL         8(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	MOVL         12(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0x0c, Y8, Y7, Y8
-	MOVL         24(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y7
+	MOVL         24(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
 	VPBLENDD     $0x30, Y7, Y8, Y7
-	MOVL         28(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         28(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y8
-	VPSHUFB      table47<>+0(SB), Y8, Y7
+	VPSHUFB      table46<>+0(SB), Y8, Y7
 	VPMADDUBSW   Y5, Y7, Y7
 	VPSRLW       $0x04, Y7, Y7
-	MOVL         40(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
-	MOVL         44(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y9
+	MOVL         40(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	MOVL         44(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y9
 	VPBLENDD     $0x0c, Y9, Y8, Y9
-	MOVL         56(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y8
+	MOVL         56(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0x30, Y8, Y9, Y8
-	MOVL         60(SP), R10
-	VPBROADCASTQ (DX)(R10*4), Y9
+	MOVL         60(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y9
-	VPSHUFB      table47<>+0(SB), Y9, Y8
+	VPSHUFB      table46<>+0(SB), Y9, Y8
 	VPMADDUBSW   Y5, Y8, Y5
 	VPSRLW       $0x04, Y5, Y5
-	VPSHUFB      table50<>+0(SB), Y1, Y1
+	VPSHUFB      table49<>+0(SB), Y1, Y1
 	VPSUBW       Y7, Y5, Y5
 	VPMULLW      Y1, Y5, Y1
 	VPSLLW       $0x06, Y7, Y5
@@ -3476,43 +3559,43 @@ texels:
 	VPSRLD       $0x1f, Y1, Y6
 	VPADDD       Y6, Y5, Y5
 	VCVTDQ2PS    Y5, Y6
-	VMULPS       table75<>+0(SB), Y6, Y6
-	VSUBPS       table76<>+0(SB), Y6, Y6
+	VMULPS       table74<>+0(SB), Y6, Y6
+	VSUBPS       table75<>+0(SB), Y6, Y6
 	VMULPS       Y4, Y6, Y6
 	VMOVDQU      table6<>+0(SB), Y7
 	VSUBPS       Y4, Y7, Y7
 	VMULPS       Y7, Y6, Y6
 	VADDPS       Y6, Y4, Y4
-	VMULPS       table77<>+0(SB), Y4, Y4
-	VADDPS       table78<>+0(SB), Y4, Y4
+	VMULPS       table76<>+0(SB), Y4, Y4
+	VADDPS       table77<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMINPS       table17<>+0(SB), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VBLENDVPS    Y3, Y4, Y5, Y3
 	VPANDN       Y3, Y2, Y2
-	VMOVDQU      (R8)(R9*1), Y3
-	VPSHUFB      table58<>+0(SB), Y3, Y4
-	VPSHUFB      table58<>+0(SB), Y1, Y5
+	VMOVDQU      (R10)(R11*1), Y3
+	VPSHUFB      table57<>+0(SB), Y3, Y4
+	VPSHUFB      table57<>+0(SB), Y1, Y5
 	VPSUBW       Y4, Y5, Y5
-	VPSHUFB      table46<>+0(SB), Y2, Y6
+	VPSHUFB      table45<>+0(SB), Y2, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y4, Y4
 	VPADDW       Y5, Y4, Y4
 	VPSRLW       $0x08, Y4, Y4
-	VPSHUFB      table59<>+0(SB), Y3, Y3
-	VPSHUFB      table59<>+0(SB), Y1, Y1
+	VPSHUFB      table58<>+0(SB), Y3, Y3
+	VPSHUFB      table58<>+0(SB), Y1, Y1
 	VPSUBW       Y3, Y1, Y1
-	VPSHUFB      table49<>+0(SB), Y2, Y2
+	VPSHUFB      table48<>+0(SB), Y2, Y2
 	VPMULLW      Y2, Y1, Y1
 	VPSLLW       $0x08, Y3, Y2
 	VPADDW       Y1, Y2, Y1
 	VPSRLW       $0x08, Y1, Y1
 	VPACKUSWB    Y1, Y4, Y1
-	VMOVDQU      Y1, (R8)(R9*1)
+	VMOVDQU      Y1, (R10)(R11*1)
 
 texelsNext:
-	ADDQ $0x00000020, R9
-	CMPQ R9, $0x00000100
+	ADDQ $0x20, R11
+	CMPQ R11, R8
 	JB   texels
 	INCQ BX
 
@@ -3522,159 +3605,197 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table74<>+0(SB)/8, $0x3f80000000000000
-DATA table74<>+8(SB)/8, $0x4040000040000000
-DATA table74<>+16(SB)/8, $0x40a0000040800000
-DATA table74<>+24(SB)/8, $0x40e0000040c00000
-DATA table74<>+32(SB)/8, $0x4110000041000000
-DATA table74<>+40(SB)/8, $0x4130000041200000
-DATA table74<>+48(SB)/8, $0x4150000041400000
-DATA table74<>+56(SB)/8, $0x4170000041600000
-DATA table74<>+64(SB)/8, $0x4188000041800000
-DATA table74<>+72(SB)/8, $0x4198000041900000
-DATA table74<>+80(SB)/8, $0x41a8000041a00000
-DATA table74<>+88(SB)/8, $0x41b8000041b00000
-DATA table74<>+96(SB)/8, $0x41c8000041c00000
-DATA table74<>+104(SB)/8, $0x41d8000041d00000
-DATA table74<>+112(SB)/8, $0x41e8000041e00000
-DATA table74<>+120(SB)/8, $0x41f8000041f00000
-DATA table74<>+128(SB)/8, $0x4204000042000000
-DATA table74<>+136(SB)/8, $0x420c000042080000
-DATA table74<>+144(SB)/8, $0x4214000042100000
-DATA table74<>+152(SB)/8, $0x421c000042180000
-DATA table74<>+160(SB)/8, $0x4224000042200000
-DATA table74<>+168(SB)/8, $0x422c000042280000
-DATA table74<>+176(SB)/8, $0x4234000042300000
-DATA table74<>+184(SB)/8, $0x423c000042380000
-DATA table74<>+192(SB)/8, $0x4244000042400000
-DATA table74<>+200(SB)/8, $0x424c000042480000
-DATA table74<>+208(SB)/8, $0x4254000042500000
-DATA table74<>+216(SB)/8, $0x425c000042580000
-DATA table74<>+224(SB)/8, $0x4264000042600000
-DATA table74<>+232(SB)/8, $0x426c000042680000
-DATA table74<>+240(SB)/8, $0x4274000042700000
-DATA table74<>+248(SB)/8, $0x427c000042780000
-GLOBL table74<>(SB), RODATA|NOPTR, $256
+DATA table73<>+0(SB)/8, $0x3f80000000000000
+DATA table73<>+8(SB)/8, $0x4040000040000000
+DATA table73<>+16(SB)/8, $0x40a0000040800000
+DATA table73<>+24(SB)/8, $0x40e0000040c00000
+DATA table73<>+32(SB)/8, $0x4110000041000000
+DATA table73<>+40(SB)/8, $0x4130000041200000
+DATA table73<>+48(SB)/8, $0x4150000041400000
+DATA table73<>+56(SB)/8, $0x4170000041600000
+DATA table73<>+64(SB)/8, $0x4188000041800000
+DATA table73<>+72(SB)/8, $0x4198000041900000
+DATA table73<>+80(SB)/8, $0x41a8000041a00000
+DATA table73<>+88(SB)/8, $0x41b8000041b00000
+DATA table73<>+96(SB)/8, $0x41c8000041c00000
+DATA table73<>+104(SB)/8, $0x41d8000041d00000
+DATA table73<>+112(SB)/8, $0x41e8000041e00000
+DATA table73<>+120(SB)/8, $0x41f8000041f00000
+DATA table73<>+128(SB)/8, $0x4204000042000000
+DATA table73<>+136(SB)/8, $0x420c000042080000
+DATA table73<>+144(SB)/8, $0x4214000042100000
+DATA table73<>+152(SB)/8, $0x421c000042180000
+DATA table73<>+160(SB)/8, $0x4224000042200000
+DATA table73<>+168(SB)/8, $0x422c000042280000
+DATA table73<>+176(SB)/8, $0x4234000042300000
+DATA table73<>+184(SB)/8, $0x423c000042380000
+DATA table73<>+192(SB)/8, $0x4244000042400000
+DATA table73<>+200(SB)/8, $0x424c000042480000
+DATA table73<>+208(SB)/8, $0x4254000042500000
+DATA table73<>+216(SB)/8, $0x425c000042580000
+DATA table73<>+224(SB)/8, $0x4264000042600000
+DATA table73<>+232(SB)/8, $0x426c000042680000
+DATA table73<>+240(SB)/8, $0x4274000042700000
+DATA table73<>+248(SB)/8, $0x427c000042780000
+GLOBL table73<>(SB), RODATA|NOPTR, $256
 
-DATA table75<>+0(SB)/8, $0x3c4000003c400000
-DATA table75<>+8(SB)/8, $0x3c4000003c400000
-DATA table75<>+16(SB)/8, $0x3c4000003c400000
-DATA table75<>+24(SB)/8, $0x3c4000003c400000
+DATA table74<>+0(SB)/8, $0x3c4000003c400000
+DATA table74<>+8(SB)/8, $0x3c4000003c400000
+DATA table74<>+16(SB)/8, $0x3c4000003c400000
+DATA table74<>+24(SB)/8, $0x3c4000003c400000
+GLOBL table74<>(SB), RODATA|NOPTR, $32
+
+DATA table75<>+0(SB)/8, $0x3fc000003fc00000
+DATA table75<>+8(SB)/8, $0x3fc000003fc00000
+DATA table75<>+16(SB)/8, $0x3fc000003fc00000
+DATA table75<>+24(SB)/8, $0x3fc000003fc00000
 GLOBL table75<>(SB), RODATA|NOPTR, $32
 
-DATA table76<>+0(SB)/8, $0x3fc000003fc00000
-DATA table76<>+8(SB)/8, $0x3fc000003fc00000
-DATA table76<>+16(SB)/8, $0x3fc000003fc00000
-DATA table76<>+24(SB)/8, $0x3fc000003fc00000
+DATA table76<>+0(SB)/8, $0x4420000044200000
+DATA table76<>+8(SB)/8, $0x4420000044200000
+DATA table76<>+16(SB)/8, $0x4420000044200000
+DATA table76<>+24(SB)/8, $0x4420000044200000
 GLOBL table76<>(SB), RODATA|NOPTR, $32
 
-DATA table77<>+0(SB)/8, $0x4420000044200000
-DATA table77<>+8(SB)/8, $0x4420000044200000
-DATA table77<>+16(SB)/8, $0x4420000044200000
-DATA table77<>+24(SB)/8, $0x4420000044200000
+DATA table77<>+0(SB)/8, $0xc3400000c3400000
+DATA table77<>+8(SB)/8, $0xc3400000c3400000
+DATA table77<>+16(SB)/8, $0xc3400000c3400000
+DATA table77<>+24(SB)/8, $0xc3400000c3400000
 GLOBL table77<>(SB), RODATA|NOPTR, $32
-
-DATA table78<>+0(SB)/8, $0xc3400000c3400000
-DATA table78<>+8(SB)/8, $0xc3400000c3400000
-DATA table78<>+16(SB)/8, $0xc3400000c3400000
-DATA table78<>+24(SB)/8, $0xc3400000c3400000
-GLOBL table78<>(SB), RODATA|NOPTR, $32
 
 // func printAVX2(c *byte, p *byte)
 // Requires: AVX, AVX2
-TEXT ·printAVX2(SB), $0-16
+TEXT ·printAVX2(SB), $64-16
 	MOVQ         c+0(FP), AX
 	MOVQ         p+8(FP), CX
 	MOVQ         (CX), DX
 	VBROADCASTSS 24(CX), Y0
 	MOVL         $0x00000000, BX
 	MOVL         $0x00000040, SI
-	LEAQ         table74<>+0(SB), DI
+	MOVL         $0x00000000, DI
+	MOVL         $0x00000100, R8
+	LEAQ         table73<>+0(SB), R9
 	JMP          test
 
 row:
 	VMOVD        BX, X1
 	VBROADCASTSS X1, Y1
 	VCVTDQ2PS    Y1, Y1
-	IMUL3Q       $0x00000100, BX, R8
-	ADDQ         AX, R8
-	XORL         R9, R9
+	IMUL3Q       $0x00000100, BX, R10
+	ADDQ         AX, R10
+	MOVQ         DI, R11
 
 texels:
-	VMOVDQU      (DI)(R9*1), Y3
-	VMOVDQU      32768(R8)(R9*1), Y4
-	VBROADCASTSS 28(CX), Y2
+	VMOVDQU      (R9)(R11*1), Y2
+	VMOVDQU      32768(R10)(R11*1), Y3
+	VBROADCASTSS 28(CX), Y4
 	VBROADCASTSS 36(CX), Y5
 	VMULPS       Y1, Y5, Y5
-	VADDPS       Y5, Y2, Y2
+	VADDPS       Y5, Y4, Y4
 	VBROADCASTSS 32(CX), Y5
-	VMULPS       Y3, Y5, Y5
-	VADDPS       Y5, Y2, Y2
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
 	VBROADCASTSS 52(CX), Y5
-	VMULPS       Y4, Y5, Y5
-	VADDPS       Y5, Y2, Y2
-	VMAXPS       table0<>+0(SB), Y2, Y2
+	VMULPS       Y3, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VMAXPS       table0<>+0(SB), Y4, Y4
 	VBROADCASTSS 60(CX), Y5
-	VMINPS       Y5, Y2, Y2
-	VCVTTPS2DQ   Y2, Y5
+	VMINPS       Y5, Y4, Y4
+	VCVTTPS2DQ   Y4, Y5
 	VCVTDQ2PS    Y5, Y6
-	VSUBPS       Y6, Y2, Y2
+	VSUBPS       Y6, Y4, Y4
 	VBROADCASTSS 40(CX), Y6
 	VBROADCASTSS 48(CX), Y7
 	VMULPS       Y1, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VBROADCASTSS 44(CX), Y7
-	VMULPS       Y3, Y7, Y3
-	VADDPS       Y3, Y6, Y3
+	VMULPS       Y2, Y7, Y2
+	VADDPS       Y2, Y6, Y2
 	VBROADCASTSS 56(CX), Y6
-	VMULPS       Y4, Y6, Y6
-	VADDPS       Y6, Y3, Y3
-	VMAXPS       table0<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMAXPS       table0<>+0(SB), Y2, Y2
 	VBROADCASTSS 64(CX), Y6
-	VMINPS       Y6, Y3, Y3
-	VCVTTPS2DQ   Y3, Y6
+	VMINPS       Y6, Y2, Y2
+	VCVTTPS2DQ   Y2, Y6
 	VCVTDQ2PS    Y6, Y7
-	VSUBPS       Y7, Y3, Y3
+	VSUBPS       Y7, Y2, Y2
 	VBROADCASTSS 68(CX), Y7
-	VADDPS       Y7, Y4, Y4
+	VADDPS       Y7, Y3, Y3
 	VPMULLD      Y0, Y6, Y6
 	VPADDD       Y5, Y6, Y5
+	VMOVDQU      Y5, (SP)
+	MOVL         (SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	MOVL         4(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y7
+	MOVL         16(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	VPBLENDD     $0x30, Y6, Y7, Y6
+	MOVL         20(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y7
+	MOVL         8(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	MOVL         12(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0x0c, Y8, Y6, Y8
+	MOVL         24(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	VPBLENDD     $0x30, Y6, Y8, Y6
+	MOVL         28(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0xc0, Y8, Y6, Y8
 	VMOVDQU      table6<>+0(SB), Y6
-	VSUBPS       Y2, Y6, Y6
-	VPXOR        Y14, Y14, Y14
-	VMOVDQU      table24<>+0(SB), Y15
-	VPGATHERDD   Y15, (DX)(Y5*4), Y14
-	VCMPPS       $0x11, Y4, Y14, Y7
-	VPAND        Y6, Y7, Y6
-	VPADDD       table1<>+0(SB), Y5, Y7
-	VPXOR        Y14, Y14, Y14
-	VMOVDQU      table24<>+0(SB), Y15
-	VPGATHERDD   Y15, (DX)(Y7*4), Y14
-	VCMPPS       $0x11, Y4, Y14, Y7
-	VPAND        Y2, Y7, Y7
+	VSUBPS       Y4, Y6, Y6
+	VSHUFPS      $0x88, Y8, Y7, Y9
+	VCMPPS       $0x11, Y3, Y9, Y9
+	VPAND        Y6, Y9, Y6
+	VSHUFPS      $0xdd, Y8, Y7, Y7
+	VCMPPS       $0x11, Y3, Y7, Y7
+	VPAND        Y4, Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VPADDD       Y0, Y5, Y5
-	VMOVDQU      table6<>+0(SB), Y7
-	VSUBPS       Y2, Y7, Y7
-	VPXOR        Y14, Y14, Y14
-	VMOVDQU      table24<>+0(SB), Y15
-	VPGATHERDD   Y15, (DX)(Y5*4), Y14
-	VCMPPS       $0x11, Y4, Y14, Y8
-	VPAND        Y7, Y8, Y7
-	VPADDD       table1<>+0(SB), Y5, Y5
-	VPXOR        Y14, Y14, Y14
-	VMOVDQU      table24<>+0(SB), Y15
-	VPGATHERDD   Y15, (DX)(Y5*4), Y14
-	VCMPPS       $0x11, Y4, Y14, Y4
-	VPAND        Y2, Y4, Y2
-	VADDPS       Y2, Y7, Y2
-	VSUBPS       Y6, Y2, Y2
-	VMULPS       Y3, Y2, Y2
+	VMOVDQU      Y5, 32(SP)
+	MOVL         32(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y5
+	MOVL         36(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	VPBLENDD     $0x0c, Y7, Y5, Y7
+	MOVL         48(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y5
+	VPBLENDD     $0x30, Y5, Y7, Y5
+	MOVL         52(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y7
+	VPBLENDD     $0xc0, Y7, Y5, Y7
+	MOVL         40(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y5
+	MOVL         44(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0x0c, Y8, Y5, Y8
+	MOVL         56(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y5
+	VPBLENDD     $0x30, Y5, Y8, Y5
+	MOVL         60(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0xc0, Y8, Y5, Y8
+	VMOVDQU      table6<>+0(SB), Y5
+	VSUBPS       Y4, Y5, Y5
+	VSHUFPS      $0x88, Y8, Y7, Y9
+	VCMPPS       $0x11, Y3, Y9, Y9
+	VPAND        Y5, Y9, Y5
+	VSHUFPS      $0xdd, Y8, Y7, Y7
+	VCMPPS       $0x11, Y3, Y7, Y3
+	VPAND        Y4, Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VSUBPS       Y6, Y3, Y3
+	VMULPS       Y2, Y3, Y2
 	VADDPS       Y2, Y6, Y2
-	VMULPS       49152(R8)(R9*1), Y2, Y2
-	VMOVDQU      Y2, 49152(R8)(R9*1)
-	ADDQ         $0x00000020, R9
-	CMPQ         R9, $0x00000100
+	VMULPS       49152(R10)(R11*1), Y2, Y2
+	VMOVDQU      Y2, 49152(R10)(R11*1)
+	ADDQ         $0x20, R11
+	CMPQ         R11, R8
 	JB           texels
 	INCQ         BX
 
@@ -3684,6 +3805,110 @@ test:
 	VZEROUPPER
 	RET
 
+// func stampAVX2(c *byte, p *byte)
+// Requires: AVX, AVX2
+TEXT ·stampAVX2(SB), $32-16
+	MOVQ c+0(FP), AX
+	MOVQ p+8(FP), CX
+	MOVQ (CX), DX
+	MOVL 48(CX), BX
+	MOVL 52(CX), SI
+	SHLL $0x02, BX
+	SHLL $0x02, SI
+	MOVL 40(CX), DI
+	MOVL 44(CX), R8
+	LEAQ table73<>+0(SB), R9
+	JMP  test
+
+row:
+	VMOVD        DI, X0
+	VBROADCASTSS X0, Y0
+	VCVTDQ2PS    Y0, Y0
+	IMUL3Q       $0x00000100, DI, R10
+	ADDQ         AX, R10
+	MOVQ         BX, R11
+
+texels:
+	VMOVDQU      (R9)(R11*1), Y1
+	VMOVDQU      32768(R10)(R11*1), Y2
+	VBROADCASTSS 8(CX), Y3
+	VBROADCASTSS 16(CX), Y4
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 12(CX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 32(CX), Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VBROADCASTSS 20(CX), Y4
+	VBROADCASTSS 28(CX), Y5
+	VMULPS       Y0, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 24(CX), Y5
+	VMULPS       Y1, Y5, Y1
+	VADDPS       Y1, Y4, Y1
+	VBROADCASTSS 36(CX), Y4
+	VMULPS       Y2, Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPOR         Y1, Y3, Y2
+	VPAND        table78<>+0(SB), Y2, Y2
+	VPCMPEQD     table0<>+0(SB), Y2, Y2
+	VTESTPS      Y2, Y2
+	JZ           texelsNext
+	VPMULLD      table32<>+0(SB), Y1, Y1
+	VPADDD       Y3, Y1, Y1
+	VPAND        Y2, Y1, Y1
+	VMOVDQU      Y1, (SP)
+	MOVL         (SP), R12
+	VBROADCASTSS (DX)(R12*4), Y1
+	MOVL         4(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y3
+	MOVL         8(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y4
+	VPBLENDD     $0x04, Y4, Y1, Y4
+	MOVL         12(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y1
+	VPBLENDD     $0x08, Y1, Y3, Y1
+	MOVL         16(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y3
+	VPBLENDD     $0x10, Y3, Y4, Y3
+	MOVL         20(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y4
+	VPBLENDD     $0x20, Y4, Y1, Y4
+	MOVL         24(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y1
+	VPBLENDD     $0x40, Y1, Y3, Y1
+	MOVL         28(SP), R12
+	VBROADCASTSS (DX)(R12*4), Y3
+	VPBLENDD     $0x80, Y3, Y4, Y3
+	VPBLENDD     $0xaa, Y3, Y1, Y1
+	VPAND        Y2, Y1, Y1
+	VMOVDQU      table6<>+0(SB), Y2
+	VSUBPS       Y1, Y2, Y1
+	VMULPS       49152(R10)(R11*1), Y1, Y1
+	VMOVDQU      Y1, 49152(R10)(R11*1)
+
+texelsNext:
+	ADDQ $0x20, R11
+	CMPQ R11, SI
+	JB   texels
+	INCQ DI
+
+test:
+	CMPQ DI, R8
+	JB   row
+	VZEROUPPER
+	RET
+
+DATA table78<>+0(SB)/8, $0xffffffe0ffffffe0
+DATA table78<>+8(SB)/8, $0xffffffe0ffffffe0
+DATA table78<>+16(SB)/8, $0xffffffe0ffffffe0
+DATA table78<>+24(SB)/8, $0xffffffe0ffffffe0
+GLOBL table78<>(SB), RODATA|NOPTR, $32
+
 // func lightAVX2(c *byte, l *byte, out []byte)
 // Requires: AVX, AVX2
 TEXT ·lightAVX2(SB), $0-40
@@ -3692,57 +3917,59 @@ TEXT ·lightAVX2(SB), $0-40
 	MOVQ out_base+16(FP), DX
 	MOVL $0x00000000, BX
 	MOVL $0x00000040, SI
-	LEAQ table74<>+0(SB), DI
+	MOVL $0x00000000, DI
+	MOVL $0x00000100, R8
+	LEAQ table73<>+0(SB), R9
 	JMP  test
 
 row:
 	VMOVD        BX, X0
 	VBROADCASTSS X0, Y0
 	VCVTDQ2PS    Y0, Y0
-	IMUL3Q       $0x00000100, BX, R8
-	ADDQ         AX, R8
-	XORL         R9, R9
+	IMUL3Q       $0x00000100, BX, R10
+	ADDQ         AX, R10
+	MOVQ         DI, R11
 
 texels:
-	VMOVDQU      (DI)(R9*1), Y0
+	VMOVDQU      (R9)(R11*1), Y0
 	VBROADCASTSS (CX), Y0
-	VMULPS       49152(R8)(R9*1), Y0, Y0
+	VMULPS       49152(R10)(R11*1), Y0, Y0
 	VMULPS       table79<>+0(SB), Y0, Y0
 	VBROADCASTSS (CX), Y1
-	VMULPS       49152(R8)(R9*1), Y1, Y1
+	VMULPS       49152(R10)(R11*1), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
-	VMULPS       65536(R8)(R9*1), Y2, Y2
+	VMULPS       65536(R10)(R11*1), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VADDPS       table31<>+0(SB), Y1, Y1
+	VADDPS       table30<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
-	VMOVDQU      (R8)(R9*1), Y1
+	VMOVDQU      (R10)(R11*1), Y1
 	VPSRLD       $0x00, Y1, Y1
 	VPAND        table9<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
 	VBROADCASTSS (CX), Y2
-	VMULPS       49152(R8)(R9*1), Y2, Y2
+	VMULPS       49152(R10)(R11*1), Y2, Y2
 	VBROADCASTSS 12(CX), Y3
-	VMULPS       65536(R8)(R9*1), Y3, Y3
+	VMULPS       65536(R10)(R11*1), Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       Y2, Y1, Y1
-	VMOVDQU      (R8)(R9*1), Y2
+	VMOVDQU      (R10)(R11*1), Y2
 	VPSRLD       $0x08, Y2, Y2
 	VPAND        table9<>+0(SB), Y2, Y2
 	VCVTDQ2PS    Y2, Y2
 	VBROADCASTSS 4(CX), Y3
-	VMULPS       49152(R8)(R9*1), Y3, Y3
+	VMULPS       49152(R10)(R11*1), Y3, Y3
 	VBROADCASTSS 16(CX), Y4
-	VMULPS       65536(R8)(R9*1), Y4, Y4
+	VMULPS       65536(R10)(R11*1), Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       Y3, Y2, Y2
-	VMOVDQU      (R8)(R9*1), Y3
+	VMOVDQU      (R10)(R11*1), Y3
 	VPSRLD       $0x10, Y3, Y3
 	VPAND        table9<>+0(SB), Y3, Y3
 	VCVTDQ2PS    Y3, Y3
 	VBROADCASTSS 8(CX), Y4
-	VMULPS       49152(R8)(R9*1), Y4, Y4
+	VMULPS       49152(R10)(R11*1), Y4, Y4
 	VBROADCASTSS 20(CX), Y5
-	VMULPS       65536(R8)(R9*1), Y5, Y5
+	VMULPS       65536(R10)(R11*1), Y5, Y5
 	VADDPS       Y5, Y4, Y4
 	VMULPS       Y4, Y3, Y3
 	VCVTTPS2DQ   Y1, Y1
@@ -3752,10 +3979,10 @@ texels:
 	VCVTTPS2DQ   Y0, Y0
 	VPACKSSDW    Y0, Y2, Y0
 	VPACKUSWB    Y0, Y1, Y0
-	VPSHUFB      table44<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, (DX)(R9*1)
-	ADDQ         $0x00000020, R9
-	CMPQ         R9, $0x00000100
+	VPSHUFB      table43<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, (DX)(R11*1)
+	ADDQ         $0x20, R11
+	CMPQ         R11, R8
 	JB           texels
 	ADDQ         $0x00001040, DX
 	INCQ         BX

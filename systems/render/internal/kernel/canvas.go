@@ -38,7 +38,8 @@ func (r *Ramp) at(x, y float32) float32 { return r.Origin + float32(r.North*y) +
 // Brush paints a picture on some rows of a canvas, wherever none of its edges is negative.
 type Brush struct {
 	Level      Level
-	U, V       Ramp // subtexels
+	U, V       Ramp    // subtexels
+	Rise       float32 // added to V for each metre of height
 	Edges      [3]Ramp
 	First, End int32 // rows
 	// Layered blends by the canvas's Cover and takes alpha as relief. Otherwise alpha is opacity.
@@ -51,7 +52,7 @@ func paint(c *Canvas, b *Brush, texels []uint32) {
 		if b.Edges[0].at(x, y) < 0 || b.Edges[1].at(x, y) < 0 || b.Edges[2].at(x, y) < 0 || (b.Layered && c.Cover[i] <= 0) {
 			continue
 		}
-		texel := b.Level.Sample(texels, int32(b.U.at(x, y)), int32(b.V.at(x, y)))
+		texel := b.Level.Sample(texels, int32(b.U.at(x, y)), int32(b.V.at(x, y)+float32(b.Rise*c.Height[i])))
 		weight := texel>>24 + texel>>31
 		if cover := c.Cover[i]; b.Layered {
 			relief := float32(float32(weight)*(LayerRelief/256)) - LayerRelief/2
@@ -94,6 +95,32 @@ func printShadows(c *Canvas, p *Print) {
 		}
 		upper, lower := across(p.Heights[row*p.Width+column:]), across(p.Heights[(row+1)*p.Width+column:])
 		c.Sun[i] *= upper + float32((lower-upper)*fv)
+	}
+}
+
+// StampSize is the side of a [Stamp]'s picture.
+const StampSize = 32
+
+// Stamp is the outline of a plant, to be laid on part of a canvas.
+type Stamp struct {
+	// Cover is how much of the sun each texel hides, from 0 to 1.
+	Cover *[StampSize * StampSize]float32
+	// U, V, DriftU and DriftV are as a [Print]'s.
+	U, V           Ramp
+	DriftU, DriftV float32
+	First, End     int32 // rows
+	Left, Right    int32 // columns: two multiples of Lanes, of which the second is greater and left out
+}
+
+func stamp(c *Canvas, s *Stamp) {
+	for row := s.First; row < s.End; row++ {
+		for column := s.Left; column < s.Right; column++ {
+			x, y, i := float32(column), float32(row), row*CanvasSize+column
+			u, v := uint32(int32(s.U.at(x, y)+float32(s.DriftU*c.Height[i]))), uint32(int32(s.V.at(x, y)+float32(s.DriftV*c.Height[i])))
+			if u|v < StampSize {
+				c.Sun[i] *= 1 - s.Cover[v*StampSize+u]
+			}
+		}
 	}
 }
 

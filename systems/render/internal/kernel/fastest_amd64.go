@@ -12,7 +12,7 @@ func Fastest() *Set {
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
 		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
-		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Light: lightAVX2,
+		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Stamp: stampAVX2, Light: lightAVX2,
 	}
 }
 
@@ -60,6 +60,9 @@ func paintAVX2(c *Canvas, b *Brush, texels []uint32)
 
 //go:noescape
 func printAVX2(c *Canvas, p *Print)
+
+//go:noescape
+func stampAVX2(c *Canvas, p *Stamp)
 
 //go:noescape
 func lightAVX2(c *Canvas, l *Lamps, out []uint32)

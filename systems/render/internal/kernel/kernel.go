@@ -21,7 +21,7 @@ type Set struct {
 	// Fill draws solid triangles into a tile's depth and ids. Each that shows is added to faces,
 	// from index count on, and Fill returns the new count. There must be room for them all.
 	Fill func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
-	// Cut is Fill for triangles with holes. It spoils the tile's colours.
+	// Cut is Fill for triangles with holes.
 	Cut func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
 	// Lay is Fill for the terrain, which needs no faces: see [Ground].
 	Lay func(t *Tile, vertices []Vertex, triangles []Triangle)
@@ -46,6 +46,8 @@ type Set struct {
 	Paint func(c *Canvas, b *Brush, texels []uint32)
 	// Print takes the sun from the parts of a canvas that something stands over.
 	Print func(c *Canvas, p *Print)
+	// Stamp does the same for a plant that is too small to need its mesh.
+	Stamp func(c *Canvas, s *Stamp)
 	// Light writes a canvas, lit, to rows of the ground's picture. Alpha is the sun's share of the red.
 	Light func(c *Canvas, l *Lamps, out []uint32)
 }
@@ -55,6 +57,6 @@ func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
 		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Resolve: resolve,
-		Between: between, Paint: paint, Print: printShadows, Light: light,
+		Between: between, Paint: paint, Print: printShadows, Stamp: stamp, Light: light,
 	}
 }

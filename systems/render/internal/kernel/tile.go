@@ -37,7 +37,7 @@ type Tile struct {
 	// Cells hold a depth no nearer than that of any pixel in each.
 	Cells [CellColumns * CellRows]float32
 	// Scratch is working space for the assembly.
-	Scratch [tilePixels + 2*tileBlocks]uint32
+	Scratch [3*(tilePixels+tilePixels/8) + 2*tileBlocks]uint32
 	// X and Y are the subpixel position of the centre of the first pixel.
 	X, Y int32
 	// Column and Row are the same place in pixels.

@@ -71,11 +71,5 @@ func (m *Mask) develop(p *Plate) {
 	merge(size, 8)
 }
 
-// Cover returns how much of the sun the nearest texel to a place hides, from 0 to 1.
-func (m *Mask) Cover(u, v float32) float32 {
-	x, y := uint(int(u+0.5)), uint(int(v+0.5))
-	if max(x, y) >= uint(m.Size) {
-		return 0
-	}
-	return float32(m.Texels[y*uint(m.Size)+x]&15) / 15
-}
+// Cover returns how much of the sun texel i hides, from 0 to 1.
+func (m *Mask) Cover(i int) float32 { return float32(m.Texels[i]&15) / 15 }

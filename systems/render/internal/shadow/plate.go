@@ -58,10 +58,14 @@ type Plate struct {
 	Sign          float64
 
 	points []point
+	beyond []sides
 }
 
 // point is a vertex on a plate.
 type point struct{ x, y, height, u, v float32 }
+
+// sides has a bit for each side of a plate that a point is beyond.
+type sides uint8
 
 // Reset empties the plate and gives it a size.
 func (p *Plate) Reset(width, height int) {
@@ -81,21 +85,26 @@ func (p *Plate) Draw(pictures *atlas.Atlas, sun Sun, m *mesh.Mesh, blocks []kern
 	turn := at.Rotation.Mat3().Scale(at.Scale)
 	x, y, z := onPlate(turn.X).F32(), onPlate(turn.Y).F32(), onPlate(turn.Z).F32()
 	offset := onPlate(at.Position.Sub(p.Origin.At(0))).Sub(geom.V3(0.5, 0.5, 0)).F32() // texel centres are whole
-	p.points = slices.Grow(p.points[:0], len(blocks)*kernel.Lanes)
-	for i := range blocks {
-		b := &blocks[i]
-		for lane := range kernel.Lanes {
-			vx, vy, vz := b.X[lane], b.Y[lane], b.Z[lane]
-			p.points = append(p.points, point{
-				x.X*vx + y.X*vy + z.X*vz + offset.X, x.Y*vx + y.Y*vy + z.Y*vz + offset.Y,
-				x.Z*vx + y.Z*vy + z.Z*vz + offset.Z, b.U[lane], b.V[lane],
-			})
-		}
+	count := len(blocks) * kernel.Lanes
+	points, beyond := slices.Grow(p.points[:0], count)[:count], slices.Grow(p.beyond[:0], count)[:count]
+	p.points, p.beyond = points, beyond
+	lastX, lastY := float32(p.Width-1), float32(p.Height-1)
+	sign := func(v float32) sides { return sides(math.Float32bits(v) >> 31) }
+	for i := range points {
+		b, lane := &blocks[uint(i)/kernel.Lanes], uint(i)%kernel.Lanes
+		vx, vy, vz := b.X[lane], b.Y[lane], b.Z[lane]
+		px, py := x.X*vx+y.X*vy+z.X*vz+offset.X, x.Y*vx+y.Y*vy+z.Y*vz+offset.Y
+		points[i] = point{px, py, x.Z*vx + y.Z*vy + z.Z*vz + offset.Z, b.U[lane], b.V[lane]}
+		beyond[i] = sign(px) | sign(lastX-px)<<1 | sign(py)<<2 | sign(lastY-py)<<3
 	}
 	for i := range m.Parts {
-		if picture := m.Parts[i].Pictures[0]; picture.Use != atlas.Translucent {
-			for _, t := range m.Parts[i].Triangles {
-				p.triangle(pictures, picture, &p.points[t[0]], &p.points[t[1]], &p.points[t[2]])
+		picture := m.Parts[i].Pictures[0]
+		if picture.Use == atlas.Translucent {
+			continue
+		}
+		for k := range m.Parts[i].Triangles {
+			if t := &m.Parts[i].Triangles[k]; beyond[t[0]]&beyond[t[1]]&beyond[t[2]] == 0 {
+				p.triangle(pictures, picture, &points[t[0]], &points[t[1]], &points[t[2]])
 			}
 		}
 	}
@@ -128,14 +137,36 @@ func (p *Plate) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c 
 		dx, dy := float32(x0)-a.x, float32(y)-a.y
 		ofB, ofC := (dx*ac.y-dy*ac.x)*scale, (ab.x*dy-ab.y*dx)*scale
 		row := p.Heights[y*p.Width+x0 : y*p.Width+x1+1]
-		for i := range row {
-			if ofB >= -overlap && ofC >= -overlap && ofB+ofC <= 1+overlap {
+		first, last := float32(0), float32(len(row)-1)
+		if len(row) > narrow {
+			first, last = inside(ofB+overlap, stepB, first, last)
+			first, last = inside(ofC+overlap, stepC, first, last)
+			if first, last = inside(1+overlap-ofB-ofC, -stepB-stepC, first, last); !(first <= last) {
+				continue
+			}
+		}
+		for i := int(first); i <= int(last); i++ {
+			if ofB, ofC := ofB+stepB*float32(i), ofC+stepC*float32(i); ofB >= -overlap && ofC >= -overlap && ofB+ofC <= 1+overlap {
 				height := a.height + ab.height*ofB + ac.height*ofC
 				if height > row[i] && (mask == nil || mask.Solid(pictures.Texels, a.u+ab.u*ofB+ac.u*ofC, a.v+ab.v*ofB+ac.v*ofC)) {
 					row[i] = height
 				}
 			}
-			ofB, ofC = ofB+stepB, ofC+stepC
 		}
+	}
+}
+
+// narrow is the most texels in a row that are quicker to try one by one than to find the ends of.
+const narrow = 4
+
+// inside narrows a range of x to where start + step*x is not negative.
+func inside(start, step, first, last float32) (from, to float32) {
+	switch crossing := -start / step; {
+	case step > 0 && crossing > first:
+		return crossing, last
+	case step < 0 && crossing < last:
+		return first, crossing
+	default:
+		return first, last
 	}
 }

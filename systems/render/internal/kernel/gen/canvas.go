@@ -26,19 +26,27 @@ func (s *sweep) ramp(r mem) vec {
 	return add(add(splat(r), mul(splat(r.Offset(8)), s.y)), mul(splat(r.Offset(4)), s.x))
 }
 
-// sweepRows runs body on each eight texels of some rows, and then rowDone. To pass over the rest
-// of the body, jump to texelsNext.
 func sweepRows(canvas reg.Register, first, end gp, body func(*sweep), rowDone func()) {
+	sweepPart(canvas, first, end, load32(operand.U32(0)), load32(operand.U32(canvasRowBytes)), body, rowDone)
+}
+
+// sweepPart runs body on each eight texels between two bytes of some rows, and then rowDone. To pass
+// over the rest of the body, jump to texelsNext.
+func sweepPart(canvas reg.Register, first, end, from, to gp, body func(*sweep), rowDone func()) {
 	columns := address(byLane(kernel.CanvasSize/kernel.Lanes, func(i int) uint32 { return math.Float32bits(float32(i)) }))
 	asm.JMP(label("test"))
 	asm.Label("row")
 	s := &sweep{row: asm.GP64(), y: toFloat(broadcast(first))}
 	asm.IMUL3Q(operand.U32(canvasRowBytes), first, s.row)
 	asm.ADDQ(canvas, s.row)
-	loop("texels", canvasRowBytes, vectorBytes, func(column gp) {
-		s.column, s.x = column, load(mem{Base: columns}.Idx(column, 1))
-		body(s)
-	})
+	s.column = copyOf(from)
+	asm.Label("texels")
+	s.x = load(mem{Base: columns}.Idx(s.column, 1))
+	body(s)
+	asm.Label("texelsNext")
+	asm.ADDQ(operand.U8(vectorBytes), s.column)
+	asm.CMPQ(s.column, to)
+	asm.JB(label("texels"))
 	rowDone()
 	asm.INCQ(first)
 	asm.Label("test")
@@ -78,7 +86,8 @@ func paint() {
 		asm.CMPL(signs(outside).As32(), operand.U32(1<<kernel.Lanes-1))
 		asm.JE(label("texelsNext"))
 
-		u, v := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2)), subInt(toInt(s.ramp(brush("V"))), ints(kernel.Subtexels/2))
+		u := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2))
+		v := subInt(toInt(add(s.ramp(brush("V")), mul(splat(brush("Rise")), s.of("Height")))), ints(kernel.Subtexels/2))
 		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
 		places := [2]mem{spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))}
 		filtered := filter(texels, places, fractions(u, v))
@@ -110,13 +119,39 @@ func printShadows() {
 		row, fv := place("V")
 		ground, first := add(height, splat(setting("Bias"))), addInt(mulInt(row, width), column)
 		across := func(at vec) vec {
-			lit := func(at, weight vec) vec {
-				return and(compare(gatherAll(heights, at), lessThan, ground), weight)
+			indices := spill(at)
+			pairs := [2]vec{gatherPairs(heights, indices, 0), gatherPairs(heights, indices, 1)}
+			lit := func(order operand.U8, weight vec) vec {
+				side := asm.YMM()
+				asm.VSHUFPS(order, pairs[1], pairs[0], side)
+				return and(compare(side, lessThan, ground), weight)
 			}
-			return add(lit(at, sub(load(floats(1)), fu)), lit(addInt(at, ints(1)), fu))
+			return add(lit(0x88, sub(load(floats(1)), fu)), lit(0xDD, fu))
 		}
 		upper, lower := across(first), across(addInt(first, width))
 		asm.VMOVDQU(mul(add(upper, mul(sub(lower, upper), fv)), s.of("Sun")), s.of("Sun"))
+	}, func() {})
+}
+
+func stamp() {
+	function("stampAVX2", "func(c, p *byte)")
+	canvas, p := pointer("c"), pointer("p")
+	setting := func(path string) mem { return field[kernel.Stamp](p, path) }
+	cover := copyOf(setting("Cover"))
+	from, to := load32(setting("Left")), load32(setting("Right"))
+	asm.SHLL(operand.U8(2), from.As32())
+	asm.SHLL(operand.U8(2), to.As32())
+	sweepPart(canvas, load32(setting("First")), load32(setting("End")), from, to, func(s *sweep) {
+		height := load(s.of("Height"))
+		place := func(axis string) vec {
+			return toInt(add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height)))
+		}
+		u, v := place("U"), place("V")
+		inside := apply(asm.VPCMPEQD, and(or(u, v), ints(-kernel.StampSize)), ints(0))
+		asm.VTESTPS(inside, inside)
+		asm.JZ(label("texelsNext"))
+		hidden := and(gather(cover, spill(and(addInt(mulInt(v, ints(kernel.StampSize)), u), inside))), inside)
+		asm.VMOVDQU(mul(sub(load(floats(1)), hidden), s.of("Sun")), s.of("Sun"))
 	}, func() {})
 }
 

@@ -20,6 +20,7 @@ func main() {
 	between()
 	paint()
 	printShadows()
+	stamp()
 	light()
 	asm.Generate()
 }

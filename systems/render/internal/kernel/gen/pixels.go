@@ -41,22 +41,13 @@ func fractions(u, v vec) vec {
 }
 
 // filter returns eight pixels' texels, times 256, in the two halves of widen's layout. Places holds
-// the index of each pixel's upper pair of texels, and of its lower. Each pair is one 64-bit load:
-// that is quicker than a gather, and on some processors several times so.
+// the index of each pixel's upper pair of texels, and of its lower.
 func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
 	pairWeights := bytePair(and(weights, ints(0xFF)), kernel.Subtexels)
 	for half := range halves {
 		horizontal := spread(pairWeights, half, 0)
 		across := func(indices mem) vec {
-			var pairs vec
-			for slot, lane := range []int{0, 1, 4, 5} {
-				pair := unary(asm.VPBROADCASTQ, mem{Base: texels, Index: load32(indices.Offset(4 * (lane + 2*half))), Scale: 4})
-				if slot > 0 {
-					asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
-				}
-				pairs = pair
-			}
-			interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
+			interleaved := permute(gatherPairs(texels, indices, half), shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
 			return apply(asm.VPSRLW, apply(asm.VPMADDUBSW, interleaved, horizontal), operand.U8(4))
 		}
 		upper, lower := across(places[0]), across(places[1])

@@ -48,6 +48,7 @@ func raster(style style) {
 	asm.JMP(label("test"))
 
 	asm.Label("triangle")
+	sendAhead(triangle, left)
 	s := &scanner{setup: prepare(tile, base("vertices"), triangle, label("skip")), id: id}
 	if style == lay {
 		s.face = address(tileField(tile, "Scratch"))
@@ -66,6 +67,20 @@ func raster(style style) {
 		asm.Store(copyOf(id), asm.ReturnIndex(0))
 	}
 	finish()
+}
+
+// sendAhead sends for the vertices of a later triangle, which another core may have written.
+func sendAhead(triangle reg.Register, left mem) {
+	const ahead = 2
+	later, vertices := address(mem{Base: triangle, Disp: ahead * int(sizeOf[kernel.Triangle]())}), base("vertices")
+	asm.PREFETCHT0(mem{Base: later, Disp: 2 * cacheLine})
+	asm.CMPQ(left, operand.U8(ahead))
+	asm.CMOVQLT(triangle, later)
+	for _, corner := range []string{"A", "B", "C"} {
+		index := load32(field[kernel.Triangle](later, corner))
+		asm.SHLQ(shiftFor[kernel.Vertex](), index)
+		asm.PREFETCHT0(mem{Base: vertices}.Idx(index, 1))
+	}
 }
 
 // storeSlope sets the id of a triangle of terrain from its planes' steps.
@@ -252,19 +267,24 @@ func (s *scanner) store(block gp, w, depths, id, passes vec) {
 
 func (s *scanner) depths(block gp) mem { return tileField(s.tile, "Depth").Idx(block, 1) }
 
-// listedPlace and listedDepths return the two parts of entry i of Cut's list. The sign of a depth
-// is set where the pixel has failed. To index the depths, i counts in fours.
-func (s *scanner) listedPlace(i gp) mem {
-	return tileField(s.tile, "Scratch").Offset(tileBytes).Idx(i, 1)
-}
-func (s *scanner) listedDepths(i gp) mem { return tileField(s.tile, "Scratch").Idx(i, vectorBytes/4) }
+// The vectors of an entry in Cut's list.
+const (
+	listedDepths = iota // with the sign set where the pixel has failed
+	listedWords         // the word of the mask that holds each pixel,
+	listedBits          // and the bit in that
+	listedVectors
+)
 
-// listedBits holds where in the mask each pixel is. The tile has no colours yet, so their room is free.
-func (s *scanner) listedBits(i gp) mem { return tileField(s.tile, "Colours").Idx(i, vectorBytes/4) }
+// entry returns a vector of an entry in Cut's list, and listedPlace its block. Entries are counted in fours.
+func (s *scanner) entry(i gp, vector int) mem {
+	return tileField(s.tile, "Scratch").Offset(vector*(tileBytes+tileBytes/8)).Idx(i, vectorBytes/4)
+}
+
+func (s *scanner) listedPlace(i gp) mem { return s.entry(i, listedVectors).Idx(i, 1) }
 
 func (s *scanner) list(block gp, w, _, passes vec) {
 	asm.MOVL(block.As32(), s.listedPlace(s.listed))
-	asm.VMOVDQU(or(w, apply3(asm.VPANDN, passes, ints(-1<<31))), s.listedDepths(s.listed))
+	asm.VMOVDQU(or(w, apply3(asm.VPANDN, passes, ints(-1<<31))), s.entry(s.listed, listedDepths))
 	some := signs(passes)
 	asm.ADDL(operand.U32(0xFF), some.As32())
 	asm.SHRL(operand.U8(8), some.As32())
@@ -309,15 +329,17 @@ func (s *scanner) punch(triangle reg.Register) {
 		asm.ANDL(operand.U32(rowBytes-1), column.As32())
 		asm.SHRL(operand.U8(4), row.As32())
 		asm.ANDL(operand.I8(-vectorBytes), row.As32())
-		x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(s.listedDepths(i))
+		x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(s.entry(i, listedDepths))
 		place := func(p [3]vec) vec { return toInt(mul(add(add(p[0], mul(p[1], y)), mul(p[2], x)), depth)) }
-		asm.VMOVDQU(texelOffset(place(planes[0]), place(planes[1]), wrap, steps), s.listedBits(i))
+		bit := texelOffset(place(planes[0]), place(planes[1]), wrap, steps)
+		asm.VMOVDQU(right(bit, 5), s.entry(i, listedWords))
+		asm.VMOVDQU(and(bit, ints(31)), s.entry(i, listedBits))
 	})
 	id := splat(s.id)
 	s.shown = zero()
 	eachListed("punch", func(i gp) {
-		block, w, bit := load32(s.listedPlace(i)), load(s.listedDepths(i)), load(s.listedBits(i))
-		solid := apply(asm.VPSLLVD, gatherAll(bits, right(bit, 5)), and(bit, ints(31)))
+		block, w := load32(s.listedPlace(i)), load(s.entry(i, listedDepths))
+		solid := apply(asm.VPSLLVD, gather(bits, s.entry(i, listedWords)), s.entry(i, listedBits))
 		s.store(block, w, load(s.depths(block)), id, without(solid, w))
 	})
 }

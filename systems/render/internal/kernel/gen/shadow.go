@@ -29,7 +29,7 @@ func darken() {
 		asm.JZ(label("next"))
 
 		iu, iv := toInt(u), toInt(v)
-		texel := gather(mask, addInt(apply(asm.VPMADDWD, right(iv, 4), splat(setting("Size"))), right(iu, 4)), inside)
+		texel := and(gather(mask, spill(and(addInt(apply(asm.VPMADDWD, right(iv, 4), splat(setting("Size"))), right(iu, 4)), inside))), inside)
 		texel = and(texel, compare(fall, greaterThan, toFloat(right(texel, 16))))
 		shadeBlock(of("Colours"), cover(texel, iu, iv), setting("Tint"))
 	})

@@ -126,7 +126,6 @@ func resolve() {
 		})
 	}
 	// Whole cache lines go round the cache, which saves reading them first and keeps the textures in it.
-	const cacheLine = 64
 	alignment := copyOf(pix)
 	asm.ORQ(stride, alignment)
 	asm.TESTL(operand.U32(cacheLine-1), alignment.As32())

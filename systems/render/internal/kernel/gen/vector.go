@@ -25,6 +25,8 @@ type (
 // vectorBytes is the size of a register, and of one block of a tile.
 const vectorBytes = 4 * kernel.Lanes
 
+const cacheLine = 64
+
 // Predicates of VCMPPS. All but notAtLeast are false for NaN.
 const (
 	lessThan    = operand.U8(0x11)
@@ -206,21 +208,31 @@ func signs(of op) gp {
 	return bits
 }
 
-// gather loads from[index] into the lanes whose mask is negative, and zero into the others.
-func gather(from reg.Register, index, mask vec) vec {
-	result, spent := zero(), load(mask)
-	asm.VPGATHERDD(spent, mem{Base: from, Index: index, Scale: 4}, result)
-	// The three registers must differ, so the other two have to outlive the instruction.
-	asm.VPOR(spent, index, spent)
-	return result
+// gather loads a word of from for each of the eight indices in memory. The processor's own gather
+// takes twice as long where it has been patched against side channels, and is no quicker on AMD's.
+func gather(from reg.Register, indices mem) vec {
+	var halves [2]vec
+	for lane := range kernel.Lanes {
+		word := splat(mem{Base: from, Index: load32(indices.Offset(4 * lane)), Scale: 4})
+		if lane >= len(halves) {
+			asm.VPBLENDD(operand.U8(1<<lane), word, halves[lane%2], word)
+		}
+		halves[lane%2] = word
+	}
+	asm.VPBLENDD(operand.U8(0xAA), halves[1], halves[0], halves[0])
+	return halves[0]
 }
 
-// gatherAll is gather for every lane. The three registers must differ, so it names its own.
-func gatherAll(from reg.Register, index vec) reg.Register {
-	asm.VPXOR(reg.Y14, reg.Y14, reg.Y14) // so as not to wait for the last
-	asm.VMOVDQU(ints(-1), reg.Y15)
-	asm.VPGATHERDD(reg.Y15, mem{Base: from, Index: index, Scale: 4}, reg.Y14)
-	return reg.Y14
+// gatherPairs loads two words of from for each index of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7.
+func gatherPairs(from reg.Register, indices mem, half int) (pairs vec) {
+	for slot, lane := range []int{0, 1, 4, 5} {
+		pair := unary(asm.VPBROADCASTQ, mem{Base: from, Index: load32(indices.Offset(4 * (lane + 2*half))), Scale: 4})
+		if slot > 0 {
+			asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
+		}
+		pairs = pair
+	}
+	return pairs
 }
 
 // load32 returns a register that holds the unsigned word at from.

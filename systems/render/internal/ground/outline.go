@@ -1,0 +1,51 @@
+package ground
+
+import (
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
+)
+
+// outline is a plant from the sun, unturned and at its own size.
+type outline struct {
+	cover [kernel.StampSize * kernel.StampSize]float32
+	// origin is where its corner lands, and scale its texels in a metre.
+	origin, scale geom.Vec2
+}
+
+func newOutline(plate *shadow.Plate, pictures *atlas.Atlas, sun shadow.Sun, model *mesh.Model) *outline {
+	mask := shadow.Mask{Size: kernel.StampSize}
+	mask.Draw(plate, pictures, sun, model.Shadow, model.Shadow.Blocks, geom.Identity(), sun.Footprint(model.Bounds.Box()))
+	o := &outline{origin: mask.Origin.Sub(geom.V2(0.5/mask.Scale.X, 0.5/mask.Scale.Y)), scale: mask.Scale}
+	for i := range o.cover {
+		o.cover[i] = mask.Cover(i)
+	}
+	return o
+}
+
+// at returns how much of the sun the plant hides from the ray that lands at a place.
+func (o *outline) at(landed geom.Vec2) float32 {
+	x, y := uint(int((landed.X-o.origin.X)*o.scale.X)), uint(int((landed.Y-o.origin.Y)*o.scale.Y))
+	if x|y >= kernel.StampSize {
+		return 0
+	}
+	return o.cover[y*kernel.StampSize+x]
+}
+
+// stamp lays a plant's outline on the canvas.
+func (b *baker) stamp(o *outline, at geom.Transform, within area) {
+	index := func(metres float32, low float64) int32 {
+		return int32(geom.Clamp((float64(metres)-low)/b.texel, 0, blockSize-1))
+	}
+	sun, scale := b.casters.sun, o.scale.Scale(1/at.Scale)
+	s := &b.stamping
+	*s = kernel.Stamp{
+		Cover: &o.cover, DriftU: float32(sun.Drift.X * scale.X), DriftV: float32(sun.Drift.Y * scale.Y),
+		First: index(within.low.Y, b.low.Y), End: index(within.high.Y, b.low.Y) + 1,
+		Left: index(within.low.X, b.low.X) & -kernel.Lanes, Right: index(within.high.X, b.low.X)&-kernel.Lanes + kernel.Lanes,
+	}
+	s.U, s.V = b.landing(sun.Land(at.Position).Add(o.origin.Scale(at.Scale)), scale)
+	b.kernels.Stamp(&b.canvas, s)
+}
