@@ -57,6 +57,7 @@ func readParts(s *source, p *asset.Prefab, usual props.Block) (blocks []props.Bl
 
 func generateRock(s *source, p *asset.Prefab) {
 	rock := props.Rock{Seed: readSeed(s, 0), Size: readSize(s, geom.V3(1.5, 1.2, 1)), Moss: s.Float("moss", 0, 0, 1)}
+	rock.Rugged = s.Float("rugged", 0, 0, 1)
 	rock.Surface = &asset.Surface{Name: p.Name, Texture: readTextureOr(s, "texture", "base:rock")}
 	rock.Repeat = s.Float("repeat", geom.Clamp(rock.Size.Len(), 0.6, 5), leastSide, mostSide)
 	model, box := rock.Make(p.Name)

@@ -58,6 +58,7 @@ func (w Wall) Boxes() (boxes []geom.Box) {
 
 // Building returns a model of blocks that stand on height 0. Its corners and rooms are darkened
 // by how little of the sky they see, and its textures run on from one block to the next.
+// Its larger walls are occluders.
 func Building(name string, blocks []Block) *asset.Model {
 	const panel = 1.4 // metres between shaded points
 	sky := newSkylight(blocks)
@@ -68,7 +69,27 @@ func Building(name string, blocks []Block) *asset.Model {
 			block.addFace(coarse, side, 4*panel, sky)
 		}
 	}
-	return &asset.Model{Name: name, Details: []asset.Detail{{Mesh: fine}, {Mesh: coarse, Below: 0.4}}, Shadow: coarse}
+	return &asset.Model{Name: name, Details: []asset.Detail{{Mesh: fine}, {Mesh: coarse, Below: 0.4}}, Shadow: coarse, Occluders: occluders(blocks)}
+}
+
+// occluders returns both sides of a sheet through the middle of each broad, upright, opaque block.
+func occluders(blocks []Block) (sheets [][]geom.Vec3) {
+	const leastSide, upright = 2, 0.99 // metres; a cosine
+	for _, b := range blocks {
+		half, axes := b.Box.Half, b.Box.Rotation.Mat3()
+		along, up := axes.X.Scale(half.X), axes.Z.Scale(half.Z)
+		if half.Y > half.X {
+			along = axes.Y.Scale(half.Y)
+		}
+		if b.Surface.Alpha != asset.Opaque || axes.Z.Z < upright || 2*min(along.Len(), half.Z) < leastSide {
+			continue
+		}
+		foot, head := b.Box.Centre.Sub(up), b.Box.Centre.Add(up)
+		for _, right := range []geom.Vec3{along, along.Neg()} {
+			sheets = append(sheets, []geom.Vec3{foot.Sub(right), foot.Add(right), head.Add(right), head.Sub(right)})
+		}
+	}
+	return sheets
 }
 
 func (b Block) addFace(m *asset.Mesh, side face, panel float64, sky skylight) {
@@ -130,7 +151,7 @@ func newSkylight(blocks []Block) (sky skylight) {
 
 func (s skylight) at(point, normal geom.Vec3) paint.Colour {
 	const lift, nook = 0.03, 1.6 // metres: off the face, and within which a neighbour darkens it further
-	const inRoom, inCorner, fromGround = 0.5, 0.15, 0.9
+	const inRoom, inCorner, fromGround = 0.62, 0.2, 0.9
 	point = point.AddScaled(normal, lift)
 	light, total := 0.0, 0.0
 	for _, ray := range s.rays {
@@ -149,7 +170,7 @@ func (s skylight) at(point, normal geom.Vec3) paint.Colour {
 		}
 		light, total = light+weight*geom.Lerp(inCorner, far, min(1, nearest/nook)), total+weight
 	}
-	gloom := paint.Colour{R: 0.08, G: 0.12, B: 0.12}
+	gloom := paint.Colour{R: 0.13, G: 0.13, B: 0.09}
 	return gloom.Mix(paint.Grey(1), light/total)
 }
 

@@ -34,6 +34,23 @@ func TestARoofDarkensWhatIsUnderIt(t *testing.T) {
 	}
 }
 
+func TestOnlyBroadOpaqueWallsOcclude(t *testing.T) {
+	block := func(half geom.Vec3, alpha asset.Alpha) Block {
+		return Block{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.Yaw(1), Half: half}, Surface: &asset.Surface{Alpha: alpha}}
+	}
+	wall := block(geom.V3(0.1, 3, 1.5), asset.Opaque)
+	netting, post := block(wall.Box.Half, asset.Cutout), block(geom.V3(0.1, 0.1, 3), asset.Opaque)
+	sheets := Building("", []Block{wall, netting, post}).Occluders
+	if len(sheets) != 2 {
+		t.Fatalf("there are %d occluders, want the two sides of the wall", len(sheets))
+	}
+	for _, corner := range slices.Concat(sheets...) {
+		if !wall.Box.Contains(corner.Lerp(wall.Box.Centre, 0.01)) || corner.Dist(wall.Box.Centre) < 3 {
+			t.Errorf("%v is not a corner of the wall", corner)
+		}
+	}
+}
+
 func TestABrokenHullLosesPlanks(t *testing.T) {
 	hull := Hull{Size: geom.V3(2, 6, 1), Paint: &asset.Surface{}, Trim: &asset.Surface{}, Wood: &asset.Surface{}}
 	whole := hull.Mesh().TriangleCount()

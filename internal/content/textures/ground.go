@@ -102,6 +102,24 @@ func rock(r Recipe) *paint.Canvas {
 	return c
 }
 
+// footprint is a cut-out of a three-toed track that points up the picture, in a rim of Accent.
+func footprint(r Recipe) *paint.Canvas {
+	const toe, sole, splay = 0.72, 0.36, 0.5 // shares of the side; radians
+	c, heel := paint.NewCanvas(r.Size, r.Size), geom.V2(0.5, 0.8)
+	press := func(spread, height float64, colour paint.Colour) {
+		for _, turn := range []float64{-splay, 0, splay} {
+			sin, cos := math.Sincos(turn)
+			tip := heel.Add(geom.V2(sin, -cos).Scale(toe*cos + spread))
+			c.Draw(paint.Stroke{From: heel, To: tip, Width: sole/2 + spread, Shape: paint.Blade, Base: colour, Tip: colour.Scale(0.8), Height: height})
+		}
+		half := geom.V2(0, (sole-0.08+spread)/2)
+		c.Draw(paint.Stroke{From: heel.Add(half), To: heel.Sub(half), Width: sole - 0.1 + spread, Shape: paint.Oval, Base: colour, Tip: colour, Height: height})
+	}
+	press(0.1*r.Amount, 0.2, r.Accent)
+	press(0, 0.5, r.Colour)
+	return c
+}
+
 // clouds is a fair-weather sky from below. Colour is the blue, Accent the sunlit cloud and Amount the cover.
 func clouds(r Recipe) *paint.Canvas {
 	c := r.filled(func(u, v float64) (paint.Colour, float64) {

@@ -47,6 +47,7 @@ var generators = map[string]generator{
 	"sign":       {sign, 256, 0xd8d2bc, 0x2c2a26},
 	"netting":    {netting, 256, 0x9aa09c, 0x7d5c3c},
 	"creeper":    {creeper, 256, 0x40692f, 0x86a444},
+	"footprint":  {footprint, 64, 0x30271c, 0x7d6c50},
 	"clouds":     {clouds, 512, 0x4f8bd6, 0xfffdf6},
 	"needles":    {needles, 256, 0x406636, 0x7a9a48},
 	"leaves":     {leaves, 256, 0x48702c, 0x8aa83e},
