@@ -9,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/internal/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -20,41 +21,62 @@ type frameLoop struct {
 	run      *session.Session
 	watcher  *render.Watcher
 	listener *foley.Listener
-	renderer *render.Renderer
-	picture  *image.RGBA
-	samples  [2 * foley.TickFrames]float32
-	memory   runtime.MemStats
+	painter  *pace.Painter
+	overlap  pace.Overlap
+	// inTurn keeps ticks from ever overlapping with drawing.
+	inTurn  bool
+	picture *image.RGBA
+	samples [2 * foley.TickFrames]float32
+	memory  runtime.MemStats
 }
 
 // frameCost is what one frame took.
 type frameCost struct {
 	whole, simulation, sound, drawing time.Duration
-	// allocations are those of drawing and mixing.
+	// overlapped is set if the tick ran during the drawing. If not, allocations counts those of drawing and mixing.
+	overlapped  bool
 	allocations uint64
 }
 
-func newFrameLoop(run *session.Session, options render.Options, size cli.Size) *frameLoop {
+func newFrameLoop(run *session.Session, options render.Options, size cli.Size, inTurn bool) *frameLoop {
 	l := &frameLoop{
-		run: run, watcher: run.Watch(), listener: run.Listen(), renderer: render.New(run.World.Level, options), picture: blankPicture(size),
+		run: run, watcher: run.Watch(), listener: run.Listen(), inTurn: inTurn,
+		painter: pace.NewPainter(render.New(run.World.Level, options)), picture: blankPicture(size),
 	}
 	l.listener.Live = true
 	return l
 }
 
-// frame runs a tick and mixes its sound, and draws it if asked to.
+// frame runs a tick and mixes its sound, and draws if asked to. As on the game's audio thread, mixing goes on during drawing.
 func (l *frameLoop) frame(input ecs.Input, draw bool) (cost frameCost, err error) {
-	cost.simulation = timed(func() { err = l.tick(input) })
-	cost.sound = timed(l.listener.Listen)
+	simulate := func() {
+		cost.simulation = timed(func() { err = l.tick(input) })
+		cost.sound = timed(l.listener.Listen)
+	}
 	if !draw {
+		simulate()
 		l.mix()
 		return cost, err
 	}
-	before := l.allocations()
-	cost.sound += timed(l.mix)
-	cost.drawing = timed(func() { l.renderer.Draw(l.picture, l.watcher.Scene(midTick, 0, 0)) })
-	cost.allocations = l.allocations() - before
-	cost.whole = cost.simulation + cost.sound + cost.drawing
+	if cost.overlapped = l.overlap.On() && !l.inTurn; cost.overlapped {
+		cost.whole = timed(func() { l.drawDuring(&cost, simulate) })
+	} else {
+		cost.whole = timed(simulate)
+		before := l.allocations()
+		cost.whole += timed(func() { l.drawDuring(&cost, func() {}) })
+		cost.allocations = l.allocations() - before
+	}
+	l.overlap.Observe(cost.whole, cost.simulation)
 	return cost, err
+}
+
+// drawDuring draws the game as it is, and meanwhile does some work and then mixes.
+func (l *frameLoop) drawDuring(cost *frameCost, work func()) {
+	cost.drawing = timed(func() { l.painter.Start(l.picture, l.watcher.Scene(midTick, 0, 0)) })
+	work()
+	cost.sound += timed(l.mix)
+	_, took := l.painter.Wait()
+	cost.drawing += took
 }
 
 func (l *frameLoop) tick(input ecs.Input) (err error) {

@@ -22,6 +22,7 @@ type playCommand struct {
 	Ticks *cli.Count `placeholder:"N" help:"Stop after this many ticks, at 60 to the second, if the pilot has not finished."`
 	Size  cli.Size   `default:"1280x720" placeholder:"WxH" help:"Size of the picture (default ${default})."`
 	session.RendererFlags
+	NoOverlap  bool   `help:"Never run a tick during drawing, so that every frame's allocations can be counted."`
 	CPUProfile string `name:"cpuprofile" placeholder:"FILE" help:"Profile the whole run, with its untimed ticks."`
 	JSON       bool   `help:"Print the report as JSON."`
 }
@@ -54,7 +55,9 @@ type playReport struct {
 	Simulation spread `json:"simulation"`
 	Sound      spread `json:"sound"`
 	Drawing    spread `json:"drawing"`
-	// Allocations counts those of drawing and mixing in the timed frames, and AllocatingFrames the frames with any.
+	// Overlapped is the number whose tick ran during their drawing. In the rest, Allocations counts those of
+	// drawing and mixing, and AllocatingFrames the frames with any.
+	Overlapped       int    `json:"overlapped"`
 	Allocations      uint64 `json:"allocations"`
 	AllocatingFrames int    `json:"allocating_frames"`
 }
@@ -64,7 +67,7 @@ type spread struct {
 	MedianMS float64 `json:"median_ms"`
 	P99MS    float64 `json:"p99_ms"`
 	WorstMS  float64 `json:"worst_ms"`
-	// Share is of all the frames' time.
+	// Share is of all the frames' time. Parts that run at once add up to more than the whole.
 	Share float64 `json:"share"`
 }
 
@@ -104,7 +107,7 @@ func (c *playCommand) fly(run *session.Session, out *cli.Streams) (costs []frame
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
 
-	loop := newFrameLoop(run, c.Options(), c.Size)
+	loop := newFrameLoop(run, c.Options(), c.Size, c.NoOverlap)
 	for tick := 0; tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing && !pilot.Finished(); tick++ {
 		progress("Playing", float64(tick)/float64(ticks))
 		// A second is timed, or warms the renderer for the next, or is not drawn.
@@ -131,7 +134,9 @@ func reportOnFrames(costs []frameCost) playReport {
 	for _, cost := range costs {
 		whole, drawing = append(whole, cost.whole), append(drawing, cost.drawing)
 		simulation, sound = append(simulation, cost.simulation), append(sound, cost.sound)
-		total += cost.whole
+		if total += cost.whole; cost.overlapped {
+			report.Overlapped++
+		}
 		if report.Allocations += cost.allocations; cost.allocations > 0 {
 			report.AllocatingFrames++
 		}
@@ -162,5 +167,8 @@ func (r *playReport) print(out *cli.Streams) {
 	row("sound", r.Sound)
 	row("drawing", r.Drawing)
 	row("whole frame", r.Frame)
-	out.Printf("\nDrawing and mixing made %d allocations, in %d frames.\n", r.Allocations, r.AllocatingFrames)
+	out.Printf("\nThe tick ran during the drawing in %d frames.\n", r.Overlapped)
+	if rest := r.Frames - r.Overlapped; rest > 0 {
+		out.Printf("Drawing and mixing made %d allocations, in %d of the other %d.\n", r.Allocations, r.AllocatingFrames, rest)
+	}
 }

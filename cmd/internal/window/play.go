@@ -67,18 +67,24 @@ type Play struct {
 	renderer *render.Renderer
 	layers   []Layer
 	clock    pace.Clock
+	overlap  pace.Overlap
+	painter  *pace.Painter
 	paused   bool
 	// resumed is set until the frame after a pause, and listening while the game has the keyboard.
 	resumed, listening bool
+	// visible is set from each picture that is shown to the next frame. A hidden window shows none.
+	visible bool
+	// ready is set if this frame's picture was drawn during its ticks.
+	ready bool
 	// painted is what the window's picture was drawn with, until a tick runs.
 	painted painting
 	// ignored are buttons that went down for some other purpose, until they come up.
 	ignored ecs.Buttons
 
-	// The cost of the last tick and the last picture.
-	tickTime, drawTime time.Duration
-	stats              render.Stats
-	drawn              image.Point
+	// The cost of the last tick, of the last picture, and of all this frame's ticks and its whole work so far.
+	tickTime, drawTime, ticksTime, frameTime time.Duration
+	stats                                    render.Stats
+	drawn                                    image.Point
 }
 
 // painting is all that can change the picture of a paused game.
@@ -91,7 +97,7 @@ type painting struct {
 func NewPlay(game Game, world *ecs.World, renderer *render.Renderer) *Play {
 	return &Play{
 		Bindings: DefaultBindings(), FOV: render.DefaultFOV, Volumes: Volumes{1, 1, 1, 1, 1},
-		game: game, world: world, watcher: game.Watch(), renderer: renderer,
+		game: game, world: world, watcher: game.Watch(), renderer: renderer, painter: pace.NewPainter(renderer),
 	}
 }
 
@@ -138,10 +144,25 @@ func (p *Play) Update(w *Window) error {
 		p.ignored, controls = controls.Held, ecs.Input{} // the click that resumes must not also fire
 	}
 	controls.Held &^= p.ignored &^ controls.Pressed
+	p.advance(w, controls)
+	return nil
+}
+
+// advance runs the ticks that are due. If time is short, it meanwhile draws the game as it was before them.
+func (p *Play) advance(w *Window, controls ecs.Input) {
+	began := time.Now()
+	p.ready, p.visible = p.overlap.On() && p.visible && !p.paused, false
+	if p.ready {
+		p.startPicture(w, controls.Turn, controls.Tilt)
+	}
+	p.ticksTime = 0
 	if !p.paused {
 		p.clock.Frame(w.Elapsed(), controls, p.tick)
 	}
-	return nil
+	if p.ready {
+		p.stats, p.drawTime = p.painter.Wait()
+	}
+	p.frameTime = time.Since(began)
 }
 
 func (p *Play) updateLayers(w *Window, inputTaken bool) bool {
@@ -163,6 +184,7 @@ func (p *Play) tick(input ecs.Input) {
 	p.game.Step(input)
 	p.watcher.Capture()
 	p.tickTime = time.Since(began)
+	p.ticksTime += p.tickTime
 	for _, layer := range p.layers {
 		if layer.Ticked != nil {
 			layer.Ticked()
@@ -176,8 +198,7 @@ func (p *Play) Draw(w *Window, target *ebiten.Image) {
 	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale}); p.paused && p.OnPause != nil && now == p.painted {
 		w.repaint(target)
 	} else {
-		p.paint(w, target)
-		p.painted = now
+		p.paint(w, target, now)
 	}
 	if p.Backdrop || p.paused && p.OnPause != nil {
 		return
@@ -192,8 +213,23 @@ func (p *Play) Draw(w *Window, target *ebiten.Image) {
 	}
 }
 
-func (p *Play) paint(w *Window, target *ebiten.Image) {
+func (p *Play) paint(w *Window, target *ebiten.Image, now painting) {
+	if !p.ready {
+		began := time.Now()
+		p.startPicture(w, 0, 0)
+		p.stats, p.drawTime = p.painter.Wait()
+		p.frameTime += time.Since(began)
+		p.painted = now
+	}
+	p.ready, p.visible = false, true
+	p.overlap.Observe(p.frameTime, p.ticksTime)
+	w.present(target, p.frameTime)
+}
+
+// startPicture sets the painter to work. The view is turned by mouse movement that the clock has yet to be given.
+func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	turn, tilt := p.clock.Look()
+	turn, tilt = turn+moreTurn, tilt+moreTilt
 	if control := ecs.Controls.Get(p.world, ecs.PlayerID); control != nil && (control.MouseTaken || control.Limp) {
 		turn, tilt = 0, 0 // the next tick will not give this movement to the view
 	}
@@ -204,9 +240,7 @@ func (p *Play) paint(w *Window, target *ebiten.Image) {
 			layer.Scene(scene)
 		}
 	}
-	w.Paint(target, func(picture *image.RGBA) {
-		began := time.Now()
-		p.stats = p.renderer.Draw(picture, scene)
-		p.drawTime, p.drawn = time.Since(began), picture.Rect.Size()
-	})
+	picture := w.canvas()
+	p.drawn = picture.Rect.Size()
+	p.painter.Start(picture, scene)
 }

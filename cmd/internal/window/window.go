@@ -70,8 +70,9 @@ type Window struct {
 	size    image.Point
 	began   time.Time // of this frame
 	elapsed time.Duration
-	picture *image.RGBA
-	texture *ebiten.Image
+	// picture is being shown, and spare is for the next frame.
+	picture, spare *image.RGBA
+	texture        *ebiten.Image
 }
 
 // Run opens a window and returns when it closes or the context ends. Call it once, from the main goroutine.
@@ -121,31 +122,43 @@ func (w *Window) SetFullscreen(full bool) {
 func (w *Window) Elapsed() time.Duration { return w.elapsed }
 
 // Paint fills the target with a picture that paint draws in software. The picture is opaque,
-// has the target's shape, and is reused from frame to frame.
+// has the window's shape, and is reused in later frames.
 func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
-	full := target.Bounds().Size()
-	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(full.X*full.Y))))
+	began := time.Now()
+	paint(w.canvas())
+	w.present(target, time.Since(began))
+}
+
+// canvas returns a picture to draw the next frame in. It is never the one that is being shown.
+func (w *Window) canvas() *image.RGBA {
+	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(w.size.X*w.size.Y))))
 	if w.Governor != nil {
 		shrink *= w.Governor.Scale()
 	}
-	size := image.Pt(max(1, int(float64(full.X)*shrink)), max(1, int(float64(full.Y)*shrink)))
-	if w.picture == nil || w.picture.Rect.Size() != size {
+	size := image.Pt(max(1, int(float64(w.size.X)*shrink)), max(1, int(float64(w.size.Y)*shrink)))
+	if w.spare == nil || w.spare.Rect.Size() != size {
+		w.spare = image.NewRGBA(image.Rectangle{Max: size})
+	}
+	return w.spare
+}
+
+// present fills the target with the canvas, which took so long to make.
+func (w *Window) present(target *ebiten.Image, took time.Duration) {
+	if w.Governor != nil {
+		w.Governor.Observe(took)
+	}
+	w.picture, w.spare = w.spare, w.picture
+	if w.texture == nil || w.texture.Bounds() != w.picture.Rect {
 		if w.texture != nil {
 			w.texture.Deallocate()
 		}
-		w.picture = image.NewRGBA(image.Rectangle{Max: size})
 		w.texture = ebiten.NewImageWithOptions(w.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
-	}
-	began := time.Now()
-	paint(w.picture)
-	if w.Governor != nil {
-		w.Governor.Observe(time.Since(began))
 	}
 	w.texture.WritePixels(w.picture.Pix)
 	w.repaint(target)
 }
 
-// Picture returns what [Window.Paint] last drew, or nil. It holds until the next call of that.
+// Picture returns the last picture that was drawn in software, or nil. It holds until the next is shown.
 func (w *Window) Picture() *image.RGBA { return w.picture }
 
 // repaint fills the target with the last picture again.

@@ -20,8 +20,9 @@ const (
 	faintest = 3e-4
 	// soundSpeed is in metres a second.
 	soundSpeed = 343
-	// largeClip is the number of values from which a recording is decoded in the background and not kept afterwards.
-	largeClip = 200_000
+	// slowClip is the number of values from which a recording is decoded in the background, as it may take a
+	// millisecond, and largeClip that from which it is not kept afterwards.
+	slowClip, largeClip = 20_000, 200_000
 )
 
 // Space is what a listener needs of physics.
@@ -175,11 +176,11 @@ func (l *Listener) clip(sound *asset.Sound) *synth.Clip {
 	if clip := l.clips[sound]; clip != nil {
 		return clip
 	}
-	clip, large := &synth.Clip{Sound: sound}, sound.Frames*sound.Channels >= largeClip
-	if !large {
+	clip, values := &synth.Clip{Sound: sound}, sound.Frames*sound.Channels
+	if values < largeClip {
 		l.clips[sound] = clip
 	}
-	if !large || !l.Live {
+	if values < slowClip || !l.Live {
 		l.director.warn(clip.Load())
 		return clip
 	}

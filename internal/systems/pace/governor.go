@@ -2,16 +2,15 @@ package pace
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
-	// drawingBudget is the time that a picture may take at sixty frames a second. The rest of the
-	// frame goes on the tick and on showing the picture.
-	drawingBudget = 13 * time.Millisecond
+	// frameBudget is the time that ticks and a picture may take at sixty frames a second. The rest of the
+	// frame goes on showing the picture.
+	frameBudget = 14 * time.Millisecond
 	// headroom is the share of the budget that a larger picture must be expected to keep within.
 	// Nearer to 1, and the scale would see-saw.
 	headroom = 0.85
@@ -19,28 +18,25 @@ const (
 	lowestScale = 0.5
 	// scaleStep keeps the sizes few, since each change of size makes new buffers.
 	scaleStep = 1.0 / 16
-	// framesJudged is the number of frames behind each decision. Their median ignores a hitch.
-	framesJudged = 15
 )
 
 // Governor chooses the size at which to draw so as to hold the frame rate. The zero value starts at full size.
 type Governor struct {
 	stepsDown int
-	times     []time.Duration
+	frames    recent
 }
 
 // Scale returns the share of the full width and height at which to draw, from 0.5 to 1.
 func (g *Governor) Scale() float64 { return 1 - float64(g.stepsDown)*scaleStep }
 
-// Observe takes the time that the last picture took. The scale falls at once as far as it must,
-// and climbs a step at a time.
-func (g *Governor) Observe(drawing time.Duration) {
-	if g.times = append(g.times, drawing); len(g.times) < framesJudged {
+// Observe takes the time that the last frame's ticks and picture took together. The scale falls at once
+// as far as it must, and climbs a step at a time.
+func (g *Governor) Observe(frame time.Duration) {
+	median, due := g.frames.add(frame)
+	if !due {
 		return
 	}
-	slices.Sort(g.times)
-	load := float64(g.times[framesJudged/2]) / float64(drawingBudget)
-	g.times = g.times[:0]
+	load := float64(median) / float64(frameBudget)
 
 	// The cost goes with the number of pixels, at worst.
 	scale := g.Scale()

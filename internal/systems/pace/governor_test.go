@@ -28,7 +28,7 @@ func TestGovernorSettlesOnALargePictureThatKeepsUp(t *testing.T) {
 	for perPicture := 12.0; perPicture <= 44; perPicture++ {
 		var g pace.Governor
 		drawFor(&g, 60, perPicture)
-		if took, changes := drawFor(&g, 600, perPicture); took > 13 || took < 9 || changes > 0 {
+		if took, changes := drawFor(&g, 600, perPicture); took > 14 || took < 9.5 || changes > 0 {
 			t.Errorf("at %g ms a picture: frames take %.1f ms at scale %g, which changed %d times", perPicture, took, g.Scale(), changes)
 		}
 	}

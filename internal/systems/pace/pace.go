@@ -1,5 +1,6 @@
 // Package pace turns frames, which come at any rate, into ticks, which come sixty times a second.
-// It holds the player's input from each frame until a tick takes it. It needs no window.
+// It holds the player's input from each frame until a tick takes it, and when time is short it
+// overlaps ticks with drawing and shrinks the picture. It needs no window.
 package pace
 
 import (

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cycad-engine/cycad/internal/systems/pace"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/internal/systems/pace"
 )
 
 var frameRates = []int{7, 30, 60, 144, 240}
