@@ -57,7 +57,8 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 	c.solids = c.physics.OverlapBox(c.solids[:0], box, filter)
 	for _, solid := range c.solids {
 		landing := strike{attacker, solid.ID, with}
-		if slices.Contains(c.state.Landed, landing) || vitals.Team != 0 && vitals.Team == c.vitals(solid.ID).Team {
+		ally := vitals.Team != 0 && vitals.Team == c.vitals(solid.ID).Team || ecs.Kin(c.world, attacker, solid.ID)
+		if ally || slices.Contains(c.state.Landed, landing) {
 			continue
 		}
 		from, point := ecs.Transforms.Get(c.world, attacker).Position, solid.Box.Nearest(box.Centre)
