@@ -13,6 +13,8 @@ const (
 	pictureSide = 128
 	// oversampling is how many samples along each side make one of its texels.
 	oversampling = 2
+	// pictureTrim is as [nearTrim], for a picture of a whole plant, whose outline must survive.
+	pictureTrim = 0.03
 )
 
 // view is a picture of a plant from one side.
@@ -42,15 +44,10 @@ func cards(name string, mesh *asset.Mesh, below float64) []asset.Detail {
 	near, far := &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}, &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}
 	for i, v := range views {
 		shape := outlineOf(surface.Texture, i*width, (i+1)*width)
-		tightest := shape.fit(0, 1)
 		if i == 0 {
-			v.addFace(far, tightest, 1, i, len(views))
+			v.addFace(far, shape.fit(1, pictureTrim), 1, i, len(views))
 		}
-		for waist := 0.1; waist < 0.8; waist += 0.1 {
-			if rows := shape.fit(0, waist, waist+0.2, 1); area(rows) < area(tightest) {
-				tightest = rows
-			}
-		}
+		tightest := shape.fit(3, pictureTrim)
 		v.addFace(near, tightest, 1, i, len(views))
 		v.addFace(near, tightest, -1, i, len(views))
 	}
@@ -110,7 +107,7 @@ func drawTriangle(canvas *paint.Canvas, mesh *asset.Mesh, surface *asset.Surface
 			if wa < 0 || wb < 0 || wc < 0 {
 				continue
 			}
-			nearness, texel := wa*a.Z+wb*b.Z+wc*c.Z, canvas.At(x, y)
+			nearness, texel := wa*a.Z+wb*b.Z+wc*c.Z, &canvas.Texels[y*canvas.Width+x]
 			if texel.Painted && texel.Height >= nearness {
 				continue
 			}

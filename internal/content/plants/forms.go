@@ -40,6 +40,9 @@ func (p Plant) Broadleaf(name string) (*asset.Model, []geom.Box) {
 	centre := l.trunk(0.75*p.Height, 0.15, 0.6)
 	clumps := max(1, p.Leaves/spraysPerClump)
 	floor, reach := centre(1).XY().At(p.Height*geom.Lerp(p.Bare, 1, 0.2)), 1.9*p.Spread/math.Sqrt(float64(clumps)+2)
+	if p.Radius == 0 {
+		floor.Z = 0 // a bush has nothing to hold it off the ground
+	}
 	for i := range clumps {
 		up := (float64(i) + 0.5) / float64(clumps)
 		out := geom.Facing(float64(i)*goldenAngle + l.dice.About(0.3)).Scale(math.Sqrt(1-up*up) * (p.Spread - 0.6*reach) * l.dice.Between(0.75, 1.15))
@@ -109,7 +112,7 @@ func (p Plant) Rosette(name string) (*asset.Model, []geom.Box) {
 // Tuft makes a patch of grass from leaning cards. They are lit like the ground, so that they blend into it.
 func (p Plant) Tuft(name string) (*asset.Model, []geom.Box) {
 	surface := &asset.Surface{Name: name, Texture: p.Leaf, Alpha: asset.Cutout, TwoSided: true}
-	shape := outlineOf(p.Leaf, 0, p.Leaf.Width).fit(0, 1)
+	shape := outlineOf(p.Leaf, 0, p.Leaf.Width).fit(1, nearTrim)
 	patch := func(count int) *asset.Mesh {
 		l := p.layout()
 		mesh := &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}

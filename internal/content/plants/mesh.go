@@ -30,11 +30,11 @@ func (m mesher) mesh(d detail) *asset.Mesh {
 		footing := 0.72 + 0.28*geom.Smoothstep(0, 4*m.Radius, float64(p.Z))
 		mesh.Colours = append(mesh.Colours, paint.Grey(footing*math.Sqrt(m.shade.at(p.F64()))).NRGBA())
 	}
-	nodes := make([]float64, d.segments+1)
-	for i := range nodes {
-		nodes[i] = float64(i) / float64(d.segments)
+	trim := farTrim
+	if d.below == 0 {
+		trim = nearTrim
 	}
-	rows := m.outline.fit(nodes...)
+	rows := m.outline.fit(d.segments, trim)
 	for i, s := range m.sprays {
 		// This step has no rhythm in common with the golden angle, so the kept sprays face every way.
 		if _, turn := math.Modf(float64(i) * (math.Sqrt2 - 1)); turn < d.share {
@@ -84,7 +84,7 @@ func (m mesher) addSpray(mesh *asset.Mesh, triangles []asset.Triangle, s spray, 
 		spine, turn := s.at(r.along)
 		across := []float64{r.left, r.right}
 		if d.folded {
-			across = []float64{r.left, geom.Clamp(0.5, r.left, r.right), r.right}
+			across = []float64{r.left, 0.5, r.right}
 		}
 		for _, u := range across {
 			out := (u - 0.5) * s.width

@@ -1,70 +1,58 @@
 package plants
 
 import (
+	"math"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// row is the span of a cut-out, from 0 to 1 across, at a share of its height.
+// A renderer pays for every pixel of a card, holes included. So a side of a card moves in for as long as less
+// than a share of what it passes over is leaf. More cuts off more tips, which shows from near by.
+const nearTrim, farTrim = 0.05, 0.22
+
+// outlineLines is the most lines of a cut-out that are looked at.
+const outlineLines = 64
+
+// row is the span of a card, from 0 to 1 across its picture, at a share of its height.
 type row struct{ along, left, right float64 }
 
-// outline is the span of each row of texels that is not empty, lowest first.
-type outline []row
+// outline is evenly spaced lines across a cut-out, lowest first. Each holds the share of it that is leaf, up to each texel.
+type outline [][]float64
 
 // outlineOf measures the columns of a texture from first to just before end.
 func outlineOf(t *asset.Texture, first, end int) outline {
-	var rows outline
-	for y := t.Height - 1; y >= 0; y-- {
-		r := row{along: 1 - (float64(y)+0.5)/float64(t.Height), left: 1}
-		for x := first; x < end; x++ {
-			if t.At(x, y).A >= 128 {
-				r.left, r.right = min(r.left, float64(x-first)/float64(end-first)), float64(x+1-first)/float64(end-first)
+	lines := make(outline, min(t.Height, outlineLines))
+	for i := range lines {
+		y, line := t.Height-1-(2*i+1)*t.Height/(2*len(lines)), make([]float64, end-first+1)
+		for x := range end - first {
+			if line[x+1] = line[x]; t.At(first+x, y).A >= 128 {
+				line[x+1] += 1 / float64(end-first)
 			}
 		}
-		if r.right > 0 {
-			rows = append(rows, r)
-		}
+		lines[i] = line
 	}
-	return rows
+	return lines
 }
 
-// fit returns rows at the given heights, from 0 to 1, whose straight sides enclose the outline
-// closely. A renderer pays for every pixel of a card, holes included.
-func (o outline) fit(heights ...float64) []row {
-	rights := o.enclose(heights, func(r row) float64 { return r.right - 0.5 })
-	lefts := o.enclose(heights, func(r row) float64 { return 0.5 - r.left })
-	rows := make([]row, len(heights))
-	for i, along := range heights {
-		rows[i] = row{along, 0.5 - lefts[i], 0.5 + rights[i]}
+// leaf returns the share of the picture that lies between rows and is not a hole.
+func (o outline) leaf(rows []row) float64 {
+	upTo := func(line []float64, across float64) float64 {
+		at := across * float64(len(line)-1)
+		texel := min(int(at), len(line)-2)
+		return geom.Lerp(line[texel], line[texel+1], at-float64(texel))
 	}
-	return rows
-}
-
-// enclose returns how far one side must reach from the middle at each height. It starts from the
-// whole half-width and draws in each point in turn as far as its neighbours allow, the ends first.
-func (o outline) enclose(heights []float64, reach func(row) float64) []float64 {
-	widest := 0.0
-	for _, r := range o {
-		widest = max(widest, reach(r))
-	}
-	last := len(heights) - 1
-	reaches, order := make([]float64, len(heights)), []int{last}
-	for i := range reaches {
-		reaches[i] = widest
-		order = append(order, i)
-	}
-	for _, i := range order {
-		least := 0.0
-		for _, j := range []int{max(i-1, 0), min(i+1, last)} {
-			for _, r := range o {
-				if share := (r.along - heights[j]) / (heights[i] - heights[j]); i != j && share > 0 && share <= 1 {
-					least = max(least, reaches[j]+(reach(r)-reaches[j])/share)
-				}
-			}
+	sum, count := 0.0, float64(len(o))
+	for i, high := range rows[1:] {
+		low := rows[i]
+		from, to := low.along*count, high.along*count
+		for y := int(from); float64(y) < to; y++ {
+			bottom, top := max(from, float64(y)), min(to, float64(y+1))
+			share := ((bottom+top)/2 - from) / (to - from)
+			sum += (top - bottom) * (upTo(o[y], geom.Lerp(low.right, high.right, share)) - upTo(o[y], geom.Lerp(low.left, high.left, share)))
 		}
-		reaches[i] = geom.Clamp(least, 0, widest)
 	}
-	return reaches
+	return sum / count
 }
 
 // area returns the share of the picture that lies between rows.
@@ -74,4 +62,48 @@ func area(rows []row) float64 {
 		sum += (r.along - rows[i].along) * (r.right - r.left + rows[i].right - rows[i].left) / 2
 	}
 	return sum
+}
+
+// fit returns the rows of a card of so many segments that hugs the leaf. It starts from the whole picture, and nudges
+// each number in turn by ever smaller steps. The lowest row stays at the bottom, so that the stalk is kept.
+func (o outline) fit(segments int, trim float64) []row {
+	const firstStep, lastStep = 0.08, 0.01
+	rows := make([]row, segments+1)
+	var numbers []*float64
+	for i := range rows {
+		rows[i] = row{float64(i) / float64(segments), 0, 1}
+		if numbers = append(numbers, &rows[i].left, &rows[i].right); i > 0 {
+			numbers = append(numbers, &rows[i].along)
+		}
+	}
+	worth := func() float64 {
+		for i, r := range rows {
+			// A card is folded down its middle, and bent at rows that are not too close.
+			if r.left < 0 || r.left > 0.5 || r.right < 0.5 || r.right > 1 || r.along > 1 || i > 0 && r.along-rows[i-1].along < 0.5/float64(segments) {
+				return math.Inf(-1)
+			}
+		}
+		return o.leaf(rows) - trim*area(rows)
+	}
+	best := worth()
+	nudge := func(number *float64, by float64) bool {
+		was := *number
+		*number += by
+		if now := worth(); now > best {
+			best = now
+			return true
+		}
+		*number = was
+		return false
+	}
+	for step := firstStep; step >= lastStep; {
+		moved := false
+		for _, number := range numbers {
+			moved = nudge(number, step) || nudge(number, -step) || moved
+		}
+		if !moved {
+			step /= 2
+		}
+	}
+	return rows
 }

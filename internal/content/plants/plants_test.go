@@ -7,20 +7,19 @@ import (
 	"github.com/cycad-engine/cycad/internal/content/textures"
 )
 
-func TestCardsEncloseTheirLeafWithLittleToSpare(t *testing.T) {
+func TestCardsKeepTheirLeafWithLittleToSpare(t *testing.T) {
 	for _, name := range []string{"needles", "leaves", "frond", "pinnate", "blades"} {
 		leaf := textures.Default(name).Paint(name)
 		shape := outlineOf(leaf, 0, leaf.Width)
-		rows := shape.fit(0, 0.5, 1)
-		for _, r := range shape {
-			i := int(2 * r.along)
-			share := 2*r.along - float64(i)
-			if geom.Lerp(rows[i].left, rows[i+1].left, share) > r.left+1e-9 || geom.Lerp(rows[i].right, rows[i+1].right, share) < r.right-1e-9 {
-				t.Fatalf("%s is cut off at %g", name, r.along)
+		whole := shape.leaf([]row{{0, 0, 1}, {1, 0, 1}})
+		for _, c := range []struct {
+			segments             int
+			trim, kept, mostArea float64
+		}{{2, nearTrim, 0.98, 0.7}, {1, farTrim, 0.85, 0.62}, {3, farTrim, 0.85, 0.58}} {
+			rows := shape.fit(c.segments, c.trim)
+			if kept := shape.leaf(rows) / whole; kept < c.kept || area(rows) > c.mostArea {
+				t.Errorf("%s, %+v: the card keeps %.3f of the leaf, and takes %.2f of its picture", name, c, kept, area(rows))
 			}
-		}
-		if area(rows) > 0.92 {
-			t.Errorf("%s takes %.2f of its picture", name, area(rows))
 		}
 	}
 }
