@@ -1,6 +1,7 @@
 package land
 
 import (
+	"iter"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -50,8 +51,8 @@ func (s *Site) eachPlot(centre geom.Vec2, radius float64, visit func(i int)) {
 // each cell of a grid, so a change to one part of the site leaves the rest as it was.
 func (s *Site) Sow(sowing Sowing) [][]geom.Transform {
 	places, bed := make([][]geom.Transform, len(sowing.Kinds)), s.bed(sowing)
-	for i := range bed.cells * bed.cells {
-		x, y := i%bed.cells, i/bed.cells
+	low, high := s.extent(sowing.Zone)
+	for x, y := range bed.cornered(low.Sub(geom.V2(bed.cell, bed.cell)), high) {
 		if place, ok := bed.try(x, y); ok {
 			which := bed.kind(x, y)
 			if radius := sowing.Kinds[which].Radius; radius > 0 {
@@ -73,16 +74,12 @@ type sower struct {
 }
 
 func (s *sower) Sow(low, high geom.Vec2) (places []geom.Transform) {
-	index := func(metres float64) int { return int(geom.Clamp(math.Ceil(metres/s.cell), 0, float64(s.cells))) }
-	low, high = low.Sub(s.site.heights.origin), high.Sub(s.site.heights.origin)
-	for y := index(low.Y); y < index(high.Y); y++ {
-		for x := index(low.X); x < index(high.X); x++ {
-			if s.kind(x, y) != s.only {
-				continue
-			}
-			if place, ok := s.try(x, y); ok {
-				places = append(places, place)
-			}
+	for x, y := range s.cornered(low, high) {
+		if s.kind(x, y) != s.only {
+			continue
+		}
+		if place, ok := s.try(x, y); ok {
+			places = append(places, place)
 		}
 	}
 	return places
@@ -100,6 +97,22 @@ type bed struct {
 func (s *Site) bed(sowing Sowing) bed {
 	cell := 1 / math.Sqrt(sowing.Density)
 	return bed{sowing, s, s.measure(sowing.Zone), cell, int(math.Ceil(s.heights.size() / cell))}
+}
+
+// cornered lists the column and row of each cell whose south-west corner is from low to just before high.
+func (b *bed) cornered(low, high geom.Vec2) iter.Seq2[int, int] {
+	index := func(metres float64) int { return int(geom.Clamp(math.Ceil(metres/b.cell), 0, float64(b.cells))) }
+	low, high = low.Sub(b.site.heights.origin), high.Sub(b.site.heights.origin)
+	west, east, south, north := index(low.X), index(high.X), index(low.Y), index(high.Y)
+	return func(yield func(x, y int) bool) {
+		for y := south; y < north; y++ {
+			for x := west; x < east; x++ {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // The throws of the dice that each cell gets.

@@ -3,6 +3,7 @@ package land
 import (
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -11,6 +12,11 @@ func TestSowingOnDemandGivesTheSamePlaces(t *testing.T) {
 	site := Survey(NewField(size, 8).Terrain())
 	sowing := Sowing{Zone: Everywhere(), Seed: 3, Kinds: make([]Kind, 2), Density: 0.3, Scale: [2]float64{0.8, 1.2}}
 	sowing.Zone.Patches = 12
+	// Sowing at once looks only where these have strength, which the second holds beyond its edges.
+	sowing.Zone.Inside = []*asset.Grid{
+		Band{Points: []geom.Vec2{{X: -9, Y: 4}, {X: 8, Y: -3}}, Radius: 9, Fade: 5}.Cover(),
+		{Spacing: 3, Columns: 2, Values: []uint8{255, 0, 255, 0}},
+	}
 	for kind, places := range site.Sow(sowing) {
 		counts, sower := map[geom.Transform]int{}, site.Sower(sowing, kind)
 		for y := -size * 0.7; y < size; y += plotSide {

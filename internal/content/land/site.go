@@ -78,6 +78,7 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 		noiseDeviation = 0.3  // of three octaves
 		patchEdge      = 0.12 // in units of noise
 	)
+	anyHeight, anySlope := z.Height == Everywhere().Height, z.Slope == Everywhere().Slope
 	if z.Slope[0] == 0 {
 		z.Slope[0] = -slopeFade // level ground is fully inside
 	}
@@ -88,16 +89,20 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 	return func(p geom.Vec2) float64 {
 		strength := z.Strength
 		for _, grid := range z.Inside {
-			strength *= grid.At(p)
+			if strength *= grid.At(p); strength == 0 {
+				return 0
+			}
 		}
-		for _, grid := range z.Outside {
-			strength *= 1 - grid.At(p)
-		}
-		if strength > 0 {
+		if !anyHeight {
 			strength *= between(s.heights.At(p), z.Height, z.HeightFade)
 		}
-		if strength > 0 {
+		if strength > 0 && !anySlope {
 			strength *= between(s.slopes.At(p), z.Slope, slopeFade)
+		}
+		for _, grid := range z.Outside {
+			if strength > 0 {
+				strength *= 1 - grid.At(p)
+			}
 		}
 		if strength > 0 && z.Patches > 0 {
 			strength *= geom.Smoothstep(-patchEdge, patchEdge, z.Seed.Fractal(p.X/z.Patches, p.Y/z.Patches, 3)-threshold)
@@ -106,22 +111,52 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 	}
 }
 
-func (s *Site) tabulate(at func(geom.Vec2) float64) *asset.Grid {
-	grid := s.heights.grid()
-	for i := range grid.Values {
-		grid.Values[i] = paint.Byte(at(s.heights.point(i)))
+// extent returns the corners of a rectangle in the site, outside which a zone has no strength.
+func (s *Site) extent(z Zone) (low, high geom.Vec2) {
+	low, high = s.heights.origin, s.heights.point(len(s.heights.heights)-1)
+	for _, grid := range z.Inside {
+		rows := len(grid.Values) / grid.Columns
+		first, last := image.Pt(grid.Columns, rows), image.Pt(-1, -1)
+		for y := range rows {
+			for x, value := range grid.Values[y*grid.Columns:][:grid.Columns] {
+				if value != 0 {
+					first, last = image.Pt(min(first.X, x), min(first.Y, y)), image.Pt(max(last.X, x), y)
+				}
+			}
+		}
+		// A value blends as far as the next, and one on the grid's edge is held beyond it.
+		if first.X > 0 {
+			low.X = max(low.X, grid.Origin.X+float64(first.X-1)*grid.Spacing)
+		}
+		if first.Y > 0 {
+			low.Y = max(low.Y, grid.Origin.Y+float64(first.Y-1)*grid.Spacing)
+		}
+		if last.X < grid.Columns-1 {
+			high.X = min(high.X, grid.Origin.X+float64(last.X+1)*grid.Spacing)
+		}
+		if last.Y < rows-1 {
+			high.Y = min(high.Y, grid.Origin.Y+float64(last.Y+1)*grid.Spacing)
+		}
 	}
-	return grid
+	return low, high
 }
 
 // Cover returns a zone's strength all over the site.
-func (s *Site) Cover(z Zone) *asset.Grid { return s.tabulate(s.measure(z)) }
+func (s *Site) Cover(z Zone) *asset.Grid {
+	grid, strength := s.heights.grid(), s.measure(z)
+	low, high := s.extent(z)
+	margin := geom.V2(s.heights.spacing, s.heights.spacing)
+	s.heights.within(low.Sub(margin), high.Add(margin), func(i int, p geom.Vec2) { grid.Values[i] = paint.Byte(strength(p)) })
+	return grid
+}
 
 // Mask stretches a picture over the site, north at the top, and returns its brightness.
 func (s *Site) Mask(picture image.Image) *asset.Grid {
-	return s.tabulate(func(p geom.Vec2) float64 {
-		return brightness(picture, p.Sub(s.heights.origin).Scale(1/s.heights.size()))
-	})
+	grid := s.heights.grid()
+	for i := range grid.Values {
+		grid.Values[i] = paint.Byte(brightness(picture, s.heights.point(i).Sub(s.heights.origin).Scale(1/s.heights.size())))
+	}
+	return grid
 }
 
 // Flood returns triangles that cover the ground below a height in a square, and little else.
