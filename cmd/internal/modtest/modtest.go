@@ -53,6 +53,9 @@ func Files(m *mods.Mod) (files []string) {
 // Run runs a mod's scenarios, each in a new game for each seed.
 func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
+		// Scenarios that follow one another often share a level, and a large one is slow to open.
+		var level *asset.Level
+		var opened string
 		for _, file := range Files(m) {
 			scenarios, err := script.Scenarios(catalogue, m, file)
 			if err != nil && !yield(Result{Name: file, Err: err}) {
@@ -62,7 +65,11 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				if !strings.Contains(s.Name, options.Match) {
 					continue
 				}
-				level, err := Level(catalogue, m, s.Level)
+				var err error
+				if level == nil || s.Level != opened {
+					level, err = Level(catalogue, m, s.Level)
+					opened = s.Level
+				}
 				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
 					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
 					if err == nil {
