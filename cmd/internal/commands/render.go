@@ -3,13 +3,18 @@ package commands
 import (
 	"errors"
 	"image"
+	"image/jpeg"
+	"io"
 	"math"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -17,20 +22,25 @@ const (
 	// turnPerFrame, in degrees, makes each of several frames a new picture.
 	turnPerFrame = 0.1
 	maxFrames    = 100_000
+	jpegQuality  = 88
 )
 
 type renderCommand struct {
 	Level  string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
-	Output string `short:"o" required:"" placeholder:"F.png" help:"Write the picture here."`
+	Output string `short:"o" required:"" placeholder:"F.png" help:"Write the picture here: a PNG, a .jpg or an animated .gif."`
 	session.Flags
 	At          *cli.Point   `placeholder:"X,Y,Z" help:"Put the eye here, in metres (default: the player's)."`
 	Heading     *cli.Degrees `placeholder:"D" help:"Look this many degrees anticlockwise from +Y (default: as the player does)."`
 	Pitch       *cli.Degrees `placeholder:"D" help:"Look up by this many degrees, from -90 to 90 (default: as the player does)."`
 	FOV         cli.Degrees  `default:"60" placeholder:"D" help:"Vertical field of view, in degrees (default ${default})."`
-	Size        cli.Size     `default:"1280x720" placeholder:"WxH" help:"Size of the picture (default ${default})."`
+	Size        *cli.Size    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 640x360 for a GIF)."`
 	Load        string       `placeholder:"FILE" help:"Start from this saved game."`
+	Replay      string       `placeholder:"FILE" help:"Take the player's input from this replay."`
+	Pilot       string       `placeholder:"FILE" help:"Let this Lua script work the player's controls."`
 	Ticks       cli.Count    `placeholder:"N" help:"Run this many ticks first, at 60 to the second."`
 	Frames      cli.Count    `default:"1" placeholder:"N" help:"Draw this many frames, turning 0.1 degrees each, and keep the last."`
+	Seconds     *cli.Count   `placeholder:"N" help:"Length of a GIF, which starts after --ticks (default 5)."`
+	FPS         *cli.Count   `placeholder:"N" help:"Frames a second in a GIF: a divisor of 60, up to 30 (default 15)."`
 	NoOcclusion bool         `help:"Draw even what occluders and hills hide. The picture should be the same."`
 	Wireframe   bool         `help:"Show the edges of triangles."`
 	session.RendererFlags
@@ -54,11 +64,12 @@ Examples:
 
 	cycad render base:valley -o valley.png
 	cycad render base:valley -o above.png --at 0,-60,80 --heading -20 --pitch -35
-	cycad render base:valley -o last.png --frames 100 --json`
+	cycad render base:valley -o last.png --frames 100 --json
+	cycad render base:valley -o walk.gif --replay walk.replay --ticks 600 --seconds 4`
 }
 
 func (c *renderCommand) Validate() error {
-	err := errors.Join(checkFOV(c.FOV), cli.Within("--frames", c.Frames, 1, maxFrames))
+	err := errors.Join(checkFOV(c.FOV), cli.Within("--frames", c.Frames, 1, maxFrames), checkOneInput(c.Pilot, c.Replay), c.checkFilm())
 	if c.Pitch != nil {
 		err = errors.Join(err, cli.Within("--pitch", *c.Pitch, -90, 90))
 	}
@@ -71,51 +82,98 @@ func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
 	if c.Output == "" {
 		return errors.New("--output needs a file name")
 	}
-	if err := cli.CheckOutputs(c.Output); err != nil {
-		return err
-	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
-	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Progress: progress}, out)
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Progress: progress}
+	if err := errors.Join(cli.CheckOutputs(c.Output), cli.CheckApart(c.Load, c.Output), cli.CheckApart(c.Replay, c.Output)); err != nil {
+		return err
+	}
+	run, err := session.Open(setup, out)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
+	step := func() error { run.Step(ecs.Input{}); return nil }
+	if c.Pilot != "" {
+		pilot, err := run.Scripts().Pilot(c.Pilot)
+		if err != nil {
+			return err
+		}
+		defer pilot.Close()
+		step = func() error { run.Step(pilot.Input()); return pilot.Err() }
+	}
 	for tick := range c.Ticks {
-		run.Step(ecs.Input{})
+		if err := step(); err != nil {
+			return err
+		}
 		progress("Simulating", float64(tick)/float64(c.Ticks))
 	}
 
-	picture := image.NewRGBA(image.Rect(0, 0, c.Size.Width, c.Size.Height))
-	report := c.draw(picture, run, progress)
-	finishProgress()
-	if err := cli.WritePNG(c.Output, picture); err != nil {
+	options := c.Options()
+	options.NoOcclusion = c.NoOcclusion
+	camera := &shoot{renderer: render.New(run.World.Level, options), watcher: run.Watch(), progress: progress}
+	if c.filming() {
+		err = c.writeFilm(camera, step)
+	} else {
+		err = c.writeStill(camera)
+	}
+	if finishProgress(); err != nil {
 		return err
 	}
+	report := camera.report()
 	if c.JSON {
 		return out.JSON(report)
 	}
 	out.Printf("%s: %dx%d, %d triangles, %.1f ms a frame (%s)\n",
-		c.Output, c.Size.Width, c.Size.Height, report.Triangles, report.FrameMS, report.Kernel)
+		c.Output, c.size().Width, c.size().Height, report.Triangles, report.FrameMS, report.Kernel)
 	return nil
 }
 
-func (c *renderCommand) draw(picture *image.RGBA, run *session.Session, progress func(string, float64)) renderReport {
-	options := c.Options()
-	options.NoOcclusion = c.NoOcclusion
-	renderer := render.New(run.World.Level, options)
-	watcher := run.Watch()
-	times := make([]time.Duration, c.Frames)
-	var stats render.Stats
-	for frame := range times {
-		progress("Drawing", float64(frame)/float64(len(times)))
-		began := time.Now()
-		stats = renderer.Draw(picture, c.scene(watcher, geom.Radians(turnPerFrame*float64(frame))))
-		times[frame] = time.Since(began)
+func (c *renderCommand) size() cli.Size {
+	switch {
+	case c.Size != nil:
+		return *c.Size
+	case c.filming():
+		return cli.Size{Width: 640, Height: 360}
+	default:
+		return cli.Size{Width: 1280, Height: 720}
 	}
+}
+
+func (c *renderCommand) extension() string { return strings.ToLower(filepath.Ext(c.Output)) }
+
+func (c *renderCommand) writeStill(camera *shoot) error {
+	picture := image.NewRGBA(image.Rect(0, 0, c.size().Width, c.size().Height))
+	for frame := range int(c.Frames) {
+		camera.draw(picture, c.scene(camera.watcher, geom.Radians(turnPerFrame*float64(frame))), int(c.Frames))
+	}
+	if c.extension() != ".jpg" && c.extension() != ".jpeg" {
+		return cli.WritePNG(c.Output, picture)
+	}
+	return atomicfile.Write(c.Output, func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
+}
+
+// shoot draws frames, and keeps what the report says of them.
+type shoot struct {
+	renderer *render.Renderer
+	watcher  *render.Watcher
+	progress func(stage string, done float64)
+	times    []time.Duration
+	last     render.Stats
+}
+
+// draw draws the next of so many frames.
+func (s *shoot) draw(picture *image.RGBA, scene *render.Scene, frames int) {
+	s.progress("Drawing", float64(len(s.times))/float64(frames))
+	began := time.Now()
+	s.last = s.renderer.Draw(picture, scene)
+	s.times = append(s.times, time.Since(began))
+}
+
+func (s *shoot) report() renderReport {
 	return renderReport{
-		FrameMS: cli.Median(times), Triangles: stats.Triangles, Kernel: renderer.Kernel(),
-		Objects: stats.Objects, Culled: stats.Culled, Occluded: stats.Occluded,
+		FrameMS: cli.Median(s.times), Triangles: s.last.Triangles, Kernel: s.renderer.Kernel(),
+		Objects: s.last.Objects, Culled: s.last.Culled, Occluded: s.last.Occluded,
 	}
 }
 

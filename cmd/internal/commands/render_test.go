@@ -2,9 +2,13 @@ package commands
 
 import (
 	"bytes"
+	"image"
+	"image/gif"
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -53,6 +57,56 @@ func TestRenderFlagsChooseTheCamera(t *testing.T) {
 		want := render.Camera{Eye: c.eye, Rotation: got.Rotation, FOV: c.command.FOV.Radians()}
 		if got != want || got.Rotation.Forward().Dist(c.forward) > 1e-9 {
 			t.Errorf("the camera is %+v, want it at %v looking along %v", got, c.eye, c.forward)
+		}
+	}
+}
+
+func TestRenderFilmsAPilot(t *testing.T) {
+	folder := t.TempDir()
+	pilot, path := filepath.Join(folder, "pilot.lua"), filepath.Join(folder, "film.GIF")
+	if err := os.WriteFile(pilot, []byte("pilot.wait(1.5) pilot.look(0, 80)"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	invokeJSON[renderReport](t, "render", testLevel, "-o", path, "--size", "48x27", "--pilot", pilot, "--ticks", "60", "--seconds", "1", "--fps", "5")
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	film, err := gif.DecodeAll(bytes.NewReader(file))
+	if err != nil || !slices.Equal(film.Delay, []int{20, 20, 20, 20, 20}) || film.Config.Width != 48 {
+		t.Fatalf("the film is %+v, %v", film, err)
+	}
+	// She looks up between the third frame and the fourth.
+	unchanged := func(frame int) int { return bytes.Count(film.Image[frame].Pix, []byte{0}) }
+	if pixels := 48 * 27; unchanged(1) < pixels/2 || unchanged(3) > pixels/2 {
+		t.Errorf("of %d pixels, %d stay in the second frame and %d in the fourth", pixels, unchanged(1), unchanged(3))
+	}
+}
+
+func TestRenderWritesAJPEGByItsName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "view.jpg")
+	invokeJSON[renderReport](t, "render", testLevel, "-o", path, "--size", "48x27")
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, format, err := image.DecodeConfig(bytes.NewReader(file)); format != "jpeg" {
+		t.Errorf("the format is %q, %v", format, err)
+	}
+}
+
+func TestRenderRefusesFilmsThatItCannotMake(t *testing.T) {
+	for want, command := range map[string]renderCommand{
+		"are for a .gif":  {Output: "a.png", Frames: 1, Seconds: new(cli.Count(2))},
+		"--frames":        {Output: "a.gif", Frames: 2},
+		"--seconds: 0":    {Output: "a.gif", Frames: 1, Seconds: new(cli.Count(0))},
+		"--fps: 0":        {Output: "a.gif", Frames: 1, FPS: new(cli.Count(0))},
+		"does not divide": {Output: "a.gif", Frames: 1, FPS: new(cli.Count(25))},
+		"too large":       {Output: "a.gif", Frames: 1, Size: &cli.Size{Width: 5000, Height: 1}},
+		"million pixels":  {Output: "a.gif", Frames: 1, Seconds: new(cli.Count(600))},
+	} {
+		if err := command.checkFilm(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error is %v, want one with %q", err, want)
 		}
 	}
 }

@@ -37,8 +37,10 @@ Examples:
 // longestFlight bounds a pilot's run when no --ticks are given.
 const longestFlight = 3600 * ecs.TickRate
 
-func (c *simCommand) Validate() error {
-	if c.Pilot != "" && c.Replay != "" {
+func (c *simCommand) Validate() error { return checkOneInput(c.Pilot, c.Replay) }
+
+func checkOneInput(pilot, replay string) error {
+	if pilot != "" && replay != "" {
 		return errors.New("--pilot and --replay both give the player's input; choose one")
 	}
 	return nil

@@ -1,0 +1,153 @@
+// Package film makes an animated GIF of a series of pictures.
+//
+// Foliage in the wind changes every pixel a little, and a faithful GIF of that is huge. So a film is lossy in two
+// ways: a pixel that is nearly right already is left showing, and a run of pixels that is nearly one that the
+// compressor knows becomes exactly that. Each frame has its own palette, spent only on what has changed.
+package film
+
+import (
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"math"
+	"time"
+)
+
+const (
+	// tolerance is the squared distance, as [colour.distance] measures it, by which a pixel may be wrong.
+	// More makes the file smaller, and leaves ghosts behind what moves.
+	tolerance = 1100
+	// strictness divides the tolerance where the picture is smooth, since a fault stands out on a sky.
+	strictness = 12
+	// unchanged is the palette's transparent entry.
+	unchanged = 0
+	// delayUnit is what a GIF counts time in.
+	delayUnit = 10 * time.Millisecond
+)
+
+// colour is red, green and blue, from 0 to 255.
+type colour [3]int32
+
+// distance is squared, and weighs the channels roughly as the eye does.
+func (c colour) distance(to colour) int32 {
+	r, g, b := c[0]-to[0], c[1]-to[1], c[2]-to[2]
+	return weights[0]*r*r + weights[1]*g*g + weights[2]*b*b
+}
+
+var weights = colour{3, 4, 2}
+
+// Film is an animation that loops. It keeps one byte for each pixel of each frame.
+type Film struct {
+	bounds   image.Rectangle
+	interval time.Duration
+	// wanted is the latest picture, and shown is what a viewer has on the screen.
+	wanted, shown []colour
+	// leeway is how wrong each pixel of the latest picture may be.
+	leeway    []int32
+	animation gif.GIF
+}
+
+// New starts a film of a size in pixels, with an interval between its frames.
+func New(width, height int, interval time.Duration) *Film {
+	pixels := width * height
+	return &Film{
+		bounds: image.Rect(0, 0, width, height), interval: interval,
+		wanted: make([]colour, pixels), shown: make([]colour, pixels), leeway: make([]int32, pixels),
+	}
+}
+
+// Add appends a frame. A picture that is larger than the film is averaged down to it, which smooths its edges.
+func (f *Film) Add(picture *image.RGBA) {
+	f.reduce(picture)
+	f.allowLeeway()
+	count := len(f.animation.Image)
+	var changed []colour
+	for i, want := range f.wanted {
+		if count == 0 || want.distance(f.shown[i]) > f.leeway[i] {
+			changed = append(changed, want)
+		}
+	}
+	palette := newPalette(changed)
+	frame := image.NewPaletted(f.bounds, color.Palette{unchanged: color.RGBA{}})
+	for _, c := range palette.colours[unchanged+1:] {
+		frame.Palette = append(frame.Palette, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), math.MaxUint8})
+	}
+	f.paint(frame.Pix, palette, count == 0)
+
+	// Rounding the times, and not the interval, keeps the film from running fast or slow.
+	start := func(frame int) int { return int((time.Duration(frame) * f.interval).Round(delayUnit) / delayUnit) }
+	f.animation.Image = append(f.animation.Image, frame)
+	f.animation.Delay = append(f.animation.Delay, start(count+1)-start(count))
+	f.animation.Disposal = append(f.animation.Disposal, gif.DisposalNone)
+}
+
+// Encode writes the film, which must have a frame.
+func (f *Film) Encode(w io.Writer) error { return gif.EncodeAll(w, &f.animation) }
+
+// reduce makes each wanted pixel the mean of the picture's pixels that it covers.
+func (f *Film) reduce(picture *image.RGBA) {
+	from, to := picture.Rect.Size(), f.bounds.Size()
+	for i := range f.wanted {
+		x, y := i%to.X, i/to.X
+		left, top := x*from.X/to.X, y*from.Y/to.Y
+		width, height := max(1, (x+1)*from.X/to.X-left), max(1, (y+1)*from.Y/to.Y-top)
+		var sum [3]int
+		for row := top; row < top+height; row++ {
+			for column := left; column < left+width; column++ {
+				pixel := picture.Pix[row*picture.Stride+4*column:]
+				sum = [3]int{sum[0] + int(pixel[0]), sum[1] + int(pixel[1]), sum[2] + int(pixel[2])}
+			}
+		}
+		for channel, total := range sum {
+			f.wanted[i][channel] = int32((total + width*height/2) / (width * height))
+		}
+	}
+}
+
+// allowLeeway lets a pixel be wrong by about as much as it differs from its neighbours.
+func (f *Film) allowLeeway() {
+	width := f.bounds.Dx()
+	for i, want := range f.wanted {
+		var contrast int32
+		for _, neighbour := range [...]int{i - width, i - 1, i + 1, i + width} {
+			if neighbour >= 0 && neighbour < len(f.wanted) {
+				contrast += want.distance(f.wanted[neighbour])
+			}
+		}
+		f.leeway[i] = min(tolerance, tolerance/strictness+contrast/2)
+	}
+}
+
+// paint chooses the palette entry of each pixel, and notes what is then shown.
+func (f *Film) paint(pixels []uint8, palette *palette, first bool) {
+	runs := newRuns(len(palette.colours))
+	for i, want := range f.wanted {
+		fault := func(entry uint8) int32 {
+			switch {
+			case entry != unchanged:
+				return want.distance(palette.colours[entry])
+			case first:
+				return math.MaxInt32
+			default:
+				return want.distance(f.shown[i])
+			}
+		}
+		// What is already shown has first claim, since that does not shimmer.
+		entry := uint8(unchanged)
+		if fault(entry) > f.leeway[i] {
+			least := f.leeway[i] + 1
+			for known := range runs.sequels() {
+				if wrong := fault(known); wrong < least {
+					entry, least = known, wrong
+				}
+			}
+			if entry == unchanged {
+				entry = palette.nearest(want)
+			}
+			f.shown[i] = palette.colours[entry]
+		}
+		pixels[i] = entry
+		runs.write(entry)
+	}
+}

@@ -1,0 +1,56 @@
+package film
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// mostCodes is the size of the LZW dictionary in a GIF, and reservedCodes the number of them that stand for no pixels.
+const mostCodes, reservedCodes = 1 << 12, 2
+
+// runs mirrors the dictionary that compress/lzw builds as it reads a frame, so as to know which pixels would cost
+// nothing more to write. If the two fell out of step, the file would be larger but no less right.
+type runs struct {
+	// tree has a node for each code. Its children are the runs that are one pixel longer. Zero ends a list.
+	tree [mostCodes]struct {
+		last           uint8
+		child, sibling uint16
+	}
+	firstFree, free uint16
+	// current is the run that has been read but not yet written out, if begun.
+	current uint16
+	begun   bool
+}
+
+func newRuns(colours int) *runs {
+	const leastBits = 2
+	firstFree := uint16(1<<max(leastBits, bits.Len(uint(colours-1))) + reservedCodes)
+	return &runs{firstFree: firstFree, free: firstFree}
+}
+
+// sequels lists the pixels that would make the current run into a longer one that is known.
+func (r *runs) sequels() iter.Seq[uint8] {
+	return func(yield func(uint8) bool) {
+		for code := r.tree[r.current].child; code != 0 && yield(r.tree[code].last); {
+			code = r.tree[code].sibling
+		}
+	}
+}
+
+func (r *runs) write(pixel uint8) {
+	node := &r.tree[r.current]
+	for code := node.child; code != 0; code = r.tree[code].sibling {
+		if r.tree[code].last == pixel {
+			r.current = code
+			return
+		}
+	}
+	if r.free == mostCodes-1 {
+		*r = runs{firstFree: r.firstFree, free: r.firstFree}
+	} else if r.begun {
+		r.tree[r.free].last, r.tree[r.free].sibling = pixel, node.child
+		node.child = r.free
+		r.free++
+	}
+	r.current, r.begun = uint16(pixel), true
+}
