@@ -3,6 +3,8 @@ package commands
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -18,6 +20,19 @@ func TestPilotWinsTheValley(t *testing.T) {
 		report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", "../../../content/pilots/valley.lua", "--seed", fmt.Sprint(seed))
 		if report.Outcome != ecs.Won || len(report.Errors) > 0 {
 			t.Errorf("seed %d: at tick %d she is %s at %v, with the errors %q", seed, report.Tick, report.Outcome, report.Player.Position, report.Errors)
+		}
+	}
+}
+
+func TestPilotCrossesTheValleyUnarmed(t *testing.T) {
+	testenv.Long(t)
+	report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", "../../../content/pilots/valley-ford.lua")
+	if report.Outcome != ecs.Playing || len(report.Errors) > 0 {
+		t.Errorf("at tick %d she is %s at %v, with the errors %q", report.Tick, report.Outcome, report.Player.Position, report.Errors)
+	}
+	for _, checkpoint := range []string{"woods", "ford", "plain", "den", "gate"} {
+		if !slices.Contains(report.Fired, checkpoint) {
+			t.Errorf("she missed %s, and passed %q", checkpoint, report.Fired)
 		}
 	}
 }
@@ -68,6 +83,15 @@ func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 	}
 	if kills == 0 || !ecs.Alive(w, ecs.PlayerID) {
 		t.Errorf("there were %d kills, and the player is %s", kills, ecs.OutcomeOf(w))
+	}
+	hunters := 0
+	for id := range ecs.Thoughts.All(w) {
+		if strings.HasPrefix(w.Name(id), "raptor-") && ecs.Alive(w, id) {
+			hunters++
+		}
+	}
+	if t.Logf("%d of the pack live", hunters); hunters < 2 {
+		t.Error("there is no pack left")
 	}
 	if errors := run.Scripts().Errors(); len(errors) > 0 {
 		t.Errorf("scripts failed: %q", errors)

@@ -85,11 +85,39 @@ cycad.behaviour{
   end,
 }
 
+--- Returns where the prey or the fresh noise is that would get a lying animal up, if there is one.
+local function disturbance(self)
+  if self.memory.prey then return self:recall(self.memory.prey) end
+  local kind, x, y, z, age = self:heard()
+  if kind and kind ~= "call" and age < select(2, self:behaviour()) then return x, y, z end
+end
+
+-- An animal with the trait slumber lies at home whenever it is idle, and takes that many seconds to get up unless it is hurt.
 cycad.behaviour{
   name = "rest", interval = 0.5,
-  score = function(self) return need(self, "base:rest", "fatigue", 0.7, 0.1) end,
-  enter = function(self) self:lie_down() end,
-  update = function(self, dt) self:add_drive("fatigue", -dt / SLEEP_SECONDS) end,
+  score = function(self)
+    local memory, slumber = self.memory, self.mind.traits.slumber
+    local score = need(self, "base:rest", "fatigue", 0.7, 0.1)
+    if not slumber then return score end
+    if self:behaviour() == "base:rest" and self:action() == "lie_down" and self:drive("pain") == 0 then
+      memory.rises_at = disturbance(self) and (memory.rises_at or cycad.time() + slumber) or nil
+      if memory.rises_at and cycad.time() < memory.rises_at then return 0.9 end
+    end
+    return math.max(score, 0.08)
+  end,
+  enter = function(self) self.memory.rises_at = nil end,
+  update = function(self, dt)
+    local memory = self.memory
+    if self.mind.traits.slumber and memory.home_x and self:distance(memory.home_x, memory.home_y) > self:reach() + 1 and not self:unreachable() then
+      return self:move_to(memory.home_x, memory.home_y, { within = 1 })
+    end
+    self:lie_down()
+    if memory.rises_at and disturbance(self) then
+      local x, y, z = disturbance(self)
+      self:look_at(x, y, z)
+    end
+    self:add_drive("fatigue", -dt / SLEEP_SECONDS)
+  end,
 }
 
 cycad.behaviour{
