@@ -198,11 +198,11 @@ func (p *World) findFrame(l *link) {
 	if l.isDoor() {
 		reach = touchMargin / 20
 	}
-	p.found = p.gather(p.found[:0], l.a.bounds.Grow(touchMargin), ecs.Filter{Skip: ^ecs.FixedLayer})
 	for part := range l.a.boxes {
 		box := &l.a.boxes[part]
+		p.found = p.gather(p.found[:0], l.a.bounds.Grow(touchMargin+2*box.Thinnest()), ecs.Filter{Skip: ^ecs.FixedLayer})
 		for i := range p.found {
-			if s := &p.found[i]; collide.Gap(box, &s.box) < reach && !slices.Contains(l.Frame, s.ID) {
+			if s := &p.found[i]; (collide.Gap(box, &s.box) < reach || l.hangsOn(box, &s.box)) && !slices.Contains(l.Frame, s.ID) {
 				l.Frame = append(l.Frame, s.ID)
 			}
 		}
@@ -210,6 +210,16 @@ func (p *World) findFrame(l *link) {
 			l.Sunk = true
 		}
 	}
+}
+
+// hangsOn reports whether a fixed box is the post of a hinged door: so near the hinge that the
+// leaf, by its thickness, would strike it in turning.
+func (l *link) hangsOn(leaf, post *collide.Box) bool {
+	if l.Kind != asset.Hinge || !l.isDoor() {
+		return false
+	}
+	hinge := l.OnB.Position.XY().At(leaf.Centre.Z)
+	return post.Closest(hinge).Dist(hinge) < 2*leaf.Thinnest()
 }
 
 func (p *World) findLink(id ecs.LinkID) (int, bool) {

@@ -1,6 +1,7 @@
 package physics_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -45,6 +46,22 @@ func TestPlayerOpensADoorThatSpringsShut(t *testing.T) {
 	s.Teleport(ecs.PlayerID, geom.V3(0, 2, 1.05), geom.Yaw(math.Pi))
 	s.play(3, forward, watch)
 	s.between("where its limit stops her from behind", s.at(ecs.PlayerID).Y, 0.3, 0.35)
+}
+
+func TestADoorSwingsWideWhateverItsGap(t *testing.T) {
+	for _, gap := range []float64{0.005, 0.02, 0.03, 0.05, 0.08} {
+		s := newScene(t).playerAt(0.1, -2, 0)
+		s.put(slab(3, 0.25, 2.4), -2.2-gap, 0, 1.2)
+		s.put(slab(3, 0.25, 2.4), 2.2+gap, 0, 1.2)
+		door := s.putAsleep(loose(1.4, 0.06, 2.2, 25), 0, 0, 1.1)
+		s.level.Links = append(s.level.Links, asset.Link{Name: "door", Object: len(s.level.Objects) - 1, Other: asset.ToWorld, Coupling: asset.Coupling{
+			Kind: asset.Hinge, Pivot: geom.V3(-0.7, 0, 0), Axis: geom.Vec3{Z: 1}, Min: -1.75, Max: 1.75,
+		}})
+		widest := 0.0
+		s.start().play(3, forward, func() { widest = max(widest, s.travel(door)) })
+		s.between(fmt.Sprintf("with a gap of %g m, the widest it opened", gap), widest, 1.7, 1.8)
+		s.between("how far she got", s.at(ecs.PlayerID).Y, 3, 10)
+	}
 }
 
 func TestMotorsWorkGatesAndStallOnObstacles(t *testing.T) {
