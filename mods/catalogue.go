@@ -44,6 +44,8 @@ type Catalogue struct {
 	mods   []*Mod // in load order
 	assets map[assetKey]*entry
 	models model.Library
+	// speciesNames holds each name that Prefab has found to be a species. Spawned creatures ask in every tick.
+	speciesNames sync.Map
 	// warnings are those of the assets read so far, which the next level to be opened carries.
 	warnings []string
 }
@@ -156,10 +158,14 @@ func (c *Catalogue) Levels() []string { return c.names(levelFolder) }
 func (c *Catalogue) Texture(name string) (*asset.Texture, error) { return textures.find(c, nil, name) }
 
 func (c *Catalogue) prefabKind(name string) *kind[*asset.Prefab] {
+	if _, found := c.speciesNames.Load(name); found {
+		return speciesKind
+	}
 	c.mutex.Lock()
 	_, known := c.assets[assetKey{folder: prefabs.folder.path, name: name}]
 	c.mutex.Unlock()
 	if !known && len(c.versions(prefabs.folder, name)) == 0 && len(c.versions(speciesKind.folder, name)) > 0 {
+		c.speciesNames.Store(name, true)
 		return speciesKind
 	}
 	return prefabs
