@@ -1,7 +1,7 @@
 -- The tyrannosaur sleeps in the ravine. Running or shooting near it wakes it, and so does the gate's siren.
 -- It hunts her for a while and then goes back to sleep, so that she can wait it out indoors.
 
-local LAIR_X, LAIR_Y = 61, -27
+local LAIR_X, LAIR_Y, LAIR_RADIUS = 61, -27, 4
 local HUNT_SECONDS = 45
 local NOTICED = 32  -- metres within which she sees that it is asleep
 local EARSHOT = 22  -- metres within which it hears her run, or a shot
@@ -31,9 +31,8 @@ end
 cycad.behaviour{
   name = "slumber", species = "base:tyrannosaurus", interval = 0.25,
   score = function(self) return hunting(self) and 0 or 2 end,
-  enter = function(self) self:move_to(LAIR_X, LAIR_Y, { pace = "trot", within = 3 }) end,
   update = function(self, dt)
-    if not self:arrived() and not self:unreachable() then return end
+    if self:distance(LAIR_X, LAIR_Y) > LAIR_RADIUS then return self:move_to(LAIR_X, LAIR_Y, "trot") end
     if self:action() ~= "lie_down" then self:lie_down() end
     if self:distance(player) < NOTICED then cycad.fire("asleep") end
     local before = self.memory.unrest or 0
