@@ -151,7 +151,7 @@ func newSkylight(blocks []Block) (sky skylight) {
 
 func (s skylight) at(point, normal geom.Vec3) paint.Colour {
 	const lift, nook = 0.03, 1.6 // metres: off the face, and within which a neighbour darkens it further
-	const inRoom, inCorner, fromGround = 0.62, 0.2, 0.9
+	const inRoom, inCorner, fromGround = 0.74, 0.22, 0.92
 	point = point.AddScaled(normal, lift)
 	light, total := 0.0, 0.0
 	for _, ray := range s.rays {

@@ -29,7 +29,7 @@ func TestAWallIsSolidExceptInItsOpenings(t *testing.T) {
 func TestARoofDarkensWhatIsUnderIt(t *testing.T) {
 	roof := Block{Box: geom.Box{Centre: geom.V3(0, 0, 3), Rotation: geom.NoTurn(), Half: geom.V3(10, 10, 0.1)}, Surface: &asset.Surface{}}
 	sky, up := newSkylight([]Block{roof}), geom.Vec3{Z: 1}
-	if under, over := sky.at(geom.Vec3{}, up).G, sky.at(geom.V3(0, 0, 3.1), up).G; under > 0.7 || over < 0.99 {
+	if under, over := sky.at(geom.Vec3{}, up).G, sky.at(geom.V3(0, 0, 3.1), up).G; under > 0.8 || over < 0.99 {
 		t.Errorf("the light is %.2f under the roof and %.2f on it", under, over)
 	}
 }
