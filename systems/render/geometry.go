@@ -29,13 +29,13 @@ type batch struct {
 }
 
 func (r *Renderer) fillBatch(w *worker, b *batch) {
-	b.Reset(r.view.screen)
+	b.Reset(r.kernels, r.view.screen)
 	for _, d := range b.order {
-		b.Project(r.kernels, &w.projection, r.pose(w, d))
+		b.Project(&w.projection, r.pose(w, d))
 		for i := range d.mesh.Parts {
 			part := &d.mesh.Parts[i]
 			style := r.style(d, part)
-			b.Add(part.Triangles, &style)
+			b.Add(part.Blocks, &style)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -22,6 +23,8 @@ const (
 	maskCoarseness, leastMaskSide, mostMaskSide = 3, 16, 128
 	// shadowDrop is how far, in metres, a shadow falls where there is no terrain to stop it.
 	shadowDrop = 20
+	// pastFloor, in metres, carries a shadow on to a coarse chunk of terrain that dips below the exact one.
+	pastFloor = 0.1
 	// maskLife is the number of frames for which an unused mask is kept.
 	maskLife = 300
 )
@@ -47,11 +50,11 @@ type cast struct {
 	footprint geom.Bounds
 
 	// Where it shows in this frame.
-	frame    int
-	pixels   image.Rectangle
-	near     float64 // its least depth
-	floor    float64
-	strength float64
+	frame     int
+	pixels    image.Rectangle
+	near, far float64 // its least and greatest depth
+	floor     float64
+	strength  float64
 }
 
 func (s *shadows) begin() {
@@ -100,7 +103,6 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 		s.casts[t.Key] = c
 	}
 	c.frame, c.floor, c.strength = s.frame, swept.Min.Z, min(1, (reach-distance)/(reach*shadowFade))
-	c.pixels, c.near = r.view.cover(swept.Box())
 	s.visible = append(s.visible, c)
 
 	side := leastMaskSide
@@ -112,6 +114,19 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 		c.footprint = s.sun.Footprint(local.Box().Transformed(t.Transform))
 		s.stale = append(s.stale, c)
 	}
+	c.pixels, c.near, c.far = r.view.cover(c.shaft())
+}
+
+// shaft returns the corners of the space that the shadow can be in, from its caster's top to the floor.
+func (c *cast) shaft() [8]geom.Vec3 {
+	spread := c.footprint.Size().Scale(1 / float64(c.Size/2)) // the mask's edge is blurred
+	shaft := geom.Bounds{Min: c.footprint.Min.Sub(spread), Max: c.footprint.Max.Add(spread)}
+	shaft.Min.Z = c.floor - pastFloor
+	corners := shaft.Box().Corners()
+	for i, landed := range corners {
+		corners[i] = landed.XY().Sub(c.sun.Drift.Scale(landed.Z)).At(landed.Z)
+	}
+	return corners
 }
 
 func (r *Renderer) drawMask(w *worker, c *cast) {
@@ -135,13 +150,16 @@ func (r *Renderer) darken(w *worker, area image.Rectangle) {
 // reachable narrows part of a tile to the cells in which something lies as far off as the shadow.
 func (c *cast) reachable(t *kernel.Tile, part image.Rectangle) (found image.Rectangle) {
 	const size = kernel.CellSize
+	nearest, columns, rows := float32(1/c.near), uint8(0), uint8(0)
 	for y := part.Min.Y / size; y*size < part.Max.Y; y++ {
 		for x := part.Min.X / size; x*size < part.Max.X; x++ {
-			if float64(t.Cells[y*kernel.CellColumns+x])*c.near <= 1 {
-				found = found.Union(image.Rect(x*size, y*size, (x+1)*size, (y+1)*size))
+			if t.Cells[y*kernel.CellColumns+x] <= nearest {
+				columns, rows = columns|1<<x, rows|1<<y
 			}
 		}
 	}
+	found.Min = image.Pt(bits.TrailingZeros8(columns), bits.TrailingZeros8(rows)).Mul(size)
+	found.Max = image.Pt(bits.Len8(columns), bits.Len8(rows)).Mul(size)
 	return found.Intersect(part)
 }
 
@@ -160,7 +178,7 @@ func (r *Renderer) aimShadow(s *kernel.Shadow, c *cast, corner image.Point, part
 	s.U = ray(geom.V3(1, 0, c.sun.Drift.X).Scale(scale.X), -c.Origin.X*scale.X)
 	s.V = ray(geom.V3(0, 1, c.sun.Drift.Y).Scale(scale.Y), -c.Origin.Y*scale.Y)
 	s.Fall = ray(geom.V3(0, 0, -c.FallScale), c.Top*c.FallScale)
-	const pastFloor = 0.1 // metres, for a coarse chunk of terrain that dips below the exact one
+	s.Farthest = float32(1 / c.far)
 	s.End = float32((c.Top - c.floor + pastFloor) * c.FallScale)
 	for i, tint := range r.shadows.tint {
 		s.Tint[i] = uint16(tint * c.strength * math.MaxUint16)

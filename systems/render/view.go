@@ -141,9 +141,9 @@ func clipToNear(a, b *geom.Vec3) bool {
 	return a.Z >= NearPlane
 }
 
-// cover returns the pixels that a box may cover, and its least depth.
-func (v *view) cover(box geom.Box) (pixels image.Rectangle, near float64) {
-	corners, covered := box.Corners(), geom.NoBounds()
+// cover returns the pixels that a box, which may be slanted, may cover, and its least and greatest depth.
+func (v *view) cover(corners [8]geom.Vec3) (pixels image.Rectangle, near, far float64) {
+	covered := geom.NoBounds()
 	for i := range corners {
 		corners[i] = v.local(corners[i])
 	}
@@ -158,7 +158,7 @@ func (v *view) cover(box geom.Box) (pixels image.Rectangle, near float64) {
 			}
 		}
 	}
-	return v.pixels(covered.Min.XY(), covered.Max.XY()), covered.Min.Z
+	return v.pixels(covered.Min.XY(), covered.Max.XY()), covered.Min.Z, covered.Max.Z
 }
 
 // pixels returns those of the screen that a rectangle touches.

@@ -35,6 +35,9 @@ type baker struct {
 	print                         kernel.Print
 	stamping                      kernel.Stamp
 	heightAt, sunAt, skyAt, value nodes
+	facingAt                      [2]nodes
+	faceCover                     nodes
+	steep                         bool                  // whether any node is on a cliff
 	lines                         [2][blockSize]float32 // two rows of nodes, blended across
 	found                         []int32
 	plate                         shadow.Plate
@@ -86,10 +89,12 @@ func (b *baker) spread(from *nodes, to *kernel.Field) {
 }
 
 func (b *baker) sampleTerrain() {
+	b.steep = false
 	toSun, whole := b.light.direction.Neg(), b.terrain.Bounds
 	b.eachNode(func(i int, at geom.Vec2) {
 		at = at.At(0).Max(whole.Min).Min(whole.Max).XY()
 		height, normal := b.surface(at)
+		b.face(i, normal)
 		normal, crevice := weather(at.At(height), normal, float64(b.step)*b.texel)
 		sun := max(0, normal.Dot(toSun)) * b.hills.At(at)
 		brightness := 1 - crevice + mottling*(noise(at.Scale(1.0/37))+0.7*noise(at.Scale(1.0/9))+0.4*noise(at.Scale(1/2.3)))

@@ -1,6 +1,11 @@
 package ground
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
 
 const (
 	// Ground turns to cliff as the upward part of its normal falls from cliffStart to cliffFull.
@@ -11,6 +16,12 @@ const (
 	ledgeTilt, ledgeShade = 0.42, 0.16
 	// strata is how many times wider than high a ledge is.
 	strata = 2.2
+	// faceScale is how many times larger a layer's picture is on a cliff, which is seen from farther off.
+	faceScale = 2.0
+	// faceStretch is how many times more of a cliff than of level ground a texel is taken to cover.
+	faceStretch = 2.0
+	// faceBlend is the difference between a normal's X and Y over which one side's paint gives way to the other's.
+	faceBlend = 0.15
 )
 
 // weather roughens steep ground, whose paint is stretched and whose mesh is too coarse to show
@@ -30,4 +41,36 @@ func weather(at, normal geom.Vec3, spacing float64) (rough geom.Vec3, crevice fl
 		crevice -= ledgeShade * steepness * ledge
 	}
 	return rough.Unit(), geom.Clamp(crevice, -0.3, 0.5)
+}
+
+// face notes how far the ground at a node is a cliff that looks along X, and along Y.
+func (b *baker) face(node int, normal geom.Vec3) {
+	steepness := geom.Smoothstep(cliffStart, cliffFull, normal.Z)
+	alongY := geom.Smoothstep(-faceBlend, faceBlend, math.Abs(normal.Y)-math.Abs(normal.X))
+	b.facingAt[0][node], b.facingAt[1][node] = float32(steepness*min(1, 2*(1-alongY))), float32(steepness*alongY)
+	b.steep = b.steep || steepness > 0
+}
+
+// paintFaces paints a layer again on cliffs, from the side, where from above it would run down in streaks.
+// The nodes' value is the layer's cover.
+func (b *baker) paintFaces(l layer) {
+	if !b.steep {
+		return
+	}
+	count := b.nodeCount() * b.nodeCount()
+	for side, along := range [...]geom.Vec2{{Y: 1}, {X: 1}} {
+		shows := false
+		for i, cover := range b.value[:count] {
+			b.faceCover[i] = cover * b.facingAt[side][i]
+			shows = shows || b.faceCover[i] > kernel.LeastCover
+		}
+		if !shows {
+			continue
+		}
+		b.spread(&b.faceCover, &b.canvas.Cover)
+		repeat := l.repeat * faceScale
+		b.dip(l.picture, mapping{east: geom.V2(along.X/repeat, 0), north: geom.V2(along.Y/repeat, 0)}, faceStretch/(repeat*repeat))
+		b.brush.Layered, b.brush.Rise = true, -b.brush.Level.ScaleV/float32(repeat)
+		b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
+	}
 }

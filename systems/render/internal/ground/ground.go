@@ -8,7 +8,6 @@ package ground
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -31,8 +30,6 @@ const (
 	filterReach = 2
 	// reachPerFocal gives a picture 720 high, with a view of 60°, the whole of that reach.
 	reachPerFocal = 0.72
-	// spareBlocks is the most blocks that one frame bakes ahead of need.
-	spareBlocks = 2
 	// maxLevels reach 14 km.
 	maxLevels = 12
 	// sharpness scales a pixel's footprint before a level is chosen. The ground is mostly seen edge
@@ -59,7 +56,8 @@ type Ground struct {
 	base   int     // the first texel in the atlas
 	slots  [][blocksAcross * blocksAcross]slot
 	due    []block
-	spare  []block
+	spare  []spare
+	eye    geom.Vec2 // as last planned for
 	bakers []*baker
 }
 
@@ -139,50 +137,6 @@ func (g *Ground) SetCasting(i int, casting bool) {
 
 func (g *Ground) slot(b block) *slot {
 	return &g.slots[b.level][b.y&(blocksAcross-1)*blocksAcross+b.x&(blocksAcross-1)]
-}
-
-// Plan moves the picture to the eye, and returns the number of blocks that are due to be baked.
-// A picture with a short focal length, in pixels, shows less detail and needs fewer.
-func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
-	g.reach = geom.Clamp(focal*reachPerFocal, blockSize, maxReach)
-	g.due, g.spare = g.due[:0], g.spare[:0]
-	for level := range slices.Backward(g.slots) { // the slowest first
-		g.planLevel(level, eye, view)
-	}
-	g.due = append(g.due, g.spare...)
-	for _, b := range g.due {
-		*g.slot(b) = slot{b.x, b.y, true}
-	}
-	return len(g.due)
-}
-
-func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
-	size, centre := blockSize*texelSize(level), eye
-	whole := g.terrain.Bounds.Grow(texelSize(level))
-	last := level == len(g.slots)-1
-	if last { // from far off the terrain, this level is the only one in use
-		centre = eye.At(0).Max(whole.Min).Min(whole.Max).XY()
-	}
-	x0, y0 := int(math.Round(centre.X/size))-blocksAcross/2, int(math.Round(centre.Y/size))-blocksAcross/2
-	for y := y0; y < y0+blocksAcross; y++ {
-		for x := x0; x < x0+blocksAcross; x++ {
-			b := block{level, x, y}
-			if *g.slot(b) == (slot{x, y, true}) {
-				continue
-			}
-			low, high := b.bounds()
-			if !areaOf(whole).overlaps(low, high) {
-				continue
-			}
-			offset := low.Lerp(high, 0.5).Sub(eye)
-			beyond := (max(math.Abs(offset.X), math.Abs(offset.Y))-size/2)/texelSize(level) - g.reach // texels
-			if (last || beyond <= filterReach) && view.Touches(offset, size*0.75) {
-				g.due = append(g.due, b)
-			} else if len(g.spare) < spareBlocks && beyond < blockSize {
-				g.spare = append(g.spare, b)
-			}
-		}
-	}
 }
 
 // Aim returns the picture as the kernels see it from the eye that it was last planned for. Ray is

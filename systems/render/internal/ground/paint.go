@@ -86,10 +86,10 @@ func newPatch(decal *asset.Decal, triangle asset.Triangle) (p patch, bounds geom
 	return p, bounds, p.origin.At(size).Finite()
 }
 
-// dip makes the brush paint a picture over the whole block.
-func (b *baker) dip(picture *atlas.Picture, m mapping) {
+// dip makes the brush paint a picture over the whole block. Density is the repeats in a square metre.
+func (b *baker) dip(picture *atlas.Picture, m mapping, density float64) {
 	east, north := m.east.Scale(b.texel), m.north.Scale(b.texel)
-	level := b.pictures.Levels[min(picture.First+atlas.Coarser(float32(east.Cross(north))*picture.Area), picture.Last)]
+	level := b.pictures.Levels[min(picture.First+atlas.Coarser(float32(density*b.texel*b.texel)*picture.Area), picture.Last)]
 	origin := m.origin.Add(m.east.Scale(b.low.X)).Add(m.north.Scale(b.low.Y)).Add(east.Lerp(north, 0.5))
 	ramp := func(origin, east, north float64, scale float32) kernel.Ramp {
 		return kernel.Ramp{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}
@@ -114,9 +114,10 @@ func (b *baker) paintLayers() {
 	for _, l := range b.paint.layers[first:] {
 		if b.sampleCover(l.cover) {
 			b.spread(&b.value, &b.canvas.Cover)
-			b.dip(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)})
+			b.dip(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)}, 1/(l.repeat*l.repeat))
 			b.brush.Layered = true
 			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
+			b.paintFaces(l)
 		}
 	}
 }
@@ -124,7 +125,7 @@ func (b *baker) paintLayers() {
 // sampleCover sets the nodes' value to a layer's cover, and reports whether there is any.
 func (b *baker) sampleCover(cover *asset.Grid) bool {
 	low, high := coverRange(cover, b.low, b.high)
-	if high == 0 {
+	if float64(high) <= kernel.LeastCover*math.MaxUint8 {
 		return false
 	}
 	b.eachNode(func(i int, at geom.Vec2) {
@@ -190,7 +191,7 @@ func (b *baker) paintPatches() {
 	for _, i := range b.found {
 		p, bounds := &b.paint.patches[i], b.paint.index.areas[i]
 		if edges, some, _ := b.edges(p); some {
-			b.dip(p.picture, p.mapping)
+			b.dip(p.picture, p.mapping, p.east.Cross(p.north))
 			b.brush.Edges, b.brush.First, b.brush.End = edges, row(bounds.low.Y), row(bounds.high.Y)+1
 			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 		}

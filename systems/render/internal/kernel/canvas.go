@@ -8,6 +8,8 @@ const (
 	canvasTexels = CanvasSize * CanvasSize
 	// LayerContrast is how sharply one layer of ground gives way to the next.
 	LayerContrast = 2.5
+	// LeastCover is that below which no texel of a layer shows.
+	LeastCover = 0.125
 	// LayerRelief is how much a texel's height counts in deciding between them.
 	LayerRelief = 3.0
 )

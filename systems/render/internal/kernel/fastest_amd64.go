@@ -10,7 +10,8 @@ func Fastest() *Set {
 		return Portable()
 	}
 	return &Set{
-		Name: "avx2", Project: projectAVX2, Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
+		Name: "avx2", Project: projectAVX2, Sift: siftAVX2,
+		Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
 		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Stamp: stampAVX2, Light: lightAVX2,
 	}
@@ -18,6 +19,9 @@ func Fastest() *Set {
 
 //go:noescape
 func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)
+
+//go:noescape
+func siftAVX2(s *Sieve, vertices []Vertex, blocks []TriangleBlock, out []Sifted)
 
 //go:noescape
 func clearAVX2(t *Tile)

@@ -146,6 +146,82 @@ func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
 	})
 }
 
+// sifted returns what a kernel says of each triangle that it keeps, and which it would clip.
+func (j *job) sifted(t *rapid.T, k *Set, g *guard, sieve Sieve) (results []Sifted) {
+	var triangles [][3]uint32
+	for _, each := range j.triangles {
+		triangles = append(triangles, [3]uint32{each.A, each.B, each.C}, [3]uint32{each.A, each.C, each.B})
+	}
+	blocks := guarded(t, g, AppendBlocks(nil, triangles)...)
+	out := guarded(t, g, make([]Sifted, len(blocks))...)
+	k.Sift(&sieve, guarded(t, g, j.vertices...), blocks, out)
+	for _, result := range out {
+		for lane := range Lanes {
+			if result.Kept>>lane&1 == 0 {
+				result.Tiles[lane], result.Area[lane] = 0, 0
+			}
+		}
+		results = append(results, result)
+	}
+	return results
+}
+
+func TestSiftKeepsOnlyTilesOfTheScreen(t *testing.T) {
+	testenv.SeedRapid(t)
+	rapid.Check(t, func(t *rapid.T) {
+		g := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}
+		defer g.release()
+		j := drawJob(t, true)
+		for i := range j.vertices {
+			if planes := rapid.Int32Range(-100, 1<<PlaneCount-1).Draw(t, "planes"); planes > 0 {
+				j.vertices[i] = Vertex{X: Outside, Y: planes}
+			}
+		}
+		size := rapid.SampledFrom([][2]int32{{1, 1}, {1367, 769}, {3440, 1440}, {MaxGuard, MaxGuard}}).Draw(t, "size")
+		sieve := Sieve{size[0] - 1, size[1] - 1, rapid.SampledFrom([]uint32{0, KeepBacks}).Draw(t, "backs")}
+		fast := j.sifted(t, Fastest(), g, sieve)
+		if plain := j.sifted(t, Portable(), g, sieve); !slices.Equal(fast, plain) {
+			t.Fatalf("the twins differ: %v and %v", fast, plain)
+		}
+		for _, result := range fast {
+			for _, tiles := range result.Tiles {
+				if int32(tiles>>16&0xFF)*TileWidth >= size[0] || int32(tiles>>24)*TileHeight >= size[1] {
+					t.Fatalf("tiles %08x are off a screen of %v", tiles, size)
+				}
+			}
+		}
+	})
+}
+
+func TestTheGroundsKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
+	testenv.SeedRapid(t)
+	rapid.Check(t, func(t *rapid.T) {
+		g, wild := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}, rapid.Bool().Draw(t, "wild")
+		defer g.release()
+		j := drawJob(t, wild)
+		v, start := j.vertices, Canvas{}
+		ramp := func(v Vertex) Ramp { return Ramp{v.R / 100, v.U / 50, v.V / 50} }
+		var shades [StampSize * StampSize]float32
+		for i := range start.Height {
+			start.Height[i], start.Cover[i], start.Sun[i], start.Sky[i] = v[0].W*float32(i%7), float32(i%11)/10, 0.9, 0.5
+			shades[i%len(shades)] = float32(i%5) / 4
+		}
+		bake := func(k *Set) []uint32 {
+			c, cover := &guarded(t, g, start)[0], guarded(t, g, shades[:]...)
+			brush := Brush{Level: NewLevel(0, j.width, j.height, j.width+1), U: ramp(v[0]), V: ramp(v[1]), Rise: v[2].U, End: CanvasSize, Layered: j.ground}
+			k.Paint(c, &brush, guarded(t, g, j.texels[:(j.width+1)*(j.height+1)]...))
+			k.Print(c, &Print{Heights: cover, Width: StampSize, U: ramp(v[1]), V: ramp(v[2]), DriftU: v[0].V, LastU: StampSize - 2, LastV: StampSize - 2})
+			k.Stamp(c, &Stamp{Cover: (*[len(shades)]float32)(cover), U: ramp(v[2]), V: ramp(v[0]), DriftV: 0.1, End: CanvasSize, Left: Lanes, Right: CanvasSize})
+			out := guarded(t, g, make([]uint32, (CanvasSize-1)*GroundStride+CanvasSize)...)
+			k.Light(c, &Lamps{Sun: [3]float32{1, 0.9, 0.8}, Sky: [3]float32{0.3, 0.4, 0.5}}, out)
+			return out
+		}
+		if fast, plain := bake(Fastest()), bake(Portable()); !wild && !slices.Equal(fast, plain) {
+			t.Fatal("the twins bake different texels")
+		}
+	})
+}
+
 // Avo takes AVX-512 registers when it runs out of others, which most processors would refuse.
 func TestTheAssemblyNeedsOnlyAVX2(t *testing.T) {
 	source, err := os.ReadFile("avx2_amd64.s")

@@ -16,6 +16,8 @@ type Set struct {
 	Name string
 	// Project transforms and lights blocks of vertices. Out has eight vertices for each block.
 	Project func(p *Projection, blocks []VertexBlock, out []Vertex)
+	// Sift finds the triangles that may show. Out has an entry for each block.
+	Sift func(s *Sieve, vertices []Vertex, blocks []TriangleBlock, out []Sifted)
 	// Clear empties a tile's depth, ids and cells.
 	Clear func(t *Tile)
 	// Fill draws solid triangles into a tile's depth and ids. Each that shows is added to faces,
@@ -55,7 +57,7 @@ type Set struct {
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {
 	return &Set{
-		Name: "portable", Project: project, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
+		Name: "portable", Project: project, Sift: sift, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
 		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Stamp: stamp, Light: light,
 	}

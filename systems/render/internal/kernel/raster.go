@@ -1,6 +1,6 @@
 package kernel
 
-// Triangle names three vertices that run clockwise on the screen, with an area above zero.
+// Triangle names three vertices that run clockwise on the screen, or lie in a line.
 type Triangle struct {
 	A, B, C  uint32
 	Material uint32

@@ -20,6 +20,8 @@ type Shadow struct {
 	Size int32
 	// U and V give the place on the mask, in MaskSteps, and Fall the distance from the sun.
 	U, V, Fall Ray
+	// Farthest is one over the greatest depth that the shadow reaches.
+	Farthest float32
 	// End is the Fall at which the shadow stops.
 	End float32
 	// Tint is the share of sunlight in red, green and blue, against red's, out of 65535.
@@ -32,6 +34,9 @@ func darken(t *Tile, s *Shadow) {
 	for y := int(s.Y0) * BlockHeight; y < int(s.Y1+1)*BlockHeight; y++ {
 		for x := int(s.X0) * BlockWidth; x < int(s.X1+1)*BlockWidth; x++ {
 			i := PixelIndex(x, y)
+			if !(t.Depth[i] > s.Farthest) {
+				continue
+			}
 			fx, fy, depth := float32(x), float32(y), 1/t.Depth[i]
 			u, v, fall := s.U.at(fx, fy, depth), s.V.at(fx, fy, depth), s.Fall.at(fx, fy, depth)
 			if !(u > 0 && v > 0 && u < limit && v < limit && fall < s.End) {

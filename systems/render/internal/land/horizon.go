@@ -20,15 +20,37 @@ type Wedge struct {
 	Half   float64   // radians to each side; π for the whole circle
 }
 
-// angle returns how far anticlockwise of the middle a direction is.
+// angleError is the most, in radians, by which angle is wrong.
+const angleError = 0.002
+
+// angle returns how far anticlockwise of the middle a direction is. Thousands are needed in a
+// frame, so it fits a curve to the arctangent over an eighth of the circle.
 func (w Wedge) angle(direction geom.Vec2) float64 {
-	return math.Atan2(w.Middle.Cross(direction), w.Middle.Dot(direction))
+	x, y := w.Middle.Dot(direction), w.Middle.Cross(direction)
+	small, large := math.Abs(y), math.Abs(x)
+	steep := small > large
+	if steep {
+		small, large = large, small
+	}
+	t := small / large
+	angle := t * (math.Pi/4 + (1-t)*(0.2447+0.0663*t))
+	if steep {
+		angle = math.Pi/2 - angle
+	}
+	if x < 0 {
+		angle = math.Pi - angle
+	}
+	return math.Copysign(angle, y)
 }
 
-// Touches reports whether a circle, placed relative to the wedge's tip, reaches into it.
-func (w Wedge) Touches(centre geom.Vec2, radius float64) bool {
-	distance := centre.Len()
-	return distance <= radius || math.Abs(w.angle(centre))-math.Asin(radius/distance) <= w.Half
+// Misses returns the radians by which a circle, placed relative to the wedge's tip, is outside it.
+// It errs on the low side, and is not above zero for one that reaches in.
+func (w Wedge) Misses(centre geom.Vec2, radius float64) float64 {
+	tangent := centre.Dot(centre) - radius*radius
+	if !(tangent > 0) {
+		return 0
+	}
+	return math.Abs(w.angle(centre)) - angleError - radius/math.Sqrt(tangent) - w.Half
 }
 
 // Horizon knows, for each heading and distance, the steepest sight line that the ground
@@ -56,14 +78,20 @@ func (h *Horizon) Survey(l *Land, eye geom.Vec3, wedge Wedge, distance, margin f
 		if radius > distance {
 			return
 		}
-		for column := range horizonColumns {
-			a, b := eye.XY().Add(rays[column].Scale(radius)), eye.XY().Add(rays[column+1].Scale(radius))
-			low := l.Relief.lowest(a, b)
-			slope := float32((low-eye.Z)/radius - margin)
-			if h.rings > 0 && h.slopes[h.rings-1][column] > slope {
-				slope = h.slopes[h.rings-1][column]
+		ring := &h.slopes[h.rings]
+		highest := float32((l.terrain.Bounds.Max.Z - eye.Z) / radius)
+		for column := range ring {
+			stopped := float32(math.Inf(-1))
+			if h.rings > 0 {
+				stopped = h.slopes[h.rings-1][column]
 			}
-			h.slopes[h.rings][column] = slope
+			if ring[column] = stopped; stopped >= highest {
+				continue
+			}
+			a, b := eye.XY().Add(rays[column].Scale(radius)), eye.XY().Add(rays[column+1].Scale(radius))
+			if slope := float32((l.Relief.lowest(a, b)-eye.Z)/radius - margin); slope > stopped {
+				ring[column] = slope
+			}
 		}
 	}
 }
@@ -80,6 +108,12 @@ func (r *Relief) lowest(a, b geom.Vec2) float64 {
 	return float64(r.over(x0, y0, x1, y1).low)
 }
 
+// log2Below is a little less than the logarithm of a number above one, and is read from its bits.
+func log2Below(v float64) float64 {
+	const mantissaBits = 52
+	return float64(int64(math.Float64bits(v)-math.Float64bits(1))) / (1 << mantissaBits)
+}
+
 // Hides reports whether the ground hides all of a box.
 func (h *Horizon) Hides(box *geom.Bounds) bool {
 	centre, radius := box.Centre().Sub(h.eye).XY(), box.Size().XY().Len()/2
@@ -90,9 +124,9 @@ func (h *Horizon) Hides(box *geom.Bounds) bool {
 	}
 	rise := box.Max.Z - h.eye.Z
 	slope := float32(max(rise/near, rise/(distance+radius)))
-	ring := &h.slopes[min(h.rings-1, int(math.Log2(near/firstRing)*ringsPerDoubling))]
+	ring := &h.slopes[min(h.rings-1, int(log2Below(near/firstRing)*ringsPerDoubling))]
 
-	angle, half := h.wedge.angle(centre), radius/near // the tangent errs on the wide side
+	angle, half := h.wedge.angle(centre), radius/near+angleError // the tangent errs on the wide side
 	if math.Abs(angle)+half > math.Pi {
 		return false
 	}

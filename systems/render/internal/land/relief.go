@@ -4,6 +4,7 @@ package land
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -109,8 +110,9 @@ func (r *Relief) Heights(from, to geom.Vec2) (low, high float64) {
 
 // over returns a range that holds a rectangle of the finest cells, both ends included.
 func (r *Relief) over(x0, y0, x1, y1 int) span {
-	level := 0
-	for x1-x0 > 1 || y1-y0 > 1 {
+	level := max(bits.Len(uint(max(x1-x0, y1-y0, 0)))-1, 0) // no finer level can do
+	x0, y0, x1, y1 = x0>>level, y0>>level, x1>>level, y1>>level
+	if x1-x0 > 1 || y1-y0 > 1 {
 		level, x0, y0, x1, y1 = level+1, x0>>1, y0>>1, x1>>1, y1>>1
 	}
 	cells, side := r.levels[level], r.side>>level

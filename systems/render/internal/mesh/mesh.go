@@ -38,6 +38,8 @@ type scroll struct {
 // Part is the triangles that share a picture.
 type Part struct {
 	Triangles []asset.Triangle
+	// Blocks are the same triangles, as [Mesh.AddPart] arranges them for the kernels.
+	Blocks []kernel.TriangleBlock
 	// Pictures has one entry, or one for each frame.
 	Pictures []*atlas.Picture
 	Interval float64 // seconds between frames; zero if they do not play by themselves
@@ -81,6 +83,7 @@ func (m *Mesh) Add(v Vertex) uint32 {
 
 // AddPart appends a part whose vertices have been added.
 func (m *Mesh) AddPart(part Part) {
+	part.Blocks = kernel.AppendBlocks(make([]kernel.TriangleBlock, 0, len(part.Triangles)/kernel.Lanes+1), part.Triangles)
 	m.Parts = append(m.Parts, part)
 	m.Triangles += len(part.Triangles)
 }

@@ -3,6 +3,7 @@ package raster
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -50,21 +51,25 @@ type Batch struct {
 	// Triangles counts those that face the eye and may cover a pixel.
 	Triangles int
 
-	screen Screen
-	bins   [passCount][][]kernel.Triangle
-	used   [passCount]bool
+	kernels *kernel.Set
+	screen  Screen
+	bins    [passCount][][]kernel.Triangle
+	used    [passCount]bool
 
 	// The mesh that was last projected.
 	projection *kernel.Projection
 	blocks     []kernel.VertexBlock
 	first      uint32
 
-	survivors [64]survivor
-	crossing  []asset.Triangle // those that cross a plane and wait to be clipped
+	sieve    kernel.Sieve
+	sifted   [16]kernel.Sifted
+	fan      []kernel.TriangleBlock // of the triangle last clipped
+	crossing []asset.Triangle       // those that cross a plane and wait to be clipped
 }
 
 // Reset empties the batch.
-func (b *Batch) Reset(screen Screen) {
+func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
+	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
 	b.Vertices, b.Triangles = b.Vertices[:0], 0
 	for pass := range b.bins {
 		if screen != b.screen {
@@ -87,87 +92,74 @@ func (b *Batch) Bin(pass Pass, tile int) []kernel.Triangle {
 }
 
 // Project adds a mesh's vertices. Its triangles follow through [Batch.Add].
-func (b *Batch) Project(kernels *kernel.Set, projection *kernel.Projection, blocks []kernel.VertexBlock) {
+func (b *Batch) Project(projection *kernel.Projection, blocks []kernel.VertexBlock) {
 	first, count := len(b.Vertices), len(blocks)*kernel.Lanes
 	b.Vertices = slices.Grow(b.Vertices, count)[:first+count]
-	kernels.Project(projection, blocks, b.Vertices[first:])
+	b.kernels.Project(projection, blocks, b.Vertices[first:])
 	b.projection, b.blocks, b.first = projection, blocks, uint32(first)
 }
 
-// survivor is a triangle that may cover a pixel.
-type survivor struct {
-	a, b, c uint32 // clockwise
-	area    float32
-	tiles   tileRange
-}
-
 // Add sorts triangles of the last mesh into the tiles.
-func (b *Batch) Add(triangles []asset.Triangle, style *Style) {
-	b.used[style.Pass] = true
-	for some := range slices.Chunk(triangles, len(b.survivors)) {
-		b.add(some, b.first, style)
-	}
-}
-
-// add culls triangles, and then bins what is left. Whether one faces the eye or misses every pixel
-// is too random to predict, so the first loop decides that without a branch.
-func (b *Batch) add(triangles []asset.Triangle, first uint32, style *Style) {
-	const half = kernel.Subpixels / 2
-	vertices, count := b.Vertices[first:], 0
-	lastX, lastY, backs := int32(b.screen.Width-1), int32(b.screen.Height-1), int64(0)
+func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
+	b.used[style.Pass], b.sieve.Backs = true, 0
 	if style.TwoSided {
-		backs = -1
+		b.sieve.Backs = kernel.KeepBacks
 	}
-	for i := range triangles {
-		t := &triangles[i]
-		p, q, r := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
-		left, right := min(p.X, q.X, r.X), max(p.X, q.X, r.X)
-		if left == kernel.Outside {
-			if right != kernel.Outside || p.Y&q.Y&r.Y == 0 {
-				b.crossing = append(b.crossing, *t)
-			}
-			continue
-		}
-		x0, x1 := max((left+half-1)>>kernel.SubpixelBits, 0), min((right-half)>>kernel.SubpixelBits, lastX)
-		y0 := max((min(p.Y, q.Y, r.Y)+half-1)>>kernel.SubpixelBits, 0)
-		y1 := min((max(p.Y, q.Y, r.Y)-half)>>kernel.SubpixelBits, lastY)
-		// With y down the screen, a triangle's front has a negative area.
-		area := int64(q.X-p.X)*int64(r.Y-p.Y) - int64(q.Y-p.Y)*int64(r.X-p.X)
-		swap := (t[1] ^ t[2]) & uint32(area>>63)
-		b.survivors[count%len(b.survivors)] = survivor{first + t[0], first + (t[1] ^ swap), first + (t[2] ^ swap), float32(area), tileRange{
-			uint16(x0) / kernel.TileWidth, uint16(y0) / kernel.TileHeight, uint16(x1) / kernel.TileWidth, uint16(y1) / kernel.TileHeight,
-		}}
-		count += int(uint64((area|-area&backs)&^int64((x1-x0)|(y1-y0))) >> 63)
-	}
-	b.bin(b.survivors[:count], style)
-	if len(b.crossing) > 0 {
+	if b.add(triangles, b.first, style); len(b.crossing) > 0 {
 		b.clipCrossing(style)
 	}
 }
 
-func (b *Batch) bin(survivors []survivor, style *Style) {
-	b.Triangles += len(survivors)
+// add bins the triangles that may show, and sets aside those that must be clipped.
+func (b *Batch) add(triangles []kernel.TriangleBlock, first uint32, style *Style) {
+	for len(triangles) > 0 {
+		some := triangles[:min(len(triangles), len(b.sifted))]
+		b.kernels.Sift(&b.sieve, b.Vertices[first:], some, b.sifted[:])
+		for i := range some {
+			block, sifted := &some[i], &b.sifted[i]
+			if sifted.Kept != 0 {
+				b.bin(block, sifted, first, style)
+			}
+			for lanes := sifted.Crossing; lanes != 0; lanes &= lanes - 1 {
+				lane := bits.TrailingZeros32(lanes)
+				b.crossing = append(b.crossing, asset.Triangle{block.A[lane], block.B[lane], block.C[lane]})
+			}
+		}
+		triangles = triangles[len(some):]
+	}
+}
+
+func (b *Batch) bin(block *kernel.TriangleBlock, sifted *kernel.Sifted, base uint32, style *Style) {
 	bins, masked := b.bins[style.Pass], style.Pass == Holed || style.Pass == Translucent
-	for i := range survivors {
-		s := &survivors[i]
-		triangle := kernel.Triangle{A: s.a, B: s.b, C: s.c, Material: style.Material, Gaps: uint32(style.Gaps)}
+	for lanes := sifted.Kept; lanes != 0; lanes &= lanes - 1 {
+		lane := uint(bits.TrailingZeros32(lanes)) % kernel.Lanes
+		area, packed := sifted.Area[lane], sifted.Tiles[lane]
+		swap := (block.B[lane] ^ block.C[lane]) & uint32(int32(math.Float32bits(area-0.5))>>31) // a front, to run clockwise
+		p, q, r, mask := base+block.A[lane], base+(block.B[lane]^swap), base+(block.C[lane]^swap), uint32(0)
 		if masked {
-			triangle.Mask = maskLevel(&b.Vertices[s.a], &b.Vertices[s.b], &b.Vertices[s.c], s.area, style.Picture)
+			mask = maskLevel(&b.Vertices[p], &b.Vertices[q], &b.Vertices[r], area, style.Picture)
 		}
-		first, last := int(s.tiles.y0)*b.screen.Columns+int(s.tiles.x0), int(s.tiles.y1)*b.screen.Columns+int(s.tiles.x1)
-		switch {
-		case first == last:
-			bins[first] = append(bins[first], triangle)
-		case s.tiles.x1-s.tiles.x0+s.tiles.y1-s.tiles.y0 == 1:
-			bins[first], bins[last] = append(bins[first], triangle), append(bins[last], triangle)
+		put := func(tile int) {
+			bins[tile] = append(bins[tile], kernel.Triangle{})
+			t := &bins[tile][len(bins[tile])-1] // filled in place, as a copy would wait for the stores that made it
+			t.A, t.B, t.C, t.Material, t.Mask, t.Gaps = p, q, r, style.Material, mask, uint32(style.Gaps)
+		}
+		tiles := tileRange{uint8(packed), uint8(packed >> 8), uint8(packed >> 16), uint8(packed >> 24)}
+		switch spread := int(tiles.x1-tiles.x0) + int(tiles.y1-tiles.y0); spread {
+		case 1:
+			put(int(tiles.y1)*b.screen.Columns + int(tiles.x1))
+			fallthrough
+		case 0:
+			put(int(tiles.y0)*b.screen.Columns + int(tiles.x0))
 		default:
-			b.binLarge(triangle, s.tiles, bins)
+			b.binLarge(kernel.Triangle{A: p, B: q, C: r, Material: style.Material, Mask: mask, Gaps: uint32(style.Gaps)}, tiles, bins)
 		}
+		b.Triangles++
 	}
 }
 
 // tileRange is a rectangle of tiles, both ends included.
-type tileRange struct{ x0, y0, x1, y1 uint16 }
+type tileRange struct{ x0, y0, x1, y1 uint8 }
 
 // binLarge leaves out the tiles that lie wholly outside an edge.
 func (b *Batch) binLarge(t kernel.Triangle, tiles tileRange, bins [][]kernel.Triangle) {

@@ -50,7 +50,8 @@ func (b *Batch) clip(t *asset.Triangle, style *Style) {
 	for i := 2; i < whole.count; i++ {
 		fan = append(fan, asset.Triangle{0, uint32(i - 1), uint32(i)})
 	}
-	b.add(fan, first, style)
+	b.fan = kernel.AppendBlocks(b.fan[:0], fan)
+	b.add(b.fan, first, style)
 }
 
 // divide keeps a corner inside the guard band, even where huge numbers have rounded it out.

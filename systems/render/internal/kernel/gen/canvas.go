@@ -119,14 +119,8 @@ func printShadows() {
 		row, fv := place("V")
 		ground, first := add(height, splat(setting("Bias"))), addInt(mulInt(row, width), column)
 		across := func(at vec) vec {
-			indices := spill(at)
-			pairs := [2]vec{gatherPairs(heights, indices, 0), gatherPairs(heights, indices, 1)}
-			lit := func(order operand.U8, weight vec) vec {
-				side := asm.YMM()
-				asm.VSHUFPS(order, pairs[1], pairs[0], side)
-				return and(compare(side, lessThan, ground), weight)
-			}
-			return add(lit(0x88, sub(load(floats(1)), fu)), lit(0xDD, fu))
+			west, east := gatherBoth(heights, spill(at))
+			return add(and(compare(west, lessThan, ground), sub(load(floats(1)), fu)), and(compare(east, lessThan, ground), fu))
 		}
 		upper, lower := across(first), across(addInt(first, width))
 		asm.VMOVDQU(mul(add(upper, mul(sub(lower, upper), fv)), s.of("Sun")), s.of("Sun"))
@@ -147,7 +141,7 @@ func stamp() {
 			return toInt(add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height)))
 		}
 		u, v := place("U"), place("V")
-		inside := apply(asm.VPCMPEQD, and(or(u, v), ints(-kernel.StampSize)), ints(0))
+		inside := equal(and(or(u, v), ints(-kernel.StampSize)), ints(0))
 		asm.VTESTPS(inside, inside)
 		asm.JZ(label("texelsNext"))
 		hidden := and(gather(cover, spill(and(addInt(mulInt(v, ints(kernel.StampSize)), u), inside))), inside)

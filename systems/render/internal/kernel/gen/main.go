@@ -6,6 +6,7 @@ import asm "github.com/mmcloughlin/avo/build"
 func main() {
 	asm.ConstraintExpr("!purego")
 	project()
+	sift()
 	clearTile()
 	raster(fill)
 	raster(cut)

@@ -32,7 +32,7 @@ func project() {
 	} {
 		planes = or(planes, and(compare(distance, notAtLeast, floats(0)), ints(1<<bit)))
 	}
-	inside := apply(asm.VPCMPEQD, planes, ints(0))
+	inside := equal(planes, ints(0))
 	w := and(reciprocal(depth), inside)
 	vertex := []vec{
 		choose(inside, addInt(toInt(mul(across, w)), setting("CentreX", 0)), load(ints(kernel.Outside))),

@@ -50,12 +50,12 @@ func prepare(tile, vertices, triangle reg.Register, skip operand.LabelRef) *setu
 }
 
 func (s *setup) bound(places [3]vec, skip operand.LabelRef) {
-	least := apply(asm.VPMINSD, apply(asm.VPMINSD, places[0], places[1]), places[2])
+	least := minInt(minInt(places[0], places[1]), places[2])
 	box := asm.YMM()
 	asm.VPBLENDD(operand.U8(0xCC), maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)), box)
 	const far = 1 << 30
 	box = maxInt(apply(asm.VPSRAD, box, operand.U8(kernel.SubpixelBits)), quad(0, 0, -far, -far))
-	box = apply(asm.VPMINSD, box, quad(far, far, kernel.TileWidth-1, kernel.TileHeight-1))
+	box = minInt(box, quad(far, far, kernel.TileWidth-1, kernel.TileHeight-1))
 	asm.TESTL(operand.U32(3), signs(subInt(apply(asm.VPSHUFD, box, operand.U8(0x4E)), box)).As32())
 	asm.JNZ(skip)
 	s.box = spill(box)

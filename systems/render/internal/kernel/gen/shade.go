@@ -187,7 +187,7 @@ func (s *shader) plan(blocks, column gp) {
 		asm.JZ(label("planned"))
 	}
 
-	isSky := apply(asm.VPCMPEQD, ids, ints(0))
+	isSky := equal(ids, ints(0))
 	asm.VTESTPS(isSky, isSky)
 	asm.JZ(label("solid"))
 	store(s.sky())
@@ -208,7 +208,7 @@ func (s *shader) plan(blocks, column gp) {
 	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
 	asm.ADDQ(s.faces, face)
 	r := s.textured(face, load32(tileField(blocks, "Depth").Idx(lane, 1)))
-	keep("face", apply(asm.VPCMPEQD, splat(id), ids), r)
+	keep("face", equal(splat(id), ids), r)
 	asm.JMP(label("face"))
 
 	asm.Label("planned")
@@ -256,7 +256,7 @@ func (s *shader) ground(ids vec, column gp) (r recipe) {
 	distance := mul(maxInt(magnitude(texelsU), magnitude(texelsV)), setting("Reach"))
 	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
 	size := mul(maxInt(mul(mul(s.depth, s.depth), mul(slope, setting("Stretch"))), distance), dither)
-	level := apply(asm.VPMINSD, apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), setting("Coarsest"))
+	level := minInt(apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), setting("Coarsest"))
 	place := func(texels vec, eye string) vec {
 		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), setting(eye))
 		return subInt(apply(asm.VPSRAVD, finest, level), ints(kernel.Subtexels/2))

@@ -17,6 +17,9 @@ func darken() {
 			starts[ray] = add(splat(setting(ray+".Origin")), mul(splat(setting(ray+".Down")), y))
 		}
 	}, func(x mem, of func(string) mem) {
+		reached := compare(splat(setting("Farthest")), lessThan, of("Depth"))
+		asm.VTESTPS(reached, reached)
+		asm.JZ(label("next"))
 		depth := reciprocal(of("Depth"))
 		along := func(ray string) vec {
 			return add(mul(add(starts[ray], mul(splat(setting(ray+".Right")), x)), depth), splat(setting(ray+".Eye")))
@@ -24,7 +27,7 @@ func darken() {
 		u, v, fall := along("U"), along("V"), along("Fall")
 		inside := and(compare(u, greaterThan, floats(0)), compare(v, greaterThan, floats(0)))
 		inside = and(inside, and(compare(u, lessThan, limit), compare(v, lessThan, limit)))
-		inside = and(inside, compare(fall, lessThan, splat(setting("End"))))
+		inside = and(inside, and(reached, compare(fall, lessThan, splat(setting("End")))))
 		asm.VPTEST(inside, inside)
 		asm.JZ(label("next"))
 

@@ -168,6 +168,8 @@ func addInt(a, b op) vec      { return apply(asm.VPADDD, a, b) }
 func subInt(a, b op) vec      { return apply(asm.VPSUBD, a, b) }
 func mulInt(a, b op) vec      { return apply(asm.VPMULLD, a, b) }
 func maxInt(a, b op) vec      { return apply(asm.VPMAXSD, a, b) }
+func minInt(a, b op) vec      { return apply(asm.VPMINSD, a, b) }
+func equal(a, b op) vec       { return apply(asm.VPCMPEQD, a, b) }
 func and(a, b op) vec         { return apply3(asm.VPAND, a, b) }
 func or(a, b op) vec          { return apply3(asm.VPOR, a, b) }
 func without(a, b op) vec     { return apply3(asm.VPANDN, b, a) }
@@ -233,6 +235,15 @@ func gatherPairs(from reg.Register, indices mem, half int) (pairs vec) {
 		pairs = pair
 	}
 	return pairs
+}
+
+// gatherBoth loads the word of from that each index names, and the word after.
+func gatherBoth(from reg.Register, indices mem) (first, second vec) {
+	low, high := gatherPairs(from, indices, 0), gatherPairs(from, indices, 1)
+	first, second = asm.YMM(), asm.YMM()
+	asm.VSHUFPS(operand.U8(0x88), high, low, first)
+	asm.VSHUFPS(operand.U8(0xDD), high, low, second)
+	return first, second
 }
 
 // load32 returns a register that holds the unsigned word at from.

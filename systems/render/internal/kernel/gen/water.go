@@ -15,7 +15,7 @@ func overLayer(t, layer reg.Register, body func(of func(reg.Register, string) me
 		ids := load(of(layer, "IDs"))
 		asm.VPTEST(ids, ids)
 		asm.JZ(label("blockNext"))
-		asm.VMOVDQU(body(of, apply(asm.VPCMPEQD, ids, ints(0))), of(t, "Colours"))
+		asm.VMOVDQU(body(of, equal(ids, ints(0))), of(t, "Colours"))
 	})
 	finish()
 }
