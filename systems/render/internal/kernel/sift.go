@@ -1,9 +1,6 @@
 package kernel
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // TriangleBlock is the corners of eight triangles of a mesh, anticlockwise from the front.
 // Those left over name the first vertex three times.
@@ -11,12 +8,12 @@ type TriangleBlock struct{ A, B, C [Lanes]uint32 }
 
 // AppendBlocks puts triangles into blocks.
 func AppendBlocks[T ~[3]uint32](blocks []TriangleBlock, triangles []T) []TriangleBlock {
-	for some := range slices.Chunk(triangles, Lanes) {
-		var block TriangleBlock
-		for lane, t := range some {
-			block.A[lane], block.B[lane], block.C[lane] = t[0], t[1], t[2]
+	for i, t := range triangles {
+		if i%Lanes == 0 {
+			blocks = append(blocks, TriangleBlock{})
 		}
-		blocks = append(blocks, block)
+		block := &blocks[len(blocks)-1]
+		block.A[i%Lanes], block.B[i%Lanes], block.C[i%Lanes] = t[0], t[1], t[2]
 	}
 	return blocks
 }
