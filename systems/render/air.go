@@ -17,7 +17,7 @@ type sky struct{ above, mirror sheet }
 // sheet is a level sheet of clouds.
 type sheet struct {
 	material uint32
-	// face holds the planes at the screen's first pixel.
+	// face holds the planes at the screen's first sample.
 	face kernel.Face
 }
 
@@ -33,12 +33,12 @@ func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas)
 	pictures.Materials[s.above.material] = m
 	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift
 	pictures.Materials[s.mirror.material] = m
-	s.above.aim(from, v, time, height)
-	s.mirror.aim(from, v, time, -height)
+	s.above.aim(from, v, time, height, geom.V2(1, 1))
+	s.mirror.aim(from, v, time, -height, geom.V2(kernel.BlockWidth, kernel.BlockHeight))
 }
 
-// aim finds where each pixel's ray meets the sheet.
-func (s *sheet) aim(from *asset.Sky, v *view, time, height float64) {
+// aim finds where each sample's ray meets the sheet. Samples are a step of pixels apart.
+func (s *sheet) aim(from *asset.Sky, v *view, time, height float64, step geom.Vec2) {
 	repeat := max(from.Repeat, 1)
 	overhead := v.eye.XY().Sub(from.Wind.Scale(time)).Scale(1 / repeat)
 	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
@@ -46,7 +46,7 @@ func (s *sheet) aim(from *asset.Sky, v *view, time, height float64) {
 		w := ray.Z / height
 		return kernel.Plane{W: float32(w), U: float32(ray.X/repeat + overhead.X*w), V: float32(ray.Y/repeat + overhead.Y*w)}
 	}
-	s.face = kernel.Face{Origin: along(v.ray(0.5, 0.5)), Right: along(v.right.Scale(1 / v.focal)), Down: along(v.down.Scale(1 / v.focal))}
+	s.face = kernel.Face{Origin: along(v.ray(step.X/2, step.Y/2)), Right: along(v.right.Scale(step.X / v.focal)), Down: along(v.down.Scale(step.Y / v.focal))}
 	s.face.Origin.Material = s.material
 }
 
@@ -64,6 +64,10 @@ func (r *Renderer) setShading() {
 	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.LeastW)
 	s.ShareScale = float32(1 / (shaded + sun))
 	s.ShareBase = float32(-shaded * kernel.FullLight / (shaded + sun))
+
+	s.Columns, s.Rows = kernel.BlockColumns, kernel.BlockRows
+	r.mirrored = *s
+	r.mirrored.Columns, r.mirrored.Rows = kernel.BlockColumns/kernel.BlockWidth, kernel.BlockRows/kernel.BlockHeight
 
 	r.translucent = *s
 	t := &r.translucent

@@ -68,6 +68,7 @@ type Renderer struct {
 	view        view
 	solid       kernel.Shading
 	translucent kernel.Shading
+	mirrored    kernel.Shading
 	occlusion   occlusion
 	cullers     [shareCount]culler
 	order       []*draw
@@ -85,7 +86,7 @@ type Renderer struct {
 type worker struct {
 	index               int
 	tile, layer, mirror *kernel.Tile
-	faces               []kernel.Face
+	faces, layerFaces   []kernel.Face
 	skinner             mesh.Skinner
 	plate               shadow.Plate
 	projection          kernel.Projection

@@ -19,11 +19,14 @@ func (r *Renderer) drawTile(worker, index int) {
 	r.placeTile(w, corner)
 
 	r.kernels.Clear(w.tile)
-	r.rasterise(w, w.tile, index, raster.Terrain, raster.Solid, raster.Holed)
+	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Solid, raster.Holed)
 	r.kernels.Survey(w.tile)
-	r.kernels.Shade(w.tile, w.faces, &r.solid)
-	r.darken(w, area)
-	if r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water) {
+	wet := r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water)
+	if !wet || !r.kernels.Sunk(w.tile, w.layer) {
+		r.kernels.Shade(w.tile, w.faces, &r.solid)
+		r.darken(w, area)
+	}
+	if wet {
 		r.flood(w, corner)
 	}
 	if r.drawLayer(w, index, raster.Translucent) {
@@ -45,13 +48,13 @@ func (r *Renderer) placeTile(w *worker, corner image.Point) {
 	w.faces = append(w.faces[:0], r.sky.above.face.Moved(float32(corner.X), float32(corner.Y)))
 }
 
-// rasterise draws the triangles of some passes, and adds those that show to the worker's faces.
-func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...raster.Pass) {
+// rasterise draws the triangles of some passes, and appends those that show to faces.
+func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, passes ...raster.Pass) []kernel.Face {
 	changed := false
 	for _, pass := range passes {
 		for i := range r.batches {
 			b := &r.batches[i]
-			bin, count := b.Bin(pass, index), len(w.faces)
+			bin, count := b.Bin(pass, index), len(faces)
 			if len(bin) == 0 {
 				continue
 			}
@@ -59,18 +62,19 @@ func (r *Renderer) rasterise(w *worker, t *kernel.Tile, index int, passes ...ras
 				r.kernels.Survey(t)
 				changed = false
 			}
-			room := slices.Grow(w.faces, len(bin))[:count+len(bin)]
+			room := slices.Grow(faces, len(bin))[:count+len(bin)]
 			switch pass {
 			case raster.Terrain:
 				r.kernels.Lay(t, b.Vertices, bin)
 			case raster.Solid, raster.Water:
-				w.faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
+				faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
 			default:
-				w.faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
+				faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
 			}
-			changed = changed || pass == raster.Terrain || len(w.faces) > count
+			changed = changed || pass == raster.Terrain || len(faces) > count
 		}
 	}
+	return faces
 }
 
 // drawLayer shades, in the worker's layer, the nearest surface of a pass that lies before each
@@ -86,11 +90,11 @@ func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 	t, layer := w.tile, w.layer
 	layer.X, layer.Y, layer.Slant, layer.Depth, layer.Cells = t.X, t.Y, t.Slant, t.Depth, t.Cells
 	clear(layer.IDs[:])
-	w.faces = w.faces[:1]
-	if r.rasterise(w, layer, index, pass); len(w.faces) > 1 {
-		r.kernels.Shade(layer, w.faces, &r.translucent)
+	w.layerFaces = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
+	if len(w.layerFaces) > 1 {
+		r.kernels.Shade(layer, w.layerFaces, &r.translucent)
 	}
-	return len(w.faces) > 1
+	return len(w.layerFaces) > 1
 }
 
 func (r *Renderer) resolve(w *worker, area image.Rectangle) {

@@ -21,8 +21,8 @@ const (
 	leastSurf, mostSurf, surfRate = 0.1, 0.26, 0.9
 	// foamAlpha is how much foam hides, out of 255.
 	foamAlpha = 230
-	// mirrorBlur is how many times coarser the clouds are in the water than overhead.
-	mirrorBlur = 6
+	// mirrorBlur is how many blocks a texel of the clouds covers in the water.
+	mirrorBlur = 3
 	// mirrorLift thins the haze in the water, as ripples show the sky from higher up.
 	mirrorLift = 3
 )
@@ -119,14 +119,15 @@ func foamColour(e *asset.Environment) color.NRGBA {
 func (r *Renderer) flood(w *worker, corner image.Point) {
 	sheet := &r.waters.sheets[0]
 	for i := range r.waters.sheets { // sheets seldom share a tile, so the first to show speaks for all
-		if other := &r.waters.sheets[i]; other.material == w.faces[1].Origin.Material {
+		if other := &r.waters.sheets[i]; other.material == w.layerFaces[1].Origin.Material {
 			sheet = other
 		}
 	}
-	mirror := w.mirror // its ids stay zero, so it is all sky
-	mirror.Slant = w.tile.Slant
-	w.faces[0] = r.sky.mirror.face.Moved(float32(corner.X), float32(corner.Y))
-	r.kernels.Shade(mirror, w.faces[:1], &r.solid)
+	mirror, slant := w.mirror, w.tile.Slant // its ids stay zero, so it is all sky
+	mirror.Slant = [3]float32{slant[0], slant[1] * kernel.BlockWidth, slant[2] * kernel.BlockHeight}
+	sky := &w.layerFaces[0]
+	*sky = r.sky.mirror.face.Moved(float32(corner.X)/kernel.BlockWidth, float32(corner.Y)/kernel.BlockHeight)
+	r.kernels.Shade(mirror, w.layerFaces[:1], &r.mirrored)
 	r.kernels.Flood(w.tile, w.layer, mirror, &sheet.flood)
 }
 

@@ -12,7 +12,7 @@ func Fastest() *Set {
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Sift: siftAVX2,
 		Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
-		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Resolve: resolveAVX2,
+		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Sunk: sunkAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Stamp: stampAVX2, Light: lightAVX2,
 	}
 }
@@ -52,6 +52,9 @@ func blendAVX2(t, layer *Tile)
 
 //go:noescape
 func floodAVX2(t, water, mirror *Tile, f *Flood)
+
+//go:noescape
+func sunkAVX2(t, water *Tile) bool
 
 //go:noescape
 func resolveAVX2(t *Tile, pix []byte, stride int)

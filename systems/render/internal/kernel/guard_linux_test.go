@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"fmt"
 	"math"
 	"os"
 	"regexp"
@@ -107,7 +108,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 		Materials: guarded(t, g, Material{Fogless: j.fogless, SizeU: 8, SizeV: 8, Edge: 0.3}),
 		Ground:    Ground{U: Ramp{-30, 1, 0.1}, V: Ramp{60, 0.2, -1}, Stretch: 30, Reach: 0.01},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
-		ShareScale: 0.5,
+		ShareScale: 0.5, Columns: BlockColumns, Rows: BlockRows,
 	}
 	tile, layer := &guarded(t, g, Tile{Slant: [3]float32{0.9, 0.001, 0.001}})[0], &guarded(t, g, Tile{})[0]
 	vertices, triangles, faces := guarded(t, g, j.vertices...), guarded(t, g, j.triangles...), guarded(t, g, make([]Face, len(j.triangles)+1)...)
@@ -127,10 +128,10 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 
 	k.Shade(layer, faces[:k.Fill(layer, vertices, triangles, faces, 1)], s)
 	k.Blend(tile, layer)
-	k.Flood(tile, layer, tile, &Flood{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
+	k.Flood(tile, layer, &guarded(t, g, *tile)[0], &Flood{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
 	pix := guarded(t, g, make([]byte, 4*tilePixels)...)
 	k.Resolve(tile, pix, 4*TileWidth)
-	return slices.Clone(pix)
+	return fmt.Append(slices.Clone(pix), k.Sunk(tile, layer))
 }
 
 func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {

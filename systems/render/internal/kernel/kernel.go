@@ -38,7 +38,10 @@ type Set struct {
 	// Blend lays the pixels of layer whose id is not zero over t.
 	Blend func(t, layer *Tile)
 	// Flood is Blend for water, which clears in the shallows, foams at the shore and mirrors the sky.
+	// The mirrored sky is blurred, so it has one pixel for each block.
 	Flood func(t, water, mirror *Tile, f *Flood)
+	// Sunk reports whether water hides every pixel of a tile.
+	Sunk func(t, water *Tile) bool
 	// Resolve writes a whole tile, opaque, to rows of RGBA bytes that are stride bytes apart.
 	Resolve func(t *Tile, pix []byte, stride int)
 
@@ -58,7 +61,7 @@ type Set struct {
 func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Sift: sift, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
-		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Resolve: resolve,
+		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Sunk: sunk, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Stamp: stamp, Light: light,
 	}
 }

@@ -61,17 +61,23 @@ func (l *Level) Solid(texels []uint32, u, v float32) bool {
 
 // filter blends four texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
 func filter(texels []uint32, at, stride uint32, u, v int32) uint64 {
-	fu, fv := uint64(u&(Subtexels-1)), uint64(v&(Subtexels-1))
-	return across(texels, at, fu)*(Subtexels-fv) + across(texels, at+stride, fu)*fv
+	upper := across(pair(texels, at), u)
+	return upper*Subtexels + (across(pair(texels, at+stride), u)-upper)*uint64(v&(Subtexels-1))
 }
 
-// across blends a texel with the next, to ten bits a channel.
-func across(texels []uint32, at uint32, f uint64) uint64 {
+// pair returns a texel with the next above it.
+func pair(texels []uint32, at uint32) uint64 {
+	both := texels[uint(at) : uint(at)+2]
+	return uint64(both[0]) | uint64(both[1])<<32
+}
+
+// across blends a pair of texels, to ten bits a channel.
+// The upper half of each product is the blend of two channels.
+func across(pair uint64, u int32) uint64 {
 	const even = 0x00FF00FF00FF00FF
-	pair := (*[2]uint32)(texels[at:])
-	left, right := uint64(pair[0]), uint64(pair[1])
-	left = (left | left<<24) & even
-	return (left*Subtexels + ((right|right<<24)&even-left)*f) >> 4 & 0x03FF03FF03FF03FF
+	f := uint64(u & (Subtexels - 1))
+	weights := (Subtexels-f)<<32 | f
+	return (pair&even*weights>>32 | pair>>8&even*weights&^0xFFFFFFFF) >> 4 & 0x03FF03FF03FF03FF
 }
 
 // Material is a picture and the way to shade it.
@@ -126,6 +132,8 @@ type Shading struct {
 	FogColour [4]int16
 	// A pixel's alpha is its texel's, under a light of ShareScale times the red light plus ShareBase.
 	ShareScale, ShareBase float32
+	// Columns and Rows are the blocks to shade, from the first.
+	Columns, Rows uint32
 	// Sparse says that pixels whose id is zero need no colour.
 	Sparse bool
 }

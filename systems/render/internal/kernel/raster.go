@@ -99,7 +99,8 @@ func (p *Plane) add(v *Vertex) {
 // span returns the columns of row y that are inside all three edges.
 func (s *setup) span(y int32) (first, last int) {
 	x0, x1 := s.x0, s.x1
-	for _, e := range &s.edges {
+	for i := range s.edges {
+		e := &s.edges[i]
 		value := e.origin + e.down*y
 		atFirst, atLast := value+e.right*x0, value+e.right*x1
 		switch {
@@ -155,14 +156,17 @@ func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count i
 	return count
 }
 
+// nextInRow returns the index of the pixel to the right of another in a tile. The carry is made to
+// skip the bit that tells a block's rows apart.
+func nextInRow(i uint) uint { return ((i|BlockWidth)+1)&^BlockWidth | i&BlockWidth }
+
 func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 	first, last := s.span(y)
-	row := face.Origin.W + float32(face.Down.W*float32(y))
-	for x := first; x <= last; x++ {
+	row, slope, nearest, gaps := face.Origin.W+float32(face.Down.W*float32(y)), face.Right.W, s.nearest, s.gaps
+	for x, end, i := float32(first), float32(last), uint(PixelIndex(first, int(y))); x <= end; x, i = x+1, nextInRow(i) {
 		// Held to the nearest corner, a depth cannot pass where the coarse test said it would fail.
-		w := atMost(row+float32(face.Right.W*float32(x)), s.nearest)
-		if i := PixelIndex(x, int(y)); w > t.Depth[i] && s.gaps>>(i%Lanes)&1 == 0 {
-			t.Depth[i], t.IDs[i], shows = w, id, true
+		if w := atMost(row+float32(slope*x), nearest); w > t.Depth[i%tilePixels] && gaps>>(i%Lanes)&1 == 0 {
+			t.Depth[i%tilePixels], t.IDs[i%tilePixels], shows = w, id, true
 		}
 	}
 	return shows
@@ -170,19 +174,20 @@ func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 
 func (s *setup) cutRow(t *Tile, face *Face, id uint32, y int32, mask *Level, texels []uint32) (shows bool) {
 	first, last := s.span(y)
-	row := face.row(float32(y))
-	for x := first; x <= last; x++ {
-		fx := float32(x)
-		w := atMost(row.W+float32(face.Right.W*fx), s.nearest)
-		i := PixelIndex(x, int(y))
-		if !(w > t.Depth[i]) || s.gaps>>(i%Lanes)&1 != 0 {
+	if first > last {
+		return false
+	}
+	o, d, r, fy, holes := &face.Origin, &face.Down, &face.Right, float32(y), texels[mask.Base:]
+	rowW, rowU, rowV := o.W+float32(d.W*fy), o.U+float32(d.U*fy), o.V+float32(d.V*fy)
+	for x, end, i := float32(first), float32(last), uint(PixelIndex(first, int(y))); x <= end; x, i = x+1, nextInRow(i) {
+		w := atMost(rowW+float32(r.W*x), s.nearest)
+		if !(w > t.Depth[i%tilePixels]) || s.gaps>>(i%Lanes)&1 != 0 {
 			continue
 		}
 		depth := 1 / w
-		u := int32((row.U + float32(face.Right.U*fx)) * depth * mask.ScaleU)
-		v := int32((row.V + float32(face.Right.V*fx)) * depth * mask.ScaleV)
-		if bit := mask.offset(u, v); texels[mask.Base+bit/32]<<(bit%32)>>31 != 0 {
-			t.Depth[i], t.IDs[i], shows = w, id, true
+		bit := mask.offset(int32((rowU+float32(r.U*x))*depth*mask.ScaleU), int32((rowV+float32(r.V*x))*depth*mask.ScaleV))
+		if holes[bit/32]<<(bit%32)>>31 != 0 {
+			t.Depth[i%tilePixels], t.IDs[i%tilePixels], shows = w, id, true
 		}
 	}
 	return shows

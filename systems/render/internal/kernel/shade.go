@@ -42,6 +42,11 @@ type recipe struct {
 	light         uint32 // a byte a channel
 }
 
+// set writes in place. A literal would be built apart and copied, which waits for each of its stores.
+func (r *recipe) set(texel, stride uint32, u, v int32, fog, light uint32) {
+	r.texel, r.stride, r.u, r.v, r.fog, r.light = texel, stride, u, v, fog, light
+}
+
 // unlit is the light of a picture that has its own.
 const unlit = FullLight * 0x01010101
 
@@ -64,9 +69,9 @@ func shade(t *Tile, faces []Face, s *Shading) {
 		faces[i].measure(&s.Materials[faces[i].Origin.Material])
 	}
 	var b block
-	for i := range tileBlocks {
+	for i := range int(s.Rows) * BlockColumns {
 		b.ids, b.w = (*[Lanes]uint32)(t.IDs[i*Lanes:]), (*[Lanes]float32)(t.Depth[i*Lanes:])
-		if s.Sparse && *b.ids == [Lanes]uint32{} {
+		if i%BlockColumns >= int(s.Columns) || s.Sparse && *b.ids == [Lanes]uint32{} {
 			continue
 		}
 		b.x, b.y = float32(i%BlockColumns*BlockWidth), float32(i/BlockColumns*BlockHeight)
@@ -91,19 +96,23 @@ func shade(t *Tile, faces []Face, s *Shading) {
 // showing returns a bit for each lane that is shaded together with one whose id is given.
 func (b *block) showing(id uint32) (lanes uint8) {
 	telling := ^uint32(int32(id)>>31) | groundID // the bits that tell faces apart
-	for _, other := range b.ids {
-		lanes = lanes>>1 | uint8((uint64((other^id)&telling)-1)>>63<<7)
+	differs := func(lane int) uint32 { return (b.ids[lane] ^ id) & telling }
+	if differs(0)|differs(1)|differs(2)|differs(3)|differs(4)|differs(5)|differs(6)|differs(7) == 0 {
+		return 1<<Lanes - 1
+	}
+	for lane := range Lanes {
+		lanes = lanes>>1 | uint8((uint64(differs(lane))-1)>>63<<7)
 	}
 	return lanes
 }
 
 func (b *block) planGround(t *Tile, s *Shading, lanes uint8) {
-	g := &s.Ground
+	g, left, top, ids, ws := &s.Ground, t.Column+b.x, t.Row+b.y, b.ids, b.w
 	for ; lanes != 0; lanes &= lanes - 1 {
 		lane := bits.TrailingZeros8(lanes) % Lanes
-		column, row, depth := t.Column+b.x+laneX[lane], t.Row+b.y+laneY[lane], 1/b.w[lane]
+		column, row, depth := left+laneX[lane], top+laneY[lane], 1/ws[lane]
 		u, v := float32(g.U.at(column, row)*depth), float32(g.V.at(column, row)*depth)
-		footprint := float32(depth*depth) * float32(math.Float32frombits(b.ids[lane]&^groundID)*g.Stretch)
+		footprint := float32(depth*depth) * float32(math.Float32frombits(ids[lane]&^groundID)*g.Stretch)
 		distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * g.Reach
 		size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[lane]
 		level := max(0, min(g.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
@@ -111,7 +120,7 @@ func (b *block) planGround(t *Tile, s *Shading, lanes uint8) {
 		su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
 		sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
 		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
-		b.recipes[lane] = recipe{g.First + uint32(level)*GroundArea + offset, GroundStride, su, sv, s.fog(depth), unlit}
+		b.recipes[lane].set(g.First + uint32(level)*GroundArea + offset, GroundStride, su, sv, s.fog(depth), unlit)
 	}
 }
 
@@ -138,7 +147,7 @@ func (b *block) planFace(s *Shading, face *Face, level *Level, lanes uint8) {
 		red := at(o.R, d.R, r.R, x, y) * depth
 		light := toByte(red) | toByte(at(o.G, d.G, r.G, x, y)*depth)<<8 | toByte(at(o.B, d.B, r.B, x, y)*depth)<<16 |
 			toByte(float32(red*s.ShareScale)+s.ShareBase)<<24
-		b.recipes[lane] = recipe{level.Base + level.offset(u, v), level.Stride, u, v, s.fog(depth) &^ fogless, light}
+		b.recipes[lane].set(level.Base + level.offset(u, v), level.Stride, u, v, s.fog(depth) &^ fogless, light)
 	}
 }
 
@@ -154,7 +163,7 @@ func (b *block) planSky(t *Tile, s *Shading, face *Face, lanes uint8) {
 		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
 		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
 		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
-		b.recipes[lane] = recipe{level.Base + level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn * edgeOn * FullFog)), unlit}
+		b.recipes[lane].set(level.Base + level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn * edgeOn * FullFog)), unlit)
 	}
 }
 
@@ -169,17 +178,16 @@ func (s *Shading) fog(depth float32) uint32 {
 // develop filters each pixel's texels, lights them and fogs them. It works on two channels at
 // once, 32 bits apart: red with green, and blue with alpha.
 func (s *Shading) develop(recipes *[Lanes]recipe, colours *[Lanes]uint32) {
-	const pair, brightest = 0x0000_7FFF_0000_7FFF, math.MaxUint8 * FullLight
+	const halves, brightest = 0x0000_7FFF_0000_7FFF, math.MaxUint8 * FullLight
 	texels := s.Texels
 	fogRedGreen := uint64(s.FogColour[0]) | uint64(s.FogColour[1])<<32
 	fogBlueAlpha := uint64(s.FogColour[2]) | uint64(s.FogColour[3])<<32
 	for lane := range recipes {
 		r := &recipes[lane]
-		fu, fv := uint64(r.u&(Subtexels-1)), uint64(r.v&(Subtexels-1))
-		upper := across(texels, r.texel, fu)
-		texel := upper*Subtexels + (across(texels, r.texel+r.stride, fu)-upper)*fv
+		upper := across(pair(texels, r.texel), r.u)
+		texel := upper*Subtexels + (across(pair(texels, r.texel+r.stride), r.u)-upper)*uint64(r.v&(Subtexels-1))
 
-		redGreen, blueAlpha := texel>>1&pair, texel>>17&pair
+		redGreen, blueAlpha := texel>>1&halves, texel>>17&halves
 		if light := r.light; light != unlit {
 			lit := func(value uint64, light uint32) uint64 { return min(value&0xFFFF*uint64(light&0xFF)>>8, brightest) }
 			redGreen = lit(texel, light) | lit(texel>>32, light>>8)<<32

@@ -3,6 +3,7 @@ package kernel
 import (
 	"encoding/binary"
 	"image"
+	"math"
 )
 
 // A tile's depth and ids together fill half of a 32 KB first-level cache. It is stored in blocks,
@@ -74,25 +75,27 @@ func survey(t *Tile) {
 	const run = CellSize * BlockHeight // the pixels of a cell that lie together
 	for cell := range t.Cells {
 		x, y := cell%CellColumns*CellSize, cell/CellColumns*CellSize
-		farthest := t.Depth[PixelIndex(x, y)]
+		farthest := uint32(math.MaxUint32) // depths are not negative, so their bits order as they do
 		for row := y; row < y+CellSize; row += BlockHeight {
-			for _, depth := range t.Depth[PixelIndex(x, row):][:run] {
-				farthest = atMost(depth, farthest)
+			d := (*[run]float32)(t.Depth[PixelIndex(x, row):])
+			least := func(i int) uint32 {
+				return min(math.Float32bits(d[i]), math.Float32bits(d[i+1]), math.Float32bits(d[i+2]), math.Float32bits(d[i+3]))
 			}
+			farthest = min(farthest, least(0), least(4), least(8), least(12))
 		}
-		t.Cells[cell] = farthest
+		t.Cells[cell] = math.Float32frombits(farthest)
 	}
 }
 
-// opaque is the alpha of a finished pixel.
-const opaque = 0xFF << 24
+// opaque is the alpha of two finished pixels. Were it a constant, the compiler would store them a byte at a time.
+var opaque uint64 = 0xFF<<24 | 0xFF<<56
 
 func resolve(t *Tile, pix []byte, stride int) {
 	for y := range TileHeight {
-		row := pix[y*stride:][:4*TileWidth]
-		for x := 0; x < TileWidth; x += 2 {
-			pair := t.Colours[PixelIndex(x, y):][:2]
-			binary.LittleEndian.PutUint64(row[4*x:], uint64(pair[0]|opaque)|uint64(pair[1]|opaque)<<32)
+		row, blocks := (*[4 * TileWidth]byte)(pix[y*stride:]), (*[2*TileWidth - BlockWidth]uint32)(t.Colours[PixelIndex(0, y):])
+		for x := 0; x < TileWidth; x += BlockWidth {
+			binary.LittleEndian.PutUint64(row[4*x:], uint64(blocks[2*x])|uint64(blocks[2*x+1])<<32|opaque)
+			binary.LittleEndian.PutUint64(row[4*x+8:], uint64(blocks[2*x+2])|uint64(blocks[2*x+3])<<32|opaque)
 		}
 	}
 }

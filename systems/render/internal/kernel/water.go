@@ -31,6 +31,18 @@ type Flood struct {
 	Foam uint32
 }
 
+// SunkDepth is a little more than the metres of water that hide the bed.
+const SunkDepth = 1.01 / Clarity
+
+func sunk(t, water *Tile) bool {
+	for i, w := range &water.Depth {
+		if bed := t.Depth[i]; !(w-bed > w*bed*SunkDepth) {
+			return false
+		}
+	}
+	return true
+}
+
 func flood(t, water, mirror *Tile, f *Flood) {
 	unit := func(v float32) float32 { return atLeast(atMost(v, 1), 0) }
 	for i, id := range &water.IDs {
@@ -43,7 +55,7 @@ func flood(t, water, mirror *Tile, f *Flood) {
 		edgeOn := unit(1 + Ripple/2 - drop - float32(slope*Ripple))
 		edgeOn *= edgeOn
 		mirrored := float32(edgeOn*edgeOn*(256*EdgeMirror)) + 256*LeastMirror
-		surface := Mix(water.Colours[i], mirror.Colours[i], uint32(mirrored))
+		surface := Mix(water.Colours[i], mirror.Colours[PixelIndex(i/Lanes%BlockColumns, i/Lanes/BlockColumns)], uint32(mirrored))
 
 		var foam float32
 		if out := float32(thickness * drop * f.Surf); t.IDs[i]&groundID != 0 {

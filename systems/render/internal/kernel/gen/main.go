@@ -17,6 +17,7 @@ func main() {
 	glow()
 	blend()
 	flood()
+	sunk()
 	resolve()
 	between()
 	paint()

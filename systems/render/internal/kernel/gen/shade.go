@@ -64,26 +64,33 @@ func shade() {
 	s.measure()
 	s.spreadSettings()
 	blocks := copyOf(s.tile)
-	loop("row", kernel.BlockRows*vectorBytes, vectorBytes, func(row gp) {
+	inBytes := func(name string) mem {
+		count, slot := load32(s.setting(name)), asm.AllocLocal(8)
+		asm.SHLL(operand.U8(5), count.As32())
+		asm.MOVQ(count, slot)
+		return slot
+	}
+	width := inBytes("Columns")
+	loopTo("row", inBytes("Rows"), vectorBytes, func(row gp) {
 		s.skipEmptyRow(blocks)
 		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
 		for i, axis := range groundAxes {
 			north := mul(splat(s.setting(axis+".North")), add(splat(tileField(s.tile, "Row")), s.y))
 			asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), north), s.groundRow[i])
 		}
-		loop("fathom", rowBytes, vectorBytes, func(column gp) {
+		loopTo("fathom", width, vectorBytes, func(column gp) {
 			depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
 			asm.VMOVDQU(depth, s.note(column, depthNote))
 			asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
 		})
-		loop("plan", rowBytes, vectorBytes, func(column gp) { s.plan(blocks, column) })
-		loop("fetch", rowBytes, vectorBytes, func(column gp) {
+		loopTo("plan", width, vectorBytes, func(column gp) { s.plan(blocks, column) })
+		loopTo("fetch", width, vectorBytes, func(column gp) {
 			for half, pixels := range filter(s.texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
 				asm.VMOVDQU(pixels, s.note(column, depthNote+half))
 			}
 		})
 		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
-		loop("paint", rowBytes, vectorBytes, func(column gp) {
+		loopTo("paint", width, vectorBytes, func(column gp) {
 			weights, light := load(s.note(column, 2)), load(s.note(column, 3))
 			done := func(half int) vec {
 				return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)

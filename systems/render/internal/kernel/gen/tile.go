@@ -17,14 +17,16 @@ const (
 func tileField(t reg.Register, name string) mem { return field[kernel.Tile](t, name) }
 
 // loop runs body with a counter that goes from 0 up to end in steps.
-func loop(name string, end, step int, body func(at gp)) {
+func loop(name string, end, step int, body func(at gp)) { loopTo(name, operand.U32(end), step, body) }
+
+func loopTo(name string, end op, step int, body func(at gp)) {
 	at := asm.GP64()
 	asm.XORL(at.As32(), at.As32())
 	asm.Label(name)
 	body(at)
 	asm.Label(name + "Next")
 	asm.ADDQ(operand.U32(step), at)
-	asm.CMPQ(at, operand.U32(end))
+	asm.CMPQ(at, end)
 	asm.JB(label(name))
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
@@ -41,9 +42,16 @@ func flood() {
 		edgeOn := unit(sub(sub(load(floats(1+kernel.Ripple/2)), drop), mul(slope, floats(kernel.Ripple))))
 		edgeOn = mul(edgeOn, edgeOn)
 		mirrored := add(mul(mul(edgeOn, edgeOn), floats(256*kernel.EdgeMirror)), floats(256*kernel.LeastMirror))
-		surface := mix(own, load(of(mirror, "Colours")), toInt(mirrored))
+		surface := mix(own, mirrorAt(mirror, of(t, "Colours").Index), toInt(mirrored))
 
 		out := mul(mul(thickness, drop), setting("Surf"))
+		// Most water is too deep for foam or the bed to show.
+		asm.CMPL(signs(and(compare(out, greaterThan, floats(1)), compare(thickness, greaterThan, floats(kernel.SunkDepth)))).As32(), operand.U32(allLanes))
+		asm.JNE(label("shallow"))
+		asm.VMOVDQU(surface, of(t, "Colours"))
+		asm.JMP(label("blockNext"))
+
+		asm.Label("shallow")
 		contour := add(mul(slope, floats(kernel.FoamLace)), out)
 		lace := add(magnitude(sub(sub(contour, toFloat(toInt(contour))), floats(0.5))), floats(0.5))
 		foam := mul(unit(mul(sub(slope, out), floats(kernel.FoamEdge))), unit(mul(out, floats(kernel.FoamRise))))
@@ -53,4 +61,28 @@ func flood() {
 		foam = mul(mul(foam, atMost(mul(w, floats(kernel.FoamRange)), floats(1))), toFloat(right(setting("Foam"), 24)))
 		return mix(colour, setting("Foam"), without(toInt(foam), empty))
 	})
+}
+
+func sunk() {
+	function("sunkAVX2", "func(t, water *byte) bool")
+	t, water, hidden := pointer("t"), pointer("water"), asm.GP8()
+	loop("blocks", tileBytes, vectorBytes, func(at gp) {
+		w, bed := load(tileField(water, "Depth").Idx(at, 1)), load(tileField(t, "Depth").Idx(at, 1))
+		asm.CMPL(signs(compare(sub(w, bed), greaterThan, mul(mul(w, bed), floats(kernel.SunkDepth)))).As32(), operand.U32(allLanes))
+		asm.SETEQ(hidden)
+		asm.JNE(label("done"))
+	})
+	asm.Label("done")
+	asm.Store(hidden, asm.ReturnIndex(0))
+	finish()
+}
+
+// mirrorAt returns, in every lane, the pixel of a mirror that stands for the block at a place.
+func mirrorAt(mirror, at reg.Register) vec {
+	places := byLane(kernel.BlockRows*kernel.BlockColumns/kernel.Lanes, func(block int) uint32 {
+		return uint32(kernel.PixelIndex(block%kernel.BlockColumns, block/kernel.BlockColumns))
+	})
+	block := copyOf(at)
+	asm.SHRL(operand.U8(5), block.As32())
+	return splat(tileField(mirror, "Colours").Idx(load32(mem{Base: address(places)}.Idx(block, 4)), 4))
 }
