@@ -51,9 +51,9 @@ type Scatter struct {
 
 // Sower places copies of a thing on demand.
 type Sower interface {
-	// Sow returns the copies that belong to a rectangle; they may stand a little outside it.
+	// Sow appends the copies that belong to a rectangle; they may stand a little outside it.
 	// Rectangles that abut share none and miss none. It is safe for concurrent use.
-	Sow(low, high geom.Vec2) []geom.Transform
+	Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transform
 }
 
 // Prefab is a kind of thing. Its points and boxes are in the model's space, so they scale with each copy.

@@ -121,6 +121,8 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.waters = newWaters(level.Waters, r.pictures)
 	r.sky = newSky(r.pictures)
 	if surveyed.Wait(); r.land != nil {
+		surveyed.Go(r.land.Prepare)
+		defer surveyed.Wait()
 		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
 	}
 	r.pictures.Flush(r.crew)

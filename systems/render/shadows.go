@@ -27,6 +27,8 @@ const (
 	pastFloor = 0.1
 	// maskLife is the number of frames for which an unused mask is kept.
 	maskLife = 300
+	// spareCasts is the number of shadows that there is room for from the start, each with usualJoints of pose.
+	spareCasts, usualJoints = 48, 96
 )
 
 // shadows are those of things that move. Each is a mask from the sun, kept while its thing stays still.
@@ -34,6 +36,7 @@ type shadows struct {
 	casts   map[uint64]*cast
 	visible []*cast
 	stale   []*cast
+	spare   []*cast
 	frame   int
 	sun     shadow.Sun
 	tint    [3]float64
@@ -57,9 +60,27 @@ type cast struct {
 	strength  float64
 }
 
+func newCast() *cast {
+	return &cast{Mask: shadow.Mask{Texels: make([]uint32, 0, mostMaskSide*mostMaskSide)}, pose: make([]geom.Transform, 0, usualJoints)}
+}
+
+// takeSpare returns a cast that shows nothing yet.
+func (s *shadows) takeSpare() *cast {
+	last := len(s.spare) - 1
+	if last < 0 {
+		return &cast{}
+	}
+	c := s.spare[last]
+	c.model, s.spare = nil, s.spare[:last]
+	return c
+}
+
 func (s *shadows) begin() {
 	if s.casts == nil {
-		s.casts = map[uint64]*cast{}
+		s.casts = make(map[uint64]*cast, spareCasts)
+		for range spareCasts {
+			s.spare = append(s.spare, newCast())
+		}
 	}
 	s.frame++
 	s.visible, s.stale = s.visible[:0], s.stale[:0]
@@ -67,6 +88,7 @@ func (s *shadows) begin() {
 		for key, c := range s.casts {
 			if s.frame-c.frame > maskLife {
 				delete(s.casts, key)
+				s.spare = append(s.spare, c)
 			}
 		}
 	}
@@ -99,7 +121,7 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 	}
 	c := s.casts[t.Key]
 	if c == nil || c.frame == s.frame { // a key used twice gets no cache
-		c = &cast{}
+		c = s.takeSpare()
 		s.casts[t.Key] = c
 	}
 	c.frame, c.floor, c.strength = s.frame, swept.Min.Z, min(1, (reach-distance)/(reach*shadowFade))

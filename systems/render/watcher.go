@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -174,7 +175,17 @@ func (s *snapshot) blend(thing, earlier *Thing, blend float64) {
 	}
 	thing.Pose = s.keep(thing.Pose)
 	for i, joint := range thing.Pose {
-		thing.Pose[i] = earlier.Pose[i].Lerp(joint, blend)
+		thing.Pose[i] = blendJoint(&earlier.Pose[i], &joint, blend)
+	}
+}
+
+// blendJoint is [geom.Transform.Lerp] without trigonometry. Over the little that a joint turns in a tick, the two agree.
+func blendJoint(from, to *geom.Transform, blend float64) geom.Transform {
+	p, q := from.Rotation, to.Rotation
+	a, b := 1-blend, math.Copysign(blend, p.Dot(q))
+	return geom.Transform{
+		Position: from.Position.Lerp(to.Position, blend), Scale: geom.Lerp(from.Scale, to.Scale, blend),
+		Rotation: geom.Quat{X: a*p.X + b*q.X, Y: a*p.Y + b*q.Y, Z: a*p.Z + b*q.Z, W: a*p.W + b*q.W}.Unit(),
 	}
 }
 

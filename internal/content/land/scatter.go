@@ -73,7 +73,7 @@ type sower struct {
 	only int
 }
 
-func (s *sower) Sow(low, high geom.Vec2) (places []geom.Transform) {
+func (s *sower) Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transform {
 	for x, y := range s.cornered(low, high) {
 		if s.kind(x, y) != s.only {
 			continue
@@ -101,15 +101,18 @@ func (s *Site) bed(sowing Sowing) bed {
 
 // cornered lists the column and row of each cell whose south-west corner is from low to just before high.
 func (b *bed) cornered(low, high geom.Vec2) iter.Seq2[int, int] {
+	// Kept this short, it is inlined, and a loop over it allocates nothing.
+	return func(yield func(x, y int) bool) { b.eachCornered(low, high, yield) }
+}
+
+func (b *bed) eachCornered(low, high geom.Vec2, yield func(x, y int) bool) {
 	index := func(metres float64) int { return int(geom.Clamp(math.Ceil(metres/b.cell), 0, float64(b.cells))) }
 	low, high = low.Sub(b.site.heights.origin), high.Sub(b.site.heights.origin)
 	west, east, south, north := index(low.X), index(high.X), index(low.Y), index(high.Y)
-	return func(yield func(x, y int) bool) {
-		for y := south; y < north; y++ {
-			for x := west; x < east; x++ {
-				if !yield(x, y) {
-					return
-				}
+	for y := south; y < north; y++ {
+		for x := west; x < east; x++ {
+			if !yield(x, y) {
+				return
 			}
 		}
 	}

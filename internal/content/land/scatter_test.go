@@ -21,7 +21,7 @@ func TestSowingOnDemandGivesTheSamePlaces(t *testing.T) {
 		counts, sower := map[geom.Transform]int{}, site.Sower(sowing, kind)
 		for y := -size * 0.7; y < size; y += plotSide {
 			for x := -size * 0.7; x < size; x += plotSide {
-				for _, place := range sower.Sow(geom.V2(x, y), geom.V2(x+plotSide, y+plotSide)) {
+				for _, place := range sower.Sow(nil, geom.V2(x, y), geom.V2(x+plotSide, y+plotSide)) {
 					counts[place]++
 				}
 			}

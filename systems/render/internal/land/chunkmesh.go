@@ -2,6 +2,7 @@ package land
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -9,8 +10,13 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
-// leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
-const leastSkirt = 0.02
+const (
+	// leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
+	leastSkirt = 0.02
+	// mostPrepared is the number of triangles in the largest terrain whose meshes are all made beforehand.
+	// Each takes some 200 bytes.
+	mostPrepared = 300_000
+)
 
 // hem is a vertex at the foot of a skirt.
 type hem struct {
@@ -22,7 +28,7 @@ type hem struct {
 // than an angle, in radians. Different chunks may be asked for at the same time.
 func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
 	if c.mesh == nil {
-		l.build(c)
+		l.build(c, newBuilder())
 	}
 	// A skirt is hidden but must still be drawn, so it reaches only as far as a neighbour can be off.
 	for _, h := range c.hems {
@@ -32,8 +38,25 @@ func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
 	return c.mesh
 }
 
-func (l *Land) build(c *Chunk) {
-	b := builder{mesh: &mesh.Mesh{Blocks: make([]kernel.VertexBlock, 0, 2*gridSide)}, bounds: c.Bounds, indices: make(map[place]uint32, 2*gridSide*gridSide)}
+// Prepare makes every chunk's mesh, so that no frame has to. A huge terrain's are still made as they come into view.
+func (l *Land) Prepare() {
+	if len(l.terrain.Triangles) <= mostPrepared && l.Root != nil {
+		l.buildTree(l.Root, newBuilder())
+	}
+}
+
+func (l *Land) buildTree(c *Chunk, b *builder) {
+	if !math.IsInf(c.Error, 1) {
+		l.build(c, b)
+	}
+	for _, child := range c.Children {
+		l.buildTree(child, b)
+	}
+}
+
+func (l *Land) build(c *Chunk, b *builder) {
+	clear(b.indices)
+	b.mesh, b.bounds, b.hems, b.triangles = &mesh.Mesh{Blocks: b.blocks[:0]}, c.Bounds, b.hems[:0], b.triangles[:0]
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
 		c.skirt = float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
@@ -45,20 +68,26 @@ func (l *Land) build(c *Chunk) {
 			b.addClipped(l.terrain.Corners(i))
 		}
 	}
-	b.mesh.AddPart(mesh.Part{Triangles: b.triangles})
-	c.mesh, c.hems = b.mesh, b.hems
+	b.blocks = b.mesh.Blocks
+	b.mesh.Blocks = slices.Clone(b.blocks)
+	b.mesh.AddPart(mesh.Part{Triangles: slices.Clone(b.triangles)})
+	c.mesh, c.hems = b.mesh, slices.Clone(b.hems)
 }
 
 // place is a position as a key. Bits hash several times as fast as floats.
 type place [3]uint32
 
+// builder makes the meshes of chunks, one after another.
 type builder struct {
+	blocks    []kernel.VertexBlock
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
 	hems      []hem
 	indices   map[place]uint32
 	triangles []asset.Triangle
 }
+
+func newBuilder() *builder { return &builder{indices: make(map[place]uint32, 2*gridSide*gridSide)} }
 
 func (b *builder) vertex(p geom.Vec3f) uint32 {
 	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
@@ -116,11 +145,12 @@ func (b *builder) addClipped(p, q, r geom.Vec3) {
 		b.add(p.F32(), q.F32(), r.F32())
 		return
 	}
-	polygon := []geom.Vec3{p, q, r}
-	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.X - low.X })
-	polygon = clip(polygon, func(p geom.Vec3) float64 { return high.X - p.X })
-	polygon = clip(polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })
-	polygon = clip(polygon, func(p geom.Vec3) float64 { return high.Y - p.Y })
+	var one, other [7]geom.Vec3 // each cut adds at most one corner
+	polygon := append(other[:0], p, q, r)
+	polygon = clip(one[:0], polygon, func(p geom.Vec3) float64 { return p.X - low.X })
+	polygon = clip(other[:0], polygon, func(p geom.Vec3) float64 { return high.X - p.X })
+	polygon = clip(one[:0], polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })
+	polygon = clip(other[:0], polygon, func(p geom.Vec3) float64 { return high.Y - p.Y })
 	for i := 2; i < len(polygon); i++ {
 		if polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])).Z > 0 {
 			b.add(polygon[0].F32(), polygon[i-1].F32(), polygon[i].F32())
@@ -128,9 +158,8 @@ func (b *builder) addClipped(p, q, r geom.Vec3) {
 	}
 }
 
-// clip keeps the part of a polygon where inside is not negative.
-func clip(polygon []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
-	kept := make([]geom.Vec3, 0, len(polygon)+1)
+// clip appends the part of a polygon where inside is not negative.
+func clip(kept, polygon []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
 	for i, p := range polygon {
 		q := polygon[(i+1)%len(polygon)]
 		dp, dq := inside(p), inside(q)
