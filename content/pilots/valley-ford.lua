@@ -2,14 +2,10 @@
 --
 --   cycad sim base:valley --pilot content/pilots/valley-ford.lua
 
-local player = cycad.player
+local player, stage = cycad.player, require("base:pilot.route").stage
 local STRIDE = 4   -- metres between looks round
 local MARGIN = 12  -- metres that she keeps beyond a hunter's sight
 local CROUCHED = 0.45 -- the share of its sight at which an animal makes her out then
-
-local function stage(name)
-  print(string.format("%5.1f s  health %3.0f  %s", cycad.tick() / 60, player:health(), name))
-end
 
 -- Returns the hunter that is nearest to seeing her upright, and by how many metres it falls short.
 local function watcher()
