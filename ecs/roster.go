@@ -34,6 +34,8 @@ type Changes struct {
 	Dropped []string
 	// Added are new, and start afresh.
 	Added []string
+	// Remade have other joints, legs or boxes now. Each was made anew, with the place, health and rounds that it had.
+	Remade []string
 	// Moved now start elsewhere, and were put there since they had not left their old places.
 	Moved []string
 }
@@ -49,6 +51,9 @@ func kindOf(prefab *asset.Prefab) uint32 {
 	}
 	digest := fnv.New32a()
 	fmt.Fprintln(digest, prefab.Name, joints, len(prefab.Boxes), prefab.Loose, prefab.Gun != nil, prefab.Species != nil)
+	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
+		fmt.Fprintln(digest, len(prefab.Species.Build.Rig.Legs))
+	}
 	return max(1, digest.Sum32())
 }
 

@@ -4,15 +4,14 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 
 	"github.com/fxamacker/cbor/v2"
 )
 
-// maxNesting is how deeply saved values may lie inside each other.
-const maxNesting = 256
+// maxNesting is how deeply saved values may lie inside each other, and maxElements how many one list or map may hold.
+const maxNesting, maxElements = 256, 2 * maxPlaces
 
 // State is written as CBOR in its deterministic form, with field names. So equal states give
 // equal bytes, numbers come back to the bit, and a field added later reads as zero from an older save.
@@ -26,7 +25,7 @@ func codec() (cbor.EncMode, cbor.DecMode) {
 		panic(err)
 	}
 	dec, err := cbor.DecOptions{
-		MaxNestedLevels: maxNesting, MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
+		MaxNestedLevels: maxNesting, MaxArrayElements: maxElements, MaxMapPairs: maxElements,
 		UTF8: cbor.UTF8DecodeInvalid,
 	}.DecMode()
 	if err != nil {
@@ -38,7 +37,7 @@ func codec() (cbor.EncMode, cbor.DecMode) {
 // state is one named part of a save.
 type state struct {
 	name string
-	save func() ([]byte, error)
+	save func(checked bool) ([]byte, error)
 	load func([]byte) error
 }
 
@@ -48,6 +47,9 @@ type state struct {
 // structs of those, with every field exported. An empty slice or map counts the same as nil. A
 // field that only caches what the others say may be left out with the tag `cbor:"-"`. Register
 // panics on any other type or on a name used twice, since either would lose state unnoticed.
+//
+// A save is refused if it holds NaN, a number beyond 1e30, a coordinate beyond 1e12 or a
+// [geom.Quat] far from unit length. Tag a field `ecs:"unbounded"` if it may hold such.
 func Register[T any](w *World, name string, value *T) {
 	RegisterFunc(w, name,
 		func() (T, error) { return *value, nil },
@@ -64,8 +66,11 @@ func RegisterFunc[T any](w *World, name string, save func() (T, error), load fun
 	}
 	w.states = append(w.states, state{
 		name: name,
-		save: func() ([]byte, error) {
+		save: func(checked bool) ([]byte, error) {
 			value, err := save()
+			if err == nil && checked {
+				err = checkState(value)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -74,6 +79,9 @@ func RegisterFunc[T any](w *World, name string, save func() (T, error), load fun
 		load: func(data []byte) error {
 			var value T
 			if err := decoding.Unmarshal(data, &value); err != nil {
+				return err
+			}
+			if err := checkState(value); err != nil {
 				return err
 			}
 			return load(value)
@@ -109,10 +117,13 @@ func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
 }
 
 // Save returns all registered state. Call it between ticks.
-func (w *World) Save() ([]byte, error) {
+// It fails on a number that loading would refuse, so that no good save is replaced with a bad one.
+func (w *World) Save() ([]byte, error) { return w.encode(true) }
+
+func (w *World) encode(checked bool) ([]byte, error) {
 	parts := make(map[string]cbor.RawMessage, len(w.states))
 	for _, s := range w.states {
-		data, err := s.save()
+		data, err := s.save(checked)
 		if err != nil {
 			return nil, fmt.Errorf("saving %s: %w", s.name, err)
 		}
@@ -123,7 +134,7 @@ func (w *World) Save() ([]byte, error) {
 
 // Hash returns a digest of all registered state, in hexadecimal.
 func (w *World) Hash() (string, error) {
-	data, err := w.Save()
+	data, err := w.encode(false)
 	if err != nil {
 		return "", err
 	}

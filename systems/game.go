@@ -40,6 +40,7 @@ type Game struct {
 	extras   []func(*render.Scene)
 	physics  *physics.World
 	hands    hands
+	carrier  carrier
 	triggers *trigger.Triggers
 	minds    minds
 	sounds   sounds
@@ -52,7 +53,7 @@ func New(level *asset.Level, options Options) (*Game, error) {
 	}
 	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options}
 	// Each may use the services of those before it.
-	builtIn := []Extension{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds}
+	builtIn := []Extension{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds, wireCarrier}
 	for _, wire := range append(builtIn, options.Extensions...) {
 		if err := wire(g); err != nil {
 			return nil, err

@@ -18,11 +18,13 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
+	g.carrier.loading = true
 	changes, err := g.World.Reconcile(save)
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
 	g.linkNewObjects(changes.Added)
+	g.carryOver(&changes)
 	return g, changes, nil
 }
 

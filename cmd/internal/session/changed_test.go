@@ -49,10 +49,13 @@ func TestASaveLoadsWhatItCanIntoAnEditedLevel(t *testing.T) {
 		_, err := first.World.Spawn(prefab, name, geom.At(geom.V3(10, -float64(2*len(name)), 1)))
 		must(t, err)
 	}
-	ecs.Arms.Get(first.World, ecs.PlayerID).Held = first.World.Find("gun")
-	for range 30 {
-		first.Step(ecs.Input{})
+	pilot, err := first.Scripts().PilotFrom("pilot.lua", []byte(`pilot.take("gun")`))
+	must(t, err)
+	defer pilot.Close()
+	for !pilot.Finished() {
+		first.Step(pilot.Input())
 	}
+	must(t, pilot.Err())
 	save, again := filepath.Join(t.TempDir(), "a.sav"), filepath.Join(t.TempDir(), "b.sav")
 	must(t, first.Write(save, ""))
 

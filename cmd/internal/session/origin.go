@@ -102,6 +102,7 @@ func (s *Session) noteChanges(file start, changes ecs.Changes) {
 	}
 	note("left out, as the level and its mods no longer have them", changes.Dropped)
 	note("new in the level, and added", changes.Added)
+	note("changed in shape, and made anew where they were", changes.Remade)
 	note("moved in the level, and put in their new places", changes.Moved)
 }
 

@@ -1,10 +1,15 @@
 package session_test
 
 import (
+	"bytes"
+	"errors"
 	"flag"
 	"fmt"
+	"go/token"
 	"os"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
@@ -13,11 +18,33 @@ import (
 
 var addSamples = flag.Bool("add-samples", false, "write the current format's samples, if there are none")
 
-// A sample's save is made after the first stretch of its walk, and its replay holds both.
-const savedTick, lastTick = 30, 90
+// A sample's save is made once the player has taken a gun and fired it. Its replay goes on as she backs away.
+const savedTick, lastTick, sampleSeed = 180, 240, 5
 
 func samplePaths(format int) (save, replay string) {
 	return fmt.Sprintf("testdata/format-%d.sav", format), fmt.Sprintf("testdata/format-%d.replay", format)
+}
+
+// inThePen completes a setup with the samples' own level and mod.
+func inThePen(setup session.Setup) session.Setup {
+	setup.Level, setup.Mods = "pen:pen", []string{"../../../systems/testdata/pen"}
+	return setup
+}
+
+func writeSamples(t *testing.T, save, replay string) {
+	t.Helper()
+	r := open(t, inThePen(session.Setup{Flags: seeded(sampleSeed), Record: true}))
+	pilot, err := r.Scripts().PilotFrom("pilot.lua", []byte(`pilot.take("gun"); pilot.fire()`))
+	must(t, err)
+	defer pilot.Close()
+	for r.World.Tick() < savedTick {
+		r.Step(pilot.Input())
+	}
+	must(t, errors.Join(pilot.Err(), r.Write(save, "")))
+	for r.World.Tick() < lastTick {
+		r.Step(ecs.Input{Forward: -1})
+	}
+	must(t, r.Write("", replay))
 }
 
 // The samples stand for players' files: if one stops loading, mend the code and not the sample.
@@ -25,26 +52,64 @@ func samplePaths(format int) (save, replay string) {
 func TestFilesOfEveryFormatStillLoad(t *testing.T) {
 	save, replay := samplePaths(savefile.Format)
 	if _, err := os.Stat(save); err != nil && *addSamples {
-		r := open(t, session.Setup{Level: yard, Flags: seeded(5), Record: true})
-		r.walk(savedTick)
-		must(t, r.Write(save, ""))
-		r.walk(lastTick - savedTick)
-		must(t, r.Write("", replay))
+		writeSamples(t, save, replay)
 	}
 	for format := 1; format <= savefile.Format; format++ {
 		save, replay := samplePaths(format)
-		for start, setup := range map[int64]session.Setup{
-			savedTick: {Level: yard, Load: save, Replay: replay},
-			0:         {Level: yard, Replay: replay},
-		} {
-			r := open(t, setup)
-			if r.World.Tick() != start || r.World.Seed() != 5 || r.World.Find("crate-1") == ecs.None {
+		for start, setup := range map[int64]session.Setup{savedTick: {Load: save, Replay: replay}, 0: {Replay: replay}} {
+			r := open(t, inThePen(setup))
+			if r.World.Tick() != start || r.World.Seed() != sampleSeed {
 				t.Errorf("%+v starts at tick %d with seed %d", setup, r.World.Tick(), r.World.Seed())
 			}
-			r.finishReplay()
-			if at := ecs.Transforms.Get(r.World, ecs.PlayerID).Position; r.World.Tick() != lastTick || at.Y < 2 || at.X >= 0 {
-				t.Errorf("%+v ends at tick %d with the player at %v, want a walk ahead and to the left", setup, r.World.Tick(), at)
+			if setup.Load != "" {
+				checkSampleIsWhole(t, r, save)
 			}
+			r.finishReplay()
+			if at := r.placeOf(t, "Player"); r.World.Tick() != lastTick || at.Y > -1 || len(r.Scripts().Errors()) > 0 {
+				t.Errorf("%+v ends at tick %d with the player at %v, and the errors %q", setup, r.World.Tick(), at, r.Scripts().Errors())
+			}
+		}
+	}
+}
+
+func checkSampleIsWhole(t *testing.T, r run, path string) {
+	t.Helper()
+	w := r.World
+	gun, beast := w.Find("gun"), ecs.Healths.Get(w, w.Find("beast"))
+	if ecs.Arms.Get(w, ecs.PlayerID).Held != gun || ecs.Magazines.Get(w, gun).Rounds != 5 || beast.Points != 90 {
+		t.Errorf("she has %+v, the gun %+v and the beast %+v", ecs.Arms.Get(w, ecs.PlayerID), ecs.Magazines.Get(w, gun), beast)
+	}
+	if dropped, lift := r.placeOf(t, "dropped"), r.placeOf(t, "lift"); dropped.Z > 1 || lift.Z < 0.3 {
+		t.Errorf("the dropped block is at %v, and the lift at %v", dropped, lift)
+	}
+	file, err := os.ReadFile(path)
+	must(t, err)
+	save, err := savefile.ReadSave(path, bytes.NewReader(file))
+	must(t, err)
+	state, err := w.Save()
+	must(t, err)
+	var then, now any
+	must(t, errors.Join(cbor.Unmarshal(save.State, &then), cbor.Unmarshal(state, &now)))
+	checkNamesAreKept(t, "", then, now)
+}
+
+// checkNamesAreKept finds a part of the state, or a field, that has been renamed and so would load as zero.
+// The cure is a tag with the old name, such as `cbor:"Old"`.
+func checkNamesAreKept(t *testing.T, path string, then, now any) {
+	t.Helper()
+	oldList, _ := then.([]any)
+	newList, _ := now.([]any)
+	for i := range min(len(oldList), len(newList)) {
+		checkNamesAreKept(t, path, oldList[i], newList[i])
+	}
+	oldMap, _ := then.(map[any]any)
+	newMap, _ := now.(map[any]any)
+	for key, value := range oldMap {
+		name := fmt.Sprint(key)
+		if kept, ok := newMap[key]; ok {
+			checkNamesAreKept(t, path+"."+name, value, kept)
+		} else if newMap != nil && (path == "" || token.IsExported(name)) {
+			t.Errorf("%s.%s is no longer loaded", path, name)
 		}
 	}
 }

@@ -19,7 +19,7 @@ type Data struct {
 type Value struct {
 	Kind Kind `cbor:"1,keyasint,omitempty"`
 	// Number is also a boolean, a handle or an index of Tables.
-	Number float64 `cbor:"2,keyasint,omitempty"`
+	Number float64 `cbor:"2,keyasint,omitempty" ecs:"unbounded"`
 	Text   string  `cbor:"3,keyasint,omitempty"`
 }
 

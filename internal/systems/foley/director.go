@@ -68,7 +68,14 @@ func NewDirector(world *ecs.World, log io.Writer) *Director {
 }
 
 // System returns the director's part of the tick, which should come after whatever sends cues and calls.
-func (d *Director) System() ecs.System { return ecs.System{Name: "foley", Step: d.step} }
+func (d *Director) System() ecs.System {
+	return ecs.System{Name: "foley", Step: d.step, Loaded: d.loaded}
+}
+
+// loaded drops what only a save that was tampered with could hold.
+func (d *Director) loaded() {
+	d.state.Cues = slices.DeleteFunc(d.state.Cues, func(c cued) bool { return c.Kind >= asset.SoundKindCount || c.Shown < 0 })
+}
 
 func (d *Director) step() {
 	w := d.world

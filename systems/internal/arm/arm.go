@@ -135,6 +135,10 @@ func (a *Arm) loaded() {
 			*slot = ecs.None
 		}
 	}
+	if arm.Held != ecs.None && a.Hold.Palm.Scale <= 0 { // the save does not say how she holds it
+		ecs.Drives.Remove(a.world, arm.Held)
+		arm.Held = ecs.None
+	}
 }
 
 func (a *Arm) public() *ecs.Arm { return ecs.Arms.Get(a.world, ecs.PlayerID) }

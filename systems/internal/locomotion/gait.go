@@ -260,3 +260,13 @@ func (c *creature) fly() bool {
 	}
 	return true
 }
+
+// wild reports whether a share, slope or normal is far beyond anything that walking makes of it.
+func (g *gait) wild() bool {
+	const bound = 1000
+	largest := max(math.Abs(g.Run), g.Slopes[0].Len(), g.Slopes[1].Len())
+	for _, f := range g.Feet {
+		largest = max(largest, math.Abs(f.Swing), f.Now.Normal.Len(), f.From.Normal.Len(), f.To.Normal.Len(), f.Plan.Normal.Len())
+	}
+	return largest > bound
+}

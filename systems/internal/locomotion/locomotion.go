@@ -143,10 +143,14 @@ func (l *locomotion) spawned(id ecs.ID) {
 	c.show(c.shape(c.gesture()))
 }
 
-// loaded brings the numbers that are used as indices into range, in case a save has been tampered with.
+// loaded mends indices and gaits that are out of range, in case a save has been tampered with.
 func (l *locomotion) loaded() {
-	for _, m := range motions.All(l.world) {
-		m.Gait.Lame &= 1
+	var c creature
+	for id, m := range motions.All(l.world) {
+		if m.Gait.Lame &= 1; m.Gait.wild() && l.creature(&c, id, m) {
+			m.Gait = gait{}
+			c.standAfresh()
+		}
 	}
 	for _, activity := range ecs.Activities.All(l.world) {
 		activity.Action %= ecs.ActionCount
