@@ -86,9 +86,8 @@ func installedPaths(folder string) []string {
 	files := anyCase{os.DirFS(folder)}
 	var paths []string
 	for _, name := range namesIn(files, ".") {
-		inside := namesIn(files, name)
-		if fold(filepath.Ext(name)) == ".zip" || exists(files, name+"/"+manifestName) ||
-			len(inside) == 1 && exists(files, name+"/"+inside[0]+"/"+manifestName) {
+		_, wrapped := wrapperIn(files, name)
+		if fold(filepath.Ext(name)) == ".zip" || exists(files, name+"/"+manifestName) || wrapped {
 			paths = append(paths, filepath.Join(folder, name))
 		}
 	}

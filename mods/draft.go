@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/internal/content/land"
@@ -24,7 +26,8 @@ type Draft struct {
 // Draft returns the draft of a level file. The file need not exist, but its folder must.
 // If it lies in a mod, that mod is added to the catalogue.
 func (c *Catalogue) Draft(path string) (*Draft, error) {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+	// A link that lies in a mod is left to the mod's own files, which follow none that leads outside.
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && !inLevelsOfMod(path) {
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return nil, err
 		}
@@ -33,7 +36,7 @@ func (c *Catalogue) Draft(path string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	name := norm.NFC.String(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	if home.ID != "" {
 		name = home.ID + ":" + fold(name)
 	}
@@ -58,7 +61,7 @@ func (d *Draft) Home() (files fs.FS, path string) { return d.file.mod.Files, d.f
 func (c *Catalogue) Textures() []string { return c.names(textures.folder) }
 
 func (d *Draft) open(text []byte) (*source, error) {
-	table, err := tomlfile.Parse(d.Name(), text)
+	table, err := parseText(d.Name(), text)
 	if err != nil {
 		return nil, err
 	}

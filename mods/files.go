@@ -1,9 +1,9 @@
 package mods
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
 // maxFileSize is the length, in bytes, of the longest file that is read from a mod.
@@ -22,13 +24,26 @@ func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // anyCase is a file system whose names match in any letter case. An exact match wins.
 type anyCase struct{ files fs.FS }
 
-// Open implements [fs.FS].
+// Open implements [fs.FS]. It refuses a pipe or a device, which could keep it waiting for ever.
 func (a anyCase) Open(name string) (fs.File, error) {
-	file, err := a.files.Open(name)
-	if stored, found := a.stored(name, err); found {
-		return a.files.Open(stored)
+	stored, info, err := a.find(name)
+	if err != nil {
+		return nil, err
 	}
-	return file, err
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("it is not a file")}
+	}
+	return a.files.Open(stored)
+}
+
+// find returns how a name is spelt where it is stored, and what is there.
+func (a anyCase) find(name string) (string, fs.FileInfo, error) {
+	info, err := fs.Stat(a.files, name)
+	if stored, found := a.stored(name, err); found {
+		name = stored
+		info, err = fs.Stat(a.files, stored)
+	}
+	return name, info, err
 }
 
 // stored looks for another spelling of a name that failed with err.
@@ -52,17 +67,17 @@ func (a anyCase) stored(name string, err error) (stored string, found bool) {
 	return stored, true
 }
 
-// Stat implements [fs.StatFS]. Unlike opening, it does not wait on a pipe.
+// Stat implements [fs.StatFS].
 func (a anyCase) Stat(name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(a.files, name)
-	if stored, found := a.stored(name, err); found {
-		return fs.Stat(a.files, stored)
-	}
+	_, info, err := a.find(name)
 	return info, err
 }
 
 // namesIn lists a folder in order of name, without hidden files. A missing folder is empty.
 func namesIn(files fs.FS, folder string) []string {
+	if info, err := fs.Stat(files, folder); err != nil || !info.IsDir() {
+		return nil
+	}
 	entries, _ := fs.ReadDir(files, folder)
 	var names []string
 	for _, entry := range entries {
@@ -103,23 +118,11 @@ func (f file) beside(typed string) (file, error) {
 	return file{f.mod, joined}, nil
 }
 
-// read returns the whole file.
+// read returns the whole file, if it is within the limit for its kind.
 func (f file) read() ([]byte, error) {
-	info, err := fs.Stat(f.mod.Files, f.path)
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%s: %w", f, cause(err))
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file", f)
-	case info.Size() > maxFileSize || info.Size() < 0:
-		return nil, fmt.Errorf("%s is over the limit of %d MB", f, maxFileSize>>20)
-	}
-	opened, err := f.mod.Files.Open(f.path)
+	limit := map[string]int64{".toml": tomlfile.MaxSize, ".lua": sandbox.MaxSource}[fold(path.Ext(f.path))]
+	data, err := wholefile.Read(f.mod.Files, f.path, cmp.Or(limit, maxFileSize))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f, cause(err))
-	}
-	data, err := io.ReadAll(io.LimitReader(opened, maxFileSize))
-	if err = errors.Join(err, opened.Close()); err != nil {
 		return nil, fmt.Errorf("%s: %w", f, cause(err))
 	}
 	return data, nil
@@ -131,7 +134,7 @@ func (f file) parse() (*tomlfile.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, err := tomlfile.Parse(f.String(), data)
+	table, err := parseText(f.String(), data)
 	if err == nil && table.Format(newestFormat) > newestFormat {
 		return nil, table.Err()
 	}

@@ -25,9 +25,13 @@ func prefabGenerators() map[string]func(*source, *asset.Prefab) {
 }
 
 func generatePrefab(s *source, p *asset.Prefab) {
+	if !s.mayGenerate() {
+		return
+	}
 	generators := prefabGenerators()
 	if generate := generators[s.Choice("generator", "", slices.Sorted(maps.Keys(generators))...)]; generate != nil {
 		generate(s, p)
+		*s.generated += meshBytes(p.Model)
 	} else {
 		s.Skip()
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 // switchesName is the file, among the installed mods, that lists those that are turned off.
@@ -64,7 +65,7 @@ func switchedOff(folder string) (names []string, err error) {
 		return nil, nil
 	}
 	path := filepath.Join(folder, switchesName)
-	text, err := os.ReadFile(path)
+	text, err := wholefile.ReadPath(path, tomlfile.MaxSize)
 	if err != nil {
 		if _, statErr := os.Stat(path); statErr != nil {
 			return nil, nil //nolint:nilerr // without the file, or a folder to hold it, no mod is switched off

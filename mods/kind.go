@@ -168,7 +168,7 @@ func (c *Catalogue) openSource(f folder, name string, top file) (*source, error)
 func (c *Catalogue) extend(f folder, name string, top file, table *tomlfile.Table) (*source, error) {
 	const key = "extends"
 	var err error
-	s := &source{Table: table, catalogue: c, name: name, files: map[string]file{top.String(): top}}
+	s := &source{Table: table, catalogue: c, name: name, files: map[string]file{top.String(): top}, generated: new(int)}
 	for child := s; child.Has(key); {
 		parentName := child.assetName(key)
 		versions := c.versions(f, parentName)

@@ -184,8 +184,7 @@ func (l *landscape) readScatter(s *source) {
 	for _, o := range l.level.Objects {
 		l.site.Reserve(o.Transform.Position.XY(), footprint(o.Prefab)*o.Transform.Scale)
 	}
-	l.readRows(s)
-	total, uses := 0, map[string]paint.Noise{}
+	total, uses := l.readRows(s), map[string]paint.Noise{}
 	for _, section := range s.sections("scatter") {
 		things, sowing := l.readSowing(section, uses)
 		if len(things) == 0 || total > mostScattered {

@@ -1,14 +1,14 @@
 package mods
 
 import (
-	"archive/zip"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -87,28 +87,27 @@ func openFiles(path string) (*Mod, error) {
 	if fold(filepath.Base(path)) == manifestName {
 		return openFiles(filepath.Dir(path))
 	}
-	// As a file system, a zip keeps even its ill-formed names inside itself.
-	archive, err := zip.OpenReader(path)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, fmt.Errorf("%s: a mod is a folder or a zip: %w", path, cause(err))
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: a mod is a folder or a zip", path)
 	}
-	for _, member := range archive.File {
-		member.Name = strings.ReplaceAll(member.Name, `\`, "/") // as some Windows tools write them
+	archive, err := openZip(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return &Mod{Path: path, Files: anyCase{archive}, closer: archive}, nil
 }
 
-// openMod opens a folder or zip that holds a manifest, at the top or in its only folder.
+// openMod opens a folder or zip that holds a manifest, at the top or in one folder there.
 func openMod(path string) (*Mod, error) {
 	m, err := openFiles(path)
 	if err != nil {
 		return nil, err
 	}
-	if top := namesIn(m.Files, "."); len(top) == 1 && exists(m.Files, top[0]+"/"+manifestName) {
-		if inner, err := fs.Sub(m.Files, top[0]); err == nil {
+	if top, wrapped := wrapperIn(m.Files, "."); wrapped {
+		if inner, err := fs.Sub(m.Files, top); err == nil {
 			m.Files = inner
 			if _, isFolder := m.closer.(*os.Root); isFolder {
-				m.Path = filepath.Join(m.Path, top[0])
+				m.Path = filepath.Join(m.Path, top)
 			}
 		}
 	}
@@ -117,6 +116,22 @@ func openMod(path string) (*Mod, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+// wrapperIn returns the only folder with a manifest in a folder that has none itself.
+// Whatever lies beside it, such as a README, is no part of the mod.
+func wrapperIn(files fs.FS, folder string) (name string, found bool) {
+	if exists(files, path.Join(folder, manifestName)) {
+		return "", false
+	}
+	names := slices.DeleteFunc(namesIn(files, folder), func(name string) bool {
+		info, err := fs.Stat(files, path.Join(folder, name))
+		return err != nil || !info.IsDir() || !exists(files, path.Join(folder, name, manifestName))
+	})
+	if len(names) != 1 {
+		return "", false
+	}
+	return names[0], true
 }
 
 func (m *Mod) readManifest() error {

@@ -31,7 +31,7 @@ func (files tree) folder(t testing.TB) string {
 	return root
 }
 
-func (files tree) zipped(t *testing.T, prefix string) string {
+func (files tree) zipped(t testing.TB, prefix string) string {
 	t.Helper()
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)

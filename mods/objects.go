@@ -89,6 +89,9 @@ func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transfor
 	s.Require("position")
 	position, onGround := readPosition(s, terrain)
 	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), leastScale, mostScale)}
+	if place.Scale > uncheckedScale {
+		checkExtent(s, "scale", p, place.Scale)
+	}
 	if onGround && p.Loose {
 		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
 	}

@@ -106,17 +106,25 @@ func (c *Catalogue) homeOf(path string) (*Mod, string, error) {
 	if fold(name) == manifestName {
 		return nil, "", fmt.Errorf("%s is a mod's manifest, not a level", path)
 	}
-	root := filepath.Join(folder, "..")
-	absolute, err := filepath.Abs(folder)
-	if last := filepath.Base(absolute); err == nil && fold(last) == levelFolder.path && exists(anyCase{os.DirFS(root)}, manifestName) {
-		m, err := c.include(root)
-		return m, last + "/" + name, err
+	if inLevelsOfMod(path) {
+		m, err := c.include(filepath.Join(folder, ".."))
+		return m, folderOf(path) + "/" + name, err
 	}
 	m, err := openFiles(folder)
 	if err == nil && !fs.ValidPath(name) {
 		return nil, "", errors.Join(fmt.Errorf("%q: the file's name is not UTF-8", path), m.close())
 	}
 	return m, name, err
+}
+
+// folderOf returns the name of the folder that holds a file.
+func folderOf(path string) string {
+	absolute, _ := filepath.Abs(path) // without a working folder, no such file opens
+	return filepath.Base(filepath.Dir(absolute))
+}
+
+func inLevelsOfMod(path string) bool {
+	return fold(folderOf(path)) == levelFolder.path && exists(anyCase{os.DirFS(filepath.Join(filepath.Dir(path), ".."))}, manifestName)
 }
 
 // include returns the mod in a folder, loading it if need be.

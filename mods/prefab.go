@@ -27,6 +27,7 @@ func readPrefab(s *source) *asset.Prefab {
 	}
 	p.UsualScale = s.Float("usual_scale", 0, leastScale, mostScale)
 	readPrefabTopics(s, p)
+	checkExtent(s, "", p, 1)
 	return p
 }
 

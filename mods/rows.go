@@ -12,7 +12,8 @@ import (
 const mostInRow = 20_000
 
 // readRows reads every [[row]]: scenery set end to end along straight lines, such as a fence.
-func (l *landscape) readRows(s *source) {
+// It returns the number of things placed.
+func (l *landscape) readRows(s *source) (total int) {
 	for _, section := range s.sections("row") {
 		section.Require("prefab", "points", "spacing")
 		var things []*asset.Prefab
@@ -22,6 +23,11 @@ func (l *landscape) readRows(s *source) {
 			}
 		}
 		places := l.readRowPlaces(section)
+		if total += len(places); total > mostScattered {
+			section.Errorf("spacing", "this takes the level past its limit of %d scattered things", mostScattered)
+			s.Skip()
+			break
+		}
 		for first, p := range things[:min(len(things), len(places))] {
 			row := asset.Scatter{Prefab: p}
 			for i := first; i < len(places); i += len(things) {
@@ -30,6 +36,7 @@ func (l *landscape) readRows(s *source) {
 			l.level.Scatter = append(l.level.Scatter, row)
 		}
 	}
+	return total
 }
 
 func (l *landscape) readRowPlaces(s *source) (places []geom.Transform) {

@@ -15,6 +15,7 @@ type source struct {
 	name      string          // of the asset, as mod:name
 	entry     *entry          // nil for a level
 	files     map[string]file // the asset's and those that it extends, by the name in messages
+	generated *int            // the bytes that its tables have generated so far
 	shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
 }
 

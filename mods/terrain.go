@@ -110,7 +110,7 @@ func readTerrainMesh(s *source) *asset.Terrain {
 
 // readBand reads "position" or "points", and the keys that give the band's width.
 func readBand(s *source) (band land.Band, ok bool) {
-	if band.Points = s.Points("points"); s.Has("position") {
+	if band.Points = readBandPoints(s); s.Has("position") {
 		band.Points = append(band.Points, s.Vec2("position", geom.Vec2{}))
 	}
 	band.Radius = s.Float("radius", 10, 0, mostSize)
@@ -120,6 +120,15 @@ func readBand(s *source) (band land.Band, ok bool) {
 		s.Errorf("", "needs a position or points")
 	}
 	return band, len(band.Points) > 0
+}
+
+func readBandPoints(s *source) []geom.Vec2 {
+	points := s.Points("points")
+	if len(points) > mostBandPoints {
+		s.Errorf("points", "there may be at most %d", mostBandPoints)
+		return points[:2]
+	}
+	return points
 }
 
 func readShape(s *source, field *land.Field) {
@@ -154,7 +163,7 @@ func readRoads(s *source) []road {
 	var roads []road
 	for _, section := range s.sections("road") {
 		width := section.Float("width", 3, 0.2, 200)
-		r := road{section, land.Band{Points: section.Points("points"), Radius: 0.2 * width, Fade: 0.6 * width, Ragged: 0.2 * width}, section.Bool("grade", true)}
+		r := road{section, land.Band{Points: readBandPoints(section), Radius: 0.2 * width, Fade: 0.6 * width, Ragged: 0.2 * width}, section.Bool("grade", true)}
 		if len(r.band.Points) < 2 {
 			section.Errorf("points", "a road needs at least two")
 			r.band.Points = []geom.Vec2{{}}

@@ -33,7 +33,7 @@ func readTexture(s *source) *asset.Texture {
 		return t
 	}
 	generator := s.Choice("generator", "", painted.Generators()...)
-	if generator == "" {
+	if generator == "" || !s.mayGenerate() {
 		s.Skip()
 		return nil
 	}
@@ -42,6 +42,7 @@ func readTexture(s *source) *asset.Texture {
 	r.Colour, r.Accent = paint.Of(s.Colour("colour", r.Colour.NRGBA())), paint.Of(s.Colour("accent", r.Accent.NRGBA()))
 	if r.Size = s.Int("size", r.Size, 16, 2048); bits.OnesCount(uint(r.Size)) != 1 {
 		s.Errorf("size", "must be a power of two, such as 256")
+		r.Size = painted.Default(generator).Size
 	}
 	if generator == "sign" {
 		const mostLetters, longest = 500, 16
@@ -51,7 +52,9 @@ func readTexture(s *source) *asset.Texture {
 			return nil
 		}
 	}
-	return r.Paint(s.name)
+	texture := r.Paint(s.name)
+	*s.generated += len(texture.Pix)
+	return texture
 }
 
 func readSeed(s *source, fallback paint.Noise) paint.Noise {

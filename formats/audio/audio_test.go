@@ -2,6 +2,7 @@ package audio_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"os"
 	"path/filepath"
@@ -79,4 +80,47 @@ func TestAnOggCutAnywhereNeverPanics(t *testing.T) {
 			fixture.WantError(t, err, "cut.ogg")
 		}
 	}
+}
+
+// resealed gives each page of an Ogg stream the checksum of what it now holds.
+func resealed(data []byte) []byte {
+	const sumAt, segmentsAt, polynomial = 22, 26, 0x04c11db7
+	data = slices.Clone(data)
+	for rest := data; len(rest) > segmentsAt && len(rest) > segmentsAt+int(rest[segmentsAt]); {
+		size := segmentsAt + 1 + int(rest[segmentsAt])
+		for _, length := range rest[segmentsAt+1 : size] {
+			size += int(length)
+		}
+		page, sum := rest[:min(size, len(rest))], uint32(0)
+		clear(page[sumAt:][:4])
+		for _, b := range page {
+			sum ^= uint32(b) << 24
+			for range 8 {
+				sum = sum<<1 ^ polynomial*(sum>>31)
+			}
+		}
+		binary.LittleEndian.PutUint32(page[sumAt:], sum)
+		rest = rest[len(page):]
+	}
+	return data
+}
+
+func TestAnOggThatAsksForGigabytesIsRefused(t *testing.T) {
+	good := sample("sine.ogg")
+	comments := bytes.Index(good, []byte("\x03vorbis")) + 7
+	for want, at := range map[string]int{
+		"comments":  comments + 4 + int(binary.LittleEndian.Uint32(good[comments:])),
+		"codebooks": bytes.Index(good, []byte("BCV")) + 4,
+	} {
+		bad := slices.Clone(good)
+		copy(bad[at:], "\xff\xff\xff\xff")
+		fixture.WantError(t, parseAndDecode("bad.ogg", resealed(bad)), "bad.ogg", want)
+	}
+	if !bytes.Equal(resealed(good), good) {
+		t.Error("the test's checksums are not Ogg's")
+	}
+}
+
+func FuzzOgg(f *testing.F) {
+	fixture.Fuzz(f, sample("sine.ogg"), func(name string, data []byte) error { return parseAndDecode(name, resealed(data)) })
 }

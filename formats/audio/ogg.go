@@ -17,6 +17,9 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 	if !bytes.Contains(data[:min(firstPage, len(data))], []byte("\x01vorbis")) {
 		return nil, errors.New("it holds no Vorbis sound; Opus, FLAC and video are not read")
 	}
+	if err := checkVorbisHeaders(data); err != nil {
+		return nil, err
+	}
 	frames, format, err := oggvorbis.GetLength(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -108,7 +109,7 @@ func TestMirroredNodeKeepsItsFaceUp(t *testing.T) {
 func TestFaultsAreNamed(t *testing.T) {
 	const sparse = `"sparse":{"count":1,"indices":{"bufferView":0,"byteOffset":48,"componentType":5121},"values":{"bufferView":0}},"count":3,"type":"VEC3"`
 	for _, c := range []struct{ from, to, want string }{
-		{`"count":3,"type":"VEC3"`, `"count":2000000000,"type":"VEC3"`, "beyond the limit"},
+		{`"count":3,"type":"VEC3"`, `"count":2000000000,"type":"VEC3"`, "over the limit"},
 		{`"count":3,"type":"VEC3"`, `"count":30,"type":"VEC3"`, "do not fit"},
 		{`"count":3,"type":"VEC3"`, sparse, "replaces element 255 of 3"},
 		{`"byteOffset":36`, `"byteOffset":-4`, "do not fit"},
@@ -151,4 +152,12 @@ func FuzzLoad(f *testing.F) {
 			t.Error("bounds are not finite")
 		}
 	})
+}
+
+func TestAMeshPlacedPastTheLimitIsRefusedUnread(t *testing.T) {
+	document := `{"asset": {"version": "2.0"}, "accessors": [{"count": 999999, "type": "VEC3", "componentType": 5126}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "nodes": [` + strings.Repeat(`{"mesh": 0}, `, 20) + `{}]}`
+	if _, _, err := load("many.gltf", []byte(document)); !strings.Contains(fmt.Sprint(err), "many.gltf: the model is over the limit") {
+		t.Errorf("got %v", err)
+	}
 }

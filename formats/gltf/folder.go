@@ -3,9 +3,11 @@ package gltf
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
+	"strings"
+
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 // folder is the files that a document may refer to: regular ones, in its own folder or below,
@@ -16,29 +18,31 @@ type folder struct {
 	left int64 // bytes
 }
 
+// inside returns the path of a file that the document names.
+func (f *folder) inside(name string) (string, error) {
+	if name = path.Clean(strings.ReplaceAll(name, `\`, "/")); !fs.ValidPath(name) {
+		return "", fmt.Errorf("%q is outside the model's folder", name)
+	}
+	return path.Join(f.dir, name), nil
+}
+
 // Open implements [fs.FS].
 func (f *folder) Open(name string) (fs.File, error) {
-	if name = path.Clean(name); !fs.ValidPath(name) {
-		return nil, fmt.Errorf("%q is outside the model's folder", name)
-	}
-	name = path.Join(f.dir, name)
-	if info, err := fs.Stat(f.fsys, name); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%q is not a file", name)
+	name, err := f.inside(name)
+	if err != nil {
+		return nil, err
 	}
 	return f.fsys.Open(name)
 }
 
 // ReadFile implements [fs.ReadFileFS], which is how the decoder fetches buffers.
 func (f *folder) ReadFile(name string) ([]byte, error) {
-	file, err := f.Open(name)
+	name, err := f.inside(name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // it was only read
-	data, err := io.ReadAll(io.LimitReader(file, f.left+1))
-	if f.left -= int64(len(data)); f.left < 0 {
-		return nil, fmt.Errorf("%q takes the model's files over %d MB", name, maxFileSize>>20)
-	}
+	data, err := wholefile.Read(f.fsys, name, f.left)
+	f.left -= int64(len(data))
 	return data, err
 }
 

@@ -21,6 +21,7 @@ import (
 	spec "github.com/qmuntal/gltf"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
 
 // Limits on one model. They bound the memory that a small file can ask for.
@@ -31,7 +32,7 @@ const (
 	maxPlaced     = 1 << 20 // primitives and skins' joints, counting each time they are placed
 	maxJoints     = 4096
 	maxImageSide  = 8192    // pixels
-	maxPixels     = 1 << 28 // in all textures together
+	maxPixels     = 1 << 27 // in all textures together
 	maxCoordinate = 1e9     // in the file's units
 )
 
@@ -96,7 +97,7 @@ func (r *reader) decode(name string) error {
 			return err
 		}
 	} else {
-		data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+		data = tomlfile.Text(data)
 		// The decoder knows only one of the two media types that an embedded buffer may have.
 		data = bytes.ReplaceAll(data, []byte("data:application/gltf-buffer;"), []byte("data:application/octet-stream;"))
 	}

@@ -16,8 +16,49 @@ import (
 // maxVertices bounds the merged mesh.
 const maxVertices = 1 << 23
 
+var errTooLarge = fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
+
+// mayFit goes by the counts that a document states, so that a small file which places one mesh
+// again and again is refused before any of it is read. What is malformed counts as nothing here.
+func (r *reader) mayFit(shown []int) bool {
+	count := func(accessor int) int {
+		if a, err := item("accessor", r.doc.Accessors, accessor); err == nil {
+			return min(max(a.Count, 0), maxNumbers)
+		}
+		return 0
+	}
+	sizes, total := make([]int, len(r.doc.Meshes)), 0
+	for i, mesh := range r.doc.Meshes {
+		if mesh == nil {
+			continue
+		}
+		last := -1
+		for _, p := range mesh.Primitives {
+			if p == nil {
+				continue
+			}
+			positions, placed := p.Attributes[spec.POSITION]
+			if _, smooth := p.Attributes[spec.NORMAL]; !smooth && p.Indices != nil {
+				sizes[i] += count(*p.Indices)
+			} else if placed && (!smooth || positions != last) {
+				sizes[i] += count(positions)
+			}
+			last = positions
+		}
+	}
+	for _, i := range shown {
+		if mesh := r.doc.Nodes[i].Mesh; mesh != nil && *mesh >= 0 && *mesh < len(sizes) {
+			total += sizes[*mesh]
+		}
+	}
+	return total <= maxVertices
+}
+
 // mesh merges the meshes of the shown nodes, with one part for each material.
 func (r *reader) mesh(shown []int) (*asset.Mesh, error) {
+	if !r.mayFit(shown) {
+		return nil, errTooLarge
+	}
 	out := &asset.Mesh{}
 	for _, i := range shown {
 		if r.doc.Nodes[i].Mesh == nil {
@@ -157,7 +198,7 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 		return err
 	}
 	if len(out.Positions)+max(v.positions.len(), len(triangles)) > maxVertices {
-		return fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
+		return errTooLarge
 	}
 	*last = batch{attributes: p.Attributes, uvSet: look.uvSet, mapping: look.mapping, first: len(out.Positions), count: v.positions.len()}
 	for _, i := range sourceVertices(v, triangles) {
@@ -187,7 +228,7 @@ func (r *reader) addTriangles(out *asset.Mesh, p *spec.Primitive, surface *asset
 		return err
 	}
 	if r.shared += len(triangles); r.shared > maxVertices {
-		return fmt.Errorf("the model is over the limit of %d vertices or triangles", maxVertices)
+		return errTooLarge
 	}
 	addPart(out, surface, vertices.join(triangles))
 	return nil

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	spec "github.com/qmuntal/gltf"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -180,7 +181,7 @@ func (r *reader) readJoints(shown []int) error {
 	}
 	for _, i := range jointNodes {
 		n := r.nodes[i]
-		joint := asset.Joint{Name: r.doc.Nodes[i].Name, Parent: asset.NoJoint, Bind: geom.Pose(n.world.offset, n.world.rotation())}
+		joint := asset.Joint{Name: norm.NFC.String(r.doc.Nodes[i].Name), Parent: asset.NoJoint, Bind: geom.Pose(n.world.offset, n.world.rotation())}
 		if n.parent >= 0 {
 			joint.Parent = r.nodes[n.parent].joint
 		}

@@ -6,32 +6,18 @@
 package jpog
 
 import (
-	"fmt"
-	"io"
 	"io/fs"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/internal/cursor"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 // maxFileSize is in bytes.
 const maxFileSize = 256 << 20
 
 func readFile(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // it was only read
-	return readAll(file, name)
-}
-
-func readAll(r io.Reader, name string) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MB", name, maxFileSize>>20)
-	}
-	return data, err
+	return wholefile.Read(fsys, name, maxFileSize)
 }
 
 func magic(c *cursor.Reader, want string) {

@@ -57,7 +57,7 @@ func OpenLibrary(fsys fs.FS, name string) (*Library, error) {
 		return nil, err
 	}
 	l := &Library{name: name, file: file}
-	if err := l.index(); err != nil {
+	if err := l.index(fsys); err != nil {
 		_ = l.Close()
 		return nil, err
 	}
@@ -68,22 +68,18 @@ func OpenLibrary(fsys fs.FS, name string) (*Library, error) {
 func (l *Library) Close() error { return l.file.Close() }
 
 // attach chooses how the file is read, and returns its size.
-func (l *Library) attach() (int, error) {
-	source, seekable := l.file.(io.ReaderAt)
-	if !seekable { // as in a zip
-		data, err := readAll(l.file, l.name)
-		l.source = bytes.NewReader(data)
-		return len(data), err
-	}
+func (l *Library) attach(fsys fs.FS) (int, error) {
 	info, err := l.file.Stat()
 	if err != nil {
 		return 0, err
 	}
-	if info.Size() > maxFileSize {
-		return 0, fmt.Errorf("%s: larger than the limit of %d MB", l.name, maxFileSize>>20)
+	if source, seekable := l.file.(io.ReaderAt); seekable && info.Size() <= maxFileSize {
+		l.source = source
+		return int(info.Size()), nil
 	}
-	l.source = source
-	return int(info.Size()), nil
+	data, err := readFile(fsys, l.name) // as from a zip; it refuses what is too large
+	l.source = bytes.NewReader(data)
+	return len(data), err
 }
 
 // read returns a cursor on as much of a stretch of the file as there is.
@@ -97,8 +93,8 @@ func (l *Library) read(part string, offset, size int) *cursor.Reader {
 	return c
 }
 
-func (l *Library) index() error {
-	size, err := l.attach()
+func (l *Library) index(fsys fs.FS) error {
+	size, err := l.attach(fsys)
 	if err != nil {
 		return err
 	}

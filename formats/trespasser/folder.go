@@ -6,10 +6,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 // maxFileSize is the most bytes that one file may have. The demo's largest has 30 million.
-const maxFileSize = 1 << 30
+const maxFileSize = 512 << 20
 
 // folder finds a level's files by their last name alone, in any letter case. Stored paths
 // come from the developers' machines, and never lead out of it.
@@ -57,14 +59,7 @@ func parseFile[T any](f *folder, stored string, parse func(name string, data []b
 	if !found {
 		return none, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	}
-	info, err := fs.Stat(f.fsys, name)
-	if err != nil {
-		return none, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return none, fmt.Errorf("%s: only ordinary files of up to %d bytes are read", name, maxFileSize)
-	}
-	data, err := fs.ReadFile(f.fsys, name)
+	data, err := wholefile.Read(f.fsys, name, maxFileSize)
 	if err != nil {
 		return none, err
 	}

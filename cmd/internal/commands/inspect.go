@@ -15,6 +15,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 type inspectCommand struct {
@@ -92,11 +93,8 @@ func (c *inspectCommand) folder() (fs.FS, string) {
 
 // parseInspected reads the whole file and parses it.
 func parseInspected[T any](c *inspectCommand, parse func(name string, data []byte) (T, error)) (none T, err error) {
-	const largest = 1 << 30
-	if info, err := os.Stat(c.File); err == nil && info.Size() > largest {
-		return none, fmt.Errorf("%s: it has %d bytes, and the limit is %d", c.File, info.Size(), largest)
-	}
-	data, err := os.ReadFile(c.File)
+	const largest = 512 << 20
+	data, err := wholefile.ReadPath(c.File, largest)
 	if err != nil {
 		return none, err
 	}

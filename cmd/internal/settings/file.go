@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
 	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -37,7 +38,7 @@ const (
 // and the error, a warning, says what was wrong. No file is no error.
 func Load(path string) (Settings, error) {
 	s := Default()
-	text, err := os.ReadFile(path)
+	text, err := wholefile.ReadPath(path, tomlfile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil
 	} else if err != nil {
@@ -48,7 +49,7 @@ func Load(path string) (Settings, error) {
 		return s, err
 	}
 	t.Format(format)
-	s.TrespasserFolder = t.String("trespasser_folder", "")
+	s.TrespasserFolder = t.Verbatim("trespasser_folder", "")
 	s.readPicture(t.Table("picture"))
 	s.readControls(t.Table("controls"))
 	s.readSound(t.Table("sound"))
@@ -204,7 +205,7 @@ func (s *Settings) Save(path string) error {
 		return err
 	}
 	if _, fault := Load(path); fault != nil {
-		old, err := os.ReadFile(path)
+		old, err := wholefile.ReadPath(path, tomlfile.MaxSize)
 		if err == nil {
 			err = atomicfile.WriteBytes(path+keptSuffix, old)
 		}

@@ -69,3 +69,26 @@ func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
 		}
 	}
 }
+
+// Whatever is in the file, the settings that come of it can be saved and read back without a fault.
+func FuzzLoad(f *testing.F) {
+	sample, err := os.ReadFile("testdata/format-1.toml")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(sample)
+	folder := f.TempDir()
+	typed, saved := filepath.Join(folder, "typed.toml"), filepath.Join(folder, "saved.toml")
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if err := os.WriteFile(typed, text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		first, _ := settings.Load(typed)
+		if err := first.Save(saved); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := settings.Load(saved); err != nil {
+			t.Error(err)
+		}
+	})
+}

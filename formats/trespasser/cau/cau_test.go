@@ -45,3 +45,13 @@ func TestWhatCannotBePlayedIsRefused(t *testing.T) {
 		fixture.WantError(t, err, "bad.cau", word)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	fixture.Fuzz(f, fixture.ADPCMSound().Bytes(), func(name string, data []byte) error {
+		sound, err := cau.Parse(name, data)
+		if err == nil {
+			_, err = sound.Decode()
+		}
+		return err
+	})
+}

@@ -17,7 +17,7 @@ const (
 	// bestRatio bounds the output for a byte of input: a copy of two bytes gives at most 18.
 	bestRatio = 9
 	// maxSize is the most bytes that a file may expand to.
-	maxSize = 1 << 30
+	maxSize = 512 << 20
 )
 
 // IsSZDD reports whether data begins like an SZDD file.

@@ -168,17 +168,22 @@ func unpack[T any](packed []byte, contents *T) error {
 	if err != nil {
 		return err
 	}
-	plain, err := io.ReadAll(io.LimitReader(unpacker, MaxBytes+1))
-	if err != nil {
+	// Gzip ends with the size that it unpacks to, so what is too large is refused unread.
+	size := binary.LittleEndian.Uint32(packed[len(packed)-4:])
+	if size > MaxBytes {
+		return fmt.Errorf("it unpacks to over the limit of %d bytes", MaxBytes)
+	}
+	plain := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead+1))
+	if _, err := plain.ReadFrom(io.LimitReader(unpacker, int64(size)+1)); err != nil {
 		return err
 	}
-	if len(plain) > MaxBytes {
-		return fmt.Errorf("it unpacks to over the limit of %d bytes", MaxBytes)
+	if plain.Len() != int(size) {
+		return fmt.Errorf("it does not unpack to the %d bytes that it states", size)
 	}
 	// A path need not be valid UTF-8.
 	decoder, err := cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxUint16}.DecMode()
 	if err != nil {
 		return err
 	}
-	return decoder.Unmarshal(plain, contents)
+	return decoder.Unmarshal(plain.Bytes(), contents)
 }

@@ -2,13 +2,19 @@ package savefile
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
 
 	"github.com/cycad-engine/cycad/ecs"
 )
@@ -86,4 +92,56 @@ func TestNaNInputIsRefusedDespiteAGoodChecksum(t *testing.T) {
 	if _, err := ReadReplay("a", &file); !errors.Is(err, ErrCorrupt) || !strings.Contains(err.Error(), "tick 1") {
 		t.Errorf("error = %v", err)
 	}
+}
+
+// sealed returns a file with a good header and checksum round any contents.
+func sealed(k kind, packed []byte) *bytes.Reader {
+	file := binary.LittleEndian.AppendUint32([]byte(k.signature), Format)
+	file = append(binary.LittleEndian.AppendUint32(file, uint32(len(packed))), packed...)
+	sum := sha256.Sum256(file)
+	return bytes.NewReader(append(file, sum[:]...))
+}
+
+// stored returns plain bytes as gzip, without the cost of compressing them.
+func stored(plain []byte) []byte {
+	const header = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff\x01"
+	le := binary.LittleEndian
+	plain = plain[:min(len(plain), math.MaxUint16)]
+	packed := append(le.AppendUint16(le.AppendUint16([]byte(header), uint16(len(plain))), ^uint16(len(plain))), plain...)
+	return le.AppendUint32(le.AppendUint32(packed, crc32.ChecksumIEEE(plain)), uint32(len(plain)))
+}
+
+func TestNoMoreIsUnpackedThanIsStatedAndAllowed(t *testing.T) {
+	for size, want := range map[uint32]string{MaxBytes + 1: "over the limit", 10: "damaged"} {
+		packed := stored(make([]byte, 1000))
+		binary.LittleEndian.PutUint32(packed[len(packed)-4:], size)
+		if _, err := ReadSave("a.sav", sealed(saveKind, packed)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("stating %d bytes gives %v", size, err)
+		}
+	}
+}
+
+// fuzzKind tries bytes as a whole file, as what is packed in one, and as what that unpacks to.
+func fuzzKind[S, T any](f *testing.F, k kind, seed S, read func(string, io.Reader) (*T, error)) {
+	plain, _ := cbor.Marshal(seed)
+	if _, err := read("good", sealed(k, stored(plain))); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(plain)
+	f.Add(stored(plain))
+	f.Add([]byte(k.signature + "\x01\x00\x00\x00\x00\x00\x00\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, file := range []io.Reader{bytes.NewReader(data), sealed(k, data), sealed(k, stored(data))} {
+			if _, err := read("fuzz", file); err != nil && !strings.HasPrefix(err.Error(), "fuzz: ") {
+				t.Errorf("no file is named in %v", err)
+			}
+		}
+	})
+}
+
+func FuzzSave(f *testing.F) { fuzzKind(f, saveKind, testSave, ReadSave) }
+
+func FuzzReplay(f *testing.F) {
+	input, _ := binary.Append(nil, binary.LittleEndian, storedInput(testReplay.Inputs[1]))
+	fuzzKind(f, replayKind, storedReplay{Start: testSave, Inputs: input}, ReadReplay)
 }

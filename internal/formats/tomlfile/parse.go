@@ -16,10 +16,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/unicode/norm"
 )
-
-// MaxSize is the length, in bytes, of the longest file that [Parse] reads.
-const MaxSize = 64 << 20
 
 // kind is the type of a value, worded for messages.
 type kind string
@@ -49,31 +47,23 @@ type value struct {
 	table  *Table
 }
 
-// Parse reads a document, which messages call name. It fails only if the text is not TOML.
+// Parse reads a document, which messages call name. It fails only if the text is not TOML, or is past a limit.
 func Parse(name string, data []byte) (*Table, error) {
 	if len(data) > MaxSize {
 		return nil, FileErrors{{File: name, Message: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}}
 	}
 	data = Text(data)
-	// The decoder enforces the rules that span lines, such as that no key is set twice.
+	if err := measure(name, data); err != nil {
+		return nil, err
+	}
+	b := builder{file: name, report: new(report), paths: map[string]string{}}
+	root := b.build(data)
+	if b.excess != nil {
+		return nil, b.excess
+	}
+	// The decoder finds what is malformed, and enforces the rules that span lines, such as that no key is set twice.
 	if err := toml.Unmarshal(data, new(map[string]any)); err != nil {
 		return nil, syntaxProblem(name, data, err)
-	}
-	b := builder{file: name, report: new(report)}
-	for i, c := range data {
-		if c == '\n' {
-			b.lineEnds = append(b.lineEnds, i)
-		}
-	}
-	root := b.newTable("", place{file: name})
-	var parser unstable.Parser
-	parser.Reset(data)
-	for current := root; parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
-			b.assign(current, node)
-		} else {
-			current = b.open(root, node)
-		}
 	}
 	return root, nil
 }
@@ -102,11 +92,51 @@ func syntaxHint(line string) string {
 	return ""
 }
 
-// builder turns the syntax tree of a valid document into tables.
+// builder turns the syntax tree of a document into tables. Those of one that is not valid are of no use.
 type builder struct {
 	file     string
 	lineEnds []int
 	report   *report
+	// paths holds each different key in full, and excess the first limit on them that was passed.
+	paths  map[string]string
+	excess FileErrors
+}
+
+func (b *builder) build(data []byte) *Table {
+	for i, c := range data {
+		if c == '\n' {
+			b.lineEnds = append(b.lineEnds, i)
+		}
+	}
+	root := b.newTable("", place{file: b.file})
+	var parser unstable.Parser
+	parser.Reset(data)
+	for current := root; b.excess == nil && parser.NextExpression(); {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			b.assign(current, node)
+		} else {
+			current = b.open(root, node)
+		}
+	}
+	return root
+}
+
+// path returns the full form of a key, and counts it against the limits.
+func (b *builder) path(t *Table, key string, at place) string {
+	if b.excess != nil {
+		return ""
+	}
+	path := t.path + "." + key
+	if known, ok := b.paths[path]; ok {
+		return known
+	}
+	if len(path) > maxKeyLength {
+		b.excess = FileErrors{{at.file, at.line, fmt.Sprintf("the key %.40q... is over the limit of %d bytes", t.name(key), maxKeyLength)}}
+	} else if len(b.paths) == maxKeys {
+		b.excess = FileErrors{{at.file, at.line, fmt.Sprintf("the file is over the limit of %d different keys", maxKeys)}}
+	}
+	b.paths[path] = t.name(key)
+	return b.paths[path]
 }
 
 func (b *builder) placeOf(node *unstable.Node) place {
@@ -124,8 +154,8 @@ func (b *builder) tableValue(path string, at place) *value {
 
 // descend follows all but the last part of a dotted key, and returns that part.
 func (b *builder) descend(t *Table, node *unstable.Node) (parent *Table, key string, at place) {
-	for parts := node.Key(); parts.Next(); {
-		key, at = string(parts.Node().Data), b.placeOf(parts.Node())
+	for parts := node.Key(); b.excess == nil && parts.Next(); {
+		key, at = norm.NFC.String(string(parts.Node().Data)), b.placeOf(parts.Node())
 		if !parts.IsLast() {
 			t = b.enter(t, key, at)
 		}
@@ -136,12 +166,12 @@ func (b *builder) descend(t *Table, node *unstable.Node) (parent *Table, key str
 // enter returns the table under key, or the latest of a list of them, making it if need be.
 func (b *builder) enter(t *Table, key string, at place) *Table {
 	v := t.values[key]
-	if v == nil {
-		v = b.tableValue(t.name(key), at)
-		t.set(key, v)
-	}
-	if v.kind == kindList {
+	if v != nil && len(v.list) > 0 {
 		v = v.list[len(v.list)-1]
+	}
+	if v == nil || v.table == nil {
+		v = b.tableValue(b.path(t, key, at), at)
+		t.set(key, v)
 	}
 	return v.table
 }
@@ -153,14 +183,14 @@ func (b *builder) open(root *Table, header *unstable.Node) *Table {
 		if t.values[key] == nil {
 			t.set(key, &value{place: at, kind: kindList})
 		}
-		t.values[key].list = append(t.values[key].list, b.tableValue(t.name(key), at))
+		t.values[key].list = append(t.values[key].list, b.tableValue(b.path(t, key, at), at))
 	}
 	return b.enter(t, key, at)
 }
 
 func (b *builder) assign(t *Table, pair *unstable.Node) {
 	t, key, at := b.descend(t, pair)
-	v := b.value(t.name(key), at, pair.Value())
+	v := b.value(b.path(t, key, at), at, pair.Value())
 	v.place = at
 	t.set(key, v)
 }

@@ -40,6 +40,7 @@ func (ps FileErrors) Error() string {
 type report struct {
 	mutex    sync.Mutex
 	problems FileErrors
+	noted    map[Problem]bool
 	// describing is set by [Table.Describe].
 	describing bool
 }
@@ -47,7 +48,18 @@ type report struct {
 func (r *report) add(problems ...Problem) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.problems = append(r.problems, problems...)
+	for _, p := range problems {
+		if r.noted[p] || len(r.problems) > maxProblems {
+			continue
+		}
+		if r.noted == nil {
+			r.noted = map[Problem]bool{}
+		}
+		if r.noted[p] = true; len(r.problems) == maxProblems {
+			p.Message = fmt.Sprintf("there are over %d problems; the rest are not listed", maxProblems)
+		}
+		r.problems = append(r.problems, p)
+	}
 }
 
 func (t *Table) note(at place, format string, args ...any) {
@@ -99,7 +111,7 @@ func (t *Table) Err() error {
 	slices.SortFunc(problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Message, b.Message))
 	})
-	return slices.Compact(problems)
+	return problems
 }
 
 func (t *Table) noteUnknownKeys() {
@@ -122,6 +134,10 @@ func (t *Table) noteUnknownKeys() {
 
 // Suggest returns `; did you mean "x"?` for the choice most like word, or nothing if none is close.
 func Suggest(word string, choices []string) string {
+	const longest = 100 // bytes; the time grows with the square
+	if len(word) > longest {
+		return ""
+	}
 	typed := []rune(strings.ToLower(word))
 	best, least := "", len(typed)/3+2
 	for _, choice := range choices {

@@ -21,7 +21,9 @@ func (t *Table) set(key string, v *value) {
 	if t.values == nil {
 		t.values = map[string]*value{}
 	}
-	t.keys = append(t.keys, key)
+	if t.values[key] == nil {
+		t.keys = append(t.keys, key)
+	}
 	t.values[key] = v
 }
 

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -76,8 +78,13 @@ func (t *Table) Bool(key string, fallback bool) bool {
 	return fallback
 }
 
-// String returns text.
+// String returns text. Accents are composed, so that names are equal however an editor stored them.
 func (t *Table) String(key, fallback string) string {
+	return norm.NFC.String(t.Verbatim(key, fallback))
+}
+
+// Verbatim returns text exactly as it is stored, as a path for the operating system must be.
+func (t *Table) Verbatim(key, fallback string) string {
 	t.describe(Field{Key: key, Type: String, Default: fallback})
 	if v := t.get(key); t.is(key, v, kindText) {
 		return v.text
@@ -91,7 +98,7 @@ func (t *Table) Strings(key string) []string {
 	var texts []string
 	for _, v := range t.items(key) {
 		if t.is(key, v, kindText) {
-			texts = append(texts, v.text)
+			texts = append(texts, norm.NFC.String(v.text))
 		}
 	}
 	return texts

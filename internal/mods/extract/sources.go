@@ -16,10 +16,11 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/formats/trespasser/wtd"
 	"github.com/cycad-engine/cycad/internal/ecs/rig"
+	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 // maxFileSize is the most bytes that a file may have to be read whole.
-const maxFileSize = 1 << 30
+const maxFileSize = 512 << 20
 
 // extensions lists those of the files that can be extracted. Levels come first, since they give
 // names to the sounds in packs, and models before the libraries of their textures.
@@ -97,7 +98,7 @@ func (j *job) extractFile(w *writer, file string, progress func(done float64)) e
 		}
 		return err
 	}
-	data, err := os.ReadFile(file)
+	data, err := wholefile.ReadPath(file, maxFileSize)
 	if err != nil {
 		return err
 	}
@@ -131,7 +132,7 @@ func (j *job) extractLevel(w *writer, file string, progress func(done float64)) 
 	for _, pack := range beside(file, ".tpa") {
 		// Its table knows materials only by number, so it is kept as it is.
 		if level.Soundscape.Collisions != nil && stemOf(pack) == "effects" {
-			if data, err := os.ReadFile(pack); w.ok(err) {
+			if data, err := wholefile.ReadPath(pack, maxFileSize); w.ok(err) {
 				name, _ := w.add(soundFolder, "collisions", ".tpa", data)
 				w.collisions = "../" + soundFolder + "/" + name + ".tpa"
 			}

@@ -1,31 +1,40 @@
 package sandbox
 
-import (
-	"iter"
-
-	lua "github.com/yuin/gopher-lua"
-)
+import lua "github.com/yuin/gopher-lua"
 
 // censusBytes is how much a state may allocate before its memory is counted again.
 const censusBytes = 16 << 20
 
+// censusSteps is the number of instructions after which memory is counted in the middle of a call.
+// A closure or a field by name is not charged singly, and takes up to 200 bytes for an instruction.
+const censusSteps = 64 * glance
+
 // Hoarding reports whether the state keeps more than [MaxMemory] in its globals and in the values that the
 // host holds. Fuel bounds only the rate at which a script allocates, so ask after each call; it counts only now and then.
-func (s *State) Hoarding(held iter.Seq[lua.LValue]) bool {
+func (s *State) Hoarding() bool {
 	if s.unweighed < censusBytes {
 		return false
 	}
 	s.unweighed = 0
+	return s.keepsOver(MaxMemory)
+}
+
+// hoardingNow is for the middle of a call, which may use more than it keeps.
+func (s *State) hoardingNow() bool { return s.keepsOver(callMemory) }
+
+func (s *State) keepsOver(limit int) bool {
 	c := census{seen: map[lua.LValue]bool{}}
 	c.add(s.L.G.Global)
 	c.add(s.L.GetMetaField(lua.LString(""), "__index"))
-	for value := range held {
-		c.add(value)
+	if s.host.Held != nil {
+		for value := range s.host.Held {
+			c.add(value)
+		}
 	}
 	for _, thread := range s.threads[:s.depth] {
 		c.locals(thread)
 	}
-	for len(c.pending) > 0 && c.bytes <= MaxMemory {
+	for len(c.pending) > 0 && c.bytes <= limit {
 		last := len(c.pending) - 1
 		value := c.pending[last]
 		c.pending = c.pending[:last]
@@ -37,7 +46,7 @@ func (s *State) Hoarding(held iter.Seq[lua.LValue]) bool {
 			c.function(v)
 		}
 	}
-	return c.bytes > MaxMemory
+	return c.bytes > limit
 }
 
 type census struct {

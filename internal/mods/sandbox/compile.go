@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
 )
@@ -20,11 +21,12 @@ const MaxSource = 256 << 10
 type Chunk struct{ proto *lua.FunctionProto }
 
 // Compile reads Lua in any common text encoding. Messages call it name.
+// Accents are composed, as in TOML, so that a name typed in each is the same name.
 func Compile(name string, source []byte) (chunk *Chunk, err error) {
 	if len(source) > MaxSource {
 		return nil, fmt.Errorf("%s:1: the file is over the limit of %d KB; split it and use require", name, MaxSource>>10)
 	}
-	if source = tomlfile.Text(source); bytes.HasPrefix(source, []byte("#")) {
+	if source = norm.NFC.Bytes(tomlfile.Text(source)); bytes.HasPrefix(source, []byte("#")) {
 		source = append([]byte("--"), source...)
 	}
 	defer func() {

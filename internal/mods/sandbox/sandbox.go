@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"regexp"
 	"time"
@@ -53,6 +54,8 @@ type Host struct {
 	Print func(line string)
 	// Rand returns the generator behind math.random.
 	Rand func() *rand.Rand
+	// Held, if set, yields the values that the host keeps, which count as the state's memory.
+	Held iter.Seq[lua.LValue]
 }
 
 // State is one Lua world, with its own globals. It is for one goroutine at a time.
@@ -82,6 +85,8 @@ type meter struct {
 	bytes       int
 	since       time.Time
 	spent       error
+	// hoarding counts the state's memory.
+	hoarding func() bool
 }
 
 var closed = func() chan struct{} {
@@ -97,6 +102,9 @@ func (m *meter) Done() <-chan struct{} {
 			m.since = time.Now()
 		} else if time.Since(m.since) > patience {
 			m.fuel = -1
+		}
+		if m.steps%censusSteps == 0 && m.hoarding() {
+			m.fuel, m.spent = -1, ErrMemory
 		}
 	}
 	if m.fuel < 0 {
@@ -115,6 +123,7 @@ func (m *meter) Err() error {
 // New returns a state that has the standard library.
 func New(host Host) *State {
 	s := &State{host: host, handles: map[Handle]*lua.LUserData{}, meter: meter{Context: context.Background()}}
+	s.meter.hoarding = s.hoardingNow
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs: true, CallStackSize: maxFrames,
 		RegistrySize: 256, RegistryMaxSize: maxSlots, RegistryGrowStep: 1024,

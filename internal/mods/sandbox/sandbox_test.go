@@ -1,15 +1,17 @@
 package sandbox_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"slices"
+	"runtime"
 	"strings"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 	"github.com/cycad-engine/cycad/internal/mods/sandbox"
 )
 
@@ -102,7 +104,7 @@ func TestRunawaysEndInAnErrorWithTheirPlace(t *testing.T) {
 func TestHoardingAcrossCallsIsFound(t *testing.T) {
 	s, calls := newState(), 0
 	run(s, `local kept = {}; function hoard() for i = 1, 100 do kept[#kept + 1] = ("x"):rep(1e5) end end`)
-	for ; calls < 20 && !s.Hoarding(slices.Values([]lua.LValue{})); calls++ {
+	for ; calls < 20 && !s.Hoarding(); calls++ {
 		run(s, "hoard()")
 	}
 	if calls < 5 || calls > 7 {
@@ -119,4 +121,57 @@ func TestDataSurvivesFreezing(t *testing.T) {
 	if got := run(other, "return t.self == t, t.again == t.deep, t[2]"); err != nil || got != "true true two" || !reflect.DeepEqual(data, again) {
 		t.Errorf("got %q, %v", got, err)
 	}
+}
+
+func TestKeysCannotHideMemory(t *testing.T) {
+	var fields strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&fields, "t.k%d = true ", i)
+	}
+	for name, body := range map[string]string{
+		"fields by name": "local t = {}; all[i] = t; " + fields.String(),
+		"fractions":      "all[i + 0.5] = true",
+		"long keys":      `all[("x"):rep(1e4) .. i] = true`,
+		"emptied keys":   `local key = ("x"):rep(1e4) .. i; all[key] = true; all[key] = nil`,
+	} {
+		if name != "fields by name" && !testenv.IsLong() {
+			continue
+		}
+		s := newState()
+		chunk, err := sandbox.Compile("x.lua", []byte("all = {}; for i = 1, 1e9 do "+body+" end"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _, err = s.Call(5*sandbox.CallFuel, s.Load(chunk))
+		var heap runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&heap)
+		if t.Logf("%s: %d MB", name, heap.HeapAlloc>>20); !errors.Is(err, sandbox.ErrMemory) || heap.HeapAlloc > 256<<20 {
+			t.Errorf("%s: %v, with %d MB", name, err, heap.HeapAlloc>>20)
+		}
+		runtime.KeepAlive(s)
+	}
+}
+
+func FuzzRun(f *testing.F) {
+	f.Add(`local t, s = {3, 1, x = {}}, "a b"; t[1], t.y = t.y, t[1]; table.sort(t, function(a, b) return tostring(a) < tostring(b) end) return t`)
+	f.Add(`for k, v in pairs{1, a = ("%5.1f%q"):format(1, "x")} do print(k .. v, #k, next({}, k)) end return select(-1, unpack({1, 2}, 1, 3))`)
+	f.Add(`local t = {} repeat table.insert(t, 1, ("ab"):rep(2):gsub("(a)()", "%2"):sub(-2):byte()) until table.remove(t, 2) return table.concat(t)`)
+	f.Add(`return xpcall(function(...) return setmetatable({}, {__index = error})[math.random(-1, 2) ^ tonumber("z", 36)] end, string.char)`)
+	f.Fuzz(func(t *testing.T, source string) {
+		s := newState()
+		chunk, err := sandbox.Compile("x.lua", []byte(source))
+		var results []lua.LValue
+		if err == nil {
+			results, _, err = s.Call(5000, s.Load(chunk))
+		}
+		// The machine turns a panic in a function of ours into an error.
+		if text := fmt.Sprint(err); strings.Contains(text, "runtime error") && !strings.Contains(source, "runtime error") {
+			t.Error(text)
+		}
+		for _, result := range results {
+			data, _ := sandbox.Freeze(result)
+			s.Thaw(data)
+		}
+	})
 }

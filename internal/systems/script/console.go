@@ -96,7 +96,7 @@ func (h *Host) Execute(scope, line string) {
 		shown = append(shown, p.box.Show(result, depth, h.nameOf))
 	}
 	switch {
-	case p.box.Hoarding(p.held):
+	case p.box.Hoarding():
 		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory), nil)
 	case err != nil:
 		h.say(err.Error())

@@ -106,7 +106,7 @@ func (c *call) wait() {
 	if !c.pilot.tick() {
 		box.Abort(c.l, errGameOver)
 	}
-	if box.Refuel(sandbox.CallFuel); box != c.box || box.Hoarding(c.held) {
+	if box.Refuel(sandbox.CallFuel); box != c.box || box.Hoarding() {
 		box.Abort(c.l, sandbox.ErrMemory)
 	}
 }

@@ -85,7 +85,7 @@ func (h *Host) newProgram(from origin, as role) *program {
 		seed = h.world.Seed()
 	}
 	p.dice = rand.New(rand.NewPCG(seed, uint64(len(from.id))))
-	p.box = sandbox.New(sandbox.Host{Print: h.say, Rand: p.chance})
+	p.box = sandbox.New(sandbox.Host{Print: h.say, Rand: p.chance, Held: p.held})
 	p.storage = p.box.NewTable()
 	p.bind()
 	return p
@@ -106,7 +106,7 @@ func (p *program) load() error {
 		return err
 	}
 	p.loading = true
-	if _, _, err = p.box.Call(loadFuel, p.box.Load(chunk)); err == nil && p.box.Hoarding(p.held) {
+	if _, _, err = p.box.Call(loadFuel, p.box.Load(chunk)); err == nil && p.box.Hoarding() {
 		err = fmt.Errorf("%s:1: %w", p.entry.name, sandbox.ErrMemory)
 	}
 	return err
@@ -151,7 +151,7 @@ func (p *program) invoke(c *callback, function lua.LValue, arguments ...lua.LVal
 	if p.spent += used; err == nil && p.spent > tickFuel+creatureFuel*ecs.Thoughts.Len(p.world) {
 		err = fmt.Errorf("%s: the mod's scripts together ran for too long in one tick", sandbox.Place(function))
 	}
-	if p.box.Hoarding(p.held) {
+	if p.box.Hoarding() {
 		p.release(fmt.Errorf("%s: %w: it keeps over %d MB, so all of it is stopped",
 			sandbox.Place(function), sandbox.ErrMemory, sandbox.MaxMemory>>20), err)
 		return lua.LNil
@@ -187,7 +187,7 @@ func (p *program) release(hoarding, failure error) {
 	clear(p.memories)
 	clear(p.minds)
 	clear(p.modules)
-	p.box = sandbox.New(sandbox.Host{Print: p.say, Rand: p.chance})
+	p.box = sandbox.New(sandbox.Host{Print: p.say, Rand: p.chance, Held: p.held})
 	p.storage = p.box.NewTable()
 	p.bind()
 }

@@ -149,3 +149,22 @@ func TestAChangeFromOutside(t *testing.T) {
 		t.Errorf("keeping mine left %q", f.OnDisk())
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add([]byte("format = 1 # a\nb.c = [1, {d = '''\n'''}]\n\n# e\n[[object]]\n'name' = \"\\\"\"\n[object.mind]\nf = 1\n[terrain]\n"))
+	f.Add([]byte("\xef\xbb\xbfobject = [{name = 'a'},]\r\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		d, err := document.Parse("a.toml", data)
+		if err != nil {
+			return
+		}
+		for _, entry := range d.Entries() {
+			for _, key := range entry.Table().Keys() {
+				entry.Get(key)
+			}
+		}
+		if _, err := document.Parse("a.toml", d.Bytes()); err != nil {
+			t.Errorf("it was written back as %q: %v", d.Bytes(), err)
+		}
+	})
+}
