@@ -106,7 +106,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.chooseJob, r.prepareJob, r.tileJob = r.choose, r.prepare, r.drawTile
 	for i := range r.cullers {
-		r.cullers[i].Renderer = r
+		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, usualDraws)
 	}
 	for index := range r.crew.Size() {
 		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile)})

@@ -62,7 +62,8 @@ func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, pas
 				r.kernels.Survey(t)
 				changed = false
 			}
-			room := slices.Grow(faces, len(bin))[:count+len(bin)]
+			faces = slices.Grow(faces, len(bin))
+			room := faces[:count+len(bin)]
 			switch pass {
 			case raster.Terrain:
 				r.kernels.Lay(t, b.Vertices, bin)

@@ -11,6 +11,9 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
+// A batch has room from the start for so many vertices, and for so many triangles of one mesh that must be clipped.
+const usualVertices, usualCrossing = 1 << 14, 1 << 11
+
 // Pass is a stage in drawing a tile.
 type Pass int
 
@@ -54,7 +57,9 @@ type Batch struct {
 	kernels *kernel.Set
 	screen  Screen
 	bins    [passCount][][]kernel.Triangle
-	used    [passCount]bool
+	// used is set for a pass with triangles, and roomy for one whose bins hold room in the store.
+	used, roomy [passCount]bool
+	store       store
 
 	// The mesh that was last projected.
 	projection *kernel.Projection
@@ -70,17 +75,17 @@ type Batch struct {
 // Reset empties the batch.
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
-	b.Vertices, b.Triangles = b.Vertices[:0], 0
+	b.Vertices, b.Triangles = slices.Grow(b.Vertices[:0], usualVertices), 0
+	b.crossing, b.fan = slices.Grow(b.crossing[:0], usualCrossing), slices.Grow(b.fan[:0], 1)
+	b.store.empty()
 	for pass := range b.bins {
 		if screen != b.screen {
 			b.bins[pass] = make([][]kernel.Triangle, screen.Tiles())
-		} else if b.used[pass] {
-			for i, bin := range b.bins[pass] {
-				b.bins[pass][i] = bin[:0]
-			}
+		} else if b.used[pass] || b.roomy[pass] {
+			b.store.renew(b.bins[pass])
 		}
 	}
-	b.screen, b.used = screen, [passCount]bool{}
+	b.screen, b.roomy, b.used = screen, b.used, [passCount]bool{}
 }
 
 // Bin returns the triangles of a pass that may touch a tile, in the order they were added.
@@ -140,8 +145,7 @@ func (b *Batch) bin(block *kernel.TriangleBlock, sifted *kernel.Sifted, base uin
 			mask = maskLevel(&b.Vertices[p], &b.Vertices[q], &b.Vertices[r], area, style.Picture)
 		}
 		put := func(tile int) {
-			bins[tile] = append(bins[tile], kernel.Triangle{})
-			t := &bins[tile][len(bins[tile])-1] // filled in place, as a copy would wait for the stores that made it
+			t := b.store.extend(&bins[tile]) // filled in place, as a copy would wait for the stores that made it
 			t.A, t.B, t.C, t.Material, t.Mask, t.Gaps = p, q, r, style.Material, mask, uint32(style.Gaps)
 		}
 		tiles := tileRange{uint8(packed), uint8(packed >> 8), uint8(packed >> 16), uint8(packed >> 24)}
@@ -177,7 +181,7 @@ func (b *Batch) binLarge(t kernel.Triangle, tiles tileRange, bins [][]kernel.Tri
 		row := bins[int(y)*b.screen.Columns:]
 		for x := int64(tiles.x0); x <= int64(tiles.x1); x++ {
 			if (best[0]+right[0]*x+down[0]*y)|(best[1]+right[1]*x+down[1]*y)|(best[2]+right[2]*x+down[2]*y) >= 0 {
-				row[x] = append(row[x], t)
+				*b.store.extend(&row[x]) = t
 			}
 		}
 	}
