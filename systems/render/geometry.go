@@ -38,6 +38,7 @@ func (r *Renderer) fillBatch(w *worker, b *batch) {
 			b.Add(part.Blocks, &style)
 		}
 	}
+	b.Close()
 }
 
 func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {

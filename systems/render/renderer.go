@@ -196,9 +196,9 @@ func (r *Renderer) choose(worker, job int) {
 
 // prepare does one job of the second stage.
 func (r *Renderer) prepare(worker, job int) {
-	if job < batchCount {
-		r.fillBatch(r.workers[worker], &r.batches[job])
+	if batch := job - len(r.shadows.stale); batch >= 0 {
+		r.fillBatch(r.workers[worker], &r.batches[batch])
 	} else {
-		r.drawMask(r.workers[worker], r.shadows.stale[job-batchCount])
+		r.drawMask(r.workers[worker], r.shadows.stale[job])
 	}
 }

@@ -120,7 +120,7 @@ func (b *block) planGround(t *Tile, s *Shading, lanes uint8) {
 		su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
 		sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
 		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
-		b.recipes[lane].set(g.First + uint32(level)*GroundArea + offset, GroundStride, su, sv, s.fog(depth), unlit)
+		b.recipes[lane].set(g.First+uint32(level)*GroundArea+offset, GroundStride, su, sv, s.fog(depth), unlit)
 	}
 }
 
@@ -147,7 +147,7 @@ func (b *block) planFace(s *Shading, face *Face, level *Level, lanes uint8) {
 		red := at(o.R, d.R, r.R, x, y) * depth
 		light := toByte(red) | toByte(at(o.G, d.G, r.G, x, y)*depth)<<8 | toByte(at(o.B, d.B, r.B, x, y)*depth)<<16 |
 			toByte(float32(red*s.ShareScale)+s.ShareBase)<<24
-		b.recipes[lane].set(level.Base + level.offset(u, v), level.Stride, u, v, s.fog(depth) &^ fogless, light)
+		b.recipes[lane].set(level.Base+level.offset(u, v), level.Stride, u, v, s.fog(depth)&^fogless, light)
 	}
 }
 
@@ -163,7 +163,7 @@ func (b *block) planSky(t *Tile, s *Shading, face *Face, lanes uint8) {
 		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
 		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
 		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
-		b.recipes[lane].set(level.Base + level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn * edgeOn * FullFog)), unlit)
+		b.recipes[lane].set(level.Base+level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn*edgeOn*FullFog)), unlit)
 	}
 }
 
