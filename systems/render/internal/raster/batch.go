@@ -23,6 +23,10 @@ const (
 	passCount
 )
 
+// roomPerTile is the vertices and triangles that a batch has room for from the start, for each tile
+// of the screen. It is enough for a forest, so that walking into one allocates nothing.
+const roomPerTile = 48
+
 // Screen is a picture's size in pixels and in tiles.
 type Screen struct{ Width, Height, Columns, Rows int }
 
@@ -68,7 +72,7 @@ type Batch struct {
 // Reset empties the batch.
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
-	b.Vertices = b.Vertices[:0]
+	b.Vertices = slices.Grow(b.Vertices[:0], roomPerTile*screen.Tiles())
 	b.screen = screen
 	b.bins.reset(screen)
 }

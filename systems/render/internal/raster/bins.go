@@ -23,8 +23,9 @@ type bins struct {
 type entry struct{ key, triangle uint32 }
 
 func (b *bins) reset(screen Screen) {
-	keys := screen.Tiles()*int(passCount) + 2
-	b.triangles, b.entries, b.starts = b.triangles[:0], b.entries[:0], slices.Grow(b.starts[:0], keys)[:keys]
+	keys, room := screen.Tiles()*int(passCount)+2, roomPerTile*screen.Tiles()
+	b.triangles, b.entries, b.sorted = slices.Grow(b.triangles[:0], room), slices.Grow(b.entries[:0], room), slices.Grow(b.sorted[:0], room)
+	b.starts = slices.Grow(b.starts[:0], keys)[:keys]
 }
 
 // sort returns the number of triangles.
