@@ -2,7 +2,7 @@
 //
 // Walkers and doors stay upright and run on Chipmunk, in the ground plane. Loose things tumble
 // under a small solver of our own, in space. Both see one world of boxes and terrain, and a
-// tick passes impulses between them: see [World.step].
+// tick passes impulses between them.
 //
 // All lasting state is in components or registered. The trees that find things are rebuilt on
 // loading, so whatever comes out of them is tested exactly and sorted before it is used.
