@@ -11,7 +11,7 @@ import (
 )
 
 type loadCommand struct {
-	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level string `arg:"" help:"${level}"`
 	session.Flags
 	Size   cli.Size  `default:"1280x720" placeholder:"WxH" help:"Size of the picture (default ${default})."`
 	Frames cli.Count `default:"120" placeholder:"N" help:"Then play this many frames, turning once round, before reading the memory (default ${default})."`

@@ -15,7 +15,7 @@ import (
 const longestPlay = 3600 * ecs.TickRate
 
 type playCommand struct {
-	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level string `arg:"" help:"${level}"`
 	session.Flags
 	Pilot string     `required:"" placeholder:"FILE" help:"The Lua script that works the player's controls."`
 	Every cli.Count  `default:"1" placeholder:"N" help:"Time one second in every N, and draw only that and the second before it (default ${default})."`

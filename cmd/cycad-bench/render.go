@@ -26,7 +26,7 @@ const (
 )
 
 type renderCommand struct {
-	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level string `arg:"" help:"${level}"`
 	session.Flags
 	View   cli.List[view] `xor:"views" placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
 	Views  *cli.Count     `xor:"views" placeholder:"N" help:"Use the player's view and seeded standing places, this many in all (default 5)."`

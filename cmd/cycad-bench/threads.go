@@ -9,7 +9,7 @@ import (
 )
 
 type threadsCommand struct {
-	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level string `arg:"" help:"${level}"`
 	session.Flags
 	View cli.List[view] `placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
 	duelFlags

@@ -20,6 +20,9 @@ const (
 	refusal = 1
 )
 
+// levelHelp is what ${level} stands for in the help of an argument.
+const levelHelp = "A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."
+
 // helpWidth is the most columns that help fills.
 const helpWidth = 110
 
@@ -76,6 +79,7 @@ func (p Program[Commands]) Run(arguments []string, out *Streams, given ...any) (
 	}
 	parser := kong.Must(new(Commands),
 		kong.Name(p.Name), kong.Description(p.Description+" --version names the build."),
+		kong.Vars{"level": levelHelp},
 		kong.Writers(out.Result, out.Log),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: helpWidth}),
 		kong.WithHyphenPrefixedParameters(true), // for negative numbers

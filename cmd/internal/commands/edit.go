@@ -1,16 +1,13 @@
 package commands
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
@@ -44,9 +41,8 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second one kills
 
 	var opened atomic.Pointer[editor.Editor] // the window may close while another goroutine is loading
 	loading := ui.Loading(filepath.Base(path), func(progress mods.Progress) (window.Screen, error) {

@@ -2,13 +2,10 @@ package commands
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/cycad-engine/cycad/cmd/internal/app"
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -21,7 +18,7 @@ import (
 const homeLevel = "base:shore"
 
 type playCommand struct {
-	Level string `arg:"" optional:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley. Without one, the title shows."`
+	Level string `arg:"" optional:"" help:"${level} Without one, the title shows."`
 	session.Flags
 	Size        *cli.Size    `placeholder:"WxH" help:"Open a window of this size."`
 	Fullscreen  bool         `help:"Fill the screen. F11 switches."`
@@ -76,10 +73,8 @@ func (c *playCommand) Run(out *cli.Streams, added extensions) error {
 		return fmt.Errorf("there is nowhere to keep settings and saves (%w); name a folder in CYCAD_CONFIG", err)
 	}
 
-	// An interrupt closes the window in good order, so that the save and the recording are written.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible() // so that the save and the recording are written
 	defer stop()
-	context.AfterFunc(ctx, stop) // and a second one kills
 
 	game := app.New(app.Options{Setup: setup, Home: homeLevel, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers}, out)
 	if err = window.Run(ctx, game.Window(), game); errors.Is(err, window.ErrNoDisplay) {

@@ -2,7 +2,10 @@
 package commands
 
 import (
+	"context"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/systems"
@@ -21,4 +24,11 @@ type extensions []systems.Extension
 // Main runs the command that the process's arguments name, and exits.
 func Main(added []systems.Extension) {
 	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}, extensions(added)))
+}
+
+// interruptible returns a context that an interrupt ends, for a window to close in good order. A second one kills.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }

@@ -26,7 +26,7 @@ const (
 )
 
 type renderCommand struct {
-	Level  string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level  string `arg:"" help:"${level}"`
 	Output string `short:"o" required:"" placeholder:"F.png" help:"Write the picture here: a PNG, a .jpg or an animated .gif."`
 	session.Flags
 	At          *cli.Point   `placeholder:"X,Y,Z" help:"Put the eye here, in metres (default: the player's)."`

@@ -9,7 +9,7 @@ import (
 )
 
 type simCommand struct {
-	Level string `arg:"" help:"A .scn, .grf or level .toml, a folder that holds one level, or a name such as base:valley."`
+	Level string `arg:"" help:"${level}"`
 	session.Flags
 	Ticks  *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay or pilot)."`
 	Load   string     `placeholder:"FILE" help:"Start from this saved game."`

@@ -13,6 +13,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
+
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 // pen writes text in one face and colour.
@@ -22,7 +24,7 @@ type pen struct {
 	align  text.Align
 }
 
-func (t Theme) pen(font Font, points float64, colour color.NRGBA) pen {
+func (t Theme) pen(font window.Font, points float64, colour color.NRGBA) pen {
 	return pen{face: t.Face(font, points), colour: colour}
 }
 

@@ -3,11 +3,9 @@
 package ui
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"math"
-	"sync"
 
 	nine "github.com/ebitenui/ebitenui/image"
 	"github.com/ebitenui/ebitenui/widget"
@@ -15,6 +13,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 // The palette: bone and amber on the dark of a forest floor.
@@ -29,25 +29,12 @@ var (
 	Lichen = color.NRGBA{R: 68, G: 90, B: 72, A: 255}
 )
 
-// Font is a typeface, which is read when first needed.
-type Font func() *text.GoTextFaceSource
-
 // The fonts.
 var (
-	Regular = font(goregular.TTF)
-	Medium  = font(gomedium.TTF)
-	Bold    = font(gobold.TTF)
+	Regular = window.NewFont(goregular.TTF)
+	Medium  = window.NewFont(gomedium.TTF)
+	Bold    = window.NewFont(gobold.TTF)
 )
-
-func font(file []byte) Font {
-	return sync.OnceValue(func() *text.GoTextFaceSource {
-		source, err := text.NewGoTextFaceSource(bytes.NewReader(file))
-		if err != nil {
-			panic(err) // the fonts are compiled in
-		}
-		return source
-	})
-}
 
 // Alpha returns a colour with an opacity from 0 to 1.
 func Alpha(colour color.NRGBA, opacity float64) color.NRGBA {
@@ -73,7 +60,7 @@ func ThemeFor(window image.Point) Theme {
 func (t Theme) Px(points float64) int { return max(1, int(math.Round(points*t.Scale))) }
 
 // Face returns a font at a size.
-func (t Theme) Face(font Font, points float64) text.Face {
+func (t Theme) Face(font window.Font, points float64) text.Face {
 	return &text.GoTextFace{Source: font(), Size: float64(t.Px(points))}
 }
 

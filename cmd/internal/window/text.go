@@ -25,12 +25,15 @@ var (
 	ink   = color.NRGBA{R: 240, G: 238, B: 226, A: 255}
 	shade = color.NRGBA{A: 150}
 
-	proseFont = font(goregular.TTF)
-	fixedFont = font(gomono.TTF)
+	proseFont = NewFont(goregular.TTF)
+	fixedFont = NewFont(gomono.TTF)
 )
 
-// font puts off reading a font until it is needed, which commands without a window never do.
-func font(file []byte) func() *text.GoTextFaceSource {
+// Font is a typeface.
+type Font func() *text.GoTextFaceSource
+
+// NewFont puts off reading a font until it is needed, which commands without a window never do.
+func NewFont(file []byte) Font {
 	return sync.OnceValue(func() *text.GoTextFaceSource {
 		source, err := text.NewGoTextFaceSource(bytes.NewReader(file))
 		if err != nil {

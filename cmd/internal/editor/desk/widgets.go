@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
 // Sizes, in pixels.
@@ -32,7 +33,7 @@ var (
 
 type part = widget.PreferredSizeLocateableWidget
 
-func lettering(font ui.Font, size float64) ui.Lettering {
+func lettering(font window.Font, size float64) ui.Lettering {
 	return ui.Lettering{Face: theme.Face(font, size), Colour: ui.Ink}
 }
 
