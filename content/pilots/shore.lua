@@ -78,10 +78,10 @@ local function climb(from, to, by)
 end
 climb(1, #stairs, 1)
 persist("ring the bell", fired("bell"), function() pilot.use("bell") end)
-pilot.look(-110, 0)
+pilot.walk_to(tower:point(0.8, -2.4, 0))
+pilot.look(-90, 5)
 pilot.wait_until(fired("greeted"), 45)
-pilot.look_at("giant-2")
-pilot.wait(3)
+pilot.wait(5)
 climb(#stairs, 1, -1)
 
 stage("the cabin")

@@ -1,7 +1,7 @@
 -- The tyrannosaur sleeps in the ravine. Running or shooting near it wakes it, and so does the gate's siren.
 -- It hunts her for a while and then goes back to sleep, so that she can wait it out indoors.
 
-local LAIR_X, LAIR_Y, LAIR_RADIUS = 61, -27, 4
+local LAIR_X, LAIR_Y, LAIR_RADIUS = 58, -26, 4
 local HUNT_SECONDS = 45
 local NOTICED = 32  -- metres within which she sees that it is asleep
 local EARSHOT = 22  -- metres within which it hears her run, or a shot
