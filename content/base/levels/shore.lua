@@ -25,10 +25,10 @@ cycad.behaviour{
 
 -- The bell of the feeding tower calls a giant, which comes to look at her eye to eye.
 
-local STAND_X, STAND_Y = -85.5, 100 -- where it stands for its head to be at the rail
-local RAIL = { -93.2, 99.3, 12.4 }  -- where it looks for its food
+local STAND_X, STAND_Y = -80.5, 100 -- where it stands for its head to be at the rail
+local RAIL = { -92.5, 99.3, 12.4 }  -- where it looks for its food
 local VISIT_SECONDS = 50
-local CLOSE, FACING = 4, 25         -- metres from there, and degrees from facing her, at which she greets it
+local CLOSE, FACING = 2, 25         -- metres from there, and degrees from facing her, at which she greets it
 
 cycad.on("trigger", function(name)
   if name == "bell" then cycad.find("giant-2").memory.called_until = cycad.time() + VISIT_SECONDS end
