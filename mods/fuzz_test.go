@@ -33,20 +33,29 @@ func wantNamed(t *testing.T, err error, file string) {
 	}
 }
 
+func readerOf[T any](c *Catalogue, k *kind[T]) func() error {
+	return func() error {
+		_, err := k.find(c, nil, "fuzz:it")
+		return err
+	}
+}
+
 // fuzzAssets reads bytes as each of some kinds of asset, in a mod that is held in memory.
 func fuzzAssets(f *testing.F, seeds []string, folders ...string) {
 	for _, seed := range seeds {
 		f.Add(sampleFile(f, seed))
 	}
 	c, files := loaded(f, Options{Paths: []string{penFolder}}), fstest.MapFS{}
-	m := &Mod{ID: "fuzz", Path: "fuzz", Files: anyCase{files}}
-	c.mods = append(c.mods, m)
-	f.Fuzz(func(_ *testing.T, text []byte) {
+	c.mods = append(c.mods, &Mod{ID: "fuzz", Path: "fuzz", Files: anyCase{files}})
+	readers := map[string]func() error{
+		"prefabs": readerOf(c, prefabs), "species": readerOf(c, speciesKind), "materials": readerOf(c, materials),
+		"sounds": readerOf(c, sounds), "textures": readerOf(c, textures), "avatars": readerOf(c, avatars),
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
 		for _, folder := range folders {
 			files[folder+"/it.toml"] = &fstest.MapFile{Data: text}
+			wantNamed(t, readers[folder](), ".toml")
 		}
-		_ = c.Check(m)
-		_, _ = c.Avatar("fuzz:it")
 		maps.DeleteFunc(c.assets, func(_ assetKey, e *entry) bool { return e.err != nil || strings.HasPrefix(e.name, "fuzz:") })
 	})
 }

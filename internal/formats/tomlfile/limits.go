@@ -12,6 +12,8 @@ const (
 	// maxMarks bounds the punctuation outside text and comments, and so the values, keys and tables.
 	// An object in a level takes some twenty.
 	maxMarks = 2_000_000
+	// maxTables bounds the tables, each of which takes most of a kilobyte.
+	maxTables = 200_000
 	// maxNesting bounds the brackets that are open at once.
 	maxNesting = 32
 	// maxKeyLength bounds a key with those of the tables round it, in bytes.

@@ -16,10 +16,11 @@ func TestWhatIsPastALimitIsRefusedWithItsLine(t *testing.T) {
 		fmt.Fprintf(&keys, "k%d = 1\n", i)
 	}
 	for want, text := range map[string]string{
-		"a.toml:2: brackets are nested":                 "\na = " + strings.Repeat("[", 9000),
-		"a.toml:1: the file is over the limit of 20000": "a = [" + strings.Repeat("1,", 2_000_000),
-		"a.toml:5001: the file is over the limit":       keys.String(),
-		"a.toml:1: the key":                             strings.Repeat("a.", 50_000) + "a = 1",
+		"a.toml:2: brackets are nested":                    "\na = " + strings.Repeat("[", 9000),
+		"a.toml:1: the file is over the limit of 2000000":  "a = [" + strings.Repeat("1,", 2_000_000),
+		"a.toml:5001: the file is over the limit":          keys.String(),
+		"a.toml:1: the file is over the limit of 200000 t": "a = [" + strings.Repeat("{},", 200_000) + "]",
+		"a.toml:1: the key":                                strings.Repeat("a.", 50_000) + "a = 1",
 	} {
 		if _, err := tomlfile.Parse("a.toml", []byte(text)); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %.200v, want %q", err, want)

@@ -97,7 +97,8 @@ type builder struct {
 	file     string
 	lineEnds []int
 	report   *report
-	// paths holds each different key in full, and excess the first limit on them that was passed.
+	tables   int
+	// paths holds each different key in full, and excess the first limit that was passed.
 	paths  map[string]string
 	excess FileErrors
 }
@@ -145,6 +146,9 @@ func (b *builder) placeOf(node *unstable.Node) place {
 }
 
 func (b *builder) newTable(path string, at place) *Table {
+	if b.tables++; b.tables > maxTables && b.excess == nil {
+		b.excess = FileErrors{{at.file, at.line, fmt.Sprintf("the file is over the limit of %d tables", maxTables)}}
+	}
 	return &Table{report: b.report, path: path, place: at}
 }
 
@@ -209,7 +213,7 @@ func (b *builder) value(path string, at place, node *unstable.Node) *value {
 		v.kind, v.number = kindNumber, parseNumber(v.text)
 	case unstable.Array:
 		v.kind = kindList
-		for items := node.Children(); items.Next(); {
+		for items := node.Children(); b.excess == nil && items.Next(); {
 			v.list = append(v.list, b.value(path, at, items.Node()))
 		}
 	case unstable.InlineTable:
