@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -110,7 +111,8 @@ func TestTextsAndTurnsSurviveTOML(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := read.Table("texts").String(text, ""); got != text || read.Rotation().Inverse().Mul(turn).Vector().Len() > 1e-6 {
+		// Keys are read with their accents composed.
+		if got := read.Table("texts").Verbatim(norm.NFC.String(text), ""); got != text || read.Rotation().Inverse().Mul(turn).Vector().Len() > 1e-6 {
 			t.Fatalf("%q and %v came from\n%s", got, read.Rotation(), doc.bytes())
 		}
 	})
