@@ -17,9 +17,9 @@ const (
 	// strata is how many times wider than high a ledge is.
 	strata = 2.2
 	// faceScale is how many times larger a layer's picture is on a cliff, which is seen from farther off.
-	faceScale = 2.0
+	faceScale = 1.2
 	// faceStretch is how many times more of a cliff than of level ground a texel is taken to cover.
-	faceStretch = 2.0
+	faceStretch = 1.4
 	// faceBlend is the difference between a normal's X and Y over which one side's paint gives way to the other's.
 	faceBlend = 0.15
 )
