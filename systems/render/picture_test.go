@@ -136,6 +136,24 @@ func TestDecalsArePaintedInOrder(t *testing.T) {
 	}
 }
 
+func TestACliffIsPaintedFromTheSide(t *testing.T) {
+	// The cliff is 2 m deep, so from above it would get one colour all the way up.
+	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return geom.Clamp(10*p.Y, 0, 20) })
+	level.Ground.Layers[0] = asset.GroundLayer{Texture: chequer(32, red, green), Repeat: 8}
+	s := take(New(level, Options{}), lookFrom(geom.V3(2, -12, 10), geom.NoTurn()))
+	changes, wasRed := 0, false
+	for z := 4.0; z < 17; z++ {
+		c := s.colourAt(geom.V3(2, z/10, z))
+		if isRed := c.R > c.G; z > 4 && isRed != wasRed {
+			changes++
+		}
+		wasRed = c.R > c.G
+	}
+	if changes < 2 {
+		t.Errorf("the colour changes %d times up the cliff", changes)
+	}
+}
+
 func TestWaterHidesTheBedByItsDepth(t *testing.T) {
 	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return -p.X / 2 })
 	level.Waters = []asset.Water{{Colour: blue, Triangles: [][3]geom.Vec2{{{X: -90, Y: -90}, {X: 90, Y: -90}, {Y: 90}}}}}

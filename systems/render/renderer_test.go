@@ -37,12 +37,19 @@ func TestAWarmFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestDrawStaysInsideItsPicture(t *testing.T) {
-	level := plainLevel()
-	r, whole := New(level, Options{}), image.NewRGBA(image.Rect(0, 0, 200, 100))
-	part, _ := whole.SubImage(image.Rect(3, 5, 3+131, 5+67)).(*image.RGBA)
-	r.Draw(part, lookDown(1))
-	if n := (shot{RGBA: whole}).count(blue); n != 131*67 || whole.RGBAAt(3, 5).B == 0 {
-		t.Errorf("%d pixels were drawn, want %d", n, 131*67)
+	random := rand.New(rand.NewPCG(11, 12))
+	r, scene := New(busyLevel(), Options{}), busyScene(random, ball(random, glowing(red)))
+	for _, size := range []image.Point{{1, 1}, {131, 67}, {1367, 769}, {3440, 1440}} {
+		inside := image.Rectangle{Max: size}.Add(image.Pt(3, 5))
+		whole := image.NewRGBA(image.Rectangle{Max: inside.Max.Add(image.Pt(70, 40))})
+		part, _ := whole.SubImage(inside).(*image.RGBA)
+		r.Draw(part, scene)
+		for i := 0; i < len(whole.Pix); i += 4 {
+			at := image.Pt(i%whole.Stride/4, i/whole.Stride)
+			if drawn := whole.Pix[i+3] != 0; drawn != at.In(inside) {
+				t.Fatalf("in a picture of %v, pixel %v is drawn: %v", size, at, drawn)
+			}
+		}
 	}
 }
 
