@@ -131,6 +131,14 @@ func TestFallsHurtByTheirHeight(t *testing.T) {
 	}
 }
 
+func TestAFallWithNothingBelowEnds(t *testing.T) {
+	h := handle(t)
+	h.Physics().Teleport(ecs.PlayerID, geom.V3(50_000, 0, 0), geom.NoTurn())
+	if h.wait(6); !h.health("Player").Dead {
+		t.Errorf("the player is still falling, at %v", playerPlace(h.Game))
+	}
+}
+
 func TestAFallingCrateHurtsButRunningIntoOneDoesNot(t *testing.T) {
 	h := handle(t, block("safe", 0, 4, cube(1.2), 400), lying("crate", 4, 0))
 	h.input.Forward = 1

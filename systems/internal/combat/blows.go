@@ -1,6 +1,7 @@
 package combat
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -146,8 +147,9 @@ func (c *Combat) blow(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, co
 // falls harms the player for a hard landing, and notes everyone's velocity for the next tick's blows.
 func (c *Combat) falls() {
 	const cushion = 1.0 // the depth of water, in metres, that halves the speed of a landing
-	if walker := ecs.Walkers.Get(c.world, ecs.PlayerID); walker != nil && walker.Landing > 0 {
-		speed := walker.Landing / (1 + walker.Wading/cushion)
+	const endless = 50.0 // the speed, in metres a second, at which a fall that has found no ground counts as landed
+	if walker := ecs.Walkers.Get(c.world, ecs.PlayerID); walker != nil && (walker.Landing > 0 || -walker.Velocity.Z > endless) {
+		speed := cmp.Or(walker.Landing, -walker.Velocity.Z) / (1 + walker.Wading/cushion)
 		c.hurt(ecs.Harm{
 			Victim: ecs.PlayerID, Cause: ecs.ByFall, Points: fallPoints*speed*speed - fallShrug,
 			Point: walker.Floor.Point, Direction: geom.V3(0, 0, 1),
