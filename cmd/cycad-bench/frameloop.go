@@ -23,7 +23,7 @@ type frameLoop struct {
 	listener *foley.Listener
 	painter  *pace.Painter
 	overlap  pace.Overlap
-	// inTurn keeps ticks from ever overlapping with drawing.
+	// inTurn keeps ticks, and the decoding of recordings, from ever overlapping with drawing.
 	inTurn  bool
 	picture *image.RGBA
 	samples [2 * foley.TickFrames]float32
@@ -43,7 +43,7 @@ func newFrameLoop(run *session.Session, options render.Options, size cli.Size, i
 		run: run, watcher: run.Watch(), listener: run.Listen(), inTurn: inTurn,
 		painter: pace.NewPainter(render.New(run.World.Level, options)), picture: blankPicture(size),
 	}
-	l.listener.Live = true
+	l.listener.Live = !inTurn
 	return l
 }
 
