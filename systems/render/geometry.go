@@ -100,7 +100,7 @@ func (r *Renderer) sunlight(w *worker, d *draw) float32 {
 		return r.ground.Sunlight(w.index, d.transform.Apply(d.model.Bounds.Centre()), d.model.Size*d.transform.Scale)
 	}
 	known := s.sunlight.Load()
-	if uint32(known>>32) != r.ground.Edition {
+	if known>>32 != uint64(r.ground.Edition) {
 		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), d.model.Size*s.transform.Scale)
 		known = uint64(r.ground.Edition)<<32 | uint64(math.Float32bits(share))
 		s.sunlight.Store(known)

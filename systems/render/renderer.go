@@ -139,6 +139,8 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	if size.X < 1 || size.Y < 1 {
 		return Stats{}
 	}
+	r.crew.Rally()
+	defer r.crew.Dismiss()
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
 	r.crew.Run(r.view.screen.Tiles(), r.tileJob)

@@ -33,12 +33,12 @@ func ReadPath(path string, limit int64) ([]byte, error) {
 }
 
 func read(name string, info fs.FileInfo, limit int64, open func() (fs.File, error)) ([]byte, error) {
-	refuse := func(cause error) ([]byte, error) { return nil, &fs.PathError{Op: "read", Path: name, Err: cause} }
+	refuse := func(cause error) error { return &fs.PathError{Op: "read", Path: name, Err: cause} }
 	switch {
 	case !info.Mode().IsRegular():
-		return refuse(errors.New("it is not a file"))
+		return nil, refuse(errors.New("it is not a file"))
 	case info.Size() < 0 || info.Size() > limit:
-		return refuse(fmt.Errorf("it is over the limit of %s", amount(limit)))
+		return nil, refuse(fmt.Errorf("it is over the limit of %s", amount(limit)))
 	}
 	file, err := open()
 	if err != nil {
@@ -48,10 +48,10 @@ func read(name string, info fs.FileInfo, limit int64, open func() (fs.File, erro
 	// The spare room lets the reader reach the end, where a zip compares its checksum, without growing.
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead+1))
 	if _, err := data.ReadFrom(io.LimitReader(file, info.Size()+1)); err != nil {
-		return refuse(err)
+		return nil, refuse(err)
 	}
 	if int64(data.Len()) > info.Size() {
-		return refuse(errors.New("it grew while it was being read"))
+		return nil, refuse(errors.New("it grew while it was being read"))
 	}
 	return slices.Clip(data.Bytes()), nil
 }

@@ -18,7 +18,7 @@ func TestTicksOverlapOnlyWhileThatIsWorthAFramesDelay(t *testing.T) {
 	var o pace.Overlap
 	for _, stage := range []struct {
 		why          string
-		frame, ticks time.Duration // microseconds
+		frame, ticks int // microseconds
 		want         bool
 	}{
 		{"there is time to spare", 10_000, 3000, false},
@@ -28,7 +28,7 @@ func TestTicksOverlapOnlyWhileThatIsWorthAFramesDelay(t *testing.T) {
 		{"it has eased", 6000, 1500, false},
 	} {
 		for range 60 {
-			o.Observe(stage.frame*time.Microsecond, stage.ticks*time.Microsecond)
+			o.Observe(time.Duration(stage.frame)*time.Microsecond, time.Duration(stage.ticks)*time.Microsecond)
 		}
 		if o.On() != stage.want {
 			t.Errorf("when %s, overlapping is %v", stage.why, o.On())

@@ -146,7 +146,7 @@ func (c *Combat) blow(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, co
 
 // falls harms the player for a hard landing, and notes everyone's velocity for the next tick's blows.
 func (c *Combat) falls() {
-	const cushion = 1.0 // the depth of water, in metres, that halves the speed of a landing
+	const cushion = 1.0  // the depth of water, in metres, that halves the speed of a landing
 	const endless = 50.0 // the speed, in metres a second, at which a fall that has found no ground counts as landed
 	if walker := ecs.Walkers.Get(c.world, ecs.PlayerID); walker != nil && (walker.Landing > 0 || -walker.Velocity.Z > endless) {
 		speed := cmp.Or(walker.Landing, -walker.Velocity.Z) / (1 + walker.Wading/cushion)

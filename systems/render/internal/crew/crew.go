@@ -2,27 +2,41 @@
 package crew
 
 import (
-	"sync"
+	"runtime"
 	"sync/atomic"
 )
 
-// Crew is a number of workers. It keeps no goroutine between runs, so it needs no closing.
+// Crew is a number of workers. It keeps no goroutine unless it is rallied, so it needs no closing.
+//
+// Workers wait for each other awake. A core that has gone to sleep can take longer to wake than a job does.
 type Crew struct {
-	helpers []func()
-	work    func(worker, job int)
-	jobs    int64
-	next    atomic.Int64
-	done    sync.WaitGroup
+	helpers []*helper
+	rallied atomic.Bool
+
+	// Work and jobs may be read only by a worker that has claimed a job.
+	work                  func(worker, job int)
+	jobs                  int64
+	unclaimed, unfinished atomic.Int64
+}
+
+// helper is a worker other than the caller.
+type helper struct {
+	running atomic.Bool
+	run     func()
 }
 
 // New returns a crew of at least one worker.
 func New(workers int) *Crew {
 	c := &Crew{}
 	for worker := 1; worker < workers; worker++ {
-		c.helpers = append(c.helpers, func() {
-			defer c.done.Done()
-			c.drain(worker)
-		})
+		h := &helper{}
+		h.run = func() {
+			for c.drain(worker); c.rallied.Load(); c.drain(worker) {
+				runtime.Gosched()
+			}
+			h.running.Store(false)
+		}
+		c.helpers = append(c.helpers, h)
 	}
 	return c
 }
@@ -30,21 +44,40 @@ func New(workers int) *Crew {
 // Size returns the number of workers.
 func (c *Crew) Size() int { return len(c.helpers) + 1 }
 
+// Rally keeps the workers awake between runs, until [Crew.Dismiss].
+func (c *Crew) Rally() {
+	c.rallied.Store(true)
+	c.wake()
+}
+
+// Dismiss lets the workers go.
+func (c *Crew) Dismiss() { c.rallied.Store(false) }
+
+func (c *Crew) wake() {
+	for _, h := range c.helpers {
+		if h.running.CompareAndSwap(false, true) {
+			go h.run()
+		}
+	}
+}
+
 // Run does jobs 0 to jobs-1, starting them in order, and returns when all are done.
 // The caller is worker 0, and no worker does two jobs at once.
 func (c *Crew) Run(jobs int, work func(worker, job int)) {
 	c.work, c.jobs = work, int64(jobs)
-	c.next.Store(0)
-	for _, helper := range c.helpers[:max(0, min(len(c.helpers), jobs-1))] {
-		c.done.Add(1)
-		go helper()
+	c.unfinished.Store(c.jobs)
+	c.unclaimed.Store(c.jobs)
+	c.wake()
+	for c.drain(0); c.unfinished.Load() > 0; {
+		runtime.Gosched()
 	}
-	c.drain(0)
-	c.done.Wait()
 }
 
 func (c *Crew) drain(worker int) {
-	for job := c.next.Add(1) - 1; job < c.jobs; job = c.next.Add(1) - 1 {
-		c.work(worker, int(job))
+	for left := c.unclaimed.Load(); left > 0; left = c.unclaimed.Load() {
+		if c.unclaimed.CompareAndSwap(left, left-1) {
+			c.work(worker, int(c.jobs-left))
+			c.unfinished.Add(-1)
+		}
 	}
 }
