@@ -30,6 +30,8 @@ cycad.on("notice", function(self, thing)
         fear = 1
       elseif size < trait(self, "largest_prey", 2) then
         hunger = predator and trait(self, "cannibal", 0) or 1
+      else
+        fear = trait(thing, "menace", 0)
       end
     elseif predator then
       fear = size > 0.02 and 1 - bravery / 2 or 0.2

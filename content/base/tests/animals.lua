@@ -92,3 +92,13 @@ test.scenario{ name = "a raptor kills a player who stands in the open", run = fu
   cycad.spawn("raptor", 0, -20)
   pilot.wait_until(function() return not cycad.player:alive() end, 60)
 end }
+
+test.scenario{ name = "a raptor keeps clear of a triceratops, even for a meal", seeds = 3, run = function()
+  cycad.player:teleport(-280, -280)
+  cycad.spawn("triceratops", 0, 0, { heading = 180 })
+  cycad.spawn("raptor", 3, -3):hurt(1000)
+  local raptor = cycad.spawn("raptor", 0, -35)
+  pilot.wait_until(doing(raptor, "base:flee"), 20)
+  pilot.wait(8)
+  assert(raptor:health() == select(2, raptor:health()))
+end }
