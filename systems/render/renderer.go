@@ -75,11 +75,12 @@ type Renderer struct {
 	batches     [batchCount]batch
 	shadows     shadows
 	overlay     overlay
-	groundJobs  int
-	stats       Stats
+	// dueBlocks of ground are baked before the tiles, and spareBlocks beside them, where they keep no core waiting.
+	dueBlocks, spareBlocks int
+	stats                  Stats
 
 	// These are the stages, bound once so that a frame allocates nothing.
-	chooseJob, prepareJob, tileJob func(worker, job int)
+	chooseJob, prepareJob, finishJob func(worker, job int)
 }
 
 // worker is one core's working space.
@@ -104,7 +105,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	if options.Portable {
 		r.kernels = kernel.Portable()
 	}
-	r.chooseJob, r.prepareJob, r.tileJob = r.choose, r.prepare, r.drawTile
+	r.chooseJob, r.prepareJob, r.finishJob = r.choose, r.prepare, r.finish
 	for i := range r.cullers {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, usualDraws)
 	}
@@ -143,7 +144,7 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	defer r.crew.Dismiss()
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
-	r.crew.Run(r.view.screen.Tiles(), r.tileJob)
+	r.crew.Run(r.spareBlocks+r.view.screen.Tiles(), r.finishJob)
 	r.scene, r.target = nil, nil
 	return r.stats
 }
@@ -170,16 +171,16 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.dressWaters()
 	r.pictures.Flush(r.crew)
 
-	r.groundJobs = 0
+	r.dueBlocks, r.spareBlocks = 0, 0
 	if r.ground != nil {
-		r.groundJobs = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
+		r.dueBlocks, r.spareBlocks = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
 	}
 	if r.occlusion.reset(occlude); occlude {
 		r.findOccluders()
 	}
 	r.setShading()
 	r.overlay.project(scene, r.environment, &r.view)
-	r.crew.Run(r.groundJobs+shareCount, r.chooseJob)
+	r.crew.Run(r.dueBlocks+shareCount, r.chooseJob)
 	r.sortDraws()
 	r.crew.Run(batchCount+len(r.shadows.stale), r.prepareJob)
 	for i := range r.batches {
@@ -189,7 +190,7 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 
 // choose does one job of the first stage.
 func (r *Renderer) choose(worker, job int) {
-	if share := job - r.groundJobs; share >= 0 {
+	if share := job - r.dueBlocks; share >= 0 {
 		r.cullers[share].cull(share)
 	} else {
 		r.ground.Bake(worker, job)
@@ -202,5 +203,14 @@ func (r *Renderer) prepare(worker, job int) {
 		r.fillBatch(r.workers[worker], &r.batches[batch])
 	} else {
 		r.drawMask(r.workers[worker], r.shadows.stale[job])
+	}
+}
+
+// finish does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last.
+func (r *Renderer) finish(worker, job int) {
+	if tile := job - r.spareBlocks; tile >= 0 {
+		r.drawTile(worker, r.view.screen.Tiles()-1-tile)
+	} else {
+		r.ground.Bake(worker, r.dueBlocks+job)
 	}
 }

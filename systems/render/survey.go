@@ -27,6 +27,7 @@ type BatchVertex struct {
 // Water is plain and solid, and the sky and the shadows of moving things are left out.
 func (r *Renderer) Survey(scene *Scene, width, height int) []Batch {
 	r.begin(scene, width, height, false)
+	r.crew.Run(r.spareBlocks, r.finishJob)
 	s := surveyor{Renderer: r, index: map[*asset.Texture]int{}, grounds: map[int]groundLevel{}}
 	w := r.workers[0]
 	for _, d := range r.order {

@@ -152,7 +152,7 @@ func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
 	}
 }
 
-// Bake bakes block i of those that are due. Different workers may bake at the same time.
+// Bake bakes block i of those planned. Different workers may bake at the same time.
 func (g *Ground) Bake(worker, i int) { g.bakers[worker].bake(g.due[i]) }
 
 // LevelAt returns the finest level that holds the ground at an offset from the eye.

@@ -23,14 +23,16 @@ type spare struct {
 	wait float64 // the metres that the eye may move before it is
 }
 
-// Plan moves the picture to the eye, and returns the number of blocks that are due to be baked.
+// Plan moves the picture to the eye, and returns the numbers of blocks to bake: first those that are due,
+// then spare ones, which the view does not show and which may be baked while it is drawn.
 // A picture with a short focal length, in pixels, shows less detail and needs fewer.
-func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
+func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) (due, spare int) {
 	g.reach = geom.Clamp(focal*reachPerFocal, blockSize, maxReach)
 	g.due, g.spare = g.due[:0], g.spare[:0]
 	for level := range slices.Backward(g.slots) { // the slowest first
 		g.planLevel(level, eye, view)
 	}
+	due = len(g.due)
 	budget := 1 + int(geom.Clamp(eye.Sub(g.eye).Len()*sparePerMetre, 0, mostSpare-1))
 	for i := 0; i < len(g.spare) && len(g.due) < budget; i++ {
 		g.due = append(g.due, g.spare[i].block)
@@ -39,7 +41,7 @@ func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) int {
 		*g.slot(b) = slot{b.x, b.y, true}
 	}
 	g.eye = eye
-	return len(g.due)
+	return due, len(g.due) - due
 }
 
 func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
