@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -71,7 +70,7 @@ func (r *Renderer) setShading() {
 
 	r.translucent = *s
 	t := &r.translucent
-	t.Sparse, t.ShareScale, t.ShareBase, t.FogColour[3] = true, 0, kernel.FullLight, math.MaxUint8*kernel.FullLight
+	t.Sparse, t.ShareScale, t.ShareBase, t.FogColour[3] = true, 0, kernel.FullLight, math.MaxUint8
 	r.shadows.setTint(e)
 }
 
@@ -83,14 +82,10 @@ func setFog(s *kernel.Shading, fog asset.Fog, far float64) {
 		end *= shrink
 	}
 	s.FogScale = float32(kernel.FogSteps / end)
-	at := func(step int) float64 { return fog.Amount(end*float64(step)/kernel.FogSteps) * (kernel.FullFog - 1) }
+	at := func(step int) float64 { return fog.Amount(end*float64(step)/kernel.FogSteps) *kernel.FullFog + 0.5 }
 	for step := range kernel.FogSteps {
 		slope := at(step+1) - at(step)
 		s.FogSlope[step], s.FogBase[step] = float32(slope), float32(at(step)-slope*float64(step))
 	}
-	s.FogColour = fogColour(fog.Colour)
-}
-
-func fogColour(c color.NRGBA) [4]int16 {
-	return [4]int16{int16(c.R) * kernel.FullLight, int16(c.G) * kernel.FullLight, int16(c.B) * kernel.FullLight}
+	s.FogColour = [4]uint16{uint16(fog.Colour.R), uint16(fog.Colour.G), uint16(fog.Colour.B)}
 }

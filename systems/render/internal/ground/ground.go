@@ -142,13 +142,14 @@ func (g *Ground) slot(b block) *slot {
 // Aim returns the picture as the kernels see it from the eye that it was last planned for. Ray is
 // the first pixel's step for a metre of depth; right and down are its change from pixel to pixel.
 func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
+	span := g.reach / 2 / texelsPerMetre
 	ramp := func(origin, east, north float64) kernel.Ramp {
-		return kernel.Ramp{Origin: float32(origin * texelsPerMetre), East: float32(east * texelsPerMetre), North: float32(north * texelsPerMetre)}
+		return kernel.Ramp{Origin: float32(origin / span), East: float32(east / span), North: float32(north / span)}
 	}
 	eye = eye.Scale(texelsPerMetre * kernel.Subtexels)
 	return kernel.Ground{
 		U: ramp(ray.X, right.X, down.X), V: ramp(ray.Y, right.Y, down.Y), EyeU: int32(int64(eye.X)), EyeV: int32(int64(eye.Y)),
-		First: uint32(g.base), Coarsest: int32(len(g.slots) - 1), Stretch: sharpness * texelsPerMetre, Reach: float32(2 / g.reach),
+		First: uint32(g.base), Coarsest: int32(len(g.slots) - 1), Stretch: sharpness * texelsPerMetre, Span: float32(g.reach / 2 * kernel.Subtexels),
 	}
 }
 

@@ -106,8 +106,8 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 		Texels:    guarded(t, g, j.texels...),
 		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
 		Materials: guarded(t, g, Material{Fogless: j.fogless, SizeU: 8, SizeV: 8, Edge: 0.3}),
-		Ground:    Ground{U: Ramp{-30, 1, 0.1}, V: Ramp{60, 0.2, -1}, Stretch: 30, Reach: 0.01},
-		FogScale:  0.2, FogSlope: [FogSteps]float32{4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000}, FogColour: [4]int16{100, 20000, 32000},
+		Ground:    Ground{U: Ramp{-0.3, 0.01, 0.001}, V: Ramp{0.6, 0.002, -0.01}, Stretch: 30, Span: 6400},
+		FogScale:  0.2, FogSlope: [FogSteps]float32{32, 32, 32, 32, 32, 32, 32, 32}, FogColour: [4]uint16{1, 160, 255},
 		ShareScale: 0.5, Columns: BlockColumns, Rows: BlockRows,
 	}
 	tile, layer := &guarded(t, g, Tile{Slant: [3]float32{0.9, 0.001, 0.001}})[0], &guarded(t, g, Tile{})[0]

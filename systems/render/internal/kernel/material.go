@@ -6,7 +6,7 @@ const (
 	// Subtexels is the number of steps in a texel.
 	Subtexels = 1 << SubtexelBits
 	// FullFog is the amount of fog that hides everything.
-	FullFog = 1<<15 - 1
+	FullFog = 256
 	// FogSteps is the number of straight pieces in the fog's curve.
 	FogSteps = 8
 	// GroundSize is the side, in texels, of each level of the ground's picture.
@@ -49,8 +49,8 @@ func (l *Level) offset(u, v int32) uint32 {
 // Sample returns the filtered colour at a position in subtexels.
 func (l *Level) Sample(texels []uint32, u, v int32) uint32 {
 	u, v = u-Subtexels/2, v-Subtexels/2
-	c := filter(texels, l.Base+l.offset(u, v), l.Stride, u, v) >> 8 & 0x00FF00FF00FF00FF
-	return uint32(c | c>>24)
+	first := l.Base + l.offset(u, v)
+	return pack(filter(pair(texels, first), pair(texels, first+l.Stride), u, v))
 }
 
 // Solid reports whether a mask is set at a place in repeats.
@@ -59,11 +59,17 @@ func (l *Level) Solid(texels []uint32, u, v float32) bool {
 	return texels[l.Base+bit/32]<<(bit%32)>>31 != 0
 }
 
-// filter blends four texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
-func filter(texels []uint32, at, stride uint32, u, v int32) uint64 {
-	upper := across(pair(texels, at), u)
-	return upper*Subtexels + (across(pair(texels, at+stride), u)-upper)*uint64(v&(Subtexels-1))
-}
+// lowBytes masks every other channel of a pair of texels. The compiler would load a constant afresh for each use.
+var lowBytes uint64 = 0x00FF_00FF_00FF_00FF
+
+// shares has, for each subtexel, the weight of the left texel above that of the right. They add up to 128.
+var shares = func() (all [Subtexels]uint64) {
+	for i := range all {
+		right := uint64(2*i + 1)
+		all[i] = (2*Subtexels-right)<<32 | right
+	}
+	return all
+}()
 
 // pair returns a texel with the next above it.
 func pair(texels []uint32, at uint32) uint64 {
@@ -71,13 +77,18 @@ func pair(texels []uint32, at uint32) uint64 {
 	return uint64(both[0]) | uint64(both[1])<<32
 }
 
-// across blends a pair of texels, to ten bits a channel.
-// The upper half of each product is the blend of two channels.
-func across(pair uint64, u int32) uint64 {
-	const even = 0x00FF00FF00FF00FF
-	f := uint64(u & (Subtexels - 1))
-	weights := (Subtexels-f)<<32 | f
-	return (pair&even*weights>>32 | pair>>8&even*weights&^0xFFFFFFFF) >> 4 & 0x03FF03FF03FF03FF
+// filter blends two pairs of texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
+// The upper half of each product is the weighted sum of two channels.
+func filter(upper, lower uint64, u, v int32) uint64 {
+	both := shares[u&(Subtexels-1)]
+	below := both * uint64(v&(Subtexels-1)) >> SubtexelBits & 0xFF_0000_00FF
+	return 2 * ((upper&lowBytes*(both-below)+lower&lowBytes*below)>>32 | (upper>>8&lowBytes*(both-below)+lower>>8&lowBytes*below)>>32<<32)
+}
+
+// pack returns what filter gives as a byte a channel.
+func pack(texel uint64) uint32 {
+	texel = texel >> 8 & lowBytes
+	return uint32(texel | texel>>24)
 }
 
 // Material is a picture and the way to shade it.
@@ -105,9 +116,11 @@ const groundID = signBit
 // together, whatever triangles it shows. In place of a face, its id holds a negative float: the
 // steepest step in its triangle's W from one pixel to the next, which chooses the level.
 type Ground struct {
-	// U and V are the texels of the finest level that a pixel's ray crosses in a metre of depth,
-	// by the pixel's place on the screen.
+	// U and V are the spans that a pixel's ray crosses in a metre of depth, by the pixel's place on the screen.
+	// The finest level reaches two spans from the eye.
 	U, V Ramp
+	// Span is in subtexels of the finest level.
+	Span float32
 	// EyeU and EyeV are the eye's place in subtexels.
 	EyeU, EyeV int32
 	// First is the first texel, and Coarsest the number of levels after the first.
@@ -115,8 +128,6 @@ type Ground struct {
 	Coarsest int32
 	// Stretch turns the metres that a pixel covers into the texels that choose a level.
 	Stretch float32
-	// Reach is two over the texels that a level reaches from the eye.
-	Reach float32
 }
 
 // Shading is what all tiles of a pass share.
@@ -128,8 +139,8 @@ type Shading struct {
 	// Step i of the fog's curve is FogBase[i] + FogSlope[i]*t, where t is the depth times FogScale.
 	FogBase, FogSlope [FogSteps]float32
 	FogScale          float32
-	// FogColour is red, green, blue and alpha, times FullLight.
-	FogColour [4]int16
+	// FogColour is red, green, blue and alpha, each up to 255.
+	FogColour [4]uint16
 	// A pixel's alpha is its texel's, under a light of ShareScale times the red light plus ShareBase.
 	ShareScale, ShareBase float32
 	// Columns and Rows are the blocks to shade, from the first.

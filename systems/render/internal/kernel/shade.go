@@ -12,8 +12,11 @@ const (
 	LastFogStep = FogSteps - 1.0/1024
 )
 
-// Dither spreads the change from one ground level to the next over a band, by lane.
-var Dither = [Lanes]float32{1, 1.16, 1.04, 1.2, 1.24, 1.08, 1.28, 1.12}
+// Dither spreads the change from one ground level to the next over a band. It has, for each lane,
+// what is added to the bits of a float.
+var Dither = [Lanes]int32{0, 4 * ditherStep, ditherStep, 5 * ditherStep, 6 * ditherStep, 2 * ditherStep, 7 * ditherStep, 3 * ditherStep}
+
+const ditherStep = 1 << exponentShift / 20
 
 // magnitude returns the bits of |v|, which order as the values do.
 func magnitude(v float32) uint32 { return math.Float32bits(v) &^ signBit }
@@ -34,93 +37,110 @@ func (f *Face) measure(m *Material) {
 	f.Origin.Stretch = math.Float32frombits(largest)
 }
 
-// recipe says how to colour one pixel.
-type recipe struct {
-	texel, stride uint32 // the first of its four texels, and the step to the lower two
-	u, v          int32  // subtexels
-	fog           uint32
-	light         uint32 // a byte a channel
+// rowPixels is the number of pixels in a row of blocks.
+const rowPixels = BlockColumns * Lanes
+
+// strip is a row of blocks on its way to being shaded.
+type strip struct {
+	Shading
+	ids, colours *[rowPixels]uint32
+	w            *[rowPixels]float32
+	y            float32 // its first row's place in the tile
+	// haze is the fog's colour, with its channels in the order that filter gives them.
+	haze uint64
+	// rayU and rayV hold the terms of the ground's ramps that are the same for every strip of a tile.
+	rayU, rayV [rowPixels]float32
+	// These say where each pixel of ground is, in subtexels of its level.
+	u, v, levels [rowPixels]int32
+	fogs         [rowPixels]uint32
+	// left has a bit for each lane of each block that is still to be shaded.
+	left [BlockColumns]uint8
 }
 
-// set writes in place. A literal would be built apart and copied, which waits for each of its stores.
-func (r *recipe) set(texel, stride uint32, u, v int32, fog, light uint32) {
-	r.texel, r.stride, r.u, r.v, r.fog, r.light = texel, stride, u, v, fog, light
-}
+// stripX and stripY are the place of each pixel in a strip.
+var stripX, stripY = func() (x, y [rowPixels]float32) {
+	for i := range x {
+		x[i], y[i] = float32(i/Lanes*BlockWidth+i%BlockWidth), float32(i%Lanes/BlockWidth)
+	}
+	return x, y
+}()
 
-// unlit is the light of a picture that has its own.
-const unlit = FullLight * 0x01010101
-
-// block is eight pixels on their way to being shaded.
-type block struct {
-	ids     *[Lanes]uint32
-	w       *[Lanes]float32
-	x, y    float32 // its first pixel's place in the tile
-	recipes [Lanes]recipe
-}
-
-// The place of each lane in a block.
-var (
-	laneX = [Lanes]float32{0, 1, 2, 3, 0, 1, 2, 3}
-	laneY = [Lanes]float32{0, 0, 0, 0, 1, 1, 1, 1}
-)
-
-func shade(t *Tile, faces []Face, s *Shading) {
+func shade(t *Tile, faces []Face, shading *Shading) {
 	for i := range faces {
-		faces[i].measure(&s.Materials[faces[i].Origin.Material])
+		faces[i].measure(&shading.Materials[faces[i].Origin.Material])
 	}
-	var b block
-	for i := range int(s.Rows) * BlockColumns {
-		b.ids, b.w = (*[Lanes]uint32)(t.IDs[i*Lanes:]), (*[Lanes]float32)(t.Depth[i*Lanes:])
-		if i%BlockColumns >= int(s.Columns) || s.Sparse && *b.ids == [Lanes]uint32{} {
-			continue
-		}
-		b.x, b.y = float32(i%BlockColumns*BlockWidth), float32(i/BlockColumns*BlockHeight)
-		for pending := uint8(1<<Lanes - 1); pending != 0; {
-			first := bits.TrailingZeros8(pending) % Lanes
-			id := b.ids[first]
-			lanes := b.showing(id)
-			switch {
-			case id&groundID != 0:
-				b.planGround(t, s, lanes)
-			case id == 0:
-				b.planSky(t, s, &faces[0], lanes)
-			default:
-				b.planFace(s, &faces[id], s.level(&faces[id], b.w[first]), lanes)
+	fog, g := &shading.FogColour, &shading.Ground
+	s := strip{Shading: *shading, haze: uint64(fog[0]) | uint64(fog[2])<<16 | uint64(fog[1])<<32 | uint64(fog[3])<<48}
+	for i := range rowPixels {
+		column := t.Column + stripX[i]
+		s.rayU[i] = float32(g.U.East*column) + float32(g.U.North*stripY[i])
+		s.rayV[i] = float32(g.V.East*column) + float32(g.V.North*stripY[i])
+	}
+	for row := range int(s.Rows) {
+		first := row * rowPixels
+		s.ids, s.colours, s.w = (*[rowPixels]uint32)(t.IDs[first:]), (*[rowPixels]uint32)(t.Colours[first:]), (*[rowPixels]float32)(t.Depth[first:])
+		s.y = float32(row * BlockHeight)
+		s.planGround(t.Row + s.y)
+		s.shadeGround()
+		for block := range min(s.Columns, BlockColumns) {
+			for left := s.left[block]; left != 0; {
+				first := uint(block)*Lanes + uint(bits.TrailingZeros8(left))%Lanes
+				id := s.ids[first]
+				lanes := showing((*[Lanes]uint32)(s.ids[block*Lanes:]), id)
+				if left &^= lanes; id != 0 {
+					s.shadeFace(&faces[id], s.level(&faces[id], s.w[first]), uint(block), lanes)
+				} else if !s.Sparse {
+					s.shadeSky(t, &faces[0], uint(block), lanes)
+				}
 			}
-			pending &^= lanes
 		}
-		s.develop(&b.recipes, (*[Lanes]uint32)(t.Colours[i*Lanes:]))
 	}
 }
 
-// showing returns a bit for each lane that is shaded together with one whose id is given.
-func (b *block) showing(id uint32) (lanes uint8) {
-	telling := ^uint32(int32(id)>>31) | groundID // the bits that tell faces apart
-	differs := func(lane int) uint32 { return (b.ids[lane] ^ id) & telling }
-	if differs(0)|differs(1)|differs(2)|differs(3)|differs(4)|differs(5)|differs(6)|differs(7) == 0 {
+// showing returns a bit for each lane of a block that has an id.
+func showing(ids *[Lanes]uint32, id uint32) (lanes uint8) {
+	if (ids[0]^id)|(ids[1]^id)|(ids[2]^id)|(ids[3]^id)|(ids[4]^id)|(ids[5]^id)|(ids[6]^id)|(ids[7]^id) == 0 {
 		return 1<<Lanes - 1
 	}
-	for lane := range Lanes {
-		lanes = lanes>>1 | uint8((uint64(differs(lane))-1)>>63<<7)
+	for _, other := range ids {
+		lanes = lanes>>1 | uint8((uint64(other^id)-1)>>63<<7)
 	}
 	return lanes
 }
 
-func (b *block) planGround(t *Tile, s *Shading, lanes uint8) {
-	g, left, top, ids, ws := &s.Ground, t.Column+b.x, t.Row+b.y, b.ids, b.w
-	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros8(lanes) % Lanes
-		column, row, depth := left+laneX[lane], top+laneY[lane], 1/ws[lane]
-		u, v := float32(g.U.at(column, row)*depth), float32(g.V.at(column, row)*depth)
-		footprint := float32(depth*depth) * float32(math.Float32frombits(ids[lane]&^groundID)*g.Stretch)
-		distance := math.Float32frombits(max(magnitude(u), magnitude(v))) * g.Reach
-		size := math.Float32frombits(max(magnitude(footprint), magnitude(distance))) * Dither[lane]
-		level := max(0, min(g.Coarsest, int32(magnitude(size)>>exponentShift)-exponentBias))
+// planGround finds where each pixel that shows the terrain is on its picture, and notes the rest.
+// Top is the strip's row on the screen.
+func (s *strip) planGround(top float32) {
+	g := &s.Ground
+	rowU, rowV := g.U.Origin+float32(g.U.North*top), g.V.Origin+float32(g.V.North*top)
+	ids, ws, stretch, coarsest, span := s.ids[:], s.w[:], int32(magnitude(g.Stretch)), g.Coarsest, g.Span
+	s.left = [BlockColumns]uint8{}
+	for i, id := range ids {
+		if id&groundID == 0 {
+			s.left[uint(i)/Lanes] |= 1 << (uint(i) % Lanes)
+			continue
+		}
+		rayU, rayV, w, depth := s.rayU[i]+rowU, s.rayV[i]+rowV, int32(math.Float32bits(ws[i])), 1/ws[i]
+		// A float's bits are near enough its logarithm, and the whole part of their difference is exact.
+		size := max(int32(id&^groundID)-w+stretch, int32(max(magnitude(rayU), magnitude(rayV)))) - w + Dither[uint(i)%Lanes]
+		level, scale := max(0, min(coarsest, size>>exponentShift)), float32(depth*span)
+		s.u[i] = (int32(rayU*scale)+g.EyeU)>>(level&31) - Subtexels/2
+		s.v[i] = (int32(rayV*scale)+g.EyeV)>>(level&31) - Subtexels/2
+		s.levels[i], s.fogs[i] = level, s.fog(depth)
+	}
+}
 
-		su := (int32(u*Subtexels)+g.EyeU)>>(level&31) - Subtexels/2
-		sv := (int32(v*Subtexels)+g.EyeV)>>(level&31) - Subtexels/2
-		offset := uint32(su>>SubtexelBits)%GroundSize + uint32(sv>>SubtexelBits)%GroundSize*GroundStride
-		b.recipes[lane].set(g.First+uint32(level)*GroundArea+offset, GroundStride, su, sv, s.fog(depth), unlit)
+// shadeGround is apart from planGround because the processor overlaps the rounds of two short loops better than of one long.
+func (s *strip) shadeGround() {
+	texels, colours := s.Texels[s.Ground.First:], s.colours[:]
+	for i, id := range s.ids {
+		if id&groundID == 0 {
+			continue
+		}
+		u, v := s.u[i], s.v[i]
+		first := uint(uint32(s.levels[i])*GroundArea + uint32(u>>SubtexelBits)%GroundSize + uint32(v>>SubtexelBits)%GroundSize*GroundStride)
+		rows := texels[first : first+GroundStride+2]
+		colours[i] = s.fogged(filter(pair(rows, 0), pair(rows, GroundStride), u, v), s.fogs[i])
 	}
 }
 
@@ -137,34 +157,43 @@ func at(origin, down, right, x, y float32) float32 {
 	return origin + float32(down*y) + float32(right*x)
 }
 
-func (b *block) planFace(s *Shading, face *Face, level *Level, lanes uint8) {
+func (s *strip) shadeFace(face *Face, level *Level, block uint, lanes uint8) {
 	o, d, r, fogless := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Fogless
 	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros8(lanes) % Lanes
-		x, y, depth := b.x+laneX[lane], b.y+laneY[lane], 1/b.w[lane]
+		i := (block*Lanes + uint(bits.TrailingZeros8(lanes))) % rowPixels
+		x, y, depth := stripX[i], s.y+stripY[i], 1/s.w[i]
 		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
 		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
+		first := level.Base + level.offset(u, v)
+		texel := filter(pair(s.Texels, first), pair(s.Texels, first+level.Stride), u, v)
 		red := at(o.R, d.R, r.R, x, y) * depth
-		light := toByte(red) | toByte(at(o.G, d.G, r.G, x, y)*depth)<<8 | toByte(at(o.B, d.B, r.B, x, y)*depth)<<16 |
-			toByte(float32(red*s.ShareScale)+s.ShareBase)<<24
-		b.recipes[lane].set(level.Base+level.offset(u, v), level.Stride, u, v, s.fog(depth)&^fogless, light)
+		texel = lit(texel, red) | lit(texel>>16, at(o.B, d.B, r.B, x, y)*depth)<<16 |
+			lit(texel>>32, at(o.G, d.G, r.G, x, y)*depth)<<32 | lit(texel>>48, float32(red*s.ShareScale)+s.ShareBase)<<48
+		s.colours[i] = s.fogged(texel, s.fog(depth)&^fogless)
 	}
 }
 
-// planSky takes no light, and fades into the fog only where the sky is seen edge on.
-func (b *block) planSky(t *Tile, s *Shading, face *Face, lanes uint8) {
+// shadeSky takes no light, and fades into the fog only where the sky is seen edge on.
+func (s *strip) shadeSky(t *Tile, face *Face, block uint, lanes uint8) {
 	o, d, r, edge := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Edge
-	level := s.level(face, atLeast(at(o.W, d.W, r.W, b.x, b.y), LeastW))
+	level := s.level(face, atLeast(at(o.W, d.W, r.W, float32(block*BlockWidth), s.y), LeastW))
 	for ; lanes != 0; lanes &= lanes - 1 {
-		lane := bits.TrailingZeros8(lanes) % Lanes
-		x, y := b.x+laneX[lane], b.y+laneY[lane]
+		i := (block*Lanes + uint(bits.TrailingZeros8(lanes))) % rowPixels
+		x, y := stripX[i], s.y+stripY[i]
 		w := atLeast(at(o.W, d.W, r.W, x, y), LeastW)
 		depth := 1 / w
 		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
 		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
+		first := level.Base + level.offset(u, v)
+		texel := filter(pair(s.Texels, first), pair(s.Texels, first+level.Stride), u, v)
 		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
-		b.recipes[lane].set(level.Base+level.offset(u, v), level.Stride, u, v, uint32(int32(edgeOn*edgeOn*FullFog)), unlit)
+		s.colours[i] = s.fogged(texel, uint32(int32(edgeOn*edgeOn*FullFog)))
 	}
+}
+
+// lit returns the low 16 bits of a filtered texel under a light.
+func lit(texel uint64, light float32) uint64 {
+	return min(texel&math.MaxUint16*uint64(toByte(light))>>8<<1, math.MaxUint16)
 }
 
 func toByte(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
@@ -175,28 +204,7 @@ func (s *Shading) fog(depth float32) uint32 {
 	return uint32(int32(s.FogBase[step] + float32(s.FogSlope[step]*t)))
 }
 
-// develop filters each pixel's texels, lights them and fogs them. It works on two channels at
-// once, 32 bits apart: red with green, and blue with alpha.
-func (s *Shading) develop(recipes *[Lanes]recipe, colours *[Lanes]uint32) {
-	const halves, brightest = 0x0000_7FFF_0000_7FFF, math.MaxUint8 * FullLight
-	texels := s.Texels
-	fogRedGreen := uint64(s.FogColour[0]) | uint64(s.FogColour[1])<<32
-	fogBlueAlpha := uint64(s.FogColour[2]) | uint64(s.FogColour[3])<<32
-	for lane := range recipes {
-		r := &recipes[lane]
-		upper := across(pair(texels, r.texel), r.u)
-		texel := upper*Subtexels + (across(pair(texels, r.texel+r.stride), r.u)-upper)*uint64(r.v&(Subtexels-1))
-
-		redGreen, blueAlpha := texel>>1&halves, texel>>17&halves
-		if light := r.light; light != unlit {
-			lit := func(value uint64, light uint32) uint64 { return min(value&0xFFFF*uint64(light&0xFF)>>8, brightest) }
-			redGreen = lit(texel, light) | lit(texel>>32, light>>8)<<32
-			blueAlpha = lit(texel>>16, light>>16) | lit(texel>>48, light>>24)<<32
-		}
-		fogged := func(lit, colour uint64) uint64 {
-			return (lit<<15 + (colour-lit)*uint64(r.fog) + (1<<14 | 1<<46)) >> 22 & 0xFF_0000_00FF
-		}
-		both := fogged(redGreen, fogRedGreen) | fogged(blueAlpha, fogBlueAlpha)<<16
-		colours[lane] = uint32(both | both>>24)
-	}
+// fogged finishes a pixel, all four channels at once.
+func (s *strip) fogged(texel uint64, fog uint32) uint32 {
+	return pack(texel + (s.haze-texel>>8&lowBytes)*uint64(fog))
 }

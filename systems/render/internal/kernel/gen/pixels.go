@@ -43,17 +43,20 @@ func fractions(u, v vec) vec {
 // filter returns eight pixels' texels, times 256, in the two halves of widen's layout. Places holds
 // the index of each pixel's upper pair of texels, and of its lower.
 func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
-	pairWeights := bytePair(and(weights, ints(0xFF)), kernel.Subtexels)
+	twice := func(place int) vec { // in each half of a lane
+		return permute(weights, shuffle(func(i int) int { return max(i/4*4+place, i%2*zeroByte) }))
+	}
+	const left, right = 2*kernel.Subtexels - 1, 1 << 16
+	both := apply(asm.VPADDW, apply(asm.VPMULLW, twice(0), ints(0xFFFE|2<<16)), ints(left|right))
+	below := apply(asm.VPSRLW, apply(asm.VPMULLW, both, twice(1)), operand.U8(kernel.SubtexelBits))
+	above := apply(asm.VPSUBW, both, below)
 	for half := range halves {
-		horizontal := spread(pairWeights, half, 0)
-		across := func(indices mem) vec {
+		weighed := func(indices mem, shares vec) vec {
 			interleaved := permute(gatherPairs(texels, indices, half), shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
-			return apply(asm.VPSRLW, apply(asm.VPMADDUBSW, interleaved, horizontal), operand.U8(4))
+			return apply(asm.VPMADDUBSW, interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
 		}
-		upper, lower := across(places[0]), across(places[1])
-		vertical := permute(weights, shuffle(func(i int) int { return max(8*half+i/8*4+1, i%2*zeroByte) }))
-		change := apply(asm.VPMULLW, apply(asm.VPSUBW, lower, upper), vertical)
-		halves[half] = apply(asm.VPADDW, apply(asm.VPSLLW, upper, operand.U8(kernel.SubtexelBits)), change)
+		sum := apply(asm.VPADDW, weighed(places[0], above), weighed(places[1], below))
+		halves[half] = apply(asm.VPADDW, sum, sum)
 	}
 	return halves
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -75,7 +73,8 @@ func shade() {
 		s.skipEmptyRow(blocks)
 		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
 		for i, axis := range groundAxes {
-			north := mul(splat(s.setting(axis+".North")), add(splat(tileField(s.tile, "Row")), s.y))
+			top := add(splat(tileField(s.tile, "Row")), splat(s.y.AsX()))
+			north := mul(splat(s.setting(axis+".North")), top)
 			asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), north), s.groundRow[i])
 		}
 		loopTo("fathom", width, vectorBytes, func(column gp) {
@@ -113,7 +112,7 @@ func (s *shader) spreadSettings() {
 	s.texels, s.constants = copyOf(s.setting("Texels")), map[string]mem{}
 	for _, path := range []string{
 		"FogScale", "ShareScale", "ShareBase",
-		"Ground.Reach", "Ground.Stretch", "Ground.Coarsest", "Ground.EyeU", "Ground.EyeV", "Ground.First",
+		"Ground.Span", "Ground.Stretch", "Ground.Coarsest", "Ground.EyeU", "Ground.EyeV", "Ground.First",
 	} {
 		s.constants[path] = take(vectorBytes)
 		asm.VMOVDQU(splat(s.setting(path)), s.constants[path])
@@ -124,7 +123,8 @@ func (s *shader) spreadSettings() {
 	loop("spread", rowBytes, vectorBytes, func(at gp) {
 		column := add(splat(tileField(s.tile, "Column")), mem{Base: address(columnTable())}.Idx(at, 1))
 		for i, axis := range groundAxes {
-			asm.VMOVDQU(mul(splat(s.setting(axis+".East")), column), s.groundColumns[i].Idx(at, 1))
+			east, north := mul(splat(s.setting(axis+".East")), column), mul(splat(s.setting(axis+".North")), rowTable())
+			asm.VMOVDQU(add(east, north), s.groundColumns[i].Idx(at, 1))
 		}
 	})
 }
@@ -205,7 +205,7 @@ func (s *shader) plan(blocks, column gp) {
 	s.depth, s.fog = load(s.note(column, depthNote)), load(s.note(column, fogNote))
 	asm.VTESTPS(ids, ids)
 	asm.JZ(label("face"))
-	keep("ground", ids, s.ground(ids, column))
+	keep("ground", ids, s.ground(ids, load(tileField(blocks, "Depth").Idx(column, 1)), column))
 
 	asm.Label("face")
 	asm.BSFL(pending.As32(), lane.As32())
@@ -252,23 +252,18 @@ func (s *shader) fogAt(depth vec) vec {
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
 // ground writes every lane, so it keeps those of other faces inside the picture too.
-func (s *shader) ground(ids vec, column gp) (r recipe) {
+func (s *shader) ground(ids, w vec, column gp) (r recipe) {
 	setting := func(name string) mem { return s.constants["Ground."+name] }
-	along := func(axis int) vec {
-		return mul(add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]), s.depth)
+	ray := func(axis int) vec { return add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]) }
+	rayU, rayV, span := ray(0), ray(1), mul(s.depth, setting("Span"))
+	footprint := addInt(subInt(magnitude(ids), w), setting("Stretch"))
+	size := subInt(maxInt(footprint, maxInt(magnitude(rayU), magnitude(rayV))), w)
+	size = addInt(size, byLane(1, func(lane int) uint32 { return uint32(kernel.Dither[lane]) }))
+	level := minInt(right(maxInt(size, ints(0)), exponentShift), setting("Coarsest"))
+	place := func(ray vec, eye string) vec {
+		return subInt(apply(asm.VPSRAVD, addInt(toInt(mul(ray, span)), setting(eye)), level), ints(kernel.Subtexels/2))
 	}
-	texelsU, texelsV := along(0), along(1)
-	// As a float, a face's id is denormal and would slow the arithmetic down.
-	slope := maxInt(apply3(asm.VPXOR, ids, ints(-1<<31)), ints(0))
-	distance := mul(maxInt(magnitude(texelsU), magnitude(texelsV)), setting("Reach"))
-	dither := byLane(1, func(lane int) uint32 { return math.Float32bits(kernel.Dither[lane]) })
-	size := mul(maxInt(mul(mul(s.depth, s.depth), mul(slope, setting("Stretch"))), distance), dither)
-	level := minInt(apply(asm.VPSUBUSW, right(size, exponentShift), ints(exponentBias)), setting("Coarsest"))
-	place := func(texels vec, eye string) vec {
-		finest := addInt(toInt(mul(texels, floats(kernel.Subtexels))), setting(eye))
-		return subInt(apply(asm.VPSRAVD, finest, level), ints(kernel.Subtexels/2))
-	}
-	u, v := place(texelsU, "EyeU"), place(texelsV, "EyeV")
+	u, v := place(rayU, "EyeU"), place(rayV, "EyeV")
 	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
 	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
 	r.lower = addInt(r.upper, ints(kernel.GroundStride))
@@ -334,7 +329,8 @@ func (s *shader) textured(face, w gp) recipe {
 // finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
 	inHighBytes := permute(light, shuffle(func(i int) int { return max(8*half+i/2, (1-i%2)*zeroByte) }))
-	lit := apply(asm.VPMINUW, apply(asm.VPMULHUW, texels, inHighBytes), ints(math.MaxUint8*kernel.FullLight*0x10001))
-	change := apply(asm.VPMULHRSW, apply(asm.VPSUBW, fogColour, lit), spread(weights, half, 2))
-	return apply(asm.VPSRLW, apply(asm.VPADDW, lit, change), operand.U8(7))
+	halved := apply(asm.VPMULHUW, texels, inHighBytes)
+	lit := apply(asm.VPADDUSW, halved, halved)
+	change := apply(asm.VPMULLW, apply(asm.VPSUBW, fogColour, apply(asm.VPSRLW, lit, operand.U8(8))), spread(weights, half, 2))
+	return apply(asm.VPSRLW, apply(asm.VPADDW, lit, change), operand.U8(8))
 }
