@@ -2088,20 +2088,19 @@ band:
 
 // func shadeAVX2(t *byte, faces []byte, s *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·shadeAVX2(SB), $16-40
+TEXT ·shadeAVX2(SB), $32-40
 	MOVQ t+0(FP), AX
-	MOVQ faces_base+8(FP), CX
-	MOVQ s+32(FP), DX
-	MOVQ CX, BX
-	MOVQ faces_len+16(FP), SI
+	MOVQ s+32(FP), CX
+	MOVQ faces_base+8(FP), DX
+	MOVQ faces_len+16(FP), BX
 
 measure:
 	VPXOR        Y0, Y0, Y0
-	VPBLENDD     $0xfc, 32(BX), Y0, Y0
+	VPBLENDD     $0xfc, 32(DX), Y0, Y0
 	VPXOR        Y1, Y1, Y1
-	VPBLENDD     $0xfc, 64(BX), Y1, Y1
+	VPBLENDD     $0xfc, 64(DX), Y1, Y1
 	VPXOR        Y2, Y2, Y2
-	VPBLENDD     $0xfc, (BX), Y2, Y2
+	VPBLENDD     $0xfc, (DX), Y2, Y2
 	VMULPS       table29<>+0(SB), Y1, Y3
 	VADDPS       Y3, Y2, Y2
 	VMULPS       table30<>+0(SB), Y0, Y3
@@ -2123,148 +2122,150 @@ measure:
 	VUNPCKLPD    Y1, Y0, Y0
 	VMULPS       Y0, Y2, Y0
 	VSUBPS       Y0, Y3, Y0
-	MOVL         (BX), DI
-	SHLQ         $0x05, DI
-	ADDQ         48(DX), DI
-	VPBROADCASTQ 12(DI), Y1
+	MOVL         (DX), SI
+	SHLQ         $0x05, SI
+	ADDQ         48(CX), SI
+	VPBROADCASTQ 12(SI), Y1
 	VMULPS       Y1, Y0, Y0
 	VPAND        table28<>+0(SB), Y0, Y0
 	VPSHUFD      $0x4e, Y0, Y1
 	VPMAXSD      Y1, Y0, Y0
 	VPSHUFD      $0xb1, Y0, Y1
 	VPMAXSD      Y1, Y0, Y0
-	VMOVD        X0, 4(BX)
-	ADDQ         $0x00000060, BX
-	DECQ         SI
+	VMOVD        X0, 4(DX)
+	ADDQ         $0x00000060, DX
+	DECQ         BX
 	JG           measure
-	MOVQ         (DX), BX
-	VBROADCASTSS 184(DX), Y0
-	VMOVDQU      Y0, 29824(AX)
-	VBROADCASTSS 196(DX), Y0
-	VMOVDQU      Y0, 29856(AX)
-	VBROADCASTSS 200(DX), Y0
-	VMOVDQU      Y0, 29888(AX)
-	VBROADCASTSS 96(DX), Y0
-	VMOVDQU      Y0, 29920(AX)
-	VBROADCASTSS 116(DX), Y0
-	VMOVDQU      Y0, 29952(AX)
-	VBROADCASTSS 112(DX), Y0
-	VMOVDQU      Y0, 29984(AX)
-	VBROADCASTSS 100(DX), Y0
-	VMOVDQU      Y0, 30016(AX)
-	VBROADCASTSS 104(DX), Y0
-	VMOVDQU      Y0, 30048(AX)
-	VBROADCASTSS 108(DX), Y0
-	VMOVDQU      Y0, 30080(AX)
-	XORL         SI, SI
+	VBROADCASTSS 184(CX), Y0
+	VMOVDQU      Y0, 32896(AX)
+	VBROADCASTSS 196(CX), Y0
+	VMOVDQU      Y0, 32928(AX)
+	VBROADCASTSS 200(CX), Y0
+	VMOVDQU      Y0, 32960(AX)
+	VBROADCASTSS 96(CX), Y0
+	VMOVDQU      Y0, 32992(AX)
+	VBROADCASTSS 116(CX), Y0
+	VMOVDQU      Y0, 33024(AX)
+	VBROADCASTSS 112(CX), Y0
+	VMOVDQU      Y0, 33056(AX)
+	VBROADCASTSS 100(CX), Y0
+	VMOVDQU      Y0, 33088(AX)
+	VBROADCASTSS 104(CX), Y0
+	VMOVDQU      Y0, 33120(AX)
+	VBROADCASTSS 108(CX), Y0
+	VMOVDQU      Y0, 33152(AX)
+	XORL         DX, DX
 
 spread:
 	VBROADCASTSS 56456(AX), Y0
-	LEAQ         table26<>+0(SB), DI
-	VADDPS       (DI)(SI*1), Y0, Y0
-	VBROADCASTSS 76(DX), Y1
+	LEAQ         table26<>+0(SB), BX
+	VADDPS       (BX)(DX*1), Y0, Y0
+	VBROADCASTSS 76(CX), Y1
 	VMULPS       Y0, Y1, Y1
-	VBROADCASTSS 80(DX), Y2
+	VBROADCASTSS 80(CX), Y2
 	VMULPS       table25<>+0(SB), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VMOVDQU      Y1, 30144(AX)(SI*1)
-	VBROADCASTSS 88(DX), Y1
+	VMOVDQU      Y1, 33216(AX)(DX*1)
+	VBROADCASTSS 88(CX), Y1
 	VMULPS       Y0, Y1, Y0
-	VBROADCASTSS 92(DX), Y1
+	VBROADCASTSS 92(CX), Y1
 	VMULPS       table25<>+0(SB), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VMOVDQU      Y0, 30688(AX)(SI*1)
-	ADDQ         $0x00000020, SI
-	CMPQ         SI, $0x00000200
+	VMOVDQU      Y0, 33760(AX)(DX*1)
+	ADDQ         $0x00000020, DX
+	CMPQ         DX, $0x00000200
 	JB           spread
-	MOVQ         AX, SI
-	MOVL         204(DX), DI
-	SHLL         $0x05, DI
-	MOVQ         DI, (SP)
-	MOVL         208(DX), DI
-	SHLL         $0x05, DI
-	MOVQ         DI, 8(SP)
-	XORL         DI, DI
+	MOVQ         AX, DX
+	MOVL         204(CX), BX
+	SHLL         $0x05, BX
+	MOVQ         BX, (SP)
+	MOVL         208(CX), BX
+	SHLL         $0x05, BX
+	MOVQ         BX, 8(SP)
+	MOVL         $0x00000000, BX
+	LEAQ         26752(AX), SI
+	MOVQ         $0x00000000, 24(SP)
 
 row:
-	CMPB   212(DX), $0x00
+	MOVQ   $0x00000000, 16(SP)
+	CMPQ   BX, 8(SP)
+	JAE    rowPlanned
+	CMPB   212(CX), $0x00
 	JE     rowNeeded
 	VPXOR  Y0, Y0, Y0
-	VPOR   9216(SI), Y0, Y0
-	VPOR   9248(SI), Y0, Y0
-	VPOR   9280(SI), Y0, Y0
-	VPOR   9312(SI), Y0, Y0
-	VPOR   9344(SI), Y0, Y0
-	VPOR   9376(SI), Y0, Y0
-	VPOR   9408(SI), Y0, Y0
-	VPOR   9440(SI), Y0, Y0
-	VPOR   9472(SI), Y0, Y0
-	VPOR   9504(SI), Y0, Y0
-	VPOR   9536(SI), Y0, Y0
-	VPOR   9568(SI), Y0, Y0
-	VPOR   9600(SI), Y0, Y0
-	VPOR   9632(SI), Y0, Y0
-	VPOR   9664(SI), Y0, Y0
-	VPOR   9696(SI), Y0, Y0
+	VPOR   9216(DX), Y0, Y0
+	VPOR   9248(DX), Y0, Y0
+	VPOR   9280(DX), Y0, Y0
+	VPOR   9312(DX), Y0, Y0
+	VPOR   9344(DX), Y0, Y0
+	VPOR   9376(DX), Y0, Y0
+	VPOR   9408(DX), Y0, Y0
+	VPOR   9440(DX), Y0, Y0
+	VPOR   9472(DX), Y0, Y0
+	VPOR   9504(DX), Y0, Y0
+	VPOR   9536(DX), Y0, Y0
+	VPOR   9568(DX), Y0, Y0
+	VPOR   9600(DX), Y0, Y0
+	VPOR   9632(DX), Y0, Y0
+	VPOR   9664(DX), Y0, Y0
+	VPOR   9696(DX), Y0, Y0
 	VPTEST Y0, Y0
-	JZ     rowDone
+	JZ     rowPlanned
 
 rowNeeded:
-	LEAQ         table25<>+0(SB), R9
-	VMOVDQU      (R9)(DI*1), Y0
+	LEAQ         table25<>+0(SB), R8
+	VMOVDQU      (R8)(BX*1), Y0
 	VBROADCASTSS 56460(AX), Y1
 	VBROADCASTSS X0, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 80(DX), Y2
-	VMULPS       Y1, Y2, Y1
-	VBROADCASTSS 72(DX), Y2
+	VBROADCASTSS 72(CX), Y2
+	VBROADCASTSS 80(CX), Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMOVDQU      Y2, 33184(AX)
+	VBROADCASTSS 84(CX), Y2
+	VBROADCASTSS 92(CX), Y3
+	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y2, Y1
-	VMOVDQU      Y1, 30112(AX)
-	VBROADCASTSS 56460(AX), Y1
-	VBROADCASTSS X0, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 92(DX), Y2
-	VMULPS       Y1, Y2, Y1
-	VBROADCASTSS 84(DX), Y2
-	VADDPS       Y1, Y2, Y1
-	VMOVDQU      Y1, 30656(AX)
-	XORL         R9, R9
+	VMOVDQU      Y1, 33728(AX)
+	XORL         R8, R8
 
 fathom:
 	VMOVDQU    table6<>+0(SB), Y1
-	VDIVPS     (SI)(R9*1), Y1, Y1
-	VMOVDQU    Y1, 28800(AX)(R9*1)
-	VMULPS     29824(AX), Y1, Y1
+	VDIVPS     (DX)(R8*1), Y1, Y1
+	VMOVDQU    Y1, 2048(SI)(R8*1)
+	VMULPS     32896(AX), Y1, Y1
 	VMINPS     table32<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
-	VPERMPS    120(DX), Y2, Y3
-	VPERMPS    152(DX), Y2, Y2
+	VPERMPS    120(CX), Y2, Y3
+	VPERMPS    152(CX), Y2, Y2
 	VMULPS     Y1, Y2, Y1
 	VADDPS     Y1, Y3, Y1
 	VCVTTPS2DQ Y1, Y1
 	VPSLLD     $0x10, Y1, Y1
-	VMOVDQU    Y1, 29312(AX)(R9*1)
-	ADDQ       $0x00000020, R9
-	CMPQ       R9, (SP)
+	VMOVDQU    Y1, 2560(SI)(R8*1)
+	ADDQ       $0x00000020, R8
+	CMPQ       R8, (SP)
 	JB         fathom
-	XORL       R9, R9
+	XORL       R8, R8
 
 plan:
-	VMOVDQU        9216(SI)(R9*1), Y1
-	MOVL           $0x000000ff, R10
-	LEAQ           table26<>+0(SB), R11
-	VMOVDQU        (R11)(R9*1), Y2
+	VMOVDQU        9216(DX)(R8*1), Y1
+	MOVL           $0x000000ff, R9
+	LEAQ           table26<>+0(SB), R10
+	VMOVDQU        (R10)(R8*1), Y2
 	VPCMPEQD       table0<>+0(SB), Y1, Y3
 	VTESTPS        Y3, Y3
 	JZ             solid
-	VBROADCASTF128 8(CX), Y4
-	VBROADCASTF128 72(CX), Y5
+	MOVQ           faces_base+8(FP), R10
+	VBROADCASTF128 8(R10), Y4
+	VBROADCASTF128 72(R10), Y5
 	VMULPS         Y0, Y5, Y5
 	VADDPS         Y5, Y4, Y4
-	MOVL           (CX), R11
+	MOVL           (R10), R11
 	SHLQ           $0x05, R11
-	ADDQ           48(DX), R11
-	VBROADCASTSS   40(CX), Y5
+	ADDQ           48(CX), R11
+	VBROADCASTSS   40(R10), Y5
 	VMULPS         Y2, Y5, Y5
 	VPSHUFD        $0x00, Y4, Y6
 	VADDPS         Y5, Y6, Y5
@@ -2289,7 +2290,7 @@ plan:
 	VMULPS         table20<>+0(SB), Y5, Y5
 	VCVTTPS2DQ     Y5, Y5
 	VPSLLD         $0x10, Y5, Y5
-	MOVL           4(CX), R13
+	MOVL           4(R10), R13
 	MOVL           8(R11), R14
 	MOVL           $0x00000000, R15
 	ADDL           R12, R12
@@ -2301,13 +2302,13 @@ plan:
 	CMOVQGT        R14, R13
 	ADDL           4(R11), R13
 	SHLQ           $0x05, R13
-	ADDQ           24(DX), R13
-	VBROADCASTSS   44(CX), Y7
+	ADDQ           24(CX), R13
+	VBROADCASTSS   44(R10), Y7
 	VMULPS         Y2, Y7, Y7
 	VPSHUFD        $0x55, Y4, Y8
 	VADDPS         Y7, Y8, Y7
 	VMULPS         Y6, Y7, Y7
-	VBROADCASTSS   48(CX), Y8
+	VBROADCASTSS   48(R10), Y8
 	VMULPS         Y2, Y8, Y8
 	VPSHUFD        $0xaa, Y4, Y4
 	VADDPS         Y8, Y4, Y4
@@ -2337,28 +2338,28 @@ plan:
 	VPOR           Y4, Y6, Y4
 	VPOR           Y5, Y4, Y4
 	VMOVDQU        table37<>+0(SB), Y5
-	VMOVDQU        Y7, 26752(AX)(R9*1)
-	VMOVDQU        Y8, 27264(AX)(R9*1)
-	VMOVDQU        Y4, 27776(AX)(R9*1)
-	VMOVDQU        Y5, 28288(AX)(R9*1)
-	VMOVMSKPS      Y3, R11
-	XORL           R11, R10
+	VMOVDQU        Y7, (SI)(R8*1)
+	VMOVDQU        Y8, 512(SI)(R8*1)
+	VMOVDQU        Y4, 1024(SI)(R8*1)
+	VMOVDQU        Y5, 1536(SI)(R8*1)
+	VMOVMSKPS      Y3, R10
+	XORL           R10, R9
 	JZ             planned
 
 solid:
-	VMOVDQU    28800(AX)(R9*1), Y3
-	VMOVDQU    29312(AX)(R9*1), Y4
+	VMOVDQU    2048(SI)(R8*1), Y3
+	VMOVDQU    2560(SI)(R8*1), Y4
 	VTESTPS    Y1, Y1
 	JZ         face
-	VMOVDQU    (SI)(R9*1), Y5
-	VMOVDQU    30144(AX)(R9*1), Y6
-	VADDPS     30112(AX), Y6, Y6
-	VMOVDQU    30688(AX)(R9*1), Y7
-	VADDPS     30656(AX), Y7, Y7
-	VMULPS     29920(AX), Y3, Y8
+	VMOVDQU    (DX)(R8*1), Y5
+	VMOVDQU    33216(AX)(R8*1), Y6
+	VADDPS     33184(AX), Y6, Y6
+	VMOVDQU    33760(AX)(R8*1), Y7
+	VADDPS     33728(AX), Y7, Y7
+	VMULPS     32992(AX), Y3, Y8
 	VPAND      table28<>+0(SB), Y1, Y9
 	VPSUBD     Y5, Y9, Y9
-	VPADDD     29952(AX), Y9, Y9
+	VPADDD     33024(AX), Y9, Y9
 	VPAND      table28<>+0(SB), Y6, Y10
 	VPAND      table28<>+0(SB), Y7, Y11
 	VPMAXSD    Y11, Y10, Y10
@@ -2367,15 +2368,15 @@ solid:
 	VPADDD     table38<>+0(SB), Y5, Y5
 	VPMAXSD    table0<>+0(SB), Y5, Y5
 	VPSRLD     $0x17, Y5, Y5
-	VPMINSD    29984(AX), Y5, Y5
+	VPMINSD    33056(AX), Y5, Y5
 	VMULPS     Y8, Y6, Y6
 	VCVTTPS2DQ Y6, Y6
-	VPADDD     30016(AX), Y6, Y6
+	VPADDD     33088(AX), Y6, Y6
 	VPSRAVD    Y5, Y6, Y6
 	VPSUBD     table34<>+0(SB), Y6, Y6
 	VMULPS     Y8, Y7, Y7
 	VCVTTPS2DQ Y7, Y7
-	VPADDD     30048(AX), Y7, Y7
+	VPADDD     33120(AX), Y7, Y7
 	VPSRAVD    Y5, Y7, Y7
 	VPSUBD     table34<>+0(SB), Y7, Y7
 	VPSLLD     $0x0a, Y7, Y8
@@ -2384,7 +2385,7 @@ solid:
 	VPAND      table39<>+0(SB), Y8, Y8
 	VPMADDWD   table40<>+0(SB), Y8, Y8
 	VPMULLD    table41<>+0(SB), Y5, Y5
-	VPADDD     30080(AX), Y5, Y5
+	VPADDD     33152(AX), Y5, Y5
 	VPADDD     Y8, Y5, Y5
 	VPADDD     table42<>+0(SB), Y5, Y8
 	VPAND      table35<>+0(SB), Y6, Y6
@@ -2393,109 +2394,110 @@ solid:
 	VPOR       Y7, Y6, Y6
 	VPOR       Y4, Y6, Y6
 	VMOVDQU    table37<>+0(SB), Y7
-	CMPL       R10, $0x000000ff
+	CMPL       R9, $0x000000ff
 	JE         groundStore
-	VMOVDQU    26752(AX)(R9*1), Y9
+	VMOVDQU    (SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y5, Y9, Y5
-	VMOVDQU    27264(AX)(R9*1), Y9
+	VMOVDQU    512(SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y8, Y9, Y8
-	VMOVDQU    27776(AX)(R9*1), Y9
+	VMOVDQU    1024(SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y6, Y9, Y6
-	VMOVDQU    28288(AX)(R9*1), Y9
+	VMOVDQU    1536(SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y7, Y9, Y7
 
 groundStore:
-	VMOVDQU   Y5, 26752(AX)(R9*1)
-	VMOVDQU   Y8, 27264(AX)(R9*1)
-	VMOVDQU   Y6, 27776(AX)(R9*1)
-	VMOVDQU   Y7, 28288(AX)(R9*1)
-	VMOVMSKPS Y1, R11
-	XORL      R11, R10
+	VMOVDQU   Y5, (SI)(R8*1)
+	VMOVDQU   Y8, 512(SI)(R8*1)
+	VMOVDQU   Y6, 1024(SI)(R8*1)
+	VMOVDQU   Y7, 1536(SI)(R8*1)
+	VMOVMSKPS Y1, R10
+	XORL      R10, R9
 	JZ        planned
 
 face:
-	BSFL           R10, R8
-	LEAQ           (R9)(R8*4), R8
-	MOVL           9216(SI)(R8*1), R11
-	IMUL3Q         $0x00000060, R11, R11
-	ADDQ           CX, R11
-	MOVL           (SI)(R8*1), R12
-	VBROADCASTF128 12(R11), Y5
-	VBROADCASTF128 76(R11), Y6
+	BSFL           R9, DI
+	LEAQ           (R8)(DI*4), DI
+	MOVL           9216(DX)(DI*1), R10
+	IMUL3Q         $0x00000060, R10, R10
+	MOVQ           faces_base+8(FP), R11
+	ADDQ           R11, R10
+	MOVL           (DX)(DI*1), R11
+	VBROADCASTF128 12(R10), Y5
+	VBROADCASTF128 76(R10), Y6
 	VMULPS         Y0, Y6, Y6
 	VADDPS         Y6, Y5, Y5
-	MOVL           (R11), R13
-	SHLQ           $0x05, R13
-	ADDQ           48(DX), R13
-	VBROADCASTSS   (R13), Y6
+	MOVL           (R10), R12
+	SHLQ           $0x05, R12
+	ADDQ           48(CX), R12
+	VBROADCASTSS   (R12), Y6
 	VPANDN         Y4, Y6, Y6
-	MOVL           4(R11), R14
-	MOVL           8(R13), R15
-	MOVL           $0x00000000, BP
-	ADDL           R12, R12
-	SUBQ           R12, R14
-	SARQ           $0x17, R14
-	ADDQ           $0x7f, R14
-	CMOVQMI        BP, R14
-	CMPQ           R14, R15
-	CMOVQGT        R15, R14
-	ADDL           4(R13), R14
-	SHLQ           $0x05, R14
-	ADDQ           24(DX), R14
-	VBROADCASTSS   44(R11), Y7
+	MOVL           4(R10), R13
+	MOVL           8(R12), R14
+	MOVL           $0x00000000, R15
+	ADDL           R11, R11
+	SUBQ           R11, R13
+	SARQ           $0x17, R13
+	ADDQ           $0x7f, R13
+	CMOVQMI        R15, R13
+	CMPQ           R13, R14
+	CMOVQGT        R14, R13
+	ADDL           4(R12), R13
+	SHLQ           $0x05, R13
+	ADDQ           24(CX), R13
+	VBROADCASTSS   44(R10), Y7
 	VMULPS         Y2, Y7, Y7
 	VPSHUFD        $0x00, Y5, Y8
 	VADDPS         Y7, Y8, Y7
 	VMULPS         Y3, Y7, Y7
-	VBROADCASTSS   48(R11), Y8
+	VBROADCASTSS   48(R10), Y8
 	VMULPS         Y2, Y8, Y8
 	VPSHUFD        $0x55, Y5, Y9
 	VADDPS         Y8, Y9, Y8
 	VMULPS         Y3, Y8, Y8
-	VBROADCASTSS   (R14), Y9
+	VBROADCASTSS   (R13), Y9
 	VMULPS         Y9, Y7, Y7
 	VCVTTPS2DQ     Y7, Y7
 	VPSUBD         table34<>+0(SB), Y7, Y7
-	VBROADCASTSS   4(R14), Y9
+	VBROADCASTSS   4(R13), Y9
 	VMULPS         Y9, Y8, Y8
 	VCVTTPS2DQ     Y8, Y8
 	VPSUBD         table34<>+0(SB), Y8, Y8
-	VBROADCASTSS   8(R14), Y9
-	VBROADCASTSS   12(R14), Y10
+	VBROADCASTSS   8(R13), Y9
+	VBROADCASTSS   12(R13), Y10
 	VPSLLD         $0x0a, Y8, Y11
 	VPSRLD         $0x06, Y7, Y12
 	VPBLENDW       $0xaa, Y11, Y12, Y11
 	VPAND          Y9, Y11, Y9
 	VPMADDWD       Y10, Y9, Y9
-	VBROADCASTSS   16(R14), Y10
+	VBROADCASTSS   16(R13), Y10
 	VPADDD         Y10, Y9, Y9
-	VBROADCASTSS   20(R14), Y10
+	VBROADCASTSS   20(R13), Y10
 	VPADDD         Y10, Y9, Y10
 	VPAND          table35<>+0(SB), Y7, Y7
 	VPSLLD         $0x08, Y8, Y8
 	VPAND          table36<>+0(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VPOR           Y6, Y7, Y6
-	VBROADCASTSS   52(R11), Y7
+	VBROADCASTSS   52(R10), Y7
 	VMULPS         Y2, Y7, Y7
 	VPSHUFD        $0xaa, Y5, Y8
 	VADDPS         Y7, Y8, Y7
 	VMULPS         Y3, Y7, Y7
-	VBROADCASTSS   56(R11), Y8
+	VBROADCASTSS   56(R10), Y8
 	VMULPS         Y2, Y8, Y8
 	VPSHUFD        $0xff, Y5, Y5
 	VADDPS         Y8, Y5, Y5
 	VMULPS         Y3, Y5, Y5
-	VBROADCASTSS   60(R11), Y8
+	VBROADCASTSS   60(R10), Y8
 	VMULPS         Y2, Y8, Y8
-	VBROADCASTSS   28(R11), Y11
-	VBROADCASTSS   92(R11), Y12
+	VBROADCASTSS   28(R10), Y11
+	VBROADCASTSS   92(R10), Y12
 	VMULPS         Y0, Y12, Y12
 	VADDPS         Y12, Y11, Y11
 	VADDPS         Y8, Y11, Y8
 	VMULPS         Y3, Y8, Y8
-	VMULPS         29856(AX), Y7, Y11
-	VADDPS         29888(AX), Y11, Y11
+	VMULPS         32928(AX), Y7, Y11
+	VADDPS         32960(AX), Y11, Y11
 	VCVTTPS2DQ     Y7, Y7
 	VCVTTPS2DQ     Y5, Y5
 	VPACKSSDW      Y5, Y7, Y5
@@ -2504,45 +2506,55 @@ face:
 	VPACKSSDW      Y8, Y7, Y7
 	VPACKUSWB      Y7, Y5, Y5
 	VPSHUFB        table43<>+0(SB), Y5, Y5
-	VBROADCASTSS   9216(SI)(R8*1), Y7
+	VBROADCASTSS   9216(DX)(DI*1), Y7
 	VPCMPEQD       Y1, Y7, Y7
-	CMPL           R10, $0x000000ff
+	CMPL           R9, $0x000000ff
 	JE             faceStore
-	VMOVDQU        26752(AX)(R9*1), Y8
+	VMOVDQU        (SI)(R8*1), Y8
 	VBLENDVPS      Y7, Y9, Y8, Y9
-	VMOVDQU        27264(AX)(R9*1), Y8
+	VMOVDQU        512(SI)(R8*1), Y8
 	VBLENDVPS      Y7, Y10, Y8, Y10
-	VMOVDQU        27776(AX)(R9*1), Y8
+	VMOVDQU        1024(SI)(R8*1), Y8
 	VBLENDVPS      Y7, Y6, Y8, Y6
-	VMOVDQU        28288(AX)(R9*1), Y8
+	VMOVDQU        1536(SI)(R8*1), Y8
 	VBLENDVPS      Y7, Y5, Y8, Y5
 
 faceStore:
-	VMOVDQU   Y9, 26752(AX)(R9*1)
-	VMOVDQU   Y10, 27264(AX)(R9*1)
-	VMOVDQU   Y6, 27776(AX)(R9*1)
-	VMOVDQU   Y5, 28288(AX)(R9*1)
-	VMOVMSKPS Y7, R11
-	XORL      R11, R10
+	VMOVDQU   Y9, (SI)(R8*1)
+	VMOVDQU   Y10, 512(SI)(R8*1)
+	VMOVDQU   Y6, 1024(SI)(R8*1)
+	VMOVDQU   Y5, 1536(SI)(R8*1)
+	VMOVMSKPS Y7, R10
+	XORL      R10, R9
 	JZ        planned
 	JMP       face
 
 planned:
-	MOVL       26752(AX)(R9*1), R10
-	PREFETCHT0 (BX)(R10*4)
-	MOVL       27276(AX)(R9*1), R10
-	PREFETCHT0 (BX)(R10*4)
-	MOVL       26768(AX)(R9*1), R10
-	PREFETCHT0 (BX)(R10*4)
-	MOVL       27292(AX)(R9*1), R10
-	PREFETCHT0 (BX)(R10*4)
-	ADDQ       $0x00000020, R9
-	CMPQ       R9, (SP)
+	MOVQ       (CX), R9
+	MOVL       (SI)(R8*1), R10
+	PREFETCHT0 (R9)(R10*4)
+	MOVL       524(SI)(R8*1), R10
+	PREFETCHT0 (R9)(R10*4)
+	MOVL       16(SI)(R8*1), R10
+	PREFETCHT0 (R9)(R10*4)
+	MOVL       540(SI)(R8*1), R10
+	PREFETCHT0 (R9)(R10*4)
+	ADDQ       $0x00000020, R8
+	CMPQ       R8, (SP)
 	JB         plan
-	XORL       R9, R9
+	MOVQ       $0x00000001, 16(SP)
+
+rowPlanned:
+	NEGQ SI
+	LEAQ 56576(AX)(AX*1), R8
+	ADDQ R8, SI
+	CMPQ 24(SP), $0x00
+	JE   rowDone
+	MOVQ (CX), R8
+	XORL R9, R9
 
 fetch:
-	VMOVDQU      27776(AX)(R9*1), Y0
+	VMOVDQU      1024(SI)(R9*1), Y0
 	VPSHUFB      table44<>+0(SB), Y0, Y1
 	VPMULLW      table45<>+0(SB), Y1, Y1
 	VPADDW       table46<>+0(SB), Y1, Y1
@@ -2550,78 +2562,78 @@ fetch:
 	VPMULLW      Y0, Y1, Y0
 	VPSRLW       $0x06, Y0, Y0
 	VPSUBW       Y0, Y1, Y1
-	MOVL         26752(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y2
-	MOVL         26756(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         (SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y2
+	MOVL         4(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y3
-	MOVL         26768(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y2
+	MOVL         16(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y2
 	VPBLENDD     $0x30, Y2, Y3, Y2
-	MOVL         26772(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         20(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y3
 	VPSHUFB      table48<>+0(SB), Y3, Y2
 	VPSHUFB      table49<>+0(SB), Y1, Y3
 	VPMADDUBSW   Y3, Y2, Y2
-	MOVL         27264(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
-	MOVL         27268(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         512(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
+	MOVL         516(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         27280(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         528(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         27284(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         532(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table48<>+0(SB), Y4, Y3
 	VPSHUFB      table49<>+0(SB), Y0, Y4
 	VPMADDUBSW   Y4, Y3, Y3
 	VPADDW       Y3, Y2, Y2
 	VPADDW       Y2, Y2, Y2
-	MOVL         26760(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
-	MOVL         26764(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         8(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
+	MOVL         12(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         26776(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         24(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         26780(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         28(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table48<>+0(SB), Y4, Y3
 	VPSHUFB      table50<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y1, Y3, Y1
-	MOVL         27272(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
-	MOVL         27276(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         520(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
+	MOVL         524(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         27288(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y3
+	MOVL         536(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         27292(AX)(R9*1), R10
-	VPBROADCASTQ (BX)(R10*4), Y4
+	MOVL         540(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table48<>+0(SB), Y4, Y3
 	VPSHUFB      table50<>+0(SB), Y0, Y0
 	VPMADDUBSW   Y0, Y3, Y0
 	VPADDW       Y0, Y1, Y0
 	VPADDW       Y0, Y0, Y0
-	VMOVDQU      Y2, 28800(AX)(R9*1)
-	VMOVDQU      Y0, 29312(AX)(R9*1)
+	VMOVDQU      Y2, 2048(SI)(R9*1)
+	VMOVDQU      Y0, 2560(SI)(R9*1)
 	ADDQ         $0x00000020, R9
 	CMPQ         R9, (SP)
 	JB           fetch
-	VPBROADCASTQ 188(DX), Y0
-	XORL         R9, R9
+	VPBROADCASTQ 188(CX), Y0
+	XORL         R8, R8
 
 paint:
-	VMOVDQU   27776(AX)(R9*1), Y1
-	VMOVDQU   28288(AX)(R9*1), Y2
-	VMOVDQU   28800(AX)(R9*1), Y3
+	VMOVDQU   1024(SI)(R8*1), Y1
+	VMOVDQU   1536(SI)(R8*1), Y2
+	VMOVDQU   2048(SI)(R8*1), Y3
 	VPSHUFB   table51<>+0(SB), Y2, Y4
 	VPMULHUW  Y4, Y3, Y3
 	VPADDUSW  Y3, Y3, Y3
@@ -2631,7 +2643,7 @@ paint:
 	VPMULLW   Y5, Y4, Y4
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
-	VMOVDQU   29312(AX)(R9*1), Y4
+	VMOVDQU   2560(SI)(R8*1), Y4
 	VPSHUFB   table53<>+0(SB), Y2, Y2
 	VPMULHUW  Y2, Y4, Y2
 	VPADDUSW  Y2, Y2, Y2
@@ -2642,16 +2654,18 @@ paint:
 	VPADDW    Y1, Y2, Y1
 	VPSRLW    $0x08, Y1, Y1
 	VPACKUSWB Y1, Y3, Y1
-	VMOVDQU   Y1, 18432(SI)(R9*1)
-	ADDQ      $0x00000020, R9
-	CMPQ      R9, (SP)
+	VMOVDQU   Y1, 17920(DX)(R8*1)
+	ADDQ      $0x00000020, R8
+	CMPQ      R8, (SP)
 	JB        paint
 
 rowDone:
-	ADDQ $0x00000200, SI
-	ADDQ $0x00000020, DI
-	CMPQ DI, 8(SP)
-	JB   row
+	MOVQ 16(SP), R8
+	MOVQ R8, 24(SP)
+	ADDQ $0x00000200, DX
+	ADDQ $0x20, BX
+	CMPQ BX, 8(SP)
+	JBE  row
 	VZEROUPPER
 	RET
 

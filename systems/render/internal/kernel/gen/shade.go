@@ -11,7 +11,8 @@ import (
 // Shading takes four passes over each row of blocks. The first finds depth and fog. The second visits
 // each face in a block and notes, for every pixel, where its texels are and how to weigh and light
 // them. The third fetches and filters them, and the last lights and fogs them. Each loop is short
-// enough for the processor to overlap several rounds of it, and with them their cache misses.
+// enough for the processor to overlap several rounds of it. The last two passes run a row behind the
+// others, on a second page of notes, which gives the texels time to arrive from memory.
 
 // The notes on a block that follow its recipe's.
 const (
@@ -19,6 +20,9 @@ const (
 	fogNote              // likewise the second
 	noteCount
 )
+
+// pageBytes is the size of the notes on a row.
+const pageBytes = noteCount * rowBytes
 
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
@@ -36,8 +40,8 @@ func (r *recipe) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.lig
 
 // shader holds what lasts through a tile.
 type shader struct {
-	tile, faces, settings reg.Register
-	texels                gp
+	tile, settings reg.Register
+	notes gp // the page in hand
 	// constants are settings in every lane, which an instruction can use without a load of its own.
 	constants map[string]mem
 	// groundColumns and groundRow are the two terms of each of the ground's ramps.
@@ -51,14 +55,14 @@ func (s *shader) setting(path string) mem { return field[kernel.Shading](s.setti
 
 // note returns where part i of a block's recipe is kept.
 func (s *shader) note(column gp, i int) mem {
-	return tileField(s.tile, "Scratch").Idx(column, 1).Offset(i * rowBytes)
+	return mem{Base: s.notes}.Idx(column, 1).Offset(i * rowBytes)
 }
 
 var groundAxes = [...]string{"Ground.U", "Ground.V"}
 
 func shade() {
 	function("shadeAVX2", "func(t *byte, faces []byte, s *byte)")
-	s := &shader{tile: pointer("t"), faces: base("faces"), settings: pointer("s")}
+	s := &shader{tile: pointer("t"), settings: pointer("s")}
 	s.measure()
 	s.spreadSettings()
 	blocks := copyOf(s.tile)
@@ -68,48 +72,80 @@ func shade() {
 		asm.MOVQ(count, slot)
 		return slot
 	}
-	width := inBytes("Columns")
-	loopTo("row", inBytes("Rows"), vectorBytes, func(row gp) {
-		s.skipEmptyRow(blocks)
-		s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
-		for i, axis := range groundAxes {
-			top := add(splat(tileField(s.tile, "Row")), splat(s.y.AsX()))
-			north := mul(splat(s.setting(axis+".North")), top)
-			asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), north), s.groundRow[i])
-		}
-		loopTo("fathom", width, vectorBytes, func(column gp) {
-			depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
-			asm.VMOVDQU(depth, s.note(column, depthNote))
-			asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
-		})
-		loopTo("plan", width, vectorBytes, func(column gp) { s.plan(blocks, column) })
-		loopTo("fetch", width, vectorBytes, func(column gp) {
-			for half, pixels := range filter(s.texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
-				asm.VMOVDQU(pixels, s.note(column, depthNote+half))
-			}
-		})
-		fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
-		loopTo("paint", width, vectorBytes, func(column gp) {
-			weights, light := load(s.note(column, 2)), load(s.note(column, 3))
-			done := func(half int) vec {
-				return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)
-			}
-			asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), tileField(blocks, "Colours").Idx(column, 1))
-		})
-		asm.Label("rowDone")
-		asm.ADDQ(operand.U32(rowBytes), blocks)
-	})
+	width, height := inBytes("Columns"), inBytes("Rows")
+	row, planned, waiting := load32(operand.U32(0)), asm.AllocLocal(8), asm.AllocLocal(8)
+	s.notes = address(tileField(s.tile, "Scratch"))
+	asm.MOVQ(operand.U32(0), waiting)
+
+	asm.Label("row")
+	asm.MOVQ(operand.U32(0), planned)
+	asm.CMPQ(row, height)
+	asm.JAE(label("rowPlanned"))
+	s.skipEmptyRow(blocks)
+	s.planRow(blocks, row, width)
+	asm.MOVQ(operand.U32(1), planned)
+
+	asm.Label("rowPlanned")
+	s.turnPage()
+	asm.CMPQ(waiting, operand.U8(0))
+	asm.JE(label("rowDone"))
+	s.developRow(tileField(blocks, "Colours").Offset(-rowBytes), width)
+
+	asm.Label("rowDone")
+	asm.MOVQ(copyOf(planned), waiting)
+	asm.ADDQ(operand.U32(rowBytes), blocks)
+	asm.ADDQ(operand.U8(vectorBytes), row)
+	asm.CMPQ(row, height)
+	asm.JBE(label("row"))
 	finish()
+}
+
+// turnPage changes from either page of notes to the other.
+func (s *shader) turnPage() {
+	both := mem{Base: s.tile, Index: s.tile, Scale: 1, Disp: 2*tileField(s.tile, "Scratch").Disp + pageBytes}
+	asm.NEGQ(s.notes)
+	asm.ADDQ(address(both), s.notes)
+}
+
+func (s *shader) planRow(blocks, row gp, width mem) {
+	s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
+	top := add(splat(tileField(s.tile, "Row")), splat(s.y.AsX()))
+	for i, axis := range groundAxes {
+		asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), mul(splat(s.setting(axis+".North")), top)), s.groundRow[i])
+	}
+	loopTo("fathom", width, vectorBytes, func(column gp) {
+		depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
+		asm.VMOVDQU(depth, s.note(column, depthNote))
+		asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
+	})
+	loopTo("plan", width, vectorBytes, func(column gp) { s.plan(blocks, column) })
+}
+
+func (s *shader) developRow(colours, width mem) {
+	texels := copyOf(s.setting("Texels"))
+	loopTo("fetch", width, vectorBytes, func(column gp) {
+		for half, pixels := range filter(texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
+			asm.VMOVDQU(pixels, s.note(column, depthNote+half))
+		}
+	})
+	fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
+	loopTo("paint", width, vectorBytes, func(column gp) {
+		weights, light := load(s.note(column, 2)), load(s.note(column, 3))
+		done := func(half int) vec {
+			return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)
+		}
+		asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), colours.Idx(column, 1))
+	})
 }
 
 // spreadSettings fills the slots after the notes in the tile's scratch space, which unlike the stack is aligned.
 func (s *shader) spreadSettings() {
-	free := tileField(s.tile, "Scratch").Offset(noteCount * rowBytes)
+	free := tileField(s.tile, "Scratch").Offset(2 * pageBytes)
 	take := func(bytes int) mem {
 		free = free.Offset(bytes)
 		return free.Offset(-bytes)
 	}
-	s.texels, s.constants = copyOf(s.setting("Texels")), map[string]mem{}
+	s.constants = map[string]mem{}
 	for _, path := range []string{
 		"FogScale", "ShareScale", "ShareBase",
 		"Ground.Span", "Ground.Stretch", "Ground.Coarsest", "Ground.EyeU", "Ground.EyeV", "Ground.First",
@@ -138,7 +174,7 @@ func (s *shader) material(face reg.Register) gp {
 
 // measure is Face.measure, for every face.
 func (s *shader) measure() {
-	face, count := copyOf(s.faces), length("faces")
+	face, count := base("faces"), length("faces")
 	asm.Label("measure")
 	plane := func(name string) vec { return floatsOf(field[kernel.Face](face, name)) }
 	toRight, toDown := plane("Right"), plane("Down")
@@ -168,7 +204,7 @@ func (s *shader) skipEmptyRow(blocks gp) {
 		all = or(all, tileField(blocks, "IDs").Offset(column*vectorBytes))
 	}
 	asm.VPTEST(all, all)
-	asm.JZ(label("rowDone"))
+	asm.JZ(label("rowPlanned"))
 	asm.Label("rowNeeded")
 }
 
@@ -213,14 +249,15 @@ func (s *shader) plan(blocks, column gp) {
 	id := tileField(blocks, "IDs").Idx(lane, 1)
 	face := load32(id)
 	asm.IMUL3Q(sizeOf[kernel.Face](), face, face)
-	asm.ADDQ(s.faces, face)
+	asm.ADDQ(base("faces"), face)
 	r := s.textured(face, load32(tileField(blocks, "Depth").Idx(lane, 1)))
 	keep("face", equal(splat(id), ids), r)
 	asm.JMP(label("face"))
 
 	asm.Label("planned")
+	texels := copyOf(s.setting("Texels"))
 	for _, corner := range []mem{s.note(column, 0), s.note(column, 1).Offset(3 * 4), s.note(column, 0).Offset(4 * 4), s.note(column, 1).Offset(7 * 4)} {
-		asm.PREFETCHT0(mem{Base: s.texels, Index: load32(corner), Scale: 4})
+		asm.PREFETCHT0(mem{Base: texels, Index: load32(corner), Scale: 4})
 	}
 }
 
@@ -302,7 +339,8 @@ func find(level gp, u, v, fog vec) (r recipe) {
 }
 
 func (s *shader) sky() recipe {
-	value, material, firstW := s.values(s.faces, "W"), s.material(s.faces), asm.GP64()
+	face := base("faces")
+	value, material, firstW := s.values(face, "W"), s.material(face), asm.GP64()
 	w := atLeast(value("W"), floats(kernel.LeastW))
 	asm.VMOVD(w.AsX(), firstW.As32())
 	depth := reciprocal(w)
@@ -311,7 +349,7 @@ func (s *shader) sky() recipe {
 	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
 	edgeOn := atLeast(sub(load(floats(1)), mul(mul(w, splat(field[kernel.Material](material, "Edge"))), slant)), floats(0))
 	haze := fogWeight(mul(mul(edgeOn, edgeOn), floats(kernel.FullFog)))
-	r := find(s.level(s.faces, material, firstW), mul(value("U"), depth), mul(value("V"), depth), haze)
+	r := find(s.level(face, material, firstW), mul(value("U"), depth), mul(value("V"), depth), haze)
 	r.light = unlit()
 	return r
 }
