@@ -35,12 +35,13 @@ type shade struct {
 	size   float64
 }
 
-func (o *occlusion) reset(enabled bool) { o.enabled, o.count = enabled, 0 }
+func (o *occlusion) reset(enabled bool, terrain *land.Land, v *view) {
+	if o.enabled, o.count = enabled, 0; enabled && terrain != nil {
+		o.horizon.Aim(terrain, v.eye, v.wedge, v.far, terrainTolerance/v.focal)
+	}
+}
 
 func (r *Renderer) findOccluders() {
-	if r.land != nil {
-		r.occlusion.horizon.Survey(r.land, r.view.eye, r.view.wedge, r.view.far, terrainTolerance/r.view.focal)
-	}
 	for _, i := range r.stills.occluders {
 		if s := &r.stills.all[i]; !s.absent {
 			r.occlusion.offer(&r.view, s.model.Source.Occluders, s.transform)

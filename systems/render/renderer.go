@@ -1,7 +1,7 @@
 // Package render draws a level in software, on every core.
 //
-// A frame has three stages, each shared among the cores. The first culls, by frustum, range, occluders
-// and the horizon, and bakes any ground that is due. The second projects what is left, sorts its
+// A frame has four stages, each shared among the cores. The first finds the horizon, the occluders and the
+// ground that is due. The second culls, and bakes that ground. The third projects what is left, sorts its
 // triangles into tiles, and draws moving shadows. Last, each tile finds the nearest triangle at each pixel
 // and only then shades it, so that no pixel is shaded twice. The picture depends on neither the number of
 // threads nor the kernels.
@@ -80,7 +80,7 @@ type Renderer struct {
 	stats                  Stats
 
 	// These are the stages, bound once so that a frame allocates nothing.
-	chooseJob, prepareJob, finishJob func(worker, job int)
+	scoutJob, chooseJob, prepareJob, finishJob func(worker, job int)
 }
 
 // worker is one core's working space.
@@ -105,7 +105,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	if options.Portable {
 		r.kernels = kernel.Portable()
 	}
-	r.chooseJob, r.prepareJob, r.finishJob = r.choose, r.prepare, r.finish
+	r.scoutJob, r.chooseJob, r.prepareJob, r.finishJob = r.scout, r.choose, r.prepare, r.finish
 	for i := range r.cullers {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, usualDraws)
 	}
@@ -171,13 +171,8 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.dressWaters()
 	r.pictures.Flush(r.crew)
 
-	r.dueBlocks, r.spareBlocks = 0, 0
-	if r.ground != nil {
-		r.dueBlocks, r.spareBlocks = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
-	}
-	if r.occlusion.reset(occlude); occlude {
-		r.findOccluders()
-	}
+	r.occlusion.reset(occlude, r.land, &r.view)
+	r.crew.Run(firstHorizonShare+land.HorizonShares, r.scoutJob)
 	r.setShading()
 	r.overlay.project(scene, r.environment, &r.view)
 	r.crew.Run(r.dueBlocks+shareCount, r.chooseJob)
@@ -188,7 +183,26 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	}
 }
 
-// choose does one job of the first stage.
+// The jobs of the first stage.
+const (
+	groundPlan = iota
+	occluderSearch
+	firstHorizonShare
+)
+
+// scout does one job of the first stage.
+func (r *Renderer) scout(_, job int) {
+	switch {
+	case job == groundPlan && r.ground != nil:
+		r.dueBlocks, r.spareBlocks = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
+	case job == occluderSearch && r.occlusion.enabled:
+		r.findOccluders()
+	case job >= firstHorizonShare && r.occlusion.enabled:
+		r.occlusion.horizon.Survey(job - firstHorizonShare)
+	}
+}
+
+// choose does one job of the second stage.
 func (r *Renderer) choose(worker, job int) {
 	if share := job - r.dueBlocks; share >= 0 {
 		r.cullers[share].cull(share)
@@ -197,7 +211,7 @@ func (r *Renderer) choose(worker, job int) {
 	}
 }
 
-// prepare does one job of the second stage.
+// prepare does one job of the third stage.
 func (r *Renderer) prepare(worker, job int) {
 	if batch := job - len(r.shadows.stale); batch >= 0 {
 		r.fillBatch(r.workers[worker], &r.batches[batch])

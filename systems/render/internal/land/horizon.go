@@ -9,6 +9,8 @@ import (
 const (
 	// horizonColumns is the number of wedges that the view is cut into.
 	horizonColumns = 96
+	// HorizonShares is the number of parts in which the horizon is found.
+	HorizonShares = 6
 	// The ground is sampled on rings round the eye: the first at firstRing metres, and
 	// ringsPerDoubling more each time the distance doubles.
 	firstRing, ringsPerDoubling, maxRings = 4.0, 6, 60
@@ -56,43 +58,53 @@ func (w Wedge) Misses(centre geom.Vec2, radius float64) float64 {
 // Horizon knows, for each heading and distance, the steepest sight line that the ground
 // has certainly stopped by then.
 type Horizon struct {
+	land   *Land
 	eye    geom.Vec3
 	wedge  Wedge
+	margin float64
 	rings  int
+	radii  [maxRings]float64
 	slopes [maxRings][horizonColumns]float32
 }
 
-// Survey finds the horizon out to a distance. The ground counts as lower than it is by the
+// Aim starts a horizon that reaches to a distance. The ground counts as lower than it is by the
 // slope margin, which allows for the error of its coarser meshes.
-func (h *Horizon) Survey(l *Land, eye geom.Vec3, wedge Wedge, distance, margin float64) {
-	h.eye, h.wedge, h.rings = eye, wedge, 0
+func (h *Horizon) Aim(l *Land, eye geom.Vec3, wedge Wedge, distance, margin float64) {
+	h.land, h.eye, h.wedge, h.margin, h.rings = l, eye, wedge, margin, 0
 	if ground, ok := l.terrain.Height(eye.XY()); !ok || eye.Z < ground {
 		return // from beside or below, a ray can pass under the ground
 	}
-	var rays [horizonColumns + 1]geom.Vec2
-	for i := range rays {
-		rays[i] = wedge.Middle.Rotate(wedge.Half * (2*float64(i)/horizonColumns - 1))
-	}
 	for ; h.rings < maxRings; h.rings++ {
-		radius := firstRing * math.Exp2(float64(h.rings)/ringsPerDoubling)
-		if radius > distance {
+		if h.radii[h.rings] = firstRing * math.Exp2(float64(h.rings)/ringsPerDoubling); h.radii[h.rings] > distance {
 			return
 		}
-		ring := &h.slopes[h.rings]
-		highest := float32((l.terrain.Bounds.Max.Z - eye.Z) / radius)
-		for column := range ring {
-			stopped := float32(math.Inf(-1))
-			if h.rings > 0 {
-				stopped = h.slopes[h.rings-1][column]
-			}
-			if ring[column] = stopped; stopped >= highest {
+	}
+}
+
+// Survey finds one of the horizon's [HorizonShares]. All may be found at once.
+func (h *Horizon) Survey(share int) {
+	const columns = horizonColumns / HorizonShares
+	first, eye := share*columns, h.eye.XY()
+	var rays [columns + 1]geom.Vec2
+	for i := range rays {
+		rays[i] = h.wedge.Middle.Rotate(h.wedge.Half * (2*float64(first+i)/horizonColumns - 1))
+	}
+	var stopped [columns]float32
+	for i := range stopped {
+		stopped[i] = float32(math.Inf(-1))
+	}
+	for ring, radius := range h.radii[:h.rings] {
+		highest := float32((h.land.terrain.Bounds.Max.Z - h.eye.Z) / radius)
+		for i := range stopped {
+			if stopped[i] >= highest {
 				continue
 			}
-			a, b := eye.XY().Add(rays[column].Scale(radius)), eye.XY().Add(rays[column+1].Scale(radius))
-			if slope := float32((l.Relief.lowest(a, b)-eye.Z)/radius - margin); slope > stopped {
-				ring[column] = slope
+			lowest := h.land.Relief.lowest(eye.Add(rays[i].Scale(radius)), eye.Add(rays[i+1].Scale(radius)))
+			if slope := float32((lowest-h.eye.Z)/radius - h.margin); slope > stopped[i] {
+				stopped[i] = slope
 			}
 		}
+		copy(h.slopes[ring][first:], stopped[:])
 	}
 }
 
