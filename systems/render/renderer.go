@@ -144,7 +144,7 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	defer r.crew.Dismiss()
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
-	r.crew.Run(r.spareBlocks+r.view.screen.Tiles(), r.finishJob)
+	r.crew.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.finishJob)
 	r.scene, r.target = nil, nil
 	return r.stats
 }
@@ -220,11 +220,17 @@ func (r *Renderer) prepare(worker, job int) {
 	}
 }
 
+// tilesPerJob neighbours go to one core, since they share texels and vertices.
+const tilesPerJob = 2
+
 // finish does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last.
 func (r *Renderer) finish(worker, job int) {
-	if tile := job - r.spareBlocks; tile >= 0 {
-		r.drawTile(worker, r.view.screen.Tiles()-1-tile)
-	} else {
+	if job < r.spareBlocks {
 		r.ground.Bake(worker, r.dueBlocks+job)
+		return
+	}
+	end := r.view.screen.Tiles() - (job-r.spareBlocks)*tilesPerJob
+	for tile := max(end-tilesPerJob, 0); tile < end; tile++ {
+		r.drawTile(worker, tile)
 	}
 }

@@ -138,3 +138,5 @@ func light(c *Canvas, l *Lamps, out []uint32) {
 		out[i/CanvasSize*GroundStride+i%CanvasSize] = lit(0) | lit(1) | lit(2) | toByte(share)<<24
 	}
 }
+
+func toByte(v float32) uint32 { return uint32(clampToByte(int32(v))) }

@@ -59,8 +59,11 @@ func (l *Level) Solid(texels []uint32, u, v float32) bool {
 	return texels[l.Base+bit/32]<<(bit%32)>>31 != 0
 }
 
+// eachChannel has a one in each 16 bits.
+const eachChannel = 0x0001_0001_0001_0001
+
 // lowBytes masks every other channel of a pair of texels. The compiler would load a constant afresh for each use.
-var lowBytes uint64 = 0x00FF_00FF_00FF_00FF
+var lowBytes uint64 = 0xFF * eachChannel
 
 // shares has, for each subtexel, the weight of the left texel above that of the right. They add up to 128.
 var shares = func() (all [Subtexels]uint64) {
@@ -77,19 +80,17 @@ func pair(texels []uint32, at uint32) uint64 {
 	return uint64(both[0]) | uint64(both[1])<<32
 }
 
-// filter blends two pairs of texels. It returns red, blue, green and alpha, times 256, in 16 bits each.
+// filter blends two pairs of texels. It returns red, blue, green and alpha in 16 bits each.
 // The upper half of each product is the weighted sum of two channels.
 func filter(upper, lower uint64, u, v int32) uint64 {
 	both := shares[u&(Subtexels-1)]
 	below := both * uint64(v&(Subtexels-1)) >> SubtexelBits & 0xFF_0000_00FF
-	return 2 * ((upper&lowBytes*(both-below)+lower&lowBytes*below)>>32 | (upper>>8&lowBytes*(both-below)+lower>>8&lowBytes*below)>>32<<32)
+	sum := (upper&lowBytes*(both-below)+lower&lowBytes*below)>>32 | (upper>>8&lowBytes*(both-below)+lower>>8&lowBytes*below)>>32<<32
+	return (sum + Subtexels*eachChannel) >> (SubtexelBits + 1) & lowBytes
 }
 
 // pack returns what filter gives as a byte a channel.
-func pack(texel uint64) uint32 {
-	texel = texel >> 8 & lowBytes
-	return uint32(texel | texel>>24)
-}
+func pack(texel uint64) uint32 { return uint32(texel | texel>>24) }
 
 // Material is a picture and the way to shade it.
 type Material struct {

@@ -162,11 +162,24 @@ func nextInRow(i uint) uint { return ((i|BlockWidth)+1)&^BlockWidth | i&BlockWid
 
 func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 	first, last := s.span(y)
-	row, slope, nearest, gaps := face.Origin.W+float32(face.Down.W*float32(y)), face.Right.W, s.nearest, s.gaps
-	for x, end, i := float32(first), float32(last), uint(PixelIndex(first, int(y))); x <= end; x, i = x+1, nextInRow(i) {
+	row, slope, nearest := face.Origin.W+float32(face.Down.W*float32(y)), face.Right.W, s.nearest
+	put := func(depth *float32, name *uint32, x float32) {
 		// Held to the nearest corner, a depth cannot pass where the coarse test said it would fail.
-		if w := atMost(row+float32(slope*x), nearest); w > t.Depth[i%tilePixels] && gaps>>(i%Lanes)&1 == 0 {
-			t.Depth[i%tilePixels], t.IDs[i%tilePixels], shows = w, id, true
+		if w := atMost(row+float32(slope*x), nearest); w > *depth {
+			*depth, *name, shows = w, id, true
+		}
+	}
+	for x, end, i := float32(first), float32(last), uint(PixelIndex(first, int(y))); x <= end; x, i = x+1, nextInRow(i) {
+		for ; i%BlockWidth == 0 && x+BlockWidth <= end && s.gaps == 0; x, i = x+BlockWidth, i+Lanes {
+			start := i % tilePixels &^ (BlockWidth - 1)
+			depths, ids := (*[BlockWidth]float32)(t.Depth[start:]), (*[BlockWidth]uint32)(t.IDs[start:])
+			put(&depths[0], &ids[0], x)
+			put(&depths[1], &ids[1], x+1)
+			put(&depths[2], &ids[2], x+2)
+			put(&depths[3], &ids[3], x+3)
+		}
+		if s.gaps>>(i%Lanes)&1 == 0 {
+			put(&t.Depth[i%tilePixels], &t.IDs[i%tilePixels], x)
 		}
 	}
 	return shows

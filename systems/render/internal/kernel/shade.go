@@ -40,21 +40,24 @@ func (f *Face) measure(m *Material) {
 // rowPixels is the number of pixels in a row of blocks.
 const rowPixels = BlockColumns * Lanes
 
-// strip is a row of blocks on its way to being shaded.
+// strip is a row of blocks on its way to being shaded. It is planned and then developed, since the
+// processor overlaps the rounds of short loops, and their cache misses, better than those of a long one.
 type strip struct {
 	Shading
-	ids, colours *[rowPixels]uint32
-	w            *[rowPixels]float32
-	y            float32 // its first row's place in the tile
-	// haze is the fog's colour, with its channels in the order that filter gives them.
-	haze uint64
+	ids *[rowPixels]uint32
+	w   *[rowPixels]float32
+	y   float32 // its first row's place in the tile
 	// rayU and rayV hold the terms of the ground's ramps that are the same for every strip of a tile.
 	rayU, rayV [rowPixels]float32
-	// These say where each pixel of ground is, in subtexels of its level.
-	u, v, levels [rowPixels]int32
-	fogs         [rowPixels]uint32
-	// left has a bit for each lane of each block that is still to be shaded.
+	// left has a bit for each lane of each block that is not ground.
 	left [BlockColumns]uint8
+
+	// These are the plan for each pixel.
+	upper, lower [rowPixels]uint32 // the first of each row's two texels
+	u, v         [rowPixels]int32  // subtexels
+	fogs         [rowPixels]uint32
+	lights       [rowPixels][4]uint8 // for faces only
+	pairs        [rowPixels][2]uint64
 }
 
 // stripX and stripY are the place of each pixel in a strip.
@@ -69,8 +72,7 @@ func shade(t *Tile, faces []Face, shading *Shading) {
 	for i := range faces {
 		faces[i].measure(&shading.Materials[faces[i].Origin.Material])
 	}
-	fog, g := &shading.FogColour, &shading.Ground
-	s := strip{Shading: *shading, haze: uint64(fog[0]) | uint64(fog[2])<<16 | uint64(fog[1])<<32 | uint64(fog[3])<<48}
+	s, g, columns := strip{Shading: *shading}, &shading.Ground, int(min(shading.Columns, BlockColumns))
 	for i := range rowPixels {
 		column := t.Column + stripX[i]
 		s.rayU[i] = float32(g.U.East*column) + float32(g.U.North*stripY[i])
@@ -78,21 +80,29 @@ func shade(t *Tile, faces []Face, shading *Shading) {
 	}
 	for row := range int(s.Rows) {
 		first := row * rowPixels
-		s.ids, s.colours, s.w = (*[rowPixels]uint32)(t.IDs[first:]), (*[rowPixels]uint32)(t.Colours[first:]), (*[rowPixels]float32)(t.Depth[first:])
-		s.y = float32(row * BlockHeight)
+		s.ids, s.w, s.y = (*[rowPixels]uint32)(t.IDs[first:]), (*[rowPixels]float32)(t.Depth[first:]), float32(row*BlockHeight)
+		if s.Sparse && *s.ids == [rowPixels]uint32{} {
+			continue
+		}
 		s.planGround(t.Row + s.y)
-		s.shadeGround()
-		for block := range min(s.Columns, BlockColumns) {
-			for left := s.left[block]; left != 0; {
-				first := uint(block)*Lanes + uint(bits.TrailingZeros8(left))%Lanes
-				id := s.ids[first]
-				lanes := showing((*[Lanes]uint32)(s.ids[block*Lanes:]), id)
-				if left &^= lanes; id != 0 {
-					s.shadeFace(&faces[id], s.level(&faces[id], s.w[first]), uint(block), lanes)
-				} else if !s.Sparse {
-					s.shadeSky(t, &faces[0], uint(block), lanes)
-				}
-			}
+		for block := range uint(columns) {
+			s.planRest(t, faces, block)
+		}
+		s.fetch(columns * Lanes)
+		s.develop((*[rowPixels]uint32)(t.Colours[first:]), columns*Lanes)
+	}
+}
+
+func (s *strip) planRest(t *Tile, faces []Face, block uint) {
+	ids := (*[Lanes]uint32)(s.ids[block*Lanes:])
+	for left := s.left[block]; left != 0; {
+		first := uint(bits.TrailingZeros8(left)) % Lanes
+		id := ids[first]
+		lanes := showing(ids, id)
+		if left &^= lanes; id != 0 {
+			s.planFace(&faces[id], s.level(&faces[id], s.w[block*Lanes+first]), block, lanes)
+		} else if !s.Sparse {
+			s.planSky(t, &faces[0], block, lanes)
 		}
 	}
 }
@@ -124,23 +134,9 @@ func (s *strip) planGround(top float32) {
 		// A float's bits are near enough its logarithm, and the whole part of their difference is exact.
 		size := max(int32(id&^groundID)-w+stretch, int32(max(magnitude(rayU), magnitude(rayV)))) - w + Dither[uint(i)%Lanes]
 		level, scale := max(0, min(coarsest, size>>exponentShift)), float32(depth*span)
-		s.u[i] = (int32(rayU*scale)+g.EyeU)>>(level&31) - Subtexels/2
-		s.v[i] = (int32(rayV*scale)+g.EyeV)>>(level&31) - Subtexels/2
-		s.levels[i], s.fogs[i] = level, s.fog(depth)
-	}
-}
-
-// shadeGround is apart from planGround because the processor overlaps the rounds of two short loops better than of one long.
-func (s *strip) shadeGround() {
-	texels, colours := s.Texels[s.Ground.First:], s.colours[:]
-	for i, id := range s.ids {
-		if id&groundID == 0 {
-			continue
-		}
-		u, v := s.u[i], s.v[i]
-		first := uint(uint32(s.levels[i])*GroundArea + uint32(u>>SubtexelBits)%GroundSize + uint32(v>>SubtexelBits)%GroundSize*GroundStride)
-		rows := texels[first : first+GroundStride+2]
-		colours[i] = s.fogged(filter(pair(rows, 0), pair(rows, GroundStride), u, v), s.fogs[i])
+		u, v := (int32(rayU*scale)+g.EyeU)>>(level&31)-Subtexels/2, (int32(rayV*scale)+g.EyeV)>>(level&31)-Subtexels/2
+		first := g.First + uint32(level)*GroundArea + uint32(u>>SubtexelBits)%GroundSize + uint32(v>>SubtexelBits)%GroundSize*GroundStride
+		s.upper[i], s.lower[i], s.u[i], s.v[i], s.fogs[i] = first, first+GroundStride, u, v, s.fog(depth)
 	}
 }
 
@@ -157,24 +153,31 @@ func at(origin, down, right, x, y float32) float32 {
 	return origin + float32(down*y) + float32(right*x)
 }
 
-func (s *strip) shadeFace(face *Face, level *Level, block uint, lanes uint8) {
+// find plans all of a pixel but its fog and light, from a place in repeats.
+func (s *strip) find(i uint, level *Level, u, v int32) {
+	first := level.Base + level.offset(u, v)
+	s.upper[i], s.lower[i], s.u[i], s.v[i] = first, first+level.Stride, u, v
+}
+
+func (s *strip) planFace(face *Face, level *Level, block uint, lanes uint8) {
 	o, d, r, fogless := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Fogless
 	for ; lanes != 0; lanes &= lanes - 1 {
 		i := (block*Lanes + uint(bits.TrailingZeros8(lanes))) % rowPixels
 		x, y, depth := stripX[i], s.y+stripY[i], 1/s.w[i]
-		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
-		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
-		first := level.Base + level.offset(u, v)
-		texel := filter(pair(s.Texels, first), pair(s.Texels, first+level.Stride), u, v)
-		red := at(o.R, d.R, r.R, x, y) * depth
-		texel = lit(texel, red) | lit(texel>>16, at(o.B, d.B, r.B, x, y)*depth)<<16 |
-			lit(texel>>32, at(o.G, d.G, r.G, x, y)*depth)<<32 | lit(texel>>48, float32(red*s.ShareScale)+s.ShareBase)<<48
-		s.colours[i] = s.fogged(texel, s.fog(depth)&^fogless)
+		s.find(i, level, int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU)-Subtexels/2, int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV)-Subtexels/2)
+		redness := at(o.R, d.R, r.R, x, y) * depth
+		red, green, blue := int32(redness), int32(at(o.G, d.G, r.G, x, y)*depth), int32(at(o.B, d.B, r.B, x, y)*depth)
+		share := max(0, int32(float32(redness*s.ShareScale)+s.ShareBase))
+		if uint32(red|green|blue|share) > math.MaxUint8 {
+			red, green, blue, share = clampToByte(red), clampToByte(green), clampToByte(blue), clampToByte(share)
+		}
+		light := &s.lights[i]
+		light[0], light[1], light[2], light[3], s.fogs[i] = uint8(red), uint8(green), uint8(blue), uint8(share), s.fog(depth)&^fogless
 	}
 }
 
-// shadeSky takes no light, and fades into the fog only where the sky is seen edge on.
-func (s *strip) shadeSky(t *Tile, face *Face, block uint, lanes uint8) {
+// planSky takes no light, and fades into the fog only where the sky is seen edge on.
+func (s *strip) planSky(t *Tile, face *Face, block uint, lanes uint8) {
 	o, d, r, edge := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Edge
 	level := s.level(face, atLeast(at(o.W, d.W, r.W, float32(block*BlockWidth), s.y), LeastW))
 	for ; lanes != 0; lanes &= lanes - 1 {
@@ -182,21 +185,13 @@ func (s *strip) shadeSky(t *Tile, face *Face, block uint, lanes uint8) {
 		x, y := stripX[i], s.y+stripY[i]
 		w := atLeast(at(o.W, d.W, r.W, x, y), LeastW)
 		depth := 1 / w
-		u := int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU) - Subtexels/2
-		v := int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV) - Subtexels/2
-		first := level.Base + level.offset(u, v)
-		texel := filter(pair(s.Texels, first), pair(s.Texels, first+level.Stride), u, v)
+		s.find(i, level, int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU)-Subtexels/2, int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV)-Subtexels/2)
 		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
-		s.colours[i] = s.fogged(texel, uint32(int32(edgeOn*edgeOn*FullFog)))
+		s.fogs[i] = uint32(int32(edgeOn * edgeOn * FullFog))
 	}
 }
 
-// lit returns the low 16 bits of a filtered texel under a light.
-func lit(texel uint64, light float32) uint64 {
-	return min(texel&math.MaxUint16*uint64(toByte(light))>>8<<1, math.MaxUint16)
-}
-
-func toByte(v float32) uint32 { return uint32(max(0, min(math.MaxUint8, int32(v)))) }
+func clampToByte(v int32) int32 { return max(0, min(math.MaxUint8, v)) }
 
 func (s *Shading) fog(depth float32) uint32 {
 	t := atMost(depth*s.FogScale, LastFogStep)
@@ -204,7 +199,34 @@ func (s *Shading) fog(depth float32) uint32 {
 	return uint32(int32(s.FogBase[step] + float32(s.FogSlope[step]*t)))
 }
 
-// fogged finishes a pixel, all four channels at once.
-func (s *strip) fogged(texel uint64, fog uint32) uint32 {
-	return pack(texel + (s.haze-texel>>8&lowBytes)*uint64(fog))
+// fetch loads the texels in a loop so short that many of its cache misses are under way at once.
+func (s *strip) fetch(pixels int) {
+	texels := s.Texels
+	for i := range s.pairs[:pixels] {
+		s.pairs[i][0], s.pairs[i][1] = pair(texels, s.upper[i]), pair(texels, s.lower[i])
+	}
+}
+
+// develop filters each pixel's texels, lights them and fogs them, all four channels at once.
+func (s *strip) develop(colours *[rowPixels]uint32, pixels int) {
+	fog := &s.FogColour
+	haze := uint64(fog[0]) | uint64(fog[2])<<16 | uint64(fog[1])<<32 | uint64(fog[3])<<48
+	for i, id := range s.ids[:pixels] {
+		if id == 0 && s.Sparse {
+			continue
+		}
+		texel := filter(s.pairs[i][0], s.pairs[i][1], s.u[i], s.v[i])
+		lit := texel << 8
+		if int32(id) > 0 {
+			lit = shine(texel, &s.lights[i])
+			texel = lit >> 8 & lowBytes
+		}
+		colours[i] = pack((lit + (haze-texel)*uint64(s.fogs[i])) >> 8 & lowBytes)
+	}
+}
+
+// shine returns a filtered texel under a light, times 256.
+func shine(texel uint64, light *[4]uint8) uint64 {
+	half := texel&0xFF*uint64(light[0]) | texel&(0xFF<<16)*uint64(light[2]) | texel&(0xFF<<32)*uint64(light[1]) | texel&(0xFF<<48)*uint64(light[3])
+	return half<<1&^eachChannel | half>>15&eachChannel*math.MaxUint16
 }

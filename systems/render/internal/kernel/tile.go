@@ -76,7 +76,7 @@ func survey(t *Tile) {
 	for cell := range t.Cells {
 		x, y := cell%CellColumns*CellSize, cell/CellColumns*CellSize
 		farthest := uint32(math.MaxUint32) // depths are not negative, so their bits order as they do
-		for row := y; row < y+CellSize; row += BlockHeight {
+		for row := y; row < y+CellSize && farthest > 0; row += BlockHeight {
 			d := (*[run]float32)(t.Depth[PixelIndex(x, row):])
 			least := func(i int) uint32 {
 				return min(math.Float32bits(d[i]), math.Float32bits(d[i+1]), math.Float32bits(d[i+2]), math.Float32bits(d[i+3]))

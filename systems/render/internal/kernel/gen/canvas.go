@@ -91,7 +91,7 @@ func paint() {
 		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
 		places := [2]mem{spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))}
 		filtered := filter(texels, places, fractions(u, v))
-		texel := apply(asm.VPACKUSWB, apply(asm.VPSRLW, filtered[0], operand.U8(8)), apply(asm.VPSRLW, filtered[1], operand.U8(8)))
+		texel := apply(asm.VPACKUSWB, filtered[0], filtered[1])
 
 		alpha := opacity(texel)
 		relief := sub(mul(toFloat(alpha), floats(kernel.LayerRelief/256)), floats(kernel.LayerRelief/2))

@@ -40,7 +40,7 @@ func fractions(u, v vec) vec {
 	return or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8)))
 }
 
-// filter returns eight pixels' texels, times 256, in the two halves of widen's layout. Places holds
+// filter returns eight pixels' texels in the two halves of widen's layout. Places holds
 // the index of each pixel's upper pair of texels, and of its lower.
 func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
 	twice := func(place int) vec { // in each half of a lane
@@ -56,7 +56,7 @@ func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
 			return apply(asm.VPMADDUBSW, interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
 		}
 		sum := apply(asm.VPADDW, weighed(places[0], above), weighed(places[1], below))
-		halves[half] = apply(asm.VPADDW, sum, sum)
+		halves[half] = apply(asm.VPMULHRSW, sum, ints(0x10001<<15/(2*kernel.Subtexels)))
 	}
 	return halves
 }

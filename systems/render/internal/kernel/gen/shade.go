@@ -41,7 +41,7 @@ func (r *recipe) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.lig
 // shader holds what lasts through a tile.
 type shader struct {
 	tile, settings reg.Register
-	notes gp // the page in hand
+	notes          gp // the page in hand
 	// constants are settings in every lane, which an instruction can use without a load of its own.
 	constants map[string]mem
 	// groundColumns and groundRow are the two terms of each of the ground's ramps.
@@ -366,8 +366,7 @@ func (s *shader) textured(face, w gp) recipe {
 
 // finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
-	inHighBytes := permute(light, shuffle(func(i int) int { return max(8*half+i/2, (1-i%2)*zeroByte) }))
-	halved := apply(asm.VPMULHUW, texels, inHighBytes)
+	halved := apply(asm.VPMULLW, texels, widen(light, half))
 	lit := apply(asm.VPADDUSW, halved, halved)
 	change := apply(asm.VPMULLW, apply(asm.VPSUBW, fogColour, apply(asm.VPSRLW, lit, operand.U8(8))), spread(weights, half, 2))
 	return apply(asm.VPSRLW, apply(asm.VPADDW, lit, change), operand.U8(8))
