@@ -2187,32 +2187,9 @@ spread:
 	MOVQ         $0x00000000, 24(SP)
 
 row:
-	MOVQ   $0x00000000, 16(SP)
-	CMPQ   BX, 8(SP)
-	JAE    rowPlanned
-	CMPB   212(CX), $0x00
-	JE     rowNeeded
-	VPXOR  Y0, Y0, Y0
-	VPOR   9216(DX), Y0, Y0
-	VPOR   9248(DX), Y0, Y0
-	VPOR   9280(DX), Y0, Y0
-	VPOR   9312(DX), Y0, Y0
-	VPOR   9344(DX), Y0, Y0
-	VPOR   9376(DX), Y0, Y0
-	VPOR   9408(DX), Y0, Y0
-	VPOR   9440(DX), Y0, Y0
-	VPOR   9472(DX), Y0, Y0
-	VPOR   9504(DX), Y0, Y0
-	VPOR   9536(DX), Y0, Y0
-	VPOR   9568(DX), Y0, Y0
-	VPOR   9600(DX), Y0, Y0
-	VPOR   9632(DX), Y0, Y0
-	VPOR   9664(DX), Y0, Y0
-	VPOR   9696(DX), Y0, Y0
-	VPTEST Y0, Y0
-	JZ     rowPlanned
-
-rowNeeded:
+	MOVQ         $0x00000000, 16(SP)
+	CMPQ         BX, 8(SP)
+	JAE          rowPlanned
 	LEAQ         table25<>+0(SB), R8
 	VMOVDQU      (R8)(BX*1), Y0
 	VBROADCASTSS 56460(AX), Y1
@@ -2228,7 +2205,123 @@ rowNeeded:
 	VMULPS       Y1, Y3, Y1
 	VADDPS       Y1, Y2, Y1
 	VMOVDQU      Y1, 33728(AX)
-	XORL         R8, R8
+	VMOVDQU      9216(DX), Y1
+	VPAND        9248(DX), Y1, Y1
+	VPAND        9280(DX), Y1, Y1
+	VPAND        9312(DX), Y1, Y1
+	VPAND        9344(DX), Y1, Y1
+	VPAND        9376(DX), Y1, Y1
+	VPAND        9408(DX), Y1, Y1
+	VPAND        9440(DX), Y1, Y1
+	VPAND        9472(DX), Y1, Y1
+	VPAND        9504(DX), Y1, Y1
+	VPAND        9536(DX), Y1, Y1
+	VPAND        9568(DX), Y1, Y1
+	VPAND        9600(DX), Y1, Y1
+	VPAND        9632(DX), Y1, Y1
+	VPAND        9664(DX), Y1, Y1
+	VPAND        9696(DX), Y1, Y1
+	VMOVMSKPS    Y1, R8
+	CMPL         R8, $0x000000ff
+	JNE          mixed
+	MOVQ         (CX), R8
+	XORL         R9, R9
+
+planGround:
+	VMOVDQU    (DX)(R9*1), Y0
+	VMOVDQU    table6<>+0(SB), Y1
+	VDIVPS     Y0, Y1, Y1
+	VMULPS     32896(AX), Y1, Y2
+	VMINPS     table32<>+0(SB), Y2, Y2
+	VCVTTPS2DQ Y2, Y3
+	VPERMPS    120(CX), Y3, Y4
+	VPERMPS    152(CX), Y3, Y3
+	VMULPS     Y2, Y3, Y2
+	VADDPS     Y2, Y4, Y2
+	VCVTTPS2DQ Y2, Y2
+	VPSLLD     $0x10, Y2, Y2
+	VMOVDQU    9216(DX)(R9*1), Y3
+	VMOVDQU    33216(AX)(R9*1), Y4
+	VADDPS     33184(AX), Y4, Y4
+	VMOVDQU    33760(AX)(R9*1), Y5
+	VADDPS     33728(AX), Y5, Y5
+	VMULPS     32992(AX), Y1, Y1
+	VPAND      table28<>+0(SB), Y3, Y3
+	VPSUBD     Y0, Y3, Y3
+	VPADDD     33024(AX), Y3, Y3
+	VPAND      table28<>+0(SB), Y4, Y6
+	VPAND      table28<>+0(SB), Y5, Y7
+	VPMAXSD    Y7, Y6, Y6
+	VPMAXSD    Y6, Y3, Y3
+	VPSUBD     Y0, Y3, Y0
+	VPADDD     table33<>+0(SB), Y0, Y0
+	VPMAXSD    table0<>+0(SB), Y0, Y0
+	VPSRLD     $0x17, Y0, Y0
+	VPMINSD    33056(AX), Y0, Y0
+	VMULPS     Y1, Y4, Y3
+	VCVTTPS2DQ Y3, Y3
+	VPADDD     33088(AX), Y3, Y3
+	VPSRAVD    Y0, Y3, Y3
+	VPSUBD     table34<>+0(SB), Y3, Y3
+	VMULPS     Y1, Y5, Y1
+	VCVTTPS2DQ Y1, Y1
+	VPADDD     33120(AX), Y1, Y1
+	VPSRAVD    Y0, Y1, Y1
+	VPSUBD     table34<>+0(SB), Y1, Y1
+	VPSLLD     $0x0a, Y1, Y4
+	VPSRLD     $0x06, Y3, Y5
+	VPBLENDW   $0xaa, Y4, Y5, Y4
+	VPAND      table35<>+0(SB), Y4, Y4
+	VPMADDWD   table36<>+0(SB), Y4, Y4
+	VPMULLD    table37<>+0(SB), Y0, Y0
+	VPADDD     33152(AX), Y0, Y0
+	VPADDD     Y4, Y0, Y0
+	VPAND      table38<>+0(SB), Y3, Y3
+	VPSLLD     $0x08, Y1, Y1
+	VPAND      table39<>+0(SB), Y1, Y1
+	VPOR       Y1, Y3, Y1
+	VPOR       Y2, Y1, Y1
+	VMOVDQU    Y0, (SI)(R9*1)
+	VMOVDQU    Y1, 1024(SI)(R9*1)
+	MOVL       (SI)(R9*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       12(SI)(R9*1), R10
+	PREFETCHT0 4160(R8)(R10*4)
+	MOVL       16(SI)(R9*1), R10
+	PREFETCHT0 (R8)(R10*4)
+	MOVL       28(SI)(R9*1), R10
+	PREFETCHT0 4160(R8)(R10*4)
+	ADDQ       $0x00000020, R9
+	CMPQ       R9, (SP)
+	JB         planGround
+	MOVQ       $0x00000001, 16(SP)
+	JMP        rowPlanned
+
+mixed:
+	VMOVDQU 9216(DX), Y1
+	VPOR    9248(DX), Y1, Y1
+	VPOR    9280(DX), Y1, Y1
+	VPOR    9312(DX), Y1, Y1
+	VPOR    9344(DX), Y1, Y1
+	VPOR    9376(DX), Y1, Y1
+	VPOR    9408(DX), Y1, Y1
+	VPOR    9440(DX), Y1, Y1
+	VPOR    9472(DX), Y1, Y1
+	VPOR    9504(DX), Y1, Y1
+	VPOR    9536(DX), Y1, Y1
+	VPOR    9568(DX), Y1, Y1
+	VPOR    9600(DX), Y1, Y1
+	VPOR    9632(DX), Y1, Y1
+	VPOR    9664(DX), Y1, Y1
+	VPOR    9696(DX), Y1, Y1
+	VPTEST  Y1, Y1
+	JNZ     deep
+	CMPB    212(CX), $0x00
+	JNE     rowPlanned
+	JMP     fathomed
+
+deep:
+	XORL R8, R8
 
 fathom:
 	VMOVDQU    table6<>+0(SB), Y1
@@ -2247,7 +2340,9 @@ fathom:
 	ADDQ       $0x00000020, R8
 	CMPQ       R8, (SP)
 	JB         fathom
-	XORL       R8, R8
+
+fathomed:
+	XORL R8, R8
 
 plan:
 	VMOVDQU        9216(DX)(R8*1), Y1
@@ -2269,7 +2364,7 @@ plan:
 	VMULPS         Y2, Y5, Y5
 	VPSHUFD        $0x00, Y4, Y6
 	VADDPS         Y5, Y6, Y5
-	VMAXPS         table33<>+0(SB), Y5, Y5
+	VMAXPS         table40<>+0(SB), Y5, Y5
 	VMOVD          X5, R12
 	VMOVDQU        table6<>+0(SB), Y6
 	VDIVPS         Y5, Y6, Y6
@@ -2332,12 +2427,12 @@ plan:
 	VPADDD         Y8, Y7, Y7
 	VBROADCASTSS   20(R13), Y8
 	VPADDD         Y8, Y7, Y8
-	VPAND          table35<>+0(SB), Y6, Y6
+	VPAND          table38<>+0(SB), Y6, Y6
 	VPSLLD         $0x08, Y4, Y4
-	VPAND          table36<>+0(SB), Y4, Y4
+	VPAND          table39<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPOR           Y5, Y4, Y4
-	VMOVDQU        table37<>+0(SB), Y5
+	VMOVDQU        table41<>+0(SB), Y5
 	VMOVDQU        Y7, (SI)(R8*1)
 	VMOVDQU        Y8, 512(SI)(R8*1)
 	VMOVDQU        Y4, 1024(SI)(R8*1)
@@ -2365,7 +2460,7 @@ solid:
 	VPMAXSD    Y11, Y10, Y10
 	VPMAXSD    Y10, Y9, Y9
 	VPSUBD     Y5, Y9, Y5
-	VPADDD     table38<>+0(SB), Y5, Y5
+	VPADDD     table33<>+0(SB), Y5, Y5
 	VPMAXSD    table0<>+0(SB), Y5, Y5
 	VPSRLD     $0x17, Y5, Y5
 	VPMINSD    33056(AX), Y5, Y5
@@ -2382,34 +2477,34 @@ solid:
 	VPSLLD     $0x0a, Y7, Y8
 	VPSRLD     $0x06, Y6, Y9
 	VPBLENDW   $0xaa, Y8, Y9, Y8
-	VPAND      table39<>+0(SB), Y8, Y8
-	VPMADDWD   table40<>+0(SB), Y8, Y8
-	VPMULLD    table41<>+0(SB), Y5, Y5
+	VPAND      table35<>+0(SB), Y8, Y8
+	VPMADDWD   table36<>+0(SB), Y8, Y8
+	VPMULLD    table37<>+0(SB), Y5, Y5
 	VPADDD     33152(AX), Y5, Y5
 	VPADDD     Y8, Y5, Y5
-	VPADDD     table42<>+0(SB), Y5, Y8
-	VPAND      table35<>+0(SB), Y6, Y6
+	VPAND      table38<>+0(SB), Y6, Y6
 	VPSLLD     $0x08, Y7, Y7
-	VPAND      table36<>+0(SB), Y7, Y7
+	VPAND      table39<>+0(SB), Y7, Y7
 	VPOR       Y7, Y6, Y6
 	VPOR       Y4, Y6, Y6
-	VMOVDQU    table37<>+0(SB), Y7
+	VPADDD     table42<>+0(SB), Y5, Y7
+	VMOVDQU    table41<>+0(SB), Y8
 	CMPL       R9, $0x000000ff
 	JE         groundStore
 	VMOVDQU    (SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y5, Y9, Y5
 	VMOVDQU    512(SI)(R8*1), Y9
-	VBLENDVPS  Y1, Y8, Y9, Y8
+	VBLENDVPS  Y1, Y7, Y9, Y7
 	VMOVDQU    1024(SI)(R8*1), Y9
 	VBLENDVPS  Y1, Y6, Y9, Y6
 	VMOVDQU    1536(SI)(R8*1), Y9
-	VBLENDVPS  Y1, Y7, Y9, Y7
+	VBLENDVPS  Y1, Y8, Y9, Y8
 
 groundStore:
 	VMOVDQU   Y5, (SI)(R8*1)
-	VMOVDQU   Y8, 512(SI)(R8*1)
+	VMOVDQU   Y7, 512(SI)(R8*1)
 	VMOVDQU   Y6, 1024(SI)(R8*1)
-	VMOVDQU   Y7, 1536(SI)(R8*1)
+	VMOVDQU   Y8, 1536(SI)(R8*1)
 	VMOVMSKPS Y1, R10
 	XORL      R10, R9
 	JZ        planned
@@ -2473,9 +2568,9 @@ face:
 	VPADDD         Y10, Y9, Y9
 	VBROADCASTSS   20(R13), Y10
 	VPADDD         Y10, Y9, Y10
-	VPAND          table35<>+0(SB), Y7, Y7
+	VPAND          table38<>+0(SB), Y7, Y7
 	VPSLLD         $0x08, Y8, Y8
-	VPAND          table36<>+0(SB), Y8, Y8
+	VPAND          table39<>+0(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VPOR           Y6, Y7, Y6
 	VBROADCASTSS   52(R10), Y7
@@ -2542,14 +2637,100 @@ planned:
 	ADDQ       $0x00000020, R8
 	CMPQ       R8, (SP)
 	JB         plan
-	MOVQ       $0x00000001, 16(SP)
+	MOVQ       $0x00000002, 16(SP)
 
 rowPlanned:
-	NEGQ SI
-	LEAQ 56576(AX)(AX*1), R8
-	ADDQ R8, SI
-	CMPQ 24(SP), $0x00
-	JE   rowDone
+	NEGQ         SI
+	LEAQ         56576(AX)(AX*1), R8
+	ADDQ         R8, SI
+	CMPQ         24(SP), $0x00000001
+	JB           rowDone
+	JA           developMixed
+	MOVQ         (CX), R8
+	VPBROADCASTQ 188(CX), Y0
+	XORL         R9, R9
+
+developGround:
+	VMOVDQU      1024(SI)(R9*1), Y1
+	VPSHUFB      table44<>+0(SB), Y1, Y2
+	VPMULLW      table45<>+0(SB), Y2, Y2
+	VPADDW       table46<>+0(SB), Y2, Y2
+	VPSHUFB      table47<>+0(SB), Y1, Y3
+	VPMULLW      Y3, Y2, Y3
+	VPSRLW       $0x06, Y3, Y3
+	VPSUBW       Y3, Y2, Y2
+	MOVL         (SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
+	VPBROADCASTQ 4160(R8)(R10*4), Y5
+	MOVL         4(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y6
+	VPBLENDD     $0x0c, Y6, Y4, Y6
+	VPBROADCASTQ 4160(R8)(R10*4), Y4
+	VPBLENDD     $0x0c, Y4, Y5, Y4
+	MOVL         16(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y5
+	VPBLENDD     $0x30, Y5, Y6, Y5
+	VPBROADCASTQ 4160(R8)(R10*4), Y6
+	VPBLENDD     $0x30, Y6, Y4, Y6
+	MOVL         20(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
+	VPBLENDD     $0xc0, Y4, Y5, Y4
+	VPBROADCASTQ 4160(R8)(R10*4), Y5
+	VPBLENDD     $0xc0, Y5, Y6, Y5
+	VPSHUFB      table48<>+0(SB), Y4, Y4
+	VPSHUFB      table49<>+0(SB), Y2, Y6
+	VPMADDUBSW   Y6, Y4, Y4
+	VPSHUFB      table48<>+0(SB), Y5, Y5
+	VPSHUFB      table49<>+0(SB), Y3, Y6
+	VPMADDUBSW   Y6, Y5, Y5
+	VPADDW       Y5, Y4, Y4
+	VPMULHRSW    table50<>+0(SB), Y4, Y4
+	MOVL         8(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y5
+	VPBROADCASTQ 4160(R8)(R10*4), Y6
+	MOVL         12(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y7
+	VPBLENDD     $0x0c, Y7, Y5, Y7
+	VPBROADCASTQ 4160(R8)(R10*4), Y5
+	VPBLENDD     $0x0c, Y5, Y6, Y5
+	MOVL         24(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y6
+	VPBLENDD     $0x30, Y6, Y7, Y6
+	VPBROADCASTQ 4160(R8)(R10*4), Y7
+	VPBLENDD     $0x30, Y7, Y5, Y7
+	MOVL         28(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y5
+	VPBLENDD     $0xc0, Y5, Y6, Y5
+	VPBROADCASTQ 4160(R8)(R10*4), Y6
+	VPBLENDD     $0xc0, Y6, Y7, Y6
+	VPSHUFB      table48<>+0(SB), Y5, Y5
+	VPSHUFB      table51<>+0(SB), Y2, Y2
+	VPMADDUBSW   Y2, Y5, Y2
+	VPSHUFB      table48<>+0(SB), Y6, Y5
+	VPSHUFB      table51<>+0(SB), Y3, Y3
+	VPMADDUBSW   Y3, Y5, Y3
+	VPADDW       Y3, Y2, Y2
+	VPMULHRSW    table50<>+0(SB), Y2, Y2
+	VPSLLW       $0x08, Y4, Y3
+	VPSUBW       Y4, Y0, Y4
+	VPSHUFB      table52<>+0(SB), Y1, Y5
+	VPMULLW      Y5, Y4, Y4
+	VPADDW       Y4, Y3, Y3
+	VPSRLW       $0x08, Y3, Y3
+	VPSLLW       $0x08, Y2, Y4
+	VPSUBW       Y2, Y0, Y2
+	VPSHUFB      table53<>+0(SB), Y1, Y1
+	VPMULLW      Y1, Y2, Y1
+	VPADDW       Y1, Y4, Y1
+	VPSRLW       $0x08, Y1, Y1
+	VPACKUSWB    Y1, Y3, Y1
+	VMOVDQU      Y1, 17920(DX)(R9*1)
+	ADDQ         $0x00000020, R9
+	CMPQ         R9, (SP)
+	JB           developGround
+	JMP          rowDone
+
+developMixed:
 	MOVQ (CX), R8
 	XORL R9, R9
 
@@ -2573,20 +2754,20 @@ fetch:
 	MOVL         20(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y3
+	MOVL         512(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y2
+	MOVL         516(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
+	VPBLENDD     $0x0c, Y4, Y2, Y4
+	MOVL         528(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y2
+	VPBLENDD     $0x30, Y2, Y4, Y2
+	MOVL         532(SI)(R9*1), R10
+	VPBROADCASTQ (R8)(R10*4), Y4
+	VPBLENDD     $0xc0, Y4, Y2, Y4
 	VPSHUFB      table48<>+0(SB), Y3, Y2
 	VPSHUFB      table49<>+0(SB), Y1, Y3
 	VPMADDUBSW   Y3, Y2, Y2
-	MOVL         512(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y3
-	MOVL         516(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y4
-	MOVL         528(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y3
-	VPBLENDD     $0x30, Y3, Y4, Y3
-	MOVL         532(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y4
 	VPSHUFB      table48<>+0(SB), Y4, Y3
 	VPSHUFB      table49<>+0(SB), Y0, Y4
 	VPMADDUBSW   Y4, Y3, Y3
@@ -2603,21 +2784,21 @@ fetch:
 	MOVL         28(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y4
-	VPSHUFB      table48<>+0(SB), Y4, Y3
-	VPSHUFB      table51<>+0(SB), Y1, Y1
-	VPMADDUBSW   Y1, Y3, Y1
 	MOVL         520(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y3
 	MOVL         524(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y4
+	VPBROADCASTQ (R8)(R10*4), Y5
+	VPBLENDD     $0x0c, Y5, Y3, Y5
 	MOVL         536(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y3
-	VPBLENDD     $0x30, Y3, Y4, Y3
+	VPBLENDD     $0x30, Y3, Y5, Y3
 	MOVL         540(SI)(R9*1), R10
-	VPBROADCASTQ (R8)(R10*4), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y4
+	VPBROADCASTQ (R8)(R10*4), Y5
+	VPBLENDD     $0xc0, Y5, Y3, Y5
 	VPSHUFB      table48<>+0(SB), Y4, Y3
+	VPSHUFB      table51<>+0(SB), Y1, Y1
+	VPMADDUBSW   Y1, Y3, Y1
+	VPSHUFB      table48<>+0(SB), Y5, Y3
 	VPSHUFB      table51<>+0(SB), Y0, Y0
 	VPMADDUBSW   Y0, Y3, Y0
 	VPADDW       Y0, Y1, Y0
@@ -2634,22 +2815,22 @@ paint:
 	VMOVDQU   1024(SI)(R8*1), Y1
 	VMOVDQU   1536(SI)(R8*1), Y2
 	VMOVDQU   2048(SI)(R8*1), Y3
-	VPSHUFB   table52<>+0(SB), Y2, Y4
+	VPSHUFB   table54<>+0(SB), Y2, Y4
 	VPMULLW   Y4, Y3, Y3
 	VPADDUSW  Y3, Y3, Y3
 	VPSRLW    $0x08, Y3, Y4
 	VPSUBW    Y4, Y0, Y4
-	VPSHUFB   table53<>+0(SB), Y1, Y5
+	VPSHUFB   table52<>+0(SB), Y1, Y5
 	VPMULLW   Y5, Y4, Y4
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
 	VMOVDQU   2560(SI)(R8*1), Y4
-	VPSHUFB   table54<>+0(SB), Y2, Y2
+	VPSHUFB   table55<>+0(SB), Y2, Y2
 	VPMULLW   Y2, Y4, Y2
 	VPADDUSW  Y2, Y2, Y2
 	VPSRLW    $0x08, Y2, Y4
 	VPSUBW    Y4, Y0, Y4
-	VPSHUFB   table55<>+0(SB), Y1, Y1
+	VPSHUFB   table53<>+0(SB), Y1, Y1
 	VPMULLW   Y1, Y4, Y1
 	VPADDW    Y1, Y2, Y1
 	VPSRLW    $0x08, Y1, Y1
@@ -2693,10 +2874,10 @@ DATA table32<>+16(SB)/8, $0x40fff80040fff800
 DATA table32<>+24(SB)/8, $0x40fff80040fff800
 GLOBL table32<>(SB), RODATA|NOPTR, $32
 
-DATA table33<>+0(SB)/8, $0x3089705f3089705f
-DATA table33<>+8(SB)/8, $0x3089705f3089705f
-DATA table33<>+16(SB)/8, $0x3089705f3089705f
-DATA table33<>+24(SB)/8, $0x3089705f3089705f
+DATA table33<>+0(SB)/8, $0x0019999800000000
+DATA table33<>+8(SB)/8, $0x001ffffe00066666
+DATA table33<>+16(SB)/8, $0x000ccccc00266664
+DATA table33<>+24(SB)/8, $0x00133332002cccca
 GLOBL table33<>(SB), RODATA|NOPTR, $32
 
 DATA table34<>+0(SB)/8, $0x0000002000000020
@@ -2705,46 +2886,46 @@ DATA table34<>+16(SB)/8, $0x0000002000000020
 DATA table34<>+24(SB)/8, $0x0000002000000020
 GLOBL table34<>(SB), RODATA|NOPTR, $32
 
-DATA table35<>+0(SB)/8, $0x0000003f0000003f
-DATA table35<>+8(SB)/8, $0x0000003f0000003f
-DATA table35<>+16(SB)/8, $0x0000003f0000003f
-DATA table35<>+24(SB)/8, $0x0000003f0000003f
+DATA table35<>+0(SB)/8, $0x03ff03ff03ff03ff
+DATA table35<>+8(SB)/8, $0x03ff03ff03ff03ff
+DATA table35<>+16(SB)/8, $0x03ff03ff03ff03ff
+DATA table35<>+24(SB)/8, $0x03ff03ff03ff03ff
 GLOBL table35<>(SB), RODATA|NOPTR, $32
 
-DATA table36<>+0(SB)/8, $0x00003f0000003f00
-DATA table36<>+8(SB)/8, $0x00003f0000003f00
-DATA table36<>+16(SB)/8, $0x00003f0000003f00
-DATA table36<>+24(SB)/8, $0x00003f0000003f00
+DATA table36<>+0(SB)/8, $0x0410000104100001
+DATA table36<>+8(SB)/8, $0x0410000104100001
+DATA table36<>+16(SB)/8, $0x0410000104100001
+DATA table36<>+24(SB)/8, $0x0410000104100001
 GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table37<>+0(SB)/8, $0x8080808080808080
-DATA table37<>+8(SB)/8, $0x8080808080808080
-DATA table37<>+16(SB)/8, $0x8080808080808080
-DATA table37<>+24(SB)/8, $0x8080808080808080
+DATA table37<>+0(SB)/8, $0x0010441000104410
+DATA table37<>+8(SB)/8, $0x0010441000104410
+DATA table37<>+16(SB)/8, $0x0010441000104410
+DATA table37<>+24(SB)/8, $0x0010441000104410
 GLOBL table37<>(SB), RODATA|NOPTR, $32
 
-DATA table38<>+0(SB)/8, $0x0019999800000000
-DATA table38<>+8(SB)/8, $0x001ffffe00066666
-DATA table38<>+16(SB)/8, $0x000ccccc00266664
-DATA table38<>+24(SB)/8, $0x00133332002cccca
+DATA table38<>+0(SB)/8, $0x0000003f0000003f
+DATA table38<>+8(SB)/8, $0x0000003f0000003f
+DATA table38<>+16(SB)/8, $0x0000003f0000003f
+DATA table38<>+24(SB)/8, $0x0000003f0000003f
 GLOBL table38<>(SB), RODATA|NOPTR, $32
 
-DATA table39<>+0(SB)/8, $0x03ff03ff03ff03ff
-DATA table39<>+8(SB)/8, $0x03ff03ff03ff03ff
-DATA table39<>+16(SB)/8, $0x03ff03ff03ff03ff
-DATA table39<>+24(SB)/8, $0x03ff03ff03ff03ff
+DATA table39<>+0(SB)/8, $0x00003f0000003f00
+DATA table39<>+8(SB)/8, $0x00003f0000003f00
+DATA table39<>+16(SB)/8, $0x00003f0000003f00
+DATA table39<>+24(SB)/8, $0x00003f0000003f00
 GLOBL table39<>(SB), RODATA|NOPTR, $32
 
-DATA table40<>+0(SB)/8, $0x0410000104100001
-DATA table40<>+8(SB)/8, $0x0410000104100001
-DATA table40<>+16(SB)/8, $0x0410000104100001
-DATA table40<>+24(SB)/8, $0x0410000104100001
+DATA table40<>+0(SB)/8, $0x3089705f3089705f
+DATA table40<>+8(SB)/8, $0x3089705f3089705f
+DATA table40<>+16(SB)/8, $0x3089705f3089705f
+DATA table40<>+24(SB)/8, $0x3089705f3089705f
 GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-DATA table41<>+0(SB)/8, $0x0010441000104410
-DATA table41<>+8(SB)/8, $0x0010441000104410
-DATA table41<>+16(SB)/8, $0x0010441000104410
-DATA table41<>+24(SB)/8, $0x0010441000104410
+DATA table41<>+0(SB)/8, $0x8080808080808080
+DATA table41<>+8(SB)/8, $0x8080808080808080
+DATA table41<>+16(SB)/8, $0x8080808080808080
+DATA table41<>+24(SB)/8, $0x8080808080808080
 GLOBL table41<>(SB), RODATA|NOPTR, $32
 
 DATA table42<>+0(SB)/8, $0x0000041000000410
@@ -2807,28 +2988,28 @@ DATA table51<>+16(SB)/8, $0x0a080a080a080a08
 DATA table51<>+24(SB)/8, $0x0e0c0e0c0e0c0e0c
 GLOBL table51<>(SB), RODATA|NOPTR, $32
 
-DATA table52<>+0(SB)/8, $0x8003800280018000
-DATA table52<>+8(SB)/8, $0x8007800680058004
-DATA table52<>+16(SB)/8, $0x8003800280018000
-DATA table52<>+24(SB)/8, $0x8007800680058004
+DATA table52<>+0(SB)/8, $0x0302030203020302
+DATA table52<>+8(SB)/8, $0x0706070607060706
+DATA table52<>+16(SB)/8, $0x0302030203020302
+DATA table52<>+24(SB)/8, $0x0706070607060706
 GLOBL table52<>(SB), RODATA|NOPTR, $32
 
-DATA table53<>+0(SB)/8, $0x0302030203020302
-DATA table53<>+8(SB)/8, $0x0706070607060706
-DATA table53<>+16(SB)/8, $0x0302030203020302
-DATA table53<>+24(SB)/8, $0x0706070607060706
+DATA table53<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table53<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA table53<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table53<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL table53<>(SB), RODATA|NOPTR, $32
 
-DATA table54<>+0(SB)/8, $0x800b800a80098008
-DATA table54<>+8(SB)/8, $0x800f800e800d800c
-DATA table54<>+16(SB)/8, $0x800b800a80098008
-DATA table54<>+24(SB)/8, $0x800f800e800d800c
+DATA table54<>+0(SB)/8, $0x8003800280018000
+DATA table54<>+8(SB)/8, $0x8007800680058004
+DATA table54<>+16(SB)/8, $0x8003800280018000
+DATA table54<>+24(SB)/8, $0x8007800680058004
 GLOBL table54<>(SB), RODATA|NOPTR, $32
 
-DATA table55<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table55<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
-DATA table55<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table55<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA table55<>+0(SB)/8, $0x800b800a80098008
+DATA table55<>+8(SB)/8, $0x800f800e800d800c
+DATA table55<>+16(SB)/8, $0x800b800a80098008
+DATA table55<>+24(SB)/8, $0x800f800e800d800c
 GLOBL table55<>(SB), RODATA|NOPTR, $32
 
 // func darkenAVX2(t *byte, s *byte)
@@ -2966,12 +3147,12 @@ block:
 	VPSRLD       $0x08, Y4, Y8
 	VPSUBD       Y8, Y7, Y7
 	VPSLLD       $0x18, Y7, Y7
-	VPSHUFB      table52<>+0(SB), Y5, Y8
+	VPSHUFB      table54<>+0(SB), Y5, Y8
 	VPSHUFB      table58<>+0(SB), Y4, Y9
 	VPMULHUW     Y6, Y9, Y9
 	VPMULHUW     Y9, Y8, Y9
 	VPSUBW       Y9, Y8, Y8
-	VPSHUFB      table54<>+0(SB), Y5, Y5
+	VPSHUFB      table55<>+0(SB), Y5, Y5
 	VPSHUFB      table59<>+0(SB), Y4, Y4
 	VPMULHUW     Y6, Y4, Y4
 	VPMULHUW     Y4, Y5, Y4
@@ -3071,16 +3252,16 @@ block:
 	VBROADCASTSS 20(CX), Y4
 	VCVTTPS2DQ   Y1, Y1
 	VPAND        Y2, Y1, Y1
-	VPSHUFB      table52<>+0(SB), Y3, Y2
-	VPSHUFB      table52<>+0(SB), Y4, Y5
+	VPSHUFB      table54<>+0(SB), Y3, Y2
+	VPSHUFB      table54<>+0(SB), Y4, Y5
 	VPSUBW       Y2, Y5, Y5
 	VPSHUFB      table58<>+0(SB), Y1, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y2, Y2
 	VPADDW       Y5, Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
-	VPSHUFB      table54<>+0(SB), Y3, Y3
-	VPSHUFB      table54<>+0(SB), Y4, Y4
+	VPSHUFB      table55<>+0(SB), Y3, Y3
+	VPSHUFB      table55<>+0(SB), Y4, Y4
 	VPSUBW       Y3, Y4, Y4
 	VPSHUFB      table59<>+0(SB), Y1, Y1
 	VPMULLW      Y1, Y4, Y1
@@ -3122,16 +3303,16 @@ block:
 	VPSRLD    $0x1f, Y1, Y4
 	VPADDD    Y4, Y3, Y3
 	VPANDN    Y3, Y0, Y0
-	VPSHUFB   table52<>+0(SB), Y2, Y3
-	VPSHUFB   table52<>+0(SB), Y1, Y4
+	VPSHUFB   table54<>+0(SB), Y2, Y3
+	VPSHUFB   table54<>+0(SB), Y1, Y4
 	VPSUBW    Y3, Y4, Y4
 	VPSHUFB   table58<>+0(SB), Y0, Y5
 	VPMULLW   Y5, Y4, Y4
 	VPSLLW    $0x08, Y3, Y3
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
-	VPSHUFB   table54<>+0(SB), Y2, Y2
-	VPSHUFB   table54<>+0(SB), Y1, Y1
+	VPSHUFB   table55<>+0(SB), Y2, Y2
+	VPSHUFB   table55<>+0(SB), Y1, Y1
 	VPSUBW    Y2, Y1, Y1
 	VPSHUFB   table59<>+0(SB), Y0, Y0
 	VPMULLW   Y0, Y1, Y0
@@ -3190,16 +3371,16 @@ block:
 	MOVL         (R8)(DI*4), DI
 	VBROADCASTSS 18432(DX)(DI*4), Y7
 	VCVTTPS2DQ   Y6, Y6
-	VPSHUFB      table52<>+0(SB), Y2, Y8
-	VPSHUFB      table52<>+0(SB), Y7, Y9
+	VPSHUFB      table54<>+0(SB), Y2, Y8
+	VPSHUFB      table54<>+0(SB), Y7, Y9
 	VPSUBW       Y8, Y9, Y9
 	VPSHUFB      table58<>+0(SB), Y6, Y10
 	VPMULLW      Y10, Y9, Y9
 	VPSLLW       $0x08, Y8, Y8
 	VPADDW       Y9, Y8, Y8
 	VPSRLW       $0x08, Y8, Y8
-	VPSHUFB      table54<>+0(SB), Y2, Y2
-	VPSHUFB      table54<>+0(SB), Y7, Y7
+	VPSHUFB      table55<>+0(SB), Y2, Y2
+	VPSHUFB      table55<>+0(SB), Y7, Y7
 	VPSUBW       Y2, Y7, Y7
 	VPSHUFB      table59<>+0(SB), Y6, Y6
 	VPMULLW      Y6, Y7, Y6
@@ -3248,16 +3429,16 @@ shallow:
 	VCVTTPS2DQ   Y3, Y3
 	VMOVDQU      18432(AX)(SI*1), Y5
 	VPANDN       Y3, Y0, Y3
-	VPSHUFB      table52<>+0(SB), Y5, Y6
-	VPSHUFB      table52<>+0(SB), Y2, Y7
+	VPSHUFB      table54<>+0(SB), Y5, Y6
+	VPSHUFB      table54<>+0(SB), Y2, Y7
 	VPSUBW       Y6, Y7, Y7
 	VPSHUFB      table58<>+0(SB), Y3, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPSLLW       $0x08, Y6, Y6
 	VPADDW       Y7, Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
-	VPSHUFB      table54<>+0(SB), Y5, Y5
-	VPSHUFB      table54<>+0(SB), Y2, Y2
+	VPSHUFB      table55<>+0(SB), Y5, Y5
+	VPSHUFB      table55<>+0(SB), Y2, Y2
 	VPSUBW       Y5, Y2, Y2
 	VPSHUFB      table59<>+0(SB), Y3, Y3
 	VPMULLW      Y3, Y2, Y2
@@ -3275,16 +3456,16 @@ shallow:
 	VBROADCASTSS 8(BX), Y3
 	VCVTTPS2DQ   Y1, Y1
 	VPANDN       Y1, Y0, Y0
-	VPSHUFB      table52<>+0(SB), Y2, Y1
-	VPSHUFB      table52<>+0(SB), Y3, Y4
+	VPSHUFB      table54<>+0(SB), Y2, Y1
+	VPSHUFB      table54<>+0(SB), Y3, Y4
 	VPSUBW       Y1, Y4, Y4
 	VPSHUFB      table58<>+0(SB), Y0, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPSLLW       $0x08, Y1, Y1
 	VPADDW       Y4, Y1, Y1
 	VPSRLW       $0x08, Y1, Y1
-	VPSHUFB      table54<>+0(SB), Y2, Y2
-	VPSHUFB      table54<>+0(SB), Y3, Y3
+	VPSHUFB      table55<>+0(SB), Y2, Y2
+	VPSHUFB      table55<>+0(SB), Y3, Y3
 	VPSUBW       Y2, Y3, Y3
 	VPSHUFB      table59<>+0(SB), Y0, Y0
 	VPMULLW      Y0, Y3, Y0
@@ -3842,14 +4023,14 @@ texels:
 	VPMADDWD     Y7, Y6, Y6
 	VBROADCASTSS 16(CX), Y7
 	VPADDD       Y7, Y6, Y6
-	VMOVDQU      Y6, (SP)
-	VBROADCASTSS 20(CX), Y7
-	VPADDD       Y7, Y6, Y6
-	VMOVDQU      Y6, 32(SP)
-	VPAND        table35<>+0(SB), Y5, Y5
+	VPAND        table38<>+0(SB), Y5, Y5
 	VPSLLD       $0x08, Y1, Y1
-	VPAND        table36<>+0(SB), Y1, Y1
+	VPAND        table39<>+0(SB), Y1, Y1
 	VPOR         Y1, Y5, Y1
+	VMOVDQU      Y6, (SP)
+	VBROADCASTSS 20(CX), Y5
+	VPADDD       Y5, Y6, Y5
+	VMOVDQU      Y5, 32(SP)
 	VPSHUFB      table44<>+0(SB), Y1, Y5
 	VPMULLW      table45<>+0(SB), Y5, Y5
 	VPADDW       table46<>+0(SB), Y5, Y5
@@ -3868,20 +4049,20 @@ texels:
 	MOVL         20(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y7
 	VPBLENDD     $0xc0, Y7, Y6, Y7
+	MOVL         32(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	MOVL         36(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0x0c, Y8, Y6, Y8
+	MOVL         48(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y6
+	VPBLENDD     $0x30, Y6, Y8, Y6
+	MOVL         52(SP), R12
+	VPBROADCASTQ (DX)(R12*4), Y8
+	VPBLENDD     $0xc0, Y8, Y6, Y8
 	VPSHUFB      table48<>+0(SB), Y7, Y6
 	VPSHUFB      table49<>+0(SB), Y5, Y7
 	VPMADDUBSW   Y7, Y6, Y6
-	MOVL         32(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y7
-	MOVL         36(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y8
-	MOVL         48(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y7
-	VPBLENDD     $0x30, Y7, Y8, Y7
-	MOVL         52(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y8
 	VPSHUFB      table48<>+0(SB), Y8, Y7
 	VPSHUFB      table49<>+0(SB), Y1, Y8
 	VPMADDUBSW   Y8, Y7, Y7
@@ -3898,21 +4079,21 @@ texels:
 	MOVL         28(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y8
-	VPSHUFB      table48<>+0(SB), Y8, Y7
-	VPSHUFB      table51<>+0(SB), Y5, Y5
-	VPMADDUBSW   Y5, Y7, Y5
 	MOVL         40(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y7
 	MOVL         44(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y8
+	VPBROADCASTQ (DX)(R12*4), Y9
+	VPBLENDD     $0x0c, Y9, Y7, Y9
 	MOVL         56(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y7
-	VPBLENDD     $0x30, Y7, Y8, Y7
+	VPBLENDD     $0x30, Y7, Y9, Y7
 	MOVL         60(SP), R12
-	VPBROADCASTQ (DX)(R12*4), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y8
+	VPBROADCASTQ (DX)(R12*4), Y9
+	VPBLENDD     $0xc0, Y9, Y7, Y9
 	VPSHUFB      table48<>+0(SB), Y8, Y7
+	VPSHUFB      table51<>+0(SB), Y5, Y5
+	VPMADDUBSW   Y5, Y7, Y5
+	VPSHUFB      table48<>+0(SB), Y9, Y7
 	VPSHUFB      table51<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y1, Y7, Y1
 	VPADDW       Y1, Y5, Y1
@@ -3937,16 +4118,16 @@ texels:
 	VBLENDVPS    Y3, Y4, Y5, Y3
 	VPANDN       Y3, Y2, Y2
 	VMOVDQU      (R10)(R11*1), Y3
-	VPSHUFB      table52<>+0(SB), Y3, Y4
-	VPSHUFB      table52<>+0(SB), Y1, Y5
+	VPSHUFB      table54<>+0(SB), Y3, Y4
+	VPSHUFB      table54<>+0(SB), Y1, Y5
 	VPSUBW       Y4, Y5, Y5
 	VPSHUFB      table58<>+0(SB), Y2, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y4, Y4
 	VPADDW       Y5, Y4, Y4
 	VPSRLW       $0x08, Y4, Y4
-	VPSHUFB      table54<>+0(SB), Y3, Y3
-	VPSHUFB      table54<>+0(SB), Y1, Y1
+	VPSHUFB      table55<>+0(SB), Y3, Y3
+	VPSHUFB      table55<>+0(SB), Y1, Y1
 	VPSUBW       Y3, Y1, Y1
 	VPSHUFB      table59<>+0(SB), Y2, Y2
 	VPMULLW      Y2, Y1, Y1
@@ -4303,7 +4484,7 @@ texels:
 	VBROADCASTSS 12(CX), Y2
 	VMULPS       65536(R10)(R11*1), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VADDPS       table33<>+0(SB), Y1, Y1
+	VADDPS       table40<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
 	VMOVDQU      (R10)(R11*1), Y1
 	VPSRLD       $0x00, Y1, Y1

@@ -89,8 +89,7 @@ func paint() {
 		u := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2))
 		v := subInt(toInt(add(s.ramp(brush("V")), mul(splat(brush("Rise")), s.of("Height")))), ints(kernel.Subtexels/2))
 		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
-		places := [2]mem{spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))}
-		filtered := filter(texels, places, fractions(u, v))
+		filtered := filter(fractions(u, v), listed(texels, spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))))
 		texel := apply(asm.VPACKUSWB, filtered[0], filtered[1])
 
 		alpha := opacity(texel)

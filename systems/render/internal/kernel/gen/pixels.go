@@ -40,9 +40,24 @@ func fractions(u, v vec) vec {
 	return or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8)))
 }
 
-// filter returns eight pixels' texels in the two halves of widen's layout. Places holds
-// the index of each pixel's upper pair of texels, and of its lower.
-func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
+// texelSource returns the upper and lower pairs of texels of half of a block, in the layout of gatherPairs.
+type texelSource func(half int) (upper, lower vec)
+
+// listed is for pixels that have an index for each pair.
+func listed(texels reg.Register, upper, lower mem) texelSource {
+	return func(half int) (vec, vec) { return gatherPairs(texels, upper, half), gatherPairs(texels, lower, half) }
+}
+
+// strided is for pixels whose lower pairs are all a step of bytes after their upper ones.
+func strided(texels reg.Register, indices mem, step int) texelSource {
+	return func(half int) (vec, vec) {
+		rows := gatherRows(texels, indices, half, 0, step)
+		return rows[0], rows[1]
+	}
+}
+
+// filter returns eight pixels' texels in the two halves of widen's layout.
+func filter(weights vec, source texelSource) (halves [2]vec) {
 	twice := func(place int) vec { // in each half of a lane
 		return permute(weights, shuffle(func(i int) int { return max(i/4*4+place, i%2*zeroByte) }))
 	}
@@ -51,11 +66,12 @@ func filter(texels reg.Register, places [2]mem, weights vec) (halves [2]vec) {
 	below := apply(asm.VPSRLW, apply(asm.VPMULLW, both, twice(1)), operand.U8(kernel.SubtexelBits))
 	above := apply(asm.VPSUBW, both, below)
 	for half := range halves {
-		weighed := func(indices mem, shares vec) vec {
-			interleaved := permute(gatherPairs(texels, indices, half), shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
+		weighed := func(pairs, shares vec) vec {
+			interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
 			return apply(asm.VPMADDUBSW, interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
 		}
-		sum := apply(asm.VPADDW, weighed(places[0], above), weighed(places[1], below))
+		upper, lower := source(half)
+		sum := apply(asm.VPADDW, weighed(upper, above), weighed(lower, below))
 		halves[half] = apply(asm.VPMULHRSW, sum, ints(0x10001<<15/(2*kernel.Subtexels)))
 	}
 	return halves

@@ -27,7 +27,17 @@ const pageBytes = noteCount * rowBytes
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
 
+// The kinds of row. One that is all ground has no light and one stride, and so takes a shorter way.
+const (
+	emptyRow operand.U32 = iota
+	groundRow
+	mixedRow
+)
+
 const allLanes = 1<<kernel.Lanes - 1
+
+// corners are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
+var corners = [...]int{0, 3, 4, 7}
 
 // recipe is what the first pass leaves for the others.
 type recipe struct {
@@ -75,21 +85,24 @@ func shade() {
 	width, height := inBytes("Columns"), inBytes("Rows")
 	row, planned, waiting := load32(operand.U32(0)), asm.AllocLocal(8), asm.AllocLocal(8)
 	s.notes = address(tileField(s.tile, "Scratch"))
-	asm.MOVQ(operand.U32(0), waiting)
+	asm.MOVQ(emptyRow, waiting)
 
 	asm.Label("row")
-	asm.MOVQ(operand.U32(0), planned)
+	asm.MOVQ(emptyRow, planned)
 	asm.CMPQ(row, height)
 	asm.JAE(label("rowPlanned"))
-	s.skipEmptyRow(blocks)
-	s.planRow(blocks, row, width)
-	asm.MOVQ(operand.U32(1), planned)
+	s.planRow(blocks, row, width, planned)
 
 	asm.Label("rowPlanned")
 	s.turnPage()
-	asm.CMPQ(waiting, operand.U8(0))
-	asm.JE(label("rowDone"))
-	s.developRow(tileField(blocks, "Colours").Offset(-rowBytes), width)
+	colours := tileField(blocks, "Colours").Offset(-rowBytes)
+	asm.CMPQ(waiting, groundRow)
+	asm.JB(label("rowDone"))
+	asm.JA(label("developMixed"))
+	s.developGround(colours, width)
+	asm.JMP(label("rowDone"))
+	asm.Label("developMixed")
+	s.developRow(colours, width)
 
 	asm.Label("rowDone")
 	asm.MOVQ(copyOf(planned), waiting)
@@ -107,24 +120,79 @@ func (s *shader) turnPage() {
 	asm.ADDQ(address(both), s.notes)
 }
 
-func (s *shader) planRow(blocks, row gp, width mem) {
+// planRow also sets the row's kind, unless it is empty.
+func (s *shader) planRow(blocks, row gp, width, kind mem) {
 	s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
 	top := add(splat(tileField(s.tile, "Row")), splat(s.y.AsX()))
 	for i, axis := range groundAxes {
 		asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), mul(splat(s.setting(axis+".North")), top)), s.groundRow[i])
 	}
+	allIDs := func(join func(a, b op) vec) vec {
+		all := load(tileField(blocks, "IDs"))
+		for column := 1; column < kernel.BlockColumns; column++ {
+			all = join(all, tileField(blocks, "IDs").Offset(column*vectorBytes))
+		}
+		return all
+	}
+	asm.CMPL(signs(allIDs(and)).As32(), operand.U32(allLanes))
+	asm.JNE(label("mixed"))
+	s.planGround(blocks, width)
+	asm.MOVQ(groundRow, kind)
+	asm.JMP(label("rowPlanned"))
+
+	asm.Label("mixed")
+	some := allIDs(or)
+	asm.VPTEST(some, some)
+	asm.JNZ(label("deep"))
+	asm.CMPB(s.setting("Sparse"), operand.U8(0))
+	asm.JNE(label("rowPlanned"))
+	asm.JMP(label("fathomed")) // the sky needs no depth
+
+	asm.Label("deep")
 	loopTo("fathom", width, vectorBytes, func(column gp) {
 		depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
 		asm.VMOVDQU(depth, s.note(column, depthNote))
 		asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
 	})
+	asm.Label("fathomed")
 	loopTo("plan", width, vectorBytes, func(column gp) { s.plan(blocks, column) })
+	asm.MOVQ(mixedRow, kind)
+}
+
+// groundStep is the bytes from a row of the ground's picture to the next.
+const groundStep = 4 * kernel.GroundStride
+
+func (s *shader) planGround(blocks gp, width mem) {
+	texels := copyOf(s.setting("Texels"))
+	loopTo("planGround", width, vectorBytes, func(column gp) {
+		w := load(tileField(blocks, "Depth").Idx(column, 1))
+		s.depth = reciprocal(w)
+		s.fog = s.fogAt(s.depth)
+		r := s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
+		asm.VMOVDQU(r.upper, s.note(column, 0))
+		asm.VMOVDQU(r.weights, s.note(column, 2))
+		for i, lane := range corners {
+			asm.PREFETCHT0(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(4*lane)), 4))
+		}
+	})
+}
+
+func (s *shader) developGround(colours, width mem) {
+	texels, fog := copyOf(s.setting("Texels")), unary(asm.VPBROADCASTQ, s.setting("FogColour"))
+	loopTo("developGround", width, vectorBytes, func(column gp) {
+		weights := load(s.note(column, 2))
+		halves := filter(weights, strided(texels, s.note(column, 0), groundStep))
+		done := func(half int) vec {
+			return fogPixels(apply(asm.VPSLLW, halves[half], operand.U8(8)), halves[half], weights, fog, half)
+		}
+		asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), colours.Idx(column, 1))
+	})
 }
 
 func (s *shader) developRow(colours, width mem) {
 	texels := copyOf(s.setting("Texels"))
 	loopTo("fetch", width, vectorBytes, func(column gp) {
-		for half, pixels := range filter(texels, [2]mem{s.note(column, 0), s.note(column, 1)}, load(s.note(column, 2))) {
+		for half, pixels := range filter(load(s.note(column, 2)), listed(texels, s.note(column, 0), s.note(column, 1))) {
 			asm.VMOVDQU(pixels, s.note(column, depthNote+half))
 		}
 	})
@@ -196,18 +264,6 @@ func (s *shader) measure() {
 	asm.JG(label("measure"))
 }
 
-func (s *shader) skipEmptyRow(blocks gp) {
-	asm.CMPB(s.setting("Sparse"), operand.U8(0))
-	asm.JE(label("rowNeeded"))
-	all := zero()
-	for column := range kernel.BlockColumns {
-		all = or(all, tileField(blocks, "IDs").Offset(column*vectorBytes))
-	}
-	asm.VPTEST(all, all)
-	asm.JZ(label("rowPlanned"))
-	asm.Label("rowNeeded")
-}
-
 // plan writes the recipe of one block.
 func (s *shader) plan(blocks, column gp) {
 	ids, pending, lane := load(tileField(blocks, "IDs").Idx(column, 1)), load32(operand.U32(allLanes)), asm.GP64()
@@ -241,7 +297,9 @@ func (s *shader) plan(blocks, column gp) {
 	s.depth, s.fog = load(s.note(column, depthNote)), load(s.note(column, fogNote))
 	asm.VTESTPS(ids, ids)
 	asm.JZ(label("face"))
-	keep("ground", ids, s.ground(ids, load(tileField(blocks, "Depth").Idx(column, 1)), column))
+	ground := s.ground(ids, load(tileField(blocks, "Depth").Idx(column, 1)), column)
+	ground.lower, ground.light = addInt(ground.upper, ints(kernel.GroundStride)), unlit()
+	keep("ground", ids, ground)
 
 	asm.Label("face")
 	asm.BSFL(pending.As32(), lane.As32())
@@ -256,8 +314,8 @@ func (s *shader) plan(blocks, column gp) {
 
 	asm.Label("planned")
 	texels := copyOf(s.setting("Texels"))
-	for _, corner := range []mem{s.note(column, 0), s.note(column, 1).Offset(3 * 4), s.note(column, 0).Offset(4 * 4), s.note(column, 1).Offset(7 * 4)} {
-		asm.PREFETCHT0(mem{Base: texels, Index: load32(corner), Scale: 4})
+	for i, lane := range corners {
+		asm.PREFETCHT0(mem{Base: texels}.Idx(load32(s.note(column, i%2).Offset(4*lane)), 4))
 	}
 }
 
@@ -288,7 +346,7 @@ func (s *shader) fogAt(depth vec) vec {
 
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
-// ground writes every lane, so it keeps those of other faces inside the picture too.
+// ground gives a recipe's upper texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
 func (s *shader) ground(ids, w vec, column gp) (r recipe) {
 	setting := func(name string) mem { return s.constants["Ground."+name] }
 	ray := func(axis int) vec { return add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]) }
@@ -303,8 +361,7 @@ func (s *shader) ground(ids, w vec, column gp) (r recipe) {
 	u, v := place(rayU, "EyeU"), place(rayV, "EyeV")
 	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
 	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
-	r.lower = addInt(r.upper, ints(kernel.GroundStride))
-	r.weights, r.light = or(fractions(u, v), s.fog), unlit()
+	r.weights = or(fractions(u, v), s.fog)
 	return r
 }
 
@@ -368,6 +425,11 @@ func (s *shader) textured(face, w gp) recipe {
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
 	halved := apply(asm.VPMULLW, texels, widen(light, half))
 	lit := apply(asm.VPADDUSW, halved, halved)
-	change := apply(asm.VPMULLW, apply(asm.VPSUBW, fogColour, apply(asm.VPSRLW, lit, operand.U8(8))), spread(weights, half, 2))
-	return apply(asm.VPSRLW, apply(asm.VPADDW, lit, change), operand.U8(8))
+	return fogPixels(lit, apply(asm.VPSRLW, lit, operand.U8(8)), weights, fogColour, half)
+}
+
+// fogPixels is given their colours both times 256 and whole.
+func fogPixels(exact, whole, weights, fogColour vec, half int) vec {
+	change := apply(asm.VPMULLW, apply(asm.VPSUBW, fogColour, whole), spread(weights, half, 2))
+	return apply(asm.VPSRLW, apply(asm.VPADDW, exact, change), operand.U8(8))
 }

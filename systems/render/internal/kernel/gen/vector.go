@@ -226,15 +226,24 @@ func gather(from reg.Register, indices mem) vec {
 }
 
 // gatherPairs loads two words of from for each index of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7.
-func gatherPairs(from reg.Register, indices mem, half int) (pairs vec) {
+func gatherPairs(from reg.Register, indices mem, half int) vec {
+	return gatherRows(from, indices, half, 0)[0]
+}
+
+// gatherRows is gatherPairs at each of some offsets in bytes.
+func gatherRows(from reg.Register, indices mem, half int, offsets ...int) []vec {
+	rows := make([]vec, len(offsets))
 	for slot, lane := range []int{0, 1, 4, 5} {
-		pair := unary(asm.VPBROADCASTQ, mem{Base: from, Index: load32(indices.Offset(4 * (lane + 2*half))), Scale: 4})
-		if slot > 0 {
-			asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, pairs, pair)
+		index := load32(indices.Offset(4 * (lane + 2*half)))
+		for i, offset := range offsets {
+			pair := unary(asm.VPBROADCASTQ, mem{Base: from, Disp: offset}.Idx(index, 4))
+			if slot > 0 {
+				asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, rows[i], pair)
+			}
+			rows[i] = pair
 		}
-		pairs = pair
 	}
-	return pairs
+	return rows
 }
 
 // gatherBoth loads the word of from that each index names, and the word after.
