@@ -28,7 +28,7 @@ cycad.behaviour{
 local STAND_X, STAND_Y = -80.5, 100 -- where it stands for its head to be at the rail
 local RAIL = { -92.5, 99.3, 12.4 }  -- where it looks for its food
 local VISIT_SECONDS = 50
-local CLOSE, FACING = 2, 25         -- metres from there, and degrees from facing her, at which she greets it
+local CLOSE, FACING = 3, 25         -- metres from there, and degrees from facing her, at which she greets it
 
 cycad.on("trigger", function(name)
   if name == "bell" then cycad.find("giant-2").memory.called_until = cycad.time() + VISIT_SECONDS end
@@ -37,11 +37,9 @@ end)
 cycad.behaviour{
   name = "answer_bell", species = "base:brachiosaurus", interval = 0.5,
   score = function(self) return cycad.time() < (self.memory.called_until or 0) and 0.6 or 0 end,
-  enter = function(self)
-    self:call("call")
-    self:move_to(STAND_X, STAND_Y, { pace = "walk", within = 1 })
-  end,
+  enter = function(self) self:call("call") end,
   update = function(self)
+    if self:distance(STAND_X, STAND_Y) >= CLOSE then self:move_to(STAND_X, STAND_Y, { pace = "walk", within = 1 }) end
     self:face(cycad.player)
     self:look_at(cycad.player)
     if self:distance(STAND_X, STAND_Y) < CLOSE and math.abs(self:bearing(cycad.player)) < FACING then
@@ -49,4 +47,18 @@ cycad.behaviour{
       cycad.fire("greeted")
     end
   end,
+}
+
+-- It keeps to the lake's side of the tower. From the other side, its neck could not get past.
+
+local POOL_X, POOL_Y = -72, 84
+local STRAYED, BACK = 16, 6 -- metres from there
+
+cycad.behaviour{
+  name = "keep_to_lake", species = "base:brachiosaurus", interval = 0.5,
+  score = function(self)
+    local leash = self:behaviour() == "base:keep_to_lake" and BACK or STRAYED
+    return self.name == "giant-2" and self:distance(POOL_X, POOL_Y) > leash and cycad.time() >= (self.memory.called_until or 0) and 0.6 or 0
+  end,
+  update = function(self) self:move_to(POOL_X, POOL_Y, "walk") end,
 }
