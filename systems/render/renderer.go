@@ -83,6 +83,9 @@ type Renderer struct {
 	scoutJob, chooseJob, prepareJob, finishJob func(worker, job int)
 }
 
+// usualFaces is the number of triangles in a tile that a worker has room for from the start.
+const usualFaces = 4096
+
 // worker is one core's working space.
 type worker struct {
 	index               int
@@ -110,7 +113,10 @@ func New(level *asset.Level, options Options) *Renderer {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, usualDraws)
 	}
 	for index := range r.crew.Size() {
-		r.workers = append(r.workers, &worker{index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile)})
+		r.workers = append(r.workers, &worker{
+			index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
+			faces: make([]kernel.Face, 0, usualFaces), layerFaces: make([]kernel.Face, 0, usualFaces),
+		})
 	}
 	var surveyed sync.WaitGroup
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {

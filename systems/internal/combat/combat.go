@@ -3,6 +3,8 @@
 package combat
 
 import (
+	"math/rand/v2"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -22,6 +24,7 @@ type Combat struct {
 	physics Physics
 	state   state
 	solids  []ecs.Solid // scratch
+	dice    rand.PCG    // scratch, seeded for each burst shown
 }
 
 // state is what lasts between ticks and belongs to no entity.

@@ -116,7 +116,8 @@ func (c *Combat) sprays(b burst) [2]asset.Spray {
 // Show adds particles and the muzzle flash to a scene.
 func (c *Combat) Show(scene *render.Scene) {
 	for _, b := range c.state.Bursts {
-		chance := rand.New(rand.NewPCG(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z)))
+		c.dice.Seed(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z))
+		chance := rand.New(&c.dice)
 		for _, spray := range c.sprays(b) {
 			showSpray(scene, spray, b, float64(c.world.Tick()-b.Tick+1)*ecs.TickSeconds, chance)
 		}
