@@ -20,6 +20,18 @@ row = [{ prefab = ["base:crate", "base:plank"], points = [[0, 0], [6, 0], [6, 2.
 	wantNear(t, "its X axis, along the leg", last.Rotation.Rotate(geom.Vec3{X: 1}).Y, 1)
 }
 
+func TestALevelPieceOfARowStandsOnItsLowerEnd(t *testing.T) {
+	folder := tree{"level.toml": `format = 1
+terrain = { generator = "hills" }
+row = [{ prefab = "base:fence", points = [[0, 0], [9, 0]], spacing = 9, align = 0 }]`}.folder(t)
+	level := opened(t, loaded(t, Options{}), filepath.Join(folder, "level.toml"))
+	start, _ := level.Terrain.Height(geom.V2(0, 0))
+	end, _ := level.Terrain.Height(geom.V2(9, 0))
+	if z := level.Scatter[0].Places[0].Position.Z; start == end || z != min(start, end) {
+		t.Errorf("it is at %g, over ground from %g to %g", z, start, end)
+	}
+}
+
 func TestFaultyRowsBuildingsAndSigns(t *testing.T) {
 	const row, building = `row = [{ prefab = "base:crate", spacing = 1, `, `object = [{ position = [0, 0], generator = "building"`
 	catalogue := loaded(t, Options{})

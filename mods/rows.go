@@ -67,7 +67,8 @@ func (l *landscape) readRowPlaces(s *source) (places []geom.Transform) {
 			way := b.Sub(a)
 			level, sloping := way.Unit().At(0), way.At(align*(end-start)).Unit()
 			turn := geom.Between(level, sloping).Mul(geom.Yaw(math.Atan2(way.Y, way.X)))
-			places = append(places, geom.Pose(a.At(start).Lerp(b.At(end), 0.5), turn))
+			middle := geom.Lerp(min(start, end), (start+end)/2, align) // so that neither end is left in the air
+			places = append(places, geom.Pose(a.Lerp(b, 0.5).At(middle), turn))
 		}
 	}
 	return places
