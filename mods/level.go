@@ -48,6 +48,7 @@ func readLevelTables(s *source, progress Progress) *asset.Level {
 	l := newLandscape(s, level)
 	l.readWaters(s, fold(terrain.String("generator", "")) == "island")
 	l.readGround(s, roads)
+	level.Ground.Rocky = terrain.Bool("rocky", !terrain.Has("mesh"))
 	level.Ground.Layers = append(level.Ground.Layers, readPaint(s)...)
 
 	progress("placing things", 0.6)

@@ -6,6 +6,8 @@ import "github.com/cycad-engine/cycad/ecs/geom"
 type Ground struct {
 	Layers []GroundLayer
 	Decals []Decal
+	// Rocky gives cliffs a grain of broken rock, over their paint.
+	Rocky bool
 }
 
 // GroundLayer is a texture repeated over the whole terrain, and where it shows.

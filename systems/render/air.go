@@ -58,6 +58,9 @@ func (r *Renderer) setShading() {
 		s.Ground = r.ground.Aim(v.eye.XY(), v.ray(0.5, 0.5), v.right.Scale(1/v.focal), v.down.Scale(1/v.focal))
 	}
 	setFog(s, e.Fog, r.view.far)
+	if r.cliffs.reach = grainRange; e.Fog.Half > 0 {
+		r.cliffs.reach = geom.Clamp(e.Fog.Half, 1, grainRange)
+	}
 
 	// The sun's share of the light runs from nothing in the shade to its most on a face that looks at it.
 	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.LeastW)
@@ -82,7 +85,7 @@ func setFog(s *kernel.Shading, fog asset.Fog, far float64) {
 		end *= shrink
 	}
 	s.FogScale = float32(kernel.FogSteps / end)
-	at := func(step int) float64 { return fog.Amount(end*float64(step)/kernel.FogSteps) *kernel.FullFog + 0.5 }
+	at := func(step int) float64 { return fog.Amount(end*float64(step)/kernel.FogSteps)*kernel.FullFog + 0.5 }
 	for step := range kernel.FogSteps {
 		slope := at(step+1) - at(step)
 		s.FogSlope[step], s.FogBase[step] = float32(slope), float32(at(step)-slope*float64(step))

@@ -14,7 +14,7 @@ func (r *Renderer) SetGround(terrain *asset.Terrain, layers []asset.GroundLayer,
 		return
 	}
 	if r.ground.Terrain() != terrain {
-		r.land = land.New(terrain)
+		r.land = land.New(terrain, r.cliffs.picture != nil)
 		r.ground.Reshape(terrain, r.land.Relief)
 	}
 	r.ground.Repaint(layers, changed)

@@ -44,7 +44,7 @@ func (r *Renderer) fillBatch(w *worker, b *batch) {
 func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 	switch {
 	case d.chunk != nil:
-		return raster.Style{Pass: raster.Terrain}
+		return r.terrainStyle(d, part.Marks)
 	case d.water != nil:
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}

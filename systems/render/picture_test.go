@@ -154,6 +154,29 @@ func TestACliffIsPaintedFromTheSide(t *testing.T) {
 	}
 }
 
+func TestOnlyANearCliffHasGrain(t *testing.T) {
+	rocky := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return geom.Clamp(10*p.Y, 0, 20) })
+	rocky.Ground.Rocky = true
+	r := New(rocky, Options{})
+	// roughness sums the steps in brightness between neighbouring pixels, along a line of the world.
+	roughness := func(scene *Scene, from, step geom.Vec3) (sum int) {
+		s := take(r, scene)
+		for i := range 40 {
+			a, b := s.colourAt(from.AddScaled(step, float64(i))), s.colourAt(from.AddScaled(step, float64(i+1)))
+			sum += int(max(a.G, b.G) - min(a.G, b.G))
+		}
+		return sum
+	}
+	foot, up := geom.V3(2, 0.8, 8), geom.V3(0, 0.01, 0.1)
+	distant := lookFrom(geom.V3(2, -2*grainRange, 10), geom.NoTurn())
+	distant.Zoom = 2 * grainRange / 12
+	near, far := roughness(lookFrom(geom.V3(2, -12, 10), geom.NoTurn()), foot, up), roughness(distant, foot, up)
+	level := roughness(lookDown(12), geom.V3(-2, -4, 0), geom.V3(0.1, 0, 0))
+	if near < 100 || near < 3*far || near < 3*level {
+		t.Errorf("the cliff's roughness is %d from near and %d from far, and level ground's %d", near, far, level)
+	}
+}
+
 func TestWaterHidesTheBedByItsDepth(t *testing.T) {
 	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return -p.X / 2 })
 	level.Waters = []asset.Water{{Colour: blue, Triangles: [][3]geom.Vec2{{{X: -90, Y: -90}, {X: 90, Y: -90}, {Y: 90}}}}}

@@ -58,6 +58,7 @@ type Renderer struct {
 	meadows  []meadow
 	land     *land.Land // nil without terrain, as is ground
 	ground   *ground.Ground
+	cliffs   cliffs
 	waters   waters
 	sky      sky
 
@@ -96,6 +97,7 @@ type worker struct {
 	projection          kernel.Projection
 	shadow              kernel.Shadow
 	disc                kernel.Disc
+	grain               kernel.Grain
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
 }
 
@@ -120,7 +122,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	var surveyed sync.WaitGroup
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
-		surveyed.Go(func() { r.land = land.New(level.Terrain) })
+		surveyed.Go(func() { r.land = land.New(level.Terrain, level.Ground.Rocky) })
 	}
 	r.models = mesh.NewLibrary(r.pictures)
 	r.stills = newStills(level, r.models)
@@ -130,6 +132,9 @@ func New(level *asset.Level, options Options) *Renderer {
 	if surveyed.Wait(); r.land != nil {
 		surveyed.Go(r.land.Prepare)
 		defer surveyed.Wait()
+		if level.Ground.Rocky {
+			r.cliffs = newCliffs(r.pictures)
+		}
 		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
 	}
 	r.pictures.Flush(r.crew)

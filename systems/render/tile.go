@@ -19,11 +19,14 @@ func (r *Renderer) drawTile(worker, index int) {
 	r.placeTile(w, corner)
 
 	r.kernels.Clear(w.tile)
-	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Solid, raster.Holed)
+	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Solid, raster.Holed)
 	r.kernels.Survey(w.tile)
 	wet := r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water)
 	if !wet || !r.kernels.Sunk(w.tile, w.layer) {
 		r.kernels.Shade(w.tile, w.faces, &r.solid)
+		if r.binned(index, raster.Cliff) {
+			r.roughen(w, corner)
+		}
 		r.darken(w, area)
 	}
 	if wet {
@@ -65,27 +68,33 @@ func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, pas
 			faces = slices.Grow(faces, len(bin))
 			room := faces[:count+len(bin)]
 			switch pass {
-			case raster.Terrain:
+			case raster.Terrain, raster.Cliff:
 				r.kernels.Lay(t, b.Vertices, bin)
 			case raster.Solid, raster.Water:
 				faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
 			default:
 				faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
 			}
-			changed = changed || pass == raster.Terrain || len(faces) > count
+			changed = changed || pass <= raster.Cliff || len(faces) > count
 		}
 	}
 	return faces
 }
 
+// binned reports whether any triangle of a pass may touch a tile.
+func (r *Renderer) binned(index int, pass raster.Pass) bool {
+	for i := range r.batches {
+		if len(r.batches[i].Bin(pass, index)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // drawLayer shades, in the worker's layer, the nearest surface of a pass that lies before each
 // pixel of its tile. It reports whether there is any.
 func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
-	waiting := 0
-	for i := range r.batches {
-		waiting += len(r.batches[i].Bin(pass, index))
-	}
-	if waiting == 0 {
+	if !r.binned(index, pass) {
 		return false
 	}
 	t, layer := w.tile, w.layer

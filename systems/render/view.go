@@ -42,6 +42,7 @@ type view struct {
 	right, forward, down geom.Vec3
 	focal                float64 // pixels
 	far                  float64 // metres
+	longestRay           float64 // for a metre of depth
 	sides                [4]plane
 	wedge                land.Wedge
 }
@@ -65,7 +66,7 @@ func newView(camera Camera, zoom float64, screen raster.Screen, far float64) vie
 
 	width, height := float64(screen.Width), float64(screen.Height)
 	corners := [4]geom.Vec3{v.ray(0, 0), v.ray(width, 0), v.ray(width, height), v.ray(0, height)}
-	v.wedge = land.Wedge{Middle: geom.Facing(v.forward.XY().Heading())}
+	v.longestRay, v.wedge = corners[0].Len(), land.Wedge{Middle: geom.Facing(v.forward.XY().Heading())}
 	for i, corner := range corners {
 		v.sides[i] = planeThrough(v.eye, corner.Cross(corners[(i+1)%len(corners)]).Unit())
 		v.wedge.Half = max(v.wedge.Half, math.Abs(math.Atan2(v.wedge.Middle.Cross(corner.XY()), v.wedge.Middle.Dot(corner.XY()))))

@@ -122,13 +122,16 @@ func (g *Ground) surface(at geom.Vec2) (float64, geom.Vec3) {
 // noise wanders smoothly between -1 and 1, about once in a unit.
 func noise(p geom.Vec2) float64 {
 	x, y := math.Floor(p.X), math.Floor(p.Y)
-	corner := func(x, y float64) float64 {
-		h := uint32(int32(x))*0x9E3779B1 ^ uint32(int32(y))*0x85EBCA6B
-		return float64(int32((h^h>>15)*0xC2B2AE35)) / (1 << 31)
-	}
+	corner := func(x, y float64) float64 { return scramble(int(x), int(y)) }
 	ease := func(t float64) float64 { return t * t * (3 - 2*t) }
 	u, v := ease(p.X-x), ease(p.Y-y)
 	return geom.Lerp(geom.Lerp(corner(x, y), corner(x+1, y), u), geom.Lerp(corner(x, y+1), corner(x+1, y+1), u), v)
+}
+
+// scramble returns a number from -1 to 1 that has nothing to do with its neighbours'.
+func scramble(x, y int) float64 {
+	h := uint32(x)*0x9E3779B1 ^ uint32(y)*0x85EBCA6B
+	return float64(int32((h^h>>15)*0xC2B2AE35)) / (1 << 31)
 }
 
 // store lights the block and writes it to the picture, and to the picture's extra column and row.

@@ -1778,7 +1778,11 @@ triangle:
 	VPAND        table28<>+0(SB), Y0, Y0
 	VPAND        table28<>+0(SB), Y1, Y1
 	VPMAXSD      Y1, Y0, Y0
+	VPAND        table29<>+0(SB), Y0, Y0
 	VPOR         table7<>+0(SB), Y0, Y0
+	VBROADCASTSS 12(DX), Y1
+	VPAND        table16<>+0(SB), Y1, Y1
+	VPOR         Y1, Y0, Y0
 	VPEXTRD      $0x02, X0, (SP)
 	VBROADCASTSS 80(SP), Y0
 	VBROADCASTSS 112(SP), Y1
@@ -1985,6 +1989,12 @@ DATA table28<>+16(SB)/8, $0x7fffffff7fffffff
 DATA table28<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL table28<>(SB), RODATA|NOPTR, $32
 
+DATA table29<>+0(SB)/8, $0xfffffff8fffffff8
+DATA table29<>+8(SB)/8, $0xfffffff8fffffff8
+DATA table29<>+16(SB)/8, $0xfffffff8fffffff8
+DATA table29<>+24(SB)/8, $0xfffffff8fffffff8
+GLOBL table29<>(SB), RODATA|NOPTR, $32
+
 // func surveyAVX2(t *byte)
 // Requires: AVX
 TEXT ·surveyAVX2(SB), $0-8
@@ -2101,19 +2111,19 @@ measure:
 	VPBLENDD     $0xfc, 64(DX), Y1, Y1
 	VPXOR        Y2, Y2, Y2
 	VPBLENDD     $0xfc, (DX), Y2, Y2
-	VMULPS       table29<>+0(SB), Y1, Y3
+	VMULPS       table30<>+0(SB), Y1, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       table30<>+0(SB), Y0, Y3
+	VMULPS       table31<>+0(SB), Y0, Y3
 	VADDPS       Y3, Y2, Y2
-	VMOVDQU      table31<>+0(SB), Y3
+	VMOVDQU      table32<>+0(SB), Y3
 	VPERMPS      Y0, Y3, Y3
-	VMOVDQU      table31<>+0(SB), Y4
+	VMOVDQU      table32<>+0(SB), Y4
 	VPERMPS      Y1, Y4, Y4
 	VUNPCKLPD    Y4, Y3, Y3
 	VMOVDQU      table2<>+0(SB), Y4
 	VPERMPS      Y2, Y4, Y4
 	VMULPS       Y4, Y3, Y3
-	VMOVDQU      table31<>+0(SB), Y4
+	VMOVDQU      table32<>+0(SB), Y4
 	VPERMPS      Y2, Y4, Y2
 	VMOVDQU      table2<>+0(SB), Y4
 	VPERMPS      Y0, Y4, Y0
@@ -2232,7 +2242,7 @@ planGround:
 	VMOVDQU    table6<>+0(SB), Y1
 	VDIVPS     Y0, Y1, Y1
 	VMULPS     32896(AX), Y1, Y2
-	VMINPS     table32<>+0(SB), Y2, Y2
+	VMINPS     table33<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y3
 	VPERMPS    120(CX), Y3, Y4
 	VPERMPS    152(CX), Y3, Y3
@@ -2254,7 +2264,7 @@ planGround:
 	VPMAXSD    Y7, Y6, Y6
 	VPMAXSD    Y6, Y3, Y3
 	VPSUBD     Y0, Y3, Y0
-	VPADDD     table33<>+0(SB), Y0, Y0
+	VPADDD     table34<>+0(SB), Y0, Y0
 	VPMAXSD    table0<>+0(SB), Y0, Y0
 	VPSRLD     $0x17, Y0, Y0
 	VPMINSD    33056(AX), Y0, Y0
@@ -2262,23 +2272,23 @@ planGround:
 	VCVTTPS2DQ Y3, Y3
 	VPADDD     33088(AX), Y3, Y3
 	VPSRAVD    Y0, Y3, Y3
-	VPSUBD     table34<>+0(SB), Y3, Y3
+	VPSUBD     table35<>+0(SB), Y3, Y3
 	VMULPS     Y1, Y5, Y1
 	VCVTTPS2DQ Y1, Y1
 	VPADDD     33120(AX), Y1, Y1
 	VPSRAVD    Y0, Y1, Y1
-	VPSUBD     table34<>+0(SB), Y1, Y1
+	VPSUBD     table35<>+0(SB), Y1, Y1
 	VPSLLD     $0x0a, Y1, Y4
 	VPSRLD     $0x06, Y3, Y5
 	VPBLENDW   $0xaa, Y4, Y5, Y4
-	VPAND      table35<>+0(SB), Y4, Y4
-	VPMADDWD   table36<>+0(SB), Y4, Y4
-	VPMULLD    table37<>+0(SB), Y0, Y0
+	VPAND      table36<>+0(SB), Y4, Y4
+	VPMADDWD   table37<>+0(SB), Y4, Y4
+	VPMULLD    table38<>+0(SB), Y0, Y0
 	VPADDD     33152(AX), Y0, Y0
 	VPADDD     Y4, Y0, Y0
-	VPAND      table38<>+0(SB), Y3, Y3
+	VPAND      table39<>+0(SB), Y3, Y3
 	VPSLLD     $0x08, Y1, Y1
-	VPAND      table39<>+0(SB), Y1, Y1
+	VPAND      table40<>+0(SB), Y1, Y1
 	VPOR       Y1, Y3, Y1
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y0, (SI)(R9*1)
@@ -2328,7 +2338,7 @@ fathom:
 	VDIVPS     (DX)(R8*1), Y1, Y1
 	VMOVDQU    Y1, 2048(SI)(R8*1)
 	VMULPS     32896(AX), Y1, Y1
-	VMINPS     table32<>+0(SB), Y1, Y1
+	VMINPS     table33<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y2
 	VPERMPS    120(CX), Y2, Y3
 	VPERMPS    152(CX), Y2, Y2
@@ -2364,7 +2374,7 @@ plan:
 	VMULPS         Y2, Y5, Y5
 	VPSHUFD        $0x00, Y4, Y6
 	VADDPS         Y5, Y6, Y5
-	VMAXPS         table40<>+0(SB), Y5, Y5
+	VMAXPS         table41<>+0(SB), Y5, Y5
 	VMOVD          X5, R12
 	VMOVDQU        table6<>+0(SB), Y6
 	VDIVPS         Y5, Y6, Y6
@@ -2411,11 +2421,11 @@ plan:
 	VBROADCASTSS   (R13), Y6
 	VMULPS         Y6, Y7, Y6
 	VCVTTPS2DQ     Y6, Y6
-	VPSUBD         table34<>+0(SB), Y6, Y6
+	VPSUBD         table35<>+0(SB), Y6, Y6
 	VBROADCASTSS   4(R13), Y7
 	VMULPS         Y7, Y4, Y4
 	VCVTTPS2DQ     Y4, Y4
-	VPSUBD         table34<>+0(SB), Y4, Y4
+	VPSUBD         table35<>+0(SB), Y4, Y4
 	VBROADCASTSS   8(R13), Y7
 	VBROADCASTSS   12(R13), Y8
 	VPSLLD         $0x0a, Y4, Y9
@@ -2427,12 +2437,12 @@ plan:
 	VPADDD         Y8, Y7, Y7
 	VBROADCASTSS   20(R13), Y8
 	VPADDD         Y8, Y7, Y8
-	VPAND          table38<>+0(SB), Y6, Y6
+	VPAND          table39<>+0(SB), Y6, Y6
 	VPSLLD         $0x08, Y4, Y4
-	VPAND          table39<>+0(SB), Y4, Y4
+	VPAND          table40<>+0(SB), Y4, Y4
 	VPOR           Y4, Y6, Y4
 	VPOR           Y5, Y4, Y4
-	VMOVDQU        table41<>+0(SB), Y5
+	VMOVDQU        table42<>+0(SB), Y5
 	VMOVDQU        Y7, (SI)(R8*1)
 	VMOVDQU        Y8, 512(SI)(R8*1)
 	VMOVDQU        Y4, 1024(SI)(R8*1)
@@ -2460,7 +2470,7 @@ solid:
 	VPMAXSD    Y11, Y10, Y10
 	VPMAXSD    Y10, Y9, Y9
 	VPSUBD     Y5, Y9, Y5
-	VPADDD     table33<>+0(SB), Y5, Y5
+	VPADDD     table34<>+0(SB), Y5, Y5
 	VPMAXSD    table0<>+0(SB), Y5, Y5
 	VPSRLD     $0x17, Y5, Y5
 	VPMINSD    33056(AX), Y5, Y5
@@ -2468,27 +2478,27 @@ solid:
 	VCVTTPS2DQ Y6, Y6
 	VPADDD     33088(AX), Y6, Y6
 	VPSRAVD    Y5, Y6, Y6
-	VPSUBD     table34<>+0(SB), Y6, Y6
+	VPSUBD     table35<>+0(SB), Y6, Y6
 	VMULPS     Y8, Y7, Y7
 	VCVTTPS2DQ Y7, Y7
 	VPADDD     33120(AX), Y7, Y7
 	VPSRAVD    Y5, Y7, Y7
-	VPSUBD     table34<>+0(SB), Y7, Y7
+	VPSUBD     table35<>+0(SB), Y7, Y7
 	VPSLLD     $0x0a, Y7, Y8
 	VPSRLD     $0x06, Y6, Y9
 	VPBLENDW   $0xaa, Y8, Y9, Y8
-	VPAND      table35<>+0(SB), Y8, Y8
-	VPMADDWD   table36<>+0(SB), Y8, Y8
-	VPMULLD    table37<>+0(SB), Y5, Y5
+	VPAND      table36<>+0(SB), Y8, Y8
+	VPMADDWD   table37<>+0(SB), Y8, Y8
+	VPMULLD    table38<>+0(SB), Y5, Y5
 	VPADDD     33152(AX), Y5, Y5
 	VPADDD     Y8, Y5, Y5
-	VPAND      table38<>+0(SB), Y6, Y6
+	VPAND      table39<>+0(SB), Y6, Y6
 	VPSLLD     $0x08, Y7, Y7
-	VPAND      table39<>+0(SB), Y7, Y7
+	VPAND      table40<>+0(SB), Y7, Y7
 	VPOR       Y7, Y6, Y6
 	VPOR       Y4, Y6, Y6
-	VPADDD     table42<>+0(SB), Y5, Y7
-	VMOVDQU    table41<>+0(SB), Y8
+	VPADDD     table43<>+0(SB), Y5, Y7
+	VMOVDQU    table42<>+0(SB), Y8
 	CMPL       R9, $0x000000ff
 	JE         groundStore
 	VMOVDQU    (SI)(R8*1), Y9
@@ -2552,11 +2562,11 @@ face:
 	VBROADCASTSS   (R13), Y9
 	VMULPS         Y9, Y7, Y7
 	VCVTTPS2DQ     Y7, Y7
-	VPSUBD         table34<>+0(SB), Y7, Y7
+	VPSUBD         table35<>+0(SB), Y7, Y7
 	VBROADCASTSS   4(R13), Y9
 	VMULPS         Y9, Y8, Y8
 	VCVTTPS2DQ     Y8, Y8
-	VPSUBD         table34<>+0(SB), Y8, Y8
+	VPSUBD         table35<>+0(SB), Y8, Y8
 	VBROADCASTSS   8(R13), Y9
 	VBROADCASTSS   12(R13), Y10
 	VPSLLD         $0x0a, Y8, Y11
@@ -2568,9 +2578,9 @@ face:
 	VPADDD         Y10, Y9, Y9
 	VBROADCASTSS   20(R13), Y10
 	VPADDD         Y10, Y9, Y10
-	VPAND          table38<>+0(SB), Y7, Y7
+	VPAND          table39<>+0(SB), Y7, Y7
 	VPSLLD         $0x08, Y8, Y8
-	VPAND          table39<>+0(SB), Y8, Y8
+	VPAND          table40<>+0(SB), Y8, Y8
 	VPOR           Y8, Y7, Y7
 	VPOR           Y6, Y7, Y6
 	VBROADCASTSS   52(R10), Y7
@@ -2600,7 +2610,7 @@ face:
 	VCVTTPS2DQ     Y11, Y8
 	VPACKSSDW      Y8, Y7, Y7
 	VPACKUSWB      Y7, Y5, Y5
-	VPSHUFB        table43<>+0(SB), Y5, Y5
+	VPSHUFB        table44<>+0(SB), Y5, Y5
 	VBROADCASTSS   9216(DX)(DI*1), Y7
 	VPCMPEQD       Y1, Y7, Y7
 	CMPL           R9, $0x000000ff
@@ -2652,10 +2662,10 @@ rowPlanned:
 
 developGround:
 	VMOVDQU      1024(SI)(R9*1), Y1
-	VPSHUFB      table44<>+0(SB), Y1, Y2
-	VPMULLW      table45<>+0(SB), Y2, Y2
-	VPADDW       table46<>+0(SB), Y2, Y2
-	VPSHUFB      table47<>+0(SB), Y1, Y3
+	VPSHUFB      table45<>+0(SB), Y1, Y2
+	VPMULLW      table46<>+0(SB), Y2, Y2
+	VPADDW       table47<>+0(SB), Y2, Y2
+	VPSHUFB      table48<>+0(SB), Y1, Y3
 	VPMULLW      Y3, Y2, Y3
 	VPSRLW       $0x06, Y3, Y3
 	VPSUBW       Y3, Y2, Y2
@@ -2677,14 +2687,14 @@ developGround:
 	VPBLENDD     $0xc0, Y4, Y5, Y4
 	VPBROADCASTQ 4160(R8)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y6, Y5
-	VPSHUFB      table48<>+0(SB), Y4, Y4
-	VPSHUFB      table49<>+0(SB), Y2, Y6
+	VPSHUFB      table49<>+0(SB), Y4, Y4
+	VPSHUFB      table50<>+0(SB), Y2, Y6
 	VPMADDUBSW   Y6, Y4, Y4
-	VPSHUFB      table48<>+0(SB), Y5, Y5
-	VPSHUFB      table49<>+0(SB), Y3, Y6
+	VPSHUFB      table49<>+0(SB), Y5, Y5
+	VPSHUFB      table50<>+0(SB), Y3, Y6
 	VPMADDUBSW   Y6, Y5, Y5
 	VPADDW       Y5, Y4, Y4
-	VPMULHRSW    table50<>+0(SB), Y4, Y4
+	VPMULHRSW    table51<>+0(SB), Y4, Y4
 	MOVL         8(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y5
 	VPBROADCASTQ 4160(R8)(R10*4), Y6
@@ -2703,23 +2713,23 @@ developGround:
 	VPBLENDD     $0xc0, Y5, Y6, Y5
 	VPBROADCASTQ 4160(R8)(R10*4), Y6
 	VPBLENDD     $0xc0, Y6, Y7, Y6
-	VPSHUFB      table48<>+0(SB), Y5, Y5
-	VPSHUFB      table51<>+0(SB), Y2, Y2
+	VPSHUFB      table49<>+0(SB), Y5, Y5
+	VPSHUFB      table52<>+0(SB), Y2, Y2
 	VPMADDUBSW   Y2, Y5, Y2
-	VPSHUFB      table48<>+0(SB), Y6, Y5
-	VPSHUFB      table51<>+0(SB), Y3, Y3
+	VPSHUFB      table49<>+0(SB), Y6, Y5
+	VPSHUFB      table52<>+0(SB), Y3, Y3
 	VPMADDUBSW   Y3, Y5, Y3
 	VPADDW       Y3, Y2, Y2
-	VPMULHRSW    table50<>+0(SB), Y2, Y2
+	VPMULHRSW    table51<>+0(SB), Y2, Y2
 	VPSLLW       $0x08, Y4, Y3
 	VPSUBW       Y4, Y0, Y4
-	VPSHUFB      table52<>+0(SB), Y1, Y5
+	VPSHUFB      table53<>+0(SB), Y1, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPADDW       Y4, Y3, Y3
 	VPSRLW       $0x08, Y3, Y3
 	VPSLLW       $0x08, Y2, Y4
 	VPSUBW       Y2, Y0, Y2
-	VPSHUFB      table53<>+0(SB), Y1, Y1
+	VPSHUFB      table54<>+0(SB), Y1, Y1
 	VPMULLW      Y1, Y2, Y1
 	VPADDW       Y1, Y4, Y1
 	VPSRLW       $0x08, Y1, Y1
@@ -2736,10 +2746,10 @@ developMixed:
 
 fetch:
 	VMOVDQU      1024(SI)(R9*1), Y0
-	VPSHUFB      table44<>+0(SB), Y0, Y1
-	VPMULLW      table45<>+0(SB), Y1, Y1
-	VPADDW       table46<>+0(SB), Y1, Y1
-	VPSHUFB      table47<>+0(SB), Y0, Y0
+	VPSHUFB      table45<>+0(SB), Y0, Y1
+	VPMULLW      table46<>+0(SB), Y1, Y1
+	VPADDW       table47<>+0(SB), Y1, Y1
+	VPSHUFB      table48<>+0(SB), Y0, Y0
 	VPMULLW      Y0, Y1, Y0
 	VPSRLW       $0x06, Y0, Y0
 	VPSUBW       Y0, Y1, Y1
@@ -2765,14 +2775,14 @@ fetch:
 	MOVL         532(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y4
 	VPBLENDD     $0xc0, Y4, Y2, Y4
-	VPSHUFB      table48<>+0(SB), Y3, Y2
-	VPSHUFB      table49<>+0(SB), Y1, Y3
+	VPSHUFB      table49<>+0(SB), Y3, Y2
+	VPSHUFB      table50<>+0(SB), Y1, Y3
 	VPMADDUBSW   Y3, Y2, Y2
-	VPSHUFB      table48<>+0(SB), Y4, Y3
-	VPSHUFB      table49<>+0(SB), Y0, Y4
+	VPSHUFB      table49<>+0(SB), Y4, Y3
+	VPSHUFB      table50<>+0(SB), Y0, Y4
 	VPMADDUBSW   Y4, Y3, Y3
 	VPADDW       Y3, Y2, Y2
-	VPMULHRSW    table50<>+0(SB), Y2, Y2
+	VPMULHRSW    table51<>+0(SB), Y2, Y2
 	MOVL         8(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y3
 	MOVL         12(SI)(R9*1), R10
@@ -2795,14 +2805,14 @@ fetch:
 	MOVL         540(SI)(R9*1), R10
 	VPBROADCASTQ (R8)(R10*4), Y5
 	VPBLENDD     $0xc0, Y5, Y3, Y5
-	VPSHUFB      table48<>+0(SB), Y4, Y3
-	VPSHUFB      table51<>+0(SB), Y1, Y1
+	VPSHUFB      table49<>+0(SB), Y4, Y3
+	VPSHUFB      table52<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y1, Y3, Y1
-	VPSHUFB      table48<>+0(SB), Y5, Y3
-	VPSHUFB      table51<>+0(SB), Y0, Y0
+	VPSHUFB      table49<>+0(SB), Y5, Y3
+	VPSHUFB      table52<>+0(SB), Y0, Y0
 	VPMADDUBSW   Y0, Y3, Y0
 	VPADDW       Y0, Y1, Y0
-	VPMULHRSW    table50<>+0(SB), Y0, Y0
+	VPMULHRSW    table51<>+0(SB), Y0, Y0
 	VMOVDQU      Y2, 2048(SI)(R9*1)
 	VMOVDQU      Y0, 2560(SI)(R9*1)
 	ADDQ         $0x00000020, R9
@@ -2815,22 +2825,22 @@ paint:
 	VMOVDQU   1024(SI)(R8*1), Y1
 	VMOVDQU   1536(SI)(R8*1), Y2
 	VMOVDQU   2048(SI)(R8*1), Y3
-	VPSHUFB   table54<>+0(SB), Y2, Y4
+	VPSHUFB   table55<>+0(SB), Y2, Y4
 	VPMULLW   Y4, Y3, Y3
 	VPADDUSW  Y3, Y3, Y3
 	VPSRLW    $0x08, Y3, Y4
 	VPSUBW    Y4, Y0, Y4
-	VPSHUFB   table52<>+0(SB), Y1, Y5
+	VPSHUFB   table53<>+0(SB), Y1, Y5
 	VPMULLW   Y5, Y4, Y4
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
 	VMOVDQU   2560(SI)(R8*1), Y4
-	VPSHUFB   table55<>+0(SB), Y2, Y2
+	VPSHUFB   table56<>+0(SB), Y2, Y2
 	VPMULLW   Y2, Y4, Y2
 	VPADDUSW  Y2, Y2, Y2
 	VPSRLW    $0x08, Y2, Y4
 	VPSUBW    Y4, Y0, Y4
-	VPSHUFB   table53<>+0(SB), Y1, Y1
+	VPSHUFB   table54<>+0(SB), Y1, Y1
 	VPMULLW   Y1, Y4, Y1
 	VPADDW    Y1, Y2, Y1
 	VPSRLW    $0x08, Y1, Y1
@@ -2850,167 +2860,417 @@ rowDone:
 	VZEROUPPER
 	RET
 
-DATA table29<>+0(SB)/8, $0x4180000041800000
-DATA table29<>+8(SB)/8, $0x4180000041800000
-DATA table29<>+16(SB)/8, $0x4180000041800000
-DATA table29<>+24(SB)/8, $0x4180000041800000
-GLOBL table29<>(SB), RODATA|NOPTR, $32
-
-DATA table30<>+0(SB)/8, $0x4200000042000000
-DATA table30<>+8(SB)/8, $0x4200000042000000
-DATA table30<>+16(SB)/8, $0x4200000042000000
-DATA table30<>+24(SB)/8, $0x4200000042000000
+DATA table30<>+0(SB)/8, $0x4180000041800000
+DATA table30<>+8(SB)/8, $0x4180000041800000
+DATA table30<>+16(SB)/8, $0x4180000041800000
+DATA table30<>+24(SB)/8, $0x4180000041800000
 GLOBL table30<>(SB), RODATA|NOPTR, $32
 
-DATA table31<>+0(SB)/8, $0x0000000400000003
-DATA table31<>+8(SB)/8, $0x0000000400000003
-DATA table31<>+16(SB)/8, $0x0000000400000003
-DATA table31<>+24(SB)/8, $0x0000000400000003
+DATA table31<>+0(SB)/8, $0x4200000042000000
+DATA table31<>+8(SB)/8, $0x4200000042000000
+DATA table31<>+16(SB)/8, $0x4200000042000000
+DATA table31<>+24(SB)/8, $0x4200000042000000
 GLOBL table31<>(SB), RODATA|NOPTR, $32
 
-DATA table32<>+0(SB)/8, $0x40fff80040fff800
-DATA table32<>+8(SB)/8, $0x40fff80040fff800
-DATA table32<>+16(SB)/8, $0x40fff80040fff800
-DATA table32<>+24(SB)/8, $0x40fff80040fff800
+DATA table32<>+0(SB)/8, $0x0000000400000003
+DATA table32<>+8(SB)/8, $0x0000000400000003
+DATA table32<>+16(SB)/8, $0x0000000400000003
+DATA table32<>+24(SB)/8, $0x0000000400000003
 GLOBL table32<>(SB), RODATA|NOPTR, $32
 
-DATA table33<>+0(SB)/8, $0x0019999800000000
-DATA table33<>+8(SB)/8, $0x001ffffe00066666
-DATA table33<>+16(SB)/8, $0x000ccccc00266664
-DATA table33<>+24(SB)/8, $0x00133332002cccca
+DATA table33<>+0(SB)/8, $0x40fff80040fff800
+DATA table33<>+8(SB)/8, $0x40fff80040fff800
+DATA table33<>+16(SB)/8, $0x40fff80040fff800
+DATA table33<>+24(SB)/8, $0x40fff80040fff800
 GLOBL table33<>(SB), RODATA|NOPTR, $32
 
-DATA table34<>+0(SB)/8, $0x0000002000000020
-DATA table34<>+8(SB)/8, $0x0000002000000020
-DATA table34<>+16(SB)/8, $0x0000002000000020
-DATA table34<>+24(SB)/8, $0x0000002000000020
+DATA table34<>+0(SB)/8, $0x0019999800000000
+DATA table34<>+8(SB)/8, $0x001ffffe00066666
+DATA table34<>+16(SB)/8, $0x000ccccc00266664
+DATA table34<>+24(SB)/8, $0x00133332002cccca
 GLOBL table34<>(SB), RODATA|NOPTR, $32
 
-DATA table35<>+0(SB)/8, $0x03ff03ff03ff03ff
-DATA table35<>+8(SB)/8, $0x03ff03ff03ff03ff
-DATA table35<>+16(SB)/8, $0x03ff03ff03ff03ff
-DATA table35<>+24(SB)/8, $0x03ff03ff03ff03ff
+DATA table35<>+0(SB)/8, $0x0000002000000020
+DATA table35<>+8(SB)/8, $0x0000002000000020
+DATA table35<>+16(SB)/8, $0x0000002000000020
+DATA table35<>+24(SB)/8, $0x0000002000000020
 GLOBL table35<>(SB), RODATA|NOPTR, $32
 
-DATA table36<>+0(SB)/8, $0x0410000104100001
-DATA table36<>+8(SB)/8, $0x0410000104100001
-DATA table36<>+16(SB)/8, $0x0410000104100001
-DATA table36<>+24(SB)/8, $0x0410000104100001
+DATA table36<>+0(SB)/8, $0x03ff03ff03ff03ff
+DATA table36<>+8(SB)/8, $0x03ff03ff03ff03ff
+DATA table36<>+16(SB)/8, $0x03ff03ff03ff03ff
+DATA table36<>+24(SB)/8, $0x03ff03ff03ff03ff
 GLOBL table36<>(SB), RODATA|NOPTR, $32
 
-DATA table37<>+0(SB)/8, $0x0010441000104410
-DATA table37<>+8(SB)/8, $0x0010441000104410
-DATA table37<>+16(SB)/8, $0x0010441000104410
-DATA table37<>+24(SB)/8, $0x0010441000104410
+DATA table37<>+0(SB)/8, $0x0410000104100001
+DATA table37<>+8(SB)/8, $0x0410000104100001
+DATA table37<>+16(SB)/8, $0x0410000104100001
+DATA table37<>+24(SB)/8, $0x0410000104100001
 GLOBL table37<>(SB), RODATA|NOPTR, $32
 
-DATA table38<>+0(SB)/8, $0x0000003f0000003f
-DATA table38<>+8(SB)/8, $0x0000003f0000003f
-DATA table38<>+16(SB)/8, $0x0000003f0000003f
-DATA table38<>+24(SB)/8, $0x0000003f0000003f
+DATA table38<>+0(SB)/8, $0x0010441000104410
+DATA table38<>+8(SB)/8, $0x0010441000104410
+DATA table38<>+16(SB)/8, $0x0010441000104410
+DATA table38<>+24(SB)/8, $0x0010441000104410
 GLOBL table38<>(SB), RODATA|NOPTR, $32
 
-DATA table39<>+0(SB)/8, $0x00003f0000003f00
-DATA table39<>+8(SB)/8, $0x00003f0000003f00
-DATA table39<>+16(SB)/8, $0x00003f0000003f00
-DATA table39<>+24(SB)/8, $0x00003f0000003f00
+DATA table39<>+0(SB)/8, $0x0000003f0000003f
+DATA table39<>+8(SB)/8, $0x0000003f0000003f
+DATA table39<>+16(SB)/8, $0x0000003f0000003f
+DATA table39<>+24(SB)/8, $0x0000003f0000003f
 GLOBL table39<>(SB), RODATA|NOPTR, $32
 
-DATA table40<>+0(SB)/8, $0x3089705f3089705f
-DATA table40<>+8(SB)/8, $0x3089705f3089705f
-DATA table40<>+16(SB)/8, $0x3089705f3089705f
-DATA table40<>+24(SB)/8, $0x3089705f3089705f
+DATA table40<>+0(SB)/8, $0x00003f0000003f00
+DATA table40<>+8(SB)/8, $0x00003f0000003f00
+DATA table40<>+16(SB)/8, $0x00003f0000003f00
+DATA table40<>+24(SB)/8, $0x00003f0000003f00
 GLOBL table40<>(SB), RODATA|NOPTR, $32
 
-DATA table41<>+0(SB)/8, $0x8080808080808080
-DATA table41<>+8(SB)/8, $0x8080808080808080
-DATA table41<>+16(SB)/8, $0x8080808080808080
-DATA table41<>+24(SB)/8, $0x8080808080808080
+DATA table41<>+0(SB)/8, $0x3089705f3089705f
+DATA table41<>+8(SB)/8, $0x3089705f3089705f
+DATA table41<>+16(SB)/8, $0x3089705f3089705f
+DATA table41<>+24(SB)/8, $0x3089705f3089705f
 GLOBL table41<>(SB), RODATA|NOPTR, $32
 
-DATA table42<>+0(SB)/8, $0x0000041000000410
-DATA table42<>+8(SB)/8, $0x0000041000000410
-DATA table42<>+16(SB)/8, $0x0000041000000410
-DATA table42<>+24(SB)/8, $0x0000041000000410
+DATA table42<>+0(SB)/8, $0x8080808080808080
+DATA table42<>+8(SB)/8, $0x8080808080808080
+DATA table42<>+16(SB)/8, $0x8080808080808080
+DATA table42<>+24(SB)/8, $0x8080808080808080
 GLOBL table42<>(SB), RODATA|NOPTR, $32
 
-DATA table43<>+0(SB)/8, $0x0d0905010c080400
-DATA table43<>+8(SB)/8, $0x0f0b07030e0a0602
-DATA table43<>+16(SB)/8, $0x0d0905010c080400
-DATA table43<>+24(SB)/8, $0x0f0b07030e0a0602
+DATA table43<>+0(SB)/8, $0x0000041000000410
+DATA table43<>+8(SB)/8, $0x0000041000000410
+DATA table43<>+16(SB)/8, $0x0000041000000410
+DATA table43<>+24(SB)/8, $0x0000041000000410
 GLOBL table43<>(SB), RODATA|NOPTR, $32
 
-DATA table44<>+0(SB)/8, $0x8004800480008000
-DATA table44<>+8(SB)/8, $0x800c800c80088008
-DATA table44<>+16(SB)/8, $0x8004800480008000
-DATA table44<>+24(SB)/8, $0x800c800c80088008
+DATA table44<>+0(SB)/8, $0x0d0905010c080400
+DATA table44<>+8(SB)/8, $0x0f0b07030e0a0602
+DATA table44<>+16(SB)/8, $0x0d0905010c080400
+DATA table44<>+24(SB)/8, $0x0f0b07030e0a0602
 GLOBL table44<>(SB), RODATA|NOPTR, $32
 
-DATA table45<>+0(SB)/8, $0x0002fffe0002fffe
-DATA table45<>+8(SB)/8, $0x0002fffe0002fffe
-DATA table45<>+16(SB)/8, $0x0002fffe0002fffe
-DATA table45<>+24(SB)/8, $0x0002fffe0002fffe
+DATA table45<>+0(SB)/8, $0x8004800480008000
+DATA table45<>+8(SB)/8, $0x800c800c80088008
+DATA table45<>+16(SB)/8, $0x8004800480008000
+DATA table45<>+24(SB)/8, $0x800c800c80088008
 GLOBL table45<>(SB), RODATA|NOPTR, $32
 
-DATA table46<>+0(SB)/8, $0x0001007f0001007f
-DATA table46<>+8(SB)/8, $0x0001007f0001007f
-DATA table46<>+16(SB)/8, $0x0001007f0001007f
-DATA table46<>+24(SB)/8, $0x0001007f0001007f
+DATA table46<>+0(SB)/8, $0x0002fffe0002fffe
+DATA table46<>+8(SB)/8, $0x0002fffe0002fffe
+DATA table46<>+16(SB)/8, $0x0002fffe0002fffe
+DATA table46<>+24(SB)/8, $0x0002fffe0002fffe
 GLOBL table46<>(SB), RODATA|NOPTR, $32
 
-DATA table47<>+0(SB)/8, $0x8005800580018001
-DATA table47<>+8(SB)/8, $0x800d800d80098009
-DATA table47<>+16(SB)/8, $0x8005800580018001
-DATA table47<>+24(SB)/8, $0x800d800d80098009
+DATA table47<>+0(SB)/8, $0x0001007f0001007f
+DATA table47<>+8(SB)/8, $0x0001007f0001007f
+DATA table47<>+16(SB)/8, $0x0001007f0001007f
+DATA table47<>+24(SB)/8, $0x0001007f0001007f
 GLOBL table47<>(SB), RODATA|NOPTR, $32
 
-DATA table48<>+0(SB)/8, $0x0703060205010400
-DATA table48<>+8(SB)/8, $0x0f0b0e0a0d090c08
-DATA table48<>+16(SB)/8, $0x0703060205010400
-DATA table48<>+24(SB)/8, $0x0f0b0e0a0d090c08
+DATA table48<>+0(SB)/8, $0x8005800580018001
+DATA table48<>+8(SB)/8, $0x800d800d80098009
+DATA table48<>+16(SB)/8, $0x8005800580018001
+DATA table48<>+24(SB)/8, $0x800d800d80098009
 GLOBL table48<>(SB), RODATA|NOPTR, $32
 
-DATA table49<>+0(SB)/8, $0x0200020002000200
-DATA table49<>+8(SB)/8, $0x0604060406040604
-DATA table49<>+16(SB)/8, $0x0200020002000200
-DATA table49<>+24(SB)/8, $0x0604060406040604
+DATA table49<>+0(SB)/8, $0x0703060205010400
+DATA table49<>+8(SB)/8, $0x0f0b0e0a0d090c08
+DATA table49<>+16(SB)/8, $0x0703060205010400
+DATA table49<>+24(SB)/8, $0x0f0b0e0a0d090c08
 GLOBL table49<>(SB), RODATA|NOPTR, $32
 
-DATA table50<>+0(SB)/8, $0x0100010001000100
-DATA table50<>+8(SB)/8, $0x0100010001000100
-DATA table50<>+16(SB)/8, $0x0100010001000100
-DATA table50<>+24(SB)/8, $0x0100010001000100
+DATA table50<>+0(SB)/8, $0x0200020002000200
+DATA table50<>+8(SB)/8, $0x0604060406040604
+DATA table50<>+16(SB)/8, $0x0200020002000200
+DATA table50<>+24(SB)/8, $0x0604060406040604
 GLOBL table50<>(SB), RODATA|NOPTR, $32
 
-DATA table51<>+0(SB)/8, $0x0a080a080a080a08
-DATA table51<>+8(SB)/8, $0x0e0c0e0c0e0c0e0c
-DATA table51<>+16(SB)/8, $0x0a080a080a080a08
-DATA table51<>+24(SB)/8, $0x0e0c0e0c0e0c0e0c
+DATA table51<>+0(SB)/8, $0x0100010001000100
+DATA table51<>+8(SB)/8, $0x0100010001000100
+DATA table51<>+16(SB)/8, $0x0100010001000100
+DATA table51<>+24(SB)/8, $0x0100010001000100
 GLOBL table51<>(SB), RODATA|NOPTR, $32
 
-DATA table52<>+0(SB)/8, $0x0302030203020302
-DATA table52<>+8(SB)/8, $0x0706070607060706
-DATA table52<>+16(SB)/8, $0x0302030203020302
-DATA table52<>+24(SB)/8, $0x0706070607060706
+DATA table52<>+0(SB)/8, $0x0a080a080a080a08
+DATA table52<>+8(SB)/8, $0x0e0c0e0c0e0c0e0c
+DATA table52<>+16(SB)/8, $0x0a080a080a080a08
+DATA table52<>+24(SB)/8, $0x0e0c0e0c0e0c0e0c
 GLOBL table52<>(SB), RODATA|NOPTR, $32
 
-DATA table53<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table53<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
-DATA table53<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
-DATA table53<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA table53<>+0(SB)/8, $0x0302030203020302
+DATA table53<>+8(SB)/8, $0x0706070607060706
+DATA table53<>+16(SB)/8, $0x0302030203020302
+DATA table53<>+24(SB)/8, $0x0706070607060706
 GLOBL table53<>(SB), RODATA|NOPTR, $32
 
-DATA table54<>+0(SB)/8, $0x8003800280018000
-DATA table54<>+8(SB)/8, $0x8007800680058004
-DATA table54<>+16(SB)/8, $0x8003800280018000
-DATA table54<>+24(SB)/8, $0x8007800680058004
+DATA table54<>+0(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table54<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA table54<>+16(SB)/8, $0x0b0a0b0a0b0a0b0a
+DATA table54<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
 GLOBL table54<>(SB), RODATA|NOPTR, $32
 
-DATA table55<>+0(SB)/8, $0x800b800a80098008
-DATA table55<>+8(SB)/8, $0x800f800e800d800c
-DATA table55<>+16(SB)/8, $0x800b800a80098008
-DATA table55<>+24(SB)/8, $0x800f800e800d800c
+DATA table55<>+0(SB)/8, $0x8003800280018000
+DATA table55<>+8(SB)/8, $0x8007800680058004
+DATA table55<>+16(SB)/8, $0x8003800280018000
+DATA table55<>+24(SB)/8, $0x8007800680058004
 GLOBL table55<>(SB), RODATA|NOPTR, $32
+
+DATA table56<>+0(SB)/8, $0x800b800a80098008
+DATA table56<>+8(SB)/8, $0x800f800e800d800c
+DATA table56<>+16(SB)/8, $0x800b800a80098008
+DATA table56<>+24(SB)/8, $0x800f800e800d800c
+GLOBL table56<>(SB), RODATA|NOPTR, $32
+
+// func roughenAVX2(t *byte, grain *byte)
+// Requires: AVX, AVX2, CMOV
+TEXT ·roughenAVX2(SB), $64-16
+	MOVQ t+0(FP), AX
+	MOVQ grain+8(FP), CX
+	LEAQ table26<>+0(SB), DX
+	LEAQ table25<>+0(SB), BX
+	MOVL 120(CX), SI
+	SHLL $0x05, SI
+	MOVL 124(CX), DI
+	SHLL $0x05, DI
+	MOVL 128(CX), R8
+	SHLL $0x05, R8
+
+row:
+	VBROADCASTSS 52(CX), Y0
+	VBROADCASTSS 60(CX), Y1
+	VMULPS       (BX)(SI*1), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 68(CX), Y1
+	VBROADCASTSS 76(CX), Y2
+	VMULPS       (BX)(SI*1), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS 84(CX), Y2
+	VBROADCASTSS 92(CX), Y3
+	VMULPS       (BX)(SI*1), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	MOVQ         SI, R9
+	SHLQ         $0x04, R9
+	ADDQ         AX, R9
+	MOVL         116(CX), R10
+	SHLL         $0x05, R10
+
+block:
+	VMOVDQU      9216(R9)(R10*1), Y3
+	VPAND        table57<>+0(SB), Y3, Y4
+	VPSRAD       $0x1f, Y3, Y5
+	VPAND        Y5, Y4, Y4
+	VBROADCASTSS 112(CX), Y5
+	VCMPPS       $0x11, (R9)(R10*1), Y5, Y5
+	VPAND        Y5, Y4, Y4
+	VPCMPGTD     table0<>+0(SB), Y4, Y5
+	VMOVMSKPS    Y5, R11
+	BSFL         R11, R11
+	JZ           next
+	LEAQ         9216(R9)(R10*1), R12
+	MOVL         (R12)(R11*4), R12
+	LEAQ         (R9)(R10*1), R13
+	MOVL         (R13)(R11*4), R11
+	ANDL         $0x7fffffff, R12
+	SUBL         R11, R12
+	ADDL         100(CX), R12
+	CMPL         R12, 96(CX)
+	CMOVLLT      96(CX), R12
+	SUBL         R11, R12
+	SARL         $0x17, R12
+	MOVL         $0x00000000, R11
+	CMOVLMI      R11, R12
+	MOVQ         32(CX), R11
+	DECQ         R11
+	CMPQ         R12, R11
+	CMOVQGT      R11, R12
+	SHLQ         $0x05, R12
+	ADDQ         24(CX), R12
+	VMOVDQU      table6<>+0(SB), Y5
+	VDIVPS       (R9)(R10*1), Y5, Y5
+	VPAND        table3<>+0(SB), Y3, Y3
+	VPCMPGTD     table0<>+0(SB), Y3, Y3
+	VBROADCASTSS 72(CX), Y6
+	VMULPS       (DX)(R10*1), Y6, Y6
+	VADDPS       Y6, Y1, Y6
+	VMULPS       Y5, Y6, Y6
+	VBROADCASTSS 64(CX), Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 56(CX), Y7
+	VMULPS       (DX)(R10*1), Y7, Y7
+	VADDPS       Y7, Y0, Y7
+	VMULPS       Y5, Y7, Y7
+	VBROADCASTSS 48(CX), Y8
+	VADDPS       Y8, Y7, Y7
+	VBLENDVPS    Y3, Y6, Y7, Y3
+	VBROADCASTSS 88(CX), Y6
+	VMULPS       (DX)(R10*1), Y6, Y6
+	VADDPS       Y6, Y2, Y6
+	VMULPS       Y5, Y6, Y6
+	VBROADCASTSS 80(CX), Y7
+	VADDPS       Y7, Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VBROADCASTSS (R12), Y8
+	VMULPS       Y8, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSUBD       table35<>+0(SB), Y3, Y3
+	VBROADCASTSS 4(R12), Y8
+	VMULPS       Y8, Y6, Y6
+	VCVTTPS2DQ   Y6, Y6
+	VPSUBD       table35<>+0(SB), Y6, Y6
+	VBROADCASTSS 8(R12), Y8
+	VBROADCASTSS 12(R12), Y9
+	VPSLLD       $0x0a, Y6, Y10
+	VPSRLD       $0x06, Y3, Y11
+	VPBLENDW     $0xaa, Y10, Y11, Y10
+	VPAND        Y8, Y10, Y8
+	VPMADDWD     Y9, Y8, Y8
+	VBROADCASTSS 16(R12), Y9
+	VPADDD       Y9, Y8, Y8
+	VBROADCASTSS 20(R12), Y9
+	VPADDD       Y9, Y8, Y9
+	VPAND        table39<>+0(SB), Y3, Y3
+	VPSLLD       $0x08, Y6, Y6
+	VPAND        table40<>+0(SB), Y6, Y6
+	VPOR         Y6, Y3, Y3
+	VPOR         Y7, Y3, Y3
+	VBROADCASTSS 104(CX), Y6
+	VBROADCASTSS 108(CX), Y7
+	VMULPS       Y7, Y5, Y5
+	VSUBPS       Y5, Y6, Y5
+	VMAXPS       table0<>+0(SB), Y5, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VPMULLW      Y4, Y5, Y4
+	MOVQ         (CX), R11
+	VMOVDQU      Y8, (SP)
+	VMOVDQU      Y9, 32(SP)
+	VPSHUFB      table45<>+0(SB), Y3, Y5
+	VPMULLW      table46<>+0(SB), Y5, Y5
+	VPADDW       table47<>+0(SB), Y5, Y5
+	VPSHUFB      table48<>+0(SB), Y3, Y3
+	VPMULLW      Y3, Y5, Y3
+	VPSRLW       $0x06, Y3, Y3
+	VPSUBW       Y3, Y5, Y5
+	MOVL         (SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y6
+	MOVL         4(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y7
+	MOVL         16(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y6
+	VPBLENDD     $0x30, Y6, Y7, Y6
+	MOVL         20(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y7
+	MOVL         32(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y6
+	MOVL         36(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y8
+	VPBLENDD     $0x0c, Y8, Y6, Y8
+	MOVL         48(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y6
+	VPBLENDD     $0x30, Y6, Y8, Y6
+	MOVL         52(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y8
+	VPBLENDD     $0xc0, Y8, Y6, Y8
+	VPSHUFB      table49<>+0(SB), Y7, Y6
+	VPSHUFB      table50<>+0(SB), Y5, Y7
+	VPMADDUBSW   Y7, Y6, Y6
+	VPSHUFB      table49<>+0(SB), Y8, Y7
+	VPSHUFB      table50<>+0(SB), Y3, Y8
+	VPMADDUBSW   Y8, Y7, Y7
+	VPADDW       Y7, Y6, Y6
+	VPMULHRSW    table51<>+0(SB), Y6, Y6
+	MOVL         8(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	MOVL         12(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y8
+	MOVL         24(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	VPBLENDD     $0x30, Y7, Y8, Y7
+	MOVL         28(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y8
+	MOVL         40(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	MOVL         44(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y9
+	VPBLENDD     $0x0c, Y9, Y7, Y9
+	MOVL         56(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y7
+	VPBLENDD     $0x30, Y7, Y9, Y7
+	MOVL         60(SP), R12
+	VPBROADCASTQ (R11)(R12*4), Y9
+	VPBLENDD     $0xc0, Y9, Y7, Y9
+	VPSHUFB      table49<>+0(SB), Y8, Y7
+	VPSHUFB      table52<>+0(SB), Y5, Y5
+	VPMADDUBSW   Y5, Y7, Y5
+	VPSHUFB      table49<>+0(SB), Y9, Y7
+	VPSHUFB      table52<>+0(SB), Y3, Y3
+	VPMADDUBSW   Y3, Y7, Y3
+	VPADDW       Y3, Y5, Y3
+	VPMULHRSW    table51<>+0(SB), Y3, Y3
+	VMOVDQU      table42<>+0(SB), Y5
+	VPACKUSWB    Y3, Y6, Y3
+	VPSHUFB      table55<>+0(SB), Y5, Y6
+	VPSHUFB      table55<>+0(SB), Y3, Y7
+	VPSUBW       Y6, Y7, Y7
+	VPSHUFB      table58<>+0(SB), Y4, Y8
+	VPMULLW      Y8, Y7, Y7
+	VPSLLW       $0x08, Y6, Y6
+	VPADDW       Y7, Y6, Y6
+	VPSRLW       $0x08, Y6, Y6
+	VPSHUFB      table56<>+0(SB), Y5, Y5
+	VPSHUFB      table56<>+0(SB), Y3, Y3
+	VPSUBW       Y5, Y3, Y3
+	VPSHUFB      table59<>+0(SB), Y4, Y4
+	VPMULLW      Y4, Y3, Y3
+	VPSLLW       $0x08, Y5, Y4
+	VPADDW       Y3, Y4, Y3
+	VPSRLW       $0x08, Y3, Y3
+	VPACKUSWB    Y3, Y6, Y3
+	VMOVDQU      18432(R9)(R10*1), Y4
+	VPSHUFB      table55<>+0(SB), Y4, Y5
+	VPSHUFB      table55<>+0(SB), Y3, Y6
+	VPMULLW      Y6, Y5, Y5
+	VPADDUSW     Y5, Y5, Y5
+	VPSRLW       $0x08, Y5, Y5
+	VPSHUFB      table56<>+0(SB), Y4, Y4
+	VPSHUFB      table56<>+0(SB), Y3, Y3
+	VPMULLW      Y3, Y4, Y3
+	VPADDUSW     Y3, Y3, Y3
+	VPSRLW       $0x08, Y3, Y3
+	VPACKUSWB    Y3, Y5, Y3
+	VMOVDQU      Y3, 18432(R9)(R10*1)
+
+next:
+	ADDQ $0x20, R10
+	CMPQ R10, DI
+	JBE  block
+	ADDQ $0x20, SI
+	CMPQ SI, R8
+	JBE  row
+	VZEROUPPER
+	RET
+
+DATA table57<>+0(SB)/8, $0x0000000300000003
+DATA table57<>+8(SB)/8, $0x0000000300000003
+DATA table57<>+16(SB)/8, $0x0000000300000003
+DATA table57<>+24(SB)/8, $0x0000000300000003
+GLOBL table57<>(SB), RODATA|NOPTR, $32
+
+DATA table58<>+0(SB)/8, $0x0100010001000100
+DATA table58<>+8(SB)/8, $0x0504050405040504
+DATA table58<>+16(SB)/8, $0x0100010001000100
+DATA table58<>+24(SB)/8, $0x0504050405040504
+GLOBL table58<>(SB), RODATA|NOPTR, $32
+
+DATA table59<>+0(SB)/8, $0x0908090809080908
+DATA table59<>+8(SB)/8, $0x0d0c0d0c0d0c0d0c
+DATA table59<>+16(SB)/8, $0x0908090809080908
+DATA table59<>+24(SB)/8, $0x0d0c0d0c0d0c0d0c
+GLOBL table59<>(SB), RODATA|NOPTR, $32
 
 // func darkenAVX2(t *byte, s *byte)
 // Requires: AVX, AVX2
@@ -3124,14 +3384,14 @@ block:
 	VCVTDQ2PS    Y8, Y8
 	VCMPPS       $0x1e, Y8, Y5, Y5
 	VPAND        Y5, Y4, Y4
-	VPAND        table56<>+0(SB), Y6, Y5
-	VPAND        table56<>+0(SB), Y7, Y6
-	VPAND        table57<>+0(SB), Y4, Y7
+	VPAND        table60<>+0(SB), Y6, Y5
+	VPAND        table60<>+0(SB), Y7, Y6
+	VPAND        table61<>+0(SB), Y4, Y7
 	VMOVDQU      table5<>+0(SB), Y8
 	VPSUBD       Y5, Y8, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPSRLD       $0x04, Y4, Y4
-	VPAND        table57<>+0(SB), Y4, Y4
+	VPAND        table61<>+0(SB), Y4, Y4
 	VPMULLW      Y5, Y4, Y4
 	VPADDD       Y4, Y7, Y4
 	VPSLLD       $0x08, Y6, Y5
@@ -3147,18 +3407,18 @@ block:
 	VPSRLD       $0x08, Y4, Y8
 	VPSUBD       Y8, Y7, Y7
 	VPSLLD       $0x18, Y7, Y7
-	VPSHUFB      table54<>+0(SB), Y5, Y8
+	VPSHUFB      table55<>+0(SB), Y5, Y8
 	VPSHUFB      table58<>+0(SB), Y4, Y9
 	VPMULHUW     Y6, Y9, Y9
 	VPMULHUW     Y9, Y8, Y9
 	VPSUBW       Y9, Y8, Y8
-	VPSHUFB      table55<>+0(SB), Y5, Y5
+	VPSHUFB      table56<>+0(SB), Y5, Y5
 	VPSHUFB      table59<>+0(SB), Y4, Y4
 	VPMULHUW     Y6, Y4, Y4
 	VPMULHUW     Y4, Y5, Y4
 	VPSUBW       Y4, Y5, Y4
 	VPACKUSWB    Y4, Y8, Y4
-	VPAND        table60<>+0(SB), Y4, Y4
+	VPAND        table62<>+0(SB), Y4, Y4
 	VPOR         Y7, Y4, Y4
 	VMOVDQU      Y4, 18432(R10)(R11*1)
 
@@ -3172,35 +3432,23 @@ next:
 	VZEROUPPER
 	RET
 
-DATA table56<>+0(SB)/8, $0x0000000f0000000f
-DATA table56<>+8(SB)/8, $0x0000000f0000000f
-DATA table56<>+16(SB)/8, $0x0000000f0000000f
-DATA table56<>+24(SB)/8, $0x0000000f0000000f
-GLOBL table56<>(SB), RODATA|NOPTR, $32
-
-DATA table57<>+0(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+8(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+16(SB)/8, $0x00000f0f00000f0f
-DATA table57<>+24(SB)/8, $0x00000f0f00000f0f
-GLOBL table57<>(SB), RODATA|NOPTR, $32
-
-DATA table58<>+0(SB)/8, $0x0100010001000100
-DATA table58<>+8(SB)/8, $0x0504050405040504
-DATA table58<>+16(SB)/8, $0x0100010001000100
-DATA table58<>+24(SB)/8, $0x0504050405040504
-GLOBL table58<>(SB), RODATA|NOPTR, $32
-
-DATA table59<>+0(SB)/8, $0x0908090809080908
-DATA table59<>+8(SB)/8, $0x0d0c0d0c0d0c0d0c
-DATA table59<>+16(SB)/8, $0x0908090809080908
-DATA table59<>+24(SB)/8, $0x0d0c0d0c0d0c0d0c
-GLOBL table59<>(SB), RODATA|NOPTR, $32
-
-DATA table60<>+0(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+8(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+16(SB)/8, $0x00ffffff00ffffff
-DATA table60<>+24(SB)/8, $0x00ffffff00ffffff
+DATA table60<>+0(SB)/8, $0x0000000f0000000f
+DATA table60<>+8(SB)/8, $0x0000000f0000000f
+DATA table60<>+16(SB)/8, $0x0000000f0000000f
+DATA table60<>+24(SB)/8, $0x0000000f0000000f
 GLOBL table60<>(SB), RODATA|NOPTR, $32
+
+DATA table61<>+0(SB)/8, $0x00000f0f00000f0f
+DATA table61<>+8(SB)/8, $0x00000f0f00000f0f
+DATA table61<>+16(SB)/8, $0x00000f0f00000f0f
+DATA table61<>+24(SB)/8, $0x00000f0f00000f0f
+GLOBL table61<>(SB), RODATA|NOPTR, $32
+
+DATA table62<>+0(SB)/8, $0x00ffffff00ffffff
+DATA table62<>+8(SB)/8, $0x00ffffff00ffffff
+DATA table62<>+16(SB)/8, $0x00ffffff00ffffff
+DATA table62<>+24(SB)/8, $0x00ffffff00ffffff
+GLOBL table62<>(SB), RODATA|NOPTR, $32
 
 // func glowAVX2(t *byte, d *byte)
 // Requires: AVX, AVX2
@@ -3242,7 +3490,7 @@ block:
 	VCMPPS       $0x1e, (R9)(R10*1), Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMULPS       Y1, Y1, Y3
-	VMOVDQU      table61<>+0(SB), Y4
+	VMOVDQU      table63<>+0(SB), Y4
 	VADDPS       Y1, Y1, Y1
 	VSUBPS       Y1, Y4, Y1
 	VMULPS       Y1, Y3, Y1
@@ -3252,16 +3500,16 @@ block:
 	VBROADCASTSS 20(CX), Y4
 	VCVTTPS2DQ   Y1, Y1
 	VPAND        Y2, Y1, Y1
-	VPSHUFB      table54<>+0(SB), Y3, Y2
-	VPSHUFB      table54<>+0(SB), Y4, Y5
+	VPSHUFB      table55<>+0(SB), Y3, Y2
+	VPSHUFB      table55<>+0(SB), Y4, Y5
 	VPSUBW       Y2, Y5, Y5
 	VPSHUFB      table58<>+0(SB), Y1, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y2, Y2
 	VPADDW       Y5, Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
-	VPSHUFB      table55<>+0(SB), Y3, Y3
-	VPSHUFB      table55<>+0(SB), Y4, Y4
+	VPSHUFB      table56<>+0(SB), Y3, Y3
+	VPSHUFB      table56<>+0(SB), Y4, Y4
 	VPSUBW       Y3, Y4, Y4
 	VPSHUFB      table59<>+0(SB), Y1, Y1
 	VPMULLW      Y1, Y4, Y1
@@ -3279,11 +3527,11 @@ block:
 	VZEROUPPER
 	RET
 
-DATA table61<>+0(SB)/8, $0x4040000040400000
-DATA table61<>+8(SB)/8, $0x4040000040400000
-DATA table61<>+16(SB)/8, $0x4040000040400000
-DATA table61<>+24(SB)/8, $0x4040000040400000
-GLOBL table61<>(SB), RODATA|NOPTR, $32
+DATA table63<>+0(SB)/8, $0x4040000040400000
+DATA table63<>+8(SB)/8, $0x4040000040400000
+DATA table63<>+16(SB)/8, $0x4040000040400000
+DATA table63<>+24(SB)/8, $0x4040000040400000
+GLOBL table63<>(SB), RODATA|NOPTR, $32
 
 // func blendAVX2(t *byte, layer *byte)
 // Requires: AVX, AVX2
@@ -3303,16 +3551,16 @@ block:
 	VPSRLD    $0x1f, Y1, Y4
 	VPADDD    Y4, Y3, Y3
 	VPANDN    Y3, Y0, Y0
-	VPSHUFB   table54<>+0(SB), Y2, Y3
-	VPSHUFB   table54<>+0(SB), Y1, Y4
+	VPSHUFB   table55<>+0(SB), Y2, Y3
+	VPSHUFB   table55<>+0(SB), Y1, Y4
 	VPSUBW    Y3, Y4, Y4
 	VPSHUFB   table58<>+0(SB), Y0, Y5
 	VPMULLW   Y5, Y4, Y4
 	VPSLLW    $0x08, Y3, Y3
 	VPADDW    Y4, Y3, Y3
 	VPSRLW    $0x08, Y3, Y3
-	VPSHUFB   table55<>+0(SB), Y2, Y2
-	VPSHUFB   table55<>+0(SB), Y1, Y1
+	VPSHUFB   table56<>+0(SB), Y2, Y2
+	VPSHUFB   table56<>+0(SB), Y1, Y1
 	VPSUBW    Y2, Y1, Y1
 	VPSHUFB   table59<>+0(SB), Y0, Y0
 	VPMULLW   Y0, Y1, Y0
@@ -3354,33 +3602,33 @@ block:
 	VMULPS       Y1, Y4, Y4
 	VPSRLD       $0x18, Y2, Y5
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       table62<>+0(SB), Y5, Y5
-	VMOVDQU      table63<>+0(SB), Y6
+	VMULPS       table64<>+0(SB), Y5, Y5
+	VMOVDQU      table65<>+0(SB), Y6
 	VSUBPS       Y4, Y6, Y6
-	VMULPS       table64<>+0(SB), Y5, Y7
+	VMULPS       table66<>+0(SB), Y5, Y7
 	VSUBPS       Y7, Y6, Y6
 	VMINPS       table6<>+0(SB), Y6, Y6
 	VMAXPS       table0<>+0(SB), Y6, Y6
 	VMULPS       Y6, Y6, Y6
 	VMULPS       Y6, Y6, Y6
-	VMULPS       table65<>+0(SB), Y6, Y6
-	VADDPS       table66<>+0(SB), Y6, Y6
+	VMULPS       table67<>+0(SB), Y6, Y6
+	VADDPS       table68<>+0(SB), Y6, Y6
 	MOVQ         SI, DI
 	SHRL         $0x05, DI
-	LEAQ         table67<>+0(SB), R8
+	LEAQ         table69<>+0(SB), R8
 	MOVL         (R8)(DI*4), DI
 	VBROADCASTSS 18432(DX)(DI*4), Y7
 	VCVTTPS2DQ   Y6, Y6
-	VPSHUFB      table54<>+0(SB), Y2, Y8
-	VPSHUFB      table54<>+0(SB), Y7, Y9
+	VPSHUFB      table55<>+0(SB), Y2, Y8
+	VPSHUFB      table55<>+0(SB), Y7, Y9
 	VPSUBW       Y8, Y9, Y9
 	VPSHUFB      table58<>+0(SB), Y6, Y10
 	VPMULLW      Y10, Y9, Y9
 	VPSLLW       $0x08, Y8, Y8
 	VPADDW       Y9, Y8, Y8
 	VPSRLW       $0x08, Y8, Y8
-	VPSHUFB      table55<>+0(SB), Y2, Y2
-	VPSHUFB      table55<>+0(SB), Y7, Y7
+	VPSHUFB      table56<>+0(SB), Y2, Y2
+	VPSHUFB      table56<>+0(SB), Y7, Y7
 	VPSUBW       Y2, Y7, Y7
 	VPSHUFB      table59<>+0(SB), Y6, Y6
 	VPMULLW      Y6, Y7, Y6
@@ -3392,7 +3640,7 @@ block:
 	VBROADCASTSS 4(BX), Y6
 	VMULPS       Y6, Y4, Y4
 	VCMPPS       $0x1e, table6<>+0(SB), Y4, Y6
-	VCMPPS       $0x1e, table68<>+0(SB), Y3, Y7
+	VCMPPS       $0x1e, table70<>+0(SB), Y3, Y7
 	VPAND        Y7, Y6, Y6
 	VMOVMSKPS    Y6, DI
 	CMPL         DI, $0x000000ff
@@ -3401,7 +3649,7 @@ block:
 	JMP          blockNext
 
 shallow:
-	VMULPS       table69<>+0(SB), Y5, Y6
+	VMULPS       table71<>+0(SB), Y5, Y6
 	VADDPS       Y4, Y6, Y6
 	VCVTTPS2DQ   Y6, Y7
 	VCVTDQ2PS    Y7, Y7
@@ -3410,10 +3658,10 @@ shallow:
 	VPAND        table28<>+0(SB), Y6, Y6
 	VADDPS       table11<>+0(SB), Y6, Y6
 	VSUBPS       Y4, Y5, Y5
-	VMULPS       table70<>+0(SB), Y5, Y5
+	VMULPS       table72<>+0(SB), Y5, Y5
 	VMINPS       table6<>+0(SB), Y5, Y5
 	VMAXPS       table0<>+0(SB), Y5, Y5
-	VMULPS       table71<>+0(SB), Y4, Y4
+	VMULPS       table73<>+0(SB), Y4, Y4
 	VMINPS       table6<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMULPS       Y4, Y5, Y4
@@ -3422,23 +3670,23 @@ shallow:
 	VMULPS       Y6, Y4, Y4
 	VPXOR        Y6, Y6, Y6
 	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMULPS       table72<>+0(SB), Y3, Y3
+	VMULPS       table74<>+0(SB), Y3, Y3
 	VMINPS       table6<>+0(SB), Y3, Y3
 	VMAXPS       table0<>+0(SB), Y3, Y3
 	VMULPS       table20<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VMOVDQU      18432(AX)(SI*1), Y5
 	VPANDN       Y3, Y0, Y3
-	VPSHUFB      table54<>+0(SB), Y5, Y6
-	VPSHUFB      table54<>+0(SB), Y2, Y7
+	VPSHUFB      table55<>+0(SB), Y5, Y6
+	VPSHUFB      table55<>+0(SB), Y2, Y7
 	VPSUBW       Y6, Y7, Y7
 	VPSHUFB      table58<>+0(SB), Y3, Y8
 	VPMULLW      Y8, Y7, Y7
 	VPSLLW       $0x08, Y6, Y6
 	VPADDW       Y7, Y6, Y6
 	VPSRLW       $0x08, Y6, Y6
-	VPSHUFB      table55<>+0(SB), Y5, Y5
-	VPSHUFB      table55<>+0(SB), Y2, Y2
+	VPSHUFB      table56<>+0(SB), Y5, Y5
+	VPSHUFB      table56<>+0(SB), Y2, Y2
 	VPSUBW       Y5, Y2, Y2
 	VPSHUFB      table59<>+0(SB), Y3, Y3
 	VPMULLW      Y3, Y2, Y2
@@ -3446,7 +3694,7 @@ shallow:
 	VPADDW       Y2, Y3, Y2
 	VPSRLW       $0x08, Y2, Y2
 	VPACKUSWB    Y2, Y6, Y2
-	VMULPS       table73<>+0(SB), Y1, Y1
+	VMULPS       table75<>+0(SB), Y1, Y1
 	VMINPS       table6<>+0(SB), Y1, Y1
 	VMULPS       Y1, Y4, Y1
 	VBROADCASTSS 8(BX), Y3
@@ -3456,16 +3704,16 @@ shallow:
 	VBROADCASTSS 8(BX), Y3
 	VCVTTPS2DQ   Y1, Y1
 	VPANDN       Y1, Y0, Y0
-	VPSHUFB      table54<>+0(SB), Y2, Y1
-	VPSHUFB      table54<>+0(SB), Y3, Y4
+	VPSHUFB      table55<>+0(SB), Y2, Y1
+	VPSHUFB      table55<>+0(SB), Y3, Y4
 	VPSUBW       Y1, Y4, Y4
 	VPSHUFB      table58<>+0(SB), Y0, Y5
 	VPMULLW      Y5, Y4, Y4
 	VPSLLW       $0x08, Y1, Y1
 	VPADDW       Y4, Y1, Y1
 	VPSRLW       $0x08, Y1, Y1
-	VPSHUFB      table55<>+0(SB), Y2, Y2
-	VPSHUFB      table55<>+0(SB), Y3, Y3
+	VPSHUFB      table56<>+0(SB), Y2, Y2
+	VPSHUFB      table56<>+0(SB), Y3, Y3
 	VPSUBW       Y2, Y3, Y3
 	VPSHUFB      table59<>+0(SB), Y0, Y0
 	VPMULLW      Y0, Y3, Y0
@@ -3482,201 +3730,201 @@ blockNext:
 	VZEROUPPER
 	RET
 
-DATA table62<>+0(SB)/8, $0x3b8000003b800000
-DATA table62<>+8(SB)/8, $0x3b8000003b800000
-DATA table62<>+16(SB)/8, $0x3b8000003b800000
-DATA table62<>+24(SB)/8, $0x3b8000003b800000
-GLOBL table62<>(SB), RODATA|NOPTR, $32
-
-DATA table63<>+0(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+8(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+16(SB)/8, $0x3f8e147b3f8e147b
-DATA table63<>+24(SB)/8, $0x3f8e147b3f8e147b
-GLOBL table63<>(SB), RODATA|NOPTR, $32
-
-DATA table64<>+0(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+8(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+16(SB)/8, $0x3e6147ae3e6147ae
-DATA table64<>+24(SB)/8, $0x3e6147ae3e6147ae
+DATA table64<>+0(SB)/8, $0x3b8000003b800000
+DATA table64<>+8(SB)/8, $0x3b8000003b800000
+DATA table64<>+16(SB)/8, $0x3b8000003b800000
+DATA table64<>+24(SB)/8, $0x3b8000003b800000
 GLOBL table64<>(SB), RODATA|NOPTR, $32
 
-DATA table65<>+0(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+8(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+16(SB)/8, $0x434ccccd434ccccd
-DATA table65<>+24(SB)/8, $0x434ccccd434ccccd
+DATA table65<>+0(SB)/8, $0x3f8e147b3f8e147b
+DATA table65<>+8(SB)/8, $0x3f8e147b3f8e147b
+DATA table65<>+16(SB)/8, $0x3f8e147b3f8e147b
+DATA table65<>+24(SB)/8, $0x3f8e147b3f8e147b
 GLOBL table65<>(SB), RODATA|NOPTR, $32
 
-DATA table66<>+0(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+8(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+16(SB)/8, $0x4175c28f4175c28f
-DATA table66<>+24(SB)/8, $0x4175c28f4175c28f
+DATA table66<>+0(SB)/8, $0x3e6147ae3e6147ae
+DATA table66<>+8(SB)/8, $0x3e6147ae3e6147ae
+DATA table66<>+16(SB)/8, $0x3e6147ae3e6147ae
+DATA table66<>+24(SB)/8, $0x3e6147ae3e6147ae
 GLOBL table66<>(SB), RODATA|NOPTR, $32
 
-DATA table67<>+0(SB)/8, $0x0000000100000000
-DATA table67<>+8(SB)/8, $0x0000000300000002
-DATA table67<>+16(SB)/8, $0x0000000900000008
-DATA table67<>+24(SB)/8, $0x0000000b0000000a
-DATA table67<>+32(SB)/8, $0x0000001100000010
-DATA table67<>+40(SB)/8, $0x0000001300000012
-DATA table67<>+48(SB)/8, $0x0000001900000018
-DATA table67<>+56(SB)/8, $0x0000001b0000001a
-DATA table67<>+64(SB)/8, $0x0000000500000004
-DATA table67<>+72(SB)/8, $0x0000000700000006
-DATA table67<>+80(SB)/8, $0x0000000d0000000c
-DATA table67<>+88(SB)/8, $0x0000000f0000000e
-DATA table67<>+96(SB)/8, $0x0000001500000014
-DATA table67<>+104(SB)/8, $0x0000001700000016
-DATA table67<>+112(SB)/8, $0x0000001d0000001c
-DATA table67<>+120(SB)/8, $0x0000001f0000001e
-DATA table67<>+128(SB)/8, $0x0000008100000080
-DATA table67<>+136(SB)/8, $0x0000008300000082
-DATA table67<>+144(SB)/8, $0x0000008900000088
-DATA table67<>+152(SB)/8, $0x0000008b0000008a
-DATA table67<>+160(SB)/8, $0x0000009100000090
-DATA table67<>+168(SB)/8, $0x0000009300000092
-DATA table67<>+176(SB)/8, $0x0000009900000098
-DATA table67<>+184(SB)/8, $0x0000009b0000009a
-DATA table67<>+192(SB)/8, $0x0000008500000084
-DATA table67<>+200(SB)/8, $0x0000008700000086
-DATA table67<>+208(SB)/8, $0x0000008d0000008c
-DATA table67<>+216(SB)/8, $0x0000008f0000008e
-DATA table67<>+224(SB)/8, $0x0000009500000094
-DATA table67<>+232(SB)/8, $0x0000009700000096
-DATA table67<>+240(SB)/8, $0x0000009d0000009c
-DATA table67<>+248(SB)/8, $0x0000009f0000009e
-DATA table67<>+256(SB)/8, $0x0000010100000100
-DATA table67<>+264(SB)/8, $0x0000010300000102
-DATA table67<>+272(SB)/8, $0x0000010900000108
-DATA table67<>+280(SB)/8, $0x0000010b0000010a
-DATA table67<>+288(SB)/8, $0x0000011100000110
-DATA table67<>+296(SB)/8, $0x0000011300000112
-DATA table67<>+304(SB)/8, $0x0000011900000118
-DATA table67<>+312(SB)/8, $0x0000011b0000011a
-DATA table67<>+320(SB)/8, $0x0000010500000104
-DATA table67<>+328(SB)/8, $0x0000010700000106
-DATA table67<>+336(SB)/8, $0x0000010d0000010c
-DATA table67<>+344(SB)/8, $0x0000010f0000010e
-DATA table67<>+352(SB)/8, $0x0000011500000114
-DATA table67<>+360(SB)/8, $0x0000011700000116
-DATA table67<>+368(SB)/8, $0x0000011d0000011c
-DATA table67<>+376(SB)/8, $0x0000011f0000011e
-DATA table67<>+384(SB)/8, $0x0000018100000180
-DATA table67<>+392(SB)/8, $0x0000018300000182
-DATA table67<>+400(SB)/8, $0x0000018900000188
-DATA table67<>+408(SB)/8, $0x0000018b0000018a
-DATA table67<>+416(SB)/8, $0x0000019100000190
-DATA table67<>+424(SB)/8, $0x0000019300000192
-DATA table67<>+432(SB)/8, $0x0000019900000198
-DATA table67<>+440(SB)/8, $0x0000019b0000019a
-DATA table67<>+448(SB)/8, $0x0000018500000184
-DATA table67<>+456(SB)/8, $0x0000018700000186
-DATA table67<>+464(SB)/8, $0x0000018d0000018c
-DATA table67<>+472(SB)/8, $0x0000018f0000018e
-DATA table67<>+480(SB)/8, $0x0000019500000194
-DATA table67<>+488(SB)/8, $0x0000019700000196
-DATA table67<>+496(SB)/8, $0x0000019d0000019c
-DATA table67<>+504(SB)/8, $0x0000019f0000019e
-DATA table67<>+512(SB)/8, $0x0000020100000200
-DATA table67<>+520(SB)/8, $0x0000020300000202
-DATA table67<>+528(SB)/8, $0x0000020900000208
-DATA table67<>+536(SB)/8, $0x0000020b0000020a
-DATA table67<>+544(SB)/8, $0x0000021100000210
-DATA table67<>+552(SB)/8, $0x0000021300000212
-DATA table67<>+560(SB)/8, $0x0000021900000218
-DATA table67<>+568(SB)/8, $0x0000021b0000021a
-DATA table67<>+576(SB)/8, $0x0000020500000204
-DATA table67<>+584(SB)/8, $0x0000020700000206
-DATA table67<>+592(SB)/8, $0x0000020d0000020c
-DATA table67<>+600(SB)/8, $0x0000020f0000020e
-DATA table67<>+608(SB)/8, $0x0000021500000214
-DATA table67<>+616(SB)/8, $0x0000021700000216
-DATA table67<>+624(SB)/8, $0x0000021d0000021c
-DATA table67<>+632(SB)/8, $0x0000021f0000021e
-DATA table67<>+640(SB)/8, $0x0000028100000280
-DATA table67<>+648(SB)/8, $0x0000028300000282
-DATA table67<>+656(SB)/8, $0x0000028900000288
-DATA table67<>+664(SB)/8, $0x0000028b0000028a
-DATA table67<>+672(SB)/8, $0x0000029100000290
-DATA table67<>+680(SB)/8, $0x0000029300000292
-DATA table67<>+688(SB)/8, $0x0000029900000298
-DATA table67<>+696(SB)/8, $0x0000029b0000029a
-DATA table67<>+704(SB)/8, $0x0000028500000284
-DATA table67<>+712(SB)/8, $0x0000028700000286
-DATA table67<>+720(SB)/8, $0x0000028d0000028c
-DATA table67<>+728(SB)/8, $0x0000028f0000028e
-DATA table67<>+736(SB)/8, $0x0000029500000294
-DATA table67<>+744(SB)/8, $0x0000029700000296
-DATA table67<>+752(SB)/8, $0x0000029d0000029c
-DATA table67<>+760(SB)/8, $0x0000029f0000029e
-DATA table67<>+768(SB)/8, $0x0000030100000300
-DATA table67<>+776(SB)/8, $0x0000030300000302
-DATA table67<>+784(SB)/8, $0x0000030900000308
-DATA table67<>+792(SB)/8, $0x0000030b0000030a
-DATA table67<>+800(SB)/8, $0x0000031100000310
-DATA table67<>+808(SB)/8, $0x0000031300000312
-DATA table67<>+816(SB)/8, $0x0000031900000318
-DATA table67<>+824(SB)/8, $0x0000031b0000031a
-DATA table67<>+832(SB)/8, $0x0000030500000304
-DATA table67<>+840(SB)/8, $0x0000030700000306
-DATA table67<>+848(SB)/8, $0x0000030d0000030c
-DATA table67<>+856(SB)/8, $0x0000030f0000030e
-DATA table67<>+864(SB)/8, $0x0000031500000314
-DATA table67<>+872(SB)/8, $0x0000031700000316
-DATA table67<>+880(SB)/8, $0x0000031d0000031c
-DATA table67<>+888(SB)/8, $0x0000031f0000031e
-DATA table67<>+896(SB)/8, $0x0000038100000380
-DATA table67<>+904(SB)/8, $0x0000038300000382
-DATA table67<>+912(SB)/8, $0x0000038900000388
-DATA table67<>+920(SB)/8, $0x0000038b0000038a
-DATA table67<>+928(SB)/8, $0x0000039100000390
-DATA table67<>+936(SB)/8, $0x0000039300000392
-DATA table67<>+944(SB)/8, $0x0000039900000398
-DATA table67<>+952(SB)/8, $0x0000039b0000039a
-DATA table67<>+960(SB)/8, $0x0000038500000384
-DATA table67<>+968(SB)/8, $0x0000038700000386
-DATA table67<>+976(SB)/8, $0x0000038d0000038c
-DATA table67<>+984(SB)/8, $0x0000038f0000038e
-DATA table67<>+992(SB)/8, $0x0000039500000394
-DATA table67<>+1000(SB)/8, $0x0000039700000396
-DATA table67<>+1008(SB)/8, $0x0000039d0000039c
-DATA table67<>+1016(SB)/8, $0x0000039f0000039e
-GLOBL table67<>(SB), RODATA|NOPTR, $1024
+DATA table67<>+0(SB)/8, $0x434ccccd434ccccd
+DATA table67<>+8(SB)/8, $0x434ccccd434ccccd
+DATA table67<>+16(SB)/8, $0x434ccccd434ccccd
+DATA table67<>+24(SB)/8, $0x434ccccd434ccccd
+GLOBL table67<>(SB), RODATA|NOPTR, $32
 
-DATA table68<>+0(SB)/8, $0x4021999a4021999a
-DATA table68<>+8(SB)/8, $0x4021999a4021999a
-DATA table68<>+16(SB)/8, $0x4021999a4021999a
-DATA table68<>+24(SB)/8, $0x4021999a4021999a
+DATA table68<>+0(SB)/8, $0x4175c28f4175c28f
+DATA table68<>+8(SB)/8, $0x4175c28f4175c28f
+DATA table68<>+16(SB)/8, $0x4175c28f4175c28f
+DATA table68<>+24(SB)/8, $0x4175c28f4175c28f
 GLOBL table68<>(SB), RODATA|NOPTR, $32
 
-DATA table69<>+0(SB)/8, $0x40a0000040a00000
-DATA table69<>+8(SB)/8, $0x40a0000040a00000
-DATA table69<>+16(SB)/8, $0x40a0000040a00000
-DATA table69<>+24(SB)/8, $0x40a0000040a00000
-GLOBL table69<>(SB), RODATA|NOPTR, $32
+DATA table69<>+0(SB)/8, $0x0000000100000000
+DATA table69<>+8(SB)/8, $0x0000000300000002
+DATA table69<>+16(SB)/8, $0x0000000900000008
+DATA table69<>+24(SB)/8, $0x0000000b0000000a
+DATA table69<>+32(SB)/8, $0x0000001100000010
+DATA table69<>+40(SB)/8, $0x0000001300000012
+DATA table69<>+48(SB)/8, $0x0000001900000018
+DATA table69<>+56(SB)/8, $0x0000001b0000001a
+DATA table69<>+64(SB)/8, $0x0000000500000004
+DATA table69<>+72(SB)/8, $0x0000000700000006
+DATA table69<>+80(SB)/8, $0x0000000d0000000c
+DATA table69<>+88(SB)/8, $0x0000000f0000000e
+DATA table69<>+96(SB)/8, $0x0000001500000014
+DATA table69<>+104(SB)/8, $0x0000001700000016
+DATA table69<>+112(SB)/8, $0x0000001d0000001c
+DATA table69<>+120(SB)/8, $0x0000001f0000001e
+DATA table69<>+128(SB)/8, $0x0000008100000080
+DATA table69<>+136(SB)/8, $0x0000008300000082
+DATA table69<>+144(SB)/8, $0x0000008900000088
+DATA table69<>+152(SB)/8, $0x0000008b0000008a
+DATA table69<>+160(SB)/8, $0x0000009100000090
+DATA table69<>+168(SB)/8, $0x0000009300000092
+DATA table69<>+176(SB)/8, $0x0000009900000098
+DATA table69<>+184(SB)/8, $0x0000009b0000009a
+DATA table69<>+192(SB)/8, $0x0000008500000084
+DATA table69<>+200(SB)/8, $0x0000008700000086
+DATA table69<>+208(SB)/8, $0x0000008d0000008c
+DATA table69<>+216(SB)/8, $0x0000008f0000008e
+DATA table69<>+224(SB)/8, $0x0000009500000094
+DATA table69<>+232(SB)/8, $0x0000009700000096
+DATA table69<>+240(SB)/8, $0x0000009d0000009c
+DATA table69<>+248(SB)/8, $0x0000009f0000009e
+DATA table69<>+256(SB)/8, $0x0000010100000100
+DATA table69<>+264(SB)/8, $0x0000010300000102
+DATA table69<>+272(SB)/8, $0x0000010900000108
+DATA table69<>+280(SB)/8, $0x0000010b0000010a
+DATA table69<>+288(SB)/8, $0x0000011100000110
+DATA table69<>+296(SB)/8, $0x0000011300000112
+DATA table69<>+304(SB)/8, $0x0000011900000118
+DATA table69<>+312(SB)/8, $0x0000011b0000011a
+DATA table69<>+320(SB)/8, $0x0000010500000104
+DATA table69<>+328(SB)/8, $0x0000010700000106
+DATA table69<>+336(SB)/8, $0x0000010d0000010c
+DATA table69<>+344(SB)/8, $0x0000010f0000010e
+DATA table69<>+352(SB)/8, $0x0000011500000114
+DATA table69<>+360(SB)/8, $0x0000011700000116
+DATA table69<>+368(SB)/8, $0x0000011d0000011c
+DATA table69<>+376(SB)/8, $0x0000011f0000011e
+DATA table69<>+384(SB)/8, $0x0000018100000180
+DATA table69<>+392(SB)/8, $0x0000018300000182
+DATA table69<>+400(SB)/8, $0x0000018900000188
+DATA table69<>+408(SB)/8, $0x0000018b0000018a
+DATA table69<>+416(SB)/8, $0x0000019100000190
+DATA table69<>+424(SB)/8, $0x0000019300000192
+DATA table69<>+432(SB)/8, $0x0000019900000198
+DATA table69<>+440(SB)/8, $0x0000019b0000019a
+DATA table69<>+448(SB)/8, $0x0000018500000184
+DATA table69<>+456(SB)/8, $0x0000018700000186
+DATA table69<>+464(SB)/8, $0x0000018d0000018c
+DATA table69<>+472(SB)/8, $0x0000018f0000018e
+DATA table69<>+480(SB)/8, $0x0000019500000194
+DATA table69<>+488(SB)/8, $0x0000019700000196
+DATA table69<>+496(SB)/8, $0x0000019d0000019c
+DATA table69<>+504(SB)/8, $0x0000019f0000019e
+DATA table69<>+512(SB)/8, $0x0000020100000200
+DATA table69<>+520(SB)/8, $0x0000020300000202
+DATA table69<>+528(SB)/8, $0x0000020900000208
+DATA table69<>+536(SB)/8, $0x0000020b0000020a
+DATA table69<>+544(SB)/8, $0x0000021100000210
+DATA table69<>+552(SB)/8, $0x0000021300000212
+DATA table69<>+560(SB)/8, $0x0000021900000218
+DATA table69<>+568(SB)/8, $0x0000021b0000021a
+DATA table69<>+576(SB)/8, $0x0000020500000204
+DATA table69<>+584(SB)/8, $0x0000020700000206
+DATA table69<>+592(SB)/8, $0x0000020d0000020c
+DATA table69<>+600(SB)/8, $0x0000020f0000020e
+DATA table69<>+608(SB)/8, $0x0000021500000214
+DATA table69<>+616(SB)/8, $0x0000021700000216
+DATA table69<>+624(SB)/8, $0x0000021d0000021c
+DATA table69<>+632(SB)/8, $0x0000021f0000021e
+DATA table69<>+640(SB)/8, $0x0000028100000280
+DATA table69<>+648(SB)/8, $0x0000028300000282
+DATA table69<>+656(SB)/8, $0x0000028900000288
+DATA table69<>+664(SB)/8, $0x0000028b0000028a
+DATA table69<>+672(SB)/8, $0x0000029100000290
+DATA table69<>+680(SB)/8, $0x0000029300000292
+DATA table69<>+688(SB)/8, $0x0000029900000298
+DATA table69<>+696(SB)/8, $0x0000029b0000029a
+DATA table69<>+704(SB)/8, $0x0000028500000284
+DATA table69<>+712(SB)/8, $0x0000028700000286
+DATA table69<>+720(SB)/8, $0x0000028d0000028c
+DATA table69<>+728(SB)/8, $0x0000028f0000028e
+DATA table69<>+736(SB)/8, $0x0000029500000294
+DATA table69<>+744(SB)/8, $0x0000029700000296
+DATA table69<>+752(SB)/8, $0x0000029d0000029c
+DATA table69<>+760(SB)/8, $0x0000029f0000029e
+DATA table69<>+768(SB)/8, $0x0000030100000300
+DATA table69<>+776(SB)/8, $0x0000030300000302
+DATA table69<>+784(SB)/8, $0x0000030900000308
+DATA table69<>+792(SB)/8, $0x0000030b0000030a
+DATA table69<>+800(SB)/8, $0x0000031100000310
+DATA table69<>+808(SB)/8, $0x0000031300000312
+DATA table69<>+816(SB)/8, $0x0000031900000318
+DATA table69<>+824(SB)/8, $0x0000031b0000031a
+DATA table69<>+832(SB)/8, $0x0000030500000304
+DATA table69<>+840(SB)/8, $0x0000030700000306
+DATA table69<>+848(SB)/8, $0x0000030d0000030c
+DATA table69<>+856(SB)/8, $0x0000030f0000030e
+DATA table69<>+864(SB)/8, $0x0000031500000314
+DATA table69<>+872(SB)/8, $0x0000031700000316
+DATA table69<>+880(SB)/8, $0x0000031d0000031c
+DATA table69<>+888(SB)/8, $0x0000031f0000031e
+DATA table69<>+896(SB)/8, $0x0000038100000380
+DATA table69<>+904(SB)/8, $0x0000038300000382
+DATA table69<>+912(SB)/8, $0x0000038900000388
+DATA table69<>+920(SB)/8, $0x0000038b0000038a
+DATA table69<>+928(SB)/8, $0x0000039100000390
+DATA table69<>+936(SB)/8, $0x0000039300000392
+DATA table69<>+944(SB)/8, $0x0000039900000398
+DATA table69<>+952(SB)/8, $0x0000039b0000039a
+DATA table69<>+960(SB)/8, $0x0000038500000384
+DATA table69<>+968(SB)/8, $0x0000038700000386
+DATA table69<>+976(SB)/8, $0x0000038d0000038c
+DATA table69<>+984(SB)/8, $0x0000038f0000038e
+DATA table69<>+992(SB)/8, $0x0000039500000394
+DATA table69<>+1000(SB)/8, $0x0000039700000396
+DATA table69<>+1008(SB)/8, $0x0000039d0000039c
+DATA table69<>+1016(SB)/8, $0x0000039f0000039e
+GLOBL table69<>(SB), RODATA|NOPTR, $1024
 
-DATA table70<>+0(SB)/8, $0x4020000040200000
-DATA table70<>+8(SB)/8, $0x4020000040200000
-DATA table70<>+16(SB)/8, $0x4020000040200000
-DATA table70<>+24(SB)/8, $0x4020000040200000
+DATA table70<>+0(SB)/8, $0x4021999a4021999a
+DATA table70<>+8(SB)/8, $0x4021999a4021999a
+DATA table70<>+16(SB)/8, $0x4021999a4021999a
+DATA table70<>+24(SB)/8, $0x4021999a4021999a
 GLOBL table70<>(SB), RODATA|NOPTR, $32
 
-DATA table71<>+0(SB)/8, $0x4140000041400000
-DATA table71<>+8(SB)/8, $0x4140000041400000
-DATA table71<>+16(SB)/8, $0x4140000041400000
-DATA table71<>+24(SB)/8, $0x4140000041400000
+DATA table71<>+0(SB)/8, $0x40a0000040a00000
+DATA table71<>+8(SB)/8, $0x40a0000040a00000
+DATA table71<>+16(SB)/8, $0x40a0000040a00000
+DATA table71<>+24(SB)/8, $0x40a0000040a00000
 GLOBL table71<>(SB), RODATA|NOPTR, $32
 
-DATA table72<>+0(SB)/8, $0x3ecccccd3ecccccd
-DATA table72<>+8(SB)/8, $0x3ecccccd3ecccccd
-DATA table72<>+16(SB)/8, $0x3ecccccd3ecccccd
-DATA table72<>+24(SB)/8, $0x3ecccccd3ecccccd
+DATA table72<>+0(SB)/8, $0x4020000040200000
+DATA table72<>+8(SB)/8, $0x4020000040200000
+DATA table72<>+16(SB)/8, $0x4020000040200000
+DATA table72<>+24(SB)/8, $0x4020000040200000
 GLOBL table72<>(SB), RODATA|NOPTR, $32
 
-DATA table73<>+0(SB)/8, $0x428c0000428c0000
-DATA table73<>+8(SB)/8, $0x428c0000428c0000
-DATA table73<>+16(SB)/8, $0x428c0000428c0000
-DATA table73<>+24(SB)/8, $0x428c0000428c0000
+DATA table73<>+0(SB)/8, $0x4140000041400000
+DATA table73<>+8(SB)/8, $0x4140000041400000
+DATA table73<>+16(SB)/8, $0x4140000041400000
+DATA table73<>+24(SB)/8, $0x4140000041400000
 GLOBL table73<>(SB), RODATA|NOPTR, $32
+
+DATA table74<>+0(SB)/8, $0x3ecccccd3ecccccd
+DATA table74<>+8(SB)/8, $0x3ecccccd3ecccccd
+DATA table74<>+16(SB)/8, $0x3ecccccd3ecccccd
+DATA table74<>+24(SB)/8, $0x3ecccccd3ecccccd
+GLOBL table74<>(SB), RODATA|NOPTR, $32
+
+DATA table75<>+0(SB)/8, $0x428c0000428c0000
+DATA table75<>+8(SB)/8, $0x428c0000428c0000
+DATA table75<>+16(SB)/8, $0x428c0000428c0000
+DATA table75<>+24(SB)/8, $0x428c0000428c0000
+GLOBL table75<>(SB), RODATA|NOPTR, $32
 
 // func sunkAVX2(t *byte, water *byte) bool
 // Requires: AVX
@@ -3690,7 +3938,7 @@ blocks:
 	VMOVDQU   (AX)(BX*1), Y1
 	VSUBPS    Y1, Y0, Y2
 	VMULPS    Y1, Y0, Y0
-	VMULPS    table68<>+0(SB), Y0, Y0
+	VMULPS    table70<>+0(SB), Y0, Y0
 	VCMPPS    $0x1e, Y0, Y2, Y0
 	VMOVMSKPS Y0, DX
 	CMPL      DX, $0x000000ff
@@ -3711,7 +3959,7 @@ TEXT ·resolveAVX2(SB), $0-40
 	MOVQ    t+0(FP), AX
 	MOVQ    pix_base+8(FP), CX
 	MOVQ    stride+32(FP), DX
-	VMOVDQU table74<>+0(SB), Y0
+	VMOVDQU table76<>+0(SB), Y0
 	MOVQ    CX, BX
 	ORQ     DX, BX
 	TESTL   $0x0000003f, BX
@@ -3866,11 +4114,11 @@ copy:
 	VZEROUPPER
 	RET
 
-DATA table74<>+0(SB)/8, $0xff000000ff000000
-DATA table74<>+8(SB)/8, $0xff000000ff000000
-DATA table74<>+16(SB)/8, $0xff000000ff000000
-DATA table74<>+24(SB)/8, $0xff000000ff000000
-GLOBL table74<>(SB), RODATA|NOPTR, $32
+DATA table76<>+0(SB)/8, $0xff000000ff000000
+DATA table76<>+8(SB)/8, $0xff000000ff000000
+DATA table76<>+16(SB)/8, $0xff000000ff000000
+DATA table76<>+24(SB)/8, $0xff000000ff000000
+GLOBL table76<>(SB), RODATA|NOPTR, $32
 
 // func betweenAVX2(out *byte, from *byte, to *byte, t float32)
 // Requires: AVX, AVX2, SSE
@@ -3941,7 +4189,7 @@ TEXT ·paintAVX2(SB), $64-40
 	MOVL 100(CX), SI
 	MOVL $0x00000000, DI
 	MOVL $0x00000100, R8
-	LEAQ table75<>+0(SB), R9
+	LEAQ table77<>+0(SB), R9
 	JMP  test
 
 row:
@@ -4001,7 +4249,7 @@ texels:
 	VMULPS       Y1, Y6, Y6
 	VADDPS       Y6, Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       table34<>+0(SB), Y5, Y5
+	VPSUBD       table35<>+0(SB), Y5, Y5
 	VBROADCASTSS 44(CX), Y6
 	VBROADCASTSS 52(CX), Y7
 	VMULPS       Y0, Y7, Y7
@@ -4013,7 +4261,7 @@ texels:
 	VMULPS       32768(R10)(R11*1), Y6, Y6
 	VADDPS       Y6, Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VPSUBD       table34<>+0(SB), Y1, Y1
+	VPSUBD       table35<>+0(SB), Y1, Y1
 	VBROADCASTSS 8(CX), Y6
 	VBROADCASTSS 12(CX), Y7
 	VPSLLD       $0x0a, Y1, Y8
@@ -4023,18 +4271,18 @@ texels:
 	VPMADDWD     Y7, Y6, Y6
 	VBROADCASTSS 16(CX), Y7
 	VPADDD       Y7, Y6, Y6
-	VPAND        table38<>+0(SB), Y5, Y5
+	VPAND        table39<>+0(SB), Y5, Y5
 	VPSLLD       $0x08, Y1, Y1
-	VPAND        table39<>+0(SB), Y1, Y1
+	VPAND        table40<>+0(SB), Y1, Y1
 	VPOR         Y1, Y5, Y1
 	VMOVDQU      Y6, (SP)
 	VBROADCASTSS 20(CX), Y5
 	VPADDD       Y5, Y6, Y5
 	VMOVDQU      Y5, 32(SP)
-	VPSHUFB      table44<>+0(SB), Y1, Y5
-	VPMULLW      table45<>+0(SB), Y5, Y5
-	VPADDW       table46<>+0(SB), Y5, Y5
-	VPSHUFB      table47<>+0(SB), Y1, Y1
+	VPSHUFB      table45<>+0(SB), Y1, Y5
+	VPMULLW      table46<>+0(SB), Y5, Y5
+	VPADDW       table47<>+0(SB), Y5, Y5
+	VPSHUFB      table48<>+0(SB), Y1, Y1
 	VPMULLW      Y1, Y5, Y1
 	VPSRLW       $0x06, Y1, Y1
 	VPSUBW       Y1, Y5, Y5
@@ -4060,14 +4308,14 @@ texels:
 	MOVL         52(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y8
 	VPBLENDD     $0xc0, Y8, Y6, Y8
-	VPSHUFB      table48<>+0(SB), Y7, Y6
-	VPSHUFB      table49<>+0(SB), Y5, Y7
+	VPSHUFB      table49<>+0(SB), Y7, Y6
+	VPSHUFB      table50<>+0(SB), Y5, Y7
 	VPMADDUBSW   Y7, Y6, Y6
-	VPSHUFB      table48<>+0(SB), Y8, Y7
-	VPSHUFB      table49<>+0(SB), Y1, Y8
+	VPSHUFB      table49<>+0(SB), Y8, Y7
+	VPSHUFB      table50<>+0(SB), Y1, Y8
 	VPMADDUBSW   Y8, Y7, Y7
 	VPADDW       Y7, Y6, Y6
-	VPMULHRSW    table50<>+0(SB), Y6, Y6
+	VPMULHRSW    table51<>+0(SB), Y6, Y6
 	MOVL         8(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y7
 	MOVL         12(SP), R12
@@ -4090,44 +4338,44 @@ texels:
 	MOVL         60(SP), R12
 	VPBROADCASTQ (DX)(R12*4), Y9
 	VPBLENDD     $0xc0, Y9, Y7, Y9
-	VPSHUFB      table48<>+0(SB), Y8, Y7
-	VPSHUFB      table51<>+0(SB), Y5, Y5
+	VPSHUFB      table49<>+0(SB), Y8, Y7
+	VPSHUFB      table52<>+0(SB), Y5, Y5
 	VPMADDUBSW   Y5, Y7, Y5
-	VPSHUFB      table48<>+0(SB), Y9, Y7
-	VPSHUFB      table51<>+0(SB), Y1, Y1
+	VPSHUFB      table49<>+0(SB), Y9, Y7
+	VPSHUFB      table52<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y1, Y7, Y1
 	VPADDW       Y1, Y5, Y1
-	VPMULHRSW    table50<>+0(SB), Y1, Y1
+	VPMULHRSW    table51<>+0(SB), Y1, Y1
 	VPACKUSWB    Y1, Y6, Y1
 	VPSRLD       $0x18, Y1, Y5
 	VPSRLD       $0x1f, Y1, Y6
 	VPADDD       Y6, Y5, Y5
 	VCVTDQ2PS    Y5, Y6
-	VMULPS       table76<>+0(SB), Y6, Y6
-	VSUBPS       table77<>+0(SB), Y6, Y6
+	VMULPS       table78<>+0(SB), Y6, Y6
+	VSUBPS       table79<>+0(SB), Y6, Y6
 	VMULPS       Y4, Y6, Y6
 	VMOVDQU      table6<>+0(SB), Y7
 	VSUBPS       Y4, Y7, Y7
 	VMULPS       Y7, Y6, Y6
 	VADDPS       Y6, Y4, Y4
-	VMULPS       table78<>+0(SB), Y4, Y4
-	VADDPS       table79<>+0(SB), Y4, Y4
+	VMULPS       table80<>+0(SB), Y4, Y4
+	VADDPS       table81<>+0(SB), Y4, Y4
 	VMAXPS       table0<>+0(SB), Y4, Y4
 	VMINPS       table20<>+0(SB), Y4, Y4
 	VCVTTPS2DQ   Y4, Y4
 	VBLENDVPS    Y3, Y4, Y5, Y3
 	VPANDN       Y3, Y2, Y2
 	VMOVDQU      (R10)(R11*1), Y3
-	VPSHUFB      table54<>+0(SB), Y3, Y4
-	VPSHUFB      table54<>+0(SB), Y1, Y5
+	VPSHUFB      table55<>+0(SB), Y3, Y4
+	VPSHUFB      table55<>+0(SB), Y1, Y5
 	VPSUBW       Y4, Y5, Y5
 	VPSHUFB      table58<>+0(SB), Y2, Y6
 	VPMULLW      Y6, Y5, Y5
 	VPSLLW       $0x08, Y4, Y4
 	VPADDW       Y5, Y4, Y4
 	VPSRLW       $0x08, Y4, Y4
-	VPSHUFB      table55<>+0(SB), Y3, Y3
-	VPSHUFB      table55<>+0(SB), Y1, Y1
+	VPSHUFB      table56<>+0(SB), Y3, Y3
+	VPSHUFB      table56<>+0(SB), Y1, Y1
 	VPSUBW       Y3, Y1, Y1
 	VPSHUFB      table59<>+0(SB), Y2, Y2
 	VPMULLW      Y2, Y1, Y1
@@ -4149,63 +4397,63 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table75<>+0(SB)/8, $0x3f80000000000000
-DATA table75<>+8(SB)/8, $0x4040000040000000
-DATA table75<>+16(SB)/8, $0x40a0000040800000
-DATA table75<>+24(SB)/8, $0x40e0000040c00000
-DATA table75<>+32(SB)/8, $0x4110000041000000
-DATA table75<>+40(SB)/8, $0x4130000041200000
-DATA table75<>+48(SB)/8, $0x4150000041400000
-DATA table75<>+56(SB)/8, $0x4170000041600000
-DATA table75<>+64(SB)/8, $0x4188000041800000
-DATA table75<>+72(SB)/8, $0x4198000041900000
-DATA table75<>+80(SB)/8, $0x41a8000041a00000
-DATA table75<>+88(SB)/8, $0x41b8000041b00000
-DATA table75<>+96(SB)/8, $0x41c8000041c00000
-DATA table75<>+104(SB)/8, $0x41d8000041d00000
-DATA table75<>+112(SB)/8, $0x41e8000041e00000
-DATA table75<>+120(SB)/8, $0x41f8000041f00000
-DATA table75<>+128(SB)/8, $0x4204000042000000
-DATA table75<>+136(SB)/8, $0x420c000042080000
-DATA table75<>+144(SB)/8, $0x4214000042100000
-DATA table75<>+152(SB)/8, $0x421c000042180000
-DATA table75<>+160(SB)/8, $0x4224000042200000
-DATA table75<>+168(SB)/8, $0x422c000042280000
-DATA table75<>+176(SB)/8, $0x4234000042300000
-DATA table75<>+184(SB)/8, $0x423c000042380000
-DATA table75<>+192(SB)/8, $0x4244000042400000
-DATA table75<>+200(SB)/8, $0x424c000042480000
-DATA table75<>+208(SB)/8, $0x4254000042500000
-DATA table75<>+216(SB)/8, $0x425c000042580000
-DATA table75<>+224(SB)/8, $0x4264000042600000
-DATA table75<>+232(SB)/8, $0x426c000042680000
-DATA table75<>+240(SB)/8, $0x4274000042700000
-DATA table75<>+248(SB)/8, $0x427c000042780000
-GLOBL table75<>(SB), RODATA|NOPTR, $256
+DATA table77<>+0(SB)/8, $0x3f80000000000000
+DATA table77<>+8(SB)/8, $0x4040000040000000
+DATA table77<>+16(SB)/8, $0x40a0000040800000
+DATA table77<>+24(SB)/8, $0x40e0000040c00000
+DATA table77<>+32(SB)/8, $0x4110000041000000
+DATA table77<>+40(SB)/8, $0x4130000041200000
+DATA table77<>+48(SB)/8, $0x4150000041400000
+DATA table77<>+56(SB)/8, $0x4170000041600000
+DATA table77<>+64(SB)/8, $0x4188000041800000
+DATA table77<>+72(SB)/8, $0x4198000041900000
+DATA table77<>+80(SB)/8, $0x41a8000041a00000
+DATA table77<>+88(SB)/8, $0x41b8000041b00000
+DATA table77<>+96(SB)/8, $0x41c8000041c00000
+DATA table77<>+104(SB)/8, $0x41d8000041d00000
+DATA table77<>+112(SB)/8, $0x41e8000041e00000
+DATA table77<>+120(SB)/8, $0x41f8000041f00000
+DATA table77<>+128(SB)/8, $0x4204000042000000
+DATA table77<>+136(SB)/8, $0x420c000042080000
+DATA table77<>+144(SB)/8, $0x4214000042100000
+DATA table77<>+152(SB)/8, $0x421c000042180000
+DATA table77<>+160(SB)/8, $0x4224000042200000
+DATA table77<>+168(SB)/8, $0x422c000042280000
+DATA table77<>+176(SB)/8, $0x4234000042300000
+DATA table77<>+184(SB)/8, $0x423c000042380000
+DATA table77<>+192(SB)/8, $0x4244000042400000
+DATA table77<>+200(SB)/8, $0x424c000042480000
+DATA table77<>+208(SB)/8, $0x4254000042500000
+DATA table77<>+216(SB)/8, $0x425c000042580000
+DATA table77<>+224(SB)/8, $0x4264000042600000
+DATA table77<>+232(SB)/8, $0x426c000042680000
+DATA table77<>+240(SB)/8, $0x4274000042700000
+DATA table77<>+248(SB)/8, $0x427c000042780000
+GLOBL table77<>(SB), RODATA|NOPTR, $256
 
-DATA table76<>+0(SB)/8, $0x3c4000003c400000
-DATA table76<>+8(SB)/8, $0x3c4000003c400000
-DATA table76<>+16(SB)/8, $0x3c4000003c400000
-DATA table76<>+24(SB)/8, $0x3c4000003c400000
-GLOBL table76<>(SB), RODATA|NOPTR, $32
-
-DATA table77<>+0(SB)/8, $0x3fc000003fc00000
-DATA table77<>+8(SB)/8, $0x3fc000003fc00000
-DATA table77<>+16(SB)/8, $0x3fc000003fc00000
-DATA table77<>+24(SB)/8, $0x3fc000003fc00000
-GLOBL table77<>(SB), RODATA|NOPTR, $32
-
-DATA table78<>+0(SB)/8, $0x4420000044200000
-DATA table78<>+8(SB)/8, $0x4420000044200000
-DATA table78<>+16(SB)/8, $0x4420000044200000
-DATA table78<>+24(SB)/8, $0x4420000044200000
+DATA table78<>+0(SB)/8, $0x3c4000003c400000
+DATA table78<>+8(SB)/8, $0x3c4000003c400000
+DATA table78<>+16(SB)/8, $0x3c4000003c400000
+DATA table78<>+24(SB)/8, $0x3c4000003c400000
 GLOBL table78<>(SB), RODATA|NOPTR, $32
 
-DATA table79<>+0(SB)/8, $0xc3400000c3400000
-DATA table79<>+8(SB)/8, $0xc3400000c3400000
-DATA table79<>+16(SB)/8, $0xc3400000c3400000
-DATA table79<>+24(SB)/8, $0xc3400000c3400000
+DATA table79<>+0(SB)/8, $0x3fc000003fc00000
+DATA table79<>+8(SB)/8, $0x3fc000003fc00000
+DATA table79<>+16(SB)/8, $0x3fc000003fc00000
+DATA table79<>+24(SB)/8, $0x3fc000003fc00000
 GLOBL table79<>(SB), RODATA|NOPTR, $32
+
+DATA table80<>+0(SB)/8, $0x4420000044200000
+DATA table80<>+8(SB)/8, $0x4420000044200000
+DATA table80<>+16(SB)/8, $0x4420000044200000
+DATA table80<>+24(SB)/8, $0x4420000044200000
+GLOBL table80<>(SB), RODATA|NOPTR, $32
+
+DATA table81<>+0(SB)/8, $0xc3400000c3400000
+DATA table81<>+8(SB)/8, $0xc3400000c3400000
+DATA table81<>+16(SB)/8, $0xc3400000c3400000
+DATA table81<>+24(SB)/8, $0xc3400000c3400000
+GLOBL table81<>(SB), RODATA|NOPTR, $32
 
 // func printAVX2(c *byte, p *byte)
 // Requires: AVX, AVX2
@@ -4218,7 +4466,7 @@ TEXT ·printAVX2(SB), $64-16
 	MOVL         $0x00000040, SI
 	MOVL         $0x00000000, DI
 	MOVL         $0x00000100, R8
-	LEAQ         table75<>+0(SB), R9
+	LEAQ         table77<>+0(SB), R9
 	JMP          test
 
 row:
@@ -4361,7 +4609,7 @@ TEXT ·stampAVX2(SB), $32-16
 	SHLL $0x02, SI
 	MOVL 40(CX), DI
 	MOVL 44(CX), R8
-	LEAQ table75<>+0(SB), R9
+	LEAQ table77<>+0(SB), R9
 	JMP  test
 
 row:
@@ -4398,11 +4646,11 @@ texels:
 	VADDPS       Y2, Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPOR         Y1, Y3, Y2
-	VPAND        table80<>+0(SB), Y2, Y2
+	VPAND        table82<>+0(SB), Y2, Y2
 	VPCMPEQD     table0<>+0(SB), Y2, Y2
 	VTESTPS      Y2, Y2
 	JZ           texelsNext
-	VPMULLD      table34<>+0(SB), Y1, Y1
+	VPMULLD      table35<>+0(SB), Y1, Y1
 	VPADDD       Y3, Y1, Y1
 	VPAND        Y2, Y1, Y1
 	VMOVDQU      Y1, (SP)
@@ -4447,11 +4695,11 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table80<>+0(SB)/8, $0xffffffe0ffffffe0
-DATA table80<>+8(SB)/8, $0xffffffe0ffffffe0
-DATA table80<>+16(SB)/8, $0xffffffe0ffffffe0
-DATA table80<>+24(SB)/8, $0xffffffe0ffffffe0
-GLOBL table80<>(SB), RODATA|NOPTR, $32
+DATA table82<>+0(SB)/8, $0xffffffe0ffffffe0
+DATA table82<>+8(SB)/8, $0xffffffe0ffffffe0
+DATA table82<>+16(SB)/8, $0xffffffe0ffffffe0
+DATA table82<>+24(SB)/8, $0xffffffe0ffffffe0
+GLOBL table82<>(SB), RODATA|NOPTR, $32
 
 // func lightAVX2(c *byte, l *byte, out []byte)
 // Requires: AVX, AVX2
@@ -4463,7 +4711,7 @@ TEXT ·lightAVX2(SB), $0-40
 	MOVL $0x00000040, SI
 	MOVL $0x00000000, DI
 	MOVL $0x00000100, R8
-	LEAQ table75<>+0(SB), R9
+	LEAQ table77<>+0(SB), R9
 	JMP  test
 
 row:
@@ -4478,13 +4726,13 @@ texels:
 	VMOVDQU      (R9)(R11*1), Y0
 	VBROADCASTSS (CX), Y0
 	VMULPS       49152(R10)(R11*1), Y0, Y0
-	VMULPS       table81<>+0(SB), Y0, Y0
+	VMULPS       table83<>+0(SB), Y0, Y0
 	VBROADCASTSS (CX), Y1
 	VMULPS       49152(R10)(R11*1), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
 	VMULPS       65536(R10)(R11*1), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VADDPS       table40<>+0(SB), Y1, Y1
+	VADDPS       table41<>+0(SB), Y1, Y1
 	VDIVPS       Y1, Y0, Y0
 	VMOVDQU      (R10)(R11*1), Y1
 	VPSRLD       $0x00, Y1, Y1
@@ -4523,7 +4771,7 @@ texels:
 	VCVTTPS2DQ   Y0, Y0
 	VPACKSSDW    Y0, Y2, Y0
 	VPACKUSWB    Y0, Y1, Y0
-	VPSHUFB      table43<>+0(SB), Y0, Y0
+	VPSHUFB      table44<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (DX)(R11*1)
 	ADDQ         $0x20, R11
 	CMPQ         R11, R8
@@ -4537,8 +4785,8 @@ test:
 	VZEROUPPER
 	RET
 
-DATA table81<>+0(SB)/8, $0x437f0000437f0000
-DATA table81<>+8(SB)/8, $0x437f0000437f0000
-DATA table81<>+16(SB)/8, $0x437f0000437f0000
-DATA table81<>+24(SB)/8, $0x437f0000437f0000
-GLOBL table81<>(SB), RODATA|NOPTR, $32
+DATA table83<>+0(SB)/8, $0x437f0000437f0000
+DATA table83<>+8(SB)/8, $0x437f0000437f0000
+DATA table83<>+16(SB)/8, $0x437f0000437f0000
+DATA table83<>+24(SB)/8, $0x437f0000437f0000
+GLOBL table83<>(SB), RODATA|NOPTR, $32

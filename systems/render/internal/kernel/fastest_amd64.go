@@ -12,7 +12,8 @@ func Fastest() *Set {
 	return &Set{
 		Name: "avx2", Project: projectAVX2, Sift: siftAVX2,
 		Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
-		Shade: shadeAVX2, Darken: darkenAVX2, Glow: glowAVX2, Blend: blendAVX2, Flood: floodAVX2, Sunk: sunkAVX2, Resolve: resolveAVX2,
+		Shade: shadeAVX2, Roughen: roughenAVX2, Darken: darkenAVX2, Glow: glowAVX2,
+		Blend: blendAVX2, Flood: floodAVX2, Sunk: sunkAVX2, Resolve: resolveAVX2,
 		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Stamp: stampAVX2, Light: lightAVX2,
 	}
 }
@@ -40,6 +41,9 @@ func surveyAVX2(t *Tile)
 
 //go:noescape
 func shadeAVX2(t *Tile, faces []Face, s *Shading)
+
+//go:noescape
+func roughenAVX2(t *Tile, grain *Grain)
 
 //go:noescape
 func darkenAVX2(t *Tile, s *Shadow)

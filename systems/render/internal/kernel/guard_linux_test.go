@@ -115,7 +115,11 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	half := len(triangles) / 2
 	k.Clear(tile)
 	if j.ground {
-		k.Lay(tile, vertices, triangles[half/2:half+1])
+		cliffs := guarded(t, g, j.triangles[half/2:half+1]...)
+		for i := range cliffs {
+			cliffs[i].Material = uint32(j.width+3*i+j.height) & cliffMarks
+		}
+		k.Lay(tile, vertices, cliffs)
 	}
 	count := k.Fill(tile, vertices, triangles[:half], faces, 1)
 	k.Survey(tile)
@@ -123,6 +127,10 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	k.Shade(tile, faces[:count], s)
 	shadow := j.shadow
 	shadow.Mask = guarded(t, g, j.texels[:shadow.Size*shadow.Size]...)
+	k.Roughen(tile, &Grain{
+		Texels: s.Texels, Levels: s.Levels[:1], X: shadow.U, Y: shadow.V, Z: shadow.V,
+		Width: 0.1, Stretch: 20, Strength: 85, Fade: 30, Farthest: 0.2, Blocks: shadow.Blocks,
+	})
 	k.Darken(tile, &shadow)
 	k.Glow(tile, &Disc{X: 20.3, Y: 9, Scale: 1.0 / 900, W: 3, Alpha: 200, Colour: 0xFF3080F0, Blocks: shadow.Blocks})
 

@@ -31,6 +31,8 @@ type Set struct {
 	Survey func(t *Tile)
 	// Shade colours each pixel of a tile by the face that its id names. The first face is the sky.
 	Shade func(t *Tile, faces []Face, s *Shading)
+	// Roughen lays the grain of rock on the cliffs.
+	Roughen func(t *Tile, g *Grain)
 	// Darken takes the sunlight from the pixels that lie in a shadow.
 	Darken func(t *Tile, s *Shadow)
 	// Glow lays a disc over the pixels that are behind it.
@@ -61,7 +63,7 @@ type Set struct {
 func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, Sift: sift, Clear: clearTile, Fill: fill, Cut: cut, Lay: lay, Survey: survey,
-		Shade: shade, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Sunk: sunk, Resolve: resolve,
+		Shade: shade, Roughen: roughen, Darken: darken, Glow: glow, Blend: blend, Flood: flood, Sunk: sunk, Resolve: resolve,
 		Between: between, Paint: paint, Print: printShadows, Stamp: stamp, Light: light,
 	}
 }

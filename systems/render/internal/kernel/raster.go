@@ -124,7 +124,7 @@ func lay(t *Tile, vertices []Vertex, triangles []Triangle) {
 	var face Face
 	for _, triangle := range triangles {
 		if s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], &face) {
-			id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))
+			id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))&^cliffMarks | triangle.Material&cliffMarks
 			for y := s.y0; y <= s.y1; y++ {
 				s.fillRow(t, &face, id, y)
 			}

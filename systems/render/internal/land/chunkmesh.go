@@ -16,6 +16,8 @@ const (
 	// mostPrepared is the number of triangles in the largest terrain whose meshes are all made beforehand.
 	// Each takes some 200 bytes.
 	mostPrepared = 300_000
+	// A triangle is a cliff if the upward part of its normal is under gentlestCliff, and a steeper one for each cliffStep less.
+	gentlestCliff, cliffStep = 0.62, 0.06
 )
 
 // hem is a vertex at the foot of a skirt.
@@ -28,7 +30,7 @@ type hem struct {
 // than an angle, in radians. Different chunks may be asked for at the same time.
 func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
 	if c.mesh == nil {
-		l.build(c, newBuilder())
+		l.build(c, l.newBuilder())
 	}
 	// A skirt is hidden but must still be drawn, so it reaches only as far as a neighbour can be off.
 	for _, h := range c.hems {
@@ -41,7 +43,7 @@ func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
 // Prepare makes every chunk's mesh, so that no frame has to. A huge terrain's are still made as they come into view.
 func (l *Land) Prepare() {
 	if len(l.terrain.Triangles) <= mostPrepared && l.Root != nil {
-		l.buildTree(l.Root, newBuilder())
+		l.buildTree(l.Root, l.newBuilder())
 	}
 }
 
@@ -56,7 +58,7 @@ func (l *Land) buildTree(c *Chunk, b *builder) {
 
 func (l *Land) build(c *Chunk, b *builder) {
 	clear(b.indices)
-	b.mesh, b.bounds, b.hems, b.triangles = &mesh.Mesh{Blocks: b.blocks[:0]}, c.Bounds, b.hems[:0], b.triangles[:0]
+	b.mesh, b.bounds, b.hems = &mesh.Mesh{Blocks: b.blocks[:0]}, c.Bounds, b.hems[:0]
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
 		c.skirt = float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
@@ -70,7 +72,12 @@ func (l *Land) build(c *Chunk, b *builder) {
 	}
 	b.blocks = b.mesh.Blocks
 	b.mesh.Blocks = slices.Clone(b.blocks)
-	b.mesh.AddPart(mesh.Part{Triangles: slices.Clone(b.triangles)})
+	for marks, triangles := range b.triangles {
+		if len(triangles) > 0 {
+			b.mesh.AddPart(mesh.Part{Triangles: slices.Clone(triangles), Marks: uint32(marks)})
+		}
+		b.triangles[marks] = triangles[:0]
+	}
 	c.mesh, c.hems = b.mesh, slices.Clone(b.hems)
 }
 
@@ -79,15 +86,18 @@ type place [3]uint32
 
 // builder makes the meshes of chunks, one after another.
 type builder struct {
+	rocky     bool
 	blocks    []kernel.VertexBlock
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
 	hems      []hem
 	indices   map[place]uint32
-	triangles []asset.Triangle
+	triangles [kernel.Sheer + kernel.AlongY + 1][]asset.Triangle // by their marks
 }
 
-func newBuilder() *builder { return &builder{indices: make(map[place]uint32, 2*gridSide*gridSide)} }
+func (l *Land) newBuilder() *builder {
+	return &builder{rocky: l.rocky, indices: make(map[place]uint32, 2*gridSide*gridSide)}
+}
 
 func (b *builder) vertex(p geom.Vec3f) uint32 {
 	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
@@ -112,15 +122,29 @@ func (b *builder) under(p geom.Vec3f) uint32 {
 // add adds a triangle. Under any edge on the chunk's border it hangs a skirt, which fills the gap
 // to a neighbour at another level of detail.
 func (b *builder) add(corners ...geom.Vec3f) {
-	b.triangles = append(b.triangles, asset.Triangle{b.vertex(corners[0]), b.vertex(corners[1]), b.vertex(corners[2])})
+	list := &b.triangles[0]
+	if b.rocky {
+		list = &b.triangles[cliffMarks(corners[0].F64(), corners[1].F64(), corners[2].F64())]
+	}
+	*list = append(*list, asset.Triangle{b.vertex(corners[0]), b.vertex(corners[1]), b.vertex(corners[2])})
 	low, high := b.bounds.Min.F32(), b.bounds.Max.F32()
 	for i, p := range corners {
 		q := corners[(i+1)%3]
 		if (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y)) {
-			b.triangles = append(b.triangles,
+			*list = append(*list,
 				asset.Triangle{b.vertex(q), b.vertex(p), b.under(p)}, asset.Triangle{b.vertex(q), b.under(p), b.under(q)})
 		}
 	}
+}
+
+// cliffMarks returns how steep a triangle is and which way it runs, as the kernels mark it.
+func cliffMarks(a, b, c geom.Vec3) int {
+	normal := b.Sub(a).Cross(c.Sub(a)).Unit()
+	marks := int(geom.Clamp(1+(gentlestCliff-normal.Z)/cliffStep, 0, kernel.Sheer))
+	if marks > 0 && math.Abs(normal.X) > math.Abs(normal.Y) {
+		marks += kernel.AlongY
+	}
+	return marks
 }
 
 func (b *builder) addGrid(c *Chunk) {

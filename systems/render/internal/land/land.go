@@ -22,6 +22,7 @@ type Land struct {
 	Root    *Chunk
 	Relief  *Relief
 	terrain *asset.Terrain
+	rocky   bool
 }
 
 // Chunk is one square of the terrain.
@@ -38,9 +39,9 @@ type Chunk struct {
 	skirt   float32 // the most metres that its hems drop
 }
 
-// New cuts up a terrain.
-func New(terrain *asset.Terrain) *Land {
-	l := &Land{Relief: newRelief(terrain), terrain: terrain}
+// New cuts up a terrain. If it is rocky, its meshes have their cliffs in parts of their own.
+func New(terrain *asset.Terrain, rocky bool) *Land {
+	l := &Land{Relief: newRelief(terrain), terrain: terrain, rocky: rocky}
 	vertices := make([]int32, len(terrain.Positions))
 	for i := range vertices {
 		vertices[i] = int32(i)

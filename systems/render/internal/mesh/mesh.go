@@ -44,6 +44,8 @@ type Part struct {
 	Pictures []*atlas.Picture
 	Interval float64 // seconds between frames; zero if they do not play by themselves
 	TwoSided bool
+	// Marks are those of a part of the terrain that is a cliff: see [kernel.Sheer].
+	Marks uint32
 }
 
 // Picture returns the picture that shows at a time, or the chosen frame if none plays.

@@ -16,6 +16,7 @@ type Pass int
 // The passes, in order. Solid things go first, as they are cheap to draw and then hide leaves, which are not.
 const (
 	Terrain Pass = iota
+	Cliff
 	Solid
 	Holed
 	Water
@@ -60,6 +61,7 @@ type Batch struct {
 	kernels *kernel.Set
 	screen  Screen
 	bins    bins
+	passes  uint8 // a bit for each that may have triangles
 
 	// The mesh that was last projected.
 	projection *kernel.Projection
@@ -77,7 +79,7 @@ func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
 	b.Vertices = slices.Grow(b.Vertices[:0], roomPerTile*screen.Tiles())
 	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], usualCrossing)
-	b.screen = screen
+	b.screen, b.passes = screen, 0
 	b.bins.reset(screen)
 }
 
@@ -86,6 +88,9 @@ func (b *Batch) Close() { b.Triangles = b.bins.sort() }
 
 // Bin returns the triangles of a pass that may touch a tile, in the order they were added.
 func (b *Batch) Bin(pass Pass, tile int) []kernel.Triangle {
+	if b.passes>>pass&1 == 0 {
+		return nil
+	}
 	key := tile*int(passCount) + int(pass)
 	return b.bins.sorted[b.bins.starts[key]:b.bins.starts[key+1]]
 }
@@ -100,7 +105,7 @@ func (b *Batch) Project(projection *kernel.Projection, blocks []kernel.VertexBlo
 
 // Add sorts triangles of the last mesh into the tiles.
 func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
-	b.sieve.Backs = 0
+	b.sieve.Backs, b.passes = 0, b.passes|1<<style.Pass
 	if style.TwoSided {
 		b.sieve.Backs = kernel.KeepBacks
 	}

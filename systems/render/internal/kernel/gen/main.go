@@ -13,6 +13,7 @@ func main() {
 	raster(lay)
 	survey()
 	shade()
+	roughen()
 	darken()
 	glow()
 	blend()

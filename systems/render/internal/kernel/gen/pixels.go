@@ -77,6 +77,12 @@ func filter(weights vec, source texelSource) (halves [2]vec) {
 	return halves
 }
 
+// shine returns half of a block's texels under their lights, times 256.
+func shine(texels, light vec, half int) vec {
+	halved := apply(asm.VPMULLW, texels, widen(light, half))
+	return apply(asm.VPADDUSW, halved, halved)
+}
+
 // toBytes is toByte for four channels, which it packs into pixels.
 func toBytes(r, g, b, a vec) vec {
 	byChannel := apply(asm.VPACKUSWB, apply(asm.VPACKSSDW, toInt(r), toInt(g)), apply(asm.VPACKSSDW, toInt(b), toInt(a)))

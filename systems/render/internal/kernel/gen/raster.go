@@ -52,7 +52,8 @@ func raster(style style) {
 	s := &scanner{setup: prepare(tile, base("vertices"), triangle, label("skip")), id: id}
 	if style == lay {
 		s.face = address(tileField(tile, "Scratch"))
-		s.storeSlope(s.planes(s.face))
+		toRight, toDown := s.planes(s.face)
+		s.storeSlope(triangle, toRight, toDown)
 		s.scan(s.write)
 	} else {
 		s.drawFace(triangle, style)
@@ -84,9 +85,10 @@ func sendAhead(triangle reg.Register, left mem) {
 }
 
 // storeSlope sets the id of a triangle of terrain from its planes' steps.
-func (s *scanner) storeSlope(toRight, toDown vec) {
-	const w = 2
-	steepest := or(maxInt(magnitude(toRight), magnitude(toDown)), ints(-1<<31))
+func (s *scanner) storeSlope(triangle reg.Register, toRight, toDown vec) {
+	const w, marks = 2, kernel.Sheer | kernel.AlongY
+	steepest := or(and(maxInt(magnitude(toRight), magnitude(toDown)), ints(^marks)), ints(-1<<31))
+	steepest = or(steepest, and(splat(field[kernel.Triangle](triangle, "Material")), ints(marks)))
 	asm.VPEXTRD(operand.U8(w), steepest.AsX(), s.id)
 }
 

@@ -266,8 +266,7 @@ func (s *shader) measure() {
 
 // finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
-	halved := apply(asm.VPMULLW, texels, widen(light, half))
-	lit := apply(asm.VPADDUSW, halved, halved)
+	lit := shine(texels, light, half)
 	return fogPixels(lit, apply(asm.VPSRLW, lit, operand.U8(8)), weights, fogColour, half)
 }
 
