@@ -30,6 +30,8 @@ local function creep(points)
       if crowding > 1 then
         local hx, hy = hunter:position()
         dx, dy = dx + crowding * (px - hx) / player:distance(hunter), dy + crowding * (py - hy) / player:distance(hunter)
+        -- With the hunter dead ahead the two cancel out, so she edges round it.
+        if dx * dx + dy * dy < 0.25 then dx, dy = (hy - py) / player:distance(hunter), (px - hx) / player:distance(hunter) end
       end
       if not pcall(pilot.walk_to, px + dx * STRIDE, py + dy * STRIDE, { within = 1, stop = false }) then
         pilot.move(0, math.random() < 0.5 and 1 or -1)
