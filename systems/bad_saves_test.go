@@ -79,7 +79,7 @@ func TestEachValueOfASaveAtItsLimits(t *testing.T) {
 		var values []any
 		switch at.value.(type) {
 		case float64:
-			values = []any{math.NaN(), 0.0, -1e11}
+			values = []any{math.NaN(), 0.0, -4.0, 60.0, -1e11}
 		case int64, uint64:
 			values = []any{-7, 0, 200}
 		case []any, map[any]any:

@@ -182,8 +182,24 @@ func (l *locomotion) pose() {
 		c.walk()
 		g := c.gesture()
 		c.balance(g)
-		c.show(c.shape(g))
+		if c.show(c.shape(g)); !c.posed() {
+			*m = motion{body: m.body}
+			for i := range c.walker.Segments {
+				c.walker.Segments[i].Rest = 0
+			}
+			c.standAfresh()
+			c.show(c.shape(c.gesture()))
+		}
 	}
+}
+
+// posed reports whether the pose just shown is made of numbers. A forged save can hold a motion for which it is not.
+func (c *creature) posed() bool {
+	sum := 0.0
+	for _, joint := range ecs.Poses.Get(c.world, c.id).Joints {
+		sum += joint.Position.X + joint.Position.Y + joint.Position.Z + joint.Rotation.W
+	}
+	return geom.Finite(sum)
 }
 
 // toWorld and toModel convert points. They are the entity's transform, which only turns about Z.

@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	// The grain is GrainSize texels across, which cover GrainRepeat metres.
-	GrainSize, GrainRepeat = 512, 14.0
+	// GrainSize is the texels across the grain.
+	GrainSize = 512
+	// GrainRepeat is the metres that they cover.
+	GrainRepeat = 14.0
 	// grainLedge is how much brighter a texel gets for each unit that it stands out from the one above.
 	grainLedge = 0.42
 	// grainSpeckle is how much each texel's brightness strays.
