@@ -15,7 +15,7 @@ import (
 const (
 	// grainRange is the depth, in metres, at which the grain of cliffs has faded away.
 	// Thick fog cuts it to the distance at which that hides half.
-	grainRange = 130.0
+	grainRange = 300.0
 	// grainSharpness scales a pixel's footprint before a level is chosen, across a cliff and into it.
 	grainSharpness, grainEdgeSharpness = 1.1, 0.5
 )
