@@ -101,8 +101,10 @@ func randomTurn(r *rand.Rand) geom.Quat {
 
 // busyLevel has some of everything, and busyScene some of everything that moves.
 func busyLevel() *asset.Level {
-	r, level := rand.New(rand.NewPCG(1, 2)), withTerrain(plainLevel(), hills)
-	level.Environment = asset.DefaultEnvironment()
+	r, level := rand.New(rand.NewPCG(1, 2)), withTerrain(plainLevel(), func(p geom.Vec2) float64 {
+		return hills(p) + geom.Clamp(3*(p.Len()-45), 0, 15) // a ring of cliffs
+	})
+	level.Environment, level.Ground.Rocky = asset.DefaultEnvironment(), true
 	level.Environment.Sky.Clouds, level.Environment.Fog.Half = chequer(32, white, blue), 90
 	level.Ground.Decals = []asset.Decal{{Mesh: card(&asset.Surface{Texture: chequer(16, red, color.NRGBA{}), Alpha: asset.Cutout}).Details[0].Mesh, Transform: faceUp(geom.Vec3{}, 20)}}
 	level.Waters = []asset.Water{{Height: -2, Colour: blue, Triangles: [][3]geom.Vec2{{{X: -90, Y: -90}, {X: 90, Y: -90}, {Y: 90}}}}}

@@ -39,7 +39,7 @@ const allLanes = 1<<kernel.Lanes - 1
 // corners are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
 var corners = [...]int{0, 3, 4, 7}
 
-// recipe is what the first pass leaves for the others.
+// recipe is what the second pass leaves for the others.
 type recipe struct {
 	upper, lower vec // the first of each row's two texels
 	weights      vec // a byte each for u and v, then 16 bits of fog
