@@ -4,6 +4,7 @@ package crew
 import (
 	"runtime"
 	"sync/atomic"
+	"time"
 )
 
 // Crew is a number of workers. It keeps no goroutine unless it is rallied, so it needs no closing.
@@ -32,7 +33,7 @@ func New(workers int) *Crew {
 		h := &helper{}
 		h.run = func() {
 			for c.drain(worker); c.rallied.Load(); c.drain(worker) {
-				runtime.Gosched()
+				await(func() bool { return c.unclaimed.Load() > 0 || !c.rallied.Load() })
 			}
 			h.running.Store(false)
 		}
@@ -68,8 +69,19 @@ func (c *Crew) Run(jobs int, work func(worker, job int)) {
 	c.unfinished.Store(c.jobs)
 	c.unclaimed.Store(c.jobs)
 	c.wake()
-	for c.drain(0); c.unfinished.Load() > 0; {
-		runtime.Gosched()
+	c.drain(0)
+	await(func() bool { return c.unfinished.Load() == 0 })
+}
+
+// patience is how long a worker waits before it lets other goroutines run, which is longer than most jobs take.
+// One that yields may be moved to another thread, and be kept from its core for milliseconds.
+const patience = 500 * time.Microsecond
+
+func await(ready func() bool) {
+	for began := time.Now(); !ready(); {
+		if time.Since(began) > patience {
+			runtime.Gosched()
+		}
 	}
 }
 
