@@ -6,6 +6,8 @@ local player, stage = cycad.player, require("base:pilot.route").stage
 local STRIDE = 4   -- metres between looks round
 local MARGIN = 12  -- metres that she keeps beyond a hunter's sight
 local CROUCHED = 0.45 -- the share of its sight at which an animal makes her out then
+local WADE = 0.8   -- metres of water that she will step into
+local VEER = math.rad(20) -- how far she turns at a time to find a shallower step
 
 -- Returns the hunter that is nearest to seeing her upright, and by how many metres it falls short.
 local function watcher()
@@ -15,6 +17,19 @@ local function watcher()
     if animal:alive() and spare < least then nearest, least = animal, spare end
   end
   return nearest, least
+end
+
+-- Returns the end of a stride from x, y along dx, dy, turned as little as it takes to keep her out of deep water.
+local function stride(x, y, dx, dy)
+  local heading = math.atan2(dy, dx)
+  for turn = 0, math.pi, VEER do
+    for _, angle in ipairs { heading + turn, heading - turn } do
+      local to_x, to_y = x + math.cos(angle) * STRIDE, y + math.sin(angle) * STRIDE
+      local surface = cycad.water(to_x, to_y)
+      if not surface or surface - cycad.ground(to_x, to_y) < WADE then return to_x, to_y end
+    end
+  end
+  error("there is deep water all round her")
 end
 
 -- Follows a list of points, crouching wherever a hunter could see her, and bearing away from one that still might.
@@ -33,7 +48,8 @@ local function creep(points)
         -- With the hunter dead ahead the two cancel out, so she edges round it.
         if dx * dx + dy * dy < 0.25 then dx, dy = (hy - py) / player:distance(hunter), (px - hx) / player:distance(hunter) end
       end
-      if not pcall(pilot.walk_to, px + dx * STRIDE, py + dy * STRIDE, { within = 1, stop = false }) then
+      local to_x, to_y = stride(px, py, dx, dy)
+      if not pcall(pilot.walk_to, to_x, to_y, { within = 1, stop = false }) then
         pilot.move(0, math.random() < 0.5 and 1 or -1)
         pilot.wait(1.5)
       end
