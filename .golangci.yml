@@ -52,47 +52,37 @@ linters:
       rules:
         ecs-layer:
           list-mode: lax
-          files: ["${base-path}/ecs/**", "${base-path}/internal/ecs/**"]
+          files: ["${base-path}/ecs/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/formats, desc: &layers "a folder imports only from those before it: ecs, formats, content, mods, systems, cmd" }
-            - { pkg: github.com/cycad-engine/cycad/internal/formats, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/content, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/content, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         formats-layer:
           list-mode: lax
-          files: ["${base-path}/formats/**", "${base-path}/internal/formats/**"]
+          files: ["${base-path}/formats/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/content, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/content, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         content-layer:
           list-mode: lax
-          files: ["${base-path}/content/**", "${base-path}/internal/content/**"]
+          files: ["${base-path}/content/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/mods, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/mods, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         mods-layer:
           list-mode: lax
-          files: ["${base-path}/mods/**", "${base-path}/internal/mods/**"]
+          files: ["${base-path}/mods/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/systems, desc: *layers }
-            - { pkg: github.com/cycad-engine/cycad/internal/systems, desc: *layers }
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         systems-layer:
           list-mode: lax
-          files: ["${base-path}/systems/**", "${base-path}/internal/systems/**"]
+          files: ["${base-path}/systems/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/cmd, desc: *layers }
         devices:
@@ -109,7 +99,7 @@ linters:
             - { pkg: github.com/jakecoffman/cp, desc: only systems/physics talks to Chipmunk }
         lua:
           list-mode: lax
-          files: [$all, "!${base-path}/mods/**", "!${base-path}/internal/mods/**", "!${base-path}/internal/systems/script/**"]
+          files: [$all, "!${base-path}/mods/**", "!${base-path}/systems/script/**"]
           deny:
             - { pkg: github.com/yuin/gopher-lua, desc: only mods and the script system run Lua }
         donburi:
@@ -126,7 +116,7 @@ linters:
           list-mode: lax
           files: [$all, "!$test"]
           deny:
-            - { pkg: github.com/cycad-engine/cycad/internal/ecs/testenv, desc: it is for tests }
+            - { pkg: github.com/cycad-engine/cycad/ecs/testenv, desc: it is for tests }
   exclusions:
     generated: strict
 

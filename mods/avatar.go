@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/cycad-engine/cycad/content/generate/human"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
-	"github.com/cycad-engine/cycad/internal/content/human"
 )
 
 var avatars = &kind[*asset.Avatar]{folder: folder{"avatar", "avatars"}, read: readOwnAvatar}

@@ -1,9 +1,9 @@
 package mods
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/land"
 )
 
 // mostOverlap limits the area of a list of patches, as a multiple of the square round them all.

@@ -1,10 +1,10 @@
 package mods
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/paint"
+	"github.com/cycad-engine/cycad/content/generate/props"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/paint"
-	"github.com/cycad-engine/cycad/internal/content/props"
 )
 
 // mostBlocks bounds the cuboids of one building, each of which can shade all the others.

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/land"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // Draft reads text as if it were in a level's file, for an editor. The text may be unsaved, wrong,

@@ -3,10 +3,10 @@ package mods
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/paint"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 const usualSky = "base:clouds"

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
-	"github.com/cycad-engine/cycad/internal/mods/sandbox"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
 // maxFileSize is the length, in bytes, of the longest file that is read from a mod.
@@ -121,7 +121,7 @@ func (f file) beside(typed string) (file, error) {
 // read returns the whole file, if it is within the limit for its kind.
 func (f file) read() ([]byte, error) {
 	limit := map[string]int64{".toml": tomlfile.MaxSize, ".lua": sandbox.MaxSource}[fold(path.Ext(f.path))]
-	data, err := wholefile.Read(f.mod.Files, f.path, cmp.Or(limit, maxFileSize))
+	data, err := safefile.Read(f.mod.Files, f.path, cmp.Or(limit, maxFileSize))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f, cause(err))
 	}

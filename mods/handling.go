@@ -3,12 +3,12 @@ package mods
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/content/generate/human"
+	"github.com/cycad-engine/cycad/content/generate/pieces"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/human"
-	"github.com/cycad-engine/cycad/internal/content/pieces"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 const (

@@ -8,9 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // switchesName is the file, among the installed mods, that lists those that are turned off.
@@ -57,7 +56,7 @@ func Switch(folder, file string, on bool) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(filepath.Join(folder, switchesName), text)
+	return safefile.WriteBytes(filepath.Join(folder, switchesName), text)
 }
 
 func switchedOff(folder string) (names []string, err error) {
@@ -65,7 +64,7 @@ func switchedOff(folder string) (names []string, err error) {
 		return nil, nil
 	}
 	path := filepath.Join(folder, switchesName)
-	text, err := wholefile.ReadPath(path, tomlfile.MaxSize)
+	text, err := safefile.ReadPath(path, tomlfile.MaxSize)
 	if err != nil {
 		if _, statErr := os.Stat(path); statErr != nil {
 			return nil, nil //nolint:nilerr // without the file, or a folder to hold it, no mod is switched off

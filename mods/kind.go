@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // overridesFolder holds a mod's versions of other mods' assets, as overrides/MOD/FOLDER/NAME.toml.

@@ -3,8 +3,8 @@ package mods
 import (
 	"slices"
 
+	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/content/land"
 )
 
 const (

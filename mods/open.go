@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 var levelFolder = folder{"level", "levels"}

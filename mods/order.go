@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // loadOrder puts each mod after those that it depends on, and otherwise in order of id.

@@ -1,9 +1,9 @@
 package mods
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/plants"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/plants"
 )
 
 // plantForm is a way of growing, with what it uses for keys that are not set.

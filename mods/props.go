@@ -1,9 +1,9 @@
 package mods
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/props"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/props"
 )
 
 // readSize reads the three sides of a thing, in metres. One number makes them equal.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // source is a table of an asset's file, with what it takes to follow the names and paths in it.

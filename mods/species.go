@@ -1,10 +1,10 @@
 package mods
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/animals"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/animals"
-	"github.com/cycad-engine/cycad/internal/ecs/rig"
+	"github.com/cycad-engine/cycad/ecs/rig"
 )
 
 var speciesKind = &kind[*asset.Prefab]{folder: folder{"species", "species"}}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 // zoo loads a mod whose species zoo:own has the given file.

@@ -11,9 +11,9 @@ import (
 	"path"
 	"slices"
 
+	"github.com/cycad-engine/cycad/content/generate/paint"
+	painted "github.com/cycad-engine/cycad/content/generate/textures"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/content/paint"
-	painted "github.com/cycad-engine/cycad/internal/content/textures"
 )
 
 // maxImageSide is the most pixels along a side of a texture, height map or mask.

@@ -4,9 +4,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/cycad-engine/cycad/content/generate/standin"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/content/standin"
 )
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.

@@ -18,12 +18,12 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
-	"github.com/cycad-engine/cycad/internal/systems/script"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/foley"
 	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // The tests of bad input each spoil one number, and play on. The game must refuse it or come to

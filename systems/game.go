@@ -7,9 +7,9 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/internal/trigger"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/trigger"
 )
 
 // Options are the choices that a game starts with. The zero value is ready to use.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 // armedOnTheDemo puts her beside the demo's guns and has her take the rifle.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/internal/pilottest"

@@ -12,9 +12,9 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/foley"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 

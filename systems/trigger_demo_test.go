@@ -10,8 +10,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 // demoTour brings about the conditions of the demo's triggers, and ticks off those that it has seen fire.

@@ -1,6 +1,6 @@
 package systems
 
-import "github.com/cycad-engine/cycad/systems/internal/locomotion"
+import "github.com/cycad-engine/cycad/systems/locomotion"
 
 func wireAnimals(g *Game) error {
 	steer, pose := locomotion.New(g.World, g.physics)

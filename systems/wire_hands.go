@@ -2,8 +2,8 @@ package systems
 
 import (
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/systems/internal/arm"
-	"github.com/cycad-engine/cycad/systems/internal/combat"
+	"github.com/cycad-engine/cycad/systems/arm"
+	"github.com/cycad-engine/cycad/systems/combat"
 	"github.com/cycad-engine/cycad/systems/physics"
 )
 

@@ -3,9 +3,9 @@ package systems
 import (
 	"slices"
 
-	"github.com/cycad-engine/cycad/internal/systems/navigation"
-	"github.com/cycad-engine/cycad/internal/systems/script"
-	"github.com/cycad-engine/cycad/systems/internal/senses"
+	"github.com/cycad-engine/cycad/systems/navigation"
+	"github.com/cycad-engine/cycad/systems/script"
+	"github.com/cycad-engine/cycad/systems/senses"
 )
 
 type minds struct{ scripts *script.Host }

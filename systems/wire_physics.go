@@ -1,8 +1,8 @@
 package systems
 
 import (
-	"github.com/cycad-engine/cycad/systems/internal/player"
 	"github.com/cycad-engine/cycad/systems/physics"
+	"github.com/cycad-engine/cycad/systems/player"
 )
 
 func wirePhysics(g *Game) error {

@@ -1,6 +1,6 @@
 package systems
 
-import "github.com/cycad-engine/cycad/internal/systems/foley"
+import "github.com/cycad-engine/cycad/systems/foley"
 
 type sounds struct{ director *foley.Director }
 

@@ -3,9 +3,9 @@ package systems
 import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/internal/attach"
-	"github.com/cycad-engine/cycad/systems/internal/trigger"
+	"github.com/cycad-engine/cycad/systems/attach"
 	"github.com/cycad-engine/cycad/systems/physics"
+	"github.com/cycad-engine/cycad/systems/trigger"
 )
 
 // triggerPhysics describes links in the trigger package's own terms.

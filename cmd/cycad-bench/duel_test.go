@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 func TestOneThreadAndTwoDrawTheSameView(t *testing.T) {

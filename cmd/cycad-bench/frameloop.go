@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
-	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 

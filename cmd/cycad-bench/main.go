@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 type commands struct {
@@ -59,7 +59,7 @@ func profiled(path string, work func() error) error {
 	if path == "" {
 		return work()
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return safefile.Write(path, func(w io.Writer) error {
 		if err := pprof.StartCPUProfile(w); err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // folder is the files that a document may refer to: regular ones, in its own folder or below,
@@ -41,7 +41,7 @@ func (f *folder) ReadFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := wholefile.Read(f.fsys, name, f.left)
+	data, err := safefile.Read(f.fsys, name, f.left)
 	f.left -= int64(len(data))
 	return data, err
 }

@@ -21,7 +21,7 @@ import (
 	spec "github.com/qmuntal/gltf"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // Limits on one model. They bound the memory that a small file can ask for.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/gltf"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 func TestThirdPartyModels(t *testing.T) {

@@ -10,14 +10,14 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/internal/cursor"
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // maxFileSize is in bytes.
 const maxFileSize = 256 << 20
 
 func readFile(fsys fs.FS, name string) ([]byte, error) {
-	return wholefile.Read(fsys, name, maxFileSize)
+	return safefile.Read(fsys, name, maxFileSize)
 }
 
 func magic(c *cursor.Reader, want string) {

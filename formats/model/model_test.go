@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/model"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 func TestOpenFindsTexturesFromInsideTheModelsFolder(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
-	"github.com/cycad-engine/cycad/internal/ecs/rig"
 )
 
 // An animal's joints have no stored parents: the number of each fixes its place in the body.

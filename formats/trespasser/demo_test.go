@@ -12,9 +12,9 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 var sharedDemo struct {

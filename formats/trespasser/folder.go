@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // maxFileSize is the most bytes that one file may have. The demo's largest has 30 million.
@@ -59,7 +59,7 @@ func parseFile[T any](f *folder, stored string, parse func(name string, data []b
 	if !found {
 		return none, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 	}
-	data, err := wholefile.Read(f.fsys, name, maxFileSize)
+	data, err := safefile.Read(f.fsys, name, maxFileSize)
 	if err != nil {
 		return none, err
 	}

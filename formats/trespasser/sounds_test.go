@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
 )
 
 func TestDemoHasItsSounds(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
-	"github.com/cycad-engine/cycad/systems/internal/player"
+	"github.com/cycad-engine/cycad/systems/player"
 )
 
 var demoLevel struct {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/pace"
 )
 
 func TestTapsOfJumpOnACrateAtAnyFrameRate(t *testing.T) {

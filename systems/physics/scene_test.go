@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/internal/player"
 	"github.com/cycad-engine/cycad/systems/physics"
+	"github.com/cycad-engine/cycad/systems/player"
 )
 
 // scene is a level being put together, and then a world with only physics and the player in it.

@@ -18,7 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 

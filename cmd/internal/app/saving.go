@@ -10,7 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 // worthKeeping is the number of unsaved ticks from which a game is saved when the player leaves it.

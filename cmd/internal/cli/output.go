@@ -14,7 +14,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // sourceExtensions mark files that people author or that came with a game. No result replaces one.
@@ -43,7 +43,7 @@ func CheckOutputs(paths ...string) error {
 			return fmt.Errorf("%s is named for two different results", path)
 		}
 		seen = append(seen, absolute)
-		if err := atomicfile.Check(path); err != nil {
+		if err := safefile.Check(path); err != nil {
 			return err
 		}
 	}
@@ -66,7 +66,7 @@ func CheckApart(read, written string) error {
 // WritePNG writes a picture atomically.
 func WritePNG(path string, picture image.Image) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return atomicfile.Write(path, func(w io.Writer) error { return encoder.Encode(w, picture) })
+	return safefile.Write(path, func(w io.Writer) error { return encoder.Encode(w, picture) })
 }
 
 // Progress returns a function that shows how much of some work, from 0 to 1, is done, and one that

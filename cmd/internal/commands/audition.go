@@ -16,11 +16,11 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/audio"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/spectrum"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/formats/audio/spectrum"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 type auditionCommand struct {
@@ -196,7 +196,7 @@ func writeMono(path string, values []float32) error {
 	for _, v := range values {
 		data = audio.AppendPCM(data, []float32{v, v})
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return safefile.Write(path, func(w io.Writer) error {
 		return audio.WriteWAV(w, foley.Rate, int64(len(values)), bytes.NewReader(data))
 	})
 }

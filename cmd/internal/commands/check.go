@@ -11,9 +11,9 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/systems/script"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // trialTicks is how long a level is played to see that its scripts start.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 const editorSize = "1000x560"

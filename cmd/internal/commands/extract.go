@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/mods/extract"
+	"github.com/cycad-engine/cycad/cmd/internal/extract"
 )
 
 type extractCommand struct {

@@ -14,8 +14,8 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
 )
 
 type inspectCommand struct {
@@ -94,7 +94,7 @@ func (c *inspectCommand) folder() (fs.FS, string) {
 // parseInspected reads the whole file and parses it.
 func parseInspected[T any](c *inspectCommand, parse func(name string, data []byte) (T, error)) (none T, err error) {
 	const largest = 512 << 20
-	data, err := wholefile.ReadPath(c.File, largest)
+	data, err := safefile.ReadPath(c.File, largest)
 	if err != nil {
 		return none, err
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 type saveDescription struct {

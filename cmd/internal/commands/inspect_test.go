@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 type inspectedLevel struct {

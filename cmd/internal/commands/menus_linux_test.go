@@ -13,7 +13,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 // chosenRow returns the top of the amber bar beside a menu's chosen row, or the zero point.

@@ -15,9 +15,9 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/systems/script"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // starter is the mod that "mod new" copies, with MODID for its id.
@@ -62,7 +62,7 @@ func (c *modNewCommand) Run(out *cli.Streams) error {
 	for name, text := range files {
 		name = filepath.Join(c.Folder, filepath.FromSlash(name))
 		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o777)); err == nil {
-			err = atomicfile.WriteBytes(name, []byte(text))
+			err = safefile.WriteBytes(name, []byte(text))
 		}
 	}
 	if err == nil {
@@ -94,7 +94,7 @@ func (c *modPackCommand) Run(out *cli.Streams) error {
 	if m.Extracted {
 		out.Warnf("%s was extracted from a game, whose files are not yours to share", m.ID)
 	}
-	if err := atomicfile.Write(output, func(w io.Writer) error { return pack(w, m) }); err != nil {
+	if err := safefile.Write(output, func(w io.Writer) error { return pack(w, m) }); err != nil {
 		return err
 	}
 	out.Printf("%s\n", output)

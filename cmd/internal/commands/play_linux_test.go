@@ -12,7 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 func TestPlayWithoutADisplayPointsToRender(t *testing.T) {

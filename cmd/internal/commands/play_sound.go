@@ -7,7 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 // silenceReported keeps the lack of a sound device from being reported for each game that is loaded.

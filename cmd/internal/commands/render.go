@@ -14,7 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -150,7 +150,7 @@ func (c *renderCommand) writeStill(camera *shoot) error {
 	if c.extension() != ".jpg" && c.extension() != ".jpeg" {
 		return cli.WritePNG(c.Output, picture)
 	}
-	return atomicfile.Write(c.Output, func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
+	return safefile.Write(c.Output, func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
 }
 
 // shoot draws frames, and keeps what the report says of them.

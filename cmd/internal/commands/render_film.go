@@ -9,7 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/film"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 const (
@@ -77,5 +77,5 @@ func (c *renderCommand) writeFilm(camera *shoot, step func() error) error {
 			return err
 		}
 	}
-	return atomicfile.Write(c.Output, reel.Encode)
+	return safefile.Write(c.Output, reel.Encode)
 }

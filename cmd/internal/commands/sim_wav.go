@@ -8,9 +8,9 @@ import (
 	"os"
 
 	"github.com/cycad-engine/cycad/formats/audio"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 // soundFlags are those with which sim records what the player hears.
@@ -70,7 +70,7 @@ func (t *tape) finish() error {
 	if err := t.writer.Flush(); err != nil {
 		return fmt.Errorf("--wav: %w", err)
 	}
-	return atomicfile.Write(t.path, func(w io.Writer) error {
+	return safefile.Write(t.path, func(w io.Writer) error {
 		return audio.WriteWAV(w, foley.Rate, t.frames, io.NewSectionReader(t.spool, 0, 4*t.frames))
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 func TestPilotWinsTheValley(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/viewer"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
-	"github.com/cycad-engine/cycad/internal/ecs/rig"
+	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/mods"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 // viewStrip runs view with small frames, and returns its picture and its report.

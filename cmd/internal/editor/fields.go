@@ -8,7 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // rivals gives, for a kind of entry, keys of which it can have only one.

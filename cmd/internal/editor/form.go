@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // RowKind is what a row of a form is for.

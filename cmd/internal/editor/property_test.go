@@ -16,7 +16,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 var (

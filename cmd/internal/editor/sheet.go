@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/land"
 )
 
 const (

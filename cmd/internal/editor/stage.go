@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/land"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // The limits of a thing's scale, and of a side or radius in metres.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // display returns a value as a field shows it: without brackets, and without quotes if it can.

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/internal/systems/script"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // plain is the level, in base, of a scenario that names none.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods"
 )
 

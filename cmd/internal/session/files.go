@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 // start is a state that a game can begin from, and the file that holds it.
@@ -96,7 +96,7 @@ func (s *Session) writeSave(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
+	return safefile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
 }
 
 func (s *Session) writeReplay(path string) error {
@@ -106,5 +106,5 @@ func (s *Session) writeReplay(path string) error {
 	} else if hash, err := s.World.Hash(); err == nil { // the inputs are worth keeping even without one
 		replay.Hash = hash
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteReplay(w, &replay) })
+	return safefile.Write(path, func(w io.Writer) error { return savefile.WriteReplay(w, &replay) })
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 var addSamples = flag.Bool("add-samples", false, "write the current format's samples, if there are none")

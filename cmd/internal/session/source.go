@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 // Origin says which level and mods the game runs on.

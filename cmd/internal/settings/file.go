@@ -12,9 +12,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
-	"github.com/cycad-engine/cycad/internal/formats/wholefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -38,7 +37,7 @@ const (
 // and the error, a warning, says what was wrong. No file is no error.
 func Load(path string) (Settings, error) {
 	s := Default()
-	text, err := wholefile.ReadPath(path, tomlfile.MaxSize)
+	text, err := safefile.ReadPath(path, tomlfile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil
 	} else if err != nil {
@@ -205,13 +204,13 @@ func (s *Settings) Save(path string) error {
 		return err
 	}
 	if _, fault := Load(path); fault != nil {
-		old, err := wholefile.ReadPath(path, tomlfile.MaxSize)
+		old, err := safefile.ReadPath(path, tomlfile.MaxSize)
 		if err == nil {
-			err = atomicfile.WriteBytes(path+keptSuffix, old)
+			err = safefile.WriteBytes(path+keptSuffix, old)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return atomicfile.WriteBytes(path, text)
+	return safefile.WriteBytes(path, text)
 }

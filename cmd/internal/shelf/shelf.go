@@ -19,8 +19,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 const (
@@ -100,7 +100,7 @@ func Write(path string, save *savefile.Save, picture *image.RGBA) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
+	return safefile.Write(path, func(w io.Writer) error { return savefile.WriteSave(w, save) })
 }
 
 // shrink makes a thumbnail of as much of the middle of a picture as has its shape.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/shelf"
-	"github.com/cycad-engine/cycad/internal/formats/savefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
 // saveForEver, set in the environment to a path, makes the test binary write saves there until it is killed.

@@ -14,9 +14,9 @@ import (
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/paint"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 

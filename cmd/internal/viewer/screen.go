@@ -10,7 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/pace"
 )
 
 const (

@@ -1,9 +1,9 @@
 package viewer
 
 import (
+	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/content/paint"
 )
 
 // Measures of the stage, in paces: the subject's leg length, so that all sizes of animal meet the same ground.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/formats/model"
-	"github.com/cycad-engine/cycad/internal/ecs/rig"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 )
 

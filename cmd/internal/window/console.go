@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/systems/script"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // console is a line editor for Lua, under the scripts' latest output.

@@ -7,7 +7,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/cycad-engine/cycad/internal/systems/foley"
+	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 // countingEars renders 1, 2, 3 and so on.

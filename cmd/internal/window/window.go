@@ -18,7 +18,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/cycad-engine/cycad/internal/systems/pace"
+	"github.com/cycad-engine/cycad/systems/pace"
 )
 
 // maxPixels bounds the picture that is drawn in software, unless a scale is asked for.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/systems/script"
 	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 const (

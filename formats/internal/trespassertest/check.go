@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/ecs/testenv" //nolint:depguard // only tests import this package
+	"github.com/cycad-engine/cycad/ecs/testenv" //nolint:depguard // only tests import this package
 )
 
 // Demo returns a file of the public demo, or skips the test.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // The width of a dialog and where its second column starts, in pixels.

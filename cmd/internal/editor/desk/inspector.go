@@ -14,7 +14,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // The columns of a form, in pixels.

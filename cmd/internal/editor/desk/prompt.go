@@ -11,7 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // mostSuggestions is how many show at once, and promptWidth the least width, in pixels.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // ID names an entry through all its changes, and through being removed and brought back.

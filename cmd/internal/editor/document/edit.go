@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 var errGone = errors.New("that is no longer in the level")

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/cycad-engine/cycad/internal/formats/atomicfile"
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // unsavedHeader starts the copy of unsaved work. The file's own bytes follow.
@@ -82,7 +82,7 @@ func (f *File) Save() error {
 		return fmt.Errorf("%s: %w", f.Path, ErrConflict)
 	}
 	data := f.Bytes()
-	if err := atomicfile.WriteBytes(f.Path, data); err != nil {
+	if err := safefile.WriteBytes(f.Path, data); err != nil {
 		return err
 	}
 	f.onDisk, f.saved = data, f.Revision()
@@ -158,7 +158,7 @@ func (f *File) Protect() error {
 		return f.Discard()
 	}
 	f.kept = f.Revision()
-	return atomicfile.WriteBytes(f.unsavedPath(), append([]byte(unsavedHeader), f.Bytes()...))
+	return safefile.WriteBytes(f.unsavedPath(), append([]byte(unsavedHeader), f.Bytes()...))
 }
 
 // Discard deletes the copy of unsaved work.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/cycad-engine/cycad/internal/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // decimals is the inverse of the finest step in a number that is written.

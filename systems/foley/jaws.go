@@ -1,0 +1,85 @@
+package foley
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
+)
+
+// utterance is a call that a creature is making. Its plan follows from these fields, so it need not be saved.
+type utterance struct {
+	Creature ecs.ID
+	Kind     string
+	Began    int64 // the tick
+	// Sample names the recording that is played, if there is one.
+	Sample  string
+	Seconds float64
+}
+
+// dice returns the utterance's own chance, which leaves the world's untouched.
+func (u utterance) dice(w *ecs.World) synth.Dice {
+	return synth.NewDice(w.Seed()^uint64(u.Creature)<<32, uint64(u.Began)*0x9E3779B97F4A7C15)
+}
+
+// plan returns the call's rhythm and tune. It is false if the entity is no creature.
+func (u utterance) plan(w *ecs.World) (synth.Call, bool) {
+	prefab, at := w.Prefab(u.Creature), ecs.Transforms.Get(w, u.Creature)
+	if prefab == nil || prefab.Species == nil || at == nil {
+		return synth.Call{}, false
+	}
+	// Each animal keeps a pitch of its own, as if it were a little larger or smaller.
+	quirk := synth.NewDice(uint64(u.Creature), 0).Vary(1, 0.06)
+	return synth.PlanCall(u.dice(w), u.Kind, prefab.Species.Voice, prefab.Species.Build.Mass, at.Scale*quirk), true
+}
+
+// urgency ranks calls. One cuts off another only if it is more urgent.
+func urgency(kind string) int {
+	return slices.Index([]string{"call", "snarl", "attack", "roar", "bite", "pain", "death"}, kind)
+}
+
+func (d *Director) moveJaws() {
+	w := d.world
+	for _, call := range ecs.Calls.Read(w) {
+		d.utter(call)
+	}
+	d.state.Calls = slices.DeleteFunc(d.state.Calls, func(u utterance) bool {
+		elapsed := float64(w.Tick()-u.Began) * ecs.TickSeconds
+		plan, exists := u.plan(w)
+		over := !exists || elapsed >= u.Seconds
+		if mouth := ecs.Mouths.Get(w, u.Creature); mouth != nil && over {
+			mouth.Open = 0
+		} else if mouth != nil {
+			// A recording has the same gesture, stretched to its length. The jaw has weight, so it cannot jump.
+			const fastest = 0.2 // of its travel in a tick
+			wanted := plan.Jaw(elapsed * plan.Seconds() / u.Seconds)
+			mouth.Open += geom.Clamp(wanted-mouth.Open, -fastest, fastest)
+		}
+		return over
+	})
+}
+
+func (d *Director) utter(call ecs.Call) {
+	w := d.world
+	u := utterance{Creature: call.Creature, Kind: call.Kind, Began: w.Tick()}
+	plan, exists := u.plan(w)
+	if !exists || !ecs.Alive(w, call.Creature) && call.Kind != "death" {
+		return
+	}
+	u.Seconds = plan.Seconds()
+	if names := w.Prefab(call.Creature).Species.Voice.Samples[call.Kind]; len(names) > 0 {
+		name := names[u.dice(w).IntN(len(names))]
+		if sound := ecs.FindSound(w, asset.EffectSound, name); sound != nil {
+			u.Sample, u.Seconds = name, math.Max(sound.Seconds(), ecs.TickSeconds)
+		}
+	}
+	switch i := slices.IndexFunc(d.state.Calls, func(old utterance) bool { return old.Creature == u.Creature }); {
+	case i < 0:
+		d.state.Calls = append(d.state.Calls, u)
+	case urgency(u.Kind) > urgency(d.state.Calls[i].Kind):
+		d.state.Calls[i] = u
+	}
+}

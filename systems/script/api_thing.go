@@ -1,0 +1,233 @@
+package script
+
+import (
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods/sandbox"
+)
+
+func thingFields() []field {
+	return []field{
+		{"id", "integer", "A number that no other thing ever has.", func(_ *program, id ecs.ID) lua.LValue { return lua.LNumber(id) }},
+		{"name", "string", "Its name, or `removed thing #N`.", func(p *program, id ecs.ID) lua.LValue { return lua.LString(p.nameOf(sandbox.Handle(id))) }},
+		{"prefab", "string?", "What it was made from. The player has none.", func(p *program, id ecs.ID) lua.LValue {
+			if prefab := p.world.Prefab(id); prefab != nil {
+				return lua.LString(prefab.Name)
+			}
+			return lua.LNil
+		}},
+		{"species", "string?", "Its species, such as `base:raptor`, if it is a creature.", func(p *program, id ecs.ID) lua.LValue {
+			if prefab := p.world.Prefab(id); prefab != nil && prefab.Species != nil {
+				return lua.LString(prefab.Species.Name)
+			}
+			return lua.LNil
+		}},
+		{"mind", "Mind?", "Its `[mind]` table, if it is a creature. Changing this changes nothing.", (*program).mindOf},
+		{"memory", "table", "Your mod's own table for this thing. It is saved, and kept through a reload.",
+			func(p *program, id ecs.ID) lua.LValue {
+				if !p.world.Exists(id) {
+					return p.box.NewTable()
+				}
+				return p.memory(id)
+			}},
+	}
+}
+
+func (p *program) mindOf(id ecs.ID) lua.LValue {
+	prefab := p.world.Prefab(id)
+	if prefab == nil || prefab.Species == nil {
+		return lua.LNil
+	}
+	if t := p.minds[prefab.Species]; t != nil {
+		return t
+	}
+	numbers := func(values map[string]float64) *lua.LTable {
+		t := p.box.NewTable()
+		for name, value := range values {
+			t.RawSetString(name, lua.LNumber(value))
+		}
+		return t
+	}
+	m, diet := &prefab.Species.Mind, "plants"
+	if m.Carnivore {
+		diet = "meat"
+	}
+	t := numbers(map[string]float64{"sight": m.Sight, "field_of_view": geom.Degrees(m.FieldOfView), "hearing": m.Hearing, "smell": m.Smell, "memory": m.Memory})
+	t.RawSetString("diet", lua.LString(diet))
+	t.RawSetString("solitary", lua.LBool(m.Solitary))
+	t.RawSetString("traits", numbers(m.Traits))
+	t.RawSetString("player_opinion", numbers(m.PlayerOpinion))
+	p.minds[prefab.Species] = t
+	return t
+}
+
+func thingAPI() section {
+	return section{thingType, "Asking about a thing", "On a removed thing, all but `exists` and `alive` raise an error that says so.", []function{
+		{"exists", "", "boolean", reads, "Whether it is still in the world.", func(c *call) int { return c.truth(c.world.Exists(c.anyThing())) }},
+		{"alive", "", "boolean", reads, "Whether it exists and has not died.", func(c *call) int { return c.truth(ecs.Alive(c.world, c.anyThing())) }},
+		{"position", "", "x: number, y: number, z: number", reads, "Where it is. For a creature or the player, that is the pelvis.",
+			func(c *call) int { return c.point(c.position(c.thing())) }},
+		{"heading", "", "degrees: number", reads, "The way that it faces, anticlockwise from +Y.",
+			func(c *call) int { return c.numbers(geom.Degrees(c.rotation().Heading())) }},
+		{"rotation", "", "x: number, y: number, z: number, w: number", reads, "How it is turned, as a quaternion.",
+			func(c *call) int { q := c.rotation(); return c.numbers(q.X, q.Y, q.Z, q.W) }},
+		{"point", "right: number, forward: number, up: number", "x: number, y: number, z: number", reads, "The point so many metres along its own axes.",
+			func(c *call) int {
+				at := ecs.Transforms.Get(c.world, c.thing())
+				return c.point(at.Position.Add(at.Rotation.Rotate(c.vector())))
+			}},
+		{"velocity", "", "x: number, y: number, z: number", reads, "In metres a second.", func(c *call) int { return c.point(c.velocity(c.thing())) }},
+		{"distance", "place: Place", "metres: number", reads, "The level distance to a place.",
+			func(c *call) int { return c.numbers(c.position(c.thing()).XY().Dist(c.place().at.XY())) }},
+		{"bearing", "place: Place", "degrees: number", reads, "How far it would turn to face a place, from -180 (right) to 180 (left).",
+			func(c *call) int {
+				at := ecs.Transforms.Get(c.world, c.thing())
+				return c.numbers(geom.Degrees(geom.WrapAngle(c.place().at.Sub(at.Position).XY().Heading() - at.Rotation.Heading())))
+			}},
+		{"mass", "", "kilograms: number", reads, "It is 0 for fixed scenery.", func(c *call) int { return c.numbers(c.mass(c.thing())) }},
+		{"health", "", "points: number, most: number", reads, "Both are 0 for what cannot be hurt.",
+			func(c *call) int {
+				if health := ecs.Healths.Get(c.world, c.thing()); health != nil {
+					return c.numbers(health.Points, health.Max)
+				}
+				return c.numbers(0, 0)
+			}},
+		{"grounded", "", "standing: boolean, on: Thing?", reads, "Whether a creature or the player is standing, and on what thing.",
+			func(c *call) int {
+				walker := ecs.Walkers.Get(c.world, c.thing())
+				if walker == nil || !walker.Grounded {
+					return c.truth(false)
+				}
+				return c.give(lua.LTrue, c.present(walker.Floor.ID))
+			}},
+		{"rounds", "", "rounds: integer?", reads, "What a gun has left, or nil for anything else.",
+			func(c *call) int {
+				if magazine := ecs.Magazines.Get(c.world, c.thing()); magazine != nil {
+					return c.numbers(float64(magazine.Rounds))
+				}
+				return c.give(lua.LNil)
+			}},
+		{"behaviour", "", "name: string?, seconds: number", reads, "What an animal is doing, as `mod:name`, and for how long it has.",
+			func(c *call) int {
+				if thought := ecs.Thoughts.Get(c.world, c.thing()); thought != nil {
+					return c.word(thought.Behaviour) + c.numbers(c.age(thought.Since))
+				}
+				return c.word("") + c.numbers(0)
+			}},
+		{"is_kin", "other: Thing", "boolean", reads, "Whether two creatures share a team or, having none, a species that is not solitary.",
+			func(c *call) int { return c.truth(ecs.Kin(c.world, c.thing(), c.anyThing())) }},
+	}}
+}
+
+func thingChangingAPI() section {
+	return section{thingType, "Changing a thing", "", []function{
+		{"remove", "", "", changes, "Takes it out of the world for good. The player stays.",
+			func(c *call) int {
+				c.charge(spawnFuel)
+				c.world.Remove(c.anyThing())
+				return 0
+			}},
+		{"teleport", "place: Place, options?: {heading?: number}", "", changes, "Puts it somewhere else, at rest. Given two numbers, it stands on the ground.", teleport},
+		{"impulse", "x: number, y: number, z: number", "", changes, "Strikes a loose thing or a creature, in newton seconds.",
+			func(c *call) int {
+				const fastest = 100 // metres a second
+				id := c.thing()
+				c.charge(rayFuel)
+				c.physics.Impulse(id, c.position(id), geom.V3(c.number(), c.number(), c.number()).Limit(fastest*c.mass(id)))
+				return 0
+			}},
+		{"freeze", "frozen?: boolean", "", changes, "Fixes a loose thing where it is or, given false, frees it.",
+			func(c *call) int {
+				c.charge(rayFuel)
+				c.physics.Freeze(c.thing(), c.flag())
+				return 0
+			}},
+		{"hide", "hidden?: boolean", "", changes, "Stops it being drawn or, given false, shows it again. It still collides.",
+			func(c *call) int {
+				id := c.thing()
+				appearance := ecs.Appearances.Get(c.world, id)
+				if appearance == nil {
+					appearance = ecs.Appearances.Set(c.world, id, ecs.Appearance{})
+				}
+				appearance.Hidden = c.flag()
+				return 0
+			}},
+		{"hurt", "points: number, attacker?: Thing", "", changes, "Hurts a creature or the player, later in this tick.",
+			func(c *call) int {
+				harm := ecs.Harm{Victim: c.thing(), Points: c.number(), Cause: ecs.ByScript}
+				if !c.absent() {
+					harm.Attacker = c.thing()
+				}
+				c.post()
+				ecs.Harms.Send(c.world, harm)
+				return 0
+			}},
+		{"heal", "points: number", "", changes, "Heals the living, later in this tick.",
+			func(c *call) int {
+				c.post()
+				ecs.Heals.Send(c.world, ecs.Heal{Patient: c.thing(), Points: c.number()})
+				return 0
+			}},
+	}}
+}
+
+func (c *call) rotation() geom.Quat { return ecs.Transforms.Get(c.world, c.thing()).Rotation }
+
+func (h *Host) velocity(id ecs.ID) geom.Vec3 {
+	if walker := ecs.Walkers.Get(h.world, id); walker != nil {
+		return walker.Velocity
+	}
+	if body := ecs.Bodies.Get(h.world, id); body != nil {
+		return body.Velocity
+	}
+	return geom.Vec3{}
+}
+
+func (h *Host) mass(id ecs.ID) float64 {
+	if walker := ecs.Walkers.Get(h.world, id); walker != nil {
+		return walker.Mass
+	}
+	if body := ecs.Bodies.Get(h.world, id); body != nil {
+		return body.Mass
+	}
+	return 0
+}
+
+// nearestPart returns the point of a thing's body that is nearest to another point.
+func (h *Host) nearestPart(id ecs.ID, to geom.Vec3) geom.Vec3 {
+	at := h.position(id)
+	if boxes := ecs.HitBoxes.Get(h.world, id); boxes != nil && boxes[asset.Body].Box.Half != (geom.Vec3{}) {
+		return boxes[asset.Body].Box.Nearest(to)
+	}
+	nearest, least := at, math.Inf(1)
+	for _, solid := range h.physics.SolidsOf(nil, id) {
+		if point := solid.Box.Nearest(to); point.Dist(to) < least {
+			nearest, least = point, point.Dist(to)
+		}
+	}
+	return nearest
+}
+
+func teleport(c *call) int {
+	id, to := c.thing(), c.place()
+	at := *ecs.Transforms.Get(c.world, id)
+	if heading := c.options("heading").number("heading", math.Inf(1)); !math.IsInf(heading, 0) {
+		at.Rotation = geom.Yaw(geom.Radians(heading))
+		if view := ecs.Views.Get(c.world, id); view != nil {
+			view.Heading = at.Rotation.Heading()
+		}
+	}
+	if walker := ecs.Walkers.Get(c.world, id); to.onGround && walker != nil {
+		to.at.Z += walker.Hip
+	} else if to.onGround {
+		to.at.Z += standingHeight(c.world.Prefab(id)) * at.Scale
+	}
+	c.charge(spawnFuel)
+	c.physics.Teleport(id, to.at, at.Rotation)
+	return 0
+}

@@ -1,0 +1,319 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+const (
+	// mostSpawned bounds the things in a world beyond the level's own.
+	mostSpawned = 2500
+	// mostPosted bounds the sounds, messages, harms and other events that a program sends in one tick.
+	mostPosted = 2000
+	// The fuel of a ray, and of spawning, moving or removing a thing.
+	rayFuel, spawnFuel = 200, 1500
+)
+
+func declaringAPI() section {
+	return section{"cycad", "Declaring", "Call these at the top level of `main.lua`, or of a file that it requires.", []function{
+		{"behaviour", "behaviour: Behaviour", "", declares,
+			"Adds something that animals may do. Five times a second each animal scores all its behaviours, and runs the best.", declareBehaviour},
+		{"on", "event: Event, handler: function", "", declares, "Calls a function whenever an event happens.", listen},
+		{"timer", "name: string, handler: fun(data: any)", "", declares, "Names a function for `cycad.after` and `cycad.every` to call.",
+			func(c *call) int {
+				name := c.text()
+				if c.alarms[name] != nil {
+					c.fail("the timer %q is declared twice", name)
+				}
+				c.alarms[name] = c.declare("timer "+name, c.function())
+				return 0
+			}},
+	}}
+}
+
+func lookingAPI() section {
+	return section{"cycad", "Looking at the world", "", []function{
+		{"tick", "", "tick: integer", reads, "The number of the tick. There are sixty in a second.",
+			func(c *call) int { return c.numbers(float64(c.world.Tick())) }},
+		{"time", "", "seconds: number", reads, "The time since the level began.", func(c *call) int { return c.numbers(c.world.Time()) }},
+		{"level", "", "name: string", reads, "The name of the level.", func(c *call) int { return c.word(c.world.Level.Name) }},
+		{"outcome", "", "outcome: string", reads, "`playing`, `won` or `dead`.", func(c *call) int { return c.word(string(ecs.OutcomeOf(c.world))) }},
+		{"find", "name: string", "thing: Thing?", reads, "The thing with a name. It searches them all, so keep the result.",
+			func(c *call) int { return c.give(c.handle(c.search(c.text()))) }},
+		{"creatures", "species?: string", "creatures: Thing[]", reads, "All creatures, alive or dead, or those of one species. The player is not among them.", listCreatures},
+		{"near", "place: Place, options?: {radius?: number, kind?: string}", "things: Thing[]", reads,
+			"The things within `radius` (10) of a place, nearest first. `kind` is `creature`, `loose`, `gun` or `any` (the default).", listNear},
+		{"ground", "x: number, y: number", "z: number?", reads, "The height of the terrain, or nil off its edge.",
+			func(c *call) int { return c.maybe(c.groundAt(geom.V2(c.coordinate(), c.coordinate()))) }},
+		{"water", "x: number, y: number", "z: number?", reads, "The height of the water's surface, or nil where the ground is dry.",
+			func(c *call) int { return c.maybe(c.physics.Water(geom.V2(c.coordinate(), c.coordinate()))) }},
+		{"shore", "place: Place", "x: number?, y: number, z: number", reads, "The nearest shallow water that an animal could drink, or nil if the level has none.",
+			func(c *call) int {
+				c.charge(rayFuel)
+				if at, found := c.nearestShore(c.place().at); found {
+					return c.point(at)
+				}
+				return c.give(lua.LNil)
+			}},
+		{"ray", "x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, ignore?: Thing",
+			"distance: number?, thing: Thing?, x: number, y: number, z: number, material: string", reads,
+			"The first solid surface between two points, or nil. `thing` is nil for terrain and scattered plants.", castRay},
+	}}
+}
+
+func changingAPI() section {
+	return section{"cycad", "Changing the world", "", []function{
+		{"after", "seconds: number, timer: string, data?: any", "id: integer", reads,
+			"Calls a function that `cycad.timer` has named, once, with a copy of some plain data. Timers are saved.", func(c *call) int { return setTimer(c, false) }},
+		{"every", "seconds: number, timer: string, data?: any", "id: integer", reads, "Like `cycad.after`, but again and again.",
+			func(c *call) int { return setTimer(c, true) }},
+		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
+		{"spawn", "prefab: string, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
+			"Makes a thing from a prefab or a species. Given two numbers, it stands on the ground.", spawn},
+		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,
+			"Makes a noise for animals to hear within `range` (40). The player hears nothing: see `cycad.sound`.",
+			func(c *call) int {
+				at, o := c.place(), c.options("kind", "range")
+				c.post()
+				ecs.Noises.Send(c.world, ecs.Noise{Kind: o.text("kind", "impact"), Source: at.thing, Position: at.at, Range: o.number("range", 40)})
+				return 0
+			}},
+		{"sound", "name: string, place?: Place, options?: {gain?: number, loop?: boolean, kind?: string}", "", changes,
+			"Plays a sound: at a place, following a thing, or else everywhere. `gain` is in decibels. `kind` is `effect`, `speech`, `music` or `ambient`.", playSound},
+		{"stop_sound", "name: string, seconds?: number", "", changes, "Stops a sound, or fades it out.", stopSound},
+		{"subtitle", "text: string, seconds?: number", "", changes, "Shows a line at the foot of the picture.",
+			func(c *call) int {
+				text := c.textUpTo(longestText)
+				c.post()
+				ecs.Speeches.Send(c.world, ecs.Speech{Text: text, Seconds: c.numberOr(readingTime(text))})
+				return 0
+			}},
+		{"notice", "text: string, seconds?: number", "", changes, "Shows a text at the top of the picture, after any before it. `{jump}` stands for that control's key.", showNotice},
+		{"fire", "trigger: string, subject?: Thing", "", changes, "Gives one of the level's triggers an occasion to fire.", fireTrigger},
+		{"checkpoint", "name?: string", "", changes, "Asks for the game to be saved.",
+			func(c *call) int {
+				c.post()
+				ecs.Checkpoints.Send(c.world, ecs.Checkpoint{Name: c.textOr("")})
+				return 0
+			}},
+		{"win", "next_level?: string", "", changes, "Ends the level as won.",
+			func(c *call) int {
+				mission := c.mission()
+				mission.Won, mission.NextLevel = true, c.textOr(mission.NextLevel)
+				return 0
+			}},
+	}}
+}
+
+func (c *call) maybe(value float64, there bool) int {
+	if !there {
+		return c.give(lua.LNil)
+	}
+	return c.numbers(value)
+}
+
+// post counts an event that is about to be sent.
+func (c *call) post() {
+	if c.posted++; c.posted > mostPosted {
+		c.fail("a mod may send at most %d sounds, messages and the like in one tick", mostPosted)
+	}
+}
+
+func (c *call) speciesOf(id ecs.ID) *asset.Species {
+	if prefab := c.world.Prefab(id); prefab != nil {
+		return prefab.Species
+	}
+	return nil
+}
+
+func listCreatures(c *call) int {
+	wanted := c.textOr("")
+	c.charge(ecs.Walkers.Len(c.world))
+	var ids []ecs.ID
+	for id := range ecs.Walkers.All(c.world) {
+		if s := c.speciesOf(id); s != nil && (wanted == "" || strings.EqualFold(s.Name, wanted) || strings.HasSuffix(s.Name, ":"+wanted)) {
+			ids = append(ids, id)
+		}
+	}
+	return c.things(ids)
+}
+
+func listNear(c *call) int {
+	centre, o := c.place(), c.options("radius", "kind")
+	radius, kind := o.number("radius", 10), o.text("kind", "any")
+	if !slices.Contains([]string{"any", "creature", "loose", "gun"}, kind) {
+		c.fail(`kind must be "any", "creature", "loose" or "gun"`)
+	}
+	c.charge(ecs.Transforms.Len(c.world) / 4)
+	var ids []ecs.ID
+	for id, at := range ecs.Transforms.All(c.world) {
+		if id == centre.thing || at.Position.Dist(centre.at) > radius {
+			continue
+		}
+		prefab := c.world.Prefab(id)
+		if kind == "any" || prefab != nil && (kind == "creature" && prefab.Species != nil || kind == "loose" && prefab.Loose || kind == "gun" && prefab.Gun != nil) {
+			ids = append(ids, id)
+		}
+	}
+	c.charge(8 * len(ids))
+	slices.SortStableFunc(ids, func(a, b ecs.ID) int {
+		return cmp.Compare(c.position(a).Dist(centre.at), c.position(b).Dist(centre.at))
+	})
+	return c.things(ids)
+}
+
+func castRay(c *call) int {
+	from, to := c.vector(), c.vector()
+	var filter ecs.Filter
+	if !c.absent() {
+		filter = ecs.Ignoring(c.anyThing())
+	}
+	c.charge(rayFuel + int(min(from.Dist(to), 5000)))
+	hit, found := c.physics.Ray(from, to, filter)
+	if !found {
+		return c.give(lua.LNil)
+	}
+	return c.numbers(hit.Distance) + c.give(c.handle(hit.ID)) + c.point(hit.Point) + c.give(lua.LString(hit.Material))
+}
+
+func spawn(c *call) int {
+	w := c.world
+	name, at, o := c.assetName(c.text()), c.place(), c.options("name", "heading", "scale")
+	if c.charge(spawnFuel); ecs.Identities.Len(w) > len(w.Level.Objects)+mostSpawned {
+		c.fail("there are already %d spawned things; remove some", mostSpawned)
+	}
+	if w.Catalogue == nil {
+		c.fail("this game has no mods to spawn from")
+	}
+	prefab, err := w.Catalogue.Prefab(name)
+	if err != nil {
+		c.fail("%v", err)
+	}
+	place := geom.Transform{Position: at.at, Rotation: geom.Yaw(geom.Radians(o.number("heading", 0))), Scale: o.number("scale", 1)}
+	if place.Scale < 0.05 || place.Scale > 20 {
+		c.fail("scale must be from 0.05 to 20")
+	}
+	if at.onGround {
+		place.Position.Z += standingHeight(prefab) * place.Scale
+	}
+	id, err := w.Spawn(name, o.text("name", ""), place)
+	if err != nil {
+		c.fail("%v", err)
+	}
+	if identity := ecs.Identities.Get(w, id); identity.Name == "" {
+		identity.Name = fmt.Sprintf("%s #%d", name, id)
+	}
+	return c.give(c.handle(id))
+}
+
+// standingHeight returns how far a prefab's origin is above the ground that it stands on.
+func standingHeight(prefab *asset.Prefab) float64 {
+	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
+		return prefab.Species.Build.Rig.HipHeight
+	}
+	if len(prefab.Boxes) == 0 || !prefab.Loose && prefab.Model != nil && prefab.Model.Sway > 0 {
+		return 0
+	}
+	lowest := math.Inf(1)
+	for _, collider := range prefab.Boxes {
+		lowest = min(lowest, collider.Box.Bounds().Min.Z)
+	}
+	return -lowest
+}
+
+// soundName adds the program's mod, or else base, to a name that has none and is not one of the level's own.
+func (c *call) soundName(name string, kind asset.SoundKind) (full string, found bool) {
+	c.charge(rayFuel)
+	for _, full := range []string{name, c.mod + ":" + name, baseID + ":" + name} {
+		if ecs.FindSound(c.world, kind, full) != nil {
+			return full, true
+		}
+	}
+	return name, false
+}
+
+func playSound(c *call) int {
+	cue := ecs.Cue{Name: c.text()}
+	if c.peek().Type() != lua.LTTable && !c.absent() {
+		if at := c.place(); at.thing != ecs.None {
+			cue.On = at.thing
+		} else {
+			cue.At = ecs.SpotAt(at.at)
+		}
+	}
+	o := c.options("gain", "loop", "kind")
+	kinds := []string{asset.EffectSound: "effect", asset.SpeechSound: "speech", asset.MusicSound: "music", asset.AmbientSound: "ambient"}
+	kind := slices.Index(kinds, o.text("kind", "effect"))
+	if kind < 0 {
+		c.fail("kind must be one of %s", strings.Join(kinds, ", "))
+	}
+	cue.Tag, cue.Kind, cue.Gain = cue.Name, asset.SoundKind(kind), geom.Clamp(o.number("gain", 0), -100, 20)
+	if o.flag("loop") {
+		cue.Repeats = ecs.Forever
+	}
+	var found bool
+	if cue.Name, found = c.soundName(cue.Name, cue.Kind); !found {
+		c.fail("there is no sound %q", cue.Name)
+	}
+	c.post()
+	ecs.Cues.Send(c.world, cue)
+	return 0
+}
+
+func stopSound(c *call) int {
+	const silence = -60 // decibels
+	fade := ecs.Fade{Tag: c.text()}
+	if seconds := c.numberOr(0); seconds > 0 {
+		fade.Rate = silence / max(seconds, ecs.TickSeconds)
+	}
+	c.post()
+	ecs.Fades.Send(c.world, fade)
+	return 0
+}
+
+// readingTime returns the seconds for which to show a text.
+func readingTime(text string) float64 { return 1.5 + 0.06*float64(len(text)) }
+
+func (c *call) mission() *ecs.Mission {
+	if mission := ecs.Missions.Get(c.world, ecs.PlayerID); mission != nil {
+		return mission
+	}
+	return ecs.Missions.Set(c.world, ecs.PlayerID, ecs.Mission{})
+}
+
+func showNotice(c *call) int {
+	const mostWaiting = 100
+	text, mission := c.textUpTo(longestText), c.mission()
+	if len(mission.Notices) >= mostWaiting {
+		c.fail("%d notices are already waiting to be shown", mostWaiting)
+	}
+	mission.Notices = append(mission.Notices, ecs.Notice{Text: text, Seconds: c.numberOr(readingTime(text))})
+	return 0
+}
+
+func fireTrigger(c *call) int {
+	firing := ecs.Firing{Trigger: c.text()}
+	if !c.absent() {
+		firing.Subject = c.thing()
+	}
+	var names []string
+	for _, trigger := range c.world.Level.Triggers {
+		names = append(names, trigger.Name)
+	}
+	if c.charge(len(names)); !slices.Contains(names, firing.Trigger) {
+		c.fail("the level has no trigger %q%s", firing.Trigger, tomlfile.Suggest(firing.Trigger, names))
+	}
+	c.post()
+	ecs.Fires.Send(c.world, firing)
+	return 0
+}

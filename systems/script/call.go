@@ -1,0 +1,349 @@
+package script
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/sandbox"
+)
+
+const (
+	// largestNumber bounds every number that a script hands over, and farthest every coordinate, in metres.
+	largestNumber, farthest = 1e9, tomlfile.Reach
+	// longestName bounds names, and longestText subtitles, in bytes.
+	longestName, longestText = 200, 2000
+)
+
+// call is one call of the API. Its readers take the arguments in turn, and raise a Lua error on a wrong one.
+type call struct {
+	*program
+	l    *lua.LState
+	name string
+	read int
+}
+
+func (c *call) fail(format string, values ...any) {
+	c.l.RaiseError("%s: %s", c.name, fmt.Sprintf(format, values...))
+}
+
+func (c *call) charge(fuel int) { c.box.Charge(c.l, fuel, 0) }
+
+func (c *call) peek() lua.LValue { return c.l.Get(c.read + 1) }
+
+func (c *call) take() lua.LValue {
+	c.read++
+	return c.l.Get(c.read)
+}
+
+// absent skips the next argument if it is nil.
+func (c *call) absent() bool {
+	if c.peek() != lua.LNil {
+		return false
+	}
+	c.read++
+	return true
+}
+
+// expected fails on the argument that was just taken.
+func (c *call) expected(what string) {
+	got := c.box.Show(c.l.Get(c.read), 0, c.nameOf)
+	if !strings.HasPrefix(c.name, "thing:") {
+		c.fail("argument %d must be %s, not %s", c.read, what, got)
+	}
+	if c.read == 1 {
+		c.fail("call it on a thing, with a colon")
+	}
+	c.fail("argument %d must be %s, not %s", c.read-1, what, got)
+}
+
+func (c *call) number() float64 {
+	n, ok := c.take().(lua.LNumber)
+	if !ok || !(math.Abs(float64(n)) <= largestNumber) {
+		c.expected("a number within a thousand million of zero")
+	}
+	return float64(n)
+}
+
+func (c *call) numberOr(fallback float64) float64 {
+	if c.absent() {
+		return fallback
+	}
+	return c.number()
+}
+
+func (c *call) textUpTo(longest int) string {
+	text, ok := c.take().(lua.LString)
+	if !ok || len(text) > longest {
+		c.expected(fmt.Sprintf("a string of at most %d bytes", longest))
+	}
+	return string(text)
+}
+
+func (c *call) text() string { return c.textUpTo(longestName) }
+
+func (c *call) textOr(fallback string) string {
+	if c.absent() {
+		return fallback
+	}
+	return c.text()
+}
+
+// choice reads one of some words. If it is left out, it is the first.
+func (c *call) choice(words ...string) string {
+	word := c.textOr(words[0])
+	if !slices.Contains(words, word) {
+		c.expected(`one of "` + strings.Join(words, `", "`) + `"`)
+	}
+	return word
+}
+
+// flag reads a boolean that is true if it is left out.
+func (c *call) flag() bool { return c.take() != lua.LFalse }
+
+func (c *call) function() lua.LValue {
+	f := c.take()
+	if f.Type() != lua.LTFunction {
+		c.expected("a function")
+	}
+	return f
+}
+
+// anyThing reads a thing, or a thing's name, that may have been removed.
+func (c *call) anyThing() ecs.ID {
+	value := c.take()
+	if h, ok := sandbox.Unwrap(value); ok {
+		return ecs.ID(h)
+	}
+	name, ok := value.(lua.LString)
+	if !ok || c.read == 1 && strings.HasPrefix(c.name, "thing:") {
+		c.expected("a thing")
+	}
+	id := c.search(string(name))
+	if id == ecs.None {
+		c.fail("nothing is named %.200q", string(name))
+	}
+	return id
+}
+
+func (c *call) search(name string) ecs.ID {
+	c.charge(ecs.Identities.Len(c.world) / 8)
+	return c.find(name)
+}
+
+func (c *call) thing() ecs.ID {
+	id := c.anyThing()
+	if !c.world.Exists(id) {
+		c.fail("thing #%d has been removed; ask thing:exists() first", id)
+	}
+	return id
+}
+
+func (h *Host) nameOf(handle sandbox.Handle) string {
+	id := ecs.ID(handle)
+	if h.world == nil || !h.world.Exists(id) {
+		return fmt.Sprintf("removed thing #%d", id)
+	}
+	if name := h.world.Name(id); name != "" {
+		return name
+	}
+	return fmt.Sprintf("thing #%d", id)
+}
+
+func (h *Host) position(id ecs.ID) geom.Vec3 { return ecs.Transforms.Get(h.world, id).Position }
+
+func (c *call) coordinate() float64 {
+	n := c.number()
+	if math.Abs(n) > farthest {
+		c.expected(fmt.Sprintf("within %d metres of the origin", farthest))
+	}
+	return n
+}
+
+// spot is a place that was read.
+type spot struct {
+	at geom.Vec3
+	// thing is set if the place is a thing's, and onGround if it was given as two numbers.
+	thing    ecs.ID
+	onGround bool
+}
+
+// place reads a thing, a thing's name, or two or three numbers. Two stand for the ground there.
+func (c *call) place() spot {
+	if c.peek().Type() != lua.LTNumber {
+		if kind := c.peek().Type(); kind != lua.LTUserData && kind != lua.LTString {
+			c.take()
+			c.expected("a thing, a name, or the numbers x and y")
+		}
+		id := c.thing()
+		return spot{at: c.position(id), thing: id}
+	}
+	at := geom.V2(c.coordinate(), c.coordinate())
+	if c.peek().Type() == lua.LTNumber {
+		return spot{at: at.At(c.coordinate())}
+	}
+	height, _ := c.groundAt(at)
+	return spot{at: at.At(height), onGround: true}
+}
+
+func (h *Host) groundAt(at geom.Vec2) (height float64, ok bool) {
+	if terrain := h.world.Level.Terrain; terrain != nil {
+		return terrain.Height(at)
+	}
+	return 0, false
+}
+
+func (c *call) vector() geom.Vec3 { return geom.V3(c.coordinate(), c.coordinate(), c.coordinate()) }
+
+// cargo reads the plain data that a timer or message carries.
+func (c *call) cargo() sandbox.Data {
+	data, err := sandbox.Freeze(c.take())
+	if c.charge(data.Bytes() / 8); err != nil {
+		c.fail("%v", err)
+	}
+	if data.Bytes() > mostCargo {
+		c.fail("the data is over %d KB; keep it in cycad.storage and pass its key", mostCargo>>10)
+	}
+	return data
+}
+
+// assetName adds to a name without a mod the program's own, if that has such an asset, or else base.
+func (c *call) assetName(name string) string {
+	if name = strings.ToLower(name); strings.Contains(name, ":") {
+		return name
+	}
+	if m := c.modByID(c.mod); m != nil {
+		c.charge(1000)
+		for _, folder := range []string{"species/", "prefabs/"} {
+			if _, err := m.Read(folder + name + ".toml"); err == nil {
+				return m.ID + ":" + name
+			}
+		}
+	}
+	return baseID + ":" + name
+}
+
+// options are a table of named arguments, which may be missing.
+type options struct {
+	c     *call
+	table *lua.LTable
+}
+
+// options reads a table that may hold only the given keys.
+func (c *call) options(keys ...string) options {
+	if c.absent() {
+		return options{c: c}
+	}
+	t, ok := c.take().(*lua.LTable)
+	if !ok {
+		c.expected("a table")
+	}
+	for key, _ := t.Next(lua.LNil); key != lua.LNil; key, _ = t.Next(key) {
+		if name := c.box.Describe(key); !slices.Contains(keys, name) {
+			c.fail("unknown field %.40q: it takes %s", name, strings.Join(keys, ", "))
+		}
+	}
+	return options{c, t}
+}
+
+func (o options) get(key string, kind lua.LValueType) lua.LValue {
+	if o.table == nil {
+		return lua.LNil
+	}
+	value := o.table.RawGetString(key)
+	if value != lua.LNil && value.Type() != kind {
+		o.c.fail("%s must be a %s, not %s", key, kind, o.c.box.Show(value, 0, o.c.nameOf))
+	}
+	return value
+}
+
+func (o options) number(key string, fallback float64) float64 {
+	n, set := o.get(key, lua.LTNumber).(lua.LNumber)
+	if !set {
+		return fallback
+	}
+	if !(math.Abs(float64(n)) <= largestNumber) {
+		o.c.fail("%s must be within a thousand million of zero", key)
+	}
+	return float64(n)
+}
+
+func (o options) text(key, fallback string) string {
+	text, set := o.get(key, lua.LTString).(lua.LString)
+	if !set {
+		return fallback
+	}
+	if len(text) > longestName {
+		o.c.fail("%s is over %d bytes long", key, longestName)
+	}
+	return string(text)
+}
+
+func (o options) flag(key string) bool { return o.get(key, lua.LTBool) == lua.LTrue }
+
+func (o options) function(key string) lua.LValue { return o.get(key, lua.LTFunction) }
+
+// texts reads a string or a list of them.
+func (o options) texts(key string) (texts []string) {
+	const most = 100
+	list, isList := o.table.RawGetString(key).(*lua.LTable)
+	if !isList {
+		if text := o.text(key, ""); text != "" {
+			return []string{text}
+		}
+		return nil
+	}
+	for i := range list.Len() {
+		text, ok := list.RawGetInt(i + 1).(lua.LString)
+		if !ok || i >= most || len(text) > longestName {
+			o.c.fail("%s must be a list of at most %d names", key, most)
+		}
+		texts = append(texts, string(text))
+	}
+	return texts
+}
+
+// give returns values to the script.
+func (c *call) give(values ...lua.LValue) int {
+	for _, value := range values {
+		c.l.Push(value)
+	}
+	return len(values)
+}
+
+func (c *call) numbers(values ...float64) int {
+	for _, value := range values {
+		c.l.Push(lua.LNumber(value))
+	}
+	return len(values)
+}
+
+func (c *call) point(p geom.Vec3) int { return c.numbers(p.X, p.Y, p.Z) }
+
+func (c *call) truth(is bool) int { return c.give(lua.LBool(is)) }
+
+func (c *call) word(text string) int {
+	if text == "" {
+		return c.give(lua.LNil)
+	}
+	return c.give(lua.LString(text))
+}
+
+func (c *call) things(ids []ecs.ID) int {
+	const listBytes, slotBytes = 200, 24
+	c.box.Charge(c.l, len(ids), listBytes+slotBytes*len(ids))
+	list := c.l.CreateTable(len(ids), 0)
+	for _, id := range ids {
+		list.Append(c.handle(id))
+	}
+	return c.give(list)
+}
+
+// age returns the seconds since a tick.
+func (h *Host) age(tick int64) float64 { return float64(h.world.Tick()-tick) * ecs.TickSeconds }

@@ -1,0 +1,152 @@
+// Package script runs the Lua of mods and levels: the minds of animals, and whatever else listens to the game.
+// It also runs pilots and scenario tests, which play a game from outside.
+//
+// Each mod has a Lua state of its own. Loading a mod only registers its functions; all that lasts is
+// plain data, which is saved with the world and carried over when the mod's files change.
+//
+// The API is declared once, in the tables of the files api_*.go. Those give the bindings, [Reference] and [Annotations].
+package script
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/systems/navigation"
+)
+
+// Physics is what scripts can ask of the physical world.
+type Physics interface {
+	navigation.Physics
+	Ray(from, to geom.Vec3, filter ecs.Filter) (ecs.Hit, bool)
+	SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid
+	Impulse(id ecs.ID, point, impulse geom.Vec3)
+	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
+	Freeze(id ecs.ID, frozen bool)
+}
+
+// Host runs the scripts of one game.
+type Host struct {
+	world   *ecs.World
+	physics Physics
+	planner *navigation.Planner
+	log     io.Writer
+	mods    []*mods.Mod
+
+	programs []*program // in load order, the level's last
+	// behaviours are those of all programs that no later one has replaced, in load order.
+	behaviours []*behaviour
+	byName     map[string]*behaviour
+	state      hostState
+	// fresh is set until the programs have run any tick.
+	fresh  bool
+	errors []string
+	// transcript holds the latest lines of the log, for a console.
+	transcript []string
+	// watched is the animal whose scores are kept for an overlay.
+	watched ecs.ID
+	scores  []Score
+	shores  *shores
+	console *program
+}
+
+// hostState is what is saved besides each program's own.
+type hostState struct {
+	Started bool
+	// Spawned lists the entities that have yet to be announced, and Letters the messages yet to be delivered.
+	Spawned []ecs.ID
+	Letters []letter
+	// Removed is set in a tick in which an entity has gone, until memories of it have been dropped.
+	Removed bool
+}
+
+// letter is a message from an animal to its kin.
+type letter struct {
+	From  ecs.ID
+	Range float64
+	Topic string
+	Data  sandbox.Data
+}
+
+// New returns the host for a world that has yet to be populated. It runs the mods of the world's
+// catalogue, if that has any, and the level's script. Log takes errors and whatever scripts print.
+func New(w *ecs.World, physics Physics, log io.Writer) *Host {
+	h := &Host{world: w, physics: physics, planner: navigation.NewPlanner(w, physics), log: log}
+	if catalogue, ok := w.Catalogue.(interface{ Mods() []*mods.Mod }); ok {
+		h.mods = catalogue.Mods()
+	}
+	return h
+}
+
+// Systems returns the part of the tick that runs scripts, and one that must be scheduled after all
+// others, which loads them once the level stands. Without these the host serves only pilots.
+func (h *Host) Systems() (think, load ecs.System) {
+	w := h.world
+	ecs.Register(w, "scripts", &h.state)
+	ecs.RegisterFunc(w, "scripts/programs", h.save, h.restore)
+	last := ecs.ObjectID(len(w.Level.Objects) - 1)
+	return ecs.System{Name: "scripts", Spawned: h.spawned, Removed: func(ecs.ID) { h.state.Removed = true }, Step: h.step},
+		ecs.System{Name: "script-loader", Spawned: func(id ecs.ID) {
+			if id == last {
+				h.loadAll()
+			}
+		}}
+}
+
+func (h *Host) spawned(id ecs.ID) {
+	creature := h.giveMind(id)
+	if creature || id != ecs.PlayerID && h.world.Object(id) == nil {
+		h.state.Spawned = append(h.state.Spawned, id)
+	}
+}
+
+func (h *Host) loadAll() {
+	h.programs, h.fresh = nil, true
+	for _, origin := range h.origins() {
+		p := h.newProgram(origin, modRole)
+		if err := p.load(); err != nil {
+			p.abandon(err)
+		}
+		h.programs = append(h.programs, p)
+	}
+	h.gatherBehaviours()
+}
+
+func (h *Host) step() {
+	h.fresh = false
+	news := h.takeNews()
+	for _, p := range h.programs {
+		p.beginTick()
+		p.deliver(news)
+	}
+	h.direct()
+	for id, thought := range ecs.Thoughts.All(h.world) {
+		h.run(id, thought)
+	}
+	if h.state.Removed {
+		h.state.Removed = false
+		for _, p := range h.programs {
+			p.forgetTheRemoved()
+		}
+	}
+}
+
+// Errors returns what has gone wrong in scripts so far, each once and with its mod, file and line.
+func (h *Host) Errors() []string { return slices.Clone(h.errors) }
+
+func (h *Host) report(message string) {
+	if !slices.Contains(h.errors, message) {
+		h.errors = append(h.errors, message)
+		h.say("script error: " + message)
+	}
+}
+
+func (h *Host) say(line string) {
+	const linesKept, longest = 200, 2000
+	fmt.Fprintln(h.log, line)
+	h.transcript = append(h.transcript[max(0, len(h.transcript)-linesKept):], line[:min(len(line), longest)])
+}
