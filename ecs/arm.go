@@ -14,25 +14,27 @@ var (
 // Arm is what other systems know of the player's right arm.
 type Arm struct {
 	// Classic is true while the mouse moves the arm itself. The [ArmMode] button switches it.
-	Classic bool
+	Classic bool `cbor:"Classic"`
 	// Palm is where the hand is in the world.
-	Palm geom.Transform
+	Palm geom.Transform `cbor:"Palm"`
 	// Held is the thing in the hand, and Hip and Back are the things stowed. Each may be [None].
-	Held, Hip, Back ID
+	Held ID `cbor:"Held"`
+	Hip  ID `cbor:"Hip"`
+	Back ID `cbor:"Back"`
 	// Target is what the assisted arm would take if [Grab] were pressed now.
-	Target ID
+	Target ID `cbor:"Target"`
 	// Trigger is true while she presses the trigger of the gun that she holds.
-	Trigger bool
+	Trigger bool `cbor:"Trigger"`
 	// Swinging is true during the stroke of a swing.
-	Swinging bool
+	Swinging bool `cbor:"Swinging"`
 	// Thrown is the thing that she last threw, and ThrownAt the tick in which she did.
-	Thrown   ID
-	ThrownAt int64
+	Thrown   ID    `cbor:"Thrown"`
+	ThrownAt int64 `cbor:"ThrownAt"`
 
 	// Others may set these. Shape names a hand shape for the empty hand to keep, such as one that
 	// presses keys. LetGo makes her drop what she holds, and is then cleared.
-	Shape string
-	LetGo bool
+	Shape string `cbor:"Shape"`
+	LetGo bool   `cbor:"LetGo"`
 }
 
 // HandAction is something that the hand does.
@@ -52,21 +54,21 @@ const (
 
 // HandEvent is one action of the hand on one thing.
 type HandEvent struct {
-	Action HandAction
-	Thing  ID
-	Point  geom.Vec3
+	Action HandAction `cbor:"Action"`
+	Thing  ID         `cbor:"Thing"`
+	Point  geom.Vec3  `cbor:"Point"`
 }
 
 // Speech is one spoken line.
 type Speech struct {
-	Speaker ID
+	Speaker ID `cbor:"Speaker"`
 	// Text is the subtitle. A cry has none.
-	Text    string
-	Seconds float64
+	Text    string  `cbor:"Text"`
+	Seconds float64 `cbor:"Seconds"`
 	// Line is a key for the voice: "count-N" after a shot, "found-N" on taking a gun, "count-half",
 	// "count-low", "found-low", "found-half", "found-most", "found-full", "hurt", "hurt-badly",
 	// "death", "fall" or "fall-death".
-	Line string
+	Line string `cbor:"Line"`
 	// Sample names a recording to play if the level has it.
-	Sample string
+	Sample string `cbor:"Sample"`
 }

@@ -27,18 +27,19 @@ var (
 
 // Health is how near a creature is to death.
 type Health struct {
-	Points, Max float64
+	Points float64 `cbor:"Points"`
+	Max    float64 `cbor:"Max"`
 	// Regeneration is the points that it regains in a second. It may be set directly.
-	Regeneration float64
+	Regeneration float64 `cbor:"Regeneration"`
 	// Sedation is the tranquilliser in its blood, in points. It wears off as wounds heal.
-	Sedation float64
+	Sedation float64 `cbor:"Sedation"`
 	// Sedated is true while it lies limp.
-	Sedated bool
+	Sedated bool `cbor:"Sedated"`
 	// Dead is set at the very end of a tick that leaves no points, so a [Heal] sent in answer to
 	// the fatal hurt, in the same tick, prevents it.
-	Dead bool
+	Dead bool `cbor:"Dead"`
 	// DiedAt is the tick of its death.
-	DiedAt int64
+	DiedAt int64 `cbor:"DiedAt"`
 }
 
 // Fraction returns the share of its points that it has left, from 0 to 1.
@@ -71,50 +72,58 @@ const (
 
 // Harm is damage to one creature. Only Victim and Points are needed.
 type Harm struct {
-	Victim ID
+	Victim ID `cbor:"Victim"`
 	// Attacker is the creature to blame, and With the gun or thing that did it. Either may be [None].
-	Attacker, With   ID
-	Cause            Cause
-	Points, Sedation float64
-	Part             asset.BodyPart
+	Attacker ID             `cbor:"Attacker"`
+	With     ID             `cbor:"With"`
+	Cause    Cause          `cbor:"Cause"`
+	Points   float64        `cbor:"Points"`
+	Sedation float64        `cbor:"Sedation"`
+	Part     asset.BodyPart `cbor:"Part"`
 	// Point is where it landed and Direction the way it was going, if those are known.
-	Point, Direction geom.Vec3
+	Point     geom.Vec3 `cbor:"Point"`
+	Direction geom.Vec3 `cbor:"Direction"`
 }
 
 // Heal gives a creature points, up to its most, counting from none if it has fewer.
 type Heal struct {
-	Patient ID
-	Points  float64
+	Patient ID      `cbor:"Patient"`
+	Points  float64 `cbor:"Points"`
 	// Revive lets it work on the dead.
-	Revive bool
+	Revive bool `cbor:"Revive"`
 }
 
 // Magazine is the state of a gun.
 type Magazine struct {
-	Rounds int
+	Rounds int `cbor:"Rounds"`
 	// ReadyAt is the time at which it can next fire, in seconds.
-	ReadyAt float64
+	ReadyAt float64 `cbor:"ReadyAt"`
 	// FiredAt is the tick of its last shot.
-	FiredAt int64
+	FiredAt int64 `cbor:"FiredAt"`
 	// Clicked is true once it has been tried while empty. From then on it is swung as a club.
-	Clicked bool
+	Clicked bool `cbor:"Clicked"`
 }
 
 // Shot is one pull of a trigger. The gun's prefab says how loud it is and names its recordings.
 type Shot struct {
-	Shooter, Gun      ID
-	Muzzle, Direction geom.Vec3
+	Shooter   ID        `cbor:"Shooter"`
+	Gun       ID        `cbor:"Gun"`
+	Muzzle    geom.Vec3 `cbor:"Muzzle"`
+	Direction geom.Vec3 `cbor:"Direction"`
 	// Dry is the click of an empty gun.
-	Dry bool
+	Dry bool `cbor:"Dry"`
 	// Rounds is the number left.
-	Rounds int
+	Rounds int `cbor:"Rounds"`
 }
 
 // BulletHit is the end of a bullet's flight.
 type BulletHit struct {
-	Gun, Target              ID
-	Point, Normal, Direction geom.Vec3
+	Gun       ID        `cbor:"Gun"`
+	Target    ID        `cbor:"Target"`
+	Point     geom.Vec3 `cbor:"Point"`
+	Normal    geom.Vec3 `cbor:"Normal"`
+	Direction geom.Vec3 `cbor:"Direction"`
 	// Material is that of the box or ground; "flesh" for a creature and "water" for water.
-	Material string
-	Impulse  float64 // newton seconds
+	Material string  `cbor:"Material"`
+	Impulse  float64 `cbor:"Impulse"` // newton seconds
 }

@@ -135,8 +135,8 @@ func (w *World) entry(id ID) *donburi.Entry {
 
 // row is one entity's component in a save.
 type row[T any] struct {
-	ID    ID
-	Value T
+	ID    ID `cbor:"ID"`
+	Value T  `cbor:"Value"`
 }
 
 func (c *Component[T]) rows(w *World) []row[T] {

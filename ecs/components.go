@@ -21,30 +21,32 @@ var (
 
 // Identity says what an entity is.
 type Identity struct {
-	Name string
+	Name string `cbor:"Name"`
 	// Prefab is the mod:name of an entity spawned in play. The level's own objects leave it empty.
-	Prefab string
+	Prefab string `cbor:"Prefab"`
 }
 
 // Appearance changes how an entity is drawn.
 type Appearance struct {
-	Hidden bool
+	Hidden bool `cbor:"Hidden"`
 	// Frame chooses among the frames of surfaces that do not play by themselves.
-	Frame int
+	Frame int `cbor:"Frame"`
 	// FollowsView marks a held thing, which must turn with the view between ticks.
-	FollowsView bool
+	FollowsView bool `cbor:"FollowsView"`
 }
 
 // Pose holds a transform for each joint of the entity's model, in the model's space.
-type Pose struct{ Joints []geom.Transform }
+type Pose struct {
+	Joints []geom.Transform `cbor:"Joints"`
+}
 
 // View is where the player's eye is and where it looks.
 type View struct {
-	Eye     geom.Vec3
-	Heading float64
-	Pitch   float64 // positive looks up
+	Eye     geom.Vec3 `cbor:"Eye"`
+	Heading float64   `cbor:"Heading"`
+	Pitch   float64   `cbor:"Pitch"` // positive looks up
 	// Flash is laid over the whole picture, by its alpha.
-	Flash color.NRGBA
+	Flash color.NRGBA `cbor:"Flash"`
 }
 
 // Rotation returns the turn that points +Y along the view.

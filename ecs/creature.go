@@ -23,8 +23,8 @@ var (
 
 // Spot is a point in the world, or none. The zero value is none.
 type Spot struct {
-	Set bool
-	At  geom.Vec3
+	Set bool      `cbor:"Set"`
+	At  geom.Vec3 `cbor:"At"`
 }
 
 // SpotAt returns a Spot that is set.
@@ -33,24 +33,24 @@ func SpotAt(p geom.Vec3) Spot { return Spot{true, p} }
 // Intent is what a creature is trying to do. The zero value stands still and looks about.
 type Intent struct {
 	// Goal is where to bring the pelvis. Its height is ignored.
-	Goal Spot
+	Goal Spot `cbor:"Goal"`
 	// Within is how near to Goal is near enough, in metres. The least is half a leg's length.
-	Within float64
+	Within float64 `cbor:"Within"`
 	// Speed is in metres a second. Zero is the species' walk, and its run is the most.
-	Speed float64
+	Speed float64 `cbor:"Speed"`
 	// Via is steered for in place of Goal, without slowing down for it. Navigation sets it.
-	Via Spot
+	Via Spot `cbor:"Via"`
 	// Face is what to turn the body to when there is nowhere to go.
-	Face Spot
+	Face Spot `cbor:"Face"`
 	// Look is what the head follows.
-	Look Spot
+	Look Spot `cbor:"Look"`
 	// Crouch lowers the body and head, from 0 to 1, as in stalking.
-	Crouch float64
+	Crouch float64 `cbor:"Crouch"`
 	// Action begins once the one before has finished. Bite, TailSwipe and Roar happen once,
 	// and locomotion clears this field as they begin. The others go on until it is changed.
-	Action Action
+	Action Action `cbor:"Action"`
 	// Target is what to bite, swipe at, eat or drink. Without one the creature aims straight ahead.
-	Target Spot
+	Target Spot `cbor:"Target"`
 }
 
 // Action is something that a creature does with its whole body.
@@ -80,48 +80,50 @@ func (a Action) Held() bool { return a >= Eat }
 
 // Activity is what a creature's body is really doing.
 type Activity struct {
-	Action Action
+	Action Action `cbor:"Action"`
 	// Progress runs from 0 to 1 through an action that happens once. In a held action it rises
 	// to 1 as the creature settles in, and falls to 0 as it leaves off.
-	Progress float64
+	Progress float64 `cbor:"Progress"`
 	// Arrived is true while there is no goal or the creature is near enough to it.
-	Arrived bool
+	Arrived bool `cbor:"Arrived"`
 	// Speed is over the ground, in metres a second.
-	Speed float64
+	Speed float64 `cbor:"Speed"`
 	// Travelled is the length of the pelvis's path so far, in level metres.
-	Travelled float64
+	Travelled float64 `cbor:"Travelled"`
 	// Snout is where the tip of the upper jaw is in the world, and Gaze the way that the head points.
-	Snout, Gaze geom.Vec3
+	Snout geom.Vec3 `cbor:"Snout"`
+	Gaze  geom.Vec3 `cbor:"Gaze"`
 }
 
 // HitBox is one part of a posed creature, in the world.
 type HitBox struct {
-	Box geom.Box
+	Box geom.Box `cbor:"Box"`
 	// Armed is true for the few ticks in which a bite (the head) or a swipe (the tail) does harm.
-	Armed bool
+	Armed bool `cbor:"Armed"`
 }
 
 // Mouth moves a creature's jaw to its voice.
 type Mouth struct {
 	// Open is from 0 to 1. The jaw follows this or the action, whichever is wider.
-	Open float64
+	Open float64 `cbor:"Open"`
 }
 
 // Footfall is one foot of a creature meeting the ground.
 type Footfall struct {
-	Creature ID
-	Leg      int // index into the rig's legs
-	Position geom.Vec3
+	Creature ID        `cbor:"Creature"`
+	Leg      int       `cbor:"Leg"` // index into the rig's legs
+	Position geom.Vec3 `cbor:"Position"`
 	// On is what was stepped on, or None for terrain and scenery.
-	On ID
+	On ID `cbor:"On"`
 	// Mass is the creature's, in kilograms, and Speed its pace, in metres a second.
-	Mass, Speed float64
+	Mass  float64 `cbor:"Mass"`
+	Speed float64 `cbor:"Speed"`
 }
 
 // Call is a creature using its voice.
 type Call struct {
-	Creature ID
+	Creature ID `cbor:"Creature"`
 	// Kind is "call", "snarl", "roar", "pain", "death", "bite", "chew", "drink" or a mod's own.
-	Kind     string
-	Position geom.Vec3
+	Kind     string    `cbor:"Kind"`
+	Position geom.Vec3 `cbor:"Position"`
 }

@@ -36,8 +36,8 @@ type queue interface {
 
 // queueOf holds messages oldest first.
 type queueOf[T any] struct {
-	Messages []T
-	Senders  []string
+	Messages []T      `cbor:"Messages"`
+	Senders  []string `cbor:"Senders"`
 }
 
 func (q *queueOf[T]) expire(sender string) {

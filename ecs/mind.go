@@ -25,20 +25,22 @@ var (
 // Thought is the state of a creature's mind.
 type Thought struct {
 	// Behaviour is the mod:name of what it is doing, if anything, and Since the tick in which that began.
-	Behaviour string
-	Since     int64
+	Behaviour string `cbor:"Behaviour"`
+	Since     int64  `cbor:"Since"`
 	// Undecided makes it choose in the next tick, without waiting for its turn.
-	Undecided bool
+	Undecided bool `cbor:"Undecided"`
 	// Dormant animals wait for the player to come near. Suspended ones wait for a [Directive].
-	Dormant, Suspended bool
+	Dormant   bool `cbor:"Dormant"`
+	Suspended bool `cbor:"Suspended"`
 	// AwakeUntil is a tick before which it does not go dormant.
-	AwakeUntil int64
-	Drives     map[string]float64
+	AwakeUntil int64              `cbor:"AwakeUntil"`
+	Drives     map[string]float64 `cbor:"Drives"`
 	// Opinions are its feelings about other things, by name.
-	Opinions map[ID]map[string]float64
+	Opinions map[ID]map[string]float64 `cbor:"Opinions"`
 	// Forbidden holds the behaviours that it may not run.
-	Forbidden          map[string]bool
-	StayNear, StayAway ID
+	Forbidden map[string]bool `cbor:"Forbidden"`
+	StayNear  ID              `cbor:"StayNear"`
+	StayAway  ID              `cbor:"StayAway"`
 }
 
 // Thinking reports whether the creature's mind is running.
@@ -62,21 +64,21 @@ const (
 // Perception is what a creature knows of the world.
 type Perception struct {
 	// Known lists the creatures that it senses or remembers, nearest first.
-	Known []Percept
+	Known []Percept `cbor:"Known"`
 	// Heard is the noise that most has its attention, and HeardAt the tick of that, or 0.
-	Heard   Noise
-	HeardAt int64
+	Heard   Noise `cbor:"Heard"`
+	HeardAt int64 `cbor:"HeardAt"`
 }
 
 // Percept is the last that a creature noticed of a thing.
 type Percept struct {
-	ID    ID
-	Where geom.Vec3
-	Tick  int64
-	Sense Sense
+	ID    ID        `cbor:"ID"`
+	Where geom.Vec3 `cbor:"Where"`
+	Tick  int64     `cbor:"Tick"`
+	Sense Sense     `cbor:"Sense"`
 	// Visible is set while the thing is in sight.
-	Visible bool
-	Kin     bool
+	Visible bool `cbor:"Visible"`
+	Kin     bool `cbor:"Kin"`
 }
 
 // Of returns what is known of a thing, or nil.
@@ -105,38 +107,40 @@ func Kin(w *World, a, b ID) bool {
 // Noise is a sound, as far as animals care.
 type Noise struct {
 	// Kind is "shot", "impact", "splash", "step", "call" or a mod's own.
-	Kind     string
-	Source   ID
-	Position geom.Vec3
+	Kind     string    `cbor:"Kind"`
+	Source   ID        `cbor:"Source"`
+	Position geom.Vec3 `cbor:"Position"`
 	// Range is how far ordinary ears hear it, in metres.
-	Range float64
+	Range float64 `cbor:"Range"`
 }
 
 // Sighting is an animal noticing a thing, by any sense.
 type Sighting struct {
-	Creature, Thing ID
-	Sense           Sense
+	Creature ID    `cbor:"Creature"`
+	Thing    ID    `cbor:"Thing"`
+	Sense    Sense `cbor:"Sense"`
 }
 
 // Route is how a creature is getting to the goal of its [Intent].
 type Route struct {
 	// Goal is what the route was planned for, and PlannedAt the tick of that, or 0 if there is no route.
-	Goal      geom.Vec2
-	PlannedAt int64
+	Goal      geom.Vec2 `cbor:"Goal"`
+	PlannedAt int64     `cbor:"PlannedAt"`
 	// Corners are the turns still to be made on the way.
-	Corners []geom.Vec3
+	Corners []geom.Vec3 `cbor:"Corners"`
 	// Partial is set if the corners lead only part of the way.
-	Partial bool
+	Partial bool `cbor:"Partial"`
 	// Unreachable is set if there is no way. The creature goes as near as it can, and its goal is then cleared.
-	Unreachable bool
+	Unreachable bool `cbor:"Unreachable"`
 	// Swerve is how far it is steering round other creatures, in radians anticlockwise.
-	Swerve float64
+	Swerve float64 `cbor:"Swerve"`
 	// Mark is where it was when it last made headway, Stalled the ticks since, and Setbacks how often it has been stuck.
-	Mark              geom.Vec2
-	Stalled, Setbacks int
+	Mark     geom.Vec2 `cbor:"Mark"`
+	Stalled  int       `cbor:"Stalled"`
+	Setbacks int       `cbor:"Setbacks"`
 	// Detour is the number of ticks left of a sidestep towards Aside.
-	Detour int
-	Aside  geom.Vec3
+	Detour int       `cbor:"Detour"`
+	Aside  geom.Vec3 `cbor:"Aside"`
 }
 
 // Serves reports whether the route will do for a creature at a place to get to a goal.

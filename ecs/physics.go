@@ -26,17 +26,18 @@ var (
 
 // Body is the motion of a loose thing. Read it freely, but change it through physics.
 type Body struct {
-	Velocity geom.Vec3 // of the centre of mass
-	Spin     geom.Vec3 // radians a second, about the world's axes
+	Velocity geom.Vec3 `cbor:"Velocity"` // of the centre of mass
+	Spin     geom.Vec3 `cbor:"Spin"`     // radians a second, about the world's axes
 	// Mass is what rules go by, and SolverMass what it moves with. Both allow for its scale.
-	Mass, SolverMass float64
-	Asleep           bool
+	Mass       float64 `cbor:"Mass"`
+	SolverMass float64 `cbor:"SolverMass"`
+	Asleep     bool    `cbor:"Asleep"`
 	// Frozen things are as fixed as scenery until they are thawed.
-	Frozen bool
+	Frozen bool `cbor:"Frozen"`
 	// Wet is set while any of it is under water.
-	Wet bool
+	Wet bool `cbor:"Wet"`
 	// Still is the time, in seconds, for which it has barely moved.
-	Still float64
+	Still float64 `cbor:"Still"`
 }
 
 // Drive pulls a body to a pose like a damped spring of limited strength.
@@ -44,31 +45,36 @@ type Body struct {
 type Drive struct {
 	// Grip is the frame on the body that is pulled, in the model's space. Target is where to,
 	// in the world, by the end of the tick. The scale of both is ignored.
-	Grip, Target geom.Transform
+	Grip   geom.Transform `cbor:"Grip"`
+	Target geom.Transform `cbor:"Target"`
 	// Velocity is that of the target. Giving it keeps the body from trailing behind.
-	Velocity geom.Vec3
+	Velocity geom.Vec3 `cbor:"Velocity"`
 	// Frequency, in hertz, and DampingRatio tune the spring. It sags by Gravity / (2π Frequency)².
-	Frequency, DampingRatio float64
+	Frequency    float64 `cbor:"Frequency"`
+	DampingRatio float64 `cbor:"DampingRatio"`
 	// MaxForce, in newtons, and MaxTorque, in newton metres, act on the body's true mass.
 	// Without torque the body dangles from the grip.
-	MaxForce, MaxTorque float64
+	MaxForce  float64 `cbor:"MaxForce"`
+	MaxTorque float64 `cbor:"MaxTorque"`
 	// Holder is a walker that neither collides with the body nor stands on it. Nor does its hand.
-	Holder ID
+	Holder ID `cbor:"Holder"`
 
 	// Force and Torque are what the drive exerted in the last tick. Physics sets them.
-	Force, Torque geom.Vec3
+	Force  geom.Vec3 `cbor:"Force"`
+	Torque geom.Vec3 `cbor:"Torque"`
 }
 
 // Hand is a small weightless box, driven about by its walker, that pushes and presses things.
 // In contacts it is part [HandPart] of the walker. Queries do not find it.
 type Hand struct {
-	Half geom.Vec3 // half the length of each side
-	Mass float64
+	Half geom.Vec3 `cbor:"Half"` // half the length of each side
+	Mass float64   `cbor:"Mass"`
 	// Drive moves it. Its Holder is ignored.
-	Drive Drive
+	Drive Drive `cbor:"Drive"`
 	// Pose places the middle of the box in the world. Physics moves it; setting it teleports the hand.
-	Pose           geom.Transform
-	Velocity, Spin geom.Vec3
+	Pose     geom.Transform `cbor:"Pose"`
+	Velocity geom.Vec3      `cbor:"Velocity"`
+	Spin     geom.Vec3      `cbor:"Spin"`
 }
 
 // HandPart is the part number of a walker's [Hand].
@@ -76,29 +82,33 @@ const HandPart = -1
 
 // Contact is two things pressing on each other. If only one of them can move, it is A.
 type Contact struct {
-	A, B ID
+	A ID `cbor:"A"`
+	B ID `cbor:"B"`
 	// PartA and PartB index a thing's boxes or a walker's segments, or are [HandPart].
-	PartA, PartB         int
-	MaterialA, MaterialB string
-	Point                geom.Vec3
-	Normal               geom.Vec3 // the way that A is pushed
+	PartA     int       `cbor:"PartA"`
+	PartB     int       `cbor:"PartB"`
+	MaterialA string    `cbor:"MaterialA"`
+	MaterialB string    `cbor:"MaterialB"`
+	Point     geom.Vec3 `cbor:"Point"`
+	Normal    geom.Vec3 `cbor:"Normal"` // the way that A is pushed
 	// Began is set if they did not press on each other in the tick before.
-	Began bool
+	Began bool `cbor:"Began"`
 	// Impulse is the push along the normal in this tick, in newton seconds of true mass.
-	Impulse float64
+	Impulse float64 `cbor:"Impulse"`
 	// Closing is the speed at which they met, and Sliding that at which they now rub.
-	Closing, Sliding float64
+	Closing float64 `cbor:"Closing"`
+	Sliding float64 `cbor:"Sliding"`
 	// Energy is the kinetic energy that the blow took, in joules of true mass.
-	Energy float64
+	Energy float64 `cbor:"Energy"`
 }
 
 // Splash is a thing entering water.
 type Splash struct {
-	ID    ID
-	Point geom.Vec3 // on the surface
-	Speed float64
-	Mass  float64
-	Size  float64 // metres across
+	ID    ID        `cbor:"ID"`
+	Point geom.Vec3 `cbor:"Point"` // on the surface
+	Speed float64   `cbor:"Speed"`
+	Mass  float64   `cbor:"Mass"`
+	Size  float64   `cbor:"Size"` // metres across
 }
 
 // LinkID names a link for the life of its world. The level's links count from 1, in order.
@@ -106,20 +116,22 @@ type LinkID uint32
 
 // LinkMotion is a hinge turning or a slide sliding.
 type LinkMotion struct {
-	Link  LinkID
-	ID    ID // the thing that moves
-	Kind  asset.LinkKind
-	Point geom.Vec3
+	Link  LinkID         `cbor:"Link"`
+	ID    ID             `cbor:"ID"` // the thing that moves
+	Kind  asset.LinkKind `cbor:"Kind"`
+	Point geom.Vec3      `cbor:"Point"`
 	// Travel and Speed are in radians for a hinge and in metres for a slide.
-	Travel, Speed float64
+	Travel float64 `cbor:"Travel"`
+	Speed  float64 `cbor:"Speed"`
 	// Slam is the speed at which it ran into one of its limits in this tick, or zero.
-	Slam float64
+	Slam float64 `cbor:"Slam"`
 }
 
 // LinkBreak is a link giving way.
 type LinkBreak struct {
-	Link  LinkID
-	Name  string
-	A, B  ID
-	Point geom.Vec3
+	Link  LinkID    `cbor:"Link"`
+	Name  string    `cbor:"Name"`
+	A     ID        `cbor:"A"`
+	B     ID        `cbor:"B"`
+	Point geom.Vec3 `cbor:"Point"`
 }

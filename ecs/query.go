@@ -29,14 +29,15 @@ func Ignoring(ids ...ID) Filter {
 
 // Hit is where a ray, sweep or probe met a surface.
 type Hit struct {
-	ID ID
+	ID ID `cbor:"ID"`
 	// Part indexes the thing's boxes or the walker's segments.
-	Part          int
-	Layer         Layers
-	Point, Normal geom.Vec3
+	Part   int       `cbor:"Part"`
+	Layer  Layers    `cbor:"Layer"`
+	Point  geom.Vec3 `cbor:"Point"`
+	Normal geom.Vec3 `cbor:"Normal"`
 	// Distance is how far the ray or shape had gone, in metres.
-	Distance float64
-	Material string
+	Distance float64 `cbor:"Distance"`
+	Material string  `cbor:"Material"`
 }
 
 // Solid is one collision box, in the world.

@@ -22,10 +22,11 @@ var vacant = &asset.Prefab{}
 // How its digests are made is part of the format.
 type roster struct {
 	// Names, Kinds and Places describe each of the level's objects. A vacant place has kind 0.
-	Names         []string
-	Kinds, Places []uint32
+	Names  []string `cbor:"Names"`
+	Kinds  []uint32 `cbor:"Kinds"`
+	Places []uint32 `cbor:"Places"`
 	// Spawned holds the kind of each prefab that an entity was spawned from.
-	Spawned map[string]uint32
+	Spawned map[string]uint32 `cbor:"Spawned"`
 }
 
 // Changes names what a save had otherwise than the level and mods that it was loaded into.

@@ -26,45 +26,47 @@ var (
 type Mission struct {
 	// Won ends the level. NextLevel, if set, is the one to go on to: a mod:name, or a file's name
 	// relative to this level's folder.
-	Won       bool
-	NextLevel string
+	Won       bool   `cbor:"Won"`
+	NextLevel string `cbor:"NextLevel"`
 	// Hint is what she is told when she asks for help.
-	Hint string
+	Hint string `cbor:"Hint"`
 	// Notices are shown one after another: the first is on the screen now. Append to show one.
-	Notices []Notice
+	Notices []Notice `cbor:"Notices"`
 }
 
 // Notice is a text at the top of the picture. In it, a control's name in braces, such as {jump},
 // stands for the key that is bound to it.
 type Notice struct {
-	Text string
+	Text string `cbor:"Text"`
 	// Seconds is the time that it has left.
-	Seconds float64
+	Seconds float64 `cbor:"Seconds"`
 	// Side is -1 for the left, 0 for the middle and 1 for the right.
-	Side int
+	Side int `cbor:"Side"`
 	// Colour is that of the letters. Without alpha they have their usual one.
-	Colour color.NRGBA
+	Colour color.NRGBA `cbor:"Colour"`
 }
 
 // Firing names a trigger, and the thing that gave it its occasion, if any.
 type Firing struct {
-	Trigger string
-	Subject ID
+	Trigger string `cbor:"Trigger"`
+	Subject ID     `cbor:"Subject"`
 }
 
 // Checkpoint is a place at which the game should be saved.
-type Checkpoint struct{ Name string }
+type Checkpoint struct {
+	Name string `cbor:"Name"`
+}
 
 // Directive is a change to one creature's mind.
 type Directive struct {
-	Creature ID
+	Creature ID `cbor:"Creature"`
 	asset.Direction
 }
 
 // Rousing is a creature's mind starting or stopping.
 type Rousing struct {
-	Creature ID
-	Awake    bool
+	Creature ID   `cbor:"Creature"`
+	Awake    bool `cbor:"Awake"`
 }
 
 // Outcome is how a game stands.

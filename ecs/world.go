@@ -71,9 +71,9 @@ type World struct {
 
 // core is the saved state of the world itself.
 type core struct {
-	Seed   uint64
-	Tick   int64
-	LastID ID
+	Seed   uint64 `cbor:"Seed"`
+	Tick   int64  `cbor:"Tick"`
+	LastID ID     `cbor:"LastID"`
 }
 
 // newWorldLock guards the counter that donburi shares between worlds.

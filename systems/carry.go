@@ -21,8 +21,8 @@ const (
 // standing is what a save notes of each thing that can move.
 type standing struct {
 	// Ground is the height of the terrain under it.
-	Ground  float64
-	Strayed bool
+	Ground  float64 `cbor:"Ground"`
+	Strayed bool    `cbor:"Strayed"`
 }
 
 // carrier holds what [Resume] must know of a save, while that is loading.

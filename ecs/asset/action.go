@@ -152,9 +152,9 @@ type Path struct {
 
 // Stop is where a thing is, some seconds after setting out.
 type Stop struct {
-	Seconds  float64
-	Position geom.Vec3
-	Rotation geom.Quat
+	Seconds  float64   `cbor:"Seconds"`
+	Position geom.Vec3 `cbor:"Position"`
+	Rotation geom.Quat `cbor:"Rotation"`
 }
 
 // The actions on the player and creatures.
@@ -184,14 +184,15 @@ type (
 // Direction is a change to a creature's mind.
 type Direction struct {
 	// Drives sets those named, from 0 to 1, and Behaviours allows or forbids those named.
-	Drives     map[string]float64
-	Behaviours map[string]bool
+	Drives     map[string]float64 `cbor:"Drives"`
+	Behaviours map[string]bool    `cbor:"Behaviours"`
 	// StayNear and StayAway, if set, name a new thing to keep near to or away from.
-	StayNear, StayAway string
+	StayNear string `cbor:"StayNear"`
+	StayAway string `cbor:"StayAway"`
 	// Awake wakes it or makes it dormant.
-	Awake *bool
+	Awake *bool `cbor:"Awake"`
 	// Suspended stops it thinking, whatever happens, until it is set to false.
-	Suspended *bool
+	Suspended *bool `cbor:"Suspended"`
 }
 
 // The actions on the surroundings.
@@ -231,15 +232,20 @@ type (
 
 	// SetAir changes the light, fog and sky of the [Environment].
 	SetAir struct {
-		SunDirection         *geom.Vec3
-		Sun, Ambient         *Light
-		FogColour, SkyColour *color.NRGBA
-		FogHalf, FogPower    *float64
-		SkyHeight, SkyRepeat *float64
-		Haze, ViewDistance   *float64
-		Wind                 *geom.Vec2
+		SunDirection *geom.Vec3   `cbor:"SunDirection"`
+		Sun          *Light       `cbor:"Sun"`
+		Ambient      *Light       `cbor:"Ambient"`
+		FogColour    *color.NRGBA `cbor:"FogColour"`
+		SkyColour    *color.NRGBA `cbor:"SkyColour"`
+		FogHalf      *float64     `cbor:"FogHalf"`
+		FogPower     *float64     `cbor:"FogPower"`
+		SkyHeight    *float64     `cbor:"SkyHeight"`
+		SkyRepeat    *float64     `cbor:"SkyRepeat"`
+		Haze         *float64     `cbor:"Haze"`
+		ViewDistance *float64     `cbor:"ViewDistance"`
+		Wind         *geom.Vec2   `cbor:"Wind"`
 		// Zoom magnifies the view: 1 is as the player has chosen.
-		Zoom *float64
+		Zoom *float64 `cbor:"Zoom"`
 	}
 
 	// SetWater changes how the sheet of water with this name, or else every sheet, is drawn.

@@ -9,7 +9,11 @@ import (
 
 // Light is the strength of red, green and blue light. At 1 a surface shows its own colour;
 // the renderer can show up to 2.
-type Light struct{ R, G, B float64 }
+type Light struct {
+	R float64 `cbor:"R"`
+	G float64 `cbor:"G"`
+	B float64 `cbor:"B"`
+}
 
 // Environment is the light and air of a level.
 type Environment struct {

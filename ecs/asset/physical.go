@@ -53,19 +53,24 @@ const (
 // anticlockwise about its axis, and that of a slide in metres; both are zero when the link is
 // made. Forces about a hinge are torques.
 type Coupling struct {
-	Kind LinkKind
+	Kind LinkKind `cbor:"Kind"`
 	// Pivot and Axis are in the world, as things stand when the link is made.
-	Pivot, Axis geom.Vec3
+	Pivot geom.Vec3 `cbor:"Pivot"`
+	Axis  geom.Vec3 `cbor:"Axis"`
 	// Min and Max bound the travel, unless they are equal.
-	Min, Max float64
+	Min float64 `cbor:"Min"`
+	Max float64 `cbor:"Max"`
 	// Damping is the rate, per second, at which free travel slows.
-	Damping float64
+	Damping float64 `cbor:"Damping"`
 	// Spring is the frequency, in hertz, of a spring that returns the travel to zero.
-	Spring float64
-	Motor  Motor
+	Spring float64 `cbor:"Spring"`
+	Motor  Motor   `cbor:"Motor"`
 	// BreakForce is the load, in newtons, at which the link lets go. At zero it never does.
-	BreakForce float64
+	BreakForce float64 `cbor:"BreakForce"`
 }
 
 // Motor drives a hinge or a slide at a speed, with at most a force. Without force it is off.
-type Motor struct{ Speed, Force float64 }
+type Motor struct {
+	Speed float64 `cbor:"Speed"`
+	Force float64 `cbor:"Force"`
+}

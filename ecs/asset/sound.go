@@ -106,11 +106,11 @@ type Ambience struct{ Wind, Insects, Birds, Water float64 }
 // Reverb is the echo of a place.
 type Reverb struct {
 	// Volume is its strength, from 0 to 1.
-	Volume float64
+	Volume float64 `cbor:"Volume"`
 	// Decay is the time, in seconds, in which it falls by 60 dB.
-	Decay float64
+	Decay float64 `cbor:"Decay"`
 	// Damping, from 0 to 1, is how much sooner its treble dies.
-	Damping float64
+	Damping float64 `cbor:"Damping"`
 }
 
 // ReverbNames lists the names that [NamedReverb] knows, in the order in which EAX numbers its environments.

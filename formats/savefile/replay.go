@@ -38,9 +38,9 @@ func (r *Replay) Input(tick int64) ecs.Input {
 
 // storedReplay holds its inputs as packed records, so that their number is bounded by the file's size.
 type storedReplay struct {
-	Start  Save
-	Inputs []byte
-	Hash   string
+	Start  Save   `cbor:"Start"`
+	Inputs []byte `cbor:"Inputs"`
+	Hash   string `cbor:"Hash"`
 }
 
 // storedInput is the record of one tick in format 1.

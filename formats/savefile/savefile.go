@@ -35,29 +35,32 @@ var ErrCorrupt = errors.New("the file is damaged")
 // Origin says which game a file belongs to.
 type Origin struct {
 	// Source is the level as it was asked for: a path or a mod:name.
-	Source string
+	Source string `cbor:"Source"`
 	// Level is the level's own name.
-	Level string
+	Level string `cbor:"Level"`
 	// Roster is a digest of the names of the level's objects, which fix their ids.
-	Roster string
+	Roster string `cbor:"Roster"`
 	// Layout is a digest of the terrain and of where things start.
-	Layout string
-	Seed   uint64
-	Mods   []Mod
+	Layout string `cbor:"Layout"`
+	Seed   uint64 `cbor:"Seed"`
+	Mods   []Mod  `cbor:"Mods"`
 }
 
 // Mod is one of the mods that a game ran with.
-type Mod struct{ ID, Version string }
+type Mod struct {
+	ID      string `cbor:"ID"`
+	Version string `cbor:"Version"`
+}
 
 // Save is a game between two ticks.
 type Save struct {
-	Origin Origin
-	Tick   int64
+	Origin Origin `cbor:"Origin"`
+	Tick   int64  `cbor:"Tick"`
 	// State is what [ecs.World.Save] returned.
-	State []byte
+	State []byte `cbor:"State"`
 	// Title and Thumbnail, a JPEG, are what a menu shows of it. Either may be empty.
-	Title     string `cbor:",omitempty"`
-	Thumbnail []byte `cbor:",omitempty"`
+	Title     string `cbor:"Title,omitempty"`
+	Thumbnail []byte `cbor:"Thumbnail,omitempty"`
 }
 
 // kind is a type of file.

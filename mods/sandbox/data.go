@@ -10,9 +10,9 @@ import (
 // Data is a Lua value as plain data, fit for a save. Its zero value is nil.
 // Equal values give equal Data, and tables that were shared or circular come back so.
 type Data struct {
-	Root Value
+	Root Value `cbor:"Root"`
 	// Tables holds each table's keys and values in turn.
-	Tables [][]Value
+	Tables [][]Value `cbor:"Tables"`
 }
 
 // Value is one value in [Data].

@@ -50,36 +50,40 @@ const (
 
 // state is what lasts between ticks, beside [ecs.Arm].
 type state struct {
-	Act act
+	Act act `cbor:"Act"`
 	// Began is the tick in which the act began, or the last one ended.
-	Began int64
+	Began int64 `cbor:"Began"`
 	// Wanted is the thing being reached for, and Spot where the palm goes to press something, going the way of Push.
-	Wanted ecs.ID
-	Spot   geom.Transform
-	Push   geom.Vec3
-	Hold   hold
+	Wanted ecs.ID         `cbor:"Wanted"`
+	Spot   geom.Transform `cbor:"Spot"`
+	Push   geom.Vec3      `cbor:"Push"`
+	Hold   hold           `cbor:"Hold"`
 
 	// Goal is where the palm is being pulled to, from the eye and turned with her heading.
-	Goal      geom.Transform
-	GoalSpeed geom.Vec3
+	Goal      geom.Transform `cbor:"Goal"`
+	GoalSpeed geom.Vec3      `cbor:"GoalSpeed"`
 	// Lean is how far the eye has moved to bring something within reach.
-	Lean, LeanSpeed geom.Vec3
+	Lean      geom.Vec3 `cbor:"Lean"`
+	LeanSpeed geom.Vec3 `cbor:"LeanSpeed"`
 	// Eye is where the eye would be without that, and Stride how far it went in the last tick.
-	Eye, Stride geom.Vec3
-	Pitch       float64 // of the view, in the last tick
+	Eye    geom.Vec3 `cbor:"Eye"`
+	Stride geom.Vec3 `cbor:"Stride"`
+	Pitch  float64   `cbor:"Pitch"` // of the view, in the last tick
 	// Kick is the recoil in the arm: X lifts the muzzle, in radians, and Y draws it back, in metres.
-	Kick, KickSpeed geom.Vec3
+	Kick      geom.Vec3 `cbor:"Kick"`
+	KickSpeed geom.Vec3 `cbor:"KickSpeed"`
 	// Sighted is how far the gun is from its running carry to its sights, from 0 to 1,
 	// and SightedUntil the time for which a shot keeps it there.
-	Sighted, SightedUntil float64
-	Free                  freeArm
-	Fingers               fingers
+	Sighted      float64 `cbor:"Sighted"`
+	SightedUntil float64 `cbor:"SightedUntil"`
+	Free         freeArm `cbor:"Free"`
+	Fingers      fingers `cbor:"Fingers"`
 	// Snagged counts the ticks for which the held thing has been out of reach.
-	Snagged int
+	Snagged int `cbor:"Snagged"`
 	// BackNext says which slot an empty hand tries first.
-	BackNext bool
+	BackNext bool `cbor:"BackNext"`
 	// Walked is the phase of her legs, in strides.
-	Walked float64
+	Walked float64 `cbor:"Walked"`
 }
 
 // New returns the arm of a world that has yet to be populated.

@@ -15,8 +15,11 @@ const (
 
 // freeArm is where the mouse has put the classic arm, in radians from where the assisted one would be.
 type freeArm struct {
-	Turn, Tilt                      float64
-	WristTurn, WristTilt, WristRoll float64
+	Turn      float64 `cbor:"Turn"`
+	Tilt      float64 `cbor:"Tilt"`
+	WristTurn float64 `cbor:"WristTurn"`
+	WristTilt float64 `cbor:"WristTilt"`
+	WristRoll float64 `cbor:"WristRoll"`
 }
 
 // turn swings the arm about the eye.

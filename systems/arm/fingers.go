@@ -16,7 +16,7 @@ var digitNames = [...]string{"thumb", "index", "middle", "ring", "little"}
 type fingers struct {
 	// Curl is the bend at each joint of each digit, in radians. The thumb's first is instead how
 	// far it has swung under the palm: 0 as it is modelled, and 1 at most.
-	Curl [len(digitNames)][3]float64
+	Curl [len(digitNames)][3]float64 `cbor:"Curl"`
 }
 
 var (

@@ -34,23 +34,24 @@ const (
 
 // hold is how a thing is held.
 type hold struct {
-	Style style
+	Style style `cbor:"Style"`
 	// Palm is the place of the palm on the thing, in the model's space.
-	Palm geom.Transform
+	Palm geom.Transform `cbor:"Palm"`
 	// First is where the hand meets it. That is not the Palm if it lies with its grip turned away;
 	// she then turns it over in her hand, and Unsettled falls from 1 to 0.
-	First     geom.Transform
-	Unsettled float64
+	First     geom.Transform `cbor:"First"`
+	Unsettled float64        `cbor:"Unsettled"`
 	// Rim and Low are the places between which the palm slides on a carried thing as she hoists it,
 	// and Hoist is how far it has slid, from 0 to 1.
-	Rim, Low geom.Transform
-	Hoist    float64
+	Rim   geom.Transform `cbor:"Rim"`
+	Low   geom.Transform `cbor:"Low"`
+	Hoist float64        `cbor:"Hoist"`
 	// Turn is the rotation of a carried thing from her heading.
-	Turn geom.Quat
+	Turn geom.Quat `cbor:"Turn"`
 	// Fingers are closed round it.
-	Fingers fingers
+	Fingers fingers `cbor:"Fingers"`
 	// Across is where a dragged thing was taken, from the eye and turned with her heading.
-	Across geom.Vec2
+	Across geom.Vec2 `cbor:"Across"`
 }
 
 // heft returns the mass that a thing moves with.

@@ -32,8 +32,9 @@ const (
 
 // strike is one bite or swipe at one victim.
 type strike struct {
-	Attacker, Victim ecs.ID
-	With             asset.BodyPart
+	Attacker ecs.ID         `cbor:"Attacker"`
+	Victim   ecs.ID         `cbor:"Victim"`
+	With     asset.BodyPart `cbor:"With"`
 }
 
 // attacks harms whatever an armed head or tail touches, once for each time that it is armed.

@@ -29,14 +29,14 @@ type Combat struct {
 
 // state is what lasts between ticks and belongs to no entity.
 type state struct {
-	Bursts []burst
-	Voice  voice
+	Bursts []burst `cbor:"Bursts"`
+	Voice  voice   `cbor:"Voice"`
 	// Pain is how red the player's view is, from 0 to 1.
-	Pain float64
+	Pain float64 `cbor:"Pain"`
 	// Clubbed lists the creatures that the present swing has struck.
-	Clubbed []ecs.ID
+	Clubbed []ecs.ID `cbor:"Clubbed"`
 	// Landed lists the strikes still under way that have done their harm.
-	Landed []strike
+	Landed []strike `cbor:"Landed"`
 }
 
 // New returns the combat of a world that has yet to be populated.

@@ -30,10 +30,11 @@ const (
 
 // burst is the particles of one hit. Their paths follow from it and its age, so nothing is kept for each.
 type burst struct {
-	Kind          burstKind
-	Point, Normal geom.Vec3
-	Material      string
-	Tick          int64
+	Kind     burstKind `cbor:"Kind"`
+	Point    geom.Vec3 `cbor:"Point"`
+	Normal   geom.Vec3 `cbor:"Normal"`
+	Material string    `cbor:"Material"`
+	Tick     int64     `cbor:"Tick"`
 }
 
 func dust(r, g, b uint8) asset.Spray {

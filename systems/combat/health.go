@@ -24,9 +24,9 @@ var victims = ecs.NewComponent[victim]("victim")
 // victim is what combat remembers of a creature.
 type victim struct {
 	// Last is the latest harm to it, which is blamed if it dies.
-	Last ecs.Harm
+	Last ecs.Harm `cbor:"Last"`
 	// Velocity is what it had before this tick's collisions.
-	Velocity geom.Vec3
+	Velocity geom.Vec3 `cbor:"Velocity"`
 }
 
 // recover heals wounds and wears off tranquilliser.

@@ -23,10 +23,10 @@ const (
 // voice is the player's speech.
 type voice struct {
 	// Next is the line that she will say at the time Due, if it has a key.
-	Next ecs.Speech
-	Due  float64
+	Next ecs.Speech `cbor:"Next"`
+	Due  float64    `cbor:"Due"`
 	// BusyUntil is the time at which she, or a voice-over, stops speaking.
-	BusyUntil float64
+	BusyUntil float64 `cbor:"BusyUntil"`
 }
 
 // numerals are the counts that she says aloud.

@@ -29,16 +29,18 @@ const (
 // cued is a cue that has been accepted.
 type cued struct {
 	ecs.Cue
-	Serial uint64
+	Serial uint64 `cbor:"Serial"`
 	// Waiting is set for speech whose turn has not come.
-	Waiting bool
+	Waiting bool `cbor:"Waiting"`
 	// Began is the world's time at its start, and Seconds the length of one round.
-	Began, Seconds float64
+	Began   float64 `cbor:"Began"`
+	Seconds float64 `cbor:"Seconds"`
 	// Shown counts the captions that have been shown.
-	Shown int
+	Shown int `cbor:"Shown"`
 	// Fade is its change of gain so far, in decibels, and FadeRate how that goes on.
-	Fade, FadeRate float64
-	Keep           bool
+	Fade     float64 `cbor:"Fade"`
+	FadeRate float64 `cbor:"FadeRate"`
+	Keep     bool    `cbor:"Keep"`
 }
 
 // over reports whether it has played to its end.
@@ -47,9 +49,9 @@ func (c *cued) over(now float64) bool {
 }
 
 type directorState struct {
-	Cues       []cued // oldest first
-	Calls      []utterance
-	LastSerial uint64
+	Cues       []cued      `cbor:"Cues"` // oldest first
+	Calls      []utterance `cbor:"Calls"`
+	LastSerial uint64      `cbor:"LastSerial"`
 }
 
 // Director is the part of sound that belongs to the simulation.

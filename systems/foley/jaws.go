@@ -12,12 +12,12 @@ import (
 
 // utterance is a call that a creature is making. Its plan follows from these fields, so it need not be saved.
 type utterance struct {
-	Creature ecs.ID
-	Kind     string
-	Began    int64 // the tick
+	Creature ecs.ID `cbor:"Creature"`
+	Kind     string `cbor:"Kind"`
+	Began    int64  `cbor:"Began"` // the tick
 	// Sample names the recording that is played, if there is one.
-	Sample  string
-	Seconds float64
+	Sample  string  `cbor:"Sample"`
+	Seconds float64 `cbor:"Seconds"`
 }
 
 // dice returns the utterance's own chance, which leaves the world's untouched.

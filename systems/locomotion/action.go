@@ -11,16 +11,17 @@ import (
 // act is the state of the action under way, and of what harm has done.
 type act struct {
 	// Target is the last that the intent gave for this action, and Time the seconds since it began.
-	Target ecs.Spot
-	Time   float64
+	Target ecs.Spot `cbor:"Target"`
+	Time   float64  `cbor:"Time"`
 	// Side is the way that a swipe goes: 1 swings the tail to the right.
-	Side float64
+	Side float64 `cbor:"Side"`
 	// Fall goes from 0 on its feet to 1 on the ground. FallSide is 1 to fall on its right side.
-	Fall, FallSide float64
+	Fall     float64 `cbor:"Fall"`
+	FallSide float64 `cbor:"FallSide"`
 	// Still is the seconds for which it has lain dead.
-	Still float64
+	Still float64 `cbor:"Still"`
 	// Cried is the time at which it last cried out in pain.
-	Cried float64
+	Cried float64 `cbor:"Cried"`
 }
 
 // gesture is what an action adds to the way that the body is held.

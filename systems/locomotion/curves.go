@@ -7,7 +7,10 @@ import (
 )
 
 // spring is a value with inertia.
-type spring struct{ X, V float64 }
+type spring struct {
+	X float64 `cbor:"X"`
+	V float64 `cbor:"V"`
+}
 
 // follow pulls the spring towards a target for one tick. Its rate is in radians a second, and at
 // a damping of 1 it just fails to overshoot. The step is implicit, so no rate makes it unstable.

@@ -9,11 +9,12 @@ import (
 
 // foothold is a place for a sole, in the world.
 type foothold struct {
-	At, Normal geom.Vec3
-	Heading    float64
-	On         ecs.ID
+	At      geom.Vec3 `cbor:"At"`
+	Normal  geom.Vec3 `cbor:"Normal"`
+	Heading float64   `cbor:"Heading"`
+	On      ecs.ID    `cbor:"On"`
 	// Loose is set on something that may move.
-	Loose bool
+	Loose bool `cbor:"Loose"`
 }
 
 func (h foothold) lerp(to foothold, t float64) foothold {
@@ -23,18 +24,22 @@ func (h foothold) lerp(to foothold, t float64) foothold {
 // foot is the state of one foot.
 type foot struct {
 	// Now is where it stands. In a swing it goes straight From one foothold To the next, and the foot is Lift above it.
-	Now, From, To foothold
-	Lift          float64
-	Swinging      bool
+	Now      foothold `cbor:"Now"`
+	From     foothold `cbor:"From"`
+	To       foothold `cbor:"To"`
+	Lift     float64  `cbor:"Lift"`
+	Swinging bool     `cbor:"Swinging"`
 	// Swing goes from 0 to 1. Height is the top of its arc and Bump what the ground has added to that, in metres.
-	Swing, Height, Bump float64
+	Swing  float64 `cbor:"Swing"`
+	Height float64 `cbor:"Height"`
+	Bump   float64 `cbor:"Bump"`
 	// Plan is the foothold that was last chosen, and Planned the Swing at that time.
-	Plan    foothold
-	Planned float64
+	Plan    foothold `cbor:"Plan"`
+	Planned float64  `cbor:"Planned"`
 	// Rise is how far the ground is above Now.
-	Rise float64
+	Rise float64 `cbor:"Rise"`
 	// Clock is its own phase in the stride. It is due to lift as that passes 0.
-	Clock float64
+	Clock float64 `cbor:"Clock"`
 }
 
 func (f *foot) carry(by geom.Vec3) {

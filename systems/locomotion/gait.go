@@ -9,32 +9,36 @@ import (
 // gait is how a creature has been moving, and the rhythm of its legs.
 type gait struct {
 	// Place and Heading are from the last tick, and Turned the change of heading in it.
-	Place           geom.Vec3
-	Heading, Turned float64
+	Place   geom.Vec3 `cbor:"Place"`
+	Heading float64   `cbor:"Heading"`
+	Turned  float64   `cbor:"Turned"`
 	// Velocity is over its floor, Surge its acceleration and Turn its rate of turn, all smoothed.
-	Velocity, Surge geom.Vec2
-	Turn            float64
+	Velocity geom.Vec2 `cbor:"Velocity"`
+	Surge    geom.Vec2 `cbor:"Surge"`
+	Turn     float64   `cbor:"Turn"`
 	// Slope is the rise of the ground under it for each metre along X and along Y.
 	// Slopes holds the same for each girdle.
-	Slope  geom.Vec2
-	Slopes [2]geom.Vec2
+	Slope  geom.Vec2    `cbor:"Slope"`
+	Slopes [2]geom.Vec2 `cbor:"Slopes"`
 
 	// Phase counts strides. The left hind foot lifts as it passes 0.
-	Phase float64
+	Phase float64 `cbor:"Phase"`
 	// Cadence is strides a second.
-	Cadence float64
+	Cadence float64 `cbor:"Cadence"`
 	// Duties are the shares of a stride for which a hind foot and a fore foot are down,
 	// and Sweeps how far each travels under the body in that time, in metres.
-	Duties, Sweeps [2]float64
+	Duties [2]float64 `cbor:"Duties"`
+	Sweeps [2]float64 `cbor:"Sweeps"`
 	// Run goes from 0 at a walk to 1 at a run, and Gallop from 0 at a trot to 1 at a gallop.
-	Run, Gallop float64
+	Run    float64 `cbor:"Run"`
+	Gallop float64 `cbor:"Gallop"`
 	// Stepping is set while the phase advances. Stir follows how briskly, from 0 to 1.
-	Stepping bool
-	Stir     float64
-	Airborne bool
+	Stepping bool    `cbor:"Stepping"`
+	Stir     float64 `cbor:"Stir"`
+	Airborne bool    `cbor:"Airborne"`
 	// Lame is the leg that a limp spares.
-	Lame int
-	Feet [4]foot
+	Lame int     `cbor:"Lame"`
+	Feet [4]foot `cbor:"Feet"`
 }
 
 const (

@@ -29,10 +29,10 @@ var motions = ecs.NewComponent[motion]("motion")
 
 // motion is all that locomotion remembers of a creature.
 type motion struct {
-	Drive   drive
-	Gait    gait
-	Posture posture
-	Act     act
+	Drive   drive   `cbor:"Drive"`
+	Gait    gait    `cbor:"Gait"`
+	Posture posture `cbor:"Posture"`
+	Act     act     `cbor:"Act"`
 
 	body *body `cbor:"-"`
 }

@@ -20,33 +20,40 @@ const (
 // posture is the parts of the pose that have inertia.
 type posture struct {
 	// Levels are the heights in the world of the ground that the hips and the shoulders stand over.
-	Levels [2]spring
+	Levels [2]spring `cbor:"Levels"`
 	// Sags are how far each has sunk to keep its feet in reach, and Strides how far to make room for its stride.
-	Sags, Strides [2]float64
+	Sags    [2]float64 `cbor:"Sags"`
+	Strides [2]float64 `cbor:"Strides"`
 	// Foreshortening is how much further the shoulders are ahead of the hips than in the bind pose.
-	Foreshortening float64
+	Foreshortening float64 `cbor:"Foreshortening"`
 	// Bank leans the body right, Tilt lifts its front, and Bend curves it left, in radians.
-	Bank, Tilt, Bend spring
-	Crouch           spring
+	Bank   spring `cbor:"Bank"`
+	Tilt   spring `cbor:"Tilt"`
+	Bend   spring `cbor:"Bend"`
+	Crouch spring `cbor:"Crouch"`
 	// Turn and Lift point the head, in radians from the body's heading and from level.
-	Turn, Lift spring
+	Turn spring `cbor:"Turn"`
+	Lift spring `cbor:"Lift"`
 	// Reach is the stoop that brings the snout to the target.
-	Reach spring
+	Reach spring `cbor:"Reach"`
 	// Swings and Droops are the tail's headings and pitches.
-	Swings, Droops [tailStations]spring
+	Swings [tailStations]spring `cbor:"Swings"`
+	Droops [tailStations]spring `cbor:"Droops"`
 	// Floors are the slopes of the ground from under the hips to under each end of the body. They follow those last Felt.
-	Floors, Felt [2]float64
+	Floors [2]float64 `cbor:"Floors"`
+	Felt   [2]float64 `cbor:"Felt"`
 	// Pushed is how far obstacles have bent each end aside, in radians.
-	Pushed [2]float64
+	Pushed [2]float64 `cbor:"Pushed"`
 	// Jolt is a flinch to the right and forward, and Wince the hunch that goes with it.
-	Jolt  [2]spring
-	Wince spring
+	Jolt  [2]spring `cbor:"Jolt"`
+	Wince spring    `cbor:"Wince"`
 	// Breath counts breaths, and Effort, from 0 to 1, quickens them.
-	Breath, Effort float64
+	Breath float64 `cbor:"Breath"`
+	Effort float64 `cbor:"Effort"`
 	// Jaw is from 0 to 1.
-	Jaw float64
+	Jaw float64 `cbor:"Jaw"`
 	// TailTip is in the model's space.
-	TailTip geom.Vec3
+	TailTip geom.Vec3 `cbor:"TailTip"`
 }
 
 // Rates of springs, in radians a beat.

@@ -10,9 +10,11 @@ import (
 // drive is how a creature is trying to move.
 type drive struct {
 	// Speed is in metres a second, and Turn in radians a second.
-	Speed, Turn float64
+	Speed float64 `cbor:"Speed"`
+	Turn  float64 `cbor:"Turn"`
 	// Wanted is the speed that it is working up or down to, and Bearing the turn that it has still to make.
-	Wanted, Bearing float64
+	Wanted  float64 `cbor:"Wanted"`
+	Bearing float64 `cbor:"Bearing"`
 }
 
 const (

@@ -34,9 +34,9 @@ const (
 // budget is the saved state of the system.
 type budget struct {
 	// Debt is the probes spent beyond the budget, which later ticks pay off.
-	Debt int
+	Debt int `cbor:"Debt"`
 	// Next is the first creature to be served in the next tick, so that none waits for ever.
-	Next ecs.ID
+	Next ecs.ID `cbor:"Next"`
 }
 
 type navigation struct {

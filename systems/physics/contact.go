@@ -20,7 +20,10 @@ const (
 )
 
 // key names a pair of boxes.
-type key struct{ A, B name }
+type key struct {
+	A name `cbor:"A"`
+	B name `cbor:"B"`
+}
 
 func (k key) before(other key) bool {
 	if k.A != other.A {
@@ -31,14 +34,15 @@ func (k key) before(other key) bool {
 
 // touch is a pair that pressed on each other, with the range of its points in the saved grips.
 type touch struct {
-	Key          key
-	First, Count int
+	Key   key `cbor:"Key"`
+	First int `cbor:"First"`
+	Count int `cbor:"Count"`
 }
 
 // grip is a point of contact, as the next tick needs it to start from the same impulse.
 type grip struct {
-	Offset  geom.Vec3 // from the centre of box A
-	Impulse geom.Vec3
+	Offset  geom.Vec3 `cbor:"Offset"` // from the centre of box A
+	Impulse geom.Vec3 `cbor:"Impulse"`
 }
 
 // side is one party to a contact.

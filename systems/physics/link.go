@@ -18,26 +18,28 @@ const mostRows = 10
 
 // link is a joint between a loose thing, A, and another thing or the world, B.
 type link struct {
-	ID   ecs.LinkID
-	Name string
-	A, B ecs.ID
+	ID   ecs.LinkID `cbor:"ID"`
+	Name string     `cbor:"Name"`
+	A    ecs.ID     `cbor:"A"`
+	B    ecs.ID     `cbor:"B"`
 	asset.Coupling
 	// OnA and OnB are the link's own frame, whose Y is its axis, as each side carries it.
-	OnA, OnB frame
-	Travel   float64
-	Impulses [mostRows]float64
+	OnA      frame             `cbor:"OnA"`
+	OnB      frame             `cbor:"OnB"`
+	Travel   float64           `cbor:"Travel"`
+	Impulses [mostRows]float64 `cbor:"Impulses"`
 	// Frame lists the fixed things that A touched when it was linked to the world, and Sunk says
 	// whether it touched the terrain. It passes through those, or a door would bind in its frame.
-	Frame []ecs.ID
-	Sunk  bool
+	Frame []ecs.ID `cbor:"Frame"`
+	Sunk  bool     `cbor:"Sunk"`
 
 	a *thing `cbor:"-"`
 	b *thing `cbor:"-"` // nil for the world
 }
 
 type frame struct {
-	Position geom.Vec3
-	Rotation geom.Quat
+	Position geom.Vec3 `cbor:"Position"`
+	Rotation geom.Quat `cbor:"Rotation"`
 }
 
 // on returns the frame in the world, as a thing carries it.

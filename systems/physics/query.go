@@ -21,8 +21,8 @@ type scattered struct {
 // name identifies a box for the life of the world. Scattered boxes are numbered parts of no
 // entity, and part 0 of that is the terrain.
 type name struct {
-	ID   ecs.ID
-	Part int32
+	ID   ecs.ID `cbor:"ID"`
+	Part int32  `cbor:"Part"`
 }
 
 func (n name) number() uint64 { return uint64(n.ID)<<32 | uint64(uint32(n.Part)) }

@@ -32,9 +32,9 @@ const (
 var figures = ecs.NewComponent[figure]("physics-figure")
 
 type figure struct {
-	Boxes []collide.Box
+	Boxes []collide.Box `cbor:"Boxes"`
 	// Hip is the height at which the pelvis was placed.
-	Hip float64
+	Hip float64 `cbor:"Hip"`
 }
 
 // walker is the working state of an entity that walks. Nothing in it outlasts a tick but what can be rebuilt.

@@ -47,11 +47,11 @@ type World struct {
 
 // state is what physics saves besides components.
 type state struct {
-	Links    []*link // in id order
-	LastLink ecs.LinkID
+	Links    []*link    `cbor:"Links"` // in id order
+	LastLink ecs.LinkID `cbor:"LastLink"`
 	// Touches holds the pairs that pressed on each other in the last tick, in key order, and Grips their points.
-	Touches []touch
-	Grips   []grip
+	Touches []touch `cbor:"Touches"`
+	Grips   []grip  `cbor:"Grips"`
 }
 
 // scratch is working memory that is kept only to save allocating it again.

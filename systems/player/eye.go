@@ -26,9 +26,10 @@ const (
 // eye is the lasting state of the smoothing.
 type eye struct {
 	// Lag is how far the eye is above its true height, and Speed how fast that changes.
-	Lag, Speed float64
+	Lag   float64 `cbor:"Lag"`
+	Speed float64 `cbor:"Speed"`
 	// Feet is their height in the last tick.
-	Feet float64
+	Feet float64 `cbor:"Feet"`
 }
 
 func (p *Player) look() {

@@ -15,12 +15,12 @@ import (
 // savedProgram is all that lasts of a program.
 type savedProgram struct {
 	// Data is a list of cycad.storage and a table of each thing's memory, frozen together so that they may share tables.
-	Data  sandbox.Data
-	Clock clock
+	Data  sandbox.Data `cbor:"Data"`
+	Clock clock        `cbor:"Clock"`
 	// Stopped lists the keys of the callbacks that have failed. They stay stopped for as long as the
 	// code is that of Digest. Their errors are not saved, as those hold the paths of one machine.
-	Stopped []string
-	Digest  []byte
+	Stopped []string `cbor:"Stopped"`
+	Digest  []byte   `cbor:"Digest"`
 }
 
 func (h *Host) save() (map[string]savedProgram, error) {

@@ -56,20 +56,20 @@ type Host struct {
 
 // hostState is what is saved besides each program's own.
 type hostState struct {
-	Started bool
+	Started bool `cbor:"Started"`
 	// Spawned lists the entities that have yet to be announced, and Letters the messages yet to be delivered.
-	Spawned []ecs.ID
-	Letters []letter
+	Spawned []ecs.ID `cbor:"Spawned"`
+	Letters []letter `cbor:"Letters"`
 	// Removed is set in a tick in which an entity has gone, until memories of it have been dropped.
-	Removed bool
+	Removed bool `cbor:"Removed"`
 }
 
 // letter is a message from an animal to its kin.
 type letter struct {
-	From  ecs.ID
-	Range float64
-	Topic string
-	Data  sandbox.Data
+	From  ecs.ID       `cbor:"From"`
+	Range float64      `cbor:"Range"`
+	Topic string       `cbor:"Topic"`
+	Data  sandbox.Data `cbor:"Data"`
 }
 
 // New returns the host for a world that has yet to be populated. It runs the mods of the world's

@@ -13,18 +13,19 @@ const mostTimers, mostCargo = 4096, 8 << 10
 
 // clock holds a program's timers.
 type clock struct {
-	LastID int
-	Timers []timer // in the order in which they were set
+	LastID int     `cbor:"LastID"`
+	Timers []timer `cbor:"Timers"` // in the order in which they were set
 }
 
 type timer struct {
-	ID int
+	ID int `cbor:"ID"`
 	// Due is a tick, and Period the ticks between repeats, or 0.
-	Due, Period int64
-	Handler     string
-	Data        sandbox.Data
+	Due     int64        `cbor:"Due"`
+	Period  int64        `cbor:"Period"`
+	Handler string       `cbor:"Handler"`
+	Data    sandbox.Data `cbor:"Data"`
 	// Standing marks a timer that was set at a file's top level.
-	Standing bool
+	Standing bool `cbor:"Standing"`
 }
 
 func ticksOf(seconds float64) int64 { return max(1, int64(math.Round(seconds*ecs.TickRate))) }

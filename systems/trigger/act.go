@@ -13,8 +13,8 @@ const mostNotices = 64
 
 // actionRef names an action that goes on having an effect, which keeps its pictures or paths out of the save.
 type actionRef struct {
-	Trigger string
-	Step    int
+	Trigger string `cbor:"Trigger"`
+	Step    int    `cbor:"Step"`
 }
 
 // action returns the action that is referred to, or nil if the level has none such.

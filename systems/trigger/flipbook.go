@@ -11,9 +11,12 @@ var flipbooks = ecs.NewComponent[flipbook]("flipbook")
 
 // flipbook turns the frame of a thing's [ecs.Appearance]. [asset.Animate] describes most of it.
 type flipbook struct {
-	Frames, Split, StopAt int
+	Frames int `cbor:"Frames"`
+	Split  int `cbor:"Split"`
+	StopAt int `cbor:"StopAt"`
 	// Age is the seconds for which the frame has shown.
-	Interval, Age float64
+	Interval float64 `cbor:"Interval"`
+	Age      float64 `cbor:"Age"`
 }
 
 func (s *Triggers) animate(id ecs.ID, a asset.Animate) {

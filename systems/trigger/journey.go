@@ -13,11 +13,11 @@ var journeys = ecs.NewComponent[journey]("journey")
 
 type journey struct {
 	// Move is the action, and Path indexes its paths.
-	Move actionRef
-	Path int
+	Move actionRef `cbor:"Move"`
+	Path int       `cbor:"Path"`
 	// Began is the tick in which it set out, and From where it was then.
-	Began int64
-	From  asset.Stop
+	Began int64      `cbor:"Began"`
+	From  asset.Stop `cbor:"From"`
 }
 
 func (s *Triggers) setOut(a asset.Move, ref actionRef) {

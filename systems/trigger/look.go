@@ -11,15 +11,15 @@ import (
 // look is what triggers have done to the picture as a whole.
 type look struct {
 	// Air holds the latest of each setting.
-	Air asset.SetAir
+	Air asset.SetAir `cbor:"Air"`
 	// Waters is empty, or has an entry for each of the level's.
-	Waters  []waterLook
-	Picture actionRef
+	Waters  []waterLook `cbor:"Waters"`
+	Picture actionRef   `cbor:"Picture"`
 }
 
 type waterLook struct {
-	Hidden bool
-	Colour color.NRGBA // without alpha, the level's own
+	Hidden bool        `cbor:"Hidden"`
+	Colour color.NRGBA `cbor:"Colour"` // without alpha, the level's own
 }
 
 func (l *look) setAir(a asset.SetAir) {

@@ -77,17 +77,19 @@ type trigger struct {
 // state is what lasts of a trigger. Its times are ticks.
 type state struct {
 	// Count is how many of its Times it has used.
-	Count       int
-	Fired, Flag bool
+	Count int  `cbor:"Count"`
+	Fired bool `cbor:"Fired"`
+	Flag  bool `cbor:"Flag"`
 	// ReadyAt is when its cooldown ends. DueAt, unless zero, is when a delayed firing comes, for Subject.
-	ReadyAt, DueAt int64
-	Subject        ecs.ID
+	ReadyAt int64  `cbor:"ReadyAt"`
+	DueAt   int64  `cbor:"DueAt"`
+	Subject ecs.ID `cbor:"Subject"`
 	// Next is the step that comes next. While Running, it comes at ResumeAt.
-	Next     int
-	Running  bool
-	ResumeAt int64
+	Next     int   `cbor:"Next"`
+	Running  bool  `cbor:"Running"`
+	ResumeAt int64 `cbor:"ResumeAt"`
 	// Watches has an entry for each condition.
-	Watches []watch
+	Watches []watch `cbor:"Watches"`
 }
 
 type occasion struct {

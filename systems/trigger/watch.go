@@ -13,13 +13,13 @@ const bulletEnergy = 500.0
 // watch is what lasts of one condition. Each kind uses its own fields.
 type watch struct {
 	// Inside lists who is in a visit's zone, and Crossings counts those that it has let pass.
-	Inside    []subject `cbor:",omitempty"`
-	Crossings int       `cbor:",omitempty"`
+	Inside    []subject `cbor:"Inside,omitempty"`
+	Crossings int       `cbor:"Crossings,omitempty"`
 	// On is the state of a timer or a test, and Until the tick at which a timer next changes.
-	On    bool  `cbor:",omitempty"`
-	Until int64 `cbor:",omitempty"`
+	On    bool  `cbor:"On,omitempty"`
+	Until int64 `cbor:"Until,omitempty"`
 	// Pressed lists the keys of a code so far.
-	Pressed []string `cbor:",omitempty"`
+	Pressed []string `cbor:"Pressed,omitempty"`
 }
 
 // sense queues the occasions that this tick has brought. Fates come last: the landing that kills

@@ -14,8 +14,8 @@ const footSize = 0.5
 
 // subject is an entity, or one part of the player.
 type subject struct {
-	ID   ecs.ID
-	Part part
+	ID   ecs.ID `cbor:"ID"`
+	Part part   `cbor:"Part"`
 }
 
 // part is a part of the player. Saves store the values.

@@ -10,9 +10,9 @@ import (
 
 // Box is a cuboid with its axes worked out.
 type Box struct {
-	Centre geom.Vec3
-	Axes   [3]geom.Vec3
-	Half   [3]float64
+	Centre geom.Vec3    `cbor:"Centre"`
+	Axes   [3]geom.Vec3 `cbor:"Axes"`
+	Half   [3]float64   `cbor:"Half"`
 }
 
 // NewBox prepares a box for the tests in this package.
