@@ -21,36 +21,36 @@ var (
 	Calls = NewEvent[Call]("call")
 )
 
-// Spot is a point in the world, or none. The zero value is none.
-type Spot struct {
+// OptionalPoint is a point in the world, or none. The zero value is none.
+type OptionalPoint struct {
 	Set bool      `cbor:"Set"`
 	At  geom.Vec3 `cbor:"At"`
 }
 
-// SpotAt returns a Spot that is set.
-func SpotAt(p geom.Vec3) Spot { return Spot{true, p} }
+// SomePoint returns an OptionalPoint that is set.
+func SomePoint(p geom.Vec3) OptionalPoint { return OptionalPoint{true, p} }
 
 // Intent is what a creature is trying to do. The zero value stands still and looks about.
 type Intent struct {
 	// Goal is where to bring the pelvis. Its height is ignored.
-	Goal Spot `cbor:"Goal"`
+	Goal OptionalPoint `cbor:"Goal"`
 	// Within is how near to Goal is near enough, in metres. The least is half a leg's length.
 	Within float64 `cbor:"Within"`
 	// Speed is in metres a second. Zero is the species' walk, and its run is the most.
 	Speed float64 `cbor:"Speed"`
 	// Via is steered for in place of Goal, without slowing down for it. Navigation sets it.
-	Via Spot `cbor:"Via"`
+	Via OptionalPoint `cbor:"Via"`
 	// Face is what to turn the body to when there is nowhere to go.
-	Face Spot `cbor:"Face"`
+	Face OptionalPoint `cbor:"Face"`
 	// Look is what the head follows.
-	Look Spot `cbor:"Look"`
+	Look OptionalPoint `cbor:"Look"`
 	// Crouch lowers the body and head, from 0 to 1, as in stalking.
 	Crouch float64 `cbor:"Crouch"`
 	// Action begins once the one before has finished. Bite, TailSwipe and Roar happen once,
 	// and locomotion clears this field as they begin. The others go on until it is changed.
 	Action Action `cbor:"Action"`
 	// Target is what to bite, swipe at, eat or drink. Without one the creature aims straight ahead.
-	Target Spot `cbor:"Target"`
+	Target OptionalPoint `cbor:"Target"`
 }
 
 // Action is something that a creature does with its whole body.

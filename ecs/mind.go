@@ -9,11 +9,11 @@ const ThinkTicks = TickRate / 5
 func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks == 0 }
 
 var (
-	// Thoughts are on every creature that scripts run. Only those have senses and find paths.
-	Thoughts = NewComponent[Thought]("thought")
-	// Perceptions are on creatures with a [Thought]. Only the senses write them.
+	// AIStates are on every creature that scripts run. Only those have senses and find paths.
+	AIStates = NewComponent[AIState]("thought")
+	// Perceptions are on creatures with an [AIState]. Only the senses write them.
 	Perceptions = NewComponent[Perception]("perception")
-	// Routes are on creatures with a [Thought]. Navigation writes them.
+	// Routes are on creatures with an [AIState]. Navigation writes them.
 	Routes = NewComponent[Route]("route")
 
 	// Noises are what animals can hear. The senses make them of shots, impacts, splashes and calls.
@@ -22,8 +22,8 @@ var (
 	Sightings = NewEvent[Sighting]("sighting")
 )
 
-// Thought is the state of a creature's mind.
-type Thought struct {
+// AIState is the state of a creature's mind.
+type AIState struct {
 	// Behaviour is the mod:name of what it is doing, if anything, and Since the tick in which that began.
 	Behaviour string `cbor:"Behaviour"`
 	Since     int64  `cbor:"Since"`
@@ -44,7 +44,7 @@ type Thought struct {
 }
 
 // Thinking reports whether the creature's mind is running.
-func (t *Thought) Thinking(w *World, id ID) bool {
+func (t *AIState) Thinking(w *World, id ID) bool {
 	health := Healths.Get(w, id)
 	return !t.Dormant && !t.Suspended && (health == nil || !health.Dead && !health.Sedated)
 }
@@ -145,6 +145,6 @@ type Route struct {
 
 // Serves reports whether the route will do for a creature at a place to get to a goal.
 func (r *Route) Serves(from, goal geom.Vec2) bool {
-	const leastDrift, driftShare = 1.5, 0.15 // metres, and a share of the distance left
-	return r.PlannedAt != 0 && r.Goal.Dist(goal) <= max(leastDrift, driftShare*from.Dist(goal))
+	const minDrift, driftShare = 1.5, 0.15 // metres, and a share of the distance left
+	return r.PlannedAt != 0 && r.Goal.Dist(goal) <= max(minDrift, driftShare*from.Dist(goal))
 }

@@ -23,8 +23,8 @@ type Cue struct {
 	// Tag is a name of the sender's choosing, by which a [Fade] can find the sound.
 	Tag string `cbor:"Tag"`
 	// At is where it is, and On an entity that it follows. With neither, it is heard the same everywhere.
-	At Spot `cbor:"At"`
-	On ID   `cbor:"On"`
+	At OptionalPoint `cbor:"At"`
+	On ID            `cbor:"On"`
 	// Diffuse makes a placed sound fade with distance but come from no direction.
 	Diffuse bool `cbor:"Diffuse"`
 	// Gain is in decibels: 0 plays it as recorded.

@@ -18,8 +18,8 @@ var (
 	Checkpoints = NewEvent[Checkpoint]("checkpoint")
 	// Directives ask for a creature's mind to be changed.
 	Directives = NewEvent[Directive]("directive")
-	// Rousings report that a creature has woken or gone dormant.
-	Rousings = NewEvent[Rousing]("rousing")
+	// WakeEvents report that a creature has woken or gone dormant.
+	WakeEvents = NewEvent[WakeEvent]("rousing")
 )
 
 // Mission is how far the player has come, and what the level is telling her. Any system may change it.
@@ -63,8 +63,8 @@ type Directive struct {
 	asset.Direction
 }
 
-// Rousing is a creature's mind starting or stopping.
-type Rousing struct {
+// WakeEvent is a creature's mind starting or stopping.
+type WakeEvent struct {
 	Creature ID   `cbor:"Creature"`
 	Awake    bool `cbor:"Awake"`
 }

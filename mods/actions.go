@@ -51,7 +51,7 @@ var actionReaders = map[string]func(*stage, *source) asset.Action{
 	"splash": func(st *stage, s *source) asset.Action {
 		s.Require("position")
 		at, _ := readPosition(s, st.level.Terrain)
-		return asset.Splash{Position: at, Size: s.Float("size", 1, leastSide, 100)}
+		return asset.Splash{Position: at, Size: s.Float("size", 1, minSide, 100)}
 	},
 
 	"health": (*stage).readHealth,
@@ -125,11 +125,11 @@ func (*stage) readWin(s *source) asset.Action {
 }
 
 func (*stage) readText(s *source) asset.Action {
-	const leastSeconds, lettersPerSecond = 3, 16
+	const minSeconds, lettersPerSecond = 3, 16
 	s.Require("text")
 	text := s.String("text", "")
 	return asset.ShowText{
-		Text: text, Seconds: s.Float("seconds", max(leastSeconds, float64(len([]rune(text)))/lettersPerSecond), 0, longestWait),
+		Text: text, Seconds: s.Float("seconds", max(minSeconds, float64(len([]rune(text)))/lettersPerSecond), 0, longestWait),
 		Side: [...]int{0, -1, 1}[choose(s, "side", "middle", "left", "right")], Colour: s.Colour("colour", color.NRGBA{}),
 	}
 }
@@ -195,8 +195,8 @@ func (st *stage) readRelink(s *source) asset.Action {
 
 func (st *stage) readMotor(s *source) asset.Action {
 	tune := asset.TuneLink{
-		Thing: st.looseTarget(s), Speed: givenFloat(s, "speed", -2000, 2000), Force: givenFloat(s, "force", -mostLinkForce, mostLinkForce),
-		Damping: givenFloat(s, "damping", -1000, 1000), BreakForce: givenFloat(s, "break_force", -mostLinkForce, mostLinkForce),
+		Thing: st.looseTarget(s), Speed: givenFloat(s, "speed", -2000, 2000), Force: givenFloat(s, "force", -maxLinkForce, maxLinkForce),
+		Damping: givenFloat(s, "damping", -1000, 1000), BreakForce: givenFloat(s, "break_force", -maxLinkForce, maxLinkForce),
 		Add: s.Bool("add", false), Lever: st.thing(s, "lever"),
 	}
 	if tune.Speed == nil {
@@ -214,16 +214,16 @@ func (st *stage) readMotor(s *source) asset.Action {
 		*tune.Speed = geom.Radians(*tune.Speed)
 	}
 	if tune.Force == nil && !tune.Add && motor.Force == 0 && object.Prefab != nil {
-		tune.Force = new(min(usualMotorForce*object.Prefab.Mass*math.Pow(object.Transform.Scale, 3), mostLinkForce))
+		tune.Force = new(min(defaultMotorForce*object.Prefab.Mass*math.Pow(object.Transform.Scale, 3), maxLinkForce))
 	}
 	return tune
 }
 
 func (st *stage) readHealth(s *source) asset.Action {
-	const leastPoints = 0.001
+	const minPoints = 0.001
 	health := asset.SetHealth{
 		Thing: cmp.Or(st.thing(s, "target"), asset.PlayerName), Damage: s.Float("damage", 0, -tomlfile.Limit, tomlfile.Limit),
-		Points: givenFloat(s, "points", 0, tomlfile.Limit), Max: givenFloat(s, "max", leastPoints, tomlfile.Limit),
+		Points: givenFloat(s, "points", 0, tomlfile.Limit), Max: givenFloat(s, "max", minPoints, tomlfile.Limit),
 		Regeneration: givenFloat(s, "regeneration", 0, tomlfile.Limit),
 	}
 	if prefab := st.objects[health.Thing].Prefab; prefab != nil && prefab.Species == nil {

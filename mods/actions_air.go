@@ -41,8 +41,8 @@ func (st *stage) readSound(s *source) asset.Action {
 }
 
 func (*stage) readFade(s *source) asset.Action {
-	const usualRate = -20 // decibels a second
-	return asset.Fade{Sound: s.soundName("sound"), Kind: readSoundKind(s, asset.MusicSound), Rate: s.Float("rate", usualRate, -1000, 1000), Keep: s.Bool("keep", false)}
+	const defaultRate = -20 // decibels a second
+	return asset.Fade{Sound: s.soundName("sound"), Kind: readSoundKind(s, asset.MusicSound), Rate: s.Float("rate", defaultRate, -1000, 1000), Keep: s.Bool("keep", false)}
 }
 
 func (*stage) readReverb(s *source) asset.Action {
@@ -65,7 +65,7 @@ func (st *stage) readAir(s *source) asset.Action {
 		SkyColour: givenColour(sky, "colour"), Wind: given(sky, "wind", sky.Vec2("wind", geom.Vec2{})),
 		SkyHeight: givenFloat(sky, "height", 1, tomlfile.Reach), SkyRepeat: givenFloat(sky, "repeat", 1, tomlfile.Reach),
 		Haze:         given(sky, "haze", geom.Radians(sky.Float("haze", 1, 1, 90))),
-		ViewDistance: givenFloat(s, "view_distance", 10, mostSize), Zoom: givenFloat(s, "zoom", 0.2, 20),
+		ViewDistance: givenFloat(s, "view_distance", 10, maxSize), Zoom: givenFloat(s, "zoom", 0.2, 20),
 	}, st.level.Environment
 	if direction := readSunDirection(sun, start.SunDirection); sun.Has("heading") || sun.Has("elevation") {
 		air.SunDirection = &direction

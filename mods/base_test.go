@@ -40,7 +40,7 @@ func TestBuiltInMod(t *testing.T) {
 
 // checkEnclosed spreads from the start over all ground that is not much too steep to walk on.
 func checkEnclosed(t *testing.T, l *asset.Level) {
-	const step, steepestDegrees, leastHectares = 2, 55, 45
+	const step, steepestDegrees, minHectares = 2, 55, 45
 	side := int(l.Terrain.Bounds.Size().X / step)
 	seen := make([]bool, side*side)
 	corner := l.Terrain.Bounds.Min.XY()
@@ -60,7 +60,7 @@ func checkEnclosed(t *testing.T, l *asset.Level) {
 			}
 		}
 	}
-	if hectares := len(queue) * step * step / squareMetresAHectare; hectares < leastHectares {
+	if hectares := len(queue) * step * step / squareMetresAHectare; hectares < minHectares {
 		t.Errorf("only %d hectares can be reached", hectares)
 	}
 }

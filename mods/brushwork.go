@@ -6,22 +6,22 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// mostOverlap limits the area of a list of patches, as a multiple of the square round them all.
-const mostOverlap = 16
+// maxOverlap limits the area of a list of patches, as a multiple of the square round them all.
+const maxOverlap = 16
 
 // readPatches reads the tables of brushwork under a key.
 func readPatches(s *source, key string, notation land.Notation) []land.Patch {
 	var patches []land.Patch
 	whole, area := geom.NoBounds(), 0.0
 	for _, section := range s.sections(key) {
-		p := land.Patch{Corner: section.Vec2("corner", geom.Vec2{}), Spacing: section.Float("spacing", 1, 0.01, mostSize)}
+		p := land.Patch{Corner: section.Vec2("corner", geom.Vec2{}), Spacing: section.Float("spacing", 1, 0.01, maxSize)}
 		if section.Require("corner", "rows") && section.Check("rows", notation.Read(&p, section.Strings("rows"))) {
 			bounds := p.Bounds()
 			patches, whole, area = append(patches, p), whole.Union(bounds), area+bounds.Size().X*bounds.Size().Y
 		}
 	}
-	if side := max(whole.Size().X, whole.Size().Y); len(patches) > 0 && area > mostOverlap*side*side {
-		s.Errorf(key, "the patches lie more than %d deep", mostOverlap)
+	if side := max(whole.Size().X, whole.Size().Y); len(patches) > 0 && area > maxOverlap*side*side {
+		s.Errorf(key, "the patches lie more than %d deep", maxOverlap)
 		return nil
 	}
 	return patches

@@ -7,14 +7,14 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// mostBlocks bounds the cuboids of one building, each of which can shade all the others.
-const mostBlocks = 400
+// maxBlocks bounds the cuboids of one building, each of which can shade all the others.
+const maxBlocks = 400
 
 // generateBuilding makes rooms of [[wall]] tables, with [[part]] tables for roofs and furniture.
 func generateBuilding(s *source, p *asset.Prefab) {
 	var blocks []props.Block
 	usual := readFinish(s)
-	height, thickness := s.Float("height", 3, leastSide, mostSide), s.Float("thickness", 0.25, leastSide, mostSide)
+	height, thickness := s.Float("height", 3, minSide, maxSide), s.Float("thickness", 0.25, minSide, maxSide)
 	for _, section := range s.sections("wall") {
 		block := readOwnFinish(section, usual)
 		for _, box := range readWall(section, height, thickness).Boxes() {
@@ -25,8 +25,8 @@ func generateBuilding(s *source, p *asset.Prefab) {
 	switch blocks = append(blocks, readParts(s, p, usual)...); {
 	case len(blocks) == 0 && !s.Failed():
 		s.Errorf("", "a building needs a [[wall]] or a [[part]]")
-	case len(blocks) > mostBlocks:
-		s.Errorf("", "this building has %d blocks; split it into several of at most %d", len(blocks), mostBlocks)
+	case len(blocks) > maxBlocks:
+		s.Errorf("", "this building has %d blocks; split it into several of at most %d", len(blocks), maxBlocks)
 	default:
 		p.Model = props.Building(p.Name, blocks)
 	}
@@ -35,20 +35,20 @@ func generateBuilding(s *source, p *asset.Prefab) {
 func readWall(s *source, height, thickness float64) props.Wall {
 	wall := props.Wall{
 		From: s.Vec2("from", geom.Vec2{}), To: s.Vec2("to", geom.V2(1, 0)),
-		Height: s.Float("height", height, leastSide, mostSide), Thickness: s.Float("thickness", thickness, leastSide, mostSide),
+		Height: s.Float("height", height, minSide, maxSide), Thickness: s.Float("thickness", thickness, minSide, maxSide),
 	}
-	if s.Require("from", "to") && wall.From.Dist(wall.To) < leastSide {
+	if s.Require("from", "to") && wall.From.Dist(wall.To) < minSide {
 		s.Errorf("to", "a wall needs two different ends")
 		return props.Wall{}
 	}
 	for _, opening := range s.sections("opening") {
 		opening.Require("at")
-		span := opening.Span("height", [2]float64{0, 2.2}, 0, mostSide)
+		span := opening.Span("height", [2]float64{0, 2.2}, 0, maxSide)
 		if span[0] == span[1] {
 			span[0] = 0 // one number is the top of a doorway
 		}
 		wall.Openings = append(wall.Openings, props.Opening{
-			At: opening.Float("at", 0, 0, wall.From.Dist(wall.To)), Width: opening.Float("width", 1.2, leastSide, mostSide), Bottom: span[0], Top: span[1],
+			At: opening.Float("at", 0, 0, wall.From.Dist(wall.To)), Width: opening.Float("width", 1.2, minSide, maxSide), Bottom: span[0], Top: span[1],
 		})
 	}
 	return wall
@@ -64,7 +64,7 @@ func generateHull(s *source, p *asset.Prefab) {
 		Paint: surface("paint"), Trim: surface("trim"), Wood: surface("texture"),
 	}
 	mesh := hull.Mesh()
-	p.Boxes = []asset.Collider{{Box: geom.Box{Centre: geom.V3(0, -0.06, 0.4).Mul(hull.Size), Rotation: geom.NoTurn(), Half: hull.Size.Scale(0.4)}}}
+	p.Boxes = []asset.Collider{{Box: geom.Box{Centre: geom.V3(0, -0.06, 0.4).Mul(hull.Size), Rotation: geom.IdentityQuat(), Half: hull.Size.Scale(0.4)}}}
 	for _, block := range readParts(s, p, props.Block{Surface: hull.Wood, Repeat: 2}) {
 		props.AddBox(mesh, block.Surface, block.Box, block.Repeat)
 	}

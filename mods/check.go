@@ -59,7 +59,7 @@ func checkStart(s *source, level *asset.Level) {
 	case !over && level.Terrain != nil && len(player.Floats("position", -tomlfile.Reach, tomlfile.Reach)) == 3:
 		player.doubt(level, "position", "the player starts beyond the edge of the terrain")
 	}
-	trunk := geom.Box{Centre: start.Add(geom.Vec3{Z: trunkRise}), Rotation: geom.NoTurn(), Half: geom.V3(trunkHalfWidth, trunkHalfWidth, trunkHalfHeight)}
+	trunk := geom.Box{Centre: start.Add(geom.Vec3{Z: trunkRise}), Rotation: geom.IdentityQuat(), Half: geom.V3(trunkHalfWidth, trunkHalfWidth, trunkHalfHeight)}
 	for _, o := range level.Objects {
 		inside := func(c asset.Collider) bool {
 			box := c.Box.Transformed(o.Transform)

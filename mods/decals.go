@@ -15,7 +15,7 @@ func readDecals(s *source, level *asset.Level) {
 		position, _ := readPosition(section, level.Terrain)
 		decal := asset.Decal{
 			Name: section.String("name", fmt.Sprintf("decal #%d", i+1)), Mesh: readDecalMesh(section), Unpainted: !section.Bool("painted", true),
-			Transform: geom.Transform{Position: position, Rotation: section.Rotation(), Scale: section.Float("scale", 1, leastScale, mostScale)},
+			Transform: geom.Transform{Position: position, Rotation: section.Rotation(), Scale: section.Float("scale", 1, minScale, maxScale)},
 			Material:  section.anyMaterial(), Friction: section.Float("friction", 0, 0, 10),
 		}
 		if decal.Mesh != nil {
@@ -32,7 +32,7 @@ func readDecalMesh(s *source) *asset.Mesh {
 	if !s.Has("size") {
 		s.Errorf("", "needs a model, or a size and a texture")
 	}
-	surface, size := readSurface(s), s.Floats("size", leastSide, mostSide, 1, 2)
+	surface, size := readSurface(s), s.Floats("size", minSide, maxSide, 1, 2)
 	if size == nil {
 		return nil
 	}

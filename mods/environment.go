@@ -9,7 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-const usualSky = "base:clouds"
+const defaultSky = "base:clouds"
 
 // readEnvironment reads [sun], [ambient], [fog] and [sky].
 func readEnvironment(s *source, level *asset.Level) {
@@ -21,11 +21,11 @@ func readEnvironment(s *source, level *asset.Level) {
 	fog := s.section("fog")
 	e.Fog.Colour = fog.Colour("colour", e.Fog.Colour)
 	e.Fog.Half, e.Fog.Power = fog.Float("distance", e.Fog.Half, 0, tomlfile.Reach), fog.Float("power", e.Fog.Power, 0, 16)
-	e.ViewDistance = s.Float("view_distance", e.ViewDistance, 10, mostSize)
+	e.ViewDistance = s.Float("view_distance", e.ViewDistance, 10, maxSize)
 
 	sky := s.section("sky")
 	if sky.Has("texture") || !sky.Has("colour") {
-		e.Sky.Clouds = readTextureOr(sky, "texture", usualSky)
+		e.Sky.Clouds = readTextureOr(sky, "texture", defaultSky)
 	}
 	e.Sky.Colour, e.Sky.Wind = sky.Colour("colour", e.Sky.Colour), sky.Vec2("wind", e.Sky.Wind)
 	e.Sky.Height, e.Sky.Repeat = sky.Float("height", e.Sky.Height, 1, tomlfile.Reach), sky.Float("repeat", e.Sky.Repeat, 1, tomlfile.Reach)

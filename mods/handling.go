@@ -12,39 +12,39 @@ import (
 )
 
 const (
-	// mostPoints bounds health and damage.
-	mostPoints = 1e6
-	// mostPiecePoints bounds the outline or profile of a piece.
-	mostPiecePoints = 256
+	// maxPoints bounds health and damage.
+	maxPoints = 1e6
+	// maxPiecePoints bounds the outline or profile of a piece.
+	maxPiecePoints = 256
 )
 
 // generatePieces makes a model of [[piece]] tables, each a slab with an outline or a rod with a profile.
 func generatePieces(s *source, p *asset.Prefab) {
-	mesh, repeat := &asset.Mesh{}, s.Float("repeat", 0, 0, mostSide)
+	mesh, repeat := &asset.Mesh{}, s.Float("repeat", 0, 0, maxSide)
 	s.Require("piece")
 	for _, piece := range s.sections("piece") {
-		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece), Repeat: piece.Float("repeat", repeat, 0, mostSide)}
+		finish := pieces.Finish{Place: readOffset(piece), Surface: readSurface(piece), Repeat: piece.Float("repeat", repeat, 0, maxSide)}
 		finish.Surface.Soft = true // these are seen from close by, and mostly from behind
 		key := "outline"
 		if piece.Has("profile") {
 			key = "profile"
 		}
 		switch points := piece.Points(key); {
-		case len(points) < 2 || len(points) > mostPiecePoints:
-			piece.Errorf(key, "a piece needs an outline or a profile of 2 to %d points", mostPiecePoints)
+		case len(points) < 2 || len(points) > maxPiecePoints:
+			piece.Errorf(key, "a piece needs an outline or a profile of 2 to %d points", maxPiecePoints)
 			piece.Skip()
 		case key == "profile":
 			pieces.AddRod(mesh, points, piece.Int("sides", 12, 3, 64), finish)
 		default:
-			width := piece.Float("width", 0.02, 0.0001, mostSide)
-			if err := pieces.AddSlab(mesh, points, width, piece.Float("bevel", width/8, 0, mostSide), finish); err != nil {
+			width := piece.Float("width", 0.02, 0.0001, maxSide)
+			if err := pieces.AddSlab(mesh, points, width, piece.Float("bevel", width/8, 0, maxSide), finish); err != nil {
 				piece.Errorf(key, "%v", err)
 			}
 		}
 	}
 	if p.Model = asset.NewModel(p.Name, mesh); len(mesh.Positions) > 0 {
 		box := mesh.Bounds().Box()
-		box.Half = box.Half.Max(geom.V3(leastSide, leastSide, leastSide))
+		box.Half = box.Half.Max(geom.V3(minSide, minSide, minSide))
 		p.Boxes = []asset.Collider{{Box: box}}
 	}
 }
@@ -55,7 +55,7 @@ func readOffset(s *source) geom.Transform {
 
 func readDamageScale(s *source, p *asset.Prefab) {
 	const harmless = 1e-9 // as zero would stand for 1
-	p.DamageScale = max(harmless, s.Float("damage_scale", 1, 0, mostPoints))
+	p.DamageScale = max(harmless, s.Float("damage_scale", 1, 0, maxPoints))
 }
 
 // readHandling reads how a prefab is held and used.
@@ -78,20 +78,20 @@ func readHandling(s *source, p *asset.Prefab) {
 }
 
 func readGun(s *source) *asset.Gun {
-	const mostRounds, mostImpulse = 100_000, 10_000
-	rounds := s.Int("rounds", 6, 0, mostRounds)
+	const maxRounds, maxImpulse = 100_000, 10_000
+	rounds := s.Int("rounds", 6, 0, maxRounds)
 	gun := &asset.Gun{
 		Muzzle: s.Vec3("muzzle", geom.Vec3{}),
-		Rounds: rounds, Capacity: s.Int("capacity", rounds, rounds, mostRounds),
+		Rounds: rounds, Capacity: s.Int("capacity", rounds, rounds, maxRounds),
 		Rate: s.Float("rate", 2, 0.01, ecs.TickRate), Automatic: s.Bool("automatic", false),
 		Pellets: s.Int("pellets", 1, 1, 100), Spread: geom.Radians(s.Float("spread", 0, 0, 45)),
-		Damage: s.Float("damage", 25, 0, mostPoints), Sedation: s.Float("sedation", 0, 0, mostPoints),
+		Damage: s.Float("damage", 25, 0, maxPoints), Sedation: s.Float("sedation", 0, 0, maxPoints),
 		Range: s.Float("range", 200, 0, tomlfile.Reach), Loudness: s.Float("loudness", 120, 0, tomlfile.Reach),
-		Push: s.Float("push", 10, 0, mostImpulse), Recoil: s.Float("recoil", 3, 0, mostImpulse),
+		Push: s.Float("push", 10, 0, maxImpulse), Recoil: s.Float("recoil", 3, 0, maxImpulse),
 		Estimated: s.Bool("estimated", false),
 	}
 	gun.FlashAt = geom.At(s.Vec3("flash_position", gun.Muzzle))
-	gun.FlashAt.Scale, gun.FlashSeconds = s.Float("flash_scale", 1, leastScale, mostScale), s.Float("flash_seconds", 0, 0, 1)
+	gun.FlashAt.Scale, gun.FlashSeconds = s.Float("flash_scale", 1, minScale, maxScale), s.Float("flash_seconds", 0, 0, 1)
 	if s.Has("flashes") {
 		for _, flash := range s.sections("flashes") {
 			flash.Require("model")
@@ -105,14 +105,14 @@ func readGun(s *source) *asset.Gun {
 
 // readVitals reads a [vitals] table.
 func readVitals(s *source, vitals asset.Vitals) asset.Vitals {
-	vitals.Points = s.Float("points", vitals.Points, 0.001, mostPoints)
+	vitals.Points = s.Float("points", vitals.Points, 0.001, maxPoints)
 	vitals.Wounds = s.Float("wounds", vitals.Wounds, 0, vitals.Points)
-	vitals.Regeneration = s.Float("regeneration", vitals.Regeneration, 0, mostPoints)
+	vitals.Regeneration = s.Float("regeneration", vitals.Regeneration, 0, maxPoints)
 	vitals.Team = s.Int("team", vitals.Team, 0, math.MaxInt32)
 	armour, damage := s.section("armour"), s.section("damage")
 	for i := range vitals.Parts {
 		part, name := &vitals.Parts[i], asset.BodyPart(i).String()
-		part.Armour, part.Damage = armour.Float(name, part.Armour, -100, 1), damage.Float(name, part.Damage, 0, mostPoints)
+		part.Armour, part.Damage = armour.Float(name, part.Armour, -100, 1), damage.Float(name, part.Damage, 0, maxPoints)
 	}
 	return vitals
 }

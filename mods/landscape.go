@@ -16,10 +16,10 @@ import (
 
 const (
 	squareMetresAHectare = 10_000
-	// mostChances limits the density of one [[scatter]] times the terrain's area.
-	mostChances = 8_000_000
-	// mostScattered limits the things that all of them place.
-	mostScattered = 2_000_000
+	// maxChances limits the density of one [[scatter]] times the terrain's area.
+	maxChances = 8_000_000
+	// maxScattered limits the things that all of them place.
+	maxScattered = 2_000_000
 	// startClearing is the radius, in metres, round the player's start in which nothing is scattered.
 	startClearing = 2
 )
@@ -60,8 +60,8 @@ func (l *landscape) readZone(s *source, name string) land.Zone {
 	if z.Height = s.Span("height", z.Height, -tomlfile.Reach, tomlfile.Reach); z.Height[0] == z.Height[1] {
 		s.Errorf("height", "must be a range such as [0, %g]", z.Height[1])
 	}
-	z.HeightFade = s.Float("height_fade", z.HeightFade, 0.01, mostHeight)
-	z.Patches, z.Share = s.Float("patches", 0, 0.1, mostSize), s.Float("share", z.Share, 0, 1)
+	z.HeightFade = s.Float("height_fade", z.HeightFade, 0.01, maxHeight)
+	z.Patches, z.Share = s.Float("patches", 0, 0.1, maxSize), s.Float("share", z.Share, 0, 1)
 	z.Seed, z.Strength = readSeed(s, seedOf(name)), s.Float("strength", 1, 0, 1)
 	z.Inside, z.Outside = l.readAreas(s, "inside"), l.readAreas(s, "outside")
 	if s.Has("points") || s.Has("position") {
@@ -100,7 +100,7 @@ func (l *landscape) readWaters(s *source, island bool) {
 	for i, section := range s.sections("water") {
 		w := asset.Water{
 			Name: section.String("name", fmt.Sprintf("water #%d", i+1)), Colour: section.Colour("colour", lakeBlue),
-			Height: section.Float("height", 0, -mostHeight, mostHeight),
+			Height: section.Float("height", 0, -maxHeight, maxHeight),
 		}
 		if section.Has("triangles") {
 			w.Triangles = readSheet(section)
@@ -120,7 +120,7 @@ func (l *landscape) readWaters(s *source, island bool) {
 }
 
 func readGroundLayer(s *source, texture, material string) asset.GroundLayer {
-	layer := asset.GroundLayer{Texture: readTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, mostSize), Material: material}
+	layer := asset.GroundLayer{Texture: readTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, maxSize), Material: material}
 	if s.Has("material") || s.Has("material_like") {
 		layer.Material = s.anyMaterial()
 	}
@@ -141,12 +141,12 @@ func (l *landscape) readGround(s *source, roads []road) {
 		if !slices.ContainsFunc(layer.Cover.Values, func(v uint8) bool { return v < 255 }) {
 			layer.Cover = nil
 		} else if i == 0 {
-			*layers = l.usualGround(s)
+			*layers = l.defaultGround(s)
 		}
 		*layers = append(*layers, layer)
 	}
 	if len(*layers) == 0 {
-		*layers = l.usualGround(s)
+		*layers = l.defaultGround(s)
 	}
 	for _, r := range roads {
 		layer := readGroundLayer(r.source, "base:dirt", "base:dirt")
@@ -155,9 +155,9 @@ func (l *landscape) readGround(s *source, roads []road) {
 	}
 }
 
-// usualGround is the paint under a level that does not cover its terrain itself: grass, with sand
+// defaultGround is the paint under a level that does not cover its terrain itself: grass, with sand
 // round the first water and rock on steep slopes.
-func (l *landscape) usualGround(s *source) []asset.GroundLayer {
+func (l *landscape) defaultGround(s *source) []asset.GroundLayer {
 	var layers []asset.GroundLayer
 	add := func(name, material string, repeat float64, cover *asset.Grid) {
 		texture, err := s.catalogue.Texture(name)
@@ -187,7 +187,7 @@ func (l *landscape) readScatter(s *source) {
 	total, uses := l.readRows(s), map[string]paint.Noise{}
 	for _, section := range s.sections("scatter") {
 		things, sowing := l.readSowing(section, uses)
-		if len(things) == 0 || total > mostScattered {
+		if len(things) == 0 || total > maxScattered {
 			continue
 		}
 		if l.isMeadow(things, sowing) {
@@ -199,8 +199,8 @@ func (l *landscape) readScatter(s *source) {
 				l.level.Scatter = append(l.level.Scatter, asset.Scatter{Prefab: things[i], Places: places})
 			}
 		}
-		if total > mostScattered {
-			section.Errorf("density", "this takes the level past its limit of %d scattered things", mostScattered)
+		if total > maxScattered {
+			section.Errorf("density", "this takes the level past its limit of %d scattered things", maxScattered)
 		}
 	}
 }
@@ -224,7 +224,7 @@ func (l *landscape) readSowing(s *source, uses map[string]paint.Noise) (things [
 	sowing.Zone = l.readZone(s, first)
 	sowing.Seed = sowing.Zone.Seed + 1000*uses[first]
 	sowing.Density = s.Float("density", 1, 0.001, 1e6) / squareMetresAHectare
-	if most := mostChances / l.site.Area(); sowing.Density > most && !l.isMeadow(things, sowing) {
+	if most := maxChances / l.site.Area(); sowing.Density > most && !l.isMeadow(things, sowing) {
 		s.Errorf("density", "on terrain of this size it can be at most %.0f a hectare", most*squareMetresAHectare)
 		things = nil
 	}

@@ -84,7 +84,7 @@ func prefetch(s *source) (wait func()) {
 			add(section, list[1], func(name string) { _, _ = c.Prefab(name) })
 		}
 	}
-	jobs = append(jobs, func() { _, _ = c.Texture(usualSky) })
+	jobs = append(jobs, func() { _, _ = c.Texture(defaultSky) })
 	queue := make(chan func(), len(jobs))
 	for _, job := range jobs {
 		queue <- job

@@ -6,20 +6,20 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostTables bounds the tables of one file by their key, where each costs far more than its text.
-var mostTables = map[string]int{
+// maxTables bounds the tables of one file by their key, where each costs far more than its text.
+var maxTables = map[string]int{
 	"creature": 2000, "trigger": 20_000, "link": 20_000, "decal": 50_000, "water": 1000, "row": 1000,
 	"shape": 1000, "road": 250, "scatter": 250, "area.*": 250, "ground": 100, "paint": 100,
 	"wall": 2000, "opening": 2000, "piece": 2000, "part": 20_000,
 }
 
 const (
-	// mostBandPoints bounds the points of a road, a shape or an area.
-	mostBandPoints = 1000
-	// mostGenerated bounds the bytes of the textures and meshes that one file's own tables generate.
-	mostGenerated = 512 << 20
-	// mostExtent bounds how far a model or a box reaches from its origin, in metres.
-	mostExtent = 1e6
+	// maxBandPoints bounds the points of a road, a shape or an area.
+	maxBandPoints = 1000
+	// maxGenerated bounds the bytes of the textures and meshes that one file's own tables generate.
+	maxGenerated = 512 << 20
+	// maxExtent bounds how far a model or a box reaches from its origin, in metres.
+	maxExtent = 1e6
 	// uncheckedScale is that up to which an object is not measured again, which takes a pass over its mesh.
 	uncheckedScale = 100
 )
@@ -27,20 +27,20 @@ const (
 // parseText reads TOML, and refuses what asks for too much before any of it is made.
 func parseText(name string, text []byte) (*tomlfile.Table, error) {
 	table, err := tomlfile.Parse(name, text)
-	if err == nil && !table.LimitTables(mostTables) {
+	if err == nil && !table.LimitTables(maxTables) {
 		table.Skip()
 		return nil, table.Err()
 	}
 	return table, err
 }
 
-// mayGenerate reports whether the file has yet to reach [mostGenerated], and notes a problem if not.
+// mayGenerate reports whether the file has yet to reach [maxGenerated], and notes a problem if not.
 func (s *source) mayGenerate() bool {
-	if *s.generated > mostGenerated {
-		s.Errorf("generator", "the file is over its limit of %d MB of generated textures and meshes; share them as assets", mostGenerated>>20)
+	if *s.generated > maxGenerated {
+		s.Errorf("generator", "the file is over its limit of %d MB of generated textures and meshes; share them as assets", maxGenerated>>20)
 		s.Skip()
 	}
-	return *s.generated <= mostGenerated
+	return *s.generated <= maxGenerated
 }
 
 // meshBytes estimates the memory of a model's meshes. The model may be nil.
@@ -63,7 +63,7 @@ func checkExtent(s *source, key string, p *asset.Prefab, scale float64) {
 	for _, collider := range p.Boxes {
 		bounds = bounds.Union(collider.Box.Bounds())
 	}
-	if extent := scale * bounds.Min.Abs().Max(bounds.Max.Abs()).Len(); extent > mostExtent {
-		s.Errorf(key, "the thing reaches %.0f m from its origin, and the limit is %.0f", extent, mostExtent)
+	if extent := scale * bounds.Min.Abs().Max(bounds.Max.Abs()).Len(); extent > maxExtent {
+		s.Errorf(key, "the thing reaches %.0f m from its origin, and the limit is %.0f", extent, maxExtent)
 	}
 }

@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	// usualDamping is the rate, per second, at which a link slows unless it says otherwise.
-	usualDamping = 0.5
-	// mostLinkForce bounds forces and torques, and mostSpring frequencies, in hertz.
-	mostLinkForce = 1e8
-	mostSpring    = 10
-	// usualMotorForce is in newtons, or newton metres, for each kilogram of the thing moved.
-	usualMotorForce = 20
+	// defaultDamping is the rate, per second, at which a link slows unless it says otherwise.
+	defaultDamping = 0.5
+	// maxLinkForce bounds forces and torques, and maxSpring frequencies, in hertz.
+	maxLinkForce = 1e8
+	maxSpring    = 10
+	// defaultMotorForce is in newtons, or newton metres, for each kilogram of the thing moved.
+	defaultMotorForce = 20
 	// doorSwing is how far, in degrees, a door opens each way.
 	doorSwing = 100
 )
@@ -62,7 +62,7 @@ func readLink(s *source, level *asset.Level, indices map[string]int) asset.Link 
 
 // readCoupling reads how a link holds an object. Its pivot and axis are given in the object's own space.
 func readCoupling(s *source, object asset.Object) asset.Coupling {
-	c := asset.Coupling{Axis: geom.Vec3{Z: 1}, BreakForce: s.Float("break_force", 0, 0, mostLinkForce)}
+	c := asset.Coupling{Axis: geom.Vec3{Z: 1}, BreakForce: s.Float("break_force", 0, 0, maxLinkForce)}
 	var limits [2]float64
 	unit := geom.Radians(1)
 	switch s.Choice("kind", "weld", "weld", "hinge", "door", "slide", "ball") {
@@ -77,23 +77,23 @@ func readCoupling(s *source, object asset.Object) asset.Coupling {
 	}
 	c.Pivot = object.Transform.Apply(s.Vec3("pivot", c.Pivot))
 	if c.Kind != asset.Weld {
-		c.Damping = s.Float("damping", usualDamping, 0, 1000)
+		c.Damping = s.Float("damping", defaultDamping, 0, 1000)
 	}
 	if c.Kind == asset.Weld || c.Kind == asset.Ball {
 		return c
 	}
-	if c.Axis = object.Transform.Rotation.Rotate(s.Vec3("axis", c.Axis)).Unit(); c.Axis == (geom.Vec3{}) {
+	if c.Axis = object.Transform.Rotation.Rotate(s.Vec3("axis", c.Axis)).Normalize(); c.Axis == (geom.Vec3{}) {
 		s.Errorf("axis", "has no direction")
 	}
 	limits = s.Span("limits", limits, -tomlfile.Reach, tomlfile.Reach)
 	if s.Has("limits") && (limits[0] > 0 || limits[1] < 0 || limits[0] == limits[1]) {
 		s.Errorf("limits", "must leave some travel and include 0, which is how the object is placed")
 	}
-	c.Min, c.Max, c.Spring = limits[0]*unit, limits[1]*unit, s.Float("spring", 0, 0, mostSpring)
+	c.Min, c.Max, c.Spring = limits[0]*unit, limits[1]*unit, s.Float("spring", 0, 0, maxSpring)
 	if s.Has("speed") || s.Has("force") {
 		scale := object.Transform.Scale
-		usual := min(usualMotorForce*object.Prefab.Mass*scale*scale*scale, mostLinkForce)
-		c.Motor = asset.Motor{Speed: s.Float("speed", 0, -2000, 2000) * unit, Force: s.Float("force", usual, 0, mostLinkForce)}
+		usual := min(defaultMotorForce*object.Prefab.Mass*scale*scale*scale, maxLinkForce)
+		c.Motor = asset.Motor{Speed: s.Float("speed", 0, -2000, 2000) * unit, Force: s.Float("force", usual, 0, maxLinkForce)}
 	}
 	return c
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostCorners is the most that an occluder may have.
-const mostCorners = 256
+// maxCorners is the most that an occluder may have.
+const maxCorners = 256
 
 // readLooks reads what a prefab adds to its model: simpler meshes, a shadow, occluders and changes of surface.
 func readLooks(s *source, p *asset.Prefab) {
@@ -83,8 +83,8 @@ func readOccluder(s *source) [][]geom.Vec3 {
 	var corners []geom.Vec3
 	if s.Has("corners") {
 		numbers := s.Floats("corners", -tomlfile.Reach, tomlfile.Reach)
-		if len(numbers)%3 != 0 || len(numbers) < 3*3 || len(numbers) > 3*mostCorners {
-			s.Errorf("corners", "must be x, y and z of each of 3 to %d corners", mostCorners)
+		if len(numbers)%3 != 0 || len(numbers) < 3*3 || len(numbers) > 3*maxCorners {
+			s.Errorf("corners", "must be x, y and z of each of 3 to %d corners", maxCorners)
 			return nil
 		}
 		for n := range slices.Chunk(numbers, 3) {
@@ -92,7 +92,7 @@ func readOccluder(s *source) [][]geom.Vec3 {
 		}
 		return [][]geom.Vec3{corners}
 	}
-	place, size := readOffset(s), s.Floats("size", leastSide, mostSide, 2)
+	place, size := readOffset(s), s.Floats("size", minSide, maxSide, 2)
 	if size == nil {
 		return nil
 	}

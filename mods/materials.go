@@ -7,8 +7,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// usualMaterial is that of a thing whose own matches nothing.
-const usualMaterial = baseID + ":wood"
+// defaultMaterial is that of a thing whose own matches nothing.
+const defaultMaterial = baseID + ":wood"
 
 // material is a material and the names, from other games, that it stands for.
 type material struct {
@@ -38,7 +38,7 @@ func (c *Catalogue) matchMaterial(name string) string {
 	if own := baseID + ":" + name; len(c.versions(materials.folder, own)) > 0 {
 		return own
 	}
-	best, longest := usualMaterial, 0
+	best, longest := defaultMaterial, 0
 	for _, candidate := range c.Materials() {
 		m, err := materials.find(c, nil, candidate)
 		if err != nil {
@@ -61,7 +61,7 @@ func readMaterial(s *source) *material {
 		Name: s.name, Pitch: s.Float("pitch", 200, 20, 10_000), Ring: s.Float("ring", 0.08, 0.001, 20), Damping: s.Float("damping", 0.6, 0, 2),
 		Hardness: share("hardness", 0.5), Hollow: s.Bool("hollow", false), Tone: share("tone", 1), Noise: share("noise", 0.3),
 		NoisePitch: s.Float("noise_pitch", 1500, 50, 12_000), NoiseLength: s.Float("noise_length", 0.05, 0.002, 3),
-		Grain: share("grain", 0), Roughness: share("roughness", 0.5), Wet: s.Bool("wet", false), Gain: s.Float("gain", 0, -mostGain, 12),
+		Grain: share("grain", 0), Roughness: share("roughness", 0.5), Wet: s.Bool("wet", false), Gain: s.Float("gain", 0, -maxGain, 12),
 	}}
 	for _, pattern := range s.Strings("matches") {
 		if _, err := path.Match(pattern, ""); err != nil {

@@ -13,8 +13,8 @@ import (
 // pelvisHeight is how far above the ground, in metres, a standing player's pelvis is.
 const pelvisHeight = 1.05
 
-// leastScale and mostScale bound the scale of what is placed.
-const leastScale, mostScale = 0.0001, 10_000
+// minScale and maxScale bound the scale of what is placed.
+const minScale, maxScale = 0.0001, 10_000
 
 // readPosition reads the key "position". Two numbers give the point on the ground there.
 func readPosition(s *source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
@@ -88,7 +88,7 @@ func readObjectPrefab(s *source, name string) *asset.Prefab {
 func readPlace(s *source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
 	s.Require("position")
 	position, onGround := readPosition(s, terrain)
-	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), leastScale, mostScale)}
+	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), minScale, maxScale)}
 	if place.Scale > uncheckedScale {
 		checkExtent(s, "scale", p, place.Scale)
 	}

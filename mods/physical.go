@@ -11,10 +11,10 @@ const (
 	defaultDensity = 500
 	// defaultFriction is the Coulomb coefficient of wood on earth.
 	defaultFriction = 0.6
-	// leastSide and mostSide bound a collision box, in metres.
-	leastSide, mostSide = 0.001, 10_000
-	// leastMass, in kilograms, is small because a mass is that at scale 1, and a model may be much enlarged.
-	leastMass = 1e-9
+	// minSide and maxSide bound a collision box, in metres.
+	minSide, maxSide = 0.001, 10_000
+	// minMass, in kilograms, is small because a mass is that at scale 1, and a model may be much enlarged.
+	minMass = 1e-9
 )
 
 // readPhysical reads how a prefab collides and moves. Its [[box]] tables replace the model's own boxes.
@@ -26,7 +26,7 @@ func readPhysical(s *source, p *asset.Prefab) {
 	for _, b := range s.sections("box") {
 		box := geom.Box{Centre: b.Vec3("position", geom.Vec3{}), Rotation: b.Rotation()}
 		b.Require("size")
-		if size := b.Floats("size", leastSide, mostSide, 3); size != nil {
+		if size := b.Floats("size", minSide, maxSide, 3); size != nil {
 			box.Half = geom.V3(size[0], size[1], size[2]).Scale(0.5)
 		}
 		p.Boxes = append(p.Boxes, asset.Collider{Box: box, Material: b.anyMaterial()})
@@ -45,7 +45,7 @@ func readPhysical(s *source, p *asset.Prefab) {
 	if p.Loose = s.Bool("loose", false); p.Loose && len(p.Boxes) == 0 && !s.Failed() {
 		s.Errorf("loose", "a loose thing needs a collision box")
 	}
-	p.Mass = s.Float("mass", volume*defaultDensity, leastMass, tomlfile.Limit)
+	p.Mass = s.Float("mass", volume*defaultDensity, minMass, tomlfile.Limit)
 	solver := s.Span("solver_mass", [2]float64{}, 0, tomlfile.Limit)
 	p.MinSolverMass, p.MaxSolverMass = solver[0], solver[1]
 	p.Friction = s.Float("friction", defaultFriction, 0, 10)

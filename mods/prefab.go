@@ -22,10 +22,10 @@ func readPrefab(s *source) *asset.Prefab {
 		generatePrefab(s, p)
 	} else if p.Model = readModel(s, "model"); p.Model != nil && !p.Model.Bounds().Empty() {
 		box := p.Model.Bounds().Box()
-		box.Half = box.Half.Max(geom.V3(leastSide, leastSide, leastSide))
+		box.Half = box.Half.Max(geom.V3(minSide, minSide, minSide))
 		p.Boxes = []asset.Collider{{Box: box}}
 	}
-	p.UsualScale = s.Float("usual_scale", 0, leastScale, mostScale)
+	p.UsualScale = s.Float("usual_scale", 0, minScale, maxScale)
 	readPrefabTopics(s, p)
 	checkExtent(s, "", p, 1)
 	return p

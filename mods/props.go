@@ -8,7 +8,7 @@ import (
 
 // readSize reads the three sides of a thing, in metres. One number makes them equal.
 func readSize(s *source, fallback geom.Vec3) geom.Vec3 {
-	if n := s.Floats("size", leastSide, mostSide, 1, 3); n != nil {
+	if n := s.Floats("size", minSide, maxSide, 1, 3); n != nil {
 		return geom.V3(n[0], n[len(n)/2], n[len(n)-1])
 	}
 	return fallback
@@ -19,7 +19,7 @@ func generateBox(s *source, p *asset.Prefab) {
 	mesh, whole := &asset.Mesh{}, readFinish(s)
 	blocks := readParts(s, p, whole)
 	if len(blocks) == 0 {
-		whole.Box = geom.Box{Rotation: geom.NoTurn(), Half: readSize(s, geom.V3(1, 1, 1)).Scale(0.5)}
+		whole.Box = geom.Box{Rotation: geom.IdentityQuat(), Half: readSize(s, geom.V3(1, 1, 1)).Scale(0.5)}
 		blocks, p.Boxes = []props.Block{whole}, []asset.Collider{{Box: whole.Box}}
 	}
 	for _, block := range blocks {
@@ -30,7 +30,7 @@ func generateBox(s *source, p *asset.Prefab) {
 
 // readFinish returns a block that has a surface but no shape yet.
 func readFinish(s *source) props.Block {
-	return props.Block{Surface: readSurface(s), Repeat: s.Float("repeat", 2, 0, mostSide)}
+	return props.Block{Surface: readSurface(s), Repeat: s.Float("repeat", 2, 0, maxSide)}
 }
 
 // readOwnFinish is like readFinish, for a table that may leave it to the one that it is in.
@@ -38,7 +38,7 @@ func readOwnFinish(s *source, usual props.Block) props.Block {
 	if s.Has("texture") || s.Has("colour") {
 		usual.Surface = readSurface(s)
 	}
-	usual.Repeat = s.Float("repeat", usual.Repeat, 0, mostSide)
+	usual.Repeat = s.Float("repeat", usual.Repeat, 0, maxSide)
 	return usual
 }
 
@@ -59,7 +59,7 @@ func generateRock(s *source, p *asset.Prefab) {
 	rock := props.Rock{Seed: readSeed(s, 0), Size: readSize(s, geom.V3(1.5, 1.2, 1)), Moss: s.Float("moss", 0, 0, 1)}
 	rock.Rugged = s.Float("rugged", 0, 0, 1)
 	rock.Surface = &asset.Surface{Name: p.Name, Texture: readTextureOr(s, "texture", "base:rock")}
-	rock.Repeat = s.Float("repeat", geom.Clamp(rock.Size.Len(), 0.6, 5), leastSide, mostSide)
+	rock.Repeat = s.Float("repeat", geom.Clamp(rock.Size.Len(), 0.6, 5), minSide, maxSide)
 	model, box := rock.Make(p.Name)
 	p.Model, p.Boxes = model, []asset.Collider{{Box: box}}
 }

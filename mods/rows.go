@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostInRow bounds the things of one [[row]].
-const mostInRow = 20_000
+// maxInRow bounds the things of one [[row]].
+const maxInRow = 20_000
 
 // readRows reads every [[row]]: scenery set end to end along straight lines, such as a fence.
 // It returns the number of things placed.
@@ -23,8 +23,8 @@ func (l *landscape) readRows(s *source) (total int) {
 			}
 		}
 		places := l.readRowPlaces(section)
-		if total += len(places); total > mostScattered {
-			section.Errorf("spacing", "this takes the level past its limit of %d scattered things", mostScattered)
+		if total += len(places); total > maxScattered {
+			section.Errorf("spacing", "this takes the level past its limit of %d scattered things", maxScattered)
 			s.Skip()
 			break
 		}
@@ -52,8 +52,8 @@ func (l *landscape) readRowPlaces(s *source) (places []geom.Transform) {
 		const slack = 0.02 // of the spacing, which a leg may be too long without gaining a piece
 		from := points[i]
 		count := math.Ceil(from.Dist(to)/spacing - slack)
-		if float64(len(places))+count > mostInRow {
-			s.Errorf("spacing", "this makes a row of more than %d things", mostInRow)
+		if float64(len(places))+count > maxInRow {
+			s.Errorf("spacing", "this makes a row of more than %d things", maxInRow)
 			return nil
 		}
 		for piece := range int(count) {
@@ -65,7 +65,7 @@ func (l *landscape) readRowPlaces(s *source) (places []geom.Transform) {
 				return nil
 			}
 			way := b.Sub(a)
-			level, sloping := way.Unit().At(0), way.At(align*(end-start)).Unit()
+			level, sloping := way.Normalize().At(0), way.At(align*(end-start)).Normalize()
 			turn := geom.Between(level, sloping).Mul(geom.Yaw(math.Atan2(way.Y, way.X)))
 			middle := geom.Lerp(min(start, end), (start+end)/2, align) // so that neither end is left in the air
 			places = append(places, geom.Pose(a.Lerp(b, 0.5).At(middle), turn))

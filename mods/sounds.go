@@ -12,8 +12,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostGain bounds every gain that a file gives, either way, in decibels.
-const mostGain = 40
+// maxGain bounds every gain that a file gives, either way, in decibels.
+const maxGain = 40
 
 // sounds holds those that are described in TOML. A recording may also lie in the folder by itself.
 var sounds = &kind[*asset.Sound]{folder: folder{"sound", "sounds"}, read: readSound}
@@ -108,7 +108,7 @@ func readSound(s *source) *asset.Sound {
 		}
 		sound.Frames = int(float64(sound.Rate) * s.Float("seconds", sound.Seconds(), 0.05, longest))
 	}
-	sound.Name, sound.Gain = s.name, s.Float("gain", 0, -mostGain, mostGain)
+	sound.Name, sound.Gain = s.name, s.Float("gain", 0, -maxGain, maxGain)
 	if s.Has("subtitle") || s.Has("caption") {
 		sound.Captions = nil
 	}
@@ -154,7 +154,7 @@ func readGunSounds(s *source, p *asset.Prefab) {
 func readVoice(s *source, p *asset.Prefab) {
 	v := s.section("voice")
 	voice := asset.Voice{
-		Pitch: v.Float("pitch", 0, 15, 4000), Tract: v.Float("tract", 0, 0.02, 3), Gain: v.Float("gain", 0, -mostGain, 12),
+		Pitch: v.Float("pitch", 0, 15, 4000), Tract: v.Float("tract", 0, 0.02, 3), Gain: v.Float("gain", 0, -maxGain, 12),
 		Rasp: v.Float("rasp", 0, 0, 1), Breath: v.Float("breath", 0, 0, 1), Horn: v.Float("horn", 0, 0, 1), Bark: v.Float("bark", 0, 0, 1),
 		Samples: map[string][]string{},
 	}

@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// mostCells is the limit on cells along a side of generated terrain: 8 million triangles.
-	mostCells = 2048
-	// mostSize is the limit on a side of it, and mostHeight on any height in it, in metres.
-	mostSize, mostHeight = 20_000, 10_000
-	// usualCell is the side of a cell, in metres, that terrain gets up to usualCells of them.
-	usualCell, usualCells = 2, 384
+	// maxCells is the limit on cells along a side of generated terrain: 8 million triangles.
+	maxCells = 2048
+	// maxSize is the limit on a side of it, and maxHeight on any height in it, in metres.
+	maxSize, maxHeight = 20_000, 10_000
+	// defaultCell is the side of a cell, in metres, that terrain gets up to defaultCells of them.
+	defaultCell, defaultCells = 2, 384
 )
 
 // readTerrain reads [terrain], and grades the roads into it. After a problem it returns level ground or nil.
@@ -29,15 +29,15 @@ func readTerrain(s *source, roads []road) *asset.Terrain {
 	if s.Has("mesh") {
 		return readTerrainMesh(s)
 	}
-	generator, size := s.Choice("generator", "flat", "flat", "hills", "island"), s.Float("size", 200, 1, mostSize)
-	cells, erosion, seed := geom.Clamp(int(size/usualCell), 16, usualCells), 0.0, readSeed(s, 0)
+	generator, size := s.Choice("generator", "flat", "flat", "hills", "island"), s.Float("size", 200, 1, maxSize)
+	cells, erosion, seed := geom.Clamp(int(size/defaultCell), 16, defaultCells), 0.0, readSeed(s, 0)
 	picture := readImage(s, "heightmap")
 	if picture != nil {
-		cells = geom.Clamp(max(picture.Bounds().Dx(), picture.Bounds().Dy())-1, 1, mostCells/2)
+		cells = geom.Clamp(max(picture.Bounds().Dx(), picture.Bounds().Dy())-1, 1, maxCells/2)
 	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
 		cells = 32
 	}
-	if cells = s.Int("cells", cells, 1, mostCells); s.shaped != nil {
+	if cells = s.Int("cells", cells, 1, maxCells); s.shaped != nil {
 		cells = 1 // the keys are only being checked
 	}
 	field := land.NewField(size, cells)
@@ -46,12 +46,12 @@ func readTerrain(s *source, roads []road) *asset.Terrain {
 			field.AddPicture(picture, low, high)
 		}
 	} else if generator != "flat" {
-		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, mostSize)
+		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, maxSize)
 		hills := land.Hills{Seed: seed, Width: width, Height: width / 8, Island: generator == "island"}
 		if hills.Island {
 			hills.Height = size / 10
 		}
-		hills.Height = s.Float("height", hills.Height, 0, mostHeight)
+		hills.Height = s.Float("height", hills.Height, 0, maxHeight)
 		field.AddHills(hills)
 		erosion = 0.5
 	}
@@ -74,7 +74,7 @@ func readTerrain(s *source, roads []road) *asset.Terrain {
 
 // readHeights reads the heights of black and white in a height map. One number is that of white.
 func readHeights(s *source, fallback float64) (low, high float64) {
-	switch ends := s.Floats("height", -mostHeight, mostHeight, 1, 2); len(ends) {
+	switch ends := s.Floats("height", -maxHeight, maxHeight, 1, 2); len(ends) {
 	case 1:
 		return 0, ends[0]
 	case 2:
@@ -85,12 +85,12 @@ func readHeights(s *source, fallback float64) (low, high float64) {
 
 func readRim(s *source, size float64) land.Rim {
 	width := s.Float("width", size/6, size/100, size/2)
-	return land.Rim{Width: width, Height: s.Float("height", 0.7*width, 0, mostHeight), Cliff: s.Float("cliff", 12, 0, mostHeight)}
+	return land.Rim{Width: width, Height: s.Float("height", 0.7*width, 0, maxHeight), Cliff: s.Float("cliff", 12, 0, maxHeight)}
 }
 
 func readTerrainMesh(s *source) *asset.Terrain {
 	// A mesh has a size of its own, but the key is harmless when left over from a generator.
-	s.Float("size", 0, 1, mostSize)
+	s.Float("size", 0, 1, maxSize)
 	m := readModel(s, "mesh")
 	if m == nil {
 		return nil
@@ -113,9 +113,9 @@ func readBand(s *source) (band land.Band, ok bool) {
 	if band.Points = readBandPoints(s); s.Has("position") {
 		band.Points = append(band.Points, s.Vec2("position", geom.Vec2{}))
 	}
-	band.Radius = s.Float("radius", 10, 0, mostSize)
-	band.Fade = s.Float("fade", max(band.Radius, 1), 0.1, mostSize)
-	band.Ragged, band.Seed = s.Float("ragged", 0, 0, mostSize), readSeed(s, 0)
+	band.Radius = s.Float("radius", 10, 0, maxSize)
+	band.Fade = s.Float("fade", max(band.Radius, 1), 0.1, maxSize)
+	band.Ragged, band.Seed = s.Float("ragged", 0, 0, maxSize), readSeed(s, 0)
 	if len(band.Points) == 0 {
 		s.Errorf("", "needs a position or points")
 	}
@@ -124,8 +124,8 @@ func readBand(s *source) (band land.Band, ok bool) {
 
 func readBandPoints(s *source) []geom.Vec2 {
 	points := s.Points("points")
-	if len(points) > mostBandPoints {
-		s.Errorf("points", "there may be at most %d", mostBandPoints)
+	if len(points) > maxBandPoints {
+		s.Errorf("points", "there may be at most %d", maxBandPoints)
 		return points[:2]
 	}
 	return points
@@ -133,8 +133,8 @@ func readBandPoints(s *source) []geom.Vec2 {
 
 func readShape(s *source, field *land.Field) {
 	band, ok := readBand(s)
-	height, raise := s.Float("height", 0, -mostHeight, mostHeight), s.Float("raise", 0, -mostHeight, mostHeight)
-	peaks := s.Float("peaks", 0, 1, mostSize)
+	height, raise := s.Float("height", 0, -maxHeight, maxHeight), s.Float("raise", 0, -maxHeight, maxHeight)
+	peaks := s.Float("peaks", 0, 1, maxSize)
 	switch {
 	case s.Has("peaks") && !s.Has("raise"):
 		s.Errorf("peaks", "needs raise, the height of the peaks")

@@ -45,10 +45,10 @@ func readTexture(s *source) *asset.Texture {
 		r.Size = painted.Default(generator).Size
 	}
 	if generator == "sign" {
-		const mostLetters, longest = 500, 16
+		const maxLetters, longest = 500, 16
 		r.Text, r.Aspect = s.String("text", ""), s.Float("aspect", r.Aspect, 1.0/longest, longest)
-		if len([]rune(r.Text)) > mostLetters {
-			s.Errorf("text", "a sign holds at most %d letters", mostLetters)
+		if len([]rune(r.Text)) > maxLetters {
+			s.Errorf("text", "a sign holds at most %d letters", maxLetters)
 			return nil
 		}
 	}

@@ -125,7 +125,7 @@ func (st *stage) readCondition(s *source) asset.Condition {
 		return fate
 	}
 	if i := slices.Index(deeds, when); i >= 0 {
-		return asset.Handled{Deed: asset.Deed(i), Who: st.who(s, "who", asset.Who{})}
+		return asset.Handled{Interaction: asset.Interaction(i), Who: st.who(s, "who", asset.Who{})}
 	}
 	switch when {
 	case "start":
@@ -174,8 +174,8 @@ func (st *stage) readTouch(s *source) asset.Touch {
 func (st *stage) readZone(s *source) asset.Zone {
 	s.Require("position")
 	centre, onGround := readPosition(s, st.level.Terrain)
-	zone, lift := asset.Zone{Box: geom.Box{Rotation: s.Rotation()}, Radius: s.Float("radius", 0, leastSide, tomlfile.Reach)}, pelvisHeight
-	if size := s.Floats("size", leastSide, tomlfile.Reach, 3); size != nil {
+	zone, lift := asset.Zone{Box: geom.Box{Rotation: s.Rotation()}, Radius: s.Float("radius", 0, minSide, tomlfile.Reach)}, pelvisHeight
+	if size := s.Floats("size", minSide, tomlfile.Reach, 3); size != nil {
 		zone.Box.Half, lift = geom.V3(size[0], size[1], size[2]).Scale(0.5), size[2]/2
 	}
 	if s.Has("radius") == s.Has("size") {

@@ -111,7 +111,7 @@ func TestABiteHurtsAllButItsOwnTeam(t *testing.T) {
 		t.Fatalf("standing still gave %+v", h.hurts)
 	}
 	for biter, target := range map[string]string{"biter": "Player", "friend": "mate", "foe": "stranger"} {
-		*ecs.Intents.Get(h.World, h.id(biter)) = ecs.Intent{Action: ecs.Bite, Target: ecs.Spot{Set: true, At: h.place(target)}}
+		*ecs.Intents.Get(h.World, h.id(biter)) = ecs.Intent{Action: ecs.Bite, Target: ecs.OptionalPoint{Set: true, At: h.place(target)}}
 	}
 	h.wait(1.5)
 	player, stranger, mate := h.harmTo("Player", ecs.ByAttack), h.harmTo("stranger", ecs.ByAttack), h.harmTo("mate", ecs.ByAttack)
@@ -123,7 +123,7 @@ func TestABiteHurtsAllButItsOwnTeam(t *testing.T) {
 func TestFallsHurtByTheirHeight(t *testing.T) {
 	for height, want := range map[float64]float64{2.6: 0, 4: 41, 5.4: 90, 6: 111} {
 		h := handle(t)
-		h.Physics().Teleport(ecs.PlayerID, playerPlace(h.Game).Add(geom.V3(0, 0, height)), geom.NoTurn())
+		h.Physics().Teleport(ecs.PlayerID, playerPlace(h.Game).Add(geom.V3(0, 0, height)), geom.IdentityQuat())
 		h.wait(1.5)
 		if got := h.harmTo("Player", ecs.ByFall); math.Abs(got-want) > 5 || h.health("Player").Dead != (want > 100) {
 			t.Errorf("a fall of %g m took %.0f points, want %g; dead: %v", height, got, want, h.health("Player").Dead)
@@ -133,7 +133,7 @@ func TestFallsHurtByTheirHeight(t *testing.T) {
 
 func TestAFallWithNothingBelowEnds(t *testing.T) {
 	h := handle(t)
-	h.Physics().Teleport(ecs.PlayerID, geom.V3(50_000, 0, 0), geom.NoTurn())
+	h.Physics().Teleport(ecs.PlayerID, geom.V3(50_000, 0, 0), geom.IdentityQuat())
 	if h.wait(6); !h.health("Player").Dead {
 		t.Errorf("the player is still falling, at %v", playerPlace(h.Game))
 	}
@@ -147,7 +147,7 @@ func TestAFallingCrateHurtsButRunningIntoOneDoesNot(t *testing.T) {
 	}
 	h.input.Forward = 0
 	h.walkTo(geom.V2(0, 0), 0.3)
-	h.Physics().Teleport(h.id("crate"), playerPlace(h.Game).Add(geom.V3(0, 0, 2.7)), geom.NoTurn())
+	h.Physics().Teleport(h.id("crate"), playerPlace(h.Game).Add(geom.V3(0, 0, 2.7)), geom.IdentityQuat())
 	if h.wait(1.5); h.harmTo("Player", ecs.ByImpact) < 20 || h.health("Player").Dead {
 		t.Errorf("a crate dropped 1.5 m on her gave %+v", h.hurts)
 	}

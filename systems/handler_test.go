@@ -126,7 +126,7 @@ func (h *handler) face(heading, pitch float64) {
 // lookAt turns the view to a point. That moves the eye a little, so it takes more than one try.
 func (h *handler) lookAt(point geom.Vec3) {
 	for range 3 {
-		way := point.Sub(h.view().Eye).Unit()
+		way := point.Sub(h.view().Eye).Normalize()
 		h.face(geom.Degrees(way.XY().Heading()), geom.Degrees(math.Asin(way.Z)))
 	}
 }

@@ -28,7 +28,7 @@ func armedOnTheDemo(t *testing.T) *handler {
 // standAt puts her on the floor below a point.
 func (h *handler) standAt(place geom.Vec3) {
 	floor, _ := h.Physics().Ground(place, 5, ecs.Ignoring(ecs.PlayerID, h.arm().Held))
-	h.Physics().Teleport(ecs.PlayerID, floor.Point.Add(geom.V3(0, 0, 1.05)), geom.NoTurn())
+	h.Physics().Teleport(ecs.PlayerID, floor.Point.Add(geom.V3(0, 0, 1.05)), geom.IdentityQuat())
 	h.wait(1)
 }
 

@@ -31,7 +31,7 @@ heading = 90
 `),
 		prepare: func(_ *testing.T, game *systems.Game) {
 			w := game.World
-			goal := ecs.SpotAt(geom.V3(0, 30, 0))
+			goal := ecs.SomePoint(geom.V3(0, 30, 0))
 			*ecs.Intents.Get(w, raptor) = ecs.Intent{Goal: goal, Speed: 7, Action: ecs.Bite}
 			ecs.Healths.Set(w, raptor, ecs.Health{Points: 20, Max: 100})
 			ecs.Healths.Set(w, triceratops, ecs.Health{Max: 100, Dead: true})

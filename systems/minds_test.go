@@ -38,7 +38,7 @@ func thinkingAnimals() resumeCase {
 			return level
 		},
 		confirm: func(t *testing.T, g *systems.Game) {
-			if doing := ecs.Thoughts.Get(g.World, g.World.Find("prey")).Behaviour; doing != "base:flee" || len(g.Scripts().Errors()) > 0 {
+			if doing := ecs.AIStates.Get(g.World, g.World.Find("prey")).Behaviour; doing != "base:flee" || len(g.Scripts().Errors()) > 0 {
 				t.Errorf("the prey does %q; errors: %q", doing, g.Scripts().Errors())
 			}
 		},
@@ -85,7 +85,7 @@ func TestARunawayScriptStopsAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g, _ := modded(t, "cycad.timer('nothing', print)\ncycad.behaviour{name = 'bad', score = function() return 2 end, update = function(self) "+body+" end}")
 			letPass(g, 30)
-			errors, doing := g.Scripts().Errors(), ecs.Thoughts.Get(g.World, g.World.Find("one")).Behaviour
+			errors, doing := g.Scripts().Errors(), ecs.AIStates.Get(g.World, g.World.Find("one")).Behaviour
 			if len(errors) != 1 || !strings.HasPrefix(errors[0], "mod mine: ") || !strings.Contains(errors[0], "main.lua:2:") || doing != "base:wander" {
 				t.Errorf("it does %q after %q", doing, errors)
 			}
@@ -132,7 +132,7 @@ func TestTheDemosRaptorsFightAndHunt(t *testing.T) {
 		// The level keeps the raptors 36 m from the decks, so she is put down on the far side of this one.
 		beside := ecs.Transforms.Get(w, large).Position.XY().Lerp(level.Start.Position.XY(), -0.2)
 		ground, _ := level.Terrain.Height(beside)
-		g.Physics().Teleport(ecs.PlayerID, beside.At(ground+1.1), geom.NoTurn())
+		g.Physics().Teleport(ecs.PlayerID, beside.At(ground+1.1), geom.IdentityQuat())
 		// She runs in a circle: standing still behind its back, she would rightly go unnoticed.
 		circling, bitten := ecs.Input{Forward: 1, Turn: 0.03}, false
 		for end := w.Time() + 60; !bitten && w.Time() < end; g.Step(circling) {

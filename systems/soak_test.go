@@ -111,7 +111,7 @@ func (p *fidget) visit(game *systems.Game) {
 			places = append(places, at.Position)
 		}
 	}
-	game.Physics().Teleport(ecs.PlayerID, places[p.chance.IntN(len(places))].Add(geom.V3(0, -1, 1.5)), geom.NoTurn())
+	game.Physics().Teleport(ecs.PlayerID, places[p.chance.IntN(len(places))].Add(geom.V3(0, -1, 1.5)), geom.IdentityQuat())
 }
 
 // requireFinite fails if any number in the game's state is NaN or infinite, and returns the state's size.

@@ -234,7 +234,7 @@ func TestActionsOfSound(t *testing.T) {
 	h.fire("t")
 	wantSame(t, "cues", ecs.Cues.Read(h.World), []ecs.Cue{
 		{Name: "base:beep", On: h.id("crate"), Gain: -6, Repeats: ecs.Forever, Far: 9},
-		{Kind: asset.SpeechSound, Text: "Who is there?", At: ecs.SpotAt(geom.V3(1, 2, 3))},
+		{Kind: asset.SpeechSound, Text: "Who is there?", At: ecs.SomePoint(geom.V3(1, 2, 3))},
 	})
 	wantSame(t, "fades", ecs.Fades.Read(h.World), []ecs.Fade{{Kind: asset.MusicSound, Rate: -5}})
 	wantSame(t, "the decay", ecs.Reverbs.Get(h.World, ecs.PlayerID).Decay, 4)

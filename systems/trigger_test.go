@@ -187,9 +187,9 @@ func TestFatesOfCreatures(t *testing.T) {
 	h.harm("b", 20)
 	h.harm("a", 20)
 	h.wantTicks("hit", 3)
-	ecs.Rousings.Send(h.World, ecs.Rousing{Creature: h.id("a"), Awake: true})
+	ecs.WakeEvents.Send(h.World, ecs.WakeEvent{Creature: h.id("a"), Awake: true})
 	h.tick()
-	ecs.Rousings.Send(h.World, ecs.Rousing{Creature: h.id("a")})
+	ecs.WakeEvents.Send(h.World, ecs.WakeEvent{Creature: h.id("a")})
 	h.tick()
 	h.wantTicks("up", 4)
 	h.wantTicks("down", 5)
@@ -404,7 +404,7 @@ func busyTriggers() resumeCase {
 func BenchmarkTriggers(b *testing.B) {
 	level := &asset.Level{}
 	for i := range 1000 {
-		zone := asset.Zone{Box: geom.Box{Centre: geom.V3(float64(10+i), 0, 0), Rotation: geom.NoTurn(), Half: cube(1)}}
+		zone := asset.Zone{Box: geom.Box{Centre: geom.V3(float64(10+i), 0, 0), Rotation: geom.IdentityQuat(), Half: cube(1)}}
 		conditions := []asset.Condition{
 			asset.Visit{Zone: zone, Who: asset.Who{Player: true}}, asset.Visit{Zone: zone, Who: asset.Who{Things: true}, AnyPart: true},
 			asset.Touch{A: asset.Who{Bullets: true}}, asset.Fate{},

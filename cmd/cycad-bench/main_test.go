@@ -47,16 +47,16 @@ func readPicture(t *testing.T, path string) *image.RGBA {
 }
 
 func TestBothRenderersShowTheSameScene(t *testing.T) {
-	const mostDifference = 10 // out of 255: they differ in shadows and in how sharp the ground is
+	const maxDifference = 10 // out of 255: they differ in shadows and in how sharp the ground is
 	folder := t.TempDir()
 	report := measure[renderReport](t, "render", testLevel, "--frames", "2", "-o", folder, "--view", "-1,2.5,1.6,-20,-15", "--view", "3,6,1,100")
 	for _, v := range report.Views {
-		if v.Difference > mostDifference || v.LlvmpipeTriangles == 0 || v.Ratio <= 0 {
+		if v.Difference > maxDifference || v.LlvmpipeTriangles == 0 || v.Ratio <= 0 {
 			t.Errorf("%+v", v)
 		}
 	}
 	ours, theirs := readPicture(t, filepath.Join(folder, "view1-cycad.png")), readPicture(t, filepath.Join(folder, "view2-llvmpipe.png"))
-	if gap := difference(ours, theirs); gap <= mostDifference {
+	if gap := difference(ours, theirs); gap <= maxDifference {
 		t.Errorf("two unlike views differ by only %.1f, so the limit proves nothing", gap)
 	}
 }

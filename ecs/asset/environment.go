@@ -61,7 +61,7 @@ type Sky struct {
 // DefaultEnvironment returns a clear late morning.
 func DefaultEnvironment() Environment {
 	return Environment{
-		SunDirection: geom.V3(0.45, 0.35, -0.82).Unit(),
+		SunDirection: geom.V3(0.45, 0.35, -0.82).Normalize(),
 		Sun:          Light{0.95, 0.86, 0.68},
 		Ambient:      Light{0.46, 0.52, 0.62},
 		Fog:          Fog{Colour: color.NRGBA{R: 196, G: 212, B: 226, A: 255}, Half: 450},

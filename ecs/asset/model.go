@@ -66,7 +66,7 @@ func (m *Mesh) SmoothNormals() {
 	}
 	m.Normals = make([]geom.Vec3f, len(sums))
 	for i, sum := range sums {
-		m.Normals[i] = sum.Unit().F32()
+		m.Normals[i] = sum.Normalize().F32()
 	}
 }
 

@@ -45,10 +45,10 @@ func NewTerrain(positions []geom.Vec3f, triangles []Triangle) *Terrain {
 	t := &Terrain{Positions: positions, Triangles: triangles, Bounds: (&Mesh{Positions: positions}).Bounds()}
 	size := t.Bounds.Size()
 	// Long thin triangles each cross many chunks; coarsen until the index is in proportion to the mesh.
-	const mostChunksPerTriangle = 16
+	const maxChunksPerTriangle = 16
 	for t.side = int(math.Sqrt(float64(len(triangles))/trianglesPerChunk)) + 1; ; t.side = (t.side + 1) / 2 {
 		t.chunksPerMetre = float64(t.side) / max(size.X, size.Y, 1)
-		if t.memberCount() <= mostChunksPerTriangle*len(triangles) {
+		if t.memberCount() <= maxChunksPerTriangle*len(triangles) {
 			break
 		}
 	}
@@ -190,5 +190,5 @@ func (t *Terrain) Normal(p geom.Vec2) geom.Vec3 {
 		return geom.Vec3{Z: 1}
 	}
 	a, b, c := t.Corners(i)
-	return b.Sub(a).Cross(c.Sub(a)).Unit()
+	return b.Sub(a).Cross(c.Sub(a)).Normalize()
 }

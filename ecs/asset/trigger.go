@@ -153,8 +153,8 @@ type (
 
 	// Handled comes when the player does something with a thing. It holds while she has one in her hand.
 	Handled struct {
-		Deed Deed
-		Who  Who
+		Interaction Interaction
+		Who         Who
 	}
 
 	// Timer is off and on by turns, each for a random time between two bounds.
@@ -213,13 +213,13 @@ const (
 	FallsAsleep
 )
 
-// Deed is what a [Handled] waits for.
-type Deed uint8
+// Interaction is what a [Handled] waits for.
+type Interaction uint8
 
 // The deeds.
 const (
-	Takes    Deed = iota // picks up or draws
-	PutsDown             // drops, throws or stows
+	Takes    Interaction = iota // picks up or draws
+	PutsDown                    // drops, throws or stows
 	Uses
 )
 

@@ -40,7 +40,7 @@ func (b Bounds) Overlaps(c Bounds) bool {
 }
 
 // Box returns b as a box that can be turned.
-func (b Bounds) Box() Box { return Box{b.Centre(), NoTurn(), b.Size().Scale(0.5)} }
+func (b Bounds) Box() Box { return Box{b.Centre(), IdentityQuat(), b.Size().Scale(0.5)} }
 
 // Box is a cuboid at any rotation.
 type Box struct {

@@ -34,7 +34,7 @@ func TestFormsOfARotationAgree(t *testing.T) {
 		near(t, "from vector", RotationVector(q.Vector()).Rotate(v), want)
 		near(t, "between", Between(v, want).Rotate(v), want)
 		near(t, "look", LookAlong(q.Forward(), q.Mat3().Z).Rotate(v), want)
-		near(t, "slerp", NoTurn().Slerp(q, 1).Rotate(v), want)
+		near(t, "slerp", IdentityQuat().Slerp(q, 1).Rotate(v), want)
 		inverse, _ := q.Mat3().Scale(2).Inverse()
 		near(t, "inverse", inverse.Apply(want), v.Scale(0.5))
 
@@ -45,7 +45,7 @@ func TestFormsOfARotationAgree(t *testing.T) {
 
 func TestDegenerateDirectionsStayFinite(t *testing.T) {
 	up := V3(0, 0, 1)
-	near(t, "zero unit", Vec3{}.Unit(), Vec3{})
+	near(t, "zero unit", Vec3{}.Normalize(), Vec3{})
 	near(t, "opposite", Between(up, up.Neg()).Rotate(up), up.Neg())
 	near(t, "straight up", LookAlong(up, up).Forward(), up)
 	near(t, "no direction", LookAlong(Vec3{}, up).Forward(), V3(0, 1, 0))

@@ -2,11 +2,11 @@ package geom
 
 import "math"
 
-// Quat is a rotation, as a unit quaternion. Its zero value is not one: start from [NoTurn].
+// Quat is a rotation, as a unit quaternion. Its zero value is not one: start from [IdentityQuat].
 type Quat struct{ X, Y, Z, W float64 }
 
-// NoTurn returns the rotation that changes nothing.
-func NoTurn() Quat { return Quat{W: 1} }
+// IdentityQuat returns the rotation that changes nothing.
+func IdentityQuat() Quat { return Quat{W: 1} }
 
 // AxisAngle turns about a unit axis, anticlockwise as seen from its tip.
 func AxisAngle(axis Vec3, angle float64) Quat {
@@ -15,7 +15,7 @@ func AxisAngle(axis Vec3, angle float64) Quat {
 }
 
 // RotationVector turns about v by the length of v. [Quat.Vector] is its inverse.
-func RotationVector(v Vec3) Quat { return AxisAngle(v.Unit(), v.Len()) }
+func RotationVector(v Vec3) Quat { return AxisAngle(v.Normalize(), v.Len()) }
 
 // Yaw turns about Z to the given heading.
 func Yaw(heading float64) Quat { return AxisAngle(Vec3{Z: 1}, heading) }
@@ -27,19 +27,19 @@ func Orient(heading, pitch, roll float64) Quat {
 
 // Between returns the shortest rotation that takes one direction to another.
 func Between(from, to Vec3) Quat {
-	from, to = from.Unit(), to.Unit()
+	from, to = from.Normalize(), to.Normalize()
 	w := 1 + from.Dot(to)
 	if w < tiny {
 		return AxisAngle(from.Perpendicular(), math.Pi)
 	}
 	axis := from.Cross(to)
-	return Quat{axis.X, axis.Y, axis.Z, w}.Unit()
+	return Quat{axis.X, axis.Y, axis.Z, w}.Normalize()
 }
 
 // LookAlong points +Y along forward, with +Z as near to up as that allows.
 func LookAlong(forward, up Vec3) Quat {
-	forward = forward.Unit()
-	right := forward.Cross(up).Unit()
+	forward = forward.Normalize()
+	right := forward.Cross(up).Normalize()
 	if right == (Vec3{}) {
 		return Between(Vec3{Y: 1}, forward)
 	}
@@ -62,11 +62,11 @@ func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
 // Dot returns the cosine of half the angle between two rotations, with either sign.
 func (q Quat) Dot(r Quat) float64 { return q.X*r.X + q.Y*r.Y + q.Z*r.Z + q.W*r.W }
 
-// Unit removes drift in length. It makes [NoTurn] of the zero value.
-func (q Quat) Unit() Quat {
+// Unit removes drift in length. It makes [IdentityQuat] of the zero value.
+func (q Quat) Normalize() Quat {
 	length := math.Sqrt(q.Dot(q))
 	if length < tiny {
-		return NoTurn()
+		return IdentityQuat()
 	}
 	return Quat{q.X / length, q.Y / length, q.Z / length, q.W / length}
 }
@@ -88,7 +88,7 @@ func (q Quat) Heading() float64 { return q.Forward().XY().Heading() }
 func (q Quat) Vector() Vec3 {
 	axis := Vec3{q.X, q.Y, q.Z}
 	angle := 2 * math.Atan2(axis.Len(), math.Abs(q.W))
-	return axis.Unit().Scale(math.Copysign(angle, q.W))
+	return axis.Normalize().Scale(math.Copysign(angle, q.W))
 }
 
 // Slerp turns from q at t = 0 to r at t = 1, the short way and at a steady rate.
@@ -146,12 +146,12 @@ func (m Mat3) Quat() Quat {
 	// Each case starts from the largest part, so that none is found from a near-zero difference.
 	switch trace := m.X.X + m.Y.Y + m.Z.Z; {
 	case trace > 0:
-		return Quat{m.Y.Z - m.Z.Y, m.Z.X - m.X.Z, m.X.Y - m.Y.X, 1 + trace}.Unit()
+		return Quat{m.Y.Z - m.Z.Y, m.Z.X - m.X.Z, m.X.Y - m.Y.X, 1 + trace}.Normalize()
 	case m.X.X >= m.Y.Y && m.X.X >= m.Z.Z:
-		return Quat{1 + 2*m.X.X - trace, m.Y.X + m.X.Y, m.Z.X + m.X.Z, m.Y.Z - m.Z.Y}.Unit()
+		return Quat{1 + 2*m.X.X - trace, m.Y.X + m.X.Y, m.Z.X + m.X.Z, m.Y.Z - m.Z.Y}.Normalize()
 	case m.Y.Y >= m.Z.Z:
-		return Quat{m.Y.X + m.X.Y, 1 + 2*m.Y.Y - trace, m.Z.Y + m.Y.Z, m.Z.X - m.X.Z}.Unit()
+		return Quat{m.Y.X + m.X.Y, 1 + 2*m.Y.Y - trace, m.Z.Y + m.Y.Z, m.Z.X - m.X.Z}.Normalize()
 	default:
-		return Quat{m.Z.X + m.X.Z, m.Z.Y + m.Y.Z, 1 + 2*m.Z.Z - trace, m.X.Y - m.Y.X}.Unit()
+		return Quat{m.Z.X + m.X.Z, m.Z.Y + m.Y.Z, 1 + 2*m.Z.Z - trace, m.X.Y - m.Y.X}.Normalize()
 	}
 }

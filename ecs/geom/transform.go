@@ -12,7 +12,7 @@ type Transform struct {
 func Identity() Transform { return At(Vec3{}) }
 
 // At returns the transform that only moves.
-func At(position Vec3) Transform { return Transform{position, NoTurn(), 1} }
+func At(position Vec3) Transform { return Transform{position, IdentityQuat(), 1} }
 
 // Pose returns the transform that turns and moves.
 func Pose(position Vec3, rotation Quat) Transform { return Transform{position, rotation, 1} }

@@ -33,8 +33,8 @@ func (a Vec2) Len() float64 { return math.Sqrt(a.Dot(a)) }
 // Dist returns the distance between two points.
 func (a Vec2) Dist(b Vec2) float64 { return a.Sub(b).Len() }
 
-// Unit returns a at length 1, or zero if a has no direction.
-func (a Vec2) Unit() Vec2 { return a.At(0).Unit().XY() }
+// Normalize returns a at length 1, or zero if a has no direction.
+func (a Vec2) Normalize() Vec2 { return a.At(0).Normalize().XY() }
 
 // Lerp returns a at t = 0 and b at t = 1.
 func (a Vec2) Lerp(b Vec2, t float64) Vec2 { return a.Add(b.Sub(a).Scale(t)) }
@@ -106,8 +106,8 @@ func (a Vec3) Dist(b Vec3) float64 { return a.Sub(b).Len() }
 // tiny is the length below which a vector has no usable direction.
 const tiny = 1e-12
 
-// Unit returns a at length 1, or zero if a has no direction.
-func (a Vec3) Unit() Vec3 {
+// Normalize returns a at length 1, or zero if a has no direction.
+func (a Vec3) Normalize() Vec3 {
 	length := a.Len()
 	if length < tiny {
 		return Vec3{}
@@ -129,9 +129,9 @@ func (a Vec3) Lerp(b Vec3, t float64) Vec3 { return a.AddScaled(b.Sub(a), t) }
 // Perpendicular returns some unit vector at right angles to a.
 func (a Vec3) Perpendicular() Vec3 {
 	if math.Abs(a.X) > math.Abs(a.Z) {
-		return Vec3{-a.Y, a.X, 0}.Unit()
+		return Vec3{-a.Y, a.X, 0}.Normalize()
 	}
-	return Vec3{0, -a.Z, a.Y}.Unit()
+	return Vec3{0, -a.Z, a.Y}.Normalize()
 }
 
 // XY drops the height.

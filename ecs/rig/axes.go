@@ -56,13 +56,13 @@ func ups(across geom.Vec3, c choices) []geom.Vec3 {
 		return []geom.Vec3{c.up}
 	}
 	if c.forward != (geom.Vec3{}) {
-		up := across.Cross(c.forward).Unit()
+		up := across.Cross(c.forward).Normalize()
 		return []geom.Vec3{up, up.Neg()}
 	}
 	var trials []geom.Vec3
 	for _, axis := range axes {
 		if math.Abs(axis.Dot(across)) < 0.1 {
-			up := axis.AddScaled(across, -axis.Dot(across)).Unit()
+			up := axis.AddScaled(across, -axis.Dot(across)).Normalize()
 			trials = append(trials, up, up.Neg())
 		}
 	}
@@ -88,14 +88,14 @@ func midline(model *asset.Model, skin []patch, c choices) (across, middle geom.V
 			across, middle, least = normal, centre, miss
 		}
 	}
-	try(c.forward.Cross(c.up).Unit(), 1)
+	try(c.forward.Cross(c.up).Normalize(), 1)
 	for _, axis := range axes {
 		try(axis, 1)
 	}
 	for _, axis := range axes {
 		try(longWay(points, axis).Cross(axis), offAxis)
 	}
-	try(c.up.Cross(longWay(points, c.up)).Unit(), offAxis)
+	try(c.up.Cross(longWay(points, c.up)).Normalize(), offAxis)
 	return across, middle
 }
 

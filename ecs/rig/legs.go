@@ -164,7 +164,7 @@ func (f *figure) bones(limb []int) []int {
 		// A joint that does not bend only spreads a twist. Failing that, the top one is a shoulder blade.
 		spare, straightest := 0, math.Cos(geom.Radians(4))
 		for i := 1; i < len(limb)-1; i++ {
-			if straight := bone(i - 1).Unit().Dot(bone(i).Unit()); straight > straightest {
+			if straight := bone(i - 1).Normalize().Dot(bone(i).Normalize()); straight > straightest {
 				spare, straightest = i, straight
 			}
 		}

@@ -134,7 +134,7 @@ func (f *figure) measureBoxes(rig *asset.Rig) {
 func enclose(skin []patch, from, to geom.Vec3, least float64) geom.Box {
 	frame := geom.Pose(from.Lerp(to, 0.5), geom.LookAlong(to.Sub(from), geom.Vec3{Z: 1}))
 	if from == to {
-		frame.Rotation = geom.NoTurn()
+		frame.Rotation = geom.IdentityQuat()
 	}
 	left, right := spread(skin, func(p geom.Vec3) float64 { return p.X })
 	low, high := spread(skin, func(p geom.Vec3) float64 { return frame.Unapply(p).Z })

@@ -18,7 +18,7 @@ func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, le
 		return nil, fmt.Errorf("it would be %.4g m long, and must be from %v to %v m (give its length)", length, MinLength, MaxLength)
 	}
 	scale := length / have
-	frame := geom.Transform{Position: flat(f.at[rig.Pelvis]).Scale(-scale), Rotation: geom.NoTurn(), Scale: scale}.Mul(f.frame)
+	frame := geom.Transform{Position: flat(f.at[rig.Pelvis]).Scale(-scale), Rotation: geom.IdentityQuat(), Scale: scale}.Mul(f.frame)
 	shifts := f.evenOut(rig, parents)
 	for j := range shifts {
 		shifts[j] = shifts[j].Scale(scale)
@@ -28,7 +28,7 @@ func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, le
 	for j, joint := range model.Joints {
 		bind := frame.Mul(joint.Bind)
 		fitted.Joints = append(fitted.Joints,
-			asset.Joint{Name: joint.Name, Parent: parents[j], Bind: geom.Pose(bind.Position.Add(shifts[j]), bind.Rotation.Unit())})
+			asset.Joint{Name: joint.Name, Parent: parents[j], Bind: geom.Pose(bind.Position.Add(shifts[j]), bind.Rotation.Normalize())})
 	}
 	for _, detail := range model.Details {
 		detail.Mesh = moved(detail.Mesh, frame, shifts)

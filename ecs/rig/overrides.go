@@ -39,7 +39,7 @@ func resolve(joints []asset.Joint, o asset.RigOverrides) (choices, error) {
 		return joint
 	}
 	c := choices{
-		up: o.Up.Unit(), forward: o.Forward.Unit(), legCount: o.LegCount, centred: o.Centred,
+		up: o.Up.Normalize(), forward: o.Forward.Normalize(), legCount: o.LegCount, centred: o.Centred,
 		pelvis: find("pelvis", o.Pelvis), head: find("head", o.Head),
 		jaw: find("jaw", o.Jaw), tailTip: find("tail tip", o.TailTip),
 	}

@@ -37,7 +37,7 @@ func TestAnyAxesUnitsAndHierarchy(t *testing.T) {
 	const quarter = math.Pi / 2
 	var turns []geom.Quat
 	for _, up := range []geom.Quat{
-		geom.NoTurn(), geom.Orient(0, quarter, 0), geom.Orient(0, -quarter, 0),
+		geom.IdentityQuat(), geom.Orient(0, quarter, 0), geom.Orient(0, -quarter, 0),
 		geom.Orient(0, 0, quarter), geom.Orient(0, 0, -quarter), geom.Orient(0, 0, math.Pi),
 	} {
 		for _, heading := range []float64{0, quarter, math.Pi, -quarter, 0.6} {

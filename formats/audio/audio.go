@@ -13,8 +13,8 @@ import (
 const (
 	// Rates are in frames a second.
 	lowestRate, highestRate = 1000, 384_000
-	// mostValues bounds a decoded sound, at some 45 minutes of stereo at 48 kHz.
-	mostValues = 1 << 28
+	// maxValues bounds a decoded sound, at some 45 minutes of stereo at 48 kHz.
+	maxValues = 1 << 28
 )
 
 // Extensions lists the endings of the names of the files that [Parse] reads.

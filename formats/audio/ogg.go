@@ -27,8 +27,8 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 	if err := checkFormat(format.SampleRate, format.Channels); err != nil {
 		return nil, err
 	}
-	if frames < 0 || frames > mostValues/int64(format.Channels) {
-		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, mostValues/format.Channels)
+	if frames < 0 || frames > maxValues/int64(format.Channels) {
+		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, maxValues/format.Channels)
 	}
 	return &asset.Sound{
 		Name: name, Rate: format.SampleRate, Channels: format.Channels, Frames: int(frames),
@@ -38,7 +38,7 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 
 func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
 	defer explainOgg(name, &err)
-	const chunk, mostPadding = 8192, 1 << 16 // values
+	const chunk, maxPadding = 8192, 1 << 16 // values
 	reader, err := oggvorbis.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
 			return nil, err
 		}
 	}
-	if values-len(out) > mostPadding {
+	if values-len(out) > maxPadding {
 		return nil, fmt.Errorf("it declares %d values, but holds %d", values, len(out))
 	}
 	return append(out, make([]int16, max(0, values-len(out)))...)[:values], nil

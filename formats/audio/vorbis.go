@@ -12,8 +12,8 @@ import (
 // The decoder allocates on the word of a stream's headers, and running out of memory cannot be
 // recovered from. So their counts are read first, by https://xiph.org/vorbis/doc/Vorbis_I_spec.html.
 
-// mostCodebookValues bounds the entries of all codebooks, times their dimensions. Encoders use under a tenth.
-const mostCodebookValues = 1 << 22
+// maxCodebookValues bounds the entries of all codebooks, times their dimensions. Encoders use under a tenth.
+const maxCodebookValues = 1 << 22
 
 func checkVorbisHeaders(data []byte) error {
 	const headers, typeAndName, comments, setup = 3, 7, 3, 5
@@ -68,8 +68,8 @@ func checkCodebooks(r *bitReader) error {
 	for range r.read(8) + 1 {
 		r.at += syncBits
 		dimensions, entries := r.read(16), r.read(24)
-		if total += dimensions * entries; total > mostCodebookValues {
-			return fmt.Errorf("its codebooks are over the limit of %d values", mostCodebookValues)
+		if total += dimensions * entries; total > maxCodebookValues {
+			return fmt.Errorf("its codebooks are over the limit of %d values", maxCodebookValues)
 		}
 		// The decoder would never come to the end of a word from an empty book.
 		if dimensions == 0 || entries == 0 || !r.skipCodeLengths(entries) {

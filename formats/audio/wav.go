@@ -82,8 +82,8 @@ func (f wavFormat) sound(name string, data []byte) (*asset.Sound, error) {
 	if f.codec == codecIMA {
 		frames = adpcm.Frames(len(data), f.blockSize, f.channels)
 	}
-	if frames*f.channels > mostValues {
-		return nil, fmt.Errorf("%s: its %d frames are over the limit of %d", name, frames, mostValues/f.channels)
+	if frames*f.channels > maxValues {
+		return nil, fmt.Errorf("%s: its %d frames are over the limit of %d", name, frames, maxValues/f.channels)
 	}
 	decode := func() ([]int16, error) {
 		out := make([]int16, frames*f.channels)

@@ -279,7 +279,7 @@ func addVertex(out *asset.Mesh, v vertices, i int, matrix affine, look *look) er
 func flatten(out *asset.Mesh, triangles []asset.Triangle) {
 	for _, t := range triangles {
 		a, b, c := out.Positions[t[0]].F64(), out.Positions[t[1]].F64(), out.Positions[t[2]].F64()
-		normal := b.Sub(a).Cross(c.Sub(a)).Unit().F32()
+		normal := b.Sub(a).Cross(c.Sub(a)).Normalize().F32()
 		out.Normals[t[0]], out.Normals[t[1]], out.Normals[t[2]] = normal, normal, normal
 	}
 }

@@ -66,7 +66,9 @@ func localOf(n *spec.Node) affine {
 	return affine{geom.Mat3{X: m.X.Scale(s[0]), Y: m.Y.Scale(s[1]), Z: m.Z.Scale(s[2])}, geom.V3(t[0], t[1], t[2])}
 }
 
-func quaternion(v []float64) geom.Quat { return geom.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}.Unit() }
+func quaternion(v []float64) geom.Quat {
+	return geom.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}.Normalize()
+}
 
 // readNodes places every node, and returns those of the default scene.
 func (r *reader) readNodes() ([]int, error) {

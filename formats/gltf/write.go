@@ -163,8 +163,8 @@ func (w *writer) attributes(mesh *asset.Mesh) spec.PrimitiveAttributes {
 	uvs := make([]float32, 2*len(mesh.Positions))
 	for i, p := range mesh.Positions {
 		normal := geom.Vec3f{Z: 1}
-		if i < len(mesh.Normals) && mesh.Normals[i].F64().Unit() != (geom.Vec3{}) {
-			normal = mesh.Normals[i].F64().Unit().F32()
+		if i < len(mesh.Normals) && mesh.Normals[i].F64().Normalize() != (geom.Vec3{}) {
+			normal = mesh.Normals[i].F64().Normalize().F32()
 		}
 		positions, normals = append(positions, p.X, p.Z, -p.Y), append(normals, normal.X, normal.Z, -normal.Y)
 	}

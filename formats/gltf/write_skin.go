@@ -20,7 +20,7 @@ func (w *writer) addSkeleton(model *asset.Model) {
 	}
 	placed := func(j int) geom.Transform {
 		bind := model.Joints[j].Bind
-		return yUp.Mul(geom.Pose(bind.Position, bind.Rotation.Unit()))
+		return yUp.Mul(geom.Pose(bind.Position, bind.Rotation.Normalize()))
 	}
 	var skin spec.Skin
 	var inverses []float32
@@ -29,7 +29,7 @@ func (w *writer) addSkeleton(model *asset.Model) {
 		if joint.Parent != asset.NoJoint {
 			local = placed(joint.Parent).Inverse().Mul(local)
 		}
-		p, q := local.Position, local.Rotation.Unit()
+		p, q := local.Position, local.Rotation.Normalize()
 		node := spec.Node{Name: joint.Name, Translation: [3]float64{p.X, p.Y, p.Z}, Rotation: unitRange(q)}
 		skin.Joints = append(skin.Joints, push(&w.doc.Nodes, node))
 
@@ -96,7 +96,7 @@ func (w *writer) addClip(clip asset.Clip, joints []asset.Joint) {
 		push(&animation.Channels, spec.AnimationChannel{Sampler: push(&animation.Samplers, sampler), Target: spec.AnimationChannelTarget{Node: &joint, Path: path}})
 	}
 	for _, track := range clip.Tracks {
-		above := geom.NoTurn()
+		above := geom.IdentityQuat()
 		if joints[track.Joint].Parent == asset.NoJoint {
 			above = yUp.Rotation
 		}
@@ -106,7 +106,7 @@ func (w *writer) addClip(clip asset.Clip, joints []asset.Joint) {
 			positions = append(positions, p.X, p.Y, p.Z)
 		}
 		for _, key := range track.Rotations {
-			for _, part := range unitRange(above.Mul(key.Value).Unit()) {
+			for _, part := range unitRange(above.Mul(key.Value).Normalize()) {
 				rotations = append(rotations, float32(part))
 			}
 		}

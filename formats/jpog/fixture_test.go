@@ -34,7 +34,7 @@ func vertexBytes(x, z float32, weights, slots [4]byte) []byte {
 func flagTMD() []byte {
 	const base = 0xFFFFFF00 // so that pointers wrap round
 	at := func(offset uint32) uint32 { return base + offset }
-	const bones = usualBonesAt - headerSize
+	const bones = defaultBonesAt - headerSize
 	const table = bones + 2*boneSize
 	const clip, channels = table + 4, table + 4 + 40
 	skeleton := slices.Concat(pack[uint32](0), pack[uint16](2, 0, 1), make([]byte, skeletonUnused), pack(at(bones), at(table)),
@@ -137,7 +137,7 @@ func TestEveryTruncationIsRefused(t *testing.T) {
 
 func TestBoneLoopIsRefused(t *testing.T) {
 	data := flagTMD()
-	copy(data[usualBonesAt:], boneBytes("root", 1, 0))
+	copy(data[defaultBonesAt:], boneBytes("root", 1, 0))
 	if _, err := parseTMD("a.tmd", data); err == nil || !strings.Contains(err.Error(), "its own ancestor") {
 		t.Error(err)
 	}

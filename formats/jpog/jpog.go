@@ -27,7 +27,7 @@ func magic(c *cursor.Reader, want string) {
 }
 
 func quat(c *cursor.Reader) geom.Quat {
-	return geom.Quat{X: c.Real(), Y: c.Real(), Z: c.Real(), W: c.Real()}.Unit()
+	return geom.Quat{X: c.Real(), Y: c.Real(), Z: c.Real(), W: c.Real()}.Normalize()
 }
 
 // anyFloat reads a float that may hold rubbish.

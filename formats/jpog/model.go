@@ -109,7 +109,7 @@ func (m mesh) addTo(out *asset.Mesh, boneCount int) ([]asset.Triangle, error) {
 
 func (v vertex) addTo(out *asset.Mesh, binding asset.Binding) uint32 {
 	out.Positions = append(out.Positions, v.position.F32())
-	out.Normals = append(out.Normals, v.normal.Unit().F32())
+	out.Normals = append(out.Normals, v.normal.Normalize().F32())
 	out.UVs = append(out.UVs, asset.UV{U: float32(v.uv[0]), V: float32(v.uv[1])})
 	out.Bindings = append(out.Bindings, binding)
 	return uint32(len(out.Positions) - 1)
@@ -196,7 +196,7 @@ func (t *tmd) track(c channel, keys *Keys) (track asset.Track, err error) {
 		if !geom.Finite(k.time) || i > 0 && k.time < c.keys[i-1].time {
 			return track, errors.New("its times do not rise")
 		}
-		rotation, err := lookUp(keys.Rotations, int(t.firstRotation)+int(k.rotation), geom.NoTurn())
+		rotation, err := lookUp(keys.Rotations, int(t.firstRotation)+int(k.rotation), geom.IdentityQuat())
 		if err != nil {
 			return track, err
 		}

@@ -14,7 +14,7 @@ const (
 	meshSize       = 44
 	pieceSize      = 40
 	vertexSize     = 40
-	usualBonesAt   = 124 // file offset of the bones, except in the old layout
+	defaultBonesAt = 124 // file offset of the bones, except in the old layout
 	skeletonUnused = 46  // run-time state between the counts and the pointers
 )
 
@@ -132,7 +132,7 @@ func (s *skeletonBlock) read() {
 	animationCount := s.U16()
 	s.Skip(skeletonUnused)
 	bones, table := s.U32(), s.U32()
-	if bones-s.pointerBase != usualBonesAt-headerSize {
+	if bones-s.pointerBase != defaultBonesAt-headerSize {
 		bones, table = table, s.U32() // the old layout starts with a third pointer
 	}
 	s.follow("the bones", bones)

@@ -149,14 +149,14 @@ func (w *wardrobe) skins(s shelf) (skins []*asset.Texture, failure error) {
 // alphaOf tells leaves and fences, whose texels are nearly all solid or clear, from glass.
 // The game blends both, but a cutout is far cheaper and needs no sorting.
 func alphaOf(texture *asset.Texture) asset.Alpha {
-	const nearly, mostPartial = 32, 0.25
+	const nearly, maxPartial = 32, 0.25
 	partial := 0
 	for i := 3; i < len(texture.Pix); i += 4 {
 		if alpha := texture.Pix[i]; alpha > nearly && alpha < 255-nearly {
 			partial++
 		}
 	}
-	if float64(partial) > mostPartial*float64(texture.Width*texture.Height) {
+	if float64(partial) > maxPartial*float64(texture.Width*texture.Height) {
 		return asset.Blend
 	}
 	return asset.Cutout

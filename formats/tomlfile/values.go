@@ -57,8 +57,8 @@ func (t *Table) Int(key string, fallback, low, high int) int {
 // Angle returns, in radians, an angle that is typed in degrees. The fallback is in radians.
 func (t *Table) Angle(key string, fallback float64) float64 {
 	t.describeNumbers(key, geom.Degrees(fallback))
-	const mostDegrees = 36_000
-	if degrees, ok := t.number(key, t.get(key), -mostDegrees, mostDegrees); ok {
+	const maxDegrees = 36_000
+	if degrees, ok := t.number(key, t.get(key), -maxDegrees, maxDegrees); ok {
 		return geom.Radians(degrees)
 	}
 	return fallback

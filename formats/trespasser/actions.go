@@ -140,7 +140,7 @@ func (x *translation) target(property string) string {
 
 // signed reads a number of either sign, within what physics accepts.
 func (x *translation) signed(name string, absent float64) float64 {
-	return geom.Clamp(x.props.Real(name, absent), -mostMagnetValue, mostMagnetValue)
+	return geom.Clamp(x.props.Real(name, absent), -maxMagnetValue, maxMagnetValue)
 }
 
 // given reads a number that is not negative, or returns nil if it is absent.
@@ -244,14 +244,14 @@ func (x *translation) reverb() asset.SetReverb {
 }
 
 func (x *translation) text() []asset.Action {
-	const usualSeconds, lettersPerSecond = 3, 16
+	const defaultSeconds, lettersPerSecond = 3, 16
 	p := x.props
 	stored, ok := grf.Get[string](p, "OverlayText")
 	if !ok {
 		x.warnf("texts given by ResourceID are skipped: they are in the game's program, not in the level")
 		return nil
 	}
-	show := asset.ShowText{Text: retell(stored), Seconds: figure(p, "TextDisplayTime", usualSeconds), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
+	show := asset.ShowText{Text: retell(stored), Seconds: figure(p, "TextDisplayTime", defaultSeconds), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
 	if show.Text == "" {
 		return nil
 	}

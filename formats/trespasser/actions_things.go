@@ -149,7 +149,7 @@ func (x *translation) tuneMagnet(held *thing) asset.TuneLink {
 	if strength := x.signed("BreakStrength", 0); strength != 0 && tune.Add {
 		tune.BreakForce = new(math.Copysign(math.Sqrt(math.Abs(strength)), strength))
 	} else if strength != 0 {
-		tune.BreakForce = new(math.Sqrt(max(strength, leastBreakStrength)))
+		tune.BreakForce = new(math.Sqrt(max(strength, minBreakStrength)))
 	}
 	return tune
 }
@@ -183,7 +183,7 @@ func (x *translation) wakeAnimals() []asset.Action {
 	if location := x.thing("Location"); location != nil {
 		centre = location.placed.Position
 	}
-	direct.Zone = &asset.Zone{Box: geom.Box{Centre: centre, Rotation: geom.NoTurn()}, Radius: figure(x.props, "Radius", x.trigger.placed.Scale)}
+	direct.Zone = &asset.Zone{Box: geom.Box{Centre: centre, Rotation: geom.IdentityQuat()}, Radius: figure(x.props, "Radius", x.trigger.placed.Scale)}
 	return one(direct)
 }
 

@@ -79,7 +79,7 @@ func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) 
 			for _, frame := range frames {
 				p := frame[at.pose:]
 				if turn := (geom.Quat{W: p[3], X: p[4], Y: p[5], Z: p[6]}); math.Abs(turn.Dot(turn)-1) < unitTolerance {
-					t.stops = append(t.stops, asset.Stop{Seconds: max(0, frame[at.time]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Unit()})
+					t.stops = append(t.stops, asset.Stop{Seconds: max(0, frame[at.time]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Normalize()})
 				}
 			}
 			if len(t.stops) == len(frames) {
@@ -112,7 +112,7 @@ func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
 			if turn.Dot(turn) == 0 {
 				w.failf("this frame has no rotation")
 			}
-			t.stops = append(t.stops, asset.Stop{Seconds: max(0, time[0]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Unit()})
+			t.stops = append(t.stops, asset.Stop{Seconds: max(0, time[0]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Normalize()})
 		}
 		w.numbers("end_object", 0)
 		tracks = append(tracks, t)

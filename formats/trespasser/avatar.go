@@ -45,13 +45,13 @@ func (im *importer) importVitals() {
 
 func (im *importer) vitals(t *thing, savedAs string) asset.Vitals {
 	// The game takes ten points a second for each unit of a box's Damage, and a strike touches for about a fifth of one.
-	const damageUnit, leastPoints = 2, 1e-3
+	const damageUnit, minPoints = 2, 1e-3
 	own := func(name string, absent float64) float64 {
 		return figure(t.stored.Properties, name, figure(t.props, name, absent))
 	}
 	points := own("HitPoints", 100)
 	v := asset.Vitals{
-		Points: max(leastPoints, own("MaxHitPoints", points)), Regeneration: own("Regeneration", 1),
+		Points: max(minPoints, own("MaxHitPoints", points)), Regeneration: own("Regeneration", 1),
 		Team: t.stored.Properties.Int("Team", t.props.Int("Team", 0)),
 	}
 	if im.scene != nil {
@@ -80,7 +80,7 @@ func (im *importer) playerBody(player *thing) (*asset.PlayerBody, error) {
 		return nil, errors.New("it has no mesh")
 	}
 	source := im.source(still.Details[0].Mesh)
-	toMetres := geom.Transform{Rotation: geom.NoTurn(), Scale: owner.placed.Scale}.Mul(source.frame)
+	toMetres := geom.Transform{Rotation: geom.IdentityQuat(), Scale: owner.placed.Scale}.Mul(source.frame)
 	joints, bindings, err := im.playerSkeleton(owner, toMetres)
 	if err != nil {
 		return nil, err
@@ -159,8 +159,8 @@ func (im *importer) lines() map[string][]string {
 	}
 	for t := range im.ofClass("Player Settings") {
 		count, found := t.props.Group("Ammo"), t.props.Group("AmmoPickup")
-		const mostCounted = 35
-		for n := range mostCounted + 1 {
+		const maxCounted = 35
+		for n := range maxCounted + 1 {
 			add("count-"+strconv.Itoa(n), count.Group(fmt.Sprintf("A%02d", n)))
 			add("found-"+strconv.Itoa(n), found.Group(fmt.Sprintf("A%02d", n)))
 		}

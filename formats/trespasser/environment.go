@@ -97,13 +97,13 @@ func (a *atmosphere) ambientLight() asset.Light {
 }
 
 func (a *atmosphere) fog() (fog asset.Fog, viewDistance float64) {
-	const nearestFar, furthestFar, leastPower, mostPower = 20, 10000, 0.1, 10
+	const nearestFar, furthestFar, minPower, maxPower = 20, 10000, 0.1, 10
 	far := geom.Clamp(a.far, nearestFar, furthestFar)
 	fog = asset.Fog{Colour: a.fogColour, Half: max(0, a.fogHalf) * far}
 	if a.exponentialFog || fog.Half == 0 {
 		return fog, far
 	}
-	fog.Power = geom.Clamp(a.fogPower, leastPower, mostPower)
+	fog.Power = geom.Clamp(a.fogPower, minPower, maxPower)
 	return fog, geom.Clamp(beyondFog*fog.Half*math.Pow(2, 1/fog.Power), nearestFar, far)
 }
 
@@ -129,16 +129,16 @@ func (im *importer) importSky(sky *asset.Sky, stored scn.Sky) {
 
 // shapeSky sets the height, size, drift and haze of a sky that has clouds.
 func shapeSky(sky *asset.Sky, stored scn.Sky) {
-	const leastTexelsPerMetre, lowest, leastHaze = 1e-3, 10, 0.05
-	texel := 1 / max(stored.Scale, leastTexelsPerMetre)
+	const minTexelsPerMetre, lowest, minHaze = 1e-3, 10, 0.05
+	texel := 1 / max(stored.Scale, minTexelsPerMetre)
 	sky.Height, sky.Repeat, sky.Wind = max(stored.Height, lowest), float64(sky.Clouds.Width)*texel, stored.Wind.Scale(texel)
-	sky.Haze = max(leastHaze, math.Acos(geom.Clamp(stored.FogFar, 0, 1)))
+	sky.Haze = max(minHaze, math.Acos(geom.Clamp(stored.FogFar, 0, 1)))
 }
 
 // airAction translates a fog, renderer or sky action. What it changes is worked out against the
 // starting air, because the game gives fog as a share of the far plane and wind in texels.
 func (im *importer) airAction(air atmosphere, action *grf.Group) asset.SetAir {
-	const usualFOV, narrowest, widest = 75, 5, 150 // degrees across
+	const defaultFOV, narrowest, widest = 75, 5, 150 // degrees across
 	air.apply(action)
 	fog, distance := air.fog()
 	var set asset.SetAir
@@ -152,7 +152,7 @@ func (im *importer) airAction(air atmosphere, action *grf.Group) asset.SetAir {
 		set.Ambient = new(air.ambientLight())
 	}
 	if fov, ok := grf.Get[float64](action, "CameraFOV"); ok {
-		set.Zoom = new(math.Tan(geom.Radians(usualFOV)/2) / math.Tan(geom.Radians(geom.Clamp(fov, narrowest, widest))/2))
+		set.Zoom = new(math.Tan(geom.Radians(defaultFOV)/2) / math.Tan(geom.Radians(geom.Clamp(fov, narrowest, widest))/2))
 	}
 	if sky := im.level.Environment.Sky; sky.Clouds != nil {
 		shapeSky(&sky, air.sky)

@@ -71,13 +71,13 @@ func (im *importer) importGround() {
 // leavesPaint is false for a texture that is all holes, which designers use to mark footstep
 // sounds. Without pixels, one is known by being transparent and of the least size.
 func leavesPaint(part asset.Part) bool {
-	const leastSide = 8
+	const minSide = 8
 	texture := part.Surface.Texture
 	if texture == nil || part.Surface.Alpha == asset.Opaque {
 		return true
 	}
 	if texture.Pix == nil {
-		return max(texture.Width, texture.Height) > leastSide
+		return max(texture.Width, texture.Height) > minSide
 	}
 	for i := 3; i < len(texture.Pix); i += 4 {
 		if texture.Pix[i] != 0 {

@@ -15,13 +15,13 @@ import (
 const (
 	// pushUnit and recoilUnit turn the game's Push and RecoilForce into mean impulses, in newton seconds.
 	pushUnit, recoilUnit = 0.075, 0.1
-	// mostFigure bounds every rate, distance and number of points, far above what any level uses.
-	mostFigure = 1e6
+	// maxFigure bounds every rate, distance and number of points, far above what any level uses.
+	maxFigure = 1e6
 )
 
-// figure returns a real property, kept from zero to [mostFigure].
+// figure returns a real property, kept from zero to [maxFigure].
 func figure(props *grf.Group, name string, absent float64) float64 {
-	return geom.Clamp(props.Real(name, absent), 0, mostFigure)
+	return geom.Clamp(props.Real(name, absent), 0, maxFigure)
 }
 
 // importHandling adds to prefabs how they are held, fired and swung.
@@ -109,7 +109,7 @@ func shapeName(substitute int) string {
 func (im *importer) gun(t *thing) *asset.Gun {
 	const slowestRate, longestFlash = 0.01, 1.0
 	p := t.props
-	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, mostFigure)
+	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, maxFigure)
 	gun := &asset.Gun{
 		Rounds: geom.Clamp(p.Int("Ammo", 100), 0, capacity), Capacity: capacity,
 		Rate: max(slowestRate, figure(p, "ROF", 1)), Automatic: p.Bool("AutoFire", false),
@@ -142,22 +142,22 @@ func (im *importer) gun(t *thing) *asset.Gun {
 
 // sprays returns the level's kinds of particle, each as the hardest hit would throw it.
 func (im *importer) sprays() []asset.Spray {
-	const mostParticles, leastRadius, mostRadius, fastest, longest = 24, 0.012, 0.1, 20.0, 2.0
+	const maxParticles, minRadius, maxRadius, fastest, longest = 24, 0.012, 0.1, 20.0, 2.0
 	var sprays []asset.Spray
 	for t := range im.ofClass("CParticles") {
 		most := t.props.Group("Max")
 		spray := asset.Spray{
 			Materials: grf.List[string](t.props, "A"), Dust: t.props.Bool("Dust", false),
 			Colour:  colour(t.props, color.NRGBA{R: 128, G: 128, B: 128}),
-			Count:   geom.Clamp(most.Int("Number", int(figure(most, "Number", mostParticles/2))), 1, mostParticles),
+			Count:   geom.Clamp(most.Int("Number", int(figure(most, "Number", maxParticles/2))), 1, maxParticles),
 			Speed:   min(fastest, figure(most, "Velocity", 3)),
 			Spread:  geom.Radians(min(90, figure(most, "Spread", 45))),
 			Seconds: geom.Clamp(most.Real("Lifespan", 0.6), 0.1, longest),
-			Radius:  geom.Clamp(most.Real("Size", 0), leastRadius, mostRadius),
+			Radius:  geom.Clamp(most.Real("Size", 0), minRadius, maxRadius),
 		}
 		if spray.Dust {
 			const thinness = 3 // ours are soft discs that overlap, where the game's are specks
-			spray.Colour.A, spray.Count, spray.Radius = 255/thinness, 1+spray.Count/thinness, max(spray.Radius, mostRadius/2)
+			spray.Colour.A, spray.Count, spray.Radius = 255/thinness, 1+spray.Count/thinness, max(spray.Radius, maxRadius/2)
 		}
 		if slices.Contains(spray.Materials, "Blood") {
 			spray.Materials = append(spray.Materials, "flesh")

@@ -146,12 +146,12 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 
 // warnf notes something that was skipped or guessed at, once.
 func (im *importer) warnf(format string, args ...any) {
-	const mostWarnings = 100
+	const maxWarnings = 100
 	warnings := &im.level.Warnings
 	switch text := fmt.Sprintf(format, args...); {
-	case len(*warnings) == mostWarnings:
+	case len(*warnings) == maxWarnings:
 		*warnings = append(*warnings, "further warnings are left out")
-	case len(*warnings) < mostWarnings && !slices.Contains(*warnings, text):
+	case len(*warnings) < maxWarnings && !slices.Contains(*warnings, text):
 		*warnings = append(*warnings, text)
 	}
 }

@@ -14,10 +14,10 @@ const (
 	// A magnet's Drive times driveUnit is its torque in newton metres. It turns a thing no faster than driveSpeed, in radians a second.
 	driveUnit  = 10.0
 	driveSpeed = 3.0
-	// leastBreakStrength is the square of the least force, in newtons, that breaks a magnet.
-	leastBreakStrength = 100_000
-	// mostMagnetValue keeps a damaged number within what physics accepts.
-	mostMagnetValue = 1e8
+	// minBreakStrength is the square of the least force, in newtons, that breaks a magnet.
+	minBreakStrength = 100_000
+	// maxMagnetValue keeps a damaged number within what physics accepts.
+	maxMagnetValue = 1e8
 )
 
 // importMagnets turns magnets into links. Those that mark where the hand holds a thing are not joints.
@@ -104,10 +104,10 @@ func (im *importer) overlapping(magnet *thing) (found []*thing) {
 // The game reads limits and springs but never applies them, so neither does this.
 func (im *importer) coupling(magnet, held *thing, local geom.Vec3, welds bool) asset.Coupling {
 	props, place := magnet.props, im.placeOf(held)
-	number := func(name string) float64 { return geom.Clamp(props.Real(name, 0), -mostMagnetValue, mostMagnetValue) }
+	number := func(name string) float64 { return geom.Clamp(props.Real(name, 0), -maxMagnetValue, maxMagnetValue) }
 	c := asset.Coupling{Pivot: place.Apply(local)}
 	if props.Bool("Breakable", false) {
-		c.BreakForce = math.Sqrt(max(number("BreakStrength"), leastBreakStrength))
+		c.BreakForce = math.Sqrt(max(number("BreakStrength"), minBreakStrength))
 	}
 	if welds {
 		return c
@@ -124,7 +124,7 @@ func (im *importer) coupling(magnet, held *thing, local geom.Vec3, welds bool) a
 			c.Kind, c.Axis = asset.Slide, axis
 		}
 	}
-	if c.Damping = dampingUnit * min(number("Friction"), mostFriction); c.Damping <= 0 {
+	if c.Damping = dampingUnit * min(number("Friction"), maxFriction); c.Damping <= 0 {
 		c.Damping = dampingUnit * defaultDamping
 	}
 	if drive := number("Drive"); drive != 0 && c.Kind == asset.Hinge {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	mostDetails = 4
+	maxDetails = 4
 	// pixelsPerRadian turns the game's detail thresholds into sizes. It is that of a view 720
 	// pixels high and 60° tall, so meshes change further away than they did at 1998's resolutions.
 	pixelsPerRadian = 624
@@ -74,7 +74,7 @@ func (im *importer) addMeshes(model *asset.Model, owner *thing) {
 
 func (im *importer) simplerMeshes(owner *thing) []*mesh {
 	var meshes []*mesh
-	for level := 1; level <= mostDetails; level++ {
+	for level := 1; level <= maxDetails; level++ {
 		simpler := im.referent(owner, fmt.Sprint("Detail", level))
 		if simpler == nil {
 			break
@@ -119,12 +119,12 @@ func (im *importer) jointedFrame(owner *thing) (frame geom.Transform, jointed bo
 	if root == nil {
 		return geom.Identity(), true
 	}
-	origin, reach := owner.local(root).Position, leastScale
+	origin, reach := owner.local(root).Position, minScale
 	for _, p := range owner.stored.Mesh.Points {
 		d := p.Sub(origin).Abs()
 		reach = max(reach, d.X, d.Y, d.Z)
 	}
-	return geom.Transform{Position: origin.Scale(-1 / reach), Rotation: geom.NoTurn(), Scale: 1 / reach}, true
+	return geom.Transform{Position: origin.Scale(-1 / reach), Rotation: geom.IdentityQuat(), Scale: 1 / reach}, true
 }
 
 func (im *importer) buildMesh(owner *thing, frame geom.Transform, jointed bool) *mesh {
@@ -175,7 +175,7 @@ func (m *mesh) addCorners(polygon grf.Polygon, known map[grf.Corner]uint32) []ui
 		if !ok {
 			index, known[c] = uint32(len(m.points)), uint32(len(m.points))
 			m.points, m.Positions = append(m.points, c.Point), append(m.Positions, outline[i].F32())
-			m.Normals, m.UVs = append(m.Normals, c.Normal.F64().Unit().F32()), append(m.UVs, c.UV)
+			m.Normals, m.UVs = append(m.Normals, c.Normal.F64().Normalize().F32()), append(m.UVs, c.UV)
 		}
 		indices[i] = index
 	}

@@ -12,15 +12,15 @@ const (
 	// frictionUnit turns the game's friction, from 0 to 10, into a Coulomb coefficient.
 	frictionUnit    = 0.08
 	defaultFriction = 5
-	mostFriction    = 10
+	maxFriction     = 10
 	// densityUnit turns the game's g/cm³ into kg/m³.
 	densityUnit    = 1000
 	defaultDensity = 0.1
 	// The game moves everything as if its mass, in kilograms, were between these. Levels
 	// depend on it: the demo needs a pistol to topple a trailer.
 	lightestInSolver, heaviestInSolver = 1, 10
-	// leastHalfSize, in metres, gives a flat mesh a box with some thickness.
-	leastHalfSize = 0.009
+	// minHalfSize, in metres, gives a flat mesh a box with some thickness.
+	minHalfSize = 0.009
 )
 
 // physical returns the boxes and mass of a thing. Creatures collide by other means, and get none.
@@ -64,8 +64,8 @@ func (im *importer) boxParts(t *thing) []*thing {
 
 // box returns the thing's own box, in its mesh space. It is centred on the origin, wherever the points lie.
 func (t *thing) box() geom.Box {
-	least := leastHalfSize / t.placed.Scale
-	return geom.Box{Rotation: geom.NoTurn(), Half: t.meshOwner.stored.Mesh.Extent().Max(geom.V3(least, least, least))}
+	least := minHalfSize / t.placed.Scale
+	return geom.Box{Rotation: geom.IdentityQuat(), Half: t.meshOwner.stored.Mesh.Extent().Max(geom.V3(least, least, least))}
 }
 
 // mass returns the mass of the thing's own box, as it is placed, in kilograms.
@@ -82,6 +82,6 @@ func (t *thing) mass() float64 {
 }
 
 func friction(props *grf.Group) float64 {
-	const leastFriction = 0.01 // zero would mean "ordinary" to the neutral model
-	return frictionUnit * geom.Clamp(props.Real("Friction", defaultFriction), leastFriction, mostFriction)
+	const minFriction = 0.01 // zero would mean "ordinary" to the neutral model
+	return frictionUnit * geom.Clamp(props.Real("Friction", defaultFriction), minFriction, maxFriction)
 }

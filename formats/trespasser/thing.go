@@ -10,8 +10,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
 )
 
-// leastScale keeps a placement's transform invertible.
-const leastScale = 1e-4
+// minScale keeps a placement's transform invertible.
+const minScale = 1e-4
 
 // thing is a placement, with the names that it refers to resolved.
 type thing struct {
@@ -42,9 +42,9 @@ func (im *importer) addThing(p *grf.Placement, textures *textureSet) {
 		return
 	}
 	t := &thing{name: p.Name, stored: p, placed: p.Transform(), textures: textures, object: noObject}
-	if t.placed.Scale < leastScale {
-		im.warnf("%q has a scale of %g; %g is used instead", p.Name, p.Scale, leastScale)
-		t.placed.Scale = leastScale
+	if t.placed.Scale < minScale {
+		im.warnf("%q has a scale of %g; %g is used instead", p.Name, p.Scale, minScale)
+		t.placed.Scale = minScale
 	}
 	im.things, im.named[p.Name] = append(im.things, t), t
 }

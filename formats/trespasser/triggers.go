@@ -116,7 +116,7 @@ func (t *thing) zone() asset.Zone {
 	if t.props.Int("BoundVol", 0) == 1 {
 		return asset.Zone{Box: t.box().Transformed(t.placed)}
 	}
-	return asset.Zone{Box: geom.Box{Centre: t.placed.Position, Rotation: geom.NoTurn()}, Radius: t.placed.Scale}
+	return asset.Zone{Box: geom.Box{Centre: t.placed.Position, Rotation: geom.IdentityQuat()}, Radius: t.placed.Scale}
 }
 
 // entity returns the name in play of an object or the player, or warns and returns nothing.
@@ -291,11 +291,11 @@ func (im *importer) fates(t *thing) (conditions []asset.Condition) {
 
 // criticalHit returns the least harm that is critical to any of the creatures.
 func (im *importer) criticalHit(who asset.Who) float64 {
-	const usualShare = 0.3
+	const defaultShare = 0.3
 	least := math.MaxFloat32
 	for t := range im.ofClass("CAnimal", "Player") {
 		if slices.Contains(who.Names, t.name) || who.Player && t.is("Player") {
-			least = min(least, figure(t.props, "CriticalHit", usualShare*figure(t.props, "MaxHitPoints", figure(t.props, "HitPoints", 100))))
+			least = min(least, figure(t.props, "CriticalHit", defaultShare*figure(t.props, "MaxHitPoints", figure(t.props, "HitPoints", 100))))
 		}
 	}
 	return least
@@ -305,7 +305,7 @@ func (im *importer) handlings(t *thing) (conditions []asset.Condition) {
 	who, found := im.who(t, grf.List[string](t.props, "A")...)
 	for deed, flag := range [...]string{asset.Takes: "PickUpObject", asset.PutsDown: "PutDownObject", asset.Uses: "UseObject"} {
 		if found && t.props.Bool(flag, false) {
-			conditions = append(conditions, asset.Handled{Deed: asset.Deed(deed), Who: who})
+			conditions = append(conditions, asset.Handled{Interaction: asset.Interaction(deed), Who: who})
 		}
 	}
 	return conditions

@@ -74,8 +74,8 @@ func wantAlike[T any](t *testing.T, got, want []T) {
 
 func TestEachClassOfTrigger(t *testing.T) {
 	type when = []asset.Condition
-	ball := asset.Zone{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.NoTurn()}, Radius: 10}
-	box := asset.Zone{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.NoTurn(), Half: geom.V3(10, 10, 10)}}
+	ball := asset.Zone{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.IdentityQuat()}, Radius: 10}
+	box := asset.Zone{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.IdentityQuat(), Half: geom.V3(10, 10, 10)}}
 	player, rex, crate := asset.Who{Player: true}, asset.Who{Names: []string{"Rex"}}, asset.Who{Names: []string{"Crate-00"}}
 	for _, c := range []struct {
 		class string
@@ -103,7 +103,7 @@ func TestEachClassOfTrigger(t *testing.T) {
 		{"CCreatureTrigger", tt.Props{"A00": "Player", "CreatureDamagePoints": 5.0}, when{asset.Fate{Who: player, Change: asset.IsHurt, Above: 5}}},
 		{"CCreatureTrigger", tt.Props{"A00": "Rex", "CreatureCriticalDamage": true}, when{asset.Fate{Who: rex, Change: asset.IsHurt, Above: 60}}},
 		{"CObjectTrigger", tt.Props{"A00": "Gone", "A01": "Crate-00", "PickUpObject": true, "PutDownObject": true, "UseObject": true},
-			when{asset.Handled{Who: crate}, asset.Handled{Who: crate, Deed: asset.PutsDown}, asset.Handled{Who: crate, Deed: asset.Uses}}},
+			when{asset.Handled{Who: crate}, asset.Handled{Who: crate, Interaction: asset.PutsDown}, asset.Handled{Who: crate, Interaction: asset.Uses}}},
 		{"CTimerTrigger", tt.Props{"MaxLowTime": 3.0, "MinHighTime": 2.0, "InitialState": true}, when{asset.Timer{Off: [2]float64{1, 3}, On: [2]float64{2, 2}, StartsOn: true}}},
 		{"CSequenceTrigger", tt.Props{
 			"SequenceListenNames": tt.Props{"A00": "A"}, "SequenceOrderNames": tt.Props{"A00": "A", "A01": "A"},
@@ -163,7 +163,7 @@ func TestEachAction(t *testing.T) {
 	second := ambient
 	second.Sound = "y"
 	flight := do{asset.Move{Paths: []asset.Path{{Thing: "Lamp", Stops: []asset.Stop{
-		{Position: *here, Rotation: geom.NoTurn()}, {Seconds: 2, Position: *spot, Rotation: geom.Quat{Z: 1}},
+		{Position: *here, Rotation: geom.IdentityQuat()}, {Seconds: 2, Position: *spot, Rotation: geom.Quat{Z: 1}},
 	}}}}}
 	drives, behaviours := directions(nil)
 	drives["fear"] = 0.5
@@ -195,7 +195,7 @@ func TestEachAction(t *testing.T) {
 		}}},
 		{actionWakeAnimals, tt.Props{"Target": "Rex"}, do{asset.Direct{Creatures: []string{"Rex"}, Direction: asset.Direction{Awake: new(true)}}}},
 		{actionWakeAnimals, tt.Props{"Location": "Spot", "WakeUp": false}, do{asset.Direct{
-			Zone: &asset.Zone{Box: geom.Box{Centre: *spot, Rotation: geom.NoTurn()}, Radius: 10}, Direction: asset.Direction{Awake: new(false)},
+			Zone: &asset.Zone{Box: geom.Box{Centre: *spot, Rotation: geom.IdentityQuat()}, Radius: 10}, Direction: asset.Direction{Awake: new(false)},
 		}}},
 		{actionAllAI, tt.Props{"WakeUp": false}, do{asset.Direct{Direction: asset.Direction{Suspended: new(true)}}}},
 		{actionSetPhysics, tt.Props{"Target": "Door", "Frozen": true}, do{asset.Freeze{Thing: "Door"}}},

@@ -201,7 +201,7 @@ func (s *State) Describe(value lua.LValue) string {
 
 // Show words a value for a person, with the contents of its tables to a depth. Name words a handle.
 func (s *State) Show(value lua.LValue, depth int, name func(Handle) string) string {
-	const mostKeys = 20
+	const maxKeys = 20
 	if h, ok := Unwrap(value); ok {
 		return name(h)
 	}
@@ -213,7 +213,7 @@ func (s *State) Show(value lua.LValue, depth int, name func(Handle) string) stri
 	}
 	var parts []string
 	for i, key := range SortedKeys(t) {
-		if i == mostKeys {
+		if i == maxKeys {
 			parts = append(parts, "...")
 			break
 		}

@@ -45,13 +45,13 @@ func (a *Arm) aimingGoal(input ecs.Input) geom.Transform {
 // sightedPalm returns where the palm is, in the view's space, with the thing's hold point at the eye.
 func (a *Arm) sightedPalm(id ecs.ID) geom.Transform {
 	prefab, scale := a.world.Prefab(id), ecs.Transforms.Get(a.world, id).Scale
-	const usualExtension, usualSights = 0.4, 0.025 // metres behind the palm, and above the muzzle
+	const defaultExtension, defaultSights = 0.4, 0.025 // metres behind the palm, and above the muzzle
 	var hold geom.Transform
 	switch {
 	case prefab.Grip != nil && prefab.Grip.Hold != nil:
 		hold = *prefab.Grip.Hold
 	case prefab.Gun != nil:
-		hold = geom.At(geom.V3(prefab.Gun.Muzzle.X, a.Hold.Palm.Position.Y-usualExtension/scale, prefab.Gun.Muzzle.Z+usualSights/scale))
+		hold = geom.At(geom.V3(prefab.Gun.Muzzle.X, a.Hold.Palm.Position.Y-defaultExtension/scale, prefab.Gun.Muzzle.Z+defaultSights/scale))
 	default:
 		return ready
 	}

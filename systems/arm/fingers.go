@@ -59,7 +59,7 @@ func (r *rig) digit(d int, curl [3]float64) (joints [4]geom.Transform) {
 	if d == thumb {
 		joints[0].Rotation = bind[0].Rotation.Slerp(opposed, curl[0])
 	} else { // spread fingers draw together as they close
-		joints[0].Rotation = bind[0].Rotation.Slerp(geom.NoTurn(), min(1, 0.9*(curl[0]+curl[1]))).Mul(bend(curl[0]))
+		joints[0].Rotation = bind[0].Rotation.Slerp(geom.IdentityQuat(), min(1, 0.9*(curl[0]+curl[1]))).Mul(bend(curl[0]))
 	}
 	for j := 1; j < len(joints); j++ {
 		joints[j] = joints[j-1].Mul(bind[j-1].Inverse().Mul(bind[j]))
@@ -96,7 +96,7 @@ func (r *rig) closeOn(prefab *asset.Prefab, palm geom.Transform) fingers {
 // holds a whole gun, it returns a handle of the usual size.
 func handle(boxes []geom.Box) geom.Box {
 	const thickest = 0.04 // metres, of the middle half side
-	usual := geom.Box{Centre: geom.V3(0, 0.016, -0.02), Rotation: geom.NoTurn(), Half: geom.V3(0.06, 0.02, 0.016)}
+	usual := geom.Box{Centre: geom.V3(0, 0.016, -0.02), Rotation: geom.IdentityQuat(), Half: geom.V3(0.06, 0.02, 0.016)}
 	for _, box := range boxes {
 		sides := []float64{box.Half.X, box.Half.Y, box.Half.Z}
 		if slices.Sort(sides); sides[1] < thickest && box.Contains(usual.Centre) {

@@ -15,8 +15,8 @@ const (
 	handMass, pushStrength = 1.2, 200.0
 	// stiffest and softest bound the spring, in hertz. It softens with the load, which so lags and sags.
 	stiffest, softest = 10.0, 1.7
-	// mostLean is how far the eye goes towards something, in metres, and mostLeanAcross how much of that may be level.
-	mostLean, mostLeanAcross = 1.35, 0.8
+	// maxLean is how far the eye goes towards something, in metres, and maxLeanAcross how much of that may be level.
+	maxLean, maxLeanAcross = 1.35, 0.8
 )
 
 var (
@@ -48,10 +48,10 @@ func (a *Arm) shoulder(eye geom.Vec3) geom.Vec3 {
 // point, which so stays where it was in the view.
 func (a *Arm) leanTo(point geom.Vec3) geom.Vec3 {
 	const headRadius, nearest = 0.14, 0.35 // metres
-	direction, offset := point.Sub(a.Eye).Unit(), point.Sub(a.shoulder(a.Eye))
+	direction, offset := point.Sub(a.Eye).Normalize(), point.Sub(a.shoulder(a.Eye))
 	along, reach := offset.Dot(direction), a.body.reach()
 	distance := along - math.Sqrt(max(0, reach*reach-offset.Dot(offset)+along*along))
-	distance = min(distance, mostLean, point.Dist(a.Eye)-nearest, mostLeanAcross/max(0.01, direction.XY().Len()))
+	distance = min(distance, maxLean, point.Dist(a.Eye)-nearest, maxLeanAcross/max(0.01, direction.XY().Len()))
 	if distance <= 0 {
 		return geom.Vec3{}
 	}
@@ -86,7 +86,7 @@ func (a *Arm) pull(w wish) {
 	}
 	a.Goal = geom.Pose(
 		spring(a.Goal.Position, &a.GoalSpeed, w.palm.Position, w.haste),
-		a.Goal.Rotation.Slerp(w.palm.Rotation, 1-math.Exp(-0.6*w.haste*ecs.TickSeconds)).Unit())
+		a.Goal.Rotation.Slerp(w.palm.Rotation, 1-math.Exp(-0.6*w.haste*ecs.TickSeconds)).Normalize())
 	a.Fingers = a.Fingers.lerp(w.fingers, 1-math.Exp(-fingerHaste*ecs.TickSeconds))
 	a.recoil()
 
@@ -169,7 +169,7 @@ func (a *Arm) pullThing(id ecs.ID, target geom.Transform) {
 // far it trails where she wants it. She does not collide with her load, and would otherwise walk on through it.
 func (a *Arm) obstruction(trail geom.Vec3) float64 {
 	const slight, stopped = 0.15, 0.32 // metres
-	way := geom.V2(a.world.Input.Right, a.world.Input.Forward).Rotate(a.view().Heading).Unit()
+	way := geom.V2(a.world.Input.Right, a.world.Input.Forward).Rotate(a.view().Heading).Normalize()
 	if behind := trail.XY().Dot(way); behind > slight {
 		return geom.Smoothstep(slight, stopped, behind)
 	}

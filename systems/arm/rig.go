@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// usualReach is the length, in metres, from the shoulder to the palm of an arm that has no model.
-	usualReach = 0.65
+	// defaultReach is the length, in metres, from the shoulder to the palm of an arm that has no model.
+	defaultReach = 0.65
 	// shoulderGive is how far the shoulder follows a hand that is beyond the arm's length, in metres.
 	shoulderGive = 0.12
 	// The limits of the joints, in radians: the inside angle of the elbow; the wrist up or down and
@@ -126,9 +126,9 @@ func (r *rig) solve(palm geom.Transform) limb {
 func (r *rig) reachFor(palm geom.Vec3, hand geom.Quat) limb {
 	wrist := palm.Sub(hand.Rotate(r.palm.Position))
 	offset, length := wrist.Sub(r.shoulder), r.upper+r.lower
-	l := limb{shoulder: r.shoulder.AddScaled(offset.Unit(), shoulderGive*geom.Smoothstep(0.8*length, 1.25*length, offset.Len()))}
+	l := limb{shoulder: r.shoulder.AddScaled(offset.Normalize(), shoulderGive*geom.Smoothstep(0.8*length, 1.25*length, offset.Len()))}
 	shortest := math.Sqrt(r.upper*r.upper + r.lower*r.lower - 2*r.upper*r.lower*math.Cos(tightestElbow))
-	wrist = l.shoulder.AddScaled(offset.Unit(), geom.Clamp(wrist.Dist(l.shoulder), shortest, 0.995*length))
+	wrist = l.shoulder.AddScaled(offset.Normalize(), geom.Clamp(wrist.Dist(l.shoulder), shortest, 0.995*length))
 
 	l.wrist, l.hand = wrist, hand
 	return r.bent(l, r.easiestElbow(l)).limited()
@@ -138,7 +138,7 @@ func (r *rig) reachFor(palm geom.Vec3, hand geom.Quat) limb {
 // or in to spare the wrist. Candidates are blended by their ease, so that it never jumps.
 func (r *rig) easiestElbow(l limb) geom.Vec3 {
 	const inmost, outmost, steps, choosiness = -0.5, 1.3, 12, 4.0 // radians from hanging, and a weight
-	axis := l.wrist.Sub(l.shoulder).Unit()
+	axis := l.wrist.Sub(l.shoulder).Normalize()
 	hanging := geom.V3(0.4, -0.35, -0.85)
 	var sum geom.Vec3
 	for i := range steps + 1 {
@@ -149,14 +149,14 @@ func (r *rig) easiestElbow(l limb) geom.Vec3 {
 		strain := math.Pow(trial.strain(), 2) + twisted*twisted + 0.25*swivel*swivel
 		sum = sum.AddScaled(pole, 1/math.Pow(1+strain, 2*choosiness))
 	}
-	return sum.Unit()
+	return sum.Normalize()
 }
 
 // bent completes a limb whose shoulder, wrist and hand are set, with its elbow towards a pole.
 func (r *rig) bent(l limb, pole geom.Vec3) limb {
 	l.elbow, l.wrist, _ = ik.TwoBone(l.shoulder, l.wrist, pole, r.upper, r.lower)
 	upper, lower := l.elbow.Sub(l.shoulder), l.wrist.Sub(l.elbow)
-	hinge := upper.Cross(lower).Unit()
+	hinge := upper.Cross(lower).Normalize()
 	l.upper, l.lower = geom.LookAlong(upper, hinge.Cross(upper)), geom.LookAlong(lower, hinge.Cross(lower))
 	local := l.lower.Inverse().Mul(l.hand)
 	l.roll = math.Pi/2 + geom.WrapAngle(2*math.Atan2(local.Y, local.W)-math.Pi/2)

@@ -21,11 +21,11 @@ func TestJointsKeepTheirLimitsWhereverThePalmIsWanted(t *testing.T) {
 		palm := geom.Pose(r.shoulder.Add(vector(0.4*float64(i%4))), geom.RotationVector(vector(2)))
 		l := r.solve(palm)
 		upper, lower := l.shoulder.Sub(l.elbow), l.wrist.Sub(l.elbow)
-		wrist := math.Acos(min(1, l.hand.Forward().Dot(lower.Unit())))
+		wrist := math.Acos(min(1, l.hand.Forward().Dot(lower.Normalize())))
 		switch {
 		case !(math.Abs(upper.Len()-r.upper) < 1e-9 && math.Abs(lower.Len()-r.lower) < 1e-9):
 			t.Fatalf("for %v the bones are %.3f and %.3f long", palm, upper.Len(), lower.Len())
-		case math.Acos(upper.Unit().Dot(lower.Unit())) < tightestElbow-1e-6:
+		case math.Acos(upper.Normalize().Dot(lower.Normalize())) < tightestElbow-1e-6:
 			t.Fatalf("for %v the elbow folds too far", palm)
 		case !(wrist < wristFlex+1e-6) || math.Abs(l.roll-math.Pi/2) > forearmRoll+1e-9:
 			t.Fatalf("for %v the wrist bends by %.2f and rolls by %.2f", palm, wrist, l.roll)
@@ -55,7 +55,7 @@ func TestTheHandFollowsASweepWithoutTheElbowJumping(t *testing.T) {
 func TestFingersCloseOnWhatIsThereAndNoFarther(t *testing.T) {
 	r, tightest := humanRig(), math.Inf(1)
 	for _, half := range []float64{0.012, 0.025, 0.05, 0.5} {
-		box := geom.Box{Centre: geom.V3(0, 0.02, -half), Rotation: geom.NoTurn(), Half: geom.V3(0.2, half, half)}
+		box := geom.Box{Centre: geom.V3(0, 0.02, -half), Rotation: geom.IdentityQuat(), Half: geom.V3(0.2, half, half)}
 		f := r.closeOn(&asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: box}}}}, geom.Identity())
 		for d := index; d < len(f.Curl); d++ {
 			nearest := math.Inf(1)
@@ -76,7 +76,7 @@ func TestFingersCloseOnWhatIsThereAndNoFarther(t *testing.T) {
 
 func TestAModelWithoutAnArmIsNotDrawn(t *testing.T) {
 	r := newBodyRig(&asset.PlayerBody{Model: &asset.Model{Joints: []asset.Joint{{Name: "shoulder"}}}})
-	if r.model != nil || r.hasFingers || math.Abs(r.reach()-usualReach) > 0.01 {
+	if r.model != nil || r.hasFingers || math.Abs(r.reach()-defaultReach) > 0.01 {
 		t.Errorf("the rig is %+v", r)
 	}
 }

@@ -36,9 +36,9 @@ func (a *Arm) stepLegs() {
 
 // torso returns where the body is drawn: under the eye, and bent at the hips as she leans or crouches.
 func (a *Arm) torso() geom.Transform {
-	const bendPerMetre, mostBend = 0.85, 1.0 // radians
+	const bendPerMetre, maxBend = 0.85, 1.0 // radians
 	view := a.view()
-	bend := min(mostBend, bendPerMetre*a.Lean.Len()+0.45*a.control().Crouch)
+	bend := min(maxBend, bendPerMetre*a.Lean.Len()+0.45*a.control().Crouch)
 	// The eye nods about the neck, which the body does not follow.
 	fromNeck := geom.V3(0, 0.03, 0.04)
 	eye := view.Eye.Sub(view.Rotation().Rotate(fromNeck)).Add(geom.Yaw(view.Heading).Rotate(fromNeck))
@@ -62,7 +62,7 @@ func (a *Arm) stance(torso geom.Transform) stance {
 		ground.Z = walker.Feet
 	}
 	for i, side := range []float64{1, -1} {
-		step := a.travel().Unit().Scale(side * stepReach * sin).At(stepLift * max(0, side*cos)).Scale(a.pace())
+		step := a.travel().Normalize().Scale(side * stepReach * sin).At(stepLift * max(0, side*cos)).Scale(a.pace())
 		s.feet[i] = within.Mul(geom.Pose(ground.Add(step).Add(heading.Rotate(geom.V3(side*footSpread, 0, 0))), heading))
 	}
 	return s

@@ -76,7 +76,7 @@ func (a *Arm) choose() ecs.ID {
 	for _, solid := range a.solids {
 		point := nearestToLine(solid.Box, eye, direction)
 		offset := point.Sub(eye)
-		angle := math.Acos(geom.Clamp(offset.Unit().Dot(direction), -1, 1))
+		angle := math.Acos(geom.Clamp(offset.Normalize().Dot(direction), -1, 1))
 		score := angle + nearFavour*offset.Len()
 		if a.world.Prefab(solid.ID).Grip != nil {
 			score -= gripFavour
@@ -210,8 +210,8 @@ func (a *Arm) touch(id ecs.ID, small bool) (palm, low geom.Transform) {
 	if palm = frame.Mul(geom.Pose(at, geom.Orient(0, tilt, 0))); half.Z < palmSize {
 		return palm, palm
 	}
-	const mostSlide = 0.65 // metres
-	at.Z = max(at.Z-mostSlide, min(at.Z, -half.Z/2))
+	const maxSlide = 0.65 // metres
+	at.Z = max(at.Z-maxSlide, min(at.Z, -half.Z/2))
 	return palm, frame.Mul(geom.Pose(at, geom.Orient(0, math.Pi/2, 0)))
 }
 
@@ -315,7 +315,7 @@ func (a *Arm) throw() {
 	arm := a.public()
 	id := arm.Held
 	eye, direction := a.sightLine()
-	direction = eye.AddScaled(direction, aimAhead).Sub(arm.Palm.Position).Unit().Add(geom.V3(0, 0, loft)).Unit()
+	direction = eye.AddScaled(direction, aimAhead).Sub(arm.Palm.Position).Normalize().Add(geom.V3(0, 0, loft)).Normalize()
 	speed := geom.Clamp(impulse/a.heft(id), slowest, fastest)
 	a.letGo(ecs.Threw)
 	arm.Thrown, arm.ThrownAt = id, a.world.Tick()
@@ -331,7 +331,7 @@ func (a *Arm) startPress() {
 		distance = hit.Distance
 	}
 	tip := eye.AddScaled(direction, distance)
-	along := direction.Lerp(tip.Sub(a.shoulder(eye)).Unit(), 0.6)
+	along := direction.Lerp(tip.Sub(a.shoulder(eye)).Normalize(), 0.6)
 	turn := geom.LookAlong(along, a.view().Rotation().Rotate(geom.V3(0.4, 0, 1)))
 	a.Spot, a.Push = geom.Pose(tip.Sub(turn.Rotate(fingertip)), turn), direction
 	a.begin(pressing)

@@ -132,7 +132,7 @@ func (a *Arm) pressingWish() wish {
 
 // stretched moves a place ahead by as much as her arm is longer than the one that the keys were made for.
 func (a *Arm) stretched(palm geom.Transform) geom.Transform {
-	palm.Position.Y += a.body.reach() - usualReach
+	palm.Position.Y += a.body.reach() - defaultReach
 	return palm
 }
 

@@ -24,8 +24,8 @@ const (
 	// attackReach is how far, in metres, an armed head or tail harms beyond its box. Walkers
 	// never quite overlap, so with none a bite would always fall short.
 	attackReach = 0.15
-	// leastSwing is the speed, in metres a second, that the arm behind a swing makes any touch of it worth.
-	leastSwing = 6.0
+	// minSwing is the speed, in metres a second, that the arm behind a swing makes any touch of it worth.
+	minSwing = 6.0
 	// blameTicks is how long a thrown thing counts as the player's doing.
 	blameTicks = 4 * ecs.TickRate
 )
@@ -69,9 +69,9 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 		}
 		c.hurt(ecs.Harm{
 			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage,
-			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Unit(),
+			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Normalize(),
 		})
-		c.spray(point, from.Sub(point).Unit(), flesh)
+		c.spray(point, from.Sub(point).Normalize(), flesh)
 		c.state.Landed = append(c.state.Landed, landing)
 	}
 }
@@ -127,7 +127,7 @@ func (c *Combat) blow(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, co
 	}
 	if swung {
 		// The arm drives a club on through the blow, so a glancing one counts too.
-		speed, shrug = max(leastSwing, math.Hypot(speed, contact.Sliding/2)), 0
+		speed, shrug = max(minSwing, math.Hypot(speed, contact.Sliding/2)), 0
 		harm.Attacker, c.state.Clubbed = ecs.PlayerID, append(c.state.Clubbed, struck)
 		c.spray(contact.Point, direction.Neg(), flesh)
 	} else {

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// burstTicks is the longest that a particle lives, and mostBursts how many bursts show at once.
-	burstTicks, mostBursts = 2 * ecs.TickRate, 48
+	// burstTicks is the longest that a particle lives, and maxBursts how many bursts show at once.
+	burstTicks, maxBursts = 2 * ecs.TickRate, 48
 	// flashKey is the key of the muzzle flash in a scene.
 	flashKey = 1<<32 + 0x20
 )
@@ -50,8 +50,8 @@ var (
 	groundDust = asset.Spray{Colour: color.NRGBA{R: 168, G: 154, B: 128, A: 70}, Count: 6, Speed: 2.5, Spread: 1.5, Seconds: 1.1, Radius: 0.14, Dust: true}
 	earth      = [2]asset.Spray{dust(160, 142, 112), chips(84, 66, 46, 4)}
 
-	// usualSprays are chosen by the first word that a material's name holds.
-	usualSprays = []struct {
+	// defaultSprays are chosen by the first word that a material's name holds.
+	defaultSprays = []struct {
 		words  []string
 		sprays [2]asset.Spray
 	}{
@@ -74,7 +74,7 @@ func (c *Combat) puff(point, normal geom.Vec3) {
 func (c *Combat) addBurst(b burst) {
 	b.Tick = c.world.Tick()
 	c.state.Bursts = append(c.state.Bursts, b)
-	c.state.Bursts = slices.Delete(c.state.Bursts, 0, max(0, len(c.state.Bursts)-mostBursts))
+	c.state.Bursts = slices.Delete(c.state.Bursts, 0, max(0, len(c.state.Bursts)-maxBursts))
 }
 
 func (c *Combat) ageBursts() {
@@ -91,7 +91,7 @@ func (c *Combat) sprays(b burst) [2]asset.Spray {
 	case hitBurst:
 	}
 	usual := earth
-	for _, entry := range slices.Backward(usualSprays) {
+	for _, entry := range slices.Backward(defaultSprays) {
 		if slices.ContainsFunc(entry.words, func(word string) bool { return strings.Contains(b.Material, word) }) {
 			usual = entry.sprays
 		}
@@ -152,14 +152,14 @@ func showSpray(scene *render.Scene, spray asset.Spray, b burst, age float64, cha
 
 func (c *Combat) showFlash(scene *render.Scene) {
 	// A flash lasts two ticks at the least, so that no frame rate of 30 or more can miss it.
-	const leastTicks, goldenAngle = 2, 2.39996
+	const minTicks, goldenAngle = 2, 2.39996
 	w, held := c.world, c.arm().Held
 	magazine := ecs.Magazines.Get(w, held)
 	if magazine == nil || magazine.FiredAt == 0 {
 		return
 	}
 	gun := w.Prefab(held).Gun
-	if gun == nil || len(gun.Flashes) == 0 || float64(w.Tick()-magazine.FiredAt) >= max(leastTicks, gun.FlashSeconds*ecs.TickRate) {
+	if gun == nil || len(gun.Flashes) == 0 || float64(w.Tick()-magazine.FiredAt) >= max(minTicks, gun.FlashSeconds*ecs.TickRate) {
 		return
 	}
 	roll := geom.Pose(geom.Vec3{}, geom.Orient(0, 0, goldenAngle*float64(magazine.Rounds)))

@@ -52,7 +52,7 @@ func (c *Combat) fire(shot ecs.Shot, gun *asset.Gun, at geom.Transform) {
 	breech := at.Apply(geom.V3(gun.Muzzle.X, min(0, gun.Muzzle.Y), gun.Muzzle.Z))
 	for range max(1, gun.Pellets) {
 		stray := geom.Facing(2 * math.Pi * c.world.Rand.Float64()).Scale(math.Tan(gun.Spread) * math.Sqrt(c.world.Rand.Float64()))
-		c.bullet(shot, gun, breech, at.Rotation.Rotate(geom.V3(stray.X, 1, stray.Y).Unit()))
+		c.bullet(shot, gun, breech, at.Rotation.Rotate(geom.V3(stray.X, 1, stray.Y).Normalize()))
 	}
 	if len(gun.Flashes) > 0 {
 		c.addBurst(burst{Point: shot.Muzzle, Normal: shot.Direction, Kind: smokeBurst})

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// mostHarm bounds the points of one harm or cure, so that no sum of them overflows.
-	mostHarm = 1e9
-	// mostSedation is the largest dose that counts, as a multiple of a creature's points.
+	// maxHarm bounds the points of one harm or cure, so that no sum of them overflows.
+	maxHarm = 1e9
+	// maxSedation is the largest dose that counts, as a multiple of a creature's points.
 	// It bounds how long any number of darts keep it down.
-	mostSedation = 2.5
+	maxSedation = 2.5
 	// painSeconds is the time in which the reddest view clears, and dyingSeconds that in which it darkens.
 	painSeconds, dyingSeconds = 0.9, 2.0
 )
@@ -47,7 +47,7 @@ func (c *Combat) recover() {
 // amount makes a number from a script safe to add up.
 func amount(points float64) float64 {
 	if points > 0 {
-		return min(points, mostHarm)
+		return min(points, maxHarm)
 	}
 	return 0
 }
@@ -71,7 +71,7 @@ func (c *Combat) hurt(harm ecs.Harm) {
 		return
 	}
 	health.Points = max(0, health.Points-harm.Points)
-	health.Sedation = min(health.Sedation+harm.Sedation, mostSedation*health.Max)
+	health.Sedation = min(health.Sedation+harm.Sedation, maxSedation*health.Max)
 	health.Sedated = health.Sedation >= health.Max
 	victims.Set(c.world, harm.Victim, victim{Last: harm, Velocity: c.velocityBefore(harm.Victim)})
 	ecs.Hurts.Send(c.world, harm)

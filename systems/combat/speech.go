@@ -37,8 +37,8 @@ var numerals = map[int]string{
 
 // line returns a subtitled line that stays long enough to be read.
 func line(key, text string) ecs.Speech {
-	const leastSeconds, secondsALetter = 0.7, 0.045
-	return ecs.Speech{Line: key, Text: strings.ToUpper(text[:1]) + text[1:], Seconds: leastSeconds + secondsALetter*float64(len(text))}
+	const minSeconds, secondsALetter = 0.7, 0.045
+	return ecs.Speech{Line: key, Text: strings.ToUpper(text[:1]) + text[1:], Seconds: minSeconds + secondsALetter*float64(len(text))}
 }
 
 // afterShot returns what she may say when a shot leaves so many rounds, and whether it must be said.

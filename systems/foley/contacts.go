@@ -15,17 +15,17 @@ const (
 	// A contact is a blow from the first closing speed if it is new, and from the second if it is not.
 	// Both are in metres a second, and above what gravity adds in a tick, so that what rests is silent.
 	newBlow, furtherBlow = 0.25, 0.45
-	// leastRub is the speed, in metres a second, from which a contact scrapes or rolls, and leastTurn that
+	// minRub is the speed, in metres a second, from which a contact scrapes or rolls, and minTurn that
 	// from which a hinge creaks, in radians a second.
-	leastRub, leastTurn = 0.12, 0.06
-	// mostBlows is how many are sounded in one tick, and mostRubs how many contacts at once: the loudest.
-	mostBlows, mostRubs = 8, 12
+	minRub, minTurn = 0.12, 0.06
+	// maxBlows is how many are sounded in one tick, and maxRubs how many contacts at once: the loudest.
+	maxBlows, maxRubs = 8, 12
 	// blowTicks is how long a blow hides weaker ones between the same two things.
 	blowTicks = 4
 	// rubTicks is how long a rub outlasts its contact, unheard, in case that comes back after a hop.
 	rubTicks = 6
-	// usualGround is the material of terrain that names none.
-	usualGround = "base:dirt"
+	// defaultGround is the material of terrain that names none.
+	defaultGround = "base:dirt"
 )
 
 // pair identifies a contact between two things, or a link.
@@ -84,7 +84,7 @@ func (l *Listener) hearContacts() {
 		l.knock(broken.A, broken.Point, snapSpeed)
 	}
 	slices.SortStableFunc(c.candidates, func(a, b candidate) int { return cmp.Compare(b.heard, a.heard) })
-	for _, loud := range c.candidates[:min(mostBlows, len(c.candidates))] {
+	for _, loud := range c.candidates[:min(maxBlows, len(c.candidates))] {
 		l.strike(loud)
 	}
 	c.rubs = slices.DeleteFunc(c.rubs, func(r *rub) bool {
@@ -115,7 +115,7 @@ func (l *Listener) splash(e emitter, size, level float64) {
 func (l *Listener) body(id ecs.ID, part int, material string, point geom.Vec3) synth.Body {
 	w := l.world
 	if id == ecs.None {
-		return synth.Body{Material: l.material(cmp.Or(material, usualGround)), Where: l.anywhere()}
+		return synth.Body{Material: l.material(cmp.Or(material, defaultGround)), Where: l.anywhere()}
 	}
 	if walker := ecs.Walkers.Get(w, id); walker != nil {
 		side := 0.08 * math.Cbrt(walker.Mass)
@@ -191,11 +191,11 @@ func (l *Listener) hearRubbing(contact ecs.Contact) {
 		return
 	}
 	key, speed := pair{a: contact.A, b: contact.B, motion: synth.Sliding}, contact.Sliding
-	if body := ecs.Bodies.Get(w, contact.A); body != nil && speed < leastRub && ecs.Bodies.Get(w, contact.B) == nil {
+	if body := ecs.Bodies.Get(w, contact.A); body != nil && speed < minRub && ecs.Bodies.Get(w, contact.B) == nil {
 		// The point that touches is still, so whatever speed the body has is that of rolling.
 		key.motion, speed = synth.Rolling, min(body.Velocity.Len(), body.Spin.Len())/2
 	}
-	if !(speed >= leastRub) {
+	if !(speed >= minRub) {
 		return
 	}
 	load := contact.Impulse / ecs.TickSeconds
@@ -208,7 +208,7 @@ func (l *Listener) hearRubbing(contact ecs.Contact) {
 	}
 	a := l.body(contact.A, contact.PartA, contact.MaterialA, contact.Point)
 	b := l.body(contact.B, contact.PartB, contact.MaterialB, contact.Point)
-	l.rub(key, e, a, b, synth.FrictionLevel(a, b, load, speed-leastRub/2), speed)
+	l.rub(key, e, a, b, synth.FrictionLevel(a, b, load, speed-minRub/2), speed)
 }
 
 func (l *Listener) hearLink(m ecs.LinkMotion) {
@@ -221,7 +221,7 @@ func (l *Listener) hearLink(m ecs.LinkMotion) {
 	if m.Kind == asset.Slide {
 		key.motion = synth.Rolling
 	}
-	if speed >= leastTurn {
+	if speed >= minTurn {
 		body := l.body(m.ID, 0, l.ownMaterial(m.ID), m.Point)
 		l.rub(key, emitterAt(m.Point, m.ID), body, body, synth.FrictionLevel(body, body, pinLoad, min(speed, 1.5)), speed)
 	}
@@ -244,7 +244,7 @@ func (l *Listener) findRub(key pair, at geom.Vec3) *rub {
 // roomForRub stops the faintest rub, if there are too many and it is much fainter than a new one.
 func (l *Listener) roomForRub(heard float64) bool {
 	c := &l.contacts
-	if len(c.rubs) < mostRubs {
+	if len(c.rubs) < maxRubs {
 		return heard >= faintest
 	}
 	loudness := func(r *rub) float64 { return r.level * l.attenuation(r.emitter) }

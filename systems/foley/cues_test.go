@@ -48,7 +48,7 @@ func wantLevel(t *testing.T, what string, got, want float64) {
 }
 
 func TestACuePlaysAsItAsks(t *testing.T) {
-	l, ahead := recordedLevel(t), func(metres float64) ecs.Spot { return ecs.SpotAt(geom.V3(0, metres, 1.65)) }
+	l, ahead := recordedLevel(t), func(metres float64) ecs.OptionalPoint { return ecs.SomePoint(geom.V3(0, metres, 1.65)) }
 	for name, c := range map[string]struct {
 		cue  ecs.Cue
 		want float64

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// mostCues is how many cued sounds may play at once, and mostWaiting how many speeches may wait. More are dropped.
-	mostCues, mostWaiting = 256, 12
+	// maxCues is how many cued sounds may play at once, and maxWaiting how many speeches may wait. More are dropped.
+	maxCues, maxWaiting = 256, 12
 	// fadedOut is the end of a fade, and loudestCue the most gain that a cue may ask for, in decibels.
 	fadedOut, loudestCue = -60.0, 24.0
 	// secondsALetter is how long a subtitle without a sound is shown, beyond its first second.
@@ -100,7 +100,7 @@ func (d *Director) step() {
 		c := &d.state.Cues[i]
 		c.Fade = geom.Clamp(c.Fade+c.FadeRate*ecs.TickSeconds, fadedOut, 0)
 		if at := ecs.Transforms.Get(w, c.On); at != nil {
-			c.At = ecs.SpotAt(at.Position)
+			c.At = ecs.SomePoint(at.Position)
 		}
 		if c.Kind == asset.SpeechSound && !speaking {
 			d.speak(c)
@@ -162,12 +162,12 @@ func (d *Director) hasRoom(cue ecs.Cue) bool {
 		}
 	}
 	switch {
-	case cue.Kind == asset.SpeechSound && (alike > mostWaiting || !ecs.Alive(d.world, ecs.PlayerID)):
+	case cue.Kind == asset.SpeechSound && (alike > maxWaiting || !ecs.Alive(d.world, ecs.PlayerID)):
 		return false
 	case cue.Kind == asset.MusicSound && alike > 0:
 		return false
 	}
-	return len(d.state.Cues) < mostCues
+	return len(d.state.Cues) < maxCues
 }
 
 // speak starts a speech if it has been waiting, and shows the captions that are due.
@@ -230,8 +230,8 @@ func (d *Director) resolve(cue ecs.Cue) *asset.Sound {
 
 // warn reports each problem once.
 func (d *Director) warn(err error) {
-	const mostWarnings = 100
-	if err != nil && !d.warned[err.Error()] && len(d.warned) < mostWarnings {
+	const maxWarnings = 100
+	if err != nil && !d.warned[err.Error()] && len(d.warned) < maxWarnings {
 		d.warned[err.Error()] = true
 		fmt.Fprintf(d.log, "warning: %v\n", err)
 	}

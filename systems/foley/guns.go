@@ -12,8 +12,8 @@ import (
 const (
 	// pistolLoudness is the distance, in metres, at which a gun of power 1 is heard by animals.
 	pistolLoudness = 120
-	// mostBulletHits is how many of a tick's pellets are sounded.
-	mostBulletHits = 3
+	// maxBulletHits is how many of a tick's pellets are sounded.
+	maxBulletHits = 3
 	// ricochetHardness is that of the softest material that turns a bullet.
 	ricochetHardness = 0.75
 )
@@ -50,7 +50,7 @@ func (l *Listener) hearGuns() {
 		return true
 	})
 	hits := ecs.BulletHits.Read(w)
-	for _, hit := range hits[:min(mostBulletHits, len(hits))] {
+	for _, hit := range hits[:min(maxBulletHits, len(hits))] {
 		l.hearBullet(hit)
 	}
 }
@@ -74,7 +74,7 @@ func (l *Listener) shoot(shot ecs.Shot, gun *asset.Gun) {
 		}
 		return
 	}
-	e.near = usualNear * (1 + 3*gunPower(gun))
+	e.near = defaultNear * (1 + 3*gunPower(gun))
 	// Only a recording with an end of its own is one of a whole burst.
 	if gun.Automatic && gun.EndSample != "" && gun.Rate > 0 {
 		until := l.world.Time() + 1/gun.Rate + 2*ecs.TickSeconds
@@ -94,13 +94,13 @@ func (l *Listener) shoot(shot ecs.Shot, gun *asset.Gun) {
 
 func (l *Listener) hearBullet(hit ecs.BulletHit) {
 	// A bullet sounds as a small, very fast blow. Most of its energy goes into the hole, not the air.
-	const speed, mostImpulse, calibre = 30, 6, 0.02
+	const speed, maxImpulse, calibre = 30, 6, 0.02
 	e := emitterAt(hit.Point, hit.Target)
-	e.near, e.delay = 2*usualNear, l.dice.Float64()*ecs.TickSeconds
+	e.near, e.delay = 2*defaultNear, l.dice.Float64()*ecs.TickSeconds
 	blow := synth.Blow{
 		A:       synth.Body{Material: l.material("stone"), Size: geom.V3(calibre, calibre, calibre)},
 		B:       l.body(hit.Target, 0, hit.Material, hit.Point),
-		Impulse: bounded(hit.Impulse, 1, mostImpulse), Speed: speed,
+		Impulse: bounded(hit.Impulse, 1, maxImpulse), Speed: speed,
 	}
 	switch {
 	case l.playRecorded(l.world.Level.Soundscape.Bullet, hit.Material, e, blow.Impulse*speed):

@@ -155,10 +155,10 @@ type playback struct {
 
 // playSound starts a recording, or one round of a synthesised sound.
 func (l *Listener) playSound(e emitter, sound *asset.Sound, how playback, variety uint64) *emitter {
-	const usualLevel = 0.5
+	const defaultLevel = 0.5
 	e.trim += sound.Gain
 	if sound.Decode == nil {
-		return l.play(e, usualLevel, synth.Named(l.dice, sound.Synth, sound.Seconds(), variety))
+		return l.play(e, defaultLevel, synth.Named(l.dice, sound.Synth, sound.Seconds(), variety))
 	}
 	clip := l.clip(sound)
 	player := func(channel int) *synth.Player {
@@ -167,9 +167,9 @@ func (l *Listener) playSound(e emitter, sound *asset.Sound, how playback, variet
 		return p
 	}
 	if sound.Channels == 2 && (!e.placed || e.diffuse) {
-		return l.start(e, &mix.Voice{Source: player(0), Right: player(1), Level: usualLevel})
+		return l.start(e, &mix.Voice{Source: player(0), Right: player(1), Level: defaultLevel})
 	}
-	return l.play(e, usualLevel, player(synth.Both))
+	return l.play(e, defaultLevel, player(synth.Both))
 }
 
 func (l *Listener) clip(sound *asset.Sound) *synth.Clip {

@@ -253,7 +253,7 @@ func TestAmbienceAndVolumes(t *testing.T) {
 func TestRenderingAllocatesNothing(t *testing.T) {
 	s := newScene(levelOf(t, "format = 1\n"+crate(1, 4, 0.8)+raptorAhead), 1)
 	for _, name := range append(asset.Synths(), "voice/found-30") {
-		ecs.Cues.Send(s.World, ecs.Cue{Name: "base:" + name, At: ecs.SpotAt(geom.V3(5, 5, 1))})
+		ecs.Cues.Send(s.World, ecs.Cue{Name: "base:" + name, At: ecs.SomePoint(geom.V3(5, 5, 1))})
 	}
 	ecs.Calls.Send(s.World, ecs.Call{Creature: s.World.Find("animal"), Kind: "roar"})
 	for range 30 { // so that the voices are taken in during the measurement

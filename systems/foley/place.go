@@ -14,8 +14,8 @@ import (
 const (
 	// occlusionTicks is how often a near sound's path is checked for obstacles, and roomTicks how often the room is measured.
 	occlusionTicks, roomTicks = 8, 30
-	// usualNear is the distance, in metres, out to which a sound is at full volume.
-	usualNear = 3
+	// defaultNear is the distance, in metres, out to which a sound is at full volume.
+	defaultNear = 3
 	// widestPan keeps a sound at one side some 14 dB louder there, and not silent in the other ear.
 	widestPan = 0.75
 	// muffledCutoff, in hertz, and muffledGain are what is left of a sound behind an obstacle.
@@ -91,7 +91,7 @@ func (l *Listener) measureRoom() {
 	e := &l.ears
 	var hits, distance [2]float64 // of walls, and of the roof
 	for i := range 2 * around {
-		way := geom.Facing(math.Pi * float64(i) / around).At(0.1 + 2*float64(i%2)).Unit()
+		way := geom.Facing(math.Pi * float64(i) / around).At(0.1 + 2*float64(i%2)).Normalize()
 		if hit, ok := l.space.Ray(e.at, e.at.AddScaled(way, roomReach), ecs.Filter{Skip: ecs.WalkerLayer}); ok {
 			hits[i%2]++
 			distance[i%2] += hit.Distance
@@ -125,7 +125,7 @@ func (l *Listener) occlusion(e *emitter) (muffled float64) {
 		filter.Ignore[1] = arm.Held
 	}
 	for _, height := range [...]float64{lift, overhead} {
-		end := e.at.AddScaled(away.Unit(), -short).Add(geom.V3(0, 0, height))
+		end := e.at.AddScaled(away.Normalize(), -short).Add(geom.V3(0, 0, height))
 		if _, blocked := l.space.Ray(l.ears.at, end, filter); !blocked {
 			break
 		}
@@ -143,7 +143,7 @@ func (l *Listener) attenuation(e *emitter) float64 {
 	if !e.placed {
 		return gain
 	}
-	distance, near := e.at.Dist(l.ears.at), cmp.Or(e.near, usualNear)
+	distance, near := e.at.Dist(l.ears.at), cmp.Or(e.near, defaultNear)
 	if !geom.Finite(distance) {
 		return 0
 	}
@@ -171,7 +171,7 @@ func (l *Listener) place(e *emitter, recheck bool) {
 		right, left := math.Sincos(math.Pi / 4 * (1 + widestPan*way.Dot(l.ears.right)))
 		direct := math.Sqrt2 * gain * geom.Lerp(1, muffledGain, e.muffled)
 		// The echo falls off more slowly than the sound, which is how the ear tells distance.
-		p = mix.Placement{Left: direct * left, Right: direct * right, Send: gain * min(4, math.Sqrt(max(1, distance/cmp.Or(e.near, usualNear))))}
+		p = mix.Placement{Left: direct * left, Right: direct * right, Send: gain * min(4, math.Sqrt(max(1, distance/cmp.Or(e.near, defaultNear))))}
 		cutoff *= (1 + 0.6*min(0, way.Dot(l.ears.forward))) / (1 + distance/airReach)
 		cutoff *= math.Pow(min(1, muffledCutoff/cutoff), e.muffled)
 	} else if e.kind == asset.EffectSound || e.owner == ecs.PlayerID {

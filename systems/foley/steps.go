@@ -72,7 +72,7 @@ func (l *Listener) hearPlayerSteps() {
 // emitter places the step. A heavy one carries far.
 func (s step) emitter() emitter {
 	e := emitterAt(s.floor.Point, s.floor.ID)
-	e.near = max(usualNear/2, 0.4*math.Cbrt(s.mass))
+	e.near = max(defaultNear/2, 0.4*math.Cbrt(s.mass))
 	e.far = stepReach * e.near
 	return e
 }

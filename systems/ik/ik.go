@@ -14,12 +14,12 @@ import (
 func TwoBone(root, target, pole geom.Vec3, upper, lower float64) (middle, end geom.Vec3, reached bool) {
 	offset := target.Sub(root)
 	wanted := offset.Len()
-	along := offset.Unit()
+	along := offset.Normalize()
 	if along == (geom.Vec3{}) {
 		along = geom.Vec3{Z: -1}
 	}
 	span := geom.Clamp(wanted, math.Abs(upper-lower), upper+lower)
-	side := pole.AddScaled(along, -pole.Dot(along)).Unit()
+	side := pole.AddScaled(along, -pole.Dot(along)).Normalize()
 	if side == (geom.Vec3{}) {
 		side = along.Perpendicular()
 	}

@@ -11,8 +11,8 @@ import (
 // act is the state of the action under way, and of what harm has done.
 type act struct {
 	// Target is the last that the intent gave for this action, and Time the seconds since it began.
-	Target ecs.Spot `cbor:"Target"`
-	Time   float64  `cbor:"Time"`
+	Target ecs.OptionalPoint `cbor:"Target"`
+	Time   float64           `cbor:"Time"`
 	// Side is the way that a swipe goes: 1 swings the tail to the right.
 	Side float64 `cbor:"Side"`
 	// Fall goes from 0 on its feet to 1 on the ground. FallSide is 1 to fall on its right side.
@@ -110,7 +110,7 @@ func (c *creature) neckBeat() float64 { return c.beat * max(1, 1.1*c.body.neckRe
 func (c *creature) begin() {
 	in, a := c.intent, &c.Act
 	c.activity.Action, c.activity.Progress = in.Action, 0
-	a.Time, a.Target, a.Side = 0, ecs.Spot{}, math.Copysign(1, quirk(uint64(c.id), uint64(c.world.Tick())))
+	a.Time, a.Target, a.Side = 0, ecs.OptionalPoint{}, math.Copysign(1, quirk(uint64(c.id), uint64(c.world.Tick())))
 	if usable(in.Target) {
 		a.Side = math.Copysign(1, c.toModel(in.Target.At).X)
 	}
@@ -175,7 +175,7 @@ func (c *creature) flinch(hurt ecs.Harm) {
 	if health := ecs.Healths.Get(c.world, c.id); health != nil && health.Max > 0 {
 		hard = 0.4 + 0.6*unit(5*hurt.Points/health.Max)
 	}
-	way := c.toModelWay(hurt.Direction).XY().Unit()
+	way := c.toModelWay(hurt.Direction).XY().Normalize()
 	if way == (geom.Vec2{}) || !way.At(0).Finite() {
 		way = geom.Facing(math.Pi * quirk(uint64(c.id), uint64(c.world.Tick())))
 	}

@@ -59,7 +59,7 @@ func TestBiteReachesItsTarget(t *testing.T) {
 		for _, height := range []float64{0.4, 1.2} {
 			p := species(t, name)
 			target := geom.V3(0.1*p.build.Rig.Snout.Y, 0.98*p.build.Rig.Snout.Y, height)
-			*p.intent() = ecs.Intent{Action: ecs.Bite, Target: ecs.SpotAt(target)}
+			*p.intent() = ecs.Intent{Action: ecs.Bite, Target: ecs.SomePoint(target)}
 			armed, hit, widest := 0, false, 0.0
 			calls := p.watch(2, func() {
 				widest = max(widest, p.gape())
@@ -82,7 +82,7 @@ func TestBiteReachesItsTarget(t *testing.T) {
 func TestTailSwipeGoesTowardsItsTarget(t *testing.T) {
 	for _, side := range []float64{-1, 1} {
 		p := species(t, "stegosaurus")
-		*p.intent() = ecs.Intent{Action: ecs.TailSwipe, Target: ecs.SpotAt(geom.V3(3*side, -2, 1))}
+		*p.intent() = ecs.Intent{Action: ecs.TailSwipe, Target: ecs.SomePoint(geom.V3(3*side, -2, 1))}
 		furthest := 0.0
 		p.watch(3, func() {
 			if tail := p.box(asset.Tail); tail.Armed {
@@ -115,7 +115,7 @@ func TestEveryBodyFeedsRestsAndFalls(t *testing.T) {
 			t.Errorf("lying: the hip is %.2f of its height up", z/r.HipHeight)
 		}
 
-		*p.intent() = ecs.Intent{Goal: ecs.SpotAt(geom.V3(0, 50*r.LegLength, 0))}
+		*p.intent() = ecs.Intent{Goal: ecs.SomePoint(geom.V3(0, 50*r.LegLength, 0))}
 		p.watch(1+p.beats(10), track)
 		if p.activity().Speed < 0.9*p.build.WalkSpeed {
 			t.Errorf("having got up, it walks at %.2f m/s", p.activity().Speed)
@@ -136,7 +136,7 @@ func TestEveryBodyFeedsRestsAndFalls(t *testing.T) {
 func TestTranquillisedAnimalGetsUp(t *testing.T) {
 	p := species(t, "triceratops")
 	health := ecs.Healths.Set(p.World, p.id, ecs.Health{Points: 10, Max: 10, Sedated: true})
-	p.intent().Goal = ecs.SpotAt(geom.V3(0, 6, 0))
+	p.intent().Goal = ecs.SomePoint(geom.V3(0, 6, 0))
 	if calls := p.watch(4, nil); p.activity().Travelled > 0.3 || p.at().Position.Z > 0.75*p.build.Rig.HipHeight || len(calls) > 0 {
 		t.Errorf("sedated, it is at %.2f and called %v", p.at().Position, calls)
 	}
@@ -149,9 +149,9 @@ func TestTranquillisedAnimalGetsUp(t *testing.T) {
 func TestHeadFollowsAndJawAnswersTheVoice(t *testing.T) {
 	p := species(t, "raptor")
 	for _, at := range []geom.Vec3{{X: 10, Y: 10, Z: 2}, {X: -10, Y: 5, Z: 6}, {Y: 6}} {
-		p.intent().Look = ecs.SpotAt(at)
+		p.intent().Look = ecs.SomePoint(at)
 		p.run(1.5)
-		if off := math.Acos(p.activity().Gaze.Dot(at.Sub(p.joint(p.build.Rig.Head)).Unit())); off > 0.15 {
+		if off := math.Acos(p.activity().Gaze.Dot(at.Sub(p.joint(p.build.Rig.Head)).Normalize())); off > 0.15 {
 			t.Errorf("the head points %.2f radians away from %v", off, at)
 		}
 	}
@@ -185,7 +185,7 @@ func TestHurtMakesItFlinchAndLimp(t *testing.T) {
 		})
 		return math.Abs(right/stride - 0.5)
 	}
-	p.intent().Goal = ecs.SpotAt(geom.V3(0, 60, 0))
+	p.intent().Goal = ecs.SomePoint(geom.V3(0, 60, 0))
 	sound := unevenness()
 	health.Points = 10
 	if lame := unevenness(); sound > 0.03 || lame < 0.06 {

@@ -12,9 +12,9 @@ import (
 
 // The bounds on a gait, in legs' lengths.
 const (
-	mostSlide, nearGround     = 0.02, 0.03
-	leastStride, leastClear   = 0.5, 0.05
-	leastDuty, mostBoneChange = 0.5, 1e-6
+	maxSlide, nearGround   = 0.02, 0.03
+	minStride, minClear    = 0.5, 0.05
+	minDuty, maxBoneChange = 0.5, 1e-6
 )
 
 // ridge rises at 30° from y = 12 to 20, and falls again from 24 to 32.
@@ -89,7 +89,7 @@ func runCourse(t *testing.T, prefab *asset.Prefab, stages []stage) int {
 	leg := p.build.Rig.LegLength
 	for _, s := range stages {
 		j.stage, j.walking = s.name, s.pace == 0 && !s.face
-		spot := ecs.SpotAt(s.to.Scale(leg).At(0))
+		spot := ecs.SomePoint(s.to.Scale(leg).At(0))
 		in := ecs.Intent{Via: spot, Speed: geom.Lerp(p.build.WalkSpeed, p.build.RunSpeed, s.pace)}
 		done := func() bool { return p.at().Position.XY().Dist(spot.At.XY()) < leg }
 		switch {
@@ -99,7 +99,7 @@ func runCourse(t *testing.T, prefab *asset.Prefab, stages []stage) int {
 				return math.Abs(geom.WrapAngle(spot.At.Sub(p.at().Position).XY().Heading()-p.at().Rotation.Heading())) < 0.11
 			}
 		case s.halt:
-			in.Via, in.Goal = ecs.Spot{}, spot
+			in.Via, in.Goal = ecs.OptionalPoint{}, spot
 			done = func() bool { return p.activity().Arrived }
 		}
 		*p.intent() = in
@@ -225,7 +225,7 @@ func (j *judge) judgeBends(f *judgedFoot, l asset.Leg) {
 	across := j.at().Rotation.Rotate(geom.Vec3{X: 1})
 	for i := range len(chain) - 2 {
 		a, b, c := j.joint(chain[i]), j.joint(chain[i+1]), j.joint(chain[i+2])
-		bend := b.Sub(a).Unit().Cross(c.Sub(b).Unit()).Dot(across)
+		bend := b.Sub(a).Normalize().Cross(c.Sub(b).Normalize()).Dot(across)
 		if f.bends[i] == 0 && math.Abs(bend) > 0.01 {
 			f.bends[i] = math.Copysign(1, bend)
 		}
@@ -245,8 +245,8 @@ func (j *judge) report() {
 	j.t.Logf("%d walking steps; worst: slide %.3f, depth %.3f, duty %.2f, stride %.2f, clearance %.3f",
 		j.steps, j.worst["slide"], j.worst["depth"], -j.worst["-duty"], -j.worst["-stride"], -j.worst["-clearance"])
 	for measure, bound := range map[string]float64{
-		"slide": mostSlide, "depth": nearGround, "hover": nearGround, "bone change": mostBoneChange, "flip": 1e-3,
-		"-duty": -leastDuty, "-stride": -leastStride, "-clearance": -leastClear,
+		"slide": maxSlide, "depth": nearGround, "hover": nearGround, "bone change": maxBoneChange, "flip": 1e-3,
+		"-duty": -minDuty, "-stride": -minStride, "-clearance": -minClear,
 	} {
 		if worst, seen := j.worst[measure]; seen && !(worst < bound) {
 			j.t.Errorf("%s: %s is %.4f, and must be under %v", j.where[measure], measure, worst, bound)

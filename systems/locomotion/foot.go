@@ -139,7 +139,7 @@ func (c *creature) probe(near geom.Vec3, margin float64) (foothold, bool) {
 	}
 	// No foot lies along a wall.
 	tilt := geom.V3(hit.Normal.X, hit.Normal.Y, 0).Scale(1 / max(hit.Normal.Z, 0.1)).Limit(0.9)
-	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Unit(), On: hit.ID, Loose: hit.Layer == ecs.LooseLayer}, true
+	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Normalize(), On: hit.ID, Loose: hit.Layer == ecs.LooseLayer}, true
 }
 
 // step moves one foot on by a tick.
@@ -210,11 +210,11 @@ func (c *creature) swing(i int) {
 	// Where the ground stands above the straight way, the arc is measured from the ground, and eases back after.
 	under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
 	f.Rise = under.At.Z - f.Now.At.Z
-	f.Bump = max(f.Bump*(1-t)/(1-was), f.Rise-(f.Height-c.usualLift(i))*arc(early))
+	f.Bump = max(f.Bump*(1-t)/(1-was), f.Rise-(f.Height-c.defaultLift(i))*arc(early))
 	f.Lift = f.Height*arc(early) + f.Bump
 }
 
-func (c *creature) usualLift(i int) float64 {
+func (c *creature) defaultLift(i int) float64 {
 	b := c.body
 	return geom.Lerp(walkLift*b.LegLength, max(walkLift*b.LegLength, runLift*b.legs[i].reach), c.Gait.Run) * c.at.Scale
 }
@@ -230,7 +230,7 @@ func (c *creature) clearance(i int) float64 {
 		under, _ := c.probe(on, c.walker.Step)
 		hump = max(hump, under.At.Z-on.Z)
 	}
-	return c.usualLift(i) + 0.8*hump
+	return c.defaultLift(i) + 0.8*hump
 }
 
 // nextFoothold returns where a foot that lands in some seconds should go: under its hip as
@@ -240,9 +240,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	speed := g.Velocity.Len()
 	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace, 1e-6)
 	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
-	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Unit())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
+	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Normalize())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
 	turn := limit(g.Turn*ahead, 1.2)
-	path := g.Velocity.Unit().Rotate(turn / 2).Scale((speed + gain) * ahead)
+	path := g.Velocity.Normalize().Rotate(turn / 2).Scale((speed + gain) * ahead)
 	place := c.at.Position.XY().Add(path).Add(c.homes[i].Scale(c.at.Scale).Rotate(c.heading + turn))
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
@@ -256,9 +256,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 		if nearer, ok := find(place.Lerp(girdle, 0.7)); ok {
 			hold = nearer
 		}
-	} else if fall := hold.Normal.XY().Scale(1 / hold.Normal.Z).Add(g.Slope).Dot(path.Unit()); fall > 0.15 {
+	} else if fall := hold.Normal.XY().Scale(1 / hold.Normal.Z).Add(g.Slope).Dot(path.Normalize()); fall > 0.15 {
 		// Over a crest it steps short too, as the body has yet to tip and the ground is falling away.
-		hold, _ = find(place.Sub(path.Unit().Scale(min(0.5*(fall-0.15), 0.25) * l.reach * c.at.Scale)))
+		hold, _ = find(place.Sub(path.Normalize().Scale(min(0.5*(fall-0.15), 0.25) * l.reach * c.at.Scale)))
 	}
 	if g.Feet[i].Swing > committed/2 {
 		hold = c.clearOfRisers(hold, l)

@@ -50,16 +50,16 @@ const (
 	// walkSweep and runSweep are the furthest that a planted foot travels, as a share of its leg.
 	// More, and the hips must sink too far to keep it on the ground.
 	walkSweep, runSweep = 0.84, 0.95
-	// bipedDuty, quadrupedDuty and leastDuty are shares of a walking stride for which a foot is down.
-	bipedDuty, quadrupedDuty, leastDuty = 0.62, 0.66, 0.54
+	// bipedDuty, quadrupedDuty and minDuty are shares of a walking stride for which a foot is down.
+	bipedDuty, quadrupedDuty, minDuty = 0.62, 0.66, 0.54
 	// slowestSwing is in beats, and shuffle is the beats of a stride that only tidies the feet.
 	slowestSwing, shuffle = 1.5, 3.0
-	// mostTwist is how far the body turns over a planted foot, in radians.
-	mostTwist = 0.9
-	// mostHurry is how many times its usual cadence a stride can be hurried to.
-	mostHurry = 2.2
-	// mostCadence, in strides a second, leaves a tiny animal's swing a few ticks.
-	mostCadence = 6.0
+	// maxTwist is how far the body turns over a planted foot, in radians.
+	maxTwist = 0.9
+	// maxHurry is how many times its usual cadence a stride can be hurried to.
+	maxHurry = 2.2
+	// maxCadence, in strides a second, leaves a tiny animal's swing a few ticks.
+	maxCadence = 6.0
 	// gallopMass is the weight, in kilograms, above which a quadruped ambles instead, as an elephant does.
 	gallopMass = 1500.0
 	// leap is how far a creature must move in a tick, in hip heights, to count as having been put somewhere else.
@@ -127,7 +127,7 @@ func (c *creature) chooseGait() {
 	}
 	duty := geom.Lerp(walkDuty, runDuty, g.Run)
 	// Short forelegs keep up with long hind ones by spending less of the stride on the ground.
-	least := geom.Lerp(leastDuty, 0.75*runDuty, g.Run)
+	least := geom.Lerp(minDuty, 0.75*runDuty, g.Run)
 
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
 	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + 0.55*g.Slope.Len())
@@ -136,7 +136,7 @@ func (c *creature) chooseGait() {
 	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
 	tidying := geom.Smoothstep(0.08, 0, froude) / (shuffle * c.beat)
 	starting := min(c.Drive.Wanted, c.walkSpeed(), 4*pace) / longest
-	g.Cadence = min(mostCadence, max(pace/stride, math.Abs(g.Turn)*duty/mostTwist, tidying, starting))
+	g.Cadence = min(maxCadence, max(pace/stride, math.Abs(g.Turn)*duty/maxTwist, tidying, starting))
 	for i, girdle := range b.girdles {
 		g.Duties[i] = min(max(duty, 1-slowestSwing*c.beat*g.Cadence), sweep*girdle.reach*g.Cadence/max(pace, 1e-6))
 		g.Duties[i] = max(g.Duties[i], least)
@@ -220,7 +220,7 @@ func (c *creature) keepTime() {
 		}
 		g.Feet[worst].Clock = 1
 	}
-	g.Cadence = geom.Clamp(c.hurry(), g.Cadence, mostHurry*g.Cadence)
+	g.Cadence = geom.Clamp(c.hurry(), g.Cadence, maxHurry*g.Cadence)
 	g.Phase = fraction(g.Phase + g.Cadence*dt)
 }
 
@@ -231,7 +231,7 @@ func (c *creature) hurry() (cadence float64) {
 	for i := range c.body.legs {
 		if f := &g.Feet[i]; !f.Swinging {
 			reach, velocity := c.body.legs[i].reach*c.at.Scale, c.velocities[i]
-			ahead := c.toModel(f.Now.At).XY().Sub(c.homes[i]).Dot(velocity.Unit()) * c.at.Scale
+			ahead := c.toModel(f.Now.At).XY().Sub(c.homes[i]).Dot(velocity.Normalize()) * c.at.Scale
 			room := ahead + 0.55*geom.Lerp(walkSweep, runSweep, g.Run)*reach + velocity.Len()*dt
 			cadence = max(cadence, (1-f.Clock)*velocity.Len()/max(room, 0.02*reach))
 		}

@@ -108,7 +108,7 @@ func (l *locomotion) creature(c *creature, id ecs.ID, m *motion) bool {
 	if m.body == nil || c.walker == nil || len(c.walker.Segments) < segmentCount || c.intent == nil || c.activity == nil {
 		return false
 	}
-	c.forward = c.at.Rotation.Forward().XY().Unit()
+	c.forward = c.at.Rotation.Forward().XY().Normalize()
 	c.heading = c.forward.Heading()
 	c.hip = m.body.HipHeight * c.at.Scale
 	c.beat = math.Sqrt(c.hip / ecs.Gravity)
@@ -219,7 +219,7 @@ func (c *creature) toModelWay(d geom.Vec3) geom.Vec3 {
 }
 
 // usable reports whether a spot is set, and to somewhere that arithmetic can cope with.
-func usable(s ecs.Spot) bool {
+func usable(s ecs.OptionalPoint) bool {
 	const farthest = 1e9 // metres
 	return s.Set && s.At.Len() < farthest
 }

@@ -18,7 +18,7 @@ func TestArrivesFromAnySide(t *testing.T) {
 			p := species(t, name)
 			leg := p.build.Rig.LegLength
 			goal = goal.Scale(leg)
-			*p.intent() = ecs.Intent{Goal: ecs.SpotAt(goal.At(0)), Speed: 100}
+			*p.intent() = ecs.Intent{Goal: ecs.SomePoint(goal.At(0)), Speed: 100}
 			for p.run(0.1); !p.activity().Arrived && p.Time() < 60; {
 				p.run(0.1)
 			}
@@ -32,7 +32,7 @@ func TestArrivesFromAnySide(t *testing.T) {
 
 func TestFootfallsKeepTheOrderOfAWalk(t *testing.T) {
 	p := species(t, "triceratops")
-	p.intent().Goal = ecs.SpotAt(geom.V3(0, 100, 0))
+	p.intent().Goal = ecs.SomePoint(geom.V3(0, 100, 0))
 	p.run(3)
 	// Left hind, left fore, right hind, right fore.
 	next, last, count := [...]int{2, 3, 1, 0}, -1, 0
@@ -61,9 +61,9 @@ func TestStandsStillUntilAsked(t *testing.T) {
 
 func TestLeansIntoATurn(t *testing.T) {
 	p := species(t, "raptor")
-	*p.intent() = ecs.Intent{Via: ecs.SpotAt(geom.V3(0, 1000, 0)), Speed: 6}
+	*p.intent() = ecs.Intent{Via: ecs.SomePoint(geom.V3(0, 1000, 0)), Speed: 6}
 	p.run(3)
-	p.intent().Via = ecs.SpotAt(geom.V3(-1000, 1000, 0))
+	p.intent().Via = ecs.SomePoint(geom.V3(-1000, 1000, 0))
 	p.run(0.7)
 	at := p.at()
 	up := at.Rotation.Inverse().Mul(p.box(asset.Body).Box.Rotation).Rotate(geom.Vec3{Z: 1})
@@ -80,12 +80,12 @@ func TestStopsAtAWallAndWalksOffALedge(t *testing.T) {
 		l.Objects = append(l.Objects, asset.Object{Prefab: block, Transform: geom.Identity()})
 	}
 	p := newPaddock(l, prefab, geom.Vec2{})
-	p.physics.Teleport(p.id, geom.V3(0, 0, 2+p.build.Rig.HipHeight), geom.NoTurn())
+	p.physics.Teleport(p.id, geom.V3(0, 0, 2+p.build.Rig.HipHeight), geom.IdentityQuat())
 	p.run(0.5)
 	if z := p.lowest(); math.Abs(z-2) > 0.1 {
 		t.Errorf("put on a block 2 m high, its feet are at %.2f", z)
 	}
-	p.intent().Goal = ecs.SpotAt(geom.V3(0, 30, 0))
+	p.intent().Goal = ecs.SomePoint(geom.V3(0, 30, 0))
 	p.watch(12, func() {
 		if gap := p.joint(p.build.Rig.Pelvis).Dist(p.at().Position); gap > 0.7*p.build.Rig.HipHeight {
 			t.Fatalf("at %.2f the pelvis is posed %.2f m from its place", p.at().Position, gap)
@@ -105,7 +105,9 @@ func TestWildIntents(t *testing.T) {
 		number := func() float64 {
 			return []float64{math.NaN(), math.Inf(1), -1e300, 0, 1, -5, 3, 20, 9, 0.5}[dice.IntN(10)]
 		}
-		spot := func() ecs.Spot { return ecs.Spot{Set: dice.IntN(3) > 0, At: geom.V3(number(), number(), number())} }
+		spot := func() ecs.OptionalPoint {
+			return ecs.OptionalPoint{Set: dice.IntN(3) > 0, At: geom.V3(number(), number(), number())}
+		}
 		for range 150 {
 			*p.intent() = ecs.Intent{
 				Goal: spot(), Via: spot(), Face: spot(), Look: spot(), Target: spot(),
@@ -142,7 +144,7 @@ func herd(t testing.TB, name string, side int) *paddock {
 func (p *paddock) rouse() {
 	for id, in := range ecs.Intents.All(p.World) {
 		at := ecs.Transforms.Get(p.World, id)
-		*in = ecs.Intent{Via: ecs.SpotAt(at.Apply(geom.V3(1, 30, 0))), Speed: p.build.WalkSpeed * float64(1+id%2), Look: ecs.SpotAt(geom.Vec3{})}
+		*in = ecs.Intent{Via: ecs.SomePoint(at.Apply(geom.V3(1, 30, 0))), Speed: p.build.WalkSpeed * float64(1+id%2), Look: ecs.SomePoint(geom.Vec3{})}
 	}
 }
 

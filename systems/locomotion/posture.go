@@ -65,8 +65,8 @@ const (
 	flinchRate = 4.5
 )
 
-// mostHeadTurn is how far the head turns from the body's heading, in radians, on a neck as long as the legs.
-const mostHeadTurn = 1.6
+// maxHeadTurn is how far the head turns from the body's heading, in radians, on a neck as long as the legs.
+const maxHeadTurn = 1.6
 
 // balance moves the posture on by a tick.
 func (c *creature) balance(g gesture) {
@@ -143,7 +143,7 @@ func (c *creature) look(g gesture) {
 			p.Reach = spring{X: b.stoopFor(height)}
 		}
 	}
-	most := mostHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, 0.5, 1.1)
+	most := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, 0.5, 1.1)
 	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, most)
 	p.Turn.follow(limit(turn, most), rate, 0.9)
 	p.Lift.follow(geom.Clamp(lift, -0.8, 0.7), rate, 0.9)

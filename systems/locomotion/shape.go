@@ -49,16 +49,16 @@ func (a angles) quat() geom.Quat {
 	sh, ch := half(a.heading)
 	sp, cp := half(a.pitch)
 	sr, cr := half(a.roll)
-	return geom.Quat{X: ch*sp*cr - sh*cp*sr, Y: ch*cp*sr + sh*sp*cr, Z: sh*cp*cr + ch*sp*sr, W: ch*cp*cr - sh*sp*sr}.Unit()
+	return geom.Quat{X: ch*sp*cr - sh*cp*sr, Y: ch*cp*sr + sh*sp*cr, Z: sh*cp*cr + ch*sp*sr, W: ch*cp*cr - sh*sp*sr}.Normalize()
 }
 
 // A stoop is one number for all that brings the snout down: 0 is the bind pose, 1 about reaches the ground.
 const (
-	leastStoop, mostStoop = -0.5, 2.0
-	stoopSteps            = 26
+	minStoop, maxStoop = -0.5, 2.0
+	stoopSteps         = 26
 )
 
-func stoopAt(step float64) float64 { return geom.Lerp(leastStoop, mostStoop, step/(stoopSteps-1)) }
+func stoopAt(step float64) float64 { return geom.Lerp(minStoop, maxStoop, step/(stoopSteps-1)) }
 
 // stooped lowers the snout. A biped tips over its hips, and a quadruped bends its elbows and leaves more to its neck.
 func (b *body) stooped(s *shape, stoop float64) {
@@ -101,7 +101,7 @@ func (b *body) stoopFor(height float64) float64 {
 			return stoopAt(float64(i) + unit((here-height)/(here-next)))
 		}
 	}
-	return mostStoop
+	return maxStoop
 }
 
 // Sizes of the movements that each stride makes: lengths in hip heights, angles in radians.

@@ -89,9 +89,9 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	hip, girdle := k.places[l.Hip], k.turns[k.joints[l.Hip].Parent]
 	yaw := angles{heading: wrap(f.Now.Heading - c.heading)}.quat()
 	normal := c.toModelWay(f.Now.Normal)
-	foot := geom.Quat{X: -normal.Y, Y: normal.X, W: normal.Z + normal.Len()}.Unit().Mul(yaw) // from upright to the normal
+	foot := geom.Quat{X: -normal.Y, Y: normal.X, W: normal.Z + normal.Len()}.Normalize().Mul(yaw) // from upright to the normal
 	// The knee points between the way that the body faces and the way that the foot does.
-	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Unit()
+	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Normalize()
 
 	floor := math.Inf(-1)
 	if s.lie > 0 || c.Act.Fall > 0 {
@@ -112,7 +112,7 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		sprawl := geom.V3(0, 0.3*quirk(uint64(c.id), uint64(4+i)), -0.78).Scale(l.reach)
 		rest := hip.Add(girdle.Rotate(sprawl))
 		rest.Z = target.Z + 0.05*l.reach + 0.15*max(0, rest.Z-target.Z)
-		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Unit()
+		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Normalize()
 		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -0.6)), loose)
 	}
 	k.poseLeg(l, target, hinge, foot, bent, floor)
@@ -129,7 +129,7 @@ func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
 		return max(target.Z, below(l.reach, min(out, 0.8*l.reach)))
 	}
 	f := &c.Gait.Feet[i]
-	least := (f.Now.At.Z+f.Rise+c.usualLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
+	least := (f.Now.At.Z+f.Rise+c.defaultLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
 	return min(target.Z, max(least, below(tightest*l.reach, out)))
 }
 
@@ -146,7 +146,7 @@ func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
 	for part, tip := range tips {
 		rigged := &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
-		turn = geom.Between(turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint))), line).Mul(turn).Unit()
+		turn = geom.Between(turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint))), line).Mul(turn).Normalize()
 		box := rigged.Box
 		box.Centre, box.Rotation = tip.posed.Add(turn.Rotate(box.Centre.Sub(tip.bound))), turn.Mul(box.Rotation)
 		boxes[part] = ecs.HitBox{Box: box.Transformed(c.at), Armed: s.armed[part]}

@@ -115,7 +115,7 @@ func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
 	least := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
 	if length := bone.Len(); bone.Z < least && length > 0 {
 		rise := limit(least, 0.8*length)
-		lifted := bone.XY().Unit().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
+		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
 		turn = geom.Between(bone, lifted).Mul(turn)
 		bone = turn.Rotate(l.bone)
 	}
@@ -146,7 +146,7 @@ func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, f fle
 // splay returns the least turn about the line from hip to foot that lifts a joint to a height, or as
 // near as it can go. Where either way round would do, the joint goes to the side of X that outward is on.
 func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
-	axis := foot.Sub(hip).Unit()
+	axis := foot.Sub(hip).Normalize()
 	centre := hip.AddScaled(axis, joint.Sub(hip).Dot(axis))
 	spoke := joint.Sub(centre)
 	across := axis.Cross(spoke)

@@ -87,7 +87,7 @@ func (c *creature) rooted() bool {
 // course returns the speed to go at and the turn to make, and notes whether the goal is reached.
 func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 	in, here := c.intent, c.at.Position.XY()
-	bearingOf := func(s ecs.Spot) float64 { return wrap(s.At.XY().Sub(here).Heading() - c.heading) }
+	bearingOf := func(s ecs.OptionalPoint) float64 { return wrap(s.At.XY().Sub(here).Heading() - c.heading) }
 
 	left := math.Inf(1)
 	near := nearEnough * c.body.LegLength * c.at.Scale

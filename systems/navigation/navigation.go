@@ -20,8 +20,8 @@ const (
 	soonestReplan, retryTicks = 20, 5 * ecs.TickRate
 	// recheckDistance is how far, in metres, a creature follows a straight way before it looks ahead again.
 	recheckDistance = horizon / 2
-	// stallTicks without moving half its hip height make it stuck. After mostSetbacks of those it gives up.
-	stallTicks, mostSetbacks = 90, 4
+	// stallTicks without moving half its hip height make it stuck. After maxSetbacks of those it gives up.
+	stallTicks, maxSetbacks = 90, 4
 	// detourTicks is the length of the sidestep with which it frees itself.
 	detourTicks = 2 * ecs.TickRate
 	// lookSeconds is how far ahead it looks for other creatures, and lookTicks how often.
@@ -74,7 +74,7 @@ func (n *navigation) step() {
 		if t.intent == nil || t.walker == nil || len(t.walker.Segments) == 0 {
 			continue
 		}
-		t.intent.Via = ecs.Spot{}
+		t.intent.Via = ecs.OptionalPoint{}
 		if !t.intent.Goal.Set || t.here.Dist(t.intent.Goal.At.XY()) <= max(t.intent.Within, t.walker.Hip*0.7) {
 			t.Stalled, t.Detour = 0, 0
 			continue
@@ -113,7 +113,7 @@ func (n *navigation) serve() {
 	for i := 0; i < len(n.asking) && b.Debt < tickProbes; i++ {
 		t := n.asking[(first+i)%len(n.asking)]
 		if !t.intent.Goal.Set {
-			t.intent.Goal = ecs.SpotAt(t.Goal.At(0)) // it was waiting to try again
+			t.intent.Goal = ecs.SomePoint(t.Goal.At(0)) // it was waiting to try again
 		}
 		goal := t.intent.Goal.At.XY()
 		if t.Unreachable || t.Goal.Dist(goal) > horizon/4 {
@@ -136,7 +136,7 @@ func (n *navigation) follow(t traveller) {
 		t.Corners, t.Partial, t.Unreachable, t.PlannedAt = nil, false, false, 0
 	}
 	if t.Unreachable && len(t.Corners) == 0 {
-		t.intent.Goal, t.intent.Face = ecs.Spot{}, t.intent.Goal
+		t.intent.Goal, t.intent.Face = ecs.OptionalPoint{}, t.intent.Goal
 		return
 	}
 	next := goal
@@ -145,7 +145,7 @@ func (n *navigation) follow(t traveller) {
 	}
 	if n.watchHeadway(t); t.Detour > 0 {
 		t.Detour--
-		t.intent.Via = ecs.SpotAt(t.Aside)
+		t.intent.Via = ecs.SomePoint(t.Aside)
 		return
 	}
 	way := next.XY().Sub(t.here)
@@ -153,7 +153,7 @@ func (n *navigation) follow(t traveller) {
 		t.Swerve = n.swerve(t, way)
 	}
 	if t.Swerve != 0 || len(t.Corners) > 0 {
-		t.intent.Via = ecs.SpotAt(t.here.Add(way.Rotate(t.Swerve)).At(next.Z))
+		t.intent.Via = ecs.SomePoint(t.here.Add(way.Rotate(t.Swerve)).At(next.Z))
 	}
 }
 
@@ -172,7 +172,7 @@ func (n *navigation) watchHeadway(t traveller) {
 		return
 	}
 	t.Stalled, t.Corners = 0, nil
-	if t.Setbacks++; t.Setbacks >= mostSetbacks {
+	if t.Setbacks++; t.Setbacks >= maxSetbacks {
 		t.Goal, t.PlannedAt, t.Partial, t.Unreachable = t.intent.Goal.At.XY(), n.world.Tick(), true, true
 		return
 	}
@@ -187,7 +187,7 @@ func (n *navigation) watchHeadway(t traveller) {
 // swerve returns the turn that takes a creature clear of the nearest other in its way.
 func (n *navigation) swerve(t traveller, way geom.Vec2) float64 {
 	const largest = 4.0 // metres from the pelvis to the side of the widest walker that is allowed for
-	ahead, goal := way.Unit(), t.intent.Goal.At.XY()
+	ahead, goal := way.Normalize(), t.intent.Goal.At.XY()
 	reach := min(way.Len(), 2.5*t.walker.Hip+lookSeconds*t.walker.Velocity.Len())
 	turn, nearest := 0.0, math.Inf(1)
 	for other, distance := range n.grid.Within(t.here, reach+largest) {

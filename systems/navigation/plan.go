@@ -138,7 +138,7 @@ func (p *Planner) stand(from geom.Vec3, to geom.Vec2, half float64) (geom.Vec3, 
 	}
 	top := p.height
 	bottom := min(p.walker.Step+min(gradient, p.rise)*half, 0.8*top)
-	room := geom.Box{Centre: to.At(feet.Z + (bottom+top)/2), Rotation: geom.NoTurn(), Half: geom.V3(half, half, (top-bottom)/2)}
+	room := geom.Box{Centre: to.At(feet.Z + (bottom+top)/2), Rotation: geom.IdentityQuat(), Half: geom.V3(half, half, (top-bottom)/2)}
 	filter = p.filter
 	filter.Skip |= ecs.TerrainLayer
 	p.solids = p.physics.OverlapBox(p.solids[:0], room, filter)

@@ -41,7 +41,7 @@ func TestAPainterKeepsThePosesThatItWasGiven(t *testing.T) {
 	pose := []geom.Transform{geom.At(geom.V3(1, 2, 3)), geom.Identity()}
 	want := slices.Clone(pose)
 	scene := &render.Scene{
-		Camera: render.Camera{Rotation: geom.NoTurn(), FOV: render.DefaultFOV},
+		Camera: render.Camera{Rotation: geom.IdentityQuat(), FOV: render.DefaultFOV},
 		Things: []render.Thing{{Pose: pose[:1]}, {}, {Pose: pose[1:]}},
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 16, 16))

@@ -126,7 +126,7 @@ func (t *thing) pull() rigid.Pull {
 	point, velocity := t.at.Apply(d.Grip.Position), d.Velocity.Limit(rigid.MaxSpeed)
 	return rigid.Pull{
 		Point: point, Offset: point.Sub(d.Target.Position).AddScaled(velocity, dt), Velocity: velocity,
-		Twist: t.at.Rotation.Mul(d.Grip.Rotation.Unit()).Mul(d.Target.Rotation.Unit().Inverse()).Vector(),
+		Twist: t.at.Rotation.Mul(d.Grip.Rotation.Normalize()).Mul(d.Target.Rotation.Normalize().Inverse()).Vector(),
 		Hertz: bounded(d.Frequency, 0.01, stiffestDrive), DampingRatio: bounded(d.DampingRatio, 0, 100),
 		MaxForce: bounded(d.MaxForce, 0, farthest) * lightness, MaxTorque: bounded(d.MaxTorque, 0, farthest) * lightness,
 		Force: d.Force.Scale(lightness), Torque: d.Torque.Scale(lightness),
@@ -141,7 +141,7 @@ func (p *World) land(t *thing) {
 	}
 	p.keepOutOfWalls(t, b)
 	p.keepOnTerrain(b)
-	t.at.Rotation = geom.RotationVector(b.Turned).Mul(t.at.Rotation).Unit()
+	t.at.Rotation = geom.RotationVector(b.Turned).Mul(t.at.Rotation).Normalize()
 	t.at.Position = b.Centre.Add(b.Moved).Sub(t.at.Rotation.Rotate(t.centre))
 	t.body.Velocity, t.body.Spin = b.Velocity, b.Spin
 	if p.refresh(t); !t.isHand {
@@ -166,7 +166,7 @@ func (p *World) keepOutOfWalls(t *thing, b *rigid.Body) {
 		if t.drive == nil && travel.Len() < core {
 			continue
 		}
-		ray := collide.Ray(box.Centre, box.Centre.Add(travel).AddScaled(travel.Unit(), core))
+		ray := collide.Ray(box.Centre, box.Centre.Add(travel).AddScaled(travel.Normalize(), core))
 		hit, ok := p.castBoxes(&ray, ecs.Filter{Skip: ecs.WalkerLayer | ecs.LooseLayer})
 		if !ok || t.passes(hit.ID) {
 			continue

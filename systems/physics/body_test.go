@@ -125,7 +125,7 @@ func TestThrownThingsDoNotCrossAThinWall(t *testing.T) {
 			s.start()
 			for range 40 {
 				s.Teleport(id, geom.V3(0, -2-dice.Float64(), 10), geom.Orient(dice.Float64()*6, dice.Float64()*6, 0))
-				s.SetVelocity(id, geom.V3(dice.Float64()-0.5, 1, dice.Float64()-0.5).Unit().Scale(speed), geom.V3(dice.Float64()*20, 0, dice.Float64()*20))
+				s.SetVelocity(id, geom.V3(dice.Float64()-0.5, 1, dice.Float64()-0.5).Normalize().Scale(speed), geom.V3(dice.Float64()*20, 0, dice.Float64()*20))
 				s.wait(0.4)
 				s.between("its place across the wall", s.at(id).Y, -100, -0.025)
 			}
@@ -155,7 +155,7 @@ func TestPlankRestsOnARidge(t *testing.T) {
 func TestCompoundTipsAboutItsCentreOfMass(t *testing.T) {
 	s := newScene(t)
 	hammer := loose(0.1, 2, 0.1, 10)
-	head := geom.Box{Centre: geom.Vec3{Y: 1}, Rotation: geom.NoTurn(), Half: geom.V3(0.3, 0.2, 0.2)}
+	head := geom.Box{Centre: geom.Vec3{Y: 1}, Rotation: geom.IdentityQuat(), Half: geom.V3(0.3, 0.2, 0.2)}
 	hammer.Boxes = append(hammer.Boxes, asset.Collider{Box: head})
 	s.put(slab(1, 1, 1), 0, 0, 0.5)
 	id := s.put(hammer, 0, 0, 1.05)
@@ -186,7 +186,7 @@ func TestFrozenGhostlyAndParkedThings(t *testing.T) {
 	s.between("the height on the frozen one", s.at(falling).Z, 3.99, 4.01)
 	s.expect("the one off the terrain stays", s.at(parked) == geom.V3(500, 0, 3))
 	s.SetSolid(frozen, false)
-	s.Teleport(parked, geom.V3(5, 0, 3), geom.NoTurn())
+	s.Teleport(parked, geom.V3(5, 0, 3), geom.IdentityQuat())
 	s.wait(2)
 	s.between("the height under the ghost", s.at(falling).Z, 0.49, 0.51)
 	s.between("the height of the one brought in", s.at(parked).Z, 0.49, 0.51)
@@ -294,7 +294,7 @@ func TestNonsenseNeverReachesTheSolver(t *testing.T) {
 		s.Impulse(id, v, v)
 		s.Impulse(ecs.PlayerID, geom.Vec3{}, v)
 		s.SetVelocity(id, v, v)
-		s.Teleport(id, v, geom.NoTurn())
+		s.Teleport(id, v, geom.IdentityQuat())
 		ecs.Drives.Set(s.world, id, ecs.Drive{Grip: geom.Identity(), Target: geom.At(v), Frequency: 5, MaxForce: n})
 		ecs.Walkers.Set(s.world, other, ecs.Walker{
 			Segments: []ecs.Segment{{From: n, Radius: n, Top: n, Spin: n}, {Parent: 7, To: n, Bend: n}},

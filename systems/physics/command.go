@@ -15,7 +15,7 @@ func (p *World) Impulse(id ecs.ID, point, impulse geom.Vec3) {
 		return
 	}
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
-		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/bounded(walker.Mass, leastMass, mostMass)), geom.Vec3{})
+		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/bounded(walker.Mass, minMass, maxMass)), geom.Vec3{})
 	} else if t := p.things[id]; p.stir(t) {
 		t.body.Velocity = t.body.Velocity.AddScaled(impulse, 1/t.body.SolverMass).Limit(rigid.MaxSpeed)
 		twist := t.inverseInertiaNow().Apply(point.Sub(t.centreOfMass()).Cross(impulse))
@@ -46,7 +46,7 @@ func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
 	if at == nil || !sane(position) || !rotation.Finite() {
 		return
 	}
-	at.Position, at.Rotation = position, rotation.Unit()
+	at.Position, at.Rotation = position, rotation.Normalize()
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		p.teleportWalker(id, walker, at)
 		return

@@ -258,7 +258,7 @@ func (p *World) reportContacts() {
 		if total == 0 {
 			continue
 		}
-		pressed, event := c.key(), p.describe(c, middle.Position.Scale(1/total), middle.Normal.Unit(), total)
+		pressed, event := c.key(), p.describe(c, middle.Position.Scale(1/total), middle.Normal.Normalize(), total)
 		if event.Closing > rigid.BlowSpeed {
 			grips = grips[:first] // to start from the impulse of a blow would be to bounce
 		}

@@ -15,8 +15,8 @@ const (
 	// of things, and partingSpeed the fastest that they do so, in metres a second.
 	partingRate  = 10.0
 	partingSpeed = 2.5
-	// mostShift is the furthest, in metres, that a trunk is set back out of an obstacle in one tick.
-	mostShift = 0.3
+	// maxShift is the furthest, in metres, that a trunk is set back out of an obstacle in one tick.
+	maxShift = 0.3
 	// shiftPasses is how many times that goes round the obstacles, for corners.
 	shiftPasses = 4
 	// hindrance is the cosine between a wish and a surface's push beyond which the walker is blocked.
@@ -188,7 +188,7 @@ func (p *World) setBack(w *walker) (shift geom.Vec2) {
 			}
 		}
 	}
-	return shift.At(0).Limit(mostShift).XY()
+	return shift.At(0).Limit(maxShift).XY()
 }
 
 // swing turns a walker's segments by their spins.
@@ -238,7 +238,7 @@ func (p *World) reportBumps() {
 
 // meet notes that something pushed a walker, and reports whether that is new.
 func (w *walker) meet(id ecs.ID, normal geom.Vec2) (began bool) {
-	w.Blocked = w.Blocked || w.Wish.Unit().Dot(normal) < hindrance
+	w.Blocked = w.Blocked || w.Wish.Normalize().Dot(normal) < hindrance
 	if slices.Contains(w.Touching, id) {
 		return false
 	}

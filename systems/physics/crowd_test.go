@@ -33,7 +33,7 @@ func TestLongAnimalBendsRoundATree(t *testing.T) {
 	w.WishHeading = 0.9
 	s.wait(3, func() {
 		tail := w.Segments[2]
-		side := tail.End.Sub(tail.Start).Unit().Cross(s.at(tree).XY().Sub(tail.Start))
+		side := tail.End.Sub(tail.Start).Normalize().Cross(s.at(tree).XY().Sub(tail.Start))
 		s.between("the tree's distance from the line of the tail", side, 0.6, 2)
 	})
 	s.between("the heading", s.turn(id).Heading(), 0.85, 0.91)
@@ -46,7 +46,7 @@ func TestWalkersMeetByHeight(t *testing.T) {
 	s.start().animal(giant, 3)
 	s.play(4, ecs.Input{Right: 1})
 	s.between("how far she got under the tail", s.at(ecs.PlayerID).X, 4, 5)
-	s.Teleport(ecs.PlayerID, geom.V3(-4, 0.5, 1.05), geom.NoTurn())
+	s.Teleport(ecs.PlayerID, geom.V3(-4, 0.5, 1.05), geom.IdentityQuat())
 	s.play(4, ecs.Input{Right: 1})
 	s.between("her distance from the trunk", s.at(giant).X-s.at(ecs.PlayerID).X, 1.19, 1.22)
 	s.between("how far she pushed it", s.at(giant).X, 0, 0.3)
@@ -81,7 +81,7 @@ func TestWalkersOffTheTerrainAreParked(t *testing.T) {
 	s.start().animal(id, 1).Wish = geom.V2(1, 0)
 	s.wait(1)
 	s.expect("it stays", s.at(id) == geom.V3(300, 0, 5))
-	s.Teleport(id, geom.V3(0, 0, 5), geom.NoTurn())
+	s.Teleport(id, geom.V3(0, 0, 5), geom.IdentityQuat())
 	s.wait(2)
 	s.between("its height once brought in", s.at(id).Z, 1, 1)
 }
@@ -101,7 +101,7 @@ func (s *scene) herd(count int) (wander func()) {
 	s.level.Scatter = append(s.level.Scatter, trees)
 	ids := make([]ecs.ID, count)
 	for i := range ids {
-		ids[i] = s.putTurned(bodiless, place(i, 20).Add(geom.Vec3{Z: 3}), geom.NoTurn())
+		ids[i] = s.putTurned(bodiless, place(i, 20).Add(geom.Vec3{Z: 3}), geom.IdentityQuat())
 	}
 	s.start()
 	for i, id := range ids {

@@ -46,7 +46,7 @@ func (s *scene) named(name string) ecs.ID {
 }
 
 func (s *scene) standAt(x, y, z float64) {
-	s.Teleport(ecs.PlayerID, geom.V3(x, y, z+player.StandingHip), geom.NoTurn())
+	s.Teleport(ecs.PlayerID, geom.V3(x, y, z+player.StandingHip), geom.IdentityQuat())
 	s.wait(0.5)
 }
 
@@ -93,7 +93,7 @@ func (s *scene) leapWest() {
 // shoot gives what a ray meets the impulse of a bullet.
 func (s *scene) shoot(from, to geom.Vec3, impulse float64) {
 	hit, _ := s.Ray(from, from.Lerp(to, 1.5), ecs.Ignoring(ecs.PlayerID))
-	s.Impulse(hit.ID, hit.Point, to.Sub(from).Unit().Scale(impulse))
+	s.Impulse(hit.ID, hit.Point, to.Sub(from).Normalize().Scale(impulse))
 }
 
 func TestDemoLinksAndBridge(t *testing.T) {
@@ -226,7 +226,7 @@ func TestDemoCrateIsShotDownCarriedAndClimbed(t *testing.T) {
 		for range 6 * ecs.TickRate {
 			input, place := s.towards(stand), s.at(ecs.PlayerID)
 			input.Forward = min(0.5, place.XY().Dist(stand))
-			drive.Target = geom.Pose(place.Add(step.Sub(place.XY()).Unit().At(0.2)), geom.Yaw(geom.Radians(33)))
+			drive.Target = geom.Pose(place.Add(step.Sub(place.XY()).Normalize().At(0.2)), geom.Yaw(geom.Radians(33)))
 			s.world.Step(input)
 		}
 	}

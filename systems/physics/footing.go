@@ -77,7 +77,7 @@ func (p *World) tooSteep(f floor, slope float64) bool {
 	if f.normal.Z >= math.Cos(slope) {
 		return false
 	}
-	downhill := f.normal.XY().Unit().Scale(slopeSpan)
+	downhill := f.normal.XY().Normalize().Scale(slopeSpan)
 	above, _ := p.surface.terrain.Height(f.point.XY().Sub(downhill))
 	below, _ := p.surface.terrain.Height(f.point.XY().Add(downhill))
 	return above-below > 2*slopeSpan*math.Tan(slope)
@@ -91,13 +91,13 @@ func (p *World) tread(w *walker, move geom.Vec2) {
 	}
 	to := p.fence(w, from, from.Add(move))
 	f := p.floorAt(w, to)
-	if downhill := f.normal.XY().Unit(); f.steep && f.height() > feet+hair && to.Sub(from).Dot(downhill) < 0 {
+	if downhill := f.normal.XY().Normalize(); f.steep && f.height() > feet+hair && to.Sub(from).Dot(downhill) < 0 {
 		w.halt(downhill)
 		to = p.fence(w, from, to.Sub(downhill.Scale(to.Sub(from).Dot(downhill))))
 		f = p.floorAt(w, to)
 	}
 	if f.height() > max(feet, w.Feet)+hair && (f.steep || p.roofed(w, to, f.height())) {
-		w.halt(from.Sub(to).Unit())
+		w.halt(from.Sub(to).Normalize())
 		to, f = from, p.floorAt(w, from)
 	}
 	if feet > w.Feet && p.roofed(w, to, feet) {
@@ -139,7 +139,7 @@ func (w *walker) fall(feet float64) {
 // halt takes from a walker's velocity whatever goes against a normal.
 func (w *walker) halt(normal geom.Vec2) {
 	w.Velocity = w.Velocity.AddScaled(normal.At(0), max(0, -w.Velocity.XY().Dot(normal)))
-	w.Blocked = w.Blocked || w.Wish.Unit().Dot(normal) < hindrance
+	w.Blocked = w.Blocked || w.Wish.Normalize().Dot(normal) < hindrance
 }
 
 // fence keeps a move from leaving the terrain.
@@ -157,7 +157,7 @@ func (p *World) fence(w *walker, from, to geom.Vec2) geom.Vec2 {
 	if kept == to || !p.surface.holds(from) {
 		return to
 	}
-	w.halt(kept.Sub(to).Unit())
+	w.halt(kept.Sub(to).Normalize())
 	return kept
 }
 

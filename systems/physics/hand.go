@@ -30,14 +30,14 @@ func (p *World) addHands() {
 		if !validDrive(&component.Drive) || !sane(component.Pose.Position) || !component.Pose.Finite() || !sane(component.Half) {
 			continue
 		}
-		component.Pose.Rotation, component.Pose.Scale = component.Pose.Rotation.Unit(), 1
-		mass := bounded(component.Mass, leastMass, mostMass)
+		component.Pose.Rotation, component.Pose.Scale = component.Pose.Rotation.Normalize(), 1
+		mass := bounded(component.Mass, minMass, maxMass)
 		p.hands = append(p.hands, hand{
 			component: component,
 			motion:    ecs.Body{Velocity: component.Velocity, Spin: component.Spin, Mass: mass, SolverMass: mass},
 		})
 		h := &p.hands[len(p.hands)-1]
-		h.collider[0].Box = geom.Box{Rotation: geom.NoTurn(), Half: component.Half}
+		h.collider[0].Box = geom.Box{Rotation: geom.IdentityQuat(), Half: component.Half}
 		if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 			h.collider[0].Material = walker.Material
 		}

@@ -33,7 +33,7 @@ func (p *World) jams(w *walker, to geom.Vec2, feet float64) bool {
 	if sinking && !p.cramped(w, to, w.Feet) {
 		w.moveTo(to)
 	} else {
-		w.halt(w.place().Sub(to).Unit())
+		w.halt(w.place().Sub(to).Normalize())
 	}
 	if !sinking {
 		if !w.Grounded {

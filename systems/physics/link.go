@@ -13,8 +13,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
 
-// mostRows is the most rows that a link has in the solver: five locks, a spring, a damper, a motor and two limits.
-const mostRows = 10
+// maxRows is the most rows that a link has in the solver: five locks, a spring, a damper, a motor and two limits.
+const maxRows = 10
 
 // link is a joint between a loose thing, A, and another thing or the world, B.
 type link struct {
@@ -24,10 +24,10 @@ type link struct {
 	B    ecs.ID     `cbor:"B"`
 	asset.Coupling
 	// OnA and OnB are the link's own frame, whose Y is its axis, as each side carries it.
-	OnA      frame             `cbor:"OnA"`
-	OnB      frame             `cbor:"OnB"`
-	Travel   float64           `cbor:"Travel"`
-	Impulses [mostRows]float64 `cbor:"Impulses"`
+	OnA      frame            `cbor:"OnA"`
+	OnB      frame            `cbor:"OnB"`
+	Travel   float64          `cbor:"Travel"`
+	Impulses [maxRows]float64 `cbor:"Impulses"`
 	// Frame lists the fixed things that A touched when it was linked to the world, and Sunk says
 	// whether it touched the terrain. It passes through those, or a door would bind in its frame.
 	Frame []ecs.ID `cbor:"Frame"`
@@ -88,7 +88,7 @@ func checkCoupling(c asset.Coupling) error {
 	case !sane(c.Pivot) || !sane(c.Axis) || !sane(geom.V3(c.Min, c.Max, c.BreakForce)) ||
 		!sane(geom.V3(c.Damping, c.Spring, 0)) || !sane(geom.V3(c.Motor.Speed, c.Motor.Force, 0)):
 		return errors.New("its numbers must be finite and at most 1e9")
-	case (c.Kind == asset.Hinge || c.Kind == asset.Slide) && c.Axis.Unit() == geom.Vec3{}:
+	case (c.Kind == asset.Hinge || c.Kind == asset.Slide) && c.Axis.Normalize() == geom.Vec3{}:
 		return errors.New("its axis has no direction")
 	case c.Min > c.Max:
 		return errors.New("its least travel is above its greatest")
@@ -159,12 +159,12 @@ func (p *World) join(name string, id, other ecs.ID, coupling asset.Coupling) (*l
 	case id == other:
 		return nil, errors.New("a thing cannot be linked to itself")
 	}
-	coupling.Axis = coupling.Axis.Unit()
+	coupling.Axis = coupling.Axis.Normalize()
 	l := &link{ID: p.state.LastLink + 1, Name: name, A: id, B: other, Coupling: coupling}
 	if !p.attach(l) {
 		return nil, errors.New("it is not a solid, loose thing with boxes")
 	}
-	own := frame{coupling.Pivot, geom.NoTurn()}
+	own := frame{coupling.Pivot, geom.IdentityQuat()}
 	if coupling.Axis != (geom.Vec3{}) {
 		own.Rotation = geom.Between(geom.Vec3{Y: 1}, coupling.Axis)
 	}

@@ -118,7 +118,7 @@ func TestPinsWeldsAndBreaking(t *testing.T) {
 	s.between("the error in the weld", ecs.Transforms.Get(s.world, left).Unapply(s.at(right)).Dist(geom.V3(-1.5, 0, 0.5)), 0, 0.005)
 	s.between("the height of the shelf under 250 N", s.at(shelf).Z, 1.99, 2)
 
-	s.Teleport(load, geom.V3(0, 0, 4), geom.NoTurn())
+	s.Teleport(load, geom.V3(0, 0, 4), geom.IdentityQuat())
 	s.Freeze(pinned, false)
 	s.wait(3, count)
 	s.expect("the shelf broke once, and fell", breaks == 1 && s.at(shelf).Z < 1 && len(s.Links(shelf)) == 0)

@@ -10,9 +10,9 @@ import (
 const (
 	// mostly is the cover from which a layer gives the ground its material.
 	mostly = 0.5
-	// paintCell is the least side, in metres, of a cell of the index of layers, and mostPaintCells the most along a side.
-	paintCell      = 4.0
-	mostPaintCells = 512
+	// paintCell is the least side, in metres, of a cell of the index of layers, and maxPaintCells the most along a side.
+	paintCell     = 4.0
+	maxPaintCells = 512
 )
 
 // paint finds the material of the ground's layers. Every road is a layer, and most are far away,
@@ -30,7 +30,7 @@ func newPaint(terrain *asset.Terrain, layers []asset.GroundLayer) paint {
 	p := paint{layers: layers, cell: paintCell}
 	if terrain != nil {
 		size := max(terrain.Bounds.Size().X, terrain.Bounds.Size().Y)
-		p.origin, p.cell = terrain.Bounds.Min.XY(), max(paintCell, size/mostPaintCells)
+		p.origin, p.cell = terrain.Bounds.Min.XY(), max(paintCell, size/maxPaintCells)
 		p.side = int(size/p.cell) + 1
 		p.skips = make([]uint8, p.side*p.side)
 	}

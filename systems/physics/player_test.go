@@ -133,7 +133,7 @@ func TestWallsAndTheEdgeOfTheTerrain(t *testing.T) {
 	s.start().play(8, forward)
 	s.between("how far the wall turned her", s.at(ecs.PlayerID).X, 2.8, 4)
 	s.between("her Y at the edge", s.at(ecs.PlayerID).Y, 99.69, 99.71)
-	s.Teleport(ecs.PlayerID, geom.V3(-20, 90, 1.05), geom.NoTurn())
+	s.Teleport(ecs.PlayerID, geom.V3(-20, 90, 1.05), geom.IdentityQuat())
 	s.play(3, forward)
 	s.between("her Y at a scattered trunk", s.at(ecs.PlayerID).Y, 94.19, 94.21)
 	s.expect("she is blocked", s.her().Blocked)

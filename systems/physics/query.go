@@ -47,7 +47,7 @@ func (p *World) plantScatter() {
 			local = local.Union(collider.Box.Bounds())
 		}
 		for place, at := range scatter.Places {
-			if bounds := local.Box().Transformed(at).Bounds().Grow(leastHalf); sane(bounds.Min) && sane(bounds.Max) {
+			if bounds := local.Box().Transformed(at).Bounds().Grow(minHalf); sane(bounds.Min) && sane(bounds.Max) {
 				p.scatter.Add(scattered{int32(kind), int32(place), first}, bounds)
 				first += int32(len(scatter.Prefab.Boxes))
 			}

@@ -52,7 +52,7 @@ func TestRaysAgreeWithMarching(t *testing.T) {
 	somewhere := func() geom.Vec3 { return geom.V3(dice.Float64()*60-30, dice.Float64()*60-30, dice.Float64()*6-1) }
 	rocks := asset.Scatter{Prefab: slab(2, 1, 3)}
 	for range 60 {
-		s.putTurned(crate(), somewhere(), geom.NoTurn())
+		s.putTurned(crate(), somewhere(), geom.IdentityQuat())
 		rocks.Places = append(rocks.Places, geom.Pose(somewhere(), geom.Orient(dice.Float64()*6, dice.Float64()*6, 0)))
 	}
 	s.level.Scatter = []asset.Scatter{rocks}
@@ -73,7 +73,7 @@ func TestRaysAgreeWithMarching(t *testing.T) {
 		if solid(from) {
 			continue
 		}
-		way, free := to.Sub(from).Unit(), from.Dist(to)
+		way, free := to.Sub(from).Normalize(), from.Dist(to)
 		if hit, ok := s.Ray(from, to, ecs.Filter{}); ok {
 			free = hit.Distance
 			s.expect("a hit is on a surface", solid(hit.Point.AddScaled(hit.Normal, -1e-7)) && !solid(hit.Point.AddScaled(way, -1e-5)))
@@ -90,7 +90,7 @@ func TestGroundTakesItsMaterialFromTheTopDecal(t *testing.T) {
 	s.level.Ground = asset.Ground{
 		Layers: []asset.GroundLayer{{Material: "grass"}},
 		Decals: []asset.Decal{
-			{Mesh: square, Transform: geom.Transform{Rotation: geom.NoTurn(), Scale: 5}, Material: "mud"},
+			{Mesh: square, Transform: geom.Transform{Rotation: geom.IdentityQuat(), Scale: 5}, Material: "mud"},
 			{Mesh: square, Transform: geom.Pose(geom.Vec3{}, geom.Yaw(math.Pi/4)), Material: "road"},
 		},
 	}

@@ -46,7 +46,7 @@ func (s *scene) playerAt(x, y, z float64) *scene {
 }
 
 func slab(x, y, z float64) *asset.Prefab {
-	box := geom.Box{Rotation: geom.NoTurn(), Half: geom.V3(x, y, z).Scale(0.5)}
+	box := geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(x, y, z).Scale(0.5)}
 	return &asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: box, Material: "stone"}}}}
 }
 
@@ -59,7 +59,7 @@ func loose(x, y, z, mass float64) *asset.Prefab {
 func crate() *asset.Prefab { return loose(1, 1, 1, 20) }
 
 func (s *scene) put(prefab *asset.Prefab, x, y, z float64) ecs.ID {
-	return s.putTurned(prefab, geom.V3(x, y, z), geom.NoTurn())
+	return s.putTurned(prefab, geom.V3(x, y, z), geom.IdentityQuat())
 }
 
 func (s *scene) putTurned(prefab *asset.Prefab, position geom.Vec3, rotation geom.Quat) ecs.ID {

@@ -14,8 +14,8 @@ const (
 	// as it outweighs it. So a person who runs at a crate moves it without kicking it away.
 	pushSpeed     = 1.3
 	pushPerWeight = 0.12
-	// leastPush is the closing speed, in metres a second, at which a walker wakes a thing.
-	leastPush = 0.02
+	// minPush is the closing speed, in metres a second, at which a walker wakes a thing.
+	minPush = 0.02
 	// litterWeight is how many times a walker must outweigh a small thing to kick through it.
 	litterWeight = 50.0
 	// kickHeight is the share of its step above which a walker kicks litter. It walks over what lies lower.
@@ -90,7 +90,7 @@ func (p *World) disturb(w *walker) {
 			low, high := w.kickBand(j, t)
 			p.brush(w, s, &w.near[i].box, low, high, w.stride(s))
 			for _, brush := range p.brushes {
-				if closing := -w.push(t, s, brush.Point).Dot(brush.Normal); closing > leastPush && brush.Gap < touchMargin+closing*dt {
+				if closing := -w.push(t, s, brush.Point).Dot(brush.Normal); closing > minPush && brush.Gap < touchMargin+closing*dt {
 					p.stir(t)
 				}
 			}
@@ -182,7 +182,7 @@ func (p *World) returnShoves() {
 		c.a.thing.body.Still = 0
 		// Two things that each stop a walker do not send it backwards.
 		change := p.solver.Bodies[c.b.slot].Velocity.Sub(c.b.velocity).XY().Scale(s.share)
-		change = change.Unit().Scale(max(0, change.Len()-max(0, w.shoved.Dot(change.Unit()))))
+		change = change.Normalize().Scale(max(0, change.Len()-max(0, w.shoved.Dot(change.Normalize()))))
 		w.shoved, w.Velocity = w.shoved.Add(change), w.Velocity.Add(change.At(0))
 	}
 }

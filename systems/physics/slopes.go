@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// slopeCell is the least side, in metres, of a cell of the map of slopes, and mostSlopeCells the most along a side.
-	slopeCell      = 4.0
-	mostSlopeCells = 512
+	// slopeCell is the least side, in metres, of a cell of the map of slopes, and maxSlopeCells the most along a side.
+	slopeCell     = 4.0
+	maxSlopeCells = 512
 	// gentle is the gradient below which ground is left off the map. No walker is stopped by less.
 	gentle = 0.1
 )
@@ -30,7 +30,7 @@ func newSlopes(terrain *asset.Terrain) slopes {
 	}
 	size := max(terrain.Bounds.Size().X, terrain.Bounds.Size().Y)
 	// Cells no smaller than the triangles keep the work in proportion to the mesh.
-	s := slopes{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(mostSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
+	s := slopes{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(maxSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
 	s.side = int(size/s.cell) + 1
 	s.gradients = make([]float32, s.side*s.side)
 	for i := range terrain.Triangles {

@@ -15,10 +15,10 @@ const (
 	ordinaryFriction = 0.6
 	// ordinaryDensity, in kilograms a cubic metre, gives the mass of whatever does not give one.
 	ordinaryDensity = 100.0
-	// leastMass and mostMass, in kilograms, bound what the solver is given.
-	leastMass, mostMass = 0.01, 1e7
-	// leastHalf is half the thinnest side that a box can have, in metres.
-	leastHalf = 0.002
+	// minMass and maxMass, in kilograms, bound what the solver is given.
+	minMass, maxMass = 0.01, 1e7
+	// minHalf is half the thinnest side that a box can have, in metres.
+	minHalf = 0.002
 	// stoutness is the least thickness, as a share of its length, that a box has for its inertia.
 	// A true rod spins about its length so freely that the slightest contact makes it shiver.
 	stoutness = 0.12
@@ -87,7 +87,7 @@ func (p *World) adopt(id ecs.ID) *thing {
 
 func placeBox(box geom.Box, at geom.Transform) collide.Box {
 	box = box.Transformed(at)
-	box.Half = box.Half.Max(geom.V3(leastHalf, leastHalf, leastHalf))
+	box.Half = box.Half.Max(geom.V3(minHalf, minHalf, minHalf))
 	return collide.NewBox(box)
 }
 
@@ -112,7 +112,7 @@ func measure(colliders []asset.Collider, scale float64) build {
 	boxes := make([]collide.Box, len(colliders))
 	volume := func(box *collide.Box) float64 { return 8 * box.Half[0] * box.Half[1] * box.Half[2] }
 	for i, collider := range colliders {
-		boxes[i] = placeBox(collider.Box, geom.Transform{Rotation: geom.NoTurn(), Scale: scale})
+		boxes[i] = placeBox(collider.Box, geom.Transform{Rotation: geom.IdentityQuat(), Scale: scale})
 		b.volume += volume(&boxes[i])
 		b.centre = b.centre.AddScaled(boxes[i].Centre, volume(&boxes[i]))
 	}
@@ -145,10 +145,10 @@ func (t *thing) newBody() ecs.Body {
 	if !(mass > 0) {
 		mass = t.volume * ordinaryDensity
 	}
-	mass = bounded(mass, leastMass, mostMass)
-	solverMass := max(mass, bounded(t.prefab.MinSolverMass, 0, mostMass))
+	mass = bounded(mass, minMass, maxMass)
+	solverMass := max(mass, bounded(t.prefab.MinSolverMass, 0, maxMass))
 	if t.prefab.MaxSolverMass > 0 {
-		solverMass = bounded(t.prefab.MaxSolverMass, leastMass, solverMass)
+		solverMass = bounded(t.prefab.MaxSolverMass, minMass, solverMass)
 	}
 	return ecs.Body{Mass: mass, SolverMass: solverMass}
 }

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// largestWalker bounds each length of a walker, and leastRadius is its thinnest segment, in metres.
+	// largestWalker bounds each length of a walker, and minRadius is its thinnest segment, in metres.
 	largestWalker = 1000.0
-	leastRadius   = 0.01
+	minRadius     = 0.01
 	// ordinarySlope is the steepest terrain, in radians, for a walker that gives no limit.
 	ordinarySlope = 35 * math.Pi / 180
 	// fastestTurn, in radians a second, bounds the spin of every segment.
@@ -115,7 +115,7 @@ func (w *walker) tame() {
 		return v.Limit(rigid.MaxSpeed)
 	}
 	w.Wish, w.Thrust, w.Velocity, w.Carried = speed(w.Wish.At(0)).XY(), speed(w.Thrust.At(0)).XY(), speed(w.Velocity), speed(w.Carried)
-	w.Mass, w.Hip, w.Step = bounded(w.Mass, leastMass, mostMass), bounded(w.Hip, 0, largestWalker), bounded(w.Step, 0, largestWalker)
+	w.Mass, w.Hip, w.Step = bounded(w.Mass, minMass, maxMass), bounded(w.Hip, 0, largestWalker), bounded(w.Step, 0, largestWalker)
 	w.Response, w.Jump = bounded(w.Response, 0, farthest), bounded(w.Jump, 0, rigid.MaxSpeed)
 	if !(w.MaxSlope > 0 && w.MaxSlope < math.Pi/2) {
 		w.MaxSlope = ordinarySlope
@@ -126,8 +126,8 @@ func (w *walker) tame() {
 	for i := range w.Segments {
 		s := &w.Segments[i]
 		s.Parent = geom.Clamp(s.Parent, 0, max(0, i-1))
-		s.From, s.To, s.Radius = within(s.From, largestWalker), within(s.To, largestWalker), bounded(s.Radius, leastRadius, largestWalker)
-		s.Bottom, s.Top = within(s.Bottom, largestWalker), bounded(s.Top, leastRadius, largestWalker)
+		s.From, s.To, s.Radius = within(s.From, largestWalker), within(s.To, largestWalker), bounded(s.Radius, minRadius, largestWalker)
+		s.Bottom, s.Top = within(s.Bottom, largestWalker), bounded(s.Top, minRadius, largestWalker)
 		s.Swing, s.Frequency = bounded(s.Swing, 0, math.Pi), bounded(s.Frequency, 0, stiffestDrive)
 		s.Rest, s.Bend, s.Spin = within(s.Rest, s.Swing), within(s.Bend, math.Pi), within(s.Spin, fastestTurn)
 	}
@@ -260,7 +260,7 @@ func (p *World) stand(w *walker) {
 	f.Boxes = f.Boxes[:0]
 	for i := range w.Segments {
 		s := &w.Segments[i]
-		ahead, bottom := s.End.Sub(s.Start).Unit(), min(s.Bottom, s.Top)
+		ahead, bottom := s.End.Sub(s.Start).Normalize(), min(s.Bottom, s.Top)
 		if ahead == (geom.Vec2{}) {
 			ahead = geom.Facing(w.heading)
 		}

@@ -9,10 +9,10 @@ import (
 const (
 	// waterDensity is in kilograms a cubic metre.
 	waterDensity = 1000.0
-	// A thing that floats does so with between leastDraught and mostDraught of itself under water,
+	// A thing that floats does so with between minDraught and maxDraught of itself under water,
 	// by its density. Any other is at least sinkingDensity times as dense as water.
-	leastDraught, mostDraught = 0.3, 0.7
-	sinkingDensity            = 1.6
+	minDraught, maxDraught = 0.3, 0.7
+	sinkingDensity         = 1.6
 	// waterDrag is the rate, per second, at which a thing as dense as water slows in it.
 	waterDrag = 2.5
 	// thinnestCell is the least height, in metres, over which a part of a box goes under. Less makes planks flutter.
@@ -36,7 +36,7 @@ func (p *World) float(t *thing, b *rigid.Body) {
 	}
 	density := t.body.Mass / t.volume / waterDensity
 	if t.prefab.Floats {
-		density = geom.Clamp(density, leastDraught, mostDraught)
+		density = geom.Clamp(density, minDraught, maxDraught)
 	} else {
 		density = max(density, sinkingDensity)
 	}

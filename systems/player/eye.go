@@ -15,12 +15,12 @@ const (
 	kneeHertz = 2.5
 	// kneeGive is the share of a landing's speed that the eye keeps.
 	kneeGive = 0.6
-	// mostLag is the furthest, in metres, that the eye sinks below its true height. Crouched, further would near the floor.
-	mostLag = 0.45
-	// mostRise is the furthest, in metres, that it stays above it, after a step down.
-	mostRise = 0.3
-	// leastStep is the least sudden change of height, in metres, that is smoothed. Slopes and seams make less.
-	leastStep = 0.07
+	// maxLag is the furthest, in metres, that the eye sinks below its true height. Crouched, further would near the floor.
+	maxLag = 0.45
+	// maxRise is the furthest, in metres, that it stays above it, after a step down.
+	maxRise = 0.3
+	// minStep is the least sudden change of height, in metres, that is smoothed. Slopes and seams make less.
+	minStep = 0.07
 )
 
 // eye is the lasting state of the smoothing.
@@ -53,11 +53,11 @@ func (e *eye) follow(walker *ecs.Walker) {
 	switch size := math.Abs(sudden); {
 	case !(size < 2*walker.Step) || !geom.Finite(e.Lag+e.Speed):
 		e.Lag, e.Speed = 0, 0 // she was teleported
-	case size > leastStep:
+	case size > minStep:
 		e.Lag -= sudden
 	}
 	e.Speed = (e.Speed - omega*omega*e.Lag*dt) / (1 + 2*omega*dt + omega*omega*dt*dt)
-	e.Lag, e.Feet = geom.Clamp(e.Lag+e.Speed*dt, -mostLag, mostRise), walker.Feet
+	e.Lag, e.Feet = geom.Clamp(e.Lag+e.Speed*dt, -maxLag, maxRise), walker.Feet
 	if math.Abs(e.Lag)+math.Abs(e.Speed) < 1e-6 {
 		e.Lag, e.Speed = 0, 0
 	}

@@ -139,7 +139,7 @@ func gait(input ecs.Input) geom.Vec2 {
 
 // thrust returns her acceleration in the air.
 func thrust(walker *ecs.Walker, heading float64) geom.Vec2 {
-	velocity, way := walker.Velocity.XY(), walker.Wish.Unit()
+	velocity, way := walker.Velocity.XY(), walker.Wish.Normalize()
 	if velocity.Dot(way) < min(nudgeSpeed, walker.Wish.Len()) && !walker.Sliding {
 		return way.Scale(nudge)
 	}
@@ -170,7 +170,7 @@ func (p *Player) crouch(walker *ecs.Walker, control *ecs.Control, down bool) {
 func (p *Player) clear(low, high float64) bool {
 	const half = radius * 0.7 // a square that fits inside her
 	place := ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY()
-	room := geom.Box{Centre: place.At((low + high) / 2), Rotation: geom.NoTurn(), Half: geom.V3(half, half, (high-low)/2)}
+	room := geom.Box{Centre: place.At((low + high) / 2), Rotation: geom.IdentityQuat(), Half: geom.V3(half, half, (high-low)/2)}
 	p.found = p.physics.OverlapBox(p.found[:0], room, ecs.Filter{Skip: ecs.WalkerLayer})
 	for _, solid := range p.found {
 		if !solid.Awake {

@@ -25,10 +25,10 @@ func newSky(pictures *atlas.Atlas) sky {
 }
 
 func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
-	const leastHaze = 1 * degree
+	const minHaze = 1 * degree
 	height := max(from.Height, 1)
 	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Solid).Material]
-	m.Edge = float32(height / math.Sin(geom.Clamp(from.Haze, leastHaze, math.Pi/2)))
+	m.Edge = float32(height / math.Sin(geom.Clamp(from.Haze, minHaze, math.Pi/2)))
 	pictures.Materials[s.above.material] = m
 	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift
 	pictures.Materials[s.mirror.material] = m

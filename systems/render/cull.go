@@ -12,8 +12,8 @@ const (
 	terrainTolerance = 3.0
 	// growthBand is the last share of its range over which a scattered plant shrinks away, so as not to pop.
 	growthBand = 0.2
-	// usualDraws is the number of things that a culler has room for from the start.
-	usualDraws = 2048
+	// defaultDraws is the number of things that a culler has room for from the start.
+	defaultDraws = 2048
 )
 
 // dissolves are ever more of a block's lanes, each step spread as evenly as it can be.

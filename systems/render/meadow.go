@@ -16,8 +16,8 @@ const (
 	plotsRound = plotsPerRange + 1
 	// plotsKept is how many a meadow holds along each side. One more than are looked at lets the eye cross a line and come back.
 	plotsKept = 2*plotsRound + 2
-	// traySize is the number of plants in a tray, and leastTrays the fewest that are made at once.
-	traySize, leastTrays = 16, 1024
+	// traySize is the number of plants in a tray, and minTrays the fewest that are made at once.
+	traySize, minTrays = 16, 1024
 )
 
 // meadow is scatter that is sown in square plots as the eye comes near them. A plot takes the
@@ -56,7 +56,7 @@ type nursery struct {
 
 func (n *nursery) take() *tray {
 	if n.free == nil {
-		made := make([]tray, max(leastTrays, n.trays))
+		made := make([]tray, max(minTrays, n.trays))
 		for i := range made {
 			n.giveBack(&made[i])
 		}

@@ -15,7 +15,7 @@ type lattice struct{}
 func (lattice) Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transform {
 	for y := math.Ceil(low.Y); y < high.Y; y++ {
 		for x := math.Ceil(low.X); x < high.X; x++ {
-			places = append(places, geom.Transform{Position: geom.V3(x, y, 0), Rotation: geom.NoTurn(), Scale: 0.2})
+			places = append(places, geom.Transform{Position: geom.V3(x, y, 0), Rotation: geom.IdentityQuat(), Scale: 0.2})
 		}
 	}
 	return places
@@ -24,7 +24,7 @@ func (lattice) Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transfor
 func TestWalkingThroughAMeadowAllocatesNothingAndLeavesNoTrace(t *testing.T) {
 	level := plainLevel()
 	level.Scatter = []asset.Scatter{{Prefab: &asset.Prefab{Model: card(glowing(red)), Drawing: asset.Drawing{Range: 15}}, Sower: lattice{}}}
-	r, scene := New(level, Options{Threads: 1}), lookFrom(geom.V3(-70, -70, 1), geom.NoTurn())
+	r, scene := New(level, Options{Threads: 1}), lookFrom(geom.V3(-70, -70, 1), geom.IdentityQuat())
 	picture := image.NewRGBA(image.Rect(0, 0, 160, 90))
 	walk := func() {
 		for range 10 {

@@ -12,8 +12,8 @@ const (
 	maxOccluders = 8
 	// maxOccluderSides is the most corners that one may have.
 	maxOccluderSides = 16
-	// leastOccluder is the solid angle, in steradians, below which a polygon is not worth testing.
-	leastOccluder = 0.01
+	// minOccluder is the solid angle, in steradians, below which a polygon is not worth testing.
+	minOccluder = 0.01
 	// occluderClearance, in metres, is how far the eye must be before a polygon and a hidden thing
 	// behind it. Any less, and the near plane may cut the wall that it stands for, or the wall hide itself.
 	occluderClearance = 4 * NearPlane
@@ -70,8 +70,8 @@ func (o *occlusion) offer(v *view, polygons [][]geom.Vec3, at *geom.Transform) {
 		}
 		toEye := v.eye.Sub(bounds.Centre())
 		size := area.Dot(toEye) / math.Pow(toEye.Len(), 3)
-		if size > leastOccluder && area.Unit().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.sees(&bounds) != unseen {
-			o.keep(v.eye, corners, area.Unit(), size)
+		if size > minOccluder && area.Normalize().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.sees(&bounds) != unseen {
+			o.keep(v.eye, corners, area.Normalize(), size)
 		}
 	}
 }

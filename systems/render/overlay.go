@@ -16,8 +16,8 @@ import (
 const (
 	// lineBias lets a line show on the surface that it lies in: it counts as this much nearer.
 	lineBias = 1.01
-	// leastSprite is the radius, in pixels, below which a sprite grows fainter instead of smaller.
-	leastSprite = 1.0
+	// minSprite is the radius, in pixels, below which a sprite grows fainter instead of smaller.
+	minSprite = 1.0
 	// sunDistance, in metres, puts the sun behind everything.
 	sunDistance = 1e6
 	// wireColour marks the edges of triangles, as the kernels hold a colour.
@@ -94,7 +94,7 @@ func (o *overlay) addSprite(sprite Sprite, v *view) {
 		return
 	}
 	radius := sprite.Radius * v.focal / at.Z
-	d := disc{centre: v.pixel(at), radius: max(radius, leastSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
+	d := disc{centre: v.pixel(at), radius: max(radius, minSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
 	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
 	reach := geom.V2(d.radius, d.radius)
 	if d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach)); !d.pixels.Empty() {

@@ -40,8 +40,8 @@ func TestEdgesFallBetweenTheRightPixels(t *testing.T) {
 		shift float64 // pixels to the right
 		first int
 	}{{0, 90}, {0.49, 90}, {0.51, 91}, {-0.49, 90}, {-0.51, 89}} {
-		scene := lookFrom(geom.Vec3{}, geom.NoTurn())
-		scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: geom.V3(c.shift*pixel, 10, 0), Rotation: geom.NoTurn(), Scale: 10 * pixel}}}
+		scene := lookFrom(geom.Vec3{}, geom.IdentityQuat())
+		scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: geom.V3(c.shift*pixel, 10, 0), Rotation: geom.IdentityQuat(), Scale: 10 * pixel}}}
 		s := take(r, scene)
 		if s.RGBAAt(c.first, 75).R == 0 || s.RGBAAt(c.first-1, 75).R != 0 || s.count(blue) != 200*150-20*20 {
 			t.Errorf("shifted by %v, the square does not start at column %d, or is not 20 by 20", c.shift, c.first)
@@ -64,7 +64,7 @@ func TestFineDetailBlendsWithDistance(t *testing.T) {
 		model.Details[0].Mesh.UVs[i] = asset.UV{U: 100 * uv.U, V: 100 * uv.V}
 	}
 	place(level, model, geom.At(geom.V3(0, 5, 0)))
-	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()))
+	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.IdentityQuat()))
 	for x := -0.8; x < 0.8; x += 0.1 {
 		expectColour(t, s, geom.V3(x, 5, x), color.NRGBA{R: 128, G: 128}, 2)
 	}
@@ -75,7 +75,7 @@ func TestHolesBacksAndTranslucency(t *testing.T) {
 	place(level, card(&asset.Surface{Texture: chequer(32, red, color.NRGBA{G: 255}), Alpha: asset.Cutout, Unlit: true}), geom.At(geom.V3(0, 4, 0)))
 	place(level, card(glowing(white)), geom.Pose(geom.V3(3, 4, 0), geom.Yaw(math.Pi)))
 	place(level, card(&asset.Surface{Colour: color.NRGBA{R: 255, A: 128}, Alpha: asset.Blend, Unlit: true}), geom.At(geom.V3(-3, 4, 0)))
-	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()))
+	s := take(New(level, Options{}), lookFrom(geom.Vec3{}, geom.IdentityQuat()))
 	expectColour(t, s, geom.V3(-0.06, 4, -0.5), red, 1) // no fringe of the holes' green
 	expectColour(t, s, geom.V3(0.5, 4, -0.5), blue, 0)
 	expectColour(t, s, geom.V3(3, 4, 0), blue, 0)
@@ -88,8 +88,8 @@ func TestFogFollowsItsCurve(t *testing.T) {
 		level.Environment.Fog.Half, level.Environment.Fog.Power = 60, power
 		r, model := New(level, Options{}), card(glowing(red))
 		for _, distance := range []float64{20, 60, 110, 250} {
-			scene, at := lookFrom(geom.Vec3{}, geom.NoTurn()), geom.V3(0, distance, 0)
-			scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: at, Rotation: geom.NoTurn(), Scale: 10}}}
+			scene, at := lookFrom(geom.Vec3{}, geom.IdentityQuat()), geom.V3(0, distance, 0)
+			scene.Things = []Thing{{Model: model, Transform: geom.Transform{Position: at, Rotation: geom.IdentityQuat(), Scale: 10}}}
 			fog := uint8(255 * level.Environment.Fog.Amount(distance))
 			expectColour(t, take(r, scene), at, color.NRGBA{R: 255 - fog, B: fog}, 7)
 		}
@@ -98,7 +98,7 @@ func TestFogFollowsItsCurve(t *testing.T) {
 
 func TestShadowsFallAlongTheSunAndTakeOnlySunlight(t *testing.T) {
 	level := withTerrain(plainLevel(), flat)
-	level.Environment.SunDirection = geom.V3(1, 0, -1).Unit()
+	level.Environment.SunDirection = geom.V3(1, 0, -1).Normalize()
 	roof := card(glowing(red))
 	bare := take(New(level, Options{}), lookDown(10))
 	// The ground has 0.5 of ambient light and 0.5 cos 45° of sun.
@@ -140,7 +140,7 @@ func TestACliffIsPaintedFromTheSide(t *testing.T) {
 	// The cliff is 2 m deep, so from above it would get one colour all the way up.
 	level := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return geom.Clamp(10*p.Y, 0, 20) })
 	level.Ground.Layers[0] = asset.GroundLayer{Texture: chequer(32, red, green), Repeat: 8}
-	s := take(New(level, Options{}), lookFrom(geom.V3(2, -12, 10), geom.NoTurn()))
+	s := take(New(level, Options{}), lookFrom(geom.V3(2, -12, 10), geom.IdentityQuat()))
 	changes, wasRed := 0, false
 	for z := 4.0; z < 17; z++ {
 		c := s.colourAt(geom.V3(2, z/10, z))
@@ -168,9 +168,9 @@ func TestOnlyANearCliffHasGrain(t *testing.T) {
 		return sum
 	}
 	foot, up := geom.V3(2, 0.8, 8), geom.V3(0, 0.01, 0.1)
-	distant := lookFrom(geom.V3(2, -2*grainRange, 10), geom.NoTurn())
+	distant := lookFrom(geom.V3(2, -2*grainRange, 10), geom.IdentityQuat())
 	distant.Zoom = 2 * grainRange / 12
-	near, far := roughness(lookFrom(geom.V3(2, -12, 10), geom.NoTurn()), foot, up), roughness(distant, foot, up)
+	near, far := roughness(lookFrom(geom.V3(2, -12, 10), geom.IdentityQuat()), foot, up), roughness(distant, foot, up)
 	level := roughness(lookDown(12), geom.V3(-2, -4, 0), geom.V3(0.1, 0, 0))
 	if near < 100 || near < 3*far || near < 3*level {
 		t.Errorf("the cliff's roughness is %d from near and %d from far, and level ground's %d", near, far, level)
@@ -196,9 +196,9 @@ func TestWaterHidesTheBedByItsDepth(t *testing.T) {
 func TestABackdropShowsThroughFogAndBeyondTheView(t *testing.T) {
 	level, at := plainLevel(), geom.V3(0, 2000, 0)
 	level.Environment.Fog.Half = 20
-	place(level, card(&asset.Surface{Texture: chequer(64, red, green), Unlit: true, Scroll: asset.UV{U: 0.25}}), geom.Transform{Position: at, Rotation: geom.NoTurn(), Scale: 200})
+	place(level, card(&asset.Surface{Texture: chequer(64, red, green), Unlit: true, Scroll: asset.UV{U: 0.25}}), geom.Transform{Position: at, Rotation: geom.IdentityQuat(), Scale: 200})
 	level.Objects[0].Prefab.Backdrop = true
-	r, scene, corner := New(level, Options{}), lookFrom(geom.Vec3{}, geom.NoTurn()), at.Add(geom.V3(-100, 0, -100))
+	r, scene, corner := New(level, Options{}), lookFrom(geom.Vec3{}, geom.IdentityQuat()), at.Add(geom.V3(-100, 0, -100))
 	scene.Zoom = 4
 	s := take(r, scene)
 	if drawn := 200*150 - s.count(blue); drawn != 60*60 {
@@ -226,7 +226,7 @@ func TestDetailPoseAndFrameChooseWhatIsDrawn(t *testing.T) {
 	half := asset.Binding{Joints: [4]uint16{0, 1}, Weights: [4]float32{0.5, 0.5}}
 	model.Details[0].Mesh.Bindings = []asset.Binding{half, half, half, half}
 
-	r, scene := New(plainLevel(), Options{}), lookFrom(geom.Vec3{}, geom.NoTurn())
+	r, scene := New(plainLevel(), Options{}), lookFrom(geom.Vec3{}, geom.IdentityQuat())
 	scene.Things = []Thing{
 		{Key: 1, Model: model, Transform: geom.At(geom.V3(0, 6, 0)), Pose: []geom.Transform{geom.Identity(), geom.At(geom.V3(8, 0, 1))}},
 		{Key: 2, Model: model, Transform: geom.At(geom.V3(-4, 6, 0)), Frame: 1},
@@ -271,7 +271,7 @@ func TestOneDetailLevelDissolvesIntoTheNextWithoutGaps(t *testing.T) {
 	place(level, model, geom.Identity())
 	r, before := New(level, Options{}), 1.0
 	for distance := 4.4; distance < 5.1; distance += 0.02 {
-		s := take(r, lookFrom(geom.V3(0, -distance, 0), geom.NoTurn()))
+		s := take(r, lookFrom(geom.V3(0, -distance, 0), geom.IdentityQuat()))
 		reds, greens := 0, 0
 		for i := range 16 {
 			c := s.RGBAAt(100+i%4, 74+i/4)

@@ -84,8 +84,8 @@ type Renderer struct {
 	scoutJob, chooseJob, prepareJob, finishJob func(worker, job int)
 }
 
-// usualFaces is the number of triangles in a tile that a worker has room for from the start.
-const usualFaces = 4096
+// defaultFaces is the number of triangles in a tile that a worker has room for from the start.
+const defaultFaces = 4096
 
 // worker is one core's working space.
 type worker struct {
@@ -112,12 +112,12 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.scoutJob, r.chooseJob, r.prepareJob, r.finishJob = r.scout, r.choose, r.prepare, r.finish
 	for i := range r.cullers {
-		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, usualDraws)
+		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, defaultDraws)
 	}
 	for index := range r.crew.Size() {
 		r.workers = append(r.workers, &worker{
 			index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
-			faces: make([]kernel.Face, 0, usualFaces), layerFaces: make([]kernel.Face, 0, usualFaces),
+			faces: make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
 		})
 	}
 	var surveyed sync.WaitGroup

@@ -60,7 +60,7 @@ func TestWildNumbersDoNoHarm(t *testing.T) {
 	}
 	wildVec := func() geom.Vec3 { return geom.V3(wild(), wild(), wild()) }
 	level := withTerrain(plainLevel(), flat)
-	r, calm := New(level, Options{}), lookFrom(geom.V3(0, 0, 2), geom.NoTurn())
+	r, calm := New(level, Options{}), lookFrom(geom.V3(0, 0, 2), geom.IdentityQuat())
 	before := take(r, calm)
 	for i := range 200 {
 		model := ball(random, &asset.Surface{Texture: chequer(8, red, green), Alpha: asset.Alpha(i % 3), TwoSided: true})
@@ -93,7 +93,7 @@ func TestWallsAndRidgesHideWhatIsBehindThem(t *testing.T) {
 	wall := card(glowing(white))
 	wall.Occluders = [][]geom.Vec3{{{X: -1, Z: -1}, {X: 1, Z: -1}, {X: 1, Z: 1}, {X: -1, Z: 1}}}
 	walled := withTerrain(plainLevel(), flat)
-	place(walled, wall, geom.Transform{Position: geom.V3(0, 10, 0), Rotation: geom.NoTurn(), Scale: 12})
+	place(walled, wall, geom.Transform{Position: geom.V3(0, 10, 0), Rotation: geom.IdentityQuat(), Scale: 12})
 	ridged := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return 10 * geom.Smoothstep(12, 0, math.Abs(p.Y-18)) })
 
 	for name, level := range map[string]*asset.Level{"wall": walled, "ridge": ridged} {
@@ -117,7 +117,7 @@ func TestSurveyListsWhatDrawShows(t *testing.T) {
 	place(level, model, geom.At(geom.V3(1, 5, 0)))
 	place(level, model, geom.At(geom.V3(1, -5, 0)))
 	place(level, model, geom.Pose(geom.V3(1, 6, 0), geom.Yaw(math.Pi)))
-	batches := New(level, Options{}).Survey(lookFrom(geom.V3(1, 0, 0), geom.NoTurn()), 200, 150)
+	batches := New(level, Options{}).Survey(lookFrom(geom.V3(1, 0, 0), geom.IdentityQuat()), 200, 150)
 	if len(batches) != 1 || batches[0].Texture != texture || len(batches[0].Vertices) != 6 {
 		t.Fatalf("batches = %+v", batches)
 	}

@@ -20,15 +20,15 @@ const (
 	// shadowFade is the last share of that range over which the shadow fades.
 	shadowFade = 0.25
 	// A mask has about one texel for every maskCoarseness pixels of its caster, within these sides.
-	maskCoarseness, leastMaskSide, mostMaskSide = 3, 16, 128
+	maskCoarseness, minMaskSide, maxMaskSide = 3, 16, 128
 	// shadowDrop is how far, in metres, a shadow falls where there is no terrain to stop it.
 	shadowDrop = 20
 	// pastFloor, in metres, carries a shadow on to a coarse chunk of terrain that dips below the exact one.
 	pastFloor = 0.1
 	// maskLife is the number of frames for which an unused mask is kept.
 	maskLife = 300
-	// spareCasts is the number of shadows that there is room for from the start, each with usualJoints of pose.
-	spareCasts, usualJoints = 48, 96
+	// spareCasts is the number of shadows that there is room for from the start, each with defaultJoints of pose.
+	spareCasts, defaultJoints = 48, 96
 )
 
 // shadows are those of things that move. Each is a mask from the sun, kept while its thing stays still.
@@ -61,7 +61,7 @@ type cast struct {
 }
 
 func newCast() *cast {
-	return &cast{Mask: shadow.Mask{Texels: make([]uint32, 0, mostMaskSide*mostMaskSide)}, pose: make([]geom.Transform, 0, usualJoints)}
+	return &cast{Mask: shadow.Mask{Texels: make([]uint32, 0, maxMaskSide*maxMaskSide)}, pose: make([]geom.Transform, 0, defaultJoints)}
 }
 
 // takeSpare returns a cast that shows nothing yet.
@@ -127,8 +127,8 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 	c.frame, c.floor, c.strength = s.frame, swept.Min.Z, min(1, (reach-distance)/(reach*shadowFade))
 	s.visible = append(s.visible, c)
 
-	side := leastMaskSide
-	for side < mostMaskSide && float64(side)*maskCoarseness*max(distance, size) < size*r.view.focal {
+	side := minMaskSide
+	for side < maxMaskSide && float64(side)*maskCoarseness*max(distance, size) < size*r.view.focal {
 		side *= 2
 	}
 	if c.Size != side || c.model != model || c.transform != t.Transform || c.sun != s.sun || !slices.Equal(c.pose, t.Pose) {

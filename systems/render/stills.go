@@ -67,7 +67,7 @@ func placedBounds(model *mesh.Model, local geom.Bounds, drawing *asset.Drawing, 
 	if drawing.FaceCamera {
 		reach := local.Min.Abs().Max(local.Max.Abs()).XY().Len()
 		local = geom.Bounds{Min: geom.V3(-reach, -reach, local.Min.Z), Max: geom.V3(reach, reach, local.Max.Z)}
-		at = &geom.Transform{Position: at.Position, Rotation: geom.NoTurn(), Scale: at.Scale}
+		at = &geom.Transform{Position: at.Position, Rotation: geom.IdentityQuat(), Scale: at.Scale}
 	}
 	bounds := local.Box().Transformed(*at).Bounds()
 	sway := math.Abs(model.Source.Sway) * local.Size().Z * at.Scale

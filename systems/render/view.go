@@ -60,7 +60,7 @@ func newView(camera Camera, zoom float64, screen raster.Screen, far float64) vie
 	if zoom > 0 {
 		camera.FOV = 2 * math.Atan(math.Tan(camera.FOV/2)/zoom)
 	}
-	axes := camera.Rotation.Unit().Mat3()
+	axes := camera.Rotation.Normalize().Mat3()
 	v := view{screen: screen, eye: camera.Eye, right: axes.X, forward: axes.Y, down: axes.Z.Neg(), far: far}
 	v.focal = float64(screen.Height) / 2 / math.Tan(geom.Clamp(camera.FOV, narrowestFOV, widestFOV)/2)
 
@@ -68,7 +68,7 @@ func newView(camera Camera, zoom float64, screen raster.Screen, far float64) vie
 	corners := [4]geom.Vec3{v.ray(0, 0), v.ray(width, 0), v.ray(width, height), v.ray(0, height)}
 	v.longestRay, v.wedge = corners[0].Len(), land.Wedge{Middle: geom.Facing(v.forward.XY().Heading())}
 	for i, corner := range corners {
-		v.sides[i] = planeThrough(v.eye, corner.Cross(corners[(i+1)%len(corners)]).Unit())
+		v.sides[i] = planeThrough(v.eye, corner.Cross(corners[(i+1)%len(corners)]).Normalize())
 		v.wedge.Half = max(v.wedge.Half, math.Abs(math.Atan2(v.wedge.Middle.Cross(corner.XY()), v.wedge.Middle.Dot(corner.XY()))))
 	}
 	if v.wedge.Half >= math.Pi/2 { // the view holds the vertical, and so every heading

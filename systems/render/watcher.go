@@ -185,7 +185,7 @@ func blendJoint(from, to *geom.Transform, blend float64) geom.Transform {
 	a, b := 1-blend, math.Copysign(blend, p.Dot(q))
 	return geom.Transform{
 		Position: from.Position.Lerp(to.Position, blend), Scale: geom.Lerp(from.Scale, to.Scale, blend),
-		Rotation: geom.Quat{X: a*p.X + b*q.X, Y: a*p.Y + b*q.Y, Z: a*p.Z + b*q.Z, W: a*p.W + b*q.W}.Unit(),
+		Rotation: geom.Quat{X: a*p.X + b*q.X, Y: a*p.Y + b*q.Y, Z: a*p.Z + b*q.Z, W: a*p.W + b*q.W}.Normalize(),
 	}
 }
 

@@ -18,7 +18,7 @@ const (
 	// rippleRepeat is the metres covered by the picture of ripples, which is rippleSize texels across.
 	rippleRepeat, rippleSize = 16.0, 512
 	// Foam reaches out to between these depths, in metres, as the surf comes and goes surfRate radians a second.
-	leastSurf, mostSurf, surfRate = 0.1, 0.26, 0.9
+	minSurf, maxSurf, surfRate = 0.1, 0.26, 0.9
 	// foamAlpha is how much foam hides, out of 255.
 	foamAlpha = 230
 	// mirrorBlur is how many blocks a texel of the clouds covers in the water.
@@ -82,7 +82,7 @@ func (r *Renderer) dressWaters() {
 		r.pictures.Materials[w.material] = r.pictures.Materials[w.ripples.Material]
 		w.flood = kernel.Flood{
 			Height: float32(math.Abs(r.view.eye.Z - w.bounds.Min.Z)), Foam: atlas.Pack(foamColour(r.environment)),
-			Surf: float32(1 / geom.Lerp(leastSurf, mostSurf, 0.5+0.5*math.Sin(r.scene.Time*surfRate))),
+			Surf: float32(1 / geom.Lerp(minSurf, maxSurf, 0.5+0.5*math.Sin(r.scene.Time*surfRate))),
 		}
 	}
 }

@@ -11,20 +11,20 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostFeelings bounds an animal's drives, and its feelings about one thing. mostOpinions bounds the things that it has feelings about.
-const mostFeelings, mostOpinions = 64, 48
+// maxFeelings bounds an animal's drives, and its feelings about one thing. maxOpinions bounds the things that it has feelings about.
+const maxFeelings, maxOpinions = 64, 48
 
 // animal is a creature with a mind.
 type animal struct {
-	*ecs.Thought
+	*ecs.AIState
 	id      ecs.ID
 	species *asset.Species
 }
 
 func (c *call) animal() animal {
 	id := c.thing()
-	a := animal{ecs.Thoughts.Get(c.world, id), id, c.speciesOf(id)}
-	if a.Thought == nil || a.species == nil {
+	a := animal{ecs.AIStates.Get(c.world, id), id, c.speciesOf(id)}
+	if a.AIState == nil || a.species == nil {
 		c.fail("%s is not an animal", c.world.Name(id))
 	}
 	return a
@@ -72,7 +72,7 @@ func sensingAPI() section {
 			"Sends its kin within `range` (60) a `message` event in the next tick, with a copy of some plain data.",
 			func(c *call) int {
 				c.post()
-				c.charge(ecs.Thoughts.Len(c.world))
+				c.charge(ecs.AIStates.Len(c.world))
 				c.state.Letters = append(c.state.Letters, letter{From: c.animal().id, Topic: c.text(), Data: c.cargo(), Range: c.numberOr(60)})
 				return 0
 			}},
@@ -99,7 +99,7 @@ func learn(c *call) int {
 		where = c.place().at
 	}
 	known := perception.Of(id)
-	if known == nil && len(perception.Known) < mostOpinions {
+	if known == nil && len(perception.Known) < maxOpinions {
 		perception.Known = append(perception.Known, ecs.Percept{ID: id, Kin: ecs.Kin(c.world, self, id)})
 		known = perception.Of(id)
 	}
@@ -129,7 +129,7 @@ func wantingAPI() section {
 				if c.byName[name] == nil {
 					c.fail("there is no behaviour %q%s", name, tomlfile.Suggest(name, c.behaviourNames()))
 				}
-				allow(a.Thought, name, c.flag())
+				allow(a.AIState, name, c.flag())
 				return 0
 			}},
 		{"allowed", "behaviour: string", "boolean", reads, "Whether it may run a behaviour.",
@@ -173,8 +173,8 @@ func (c *call) leash() (*ecs.ID, asset.Leash) {
 func (c *call) setFeeling(feelings *map[string]float64, add bool) {
 	name, level := c.text(), c.number()
 	old, known := (*feelings)[name]
-	if !known && len(*feelings) >= mostFeelings {
-		c.fail("an animal may have at most %d drives, and as many feelings about one thing", mostFeelings)
+	if !known && len(*feelings) >= maxFeelings {
+		c.fail("an animal may have at most %d drives, and as many feelings about one thing", maxFeelings)
 	}
 	if add {
 		level += old
@@ -185,7 +185,7 @@ func (c *call) setFeeling(feelings *map[string]float64, add bool) {
 func setOpinion(c *call) int {
 	a, id := c.animal(), c.thing()
 	feelings := a.Opinions[id]
-	if perception := ecs.Perceptions.Get(c.world, a.id); feelings == nil && len(a.Opinions) >= mostOpinions && perception != nil {
+	if perception := ecs.Perceptions.Get(c.world, a.id); feelings == nil && len(a.Opinions) >= maxOpinions && perception != nil {
 		maps.DeleteFunc(a.Opinions, func(of ecs.ID, _ map[string]float64) bool { return of != ecs.PlayerID && perception.Of(of) == nil })
 	}
 	c.setFeeling(&feelings, false)

@@ -15,7 +15,7 @@ func movingAPI() section {
 		{"stop", "", "", changes, "Stands still, and leaves off eating, drinking or lying.",
 			func(c *call) int {
 				intent := c.intent()
-				intent.Goal, intent.Action = ecs.Spot{}, ecs.NoAction
+				intent.Goal, intent.Action = ecs.OptionalPoint{}, ecs.NoAction
 				return 0
 			}},
 		{"arrived", "", "boolean", reads, "Whether it is where it was last sent, or has nowhere to go.", arrived},
@@ -87,17 +87,17 @@ func (c *call) activity(id ecs.ID) *ecs.Activity {
 	return activity
 }
 
-func (c *call) optionalSpot() ecs.Spot {
+func (c *call) optionalSpot() ecs.OptionalPoint {
 	if c.absent() {
-		return ecs.Spot{}
+		return ecs.OptionalPoint{}
 	}
-	return ecs.SpotAt(c.place().at)
+	return ecs.SomePoint(c.place().at)
 }
 
 func moveTo(c *call) int {
 	id := c.thing()
 	intent, goal := c.intentOf(id), c.place().at
-	intent.Goal = ecs.SpotAt(goal)
+	intent.Goal = ecs.SomePoint(goal)
 	intent.Speed, intent.Within = c.pace(id)
 	if intent.Action.Held() {
 		intent.Action = ecs.NoAction
@@ -156,15 +156,15 @@ func act(action ecs.Action) func(*call) int {
 	return func(c *call) int {
 		id := c.thing()
 		intent, activity := c.intentOf(id), c.activity(id)
-		if intent.Target = (ecs.Spot{}); !c.absent() {
+		if intent.Target = (ecs.OptionalPoint{}); !c.absent() {
 			target := c.place()
 			if target.thing != ecs.None {
 				target.at = c.nearestPart(target.thing, activity.Snout)
 			}
-			intent.Target = ecs.SpotAt(target.at)
+			intent.Target = ecs.SomePoint(target.at)
 		}
 		if action.Held() {
-			intent.Goal = ecs.Spot{}
+			intent.Goal = ecs.OptionalPoint{}
 		}
 		if action.Held() || activity.Action != action {
 			intent.Action = action

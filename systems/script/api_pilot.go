@@ -186,7 +186,7 @@ func (c *call) stride() stride {
 
 // steer sets the stick to move along a direction at a share of full speed, whichever way she faces.
 func (c *call) steer(way geom.Vec2, share float64) {
-	stick := way.Unit().Rotate(-c.view().Heading - c.pilot.controls.Turn).Scale(share)
+	stick := way.Normalize().Rotate(-c.view().Heading - c.pilot.controls.Turn).Scale(share)
 	c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(stick.Y, -1, 1), geom.Clamp(stick.X, -1, 1)
 }
 
@@ -223,9 +223,9 @@ func (c *call) walk(to spot, how stride) {
 }
 
 func goTo(c *call) int {
-	const mostPlans, cornerReach = 200, 0.35
+	const maxPlans, cornerReach = 200, 0.35
 	to, how := c.place(), c.stride()
-	for range mostPlans {
+	for range maxPlans {
 		goal, here := c.now(to), c.position(ecs.PlayerID)
 		path := c.planner.Find(ecs.PlayerID, goal.XY(), how.within)
 		if path.Unreachable {
@@ -234,7 +234,7 @@ func goTo(c *call) int {
 		// A way that looks straight was checked only so far.
 		const sure = 25.0 // metres
 		if len(path.Corners) == 0 && goal.XY().Dist(here.XY()) > sure+how.within {
-			path.Partial, path.Corners = true, []geom.Vec3{here.Add(goal.Sub(here).XY().Unit().Scale(sure).At(0))}
+			path.Partial, path.Corners = true, []geom.Vec3{here.Add(goal.Sub(here).XY().Normalize().Scale(sure).At(0))}
 		}
 		for _, corner := range path.Corners {
 			c.walk(spot{at: corner}, stride{cornerReach, how.seconds, how.slow, false})
@@ -335,7 +335,7 @@ func fire(c *call) int {
 		aim = func() float64 {
 			c.turnTo(c.now(target).Sub(c.view().Eye))
 			if barrel := ecs.Transforms.Get(c.world, gun); barrel != nil {
-				return barrel.Rotation.Forward().Dist(c.now(target).Sub(barrel.Position).Unit())
+				return barrel.Rotation.Forward().Dist(c.now(target).Sub(barrel.Position).Normalize())
 			}
 			return 0
 		}

@@ -114,7 +114,7 @@ func thingAPI() section {
 			}},
 		{"behaviour", "", "name: string?, seconds: number", reads, "What an animal is doing, as `mod:name`, and for how long it has.",
 			func(c *call) int {
-				if thought := ecs.Thoughts.Get(c.world, c.thing()); thought != nil {
+				if thought := ecs.AIStates.Get(c.world, c.thing()); thought != nil {
 					return c.word(thought.Behaviour) + c.numbers(c.age(thought.Since))
 				}
 				return c.word("") + c.numbers(0)

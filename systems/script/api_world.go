@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// mostSpawned bounds the things in a world beyond the level's own.
-	mostSpawned = 2500
-	// mostPosted bounds the sounds, messages, harms and other events that a program sends in one tick.
-	mostPosted = 2000
+	// maxSpawned bounds the things in a world beyond the level's own.
+	maxSpawned = 2500
+	// maxPosted bounds the sounds, messages, harms and other events that a program sends in one tick.
+	maxPosted = 2000
 	// The fuel of a ray, and of spawning, moving or removing a thing.
 	rayFuel, spawnFuel = 200, 1500
 )
@@ -124,8 +124,8 @@ func (c *call) maybe(value float64, there bool) int {
 
 // post counts an event that is about to be sent.
 func (c *call) post() {
-	if c.posted++; c.posted > mostPosted {
-		c.fail("a mod may send at most %d sounds, messages and the like in one tick", mostPosted)
+	if c.posted++; c.posted > maxPosted {
+		c.fail("a mod may send at most %d sounds, messages and the like in one tick", maxPosted)
 	}
 }
 
@@ -189,8 +189,8 @@ func castRay(c *call) int {
 func spawn(c *call) int {
 	w := c.world
 	name, at, o := c.assetName(c.text()), c.place(), c.options("name", "heading", "scale")
-	if c.charge(spawnFuel); ecs.Identities.Len(w) > len(w.Level.Objects)+mostSpawned {
-		c.fail("there are already %d spawned things; remove some", mostSpawned)
+	if c.charge(spawnFuel); ecs.Identities.Len(w) > len(w.Level.Objects)+maxSpawned {
+		c.fail("there are already %d spawned things; remove some", maxSpawned)
 	}
 	if w.Catalogue == nil {
 		c.fail("this game has no mods to spawn from")
@@ -248,7 +248,7 @@ func playSound(c *call) int {
 		if at := c.place(); at.thing != ecs.None {
 			cue.On = at.thing
 		} else {
-			cue.At = ecs.SpotAt(at.at)
+			cue.At = ecs.SomePoint(at.at)
 		}
 	}
 	o := c.options("gain", "loop", "kind")
@@ -292,10 +292,10 @@ func (c *call) mission() *ecs.Mission {
 }
 
 func showNotice(c *call) int {
-	const mostWaiting = 100
+	const maxWaiting = 100
 	text, mission := c.textUpTo(longestText), c.mission()
-	if len(mission.Notices) >= mostWaiting {
-		c.fail("%d notices are already waiting to be shown", mostWaiting)
+	if len(mission.Notices) >= maxWaiting {
+		c.fail("%d notices are already waiting to be shown", maxWaiting)
 	}
 	mission.Notices = append(mission.Notices, ecs.Notice{Text: text, Seconds: c.numberOr(readingTime(text))})
 	return 0

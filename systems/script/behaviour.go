@@ -111,12 +111,12 @@ func (h *Host) giveMind(id ecs.ID) bool {
 		return false
 	}
 	mind := &prefab.Species.Mind
-	thought := ecs.Thought{Undecided: true, Dormant: mind.WakeRange > 0, Drives: maps.Clone(mind.Drives), Forbidden: map[string]bool{}}
+	thought := ecs.AIState{Undecided: true, Dormant: mind.WakeRange > 0, Drives: maps.Clone(mind.Drives), Forbidden: map[string]bool{}}
 	for _, name := range mind.Never {
 		thought.Forbidden[name] = true
 	}
 	thought.StayNear, thought.StayAway = h.find(mind.StayNear.Target), h.find(mind.StayAway.Target)
-	ecs.Thoughts.Set(w, id, thought)
+	ecs.AIStates.Set(w, id, thought)
 	ecs.Perceptions.Set(w, id, ecs.Perception{})
 	ecs.Routes.Set(w, id, ecs.Route{})
 	return true
@@ -138,12 +138,12 @@ func (h *Host) find(name string) ecs.ID {
 func (h *Host) direct() {
 	w := h.world
 	for _, hurt := range ecs.Hurts.Read(w) {
-		if thought := ecs.Thoughts.Get(w, hurt.Victim); thought != nil {
+		if thought := ecs.AIStates.Get(w, hurt.Victim); thought != nil {
 			h.rouse(hurt.Victim, thought, true)
 		}
 	}
 	for _, d := range ecs.Directives.Read(w) {
-		thought := ecs.Thoughts.Get(w, d.Creature)
+		thought := ecs.AIStates.Get(w, d.Creature)
 		if thought == nil {
 			continue
 		}
@@ -176,7 +176,7 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
-func allow(thought *ecs.Thought, name string, allowed bool) {
+func allow(thought *ecs.AIState, name string, allowed bool) {
 	if thought.Undecided = true; allowed {
 		delete(thought.Forbidden, name)
 	} else {
@@ -185,22 +185,22 @@ func allow(thought *ecs.Thought, name string, allowed bool) {
 }
 
 // rouse wakes an animal for a while, or makes it dormant.
-func (h *Host) rouse(id ecs.ID, thought *ecs.Thought, awake bool) {
+func (h *Host) rouse(id ecs.ID, thought *ecs.AIState, awake bool) {
 	if thought.AwakeUntil = 0; awake {
 		thought.AwakeUntil = h.world.Tick() + rousedTicks
 	}
 	h.setDormant(id, thought, !awake)
 }
 
-func (h *Host) setDormant(id ecs.ID, thought *ecs.Thought, dormant bool) {
+func (h *Host) setDormant(id ecs.ID, thought *ecs.AIState, dormant bool) {
 	if thought.Dormant != dormant {
 		thought.Dormant = dormant
-		ecs.Rousings.Send(h.world, ecs.Rousing{Creature: id, Awake: !dormant})
+		ecs.WakeEvents.Send(h.world, ecs.WakeEvent{Creature: id, Awake: !dormant})
 	}
 }
 
 // run gives one animal its tick.
-func (h *Host) run(id ecs.ID, thought *ecs.Thought) {
+func (h *Host) run(id ecs.ID, thought *ecs.AIState) {
 	w := h.world
 	turn := ecs.ThinksNow(w, id)
 	if turn {
@@ -229,7 +229,7 @@ func (h *Host) run(id ecs.ID, thought *ecs.Thought) {
 	}
 }
 
-func (h *Host) checkWaking(id ecs.ID, thought *ecs.Thought) {
+func (h *Host) checkWaking(id ecs.ID, thought *ecs.AIState) {
 	w := h.world
 	prefab := w.Prefab(id)
 	if prefab == nil || prefab.Species == nil || prefab.Species.Mind.WakeRange <= 0 || !ecs.Alive(w, id) {
@@ -245,7 +245,7 @@ func (h *Host) checkWaking(id ecs.ID, thought *ecs.Thought) {
 }
 
 // choose returns the behaviour with the best score above zero. Of equals, the running one wins, and then the later.
-func (h *Host) choose(id ecs.ID, thought *ecs.Thought) (best *behaviour) {
+func (h *Host) choose(id ecs.ID, thought *ecs.AIState) (best *behaviour) {
 	prefab := h.world.Prefab(id)
 	if prefab == nil || prefab.Species == nil {
 		return nil
@@ -281,7 +281,7 @@ func (b *behaviour) score(id ecs.ID) float64 {
 }
 
 // change ends an animal's behaviour and begins another, unless they are the same. Either may be none.
-func (h *Host) change(id ecs.ID, thought *ecs.Thought, next *behaviour) {
+func (h *Host) change(id ecs.ID, thought *ecs.AIState, next *behaviour) {
 	w := h.world
 	name := ""
 	if next != nil {

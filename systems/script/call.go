@@ -207,8 +207,8 @@ func (c *call) cargo() sandbox.Data {
 	if c.charge(data.Bytes() / 8); err != nil {
 		c.fail("%v", err)
 	}
-	if data.Bytes() > mostCargo {
-		c.fail("the data is over %d KB; keep it in cycad.storage and pass its key", mostCargo>>10)
+	if data.Bytes() > maxCargo {
+		c.fail("the data is over %d KB; keep it in cycad.storage and pass its key", maxCargo>>10)
 	}
 	return data
 }

@@ -31,7 +31,7 @@ func CheckSyntax(m *mods.Mod) (problems []error) {
 
 // Doubts lists the names in animals' minds that stand for nothing.
 func (h *Host) Doubts() (doubts []string) {
-	for id := range ecs.Thoughts.All(h.world) {
+	for id := range ecs.AIStates.All(h.world) {
 		mind, name := h.world.Prefab(id).Species.Mind, h.world.Name(id)
 		for _, behaviour := range mind.Never {
 			if h.byName[behaviour] == nil {

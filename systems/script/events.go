@@ -10,8 +10,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostCallbacks bounds the handlers, timers and behaviours that one program declares.
-const mostCallbacks = 1000
+// maxCallbacks bounds the handlers, timers and behaviours that one program declares.
+const maxCallbacks = 1000
 
 // event is something that cycad.on can listen to.
 type event struct {
@@ -107,7 +107,7 @@ func (p *program) ifThere(values []lua.LValue, ids ...ecs.ID) []lua.LValue {
 func sendLetters(p *program, n news, emit func(...lua.LValue)) {
 	w := p.world
 	for _, l := range n.letters {
-		for id, thought := range ecs.Thoughts.All(w) {
+		for id, thought := range ecs.AIStates.All(w) {
 			from := ecs.Transforms.Get(w, l.From)
 			if from != nil && id != l.From && ecs.Transforms.Get(w, id).Position.Dist(from.Position) <= l.Range &&
 				ecs.Kin(w, id, l.From) && thought.Thinking(w, id) {
@@ -154,8 +154,8 @@ func listen(c *call) int {
 }
 
 func (c *call) declare(key string, function lua.LValue) *callback {
-	if len(c.callbacks) >= mostCallbacks {
-		c.fail("a mod may declare at most %d handlers, timers and behaviours", mostCallbacks)
+	if len(c.callbacks) >= maxCallbacks {
+		c.fail("a mod may declare at most %d handlers, timers and behaviours", maxCallbacks)
 	}
 	return c.newCallback(key, function)
 }

@@ -148,7 +148,7 @@ func (p *program) invoke(c *callback, function lua.LValue, arguments ...lua.LVal
 	results, used, err := p.box.Call(sandbox.CallFuel, function, arguments...)
 	c.cost.Time += time.Since(began)
 	c.cost.Instructions += used
-	if p.spent += used; err == nil && p.spent > tickFuel+creatureFuel*ecs.Thoughts.Len(p.world) {
+	if p.spent += used; err == nil && p.spent > tickFuel+creatureFuel*ecs.AIStates.Len(p.world) {
 		err = fmt.Errorf("%s: the mod's scripts together ran for too long in one tick", sandbox.Place(function))
 	}
 	if p.box.Hoarding() {

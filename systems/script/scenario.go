@@ -62,16 +62,16 @@ func (c *call) copyOf(t *lua.LTable) int {
 }
 
 func declareScenario(c *call) int {
-	const mostSeeds = 1000
+	const maxSeeds = 1000
 	o := c.options("name", "level", "seeds", "run")
 	s := scenario{Scenario{Name: o.text("name", ""), Level: o.text("level", ""), Seeds: int(o.number("seeds", 1))}, o.function("run")}
 	switch {
 	case s.Name == "" || s.run == lua.LNil:
 		c.fail("a scenario needs a name and a run function")
-	case s.Seeds < 1 || s.Seeds > mostSeeds:
-		c.fail("seeds must be from 1 to %d", mostSeeds)
-	case !c.loading || len(c.scenarios) >= mostCallbacks:
-		c.fail("declare scenarios at the top level of the file, and at most %d", mostCallbacks)
+	case s.Seeds < 1 || s.Seeds > maxSeeds:
+		c.fail("seeds must be from 1 to %d", maxSeeds)
+	case !c.loading || len(c.scenarios) >= maxCallbacks:
+		c.fail("declare scenarios at the top level of the file, and at most %d", maxCallbacks)
 	case slices.ContainsFunc(c.scenarios, func(other scenario) bool { return other.Name == s.Name }):
 		c.fail("the scenario %q is declared twice", s.Name)
 	}

@@ -124,7 +124,7 @@ func (h *Host) step() {
 		p.deliver(news)
 	}
 	h.direct()
-	for id, thought := range ecs.Thoughts.All(h.world) {
+	for id, thought := range ecs.AIStates.All(h.world) {
 		h.run(id, thought)
 	}
 	if h.state.Removed {

@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
-// mostTimers bounds a program's waiting timers, and mostCargo the bytes that a timer or message carries.
-const mostTimers, mostCargo = 4096, 8 << 10
+// maxTimers bounds a program's waiting timers, and maxCargo the bytes that a timer or message carries.
+const maxTimers, maxCargo = 4096, 8 << 10
 
 // clock holds a program's timers.
 type clock struct {
@@ -48,8 +48,8 @@ func setTimer(c *call, repeat bool) int {
 	if c.alarms[handler] == nil && !c.loading {
 		c.fail("there is no timer %q: declare it with cycad.timer(%q, function(data) ... end)", handler, handler)
 	}
-	if len(c.clock.Timers) >= mostTimers {
-		c.fail("over %d timers are waiting", mostTimers)
+	if len(c.clock.Timers) >= maxTimers {
+		c.fail("over %d timers are waiting", maxTimers)
 	}
 	c.clock.LastID++
 	t := timer{ID: c.clock.LastID, Due: c.world.Tick() + ticks, Handler: handler, Data: c.cargo(), Standing: c.loading}

@@ -20,8 +20,8 @@ const (
 	callRange = 14.0
 	// stepRange is how far the steps of 100 kg carry, in metres, at one metre a second. It grows with the square of the speed.
 	stepRange, farthestStep = 1.6, 60.0
-	// mostNoises bounds those that are heard in one tick, loudest first.
-	mostNoises = 24
+	// maxNoises bounds those that are heard in one tick, loudest first.
+	maxNoises = 24
 	// attentionTicks is how long a noise keeps an animal from attending to a softer one.
 	attentionTicks = 3 * ecs.TickRate
 	// settlingTicks is the start of a level, in which loose things come to rest unheard.
@@ -59,9 +59,9 @@ func (s *senses) gatherNoises() {
 		}
 	}
 	s.noises = append(s.noises[:0], ecs.Noises.Read(w)...)
-	if len(s.noises) > mostNoises {
+	if len(s.noises) > maxNoises {
 		slices.SortStableFunc(s.noises, func(a, b ecs.Noise) int { return cmp.Compare(b.Range, a.Range) })
-		s.noises = s.noises[:mostNoises]
+		s.noises = s.noises[:maxNoises]
 	}
 }
 

@@ -13,11 +13,11 @@ import (
 )
 
 const (
-	// mostKin and mostStrangers bound the creatures that one animal attends to, nearest first.
+	// maxKin and maxStrangers bound the creatures that one animal attends to, nearest first.
 	// The player comes on top. They keep the cost of a crowd in proportion to its size.
-	mostKin, mostStrangers = 5, 5
-	// mostKnown bounds those that it remembers.
-	mostKnown = 14
+	maxKin, maxStrangers = 5, 5
+	// maxKnown bounds those that it remembers.
+	maxKnown = 14
 	// kinRange is the distance, in metres, within which kin keep in touch without seeing each other.
 	kinRange = 45.0
 	// touchRange is the distance, in metres beyond its snout, within which it feels a thing on any side.
@@ -67,13 +67,13 @@ type animal struct {
 
 func (s *senses) step() {
 	w := s.world
-	if ecs.Thoughts.Len(w) == 0 {
+	if ecs.AIStates.Len(w) == 0 {
 		return
 	}
 	s.gatherNoises()
 	s.grid.Fill(w)
 	hurts := ecs.Hurts.Read(w)
-	for id, thought := range ecs.Thoughts.All(w) {
+	for id, thought := range ecs.AIStates.All(w) {
 		turn := ecs.ThinksNow(w, id)
 		if !turn && len(s.noises) == 0 && len(hurts) == 0 {
 			continue
@@ -129,13 +129,13 @@ func (a *animal) survey() {
 		switch {
 		case c.ID == ecs.PlayerID:
 			a.sense(c)
-		case kin == mostKin && strangers == mostStrangers:
+		case kin == maxKin && strangers == maxStrangers:
 		case !ecs.Kin(a.world, a.id, c.ID):
-			if strangers < mostStrangers {
+			if strangers < maxStrangers {
 				strangers++
 				a.sense(c)
 			}
-		case kin == mostKin || !ecs.Alive(a.world, c.ID):
+		case kin == maxKin || !ecs.Alive(a.world, c.ID):
 		case c.distance < kinRange:
 			kin++
 			a.notice(c.ID, c.Position, ecs.BySound)
@@ -208,9 +208,9 @@ func (a *animal) clear(point geom.Vec3, of ecs.ID) bool {
 func (a *animal) forget() {
 	oldest := a.world.Tick() - int64(a.mind.Memory*ecs.TickRate)
 	a.Known = slices.DeleteFunc(a.Known, func(p ecs.Percept) bool { return p.Tick < oldest || !a.world.Exists(p.ID) })
-	if len(a.Known) > mostKnown {
+	if len(a.Known) > maxKnown {
 		slices.SortStableFunc(a.Known, func(p, q ecs.Percept) int { return cmp.Compare(q.Tick, p.Tick) })
-		a.Known = a.Known[:mostKnown]
+		a.Known = a.Known[:maxKnown]
 	}
 	square := func(p ecs.Percept) float64 {
 		offset := p.Where.Sub(a.at.Position)

@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// mostNotices is how many texts may wait to be shown. Any more are dropped.
-const mostNotices = 64
+// maxNotices is how many texts may wait to be shown. Any more are dropped.
+const maxNotices = 64
 
 // actionRef names an action that goes on having an effect, which keeps its pictures or paths out of the save.
 type actionRef struct {
@@ -86,7 +86,7 @@ func (s *Triggers) showText(a asset.ShowText) (seconds float64) {
 	mission := s.mission()
 	// A trigger that fires in every tick must not leave a backlog of one text.
 	waiting := slices.ContainsFunc(mission.Notices, func(n ecs.Notice) bool { return n.Text == a.Text })
-	if !waiting && len(mission.Notices) < mostNotices {
+	if !waiting && len(mission.Notices) < maxNotices {
 		mission.Notices = append(mission.Notices, ecs.Notice(a))
 	}
 	for _, notice := range mission.Notices {
@@ -113,7 +113,7 @@ func (s *Triggers) play(a asset.Play) (seconds float64) {
 		return 0
 	}
 	if a.At != nil && cue.On == ecs.None {
-		cue.At = ecs.SpotAt(*a.At)
+		cue.At = ecs.SomePoint(*a.At)
 	}
 	ecs.Cues.Send(s.world, cue)
 	if a.Kind != asset.AmbientSound {

@@ -12,8 +12,8 @@ import (
 const (
 	// clearance is the gap, in metres, that a thing stood somewhere has beneath it.
 	clearance = 0.1
-	// mostClimbs is how many boxes, one above another, a teleported thing is lifted over.
-	mostClimbs = 16
+	// maxClimbs is how many boxes, one above another, a teleported thing is lifted over.
+	maxClimbs = 16
 	// A splash is that of a thing as dense as water, in kilograms a cubic metre, at this speed in metres a second.
 	splashDensity, splashSpeed = 1000.0, 3.0
 )
@@ -108,7 +108,7 @@ func (s *Triggers) rise(id ecs.ID) float64 {
 	if !found {
 		floor = bottom
 	}
-	for range mostClimbs {
+	for range maxClimbs {
 		room.Centre.Z = floor + clearance + room.Half.Z
 		s.solids = s.physics.OverlapBox(s.solids[:0], room, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{id}})
 		if len(s.solids) == 0 {

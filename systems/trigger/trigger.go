@@ -15,8 +15,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// mostOccasions is how many occasions one trigger takes in a tick. It ends rings of triggers that fire each other.
-const mostOccasions = 64
+// maxOccasions is how many occasions one trigger takes in a tick. It ends rings of triggers that fire each other.
+const maxOccasions = 64
 
 // Physics is what triggers need of the physical world.
 type Physics interface {
@@ -211,7 +211,7 @@ func (s *Triggers) step() {
 
 // offer queues an occasion for a trigger, which may be nil.
 func (s *Triggers) offer(t *trigger, subject ecs.ID) {
-	if t != nil && t.occasions < mostOccasions {
+	if t != nil && t.occasions < maxOccasions {
 		t.occasions++
 		s.queue = append(s.queue, occasion{t, subject})
 	}

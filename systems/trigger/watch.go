@@ -110,7 +110,7 @@ func (s *Triggers) senseTimer(t *trigger, c *asset.Timer, w *watch) {
 
 func (s *Triggers) senseHandled(t *trigger, c *asset.Handled) {
 	for _, e := range ecs.HandEvents.Read(s.world) {
-		var deed asset.Deed
+		var deed asset.Interaction
 		switch e.Action {
 		case ecs.Took, ecs.Drew:
 			deed = asset.Takes
@@ -121,7 +121,7 @@ func (s *Triggers) senseHandled(t *trigger, c *asset.Handled) {
 		default:
 			continue
 		}
-		if deed == c.Deed && s.is(&c.Who, subject{ID: e.Thing}) {
+		if deed == c.Interaction && s.is(&c.Who, subject{ID: e.Thing}) {
 			s.offer(t, e.Thing)
 		}
 	}
@@ -181,7 +181,7 @@ func (s *Triggers) senseFate(t *trigger, c *asset.Fate, deaths []ecs.ID) {
 			}
 		}
 	case asset.Wakes, asset.FallsAsleep:
-		for _, rousing := range ecs.Rousings.Read(s.world) {
+		for _, rousing := range ecs.WakeEvents.Read(s.world) {
 			if rousing.Awake == (c.Change == asset.Wakes) {
 				befall(rousing.Creature)
 			}

@@ -12,8 +12,8 @@ import (
 const (
 	// searchDepth is how many folders down levels are looked for, as in an install's data folder.
 	searchDepth = 2
-	// mostSearched bounds the folders that one search opens, so that naming a whole disk does not hang.
-	mostSearched = 200
+	// maxSearched bounds the folders that one search opens, so that naming a whole disk does not hang.
+	maxSearched = 200
 )
 
 // entriesOf returns the paths of the folders and the files in a folder, but not the hidden ones.
@@ -38,7 +38,7 @@ func entriesOf(folder string) (folders, files []string) {
 
 // filesUnder returns the files in and a little below a folder, nearest first.
 func filesUnder(folder string) (found []string) {
-	row, budget := []string{folder}, mostSearched
+	row, budget := []string{folder}, maxSearched
 	for depth := 0; depth <= searchDepth; depth++ {
 		var below []string
 		for _, folder := range row[:min(len(row), budget)] {

@@ -33,7 +33,7 @@ type builder struct {
 // act gives xdotool a command, and waits for a part of the window to answer.
 func (b *builder) act(part image.Rectangle, format string, values ...any) {
 	b.t.Helper()
-	const leastPixels = 60 // more than a blinking caret
+	const minPixels = 60 // more than a blinking caret
 	command, before := fmt.Sprintf(format, values...), b.screenshot()
 	b.do(command)
 	b.await("an answer to "+command, func(now *image.RGBA) bool {
@@ -45,7 +45,7 @@ func (b *builder) act(part image.Rectangle, format string, values ...any) {
 				}
 			}
 		}
-		return count > leastPixels
+		return count > minPixels
 	})
 }
 

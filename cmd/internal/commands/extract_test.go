@@ -83,7 +83,7 @@ func TestPilotWinsTheExtractedDemo(t *testing.T) {
 
 // compareViews allows for the few pixels on an edge that move when places are rounded to a micrometre.
 func compareViews(t *testing.T, original, extracted *systems.Game) {
-	const width, height, faint, mostChanged = 640, 360, 8, 0.001
+	const width, height, faint, maxChanged = 640, 360, 8, 0.001
 	renderers := map[*systems.Game]*render.Renderer{}
 	draw := func(game *systems.Game, view [4]float64) []uint8 {
 		if renderers[game] == nil {
@@ -101,7 +101,7 @@ func compareViews(t *testing.T, original, extracted *systems.Game) {
 				changed++
 			}
 		}
-		if t.Logf("from %v, %d pixels differ", view, changed); float64(changed) > mostChanged*width*height {
+		if t.Logf("from %v, %d pixels differ", view, changed); float64(changed) > maxChanged*width*height {
 			t.Errorf("from %v, too many of the %d pixels differ", view, width*height)
 		}
 	}
@@ -117,7 +117,7 @@ func checkRaptorWalks(t *testing.T, original *asset.Level, game *systems.Game) {
 	if !slices.EqualFunc(want.Model.Joints, got.Model.Joints, sameJoint) || !slices.Equal(want.Species.Build.Rig.Roles(), got.Species.Build.Rig.Roles()) {
 		t.Errorf("its joints are %v", got.Model.Joints)
 	}
-	*ecs.Intents.Get(w, raptor) = ecs.Intent{Goal: ecs.SpotAt(goal), Speed: 2}
+	*ecs.Intents.Get(w, raptor) = ecs.Intent{Goal: ecs.SomePoint(goal), Speed: 2}
 	steps := 0
 	for range 12 * ecs.TickRate {
 		game.Step(ecs.Input{})

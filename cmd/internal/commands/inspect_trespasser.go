@@ -35,7 +35,7 @@ func inspectTrespasserLevel(c *inspectCommand, out *cli.Streams) (description, e
 		for _, p := range file.Placements {
 			object := objectDescription{Name: p.Name, Class: p.Class(), Position: placeOf(p.Position), Scale: p.Scale, Triangles: p.Mesh.Triangles()}
 			if c.Tables {
-				object.Properties = describeProperties(p.Properties, new(mostProperties))
+				object.Properties = describeProperties(p.Properties, new(maxProperties))
 			}
 			d.Objects = append(d.Objects, object)
 		}
@@ -53,8 +53,8 @@ func inspectTrespasserLevel(c *inspectCommand, out *cli.Streams) (description, e
 // properties holds booleans, numbers, strings and more properties.
 type properties map[string]any
 
-// mostProperties bounds what is listed of one object, since groups that share members can multiply.
-const mostProperties = 10000
+// maxProperties bounds what is listed of one object, since groups that share members can multiply.
+const maxProperties = 10000
 
 func describeProperties(g *grf.Group, room *int) properties {
 	described := properties{}

@@ -13,19 +13,19 @@ import (
 )
 
 const (
-	usualFilmSeconds, usualFPS = 5, 15
-	// mostFPS is the most that divides the tick rate and that browsers do not slow down.
-	mostFPS, mostFilmSeconds = 30, 600
+	defaultFilmSeconds, defaultFPS = 5, 15
+	// maxFPS is the most that divides the tick rate and that browsers do not slow down.
+	maxFPS, maxFilmSeconds = 30, 600
 	// filmOversampling is how many pixels along each side are drawn for one of a GIF's. Leaves then do not sparkle.
 	filmOversampling = 2
-	// longestFilmSide and mostFilmPixels, which counts every frame's, bound the memory that a GIF takes.
-	longestFilmSide, mostFilmPixels = 2048, 500_000_000
+	// longestFilmSide and maxFilmPixels, which counts every frame's, bound the memory that a GIF takes.
+	longestFilmSide, maxFilmPixels = 2048, 500_000_000
 )
 
 func (c *renderCommand) filming() bool { return c.extension() == ".gif" }
 
 func (c *renderCommand) filmLength() (seconds, fps int) {
-	seconds, fps = usualFilmSeconds, usualFPS
+	seconds, fps = defaultFilmSeconds, defaultFPS
 	if c.Seconds != nil {
 		seconds = int(*c.Seconds)
 	}
@@ -43,7 +43,7 @@ func (c *renderCommand) checkFilm() error {
 		return nil
 	}
 	seconds, fps := c.filmLength()
-	if err := errors.Join(cli.Within("--seconds", seconds, 1, mostFilmSeconds), cli.Within("--fps", fps, 1, mostFPS)); err != nil {
+	if err := errors.Join(cli.Within("--seconds", seconds, 1, maxFilmSeconds), cli.Within("--fps", fps, 1, maxFPS)); err != nil {
 		return err
 	}
 	size := c.size()
@@ -54,8 +54,8 @@ func (c *renderCommand) checkFilm() error {
 		return fmt.Errorf("--fps: %d does not divide the %d ticks of a second", fps, ecs.TickRate)
 	case max(size.Width, size.Height) > longestFilmSide:
 		return fmt.Errorf("--size is too large for a GIF, which takes up to %d pixels a side", longestFilmSide)
-	case pixels > mostFilmPixels:
-		return fmt.Errorf("the GIF would have %d million pixels, and may have %d; lower --size, --seconds or --fps", pixels/1e6, int(mostFilmPixels/1e6))
+	case pixels > maxFilmPixels:
+		return fmt.Errorf("the GIF would have %d million pixels, and may have %d; lower --size, --seconds or --fps", pixels/1e6, int(maxFilmPixels/1e6))
 	default:
 		return nil
 	}

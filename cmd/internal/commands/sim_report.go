@@ -94,7 +94,7 @@ func reportOnCreature(w *ecs.World, id ecs.ID, species *asset.Species) creatureR
 	report := creatureReport{
 		Name: w.Name(id), Position: placeOf(ecs.Transforms.Get(w, id).Position), Health: healthOf(w, id).Points,
 	}
-	if thought := ecs.Thoughts.Get(w, id); thought != nil {
+	if thought := ecs.AIStates.Get(w, id); thought != nil {
 		report.Behaviour = thought.Behaviour
 	}
 	if rig := species.Build.Rig; rig != nil {

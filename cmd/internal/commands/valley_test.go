@@ -45,7 +45,7 @@ type headway struct {
 
 func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 	testenv.Long(t)
-	const seconds, mostStuckSeconds, leastHeadwayMetres = 30 * 60, 30, 2
+	const seconds, maxStuckSeconds, minHeadwayMetres = 30 * 60, 30, 2
 	run, err := session.Open(session.Setup{Level: "base:valley"}, &cli.Streams{Result: io.Discard, Log: io.Discard})
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +57,7 @@ func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 			run.Step(ecs.Input{})
 			kills += len(ecs.Deaths.Read(w))
 		}
-		for id, thought := range ecs.Thoughts.All(w) {
+		for id, thought := range ecs.AIStates.All(w) {
 			at, intent := ecs.Transforms.Get(w, id).Position, ecs.Intents.Get(w, id)
 			if ground, over := w.Level.Terrain.Height(at.XY()); !over || at.Z < ground {
 				t.Fatalf("at %.0f s %s is under the ground at %.1f", w.Time(), w.Name(id), at)
@@ -67,9 +67,9 @@ func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 				spent[thought.Behaviour]++
 			}
 			going := thinking && intent.Goal.Set && !ecs.Activities.Get(w, id).Arrived
-			if !going || at.XY().Dist(last[id].at) > leastHeadwayMetres {
+			if !going || at.XY().Dist(last[id].at) > minHeadwayMetres {
 				last[id] = headway{at.XY(), w.Time()}
-			} else if w.Time()-last[id].when > mostStuckSeconds {
+			} else if w.Time()-last[id].when > maxStuckSeconds {
 				t.Errorf("at %.0f s %s is stuck at %.1f in %s", w.Time(), w.Name(id), at, thought.Behaviour)
 				delete(last, id)
 			}
@@ -85,7 +85,7 @@ func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 		t.Errorf("there were %d kills, and the player is %s", kills, ecs.OutcomeOf(w))
 	}
 	hunters := 0
-	for id := range ecs.Thoughts.All(w) {
+	for id := range ecs.AIStates.All(w) {
 		if strings.HasPrefix(w.Name(id), "raptor-") && ecs.Alive(w, id) {
 			hunters++
 		}

@@ -21,10 +21,10 @@ const (
 	// At full strength, a second of the brush raises the ground by riseRate of its radius, and goes
 	// blendRate times the way to its goal in all other uses.
 	riseRate, blendRate = 0.4, 12.0
-	// A frame counts as from leastDab to mostDab seconds, and a click as clickDab.
-	leastDab, mostDab, clickDab = 0.001, 0.25, 0.1
-	// dabSpacing, in radii, is the farthest that one dab is from the next, up to mostDabs a frame.
-	dabSpacing, mostDabs = 0.3, 32
+	// A frame counts as from minDab to maxDab seconds, and a click as clickDab.
+	minDab, maxDab, clickDab = 0.001, 0.25, 0.1
+	// dabSpacing, in radii, is the farthest that one dab is from the next, up to maxDabs a frame.
+	dabSpacing, maxDabs = 0.3, 32
 	// sculptCell is the side of a cell, in metres, that flat terrain is cut into, up to sculptCells of them.
 	sculptCell, sculptCells = 2.0, 384
 	// coverCells is the most cells of paint along the terrain's side; up to that, each is a metre.
@@ -74,7 +74,7 @@ func (e *Editor) beginStroke() {
 		if e.hover.spot.at, e.hover.found = r.at(distance), distance < miss; e.hover.found {
 			e.brushTo(e.hover.spot.at.XY(), seconds, reverse)
 		}
-		seconds = geom.Clamp(e.pointer.Seconds, leastDab, mostDab)
+		seconds = geom.Clamp(e.pointer.Seconds, minDab, maxDab)
 	}}
 }
 
@@ -186,12 +186,12 @@ func (e *Editor) openScatter(s *stroke, reverse bool) error {
 
 // scatterKeys returns those of a new rule, dense enough for its things nearly to touch.
 func (e *Editor) scatterKeys() []document.Pair {
-	const hectare, least, most, mostChances = 10_000, 20, 4000, 4_000_000
+	const hectare, least, most, maxChances = 10_000, 20, 4000, 4_000_000
 	prefab := document.Pair{Key: "prefab", Value: document.Text(e.Asset.Name)}
 	m := e.stage.mouldOf(kindObject, []document.Pair{prefab})
 	half, whole := m.box.Half.Scale(m.scale()), e.stage.terrain.Bounds.Size()
 	width, side := 2*max(half.X, half.Y), max(whole.X, whole.Y)
-	density := min(geom.Clamp(hectare/(width*width), least, most), mostChances*hectare/(side*side))
+	density := min(geom.Clamp(hectare/(width*width), least, most), maxChances*hectare/(side*side))
 	pairs := []document.Pair{prefab, {Key: "density", Value: document.Number(math.Ceil(density))}}
 	if scale := m.scale(); scale != 1 {
 		const spread = 0.2
@@ -203,7 +203,7 @@ func (e *Editor) scatterKeys() []document.Pair {
 // brushTo spreads some seconds of the brush along the way from where it last was.
 func (e *Editor) brushTo(to geom.Vec2, seconds float64, reverse bool) {
 	s, radius := e.stroke, geom.Clamp(e.Brush.Radius, LeastRadius, MostRadius)
-	dabs := geom.Clamp(int(math.Ceil(s.last.Dist(to)/(dabSpacing*radius))), 1, mostDabs)
+	dabs := geom.Clamp(int(math.Ceil(s.last.Dist(to)/(dabSpacing*radius))), 1, maxDabs)
 	if s.tool < Paint {
 		seconds /= float64(dabs)
 	} else if dabs > 1 {

@@ -20,8 +20,8 @@ const (
 	clearance = 0.4
 	// zoomShare is how much of the way to what is under the pointer one notch of the wheel goes.
 	zoomShare = 0.15
-	// usualDistance, in metres, stands for that of the sky.
-	usualDistance = 40.0
+	// defaultDistance, in metres, stands for that of the sky.
+	defaultDistance = 40.0
 	// overlookPitch is in radians.
 	overlookPitch = -0.45
 )
@@ -49,7 +49,7 @@ func (c *Camera) middle() geom.Vec2 { return geom.V2(float64(c.Size.X), float64(
 // ray returns the ray through a pixel.
 func (c *Camera) ray(pixel geom.Vec2) ray {
 	offset := pixel.Sub(c.middle())
-	return ray{c.Eye, c.rotation().Rotate(geom.V3(offset.X, c.focal(), -offset.Y)).Unit()}
+	return ray{c.Eye, c.rotation().Rotate(geom.V3(offset.X, c.focal(), -offset.Y)).Normalize()}
 }
 
 // projection takes points to pixels.
@@ -106,14 +106,14 @@ func (e *Editor) Aim(pixel geom.Vec2) geom.Vec3 {
 	if hit := e.stage.cast(r, nil); hit.found() {
 		return r.at(hit.distance)
 	}
-	return r.at(usualDistance)
+	return r.at(defaultDistance)
 }
 
 // Zoom moves towards what shows at a pixel, by notches of the wheel.
 func (e *Editor) Zoom(pixel geom.Vec2, notches float64) {
-	const leastDistance = 4 // metres; nearer than this, the steps would shrink to nothing
+	const minDistance = 4 // metres; nearer than this, the steps would shrink to nothing
 	r := e.Camera.ray(pixel)
-	e.moveEye(r.at(max(e.Aim(pixel).Dist(r.from), leastDistance) * (1 - math.Pow(1-zoomShare, notches))))
+	e.moveEye(r.at(max(e.Aim(pixel).Dist(r.from), minDistance) * (1 - math.Pow(1-zoomShare, notches))))
 }
 
 // Pan slides the view so that a point follows a movement of the mouse.

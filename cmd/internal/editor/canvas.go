@@ -60,7 +60,7 @@ func (c *canvas) polygon(colour color.NRGBA, corners ...geom.Vec2) {
 	sense := math.Copysign(1, corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0])))
 	edges := make([]geom.Vec2, len(corners))
 	for i, corner := range corners {
-		edges[i] = corners[(i+1)%len(corners)].Sub(corner).Unit().Scale(sense)
+		edges[i] = corners[(i+1)%len(corners)].Sub(corner).Normalize().Scale(sense)
 	}
 	c.fill(colour, 0, func(p geom.Vec2) float64 {
 		inside := miss
@@ -120,7 +120,7 @@ func (c *canvas) arrowhead(from, to geom.Vec3, length float64, colour color.NRGB
 	const breadth = 0.4 // of its length, on each side
 	tail, tailAhead := c.pixel(from)
 	tip, tipAhead := c.pixel(to)
-	if along := tip.Sub(tail).Unit().Scale(length); tailAhead && tipAhead && along.Len() > 0 {
+	if along := tip.Sub(tail).Normalize().Scale(length); tailAhead && tipAhead && along.Len() > 0 {
 		aside := geom.V2(-along.Y, along.X).Scale(breadth)
 		c.polygon(colour, tip.Add(along.Scale(0.5)), tip.Sub(along.Scale(0.5)).Add(aside), tip.Sub(along.Scale(0.5)).Sub(aside))
 	}

@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	// usualSpecies is what a body that has none of its own is placed as.
-	usualSpecies = "base:raptor"
-	// usualRadius is that of a new trigger, in metres.
-	usualRadius = 3
+	// defaultSpecies is what a body that has none of its own is placed as.
+	defaultSpecies = "base:raptor"
+	// defaultRadius is that of a new trigger, in metres.
+	defaultRadius = 3
 	// Positions are written to the millimetre, and angles to the hundredth of a degree.
 	lengthStep, angleStep = 0.001, 0.01
 )
@@ -84,7 +84,7 @@ func (s *stage) spelling(a Asset) (kind string, pairs []document.Pair) {
 	}
 	if a.Kind == ModelAsset {
 		if model := s.mouldOf(kindObject, pairs).object.Prefab.Model; model != nil && len(model.Joints) > 0 {
-			return kindCreature, append([]document.Pair{{Key: "species", Value: document.Text(usualSpecies)}}, pairs...)
+			return kindCreature, append([]document.Pair{{Key: "species", Value: document.Text(defaultSpecies)}}, pairs...)
 		}
 	}
 	return kindObject, pairs
@@ -149,7 +149,7 @@ func (e *Editor) putTrigger(at spot) (id document.ID) {
 			document.Pair{Key: "name", Value: name},
 			document.Pair{Key: "when", Value: document.Text("enter")},
 			document.Pair{Key: "position", Value: position(at.at.Add(geom.Vec3{Z: pelvisHeight}), at.grounded)},
-			document.Pair{Key: "radius", Value: document.Number(usualRadius)})
+			document.Pair{Key: "radius", Value: document.Number(defaultRadius)})
 	})
 	e.Select(id)
 	return id

@@ -51,9 +51,9 @@ func (t target) into(key string, index int) target {
 const manyFields = 7
 
 var (
-	// hiddenKeys are not for typing, and usualKeys are shown even when they are not set.
-	hiddenKeys = []string{"format", "extends", patchKey, kindSculpt}
-	usualKeys  = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
+	// hiddenKeys are not for typing, and defaultKeys are shown even when they are not set.
+	hiddenKeys  = []string{"format", "extends", patchKey, kindSculpt}
+	defaultKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
 	// nouns name the tables of lists whose keys would not.
 	nouns = map[string]string{"do": "action", "also": "condition", "ground": "ground layer", kindScatter: "scatter rule"}
 	// leadKeys give, for a list, the key that decides what else each of its tables can have.
@@ -209,7 +209,7 @@ func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target,
 		}
 		value := stored.Get(field.Key)
 		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
-		if choosy && value == "" && !slices.Contains(usualKeys, field.Key) {
+		if choosy && value == "" && !slices.Contains(defaultKeys, field.Key) {
 			rare = append(rare, row)
 		} else {
 			f.rows = append(f.rows, row)

@@ -45,7 +45,7 @@ type gizmo struct {
 
 func (e *Editor) gizmo() *gizmo {
 	items := e.movables()
-	g := &gizmo{projection: e.Camera.projection(), tool: e.Tool, pivot: pivotOf(items), turn: geom.NoTurn()}
+	g := &gizmo{projection: e.Camera.projection(), tool: e.Tool, pivot: pivotOf(items), turn: geom.IdentityQuat()}
 	if depth := g.depth(g.pivot); len(items) > 0 && e.Tool.Selects() && depth > render.NearPlane {
 		g.size = armLength * depth / g.focal
 	}
@@ -62,7 +62,7 @@ func (g *gizmo) axis(h handle) geom.Vec3 {
 
 // circle returns points round an axis. The last is the first again.
 func circle(centre, axis geom.Vec3, radius float64) []geom.Vec3 {
-	u := axis.Perpendicular().Unit().Scale(radius)
+	u := axis.Perpendicular().Normalize().Scale(radius)
 	v, points := axis.Cross(u), make([]geom.Vec3, ringPieces+1)
 	for i := range points {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / ringPieces)
@@ -125,7 +125,7 @@ func (e *Editor) steerMove(g *gizmo, h handle, held geom.Vec3) func() (change, s
 	axis := g.axis(h)
 	normal := axis
 	if h != levelHandle { // the plane through the axis that best faces the eye
-		normal = axis.Cross(held.Sub(g.eye)).Cross(axis).Unit()
+		normal = axis.Cross(held.Sub(g.eye)).Cross(axis).Normalize()
 	}
 	from, began := e.Camera.ray(e.pointer.At).toPlane(held, normal)
 	return func() (change, string) {
@@ -148,11 +148,11 @@ func (e *Editor) steerTurn(g *gizmo, h handle) func() (change, string) {
 	const edgeOn = 0.2 // sine of the angle below which a ring is too thin to follow round
 	axis, start := g.axis(h), e.pointer.At
 	from, began := e.Camera.ray(start).toPlane(g.pivot, axis)
-	thin := !began || math.Abs(g.pivot.Sub(g.eye).Unit().Dot(axis)) < edgeOn
+	thin := !began || math.Abs(g.pivot.Sub(g.eye).Normalize().Dot(axis)) < edgeOn
 	hub, _ := g.pixel(g.pivot)
-	aside, _ := g.pixel(g.pivot.AddScaled(axis.Cross(g.eye.Sub(g.pivot)).Unit(), g.size))
+	aside, _ := g.pixel(g.pivot.AddScaled(axis.Cross(g.eye.Sub(g.pivot)).Normalize(), g.size))
 	return func() (change, string) {
-		angle := e.pointer.At.Sub(start).Dot(aside.Sub(hub).Unit()) / armLength
+		angle := e.pointer.At.Sub(start).Dot(aside.Sub(hub).Normalize()) / armLength
 		if !thin {
 			to, ok := e.Camera.ray(e.pointer.At).toPlane(g.pivot, axis)
 			if !ok {
@@ -167,20 +167,20 @@ func (e *Editor) steerTurn(g *gizmo, h handle) func() (change, string) {
 }
 
 func (e *Editor) steerScale(g *gizmo, h handle) func() (change, string) {
-	const leastFactor = 0.05
-	start, outwards := e.pointer.At, geom.V2(1, -1).Unit()
+	const minFactor = 0.05
+	start, outwards := e.pointer.At, geom.V2(1, -1).Normalize()
 	if h != levelHandle {
 		_, hub, tip := g.nearestPiece(h, start)
-		outwards = tip.Sub(hub).Unit()
+		outwards = tip.Sub(hub).Normalize()
 	}
 	return func() (change, string) {
 		step := e.snap().Scale
-		factor := max(round(math.Exp2(e.pointer.At.Sub(start).Dot(outwards)/armLength), step), step, leastFactor)
+		factor := max(round(math.Exp2(e.pointer.At.Sub(start).Dot(outwards)/armLength), step), step, minFactor)
 		words := fmt.Sprintf("Scale by %.2f", factor)
 		if !g.stretches || h == levelHandle {
 			return scaling(g.pivot, factor), words
 		}
-		own := (&gizmo{turn: geom.NoTurn()}).axis(h)
+		own := (&gizmo{turn: geom.IdentityQuat()}).axis(h)
 		return stretching(geom.V3(1, 1, 1).AddScaled(own, factor-1)), words
 	}
 }

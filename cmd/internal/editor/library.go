@@ -25,8 +25,8 @@ import (
 const ThumbnailSize = 72
 
 const (
-	// mostFiles bounds the search for models beside a level, which may lie in a very large folder.
-	mostFiles = 5000
+	// maxFiles bounds the search for models beside a level, which may lie in a very large folder.
+	maxFiles = 5000
 	// thumbnailsPerRenderer bounds the models and textures that are kept converted.
 	thumbnailsPerRenderer = 16
 )
@@ -83,7 +83,7 @@ func modelFiles(draft *mods.Draft) (paths []string) {
 	files, level := draft.Home()
 	seen := 0
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if seen++; seen > mostFiles {
+		if seen++; seen > maxFiles {
 			return fs.SkipAll
 		}
 		if err == nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
@@ -166,7 +166,7 @@ func newStudio() *render.Renderer {
 	backdrop := color.NRGBA{R: 78, G: 88, B: 92, A: 255}
 	environment := asset.DefaultEnvironment()
 	environment.Sky.Colour, environment.Fog = backdrop, asset.Fog{Colour: backdrop}
-	environment.SunDirection, environment.ViewDistance = geom.V3(-0.3, -0.6, -0.74).Unit(), 100_000
+	environment.SunDirection, environment.ViewDistance = geom.V3(-0.3, -0.6, -0.74).Normalize(), 100_000
 	return render.New(&asset.Level{Environment: environment}, render.Options{Threads: 1})
 }
 
@@ -206,7 +206,7 @@ func portrait(m *asset.Model) *render.Scene {
 	if bounds.Empty() || bounds.Size().Len() == 0 {
 		return &render.Scene{}
 	}
-	place := geom.Transform{Rotation: geom.NoTurn(), Scale: size / bounds.Size().Len()}
+	place := geom.Transform{Rotation: geom.IdentityQuat(), Scale: size / bounds.Size().Len()}
 	place.Position = bounds.Centre().Scale(-place.Scale)
 	turn, seen := geom.Orient(heading, pitch, 0), geom.NoBounds()
 	axes := turn.Mat3()

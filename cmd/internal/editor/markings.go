@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// mostOutlines bounds the selected things that get a box, and mostLabels the names that are written.
-	mostOutlines, mostLabels = 2000, 24
+	// maxOutlines bounds the selected things that get a box, and maxLabels the names that are written.
+	maxOutlines, maxLabels = 2000, 24
 	// labelRange is the distance, in metres, within which a marker is named and outlined even if not selected.
 	labelRange = 70
 	// dotRadius is that of a marker, and arrowLength that of an arrow's head, in pixels.
@@ -73,7 +73,7 @@ func (e *Editor) drawItems(c *canvas) (labels []Label) {
 		} else if hovered {
 			p.colour = faded(white, 0.7)
 		}
-		if (selected || hovered || near) && outlines < mostOutlines {
+		if (selected || hovered || near) && outlines < maxOutlines {
 			outlines++
 			e.drawOutline(c, it, p)
 		}
@@ -85,7 +85,7 @@ func (e *Editor) drawItems(c *canvas) (labels []Label) {
 			c.disc(dot, dotRadius+1.5, shadow)
 			c.disc(dot, dotRadius, it.colour())
 		}
-		if hovered || marked && (near || selected) && len(labels) < mostLabels {
+		if hovered || marked && (near || selected) && len(labels) < maxLabels {
 			labels = append(labels, Label{cmp.Or(it.name, it.entry.Kind), dot.Add(geom.V2(0, 2*dotRadius))})
 		}
 	}
@@ -189,7 +189,7 @@ func (e *Editor) drawTool(c *canvas) {
 		c.line(pen{white, 2}, rim...)
 		c.line(pen{faded(white, 0.6), 1}, e.onGround(circle(at, geom.Vec3{Z: 1}, e.Brush.Radius/2))...)
 	case e.Tool == Trigger:
-		e.drawZone(c, asset.Zone{Box: geom.Box{Centre: at.Add(geom.Vec3{Z: pelvisHeight})}, Radius: usualRadius}, pen{triggerColour, 1.5})
+		e.drawZone(c, asset.Zone{Box: geom.Box{Centre: at.Add(geom.Vec3{Z: pelvisHeight})}, Radius: defaultRadius}, pen{triggerColour, 1.5})
 	default:
 		ghost, _ := e.ghost()
 		c.box(ghost.box.Transformed(ghost.object.Transform), pen{faded(white, 0.7), 1.3})

@@ -50,7 +50,7 @@ func (r ray) toPlane(point, normal geom.Vec3) (geom.Vec3, bool) {
 
 // toTerrain returns the distance to the ground.
 func (r ray) toTerrain(t *asset.Terrain) float64 {
-	const leastStep, stepShare, halvings = 0.25, 0.005, 20 // metres, and of the distance so far
+	const minStep, stepShare, halvings = 0.25, 0.005, 20 // metres, and of the distance so far
 	if t == nil {
 		return miss
 	}
@@ -59,9 +59,9 @@ func (r ray) toTerrain(t *asset.Terrain) float64 {
 		height, over := t.Height(p.XY())
 		return over && p.Z <= height
 	}
-	near, leave := r.through(t.Bounds.Grow(leastStep))
+	near, leave := r.through(t.Bounds.Grow(minStep))
 	for near < leave {
-		far := min(near+max(leastStep, near*stepShare), leave)
+		far := min(near+max(minStep, near*stepShare), leave)
 		if below(far) {
 			for range halvings {
 				if middle := (near + far) / 2; below(middle) {

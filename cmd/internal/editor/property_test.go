@@ -35,7 +35,7 @@ var edits = []func(*rapid.T, *Editor){
 	func(t *rapid.T, e *Editor) {
 		e.Move(anyPoint.Draw(t, "by").Scale(0.2).At(float64(rapid.IntRange(0, 1).Draw(t, "up"))))
 	},
-	func(t *rapid.T, e *Editor) { e.Turn(anyPoint.Draw(t, "axis").At(1).Unit(), 1) },
+	func(t *rapid.T, e *Editor) { e.Turn(anyPoint.Draw(t, "axis").At(1).Normalize(), 1) },
 	func(t *rapid.T, e *Editor) { e.Resize(rapid.Float64Range(0.5, 2).Draw(t, "by")) },
 	func(_ *rapid.T, e *Editor) { e.Drop() },
 	func(_ *rapid.T, e *Editor) { e.Duplicate() },

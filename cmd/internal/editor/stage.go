@@ -17,8 +17,8 @@ const pelvisHeight = 1.05
 
 var (
 	// playerBox and markerBox stand in for the player, and for anything else that has no model.
-	playerBox = geom.Box{Centre: geom.V3(0, 0, -0.15), Rotation: geom.NoTurn(), Half: geom.V3(0.3, 0.2, 0.9)}
-	markerBox = geom.Box{Rotation: geom.NoTurn(), Half: geom.V3(0.25, 0.25, 0.25)}
+	playerBox = geom.Box{Centre: geom.V3(0, 0, -0.15), Rotation: geom.IdentityQuat(), Half: geom.V3(0.3, 0.2, 0.9)}
+	markerBox = geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(0.25, 0.25, 0.25)}
 )
 
 // item is what one entry comes to. It is replaced, never changed, when the entry or the ground under it is.
@@ -177,7 +177,7 @@ func (s *stage) read(entry *document.Entry) *item {
 		if r := zones[0].Radius; r > 0 {
 			box.Half = geom.V3(r, r, r)
 		}
-		it.stand(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.NoTurn(), Half: box.Half})
+		it.stand(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.IdentityQuat(), Half: box.Half})
 	}
 	if !it.placed && entry.Listed() && len(position) >= 2 {
 		lines, _ := entry.Separate("position", "heading", "scale")

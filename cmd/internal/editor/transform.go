@@ -10,7 +10,7 @@ import (
 )
 
 // The limits of a thing's scale, and of a side or radius in metres.
-const leastScale, mostScale, leastSide = 0.001, 10_000, 0.05
+const minScale, maxScale, minSide = 0.001, 10_000, 0.05
 
 // nearestAxis returns the level axis of the world that is most like a direction on the screen.
 func (e *Editor) nearestAxis(direction geom.Vec2) geom.Vec3 {
@@ -113,7 +113,7 @@ func scaling(pivot geom.Vec3, factor float64) change {
 		pairs := []document.Pair{{Key: "position", Value: position(pivot.Lerp(it.place.Position, factor), it.grounded)}}
 		switch radius := it.entry.Get("radius").Number(0); {
 		case it.isThing(), it.entry.Kind == kindDecal:
-			scale := document.Number(round(geom.Clamp(it.place.Scale*factor, leastScale, mostScale), lengthStep))
+			scale := document.Number(round(geom.Clamp(it.place.Scale*factor, minScale, maxScale), lengthStep))
 			if scale == "1" && (!it.isThing() || it.Objects[0].Prefab.UsualScale == 0) {
 				scale = ""
 			}
@@ -126,7 +126,7 @@ func scaling(pivot geom.Vec3, factor float64) change {
 }
 
 func side(length float64) float64 {
-	return round(geom.Clamp(length, leastSide, tomlfile.Reach), lengthStep)
+	return round(geom.Clamp(length, minSide, tomlfile.Reach), lengthStep)
 }
 
 // stretches reports whether an item is a box whose sides can be set one by one.

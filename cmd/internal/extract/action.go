@@ -140,7 +140,7 @@ func (w *writer) handle(t *table, action asset.Action) bool {
 	case asset.Splash:
 		begin("splash")
 		t.vector("position", a.Position)
-		t.number("size", a.Size, leastSide, 100)
+		t.number("size", a.Size, minSide, 100)
 	case asset.SetHealth:
 		begin("health", a.Thing)
 		t.given("points", a.Points, 0, tomlfile.Limit)
@@ -208,17 +208,17 @@ func setPaths(t *table, paths []asset.Path) {
 }
 
 func (w *writer) tune(t *table, a asset.TuneLink) {
-	const mostSpeed = 2000
+	const maxSpeed = 2000
 	if a.Speed != nil {
 		speed := *a.Speed
 		if !slices.ContainsFunc(w.level.Links, func(l asset.Link) bool { return l.Kind == asset.Slide && w.level.Objects[l.Object].Name == a.Thing }) {
 			speed = geom.Degrees(speed)
 		}
-		t.number("speed", speed, -mostSpeed, mostSpeed)
+		t.number("speed", speed, -maxSpeed, maxSpeed)
 	}
-	t.given("force", a.Force, -mostForce, mostForce)
+	t.given("force", a.Force, -maxForce, maxForce)
 	t.given("damping", a.Damping, -1000, 1000)
-	t.given("break_force", a.BreakForce, -mostForce, mostForce)
+	t.given("break_force", a.BreakForce, -maxForce, maxForce)
 	t.flag("add", a.Add, false)
 	t.text("lever", a.Lever)
 }

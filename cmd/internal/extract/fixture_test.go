@@ -61,7 +61,7 @@ func everything(t *testing.T) *asset.Level {
 	wall := [][]geom.Vec3{{{X: -1}, {X: 1}, {X: 1, Z: 2}, {X: -1, Z: 2}}}
 	boxes := []asset.Collider{
 		{Box: geom.Box{Centre: geom.V3(0, 0, 1), Rotation: geom.Orient(1, math.Pi/2, 2), Half: geom.V3(0.1, 0.2, 0.3)}, Material: "WOOD - SOLID"},
-		{Box: geom.Box{Rotation: geom.NoTurn(), Half: geom.V3(1, 1, 0.01)}, Material: "base:metal"},
+		{Box: geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(1, 1, 0.01)}, Material: "base:metal"},
 	}
 	tree := &asset.Prefab{
 		Name: "Tree-00", Drawing: asset.Drawing{NoShadow: true, Range: 300, ShadowRange: 40, FaceCamera: true},
@@ -82,7 +82,7 @@ func everything(t *testing.T) *asset.Level {
 			Gun: &asset.Gun{
 				Muzzle: geom.V3(0, 1, 0), Rounds: 3, Capacity: 9, Rate: 7, Automatic: true, Pellets: 2, Spread: 0.1, Damage: 11, Sedation: 4, Range: 50, Push: 7.5, Recoil: 1,
 				Loudness: 100, Estimated: true, Flashes: []*asset.Model{asset.NewModel("flash", tent(1, glass, solid))}, FlashSeconds: 0.05,
-				FlashAt: geom.Transform{Position: geom.V3(0, 1.1, 0), Rotation: geom.NoTurn(), Scale: 2}, Sample: "BANG 1", EmptySample: "lost",
+				FlashAt: geom.Transform{Position: geom.V3(0, 1.1, 0), Rotation: geom.IdentityQuat(), Scale: 2}, Sample: "BANG 1", EmptySample: "lost",
 			},
 		},
 	}
@@ -138,7 +138,7 @@ func avatar(a, b *asset.Surface) asset.Avatar {
 		}
 		m.Clips = []asset.Clip{{Name: "wave", Duration: 1, Tracks: []asset.Track{
 			{Joint: 0, Positions: []asset.Key[geom.Vec3]{{Value: geom.V3(1, 2, 3)}, {Time: 1}, {Time: 1, Value: geom.V3(0, 1, 0)}}, Rotations: []asset.Key[geom.Quat]{{Value: geom.Yaw(1)}}},
-			{Joint: 2, Rotations: []asset.Key[geom.Quat]{{Value: geom.NoTurn()}, {Time: 0.5, Value: geom.Orient(1, 2, 3)}}},
+			{Joint: 2, Rotations: []asset.Key[geom.Quat]{{Value: geom.IdentityQuat()}, {Time: 0.5, Value: geom.Orient(1, 2, 3)}}},
 		}}}
 		return m
 	}
@@ -169,7 +169,7 @@ func animals(t *testing.T) (pair []asset.Object) {
 
 func triggers(picture *asset.Texture) []asset.Trigger {
 	box := asset.Zone{Box: geom.Box{Centre: geom.V3(1, 2, 3), Rotation: geom.Yaw(1), Half: geom.V3(4, 5, 6)}}
-	ball := asset.Zone{Box: geom.Box{Centre: geom.V3(3, 2, 1), Rotation: geom.NoTurn()}, Radius: 7}
+	ball := asset.Zone{Box: geom.Box{Centre: geom.V3(3, 2, 1), Rotation: geom.IdentityQuat()}, Radius: 7}
 	fired, holds := asset.Expression{Op: asset.Fired, Trigger: "Key"}, asset.Expression{Op: asset.Holds, Trigger: "Things"}
 	either := asset.Expression{Op: asset.Or, Terms: []asset.Expression{fired, holds}}
 	at, teal := new(geom.V3(7, 8, 9)), &color.NRGBA{G: 128, B: 128, A: 255}
@@ -182,7 +182,7 @@ func triggers(picture *asset.Texture) []asset.Trigger {
 				asset.Visit{Crossing: asset.Leaves, Zone: box, Who: asset.Who{Hand: true, Things: true, Names: []string{awkward}}, AnyPart: true, Every: 2},
 				asset.Visit{Zone: ball}, asset.Visit{Crossing: asset.Stays, Zone: ball, Who: asset.Who{Player: true}}, asset.AtStart{}, asset.Whenever{},
 				asset.Touch{A: asset.Who{Bullets: true}, B: asset.Who{Materials: []string{"WOOD - SOLID"}}, MaxEnergy: 9, Lasting: true}, asset.Touch{MinEnergy: 3},
-				asset.Fate{Change: asset.IsHurt, Who: asset.Who{Creatures: true}, Above: math.MaxFloat32, All: true}, asset.Handled{Deed: asset.Uses},
+				asset.Fate{Change: asset.IsHurt, Who: asset.Who{Creatures: true}, Above: math.MaxFloat32, All: true}, asset.Handled{Interaction: asset.Uses},
 				asset.Timer{On: [2]float64{1, 2}, StartsOn: true}, asset.Code{Keys: []string{"Key", "Air"}, Answer: []string{"Key", "Key"}, Enter: []string{"Air"}, Wrong: "Things"},
 				asset.Weight{Zone: box, Except: []string{asset.PlayerName, "Door"}, Above: 4, Than: "Key"},
 			},
@@ -195,9 +195,9 @@ func triggers(picture *asset.Texture) []asset.Trigger {
 			asset.Wait{Seconds: 1}, asset.Show{Things: []string{"Door", "Tree-00"}, To: asset.Flip}, asset.Remove{Things: []string{"Door"}}, asset.Freeze{Thing: "Door"},
 			asset.Animate{Things: []string{"Tree-00"}, Frame: new(0), Interval: new(0.0), Split: new(1), StopAt: new(-1)},
 			asset.Push{Thing: "Door", Impulse: *at, At: at}, asset.Push{Thing: asset.PlayerName, Velocity: *at},
-			asset.Teleport{Thing: "Door", Position: at, Stand: true}, asset.Teleport{Thing: "Door", Rotation: new(geom.NoTurn())},
+			asset.Teleport{Thing: "Door", Position: at, Stand: true}, asset.Teleport{Thing: "Door", Rotation: new(geom.IdentityQuat())},
 			asset.Move{Paths: []asset.Path{
-				{Thing: "Door", Stops: []asset.Stop{{Position: *at, Rotation: geom.Yaw(1)}, {Seconds: 2, Rotation: geom.NoTurn()}}},
+				{Thing: "Door", Stops: []asset.Stop{{Position: *at, Rotation: geom.Yaw(1)}, {Seconds: 2, Rotation: geom.IdentityQuat()}}},
 				{Thing: "Tree-00", Stops: []asset.Stop{{Seconds: 1, Rotation: geom.Yaw(2)}}},
 			}},
 			asset.Relink{Thing: "Door", Other: awkward, Coupling: new(hinge()), KeepPivot: true}, asset.Relink{Thing: "Door"},

@@ -251,8 +251,8 @@ func (w *writer) placeObjects(t *table, progress func(done float64)) {
 	w.placeCreatures(t, creatures)
 }
 
-func (w *writer) place(t *table, o *asset.Object, usualScale float64) {
-	t.place(o.Transform, usualScale)
+func (w *writer) place(t *table, o *asset.Object, defaultScale float64) {
+	t.place(o.Transform, defaultScale)
 	t.flag("hidden", o.Hidden, false)
 	t.flag("asleep", o.Asleep, false)
 	t.flag("buried", mods.Burial(o, w.level.Terrain) > 0, false)
@@ -260,12 +260,12 @@ func (w *writer) place(t *table, o *asset.Object, usualScale float64) {
 
 // setCoupling sets how a link holds an object that is placed at.
 func setCoupling(t *table, c asset.Coupling, at geom.Transform) {
-	const usualDamping, mostSpeed = 0.5, 2000
+	const defaultDamping, maxSpeed = 0.5, 2000
 	t.text("kind", [...]string{asset.Weld: "weld", asset.Hinge: "hinge", asset.Slide: "slide", asset.Ball: "ball"}[c.Kind])
 	t.offset("pivot", at.Unapply(c.Pivot))
-	t.amount("break_force", c.BreakForce, mostForce)
+	t.amount("break_force", c.BreakForce, maxForce)
 	if c.Kind != asset.Weld {
-		t.unless("damping", c.Damping, usualDamping, 0, 1000)
+		t.unless("damping", c.Damping, defaultDamping, 0, 1000)
 	}
 	if c.Kind == asset.Weld || c.Kind == asset.Ball {
 		return
@@ -279,7 +279,7 @@ func setCoupling(t *table, c asset.Coupling, at geom.Transform) {
 		t.set("limits", lengths(c.Min/unit, c.Max/unit))
 	}
 	if t.amount("spring", c.Spring, 10); c.Motor != (asset.Motor{}) {
-		t.number("speed", c.Motor.Speed/unit, -mostSpeed, mostSpeed)
-		t.number("force", c.Motor.Force, 0, mostForce)
+		t.number("speed", c.Motor.Speed/unit, -maxSpeed, maxSpeed)
+		t.number("force", c.Motor.Force, 0, maxForce)
 	}
 }

@@ -51,12 +51,12 @@ func (w *writer) prefab(p *asset.Prefab) string {
 		w.setModel(t, "model", kindName(p.Model.Name), p.Model)
 	}
 	setDrawing(t, p.Drawing)
-	t.unless("damage_scale", cmp.Or(p.DamageScale, 1), 1, 0, mostPoints)
+	t.unless("damage_scale", cmp.Or(p.DamageScale, 1), 1, 0, maxPoints)
 	if p.Species != nil {
 		folder, name = speciesFolder, kindName(p.Species.Name)
 		w.species(t, p)
 	} else {
-		t.unless("usual_scale", w.scales[p.Name], 1, leastScale, mostScale)
+		t.unless("usual_scale", w.scales[p.Name], 1, minScale, maxScale)
 		setPhysical(t, p.Physical)
 		w.handling(t, p)
 		setOccluders(t, p.Model)
@@ -89,15 +89,15 @@ func setOccluders(t *table, m *asset.Model) {
 }
 
 func setPhysical(t *table, p asset.Physical) {
-	const leastMass, usualFriction = 1e-9, 0.6
+	const minMass, defaultFriction = 1e-9, 0.6
 	if len(p.Boxes) == 0 {
 		t.flag("solid", false, true)
 		return
 	}
 	t.flag("loose", p.Loose, false)
-	t.number("mass", p.Mass, leastMass, tomlfile.Limit)
+	t.number("mass", p.Mass, minMass, tomlfile.Limit)
 	t.span("solver_mass", [2]float64{p.MinSolverMass, p.MaxSolverMass}, 0, tomlfile.Limit)
-	t.unless("friction", cmp.Or(p.Friction, usualFriction), usualFriction, 0, 10)
+	t.unless("friction", cmp.Or(p.Friction, defaultFriction), defaultFriction, 0, 10)
 	t.flag("floats", p.Floats, false)
 	mixed := slices.ContainsFunc(p.Boxes, func(c asset.Collider) bool { return c.Material != p.Boxes[0].Material })
 	if !mixed {
@@ -106,7 +106,7 @@ func setPhysical(t *table, p asset.Physical) {
 	for _, collider := range p.Boxes {
 		box := t.item("box")
 		box.offset("position", collider.Box.Centre)
-		if box.box(collider.Box, mostSide); mixed {
+		if box.box(collider.Box, maxSide); mixed {
 			setMaterial(box, collider.Material)
 		}
 	}
@@ -132,20 +132,20 @@ func (w *writer) handling(t *table, p *asset.Prefab) {
 }
 
 func (w *writer) gun(t *table, g *asset.Gun) {
-	const mostRounds, mostImpulse = 100_000, 10_000
+	const maxRounds, maxImpulse = 100_000, 10_000
 	t.vector("muzzle", g.Muzzle)
-	t.number("rounds", float64(g.Rounds), 0, mostRounds)
-	t.unless("capacity", float64(g.Capacity), float64(g.Rounds), 0, mostRounds)
+	t.number("rounds", float64(g.Rounds), 0, maxRounds)
+	t.unless("capacity", float64(g.Capacity), float64(g.Rounds), 0, maxRounds)
 	t.number("rate", g.Rate, 0.01, ecs.TickRate)
 	t.flag("automatic", g.Automatic, false)
 	t.unless("pellets", float64(max(1, g.Pellets)), 1, 1, 100)
 	t.amount("spread", geom.Degrees(g.Spread), 45)
-	t.number("damage", g.Damage, 0, mostPoints)
-	t.amount("sedation", g.Sedation, mostPoints)
+	t.number("damage", g.Damage, 0, maxPoints)
+	t.amount("sedation", g.Sedation, maxPoints)
 	t.number("range", g.Range, 0, tomlfile.Reach)
 	t.number("loudness", g.Loudness, 0, tomlfile.Reach)
-	t.number("push", g.Push, 0, mostImpulse)
-	t.number("recoil", g.Recoil, 0, mostImpulse)
+	t.number("push", g.Push, 0, maxImpulse)
+	t.number("recoil", g.Recoil, 0, maxImpulse)
 	t.flag("estimated", g.Estimated, false)
 	t.text("sound", w.recording(asset.EffectSound, g.Sample))
 	t.text("end_sound", w.recording(asset.EffectSound, g.EndSample))
@@ -153,7 +153,7 @@ func (w *writer) gun(t *table, g *asset.Gun) {
 	if g.FlashAt.Position != g.Muzzle {
 		t.vector("flash_position", g.FlashAt.Position)
 	}
-	t.unless("flash_scale", g.FlashAt.Scale, 1, leastScale, mostScale)
+	t.unless("flash_scale", g.FlashAt.Scale, 1, minScale, maxScale)
 	t.amount("flash_seconds", g.FlashSeconds, 1)
 	if len(g.Flashes) == 0 {
 		t.set("flash", "0")

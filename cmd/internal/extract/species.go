@@ -134,15 +134,15 @@ func setAllVitals(t *table, v asset.Vitals) {
 }
 
 func setVitals(t *table, v, usual asset.Vitals) {
-	const leastPoints = 0.001
-	t.unless("points", v.Points, usual.Points, leastPoints, mostPoints)
-	t.amount("wounds", v.Wounds, min(v.Points, mostPoints))
-	t.unless("regeneration", v.Regeneration, usual.Regeneration, 0, mostPoints)
+	const minPoints = 0.001
+	t.unless("points", v.Points, usual.Points, minPoints, maxPoints)
+	t.amount("wounds", v.Wounds, min(v.Points, maxPoints))
+	t.unless("regeneration", v.Regeneration, usual.Regeneration, 0, maxPoints)
 	t.unless("team", float64(v.Team), float64(usual.Team), 0, math.MaxInt32)
 	armour, damage := t.section("armour"), t.section("damage")
 	for i, part := range v.Parts {
 		armour.unless(asset.BodyPart(i).String(), part.Armour, usual.Parts[i].Armour, -100, 1)
-		damage.unless(asset.BodyPart(i).String(), part.Damage, usual.Parts[i].Damage, 0, mostPoints)
+		damage.unless(asset.BodyPart(i).String(), part.Damage, usual.Parts[i].Damage, 0, maxPoints)
 	}
 }
 

@@ -134,10 +134,10 @@ func (t *table) givenFlag(key string, value *bool) {
 // decimal writes a number to a millionth, or to seven figures if that is finer: below what the
 // games' own files can tell apart, and short enough to read.
 func decimal(v float64) string {
-	const places, figures, mostPlaces = 6, 7, 12
+	const places, figures, maxPlaces = 6, 7, 12
 	digits := places
 	if v != 0 {
-		digits = geom.Clamp(figures-1-int(math.Floor(math.Log10(math.Abs(v)))), places, mostPlaces)
+		digits = geom.Clamp(figures-1-int(math.Floor(math.Log10(math.Abs(v)))), places, maxPlaces)
 	}
 	return rounded(v, digits)
 }
@@ -216,26 +216,26 @@ func (t *table) angle(key string, radians float64) {
 // add up even where the nose points straight up and the heading could be anything.
 func (t *table) rotation(q geom.Quat) {
 	const upright = 1e-9
-	forward, heading := q.Unit().Forward(), 0.0
+	forward, heading := q.Normalize().Forward(), 0.0
 	if forward.XY().Len() > upright {
 		heading = forward.XY().Heading()
 	}
 	pitch := math.Atan2(forward.Z, forward.XY().Len())
 	t.angle("heading", heading)
 	t.angle("pitch", pitch)
-	t.angle("roll", geom.Orient(heading, pitch, 0).Inverse().Mul(q.Unit()).Vector().Y)
+	t.angle("roll", geom.Orient(heading, pitch, 0).Inverse().Mul(q.Normalize()).Vector().Y)
 }
 
-func (t *table) place(at geom.Transform, usualScale float64) {
+func (t *table) place(at geom.Transform, defaultScale float64) {
 	t.vector("position", at.Position)
 	t.rotation(at.Rotation)
-	t.unless("scale", at.Scale, usualScale, leastScale, mostScale)
+	t.unless("scale", at.Scale, defaultScale, minScale, maxScale)
 }
 
 // box sets the size and the turn of a box, but not its place.
 func (t *table) box(b geom.Box, longest float64) {
 	t.rotation(b.Rotation)
-	t.vector("size", b.Half.Scale(2).Max(geom.V3(leastSide, leastSide, leastSide)).Min(geom.V3(longest, longest, longest)))
+	t.vector("size", b.Half.Scale(2).Max(geom.V3(minSide, minSide, minSide)).Min(geom.V3(longest, longest, longest)))
 }
 
 // numbers sets a key for each of a map's that is not as usual, in order.
@@ -249,9 +249,9 @@ func (t *table) numbers(values, usual map[string]float64, low, high float64) {
 
 // The bounds of what package mods reads.
 const (
-	leastScale, mostScale = 0.0001, 10_000
-	leastSide, mostSide   = 0.001, 10_000 // metres
-	mostPoints            = 1e6
-	mostForce             = 1e8 // newtons
-	longestWait           = 1e6 // seconds
+	minScale, maxScale = 0.0001, 10_000
+	minSide, maxSide   = 0.001, 10_000 // metres
+	maxPoints          = 1e6
+	maxForce           = 1e8 // newtons
+	longestWait        = 1e6 // seconds
 )

@@ -96,7 +96,7 @@ func (w *writer) condition(t *table, condition asset.Condition) {
 			t.amount("above", c.Above, tomlfile.Limit)
 		}
 	case asset.Handled:
-		t.text("when", [...]string{asset.Takes: "take", asset.PutsDown: "drop", asset.Uses: "use"}[c.Deed])
+		t.text("when", [...]string{asset.Takes: "take", asset.PutsDown: "drop", asset.Uses: "use"}[c.Interaction])
 		t.texts("who", words(c.Who))
 	case asset.Timer:
 		t.text("when", "timer")
@@ -146,7 +146,7 @@ func (w *writer) code(t *table, c asset.Code) {
 
 func setZone(t *table, z asset.Zone) {
 	if t.vector("position", z.Box.Centre); z.Radius > 0 {
-		t.number("radius", z.Radius, leastSide, tomlfile.Reach)
+		t.number("radius", z.Radius, minSide, tomlfile.Reach)
 	} else {
 		t.box(z.Box, tomlfile.Reach)
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	mostEntries = 256
+	maxEntries = 256
 	// binShift drops the low bits of each channel. Colours that are then equal always share an entry.
 	binShift = 1
 )
@@ -71,7 +71,7 @@ func newPalette(pixels []colour) *palette {
 	}
 	clusters := []cluster{newCluster(pixels)}
 	bySpread := func(a, b cluster) int { return cmp.Compare(a.spread, b.spread) }
-	for last := 0; len(p.colours)+len(clusters) < mostEntries && clusters[last].spread > 0; last++ {
+	for last := 0; len(p.colours)+len(clusters) < maxEntries && clusters[last].spread > 0; last++ {
 		low, high := clusters[last].split()
 		clusters = append(clusters[:last], low, high)
 		slices.SortStableFunc(clusters, bySpread)

@@ -5,14 +5,14 @@ import (
 	"math/bits"
 )
 
-// mostCodes is the size of the LZW dictionary in a GIF, and reservedCodes the number of them that stand for no pixels.
-const mostCodes, reservedCodes = 1 << 12, 2
+// maxCodes is the size of the LZW dictionary in a GIF, and reservedCodes the number of them that stand for no pixels.
+const maxCodes, reservedCodes = 1 << 12, 2
 
 // runs mirrors the dictionary that compress/lzw builds as it reads a frame, so as to know which pixels would cost
 // nothing more to write. If the two fell out of step, the file would be larger but no less right.
 type runs struct {
 	// tree has a node for each code. Its children are the runs that are one pixel longer. Zero ends a list.
-	tree [mostCodes]struct {
+	tree [maxCodes]struct {
 		last           uint8
 		child, sibling uint16
 	}
@@ -23,8 +23,8 @@ type runs struct {
 }
 
 func newRuns(colours int) *runs {
-	const leastBits = 2
-	firstFree := uint16(1<<max(leastBits, bits.Len(uint(colours-1))) + reservedCodes)
+	const minBits = 2
+	firstFree := uint16(1<<max(minBits, bits.Len(uint(colours-1))) + reservedCodes)
 	return &runs{firstFree: firstFree, free: firstFree}
 }
 
@@ -45,7 +45,7 @@ func (r *runs) write(pixel uint8) {
 			return
 		}
 	}
-	if r.free == mostCodes-1 {
+	if r.free == maxCodes-1 {
 		*r = runs{firstFree: r.firstFree, free: r.firstFree}
 	} else if r.begun {
 		r.tree[r.free].last, r.tree[r.free].sibling = pixel, node.child

@@ -87,14 +87,14 @@ func (s *Session) admit(file start) error {
 
 // noteChanges says what became of the things that the level no longer has as the file does.
 func (s *Session) noteChanges(file start, changes ecs.Changes) {
-	const mostNamed = 8
+	const maxNamed = 8
 	note := func(what string, names []string) {
 		var listed []string
-		for _, name := range names[:min(len(names), mostNamed)] {
+		for _, name := range names[:min(len(names), maxNamed)] {
 			listed = append(listed, strconv.Quote(name))
 		}
-		if len(names) > mostNamed {
-			listed = append(listed, fmt.Sprintf("and %d more", len(names)-mostNamed))
+		if len(names) > maxNamed {
+			listed = append(listed, fmt.Sprintf("and %d more", len(names)-maxNamed))
 		}
 		if len(listed) > 0 {
 			s.differ(file, "%s: %s", what, strings.Join(listed, ", "))

@@ -28,9 +28,9 @@ const (
 
 // The ranges of the numbers in the file, which are wider than the menus offer.
 const (
-	leastFOV, mostFOV                 = 1, 170
-	leastSensitivity, mostSensitivity = 0.01, 100
-	leastRenderScale, mostRenderScale = 0.1, 2
+	minFOV, maxFOV                 = 1, 170
+	minSensitivity, maxSensitivity = 0.01, 100
+	minRenderScale, maxRenderScale = 0.1, 2
 )
 
 // Load reads settings. They are always fit to use: whatever is missing or wrong has its default,
@@ -66,16 +66,16 @@ func (s *Settings) readPicture(t *tomlfile.Table) {
 	} else if t.Has("width") != t.Has("height") {
 		t.Require("width", "height")
 	}
-	if s.RenderScale = t.Float("render_scale", Automatic, 0, mostRenderScale); s.RenderScale != Automatic && s.RenderScale < leastRenderScale {
-		t.Errorf("render_scale", "%g is below %g; 0 is automatic", s.RenderScale, leastRenderScale)
+	if s.RenderScale = t.Float("render_scale", Automatic, 0, maxRenderScale); s.RenderScale != Automatic && s.RenderScale < minRenderScale {
+		t.Errorf("render_scale", "%g is below %g; 0 is automatic", s.RenderScale, minRenderScale)
 		s.RenderScale = Automatic
 	}
-	s.FOV = t.Float("field_of_view", s.FOV, leastFOV, mostFOV)
+	s.FOV = t.Float("field_of_view", s.FOV, minFOV, maxFOV)
 }
 
 func (s *Settings) readControls(t *tomlfile.Table) {
-	s.Sensitivity = t.Float("mouse_sensitivity", s.Sensitivity, leastSensitivity, mostSensitivity)
-	s.StickSensitivity = t.Float("stick_sensitivity", s.StickSensitivity, leastSensitivity, mostSensitivity)
+	s.Sensitivity = t.Float("mouse_sensitivity", s.Sensitivity, minSensitivity, maxSensitivity)
+	s.StickSensitivity = t.Float("stick_sensitivity", s.StickSensitivity, minSensitivity, maxSensitivity)
 	s.Invert, s.Gamepad = t.Bool("invert", s.Invert), t.Bool("gamepad", s.Gamepad)
 	s.ClassicArm = t.Choice("arm", "assisted", "assisted", "classic") == "classic"
 }

@@ -13,7 +13,7 @@ import (
 // Measures of a page, in points.
 const (
 	sheetWidth, dialogWidth = 740, 620 // of their items
-	sheetHeight, leastSheet = 660, 440
+	sheetHeight, minSheet   = 660, 440
 	panelPadding            = 28
 	panelHeader             = 76
 	panelFooter             = 56
@@ -55,7 +55,7 @@ func (v *view) place() (f frame) {
 	height, width := min(height, room), v.columnWidth()
 	inner := column(centred(whole, height), (v.size.X-width)/2, width)
 	// A short sheet ends early, but starts where all do, so that its tabs stay under the pointer.
-	height = min(height, max(v.Px(leastSheet), header+content+footer+v.Px(edgeMargin)))
+	height = min(height, max(v.Px(minSheet), header+content+footer+v.Px(edgeMargin)))
 	inner = strip(inner, 0, height)
 	f.panel = column(inner, -v.Px(panelPadding), width+2*v.Px(panelPadding))
 	f.header, f.items = strip(inner, 0, header), strip(inner, header, height-header-footer)

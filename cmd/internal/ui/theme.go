@@ -50,10 +50,10 @@ type Theme struct {
 
 // ThemeFor returns the theme under which a page fits a window of any size and shape.
 func ThemeFor(window image.Point) Theme {
-	const leastWide, leastHigh = 840, 720 // points
-	const readable, leastHighIfSmall = 0.75, 540
+	const minWide, minHigh = 840, 720 // points
+	const readable, minHighIfSmall = 0.75, 540
 	width, height := float64(window.X), float64(window.Y)
-	return Theme{min(width/leastWide, max(height/leastHigh, min(readable, height/leastHighIfSmall)))}
+	return Theme{min(width/minWide, max(height/minHigh, min(readable, height/minHighIfSmall)))}
 }
 
 // Px returns a length in whole pixels, and at least one.

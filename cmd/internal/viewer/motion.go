@@ -101,16 +101,16 @@ func (w *walk) step() {
 	if at.Position.Y*w.bound > courseEnd*pace {
 		w.bound = -w.bound
 	}
-	toTheLeft := ecs.SpotAt(at.Apply(geom.V3(-10*pace, 5*pace, 0)))
+	toTheLeft := ecs.SomePoint(at.Apply(geom.V3(-10*pace, 5*pace, 0)))
 	*intent = ecs.Intent{Action: intent.Action}
 	switch w.gait {
 	case "run":
 		intent.Speed = w.subject.Animal.Species.Build.RunSpeed
 		fallthrough
 	case "walk", "limp":
-		intent.Goal = ecs.SpotAt(geom.V3(0, 2*w.bound*courseEnd*pace, 0))
+		intent.Goal = ecs.SomePoint(geom.V3(0, 2*w.bound*courseEnd*pace, 0))
 	case "turn":
-		intent.Goal = ecs.SpotAt(at.Apply(geom.V3(-4*pace, 10*pace, 0)))
+		intent.Goal = ecs.SomePoint(at.Apply(geom.V3(-4*pace, 10*pace, 0)))
 	case "spin":
 		intent.Face = toTheLeft
 	}

@@ -36,7 +36,7 @@ func stage(pace float64, rough bool) *asset.Level {
 		}
 	}
 	environment := asset.DefaultEnvironment()
-	environment.SunDirection = geom.V3(-0.5, -0.35, -0.8).Unit() // from ahead and to the right
+	environment.SunDirection = geom.V3(-0.5, -0.35, -0.8).Normalize() // from ahead and to the right
 	environment.Fog.Half, environment.Fog.Power = stageReach*pace, 2
 	corner := geom.V2(-stageReach, -stageReach).Scale(pace)
 	return &asset.Level{

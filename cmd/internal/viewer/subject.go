@@ -19,8 +19,8 @@ import (
 )
 
 // A model whose size is not from smallest to largest is taken to be in other units than metres,
-// and is shown at usualSize.
-const smallest, largest, usualSize = 0.3, 30.0, 5.0
+// and is shown at defaultSize.
+const smallest, largest, defaultSize = 0.3, 30.0, 5.0
 
 // Subject is what is looked at.
 type Subject struct {
@@ -105,7 +105,7 @@ func objectOf(source Source, catalogue *mods.Catalogue) (*asset.Prefab, error) {
 func Rig(body *asset.Model, length float64) (*asset.Prefab, error) {
 	size := body.Bounds().Size()
 	if longest := max(size.X, size.Y, size.Z); length == 0 && (longest < smallest || longest > largest) {
-		length = usualSize
+		length = defaultSize
 	}
 	fitted, build, err := rig.Fit(body, asset.Build{Length: length})
 	if err != nil {

@@ -75,12 +75,12 @@ func (b *workbench) frame() {
 		b.pick()
 	}
 	if ticks := b.world.Tick() - b.costedAt; ticks >= ecs.TickRate {
-		const mostShown = 6
+		const maxShown = 6
 		b.costs, b.costedAt = fmt.Sprintf("%-24s %7s %6s", "script, each tick", "instr.", "ms"), b.world.Tick()
 		for i, cost := range b.scripts.TakeCosts() {
 			if cost.Stopped {
 				b.costs += fmt.Sprintf("\n%-24.24s stopped", cost.Name)
-			} else if i < mostShown && cost.Instructions > 0 {
+			} else if i < maxShown && cost.Instructions > 0 {
 				b.costs += fmt.Sprintf("\n%-24.24s %7d %6.3f", cost.Name, int64(cost.Instructions)/ticks, cost.Time.Seconds()*1000/float64(ticks))
 			}
 		}
@@ -94,8 +94,8 @@ func (b *workbench) pick() {
 	if b.world.Exists(b.selected) {
 		least = squarely
 	}
-	for id := range ecs.Thoughts.All(b.world) {
-		way := ecs.Transforms.Get(b.world, id).Position.Sub(view.Eye).Unit()
+	for id := range ecs.AIStates.All(b.world) {
+		way := ecs.Transforms.Get(b.world, id).Position.Sub(view.Eye).Normalize()
 		if off := way.Dist(view.Rotation().Forward()); off < least {
 			b.selected, least = id, off
 		}
@@ -152,7 +152,7 @@ func (b *workbench) draw(target *ebiten.Image) {
 
 func (b *workbench) describe() string {
 	w, id := b.world, b.selected
-	thought, perception, route := ecs.Thoughts.Get(w, id), ecs.Perceptions.Get(w, id), ecs.Routes.Get(w, id)
+	thought, perception, route := ecs.AIStates.Get(w, id), ecs.Perceptions.Get(w, id), ecs.Routes.Get(w, id)
 	if thought == nil || perception == nil || route == nil {
 		return "There is no animal to show.\n"
 	}

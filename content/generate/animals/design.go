@@ -10,11 +10,11 @@ import (
 
 // Limits on a design.
 const (
-	leastSize, mostSize = 0.001, 100.0 // metres, or head lengths
-	mostSections        = 64
-	mostOrnaments       = 32 // horns, spikes, knobs, or teeth on one side
-	mostPlates          = 64 // in one row
-	mostPlateRows       = 4
+	minSize, maxSize = 0.001, 100.0 // metres, or head lengths
+	maxSections      = 64
+	maxOrnaments     = 32 // horns, spikes, knobs, or teeth on one side
+	maxPlates        = 64 // in one row
+	maxPlateRows     = 4
 )
 
 // design is a species file's account of a body. docs/species.md explains each key.
@@ -87,10 +87,10 @@ func readDesign(t *tomlfile.Table) (d design) {
 	d.skin = readSkin(t.Table("skin"))
 	body := t.Table("body")
 	d.trunk = readTrunk(body)
-	for _, spike := range list(body, "spike", 0, mostOrnaments) {
+	for _, spike := range list(body, "spike", 0, maxOrnaments) {
 		d.spikes = append(d.spikes, readHorn(spike, d.skin.horn))
 	}
-	for _, row := range list(body, "plates", 0, mostPlateRows) {
+	for _, row := range list(body, "plates", 0, maxPlateRows) {
 		d.plates = append(d.plates, readPlates(row, d.skin.accent))
 	}
 	d.head = readHead(t.Table("head"), d.skin)
@@ -110,15 +110,15 @@ func list(t *tomlfile.Table, key string, least, most int) []*tomlfile.Table {
 }
 
 func size(t *tomlfile.Table, key string, fallback float64) float64 {
-	return t.Float(key, fallback, leastSize, mostSize)
+	return t.Float(key, fallback, minSize, maxSize)
 }
 
 func offset(t *tomlfile.Table, key string, fallback float64) float64 {
-	return t.Float(key, fallback, -mostSize, mostSize)
+	return t.Float(key, fallback, -maxSize, maxSize)
 }
 
 func place(t *tomlfile.Table, key string, fallback geom.Vec3) geom.Vec3 {
-	if v := t.Floats(key, -mostSize, mostSize, 3); v != nil {
+	if v := t.Floats(key, -maxSize, maxSize, 3); v != nil {
 		return geom.V3(v[0], v[1], v[2])
 	}
 	return fallback
@@ -126,7 +126,7 @@ func place(t *tomlfile.Table, key string, fallback geom.Vec3) geom.Vec3 {
 
 // girth reads [width, depth], or one number for both, and returns half of each.
 func girth(t *tomlfile.Table, key string) geom.Vec2 {
-	if v := t.Floats(key, leastSize, mostSize, 1, 2); v != nil {
+	if v := t.Floats(key, minSize, maxSize, 1, 2); v != nil {
 		return geom.V2(v[0], v[len(v)-1]).Scale(0.5)
 	}
 	return geom.Vec2{}
@@ -137,11 +137,11 @@ func colour(t *tomlfile.Table, key string, fallback paint.Colour) paint.Colour {
 }
 
 func readTrunk(body *tomlfile.Table) (trunk []station) {
-	for i, t := range list(body, "profile", 4, mostSections) {
+	for i, t := range list(body, "profile", 4, maxSections) {
 		t.Require("y", "z", "size")
 		half := girth(t, "size")
 		trunk = append(trunk, station{geom.V3(0, offset(t, "y", 0), offset(t, "z", 0)), half.X, half.Y})
-		if i > 0 && trunk[i].centre.Dist(trunk[i-1].centre) < leastSize {
+		if i > 0 && trunk[i].centre.Dist(trunk[i-1].centre) < minSize {
 			t.Errorf("y", "this section is in the same place as the one before")
 		}
 	}
@@ -155,20 +155,20 @@ func readHead(t *tomlfile.Table, skin skinDesign) headDesign {
 		eye: t.Vec2("eye", geom.V2(0.3, 0.1)), nostril: t.Vec2("nostril", geom.V2(0.9, 0)),
 		eyeSize: t.Float("eye_size", 0.06, 0.01, 0.3), brow: t.Float("brow", 0.02, 0, 0.2), hollows: t.Float("hollows", 0.02, 0, 0.1),
 		cheek: t.Float("cheek", 0.3, 0.15, 0.9), beak: t.Float("beak", 1, 0.3, 1),
-		teeth: t.Int("teeth", 0, 0, mostOrnaments), toothSize: t.Float("tooth_size", 0.05, 0.005, 0.5),
+		teeth: t.Int("teeth", 0, 0, maxOrnaments), toothSize: t.Float("tooth_size", 0.05, 0.005, 0.5),
 	}
-	for i, s := range list(t, "profile", 2, mostSections) {
+	for i, s := range list(t, "profile", 2, maxSections) {
 		s.Require("at", "top", "lip", "chin", "width")
 		section := headSection{s.Float("at", 0, 0, 1), offset(s, "top", 1), offset(s, "lip", 0), offset(s, "chin", -1), size(s, "width", 1)}
 		if section.top <= section.lip || section.lip <= section.chin {
 			s.Errorf("lip", "must be below top and above chin")
 		}
-		if i > 0 && section.at < h.sections[i-1].at+leastSize {
+		if i > 0 && section.at < h.sections[i-1].at+minSize {
 			s.Errorf("at", "must be more than in the section before")
 		}
 		h.sections = append(h.sections, section)
 	}
-	for _, horn := range list(t, "horn", 0, mostOrnaments) {
+	for _, horn := range list(t, "horn", 0, maxOrnaments) {
 		h.horns = append(h.horns, readHorn(horn, skin.horn))
 	}
 	if t.Has("crest") {
@@ -179,7 +179,7 @@ func readHead(t *tomlfile.Table, skin skinDesign) headDesign {
 		f := t.Table("frill")
 		h.frill = &frillDesign{
 			f.Vec2("root", geom.V2(0.2, 0)), size(f, "width", 1), size(f, "height", 0.6), offset(f, "sweep", 0.4),
-			f.Int("knobs", 0, 0, mostOrnaments),
+			f.Int("knobs", 0, 0, maxOrnaments),
 		}
 	}
 	return h
@@ -193,10 +193,10 @@ func readLimb(t *tomlfile.Table) limbDesign {
 		thigh: girth(t, "thigh_size"), kneeCap: girth(t, "knee_size"), calf: girth(t, "calf_size"),
 		shank: girth(t, "ankle_size"), pad: girth(t, "foot_size"),
 		toes: t.Int("toes", 3, 0, 5), spread: t.Angle("spread", math.Pi/3),
-		claw: t.Float("claw", 0, 0, mostSize), sickle: t.Float("sickle", 0, 0, mostSize),
+		claw: t.Float("claw", 0, 0, maxSize), sickle: t.Float("sickle", 0, 0, maxSize),
 	}
 	l.toeLength, l.toeRadius = size(t, "toe_length", 3*l.pad.Y), size(t, "toe_size", l.pad.X)/2
-	if !t.Failed() && min(l.hip.Dist(l.knee), l.knee.Dist(l.ankle), l.ankle.Dist(l.foot)) < leastSize {
+	if !t.Failed() && min(l.hip.Dist(l.knee), l.knee.Dist(l.ankle), l.ankle.Dist(l.foot)) < minSize {
 		t.Errorf("knee", "hip, knee, ankle and foot must each be somewhere else than the one before")
 	}
 	if !t.Failed() && min(l.hip.X, l.knee.X, l.ankle.X, l.foot.X) <= 0 {
@@ -209,11 +209,11 @@ func readHorn(t *tomlfile.Table, fallback paint.Colour) hornDesign {
 	t.Require("from", "to", "size")
 	h := hornDesign{
 		from: place(t, "from", geom.Vec3{}), to: place(t, "to", geom.Vec3{Z: 1}),
-		radius: size(t, "size", 1) / 2, tip: t.Float("tip", 0, 0, mostSize) / 2, flat: t.Float("flat", 1, 0.05, 4),
+		radius: size(t, "size", 1) / 2, tip: t.Float("tip", 0, 0, maxSize) / 2, flat: t.Float("flat", 1, 0.05, 4),
 		colour: colour(t, "colour", fallback),
 	}
 	h.via = place(t, "via", h.from.Lerp(h.to, 0.5))
-	if min(h.from.Dist(h.via), h.via.Dist(h.to), h.from.Dist(h.to)) < leastSize {
+	if min(h.from.Dist(h.via), h.via.Dist(h.to), h.from.Dist(h.to)) < minSize {
 		t.Errorf("to", "from, via and to must be three different places")
 	}
 	return h
@@ -222,7 +222,7 @@ func readHorn(t *tomlfile.Table, fallback paint.Colour) hornDesign {
 func readPlates(t *tomlfile.Table, fallback paint.Colour) plateDesign {
 	t.Require("from", "to", "count", "height")
 	p := plateDesign{
-		from: offset(t, "from", 0), to: offset(t, "to", 0), count: t.Int("count", 1, 1, mostPlates),
+		from: offset(t, "from", 0), to: offset(t, "to", 0), count: t.Int("count", 1, 1, maxPlates),
 		height: size(t, "height", 1), lean: t.Angle("lean", 0), colour: colour(t, "colour", fallback),
 	}
 	p.peak, p.length = offset(t, "peak", (p.from+p.to)/2), size(t, "length", p.height)

@@ -54,7 +54,7 @@ func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
 		root = root.AddScaled(outwards, -0.3*length).AddScaled(upwards, -0.15*direction*length)
 		tip := root.Add(geom.V3(0, -0.15, 1.15*direction).AddScaled(outwards, 0.08).Scale(length))
 		tooth := b.addHorn(hornDesign{from: root, via: root.Lerp(tip, 0.5), to: tip, radius: 0.3 * length, flat: 0.8, colour: toothColour}, 1.1)
-		tooth.each(func(_, _ int, p *point) { p.normal = p.normal.Add(geom.V3(0.5, 0, 0.6)).Unit() }) // so that they catch the light
+		tooth.each(func(_, _ int, p *point) { p.normal = p.normal.Add(geom.V3(0.5, 0, 0.6)).Normalize() }) // so that they catch the light
 	}
 }
 
@@ -64,13 +64,13 @@ func lipLine(shell *patch, y float64) func(t float64) (at, outwards geom.Vec3) {
 	points, lengths := []geom.Vec3{shell.at(rowAt(shell, y), lipColumn(shell)).position}, []float64{0}
 	for row := min(rowAt(shell, y)+1, shell.rows-1); row < shell.rows; row++ {
 		p := shell.at(row, lipColumn(shell)).position
-		lengths = append(lengths, lengths[len(lengths)-1]+max(p.Dist(points[len(points)-1]), leastSize))
+		lengths = append(lengths, lengths[len(lengths)-1]+max(p.Dist(points[len(points)-1]), minSize))
 		points = append(points, p)
 	}
 	return func(t float64) (at, outwards geom.Vec3) {
 		along := t * lengths[len(lengths)-1]
 		i := max(sort.SearchFloat64s(lengths, along), 1)
-		return points[i-1].Lerp(points[i], (along-lengths[i-1])/(lengths[i]-lengths[i-1])), points[i].Sub(points[i-1]).Cross(upwards).Unit()
+		return points[i-1].Lerp(points[i], (along-lengths[i-1])/(lengths[i]-lengths[i-1])), points[i].Sub(points[i-1]).Cross(upwards).Normalize()
 	}
 }
 
@@ -86,7 +86,7 @@ func (b *builder) addCheek(h *head, jaw int) {
 		p.lay(gumColour.Mix(throatColour, 0.3+2*inwards), geom.Smoothstep(0.33, 0.5, t))
 	}))
 	p.transform(h.space, rigid(b.skull)).each(func(row, _ int, pt *point) {
-		pt.normal = geom.V3(pt.normal.X, pt.normal.Y, 0).Unit()
+		pt.normal = geom.V3(pt.normal.X, pt.normal.Y, 0).Normalize()
 		pt.binding = mixBindings(pt.binding, rigid(jaw), share(row, rows))
 	})
 }

@@ -21,7 +21,7 @@ func (l limbDesign) stands() bool { return l.foot.Z < 3*l.pad.Y }
 
 func (l limbDesign) stations() []station {
 	at := func(centre geom.Vec3, half geom.Vec2) station { return station{centre, half.X, half.Y} }
-	inside := l.hip.Lerp(l.ankle, 0.5).Sub(l.knee).XY().Unit().At(0) // of the bend, where the flesh is
+	inside := l.hip.Lerp(l.ankle, 0.5).Sub(l.knee).XY().Normalize().At(0) // of the bend, where the flesh is
 	stations := []station{
 		at(l.hip.Add(geom.V3(-0.35*l.thigh.X, 0, 0.12*l.thigh.Y)), l.thigh.Scale(0.84)),
 		at(l.hip.Lerp(l.knee, 0.25), l.thigh),
@@ -62,7 +62,7 @@ func (b *builder) addLimb(name string, l limbDesign, parent int) {
 	})
 	end, endLength, weight := rings[len(rings)-1], l.pad.Y, 0.8
 	if l.stands() {
-		endLength, weight = leastSize, 1
+		endLength, weight = minSize, 1
 	}
 	rings = slices.Concat(dome(rings[0], -0.52*l.thigh.Y), rings, dome(end, endLength))
 	p := b.add(tube(rings, arc(columns, 2*math.Pi, nil), form{bends: true, vital: l.stands(), sides: 4, weight: weight}))
@@ -109,7 +109,7 @@ func (b *builder) addDigit(l limbDesign, i int, binding asset.Binding) {
 	tip := root.AddScaled(ahead, length).XY().At(0.7 * radius)
 	switch {
 	case !l.stands(): // fingers fan out one above another, and curl inwards
-		ahead, down = geom.AxisAngle(sideways, -place*l.spread).Rotate(l.foot.Sub(l.ankle).Unit()), geom.V3(-0.7, -0.3, -0.6)
+		ahead, down = geom.AxisAngle(sideways, -place*l.spread).Rotate(l.foot.Sub(l.ankle).Normalize()), geom.V3(-0.7, -0.3, -0.6)
 		root = l.foot
 		knuckle, tip = root.AddScaled(ahead, 0.55*length), root.AddScaled(ahead, length).AddScaled(down, 0.25*length)
 	case i == 0 && l.sickle > 0: // held clear of the ground

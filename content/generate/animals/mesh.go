@@ -10,8 +10,8 @@ import (
 const (
 	// bendError is the error of a span that will bend, as a share of its length.
 	bendError = 0.012
-	// leastExtent is the size, in tolerances, below which a part is left out.
-	leastExtent = 4.5
+	// minExtent is the size, in tolerances, below which a part is left out.
+	minExtent = 4.5
 	// roundness is how much more error is let pass round a part than along it: smooth shading hides
 	// the first, while the second shows in the outline.
 	roundness = 1.9
@@ -81,7 +81,7 @@ func strayOf(a, b, p geom.Vec3, t, bend float64) float64 {
 // lines returns the rows and columns to keep at a tolerance, or none if the patch is too small to show.
 func (p *patch) lines(tolerance float64, finest bool) (rows, columns []int) {
 	tolerance /= p.weight
-	if !p.vital && !(p.fine && finest) && p.extent*(1+p.prominence) < leastExtent*tolerance {
+	if !p.vital && !(p.fine && finest) && p.extent*(1+p.prominence) < minExtent*tolerance {
 		return nil, nil
 	}
 	if p.vital {

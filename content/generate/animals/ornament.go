@@ -24,7 +24,7 @@ func (b *builder) horn(h hornDesign, rows, columns int, weight float64) *patch {
 		stations[i] = station{h.from.Lerp(control, t).Lerp(control.Lerp(h.to, t), t), radius * h.flat, radius}
 	}
 	side := sideways
-	if direction := h.to.Sub(h.from).Unit(); math.Abs(direction.X) > 0.9 {
+	if direction := h.to.Sub(h.from).Normalize(); math.Abs(direction.X) > 0.9 {
 		side = upwards
 	}
 	rings := sweep(stations[:], side, rows)
@@ -141,7 +141,7 @@ func (b *builder) addPlate(d plateDesign, r *ring, scale, lean float64) {
 		if column%(columns/2) == 0 {
 			pt.normal = up
 		}
-		pt.normal, pt.dorsal, pt.along = pt.normal.Unit(), 0.8, r.along
+		pt.normal, pt.dorsal, pt.along = pt.normal.Normalize(), 0.8, r.along
 		pt.lay(d.colour.Scale(1.1-0.3*b.skin.noise.White(column, len(b.patches))).Mix(b.skin.marks, geom.Smoothstep(0.7, 1.05, edge)), 0.75*geom.Smoothstep(0.05, 0.55, t))
 	})
 }

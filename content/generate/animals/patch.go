@@ -97,7 +97,7 @@ func (p *patch) findNormals() {
 	p.inverted = outwards < 0
 	for i := range p.points {
 		n := &p.points[i].normal
-		if *n = n.Unit(); p.inverted {
+		if *n = n.Normalize(); p.inverted {
 			*n = n.Neg()
 		}
 	}

@@ -13,7 +13,7 @@ const (
 	trunkRows, trunkColumns = 246, 41
 	tailJoints, spineJoints = 8, 3
 	fewestNeckJoints        = 3
-	mostNeckJoints          = 6
+	maxNeckJoints           = 6
 	// pear is how much narrower the trunk is above its middle, and wider below.
 	pear = 0.14
 )
@@ -97,7 +97,7 @@ func (b *builder) addBackbone(h *head) {
 	}
 	b.chest = grow("spine_", b.pelvis, hips.along, shoulders.along, spineJoints, spineJoints)
 	neck := end.along - shoulders.along
-	count := geom.Clamp(int(neck/end.deep/2), fewestNeckJoints, mostNeckJoints)
+	count := geom.Clamp(int(neck/end.deep/2), fewestNeckJoints, maxNeckJoints)
 	b.skull = b.joint("head", grow("neck_", b.chest, shoulders.along, end.along, count, count+1), end.centre)
 	reach := neck / float64(count+1) / 2
 	bindRings(b.spine, tailTip, append(chain, handover{end.along - reach, reach, b.skull}))
@@ -127,11 +127,11 @@ func (p *point) meet(r *ring, offset geom.Vec3, reach, flare float64) {
 	up := offset.Dot(r.up) / r.deep
 	wide := r.wide * (1 - pear*geom.Clamp(up, -1, 1))
 	side, ahead := offset.Dot(r.side)/wide, offset.Dot(r.axis)/r.wide
-	radii := max(math.Sqrt(side*side+up*up+ahead*ahead), leastSize)
+	radii := max(math.Sqrt(side*side+up*up+ahead*ahead), minSize)
 	gap := offset.Len() * (1 - 1/radii)
 	closeness := geom.Smoothstep(reach, 0, gap)
-	normal := r.side.Scale(side/wide).AddScaled(r.up, up/r.deep).AddScaled(r.axis, ahead/r.wide).Unit()
+	normal := r.side.Scale(side/wide).AddScaled(r.up, up/r.deep).AddScaled(r.axis, ahead/r.wide).Normalize()
 	p.position = p.position.AddScaled(p.normal.AddScaled(normal, -normal.Dot(p.normal)), flare*reach*closeness*closeness)
-	p.normal = p.normal.Lerp(normal, 0.9*closeness*geom.Smoothstep(-0.6, 0, normal.Dot(p.normal))).Unit()
+	p.normal = p.normal.Lerp(normal, 0.9*closeness*geom.Smoothstep(-0.6, 0, normal.Dot(p.normal))).Normalize()
 	p.dorsal = geom.Lerp(p.dorsal, up/radii, closeness)
 }

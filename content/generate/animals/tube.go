@@ -59,8 +59,8 @@ func sweep(stations []station, side geom.Vec3, count int) []ring {
 	axes := make([]geom.Vec3, len(stations))
 	for i, s := range stations {
 		before, after := stations[max(i-1, 0)].centre, stations[min(i+1, len(stations)-1)].centre
-		alongs[i] = alongs[max(i-1, 0)] + max(s.centre.Dist(before), leastSize/100)
-		axes[i], thickest = after.Sub(before).Unit(), max(thickest, s.wide+s.deep)
+		alongs[i] = alongs[max(i-1, 0)] + max(s.centre.Dist(before), minSize/100)
+		axes[i], thickest = after.Sub(before).Normalize(), max(thickest, s.wide+s.deep)
 	}
 	vector := func(of []geom.Vec3) func(float64) geom.Vec3 {
 		x := curveOf(alongs, of, func(v geom.Vec3) float64 { return v.X })
@@ -85,8 +85,8 @@ func sweep(stations []station, side geom.Vec3, count int) []ring {
 }
 
 func (r *ring) face(axis, side geom.Vec3) {
-	r.axis = axis.Unit()
-	if r.up = side.Cross(r.axis).Unit(); r.up == (geom.Vec3{}) {
+	r.axis = axis.Normalize()
+	if r.up = side.Cross(r.axis).Normalize(); r.up == (geom.Vec3{}) {
 		r.up = r.axis.Perpendicular()
 	}
 	r.side = r.axis.Cross(r.up)

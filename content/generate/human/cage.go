@@ -177,7 +177,7 @@ func (c *cage) normals() []geom.Vec3 {
 		}
 	}
 	for i, normal := range normals {
-		normals[i] = normal.Unit()
+		normals[i] = normal.Normalize()
 	}
 	return normals
 }

@@ -45,7 +45,7 @@ func sleeveCage() *cage {
 		return section{elbowAt.Add(geom.V3(0, pastElbow, 0)), radius, radius, w}
 	}
 	cuff := between(elbow, forearm, 0.15)
-	c := loft(geom.NoTurn(), sides,
+	c := loft(geom.IdentityQuat(), sides,
 		at(-0.37, 0.03, on(shoulder)), at(-0.33, 0.055, on(shoulder)), at(-0.22, 0.054, on(shoulder)),
 		at(-0.13, 0.05, on(shoulder)), at(-0.07, 0.051, between(shoulder, elbow, 0.1)),
 		at(-0.025, 0.048, between(shoulder, elbow, 0.35)), at(0.015, 0.05, between(shoulder, elbow, 0.75)),

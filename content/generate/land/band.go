@@ -19,13 +19,13 @@ type Band struct {
 
 // curve returns at least two points along the Catmull-Rom spline through the band's own.
 func (b Band) curve() []geom.Vec2 {
-	const mostPieces = 16 // between two points
+	const maxPieces = 16 // between two points
 	at := func(i int) geom.Vec2 { return b.Points[geom.Clamp(i, 0, len(b.Points)-1)] }
 	curve := []geom.Vec2{at(0)}
 	for i := range max(1, len(b.Points)-1) {
 		from, to := at(i), at(i+1)
 		leave, arrive := from.Add(to.Sub(at(i-1)).Scale(1.0/6)), to.Sub(at(i+2).Sub(from).Scale(1.0/6))
-		pieces := int(geom.Clamp(from.Dist(to)/max(b.Radius, 1), 1, mostPieces))
+		pieces := int(geom.Clamp(from.Dist(to)/max(b.Radius, 1), 1, maxPieces))
 		for piece := range pieces {
 			t := float64(piece+1) / float64(pieces)
 			middle := leave.Lerp(arrive, t)
@@ -61,13 +61,13 @@ func (b Band) visit(l lattice, report func(i int, strength float64, nearest geom
 
 // Cover returns the band's strength as a grid that is fine enough to show its edge.
 func (b Band) Cover() *asset.Grid {
-	const mostCells = 1024 // along a side
+	const maxCells = 1024 // along a side
 	bounds := geom.NoBounds()
 	for _, p := range b.curve() {
 		bounds = bounds.Include(p.At(0))
 	}
 	size := max(bounds.Size().X, bounds.Size().Y) + 2*b.reach()
-	spacing := max(b.Fade/3, size/mostCells)
+	spacing := max(b.Fade/3, size/maxCells)
 	// An empty border keeps the band from being held beyond the grid.
 	l := lattice{bounds.Grow(b.reach() + spacing).Min.XY(), spacing, int(math.Ceil(size/spacing)) + 3}
 	grid := l.grid()

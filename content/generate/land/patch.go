@@ -15,11 +15,11 @@ import (
 const (
 	// MostPatchSide is the limit on a patch's rows and on its columns.
 	MostPatchSide = 256
-	// mostOffset is the limit on one sculpted offset, in centimetres.
-	mostOffset     = 1_000_000
-	centimetres    = 100
-	coverMarks     = ".123456789abcde#" // from none to all
-	mostCoverCells = 2048               // along a side
+	// maxOffset is the limit on one sculpted offset, in centimetres.
+	maxOffset     = 1_000_000
+	centimetres   = 100
+	coverMarks    = ".123456789abcde#" // from none to all
+	maxCoverCells = 2048               // along a side
 )
 
 // Patch is a small grid of brushwork: heights to add, in metres, or cover from 0 to 1.
@@ -67,13 +67,13 @@ type Notation struct {
 var (
 	// Offsets are whole centimetres with spaces between.
 	Offsets = Notation{
-		split: strings.Fields, separator: " ", expected: fmt.Sprintf("a whole number of centimetres up to %d", mostOffset),
+		split: strings.Fields, separator: " ", expected: fmt.Sprintf("a whole number of centimetres up to %d", maxOffset),
 		parse: func(word string) (float64, bool) {
 			n, err := strconv.Atoi(word)
-			return float64(n) / centimetres, err == nil && n >= -mostOffset && n <= mostOffset
+			return float64(n) / centimetres, err == nil && n >= -maxOffset && n <= maxOffset
 		},
 		format: func(value float64) string {
-			return strconv.Itoa(int(geom.Clamp(math.Round(value*centimetres), -mostOffset, mostOffset)))
+			return strconv.Itoa(int(geom.Clamp(math.Round(value*centimetres), -maxOffset, maxOffset)))
 		},
 	}
 	// Marks are one character for each value, so that the rows make a picture.
@@ -166,7 +166,7 @@ func Coat(patches []Patch) *asset.Grid {
 		bounds, spacing = bounds.Union(patches[i].Bounds()), min(spacing, patches[i].Spacing)
 	}
 	size := max(bounds.Size().X, bounds.Size().Y)
-	spacing = max(spacing, size/mostCoverCells)
+	spacing = max(spacing, size/maxCoverCells)
 	l := lattice{bounds.Min.XY(), spacing, int(math.Ceil(size/spacing)) + 1}
 	grid := l.grid()
 	for i := range patches {

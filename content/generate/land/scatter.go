@@ -145,7 +145,7 @@ func (b *bed) try(x, y int) (place geom.Transform, ok bool) {
 	}
 	up := geom.Vec3{Z: 1}
 	if b.Align > 0 {
-		up = up.Lerp(b.site.terrain.Normal(at), b.Align).Unit()
+		up = up.Lerp(b.site.terrain.Normal(at), b.Align).Normalize()
 	}
 	return geom.Transform{
 		Position: at.At(height).AddScaled(up, (kind.Lift-b.Sink)*scale),

@@ -22,9 +22,9 @@ type Site struct {
 // Survey measures terrain.
 func Survey(terrain *asset.Terrain) *Site {
 	// Paint is worked out every metre, within these numbers of cells a side.
-	const leastCells, mostCells, mostPlots = 32, 400, 2048
+	const minCells, maxCells, maxPlots = 32, 400, 2048
 	size := max(terrain.Bounds.Size().X, terrain.Bounds.Size().Y, 1)
-	cells, plots := geom.Clamp(int(size), leastCells, mostCells), geom.Clamp(int(size), leastCells, mostPlots)
+	cells, plots := geom.Clamp(int(size), minCells, maxCells), geom.Clamp(int(size), minCells, maxPlots)
 	s := &Site{terrain: terrain, heights: NewField(size, cells), slopes: NewField(size, cells)}
 	s.heights.origin, s.slopes.origin = terrain.Bounds.Min.XY(), terrain.Bounds.Min.XY()
 	s.plots, s.taken = lattice{s.heights.origin, size / float64(plots), plots + 1}, make([]bool, (plots+1)*(plots+1))

@@ -71,14 +71,14 @@ type Stroke struct {
 
 // Draw paints a stroke, at least one texel wide.
 func (c *Canvas) Draw(s Stroke) {
-	const leastHalfWidth = 0.55 // texels
+	const minHalfWidth = 0.55 // texels
 	w, h := float64(c.Width), float64(c.Height)
 	from, to := geom.V2(s.From.X*w, s.From.Y*h), geom.V2(s.To.X*w, s.To.Y*h)
 	length, half := from.Dist(to), s.Width*w/2
 	if length == 0 {
 		return
 	}
-	axis, reach := to.Sub(from).Scale(1/length), max(half, leastHalfWidth)
+	axis, reach := to.Sub(from).Scale(1/length), max(half, minHalfWidth)
 	x0, x1 := int(math.Floor(min(from.X, to.X)-reach)), int(max(from.X, to.X)+reach)
 	y0, y1 := int(math.Floor(min(from.Y, to.Y)-reach)), int(max(from.Y, to.Y)+reach)
 	if !c.Wraps {
@@ -92,7 +92,7 @@ func (c *Canvas) Draw(s Stroke) {
 				continue
 			}
 			outline := s.Shape(along)
-			across := aside / max(half*outline, leastHalfWidth)
+			across := aside / max(half*outline, minHalfWidth)
 			if across*across > 1 {
 				continue
 			}

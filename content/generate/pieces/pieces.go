@@ -103,18 +103,18 @@ func shaded(normal, neighbour geom.Vec2) geom.Vec2 {
 	if normal.Dot(neighbour) < smoothCorner {
 		return normal
 	}
-	return normal.Add(neighbour).Unit()
+	return normal.Add(neighbour).Normalize()
 }
 
 // edgeNormal points out of an anticlockwise outline from the edge that starts at point i.
 func edgeNormal(outline []geom.Vec2, i int) geom.Vec2 {
 	n := len(outline)
-	along := outline[(i+1+n)%n].Sub(outline[(i+n)%n]).Unit()
+	along := outline[(i+1+n)%n].Sub(outline[(i+n)%n]).Normalize()
 	return geom.V2(along.Y, -along.X)
 }
 
 func cornerNormal(outline []geom.Vec2, i int) geom.Vec2 {
-	return edgeNormal(outline, i-1).Add(edgeNormal(outline, i)).Unit()
+	return edgeNormal(outline, i-1).Add(edgeNormal(outline, i)).Normalize()
 }
 
 func area(outline []geom.Vec2) float64 {
@@ -171,7 +171,7 @@ type builder struct {
 
 func (b *builder) vertex(p, normal geom.Vec3) uint32 {
 	const repeatsPerMetre = 5
-	p, normal = b.finish.Place.Apply(p), b.finish.Place.Rotation.Rotate(normal.Unit())
+	p, normal = b.finish.Place.Apply(p), b.finish.Place.Rotation.Rotate(normal.Normalize())
 	// The renderer has no highlights, so the edges that would catch the sky are painted lighter.
 	sheen := uint8(255 * (0.66 + 0.14*normal.Z + 0.2*max(0, 2*normal.Z*math.Abs(normal.X))))
 	m := b.mesh

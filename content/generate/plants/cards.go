@@ -64,7 +64,7 @@ func (v view) addFace(mesh *asset.Mesh, rows []row, face float64, index, count i
 		}
 		for _, u := range across {
 			at := v.right.Scale((2*u - 1) * v.half).Add(geom.Vec3{Z: geom.Lerp(v.floor, v.top, r.along)})
-			normal := front.Scale(0.45).AddScaled(v.right, 1.3*(u-0.5)).Add(geom.Vec3{Z: 0.4 + 0.5*r.along}).Unit()
+			normal := front.Scale(0.45).AddScaled(v.right, 1.3*(u-0.5)).Add(geom.Vec3{Z: 0.4 + 0.5*r.along}).Normalize()
 			addVertex(mesh, at, normal, (float64(index)+u)/float64(count), 1-r.along, paint.Grey(0.92))
 		}
 	}

@@ -89,7 +89,7 @@ func (m mesher) addSpray(mesh *asset.Mesh, triangles []asset.Triangle, s spray, 
 		for _, u := range across {
 			out := (u - 0.5) * s.width
 			at := spine.Add(turn.Rotate(geom.V3(out*math.Cos(s.fold), 0, -math.Abs(out)*math.Sin(s.fold))))
-			normal := at.Sub(s.heart).Unit().Add(geom.Vec3{Z: 0.35}).Unit()
+			normal := at.Sub(s.heart).Normalize().Add(geom.Vec3{Z: 0.35}).Normalize()
 			addVertex(mesh, at, normal, u, 1-r.along, s.tint.Scale(m.shade.at(at)))
 		}
 		columns = len(across)

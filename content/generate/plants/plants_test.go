@@ -13,11 +13,11 @@ func TestCardsKeepTheirLeafWithLittleToSpare(t *testing.T) {
 		shape := outlineOf(leaf, 0, leaf.Width)
 		whole := shape.leaf([]row{{0, 0, 1}, {1, 0, 1}})
 		for _, c := range []struct {
-			segments             int
-			trim, kept, mostArea float64
+			segments            int
+			trim, kept, maxArea float64
 		}{{2, nearTrim, 0.98, 0.7}, {1, farTrim, 0.85, 0.62}, {3, farTrim, 0.85, 0.58}} {
 			rows := shape.fit(c.segments, c.trim)
-			if kept := shape.leaf(rows) / whole; kept < c.kept || area(rows) > c.mostArea {
+			if kept := shape.leaf(rows) / whole; kept < c.kept || area(rows) > c.maxArea {
 				t.Errorf("%s, %+v: the card keeps %.3f of the leaf, and takes %.2f of its picture", name, c, kept, area(rows))
 			}
 		}

@@ -34,7 +34,7 @@ func AddBox(m *asset.Mesh, surface *asset.Surface, box geom.Box, repeat float64)
 		for _, corner := range [4]geom.Vec2{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
 			at := centre.AddScaled(right, corner.X).AddScaled(up, corner.Y)
 			m.Positions = append(m.Positions, box.Centre.Add(box.Rotation.Rotate(at)).F32())
-			m.Normals = append(m.Normals, box.Rotation.Rotate(centre.Unit()).F32())
+			m.Normals = append(m.Normals, box.Rotation.Rotate(centre.Normalize()).F32())
 			m.UVs = append(m.UVs, asset.UV{U: float32(width * (1 + corner.X) / 2), V: float32(height * (1 - corner.Y) / 2)})
 		}
 		part.Triangles = append(part.Triangles, asset.Triangle{first, first + 1, first + 2}, asset.Triangle{first, first + 2, first + 3})

@@ -33,7 +33,7 @@ type Wall struct {
 // Boxes returns what is left of a wall round its openings. Of two that overlap, the first is cut whole.
 func (w Wall) Boxes() (boxes []geom.Box) {
 	const sliver = 0.002 // metres
-	along, length := w.To.Sub(w.From).Unit(), w.From.Dist(w.To)
+	along, length := w.To.Sub(w.From).Normalize(), w.From.Dist(w.To)
 	add := func(from, to, bottom, top float64) {
 		if to-from > sliver && top-bottom > sliver {
 			boxes = append(boxes, geom.Box{
@@ -74,14 +74,14 @@ func Building(name string, blocks []Block) *asset.Model {
 
 // occluders returns both sides of a sheet through the middle of each broad, upright, opaque block.
 func occluders(blocks []Block) (sheets [][]geom.Vec3) {
-	const leastSide, upright = 2, 0.99 // metres; a cosine
+	const minSide, upright = 2, 0.99 // metres; a cosine
 	for _, b := range blocks {
 		half, axes := b.Box.Half, b.Box.Rotation.Mat3()
 		along, up := axes.X.Scale(half.X), axes.Z.Scale(half.Z)
 		if half.Y > half.X {
 			along = axes.Y.Scale(half.Y)
 		}
-		if b.Surface.Alpha != asset.Opaque || axes.Z.Z < upright || 2*min(along.Len(), half.Z) < leastSide {
+		if b.Surface.Alpha != asset.Opaque || axes.Z.Z < upright || 2*min(along.Len(), half.Z) < minSide {
 			continue
 		}
 		foot, head := b.Box.Centre.Sub(up), b.Box.Centre.Add(up)
@@ -93,10 +93,10 @@ func occluders(blocks []Block) (sheets [][]geom.Vec3) {
 }
 
 func (b Block) addFace(m *asset.Mesh, side face, panel float64, sky skylight) {
-	const mostPanels, inset = 16, 0.97                   // along a side; how near its edge a face is sampled
+	const maxPanels, inset = 16, 0.97                    // along a side; how near its edge a face is sampled
 	const indoors, outdoors, sunIndoors = 0.1, 0.5, 0.25 // two shares of the sky, and one of the sun
 	turn := b.Box.Rotation
-	centre, right, up, normal := b.Box.Centre.Add(turn.Rotate(side.centre)), turn.Rotate(side.right), turn.Rotate(side.up), turn.Rotate(side.centre.Unit())
+	centre, right, up, normal := b.Box.Centre.Add(turn.Rotate(side.centre)), turn.Rotate(side.right), turn.Rotate(side.up), turn.Rotate(side.centre.Normalize())
 	if normal.Z < -0.99 && centre.Z < 0.01 {
 		return // it lies on the ground
 	}
@@ -104,13 +104,13 @@ func (b Block) addFace(m *asset.Mesh, side face, panel float64, sky skylight) {
 		m.Parts = append(m.Parts, asset.Part{Surface: b.Surface})
 	}
 	part := &m.Parts[len(m.Parts)-1]
-	columns, rows := int(geom.Clamp(math.Round(2*right.Len()/panel), 1, mostPanels)), int(geom.Clamp(math.Round(2*up.Len()/panel), 1, mostPanels))
+	columns, rows := int(geom.Clamp(math.Round(2*right.Len()/panel), 1, maxPanels)), int(geom.Clamp(math.Round(2*up.Len()/panel), 1, maxPanels))
 	for i := range (columns + 1) * (rows + 1) {
 		column, row := i%(columns+1), i/(columns+1)
 		x, y := 2*float64(column)/float64(columns)-1, 2*float64(row)/float64(rows)-1
 		at, uv := centre.AddScaled(right, x).AddScaled(up, y), geom.V2(1+x, 1-y).Scale(0.5)
 		if b.Repeat > 0 {
-			uv = geom.V2(at.Dot(right.Unit()), -at.Dot(up.Unit())).Scale(1 / b.Repeat)
+			uv = geom.V2(at.Dot(right.Normalize()), -at.Dot(up.Normalize())).Scale(1 / b.Repeat)
 		}
 		tint, open := sky.at(centre.AddScaled(right, inset*x).AddScaled(up, inset*y), normal)
 		// Sunlight follows the normal's length, so a short one keeps it out of a room.
@@ -139,9 +139,9 @@ type shade struct {
 }
 
 func newSkylight(blocks []Block) (sky skylight) {
-	const rays, leastFace = 28, 0.5 // square metres; smaller blocks shade nothing
+	const rays, minFace = 28, 0.5 // square metres; smaller blocks shade nothing
 	for _, b := range blocks {
-		if h, m := b.Box.Half, b.Box.Rotation.Mat3(); b.Surface.Alpha == asset.Opaque && 4*max(h.X*h.Y, h.Y*h.Z, h.X*h.Z) > leastFace {
+		if h, m := b.Box.Half, b.Box.Rotation.Mat3(); b.Surface.Alpha == asset.Opaque && 4*max(h.X*h.Y, h.Y*h.Z, h.X*h.Z) > minFace {
 			sky.shades = append(sky.shades, shade{b.Box.Centre, [3]geom.Vec3{m.X, m.Y, m.Z}, [3]float64{h.X, h.Y, h.Z}})
 		}
 	}

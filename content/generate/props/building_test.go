@@ -27,7 +27,7 @@ func TestAWallIsSolidExceptInItsOpenings(t *testing.T) {
 }
 
 func TestARoofDarkensWhatIsUnderIt(t *testing.T) {
-	roof := Block{Box: geom.Box{Centre: geom.V3(0, 0, 3), Rotation: geom.NoTurn(), Half: geom.V3(10, 10, 0.1)}, Surface: &asset.Surface{}}
+	roof := Block{Box: geom.Box{Centre: geom.V3(0, 0, 3), Rotation: geom.IdentityQuat(), Half: geom.V3(10, 10, 0.1)}, Surface: &asset.Surface{}}
 	sky, up := newSkylight([]Block{roof}), geom.Vec3{Z: 1}
 	under, openUnder := sky.at(geom.Vec3{}, up)
 	over, openOver := sky.at(geom.V3(0, 0, 3.1), up)

@@ -63,7 +63,7 @@ func (h Hull) addPlank(m *asset.Mesh, along, round, brightness float64) {
 			const step = 0.01
 			a, r := along+corner.X/hullFrames, round+corner.Y/hullStrakes
 			at := h.point(a, r)
-			normal, light := at.Sub(h.point(a-step, r)).Cross(h.point(a, r+step).Sub(h.point(a, r-step))).Unit(), brightness
+			normal, light := at.Sub(h.point(a-step, r)).Cross(h.point(a, r+step).Sub(h.point(a, r-step))).Normalize(), brightness
 			if inside {
 				normal = normal.Neg()
 			}
@@ -86,7 +86,7 @@ func (h Hull) addRib(m *asset.Mesh, along float64) {
 			return h.point(along, float64(i)/pieces).Mul(geom.V3(0.95, 1, 0.97)).Add(geom.Vec3{Z: 2 * half})
 		}
 		from, to := within(i), within(i+1)
-		box := geom.Box{Centre: from.Lerp(to, 0.5), Rotation: geom.LookAlong(to.Sub(from).Unit(), geom.Vec3{Y: 1}), Half: geom.V3(half, from.Dist(to)/2+half/2, half)}
+		box := geom.Box{Centre: from.Lerp(to, 0.5), Rotation: geom.LookAlong(to.Sub(from).Normalize(), geom.Vec3{Y: 1}), Half: geom.V3(half, from.Dist(to)/2+half/2, half)}
 		AddBox(m, h.Wood, box, 2)
 	}
 }

@@ -22,7 +22,7 @@ func (l Log) Make(name string) (*asset.Model, geom.Box) {
 	model := &asset.Model{Name: name, Details: []asset.Detail{
 		{Mesh: l.mesh(6, 11)}, {Mesh: l.mesh(2, 7), Below: 0.4}, {Mesh: l.mesh(1, 4), Below: 0.12},
 	}}
-	return model, geom.Box{Rotation: geom.NoTurn(), Half: geom.V3(0.82*l.Radius, l.Length/2, 0.82*l.Radius)}
+	return model, geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(0.82*l.Radius, l.Length/2, 0.82*l.Radius)}
 }
 
 func (l Log) mesh(stretches, sides int) *asset.Mesh {

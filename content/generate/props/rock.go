@@ -24,7 +24,7 @@ func (r Rock) Make(name string) (*asset.Model, geom.Box) {
 	dice := r.Seed.Dice()
 	var cuts []geom.Vec3
 	for range 16 {
-		facing := geom.V3(dice.About(1), dice.About(1), dice.About(1-0.6*r.Rugged)).Unit()
+		facing := geom.V3(dice.About(1), dice.About(1), dice.About(1-0.6*r.Rugged)).Normalize()
 		cuts = append(cuts, facing.Scale(dice.Between(0.78, 1.08)-0.1*r.Rugged))
 	}
 	for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
@@ -33,7 +33,7 @@ func (r Rock) Make(name string) (*asset.Model, geom.Box) {
 	model := &asset.Model{Name: name, Details: []asset.Detail{
 		{Mesh: r.mesh(cuts, 6)}, {Mesh: r.mesh(cuts, 3), Below: 0.25}, {Mesh: r.mesh(cuts, 2), Below: 0.07},
 	}}
-	return model, geom.Box{Rotation: geom.NoTurn(), Half: r.Size.Scale(0.39)}
+	return model, geom.Box{Rotation: geom.IdentityQuat(), Half: r.Size.Scale(0.39)}
 }
 
 // point returns the surface in a direction from the middle, before it is stretched to size.
@@ -63,13 +63,13 @@ func (r Rock) mesh(cuts []geom.Vec3, cells int) *asset.Mesh {
 		for i := range (cells + 1) * (cells + 1) {
 			x, y := i%(cells+1), i/(cells+1)
 			across := func(cell int) float64 { return math.Tan((float64(cell)/float64(cells) - 0.5) * math.Pi / 2) }
-			direction := face.centre.AddScaled(face.right, across(x)).AddScaled(face.up, across(y)).Unit()
+			direction := face.centre.AddScaled(face.right, across(x)).AddScaled(face.up, across(y)).Normalize()
 			p, step := r.point(cuts, direction), 0.4/float64(cells)
 			slope := func(along geom.Vec3) geom.Vec3 {
-				return r.point(cuts, direction.AddScaled(along, step).Unit()).Sub(r.point(cuts, direction.AddScaled(along, -step).Unit()))
+				return r.point(cuts, direction.AddScaled(along, step).Normalize()).Sub(r.point(cuts, direction.AddScaled(along, -step).Normalize()))
 			}
 			tangent := direction.Perpendicular()
-			normal := slope(tangent).Cross(slope(direction.Cross(tangent))).Unit()
+			normal := slope(tangent).Cross(slope(direction.Cross(tangent))).Normalize()
 			moss := r.Moss * geom.Smoothstep(0.3, 0.9, normal.Z+r.Seed.At(3*direction.X, 3*direction.Y))
 			light := paint.Grey((0.6 + 0.4*geom.Smoothstep(-0.8, 0.2, direction.Z)) * (1 + 0.4*min(0, r.relief(direction))))
 			m.Positions, m.Normals = append(m.Positions, p.F32()), append(m.Normals, normal.F32())

@@ -23,7 +23,7 @@ func (c *card) conifer() *asset.Texture {
 	const texelsBetweenBranches = 6.5
 	w, h := c.picture.Width, c.picture.Height
 	n := needler{c, paint.NewCanvas(w, h), c.seed().Dice(), max(c.metres.X/float64(w), c.metres.Y/float64(h))}
-	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
+	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Normalize()
 	n.stroke(c.root, axis.Scale(0.85*length), 4, paint.Blade, limbWood, 0.45)
 	branches := int(length / n.texel / texelsBetweenBranches)
 	for i := range branches {

@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// leastTree is the height, in metres, from which a plant has boughs and not fronds.
-const leastTree = 3
+// minTree is the height, in metres, from which a plant has boughs and not fronds.
+const minTree = 3
 
 var (
 	leafSpray = swatchKey{"leaves", 128, 0.5}
@@ -27,17 +27,17 @@ func (u *use) isFoliage() bool {
 func (p *painter) foliage(u *use) *asset.Texture {
 	words := u.texture.Name + " " + u.name
 	upright := share(u.mesh, func(n geom.Vec3) bool { return math.Abs(n.Z) < 0.3 }) > 0.9
-	switch tree := u.size.Z >= leastTree; {
+	switch tree := u.size.Z >= minTree; {
 	case mentions(words, "palm", "cycad"):
-		return newCard(u, mostTexels).frond(p.swatch(palmFrond))
+		return newCard(u, maxTexels).frond(p.swatch(palmFrond))
 	case tree && u.size.Z > 1.2*max(u.size.X, u.size.Y):
-		return newCard(u, mostTexels).conifer()
+		return newCard(u, maxTexels).conifer()
 	case tree || mentions(words, "bush", "shrub", "leaf"):
-		return newCard(u, mostTexels).bough(p.swatch(leafSpray))
+		return newCard(u, maxTexels).bough(p.swatch(leafSpray))
 	case upright || mentions(words, "grass", "reed"):
 		return tufts(u, p.swatch(grassTuft))
 	default:
-		return newCard(u, mostTexels/2).frond(p.swatch(fernFrond))
+		return newCard(u, maxTexels/2).frond(p.swatch(fernFrond))
 	}
 }
 
@@ -62,10 +62,10 @@ func newCard(u *use, texels int) *card {
 			marked[corners] = true
 			scan(corners, c.picture.Width, c.picture.Height, func(x, y int, _ geom.Vec3) { c.inside[y*c.picture.Width+x] = true })
 		}
-		away := f.points[0].Add(f.points[1]).Add(f.points[2]).XY().Unit().At(0)
-		outwards = outwards.Add(geom.V2(f.du.Unit().Dot(away), f.dv.Unit().Dot(away)).Scale(f.area))
+		away := f.points[0].Add(f.points[1]).Add(f.points[2]).XY().Normalize().At(0)
+		outwards = outwards.Add(geom.V2(f.du.Normalize().Dot(away), f.dv.Normalize().Dot(away)).Scale(f.area))
 	}
-	if outwards = outwards.Unit(); outwards == (geom.Vec2{}) {
+	if outwards = outwards.Normalize(); outwards == (geom.Vec2{}) {
 		outwards.Y = 1
 	}
 	c.root = c.extreme(func(p geom.Vec2) float64 { return -p.Dot(outwards) })
@@ -133,7 +133,7 @@ func (c *card) put(x, y int, swatch *asset.Texture, aside, along float64, gain p
 // frond bends and narrows one leaf to fit the card's outline.
 func (c *card) frond(swatch *asset.Texture) *asset.Texture {
 	const slices = 16
-	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
+	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Normalize()
 	if length == 0 {
 		return c.picture
 	}
@@ -171,7 +171,7 @@ func (c *card) frond(swatch *asset.Texture) *asset.Texture {
 func (c *card) bough(spray *asset.Texture) *asset.Texture {
 	const sprays = 9
 	dice, gain := c.seed().Dice(), dye(spray, c.colour())
-	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Unit()
+	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Normalize()
 	limb := limbWood.NRGBA()
 	c.each(func(x, y int, at geom.Vec2) {
 		along := at.Sub(c.root).Dot(axis) / length
@@ -211,11 +211,11 @@ func (c *card) stamp(spray *asset.Texture, from, along geom.Vec2, gain paint.Col
 func tufts(u *use, swatch *asset.Texture) *asset.Texture {
 	f := u.faces[0]
 	rise, run, place := f.dv, f.du, func(at geom.Vec2) geom.Vec2 { return at }
-	if math.Abs(f.du.Unit().Z) > math.Abs(f.dv.Unit().Z) {
+	if math.Abs(f.du.Normalize().Z) > math.Abs(f.dv.Normalize().Z) {
 		rise, run, place = f.du, f.dv, func(at geom.Vec2) geom.Vec2 { return geom.V2(at.Y, at.X) }
 	}
 	copies, gain := geom.Clamp(math.Round(run.Len()/rise.Len()/2), 1, 4), dye(swatch, u.colour())
-	return eachTexel(blank(u, mostTexels, mostTexels/2), func(at geom.Vec2, hole color.NRGBA) color.NRGBA {
+	return eachTexel(blank(u, maxTexels, maxTexels/2), func(at geom.Vec2, hole color.NRGBA) color.NRGBA {
 		if at = place(at); rise.Z > 0 {
 			at.Y = 1 - at.Y
 		}

@@ -26,12 +26,12 @@ func (p *painter) ground(u *use) *asset.Texture {
 	s, colour := u.groundStuff(strip)
 	if u.surface.Alpha == asset.Opaque {
 		if s != litter {
-			return p.tiled(u, s, colour, mostTexels)
+			return p.tiled(u, s, colour, maxTexels)
 		}
 		// This is most of what a player sees, so it gets more texels and patches of green.
-		return mossy(u, p.tiled(u, s, colour, 2*mostTexels))
+		return mossy(u, p.tiled(u, s, colour, 2*maxTexels))
 	}
-	t := p.tiled(u, s, colour, mostTexels)
+	t := p.tiled(u, s, colour, maxTexels)
 	switch {
 	case strip:
 		return track(u, t)

@@ -20,7 +20,7 @@ func hide(u *use) *asset.Texture {
 		return teeth(u)
 	}
 	length := max(u.size.X, u.size.Y, u.size.Z, 0.1)
-	texels := func(metres float64) int { return side(2.5*scalesAlong*metres/length, mostTexels) }
+	texels := func(metres float64) int { return side(2.5*scalesAlong*metres/length, maxTexels) }
 	t := blank(u, texels(u.metres.X), texels(u.metres.Y))
 	for i := 3; i < len(t.Pix); i += 4 {
 		t.Pix[i] = 255

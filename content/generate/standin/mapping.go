@@ -33,16 +33,16 @@ func uvOf(mesh *asset.Mesh, vertex uint32) geom.Vec2 {
 }
 
 func newFace(mesh *asset.Mesh, t asset.Triangle) (f face, ok bool) {
-	const leastArea = 1e-9
+	const minArea = 1e-9
 	f.vertices = t
 	for k, vertex := range t {
 		f.points[k], f.uvs[k] = mesh.Positions[vertex].F64(), uvOf(mesh, vertex)
 	}
 	ab, ac := f.points[1].Sub(f.points[0]), f.points[2].Sub(f.points[0])
 	s, r := f.uvs[1].Sub(f.uvs[0]), f.uvs[2].Sub(f.uvs[0])
-	f.normal, f.area = ab.Cross(ac).Unit(), ab.Cross(ac).Len()/2
+	f.normal, f.area = ab.Cross(ac).Normalize(), ab.Cross(ac).Len()/2
 	cross := s.Cross(r)
-	if math.Abs(cross) < leastArea || f.area < leastArea {
+	if math.Abs(cross) < minArea || f.area < minArea {
 		return f, false
 	}
 	f.du, f.dv = ab.Scale(r.Y/cross).AddScaled(ac, -s.Y/cross), ac.Scale(s.X/cross).AddScaled(ab, -r.X/cross)
@@ -71,7 +71,7 @@ func (u *use) measure() {
 	area, lengthwise, reach := 0.0, 0.0, geom.NoBounds()
 	for _, f := range u.faces {
 		logs, area = logs.Add(geom.V2(math.Log(f.du.Len()), math.Log(f.dv.Len())).Scale(f.area)), area+f.area
-		lengthwise += f.area * (math.Abs(f.du.Unit().Dot(longest)) - math.Abs(f.dv.Unit().Dot(longest)))
+		lengthwise += f.area * (math.Abs(f.du.Normalize().Dot(longest)) - math.Abs(f.dv.Normalize().Dot(longest)))
 		for _, uv := range f.uvs {
 			reach = reach.Include(uv.At(0))
 		}
@@ -90,7 +90,7 @@ func share(mesh *asset.Mesh, passes func(normal geom.Vec3) bool) float64 {
 		for _, t := range part.Triangles {
 			a := mesh.Positions[t[0]].F64()
 			cross := mesh.Positions[t[1]].F64().Sub(a).Cross(mesh.Positions[t[2]].F64().Sub(a))
-			if all += cross.Len(); passes(cross.Unit()) {
+			if all += cross.Len(); passes(cross.Normalize()) {
 				passed += cross.Len()
 			}
 		}

@@ -13,7 +13,7 @@ import (
 // portrait paints a far card as the original was made: by photographing the finest mesh, straight
 // through the card. A tree thus keeps its shape when its detail changes.
 func portrait(u *use) *asset.Texture {
-	t := blank(u, side(float64(u.texture.Width), mostTexels), side(float64(u.texture.Height), mostTexels))
+	t := blank(u, side(float64(u.texture.Width), maxTexels), side(float64(u.texture.Height), maxTexels))
 	if len(u.faces) == 0 {
 		return t
 	}

@@ -38,7 +38,7 @@ var hints = []struct {
 
 // solid paints an opaque surface. Large ones are weathered, which also hides the swatch's repeats.
 func (p *painter) solid(u *use) *asset.Texture {
-	const leastWeathered = 2.5 // metres
+	const minWeathered = 2.5 // metres
 	s := u.stuff()
 	colour := u.colour()
 	if s == bark {
@@ -48,13 +48,13 @@ func (p *painter) solid(u *use) *asset.Texture {
 		grey := (colour.R + colour.G + colour.B) / 3
 		colour = colour.Mix(paint.Grey(grey), 0.4).Mix(paint.Grey(0.36), 0.3)
 	}
-	t := p.tiled(u, s, colour, mostTexels)
-	if s == bark || min(u.metres.X, u.metres.Y) < leastWeathered {
+	t := p.tiled(u, s, colour, maxTexels)
+	if s == bark || min(u.metres.X, u.metres.Y) < minWeathered {
 		return t
 	}
 	damp, grime := newField(u.seed(), 3), paint.Colour{R: 0.74, G: 0.78, B: 0.73}
 	return eachTexel(t, func(at geom.Vec2, old color.NRGBA) color.NRGBA {
-		grit := paint.Noise(4).White(int(at.X*mostTexels), int(at.Y*mostTexels))
+		grit := paint.Noise(4).White(int(at.X*maxTexels), int(at.Y*maxTexels))
 		return tinted(old, grime, 1.5*damp.at(at)+0.6*grit-0.65)
 	})
 }
@@ -104,9 +104,9 @@ func isGreen(s *asset.Surface) bool {
 
 // lattice is for things with holes that are not plants: a wire fence if it is large, or else bars.
 func (p *painter) lattice(u *use) *asset.Texture {
-	const meshMetres, leastFence, bars = 0.12, 1, 6
-	t := p.tiled(u, worn, u.colour(), mostTexels)
-	fence := min(u.metres.X*u.span.X, u.metres.Y*u.span.Y) > leastFence
+	const meshMetres, minFence, bars = 0.12, 1, 6
+	t := p.tiled(u, worn, u.colour(), maxTexels)
+	fence := min(u.metres.X*u.span.X, u.metres.Y*u.span.Y) > minFence
 	cells := func(metres float64, texels int) float64 {
 		return geom.Clamp(math.Round(metres/meshMetres), 1, float64(texels/8))
 	}
@@ -136,6 +136,6 @@ func glow(u *use) *asset.Texture {
 
 func clouds(u *use) *asset.Texture {
 	recipe := textures.Default("clouds")
-	recipe.Size, recipe.Colour = mostTexels, u.colour()
+	recipe.Size, recipe.Colour = maxTexels, u.colour()
 	return recipe.Paint(u.texture.Name)
 }

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// mostTexels is the longest side of an ordinary stand-in. Memory grows with its square.
-	mostTexels = 256
+	// maxTexels is the longest side of an ordinary stand-in. Memory grows with its square.
+	maxTexels = 256
 	// texelsPerMetre is the finest that scenery is painted.
 	texelsPerMetre = 110
 )
@@ -131,10 +131,10 @@ type layout struct {
 }
 
 func lay(metres, span, swatchMetres, density float64, swatchTexels, most int) layout {
-	const mostCopies, fewestCopies = 6, 1.0 / 16
+	const maxCopies, fewestCopies = 6, 1.0 / 16
 	l := layout{copies: 1}
 	if swatchMetres > 0 {
-		l.copies = geom.Clamp(metres/swatchMetres, fewestCopies, mostCopies)
+		l.copies = geom.Clamp(metres/swatchMetres, fewestCopies, maxCopies)
 	}
 	// Only whole copies meet without a seam; a small face that shows no seam takes a cutting.
 	if l.copies > 0.6 || repeats(span) {

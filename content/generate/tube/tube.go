@@ -20,11 +20,11 @@ type Ring struct {
 func Add(m *asset.Mesh, rings []Ring, sides int, repeat float64) []asset.Triangle {
 	var triangles []asset.Triangle
 	turns := max(1, math.Round(2*math.Pi*rings[len(rings)/3].Radius/repeat))
-	right, along := rings[1].Centre.Sub(rings[0].Centre).Unit().Perpendicular(), 0.0
+	right, along := rings[1].Centre.Sub(rings[0].Centre).Normalize().Perpendicular(), 0.0
 	for i, ring := range rings {
 		before, after := rings[max(i-1, 0)], rings[min(i+1, len(rings)-1)]
-		axis := after.Centre.Sub(before.Centre).Unit()
-		right = right.AddScaled(axis, -right.Dot(axis)).Unit()
+		axis := after.Centre.Sub(before.Centre).Normalize()
+		right = right.AddScaled(axis, -right.Dot(axis)).Normalize()
 		along += ring.Centre.Dist(before.Centre)
 		for side := range sides + 1 {
 			share := float64(side) / float64(sides)

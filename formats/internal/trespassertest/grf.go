@@ -43,7 +43,7 @@ type Slot struct {
 
 // Box returns a cuboid with the given half size, whose six faces all have slot 0.
 func Box(half geom.Vec3, slots ...Slot) *Mesh {
-	corners := geom.Box{Rotation: geom.NoTurn(), Half: half}.Corners()
+	corners := geom.Box{Rotation: geom.IdentityQuat(), Half: half}.Corners()
 	m := &Mesh{Points: corners[:], Slots: slots}
 	for _, face := range [][]int{{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}} {
 		m.Faces = append(m.Faces, Face{Points: face})
@@ -132,7 +132,7 @@ func (m *Mesh) heap(material uint32) Bytes {
 
 func (m *Mesh) normal(f Face) geom.Vec3 {
 	a := m.Points[f.Points[0]]
-	return m.Points[f.Points[1]].Sub(a).Cross(m.Points[f.Points[2]].Sub(a)).Unit()
+	return m.Points[f.Points[1]].Sub(a).Cross(m.Points[f.Points[2]].Sub(a)).Normalize()
 }
 
 // valueTable gives each record a word of its own, and numbers both from 1.

@@ -26,10 +26,10 @@ const (
 	newestVersion = 110
 	// Rates are in frames a second.
 	lowestRate, highestRate = 1000, 384_000
-	// mostData and mostSubtitles are in bytes.
-	mostData, mostSubtitles = 256 << 20, 1 << 20
-	// mostPadding is how many frames the data may fall short of the declared length. The game's own lack up to 8.
-	mostPadding = 4096
+	// maxData and maxSubtitles are in bytes.
+	maxData, maxSubtitles = 256 << 20, 1 << 20
+	// maxPadding is how many frames the data may fall short of the declared length. The game's own lack up to 8.
+	maxPadding = 4096
 	// captionUnit is what a caption's time is counted in, in seconds.
 	captionUnit = 0.2
 )
@@ -74,14 +74,14 @@ func ParseHeader(name string, data []byte, base, size int) (Header, error) {
 		return Header{}, r.Failf("its rate of %d Hz is not from %d to %d", h.Rate, lowestRate, highestRate)
 	case h.ADPCM && !adpcm.ValidBlock(h.BlockSize, h.Channels):
 		return Header{}, r.Failf("an ADPCM block of %d bytes has no room for sound", h.BlockSize)
-	case h.DataSize > mostData:
-		return Header{}, r.Failf("its %d bytes of data are over the limit of %d", h.DataSize, mostData)
+	case h.DataSize > maxData:
+		return Header{}, r.Failf("its %d bytes of data are over the limit of %d", h.DataSize, maxData)
 	case h.DataOffset < r.Offset() || h.DataOffset+h.DataSize > size:
 		return Header{}, r.Failf("%d bytes of data at %d do not lie within its %d bytes", h.DataSize, h.DataOffset, size)
-	case h.SubtitleOffset != 0 && (h.SubtitleOffset > h.DataOffset || h.DataOffset-h.SubtitleOffset > mostSubtitles):
+	case h.SubtitleOffset != 0 && (h.SubtitleOffset > h.DataOffset || h.DataOffset-h.SubtitleOffset > maxSubtitles):
 		return Header{}, r.Failf("subtitles at %d do not lie just before the data at %d", h.SubtitleOffset, h.DataOffset)
 	}
-	if h.Frames = decodedSize / (h.Channels * h.Bits / 8); h.Frames > h.StoredFrames()+mostPadding {
+	if h.Frames = decodedSize / (h.Channels * h.Bits / 8); h.Frames > h.StoredFrames()+maxPadding {
 		return Header{}, r.Failf("it declares %d frames, but its data holds %d", h.Frames, h.StoredFrames())
 	}
 	return h, nil

@@ -147,7 +147,7 @@ func readPose(r *cursor.Reader) geom.Transform {
 	if math.Abs(pose.Rotation.Dot(pose.Rotation)-1) > unitTolerance || pose.Scale <= 0 {
 		_ = r.Failf("this is not a pose: its rotation is %v and its scale %g", pose.Rotation, pose.Scale)
 	}
-	pose.Rotation = pose.Rotation.Unit()
+	pose.Rotation = pose.Rotation.Normalize()
 	return pose
 }
 

@@ -19,8 +19,8 @@ const (
 	Version = 0x150
 	// Sizes are in bytes.
 	headerSize, entrySize = 24, 20 + cau.HeaderSize
-	// mostRecords bounds the directory and the collision table.
-	mostRecords = 1 << 18
+	// maxRecords bounds the directory and the collision table.
+	maxRecords = 1 << 18
 )
 
 // Identifier returns the number by which a pack knows the name of a sound or a material, in any letter case.
@@ -95,8 +95,8 @@ func Open(name string, file io.ReaderAt, size int) (*Pack, error) {
 
 // table reads a run of records of one size.
 func (p *Pack) table(part string, offset, count, each, fileSize int) (*cursor.Reader, error) {
-	if count > mostRecords {
-		return nil, fmt.Errorf("%s: %s, offset %d: %d records are over the limit of %d", p.name, part, offset, count, mostRecords)
+	if count > maxRecords {
+		return nil, fmt.Errorf("%s: %s, offset %d: %d records are over the limit of %d", p.name, part, offset, count, maxRecords)
 	}
 	if count > 0 && offset+count*each > fileSize {
 		return nil, fmt.Errorf("%s: %s, offset %d: it needs %d bytes, but the file ends at %d", p.name, part, offset, count*each, fileSize)

@@ -114,7 +114,7 @@ func (f *File) readMapping(r *bitReader) error {
 }
 
 // readNode reads n and all below it. The widths of its first two fields follow from its parent's values.
-func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, mostNodes int) {
+func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, maxNodes int) {
 	start := r.at
 	if r.read(1) == 0 {
 		return
@@ -123,8 +123,8 @@ func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, most
 		_ = r.failf("the cell at %d, %d is split, but is only one unit wide", n.x, n.y)
 		return
 	}
-	if f.Nodes += 4; f.Nodes > mostNodes {
-		_ = r.failf("the tree has more than the %d nodes that the header gives", mostNodes)
+	if f.Nodes += 4; f.Nodes > maxNodes {
+		_ = r.failf("the tree has more than the %d nodes that the header gives", maxNodes)
 		return
 	}
 	length, peak := r.read(lengthBits), r.read(peakBits)
@@ -135,7 +135,7 @@ func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, most
 	quarter := node{point: n.point, side: n.side / 2}
 	for i, corner := range quarter.corners() {
 		n.children[i] = node{point: corner, side: quarter.side}
-		f.readNode(r, &n.children[i], depth+1, lengthBits, peakBits, mostNodes)
+		f.readNode(r, &n.children[i], depth+1, lengthBits, peakBits, maxNodes)
 	}
 	if r.at-start != int(length) {
 		_ = r.failf("the cell at %d, %d takes %d bits, but gives its length as %d", n.x, n.y, r.at-start, length)

@@ -25,7 +25,7 @@ const (
 	// chromeHeight is about what the bars and the list of problems take of the window's.
 	chromeHeight = 190
 	// The least size of a window that holds all the buttons.
-	leastWidth, leastHeight = 1000, 560
+	minWidth, minHeight = 1000, 560
 	// fileInterval is how often unsaved work is copied and the file is checked for changes from outside.
 	fileInterval = time.Second
 	// settleFrames is how many frames are drawn after anything happens. Then the window rests.
@@ -81,7 +81,7 @@ func New(e *editor.Editor, launch Launch) *Desk { return &Desk{editor: e, launch
 func (d *Desk) build() {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
-	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
+	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
 	d.view, d.browser, d.outline, d.inspector, d.problems = newView(d), newBrowser(d), newOutline(d), newInspector(d), d.newProblems()
 	left := stack([]part{caption(d.browser.title), d.browser.search, d.browser.list}, 2)
 	middle := stack([]part{d.optionsBar(), d.view, caption(d.problemsTitle), d.problems}, 1)

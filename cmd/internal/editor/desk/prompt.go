@@ -14,8 +14,8 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// mostSuggestions is how many show at once, and promptWidth the least width, in pixels.
-const mostSuggestions, promptWidth = 9, 230
+// maxSuggestions is how many show at once, and promptWidth the least width, in pixels.
+const maxSuggestions, promptWidth = 9, 230
 
 // question is a value to be typed or chosen.
 type question struct {
@@ -41,7 +41,7 @@ type prompt struct {
 func (d *Desk) ask(q question) {
 	p := &prompt{question: q, all: d.editor.Suggestions(q.row)}
 	p.field = textField(q.row.Default, p.filter)
-	p.list = newList(min(len(p.all), mostSuggestions)*rowHeight, image.Pt(0, rowHeight))
+	p.list = newList(min(len(p.all), maxSuggestions)*rowHeight, image.Pt(0, rowHeight))
 	p.list.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 		if i == p.marked {
 			ui.Fill(target, box, chosenShade)

@@ -79,7 +79,7 @@ func (b Body) strike(score *Score, d Dice, at, level, brightness float64) {
 // excite weights modes by the spectrum of a blow, and scales them to a level.
 func excite(d Dice, modes [modeCount]mode, level, brightness float64) [modeCount]mode {
 	// A mode that outlasted the rest at full strength would be a bare tone, the same every time.
-	const mostShare = 0.2
+	const maxShare = 0.2
 	// Loudspeakers and small bodies alike radiate little below this, in hertz.
 	const bass = 90
 	var energy, power float64
@@ -90,7 +90,7 @@ func excite(d Dice, modes [modeCount]mode, level, brightness float64) [modeCount
 	}
 	for i := range modes {
 		m := &modes[i]
-		m.weight = min(m.weight, math.Sqrt(mostShare*energy/m.decay))
+		m.weight = min(m.weight, math.Sqrt(maxShare*energy/m.decay))
 		power += m.weight * m.weight
 	}
 	for i := range modes {

@@ -13,7 +13,7 @@ const (
 	// modeCount is the number of resonances that a body has. The vector code takes exactly so many.
 	modeCount = 16
 	// Bodies sound no smaller or larger than this, in metres.
-	leastSide, mostSide = 0.005, 6
+	minSide, maxSide = 0.005, 6
 	// sizeLaw is the power of its length by which a body's pitch falls. Nature's is 1, but that would put
 	// pebbles above hearing and trailers below it.
 	sizeLaw = 0.7
@@ -38,7 +38,7 @@ type Body struct {
 
 // length returns the longest side.
 func (b Body) length() float64 {
-	return geom.Clamp(cmp.Or(max(b.Size.X, b.Size.Y, b.Size.Z), 1), leastSide, mostSide)
+	return geom.Clamp(cmp.Or(max(b.Size.X, b.Size.Y, b.Size.Z), 1), minSide, maxSide)
 }
 
 // mode is one resonance.
@@ -52,7 +52,7 @@ func (b Body) modes(d Dice) (modes [modeCount]mode) {
 	type side struct{ length, where float64 }
 	sides := []side{{b.Size.X, b.Where.X}, {b.Size.Y, b.Where.Y}, {b.Size.Z, b.Where.Z}}
 	for i := range sides {
-		sides[i].length = geom.Clamp(cmp.Or(sides[i].length, 1), leastSide, mostSide)
+		sides[i].length = geom.Clamp(cmp.Or(sides[i].length, 1), minSide, maxSide)
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(b.length, a.length) })
 	thinness := sides[2].length / sides[0].length

@@ -23,8 +23,8 @@ func (c *Clip) Load() error {
 		values = nil
 	}
 	// Compression pads a recording with a few frames of silence, which would tick in a loop.
-	const mostPadding = 8
-	for c.period = c.Frames; len(values) > 0 && c.period > max(1, c.Frames-mostPadding); c.period-- {
+	const maxPadding = 8
+	for c.period = c.Frames; len(values) > 0 && c.period > max(1, c.Frames-maxPadding); c.period-- {
 		if last := values[(c.period-1)*c.Channels:]; last[0] != 0 || last[c.Channels-1] != 0 {
 			break
 		}

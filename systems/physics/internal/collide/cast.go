@@ -9,8 +9,8 @@ import (
 const (
 	// arrival is the distance, in metres, within which a moving ball has met a surface.
 	arrival = 1e-5
-	// mostAdvances bounds the steps in which a ball closes on a surface. Five or so are usual.
-	mostAdvances = 32
+	// maxAdvances bounds the steps in which a ball closes on a surface. Five or so are usual.
+	maxAdvances = 32
 	// seam is how far outside a triangle, as a fraction of it, a ray still hits it, so that none slips between two.
 	seam = 1e-9
 )
@@ -84,13 +84,13 @@ func (w *window) narrow(start, speed, half float64) bool {
 // shape at its nearest point, so it can never overshoot.
 func (c *Cast) advance(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 	t := 0.0
-	for range mostAdvances {
+	for range maxAdvances {
 		centre := c.Shape.Centre.AddScaled(c.Travel, t)
 		point := closest(centre)
 		away := centre.Sub(point)
-		normal := away.Unit()
+		normal := away.Normalize()
 		if normal == (geom.Vec3{}) {
-			return Impact{t, point, c.Travel.Unit().Neg()}, true
+			return Impact{t, point, c.Travel.Normalize().Neg()}, true
 		}
 		gap, closing := away.Len()-c.Radius, -normal.Dot(c.Travel)
 		if closing <= 0 {
@@ -163,7 +163,7 @@ func (c *Cast) boxAgainstBox(b *Box) (Impact, bool) {
 		try(axis)
 		try(c.Shape.Axes[i])
 		for _, other := range c.Shape.Axes {
-			try(axis.Cross(other).Unit())
+			try(axis.Cross(other).Normalize())
 		}
 	}
 	return s.result(b.Closest)
@@ -192,7 +192,7 @@ func (c *Cast) triangle(t [3]geom.Vec3) (Impact, bool) {
 	for _, axis := range c.Shape.Axes {
 		try(axis)
 		for i := range t {
-			try(axis.Cross(t[(i+1)%3].Sub(t[i])).Unit())
+			try(axis.Cross(t[(i+1)%3].Sub(t[i])).Normalize())
 		}
 	}
 	return s.result(closest)
@@ -210,7 +210,7 @@ func (c *Cast) rayAgainstTriangle(t [3]geom.Vec3) (Impact, bool) {
 	if u < -seam || v < -seam || u+v > 1+seam {
 		return Impact{}, false
 	}
-	return Impact{height / closing, c.Shape.Centre.AddScaled(c.Travel, height/closing), up.Unit()}, true
+	return Impact{height / closing, c.Shape.Centre.AddScaled(c.Travel, height/closing), up.Normalize()}, true
 }
 
 func closestOnTriangle(t [3]geom.Vec3, p geom.Vec3) geom.Vec3 {

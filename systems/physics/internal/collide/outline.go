@@ -6,12 +6,12 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// mostCorners is the most points that the slice of a box can have: two for each of its twelve edges.
-const mostCorners = 24
+// maxCorners is the most points that the slice of a box can have: two for each of its twelve edges.
+const maxCorners = 24
 
 // Outline is a convex shape in the ground plane, anticlockwise. It may be a mere line or point.
 type Outline struct {
-	corners [mostCorners]geom.Vec2
+	corners [maxCorners]geom.Vec2
 	count   int
 }
 
@@ -69,7 +69,7 @@ func (o *Outline) add(p geom.Vec2) {
 			at++
 		}
 	}
-	if o.count < mostCorners {
+	if o.count < maxCorners {
 		copy(o.corners[at+1:o.count+1], o.corners[at:o.count])
 		o.corners[at] = p
 		o.count++
@@ -81,7 +81,7 @@ func (o *Outline) wrap() {
 	if o.count < 3 {
 		return
 	}
-	var hull [2 * mostCorners]geom.Vec2
+	var hull [2 * maxCorners]geom.Vec2
 	n := 0
 	push := func(p geom.Vec2, floor int) {
 		for n >= floor+2 && hull[n-1].Sub(hull[n-2]).Cross(p.Sub(hull[n-2])) <= 0 {
@@ -134,9 +134,9 @@ func (o *Outline) Disc(centre geom.Vec2, radius float64) Brush {
 		}
 		from = to
 	}
-	distance, normal := math.Sqrt(least), centre.Sub(nearest).Unit()
+	distance, normal := math.Sqrt(least), centre.Sub(nearest).Normalize()
 	if inside || normal == (geom.Vec2{}) {
-		distance, normal = -distance, geom.V2(edge.Y, -edge.X).Unit()
+		distance, normal = -distance, geom.V2(edge.Y, -edge.X).Normalize()
 	}
 	return Brush{nearest, normal, distance - radius}
 }
@@ -210,13 +210,13 @@ func Strips(a, b Strip) Brush {
 	try(a.End, b.nearest(a.End))
 	try(a.nearest(b.Start), b.Start)
 	try(a.nearest(b.End), b.End)
-	distance, normal := math.Sqrt(least), p.Sub(q).Unit()
+	distance, normal := math.Sqrt(least), p.Sub(q).Normalize()
 	if a.straddles(b) && b.straddles(a) {
 		distance, normal = -distance, normal.Scale(-1)
 	}
 	if normal == (geom.Vec2{}) {
 		// They lie on one line, so any way aside will do.
-		if normal = geom.V2(a.End.Y-a.Start.Y, a.Start.X-a.End.X).Unit(); normal == (geom.Vec2{}) {
+		if normal = geom.V2(a.End.Y-a.Start.Y, a.Start.X-a.End.X).Normalize(); normal == (geom.Vec2{}) {
 			normal = geom.Vec2{X: 1}
 		}
 	}

@@ -10,12 +10,12 @@ import (
 const (
 	// bulge is how far, in metres, the ground must rise between a face's corners to bear on the face itself.
 	bulge = 0.004
-	// leastLean is the least cosine between straight down and a face that ridges can bear on.
-	leastLean = 0.5
+	// minLean is the least cosine between straight down and a face that ridges can bear on.
+	minLean = 0.5
 )
 
 // UpNormal returns the unit normal of a triangle whose corners run anticlockwise from above.
-func UpNormal(a, b, c geom.Vec3) geom.Vec3 { return b.Sub(a).Cross(c.Sub(a)).Unit() }
+func UpNormal(a, b, c geom.Vec3) geom.Vec3 { return b.Sub(a).Cross(c.Sub(a)).Normalize() }
 
 // Terrain appends the points at which a box is within margin of ground that is nowhere steeper than
 // a gradient. Everything below the surface counts as solid, so a box is pushed up however deep it lies.
@@ -37,7 +37,7 @@ func Terrain(points []Point, box *Box, ground *asset.Terrain, gradient, margin f
 		}
 	}
 	for axis := range box.Axes {
-		if math.Abs(box.Axes[axis].Z) > leastLean {
+		if math.Abs(box.Axes[axis].Z) > minLean {
 			points = under.face(points, box, axis, margin)
 		}
 	}

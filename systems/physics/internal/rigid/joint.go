@@ -123,8 +123,8 @@ func (j *Joint) Damp(f Freedom, rate float64) {
 }
 
 // Motor drives a freedom at a speed, with a force between two bounds.
-func (j *Joint) Motor(f Freedom, speed, leastForce, mostForce float64) {
-	j.add(f, Row{kind: motorRow, target: speed, low: leastForce * Substep, high: mostForce * Substep})
+func (j *Joint) Motor(f Freedom, speed, minForce, maxForce float64) {
+	j.add(f, Row{kind: motorRow, target: speed, low: minForce * Substep, high: maxForce * Substep})
 }
 
 func (r *Row) solve(a, b *Body, pushOut bool) {

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// mostPending is how many new items are searched one by one before the tree is rebuilt.
-	mostPending = 16
+	// maxPending is how many new items are searched one by one before the tree is rebuilt.
+	maxPending = 16
 	// slack is how far, in metres, an item that has moved may move again without changing the tree.
 	slack = 0.25
 	// rounding widens bounds by this share of their distance from the origin, to cover their storage as float32.
@@ -119,7 +119,7 @@ func (t *Tree[T]) Move(at Leaf, bounds geom.Bounds) {
 
 // Tidy rebuilds the tree if it is due. Queries do so by themselves.
 func (t *Tree[T]) Tidy() {
-	if len(t.pending) <= mostPending && t.changes <= mostPending+len(t.leaves) {
+	if len(t.pending) <= maxPending && t.changes <= maxPending+len(t.leaves) {
 		return
 	}
 	all := geom.NoBounds()
@@ -174,8 +174,8 @@ func (t *Tree[T]) build(keys []uint64, parent int32) int32 {
 	return n
 }
 
-// mostDepth bounds the depth of the tree, as each level splits on another bit of the keys.
-const mostDepth = 64
+// maxDepth bounds the depth of the tree, as each level splits on another bit of the keys.
+const maxDepth = 64
 
 // Within appends the items whose bounds overlap a region.
 func (t *Tree[T]) Within(found []T, region geom.Bounds) []T {
@@ -194,7 +194,7 @@ func (t *Tree[T]) Along(found []T, start geom.Bounds, travel geom.Vec3) []T {
 			found = append(found, l.item)
 		}
 	}
-	var stack [mostDepth]int32
+	var stack [maxDepth]int32
 	for top := min(len(t.nodes), 1); top > 0; {
 		top--
 		for i := stack[top]; path.bounds.overlaps(&t.nodes[i].bounds); i++ {

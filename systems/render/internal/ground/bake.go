@@ -116,7 +116,7 @@ func (g *Ground) surface(at geom.Vec2) (float64, geom.Vec3) {
 	toP, toQ, toR, corners := p.XY().Sub(at), q.XY().Sub(at), r.XY().Sub(at), g.terrain.Triangles[i]
 	normal := g.normals[corners[0]].F64().Scale(toQ.Cross(toR)).
 		AddScaled(g.normals[corners[1]].F64(), toR.Cross(toP)).AddScaled(g.normals[corners[2]].F64(), toP.Cross(toQ))
-	return height, normal.Unit()
+	return height, normal.Normalize()
 }
 
 // noise wanders smoothly between -1 and 1, about once in a unit.

@@ -32,7 +32,7 @@ func weather(at, normal geom.Vec3, spacing float64) (rough geom.Vec3, crevice fl
 	if steepness == 0 {
 		return normal, 0
 	}
-	along := geom.V3(-normal.Y, normal.X, 0).Unit()
+	along := geom.V3(-normal.Y, normal.X, 0).Normalize()
 	rough = normal
 	for size := largestLedge; size > max(smallestLedge, 1.5*spacing); size /= 2.3 {
 		ledge := noise(geom.V2((at.X+0.6*at.Y)/size, at.Z*strata/size+0.3*at.Y/size))
@@ -40,7 +40,7 @@ func weather(at, normal geom.Vec3, spacing float64) (rough geom.Vec3, crevice fl
 		rough = rough.AddScaled(geom.V3(0, 0, ledge).AddScaled(along, buttress), ledgeTilt*steepness)
 		crevice -= ledgeShade * steepness * ledge
 	}
-	return rough.Unit(), geom.Clamp(crevice, -0.3, 0.5)
+	return rough.Normalize(), geom.Clamp(crevice, -0.3, 0.5)
 }
 
 // face notes how far the ground at a node is a cliff that looks along X, and along Y.

@@ -32,7 +32,7 @@ func (g *Ground) mapHills() {
 // pastHills returns how much of the sun is seen from a point.
 func (g *Ground) pastHills(p geom.Vec3) float64 {
 	drift := g.casters.sun.Drift
-	rise, towards := 1/drift.Len(), drift.Unit().Scale(-1)
+	rise, towards := 1/drift.Len(), drift.Normalize().Scale(-1)
 	seen := 1.0
 	for distance := hillNearest; distance < hillFarthest && p.Z+distance*(rise-hillSoftness) < g.terrain.Bounds.Max.Z; distance *= hillStride {
 		slope := (g.relief.Middle(p.XY().Add(towards.Scale(distance))) - p.Z) / distance

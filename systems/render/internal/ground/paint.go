@@ -177,7 +177,7 @@ func (b *baker) edges(p *patch) (edges [3]kernel.Ramp, some, all bool) {
 	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel))
 	some, all = true, true
 	for i, corner := range p.corners {
-		along := p.corners[(i+1)%3].Sub(corner).Unit()
+		along := p.corners[(i+1)%3].Sub(corner).Normalize()
 		origin, east, north := along.Cross(first.Sub(corner))/b.texel+overlap, -along.Y, along.X
 		edges[i] = kernel.Ramp{Origin: float32(origin), East: float32(east), North: float32(north)}
 		middle, reach := origin+(east+north)*blockSize/2, (math.Abs(east)+math.Abs(north))*blockSize/2

@@ -11,8 +11,8 @@ import (
 
 const (
 	// Blocks come into reach a row at a time, which would make some frames slow. So each frame bakes
-	// some ahead of need: one, and sparePerMetre for each metre that the eye has moved, up to mostSpare.
-	sparePerMetre, mostSpare = 48, 6
+	// some ahead of need: one, and sparePerMetre for each metre that the eye has moved, up to maxSpare.
+	sparePerMetre, maxSpare = 48, 6
 	// metresPerRadian is how far the eye is taken to move in the time that it turns by a radian.
 	metresPerRadian = 1.0
 )
@@ -33,7 +33,7 @@ func (g *Ground) Plan(eye geom.Vec2, view land.Wedge, focal float64) (due, spare
 		g.planLevel(level, eye, view)
 	}
 	due = len(g.due)
-	budget := 1 + int(geom.Clamp(eye.Sub(g.eye).Len()*sparePerMetre, 0, mostSpare-1))
+	budget := 1 + int(geom.Clamp(eye.Sub(g.eye).Len()*sparePerMetre, 0, maxSpare-1))
 	for i := 0; i < len(g.spare) && len(g.due) < budget; i++ {
 		g.due = append(g.due, g.spare[i].block)
 	}
@@ -78,9 +78,9 @@ func (g *Ground) planLevel(level int, eye geom.Vec2, view land.Wedge) {
 
 // offer keeps a block if it is among those that will be needed soonest.
 func (g *Ground) offer(s spare) {
-	if len(g.spare) == mostSpare && !(s.wait < g.spare[mostSpare-1].wait) {
+	if len(g.spare) == maxSpare && !(s.wait < g.spare[maxSpare-1].wait) {
 		return
 	}
 	i, _ := slices.BinarySearchFunc(g.spare, s, func(a, b spare) int { return cmp.Compare(a.wait, b.wait) })
-	g.spare = slices.Insert(g.spare[:min(len(g.spare), mostSpare-1)], i, s)
+	g.spare = slices.Insert(g.spare[:min(len(g.spare), maxSpare-1)], i, s)
 }

@@ -19,8 +19,8 @@ const (
 	// An outline stands in for a plant that spans fewer than stampBelow texels. Drawing the meshes of a
 	// whole forest would take seconds.
 	stampBelow = 48
-	// leastCaster is the size, in texels, below which a thing casts no shadow.
-	leastCaster = 1.5
+	// minCaster is the size, in texels, below which a thing casts no shadow.
+	minCaster = 1.5
 )
 
 // Caster is a still thing whose shadow is baked.
@@ -82,7 +82,7 @@ func (b *baker) castShadows() {
 		caster := c.all[i]
 		model, at := caster.Model, *caster.Transform
 		switch texels := model.Size * at.Scale / b.texel; {
-		case c.absent[i] || texels < leastCaster:
+		case c.absent[i] || texels < minCaster:
 		case texels < stampBelow && model.Leafy:
 			b.stamp(c.stamps[model], at, c.areas[i])
 		default:

@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// leastSkirt is the depth, in metres, of the skirt that even an exact chunk has.
-	leastSkirt = 0.02
-	// mostPrepared is the number of triangles in the largest terrain whose meshes are all made beforehand.
+	// minSkirt is the depth, in metres, of the skirt that even an exact chunk has.
+	minSkirt = 0.02
+	// maxPrepared is the number of triangles in the largest terrain whose meshes are all made beforehand.
 	// Each takes some 200 bytes.
-	mostPrepared = 300_000
+	maxPrepared = 300_000
 	// A triangle is a cliff if the upward part of its normal is under gentlestCliff, and a steeper one for each cliffStep less.
 	gentlestCliff, cliffStep = 0.62, 0.06
 )
@@ -35,14 +35,14 @@ func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
 	// A skirt is hidden but must still be drawn, so it reaches only as far as a neighbour can be off.
 	for _, h := range c.hems {
 		drop := min(c.skirt, float32(h.top.F64().Dist(eye)*tolerance*2))
-		c.mesh.Blocks[h.index/kernel.Lanes].Z[h.index%kernel.Lanes] = h.top.Z - leastSkirt - drop
+		c.mesh.Blocks[h.index/kernel.Lanes].Z[h.index%kernel.Lanes] = h.top.Z - minSkirt - drop
 	}
 	return c.mesh
 }
 
 // Prepare makes every chunk's mesh, so that no frame has to. A huge terrain's are still made as they come into view.
 func (l *Land) Prepare() {
-	if len(l.terrain.Triangles) <= mostPrepared && l.Root != nil {
+	if len(l.terrain.Triangles) <= maxPrepared && l.Root != nil {
 		l.buildTree(l.Root, l.newBuilder())
 	}
 }
@@ -112,7 +112,7 @@ func (b *builder) vertex(p geom.Vec3f) uint32 {
 // under returns the hem below a vertex.
 func (b *builder) under(p geom.Vec3f) uint32 {
 	known := len(b.indices)
-	index := b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - leastSkirt})
+	index := b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - minSkirt})
 	if len(b.indices) > known {
 		b.hems = append(b.hems, hem{index, p})
 	}
@@ -139,7 +139,7 @@ func (b *builder) add(corners ...geom.Vec3f) {
 
 // cliffMarks returns how steep a triangle is and which way it runs, as the kernels mark it.
 func cliffMarks(a, b, c geom.Vec3) int {
-	normal := b.Sub(a).Cross(c.Sub(a)).Unit()
+	normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
 	marks := int(geom.Clamp(1+(gentlestCliff-normal.Z)/cliffStep, 0, kernel.Sheer))
 	if marks > 0 && math.Abs(normal.X) > math.Abs(normal.Y) {
 		marks += kernel.AlongY

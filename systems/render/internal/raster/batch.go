@@ -28,8 +28,8 @@ const (
 // of the screen. It is enough for a forest, so that walking into one allocates nothing.
 const roomPerTile = 48
 
-// usualCrossing is the number of one mesh's triangles that a batch has room to clip from the start.
-const usualCrossing = 1024
+// defaultCrossing is the number of one mesh's triangles that a batch has room to clip from the start.
+const defaultCrossing = 1024
 
 // Screen is a picture's size in pixels and in tiles.
 type Screen struct{ Width, Height, Columns, Rows int }
@@ -78,7 +78,7 @@ type Batch struct {
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
 	b.Vertices = slices.Grow(b.Vertices[:0], roomPerTile*screen.Tiles())
-	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], usualCrossing)
+	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], defaultCrossing)
 	b.screen, b.passes = screen, 0
 	b.bins.reset(screen)
 }
