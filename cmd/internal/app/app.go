@@ -12,9 +12,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
@@ -64,7 +64,7 @@ type App struct {
 	// modsChanged is set while the game's mods are not those that a new one would have.
 	modsChanged bool
 
-	shelf shelf.Shelf
+	slots saveslots.Store
 	saver saver
 
 	quitting bool
@@ -86,7 +86,7 @@ type toast struct {
 
 // New reads the settings and starts to load the first level, which goes on while the window opens.
 func New(options Options, out *cli.Streams) *App {
-	a := &App{options: options, out: out, shelf: shelf.Shelf{Folder: filepath.Join(options.Folder, "saves")}}
+	a := &App{options: options, out: out, slots: saveslots.Store{Folder: filepath.Join(options.Folder, "saves")}}
 	var fault error
 	if a.stored, fault = settings.Load(a.settingsPath()); fault != nil {
 		a.warn(fmt.Errorf("some settings are back at their defaults:\n%w", fault))
@@ -137,7 +137,7 @@ func (a *App) obeyShortcuts(w *window.Window) {
 	switch {
 	case !screen.Listening() && !dead:
 	case screen.Bindings.Pressed(&w.Devices, window.QuickSave):
-		a.saveSlot(shelf.Quick, "Quick save")
+		a.saveSlot(saveslots.Quick, "Quick save")
 	case screen.Bindings.Pressed(&w.Devices, window.QuickLoad):
 		a.quickLoad()
 	}

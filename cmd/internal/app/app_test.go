@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -85,7 +85,7 @@ func (p player) hash(t *testing.T) string {
 func TestDyingAndRestartingFiftyTimesDoesNotGrowMemory(t *testing.T) {
 	const warmUp, deaths, allowance = 4, 50, 256 << 10 // the last in bytes, far less than fifty games
 	p := play(t, field+"[[creature]]\nspecies = 'base:raptor'\nposition = [2, 9]")
-	p.saveSlot(shelf.Quick, "Quick save")
+	p.saveSlot(saveslots.Quick, "Quick save")
 	picture := image.NewRGBA(image.Rect(0, 0, 64, 36))
 	heapAfter := func(lives int) int {
 		for life := range lives {
@@ -128,8 +128,8 @@ func TestCheckpointsAndLeavingSaveTheGameExactly(t *testing.T) {
 	onLeaving := p.hash(t)
 	p.saveOnLeaving()
 
-	for slot, want := range map[shelf.Slot]string{shelf.Checkpoint: atCheckpoint, shelf.Exit: onLeaving} {
-		p.reload(p.shelf.SlotPath(slot, p.game.Origin()))
+	for slot, want := range map[saveslots.Slot]string{saveslots.Checkpoint: atCheckpoint, saveslots.Exit: onLeaving} {
+		p.reload(p.slots.SlotPath(slot, p.game.Origin()))
 		if p.settle(); p.hash(t) != want || p.log.Len() > 0 {
 			t.Errorf("the %s save loads with hash %s, want %s: %s", slot, p.hash(t), want, p.log)
 		}
@@ -138,7 +138,7 @@ func TestCheckpointsAndLeavingSaveTheGameExactly(t *testing.T) {
 
 func TestADamagedQuickSaveIsRefusedByNameAndTheGameGoesOn(t *testing.T) {
 	p := play(t, field)
-	p.saveSlot(shelf.Quick, "Quick save")
+	p.saveSlot(saveslots.Quick, "Quick save")
 	p.run(10, ecs.Input{Forward: 1})
 	path, before := p.game.lastSave, p.hash(t)
 	must(t, os.Truncate(path, 200))

@@ -6,9 +6,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
@@ -84,7 +84,7 @@ func (a *App) greet(r request) {
 		a.say("Watching a replay. You take over at its end.")
 	case r.load != "":
 		a.say("Loaded")
-	case a.shelf.Newest() == nil:
+	case a.slots.Newest() == nil:
 		b := &g.screen.Bindings
 		move := []string{b.Describe(window.Forward), b.Describe(window.Left), b.Describe(window.Back), b.Describe(window.Right)}
 		a.say("%s to move, %s to pick things up, Escape for all the controls", strings.Join(move, " "), b.Describe("grab"))
@@ -115,7 +115,7 @@ func (g *game) ticked() {
 	switch ecs.OutcomeOf(g.World) {
 	case ecs.Playing:
 		if g.deadTicks = 0; len(ecs.Checkpoints.Read(g.World)) > 0 && g.ReplayLeft() == 0 {
-			g.app.saveSlot(shelf.Checkpoint, "Checkpoint")
+			g.app.saveSlot(saveslots.Checkpoint, "Checkpoint")
 		}
 	case ecs.Dead:
 		if g.deadTicks++; g.deadTicks >= dyingTicks {

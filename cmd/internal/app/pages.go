@@ -31,7 +31,7 @@ func (a *App) showTitle() {
 func (a *App) titleItems() []ui.Item {
 	play := func() { a.start(request{level: a.options.Home, title: "New game"}) }
 	items := []ui.Item{ui.Button("Play", play)}
-	if last := a.shelf.Newest(); last != nil {
+	if last := a.slots.Newest(); last != nil {
 		items = []ui.Item{
 			ui.Button("Continue", func() { a.loadEntry(last) }).WithDetail(last.Origin.Level + "  ·  " + ago(last.Written)),
 			ui.Button("New game", play),

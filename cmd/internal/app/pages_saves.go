@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 )
 
@@ -18,7 +18,7 @@ const longestTitle = 80
 
 func (a *App) loadPage() ui.Page {
 	a.finishSaving()
-	saves := a.saveList(func(entry *shelf.Entry) {
+	saves := a.saveList(func(entry *saveslots.Entry) {
 		if entry.Err != nil {
 			a.menu.Push(a.notice("That cannot be loaded", "Back", a.menu.Pop, troubleText(entry.Err)))
 		} else {
@@ -43,9 +43,9 @@ func (a *App) savePage() ui.Page {
 	named := func(typed string) {
 		letters := []rune(cmp.Or(strings.TrimSpace(typed), usual))
 		title := string(letters[:min(len(letters), longestTitle)])
-		write(a.shelf.NewPath(title), title)
+		write(a.slots.NewPath(title), title)
 	}
-	saves := a.saveList(func(entry *shelf.Entry) {
+	saves := a.saveList(func(entry *saveslots.Entry) {
 		a.menu.Push(a.question("Save over it?", fmt.Sprintf("“%s” will be lost.", titleOf(entry)), "Save over it",
 			func() { write(entry.Path, cmp.Or(entry.Title, usual)) }))
 	})
@@ -59,10 +59,10 @@ func (a *App) savePage() ui.Page {
 }
 
 // saveList returns a function that gives a row for each save.
-func (a *App) saveList(choose func(*shelf.Entry)) func() []ui.Item {
-	pictures := map[*shelf.Entry]*ebiten.Image{}
+func (a *App) saveList(choose func(*saveslots.Entry)) func() []ui.Item {
+	pictures := map[*saveslots.Entry]*ebiten.Image{}
 	return func() (items []ui.Item) {
-		for _, entry := range a.shelf.List() {
+		for _, entry := range a.slots.List() {
 			if pictures[entry] == nil && entry.Thumbnail != nil {
 				pictures[entry] = ebiten.NewImageFromImage(entry.Thumbnail)
 			}
@@ -78,7 +78,7 @@ func (a *App) saveList(choose func(*shelf.Entry)) func() []ui.Item {
 	}
 }
 
-func (a *App) deleteQuestion(entry *shelf.Entry) ui.Page {
+func (a *App) deleteQuestion(entry *saveslots.Entry) ui.Page {
 	return a.question("Delete this save?", fmt.Sprintf("“%s” will be gone for good.", titleOf(entry)), "Delete", func() {
 		if err := os.Remove(entry.Path); err != nil {
 			a.warn(err)
@@ -86,4 +86,4 @@ func (a *App) deleteQuestion(entry *shelf.Entry) ui.Page {
 	})
 }
 
-func titleOf(entry *shelf.Entry) string { return cmp.Or(entry.Title, filepath.Base(entry.Path)) }
+func titleOf(entry *saveslots.Entry) string { return cmp.Or(entry.Title, filepath.Base(entry.Path)) }

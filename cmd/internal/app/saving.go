@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
@@ -33,8 +33,8 @@ type pendingSave struct {
 	view *image.RGBA
 }
 
-func (a *App) saveSlot(slot shelf.Slot, title string) {
-	a.save(a.shelf.SlotPath(slot, a.game.Origin()), title)
+func (a *App) saveSlot(slot saveslots.Slot, title string) {
+	a.save(a.slots.SlotPath(slot, a.game.Origin()), title)
 }
 
 // save takes the game as it is now, and has it written soon.
@@ -58,7 +58,7 @@ func (a *App) saveOnLeaving() {
 	a.finishSaving()
 	if g := a.game; g != nil && !g.screen.Backdrop && g.ReplayLeft() == 0 &&
 		ecs.OutcomeOf(g.World) == ecs.Playing && g.World.Tick()-g.savedTick >= worthKeeping {
-		a.saveSlot(shelf.Exit, "Where you left off")
+		a.saveSlot(saveslots.Exit, "Where you left off")
 		a.finishSaving()
 	}
 }
@@ -91,7 +91,7 @@ func (s *saver) advance() {
 	if s.outcome == nil && len(s.waiting) > 0 {
 		first, outcome := s.waiting[0], make(chan error, 1)
 		s.outcome = outcome
-		go func() { outcome <- shelf.Write(first.path, first.save, first.view) }()
+		go func() { outcome <- saveslots.Write(first.path, first.save, first.view) }()
 	}
 }
 
@@ -108,7 +108,7 @@ func (a *App) saved(err error) {
 
 func (a *App) quickLoad() {
 	a.finishSaving()
-	path := a.shelf.SlotPath(shelf.Quick, a.game.Origin())
+	path := a.slots.SlotPath(saveslots.Quick, a.game.Origin())
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		a.say("This level has no quick save yet. %s makes one.", a.game.screen.Bindings.Describe("quick_save"))
 		return
@@ -121,6 +121,6 @@ func (a *App) reload(path string) {
 	a.start(request{level: a.game.level, load: path, title: a.game.World.Level.Name})
 }
 
-func (a *App) loadEntry(entry *shelf.Entry) {
+func (a *App) loadEntry(entry *saveslots.Entry) {
 	a.start(request{level: entry.Origin.Source, load: entry.Path, title: entry.Origin.Level})
 }

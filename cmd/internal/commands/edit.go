@@ -11,7 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
-	"github.com/cycad-engine/cycad/cmd/internal/editor/desk"
+	"github.com/cycad-engine/cycad/cmd/internal/editor/panels"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
@@ -46,12 +46,12 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 
 	var opened atomic.Pointer[editor.Editor] // the window may close while another goroutine is loading
 	loading := ui.Loading(filepath.Base(path), func(progress mods.Progress) (window.Screen, error) {
-		e, err := editor.Open(editor.Options{Path: path, Mods: modOptions, Size: desk.ViewSize(image.Pt(c.Size.Width, c.Size.Height)), Progress: progress})
+		e, err := editor.Open(editor.Options{Path: path, Mods: modOptions, Size: panels.ViewSize(image.Pt(c.Size.Width, c.Size.Height)), Progress: progress})
 		if err != nil {
 			return nil, err
 		}
 		opened.Store(e)
-		return desk.New(e, c.launcher(path, added, out)), nil
+		return panels.New(e, c.launcher(path, added, out)), nil
 	})
 	defer func() { // after an interrupt or a fault too
 		if e := opened.Load(); e != nil {
@@ -64,7 +64,7 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 }
 
 // launcher returns what starts a game from the editor, with the player's own controls and no saves.
-func (c *editCommand) launcher(path string, added extensions, out *cli.Streams) desk.Launch {
+func (c *editCommand) launcher(path string, added extensions, out *cli.Streams) panels.Launch {
 	return func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error) {
 		run, err := session.Open(session.Setup{Level: path, Flags: c.Flags, Extensions: added, Read: read, Progress: progress}, out)
 		if err != nil {

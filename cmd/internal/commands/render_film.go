@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/cmd/internal/film"
+	"github.com/cycad-engine/cycad/cmd/internal/gifenc"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/safefile"
 )
@@ -65,7 +65,7 @@ func (c *renderCommand) checkFilm() error {
 func (c *renderCommand) writeFilm(camera *shoot, step func() error) error {
 	seconds, fps := c.filmLength()
 	size := c.size()
-	reel := film.New(size.Width, size.Height, time.Second/time.Duration(fps))
+	reel := gifenc.New(size.Width, size.Height, time.Second/time.Duration(fps))
 	picture := image.NewRGBA(image.Rect(0, 0, filmOversampling*size.Width, filmOversampling*size.Height))
 	for tick := range seconds * ecs.TickRate {
 		if tick%(ecs.TickRate/fps) == 0 {

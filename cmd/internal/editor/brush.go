@@ -148,7 +148,7 @@ func (e *Editor) openPaint(s *stroke, reverse bool) error {
 // paintKeys returns those of a new layer. If the level already has its texture, it looks and sounds the same.
 func (e *Editor) paintKeys() []document.Pair {
 	pairs := []document.Pair{{Key: "texture", Value: document.Text(e.Texture.Name)}}
-	for _, layer := range e.proofs.latest.under {
+	for _, layer := range e.snapshots.latest.under {
 		if layer.Texture != nil && layer.Texture.Name == e.Texture.Name {
 			return append(pairs, document.Pair{Key: "repeat", Value: document.Number(layer.Repeat)}, document.Pair{Key: "material", Value: document.Text(layer.Material)})
 		}

@@ -78,7 +78,7 @@ type Editor struct {
 	stage     stage
 	selection []document.ID
 	selected  map[document.ID]bool
-	proofs    proofs
+	snapshots snapshots
 	pointer   Pointer
 	hover     hover
 	drag      *drag
@@ -105,7 +105,7 @@ func Open(options Options) (*Editor, error) {
 	e.Camera.Size = options.Size
 	e.overlookStart()
 	if options.Size != (image.Point{}) {
-		e.startProof(options.Progress)
+		e.startSnapshot(options.Progress)
 		e.Check()
 	}
 	return e, nil
@@ -122,7 +122,7 @@ func (e *Editor) loadMods() error {
 	}
 	e.Close()
 	e.catalogue, e.draft, e.library, e.stage = catalogue, draft, newLibrary(catalogue, draft), newStage(draft, e.stage.serial)
-	e.proofs.stale = true
+	e.snapshots.stale = true
 	e.sync()
 	return nil
 }
@@ -133,7 +133,7 @@ func (e *Editor) ReloadAssets() { e.report("Reloaded the assets", e.loadMods()) 
 // Close stops the work in the background and lets go of the mods. It saves nothing.
 func (e *Editor) Close() {
 	if e.catalogue != nil {
-		e.awaitProof()
+		e.awaitSnapshot()
 		e.library.stop()
 		_, _ = e.draft.Close(), e.catalogue.Close() // they were only read
 	}
@@ -148,7 +148,7 @@ func (e *Editor) Edition() int { return e.edition }
 // Update keeps up with changes to the document and with the work in the background. Call it every frame.
 func (e *Editor) Update() {
 	e.sync()
-	e.tendProof()
+	e.tendSnapshot()
 }
 
 // sync reads whatever has changed in the document.
@@ -157,7 +157,7 @@ func (e *Editor) sync() {
 		return
 	}
 	e.edition++
-	e.proofs.stale, e.proofs.changed = true, time.Now()
+	e.snapshots.stale, e.snapshots.changed = true, time.Now()
 	if gone := func(id document.ID) bool { return e.stage.byID[id] == nil }; slices.ContainsFunc(e.selection, gone) {
 		e.Select(slices.DeleteFunc(slices.Clone(e.selection), gone)...)
 	}

@@ -34,7 +34,7 @@ var (
 
 func (e *Editor) drawLinks(c *canvas) {
 	const before = 0.6 // of the way along, where the arrow's head is
-	for _, l := range e.proofs.links {
+	for _, l := range e.snapshots.links {
 		p, from, to := pen{faded(triggerColour, 0.7), 1.5}, l.from.box.Centre, l.to.box.Centre
 		if e.selected[l.from.entry.ID] || e.selected[l.to.entry.ID] {
 			p = pen{selectedColour, 2}

@@ -48,7 +48,7 @@ func (e *Editor) Look() Look {
 
 // Draw fills a picture of the camera's size, and returns the names to write on it.
 func (e *Editor) Draw(picture *image.RGBA) []Label {
-	if p := &e.proofs.latest; p.renderer == nil {
+	if p := &e.snapshots.latest; p.renderer == nil {
 		draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 40}), image.Point{}, draw.Src)
 	} else {
 		e.updateGround(p)
@@ -62,7 +62,7 @@ func (e *Editor) Draw(picture *image.RGBA) []Label {
 }
 
 // updateGround gives the renderer whatever has been sculpted or painted since it was made.
-func (e *Editor) updateGround(p *proof) {
+func (e *Editor) updateGround(p *snapshot) {
 	const blur = 1.5 // cells over which a change of height changes the light
 	s := &e.stage
 	if p.land != s.land || s.land == nil || p.terrain == s.terrain && slices.Equal(p.paint, s.paint) {
@@ -108,7 +108,7 @@ func repainted(before, after []asset.GroundLayer) geom.Bounds {
 
 // scene takes out of the renderer's level what has since changed, and adds it as it is now.
 func (e *Editor) scene() *render.Scene {
-	p := &e.proofs
+	p := &e.snapshots
 	if p.listed != e.edition {
 		p.listed, p.things, p.absent, p.links = e.edition, nil, nil, e.stage.links()
 		for i, it := range p.latest.objects {

@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"image"
@@ -38,7 +38,7 @@ type prompt struct {
 	close  func()
 }
 
-func (d *Desk) ask(q question) {
+func (d *Screen) ask(q question) {
 	p := &prompt{question: q, all: d.editor.Suggestions(q.row)}
 	p.field = textField(q.row.Default, p.filter)
 	p.list = newList(min(len(p.all), maxSuggestions)*rowHeight, image.Pt(0, rowHeight))
@@ -86,7 +86,7 @@ func (p *prompt) filter(typed string) {
 	p.list.count = len(p.matches)
 }
 
-func (p *prompt) update(d *Desk) {
+func (p *prompt) update(d *Screen) {
 	for key, step := range map[ebiten.Key]int{ebiten.KeyDown: 1, ebiten.KeyUp: -1} {
 		if pressed(key) {
 			p.marked = geom.Clamp(p.marked+step, -1, len(p.matches)-1)
@@ -113,7 +113,7 @@ func (p *prompt) update(d *Desk) {
 }
 
 // finish takes the answer, and reports whether that closed the prompt.
-func (p *prompt) finish(d *Desk) bool {
+func (p *prompt) finish(d *Screen) bool {
 	answer := p.field.GetText()
 	if p.marked >= 0 {
 		before, _ := p.split(answer)
@@ -126,7 +126,7 @@ func (p *prompt) finish(d *Desk) bool {
 	return true
 }
 
-func (p *prompt) dismiss(d *Desk) {
+func (p *prompt) dismiss(d *Screen) {
 	p.field.Focus(false)
 	p.close()
 	d.prompt = nil

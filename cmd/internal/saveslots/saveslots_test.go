@@ -1,4 +1,4 @@
-package shelf_test
+package saveslots_test
 
 import (
 	"bufio"
@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cycad-engine/cycad/cmd/internal/shelf"
+	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	}
 	state := make([]byte, 1<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(state)
-	for tick := int64(1); tick < 1000 && shelf.Write(path, &savefile.Save{Tick: tick, State: state}, nil) == nil; tick++ {
+	for tick := int64(1); tick < 1000 && saveslots.Write(path, &savefile.Save{Tick: tick, State: state}, nil) == nil; tick++ {
 		fmt.Println(tick)
 	}
 }
@@ -44,9 +44,9 @@ func TestKillingTheProcessDuringASaveKeepsTheOneBefore(t *testing.T) {
 	const kills, tries = 5, 100
 	interrupted := 0
 	for try := 0; try < tries && interrupted < kills; try++ {
-		s := shelf.Shelf{Folder: t.TempDir()}
+		s := saveslots.Store{Folder: t.TempDir()}
 		saver := exec.CommandContext(t.Context(), os.Args[0])
-		saver.Env = append(os.Environ(), saveForEver+"="+s.SlotPath(shelf.Quick, savefile.Origin{}))
+		saver.Env = append(os.Environ(), saveForEver+"="+s.SlotPath(saveslots.Quick, savefile.Origin{}))
 		reports, err := saver.StdoutPipe()
 		must(t, errors.Join(err, saver.Start()))
 		_, err = bufio.NewReader(reports).ReadString('\n')
@@ -68,12 +68,12 @@ func TestKillingTheProcessDuringASaveKeepsTheOneBefore(t *testing.T) {
 }
 
 func TestTheShelfListsSavesNewestFirstAndNamesTheDamaged(t *testing.T) {
-	s := shelf.Shelf{Folder: filepath.Join(t.TempDir(), "saves")}
+	s := saveslots.Store{Folder: filepath.Join(t.TempDir(), "saves")}
 	const title = `../By the "lake": CON`
 	var paths []string
 	for tick := range int64(4) {
 		path := s.NewPath(title)
-		must(t, shelf.Write(path, &savefile.Save{Title: title, Tick: tick}, image.NewRGBA(image.Rect(0, 0, 300, 400))))
+		must(t, saveslots.Write(path, &savefile.Save{Title: title, Tick: tick}, image.NewRGBA(image.Rect(0, 0, 300, 400))))
 		paths = append(paths, path)
 	}
 	whole, err := os.ReadFile(paths[2])

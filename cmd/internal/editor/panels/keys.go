@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"image"
@@ -58,7 +58,7 @@ func letterOf(key ebiten.Key) ebiten.Key {
 	return key
 }
 
-func (d *Desk) shortcuts() {
+func (d *Screen) shortcuts() {
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if commanding() {
 			d.command(letterOf(key))
@@ -68,7 +68,7 @@ func (d *Desk) shortcuts() {
 	}
 }
 
-func (d *Desk) command(key ebiten.Key) {
+func (d *Screen) command(key ebiten.Key) {
 	switch e := d.editor; {
 	case key == ebiten.KeyS:
 		d.save(nil)
@@ -94,7 +94,7 @@ var nudges = map[ebiten.Key]geom.Vec3{
 	ebiten.KeyRight: {X: 1}, ebiten.KeyLeft: {X: -1}, ebiten.KeyUp: {Y: 1}, ebiten.KeyDown: {Y: -1}, ebiten.KeyPageUp: {Z: 1}, ebiten.KeyPageDown: {Z: -1},
 }
 
-func (d *Desk) plainKey(key ebiten.Key) {
+func (d *Screen) plainKey(key ebiten.Key) {
 	e := d.editor
 	for tool, help := range toolHelp {
 		if key == help.key {
@@ -128,7 +128,7 @@ func (d *Desk) plainKey(key ebiten.Key) {
 }
 
 // escape backs out by one step.
-func (d *Desk) escape() {
+func (d *Screen) escape() {
 	switch e := d.editor; {
 	case e.Cancel():
 	case !e.Tool.Selects():
@@ -139,7 +139,7 @@ func (d *Desk) escape() {
 }
 
 // searchKeys are those that work while a search field has the keyboard.
-func (d *Desk) searchKeys() {
+func (d *Screen) searchKeys() {
 	if entered() && d.browser.search.IsFocused() && len(d.browser.assets) > 0 {
 		d.browser.choose(0, image.Point{})
 	}

@@ -1,5 +1,5 @@
-// Package shelf is a player's folder of saved games: their names, their thumbnails and their order.
-package shelf
+// Package saveslots is a player's folder of saved games: their names, their thumbnails and their order.
+package saveslots
 
 import (
 	"bytes"
@@ -44,8 +44,8 @@ const (
 	Exit       Slot = "exit"
 )
 
-// Shelf is a folder of saves, which need not exist yet. It is for one goroutine at a time.
-type Shelf struct {
+// Store is a folder of saves, which need not exist yet. It is for one goroutine at a time.
+type Store struct {
 	Folder string
 
 	// read holds the entries of the last listing, by path.
@@ -67,12 +67,12 @@ type Entry struct {
 }
 
 // SlotPath returns the file of a level's slot.
-func (s *Shelf) SlotPath(slot Slot, level savefile.Origin) string {
+func (s *Store) SlotPath(slot Slot, level savefile.Origin) string {
 	return filepath.Join(s.Folder, fmt.Sprintf("%s-%s-%08x%s", slot, slug(level.Level), crc32.ChecksumIEEE([]byte(level.Source)), Extension))
 }
 
 // NewPath returns a file for a save with a title, which no save has yet.
-func (s *Shelf) NewPath(title string) string {
+func (s *Store) NewPath(title string) string {
 	for n := 1; ; n++ {
 		path := filepath.Join(s.Folder, fmt.Sprintf("save-%s-%d%s", slug(title), n, Extension))
 		if _, err := os.Lstat(path); err != nil {
@@ -113,7 +113,7 @@ func shrink(picture *image.RGBA) *image.RGBA {
 }
 
 // files lists the saves, newest first, and clears away what killed processes left.
-func (s *Shelf) files() []fs.FileInfo {
+func (s *Store) files() []fs.FileInfo {
 	entries, _ := os.ReadDir(s.Folder) // no folder is no saves, and writing one will say what is wrong
 	var files []fs.FileInfo
 	for _, entry := range entries {
@@ -131,7 +131,7 @@ func (s *Shelf) files() []fs.FileInfo {
 }
 
 // List describes every save, newest first. An unchanged file gives the same pointer as last time.
-func (s *Shelf) List() (entries []*Entry) {
+func (s *Store) List() (entries []*Entry) {
 	read := map[string]*Entry{}
 	for _, file := range s.files() {
 		entry := s.describe(file)
@@ -142,7 +142,7 @@ func (s *Shelf) List() (entries []*Entry) {
 }
 
 // Newest returns the latest save that is whole, or nil.
-func (s *Shelf) Newest() *Entry {
+func (s *Store) Newest() *Entry {
 	for _, file := range s.files() {
 		if entry := s.describe(file); entry.Err == nil {
 			return entry
@@ -151,7 +151,7 @@ func (s *Shelf) Newest() *Entry {
 	return nil
 }
 
-func (s *Shelf) describe(file fs.FileInfo) *Entry {
+func (s *Store) describe(file fs.FileInfo) *Entry {
 	path := filepath.Join(s.Folder, file.Name())
 	if known := s.read[path]; known != nil && known.size == file.Size() && known.Written.Equal(file.ModTime()) {
 		return known

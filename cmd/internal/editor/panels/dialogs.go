@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"errors"
@@ -30,7 +30,7 @@ type dialog struct {
 }
 
 // show opens a dialog. A tab in a line starts its second column.
-func (d *Desk) show(title string, lines []string, answers ...answer) {
+func (d *Screen) show(title string, lines []string, answers ...answer) {
 	d.editor.Cancel()
 	if d.prompt != nil {
 		d.prompt.dismiss(d)
@@ -57,7 +57,7 @@ func (d *Desk) show(title string, lines []string, answers ...answer) {
 	d.dialog = open
 }
 
-func (open *dialog) update(d *Desk) {
+func (open *dialog) update(d *Screen) {
 	for i, a := range open.answers {
 		if i == 0 && entered() || a.do == nil && pressed(ebiten.KeyEscape) {
 			open.give(d, a)
@@ -66,14 +66,14 @@ func (open *dialog) update(d *Desk) {
 	}
 }
 
-func (open *dialog) give(d *Desk, a answer) {
+func (open *dialog) give(d *Screen, a answer) {
 	open.close()
 	if d.dialog = nil; a.do != nil {
 		a.do()
 	}
 }
 
-func (d *Desk) showKeys() {
+func (d *Screen) showKeys() {
 	var lines []string
 	for _, help := range keyHelp {
 		lines = append(lines, help[0]+"\t"+help[1])
@@ -82,7 +82,7 @@ func (d *Desk) showKeys() {
 }
 
 // save writes the level and, if that works, calls then, which may be nil.
-func (d *Desk) save(then func()) {
+func (d *Screen) save(then func()) {
 	switch err := d.editor.Save(); {
 	case errors.Is(err, document.ErrConflict):
 		d.showConflict(func() { d.save(then) })
@@ -94,7 +94,7 @@ func (d *Desk) save(then func()) {
 }
 
 // showConflict asks which version of the file is to stand. Kept, which may be nil, follows if it is the editor's.
-func (d *Desk) showConflict(kept func()) {
+func (d *Screen) showConflict(kept func()) {
 	file := d.editor.File
 	lines := append([]string{"Another program has changed the file, and the editor holds a different version."}, differences(file.Bytes(), file.OnDisk())...)
 	d.show(filepath.Base(file.Path)+" was changed outside", append(lines, "If you take the file, Undo still brings back yours."),
@@ -131,7 +131,7 @@ func differences(mine, theirs []byte) (lines []string) {
 	return lines
 }
 
-func (d *Desk) askToClose() {
+func (d *Screen) askToClose() {
 	switch file := d.editor.File; {
 	case d.dialog != nil:
 	case !file.Dirty():
@@ -149,7 +149,7 @@ func (d *Desk) askToClose() {
 }
 
 // offerUnsaved offers back what a run that did not end well had not saved.
-func (d *Desk) offerUnsaved() {
+func (d *Screen) offerUnsaved() {
 	file := d.editor.File
 	left := file.Unsaved()
 	if left == nil {

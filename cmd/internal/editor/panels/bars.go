@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"cmp"
@@ -37,7 +37,7 @@ var toolHelp = [editor.ToolCount]struct {
 const toolKeys = "1234567890-"
 
 // button returns one that shows a hint while under the pointer.
-func (d *Desk) button(label, hint string, click func()) *widget.Button {
+func (d *Screen) button(label, hint string, click func()) *widget.Button {
 	options := widget.ButtonOpts
 	return widget.NewButton(options.TextLabel(label), options.DisableDefaultKeys(), options.TextPadding(theme.Insets(7, 5)),
 		options.ClickedHandler(func(*widget.ButtonClickedEventArgs) { click() }),
@@ -50,13 +50,13 @@ func (d *Desk) button(label, hint string, click func()) *widget.Button {
 }
 
 // when greys a button out unless a test passes.
-func (d *Desk) when(enabled func() bool, b *widget.Button) part {
+func (d *Screen) when(enabled func() bool, b *widget.Button) part {
 	d.refreshers = append(d.refreshers, func() { b.GetWidget().Disabled = !enabled() })
 	return b
 }
 
 // lit shows a button as held down while a test passes.
-func (d *Desk) lit(on func() bool, b *widget.Button) part {
+func (d *Screen) lit(on func() bool, b *widget.Button) part {
 	b.ToggleMode = true
 	d.refreshers = append(d.refreshers, func() {
 		if on() {
@@ -68,7 +68,7 @@ func (d *Desk) lit(on func() bool, b *widget.Button) part {
 	return b
 }
 
-func (d *Desk) toolbar() part {
+func (d *Screen) toolbar() part {
 	const groupGap = 8
 	e := d.editor
 	parts := []part{
@@ -90,13 +90,13 @@ func (d *Desk) toolbar() part {
 		d.button("Keys", "F1", d.showKeys)), spare)
 }
 
-func (d *Desk) use(tool editor.Tool) {
+func (d *Screen) use(tool editor.Tool) {
 	d.editor.Cancel()
 	d.editor.Tool = tool
 }
 
 // stepper returns a button that shows a number, and at each click moves it on to the next of some.
-func (d *Desk) stepper(format, hint string, value *float64, steps ...float64) part {
+func (d *Screen) stepper(format, hint string, value *float64, steps ...float64) part {
 	b := d.button("", hint, func() { *value = steps[(slices.Index(steps, *value)+1)%len(steps)] })
 	b.GetWidget().MinWidth = 84
 	d.refreshers = append(d.refreshers, func() {
@@ -125,7 +125,7 @@ func slider(format string, scale float64, value *float64, least, most float64) p
 }
 
 // optionsBar holds the settings of the tool in hand.
-func (d *Desk) optionsBar() part {
+func (d *Screen) optionsBar() part {
 	e := d.editor
 	some := func() bool { return len(e.Selection()) > 0 }
 	commands := []part{
@@ -165,7 +165,7 @@ func (d *Desk) optionsBar() part {
 	return bar
 }
 
-func (d *Desk) statusBar() part {
+func (d *Screen) statusBar() part {
 	letters := lettering(ui.Regular, letterSize)
 	return newPlate(0, rowHeight-gap, func(target *ebiten.Image, box image.Rectangle) {
 		e, status := d.editor, letters

@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"cmp"
@@ -22,13 +22,13 @@ const valueColumn, indent, itemButton = 112, 10, 24
 
 // inspector shows the form of the selection, or of the level.
 type inspector struct {
-	desk  *Desk
+	desk  *Screen
 	list  *list
 	title string
 	rows  []editor.Row
 }
 
-func newInspector(d *Desk) *inspector {
+func newInspector(d *Screen) *inspector {
 	in := &inspector{desk: d, list: newList(0, image.Pt(0, rowHeight))}
 	in.list.drawCell, in.list.click = in.drawRow, in.click
 	return in

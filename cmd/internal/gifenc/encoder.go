@@ -1,9 +1,9 @@
-// Package film makes an animated GIF of a series of pictures.
+// Package gifenc makes an animated GIF of a series of pictures.
 //
-// Foliage in the wind changes every pixel a little, and a faithful GIF of that is huge. So a film is lossy in two
+// Foliage in the wind changes every pixel a little, and a faithful GIF of that is huge. So the encoder is lossy in two
 // ways: a pixel that is nearly right already is left showing, and a run of pixels that is nearly one that the
 // compressor knows becomes exactly that. Each frame has its own palette, spent only on what has changed.
-package film
+package gifenc
 
 import (
 	"image"
@@ -37,8 +37,8 @@ func (c colour) distance(to colour) int32 {
 
 var weights = colour{3, 4, 2}
 
-// Film is an animation that loops. It keeps one byte for each pixel of each frame.
-type Film struct {
+// Encoder builds an animation that loops. It keeps one byte for each pixel of each frame.
+type Encoder struct {
 	bounds   image.Rectangle
 	interval time.Duration
 	// wanted is the latest picture, and shown is what a viewer has on the screen.
@@ -48,47 +48,47 @@ type Film struct {
 	animation gif.GIF
 }
 
-// New starts a film of a size in pixels, with an interval between its frames.
-func New(width, height int, interval time.Duration) *Film {
+// New starts an animation of a size in pixels, with an interval between its frames.
+func New(width, height int, interval time.Duration) *Encoder {
 	pixels := width * height
-	return &Film{
+	return &Encoder{
 		bounds: image.Rect(0, 0, width, height), interval: interval,
 		wanted: make([]colour, pixels), shown: make([]colour, pixels), leeway: make([]int32, pixels),
 	}
 }
 
-// Add appends a frame. A picture that is larger than the film is averaged down to it, which smooths its edges.
-func (f *Film) Add(picture *image.RGBA) {
-	f.reduce(picture)
-	f.allowLeeway()
-	count := len(f.animation.Image)
+// Add appends a frame. A picture that is larger than the animation is averaged down to it, which smooths its edges.
+func (e *Encoder) Add(picture *image.RGBA) {
+	e.reduce(picture)
+	e.allowLeeway()
+	count := len(e.animation.Image)
 	var changed []colour
-	for i, want := range f.wanted {
-		if count == 0 || want.distance(f.shown[i]) > f.leeway[i] {
+	for i, want := range e.wanted {
+		if count == 0 || want.distance(e.shown[i]) > e.leeway[i] {
 			changed = append(changed, want)
 		}
 	}
 	palette := newPalette(changed)
-	frame := image.NewPaletted(f.bounds, color.Palette{unchanged: color.RGBA{}})
+	frame := image.NewPaletted(e.bounds, color.Palette{unchanged: color.RGBA{}})
 	for _, c := range palette.colours[unchanged+1:] {
 		frame.Palette = append(frame.Palette, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), math.MaxUint8})
 	}
-	f.paint(frame.Pix, palette, count == 0)
+	e.paint(frame.Pix, palette, count == 0)
 
-	// Rounding the times, and not the interval, keeps the film from running fast or slow.
-	start := func(frame int) int { return int((time.Duration(frame) * f.interval).Round(delayUnit) / delayUnit) }
-	f.animation.Image = append(f.animation.Image, frame)
-	f.animation.Delay = append(f.animation.Delay, start(count+1)-start(count))
-	f.animation.Disposal = append(f.animation.Disposal, gif.DisposalNone)
+	// Rounding the times, and not the interval, keeps the animation from running fast or slow.
+	start := func(frame int) int { return int((time.Duration(frame) * e.interval).Round(delayUnit) / delayUnit) }
+	e.animation.Image = append(e.animation.Image, frame)
+	e.animation.Delay = append(e.animation.Delay, start(count+1)-start(count))
+	e.animation.Disposal = append(e.animation.Disposal, gif.DisposalNone)
 }
 
-// Encode writes the film, which must have a frame.
-func (f *Film) Encode(w io.Writer) error { return gif.EncodeAll(w, &f.animation) }
+// Encode writes the animation, which must have a frame.
+func (e *Encoder) Encode(w io.Writer) error { return gif.EncodeAll(w, &e.animation) }
 
 // reduce makes each wanted pixel the mean of the picture's pixels that it covers.
-func (f *Film) reduce(picture *image.RGBA) {
-	from, to := picture.Rect.Size(), f.bounds.Size()
-	for i := range f.wanted {
+func (e *Encoder) reduce(picture *image.RGBA) {
+	from, to := picture.Rect.Size(), e.bounds.Size()
+	for i := range e.wanted {
 		x, y := i%to.X, i/to.X
 		left, top := x*from.X/to.X, y*from.Y/to.Y
 		width, height := max(1, (x+1)*from.X/to.X-left), max(1, (y+1)*from.Y/to.Y-top)
@@ -100,29 +100,29 @@ func (f *Film) reduce(picture *image.RGBA) {
 			}
 		}
 		for channel, total := range sum {
-			f.wanted[i][channel] = int32((total + width*height/2) / (width * height))
+			e.wanted[i][channel] = int32((total + width*height/2) / (width * height))
 		}
 	}
 }
 
 // allowLeeway lets a pixel be wrong by about as much as it differs from its neighbours.
-func (f *Film) allowLeeway() {
-	width := f.bounds.Dx()
-	for i, want := range f.wanted {
+func (e *Encoder) allowLeeway() {
+	width := e.bounds.Dx()
+	for i, want := range e.wanted {
 		var contrast int32
 		for _, neighbour := range [...]int{i - width, i - 1, i + 1, i + width} {
-			if neighbour >= 0 && neighbour < len(f.wanted) {
-				contrast += want.distance(f.wanted[neighbour])
+			if neighbour >= 0 && neighbour < len(e.wanted) {
+				contrast += want.distance(e.wanted[neighbour])
 			}
 		}
-		f.leeway[i] = min(tolerance, tolerance/strictness+contrast/2)
+		e.leeway[i] = min(tolerance, tolerance/strictness+contrast/2)
 	}
 }
 
 // paint chooses the palette entry of each pixel, and notes what is then shown.
-func (f *Film) paint(pixels []uint8, palette *palette, first bool) {
+func (e *Encoder) paint(pixels []uint8, palette *palette, first bool) {
 	runs := newRuns(len(palette.colours))
-	for i, want := range f.wanted {
+	for i, want := range e.wanted {
 		fault := func(entry uint8) int32 {
 			switch {
 			case entry != unchanged:
@@ -130,13 +130,13 @@ func (f *Film) paint(pixels []uint8, palette *palette, first bool) {
 			case first:
 				return math.MaxInt32
 			default:
-				return want.distance(f.shown[i])
+				return want.distance(e.shown[i])
 			}
 		}
 		// What is already shown has first claim, since that does not shimmer.
 		entry := uint8(unchanged)
-		if fault(entry) > f.leeway[i] {
-			least := f.leeway[i] + 1
+		if fault(entry) > e.leeway[i] {
+			least := e.leeway[i] + 1
 			for known := range runs.sequels() {
 				if wrong := fault(known); wrong < least {
 					entry, least = known, wrong
@@ -145,7 +145,7 @@ func (f *Film) paint(pixels []uint8, palette *palette, first bool) {
 			if entry == unchanged {
 				entry = palette.nearest(want)
 			}
-			f.shown[i] = palette.colours[entry]
+			e.shown[i] = palette.colours[entry]
 		}
 		pixels[i] = entry
 		runs.write(entry)

@@ -1,4 +1,4 @@
-package film
+package gifenc
 
 import (
 	"bytes"
@@ -24,7 +24,7 @@ func meadow(noise *rand.Rand, left int) *image.RGBA {
 	return picture
 }
 
-func decode(t *testing.T, f *Film) (*gif.GIF, int) {
+func decode(t *testing.T, f *Encoder) (*gif.GIF, int) {
 	t.Helper()
 	var file bytes.Buffer
 	if err := f.Encode(&file); err != nil {

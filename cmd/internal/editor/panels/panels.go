@@ -1,6 +1,6 @@
-// Package desk is the level editor's window: its panels, keys and dialogs, on ebitenui.
+// Package panels is the level editor's window: its panels, keys and dialogs, on ebitenui.
 // All that it does to a level, it asks of an [editor.Editor].
-package desk
+package panels
 
 import (
 	"errors"
@@ -39,8 +39,8 @@ func ViewSize(window image.Point) image.Point {
 	return image.Pt(max(1, window.X-browserWidth-inspectorWidth), max(1, window.Y-chromeHeight))
 }
 
-// Desk is the editor's [window.Screen].
-type Desk struct {
+// Screen is the editor's [window.Screen].
+type Screen struct {
 	editor *editor.Editor
 	launch Launch
 	window *window.Window
@@ -54,10 +54,10 @@ type Desk struct {
 	// refreshers bring the buttons up to date, and hint is about what is under the pointer.
 	refreshers []func()
 	hint       string
-	// prompt and dialog are the pop-ups that are open, and trial the game that is being played; all may be nil.
-	prompt *prompt
-	dialog *dialog
-	trial  *trial
+	// prompt and dialog are the pop-ups that are open, and playTest the game that is being played; all may be nil.
+	prompt   *prompt
+	dialog   *dialog
+	playTest *playTest
 
 	edition  int
 	title    string
@@ -76,9 +76,11 @@ type appearance struct {
 }
 
 // New returns the desk for an editor. It may be called on any goroutine.
-func New(e *editor.Editor, launch Launch) *Desk { return &Desk{editor: e, launch: launch, edition: -1} }
+func New(e *editor.Editor, launch Launch) *Screen {
+	return &Screen{editor: e, launch: launch, edition: -1}
+}
 
-func (d *Desk) build() {
+func (d *Screen) build() {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
@@ -93,16 +95,16 @@ func (d *Desk) build() {
 }
 
 // Update implements [window.Screen].
-func (d *Desk) Update(w *window.Window) error {
+func (d *Screen) Update(w *window.Window) error {
 	if d.window = w; d.ui == nil {
 		d.build()
 	}
 	if ebiten.IsWindowBeingClosed() {
-		d.endTrial("")
+		d.endPlayTest("")
 		d.askToClose()
 	}
-	if d.trial != nil {
-		return d.updateTrial()
+	if d.playTest != nil {
+		return d.updatePlayTest()
 	}
 	typing := d.typing()
 	d.ui.Update()
@@ -123,12 +125,12 @@ func (d *Desk) Update(w *window.Window) error {
 	return nil
 }
 
-func (d *Desk) typing() bool {
+func (d *Screen) typing() bool {
 	return d.prompt != nil || d.browser.search.IsFocused() || d.outline.search.IsFocused()
 }
 
 // refresh brings the panels up to date, and decides whether the window needs drawing.
-func (d *Desk) refresh() {
+func (d *Screen) refresh() {
 	e := d.editor
 	if e.Edition() != d.edition && !e.Dragging() {
 		d.edition = e.Edition()
@@ -161,7 +163,7 @@ func (d *Desk) refresh() {
 }
 
 // tendFile keeps unsaved work safe, and follows changes from outside.
-func (d *Desk) tendFile() {
+func (d *Screen) tendFile() {
 	e := d.editor
 	if d.dialog != nil || d.prompt != nil || e.Dragging() || time.Since(d.lastFile) < fileInterval {
 		return
@@ -180,7 +182,7 @@ func (d *Desk) tendFile() {
 }
 
 // complain shows an error, if there is one, and reports whether there was.
-func (d *Desk) complain(err error) bool {
+func (d *Screen) complain(err error) bool {
 	if err != nil {
 		d.editor.Status, d.editor.Failed = err.Error(), true
 	}
@@ -188,10 +190,10 @@ func (d *Desk) complain(err error) bool {
 }
 
 // Draw implements [window.Screen].
-func (d *Desk) Draw(_ *window.Window, target *ebiten.Image) {
+func (d *Screen) Draw(_ *window.Window, target *ebiten.Image) {
 	switch {
-	case d.trial != nil:
-		d.drawTrial(target)
+	case d.playTest != nil:
+		d.drawPlayTest(target)
 	case d.ui == nil:
 	case d.awake > 0:
 		d.awake--
@@ -202,7 +204,7 @@ func (d *Desk) Draw(_ *window.Window, target *ebiten.Image) {
 }
 
 // popUp shows a window that takes all input, and returns what closes it.
-func (d *Desk) popUp(contents *widget.Container, place func(size image.Point) image.Rectangle) func() {
+func (d *Screen) popUp(contents *widget.Container, place func(size image.Point) image.Rectangle) func() {
 	options := widget.WindowOpts
 	pop := widget.NewWindow(options.Contents(contents), options.Modal())
 	closePop := d.ui.AddWindow(pop)

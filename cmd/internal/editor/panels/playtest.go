@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"fmt"
@@ -20,41 +20,41 @@ const lingerTime = 2 * time.Second
 // Launch makes a game of a level. It is called off the window's goroutine.
 type Launch func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error)
 
-// trial is a game that is played from the editor. It has its own copy of the level.
-type trial struct {
+// playTest is a game that is played from the editor. It has its own copy of the level.
+type playTest struct {
 	run    *session.Session
 	screen *window.Play
 	over   time.Duration
 }
 
-func (d *Desk) play(fromHere bool) {
+func (d *Screen) play(fromHere bool) {
 	read := d.editor.Rehearsal(fromHere)
 	d.complain(d.editor.File.Protect())
 	d.window.Show(ui.Loading("Escape comes back to the editor", func(progress mods.Progress) (window.Screen, error) {
 		run, screen, err := d.launch(read, progress)
-		return resumption{d, &trial{run: run, screen: screen}, err}, nil
+		return resumption{d, &playTest{run: run, screen: screen}, err}, nil
 	}))
 }
 
 // resumption hands a game that has loaded to the desk, on the window's goroutine.
 type resumption struct {
-	*Desk
-	loaded *trial
+	*Screen
+	loaded *playTest
 	err    error
 }
 
 func (r resumption) Update(w *window.Window) error {
 	if r.awake = settleFrames; r.err == nil {
-		r.trial = r.loaded
+		r.playTest = r.loaded
 	} else {
 		r.complain(fmt.Errorf("cannot play: %w", r.err))
 	}
-	w.Show(r.Desk)
-	return r.Desk.Update(w)
+	w.Show(r.Screen)
+	return r.Screen.Update(w)
 }
 
-func (d *Desk) updateTrial() error {
-	t := d.trial
+func (d *Screen) updatePlayTest() error {
+	t := d.playTest
 	outcome := ecs.OutcomeOf(t.run.World)
 	if outcome != ecs.Playing {
 		t.over += d.window.Elapsed()
@@ -63,18 +63,18 @@ func (d *Desk) updateTrial() error {
 	case t.over < lingerTime && !pressed(ebiten.KeyEscape):
 		return t.screen.Update(d.window)
 	case outcome == ecs.Won:
-		d.endTrial("Played: the level was won")
+		d.endPlayTest("Played: the level was won")
 	case outcome == ecs.Dead:
-		d.endTrial("Played: the player died")
+		d.endPlayTest("Played: the player died")
 	default:
-		d.endTrial("Played")
+		d.endPlayTest("Played")
 	}
 	return nil
 }
 
-func (d *Desk) endTrial(status string) {
-	if t := d.trial; t != nil {
-		d.editor.Status, d.editor.Failed, d.trial, d.awake = status, false, nil, settleFrames
+func (d *Screen) endPlayTest(status string) {
+	if t := d.playTest; t != nil {
+		d.editor.Status, d.editor.Failed, d.playTest, d.awake = status, false, nil, settleFrames
 		d.complain(t.screen.Close())
 		t.run.Close()
 		d.view.muted = true
@@ -82,7 +82,7 @@ func (d *Desk) endTrial(status string) {
 	}
 }
 
-func (d *Desk) drawTrial(target *ebiten.Image) {
-	d.trial.screen.Draw(d.window, target)
+func (d *Screen) drawPlayTest(target *ebiten.Image) {
+	d.playTest.screen.Draw(d.window, target)
 	window.Label{Text: "Escape: back to the editor", Size: letterSize}.Draw(target, geom.V2(2*gap, 2*gap))
 }

@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ const doubleClick = 400 * time.Millisecond
 
 // outline lists the level's entries under their kinds.
 type outline struct {
-	desk   *Desk
+	desk   *Screen
 	search field
 	list   *list
 	// lines has a heading, whose id is 0, before each group.
@@ -32,7 +32,7 @@ type outline struct {
 	followed document.ID
 }
 
-func newOutline(d *Desk) *outline {
+func newOutline(d *Screen) *outline {
 	o := &outline{desk: d, list: newList(0, image.Pt(0, rowHeight-2)), folded: map[string]bool{}}
 	o.search = textField("Search the level", func(string) { o.refresh() })
 	o.list.drawCell, o.list.click, o.list.empty = o.drawLine, o.click, "No match"
@@ -99,7 +99,7 @@ func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ b
 	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, line.Detail, box)
 }
 
-func (d *Desk) problemsTitle() string {
+func (d *Screen) problemsTitle() string {
 	title := fmt.Sprintf("Problems (%d)", len(d.editor.Problems()))
 	if d.editor.Checking() {
 		title += "  checking…"
@@ -108,7 +108,7 @@ func (d *Desk) problemsTitle() string {
 }
 
 // newProblems returns the list of what is wrong. A click goes to the entry at fault.
-func (d *Desk) newProblems() *list {
+func (d *Screen) newProblems() *list {
 	const rows, placeWidth = 3, 90
 	e, l := d.editor, newList(rows*(rowHeight-2), image.Pt(0, rowHeight-2))
 	l.empty = "None. The level is ready to play."

@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ const (
 
 // browser shows the assets that the tool in hand can use.
 type browser struct {
-	desk   *Desk
+	desk   *Screen
 	search field
 	list   *list
 	assets []editor.Asset
@@ -34,7 +34,7 @@ type search struct {
 	kinds   [3]editor.AssetKind
 }
 
-func newBrowser(d *Desk) *browser {
+func newBrowser(d *Screen) *browser {
 	b := &browser{desk: d, list: newList(0, image.Pt(editor.ThumbnailSize+2*gap, editor.ThumbnailSize+2*captionHeight+2*gap))}
 	b.search = textField("Search all mods (Ctrl+F)", func(string) {})
 	b.list.drawCell, b.list.click, b.list.empty = b.drawAsset, b.choose, "No match"

@@ -1,4 +1,4 @@
-package desk
+package panels
 
 import (
 	"image"
@@ -20,7 +20,7 @@ const (
 // view is the picture of the level, and the mouse and keys that work in it.
 type view struct {
 	*plate
-	desk    *Desk
+	desk    *Screen
 	picture *image.RGBA
 	texture *ebiten.Image
 	drawn   editor.Look
@@ -32,7 +32,7 @@ type view struct {
 	muted bool
 }
 
-func newView(d *Desk) *view {
+func newView(d *Screen) *view {
 	v := &view{desk: d}
 	v.plate = newPlate(0, 0, v.draw)
 	return v

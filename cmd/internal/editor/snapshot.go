@@ -28,8 +28,8 @@ type Problem struct {
 	Entry document.ID
 }
 
-// proof is the whole level as it was at one time.
-type proof struct {
+// snapshot is the whole level as it was at one time.
+type snapshot struct {
 	problems []Problem
 	level    *asset.Level // nil if not even part of it could be read
 	renderer *render.Renderer
@@ -45,10 +45,10 @@ type proof struct {
 	paint   []asset.GroundLayer
 }
 
-// proofs is the latest proof, and the making of the next.
-type proofs struct {
-	latest  proof
-	next    chan proof // nil unless one is being made
+// snapshots is the latest snapshot, and the making of the next.
+type snapshots struct {
+	latest  snapshot
+	next    chan snapshot // nil unless one is being made
 	stale   bool
 	changed time.Time
 	// The scene's things, absent objects and links were listed at this edition.
@@ -59,33 +59,33 @@ type proofs struct {
 }
 
 // Problems returns what was wrong with the level when it was last read as a whole.
-func (e *Editor) Problems() []Problem { return e.proofs.latest.problems }
+func (e *Editor) Problems() []Problem { return e.snapshots.latest.problems }
 
 // Checking reports whether [Editor.Problems] and the scenery are behind the latest change.
-func (e *Editor) Checking() bool { return e.proofs.stale || e.proofs.next != nil }
+func (e *Editor) Checking() bool { return e.snapshots.stale || e.snapshots.next != nil }
 
 // Check brings them up to date, and waits for that.
 func (e *Editor) Check() {
 	e.sync()
-	if e.awaitProof(); e.proofs.stale {
-		e.startProof(nil)
-		e.awaitProof()
+	if e.awaitSnapshot(); e.snapshots.stale {
+		e.startSnapshot(nil)
+		e.awaitSnapshot()
 	}
 }
 
-func (e *Editor) tendProof() {
-	switch p := &e.proofs; {
+func (e *Editor) tendSnapshot() {
+	switch p := &e.snapshots; {
 	case p.next != nil:
 		if len(p.next) > 0 {
-			e.awaitProof()
+			e.awaitSnapshot()
 		}
 	case p.stale && (p.latest.land != e.stage.land || e.drag == nil && time.Since(p.changed) > quietTime):
-		e.startProof(nil)
+		e.startSnapshot(nil)
 	}
 }
 
-func (e *Editor) awaitProof() {
-	if p := &e.proofs; p.next != nil {
+func (e *Editor) awaitSnapshot() {
+	if p := &e.snapshots; p.next != nil {
 		p.latest, p.next = <-p.next, nil
 		if e.edition++; !p.stale && e.drag == nil {
 			e.stroke = nil // what it sowed now shows
@@ -93,23 +93,23 @@ func (e *Editor) awaitProof() {
 	}
 }
 
-func (e *Editor) startProof(progress mods.Progress) {
-	next, snapshot, camera := make(chan proof, 1), e.stage, e.Camera
-	e.proofs.next, e.proofs.stale = next, false
+func (e *Editor) startSnapshot(progress mods.Progress) {
+	next, staged, camera := make(chan snapshot, 1), e.stage, e.Camera
+	e.snapshots.next, e.snapshots.stale = next, false
 	go func() {
 		defer func() { // a fault in some asset's reader must not cost the user's work
 			if cause := recover(); cause != nil {
-				next <- proof{land: snapshot.land, problems: []Problem{{Problem: tomlfile.Problem{Message: fmt.Sprint("internal error: ", cause)}}}}
+				next <- snapshot{land: staged.land, problems: []Problem{{Problem: tomlfile.Problem{Message: fmt.Sprint("internal error: ", cause)}}}}
 			}
 		}()
-		next <- makeProof(&snapshot, camera, progress)
+		next <- makeSnapshot(&staged, camera, progress)
 	}()
 }
 
-// makeProof uses only the parts of a stage that never change.
-func makeProof(s *stage, camera Camera, progress mods.Progress) proof {
+// makeSnapshot uses only the parts of a stage that never change.
+func makeSnapshot(s *stage, camera Camera, progress mods.Progress) snapshot {
 	level, err := s.draft.Level(document.Join(s.entries), s.land, progress)
-	p := proof{problems: listProblems(s, level, err), level: level, serial: s.serial, land: s.land, terrain: s.terrain, paint: s.paint}
+	p := snapshot{problems: listProblems(s, level, err), level: level, serial: s.serial, land: s.land, terrain: s.terrain, paint: s.paint}
 	if level == nil {
 		return p
 	}
