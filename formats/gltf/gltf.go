@@ -97,7 +97,10 @@ func (r *reader) decode(name string) error {
 			return err
 		}
 	} else {
-		data = tomlfile.Text(data)
+		data, err = tomlfile.Text(name, data)
+		if problems, ok := errors.AsType[tomlfile.FileErrors](err); ok {
+			return fmt.Errorf("line %d: %s", problems[0].Line, problems[0].Message)
+		}
 		// The decoder knows only one of the two media types that an embedded buffer may have.
 		data = bytes.ReplaceAll(data, []byte("data:application/gltf-buffer;"), []byte("data:application/octet-stream;"))
 	}

@@ -52,7 +52,10 @@ func Parse(name string, data []byte) (*Table, error) {
 	if len(data) > MaxSize {
 		return nil, FileErrors{{File: name, Message: fmt.Sprintf("the file is over the limit of %d MB", MaxSize>>20)}}
 	}
-	data = Text(data)
+	data, err := Text(name, data)
+	if err != nil {
+		return nil, err
+	}
 	if err := measure(name, data); err != nil {
 		return nil, err
 	}

@@ -2,38 +2,25 @@ package tomlfile
 
 import (
 	"bytes"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Text returns a typed file as UTF-8 with plain line feeds and no byte-order mark.
-// It takes UTF-8, UTF-16 in either order and, failing those, Windows-1252.
-func Text(data []byte) []byte {
-	if from := Encoding(data); from != encoding.Nop {
-		if decoded, err := from.NewDecoder().Bytes(data); err == nil {
-			data = decoded
-		}
+// Text returns a typed file, which messages call name, as UTF-8 with plain line feeds and no byte-order mark.
+// It takes UTF-8, or UTF-16 with a mark. Other bytes give [FileErrors] with the first line that holds them.
+func Text(name string, data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	// A zero byte is valid UTF-8, but nobody types one.
+	text, _, binary := bytes.Cut(text, []byte{0})
+	text = bytes.TrimLeft(text, "\ufeff") // some tools add a mark to a file that has one
+	text = bytes.TrimRight(text, "\x1a")  // the end-of-file mark of DOS
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	if err != nil || binary {
+		line := 1 + bytes.Count(text, []byte("\n"))
+		return nil, FileErrors{{File: name, Line: line, Message: "the file is not UTF-8 text; save it as UTF-8"}}
 	}
-	data = bytes.TrimLeft(data, "\ufeff")
-	data = bytes.TrimRight(data, "\x1a") // the end-of-file mark of DOS
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-}
-
-// Encoding returns how a typed file is stored, leaving any byte-order mark as text. UTF-8 gives [encoding.Nop].
-func Encoding(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-		return encoding.Nop
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(data):
-		return charmap.Windows1252
-	}
-	return encoding.Nop
+	return text, nil
 }

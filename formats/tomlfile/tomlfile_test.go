@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -39,9 +38,8 @@ func parse(t *testing.T, name, text string) *tomlfile.Table {
 
 func TestEveryEncodingAndLineEndReadsTheSame(t *testing.T) {
 	for name, e := range map[string]encoding.Encoding{
-		"UTF-8": unicode.UTF8, "BOM": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
+		"UTF-8": unicode.UTF8, "BOM": unicode.UTF8BOM,
 		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 without BOM": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
 			text, _ := e.NewEncoder().String("# note" + end + end + `name = "Café"` + end)
@@ -49,6 +47,27 @@ func TestEveryEncodingAndLineEndReadsTheSame(t *testing.T) {
 			if _, line := table.Where("name"); table.String("name", "") != "Café" || line != 3 {
 				t.Errorf("%s, %q: %q on line %d", name, end, table.String("name", ""), line)
 			}
+		}
+	}
+}
+
+func TestOtherEncodingsAreRefusedWithTheirLine(t *testing.T) {
+	for name, c := range map[string]struct {
+		text string
+		line int
+	}{
+		"Hungarian in Windows-1250": {"format = 1\r\nname = \"Erd\xf5\"\r\n", 2},
+		"Russian in Windows-1251":   {"# \xeb\xe5\xf1\n", 1},
+		"one stray byte in UTF-8":   {"name = \"Café\"\r\r# don\x92t\r", 3},
+		"the same after a mark":     {"\ufeffname = \"Café\"\n# don\x92t", 2},
+		"cut off within a letter":   {"\n# \xc3", 2},
+		"far into a long file":      {strings.Repeat("# é\n", 9000) + "# \xe9\n", 9001},
+		"UTF-16 without a mark":     {"a\x00=\x001\x00", 1},
+		"UTF-32":                    {"\xff\xfe\x00\x00#\x00\x00\x00", 1},
+	} {
+		want := fmt.Sprintf("f:%d: the file is not UTF-8 text; save it as UTF-8", c.line)
+		if _, err := tomlfile.Parse("f", []byte(c.text)); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", name, err, want)
 		}
 	}
 }

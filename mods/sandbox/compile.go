@@ -20,13 +20,18 @@ const MaxSource = 256 << 10
 // Chunk is a compiled file. Any number of states may share it.
 type Chunk struct{ proto *lua.FunctionProto }
 
-// Compile reads Lua in any common text encoding. Messages call it name.
+// Compile reads Lua as [tomlfile.Text] decodes it. Messages call it name.
 // Accents are composed, as in TOML, so that a name typed in each is the same name.
 func Compile(name string, source []byte) (chunk *Chunk, err error) {
 	if len(source) > MaxSource {
 		return nil, fmt.Errorf("%s:1: the file is over the limit of %d KB; split it and use require", name, MaxSource>>10)
 	}
-	if source = norm.NFC.Bytes(tomlfile.Text(source)); bytes.HasPrefix(source, []byte("#")) {
+	source, err = tomlfile.Text(name, source)
+	if err != nil {
+		return nil, err
+	}
+	source = norm.NFC.Bytes(source)
+	if bytes.HasPrefix(source, []byte("#")) {
 		source = append([]byte("--"), source...)
 	}
 	defer func() {

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -24,7 +23,7 @@ var (
 		return geom.V2(rapid.Float64Range(-15, 15).Draw(t, "x"), rapid.Float64Range(-15, 15).Draw(t, "y"))
 	})
 	anyName      = rapid.StringOfN(rapid.RuneFrom([]rune("aé\"'\\\n\r\t #[],=恐🦖\x00\x7f")), 1, 8, -1)
-	anyEncoding  = rapid.SampledFrom([]encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)})
+	anyEncoding  = rapid.SampledFrom([]encoding.Encoding{unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)})
 	anyLineBreak = rapid.SampledFrom([]string{"\n", "\r\n", "\r"})
 )
 

@@ -3,14 +3,10 @@ package document
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // form is how a file stores its text. What is added to the file follows it.
@@ -21,7 +17,13 @@ type form struct {
 }
 
 func decode(data []byte) (string, *form, error) {
-	f := &form{encoding: tomlfile.Encoding(data), newline: "\n"}
+	f := &form{encoding: encoding.Nop, newline: "\n"}
+	// The mark stays in the text, as part of the prefix.
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) {
+		f.encoding = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	} else if bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		f.encoding = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
 	decoded, err := f.encoding.NewDecoder().Bytes(data)
 	if err != nil {
 		return "", nil, err
@@ -43,24 +45,9 @@ func decode(data []byte) (string, *form, error) {
 
 func (f *form) encode(text []byte) []byte {
 	whole := bytes.Join([][]byte{[]byte(f.prefix), text, []byte(f.suffix)}, nil)
-	// Nothing is lost: adapt has kept out what the encoding lacks.
-	data, _ := encoding.ReplaceUnsupported(f.encoding.NewEncoder()).Bytes(whole)
+	data, _ := f.encoding.NewEncoder().Bytes(whole) // both encodings have every letter
 	return data
 }
 
-// adapt turns new TOML, whose other letters are all within double quotes, into this form.
-func (f *form) adapt(text string) string {
-	text = strings.ReplaceAll(text, "\n", f.newline)
-	if f.encoding != charmap.Windows1252 {
-		return text
-	}
-	var b strings.Builder
-	for _, r := range text {
-		if r < utf8.RuneSelf {
-			b.WriteRune(r)
-		} else {
-			fmt.Fprintf(&b, `\U%08X`, r)
-		}
-	}
-	return b.String()
-}
+// adapt gives new TOML the file's line ends.
+func (f *form) adapt(text string) string { return strings.ReplaceAll(text, "\n", f.newline) }

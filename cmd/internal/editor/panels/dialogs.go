@@ -111,11 +111,13 @@ func (d *Screen) showConflict(kept func()) {
 func differences(mine, theirs []byte) (lines []string) {
 	const most = 4
 	only := func(where string, these, others []byte) {
+		these, _ = tomlfile.Text("", these) // what is not text has no lines to show
+		others, _ = tomlfile.Text("", others)
 		spare, found := map[string]int{}, 0
-		for line := range strings.SplitSeq(string(tomlfile.Text(others)), "\n") {
+		for line := range strings.SplitSeq(string(others), "\n") {
 			spare[line]++
 		}
-		for i, line := range strings.Split(string(tomlfile.Text(these)), "\n") {
+		for i, line := range strings.Split(string(these), "\n") {
 			if spare[line]--; spare[line] < 0 && strings.TrimSpace(line) != "" {
 				if found++; found <= most {
 					lines = append(lines, fmt.Sprintf("Only %s, line %d\t%s", where, i+1, line))
