@@ -127,7 +127,7 @@ func (g *Game) bequeath(old remains, heir ecs.ID, stood standing) {
 		old.at.Position.Z += walker.Hip - old.walker.Hip
 	}
 	if stood.Strayed {
-		g.physics.Teleport(heir, old.at.Position, old.at.Rotation)
+		g.Physics().Teleport(heir, old.at.Position, old.at.Rotation)
 		g.followGround(heir, stood.Ground, old.walker != nil && old.walker.Floor.ID == ecs.None)
 	}
 	if health := ecs.Healths.Get(w, heir); health != nil && old.health != nil {
@@ -155,10 +155,10 @@ func (g *Game) followGround(id ecs.ID, was float64, stoodOnIt bool) {
 		if walker := ecs.Walkers.Get(g.World, id); walker != nil {
 			bottom -= walker.Hip
 		}
-		for _, solid := range g.physics.SolidsOf(nil, id) {
+		for _, solid := range g.Physics().SolidsOf(nil, id) {
 			bottom = min(bottom, solid.Box.Bounds().Min.Z)
 		}
 		rise = max(0, min(rise, ground-bottom))
 	}
-	g.physics.Teleport(id, at.Position.Add(geom.Vec3{Z: rise}), at.Rotation)
+	g.Physics().Teleport(id, at.Position.Add(geom.Vec3{Z: rise}), at.Rotation)
 }

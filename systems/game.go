@@ -1,15 +1,14 @@
-// Package systems turns a level into a running game: it wires the systems to each other
-// and lists the order of the tick. A program adds its own with an [Extension].
+// Package systems turns a level into a running game: it builds a list of plugins, whose systems make up the tick.
+// The built-in game is [DefaultPlugins], and a program edits that list.
 package systems
 
 import (
 	"io"
+	"reflect"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/render"
-	"github.com/cycad-engine/cycad/systems/trigger"
 )
 
 // Options are the choices that a game starts with. The zero value is ready to use.
@@ -17,11 +16,13 @@ type Options struct {
 	Seed uint64
 	// Catalogue supplies the loaded mods. Without one, nothing can be spawned and no script runs.
 	Catalogue asset.Catalogue
-	// NoScripts leaves out mods' and levels' Lua, so that creatures do only what their intents are set to.
+	// NoScripts leaves out mods' and levels' Lua. Animals still sense, find paths and walk, as their intents are set.
 	NoScripts bool
 	// Log takes warnings and whatever scripts print.
 	Log io.Writer
-	// Extensions add a program's own systems, after the built-in ones.
+	// Plugins make up the game. Nil stands for [DefaultPlugins].
+	Plugins Plugins
+	// Extensions are built after the plugins. Each is short for a plugin that has only a Build function.
 	Extensions []Extension
 }
 
@@ -34,16 +35,12 @@ type Extension func(*Game) error
 type Game struct {
 	World *ecs.World
 
-	options  Options
-	phases   [phaseCount][]ecs.System
-	started  bool
-	extras   []func(*render.Scene)
-	physics  *physics.World
-	hands    hands
-	carrier  carrier
-	triggers *trigger.Triggers
-	minds    minds
-	sounds   sounds
+	options   Options
+	phases    [phaseCount][]ecs.System
+	started   bool
+	extras    []func(*render.Scene)
+	resources map[reflect.Type]any
+	carrier   carrier
 }
 
 // New spawns a level. The game is then at tick 0.
@@ -51,21 +48,39 @@ func New(level *asset.Level, options Options) (*Game, error) {
 	if options.Log == nil {
 		options.Log = io.Discard
 	}
-	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options}
-	// Each may use the services of those before it.
-	builtIn := []Extension{wirePhysics, wirePlayer, wireAnimals, wireHands, wireTriggers, wireSounds, wireMinds, wireCarrier}
-	for _, wire := range append(builtIn, options.Extensions...) {
-		if err := wire(g); err != nil {
-			return nil, err
-		}
+	if options.Plugins == nil {
+		options.Plugins = DefaultPlugins()
 	}
-	g.Add(Report, g.hands.verdict)
-	if err := g.schedule(); err != nil {
+	if err := options.Plugins.Check(); err != nil {
+		return nil, err
+	}
+	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options, resources: map[reflect.Type]any{}}
+	if err := g.build(); err != nil {
 		return nil, err
 	}
 	g.World.Populate()
 	return g, nil
 }
+
+func (g *Game) build() error {
+	for _, plugin := range g.options.Plugins {
+		if plugin.Build == nil {
+			continue
+		}
+		if err := plugin.Build(g); err != nil {
+			return err
+		}
+	}
+	for _, extend := range g.options.Extensions {
+		if err := extend(g); err != nil {
+			return err
+		}
+	}
+	return g.schedule()
+}
+
+// Options returns what the game was started with. Its Log and Plugins are never nil.
+func (g *Game) Options() Options { return g.options }
 
 // Step runs one tick.
 func (g *Game) Step(input ecs.Input) { g.World.Step(input) }

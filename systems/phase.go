@@ -26,12 +26,14 @@ const (
 	Judge
 	// Report is for systems that only react to the finished tick.
 	Report
+	// Conclude decides who has died, after every other system has had its chance to heal them.
+	Conclude
 
 	phaseCount
 )
 
 // Add puts systems at the end of a phase. Each needs a name of its own, as saved events refer to it.
-// Add is for an [Extension], and panics once the game has started.
+// Add is for a plugin's Build, and panics once the game has started.
 func (g *Game) Add(phase Phase, systems ...ecs.System) {
 	if g.started {
 		panic("systems: Game.Add was called outside an Extension")

@@ -30,6 +30,9 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 
 // linkNewObjects makes those of the level's links that a save cannot have had.
 func (g *Game) linkNewObjects(names []string) {
+	if g.Physics() == nil {
+		return
+	}
 	isNew := func(id ecs.ID) bool { return g.World.Exists(id) && slices.Contains(names, g.World.Name(id)) }
 	for _, link := range g.World.Level.Links {
 		id, other := ecs.ObjectID(link.Object), ecs.None
@@ -37,7 +40,7 @@ func (g *Game) linkNewObjects(names []string) {
 			other = ecs.ObjectID(link.Other)
 		}
 		if isNew(id) || isNew(other) {
-			_, _ = g.physics.Join(link.Name, id, other, link.Coupling) // it fails only if one end was destroyed in play
+			_, _ = g.Physics().Join(link.Name, id, other, link.Coupling) // it fails only if one end was destroyed in play
 		}
 	}
 }

@@ -1,0 +1,145 @@
+package systems
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/arm"
+	"github.com/cycad-engine/cycad/systems/attach"
+	"github.com/cycad-engine/cycad/systems/combat"
+	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/systems/locomotion"
+	"github.com/cycad-engine/cycad/systems/navigation"
+	"github.com/cycad-engine/cycad/systems/physics"
+	"github.com/cycad-engine/cycad/systems/player"
+	"github.com/cycad-engine/cycad/systems/script"
+	"github.com/cycad-engine/cycad/systems/senses"
+	"github.com/cycad-engine/cycad/systems/trigger"
+)
+
+// DefaultPlugins returns the built-in game, for a program to edit. A tick runs the phases in order,
+// and within each phase the plugins' systems from the top of this list down.
+func DefaultPlugins() Plugins {
+	onPhysics := []string{"physics"}
+	return Plugins{
+		// Move: rigid bodies, walkers and doors.
+		{Name: "physics", Build: buildPhysics},
+		// Sense: what each animal sees, hears and smells.
+		{Name: "senses", Needs: onPhysics, Build: buildSenses},
+		// Steer: paths. They are laid before locomotion follows them.
+		{Name: "navigation", Needs: onPhysics, Build: buildNavigation},
+		// Steer: the player's walk. Pose: the eye.
+		{Name: "player", Needs: onPhysics, Build: buildPlayer},
+		// Steer: animals' speed and heading. Pose: their legs, necks and tails.
+		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
+		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
+		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm},
+		// Pose: things fixed to others, once those are posed.
+		{Name: "attach", Needs: onPhysics, Build: buildAttach},
+		// Judge: shots, blows and harm. Conclude: death.
+		{Name: "combat", Needs: onPhysics, Build: buildCombat},
+		// Judge: triggers, which see this tick's harm and can undo it before it kills.
+		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
+		// Report: the sounds that this tick made.
+		{Name: "sound", Needs: onPhysics, Build: buildSound},
+		// Think: the Lua of mods and the level.
+		{Name: "scripts", Needs: onPhysics, Build: buildScripts},
+		// No phase: fits a loaded save to a level that has changed since.
+		{Name: "migration", Needs: onPhysics, Build: wireCarrier},
+	}
+}
+
+func buildPhysics(g *Game) error {
+	if err := physics.Check(g.World.Level); err != nil {
+		return err
+	}
+	world := physics.New(g.World)
+	Provide(g, world)
+	g.Add(Move, world.System())
+	return nil
+}
+
+func buildSenses(g *Game) error {
+	g.Add(Sense, senses.New(g.World, g.Physics()))
+	return nil
+}
+
+func buildNavigation(g *Game) error {
+	g.Add(Steer, navigation.New(g.World, g.Physics()))
+	return nil
+}
+
+func buildPlayer(g *Game) error {
+	p := player.New(g.World, g.Physics())
+	g.Add(Steer, p.Steer())
+	g.Add(Pose, p.Look())
+	return nil
+}
+
+func buildLocomotion(g *Game) error {
+	steer, pose := locomotion.New(g.World, g.Physics())
+	g.Add(Steer, steer)
+	g.Add(Pose, pose)
+	return nil
+}
+
+// armPhysics gives the arm the one fact about links that it needs.
+type armPhysics struct{ *physics.World }
+
+func (p armPhysics) Tethered(id ecs.ID) bool { return len(p.Links(id)) > 0 }
+
+func buildArm(g *Game) error {
+	limb := arm.New(g.World, armPhysics{g.Physics()})
+	g.Add(Steer, limb.Steering())
+	g.Add(Pose, limb.Posing())
+	g.Show(limb.Show)
+	return nil
+}
+
+func buildAttach(g *Game) error {
+	g.Add(Pose, attach.New(g.World, g.Physics()))
+	return nil
+}
+
+func buildCombat(g *Game) error {
+	harm := combat.New(g.World, g.Physics())
+	g.Add(Judge, harm.System())
+	g.Add(Conclude, harm.Verdict())
+	g.Show(harm.Show)
+	return nil
+}
+
+// triggerPhysics describes links in the trigger package's own terms.
+type triggerPhysics struct{ *physics.World }
+
+func (p triggerPhysics) LinksOf(id ecs.ID) (links []trigger.Link) {
+	for _, l := range p.Links(id) {
+		links = append(links, trigger.Link(l))
+	}
+	return links
+}
+
+func buildTriggers(g *Game) error {
+	triggers := trigger.New(g.World, triggerPhysics{g.Physics()}, g.Options().Log)
+	Provide(g, triggers)
+	g.Add(Judge, triggers.System())
+	g.Show(triggers.Show)
+	return nil
+}
+
+func buildSound(g *Game) error {
+	director := foley.NewDirector(g.World, g.Options().Log)
+	Provide(g, director)
+	g.Add(Report, director.System())
+	return nil
+}
+
+func buildScripts(g *Game) error {
+	if g.Options().NoScripts {
+		return nil
+	}
+	host := script.New(g.World, g.Physics(), g.Options().Log)
+	Provide(g, host)
+	think, load := host.Systems()
+	g.Add(Think, think)
+	g.Add(Report, load)
+	return nil
+}
