@@ -9,7 +9,7 @@ const ThinkTicks = TickRate / 5
 func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks == 0 }
 
 var (
-	// AIStates are on every creature that scripts run. Only those have senses and find paths.
+	// AIStates are on every creature. Only what has one senses and finds paths.
 	AIStates = NewComponent[AIState]("thought")
 	// Perceptions are on creatures with an [AIState]. Only the senses write them.
 	Perceptions = NewComponent[Perception]("perception")

@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/combat"
 	"github.com/cycad-engine/cycad/systems/foley"
 	"github.com/cycad-engine/cycad/systems/locomotion"
+	"github.com/cycad-engine/cycad/systems/mind"
 	"github.com/cycad-engine/cycad/systems/navigation"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/player"
@@ -22,7 +23,7 @@ func DefaultPlugins() Plugins {
 	return Plugins{
 		// Move: rigid bodies, walkers and doors.
 		{Name: "physics", Build: buildPhysics},
-		// Sense: what each animal sees, hears and smells.
+		// Sense: what each animal sees, hears and smells, and whether it is awake.
 		{Name: "senses", Needs: onPhysics, Build: buildSenses},
 		// Steer: paths. They are laid before locomotion follows them.
 		{Name: "navigation", Needs: onPhysics, Build: buildNavigation},
@@ -58,7 +59,7 @@ func buildPhysics(g *Game) error {
 }
 
 func buildSenses(g *Game) error {
-	g.Add(Sense, senses.New(g.World, g.Physics()))
+	g.Add(Sense, senses.New(g.World, g.Physics()), mind.New(g.World))
 	return nil
 }
 
@@ -137,6 +138,11 @@ func buildScripts(g *Game) error {
 		return nil
 	}
 	host := script.New(g.World, g.Physics(), g.Options().Log)
+	for _, plugin := range g.Options().Plugins {
+		if err := host.Declare(plugin.Lua...); err != nil {
+			return err
+		}
+	}
 	Provide(g, host)
 	think, load := host.Systems()
 	g.Add(Think, think)

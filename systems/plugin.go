@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // Plugin is a named part of a game. The built-in game is a list of them: see [DefaultPlugins].
@@ -16,6 +18,8 @@ type Plugin struct {
 	Needs []string
 	// Build adds the plugin's systems to each game.
 	Build Extension
+	// Lua adds functions and events to what scripts can use: see [script.Function] and [script.Event].
+	Lua []script.Declaration
 
 	// fault is set on the placeholder that a failed edit of a list leaves, for [Plugins.Check] to report.
 	fault error

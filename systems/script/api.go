@@ -12,12 +12,12 @@ import (
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
-// access says who may call a function, and when.
-type access uint8
+// Access says who may call a function, and when.
+type Access uint8
 
 const (
 	// always is for anyone at any time.
-	always access = iota
+	always Access = iota
 	// reads needs a game, and changes nothing in it.
 	reads
 	// declares is for a file's top level, which runs again on loading a save and after an edit.
@@ -34,7 +34,7 @@ type function struct {
 	// parameters and results are typed as LuaLS would have them. The type Place stands for a thing,
 	// a thing's name, or two or three numbers.
 	parameters, results string
-	access              access
+	access              Access
 	doc                 string
 	run                 func(*call) int
 }
@@ -67,7 +67,7 @@ func (p *program) bind() {
 	l := p.box.L
 	tables := map[string]*lua.LTable{}
 	members := map[string]lua.LValue{}
-	for _, s := range sections() {
+	for _, s := range sectionsWith(p.declared) {
 		if s.owner == "pilot" && p.role == modRole || s.owner == "test" && p.role != testRole {
 			continue
 		}
@@ -185,7 +185,7 @@ func (p *program) wrap(owner string, f function) *lua.LFunction {
 }
 
 // refusal returns why the program may not now do a kind of thing, or nothing if it may.
-func (p *program) refusal(a access) string {
+func (p *program) refusal(a Access) string {
 	switch {
 	case a == always:
 	case p.world == nil || a == flies && p.loading:

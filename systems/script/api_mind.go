@@ -9,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 // maxFeelings bounds an animal's drives, and its feelings about one thing. maxOpinions bounds the things that it has feelings about.
@@ -73,7 +74,7 @@ func sensingAPI() section {
 			func(c *call) int {
 				c.post()
 				c.charge(ecs.AIStates.Len(c.world))
-				c.state.Letters = append(c.state.Letters, letter{From: c.animal().id, Topic: c.text(), Data: c.cargo(), Range: c.numberOr(60)})
+				c.state.Messages = append(c.state.Messages, message{From: c.animal().id, Topic: c.text(), Data: c.cargo(), Range: c.numberOr(60)})
 				return 0
 			}},
 	}}
@@ -129,7 +130,7 @@ func wantingAPI() section {
 				if c.byName[name] == nil {
 					c.fail("there is no behaviour %q%s", name, tomlfile.Suggest(name, c.behaviourNames()))
 				}
-				allow(a.AIState, name, c.flag())
+				mind.Allow(a.AIState, name, c.flag())
 				return 0
 			}},
 		{"allowed", "behaviour: string", "boolean", reads, "Whether it may run a behaviour.",

@@ -114,8 +114,8 @@ func thingAPI() section {
 			}},
 		{"behaviour", "", "name: string?, seconds: number", reads, "What an animal is doing, as `mod:name`, and for how long it has.",
 			func(c *call) int {
-				if thought := ecs.AIStates.Get(c.world, c.thing()); thought != nil {
-					return c.word(thought.Behaviour) + c.numbers(c.age(thought.Since))
+				if ai := ecs.AIStates.Get(c.world, c.thing()); ai != nil {
+					return c.word(ai.Behaviour) + c.numbers(c.age(ai.Since))
 				}
 				return c.word("") + c.numbers(0)
 			}},

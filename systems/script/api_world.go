@@ -32,10 +32,10 @@ func declaringAPI() section {
 		{"timer", "name: string, handler: fun(data: any)", "", declares, "Names a function for `cycad.after` and `cycad.every` to call.",
 			func(c *call) int {
 				name := c.text()
-				if c.alarms[name] != nil {
+				if c.timerHandlers[name] != nil {
 					c.fail("the timer %q is declared twice", name)
 				}
-				c.alarms[name] = c.declare("timer "+name, c.function())
+				c.timerHandlers[name] = c.declare("timer "+name, c.function())
 				return 0
 			}},
 	}}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -10,13 +9,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
-
-// rousedTicks is how long an animal that was hurt or woken stays awake, wherever the player is.
-const rousedTicks = 20 * ecs.TickRate
 
 // behaviour is one thing that an animal may do. Its callback's function is the score.
 type behaviour struct {
@@ -103,71 +98,6 @@ func (h *Host) gatherBehaviours() {
 	}
 }
 
-// giveMind gives a creature its components, and reports whether the entity is one.
-func (h *Host) giveMind(id ecs.ID) bool {
-	w := h.world
-	prefab := w.Prefab(id)
-	if prefab == nil || prefab.Species == nil || len(h.mods) == 0 && w.Level.Scripting.Script == nil {
-		return false
-	}
-	mind := &prefab.Species.Mind
-	thought := ecs.AIState{Undecided: true, Dormant: mind.WakeRange > 0, Drives: maps.Clone(mind.Drives), Forbidden: map[string]bool{}}
-	for _, name := range mind.Never {
-		thought.Forbidden[name] = true
-	}
-	thought.StayNear, thought.StayAway = h.find(mind.StayNear.Target), h.find(mind.StayAway.Target)
-	ecs.AIStates.Set(w, id, thought)
-	ecs.Perceptions.Set(w, id, ecs.Perception{})
-	ecs.Routes.Set(w, id, ecs.Route{})
-	return true
-}
-
-// find returns the entity with a name, or none. The player answers to hers in any letter case.
-func (h *Host) find(name string) ecs.ID {
-	if name == "" {
-		return ecs.None
-	}
-	id := h.world.Find(name)
-	if id == ecs.None && strings.EqualFold(name, h.world.Name(ecs.PlayerID)) {
-		return ecs.PlayerID
-	}
-	return id
-}
-
-// direct applies what triggers ask of minds, and wakes whatever was hurt.
-func (h *Host) direct() {
-	w := h.world
-	for _, hurt := range ecs.Hurts.Read(w) {
-		if thought := ecs.AIStates.Get(w, hurt.Victim); thought != nil {
-			h.rouse(hurt.Victim, thought, true)
-		}
-	}
-	for _, d := range ecs.Directives.Read(w) {
-		thought := ecs.AIStates.Get(w, d.Creature)
-		if thought == nil {
-			continue
-		}
-		for name, value := range d.Drives {
-			put(&thought.Drives, name, geom.Clamp(value, 0, 1))
-		}
-		for name, allowed := range d.Behaviours {
-			allow(thought, name, allowed)
-		}
-		if d.StayNear != "" {
-			thought.StayNear = h.find(d.StayNear)
-		}
-		if d.StayAway != "" {
-			thought.StayAway = h.find(d.StayAway)
-		}
-		if d.Awake != nil {
-			h.rouse(d.Creature, thought, *d.Awake)
-		}
-		if d.Suspended != nil {
-			thought.Suspended = *d.Suspended
-		}
-	}
-}
-
 // put stores in a map that may be nil.
 func put[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {
@@ -176,38 +106,12 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
-func allow(thought *ecs.AIState, name string, allowed bool) {
-	if thought.Undecided = true; allowed {
-		delete(thought.Forbidden, name)
-	} else {
-		put(&thought.Forbidden, name, true)
-	}
-}
-
-// rouse wakes an animal for a while, or makes it dormant.
-func (h *Host) rouse(id ecs.ID, thought *ecs.AIState, awake bool) {
-	if thought.AwakeUntil = 0; awake {
-		thought.AwakeUntil = h.world.Tick() + rousedTicks
-	}
-	h.setDormant(id, thought, !awake)
-}
-
-func (h *Host) setDormant(id ecs.ID, thought *ecs.AIState, dormant bool) {
-	if thought.Dormant != dormant {
-		thought.Dormant = dormant
-		ecs.WakeEvents.Send(h.world, ecs.WakeEvent{Creature: id, Awake: !dormant})
-	}
-}
-
 // run gives one animal its tick.
-func (h *Host) run(id ecs.ID, thought *ecs.AIState) {
+func (h *Host) run(id ecs.ID, ai *ecs.AIState) {
 	w := h.world
 	turn := ecs.ThinksNow(w, id)
-	if turn {
-		h.checkWaking(id, thought)
-	}
-	if !thought.Thinking(w, id) {
-		h.change(id, thought, nil)
+	if !ai.Thinking(w, id) {
+		h.change(id, ai, nil)
 		return
 	}
 	if turn {
@@ -217,35 +121,20 @@ func (h *Host) run(id ecs.ID, thought *ecs.AIState) {
 			}
 		}
 	}
-	current := h.byName[thought.Behaviour]
-	if turn || thought.Undecided || current != nil && current.stopped {
-		thought.Undecided = false
-		current = h.choose(id, thought)
-		h.change(id, thought, current)
+	current := h.byName[ai.Behaviour]
+	if turn || ai.Undecided || current != nil && current.stopped {
+		ai.Undecided = false
+		current = h.choose(id, ai)
+		h.change(id, ai, current)
 	}
-	if current != nil && w.Exists(id) && (w.Tick()-thought.Since)%current.interval == 0 {
+	if current != nil && w.Exists(id) && (w.Tick()-ai.Since)%current.interval == 0 {
 		p := current.program
 		p.invoke(current.callback, current.update, p.handle(id), lua.LNumber(float64(current.interval)*ecs.TickSeconds))
 	}
 }
 
-func (h *Host) checkWaking(id ecs.ID, thought *ecs.AIState) {
-	w := h.world
-	prefab := w.Prefab(id)
-	if prefab == nil || prefab.Species == nil || prefab.Species.Mind.WakeRange <= 0 || !ecs.Alive(w, id) {
-		return
-	}
-	mind := &prefab.Species.Mind
-	distance := ecs.Transforms.Get(w, id).Position.Dist(ecs.Transforms.Get(w, ecs.PlayerID).Position)
-	if distance < mind.WakeRange {
-		h.setDormant(id, thought, false)
-	} else if distance > mind.SleepRange && w.Tick() > thought.AwakeUntil {
-		h.setDormant(id, thought, true)
-	}
-}
-
 // choose returns the behaviour with the best score above zero. Of equals, the running one wins, and then the later.
-func (h *Host) choose(id ecs.ID, thought *ecs.AIState) (best *behaviour) {
+func (h *Host) choose(id ecs.ID, ai *ecs.AIState) (best *behaviour) {
 	prefab := h.world.Prefab(id)
 	if prefab == nil || prefab.Species == nil {
 		return nil
@@ -255,14 +144,14 @@ func (h *Host) choose(id ecs.ID, thought *ecs.AIState) (best *behaviour) {
 	}
 	highest := 0.0
 	for _, b := range h.behaviours {
-		if b.stopped || thought.Forbidden[b.name] || b.species != nil && !slices.Contains(b.species, prefab.Species.Name) || !h.world.Exists(id) {
+		if b.stopped || ai.Forbidden[b.name] || b.species != nil && !slices.Contains(b.species, prefab.Species.Name) || !h.world.Exists(id) {
 			continue
 		}
 		score := b.score(id)
 		if id == h.watched {
 			h.scores = append(h.scores, Score{b.name, score})
 		}
-		if score > highest || score == highest && best != nil && best.name != thought.Behaviour {
+		if score > highest || score == highest && best != nil && best.name != ai.Behaviour {
 			best, highest = b, score
 		}
 	}
@@ -281,19 +170,19 @@ func (b *behaviour) score(id ecs.ID) float64 {
 }
 
 // change ends an animal's behaviour and begins another, unless they are the same. Either may be none.
-func (h *Host) change(id ecs.ID, thought *ecs.AIState, next *behaviour) {
+func (h *Host) change(id ecs.ID, ai *ecs.AIState, next *behaviour) {
 	w := h.world
 	name := ""
 	if next != nil {
 		name = next.name
 	}
-	if name == thought.Behaviour || !w.Exists(id) {
+	if name == ai.Behaviour || !w.Exists(id) {
 		return
 	}
-	if b := h.byName[thought.Behaviour]; b != nil {
+	if b := h.byName[ai.Behaviour]; b != nil {
 		b.program.invoke(b.callback, b.exit, b.program.handle(id))
 	}
-	thought.Behaviour, thought.Since = name, w.Tick()
+	ai.Behaviour, ai.Since = name, w.Tick()
 	if intent := ecs.Intents.Get(w, id); intent != nil {
 		*intent = ecs.Intent{}
 	}

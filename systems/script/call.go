@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 const (
@@ -27,6 +28,8 @@ type call struct {
 	l    *lua.LState
 	name string
 	read int
+	// parameter names the argument that is being read, where it is known.
+	parameter string
 }
 
 func (c *call) fail(format string, values ...any) {
@@ -54,6 +57,9 @@ func (c *call) absent() bool {
 // expected fails on the argument that was just taken.
 func (c *call) expected(what string) {
 	got := c.box.Show(c.l.Get(c.read), 0, c.nameOf)
+	if c.parameter != "" {
+		c.fail("argument %d (%s) must be %s, not %s", c.read, c.parameter, what, got)
+	}
 	if !strings.HasPrefix(c.name, "thing:") {
 		c.fail("argument %d must be %s, not %s", c.read, what, got)
 	}
@@ -134,7 +140,7 @@ func (c *call) anyThing() ecs.ID {
 
 func (c *call) search(name string) ecs.ID {
 	c.charge(ecs.Identities.Len(c.world) / 8)
-	return c.find(name)
+	return mind.Find(c.world, name)
 }
 
 func (c *call) thing() ecs.ID {
@@ -336,8 +342,7 @@ func (c *call) word(text string) int {
 }
 
 func (c *call) things(ids []ecs.ID) int {
-	const listBytes, slotBytes = 200, 24
-	c.box.Charge(c.l, len(ids), listBytes+slotBytes*len(ids))
+	c.box.Charge(c.l, len(ids), listBytes+listSlotBytes*len(ids))
 	list := c.l.CreateTable(len(ids), 0)
 	for _, id := range ids {
 		list.Append(c.handle(id))

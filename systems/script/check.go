@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 // CheckSyntax compiles every Lua file of a mod, required or not, and returns what is wrong.
@@ -32,14 +33,14 @@ func CheckSyntax(m *mods.Mod) (problems []error) {
 // Doubts lists the names in animals' minds that stand for nothing.
 func (h *Host) Doubts() (doubts []string) {
 	for id := range ecs.AIStates.All(h.world) {
-		mind, name := h.world.Prefab(id).Species.Mind, h.world.Name(id)
-		for _, behaviour := range mind.Never {
+		wants, name := h.world.Prefab(id).Species.Mind, h.world.Name(id)
+		for _, behaviour := range wants.Never {
 			if h.byName[behaviour] == nil {
 				doubts = append(doubts, fmt.Sprintf("%q is never to run %q, which is no behaviour%s", name, behaviour, tomlfile.Suggest(behaviour, h.behaviourNames())))
 			}
 		}
-		for _, target := range []string{mind.StayNear.Target, mind.StayAway.Target} {
-			if target != "" && h.find(target) == ecs.None {
+		for _, target := range []string{wants.StayNear.Target, wants.StayAway.Target} {
+			if target != "" && mind.Find(h.world, target) == ecs.None {
 				doubts = append(doubts, fmt.Sprintf("%q is to keep its distance from %q, but nothing has that name", name, target))
 			}
 		}

@@ -17,26 +17,26 @@ const maxCallbacks = 1000
 type event struct {
 	name, parameters, doc string
 	// send calls emit once for each time that the event has happened. Those without it are sent from elsewhere.
-	send func(p *program, n news, emit func(...lua.LValue))
+	send func(p *program, n pending, emit func(...lua.LValue))
 }
 
-// news is what has happened that is no ecs event.
-type news struct {
-	start   bool
-	spawned []ecs.ID
-	letters []letter
+// pending holds the events of this tick that do not come from an [ecs.Event].
+type pending struct {
+	start    bool
+	spawned  []ecs.ID
+	messages []message
 }
 
-// events are delivered in this order.
-var events = []event{
+// builtInEvents are delivered in this order.
+var builtInEvents = []event{
 	{"start", "", "The level has begun. It does not come again after a save or a reload.",
-		func(_ *program, n news, emit func(...lua.LValue)) {
+		func(_ *program, n pending, emit func(...lua.LValue)) {
 			if n.start {
 				emit()
 			}
 		}},
 	{"spawn", "thing: Thing", "A creature is in the level at its start, or anything has been spawned.",
-		func(p *program, n news, emit func(...lua.LValue)) {
+		func(p *program, n pending, emit func(...lua.LValue)) {
 			for _, id := range n.spawned {
 				if p.world.Exists(id) {
 					emit(p.handle(id))
@@ -70,17 +70,17 @@ var events = []event{
 		each(ecs.Firings, func(p *program, f ecs.Firing) []lua.LValue {
 			return []lua.LValue{lua.LString(f.Trigger), p.present(f.Subject)}
 		})},
-	{"message", "self: Thing, topic: string, data: any, from: Thing", "An animal has a message from its kin: see `Thing:tell`.", sendLetters},
-	{"tick", "tick: integer", "A tick has begun. There are sixty in a second, and the first is 1.",
-		func(p *program, _ news, emit func(...lua.LValue)) { emit(lua.LNumber(p.world.Tick())) }},
+	{"message", "self: Thing, topic: string, data: any, from: Thing", "An animal has a message from its kin: see `Thing:tell`.", sendMessages},
+	{tickEvent, "tick: integer", "A tick has begun. There are sixty in a second, and the first is 1.",
+		func(p *program, _ pending, emit func(...lua.LValue)) { emit(lua.LNumber(p.world.Tick())) }},
 	{thinkEvent, "self: Thing, dt: number", "An animal is about to score its behaviours, as it does five times a second. This is the place to change its drives.", nil},
 }
 
-const thinkEvent = "think"
+const tickEvent, thinkEvent = "tick", "think"
 
 // each sends an ecs event's messages, leaving out those for which arguments gives nil.
-func each[T any](source *ecs.Event[T], arguments func(*program, T) []lua.LValue) func(*program, news, func(...lua.LValue)) {
-	return func(p *program, _ news, emit func(...lua.LValue)) {
+func each[T any](source *ecs.Event[T], arguments func(*program, T) []lua.LValue) func(*program, pending, func(...lua.LValue)) {
+	return func(p *program, _ pending, emit func(...lua.LValue)) {
 		for _, message := range source.Read(p.world) {
 			if values := arguments(p, message); values != nil {
 				emit(values...)
@@ -104,28 +104,28 @@ func (p *program) ifThere(values []lua.LValue, ids ...ecs.ID) []lua.LValue {
 	return values
 }
 
-func sendLetters(p *program, n news, emit func(...lua.LValue)) {
+func sendMessages(p *program, n pending, emit func(...lua.LValue)) {
 	w := p.world
-	for _, l := range n.letters {
-		for id, thought := range ecs.AIStates.All(w) {
-			from := ecs.Transforms.Get(w, l.From)
-			if from != nil && id != l.From && ecs.Transforms.Get(w, id).Position.Dist(from.Position) <= l.Range &&
-				ecs.Kin(w, id, l.From) && thought.Thinking(w, id) {
-				emit(p.handle(id), lua.LString(l.Topic), p.box.Thaw(l.Data), p.handle(l.From))
+	for _, m := range n.messages {
+		for id, ai := range ecs.AIStates.All(w) {
+			from := ecs.Transforms.Get(w, m.From)
+			if from != nil && id != m.From && ecs.Transforms.Get(w, id).Position.Dist(from.Position) <= m.Range &&
+				ecs.Kin(w, id, m.From) && ai.Thinking(w, id) {
+				emit(p.handle(id), lua.LString(m.Topic), p.box.Thaw(m.Data), p.handle(m.From))
 			}
 		}
 	}
 }
 
-func (h *Host) takeNews() news {
-	n := news{!h.state.Started, h.state.Spawned, h.state.Letters}
-	h.state.Started, h.state.Spawned, h.state.Letters = true, nil, nil
+func (h *Host) takePending() pending {
+	n := pending{!h.state.Started, h.state.Spawned, h.state.Messages}
+	h.state.Started, h.state.Spawned, h.state.Messages = true, nil, nil
 	return n
 }
 
 // deliver calls the program's handlers with all that has happened since the last tick.
-func (p *program) deliver(n news) {
-	for _, e := range events {
+func (p *program) deliver(n pending) {
+	for _, e := range p.events {
 		if e.send != nil && len(p.handlers[e.name]) > 0 {
 			e.send(p, n, func(arguments ...lua.LValue) { p.emit(e.name, arguments...) })
 		}
@@ -142,7 +142,7 @@ func (p *program) emit(name string, arguments ...lua.LValue) {
 func listen(c *call) int {
 	name := c.text()
 	var names []string
-	for _, e := range events {
+	for _, e := range c.events {
 		names = append(names, e.name)
 	}
 	if !slices.Contains(names, name) {

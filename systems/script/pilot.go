@@ -92,7 +92,7 @@ func (p *Pilot) tick() bool {
 	}
 	p.handling = true
 	p.program.beginTick()
-	p.program.deliver(news{start: first})
+	p.program.deliver(pending{start: first})
 	p.handling = false
 	return true
 }

@@ -38,8 +38,8 @@ type program struct {
 	role    role
 	box     *sandbox.State
 	loading bool
-	// dice is the chance of whatever must not disturb the world's: loading, which a save repeats, and pilots.
-	dice *rand.Rand
+	// rng serves math.random where that must not disturb the world's generator: in a top level, and in pilots.
+	rng *rand.Rand
 
 	storage  *lua.LTable
 	memories map[ecs.ID]*lua.LTable
@@ -51,11 +51,12 @@ type program struct {
 	// loadedDigest is that of the files that loading read.
 	loadedDigest []byte
 
-	handlers  map[string][]*callback // by event
-	alarms    map[string]*callback   // by the name that timers use
-	own       []*behaviour
-	callbacks []*callback
-	clock     clock
+	events        []event
+	handlers      map[string][]*callback // by event
+	timerHandlers map[string]*callback   // by the name that timers use
+	own           []*behaviour
+	callbacks     []*callback
+	clock         clock
 	// stopped holds the error of each callback that has failed, by its key.
 	stopped map[string]string
 	// spent is the fuel used in this tick, and posted the messages sent and things spawned.
@@ -76,15 +77,15 @@ type callback struct {
 
 func (h *Host) newProgram(from origin, as role) *program {
 	p := &program{
-		Host: h, origin: from, role: as, requiring: from.mod,
+		Host: h, origin: from, role: as, requiring: from.mod, events: eventsWith(h.declared),
 		memories: map[ecs.ID]*lua.LTable{}, minds: map[*asset.Species]*lua.LTable{}, modules: map[string]lua.LValue{},
-		handlers: map[string][]*callback{}, alarms: map[string]*callback{}, stopped: map[string]string{},
+		handlers: map[string][]*callback{}, timerHandlers: map[string]*callback{}, stopped: map[string]string{},
 	}
 	var seed uint64
 	if h.world != nil {
 		seed = h.world.Seed()
 	}
-	p.dice = rand.New(rand.NewPCG(seed, uint64(len(from.id))))
+	p.rng = rand.New(rand.NewPCG(seed, uint64(len(from.id))))
 	p.box = sandbox.New(sandbox.Host{Print: h.say, Rand: p.chance, Held: p.held})
 	p.storage = p.box.NewTable()
 	p.bind()
@@ -93,7 +94,7 @@ func (h *Host) newProgram(from origin, as role) *program {
 
 func (p *program) chance() *rand.Rand {
 	if p.loading || p.role != modRole {
-		return p.dice
+		return p.rng
 	}
 	return p.world.Rand
 }

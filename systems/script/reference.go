@@ -51,8 +51,8 @@ func (s section) qualify(f function) string {
 	return s.owner + "." + f.name
 }
 
-// Reference returns the manual of the API, in Markdown.
-func Reference() string {
+// Reference returns the manual of the API, in Markdown, with a program's own declarations.
+func Reference(declared ...Declaration) string {
 	var b strings.Builder
 	row := func(name, kind, doc string) {
 		if kind != "" {
@@ -71,10 +71,10 @@ func Reference() string {
 	fields("A behaviour", "", behaviourFields)
 	fields("A thing", "thing.", thingFields())
 	b.WriteString("\n## Events\n\n| Event | Handler's arguments | When |\n|---|---|---|\n")
-	for _, e := range events {
+	for _, e := range eventsWith(declared) {
 		row(e.name, e.parameters, e.doc)
 	}
-	for _, s := range sections() {
+	for _, s := range sectionsWith(declared) {
 		fmt.Fprintf(&b, "\n%s\n\n| Function | Returns | Does |\n|---|---|---|\n", strings.TrimSpace("## "+s.title+"\n\n"+s.doc))
 		for _, f := range s.functions {
 			row(s.qualify(f)+"("+f.parameters+")", f.results, f.doc)
@@ -84,7 +84,7 @@ func Reference() string {
 }
 
 // Annotations returns the API as a definition file for the Lua language server.
-func Annotations() string {
+func Annotations(declared ...Declaration) string {
 	var b strings.Builder
 	b.WriteString(`---@meta
 -- Cycad's API, for editors. The game never loads this file.
@@ -94,7 +94,7 @@ func Annotations() string {
 ---@alias Mind {diet: "meat"|"plants", solitary: boolean, sight: number, field_of_view: number, hearing: number, smell: number, memory: number, traits: table<string, number>, player_opinion: table<string, number>}
 ---@alias Event
 `)
-	for _, e := range events {
+	for _, e := range eventsWith(declared) {
 		fmt.Fprintf(&b, "---| %q # (%s) %s\n", e.name, e.parameters, e.doc)
 	}
 	class := func(name string, list []field, declaration string) {
@@ -107,7 +107,10 @@ func Annotations() string {
 	class("Behaviour", behaviourFields, "")
 	class(thingType, thingFields(), "local Thing = {}\n")
 	class("cycad", globals, "cycad = {}\n\npilot = {}\ntest = {}\n")
-	for _, s := range sections() {
+	for i, s := range sectionsWith(declared) {
+		if i >= len(sections()) {
+			fmt.Fprintf(&b, "\n%s = {}\n", s.owner)
+		}
 		for _, f := range s.functions {
 			annotate(&b, s, f)
 		}

@@ -19,7 +19,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	if text, err := os.ReadFile(page); err != nil || string(text) != script.Reference() {
-		t.Errorf("%s is stale (%v); run: go test ./internal/systems/script -update", page, err)
+		t.Errorf("%s is stale (%v); run: go test ./systems/script -update", page, err)
 	}
 	if _, err := sandbox.Compile("annotations", []byte(script.Annotations())); err != nil {
 		t.Error(err)

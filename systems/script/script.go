@@ -36,6 +36,8 @@ type Host struct {
 	planner *navigation.Planner
 	log     io.Writer
 	mods    []*mods.Mod
+	// declared is what the Go program adds to the API.
+	declared []Declaration
 
 	programs []*program // in load order, the level's last
 	// behaviours are those of all programs that no later one has replaced, in load order.
@@ -57,15 +59,15 @@ type Host struct {
 // hostState is what is saved besides each program's own.
 type hostState struct {
 	Started bool `cbor:"Started"`
-	// Spawned lists the entities that have yet to be announced, and Letters the messages yet to be delivered.
-	Spawned []ecs.ID `cbor:"Spawned"`
-	Letters []letter `cbor:"Letters"`
+	// Spawned lists the entities that have yet to be announced, and Messages those yet to be delivered.
+	Spawned  []ecs.ID  `cbor:"Spawned"`
+	Messages []message `cbor:"Letters"`
 	// Removed is set in a tick in which an entity has gone, until memories of it have been dropped.
 	Removed bool `cbor:"Removed"`
 }
 
-// letter is a message from an animal to its kin.
-type letter struct {
+// message is what an animal tells its kin.
+type message struct {
 	From  ecs.ID       `cbor:"From"`
 	Range float64      `cbor:"Range"`
 	Topic string       `cbor:"Topic"`
@@ -98,7 +100,7 @@ func (h *Host) Systems() (think, load ecs.System) {
 }
 
 func (h *Host) spawned(id ecs.ID) {
-	creature := h.giveMind(id)
+	creature := ecs.AIStates.Get(h.world, id) != nil
 	if creature || id != ecs.PlayerID && h.world.Object(id) == nil {
 		h.state.Spawned = append(h.state.Spawned, id)
 	}
@@ -118,14 +120,13 @@ func (h *Host) loadAll() {
 
 func (h *Host) step() {
 	h.fresh = false
-	news := h.takeNews()
+	pending := h.takePending()
 	for _, p := range h.programs {
 		p.beginTick()
-		p.deliver(news)
+		p.deliver(pending)
 	}
-	h.direct()
-	for id, thought := range ecs.AIStates.All(h.world) {
-		h.run(id, thought)
+	for id, ai := range ecs.AIStates.All(h.world) {
+		h.run(id, ai)
 	}
 	if h.state.Removed {
 		h.state.Removed = false

@@ -45,7 +45,7 @@ func (c *clock) carryOver(old clock) {
 
 func setTimer(c *call, repeat bool) int {
 	ticks, handler := ticksOf(c.number()), c.text()
-	if c.alarms[handler] == nil && !c.loading {
+	if c.timerHandlers[handler] == nil && !c.loading {
 		c.fail("there is no timer %q: declare it with cycad.timer(%q, function(data) ... end)", handler, handler)
 	}
 	if len(c.clock.Timers) >= maxTimers {
@@ -76,7 +76,7 @@ func (p *program) ring() {
 			return
 		}
 		t := p.clock.Timers[i]
-		alarm := p.alarms[t.Handler]
+		alarm := p.timerHandlers[t.Handler]
 		if p.clock.Timers[i].Due = now + t.Period; t.Period <= 0 || alarm == nil {
 			p.clock.Timers = slices.Delete(p.clock.Timers, i, i+1)
 		}

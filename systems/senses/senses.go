@@ -73,7 +73,7 @@ func (s *senses) step() {
 	s.gatherNoises()
 	s.grid.Fill(w)
 	hurts := ecs.Hurts.Read(w)
-	for id, thought := range ecs.AIStates.All(w) {
+	for id, ai := range ecs.AIStates.All(w) {
 		turn := ecs.ThinksNow(w, id)
 		if !turn && len(s.noises) == 0 && len(hurts) == 0 {
 			continue
@@ -88,7 +88,7 @@ func (s *senses) step() {
 				a.notice(hurt.Attacker, ecs.Transforms.Get(w, hurt.Attacker).Position, ecs.ByTouch)
 			}
 		}
-		if !thought.Thinking(w, id) {
+		if !ai.Thinking(w, id) {
 			continue
 		}
 		for _, noise := range s.noises {
