@@ -1,21 +1,16 @@
 package mods
 
-import "slices"
+import (
+	"slices"
 
-// IDOf returns the id of the mod in a folder or zip.
-func IDOf(path string) (string, error) {
-	m, err := openMod(path)
-	if err != nil {
-		return "", err
-	}
-	return m.ID, m.close()
-}
+	"github.com/cycad-engine/cycad/mods/store"
+)
 
 // Provided lists the assets of a kind, such as "levels", that a mod defines or overrides.
 func (c *Catalogue) Provided(m *Mod, kind string) []string {
-	f := folder{path: kind}
-	return slices.DeleteFunc(c.names(f), func(name string) bool {
-		return !slices.ContainsFunc(c.versions(f, name), func(version file) bool { return version.mod == m })
+	f := store.Folder{Path: kind}
+	return slices.DeleteFunc(c.Names(f), func(name string) bool {
+		return !slices.ContainsFunc(c.Versions(f, name), func(version store.File) bool { return version.Mod == m })
 	})
 }
 

@@ -5,182 +5,82 @@
 package mods
 
 import (
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"sync"
-
-	"github.com/cycad-engine/cycad/content"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/formats/model"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/levels"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// Options say where mods are. The zero value loads only the built-in one.
-type Options struct {
-	// Paths are folders or zips. Each takes the place of an installed mod with the same id.
-	Paths []string
-	// UserFolder holds installed mods, which are loaded unless [Switch] has turned them off. It need not exist.
-	UserFolder string
-}
-
-// UserFolder returns where the player's mods are installed: $CYCAD_MODS if that is set, or else
-// cycad/mods in the user's configuration folder. It is empty if there is no such folder.
-func UserFolder() string {
-	if folder, set := os.LookupEnv("CYCAD_MODS"); set {
-		return folder
-	}
-	configuration, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(configuration, "cycad", "mods")
-}
+type (
+	// Options say where mods are. The zero value loads only the built-in one.
+	Options = store.Options
+	// Mod is one loaded mod.
+	Mod = store.Mod
+	// Progress is told what is being loaded and how much of the whole, from 0 to 1, is done.
+	Progress = levels.Progress
+)
 
 // Catalogue is a set of mods and their assets. Any number of goroutines may use it.
-type Catalogue struct {
-	mutex  sync.Mutex
-	mods   []*Mod // in load order
-	assets map[assetKey]*entry
-	models model.Library
-	// speciesNames holds each name that Prefab has found to be a species. Spawned creatures ask in every tick.
-	speciesNames sync.Map
-	// warnings are those of the assets read so far, which the next level to be opened carries.
-	warnings []string
-}
+type Catalogue struct{ *store.Store }
 
 // Load opens the mods and puts them in order. It reads their manifests and no more.
 func Load(options Options) (*Catalogue, error) {
-	base := &Mod{Files: anyCase{content.Base()}}
-	if err := base.readManifest(); err != nil {
+	opened, err := store.Open(options)
+	if err != nil {
 		return nil, err
 	}
-	given, givenErr := openMods(options.Paths)
-	installed, installedErr := openInstalled(options.UserFolder)
-	c := &Catalogue{mods: given, assets: map[assetKey]*entry{}}
-	for _, m := range append(installed, base) {
-		if modByID(c.mods, m.ID) == nil {
-			c.mods = append(c.mods, m)
-		} else {
-			_ = m.close() // nothing was written
-		}
-	}
-	err := errors.Join(givenErr, installedErr)
-	if err == nil {
-		var order []*Mod
-		if order, err = loadOrder(c.mods); err == nil {
-			c.mods = order
-			c.warnOfIdleOverrides()
-			return c, nil
-		}
-	}
-	return nil, errors.Join(err, c.Close())
-}
-
-// installedPaths lists the zips in a folder, and those of its folders that hold a mod.
-func installedPaths(folder string) []string {
-	if folder == "" {
-		return nil
-	}
-	files := anyCase{os.DirFS(folder)}
-	var paths []string
-	for _, name := range namesIn(files, ".") {
-		_, wrapped := wrapperIn(files, name)
-		if fold(filepath.Ext(name)) == ".zip" || exists(files, name+"/"+manifestName) || wrapped {
-			paths = append(paths, filepath.Join(folder, name))
-		}
-	}
-	return paths
-}
-
-// openMods returns the mods that open, and all that is wrong with the rest.
-func openMods(paths []string) ([]*Mod, error) {
-	var mods []*Mod
-	var problems []error
-	for _, path := range paths {
-		m, err := openMod(path)
-		if err != nil {
-			problems = append(problems, err)
-			continue
-		}
-		twin := modByID(mods, m.ID)
-		if twin == nil {
-			mods = append(mods, m)
-			continue
-		}
-		if !samePath(twin.Path, m.Path) {
-			problems = append(problems, fmt.Errorf("%s and %s are both the mod %q; keep one", twin.Path, m.Path, m.ID))
-		}
-		problems = append(problems, m.close())
-	}
-	return mods, errors.Join(problems...)
-}
-
-func samePath(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
-}
-
-// Mods returns the mods in load order.
-func (c *Catalogue) Mods() []*Mod {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return slices.Clone(c.mods)
-}
-
-// Close lets go of the mods' files. Assets that were already returned stay good.
-func (c *Catalogue) Close() error {
-	var problems []error
-	for _, m := range c.Mods() {
-		problems = append(problems, m.close())
-	}
-	return errors.Join(problems...)
+	return &Catalogue{opened}, nil
 }
 
 // Prefab returns a prefab, or the prefab of a species. One name always gives the same pointer.
 func (c *Catalogue) Prefab(name string) (*asset.Prefab, error) {
-	return c.prefabKind(name).find(c, nil, name)
+	return assets.PrefabKind(c.Store, name).Find(c.Store, nil, name)
 }
 
 // Prefabs returns the names of all prefabs, in order.
-func (c *Catalogue) Prefabs() []string { return c.names(prefabs.folder) }
+func (c *Catalogue) Prefabs() []string { return c.Names(assets.Prefabs.Folder) }
 
 // Species returns the names of all species, in order.
-func (c *Catalogue) Species() []string { return c.names(speciesKind.folder) }
+func (c *Catalogue) Species() []string { return c.Names(assets.SpeciesKind.Folder) }
 
 // Levels returns the names of all levels, in order.
-func (c *Catalogue) Levels() []string { return c.names(levelFolder) }
+func (c *Catalogue) Levels() []string { return c.Names(store.LevelFolder) }
 
 // Texture returns a texture.
-func (c *Catalogue) Texture(name string) (*asset.Texture, error) { return textures.find(c, nil, name) }
+func (c *Catalogue) Texture(name string) (*asset.Texture, error) {
+	return assets.Textures.Find(c.Store, nil, name)
+}
 
-func (c *Catalogue) prefabKind(name string) *kind[*asset.Prefab] {
-	if _, found := c.speciesNames.Load(name); found {
-		return speciesKind
+// Textures returns the names of all textures, in order.
+func (c *Catalogue) Textures() []string { return c.Names(assets.Textures.Folder) }
+
+// Avatar returns a body, voice and health for the player.
+func (c *Catalogue) Avatar(name string) (*asset.Avatar, error) {
+	return assets.Avatars.Find(c.Store, nil, name)
+}
+
+// Materials returns the names of all materials, in order.
+func (c *Catalogue) Materials() []string { return c.Names(assets.Materials.Folder) }
+
+// LevelTitle returns the name that a level, given as mod:name, gives itself. It does not build the level.
+func (c *Catalogue) LevelTitle(name string) string {
+	s, err := c.OpenAsset(store.LevelFolder, store.Fold(name))
+	if err != nil {
+		return name // opening it will say what is wrong
 	}
-	c.mutex.Lock()
-	_, known := c.assets[assetKey{folder: prefabs.folder.path, name: name}]
-	c.mutex.Unlock()
-	if !known && len(c.versions(prefabs.folder, name)) == 0 && len(c.versions(speciesKind.folder, name)) > 0 {
-		c.speciesNames.Store(name, true)
-		return speciesKind
-	}
-	return prefabs
+	return s.String("name", name)
 }
 
-func (c *Catalogue) warn(warnings ...string) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.warnings = append(c.warnings, warnings...)
+// Sound returns a sound: sounds/NAME.toml, or else a recording of that name. One name always gives the same pointer.
+func (c *Catalogue) Sound(name string) (*asset.Sound, error) { return assets.LoadSound(c.Store, name) }
+
+// Sounds returns the names of all sounds, in order.
+func (c *Catalogue) Sounds() []string { return assets.SoundList(c.Store) }
+
+// Material returns the material with a mod:name, or the one that best matches any other name.
+func (c *Catalogue) Material(name string) (*asset.Material, error) {
+	return assets.LoadMaterial(c.Store, name)
 }
 
-func (c *Catalogue) takeWarnings() []string {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	warnings := c.warnings
-	c.warnings = nil
-	slices.Sort(warnings)
-	return slices.Compact(warnings)
-}
+// Draft returns the draft of a level file, for an editor.
+func (c *Catalogue) Draft(path string) (*levels.Draft, error) { return levels.NewDraft(c.Store, path) }

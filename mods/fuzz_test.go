@@ -3,15 +3,15 @@ package mods
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // penFolder holds a small mod that has one of each kind of asset.
@@ -33,30 +33,31 @@ func wantNamed(t *testing.T, err error, file string) {
 	}
 }
 
-func readerOf[T any](c *Catalogue, k *kind[T]) func() error {
+func readerOf[T any](c *Catalogue, k *store.Kind[T]) func() error {
 	return func() error {
-		_, err := k.find(c, nil, "fuzz:it")
+		_, err := k.Find(c.Store, nil, "fuzz:it")
 		return err
 	}
 }
 
-// fuzzAssets reads bytes as each of some kinds of asset, in a mod that is held in memory.
+// fuzzAssets reads bytes as each of some kinds of asset.
 func fuzzAssets(f *testing.F, seeds []string, folders ...string) {
 	for _, seed := range seeds {
 		f.Add(sampleFile(f, seed))
 	}
-	c, files := loaded(f, Options{Paths: []string{penFolder}}), fstest.MapFS{}
-	c.mods = append(c.mods, &Mod{ID: "fuzz", Path: "fuzz", Files: anyCase{files}})
-	readers := map[string]func() error{
-		"prefabs": readerOf(c, prefabs), "species": readerOf(c, speciesKind), "materials": readerOf(c, materials),
-		"sounds": readerOf(c, sounds), "textures": readerOf(c, textures), "avatars": readerOf(c, avatars),
-	}
 	f.Fuzz(func(t *testing.T, text []byte) {
+		files := tree{"mod.toml": manifestOf("fuzz", "1", "")}
 		for _, folder := range folders {
-			files[folder+"/it.toml"] = &fstest.MapFile{Data: text}
+			files[folder+"/it.toml"] = string(text)
+		}
+		c := loaded(t, Options{Paths: []string{penFolder, files.folder(t)}})
+		readers := map[string]func() error{
+			"prefabs": readerOf(c, assets.Prefabs), "species": readerOf(c, assets.SpeciesKind), "materials": readerOf(c, assets.Materials),
+			"sounds": readerOf(c, assets.Sounds), "textures": readerOf(c, assets.Textures), "avatars": readerOf(c, assets.Avatars),
+		}
+		for _, folder := range folders {
 			wantNamed(t, readers[folder](), ".toml")
 		}
-		maps.DeleteFunc(c.assets, func(_ assetKey, e *entry) bool { return e.err != nil || strings.HasPrefix(e.name, "fuzz:") })
 	})
 }
 
@@ -127,7 +128,7 @@ func FuzzInstalledFolder(f *testing.F) {
 	f.Add([]byte(manifestOf("a", "1.2.0-rc.1", `"base >= 1, < 2", "b@^1"`)), []byte("format = 1\noff = ['c']"))
 	folder := tree{"a/mod.toml": "", "b/mod.toml": manifestOf("b", "1.0", "")}.folder(f)
 	f.Fuzz(func(t *testing.T, manifest, switches []byte) {
-		err := errors.Join(os.WriteFile(filepath.Join(folder, "a", manifestName), manifest, 0o600), os.WriteFile(filepath.Join(folder, switchesName), switches, 0o600))
+		err := errors.Join(os.WriteFile(filepath.Join(folder, "a", store.ManifestName), manifest, 0o600), os.WriteFile(filepath.Join(folder, store.SwitchesName), switches, 0o600))
 		if err != nil {
 			t.Fatal(err)
 		}

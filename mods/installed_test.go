@@ -8,19 +8,20 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 func TestAModThatIsSwitchedOffIsNotLoadedEvenIfBroken(t *testing.T) {
 	folder := t.TempDir()
 	const broken = `It's "Broken".zip`
 	err := errors.Join(os.CopyFS(filepath.Join(folder, "Sample"), os.DirFS("testdata/format1")),
-		os.WriteFile(filepath.Join(folder, broken), nil, 0o600), mods.Switch(folder, broken, false))
+		os.WriteFile(filepath.Join(folder, broken), nil, 0o600), store.Switch(folder, broken, false))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, on := range []bool{false, true} {
-		switchErr := mods.Switch(folder, "Sample", on)
-		list, listErr := mods.Installed(folder)
+		switchErr := store.Switch(folder, "Sample", on)
+		list, listErr := store.Installed(folder)
 		catalogue, err := mods.Load(mods.Options{UserFolder: folder})
 		if err := errors.Join(switchErr, listErr, err); err != nil {
 			t.Fatal(err)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // tree is the contents of files by their paths.
@@ -80,7 +82,7 @@ func TestLoadOrderFollowsDependenciesThenIDs(t *testing.T) {
 	}.folder(t)
 	in := func(name string) string { return filepath.Join(root, name) }
 	for _, options := range []Options{{UserFolder: root}, {Paths: []string{in("3"), in("2"), in("1"), in("1")}}, {Paths: []string{in("2")}, UserFolder: root}} {
-		if got := idsOf(loaded(t, options).Mods()); !slices.Equal(got, []string{"base", "moth", "zebra", "ant"}) {
+		if got := store.IDsOf(loaded(t, options).Mods()); !slices.Equal(got, []string{"base", "moth", "zebra", "ant"}) {
 			t.Errorf("%v: order %v", options, got)
 		}
 	}
@@ -132,7 +134,7 @@ func TestOverridesStackInLoadOrder(t *testing.T) {
 	if err != nil || p.Mass != 9 || p.Friction != 0.2 || p.Boxes[0].Box.Half.X != 2 {
 		t.Errorf("got %+v, %v", p, err)
 	}
-	if w := c.takeWarnings(); len(w) != 1 || !strings.Contains(w[0], `overrides nothing: a has no prefabs/blocks.toml; did you mean "block.toml"?`) {
+	if w := c.TakeWarnings(); len(w) != 1 || !strings.Contains(w[0], `overrides nothing: a has no prefabs/blocks.toml; did you mean "block.toml"?`) {
 		t.Errorf("warnings %q", w)
 	}
 }
@@ -145,17 +147,17 @@ func TestAssetsThatGoRoundInCirclesAreRefused(t *testing.T) {
 	_, err := c.Prefab("a:x")
 	wantError(t, err, "y.toml:2", "in a circle")
 
-	links := &kind[int]{folder: folder{"link", "links"}}
+	links := &store.Kind[int]{Folder: store.Folder{Noun: "link", Path: "links"}}
 	var bothStarted, done sync.WaitGroup
 	bothStarted.Add(2)
-	links.read = func(s *source) int {
+	links.Read = func(s *store.Source) int {
 		bothStarted.Done()
 		bothStarted.Wait()
-		return links.at(s, "next")
+		return links.At(s, "next")
 	}
 	for _, name := range []string{"a:x", "a:y"} {
 		done.Go(func() {
-			_, err := links.find(c, nil, name)
+			_, err := links.Find(c.Store, nil, name)
 			wantError(t, err, "in a circle")
 		})
 	}
@@ -168,9 +170,9 @@ func TestNamesStayInsideTheirMod(t *testing.T) {
 		t.Skip("no symbolic links here:", err)
 	}
 	c := loaded(t, Options{Paths: []string{filepath.Join(root, "a")}})
-	m := modByID(c.Mods(), "a")
+	m := store.ModByID(c.Mods(), "a")
 	for _, typed := range []string{"../../outside.png", `..\..\outside.png`, filepath.Join(root, "outside.png"), `C:\outside.png`, "../link.png"} {
-		if f, err := (file{m, "prefabs/x.toml"}).beside(typed); err == nil {
+		if f, err := (store.File{Mod: m, Path: "prefabs/x.toml"}).Beside(typed); err == nil {
 			t.Errorf("%s led to %s", typed, f)
 		}
 	}

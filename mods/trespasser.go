@@ -7,10 +7,12 @@ import (
 	"github.com/cycad-engine/cycad/content/generate/standin"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
-func (c *Catalogue) openTrespasser(path string, progress Progress) (*asset.Level, error) {
+func openTrespasser(c *store.Store, path string, progress Progress) (*asset.Level, error) {
 	progress("Reading the level", 0)
 	level, err := trespasser.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if err != nil {
@@ -18,6 +20,6 @@ func (c *Catalogue) openTrespasser(path string, progress Progress) (*asset.Level
 	}
 	progress("Painting textures", 0.3)
 	standin.Fill(level)
-	completeAvatar(&level.Start.Avatar)
+	assets.CompleteAvatar(&level.Start.Avatar)
 	return level, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 const mainFile, baseID, levelID = "main.lua", "base", "level"
@@ -127,7 +128,7 @@ func (p *program) locate(name string) (owner *mods.Mod, path string, err error) 
 	}
 	asker := p.modByID(p.requiring)
 	depends := id == baseID || id == p.requiring ||
-		asker != nil && slices.ContainsFunc(asker.Depends, func(d mods.Dependency) bool { return d.ID == id })
+		asker != nil && slices.ContainsFunc(asker.Depends, func(d store.Dependency) bool { return d.ID == id })
 	if owner = p.modByID(id); id == "" {
 		return nil, "", errors.New(`a script outside any mod can require only base's files, as "base:NAME"`)
 	} else if owner == nil || !depends {

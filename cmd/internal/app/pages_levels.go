@@ -11,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 func (a *App) levelButton(title, level string) ui.Item {
@@ -37,7 +38,7 @@ func (a *App) levelsPage() ui.Page {
 
 // modLevels lists the levels of each mod under its name.
 func (a *App) modLevels() (items []ui.Item) {
-	catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: store.UserFolder()})
 	if err != nil {
 		return []ui.Item{troubleText(err)}
 	}
@@ -91,9 +92,9 @@ func (a *App) folderAt(folder string) ui.Page {
 }
 
 func (a *App) modsPage() ui.Page {
-	folder := mods.UserFolder()
+	folder := store.UserFolder()
 	items := func() (items []ui.Item) {
-		installed, err := mods.Installed(folder)
+		installed, err := store.Installed(folder)
 		if err != nil {
 			items = append(items, troubleText(err))
 		} else if catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: folder}); err != nil {
@@ -116,9 +117,9 @@ func (a *App) modsPage() ui.Page {
 	}}
 }
 
-func (a *App) modSwitch(folder string, installed mods.Installation) ui.Item {
+func (a *App) modSwitch(folder string, installed store.Installation) ui.Item {
 	item := ui.Toggle(installed.File, installed.On, func(on bool) {
-		if err := mods.Switch(folder, installed.File, on); err != nil {
+		if err := store.Switch(folder, installed.File, on); err != nil {
 			a.warn(err)
 		}
 		a.modsChanged = true

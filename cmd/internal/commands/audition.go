@@ -20,6 +20,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/foley"
 )
 
@@ -71,7 +72,7 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if err := cli.CheckOutputs(c.Output, picture); err != nil {
 		return err
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -36,7 +37,7 @@ Examples:
 }
 
 func (c *editCommand) Run(out *cli.Streams, added extensions) error {
-	modOptions := mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()}
+	modOptions := mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()}
 	path, err := levelToEdit(c.Level, modOptions)
 	if err != nil {
 		return err

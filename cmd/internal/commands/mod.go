@@ -9,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 type modCommand struct {
@@ -36,12 +37,12 @@ type otherMods struct {
 func (o otherMods) load(target string) (*mods.Catalogue, *mods.Mod, error) {
 	paths, id := o.Mods, target
 	if _, err := os.Stat(target); err == nil {
-		if id, err = mods.IDOf(target); err != nil {
+		if id, err = store.IDOf(target); err != nil {
 			return nil, nil, err
 		}
 		paths = append([]string{target}, paths...)
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: paths, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: paths, UserFolder: store.UserFolder()})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -58,7 +59,7 @@ type modListCommand struct {
 }
 
 func (c *modListCommand) Run(out *cli.Streams) error {
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (c *modListCommand) Run(out *cli.Streams) error {
 	for _, m := range list {
 		out.Printf("%-16s %-8s %s  %s\n", m.ID, m.Version, m.Path, m.Description)
 	}
-	fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", mods.UserFolder())
+	fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", store.UserFolder())
 	return nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // Limits on a strip.
@@ -106,7 +107,7 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 }
 
 func (c *viewCommand) open(out *cli.Streams) (*viewer.Viewer, error) {
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
 	if err != nil {
 		return nil, err
 	}

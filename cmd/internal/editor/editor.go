@@ -17,6 +17,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // The kinds of entry that the tools know.
@@ -73,7 +74,7 @@ type Editor struct {
 
 	options   Options
 	catalogue *mods.Catalogue
-	draft     *mods.Draft
+	draft     *levels.Draft
 	library   *Library
 	stage     stage
 	selection []document.ID

@@ -18,6 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/levels"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -58,7 +59,7 @@ type Asset struct {
 // Library lists the assets of all mods, and draws their pictures in the background.
 type Library struct {
 	catalogue *mods.Catalogue
-	draft     *mods.Draft
+	draft     *levels.Draft
 	assets    []Asset
 
 	mutex      sync.Mutex
@@ -68,7 +69,7 @@ type Library struct {
 	worker     sync.WaitGroup
 }
 
-func newLibrary(catalogue *mods.Catalogue, draft *mods.Draft) *Library {
+func newLibrary(catalogue *mods.Catalogue, draft *levels.Draft) *Library {
 	l := &Library{catalogue: catalogue, draft: draft, thumbnails: map[Asset]*image.RGBA{}}
 	for kind, names := range [...][]string{catalogue.Prefabs(), catalogue.Species(), modelFiles(draft), catalogue.Textures()} {
 		for _, name := range names {
@@ -79,7 +80,7 @@ func newLibrary(catalogue *mods.Catalogue, draft *mods.Draft) *Library {
 }
 
 // modelFiles returns the paths, from a level, of the models that it can reach.
-func modelFiles(draft *mods.Draft) (paths []string) {
+func modelFiles(draft *levels.Draft) (paths []string) {
 	files, level := draft.Home()
 	seen := 0
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // pelvisHeight is how far above her feet, in metres, the player's position is.
@@ -29,7 +29,7 @@ type item struct {
 	// serial counts up with each item that is made, and mayRefer rules out those that name no other.
 	serial   int
 	mayRefer bool
-	mods.Part
+	levels.Part
 
 	// placed says that it has a place and a box, and grounded that they follow the terrain.
 	placed, grounded bool
@@ -59,7 +59,7 @@ type mould struct {
 
 // stage is the document, read one entry at a time.
 type stage struct {
-	draft   *mods.Draft
+	draft   *levels.Draft
 	entries []*document.Entry
 	items   []*item
 	byID    map[document.ID]*item
@@ -74,7 +74,7 @@ type stage struct {
 	paint         []asset.GroundLayer
 }
 
-func newStage(draft *mods.Draft, serial int) stage {
+func newStage(draft *levels.Draft, serial int) stage {
 	return stage{serial: serial, draft: draft, byID: map[document.ID]*item{}, moulds: map[string]*mould{}}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // writer turns what one file held into assets. It writes all that an imported level can have,
@@ -255,7 +255,7 @@ func (w *writer) place(t *table, o *asset.Object, defaultScale float64) {
 	t.place(o.Transform, defaultScale)
 	t.flag("hidden", o.Hidden, false)
 	t.flag("asleep", o.Asleep, false)
-	t.flag("buried", mods.Burial(o, w.level.Terrain) > 0, false)
+	t.flag("buried", levels.Burial(o, w.level.Terrain) > 0, false)
 }
 
 // setCoupling sets how a link holds an object that is placed at.

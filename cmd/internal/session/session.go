@@ -11,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -69,7 +70,7 @@ func Open(setup Setup, out *cli.Streams) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: setup.Mods, UserFolder: mods.UserFolder()})
+	catalogue, err := mods.Load(mods.Options{Paths: setup.Mods, UserFolder: store.UserFolder()})
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,39 @@
+package assets
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// prefabGenerators are what a prefab's key "generator" can name. Each reads its own keys, and sets
+// the model and its collision boxes.
+func prefabGenerators() map[string]func(*store.Source, *asset.Prefab) {
+	return map[string]func(*store.Source, *asset.Prefab){
+		"box":       generateBox,
+		"building":  generateBuilding,
+		"hull":      generateHull,
+		"pieces":    generatePieces,
+		"rock":      generateRock,
+		"log":       generateLog,
+		"conifer":   conifer.generate,
+		"broadleaf": broadleaf.generate,
+		"rosette":   rosette.generate,
+		"tuft":      tuft.generate,
+	}
+}
+
+func generatePrefab(s *store.Source, p *asset.Prefab) {
+	if !mayGenerate(s) {
+		return
+	}
+	generators := prefabGenerators()
+	if generate := generators[s.Choice("generator", "", slices.Sorted(maps.Keys(generators))...)]; generate != nil {
+		generate(s, p)
+		*s.Generated += meshBytes(p.Model)
+	} else {
+		s.Skip()
+	}
+}

@@ -1,0 +1,160 @@
+package assets
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/audio"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// maxGain bounds every gain that a file gives, either way, in decibels.
+const maxGain = 40
+
+// Sounds holds those that are described in TOML. A recording may also lie in the folder by itself.
+var Sounds = &store.Kind[*asset.Sound]{Folder: store.Folder{Noun: "sound", Path: "sounds"}, Read: readSound}
+
+// LoadSound returns a sound: sounds/NAME.toml, or else a recording of that name. One name always gives the same pointer.
+func LoadSound(c *store.Store, name string) (*asset.Sound, error) {
+	name = store.Fold(strings.TrimSpace(name))
+	return store.Once(c, "recording", name, func() (*asset.Sound, error) { return findSound(c, name) })
+}
+
+// findSound takes the last mod's version of a sound, whichever form each has.
+func findSound(c *store.Store, name string) (*asset.Sound, error) {
+	id, short, _ := strings.Cut(name, ":")
+	mods := c.Mods()
+	owner := store.ModByID(mods, id)
+	if owner == nil || !fs.ValidPath(short) {
+		return nil, noSound(c, name)
+	}
+	places := []store.File{{Mod: owner, Path: path.Join(Sounds.Folder.Path, short)}}
+	for _, m := range mods {
+		places = append(places, store.File{Mod: m, Path: path.Join(store.OverridesFolder, id, Sounds.Folder.Path, short)})
+	}
+	for _, place := range slices.Backward(places) {
+		if described := (store.File{Mod: place.Mod, Path: place.Path + ".toml"}); store.Exists(described.Mod.Files, described.Path) {
+			s, err := c.OpenSource(Sounds.Folder, name, described)
+			if err != nil {
+				return nil, err
+			}
+			if sound := Sounds.Read(s); s.Err() == nil {
+				return sound, nil
+			}
+			return nil, s.Err()
+		}
+		for _, extension := range audio.Extensions() {
+			if store.Exists(place.Mod.Files, place.Path+extension) {
+				return readRecording(store.File{Mod: place.Mod, Path: place.Path + extension})
+			}
+		}
+	}
+	return nil, noSound(c, name)
+}
+
+func noSound(c *store.Store, name string) error {
+	return fmt.Errorf("there is no sound %q%s", name, tomlfile.Suggest(name, SoundList(c)))
+}
+
+// SoundList returns the names of all sounds, in order.
+func SoundList(c *store.Store) []string {
+	names := c.Names(Sounds.Folder)
+	for _, m := range c.Mods() {
+		_ = fs.WalkDir(m.Files, Sounds.Folder.Path, func(name string, _ fs.DirEntry, _ error) error {
+			short := strings.TrimPrefix(store.Fold(name), Sounds.Folder.Path+"/")
+			if extension := path.Ext(short); slices.Contains(audio.Extensions(), extension) && !strings.HasPrefix(path.Base(name), ".") {
+				names = append(names, m.ID+":"+strings.TrimSuffix(short, extension))
+			}
+			return nil // a folder that cannot be read holds nothing
+		})
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func readRecording(f store.File) (*asset.Sound, error) {
+	data, err := f.Read()
+	if err != nil {
+		return nil, err
+	}
+	return audio.Parse(f.String(), data)
+}
+
+func readSound(s *store.Source) *asset.Sound {
+	const longest = 600 // seconds
+	sound := &asset.Sound{}
+	switch {
+	case s.Has("file") == s.Has("synth"):
+		s.Errorf("", "a sound needs either file or synth")
+		s.Skip()
+	case s.Has("file"):
+		if recording := store.ReadOnce(s, "file", "recorded file", readRecording); recording != nil {
+			*sound = *recording
+		}
+	default:
+		if made := asset.Synthesised(s.Choice("synth", "", asset.Synths()...)); made != nil {
+			sound = made
+		}
+		sound.Frames = int(float64(sound.Rate) * s.Float("seconds", sound.Seconds(), 0.05, longest))
+	}
+	sound.Name, sound.Gain = s.Name, s.Float("gain", 0, -maxGain, maxGain)
+	if s.Has("subtitle") || s.Has("caption") {
+		sound.Captions = nil
+	}
+	if s.Has("subtitle") {
+		sound.Captions = []asset.Caption{{Text: s.String("subtitle", ""), Seconds: sound.Seconds()}}
+	}
+	for _, caption := range s.Sections("caption") {
+		caption.Require("seconds")
+		sound.Captions = append(sound.Captions, asset.Caption{Text: caption.String("text", ""), Seconds: caption.Float("seconds", 0, 0, longest)})
+	}
+	return sound
+}
+
+// soundNames returns the full names of the sounds that key lists, noting any that cannot be read.
+func soundNames(s *store.Source, key string) []string {
+	var names []string
+	for _, typed := range s.Strings(key) {
+		name := s.FullName(key, typed)
+		if _, err := LoadSound(s.Store, name); s.Check(key, err) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// SoundName is soundNames for a key that holds one name.
+func SoundName(s *store.Source, key string) string {
+	name := s.AssetName(key)
+	if name != "" {
+		_, err := LoadSound(s.Store, name)
+		s.Check(key, err)
+	}
+	return name
+}
+
+// readGunSounds reads the recordings that a [gun] may name.
+func readGunSounds(s *store.Source, p *asset.Prefab) {
+	if gun := s.Section("gun"); p.Gun != nil {
+		p.Gun.Sample, p.Gun.EndSample, p.Gun.EmptySample = SoundName(gun, "sound"), SoundName(gun, "end_sound"), SoundName(gun, "empty_sound")
+	}
+}
+
+func readVoice(s *store.Source, p *asset.Prefab) {
+	v := s.Section("voice")
+	voice := asset.Voice{
+		Pitch: v.Float("pitch", 0, 15, 4000), Tract: v.Float("tract", 0, 0.02, 3), Gain: v.Float("gain", 0, -maxGain, 12),
+		Rasp: v.Float("rasp", 0, 0, 1), Breath: v.Float("breath", 0, 0, 1), Horn: v.Float("horn", 0, 0, 1), Bark: v.Float("bark", 0, 0, 1),
+		Samples: map[string][]string{},
+	}
+	recorded := v.Section("sounds")
+	for _, call := range recorded.Keys() {
+		voice.Samples[call] = soundNames(recorded, call)
+	}
+	p.Species.Voice = voice
+}

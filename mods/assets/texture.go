@@ -1,0 +1,128 @@
+package assets
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"  // for image.Decode
+	"math"
+	"math/bits"
+	"path"
+	"slices"
+
+	"github.com/cycad-engine/cycad/content/generate/paint"
+	painted "github.com/cycad-engine/cycad/content/generate/textures"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// maxImageSide is the most pixels along a side of a texture, height map or mask.
+const maxImageSide = 8193
+
+var Textures = &store.Kind[*asset.Texture]{Folder: store.Folder{Noun: "texture", Path: "textures"}, Read: readTexture}
+
+// readTexture reads textures/NAME.toml.
+func readTexture(s *store.Source) *asset.Texture {
+	if s.Has("image") {
+		return readImageTexture(s, "image")
+	}
+	if !s.Has("generator") {
+		t := asset.NewTexture(s.Name, 1, 1)
+		s.Require("colour")
+		t.Set(0, 0, s.Colour("colour", t.Average))
+		return t
+	}
+	generator := s.Choice("generator", "", painted.Generators()...)
+	if generator == "" || !mayGenerate(s) {
+		s.Skip()
+		return nil
+	}
+	r := painted.Default(generator)
+	r.Seed, r.Amount = ReadSeed(s, 0), s.Float("amount", r.Amount, 0, 1)
+	r.Colour, r.Accent = paint.Of(s.Colour("colour", r.Colour.NRGBA())), paint.Of(s.Colour("accent", r.Accent.NRGBA()))
+	if r.Size = s.Int("size", r.Size, 16, 2048); bits.OnesCount(uint(r.Size)) != 1 {
+		s.Errorf("size", "must be a power of two, such as 256")
+		r.Size = painted.Default(generator).Size
+	}
+	if generator == "sign" {
+		const maxLetters, longest = 500, 16
+		r.Text, r.Aspect = s.String("text", ""), s.Float("aspect", r.Aspect, 1.0/longest, longest)
+		if len([]rune(r.Text)) > maxLetters {
+			s.Errorf("text", "a sign holds at most %d letters", maxLetters)
+			return nil
+		}
+	}
+	texture := r.Paint(s.Name)
+	*s.Generated += len(texture.Pix)
+	return texture
+}
+
+func ReadSeed(s *store.Source, fallback paint.Noise) paint.Noise {
+	if !s.Has("seed") {
+		return fallback
+	}
+	return paint.Noise(s.Int("seed", 0, 0, math.MaxInt32))
+}
+
+// ReadTextureAt returns the texture that key gives: an asset's name, the path of a picture, or a
+// table of a texture's own keys. It is nil if the key is not set or a problem was noted.
+func ReadTextureAt(s *store.Source, key string) *asset.Texture {
+	if s.HasTable(key) {
+		return readTexture(s.Section(key))
+	}
+	if slices.Contains([]string{".png", ".jpg", ".jpeg"}, store.Fold(path.Ext(s.String(key, "")))) {
+		return readImageTexture(s, key)
+	}
+	return Textures.At(s, key)
+}
+
+// ReadTextureOr is like readTextureAt, with the name of a texture for when key is not set.
+func ReadTextureOr(s *store.Source, key, fallback string) *asset.Texture {
+	if s.Has(key) {
+		return ReadTextureAt(s, key)
+	}
+	t, err := Textures.Find(s.Store, s.Entry, fallback)
+	s.Check(key, err)
+	return t
+}
+
+func readImageTexture(s *store.Source, key string) *asset.Texture {
+	return store.ReadOnce(s, key, "texture", func(f store.File) (*asset.Texture, error) {
+		picture, err := decodeImage(f)
+		if err != nil {
+			return nil, err
+		}
+		return asset.TextureOf(f.Path, picture), nil
+	})
+}
+
+// ReadImage returns the picture in the file that key names; nil if it is not set or a problem was noted.
+func ReadImage(s *store.Source, key string) image.Image {
+	f, ok := s.File(key)
+	if !ok {
+		return nil
+	}
+	picture, err := decodeImage(f)
+	s.Check(key, err)
+	return picture
+}
+
+func decodeImage(f store.File) (image.Image, error) {
+	data, err := f.Read()
+	if err != nil {
+		return nil, err
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a PNG or JPEG picture: %w", f, err)
+	}
+	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxImageSide {
+		return nil, fmt.Errorf("%s is %dx%d; each side must be from 1 to %d pixels", f, config.Width, config.Height, maxImageSide)
+	}
+	picture, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", f, err)
+	}
+	return picture, nil
+}

@@ -1,0 +1,133 @@
+package levels
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// These checks find what is well typed but badly placed. A level still plays with it, so they are warnings.
+
+const (
+	// sunkDepth is how far, in metres, the middle of a thing that moves may lie under the ground unremarked.
+	sunkDepth = 0.05
+	// A box of these half sizes, in metres, about the player's pelvis and this far up must be clear of fixed things.
+	// It leaves out her legs, since she steps up on to what is low.
+	trunkHalfWidth, trunkHalfHeight, trunkRise = 0.1, 0.4, 0.15
+)
+
+// doubt notes a warning with the file and line of a key.
+func doubt(s *store.Source, level *asset.Level, key, format string, args ...any) {
+	file, line := s.Where(key)
+	level.Warnings = append(level.Warnings, tomlfile.Problem{File: file, Line: line, Message: fmt.Sprintf(format, args...)}.String())
+}
+
+// checkPlaces looks over a level that has been read.
+func checkPlaces(s *store.Source, level *asset.Level) {
+	checkStart(s, level)
+	for i, section := range slices.Concat(s.Sections("object"), s.Sections("creature")) {
+		o := &level.Objects[i]
+		if section.Bool("buried", false) {
+			continue
+		}
+		if depth := Burial(o, level.Terrain); depth > 0 {
+			doubt(section, level, "position", "%q is %.2f m under the ground; give two numbers for its position, or say buried = true", o.Name, depth)
+		}
+	}
+	for _, key := range []string{"water", "link"} {
+		lines := map[string]int{}
+		for _, section := range s.Sections(key) {
+			name := section.String("name", "")
+			if line, taken := lines[name]; taken && name != "" {
+				doubt(section, level, "name", "%s.name: %q is already used on line %d", key, name, line)
+			}
+			_, lines[name] = section.Where("name")
+		}
+	}
+}
+
+func checkStart(s *store.Source, level *asset.Level) {
+	player, start := s.Section("player"), level.Start.Position
+	switch ground, over := level.Terrain.Height(start.XY()); {
+	case over && start.Z < ground:
+		doubt(player, level, "position", "the player starts %.2f m under the ground; give two numbers to stand her on it", ground-start.Z+PelvisHeight)
+	case !over && level.Terrain != nil && len(player.Floats("position", -tomlfile.Reach, tomlfile.Reach)) == 3:
+		doubt(player, level, "position", "the player starts beyond the edge of the terrain")
+	}
+	trunk := geom.Box{Centre: start.Add(geom.Vec3{Z: trunkRise}), Rotation: geom.IdentityQuat(), Half: geom.V3(trunkHalfWidth, trunkHalfWidth, trunkHalfHeight)}
+	for _, o := range level.Objects {
+		inside := func(c asset.Collider) bool {
+			box := c.Box.Transformed(o.Transform)
+			return box.Centre.Dist(trunk.Centre) < box.Half.Len()+trunk.Half.Len() && box.Overlaps(trunk)
+		}
+		if o.Prefab.Species == nil && !o.Prefab.Loose && slices.ContainsFunc(o.Prefab.Boxes, inside) {
+			doubt(player, level, "position", "the player starts inside %q", o.Name)
+		}
+	}
+}
+
+// Burial returns how many metres an object lies under the terrain, or zero if it does not. That is
+// the depth of the middle of a creature or a loose thing, and of the top of any other thing that is drawn.
+func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
+	p, bounds := o.Prefab, geom.NoBounds()
+	for _, collider := range p.Boxes {
+		bounds = bounds.Union(collider.Box.Bounds())
+	}
+	depth := func(points ...geom.Vec3) float64 {
+		least := math.Inf(1)
+		for _, point := range points {
+			point = o.Transform.Apply(point)
+			ground, over := terrain.Height(point.XY())
+			if least = min(least, ground-point.Z); !over || least <= sunkDepth {
+				return 0
+			}
+		}
+		return least
+	}
+	switch {
+	case p.Species != nil:
+		return depth(geom.Vec3{})
+	case p.Loose && !bounds.Empty():
+		return depth(bounds.Centre())
+	case p.Model == nil || len(p.Model.Details) == 0 || o.Hidden:
+		return 0
+	}
+	// Most things are cleared by their boxes or one vertex, before the whole mesh is measured.
+	if corners := bounds.Box().Corners(); !bounds.Empty() && depth(corners[:]...) == 0 {
+		return 0
+	}
+	least := math.Inf(1)
+	for _, vertex := range slices.Backward(p.Model.Details[0].Mesh.Positions) {
+		if least = min(least, depth(vertex.F64())); least == 0 {
+			return 0
+		}
+	}
+	if math.IsInf(least, 1) {
+		return 0
+	}
+	return least
+}
+
+// withWarnings adds a level's warnings to the problems that stop it from loading, so that one run shows all.
+func withWarnings(problems tomlfile.FileErrors, level *asset.Level, file string) tomlfile.FileErrors {
+	for _, warning := range level.Warnings {
+		problem := tomlfile.Problem{File: file}
+		if len(warning) <= len(file) || warning[:len(file)] != file {
+			continue
+		}
+		if _, err := fmt.Sscanf(warning[len(file):], ":%d:", &problem.Line); err == nil {
+			problem.Message = "warning: " + warning[len(problem.String()):]
+			problems = append(problems, problem)
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b tomlfile.Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return problems
+}

@@ -1,0 +1,2 @@
+// Package levels reads a level's TOML: its land, objects, links and triggers.
+package levels

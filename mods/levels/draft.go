@@ -1,0 +1,147 @@
+package levels
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// Draft reads text as if it were in a level's file, for an editor. The text may be unsaved, wrong,
+// or only a few of the level's tables. Any number of goroutines may use a draft.
+// It is for Cycad's own commands, and may change.
+type Draft struct {
+	store *store.Store
+	file  store.File
+	name  string
+}
+
+// NewDraft returns the draft of a level file. The file need not exist, but its folder must.
+// If it lies in a mod, that mod is added to the catalogue.
+func NewDraft(c *store.Store, path string) (*Draft, error) {
+	// A link that lies in a mod is left to the mod's own files, which follow none that leads outside.
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && !store.InLevelsOfMod(path) {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, err
+		}
+	}
+	home, inside, err := c.HomeOf(path)
+	if err != nil {
+		return nil, err
+	}
+	name := norm.NFC.String(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	if home.ID != "" {
+		name = home.ID + ":" + store.Fold(name)
+	}
+	return &Draft{c, store.File{Mod: home, Path: inside}, name}, nil
+}
+
+// Close lets go of the level's folder.
+func (d *Draft) Close() error {
+	if d.file.Mod.ID != "" {
+		return nil // the catalogue's
+	}
+	return d.file.Mod.Close()
+}
+
+// Name returns what problems call the level's file.
+func (d *Draft) Name() string { return d.file.String() }
+
+// Home returns the files that the level's paths can reach, and the level's own path among them.
+func (d *Draft) Home() (files fs.FS, path string) { return d.file.Mod.Files, d.file.Path }
+
+func (d *Draft) open(text []byte) (*store.Source, error) {
+	table, err := store.ParseText(d.Name(), text)
+	if err != nil {
+		return nil, err
+	}
+	return d.store.Extend(store.LevelFolder, d.name, d.file, table)
+}
+
+// Level reads a whole level. With problems it returns them, as [tomlfile.FileErrors], and as much
+// of the level as could be read, which may be nil. Shaped, if not nil, is what [Draft.Land] made of
+// the same text, and saves doing that again. Progress may be nil.
+func (d *Draft) Level(text []byte, shaped *asset.Terrain, progress Progress) (*asset.Level, error) {
+	s, err := d.open(text)
+	if err != nil {
+		return nil, err
+	}
+	if s.Format(store.NewestFormat) > store.NewestFormat {
+		return nil, s.Err()
+	}
+	if s.Shaped = shaped; progress == nil {
+		progress = func(string, float64) {}
+	}
+	return readDraft(s, progress)
+}
+
+// Read reads the level as its file has it.
+func (d *Draft) Read(progress Progress) (*asset.Level, error) {
+	s, err := d.store.OpenSource(store.LevelFolder, d.name, d.file)
+	if err != nil {
+		return nil, err
+	}
+	return Read(s, progress)
+}
+
+// Land returns the terrain that [terrain] and the roads make, before any sculpting. It may be nil.
+func (d *Draft) Land(text []byte) *asset.Terrain {
+	s, err := d.open(text)
+	if err != nil {
+		return nil
+	}
+	return readTerrain(s.Section("terrain"), readRoads(s))
+}
+
+// Part is what a few tables of a level come to by themselves.
+type Part struct {
+	Objects   []asset.Object
+	Start     asset.Start
+	Triggers  []asset.Trigger
+	Sculpting []land.Patch
+	Paint     []asset.GroundLayer
+}
+
+// Part reads tables that stand on finished terrain, passing over whatever is wrong.
+func (d *Draft) Part(text []byte, terrain *asset.Terrain) Part {
+	s, err := d.open(text)
+	if err != nil {
+		return Part{}
+	}
+	level := &asset.Level{Terrain: terrain}
+	if s.Has("player") {
+		readStart(s.Section("player"), level)
+	}
+	readObjects(s, level)
+	readTriggers(s, level)
+	return Part{level.Objects, level.Start, level.Triggers, readSculpting(s), readPaint(s)}
+}
+
+// Place returns where the keys position, heading, pitch, roll and scale, given bare, put a prefab.
+func (d *Draft) Place(text []byte, prefab *asset.Prefab, terrain *asset.Terrain) geom.Transform {
+	s, err := d.open(text)
+	if err != nil {
+		return geom.Identity()
+	}
+	return readPlace(s, prefab, terrain)
+}
+
+// Describe reads a few tables of a level on a token terrain. It returns what they come to, and the
+// document with its [tomlfile.Table.Fields].
+func (d *Draft) Describe(text []byte) (*asset.Level, *tomlfile.Table, error) {
+	s, err := d.open(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	s.Describe()
+	s.Shaped = land.NewField(1, 1).Terrain()
+	return readLevelTables(s, func(string, float64) {}), s.Table, nil
+}

@@ -1,0 +1,108 @@
+package levels
+
+import (
+	"cmp"
+	"errors"
+	"runtime"
+	"sync"
+
+	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// Read reads a level's TOML.
+func Read(s *store.Source, progress Progress) (*asset.Level, error) {
+	level, err := readDraft(s, progress)
+	if problems, ok := errors.AsType[tomlfile.FileErrors](err); ok {
+		file, _ := s.Where("")
+		return nil, withWarnings(problems, level, file)
+	} else if err != nil {
+		return nil, err
+	}
+	return level, nil
+}
+
+// readDraft returns both a level's problems and as much of it as could be read.
+func readDraft(s *store.Source, progress Progress) (*asset.Level, error) {
+	level := readLevelTables(s, progress)
+	checkPlaces(s, level)
+	level.Warnings = append(level.Warnings, s.Store.TakeWarnings()...)
+	progress("ready", 1)
+	return level, s.Err()
+}
+
+func readLevelTables(s *store.Source, progress Progress) *asset.Level {
+	level := &asset.Level{Name: s.String("name", s.Name)}
+	defer prefetch(s)()
+
+	progress("shaping the land", 0)
+	terrain, roads := s.Section("terrain"), readRoads(s)
+	level.Terrain = land.Sculpt(cmp.Or(s.Shaped, readTerrain(terrain, roads)), readSculpting(s))
+	if terrain.Bool("none", false) {
+		level.Terrain = nil
+	}
+	readStart(s.Section("player"), level)
+
+	progress("painting the ground", 0.35)
+	l := newLandscape(s, level)
+	l.readWaters(s, store.Fold(terrain.String("generator", "")) == "island")
+	l.readGround(s, roads)
+	level.Ground.Rocky = terrain.Bool("rocky", !terrain.Has("mesh"))
+	level.Ground.Layers = append(level.Ground.Layers, readPaint(s)...)
+
+	progress("placing things", 0.6)
+	readObjects(s, level)
+
+	progress("planting", 0.75)
+	l.readScatter(s)
+	readLevelTopics(s, level)
+	return level
+}
+
+// prefetch starts making the assets that a level names on the other cores, and returns a function
+// that waits for the work to stop. The catalogue keeps each result, errors too, for when it is needed.
+func prefetch(s *store.Source) (wait func()) {
+	c, seen := s.Store, map[string]bool{}
+	var jobs []func()
+	add := func(section *store.Source, key string, fetch func(name string)) {
+		if section.HasTable(key) {
+			return
+		}
+		for _, typed := range section.Strings(key) {
+			if name := section.FullName(key, typed); !seen[key+name] {
+				seen[key+name] = true
+				jobs = append(jobs, func() { fetch(name) })
+			}
+		}
+	}
+	for _, section := range s.Sections("ground") {
+		add(section, "texture", func(name string) { _, _ = assets.Textures.Find(c, nil, name) })
+	}
+	for _, list := range [][2]string{{"creature", "species"}, {"object", "prefab"}, {"scatter", "prefab"}} {
+		for _, section := range s.Sections(list[0]) {
+			add(section, list[1], func(name string) { _, _ = assets.PrefabKind(c, name).Find(c, nil, name) })
+		}
+	}
+	jobs = append(jobs, func() { _, _ = assets.Textures.Find(c, nil, defaultSky) })
+	queue := make(chan func(), len(jobs))
+	for _, job := range jobs {
+		queue <- job
+	}
+	close(queue)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for job := range queue {
+				job()
+			}
+		})
+	}
+	return workers.Wait
+}
+
+// Progress is told what is being loaded and how much of the whole, from 0 to 1, is done.
+// Calls never overlap, but may come from any goroutine.
+type Progress = func(stage string, done float64)

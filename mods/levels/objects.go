@@ -1,0 +1,132 @@
+package levels
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// PelvisHeight is how far above the ground, in metres, a standing player's pelvis is.
+const PelvisHeight = 1.05
+
+// readPosition reads the key "position". Two numbers give the point on the ground there.
+func readPosition(s *store.Source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
+	n := s.Floats("position", -tomlfile.Reach, tomlfile.Reach, 2, 3)
+	if len(n) == 3 {
+		return geom.V3(n[0], n[1], n[2]), false
+	}
+	var at geom.Vec2
+	if n != nil {
+		at = geom.V2(n[0], n[1])
+	}
+	height, over := terrain.Height(at)
+	if !over && terrain != nil && n != nil {
+		b := terrain.Bounds
+		s.Errorf("position", "there is no ground at [%g, %g]; the terrain runs from [%g, %g] to [%g, %g]",
+			at.X, at.Y, b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)
+	}
+	return at.At(height), true
+}
+
+func readStart(s *store.Source, level *asset.Level) {
+	position, onGround := readPosition(s, level.Terrain)
+	if onGround {
+		position.Z += PelvisHeight
+	}
+	level.Start.Position = position
+	readStartTopics(s, &level.Start)
+}
+
+// readObjects reads every [[object]], then every [[creature]].
+func readObjects(s *store.Source, level *asset.Level) {
+	lines := map[string]int{}
+	for _, key := range []string{"object", "creature"} {
+		for i, section := range s.Sections(key) {
+			o := asset.Object{Name: section.String("name", fmt.Sprintf("%s #%d", key, i+1))}
+			if line, taken := lines[o.Name]; taken {
+				section.Errorf("name", "%q is already used on line %d", o.Name, line)
+			}
+			_, lines[o.Name] = section.Where("name")
+			if key == "creature" {
+				o.Prefab = assets.ReadCreature(section)
+			} else {
+				o.Prefab = readObjectPrefab(section, o.Name)
+			}
+			if o.Prefab == nil {
+				o.Prefab = &asset.Prefab{} // so that the rest of the table is still checked
+			}
+			o.Transform = readPlace(section, o.Prefab, level.Terrain)
+			section.Bool("buried", false) // it is for checkPlaces, but an editor's form must have it too
+			readObjectTopics(section, &o)
+			level.Objects = append(level.Objects, o)
+		}
+	}
+}
+
+// readObjectPrefab returns the prefab that an object names, or the one that it spells out itself.
+func readObjectPrefab(s *store.Source, name string) *asset.Prefab {
+	if s.Has("prefab") {
+		full := s.AssetName("prefab")
+		return assets.PrefabKind(s.Store, full).At(s, "prefab")
+	}
+	if !s.Has("model") && !s.Has("generator") && !s.Has("box") && !s.Has("occluder") {
+		s.Errorf("", "needs a prefab, a model or a generator")
+		return nil
+	}
+	own := *s
+	own.Name = name
+	return assets.ReadPrefab(&own)
+}
+
+func readPlace(s *store.Source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
+	s.Require("position")
+	position, onGround := readPosition(s, terrain)
+	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), assets.MinScale, assets.MaxScale)}
+	if place.Scale > assets.UncheckedScale {
+		assets.CheckExtent(s, "scale", p, place.Scale)
+	}
+	if onGround && p.Loose {
+		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
+	}
+	if onGround {
+		place.Position.Z += lift(p, place, terrain)
+	}
+	return place
+}
+
+// lift returns how far to raise a thing whose origin is on the ground so that it stands there.
+// A loose thing rests on the ground under its corners; any other, at the height under its origin.
+func lift(p *asset.Prefab, place geom.Transform, terrain *asset.Terrain) float64 {
+	var corners []geom.Vec3
+	add := func(box geom.Box) {
+		all := box.Transformed(place).Corners()
+		corners = append(corners, all[:]...)
+	}
+	for _, collider := range p.Boxes {
+		add(collider.Box)
+	}
+	if len(corners) == 0 || p.Species != nil {
+		if corners = nil; p.Model == nil || p.Model.Bounds().Empty() {
+			return 0
+		}
+		add(p.Model.Bounds().Box())
+	}
+	if p.Species == nil && !p.Loose && p.Model != nil && p.Model.Sway > 0 {
+		return 0 // a plant's origin is where it leaves the ground
+	}
+	rise := math.Inf(-1)
+	for _, c := range corners {
+		ground, over := terrain.Height(c.XY())
+		if !over || !p.Loose {
+			ground = place.Position.Z
+		}
+		rise = max(rise, ground-c.Z)
+	}
+	return rise
+}

@@ -1,0 +1,188 @@
+package levels
+
+import (
+	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+const (
+	// maxCells is the limit on cells along a side of generated terrain: 8 million triangles.
+	maxCells = 2048
+	// maxSize is the limit on a side of it, and maxHeight on any height in it, in metres.
+	maxSize, maxHeight = 20_000, 10_000
+	// defaultCell is the side of a cell, in metres, that terrain gets up to defaultCells of them.
+	defaultCell, defaultCells = 2, 384
+)
+
+// readTerrain reads [terrain], and grades the roads into it. After a problem it returns level ground or nil.
+func readTerrain(s *store.Source, roads []road) *asset.Terrain {
+	sources := 0
+	for _, key := range []string{"generator", "heightmap", "mesh"} {
+		if s.Has(key) {
+			if sources++; sources > 1 {
+				s.Errorf(key, "give only one of generator, heightmap and mesh")
+			}
+		}
+	}
+	if s.Has("mesh") {
+		return readTerrainMesh(s)
+	}
+	generator, size := s.Choice("generator", "flat", "flat", "hills", "island"), s.Float("size", 200, 1, maxSize)
+	cells, erosion, seed := geom.Clamp(int(size/defaultCell), 16, defaultCells), 0.0, assets.ReadSeed(s, 0)
+	picture := assets.ReadImage(s, "heightmap")
+	if picture != nil {
+		cells = geom.Clamp(max(picture.Bounds().Dx(), picture.Bounds().Dy())-1, 1, maxCells/2)
+	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
+		cells = 32
+	}
+	if cells = s.Int("cells", cells, 1, maxCells); s.Shaped != nil {
+		cells = 1 // the keys are only being checked
+	}
+	field := land.NewField(size, cells)
+	if s.Has("heightmap") {
+		if low, high := readHeights(s, size/10); picture != nil {
+			field.AddPicture(picture, low, high)
+		}
+	} else if generator != "flat" {
+		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, maxSize)
+		hills := land.Hills{Seed: seed, Width: width, Height: width / 8, Island: generator == "island"}
+		if hills.Island {
+			hills.Height = size / 10
+		}
+		hills.Height = s.Float("height", hills.Height, 0, maxHeight)
+		field.AddHills(hills)
+		erosion = 0.5
+	}
+	rim := readRim(s.Section("rim"), size)
+	if rim.Seed = seed + 100; s.Has("rim") {
+		field.AddMountains(rim)
+	}
+	field.Erode(seed, s.Float("erosion", erosion, 0, 1))
+	if s.Has("rim") {
+		field.AddCliff(rim)
+	}
+	for _, shape := range s.Sections("shape") {
+		readShape(shape, field)
+	}
+	for _, r := range roads {
+		r.grade(field)
+	}
+	return field.Terrain()
+}
+
+// readHeights reads the heights of black and white in a height map. One number is that of white.
+func readHeights(s *store.Source, fallback float64) (low, high float64) {
+	switch ends := s.Floats("height", -maxHeight, maxHeight, 1, 2); len(ends) {
+	case 1:
+		return 0, ends[0]
+	case 2:
+		return ends[0], ends[1]
+	}
+	return 0, fallback
+}
+
+func readRim(s *store.Source, size float64) land.Rim {
+	width := s.Float("width", size/6, size/100, size/2)
+	return land.Rim{Width: width, Height: s.Float("height", 0.7*width, 0, maxHeight), Cliff: s.Float("cliff", 12, 0, maxHeight)}
+}
+
+func readTerrainMesh(s *store.Source) *asset.Terrain {
+	// A mesh has a size of its own, but the key is harmless when left over from a generator.
+	s.Float("size", 0, 1, maxSize)
+	m := assets.ReadModel(s, "mesh")
+	if m == nil {
+		return nil
+	}
+	var terrain *asset.Terrain
+	if len(m.Details) > 0 {
+		terrain = land.FromMesh(m.Details[0].Mesh)
+	}
+	if terrain == nil {
+		s.Errorf("mesh", "it has no face that looks upwards")
+	} else if far := terrain.Bounds.Min.Abs().Max(terrain.Bounds.Max.Abs()); max(far.X, far.Y, far.Z) > tomlfile.Reach {
+		s.Errorf("mesh", "it reaches more than %d metres from the origin", tomlfile.Reach)
+		return nil
+	}
+	return terrain
+}
+
+// readBand reads "position" or "points", and the keys that give the band's width.
+func readBand(s *store.Source) (band land.Band, ok bool) {
+	if band.Points = readBandPoints(s); s.Has("position") {
+		band.Points = append(band.Points, s.Vec2("position", geom.Vec2{}))
+	}
+	band.Radius = s.Float("radius", 10, 0, maxSize)
+	band.Fade = s.Float("fade", max(band.Radius, 1), 0.1, maxSize)
+	band.Ragged, band.Seed = s.Float("ragged", 0, 0, maxSize), assets.ReadSeed(s, 0)
+	if len(band.Points) == 0 {
+		s.Errorf("", "needs a position or points")
+	}
+	return band, len(band.Points) > 0
+}
+
+func readBandPoints(s *store.Source) []geom.Vec2 {
+	points := s.Points("points")
+	if len(points) > maxBandPoints {
+		s.Errorf("points", "there may be at most %d", maxBandPoints)
+		return points[:2]
+	}
+	return points
+}
+
+func readShape(s *store.Source, field *land.Field) {
+	band, ok := readBand(s)
+	height, raise := s.Float("height", 0, -maxHeight, maxHeight), s.Float("raise", 0, -maxHeight, maxHeight)
+	peaks := s.Float("peaks", 0, 1, maxSize)
+	switch {
+	case s.Has("peaks") && !s.Has("raise"):
+		s.Errorf("peaks", "needs raise, the height of the peaks")
+	case s.Has("height") && s.Has("raise"):
+		s.Errorf("raise", "give either height or raise")
+	case !ok:
+	case s.Has("height"):
+		field.Level(band, height)
+	case peaks > 0:
+		field.RaisePeaks(band, raise, peaks)
+	case s.Has("raise"):
+		field.Raise(band, raise)
+	default:
+		field.Level(band, field.At(band.Points[0]))
+	}
+}
+
+// road is a [[road]].
+type road struct {
+	*store.Source
+	band   land.Band
+	graded bool
+}
+
+func readRoads(s *store.Source) []road {
+	var roads []road
+	for _, section := range s.Sections("road") {
+		width := section.Float("width", 3, 0.2, 200)
+		r := road{section, land.Band{Points: readBandPoints(section), Radius: 0.2 * width, Fade: 0.6 * width, Ragged: 0.2 * width}, section.Bool("grade", true)}
+		if len(r.band.Points) < 2 {
+			section.Errorf("points", "a road needs at least two")
+			r.band.Points = []geom.Vec2{{}}
+		}
+		roads = append(roads, r)
+	}
+	return roads
+}
+
+func (r road) grade(field *land.Field) {
+	const shoulder = 5 // metres over which a road's bed meets the ground
+	if r.graded {
+		field.Grade(land.Band{Points: r.band.Points, Radius: r.band.Radius + r.band.Fade, Fade: shoulder})
+	}
+}
+
+const (
+	// maxBandPoints bounds the points of a road, a shape or an area.
+	maxBandPoints = 1000
+)

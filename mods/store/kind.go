@@ -1,0 +1,240 @@
+package store
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// OverridesFolder holds a mod's versions of other mods' assets, as overrides/MOD/FOLDER/NAME.toml.
+const OverridesFolder = "overrides"
+
+// Folder is where a mod keeps one kind of asset, each as NAME.toml.
+type Folder struct {
+	Noun string // for messages
+	Path string
+}
+
+// Kind is one kind of asset. To add one, declare a kind; set read in an init function if it refers back to it.
+type Kind[T any] struct {
+	Folder Folder
+	// Read makes the asset, noting what is wrong on the source. The result is then dropped.
+	Read func(*Source) T
+}
+
+type assetKey struct {
+	folder, name string
+	mod          *Mod // set only for a file that is named by its path
+}
+
+// Entry is an asset that has been asked for.
+type Entry struct {
+	Name      string
+	ready     chan struct{}
+	waitingOn *Entry // the asset that reading this one is held up by
+	value     any
+	err       error
+}
+
+// Find returns the asset with a full name, reading it once. The asker is the asset that needs it, or nil.
+func (k *Kind[T]) Find(c *Store, asker *Entry, name string) (value T, err error) {
+	e, first, err := c.claim(asker, assetKey{folder: k.Folder.Path, name: Fold(strings.TrimSpace(name))})
+	if err != nil {
+		return value, err
+	}
+	if first {
+		var s *Source
+		if s, e.err = c.OpenAsset(k.Folder, e.Name); e.err == nil {
+			s.Entry = e
+			read := k.Read(s)
+			if e.err = s.Err(); e.err == nil {
+				e.value = read
+			}
+		}
+		close(e.ready)
+	}
+	<-e.ready
+	if asker != nil {
+		c.mutex.Lock()
+		asker.waitingOn = nil
+		c.mutex.Unlock()
+	}
+	value, _ = e.value.(T)
+	return value, e.err
+}
+
+// At returns the asset that a key names, or the zero value if the key is not set or a problem was noted.
+func (k *Kind[T]) At(s *Source, key string) (value T) {
+	if name := s.AssetName(key); name != "" {
+		value, err := k.Find(s.Store, s.Entry, name)
+		s.Check(key, err)
+		return value
+	}
+	return value
+}
+
+// Once returns what read gives for a name, calling it only the first time. Read must ask for no [Kind] that leads back here.
+func Once[T any](c *Store, use, name string, read func() (T, error)) (T, error) {
+	return once(c, assetKey{folder: use, name: name}, read)
+}
+
+func once[T any](c *Store, key assetKey, read func() (T, error)) (value T, err error) {
+	e, first, _ := c.claim(nil, key) // without an asker there is no circle
+	if first {
+		e.value, e.err = read()
+		close(e.ready)
+	}
+	<-e.ready
+	if e.err == nil {
+		value, _ = e.value.(T)
+	}
+	return value, e.err
+}
+
+// Has reports whether a mod defines an asset. It looks at the files only once.
+func (c *Store) Has(f Folder, name string) bool {
+	key := assetKey{folder: f.Path, name: name}
+	if has, known := c.defined.Load(key); known {
+		return has == true
+	}
+	has := len(c.Versions(f, name)) > 0
+	c.defined.Store(key, has)
+	return has
+}
+
+// claim returns an asset's entry and whether the caller is the first, who must read it.
+func (c *Store) claim(asker *Entry, key assetKey) (e *Entry, first bool, err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if e = c.assets[key]; e == nil {
+		e, first = &Entry{Name: key.name, ready: make(chan struct{})}, true
+		c.assets[key] = e
+	}
+	if asker == nil {
+		return e, first, nil
+	}
+	for link := e; link != nil; link = link.waitingOn {
+		if link == asker {
+			return nil, false, fmt.Errorf("%q leads back to %q in a circle", key.name, asker.Name)
+		}
+	}
+	asker.waitingOn = e
+	return e, first, nil
+}
+
+// Versions returns the files that define an asset: its own mod's, then each override in load order.
+func (c *Store) Versions(f Folder, name string) []File {
+	id, short, _ := strings.Cut(Fold(strings.TrimSpace(name)), ":")
+	mods := c.Mods()
+	owner, own := ModByID(mods, id), f.Path+"/"+short+".toml"
+	if owner == nil || !Exists(owner.Files, own) {
+		return nil
+	}
+	files := []File{{owner, own}}
+	for _, m := range mods {
+		if override := path.Join(OverridesFolder, id, own); Exists(m.Files, override) {
+			files = append(files, File{m, override})
+		}
+	}
+	return files
+}
+
+// Names lists the assets in a folder of every mod.
+func (c *Store) Names(f Folder) []string {
+	var names []string
+	for _, m := range c.Mods() {
+		_ = fs.WalkDir(m.Files, f.Path, func(name string, _ fs.DirEntry, _ error) error {
+			short, isTOML := strings.CutSuffix(strings.TrimPrefix(Fold(name), f.Path+"/"), ".toml")
+			if isTOML && !strings.HasPrefix(path.Base(name), ".") {
+				names = append(names, m.ID+":"+short)
+			}
+			return nil // a folder that cannot be read holds nothing
+		})
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (c *Store) missing(f Folder, name string) error {
+	id, short, full := strings.Cut(name, ":")
+	if !full {
+		short = id
+	}
+	names := c.Names(f)
+	hint := tomlfile.Suggest(name, names)
+	if i := slices.IndexFunc(names, func(n string) bool { return strings.HasSuffix(n, ":"+short) }); i >= 0 {
+		hint = fmt.Sprintf("; did you mean %q?", names[i])
+	} else if hint == "" && full && ModByID(c.Mods(), id) == nil {
+		hint = fmt.Sprintf("; the mod %q is not loaded", id)
+	}
+	return fmt.Errorf("there is no %s %q%s", f.Noun, name, hint)
+}
+
+// OpenAsset parses the last version of an asset, with all that it extends.
+func (c *Store) OpenAsset(f Folder, name string) (*Source, error) {
+	versions := c.Versions(f, name)
+	if len(versions) == 0 {
+		return nil, c.missing(f, name)
+	}
+	return c.OpenSource(f, name, versions[len(versions)-1])
+}
+
+// OpenSource parses a file and fills in what it lacks from the asset that its key "extends" names.
+// An override that extends the asset it replaces gets the version before itself.
+func (c *Store) OpenSource(f Folder, name string, top File) (*Source, error) {
+	table, err := top.parse()
+	if err != nil {
+		return nil, err
+	}
+	return c.Extend(f, name, top, table)
+}
+
+// Extend is the second half of openSource, for a file that is already parsed.
+func (c *Store) Extend(f Folder, name string, top File, table *tomlfile.Table) (*Source, error) {
+	const key = "extends"
+	var err error
+	s := &Source{Table: table, Store: c, Name: name, files: map[string]File{top.String(): top}, Generated: new(int)}
+	for child := s; child.Has(key); {
+		parentName := child.AssetName(key)
+		versions := c.Versions(f, parentName)
+		seen := slices.IndexFunc(versions, func(v File) bool { return s.files[v.String()] == v })
+		switch {
+		case len(versions) == 0:
+			err = c.missing(f, parentName)
+		case seen == 0:
+			err = fmt.Errorf("%q extends itself in a circle", parentName)
+		case seen > 0:
+			versions = versions[:seen]
+		}
+		var parent *tomlfile.Table
+		if err == nil {
+			last := versions[len(versions)-1]
+			s.files[last.String()] = last
+			parent, err = last.parse()
+		}
+		if !child.Check(key, err) {
+			s.Skip()
+			return nil, s.Err()
+		}
+		s.Inherit(parent)
+		child = s.within(parent)
+	}
+	return s, nil
+}
+
+// warnOfIdleOverrides points out overrides of assets that a loaded mod does not have.
+func (c *Store) warnOfIdleOverrides() {
+	for _, name := range c.Names(Folder{Path: OverridesFolder}) {
+		id, target, _ := strings.Cut(name, ":")
+		owner, own, _ := strings.Cut(target+".toml", "/")
+		if m := ModByID(c.mods, owner); m != nil && !Exists(m.Files, own) {
+			hint := tomlfile.Suggest(path.Base(own), NamesIn(m.Files, path.Dir(own)))
+			c.Warn(fmt.Sprintf("%s overrides nothing: %s has no %s%s",
+				ModByID(c.mods, id).Where(path.Join(OverridesFolder, owner, own)), owner, own, hint))
+		}
+	}
+}

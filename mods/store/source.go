@@ -1,0 +1,94 @@
+package store
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+)
+
+// Source is a table of an asset's file, with what it takes to follow the names and paths in it.
+type Source struct {
+	*tomlfile.Table
+	Store     *Store
+	Name      string          // of the asset, as mod:name
+	Entry     *Entry          // nil for a level
+	files     map[string]File // the asset's and those that it extends, by the name in messages
+	Generated *int            // the bytes that its tables have generated so far
+	Shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
+}
+
+// within returns a source for another table of the same asset.
+func (s *Source) within(t *tomlfile.Table) *Source {
+	inner := *s
+	inner.Table = t
+	return &inner
+}
+
+// Section returns the [table] under key, which is empty if there is none.
+func (s *Source) Section(key string) *Source { return s.within(s.Table.Table(key)) }
+
+// Sections returns the [[tables]] under key.
+func (s *Source) Sections(key string) []*Source {
+	var sections []*Source
+	for _, t := range s.Tables(key) {
+		sections = append(sections, s.within(t))
+	}
+	return sections
+}
+
+// origin returns the file in which key was typed.
+func (s *Source) origin(key string) File {
+	name, _ := s.Where(key)
+	return s.files[name]
+}
+
+// FullName adds to a name typed under key the mod in which it was typed, if it has none.
+func (s *Source) FullName(key, name string) string {
+	if name = Fold(strings.TrimSpace(name)); !strings.Contains(name, ":") {
+		return cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
+	}
+	return name
+}
+
+// AssetName returns the mod:name that key holds, or nothing if it is not set.
+func (s *Source) AssetName(key string) string {
+	if s.Has(key) {
+		return s.FullName(key, s.String(key, ""))
+	}
+	return ""
+}
+
+// File returns the file whose path key holds: from the file in which it is typed or, as mod:path, from
+// the top of a mod. It is false if the key is not set or a problem was noted.
+func (s *Source) File(key string) (File, bool) {
+	if !s.Has(key) {
+		return File{}, false
+	}
+	from, typed := s.origin(key), s.String(key, "")
+	// One letter is a Windows drive.
+	if id, inside, named := strings.Cut(typed, ":"); named && len(id) > 1 && IdPattern.MatchString(id) && !strings.HasPrefix(inside, "/") {
+		m := ModByID(s.Store.Mods(), Fold(id))
+		if m == nil {
+			s.Errorf(key, "the mod %q is not loaded", id)
+			return File{}, false
+		}
+		from, typed = File{m, ManifestName}, inside
+	}
+	f, err := from.Beside(typed)
+	return f, s.Check(key, err)
+}
+
+// ReadOnce returns what decode makes of the file that key names, keeping it for the next that asks
+// for the same use of it. It is the zero value if the key is not set or a problem was noted.
+func ReadOnce[T any](s *Source, key, use string, decode func(File) (T, error)) (value T) {
+	f, ok := s.File(key)
+	if !ok {
+		return value
+	}
+	// Each opening of a folder is a mod of its own.
+	value, err := once(s.Store, assetKey{folder: use, name: Fold(f.Path), mod: f.Mod}, func() (T, error) { return decode(f) })
+	s.Check(key, err)
+	return value
+}

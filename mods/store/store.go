@@ -1,0 +1,150 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/cycad-engine/cycad/content"
+	"github.com/cycad-engine/cycad/formats/model"
+)
+
+// Options say where mods are. The zero value loads only the built-in one.
+type Options struct {
+	// Paths are folders or zips. Each takes the place of an installed mod with the same id.
+	Paths []string
+	// UserFolder holds installed mods, which are loaded unless [Switch] has turned them off. It need not exist.
+	UserFolder string
+}
+
+// UserFolder returns where the player's mods are installed: $CYCAD_MODS if that is set, or else
+// cycad/mods in the user's configuration folder. It is empty if there is no such folder.
+func UserFolder() string {
+	if folder, set := os.LookupEnv("CYCAD_MODS"); set {
+		return folder
+	}
+	configuration, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(configuration, "cycad", "mods")
+}
+
+// Store is a set of mods and their assets. Any number of goroutines may use it.
+type Store struct {
+	mutex  sync.Mutex
+	mods   []*Mod // in load order
+	assets map[assetKey]*Entry
+	Models model.Library
+	// defined remembers the answers of Has, by assetKey.
+	defined sync.Map
+	// warnings are those of the assets read so far, which the next level to be opened carries.
+	warnings []string
+}
+
+// Open opens the mods and puts them in order. It reads their manifests and no more.
+func Open(options Options) (*Store, error) {
+	base := &Mod{Files: AnyCase{content.Base()}}
+	if err := base.readManifest(); err != nil {
+		return nil, err
+	}
+	given, givenErr := openMods(options.Paths)
+	installed, installedErr := openInstalled(options.UserFolder)
+	c := &Store{mods: given, assets: map[assetKey]*Entry{}}
+	for _, m := range append(installed, base) {
+		if ModByID(c.mods, m.ID) == nil {
+			c.mods = append(c.mods, m)
+		} else {
+			_ = m.Close() // nothing was written
+		}
+	}
+	err := errors.Join(givenErr, installedErr)
+	if err == nil {
+		var order []*Mod
+		if order, err = loadOrder(c.mods); err == nil {
+			c.mods = order
+			c.warnOfIdleOverrides()
+			return c, nil
+		}
+	}
+	return nil, errors.Join(err, c.Close())
+}
+
+// installedPaths lists the zips in a folder, and those of its folders that hold a mod.
+func installedPaths(folder string) []string {
+	if folder == "" {
+		return nil
+	}
+	files := AnyCase{os.DirFS(folder)}
+	var paths []string
+	for _, name := range NamesIn(files, ".") {
+		_, wrapped := wrapperIn(files, name)
+		if Fold(filepath.Ext(name)) == ".zip" || Exists(files, name+"/"+ManifestName) || wrapped {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
+}
+
+// openMods returns the mods that open, and all that is wrong with the rest.
+func openMods(paths []string) ([]*Mod, error) {
+	var mods []*Mod
+	var problems []error
+	for _, path := range paths {
+		m, err := openMod(path)
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+		twin := ModByID(mods, m.ID)
+		if twin == nil {
+			mods = append(mods, m)
+			continue
+		}
+		if !samePath(twin.Path, m.Path) {
+			problems = append(problems, fmt.Errorf("%s and %s are both the mod %q; keep one", twin.Path, m.Path, m.ID))
+		}
+		problems = append(problems, m.Close())
+	}
+	return mods, errors.Join(problems...)
+}
+
+func samePath(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// Mods returns the mods in load order.
+func (c *Store) Mods() []*Mod {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return slices.Clone(c.mods)
+}
+
+// Close lets go of the mods' files. Assets that were already returned stay good.
+func (c *Store) Close() error {
+	var problems []error
+	for _, m := range c.Mods() {
+		problems = append(problems, m.Close())
+	}
+	return errors.Join(problems...)
+}
+
+func (c *Store) Warn(warnings ...string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.warnings = append(c.warnings, warnings...)
+}
+
+func (c *Store) TakeWarnings() []string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	warnings := c.warnings
+	c.warnings = nil
+	slices.Sort(warnings)
+	return slices.Compact(warnings)
+}
