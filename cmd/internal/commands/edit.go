@@ -52,11 +52,14 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 			return nil, err
 		}
 		opened.Store(e)
+		if e.File.Shared {
+			out.Warnf("%s is already open in another editor", path)
+		}
 		return panels.New(e, c.launcher(path, added, out)), nil
 	})
 	defer func() { // after an interrupt or a fault too
 		if e := opened.Load(); e != nil {
-			if err := e.File.Protect(); err != nil {
+			if err := e.File.Close(); err != nil {
 				out.Warnf("unsaved work could not be kept: %v", err)
 			}
 		}

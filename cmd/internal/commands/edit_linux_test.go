@@ -92,7 +92,6 @@ func TestBuildALevelFromThreeSourcesAndPlayIt(t *testing.T) {
 		arguments = append(arguments, "--mod", mod)
 	}
 	quit := b.launch(append([]string{"edit", "--size", editorSize}, arguments...)...)
-	editing := func(p *image.RGBA) bool { return p.RGBAAt(168, 6).R > 200 && p.RGBAAt(168, 6).B < 100 } // the first tool is lit
 	b.await("the editor", editing)
 
 	b.place("scontrailershore", `"tres:scontrailershore"`, 370, 230)
@@ -132,5 +131,22 @@ func TestBuildALevelFromThreeSourcesAndPlayIt(t *testing.T) {
 	quit()
 	if now, _ := os.ReadFile(b.level); !bytes.Equal(now, saved) {
 		t.Errorf("playing changed the level to\n%s", now)
+	}
+}
+
+// editing reports whether the editor is on the screen, with its first tool lit.
+func editing(p *image.RGBA) bool { return p.RGBAAt(168, 6).R > 200 && p.RGBAAt(168, 6).B < 100 }
+
+func TestSavingTakesWhatIsTypedInAnOpenField(t *testing.T) {
+	b := &builder{desktop: newDesktopOf(t, editorSize), level: filepath.Join(t.TempDir(), "camp.toml")}
+	quit := b.launch("edit", "--size", editorSize, b.level)
+	b.await("the editor", editing)
+	b.act(propertyRows, "mousemove 900 238 click 1") // the level's name
+	b.act(propertyRows, "type Lakeside")
+	b.do("key ctrl+s")
+	b.awaitText(b.level, `name = "Lakeside"`, true)
+	quit()
+	if files, _ := os.ReadDir(filepath.Dir(b.level)); len(files) != 1 {
+		t.Errorf("the folder holds %v", files)
 	}
 }

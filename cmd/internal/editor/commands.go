@@ -125,6 +125,7 @@ func (e *Editor) put(a Asset, at spot) (id document.ID) {
 	place := at.place(e.stage.mouldOf(kind, pairs))
 	e.do("place "+name.Value.Text(), func(edit *document.Edit) {
 		id = edit.Add(kind, slices.Concat([]document.Pair{name}, pairs, place)...)
+		edit.MarkSubjects(id)
 	})
 	e.Select(id)
 	return id
@@ -150,6 +151,7 @@ func (e *Editor) putTrigger(at spot) (id document.ID) {
 			document.Pair{Key: "when", Value: document.Text("enter")},
 			document.Pair{Key: "position", Value: position(at.at.Add(geom.Vec3{Z: pelvisHeight}), at.grounded)},
 			document.Pair{Key: "radius", Value: document.Number(defaultRadius)})
+		edit.MarkSubjects(id)
 	})
 	e.Select(id)
 	return id
@@ -176,8 +178,8 @@ func (e *Editor) Delete() {
 	})
 }
 
-// Duplicate copies the selection to beside itself, and selects the copies. Copies that refer to
-// things which were copied too refer to those copies.
+// Duplicate copies the selection to beside itself, and selects the copies. An object's links are
+// copied with it. Copies that refer to things which were copied too refer to those copies.
 func (e *Editor) Duplicate() {
 	if e.Cancel(); len(e.selection) == 0 {
 		return
@@ -202,9 +204,25 @@ func (e *Editor) Duplicate() {
 				edit.Set(twin, nil, "position", position(it.place.Position.Add(shift), it.grounded))
 			}
 		}
-		for _, twin := range copies {
+		edit.MarkSubjects(copies...)
+		for _, twin := range slices.Concat(copies, e.copyLinks(edit, renamed, names)) {
 			renamed.apply(edit, twin)
 		}
 	})
 	e.Select(copies...)
+}
+
+// copyLinks copies the links, other than selected ones, that hold the objects which were copied.
+func (e *Editor) copyLinks(edit *document.Edit, copied renaming, names namer) (copies []document.ID) {
+	for _, it := range e.stage.items {
+		if it.entry.Kind != kindLink || e.selected[it.entry.ID] || copied[referent{name: it.entry.Get("object").Text()}] == "" {
+			continue
+		}
+		twin := edit.Copy(it.entry.ID)
+		if it.name != "" {
+			edit.Set(twin, nil, "name", names.after(it.name))
+		}
+		copies = append(copies, twin)
+	}
+	return copies
 }

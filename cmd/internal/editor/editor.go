@@ -32,6 +32,7 @@ const (
 	kindSculpt   = "sculpt"
 	kindPaint    = "paint"
 	kindScatter  = "scatter"
+	kindLink     = "link"
 )
 
 // freshLevel is the text of a new level, given its name.
@@ -101,7 +102,7 @@ func Open(options Options) (*Editor, error) {
 		options: options, selected: map[document.ID]bool{}, toggled: map[string]bool{},
 	}
 	if err := e.loadMods(); err != nil {
-		return nil, err
+		return nil, errors.Join(err, file.Close())
 	}
 	e.Camera.Size = options.Size
 	e.overlookStart()
@@ -121,7 +122,7 @@ func (e *Editor) loadMods() error {
 	if err != nil {
 		return errors.Join(err, catalogue.Close())
 	}
-	e.Close()
+	e.closeMods()
 	e.catalogue, e.draft, e.library, e.stage = catalogue, draft, newLibrary(catalogue, draft), newStage(draft, e.stage.serial)
 	e.snapshots.stale = true
 	e.sync()
@@ -131,8 +132,14 @@ func (e *Editor) loadMods() error {
 // ReloadAssets reads the mods again, for when their files have changed.
 func (e *Editor) ReloadAssets() { e.report("Reloaded the assets", e.loadMods()) }
 
-// Close stops the work in the background and lets go of the mods. It saves nothing.
-func (e *Editor) Close() {
+// Close stops the work in the background, and leaves any unsaved work in the recovery copy.
+func (e *Editor) Close() error {
+	err := e.File.Close()
+	e.closeMods()
+	return err
+}
+
+func (e *Editor) closeMods() {
 	if e.catalogue != nil {
 		e.awaitSnapshot()
 		e.library.stop()
@@ -175,34 +182,43 @@ func (e *Editor) report(done string, err error) bool {
 // do runs one command.
 func (e *Editor) do(label string, change func(*document.Edit)) {
 	e.Cancel()
-	e.report(strings.ToUpper(label[:1])+label[1:], e.File.Do(label, change))
+	e.report(strings.ToUpper(label[:1])+label[1:], e.File.Do(label, e.onSelection(change)))
 	e.sync()
 }
 
-// Undo takes back the last command, and selects what that changed.
+// onSelection marks the selection as the subjects of a command.
+func (e *Editor) onSelection(change func(*document.Edit)) func(*document.Edit) {
+	return func(edit *document.Edit) {
+		edit.MarkSubjects(e.selection...)
+		change(edit)
+	}
+}
+
+// Undo takes back the last command, and selects its subjects.
 func (e *Editor) Undo() { e.travel("Undid: ", "Nothing to undo", e.File.Undo) }
 
 // Redo does again what was last undone.
 func (e *Editor) Redo() { e.travel("Redid: ", "Nothing to redo", e.File.Redo) }
 
-func (e *Editor) travel(done, nothing string, step func() (string, bool)) {
+func (e *Editor) travel(done, nothing string, step func() (document.Command, bool)) {
 	if e.Cancel() {
 		return
 	}
-	label, ok := step()
+	command, ok := step()
 	if !ok {
 		e.report(nothing, nil)
 		return
 	}
-	e.report(done+label, nil)
-	if e.sync(); len(e.stage.edited) > 0 {
-		e.Select(e.stage.edited...)
+	e.report(done+command.Label, nil)
+	e.sync()
+	if len(command.Subjects) > 0 {
+		e.Select(command.Subjects...)
 	}
 }
 
 // Save writes the level. It returns [document.ErrConflict] rather than write over changes from outside.
 func (e *Editor) Save() error {
-	e.Cancel()
+	e.drag = nil // what it has done so far is saved too
 	err := e.File.Save()
 	e.report("Saved "+e.File.Path, err)
 	return err

@@ -60,6 +60,8 @@ action = "win" # the end`
 
 var crate = Asset{"base:crate", PrefabAsset}
 
+var viewSize = image.Pt(640, 480)
+
 func open(t testing.TB, text string) *Editor {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "camp.toml")
@@ -72,7 +74,7 @@ func open(t testing.TB, text string) *Editor {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(e.Close)
+	t.Cleanup(func() { _ = e.Close() })
 	return e
 }
 
@@ -106,7 +108,7 @@ func row(e *Editor, kind RowKind, key string) (found Row) {
 
 // dragThrough presses the pointer on the first of some points of the world, and lets go on the last.
 func dragThrough(e *Editor, points ...geom.Vec3) {
-	e.Camera.Size = image.Pt(640, 480)
+	e.Camera.Size = viewSize
 	for i, point := range points {
 		at, _ := e.Camera.Pixel(point)
 		e.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: i < len(points)-1, Seconds: 0.1})

@@ -35,6 +35,7 @@ func (e *Editor) setField(row Row, value document.Value) error {
 		ids = e.peers()
 	}
 	return e.File.Do("set "+row.Key, func(edit *document.Edit) {
+		edit.MarkSubjects(e.selection...)
 		for _, id := range ids {
 			if id == 0 && value == "" {
 				continue
@@ -192,6 +193,7 @@ func (e *Editor) Add(row Row, choice string) {
 		switch {
 		case row.kind == document.Top && row.entry == 0:
 			added = edit.Add(row.Key, pairs...)
+			edit.MarkSubjects(added)
 		case row.entry == 0:
 			edit.Push(edit.AddSingle(row.kind), row.path, row.Key, pairs...)
 		default:

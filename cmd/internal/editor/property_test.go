@@ -106,6 +106,7 @@ func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		defer e.File.Close() //nolint:errcheck // only the lock matters
 		for range rapid.IntRange(1, 16).Draw(t, "edits") {
 			e.Select()
 			for _, it := range e.stage.items {

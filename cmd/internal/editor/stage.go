@@ -65,8 +65,6 @@ type stage struct {
 	byID    map[document.ID]*item
 	moulds  map[string]*mould
 	serial  int
-	// edited lists the entries with a place that the last change touched.
-	edited []document.ID
 
 	landText      string
 	land, terrain *asset.Terrain // before and after sculpting
@@ -87,13 +85,11 @@ func (s *stage) sync(entries []*document.Entry) bool {
 	s.shape(entries)
 	moved := reshaped(before, s.terrain)
 	items := make([]*item, len(entries))
-	s.paint, s.edited = nil, nil
+	s.paint = nil
 	for i, entry := range entries {
 		it := s.byID[entry.ID]
-		if edited := it == nil || it.entry != entry; edited || it.grounded && it.bounds.Overlaps(moved) {
-			if it = s.read(entry); edited && it.placed {
-				s.edited = append(s.edited, entry.ID)
-			}
+		if it == nil || it.entry != entry || it.grounded && it.bounds.Overlaps(moved) {
+			it = s.read(entry)
 		}
 		items[i], s.paint = it, append(s.paint, it.Paint...)
 	}

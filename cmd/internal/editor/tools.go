@@ -230,7 +230,7 @@ func (e *Editor) grab(h handle, held geom.Vec3) {
 	gesture := e.File.Begin(strings.ToLower(e.Tool.String()) + " " + e.subject())
 	e.drag = &drag{from: e.pointer.At, gesture: gesture, handle: h, move: func() {
 		if c, amount := steer(); c != nil {
-			e.report(amount, gesture.Continue(c.of(items)))
+			e.report(amount, gesture.Continue(e.onSelection(c.of(items))))
 			e.sync()
 		}
 	}}

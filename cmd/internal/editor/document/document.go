@@ -30,7 +30,7 @@ type Entry struct {
 	Kind string
 	Text string
 
-	form *form
+	encoding *fileEncoding
 	// listed marks a [[table]], and stray an entry that carries on a table from elsewhere in the file.
 	listed, stray bool
 	table         *Table
@@ -101,11 +101,11 @@ func (d *Document) split(data []byte) ([]*Entry, error) {
 	if _, err := tomlfile.Parse(d.name, data); err != nil {
 		return nil, err
 	}
-	text, form, err := decode(data)
+	text, encoding, err := decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", d.name, err)
 	}
-	entries, start, end := []*Entry{{Kind: Top, form: form}}, 0, 0
+	entries, start, end := []*Entry{{Kind: Top, encoding: encoding}}, 0, 0
 	// finish ends the last entry, and deals with the gap from there up to next.
 	finish := func(next int) {
 		if end += attachedComments(text[end:next], next == len(text)); end == 0 {
@@ -113,14 +113,14 @@ func (d *Document) split(data []byte) ([]*Entry, error) {
 		}
 		entries[len(entries)-1].Text, start = text[start:end], end
 		if gap := text[end:next]; strings.Contains(gap, "#") || gap != "" && next == len(text) {
-			entries, start = append(entries, &Entry{Kind: Comments, Text: gap, form: form}), next
+			entries, start = append(entries, &Entry{Kind: Comments, Text: gap, encoding: encoding}), next
 		}
 	}
 	s := scanner{text: text}
 	for st, ok := s.next(); ok; st, ok = s.next() {
 		if st.header && (len(st.key) == 1 || st.key[0] != entries[len(entries)-1].Kind) {
 			finish(st.start)
-			entries = append(entries, &Entry{Kind: st.key[0], listed: st.listed && len(st.key) == 1, stray: len(st.key) > 1, form: form})
+			entries = append(entries, &Entry{Kind: st.key[0], listed: st.listed && len(st.key) == 1, stray: len(st.key) > 1, encoding: encoding})
 		}
 		end = st.end
 	}
@@ -149,13 +149,16 @@ func (d *Document) Entries() []*Entry { return d.entries }
 // Entry returns the entry with an id, or nil if it is not in the document now.
 func (d *Document) Entry(id ID) *Entry { return d.byID[id] }
 
+func size(entries []*Entry) (bytes int) {
+	for _, e := range entries {
+		bytes += len(e.Text)
+	}
+	return bytes
+}
+
 // Join returns the text of entries, in UTF-8.
 func Join(entries []*Entry) []byte {
-	size := 0
-	for _, e := range entries {
-		size += len(e.Text)
-	}
-	text := make([]byte, 0, size)
+	text := make([]byte, 0, size(entries))
 	for _, e := range entries {
 		text = append(text, e.Text...)
 	}
@@ -163,7 +166,7 @@ func Join(entries []*Entry) []byte {
 }
 
 // Bytes returns the file.
-func (d *Document) Bytes() []byte { return d.entries[0].form.encode(Join(d.entries)) }
+func (d *Document) Bytes() []byte { return d.entries[0].encoding.encode(Join(d.entries)) }
 
 // LineIndex finds entries by their lines.
 type LineIndex struct {
@@ -205,6 +208,6 @@ func (d *Document) Replace(label string, data []byte) error {
 			e.ID = d.newID()
 		}
 	}
-	d.record(label, entries)
+	d.record(Command{Label: label}, entries)
 	return nil
 }

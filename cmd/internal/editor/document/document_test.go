@@ -1,12 +1,10 @@
 package document_test
 
 import (
-	"bytes"
-	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 )
@@ -81,72 +79,29 @@ func TestACommandThatWouldBreakTheFileIsRefused(t *testing.T) {
 	}
 }
 
-// edited returns a file that was opened as "x = 1" and now has x = 2, unsaved.
-func edited(t *testing.T) *document.File {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "level.toml")
-	write(t, path, "x = 1\n")
-	f, err := document.Open(path, nil)
-	must(t, err)
-	must(t, f.Do("set", func(e *document.Edit) { e.Set(f.Entries()[0].ID, nil, "x", "2") }))
-	return f
+func TestACancelledGestureKeepsWhatCouldBeRedone(t *testing.T) {
+	d := parse(t, "x = 1\n")
+	must(t, d.Do("set", setX(d, "2")))
+	d.Undo()
+	g := d.Begin("drag")
+	must(t, g.Continue(setX(d, "3")))
+	g.Cancel()
+	d.Redo()
+	wantText(t, "the document", d.Bytes(), "x = 2\n")
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
+func TestOnlyUnicodeIsRead(t *testing.T) {
+	if _, err := document.Parse("a.toml", []byte("name = \"Gy\xf5r\"\n")); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+		t.Errorf("a code page gave %v", err)
 	}
-}
-
-func write(t *testing.T, path, text string) {
-	t.Helper()
-	must(t, os.WriteFile(path, []byte(text), 0o600))
-}
-
-func TestUnsavedWorkIsOfferedBackUntilItIsSaved(t *testing.T) {
-	crashed := edited(t)
-	must(t, crashed.Protect())
-	f, err := document.Open(crashed.Path, nil)
-	must(t, err)
-	left := f.Unsaved()
-	if string(f.Bytes()) != "x = 1\n" || left == nil {
-		t.Fatalf("the file is %q, and %v is left", f.Bytes(), left)
-	}
-	must(t, f.Replace("restore", left.Data))
-	if !f.Dirty() {
-		t.Error("restored work counts as saved")
-	}
-	must(t, f.Save())
-	if files, _ := os.ReadDir(filepath.Dir(f.Path)); string(f.OnDisk()) != "x = 2\n" || len(files) != 1 || f.Dirty() {
-		t.Errorf("saved %q among %v", f.OnDisk(), files)
-	}
-}
-
-func TestAChangeFromOutside(t *testing.T) {
-	f := edited(t)
-	write(t, f.Path, "x = 33\n")
-	if _, err := f.Poll(); !errors.Is(err, document.ErrConflict) || !errors.Is(f.Save(), document.ErrConflict) || string(f.OnDisk()) != "x = 33\n" {
-		t.Fatalf("with unsaved work: %v, and the file is %q", err, f.OnDisk())
-	}
-	must(t, f.Reload())
-	if f.Undo(); string(f.Bytes()) != "x = 2\n" || !f.Dirty() {
-		t.Fatalf("undoing the reload gave %q", f.Bytes())
-	}
-	must(t, f.Save())
-
-	write(t, f.Path, "x = 444\n")
-	if reloaded, err := f.Poll(); !reloaded || err != nil || string(f.Bytes()) != "x = 444\n" || f.Dirty() {
-		t.Fatalf("with nothing unsaved: %q, %v", f.Bytes(), err)
-	}
-
-	write(t, f.Path, "\nx = [\n")
-	if _, err := f.Poll(); err == nil || !strings.Contains(err.Error(), "level.toml:") || !errors.Is(f.Save(), document.ErrConflict) {
-		t.Fatalf("once it is not TOML: %v", err)
-	}
-	must(t, f.KeepMine())
-	if must(t, f.Save()); !bytes.Equal(f.OnDisk(), f.Bytes()) {
-		t.Errorf("keeping mine left %q", f.OnDisk())
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		encode := func(text string) string {
+			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+			return encoded
+		}
+		d := parse(t, encode("# Győr\r\n"))
+		must(t, d.Do("set", setX(d, `"Ящер"`)))
+		wantText(t, "the document", d.Bytes(), encode("# Győr\r\nx = \"Ящер\"\r\n"))
 	}
 }
 

@@ -17,6 +17,7 @@ type Edit struct {
 	document *Document
 	changed  map[ID]*Entry // nil for one that is removed
 	added    []ID
+	subjects []ID
 	err      error
 }
 
@@ -30,7 +31,10 @@ func (d *Document) Do(label string, change func(*Edit)) error {
 	if err := e.check(entries); err != nil {
 		return fmt.Errorf("the way the file is laid out does not allow this; change it in a text editor (%w)", err)
 	}
-	d.record(label, entries)
+	if size(entries) > tomlfile.MaxSize {
+		return fmt.Errorf("the file would be over the limit of %d MB", tomlfile.MaxSize>>20)
+	}
+	d.record(Command{label, slices.DeleteFunc(e.subjects, func(id ID) bool { return !e.touches(id) })}, entries)
 	return nil
 }
 
@@ -98,6 +102,14 @@ func (e *Edit) check(entries []*Entry) error {
 	return nil
 }
 
+// MarkSubjects names entries that the user aimed the command at. Those that it changes are its [Command.Subjects].
+func (e *Edit) MarkSubjects(ids ...ID) { e.subjects = append(e.subjects, ids...) }
+
+func (e *Edit) touches(id ID) bool {
+	_, changed := e.changed[id]
+	return changed
+}
+
 // Fail gives the command up, so that [Document.Do] changes nothing and returns err.
 func (e *Edit) Fail(err error) { e.err = err }
 
@@ -111,20 +123,20 @@ func (e *Edit) Entry(id ID) *Entry {
 
 func (e *Edit) add(kind, text string, listed bool) ID {
 	id := e.document.newID()
-	e.added, e.changed[id] = append(e.added, id), &Entry{ID: id, Kind: kind, Text: text, listed: listed, form: e.form()}
+	e.added, e.changed[id] = append(e.added, id), &Entry{ID: id, Kind: kind, Text: text, listed: listed, encoding: e.encoding()}
 	return id
 }
 
-func (e *Edit) form() *form { return e.document.entries[0].form }
+func (e *Edit) encoding() *fileEncoding { return e.document.entries[0].encoding }
 
 // Add adds a [[kind]].
 func (e *Edit) Add(kind string, pairs ...Pair) ID {
-	return e.add(kind, e.form().adapt(section("[["+keyText(kind)+"]]", pairs)), true)
+	return e.add(kind, e.encoding().adapt(section("[["+keyText(kind)+"]]", pairs)), true)
 }
 
 // AddSingle adds a [kind].
 func (e *Edit) AddSingle(kind string, pairs ...Pair) ID {
-	return e.add(kind, e.form().adapt(section("["+keyText(kind)+"]", pairs)), false)
+	return e.add(kind, e.encoding().adapt(section("["+keyText(kind)+"]", pairs)), false)
 }
 
 // Copy adds a copy of a [[table]].
@@ -134,7 +146,7 @@ func (e *Edit) Copy(id ID) ID {
 		e.err = errGone
 		return 0
 	}
-	newline := e.form().newline
+	newline := e.encoding().newline
 	return e.add(entry.Kind, newline+strings.Trim(entry.Text, "\r\n")+newline, entry.listed)
 }
 
@@ -153,7 +165,7 @@ func (e *Edit) change(id ID, path Path, plan func(*Table) patch) {
 		return
 	}
 	p := plan(entry.Table().At(path))
-	e.rewrite(entry, entry.Text[:p.start]+e.form().adapt(p.text)+entry.Text[p.end:])
+	e.rewrite(entry, entry.Text[:p.start]+e.encoding().adapt(p.text)+entry.Text[p.end:])
 }
 
 func (e *Edit) rewrite(entry *Entry, text string) {
@@ -200,7 +212,7 @@ func (e *Edit) Raise(id ID, path Path) {
 	}
 	text, moved := entry.Text, entry.Text[b.start:b.end]
 	if b.style != braced && !strings.ContainsAny(moved[len(moved)-1:], "\r\n") {
-		moved += e.form().newline
+		moved += e.encoding().newline
 	}
 	e.rewrite(entry, text[:a.start]+moved+text[a.end:b.start]+text[a.start:a.end]+text[b.end:])
 }

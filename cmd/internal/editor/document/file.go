@@ -10,87 +10,122 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/formats/safefile"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// unsavedHeader starts the copy of unsaved work. The file's own bytes follow.
-const unsavedHeader = "# Unsaved work of cycad edit, format 1\n"
+// noRevision is a revision that no document is at.
+const noRevision = -1
 
-// neverSaved is a revision that no document is at.
-const neverSaved = -1
-
-// ErrConflict means that the file on disk has changed, and cannot simply be taken or written over.
+// ErrConflict means that another program has changed the file, and that the user must say which version stands.
 var ErrConflict = errors.New("it was changed outside the editor")
 
-// File is a document and its place on disk.
+// File is a document and its place on disk. Whenever one version of the text displaces another that
+// exists nowhere else, the other goes to a numbered backup beside the file.
 type File struct {
 	*Document
 	Path string
+	// Shared says that another editor had the file open when this one opened it.
+	Shared bool
 
 	onDisk []byte // as last read or written; nil if there was no file
 	seen   stamp
-	// saved is the revision that is on disk, and kept the one that would survive a crash.
-	saved, kept int
+	// vanished says that the file has since been deleted or emptied.
+	vanished bool
+	// The revisions that are on disk, that are in the recovery copy, and that the user chose to lose.
+	saved, protected, discarded int
+	recovery                    *recoverySlot
+	// leftover is what the recovery slot held at first, until it is restored or discarded.
+	leftover *Leftover
 }
 
-// stamp is what tells, without reading it, that a file may have changed.
+// stamp tells, without reading it, that a file may have changed.
 type stamp struct {
 	modified time.Time
 	size     int64
 }
 
-// Open reads a file. If there is none, the document starts as fresh, and nothing is written until it is saved.
+// Open reads a file. If there is none, the document starts as fresh, and is not written until it is saved.
+// The file must be closed.
 func Open(path string, fresh []byte) (*File, error) {
-	f := &File{Path: path}
 	data, err := read(path)
-	if f.onDisk = data; data == nil {
-		data = fresh
-	}
-	if err == nil {
-		f.Document, err = Parse(path, data)
-	}
 	if err != nil {
 		return nil, err
+	}
+	f := &File{Path: path, onDisk: data, protected: noRevision, discarded: noRevision}
+	if data == nil {
+		data = fresh
+	}
+	f.Document, err = Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	f.recovery, f.Shared, err = claimRecoverySlot(path)
+	if err != nil {
+		return nil, err
+	}
+	if left := f.recovery.leftover(f.onDisk); left != nil && bytes.Equal(left.data, data) {
+		f.protected = f.Revision()
+	} else {
+		f.leftover = left
 	}
 	return f, nil
 }
 
-// read returns nil for a file that is not there.
-func read(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file", path)
-	case info.Size() > int64(tomlfile.MaxSize+len(unsavedHeader)):
-		return nil, fmt.Errorf("%s is over the limit of %d MB", path, tomlfile.MaxSize>>20)
-	}
-	return os.ReadFile(path)
+// Close leaves any unsaved work in the recovery copy, and frees that for the next editor.
+func (f *File) Close() error {
+	defer f.recovery.unlock()
+	return f.Protect()
 }
 
-// Exists reports whether the file was on disk when last looked for.
+// read returns nil for a file that is not there.
+func read(path string) ([]byte, error) {
+	data, err := safefile.ReadPath(path, maxFileSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+// Exists reports whether the file was on disk when it was last read or written.
 func (f *File) Exists() bool { return f.onDisk != nil }
 
-// Dirty reports whether there are changes that are not saved.
-func (f *File) Dirty() bool { return f.Revision() != f.saved }
+// OnDisk returns the file as it is on disk now, or nil.
+func (f *File) OnDisk() []byte {
+	data, _ := read(f.Path) // one that cannot be read shows as missing
+	return data
+}
 
-// Save writes the file in one step. It returns [ErrConflict] rather than write over someone else's changes.
+// Dirty reports whether the document holds something that the file does not.
+func (f *File) Dirty() bool { return f.vanished || f.Revision() != f.saved }
+
+func (f *File) conflict() error { return fmt.Errorf("%s: %w", f.Path, ErrConflict) }
+
+// Save writes the file atomically. It returns [ErrConflict] rather than write over someone else's changes.
 func (f *File) Save() error {
-	if data, err := read(f.Path); err == nil && data != nil && !bytes.Equal(data, f.onDisk) {
-		return fmt.Errorf("%s: %w", f.Path, ErrConflict)
+	current, err := read(f.Path)
+	if err != nil {
+		return err
+	}
+	if len(current) > 0 && !bytes.Equal(current, f.onDisk) {
+		return f.conflict()
 	}
 	data := f.Bytes()
 	if err := safefile.WriteBytes(f.Path, data); err != nil {
 		return err
 	}
-	f.onDisk, f.saved = data, f.Revision()
-	return f.Discard()
+	f.inStep(data)
+	return f.Protect()
+}
+
+// inStep notes that the disk holds data, and that the present revision is the same.
+func (f *File) inStep(data []byte) { f.onDisk, f.saved, f.vanished = data, f.Revision(), false }
+
+// SaveCopy writes the document as a backup in another folder, for when the file cannot be written. It returns the path.
+func (f *File) SaveCopy(folder string) (string, error) {
+	return writeBackup(filepath.Join(folder, filepath.Base(f.Path)), f.Bytes())
 }
 
 // Poll looks for changes from outside, and reloads the file if nothing is unsaved.
-// Otherwise it returns [ErrConflict], once: settle that with [File.Reload] or [File.KeepMine].
+// Otherwise it returns [ErrConflict], once: settle that with [File.TakeTheirs] or [File.KeepMine].
 // If the file is no longer TOML, it says why, and saving will be a conflict.
 func (f *File) Poll() (reloaded bool, err error) {
 	var now stamp
@@ -101,91 +136,135 @@ func (f *File) Poll() (reloaded bool, err error) {
 		return false, nil
 	}
 	f.seen = now
-	switch data, err := read(f.Path); {
-	case err != nil, bytes.Equal(data, f.onDisk):
+	data, err := read(f.Path)
+	if err != nil {
 		return false, err
-	case data == nil && f.Dirty(), len(data) == 0 && data != nil:
-		return false, nil // perhaps another program is halfway through saving
-	case data == nil:
-		f.saved = neverSaved // the only copy is now the editor's
+	}
+	f.vanished = len(data) == 0 && len(f.onDisk) > 0 // perhaps only while another program saves it
+	switch {
+	case f.vanished, bytes.Equal(data, f.onDisk):
+		return false, nil
+	case bytes.Equal(data, f.Bytes()):
+		f.inStep(data)
 		return false, nil
 	case f.Dirty() && !bytes.Equal(f.Bytes(), f.onDisk):
-		return false, fmt.Errorf("%s: %w", f.Path, ErrConflict)
+		return false, f.conflict()
 	}
-	err = f.Reload()
+	err = f.reload(data)
 	return err == nil, err
 }
 
-// Reload takes the file as it is on disk. Undoing that brings back what the document held.
-func (f *File) Reload() error {
-	data, err := read(f.Path)
-	if err == nil && data == nil {
-		err = fmt.Errorf("%s is gone", f.Path)
-	}
-	if err == nil {
-		err = f.Replace("reload", data)
-	}
-	if err == nil {
-		f.onDisk, f.saved = data, f.Revision()
-	}
-	return err
-}
-
-// KeepMine lets the next save write over what is now on disk.
-func (f *File) KeepMine() (err error) {
-	f.saved = neverSaved
-	f.onDisk, err = read(f.Path)
-	return err
-}
-
-// OnDisk returns the file as it is on disk now, or nil.
-func (f *File) OnDisk() []byte {
-	data, _ := read(f.Path) // one that cannot be read shows as missing
-	return data
-}
-
-func (f *File) unsavedPath() string {
-	return filepath.Join(filepath.Dir(f.Path), "."+filepath.Base(f.Path)+".unsaved")
-}
-
-// Protect brings the copy of unsaved work, a hidden file beside the level, up to date.
-// Call it often, once [File.Unsaved] has been dealt with.
-func (f *File) Protect() error {
-	if f.kept == f.Revision() {
-		return nil
-	}
-	if !f.Dirty() {
-		return f.Discard()
-	}
-	f.kept = f.Revision()
-	return safefile.WriteBytes(f.unsavedPath(), append([]byte(unsavedHeader), f.Bytes()...))
-}
-
-// Discard deletes the copy of unsaved work.
-func (f *File) Discard() error {
-	f.kept = f.Revision()
-	if err := os.Remove(f.unsavedPath()); !errors.Is(err, fs.ErrNotExist) {
+// reload is a command that takes what was read from disk.
+func (f *File) reload(data []byte) error {
+	if err := f.Replace("reload", data); err != nil {
 		return err
 	}
+	f.inStep(data)
 	return nil
 }
 
-// Leftover is work that an earlier run did not save.
-type Leftover struct {
-	Data []byte
-	Time time.Time
-	// Stale says that the file has been written since.
-	Stale bool
+// TakeTheirs settles a conflict by reloading the file. The document's text goes to a backup, whose
+// path it returns, and Undo brings it back.
+func (f *File) TakeTheirs() (backup string, err error) {
+	theirs, err := read(f.Path)
+	if err != nil {
+		return "", err
+	}
+	if theirs == nil {
+		return "", fmt.Errorf("%s is gone", f.Path)
+	}
+	backup, err = writeBackup(f.Path, f.Bytes())
+	if err != nil {
+		return "", err
+	}
+	return backup, f.reload(theirs)
 }
 
-// Unsaved returns what an earlier run left, or nil. [Document.Replace] restores it.
-func (f *File) Unsaved() *Leftover {
-	stored, _ := read(f.unsavedPath()) // one that cannot be read offers nothing
-	data, ours := bytes.CutPrefix(stored, []byte(unsavedHeader))
-	info, err := os.Stat(f.unsavedPath())
-	if !ours || err != nil || bytes.Equal(data, f.Bytes()) {
+// KeepMine settles a conflict by letting the next save write over the file. The file's text goes to
+// a backup, whose path it returns. If that text is TOML, Undo also brings it into the document.
+func (f *File) KeepMine() (backup string, err error) {
+	theirs, err := read(f.Path)
+	if err != nil {
+		return "", err
+	}
+	if len(theirs) > 0 {
+		backup, err = writeBackup(f.Path, theirs)
+		if err != nil {
+			return "", err
+		}
+	}
+	f.onDisk, f.saved = theirs, noRevision
+	if mine := f.entries; len(theirs) > 0 {
+		notTOML := f.reload(theirs)
+		if notTOML == nil {
+			f.record(Command{Label: "keep mine"}, mine)
+		}
+	}
+	return backup, nil
+}
+
+// Protect brings the recovery copy up to date, or deletes it if nothing is unsaved. Call it often.
+func (f *File) Protect() error {
+	wanted := f.Revision()
+	if !f.Dirty() || wanted == f.discarded {
+		wanted = noRevision
+	}
+	if wanted == f.protected {
 		return nil
 	}
-	file, err := os.Stat(f.Path)
-	return &Leftover{data, info.ModTime(), err == nil && file.ModTime().After(info.ModTime())}
+	err := f.backUpLeftover()
+	switch {
+	case err != nil:
+	case wanted == noRevision:
+		err = f.recovery.remove()
+	default:
+		err = f.recovery.write(f.onDisk, f.Bytes())
+	}
+	if err == nil {
+		f.protected = wanted
+	}
+	return err
+}
+
+// Discard gives up the unsaved work, and deletes its recovery copy.
+func (f *File) Discard() error {
+	f.discarded = f.Revision()
+	return f.Protect()
+}
+
+// Leftover returns the work that an earlier run did not save, or nil.
+func (f *File) Leftover() *Leftover { return f.leftover }
+
+// RestoreLeftover is a command that takes the [File.Leftover], which must not be nil. If that is
+// stale, the file goes to a backup, whose path is returned.
+func (f *File) RestoreLeftover() (backup string, err error) {
+	if f.leftover.Stale {
+		backup, err = writeBackup(f.Path, f.onDisk)
+		if err != nil {
+			return "", err
+		}
+	}
+	if err := f.Replace("restore unsaved work", f.leftover.data); err != nil {
+		return "", err
+	}
+	f.leftover, f.protected = nil, f.Revision()
+	return backup, nil
+}
+
+// DiscardLeftover deletes the [File.Leftover].
+func (f *File) DiscardLeftover() error {
+	f.leftover = nil
+	return f.recovery.remove()
+}
+
+// backUpLeftover keeps a leftover that was neither restored nor discarded, before its slot is used again.
+func (f *File) backUpLeftover() error {
+	if f.leftover == nil {
+		return nil
+	}
+	_, err := writeBackup(f.Path, f.leftover.data)
+	if err == nil {
+		f.leftover = nil
+	}
+	return err
 }

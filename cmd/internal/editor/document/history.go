@@ -1,5 +1,15 @@
 package document
 
+import "slices"
+
+// Command describes one step of the history.
+type Command struct {
+	Label string
+	// Subjects are the entries that the user changed, without those that changed as a result: the
+	// thing that was renamed, but not the triggers that name it.
+	Subjects []ID
+}
+
 // history is the commands that were done, and after them those that were undone.
 type history struct {
 	steps []step
@@ -10,7 +20,7 @@ type history struct {
 
 // step is one command: the entries that it took out and put in, each in order of place.
 type step struct {
-	label    string
+	Command
 	revision int
 	out, in  []placed
 }
@@ -78,13 +88,13 @@ func (d *Document) apply(out, in []placed) {
 }
 
 // record makes a new list of entries the document's, as one command, unless it changes nothing.
-func (d *Document) record(label string, entries []*Entry) {
+func (d *Document) record(command Command, entries []*Entry) {
 	s := difference(d.entries, entries)
 	if len(s.out)+len(s.in) == 0 {
 		return
 	}
 	d.revisions++
-	s.label, s.revision = label, d.revisions
+	s.Command, s.revision = command, d.revisions
 	d.steps = append(d.steps[:d.done], s)
 	d.Redo()
 }
@@ -97,26 +107,26 @@ func (d *Document) Revision() int {
 	return d.steps[d.done-1].revision
 }
 
-// Undo takes back the last command. It returns its label, or false if there is none.
-func (d *Document) Undo() (label string, ok bool) {
+// Undo takes back the last command. It returns false if there is none.
+func (d *Document) Undo() (Command, bool) {
 	if d.done == 0 {
-		return "", false
+		return Command{}, false
 	}
 	d.done--
 	s := &d.steps[d.done]
 	d.apply(s.in, s.out)
-	return s.label, true
+	return s.Command, true
 }
 
 // Redo does again what was last undone.
-func (d *Document) Redo() (label string, ok bool) {
+func (d *Document) Redo() (Command, bool) {
 	if d.done == len(d.steps) {
-		return "", false
+		return Command{}, false
 	}
 	s := &d.steps[d.done]
 	d.done++
 	d.apply(s.out, s.in)
-	return s.label, true
+	return s.Command, true
 }
 
 // CanUndo reports whether there is a command to undo.
@@ -132,10 +142,13 @@ type Gesture struct {
 	label    string
 	before   []*Entry
 	done     int
+	undone   []step
 }
 
 // Begin starts a gesture.
-func (d *Document) Begin(label string) *Gesture { return &Gesture{d, label, d.entries, d.done} }
+func (d *Document) Begin(label string) *Gesture {
+	return &Gesture{d, label, d.entries, d.done, slices.Clone(d.steps[d.done:])}
+}
 
 // Continue makes further changes.
 func (g *Gesture) Continue(change func(*Edit)) error {
@@ -143,16 +156,18 @@ func (g *Gesture) Continue(change func(*Edit)) error {
 	err := d.Do(g.label, change)
 	if d.done > g.done+1 {
 		whole := difference(g.before, d.entries)
-		whole.label, whole.revision = g.label, d.Revision()
+		subjects := slices.Concat(d.steps[g.done].Subjects, d.steps[g.done+1].Subjects)
+		slices.Sort(subjects)
+		whole.Command, whole.revision = Command{g.label, slices.Compact(subjects)}, d.Revision()
 		d.steps, d.done = append(d.steps[:g.done], whole), g.done+1
 	}
 	return err
 }
 
-// Cancel takes the gesture back, leaving nothing to redo.
+// Cancel takes the gesture back, and leaves the history as it was before.
 func (g *Gesture) Cancel() {
 	if d := g.document; d.done > g.done {
 		d.Undo()
-		d.steps = d.steps[:d.done]
+		d.steps = append(d.steps[:d.done], g.undone...)
 	}
 }

@@ -43,6 +43,9 @@ func Number(n float64) Value {
 	return Value(strconv.FormatFloat(math.Round(n*decimals)/decimals, 'f', -1, 64)).unsigned()
 }
 
+// ExactNumber returns a finite number as a value, with all its digits.
+func ExactNumber(n float64) Value { return Value(strconv.FormatFloat(n, 'f', -1, 64)).unsigned() }
+
 func (v Value) unsigned() Value {
 	if v == "-0" {
 		return "0"

@@ -2,6 +2,7 @@ package panels
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -58,6 +59,11 @@ func letterOf(key ebiten.Key) ebiten.Key {
 	return key
 }
 
+// chord reports whether Ctrl and a letter have just been pressed.
+func chord(letter ebiten.Key) bool {
+	return commanding() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
+}
+
 func (d *Screen) shortcuts() {
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		if commanding() {
@@ -70,8 +76,6 @@ func (d *Screen) shortcuts() {
 
 func (d *Screen) command(key ebiten.Key) {
 	switch e := d.editor; {
-	case key == ebiten.KeyS:
-		d.save(nil)
 	case key == ebiten.KeyY, key == ebiten.KeyZ && shifted():
 		e.Redo()
 	case key == ebiten.KeyZ:
@@ -85,8 +89,6 @@ func (d *Screen) command(key ebiten.Key) {
 		d.browser.search.SelectAll()
 	case key == ebiten.KeyR:
 		e.ReloadAssets()
-	case key == ebiten.KeyQ:
-		d.askToClose()
 	}
 }
 
@@ -142,9 +144,6 @@ func (d *Screen) escape() {
 func (d *Screen) searchKeys() {
 	if entered() && d.browser.search.IsFocused() && len(d.browser.assets) > 0 {
 		d.browser.choose(0, image.Point{})
-	}
-	if commanding() && pressed(ebiten.KeyS) {
-		d.save(nil)
 	}
 	if entered() || pressed(ebiten.KeyEscape) {
 		d.browser.search.Focus(false)

@@ -91,7 +91,7 @@ func (d *Screen) build() {
 	left.GetWidget().MinWidth, right.GetWidget().MinWidth = browserWidth, inspectorWidth
 	whole := stack([]part{d.toolbar(), beside([]part{left, middle, right}, 1), d.statusBar()}, 1)
 	d.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme.Widgets(letterSize), DisableDefaultFocus: true}
-	d.offerUnsaved()
+	d.greet()
 }
 
 // Update implements [window.Screen].
@@ -104,13 +104,18 @@ func (d *Screen) Update(w *window.Window) error {
 		d.askToClose()
 	}
 	if d.playTest != nil {
-		return d.updatePlayTest()
+		d.updatePlayTest()
+		return nil
 	}
 	typing := d.typing()
 	d.ui.Update()
 	switch {
 	case d.dialog != nil:
 		d.dialog.update(d)
+	case chord(ebiten.KeyS):
+		d.save(nil)
+	case chord(ebiten.KeyQ):
+		d.askToClose()
 	case d.prompt != nil:
 		d.prompt.update(d)
 	case typing:
@@ -147,6 +152,9 @@ func (d *Screen) refresh() {
 		refresh()
 	}
 	title := filepath.Base(e.File.Path) + " - Cycad editor"
+	if e.File.Shared {
+		title += " (also open in another editor)"
+	}
 	if e.File.Dirty() {
 		title = "*" + title
 	}
@@ -165,11 +173,14 @@ func (d *Screen) refresh() {
 // tendFile keeps unsaved work safe, and follows changes from outside.
 func (d *Screen) tendFile() {
 	e := d.editor
-	if d.dialog != nil || d.prompt != nil || e.Dragging() || time.Since(d.lastFile) < fileInterval {
+	if time.Since(d.lastFile) < fileInterval {
 		return
 	}
 	d.lastFile = time.Now()
 	d.complain(e.File.Protect())
+	if d.dialog != nil || d.prompt != nil || e.Dragging() {
+		return // a reload would change the entries under them
+	}
 	switch reloaded, err := e.File.Poll(); {
 	case errors.Is(err, document.ErrConflict):
 		d.showConflict(nil)

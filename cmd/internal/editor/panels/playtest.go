@@ -53,7 +53,7 @@ func (r resumption) Update(w *window.Window) error {
 	return r.Screen.Update(w)
 }
 
-func (d *Screen) updatePlayTest() error {
+func (d *Screen) updatePlayTest() {
 	t := d.playTest
 	outcome := ecs.OutcomeOf(t.run.World)
 	if outcome != ecs.Playing {
@@ -61,7 +61,10 @@ func (d *Screen) updatePlayTest() error {
 	}
 	switch {
 	case t.over < lingerTime && !pressed(ebiten.KeyEscape):
-		return t.screen.Update(d.window)
+		if err := t.screen.Update(d.window); err != nil { // a fault in the game must not close the editor
+			d.endPlayTest("")
+			d.complain(fmt.Errorf("the game stopped: %w", err))
+		}
 	case outcome == ecs.Won:
 		d.endPlayTest("Played: the level was won")
 	case outcome == ecs.Dead:
@@ -69,7 +72,6 @@ func (d *Screen) updatePlayTest() error {
 	default:
 		d.endPlayTest("Played")
 	}
-	return nil
 }
 
 func (d *Screen) endPlayTest(status string) {

@@ -107,7 +107,7 @@ func (p *prompt) update(d *Screen) {
 		if p.finish(d) && p.next != nil {
 			p.next()
 		}
-	case commanding() && pressed(ebiten.KeyA):
+	case chord(ebiten.KeyA):
 		p.field.SelectAll()
 	}
 }
