@@ -9,6 +9,7 @@ package arm
 import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 // Physics is what the arm needs of the physical world.
@@ -24,78 +25,41 @@ type Physics interface {
 	Tethered(id ecs.ID) bool
 }
 
-// Arm is the arm of one world's player.
+// Arm is the arm of one world's player. It reads the input and runs its parts in order.
 type Arm struct {
-	world   *ecs.World
-	physics Physics
-	// body is the rig that she sees, and figure the one that casts her shadow.
-	body, figure *rig
-	// grasps is the rig whose fingers are fitted round things.
-	grasps *rig
-	state
-	solids []ecs.Solid // scratch
-}
-
-// act is something that takes the arm a while. Saves store the values, so new ones go at the end.
-type act uint8
-
-const (
-	idle act = iota
-	taking
-	pressing
-	swinging
-	throwing
-	stowing
-)
-
-// state is what lasts between ticks, beside [ecs.Arm].
-type state struct {
-	Act act `cbor:"Act"`
-	// Began is the tick in which the act began, or the last one ended.
-	Began int64 `cbor:"Began"`
-	// Wanted is the thing being reached for, and Spot where the palm goes to press something, going the way of Push.
-	Wanted ecs.ID         `cbor:"Wanted"`
-	Spot   geom.Transform `cbor:"Spot"`
-	Push   geom.Vec3      `cbor:"Push"`
-	Hold   hold           `cbor:"Hold"`
-
-	// Goal is where the palm is being pulled to, from the eye and turned with her heading.
-	Goal      geom.Transform `cbor:"Goal"`
-	GoalSpeed geom.Vec3      `cbor:"GoalSpeed"`
-	// Lean is how far the eye has moved to bring something within reach.
-	Lean      geom.Vec3 `cbor:"Lean"`
-	LeanSpeed geom.Vec3 `cbor:"LeanSpeed"`
-	// Eye is where the eye would be without that, and Stride how far it went in the last tick.
-	Eye    geom.Vec3 `cbor:"Eye"`
-	Stride geom.Vec3 `cbor:"Stride"`
-	Pitch  float64   `cbor:"Pitch"` // of the view, in the last tick
-	// Kick is the recoil in the arm: X lifts the muzzle, in radians, and Y draws it back, in metres.
-	Kick      geom.Vec3 `cbor:"Kick"`
-	KickSpeed geom.Vec3 `cbor:"KickSpeed"`
-	// Sighted is how far the gun is from its running carry to its sights, from 0 to 1,
-	// and SightedUntil the time for which a shot keeps it there.
-	Sighted      float64 `cbor:"Sighted"`
-	SightedUntil float64 `cbor:"SightedUntil"`
-	Free         freeArm `cbor:"Free"`
-	Fingers      fingers `cbor:"Fingers"`
-	// Snagged counts the ticks for which the held thing has been out of reach.
-	Snagged int `cbor:"Snagged"`
-	// BackNext says which slot an empty hand tries first.
-	BackNext bool `cbor:"BackNext"`
-	// Walked is the phase of her legs, in strides.
-	Walked float64 `cbor:"Walked"`
+	*owner
+	timer     *timer
+	head      *head
+	classic   *classicArm
+	picker    *picker
+	holder    *holder
+	servo     *servo
+	sights    *sights
+	inventory *inventory
+	planner   *planner
+	avatar    *avatar
 }
 
 // New returns the arm of a world that has yet to be populated.
 func New(w *ecs.World, physics Physics) *Arm {
-	avatar := w.Level.Start.Avatar
-	a := &Arm{world: w, physics: physics, body: newBodyRig(avatar.Body), figure: newRig(avatar.Figure)}
-	if a.grasps = a.body; !a.body.hasFingers {
-		a.grasps = &rig{}
-	}
-	ecs.Register(w, "arm", &a.state)
+	models := w.Level.Start.Avatar
+	o := &owner{world: w, physics: physics, body: newBodyRig(models.Body)}
+	a := &Arm{owner: o, timer: &timer{world: w}, head: &head{owner: o}}
+	a.classic = &classicArm{owner: o, timer: a.timer, head: a.head}
+	a.picker = &picker{owner: o, head: a.head, classic: a.classic}
+	a.holder = &holder{owner: o, timer: a.timer, head: a.head, classic: a.classic, picker: a.picker}
+	a.servo = &servo{owner: o, head: a.head, hold: &a.holder.hold}
+	a.holder.servo = a.servo
+	a.sights = &sights{owner: o, hold: &a.holder.hold}
+	a.inventory = &inventory{owner: o, timer: a.timer, head: a.head, picker: a.picker, holder: a.holder, servo: a.servo}
+	a.planner = &planner{owner: o, timer: a.timer, head: a.head, classic: a.classic, holder: a.holder, sights: a.sights, inventory: a.inventory}
+	a.avatar = &avatar{owner: o, head: a.head, holder: a.holder, servo: a.servo, shadowRig: newRig(models.Figure)}
+	ecs.RegisterFunc(w, "arm", a.save, func(saved state) error { a.restore(saved); return nil })
 	return a
 }
+
+// Show adds the player's body and its shadow to a scene.
+func (a *Arm) Show(scene *render.Scene) { a.avatar.show(scene) }
 
 // Steering returns the part of the tick that turns input into a pull on the hand.
 // It belongs after the view has turned and before physics.
@@ -111,16 +75,16 @@ func (a *Arm) spawned(id ecs.ID) {
 	if id != ecs.PlayerID {
 		return
 	}
-	a.Eye, a.Fingers, a.Goal = a.view().Eye, relaxedFingers, a.restingGoal()
-	ecs.Arms.Set(a.world, id, ecs.Arm{Palm: a.headingFrame(a.Eye).Mul(a.Goal)})
+	a.head.eye, a.servo.fingers, a.servo.goal = a.view().Eye, relaxedFingers, a.planner.restingGoal()
+	ecs.Arms.Set(a.world, id, ecs.Arm{Palm: a.headingFrame(a.head.eye).Mul(a.servo.goal)})
 }
 
 func (a *Arm) removed(id ecs.ID) {
-	arm := a.public()
+	arm := a.component()
 	if id == arm.Held {
-		a.letGo(ecs.Dropped)
+		a.holder.letGo(ecs.Dropped)
 	}
-	for _, slot := range []*ecs.ID{&arm.Hip, &arm.Back, &arm.Target, &a.Wanted} {
+	for _, slot := range []*ecs.ID{&arm.Hip, &arm.Back, &arm.Target, &a.holder.wanted} {
 		if *slot == id {
 			*slot = ecs.None
 		}
@@ -129,138 +93,107 @@ func (a *Arm) removed(id ecs.ID) {
 
 // loaded gives her an arm if the save has none, and forgets whatever a changed mod has made impossible to hold.
 func (a *Arm) loaded() {
-	if a.public() == nil {
-		a.state = state{}
+	if a.component() == nil {
+		a.restore(state{})
 		a.spawned(ecs.PlayerID)
 	}
-	arm := a.public()
-	for _, slot := range []*ecs.ID{&arm.Held, &arm.Hip, &arm.Back, &a.Wanted} {
+	arm := a.component()
+	for _, slot := range []*ecs.ID{&arm.Held, &arm.Hip, &arm.Back, &a.holder.wanted} {
 		if prefab := a.world.Prefab(*slot); prefab == nil || len(prefab.Boxes) == 0 {
 			*slot = ecs.None
 		}
 	}
-	if arm.Held != ecs.None && a.Hold.Palm.Scale <= 0 { // the save does not say how she holds it
+	if arm.Held != ecs.None && a.holder.hold.Palm.Scale <= 0 { // the save does not say how she holds it
 		ecs.Drives.Remove(a.world, arm.Held)
 		arm.Held = ecs.None
 	}
 }
 
-func (a *Arm) public() *ecs.Arm { return ecs.Arms.Get(a.world, ecs.PlayerID) }
-
-func (a *Arm) view() ecs.View {
-	if view := ecs.Views.Get(a.world, ecs.PlayerID); view != nil {
-		return *view
-	}
-	at := ecs.Transforms.Get(a.world, ecs.PlayerID)
-	return ecs.View{Eye: at.Apply(a.body.eye), Heading: at.Rotation.Heading()}
-}
-
-func (a *Arm) control() *ecs.Control {
-	if control := ecs.Controls.Get(a.world, ecs.PlayerID); control != nil {
-		return control
-	}
-	return &ecs.Control{}
-}
-
-// headingFrame is the space of goals: at an eye, level, and facing the way she looks.
-func (a *Arm) headingFrame(eye geom.Vec3) geom.Transform {
-	return geom.Pose(eye, geom.Yaw(a.view().Heading))
-}
-
-func (a *Arm) begin(act act) { a.Act, a.Began = act, a.world.Tick() }
-
-// elapsed returns the seconds since the act began.
-func (a *Arm) elapsed() float64 { return float64(a.world.Tick()-a.Began) * ecs.TickSeconds }
-
-func (a *Arm) report(action ecs.HandAction, thing ecs.ID) {
-	ecs.HandEvents.Send(a.world, ecs.HandEvent{Action: action, Thing: thing, Point: a.public().Palm.Position})
-}
-
 func (a *Arm) steer() {
-	arm, input := a.public(), a.world.Input
+	arm, input := a.component(), a.world.Input
 	if a.control().Limp {
 		input = ecs.Input{}
-		a.begin(idle)
+		a.timer.begin(idle)
 	}
 	if a.control().Limp || arm.LetGo {
-		a.letGo(ecs.Dropped)
+		a.holder.letGo(ecs.Dropped)
 		arm.LetGo = false
 	}
 	if input.Pressed.Has(ecs.ArmMode) {
-		arm.Classic, a.Free = !arm.Classic, freeArm{}
+		arm.Classic, a.classic.free = !arm.Classic, freeArm{}
 	}
-	a.moveFreeArm(input)
+	a.classic.move(input)
 	arm.Trigger, arm.Swinging, arm.Target = false, false, ecs.None
-	if a.Act == idle && !a.control().Limp {
-		a.obey(input)
+	if a.timer.current == idle && !a.control().Limp {
+		a.startAction(input)
 	}
 	a.advance()
-	a.pull(a.wish(input))
+	a.servo.driveTo(a.planner.chooseTarget(input))
 }
 
-// obey starts whatever the buttons ask for.
-func (a *Arm) obey(input ecs.Input) {
-	arm := a.public()
+// startAction starts whatever the buttons ask for.
+func (a *Arm) startAction(input ecs.Input) {
+	arm := a.component()
 	if arm.Held == ecs.None {
-		arm.Target = a.choose()
+		arm.Target = a.picker.pickTarget()
 	}
 	switch holding := arm.Held != ecs.None; {
 	case input.Pressed.Has(ecs.Grab) && holding:
-		a.letGo(ecs.Dropped)
+		a.holder.letGo(ecs.Dropped)
 	case input.Pressed.Has(ecs.Grab) && arm.Target != ecs.None:
-		a.Wanted, a.Hold = arm.Target, a.planHold(arm.Target)
-		a.begin(taking)
-	case input.Pressed.Has(ecs.Throw) && holding && a.Hold.Style != dragged:
-		a.begin(throwing)
-	case input.Pressed.Has(ecs.Stow) && holding && a.slotFor(arm.Held) != nil:
-		a.begin(stowing)
+		a.holder.wanted, a.holder.hold = arm.Target, a.picker.planHold(arm.Target)
+		a.timer.begin(taking)
+	case input.Pressed.Has(ecs.Throw) && holding && a.holder.hold.Style != dragged:
+		a.timer.begin(throwing)
+	case input.Pressed.Has(ecs.Stow) && holding && a.inventory.slotFor(arm.Held) != nil:
+		a.timer.begin(stowing)
 	case input.Pressed.Has(ecs.Stow) && !holding:
-		a.drawNext()
+		a.inventory.drawNext()
 	case holding:
 		a.use(input)
 	case input.Pressed.Has(ecs.Use | ecs.Grab):
-		a.startPress()
+		a.planner.startPress()
 	}
 }
 
 // use pulls the trigger of a gun, and swings anything else that is light enough.
 func (a *Arm) use(input ecs.Input) {
-	arm, pressed := a.public(), input.Pressed.Has(ecs.Use)
+	arm, pressed := a.component(), input.Pressed.Has(ecs.Use)
 	if pressed {
 		a.report(ecs.Used, arm.Held)
 	}
 	if magazine := ecs.Magazines.Get(a.world, arm.Held); magazine != nil && (magazine.Rounds > 0 || !magazine.Clicked) {
 		arm.Trigger = pressed || input.Held.Has(ecs.Use)
-	} else if pressed && a.Hold.Style < carried && a.heft(arm.Held) <= swingMass && (magazine == nil || a.world.Time() >= magazine.ReadyAt) {
-		a.begin(swinging)
+	} else if pressed && a.holder.hold.Style < carried && a.solverMass(arm.Held) <= swingMass && (magazine == nil || a.world.Time() >= magazine.ReadyAt) {
+		a.timer.begin(swinging)
 		a.report(ecs.Swung, arm.Held)
 	}
 }
 
-// advance ends each act in its time.
+// advance ends each action when its time is up.
 func (a *Arm) advance() {
-	switch t := a.elapsed(); a.Act {
+	switch t := a.timer.elapsed(); a.timer.current {
 	case taking:
-		a.advanceTaking()
+		a.holder.advanceTaking()
 	case pressing:
 		if t > pressSeconds {
-			a.begin(idle)
+			a.timer.begin(idle)
 		}
 	case swinging:
-		a.public().Swinging = t > swingWindUp
+		a.component().Swinging = t > swingWindUp
 		if t > swingSeconds {
-			a.begin(idle)
+			a.timer.begin(idle)
 		}
 	case throwing:
-		if t > throwRelease && a.public().Held != ecs.None {
-			a.throw()
+		if t > throwRelease && a.component().Held != ecs.None {
+			a.holder.throw()
 		}
 		if t > throwSeconds {
-			a.begin(idle)
+			a.timer.begin(idle)
 		}
 	case stowing:
 		if t > stowSeconds {
-			a.stow()
+			a.inventory.stow()
 		}
 	case idle:
 	}
@@ -269,28 +202,28 @@ func (a *Arm) advance() {
 // follow notes where physics has left the eye and the hand.
 func (a *Arm) follow() {
 	const teleportDistance = 2.0 // metres in a tick
-	w, arm := a.world, a.public()
+	w, arm := a.world, a.component()
 	eye := a.view().Eye
-	a.Stride, a.Eye = eye.Sub(a.Eye), eye
-	if a.Stride.Len() > teleportDistance {
-		a.Stride, a.Lean, a.LeanSpeed = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+	a.head.eyeStep, a.head.eye = eye.Sub(a.head.eye), eye
+	if a.head.eyeStep.Len() > teleportDistance {
+		a.head.eyeStep, a.head.lean, a.head.leanSpeed = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
 		ecs.Hands.Remove(w, ecs.PlayerID)
-		a.recall()
+		a.inventory.recall()
 	}
-	a.keepHeadClear(eye.Add(a.Lean)) // a landing or a crouch may have moved her further than was foreseen
+	a.head.keepHeadClear(eye.Add(a.head.lean)) // a landing or a crouch may have moved her further than was foreseen
 	if view := ecs.Views.Get(w, ecs.PlayerID); view != nil {
-		view.Eye = eye.Add(a.Lean)
+		view.Eye = eye.Add(a.head.lean)
 	}
 	if hand := ecs.Hands.Get(w, ecs.PlayerID); hand != nil {
 		arm.Palm = hand.Pose.Mul(palmInHand)
 		a.reportTouches()
 	} else if arm.Held != ecs.None {
-		arm.Palm = a.palmOn(arm.Held)
+		arm.Palm = a.holder.palmOn(arm.Held)
 	} else {
-		arm.Palm = a.headingFrame(eye.Add(a.Lean)).Mul(a.Goal)
+		arm.Palm = a.headingFrame(eye.Add(a.head.lean)).Mul(a.servo.goal)
 	}
 	a.checkSnag()
-	a.carryStowed()
+	a.inventory.carryStowed()
 	a.stepLegs()
 }
 
@@ -305,5 +238,29 @@ func (a *Arm) reportTouches() {
 		if c.Began {
 			ecs.HandEvents.Send(a.world, ecs.HandEvent{Action: ecs.Touched, Thing: touched, Point: c.Point})
 		}
+	}
+}
+
+// checkSnag drops or recalls a held thing that an obstacle has kept out of reach.
+func (a *Arm) checkSnag() {
+	const slack, patience, liftSeconds = 0.3, ecs.TickRate / 6, 0.7 // metres, ticks, and the time allowed for picking up
+	arm := a.component()
+	if arm.Held == ecs.None {
+		return
+	}
+	if body := ecs.Bodies.Get(a.world, arm.Held); body == nil || body.Frozen || a.standsOn(arm.Held) && a.holder.hold.Style == dragged {
+		a.holder.letGo(ecs.Dropped)
+		return
+	}
+	a.holder.snagged++
+	if arm.Palm.Position.Dist(a.head.shoulder(a.view().Eye)) < a.body.reach()+slack || a.timer.current == idle && a.timer.elapsed() < liftSeconds {
+		a.holder.snagged = 0
+	}
+	switch {
+	case a.holder.snagged < patience:
+	case arm.Classic:
+		a.holder.letGo(ecs.Dropped)
+	default:
+		a.inventory.recall()
 	}
 }

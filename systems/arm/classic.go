@@ -31,13 +31,21 @@ func (f freeArm) apply(palm geom.Transform) geom.Transform {
 	return geom.Pose(geom.Vec3{}, f.turn()).Mul(palm)
 }
 
-// moveFreeArm gives the mouse to the classic arm while the button that raises it is held.
-func (a *Arm) moveFreeArm(input ecs.Input) {
-	arm, control, f := a.public(), a.control(), &a.Free
+// classicArm lets the mouse move the arm itself, as in Trespasser.
+type classicArm struct {
+	*owner
+	timer *timer
+	head  *head
+	free  freeArm // zero while the arm is assisted
+}
+
+// move gives the mouse to the classic arm while the button that raises it is held.
+func (ca *classicArm) move(input ecs.Input) {
+	arm, control, f := ca.component(), ca.control(), &ca.free
 	// The view has already had this tick's movement, unless the mouse was taken before it.
 	taken := control.MouseTaken
 	control.MouseTaken = arm.Classic && input.Held.Has(ecs.Reach)
-	if !control.MouseTaken && arm.Held == ecs.None && a.Act == idle {
+	if !control.MouseTaken && arm.Held == ecs.None && ca.timer.current == idle {
 		*f = freeArm{}
 	}
 	if !taken || !arm.Classic || !geom.Finite(input.Turn) || !geom.Finite(input.Tilt) {
@@ -53,7 +61,7 @@ func (a *Arm) moveFreeArm(input ecs.Input) {
 		nudge(&f.WristRoll, -2*input.Turn, wristRoll)
 	default:
 		turn, tilt := nudge(&f.Turn, input.Turn, freeTurn), nudge(&f.Tilt, input.Tilt, freeTilt)
-		if view := ecs.Views.Get(a.world, ecs.PlayerID); view != nil {
+		if view := ecs.Views.Get(ca.world, ecs.PlayerID); view != nil {
 			limit := max(steepestView, view.Pitch, -view.Pitch)
 			view.Heading, view.Pitch = geom.WrapAngle(view.Heading+turn), geom.Clamp(view.Pitch+tilt, -limit, limit)
 		}
@@ -65,4 +73,14 @@ func nudge(angle *float64, change, limit float64) (rest float64) {
 	wanted := *angle + change
 	*angle = geom.Clamp(wanted, -limit, limit)
 	return wanted - *angle
+}
+
+// sightLine returns the eye, and the way from it to whatever the hand would go for.
+func (ca *classicArm) sightLine() (eye, direction geom.Vec3) {
+	return ca.head.eye, ca.view().Rotation().Mul(ca.free.turn()).Forward()
+}
+
+// inView takes a place from the view's space to that of goals, by way of the classic arm.
+func (ca *classicArm) inView(palm geom.Transform) geom.Transform {
+	return geom.Pose(geom.Vec3{}, geom.Orient(0, ca.view().Pitch, 0)).Mul(ca.free.apply(palm))
 }

@@ -93,17 +93,18 @@ func (r *rig) closeOn(prefab *asset.Prefab, palm geom.Transform) fingers {
 }
 
 // handle returns the box under the palm. If that is too big to be a handle, as when one box
-// holds a whole gun, it returns a handle of the usual size.
+// holds a whole gun, it returns a handle of a standard size.
 func handle(boxes []geom.Box) geom.Box {
 	const thickest = 0.04 // metres, of the middle half side
-	usual := geom.Box{Centre: geom.V3(0, 0.016, -0.02), Rotation: geom.IdentityQuat(), Half: geom.V3(0.06, 0.02, 0.016)}
+	standard := geom.Box{Centre: geom.V3(0, 0.016, -0.02), Rotation: geom.IdentityQuat(), Half: geom.V3(0.06, 0.02, 0.016)}
 	for _, box := range boxes {
 		sides := []float64{box.Half.X, box.Half.Y, box.Half.Z}
-		if slices.Sort(sides); sides[1] < thickest && box.Contains(usual.Centre) {
+		slices.Sort(sides)
+		if sides[1] < thickest && box.Contains(standard.Centre) {
 			return box
 		}
 	}
-	return usual
+	return standard
 }
 
 // closeDigit bends every joint of a digit together. When a bone meets the thing, the joints

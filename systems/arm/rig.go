@@ -55,7 +55,8 @@ func newRig(model *asset.Model) *rig {
 	find := func(name string) int {
 		return slices.IndexFunc(model.Joints, func(j asset.Joint) bool { return j.Name == name })
 	}
-	if r.arm = [3]int{find("shoulder"), find("elbow"), find("wrist")}; slices.Min(r.arm[:]) < 0 {
+	r.arm = [3]int{find("shoulder"), find("elbow"), find("wrist")}
+	if slices.Min(r.arm[:]) < 0 {
 		return r
 	}
 	r.model, r.forearm, r.leftArm, r.hasFingers = model, find("forearm"), find("left-shoulder"), true

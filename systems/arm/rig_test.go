@@ -40,7 +40,7 @@ func TestTheHandFollowsASweepWithoutTheElbowJumping(t *testing.T) {
 	var last limb
 	for i := range 400 {
 		phase := float64(i) / 400 * 2 * math.Pi
-		palm := key(0.15+0.2*math.Sin(phase), 0.5, 0.45+0.15*math.Sin(2*phase), 10, 10, 50+50*math.Cos(phase))
+		palm := keyPose(0.15+0.2*math.Sin(phase), 0.5, 0.45+0.15*math.Sin(2*phase), 10, 10, 50+50*math.Cos(phase))
 		l := r.solve(palm)
 		if off := geom.Pose(l.wrist, l.hand).Apply(r.palm.Position).Dist(palm.Position); off > 0.002 {
 			t.Fatalf("step %d: the palm is %.3f m off", i, off)
@@ -83,7 +83,7 @@ func TestAModelWithoutAnArmIsNotDrawn(t *testing.T) {
 
 func BenchmarkFit(b *testing.B) {
 	r := humanRig()
-	s := stance{palm: key(0.1, 0.5, 0.4, 0, 0, 60), fingers: relaxedFingers, feet: [2]geom.Transform{geom.Identity(), geom.Identity()}}
+	s := stance{palm: keyPose(0.1, 0.5, 0.4, 0, 0, 60), fingers: relaxedFingers, feet: [2]geom.Transform{geom.Identity(), geom.Identity()}}
 	for b.Loop() {
 		r.fit(s)
 	}

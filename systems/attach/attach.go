@@ -7,39 +7,39 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// stillness is a move, in metres or radians, too small to follow. Without it, rounding would keep things awake.
-const stillness = 1e-6
+// minMove is a move, in metres or radians, too small to follow. Without it, rounding would keep things awake.
+const minMove = 1e-6
 
 // Physics is what attachments need of the physical world.
 type Physics interface {
 	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
 }
 
-// follower is an attachment with its names resolved.
-type follower struct {
-	id, leader ecs.ID
-	// place is where it started, in the leader's space.
-	place geom.Transform
+// attachment is one of the level's, with its names resolved.
+type attachment struct {
+	id, parent ecs.ID
+	// local is where it started, in the parent's space.
+	local geom.Transform
 }
 
 // New returns the system. It belongs after physics. It has no state: the level says all.
 func New(w *ecs.World, physics Physics) ecs.System {
-	followers := resolve(w.Level)
+	attachments := resolve(w.Level)
 	return ecs.System{Name: "attach", Step: func() {
-		for _, f := range followers {
-			at, leader := ecs.Transforms.Get(w, f.id), ecs.Transforms.Get(w, f.leader)
-			if at == nil || leader == nil {
+		for _, f := range attachments {
+			at, parent := ecs.Transforms.Get(w, f.id), ecs.Transforms.Get(w, f.parent)
+			if at == nil || parent == nil {
 				continue
 			}
-			to := leader.Mul(f.place)
-			if to.Position.Dist(at.Position) > stillness || to.Rotation.Mul(at.Rotation.Inverse()).Vector().Len() > stillness {
+			to := parent.Mul(f.local)
+			if to.Position.Dist(at.Position) > minMove || to.Rotation.Mul(at.Rotation.Inverse()).Vector().Len() > minMove {
 				physics.Teleport(f.id, to.Position, to.Rotation)
 			}
 		}
 	}}
 }
 
-func resolve(level *asset.Level) (followers []follower) {
+func resolve(level *asset.Level) (attachments []attachment) {
 	if len(level.Attachments) == 0 {
 		return nil
 	}
@@ -49,14 +49,14 @@ func resolve(level *asset.Level) (followers []follower) {
 	}
 	ids[asset.PlayerName] = ecs.PlayerID
 	for _, a := range level.Attachments {
-		id, leader, start := ids[a.Object], ids[a.To], geom.Pose(level.Start.Position, geom.Yaw(level.Start.Heading))
-		if leader == ecs.None || id <= ecs.PlayerID {
+		id, parent, start := ids[a.Object], ids[a.To], geom.Pose(level.Start.Position, geom.Yaw(level.Start.Heading))
+		if parent == ecs.None || id <= ecs.PlayerID {
 			continue
 		}
-		if leader != ecs.PlayerID {
-			start = level.Objects[leader-ecs.ObjectID(0)].Transform
+		if parent != ecs.PlayerID {
+			start = level.Objects[parent-ecs.ObjectID(0)].Transform
 		}
-		followers = append(followers, follower{id, leader, start.Inverse().Mul(level.Objects[id-ecs.ObjectID(0)].Transform)})
+		attachments = append(attachments, attachment{id, parent, start.Inverse().Mul(level.Objects[id-ecs.ObjectID(0)].Transform)})
 	}
-	return followers
+	return attachments
 }

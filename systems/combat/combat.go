@@ -24,7 +24,7 @@ type Combat struct {
 	physics Physics
 	state   state
 	solids  []ecs.Solid // scratch
-	dice    rand.PCG    // scratch, seeded for each burst shown
+	rng     rand.PCG    // scratch, seeded for each burst shown
 }
 
 // state is what lasts between ticks and belongs to no entity.
@@ -52,8 +52,8 @@ func (c *Combat) System() ecs.System {
 }
 
 // Verdict returns the part of the tick that heals, and then declares deaths. It belongs last of all,
-// so that whatever answers a fatal wound with a cure is in time.
-func (c *Combat) Verdict() ecs.System { return ecs.System{Name: "verdict", Step: c.verdict} }
+// so that a heal sent in answer to a fatal wound is in time.
+func (c *Combat) Verdict() ecs.System { return ecs.System{Name: "verdict", Step: c.resolveDeaths} }
 
 func (c *Combat) spawned(id ecs.ID) {
 	prefab := c.world.Prefab(id)
@@ -89,14 +89,14 @@ func (c *Combat) vitals(id ecs.ID) asset.Vitals {
 }
 
 func (c *Combat) step() {
-	c.recover()
+	c.regenerate()
 	c.ageBursts()
 	for _, harm := range ecs.Harms.Read(c.world) {
 		c.hurt(harm)
 	}
 	c.pullTrigger()
 	c.attacks()
-	c.blows()
+	c.impacts()
 	c.falls()
 	c.speak()
 }

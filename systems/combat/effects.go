@@ -67,7 +67,7 @@ func (c *Combat) spray(point, normal geom.Vec3, material string) {
 	c.addBurst(burst{Point: point, Normal: normal, Material: strings.ToLower(material)})
 }
 
-func (c *Combat) puff(point, normal geom.Vec3) {
+func (c *Combat) raiseDust(point, normal geom.Vec3) {
 	c.addBurst(burst{Kind: dustBurst, Point: point, Normal: normal})
 }
 
@@ -90,10 +90,10 @@ func (c *Combat) sprays(b burst) [2]asset.Spray {
 		return [2]asset.Spray{groundDust}
 	case hitBurst:
 	}
-	usual := earth
+	defaults := earth
 	for _, entry := range slices.Backward(defaultSprays) {
 		if slices.ContainsFunc(entry.words, func(word string) bool { return strings.Contains(b.Material, word) }) {
-			usual = entry.sprays
+			defaults = entry.sprays
 		}
 	}
 	names := []string{b.Material, "default"}
@@ -106,19 +106,19 @@ func (c *Combat) sprays(b burst) [2]asset.Spray {
 				continue
 			}
 			if own.Dust {
-				return [2]asset.Spray{own, usual[1]}
+				return [2]asset.Spray{own, defaults[1]}
 			}
-			return [2]asset.Spray{usual[0], own}
+			return [2]asset.Spray{defaults[0], own}
 		}
 	}
-	return usual
+	return defaults
 }
 
 // Show adds particles and the muzzle flash to a scene.
 func (c *Combat) Show(scene *render.Scene) {
 	for _, b := range c.state.Bursts {
-		c.dice.Seed(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z))
-		chance := rand.New(&c.dice)
+		c.rng.Seed(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z))
+		chance := rand.New(&c.rng)
 		for _, spray := range c.sprays(b) {
 			showSpray(scene, spray, b, float64(c.world.Tick()-b.Tick+1)*ecs.TickSeconds, chance)
 		}

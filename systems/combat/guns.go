@@ -13,8 +13,8 @@ const (
 	drySeconds = 1.0
 	// pushSpread is how far the push of a bullet may stray from its mean, as a share of it.
 	pushSpread = 1.0 / 3
-	// fastestKnock is the most speed, in metres a second, that one shot gives to a light thing.
-	fastestKnock = 12.0
+	// maxKnockback is the most speed, in metres a second, that one shot gives to a light thing.
+	maxKnockback = 12.0
 
 	flesh, water = "flesh", "water"
 )
@@ -31,7 +31,8 @@ func (c *Combat) pullTrigger() {
 		return
 	}
 	shot := ecs.Shot{Shooter: ecs.PlayerID, Gun: arm.Held, Muzzle: at.Apply(gun.Muzzle), Direction: at.Rotation.Forward()}
-	if shot.Dry = magazine.Rounds <= 0; shot.Dry {
+	shot.Dry = magazine.Rounds <= 0
+	if shot.Dry {
 		magazine.Clicked, magazine.ReadyAt = true, w.Time()+drySeconds
 	} else {
 		// In a burst, the part of a tick left over is carried on, so that any rate is kept.
@@ -59,10 +60,10 @@ func (c *Combat) fire(shot ecs.Shot, gun *asset.Gun, at geom.Transform) {
 	}
 }
 
-// bullet follows one ray and does what it does at its end.
+// bullet casts the ray of one bullet or pellet, and pushes and harms what it hits.
 func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3) {
 	w, share := c.world, 1/float64(max(1, gun.Pellets))
-	hit, found := c.trace(shot, from, direction, gun.Range)
+	hit, found := c.raycast(shot, from, direction, gun.Range)
 	if point, wet := c.waterCrossing(from, hit.Point); wet {
 		ecs.BulletHits.Send(w, ecs.BulletHit{Gun: shot.Gun, Point: point, Normal: geom.V3(0, 0, 1), Direction: direction, Material: water})
 		c.spray(point, geom.V3(0, 0, 1), water)
@@ -72,7 +73,7 @@ func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3
 	}
 	push := share * gun.Push * (1 + pushSpread*(2*w.Rand.Float64()-1))
 	if body := ecs.Bodies.Get(w, hit.ID); body != nil {
-		push = min(push, share*fastestKnock*body.SolverMass)
+		push = min(push, share*maxKnockback*body.SolverMass)
 	}
 	if hit.Layer&(ecs.LooseLayer|ecs.WalkerLayer) != 0 {
 		c.physics.Impulse(hit.ID, hit.Point, direction.Scale(push))
@@ -89,8 +90,8 @@ func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3
 	}
 }
 
-// trace returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
-func (c *Combat) trace(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
+// raycast returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
+func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
 	end := from.AddScaled(direction, reach)
 	hit, found := c.physics.Ray(from, end, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{shot.Gun}})
 	if !found {

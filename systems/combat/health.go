@@ -29,13 +29,13 @@ type victim struct {
 	Velocity geom.Vec3 `cbor:"Velocity"`
 }
 
-// recover heals wounds and wears off tranquilliser.
-func (c *Combat) recover() {
+// regenerate heals wounds and wears off tranquilliser.
+func (c *Combat) regenerate() {
 	for _, health := range ecs.Healths.All(c.world) {
 		if health.Points <= 0 || health.Points == health.Max && health.Sedation == 0 {
 			continue
 		}
-		gain := amount(health.Regeneration) * ecs.TickSeconds
+		gain := clampPoints(health.Regeneration) * ecs.TickSeconds
 		health.Points = min(health.Max, health.Points+gain)
 		// Even what never heals must wake.
 		const slowestWaking = 0.005 // of its points, a second
@@ -44,8 +44,8 @@ func (c *Combat) recover() {
 	}
 }
 
-// amount makes a number from a script safe to add up.
-func amount(points float64) float64 {
+// clampPoints limits a number from a script to the range 0 to maxHarm. NaN gives 0.
+func clampPoints(points float64) float64 {
 	if points > 0 {
 		return min(points, maxHarm)
 	}
@@ -66,7 +66,7 @@ func (c *Combat) hurt(harm ecs.Harm) {
 		harm.Point, harm.Direction = geom.Vec3{}, geom.Vec3{}
 	}
 	through := 1 - c.vitals(harm.Victim).Parts[harm.Part].Armour
-	harm.Points, harm.Sedation = amount(harm.Points*through), amount(harm.Sedation*through)
+	harm.Points, harm.Sedation = clampPoints(harm.Points*through), clampPoints(harm.Sedation*through)
 	if harm.Points == 0 && harm.Sedation == 0 {
 		return
 	}
@@ -89,11 +89,11 @@ func (c *Combat) velocityBefore(id ecs.ID) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-func (c *Combat) verdict() {
+func (c *Combat) resolveDeaths() {
 	w := c.world
 	for _, heal := range ecs.Heals.Read(w) {
 		if health := ecs.Healths.Get(w, heal.Patient); health != nil && (heal.Revive || !health.Dead) {
-			health.Points = min(health.Max, max(0, health.Points)+amount(heal.Points))
+			health.Points = min(health.Max, max(0, health.Points)+clampPoints(heal.Points))
 			if health.Points > 0 {
 				health.Dead, health.DiedAt = false, 0
 			}

@@ -102,7 +102,7 @@ func (c *Combat) speak() {
 	w, v := c.world, &c.state.Voice
 	for _, speech := range ecs.Speeches.Read(w) {
 		if speech.Seconds > 0 {
-			v.BusyUntil = max(v.BusyUntil, w.Time()+amount(speech.Seconds))
+			v.BusyUntil = max(v.BusyUntil, w.Time()+clampPoints(speech.Seconds))
 		}
 	}
 	for _, event := range ecs.HandEvents.Read(w) {

@@ -12,49 +12,56 @@ import (
 // handFriction is the Coulomb coefficient of skin.
 const handFriction = 0.5
 
-// hand is a walker's hand as a loose thing, for one tick. It is in no tree, so it must look for
-// its contacts before anything else does.
+// hand is a walker's hand as a rigid body, for one tick. It is not in the broad phase, so it must find
+// its contacts before any other body does.
 type hand struct {
-	thing
+	collider
 	component *ecs.Hand
 	kind      asset.Prefab
 	motion    ecs.Body
-	collider  [1]asset.Collider
+	parts     [1]asset.Collider
 	box       [1]collide.Box
 }
 
-// addHands puts each hand at the head of the awake list.
-func (p *World) addHands() {
-	p.hands = slices.Grow(p.hands[:0], ecs.Hands.Len(p.world))
-	for id, component := range ecs.Hands.All(p.world) {
-		if !validDrive(&component.Drive) || !sane(component.Pose.Position) || !component.Pose.Finite() || !sane(component.Half) {
+// handSet makes a rigid body of each [ecs.Hand] for the length of a step.
+type handSet struct {
+	world  *ecs.World
+	active *activeSet
+	list   []hand
+}
+
+// add puts each hand at the head of the awake list.
+func (hs *handSet) add() {
+	hs.list = slices.Grow(hs.list[:0], ecs.Hands.Len(hs.world))
+	for id, component := range ecs.Hands.All(hs.world) {
+		if !validDrive(&component.Drive) || !inRange(component.Pose.Position) || !component.Pose.Finite() || !inRange(component.Half) {
 			continue
 		}
 		component.Pose.Rotation, component.Pose.Scale = component.Pose.Rotation.Normalize(), 1
-		mass := bounded(component.Mass, minMass, maxMass)
-		p.hands = append(p.hands, hand{
+		mass := clampFinite(component.Mass, minMass, maxMass)
+		hs.list = append(hs.list, hand{
 			component: component,
 			motion:    ecs.Body{Velocity: component.Velocity, Spin: component.Spin, Mass: mass, SolverMass: mass},
 		})
-		h := &p.hands[len(p.hands)-1]
-		h.collider[0].Box = geom.Box{Rotation: geom.IdentityQuat(), Half: component.Half}
-		if walker := ecs.Walkers.Get(p.world, id); walker != nil {
-			h.collider[0].Material = walker.Material
+		h := &hs.list[len(hs.list)-1]
+		h.parts[0].Box = geom.Box{Rotation: geom.IdentityQuat(), Half: component.Half}
+		if walker := ecs.Walkers.Get(hs.world, id); walker != nil {
+			h.parts[0].Material = walker.Material
 		}
-		h.kind.Boxes, h.kind.Friction = h.collider[:], handFriction
-		h.thing = thing{
+		h.kind.Boxes, h.kind.Friction = h.parts[:], handFriction
+		h.collider = collider{
 			id: id, layer: ecs.LooseLayer, prefab: &h.kind, at: &component.Pose, body: &h.motion, boxes: h.box[:],
-			build: measure(h.collider[:], 1), drive: &component.Drive, isHand: true,
+			massProperties: computeMassProperties(h.parts[:], 1), drive: &component.Drive, isHand: true,
 		}
-		h.place()
-		p.awake = slices.Insert(p.awake, len(p.hands)-1, &h.thing)
+		h.updateBoxes()
+		hs.active.awake = slices.Insert(hs.active.awake, len(hs.list)-1, &h.collider)
 	}
 }
 
-func (p *World) removeHands() {
-	for i := range p.hands {
-		h := &p.hands[i]
+func (hs *handSet) remove() {
+	for i := range hs.list {
+		h := &hs.list[i]
 		h.component.Velocity, h.component.Spin = h.motion.Velocity, h.motion.Spin
 	}
-	p.awake = slices.Delete(p.awake, 0, len(p.hands))
+	hs.active.awake = slices.Delete(hs.active.awake, 0, len(hs.list))
 }

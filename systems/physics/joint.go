@@ -6,17 +6,17 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/physics/internal/plane"
 	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
+	"github.com/cycad-engine/cycad/systems/physics/internal/solver2d"
 )
 
 const (
-	// plumb is the sine within which a hinge counts as upright, and a slide as level.
-	plumb = 0.002
-	// atLimit is the travel, in radians or metres, within which a link has reached its limit.
-	atLimit = 0.005
-	// audible is the speed of travel above which a link reports its motion.
-	audible = 0.01
+	// uprightSine is the sine within which a hinge counts as upright, and a slide as level.
+	uprightSine = 0.002
+	// limitSlop is the travel, in radians or metres, within which a link has reached its limit.
+	limitSlop = 0.005
+	// minReportedSpeed is the speed of travel above which a link reports its motion.
+	minReportedSpeed = 0.01
 )
 
 // joint is a link that is in the solver in this tick.
@@ -27,95 +27,84 @@ type joint struct {
 	door  bool
 }
 
-// isDoor reports whether the link is one of those that Chipmunk works.
-func (l *link) isDoor() bool {
-	if !l.toWorld() {
-		return false
+// jointSolver turns the links of awake bodies into the solver's constraints.
+type jointSolver struct {
+	world  *ecs.World
+	active *activeSet
+	links  *linkSet
+	solver *rigid.Solver
+	list   []joint
+	doors  *solver2d.Doors // nil until there is one
+}
+
+func slotOf(c *collider) int {
+	if c == nil {
+		return rigid.Static
 	}
-	axis := l.OnB.on(l.b).Rotation.Forward()
-	return l.Kind == asset.Hinge && axis.XY().Len() < plumb || l.Kind == asset.Slide && math.Abs(axis.Z) < plumb
-}
-
-func (l *link) travels() bool { return l.Kind == asset.Hinge || l.Kind == asset.Slide }
-
-// stopped reports whether the link is at the limit that lies in the direction of a speed.
-func (l *link) stopped(speed float64) bool {
-	return l.Min != l.Max && (speed > 0 && l.Travel > l.Max-atLimit || speed < 0 && l.Travel < l.Min+atLimit)
-}
-
-// driven reports whether the link's motor has somewhere to go.
-func (l *link) driven() bool {
-	return l.travels() && l.Motor.Force > 0 && l.Motor.Speed != 0 && !l.stopped(l.Motor.Speed)
-}
-
-func slotOf(t *thing) int {
-	if t == nil {
-		return rigid.Ground
-	}
-	return t.slot
+	return c.slot
 }
 
 // speedOf returns how fast a link travels, by the solver's bodies.
-func (p *World) speedOf(l *link, at frame) float64 {
-	a, b := &p.solver.Bodies[l.a.slot], &p.solver.Bodies[slotOf(l.b)]
+func (js *jointSolver) speedOf(l *link, at frame) float64 {
+	a, b := &js.solver.Bodies[l.a.slot], &js.solver.Bodies[slotOf(l.b)]
 	if l.Kind == asset.Slide {
 		return a.VelocityAt(at.Position).Sub(b.VelocityAt(at.Position)).Dot(at.Rotation.Forward())
 	}
 	return a.Spin.Sub(b.Spin).Dot(at.Rotation.Forward())
 }
 
-func (p *World) addJoints() {
-	for _, t := range p.awake {
-		for _, l := range t.links {
-			if t == l.a || l.a.slot == rigid.Ground {
-				p.addJoint(l)
+func (js *jointSolver) addAll() {
+	for _, c := range js.active.awake {
+		for _, l := range c.links {
+			if c == l.a || l.a.slot == rigid.Static {
+				js.add(l)
 			}
 		}
 	}
 }
 
-func (p *World) addJoint(l *link) {
-	at := l.OnB.on(l.b)
-	j := joint{link: l, rows: p.solver.Join(l.a.slot, slotOf(l.b)), speed: p.speedOf(l, at), door: l.isDoor()}
+func (js *jointSolver) add(l *link) {
+	at := l.OnB.toWorld(l.b)
+	j := joint{link: l, rows: js.solver.AddJoint(l.a.slot, slotOf(l.b)), speed: js.speedOf(l, at), door: l.isDoor()}
 	if j.door {
-		p.workDoor(l, at, j.speed)
+		js.stepDoor(l, at, j.speed)
 	}
-	p.constrain(&j)
+	js.constrain(&j)
 	for i := range j.rows.Rows() {
 		j.rows.Rows()[i].Impulse = l.Impulses[i]
 	}
-	p.joints = append(p.joints, j)
+	js.list = append(js.list, j)
 }
 
-func (p *World) rejoin() {
-	for i := range p.joints {
-		p.joints[i].rows.Restart()
-		p.constrain(&p.joints[i])
+func (js *jointSolver) relinearize() {
+	for i := range js.list {
+		js.list[i].rows.Restart()
+		js.constrain(&js.list[i])
 	}
 }
 
-// carried returns a frame in the world, as far as the solver has moved the thing that carries it.
-func (p *World) carried(f frame, t *thing) frame {
-	f, b := f.on(t), &p.solver.Bodies[slotOf(t)]
+// solvedFrame returns a body's frame in the world, as far as the solver has moved the body.
+func (js *jointSolver) solvedFrame(f frame, c *collider) frame {
+	f, b := f.toWorld(c), &js.solver.Bodies[slotOf(c)]
 	turn := geom.RotationVector(b.Turned)
 	return frame{b.Centre.Add(b.Moved).Add(turn.Rotate(f.Position.Sub(b.Centre))), turn.Mul(f.Rotation)}
 }
 
 // constrain gives a joint its rows.
-func (p *World) constrain(j *joint) {
+func (js *jointSolver) constrain(j *joint) {
 	rows := &j.rows
-	free := lock(rows, j.link, p.carried(j.OnA, j.a), p.carried(j.OnB, j.b))
+	free := lock(rows, j.link, js.solvedFrame(j.OnA, j.a), js.solvedFrame(j.OnB, j.b))
 	switch {
 	case j.travels() && !j.door:
 		// An idle row costs little, and keeps each impulse in its place when a motor is switched.
 		rows.Damp(free, j.Damping)
 		rows.Motor(free, j.Motor.Speed, -j.Motor.Force, j.Motor.Force)
 		if j.Spring > 0 {
-			rows.Spring(free, min(j.Spring, stiffestDrive), 0)
+			rows.Spring(free, min(j.Spring, maxDriveHertz), 0)
 		}
 	case j.Kind == asset.Ball:
 		for _, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
-			rows.Damp(rigid.Turning(axis, 0), j.Damping)
+			rows.Damp(rigid.Angular(axis, 0), j.Damping)
 		}
 	}
 	if j.travels() && j.Min != j.Max {
@@ -134,40 +123,40 @@ func (l *link) travelBetween(onA, onB frame) float64 {
 }
 
 // lock takes away the freedoms that a link denies, and returns the one that a hinge or slide leaves.
-func lock(j *rigid.Joint, l *link, onA, onB frame) rigid.Freedom {
+func lock(j *rigid.Joint, l *link, onA, onB frame) rigid.DOF {
 	axes, offset := onB.Rotation.Mat3(), onA.Position.Sub(onB.Position)
 	twist := onA.Rotation.Mul(onB.Rotation.Inverse()).Vector()
 	if l.Kind == asset.Hinge {
 		twist = axes.Y.Cross(onA.Rotation.Forward())
 	}
-	moving := func(axis geom.Vec3) rigid.Freedom { return j.Moving(onA.Position, axis, offset.Dot(axis)) }
+	moving := func(axis geom.Vec3) rigid.DOF { return j.Linear(onA.Position, axis, offset.Dot(axis)) }
 	j.Lock(moving(axes.X))
 	j.Lock(moving(axes.Z))
 	if l.Kind != asset.Slide {
 		j.Lock(moving(axes.Y))
 	}
 	if l.Kind == asset.Ball {
-		return rigid.Freedom{}
+		return rigid.DOF{}
 	}
-	j.Lock(rigid.Turning(axes.X, twist.Dot(axes.X)))
-	j.Lock(rigid.Turning(axes.Z, twist.Dot(axes.Z)))
+	j.Lock(rigid.Angular(axes.X, twist.Dot(axes.X)))
+	j.Lock(rigid.Angular(axes.Z, twist.Dot(axes.Z)))
 	if l.Kind == asset.Hinge {
-		return rigid.Turning(axes.Y, l.travelBetween(onA, onB))
+		return rigid.Angular(axes.Y, l.travelBetween(onA, onB))
 	}
-	j.Lock(rigid.Turning(axes.Y, twist.Dot(axes.Y)))
+	j.Lock(rigid.Angular(axes.Y, twist.Dot(axes.Y)))
 	return moving(axes.Y)
 }
 
-// workDoor lets Chipmunk change a door's speed. The rows in space then only hold it up against what strikes it.
-func (p *World) workDoor(l *link, at frame, speed float64) {
-	if p.doors == nil {
-		p.doors = plane.NewDoors()
+// stepDoor lets Chipmunk change a door's speed. The 3D solver then only holds it against what strikes it.
+func (js *jointSolver) stepDoor(l *link, at frame, speed float64) {
+	if js.doors == nil {
+		js.doors = solver2d.NewDoors()
 	}
-	t, b, axis := l.a, &p.solver.Bodies[l.a.slot], at.Rotation.Forward()
-	arm, upright := b.Centre.Sub(at.Position), t.at.Rotation.Inverse().Rotate(geom.Vec3{Z: 1})
-	change := p.doors.Step(plane.Door{
+	c, b, axis := l.a, &js.solver.Bodies[l.a.slot], at.Rotation.Forward()
+	arm, upright := b.Centre.Sub(at.Position), c.at.Rotation.Inverse().Rotate(geom.Vec3{Z: 1})
+	change := js.doors.Step(solver2d.Door{
 		Coupling: l.Coupling, Travel: l.Travel, Speed: speed,
-		Mass: t.body.SolverMass, Moment: t.body.SolverMass * t.inertia.Apply(upright).Dot(upright), Arm: arm.XY().Len(),
+		Mass: c.body.SolverMass, Moment: c.body.SolverMass * c.inertia.Apply(upright).Dot(upright), Arm: arm.XY().Len(),
 	}) - speed
 	// Spread over the tick, the change is a steady force for contacts to resist, not a blow.
 	if l.Kind == asset.Slide {
@@ -178,33 +167,33 @@ func (p *World) workDoor(l *link, at frame, speed float64) {
 	}
 }
 
-// finishJoints runs once things have moved. It keeps each link's impulses, and reports its motion or its breaking.
-func (p *World) finishJoints() {
-	for _, j := range p.joints {
+// finish runs once things have moved. It keeps each link's impulses, and reports its motion or its breaking.
+func (js *jointSolver) finish() {
+	for _, j := range js.list {
 		for i, row := range j.rows.Rows() {
-			j.Impulses[i] = within(row.Impulse, farthest)
+			j.Impulses[i] = clampAbs(row.Impulse, maxMagnitude)
 		}
-		onA := j.OnA.on(j.a)
+		onA := j.OnA.toWorld(j.a)
 		if j.BreakForce > 0 && j.rows.Load().Len() > j.BreakForce {
-			ecs.LinkBreaks.Send(p.world, ecs.LinkBreak{Link: j.ID, Name: j.Name, A: j.A, B: j.B, Point: onA.Position})
-			p.Unjoin(j.ID)
+			ecs.LinkBreaks.Send(js.world, ecs.LinkBreak{Link: j.ID, Name: j.Name, A: j.A, B: j.B, Point: onA.Position})
+			js.links.unjoin(j.ID)
 		} else if j.travels() {
-			p.trackTravel(j, onA, j.OnB.on(j.b))
+			js.trackTravel(j, onA, j.OnB.toWorld(j.b))
 		}
 	}
 }
 
-func (p *World) trackTravel(j joint, onA, onB frame) {
-	wasStopped := j.stopped(j.speed)
+func (js *jointSolver) trackTravel(j joint, onA, onB frame) {
+	wasStopped := j.atLimit(j.speed)
 	j.Travel = j.travelBetween(onA, onB)
-	if j.driven() && j.a.slot != rigid.Ground {
+	if j.driven() && j.a.slot != rigid.Static {
 		j.a.body.Still = 0
 	}
-	motion := ecs.LinkMotion{Link: j.ID, ID: j.A, Kind: j.Kind, Point: onA.Position, Travel: j.Travel, Speed: p.speedOf(j.link, onB)}
-	if !wasStopped && j.stopped(j.speed) {
+	motion := ecs.LinkMotion{Link: j.ID, ID: j.A, Kind: j.Kind, Point: onA.Position, Travel: j.Travel, Speed: js.speedOf(j.link, onB)}
+	if !wasStopped && j.atLimit(j.speed) {
 		motion.Slam = math.Abs(j.speed)
 	}
-	if max(math.Abs(motion.Speed), motion.Slam) > audible {
-		ecs.LinkMotions.Send(p.world, motion)
+	if max(math.Abs(motion.Speed), motion.Slam) > minReportedSpeed {
+		ecs.LinkMotions.Send(js.world, motion)
 	}
 }

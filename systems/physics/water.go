@@ -19,32 +19,33 @@ const (
 	thinnestCell = 0.05
 )
 
-func (p *World) waterAt(t *thing) (height float64, ok bool) {
-	return p.surface.waterAbove(t.bounds.Centre().XY(), t.bounds.Min.Z)
+// waterOver returns the height of the water that any part of a collider is under.
+func (s *surface) waterOver(c *collider) (height float64, ok bool) {
+	return s.waterAbove(c.bounds.Centre().XY(), c.bounds.Min.Z)
 }
 
-func (p *World) isWet(t *thing) bool {
-	_, wet := p.waterAt(t)
+func (s *surface) isWet(c *collider) bool {
+	_, wet := s.waterOver(c)
 	return wet
 }
 
-// float adds the lift and drag of water, by the depth of each eighth of each box.
-func (p *World) float(t *thing, b *rigid.Body) {
-	level, wet := p.waterAt(t)
+// addBuoyancy adds the lift and drag of water, by the depth of each eighth of each box.
+func (in *integrator) addBuoyancy(c *collider, b *rigid.Body) {
+	level, wet := in.surface.waterOver(c)
 	if !wet {
 		return
 	}
-	density := t.body.Mass / t.volume / waterDensity
-	if t.prefab.Floats {
+	density := c.body.Mass / c.volume / waterDensity
+	if c.prefab.Floats {
 		density = geom.Clamp(density, minDraught, maxDraught)
 	} else {
 		density = max(density, sinkingDensity)
 	}
 	var sunk float64
 	var moment geom.Vec3
-	for i := range t.boxes {
-		box := &t.boxes[i]
-		share, height := box.Half[0]*box.Half[1]*box.Half[2]/t.volume, max(box.Reach(geom.Vec3{Z: 1}), thinnestCell)
+	for i := range c.boxes {
+		box := &c.boxes[i]
+		share, height := box.Half[0]*box.Half[1]*box.Half[2]/c.volume, max(box.Extent(geom.Vec3{Z: 1}), thinnestCell)
 		for _, corner := range box.Corners() {
 			cell := corner.Lerp(box.Centre, 0.5)
 			part := share * geom.Clamp((level-cell.Z)/height+0.5, 0, 1)
@@ -53,18 +54,18 @@ func (p *World) float(t *thing, b *rigid.Body) {
 	}
 	lift := geom.Vec3{Z: ecs.Gravity / density}
 	b.Acceleration = b.Acceleration.AddScaled(lift, sunk)
-	b.AngularAcceleration = b.InverseInertia.Apply(moment.Cross(lift)).Scale(t.body.SolverMass)
+	b.AngularAcceleration = b.InverseInertia.Apply(moment.Cross(lift)).Scale(c.body.SolverMass)
 	b.Drag += waterDrag * sunk / density
 	b.SpinDrag += waterDrag * sunk / density
 }
 
-// splash reports a loose thing that has just entered water.
-func (p *World) splash(t *thing) {
-	level, wet := p.waterAt(t)
-	if wet && !t.body.Wet {
-		ecs.Splashes.Send(p.world, ecs.Splash{
-			ID: t.id, Point: t.bounds.Centre().XY().At(level), Speed: t.body.Velocity.Len(), Mass: t.body.Mass, Size: 2 * t.radius,
+// reportSplash reports a loose thing that has just entered water.
+func (in *integrator) reportSplash(c *collider) {
+	level, wet := in.surface.waterOver(c)
+	if wet && !c.body.Wet {
+		ecs.Splashes.Send(in.world, ecs.Splash{
+			ID: c.id, Point: c.bounds.Centre().XY().At(level), Speed: c.body.Velocity.Len(), Mass: c.body.Mass, Size: 2 * c.radius,
 		})
 	}
-	t.body.Wet = wet
+	c.body.Wet = wet
 }

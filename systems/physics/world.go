@@ -1,23 +1,19 @@
-// Package physics moves everything that collides, and answers questions about it.
+// Package physics moves everything that collides, and answers queries about it.
 //
-// Walkers and doors stay upright and run on Chipmunk, in the ground plane. Loose things tumble
-// under a small solver of our own, in space. Both see one world of boxes and terrain, and a
-// tick passes impulses between them.
+// Walkers and doors stay upright and run on Chipmunk, a 2D solver, in the ground plane. Loose things
+// are rigid bodies under a 3D solver of our own. Both collide with the same shapes and terrain, and
+// each tick passes impulses between them.
 //
-// All lasting state is in components or registered. The trees that find things are rebuilt on
-// loading, so whatever comes out of them is tested exactly and sorted before it is used.
+// All lasting state is in components or registered. The BVHs of the broad phase are rebuilt on
+// loading and may then answer in another order, so their results are tested exactly and sorted.
 package physics
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/bvh"
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
-	"github.com/cycad-engine/cycad/systems/physics/internal/plane"
-	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
-	"github.com/cycad-engine/cycad/systems/physics/internal/tree"
 )
 
 // dt is the length of a tick, in seconds.
@@ -26,59 +22,27 @@ const dt = ecs.TickSeconds
 // World is the physical side of an ecs world. Like that, it is for one goroutine at a time,
 // even for queries. Its methods ignore entities that they do not apply to and numbers that are not finite.
 type World struct {
-	world   *ecs.World
-	state   state
-	surface surface
-
-	things  map[ecs.ID]*thing
-	scatter tree.Tree[scattered]
-	fixed   tree.Tree[*thing]
-	loose   tree.Tree[*thing]
-	upright tree.Tree[*thing]
-	// awake lists the loose things to simulate, and walkers every walker, in id order.
-	awake   []*thing
-	walkers []*walker
-
-	solver rigid.Solver
-	crowd  *plane.Crowd // nil when it must be rebuilt
-	doors  *plane.Doors // nil until there is one
-	scratch
-}
-
-// state is what physics saves besides components.
-type state struct {
-	Links    []*link    `cbor:"Links"` // in id order
-	LastLink ecs.LinkID `cbor:"LastLink"`
-	// Touches holds the pairs that pressed on each other in the last tick, in key order, and Grips their points.
-	Touches []touch `cbor:"Touches"`
-	Grips   []grip  `cbor:"Grips"`
-}
-
-// scratch is working memory that is kept only to save allocating it again.
-type scratch struct {
-	foundThings  []*thing
-	foundScatter []scattered
-	found        []solid
-	points       []collide.Point
-	warm         []geom.Vec3
-	brushes      []collide.Brush
-	outline      collide.Outline
-	pairs        []pair
-	joints       []joint
-	shoves       []shove
-	bumps        []bump
-	contacts     []plane.Contact
-	hands        []hand
-	islands      []int
-	restless     []bool
-	moving       []*walker
+	world    *ecs.World
+	surface  *surface
+	broad    *broadPhase
+	rays     *raycaster
+	active   *activeSet
+	links    *linkSet
+	walkers  *walkerSet
+	dynamics *dynamics
+	crowd    *crowd
 }
 
 // New returns the physics of a world that has yet to be populated.
 func New(w *ecs.World) *World {
-	p := &World{world: w, things: map[ecs.ID]*thing{}, surface: newSurface(w.Level)}
-	ecs.RegisterFunc(w, "physics", func() (state, error) { return p.state, nil }, p.restore)
-	p.plantScatter()
+	p := &World{world: w, surface: newSurface(w.Level), broad: newBroadPhase(w.Level.Scatter)}
+	p.rays = &raycaster{world: w, surface: p.surface, broad: p.broad}
+	p.active = &activeSet{surface: p.surface, broad: p.broad}
+	p.links = &linkSet{world: w, surface: p.surface, broad: p.broad, active: p.active}
+	p.walkers = &walkerSet{world: w, surface: p.surface, broad: p.broad}
+	p.dynamics = newDynamics(p)
+	p.crowd = &crowd{world: w, surface: p.surface, broad: p.broad, walkers: p.walkers, footing: footing{world: w, surface: p.surface}}
+	ecs.RegisterFunc(w, "physics", p.save, p.restore)
 	return p
 }
 
@@ -90,79 +54,83 @@ func (p *World) System() ecs.System {
 // step runs one tick. Loose things move first, pushed and weighed down by walkers as those mean to
 // move. Walkers then move among them as they lie, so that no walker ends a tick inside one.
 func (p *World) step() {
-	p.musterWalkers()
-	p.moving = p.moving[:0]
-	for _, w := range p.walkers {
-		p.prepare(w)
+	p.walkers.collect()
+	for _, w := range p.walkers.all {
+		if p.walkers.prepare(w) {
+			p.dynamics.proxies.wakeAhead(w)
+		}
 	}
-	p.stepBodies()
-	p.stepWalkers()
+	p.dynamics.step()
+	p.crowd.step()
 }
 
 func (p *World) spawned(id ecs.ID) {
-	if t := p.adopt(id); t != nil && t.prefab.Loose {
+	c := p.addCollider(id)
+	if c != nil && c.prefab.Loose {
 		object := p.world.Object(id)
-		body := t.newBody()
+		body := c.newBody()
 		body.Asleep = true
-		t.body = ecs.Bodies.Set(p.world, id, body)
-		t.body.Wet = p.isWet(t)
+		c.body = ecs.Bodies.Set(p.world, id, body)
+		c.body.Wet = p.surface.isWet(c)
 		if object == nil || !object.Asleep {
-			p.wake(t)
+			p.active.wake(c)
 		}
 	}
 	if id == ecs.ObjectID(len(p.world.Level.Objects)-1) {
-		p.joinLevel()
+		p.links.joinLevel()
 	}
 }
 
 func (p *World) removed(id ecs.ID) {
-	p.unjoinAll(id)
-	if t := p.things[id]; t != nil {
-		p.wakeAround(t)
-		p.withdraw(t)
-		delete(p.things, id)
+	p.links.unjoinAll(id)
+	if c := p.broad.colliders[id]; c != nil {
+		p.active.wakeAround(c)
+		p.broad.remove(c)
+		delete(p.broad.colliders, id)
 	}
 }
 
 // loaded rebuilds everything that is derived from the saved state.
 func (p *World) loaded() {
-	clear(p.things)
-	p.fixed, p.loose, p.upright = tree.Tree[*thing]{}, tree.Tree[*thing]{}, tree.Tree[*thing]{}
-	p.awake, p.walkers, p.crowd = nil, nil, nil
+	clear(p.broad.colliders)
+	p.broad.fixed, p.broad.loose, p.broad.walkers = bvh.Tree[*collider]{}, bvh.Tree[*collider]{}, bvh.Tree[*collider]{}
+	p.active.awake, p.walkers.all, p.crowd.chains = nil, nil, nil
 	for id := range ecs.Identities.All(p.world) {
-		t := p.adopt(id)
-		if t == nil || !t.prefab.Loose {
+		c := p.addCollider(id)
+		if c == nil || !c.prefab.Loose {
 			continue
 		}
-		if t.body = ecs.Bodies.Get(p.world, id); t.body == nil || !sound(t.body) {
-			t.body = ecs.Bodies.Set(p.world, id, t.newBody())
+		c.body = ecs.Bodies.Get(p.world, id)
+		if c.body == nil || !validBody(c.body) {
+			c.body = ecs.Bodies.Set(p.world, id, c.newBody())
 		}
-		if !t.body.Asleep {
-			p.enlist(t)
+		if !c.body.Asleep {
+			p.active.add(c)
 		}
 	}
-	for id, f := range figures.All(p.world) {
-		p.adoptFigure(id, f)
+	for id, f := range walkerShapes.All(p.world) {
+		p.walkers.add(id, f)
 	}
-	p.state.Links = slices.DeleteFunc(p.state.Links, func(l *link) bool { return !p.attach(l) })
+	p.links.all = slices.DeleteFunc(p.links.all, func(l *link) bool { return !p.links.attach(l) })
 }
 
-func sound(b *ecs.Body) bool {
-	return sane(b.Velocity) && sane(b.Spin) && b.Mass > 0 && b.SolverMass > 0 && geom.Finite(b.Mass+b.SolverMass+b.Still)
-}
-
-// farthest bounds every coordinate, speed and impulse that physics accepts.
-const farthest = 1e9
-
-// sane reports whether a vector is finite and of a size that arithmetic can bear.
-func sane(v geom.Vec3) bool { return v.Dot(v) <= farthest*farthest }
-
-// bounded returns the value nearest to v from low to high, or low for NaN.
-func bounded(v, low, high float64) float64 {
-	if v > low {
-		return min(v, high)
+// addCollider makes the collider of an entity that has boxes, or returns nil.
+func (p *World) addCollider(id ecs.ID) *collider {
+	prefab, at := p.world.Prefab(id), ecs.Transforms.Get(p.world, id)
+	if prefab == nil || prefab.Species != nil || len(prefab.Boxes) == 0 || at == nil {
+		return nil
 	}
-	return low
+	c := &collider{id: id, layer: ecs.FixedLayer, prefab: prefab, at: at, boxes: make([]collide.Box, len(prefab.Boxes))}
+	c.updateBoxes()
+	if !inRange(c.bounds.Min) || !inRange(c.bounds.Max) {
+		return nil
+	}
+	if prefab.Loose {
+		c.layer, c.massProperties = ecs.LooseLayer, computeMassProperties(prefab.Boxes, at.Scale)
+	}
+	p.broad.colliders[id] = c
+	if nonSolids.Get(p.world, id) == nil {
+		p.broad.insert(c)
+	}
+	return c
 }
-
-func byID(a, b *thing) int { return cmp.Compare(a.id, b.id) }

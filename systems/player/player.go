@@ -13,9 +13,9 @@ const (
 	// StandingHip is the height of her pelvis above her feet.
 	StandingHip = 1.05
 	crouchedHip = 0.33
-	// crown is the height of the top of her head above her pelvis.
-	crown  = 0.7
-	radius = 0.3
+	// headHeight is the height of the top of her head above her pelvis.
+	headHeight = 0.7
+	radius     = 0.3
 	// step and the 0.8 m of a jump let her mount 1.2 m. Levels count on her mounting 1.1 m but not 1.6 m.
 	step = 0.4
 	mass = 60.0
@@ -38,9 +38,9 @@ const (
 	// In the air, a run tends to leapSpeed over leapTime, which makes a running jump 3.5 m long.
 	leapSpeed = 7.4
 	leapTime  = 2.0
-	// Below nudgeSpeed she can also steer in the air, at nudge metres a second squared. That carries a standing jump on to a ledge.
-	nudgeSpeed = 1.5
-	nudge      = 12.0
+	// Below airControlSpeed she can also steer in the air, at airControl metres a second squared. That carries a standing jump on to a ledge.
+	airControlSpeed = 1.5
+	airControl      = 12.0
 
 	// maxSlope and MaxPitch are in radians.
 	maxSlope = 34 * math.Pi / 180
@@ -70,7 +70,7 @@ func New(w *ecs.World, physics Physics) *Player {
 
 // Steer returns the part of the tick that reads input.
 func (p *Player) Steer() ecs.System {
-	return ecs.System{Name: "player", Spawned: p.spawned, Step: p.steer, Loaded: p.equip}
+	return ecs.System{Name: "player", Spawned: p.spawned, Step: p.steer, Loaded: p.addComponents}
 }
 
 // Look returns the part of the tick that places the eye.
@@ -78,18 +78,18 @@ func (p *Player) Look() ecs.System { return ecs.System{Name: "player-eye", Step:
 
 func (p *Player) spawned(id ecs.ID) {
 	if id == ecs.PlayerID {
-		p.equip()
+		p.addComponents()
 		p.look()
 	}
 }
 
-// equip gives the player whichever of her components she lacks.
-func (p *Player) equip() {
+// addComponents gives the player whichever of her components she lacks.
+func (p *Player) addComponents() {
 	at := ecs.Transforms.Get(p.world, ecs.PlayerID)
 	if walker := ecs.Walkers.Get(p.world, ecs.PlayerID); walker == nil || len(walker.Segments) == 0 {
 		p.eye = eye{Feet: at.Position.Z - StandingHip}
 		ecs.Walkers.Set(p.world, ecs.PlayerID, ecs.Walker{
-			Segments: []ecs.Segment{{Radius: radius, Top: StandingHip + crown}},
+			Segments: []ecs.Segment{{Radius: radius, Top: StandingHip + headHeight}},
 			Mass:     mass, Material: "base:flesh", Hip: StandingHip, Step: step, MaxSlope: maxSlope,
 			Response: response, PushLimit: pushLimit, WishHeading: at.Rotation.Heading(),
 			Footing: ecs.Footing{Feet: p.eye.Feet},
@@ -104,7 +104,7 @@ func (p *Player) equip() {
 }
 
 func (p *Player) steer() {
-	p.equip()
+	p.addComponents()
 	walker, view := ecs.Walkers.Get(p.world, ecs.PlayerID), ecs.Views.Get(p.world, ecs.PlayerID)
 	control, input := ecs.Controls.Get(p.world, ecs.PlayerID), p.world.Input
 	if control.Limp || !geom.Finite(input.Forward+input.Right+input.Turn+input.Tilt) {
@@ -117,15 +117,15 @@ func (p *Player) steer() {
 	p.crouch(walker, control, input.Held.Has(ecs.Crouch) || control.Stoop || control.Limp)
 	pace := geom.Lerp(1, crouchedPace, control.Crouch) * geom.Lerp(1, wadingPace, min(1, walker.Wading/StandingHip)) *
 		(1 - geom.Clamp(control.Burden, 0, 1))
-	walker.WishHeading, walker.Wish = view.Heading, gait(input).Scale(pace).Rotate(view.Heading)
-	walker.Thrust = thrust(walker, view.Heading)
+	walker.WishHeading, walker.Wish = view.Heading, wishVelocity(input).Scale(pace).Rotate(view.Heading)
+	walker.Thrust = airAcceleration(walker, view.Heading)
 	if input.Pressed.Has(ecs.Jump) {
 		walker.Jump = jumpSpeed
 	}
 }
 
-// gait returns the velocity that input asks for, with Y ahead.
-func gait(input ecs.Input) geom.Vec2 {
+// wishVelocity returns the velocity that input asks for, with Y ahead.
+func wishVelocity(input ecs.Input) geom.Vec2 {
 	stick := geom.V3(geom.Clamp(input.Right, -1, 1), geom.Clamp(input.Forward, -1, 1), 0).Limit(1)
 	ahead := runSpeed
 	if stick.Y < 0 {
@@ -137,11 +137,11 @@ func gait(input ecs.Input) geom.Vec2 {
 	return geom.V2(stick.X*sidewaysSpeed, stick.Y*ahead)
 }
 
-// thrust returns her acceleration in the air.
-func thrust(walker *ecs.Walker, heading float64) geom.Vec2 {
+// airAcceleration returns her acceleration in the air.
+func airAcceleration(walker *ecs.Walker, heading float64) geom.Vec2 {
 	velocity, way := walker.Velocity.XY(), walker.Wish.Normalize()
-	if velocity.Dot(way) < min(nudgeSpeed, walker.Wish.Len()) && !walker.Sliding {
-		return way.Scale(nudge)
+	if velocity.Dot(way) < min(airControlSpeed, walker.Wish.Len()) && !walker.Sliding {
+		return way.Scale(airControl)
 	}
 	target := walker.Wish
 	if target.Dot(geom.Facing(heading)) > walkSpeed && !walker.Sliding {
@@ -159,15 +159,15 @@ func (p *Player) crouch(walker *ecs.Walker, control *ecs.Control, down bool) {
 	trunk := &walker.Segments[0]
 	if down {
 		control.Crouch = min(1, control.Crouch+rate)
-	} else if next := max(0, control.Crouch-rate); control.Crouch > 0 && p.clear(walker.Feet+trunk.Top, walker.Feet+hip(next)+crown) {
+	} else if next := max(0, control.Crouch-rate); control.Crouch > 0 && p.hasHeadroom(walker.Feet+trunk.Top, walker.Feet+hip(next)+headHeight) {
 		control.Crouch = next
 	}
 	walker.Hip = hip(control.Crouch)
-	trunk.Top = walker.Hip + crown
+	trunk.Top = walker.Hip + headHeight
 }
 
-// clear reports whether there is nothing above her between two heights, but what she holds.
-func (p *Player) clear(low, high float64) bool {
+// hasHeadroom reports whether there is nothing above her between two heights, but what she holds.
+func (p *Player) hasHeadroom(low, high float64) bool {
 	const half = radius * 0.7 // a square that fits inside her
 	place := ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY()
 	room := geom.Box{Centre: place.At((low + high) / 2), Rotation: geom.IdentityQuat(), Half: geom.V3(half, half, (high-low)/2)}

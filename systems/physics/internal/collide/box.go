@@ -1,5 +1,5 @@
-// Package collide is the geometry of boxes and terrain: where they touch, where rays and moving
-// shapes meet them, and their outlines between two heights. It holds no state.
+// Package collide is the narrow phase for boxes and terrain: contact manifolds, raycasts and shape
+// casts, and cross-sections between two heights. It holds no state.
 package collide
 
 import (
@@ -33,8 +33,8 @@ func (b *Box) Bounds() geom.Bounds {
 	return geom.Bounds{Min: b.Centre.Sub(reach), Max: b.Centre.Add(reach)}
 }
 
-// Reach returns how far the box extends from its centre along a direction.
-func (b *Box) Reach(direction geom.Vec3) float64 {
+// Extent returns how far the box extends from its centre along a direction.
+func (b *Box) Extent(direction geom.Vec3) float64 {
 	return math.Abs(b.Axes[0].Dot(direction))*b.Half[0] + math.Abs(b.Axes[1].Dot(direction))*b.Half[1] +
 		math.Abs(b.Axes[2].Dot(direction))*b.Half[2]
 }

@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	// arrival is the distance, in metres, within which a moving ball has met a surface.
-	arrival = 1e-5
+	// castTolerance is the distance, in metres, within which a moving ball has met a surface.
+	castTolerance = 1e-5
 	// maxAdvances bounds the steps in which a ball closes on a surface. Five or so are usual.
 	maxAdvances = 32
-	// seam is how far outside a triangle, as a fraction of it, a ray still hits it, so that none slips between two.
-	seam = 1e-9
+	// seamTolerance is how far outside a triangle, as a fraction of it, a ray still hits it, so that none slips between two.
+	seamTolerance = 1e-9
 )
 
 // Cast is a point, a ball or a box that moves in a straight line.
@@ -36,9 +36,9 @@ func Ray(from, to geom.Vec3) Cast { return Cast{Shape: Box{Centre: from}, Travel
 // Bounds returns the bounds of the shape before it moves.
 func (c *Cast) Bounds() geom.Bounds { return c.Shape.Bounds().Grow(c.Radius) }
 
-// Meets returns where the cast first meets a box. A point that starts inside passes out freely;
+// AgainstBox returns where the cast first meets a box. A point that starts inside passes out freely;
 // a ball or box that starts in touch meets it at once, unless it is moving out.
-func (c *Cast) Meets(b *Box) (Impact, bool) {
+func (c *Cast) AgainstBox(b *Box) (Impact, bool) {
 	switch {
 	case c.IsBox:
 		return c.boxAgainstBox(b)
@@ -46,9 +46,9 @@ func (c *Cast) Meets(b *Box) (Impact, bool) {
 		return c.advance(b.Closest)
 	}
 	offset := c.Shape.Centre.Sub(b.Centre)
-	span, normal := window{math.Inf(-1), 1}, geom.Vec3{}
+	span, normal := interval{math.Inf(-1), 1}, geom.Vec3{}
 	for i, axis := range b.Axes {
-		if speed := c.Travel.Dot(axis); span.narrow(offset.Dot(axis), speed, b.Half[i]) {
+		if speed := c.Travel.Dot(axis); span.clip(offset.Dot(axis), speed, b.Half[i]) {
 			normal = axis.Scale(-math.Copysign(1, speed))
 		}
 	}
@@ -58,11 +58,11 @@ func (c *Cast) Meets(b *Box) (Impact, bool) {
 	return Impact{span.enter, c.Shape.Centre.AddScaled(c.Travel, span.enter), normal}, true
 }
 
-// window is the stretch of a path, in fractions of it, that is still in the running.
-type window struct{ enter, leave float64 }
+// interval is the stretch of a path, in fractions of it, that is still in the running.
+type interval struct{ enter, leave float64 }
 
-// narrow keeps the part in which start + speed × t is within half of zero, and reports whether that begins later.
-func (w *window) narrow(start, speed, half float64) bool {
+// clip keeps the part in which start + speed × t is within half of zero, and reports whether that begins later.
+func (w *interval) clip(start, speed, half float64) bool {
 	if speed == 0 {
 		if math.Abs(start) > half {
 			w.leave = math.Inf(-1)
@@ -96,10 +96,11 @@ func (c *Cast) advance(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 		if closing <= 0 {
 			break
 		}
-		if gap < arrival {
+		if gap < castTolerance {
 			return Impact{t, point, normal}, true
 		}
-		if t += gap / closing; t > 1 {
+		t += gap / closing
+		if t > 1 {
 			break
 		}
 	}
@@ -109,7 +110,7 @@ func (c *Cast) advance(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 // sweep gathers the separating axes of a moving box and a still shape.
 type sweep struct {
 	cast *Cast
-	window
+	interval
 	normal geom.Vec3
 	// depth and exit are the shallowest overlap at the start, and the way out of it.
 	depth float64
@@ -117,17 +118,17 @@ type sweep struct {
 }
 
 func (c *Cast) newSweep() sweep {
-	return sweep{cast: c, window: window{math.Inf(-1), 1}, depth: math.Inf(1)}
+	return sweep{cast: c, interval: interval{math.Inf(-1), 1}, depth: math.Inf(1)}
 }
 
-// try takes a unit axis and the middle and half length of the still shape along it.
-func (s *sweep) try(axis geom.Vec3, middle, half float64) {
+// testAxis takes a unit axis and the middle and half length of the still shape along it.
+func (s *sweep) testAxis(axis geom.Vec3, middle, half float64) {
 	if axis == (geom.Vec3{}) {
 		return
 	}
 	start, speed := s.cast.Shape.Centre.Dot(axis)-middle, s.cast.Travel.Dot(axis)
-	half += s.cast.Shape.Reach(axis)
-	if s.narrow(start, speed, half) {
+	half += s.cast.Shape.Extent(axis)
+	if s.clip(start, speed, half) {
 		s.normal = axis.Scale(-math.Copysign(1, speed))
 	}
 	if depth := half - math.Abs(start); depth < s.depth {
@@ -158,7 +159,7 @@ func (s *sweep) result(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 
 func (c *Cast) boxAgainstBox(b *Box) (Impact, bool) {
 	s := c.newSweep()
-	try := func(axis geom.Vec3) { s.try(axis, b.Centre.Dot(axis), b.Reach(axis)) }
+	try := func(axis geom.Vec3) { s.testAxis(axis, b.Centre.Dot(axis), b.Extent(axis)) }
 	for i, axis := range b.Axes {
 		try(axis)
 		try(c.Shape.Axes[i])
@@ -186,7 +187,7 @@ func (c *Cast) triangle(t [3]geom.Vec3) (Impact, bool) {
 	try := func(axis geom.Vec3) {
 		p, q, r := t[0].Dot(axis), t[1].Dot(axis), t[2].Dot(axis)
 		low, high := min(p, q, r), max(p, q, r)
-		s.try(axis, (low+high)/2, (high-low)/2)
+		s.testAxis(axis, (low+high)/2, (high-low)/2)
 	}
 	try(up)
 	for _, axis := range c.Shape.Axes {
@@ -207,7 +208,7 @@ func (c *Cast) rayAgainstTriangle(t [3]geom.Vec3) (Impact, bool) {
 	}
 	twist := offset.Cross(c.Travel)
 	u, v := ac.Dot(twist)/closing, -ab.Dot(twist)/closing
-	if u < -seam || v < -seam || u+v > 1+seam {
+	if u < -seamTolerance || v < -seamTolerance || u+v > 1+seamTolerance {
 		return Impact{}, false
 	}
 	return Impact{height / closing, c.Shape.Centre.AddScaled(c.Travel, height/closing), up.Normalize()}, true

@@ -17,13 +17,14 @@ const (
 // UpNormal returns the unit normal of a triangle whose corners run anticlockwise from above.
 func UpNormal(a, b, c geom.Vec3) geom.Vec3 { return b.Sub(a).Cross(c.Sub(a)).Normalize() }
 
-// Terrain appends the points at which a box is within margin of ground that is nowhere steeper than
+// TerrainManifold appends the points at which a box is within margin of ground that is nowhere steeper than
 // a gradient. Everything below the surface counts as solid, so a box is pushed up however deep it lies.
-func Terrain(points []Point, box *Box, ground *asset.Terrain, gradient, margin float64) []Point {
+func TerrainManifold(points []ContactPoint, box *Box, ground *asset.Terrain, gradient, margin float64) []ContactPoint {
 	ceiling := math.Inf(1) // no ground under the box, nor its margin, comes above this
 	if height, ok := ground.Height(box.Centre.XY()); ok {
 		across := math.Sqrt(box.Half[0]*box.Half[0] + box.Half[1]*box.Half[1] + box.Half[2]*box.Half[2])
-		if ceiling = height + gradient*across + math.Abs(margin)*(1+gradient); box.Centre.Z-box.Reach(geom.Vec3{Z: 1}) > ceiling {
+		ceiling = height + gradient*across + math.Abs(margin)*(1+gradient)
+		if box.Centre.Z-box.Extent(geom.Vec3{Z: 1}) > ceiling {
 			return points
 		}
 	}
@@ -32,7 +33,7 @@ func Terrain(points []Point, box *Box, ground *asset.Terrain, gradient, margin f
 		if corner.Z <= ceiling && under.locate(i) && corner.Z-under.heights[i] <= math.Abs(margin)*(1+gradient) {
 			level := UpNormal(ground.Corners(under.triangles[i]))
 			if gap := (corner.Z - under.heights[i]) * level.Z; gap <= margin {
-				points = append(points, Point{corner, level, gap})
+				points = append(points, ContactPoint{corner, level, gap})
 			}
 		}
 	}
@@ -62,7 +63,7 @@ func (f *footprint) locate(corner int) bool {
 }
 
 // face appends the points at which ridges and peaks of the ground bear on the lower face across an axis.
-func (f *footprint) face(points []Point, box *Box, axis int, margin float64) []Point {
+func (f *footprint) face(points []ContactPoint, box *Box, axis int, margin float64) []ContactPoint {
 	first, u, v := 0, 1<<((axis+1)%3), 1<<((axis+2)%3)
 	if box.Axes[axis].Z < 0 {
 		first = 1 << axis
@@ -95,7 +96,7 @@ func (f *footprint) face(points []Point, box *Box, axis int, margin float64) []P
 			ends, count := side.clipEdge(from, to)
 			for _, p := range ends[:count] {
 				if on := side.world(p.XY().At(0)); p.Z <= margin && !listed(points[found:], on) && f.bulges(&side, heights, p) {
-					points = append(points, Point{on, side.normal.Neg(), p.Z})
+					points = append(points, ContactPoint{on, side.normal.Neg(), p.Z})
 				}
 			}
 		}
@@ -115,9 +116,9 @@ func (f *footprint) bulges(side *face, heights [4]float64, p geom.Vec3) bool {
 	return ok && height > between+bulge
 }
 
-func listed(points []Point, position geom.Vec3) bool {
+func listed(points []ContactPoint, position geom.Vec3) bool {
 	for i := range points {
-		if offset := points[i].Position.Sub(position); offset.Dot(offset) < graze*graze {
+		if offset := points[i].Position.Sub(position); offset.Dot(offset) < grazeDepth*grazeDepth {
 			return true
 		}
 	}
@@ -126,9 +127,9 @@ func listed(points []Point, position geom.Vec3) bool {
 
 // clipEdge returns the ends of the part of a line, in the face's own terms, that lies over the face.
 func (f *face) clipEdge(from, to geom.Vec3) (ends [2]geom.Vec3, count int) {
-	span := window{0, 1}
-	span.narrow(from.X, to.X-from.X, f.halfU)
-	span.narrow(from.Y, to.Y-from.Y, f.halfV)
+	span := interval{0, 1}
+	span.clip(from.X, to.X-from.X, f.halfU)
+	span.clip(from.Y, to.Y-from.Y, f.halfV)
 	if span.enter > span.leave {
 		return ends, 0
 	}
@@ -150,10 +151,10 @@ func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
 	start := c.Bounds()
 	reach := start.Size().Scale(0.5)
 	offset, room := start.Centre().Sub(ground.Bounds.Centre()), ground.Bounds.Size().Scale(0.5).Add(reach)
-	span := window{0, 1}
-	span.narrow(offset.X, c.Travel.X, room.X+graze)
-	span.narrow(offset.Y, c.Travel.Y, room.Y+graze)
-	span.narrow(offset.Z, c.Travel.Z, room.Z+graze)
+	span := interval{0, 1}
+	span.clip(offset.X, c.Travel.X, room.X+grazeDepth)
+	span.clip(offset.Y, c.Travel.Y, room.Y+grazeDepth)
+	span.clip(offset.Z, c.Travel.Z, room.Z+grazeDepth)
 	stretch := max(2*math.Sqrt(4*room.X*room.Y/float64(len(ground.Triangles))), reach.X, reach.Y, 1)
 	stride := min(1, stretch/c.Travel.XY().Len())
 	best.Fraction = math.Inf(1)
@@ -161,7 +162,7 @@ func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
 		from, to := c.Travel.Scale(t), c.Travel.Scale(min(t+stride, span.leave))
 		low, high := start.Min.Add(from.Min(to)), start.Max.Add(from.Max(to))
 		for i := range ground.Within(low.XY(), high.XY()) {
-			if below(ground, i, low.Z-graze) {
+			if below(ground, i, low.Z-grazeDepth) {
 				continue
 			}
 			p, q, r := ground.Corners(i)

@@ -14,31 +14,31 @@ const flushGap = 0.002
 // Contact is a point at which two bodies may not close past each other.
 // While there is still a gap it only stops them from crossing it, which is what keeps fast things out of walls.
 type Contact struct {
-	normal axis
+	normal jacobian
 	// startGap is the gap at the start of the tick, and gap what it was after the last move.
 	startGap, gap float64
-	push          float64
+	normalImpulse float64
 	// Total is the impulse along the normal over the whole tick.
 	Total float64
 
-	rubbing
+	pointFriction
 }
 
-// patch is the contacts between two boxes. Its loops are where a tick's time goes, so they
+// manifold is the contacts between two boxes. Its loops are where a tick's time goes, so they
 // keep the two bodies' motion in local variables.
-type patch struct {
+type manifold struct {
 	a, b, first, end int
 	friction         float64
 	soft             *softness
-	blow             bool
-	// flush is set where two faces lie together. They then rub at the middle alone, which is quicker.
-	flush  bool
-	middle middle
+	impact           bool
+	// flush is set where two faces lie together. Friction then acts at the middle alone, which is quicker.
+	flush bool
+	face  faceFriction
 }
 
-// Touch adds the contacts between two bodies, each of which pushes body a along its normal.
+// AddManifold adds the contacts between two bodies, each of which pushes body a along its normal.
 // Warm holds the last [Contact.Impulse] of each, or zero.
-func (s *Solver) Touch(a, b int, points []collide.Point, warm []geom.Vec3, friction float64) {
+func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geom.Vec3, friction float64) {
 	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
 	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
 	soft := &contactSoft[geom.Clamp(len(points)-4, 0, len(contactSoft)-1)]
@@ -49,48 +49,48 @@ func (s *Solver) Touch(a, b int, points []collide.Point, warm []geom.Vec3, frict
 		c.armA, c.armB = point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
 		c.normal.set(bodyA, bodyB, point.Normal, c.armA.Cross(point.Normal), c.armB.Cross(point.Normal))
 		along := warm[i].Dot(point.Normal)
-		c.push, c.rub, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
+		c.normalImpulse, c.friction, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
 		closing := -c.normal.speed(bodyA, bodyB)
-		blow = blow || closing > BlowSpeed && closing*ecs.TickSeconds > c.gap
+		blow = blow || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
 		flush = flush && c.gap < flushGap && point.Normal == points[0].Normal
 	}
-	s.patches = append(s.patches, patch{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, soft: soft, blow: blow, flush: flush})
+	s.manifolds = append(s.manifolds, manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, soft: soft, impact: blow, flush: flush})
 	if flush {
-		s.patches[len(s.patches)-1].middle.gather(s.Contacts[first:], bodyA, bodyB)
+		s.manifolds[len(s.manifolds)-1].face.gather(s.Contacts[first:], bodyA, bodyB)
 	}
 }
 
 // Impulse returns what the contact gave body a in the last substep.
-func (c *Contact) Impulse() geom.Vec3 { return c.rub.AddScaled(c.normal.linear, c.push) }
+func (c *Contact) Impulse() geom.Vec3 { return c.friction.AddScaled(c.normal.linear, c.normalImpulse) }
 
-func (s *Solver) warmPatch(p *patch, tally bool) {
+func (s *Solver) warmStartManifold(p *manifold, tally bool) {
 	var total, twistA, twistB geom.Vec3
 	contacts := s.Contacts[p.first:p.end]
 	for i := range contacts {
 		c := &contacts[i]
 		if tally {
-			c.Total += c.push
+			c.Total += c.normalImpulse
 		}
 		impulse := c.Impulse()
 		total, twistA, twistB = total.Add(impulse), twistA.Add(c.armA.Cross(impulse)), twistB.Add(c.armB.Cross(impulse))
 	}
-	if m := &p.middle; p.flush {
+	if m := &p.face; p.flush {
 		twist := contacts[0].normal.linear.Scale(m.twist)
-		total, twistA, twistB = total.Add(m.rub), twistA.Add(m.armA.Cross(m.rub)).Add(twist), twistB.Add(m.armB.Cross(m.rub)).Add(twist)
+		total, twistA, twistB = total.Add(m.friction), twistA.Add(m.armA.Cross(m.friction)).Add(twist), twistB.Add(m.armB.Cross(m.friction)).Add(twist)
 	}
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
-	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), a.Spin.Add(a.turnBy(twistA))
-	b.Velocity, b.Spin = b.Velocity.AddScaled(total, -b.InverseMass), b.Spin.Sub(b.turnBy(twistB))
+	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), a.Spin.Add(a.spinFrom(twistA))
+	b.Velocity, b.Spin = b.Velocity.AddScaled(total, -b.InverseMass), b.Spin.Sub(b.spinFrom(twistB))
 }
 
-// turnBy returns the change of spin that an angular impulse gives.
-func (b *Body) turnBy(t geom.Vec3) geom.Vec3 {
+// spinFrom returns the change of spin that an angular impulse gives.
+func (b *Body) spinFrom(t geom.Vec3) geom.Vec3 {
 	m := &b.InverseInertia // which is symmetric
 	return geom.Vec3{X: m.X.Dot(t), Y: m.Y.Dot(t), Z: m.Z.Dot(t)}
 }
 
-// press solves a patch along its normals. Without pushOut, it follows a move and measures the gaps again.
-func (s *Solver) press(p *patch, pushOut bool) {
+// solveNormals solves a manifold along its normals. Without pushOut, it follows a move and measures the gaps again.
+func (s *Solver) solveNormals(p *manifold, pushOut bool) {
 	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
 	if !pushOut {
 		moved := a.Moved.Sub(b.Moved)
@@ -103,14 +103,14 @@ func (s *Solver) press(p *patch, pushOut bool) {
 	velocity, spinA, spinB, give := a.Velocity.Sub(b.Velocity), a.Spin, b.Spin, a.InverseMass+b.InverseMass
 	for i := range contacts {
 		c := &contacts[i]
-		if !pushOut && c.gap > 0 && c.push == 0 {
+		if !pushOut && c.gap > 0 && c.normalImpulse == 0 {
 			continue // left to the next substep, a blow falls within one tick
 		}
 		n := &c.normal
 		speed := n.linear.Dot(velocity) + n.angularA.Dot(spinA) - n.angularB.Dot(spinB)
-		push := p.soft.separate(c.gap, speed, n.mass, c.push, pushOut)
-		change := push - c.push
-		c.push = push
+		push := p.soft.separate(c.gap, speed, n.mass, c.normalImpulse, pushOut)
+		change := push - c.normalImpulse
+		c.normalImpulse = push
 		total, velocity = total.AddScaled(n.linear, change), velocity.AddScaled(n.linear, change*give)
 		spinA, spinB = spinA.AddScaled(n.spinA, change), spinB.AddScaled(n.spinB, -change)
 	}

@@ -2,11 +2,11 @@ package rigid
 
 import "github.com/cycad-engine/cycad/ecs/geom"
 
-// fastestPull is the most speed, in metres a second, that a drive asks for, however far its target is.
-const fastestPull = 20.0
+// maxDriveSpeed is the most speed, in metres a second, that a drive asks for, however far its target is.
+const maxDriveSpeed = 20.0
 
-// Pull describes a drive: a spring of limited strength between a point of a body and a moving target.
-type Pull struct {
+// DriveDef describes a drive: a spring of limited strength between a point of a body and a moving target.
+type DriveDef struct {
 	Point geom.Vec3
 	// Offset is from the target to the point, and Twist the rotation vector from the
 	// target's attitude to the body's, at the start of the tick.
@@ -18,19 +18,19 @@ type Pull struct {
 	Force, Torque geom.Vec3
 }
 
-// Drive is a [Pull] being solved.
+// Drive is a [DriveDef] being solved.
 type Drive struct {
-	Pull
+	DriveDef
 	Body          int
 	arm           geom.Vec3
 	soft          softness
 	mass, inertia geom.Mat3
 }
 
-// Drive adds a pull on a body.
-func (s *Solver) Drive(body int, pull Pull) {
+// AddDrive adds a pull on a body.
+func (s *Solver) AddDrive(body int, pull DriveDef) {
 	b := &s.Bodies[body]
-	d := Drive{Pull: pull, Body: body, arm: pull.Point.Sub(b.Centre), soft: spring(pull.Hertz, pull.DampingRatio)}
+	d := Drive{DriveDef: pull, Body: body, arm: pull.Point.Sub(b.Centre), soft: spring(pull.Hertz, pull.DampingRatio)}
 	d.Force, d.Torque = d.Force.Limit(d.MaxForce), d.Torque.Limit(d.MaxTorque)
 	give := func(push geom.Vec3) geom.Vec3 {
 		return b.InverseInertia.Apply(d.arm.Cross(push)).Cross(d.arm).AddScaled(push, b.InverseMass)
@@ -54,7 +54,7 @@ func (d *Drive) solve(b *Body, elapsed float64) {
 	d.Torque = torque
 
 	offset := d.Offset.Add(b.Moved).Add(b.Turned.Cross(d.arm)).AddScaled(d.Velocity, -elapsed)
-	excess = b.Velocity.Add(b.Spin.Cross(d.arm)).Sub(d.Velocity).Add(offset.Scale(d.soft.rate).Limit(fastestPull))
+	excess = b.Velocity.Add(b.Spin.Cross(d.arm)).Sub(d.Velocity).Add(offset.Scale(d.soft.rate).Limit(maxDriveSpeed))
 	force := d.next(d.Force, d.mass.Apply(excess)).Limit(d.MaxForce)
 	d.apply(b, force.Sub(d.Force), geom.Vec3{})
 	d.Force = force

@@ -2,27 +2,27 @@ package rigid
 
 import "github.com/cycad-engine/cycad/ecs/geom"
 
-// Freedom is one way in which two bodies could move against each other.
-type Freedom struct {
+// DOF is a degree of freedom: one way in which two bodies could move against each other.
+type DOF struct {
 	linear, angularA, angularB geom.Vec3
 	// offset is how far they are along it from where they belong.
 	offset float64
 }
 
 // Reversed returns the same freedom, measured the other way.
-func (f Freedom) Reversed() Freedom {
-	return Freedom{f.linear.Neg(), f.angularA.Neg(), f.angularB.Neg(), -f.offset}
+func (f DOF) Reversed() DOF {
+	return DOF{f.linear.Neg(), f.angularA.Neg(), f.angularB.Neg(), -f.offset}
 }
 
 // From returns the same freedom, measured from another place along it.
-func (f Freedom) From(origin float64) Freedom {
+func (f DOF) From(origin float64) DOF {
 	f.offset -= origin
 	return f
 }
 
-// Turning returns the freedom of body a to turn about a unit axis.
-func Turning(axis geom.Vec3, offset float64) Freedom {
-	return Freedom{angularA: axis, angularB: axis, offset: offset}
+// Angular returns the freedom of body a to turn about a unit axis.
+func Angular(axis geom.Vec3, offset float64) DOF {
+	return DOF{angularA: axis, angularB: axis, offset: offset}
 }
 
 type rowKind uint8
@@ -36,7 +36,7 @@ const (
 
 // Row is one scalar constraint of a joint.
 type Row struct {
-	axis
+	jacobian
 	a, b      int32
 	kind      rowKind
 	offset    float64
@@ -54,8 +54,8 @@ type Joint struct {
 	first, locks, count int
 }
 
-// Join begins a joint.
-func (s *Solver) Join(a, b int) Joint { return Joint{solver: s, a: a, b: b, first: len(s.Rows)} }
+// AddJoint begins a joint.
+func (s *Solver) AddJoint(a, b int) Joint { return Joint{solver: s, a: a, b: b, first: len(s.Rows)} }
 
 // Restart makes way for the same rows to be given again, as the bodies now lie. They keep their impulses.
 func (j *Joint) Restart() { j.locks, j.count = 0, 0 }
@@ -71,22 +71,22 @@ func (j *Joint) Load() (force geom.Vec3) {
 	return force
 }
 
-// Moving returns the freedom of a point of body a to move along a unit direction.
-func (j *Joint) Moving(point, direction geom.Vec3, offset float64) Freedom {
+// Linear returns the freedom of a point of body a to move along a unit direction.
+func (j *Joint) Linear(point, direction geom.Vec3, offset float64) DOF {
 	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
-	return Freedom{direction, point.Sub(a.Centre).Sub(a.Moved).Cross(direction), point.Sub(b.Centre).Sub(b.Moved).Cross(direction), offset}
+	return DOF{direction, point.Sub(a.Centre).Sub(a.Moved).Cross(direction), point.Sub(b.Centre).Sub(b.Moved).Cross(direction), offset}
 }
 
 // add appends a row, less whatever of it the joint's locks already cover. Rows made independent
 // in this way are solved exactly in one pass, however far the pivot is from the centres of mass.
-func (j *Joint) add(f Freedom, row Row) {
+func (j *Joint) add(f DOF, row Row) {
 	a, b := &j.solver.Bodies[j.a], &j.solver.Bodies[j.b]
 	row.a, row.b, row.offset = int32(j.a), int32(j.b), f.offset
 	row.linear, row.angularA, row.angularB = f.linear, f.angularA, f.angularB
 	row.offset -= row.travel(a, b) // solving adds it back
 	for i := range j.locks {
 		lock := &j.solver.Rows[j.first+i]
-		share := -row.coupling(&lock.axis, a, b) * lock.mass
+		share := -row.coupling(&lock.jacobian, a, b) * lock.mass
 		row.linear = row.linear.AddScaled(lock.linear, share)
 		row.angularA = row.angularA.AddScaled(lock.angularA, share)
 		row.angularB = row.angularB.AddScaled(lock.angularB, share)
@@ -103,27 +103,27 @@ func (j *Joint) add(f Freedom, row Row) {
 }
 
 // Lock takes a freedom away.
-func (j *Joint) Lock(f Freedom) {
+func (j *Joint) Lock(f DOF) {
 	j.add(f, Row{kind: lockRow})
 	j.locks++
 }
 
 // Limit keeps a freedom's offset from falling below zero.
-func (j *Joint) Limit(f Freedom) { j.add(f, Row{kind: limitRow}) }
+func (j *Joint) Limit(f DOF) { j.add(f, Row{kind: limitRow}) }
 
 // Spring draws a freedom's offset to zero.
-func (j *Joint) Spring(f Freedom, hertz, dampingRatio float64) {
+func (j *Joint) Spring(f DOF, hertz, dampingRatio float64) {
 	j.add(f, Row{kind: springRow, soft: spring(hertz, dampingRatio)})
 }
 
 // Damp slows motion along a freedom at a rate per second.
-func (j *Joint) Damp(f Freedom, rate float64) {
+func (j *Joint) Damp(f DOF, rate float64) {
 	share := rate * Substep
 	j.add(f, Row{kind: springRow, soft: softness{massScale: share / (1 + share), impulseScale: 1 / (1 + share)}})
 }
 
 // Motor drives a freedom at a speed, with a force between two bounds.
-func (j *Joint) Motor(f Freedom, speed, minForce, maxForce float64) {
+func (j *Joint) Motor(f DOF, speed, minForce, maxForce float64) {
 	j.add(f, Row{kind: motorRow, target: speed, low: minForce * Substep, high: maxForce * Substep})
 }
 
@@ -137,7 +137,8 @@ func (r *Row) solve(a, b *Body, pushOut bool) {
 	case lockRow, springRow:
 		soft := r.soft
 		if r.kind == lockRow {
-			if soft = hard; pushOut {
+			soft = hard
+			if pushOut {
 				soft = jointSoft
 			}
 		}

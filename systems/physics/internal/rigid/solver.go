@@ -26,10 +26,10 @@ const (
 	// contactDamping and jointDamping are damping ratios.
 	contactDamping = 5
 	jointDamping   = 2
-	// joltPasses is the number of extra passes, in each half of a substep, over blows and the contacts of jolted bodies.
-	joltPasses = 4
-	// BlowSpeed is the closing speed, in metres a second, from which a contact is a blow.
-	BlowSpeed = 1.5
+	// shockPasses is the number of extra passes, in each half of a substep, over impacts and the contacts of shocked bodies.
+	shockPasses = 4
+	// ImpactSpeed is the closing speed, in metres a second, from which a contact is an impact.
+	ImpactSpeed = 1.5
 	// pushOutSpeed is the fastest, in metres a second, that overlapping things are moved apart.
 	pushOutSpeed = 1.5
 	// MaxSpeed bounds every velocity, in metres a second.
@@ -38,8 +38,8 @@ const (
 	MaxSpin = 40.0
 )
 
-// Ground is the index of the body that stands for everything fixed.
-const Ground = 0
+// Static is the index of the body that stands for everything fixed.
+const Static = 0
 
 // Body is the state of one rigid body, in world axes and about its centre of mass.
 type Body struct {
@@ -53,8 +53,8 @@ type Body struct {
 	Acceleration, AngularAcceleration geom.Vec3
 	// Drag and SpinDrag are the rates, per second, at which it slows.
 	Drag, SpinDrag float64
-	// Jolted asks for more passes over its contacts, as their last impulses are no guide to the next.
-	Jolted bool
+	// Shocked asks for more passes over its contacts, as their last impulses are no guide to the next.
+	Shocked bool
 }
 
 // VelocityAt returns the velocity of a point of the body.
@@ -64,18 +64,18 @@ func (b *Body) VelocityAt(point geom.Vec3) geom.Vec3 {
 
 // Solver holds one tick's problem. Reusing it avoids allocation.
 type Solver struct {
-	Bodies   []Body
-	Contacts []Contact
-	Rows     []Row
-	Drives   []Drive
-	patches  []patch
-	jolted   []*patch
+	Bodies    []Body
+	Contacts  []Contact
+	Rows      []Row
+	Drives    []Drive
+	manifolds []manifold
+	jolted    []*manifold
 }
 
-// Reset leaves only the [Ground].
+// Reset leaves only the [Static].
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{})
-	s.Contacts, s.patches, s.Rows, s.Drives = s.Contacts[:0], s.patches[:0], s.Rows[:0], s.Drives[:0]
+	s.Contacts, s.manifolds, s.Rows, s.Drives = s.Contacts[:0], s.manifolds[:0], s.Rows[:0], s.Drives[:0]
 }
 
 // Add returns the index of a new body.
@@ -88,32 +88,32 @@ func (s *Solver) Add(b Body) int {
 // rows again: one that pulled the same way all through a tick would feed a pendulum energy.
 func (s *Solver) Solve(rejoin func()) {
 	s.jolted = s.jolted[:0]
-	for i := range s.patches {
-		if c := &s.patches[i]; c.blow || s.Bodies[c.a].Jolted || s.Bodies[c.b].Jolted {
+	for i := range s.manifolds {
+		if c := &s.manifolds[i]; c.impact || s.Bodies[c.a].Shocked || s.Bodies[c.b].Shocked {
 			s.jolted = append(s.jolted, c)
 		}
 	}
 	for step := range Substeps {
-		s.accelerate()
+		s.integrateVelocities()
 		s.warmStart(step > 0)
 		s.iterate(step, true)
-		s.absorbJolts(true)
-		s.move()
+		s.solveShocks(true)
+		s.integratePositions()
 		rejoin()
 		s.iterate(step+1, false)
-		s.absorbJolts(false)
+		s.solveShocks(false)
 	}
 	for i := range s.Contacts {
-		s.Contacts[i].Total += s.Contacts[i].push
+		s.Contacts[i].Total += s.Contacts[i].normalImpulse
 	}
-	for i := range s.patches {
-		if p := &s.patches[i]; p.flush {
-			p.middle.scatter(s.Contacts[p.first:p.end])
+	for i := range s.manifolds {
+		if p := &s.manifolds[i]; p.flush {
+			p.face.scatter(s.Contacts[p.first:p.end])
 		}
 	}
 }
 
-func (s *Solver) accelerate() {
+func (s *Solver) integrateVelocities() {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		b.Velocity = b.Velocity.AddScaled(b.Acceleration, Substep).Scale(1 / (1 + b.Drag*Substep))
@@ -130,19 +130,19 @@ func (s *Solver) warmStart(tally bool) {
 		r := &s.Rows[i]
 		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
 	}
-	for i := range s.patches {
-		s.warmPatch(&s.patches[i], tally)
+	for i := range s.manifolds {
+		s.warmStartManifold(&s.manifolds[i], tally)
 	}
 }
 
-// absorbJolts goes back and forth over blows and the contacts of jolted bodies.
+// solveShocks goes back and forth over impacts and the contacts of shocked bodies.
 // One pass one way would set a stack swaying, and send a box that lands flat spinning off.
-func (s *Solver) absorbJolts(pushOut bool) {
-	for range joltPasses {
+func (s *Solver) solveShocks(pushOut bool) {
+	for range shockPasses {
 		slices.Reverse(s.jolted)
 		for _, c := range s.jolted {
-			s.press(c, pushOut)
-			s.rub(c)
+			s.solveNormals(c, pushOut)
+			s.solveFriction(c)
 		}
 	}
 }
@@ -156,15 +156,16 @@ func (s *Solver) iterate(elapsed int, pushOut bool) {
 		r := &s.Rows[i]
 		r.solve(&s.Bodies[r.a], &s.Bodies[r.b], pushOut)
 	}
-	for i := range s.patches {
+	for i := range s.manifolds {
 		// Friction against the speed of pushing out would feed a stack energy.
-		if s.press(&s.patches[i], pushOut); !pushOut {
-			s.rub(&s.patches[i])
+		s.solveNormals(&s.manifolds[i], pushOut)
+		if !pushOut {
+			s.solveFriction(&s.manifolds[i])
 		}
 	}
 }
 
-func (s *Solver) move() {
+func (s *Solver) integratePositions() {
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		b.Velocity, b.Spin = b.Velocity.Limit(MaxSpeed), b.Spin.Limit(MaxSpin)
@@ -182,7 +183,7 @@ type softness struct {
 var (
 	hard      = softness{massScale: 1}
 	jointSoft = spring(stiffHertz, jointDamping)
-	// contactSoft is by the number of points in a patch beyond four. More points are each softer, so that the patch is no stiffer.
+	// contactSoft is by the number of points in a manifold beyond four. More points are each softer, so that the manifold is no stiffer.
 	contactSoft = func() (all [5]softness) {
 		for extra := range all {
 			all[extra] = spring(stiffHertz*math.Sqrt(4/float64(4+extra)), contactDamping)
@@ -198,17 +199,17 @@ func spring(hertz, dampingRatio float64) softness {
 	return softness{omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)}
 }
 
-// axis is one direction in which two bodies can be pushed apart: a row of the Jacobian.
+// jacobian is one direction in which two bodies can be pushed apart: a row of the Jacobian.
 // Body A is pushed along linear and turned about angularA; body B gets the opposite of linear and angularB.
-type axis struct {
+type jacobian struct {
 	linear, angularA, angularB geom.Vec3
 	spinA, spinB               geom.Vec3 // the change of spin for a unit impulse
 	mass                       float64
 }
 
-func (x *axis) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
+func (x *jacobian) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
 	x.linear, x.angularA, x.angularB = linear, angularA, angularB
-	x.spinA, x.spinB = a.turnBy(angularA), b.turnBy(angularB)
+	x.spinA, x.spinB = a.spinFrom(angularA), b.spinFrom(angularB)
 	x.mass = 0
 	if give := x.coupling(x, a, b); give > 0 {
 		x.mass = 1 / give
@@ -216,19 +217,19 @@ func (x *axis) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
 }
 
 // coupling returns the speed along x that a unit impulse along y gives.
-func (x *axis) coupling(y *axis, a, b *Body) float64 {
+func (x *jacobian) coupling(y *jacobian, a, b *Body) float64 {
 	return x.linear.Dot(y.linear)*(a.InverseMass+b.InverseMass) + x.angularA.Dot(y.spinA) + x.angularB.Dot(y.spinB)
 }
 
-func (x *axis) speed(a, b *Body) float64 {
+func (x *jacobian) speed(a, b *Body) float64 {
 	return x.linear.Dot(a.Velocity.Sub(b.Velocity)) + x.angularA.Dot(a.Spin) - x.angularB.Dot(b.Spin)
 }
 
-func (x *axis) travel(a, b *Body) float64 {
+func (x *jacobian) travel(a, b *Body) float64 {
 	return x.linear.Dot(a.Moved.Sub(b.Moved)) + x.angularA.Dot(a.Turned) - x.angularB.Dot(b.Turned)
 }
 
-func (x *axis) apply(a, b *Body, impulse float64) {
+func (x *jacobian) apply(a, b *Body, impulse float64) {
 	a.Velocity, a.Spin = a.Velocity.AddScaled(x.linear, impulse*a.InverseMass), a.Spin.AddScaled(x.spinA, impulse)
 	b.Velocity, b.Spin = b.Velocity.AddScaled(x.linear, -impulse*b.InverseMass), b.Spin.AddScaled(x.spinB, -impulse)
 }

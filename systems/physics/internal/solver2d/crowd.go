@@ -1,9 +1,9 @@
-// Package plane runs Chipmunk for the things that stay upright: walkers and doors.
+// Package solver2d runs Chipmunk, in the ground plane, for the things that stay upright: walkers and doors.
 //
 // Chipmunk keeps warm-start impulses and cached contacts that cannot be saved. So here it is
 // given the whole state before each step and its joints are wiped, and contacts, which depend on
 // heights that it knows nothing of, are found by the caller and solved as one more constraint.
-package plane
+package solver2d
 
 import (
 	"math"
@@ -100,14 +100,14 @@ func add[T cp.Constrainer](space *cp.Space, constraint *cp.Constraint) T {
 	return class
 }
 
-// drive wipes a motor and sets it to turn its first body against its second at a rate.
-func drive(motor *cp.SimpleMotor, rate, torque float64) {
+// setMotor wipes a motor and sets it to turn its first body against its second at a rate.
+func setMotor(motor *cp.SimpleMotor, rate, torque float64) {
 	*motor = cp.SimpleMotor{Constraint: motor.Constraint, Rate: rate}
 	motor.SetMaxForce(torque)
 }
 
-// Lay sets the Start and End of each segment, from the pelvis, the heading and the bends.
-func Lay(segments []ecs.Segment, pelvis geom.Vec2, heading float64) {
+// PlaceSegments sets the Start and End of each segment, from the pelvis, the heading and the bends.
+func PlaceSegments(segments []ecs.Segment, pelvis geom.Vec2, heading float64) {
 	var few [8]float64
 	headings := few[:0]
 	for i := range segments {
@@ -128,14 +128,14 @@ func Lay(segments []ecs.Segment, pelvis geom.Vec2, heading float64) {
 // Pose gives chain i the state of a walker whose segments are laid, and the spin that its trunk wants.
 func (c *Crowd) Pose(i int, walker *ecs.Walker, pelvis geom.Vec2, heading, spin float64) {
 	chain, segments := c.chains[i], walker.Segments
-	weigh(chain, walker)
+	distributeMass(chain, walker)
 	for j := range segments {
 		s, l := &segments[j], &chain[j]
 		if j == 0 {
 			l.centre, l.heading, l.velocity = pelvis, heading, walker.Velocity.XY()
-			drive(l.motor, spin, l.load*turnAcceleration)
+			setMotor(l.motor, spin, l.load*turnAcceleration)
 		} else {
-			l.hang(s, &chain[s.Parent], &segments[s.Parent])
+			l.attachToParent(s, &chain[s.Parent], &segments[s.Parent])
 		}
 		l.body.SetAngle(l.heading)
 		l.body.SetPosition(vector(l.centre))
@@ -152,8 +152,8 @@ func offset(segments []ecs.Segment, j int) float64 {
 	return (segments[j].From + segments[j].To) / 2
 }
 
-// weigh shares the walker's mass among its segments by their size.
-func weigh(chain []link, walker *ecs.Walker) {
+// distributeMass shares the walker's mass among its segments by their size.
+func distributeMass(chain []link, walker *ecs.Walker) {
 	segments := walker.Segments
 	bulk := func(j int) float64 {
 		s := &segments[j]
@@ -181,8 +181,8 @@ func weigh(chain []link, walker *ecs.Walker) {
 	}
 }
 
-// hang sets a link's joints, and its motion from its parent's.
-func (l *link) hang(s *ecs.Segment, parent *link, parentSegment *ecs.Segment) {
+// attachToParent sets a link's joints, and its motion from its parent's.
+func (l *link) attachToParent(s *ecs.Segment, parent *link, parentSegment *ecs.Segment) {
 	l.centre, l.heading = s.Start.Lerp(s.End, 0.5), parent.heading+s.Bend
 	around := func(arm geom.Vec2, spin float64) geom.Vec2 { return geom.V2(-arm.Y*spin, arm.X*spin) }
 	l.velocity = parent.velocity.Add(around(s.Start.Sub(parent.centre), parentSegment.Spin)).Add(around(l.centre.Sub(s.Start), s.Spin))
@@ -198,7 +198,7 @@ func (l *link) hang(s *ecs.Segment, parent *link, parentSegment *ecs.Segment) {
 		omega *= s.Frequency
 	}
 	rate := (s.Rest - s.Bend) * omega / (2 * bendDamping)
-	drive(l.motor, rate, l.load*2*bendDamping*omega*math.Abs(rate-(s.Spin-parentSegment.Spin)))
+	setMotor(l.motor, rate, l.load*2*bendDamping*omega*math.Abs(rate-(s.Spin-parentSegment.Spin)))
 }
 
 // Solve finds the velocities that the joints and contacts allow.

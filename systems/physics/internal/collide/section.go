@@ -9,17 +9,17 @@ import (
 // maxCorners is the most points that the slice of a box can have: two for each of its twelve edges.
 const maxCorners = 24
 
-// Outline is a convex shape in the ground plane, anticlockwise. It may be a mere line or point.
-type Outline struct {
+// Section is a convex shape in the ground plane, anticlockwise. It may be a mere line or point.
+type Section struct {
 	corners [maxCorners]geom.Vec2
 	count   int
 }
 
-// Empty reports whether the outline has no points.
-func (o *Outline) Empty() bool { return o.count == 0 }
+// Empty reports whether the section has no points.
+func (o *Section) Empty() bool { return o.count == 0 }
 
-// SliceBox sets the outline to the shadow of the part of a box that lies between two heights.
-func (o *Outline) SliceBox(b *Box, low, high float64) {
+// SliceBox sets the section to the shadow of the part of a box that lies between two heights.
+func (o *Section) SliceBox(b *Box, low, high float64) {
 	o.count = 0
 	corners := b.Corners()
 	for i, corner := range corners {
@@ -30,26 +30,26 @@ func (o *Outline) SliceBox(b *Box, low, high float64) {
 		}
 		o.addBetween(corner, low, high)
 	}
-	o.wrap()
+	o.convexHull()
 }
 
-// SliceTriangle is [Outline.SliceBox] for a triangle.
-func (o *Outline) SliceTriangle(corners [3]geom.Vec3, low, high float64) {
+// SliceTriangle is [Section.SliceBox] for a triangle.
+func (o *Section) SliceTriangle(corners [3]geom.Vec3, low, high float64) {
 	o.count = 0
 	for i, corner := range corners {
 		o.addCrossings(corner, corners[(i+1)%3], low, high)
 		o.addBetween(corner, low, high)
 	}
-	o.wrap()
+	o.convexHull()
 }
 
-func (o *Outline) addBetween(p geom.Vec3, low, high float64) {
+func (o *Section) addBetween(p geom.Vec3, low, high float64) {
 	if low <= p.Z && p.Z <= high {
 		o.add(p.XY())
 	}
 }
 
-func (o *Outline) addCrossings(from, to geom.Vec3, low, high float64) {
+func (o *Section) addCrossings(from, to geom.Vec3, low, high float64) {
 	for _, z := range [2]float64{low, high} {
 		if (from.Z-z)*(to.Z-z) < 0 {
 			o.add(from.XY().Lerp(to.XY(), (z-from.Z)/(to.Z-from.Z)))
@@ -58,7 +58,7 @@ func (o *Outline) addCrossings(from, to geom.Vec3, low, high float64) {
 }
 
 // add keeps the points sorted by X and then Y, and drops repeats.
-func (o *Outline) add(p geom.Vec2) {
+func (o *Section) add(p geom.Vec2) {
 	const same = 1e-7 // metres
 	at := 0
 	for _, q := range o.corners[:o.count] {
@@ -76,8 +76,8 @@ func (o *Outline) add(p geom.Vec2) {
 	}
 }
 
-// wrap keeps the convex hull of the sorted points, by Andrew's monotone chain.
-func (o *Outline) wrap() {
+// convexHull keeps the convex hull of the sorted points, by Andrew's monotone chain.
+func (o *Section) convexHull() {
 	if o.count < 3 {
 		return
 	}
@@ -99,14 +99,14 @@ func (o *Outline) wrap() {
 	o.count = copy(o.corners[:], hull[:n-1])
 }
 
-// Strip is a line in the ground plane and everything within a radius of it.
-type Strip struct {
+// Capsule2D is a line in the ground plane and everything within a radius of it.
+type Capsule2D struct {
 	Start, End geom.Vec2
 	Radius     float64
 }
 
-// Brush is a place where a strip touches something in the ground plane, or soon may.
-type Brush struct {
+// ContactPoint2D is a place where a capsule touches something in the ground plane, or soon may.
+type ContactPoint2D struct {
 	Point  geom.Vec2 // on the other thing
 	Normal geom.Vec2 // the way that the strip is pushed
 	Gap    float64
@@ -121,8 +121,8 @@ func along(from, to, p geom.Vec2) float64 {
 	return 0
 }
 
-// Disc returns where a disc is nearest to an outline that is not empty, or the shortest way out of it.
-func (o *Outline) Disc(centre geom.Vec2, radius float64) Brush {
+// Circle returns where a disc is nearest to an section that is not empty, or the shortest way out of it.
+func (o *Section) Circle(centre geom.Vec2, radius float64) ContactPoint2D {
 	var nearest, edge geom.Vec2
 	inside, least := o.count > 2, math.Inf(1)
 	from := o.corners[o.count-1]
@@ -138,46 +138,46 @@ func (o *Outline) Disc(centre geom.Vec2, radius float64) Brush {
 	if inside || normal == (geom.Vec2{}) {
 		distance, normal = -distance, geom.V2(edge.Y, -edge.X).Normalize()
 	}
-	return Brush{nearest, normal, distance - radius}
+	return ContactPoint2D{nearest, normal, distance - radius}
 }
 
-// Strip appends the places where a strip is within margin of the outline: its two ends, and its side.
-func (o *Outline) Strip(brushes []Brush, s Strip, margin float64) []Brush {
+// Capsule appends the places where a capsule is within margin of the section: its two ends, and its side.
+func (o *Section) Capsule(points []ContactPoint2D, s Capsule2D, margin float64) []ContactPoint2D {
 	if o.Empty() {
-		return brushes
+		return points
 	}
-	start := o.Disc(s.Start, s.Radius)
+	start := o.Circle(s.Start, s.Radius)
 	if start.Gap <= margin {
-		brushes = append(brushes, start)
+		points = append(points, start)
 	}
 	if s.Start == s.End {
-		return brushes
+		return points
 	}
-	end := o.Disc(s.End, s.Radius)
+	end := o.Circle(s.End, s.Radius)
 	if end.Gap <= margin {
-		brushes = append(brushes, end)
+		points = append(points, end)
 	}
 	if ends := min(start.Gap, end.Gap); ends > -s.Radius {
 		if side := o.side(s); side.Gap <= min(margin, ends) {
-			brushes = append(brushes, side)
+			points = append(points, side)
 		}
 	}
-	return brushes
+	return points
 }
 
-// side returns where the outline is nearest to the straight part of a strip whose ends are outside it.
-func (o *Outline) side(s Strip) Brush {
+// side returns where the section is nearest to the straight part of a capsule whose ends are outside it.
+func (o *Section) side(s Capsule2D) ContactPoint2D {
 	line := s.End.Sub(s.Start)
 	length := line.Len()
 	ahead := line.Scale(1 / length)
 	left := geom.V2(-ahead.Y, ahead.X)
-	// The extremes to left and right of the part of the outline that is abreast of the line.
+	// The extremes to left and right of the part of the section that is abreast of the line.
 	leftmost, rightmost := geom.Vec2{Y: math.Inf(-1)}, geom.Vec2{Y: math.Inf(1)}
 	local := func(p geom.Vec2) geom.Vec2 { return geom.V2(p.Sub(s.Start).Dot(ahead), p.Sub(s.Start).Dot(left)) }
 	from := local(o.corners[o.count-1])
 	for _, corner := range o.corners[:o.count] {
-		to, span := local(corner), window{0, 1}
-		span.narrow(from.X-length/2, to.X-from.X, length/2)
+		to, span := local(corner), interval{0, 1}
+		span.clip(from.X-length/2, to.X-from.X, length/2)
 		if span.enter <= span.leave {
 			for _, p := range [2]geom.Vec2{from.Lerp(to, span.enter), from.Lerp(to, span.leave)} {
 				if p.Y > leftmost.Y {
@@ -192,13 +192,13 @@ func (o *Outline) side(s Strip) Brush {
 	}
 	world := func(p geom.Vec2) geom.Vec2 { return s.Start.Add(ahead.Scale(p.X)).Add(left.Scale(p.Y)) }
 	if rightmost.Y > -leftmost.Y {
-		return Brush{world(rightmost), left.Scale(-1), rightmost.Y - s.Radius}
+		return ContactPoint2D{world(rightmost), left.Scale(-1), rightmost.Y - s.Radius}
 	}
-	return Brush{world(leftmost), left, -leftmost.Y - s.Radius}
+	return ContactPoint2D{world(leftmost), left, -leftmost.Y - s.Radius}
 }
 
-// Strips returns where strip a is nearest to strip b.
-func Strips(a, b Strip) Brush {
+// Capsules2D returns where capsule a is nearest to capsule b.
+func Capsules2D(a, b Capsule2D) ContactPoint2D {
 	var p, q geom.Vec2
 	least := math.Inf(1)
 	try := func(onA, onB geom.Vec2) {
@@ -216,26 +216,29 @@ func Strips(a, b Strip) Brush {
 	}
 	if normal == (geom.Vec2{}) {
 		// They lie on one line, so any way aside will do.
-		if normal = geom.V2(a.End.Y-a.Start.Y, a.Start.X-a.End.X).Normalize(); normal == (geom.Vec2{}) {
+		normal = geom.V2(a.End.Y-a.Start.Y, a.Start.X-a.End.X).Normalize()
+		if normal == (geom.Vec2{}) {
 			normal = geom.Vec2{X: 1}
 		}
 	}
-	return Brush{q.Add(normal.Scale(b.Radius)), normal, distance - a.Radius - b.Radius}
+	return ContactPoint2D{q.Add(normal.Scale(b.Radius)), normal, distance - a.Radius - b.Radius}
 }
 
-func (s Strip) nearest(p geom.Vec2) geom.Vec2 { return s.Start.Lerp(s.End, along(s.Start, s.End, p)) }
+func (s Capsule2D) nearest(p geom.Vec2) geom.Vec2 {
+	return s.Start.Lerp(s.End, along(s.Start, s.End, p))
+}
 
-// straddles reports whether the ends of other lie on opposite sides of the strip's line.
-func (s Strip) straddles(other Strip) bool {
+// straddles reports whether the ends of other lie on opposite sides of the capsule's line.
+func (s Capsule2D) straddles(other Capsule2D) bool {
 	line := s.End.Sub(s.Start)
 	return line.Cross(other.Start.Sub(s.Start))*line.Cross(other.End.Sub(s.Start)) < 0
 }
 
 // Top returns the point of a box's upper surface that is straight above or below p, and the normal there.
 func (b *Box) Top(p geom.Vec2) (Impact, bool) {
-	reach := b.Reach(geom.Vec3{Z: 1}) + 1
+	reach := b.Extent(geom.Vec3{Z: 1}) + 1
 	down := Ray(p.At(b.Centre.Z+reach), p.At(b.Centre.Z-reach))
-	return down.Meets(b)
+	return down.AgainstBox(b)
 }
 
 // Rim returns the point on the edge of a box's most level upper face that is nearest to p in plan.

@@ -1,4 +1,4 @@
-package plane
+package solver2d
 
 import (
 	"github.com/jakecoffman/cp"
@@ -6,8 +6,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// Fixed is the chain of a [Part] that does not move.
-const Fixed = -1
+// Static is the chain of a [Part] that does not move.
+const Static = -1
 
 // Part names one segment of one chain.
 type Part struct{ Chain, Segment int }
@@ -41,8 +41,8 @@ func (c *Contact) velocity() cp.Vector {
 	return velocity
 }
 
-// give returns the speed that a unit impulse at the contact gives a body there.
-func (c *Contact) give(body *cp.Body) float64 {
+// inverseMassAt returns the speed that a unit impulse at the contact gives a body there.
+func (c *Contact) inverseMassAt(body *cp.Body) float64 {
 	lever := vector(c.Point).Sub(body.Position()).Cross(vector(c.Normal))
 	return 1/body.Mass() + lever*lever/body.Moment()
 }
@@ -52,10 +52,10 @@ func (all *contacts) PreStep(float64) {
 	for i := range all.list {
 		c := &all.list[i]
 		c.a, c.b = all.chains[c.A.Chain][c.A.Segment].body, nil
-		give := c.give(c.a)
-		if c.B.Chain != Fixed {
+		give := c.inverseMassAt(c.a)
+		if c.B.Chain != Static {
 			c.b = all.chains[c.B.Chain][c.B.Segment].body
-			give += c.give(c.b)
+			give += c.inverseMassAt(c.b)
 		}
 		c.mass, c.Impulse, c.Closing = 1/give, 0, -c.velocity().Dot(vector(c.Normal))
 	}

@@ -1,4 +1,4 @@
-package plane
+package solver2d
 
 import (
 	"math"
@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// endless is the half length, in metres, of the groove of a slide that has no limits.
-const endless = 1e6
+// unlimitedTravel is the half length, in metres, of the groove of a slide that has no limits.
+const unlimitedTravel = 1e6
 
 // Door is a thing on an upright hinge or a level slide.
 type Door struct {
@@ -34,7 +34,7 @@ func NewDoors() *Doors { return &Doors{newHinge(), newSlide()} }
 // Step returns a door's speed after one tick.
 func (d *Doors) Step(door Door) float64 {
 	if door.Min == door.Max {
-		door.Min, door.Max = -endless, endless
+		door.Min, door.Max = -unlimitedTravel, unlimitedTravel
 	}
 	door.Speed /= 1 + door.Damping*ecs.TickSeconds
 	if door.Kind == asset.Slide {
@@ -75,7 +75,7 @@ func (h *hinge) step(door Door) float64 {
 	h.leaf.SetAngle(door.Travel)
 	h.leaf.SetAngularVelocity(door.Speed)
 	h.spring.Stiffness = moment * door.stiffness()
-	drive(h.motor, door.Motor.Speed, door.Motor.Force)
+	setMotor(h.motor, door.Motor.Speed, door.Motor.Force)
 	*h.limit = cp.RotaryLimitJoint{Constraint: h.limit.Constraint, Min: door.Min, Max: door.Max}
 	h.space.Step(ecs.TickSeconds)
 	return h.leaf.AngularVelocity()

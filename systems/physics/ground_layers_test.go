@@ -20,7 +20,7 @@ func TestTheIndexOfPaintChangesNoMaterial(t *testing.T) {
 		}
 		layers = append(layers, asset.GroundLayer{Material: strconv.Itoa(i), Cover: cover})
 	}
-	indexed, plain := newPaint(asset.NewGridTerrain(geom.Vec2{}, 100, 2, make([]float32, 4)), layers), newPaint(nil, layers)
+	indexed, plain := newGroundLayers(asset.NewGridTerrain(geom.Vec2{}, 100, 2, make([]float32, 4)), layers), newGroundLayers(nil, layers)
 	skipped := 0
 	for range 20_000 {
 		at := anywhere()

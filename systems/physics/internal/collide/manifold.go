@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// graze is the overlap, in metres, below which two boxes pass each other by. It lets a crate
+	// grazeDepth is the overlap, in metres, below which two boxes pass each other by. It lets a crate
 	// slide over the seam between two level slabs instead of tripping on the second.
-	graze = 0.003
+	grazeDepth = 0.003
 	// faceBias and edgeBias are by how many metres another axis must be better to be chosen.
 	// They keep resting contacts from flickering between equal choices.
 	faceBias = 0.0005
@@ -23,18 +23,18 @@ const (
 	bluntness = 0.04
 )
 
-// Point is a place where two shapes touch, or soon may.
-type Point struct {
+// ContactPoint is a place where two shapes touch, or soon may.
+type ContactPoint struct {
 	Position geom.Vec3 // on the first shape
 	Normal   geom.Vec3 // the way that the first shape is pushed
 	Gap      float64   // negative where they overlap
 }
 
-// faceGaps returns the gap between two boxes along each axis of the first.
-func faceGaps(a, b *Box) (gaps [3]float64, widest int) {
+// faceSeparations returns the gap between two boxes along each axis of the first.
+func faceSeparations(a, b *Box) (gaps [3]float64, widest int) {
 	offset := b.Centre.Sub(a.Centre)
 	for i := range gaps {
-		gaps[i] = math.Abs(offset.Dot(a.Axes[i])) - a.Half[i] - b.Reach(a.Axes[i])
+		gaps[i] = math.Abs(offset.Dot(a.Axes[i])) - a.Half[i] - b.Extent(a.Axes[i])
 		if gaps[i] > gaps[widest] {
 			widest = i
 		}
@@ -42,8 +42,8 @@ func faceGaps(a, b *Box) (gaps [3]float64, widest int) {
 	return gaps, widest
 }
 
-// edgeGap returns the widest gap across an edge of each box, and the direction in which that parts a from b.
-func edgeGap(a, b *Box) (gap float64, edgeA, edgeB int, normal geom.Vec3) {
+// edgeSeparation returns the widest gap across an edge of each box, and the direction in which that parts a from b.
+func edgeSeparation(a, b *Box) (gap float64, edgeA, edgeB int, normal geom.Vec3) {
 	gap = math.Inf(-1)
 	offset := a.Centre.Sub(b.Centre)
 	var cos [3][3]float64
@@ -71,42 +71,42 @@ func edgeGap(a, b *Box) (gap float64, edgeA, edgeB int, normal geom.Vec3) {
 	return gap, edgeA, edgeB, normal
 }
 
-// Gap returns the widest gap between two boxes along any one axis. It is negative if they overlap.
-func Gap(a, b *Box) float64 {
-	gapsA, i := faceGaps(a, b)
-	gapsB, j := faceGaps(b, a)
-	edge, _, _, _ := edgeGap(a, b)
+// Separation returns the widest gap between two boxes along any one axis. It is negative if they overlap.
+func Separation(a, b *Box) float64 {
+	gapsA, i := faceSeparations(a, b)
+	gapsB, j := faceSeparations(b, a)
+	edge, _, _, _ := edgeSeparation(a, b)
 	return max(gapsA[i], gapsB[j], edge)
 }
 
-// Boxes appends the points at which two boxes are within margin of each other.
-func Boxes(points []Point, a, b *Box, margin float64) []Point {
-	gapsB, j := faceGaps(b, a)
+// BoxManifold appends the points at which two boxes are within margin of each other.
+func BoxManifold(points []ContactPoint, a, b *Box, margin float64) []ContactPoint {
+	gapsB, j := faceSeparations(b, a)
 	if gapsB[j] > margin {
 		return points
 	}
-	if flush := b.Axes[j]; gapsB[j] > -graze && math.Abs(a.facing(flush).normal.Dot(flush)) > 1-aligned {
-		return againstFace(points, b, a, gapsB, j, margin, 1) // face on face, as in any stack: no other axis can be better
+	if flush := b.Axes[j]; gapsB[j] > -grazeDepth && math.Abs(a.facing(flush).normal.Dot(flush)) > 1-aligned {
+		return faceContacts(points, b, a, gapsB, j, margin, 1) // face on face, as in any stack: no other axis can be better
 	}
-	gapsA, i := faceGaps(a, b)
+	gapsA, i := faceSeparations(a, b)
 	if gapsA[i] > margin {
 		return points
 	}
-	edge, edgeA, edgeB, normal := edgeGap(a, b)
+	edge, edgeA, edgeB, normal := edgeSeparation(a, b)
 	switch {
 	case edge > margin:
 		return points
 	case edge > max(gapsA[i], gapsB[j])+edgeBias:
-		return append(points, Point{crossing(a, b, edgeA, edgeB, normal), normal, edge})
+		return append(points, ContactPoint{edgeContact(a, b, edgeA, edgeB, normal), normal, edge})
 	case gapsA[i] > gapsB[j]+faceBias:
-		return againstFace(points, a, b, gapsA, i, margin, -1)
+		return faceContacts(points, a, b, gapsA, i, margin, -1)
 	default:
-		return againstFace(points, b, a, gapsB, j, margin, 1)
+		return faceContacts(points, b, a, gapsB, j, margin, 1)
 	}
 }
 
-// crossing returns the point of a at which the two nearest edges that run along the given axes cross.
-func crossing(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
+// edgeContact returns the point of a at which the two nearest edges that run along the given axes cross.
+func edgeContact(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
 	middle := func(box *Box, edge int, towards geom.Vec3) geom.Vec3 {
 		p := box.Centre
 		for i, axis := range box.Axes {
@@ -123,9 +123,9 @@ func crossing(a, b *Box, edgeA, edgeB int, normal geom.Vec3) geom.Vec3 {
 	return p.AddScaled(u, s)
 }
 
-// againstFace clips the nearest side of the guest to a side of the host. Sign is 1 if the guest is the first shape, or else -1.
-func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, margin, sign float64) []Point {
-	if max(gaps[(axis+1)%3], gaps[(axis+2)%3]) > -graze {
+// faceContacts clips the nearest side of the guest to a side of the host. Sign is 1 if the guest is the first shape, or else -1.
+func faceContacts(points []ContactPoint, host, guest *Box, gaps [3]float64, axis int, margin, sign float64) []ContactPoint {
+	if max(gaps[(axis+1)%3], gaps[(axis+2)%3]) > -grazeDepth {
 		return points
 	}
 	side := host.face(axis, guest.Centre.Sub(host.Centre))
@@ -144,7 +144,7 @@ func againstFace(points []Point, host, guest *Box, gaps [3]float64, axis int, ma
 			if sign < 0 {
 				p.Z = 0
 			}
-			points = append(points, Point{side.world(p), side.normal.Scale(sign), gap})
+			points = append(points, ContactPoint{side.world(p), side.normal.Scale(sign), gap})
 		}
 	}
 	return points

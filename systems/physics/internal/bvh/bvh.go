@@ -1,8 +1,8 @@
-// Package tree is a hierarchy of bounding boxes, for finding what lies in a region or along a ray.
+// Package bvh is a bounding volume hierarchy, for finding what lies in a region or along a ray.
 //
 // Its shape depends on its history, so it may report items in any order, and some that are only
 // near. A caller that must be repeatable tests each item exactly and sorts what is left.
-package tree
+package bvh
 
 import (
 	"math/bits"
@@ -15,8 +15,8 @@ import (
 const (
 	// maxPending is how many new items are searched one by one before the tree is rebuilt.
 	maxPending = 16
-	// slack is how far, in metres, an item that has moved may move again without changing the tree.
-	slack = 0.25
+	// fatMargin is how far, in metres, an item that has moved may move again without changing the tree.
+	fatMargin = 0.25
 	// rounding widens bounds by this share of their distance from the origin, to cover their storage as float32.
 	rounding = 1e-6
 
@@ -39,33 +39,33 @@ type Tree[T any] struct {
 
 type leaf[T any] struct {
 	item   T
-	bounds box
+	bounds aabb
 	node   int32 // none while it is pending or free
 	live   bool
 }
 
 // node is followed at once by its first child. Without a second child, it holds a leaf.
 type node struct {
-	bounds box
+	bounds aabb
 	parent int32
 	second int32
 	leaf   Leaf
 }
 
-type box struct{ low, high geom.Vec3f }
+type aabb struct{ low, high geom.Vec3f }
 
-func boxOf(b geom.Bounds) box {
+func aabbOf(b geom.Bounds) aabb {
 	far := b.Min.Abs().Max(b.Max.Abs()).Scale(rounding)
-	return box{b.Min.Sub(far).F32(), b.Max.Add(far).F32()}
+	return aabb{b.Min.Sub(far).F32(), b.Max.Add(far).F32()}
 }
 
-func (a *box) overlaps(b *box) bool {
+func (a *aabb) overlaps(b *aabb) bool {
 	return a.low.X <= b.high.X && b.low.X <= a.high.X && a.low.Y <= b.high.Y && b.low.Y <= a.high.Y &&
 		a.low.Z <= b.high.Z && b.low.Z <= a.high.Z
 }
 
-func (a *box) union(b *box) box {
-	return box{
+func (a *aabb) union(b *aabb) aabb {
+	return aabb{
 		geom.Vec3f{X: min(a.low.X, b.low.X), Y: min(a.low.Y, b.low.Y), Z: min(a.low.Z, b.low.Z)},
 		geom.Vec3f{X: max(a.high.X, b.high.X), Y: max(a.high.Y, b.high.Y), Z: max(a.high.Z, b.high.Z)},
 	}
@@ -79,7 +79,7 @@ func (t *Tree[T]) Add(item T, bounds geom.Bounds) Leaf {
 	} else {
 		t.leaves = append(t.leaves, leaf[T]{})
 	}
-	t.leaves[at] = leaf[T]{item: item, bounds: boxOf(bounds), node: none, live: true}
+	t.leaves[at] = leaf[T]{item: item, bounds: aabbOf(bounds), node: none, live: true}
 	t.pending = append(t.pending, at)
 	return at
 }
@@ -98,11 +98,11 @@ func (t *Tree[T]) Remove(at Leaf) {
 
 // Move gives an item new bounds.
 func (t *Tree[T]) Move(at Leaf, bounds geom.Bounds) {
-	l, exact := &t.leaves[at], boxOf(bounds)
+	l, exact := &t.leaves[at], aabbOf(bounds)
 	if l.bounds.union(&exact) == l.bounds {
 		return
 	}
-	l.bounds = boxOf(bounds.Grow(slack))
+	l.bounds = aabbOf(bounds.Grow(fatMargin))
 	if l.node == none {
 		return
 	}
@@ -117,8 +117,8 @@ func (t *Tree[T]) Move(at Leaf, bounds geom.Bounds) {
 	}
 }
 
-// Tidy rebuilds the tree if it is due. Queries do so by themselves.
-func (t *Tree[T]) Tidy() {
+// Rebalance rebuilds the tree if it is due. Queries do so by themselves.
+func (t *Tree[T]) Rebalance() {
 	if len(t.pending) <= maxPending && t.changes <= maxPending+len(t.leaves) {
 		return
 	}
@@ -128,14 +128,14 @@ func (t *Tree[T]) Tidy() {
 			all = all.Include(l.bounds.centre())
 		}
 	}
-	// Sorting along a Z-order curve brings neighbours together.
+	// Sorting along a Z-order (Morton) curve brings neighbours together.
 	const cells = 1<<16 - 1
 	scale := cells / max(all.Size().X, all.Size().Y, 1)
 	t.keys = t.keys[:0]
 	for i := range t.leaves {
 		if l := &t.leaves[i]; l.live {
 			cell := l.bounds.centre().Sub(all.Min).Scale(scale)
-			t.keys = append(t.keys, (spread(cell.X)|spread(cell.Y)<<1)<<32|uint64(i))
+			t.keys = append(t.keys, (mortonBits(cell.X)|mortonBits(cell.Y)<<1)<<32|uint64(i))
 		}
 	}
 	slices.Sort(t.keys)
@@ -145,10 +145,10 @@ func (t *Tree[T]) Tidy() {
 	}
 }
 
-func (a *box) centre() geom.Vec3 { return a.low.F64().Lerp(a.high.F64(), 0.5) }
+func (a *aabb) centre() geom.Vec3 { return a.low.F64().Lerp(a.high.F64(), 0.5) }
 
-// spread puts a zero bit between each two of a 16-bit number.
-func spread(cell float64) uint64 {
+// mortonBits puts a zero bit between each two of a 16-bit number.
+func mortonBits(cell float64) uint64 {
 	v := uint64(cell) & 0xffff
 	v = (v | v<<8) & 0x00ff00ff
 	v = (v | v<<4) & 0x0f0f0f0f
@@ -177,18 +177,18 @@ func (t *Tree[T]) build(keys []uint64, parent int32) int32 {
 // maxDepth bounds the depth of the tree, as each level splits on another bit of the keys.
 const maxDepth = 64
 
-// Within appends the items whose bounds overlap a region.
-func (t *Tree[T]) Within(found []T, region geom.Bounds) []T {
-	return t.Along(found, region, geom.Vec3{})
+// Query appends the items whose bounds overlap a region.
+func (t *Tree[T]) Query(found []T, region geom.Bounds) []T {
+	return t.QuerySwept(found, region, geom.Vec3{})
 }
 
-// Along appends the items whose bounds a box meets as it moves by travel.
-func (t *Tree[T]) Along(found []T, start geom.Bounds, travel geom.Vec3) []T {
+// QuerySwept appends the items whose bounds a box meets as it moves by travel.
+func (t *Tree[T]) QuerySwept(found []T, start geom.Bounds, travel geom.Vec3) []T {
 	if len(t.leaves) == 0 {
 		return found
 	}
-	t.Tidy()
-	path := newPath(start, travel)
+	t.Rebalance()
+	path := newSweep(start, travel)
 	for _, at := range t.pending {
 		if l := &t.leaves[at]; path.bounds.overlaps(&l.bounds) && (path.straight || path.passes(&l.bounds)) {
 			found = append(found, l.item)
@@ -215,24 +215,24 @@ func (t *Tree[T]) Along(found []T, start geom.Bounds, travel geom.Vec3) []T {
 	return found
 }
 
-// path is the space that a moving box sweeps.
-type path struct {
-	bounds box
+// sweep is the space that a moving box sweeps.
+type sweep struct {
+	bounds aabb
 	// straight is set if it runs along an axis or stands still, so that it fills its bounds.
 	straight             bool
 	centre, half, travel geom.Vec3
 }
 
-func newPath(start geom.Bounds, travel geom.Vec3) path {
+func newSweep(start geom.Bounds, travel geom.Vec3) sweep {
 	if travel == (geom.Vec3{}) {
-		return path{bounds: boxOf(start), straight: true}
+		return sweep{bounds: aabbOf(start), straight: true}
 	}
 	end := geom.Bounds{Min: start.Min.Add(travel), Max: start.Max.Add(travel)}
-	return path{boxOf(start.Union(end)), travel.X == 0 && travel.Y == 0, start.Centre(), start.Size().Scale(0.5), travel}
+	return sweep{aabbOf(start.Union(end)), travel.X == 0 && travel.Y == 0, start.Centre(), start.Size().Scale(0.5), travel}
 }
 
 // passes looks for a gap at right angles to both the travel and an axis, and reports finding none.
-func (p *path) passes(b *box) bool {
+func (p *sweep) passes(b *aabb) bool {
 	half := b.high.F64().Sub(b.low.F64()).Scale(0.5).Add(p.half)
 	miss, d := b.centre().Sub(p.centre).Cross(p.travel).Abs(), p.travel.Abs()
 	return miss.Z <= half.X*d.Y+half.Y*d.X && miss.X <= half.Y*d.Z+half.Z*d.Y && miss.Y <= half.X*d.Z+half.Z*d.X

@@ -11,32 +11,32 @@ const (
 	// slopeCell is the least side, in metres, of a cell of the map of slopes, and maxSlopeCells the most along a side.
 	slopeCell     = 4.0
 	maxSlopeCells = 512
-	// gentle is the gradient below which ground is left off the map. No walker is stopped by less.
-	gentle = 0.1
+	// minGradient is the gradient below which ground is left off the map. No walker is stopped by less.
+	minGradient = 0.1
 )
 
-// slopes maps the steepest gradient in each cell of a grid, so that walkers on gentle ground
+// slopeGrid maps the steepest gradient in each cell of a grid, so that walkers on gentle ground
 // need not look for cliffs, nor things high above it for contacts.
-type slopes struct {
+type slopeGrid struct {
 	origin    geom.Vec2
 	cell      float64
 	side      int
 	gradients []float32
 }
 
-func newSlopes(terrain *asset.Terrain) slopes {
+func newSlopeGrid(terrain *asset.Terrain) slopeGrid {
 	if terrain == nil {
-		return slopes{}
+		return slopeGrid{}
 	}
 	size := max(terrain.Bounds.Size().X, terrain.Bounds.Size().Y)
 	// Cells no smaller than the triangles keep the work in proportion to the mesh.
-	s := slopes{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(maxSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
+	s := slopeGrid{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(maxSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
 	s.side = int(size/s.cell) + 1
 	s.gradients = make([]float32, s.side*s.side)
 	for i := range terrain.Triangles {
 		a, b, c := terrain.Corners(i)
 		up := b.Sub(a).Cross(c.Sub(a))
-		if gradient := float32(min(up.XY().Len()/math.Abs(up.Z), farthest)); gradient > gentle {
+		if gradient := float32(min(up.XY().Len()/math.Abs(up.Z), maxMagnitude)); gradient > minGradient {
 			x0, y0 := s.cellAt(a.Min(b).Min(c))
 			x1, y1 := s.cellAt(a.Max(b).Max(c))
 			for y := y0; y <= y1; y++ {
@@ -49,14 +49,14 @@ func newSlopes(terrain *asset.Terrain) slopes {
 	return s
 }
 
-func (s *slopes) cellAt(p geom.Vec3) (x, y int) {
+func (s *slopeGrid) cellAt(p geom.Vec3) (x, y int) {
 	last := float64(s.side - 1)
-	return int(bounded((p.X-s.origin.X)/s.cell, 0, last)), int(bounded((p.Y-s.origin.Y)/s.cell, 0, last))
+	return int(clampFinite((p.X-s.origin.X)/s.cell, 0, last)), int(clampFinite((p.Y-s.origin.Y)/s.cell, 0, last))
 }
 
 // steepest returns a gradient that no ground under a region exceeds.
-func (s *slopes) steepest(region geom.Bounds) float64 {
-	steepest := float32(gentle)
+func (s *slopeGrid) steepest(region geom.Bounds) float64 {
+	steepest := float32(minGradient)
 	x0, y0 := s.cellAt(region.Min)
 	x1, y1 := s.cellAt(region.Max)
 	for y := y0; y <= y1; y++ {

@@ -1,0 +1,89 @@
+package arm
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// runningSpeed, in metres a second, is where she takes a gun from her eye to see where she is going.
+	runningSpeed = 2.5
+	// sightSeconds is how long a shot keeps the sights up while she runs.
+	sightSeconds = 2.0
+	// convergence is the distance, in metres, at which a lowered gun points at the middle of the view.
+	convergence = 12.0
+)
+
+// lowered is how far a gun moves from the sights when she runs, in the view's space.
+var lowered = geom.V3(0.14, 0.03, -0.085)
+
+// sights lines up a gun with the view.
+type sights struct {
+	*owner
+	hold *hold
+	// sighted is how far the gun is from its running carry to its sights, from 0 to 1,
+	// and sightedUntil the time until which a shot keeps it there.
+	sighted, sightedUntil float64
+}
+
+// aimingGoal returns the place of the palm, in the view's space, that lines up the sights of the held thing.
+func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
+	const raiseSeconds, lowerSeconds = 0.12, 0.5
+	arm := si.component()
+	if arm.Trigger {
+		si.sightedUntil = si.world.Time() + sightSeconds
+	}
+	if arm.Classic || input.Held.Has(ecs.Reach) || si.world.Time() < si.sightedUntil || si.speed() < runningSpeed {
+		si.sighted = min(1, si.sighted+ecs.TickSeconds/raiseSeconds)
+	} else {
+		si.sighted = max(0, si.sighted-ecs.TickSeconds/lowerSeconds)
+	}
+	palm, down := si.sightedPalm(arm.Held), geom.Smoothstep(1, 0, si.sighted)
+	bob := geom.V3(0.012*math.Sin(2*math.Pi*si.gaitPhase), 0, 0.008*math.Cos(4*math.Pi*si.gaitPhase)).Scale(si.pace())
+	shift := lowered.Add(bob).Scale(down)
+	palm.Position = palm.Position.Add(shift)
+	palm.Rotation = geom.Between(geom.V3(0, 1, 0), geom.V3(0, convergence, 0).Sub(shift)).Mul(palm.Rotation)
+	if arm.Classic {
+		return palm
+	}
+	return si.tucked(palm)
+}
+
+// sightedPalm returns where the palm is, in the view's space, with the thing's hold point at the eye.
+func (si *sights) sightedPalm(id ecs.ID) geom.Transform {
+	prefab, scale := si.world.Prefab(id), ecs.Transforms.Get(si.world, id).Scale
+	const defaultExtension, defaultSights = 0.4, 0.025 // metres behind the palm, and above the muzzle
+	var hold geom.Transform
+	switch {
+	case prefab.Grip != nil && prefab.Grip.Hold != nil:
+		hold = *prefab.Grip.Hold
+	case prefab.Gun != nil:
+		hold = geom.At(geom.V3(prefab.Gun.Muzzle.X, si.hold.Palm.Position.Y-defaultExtension/scale, prefab.Gun.Muzzle.Z+defaultSights/scale))
+	default:
+		return ready
+	}
+	back := hold.Rotation.Inverse()
+	return geom.Pose(back.Rotate(si.hold.Palm.Position.Sub(hold.Position)).Scale(scale), back.Mul(si.hold.Palm.Rotation))
+}
+
+// tucked draws a gun back and raises its muzzle when a wall is nearer than its length.
+func (si *sights) tucked(palm geom.Transform) geom.Transform {
+	const girth, nearest, margin = 0.05, 0.16, 0.08 // metres
+	held, view := si.component().Held, si.view()
+	ahead := max(margin, (si.bounds(held).Max.Y-si.hold.Palm.Position.Y)*ecs.Transforms.Get(si.world, held).Scale)
+	from := view.Eye.Add(view.Rotation().Rotate(geom.V3(palm.Position.X, 0, palm.Position.Z/2)))
+	length := palm.Position.Y + ahead + margin
+	filter := ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{held}}
+	hit, found := si.physics.SweepSphere(from, from.AddScaled(view.Rotation().Forward(), length), girth, filter)
+	if !found {
+		return palm
+	}
+	room := hit.Distance - margin
+	palm.Position.Y = geom.Clamp(room-ahead, min(nearest, palm.Position.Y), palm.Position.Y)
+	lift := math.Acos(geom.Clamp((room-palm.Position.Y)/ahead, 0.1, 1))
+	palm.Position = palm.Position.AddScaled(geom.V3(0.08, 0, -0.1), lift)
+	palm.Rotation = geom.Orient(0, lift, 0).Mul(palm.Rotation)
+	return palm
+}

@@ -1,0 +1,108 @@
+package combat
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// impactPoints is the harm of a blow for each unit of mass times speed squared.
+	impactPoints = 0.22
+	// fastestBlow, in metres a second, and heavyImpactMass, in kilograms, are where a blow stops growing in proportion.
+	maxImpactSpeed, heavyImpactMass = 20.0, 20.0
+	// creatureThreshold is the share of its points that a creature takes off a blow, so that it can
+	// blunder through a stack of crates. The player takes off all of hers, as she stands among such things.
+	creatureThreshold = 0.1
+	// fallPoints is the harm of a fall for each unit of speed squared, and fallThreshold is taken off it:
+	// a drop of 2.8 m is harmless, and one of 5.7 m takes 100 points.
+	fallPoints, fallThreshold = 1.76, 100.0
+	// minSwing is the least speed, in metres a second, at which a swung thing counts as hitting.
+	minSwing = 6.0
+	// blameTicks is how long a thrown thing counts as the player's doing.
+	blameTicks = 4 * ecs.TickRate
+)
+
+// impacts harms creatures that loose things have struck, and raises dust where those strike anything else.
+func (c *Combat) impacts() {
+	const dustyEnergy = 120 // joules
+	arm := c.arm()
+	if !arm.Swinging {
+		c.state.Clubbed = c.state.Clubbed[:0]
+	}
+	for _, contact := range ecs.Contacts.Read(c.world) {
+		switch {
+		case contact.PartA == ecs.HandPart || contact.PartB == ecs.HandPart:
+		case ecs.Healths.Get(c.world, contact.B) != nil:
+			c.impact(arm, contact.A, contact.B, contact.Normal.Neg(), contact)
+		case ecs.Healths.Get(c.world, contact.A) != nil:
+			c.impact(arm, contact.B, contact.A, contact.Normal, contact)
+		case contact.Began && contact.Energy > dustyEnergy:
+			c.raiseDust(contact.Point, contact.Normal)
+		}
+	}
+}
+
+// impact harms a creature that a thing has met while going in a direction. Only the thing's own
+// speed counts, so that running into it, landing on it or swatting it does no harm.
+func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, contact ecs.Contact) {
+	body := ecs.Bodies.Get(c.world, thing)
+	swung := thing == arm.Held && arm.Swinging
+	if body == nil || body.Mass <= 0 || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
+		return
+	}
+	speed := contact.Closing + min(0, c.velocityBefore(struck).Dot(direction))
+	harm := ecs.Harm{
+		Victim: struck, With: thing, Cause: ecs.ByImpact, Part: c.partAt(struck, contact.Point), Point: contact.Point, Direction: direction,
+	}
+	threshold := ecs.Healths.Get(c.world, struck).Max
+	if struck != ecs.PlayerID {
+		threshold *= creatureThreshold
+	}
+	if swung {
+		// The arm drives a club on through the blow, so a glancing one counts too.
+		speed, threshold = max(minSwing, math.Hypot(speed, contact.Sliding/2)), 0
+		harm.Attacker, c.state.Clubbed = ecs.PlayerID, append(c.state.Clubbed, struck)
+		c.spray(contact.Point, direction.Neg(), flesh)
+	} else {
+		speed = min(speed, body.Velocity.Dot(direction)+contact.Impulse/body.Mass)
+		if thing == arm.Thrown && c.world.Tick() < arm.ThrownAt+blameTicks {
+			harm.Attacker = ecs.PlayerID
+		}
+	}
+	speed = geom.Clamp(speed, 0, maxImpactSpeed)
+	harm.Points = impactPoints * min(body.Mass, math.Sqrt(heavyImpactMass*body.Mass)) * speed * speed
+	if scale := c.world.Prefab(thing).DamageScale; scale > 0 {
+		harm.Points *= scale
+	}
+	harm.Points -= threshold
+	c.hurt(harm)
+}
+
+// falls harms the player for a hard landing, and notes everyone's velocity for the next tick's blows.
+func (c *Combat) falls() {
+	const cushion = 1.0  // the depth of water, in metres, that halves the speed of a landing
+	const endless = 50.0 // the speed, in metres a second, at which a fall that has found no ground counts as landed
+	if walker := ecs.Walkers.Get(c.world, ecs.PlayerID); walker != nil && (walker.Landing > 0 || -walker.Velocity.Z > endless) {
+		speed := cmp.Or(walker.Landing, -walker.Velocity.Z) / (1 + walker.Wading/cushion)
+		c.hurt(ecs.Harm{
+			Victim: ecs.PlayerID, Cause: ecs.ByFall, Points: fallPoints*speed*speed - fallThreshold,
+			Point: walker.Floor.Point, Direction: geom.V3(0, 0, 1),
+		})
+	}
+	for id, v := range victims.All(c.world) {
+		if walker := ecs.Walkers.Get(c.world, id); walker != nil {
+			v.Velocity = walker.Velocity
+		}
+	}
+}
+
+func (c *Combat) arm() ecs.Arm {
+	if arm := ecs.Arms.Get(c.world, ecs.PlayerID); arm != nil {
+		return *arm
+	}
+	return ecs.Arm{}
+}

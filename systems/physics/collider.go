@@ -1,0 +1,85 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/bvh"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
+)
+
+// nonSolids tags the entities that [World.SetSolid] has taken out of physics.
+var nonSolids = ecs.NewComponent[nonSolid]("physics-ghost")
+
+type nonSolid struct{}
+
+// collider is an entity that collides: fixed, a rigid body or a walker. All of it is derived from components.
+type collider struct {
+	id     ecs.ID
+	layer  ecs.Layers
+	prefab *asset.Prefab // nil for a walker
+	at     *geom.Transform
+	body   *ecs.Body // nil unless it is loose
+	walker *walker   // nil unless it is one
+	links  []*link   // in id order
+
+	boxes  []collide.Box // in the world
+	bounds geom.Bounds
+	// swept bounds where it could get to in this tick. Outside the solver, it equals bounds.
+	swept        geom.Bounds
+	leaf         bvh.Leaf
+	inBroadPhase bool // it is solid, and so in a BVH
+	massProperties
+
+	listed bool // it is in the awake list
+	paired bool // its contacts for this tick have been found
+	slot   int  // its index in the solver, or rigid.Ground
+	drive  *ecs.Drive
+	isHand bool // it is the hand of the walker with its id
+}
+
+// updateBoxes places the collider's boxes at its transform.
+func (c *collider) updateBoxes() {
+	for i := range c.boxes {
+		c.boxes[i] = placeBox(c.prefab.Boxes[i].Box, *c.at)
+	}
+	c.updateBounds()
+}
+
+func (c *collider) updateBounds() {
+	c.bounds = c.boxes[0].Bounds()
+	for i := 1; i < len(c.boxes); i++ {
+		c.bounds = c.bounds.Union(c.boxes[i].Bounds())
+	}
+	c.swept = c.bounds
+}
+
+// velocityAt returns the velocity of a point of the collider, which may be nil.
+func (c *collider) velocityAt(point geom.Vec3) geom.Vec3 {
+	if c == nil || c.body == nil || c.body.Asleep {
+		return geom.Vec3{}
+	}
+	return c.body.Velocity.Add(c.body.Spin.Cross(point.Sub(c.centreOfMass())))
+}
+
+// sleep stops a body. The active set drops it at the next tick.
+func (c *collider) sleep() {
+	c.body.Velocity, c.body.Spin, c.body.Asleep, c.body.Still = geom.Vec3{}, geom.Vec3{}, true, 0
+}
+
+func byID(a, b *collider) int { return cmp.Compare(a.id, b.id) }
+
+// ignores reports whether a body passes through an entity: its holder, or one that a link exempts.
+func (c *collider) ignores(id ecs.ID) bool {
+	if id == ecs.None {
+		return false
+	}
+	if c.isHand {
+		return id == c.id
+	}
+	return c.drive != nil && c.drive.Holder == id ||
+		slices.ContainsFunc(c.links, func(l *link) bool { return l.A == id || l.B == id || slices.Contains(l.Frame, id) })
+}

@@ -1,0 +1,75 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// Join links a loose thing to another thing, or to the world if that is [ecs.None], and wakes both.
+// Linked things do not collide with each other. Anything without boxes counts as the world.
+func (p *World) Join(name string, id, other ecs.ID, coupling asset.Coupling) (ecs.LinkID, error) {
+	l, err := p.links.join(name, id, other, coupling)
+	if err != nil {
+		return 0, fmt.Errorf("cannot link %q: %w", p.world.Name(id), err)
+	}
+	p.active.keepAwake(l.a)
+	p.active.keepAwake(l.b)
+	return l.ID, nil
+}
+
+// Unjoin removes a link and wakes what it held.
+func (p *World) Unjoin(id ecs.LinkID) { p.links.unjoin(id) }
+
+// SetMotor changes the motor of a hinge or slide.
+func (p *World) SetMotor(id ecs.LinkID, motor asset.Motor) {
+	if i, found := p.links.find(id); found && checkCoupling(asset.Coupling{Motor: motor}) == nil {
+		p.links.all[i].Motor = motor
+		p.active.keepAwake(p.links.all[i].a)
+	}
+}
+
+// Tune gives a link the motor, damping and break force of a coupling, and wakes what it holds.
+// Its kind, place, limits and travel stay as they are.
+func (p *World) Tune(id ecs.LinkID, coupling asset.Coupling) error {
+	i, found := p.links.find(id)
+	if !found {
+		return fmt.Errorf("there is no link %d", id)
+	}
+	l := p.links.all[i]
+	tuned := l.Coupling
+	tuned.Motor, tuned.Damping, tuned.BreakForce = coupling.Motor, coupling.Damping, coupling.BreakForce
+	if err := checkCoupling(tuned); err != nil {
+		return fmt.Errorf("cannot change link %q: %w", l.Name, err)
+	}
+	l.Coupling = tuned
+	if l.pins() {
+		l.a.sleep()
+	}
+	p.active.keepAwake(l.a)
+	p.active.keepAwake(l.b)
+	return nil
+}
+
+// LinkInfo describes a link as it now is.
+type LinkInfo struct {
+	ID   ecs.LinkID
+	Name string
+	A, B ecs.ID
+	asset.Coupling
+	Travel float64
+}
+
+// Links returns the links of an entity, or all of them for [ecs.None], in id order.
+func (p *World) Links(id ecs.ID) []LinkInfo {
+	var found []LinkInfo
+	for _, l := range p.links.all {
+		if id == ecs.None || l.A == id || l.B == id {
+			info, at := LinkInfo{l.ID, l.Name, l.A, l.B, l.Coupling, l.Travel}, l.OnB.toWorld(l.b)
+			info.Pivot, info.Axis = at.Position, at.Rotation.Forward()
+			found = append(found, info)
+		}
+	}
+	return found
+}

@@ -1,0 +1,89 @@
+package physics
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
+)
+
+const (
+	// defaultDensity, in kilograms a cubic metre, gives the mass of a body that states none.
+	defaultDensity = 100.0
+	// minMass and maxMass, in kilograms, bound what the solver is given.
+	minMass, maxMass = 0.01, 1e7
+	// minInertiaAspect is the least thickness, as a share of its length, that a box has for its inertia.
+	// A true rod spins about its length so freely that the slightest contact makes it jitter.
+	minInertiaAspect = 0.12
+)
+
+// massProperties is how a body's mass is distributed, in its own axes and in metres.
+type massProperties struct {
+	centre geom.Vec3
+	// inertia is for each kilogram.
+	inertia, inverseInertia geom.Mat3
+	volume                  float64
+	// radius is how far it reaches from its centre of mass.
+	radius float64
+}
+
+func computeMassProperties(colliders []asset.Collider, scale float64) massProperties {
+	var b massProperties
+	boxes := make([]collide.Box, len(colliders))
+	volume := func(box *collide.Box) float64 { return 8 * box.Half[0] * box.Half[1] * box.Half[2] }
+	for i, collider := range colliders {
+		boxes[i] = placeBox(collider.Box, geom.Transform{Rotation: geom.IdentityQuat(), Scale: scale})
+		b.volume += volume(&boxes[i])
+		b.centre = b.centre.AddScaled(boxes[i].Centre, volume(&boxes[i]))
+	}
+	b.centre = b.centre.Scale(1 / b.volume)
+	for i := range boxes {
+		box := &boxes[i]
+		share, least := volume(box)/b.volume, minInertiaAspect*max(box.Half[0], box.Half[1], box.Half[2])
+		b.addPoint(box.Centre.Sub(b.centre), share)
+		for j, axis := range box.Axes {
+			b.addPoint(axis.Scale(max(box.Half[j], least)), share/3)
+		}
+		for _, corner := range box.Corners() {
+			b.radius = max(b.radius, corner.Dist(b.centre))
+		}
+	}
+	b.inverseInertia, _ = b.inertia.Inverse()
+	return b
+}
+
+// addPoint adds the inertia of a mass at an offset from the centre.
+func (b *massProperties) addPoint(offset geom.Vec3, mass float64) {
+	column := func(axis geom.Vec3) geom.Vec3 { return offset.Cross(axis.Cross(offset)) }
+	b.inertia.X = b.inertia.X.AddScaled(column(geom.Vec3{X: 1}), mass)
+	b.inertia.Y = b.inertia.Y.AddScaled(column(geom.Vec3{Y: 1}), mass)
+	b.inertia.Z = b.inertia.Z.AddScaled(column(geom.Vec3{Z: 1}), mass)
+}
+
+func (c *collider) newBody() ecs.Body {
+	mass := c.prefab.Mass * c.at.Scale * c.at.Scale * c.at.Scale
+	if !(mass > 0) {
+		mass = c.volume * defaultDensity
+	}
+	mass = clampFinite(mass, minMass, maxMass)
+	solverMass := max(mass, clampFinite(c.prefab.MinSolverMass, 0, maxMass))
+	if c.prefab.MaxSolverMass > 0 {
+		solverMass = clampFinite(c.prefab.MaxSolverMass, minMass, solverMass)
+	}
+	return ecs.Body{Mass: mass, SolverMass: solverMass}
+}
+
+func validBody(b *ecs.Body) bool {
+	return inRange(b.Velocity) && inRange(b.Spin) && b.Mass > 0 && b.SolverMass > 0 && geom.Finite(b.Mass+b.SolverMass+b.Still)
+}
+
+func (c *collider) centreOfMass() geom.Vec3 { return c.at.Position.Add(c.at.Rotation.Rotate(c.centre)) }
+
+// worldInverseInertia returns a body's inverse inertia in the world's axes.
+func (c *collider) worldInverseInertia() geom.Mat3 {
+	turn := c.at.Rotation.Mat3()
+	return turn.Mul(c.inverseInertia).Mul(turn.Transpose()).Scale(1 / c.body.SolverMass)
+}
+
+// massRatio returns a body's solver mass over its true mass.
+func (c *collider) massRatio() float64 { return c.body.SolverMass / c.body.Mass }

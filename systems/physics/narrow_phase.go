@@ -1,0 +1,186 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
+	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
+)
+
+// deepOverlap, in metres, is more than any impact leaves.
+const deepOverlap = 0.1
+
+// narrowPhase makes the contact manifolds between pairs of shapes, and reports them once they are solved.
+type narrowPhase struct {
+	world      *ecs.World
+	surface    *surface
+	active     *activeSet
+	integrator *integrator
+	solver     *rigid.Solver
+
+	manifolds []manifold
+	// points has one entry for each of the solver's contacts, in the same order.
+	points []collide.ContactPoint
+	cache  contactCache
+	warm   []geom.Vec3 // scratch
+}
+
+func (np *narrowPhase) collideColliders(a, b *collider) {
+	// A pair has the same order whichever body finds it, so that its cached impulses are found again.
+	if b.id < a.id && !a.isHand && np.active.movable(b) {
+		a, b = b, a
+	}
+	for i := range a.boxes {
+		own := a.shape(i)
+		for j := range b.boxes {
+			other := b.shape(j)
+			np.collideShapes(&own, &other)
+		}
+	}
+}
+
+// pairMargin returns the widest gap that two things could close in this tick. The second may be nil.
+func pairMargin(a, b *collider) float64 {
+	velocity := a.body.Velocity
+	if b != nil && b.body != nil {
+		velocity = velocity.Sub(b.body.Velocity)
+	}
+	return contactMargin + velocity.Len()*dt + a.speculativeMargin() + b.speculativeMargin()
+}
+
+func (np *narrowPhase) collideShapes(a, b *shape) {
+	first := len(np.points)
+	np.points = collide.BoxManifold(np.points, &a.box, &b.box, pairMargin(a.collider, b.collider))
+	// A thing that only flies past does not wake another.
+	meets := func(point collide.ContactPoint) bool {
+		closing := b.collider.velocityAt(point.Position).Sub(a.collider.velocityAt(point.Position)).Dot(point.Normal)
+		return point.Gap <= contactMargin || point.Gap <= contactMargin+closing*dt
+	}
+	if len(np.points) == first || np.buried(a.collider, np.points[first]) {
+		np.points = np.points[:first]
+		return
+	}
+	if asleep := a.collider.body.Asleep || b.collider != nil && b.collider.body != nil && b.collider.body.Asleep; asleep &&
+		slices.ContainsFunc(np.points[first:], meets) {
+		np.integrator.wakeInStep(a.collider)
+		np.integrator.wakeInStep(b.collider)
+	}
+	np.addManifold(np.bodyOf(a), np.bodyOf(b), a.box.Centre, first, math.Sqrt(frictionOf(a.prefab)*frictionOf(b.prefab)))
+}
+
+// buried reports whether a body lies so deep in a shape that the contact is better ignored:
+// wholly inside it, or where the way out leads down into the terrain.
+func (np *narrowPhase) buried(c *collider, point collide.ContactPoint) bool {
+	if point.Gap < -2*c.radius-2*deepOverlap {
+		return true
+	}
+	if point.Gap > -deepOverlap || point.Normal.Z > -minFloorNormalZ {
+		return false
+	}
+	exit := point.Position.AddScaled(point.Normal, -point.Gap)
+	height, over := np.surface.terrain.Height(exit.XY())
+	return over && exit.Z < height-deepOverlap
+}
+
+func (np *narrowPhase) collideTerrain(c *collider) {
+	if np.surface.terrain == nil || slices.ContainsFunc(c.links, func(l *link) bool { return l.Sunk }) {
+		return
+	}
+	gradient := np.surface.slopes.steepest(c.bounds)
+	for part := range c.boxes {
+		first, own := len(np.points), c.shape(part)
+		np.points = collide.TerrainManifold(np.points, &own.box, np.surface.terrain, gradient, pairMargin(c, nil))
+		if len(np.points) > first {
+			material, friction := np.surface.at(np.points[first].Position.XY())
+			np.addManifold(np.bodyOf(&own), contactBody{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(c.prefab)*friction))
+		}
+	}
+}
+
+func (np *narrowPhase) bodyOf(s *shape) contactBody {
+	made := contactBody{shapeID: s.shapeID, collider: s.collider, part: s.part, material: s.material(np.world)}
+	if c := s.collider; c != nil && c.slot != rigid.Static {
+		made.slot, made.mass, made.velocity, made.spin = c.slot, c.body.Mass, c.body.Velocity, c.body.Spin
+		if c.isHand {
+			made.Part, made.part = ecs.HandPart, ecs.HandPart
+		}
+	}
+	return made
+}
+
+// addManifold gives the solver the points from first on, each warm-started with its impulse of the last tick.
+func (np *narrowPhase) addManifold(a, b contactBody, centre geom.Vec3, first int, friction float64) {
+	c := manifold{a: a, b: b, centre: centre, first: first, count: len(np.points) - first}
+	cached, persists := np.cache.find(c.key())
+	c.began = !persists
+	np.warm = np.warm[:0]
+	for i := first; i < len(np.points); i++ {
+		np.warm = append(np.warm, takeCachedImpulse(cached, np.points[i].Position.Sub(centre)))
+	}
+	np.solver.AddManifold(a.slot, b.slot, np.points[first:], np.warm, friction)
+	np.manifolds = append(np.manifolds, c)
+}
+
+// reportContacts caches the impulses for the next tick, and sends an event for each manifold that bore a load.
+func (np *narrowPhase) reportContacts() {
+	manifolds, cached := np.cache.manifolds[:0], np.cache.points[:0]
+	for i := range np.manifolds {
+		c := &np.manifolds[i]
+		first, total := len(cached), 0.0
+		var middle collide.ContactPoint
+		for j := c.first; j < c.first+c.count; j++ {
+			solved, point := &np.solver.Contacts[j], &np.points[j]
+			if impulse := solved.Impulse(); (solved.Total > 0 || impulse != geom.Vec3{}) && inRange(impulse) {
+				cached = append(cached, cachedPoint{point.Position.Sub(c.centre), impulse})
+				middle.Position = middle.Position.AddScaled(point.Position.AddScaled(point.Normal, -point.Gap), solved.Total)
+				middle.Normal = middle.Normal.AddScaled(point.Normal, solved.Total)
+				total += solved.Total
+			}
+		}
+		if total == 0 {
+			continue
+		}
+		pressed, event := c.key(), np.contactEvent(c, middle.Position.Scale(1/total), middle.Normal.Normalize(), total)
+		if event.Closing > rigid.ImpactSpeed {
+			cached = cached[:first] // warm-starting from an impact would make it bounce
+		}
+		manifolds = append(manifolds, cachedManifold{pressed, first, len(cached) - first})
+		ecs.Contacts.Send(np.world, event)
+	}
+	slices.SortFunc(manifolds, func(a, b cachedManifold) int {
+		if a.Key.before(b.Key) {
+			return -1
+		}
+		return 1 // no two keys are the same
+	})
+	np.cache.manifolds, np.cache.points = manifolds, cached
+}
+
+func (np *narrowPhase) contactEvent(c *manifold, point, normal geom.Vec3, impulse float64) ecs.Contact {
+	a, b := &np.solver.Bodies[c.a.slot], &np.solver.Bodies[c.b.slot]
+	before := c.a.velocity.Add(c.a.spin.Cross(point.Sub(a.Centre))).Sub(c.b.velocity).Sub(c.b.spin.Cross(point.Sub(b.Centre)))
+	after := a.VelocityAt(point).Sub(b.VelocityAt(point))
+	if give := inverse(c.a.mass) + inverse(c.b.mass); give > 0 {
+		impulse *= (a.InverseMass + b.InverseMass) / give
+	}
+	closing := max(0, -before.Dot(normal))
+	if c.a.slot == rigid.Static {
+		c.a, c.b, normal = c.b, c.a, normal.Neg()
+	}
+	return ecs.Contact{
+		A: c.a.ID, B: c.b.ID, PartA: c.a.part, PartB: c.b.part, MaterialA: c.a.material, MaterialB: c.b.material,
+		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing,
+		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * (closing + max(0, -after.Dot(normal))) / 2,
+	}
+}
+
+// inverse returns one over a mass, where zero stands for an infinite one.
+func inverse(mass float64) float64 {
+	if mass == 0 {
+		return 0
+	}
+	return 1 / mass
+}

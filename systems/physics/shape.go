@@ -1,0 +1,78 @@
+package physics
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
+)
+
+const (
+	// defaultFriction is the Coulomb coefficient of a surface that states none.
+	defaultFriction = 0.6
+	// minHalf is half the thinnest side that a box can have, in metres.
+	minHalf = 0.002
+)
+
+// shapeID identifies a shape for the life of the world. Scattered scenery is numbered as parts of
+// [ecs.None], from 1, and part 0 is the terrain.
+type shapeID struct {
+	ID   ecs.ID `cbor:"ID"`
+	Part int32  `cbor:"Part"`
+}
+
+func (n shapeID) number() uint64 { return uint64(n.ID)<<32 | uint64(uint32(n.Part)) }
+
+// shape is one convex piece of a collider or of scattered scenery, placed in the world.
+type shape struct {
+	shapeID
+	box      collide.Box
+	collider *collider     // nil if it is scattered
+	prefab   *asset.Prefab // nil for a walker
+	part     int
+}
+
+func placeBox(box geom.Box, at geom.Transform) collide.Box {
+	box = box.Transformed(at)
+	box.Half = box.Half.Max(geom.V3(minHalf, minHalf, minHalf))
+	return collide.NewBox(box)
+}
+
+func (c *collider) shape(part int) shape {
+	return shape{shapeID{c.id, int32(part)}, c.boxes[part], c, c.prefab, part}
+}
+
+func (s *shape) layer() ecs.Layers {
+	if s.collider == nil {
+		return ecs.FixedLayer
+	}
+	return s.collider.layer
+}
+
+// material returns what the shape is made of.
+func (s *shape) material(w *ecs.World) string {
+	if s.prefab != nil {
+		return s.prefab.Boxes[s.part].Material
+	}
+	if walker := ecs.Walkers.Get(w, s.ID); walker != nil {
+		return walker.Material
+	}
+	return ""
+}
+
+func frictionOf(prefab *asset.Prefab) float64 {
+	if prefab == nil || !(prefab.Friction > 0) {
+		return defaultFriction
+	}
+	return min(prefab.Friction, maxMagnitude)
+}
+
+func (s *shape) hit(w *ecs.World, point, normal geom.Vec3, distance float64) ecs.Hit {
+	return ecs.Hit{ID: s.ID, Part: s.part, Layer: s.layer(), Point: point, Normal: normal, Distance: distance, Material: s.material(w)}
+}
+
+// solid returns the shape as queries report it.
+func (s *shape) solid(w *ecs.World) ecs.Solid {
+	awake := s.collider != nil && (s.collider.walker != nil || s.collider.body != nil && !s.collider.body.Asleep)
+	return ecs.Solid{ID: s.ID, Part: s.part, Layer: s.layer(), Box: s.box.Geom(), Material: s.material(w), Awake: awake}
+}

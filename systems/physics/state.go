@@ -1,0 +1,40 @@
+package physics
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+)
+
+// state is what physics saves besides components.
+type state struct {
+	Links    []*link    `cbor:"Links"` // in id order
+	LastLink ecs.LinkID `cbor:"LastLink"`
+	// Manifolds and Points are the [contactCache].
+	Manifolds []cachedManifold `cbor:"Touches"`
+	Points    []cachedPoint    `cbor:"Grips"`
+}
+
+func (p *World) save() (state, error) {
+	cache := &p.dynamics.narrow.cache
+	return state{p.links.all, p.links.lastID, cache.manifolds, cache.points}, nil
+}
+
+// restore takes a saved state, unless using it could panic.
+func (p *World) restore(saved state) error {
+	for _, m := range saved.Manifolds {
+		if m.First < 0 || m.Count < 0 || m.First > len(saved.Points) || m.Count > len(saved.Points)-m.First {
+			return errors.New("a contact refers to points that are not there")
+		}
+	}
+	if slices.ContainsFunc(saved.Points, func(c cachedPoint) bool { return !inRange(c.Offset) || !inRange(c.Impulse) }) {
+		return errors.New("a contact is not finite")
+	}
+	if slices.ContainsFunc(saved.Links, func(l *link) bool { return l == nil || !l.valid() }) {
+		return errors.New("a link is missing or not finite")
+	}
+	p.links.all, p.links.lastID = saved.Links, saved.LastLink
+	p.dynamics.narrow.cache = contactCache{saved.Manifolds, saved.Points}
+	return nil
+}

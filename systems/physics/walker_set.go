@@ -1,0 +1,146 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
+	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
+	"github.com/cycad-engine/cycad/systems/physics/internal/solver2d"
+)
+
+// walkerSet keeps a collider for each entity that walks.
+type walkerSet struct {
+	world   *ecs.World
+	surface *surface
+	broad   *broadPhase
+	// all lists every walker, and moving those that are simulated in this tick, in id order.
+	all, moving []*walker
+}
+
+func (ws *walkerSet) add(id ecs.ID, f *walkerShape) *walker {
+	at := ecs.Transforms.Get(ws.world, id)
+	if ws.broad.colliders[id] != nil || at == nil || len(f.Boxes) == 0 {
+		return nil
+	}
+	c := &collider{id: id, layer: ecs.WalkerLayer, at: at, boxes: f.Boxes}
+	c.walker = &walker{collider: c, placed: f, chain: solver2d.Static}
+	c.updateBounds()
+	ws.broad.colliders[id] = c
+	if nonSolids.Get(ws.world, id) == nil {
+		ws.broad.insert(c)
+	}
+	return c.walker
+}
+
+// collect lists the walkers, adding colliders for new ones and removing those of former ones.
+func (ws *walkerSet) collect() {
+	ws.all, ws.moving = ws.all[:0], ws.moving[:0]
+	for id, component := range ecs.Walkers.All(ws.world) {
+		if len(component.Segments) == 0 {
+			continue
+		}
+		c := ws.broad.colliders[id]
+		if c == nil {
+			at := ecs.Transforms.Get(ws.world, id)
+			f := walkerShape{Boxes: []collide.Box{{Centre: at.Position}}, Hip: clampFinite(component.Hip, 0, maxWalkerSize)}
+			c = ws.add(id, walkerShapes.Set(ws.world, id, f)).collider
+		}
+		if c.walker != nil {
+			c.walker.Walker = component
+			ws.all = append(ws.all, c.walker)
+		}
+	}
+	if len(ws.all) == walkerShapes.Len(ws.world) {
+		return
+	}
+	for id := range walkerShapes.All(ws.world) {
+		if component := ecs.Walkers.Get(ws.world, id); component == nil || len(component.Segments) == 0 {
+			walkerShapes.Remove(ws.world, id)
+			if c := ws.broad.colliders[id]; c != nil && c.walker != nil {
+				ws.broad.remove(c)
+				delete(ws.broad.colliders, id)
+			}
+		}
+	}
+}
+
+// prepare turns a walker's wishes into a velocity and finds what is near it. It reports whether it is simulated in this tick.
+func (ws *walkerSet) prepare(w *walker) (moves bool) {
+	c := w.collider
+	w.heading = c.at.Rotation.Heading()
+	w.sanitize()
+	w.Feet, w.step = c.at.Position.Z-w.placed.Hip, w.Step
+	w.landed, w.Landing, w.Jumped, w.Blocked, w.pushed = clampFinite(w.Landing, 0, rigid.MaxSpeed), 0, false, false, geom.Vec2{}
+	w.touched, w.Touching = append(w.touched[:0], w.Touching...), w.Touching[:0]
+	if !c.inBroadPhase || w.Parked || !inRange(c.at.Position) || c.id != ecs.PlayerID && !ws.surface.covers(w.position()) {
+		w.Velocity, w.Jump = geom.Vec3{}, 0
+		ws.place(w)
+		return false
+	}
+	ws.moving = append(ws.moving, w)
+	w.steer()
+	solver2d.PlaceSegments(w.Segments, w.position(), w.heading)
+	c.swept = w.sweptBounds()
+	ws.broad.walkers.Move(c.leaf, c.swept)
+	w.near = ws.broad.overlapping(w.near[:0], c.swept, ecs.Filter{Skip: ecs.WalkerLayer})
+	w.near = slices.DeleteFunc(w.near, func(s shape) bool { return ws.isHeldBy(w, s.collider) })
+	return true
+}
+
+// isHeldBy reports whether a walker holds a collider, which may be nil.
+func (ws *walkerSet) isHeldBy(w *walker, c *collider) bool {
+	if c == nil || c.body == nil || len(c.links) > 0 && c.links[0].anchored() {
+		return false // holding a door by its handle is no way through it
+	}
+	drive := ecs.Drives.Get(ws.world, c.id)
+	return drive != nil && drive.Holder == w.collider.id
+}
+
+// place puts a walker's pelvis over its feet and its boxes round its segments.
+func (ws *walkerSet) place(w *walker) {
+	c, f := w.collider, w.placed
+	if !inRange(w.position().At(w.Feet)) {
+		return
+	}
+	c.at.Position.Z, f.Hip = w.Feet+w.Hip, w.Hip
+	solver2d.PlaceSegments(w.Segments, w.position(), w.heading)
+	f.Boxes = f.Boxes[:0]
+	for i := range w.Segments {
+		s := &w.Segments[i]
+		ahead, bottom := s.End.Sub(s.Start).Normalize(), min(s.Bottom, s.Top)
+		if ahead == (geom.Vec2{}) {
+			ahead = geom.Facing(w.heading)
+		}
+		f.Boxes = append(f.Boxes, collide.Box{
+			Centre: s.Start.Lerp(s.End, 0.5).At(w.Feet + (bottom+s.Top)/2),
+			Axes:   [3]geom.Vec3{{X: ahead.Y, Y: -ahead.X}, ahead.At(0), {Z: 1}},
+			Half:   [3]float64{s.Radius, math.Abs(s.To-s.From)/2 + s.Radius, (s.Top - bottom) / 2},
+		})
+	}
+	c.boxes = f.Boxes
+	c.updateBounds()
+	if c.inBroadPhase {
+		ws.broad.walkers.Move(c.leaf, c.bounds)
+	}
+}
+
+func (ws *walkerSet) teleport(id ecs.ID, component *ecs.Walker, at *geom.Transform) {
+	heading := at.Rotation.Heading()
+	at.Rotation, component.WishHeading = geom.Yaw(heading), heading
+	component.Footing = ecs.Footing{Feet: at.Position.Z - component.Hip}
+	for i := range component.Segments {
+		component.Segments[i].Bend, component.Segments[i].Spin = 0, 0
+	}
+	if view := ecs.Views.Get(ws.world, id); view != nil {
+		view.Heading = heading
+	}
+	if c := ws.broad.colliders[id]; c != nil && c.walker != nil && len(component.Segments) > 0 {
+		w := c.walker
+		w.Walker, w.heading = component, heading
+		w.sanitize()
+		ws.place(w)
+	}
+}
