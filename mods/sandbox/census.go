@@ -105,9 +105,6 @@ func (c *census) function(f *lua.LFunction) {
 			continue
 		}
 		c.add(upvalue.Value())
-		if keys, ok := upvalue.Value().(lua.LNumber); ok && f.IsG {
-			c.bytes += int(keys) * slotBytes // an iterator from pairs
-		}
 	}
 }
 
@@ -124,8 +121,9 @@ func (s *State) compact(t *lua.LTable) {
 	}
 	fresh := s.NewTable()
 	fresh.Metatable = t.Metatable
+	Reset(fresh, Length(t))
 	for _, key := range SortedKeys(t) {
-		fresh.RawSet(key, t.RawGet(key))
+		Set(fresh, key, Get(t, key))
 	}
 	*t = *fresh
 }

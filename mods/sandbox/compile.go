@@ -57,7 +57,22 @@ func Compile(name string, source []byte) (chunk *Chunk, err error) {
 	if wrong, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %s", name, max(1, wrong.Line), wrong.Message)
 	}
-	return &Chunk{proto}, err
+	if err != nil {
+		return nil, fmt.Errorf("%s:1: %w", name, err)
+	}
+	checkSize(proto)
+	return &Chunk{proto}, nil
+}
+
+// checkSize refuses a function that overflows the fields of the machine's instructions, which the compiler does not check.
+func checkSize(proto *lua.FunctionProto) {
+	const maxUpvalues, maxJump = 255, 1<<17 - 1
+	if len(proto.DbgUpvalues) > maxUpvalues || len(proto.Code) > maxJump {
+		panic(refusal{max(1, proto.LineDefined), "the function is too long, or uses too many locals of other functions; split it"})
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		checkSize(inner)
+	}
 }
 
 // withHelpers turns a file into one that takes the helpers and returns the rewritten file as a function.

@@ -82,7 +82,7 @@ func Freeze(root lua.LValue) (data Data, err error) {
 		var pairs []Value
 		i := len(data.Tables)
 		for _, key := range SortedKeys(tables[i]) {
-			if k, v := freeze(key), freeze(tables[i].RawGet(key)); k.Kind != nilKind && v.Kind != nilKind {
+			if k, v := freeze(key), freeze(Get(tables[i], key)); k.Kind != nilKind && v.Kind != nilKind {
 				pairs = append(pairs, k, v)
 			}
 		}
@@ -133,7 +133,7 @@ func (s *State) thaw(data Data, root *lua.LTable, merge bool) lua.LValue {
 		}
 		for ; len(pairs) >= 2; pairs = pairs[2:] {
 			if key := thaw(pairs[0], lua.LNil); key != lua.LNil && !math.IsNaN(pairs[0].Number) {
-				t.RawSet(key, thaw(pairs[1], old.RawGet(key)))
+				Set(t, key, thaw(pairs[1], Get(&old, key)))
 			}
 		}
 	}

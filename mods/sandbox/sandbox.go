@@ -26,8 +26,6 @@ const (
 	// MaxMemory is what one state may keep between calls, and callMemory what one call may
 	// allocate, both in estimated bytes.
 	MaxMemory, callMemory = 48 << 20, 112 << 20
-	// maxArray is one more than the length of the longest list. Higher keys are hashed.
-	maxArray = 1 << 17
 	// maxFrames bounds recursion, maxSlots the values on a stack, and maxProtection the nesting of pcall.
 	maxFrames, maxSlots, maxProtection = 1000, 1 << 16, 40
 	// patience stops a call whose single instructions are slow, as on very long strings. It is the only
@@ -38,8 +36,8 @@ const (
 )
 
 func init() {
-	lua.MaxArrayIndex = maxArray // gopher-lua has no setting for one state
-	lua.CompatVarArg = false     // it would make an uncharged table in each vararg call
+	lua.MaxArrayIndex = maxList + 1 // gopher-lua has no setting for one state
+	lua.CompatVarArg = false        // it would make an uncharged table in each vararg call
 }
 
 // The limits that end a call. A script cannot catch them.
@@ -52,7 +50,7 @@ var (
 type Host struct {
 	// Print takes each line that a script prints.
 	Print func(line string)
-	// Rand returns the generator behind math.random.
+	// Rand returns the generator behind math.random, until a script seeds its own.
 	Rand func() *rand.Rand
 	// Held, if set, yields the values that the host keeps, which count as the state's memory.
 	Held iter.Seq[lua.LValue]
@@ -74,8 +72,13 @@ type State struct {
 	handleType *lua.LTable
 	// unweighed estimates the bytes allocated since memory was last counted.
 	unweighed int
-	walk      walk
-	results   []lua.LValue
+	// walks holds the sorted keys of the tables that next is going through. It lasts for one call.
+	walks map[*lua.LTable]*walk
+	// seeded is the generator behind math.random once a script has called math.randomseed.
+	seeded *rand.PCG
+	// raised is the value that a script has passed to error, until it is caught.
+	raised  lua.LValue
+	results []lua.LValue
 }
 
 // meter is a context that is done when a call has spent its budget. The machine asks once an instruction.
@@ -97,7 +100,8 @@ var closed = func() chan struct{} {
 
 func (m *meter) Done() <-chan struct{} {
 	m.fuel--
-	if m.steps++; m.steps%glance == 0 {
+	m.steps++
+	if m.steps%glance == 0 {
 		if m.steps == glance {
 			m.since = time.Now()
 		} else if time.Since(m.since) > patience {
@@ -123,6 +127,7 @@ func (m *meter) Err() error {
 // New returns a state that has the standard library.
 func New(host Host) *State {
 	s := &State{host: host, handles: map[Handle]*lua.LUserData{}, meter: meter{Context: context.Background()}}
+	s.walks = map[*lua.LTable]*walk{}
 	s.meter.hoarding = s.hoardingNow
 	s.L = lua.NewState(lua.Options{
 		SkipOpenLibs: true, CallStackSize: maxFrames,
@@ -130,9 +135,7 @@ func New(host Host) *State {
 	})
 	s.handleType = s.L.NewTable()
 	s.handleType.RawSetString("__metatable", lua.LFalse)
-	for _, helper := range []lua.LGFunction{s.concat, s.length, s.store, s.chargeKey, s.chargeTable} {
-		s.helpers = append(s.helpers, s.L.NewFunction(helper))
-	}
+	s.openOperators()
 	s.openBase()
 	s.openMath()
 	s.openString()
@@ -145,7 +148,9 @@ func New(host Host) *State {
 // After a call from inside another, [State.Refuel] the outer one.
 func (s *State) Call(fuel int, function lua.LValue, arguments ...lua.LValue) (results []lua.LValue, used int, err error) {
 	s.Refuel(fuel)
-	s.walk = walk{}
+	if s.depth == 0 {
+		clear(s.walks)
+	}
 	results, thrown := s.protect(s.results[:0], function, arguments)
 	s.results = results
 	used = max(0, fuel-max(0, s.meter.fuel))
@@ -179,7 +184,8 @@ func (s *State) Abort(l *lua.LState, reason error) {
 func (s *State) Charge(l *lua.LState, fuel, bytes int) {
 	m := &s.meter
 	m.fuel -= fuel
-	if m.bytes += bytes; m.bytes > callMemory {
+	m.bytes += bytes
+	if m.bytes > callMemory {
 		s.Abort(l, ErrMemory)
 	}
 	if m.fuel < 0 {
@@ -187,10 +193,7 @@ func (s *State) Charge(l *lua.LState, fuel, bytes int) {
 	}
 }
 
-var (
-	addresses = regexp.MustCompile(`: 0x[0-9a-f]+`)
-	placed    = regexp.MustCompile(`^[^\n]*:\d+:`)
-)
+var placed = regexp.MustCompile(`^[^\n]*:\d+:`)
 
 // protect calls a function and appends its results, or returns what it threw. It uses a thread of its
 // own because gopher-lua, on an error, detaches the upvalues of every function in the thread.
@@ -218,9 +221,7 @@ func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []l
 	}
 	thread.SetTop(0)
 	if failure, ok := errors.AsType[*lua.ApiError](err); ok {
-		if thrown = failure.Object; thrown.Type() == lua.LTString {
-			thrown = lua.LString(addresses.ReplaceAllString(thrown.String(), ""))
-		}
+		thrown = s.reword(failure.Object)
 	}
 	return results, thrown
 }
@@ -231,7 +232,10 @@ func (s *State) failure(function, thrown lua.LValue) error {
 	var text string
 	if thrown == nil {
 		text = s.meter.spent.Error()
-	} else if text = s.Describe(thrown); len(text) > longest {
+	} else {
+		text = s.Describe(thrown)
+	}
+	if len(text) > longest {
 		text = text[:longest] + "..."
 	}
 	if !placed.MatchString(text) {

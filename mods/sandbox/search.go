@@ -47,7 +47,7 @@ func startOf(l *lua.LState, subject string) int {
 func (s *State) find(l *lua.LState) int {
 	subject, wanted := text(l, 1), text(l, 2)
 	from := startOf(l, subject)
-	if lua.LVAsBool(l.Get(4)) {
+	if lua.LVAsBool(l.Get(4)) || !strings.ContainsAny(wanted, "^$*+?.([%-") {
 		i := strings.Index(subject[from:], wanted)
 		if i < 0 {
 			s.Charge(l, (len(subject)-from)/16, 0)
@@ -76,19 +76,24 @@ func (s *State) match(l *lua.LState) int {
 }
 
 func (s *State) gmatch(l *lua.LState) int {
-	subject, wanted, from := text(l, 1), text(l, 2), 0
+	subject, wanted := text(l, 1), text(l, 2)
 	if strings.HasPrefix(wanted, "^") {
-		wanted = "%" + wanted // here it is no anchor
+		wanted = "%" + wanted // gmatch takes it literally
 	}
 	s.Charge(l, 0, len(wanted))
-	return push(l, l.NewClosure(func(l *lua.LState) int {
-		match, found := s.search(l, subject, wanted, from)
-		if !found {
-			return push(l, lua.LNil)
-		}
-		from = max(match.End, match.Start+1)
-		return push(l, s.captures(l, subject, match)...)
-	}, lua.LString(subject), lua.LString(wanted)))
+	return push(l, l.NewClosure(s.nextMatch, lua.LString(subject), lua.LString(wanted), lua.LNumber(0)))
+}
+
+// nextMatch is the iterator of gmatch. Its state is all in its upvalues, where a save can reach it:
+// the subject, the pattern and the byte to go on from.
+func (s *State) nextMatch(l *lua.LState) int {
+	subject, wanted, from := text(l, lua.UpvalueIndex(1)), text(l, lua.UpvalueIndex(2)), whole(l, lua.UpvalueIndex(3))
+	match, found := s.search(l, subject, wanted, max(0, from))
+	if !found {
+		return 0
+	}
+	l.Replace(lua.UpvalueIndex(3), lua.LNumber(max(match.End, match.Start+1)))
+	return push(l, s.captures(l, subject, match)...)
 }
 
 func (s *State) gsub(l *lua.LState) int {
@@ -118,7 +123,7 @@ func (s *State) replace(l *lua.LState, out *strings.Builder, matched string, cap
 	var value lua.LValue
 	switch with := l.Get(3).(type) {
 	case *lua.LTable:
-		value = l.GetTable(with, captures[0])
+		value = s.index(l, with, captures[0])
 	case *lua.LFunction:
 		value = callOne(l, with, captures...)
 	default:
@@ -136,7 +141,8 @@ func (s *State) replace(l *lua.LState, out *strings.Builder, matched string, cap
 func (s *State) expand(l *lua.LState, out *strings.Builder, template, matched string, captures []lua.LValue) {
 	for {
 		before, after, _ := strings.Cut(template, "%")
-		if s.write(l, out, before); after == "" {
+		s.write(l, out, before)
+		if after == "" {
 			return
 		}
 		part := after[:1]

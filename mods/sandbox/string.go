@@ -1,9 +1,7 @@
 package sandbox
 
 import (
-	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,13 +29,14 @@ func (s *State) openString() {
 	}
 	functions := s.open("string", library{
 		"byte": s.bytesOf, "char": s.char, "format": s.format, "rep": s.repeat, "sub": s.sub,
-		"find": s.find, "match": s.match, "gmatch": s.gmatch, "gsub": s.gsub,
+		"find": s.find, "match": s.match, "gmatch": s.gmatch, "gfind": s.gmatch, "gsub": s.gsub,
 		"lower": shift('A', 'a'), "upper": shift('a', 'A'), "reverse": each(slices.Reverse[[]byte]),
 		"len": func(l *lua.LState) int { return push(l, lua.LNumber(len(text(l, 1)))) },
 	})
 	meta := s.L.NewTable()
 	meta.RawSetString("__index", functions)
 	meta.RawSetString("__metatable", lua.LFalse)
+	s.addArithmetic(meta)
 	s.L.SetMetatable(lua.LString(""), meta)
 }
 
@@ -55,6 +54,14 @@ func optionalText(l *lua.LState, n int) string {
 		return ""
 	}
 	return text(l, n)
+}
+
+// reserve pays for a string before it is made.
+func (s *State) reserve(l *lua.LState, length int) {
+	if length > MaxString {
+		l.RaiseError("a string may hold at most %d KB", MaxString>>10)
+	}
+	s.Charge(l, length/bytesAFuel, length)
 }
 
 // write adds to a string that is being built, within the limits.
@@ -80,7 +87,8 @@ func between(of string, first, last int) string {
 	if last < 0 {
 		last += len(of) + 1
 	}
-	if first, last = max(first, 1), min(last, len(of)); first > last {
+	first, last = max(first, 1), min(last, len(of))
+	if first > last {
 		return ""
 	}
 	return of[first-1 : last]
@@ -120,65 +128,4 @@ func (s *State) repeat(l *lua.LState) int {
 	part, count := text(l, 1), max(0, min(whole(l, 2), MaxString+1))
 	s.reserve(l, len(part)*count)
 	return push(l, lua.LString(strings.Repeat(part, count)))
-}
-
-var (
-	directive = regexp.MustCompile(`^%([-+ #0]{0,5}\d{0,2})(\.\d{0,2})?([cdiouxXeEfgGqs])`)
-	quoter    = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
-)
-
-func (s *State) format(l *lua.LState) int {
-	const directiveFuel = 10
-	var out strings.Builder
-	rest, argument := text(l, 1), 1
-	for {
-		i := strings.IndexByte(rest, '%')
-		if i < 0 {
-			s.write(l, &out, rest)
-			return push(l, lua.LString(out.String()))
-		}
-		if strings.HasPrefix(rest[i:], "%%") {
-			s.write(l, &out, rest[:i+1])
-			rest = rest[i+2:]
-			continue
-		}
-		s.write(l, &out, rest[:i])
-		s.Charge(l, directiveFuel, 0)
-		parts := directive.FindStringSubmatch(rest[i:min(len(rest), i+16)])
-		if parts == nil {
-			l.RaiseError("invalid option '%.8s' to 'format'", rest[i:])
-			return 0
-		}
-		argument++
-		s.write(l, &out, s.formatOne(l, argument, "%"+parts[1], parts[2], parts[3]))
-		rest = rest[i+len(parts[0]):]
-	}
-}
-
-func (s *State) formatOne(l *lua.LState, n int, width, precision, verb string) string {
-	switch verb {
-	case "q":
-		return `"` + quoter.Replace(text(l, n)) + `"`
-	case "s":
-		return fmt.Sprintf(width+precision+"s", s.ToString(l, l.CheckAny(n)))
-	case "c":
-		return fmt.Sprintf(width+"s", []byte{byte(whole(l, n))})
-	}
-	number := l.CheckNumber(n)
-	f := float64(number)
-	if math.IsNaN(f) || math.IsInf(f, 0) {
-		return formatNumber(number)
-	}
-	const largest = 1<<63 - 1024 // the largest float that is an int64
-	integer := int64(max(-largest, min(largest, f)))
-	switch verb {
-	case "d", "i":
-		return fmt.Sprintf(width+precision+"d", integer)
-	case "o", "u", "x", "X":
-		return fmt.Sprintf(width+precision+strings.Replace(verb, "u", "d", 1), uint64(integer))
-	}
-	if precision == "" {
-		precision = ".6"
-	}
-	return fmt.Sprintf(width+precision+verb, f)
 }
