@@ -18,11 +18,11 @@ const midTick = 0.5
 
 // frameLoop does for each frame what the game's window does, but for showing the picture and playing the sound.
 type frameLoop struct {
-	run      *session.Session
-	watcher  *render.Watcher
-	listener *foley.Listener
-	painter  *pace.Painter
-	overlap  pace.Overlap
+	run        *session.Session
+	watcher    *render.Watcher
+	listener   *foley.Listener
+	thread     *pace.RenderThread
+	pipelining pace.Pipelining
 	// inTurn keeps ticks, and the decoding of recordings, from ever overlapping with drawing.
 	inTurn  bool
 	picture *image.RGBA
@@ -41,7 +41,7 @@ type frameCost struct {
 func newFrameLoop(run *session.Session, options render.Options, size cli.Size, inTurn bool) *frameLoop {
 	l := &frameLoop{
 		run: run, watcher: run.Watch(), listener: run.Listen(), inTurn: inTurn,
-		painter: pace.NewPainter(render.New(run.World.Level, options)), picture: blankPicture(size),
+		thread: pace.NewRenderThread(render.New(run.World.Level, options)), picture: blankPicture(size),
 	}
 	l.listener.Live = !inTurn
 	return l
@@ -58,7 +58,7 @@ func (l *frameLoop) frame(input ecs.Input, draw bool) (cost frameCost, err error
 		l.mix()
 		return cost, err
 	}
-	if cost.overlapped = l.overlap.On() && !l.inTurn; cost.overlapped {
+	if cost.overlapped = l.pipelining.On() && !l.inTurn; cost.overlapped {
 		cost.whole = timed(func() { l.drawDuring(&cost, simulate) })
 	} else {
 		cost.whole = timed(simulate)
@@ -66,16 +66,16 @@ func (l *frameLoop) frame(input ecs.Input, draw bool) (cost frameCost, err error
 		cost.whole += timed(func() { l.drawDuring(&cost, func() {}) })
 		cost.allocations = l.allocations() - before
 	}
-	l.overlap.Observe(cost.whole, cost.simulation)
+	l.pipelining.Observe(cost.whole, cost.simulation)
 	return cost, err
 }
 
 // drawDuring draws the game as it is, and meanwhile does some work and then mixes.
 func (l *frameLoop) drawDuring(cost *frameCost, work func()) {
-	cost.drawing = timed(func() { l.painter.Start(l.picture, l.watcher.Scene(midTick, 0, 0)) })
+	cost.drawing = timed(func() { l.thread.Start(l.picture, l.watcher.Scene(midTick, 0, 0)) })
 	work()
 	cost.sound += timed(l.mix)
-	_, took := l.painter.Wait()
+	_, took := l.thread.Wait()
 	cost.drawing += took
 }
 

@@ -1,10 +1,8 @@
 package savefile
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
-	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
 )
@@ -12,8 +10,8 @@ import (
 // MaxTicks is the length of the longest replay: twenty-four hours.
 const MaxTicks = 24 * 60 * 60 * ecs.TickRate
 
-// maxLook is the largest turn or tilt in one tick, in radians. No hand or script comes near it.
-const maxLook = 1e6
+// maxReplayBytes is the most that a replay's start and inputs may take. It leaves room under [MaxBytes] for the rest.
+const maxReplayBytes = MaxBytes - 1<<20
 
 // Replay is the player's input over a run of ticks.
 type Replay struct {
@@ -36,36 +34,32 @@ func (r *Replay) Input(tick int64) ecs.Input {
 	return r.Inputs[tick-r.Start.Tick-1]
 }
 
-// storedReplay holds its inputs as packed records, so that their number is bounded by the file's size.
-type storedReplay struct {
-	Start  Save   `cbor:"Start"`
-	Inputs []byte `cbor:"Inputs"`
-	Hash   string `cbor:"Hash"`
+// Trim drops the inputs that a file has no room for. Only many hours of moving a pointer come to that.
+func (r *Replay) Trim() {
+	_, count := packInputs(r.Inputs[:min(len(r.Inputs), MaxTicks)], maxReplayBytes-len(r.Start.State))
+	r.Inputs = r.Inputs[:count]
 }
 
-// storedInput is the record of one tick in format 1.
-type storedInput struct {
-	Forward, Right, Turn, Tilt float64
-	Held, Pressed              ecs.Buttons
+type storedReplay struct {
+	Start Save   `cbor:"Start"`
+	Hash  string `cbor:"Hash"`
+	// Inputs are packed by packInputs, and Buttons names each bit of their buttons.
+	Inputs  []byte   `cbor:"PackedInputs"`
+	Buttons []string `cbor:"Buttons"`
+	// Format1Inputs is only read.
+	Format1Inputs []byte `cbor:"Inputs,omitempty"`
 }
 
 // WriteReplay writes a replay.
 func WriteReplay(w io.Writer, replay *Replay) error {
-	if len(replay.Inputs) > MaxTicks {
-		return fmt.Errorf("%d ticks are over a replay's limit of %d", len(replay.Inputs), MaxTicks)
+	packed, count := packInputs(replay.Inputs, maxReplayBytes-len(replay.Start.State))
+	if limit := min(count, MaxTicks); len(replay.Inputs) > limit {
+		return fmt.Errorf("%d ticks are over this replay's limit of %d", len(replay.Inputs), limit)
 	}
-	stored := storedReplay{Start: replay.Start, Hash: replay.Hash}
-	for i, input := range replay.Inputs {
-		err := checkInput(input)
-		if err == nil {
-			// The conversion stops compiling if Input changes, which calls for a new format.
-			stored.Inputs, err = binary.Append(stored.Inputs, binary.LittleEndian, storedInput(input))
-		}
-		if err != nil {
-			return fmt.Errorf("tick %d: %w", replay.Start.Tick+int64(i)+1, err)
-		}
+	if err := replay.check(); err != nil {
+		return err
 	}
-	return write(w, replayKind, &stored)
+	return write(w, replayKind, &storedReplay{Start: replay.Start, Hash: replay.Hash, Inputs: packed, Buttons: ecs.ButtonNames()})
 }
 
 // ReadReplay reads a replay. The name is for errors.
@@ -74,31 +68,26 @@ func ReadReplay(name string, r io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := binary.Size(storedInput{})
-	count := len(stored.Inputs) / size
-	if count > MaxTicks || count*size != len(stored.Inputs) {
-		return nil, fmt.Errorf("%s: %d bytes of input are not up to %d whole ticks: %w",
-			name, len(stored.Inputs), MaxTicks, ErrCorrupt)
+	replay := &Replay{Start: stored.Start, Hash: stored.Hash}
+	if len(stored.Format1Inputs) > 0 {
+		replay.Inputs, err = migrateFormat1(stored.Format1Inputs)
+	} else {
+		replay.Inputs, err = unpackInputs(stored.Inputs, stored.Buttons)
 	}
-	replay := &Replay{Start: stored.Start, Hash: stored.Hash, Inputs: make([]ecs.Input, count)}
-	for i := range replay.Inputs {
-		var record storedInput
-		_, err := binary.Decode(stored.Inputs[i*size:], binary.LittleEndian, &record)
-		if err == nil {
-			err = checkInput(ecs.Input(record))
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: tick %d: %w: %w", name, replay.Start.Tick+int64(i)+1, err, ErrCorrupt)
-		}
-		replay.Inputs[i] = ecs.Input(record)
+	if err == nil {
+		err = replay.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w: %w", name, err, ErrCorrupt)
 	}
 	return replay, nil
 }
 
-func checkInput(input ecs.Input) error {
-	within := func(a, b, limit float64) bool { return math.Abs(a) <= limit && math.Abs(b) <= limit } // false for NaN
-	if !within(input.Forward, input.Right, 1) || !within(input.Turn, input.Tilt, maxLook) {
-		return fmt.Errorf("the input %+v is out of range", input)
+func (r *Replay) check() error {
+	for i, input := range r.Inputs {
+		if err := checkInput(input); err != nil {
+			return fmt.Errorf("tick %d: %w", r.Start.Tick+int64(i)+1, err)
+		}
 	}
 	return nil
 }

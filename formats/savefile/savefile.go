@@ -18,7 +18,7 @@ import (
 )
 
 // Format is the version that is written. Every earlier one is still read.
-const Format = 1
+const Format = 2
 
 // MaxBytes is the most that a file may hold, packed or unpacked.
 const MaxBytes = 256 << 20

@@ -84,7 +84,7 @@ func TestWrongKindAndNewerFormatAreExplained(t *testing.T) {
 }
 
 func TestNaNInputIsRefusedDespiteAGoodChecksum(t *testing.T) {
-	record, _ := binary.Append(nil, binary.LittleEndian, storedInput{Turn: math.NaN()})
+	record, _ := packInputs([]ecs.Input{{Turn: math.NaN()}}, MaxBytes)
 	var file bytes.Buffer
 	if err := write(&file, replayKind, &storedReplay{Inputs: record}); err != nil {
 		t.Fatal(err)
@@ -142,6 +142,6 @@ func fuzzKind[S, T any](f *testing.F, k kind, seed S, read func(string, io.Reade
 func FuzzSave(f *testing.F) { fuzzKind(f, saveKind, testSave, ReadSave) }
 
 func FuzzReplay(f *testing.F) {
-	input, _ := binary.Append(nil, binary.LittleEndian, storedInput(testReplay.Inputs[1]))
-	fuzzKind(f, replayKind, storedReplay{Start: testSave, Inputs: input}, ReadReplay)
+	input, _ := packInputs(testReplay.Inputs, MaxBytes)
+	fuzzKind(f, replayKind, storedReplay{Start: testSave, Inputs: input, Buttons: ecs.ButtonNames()}, ReadReplay)
 }

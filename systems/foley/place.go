@@ -73,9 +73,8 @@ func (e *emitter) playing() bool { return e != nil && !e.voice.Done() }
 
 func (l *Listener) placeEars() {
 	w, e := l.world, &l.ears
-	if view := ecs.Views.Get(w, ecs.PlayerID); view != nil {
-		e.at, e.forward, e.right = view.Eye, view.Rotation().Forward(), view.Rotation().Rotate(geom.V3(1, 0, 0))
-	}
+	view, _ := ecs.ViewOf(w)
+	e.at, e.forward, e.right = view.Eye, view.Rotation().Forward(), view.Rotation().Rotate(geom.V3(1, 0, 0))
 	surface, wet := l.space.Water(e.at.XY())
 	e.underwater = wet && e.at.Z < surface
 	if e.room == (asset.Reverb{}) || w.Tick()%roomTicks == 0 {

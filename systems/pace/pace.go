@@ -27,7 +27,7 @@ type Clock struct {
 }
 
 // Frame takes the time since the last frame and the controls as they are now, and calls step
-// for each tick that is due. In the controls, Turn, Tilt and Pressed cover this frame only.
+// for each tick that is due. In the controls, Turn, Tilt, Wheel and Pressed cover this frame only.
 func (c *Clock) Frame(elapsed time.Duration, controls ecs.Input, step func(ecs.Input)) {
 	c.gather(controls)
 	c.owed += max(0, min(elapsed, longestFrame)) * ecs.TickRate
@@ -48,6 +48,8 @@ func (c *Clock) gather(controls ecs.Input) {
 	c.pending.Right = cmp.Or(controls.Right, c.pending.Right)
 	c.pending.Turn += controls.Turn
 	c.pending.Tilt += controls.Tilt
+	c.pending.Wheel += controls.Wheel
+	c.pending.Pointer = controls.Pointer
 
 	waiting := controls.Pressed
 	for i, taken := range c.presses {
@@ -64,7 +66,7 @@ func (c *Clock) take(controls ecs.Input, due float64) ecs.Input {
 	input := c.pending
 	input.Forward, input.Right = cmp.Or(input.Forward, controls.Forward), cmp.Or(input.Right, controls.Right)
 	input.Turn, input.Tilt = input.Turn/due, input.Tilt/due
-	c.pending = ecs.Input{Turn: c.pending.Turn - input.Turn, Tilt: c.pending.Tilt - input.Tilt}
+	c.pending = ecs.Input{Turn: c.pending.Turn - input.Turn, Tilt: c.pending.Tilt - input.Tilt, Pointer: input.Pointer}
 	if len(c.presses) > 0 {
 		input.Pressed, c.presses = c.presses[0], c.presses[1:]
 	}

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/render/hud"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/crew"
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
@@ -46,6 +47,8 @@ type Stats struct {
 
 // Renderer draws one level. It is for one goroutine at a time, and needs no closing.
 type Renderer struct {
+	hud hud.Rasterizer
+
 	level   *asset.Level
 	options Options
 	kernels *kernel.Set
@@ -156,6 +159,7 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
 	r.crew.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.finishJob)
+	r.hud.Draw(target, scene.Overlays)
 	r.scene, r.target = nil, nil
 	return r.stats
 }

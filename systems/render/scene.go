@@ -5,17 +5,23 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/hud"
 )
 
 // Scene is what changes from one frame to the next. The level's terrain, water, sky and fixed
 // scenery are not in it: a [Renderer] holds those.
 type Scene struct {
+	// Camera starts as the player's view. A function that adds to scenes may change it, or any part of it.
 	Camera Camera
+	// FirstPerson reports that the camera is the player's own eye. A [Watcher] sets it.
+	FirstPerson bool
 	// Time, in seconds, moves clouds, ripples, plants and texture frames.
 	Time    float64
 	Things  []Thing
 	Sprites []Sprite
 	Lines   []Line
+	// Overlays are texts and pictures on the screen, the first lowest.
+	Overlays []hud.Overlay
 	// Absent lists, in rising order, the indices of the level's fixed objects that are not to be
 	// drawn where the level put them: the hidden, removed and moved.
 	Absent []int
@@ -41,7 +47,7 @@ type WaterLook struct {
 type Camera struct {
 	Eye      geom.Vec3
 	Rotation geom.Quat // points +Y along the view and +Z up the picture
-	FOV      float64   // vertical, in radians
+	FOV      float64   // vertical, in radians; a [Watcher] takes zero for the player's setting
 }
 
 // Thing is a model that may move.

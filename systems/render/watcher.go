@@ -29,6 +29,9 @@ func fixed(object *asset.Object) bool {
 // Watcher makes scenes of a world. It only reads the world, and keeps the last two ticks
 // so that it can show any moment between them.
 type Watcher struct {
+	// FOV is the vertical field of view, in radians, of a camera that does not set its own.
+	FOV float64
+
 	world         *ecs.World
 	extras        []func(*Scene)
 	before, after snapshot
@@ -43,7 +46,7 @@ type snapshot struct {
 }
 
 func (s *snapshot) clear() {
-	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0], Waters: s.Waters[:0]}
+	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0], Waters: s.Waters[:0], Overlays: s.Overlays[:0]}
 	s.joints = s.joints[:0]
 }
 
@@ -53,9 +56,9 @@ func (s *snapshot) keep(pose []geom.Transform) []geom.Transform {
 }
 
 // Watch starts watching a world. Each extra adds to a scene what is no entity, such as the arm
-// and particles, as it stands at the end of a tick.
+// and particles, as it stands at the end of a tick. It may also change the camera.
 func Watch(world *ecs.World, extras ...func(*Scene)) *Watcher {
-	w := &Watcher{world: world, extras: extras}
+	w := &Watcher{FOV: DefaultFOV, world: world, extras: extras}
 	w.Capture()
 	w.Capture()
 	return w
@@ -67,24 +70,18 @@ func (w *Watcher) Capture() {
 	s := &w.after
 	s.clear()
 	s.Time = w.world.Time()
-	s.view = playerView(w.world)
-	s.Flash = s.view.Flash
+	view, viewer := ecs.ViewOf(w.world)
+	eye := Camera{Eye: view.Eye, Rotation: view.Rotation()}
+	s.view, s.Camera, s.Flash = view, eye, view.Flash
 	w.captureEntities(s)
 	for _, extra := range w.extras {
 		extra(&s.Scene)
 	}
+	s.FirstPerson = viewer == ecs.PlayerID && s.Camera.pose() == eye.pose()
 	slices.SortFunc(s.Things, func(a, b Thing) int { return cmp.Compare(a.Key, b.Key) })
 	for i := range s.Things {
 		s.Things[i].Pose = s.keep(s.Things[i].Pose)
 	}
-}
-
-func playerView(world *ecs.World) ecs.View {
-	if view := ecs.Views.Get(world, ecs.PlayerID); view != nil {
-		return *view
-	}
-	at := ecs.Transforms.Get(world, ecs.PlayerID)
-	return ecs.View{Eye: at.Position, Heading: at.Rotation.Heading()}
 }
 
 func (w *Watcher) captureEntities(s *snapshot) {
@@ -141,14 +138,18 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	s.Lines = append(s.Lines, after.Lines...)
 	s.Absent = append(s.Absent, after.Absent...)
 	s.Waters = append(s.Waters, after.Waters...)
-	s.Environment, s.Zoom, s.Flash = after.Environment, after.Zoom, after.Flash
+	s.Overlays = append(s.Overlays, after.Overlays...)
+	s.Environment, s.Zoom, s.Flash, s.FirstPerson = after.Environment, after.Zoom, after.Flash, after.FirstPerson
 
-	view := after.view
-	view.Heading += turn
-	view.Pitch = geom.Clamp(view.Pitch+tilt, -steepestView, steepestView)
-	ticked := blendTransform(
-		geom.Pose(before.view.Eye, before.view.Rotation()), geom.Pose(after.view.Eye, after.view.Rotation()), blend)
-	s.Camera = Camera{Eye: ticked.Position, Rotation: view.Rotation(), FOV: DefaultFOV}
+	ticked := blendTransform(before.Camera.pose(), after.Camera.pose(), blend)
+	fov := geom.Lerp(cmp.Or(before.Camera.FOV, w.FOV), cmp.Or(after.Camera.FOV, w.FOV), blend)
+	s.Camera = Camera{Eye: ticked.Position, Rotation: ticked.Rotation, FOV: fov}
+	if s.FirstPerson {
+		view := after.view
+		view.Heading += turn
+		view.Pitch = geom.Clamp(view.Pitch+tilt, -steepestView, steepestView)
+		s.Camera.Rotation = view.Rotation()
+	}
 	withView := geom.Pose(s.Camera.Eye, s.Camera.Rotation).Mul(ticked.Inverse())
 
 	earlier := before.Things

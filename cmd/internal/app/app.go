@@ -55,7 +55,7 @@ type App struct {
 	stored, live settings.Settings
 	unsaved      bool
 	desktop      desktopState
-	governor     pace.Governor
+	resolution   pace.DynamicResolution
 
 	game    *game // nil until one has loaded
 	loading *loading
@@ -157,9 +157,9 @@ func (a *App) followDesktop(w *window.Window) {
 	case a.live.Fullscreen != now.fullscreen:
 		w.SetFullscreen(a.live.Fullscreen)
 	}
-	w.IgnoreGamepads, w.Scale, w.Governor = !a.live.Gamepad, a.live.RenderScale, nil
+	w.IgnoreGamepads, w.Scale, w.DynamicResolution = !a.live.Gamepad, a.live.RenderScale, nil
 	if a.live.RenderScale == settings.Automatic {
-		w.Governor = &a.governor
+		w.DynamicResolution = &a.resolution
 	}
 }
 

@@ -101,8 +101,9 @@ func (s *Session) writeSave(path string) error {
 
 func (s *Session) writeReplay(path string) error {
 	replay := *s.recording
+	replay.Trim()
 	if replay.LastTick() < s.World.Tick() {
-		s.out.Warnf("%s: a replay holds %d ticks at most, so it stops at tick %d", path, savefile.MaxTicks, replay.LastTick())
+		s.out.Warnf("%s: the replay is full, so it stops at tick %d", path, replay.LastTick())
 	} else if hash, err := s.World.Hash(); err == nil { // the inputs are worth keeping even without one
 		replay.Hash = hash
 	}

@@ -61,15 +61,15 @@ type Play struct {
 	// Backdrop runs the game behind something else: it takes no input, and its layers neither take any nor draw.
 	Backdrop bool
 
-	game     Game
-	world    *ecs.World
-	watcher  *render.Watcher
-	renderer *render.Renderer
-	layers   []Layer
-	clock    pace.Clock
-	overlap  pace.Overlap
-	painter  *pace.Painter
-	paused   bool
+	game       Game
+	world      *ecs.World
+	watcher    *render.Watcher
+	renderer   *render.Renderer
+	layers     []Layer
+	clock      pace.Clock
+	pipelining pace.Pipelining
+	thread     *pace.RenderThread
+	paused     bool
 	// resumed is set until the frame after a pause, and listening while the game has the keyboard.
 	resumed, listening bool
 	// visible is set from each picture that is shown to the next frame. A hidden window shows none.
@@ -97,7 +97,7 @@ type painting struct {
 func NewPlay(game Game, world *ecs.World, renderer *render.Renderer) *Play {
 	return &Play{
 		Bindings: DefaultBindings(), FOV: render.DefaultFOV, Volumes: Volumes{1, 1, 1, 1, 1},
-		game: game, world: world, watcher: game.Watch(), renderer: renderer, painter: pace.NewPainter(renderer),
+		game: game, world: world, watcher: game.Watch(), renderer: renderer, thread: pace.NewRenderThread(renderer),
 	}
 }
 
@@ -151,7 +151,7 @@ func (p *Play) Update(w *Window) error {
 // advance runs the ticks that are due. If time is short, it meanwhile draws the game as it was before them.
 func (p *Play) advance(w *Window, controls ecs.Input) {
 	began := time.Now()
-	p.ready, p.visible = p.overlap.On() && p.visible && !p.paused, false
+	p.ready, p.visible = p.pipelining.On() && p.visible && !p.paused, false
 	if p.ready {
 		p.startPicture(w, controls.Turn, controls.Tilt)
 	}
@@ -160,7 +160,7 @@ func (p *Play) advance(w *Window, controls ecs.Input) {
 		p.clock.Frame(w.Elapsed(), controls, p.tick)
 	}
 	if p.ready {
-		p.stats, p.drawTime = p.painter.Wait()
+		p.stats, p.drawTime = p.thread.Wait()
 	}
 	p.frameTime = time.Since(began)
 }
@@ -217,16 +217,16 @@ func (p *Play) paint(w *Window, target *ebiten.Image, now painting) {
 	if !p.ready {
 		began := time.Now()
 		p.startPicture(w, 0, 0)
-		p.stats, p.drawTime = p.painter.Wait()
+		p.stats, p.drawTime = p.thread.Wait()
 		p.frameTime += time.Since(began)
 		p.painted = now
 	}
 	p.ready, p.visible = false, true
-	p.overlap.Observe(p.frameTime, p.ticksTime)
+	p.pipelining.Observe(p.frameTime, p.ticksTime)
 	w.present(target, p.frameTime)
 }
 
-// startPicture sets the painter to work. The view is turned by mouse movement that the clock has yet to be given.
+// startPicture sets the thread to work. The view is turned by mouse movement that the clock has yet to be given.
 func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	turn, tilt := p.clock.Look()
 	turn, tilt = turn+moreTurn, tilt+moreTilt
@@ -242,5 +242,5 @@ func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	}
 	picture := w.canvas()
 	p.drawn = picture.Rect.Size()
-	p.painter.Start(picture, scene)
+	p.thread.Start(picture, scene)
 }

@@ -61,8 +61,8 @@ type Window struct {
 	// Scale is the size of what [Window.Paint] draws, as a share of the window's. Zero is the
 	// window's own size, up to about 1920x1200.
 	Scale float64
-	// Governor, if set, scales the picture further so as to hold the frame rate.
-	Governor *pace.Governor
+	// DynamicResolution, if set, scales the picture further so as to hold the frame rate.
+	DynamicResolution *pace.DynamicResolution
 
 	screen  Screen
 	next    Screen
@@ -132,8 +132,8 @@ func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
 // canvas returns a picture to draw the next frame in. It is never the one that is being shown.
 func (w *Window) canvas() *image.RGBA {
 	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(w.size.X*w.size.Y))))
-	if w.Governor != nil {
-		shrink *= w.Governor.Scale()
+	if w.DynamicResolution != nil {
+		shrink *= w.DynamicResolution.Scale()
 	}
 	size := image.Pt(max(1, int(float64(w.size.X)*shrink)), max(1, int(float64(w.size.Y)*shrink)))
 	if w.spare == nil || w.spare.Rect.Size() != size {
@@ -144,8 +144,8 @@ func (w *Window) canvas() *image.RGBA {
 
 // present fills the target with the canvas, which took so long to make.
 func (w *Window) present(target *ebiten.Image, took time.Duration) {
-	if w.Governor != nil {
-		w.Governor.Observe(took)
+	if w.DynamicResolution != nil {
+		w.DynamicResolution.Observe(took)
 	}
 	w.picture, w.spare = w.spare, w.picture
 	if w.texture == nil || w.texture.Bounds() != w.picture.Rect {

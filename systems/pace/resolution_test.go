@@ -7,9 +7,9 @@ import (
 	"github.com/cycad-engine/cycad/systems/pace"
 )
 
-// drawFor gives a governor frames that cost 2 ms and a share of perPicture, with a hitch in every
+// drawFor gives a resolution frames that cost 2 ms and a share of perPicture, with a hitch in every
 // tenth. It returns the last ordinary frame's time in milliseconds, and how often the scale changed.
-func drawFor(g *pace.Governor, frames int, perPicture float64) (milliseconds float64, changes int) {
+func drawFor(g *pace.DynamicResolution, frames int, perPicture float64) (milliseconds float64, changes int) {
 	for frame := range frames {
 		scale := g.Scale()
 		milliseconds = 2 + perPicture*scale*scale
@@ -24,9 +24,9 @@ func drawFor(g *pace.Governor, frames int, perPicture float64) (milliseconds flo
 	return milliseconds, changes
 }
 
-func TestGovernorSettlesOnALargePictureThatKeepsUp(t *testing.T) {
+func TestDynamicResolutionSettlesOnALargePictureThatKeepsUp(t *testing.T) {
 	for perPicture := 12.0; perPicture <= 44; perPicture++ {
-		var g pace.Governor
+		var g pace.DynamicResolution
 		drawFor(&g, 60, perPicture)
 		if took, changes := drawFor(&g, 600, perPicture); took > 14 || took < 9.5 || changes > 0 {
 			t.Errorf("at %g ms a picture: frames take %.1f ms at scale %g, which changed %d times", perPicture, took, g.Scale(), changes)
@@ -34,8 +34,8 @@ func TestGovernorSettlesOnALargePictureThatKeepsUp(t *testing.T) {
 	}
 }
 
-func TestGovernorStopsAtHalfAndRecovers(t *testing.T) {
-	var g pace.Governor
+func TestDynamicResolutionStopsAtHalfAndRecovers(t *testing.T) {
+	var g pace.DynamicResolution
 	if drawFor(&g, 60, 500); g.Scale() != 0.5 {
 		t.Errorf("a hopeless view has scale %g", g.Scale())
 	}

@@ -5,33 +5,33 @@ import (
 	"time"
 )
 
-// Overlapping begins when frames and their ticks both take longer than the first of each pair, and ends
+// Pipelining begins when frames and their ticks both take longer than the first of each pair, and ends
 // when either takes less than the second. The gap keeps it from changing often, as each change is a slight jerk.
 const (
 	tightFrame, easyFrame   = 12 * time.Millisecond, 8 * time.Millisecond
 	costlyTicks, cheapTicks = 750 * time.Microsecond, 375 * time.Microsecond
 )
 
-// Overlap decides whether a frame's ticks run while the game is drawn as it was before them. That hides their
+// Pipelining decides whether a frame's ticks run while the game is drawn as it was before them. That hides their
 // cost, but shows all except the turning of the view a frame later, so it is kept for when time is short.
 // The zero value begins without.
-type Overlap struct {
+type Pipelining struct {
 	on            bool
 	frames, ticks recent
 }
 
 // On reports whether the next frame should overlap.
-func (o *Overlap) On() bool { return o.on }
+func (p *Pipelining) On() bool { return p.on }
 
 // Observe takes the time that the last frame's ticks and picture took together, and that its ticks took.
-func (o *Overlap) Observe(frame, ticks time.Duration) {
-	frame, _ = o.frames.add(frame)
-	ticks, due := o.ticks.add(ticks)
+func (p *Pipelining) Observe(frame, ticks time.Duration) {
+	frame, _ = p.frames.add(frame)
+	ticks, due := p.ticks.add(ticks)
 	switch {
 	case !due:
-	case o.on:
-		o.on = frame >= easyFrame && ticks >= cheapTicks
+	case p.on:
+		p.on = frame >= easyFrame && ticks >= cheapTicks
 	default:
-		o.on = frame > tightFrame && ticks > costlyTicks && runtime.GOMAXPROCS(0) > 1
+		p.on = frame > tightFrame && ticks > costlyTicks && runtime.GOMAXPROCS(0) > 1
 	}
 }

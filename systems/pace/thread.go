@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
-// Painter draws a scene in the background, while its caller runs ticks. Once warm it allocates nothing.
-type Painter struct {
+// RenderThread draws a scene in the background, while its caller runs ticks. Once warm it allocates nothing.
+type RenderThread struct {
 	renderer *render.Renderer
 	picture  *image.RGBA
 	scene    *render.Scene
@@ -22,9 +22,9 @@ type Painter struct {
 	took  time.Duration
 }
 
-// NewPainter returns a painter that draws with a renderer. It needs no closing.
-func NewPainter(renderer *render.Renderer) *Painter {
-	p := &Painter{renderer: renderer}
+// NewRenderThread returns a thread that draws with a renderer. It needs no closing.
+func NewRenderThread(renderer *render.Renderer) *RenderThread {
+	p := &RenderThread{renderer: renderer}
 	p.job = func() {
 		defer p.done.Done()
 		began := time.Now()
@@ -34,9 +34,9 @@ func NewPainter(renderer *render.Renderer) *Painter {
 	return p
 }
 
-// Start begins to draw. Until [Painter.Wait] returns, the picture, the scene and the renderer are the painter's.
+// Start begins to draw. Until [RenderThread.Wait] returns, the picture, the scene and the renderer are the thread's.
 // The game may tick and its watcher capture, since the scene is first given poses of its own.
-func (p *Painter) Start(picture *image.RGBA, scene *render.Scene) {
+func (p *RenderThread) Start(picture *image.RGBA, scene *render.Scene) {
 	p.picture, p.scene, p.joints = picture, scene, p.joints[:0]
 	for i := range scene.Things {
 		thing := &scene.Things[i]
@@ -48,7 +48,7 @@ func (p *Painter) Start(picture *image.RGBA, scene *render.Scene) {
 }
 
 // Wait returns when the picture is finished, with the time that it took.
-func (p *Painter) Wait() (render.Stats, time.Duration) {
+func (p *RenderThread) Wait() (render.Stats, time.Duration) {
 	p.done.Wait()
 	return p.stats, p.took
 }

@@ -15,7 +15,7 @@ import (
 
 func TestTicksOverlapOnlyWhileThatIsWorthAFramesDelay(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	var o pace.Overlap
+	var o pace.Pipelining
 	for _, stage := range []struct {
 		why          string
 		frame, ticks int // microseconds
@@ -36,8 +36,8 @@ func TestTicksOverlapOnlyWhileThatIsWorthAFramesDelay(t *testing.T) {
 	}
 }
 
-func TestAPainterKeepsThePosesThatItWasGiven(t *testing.T) {
-	painter := pace.NewPainter(render.New(&asset.Level{}, render.Options{}))
+func TestARenderThreadKeepsThePosesThatItWasGiven(t *testing.T) {
+	thread := pace.NewRenderThread(render.New(&asset.Level{}, render.Options{}))
 	pose := []geom.Transform{geom.At(geom.V3(1, 2, 3)), geom.Identity()}
 	want := slices.Clone(pose)
 	scene := &render.Scene{
@@ -45,9 +45,9 @@ func TestAPainterKeepsThePosesThatItWasGiven(t *testing.T) {
 		Things: []render.Thing{{Pose: pose[:1]}, {}, {Pose: pose[1:]}},
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, 16, 16))
-	painter.Start(picture, scene)
+	thread.Start(picture, scene)
 	clear(pose) // as later ticks would
-	painter.Wait()
+	thread.Wait()
 	if got := slices.Concat(scene.Things[0].Pose, scene.Things[1].Pose, scene.Things[2].Pose); !slices.Equal(got, want) {
 		t.Errorf("the poses became %v", got)
 	}

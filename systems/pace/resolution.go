@@ -20,29 +20,29 @@ const (
 	scaleStep = 1.0 / 16
 )
 
-// Governor chooses the size at which to draw so as to hold the frame rate. The zero value starts at full size.
-type Governor struct {
+// DynamicResolution chooses the size at which to draw so as to hold the frame rate. The zero value starts at full size.
+type DynamicResolution struct {
 	stepsDown int
 	frames    recent
 }
 
 // Scale returns the share of the full width and height at which to draw, from 0.5 to 1.
-func (g *Governor) Scale() float64 { return 1 - float64(g.stepsDown)*scaleStep }
+func (d *DynamicResolution) Scale() float64 { return 1 - float64(d.stepsDown)*scaleStep }
 
 // Observe takes the time that the last frame's ticks and picture took together. The scale falls at once
 // as far as it must, and climbs a step at a time.
-func (g *Governor) Observe(frame time.Duration) {
-	median, due := g.frames.add(frame)
+func (d *DynamicResolution) Observe(frame time.Duration) {
+	median, due := d.frames.add(frame)
 	if !due {
 		return
 	}
 	load := float64(median) / float64(frameBudget)
 
 	// The cost goes with the number of pixels, at worst.
-	scale := g.Scale()
+	scale := d.Scale()
 	if growth := (scale + scaleStep) / scale; load > 1 {
-		g.stepsDown = int(math.Ceil((1 - geom.Clamp(scale/math.Sqrt(load), lowestScale, 1)) / scaleStep))
-	} else if g.stepsDown > 0 && load*growth*growth < headroom {
-		g.stepsDown--
+		d.stepsDown = int(math.Ceil((1 - geom.Clamp(scale/math.Sqrt(load), lowestScale, 1)) / scaleStep))
+	} else if d.stepsDown > 0 && load*growth*growth < headroom {
+		d.stepsDown--
 	}
 }

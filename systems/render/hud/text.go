@@ -1,0 +1,98 @@
+package hud
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Measures of a text, as multiples of the height of its letters.
+const (
+	lineHeight   = 1.3
+	baseline     = 1.0 // below the top of a line
+	sideMargin   = 0.6
+	topMargin    = 0.25
+	cornerRadius = 0.35
+	shadowOffset = 0.06
+)
+
+var (
+	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+	shadow = color.NRGBA{A: 170}
+
+	regular, bold = parseLater(goregular.TTF), parseLater(gobold.TTF)
+)
+
+func parseLater(file []byte) func() (*opentype.Font, error) {
+	return sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(file) })
+}
+
+func newFace(isBold bool, size float64) font.Face {
+	parse := regular
+	if isBold {
+		parse = bold
+	}
+	typeface, err := parse()
+	if err != nil {
+		panic(err) // the fonts are compiled in
+	}
+	const pixelsPerPoint = 72 // in dots per inch
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: pixelsPerPoint})
+	if err != nil {
+		panic(err)
+	}
+	return face
+}
+
+// typeset draws an overlay's text with letters of a size in pixels, cropped to the limit.
+func typeset(o Overlay, size float64, limit image.Point) *image.RGBA {
+	if o.Text == "" || size < 1 {
+		return &image.RGBA{}
+	}
+	size = min(size, float64(limit.Y))
+	face, lines, width := newFace(o.Bold, size), strings.Split(strings.ReplaceAll(o.Text, "\r", ""), "\n"), 0
+	for _, line := range lines {
+		width = max(width, font.MeasureString(face, line).Ceil())
+	}
+	left, top, pitch := round(sideMargin*size), round(topMargin*size), round(lineHeight*size)
+	pixels := image.NewRGBA(image.Rect(0, 0, min(width+2*left, limit.X), min(len(lines)*pitch+2*top, limit.Y)))
+	write := func(colour color.NRGBA, offset int) {
+		pen := font.Drawer{Dst: pixels, Src: image.NewUniform(colour), Face: face}
+		for i, line := range lines[:min(len(lines), limit.Y/pitch+1)] {
+			pen.Dot = fixed.P(left+offset, top+i*pitch+round(baseline*size)+offset)
+			pen.DrawString(line)
+		}
+	}
+	if o.Plate.A > 0 {
+		draw.DrawMask(pixels, pixels.Rect, image.NewUniform(o.Plate), image.Point{}, roundedMask(pixels.Rect, cornerRadius*size), image.Point{}, draw.Src)
+	} else {
+		write(shadow, max(1, round(shadowOffset*size)))
+	}
+	write(cmp.Or(o.Colour, white), 0)
+	return pixels
+}
+
+// roundedMask covers a rectangle, but for its corners.
+func roundedMask(area image.Rectangle, radius float64) *image.Alpha {
+	mask := image.NewAlpha(area)
+	beyond := func(i, length int) float64 { return max(0, radius-0.5-float64(min(i, length-1-i))) }
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			cover := radius + 0.5 - math.Hypot(beyond(x, area.Dx()), beyond(y, area.Dy()))
+			mask.Pix[y*mask.Stride+x] = uint8(math.MaxUint8 * geom.Clamp(cover, 0, 1))
+		}
+	}
+	return mask
+}
