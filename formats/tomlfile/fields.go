@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
 // FieldType is the sort of value that a reader wanted of a key.
@@ -35,6 +37,8 @@ type Field struct {
 	Choices []string
 	// Tables are those of a [Section] or of [Sections].
 	Tables []*Table
+	// Declared is the declaration of a key that a [Decoder] read, with its help, unit and range. Otherwise it is nil.
+	Declared *schema.Field
 }
 
 // Describe makes all the document's tables keep what readers ask of them from now on, for [Table.Fields].
@@ -43,6 +47,28 @@ func (t *Table) Describe() { t.report.describing = true }
 
 // Fields returns the keys that were asked for since [Table.Describe], in that order.
 func (t *Table) Fields() []Field { return t.fields }
+
+// Describing reports whether [Table.Describe] has been called.
+func (t *Table) Describing() bool { return t.report.describing }
+
+// Quietly runs a reader that is wanted only for the keys that it describes, and drops its problems.
+func (t *Table) Quietly(read func()) {
+	t.report.quiet++
+	defer func() { t.report.quiet-- }()
+	read()
+}
+
+// annotate adds its declaration to a key that has been described.
+func (t *Table) annotate(declared *schema.Field) {
+	for i := range t.fields {
+		if f := &t.fields[i]; f.Key == declared.Key {
+			f.Declared = declared
+			if declared.Optional {
+				f.Default = declared.Default
+			}
+		}
+	}
+}
 
 // describe notes a key. The first request that has a type stands, unless a later one gives choices.
 func (t *Table) describe(f Field) {

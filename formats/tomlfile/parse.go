@@ -3,6 +3,7 @@
 // A reader asks a [Table] for each key that it knows, giving a default and the allowed range.
 // A bad value is noted with its file and line, and the default is returned, so reading always
 // carries on. [Table.Err] then lists those problems and every key that nobody asked for.
+// A [Decoder] does the asking for any struct that package schema describes, and [Marshal] writes one again.
 package tomlfile
 
 import (
@@ -29,6 +30,8 @@ const (
 	kindList   kind = "a list"
 	kindTable  kind = "a table"
 	kindDate   kind = "a date"
+	// kindReference is a value that only [FromDocument] can give.
+	kindReference kind = "a thing"
 )
 
 // place is a line of a file.
@@ -40,11 +43,12 @@ type place struct {
 // value is anything to the right of an equals sign.
 type value struct {
 	place
-	kind   kind
-	text   string // as typed, for all but lists and tables
-	number float64
-	list   []*value
-	table  *Table
+	kind      kind
+	text      string // as typed, for all but lists and tables
+	number    float64
+	list      []*value
+	table     *Table
+	reference any
 }
 
 // Parse reads a document, which messages call name. It fails only if the text is not TOML, or is past a limit.

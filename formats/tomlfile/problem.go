@@ -43,13 +43,15 @@ type report struct {
 	noted    map[Problem]bool
 	// describing is set by [Table.Describe].
 	describing bool
+	// quiet counts the calls of [Table.Quietly] that are under way.
+	quiet int
 }
 
 func (r *report) add(problems ...Problem) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, p := range problems {
-		if r.noted[p] || len(r.problems) > maxProblems {
+		if r.quiet > 0 || r.noted[p] || len(r.problems) > maxProblems {
 			continue
 		}
 		if r.noted == nil {
@@ -121,7 +123,7 @@ func (t *Table) noteUnknownKeys() {
 	for _, key := range t.keys {
 		v := t.values[key]
 		if !t.listed && !slices.Contains(t.asked, key) {
-			t.note(v.place, "unknown key %q%s", t.name(key), Suggest(key, t.asked))
+			t.note(v.place, "unknown key %q%s", t.name(key), Suggest(key, slices.Concat(append(t.offered, t.asked)...)))
 			continue
 		}
 		for _, item := range append([]*value{v}, v.list...) {

@@ -11,6 +11,7 @@ type Table struct {
 	values map[string]*value
 
 	asked   []string
+	offered [][]string // keys that could have been used, for suggestions
 	fields  []Field
 	opened  bool // it was handed to a reader
 	listed  bool // its keys are names of the writer's choosing
@@ -45,6 +46,9 @@ func (t *Table) get(key string) *value {
 
 // is reports whether v is set and of the wanted kind, noting a problem if it is of another.
 func (t *Table) is(key string, v *value, want kind) bool {
+	if v != nil && want == kindTable && v.kind == kindList && len(v.list) == 0 && v.line == 0 {
+		return false // Lua's empty table is both, and counts as left out
+	}
 	if v != nil && v.kind != want {
 		t.note(v.place, "%s: must be %s, not %s", t.name(key), want, v.kind)
 	}
@@ -65,6 +69,19 @@ func (t *Table) items(key string) []*value {
 
 // Has reports whether key is set.
 func (t *Table) Has(key string) bool { return t.get(key) != nil }
+
+// Uses reports whether any of some keys is set. It makes none known, but offers them in place of a misspelt one.
+func (t *Table) Uses(keys []string) bool {
+	t.offered = append(t.offered, keys)
+	return t.sets(keys)
+}
+
+func (t *Table) sets(keys []string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return t.values[key] != nil })
+}
+
+// HasBool reports whether key is set to true or false.
+func (t *Table) HasBool(key string) bool { return t.Has(key) && t.values[key].kind == kindBool }
 
 // HasTable reports whether key is set to a table.
 func (t *Table) HasTable(key string) bool { return t.Has(key) && t.values[key].kind == kindTable }

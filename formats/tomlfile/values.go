@@ -11,13 +11,14 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
 const (
 	// Limit is a bound for numbers that have no natural one.
-	Limit = 1_000_000_000
+	Limit = schema.Limit
 	// Reach is the largest coordinate, in metres, that a vector may have.
-	Reach = 100_000
+	Reach = schema.Reach
 )
 
 func plain(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
