@@ -48,7 +48,7 @@ func (c *loadCommand) Run(out *cli.Streams) error {
 		report   = loadReport{machine: thisMachine()}
 	)
 	stage := func(work func()) float64 { return milliseconds(timed(work)) }
-	err := profiled(c.CPUProfile, func() (err error) {
+	err := profiled(out, c.CPUProfile, func() (err error) {
 		report.LevelMS = stage(func() { run, err = session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out) })
 		if err != nil {
 			return err

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 type commands struct {
@@ -55,11 +54,11 @@ func kernelFact(path, name string) string {
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 
 // profiled runs work, and writes a CPU profile of it if there is a path.
-func profiled(path string, work func() error) error {
+func profiled(out *cli.Streams, path string, work func() error) error {
 	if path == "" {
 		return work()
 	}
-	return safefile.Write(path, func(w io.Writer) error {
+	return out.WriteFile(cli.Profile.At(path), func(w io.Writer) error {
 		if err := pprof.StartCPUProfile(w); err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ type spread struct {
 }
 
 func (c *playCommand) Run(out *cli.Streams) error {
-	if err := cli.CheckOutputs(c.CPUProfile); err != nil {
+	if err := out.CheckOutputs(cli.Profile.At(c.CPUProfile)); err != nil {
 		return err
 	}
 	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out)
@@ -81,7 +81,7 @@ func (c *playCommand) Run(out *cli.Streams) error {
 	}
 	defer run.Close()
 	var costs []frameCost
-	if err := profiled(c.CPUProfile, func() (err error) { costs, err = c.fly(run, out); return err }); err != nil {
+	if err := profiled(out, c.CPUProfile, func() (err error) { costs, err = c.fly(run, out); return err }); err != nil {
 		return err
 	}
 	report := reportOnFrames(costs)

@@ -92,7 +92,7 @@ type contest struct {
 }
 
 func (c *renderCommand) Run(out *cli.Streams) error {
-	if err := errors.Join(cli.CheckOutputs(c.CPUProfile), os.MkdirAll(cmp.Or(c.Output, "."), 0o777)); err != nil {
+	if err := errors.Join(out.CheckOutputs(cli.Profile.At(c.CPUProfile)), os.MkdirAll(cmp.Or(c.Output, "."), 0o777)); err != nil {
 		return err
 	}
 	options, size := c.Options(), image.Pt(c.Size.Width, c.Size.Height)
@@ -120,7 +120,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 	progress, finishProgress := out.Progress()
 	for i := range views {
 		progress("Timing", float64(i)/float64(len(views)))
-		result, err := match.compare(&views[i], c.Output, fmt.Sprintf("view%d", i+1))
+		result, err := match.compare(out, &views[i], c.Output, fmt.Sprintf("view%d", i+1))
 		if err != nil {
 			return fmt.Errorf("view %d: %w", i+1, err)
 		}
@@ -129,7 +129,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 	}
 	finishProgress()
 	if c.CPUProfile != "" {
-		if err := profiled(c.CPUProfile, func() error { match.drawAlone(views); return nil }); err != nil {
+		if err := profiled(out, c.CPUProfile, func() error { match.drawAlone(views); return nil }); err != nil {
 			return err
 		}
 	}
@@ -159,7 +159,7 @@ func (c *contest) scene(v *view) *render.Scene {
 }
 
 // compare times one view and, if there is a folder, saves its two pictures there under names that start with stem.
-func (c *contest) compare(v *view, folder, stem string) (viewReport, error) {
+func (c *contest) compare(out *cli.Streams, v *view, folder, stem string) (viewReport, error) {
 	scene, report := c.scene(v), viewReport{View: v}
 	for range warmUpFrames {
 		report.CycadTriangles = c.cycad.Draw(c.picture, scene).Triangles
@@ -194,7 +194,7 @@ func (c *contest) compare(v *view, folder, stem string) (viewReport, error) {
 		return report, nil
 	}
 	stem = filepath.Join(folder, stem)
-	return report, errors.Join(cli.WritePNG(stem+"-cycad.png", c.picture), cli.WritePNG(stem+"-llvmpipe.png", mesaPicture))
+	return report, errors.Join(out.WritePNG(stem+"-cycad.png", c.picture), out.WritePNG(stem+"-llvmpipe.png", mesaPicture))
 }
 
 func (c *contest) drawAlone(views []view) {

@@ -12,10 +12,10 @@ import (
 )
 
 func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
-	defer explainOgg(name, &err)
+	defer explain(name, "Ogg Vorbis", &err)
 	const firstPage = 64 // bytes enough to hold the codec's name
 	if !bytes.Contains(data[:min(firstPage, len(data))], []byte("\x01vorbis")) {
-		return nil, errors.New("it holds no Vorbis sound; Opus, FLAC and video are not read")
+		return nil, errors.New("it holds no Vorbis sound; Opus, FLAC and video are not read, so save it as Vorbis, MP3 or WAV")
 	}
 	if err := checkVorbisHeaders(data); err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 }
 
 func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
-	defer explainOgg(name, &err)
+	defer explain(name, "Ogg Vorbis", &err)
 	const chunk, maxPadding = 8192, 1 << 16 // values
 	reader, err := oggvorbis.NewReader(bytes.NewReader(data))
 	if err != nil {
@@ -59,14 +59,4 @@ func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
 		return nil, fmt.Errorf("it declares %d values, but holds %d", values, len(out))
 	}
 	return append(out, make([]int16, max(0, values-len(out)))...)[:values], nil
-}
-
-// explainOgg names the file in an error, and makes one of a panic: the decoder trusts indices that it reads.
-func explainOgg(name string, err *error) {
-	if fault := recover(); fault != nil {
-		*err = fmt.Errorf("it is damaged: %v", fault)
-	}
-	if *err != nil {
-		*err = fmt.Errorf("%s: Ogg Vorbis: %w", name, *err)
-	}
 }

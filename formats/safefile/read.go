@@ -37,6 +37,7 @@ func read(name string, info fs.FileInfo, limit int64, open func() (fs.File, erro
 	case info.Size() < 0 || info.Size() > limit:
 		return nil, refuse(fmt.Errorf("it is over the limit of %s", amount(limit)))
 	}
+	logRead(info)
 	file, err := open()
 	if err != nil {
 		return nil, err

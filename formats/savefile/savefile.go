@@ -20,6 +20,12 @@ import (
 // Format is the version that is written. Every earlier one is still read.
 const Format = 2
 
+// The bytes that each kind of file starts with.
+const (
+	SaveSignature   = "CYCADSAV"
+	ReplaySignature = "CYCADRPL"
+)
+
 // MaxBytes is the most that a file may hold, packed or unpacked.
 const MaxBytes = 256 << 20
 
@@ -67,8 +73,8 @@ type Save struct {
 type kind struct{ signature, noun string }
 
 var (
-	saveKind   = kind{"CYCADSAV", "saved game"}
-	replayKind = kind{"CYCADRPL", "replay"}
+	saveKind   = kind{SaveSignature, "saved game"}
+	replayKind = kind{ReplaySignature, "replay"}
 )
 
 // WriteSave writes a saved game.

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // Exit statuses.
@@ -32,6 +34,9 @@ type Streams struct {
 	Result io.Writer
 	// Log takes warnings, progress and whatever scripts print.
 	Log io.Writer
+
+	// reads holds the files that the run has read, which no result may replace.
+	reads *safefile.ReadLog
 }
 
 // Printf writes a result.
@@ -77,6 +82,8 @@ func (p Program[Commands]) Run(arguments []string, out *Streams, given ...any) (
 		out.Printf("%s %s\n", p.Name, version())
 		return success
 	}
+	out.reads = safefile.LogReads()
+	defer out.reads.Close()
 	parser := kong.Must(new(Commands),
 		kong.Name(p.Name), kong.Description(p.Description+" --version names the build."),
 		kong.Vars{"level": levelHelp},

@@ -1,100 +1,144 @@
 package cli
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
-// sourceExtensions mark files that people author or that came with a game. No result replaces one.
-var sourceExtensions = []string{
-	".toml", ".lua", ".zip", ".glb", ".gltf",
-	".scn", ".grf", ".wtd", ".pid", ".swp", ".spz", ".tpa", ".cau", ".tmd", ".tkl", ".tml",
+// Kind is a kind of file that commands write. It is told by content, never by name.
+type Kind struct {
+	// Noun completes "it is not", as in "a PNG picture".
+	Noun string
+	// Matches reports whether a file that starts with these bytes, at most headSize of them, is of this kind.
+	Matches func(head []byte) bool
 }
 
-// CheckOutputs refuses, before any work is done, files that cannot be written, that are named
-// twice or that are someone's source. Empty paths are skipped.
-func CheckOutputs(paths ...string) error {
-	var seen []string
-	for _, path := range paths {
-		if path == "" {
+const headSize = 256
+
+// The kinds of result.
+var (
+	PNG     = Kind{"a PNG picture", startsWith("\x89PNG\r\n\x1a\n")}
+	JPEG    = Kind{"a JPEG picture", startsWith("\xff\xd8\xff")}
+	GIF     = Kind{"a GIF", startsWith("GIF8")}
+	WAV     = Kind{"a WAV sound", isWAV}
+	Zip     = Kind{"a zip", startsWith("PK\x03\x04")}
+	Save    = Kind{"a saved game", startsWith(savefile.SaveSignature)}
+	Replay  = Kind{"a replay", startsWith(savefile.ReplaySignature)}
+	Profile = Kind{"a CPU profile", startsWith("\x1f\x8b\x08\x00\x00\x00\x00\x00\x04\xff")} // gzip, as runtime/pprof sets it up
+)
+
+func startsWith(signature string) func([]byte) bool {
+	return func(head []byte) bool { return bytes.HasPrefix(head, []byte(signature)) }
+}
+
+func isWAV(head []byte) bool {
+	return len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WAVE"
+}
+
+// Output is a file that a command writes. With no path, it is not wanted.
+type Output struct {
+	Path string
+	Kind Kind
+}
+
+// At returns an output of this kind.
+func (k Kind) At(path string) Output { return Output{path, k} }
+
+// CheckOutputs refuses outputs that cannot be written, that are one file, or that would replace a file
+// of another kind or one that the run has read so far. Commands call it to fail before long work.
+func (s *Streams) CheckOutputs(outputs ...Output) error {
+	for i, output := range outputs {
+		if output.Path == "" {
 			continue
 		}
-		extension := strings.ToLower(filepath.Ext(path))
-		if _, err := os.Stat(path); err == nil && slices.Contains(sourceExtensions, extension) {
-			return fmt.Errorf("will not write a result over the %s file %s", extension, path)
+		for _, earlier := range outputs[:i] {
+			if SameFile(earlier.Path, output.Path) {
+				return fmt.Errorf("%s is named for two different results", output.Path)
+			}
 		}
-		absolute, err := filepath.Abs(path)
-		if err != nil {
+		if err := s.checkReplacing(output); err != nil {
 			return err
 		}
-		if slices.Contains(seen, absolute) {
-			return fmt.Errorf("%s is named for two different results", path)
-		}
-		seen = append(seen, absolute)
-		if err := safefile.Check(path); err != nil {
+		if err := safefile.Check(output.Path); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// CheckApart refuses to write a result over a file of another kind that is being read. Either path may be empty.
-func CheckApart(read, written string) error {
-	if read == "" || written == "" {
-		return nil
+// WriteFile writes an output atomically, unless [Streams.CheckOutputs] would now refuse it.
+func (s *Streams) WriteFile(output Output, fill func(io.Writer) error) error {
+	if err := s.checkReplacing(output); err != nil {
+		return err
 	}
-	input, inputErr := os.Stat(read)
-	output, outputErr := os.Stat(written)
-	if read == written || inputErr == nil && outputErr == nil && os.SameFile(input, output) {
-		return fmt.Errorf("%s is being read, and would be replaced by a file of another kind; name a different one", written)
-	}
-	return nil
+	return safefile.Write(output.Path, func(w io.Writer) error {
+		if err := fill(w); err != nil {
+			return err
+		}
+		return s.checkReplacing(output) // fill may have read more
+	})
 }
 
-// WritePNG writes a picture atomically.
-func WritePNG(path string, picture image.Image) error {
+// WritePNG is [Streams.WriteFile] for a picture.
+func (s *Streams) WritePNG(path string, picture image.Image) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return safefile.Write(path, func(w io.Writer) error { return encoder.Encode(w, picture) })
+	return s.WriteFile(PNG.At(path), func(w io.Writer) error { return encoder.Encode(w, picture) })
 }
 
-// Progress returns a function that shows how much of some work, from 0 to 1, is done, and one that
-// clears the bar away. Nothing is shown unless the log is a terminal and the work is slow.
-func (s *Streams) Progress() (report func(stage string, done float64), finish func()) {
-	const (
-		steps    = 1000
-		patience = time.Second
-		refresh  = 100 * time.Millisecond
-	)
-	if file, ok := s.Log.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return func(string, float64) {}, func() {}
+func (s *Streams) checkReplacing(output Output) error {
+	info, err := os.Stat(output.Path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil //nolint:nilerr // there is no file to lose, and writing reports any other fault
 	}
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(s.Log), progressbar.OptionThrottle(refresh),
-		progressbar.OptionClearOnFinish(), progressbar.OptionSetPredictTime(false))
-	began := time.Now()
-	// A bar that cannot be drawn is no reason to stop, so errors are dropped.
-	report = func(stage string, done float64) {
-		if time.Since(began) > patience {
-			bar.Describe(stage)
-			_ = bar.Set(int(done * steps))
-		}
+	if s.reads != nil && s.reads.Has(output.Path) {
+		return ErrIsInput(output.Path)
 	}
-	return report, func() { _ = bar.Clear() }
+	head, err := readHead(output.Path)
+	if err != nil {
+		return fmt.Errorf("will not write over %s, which cannot be read: %w", output.Path, err)
+	}
+	if len(head) > 0 && !output.Kind.Matches(head) {
+		return fmt.Errorf("will not write over %s, which is not %s; choose another name", output.Path, output.Kind.Noun)
+	}
+	return nil
 }
 
-// Median returns the middle one of some times, in milliseconds. There must be at least one.
-func Median(times []time.Duration) float64 {
-	sorted := slices.Sorted(slices.Values(times))
-	return float64(sorted[(len(sorted)-1)/2]+sorted[len(sorted)/2]) / float64(2*time.Millisecond)
+// ErrIsInput returns the refusal to replace a file that the run reads.
+func ErrIsInput(path string) error {
+	return fmt.Errorf("will not write over %s, which is being read; choose another name", path)
+}
+
+func readHead(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	return head, errors.Join(err, file.Close())
+}
+
+// SameFile reports whether two paths, which need not exist, lead to one ordinary file. An empty path leads nowhere.
+func SameFile(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	if firstErr == nil || secondErr == nil {
+		return os.SameFile(first, second) && first.Mode().IsRegular()
+	}
+	// Neither exists yet. Letter case is ignored, as the file system may do.
+	first, _ = os.Stat(filepath.Dir(a))
+	second, _ = os.Stat(filepath.Dir(b))
+	return os.SameFile(first, second) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
 }

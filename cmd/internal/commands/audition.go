@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +16,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/formats/audio/spectrum"
-	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -25,7 +23,7 @@ import (
 )
 
 type auditionCommand struct {
-	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood or mymod:bell; or a .wav, .ogg or .cau file."`
+	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood or mymod:bell; or a .wav, .ogg, .mp3 or .cau file."`
 	Other   string    `arg:"" optional:"" help:"The material that it meets (default: the same)."`
 	Output  string    `short:"o" required:"" placeholder:"FILE" help:"Write the WAV here, and its spectrogram beside it, ending in .png."`
 	As      []string  `placeholder:"KIND" help:"What to hear; may be a list. Materials: impact, scrape, roll, creak, step, splash. Species: call, snarl, roar, pain, death, breath and more. Guns: shot, dry-fire, ricochet."`
@@ -69,7 +67,8 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if strings.EqualFold(picture, c.Output) {
 		return fmt.Errorf("%s: -o names the WAV file; the picture goes beside it", c.Output)
 	}
-	if err := cli.CheckOutputs(c.Output, picture); err != nil {
+	outputs := []cli.Output{cli.WAV.At(c.Output), spectrogramKind.At(picture)}
+	if err := out.CheckOutputs(outputs...); err != nil {
 		return err
 	}
 	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
@@ -88,8 +87,15 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if err != nil {
 		return err
 	}
+	if err := out.CheckOutputs(outputs...); err != nil { // so that neither is written without the other
+		return err
+	}
+	if err := out.WriteFile(cli.WAV.At(c.Output), func(w io.Writer) error { return encodeMono(w, values) }); err != nil {
+		return err
+	}
 	title := fmt.Sprintf("%s: %s", strings.TrimSpace(filepath.Base(c.Subject)+" "+c.Other), strings.Join(c.As, ", "))
-	if err := errors.Join(writeMono(c.Output, values), cli.WritePNG(picture, spectrum.Picture(title, values, foley.Rate))); err != nil {
+	spectrogram := spectrum.Picture(title, values, foley.Rate)
+	if err := out.WriteFile(spectrogramKind.At(picture), func(w io.Writer) error { return encodeSpectrogram(w, spectrogram) }); err != nil {
 		return err
 	}
 	out.Printf("wrote %s (%.2f s) and %s\n", c.Output, float64(len(values))/foley.Rate, picture)
@@ -108,7 +114,8 @@ func (c *auditionCommand) record(p performer) (values []float32, err error) {
 			if err != nil {
 				return nil, err
 			}
-			if values = append(append(values, make([]float32, pause)...), take...); len(values) > longest {
+			values = append(append(values, make([]float32, pause)...), take...)
+			if len(values) > longest {
 				return nil, errors.New("that would last over ten minutes; ask for fewer takes")
 			}
 		}
@@ -130,7 +137,7 @@ func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (per
 	var err error
 	switch {
 	case slices.Contains(audio.Extensions(), strings.ToLower(filepath.Ext(c.Subject))):
-		sound, err = c.readFile()
+		sound, err = parseInspected(&inspectCommand{File: c.Subject}, audio.Parse)
 	case slices.Contains(catalogue.Sounds(), name):
 		sound, err = catalogue.Sound(name)
 	case slices.Contains(catalogue.Species(), name) || slices.Contains(catalogue.Prefabs(), name):
@@ -145,22 +152,9 @@ func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (per
 	return performer{[]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }}, err
 }
 
-func (c *auditionCommand) readFile() (*asset.Sound, error) {
-	info, err := os.Stat(c.Subject)
-	if err != nil {
-		return nil, err
-	}
-	if output, err := os.Stat(c.Output); err == nil && os.SameFile(info, output) {
-		return nil, fmt.Errorf("%s: -o would write over the sound itself", c.Output)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not an ordinary file", c.Subject)
-	}
-	return parseInspected(&inspectCommand{File: c.Subject}, audio.Parse)
-}
-
 func inBase(name string) string {
-	if name = strings.ToLower(name); !strings.Contains(name, ":") {
+	name = strings.ToLower(name)
+	if !strings.Contains(name, ":") {
 		return "base:" + name
 	}
 	return name
@@ -191,13 +185,11 @@ func castPrefab(catalogue *mods.Catalogue, name string, a foley.Audition) (perfo
 	return performer{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
 }
 
-// writeMono writes one channel to both of a WAV file's.
-func writeMono(path string, values []float32) error {
+// encodeMono writes one channel to both of a WAV file's.
+func encodeMono(w io.Writer, values []float32) error {
 	data := make([]byte, 0, 4*len(values))
 	for _, v := range values {
 		data = audio.AppendPCM(data, []float32{v, v})
 	}
-	return safefile.Write(path, func(w io.Writer) error {
-		return audio.WriteWAV(w, foley.Rate, int64(len(values)), bytes.NewReader(data))
-	})
+	return audio.WriteWAV(w, foley.Rate, int64(len(values)), bytes.NewReader(data))
 }

@@ -26,7 +26,7 @@ func TestWindowWalksAcrossTheDemosStartDeck(t *testing.T) {
 	after := d.screenshot()
 	quit()
 	for name, picture := range map[string]*image.RGBA{"before.png": before, "after.png": after} {
-		if err := cli.WritePNG(filepath.Join(t.ArtifactDir(), name), picture); err != nil {
+		if err := new(cli.Streams).WritePNG(filepath.Join(t.ArtifactDir(), name), picture); err != nil {
 			t.Error(err)
 		}
 	}

@@ -67,7 +67,7 @@ func (b *builder) awaitUnsaved(text string, holds bool) {
 // shoot keeps a screenshot, if the test is run with -artifacts.
 func (b *builder) shoot() {
 	b.shots++
-	if err := cli.WritePNG(filepath.Join(b.t.ArtifactDir(), fmt.Sprintf("%02d.png", b.shots)), b.screenshot()); err != nil {
+	if err := new(cli.Streams).WritePNG(filepath.Join(b.t.ArtifactDir(), fmt.Sprintf("%02d.png", b.shots)), b.screenshot()); err != nil {
 		b.t.Fatal(err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 type extractCommand struct {
 	Source string `arg:"" help:"A Trespasser level or game folder, an Operation Genesis folder, or one file of either."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"Write the mod here. The folder's name is the mod's id."`
-	Force  bool   `help:"Write into a folder that is not empty, replacing what is extracted again."`
+	Force  bool   `help:"Write into a folder that is not empty. Only the files of an extracted mod are replaced."`
 	JSON   bool   `help:"Print the report as JSON."`
 }
 
@@ -30,7 +30,8 @@ Examples:
 func (c *extractCommand) Run(out *cli.Streams) error {
 	progress, finishProgress := out.Progress()
 	report, err := extract.Run(c.Source, c.Output, extract.Options{Overwrite: c.Force, Progress: progress})
-	if finishProgress(); errors.Is(err, extract.ErrNotEmpty) {
+	finishProgress()
+	if errors.Is(err, extract.ErrNotEmpty) {
 		return fmt.Errorf("%w; choose another folder, or give --force to replace what is extracted again", err)
 	} else if err != nil {
 		return err

@@ -18,6 +18,7 @@ var inspectors = map[string]inspector{
 	".cau": inspectSound,
 	".wav": inspectSound,
 	".ogg": inspectSound,
+	".mp3": inspectSound,
 
 	".glb":  inspectModel,
 	".gltf": inspectModel,

@@ -94,7 +94,7 @@ func TestRefusalsExitWithOneAndSayWhy(t *testing.T) {
 		"not a Cycad replay":         {"sim", testLevel, "--replay", source},
 		"will not write":             {"sim", testLevel, "--save", source},
 		"two different results":      {"sim", testLevel, "--save", picture, "--record", picture},
-		"is being read":              {"sim", testLevel, "--replay", picture, "--save", picture},
+		"is being read":              {"sim", testLevel, "--replay", picture, "--record", picture},
 		"it is a folder":             {"render", testLevel, "-o", folder},
 		"--output":                   {"render", testLevel},
 		"not of the form X,Y,Z":      drawing("--at", "1,2"),

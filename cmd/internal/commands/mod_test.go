@@ -38,3 +38,16 @@ func TestTheTutorial(t *testing.T) {
 	add("my-mod/broken.lua", "\nx = = 1")
 	expect(1, "check my-mod", "broken.lua:2:")
 }
+
+func TestANewModActsOnlyOnItsOwnAnimal(t *testing.T) {
+	workIn(t, map[string]string{"wild.toml": flatLevel + `[[creature]]
+name = "guard"
+species = "base:raptor"
+position = [0, 14]
+mind = { drives = { hunger = 0 } }`})
+	expectRun(t, 0, "mod new mine")
+	expectRun(t, 0, "sim mine:playground --mod mine --ticks 30 --json", "mine:patrol")
+	if run := expectRun(t, 0, "sim wild.toml --mod mine --ticks 30 --json", `"behaviour": "base:`); strings.Contains(run.result, "patrol") {
+		t.Errorf("a raptor of another level patrols: %s", run.result)
+	}
+}

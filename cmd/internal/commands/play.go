@@ -56,7 +56,7 @@ func (c *playCommand) Validate() (err error) {
 
 func (c *playCommand) Run(out *cli.Streams, added extensions) error {
 	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
-	err := setup.CheckOutputs(c.Save, c.Record)
+	err := setup.CheckOutputs(out, c.Save, c.Record)
 	if err == nil && setup.Level == "" {
 		setup.Level, err = session.SavedLevel(setup)
 	}

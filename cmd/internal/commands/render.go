@@ -14,7 +14,6 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -85,7 +84,7 @@ func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
 	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Progress: progress}
-	if err := errors.Join(cli.CheckOutputs(c.Output), cli.CheckApart(c.Load, c.Output), cli.CheckApart(c.Replay, c.Output)); err != nil {
+	if err := out.CheckOutputs(c.output()); err != nil {
 		return err
 	}
 	run, err := session.Open(setup, out)
@@ -93,6 +92,9 @@ func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
 		return err
 	}
 	defer run.Close()
+	if err := out.CheckOutputs(c.output()); err != nil { // now against what the level has read
+		return err
+	}
 	step := func() error { run.Step(ecs.Input{}); return nil }
 	if c.Pilot != "" {
 		pilot, err := run.Scripts().Pilot(c.Pilot)
@@ -113,11 +115,12 @@ func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
 	options.NoOcclusion = c.NoOcclusion
 	camera := &shoot{renderer: render.New(run.World.Level, options), watcher: run.Watch(), progress: progress}
 	if c.filming() {
-		err = c.writeFilm(camera, step)
+		err = c.writeFilm(out, camera, step)
 	} else {
-		err = c.writeStill(camera)
+		err = c.writeStill(out, camera)
 	}
-	if finishProgress(); err != nil {
+	finishProgress()
+	if err != nil {
 		return err
 	}
 	report := camera.report()
@@ -142,15 +145,28 @@ func (c *renderCommand) size() cli.Size {
 
 func (c *renderCommand) extension() string { return strings.ToLower(filepath.Ext(c.Output)) }
 
-func (c *renderCommand) writeStill(camera *shoot) error {
+func (c *renderCommand) wantsJPEG() bool { return c.extension() == ".jpg" || c.extension() == ".jpeg" }
+
+func (c *renderCommand) output() cli.Output {
+	switch {
+	case c.filming():
+		return cli.GIF.At(c.Output)
+	case c.wantsJPEG():
+		return cli.JPEG.At(c.Output)
+	default:
+		return cli.PNG.At(c.Output)
+	}
+}
+
+func (c *renderCommand) writeStill(out *cli.Streams, camera *shoot) error {
 	picture := image.NewRGBA(image.Rect(0, 0, c.size().Width, c.size().Height))
 	for frame := range int(c.Frames) {
 		camera.draw(picture, c.scene(camera.watcher, geom.Radians(turnPerFrame*float64(frame))), int(c.Frames))
 	}
-	if c.extension() != ".jpg" && c.extension() != ".jpeg" {
-		return cli.WritePNG(c.Output, picture)
+	if !c.wantsJPEG() {
+		return out.WritePNG(c.Output, picture)
 	}
-	return safefile.Write(c.Output, func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
+	return out.WriteFile(c.output(), func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
 }
 
 // shoot draws frames, and keeps what the report says of them.

@@ -9,7 +9,6 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/gifenc"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 const (
@@ -62,7 +61,7 @@ func (c *renderCommand) checkFilm() error {
 }
 
 // writeFilm plays the game on, a tick at each step, and writes what is seen.
-func (c *renderCommand) writeFilm(camera *shoot, step func() error) error {
+func (c *renderCommand) writeFilm(out *cli.Streams, camera *shoot, step func() error) error {
 	seconds, fps := c.filmLength()
 	size := c.size()
 	reel := gifenc.New(size.Width, size.Height, time.Second/time.Duration(fps))
@@ -77,5 +76,5 @@ func (c *renderCommand) writeFilm(camera *shoot, step func() error) error {
 			return err
 		}
 	}
-	return safefile.Write(c.Output, reel.Encode)
+	return out.WriteFile(c.output(), reel.Encode)
 }

@@ -46,8 +46,12 @@ func checkOneInput(pilot, replay string) error {
 	return nil
 }
 
+func (c *simCommand) checkOutputs(out *cli.Streams) error {
+	return session.Setup{Replay: c.Replay}.CheckOutputs(out, c.Save, c.Record, cli.WAV.At(c.WAV))
+}
+
 func (c *simCommand) Run(out *cli.Streams, added extensions) error {
-	if err := (session.Setup{Load: c.Load, Replay: c.Replay}).CheckOutputs(c.Save, c.Record, c.WAV); err != nil {
+	if err := c.checkOutputs(out); err != nil {
 		return err
 	}
 	progress, finishProgress := out.Progress()
@@ -59,6 +63,9 @@ func (c *simCommand) Run(out *cli.Streams, added extensions) error {
 		return err
 	}
 	defer run.Close()
+	if err := c.checkOutputs(out); err != nil { // now against what the level has read
+		return err
+	}
 
 	ticks := run.ReplayLeft()
 	input, finished := func() ecs.Input { return ecs.Input{} }, func() bool { return false }
@@ -89,7 +96,7 @@ func (c *simCommand) Run(out *cli.Streams, added extensions) error {
 	}
 	finishProgress()
 
-	if err := errors.Join(run.Write(c.Save, c.Record), tape.finish()); err != nil {
+	if err := errors.Join(run.Write(c.Save, c.Record), tape.finish(out)); err != nil {
 		return err
 	}
 	report, err := reportOn(run.Game)

@@ -7,8 +7,8 @@ import (
 	"io"
 	"os"
 
+	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/formats/audio"
-	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/foley"
 )
@@ -63,14 +63,14 @@ func (t *tape) tick() {
 }
 
 // finish writes the WAV file.
-func (t *tape) finish() error {
+func (t *tape) finish(out *cli.Streams) error {
 	if t == nil {
 		return nil
 	}
 	if err := t.writer.Flush(); err != nil {
 		return fmt.Errorf("--wav: %w", err)
 	}
-	return safefile.Write(t.path, func(w io.Writer) error {
+	return out.WriteFile(cli.WAV.At(t.path), func(w io.Writer) error {
 		return audio.WriteWAV(w, foley.Rate, t.frames, io.NewSectionReader(t.spool, 0, 4*t.frames))
 	})
 }

@@ -82,7 +82,7 @@ func oneOf(flag, value string, choices []string) error {
 }
 
 func (c *viewCommand) Run(out *cli.Streams) error {
-	if err := cli.CheckOutputs(c.Output); err != nil {
+	if err := out.CheckOutputs(cli.PNG.At(c.Output)); err != nil {
 		return err
 	}
 	v, err := c.open(out)
@@ -158,7 +158,7 @@ func (c *viewCommand) writeStrip(v *viewer.Viewer, out *cli.Streams) error {
 	if err != nil {
 		return err
 	}
-	if err := cli.WritePNG(c.Output, picture); err != nil {
+	if err := out.WritePNG(c.Output, picture); err != nil {
 		return err
 	}
 	out.Printf("%s: %s\n", c.Output, strings.ReplaceAll(v.Status(), "\n", "; "))

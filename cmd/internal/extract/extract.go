@@ -3,17 +3,15 @@
 package extract
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -25,7 +23,8 @@ var ErrNotEmpty = errors.New("it is not empty")
 
 // Options change how [Run] works.
 type Options struct {
-	// Overwrite allows a folder that is not empty. Files that are extracted again are replaced, and all others stay.
+	// Overwrite allows a folder that is not empty. In an extracted mod, files that are extracted again are
+	// replaced and all others stay. Nothing is replaced in any other folder, and any other mod is refused.
 	Overwrite bool
 	// Progress may be nil.
 	Progress mods.Progress
@@ -69,11 +68,13 @@ func Run(source, folder string, options Options) (_ *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
+	reads := safefile.LogReads()
+	defer reads.Close()
 	files, unread := gather(source, info.IsDir())
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%s: there is nothing to extract; it takes %s files, or a folder that holds some", source, strings.Join(extensions, ", "))
 	}
-	id, err := checkFolder(source, folder, options.Overwrite)
+	id, extracted, err := checkFolder(source, folder, options.Overwrite)
 	if err != nil {
 		return nil, err
 	}
@@ -98,8 +99,12 @@ func Run(source, folder string, options Options) (_ *Report, err error) {
 		}
 		return nil, errors.Join(causes...)
 	}
-	if j.writeManifest(source); j.store.err != nil {
+	j.writeManifest(source)
+	if j.store.err != nil {
 		return nil, j.store.err
+	}
+	if err := checkReplaced(folder, j.store.files, extracted, reads); err != nil {
+		return nil, err
 	}
 	j.count()
 	return &j.report, publish(folder, filepath.Base(staging), j.store.files)
@@ -120,7 +125,8 @@ func (j *job) extractAll(files []string, progress mods.Progress) {
 		for _, problem := range w.problems {
 			j.report.Failures = append(j.report.Failures, Failure{file, problem.Error()})
 		}
-		if j.store.forget(); j.store.err != nil {
+		j.store.forget()
+		if j.store.err != nil {
 			return
 		}
 	}
@@ -175,96 +181,4 @@ func (j *job) count() {
 			*counter++
 		}
 	}
-}
-
-// checkFolder refuses a folder that may not be written, and returns the id of a mod there.
-func checkFolder(source, folder string, overwrite bool) (id string, err error) {
-	absolute, err := filepath.Abs(folder)
-	if err != nil {
-		return "", err
-	}
-	if within(folder, source) || within(source, folder) {
-		return "", fmt.Errorf("%s and %s lie one in the other; the source is never written to, so choose a folder apart from it", folder, source)
-	}
-	if id = idOf(filepath.Base(absolute)); id == "base" {
-		return "", fmt.Errorf("%s: a mod is named after its folder, and %q is the built-in one", folder, id)
-	}
-	entries, err := os.ReadDir(folder)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", err
-	}
-	if !overwrite && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
-		return "", fmt.Errorf("%s: %w", folder, ErrNotEmpty)
-	}
-	return id, nil
-}
-
-// idOf returns the id of a mod in a folder: its name, without what an id may not hold.
-func idOf(folder string) string {
-	parts := strings.FieldsFunc(folder, func(r rune) bool { return r == '.' })
-	for i, part := range parts {
-		parts[i] = slug(part)
-	}
-	return cmp.Or(strings.Join(parts, "."), slug(""))
-}
-
-// within reports whether a path, which need not exist, is another or lies below it, whatever links lead there.
-func within(inner, outer string) bool {
-	target, err := os.Stat(outer)
-	if err != nil {
-		return false
-	}
-	if inner, err = filepath.Abs(inner); err != nil {
-		return false
-	}
-	for ; ; inner = filepath.Dir(inner) {
-		if resolved, err := filepath.EvalSymlinks(inner); err == nil {
-			inner = resolved
-		}
-		if info, err := os.Stat(inner); err == nil && os.SameFile(info, target) {
-			return true
-		}
-		if inner == filepath.Dir(inner) {
-			return false
-		}
-	}
-}
-
-// stage makes a hidden folder inside the mod's. Clean removes it, and the mod's too if that is new and still empty.
-func stage(folder string) (staging string, clean func(), err error) {
-	_, missing := os.Stat(folder)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return "", nil, err
-	}
-	staging, err = os.MkdirTemp(folder, ".extracting-")
-	return staging, func() {
-		// What cannot be tidied away does no harm.
-		if _ = os.RemoveAll(staging); missing != nil {
-			_ = os.Remove(folder)
-		}
-	}, err
-}
-
-// publish moves the files from the staging folder to their places. No link takes them out of the mod.
-func publish(folder, staging string, files []string) (err error) {
-	root, err := os.OpenRoot(folder)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, root.Close()) }()
-	folders := map[string]bool{}
-	for _, file := range files {
-		folders[path.Dir(file)] = true
-	}
-	for _, inner := range slices.Sorted(maps.Keys(folders)) {
-		if err := root.MkdirAll(inner, 0o777); err != nil {
-			return fmt.Errorf("%s: %w", folder, err)
-		}
-	}
-	for _, file := range files {
-		if err := root.Rename(path.Join(staging, file), file); err != nil {
-			return fmt.Errorf("%s: %w", folder, err)
-		}
-	}
-	return nil
 }

@@ -24,7 +24,7 @@ const maxFileSize = 512 << 20
 
 // extensions lists those of the files that can be extracted. Levels come first, since they give
 // names to the sounds in packs, and models before the libraries of their textures.
-var extensions = []string{".scn", ".grf", ".wtd", ".tmd", ".glb", ".gltf", ".tml", ".tpa", ".cau", ".wav", ".ogg"}
+var extensions = []string{".scn", ".grf", ".wtd", ".tmd", ".glb", ".gltf", ".tml", ".tpa", ".cau", ".wav", ".ogg", ".mp3"}
 
 func extension(file string) string { return strings.ToLower(filepath.Ext(file)) }
 

@@ -1,8 +1,6 @@
 package session
 
 import (
-	"errors"
-
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
@@ -18,7 +16,11 @@ func SavedLevel(setup Setup) (string, error) {
 
 // CheckOutputs refuses, before any work is done, paths that [Session.Write] could not or should not write to,
 // and likewise those of any other results.
-func (setup Setup) CheckOutputs(savePath, replayPath string, others ...string) error {
-	return errors.Join(cli.CheckOutputs(append(others, savePath, replayPath)...),
-		cli.CheckApart(setup.Replay, savePath), cli.CheckApart(setup.Load, replayPath))
+func (setup Setup) CheckOutputs(out *cli.Streams, savePath, replayPath string, others ...cli.Output) error {
+	// The save that was loaded may be replaced: the game goes on from it, so nothing is lost.
+	// A recording may stop short of the replay that drives it.
+	if cli.SameFile(setup.Replay, replayPath) {
+		return cli.ErrIsInput(replayPath)
+	}
+	return out.CheckOutputs(append(others, cli.Save.At(savePath), cli.Replay.At(replayPath))...)
 }

@@ -1,9 +1,9 @@
--- Save this file while the game runs, and the raptor changes its ways at once.
+-- Save this file while the game runs, and the guard changes its ways at once.
 local posts = { { -8, 14 }, { 8, 14 }, { 8, 26 }, { -8, 26 } }
 
 cycad.behaviour{
   name = "patrol",
-  species = "base:raptor",
+  species = "MODID:sentry", -- "base:raptor" would put every raptor of every level on patrol
   -- The best score runs. Idling scores under 0.35 and hunting over 0.5.
   score = function(self) return 0.4 end,
   update = function(self, dt)
