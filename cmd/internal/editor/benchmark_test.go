@@ -37,7 +37,8 @@ func BenchmarkEdit(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			e.Check()
 			for b.Loop() {
-				if e.Select(middle); e.File.CanUndo() {
+				e.Select(middle)
+				if e.File.CanUndo() {
 					e.Undo()
 				} else if c.edit(); !e.File.CanUndo() {
 					b.Fatal(e.Status)

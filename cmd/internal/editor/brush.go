@@ -54,7 +54,8 @@ type stroke struct {
 
 // Stroke draws the tool's brush through points, staying some seconds at each, as one command.
 func (e *Editor) Stroke(seconds float64, reverse bool, points ...geom.Vec2) {
-	if e.Cancel(); len(points) == 0 || !e.Tool.IsBrush() || !e.openStroke(points[0], reverse) {
+	e.Cancel()
+	if len(points) == 0 || !e.Tool.IsBrush() || !e.openStroke(points[0], reverse) {
 		return
 	}
 	for _, at := range points {
@@ -71,7 +72,8 @@ func (e *Editor) beginStroke() {
 	e.drag = &drag{moved: true, gesture: s.gesture, move: func() {
 		r := e.Camera.ray(e.pointer.At)
 		distance := r.toTerrain(s.terrain)
-		if e.hover.spot.at, e.hover.found = r.at(distance), distance < miss; e.hover.found {
+		e.hover.spot.at, e.hover.found = r.at(distance), distance < miss
+		if e.hover.found {
 			e.brushTo(e.hover.spot.at.XY(), seconds, reverse)
 		}
 		seconds = geom.Clamp(e.pointer.Seconds, minDab, maxDab)

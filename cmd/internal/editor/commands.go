@@ -168,7 +168,8 @@ func (e *Editor) subject() string {
 
 // Delete removes the selection.
 func (e *Editor) Delete() {
-	if e.Cancel(); len(e.selection) == 0 {
+	e.Cancel()
+	if len(e.selection) == 0 {
 		return
 	}
 	e.do("delete "+e.subject(), func(edit *document.Edit) {
@@ -181,7 +182,8 @@ func (e *Editor) Delete() {
 // Duplicate copies the selection to beside itself, and selects the copies. An object's links are
 // copied with it. Copies that refer to things which were copied too refer to those copies.
 func (e *Editor) Duplicate() {
-	if e.Cancel(); len(e.selection) == 0 {
+	e.Cancel()
+	if len(e.selection) == 0 {
 		return
 	}
 	var copies []document.ID
@@ -195,7 +197,8 @@ func (e *Editor) Duplicate() {
 				continue
 			}
 			twin := edit.Copy(id)
-			if copies = append(copies, twin); it.name != "" {
+			copies = append(copies, twin)
+			if it.name != "" {
 				name := names.after(it.name)
 				edit.Set(twin, nil, "name", name)
 				renamed[it.referent()] = name.Text()

@@ -173,7 +173,8 @@ func (e *Editor) sync() {
 
 // report sets the status, and returns whether all was well.
 func (e *Editor) report(done string, err error) bool {
-	if e.Status, e.Failed = done, err != nil; e.Failed {
+	e.Status, e.Failed = done, err != nil
+	if e.Failed {
 		e.Status = err.Error()
 	}
 	return err == nil

@@ -174,11 +174,13 @@ func TestBrushes(t *testing.T) {
 		t.Fatalf("the hill is %g high, and the box on it is at %g", peak, box)
 	}
 	e.Tool = Smooth
-	if e.Stroke(1, false, at); height() >= peak || height() < peak/2 {
+	e.Stroke(1, false, at)
+	if height() >= peak || height() < peak/2 {
 		t.Errorf("smoothed from %g to %g", peak, height())
 	}
 	e.Tool = Flatten
-	if e.Stroke(2, false, geom.V2(-12, 5), at, at); math.Abs(height()) > 0.05 {
+	e.Stroke(2, false, geom.V2(-12, 5), at, at)
+	if math.Abs(height()) > 0.05 {
 		t.Errorf("flattened to %g", height())
 	}
 
@@ -202,7 +204,8 @@ func TestBrushes(t *testing.T) {
 		t.Errorf("sown at %v", sown)
 	}
 	e.Brush.Radius = 20
-	if e.Stroke(5, true, geom.V2(10, -10), geom.V2(10, -10)); len(load(t, e).Scatter) > 0 {
+	e.Stroke(5, true, geom.V2(10, -10), geom.V2(10, -10))
+	if len(load(t, e).Scatter) > 0 {
 		t.Error("things are left after rubbing out")
 	}
 }
@@ -252,7 +255,8 @@ func TestProblemsAreLiveAndStopAGame(t *testing.T) {
 	e := open(t, camp)
 	e.Select(named(e, "box").entry.ID)
 	e.Delete()
-	if e.Check(); !slices.ContainsFunc(e.Problems(), func(p Problem) bool { return p.Entry == named(e, "alarm").entry.ID && !p.Warning }) {
+	e.Check()
+	if !slices.ContainsFunc(e.Problems(), func(p Problem) bool { return p.Entry == named(e, "alarm").entry.ID && !p.Warning }) {
 		t.Errorf("problems: %v", e.Problems())
 	}
 	if _, err := e.Rehearsal(false)(e.catalogue, nil); err == nil {
@@ -283,10 +287,12 @@ func TestThePictureFollowsEditsAtOnce(t *testing.T) {
 		"sculpting": func() { e.Tool = Raise; e.Stroke(1, false, geom.V2(4, -3)) },
 		"painting":  func() { e.Tool = Paint; e.Stroke(1, false, geom.V2(4, -3)) },
 	} {
-		if edit(); slices.Equal(draw(), before) {
+		edit()
+		if slices.Equal(draw(), before) {
 			t.Errorf("%s does not show", name)
 		}
-		if e.Undo(); !slices.Equal(draw(), before) {
+		e.Undo()
+		if !slices.Equal(draw(), before) {
 			t.Errorf("%s still shows after undoing", name)
 		}
 	}

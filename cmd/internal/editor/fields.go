@@ -43,7 +43,8 @@ func (e *Editor) setField(row Row, value document.Value) error {
 				id = edit.AddSingle(row.kind)
 			}
 			before := edit.Entry(id)
-			if edit.Set(id, row.path, row.Key, value); edit.Entry(id) == before {
+			edit.Set(id, row.path, row.Key, value)
+			if edit.Entry(id) == before {
 				continue
 			}
 			if refusal := e.follow(edit, before, row, value, id == ids[0] || len(ids) == 1); refusal != nil {

@@ -49,7 +49,8 @@ func (e *Editor) gizmo() *gizmo {
 	if depth := g.depth(g.pivot); len(items) > 0 && e.Tool.Selects() && depth > render.NearPlane {
 		g.size = armLength * depth / g.focal
 	}
-	if g.stretches = e.Tool == Scale && len(items) == 1 && items[0].stretches(); g.stretches {
+	g.stretches = e.Tool == Scale && len(items) == 1 && items[0].stretches()
+	if g.stretches {
 		g.turn = items[0].place.Rotation
 	}
 	return g

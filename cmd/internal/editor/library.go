@@ -84,7 +84,8 @@ func modelFiles(draft *levels.Draft) (paths []string) {
 	files, level := draft.Home()
 	seen := 0
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if seen++; seen > maxFiles {
+		seen++
+		if seen > maxFiles {
 			return fs.SkipAll
 		}
 		if err == nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
@@ -127,7 +128,8 @@ func (l *Library) Thumbnails(assets []Asset) []*image.RGBA {
 	pictures := make([]*image.RGBA, len(assets))
 	l.wanted = nil
 	for i, a := range assets {
-		if pictures[i] = l.thumbnails[a]; pictures[i] == nil {
+		pictures[i] = l.thumbnails[a]
+		if pictures[i] == nil {
 			l.wanted = append(l.wanted, a)
 		}
 	}
@@ -149,11 +151,13 @@ func (l *Library) work() {
 	defer l.mutex.Unlock()
 	for count := 0; len(l.wanted) > 0; {
 		a := l.wanted[0]
-		if l.wanted = l.wanted[1:]; l.thumbnails[a] != nil {
+		l.wanted = l.wanted[1:]
+		if l.thumbnails[a] != nil {
 			continue
 		}
 		l.mutex.Unlock()
-		if count++; count%thumbnailsPerRenderer == 1 {
+		count++
+		if count%thumbnailsPerRenderer == 1 {
 			renderer = newStudio()
 		}
 		picture := l.draw(renderer, a)

@@ -117,7 +117,8 @@ func (sh *sheet) brush(centre geom.Vec2, radius float64, apply func(at geom.Vec2
 				continue
 			}
 			t, i := sh.tile(image.Pt(x/sh.side, y/sh.side)), (sh.side-1-y%sh.side)*sh.side+x%sh.side
-			if t.Values[i] = apply(at, t.Values[i], t.Values[i]-t.written[i], weight); sh.owner != 0 {
+			t.Values[i] = apply(at, t.Values[i], t.Values[i]-t.written[i], weight)
+			if sh.owner != 0 {
 				t.Values[i] = geom.Clamp(t.Values[i], 0, 1)
 			}
 			if t.Values[i] != t.written[i] && !slices.Contains(sh.dirty, t) {

@@ -67,7 +67,8 @@ func (e *Editor) Checking() bool { return e.snapshots.stale || e.snapshots.next 
 // Check brings them up to date, and waits for that.
 func (e *Editor) Check() {
 	e.sync()
-	if e.awaitSnapshot(); e.snapshots.stale {
+	e.awaitSnapshot()
+	if e.snapshots.stale {
 		e.startSnapshot(nil)
 		e.awaitSnapshot()
 	}
@@ -87,7 +88,8 @@ func (e *Editor) tendSnapshot() {
 func (e *Editor) awaitSnapshot() {
 	if p := &e.snapshots; p.next != nil {
 		p.latest, p.next = <-p.next, nil
-		if e.edition++; !p.stale && e.drag == nil {
+		e.edition++
+		if !p.stale && e.drag == nil {
 			e.stroke = nil // what it sowed now shows
 		}
 	}

@@ -87,7 +87,8 @@ type hover struct {
 func (e *Editor) Point(p Pointer) {
 	e.pointer = p
 	if e.drag == nil {
-		if e.findHover(); p.Pressed && p.Over {
+		e.findHover()
+		if p.Pressed && p.Over {
 			e.press()
 		}
 	}
@@ -95,11 +96,13 @@ func (e *Editor) Point(p Pointer) {
 	if d == nil {
 		return
 	}
-	if d.moved = d.moved || p.At.Dist(d.from) > dragThreshold; d.moved {
+	d.moved = d.moved || p.At.Dist(d.from) > dragThreshold
+	if d.moved {
 		d.move()
 	}
 	if !p.Held && e.drag == d {
-		if e.drag = nil; d.end != nil {
+		e.drag = nil
+		if d.end != nil {
 			d.end()
 		}
 	}
@@ -111,7 +114,8 @@ func (e *Editor) Dragging() bool { return e.drag != nil }
 // Cancel takes back the drag that is under way, and reports whether there was one.
 func (e *Editor) Cancel() bool {
 	d := e.drag
-	if e.drag = nil; d != nil && d.gesture != nil {
+	e.drag = nil
+	if d != nil && d.gesture != nil {
 		d.gesture.Cancel()
 		e.stroke = nil
 		e.report("Cancelled", nil)
@@ -133,7 +137,8 @@ func (e *Editor) findHover() {
 	switch {
 	case !e.pointer.Over:
 	case e.Tool.Selects():
-		if e.hover.handle = e.gizmo().handleAt(at); e.hover.handle == noHandle {
+		e.hover.handle = e.gizmo().handleAt(at)
+		if e.hover.handle == noHandle {
 			e.hover.item, e.hover.spot.at = e.pick(at)
 		}
 	case e.Tool.IsBrush():

@@ -24,7 +24,8 @@ func display(v document.Value, inList bool) string {
 		var words []string
 		separator := ", "
 		for _, item := range v.Items() {
-			if words = append(words, display(item, true)); item.IsList() {
+			words = append(words, display(item, true))
+			if item.IsList() {
 				separator = "; "
 			}
 		}
@@ -38,7 +39,8 @@ func Spell(name string) string { return display(document.Text(name), true) }
 
 // parse is the inverse of display, for a field of a type. Nothing at all unsets the key.
 func parse(typed string, as tomlfile.FieldType) (document.Value, error) {
-	if typed = strings.TrimSpace(typed); typed == "" {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
 		return "", nil
 	}
 	switch as {

@@ -115,7 +115,8 @@ func (w *walk) step() {
 		intent.Face = toTheLeft
 	}
 	if health := w.health(); !health.Dead {
-		if health.Points = health.Max; w.gait == "limp" {
+		health.Points = health.Max
+		if w.gait == "limp" {
 			health.Points *= lameHealth
 		}
 	}

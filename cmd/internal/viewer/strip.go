@@ -54,10 +54,12 @@ func (v *Viewer) Strip(s Strip) (*image.RGBA, error) {
 			v.motion.step()
 		}
 		for side, orbit := range s.Sides {
-			if v.Orbit = orbit; seconds == 0 {
+			v.Orbit = orbit
+			if seconds == 0 {
 				v.Bearing += 2 * math.Pi * share
 			}
-			if v.Draw(frame, 1); seconds > 0 {
+			v.Draw(frame, 1)
+			if seconds > 0 {
 				label(frame, fmt.Sprintf("%.2f s  %s", float64(ticks)*ecs.TickSeconds, v.motion), image.Point{})
 			}
 			corner := image.Pt(i%s.Columns*s.Frame.X, (side*s.rows()+i/s.Columns)*s.Frame.Y)
@@ -71,14 +73,16 @@ func (v *Viewer) Strip(s Strip) (*image.RGBA, error) {
 func (v *Viewer) settle(s Strip) (seconds float64) {
 	switch m := v.motion.(type) {
 	case *playback:
-		if seconds = m.duration(); seconds == 0 {
+		seconds = m.duration()
+		if seconds == 0 {
 			return 0
 		}
 	case *walk:
 		for range settleTicks {
 			m.step()
 		}
-		if seconds = actionSeconds; s.Action == "" {
+		seconds = actionSeconds
+		if s.Action == "" {
 			m.finishStride()
 			seconds = m.finishStride()
 		}

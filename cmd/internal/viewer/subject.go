@@ -51,7 +51,8 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.model = prefab.Model; s.model == nil || s.model.Bounds().Empty() {
+	s.model = prefab.Model
+	if s.model == nil || s.model.Bounds().Empty() {
 		return nil, fmt.Errorf("%s has nothing to draw", s.Name)
 	}
 	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
@@ -77,7 +78,8 @@ func (s *Subject) load(source Source, catalogue *mods.Catalogue) (prefab *asset.
 			"for a prefab or species of your own, give its mod:name and --mod")
 	}
 	names := append(catalogue.Species(), catalogue.Prefabs()...)
-	if prefab, err = catalogue.Prefab(source.Asset); err != nil && !slices.Contains(names, strings.ToLower(source.Asset)) {
+	prefab, err = catalogue.Prefab(source.Asset)
+	if err != nil && !slices.Contains(names, strings.ToLower(source.Asset)) {
 		if hint := tomlfile.Suggest(source.Asset, names); hint != "" {
 			return nil, fmt.Errorf("there is no species or prefab %q%s", source.Asset, hint)
 		}

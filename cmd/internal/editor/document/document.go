@@ -39,7 +39,8 @@ type Entry struct {
 // Table returns the entry's own table. One goroutine at a time may call it.
 func (e *Entry) Table() *Table {
 	if e.table == nil {
-		if e.table = parseTables(e.Text); e.Kind != Top && e.Kind != Comments {
+		e.table = parseTables(e.Text)
+		if e.Kind != Top && e.Kind != Comments {
 			e.table = e.table.At(Path{{Key: e.Kind}})
 		}
 	}
@@ -108,7 +109,8 @@ func (d *Document) split(data []byte) ([]*Entry, error) {
 	entries, start, end := []*Entry{{Kind: Top, encoding: encoding}}, 0, 0
 	// finish ends the last entry, and deals with the gap from there up to next.
 	finish := func(next int) {
-		if end += attachedComments(text[end:next], next == len(text)); end == 0 {
+		end += attachedComments(text[end:next], next == len(text))
+		if end == 0 {
 			end = next
 		}
 		entries[len(entries)-1].Text, start = text[start:end], end
@@ -133,7 +135,8 @@ func (d *Document) split(data []byte) ([]*Entry, error) {
 func attachedComments(gap string, last bool) int {
 	for s := (scanner{text: gap}); s.at < len(gap); s.skipLine() {
 		start := s.at
-		if s.skipWhile(" \t"); s.peek() != '#' {
+		s.skipWhile(" \t")
+		if s.peek() != '#' {
 			return start
 		}
 	}

@@ -64,7 +64,8 @@ func TestACommandChangesOnlyWhatItMust(t *testing.T) {
 		if err := d.Do(name, func(e *document.Edit) { c.change(e, first(d, "a")) }); err != nil || string(d.Bytes()) != c.after {
 			t.Errorf("%s: got %q, %v; want %q", name, d.Bytes(), err, c.after)
 		}
-		if d.Undo(); string(d.Bytes()) != c.before {
+		d.Undo()
+		if string(d.Bytes()) != c.before {
 			t.Errorf("%s: undone, it is %q", name, d.Bytes())
 		}
 	}

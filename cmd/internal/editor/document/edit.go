@@ -24,7 +24,8 @@ type Edit struct {
 // Do makes changes as one command, which is undone as a whole.
 func (d *Document) Do(label string, change func(*Edit)) error {
 	e := &Edit{document: d, changed: map[ID]*Entry{}}
-	if change(e); e.err != nil || len(e.changed) == 0 {
+	change(e)
+	if e.err != nil || len(e.changed) == 0 {
 		return e.err
 	}
 	entries := e.result()

@@ -67,7 +67,8 @@ func exchange(entries []*Entry, out, in []placed) []*Entry {
 		}
 	}
 	for i, e := range entries {
-		if fill(); len(out) > 0 && out[0].index == i {
+		fill()
+		if len(out) > 0 && out[0].index == i {
 			out = out[1:]
 		} else {
 			next = append(next, e)

@@ -92,7 +92,8 @@ func (s *scanner) key() (parts []string, whole span) {
 			parts = append(parts, s.text[start:s.at])
 		}
 		whole.end = s.at
-		if s.skipWhile(" \t"); !s.take(".") {
+		s.skipWhile(" \t")
+		if !s.take(".") {
 			return parts, whole
 		}
 	}
@@ -146,7 +147,8 @@ func (s *scanner) pair() (p statement) {
 
 // next returns the next statement, or false at the end.
 func (s *scanner) next() (st statement, ok bool) {
-	if s.skipGap(); s.at >= len(s.text) {
+	s.skipGap()
+	if s.at >= len(s.text) {
 		return st, false
 	}
 	start := len(strings.TrimRight(s.text[:s.at], " \t"))

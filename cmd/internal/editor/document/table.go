@@ -80,7 +80,8 @@ func (t *Table) At(path Path) *Table {
 
 func (t *Table) add(key string, style style, start int) *Table {
 	child := &Table{text: t.text, style: style, span: span{start, start}, name: strings.TrimPrefix(t.name+"."+keyText(key), ".")}
-	if child.host = child; t.children == nil {
+	child.host = child
+	if t.children == nil {
 		t.children = map[string][]*Table{}
 	}
 	t.children[key] = append(t.children[key], child)
@@ -177,7 +178,8 @@ func without(text string, members []span, member span) patch {
 		member.start = members[i-1].end
 	default:
 		after := scanner{text, member.end}
-		if after.skipGap(); after.take(",") {
+		after.skipGap()
+		if after.take(",") {
 			member.end = after.at
 		}
 	}

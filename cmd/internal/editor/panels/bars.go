@@ -114,7 +114,8 @@ func slider(format string, scale float64, value *float64, least, most float64) p
 	const width, curve = 130, 2
 	letters, held := lettering(ui.Regular, letterSize).Aligned(text.AlignCenter), false
 	return newPlate(width, 0, func(target *ebiten.Image, box image.Rectangle) {
-		if held = held && leftButton.Held(); held {
+		held = held && leftButton.Held()
+		if held {
 			x, _ := ebiten.CursorPosition()
 			*value = geom.Lerp(least, most, math.Pow(geom.Clamp(float64(x-box.Min.X)/float64(box.Dx()), 0, 1), curve))
 		}
@@ -153,7 +154,8 @@ func (d *Screen) optionsBar() part {
 			return
 		}
 		parts := append([]part{cmp.Or(snaps[e.Tool], snaps[editor.Move])}, commands...)
-		if shown = e.Tool; shown.IsBrush() {
+		shown = e.Tool
+		if shown.IsBrush() {
 			parts = brushes
 		}
 		bar.RemoveChildren()

@@ -78,7 +78,8 @@ func (b *browser) refresh() (arrived bool) {
 
 func (b *browser) choose(i int, _ image.Point) {
 	e, a := b.desk.editor, b.assets[i]
-	if e.Status, e.Failed = a.Name, false; a.Kind == editor.TextureAsset {
+	e.Status, e.Failed = a.Name, false
+	if a.Kind == editor.TextureAsset {
 		e.Texture = a
 	} else if e.Asset = a; e.Tool != editor.Scatter {
 		b.desk.use(editor.Place)

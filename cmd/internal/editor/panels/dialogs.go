@@ -63,7 +63,8 @@ func (open *dialog) update(d *Screen) {
 
 func (open *dialog) give(d *Screen, a answer) {
 	open.close()
-	if d.dialog = nil; a.do != nil {
+	d.dialog = nil
+	if a.do != nil {
 		a.do()
 	}
 }

@@ -43,7 +43,8 @@ func (o *outline) refresh() {
 	e := o.desk.editor
 	o.lines = o.lines[:0]
 	for _, group := range e.Outline(o.search.GetText()) {
-		if o.lines = append(o.lines, editor.Line{Name: group.Kind, Detail: fmt.Sprint(len(group.Lines))}); !o.folded[group.Kind] {
+		o.lines = append(o.lines, editor.Line{Name: group.Kind, Detail: fmt.Sprint(len(group.Lines))})
+		if !o.folded[group.Kind] {
 			o.lines = append(o.lines, group.Lines...)
 		}
 	}
@@ -76,7 +77,8 @@ func (o *outline) click(i int, _ image.Point) {
 	default:
 		e.Select(line.ID)
 	}
-	if o.anchor, o.clicked = i, time.Now(); !e.Tool.Selects() {
+	o.anchor, o.clicked = i, time.Now()
+	if !e.Tool.Selects() {
 		o.desk.use(editor.Move)
 	}
 }

@@ -96,7 +96,8 @@ func (d *Screen) build() {
 
 // Update implements [window.Screen].
 func (d *Screen) Update(w *window.Window) error {
-	if d.window = w; d.ui == nil {
+	d.window = w
+	if d.ui == nil {
 		d.build()
 	}
 	if ebiten.IsWindowBeingClosed() {

@@ -44,7 +44,8 @@ type resumption struct {
 }
 
 func (r resumption) Update(w *window.Window) error {
-	if r.awake = settleFrames; r.err == nil {
+	r.awake = settleFrames
+	if r.err == nil {
 		r.playTest = r.loaded
 	} else {
 		r.complain(fmt.Errorf("cannot play: %w", r.err))

@@ -51,7 +51,8 @@ func (v *view) update(keys bool) {
 		e.Zoom(at, notches)
 	}
 	wish := flight()
-	if v.muted = !keys || commanding() || v.muted && wish.Len() > 0; !v.muted && wish.Len() > 0 {
+	v.muted = !keys || commanding() || v.muted && wish.Len() > 0
+	if !v.muted && wish.Len() > 0 {
 		e.Fly(wish, seconds)
 	}
 	e.Point(editor.Pointer{
@@ -104,7 +105,8 @@ func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
 	if box.Empty() {
 		return
 	}
-	if e.Camera.Size = box.Size(); v.picture == nil || v.picture.Rect.Size() != box.Size() {
+	e.Camera.Size = box.Size()
+	if v.picture == nil || v.picture.Rect.Size() != box.Size() {
 		if v.texture != nil {
 			v.texture.Deallocate()
 		}

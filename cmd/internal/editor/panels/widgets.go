@@ -122,7 +122,8 @@ func (l *list) draw(target *ebiten.Image, box image.Rectangle) {
 	target, _ = target.SubImage(box).(*ebiten.Image)
 	ui.Fill(target, box, wellColour)
 	at, over := l.pointer()
-	if l.sliding = l.sliding && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft); l.sliding {
+	l.sliding = l.sliding && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	if l.sliding {
 		l.scroll = (at.Y-box.Min.Y)*l.length()/max(1, box.Dy()) - box.Dy()/2
 	}
 	for i, end := l.inView(); i < end; i++ {
