@@ -26,28 +26,31 @@ func BenchmarkEdit(b *testing.B) {
 		name string
 		edit func()
 	}{
-		{"move", func() { e.Move(geom.V3(1, 0, 0)) }},
-		{"place", func() { e.Put(crate, geom.V2(0, 100)) }},
-		{"duplicate", e.Duplicate},
-		{"delete", e.Delete},
-		{"rename", func() { _ = e.SetField(row(e, FieldRow, "name"), "chest") }},
-		{"sculpt", func() { e.Tool = Raise; e.Stroke(0.1, false, geom.V2(0, -100)) }},
-		{"paint", func() { e.Tool = Paint; e.Stroke(0.1, false, geom.V2(0, -100)) }},
+		{"move", func() { e.Commands.Move(geom.V3(1, 0, 0)) }},
+		{"place", func() { e.Commands.Put(crate, geom.V2(0, 100)) }},
+		{"duplicate", e.Commands.Duplicate},
+		{"delete", e.Commands.Delete},
+		{"rename", func() { _ = e.Inspector.SetField(row(e, FieldRow, "name"), "chest") }},
+		{"sculpt", func() { e.Tools.Tool = Raise; e.Tools.Stroke(0.1, false, geom.V2(0, -100)) }},
+		{"paint", func() { e.Tools.Tool = Paint; e.Tools.Stroke(0.1, false, geom.V2(0, -100)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			e.Check()
+			e.Checker.Wait()
 			for b.Loop() {
-				e.Select(middle)
+				e.Selection.Set(middle)
 				if e.File.CanUndo() {
-					e.Undo()
-				} else if c.edit(); !e.File.CanUndo() {
-					b.Fatal(e.Status)
+					e.History.Undo()
+				} else {
+					c.edit()
 				}
-				e.scene()
+				if e.Status.Failed {
+					b.Fatal(e.Status.Text)
+				}
+				e.View.renderScene()
 				e.Outline("")
-				e.Form()
+				e.Inspector.Form()
 			}
-			e.Undo()
+			e.History.Undo()
 		})
 	}
 }
@@ -58,7 +61,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(fmt.Sprint(objects), func(b *testing.B) {
 			text := crowded(objects)
 			for b.Loop() {
-				open(b, text).Check()
+				open(b, text).Checker.Wait()
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*objects), "µs/object")
 		})

@@ -12,15 +12,15 @@ import (
 const (
 	// lookRate is in radians a pixel.
 	lookRate = 0.004
-	// steepest is the greatest pitch, in radians.
-	steepest = 1.55
+	// maxPitch is the greatest pitch, in radians.
+	maxPitch = 1.55
 	// flySpeed is in metres a second near the ground; each climbHeight metres above it adds as much again.
 	flySpeed, climbHeight = 10.0, 15.0
 	// clearance is the least height of the eye above the ground, in metres.
 	clearance = 0.4
 	// zoomShare is how much of the way to what is under the pointer one notch of the wheel goes.
 	zoomShare = 0.15
-	// defaultDistance, in metres, stands for that of the sky.
+	// defaultDistance is how far along a ray, in metres, the camera aims when the ray hits nothing.
 	defaultDistance = 40.0
 	// overlookPitch is in radians.
 	overlookPitch = -0.45
@@ -82,91 +82,82 @@ func (c *Camera) Pixel(at geom.Vec3) (geom.Vec2, bool) {
 // Look turns the view by a movement of the mouse, in pixels.
 func (c *Camera) Look(moved geom.Vec2) {
 	c.Heading = geom.WrapAngle(c.Heading - moved.X*lookRate)
-	c.Pitch = geom.Clamp(c.Pitch-moved.Y*lookRate, -steepest, steepest)
+	c.Pitch = geom.Clamp(c.Pitch-moved.Y*lookRate, -maxPitch, maxPitch)
+}
+
+// nearestAxis returns the horizontal axis of the world that is most like a direction on the screen.
+func (c *Camera) nearestAxis(direction geom.Vec2) geom.Vec3 {
+	d := direction.Rotate(round(c.Heading, math.Pi/2))
+	return geom.V3(math.Round(d.X), math.Round(d.Y), 0)
+}
+
+// surface is the level as the camera meets it.
+type surface interface {
+	groundHeight(at geom.Vec2) (height float64, over bool)
+	cast(r ray, skip func(*item) bool) hit
+}
+
+// FlyCamera is a camera that flies, zooms, pans and orbits, and stays above the ground.
+type FlyCamera struct {
+	Camera
+	surface surface
 }
 
 // Fly moves the eye for some seconds: to the right, along the view and straight up.
-func (e *Editor) Fly(wish geom.Vec3, seconds float64) {
-	c := &e.Camera
-	ground, _ := e.stage.terrain.Height(c.Eye.XY())
+func (c *FlyCamera) Fly(wish geom.Vec3, seconds float64) {
+	ground, _ := c.surface.groundHeight(c.Eye.XY())
 	step := wish.Scale(seconds * flySpeed * (1 + math.Abs(c.Eye.Z-ground)/climbHeight))
-	e.moveEye(c.Eye.Add(c.rotation().Rotate(step.XY().At(0))).Add(geom.Vec3{Z: step.Z}))
+	c.moveEye(c.Eye.Add(c.rotation().Rotate(step.XY().At(0))).Add(geom.Vec3{Z: step.Z}))
 }
 
-func (e *Editor) moveEye(to geom.Vec3) {
-	if ground, over := e.stage.terrain.Height(to.XY()); over {
+func (c *FlyCamera) moveEye(to geom.Vec3) {
+	if ground, over := c.surface.groundHeight(to.XY()); over {
 		to.Z = max(to.Z, ground+clearance)
 	}
-	e.Camera.Eye = to.Limit(2 * tomlfile.Reach)
+	c.Eye = to.Limit(2 * tomlfile.Reach)
 }
 
 // Aim returns the point that shows at a pixel or, if that is sky, one some way off.
-func (e *Editor) Aim(pixel geom.Vec2) geom.Vec3 {
-	r := e.Camera.ray(pixel)
-	if hit := e.stage.cast(r, nil); hit.found() {
+func (c *FlyCamera) Aim(pixel geom.Vec2) geom.Vec3 {
+	r := c.ray(pixel)
+	if hit := c.surface.cast(r, nil); hit.found() {
 		return r.at(hit.distance)
 	}
 	return r.at(defaultDistance)
 }
 
 // Zoom moves towards what shows at a pixel, by notches of the wheel.
-func (e *Editor) Zoom(pixel geom.Vec2, notches float64) {
+func (c *FlyCamera) Zoom(pixel geom.Vec2, notches float64) {
 	const minDistance = 4 // metres; nearer than this, the steps would shrink to nothing
-	r := e.Camera.ray(pixel)
-	e.moveEye(r.at(max(e.Aim(pixel).Dist(r.from), minDistance) * (1 - math.Pow(1-zoomShare, notches))))
+	r := c.ray(pixel)
+	c.moveEye(r.at(max(c.Aim(pixel).Dist(r.from), minDistance) * (1 - math.Pow(1-zoomShare, notches))))
 }
 
 // Pan slides the view so that a point follows a movement of the mouse.
-func (e *Editor) Pan(held geom.Vec3, moved geom.Vec2) {
-	p := e.Camera.projection()
-	e.moveEye(p.eye.AddScaled(p.axes.Apply(geom.V3(-moved.X, 0, moved.Y)), p.depth(held)/p.focal))
+func (c *FlyCamera) Pan(held geom.Vec3, moved geom.Vec2) {
+	p := c.projection()
+	c.moveEye(p.eye.AddScaled(p.axes.Apply(geom.V3(-moved.X, 0, moved.Y)), p.depth(held)/p.focal))
 }
 
 // Orbit swings the view round a point by a movement of the mouse.
-func (e *Editor) Orbit(pivot geom.Vec3, moved geom.Vec2) {
-	c := &e.Camera
+func (c *FlyCamera) Orbit(pivot geom.Vec3, moved geom.Vec2) {
 	offset := c.rotation().Inverse().Rotate(c.Eye.Sub(pivot))
 	c.Look(moved)
-	e.moveEye(pivot.Add(c.rotation().Rotate(offset)))
+	c.moveEye(pivot.Add(c.rotation().Rotate(offset)))
 }
 
-// Frame brings the selection into view or, with none, the player's start.
-func (e *Editor) Frame() {
+// frame moves back along the view until some bounds fit in it.
+func (c *FlyCamera) frame(bounds geom.Bounds) {
 	const margin, nearest = 1.3, 4.0 // times the size, and metres
-	bounds := boundsOf(e.movables())
-	if bounds.Empty() {
-		e.overlookStart()
-		return
-	}
-	e.Camera.Pitch = min(e.Camera.Pitch, overlookPitch/2)
-	e.moveEye(bounds.Centre().AddScaled(e.Camera.rotation().Forward(), -max(margin*bounds.Size().Len(), nearest)))
+	c.Pitch = min(c.Pitch, overlookPitch/2)
+	c.moveEye(bounds.Centre().AddScaled(c.rotation().Forward(), -max(margin*bounds.Size().Len(), nearest)))
 }
 
-func (e *Editor) overlookStart() {
+// overlook looks down along a heading, from behind a point.
+func (c *FlyCamera) overlook(point geom.Vec3, heading float64) {
 	const distance, ahead = 18, 6 // metres
-	var start geom.Vec3
-	if player := e.stage.first(kindPlayer, nil); player != nil {
-		start, e.Camera.Heading = player.Start.Position, player.Start.Heading
-	}
-	e.Camera.Pitch = overlookPitch
-	e.moveEye(start.Add(geom.Facing(e.Camera.Heading).Scale(ahead).At(0)).AddScaled(e.Camera.rotation().Forward(), -distance))
-}
-
-// footing returns what there is to stand on under the eye, or on the nearest ground.
-func (e *Editor) footing() geom.Vec3 {
-	const inset = 1 // metres from the edge of the terrain
-	eye := e.Camera.Eye
-	if t := e.stage.terrain; t != nil {
-		inner := t.Bounds.Grow(-inset)
-		eye = eye.Max(inner.Min).Min(inner.Max).XY().At(eye.Z)
-		ground, _ := t.Height(eye.XY())
-		eye.Z = max(eye.Z, ground+clearance)
-	}
-	down := ray{eye, geom.Vec3{Z: -1}}
-	if hit := e.stage.cast(down, (*item).yields); hit.found() {
-		return down.at(hit.distance)
-	}
-	return eye
+	c.Heading, c.Pitch = heading, overlookPitch
+	c.moveEye(point.Add(geom.Facing(heading).Scale(ahead).At(0)).AddScaled(c.rotation().Forward(), -distance))
 }
 
 func boundsOf(items []*item) geom.Bounds {

@@ -2,9 +2,7 @@ package editor
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
@@ -41,57 +39,28 @@ func position(at geom.Vec3, grounded bool) document.Value {
 	return document.Numbers(numbers...)
 }
 
-// namer makes up names that nothing in the level has.
-type namer struct {
-	taken map[string]bool
-	last  map[string]int
-}
-
-func (e *Editor) newNamer() namer {
-	n := namer{make(map[string]bool, len(e.stage.items)), map[string]int{}}
-	for _, it := range e.stage.items {
-		n.taken[it.name] = true
-	}
-	return n
-}
-
-// after returns a name like another, with the lowest free number at its end.
-func (n namer) after(like string) document.Value {
-	stem := like
-	if short, numbered := strings.CutSuffix(strings.TrimRight(like, "0123456789"), "-"); numbered {
-		stem = short
-	}
-	for {
-		n.last[stem]++
-		if name := fmt.Sprintf("%s-%d", stem, n.last[stem]); !n.taken[name] {
-			n.taken[name] = true
-			return document.Text(name)
-		}
-	}
-}
-
-// spot is where something is to be put: on the ground, or with its foot on another thing.
-type spot struct {
+// placement is where something is to be put: on the ground, or with its foot on another thing.
+type placement struct {
 	at       geom.Vec3
 	grounded bool
 }
 
-// spelling returns the kind of entry and the keys that put an asset in a level.
-func (s *stage) spelling(a Asset) (kind string, pairs []document.Pair) {
+// entryFor returns the kind of entry and the keys that put an asset in a level.
+func (s *scene) entryFor(a Asset) (kind string, pairs []document.Pair) {
 	pairs = []document.Pair{{Key: a.Kind.key(), Value: document.Text(a.Name)}}
 	if a.Kind == SpeciesAsset {
 		return kindCreature, pairs
 	}
 	if a.Kind == ModelAsset {
-		if model := s.mouldOf(kindObject, pairs).object.Prefab.Model; model != nil && len(model.Joints) > 0 {
+		if model := s.templateOf(kindObject, pairs).object.Prefab.Model; model != nil && len(model.Joints) > 0 {
 			return kindCreature, append([]document.Pair{{Key: "species", Value: document.Text(defaultSpecies)}}, pairs...)
 		}
 	}
 	return kindObject, pairs
 }
 
-func (s *stage) mouldOf(kind string, pairs []document.Pair) *mould {
-	return s.mould("[[" + kind + "]]" + lines(pairs))
+func (s *scene) templateOf(kind string, pairs []document.Pair) *template {
+	return s.template("[[" + kind + "]]" + lines(pairs))
 }
 
 // lines returns pairs as they are typed, each after a line break.
@@ -103,11 +72,11 @@ func lines(pairs []document.Pair) string {
 	return text.String()
 }
 
-// scale returns that of a new copy.
-func (m *mould) scale() float64 { return cmp.Or(m.object.Prefab.UsualScale, 1) }
+// scale returns the scale at which a new copy is placed.
+func (m *template) scale() float64 { return cmp.Or(m.object.Prefab.UsualScale, 1) }
 
-// place returns the keys that put a new thing at a spot.
-func (at spot) place(m *mould) []document.Pair {
+// place returns the keys that put a new thing at a placement.
+func (at placement) place(m *template) []document.Pair {
 	foot := geom.Vec3{Z: m.box.Centre.Z - m.box.Half.Z}
 	pairs := []document.Pair{{Key: "position", Value: position(at.at.AddScaled(foot, -m.scale()), at.grounded)}}
 	if m.scale() != 1 {
@@ -116,36 +85,37 @@ func (at spot) place(m *mould) []document.Pair {
 	return pairs
 }
 
-// Put places an asset on the ground, selects it and returns its entry.
-func (e *Editor) Put(a Asset, at geom.Vec2) document.ID { return e.put(a, spot{at.At(0), true}) }
+// Commands are the edits that take one step: placing, deleting, duplicating and transforming the selection.
+type Commands struct {
+	history   *History
+	scene     *scene
+	selection *Selection
+	camera    *Camera
+}
 
-func (e *Editor) put(a Asset, at spot) (id document.ID) {
-	kind, pairs := e.stage.spelling(a)
-	name := document.Pair{Key: "name", Value: e.newNamer().after(a.Short())}
-	place := at.place(e.stage.mouldOf(kind, pairs))
-	e.do("place "+name.Value.Text(), func(edit *document.Edit) {
+// Put places an asset on the ground, selects it and returns its entry.
+func (c *Commands) Put(a Asset, at geom.Vec2) document.ID { return c.put(a, placement{at.At(0), true}) }
+
+func (c *Commands) put(a Asset, at placement) (id document.ID) {
+	kind, pairs := c.scene.entryFor(a)
+	name := document.Pair{Key: "name", Value: c.scene.newNamer().after(a.Short())}
+	place := at.place(c.scene.templateOf(kind, pairs))
+	c.history.do("place "+name.Value.Text(), func(edit *document.Edit) {
 		id = edit.Add(kind, slices.Concat([]document.Pair{name}, pairs, place)...)
 		edit.MarkSubjects(id)
 	})
-	e.Select(id)
+	c.selection.Set(id)
 	return id
 }
 
-// Short returns an asset's name without its mod, folder or extension.
-func (a Asset) Short() string {
-	name := path.Base(a.Name[strings.Index(a.Name, ":")+1:])
-	if a.Kind == ModelAsset {
-		name = strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
+// PutTrigger adds a ball on the ground that waits for the player to enter, selects it and returns its entry.
+func (c *Commands) PutTrigger(at geom.Vec2) document.ID {
+	return c.putTrigger(placement{at.At(0), true})
 }
 
-// PutTrigger adds a ball on the ground that waits for the player to enter, selects it and returns its entry.
-func (e *Editor) PutTrigger(at geom.Vec2) document.ID { return e.putTrigger(spot{at.At(0), true}) }
-
-func (e *Editor) putTrigger(at spot) (id document.ID) {
-	name := e.newNamer().after(kindTrigger)
-	e.do("add "+name.Text(), func(edit *document.Edit) {
+func (c *Commands) putTrigger(at placement) (id document.ID) {
+	name := c.scene.newNamer().after(kindTrigger)
+	c.history.do("add "+name.Text(), func(edit *document.Edit) {
 		id = edit.Add(kindTrigger,
 			document.Pair{Key: "name", Value: name},
 			document.Pair{Key: "when", Value: document.Text("enter")},
@@ -153,27 +123,18 @@ func (e *Editor) putTrigger(at spot) (id document.ID) {
 			document.Pair{Key: "radius", Value: document.Number(defaultRadius)})
 		edit.MarkSubjects(id)
 	})
-	e.Select(id)
+	c.selection.Set(id)
 	return id
 }
 
-// subject names the selection, for the label of a command.
-func (e *Editor) subject() string {
-	if len(e.selection) == 1 {
-		it := e.stage.byID[e.selection[0]]
-		return cmp.Or(it.name, it.entry.Kind)
-	}
-	return fmt.Sprintf("%d things", len(e.selection))
-}
-
 // Delete removes the selection.
-func (e *Editor) Delete() {
-	e.Cancel()
-	if len(e.selection) == 0 {
+func (c *Commands) Delete() {
+	c.history.Cancel()
+	if len(c.selection.ids) == 0 {
 		return
 	}
-	e.do("delete "+e.subject(), func(edit *document.Edit) {
-		for _, id := range e.selection {
+	c.history.do("delete "+c.selection.label(), func(edit *document.Edit) {
+		for _, id := range c.selection.ids {
 			edit.Remove(id)
 		}
 	})
@@ -181,18 +142,18 @@ func (e *Editor) Delete() {
 
 // Duplicate copies the selection to beside itself, and selects the copies. An object's links are
 // copied with it. Copies that refer to things which were copied too refer to those copies.
-func (e *Editor) Duplicate() {
-	e.Cancel()
-	if len(e.selection) == 0 {
+func (c *Commands) Duplicate() {
+	c.history.Cancel()
+	if len(c.selection.ids) == 0 {
 		return
 	}
 	var copies []document.ID
-	names, renamed := e.newNamer(), renaming{}
-	right := e.nearestAxis(geom.Vec2{X: 1})
-	shift := right.Scale(math.Ceil(math.Abs(boundsOf(e.movables()).Size().Dot(right))))
-	e.do("duplicate "+e.subject(), func(edit *document.Edit) {
-		for _, id := range e.selection {
-			it := e.stage.byID[id]
+	names, renamed := c.scene.newNamer(), renaming{}
+	right := c.camera.nearestAxis(geom.Vec2{X: 1})
+	shift := right.Scale(math.Ceil(math.Abs(boundsOf(c.selection.placed()).Size().Dot(right))))
+	c.history.do("duplicate "+c.selection.label(), func(edit *document.Edit) {
+		for _, id := range c.selection.ids {
+			it := c.scene.byID[id]
 			if !it.entry.Listed() {
 				continue
 			}
@@ -208,17 +169,17 @@ func (e *Editor) Duplicate() {
 			}
 		}
 		edit.MarkSubjects(copies...)
-		for _, twin := range slices.Concat(copies, e.copyLinks(edit, renamed, names)) {
+		for _, twin := range slices.Concat(copies, c.copyLinks(edit, renamed, names)) {
 			renamed.apply(edit, twin)
 		}
 	})
-	e.Select(copies...)
+	c.selection.Set(copies...)
 }
 
 // copyLinks copies the links, other than selected ones, that hold the objects which were copied.
-func (e *Editor) copyLinks(edit *document.Edit, copied renaming, names namer) (copies []document.ID) {
-	for _, it := range e.stage.items {
-		if it.entry.Kind != kindLink || e.selected[it.entry.ID] || copied[referent{name: it.entry.Get("object").Text()}] == "" {
+func (c *Commands) copyLinks(edit *document.Edit, copied renaming, names namer) (copies []document.ID) {
+	for _, it := range c.scene.items {
+		if it.entry.Kind != kindLink || c.selection.Has(it.entry.ID) || copied[referent{name: it.entry.Get("object").Text()}] == "" {
 			continue
 		}
 		twin := edit.Copy(it.entry.ID)

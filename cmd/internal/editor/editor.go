@@ -1,9 +1,10 @@
-// Package editor is the level editor without its window: the selection, the tools, the forms and the picture.
+// Package editor is the level editor without its window.
 //
-// The level's text is the only state that matters. Every tool is a command on the [document.Document],
-// and all else is read back from it at two speeds. A changed entry is read by itself, at once, and
-// shown as a moving thing. Once the changes pause, the whole level is read on another goroutine;
-// that brings the list of problems, the scatter, and a renderer in which everything is still again.
+// The level's text, a [document.Document], is the only state that is saved or undone. [Commands],
+// [Tools] and the [Inspector] change it through the [History], and it is read back at two speeds.
+// The scene rereads each changed entry at once, and the [View] draws that as a dynamic object.
+// When the changes pause, the [Checker] reads the whole level on another goroutine, which gives
+// the problems, the scatter, and a renderer in which every object is static again.
 package editor
 
 import (
@@ -11,13 +12,12 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // The kinds of entry that the tools know.
@@ -58,35 +58,23 @@ type Options struct {
 	Progress mods.Progress
 }
 
-// Editor edits one level. It is for one goroutine at a time.
+// Editor is one open level and the parts that work on it. It is for one goroutine at a time.
 type Editor struct {
-	File   *document.File
-	Camera Camera
-	Tool   Tool
-	Snap   Snap
-	Brush  Brush
-	// Asset is what [Place] and [Scatter] put down, and Texture what [Paint] does.
-	Asset, Texture Asset
-	// ShowMarkers draws triggers and the like even when they are not selected.
-	ShowMarkers bool
-	// Status says what was last done, or why it could not be. Failed marks the second.
-	Status string
-	Failed bool
+	File      *document.File
+	Status    *Status
+	Selection *Selection
+	History   *History
+	Camera    *FlyCamera
+	Commands  *Commands
+	Tools     *Tools
+	Inspector *Inspector
+	Checker   *Checker
+	View      *View
+	// Library is replaced by [Editor.ReloadAssets].
+	Library *Library
 
-	options   Options
-	catalogue *mods.Catalogue
-	draft     *levels.Draft
-	library   *Library
-	stage     stage
-	selection []document.ID
-	selected  map[document.ID]bool
-	snapshots snapshots
-	pointer   Pointer
-	hover     hover
-	drag      *drag
-	stroke    *stroke
-	toggled   map[string]bool // the headings of forms that are folded otherwise than usual
-	edition   int
+	options Options
+	scene   *scene
 }
 
 // Open loads the mods and the level. A level may be edited whatever is wrong with it, so long as it is TOML.
@@ -96,178 +84,122 @@ func Open(options Options) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{
-		File: file, Snap: defaultSnap, Brush: defaultBrush, ShowMarkers: true,
-		Asset: Asset{"base:crate", PrefabAsset}, Texture: Asset{"base:dirt", TextureAsset},
-		options: options, selected: map[document.ID]bool{}, toggled: map[string]bool{},
-	}
-	if err := e.loadMods(); err != nil {
+	library, err := openLibrary(options.Mods, options.Path)
+	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	e.Camera.Size = options.Size
-	e.overlookStart()
+	e := assemble(file, library, options)
+	e.Frame()
 	if options.Size != (image.Point{}) {
-		e.startSnapshot(options.Progress)
-		e.Check()
+		e.Checker.start(options.Progress)
+		e.Checker.Wait()
 	}
 	return e, nil
 }
 
-func (e *Editor) loadMods() error {
-	catalogue, err := mods.Load(e.options.Mods)
-	if err != nil {
-		return err
+// assemble makes the parts of an editor, and gives each the others that it needs.
+func assemble(file *document.File, library *Library, options Options) *Editor {
+	s, status := &scene{}, &Status{}
+	selection := &Selection{scene: s}
+	history := &History{document: file.Document, scene: s, selection: selection, status: status}
+	camera := &FlyCamera{Camera: Camera{Size: options.Size}, surface: s}
+	checker := &Checker{scene: s, camera: &camera.Camera}
+	commands := &Commands{history: history, scene: s, selection: selection, camera: &camera.Camera}
+	tools := &Tools{
+		Settings: defaultSettings,
+		history:  history, scene: s, selection: selection, status: status, camera: &camera.Camera, commands: commands, ground: checker,
 	}
-	draft, err := catalogue.Draft(e.options.Path)
-	if err != nil {
-		return errors.Join(err, catalogue.Close())
+	e := &Editor{
+		File: file, Status: status, Selection: selection, History: history, Camera: camera, Commands: commands, Tools: tools, Checker: checker,
+		Inspector: &Inspector{history: history, scene: s, selection: selection, status: status, camera: camera, settings: &tools.Settings, toggled: map[string]bool{}},
+		View:      &View{scene: s, selection: selection, camera: &camera.Camera, tools: tools, checker: checker},
+		options:   options, scene: s,
 	}
-	e.closeMods()
-	e.catalogue, e.draft, e.library, e.stage = catalogue, draft, newLibrary(catalogue, draft), newStage(draft, e.stage.serial)
-	e.snapshots.stale = true
-	e.sync()
-	return nil
+	e.useLibrary(library)
+	return e
+}
+
+func (e *Editor) useLibrary(library *Library) {
+	e.Library, e.Inspector.assets = library, library
+	e.scene.reset(library.draft)
+	e.History.sync()
 }
 
 // ReloadAssets reads the mods again, for when their files have changed.
-func (e *Editor) ReloadAssets() { e.report("Reloaded the assets", e.loadMods()) }
+func (e *Editor) ReloadAssets() {
+	library, err := openLibrary(e.options.Mods, e.options.Path)
+	e.Status.Report("Reloaded the assets", err)
+	if err == nil {
+		e.closeLibrary()
+		e.useLibrary(library)
+	}
+}
+
+func (e *Editor) closeLibrary() {
+	e.Checker.collect() // it may be reading the mods
+	e.Library.close()
+}
 
 // Close stops the work in the background, and leaves any unsaved work in the recovery copy.
 func (e *Editor) Close() error {
 	err := e.File.Close()
-	e.closeMods()
+	e.closeLibrary()
 	return err
 }
 
-func (e *Editor) closeMods() {
-	if e.catalogue != nil {
-		e.awaitSnapshot()
-		e.library.stop()
-		_, _ = e.draft.Close(), e.catalogue.Close() // they were only read
-	}
+// Version changes whenever the level, the selection, the folding of forms or the list of problems does.
+func (e *Editor) Version() int {
+	return e.scene.version + e.Selection.version + e.Inspector.version + e.Checker.version
 }
-
-// Library returns the assets that can be placed and painted.
-func (e *Editor) Library() *Library { return e.library }
-
-// Edition changes whenever the level, the selection or the list of problems does.
-func (e *Editor) Edition() int { return e.edition }
 
 // Update keeps up with changes to the document and with the work in the background. Call it every frame.
 func (e *Editor) Update() {
-	e.sync()
-	e.tendSnapshot()
-}
-
-// sync reads whatever has changed in the document.
-func (e *Editor) sync() {
-	if !e.stage.sync(e.File.Entries()) {
-		return
-	}
-	e.edition++
-	e.snapshots.stale, e.snapshots.changed = true, time.Now()
-	if gone := func(id document.ID) bool { return e.stage.byID[id] == nil }; slices.ContainsFunc(e.selection, gone) {
-		e.Select(slices.DeleteFunc(slices.Clone(e.selection), gone)...)
+	e.History.sync()
+	e.Checker.update(e.History.InGesture())
+	if !e.Checker.Checking() && !e.History.InGesture() {
+		e.Tools.stroke = nil // the snapshot now shows what it scattered
 	}
 }
 
-// report sets the status, and returns whether all was well.
-func (e *Editor) report(done string, err error) bool {
-	e.Status, e.Failed = done, err != nil
-	if e.Failed {
-		e.Status = err.Error()
-	}
-	return err == nil
-}
-
-// do runs one command.
-func (e *Editor) do(label string, change func(*document.Edit)) {
-	e.Cancel()
-	e.report(strings.ToUpper(label[:1])+label[1:], e.File.Do(label, e.onSelection(change)))
-	e.sync()
-}
-
-// onSelection marks the selection as the subjects of a command.
-func (e *Editor) onSelection(change func(*document.Edit)) func(*document.Edit) {
-	return func(edit *document.Edit) {
-		edit.MarkSubjects(e.selection...)
-		change(edit)
-	}
-}
-
-// Undo takes back the last command, and selects its subjects.
-func (e *Editor) Undo() { e.travel("Undid: ", "Nothing to undo", e.File.Undo) }
-
-// Redo does again what was last undone.
-func (e *Editor) Redo() { e.travel("Redid: ", "Nothing to redo", e.File.Redo) }
-
-func (e *Editor) travel(done, nothing string, step func() (document.Command, bool)) {
-	if e.Cancel() {
-		return
-	}
-	command, ok := step()
-	if !ok {
-		e.report(nothing, nil)
-		return
-	}
-	e.report(done+command.Label, nil)
-	e.sync()
-	if len(command.Subjects) > 0 {
-		e.Select(command.Subjects...)
-	}
-}
-
-// Save writes the level. It returns [document.ErrConflict] rather than write over changes from outside.
+// Save writes the level, with what a drag has done so far. It returns [document.ErrConflict] rather
+// than write over changes from outside.
 func (e *Editor) Save() error {
-	e.drag = nil // what it has done so far is saved too
+	e.History.commit()
 	err := e.File.Save()
-	e.report("Saved "+e.File.Path, err)
+	e.Status.Report("Saved "+e.File.Path, err)
 	return err
 }
 
-// Selection returns what is selected, in the order in which it was.
-func (e *Editor) Selection() []document.ID { return e.selection }
-
-// Selected reports whether an entry is selected.
-func (e *Editor) Selected(id document.ID) bool { return e.selected[id] }
-
-// Select replaces the selection.
-func (e *Editor) Select(ids ...document.ID) {
-	e.selection, e.selected = nil, map[document.ID]bool{}
-	for _, id := range ids {
-		if it := e.stage.byID[id]; it != nil && it.entry.Kind != document.Top && !e.selected[id] {
-			e.selection, e.selected[id] = append(e.selection, id), true
-		}
-	}
-	e.edition++
-}
-
-// Toggle adds an entry to the selection, or takes it out.
-func (e *Editor) Toggle(id document.ID) {
-	if i := slices.Index(e.selection, id); i >= 0 {
-		e.Select(slices.Delete(slices.Clone(e.selection), i, i+1)...)
+// Frame brings the selection into view or, with none, the player's start.
+func (e *Editor) Frame() {
+	if bounds := boundsOf(e.Selection.placed()); !bounds.Empty() {
+		e.Camera.frame(bounds)
+	} else if player := e.scene.first(kindPlayer, nil); player != nil {
+		e.Camera.overlook(player.Start.Position, player.Start.Heading)
 	} else {
-		e.Select(append(slices.Clone(e.selection), id)...)
+		e.Camera.overlook(geom.Vec3{}, e.Camera.Heading)
 	}
 }
 
-// SelectAll selects every object, creature and trigger.
-func (e *Editor) SelectAll() {
-	var ids []document.ID
-	for _, it := range e.stage.items {
-		if it.isThing() || it.entry.Kind == kindTrigger {
-			ids = append(ids, it.entry.ID)
+// PlayTest returns a function that reads the level as it is now, for a game that leaves it untouched.
+// With fromHere, the player starts under the camera, facing its way. Any goroutine may call the function.
+func (e *Editor) PlayTest(fromHere bool) func(*mods.Catalogue, mods.Progress) (*asset.Level, error) {
+	e.History.Cancel()
+	text, path, heading := document.Join(e.File.Entries()), e.File.Path, e.Camera.Heading
+	feet := e.scene.floorBelow(e.Camera.Eye)
+	return func(catalogue *mods.Catalogue, progress mods.Progress) (*asset.Level, error) {
+		draft, err := catalogue.Draft(path)
+		if err != nil {
+			return nil, err
 		}
-	}
-	e.Select(ids...)
-}
-
-// movables returns the selected items that have a place.
-func (e *Editor) movables() (items []*item) {
-	for _, id := range e.selection {
-		if it := e.stage.byID[id]; it.placed {
-			items = append(items, it)
+		defer draft.Close() //nolint:errcheck // it only read
+		level, err := draft.Level(text, nil, progress)
+		if err != nil {
+			return nil, err
 		}
+		if fromHere {
+			level.Start.Position, level.Start.Heading = feet.XY().At(feet.Z+pelvisHeight), heading
+		}
+		return level, nil
 	}
-	return items
 }

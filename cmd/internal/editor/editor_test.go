@@ -84,7 +84,7 @@ func load(t *testing.T, e *Editor) *asset.Level {
 	if err := e.Save(); err != nil {
 		t.Fatal(err)
 	}
-	level, err := e.catalogue.Open(e.File.Path, nil)
+	level, err := e.Library.catalogue.Open(e.File.Path, nil)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, e.File.Bytes())
 	}
@@ -92,12 +92,12 @@ func load(t *testing.T, e *Editor) *asset.Level {
 }
 
 func named(e *Editor, name string) *item {
-	return e.stage.items[slices.IndexFunc(e.stage.items, func(it *item) bool { return it.name == name })]
+	return e.scene.items[slices.IndexFunc(e.scene.items, func(it *item) bool { return it.name == name })]
 }
 
 // row returns the last in the form that has a key and is of a kind.
 func row(e *Editor, kind RowKind, key string) (found Row) {
-	_, rows := e.Form()
+	_, rows := e.Inspector.Form()
 	for _, r := range rows {
 		if r.Kind == kind && r.Key == key {
 			found = r
@@ -111,7 +111,7 @@ func dragThrough(e *Editor, points ...geom.Vec3) {
 	e.Camera.Size = viewSize
 	for i, point := range points {
 		at, _ := e.Camera.Pixel(point)
-		e.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: i < len(points)-1, Seconds: 0.1})
+		e.Tools.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: i < len(points)-1, Seconds: 0.1})
 	}
 }
 
@@ -125,28 +125,28 @@ func TestHandles(t *testing.T) {
 	}
 	dragThrough(e, geom.V3(2, 5, 1), geom.V3(3, 5, 1), geom.V3(4.05, 6.95, 1))
 	want("position", "[4, 7]")
-	e.Undo()
+	e.History.Undo()
 	if string(e.File.Bytes()) != camp {
 		t.Fatal("a drag is more than one command")
 	}
 
-	g := e.gizmo()
+	g := e.Tools.gizmo()
 	up := g.pivot.Add(geom.Vec3{Z: 0.8 * g.size})
 	dragThrough(e, up, up.Add(geom.Vec3{Z: 2}))
 	want("position", "[2, 5, 2.5]")
-	e.Drop()
+	e.Commands.Drop()
 	want("position", "[2, 5]")
 
-	e.Tool = Turn
+	e.Tools.Tool = Turn
 	dragThrough(e, g.pivot.Add(geom.V3(0.7, -0.7, 0).Scale(g.size)), g.pivot.Add(geom.V3(0.7, 0.72, 0)))
 	want("heading", "90")
 
-	e.Tool = Scale
+	e.Tools.Tool = Scale
 	dragThrough(e, g.pivot.Add(geom.Vec3{X: 0.5 * g.size}), g.pivot.Add(geom.Vec3{X: 1.5 * g.size}))
 	want("scale", "2")
 
-	e.Move(geom.V3(-8, 7, 5))
-	e.Drop()
+	e.Commands.Move(geom.V3(-8, 7, 5))
+	e.Commands.Drop()
 	want("position", "[-6, 12, 2]") // on the slab
 }
 
@@ -167,19 +167,19 @@ func TestBrushes(t *testing.T) {
 		h, _ := load(t, e).Terrain.Height(at)
 		return h
 	}
-	e.Tool = Raise
-	e.Stroke(1, false, at)
+	e.Tools.Tool = Raise
+	e.Tools.Stroke(1, false, at)
 	peak := height()
 	if box := named(e, "box").place.Position.Z; peak < 1 || box < peak {
 		t.Fatalf("the hill is %g high, and the box on it is at %g", peak, box)
 	}
-	e.Tool = Smooth
-	e.Stroke(1, false, at)
+	e.Tools.Tool = Smooth
+	e.Tools.Stroke(1, false, at)
 	if height() >= peak || height() < peak/2 {
 		t.Errorf("smoothed from %g to %g", peak, height())
 	}
-	e.Tool = Flatten
-	e.Stroke(2, false, geom.V2(-12, 5), at, at)
+	e.Tools.Tool = Flatten
+	e.Tools.Stroke(2, false, geom.V2(-12, 5), at, at)
 	if math.Abs(height()) > 0.05 {
 		t.Errorf("flattened to %g", height())
 	}
@@ -188,23 +188,23 @@ func TestBrushes(t *testing.T) {
 		layers := load(t, e).Ground.Layers
 		return layers[len(layers)-layer].Cover.At(at)
 	}
-	e.Tool = Paint
+	e.Tools.Tool = Paint
 	for _, name := range []string{"base:sand", "base:dirt", "base:sand"} {
-		e.Texture.Name = name
-		e.Stroke(1, false, at)
+		e.Tools.Texture.Name = name
+		e.Tools.Stroke(1, false, at)
 	}
 	if sand, dirt := cover(2), cover(1); sand < 0.9 || dirt > 0.1 {
 		t.Errorf("sand was painted last, but covers %g under %g of dirt", sand, dirt)
 	}
 
-	e.Tool, e.Asset = Scatter, crate
-	e.Stroke(1, false, geom.V2(10, -10))
+	e.Tools.Tool, e.Tools.Asset = Scatter, crate
+	e.Tools.Stroke(1, false, geom.V2(10, -10))
 	sown := load(t, e).Scatter[0].Places
-	if len(sown) < 5 || slices.ContainsFunc(sown, func(p geom.Transform) bool { return p.Position.XY().Dist(geom.V2(10, -10)) > e.Brush.Radius+1 }) {
+	if len(sown) < 5 || slices.ContainsFunc(sown, func(p geom.Transform) bool { return p.Position.XY().Dist(geom.V2(10, -10)) > e.Tools.Brush.Radius+1 }) {
 		t.Errorf("sown at %v", sown)
 	}
-	e.Brush.Radius = 20
-	e.Stroke(5, true, geom.V2(10, -10), geom.V2(10, -10))
+	e.Tools.Brush.Radius = 20
+	e.Tools.Stroke(5, true, geom.V2(10, -10), geom.V2(10, -10))
 	if len(load(t, e).Scatter) > 0 {
 		t.Error("things are left after rubbing out")
 	}
@@ -212,20 +212,20 @@ func TestBrushes(t *testing.T) {
 
 func TestFormsFollowTheReader(t *testing.T) {
 	e := open(t, camp)
-	e.PutTrigger(geom.V2(0, 9))
-	e.Add(row(e, AddRow, "do"), "hide")
-	if target := row(e, FieldRow, "target"); !slices.Contains(e.Suggestions(target), "box") || e.SetField(target, "box") != nil {
-		t.Fatalf("target: %+v; %s", target, e.Status)
+	e.Commands.PutTrigger(geom.V2(0, 9))
+	e.Inspector.Add(row(e, AddRow, "do"), "hide")
+	if target := row(e, FieldRow, "target"); !slices.Contains(e.Inspector.Suggestions(target), "box") || e.Inspector.SetField(target, "box") != nil {
+		t.Fatalf("target: %+v; %s", target, e.Status.Text)
 	}
-	if len(e.stage.links()) != 2 {
-		t.Errorf("links: %v", e.stage.links())
+	if len(e.scene.links()) != 2 {
+		t.Errorf("links: %v", e.scene.links())
 	}
 	for key, typed := range map[string]string{"radius": "-1", "position": "1, 2, 3, 4", "action": "dance", "times": "nan", "name": "alarm"} {
-		if before := e.File.Revision(); e.SetField(row(e, FieldRow, key), typed) == nil || e.File.Revision() != before {
+		if before := e.File.Revision(); e.Inspector.SetField(row(e, FieldRow, key), typed) == nil || e.File.Revision() != before {
 			t.Errorf("%s took %s", key, typed)
 		}
 	}
-	if err := e.SetField(row(e, FieldRow, "action"), "win"); err != nil { // and so has no target any more
+	if err := e.Inspector.SetField(row(e, FieldRow, "action"), "win"); err != nil { // and so has no target any more
 		t.Fatal(err)
 	}
 	if do := load(t, e).Triggers[2].Do; len(do) != 1 || do[0] != (asset.Win{}) {
@@ -236,13 +236,13 @@ func TestFormsFollowTheReader(t *testing.T) {
 func TestNamesAreFollowed(t *testing.T) {
 	e := open(t, camp)
 	for old, name := range map[string]string{"box": "chest", "alarm": "bell"} {
-		e.Select(named(e, old).entry.ID)
-		if err := e.SetField(row(e, FieldRow, "name"), name); err != nil {
+		e.Selection.Set(named(e, old).entry.ID)
+		if err := e.Inspector.SetField(row(e, FieldRow, "name"), name); err != nil {
 			t.Fatal(err)
 		}
 	}
-	e.SelectAll()
-	e.Duplicate()
+	e.Selection.SetAll()
+	e.Commands.Duplicate()
 	load(t, e)
 	for _, want := range []string{`target = "chest" }`, `target = "chest-1" }`, "fired( bell )", "fired( bell-1 )"} {
 		if !strings.Contains(string(e.File.Bytes()), want) {
@@ -253,18 +253,18 @@ func TestNamesAreFollowed(t *testing.T) {
 
 func TestProblemsAreLiveAndStopAGame(t *testing.T) {
 	e := open(t, camp)
-	e.Select(named(e, "box").entry.ID)
-	e.Delete()
-	e.Check()
-	if !slices.ContainsFunc(e.Problems(), func(p Problem) bool { return p.Entry == named(e, "alarm").entry.ID && !p.Warning }) {
-		t.Errorf("problems: %v", e.Problems())
+	e.Selection.Set(named(e, "box").entry.ID)
+	e.Commands.Delete()
+	e.Checker.Wait()
+	if !slices.ContainsFunc(e.Checker.Problems(), func(p Problem) bool { return p.Entry == named(e, "alarm").entry.ID && !p.Warning }) {
+		t.Errorf("problems: %v", e.Checker.Problems())
 	}
-	if _, err := e.Rehearsal(false)(e.catalogue, nil); err == nil {
+	if _, err := e.PlayTest(false)(e.Library.catalogue, nil); err == nil {
 		t.Error("it can be played")
 	}
-	e.Undo()
+	e.History.Undo()
 	e.Camera.Eye = geom.V3(-6, 12, 30)
-	level, err := e.Rehearsal(true)(e.catalogue, nil)
+	level, err := e.PlayTest(true)(e.Library.catalogue, nil)
 	if err != nil || level.Start.Position.Dist(geom.V3(-6, 12, 1+pelvisHeight)) > 0.01 || string(e.File.Bytes()) != camp {
 		t.Errorf("playing from over the slab: %v", err)
 	}
@@ -273,25 +273,25 @@ func TestProblemsAreLiveAndStopAGame(t *testing.T) {
 func TestThePictureFollowsEditsAtOnce(t *testing.T) {
 	e := open(t, camp)
 	e.Camera.Size = image.Pt(96, 64)
-	e.Check()
+	e.Checker.Wait()
 	draw := func() []byte {
 		picture := image.NewRGBA(image.Rectangle{Max: e.Camera.Size})
-		e.Select()
-		e.Draw(picture)
+		e.Selection.Set()
+		e.View.Draw(picture)
 		return picture.Pix
 	}
 	before := draw()
-	e.Brush.Radius = 3
+	e.Tools.Brush.Radius = 3
 	for name, edit := range map[string]func(){
-		"placing":   func() { e.Put(crate, geom.V2(-2, 2)) },
-		"sculpting": func() { e.Tool = Raise; e.Stroke(1, false, geom.V2(4, -3)) },
-		"painting":  func() { e.Tool = Paint; e.Stroke(1, false, geom.V2(4, -3)) },
+		"placing":   func() { e.Commands.Put(crate, geom.V2(-2, 2)) },
+		"sculpting": func() { e.Tools.Tool = Raise; e.Tools.Stroke(1, false, geom.V2(4, -3)) },
+		"painting":  func() { e.Tools.Tool = Paint; e.Tools.Stroke(1, false, geom.V2(4, -3)) },
 	} {
 		edit()
 		if slices.Equal(draw(), before) {
 			t.Errorf("%s does not show", name)
 		}
-		e.Undo()
+		e.History.Undo()
 		if !slices.Equal(draw(), before) {
 			t.Errorf("%s still shows after undoing", name)
 		}

@@ -51,47 +51,41 @@ func (t target) into(key string, index int) target {
 const manyFields = 7
 
 var (
-	// hiddenKeys are not for typing, and defaultKeys are shown even when they are not set.
-	hiddenKeys  = []string{"format", "extends", patchKey, kindSculpt}
-	defaultKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
+	// hiddenKeys are not for typing, and commonKeys are shown even when they are not set.
+	hiddenKeys = []string{"format", "extends", patchKey, kindSculpt}
+	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
 	// nouns name the tables of lists whose keys would not.
 	nouns = map[string]string{"do": "action", "also": "condition", "ground": "ground layer", kindScatter: "scatter rule"}
-	// leadKeys give, for a list, the key that decides what else each of its tables can have.
-	leadKeys = map[string]string{"do": "action", "also": "when"}
+	// variantKeys give, for a list, the key that decides what else each of its tables can have.
+	variantKeys = map[string]string{"do": "action", "also": "when"}
 )
 
 // Form returns the title and the rows of the selection's properties or, with none, of the level's.
 // They are whatever the level's reader asks for.
-func (e *Editor) Form() (title string, rows []Row) {
-	f := former{Editor: e}
-	if len(e.selection) == 0 {
+func (in *Inspector) Form() (title string, rows []Row) {
+	f := formBuilder{Inspector: in}
+	if len(in.selection.ids) == 0 {
 		f.level()
 		return "Level", f.rows
 	}
-	entry := e.File.Entry(e.selection[0])
-	f.table(e.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
-	if len(e.selection) == 1 {
+	entry := in.scene.byID[in.selection.ids[0]].entry
+	f.table(in.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
+	if len(in.selection.ids) == 1 {
 		return entry.Kind, f.rows
 	}
-	peers := e.peers()
+	peers := in.selection.peers()
 	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return len(r.path) > 0 || r.Key == "name" || r.Kind > HeadingRow })
 	for i, row := range f.rows {
-		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool { return e.File.Entry(id).Get(row.Key) != entry.Get(row.Key) }) {
+		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool { return in.scene.byID[id].entry.Get(row.Key) != entry.Get(row.Key) }) {
 			f.rows[i].Value, f.rows[i].Mixed = "", true
 		}
 	}
 	return fmt.Sprintf("%s × %d", entry.Kind, len(peers)), f.rows
 }
 
-// peers returns the selected entries that are of the same kind as the first.
-func (e *Editor) peers() []document.ID {
-	kind := e.File.Entry(e.selection[0]).Kind
-	return slices.DeleteFunc(slices.Clone(e.selection), func(id document.ID) bool { return e.File.Entry(id).Kind != kind })
-}
-
 // describe returns an entry's own table as the reader saw it, or nil if the reader knows no such table.
-func (e *Editor) describe(entry *document.Entry) *tomlfile.Table {
-	_, top, err := e.draft.Describe([]byte(entry.Text))
+func (in *Inspector) describe(entry *document.Entry) *tomlfile.Table {
+	_, top, err := in.scene.draft.Describe([]byte(entry.Text))
 	if err != nil || entry.Kind == document.Top {
 		return top
 	}
@@ -122,14 +116,14 @@ func fieldOf(t *tomlfile.Table, key string) tomlfile.Field {
 	return tomlfile.Field{}
 }
 
-// former builds a form.
-type former struct {
-	*Editor
+// formBuilder builds a form.
+type formBuilder struct {
+	*Inspector
 	rows []Row
 }
 
 // heading adds one, and reports whether the rows under it are to show.
-func (f *former) heading(kind RowKind, label string, at target, depth int, open bool) bool {
+func (f *formBuilder) heading(kind RowKind, label string, at target, depth int, open bool) bool {
 	fold := fmt.Sprint(at.kind, at.path, kind == ItemRow, label == more)
 	open = open != f.toggled[fold]
 	f.rows = append(f.rows, Row{Kind: kind, Label: label, Depth: depth, Folded: !open, target: at, fold: fold})
@@ -139,10 +133,10 @@ func (f *former) heading(kind RowKind, label string, at target, depth int, open 
 const more = "more"
 
 // level adds the keys at the top of the file, each [table], and a way to add each [[table]].
-func (f *former) level() {
-	entries := f.File.Entries()
+func (f *formBuilder) level() {
+	entries := f.scene.entries
 	singles := slices.DeleteFunc(slices.Clone(entries[1:]), func(e *document.Entry) bool { return !e.Single() })
-	_, top, err := f.draft.Describe(document.Join(append([]*document.Entry{entries[0]}, singles...)))
+	_, top, err := f.scene.draft.Describe(document.Join(append([]*document.Entry{entries[0]}, singles...)))
 	if err != nil {
 		return
 	}
@@ -162,14 +156,14 @@ func (f *former) level() {
 		}
 	}
 	for _, field := range top.Fields() {
-		if field.Type == tomlfile.Sections && f.starter(field.Key) != nil {
+		if field.Type == tomlfile.Sections && f.initialKeys(field.Key) != nil {
 			f.rows = append(f.rows, Row{Kind: AddRow, Label: cmp.Or(nouns[field.Key], field.Key), Field: field})
 		}
 	}
 }
 
 // table adds the rows of a table and of those within it.
-func (f *former) table(read *tomlfile.Table, stored *document.Table, at target, depth int) {
+func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at target, depth int) {
 	if read == nil {
 		read = &tomlfile.Table{}
 	}
@@ -192,8 +186,8 @@ func (f *former) table(read *tomlfile.Table, stored *document.Table, at target, 
 	}
 }
 
-// fields adds the keys that hold plain values. If it is to be choosy, it returns the unusual ones instead.
-func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target, depth int, choosy bool) (rare []Row) {
+// fields adds the keys that hold plain values. With commonOnly, it returns the rows of other unset keys instead of adding them.
+func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at target, depth int, commonOnly bool) (rare []Row) {
 	fields := slices.Clone(read.Fields())
 	for _, key := range stored.Keys() {
 		if fieldOf(read, key).Key == "" {
@@ -209,7 +203,7 @@ func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target,
 		}
 		value := stored.Get(field.Key)
 		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
-		if choosy && value == "" && !slices.Contains(defaultKeys, field.Key) {
+		if commonOnly && value == "" && !slices.Contains(commonKeys, field.Key) {
 			rare = append(rare, row)
 		} else {
 			f.rows = append(f.rows, row)
@@ -219,7 +213,7 @@ func (f *former) fields(read *tomlfile.Table, stored *document.Table, at target,
 }
 
 // inner adds the table, or the list of them, under a key.
-func (f *former) inner(field tomlfile.Field, stored *document.Table, at target, depth int) {
+func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at target, depth int) {
 	noun := cmp.Or(nouns[field.Key], field.Key)
 	for i, read := range field.Tables {
 		own, inside := stored.At(document.Path{{Key: field.Key, Index: i}}), at.into(field.Key, i)
@@ -234,22 +228,22 @@ func (f *former) inner(field tomlfile.Field, stored *document.Table, at target, 
 		}
 	}
 	if field.Type == tomlfile.Sections {
-		field.Choices = f.leadChoices(at.kind, field.Key)
+		field.Choices = f.variantsOf(at.kind, field.Key)
 		f.rows = append(f.rows, Row{Kind: AddRow, Label: noun, Depth: depth, Field: field, target: at})
 	}
 }
 
-// leadChoices returns the sorts of table that a list can be given, if it has sorts.
-func (e *Editor) leadChoices(kind, key string) []string {
-	if leadKeys[key] == "" {
+// variantsOf returns the choices for the variant key of a list, or nil if it has none.
+func (in *Inspector) variantsOf(kind, key string) []string {
+	if variantKeys[key] == "" {
 		return nil
 	}
 	probe := &document.Entry{Kind: kind, Text: fmt.Sprintf("[[%s]]\n[[%[1]s.%s]]", kind, key)}
-	return fieldOf(within(e.describe(probe), document.Path{{Key: key}}), leadKeys[key]).Choices
+	return fieldOf(within(in.describe(probe), document.Path{{Key: key}}), variantKeys[key]).Choices
 }
 
 // Fold shows or hides the rows under a heading.
-func (e *Editor) Fold(row Row) {
-	e.toggled[row.fold] = !e.toggled[row.fold]
-	e.edition++
+func (in *Inspector) Fold(row Row) {
+	in.toggled[row.fold] = !in.toggled[row.fold]
+	in.version++
 }

@@ -26,8 +26,8 @@ const (
 	xHandle
 	yHandle
 	zHandle
-	// levelHandle is the hub. It moves things about on the level, or scales them evenly.
-	levelHandle
+	// hubHandle is the hub. It moves things horizontally, or scales them evenly.
+	hubHandle
 )
 
 var axisHandles = [...]handle{xHandle, yHandle, zHandle}
@@ -39,18 +39,18 @@ type gizmo struct {
 	pivot geom.Vec3
 	turn  geom.Quat
 	size  float64 // metres
-	// stretches says that the arms of [Scale] each change one side of a box.
-	stretches bool
+	// isBox says that the selection is one box, of which each arm of [Scale] changes one side.
+	isBox bool
 }
 
-func (e *Editor) gizmo() *gizmo {
-	items := e.movables()
-	g := &gizmo{projection: e.Camera.projection(), tool: e.Tool, pivot: pivotOf(items), turn: geom.IdentityQuat()}
-	if depth := g.depth(g.pivot); len(items) > 0 && e.Tool.Selects() && depth > render.NearPlane {
+func (t *Tools) gizmo() *gizmo {
+	items := t.selection.placed()
+	g := &gizmo{projection: t.camera.projection(), tool: t.Tool, pivot: pivotOf(items), turn: geom.IdentityQuat()}
+	if depth := g.depth(g.pivot); len(items) > 0 && t.Tool.Selects() && depth > render.NearPlane {
 		g.size = armLength * depth / g.focal
 	}
-	g.stretches = e.Tool == Scale && len(items) == 1 && items[0].stretches()
-	if g.stretches {
+	g.isBox = t.Tool == Scale && len(items) == 1 && items[0].isBox()
+	if g.isBox {
 		g.turn = items[0].place.Rotation
 	}
 	return g
@@ -58,7 +58,7 @@ func (e *Editor) gizmo() *gizmo {
 
 func (g *gizmo) axis(h handle) geom.Vec3 {
 	axes := g.turn.Mat3()
-	return [...]geom.Vec3{xHandle: axes.X, yHandle: axes.Y, zHandle: axes.Z, levelHandle: axes.Z}[h]
+	return [...]geom.Vec3{xHandle: axes.X, yHandle: axes.Y, zHandle: axes.Z, hubHandle: axes.Z}[h]
 }
 
 // circle returns points round an axis. The last is the first again.
@@ -74,7 +74,7 @@ func circle(centre, axis geom.Vec3, radius float64) []geom.Vec3 {
 
 // outline returns the line of an axis's handle: a ring round it, or an arm along it.
 func (g *gizmo) outline(h handle) []geom.Vec3 {
-	const sideRing = 0.75 // of the level ring, which is the one most wanted
+	const sideRing = 0.75 // of the horizontal ring, which is the one most wanted
 	switch {
 	case g.tool != Turn:
 		return []geom.Vec3{g.pivot, g.pivot.AddScaled(g.axis(h), g.size)}
@@ -108,7 +108,7 @@ func (g *gizmo) handleAt(pixel geom.Vec2) handle {
 		return noHandle
 	}
 	if hub, _ := g.pixel(g.pivot); g.tool != Turn && hub.Dist(pixel) < hubRadius {
-		return levelHandle
+		return hubHandle
 	}
 	found, nearest := noHandle, float64(handleReach)
 	for _, h := range axisHandles {
@@ -119,23 +119,31 @@ func (g *gizmo) handleAt(pixel geom.Vec2) handle {
 	return found
 }
 
-// A steering function turns the pointer's place into the change since a drag began, and words
-// for it. The change is nil while the pointer is somewhere that means nothing, such as the sky.
+// cursor is the pointer as a drag of a handle reads it, afresh in each frame.
+type cursor interface {
+	pixel() geom.Vec2
+	ray() ray
+	snap() Snap
+}
 
-func (e *Editor) steerMove(g *gizmo, h handle, held geom.Vec3) func() (change, string) {
+// steering returns the transform since a drag began, and a description for the status. The transform
+// is nil while the pointer is somewhere that means nothing, such as the sky.
+type steering func() (transform, string)
+
+func (g *gizmo) steerMove(h handle, held geom.Vec3, c cursor) steering {
 	axis := g.axis(h)
 	normal := axis
-	if h != levelHandle { // the plane through the axis that best faces the eye
+	if h != hubHandle { // the plane through the axis that best faces the eye
 		normal = axis.Cross(held.Sub(g.eye)).Cross(axis).Normalize()
 	}
-	from, began := e.Camera.ray(e.pointer.At).toPlane(held, normal)
-	return func() (change, string) {
-		to, ok := e.Camera.ray(e.pointer.At).toPlane(held, normal)
+	from, began := c.ray().toPlane(held, normal)
+	return func() (transform, string) {
+		to, ok := c.ray().toPlane(held, normal)
 		if !ok || !began {
 			return nil, ""
 		}
-		free, by, grid := geom.V3(1, 1, 0), to.Sub(from), e.snap().Grid
-		if h != levelHandle {
+		free, by, grid := geom.V3(1, 1, 0), to.Sub(from), c.snap().Grid
+		if h != hubHandle {
 			free = axis
 		}
 		goal := g.pivot.Add(by)
@@ -145,40 +153,40 @@ func (e *Editor) steerMove(g *gizmo, h handle, held geom.Vec3) func() (change, s
 	}
 }
 
-func (e *Editor) steerTurn(g *gizmo, h handle) func() (change, string) {
+func (g *gizmo) steerTurn(h handle, c cursor) steering {
 	const edgeOn = 0.2 // sine of the angle below which a ring is too thin to follow round
-	axis, start := g.axis(h), e.pointer.At
-	from, began := e.Camera.ray(start).toPlane(g.pivot, axis)
+	axis, start := g.axis(h), c.pixel()
+	from, began := c.ray().toPlane(g.pivot, axis)
 	thin := !began || math.Abs(g.pivot.Sub(g.eye).Normalize().Dot(axis)) < edgeOn
 	hub, _ := g.pixel(g.pivot)
 	aside, _ := g.pixel(g.pivot.AddScaled(axis.Cross(g.eye.Sub(g.pivot)).Normalize(), g.size))
-	return func() (change, string) {
-		angle := e.pointer.At.Sub(start).Dot(aside.Sub(hub).Normalize()) / armLength
+	return func() (transform, string) {
+		angle := c.pixel().Sub(start).Dot(aside.Sub(hub).Normalize()) / armLength
 		if !thin {
-			to, ok := e.Camera.ray(e.pointer.At).toPlane(g.pivot, axis)
+			to, ok := c.ray().toPlane(g.pivot, axis)
 			if !ok {
 				return nil, ""
 			}
 			a, b := from.Sub(g.pivot), to.Sub(g.pivot)
 			angle = math.Atan2(a.Cross(b).Dot(axis), a.Dot(b))
 		}
-		degrees := round(geom.Degrees(angle), e.snap().Degrees)
+		degrees := round(geom.Degrees(angle), c.snap().Degrees)
 		return turning(g.pivot, axis, geom.Radians(degrees)), fmt.Sprintf("Turn by %.1f°", degrees)
 	}
 }
 
-func (e *Editor) steerScale(g *gizmo, h handle) func() (change, string) {
+func (g *gizmo) steerScale(h handle, c cursor) steering {
 	const minFactor = 0.05
-	start, outwards := e.pointer.At, geom.V2(1, -1).Normalize()
-	if h != levelHandle {
+	start, outwards := c.pixel(), geom.V2(1, -1).Normalize()
+	if h != hubHandle {
 		_, hub, tip := g.nearestPiece(h, start)
 		outwards = tip.Sub(hub).Normalize()
 	}
-	return func() (change, string) {
-		step := e.snap().Scale
-		factor := max(round(math.Exp2(e.pointer.At.Sub(start).Dot(outwards)/armLength), step), step, minFactor)
+	return func() (transform, string) {
+		step := c.snap().Scale
+		factor := max(round(math.Exp2(c.pixel().Sub(start).Dot(outwards)/armLength), step), step, minFactor)
 		words := fmt.Sprintf("Scale by %.2f", factor)
-		if !g.stretches || h == levelHandle {
+		if !g.isBox || h == hubHandle {
 			return scaling(g.pivot, factor), words
 		}
 		own := (&gizmo{turn: geom.IdentityQuat()}).axis(h)

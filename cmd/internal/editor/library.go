@@ -1,9 +1,8 @@
 package editor
 
 import (
-	"fmt"
+	"errors"
 	"image"
-	"image/color"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -11,26 +10,13 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/image/draw"
-
-	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/levels"
-	"github.com/cycad-engine/cycad/systems/render"
 )
 
-// ThumbnailSize is the side of an asset's picture, in pixels.
-const ThumbnailSize = 72
-
-const (
-	// maxFiles bounds the search for models beside a level, which may lie in a very large folder.
-	maxFiles = 5000
-	// thumbnailsPerRenderer bounds the models and textures that are kept converted.
-	thumbnailsPerRenderer = 16
-)
+// maxFiles bounds the search for models beside a level, which may lie in a very large folder.
+const maxFiles = 5000
 
 // AssetKind is what an asset can be used as.
 type AssetKind uint8
@@ -56,7 +42,16 @@ type Asset struct {
 	Kind AssetKind
 }
 
-// Library lists the assets of all mods, and draws their pictures in the background.
+// Short returns an asset's name without its mod, folder or extension.
+func (a Asset) Short() string {
+	name := path.Base(a.Name[strings.Index(a.Name, ":")+1:])
+	if a.Kind == ModelAsset {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return name
+}
+
+// Library is the mods that a level can use. It lists their assets, and draws thumbnails in the background.
 type Library struct {
 	catalogue *mods.Catalogue
 	draft     *levels.Draft
@@ -69,14 +64,47 @@ type Library struct {
 	worker     sync.WaitGroup
 }
 
-func newLibrary(catalogue *mods.Catalogue, draft *levels.Draft) *Library {
+// openLibrary loads the mods for the level at a path.
+func openLibrary(options mods.Options, level string) (*Library, error) {
+	catalogue, err := mods.Load(options)
+	if err != nil {
+		return nil, err
+	}
+	draft, err := catalogue.Draft(level)
+	if err != nil {
+		return nil, errors.Join(err, catalogue.Close())
+	}
 	l := &Library{catalogue: catalogue, draft: draft, thumbnails: map[Asset]*image.RGBA{}}
 	for kind, names := range [...][]string{catalogue.Prefabs(), catalogue.Species(), modelFiles(draft), catalogue.Textures()} {
 		for _, name := range names {
 			l.assets = append(l.assets, Asset{name, AssetKind(kind)})
 		}
 	}
-	return l
+	return l, nil
+}
+
+func (l *Library) close() {
+	l.Thumbnails(nil)
+	l.worker.Wait()
+	_, _ = l.draft.Close(), l.catalogue.Close() // they were only read
+}
+
+// names returns those of the assets of a kind, such as "prefab" or "sound".
+func (l *Library) names(kind string) (names []string) {
+	switch kind {
+	case "level":
+		return l.catalogue.Levels()
+	case "material":
+		return l.catalogue.Materials()
+	case "sound":
+		return l.catalogue.Sounds()
+	}
+	for _, a := range l.assets {
+		if a.Kind.key() == kind {
+			names = append(names, a.Name)
+		}
+	}
+	return names
 }
 
 // modelFiles returns the paths, from a level, of the models that it can reach.
@@ -118,113 +146,4 @@ func (l *Library) Search(query string, kinds ...AssetKind) (found []Asset) {
 		}
 	}
 	return found
-}
-
-// Thumbnails returns the pictures of some assets, with nil for those not yet drawn. Those are drawn
-// next, in place of any that were asked for before. An asset that cannot be read gets a blank.
-func (l *Library) Thumbnails(assets []Asset) []*image.RGBA {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	pictures := make([]*image.RGBA, len(assets))
-	l.wanted = nil
-	for i, a := range assets {
-		pictures[i] = l.thumbnails[a]
-		if pictures[i] == nil {
-			l.wanted = append(l.wanted, a)
-		}
-	}
-	if len(l.wanted) > 0 && !l.working {
-		l.working = true
-		l.worker.Go(l.work)
-	}
-	return pictures
-}
-
-func (l *Library) stop() {
-	l.Thumbnails(nil)
-	l.worker.Wait()
-}
-
-func (l *Library) work() {
-	var renderer *render.Renderer
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for count := 0; len(l.wanted) > 0; {
-		a := l.wanted[0]
-		l.wanted = l.wanted[1:]
-		if l.thumbnails[a] != nil {
-			continue
-		}
-		l.mutex.Unlock()
-		count++
-		if count%thumbnailsPerRenderer == 1 {
-			renderer = newStudio()
-		}
-		picture := l.draw(renderer, a)
-		l.mutex.Lock()
-		l.thumbnails[a] = picture
-	}
-	l.working = false
-}
-
-func newStudio() *render.Renderer {
-	backdrop := color.NRGBA{R: 78, G: 88, B: 92, A: 255}
-	environment := asset.DefaultEnvironment()
-	environment.Sky.Colour, environment.Fog = backdrop, asset.Fog{Colour: backdrop}
-	environment.SunDirection, environment.ViewDistance = geom.V3(-0.3, -0.6, -0.74).Normalize(), 100_000
-	return render.New(&asset.Level{Environment: environment}, render.Options{Threads: 1})
-}
-
-func (l *Library) draw(studio *render.Renderer, a Asset) *image.RGBA {
-	const oversampling = 2
-	large := image.NewRGBA(image.Rect(0, 0, oversampling*ThumbnailSize, oversampling*ThumbnailSize))
-	if a.Kind != TextureAsset {
-		scene, key := &render.Scene{}, PrefabAsset.key() // which takes a species too
-		if a.Kind == ModelAsset {
-			key = ModelAsset.key()
-		}
-		text := fmt.Appendf(nil, "[[object]]\n%s = %s", key, document.Text(a.Name))
-		if objects := l.draft.Part(text, nil).Objects; len(objects) > 0 && objects[0].Prefab.Model != nil {
-			scene = portrait(objects[0].Prefab.Model)
-		}
-		studio.Draw(large, scene)
-	} else if texture, err := l.catalogue.Texture(a.Name); err == nil && texture.Pix != nil {
-		for i := range len(large.Pix) / 4 {
-			side := large.Rect.Dx()
-			c := texture.At(i%side*texture.Width/side, i/side*texture.Height/side)
-			copy(large.Pix[4*i:], []byte{c.R, c.G, c.B, 255})
-		}
-	}
-	picture := image.NewRGBA(image.Rect(0, 0, ThumbnailSize, ThumbnailSize))
-	draw.BiLinear.Scale(picture, picture.Rect, large, large.Rect, draw.Src, nil)
-	return picture
-}
-
-// portrait returns a scene that a model just fills, seen from its front right.
-func portrait(m *asset.Model) *render.Scene {
-	const (
-		distance, margin = 5, 1.08 // times its size
-		heading, pitch   = 2.1, -0.35
-		size             = 4 // metres, that it is scaled to
-	)
-	bounds := m.Bounds()
-	if bounds.Empty() || bounds.Size().Len() == 0 {
-		return &render.Scene{}
-	}
-	place := geom.Transform{Rotation: geom.IdentityQuat(), Scale: size / bounds.Size().Len()}
-	place.Position = bounds.Centre().Scale(-place.Scale)
-	turn, seen := geom.Orient(heading, pitch, 0), geom.NoBounds()
-	axes := turn.Mat3()
-	for _, p := range m.Details[0].Mesh.Positions {
-		seen = seen.Include(axes.Unapply(place.Apply(p.F64())))
-	}
-	finest := *m
-	finest.Details = m.Details[:1]
-	return &render.Scene{
-		Camera: render.Camera{
-			Eye: axes.Apply(seen.Centre().Sub(geom.Vec3{Y: distance * size})), Rotation: turn,
-			FOV: margin * max(seen.Size().X, seen.Size().Z) / (distance * size),
-		},
-		Things: []render.Thing{{Key: firstKey, Model: &finest, Transform: place, Drawing: asset.Drawing{NoShadow: true}}},
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 )
 
-// Group is the entries of one kind.
+// Group is the entries of one kind in the outline.
 type Group struct {
 	Kind  string
 	Lines []Line
@@ -17,7 +17,7 @@ type Group struct {
 // Line is one entry of the outline.
 type Line struct {
 	ID document.ID
-	// Name is its own or else the best that there is, and Detail says what it is.
+	// Name is the entry's own or, without one, its Detail or kind. Detail is its prefab, species or the like.
 	Name, Detail string
 }
 
@@ -30,7 +30,7 @@ func (e *Editor) Outline(query string) []Group {
 	for i, kind := range kindOrder {
 		groups[i].Kind = kind
 	}
-	for _, it := range e.stage.items {
+	for _, it := range e.scene.items {
 		kind := it.entry.Kind
 		if kind == kindSculpt || kind == document.Top || kind == document.Comments || it.entry.Single() && kind != kindPlayer {
 			continue

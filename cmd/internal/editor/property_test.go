@@ -29,32 +29,32 @@ var (
 
 // edits are all the things that a user can do to a level.
 var edits = []func(*rapid.T, *Editor){
-	func(t *rapid.T, e *Editor) { e.Put(crate, anyPoint.Draw(t, "at")) },
-	func(t *rapid.T, e *Editor) { e.PutTrigger(anyPoint.Draw(t, "at")) },
+	func(t *rapid.T, e *Editor) { e.Commands.Put(crate, anyPoint.Draw(t, "at")) },
+	func(t *rapid.T, e *Editor) { e.Commands.PutTrigger(anyPoint.Draw(t, "at")) },
 	func(t *rapid.T, e *Editor) {
-		e.Move(anyPoint.Draw(t, "by").Scale(0.2).At(float64(rapid.IntRange(0, 1).Draw(t, "up"))))
+		e.Commands.Move(anyPoint.Draw(t, "by").Scale(0.2).At(float64(rapid.IntRange(0, 1).Draw(t, "up"))))
 	},
-	func(t *rapid.T, e *Editor) { e.Turn(anyPoint.Draw(t, "axis").At(1).Normalize(), 1) },
-	func(t *rapid.T, e *Editor) { e.Resize(rapid.Float64Range(0.5, 2).Draw(t, "by")) },
-	func(_ *rapid.T, e *Editor) { e.Drop() },
-	func(_ *rapid.T, e *Editor) { e.Duplicate() },
-	func(_ *rapid.T, e *Editor) { e.Delete() },
-	func(_ *rapid.T, e *Editor) { e.Undo() },
-	func(_ *rapid.T, e *Editor) { e.Redo() },
+	func(t *rapid.T, e *Editor) { e.Commands.Turn(anyPoint.Draw(t, "axis").At(1).Normalize(), 1) },
+	func(t *rapid.T, e *Editor) { e.Commands.Resize(rapid.Float64Range(0.5, 2).Draw(t, "by")) },
+	func(_ *rapid.T, e *Editor) { e.Commands.Drop() },
+	func(_ *rapid.T, e *Editor) { e.Commands.Duplicate() },
+	func(_ *rapid.T, e *Editor) { e.Commands.Delete() },
+	func(_ *rapid.T, e *Editor) { e.History.Undo() },
+	func(_ *rapid.T, e *Editor) { e.History.Redo() },
 	func(t *rapid.T, e *Editor) {
-		e.Tool = Tool(rapid.IntRange(int(Raise), int(Scatter)).Draw(t, "tool"))
-		e.Stroke(0.3, rapid.Bool().Draw(t, "reverse"), anyPoint.Draw(t, "from"), anyPoint.Draw(t, "to"))
+		e.Tools.Tool = Tool(rapid.IntRange(int(Raise), int(Scatter)).Draw(t, "tool"))
+		e.Tools.Stroke(0.3, rapid.Bool().Draw(t, "reverse"), anyPoint.Draw(t, "from"), anyPoint.Draw(t, "to"))
 	},
 	func(t *rapid.T, e *Editor) {
 		name, field := anyName.Draw(t, "name"), row(e, FieldRow, "name")
-		if field.Key != "" && e.SetField(field, Spell(name)) == nil {
+		if field.Key != "" && e.Inspector.SetField(field, Quote(name)) == nil {
 			if got := e.File.Entry(field.entry).Table().At(field.path).Get("name").Text(); got != name {
 				t.Fatalf("the name %q became %q", name, got)
 			}
 		}
 	},
 	func(t *rapid.T, e *Editor) {
-		if _, rows := e.Form(); len(e.selection) > 0 && len(rows) > 0 {
+		if _, rows := e.Inspector.Form(); len(e.Selection.IDs()) > 0 && len(rows) > 0 {
 			useRow(t, e, rapid.SampledFrom(rows).Draw(t, "row"))
 		}
 	},
@@ -63,22 +63,22 @@ var edits = []func(*rapid.T, *Editor){
 func useRow(t *rapid.T, e *Editor, r Row) {
 	switch {
 	case r.Kind == AddRow && r.Choices != nil:
-		e.Add(r, rapid.SampledFrom(r.Choices).Draw(t, "choice"))
+		e.Inspector.Add(r, rapid.SampledFrom(r.Choices).Draw(t, "choice"))
 	case r.Kind == ItemRow && rapid.Bool().Draw(t, "remove"):
-		e.Remove(r)
+		e.Inspector.Remove(r)
 	case r.Kind == ItemRow:
-		e.MoveUp(r)
+		e.Inspector.MoveUp(r)
 	case r.Kind == HeadingRow:
-		e.Fold(r)
+		e.Inspector.Fold(r)
 	case r.Kind == FieldRow:
-		_ = e.SetField(r, rapid.SampledFrom([]string{"", "2", "1, 2", "true", "x"}).Draw(t, "typed")) // a refusal changes nothing
+		_ = e.Inspector.SetField(r, rapid.SampledFrom([]string{"", "2", "1, 2", "true", "x"}).Draw(t, "typed")) // a refusal changes nothing
 	}
 }
 
 // shown returns the level as the editor shows it, which it has put together from single entries.
 func shown(e *Editor) *asset.Level {
-	level := &asset.Level{Terrain: e.stage.terrain, Ground: asset.Ground{Layers: e.stage.paint}}
-	for _, it := range e.stage.items {
+	level := &asset.Level{Terrain: e.scene.terrain, Ground: asset.Ground{Layers: e.scene.paint}}
+	for _, it := range e.scene.items {
 		level.Objects = append(level.Objects, it.Objects...)
 	}
 	return level
@@ -108,10 +108,10 @@ func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
 		}
 		defer e.File.Close() //nolint:errcheck // only the lock matters
 		for range rapid.IntRange(1, 16).Draw(t, "edits") {
-			e.Select()
-			for _, it := range e.stage.items {
+			e.Selection.Set()
+			for _, it := range e.scene.items {
 				if it.entry.Listed() && it.entry.Kind != "ground" && rapid.IntRange(0, 2).Draw(t, "select") == 0 {
-					e.Toggle(it.entry.ID)
+					e.Selection.Toggle(it.entry.ID)
 				}
 			}
 			edits[rapid.IntRange(0, len(edits)-1).Draw(t, "edit")](t, e)
@@ -119,23 +119,23 @@ func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
 		if err := e.Save(); err != nil {
 			t.Fatal(err)
 		}
-		saved, painted := e.File.OnDisk(), len(e.stage.paint)
-		loaded, err := e.draft.Level(saved, nil, nil) // edits may leave problems, such as a missing target
+		saved, painted := e.File.OnDisk(), len(e.scene.paint)
+		loaded, err := e.Library.draft.Level(saved, nil, nil) // edits may leave problems, such as a missing target
 		if loaded == nil {
 			t.Fatalf("%v in\n%s", err, saved)
 		}
-		if got, want := summary(loaded, painted), summary(shown(e), painted); !slices.Equal(got, want) || !slices.Equal(loaded.Terrain.Positions, e.stage.terrain.Positions) {
+		if got, want := summary(loaded, painted), summary(shown(e), painted); !slices.Equal(got, want) || !slices.Equal(loaded.Terrain.Positions, e.scene.terrain.Positions) {
 			t.Fatalf("loaded as\n%v\nbut shown as\n%v\nfrom\n%s", got, want, saved)
 		}
 		undone := 0
 		for ; e.File.CanUndo(); undone++ {
-			e.Undo()
+			e.History.Undo()
 		}
 		if !bytes.Equal(e.File.Bytes(), original) {
 			t.Fatalf("undone, it is\n%s", e.File.Bytes())
 		}
 		for range undone {
-			e.Redo()
+			e.History.Redo()
 		}
 		if !bytes.Equal(e.File.Bytes(), saved) {
 			t.Fatalf("redone, it is\n%s", e.File.Bytes())
@@ -144,14 +144,12 @@ func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
 }
 
 func reopen(base *Editor, data []byte) (*Editor, error) {
-	e := *base
-	err := os.WriteFile(base.File.Path, data, 0o600)
-	if err == nil {
-		e.File, err = document.Open(base.File.Path, nil)
+	if err := os.WriteFile(base.File.Path, data, 0o600); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		e.stage, e.toggled = newStage(e.draft, 0), map[string]bool{}
-		e.sync()
+	file, err := document.Open(base.File.Path, nil)
+	if err != nil {
+		return nil, err
 	}
-	return &e, err
+	return assemble(file, base.Library, base.options), nil
 }

@@ -19,7 +19,7 @@ const testKey = "if"
 
 var testedName = regexp.MustCompile(`(?i)((?:fired|holds)\s*\(\s*)([^)]*?)(\s*\))`)
 
-// referent is a name among those of things or, apart from them, of triggers.
+// referent is a name with its namespace: things and triggers have one each.
 type referent struct {
 	trigger bool
 	name    string
@@ -92,7 +92,7 @@ func (r renaming) apply(edit *document.Edit, id document.ID) {
 type link struct{ from, to *item }
 
 // links lists them all.
-func (s *stage) links() (links []link) {
+func (s *scene) links() (links []link) {
 	var named map[referent]*item
 	for _, it := range s.items {
 		if !it.mayRefer {
@@ -105,7 +105,7 @@ func (s *stage) links() (links []link) {
 			}
 			switch to := named[r]; {
 			case to == nil:
-			case !from.placed: // what has no place of its own shows as joining those that it names
+			case !from.placed: // an entry with no position, such as a link, is drawn between the things that it names
 				from = to
 			default:
 				links = append(links, link{from, to})
@@ -115,7 +115,7 @@ func (s *stage) links() (links []link) {
 	return links
 }
 
-func (s *stage) named() map[referent]*item {
+func (s *scene) named() map[referent]*item {
 	named := make(map[referent]*item, len(s.items))
 	for _, it := range s.items {
 		if it.placed && it.name != "" {

@@ -44,7 +44,40 @@ type Snap struct {
 	Scale   float64
 }
 
-var defaultSnap = Snap{Grid: 0.25, Degrees: 15, Scale: 0.1}
+// Settings are the tool in hand and its options.
+type Settings struct {
+	Tool  Tool
+	Snap  Snap
+	Brush Brush
+	// Asset is what [Place] and [Scatter] put down, and Texture what [Paint] does.
+	Asset, Texture Asset
+	// ShowMarkers shows triggers and the like, and lets them be picked, even when they are not selected.
+	ShowMarkers bool
+}
+
+var defaultSettings = Settings{
+	Snap: Snap{Grid: 0.25, Degrees: 15, Scale: 0.1}, Brush: Brush{Radius: 6, Strength: 0.5},
+	Asset: Asset{"base:crate", PrefabAsset}, Texture: Asset{"base:dirt", TextureAsset}, ShowMarkers: true,
+}
+
+// Tools turns the pointer into selections, drags and brush strokes.
+type Tools struct {
+	Settings
+
+	history   *History
+	scene     *scene
+	selection *Selection
+	status    *Status
+	camera    *Camera
+	commands  *Commands
+	ground    groundLayers
+
+	pointer Pointer
+	hover   hover
+	drag    *drag
+	// stroke is the latest, until a snapshot shows its result.
+	stroke *stroke
+}
 
 // dragThreshold is how far, in pixels, the pointer must move for a click to become a drag.
 const dragThreshold = 4
@@ -66,7 +99,7 @@ type Pointer struct {
 type drag struct {
 	from    geom.Vec2
 	moved   bool
-	gesture *document.Gesture
+	gesture *gesture
 	// move runs every frame once the pointer has moved or, for a brush, from the start. End may be nil.
 	move, end func()
 	// box says that a rectangle of selection is being drawn, and handle which handle is held.
@@ -78,21 +111,21 @@ type drag struct {
 type hover struct {
 	item   *item
 	handle handle
-	// spot is where the tool would act, if found.
-	spot  spot
-	found bool
+	// placement is where the tool would act, if found.
+	placement placement
+	found     bool
 }
 
 // Point gives the tool the mouse. Call it every frame.
-func (e *Editor) Point(p Pointer) {
-	e.pointer = p
-	if e.drag == nil {
-		e.findHover()
+func (t *Tools) Point(p Pointer) {
+	t.pointer = p
+	if t.activeDrag() == nil {
+		t.findHover()
 		if p.Pressed && p.Over {
-			e.press()
+			t.press()
 		}
 	}
-	d := e.drag
+	d := t.activeDrag()
 	if d == nil {
 		return
 	}
@@ -100,143 +133,199 @@ func (e *Editor) Point(p Pointer) {
 	if d.moved {
 		d.move()
 	}
-	if !p.Held && e.drag == d {
-		e.drag = nil
+	if !p.Held {
+		t.history.commit()
 		if d.end != nil {
 			d.end()
 		}
 	}
 }
 
-// Dragging reports whether a drag is under way.
-func (e *Editor) Dragging() bool { return e.drag != nil }
-
-// Cancel takes back the drag that is under way, and reports whether there was one.
-func (e *Editor) Cancel() bool {
-	d := e.drag
-	e.drag = nil
-	if d != nil && d.gesture != nil {
-		d.gesture.Cancel()
-		e.stroke = nil
-		e.report("Cancelled", nil)
-		e.sync()
+// activeDrag returns the drag that is under way, or nil. A command or a save may have ended the last one.
+func (t *Tools) activeDrag() *drag {
+	if t.drag == nil || t.drag.gesture != t.history.active {
+		return nil
 	}
-	return d != nil
+	return t.drag
 }
 
-func (e *Editor) snap() Snap {
-	if e.pointer.Free {
+// Use takes up a tool, and cancels any drag.
+func (t *Tools) Use(tool Tool) {
+	t.history.Cancel()
+	t.Tool = tool
+}
+
+func (t *Tools) snap() Snap {
+	if t.pointer.Free {
 		return Snap{}
 	}
-	return e.Snap
+	return t.Snap
 }
 
-func (e *Editor) findHover() {
-	e.hover = hover{}
-	at, r := e.pointer.At, e.Camera.ray(e.pointer.At)
+func (t *Tools) pixel() geom.Vec2 { return t.pointer.At }
+
+func (t *Tools) ray() ray { return t.camera.ray(t.pointer.At) }
+
+func (t *Tools) findHover() {
+	t.hover = hover{}
+	at, r := t.pixel(), t.ray()
 	switch {
-	case !e.pointer.Over:
-	case e.Tool.Selects():
-		e.hover.handle = e.gizmo().handleAt(at)
-		if e.hover.handle == noHandle {
-			e.hover.item, e.hover.spot.at = e.pick(at)
+	case !t.pointer.Over:
+	case t.Tool.Selects():
+		t.hover.handle = t.gizmo().handleAt(at)
+		if t.hover.handle == noHandle {
+			t.hover.item, t.hover.placement.at = t.pick(at)
 		}
-	case e.Tool.IsBrush():
-		distance := r.toTerrain(e.stage.terrain)
-		e.hover.spot, e.hover.found = spot{r.at(distance), true}, distance < miss
+	case t.Tool.IsBrush():
+		distance := r.toTerrain(t.scene.terrain)
+		t.hover.placement, t.hover.found = placement{r.at(distance), true}, distance < miss
 	default:
-		hit := e.stage.cast(r, (*item).yields)
-		point, grid := r.at(hit.distance), e.snap().Grid
+		hit := t.scene.cast(r, (*item).isSoft)
+		point, grid := r.at(hit.distance), t.snap().Grid
 		if hit.found() && hit.item == nil {
 			snapped := geom.V2(round(point.X, grid), round(point.Y, grid))
-			if height, over := e.stage.terrain.Height(snapped); over {
+			if height, over := t.scene.terrain.Height(snapped); over {
 				point = snapped.At(height)
 			}
 		}
-		e.hover.spot, e.hover.found = spot{point, hit.item == nil}, hit.found()
+		t.hover.placement, t.hover.found = placement{point, hit.item == nil}, hit.found()
 	}
 }
 
-func (e *Editor) press() {
-	switch h := e.hover; {
+func (t *Tools) press() {
+	switch h := t.hover; {
 	case h.handle != noHandle:
-		e.grab(h.handle, e.gizmo().pivot)
+		t.grab(h.handle, t.gizmo().pivot)
 	case h.item != nil:
-		e.pressItem(h.item.entry.ID, h.spot.at)
-	case e.Tool.Selects():
-		e.drag = &drag{from: e.pointer.At, box: true}
-		e.drag.move = e.selectBox(e.drag.from)
+		t.pressItem(h.item.entry.ID, h.placement.at)
+	case t.Tool.Selects():
+		t.drag = &drag{from: t.pointer.At, gesture: t.history.begin("select"), box: true}
+		t.drag.move = t.selectBox(t.drag.from)
 	case !h.found:
-	case e.Tool == Place:
-		e.put(e.Asset, h.spot)
-	case e.Tool == Trigger:
-		e.putTrigger(h.spot)
-		e.Tool = Move
+	case t.Tool == Place:
+		t.commands.put(t.Asset, h.placement)
+	case t.Tool == Trigger:
+		t.commands.putTrigger(h.placement)
+		t.Tool = Move
 	default:
-		e.beginStroke()
+		t.dragBrush()
 	}
 }
 
 // pressItem selects an item and, with [Move], lets the selection be dragged by the point that was pressed.
-func (e *Editor) pressItem(id document.ID, point geom.Vec3) {
-	if e.pointer.Shift {
-		e.Toggle(id)
+func (t *Tools) pressItem(id document.ID, point geom.Vec3) {
+	if t.pointer.Shift {
+		t.selection.Toggle(id)
 		return
 	}
-	if !e.selected[id] {
-		e.Select(id)
+	if !t.selection.Has(id) {
+		t.selection.Set(id)
 	}
-	if e.Tool != Move {
-		e.Select(id)
+	if t.Tool != Move {
+		t.selection.Set(id)
 		return
 	}
-	e.grab(levelHandle, point)
-	d := e.drag
+	t.grab(hubHandle, point)
+	d := t.drag
 	d.end = func() {
 		if !d.moved {
-			e.Select(id)
+			t.selection.Set(id)
 		}
 	}
 }
 
 // selectBox starts a rectangle of selection, and returns what keeps it up to date.
-func (e *Editor) selectBox(from geom.Vec2) func() {
-	if !e.pointer.Shift {
-		e.Select()
+func (t *Tools) selectBox(from geom.Vec2) func() {
+	if !t.pointer.Shift {
+		t.selection.Set()
 	}
-	kept := e.selection
+	kept := t.selection.ids
 	return func() {
-		ids, p := slices.Clone(kept), e.Camera.projection()
-		rectangle := geom.NoBounds().Include(from.At(0)).Include(e.pointer.At.At(0))
-		for _, it := range e.stage.items {
-			if it.model() == nil && !e.marked(it) {
+		ids, p := slices.Clone(kept), t.camera.projection()
+		rectangle := geom.NoBounds().Include(from.At(0)).Include(t.pointer.At.At(0))
+		for _, it := range t.scene.items {
+			if it.model() == nil && !t.marked(it) {
 				continue
 			}
 			if pixel, ahead := p.pixel(it.box.Centre); ahead && rectangle.Overlaps(geom.NoBounds().Include(pixel.At(0))) {
 				ids = append(ids, it.entry.ID)
 			}
 		}
-		e.Select(ids...)
+		t.selection.Set(ids...)
 	}
 }
 
 // grab starts dragging the selection by a handle, which is held at a point.
-func (e *Editor) grab(h handle, held geom.Vec3) {
-	items, g := e.movables(), e.gizmo()
-	var steer func() (change, string)
-	switch e.Tool {
+func (t *Tools) grab(h handle, held geom.Vec3) {
+	items, g := t.selection.placed(), t.gizmo()
+	var steer steering
+	switch t.Tool {
 	case Turn:
-		steer = e.steerTurn(g, h)
+		steer = g.steerTurn(h, t)
 	case Scale:
-		steer = e.steerScale(g, h)
+		steer = g.steerScale(h, t)
 	default:
-		steer = e.steerMove(g, h, held)
+		steer = g.steerMove(h, held, t)
 	}
-	gesture := e.File.Begin(strings.ToLower(e.Tool.String()) + " " + e.subject())
-	e.drag = &drag{from: e.pointer.At, gesture: gesture, handle: h, move: func() {
+	gesture := t.history.begin(strings.ToLower(t.Tool.String()) + " " + t.selection.label())
+	t.drag = &drag{from: t.pointer.At, gesture: gesture, handle: h, move: func() {
 		if c, amount := steer(); c != nil {
-			e.report(amount, gesture.Continue(e.onSelection(c.of(items))))
-			e.sync()
+			t.status.Report(amount, gesture.apply(c.of(items)))
 		}
 	}}
+}
+
+// ghost returns what a click of [Place] would put down, and where.
+func (t *Tools) ghost() (template, bool) {
+	if t.Tool != Place || !t.hover.found {
+		return template{}, false
+	}
+	m := *t.scene.templateOf(t.scene.entryFor(t.Asset))
+	m.object.Transform = t.scene.draft.Place([]byte(lines(t.hover.placement.place(&m))), m.object.Prefab, t.scene.terrain)
+	return m, true
+}
+
+// Stroke draws the tool's brush through points, staying some seconds at each, as one command.
+func (t *Tools) Stroke(seconds float64, reverse bool, points ...geom.Vec2) {
+	if len(points) == 0 || !t.Tool.IsBrush() {
+		return
+	}
+	s := t.beginStroke(points[0], reverse)
+	if s == nil {
+		return
+	}
+	for _, at := range points {
+		t.status.ShowError(s.brushTo(at, t.Brush, seconds))
+	}
+	t.history.commit()
+}
+
+// dragBrush starts a stroke that follows the pointer.
+func (t *Tools) dragBrush() {
+	s, seconds := t.beginStroke(t.hover.placement.at.XY(), t.pointer.Shift), clickDab
+	if s == nil {
+		return
+	}
+	t.drag = &drag{moved: true, gesture: s.gesture, move: func() {
+		r := t.ray()
+		distance := r.toTerrain(s.terrain)
+		t.hover.placement.at, t.hover.found = r.at(distance), distance < miss
+		if t.hover.found {
+			t.status.ShowError(s.brushTo(t.hover.placement.at.XY(), t.Brush, seconds))
+		}
+		seconds = geom.Clamp(t.pointer.Seconds, minDab, maxDab)
+	}}
+}
+
+// beginStroke returns nil, with the reason in the status, if the brush cannot be used.
+func (t *Tools) beginStroke(at geom.Vec2, reverse bool) *stroke {
+	s := &stroke{Settings: t.Settings, scene: t.scene, gesture: t.history.begin(strings.ToLower(t.Tool.String())), reverse: reverse, last: at}
+	err := s.openLayers(t.ground)
+	if err != nil {
+		t.history.Cancel()
+		s = nil
+	}
+	t.status.Report(t.Tool.String(), err)
+	t.stroke = s
+	return s
 }

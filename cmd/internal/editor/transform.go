@@ -12,44 +12,40 @@ import (
 // The limits of a thing's scale, and of a side or radius in metres.
 const minScale, maxScale, minSide = 0.001, 10_000, 0.05
 
-// nearestAxis returns the level axis of the world that is most like a direction on the screen.
-func (e *Editor) nearestAxis(direction geom.Vec2) geom.Vec3 {
-	d := direction.Rotate(round(e.Camera.Heading, math.Pi/2))
-	return geom.V3(math.Round(d.X), math.Round(d.Y), 0)
-}
-
-// Nudge moves the selection by steps of the grid: to the right, away and up.
-func (e *Editor) Nudge(steps geom.Vec3) {
+// Nudge moves the selection by steps of a grid, in metres: to the right, away and up.
+func (c *Commands) Nudge(steps geom.Vec3, grid float64) {
 	const fine = 0.1 // metres, without a grid
-	e.Move(e.nearestAxis(steps.XY()).Add(geom.Vec3{Z: steps.Z}).Scale(cmp.Or(e.Snap.Grid, fine)))
+	c.Move(c.camera.nearestAxis(steps.XY()).Add(geom.Vec3{Z: steps.Z}).Scale(cmp.Or(grid, fine)))
 }
 
 // Move moves the selection. What stands on the ground stays on it, unless it is moved up or down.
-func (e *Editor) Move(by geom.Vec3) { e.transform("move", moving(by)) }
+func (c *Commands) Move(by geom.Vec3) { c.apply("move", moving(by)) }
 
 // Turn turns the selection about an axis through its middle.
-func (e *Editor) Turn(axis geom.Vec3, angle float64) {
-	e.transform("turn", turning(pivotOf(e.movables()), axis, angle))
+func (c *Commands) Turn(axis geom.Vec3, angle float64) {
+	c.apply("turn", turning(pivotOf(c.selection.placed()), axis, angle))
 }
 
 // Resize scales the selection about its middle.
-func (e *Editor) Resize(factor float64) { e.transform("scale", scaling(pivotOf(e.movables()), factor)) }
+func (c *Commands) Resize(factor float64) {
+	c.apply("scale", scaling(pivotOf(c.selection.placed()), factor))
+}
 
-// change gives the keys that put an item in a new place. It starts from the item as it was when a drag began.
-type change func(it *item) []document.Pair
+// transform gives the keys that put an item in a new place. It starts from the item as it was when a drag began.
+type transform func(it *item) []document.Pair
 
-func (e *Editor) transform(verb string, c change) {
-	e.Cancel()
-	if items := e.movables(); len(items) > 0 {
-		e.do(verb+" "+e.subject(), c.of(items))
+func (c *Commands) apply(verb string, t transform) {
+	c.history.Cancel()
+	if items := c.selection.placed(); len(items) > 0 {
+		c.history.do(verb+" "+c.selection.label(), t.of(items))
 	}
 }
 
-func (c change) of(items []*item) func(*document.Edit) {
+func (t transform) of(items []*item) func(*document.Edit) {
 	return func(edit *document.Edit) {
 		for _, it := range items {
-			for _, pair := range c(it) {
-				// What is no different keeps the way in which it was typed.
+			for _, pair := range t(it) {
+				// An unchanged value keeps its spelling.
 				if was := it.entry.Get(pair.Key); document.Numbers(was.Numbers()...) == document.Numbers(pair.Value.Numbers()...) {
 					pair.Value = was
 				}
@@ -67,13 +63,13 @@ func pivotOf(items []*item) (pivot geom.Vec3) {
 	return pivot
 }
 
-func moving(by geom.Vec3) change {
+func moving(by geom.Vec3) transform {
 	return func(it *item) []document.Pair {
 		return []document.Pair{{Key: "position", Value: position(it.place.Position.Add(by), it.grounded && by.Z == 0)}}
 	}
 }
 
-func turning(pivot, axis geom.Vec3, angle float64) change {
+func turning(pivot, axis geom.Vec3, angle float64) transform {
 	turn := geom.AxisAngle(axis, angle)
 	return func(it *item) []document.Pair {
 		to := pivot.Add(turn.Rotate(it.place.Position.Sub(pivot)))
@@ -108,7 +104,7 @@ func angleKeys(q geom.Quat) []document.Pair {
 	return []document.Pair{pair("heading", heading), pair("pitch", pitch), pair("roll", 2*math.Atan2(rest.Y, rest.W))}
 }
 
-func scaling(pivot geom.Vec3, factor float64) change {
+func scaling(pivot geom.Vec3, factor float64) transform {
 	return func(it *item) []document.Pair {
 		pairs := []document.Pair{{Key: "position", Value: position(pivot.Lerp(it.place.Position, factor), it.grounded)}}
 		switch radius := it.entry.Get("radius").Number(0); {
@@ -129,12 +125,12 @@ func side(length float64) float64 {
 	return round(geom.Clamp(length, minSide, tomlfile.Reach), lengthStep)
 }
 
-// stretches reports whether an item is a box whose sides can be set one by one.
-func (it *item) stretches() bool { return len(it.entry.Get("size").Items()) == 3 }
+// isBox reports whether an item is a box whose sides can be set one by one.
+func (it *item) isBox() bool { return len(it.entry.Get("size").Items()) == 3 }
 
-func stretching(factors geom.Vec3) change {
+func stretching(factors geom.Vec3) transform {
 	return func(it *item) []document.Pair {
-		if !it.stretches() {
+		if !it.isBox() {
 			return nil
 		}
 		size := it.entry.Get("size").Numbers()
@@ -143,10 +139,10 @@ func stretching(factors geom.Vec3) change {
 }
 
 // Drop stands each selected thing on what is under it: another thing, or else the ground.
-func (e *Editor) Drop() {
-	e.transform("drop", func(it *item) []document.Pair {
+func (c *Commands) Drop() {
+	c.apply("drop", func(it *item) []document.Pair {
 		at, down := it.place.Position, ray{it.box.Centre, geom.Vec3{Z: -1}}
-		under := e.stage.cast(down, func(other *item) bool { return e.selected[other.entry.ID] || other.yields() })
+		under := c.scene.cast(down, func(other *item) bool { return c.selection.Has(other.entry.ID) || other.isSoft() })
 		if under.item != nil {
 			at.Z += down.at(under.distance).Z - it.box.Bounds().Min.Z
 		}

@@ -18,10 +18,10 @@ const (
 	// tolerance is the squared distance, as [colour.distance] measures it, by which a pixel may be wrong.
 	// More makes the file smaller, and leaves ghosts behind what moves.
 	tolerance = 1100
-	// strictness divides the tolerance where the picture is smooth, since a fault stands out on a sky.
+	// strictness divides the tolerance where the picture is smooth, since an error stands out on a sky.
 	strictness = 12
-	// unchanged is the palette's transparent entry.
-	unchanged = 0
+	// transparent is the palette's transparent entry.
+	transparent = 0
 	// delayUnit is what a GIF counts time in.
 	delayUnit = 10 * time.Millisecond
 )
@@ -43,9 +43,9 @@ type Encoder struct {
 	interval time.Duration
 	// wanted is the latest picture, and shown is what a viewer has on the screen.
 	wanted, shown []colour
-	// leeway is how wrong each pixel of the latest picture may be.
-	leeway    []int32
-	animation gif.GIF
+	// errorLimit is how wrong each pixel of the latest picture may be.
+	errorLimit []int32
+	animation  gif.GIF
 }
 
 // New starts an animation of a size in pixels, with an interval between its frames.
@@ -53,27 +53,27 @@ func New(width, height int, interval time.Duration) *Encoder {
 	pixels := width * height
 	return &Encoder{
 		bounds: image.Rect(0, 0, width, height), interval: interval,
-		wanted: make([]colour, pixels), shown: make([]colour, pixels), leeway: make([]int32, pixels),
+		wanted: make([]colour, pixels), shown: make([]colour, pixels), errorLimit: make([]int32, pixels),
 	}
 }
 
 // Add appends a frame. A picture that is larger than the animation is averaged down to it, which smooths its edges.
 func (e *Encoder) Add(picture *image.RGBA) {
-	e.reduce(picture)
-	e.allowLeeway()
+	e.downsample(picture)
+	e.setErrorLimits()
 	count := len(e.animation.Image)
 	var changed []colour
 	for i, want := range e.wanted {
-		if count == 0 || want.distance(e.shown[i]) > e.leeway[i] {
+		if count == 0 || want.distance(e.shown[i]) > e.errorLimit[i] {
 			changed = append(changed, want)
 		}
 	}
 	palette := newPalette(changed)
-	frame := image.NewPaletted(e.bounds, color.Palette{unchanged: color.RGBA{}})
-	for _, c := range palette.colours[unchanged+1:] {
+	frame := image.NewPaletted(e.bounds, color.Palette{transparent: color.RGBA{}})
+	for _, c := range palette.colours[transparent+1:] {
 		frame.Palette = append(frame.Palette, color.RGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), math.MaxUint8})
 	}
-	e.paint(frame.Pix, palette, count == 0)
+	e.quantize(frame.Pix, palette, count == 0)
 
 	// Rounding the times, and not the interval, keeps the animation from running fast or slow.
 	start := func(frame int) int { return int((time.Duration(frame) * e.interval).Round(delayUnit) / delayUnit) }
@@ -85,8 +85,8 @@ func (e *Encoder) Add(picture *image.RGBA) {
 // Encode writes the animation, which must have a frame.
 func (e *Encoder) Encode(w io.Writer) error { return gif.EncodeAll(w, &e.animation) }
 
-// reduce makes each wanted pixel the mean of the picture's pixels that it covers.
-func (e *Encoder) reduce(picture *image.RGBA) {
+// downsample makes each wanted pixel the mean of the picture's pixels that it covers.
+func (e *Encoder) downsample(picture *image.RGBA) {
 	from, to := picture.Rect.Size(), e.bounds.Size()
 	for i := range e.wanted {
 		x, y := i%to.X, i/to.X
@@ -105,8 +105,8 @@ func (e *Encoder) reduce(picture *image.RGBA) {
 	}
 }
 
-// allowLeeway lets a pixel be wrong by about as much as it differs from its neighbours.
-func (e *Encoder) allowLeeway() {
+// setErrorLimits lets a pixel be wrong by about as much as it differs from its neighbours.
+func (e *Encoder) setErrorLimits() {
 	width := e.bounds.Dx()
 	for i, want := range e.wanted {
 		var contrast int32
@@ -115,17 +115,17 @@ func (e *Encoder) allowLeeway() {
 				contrast += want.distance(e.wanted[neighbour])
 			}
 		}
-		e.leeway[i] = min(tolerance, tolerance/strictness+contrast/2)
+		e.errorLimit[i] = min(tolerance, tolerance/strictness+contrast/2)
 	}
 }
 
-// paint chooses the palette entry of each pixel, and notes what is then shown.
-func (e *Encoder) paint(pixels []uint8, palette *palette, first bool) {
-	runs := newRuns(len(palette.colours))
+// quantize chooses the palette entry of each pixel, and notes what is then shown.
+func (e *Encoder) quantize(pixels []uint8, palette *palette, first bool) {
+	dictionary := newDictionary(len(palette.colours))
 	for i, want := range e.wanted {
-		fault := func(entry uint8) int32 {
+		errorOf := func(entry uint8) int32 {
 			switch {
-			case entry != unchanged:
+			case entry != transparent:
 				return want.distance(palette.colours[entry])
 			case first:
 				return math.MaxInt32
@@ -134,20 +134,20 @@ func (e *Encoder) paint(pixels []uint8, palette *palette, first bool) {
 			}
 		}
 		// What is already shown has first claim, since that does not shimmer.
-		entry := uint8(unchanged)
-		if fault(entry) > e.leeway[i] {
-			least := e.leeway[i] + 1
-			for known := range runs.sequels() {
-				if wrong := fault(known); wrong < least {
+		entry := uint8(transparent)
+		if errorOf(entry) > e.errorLimit[i] {
+			least := e.errorLimit[i] + 1
+			for known := range dictionary.continuations() {
+				if wrong := errorOf(known); wrong < least {
 					entry, least = known, wrong
 				}
 			}
-			if entry == unchanged {
+			if entry == transparent {
 				entry = palette.nearest(want)
 			}
 			e.shown[i] = palette.colours[entry]
 		}
 		pixels[i] = entry
-		runs.write(entry)
+		dictionary.write(entry)
 	}
 }

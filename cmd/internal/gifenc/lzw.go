@@ -8,9 +8,9 @@ import (
 // maxCodes is the size of the LZW dictionary in a GIF, and reservedCodes the number of them that stand for no pixels.
 const maxCodes, reservedCodes = 1 << 12, 2
 
-// runs mirrors the dictionary that compress/lzw builds as it reads a frame, so as to know which pixels would cost
+// dictionary mirrors the dictionary that compress/lzw builds as it reads a frame, so as to know which pixels would cost
 // nothing more to write. If the two fell out of step, the file would be larger but no less right.
-type runs struct {
+type dictionary struct {
 	// tree has a node for each code. Its children are the runs that are one pixel longer. Zero ends a list.
 	tree [maxCodes]struct {
 		last           uint8
@@ -22,14 +22,14 @@ type runs struct {
 	begun   bool
 }
 
-func newRuns(colours int) *runs {
+func newDictionary(colours int) *dictionary {
 	const minBits = 2
 	firstFree := uint16(1<<max(minBits, bits.Len(uint(colours-1))) + reservedCodes)
-	return &runs{firstFree: firstFree, free: firstFree}
+	return &dictionary{firstFree: firstFree, free: firstFree}
 }
 
-// sequels lists the pixels that would make the current run into a longer one that is known.
-func (r *runs) sequels() iter.Seq[uint8] {
+// continuations lists the pixels that would make the current run into a longer one that is known.
+func (r *dictionary) continuations() iter.Seq[uint8] {
 	return func(yield func(uint8) bool) {
 		for code := r.tree[r.current].child; code != 0 && yield(r.tree[code].last); {
 			code = r.tree[code].sibling
@@ -37,7 +37,7 @@ func (r *runs) sequels() iter.Seq[uint8] {
 	}
 }
 
-func (r *runs) write(pixel uint8) {
+func (r *dictionary) write(pixel uint8) {
 	node := &r.tree[r.current]
 	for code := node.child; code != 0; code = r.tree[code].sibling {
 		if r.tree[code].last == pixel {
@@ -46,7 +46,7 @@ func (r *runs) write(pixel uint8) {
 		}
 	}
 	if r.free == maxCodes-1 {
-		*r = runs{firstFree: r.firstFree, free: r.firstFree}
+		*r = dictionary{firstFree: r.firstFree, free: r.firstFree}
 	} else if r.begun {
 		r.tree[r.free].last, r.tree[r.free].sibling = pixel, node.child
 		node.child = r.free

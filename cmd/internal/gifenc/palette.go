@@ -65,7 +65,7 @@ func (c cluster) split() (low, high cluster) {
 
 // newPalette suits a palette to some pixels, by splitting the worst cluster again and again. It reorders them.
 func newPalette(pixels []colour) *palette {
-	p := &palette{colours: make([]colour, unchanged+1), found: map[colour]uint8{}}
+	p := &palette{colours: make([]colour, transparent+1), found: map[colour]uint8{}}
 	if len(pixels) == 0 {
 		return p
 	}
@@ -88,7 +88,7 @@ func (p *palette) nearest(to colour) uint8 {
 	if known {
 		return best
 	}
-	best = unchanged + 1
+	best = transparent + 1
 	least := to.distance(p.colours[best])
 	for entry := int(best) + 1; entry < len(p.colours); entry++ {
 		if distance := to.distance(p.colours[entry]); distance < least {

@@ -56,7 +56,7 @@ func TestKillingTheProcessDuringASaveKeepsTheOneBefore(t *testing.T) {
 		_ = saver.Wait()
 
 		if saves := s.List(); len(saves) != 1 || saves[0].Err != nil || saves[0].Tick < 1 {
-			t.Fatalf("after a kill the shelf has %d saves: %+v", len(saves), saves)
+			t.Fatalf("after a kill the folder has %d saves: %+v", len(saves), saves)
 		}
 		if files, _ := os.ReadDir(s.Folder); len(files) > 1 {
 			interrupted++
@@ -86,7 +86,7 @@ func TestTheShelfListsSavesNewestFirstAndNamesTheDamaged(t *testing.T) {
 
 	saves := s.List()
 	if len(saves) != len(paths) {
-		t.Fatalf("the shelf has %d saves of %q", len(saves), paths)
+		t.Fatalf("the folder has %d saves of %q", len(saves), paths)
 	}
 	for _, damaged := range saves[:2] {
 		if !errors.Is(damaged.Err, savefile.ErrCorrupt) || !strings.Contains(damaged.Err.Error(), filepath.Base(damaged.Path)) {

@@ -69,11 +69,11 @@ func (p *playback) String() string {
 
 // walk has the game move the subject, by intents alone.
 type walk struct {
-	subject *Subject
-	game    *systems.Game
-	watcher *render.Watcher
-	gait    string
-	bound   float64 // 1 towards +Y or -1 back
+	subject   *Subject
+	game      *systems.Game
+	watcher   *render.Watcher
+	gait      string
+	direction float64 // 1 towards +Y or -1 back
 }
 
 var walker = ecs.ObjectID(0)
@@ -92,14 +92,14 @@ func newWalk(s *Subject, stage *asset.Level, gait string) (*walk, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &walk{subject: s, game: game, watcher: render.Watch(game.World), gait: gait, bound: 1}, nil
+	return &walk{subject: s, game: game, watcher: render.Watch(game.World), gait: gait, direction: 1}, nil
 }
 
 func (w *walk) step() {
 	world, pace := w.game.World, w.subject.pace()
 	at, intent := *ecs.Transforms.Get(world, walker), ecs.Intents.Get(world, walker)
-	if at.Position.Y*w.bound > courseEnd*pace {
-		w.bound = -w.bound
+	if at.Position.Y*w.direction > courseEnd*pace {
+		w.direction = -w.direction
 	}
 	toTheLeft := ecs.SomePoint(at.Apply(geom.V3(-10*pace, 5*pace, 0)))
 	*intent = ecs.Intent{Action: intent.Action}
@@ -108,7 +108,7 @@ func (w *walk) step() {
 		intent.Speed = w.subject.Animal.Species.Build.RunSpeed
 		fallthrough
 	case "walk", "limp":
-		intent.Goal = ecs.SomePoint(geom.V3(0, 2*w.bound*courseEnd*pace, 0))
+		intent.Goal = ecs.SomePoint(geom.V3(0, 2*w.direction*courseEnd*pace, 0))
 	case "turn":
 		intent.Goal = ecs.SomePoint(at.Apply(geom.V3(-4*pace, 10*pace, 0)))
 	case "spin":

@@ -21,10 +21,10 @@ import (
 )
 
 var (
-	boxColour = color.NRGBA{R: 255, G: 70, B: 60, A: 255}
-	white     = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
-	plate     = image.NewUniform(color.NRGBA{A: 150})
-	letters   = basicfont.Face7x13
+	boxColour       = color.NRGBA{R: 255, G: 70, B: 60, A: 255}
+	white           = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+	labelBackground = image.NewUniform(color.NRGBA{A: 150})
+	letters         = basicfont.Face7x13
 )
 
 // jointColour returns a bright colour that is unlike those of joints with nearby numbers.
@@ -109,7 +109,7 @@ func (v *Viewer) labelJoints(picture *image.RGBA, camera render.Camera, thing re
 		if roles != nil {
 			name = roles[m.joint]
 		}
-		room := labelRoom(name, image.Pt(dot.Max.X+2, dot.Min.Y-4))
+		room := labelBounds(name, image.Pt(dot.Max.X+2, dot.Min.Y-4))
 		if name != "" && !slices.Contains(named, name) && !slices.ContainsFunc(taken, room.Overlaps) {
 			label(picture, name, room.Min)
 			taken, named = append(taken, room), append(named, name)
@@ -117,18 +117,18 @@ func (v *Viewer) labelJoints(picture *image.RGBA, camera render.Camera, thing re
 	}
 }
 
-func labelRoom(text string, corner image.Point) image.Rectangle {
+func labelBounds(text string, corner image.Point) image.Rectangle {
 	return image.Rect(0, 0, font.MeasureString(letters, text).Ceil()+4, letters.Height).Add(corner)
 }
 
 func label(picture *image.RGBA, text string, corner image.Point) {
-	draw.Draw(picture, labelRoom(text, corner), plate, image.Point{}, draw.Over)
+	draw.Draw(picture, labelBounds(text, corner), labelBackground, image.Point{}, draw.Over)
 	pen := font.Drawer{Dst: picture, Src: image.White, Face: letters, Dot: fixed.P(corner.X+2, corner.Y+letters.Ascent-1)}
 	pen.DrawString(text)
 }
 
-// drawSheet lays textures out side by side.
-func drawSheet(picture *image.RGBA, textures []*asset.Texture) {
+// drawTextureSheet lays textures out side by side.
+func drawTextureSheet(picture *image.RGBA, textures []*asset.Texture) {
 	draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 60}), image.Point{}, draw.Src)
 	size := picture.Rect.Size()
 	if len(textures) == 0 {

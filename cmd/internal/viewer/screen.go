@@ -32,10 +32,10 @@ Space  pause   M  slow motion     H  hide this    Esc  quit`
 func (v *Viewer) Screen() window.Screen { return &screen{viewer: v} }
 
 type screen struct {
-	viewer             *Viewer
-	clock              pace.Clock
-	paused, slow, bare bool
-	refusal            error // why the last key did nothing
+	viewer                 *Viewer
+	clock                  pace.Clock
+	paused, slow, hideHelp bool
+	refusal                error // why the last key did nothing
 }
 
 func pressed(key ebiten.Key) bool { return window.Key(key).Pressed() }
@@ -58,7 +58,7 @@ func (s *screen) Update(w *window.Window) error {
 	v := s.viewer
 	for key, flag := range map[ebiten.Key]*bool{
 		ebiten.KeyS: &v.Skeleton, ebiten.KeyB: &v.Weights, ebiten.KeyX: &v.Boxes, ebiten.KeyE: &v.Wireframe,
-		ebiten.KeyT: &v.Textures, ebiten.KeyF: &v.Head, ebiten.KeySpace: &s.paused, ebiten.KeyM: &s.slow, ebiten.KeyH: &s.bare,
+		ebiten.KeyT: &v.Textures, ebiten.KeyF: &v.Head, ebiten.KeySpace: &s.paused, ebiten.KeyM: &s.slow, ebiten.KeyH: &s.hideHelp,
 	} {
 		*flag = *flag != pressed(key)
 	}
@@ -120,7 +120,7 @@ func (s *screen) chooseMotion() {
 
 func (s *screen) Draw(w *window.Window, target *ebiten.Image) {
 	w.Paint(target, func(picture *image.RGBA) { s.viewer.Draw(picture, s.clock.Blend()) })
-	if s.bare {
+	if s.hideHelp {
 		return
 	}
 	status, size := s.viewer.Status(), geom.V2(float64(w.Size().X), float64(w.Size().Y))

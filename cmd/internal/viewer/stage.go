@@ -19,7 +19,7 @@ func (s *Subject) pace() float64 {
 	if s.Animal != nil {
 		return s.rig().LegLength
 	}
-	return max(s.bounds.Size().Len()/4, smallest/4)
+	return max(s.bounds.Size().Len()/4, minSize/4)
 }
 
 // stage returns an empty level whose ground is chequered, so that a sliding foot shows.

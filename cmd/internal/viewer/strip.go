@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// settleTicks lets a walker get up to speed before a strip starts.
-	settleTicks = 240
+	// warmUpTicks lets a walker get up to speed before a strip starts.
+	warmUpTicks = 240
 	// longestStride, in ticks, ends the wait for a foot that does not move.
 	longestStride = 240
 	// actionSeconds is how much of an action a strip covers, unless told.
@@ -39,7 +39,7 @@ func (s Strip) Size() image.Point {
 
 // Strip draws a series of frames. A subject at rest is turned once round instead.
 func (v *Viewer) Strip(s Strip) (*image.RGBA, error) {
-	seconds := v.settle(s)
+	seconds := v.warmUp(s)
 	if s.Action != "" {
 		if err := v.Act(s.Action); err != nil {
 			return nil, err
@@ -69,8 +69,8 @@ func (v *Viewer) Strip(s Strip) (*image.RGBA, error) {
 	return picture, nil
 }
 
-// settle brings the motion to where a strip starts, and returns the seconds that it should cover.
-func (v *Viewer) settle(s Strip) (seconds float64) {
+// warmUp brings the motion to where a strip starts, and returns the seconds that it should cover.
+func (v *Viewer) warmUp(s Strip) (seconds float64) {
 	switch m := v.motion.(type) {
 	case *playback:
 		seconds = m.duration()
@@ -78,7 +78,7 @@ func (v *Viewer) settle(s Strip) (seconds float64) {
 			return 0
 		}
 	case *walk:
-		for range settleTicks {
+		for range warmUpTicks {
 			m.step()
 		}
 		seconds = actionSeconds

@@ -18,9 +18,9 @@ import (
 	"github.com/cycad-engine/cycad/mods"
 )
 
-// A model whose size is not from smallest to largest is taken to be in other units than metres,
+// A model whose size is not from minSize to maxSize is taken to be in other units than metres,
 // and is shown at defaultSize.
-const smallest, largest, defaultSize = 0.3, 30.0, 5.0
+const minSize, maxSize, defaultSize = 0.3, 30.0, 5.0
 
 // Subject is what is looked at.
 type Subject struct {
@@ -106,7 +106,7 @@ func objectOf(source Source, catalogue *mods.Catalogue) (*asset.Prefab, error) {
 // Rig makes an animal of a model that has no species. A length of zero keeps a believable size.
 func Rig(body *asset.Model, length float64) (*asset.Prefab, error) {
 	size := body.Bounds().Size()
-	if longest := max(size.X, size.Y, size.Z); length == 0 && (longest < smallest || longest > largest) {
+	if longest := max(size.X, size.Y, size.Z); length == 0 && (longest < minSize || longest > maxSize) {
 		length = defaultSize
 	}
 	fitted, build, err := rig.Fit(body, asset.Build{Length: length})
@@ -123,7 +123,7 @@ func (s *Subject) stand() {
 	if s.Animal != nil {
 		s.place = s.bodyFrame(s.Animal.Model).Mul(s.bodyFrame(s.model).Inverse())
 	} else if size := s.model.Bounds().Size().Len(); size > 0 {
-		s.place.Scale = geom.Clamp(size, 1, largest) / size
+		s.place.Scale = geom.Clamp(size, 1, maxSize) / size
 	}
 	s.bounds = geom.NoBounds()
 	for _, p := range s.model.Details[0].Mesh.Positions {

@@ -48,12 +48,12 @@ type Viewer struct {
 
 	options  render.Options
 	rough    bool
-	stages   map[bool]*stageSet // by roughness
+	stages   map[bool]*builtStage // by roughness
 	motion   motion
 	variants map[variant]*asset.Model
 }
 
-type stageSet struct {
+type builtStage struct {
 	level    *asset.Level
 	renderer *render.Renderer
 }
@@ -62,14 +62,14 @@ type stageSet struct {
 func New(s *Subject, show Show, rough bool, options render.Options) *Viewer {
 	return &Viewer{
 		Subject: s, Orbit: Sides["quarter"], Show: show, options: options, rough: rough,
-		stages: map[bool]*stageSet{}, motion: &playback{subject: s}, variants: map[variant]*asset.Model{},
+		stages: map[bool]*builtStage{}, motion: &playback{subject: s}, variants: map[variant]*asset.Model{},
 	}
 }
 
-func (v *Viewer) stage(rough bool) *stageSet {
+func (v *Viewer) stage(rough bool) *builtStage {
 	if v.stages[rough] == nil {
 		level := stage(v.pace(), rough)
-		v.stages[rough] = &stageSet{level, render.New(level, v.options)}
+		v.stages[rough] = &builtStage{level, render.New(level, v.options)}
 	}
 	return v.stages[rough]
 }
@@ -126,7 +126,7 @@ func (v *Viewer) Act(action string) error {
 // Draw fills a picture with the subject, part of the way from the tick before the last to the last.
 func (v *Viewer) Draw(picture *image.RGBA, blend float64) {
 	if v.Textures {
-		drawSheet(picture, Textures(v.model))
+		drawTextureSheet(picture, Textures(v.model))
 		return
 	}
 	thing := v.motion.thing(blend)
@@ -138,7 +138,7 @@ func (v *Viewer) Draw(picture *image.RGBA, blend float64) {
 	}
 	if v.Boxes && v.Animal != nil {
 		for _, box := range v.rig().Boxes {
-			scene.AddBox(box.Box.Transformed(v.carrier(thing, box.Joint)), boxColour)
+			scene.AddBox(box.Box.Transformed(v.skinTransform(thing, box.Joint)), boxColour)
 		}
 	}
 	shown := thing
@@ -158,8 +158,8 @@ func jointOf(thing render.Thing, joint int) geom.Transform {
 	return thing.Transform.Mul(thing.Pose[joint])
 }
 
-// carrier returns what takes a point of the rigged model to the world, if it moves with a joint.
-func (v *Viewer) carrier(thing render.Thing, joint int) geom.Transform {
+// skinTransform returns what takes a point of the rigged model to the world, if it moves with a joint.
+func (v *Viewer) skinTransform(thing render.Thing, joint int) geom.Transform {
 	moved := jointOf(thing, joint).Mul(thing.Model.Joints[joint].Bind.Inverse())
 	return moved.Mul(v.bodyFrame(thing.Model)).Mul(v.bodyFrame(v.Animal.Model).Inverse())
 }
@@ -172,7 +172,7 @@ func (v *Viewer) camera(thing render.Thing, size image.Point, ground *asset.Terr
 	box.Half = box.Half.Scale(margin)
 	if v.Head && v.Animal != nil {
 		head := v.rig().Boxes[asset.Head]
-		box = head.Box.Transformed(v.carrier(thing, head.Joint))
+		box = head.Box.Transformed(v.skinTransform(thing, head.Joint))
 		box.Half, box.Rotation = box.Half.Scale(headMargin), geom.Yaw(heading)
 	}
 	rotation := geom.Orient(heading+v.Bearing, -v.Elevation, 0)

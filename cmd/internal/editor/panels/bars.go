@@ -37,28 +37,28 @@ var toolHelp = [editor.ToolCount]struct {
 const toolKeys = "1234567890-"
 
 // button returns one that shows a hint while under the pointer.
-func (d *Screen) button(label, hint string, click func()) *widget.Button {
+func (s *Screen) button(label, hint string, click func()) *widget.Button {
 	options := widget.ButtonOpts
 	return widget.NewButton(options.TextLabel(label), options.DisableDefaultKeys(), options.TextPadding(theme.Insets(7, 5)),
 		options.ClickedHandler(func(*widget.ButtonClickedEventArgs) { click() }),
-		options.CursorEnteredHandler(func(*widget.ButtonHoverEventArgs) { d.hint = hint }),
+		options.CursorEnteredHandler(func(*widget.ButtonHoverEventArgs) { s.hint = hint }),
 		options.CursorExitedHandler(func(*widget.ButtonHoverEventArgs) {
-			if d.hint == hint {
-				d.hint = ""
+			if s.hint == hint {
+				s.hint = ""
 			}
 		}))
 }
 
-// when greys a button out unless a test passes.
-func (d *Screen) when(enabled func() bool, b *widget.Button) part {
-	d.refreshers = append(d.refreshers, func() { b.GetWidget().Disabled = !enabled() })
+// enabledWhen greys a button out unless a test passes.
+func (s *Screen) enabledWhen(enabled func() bool, b *widget.Button) part {
+	s.refreshers = append(s.refreshers, func() { b.GetWidget().Disabled = !enabled() })
 	return b
 }
 
-// lit shows a button as held down while a test passes.
-func (d *Screen) lit(on func() bool, b *widget.Button) part {
+// checkedWhen shows a button as held down while a test passes.
+func (s *Screen) checkedWhen(on func() bool, b *widget.Button) part {
 	b.ToggleMode = true
-	d.refreshers = append(d.refreshers, func() {
+	s.refreshers = append(s.refreshers, func() {
 		if on() {
 			b.SetState(widget.WidgetChecked)
 		} else {
@@ -68,38 +68,33 @@ func (d *Screen) lit(on func() bool, b *widget.Button) part {
 	return b
 }
 
-func (d *Screen) toolbar() part {
+func (s *Screen) toolbar() part {
 	const groupGap = 8
-	e := d.editor
+	e := s.editor
 	parts := []part{
-		d.button("Save", "Ctrl+S", func() { d.save(nil) }),
-		d.when(e.File.CanUndo, d.button("Undo", "Ctrl+Z", e.Undo)),
-		d.when(e.File.CanRedo, d.button("Redo", "Ctrl+Y", e.Redo)),
+		s.button("Save", "Ctrl+S", func() { s.save(nil) }),
+		s.enabledWhen(e.File.CanUndo, s.button("Undo", "Ctrl+Z", e.History.Undo)),
+		s.enabledWhen(e.File.CanRedo, s.button("Redo", "Ctrl+Y", e.History.Redo)),
 	}
 	for tool := range editor.ToolCount {
 		if tool == editor.Move || tool == editor.Place || tool == editor.Raise || tool == editor.Paint {
 			parts = append(parts, spacer(groupGap))
 		}
 		hint := fmt.Sprintf("Key %c. %s", toolKeys[tool], toolHelp[tool].use)
-		parts = append(parts, d.lit(func() bool { return e.Tool == tool }, d.button(tool.String(), hint, func() { d.use(tool) })))
+		parts = append(parts, s.checkedWhen(func() bool { return e.Tools.Tool == tool }, s.button(tool.String(), hint, func() { s.editor.Tools.Use(tool) })))
 	}
 	spare := len(parts)
 	return beside(append(parts, spacer(0),
-		d.button("Play here", "F5. Start under the camera; Escape comes back.", func() { d.play(true) }),
-		d.button("From start", "Shift+F5. Play from the player's start; Escape comes back.", func() { d.play(false) }),
-		d.button("Keys", "F1", d.showKeys)), spare)
-}
-
-func (d *Screen) use(tool editor.Tool) {
-	d.editor.Cancel()
-	d.editor.Tool = tool
+		s.button("Play here", "F5. Start under the camera; Escape comes back.", func() { s.play(true) }),
+		s.button("From start", "Shift+F5. Play from the player's start; Escape comes back.", func() { s.play(false) }),
+		s.button("Keys", "F1", s.showKeys)), spare)
 }
 
 // stepper returns a button that shows a number, and at each click moves it on to the next of some.
-func (d *Screen) stepper(format, hint string, value *float64, steps ...float64) part {
-	b := d.button("", hint, func() { *value = steps[(slices.Index(steps, *value)+1)%len(steps)] })
+func (s *Screen) stepper(format, hint string, value *float64, steps ...float64) part {
+	b := s.button("", hint, func() { *value = steps[(slices.Index(steps, *value)+1)%len(steps)] })
 	b.GetWidget().MinWidth = 84
-	d.refreshers = append(d.refreshers, func() {
+	s.refreshers = append(s.refreshers, func() {
 		if *value == 0 {
 			b.SetText("No snap")
 		} else {
@@ -110,51 +105,51 @@ func (d *Screen) stepper(format, hint string, value *float64, steps ...float64) 
 }
 
 // slider returns a bar that is dragged to set a number. Small values get more of its length.
-func slider(format string, scale float64, value *float64, least, most float64) part {
+func slider(format string, scale float64, value *float64, low, high float64) part {
 	const width, curve = 130, 2
 	letters, held := lettering(ui.Regular, letterSize).Aligned(text.AlignCenter), false
-	return newPlate(width, 0, func(target *ebiten.Image, box image.Rectangle) {
+	return newCustomWidget(width, 0, func(target *ebiten.Image, box image.Rectangle) {
 		held = held && leftButton.Held()
 		if held {
 			x, _ := ebiten.CursorPosition()
-			*value = geom.Lerp(least, most, math.Pow(geom.Clamp(float64(x-box.Min.X)/float64(box.Dx()), 0, 1), curve))
+			*value = geom.Lerp(low, high, math.Pow(geom.Clamp(float64(x-box.Min.X)/float64(box.Dx()), 0, 1), curve))
 		}
 		ui.Fill(target, box, wellColour)
-		ui.Fill(target, inset(box, 0, int(float64(box.Dx())*(1-math.Pow((*value-least)/(most-least), 1.0/curve)))), ui.Lichen)
+		ui.Fill(target, inset(box, 0, int(float64(box.Dx())*(1-math.Pow((*value-low)/(high-low), 1.0/curve)))), ui.Lichen)
 		letters.Write(target, fmt.Sprintf(format, *value*scale), box)
 	}, widget.WidgetOpts.MouseButtonPressedHandler(func(*widget.WidgetMouseButtonPressedEventArgs) { held = true }))
 }
 
 // optionsBar holds the settings of the tool in hand.
-func (d *Screen) optionsBar() part {
-	e := d.editor
-	some := func() bool { return len(e.Selection()) > 0 }
+func (s *Screen) optionsBar() part {
+	e := s.editor
+	some := func() bool { return len(e.Selection.IDs()) > 0 }
 	commands := []part{
-		d.when(some, d.button("Drop", "G. Stand the selection on what is under it.", e.Drop)),
-		d.when(some, d.button("Duplicate", "Ctrl+D", e.Duplicate)),
-		d.when(some, d.button("Delete", "Delete", e.Delete)),
-		d.button("Frame", "F. Bring the selection into view.", e.Frame),
-		d.lit(func() bool { return e.ShowMarkers }, d.button("Triggers", "T. Show triggers and their links.", func() { e.ShowMarkers = !e.ShowMarkers })),
+		s.enabledWhen(some, s.button("Drop", "G. Stand the selection on what is under it.", e.Commands.Drop)),
+		s.enabledWhen(some, s.button("Duplicate", "Ctrl+D", e.Commands.Duplicate)),
+		s.enabledWhen(some, s.button("Delete", "Delete", e.Commands.Delete)),
+		s.button("Frame", "F. Bring the selection into view.", e.Frame),
+		s.checkedWhen(func() bool { return e.Tools.ShowMarkers }, s.button("Triggers", "T. Show triggers and their links.", func() { e.Tools.ShowMarkers = !e.Tools.ShowMarkers })),
 	}
 	snaps := map[editor.Tool]part{
-		editor.Move:  d.stepper("Grid %g m", "The grid that things snap to. Click for the next.", &e.Snap.Grid, 0, 0.1, 0.25, 0.5, 1, 2, 5),
-		editor.Turn:  d.stepper("Step %g°", "The angle that turns snap to. Click for the next.", &e.Snap.Degrees, 0, 1, 5, 15, 45, 90),
-		editor.Scale: d.stepper("Step %g", "The step that scaling snaps to. Click for the next.", &e.Snap.Scale, 0, 0.05, 0.1, 0.25, 0.5),
+		editor.Move:  s.stepper("Grid %g m", "The grid that things snap to. Click for the next.", &e.Tools.Snap.Grid, 0, 0.1, 0.25, 0.5, 1, 2, 5),
+		editor.Turn:  s.stepper("Step %g°", "The angle that turns snap to. Click for the next.", &e.Tools.Snap.Degrees, 0, 1, 5, 15, 45, 90),
+		editor.Scale: s.stepper("Step %g", "The step that scaling snaps to. Click for the next.", &e.Tools.Snap.Scale, 0, 0.05, 0.1, 0.25, 0.5),
 	}
 	brushes := []part{
-		slider("Radius %.1f m", 1, &e.Brush.Radius, editor.LeastRadius, editor.MostRadius),
-		slider("Strength %.0f%%", 100, &e.Brush.Strength, 0.02, 1),
+		slider("Radius %.1f m", 1, &e.Tools.Brush.Radius, editor.MinRadius, editor.MaxRadius),
+		slider("Strength %.0f%%", 100, &e.Tools.Brush.Strength, 0.02, 1),
 	}
 	options := widget.RowLayoutOpts
 	bar := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(options.Spacing(gap))))
 	bar.GetWidget().MinHeight = rowHeight + gap
 	shown := editor.ToolCount
-	d.refreshers = append(d.refreshers, func() {
-		if shown == e.Tool {
+	s.refreshers = append(s.refreshers, func() {
+		if shown == e.Tools.Tool {
 			return
 		}
-		parts := append([]part{cmp.Or(snaps[e.Tool], snaps[editor.Move])}, commands...)
-		shown = e.Tool
+		parts := append([]part{cmp.Or(snaps[e.Tools.Tool], snaps[editor.Move])}, commands...)
+		shown = e.Tools.Tool
 		if shown.IsBrush() {
 			parts = brushes
 		}
@@ -167,16 +162,16 @@ func (d *Screen) optionsBar() part {
 	return bar
 }
 
-func (d *Screen) statusBar() part {
+func (s *Screen) statusBar() part {
 	letters := lettering(ui.Regular, letterSize)
-	return newPlate(0, rowHeight-gap, func(target *ebiten.Image, box image.Rectangle) {
-		e, status := d.editor, letters
-		if e.Failed {
+	return newCustomWidget(0, rowHeight-gap, func(target *ebiten.Image, box image.Rectangle) {
+		e, status := s.editor, letters
+		if e.Status.Failed {
 			status = letters.In(ui.Danger)
 		}
 		box = inset(box, gap, gap)
-		box = inset(box, status.Write(target, e.Status, box)+4*gap, 0)
-		usual := toolHelp[e.Tool].use + "  Right button looks; W A S D Q E fly."
-		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(d.hint, usual), box)
+		box = inset(box, status.Write(target, e.Status.Text, box)+4*gap, 0)
+		help := toolHelp[e.Tools.Tool].use + "  Right button looks; W A S D Q E fly."
+		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, help), box)
 	})
 }

@@ -19,7 +19,7 @@ const (
 
 // browser shows the assets that the tool in hand can use.
 type browser struct {
-	desk   *Screen
+	screen *Screen
 	search field
 	list   *list
 	assets []editor.Asset
@@ -34,15 +34,15 @@ type search struct {
 	kinds   [3]editor.AssetKind
 }
 
-func newBrowser(d *Screen) *browser {
-	b := &browser{desk: d, list: newList(0, image.Pt(editor.ThumbnailSize+2*gap, editor.ThumbnailSize+2*captionHeight+2*gap))}
+func newBrowser(s *Screen) *browser {
+	b := &browser{screen: s, list: newList(0, image.Pt(editor.ThumbnailSize+2*gap, editor.ThumbnailSize+2*captionHeight+2*gap))}
 	b.search = textField("Search all mods (Ctrl+F)", func(string) {})
 	b.list.drawCell, b.list.click, b.list.empty = b.drawAsset, b.choose, "No match"
 	return b
 }
 
 func (b *browser) title() string {
-	if b.desk.editor.Tool == editor.Paint {
+	if b.screen.editor.Tools.Tool == editor.Paint {
 		return fmt.Sprintf("Textures (%d)", len(b.assets))
 	}
 	return fmt.Sprintf("Assets (%d)", len(b.assets))
@@ -50,11 +50,11 @@ func (b *browser) title() string {
 
 // refresh follows the tool and the search, and reports whether any picture has arrived.
 func (b *browser) refresh() (arrived bool) {
-	e := b.desk.editor
-	now := search{library: e.Library(), query: b.search.GetText()} // which finds only prefabs
-	if e.Tool == editor.Paint {
+	e := b.screen.editor
+	now := search{library: e.Library, query: b.search.GetText()} // which finds only prefabs
+	if e.Tools.Tool == editor.Paint {
 		now.kinds = [3]editor.AssetKind{editor.TextureAsset, editor.TextureAsset, editor.TextureAsset}
-	} else if e.Tool != editor.Scatter {
+	} else if e.Tools.Tool != editor.Scatter {
 		now.kinds = [3]editor.AssetKind{editor.PrefabAsset, editor.SpeciesAsset, editor.ModelAsset}
 	}
 	if now.library != b.listed.library {
@@ -77,21 +77,24 @@ func (b *browser) refresh() (arrived bool) {
 }
 
 func (b *browser) choose(i int, _ image.Point) {
-	e, a := b.desk.editor, b.assets[i]
-	e.Status, e.Failed = a.Name, false
+	tools, a := b.screen.editor.Tools, b.assets[i]
+	b.screen.editor.Status.Show(a.Name)
 	if a.Kind == editor.TextureAsset {
-		e.Texture = a
-	} else if e.Asset = a; e.Tool != editor.Scatter {
-		b.desk.use(editor.Place)
+		tools.Texture = a
+		return
+	}
+	tools.Asset = a
+	if tools.Tool != editor.Scatter {
+		tools.Use(editor.Place)
 	}
 }
 
 func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
-	e, a := b.desk.editor, b.assets[i]
+	e, a := b.screen.editor, b.assets[i]
 	letters := lettering(ui.Regular, captionSize).Aligned(text.AlignCenter)
 	corner := box.Min.Add(image.Pt((box.Dx()-editor.ThumbnailSize)/2, gap))
 	frame := image.Rect(0, 0, editor.ThumbnailSize, editor.ThumbnailSize).Add(corner)
-	if a == e.Texture || a == e.Asset && (e.Tool == editor.Place || e.Tool == editor.Scatter) {
+	if a == e.Tools.Texture || a == e.Tools.Asset && (e.Tools.Tool == editor.Place || e.Tools.Tool == editor.Scatter) {
 		ui.Fill(target, box, chosenShade)
 		ui.Fill(target, frame.Inset(-2), ui.Amber)
 	}

@@ -24,13 +24,13 @@ type dialog struct {
 	close   func()
 }
 
-// show opens a dialog. A tab in a line starts its second column.
-func (d *Screen) show(title string, lines []string, answers ...answer) {
-	d.editor.Cancel()
-	if d.prompt != nil {
-		d.prompt.dismiss(d)
+// showDialog opens one. A tab in a line starts its second column.
+func (s *Screen) showDialog(title string, lines []string, answers ...answer) {
+	s.editor.History.Cancel()
+	if s.prompt != nil {
+		s.prompt.dismiss(s)
 	}
-	words := newPlate(dialogWidth, len(lines)*rowHeight+2*gap, func(target *ebiten.Image, box image.Rectangle) {
+	words := newCustomWidget(dialogWidth, len(lines)*rowHeight+2*gap, func(target *ebiten.Image, box image.Rectangle) {
 		letters := lettering(ui.Regular, letterSize)
 		for i, line := range lines {
 			row := image.Rect(box.Min.X+gap, 0, box.Max.X, rowHeight).Add(image.Pt(0, box.Min.Y+i*rowHeight))
@@ -43,36 +43,36 @@ func (d *Screen) show(title string, lines []string, answers ...answer) {
 	})
 	open, buttons := &dialog{answers: answers}, []part{spacer(0)}
 	for _, a := range answers {
-		buttons = append(buttons, d.button(a.label, "", func() { open.give(d, a) }))
+		buttons = append(buttons, s.button(a.label, "", func() { open.give(s, a) }))
 	}
 	panel := floating(stack([]part{caption(func() string { return title }), words, beside(buttons, 0)}), 4*gap)
-	open.close = d.popUp(panel, func(size image.Point) image.Rectangle {
-		return image.Rectangle{Max: size}.Add(d.window.Size().Sub(size).Div(2))
+	open.close = s.popUp(panel, func(size image.Point) image.Rectangle {
+		return image.Rectangle{Max: size}.Add(s.window.Size().Sub(size).Div(2))
 	})
-	d.dialog = open
+	s.dialog = open
 }
 
-func (open *dialog) update(d *Screen) {
+func (open *dialog) update(s *Screen) {
 	for i, a := range open.answers {
-		if i == 0 && entered() || a.do == nil && pressed(ebiten.KeyEscape) {
-			open.give(d, a)
+		if i == 0 && enterPressed() || a.do == nil && pressed(ebiten.KeyEscape) {
+			open.give(s, a)
 			return
 		}
 	}
 }
 
-func (open *dialog) give(d *Screen, a answer) {
+func (open *dialog) give(s *Screen, a answer) {
 	open.close()
-	d.dialog = nil
+	s.dialog = nil
 	if a.do != nil {
 		a.do()
 	}
 }
 
-func (d *Screen) showKeys() {
+func (s *Screen) showKeys() {
 	var lines []string
 	for _, help := range keyHelp {
 		lines = append(lines, help[0]+"\t"+help[1])
 	}
-	d.show("Keys", lines, answer{label: "Close"})
+	s.showDialog("Keys", lines, answer{label: "Close"})
 }

@@ -22,14 +22,14 @@ const valueColumn, indent, itemButton = 112, 10, 24
 
 // inspector shows the form of the selection, or of the level.
 type inspector struct {
-	desk  *Screen
-	list  *list
-	title string
-	rows  []editor.Row
+	screen *Screen
+	list   *list
+	title  string
+	rows   []editor.Row
 }
 
-func newInspector(d *Screen) *inspector {
-	in := &inspector{desk: d, list: newList(0, image.Pt(0, rowHeight))}
+func newInspector(s *Screen) *inspector {
+	in := &inspector{screen: s, list: newList(0, image.Pt(0, rowHeight))}
 	in.list.drawCell, in.list.click = in.drawRow, in.click
 	return in
 }
@@ -37,7 +37,7 @@ func newInspector(d *Screen) *inspector {
 func (in *inspector) caption() string { return "Properties: " + in.title }
 
 func (in *inspector) refresh() {
-	title, rows := in.desk.editor.Form()
+	title, rows := in.screen.editor.Inspector.Form()
 	if title != in.title {
 		in.list.scroll = 0
 	}
@@ -47,19 +47,19 @@ func (in *inspector) refresh() {
 func isOn(row editor.Row) bool { return cmp.Or(row.Value, row.Default) == "true" }
 
 func (in *inspector) click(i int, at image.Point) {
-	e, row, box := in.desk.editor, in.rows[i], in.list.box(i)
+	e, row, box := in.screen.editor, in.rows[i], in.list.box(i)
 	switch fromRight := (box.Dx() - at.X) / itemButton; {
 	case row.Kind == editor.ItemRow && fromRight == 0:
-		e.Remove(row)
+		e.Inspector.Remove(row)
 	case row.Kind == editor.ItemRow && fromRight == 1:
-		e.MoveUp(row)
+		e.Inspector.MoveUp(row)
 	case row.Kind == editor.ItemRow, row.Kind == editor.HeadingRow:
-		e.Fold(row)
+		e.Inspector.Fold(row)
 	case row.Kind == editor.AddRow && row.Choices == nil:
-		e.Add(row, "")
+		e.Inspector.Add(row, "")
 	case row.Kind == editor.AddRow:
-		in.desk.ask(question{box: inset(box, indent, 0), row: row, take: func(choice string) error {
-			e.Add(row, choice)
+		in.screen.ask(question{box: inset(box, indent, 0), row: row, take: func(choice string) error {
+			e.Inspector.Add(row, choice)
 			return nil
 		}})
 	case row.Type == tomlfile.Boolean:
@@ -67,7 +67,7 @@ func (in *inspector) click(i int, at image.Point) {
 		if typed == row.Default {
 			typed = ""
 		}
-		_ = e.SetField(row, typed) // the status shows a refusal
+		_ = e.Inspector.SetField(row, typed) // the status shows a refusal
 	default:
 		in.edit(i)
 	}
@@ -77,9 +77,9 @@ func (in *inspector) click(i int, at image.Point) {
 func (in *inspector) edit(i int) {
 	row := in.rows[i]
 	in.list.reveal(i)
-	in.desk.ask(question{
+	in.screen.ask(question{
 		box: inset(in.list.box(i), valueColumn, 0), row: row,
-		take: func(typed string) error { return in.desk.editor.SetField(row, typed) },
+		take: func(typed string) error { return in.screen.editor.Inspector.SetField(row, typed) },
 		next: func() {
 			in.refresh()
 			from := min(i+1, len(in.rows))
@@ -106,7 +106,7 @@ func (in *inspector) drawRow(target *ebiten.Image, i int, box image.Rectangle, _
 			marks.Write(target, "↑", inset(box, box.Dx()-2*itemButton, itemButton))
 			marks.In(ui.Danger).Write(target, "×", inset(box, box.Dx()-itemButton, 0))
 		}
-		drawTwisty(target, inset(label, -gap, 0), !row.Folded)
+		drawDisclosure(target, inset(label, -gap, 0), !row.Folded)
 		lettering(ui.Bold, letterSize).In(ui.Faint).Write(target, row.Label, inset(label, 3*gap, 2*itemButton))
 	}
 }
@@ -128,7 +128,7 @@ func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
 		box = inset(box, box.Dy()-gap, 0)
 	}
 	if row.Choices != nil {
-		drawTwisty(target, inset(box, box.Dx()-4*gap, 0), true)
+		drawDisclosure(target, inset(box, box.Dx()-4*gap, 0), true)
 	}
 	if row.Mixed {
 		shown = "several"

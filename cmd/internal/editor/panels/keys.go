@@ -42,12 +42,12 @@ var keyHelp = [][2]string{
 
 func pressed(key ebiten.Key) bool { return inpututil.IsKeyJustPressed(key) }
 
-func entered() bool { return pressed(ebiten.KeyEnter) || pressed(ebiten.KeyNumpadEnter) }
+func enterPressed() bool { return pressed(ebiten.KeyEnter) || pressed(ebiten.KeyNumpadEnter) }
 
-func shifted() bool { return ebiten.IsKeyPressed(ebiten.KeyShift) }
+func shiftHeld() bool { return ebiten.IsKeyPressed(ebiten.KeyShift) }
 
-// commanding reports whether Ctrl is held or, as on a Mac, Command.
-func commanding() bool {
+// ctrlHeld reports whether Ctrl is held or, as on a Mac, Command.
+func ctrlHeld() bool {
 	return ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 }
 
@@ -61,32 +61,32 @@ func letterOf(key ebiten.Key) ebiten.Key {
 
 // chord reports whether Ctrl and a letter have just been pressed.
 func chord(letter ebiten.Key) bool {
-	return commanding() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
+	return ctrlHeld() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
 }
 
-func (d *Screen) shortcuts() {
+func (s *Screen) shortcuts() {
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		if commanding() {
-			d.command(letterOf(key))
+		if ctrlHeld() {
+			s.command(letterOf(key))
 		} else {
-			d.plainKey(key)
+			s.plainKey(key)
 		}
 	}
 }
 
-func (d *Screen) command(key ebiten.Key) {
-	switch e := d.editor; {
-	case key == ebiten.KeyY, key == ebiten.KeyZ && shifted():
-		e.Redo()
+func (s *Screen) command(key ebiten.Key) {
+	switch e := s.editor; {
+	case key == ebiten.KeyY, key == ebiten.KeyZ && shiftHeld():
+		e.History.Redo()
 	case key == ebiten.KeyZ:
-		e.Undo()
+		e.History.Undo()
 	case key == ebiten.KeyD:
-		e.Duplicate()
+		e.Commands.Duplicate()
 	case key == ebiten.KeyA:
-		e.SelectAll()
+		e.Selection.SetAll()
 	case key == ebiten.KeyF:
-		d.browser.search.Focus(true)
-		d.browser.search.SelectAll()
+		s.browser.search.Focus(true)
+		s.browser.search.SelectAll()
 	case key == ebiten.KeyR:
 		e.ReloadAssets()
 	}
@@ -96,57 +96,58 @@ var nudges = map[ebiten.Key]geom.Vec3{
 	ebiten.KeyRight: {X: 1}, ebiten.KeyLeft: {X: -1}, ebiten.KeyUp: {Y: 1}, ebiten.KeyDown: {Y: -1}, ebiten.KeyPageUp: {Z: 1}, ebiten.KeyPageDown: {Z: -1},
 }
 
-func (d *Screen) plainKey(key ebiten.Key) {
-	e := d.editor
+func (s *Screen) plainKey(key ebiten.Key) {
+	e := s.editor
 	for tool, help := range toolHelp {
 		if key == help.key {
-			d.use(editor.Tool(tool))
+			s.editor.Tools.Use(editor.Tool(tool))
 		}
 	}
 	if steps, found := nudges[key]; found {
-		e.Nudge(steps)
+		e.Commands.Nudge(steps, e.Tools.Snap.Grid)
 	}
 	switch key {
 	case ebiten.KeyDelete, ebiten.KeyBackspace:
-		e.Delete()
+		e.Commands.Delete()
 	case ebiten.KeyG:
-		e.Drop()
+		e.Commands.Drop()
 	case ebiten.KeyF:
 		e.Frame()
 	case ebiten.KeyT:
-		e.ShowMarkers = !e.ShowMarkers
+		e.Tools.ShowMarkers = !e.Tools.ShowMarkers
 	case ebiten.KeyBracketLeft:
-		e.Brush.Radius = max(e.Brush.Radius/brushStep, editor.LeastRadius)
+		e.Tools.Brush.Radius = max(e.Tools.Brush.Radius/brushStep, editor.MinRadius)
 	case ebiten.KeyBracketRight:
-		e.Brush.Radius = min(e.Brush.Radius*brushStep, editor.MostRadius)
+		e.Tools.Brush.Radius = min(e.Tools.Brush.Radius*brushStep, editor.MaxRadius)
 	case ebiten.KeyF1:
-		d.showKeys()
+		s.showKeys()
 	case ebiten.KeyF5:
-		d.play(!shifted())
+		s.play(!shiftHeld())
 	case ebiten.KeyEscape:
-		d.escape()
+		s.escape()
 	default:
 	}
 }
 
 // escape backs out by one step.
-func (d *Screen) escape() {
-	switch e := d.editor; {
-	case e.Cancel():
-	case !e.Tool.Selects():
-		e.Tool = editor.Move
+func (s *Screen) escape() {
+	switch e := s.editor; {
+	case e.History.InGesture():
+		e.History.Cancel()
+	case !e.Tools.Tool.Selects():
+		e.Tools.Tool = editor.Move
 	default:
-		e.Select()
+		e.Selection.Set()
 	}
 }
 
 // searchKeys are those that work while a search field has the keyboard.
-func (d *Screen) searchKeys() {
-	if entered() && d.browser.search.IsFocused() && len(d.browser.assets) > 0 {
-		d.browser.choose(0, image.Point{})
+func (s *Screen) searchKeys() {
+	if enterPressed() && s.browser.search.IsFocused() && len(s.browser.assets) > 0 {
+		s.browser.choose(0, image.Point{})
 	}
-	if entered() || pressed(ebiten.KeyEscape) {
-		d.browser.search.Focus(false)
-		d.outline.search.Focus(false)
+	if enterPressed() || pressed(ebiten.KeyEscape) {
+		s.browser.search.Focus(false)
+		s.outline.search.Focus(false)
 	}
 }

@@ -20,7 +20,7 @@ const doubleClick = 400 * time.Millisecond
 
 // outline lists the level's entries under their kinds.
 type outline struct {
-	desk   *Screen
+	screen *Screen
 	search field
 	list   *list
 	// lines has a heading, whose id is 0, before each group.
@@ -32,15 +32,15 @@ type outline struct {
 	followed document.ID
 }
 
-func newOutline(d *Screen) *outline {
-	o := &outline{desk: d, list: newList(0, image.Pt(0, rowHeight-2)), folded: map[string]bool{}}
+func newOutline(s *Screen) *outline {
+	o := &outline{screen: s, list: newList(0, image.Pt(0, rowHeight-2)), folded: map[string]bool{}}
 	o.search = textField("Search the level", func(string) { o.refresh() })
 	o.list.drawCell, o.list.click, o.list.empty = o.drawLine, o.click, "No match"
 	return o
 }
 
 func (o *outline) refresh() {
-	e := o.desk.editor
+	e := o.screen.editor
 	o.lines = o.lines[:0]
 	for _, group := range e.Outline(o.search.GetText()) {
 		o.lines = append(o.lines, editor.Line{Name: group.Kind, Detail: fmt.Sprint(len(group.Lines))})
@@ -49,7 +49,7 @@ func (o *outline) refresh() {
 		}
 	}
 	o.list.count = len(o.lines)
-	if selection := e.Selection(); len(selection) == 1 && selection[0] != o.followed {
+	if selection := e.Selection.IDs(); len(selection) == 1 && selection[0] != o.followed {
 		o.followed = selection[0]
 		if i := slices.IndexFunc(o.lines, func(l editor.Line) bool { return l.ID == o.followed }); i >= 0 {
 			o.list.reveal(i)
@@ -58,42 +58,42 @@ func (o *outline) refresh() {
 }
 
 func (o *outline) click(i int, _ image.Point) {
-	e, line := o.desk.editor, o.lines[i]
+	e, line := o.screen.editor, o.lines[i]
 	switch {
 	case line.ID == 0:
 		o.folded[line.Name] = !o.folded[line.Name]
 		o.refresh()
-	case commanding():
-		e.Toggle(line.ID)
-	case shifted():
+	case ctrlHeld():
+		e.Selection.Toggle(line.ID)
+	case shiftHeld():
 		var ids []document.ID
 		for _, l := range o.lines[min(i, o.anchor):min(max(i, o.anchor)+1, len(o.lines))] {
 			ids = append(ids, l.ID)
 		}
-		e.Select(ids...)
+		e.Selection.Set(ids...)
 		return
 	case i == o.anchor && time.Since(o.clicked) < doubleClick:
 		e.Frame()
 	default:
-		e.Select(line.ID)
+		e.Selection.Set(line.ID)
 	}
 	o.anchor, o.clicked = i, time.Now()
-	if !e.Tool.Selects() {
-		o.desk.use(editor.Move)
+	if !e.Tools.Tool.Selects() {
+		o.screen.editor.Tools.Use(editor.Move)
 	}
 }
 
 func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
-	e, line, letters := o.desk.editor, o.lines[i], lettering(ui.Regular, letterSize)
+	e, line, letters := o.screen.editor, o.lines[i], lettering(ui.Regular, letterSize)
 	switch {
 	case line.ID == 0:
-		drawTwisty(target, box, !o.folded[line.Name])
+		drawDisclosure(target, box, !o.folded[line.Name])
 		letters = lettering(ui.Bold, letterSize).In(ui.Faint)
-	case e.Selected(line.ID):
+	case e.Selection.Has(line.ID):
 		ui.Fill(target, box, chosenShade)
 		letters = letters.In(ui.Amber)
 	}
-	if line.ID != 0 && slices.ContainsFunc(e.Problems(), func(p editor.Problem) bool { return p.Entry == line.ID }) {
+	if line.ID != 0 && slices.ContainsFunc(e.Checker.Problems(), func(p editor.Problem) bool { return p.Entry == line.ID }) {
 		letters = letters.In(ui.Danger)
 	}
 	box = inset(box, 4*gap, gap)
@@ -101,24 +101,24 @@ func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ b
 	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, line.Detail, box)
 }
 
-func (d *Screen) problemsTitle() string {
-	title := fmt.Sprintf("Problems (%d)", len(d.editor.Problems()))
-	if d.editor.Checking() {
+func (s *Screen) problemsTitle() string {
+	title := fmt.Sprintf("Problems (%d)", len(s.editor.Checker.Problems()))
+	if s.editor.Checker.Checking() {
 		title += "  checking…"
 	}
 	return title
 }
 
 // newProblems returns the list of what is wrong. A click goes to the entry at fault.
-func (d *Screen) newProblems() *list {
+func (s *Screen) newProblems() *list {
 	const rows, placeWidth = 3, 90
-	e, l := d.editor, newList(rows*(rowHeight-2), image.Pt(0, rowHeight-2))
+	e, l := s.editor, newList(rows*(rowHeight-2), image.Pt(0, rowHeight-2))
 	l.empty = "None. The level is ready to play."
 	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
-		if i >= len(e.Problems()) {
+		if i >= len(e.Checker.Problems()) {
 			return
 		}
-		p, letters, colour := e.Problems()[i], lettering(ui.Regular, letterSize), ui.Danger
+		p, letters, colour := e.Checker.Problems()[i], lettering(ui.Regular, letterSize), ui.Danger
 		if p.Warning {
 			colour = ui.Amber
 		}
@@ -132,14 +132,14 @@ func (d *Screen) newProblems() *list {
 		letters.Write(target, p.Message, inset(box, max(width+4*gap, placeWidth-4*gap), gap))
 	}
 	l.click = func(i int, _ image.Point) {
-		if i >= len(e.Problems()) {
+		if i >= len(e.Checker.Problems()) {
 			return
 		}
-		p := e.Problems()[i]
-		e.Status, e.Failed = p.String(), !p.Warning
+		p := e.Checker.Problems()[i]
+		*e.Status = editor.Status{Text: p.String(), Failed: !p.Warning}
 		if p.Entry != 0 {
-			d.use(editor.Move)
-			e.Select(p.Entry)
+			s.editor.Tools.Use(editor.Move)
+			e.Selection.Set(p.Entry)
 			e.Frame()
 		}
 	}

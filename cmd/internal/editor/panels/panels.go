@@ -59,97 +59,97 @@ type Screen struct {
 	dialog   *dialog
 	playTest *playTest
 
-	edition  int
+	version  int
 	title    string
 	lastFile time.Time
-	// awake counts down the frames that are still to be drawn, since all was as seen.
-	awake int
-	seen  appearance
+	// redraws counts down the frames that are still to be drawn since the appearance last differed from seen.
+	redraws int
+	seen    appearance
 }
 
 // appearance is what can change the window without the user's doing anything.
 type appearance struct {
-	look     editor.Look
+	view     editor.ViewState
 	size     image.Point
-	status   string
+	status   editor.Status
 	checking bool
 }
 
-// New returns the desk for an editor. It may be called on any goroutine.
+// New returns the screen for an editor. It may be called on any goroutine.
 func New(e *editor.Editor, launch Launch) *Screen {
-	return &Screen{editor: e, launch: launch, edition: -1}
+	return &Screen{editor: e, launch: launch, version: -1}
 }
 
-func (d *Screen) build() {
+func (s *Screen) build() {
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
-	d.view, d.browser, d.outline, d.inspector, d.problems = newView(d), newBrowser(d), newOutline(d), newInspector(d), d.newProblems()
-	left := stack([]part{caption(d.browser.title), d.browser.search, d.browser.list}, 2)
-	middle := stack([]part{d.optionsBar(), d.view, caption(d.problemsTitle), d.problems}, 1)
-	right := stack([]part{d.outline.search, d.outline.list, caption(d.inspector.caption), d.inspector.list}, 3)
+	s.view, s.browser, s.outline, s.inspector, s.problems = newView(s), newBrowser(s), newOutline(s), newInspector(s), s.newProblems()
+	left := stack([]part{caption(s.browser.title), s.browser.search, s.browser.list}, 2)
+	middle := stack([]part{s.optionsBar(), s.view, caption(s.problemsTitle), s.problems}, 1)
+	right := stack([]part{s.outline.search, s.outline.list, caption(s.inspector.caption), s.inspector.list}, 3)
 	left.GetWidget().MinWidth, right.GetWidget().MinWidth = browserWidth, inspectorWidth
-	whole := stack([]part{d.toolbar(), beside([]part{left, middle, right}, 1), d.statusBar()}, 1)
-	d.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme.Widgets(letterSize), DisableDefaultFocus: true}
-	d.greet()
+	whole := stack([]part{s.toolbar(), beside([]part{left, middle, right}, 1), s.statusBar()}, 1)
+	s.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme.Widgets(letterSize), DisableDefaultFocus: true}
+	s.showStartupDialogs()
 }
 
 // Update implements [window.Screen].
-func (d *Screen) Update(w *window.Window) error {
-	d.window = w
-	if d.ui == nil {
-		d.build()
+func (s *Screen) Update(w *window.Window) error {
+	s.window = w
+	if s.ui == nil {
+		s.build()
 	}
 	if ebiten.IsWindowBeingClosed() {
-		d.endPlayTest("")
-		d.askToClose()
+		s.endPlayTest("")
+		s.askToClose()
 	}
-	if d.playTest != nil {
-		d.updatePlayTest()
+	if s.playTest != nil {
+		s.updatePlayTest()
 		return nil
 	}
-	typing := d.typing()
-	d.ui.Update()
+	typing := s.typing()
+	s.ui.Update()
 	switch {
-	case d.dialog != nil:
-		d.dialog.update(d)
+	case s.dialog != nil:
+		s.dialog.update(s)
 	case chord(ebiten.KeyS):
-		d.save(nil)
+		s.save(nil)
 	case chord(ebiten.KeyQ):
-		d.askToClose()
-	case d.prompt != nil:
-		d.prompt.update(d)
+		s.askToClose()
+	case s.prompt != nil:
+		s.prompt.update(s)
 	case typing:
-		d.searchKeys()
+		s.searchKeys()
 	default:
-		d.shortcuts()
+		s.shortcuts()
 	}
-	d.view.update(!typing && d.dialog == nil && d.prompt == nil)
-	d.editor.Update()
-	d.tendFile()
-	d.refresh()
+	s.view.update(!typing && s.dialog == nil && s.prompt == nil)
+	s.editor.Update()
+	s.watchFile()
+	s.refresh()
 	return nil
 }
 
-func (d *Screen) typing() bool {
-	return d.prompt != nil || d.browser.search.IsFocused() || d.outline.search.IsFocused()
+func (s *Screen) typing() bool {
+	return s.prompt != nil || s.browser.search.IsFocused() || s.outline.search.IsFocused()
 }
 
 // refresh brings the panels up to date, and decides whether the window needs drawing.
-func (d *Screen) refresh() {
-	e := d.editor
-	if e.Edition() != d.edition && !e.Dragging() {
-		d.edition = e.Edition()
-		d.outline.refresh()
-		d.inspector.refresh()
-		d.problems.count = len(e.Problems())
-		d.awake = settleFrames
+func (s *Screen) refresh() {
+	e := s.editor
+	if e.Version() != s.version && !e.History.InGesture() {
+		s.version = e.Version()
+		s.outline.refresh()
+		s.inspector.refresh()
+		s.problems.count = len(e.Checker.Problems())
+		s.redraws = settleFrames
 	}
-	if height := d.window.Size().Y / 4; height != d.outline.list.MinHeight {
-		d.outline.list.MinHeight = height
-		d.ui.Container.RequestRelayout()
+	if height := s.window.Size().Y / 4; height != s.outline.list.MinHeight {
+		s.outline.list.MinHeight = height
+		s.ui.Container.RequestRelayout()
 	}
-	for _, refresh := range d.refreshers {
+	for _, refresh := range s.refreshers {
 		refresh()
 	}
 	title := filepath.Base(e.File.Path) + " - Cycad editor"
@@ -159,73 +159,65 @@ func (d *Screen) refresh() {
 	if e.File.Dirty() {
 		title = "*" + title
 	}
-	if title != d.title {
-		d.title = title
+	if title != s.title {
+		s.title = title
 		ebiten.SetWindowTitle(title)
 	}
 	_, wheel := ebiten.Wheel()
-	touched := input.AnyKeyPressed() || wheel != 0 || d.window.Mouse.Moved().Len() > 0 || leftButton.Held() || d.typing()
-	now := appearance{e.Look(), d.window.Size(), e.Status, e.Checking()}
-	if arrived := d.browser.refresh(); arrived || touched || now != d.seen {
-		d.seen, d.awake = now, settleFrames
+	touched := input.AnyKeyPressed() || wheel != 0 || s.window.Mouse.Moved().Len() > 0 || leftButton.Held() || s.typing()
+	now := appearance{e.View.State(), s.window.Size(), *e.Status, e.Checker.Checking()}
+	if arrived := s.browser.refresh(); arrived || touched || now != s.seen {
+		s.seen, s.redraws = now, settleFrames
 	}
 }
 
-// tendFile keeps unsaved work safe, and follows changes from outside.
-func (d *Screen) tendFile() {
-	e := d.editor
-	if time.Since(d.lastFile) < fileInterval {
+// watchFile keeps unsaved work safe, and follows changes from outside.
+func (s *Screen) watchFile() {
+	e := s.editor
+	if time.Since(s.lastFile) < fileInterval {
 		return
 	}
-	d.lastFile = time.Now()
-	d.complain(e.File.Protect())
-	if d.dialog != nil || d.prompt != nil || e.Dragging() {
+	s.lastFile = time.Now()
+	s.editor.Status.ShowError(e.File.Protect())
+	if s.dialog != nil || s.prompt != nil || e.History.InGesture() {
 		return // a reload would change the entries under them
 	}
 	switch reloaded, err := e.File.Poll(); {
 	case errors.Is(err, document.ErrConflict):
-		d.showConflict(nil)
+		s.showConflict(nil)
 	case reloaded:
-		e.Status, e.Failed = "Reloaded: the file was changed outside the editor", false
+		e.Status.Show("Reloaded: the file was changed outside the editor")
 	default:
-		d.complain(err)
+		s.editor.Status.ShowError(err)
 	}
 	e.Update()
 }
 
-// complain shows an error, if there is one, and reports whether there was.
-func (d *Screen) complain(err error) bool {
-	if err != nil {
-		d.editor.Status, d.editor.Failed = err.Error(), true
-	}
-	return err != nil
-}
-
 // Draw implements [window.Screen].
-func (d *Screen) Draw(_ *window.Window, target *ebiten.Image) {
+func (s *Screen) Draw(_ *window.Window, target *ebiten.Image) {
 	switch {
-	case d.playTest != nil:
-		d.drawPlayTest(target)
-	case d.ui == nil:
-	case d.awake > 0:
-		d.awake--
-		d.ui.Draw(target)
+	case s.playTest != nil:
+		s.drawPlayTest(target)
+	case s.ui == nil:
+	case s.redraws > 0:
+		s.redraws--
+		s.ui.Draw(target)
 	default:
 		time.Sleep(restTime) // with nothing to show, the display does not hold the frame rate down
 	}
 }
 
 // popUp shows a window that takes all input, and returns what closes it.
-func (d *Screen) popUp(contents *widget.Container, place func(size image.Point) image.Rectangle) func() {
+func (s *Screen) popUp(contents *widget.Container, place func(size image.Point) image.Rectangle) func() {
 	options := widget.WindowOpts
 	pop := widget.NewWindow(options.Contents(contents), options.Modal())
-	closePop := d.ui.AddWindow(pop)
+	closePop := s.ui.AddWindow(pop)
 	box := place(image.Pt(contents.PreferredSize()))
-	over := box.Max.Sub(d.window.Size())
+	over := box.Max.Sub(s.window.Size())
 	pop.SetLocation(box.Sub(image.Pt(max(0, over.X), max(0, over.Y))))
-	d.awake = settleFrames
+	s.redraws = settleFrames
 	return func() {
 		closePop()
-		d.awake = settleFrames
+		s.redraws = settleFrames
 	}
 }

@@ -27,65 +27,66 @@ type playTest struct {
 	over   time.Duration
 }
 
-func (d *Screen) play(fromHere bool) {
-	read := d.editor.Rehearsal(fromHere)
-	d.complain(d.editor.File.Protect())
-	d.window.Show(ui.Loading("Escape comes back to the editor", func(progress mods.Progress) (window.Screen, error) {
-		run, screen, err := d.launch(read, progress)
-		return resumption{d, &playTest{run: run, screen: screen}, err}, nil
+func (s *Screen) play(fromHere bool) {
+	read := s.editor.PlayTest(fromHere)
+	s.editor.Status.ShowError(s.editor.File.Protect())
+	s.window.Show(ui.Loading("Escape comes back to the editor", func(progress mods.Progress) (window.Screen, error) {
+		run, screen, err := s.launch(read, progress)
+		return playTestLoaded{s, &playTest{run: run, screen: screen}, err}, nil
 	}))
 }
 
-// resumption hands a game that has loaded to the desk, on the window's goroutine.
-type resumption struct {
+// playTestLoaded hands a game that has loaded to the screen, on the window's goroutine.
+type playTestLoaded struct {
 	*Screen
 	loaded *playTest
 	err    error
 }
 
-func (r resumption) Update(w *window.Window) error {
-	r.awake = settleFrames
+func (r playTestLoaded) Update(w *window.Window) error {
+	r.redraws = settleFrames
 	if r.err == nil {
 		r.playTest = r.loaded
 	} else {
-		r.complain(fmt.Errorf("cannot play: %w", r.err))
+		r.editor.Status.ShowError(fmt.Errorf("cannot play: %w", r.err))
 	}
 	w.Show(r.Screen)
 	return r.Screen.Update(w)
 }
 
-func (d *Screen) updatePlayTest() {
-	t := d.playTest
+func (s *Screen) updatePlayTest() {
+	t := s.playTest
 	outcome := ecs.OutcomeOf(t.run.World)
 	if outcome != ecs.Playing {
-		t.over += d.window.Elapsed()
+		t.over += s.window.Elapsed()
 	}
 	switch {
 	case t.over < lingerTime && !pressed(ebiten.KeyEscape):
-		if err := t.screen.Update(d.window); err != nil { // a fault in the game must not close the editor
-			d.endPlayTest("")
-			d.complain(fmt.Errorf("the game stopped: %w", err))
+		if err := t.screen.Update(s.window); err != nil { // a fault in the game must not close the editor
+			s.endPlayTest("")
+			s.editor.Status.ShowError(fmt.Errorf("the game stopped: %w", err))
 		}
 	case outcome == ecs.Won:
-		d.endPlayTest("Played: the level was won")
+		s.endPlayTest("Played: the level was won")
 	case outcome == ecs.Dead:
-		d.endPlayTest("Played: the player died")
+		s.endPlayTest("Played: the player died")
 	default:
-		d.endPlayTest("Played")
+		s.endPlayTest("Played")
 	}
 }
 
-func (d *Screen) endPlayTest(status string) {
-	if t := d.playTest; t != nil {
-		d.editor.Status, d.editor.Failed, d.playTest, d.awake = status, false, nil, settleFrames
-		d.complain(t.screen.Close())
+func (s *Screen) endPlayTest(status string) {
+	if t := s.playTest; t != nil {
+		s.playTest, s.redraws = nil, settleFrames
+		s.editor.Status.Show(status)
+		s.editor.Status.ShowError(t.screen.Close())
 		t.run.Close()
-		d.view.muted = true
-		d.window.Mouse.Capture(false)
+		s.view.ignoreKeys = true
+		s.window.Mouse.Capture(false)
 	}
 }
 
-func (d *Screen) drawPlayTest(target *ebiten.Image) {
-	d.playTest.screen.Draw(d.window, target)
+func (s *Screen) drawPlayTest(target *ebiten.Image) {
+	s.playTest.screen.Draw(s.window, target)
 	window.Label{Text: "Escape: back to the editor", Size: letterSize}.Draw(target, geom.V2(2*gap, 2*gap))
 }

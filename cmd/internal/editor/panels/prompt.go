@@ -38,8 +38,8 @@ type prompt struct {
 	close  func()
 }
 
-func (d *Screen) ask(q question) {
-	p := &prompt{question: q, all: d.editor.Suggestions(q.row)}
+func (s *Screen) ask(q question) {
+	p := &prompt{question: q, all: s.editor.Inspector.Suggestions(q.row)}
 	p.field = textField(q.row.Default, p.filter)
 	p.list = newList(min(len(p.all), maxSuggestions)*rowHeight, image.Pt(0, rowHeight))
 	p.list.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
@@ -50,21 +50,21 @@ func (d *Screen) ask(q question) {
 	}
 	p.list.click = func(i int, _ image.Point) {
 		p.marked = i
-		p.finish(d)
+		p.finish(s)
 	}
 	parts := []part{p.field}
 	if len(p.all) > 0 {
 		parts = append(parts, p.list)
 	}
 	p.panel = floating(stack(parts), 1)
-	p.close = d.popUp(p.panel, func(size image.Point) image.Rectangle {
+	p.close = s.popUp(p.panel, func(size image.Point) image.Rectangle {
 		return image.Rect(min(q.box.Min.X, q.box.Max.X-promptWidth), q.box.Min.Y-2, q.box.Max.X, q.box.Min.Y-2+size.Y)
 	})
 	p.field.SetText(q.row.Value)
 	p.field.Focus(true)
 	p.field.SelectAll()
 	p.filter(q.row.Value)
-	d.prompt = p
+	s.prompt = p
 }
 
 // split returns what is typed before the name that is being typed, and that name.
@@ -86,7 +86,7 @@ func (p *prompt) filter(typed string) {
 	p.list.count = len(p.matches)
 }
 
-func (p *prompt) update(d *Screen) {
+func (p *prompt) update(s *Screen) {
 	for key, step := range map[ebiten.Key]int{ebiten.KeyDown: 1, ebiten.KeyUp: -1} {
 		if pressed(key) {
 			p.marked = geom.Clamp(p.marked+step, -1, len(p.matches)-1)
@@ -96,15 +96,15 @@ func (p *prompt) update(d *Screen) {
 	outside := leftButton.Pressed() && !image.Pt(ebiten.CursorPosition()).In(p.panel.GetWidget().Rect)
 	switch {
 	case pressed(ebiten.KeyEscape):
-		p.dismiss(d)
+		p.dismiss(s)
 	case outside:
-		if !p.finish(d) {
-			p.dismiss(d)
+		if !p.finish(s) {
+			p.dismiss(s)
 		}
-	case entered():
-		p.finish(d)
+	case enterPressed():
+		p.finish(s)
 	case pressed(ebiten.KeyTab):
-		if p.finish(d) && p.next != nil {
+		if p.finish(s) && p.next != nil {
 			p.next()
 		}
 	case chord(ebiten.KeyA):
@@ -113,21 +113,21 @@ func (p *prompt) update(d *Screen) {
 }
 
 // finish takes the answer, and reports whether that closed the prompt.
-func (p *prompt) finish(d *Screen) bool {
+func (p *prompt) finish(s *Screen) bool {
 	answer := p.field.GetText()
 	if p.marked >= 0 {
 		before, _ := p.split(answer)
-		answer = before + editor.Spell(p.matches[p.marked])
+		answer = before + editor.Quote(p.matches[p.marked])
 	}
 	if answer != p.row.Value && p.take(answer) != nil {
 		return false
 	}
-	p.dismiss(d)
+	p.dismiss(s)
 	return true
 }
 
-func (p *prompt) dismiss(d *Screen) {
+func (p *prompt) dismiss(s *Screen) {
 	p.field.Focus(false)
 	p.close()
-	d.prompt = nil
+	s.prompt = nil
 }

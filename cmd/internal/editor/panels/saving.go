@@ -11,52 +11,54 @@ import (
 )
 
 // commitField takes what is typed in the open field, if there is one. A refused value leaves it open, and gives false.
-func (d *Screen) commitField() bool { return d.prompt == nil || d.prompt.finish(d) }
+func (s *Screen) commitField() bool { return s.prompt == nil || s.prompt.finish(s) }
 
 // save writes the level, with what is typed in an open field. If that works it calls then, which may be nil.
-func (d *Screen) save(then func()) {
-	committed := d.commitField()
-	refusal := d.editor.Status
-	switch err := d.editor.Save(); {
+func (s *Screen) save(then func()) {
+	committed := s.commitField()
+	refusal := s.editor.Status.Text
+	switch err := s.editor.Save(); {
 	case errors.Is(err, document.ErrConflict):
-		d.showConflict(func() { d.save(then) })
+		s.showConflict(func() { s.save(then) })
 	case err != nil:
-		d.show("The level was not saved", []string{err.Error()}, answer{label: "Close"}, answer{"Save a copy in my home folder", d.saveCopy})
+		s.showDialog("The level was not saved", []string{err.Error()}, answer{label: "Close"}, answer{"Save a copy in my home folder", s.saveCopy})
 	case !committed:
-		d.complain(errors.New("saved, but without the open field: " + refusal))
+		s.editor.Status.ShowError(errors.New("saved, but without the open field: " + refusal))
 	case then != nil:
 		then()
 	}
 }
 
-func (d *Screen) saveCopy() {
+func (s *Screen) saveCopy() {
 	home, err := os.UserHomeDir()
-	if !d.complain(err) {
-		d.reportBackup(d.editor.File.SaveCopy(home))
+	s.editor.Status.ShowError(err)
+	if err == nil {
+		s.reportBackup(s.editor.File.SaveCopy(home))
 	}
 }
 
 // reportBackup shows where a backup was written, if one was, and reports whether there was no error.
-func (d *Screen) reportBackup(path string, err error) bool {
+func (s *Screen) reportBackup(path string, err error) bool {
 	if path != "" {
-		d.editor.Status, d.editor.Failed = "Wrote a backup: "+path, false
+		s.editor.Status.Show("Wrote a backup: " + path)
 	}
-	return !d.complain(err)
+	s.editor.Status.ShowError(err)
+	return err == nil
 }
 
 // showConflict asks which version of the file is to stand. Kept, which may be nil, follows if it is the editor's.
-func (d *Screen) showConflict(kept func()) {
-	file := d.editor.File
+func (s *Screen) showConflict(kept func()) {
+	file := s.editor.File
 	mine, theirs := file.Bytes(), file.OnDisk()
 	lines := slices.Concat(
 		[]string{"Another program has changed the file, and the editor holds a different version."},
 		differences("in the file", theirs, mine), differences("here", mine, theirs),
 		[]string{"The one that you do not choose goes to a .bak file beside the level, and Undo brings it back."})
-	d.show(filepath.Base(file.Path)+" was changed outside", lines,
+	s.showDialog(filepath.Base(file.Path)+" was changed outside", lines,
 		answer{label: "Decide later"},
-		answer{"Take the file", func() { d.reportBackup(file.TakeTheirs()) }},
+		answer{"Take the file", func() { s.reportBackup(file.TakeTheirs()) }},
 		answer{"Keep mine", func() {
-			settled := d.reportBackup(file.KeepMine())
+			settled := s.reportBackup(file.KeepMine())
 			if settled && kept != nil {
 				kept()
 			}
@@ -76,41 +78,41 @@ func differences(where string, version, other []byte) (lines []string) {
 	return lines
 }
 
-func (d *Screen) askToClose() {
-	committed := d.commitField()
-	switch file := d.editor.File; {
-	case d.dialog != nil:
+func (s *Screen) askToClose() {
+	committed := s.commitField()
+	switch file := s.editor.File; {
+	case s.dialog != nil:
 	case !committed:
-		d.prompt.dismiss(d) // the status says why the value was refused, and closing again goes ahead
+		s.prompt.dismiss(s) // the status says why the value was refused, and closing again goes ahead
 	case !file.Dirty():
-		d.window.Close()
+		s.window.Close()
 	default:
-		d.show("Save before closing?", []string{filepath.Base(file.Path) + " has changes that are not saved."},
-			answer{"Save and close", func() { d.save(d.window.Close) }},
+		s.showDialog("Save before closing?", []string{filepath.Base(file.Path) + " has changes that are not saved."},
+			answer{"Save and close", func() { s.save(s.window.Close) }},
 			answer{"Close without saving", func() {
-				d.complain(file.Discard())
-				d.window.Close()
+				s.editor.Status.ShowError(file.Discard())
+				s.window.Close()
 			}},
 			answer{label: "Keep editing"})
 	}
 }
 
-// greet says if another editor has the file open, and then offers back any unsaved work.
-func (d *Screen) greet() {
-	file := d.editor.File
+// showStartupDialogs says if another editor has the file open, and then offers back any unsaved work.
+func (s *Screen) showStartupDialogs() {
+	file := s.editor.File
 	if !file.Shared {
-		d.offerLeftover()
+		s.offerLeftover()
 		return
 	}
-	d.show(filepath.Base(file.Path)+" is already open in another editor",
+	s.showDialog(filepath.Base(file.Path)+" is already open in another editor",
 		[]string{"Each editor keeps its own unsaved work, and sees the other's saves as changes from outside."},
-		answer{"Edit it here too", d.offerLeftover},
-		answer{"Close this editor", d.window.Close})
+		answer{"Edit it here too", s.offerLeftover},
+		answer{"Close this editor", s.window.Close})
 }
 
 // offerLeftover offers back what a run that did not end well had not saved.
-func (d *Screen) offerLeftover() {
-	file := d.editor.File
+func (s *Screen) offerLeftover() {
+	file := s.editor.File
 	left := file.Leftover()
 	if left == nil {
 		return
@@ -119,7 +121,7 @@ func (d *Screen) offerLeftover() {
 	if left.Stale {
 		lines = append(lines, "The file has been changed since then. If you restore, it goes to a .bak file beside the level.")
 	}
-	d.show("Restore unsaved work?", lines,
-		answer{"Restore", func() { d.reportBackup(file.RestoreLeftover()) }},
-		answer{"Discard it", func() { d.complain(file.DiscardLeftover()) }})
+	s.showDialog("Restore unsaved work?", lines,
+		answer{"Restore", func() { s.reportBackup(file.RestoreLeftover()) }},
+		answer{"Discard it", func() { s.editor.Status.ShowError(file.DiscardLeftover()) }})
 }

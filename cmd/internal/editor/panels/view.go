@@ -19,63 +19,63 @@ const (
 
 // view is the picture of the level, and the mouse and keys that work in it.
 type view struct {
-	*plate
-	desk    *Screen
+	*customWidget
+	screen  *Screen
 	picture *image.RGBA
 	texture *ebiten.Image
-	drawn   editor.Look
+	drawn   editor.ViewState
 	labels  []editor.Label
 	// steering is the button that is moving the camera, if any, and pivot the point that it began on.
 	steering window.Control
 	pivot    geom.Vec3
-	// muted is set while keys that went down for some other purpose are still held.
-	muted bool
+	// ignoreKeys is set while keys that went down for some other purpose are still held.
+	ignoreKeys bool
 }
 
-func newView(d *Screen) *view {
-	v := &view{desk: d}
-	v.plate = newPlate(0, 0, v.draw)
+func newView(s *Screen) *view {
+	v := &view{screen: s}
+	v.customWidget = newCustomWidget(0, 0, v.draw)
 	return v
 }
 
 func (v *view) update(keys bool) {
-	e, w := v.desk.editor, v.desk.window
+	e, w := v.screen.editor, v.screen.window
 	if !v.Rect.Empty() {
 		e.Camera.Size = v.Rect.Size()
 	}
 	place, over := v.pointer()
-	over = over && v.desk.dialog == nil && v.desk.prompt == nil
+	over = over && v.screen.dialog == nil && v.screen.prompt == nil
 	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)), min(w.Elapsed().Seconds(), longestFrame)
 	v.steer(at, over)
 	if _, notches := ebiten.Wheel(); over && notches != 0 {
-		e.Zoom(at, notches)
+		e.Camera.Zoom(at, notches)
 	}
 	wish := flight()
-	v.muted = !keys || commanding() || v.muted && wish.Len() > 0
-	if !v.muted && wish.Len() > 0 {
-		e.Fly(wish, seconds)
+	v.ignoreKeys = !keys || ctrlHeld() || v.ignoreKeys && wish.Len() > 0
+	if !v.ignoreKeys && wish.Len() > 0 {
+		e.Camera.Fly(wish, seconds)
 	}
-	e.Point(editor.Pointer{
+	e.Tools.Point(editor.Pointer{
 		At: at, Over: over && v.steering == nil, Pressed: leftButton.Pressed(), Held: leftButton.Held(),
-		Shift: shifted(), Free: commanding(), Seconds: seconds,
+		Shift: shiftHeld(), Free: ctrlHeld(), Seconds: seconds,
 	})
 }
 
 func (v *view) steer(at geom.Vec2, over bool) {
-	e, mouse := v.desk.editor, &v.desk.window.Mouse
+	e, mouse := v.screen.editor, &v.screen.window.Mouse
 	switch {
 	case v.steering == nil:
 		for _, button := range []window.Control{rightButton, middleButton} {
 			if over && button.Pressed() {
-				v.steering, v.pivot = button, e.Aim(at)
+				v.steering, v.pivot = button, e.Camera.Aim(at)
 			}
 		}
 	case !v.steering.Held():
 		v.steering = nil
 	case v.steering == middleButton:
-		e.Pan(v.pivot, mouse.Moved())
+		e.Camera.Pan(v.pivot, mouse.Moved())
 	case ebiten.IsKeyPressed(ebiten.KeyAlt):
-		e.Orbit(v.pivot, mouse.Moved())
+		e.Camera.Orbit(v.pivot, mouse.Moved())
 	default:
 		e.Camera.Look(mouse.Moved())
 	}
@@ -94,14 +94,14 @@ func flight() geom.Vec3 {
 		return value
 	}
 	wish := geom.V3(axis(ebiten.KeyD, ebiten.KeyA), axis(ebiten.KeyW, ebiten.KeyS), axis(ebiten.KeyE, ebiten.KeyQ))
-	if shifted() {
+	if shiftHeld() {
 		return wish.Scale(sprint)
 	}
 	return wish
 }
 
 func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
-	e := v.desk.editor
+	e := v.screen.editor
 	if box.Empty() {
 		return
 	}
@@ -111,10 +111,10 @@ func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
 			v.texture.Deallocate()
 		}
 		v.picture = image.NewRGBA(image.Rectangle{Max: box.Size()})
-		v.texture, v.drawn = ebiten.NewImageWithOptions(v.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), editor.Look{}
+		v.texture, v.drawn = ebiten.NewImageWithOptions(v.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), editor.ViewState{}
 	}
-	if look := e.Look(); look != v.drawn {
-		v.drawn, v.labels = look, e.Draw(v.picture)
+	if look := e.View.State(); look != v.drawn {
+		v.drawn, v.labels = look, e.View.Draw(v.picture)
 		v.texture.WritePixels(v.picture.Pix)
 	}
 	options, corner := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}, geom.V2(float64(box.Min.X), float64(box.Min.Y))

@@ -37,30 +37,30 @@ func lettering(font window.Font, size float64) ui.Lettering {
 	return ui.Lettering{Face: theme.Face(font, size), Colour: ui.Ink}
 }
 
-// plate is a widget that a function draws.
-type plate struct {
+// customWidget is a widget that a function draws.
+type customWidget struct {
 	*widget.Widget
 	draw func(target *ebiten.Image, box image.Rectangle)
 }
 
-func newPlate(width, height int, draw func(*ebiten.Image, image.Rectangle), options ...widget.WidgetOpt) *plate {
-	return &plate{widget.NewWidget(append(options, widget.WidgetOpts.MinSize(width, height))...), draw}
+func newCustomWidget(width, height int, draw func(*ebiten.Image, image.Rectangle), options ...widget.WidgetOpt) *customWidget {
+	return &customWidget{widget.NewWidget(append(options, widget.WidgetOpts.MinSize(width, height))...), draw}
 }
 
-func (p *plate) GetWidget() *widget.Widget   { return p.Widget }
-func (p *plate) PreferredSize() (int, int)   { return p.MinWidth, p.MinHeight }
-func (p *plate) Validate()                   {}
-func (p *plate) Render(target *ebiten.Image) { p.draw(target, p.Rect) }
+func (p *customWidget) GetWidget() *widget.Widget   { return p.Widget }
+func (p *customWidget) PreferredSize() (int, int)   { return p.MinWidth, p.MinHeight }
+func (p *customWidget) Validate()                   {}
+func (p *customWidget) Render(target *ebiten.Image) { p.draw(target, p.Rect) }
 
-// pointer returns where the pointer is, and whether it is over the plate with nothing in between.
-func (p *plate) pointer() (image.Point, bool) {
+// pointer returns where the pointer is, and whether it is over the customWidget with nothing in between.
+func (p *customWidget) pointer() (image.Point, bool) {
 	at := image.Pt(ebiten.CursorPosition())
 	return at, at.In(p.Rect) && p.EffectiveInputLayer().ActiveFor(at.X, at.Y, input.LayerEventTypeAny)
 }
 
 // list shows only those of its cells that are in view, so it can hold any number.
 type list struct {
-	*plate
+	*customWidget
 	// cell is the size of each. A width of 0 fills the list.
 	cell  image.Point
 	count int
@@ -75,7 +75,7 @@ type list struct {
 
 func newList(height int, cell image.Point) *list {
 	l := &list{cell: cell}
-	l.plate = newPlate(0, height, l.draw,
+	l.customWidget = newCustomWidget(0, height, l.draw,
 		widget.WidgetOpts.ScrolledHandler(func(args *widget.WidgetScrolledEventArgs) { l.scroll -= int(args.Y * 3 * rowHeight) }),
 		widget.WidgetOpts.MouseButtonPressedHandler(func(args *widget.WidgetMouseButtonPressedEventArgs) {
 			l.sliding = l.length() > l.Rect.Dy() && args.OffsetX >= l.Rect.Dx()-barWidth
@@ -150,8 +150,8 @@ func inset(box image.Rectangle, left, right int) image.Rectangle {
 	return box
 }
 
-// drawTwisty draws the small triangle that shows whether a heading is open.
-func drawTwisty(target *ebiten.Image, box image.Rectangle, open bool) {
+// drawDisclosure draws the small triangle that shows whether a heading is open.
+func drawDisclosure(target *ebiten.Image, box image.Rectangle, open bool) {
 	const size = 4
 	middle := image.Pt(box.Min.X+2*gap, (box.Min.Y+box.Max.Y)/2)
 	for i := range size {
@@ -196,12 +196,14 @@ func floating(inner part, margin float64) *widget.Container {
 	return framed(inner, margin, nine.NewBorderedNineSliceColor(panelColour, ui.Amber, 1))
 }
 
-func spacer(width int) part { return newPlate(width, 0, func(*ebiten.Image, image.Rectangle) {}) }
+func spacer(width int) part {
+	return newCustomWidget(width, 0, func(*ebiten.Image, image.Rectangle) {})
+}
 
 // caption returns a panel's title, which may change.
 func caption(title func() string) part {
 	letters := lettering(ui.Bold, letterSize).In(ui.Leaf)
-	return newPlate(0, rowHeight, func(target *ebiten.Image, box image.Rectangle) { letters.Write(target, title(), inset(box, gap, 0)) })
+	return newCustomWidget(0, rowHeight, func(target *ebiten.Image, box image.Rectangle) { letters.Write(target, title(), inset(box, gap, 0)) })
 }
 
 // field is a line of text to type in.

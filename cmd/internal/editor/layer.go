@@ -22,11 +22,11 @@ const (
 
 var blankRows = document.List(document.Text("."))
 
-// sheet is a layer of brushwork during a stroke: a lattice cut into tiles, each stored as a patch.
+// layer is brushwork during a stroke: a grid cut into tiles, each stored as a patch.
 // It holds the tiles that the stroke has touched, more finely than the file does.
-type sheet struct {
+type layer struct {
 	notation land.Notation
-	bounds   geom.Bounds // of the terrain; the lattice starts at its south-west corner
+	bounds   geom.Bounds // of the terrain; the grid starts at its south-west corner
 	spacing  float64
 	side     int
 	// owner is the entry whose patches the tiles are. For sculpting it is 0, and each is an entry.
@@ -48,31 +48,31 @@ type tile struct {
 	id      document.ID // of its [[sculpt]], if it has one
 }
 
-// cellOf returns the side of a cell of a grid of terrain; for any other mesh, its like.
+// cellOf returns the side of a cell of a grid of terrain; for any other mesh, that of a grid with as many triangles.
 func cellOf(t *asset.Terrain) float64 {
 	const finest = 0.05 // metres
 	size := t.Bounds.Size()
 	return max(math.Sqrt(2*size.X*size.Y/float64(max(1, len(t.Triangles)))), finest)
 }
 
-func newSculptSheet(s *stage) *sheet {
-	sh := &sheet{notation: land.Offsets, bounds: s.land.Bounds, spacing: cellOf(s.land), side: sculptSide, tiles: map[image.Point]*tile{}}
+func newSculptLayer(s *scene) *layer {
+	l := &layer{notation: land.Offsets, bounds: s.base.Bounds, spacing: cellOf(s.base), side: sculptSide, tiles: map[image.Point]*tile{}}
 	for _, it := range s.sculpts {
-		sh.stored = append(sh.stored, storedPatch{it.entry.Table(), it.entry.ID})
+		l.stored = append(l.stored, storedPatch{it.entry.Table(), it.entry.ID})
 	}
-	return sh
+	return l
 }
 
-func newCoverSheet(terrain *asset.Terrain, owner *document.Entry) *sheet {
+func newCoverLayer(terrain *asset.Terrain, owner *document.Entry) *layer {
 	size := terrain.Bounds.Size()
-	sh := &sheet{
+	l := &layer{
 		notation: land.Marks, bounds: terrain.Bounds, spacing: math.Ceil(max(size.X, size.Y, 1) / coverCells),
 		side: coverSide, owner: owner.ID, tiles: map[image.Point]*tile{},
 	}
 	for _, table := range owner.Table().Tables(patchKey) {
-		sh.stored = append(sh.stored, storedPatch{table: table})
+		l.stored = append(l.stored, storedPatch{table: table})
 	}
-	return sh
+	return l
 }
 
 // holds reports whether a stored patch is a tile's.
@@ -83,69 +83,69 @@ func (t *tile) holds(table *document.Table) bool {
 }
 
 // tile returns the tile at an index, as stored or else blank.
-func (sh *sheet) tile(index image.Point) *tile {
-	if t := sh.tiles[index]; t != nil {
+func (l *layer) tile(index image.Point) *tile {
+	if t := l.tiles[index]; t != nil {
 		return t
 	}
-	corner := sh.bounds.Min.XY().Add(geom.V2(float64(index.X*sh.side), float64((index.Y+1)*sh.side-1)).Scale(sh.spacing))
-	t := &tile{Patch: land.Patch{Corner: corner, Spacing: sh.spacing, Columns: sh.side, Values: make([]float64, sh.side*sh.side)}}
-	if i := slices.IndexFunc(sh.stored, func(p storedPatch) bool { return t.holds(p.table) }); i >= 0 {
+	corner := l.bounds.Min.XY().Add(geom.V2(float64(index.X*l.side), float64((index.Y+1)*l.side-1)).Scale(l.spacing))
+	t := &tile{Patch: land.Patch{Corner: corner, Spacing: l.spacing, Columns: l.side, Values: make([]float64, l.side*l.side)}}
+	if i := slices.IndexFunc(l.stored, func(p storedPatch) bool { return t.holds(p.table) }); i >= 0 {
 		stored := t.Patch
-		if sh.notation.Read(&stored, sh.stored[i].table.Get("rows").Texts()) == nil && stored.Columns == sh.side {
-			t.Patch, t.id = stored, sh.stored[i].id
+		if l.notation.Read(&stored, l.stored[i].table.Get("rows").Texts()) == nil && stored.Columns == l.side {
+			t.Patch, t.id = stored, l.stored[i].id
 		}
 	}
-	t.written, sh.tiles[index] = slices.Clone(t.Values), t
+	t.written, l.tiles[index] = slices.Clone(t.Values), t
 	return t
 }
 
 // brush gives each point in a circle a new value. Unwritten is how much of the old one the document
-// lacks, and weight falls from 1 in the middle to 0 at the edge. A nil sheet is left alone.
-func (sh *sheet) brush(centre geom.Vec2, radius float64, apply func(at geom.Vec2, value, unwritten, weight float64) float64) {
-	if sh == nil {
+// lacks, and weight falls from 1 in the middle to 0 at the edge. A nil layer is left alone.
+func (l *layer) brush(centre geom.Vec2, radius float64, apply func(at geom.Vec2, value, unwritten, weight float64) float64) {
+	if l == nil {
 		return
 	}
-	radius = max(radius, sh.spacing) // or it could fall between the points
-	last := sh.bounds.Size().Scale(1 / sh.spacing)
-	index := func(metres, last float64) int { return int(geom.Clamp(metres/sh.spacing, 0, math.Round(last))) }
-	offset := centre.Sub(sh.bounds.Min.XY())
+	radius = max(radius, l.spacing) // or it could fall between the points
+	last := l.bounds.Size().Scale(1 / l.spacing)
+	index := func(metres, last float64) int { return int(geom.Clamp(metres/l.spacing, 0, math.Round(last))) }
+	offset := centre.Sub(l.bounds.Min.XY())
 	for y := index(offset.Y-radius, last.Y); y <= index(offset.Y+radius, last.Y); y++ {
 		for x := index(offset.X-radius, last.X); x <= index(offset.X+radius, last.X); x++ {
-			at := sh.bounds.Min.XY().Add(geom.V2(float64(x), float64(y)).Scale(sh.spacing))
+			at := l.bounds.Min.XY().Add(geom.V2(float64(x), float64(y)).Scale(l.spacing))
 			weight := geom.Smoothstep(radius, 0, at.Dist(centre))
 			if weight == 0 {
 				continue
 			}
-			t, i := sh.tile(image.Pt(x/sh.side, y/sh.side)), (sh.side-1-y%sh.side)*sh.side+x%sh.side
+			t, i := l.tile(image.Pt(x/l.side, y/l.side)), (l.side-1-y%l.side)*l.side+x%l.side
 			t.Values[i] = apply(at, t.Values[i], t.Values[i]-t.written[i], weight)
-			if sh.owner != 0 {
+			if l.owner != 0 {
 				t.Values[i] = geom.Clamp(t.Values[i], 0, 1)
 			}
-			if t.Values[i] != t.written[i] && !slices.Contains(sh.dirty, t) {
-				sh.dirty = append(sh.dirty, t)
+			if t.Values[i] != t.written[i] && !slices.Contains(l.dirty, t) {
+				l.dirty = append(l.dirty, t)
 			}
 		}
 	}
 }
 
 // write stores the tiles that have changed, and removes those that have become blank.
-func (sh *sheet) write(edit *document.Edit) {
-	if sh == nil {
+func (l *layer) write(edit *document.Edit) {
+	if l == nil {
 		return
 	}
-	for _, t := range sh.dirty {
+	for _, t := range l.dirty {
 		copy(t.written, t.Values)
 		var rows document.Value
-		if lines := sh.notation.Write(&t.Patch); lines != nil {
+		if lines := l.notation.Write(&t.Patch); lines != nil {
 			rows = document.Rows(lines)
 		}
-		if sh.owner == 0 {
+		if l.owner == 0 {
 			t.writeEntry(edit, rows)
 		} else {
-			t.writePatch(edit, sh.owner, rows)
+			t.writePatch(edit, l.owner, rows)
 		}
 	}
-	sh.dirty = nil
+	l.dirty = nil
 }
 
 func (t *tile) keys(rows document.Value) []document.Pair {

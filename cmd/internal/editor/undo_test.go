@@ -28,7 +28,7 @@ do = [{ action = "motor", target = "gate", speed = 30 }]
 func wantSelected(t *testing.T, e *Editor, when string, want ...string) {
 	t.Helper()
 	var got []string
-	for _, id := range e.Selection() {
+	for _, id := range e.Selection.IDs() {
 		got = append(got, e.File.Entry(id).Get("name").Text())
 	}
 	if !slices.Equal(got, want) {
@@ -38,17 +38,17 @@ func wantSelected(t *testing.T, e *Editor, when string, want ...string) {
 
 func TestUndoingARenameSelectsNoBystander(t *testing.T) {
 	e := open(t, gatehouse)
-	e.Select(named(e, "gate").entry.ID)
-	if err := e.SetField(row(e, FieldRow, "name"), "wicket"); err != nil {
+	e.Selection.Set(named(e, "gate").entry.ID)
+	if err := e.Inspector.SetField(row(e, FieldRow, "name"), "wicket"); err != nil {
 		t.Fatal(err)
 	}
-	e.Select()
-	e.Undo()
+	e.Selection.Set()
+	e.History.Undo()
 	wantSelected(t, e, "undone", "gate")
-	e.Redo()
+	e.History.Redo()
 	wantSelected(t, e, "redone", "wicket")
-	e.Undo()
-	e.Delete()
+	e.History.Undo()
+	e.Commands.Delete()
 	if text := string(e.File.Bytes()); !strings.Contains(text, "ambush") || strings.Contains(text, "[[object]]") {
 		t.Errorf("deleting left\n%s", text)
 	}
@@ -56,7 +56,7 @@ func TestUndoingARenameSelectsNoBystander(t *testing.T) {
 
 func TestAReloadOrAStrokeSelectsNothing(t *testing.T) {
 	e := open(t, gatehouse)
-	e.Select(named(e, "gate").entry.ID)
+	e.Selection.Set(named(e, "gate").entry.ID)
 	if err := os.WriteFile(e.File.Path, []byte(strings.Replace(gatehouse, "radius = 2", "radius = 2.5", 1)), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -65,31 +65,31 @@ func TestAReloadOrAStrokeSelectsNothing(t *testing.T) {
 	}
 	e.Update()
 	wantSelected(t, e, "reloaded", "gate")
-	e.Undo()
+	e.History.Undo()
 	wantSelected(t, e, "with the reload undone", "gate")
-	e.Redo()
+	e.History.Redo()
 	wantSelected(t, e, "with the reload redone", "gate")
 
-	e.Tool = Raise
-	e.Stroke(1, false, geom.V2(6, 12))
-	e.Select()
-	e.Undo()
+	e.Tools.Tool = Raise
+	e.Tools.Stroke(1, false, geom.V2(6, 12))
+	e.Selection.Set()
+	e.History.Undo()
 	wantSelected(t, e, "with a stroke undone")
 }
 
 func TestUndoAndRedoSelectWhatComesBack(t *testing.T) {
 	e := open(t, gatehouse)
-	e.Select(named(e, "gate").entry.ID)
-	e.Duplicate()
+	e.Selection.Set(named(e, "gate").entry.ID)
+	e.Commands.Duplicate()
 	if links := load(t, e).Links; len(links) != 2 || links[0].Name == links[1].Name {
 		t.Errorf("the links are %+v", links)
 	}
-	e.Undo()
+	e.History.Undo()
 	wantSelected(t, e, "with the copy gone")
-	e.Redo()
+	e.History.Redo()
 	wantSelected(t, e, "with the copy back", "gate-1")
-	e.Delete()
-	e.Undo()
+	e.Commands.Delete()
+	e.History.Undo()
 	wantSelected(t, e, "with the deletion undone", "gate-1")
 }
 
@@ -98,7 +98,7 @@ func TestSavingDuringADragKeepsIt(t *testing.T) {
 	e.Camera.Size = viewSize
 	for i, point := range []geom.Vec3{geom.V3(2, 5, 1), geom.V3(4, 7, 1)} {
 		at, _ := e.Camera.Pixel(point)
-		e.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: true})
+		e.Tools.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: true})
 	}
 	if at := load(t, e).Objects[0].Transform.Position.XY(); at != geom.V2(4, 7) {
 		t.Errorf("it was saved at %v", at)
@@ -107,8 +107,8 @@ func TestSavingDuringADragKeepsIt(t *testing.T) {
 
 func TestATypedNumberKeepsItsDigits(t *testing.T) {
 	e := open(t, camp)
-	e.Select(named(e, "box").entry.ID)
-	err := e.SetField(row(e, FieldRow, "scale"), "0.00125")
+	e.Selection.Set(named(e, "box").entry.ID)
+	err := e.Inspector.SetField(row(e, FieldRow, "scale"), "0.00125")
 	if got := named(e, "box").entry.Get("scale"); err != nil || got != "0.00125" {
 		t.Errorf("scale = %s; %v", got, err)
 	}

@@ -3,6 +3,7 @@ package editor
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/content/generate/land"
@@ -12,7 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/mods/levels"
 )
 
-// pelvisHeight is how far above her feet, in metres, the player's position is.
+// pelvisHeight is how far above the feet, in metres, the player's position is.
 const pelvisHeight = 1.05
 
 var (
@@ -21,12 +22,13 @@ var (
 	markerBox = geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(0.25, 0.25, 0.25)}
 )
 
-// item is what one entry comes to. It is replaced, never changed, when the entry or the ground under it is.
+// item is one entry as the level's reader understands it. It is immutable: when the entry or the ground
+// under it changes, the scene makes a new item.
 type item struct {
 	entry *document.Entry
 	name  string // empty if it has none
 	line  Line
-	// serial counts up with each item that is made, and mayRefer rules out those that name no other.
+	// serial counts up with each item that is made. mayRefer is false if the entry cannot name another.
 	serial   int
 	mayRefer bool
 	levels.Part
@@ -51,39 +53,44 @@ func (it *item) model() *asset.Model {
 	return nil
 }
 
-// mould is what all the objects share that differ only in name and place.
-type mould struct {
+// template is what all the objects share that differ only in name and place.
+type template struct {
 	object asset.Object
 	box    geom.Box
 }
 
-// stage is the document, read one entry at a time.
-type stage struct {
-	draft   *levels.Draft
-	entries []*document.Entry
-	items   []*item
-	byID    map[document.ID]*item
-	moulds  map[string]*mould
-	serial  int
+// scene is the level as read from the document one entry at a time, so that an edit rereads only what it changed.
+type scene struct {
+	draft     *levels.Draft
+	entries   []*document.Entry
+	items     []*item
+	byID      map[document.ID]*item
+	templates map[string]*template
+	serial    int
 
-	landText      string
-	land, terrain *asset.Terrain // before and after sculpting
+	// version counts the changes, and changed is the time of the last.
+	version int
+	changed time.Time
+
+	baseText      string
+	base, terrain *asset.Terrain // before and after sculpting
 	sculpts       []*item
 	paint         []asset.GroundLayer
 }
 
-func newStage(draft *levels.Draft, serial int) stage {
-	return stage{serial: serial, draft: draft, byID: map[document.ID]*item{}, moulds: map[string]*mould{}}
+// reset forgets all that has been read, so that the next sync reads it again with another draft.
+func (s *scene) reset(draft *levels.Draft) {
+	*s = scene{draft: draft, serial: s.serial, version: s.version, byID: map[document.ID]*item{}, templates: map[string]*template{}}
 }
 
-// sync catches up with a list of entries, and reports whether it was new.
-func (s *stage) sync(entries []*document.Entry) bool {
+// sync rereads the entries that have changed, and those that stand on ground that has.
+func (s *scene) sync(entries []*document.Entry) {
 	if len(entries) == len(s.entries) && &entries[0] == &s.entries[0] {
-		return false
+		return
 	}
 	before := s.terrain
-	s.shape(entries)
-	moved := reshaped(before, s.terrain)
+	s.syncTerrain(entries)
+	moved := terrainDiff(before, s.terrain)
 	items := make([]*item, len(entries))
 	s.paint = nil
 	for i, entry := range entries {
@@ -99,12 +106,12 @@ func (s *stage) sync(entries []*document.Entry) bool {
 			s.byID[it.entry.ID] = it
 		}
 	}
-	s.entries, s.items = entries, items
-	return true
+	s.entries, s.items, s.changed = entries, items, time.Now()
+	s.version++
 }
 
-// shape brings the terrain up to date. Generating it is slow, so that is done only if its own text has changed.
-func (s *stage) shape(entries []*document.Entry) {
+// syncTerrain brings the terrain up to date. Generating it is slow, so that is done only if its own text has changed.
+func (s *scene) syncTerrain(entries []*document.Entry) {
 	var text strings.Builder
 	var sculpts []*item
 	if top := entries[0].Table(); top.Get("extends") != "" || top.Tables(kindTerrain) != nil || top.Tables(kindRoad) != nil {
@@ -122,9 +129,9 @@ func (s *stage) shape(entries []*document.Entry) {
 			sculpts = append(sculpts, it)
 		}
 	}
-	if s.entries == nil || text.String() != s.landText {
-		s.landText = text.String()
-		s.land = s.draft.Land([]byte(s.landText))
+	if s.entries == nil || text.String() != s.baseText {
+		s.baseText = text.String()
+		s.base = s.draft.Land([]byte(s.baseText))
 	} else if slices.Equal(sculpts, s.sculpts) {
 		return
 	}
@@ -132,14 +139,14 @@ func (s *stage) shape(entries []*document.Entry) {
 	for _, it := range sculpts {
 		patches = append(patches, it.Sculpting...)
 	}
-	s.sculpts, s.terrain = sculpts, land.Sculpt(s.land, patches)
+	s.sculpts, s.terrain = sculpts, land.Sculpt(s.base, patches)
 }
 
 // everywhere holds any place in a level.
 var everywhere = geom.Bounds{}.Grow(10 * tomlfile.Reach)
 
-// reshaped returns an endlessly tall box round the ground that differs between two terrains.
-func reshaped(before, after *asset.Terrain) geom.Bounds {
+// terrainDiff returns bounds, of unlimited height, round the ground that differs between two terrains.
+func terrainDiff(before, after *asset.Terrain) geom.Bounds {
 	changed := geom.NoBounds()
 	if before == after {
 		return changed
@@ -156,7 +163,7 @@ func reshaped(before, after *asset.Terrain) geom.Bounds {
 	return changed
 }
 
-func (s *stage) read(entry *document.Entry) *item {
+func (s *scene) read(entry *document.Entry) *item {
 	position := entry.Get("position").Numbers()
 	it := &item{entry: entry, name: entry.Get("name").Text(), grounded: len(position) != 3}
 	switch entry.Kind {
@@ -164,7 +171,7 @@ func (s *stage) read(entry *document.Entry) *item {
 		s.readThing(it)
 	case kindPlayer:
 		it.Part = s.draft.Part([]byte(entry.Text), s.terrain)
-		it.stand(geom.Pose(it.Start.Position, geom.Yaw(it.Start.Heading)), playerBox)
+		it.setPlace(geom.Pose(it.Start.Position, geom.Yaw(it.Start.Heading)), playerBox)
 	case document.Top, kindSculpt, kindPaint, kindTrigger:
 		it.Part = s.draft.Part([]byte(entry.Text), s.terrain)
 	}
@@ -173,11 +180,11 @@ func (s *stage) read(entry *document.Entry) *item {
 		if r := zones[0].Radius; r > 0 {
 			box.Half = geom.V3(r, r, r)
 		}
-		it.stand(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.IdentityQuat(), Half: box.Half})
+		it.setPlace(geom.Pose(box.Centre, box.Rotation), geom.Box{Rotation: geom.IdentityQuat(), Half: box.Half})
 	}
 	if !it.placed && entry.Listed() && len(position) >= 2 {
 		lines, _ := entry.Separate("position", "heading", "scale")
-		it.stand(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
+		it.setPlace(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
 	}
 	it.grounded = it.grounded && it.placed
 	s.serial++
@@ -187,7 +194,7 @@ func (s *stage) read(entry *document.Entry) *item {
 	return it
 }
 
-func (it *item) stand(place geom.Transform, box geom.Box) {
+func (it *item) setPlace(place geom.Transform, box geom.Box) {
 	it.placed, it.place, it.box = true, place, box.Transformed(place)
 	it.bounds = it.box.Bounds().Include(place.Position)
 }
@@ -208,32 +215,32 @@ func (it *item) zones() (zones []asset.Zone) {
 	return zones
 }
 
-func (s *stage) readThing(it *item) {
+func (s *scene) readThing(it *item) {
 	if !it.entry.Listed() {
 		return
 	}
 	place, rest := it.entry.Separate("name", "position", "heading", "pitch", "roll", "scale")
-	m := s.mould(rest)
+	m := s.template(rest)
 	object := m.object
 	object.Name, object.Transform = it.name, s.draft.Place([]byte(place), object.Prefab, s.terrain)
 	it.Objects = []asset.Object{object}
-	it.stand(object.Transform, m.box)
+	it.setPlace(object.Transform, m.box)
 }
 
-// mould reads an object that has no name or place. A creature's own body is thus rigged once, not at each move.
-func (s *stage) mould(text string) *mould {
+// template reads an object that has no name or place. A creature's own body is thus rigged once, not at each move.
+func (s *scene) template(text string) *template {
 	text = strings.TrimSpace(text)
-	if m := s.moulds[text]; m != nil {
+	if m := s.templates[text]; m != nil {
 		return m
 	}
-	m := &mould{object: asset.Object{Prefab: &asset.Prefab{}}, box: markerBox}
+	m := &template{object: asset.Object{Prefab: &asset.Prefab{}}, box: markerBox}
 	if objects := s.draft.Part([]byte(text), nil).Objects; len(objects) > 0 {
 		m.object = objects[0]
 	}
 	if bounds := prefabBounds(m.object.Prefab); !bounds.Empty() {
 		m.box = bounds.Box()
 	}
-	s.moulds[text] = m
+	s.templates[text] = m
 	return m
 }
 
@@ -250,7 +257,7 @@ func prefabBounds(p *asset.Prefab) geom.Bounds {
 }
 
 // first returns the first item of a kind that passes a test, or nil.
-func (s *stage) first(kind string, passes func(*item) bool) *item {
+func (s *scene) first(kind string, passes func(*item) bool) *item {
 	for _, it := range s.items {
 		if it.entry.Kind == kind && (passes == nil || passes(it)) {
 			return it

@@ -34,8 +34,8 @@ func display(v document.Value, inList bool) string {
 	return string(v)
 }
 
-// Spell returns a name as it must be typed in a field, whatever it holds.
-func Spell(name string) string { return display(document.Text(name), true) }
+// Quote returns a name as it must be typed in a field, whatever it holds.
+func Quote(name string) string { return display(document.Text(name), true) }
 
 // parse is the inverse of display, for a field of a type. Nothing at all unsets the key.
 func parse(typed string, as tomlfile.FieldType) (document.Value, error) {

@@ -1,0 +1,142 @@
+package editor
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+// firstKey is above the keys of all entities.
+const firstKey = 1 << 33
+
+// Label is a name to be written under a pixel.
+type Label struct {
+	Text string
+	At   geom.Vec2
+}
+
+// View draws the level: the checker's latest snapshot, the objects that have changed since, and the overlay.
+type View struct {
+	scene     *scene
+	selection *Selection
+	camera    *Camera
+	tools     *Tools
+	checker   *Checker
+
+	// The lists below were made at this version of the scene and the snapshot.
+	listed int
+	// dynamic are the objects that are newer than the snapshot, and absent those of its own that are out of date.
+	dynamic []render.Thing
+	absent  []int
+	links   []link
+}
+
+// ViewState holds all that the picture depends on. While it stays equal, the picture need not be drawn again.
+type ViewState struct {
+	camera   Camera
+	settings Settings
+	version  int
+	hover    hover
+	drag     *drag
+	pointer  geom.Vec2
+}
+
+// State returns the present one.
+func (v *View) State() ViewState {
+	t := v.tools
+	state := ViewState{camera: *v.camera, settings: t.Settings, version: v.scene.version + v.checker.version + v.selection.version, hover: t.hover, drag: t.activeDrag()}
+	if !t.hover.found {
+		state.hover.placement = placement{}
+	}
+	if state.drag != nil {
+		state.pointer = t.pointer.At
+	}
+	return state
+}
+
+// Draw fills a picture of the camera's size, and returns the names to write on it.
+func (v *View) Draw(picture *image.RGBA) []Label {
+	if latest := &v.checker.latest; latest.renderer == nil {
+		draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 40}), image.Point{}, draw.Src)
+	} else {
+		latest.updateGround(v.scene)
+		latest.renderer.Draw(picture, v.renderScene())
+	}
+	o := overlay{canvas{v.camera.projection(), picture}, v.scene, v.selection, v.tools}
+	o.drawLinks(v.links)
+	labels := o.drawItems()
+	o.drawTool()
+	return labels
+}
+
+// updateGround gives the renderer whatever has been sculpted or painted since it was made.
+func (p *snapshot) updateGround(s *scene) {
+	const blur = 1.5 // cells over which a change of height changes the light
+	if p.base != s.base || s.base == nil || p.terrain == s.terrain && slices.Equal(p.paint, s.paint) {
+		return
+	}
+	changed := paintDiff(p.paint, s.paint)
+	if moved := terrainDiff(p.terrain, s.terrain); !moved.Empty() {
+		changed = changed.Union(moved.Grow(blur * cellOf(s.base)))
+	}
+	p.terrain, p.paint = s.terrain, s.paint
+	p.renderer.SetGround(s.terrain, slices.Concat(p.baseLayers, s.paint), changed)
+}
+
+// paintDiff returns a box round the ground where two lists of painted layers differ.
+func paintDiff(before, after []asset.GroundLayer) geom.Bounds {
+	changed, bare := geom.NoBounds(), &asset.Grid{Spacing: 1, Columns: 1, Values: []uint8{0}}
+	compare := func(g, other *asset.Grid) {
+		for i, value := range g.Values {
+			at := g.Origin.Add(geom.V2(float64(i%g.Columns), float64(i/g.Columns)).Scale(g.Spacing))
+			if value != 0 && math.Round(other.At(at)*math.MaxUint8) != float64(value) {
+				changed = changed.Union(geom.NoBounds().Include(at.At(0)).Grow(2 * g.Spacing))
+			}
+		}
+	}
+	for i := range max(len(before), len(after)) {
+		a, b := asset.GroundLayer{Cover: bare}, asset.GroundLayer{Cover: bare}
+		if i < len(before) {
+			a = before[i]
+		}
+		if i < len(after) {
+			b = after[i]
+		}
+		if a.Texture != b.Texture || a.Repeat != b.Repeat {
+			compare(a.Cover, bare)
+			compare(b.Cover, bare)
+		} else if a.Cover != b.Cover {
+			compare(a.Cover, b.Cover)
+			compare(b.Cover, a.Cover)
+		}
+	}
+	return changed
+}
+
+// renderScene hides the snapshot's objects that have since changed, and adds them as they are now.
+func (v *View) renderScene() *render.Scene {
+	if version := v.scene.version + v.checker.version; v.listed != version {
+		v.listed, v.dynamic, v.absent, v.links = version, nil, nil, v.scene.links()
+		for i, it := range v.checker.latest.objects {
+			if v.scene.byID[it.entry.ID] != it {
+				v.absent = append(v.absent, i)
+			}
+		}
+		for _, it := range v.scene.items {
+			if it.serial > v.checker.latest.serial && it.model() != nil {
+				v.dynamic = append(v.dynamic, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: it.model(), Drawing: it.Objects[0].Prefab.Drawing, Transform: it.place})
+			}
+		}
+	}
+	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent}
+	if ghost, ok := v.tools.ghost(); ok && ghost.object.Prefab.Model != nil {
+		scene.Things = append(scene.Things, render.Thing{Key: firstKey, Model: ghost.object.Prefab.Model, Transform: ghost.object.Transform})
+	}
+	return scene
+}
