@@ -20,7 +20,7 @@ const (
 	tolerance = 1100
 	// strictness divides the tolerance where the picture is smooth, since an error stands out on a sky.
 	strictness = 12
-	// transparent is the palette's transparent entry.
+	// transparent is the palette entry that leaves a pixel as the last frame had it.
 	transparent = 0
 	// delayUnit is what a GIF counts time in.
 	delayUnit = 10 * time.Millisecond

@@ -85,7 +85,7 @@ func TestPicturesAreAveragedDownAndMayStandStill(t *testing.T) {
 	if got := animation.Image[0].At(1, 0); got != (color.RGBA{A: 255}) {
 		t.Errorf("black in the first frame is %v", got)
 	}
-	if got := animation.Image[1].Pix; !slices.Equal(got, []uint8{unchanged, unchanged}) {
+	if got := animation.Image[1].Pix; !slices.Equal(got, []uint8{transparent, transparent}) {
 		t.Errorf("a frame with no change is %v", got)
 	}
 }
