@@ -64,13 +64,16 @@ type occlusionView struct {
 
 func (c *occlusionCommand) Run(out *cli.Streams) (err error) {
 	report := occlusionReport{machine: thisMachine()}
-	if report.Wall, err = c.measure(wall, out); err != nil {
+	report.Wall, err = c.measure(wall, out)
+	if err != nil {
 		return err
 	}
-	if report.Ridge, err = c.measure(ridge, out); err != nil {
+	report.Ridge, err = c.measure(ridge, out)
+	if err != nil {
 		return err
 	}
-	if report.Open, err = c.measure(clearing, out); err != nil {
+	report.Open, err = c.measure(clearing, out)
+	if err != nil {
 		return err
 	}
 	if c.JSON {

@@ -67,7 +67,8 @@ func (c *plantsCommand) Run(out *cli.Streams) error {
 func (c *plantsCommand) load(side int, report *woodReport, out *cli.Streams) (w wood, renderer *render.Renderer, err error) {
 	before := liveHeap()
 	took := timed(func() {
-		if w, err = openWood(side, "", out); err == nil {
+		w, err = openWood(side, "", out)
+		if err == nil {
 			renderer = render.New(w.World.Level, render.Options{})
 			renderer.Draw(blankPicture(c.Size), sceneFrom(w.Session, &view{eye: w.eye}))
 		}

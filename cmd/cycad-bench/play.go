@@ -134,10 +134,12 @@ func reportOnFrames(costs []frameCost) playReport {
 	for _, cost := range costs {
 		whole, drawing = append(whole, cost.whole), append(drawing, cost.drawing)
 		simulation, sound = append(simulation, cost.simulation), append(sound, cost.sound)
-		if total += cost.whole; cost.overlapped {
+		total += cost.whole
+		if cost.overlapped {
 			report.Overlapped++
 		}
-		if report.Allocations += cost.allocations; cost.allocations > 0 {
+		report.Allocations += cost.allocations
+		if cost.allocations > 0 {
 			report.AllocatingFrames++
 		}
 	}

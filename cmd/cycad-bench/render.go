@@ -169,7 +169,8 @@ func (c *contest) compare(out *cli.Streams, v *view, folder, stem string) (viewR
 		report.LlvmpipeTriangles += len(batch.Vertices) / 3
 	}
 	var err error
-	if report.DrawCalls, err = c.mesa.Prepare(batches, scene, cmp.Or(scene.Environment, &c.run.World.Level.Environment)); err != nil {
+	report.DrawCalls, err = c.mesa.Prepare(batches, scene, cmp.Or(scene.Environment, &c.run.World.Level.Environment))
+	if err != nil {
 		return report, err
 	}
 	for range warmUpFrames {

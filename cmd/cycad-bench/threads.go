@@ -45,7 +45,8 @@ func (c *threadsCommand) Run(out *cli.Streams) error {
 	defer run.Close()
 	views := c.View
 	if len(views) == 0 {
-		if views, err = standingViews(run.Game, defaultViews); err != nil {
+		views, err = standingViews(run.Game, defaultViews)
+		if err != nil {
 			return err
 		}
 	}

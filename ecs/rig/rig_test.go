@@ -105,16 +105,19 @@ func TestOverrides(t *testing.T) {
 		t.Errorf("the rig is %+v", r)
 	}
 
-	if _, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{LegCount: 2, Gape: 0.3}}); len(build.Rig.Legs) != 2 ||
+	_, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{LegCount: 2, Gape: 0.3}})
+	if len(build.Rig.Legs) != 2 ||
 		m.Joints[build.Rig.Legs[0].Hip].Name != "left hind hip" || len(build.Rig.Arms) != 2 || build.Rig.Gape != 0.3 {
 		t.Errorf("with two legs asked for, the rig is %+v", build.Rig)
 	}
-	if _, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{Forward: geom.V3(0, -1, 0)}}); m.Joints[build.Rig.Head].Name != "tail" {
+	_, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{Forward: geom.V3(0, -1, 0)}})
+	if m.Joints[build.Rig.Head].Name != "tail" {
 		t.Errorf("facing backwards, the head is %q", m.Joints[build.Rig.Head].Name)
 	}
 	slant := geom.Orient(0.4, 0.7, 0.3)
 	names := disguise(m, geom.Pose(geom.Vec3{}, slant))
-	if _, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{Up: slant.Rotate(geom.V3(0, 0, 1))}}); !slices.Equal(build.Rig.Roles(), names) {
+	_, build = fit(t, m, asset.Build{Overrides: asset.RigOverrides{Up: slant.Rotate(geom.V3(0, 0, 1))}})
+	if !slices.Equal(build.Rig.Roles(), names) {
 		t.Errorf("on a slant, the roles are %q", build.Rig.Roles())
 	}
 }

@@ -96,7 +96,8 @@ func (r *reader) addVariants(model *asset.Model, v variants) (err error) {
 		if detail.Below <= 0 {
 			detail.Below = math.Ldexp(secondDetailBelow, -level)
 		}
-		if detail.Mesh, err = r.mesh(r.descend([]int{i})); err != nil {
+		detail.Mesh, err = r.mesh(r.descend([]int{i}))
+		if err != nil {
 			return err
 		}
 		model.Details = append(model.Details, detail)

@@ -20,7 +20,8 @@ type folder struct {
 
 // inside returns the path of a file that the document names.
 func (f *folder) inside(name string) (string, error) {
-	if name = path.Clean(strings.ReplaceAll(name, `\`, "/")); !fs.ValidPath(name) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(name) {
 		return "", fmt.Errorf("%q is outside the model's folder", name)
 	}
 	return path.Join(f.dir, name), nil

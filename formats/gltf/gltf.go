@@ -178,7 +178,8 @@ func (r *reader) model(name string) (*asset.Model, error) {
 
 // place counts primitives or joints against the limit on the scene.
 func (r *reader) place(count int) error {
-	if r.placed += count; r.placed > maxPlaced {
+	r.placed += count
+	if r.placed > maxPlaced {
 		return fmt.Errorf("the scene places more than %d primitives and joints", maxPlaced)
 	}
 	return nil

@@ -48,7 +48,8 @@ func (r *reader) look(index *int) (*look, error) {
 	key, material := -1, &spec.Material{}
 	if index != nil {
 		var err error
-		if material, err = item("material", r.doc.Materials, *index); err != nil {
+		material, err = item("material", r.doc.Materials, *index)
+		if err != nil {
 			return nil, err
 		}
 		key = *index
@@ -147,7 +148,8 @@ func (r *reader) spendPixels(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > maxImageSide {
 		return fmt.Errorf("%d by %d pixels is not within 1 to %d a side", width, height, maxImageSide)
 	}
-	if r.pixels += width * height; r.pixels > maxPixels {
+	r.pixels += width * height
+	if r.pixels > maxPixels {
 		return fmt.Errorf("the model's textures are over the limit of %d pixels", maxPixels)
 	}
 	return nil

@@ -164,7 +164,8 @@ func (r *reader) vertices(p *spec.Primitive, uvSet int) (v vertices, err error) 
 		if !ok || err != nil {
 			return t
 		}
-		if t, err = r.table(index, widths...); err != nil {
+		t, err = r.table(index, widths...)
+		if err != nil {
 			err = fmt.Errorf("%s: %w", name, err)
 		} else if name != spec.POSITION && t.len() != v.positions.len() {
 			err = fmt.Errorf("%s has %d elements for %d positions", name, t.len(), v.positions.len())
@@ -214,7 +215,8 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 		}
 		last.mirrored = matrix.mirrors()
 	}
-	if triangles = last.join(triangles); v.normals.len() == 0 {
+	triangles = last.join(triangles)
+	if v.normals.len() == 0 {
 		flatten(out, triangles)
 	}
 	addPart(out, look.surface, triangles)
@@ -227,7 +229,8 @@ func (r *reader) addTriangles(out *asset.Mesh, p *spec.Primitive, surface *asset
 	if err != nil || len(triangles) == 0 {
 		return err
 	}
-	if r.shared += len(triangles); r.shared > maxVertices {
+	r.shared += len(triangles)
+	if r.shared > maxVertices {
 		return errTooLarge
 	}
 	addPart(out, surface, vertices.join(triangles))

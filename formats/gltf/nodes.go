@@ -88,7 +88,8 @@ func (r *reader) readNodes() ([]int, error) {
 	zUp := affine{linear: geom.Mat3{X: geom.Vec3{X: 1}, Y: geom.Vec3{Z: 1}, Z: geom.Vec3{Y: -1}}}
 	for _, i := range all {
 		n := &r.nodes[i]
-		if n.above = zUp; n.parent >= 0 {
+		n.above = zUp
+		if n.parent >= 0 {
 			n.above = r.nodes[n.parent].world
 		}
 		n.world = n.above.mul(localOf(r.doc.Nodes[i]))

@@ -80,7 +80,8 @@ func accessor[T float32 | uint16 | uint32](w *writer, values []T, shape spec.Acc
 	case []uint32:
 		a.ComponentType = spec.ComponentUint
 	case []float32:
-		if a.ComponentType = spec.ComponentFloat; slices.ContainsFunc(values, func(v float32) bool { return !geom.Finite(float64(v)) }) {
+		a.ComponentType = spec.ComponentFloat
+		if slices.ContainsFunc(values, func(v float32) bool { return !geom.Finite(float64(v)) }) {
 			w.fail(errors.New("the model holds a number that is not finite"))
 		}
 	}

@@ -103,7 +103,8 @@ func parseTMD(name string, data []byte) (*tmd, error) {
 		return nil, c.Err()
 	}
 	s := skeletonBlock{Reader: cursor.New(name, "skeleton", block, headerSize), tmd: t}
-	if s.read(); s.Err() != nil {
+	s.read()
+	if s.Err() != nil {
 		return nil, s.Err()
 	}
 	count := c.U32()
@@ -205,7 +206,8 @@ func (s *skeletonBlock) animation() animation {
 func (s *skeletonBlock) channel() channel {
 	c := channel{flags: s.U16()}
 	count := s.U16()
-	if s.keyCount += int(count) + 1; s.keyCount > maxKeys {
+	s.keyCount += int(count) + 1
+	if s.keyCount > maxKeys {
 		_ = s.Failf("the animations are over the limit of %d keys", maxKeys)
 	}
 	c.keys = make([]key, s.Count("keys", uint32(count), keySize))

@@ -107,7 +107,8 @@ func (l *Library) index(fsys fs.FS) error {
 		info := TextureInfo{ID: c.U32(), Size: int(c.U32()), offset: offset + textureHeaderSize}
 		c.Skip(8)
 		info.Format, info.Width, info.Height = Format(c.U16()), int(c.U16()), int(c.U16())
-		if offset = info.offset + info.Size; offset > size {
+		offset = info.offset + info.Size
+		if offset > size {
 			_ = c.Failf("texture %d needs %d bytes, %d left", info.ID, info.Size, max(size-info.offset, 0))
 		}
 		l.Textures = append(l.Textures, info)

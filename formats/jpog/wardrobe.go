@@ -134,7 +134,8 @@ func (w *wardrobe) skins(s shelf) (skins []*asset.Texture, failure error) {
 		key := textureKey{s.library, id}
 		texture, tried := w.textures[key]
 		if !tried {
-			if texture, err = library.Texture(id); err != nil {
+			texture, err = library.Texture(id)
+			if err != nil {
 				failure = err
 			}
 			w.textures[key] = texture

@@ -47,7 +47,8 @@ func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []
 // Open is [Load] for a path on disk. What a glTF file names cannot lead out of its folder,
 // even through a link.
 func Open(file string) (model *asset.Model, warnings []string, err error) {
-	if file, err = filepath.Abs(file); err != nil {
+	file, err = filepath.Abs(file)
+	if err != nil {
 		return nil, nil, err
 	}
 	dir, name := filepath.Dir(file), filepath.Base(file)

@@ -179,7 +179,8 @@ func (x *translation) sounds(kind int) (actions []asset.Action) {
 	if p.Bool("Looped", false) {
 		play.Repeats = max(-1, p.Int("LoopCount", -1))
 	}
-	if spatial = p.Int("SpatialType", spatial); spatial != everywhere {
+	spatial = p.Int("SpatialType", spatial)
+	if spatial != everywhere {
 		x.place(&play, spatial == fading)
 	}
 	samples := []string{p.Text("Sample", "")}
@@ -219,7 +220,8 @@ func (x *translation) place(play *asset.Play, diffuse bool) {
 	default:
 		play.Near = max(play.Near, halfPower/loss)
 	}
-	if play.Diffuse, play.At = diffuse, new(emitter.placed.Position); emitter.is("Player") {
+	play.Diffuse, play.At = diffuse, new(emitter.placed.Position)
+	if emitter.is("Player") {
 		play.On = asset.PlayerName
 	} else if emitter.object != noObject {
 		play.On = emitter.name

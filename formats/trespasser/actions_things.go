@@ -95,7 +95,8 @@ func (x *translation) show() []asset.Action {
 	}
 	show := asset.Show{To: x.switchOf("Visible")}
 	if !x.props.Bool("Volume", false) {
-		if show.Things = []string{x.target("ObjectName")}; show.Things[0] == "" {
+		show.Things = []string{x.target("ObjectName")}
+		if show.Things[0] == "" {
 			return nil
 		}
 		return one(show)
@@ -113,7 +114,8 @@ func (x *translation) show() []asset.Action {
 func (x *translation) magnet() []asset.Action {
 	p := x.props
 	ends := slices.DeleteFunc([]*thing{x.thing("MasterObject"), x.thing("SlaveObject")}, func(t *thing) bool { return !isLoose(t) })
-	if ends = slices.Compact(ends); len(ends) == 0 {
+	ends = slices.Compact(ends)
+	if len(ends) == 0 {
 		x.warnf("%q has a magnet action on nothing that can move, which is skipped", x.trigger.master.name)
 		return nil
 	}
@@ -173,7 +175,8 @@ func (x *translation) setAI() []asset.Action {
 func (x *translation) wakeAnimals() []asset.Action {
 	direct := asset.Direct{Direction: asset.Direction{Awake: new(x.props.Bool("WakeUp", true))}}
 	if has[string](x.props, "Target") {
-		if direct.Creatures = []string{x.target("Target")}; direct.Creatures[0] == "" {
+		direct.Creatures = []string{x.target("Target")}
+		if direct.Creatures[0] == "" {
 			return nil
 		}
 		return one(direct)

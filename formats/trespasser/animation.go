@@ -135,7 +135,8 @@ func (w *words) failf(format string, args ...any) {
 }
 
 func (w *words) next() string {
-	if w.read++; w.read > len(w.all) {
+	w.read++
+	if w.read > len(w.all) {
 		return ""
 	}
 	return w.all[w.read-1]

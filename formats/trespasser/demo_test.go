@@ -81,7 +81,8 @@ func TestDemoScenery(t *testing.T) {
 	got, meshes, area := map[string]int{}, map[*grf.Mesh]bool{}, geom.NoBounds()
 	for thing := range im.ofClass("CInstance", "CAnimal", "CGun") {
 		object, stored := im.level.Objects[thing.object], thing.meshOwner.stored.Mesh
-		if got["boxes"] += len(object.Prefab.Boxes); object.Prefab.Loose {
+		got["boxes"] += len(object.Prefab.Boxes)
+		if object.Prefab.Loose {
 			got["loose"]++
 		}
 		if object.Hidden || object.Prefab.Model == nil || len(object.Prefab.Model.Details) == 0 {
@@ -94,7 +95,8 @@ func TestDemoScenery(t *testing.T) {
 				got["textures found"]++
 			}
 		}
-		if meshes[stored] = true; thing.placed.Position.X > 300 {
+		meshes[stored] = true
+		if thing.placed.Position.X > 300 {
 			got["drawn in play"]++
 			got["triangles in play"] += stored.Triangles()
 			for _, p := range stored.Points {
@@ -127,7 +129,8 @@ func TestDemoTextures(t *testing.T) {
 			if seen[thing.stored.Mesh] {
 				break
 			}
-			if got["slots"]++; s.Texture != "" {
+			got["slots"]++
+			if s.Texture != "" {
 				got["named"]++
 			}
 			if raster := thing.raster(slot); raster != nil {
@@ -159,7 +162,8 @@ func TestDemoGround(t *testing.T) {
 	layers, materials, standing := map[int]int{}, map[string]int{}, 0
 	for _, decal := range im.level.Ground.Decals {
 		layers[im.named[decal.Name].props.Int("Height", 0)]++
-		if materials[decal.Material]++; decal.Unpainted != (decal.Material == "VEGE2") {
+		materials[decal.Material]++
+		if decal.Unpainted != (decal.Material == "VEGE2") {
 			t.Fatalf("%s: unpainted is %t", decal.Name, decal.Unpainted)
 		}
 	}

@@ -88,7 +88,8 @@ func Read(fsys fs.FS, name string) (*Stored, error) {
 	}
 	s, names := &Stored{folder: f}, []string{name}
 	if hasExtension(name, ".scn") {
-		if s.Scene, err = parseFile(f, name, scn.Parse); err != nil {
+		s.Scene, err = parseFile(f, name, scn.Parse)
+		if err != nil {
 			return nil, err
 		}
 		names = s.Scene.Levels

@@ -124,7 +124,8 @@ func (im *importer) coupling(magnet, held *thing, local geom.Vec3, welds bool) a
 			c.Kind, c.Axis = asset.Slide, axis
 		}
 	}
-	if c.Damping = dampingUnit * min(number("Friction"), maxFriction); c.Damping <= 0 {
+	c.Damping = dampingUnit * min(number("Friction"), maxFriction)
+	if c.Damping <= 0 {
 		c.Damping = dampingUnit * defaultDamping
 	}
 	if drive := number("Drive"); drive != 0 && c.Kind == asset.Hinge {

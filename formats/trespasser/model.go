@@ -39,7 +39,8 @@ type meshKey struct {
 func (im *importer) model(owner *thing) *asset.Model {
 	model, known := im.models[owner]
 	if !known {
-		if model = im.newModel(owner); len(model.Details)+len(model.Occluders) == 0 {
+		model = im.newModel(owner)
+		if len(model.Details)+len(model.Occluders) == 0 {
 			model = nil
 		}
 		im.models[owner] = model

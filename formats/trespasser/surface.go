@@ -71,7 +71,8 @@ func (im *importer) surface(m *mesh, slot int) *asset.Surface {
 	if texture.Average.A == 0 {
 		texture.Average = m.pieceColour(raster, slot)
 	}
-	if s.Colour = texture.Average; !owner.props.Bool("Texture", true) {
+	s.Colour = texture.Average
+	if !owner.props.Bool("Texture", true) {
 		return s
 	}
 	s.Name, s.Texture = texture.Name, texture
@@ -102,7 +103,8 @@ func (im *importer) addFrames(s *asset.Surface, owner *thing, slot int) {
 		}
 		frame := s.Texture
 		if raster := owner.findRaster(slot, folder+picture, bump); raster != nil {
-			if frame = im.texture(owner.textures, raster, picture); frame.Average.A == 0 {
+			frame = im.texture(owner.textures, raster, picture)
+			if frame.Average.A == 0 {
 				frame.Average = s.Texture.Average
 			}
 		}

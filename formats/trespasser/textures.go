@@ -25,7 +25,8 @@ func (im *importer) openTextures(level string) (*textureSet, error) {
 	set := &textureSet{level: level, made: map[*pid.Raster]*asset.Texture{}}
 	base := level + "-130"
 	var err error
-	if set.directory, err = parseFile(im.folder, base+".pid", pid.Parse); errors.Is(err, fs.ErrNotExist) {
+	set.directory, err = parseFile(im.folder, base+".pid", pid.Parse)
+	if errors.Is(err, fs.ErrNotExist) {
 		im.warnf("%s.pid is missing, so surfaces have flat colours", base)
 		return set, nil
 	} else if err != nil {

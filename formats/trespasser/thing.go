@@ -51,7 +51,8 @@ func (im *importer) addThing(p *grf.Placement, textures *textureSet) {
 
 func (im *importer) linkThings() {
 	for _, t := range im.things {
-		if t.master = im.named[masterName(t.name)]; t.master == nil {
+		t.master = im.named[masterName(t.name)]
+		if t.master == nil {
 			t.master = t
 		}
 		t.props, t.class = t.master.stored.Properties, t.master.stored.Class()

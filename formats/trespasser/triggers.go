@@ -74,7 +74,8 @@ func (im *importer) trigger(t *thing, air atmosphere) asset.Trigger {
 		Set: t.is("CVariableTrigger") && p.Bool("Value", false), Pause: span(p, "SequenceDelayMin", "SequenceDelayMax", 0),
 	}
 	var sound bool
-	if trigger.If, sound = im.expression(t); !sound || p.Int("FireCount", -1) == 0 {
+	trigger.If, sound = im.expression(t)
+	if !sound || p.Int("FireCount", -1) == 0 {
 		trigger.Miss = 1
 	}
 	orders := [...]asset.Order{asset.Together, asset.OneByOne, asset.AnyOne, asset.InTurn, asset.AnyInTurn, asset.InTurn, asset.AnyInTurn}
@@ -144,7 +145,8 @@ func (im *importer) who(by *thing, names ...string) (who asset.Who, found bool) 
 		if plus := strings.LastIndexByte(name, '+'); plus > 0 && im.named[name] == nil {
 			part, name = name[:plus], name[plus+1:]
 		}
-		switch name = im.entity(by, name); name {
+		name = im.entity(by, name)
+		switch name {
 		case "":
 		case asset.PlayerName:
 			im.addPlayerPart(&who, part)
@@ -190,7 +192,8 @@ func (im *importer) visits(t *thing) (conditions []asset.Condition) {
 		if restricted {
 			who, found = im.who(t, only)
 		}
-		if visit.Crossing, visit.Who, visit.Every = crossing, who, every; found {
+		visit.Crossing, visit.Who, visit.Every = crossing, who, every
+		if found {
 			conditions = append(conditions, visit)
 		}
 	}
@@ -273,12 +276,14 @@ func (im *importer) fates(t *thing) (conditions []asset.Condition) {
 	}
 	fate := asset.Fate{Who: who, All: p.Bool("EvaluateAll", false)}
 	for change, flag := range [...]string{asset.Dies: "CreatureDie", asset.Wakes: "CreatureWake", asset.FallsAsleep: "CreatureSleep"} {
-		if fate.Change = asset.Change(change); flag != "" && p.Bool(flag, false) {
+		fate.Change = asset.Change(change)
+		if flag != "" && p.Bool(flag, false) {
 			conditions = append(conditions, fate)
 		}
 	}
 	critical := p.Bool("CreatureCriticalDamage", false)
-	if fate.Change, fate.Above = asset.IsHurt, figure(p, "CreatureDamagePoints", 0); critical {
+	fate.Change, fate.Above = asset.IsHurt, figure(p, "CreatureDamagePoints", 0)
+	if critical {
 		fate.Above = max(fate.Above, im.criticalHit(who))
 	} else if !has[float64](p, "CreatureDamagePoints") {
 		fate.Above = math.MaxFloat32 // no hit counts, but an expression can still ask who is dead

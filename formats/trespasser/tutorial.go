@@ -39,7 +39,8 @@ func retell(text string) string {
 	text = keyName.ReplaceAllStringFunc(text, func(match string) string {
 		groups := keyName.FindStringSubmatch(match)
 		control, known := oldKeys[strings.ToLower(groups[1]+groups[2]+groups[3])]
-		if obsolete = obsolete || known && control == ""; !known {
+		obsolete = obsolete || known && control == ""
+		if !known {
 			return match
 		}
 		if verb := groups[3]; verb != "" {

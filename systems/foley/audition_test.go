@@ -69,7 +69,8 @@ func TestNoTwoOfAHundredImpactsAreAlike(t *testing.T) {
 			sounds[i] = body(sounds[i], 1e-6) // what is cut could add a millionth
 		}
 		highest := likeness(sounds, floor)
-		if t.Logf("%s: at most %.3f", name, highest); highest > 0.95 {
+		t.Logf("%s: at most %.3f", name, highest)
+		if highest > 0.95 {
 			t.Errorf("two impacts of %s correlate at %.3f", name, highest)
 		}
 	}

@@ -37,7 +37,8 @@ func (l *Listener) hearCues() {
 			i, l.cues = len(l.cues), append(l.cues, heardCue{sound: l.director.resolve(c.Cue)})
 		}
 		h := &l.cues[i]
-		if h.last, h.tick = c, w.Tick(); h.sound != nil {
+		h.last, h.tick = c, w.Tick()
+		if h.sound != nil {
 			l.follow(h)
 		}
 	}

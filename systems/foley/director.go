@@ -114,7 +114,8 @@ func (d *Director) fade(f ecs.Fade) {
 	for i := range d.state.Cues {
 		c := &d.state.Cues[i]
 		if f.Tag == "" && c.Kind == f.Kind || f.Tag != "" && (c.Tag == f.Tag || strings.EqualFold(c.Name, f.Tag)) {
-			if c.FadeRate, c.Keep = bounded(f.Rate, -1e4, 1e4), f.Keep; c.FadeRate == 0 {
+			c.FadeRate, c.Keep = bounded(f.Rate, -1e4, 1e4), f.Keep
+			if c.FadeRate == 0 {
 				c.Fade = fadedOut
 			}
 		}
@@ -154,7 +155,8 @@ func (d *Director) hasRoom(cue ecs.Cue) bool {
 		if c.Kind != cue.Kind || c.FadeRate < 0 || c.Fade <= fadedOut {
 			continue
 		}
-		if alike++; c.On != ecs.None {
+		alike++
+		if c.On != ecs.None {
 			c.At = cue.At // it has moved with its entity
 		}
 		if cue.Repeats < 0 && c.Cue == cue {
@@ -185,7 +187,8 @@ func (d *Director) speak(c *cued) {
 	due := c.Began
 	for i, caption := range sound.Captions {
 		if i == c.Shown && w.Time() >= due {
-			if c.Shown++; caption.Text != "" {
+			c.Shown++
+			if caption.Text != "" {
 				ecs.Speeches.Send(w, ecs.Speech{Speaker: c.On, Text: caption.Text, Seconds: caption.Seconds})
 			}
 		}

@@ -262,7 +262,8 @@ func TestRenderingAllocatesNothing(t *testing.T) {
 	}
 	out, calls := make([]float32, foley.Rate/2), 0
 	if allocations := testing.AllocsPerRun(1, func() {
-		if calls++; calls > 1 { // the first is a warm-up that is not counted
+		calls++
+		if calls > 1 { // the first is a warm-up that is not counted
 			s.Render(out)
 		}
 	}); allocations > 0 || level(out) < -40 {

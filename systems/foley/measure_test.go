@@ -59,7 +59,8 @@ func pitch(values []float32) float64 {
 func body(values []float32, left float64) []float32 {
 	total, tail := energy(values), 0.0
 	for i := len(values) - 1; i > 0; i-- {
-		if tail += float64(values[i]) * float64(values[i]); tail > left*total {
+		tail += float64(values[i]) * float64(values[i])
+		if tail > left*total {
 			return values[:i+1]
 		}
 	}

@@ -55,7 +55,8 @@ func (l *Listener) hearPlayerSteps() {
 		l.stride = 0.6 // so that the first step comes soon
 		return
 	default:
-		if l.stride += speed * ecs.TickSeconds / (shortest + growth*speed); l.stride < 1 {
+		l.stride += speed * ecs.TickSeconds / (shortest + growth*speed)
+		if l.stride < 1 {
 			return
 		}
 	}

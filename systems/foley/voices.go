@@ -62,10 +62,12 @@ func (l *Listener) call(u utterance) {
 		e.at = activity.Snout
 	}
 	l.throats[u.Creature].stop()
-	if e.near = plan.Reach(); !l.audible(&e, plan.Level()) {
+	e.near = plan.Reach()
+	if !l.audible(&e, plan.Level()) {
 		return
 	}
-	if l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: l.dice.Between(-0.04, 0.04)}); l.throats[u.Creature] == nil {
+	l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: l.dice.Between(-0.04, 0.04)})
+	if l.throats[u.Creature] == nil {
 		l.throats[u.Creature] = l.play(e, plan.Level(), plan.Sound(l.dice))
 	}
 }

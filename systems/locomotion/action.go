@@ -147,7 +147,8 @@ func (c *creature) fall() {
 	if c.dead && a.Still == 0 {
 		c.call("death")
 	}
-	if a.Still += dt; !c.dead {
+	a.Still += dt
+	if !c.dead {
 		a.Still = 0
 	}
 	if !c.down {

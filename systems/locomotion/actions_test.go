@@ -141,7 +141,8 @@ func TestTranquillisedAnimalGetsUp(t *testing.T) {
 		t.Errorf("sedated, it is at %.2f and called %v", p.at().Position, calls)
 	}
 	health.Sedated = false
-	if p.run(10); !p.activity().Arrived {
+	p.run(10)
+	if !p.activity().Arrived {
 		t.Errorf("awake, it has got to %.2f", p.at().Position)
 	}
 }
@@ -157,7 +158,8 @@ func TestHeadFollowsAndJawAnswersTheVoice(t *testing.T) {
 	}
 	shut := p.gape()
 	ecs.Mouths.Get(p.World, p.id).Open = 1
-	if p.run(0.2); p.gape() < shut+0.3 {
+	p.run(0.2)
+	if p.gape() < shut+0.3 {
 		t.Errorf("the jaw went from %.2f to %.2f", shut, p.gape())
 	}
 }

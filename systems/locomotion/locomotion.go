@@ -147,7 +147,8 @@ func (l *locomotion) spawned(id ecs.ID) {
 func (l *locomotion) loaded() {
 	var c creature
 	for id, m := range motions.All(l.world) {
-		if m.Gait.Lame &= 1; m.Gait.wild() && l.creature(&c, id, m) {
+		m.Gait.Lame &= 1
+		if m.Gait.wild() && l.creature(&c, id, m) {
 			m.Gait = gait{}
 			c.standAfresh()
 		}
@@ -182,7 +183,8 @@ func (l *locomotion) pose() {
 		c.walk()
 		g := c.gesture()
 		c.balance(g)
-		if c.show(c.shape(g)); !c.posed() {
+		c.show(c.shape(g))
+		if !c.posed() {
 			*m = motion{body: m.body}
 			for i := range c.walker.Segments {
 				c.walker.Segments[i].Rest = 0

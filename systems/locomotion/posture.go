@@ -139,7 +139,8 @@ func (c *creature) look(g gesture) {
 		}
 		// The shoulders already rise with the slope, and a quadruped's neck with them.
 		height -= c.shoulderRise()
-		if p.Reach.follow(b.stoopFor(height), rate, 1); g.aim == 0 {
+		p.Reach.follow(b.stoopFor(height), rate, 1)
+		if g.aim == 0 {
 			p.Reach = spring{X: b.stoopFor(height)}
 		}
 	}

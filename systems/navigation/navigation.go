@@ -143,7 +143,8 @@ func (n *navigation) follow(t traveller) {
 	if len(t.Corners) > 0 {
 		next = t.Corners[0]
 	}
-	if n.watchHeadway(t); t.Detour > 0 {
+	n.watchHeadway(t)
+	if t.Detour > 0 {
 		t.Detour--
 		t.intent.Via = ecs.SomePoint(t.Aside)
 		return
@@ -172,7 +173,8 @@ func (n *navigation) watchHeadway(t traveller) {
 		return
 	}
 	t.Stalled, t.Corners = 0, nil
-	if t.Setbacks++; t.Setbacks >= maxSetbacks {
+	t.Setbacks++
+	if t.Setbacks >= maxSetbacks {
 		t.Goal, t.PlannedAt, t.Partial, t.Unreachable = t.intent.Goal.At.XY(), n.world.Tick(), true, true
 		return
 	}

@@ -67,7 +67,8 @@ func NewPlanner(w *ecs.World, physics Physics) *Planner {
 
 // Find plans a walker's way to within a distance of a goal, by its width, height, step and steepest slope.
 func (p *Planner) Find(id ecs.ID, goal geom.Vec2, within float64) Path {
-	if p.walker = ecs.Walkers.Get(p.world, id); p.walker == nil || len(p.walker.Segments) == 0 {
+	p.walker = ecs.Walkers.Get(p.world, id)
+	if p.walker == nil || len(p.walker.Segments) == 0 {
 		return Path{Partial: true, Unreachable: true}
 	}
 	start := ecs.Transforms.Get(p.world, id).Position.XY().At(p.walker.Feet)
@@ -156,7 +157,8 @@ func (p *Planner) straight(from geom.Vec3, to geom.Vec2) bool {
 	steps := int(math.Ceil(start.Dist(to) / (2 * half)))
 	for i := 1; i <= steps; i++ {
 		var ok bool
-		if from, ok = p.stand(from, start.Lerp(to, float64(i)/float64(steps)), half); !ok {
+		from, ok = p.stand(from, start.Lerp(to, float64(i)/float64(steps)), half)
+		if !ok {
 			return false
 		}
 	}

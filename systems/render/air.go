@@ -58,7 +58,8 @@ func (r *Renderer) setShading() {
 		s.Ground = r.ground.Aim(v.eye.XY(), v.ray(0.5, 0.5), v.right.Scale(1/v.focal), v.down.Scale(1/v.focal))
 	}
 	setFog(s, e.Fog, r.view.far)
-	if r.cliffs.reach = grainRange; e.Fog.Half > 0 {
+	r.cliffs.reach = grainRange
+	if e.Fog.Half > 0 {
 		r.cliffs.reach = geom.Clamp(e.Fog.Half, 1, grainRange)
 	}
 

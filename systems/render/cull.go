@@ -76,7 +76,8 @@ func (r *Renderer) within(box *geom.Bounds, parent sight) sight {
 
 func (r *culler) cullChunk(c *land.Chunk, seen sight) {
 	distance := r.view.distanceTo(&c.Bounds)
-	if seen = r.within(&c.Bounds, seen); seen == unseen || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
+	seen = r.within(&c.Bounds, seen)
+	if seen == unseen || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
 		return
 	}
 	if len(c.Children) == 0 || c.Error*r.view.focal < terrainTolerance*distance {
@@ -91,7 +92,8 @@ func (r *culler) cullChunk(c *land.Chunk, seen sight) {
 func (r *culler) cullGroup(index int32, seen sight) {
 	g := &r.stills.groups[index]
 	count := int(g.end - g.first)
-	if seen = r.within(&g.bounds, seen); seen == unseen || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
+	seen = r.within(&g.bounds, seen)
+	if seen == unseen || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
 		r.stats.Culled += count
 		return
 	}
@@ -130,7 +132,8 @@ func (r *culler) cullStill(s *still, seen sight) {
 }
 
 func (r *culler) addDetail(d *draw, level int, distance float64) {
-	if d.mesh = d.model.Details[level]; d.model.Source.Details[level].FaceCamera {
+	d.mesh = d.model.Details[level]
+	if d.model.Source.Details[level].FaceCamera {
 		d.transform.Rotation = r.turnToEye(d.transform.Position)
 	}
 	r.add(d, distance)

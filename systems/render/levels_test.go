@@ -118,7 +118,8 @@ func TestTheDemoHasTheSkylinesOfItsReferenceViews(t *testing.T) {
 			}
 		}
 		share := float64(agreed) / float64(total)
-		if t.Logf("%s: %.3f", name, share); share < 0.9 {
+		t.Logf("%s: %.3f", name, share)
+		if share < 0.9 {
 			t.Errorf("the %s view has sky where its reference does in only %.0f%% of the upper half", name, 100*share)
 		}
 	}

@@ -36,7 +36,8 @@ type shade struct {
 }
 
 func (o *occlusion) reset(enabled bool, terrain *land.Land, v *view) {
-	if o.enabled, o.count = enabled, 0; enabled && terrain != nil {
+	o.enabled, o.count = enabled, 0
+	if enabled && terrain != nil {
 		o.horizon.Aim(terrain, v.eye, v.wedge, v.far, terrainTolerance/v.focal)
 	}
 }

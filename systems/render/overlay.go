@@ -65,7 +65,8 @@ func (o *overlay) project(scene *Scene, e *asset.Environment, v *view) {
 			continue
 		}
 		s := stroke{from: v.pixel(from).At(1 / from.Z), to: v.pixel(to).At(1 / to.Z), colour: atlas.Pack(line.Colour), onTop: line.OnTop}
-		if s.pixels = v.pixels(s.from.Min(s.to).XY(), s.from.Max(s.to).XY()); !s.pixels.Empty() {
+		s.pixels = v.pixels(s.from.Min(s.to).XY(), s.from.Max(s.to).XY())
+		if !s.pixels.Empty() {
 			o.strokes = append(o.strokes, s)
 		}
 	}
@@ -97,7 +98,8 @@ func (o *overlay) addSprite(sprite Sprite, v *view) {
 	d := disc{centre: v.pixel(at), radius: max(radius, minSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
 	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
 	reach := geom.V2(d.radius, d.radius)
-	if d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach)); !d.pixels.Empty() {
+	d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach))
+	if !d.pixels.Empty() {
 		o.discs = append(o.discs, d)
 	}
 }

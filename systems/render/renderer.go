@@ -132,7 +132,8 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.meadows = newMeadows(level, r.models)
 	r.waters = newWaters(level.Waters, r.pictures)
 	r.sky = newSky(r.pictures)
-	if surveyed.Wait(); r.land != nil {
+	surveyed.Wait()
+	if r.land != nil {
 		surveyed.Go(r.land.Prepare)
 		defer surveyed.Wait()
 		if level.Ground.Rocky {

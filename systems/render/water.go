@@ -71,7 +71,8 @@ func (r *Renderer) dressWaters() {
 		if i < len(r.scene.Waters) {
 			look = r.scene.Waters[i]
 		}
-		if w.shows = !look.Hidden && !w.bounds.Empty() && r.view.sees(&w.bounds) != unseen; !w.shows {
+		w.shows = !look.Hidden && !w.bounds.Empty() && r.view.sees(&w.bounds) != unseen
+		if !w.shows {
 			continue
 		}
 		colour := cmp.Or(look.Colour, r.level.Waters[i].Colour)

@@ -56,7 +56,8 @@ func facingOut(mesh *asset.Mesh) float64 {
 		a := mesh.Positions[t[0]].F64()
 		face := mesh.Positions[t[1]].F64().Sub(a).Cross(mesh.Positions[t[2]].F64().Sub(a))
 		normal := mesh.Normals[t[0]].F64().Add(mesh.Normals[t[1]].F64()).Add(mesh.Normals[t[2]].F64())
-		if all += face.Len(); face.Normalize().Dot(normal.Normalize()) > -0.2 {
+		all += face.Len()
+		if face.Normalize().Dot(normal.Normalize()) > -0.2 {
 			agreeing += face.Len()
 		}
 	}

@@ -108,7 +108,8 @@ func (h *head) shell(isJaw bool) *patch {
 			rise = (ridge.at(y) - lip) * round
 		}
 		p.position = geom.V3(wide*section[column].X, y*length, lip+rise*section[column].Y)
-		if p.dorsal = geom.Lerp(-0.25, 0.9, section[column].Y*section[column].Y); isJaw {
+		p.dorsal = geom.Lerp(-0.25, 0.9, section[column].Y*section[column].Y)
+		if isJaw {
 			p.dorsal = geom.Lerp(-0.2, -1, section[column].Y)
 		}
 		p.dorsal = geom.Lerp(-0.15, p.dorsal, round*round) // all columns meet at the tip, so they must agree there

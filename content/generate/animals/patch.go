@@ -97,7 +97,8 @@ func (p *patch) findNormals() {
 	p.inverted = outwards < 0
 	for i := range p.points {
 		n := &p.points[i].normal
-		if *n = n.Normalize(); p.inverted {
+		*n = n.Normalize()
+		if p.inverted {
 			*n = n.Neg()
 		}
 	}

@@ -86,7 +86,8 @@ func sweep(stations []station, side geom.Vec3, count int) []ring {
 
 func (r *ring) face(axis, side geom.Vec3) {
 	r.axis = axis.Normalize()
-	if r.up = side.Cross(r.axis).Normalize(); r.up == (geom.Vec3{}) {
+	r.up = side.Cross(r.axis).Normalize()
+	if r.up == (geom.Vec3{}) {
 		r.up = r.axis.Perpendicular()
 	}
 	r.side = r.axis.Cross(r.up)
@@ -96,7 +97,8 @@ func (r *ring) face(axis, side geom.Vec3) {
 func spread(first, last float64, count int, gap func(float64) float64) []float64 {
 	xs, sums := make([]float64, count), make([]float64, count)
 	for i := range xs {
-		if xs[i] = geom.Lerp(first, last, float64(i)/float64(count-1)); i > 0 {
+		xs[i] = geom.Lerp(first, last, float64(i)/float64(count-1))
+		if i > 0 {
 			sums[i] = sums[i-1] + 1/gap((xs[i-1]+xs[i])/2)
 		}
 	}

@@ -89,7 +89,8 @@ func (s *Site) measure(z Zone) func(geom.Vec2) float64 {
 	return func(p geom.Vec2) float64 {
 		strength := z.Strength
 		for _, grid := range z.Inside {
-			if strength *= grid.At(p); strength == 0 {
+			strength *= grid.At(p)
+			if strength == 0 {
 				return 0
 			}
 		}

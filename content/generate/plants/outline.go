@@ -26,7 +26,8 @@ func outlineOf(t *asset.Texture, first, end int) outline {
 	for i := range lines {
 		y, line := t.Height-1-(2*i+1)*t.Height/(2*len(lines)), make([]float64, end-first+1)
 		for x := range end - first {
-			if line[x+1] = line[x]; t.At(first+x, y).A >= 128 {
+			line[x+1] = line[x]
+			if t.At(first+x, y).A >= 128 {
 				line[x+1] += 1 / float64(end-first)
 			}
 		}
@@ -72,7 +73,8 @@ func (o outline) fit(segments int, trim float64) []row {
 	var numbers []*float64
 	for i := range rows {
 		rows[i] = row{float64(i) / float64(segments), 0, 1}
-		if numbers = append(numbers, &rows[i].left, &rows[i].right); i > 0 {
+		numbers = append(numbers, &rows[i].left, &rows[i].right)
+		if i > 0 {
 			numbers = append(numbers, &rows[i].along)
 		}
 	}

@@ -65,7 +65,8 @@ func newCard(u *use, texels int) *card {
 		away := f.points[0].Add(f.points[1]).Add(f.points[2]).XY().Normalize().At(0)
 		outwards = outwards.Add(geom.V2(f.du.Normalize().Dot(away), f.dv.Normalize().Dot(away)).Scale(f.area))
 	}
-	if outwards = outwards.Normalize(); outwards == (geom.Vec2{}) {
+	outwards = outwards.Normalize()
+	if outwards == (geom.Vec2{}) {
 		outwards.Y = 1
 	}
 	c.root = c.extreme(func(p geom.Vec2) float64 { return -p.Dot(outwards) })
@@ -216,7 +217,8 @@ func tufts(u *use, swatch *asset.Texture) *asset.Texture {
 	}
 	copies, gain := geom.Clamp(math.Round(run.Len()/rise.Len()/2), 1, 4), dye(swatch, u.colour())
 	return eachTexel(blank(u, maxTexels, maxTexels/2), func(at geom.Vec2, hole color.NRGBA) color.NRGBA {
-		if at = place(at); rise.Z > 0 {
+		at = place(at)
+		if rise.Z > 0 {
 			at.Y = 1 - at.Y
 		}
 		if texel := sample(swatch, geom.V2(at.X*copies, at.Y)); texel.A > 0 {

@@ -90,7 +90,8 @@ func share(mesh *asset.Mesh, passes func(normal geom.Vec3) bool) float64 {
 		for _, t := range part.Triangles {
 			a := mesh.Positions[t[0]].F64()
 			cross := mesh.Positions[t[1]].F64().Sub(a).Cross(mesh.Positions[t[2]].F64().Sub(a))
-			if all += cross.Len(); passes(cross.Normalize()) {
+			all += cross.Len()
+			if passes(cross.Normalize()) {
 				passed += cross.Len()
 			}
 		}

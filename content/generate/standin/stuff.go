@@ -114,7 +114,8 @@ func (p *painter) lattice(u *use) *asset.Texture {
 	wire := func(v, half float64) bool { return math.Abs(v-math.Round(v)) < half }
 	return eachTexel(t, func(at geom.Vec2, c color.NRGBA) color.NRGBA {
 		x, y := at.X*across, at.Y*down
-		if c.A = 0; (fence && (wire(x+y, 0.13) || wire(x-y, 0.13))) || (!fence && wire(at.Y*bars, 0.3)) {
+		c.A = 0
+		if (fence && (wire(x+y, 0.13) || wire(x-y, 0.13))) || (!fence && wire(at.Y*bars, 0.3)) {
 			c.A = 255
 		}
 		return c

@@ -105,7 +105,8 @@ func (s *surveyor) addModel(model *asset.Model, at place) {
 		at.mesh = detail.Mesh
 		s.addMesh(at)
 	}
-	if at.mesh = model.Shadow; at.mesh != nil {
+	at.mesh = model.Shadow
+	if at.mesh != nil {
 		s.addMesh(at)
 	}
 }

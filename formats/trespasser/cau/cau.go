@@ -56,7 +56,8 @@ func ParseHeader(name string, data []byte, base, size int) (Header, error) {
 	h.Rate, h.Bits, h.Channels = int(r.U32()), int(r.U8()), int(r.U8())
 	codec := r.U8()
 	r.Skip(1)
-	if h.ADPCM = codec == 1; h.Version == newestVersion {
+	h.ADPCM = codec == 1
+	if h.Version == newestVersion {
 		h.SubtitleOffset = int(r.U32())
 	}
 	switch {
@@ -81,7 +82,8 @@ func ParseHeader(name string, data []byte, base, size int) (Header, error) {
 	case h.SubtitleOffset != 0 && (h.SubtitleOffset > h.DataOffset || h.DataOffset-h.SubtitleOffset > maxSubtitles):
 		return Header{}, r.Failf("subtitles at %d do not lie just before the data at %d", h.SubtitleOffset, h.DataOffset)
 	}
-	if h.Frames = decodedSize / (h.Channels * h.Bits / 8); h.Frames > h.StoredFrames()+maxPadding {
+	h.Frames = decodedSize / (h.Channels * h.Bits / 8)
+	if h.Frames > h.StoredFrames()+maxPadding {
 		return Header{}, r.Failf("it declares %d frames, but its data holds %d", h.Frames, h.StoredFrames())
 	}
 	return h, nil
@@ -129,7 +131,8 @@ func (h Header) Sound(name string, file io.ReaderAt, base int) (*asset.Sound, er
 	if err != nil {
 		return nil, err
 	}
-	if sound.Captions, err = parseCaptions(cursor.New(name, "subtitles", data, base+h.SubtitleOffset)); err != nil {
+	sound.Captions, err = parseCaptions(cursor.New(name, "subtitles", data, base+h.SubtitleOffset))
+	if err != nil {
 		return nil, err
 	}
 	return sound, nil

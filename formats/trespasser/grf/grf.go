@@ -65,7 +65,8 @@ func Parse(name string, data []byte) (*File, error) {
 	r := d.open(header)
 	r.Skip(4)
 	version := r.U32()
-	if d.optimised = version&optimised != 0; version&^optimised != Version {
+	d.optimised = version&optimised != 0
+	if version&^optimised != Version {
 		return nil, r.Failf("level version %d cannot be read, only %d", version&^optimised, Version)
 	}
 	return d.readRegion(d.open(region))
@@ -93,7 +94,8 @@ func (d *decoder) readRegion(r *cursor.Reader) (*File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if f.Values, err = readValues(values); err != nil {
+		f.Values, err = readValues(values)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -105,12 +107,14 @@ func (d *decoder) readRegion(r *cursor.Reader) (*File, error) {
 		}
 		p.Name, p.Position, p.Angles, p.Scale = d.file.Symbols[r.U32()], r.Vec3(), r.Vec3(), r.Real()
 		if id := r.U32(); id != 0 {
-			if p.Properties = f.Values.groups[id]; p.Properties == nil {
+			p.Properties = f.Values.groups[id]
+			if p.Properties == nil {
 				return nil, r.Failf("the properties of %q, value %d, are not a group in the value table", p.Name, id)
 			}
 		}
 		r.Skip(4) // use count
-		if p.Mesh, err = d.readObject(object); err != nil {
+		p.Mesh, err = d.readObject(object)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -100,7 +100,8 @@ func TestDemoTotals(t *testing.T) {
 	got := map[string]int{"placements": len(f.Placements), "words": f.Values.Words, "value bytes": len(f.Container.Named(".valuetable").Data)}
 	seen, bounds := map[*Mesh]bool{}, geom.NoBounds()
 	for _, p := range f.Placements {
-		if bounds = bounds.Include(p.Position); p.Properties == nil {
+		bounds = bounds.Include(p.Position)
+		if p.Properties == nil {
 			got["without properties"]++
 		}
 		if m := p.Mesh; !seen[m] {

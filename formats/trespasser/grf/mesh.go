@@ -81,7 +81,8 @@ func isHeap(r cursor.Reader) bool {
 }
 
 func (d *decoder) readHeap(r *cursor.Reader, m *Mesh) (err error) {
-	if m.Slots, err = d.readMaterial(r); err != nil {
+	m.Slots, err = d.readMaterial(r)
+	if err != nil {
 		return err
 	}
 	r.Skip(4) // whether any polygon uses the fallback colour
@@ -135,7 +136,8 @@ func readPlain(r *cursor.Reader, m *Mesh) error {
 	m.Points = readPoints(r, points)
 	corners := make([]Corner, 3*triangles)
 	for i := range corners {
-		if corners[i].Point = r.U32(); corners[i].Point >= points {
+		corners[i].Point = r.U32()
+		if corners[i].Point >= points {
 			return r.Failf("triangle %d uses point %d of %d", i/3, corners[i].Point, points)
 		}
 	}
@@ -153,7 +155,8 @@ func readPlain(r *cursor.Reader, m *Mesh) error {
 }
 
 func (d *decoder) readMapping(r *cursor.Reader, m *Mesh) (err error) {
-	if m.Slots, err = d.readMaterial(r); err != nil {
+	m.Slots, err = d.readMaterial(r)
+	if err != nil {
 		return err
 	}
 	uvCount, mapped := r.U32(), r.U32()

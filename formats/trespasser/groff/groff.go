@@ -67,7 +67,8 @@ func Parse(name string, data []byte) (*File, error) {
 	f := &File{Name: name, Packed: lzss.IsSZDD(data)}
 	if f.Packed {
 		var err error
-		if data, err = lzss.ExpandSZDD(name, data); err != nil {
+		data, err = lzss.ExpandSZDD(name, data)
+		if err != nil {
 			return nil, err
 		}
 	}

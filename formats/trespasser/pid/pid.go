@@ -67,7 +67,8 @@ func Parse(name string, data []byte) (*Directory, error) {
 	d.Rasters = make([]Raster, r.Count("entries", rasters, rasterSize))
 	for i := range d.Rasters {
 		raster := &d.Rasters[i]
-		if *raster = d.readRaster(r); raster.Mip == 0 && d.fullSize[raster.ID] == nil {
+		*raster = d.readRaster(r)
+		if raster.Mip == 0 && d.fullSize[raster.ID] == nil {
 			d.fullSize[raster.ID] = raster
 		}
 	}

@@ -191,7 +191,8 @@ func (f *File) Settings() (*Settings, error) {
 	if r == nil || r.U32() != 3 {
 		return nil, nil
 	}
-	if r.MoveTo("render settings", 92); r.U32() != 2 {
+	r.MoveTo("render settings", 92)
+	if r.U32() != 2 {
 		return nil, nil
 	}
 	r.MoveTo("render settings", 136)

@@ -28,7 +28,8 @@ func TestStates(t *testing.T) {
 		t.Errorf("got the levels %q", f.Levels)
 	}
 	crate := tt.Must(f.State("Crate"))
-	if tt.WantNear(t, "pose", crate.Pose.Apply(geom.V3(1, 1, 1)), pose.Apply(geom.V3(1, 1, 1))); crate.Visible {
+	tt.WantNear(t, "pose", crate.Pose.Apply(geom.V3(1, 1, 1)), pose.Apply(geom.V3(1, 1, 1)))
+	if crate.Visible {
 		t.Error("the crate is visible")
 	}
 	if player := tt.Must(f.Creature(PlayerName)); player.HitPoints != 60 || len(player.Joints) != 1 || player.Joints[0].Position != geom.V3(4, 5, 6) {

@@ -78,13 +78,15 @@ func Open(name string, file io.ReaderAt, size int) (*Pack, error) {
 	}
 	p.Stored = int(r.U32())
 	directory, records, table, entries := int(r.U32()), int(r.U32()), int(r.U32()), int(r.U32())
-	if r, err = p.table("directory", directory, entries, entrySize, size); err != nil {
+	r, err = p.table("directory", directory, entries, entrySize, size)
+	if err != nil {
 		return nil, err
 	}
 	if err := p.readDirectory(r, directory, size); err != nil {
 		return nil, err
 	}
-	if r, err = p.table("collision table", table, records, recordSize, size); err != nil {
+	r, err = p.table("collision table", table, records, recordSize, size)
+	if err != nil {
 		return nil, err
 	}
 	if err := p.readRecords(r); err != nil {
@@ -117,7 +119,8 @@ func (p *Pack) readDirectory(r *cursor.Reader, base, fileSize int) (err error) {
 			return r.Failf("sound %08x needs %d bytes at %d, but the file ends at %d", e.ID, e.Size, e.Offset, fileSize)
 		}
 		at := base + r.Offset()
-		if e.Header, err = cau.ParseHeader(p.name, r.Bytes(cau.HeaderSize), at, e.Size); err != nil {
+		e.Header, err = cau.ParseHeader(p.name, r.Bytes(cau.HeaderSize), at, e.Size)
+		if err != nil {
 			return err
 		}
 		if p.entries[e.ID] == nil {

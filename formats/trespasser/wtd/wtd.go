@@ -100,7 +100,8 @@ func (f *File) readMapping(r *bitReader) error {
 	}
 	m := cursor.New(r.name, "mapping", block, mappingOffset)
 	m.Skip(8)
-	if f.Side = m.I32(); m.I32() != f.Side || f.Side < 1 || f.Side > maxSide || f.Side&(f.Side-1) != 0 {
+	f.Side = m.I32()
+	if m.I32() != f.Side || f.Side < 1 || f.Side > maxSide || f.Side&(f.Side-1) != 0 {
 		return m.Failf("the grid must be square, with a side that is a power of two up to %d", maxSide)
 	}
 	m.Skip(16) // the world rectangle, which follows from the next four numbers
@@ -123,7 +124,8 @@ func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, maxN
 		_ = r.failf("the cell at %d, %d is split, but is only one unit wide", n.x, n.y)
 		return
 	}
-	if f.Nodes += 4; f.Nodes > maxNodes {
+	f.Nodes += 4
+	if f.Nodes > maxNodes {
 		_ = r.failf("the tree has more than the %d nodes that the header gives", maxNodes)
 		return
 	}

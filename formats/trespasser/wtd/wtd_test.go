@@ -33,7 +33,8 @@ func openEdges(t *testing.T, terrain *asset.Terrain) (open int) {
 	for i, triangle := range terrain.Triangles {
 		a, b, c := terrain.Corners(i)
 		twice := b.Sub(a).Cross(c.Sub(a)).Z
-		if area += twice / 2; twice <= 0 {
+		area += twice / 2
+		if twice <= 0 {
 			t.Fatalf("triangle %d does not face up", i)
 		}
 		for k := range triangle {

@@ -166,7 +166,8 @@ func (c *Context) Program(vertexSource, fragmentSource string, attributes ...str
 	}
 	c.LinkProgram(program)
 	var linked, length int32
-	if c.GetProgramiv(program, LinkStatus, &linked); linked == 0 {
+	c.GetProgramiv(program, LinkStatus, &linked)
+	if linked == 0 {
 		log := make([]byte, 1024)
 		c.GetProgramInfoLog(program, int32(len(log)), &length, &log[0])
 		return 0, fmt.Errorf("building a shader: %s", log[:length])

@@ -62,7 +62,8 @@ func (r *Renderer) setUp() (err error) {
 	}
 	for p, name := range passNames {
 		prefix := "#version 120\n#define " + name + uniforms
-		if r.programs[p], err = r.gl.Program(prefix+vertexSource, prefix+fragmentSource, "position", "uv", "light"); err != nil {
+		r.programs[p], err = r.gl.Program(prefix+vertexSource, prefix+fragmentSource, "position", "uv", "light")
+		if err != nil {
 			return err
 		}
 	}

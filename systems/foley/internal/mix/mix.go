@@ -107,7 +107,8 @@ func (m *Mixer) advance() {
 		m.lastBeat, m.idleBlocks = beat, 0
 	}
 	const fade = 0.1 // of full presence in each block
-	if m.idleBlocks = min(m.idleBlocks+1, patience); m.idleBlocks < patience {
+	m.idleBlocks = min(m.idleBlocks+1, patience)
+	if m.idleBlocks < patience {
 		m.presence = min(1, m.presence+fade)
 	} else {
 		m.presence = max(0, m.presence-fade)
@@ -165,7 +166,8 @@ func (m *Mixer) admit() {
 		sounding, faintest := 0, v
 		for _, other := range m.voices {
 			if other.leaving == 0 {
-				if sounding++; other.audibility() < faintest.audibility() {
+				sounding++
+				if other.audibility() < faintest.audibility() {
 					faintest = other
 				}
 			}

@@ -28,7 +28,8 @@ func (g *grains) fill(out []float32, n *noise) {
 	level, wait, last, own := g.level, g.wait, g.last, *n
 	smooth, rough := g.smooth/2, g.rough/2
 	for i := range out {
-		if wait--; wait < 0 {
+		wait--
+		if wait < 0 {
 			var size, pause float32
 			own, size = own.after()
 			own, pause = own.after()
@@ -41,7 +42,8 @@ func (g *grains) fill(out []float32, n *noise) {
 		out[i], last = x+last, x // a mean of two leaves out the very top, which is only heard as harshness
 	}
 	*n, g.last = own, last
-	if g.level, g.wait = level, wait; abs(level) < inaudible {
+	g.level, g.wait = level, wait
+	if abs(level) < inaudible {
 		g.level = 0
 	}
 }
@@ -72,7 +74,8 @@ func (b burst) start(d Dice) Source {
 	if !b.slowable(topPitch / 2) {
 		return b.ready(d)
 	}
-	if b = b.hastened(); b.grain == 0 && b.slowable(topPitch/8) {
+	b = b.hastened()
+	if b.grain == 0 && b.slowable(topPitch/8) {
 		return &slowed{source: b.start(d)} // a rumble
 	}
 	return &slowed{source: b.ready(d)}

@@ -120,7 +120,8 @@ func (f *Friction) slip(drive []float32, uneven float64) {
 	rate := min(900, 12+f.slips*math.Pow(f.smoothed, 0.8)*(1+0.3*uneven))
 	advance, jolt := float32(rate/Rate), float32(0.25*math.Sqrt(Rate/rate))
 	for i := range drive {
-		if f.phase += advance; f.phase >= 1 {
+		f.phase += advance
+		if f.phase >= 1 {
 			f.phase, f.shock = 0.03*f.noise.next(), jolt*(1+0.3*f.noise.next())
 		}
 		drive[i] = f.shock + 0.02*f.noise.next()

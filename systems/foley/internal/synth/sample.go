@@ -123,7 +123,8 @@ func (p *Player) read(window []float32, values []int16, first int) {
 	from, to := max(0, -first), int(max(0, min(float64(len(window)), math.Round(end)-float64(first))))
 	for i, frame := from, (first+from)%frames; i < to; i++ {
 		window[i] = float32(int32(values[frame*channels+left])+int32(values[frame*channels+right])) * (0.5 / -math.MinInt16)
-		if frame++; frame == frames {
+		frame++
+		if frame == frames {
 			frame = 0
 		}
 	}

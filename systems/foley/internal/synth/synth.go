@@ -132,7 +132,8 @@ type wander struct{ from, to, along float64 }
 
 // step moves on by a share of the way from one point to the next.
 func (w *wander) step(n *noise, share float64) float64 {
-	if w.along += share; w.along >= 1 {
+	w.along += share
+	if w.along >= 1 {
 		w.from, w.to, w.along = w.to, float64(n.next()), 0
 	}
 	return w.from + (w.to-w.from)*ease(w.along)
@@ -157,7 +158,8 @@ func (s *Score) Add(out []float32) bool {
 	kept := s.parts[:0]
 	for _, p := range s.parts {
 		skip := min(p.wait, len(out))
-		if p.wait -= skip; skip == len(out) || p.source.Add(out[skip:]) {
+		p.wait -= skip
+		if skip == len(out) || p.source.Add(out[skip:]) {
 			kept = append(kept, p)
 		}
 	}

@@ -32,7 +32,8 @@ type fold struct {
 func (f *fold) add(out []float32, n *noise, rasp, gain float32) {
 	phase, step, height := f.phase, f.advance*f.stretch, gain*f.strength
 	for i := range out {
-		if phase += step; phase >= 1 {
+		phase += step
+		if phase >= 1 {
 			phase--
 			f.stretch, f.strength, f.odd = 1+(0.004+0.11*rasp*rasp)*n.next(), 1+0.5*rasp*n.next(), !f.odd
 			if f.odd { // a strained voice drops every other beat, and sounds an octave below
@@ -147,7 +148,8 @@ func (t *throat) sound(out []float32, level float32) {
 	for i, x := range in {
 		var air float32
 		hiss, air = hiss.after()
-		if closing -= rattle; closing <= 0 {
+		closing -= rattle
+		if closing <= 0 {
 			closing = 1 - 0.15*abs(air)
 		}
 		in[i] = (x + air*(breathy-pulsed-pulsed*x)) * (shut + growl*closing*closing*closing)

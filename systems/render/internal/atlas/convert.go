@@ -199,7 +199,8 @@ func (s sheet) shareAbove(alpha int) float64 {
 func (s sheet) thresholdFor(share float64) uint32 {
 	counts, wanted := s.histogram(), share*float64(s.width*s.height)
 	for alpha, solid := math.MaxUint8, 0; alpha > 1; alpha-- {
-		if solid += counts[alpha]; float64(solid) >= wanted {
+		solid += counts[alpha]
+		if float64(solid) >= wanted {
 			return uint32(min(alpha, solidAlpha))
 		}
 	}

@@ -129,7 +129,8 @@ func (b *baker) sampleCover(cover *asset.Grid) bool {
 		return false
 	}
 	b.eachNode(func(i int, at geom.Vec2) {
-		if b.value[i] = float32(low) / math.MaxUint8; low != high {
+		b.value[i] = float32(low) / math.MaxUint8
+		if low != high {
 			b.value[i] = float32(cover.At(at))
 		}
 	})

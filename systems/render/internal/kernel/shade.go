@@ -99,7 +99,8 @@ func (s *strip) planRest(t *Tile, faces []Face, block uint) {
 		first := uint(bits.TrailingZeros8(left)) % Lanes
 		id := ids[first]
 		lanes := showing(ids, id)
-		if left &^= lanes; id != 0 {
+		left &^= lanes
+		if id != 0 {
 			s.planFace(&faces[id], s.level(&faces[id], s.w[block*Lanes+first]), block, lanes)
 		} else if !s.Sparse {
 			s.planSky(t, &faces[0], block, lanes)

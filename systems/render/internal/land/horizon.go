@@ -75,7 +75,8 @@ func (h *Horizon) Aim(l *Land, eye geom.Vec3, wedge Wedge, distance, margin floa
 		return // from beside or below, a ray can pass under the ground
 	}
 	for ; h.rings < maxRings; h.rings++ {
-		if h.radii[h.rings] = firstRing * math.Exp2(float64(h.rings)/ringsPerDoubling); h.radii[h.rings] > distance {
+		h.radii[h.rings] = firstRing * math.Exp2(float64(h.rings)/ringsPerDoubling)
+		if h.radii[h.rings] > distance {
 			return
 		}
 	}

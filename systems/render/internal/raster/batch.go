@@ -109,7 +109,8 @@ func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
 	if style.TwoSided {
 		b.sieve.Backs = kernel.KeepBacks
 	}
-	if b.add(triangles, b.first, style); len(b.crossing) > 0 {
+	b.add(triangles, b.first, style)
+	if len(b.crossing) > 0 {
 		b.clipCrossing(style)
 	}
 }

@@ -141,7 +141,8 @@ func (p *Plate) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c 
 		if len(row) > narrow {
 			first, last = inside(ofB+overlap, stepB, first, last)
 			first, last = inside(ofC+overlap, stepC, first, last)
-			if first, last = inside(1+overlap-ofB-ofC, -stepB-stepC, first, last); !(first <= last) {
+			first, last = inside(1+overlap-ofB-ofC, -stepB-stepC, first, last)
+			if !(first <= last) {
 				continue
 			}
 		}
