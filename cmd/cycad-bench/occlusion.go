@@ -35,7 +35,7 @@ raise = 16
 `
 )
 
-type occlusionCommand struct{ duelFlags }
+type occlusionCommand struct{ compareFlags }
 
 func (*occlusionCommand) Help() string {
 	return `One wood is seen across a clearing: behind a wall, behind a ridge, and in the open. Each is drawn with and
@@ -54,8 +54,8 @@ type occlusionReport struct {
 }
 
 type occlusionView struct {
-	With    showing `json:"with"`
-	Without showing `json:"without"`
+	With    variantResult `json:"with"`
+	Without variantResult `json:"without"`
 	// Removed is the share of the frustum's triangles that culling removes, and Cost the share by which
 	// it lengthens the frame.
 	Removed float64 `json:"removed"`
@@ -90,8 +90,8 @@ func (c *occlusionCommand) measure(scenery string, out *cli.Streams) (v occlusio
 	}
 	defer w.Close()
 	level, scene := w.World.Level, sceneFrom(w.Session, &view{eye: w.eye})
-	v.With, v.Without = c.duel(
-		entrant{render.New(level, render.Options{}), scene}, entrant{render.New(level, render.Options{NoOcclusion: true}), scene})
+	v.With, v.Without = c.compare(
+		variant{render.New(level, render.Options{}), scene}, variant{render.New(level, render.Options{NoOcclusion: true}), scene})
 	v.Removed = 1 - float64(v.With.Triangles)/float64(max(1, v.Without.Triangles))
 	v.Cost = v.With.FrameMS/v.Without.FrameMS - 1
 	return v, nil

@@ -10,7 +10,7 @@ import (
 // compassPoints is the number of ways in which each wood is looked at.
 const compassPoints = 4
 
-type plantsCommand struct{ duelFlags }
+type plantsCommand struct{ compareFlags }
 
 func (*plantsCommand) Help() string {
 	return `Both woods are flat, with 200 plants to the hectare, and the same plants are in view in each.
@@ -29,7 +29,7 @@ type plantsReport struct {
 type woodReport struct {
 	Plants int `json:"plants"`
 	// The frame's time and triangles are means over the views.
-	showing
+	variantResult
 	FirstFrameMS float64 `json:"first_frame_ms"`
 	// HeapMB is what the game and its renderer hold after the first frame, in millions of bytes.
 	HeapMB float64 `json:"heap_mb"`
@@ -50,9 +50,9 @@ func (c *plantsCommand) Run(out *cli.Streams) error {
 
 	for i := range compassPoints {
 		heading := float64(i) * 360 / compassPoints
-		inSmall, inLarge := c.duel(
-			entrant{smallRenderer, sceneFrom(small.Session, &view{eye: small.eye, heading: heading})},
-			entrant{largeRenderer, sceneFrom(large.Session, &view{eye: large.eye, heading: heading})})
+		inSmall, inLarge := c.compare(
+			variant{smallRenderer, sceneFrom(small.Session, &view{eye: small.eye, heading: heading})},
+			variant{largeRenderer, sceneFrom(large.Session, &view{eye: large.eye, heading: heading})})
 		report.Small.addView(inSmall)
 		report.Large.addView(inLarge)
 	}
@@ -64,7 +64,7 @@ func (c *plantsCommand) Run(out *cli.Streams) error {
 }
 
 // load brings a wood to its first frame, and notes what that took.
-func (c *plantsCommand) load(side int, report *woodReport, out *cli.Streams) (w wood, renderer *render.Renderer, err error) {
+func (c *plantsCommand) load(side int, report *woodReport, out *cli.Streams) (w forest, renderer *render.Renderer, err error) {
 	before := liveHeap()
 	took := timed(func() {
 		w, err = openWood(side, "", out)
@@ -87,7 +87,7 @@ func liveHeap() float64 {
 	return float64(memory.HeapAlloc)
 }
 
-func (r *woodReport) addView(s showing) {
+func (r *woodReport) addView(s variantResult) {
 	r.FrameMS += s.FrameMS / compassPoints
 	r.Triangles += s.Triangles / compassPoints
 }

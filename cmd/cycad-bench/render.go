@@ -82,8 +82,8 @@ type viewReport struct {
 	Difference float64 `json:"difference"`
 }
 
-// contest is the two renderers on one level.
-type contest struct {
+// comparison is the two renderers on one level.
+type comparison struct {
 	run     *session.Session
 	cycad   *render.Renderer
 	mesa    *llvmpipe.Renderer
@@ -112,7 +112,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 		return err
 	}
 
-	match := contest{run, render.New(run.World.Level, options), mesa, image.NewRGBA(image.Rectangle{Max: size}), int(c.Frames)}
+	match := comparison{run, render.New(run.World.Level, options), mesa, image.NewRGBA(image.Rectangle{Max: size}), int(c.Frames)}
 	report := renderReport{
 		machine: thisMachine(), Threads: options.Threads, Kernel: match.cycad.Kernel(), Baseline: mesa.Name(),
 		Width: size.X, Height: size.Y, Ratio: 1,
@@ -151,7 +151,7 @@ func (c *renderCommand) chooseViews(run *session.Session) ([]view, error) {
 	}
 }
 
-func (c *contest) scene(v *view) *render.Scene {
+func (c *comparison) scene(v *view) *render.Scene {
 	scene := c.run.Watch().Scene(1, 0, 0)
 	session.LeavePlayer(scene, v.eye)
 	scene.Camera.Rotation = v.rotation()
@@ -159,12 +159,12 @@ func (c *contest) scene(v *view) *render.Scene {
 }
 
 // compare times one view and, if there is a folder, saves its two pictures there under names that start with stem.
-func (c *contest) compare(out *cli.Streams, v *view, folder, stem string) (viewReport, error) {
+func (c *comparison) compare(out *cli.Streams, v *view, folder, stem string) (viewReport, error) {
 	scene, report := c.scene(v), viewReport{View: v}
 	for range warmUpFrames {
 		report.CycadTriangles = c.cycad.Draw(c.picture, scene).Triangles
 	}
-	batches := c.cycad.Survey(scene, c.picture.Rect.Dx(), c.picture.Rect.Dy())
+	batches := c.cycad.ExportTriangles(scene, c.picture.Rect.Dx(), c.picture.Rect.Dy())
 	for _, batch := range batches {
 		report.LlvmpipeTriangles += len(batch.Vertices) / 3
 	}
@@ -198,7 +198,7 @@ func (c *contest) compare(out *cli.Streams, v *view, folder, stem string) (viewR
 	return report, errors.Join(out.WritePNG(stem+"-cycad.png", c.picture), out.WritePNG(stem+"-llvmpipe.png", mesaPicture))
 }
 
-func (c *contest) drawAlone(views []view) {
+func (c *comparison) drawAlone(views []view) {
 	for i := range views {
 		scene := c.scene(&views[i])
 		for range c.frames {

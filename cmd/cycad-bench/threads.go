@@ -12,7 +12,7 @@ type threadsCommand struct {
 	Level string `arg:"" help:"${level}"`
 	session.Flags
 	View cli.List[view] `placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
-	duelFlags
+	compareFlags
 }
 
 func (*threadsCommand) Help() string {
@@ -31,10 +31,10 @@ type threadsReport struct {
 }
 
 type threadsView struct {
-	View  *view   `json:"view"`
-	One   showing `json:"one_thread"`
-	Two   showing `json:"two_threads"`
-	Ratio float64 `json:"ratio"`
+	View  *view         `json:"view"`
+	One   variantResult `json:"one_thread"`
+	Two   variantResult `json:"two_threads"`
+	Ratio float64       `json:"ratio"`
 }
 
 func (c *threadsCommand) Run(out *cli.Streams) error {
@@ -57,7 +57,7 @@ func (c *threadsCommand) Run(out *cli.Streams) error {
 	for i := range views {
 		progress("Timing", float64(i)/float64(len(views)))
 		result, scene := threadsView{View: &views[i]}, sceneFrom(run, &views[i])
-		result.One, result.Two = c.duel(entrant{one, scene}, entrant{two, scene})
+		result.One, result.Two = c.compare(variant{one, scene}, variant{two, scene})
 		result.Ratio = result.One.FrameMS / result.Two.FrameMS
 		report.Views = append(report.Views, result)
 		report.Ratio *= math.Pow(result.Ratio, 1/float64(len(views)))

@@ -34,9 +34,9 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 	for _, b := range file.bones {
 		model.Joints = append(model.Joints, asset.Joint{Name: b.name, Parent: b.parent, Bind: b.bind})
 	}
-	wardrobe := newWardrobe(fsys, name)
+	materials := newMaterialLibrary(fsys, name)
 	for i, level := range file.levels {
-		mesh, err := level.convert(len(file.bones), wardrobe.surface)
+		mesh, err := level.convert(len(file.bones), materials.surface)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: detail level %d: %w", name, i, err)
 		}
@@ -48,7 +48,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 		return nil, nil, fmt.Errorf("%s: the model has no triangles", name)
 	}
 	model.Clips, warnings = file.clips(fsys, name)
-	return model, append(warnings, wardrobe.warnings...), nil
+	return model, append(warnings, materials.warnings...), nil
 }
 
 func (l level) convert(boneCount int, surface func(material string) *asset.Surface) (*asset.Mesh, error) {

@@ -59,7 +59,7 @@ const (
 // translation is one action of a trigger, on its way to being Cycad's.
 type translation struct {
 	*importer
-	trigger *thing
+	trigger *placed
 	props   *grf.Group
 	air     atmosphere
 }
@@ -117,7 +117,7 @@ func (x *translation) actions() []asset.Action {
 func one(action asset.Action) []asset.Action { return []asset.Action{action} }
 
 // thing returns what a property names, or nil.
-func (x *translation) thing(property string) *thing {
+func (x *translation) thing(property string) *placed {
 	name := x.props.Text(property, "")
 	switch name {
 	case "":

@@ -113,7 +113,7 @@ func (x *translation) show() []asset.Action {
 
 func (x *translation) magnet() []asset.Action {
 	p := x.props
-	ends := slices.DeleteFunc([]*thing{x.thing("MasterObject"), x.thing("SlaveObject")}, func(t *thing) bool { return !isLoose(t) })
+	ends := slices.DeleteFunc([]*placed{x.thing("MasterObject"), x.thing("SlaveObject")}, func(t *placed) bool { return !isLoose(t) })
 	ends = slices.Compact(ends)
 	if len(ends) == 0 {
 		x.warnf("%q has a magnet action on nothing that can move, which is skipped", x.trigger.master.name)
@@ -130,14 +130,14 @@ func (x *translation) magnet() []asset.Action {
 	if p.Bool("Delta", false) || p.Bool("Merge", false) {
 		return one(x.tuneMagnet(held))
 	}
-	c := x.coupling(&thing{props: p}, held, geom.Vec3{}, len(ends) > 1)
+	c := x.coupling(&placed{props: p}, held, geom.Vec3{}, len(ends) > 1)
 	c.Pivot, c.Axis = geom.Vec3{}, x.placeOf(held).Rotation.Inverse().Rotate(c.Axis)
 	relink.Coupling, relink.KeepPivot = &c, true
 	return one(relink)
 }
 
 // tuneMagnet changes only the numbers of a magnet, and of those only the ones that are not zero.
-func (x *translation) tuneMagnet(held *thing) asset.TuneLink {
+func (x *translation) tuneMagnet(held *placed) asset.TuneLink {
 	tune := asset.TuneLink{Thing: held.name, Add: x.props.Bool("Delta", false)}
 	if drive := x.signed("Drive", 0); drive != 0 {
 		tune.Speed, tune.Force = new(driveSpeed), new(driveUnit*drive)
@@ -191,7 +191,7 @@ func (x *translation) wakeAnimals() []asset.Action {
 }
 
 // animation reads the settings of a flip-book, which all the things that share a mesh have in common.
-func (im *importer) animation(t *thing, props *grf.Group) asset.Animate {
+func (im *importer) animation(t *placed, props *grf.Group) asset.Animate {
 	var animate asset.Animate
 	for _, other := range im.things {
 		if other.meshOwner == t.meshOwner && other.object != noObject {
@@ -213,7 +213,7 @@ func (im *importer) animation(t *thing, props *grf.Group) asset.Animate {
 
 // importFlipbooks hands to a trigger of their own the textures that do more than loop, or that triggers change.
 func (im *importer) importFlipbooks() {
-	steered := map[*thing]bool{}
+	steered := map[*placed]bool{}
 	for _, t := range im.things {
 		if t.object != noObject && has[int](t.meshOwner.props, "TrackTwo", "FreezeFrame") {
 			steered[t.meshOwner] = true

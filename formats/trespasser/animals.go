@@ -38,7 +38,7 @@ const (
 // importAnimals gives each animal a rigged model in metres, and a species. One that cannot be rigged stays a statue.
 func (im *importer) importAnimals() {
 	type size struct {
-		owner *thing
+		owner *placed
 		scale float64
 	}
 	type rigged struct {
@@ -67,7 +67,7 @@ func (im *importer) importAnimals() {
 }
 
 // ownBuild applies one animal's own pace and gape to the build that its kind shares.
-func ownBuild(t *thing, model *asset.Model, build asset.Build) asset.Build {
+func ownBuild(t *placed, model *asset.Model, build asset.Build) asset.Build {
 	factor := func(name string) float64 {
 		return geom.Clamp(t.stored.Properties.Real(name, t.props.Real(name, 1)), 0.1, 10)
 	}
@@ -84,7 +84,7 @@ func ownBuild(t *thing, model *asset.Model, build asset.Build) asset.Build {
 	return build
 }
 
-func (im *importer) rigAnimal(owner *thing, scale float64) (*asset.Model, asset.Build, error) {
+func (im *importer) rigAnimal(owner *placed, scale float64) (*asset.Model, asset.Build, error) {
 	model, err := im.skinned(owner)
 	if err != nil {
 		return nil, asset.Build{}, err
@@ -93,7 +93,7 @@ func (im *importer) rigAnimal(owner *thing, scale float64) (*asset.Model, asset.
 }
 
 // skinned returns an animal's finest mesh with its skeleton. The simpler ones are left out, as they have no binding.
-func (im *importer) skinned(owner *thing) (*asset.Model, error) {
+func (im *importer) skinned(owner *placed) (*asset.Model, error) {
 	still := im.model(owner)
 	if still == nil || len(still.Details) == 0 {
 		return nil, errors.New("it has no mesh")
@@ -119,7 +119,10 @@ func (im *importer) skinned(owner *thing) (*asset.Model, error) {
 		if j < count {
 			bind := source.frame.Mul(owner.local(marker))
 			joints[j] = asset.Joint{Name: strings.TrimPrefix(name, "$"), Parent: animalParent(j, pelvis), Bind: geom.Pose(bind.Position, bind.Rotation)}
-		} else if binding = doubleJoint(marker.props); max(binding.Joints[0], binding.Joints[1]) >= uint16(count) {
+		} else {
+			binding = doubleJoint(marker.props)
+		}
+		if j >= count && max(binding.Joints[0], binding.Joints[1]) >= uint16(count) {
 			return nil, fmt.Errorf("its double joint %q does not lie between two of its %d joints", name, count)
 		}
 		for _, point := range grf.List[int](marker.props, "A") {

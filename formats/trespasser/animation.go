@@ -31,7 +31,7 @@ func (x *translation) scriptedAnimation() []asset.Action {
 		x.warnf("%q plays no animation: %v", x.trigger.name, err)
 		return nil
 	}
-	objects := map[uint32]*thing{}
+	objects := map[uint32]*placed{}
 	for _, t := range x.things {
 		if t.object != noObject {
 			objects[groff.Hash(t.name)] = t
@@ -96,7 +96,7 @@ func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) 
 
 // parseTextAnimation reads a .asa file, which spells out in words and numbers what a .asb holds.
 func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
-	w := &words{file: name, all: strings.Fields(cursor.Text(data))}
+	w := &tokenizer{file: name, all: strings.Fields(cursor.Text(data))}
 	w.numbers("version", 1)
 	for w.err == nil && w.read < len(w.all) {
 		if w.comes("forced_rate") {
@@ -120,21 +120,21 @@ func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
 	return tracks, w.err
 }
 
-// words reads a text word by word, and keeps its first error.
-type words struct {
+// tokenizer reads a text word by word, and keeps its first error.
+type tokenizer struct {
 	file string
 	all  []string
 	read int
 	err  error
 }
 
-func (w *words) failf(format string, args ...any) {
+func (w *tokenizer) failf(format string, args ...any) {
 	if w.err == nil {
 		w.err = fmt.Errorf("%s: word %d: %s", w.file, w.read, fmt.Sprintf(format, args...))
 	}
 }
 
-func (w *words) next() string {
+func (w *tokenizer) next() string {
 	w.read++
 	if w.read > len(w.all) {
 		return ""
@@ -142,12 +142,12 @@ func (w *words) next() string {
 	return w.all[w.read-1]
 }
 
-func (w *words) comes(keyword string) bool {
+func (w *tokenizer) comes(keyword string) bool {
 	return w.err == nil && w.read < len(w.all) && strings.EqualFold(w.all[w.read], keyword)
 }
 
 // numbers reads a keyword and the numbers after it.
-func (w *words) numbers(keyword string, count int) []float64 {
+func (w *tokenizer) numbers(keyword string, count int) []float64 {
 	if word := w.next(); !strings.EqualFold(word, keyword) {
 		w.failf("%q is expected, not %.40q", keyword, word)
 	}

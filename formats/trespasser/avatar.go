@@ -43,7 +43,7 @@ func (im *importer) importVitals() {
 	avatar.Body = body
 }
 
-func (im *importer) vitals(t *thing, savedAs string) asset.Vitals {
+func (im *importer) vitals(t *placed, savedAs string) asset.Vitals {
 	// The game takes ten points a second for each unit of a box's Damage, and a strike touches for about a fifth of one.
 	const damageUnit, minPoints = 2, 1e-3
 	own := func(name string, absent float64) float64 {
@@ -73,7 +73,7 @@ func (im *importer) vitals(t *thing, savedAs string) asset.Vitals {
 }
 
 // playerBody returns her chest and arm, in metres, with a model for each shape of the hand.
-func (im *importer) playerBody(player *thing) (*asset.PlayerBody, error) {
+func (im *importer) playerBody(player *placed) (*asset.PlayerBody, error) {
 	owner := player.meshOwner
 	still := im.model(owner)
 	if still == nil || len(still.Details) == 0 {
@@ -114,7 +114,7 @@ func (im *importer) playerBody(player *thing) (*asset.PlayerBody, error) {
 
 // playerSkeleton returns the pelvis, shoulder, elbow and wrist, and the binding of each stored point to them.
 // The rest of the game's joints never move apart from these.
-func (im *importer) playerSkeleton(owner *thing, toMetres geom.Transform) ([]asset.Joint, []asset.Binding, error) {
+func (im *importer) playerSkeleton(owner *placed, toMetres geom.Transform) ([]asset.Joint, []asset.Binding, error) {
 	if count := owner.props.Int("NumJoints", 0); count != playerJoints {
 		return nil, nil, fmt.Errorf("it has %d joints, and not %d", count, playerJoints)
 	}

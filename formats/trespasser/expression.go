@@ -14,7 +14,7 @@ const longestExpression = 4096
 var binaryOperators = map[byte]asset.Operator{'&': asset.And, '|': asset.Or, '^': asset.Xor, '=': asset.Same}
 
 // expression returns a trigger's FireExpression, or nil if it has none. It is false if that cannot be read.
-func (im *importer) expression(t *thing) (*asset.Expression, bool) {
+func (im *importer) expression(t *placed) (*asset.Expression, bool) {
 	text := strings.Join(strings.Fields(t.props.Text("FireExpression", "")), "")
 	if text == "" {
 		return nil, true

@@ -56,7 +56,7 @@ func shifted(from *asset.Texture, by geom.Vec2) *asset.Texture {
 
 // importGround adds the decals, lowest layer first.
 func (im *importer) importGround() {
-	byLayer := func(a, b *thing) int { return cmp.Compare(a.props.Int("Height", 0), b.props.Int("Height", 0)) }
+	byLayer := func(a, b *placed) int { return cmp.Compare(a.props.Int("Height", 0), b.props.Int("Height", 0)) }
 	for _, t := range slices.SortedStableFunc(im.ofClass("CTerrainObj"), byLayer) {
 		mesh := im.mesh(t.meshOwner, t.meshOwner).Mesh
 		im.level.Ground.Decals = append(im.level.Ground.Decals, asset.Decal{

@@ -69,8 +69,8 @@ func sights(gun *asset.Prefab, scale float64) *geom.Transform {
 }
 
 // handMagnets yields each magnet that has a flag, with the object that it is on.
-func (im *importer) handMagnets(flag string) iter.Seq2[*thing, *thing] {
-	return func(yield func(magnet, held *thing) bool) {
+func (im *importer) handMagnets(flag string) iter.Seq2[*placed, *placed] {
+	return func(yield func(magnet, held *placed) bool) {
 		for magnet := range im.ofClass("CMagnet", "MasterMagnet") {
 			if !magnet.props.Bool(flag, false) || magnet.master != magnet {
 				continue
@@ -87,7 +87,7 @@ func (im *importer) handMagnets(flag string) iter.Seq2[*thing, *thing] {
 }
 
 // onThing returns where a magnet lies in the mesh space of the thing that it was placed on.
-func onThing(t, magnet *thing) geom.Transform {
+func onThing(t, magnet *placed) geom.Transform {
 	return geom.Pose(t.placed.Unapply(magnet.placed.Position), t.placed.Rotation.Inverse().Mul(magnet.placed.Rotation))
 }
 
@@ -106,7 +106,7 @@ func shapeName(substitute int) string {
 	}
 }
 
-func (im *importer) gun(t *thing) *asset.Gun {
+func (im *importer) gun(t *placed) *asset.Gun {
 	const slowestRate, longestFlash = 0.01, 1.0
 	p := t.props
 	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, maxFigure)

@@ -59,11 +59,11 @@ func Load(fsys fs.FS, name string) (*asset.Level, error) {
 type importer struct {
 	folder *folder
 	scene  *scn.File // nil when a .grf is loaded by itself
-	things []*thing  // every placement, helpers included, in file order
-	named  map[string]*thing
+	things []*placed // every placement, helpers included, in file order
+	named  map[string]*placed
 
 	level   *asset.Level
-	models  map[*thing]*asset.Model // by the owner of the mesh
+	models  map[*placed]*asset.Model // by the owner of the mesh
 	meshes  map[meshKey]*mesh
 	sources map[*asset.Mesh]*mesh
 	err     error
@@ -128,9 +128,9 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 		return nil, err
 	}
 	im := &importer{
-		folder: stored.folder, scene: stored.Scene, named: map[string]*thing{},
+		folder: stored.folder, scene: stored.Scene, named: map[string]*placed{},
 		level:  &asset.Level{Name: stem(name), Warnings: stored.Warnings()},
-		models: map[*thing]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
+		models: map[*placed]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
 	}
 	for _, file := range stored.Files {
 		textures, err := im.openTextures(stem(file.Container.Name))

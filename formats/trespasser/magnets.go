@@ -48,13 +48,13 @@ func (im *importer) importMagnets() {
 	}
 }
 
-func isLoose(t *thing) bool {
+func isLoose(t *placed) bool {
 	return t != nil && t.object != noObject && t.prefab.Loose && len(t.prefab.Boxes) > 0
 }
 
-func (im *importer) placeOf(t *thing) geom.Transform { return im.level.Objects[t.object].Transform }
+func (im *importer) placeOf(t *placed) geom.Transform { return im.level.Objects[t.object].Transform }
 
-func (im *importer) addLink(name string, held, other *thing, coupling asset.Coupling) {
+func (im *importer) addLink(name string, held, other *placed, coupling asset.Coupling) {
 	link := asset.Link{Name: name, Object: held.object, Other: asset.ToWorld, Coupling: coupling}
 	if other != nil {
 		link.Other = other.object
@@ -63,8 +63,8 @@ func (im *importer) addLink(name string, held, other *thing, coupling asset.Coup
 }
 
 // magnetEnds returns the loose things that a magnet joins. Other is nil for the world, and both are if it holds nothing.
-func (im *importer) magnetEnds(magnet *thing) (held, other *thing) {
-	candidates := []*thing{im.referent(magnet, "MasterObject"), im.referent(magnet, "SlaveObject")}
+func (im *importer) magnetEnds(magnet *placed) (held, other *placed) {
+	candidates := []*placed{im.referent(magnet, "MasterObject"), im.referent(magnet, "SlaveObject")}
 	if magnet.props.Text("MasterObject", "")+magnet.props.Text("SlaveObject", "") == "" {
 		candidates = im.overlapping(magnet)
 	}
@@ -81,7 +81,7 @@ func (im *importer) magnetEnds(magnet *thing) (held, other *thing) {
 }
 
 // overlapping returns the loose things that have a box within reach of a magnet's own.
-func (im *importer) overlapping(magnet *thing) (found []*thing) {
+func (im *importer) overlapping(magnet *placed) (found []*placed) {
 	half := magnet.box().Half.Scale(magnet.placed.Scale)
 	for _, t := range im.things {
 		if !isLoose(t) {
@@ -102,7 +102,7 @@ func (im *importer) overlapping(magnet *thing) (found []*thing) {
 
 // coupling returns what a magnet does at a point of a thing's mesh. Between two things it is always a weld.
 // The game reads limits and springs but never applies them, so neither does this.
-func (im *importer) coupling(magnet, held *thing, local geom.Vec3, welds bool) asset.Coupling {
+func (im *importer) coupling(magnet, held *placed, local geom.Vec3, welds bool) asset.Coupling {
 	props, place := magnet.props, im.placeOf(held)
 	number := func(name string) float64 { return geom.Clamp(props.Real(name, 0), -maxMagnetValue, maxMagnetValue) }
 	c := asset.Coupling{Pivot: place.Apply(local)}

@@ -41,7 +41,7 @@ func (im *importer) importMinds() {
 	}
 }
 
-func mindOf(t *thing) asset.Mind {
+func mindOf(t *placed) asset.Mind {
 	// The game sees through a sphere that is centred three quarters of its radius ahead.
 	const sightAhead, farthest = 1.75, 10_000
 	own := t.stored.Properties

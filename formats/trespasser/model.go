@@ -22,7 +22,7 @@ const (
 // mesh is a neutral mesh, and what ties it to the stored one.
 type mesh struct {
 	*asset.Mesh
-	owner *thing
+	owner *placed
 	// points holds, for each vertex, the index of the stored point that it came from.
 	points []uint32
 	// frame takes stored points, and joints in the owner's mesh space, to this mesh's space.
@@ -31,12 +31,12 @@ type mesh struct {
 }
 
 type meshKey struct {
-	owner *thing
+	owner *placed
 	scale float64
 }
 
 // model returns the shared model of a thing that owns a mesh, or nil if it has nothing to show.
-func (im *importer) model(owner *thing) *asset.Model {
+func (im *importer) model(owner *placed) *asset.Model {
 	model, known := im.models[owner]
 	if !known {
 		model = im.newModel(owner)
@@ -48,7 +48,7 @@ func (im *importer) model(owner *thing) *asset.Model {
 	return model
 }
 
-func (im *importer) addMeshes(model *asset.Model, owner *thing) {
+func (im *importer) addMeshes(model *asset.Model, owner *placed) {
 	full := im.mesh(owner, owner)
 	model.Occluders = full.occluders
 	if len(full.Parts) == 0 {
@@ -73,7 +73,7 @@ func (im *importer) addMeshes(model *asset.Model, owner *thing) {
 	}
 }
 
-func (im *importer) simplerMeshes(owner *thing) []*mesh {
+func (im *importer) simplerMeshes(owner *placed) []*mesh {
 	var meshes []*mesh
 	for level := 1; level <= maxDetails; level++ {
 		simpler := im.referent(owner, fmt.Sprint("Detail", level))
@@ -90,7 +90,7 @@ func (im *importer) source(made *asset.Mesh) *mesh { return im.sources[made] }
 
 // mesh returns the shared mesh of owner, at the size at which user draws it. The two differ for
 // simpler meshes and shadows.
-func (im *importer) mesh(owner, user *thing) *mesh {
+func (im *importer) mesh(owner, user *placed) *mesh {
 	key := meshKey{owner, owner.placed.Scale / user.placed.Scale}
 	if im.meshes[key] == nil {
 		frame, jointed := im.jointedFrame(owner)
@@ -104,13 +104,13 @@ func (im *importer) mesh(owner, user *thing) *mesh {
 }
 
 // jointName returns the name of the helper that marks a joint of a mesh.
-func jointName(owner *thing, joint int) string {
+func jointName(owner *placed, joint int) string {
 	return fmt.Sprintf("$J%s%02d", strings.TrimSuffix(owner.name, "-00"), joint)
 }
 
 // jointedFrame returns how the game moves a jointed mesh: its last ordinary joint goes to the
 // origin, and it shrinks back into the unit cube. Placements are not corrected for either.
-func (im *importer) jointedFrame(owner *thing) (frame geom.Transform, jointed bool) {
+func (im *importer) jointedFrame(owner *placed) (frame geom.Transform, jointed bool) {
 	const boundByJoints = -2 // any other PVA leaves all joints at the origin
 	joints := owner.props.Int("NumJoints", 0)
 	if joints <= 0 || owner.props.Int("PVA", -1) != boundByJoints {
@@ -128,7 +128,7 @@ func (im *importer) jointedFrame(owner *thing) (frame geom.Transform, jointed bo
 	return geom.Transform{Position: origin.Scale(-1 / reach), Rotation: geom.IdentityQuat(), Scale: 1 / reach}, true
 }
 
-func (im *importer) buildMesh(owner *thing, frame geom.Transform, jointed bool) *mesh {
+func (im *importer) buildMesh(owner *placed, frame geom.Transform, jointed bool) *mesh {
 	m := &mesh{Mesh: &asset.Mesh{}, owner: owner, frame: frame}
 	stored := owner.stored.Mesh
 	vertices, parts := map[grf.Corner]uint32{}, map[int]int{}

@@ -47,7 +47,7 @@ func (im *importer) saved(name string) *scn.State {
 	return state
 }
 
-func drawing(t *thing) asset.Drawing {
+func drawing(t *placed) asset.Drawing {
 	d := asset.Drawing{
 		NoShadow:    !t.props.Bool("Shadow", true),
 		Range:       max(0, t.props.Real("Culling", 0)),

@@ -24,7 +24,7 @@ const (
 )
 
 // physical returns the boxes and mass of a thing. Creatures collide by other means, and get none.
-func (im *importer) physical(t *thing) asset.Physical {
+func (im *importer) physical(t *placed) asset.Physical {
 	if !t.props.Bool("Tangible", false) || t.is("CAnimal", "Player") {
 		return asset.Physical{}
 	}
@@ -49,11 +49,11 @@ func (im *importer) physical(t *thing) asset.Physical {
 }
 
 // boxParts returns the things that each give a box: a compound's helpers, or else the master itself.
-func (im *importer) boxParts(t *thing) []*thing {
+func (im *importer) boxParts(t *placed) []*placed {
 	if !strings.EqualFold(t.props.Text("Type", ""), "Compound") {
-		return []*thing{t.master}
+		return []*placed{t.master}
 	}
-	var parts []*thing
+	var parts []*placed
 	for _, name := range grf.List[string](t.props, "Model") {
 		if part := im.lookUp(t, name); part != nil {
 			parts = append(parts, part)
@@ -63,13 +63,13 @@ func (im *importer) boxParts(t *thing) []*thing {
 }
 
 // box returns the thing's own box, in its mesh space. It is centred on the origin, wherever the points lie.
-func (t *thing) box() geom.Box {
+func (t *placed) box() geom.Box {
 	least := minHalfSize / t.placed.Scale
 	return geom.Box{Rotation: geom.IdentityQuat(), Half: t.meshOwner.stored.Mesh.Extent().Max(geom.V3(least, least, least))}
 }
 
 // mass returns the mass of the thing's own box, as it is placed, in kilograms.
-func (t *thing) mass() float64 {
+func (t *placed) mass() float64 {
 	if mass := t.props.Real("Mass", 0); mass > 0 {
 		return mass
 	}

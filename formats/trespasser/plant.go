@@ -37,7 +37,7 @@ func (im *importer) plantObjects() {
 }
 
 // plant returns a mesh with its low vertices on the terrain, or nil if they are there already.
-func (im *importer) plant(t *thing, mesh *asset.Mesh, at geom.Transform) *asset.Mesh {
+func (im *importer) plant(t *placed, mesh *asset.Mesh, at geom.Transform) *asset.Mesh {
 	master, bounds := t.master.placed, mesh.Bounds()
 	depth := im.source(mesh).owner.props.Real("Height", 0)
 	planted, furthest := *mesh, 0.0

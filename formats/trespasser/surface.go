@@ -19,7 +19,7 @@ const (
 )
 
 // slotProperties returns the group that lights a slot: its own if it has one, or else the mesh's.
-func (t *thing) slotProperties(slot int) *grf.Group {
+func (t *placed) slotProperties(slot int) *grf.Group {
 	if own := t.props.Group(fmt.Sprintf("SubMaterial%02d", slot+1)); own != nil {
 		return own
 	}
@@ -27,7 +27,7 @@ func (t *thing) slotProperties(slot int) *grf.Group {
 }
 
 // findRaster returns the directory's entry for a picture as one of the thing's slots shows it, or nil.
-func (t *thing) findRaster(slot int, picture, bump string) *pid.Raster {
+func (t *placed) findRaster(slot int, picture, bump string) *pid.Raster {
 	if !t.props.Bool("Bumpmaps", true) {
 		bump = ""
 	}
@@ -36,7 +36,7 @@ func (t *thing) findRaster(slot int, picture, bump string) *pid.Raster {
 }
 
 // raster returns the directory's entry for a slot of the thing's own mesh, or nil.
-func (t *thing) raster(slot int) *pid.Raster {
+func (t *placed) raster(slot int) *pid.Raster {
 	if slot == grf.NoSlot || t.stored.Mesh.Slots[slot].Texture == "" {
 		return nil
 	}
@@ -45,7 +45,7 @@ func (t *thing) raster(slot int) *pid.Raster {
 }
 
 // occludes reports whether the polygons of a slot hide things instead of being drawn.
-func (t *thing) occludes(slot int) bool {
+func (t *placed) occludes(slot int) bool {
 	if raster := t.raster(slot); raster != nil {
 		return raster.Occluder
 	}
@@ -86,7 +86,7 @@ func (im *importer) surface(m *mesh, slot int) *asset.Surface {
 }
 
 // addFrames gives a surface the flip-book and the scrolling of its mesh, if those apply to its slot.
-func (im *importer) addFrames(s *asset.Surface, owner *thing, slot int) {
+func (im *importer) addFrames(s *asset.Surface, owner *placed, slot int) {
 	if only := owner.props.Int("AnimSubMaterial", 0); only > 0 && only != slot+1 {
 		return
 	}
@@ -117,7 +117,7 @@ func (im *importer) addFrames(s *asset.Surface, owner *thing, slot int) {
 }
 
 // tint returns the translucent colour that a Settings object defines for the thing's AlphaChannel.
-func (im *importer) tint(t *thing) (color.NRGBA, bool) {
+func (im *importer) tint(t *placed) (color.NRGBA, bool) {
 	const defaultAlpha = 0.5
 	channel, ok := grf.Get[int](t.props, "AlphaChannel")
 	if !ok {
@@ -140,7 +140,7 @@ func colour(props *grf.Group, absent color.NRGBA) color.NRGBA {
 }
 
 // firstSurface returns the surface of the first polygon that a thing draws, or nil.
-func (im *importer) firstSurface(t *thing) *asset.Surface {
+func (im *importer) firstSurface(t *placed) *asset.Surface {
 	if m := im.mesh(t.meshOwner, t.meshOwner); len(m.Parts) > 0 {
 		return m.Parts[0].Surface
 	}

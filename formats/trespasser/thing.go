@@ -13,8 +13,8 @@ import (
 // minScale keeps a placement's transform invertible.
 const minScale = 1e-4
 
-// thing is a placement, with the names that it refers to resolved.
-type thing struct {
+// placed is a placement, with the names that it refers to resolved.
+type placed struct {
 	name  string
 	class string
 	// props are the master's properties. Only animals read their own, from stored.
@@ -23,9 +23,9 @@ type thing struct {
 	// placed is where the .grf puts it, whatever the scene says.
 	placed geom.Transform
 	// master is the thing that this is a copy of, or else itself.
-	master *thing
+	master *placed
 	// meshOwner is the thing whose mesh, materials, details and joints it uses.
-	meshOwner *thing
+	meshOwner *placed
 	textures  *textureSet
 
 	// Once objects are imported, these are its index in the level's Objects and its prefab,
@@ -41,7 +41,7 @@ func (im *importer) addThing(p *grf.Placement, textures *textureSet) {
 		im.warnf("there is more than one %q; only the first is kept", p.Name)
 		return
 	}
-	t := &thing{name: p.Name, stored: p, placed: p.Transform(), textures: textures, object: noObject}
+	t := &placed{name: p.Name, stored: p, placed: p.Transform(), textures: textures, object: noObject}
 	if t.placed.Scale < minScale {
 		im.warnf("%q has a scale of %g; %g is used instead", p.Name, p.Scale, minScale)
 		t.placed.Scale = minScale
@@ -76,21 +76,21 @@ func masterName(name string) string {
 }
 
 // isHelper reports whether the thing only serves others, as a box, joint, marker or simpler mesh.
-func (t *thing) isHelper() bool { return strings.HasPrefix(t.name, "$") }
+func (t *placed) isHelper() bool { return strings.HasPrefix(t.name, "$") }
 
 // is reports whether the thing has one of the classes, in any letter case.
-func (t *thing) is(classes ...string) bool {
+func (t *placed) is(classes ...string) bool {
 	return slices.ContainsFunc(classes, func(class string) bool { return strings.EqualFold(class, t.class) })
 }
 
 // local returns where a helper, modelled beside this thing's master, lies in the master's mesh space.
-func (t *thing) local(helper *thing) geom.Transform {
+func (t *placed) local(helper *placed) geom.Transform {
 	return t.master.placed.Inverse().Mul(helper.placed)
 }
 
 // ofClass yields the things that have one of the classes and are not helpers, in file order.
-func (im *importer) ofClass(classes ...string) iter.Seq[*thing] {
-	return func(yield func(*thing) bool) {
+func (im *importer) ofClass(classes ...string) iter.Seq[*placed] {
+	return func(yield func(*placed) bool) {
 		for _, t := range im.things {
 			if !t.isHelper() && t.is(classes...) && !yield(t) {
 				return
@@ -100,7 +100,7 @@ func (im *importer) ofClass(classes ...string) iter.Seq[*thing] {
 }
 
 // first returns the first thing of a class, or nil.
-func (im *importer) first(class string) *thing {
+func (im *importer) first(class string) *placed {
 	for t := range im.ofClass(class) {
 		return t
 	}
@@ -108,7 +108,7 @@ func (im *importer) first(class string) *thing {
 }
 
 // referent returns the thing that a string property names, or nil.
-func (im *importer) referent(t *thing, property string) *thing {
+func (im *importer) referent(t *placed, property string) *placed {
 	name, ok := grf.Get[string](t.props, property)
 	if !ok {
 		return nil
@@ -117,7 +117,7 @@ func (im *importer) referent(t *thing, property string) *thing {
 }
 
 // lookUp returns a thing that another names, or warns and returns nil.
-func (im *importer) lookUp(by *thing, name string) *thing {
+func (im *importer) lookUp(by *placed, name string) *placed {
 	found := im.named[name]
 	if found == nil {
 		im.warnf("%q refers to %q, which does not exist", by.master.name, name)
@@ -126,7 +126,7 @@ func (im *importer) lookUp(by *thing, name string) *thing {
 }
 
 // actions returns a trigger's actions. One that lists none is its own action.
-func (t *thing) actions() []*grf.Group {
+func (t *placed) actions() []*grf.Group {
 	if listed := grf.List[*grf.Group](t.props, "Action"); len(listed) > 0 {
 		return listed
 	}

@@ -23,14 +23,14 @@ func (im *importer) importTopics() {
 }
 
 // newPrefab makes the prefab of a master, or of one animal.
-func (im *importer) newPrefab(t *thing) *asset.Prefab {
+func (im *importer) newPrefab(t *placed) *asset.Prefab {
 	prefab := &asset.Prefab{Name: t.master.name, Model: im.model(t.meshOwner), Drawing: drawing(t)}
 	prefab.Physical = im.physical(t)
 	return prefab
 }
 
 // newModel makes the model of a thing that owns a mesh.
-func (im *importer) newModel(owner *thing) *asset.Model {
+func (im *importer) newModel(owner *placed) *asset.Model {
 	model := &asset.Model{Name: owner.name}
 	im.addMeshes(model, owner)
 	return model

@@ -11,9 +11,9 @@ import (
 )
 
 // conditionsOf returns the function that finds what a class of trigger waits for, or nil for any other class.
-func conditionsOf(class string) func(*importer, *thing) []asset.Condition {
-	only := func(conditions ...asset.Condition) func(*importer, *thing) []asset.Condition {
-		return func(*importer, *thing) []asset.Condition { return conditions }
+func conditionsOf(class string) func(*importer, *placed) []asset.Condition {
+	only := func(conditions ...asset.Condition) func(*importer, *placed) []asset.Condition {
+		return func(*importer, *placed) []asset.Condition { return conditions }
 	}
 	switch strings.ToLower(class) {
 	case "cstarttrigger":
@@ -48,7 +48,7 @@ var otherClasses = []string{
 	"Teleport", "SlaveMagnet", "CHitSpang", "Marker", "IGNORE",
 }
 
-func (t *thing) isTrigger() bool {
+func (t *placed) isTrigger() bool {
 	return !t.isHelper() && conditionsOf(t.class) != nil
 }
 
@@ -64,7 +64,7 @@ func (im *importer) importTriggers() {
 	}
 }
 
-func (im *importer) trigger(t *thing, air atmosphere) asset.Trigger {
+func (im *importer) trigger(t *placed, air atmosphere) asset.Trigger {
 	p := t.props
 	trigger := asset.Trigger{
 		Name: t.name, When: conditionsOf(t.class)(im, t),
@@ -113,7 +113,7 @@ func span(props *grf.Group, least, most string, absent float64) [2]float64 {
 	return [2]float64{low, max(low, figure(props, most, absent))}
 }
 
-func (t *thing) zone() asset.Zone {
+func (t *placed) zone() asset.Zone {
 	if t.props.Int("BoundVol", 0) == 1 {
 		return asset.Zone{Box: t.box().Transformed(t.placed)}
 	}
@@ -121,7 +121,7 @@ func (t *thing) zone() asset.Zone {
 }
 
 // entity returns the name in play of an object or the player, or warns and returns nothing.
-func (im *importer) entity(by *thing, name string) string {
+func (im *importer) entity(by *placed, name string) string {
 	if name == asset.PlayerName {
 		return name
 	}
@@ -139,7 +139,7 @@ func (im *importer) entity(by *thing, name string) string {
 
 // who returns the things that names stand for, and whether there are any. A hit box, named as
 // part+owner, stands for its animal, or for the player's hand, feet or body.
-func (im *importer) who(by *thing, names ...string) (who asset.Who, found bool) {
+func (im *importer) who(by *placed, names ...string) (who asset.Who, found bool) {
 	for _, name := range names {
 		part := ""
 		if plus := strings.LastIndexByte(name, '+'); plus > 0 && im.named[name] == nil {
@@ -170,7 +170,7 @@ func (im *importer) addPlayerPart(who *asset.Who, part string) {
 }
 
 // triggerNamed returns the name of a trigger, or warns and returns nothing.
-func (im *importer) triggerNamed(by *thing, name string) string {
+func (im *importer) triggerNamed(by *placed, name string) string {
 	if name == "" {
 		return ""
 	}
@@ -183,7 +183,7 @@ func (im *importer) triggerNamed(by *thing, name string) string {
 	return name
 }
 
-func (im *importer) visits(t *thing) (conditions []asset.Condition) {
+func (im *importer) visits(t *placed) (conditions []asset.Condition) {
 	p := t.props
 	visit := asset.Visit{Zone: t.zone(), AnyPart: !p.Bool("PointTrigger", true)}
 	only, restricted := grf.Get[string](p, "TriggerActivate")
@@ -220,7 +220,7 @@ func (im *importer) visits(t *thing) (conditions []asset.Condition) {
 	return conditions
 }
 
-func (im *importer) touches(t *thing) []asset.Condition {
+func (im *importer) touches(t *placed) []asset.Condition {
 	// The game's strength of a blow runs from 0 to 1 as its energy, in joules, goes from faintest to a thousand times that.
 	const faintest, fullRange = 0.1, 1000
 	p := t.props
@@ -268,7 +268,7 @@ func (im *importer) madeOf(material string) asset.Who {
 	return who
 }
 
-func (im *importer) fates(t *thing) (conditions []asset.Condition) {
+func (im *importer) fates(t *placed) (conditions []asset.Condition) {
 	p := t.props
 	who, found := im.who(t, grf.List[string](p, "A")...)
 	if !found {
@@ -306,7 +306,7 @@ func (im *importer) criticalHit(who asset.Who) float64 {
 	return least
 }
 
-func (im *importer) handlings(t *thing) (conditions []asset.Condition) {
+func (im *importer) handlings(t *placed) (conditions []asset.Condition) {
 	who, found := im.who(t, grf.List[string](t.props, "A")...)
 	for deed, flag := range [...]string{asset.Takes: "PickUpObject", asset.PutsDown: "PutDownObject", asset.Uses: "UseObject"} {
 		if found && t.props.Bool(flag, false) {
@@ -316,14 +316,14 @@ func (im *importer) handlings(t *thing) (conditions []asset.Condition) {
 	return conditions
 }
 
-func (*importer) timers(t *thing) []asset.Condition {
+func (*importer) timers(t *placed) []asset.Condition {
 	return []asset.Condition{asset.Timer{
 		Off: span(t.props, "MinLowTime", "MaxLowTime", 1), On: span(t.props, "MinHighTime", "MaxHighTime", 1),
 		StartsOn: t.props.Bool("InitialState", false),
 	}}
 }
 
-func (im *importer) codes(t *thing) []asset.Condition {
+func (im *importer) codes(t *placed) []asset.Condition {
 	list := func(group string) []string {
 		names := grf.List[string](t.props.Group(group), "A")
 		for _, name := range names {
@@ -337,7 +337,7 @@ func (im *importer) codes(t *thing) []asset.Condition {
 	}}
 }
 
-func (im *importer) weights(t *thing) []asset.Condition {
+func (im *importer) weights(t *placed) []asset.Condition {
 	except, _ := im.who(t, grf.List[string](t.props, "A")...)
 	if except.Player {
 		except.Names = append(except.Names, asset.PlayerName)

@@ -37,16 +37,16 @@ func (l *Listener) hearAmbience() {
 			a.hushedUntil = w.Time() + hushSeconds
 		}
 	}
-	happens := func(perSecond float64) bool { return l.dice.Float64() < perSecond*ecs.TickSeconds }
+	happens := func(perSecond float64) bool { return l.rng.Float64() < perSecond*ecs.TickSeconds }
 	if w.Time() >= a.hushedUntil {
 		if happens(birdRate * amounts.Birds) {
-			e, _ := l.somewhere(12, 60, l.dice.Between(3, 15))
+			e, _ := l.somewhere(12, 60, l.rng.Between(3, 15))
 			e.near = 8
-			l.play(e, 0.1, synth.Birdsong(l.dice, variety(w.Level.Name)+l.dice.Uint64N(birdSpecies)))
+			l.play(e, 0.1, synth.Birdsong(l.rng, variety(w.Level.Name)+l.rng.Uint64N(birdSpecies)))
 		}
 		if happens(insectRate * amounts.Insects) {
 			if e, wet := l.somewhere(4, 20, 0.3); !wet {
-				l.play(e, 0.02, synth.Insect(l.dice))
+				l.play(e, 0.02, synth.Insect(l.rng))
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (l *Listener) hearAmbience() {
 	if len(w.Level.Waters) > 0 && happens(waveRate*amounts.Water) {
 		if e, wet := l.somewhere(2, shoreReach, 0.2); wet {
 			e.near = 5
-			l.play(e, 0.05, synth.Lap(l.dice))
+			l.play(e, 0.05, synth.Lap(l.rng))
 		}
 	}
 }
@@ -65,17 +65,17 @@ func (l *Listener) blow(amount float64) {
 	a := &l.ambience
 	gain := 20*math.Log10(amount) + indoors*l.ears.enclosure
 	if a.wind == nil || !a.wind.playing() && l.world.Tick()%retryTicks == 0 {
-		gusts := l.dice.Uint32()
+		gusts := l.rng.Uint32()
 		a.wind = l.start(emitter{kind: asset.AmbientSound, gain: gain},
-			&mix.Voice{Source: synth.NewWind(l.dice, gusts), Right: synth.NewWind(l.dice, gusts), Level: 0.02})
+			&mix.Voice{Source: synth.NewWind(l.rng, gusts), Right: synth.NewWind(l.rng, gusts), Level: 0.02})
 	}
 	a.wind.gain += 0.03 * (gain - a.wind.gain)
 }
 
 // somewhere returns an ambient emitter at some distance, so high above the ground or the water, and whether that is water.
 func (l *Listener) somewhere(nearest, farthest, height float64) (e emitter, wet bool) {
-	distance := nearest * math.Pow(farthest/nearest, l.dice.Float64())
-	at := l.ears.at.XY().Add(geom.Facing(l.dice.Between(-math.Pi, math.Pi)).Scale(distance))
+	distance := nearest * math.Pow(farthest/nearest, l.rng.Float64())
+	at := l.ears.at.XY().Add(geom.Facing(l.rng.Between(-math.Pi, math.Pi)).Scale(distance))
 	ground, known := l.ears.at.Z, false
 	if terrain := l.world.Level.Terrain; terrain != nil {
 		if z, ok := terrain.Height(at); ok {

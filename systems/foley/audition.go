@@ -13,10 +13,10 @@ import (
 
 // Audition renders sounds one at a time, outside any game: in one channel, from near by and without echo.
 // Each is made as a [Listener] would make it, and so differs from the last.
-type Audition struct{ dice synth.Dice }
+type Audition struct{ rng synth.RNG }
 
 // NewAudition returns an audition whose sounds are the same for the same seed.
-func NewAudition(seed uint64) Audition { return Audition{synth.NewDice(seed, 0)} }
+func NewAudition(seed uint64) Audition { return Audition{synth.NewRNG(seed, 0)} }
 
 // Meeting is a thing of one material meeting a fixed block of another, of the same size.
 type Meeting struct {
@@ -35,18 +35,18 @@ func (a Audition) Meeting(kind string, m Meeting) ([]float32, error) {
 	thing, other := synth.Body{Material: m.Thing, Size: m.Size, Where: where}, synth.Body{Material: m.Other, Size: m.Size, Where: where, Held: true}
 	switch kind {
 	case "impact":
-		return record(synth.Impact(a.dice, synth.Blow{A: thing, B: other, Impulse: m.Mass * m.Speed, Speed: m.Speed})), nil
+		return record(synth.Impact(a.rng, synth.Blow{A: thing, B: other, Impulse: m.Mass * m.Speed, Speed: m.Speed})), nil
 	case "step":
-		return record(synth.Step(a.dice, m.Thing, synth.Body{Material: m.Other}, m.Mass, m.Speed)), nil
+		return record(synth.Step(a.rng, m.Thing, synth.Body{Material: m.Other}, m.Mass, m.Speed)), nil
 	case "splash":
-		return record(synth.Splash(a.dice, max(m.Size.X, m.Size.Y, m.Size.Z), synth.SplashLevel(m.Mass*m.Speed*m.Speed/2))), nil
+		return record(synth.Splash(a.rng, max(m.Size.X, m.Size.Y, m.Size.Z), synth.SplashLevel(m.Mass*m.Speed*m.Speed/2))), nil
 	}
 	motion, known := map[string]synth.Motion{"scrape": synth.Sliding, "roll": synth.Rolling, "creak": synth.Creaking}[kind]
 	if !known {
 		return nil, unknownKind(kind, MeetingKinds())
 	}
 	const moving, ringing = 2 * ecs.TickRate, ecs.TickRate / 3 // ticks
-	friction, out := synth.NewFriction(a.dice, motion, thing, other), make([]float32, (moving+ringing)*TickFrames)
+	friction, out := synth.NewFriction(a.rng, motion, thing, other), make([]float32, (moving+ringing)*TickFrames)
 	for tick := range moving + ringing {
 		speed := m.Speed * max(0, math.Sin(math.Pi*float64(tick)/moving))
 		friction.Drive(synth.FrictionLevel(thing, other, m.Mass*ecs.Gravity, speed), speed)
@@ -60,8 +60,8 @@ func CallKinds() []string { return synth.CallKinds() }
 
 // Call renders an animal's synthesised voice.
 func (a Audition) Call(kind string, species *asset.Species) []float32 {
-	call := synth.PlanCall(a.dice, kind, species.Voice, species.Build.Mass, 1)
-	return record(call.Sound(a.dice))
+	call := synth.PlanCall(a.rng, kind, species.Voice, species.Build.Mass, 1)
+	return record(call.Sound(a.rng))
 }
 
 // GunKinds lists the sounds that [Audition.Gun] knows, the most usual first.
@@ -71,11 +71,11 @@ func GunKinds() []string { return []string{"shot", "dry-fire", "ricochet"} }
 func (a Audition) Gun(kind string, gun *asset.Gun) ([]float32, error) {
 	switch kind {
 	case "shot":
-		return record(synth.Gunshot(a.dice, gunPower(gun))), nil
+		return record(synth.Gunshot(a.rng, gunPower(gun))), nil
 	case "dry-fire":
-		return record(synth.DryFire(a.dice)), nil
+		return record(synth.DryFire(a.rng)), nil
 	case "ricochet":
-		return record(synth.Ricochet(a.dice)), nil
+		return record(synth.Ricochet(a.rng)), nil
 	}
 	return nil, unknownKind(kind, GunKinds())
 }
@@ -83,7 +83,7 @@ func (a Audition) Gun(kind string, gun *asset.Gun) ([]float32, error) {
 // Sound renders a named sound, recorded or not, up to its first minute.
 func (a Audition) Sound(sound *asset.Sound) (values []float32, err error) {
 	if sound.Decode == nil {
-		values = record(synth.Named(a.dice, sound.Synth, sound.Seconds(), variety(sound.Name)))
+		values = record(synth.Named(a.rng, sound.Synth, sound.Seconds(), variety(sound.Name)))
 	} else {
 		clip := &synth.Clip{Sound: sound}
 		err = clip.Load()

@@ -107,7 +107,7 @@ func (l *Listener) hearContacts() {
 
 func (l *Listener) splash(e emitter, size, level float64) {
 	if l.audible(&e, level) {
-		l.play(e, level, synth.Splash(l.dice, size, level))
+		l.play(e, level, synth.Splash(l.rng, size, level))
 	}
 }
 
@@ -137,7 +137,7 @@ func (l *Listener) body(id ecs.ID, part int, material string, point geom.Vec3) s
 }
 
 func (l *Listener) anywhere() geom.Vec3 {
-	return geom.V3(l.dice.Float64(), l.dice.Float64(), l.dice.Float64())
+	return geom.V3(l.rng.Float64(), l.rng.Float64(), l.rng.Float64())
 }
 
 // ownMaterial returns the name of what most of a thing is made of.
@@ -159,7 +159,7 @@ func (l *Listener) consider(contact ecs.Contact) {
 		Impulse: contact.Impulse, Speed: contact.Closing,
 	}
 	e := emitterAt(contact.Point, contact.A)
-	if heard := blow.Level() * l.attenuation(&e); heard >= faintest {
+	if heard := blow.Level() * l.attenuation(&e); heard >= minAudible {
 		l.contacts.candidates = append(l.contacts.candidates, candidate{contact, blow, heard})
 	}
 }
@@ -178,9 +178,9 @@ func (l *Listener) strike(c candidate) {
 	contact := c.contact
 	l.contacts.recent = append(l.contacts.recent, struck{pair{a: contact.A, b: contact.B}, l.world.Tick(), contact.Energy})
 	e := emitterAt(contact.Point, contact.A)
-	e.delay = l.dice.Float64() * ecs.TickSeconds // or a clatter would buzz at the rate of the ticks
+	e.delay = l.rng.Float64() * ecs.TickSeconds // or a clatter would buzz at the rate of the ticks
 	if !l.playRecorded(contact.MaterialA, contact.MaterialB, e, contact.Energy) {
-		l.play(e, c.blow.Level(), synth.Impact(l.dice, c.blow))
+		l.play(e, c.blow.Level(), synth.Impact(l.rng, c.blow))
 	}
 }
 
@@ -245,7 +245,7 @@ func (l *Listener) findRub(key pair, at geom.Vec3) *rub {
 func (l *Listener) roomForRub(heard float64) bool {
 	c := &l.contacts
 	if len(c.rubs) < maxRubs {
-		return heard >= faintest
+		return heard >= minAudible
 	}
 	loudness := func(r *rub) float64 { return r.level * l.attenuation(r.emitter) }
 	weakest := slices.MinFunc(c.rubs, func(a, b *rub) int { return cmp.Compare(loudness(a), loudness(b)) })
@@ -263,7 +263,7 @@ func (l *Listener) rub(key pair, e emitter, a, b synth.Body, level, speed float6
 		if !l.roomForRub(level * l.attenuation(&e)) {
 			return
 		}
-		friction := synth.NewFriction(l.dice, key.motion, a, b)
+		friction := synth.NewFriction(l.rng, key.motion, a, b)
 		r = &rub{pair: key, emitter: l.play(e, level, friction), friction: friction, tick: l.world.Tick()}
 		l.contacts.rubs = append(l.contacts.rubs, r)
 	}

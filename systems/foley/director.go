@@ -20,8 +20,8 @@ import (
 const (
 	// maxCues is how many cued sounds may play at once, and maxWaiting how many speeches may wait. More are dropped.
 	maxCues, maxWaiting = 256, 12
-	// fadedOut is the end of a fade, and loudestCue the most gain that a cue may ask for, in decibels.
-	fadedOut, loudestCue = -60.0, 24.0
+	// fadedOut is the end of a fade, and maxCueGain the most gain that a cue may ask for, in decibels.
+	fadedOut, maxCueGain = -60.0, 24.0
 	// secondsALetter is how long a subtitle without a sound is shown, beyond its first second.
 	secondsALetter = 0.06
 )
@@ -134,7 +134,7 @@ func (d *Director) accept(cue ecs.Cue) {
 	const farthest = 1e6 // metres
 	w := d.world
 	cue.Kind %= asset.SoundKindCount
-	cue.Gain, cue.Falloff = bounded(cue.Gain, 2*fadedOut, loudestCue), bounded(cue.Falloff, 0, -fadedOut)
+	cue.Gain, cue.Falloff = bounded(cue.Gain, 2*fadedOut, maxCueGain), bounded(cue.Falloff, 0, -fadedOut)
 	cue.Near, cue.Far = bounded(cue.Near, 0, farthest), bounded(cue.Far, 0, farthest)
 	sound := d.resolve(cue)
 	c := cued{Cue: cue, Began: w.Time(), Seconds: sound.Seconds(), Waiting: cue.Kind == asset.SpeechSound}
@@ -196,8 +196,8 @@ func (d *Director) speak(c *cued) {
 	}
 }
 
-// standIns gives the synthesised sound for a missing recording, by the first of these words that is in its name.
-var standIns = []struct{ synth, words string }{
+// fallbacks gives the synthesised sound for a missing recording, by the first of these words that is in its name.
+var fallbacks = []struct{ synth, words string }{
 	{"thunder", "thunder"}, {"explosion", "explo blast boom"}, {"splash", "water splash river stream drip wave"},
 	{"beep", "phone beep key button alarm buzz card"}, {"creak", "door gate creak hinge squeak"},
 	{"hum", "hum motor engine generator elec power fan"}, {"rumble", "rumble quake elevator lift slide wind"},
@@ -220,7 +220,7 @@ func (d *Director) resolve(cue ecs.Cue) *asset.Sound {
 		return nil
 	}
 	name, guess := strings.ToLower(cue.Name), ""
-	for _, s := range standIns {
+	for _, s := range fallbacks {
 		if guess == "" && slices.ContainsFunc(strings.Fields(s.words), func(word string) bool { return strings.Contains(name, word) }) {
 			guess = s.synth
 		}

@@ -70,7 +70,7 @@ func (l *Listener) shoot(shot ecs.Shot, gun *asset.Gun) {
 	e := emitterAt(shot.Muzzle, shot.Gun)
 	if shot.Dry {
 		if l.playNamed(e, gun.EmptySample, playback{}) == nil {
-			l.play(e, 0.2, synth.DryFire(l.dice))
+			l.play(e, 0.2, synth.DryFire(l.rng))
 		}
 		return
 	}
@@ -87,8 +87,8 @@ func (l *Listener) shoot(shot ecs.Shot, gun *asset.Gun) {
 			return
 		}
 	}
-	if l.playNamed(e, gun.Sample, playback{stretch: l.dice.Between(-0.03, 0.03)}) == nil {
-		l.play(e, 1, synth.Gunshot(l.dice, gunPower(gun)))
+	if l.playNamed(e, gun.Sample, playback{stretch: l.rng.Between(-0.03, 0.03)}) == nil {
+		l.play(e, 1, synth.Gunshot(l.rng, gunPower(gun)))
 	}
 }
 
@@ -96,7 +96,7 @@ func (l *Listener) hearBullet(hit ecs.BulletHit) {
 	// A bullet sounds as a small, very fast blow. Most of its energy goes into the hole, not the air.
 	const speed, maxImpulse, calibre = 30, 6, 0.02
 	e := emitterAt(hit.Point, hit.Target)
-	e.near, e.delay = 2*defaultNear, l.dice.Float64()*ecs.TickSeconds
+	e.near, e.delay = 2*defaultNear, l.rng.Float64()*ecs.TickSeconds
 	blow := synth.Blow{
 		A:       synth.Body{Material: l.material("stone"), Size: geom.V3(calibre, calibre, calibre)},
 		B:       l.body(hit.Target, 0, hit.Material, hit.Point),
@@ -109,10 +109,10 @@ func (l *Listener) hearBullet(hit ecs.BulletHit) {
 	default:
 		bullet := *blow.A.Material
 		bullet.Tone, bullet.Hardness, blow.A.Material = 0, 1, &bullet
-		l.play(e, blow.Level(), synth.Impact(l.dice, blow))
+		l.play(e, blow.Level(), synth.Impact(l.rng, blow))
 		glancing := 1 + min(0, hit.Direction.Dot(hit.Normal))
-		if blow.B.Hardness >= ricochetHardness && l.dice.Float64() < 0.15+0.85*glancing {
-			l.play(e, 0.15, synth.Ricochet(l.dice))
+		if blow.B.Hardness >= ricochetHardness && l.rng.Float64() < 0.15+0.85*glancing {
+			l.play(e, 0.15, synth.Ricochet(l.rng))
 		}
 	}
 }

@@ -20,9 +20,9 @@ type utterance struct {
 	Seconds float64 `cbor:"Seconds"`
 }
 
-// dice returns the utterance's own chance, which leaves the world's untouched.
-func (u utterance) dice(w *ecs.World) synth.Dice {
-	return synth.NewDice(w.Seed()^uint64(u.Creature)<<32, uint64(u.Began)*0x9E3779B97F4A7C15)
+// rng returns the utterance's own generator, which leaves the world's untouched.
+func (u utterance) rng(w *ecs.World) synth.RNG {
+	return synth.NewRNG(w.Seed()^uint64(u.Creature)<<32, uint64(u.Began)*0x9E3779B97F4A7C15)
 }
 
 // plan returns the call's rhythm and tune. It is false if the entity is no creature.
@@ -32,8 +32,8 @@ func (u utterance) plan(w *ecs.World) (synth.Call, bool) {
 		return synth.Call{}, false
 	}
 	// Each animal keeps a pitch of its own, as if it were a little larger or smaller.
-	quirk := synth.NewDice(uint64(u.Creature), 0).Vary(1, 0.06)
-	return synth.PlanCall(u.dice(w), u.Kind, prefab.Species.Voice, prefab.Species.Build.Mass, at.Scale*quirk), true
+	quirk := synth.NewRNG(uint64(u.Creature), 0).Vary(1, 0.06)
+	return synth.PlanCall(u.rng(w), u.Kind, prefab.Species.Voice, prefab.Species.Build.Mass, at.Scale*quirk), true
 }
 
 // urgency ranks calls. One cuts off another only if it is more urgent.
@@ -71,7 +71,7 @@ func (d *Director) utter(call ecs.Call) {
 	}
 	u.Seconds = plan.Seconds()
 	if names := w.Prefab(call.Creature).Species.Voice.Samples[call.Kind]; len(names) > 0 {
-		name := names[u.dice(w).IntN(len(names))]
+		name := names[u.rng(w).IntN(len(names))]
 		if sound := ecs.FindSound(w, asset.EffectSound, name); sound != nil {
 			u.Sample, u.Seconds = name, math.Max(sound.Seconds(), ecs.TickSeconds)
 		}

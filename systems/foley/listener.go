@@ -16,8 +16,8 @@ const (
 	// TickFrames is the number of frames in a tick.
 	TickFrames = Rate / ecs.TickRate
 
-	// faintest is the amplitude at the ear, 70 dB down, below which a sound is not worth making.
-	faintest = 3e-4
+	// minAudible is the amplitude at the ear, 70 dB down, below which a sound is not worth making.
+	minAudible = 3e-4
 	// soundSpeed is in metres a second.
 	soundSpeed = 343
 	// slowClip is the number of values from which a recording is decoded in the background, as it may take a
@@ -55,7 +55,7 @@ type Listener struct {
 	director *Director
 	space    Space
 	mixer    *mix.Mixer
-	dice     synth.Dice
+	rng      synth.RNG
 	settings Settings
 
 	ears      ears
@@ -80,7 +80,7 @@ func NewListener(director *Director, space Space) *Listener {
 	w := director.world
 	return &Listener{
 		world: w, director: director, space: space, mixer: mix.New(), settings: DefaultSettings(),
-		dice:      synth.NewDice(w.Seed(), uint64(w.Tick())),
+		rng:       synth.NewRNG(w.Seed(), uint64(w.Tick())),
 		materials: map[string]*asset.Material{}, clips: map[*asset.Sound]*synth.Clip{}, throats: map[ecs.ID]*emitter{},
 		failures: make(chan error, 1),
 	}
@@ -124,7 +124,9 @@ func (l *Listener) Listen() {
 func (l *Listener) Render(out []float32) { l.mixer.Render(out) }
 
 // audible reports whether a sound of some amplitude is worth making.
-func (l *Listener) audible(e *emitter, level float64) bool { return level*l.attenuation(e) >= faintest }
+func (l *Listener) audible(e *emitter, level float64) bool {
+	return level*l.attenuation(e) >= minAudible
+}
 
 // play starts a sound of about the given amplitude.
 func (l *Listener) play(e emitter, level float64, source synth.Source) *emitter {
@@ -158,7 +160,7 @@ func (l *Listener) playSound(e emitter, sound *asset.Sound, how playback, variet
 	const defaultLevel = 0.5
 	e.trim += sound.Gain
 	if sound.Decode == nil {
-		return l.play(e, defaultLevel, synth.Named(l.dice, sound.Synth, sound.Seconds(), variety))
+		return l.play(e, defaultLevel, synth.Named(l.rng, sound.Synth, sound.Seconds(), variety))
 	}
 	clip := l.clip(sound)
 	player := func(channel int) *synth.Player {

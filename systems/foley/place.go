@@ -16,8 +16,8 @@ const (
 	occlusionTicks, roomTicks = 8, 30
 	// defaultNear is the distance, in metres, out to which a sound is at full volume.
 	defaultNear = 3
-	// widestPan keeps a sound at one side some 14 dB louder there, and not silent in the other ear.
-	widestPan = 0.75
+	// maxPan keeps a sound at one side some 14 dB louder there, and not silent in the other ear.
+	maxPan = 0.75
 	// muffledCutoff, in hertz, and muffledGain are what is left of a sound behind an obstacle.
 	muffledCutoff, muffledGain = 900, 0.45
 	// openCutoff is a frequency so high that filtering at it would not be heard.
@@ -167,7 +167,7 @@ func (l *Listener) place(e *emitter, recheck bool) {
 		away := e.at.Sub(l.ears.at)
 		distance := away.Len()
 		way := away.Scale(1 / max(distance, headWidth))
-		right, left := math.Sincos(math.Pi / 4 * (1 + widestPan*way.Dot(l.ears.right)))
+		right, left := math.Sincos(math.Pi / 4 * (1 + maxPan*way.Dot(l.ears.right)))
 		direct := math.Sqrt2 * gain * geom.Lerp(1, muffledGain, e.muffled)
 		// The echo falls off more slowly than the sound, which is how the ear tells distance.
 		p = mix.Placement{Left: direct * left, Right: direct * right, Send: gain * min(4, math.Sqrt(max(1, distance/cmp.Or(e.near, defaultNear))))}

@@ -43,7 +43,7 @@ func (l *Listener) slideRecorded(key pair, e emitter, slide *asset.CollisionSoun
 		if !starts || !l.roomForRub(l.attenuation(&e)) {
 			return
 		}
-		player := synth.NewPlayer(l.clip(slide.Sound), synth.Both, l.dice.Float64()*slide.Sound.Seconds(), -1)
+		player := synth.NewPlayer(l.clip(slide.Sound), synth.Both, l.rng.Float64()*slide.Sound.Seconds(), -1)
 		r = &rub{pair: key, emitter: l.play(e, 1, player), tick: l.world.Tick()}
 		l.contacts.rubs = append(l.contacts.rubs, r)
 	}

@@ -60,7 +60,7 @@ func (l *Listener) hearPlayerSteps() {
 			return
 		}
 	}
-	l.stride = l.dice.Between(-0.04, 0.04)
+	l.stride = l.rng.Between(-0.04, 0.04)
 	l.leftFoot = !l.leftFoot
 	floor, side := walker.Floor, halfStance
 	if l.leftFoot {
@@ -88,6 +88,6 @@ func (l *Listener) tread(s step) {
 	}
 	if !l.playRecorded(s.foot, s.floor.Material, e, s.mass*footSpeed*footSpeed/2) {
 		ground := l.body(s.floor.ID, s.floor.Part, s.floor.Material, s.floor.Point)
-		l.play(e, level, synth.Step(l.dice, l.material("flesh"), ground, s.mass, s.speed))
+		l.play(e, level, synth.Step(l.rng, l.material("flesh"), ground, s.mass, s.speed))
 	}
 }

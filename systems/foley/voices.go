@@ -66,9 +66,9 @@ func (l *Listener) call(u utterance) {
 	if !l.audible(&e, plan.Level()) {
 		return
 	}
-	l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: l.dice.Between(-0.04, 0.04)})
+	l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: l.rng.Between(-0.04, 0.04)})
 	if l.throats[u.Creature] == nil {
-		l.throats[u.Creature] = l.play(e, plan.Level(), plan.Sound(l.dice))
+		l.throats[u.Creature] = l.play(e, plan.Level(), plan.Sound(l.rng))
 	}
 }
 
@@ -83,7 +83,7 @@ func (l *Listener) hearSpeech() {
 		if at := ecs.Transforms.Get(w, speech.Speaker); at != nil && speech.Speaker != ecs.PlayerID {
 			e.placed, e.at = true, at.Position
 		}
-		how := playback{stretch: l.dice.Between(-0.02, 0.02)}
+		how := playback{stretch: l.rng.Between(-0.02, 0.02)}
 		said := l.playNamed(e, speech.Sample, how)
 		if said == nil && speech.Sample != "" {
 			if sound := ecs.FindSound(w, asset.EffectSound, speech.Sample); sound != nil {
@@ -94,8 +94,8 @@ func (l *Listener) hearSpeech() {
 			said = l.playNamed(e, linePrefix+speech.Line, how)
 		}
 		if kind, isCry := cries[speech.Line]; said == nil && isCry {
-			cry := synth.PlanCall(l.dice, kind, humanVoice, humanMass, 1)
-			said = l.play(e, cry.Level(), cry.Sound(l.dice))
+			cry := synth.PlanCall(l.rng, kind, humanVoice, humanMass, 1)
+			said = l.play(e, cry.Level(), cry.Sound(l.rng))
 		}
 		if said != nil && speech.Speaker == ecs.PlayerID {
 			l.lastSpoke.stop()

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -22,27 +21,6 @@ type act struct {
 	Still float64 `cbor:"Still"`
 	// Cried is the time at which it last cried out in pain.
 	Cried float64 `cbor:"Cried"`
-}
-
-// gesture is what an action adds to the way that the body is held.
-type gesture struct {
-	// aim is how far the head is given over to the target, from 0 to 1.
-	aim float64
-	// stoop is added to that which aiming calls for. See [body.stooped].
-	stoop float64
-	// stretch straightens the neck at 1, and coils it below 0.
-	stretch float64
-	// lunge moves the body forward, in hip heights.
-	lunge float64
-	// nod lifts the snout and shake swings it to the left, in radians.
-	nod, shake float64
-	// jaw is from 0 to 1.
-	jaw float64
-	// twist turns the hips, lash swings the tail to the right and flag raises it, in radians.
-	twist, lash, flag float64
-	// lie is from 0 to 1.
-	lie   float64
-	armed [asset.BodyPartCount]bool
 }
 
 // timings gives the length of each action, or the time to settle into it, as seconds plus beats.
@@ -105,12 +83,15 @@ func (c *creature) act() {
 }
 
 // neckBeat is the beat of whatever the head does. A long neck is slow.
-func (c *creature) neckBeat() float64 { return c.beat * max(1, 1.1*c.body.neckReach/c.body.HipHeight) }
+func (c *creature) neckBeat() float64 {
+	const longNeck = 1.1 // slowing for each hip height of neck
+	return c.beat * max(1, longNeck*c.body.neckReach/c.body.HipHeight)
+}
 
 func (c *creature) begin() {
 	in, a := c.intent, &c.Act
 	c.activity.Action, c.activity.Progress = in.Action, 0
-	a.Time, a.Target, a.Side = 0, ecs.OptionalPoint{}, math.Copysign(1, quirk(uint64(c.id), uint64(c.world.Tick())))
+	a.Time, a.Target, a.Side = 0, ecs.OptionalPoint{}, math.Copysign(1, hashNoise(uint64(c.id), uint64(c.world.Tick())))
 	if usable(in.Target) {
 		a.Side = math.Copysign(1, c.toModel(in.Target.At).X)
 	}
@@ -156,7 +137,7 @@ func (c *creature) fall() {
 		return
 	}
 	if a.FallSide == 0 {
-		a.FallSide = math.Copysign(1, quirk(uint64(c.id), 0))
+		a.FallSide = math.Copysign(1, hashNoise(uint64(c.id), 0))
 	}
 	a.Fall = min(1, a.Fall+dt/(fallBeats*c.beat))
 }
@@ -169,79 +150,33 @@ func (c *creature) atRest() bool {
 
 // flinch jolts the body away from a hurt.
 func (c *creature) flinch(hurt ecs.Harm) {
+	const (
+		defaultForce = 0.5 // share of the hardest flinch, for a creature with no health
+		minForce     = 0.4 // share that any hurt gives
+		woundForce   = 0.6 // share that the worst wound adds
+		woundScale   = 5   // 1 over the share of health that counts as the worst wound
+		sound        = 0.1 // limp below which a hurt chooses the lame leg
+	)
 	if c.dead || c.Act.Fall > 0 {
 		return
 	}
-	hard := 0.5
+	hard := defaultForce
 	if health := ecs.Healths.Get(c.world, c.id); health != nil && health.Max > 0 {
-		hard = 0.4 + 0.6*unit(5*hurt.Points/health.Max)
+		hard = minForce + woundForce*saturate(woundScale*hurt.Points/health.Max)
 	}
-	way := c.toModelWay(hurt.Direction).XY().Normalize()
+	way := c.toModelDirection(hurt.Direction).XY().Normalize()
 	if way == (geom.Vec2{}) || !way.At(0).Finite() {
-		way = geom.Facing(math.Pi * quirk(uint64(c.id), uint64(c.world.Tick())))
+		way = geom.Facing(math.Pi * hashNoise(uint64(c.id), uint64(c.world.Tick())))
 	}
 	p := &c.Posture
 	kick := hard * flinchRate / c.beat
 	p.Jolt[0].V, p.Jolt[1].V, p.Wince.V = way.X*kick, way.Y*kick, 2*kick
 	c.Act.FallSide = math.Copysign(1, way.X)
-	if c.limp < 0.1 {
+	if c.limp < sound {
 		c.Gait.Lame = (1 - int(c.Act.FallSide)) / 2
 	}
 	if now := c.world.Time(); c.Act.Cried == 0 || now-c.Act.Cried > cryGap {
 		c.Act.Cried = now
 		c.call("pain")
 	}
-}
-
-// gesture returns what the action calls for at this moment.
-func (c *creature) gesture() gesture {
-	t := c.activity.Progress
-	var g gesture
-	switch c.activity.Action {
-	case ecs.Bite:
-		back, strike := pulse(t, 0, 0.28, 0.3, 0.48), pulse(t, 0.3, 0.52, 0.62, 1)
-		g = gesture{
-			aim: pulse(t, 0.1, 0.5, 0.62, 1), stoop: -0.12 * back,
-			stretch: 0.9*strike - 0.5*back, lunge: 0.24*strike - 0.07*back,
-			jaw: pulse(t, 0.08, 0.38, snap-0.08, snap), flag: 0.2 * strike,
-			shake: 0.2 * wave(5*(t-snap)) * pulse(t, snap, 0.65, 0.7, 0.95),
-		}
-		g.nod = 0.3 * g.jaw
-		g.armed[asset.Head] = t > 0.44 && t < 0.66
-	case ecs.TailSwipe:
-		swing := c.Act.Side * (pulse(t, 0.25, 0.48, 0.6, 1) - 0.45*pulse(t, 0, 0.24, 0.25, 0.45))
-		g = gesture{twist: 0.5 * swing, lash: 1.5 * swing, shake: -0.8 * c.Act.Side * pulse(t, 0, 0.25, 0.7, 1)}
-		g.armed[asset.Tail] = t > 0.36 && t < 0.68
-	case ecs.Roar:
-		draw, blast := pulse(t, 0, 0.16, 0.16, 0.3), pulse(t, 0.16, 0.3, 0.78, 1)
-		g = gesture{
-			stoop: -0.3*draw - 0.08*blast, stretch: 0.7*blast - 0.3*draw, lunge: 0.1*blast - 0.05*draw,
-			nod: 0.2*draw + 0.5*blast, jaw: blast, flag: 0.25 * blast,
-			shake: blast * (0.25*wave(1.3*(t-0.2)) + 0.015*wave(9*c.Act.Time)),
-		}
-	case ecs.Eat, ecs.Drink:
-		g = c.feed(geom.Smoothstep(0, 1, t))
-	case ecs.LieDown:
-		g.lie = geom.Smoothstep(0.15, 1, t)
-	case ecs.NoAction:
-	}
-	if c.down {
-		g.armed = [asset.BodyPartCount]bool{}
-	}
-	return g
-}
-
-// feed takes a mouthful, tugs it free, and lifts the head to swallow. Drinking is the same, but gentler.
-func (c *creature) feed(settled float64) gesture {
-	t := fraction(c.Act.Time / (mouthful * c.neckBeat()))
-	raised := pulse(t, 0.5, 0.7, 0.82, 1)
-	g := gesture{aim: settled * (1 - 0.18*raised), stretch: 0.5 * settled, nod: 0.25 * raised * settled}
-	if c.activity.Action == ecs.Drink {
-		g.jaw = settled * 0.08 * (1 + wave(6*t))
-		return g
-	}
-	tug := settled * pulse(t, 0.25, 0.35, 0.45, 0.6)
-	g.shake, g.lunge = 0.18*tug*wave(6*t), -0.04*tug
-	g.jaw = settled * (0.6*pulse(t, 0, 0.12, 0.18, 0.25) + 0.18*raised*(1+wave(7*t)))
-	return g
 }

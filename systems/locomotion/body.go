@@ -16,9 +16,9 @@ type body struct {
 	joints []asset.Joint
 	// offsets go from each joint's parent to it, in the bind pose.
 	offsets []geom.Vec3
-	// riders are the joints that only follow their parents, parents first.
-	riders []int
-	legs   []leg
+	// passive are the joints that only follow their parents, parents first.
+	passive []int
+	legs    []leg
 	// girdles are the hips and, with four legs, the shoulders.
 	girdles []girdle
 	chest   int
@@ -61,13 +61,14 @@ const (
 )
 
 func newBody(model *asset.Model, build asset.Build) *body {
+	const levelHead = 0.1 // radians below level at which a head is carried
 	rig := build.Rig
 	b := &body{Rig: rig, build: build, joints: model.Joints, offsets: make([]geom.Vec3, len(model.Joints))}
 	roles := rig.Roles()
 	for _, j := range rig.Order[1:] {
 		b.offsets[j] = b.bind(j).Sub(b.bind(b.joints[j].Parent))
 		if roles[j] == "" {
-			b.riders = append(b.riders, j)
+			b.passive = append(b.passive, j)
 		}
 	}
 	b.chest = slices.Concat([]int{rig.Pelvis}, rig.Spine)[len(rig.Spine)]
@@ -76,7 +77,7 @@ func newBody(model *asset.Model, build asset.Build) *body {
 	b.tail = b.chain(rig.Tail, rig.TailTip, girths)
 	reach := rig.Snout.Sub(b.bind(b.neck[0].joint))
 	b.neckReach, b.neckRise = reach.Len(), math.Atan2(reach.Z, reach.Y)
-	b.headTrim = -max(0, b.neck[len(b.neck)-1].rise+0.1)
+	b.headTrim = -max(0, b.neck[len(b.neck)-1].rise+levelHead)
 
 	b.shortest = math.Inf(1)
 	for i := 0; i < len(rig.Legs); i += 2 {
@@ -96,6 +97,10 @@ func (b *body) biped() bool { return len(b.girdles) == 1 }
 func (b *body) flank() float64 { return b.Boxes[asset.Body].Box.Half.X }
 
 func (b *body) newGirdle(pair [2]leg) girdle {
+	const (
+		minFold = 0.25 // share of its reach that a leg folds to
+		maxLie  = 0.7  // share of the standing height
+	)
 	g := girdle{
 		centre: b.bind(pair[0].Hip).Lerp(b.bind(pair[1].Hip), 0.5),
 		reach:  min(pair[0].reach, pair[1].reach),
@@ -106,8 +111,8 @@ func (b *body) newGirdle(pair [2]leg) girdle {
 	belly := trunk.Centre.Z - trunk.Half.Z
 	// A leg whose thigh is the greater part of it cannot fold far without its knee going below its foot.
 	thigh, lower := pair[0].thigh, pair[0].shin+pair[0].cannon
-	folded := max(0.25*g.reach, math.Sqrt(max(0, thigh*thigh-lower*lower)))
-	g.lie = geom.Clamp(g.centre.Z-belly, g.instep+folded, 0.7*g.stand)
+	folded := max(minFold*g.reach, math.Sqrt(max(0, thigh*thigh-lower*lower)))
+	g.lie = geom.Clamp(g.centre.Z-belly, g.instep+folded, maxLie*g.stand)
 	return g
 }
 
@@ -153,8 +158,8 @@ const segmentCount = asset.BodyPartCount
 const (
 	// stepHeight is the tallest ledge that a creature walks on to, as a share of its shortest leg.
 	stepHeight = 0.4
-	// steepest is the steepest ground that it climbs, in radians.
-	steepest = 0.7
+	// maxSlope is the steepest ground that it climbs, in radians.
+	maxSlope = 0.7
 	// grip is the seconds in which it shrugs off a shove.
 	grip = 0.08
 	// chainFrequency is how stiffly, in hertz, the colliding neck and tail follow the posed ones.
@@ -163,6 +168,12 @@ const (
 
 // walker returns the chain that physics moves.
 func (b *body) walker(at geom.Transform) ecs.Walker {
+	const (
+		minRadius = 0.02 // hip heights
+		minTrunk  = 0.1  // hip heights
+		neckSwing = 1.2  // radians to each side
+		tailSwing = 1.4  // radians to each side
+	)
 	k := at.Scale
 	segment := func(part asset.BodyPart, from, to, swing float64) ecs.Segment {
 		box := b.Boxes[part].Box
@@ -170,22 +181,22 @@ func (b *body) walker(at geom.Transform) ecs.Walker {
 		to -= math.Copysign(radius, to-from)
 		bounds := box.Bounds()
 		return ecs.Segment{
-			From: from * k, To: to * k, Radius: max(radius, 0.02*b.HipHeight) * k, Swing: swing, Frequency: chainFrequency,
+			From: from * k, To: to * k, Radius: max(radius, minRadius*b.HipHeight) * k, Swing: swing, Frequency: chainFrequency,
 			Bottom: (bounds.Min.Z + b.HipHeight) * k, Top: (bounds.Max.Z + b.HipHeight) * k,
 		}
 	}
-	rump, shoulders := min(0, b.bind(b.Boxes[asset.Tail].Joint).Y), max(b.bind(b.neck[0].joint).Y, 0.1*b.HipHeight)
+	rump, shoulders := min(0, b.bind(b.Boxes[asset.Tail].Joint).Y), max(b.bind(b.neck[0].joint).Y, minTrunk*b.HipHeight)
 	trunk := segment(asset.Body, rump, shoulders, 0)
 	trunk.From = min(0, trunk.From+trunk.Radius/2)
 	hip := b.HipHeight * k
 	return ecs.Walker{
 		Segments: []ecs.Segment{
 			asset.Body: trunk,
-			asset.Head: segment(asset.Head, shoulders, b.Snout.Y, 1.2),
-			asset.Tail: segment(asset.Tail, rump, b.TailTip.Y, 1.4),
+			asset.Head: segment(asset.Head, shoulders, b.Snout.Y, neckSwing),
+			asset.Tail: segment(asset.Tail, rump, b.TailTip.Y, tailSwing),
 		},
 		Mass: b.build.Mass * k * k * k, Material: "base:flesh",
-		Hip: hip, Step: stepHeight * b.shortest * k, MaxSlope: steepest, Response: grip,
+		Hip: hip, Step: stepHeight * b.shortest * k, MaxSlope: maxSlope, Response: grip,
 		WishHeading: at.Rotation.Heading(),
 		Footing:     ecs.Footing{Feet: at.Position.Z - hip, Grounded: true},
 	}

@@ -20,11 +20,11 @@ func (s *spring) follow(target, rate, damping float64) {
 	s.X += s.V * dt
 }
 
-// share returns how much of a gap to close in one tick, so as to close most of it in the given seconds.
-func share(seconds float64) float64 { return dt / (dt + seconds) }
+// smoothing returns how much of a gap to close in one tick, so as to close most of it in the given seconds.
+func smoothing(seconds float64) float64 { return dt / (dt + seconds) }
 
 // ease moves v towards a target, most of the way in the given seconds.
-func ease(v *float64, target, seconds float64) { *v += (target - *v) * share(seconds) }
+func ease(v *float64, target, seconds float64) { *v += (target - *v) * smoothing(seconds) }
 
 // towards returns v moved to target, but by no more than step.
 func towards(v, target, step float64) float64 { return v + limit(target-v, step) }
@@ -32,16 +32,20 @@ func towards(v, target, step float64) float64 { return v + limit(target-v, step)
 // limit clamps v to either side of zero.
 func limit(v, most float64) float64 { return geom.Clamp(v, -most, most) }
 
-// unit clamps a number from outside to the range 0 to 1, taking NaN for 0.
-func unit(v float64) float64 {
+// saturate clamps a number from outside to the range 0 to 1, taking NaN for 0.
+func saturate(v float64) float64 {
 	if v > 0 {
 		return min(v, 1)
 	}
 	return 0
 }
 
-// pulse rises from 0 to 1 as t goes from a to b, holds, and falls to 0 from c to d.
-func pulse(t, a, b, c, d float64) float64 { return geom.Smoothstep(a, b, t) * geom.Smoothstep(d, c, t) }
+// envelope is a curve that rises from 0 at start to 1 at full, holds until release, and is 0 again at end.
+type envelope struct{ start, full, release, end float64 }
+
+func (e *envelope) at(t float64) float64 {
+	return geom.Smoothstep(e.start, e.full, t) * geom.Smoothstep(e.end, e.release, t)
+}
 
 // fraction returns the part of v after the point, from 0 to 1.
 func fraction(v float64) float64 { return v - math.Floor(v) }
@@ -57,9 +61,9 @@ func wrap(angle float64) float64 {
 // wave returns the sine of a phase that is counted in cycles.
 func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * fraction(cycles)) }
 
-// quirk returns a number from -1 to 1 that is fixed by its arguments. It gives each animal its
-// own timing without drawing on the world's chance, which would change with every animal added.
-func quirk(a, b uint64) float64 {
+// hashNoise returns a number from -1 to 1 that is fixed by its arguments. It gives each animal its
+// own timing without drawing on the world's random numbers, which would change with every animal added.
+func hashNoise(a, b uint64) float64 {
 	h := (a*0x9e3779b97f4a7c15 ^ b) * 0xbf58476d1ce4e5b9
 	h = (h ^ h>>29) * 0x94d049bb133111eb
 	return float64(int64(h^h>>32)) / math.MaxInt64

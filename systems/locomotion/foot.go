@@ -69,28 +69,40 @@ const (
 	replan = 0.08
 	// narrowing is how much closer to the midline a biped's feet fall on the move.
 	narrowing = 0.35
+	// probeSlope is how far above and below a foothold the ground is sought, for each metre from the hip.
+	probeSlope = 0.7
 	// stagger is how far a standing foot is ahead of its hip or behind it, as a share of its leg.
 	stagger = 0.07
 )
+
+// clearanceProbes are the shares of a step at which the ground is checked for obstacles.
+var clearanceProbes = [...]float64{0.15, 0.4, 0.65, 0.85}
 
 // underfoot finds what can be stood on.
 var underfoot = ecs.Filter{Skip: ecs.WalkerLayer}
 
 // home returns where a sole would rest under the body as it is now held, in the model's space.
 func (c *creature) home(i int) geom.Vec2 {
+	const (
+		fullStride = 0.4  // hip heights a beat at which the feet fall as on the move
+		uphill     = 0.25 // leg reaches for each unit of slope
+		halfUp     = 0.4  // progress of lying down above which the feet stay tucked
+		hindTuck   = 0.25 // leg reaches forward
+		foreTuck   = 0.45 // leg reaches forward
+	)
 	b := c.body
 	home := b.legs[i].home
-	going := geom.Smoothstep(0, 0.4*c.hip/c.beat, c.Gait.Velocity.Len())
+	going := geom.Smoothstep(0, fullStride*c.hip/c.beat, c.Gait.Velocity.Len())
 	if b.biped() {
 		home.X *= 1 - narrowing*going
 	}
 	// No animal stands at attention: one foot of each pair is a little ahead.
-	home.Y += (1 - going) * stagger * b.legs[i].reach * math.Copysign(1, home.X*quirk(uint64(c.id), uint64(8+i/2)))
+	home.Y += (1 - going) * stagger * b.legs[i].reach * math.Copysign(1, home.X*hashNoise(uint64(c.id), uint64(8+i/2)))
 	home.Y += c.drawnIn(i / 2)
 	// Steps fall a little uphill, or the downhill end of each would be out of reach.
-	home = home.Add(c.toModelWay(c.Gait.Slope.At(0)).XY().Scale(0.25 * going * b.legs[i].reach))
-	if c.activity.Action == ecs.LieDown && (c.intent.Action == ecs.LieDown || c.activity.Progress > 0.4) {
-		home.Y += [...]float64{0.25, 0.45}[i/2] * b.legs[i].reach
+	home = home.Add(c.toModelDirection(c.Gait.Slope.At(0)).XY().Scale(uphill * going * b.legs[i].reach))
+	if c.activity.Action == ecs.LieDown && (c.intent.Action == ecs.LieDown || c.activity.Progress > halfUp) {
+		home.Y += [...]float64{hindTuck, foreTuck}[i/2] * b.legs[i].reach
 	}
 	return home
 }
@@ -98,19 +110,27 @@ func (c *creature) home(i int) geom.Vec2 {
 // drawnIn returns how far ahead of its place in the bind pose a girdle is. As a quadruped's trunk pitches, its
 // ends come closer together over the ground. The longer hind legs take up more of that.
 func (c *creature) drawnIn(girdle int) float64 {
-	return [...]float64{-0.65, 0.35}[girdle] * c.Posture.Foreshortening
+	const (
+		hindShare = 0.65 // of the foreshortening
+		foreShare = 0.35 // of the foreshortening
+	)
+	return [...]float64{-hindShare, foreShare}[girdle] * c.Posture.Foreshortening
 }
 
 // strain returns how far a planted foot is from where it belongs. Being ahead of a moving body does not count.
 func (c *creature) strain(i int) float64 {
+	const (
+		leadAllowance = 1.2 // times the limit that a foot may be ahead
+		twistStrain   = 0.5 // strain for each radian that the body has turned over the foot
+	)
 	f := &c.Gait.Feet[i]
 	off := f.Now.At.XY().Sub(c.toWorld(c.homes[i].At(0)).XY())
 	// A foot can only lift on a tick, which for a small, quick animal is a good part of its stance.
 	strain := max(0, off.Len()-c.Gait.Velocity.Len()*dt) / (c.body.legs[i].reach * c.at.Scale)
-	if off.Dot(c.Gait.Velocity) > 0 && strain < 1.2*overstretched && c.moving() {
+	if off.Dot(c.Gait.Velocity) > 0 && strain < leadAllowance*overstretched && c.moving() {
 		strain = min(strain, untidy) / 2
 	}
-	return max(strain, 0.5*math.Abs(wrap(f.Now.Heading-c.heading)))
+	return max(strain, twistStrain*math.Abs(wrap(f.Now.Heading-c.heading)))
 }
 
 // plantAll puts each foot at its home, and the body over them.
@@ -121,7 +141,7 @@ func (c *creature) plantAll() {
 		for i := 2 * g; i < 2*g+2; i++ {
 			hold := foothold{At: c.toWorld(c.home(i).At(0)).XY().At(c.walker.Feet), Normal: geom.Vec3{Z: 1}}
 			if !c.Gait.Airborne {
-				hold, _ = c.probe(hold.At, c.walker.Step+0.7*hold.At.XY().Dist(c.at.Position.XY()))
+				hold, _ = c.probe(hold.At, c.walker.Step+probeSlope*hold.At.XY().Dist(c.at.Position.XY()))
 			}
 			hold.Heading = c.heading
 			c.Gait.Feet[i] = foot{Now: hold}
@@ -133,17 +153,22 @@ func (c *creature) plantAll() {
 
 // probe returns the surface that is within a margin above or below a point, or else the point itself.
 func (c *creature) probe(near geom.Vec3, margin float64) (foothold, bool) {
+	const (
+		minUp   = 0.1 // least upward part of a normal, so that a wall's slope is finite
+		maxTilt = 0.9 // steepest slope of a sole, rise over run
+	)
 	hit, ok := c.ground.Ground(near.Add(geom.Vec3{Z: margin}), 2*margin, underfoot)
 	if !ok {
 		return foothold{At: near, Normal: geom.Vec3{Z: 1}}, false
 	}
 	// No foot lies along a wall.
-	tilt := geom.V3(hit.Normal.X, hit.Normal.Y, 0).Scale(1 / max(hit.Normal.Z, 0.1)).Limit(0.9)
+	tilt := geom.V3(hit.Normal.X, hit.Normal.Y, 0).Scale(1 / max(hit.Normal.Z, minUp)).Limit(maxTilt)
 	return foothold{At: hit.Point, Normal: tilt.Add(geom.Vec3{Z: 1}).Normalize(), On: hit.ID, Loose: hit.Layer == ecs.LooseLayer}, true
 }
 
 // step moves one foot on by a tick.
 func (c *creature) step(i int) {
+	const buckled = 0.3 // share of a collapse after which it takes no more steps
 	g := &c.Gait
 	f := &g.Feet[i]
 	clock := fraction(g.Phase - c.lag(i))
@@ -152,7 +177,7 @@ func (c *creature) step(i int) {
 	if !f.Swinging {
 		strain := c.strain(i)
 		due = due && (c.moving() || strain > untidy/2)
-		if c.down && c.Act.Fall > 0.3 || !due && strain < overstretched {
+		if c.down && c.Act.Fall > buckled || !due && strain < overstretched {
 			c.keepFooting(f)
 			return
 		}
@@ -163,23 +188,34 @@ func (c *creature) step(i int) {
 
 // keepFooting lets a planted foot follow a loose thing that sinks, rises or rolls away under it.
 func (c *creature) keepFooting(f *foot) {
+	const deadBand = 0.005 // hip heights of movement that are ignored
 	if f.Now.Loose {
-		if hold, ok := c.probe(f.Now.At, c.walker.Step); ok && math.Abs(hold.At.Z-f.Now.At.Z) > 0.005*c.hip {
+		if hold, ok := c.probe(f.Now.At, c.walker.Step); ok && math.Abs(hold.At.Z-f.Now.At.Z) > deadBand*c.hip {
 			f.Now.At.Z = towards(f.Now.At.Z, hold.At.Z, c.hip/c.beat*dt)
 		}
 	}
 }
 
 func (c *creature) swing(i int) {
+	const (
+		lameSwing  = 0.25  // share by which the worst limp lengthens the lame leg's swing
+		soundSwing = 0.28  // share by which it shortens the other's
+		liftOff    = 0.015 // share of a swing spent rising straight up
+		travel     = 0.955 // share of a swing spent moving forward
+		walkBrisk  = 0.35  // share of the brisk curve at a walk
+		runBrisk   = 0.55  // share that a run adds
+		walkSkew   = 0.15  // how early the arc peaks at a walk
+		runSkew    = 0.35  // and at a run
+	)
 	g := &c.Gait
 	f := &g.Feet[i]
 	seconds := (1 - g.Duties[i/2]) / g.Cadence
 	// A lame leg is swung slowly, and the other is hurried down to take the weight off it.
 	switch i {
 	case g.Lame:
-		seconds *= 1 + 0.25*c.limp
+		seconds *= 1 + lameSwing*c.limp
 	case g.Lame ^ 1:
-		seconds *= 1 - 0.28*c.limp
+		seconds *= 1 - soundSwing*c.limp
 	}
 	was := f.Swing
 	f.Swing = min(1, was+dt/seconds)
@@ -202,11 +238,11 @@ func (c *creature) swing(i int) {
 
 	t := f.Swing
 	// The foot leaves the ground straight up and meets it straight down.
-	u := unit((t - 0.015) / 0.955)
+	u := saturate((t - liftOff) / travel)
 	gentle, brisk := u*u*u*(10+u*(6*u-15)), u*u*(3-2*u)
-	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, 0.35+0.55*g.Run))
+	f.Now = f.From.lerp(f.To, geom.Lerp(gentle, brisk, walkBrisk+runBrisk*g.Run))
 	// The foot is highest early, as the leg folds behind, and then reaches forward low.
-	early := t + geom.Lerp(0.15, 0.35, g.Run)*t*(1-t)
+	early := t + geom.Lerp(walkSkew, runSkew, g.Run)*t*(1-t)
 	// Where the ground stands above the straight way, the arc is measured from the ground, and eases back after.
 	under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
 	f.Rise = under.At.Z - f.Now.At.Z
@@ -221,44 +257,52 @@ func (c *creature) defaultLift(i int) float64 {
 
 // clearance returns how high a swing must be to pass over what lies on its way.
 func (c *creature) clearance(i int) float64 {
+	const humpShare = 0.8 // share of an obstacle's height that is planned for; the swing finds the rest
 	f := &c.Gait.Feet[i]
 	toes := c.forward.Scale(c.body.legs[i].Toe * c.at.Scale).At(0)
 	toes.Z = c.Gait.Slope.Dot(toes.XY())
 	hump := 0.0
-	for _, t := range [...]float64{0.15, 0.4, 0.65, 0.85} {
+	for _, t := range clearanceProbes {
 		on := f.From.At.Lerp(f.To.At, t).AddScaled(toes, 1-t)
 		under, _ := c.probe(on, c.walker.Step)
 		hump = max(hump, under.At.Z-on.Z)
 	}
-	return c.defaultLift(i) + 0.8*hump
+	return c.defaultLift(i) + humpShare*hump
 }
 
 // nextFoothold returns where a foot that lands in some seconds should go: under its hip as
 // that will be halfway through the foot's time on the ground.
 func (c *creature) nextFoothold(i int, seconds float64) foothold {
+	const (
+		maxTurn         = 1.2  // radians that a step looks ahead round a curve
+		shortStep       = 0.7  // share of the way back to the hip, before a drop
+		crest           = 0.15 // fall in slope, rise over run, that counts as a crest
+		crestShortening = 0.5  // leg reaches for each unit of fall
+		maxShortening   = 0.25 // leg reaches
+	)
 	g, l := &c.Gait, &c.body.legs[i]
 	speed := g.Velocity.Len()
 	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace, 1e-6)
 	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
 	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Normalize())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
-	turn := limit(g.Turn*ahead, 1.2)
+	turn := limit(g.Turn*ahead, maxTurn)
 	path := g.Velocity.Normalize().Rotate(turn / 2).Scale((speed + gain) * ahead)
 	place := c.at.Position.XY().Add(path).Add(c.homes[i].Scale(c.at.Scale).Rotate(c.heading + turn))
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
 	find := func(at geom.Vec2) (foothold, bool) {
 		out := at.Sub(girdle)
-		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slopes[i/2].Dot(out)), c.walker.Step+0.7*out.Len())
+		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slopes[i/2].Dot(out)), c.walker.Step+probeSlope*out.Len())
 	}
 	hold, ok := find(place)
 	if !ok {
 		// There is a drop there, so it steps short.
-		if nearer, ok := find(place.Lerp(girdle, 0.7)); ok {
+		if nearer, ok := find(place.Lerp(girdle, shortStep)); ok {
 			hold = nearer
 		}
-	} else if fall := hold.Normal.XY().Scale(1 / hold.Normal.Z).Add(g.Slope).Dot(path.Normalize()); fall > 0.15 {
+	} else if fall := hold.Normal.XY().Scale(1 / hold.Normal.Z).Add(g.Slope).Dot(path.Normalize()); fall > crest {
 		// Over a crest it steps short too, as the body has yet to tip and the ground is falling away.
-		hold, _ = find(place.Sub(path.Normalize().Scale(min(0.5*(fall-0.15), 0.25) * l.reach * c.at.Scale)))
+		hold, _ = find(place.Sub(path.Normalize().Scale(min(crestShortening*(fall-crest), maxShortening) * l.reach * c.at.Scale)))
 	}
 	if g.Feet[i].Swing > committed/2 {
 		hold = c.clearOfRisers(hold, l)
@@ -269,12 +313,13 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 
 // clearOfRisers shifts a foothold whose toes or heel would be in the face of a step.
 func (c *creature) clearOfRisers(hold foothold, l *leg) foothold {
+	const backOff = 0.7 // share of the foot's length by which it shifts
 	const margin = 0.08 // hip heights
 	for _, length := range [...]float64{l.Toe*c.at.Scale + margin*c.hip/2, -l.Heel*c.at.Scale - margin*c.hip} {
 		out := c.forward.Scale(length)
 		end := hold.At.Add(out.At(-hold.Normal.XY().Dot(out) / hold.Normal.Z))
 		if under, _ := c.probe(end, c.walker.Step); under.At.Z > end.Z+margin*c.hip {
-			hold, _ = c.probe(hold.At.Sub(out.Scale(0.7).At(0)), c.walker.Step)
+			hold, _ = c.probe(hold.At.Sub(out.Scale(backOff).At(0)), c.walker.Step)
 			break
 		}
 	}

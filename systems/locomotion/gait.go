@@ -62,17 +62,25 @@ const (
 	maxCadence = 6.0
 	// gallopMass is the weight, in kilograms, above which a quadruped ambles instead, as an elephant does.
 	gallopMass = 1500.0
-	// leap is how far a creature must move in a tick, in hip heights, to count as having been put somewhere else.
-	leap = 1.5
+	// teleportDistance is how far a creature must move in a tick, in hip heights, to count as having been put somewhere else.
+	teleportDistance = 1.5
 )
+
+// gallopLags are the shares of a stride by which each leg follows the left hind one at a gallop.
+var gallopLags = [4]float64{0, 0.16, 0.48, 0.64}
 
 // track notes how physics has moved the creature.
 func (c *creature) track() {
+	const (
+		teleportTurn = 1   // radians in a tick
+		velocityLag  = 0.1 // beats
+		surgeLag     = 0.5 // beats
+	)
 	g := &c.Gait
 	moved := c.at.Position.Sub(g.Place)
 	g.Turned = wrap(c.heading - g.Heading)
-	if moved.Len() > leap*c.hip+2*c.walker.Velocity.Len()*dt || math.Abs(g.Turned) > 1 {
-		c.standAfresh()
+	if moved.Len() > teleportDistance*c.hip+2*c.walker.Velocity.Len()*dt || math.Abs(g.Turned) > teleportTurn {
+		c.resetStance()
 		return
 	}
 	g.Place, g.Heading = c.at.Position, c.heading
@@ -84,23 +92,23 @@ func (c *creature) track() {
 	}
 	velocity := moved.Sub(carried).XY().Scale(1 / dt)
 	c.activity.Speed = velocity.Len()
-	change := velocity.Sub(g.Velocity).Scale(share(0.1 * c.beat))
+	change := velocity.Sub(g.Velocity).Scale(smoothing(velocityLag * c.beat))
 	g.Velocity = g.Velocity.Add(change)
-	g.Surge = g.Surge.Lerp(change.Scale(1/dt), share(0.5*c.beat))
-	ease(&g.Turn, g.Turned/dt, 0.1*c.beat)
+	g.Surge = g.Surge.Lerp(change.Scale(1/dt), smoothing(surgeLag*c.beat))
+	ease(&g.Turn, g.Turned/dt, velocityLag*c.beat)
 }
 
-// standAfresh forgets all motion and puts every foot at its home.
-func (c *creature) standAfresh() {
+// resetStance forgets all motion and puts every foot at its home.
+func (c *creature) resetStance() {
 	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duties: [2]float64{bipedDuty, bipedDuty}}
 	c.Drive = drive{}
 	c.plantAll()
 }
 
-// survey notes each foot's home, how fast the body is moving over it, in metres a second
+// measureFeet notes each foot's home, how fast the body is moving over it, in metres a second
 // along the model's axes, and the pace, which is the fastest of those.
-func (c *creature) survey() {
-	velocity := c.toModelWay(c.Gait.Velocity.At(0)).XY()
+func (c *creature) measureFeet() {
+	velocity := c.toModelDirection(c.Gait.Velocity.At(0)).XY()
 	c.pace = 0
 	for i := range c.body.legs {
 		swing := c.body.legs[i].home.Scale(c.at.Scale * c.Gait.Turn)
@@ -111,31 +119,51 @@ func (c *creature) survey() {
 
 // chooseGait sets the rhythm that suits the speed.
 func (c *creature) chooseGait() {
+	const (
+		runPace         = 0.62 // hip heights a beat at which a run begins
+		overWalk        = 1.15 // times its walking speed, below which it never runs
+		runBand         = 0.45 // hip heights a beat over which walk blends into run
+		runLag          = 0.4  // beats
+		dutyAtRest      = 0.54 // share of a running stride on the ground, extended to no speed
+		dutyDrop        = 0.12 // lost for each hip height a beat
+		minRunDuty      = 0.27 // share of a stride
+		maxRunDuty      = 0.45 // share of a stride
+		gallopFrom      = 1.4  // hip heights a beat
+		gallopFull      = 1.8  // hip heights a beat
+		gallopLag       = 2    // beats
+		foreDuty        = 0.75 // least share of the running duty that short legs keep
+		slopeShortening = 0.55 // for each unit of slope
+		shufflePace     = 0.08 // hip heights a beat below which it only tidies its feet
+		anticipation    = 4    // times its present speed that it steps for, at most
+		minStir         = 0.3  // share of the stride's motion that a shuffle shows
+		fullStir        = 0.35 // hip heights a beat at which all of it shows
+		stirLag         = 0.6  // beats
+	)
 	g, b := &c.Gait, c.body
 	natural := c.hip / c.beat
 	pace := c.pace
 	froude := pace / natural
 
-	runFrom := max(0.62*natural, 1.15*c.walkSpeed())
-	ease(&g.Run, geom.Smoothstep(runFrom, runFrom+0.45*natural, g.Velocity.Len()), 0.4*c.beat)
-	walkDuty, runDuty := bipedDuty, geom.Clamp(0.54-0.12*froude, 0.27, 0.45)
+	runFrom := max(runPace*natural, overWalk*c.walkSpeed())
+	ease(&g.Run, geom.Smoothstep(runFrom, runFrom+runBand*natural, g.Velocity.Len()), runLag*c.beat)
+	walkDuty, runDuty := bipedDuty, geom.Clamp(dutyAtRest-dutyDrop*froude, minRunDuty, maxRunDuty)
 	if !b.biped() {
 		walkDuty = quadrupedDuty
 		if c.walker.Mass < gallopMass {
-			ease(&g.Gallop, geom.Smoothstep(1.4, 1.8, froude), 2*c.beat)
+			ease(&g.Gallop, geom.Smoothstep(gallopFrom, gallopFull, froude), gallopLag*c.beat)
 		}
 	}
 	duty := geom.Lerp(walkDuty, runDuty, g.Run)
 	// Short forelegs keep up with long hind ones by spending less of the stride on the ground.
-	least := geom.Lerp(minDuty, 0.75*runDuty, g.Run)
+	least := geom.Lerp(minDuty, foreDuty*runDuty, g.Run)
 
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
-	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + 0.55*g.Slope.Len())
+	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + slopeShortening*g.Slope.Len())
 	longest := sweep * min(b.shortest/least, max(b.shortest, b.girdles[0].reach)/duty)
 	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, longest)
 	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
-	tidying := geom.Smoothstep(0.08, 0, froude) / (shuffle * c.beat)
-	starting := min(c.Drive.Wanted, c.walkSpeed(), 4*pace) / longest
+	tidying := geom.Smoothstep(shufflePace, 0, froude) / (shuffle * c.beat)
+	starting := min(c.Drive.Wanted, c.walkSpeed(), anticipation*pace) / longest
 	g.Cadence = min(maxCadence, max(pace/stride, math.Abs(g.Turn)*duty/maxTwist, tidying, starting))
 	for i, girdle := range b.girdles {
 		g.Duties[i] = min(max(duty, 1-slowestSwing*c.beat*g.Cadence), sweep*girdle.reach*g.Cadence/max(pace, 1e-6))
@@ -145,24 +173,30 @@ func (c *creature) chooseGait() {
 
 	stir := 0.0
 	if g.Stepping {
-		stir = geom.Lerp(0.3, 1, geom.Smoothstep(0, 0.35, froude))
+		stir = geom.Lerp(minStir, 1, geom.Smoothstep(0, fullStir, froude))
 	}
-	ease(&g.Stir, stir, 0.6*c.beat)
+	ease(&g.Stir, stir, stirLag*c.beat)
 }
 
 // lag returns the share of a stride by which a leg follows the left hind one.
 func (c *creature) lag(leg int) float64 {
+	const (
+		walkLag  = 0.25 // strides by which a fore foot follows its hind foot
+		trotLag  = 0.5  // the same at a trot
+		ambleLag = 0.36 // the same at an amble
+		limpLead = 0.1  // strides by which the worst limp lifts a foot early
+	)
 	g := &c.Gait
 	// At a walk each fore foot follows the hind one on its side. At a trot it moves with the one across from it.
-	fore := geom.Lerp(0.25, 0.5, g.Run)
+	fore := geom.Lerp(walkLag, trotLag, g.Run)
 	if c.walker.Mass >= gallopMass {
-		fore = geom.Lerp(0.25, 0.36, g.Run)
+		fore = geom.Lerp(walkLag, ambleLag, g.Run)
 	}
 	// It is their landings that keep time, so a foot that is longer in the air lifts sooner.
 	fore -= g.Duties[0] - g.Duties[leg/2]
-	lag := geom.Lerp([...]float64{0, 0.5, fore, fore + 0.5}[leg], [...]float64{0, 0.16, 0.48, 0.64}[leg], g.Gallop)
+	lag := geom.Lerp([...]float64{0, 0.5, fore, fore + 0.5}[leg], gallopLags[leg], g.Gallop)
 	if leg == g.Lame {
-		lag -= 0.1 * c.limp // it is snatched up early
+		lag -= limpLead * c.limp // it is snatched up early
 	}
 	return lag
 }
@@ -174,6 +208,7 @@ func (c *creature) stance(leg int) float64 {
 
 // walk moves the feet on by a tick.
 func (c *creature) walk() {
+	const slopeLag = 0.2 // beats
 	g := &c.Gait
 	if c.fly() {
 		return
@@ -183,21 +218,21 @@ func (c *creature) walk() {
 		c.plantAll()
 		return
 	}
-	c.survey()
+	c.measureFeet()
 	c.chooseGait()
-	c.keepTime()
+	c.advancePhase()
 	for i := range c.body.legs {
 		c.step(i)
 	}
 	for i := range c.body.girdles {
 		normal := g.Feet[2*i].Now.Normal.Add(g.Feet[2*i+1].Now.Normal)
-		g.Slopes[i] = g.Slopes[i].Lerp(normal.XY().Scale(-1/normal.Z), share(0.2*c.beat))
+		g.Slopes[i] = g.Slopes[i].Lerp(normal.XY().Scale(-1/normal.Z), smoothing(slopeLag*c.beat))
 	}
-	g.Slope = g.Slope.Lerp(g.Slopes[0].Lerp(g.Slopes[len(c.body.girdles)-1], 0.5), share(0.2*c.beat))
+	g.Slope = g.Slope.Lerp(g.Slopes[0].Lerp(g.Slopes[len(c.body.girdles)-1], 0.5), smoothing(slopeLag*c.beat))
 }
 
-// keepTime advances the phase for as long as any foot is in the air or out of place.
-func (c *creature) keepTime() {
+// advancePhase advances the phase for as long as any foot is in the air or out of place.
+func (c *creature) advancePhase() {
 	g := &c.Gait
 	worst, strain, swinging := 0, 0.0, false
 	for i := range c.body.legs {
@@ -227,28 +262,40 @@ func (c *creature) keepTime() {
 // hurry returns the cadence at which every planted foot has its turn before the body has left it too far
 // behind. Quickening the whole stride, as in starting off or taking a shove, keeps the feet in order.
 func (c *creature) hurry() (cadence float64) {
+	const (
+		trail   = 0.55 // share of the sweep that a foot may be left behind its home
+		minRoom = 0.02 // leg reaches
+	)
 	g := &c.Gait
 	for i := range c.body.legs {
 		if f := &g.Feet[i]; !f.Swinging {
 			reach, velocity := c.body.legs[i].reach*c.at.Scale, c.velocities[i]
 			ahead := c.toModel(f.Now.At).XY().Sub(c.homes[i]).Dot(velocity.Normalize()) * c.at.Scale
-			room := ahead + 0.55*geom.Lerp(walkSweep, runSweep, g.Run)*reach + velocity.Len()*dt
-			cadence = max(cadence, (1-f.Clock)*velocity.Len()/max(room, 0.02*reach))
+			room := ahead + trail*geom.Lerp(walkSweep, runSweep, g.Run)*reach + velocity.Len()*dt
+			cadence = max(cadence, (1-f.Clock)*velocity.Len()/max(room, minRoom*reach))
 		}
 	}
 	return cadence
 }
 
 // moving reports whether the body is going anywhere.
-func (c *creature) moving() bool { return c.pace*c.beat > 0.02*c.hip }
+func (c *creature) moving() bool {
+	const minPace = 0.02 // hip heights a beat
+	return c.pace*c.beat > minPace*c.hip
+}
 
 // fly hangs the feet under a creature that has left the ground, and reports whether it has.
 func (c *creature) fly() bool {
+	const (
+		probeAbove = 0.1 // hip heights
+		probeDepth = 0.4 // hip heights; a shorter drop is no flight
+		maxLanding = 2   // hip heights a beat that the legs absorb
+	)
 	g := &c.Gait
 	was := g.Airborne
 	g.Airborne = false
 	if !c.walker.Grounded {
-		_, near := c.ground.Ground(c.at.Position.XY().At(c.walker.Feet+0.1*c.hip), 0.4*c.hip, underfoot)
+		_, near := c.ground.Ground(c.at.Position.XY().At(c.walker.Feet+probeAbove*c.hip), probeDepth*c.hip, underfoot)
 		g.Airborne = !near
 	}
 	if !g.Airborne && !was {
@@ -259,14 +306,14 @@ func (c *creature) fly() bool {
 	if !g.Airborne {
 		for i := range c.body.legs {
 			c.footfall(i)
-			c.Posture.Levels[i/2].V = -min(2*c.hip/c.beat, max(c.walker.Landing, -c.walker.Velocity.Z))
+			c.Posture.Levels[i/2].V = -min(maxLanding*c.hip/c.beat, max(c.walker.Landing, -c.walker.Velocity.Z))
 		}
 	}
 	return true
 }
 
-// wild reports whether a share, slope or normal is far beyond anything that walking makes of it.
-func (g *gait) wild() bool {
+// outOfRange reports whether a share, slope or normal is far beyond anything that walking makes of it.
+func (g *gait) outOfRange() bool {
 	const bound = 1000
 	largest := max(math.Abs(g.Run), g.Slopes[0].Len(), g.Slopes[1].Len())
 	for _, f := range g.Feet {

@@ -104,20 +104,36 @@ func (l *leg) solve(hip, target, hinge geom.Vec3, f flex) (knee, ankle, foot geo
 // aboveAnkle returns how far a hind leg's ankle is from its hip, when its foot is span from there.
 // It keeps the bind pose's zigzag at the bind pose's span, and straightens it at full stretch.
 func (l *leg) aboveAnkle(span float64, f flex) float64 {
+	const (
+		maxKink    = 0.3   // kink gained for each unit that the leg shortens
+		kinkGain   = 4     // the same, for each cannon length of kink in the bind pose
+		pushOpen   = 0.85  // share of the kink that a full push takes out
+		foldKink   = 0.25  // cannon lengths that a full fold adds
+		pastSquare = 0.4   // twice the cosine of the tightest ankle angle
+		maxOpen    = 0.995 // share of full length, so that the knee never locks
+		minOpen    = 1.001 // times the folded length, so that it never shuts
+	)
 	upper := l.thigh + l.shin
 	kink := l.kink * (upper + l.cannon - span) / max(upper+l.cannon-l.span, 1e-9)
 	if span < l.span {
-		kink = l.kink + (l.span-span)*min(0.3, 4*l.kink/l.cannon)
+		kink = l.kink + (l.span-span)*min(maxKink, kinkGain*l.kink/l.cannon)
 	}
-	kink = kink*(1-0.85*f.push) + 0.25*f.fold*f.fold*l.cannon
+	kink = kink*(1-pushOpen*f.push) + foldKink*f.fold*f.fold*l.cannon
 	// The cannon turns little further than square to the leg above it, or a tucked leg would fold through itself.
-	square := math.Sqrt(max(0, span*span-l.cannon*l.cannon+0.4*span*l.cannon))
-	return max(min(span-l.cannon+kink, square, 0.995*upper), 1.001*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
+	square := math.Sqrt(max(0, span*span-l.cannon*l.cannon+pastSquare*span*l.cannon))
+	return max(min(span-l.cannon+kink, square, maxOpen*upper), minOpen*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
 }
 
 // belowElbow returns how far a foreleg's foot is from its elbow. A wrist is locked under load, and folds in a swing.
 func (l *leg) belowElbow(span float64, f flex) float64 {
-	wrist := 0.06 + 1.1*f.fold*geom.Smoothstep(0.2, 0.5, span/l.reach) // radians
+	const (
+		lockedWrist = 0.06  // radians
+		foldedWrist = 1.1   // radians that a full fold adds
+		foldFrom    = 0.2   // share of its reach below which a leg has no room to fold
+		foldFull    = 0.5   // share above which it folds fully
+		maxOpen     = 0.995 // share of full length, so that the elbow never locks
+	)
+	wrist := lockedWrist + foldedWrist*f.fold*geom.Smoothstep(foldFrom, foldFull, span/l.reach) // radians
 	lower := math.Sqrt(l.shin*l.shin + l.cannon*l.cannon + 2*l.shin*l.cannon*math.Cos(wrist))
-	return max(lower, min(span-0.995*l.thigh, l.shin+l.cannon))
+	return max(lower, min(span-maxOpen*l.thigh, l.shin+l.cannon))
 }

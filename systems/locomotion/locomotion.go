@@ -72,7 +72,7 @@ type creature struct {
 	down, dead bool
 	// limp is how lame it is, from 0 to 1.
 	limp float64
-	// homes, velocities and pace are set by [creature.survey].
+	// homes, velocities and pace are set by [creature.measureFeet].
 	homes, velocities [4]geom.Vec2
 	pace              float64
 }
@@ -139,8 +139,8 @@ func (l *locomotion) spawned(id ecs.ID) {
 	ecs.HitBoxes.Set(w, id, [asset.BodyPartCount]ecs.HitBox{})
 	var c creature
 	l.creature(&c, id, motions.Set(w, id, motion{}))
-	c.standAfresh()
-	c.show(c.shape(c.gesture()))
+	c.resetStance()
+	c.applyPose(c.shape(c.gesture()))
 }
 
 // loaded mends indices and gaits that are out of range, in case a save has been tampered with.
@@ -148,9 +148,9 @@ func (l *locomotion) loaded() {
 	var c creature
 	for id, m := range motions.All(l.world) {
 		m.Gait.Lame &= 1
-		if m.Gait.wild() && l.creature(&c, id, m) {
+		if m.Gait.outOfRange() && l.creature(&c, id, m) {
 			m.Gait = gait{}
-			c.standAfresh()
+			c.resetStance()
 		}
 	}
 	for _, activity := range ecs.Activities.All(l.world) {
@@ -183,20 +183,20 @@ func (l *locomotion) pose() {
 		c.walk()
 		g := c.gesture()
 		c.balance(g)
-		c.show(c.shape(g))
-		if !c.posed() {
+		c.applyPose(c.shape(g))
+		if !c.poseIsFinite() {
 			*m = motion{body: m.body}
 			for i := range c.walker.Segments {
 				c.walker.Segments[i].Rest = 0
 			}
-			c.standAfresh()
-			c.show(c.shape(c.gesture()))
+			c.resetStance()
+			c.applyPose(c.shape(c.gesture()))
 		}
 	}
 }
 
-// posed reports whether the pose just shown is made of numbers. A forged save can hold a motion for which it is not.
-func (c *creature) posed() bool {
+// poseIsFinite reports whether the pose just shown is made of numbers. A forged save can hold a motion for which it is not.
+func (c *creature) poseIsFinite() bool {
 	sum := 0.0
 	for _, joint := range ecs.Poses.Get(c.world, c.id).Joints {
 		sum += joint.Position.X + joint.Position.Y + joint.Position.Z + joint.Rotation.W
@@ -211,11 +211,11 @@ func (c *creature) toWorld(p geom.Vec3) geom.Vec3 {
 }
 
 func (c *creature) toModel(p geom.Vec3) geom.Vec3 {
-	return c.toModelWay(p.Sub(c.at.Position)).Scale(1 / c.at.Scale)
+	return c.toModelDirection(p.Sub(c.at.Position)).Scale(1 / c.at.Scale)
 }
 
-// toModelWay converts a direction.
-func (c *creature) toModelWay(d geom.Vec3) geom.Vec3 {
+// toModelDirection converts a direction.
+func (c *creature) toModelDirection(d geom.Vec3) geom.Vec3 {
 	f := c.forward
 	return geom.V3(d.X*f.Y-d.Y*f.X, d.X*f.X+d.Y*f.Y, d.Z)
 }

@@ -70,35 +70,63 @@ const maxHeadTurn = 1.6
 
 // balance moves the posture on by a tick.
 func (c *creature) balance(g gesture) {
+	const (
+		bankGain      = 0.6  // radians for each g sideways
+		maxBank       = 0.3  // radians
+		slopeBank     = 0.2  // radians for each unit of cross slope
+		slopeTilt     = 0.4  // share of the slope's angle
+		surgeTilt     = 0.3  // radians for each g forward
+		runTilt       = 0.07 // radians at a run
+		bendGain      = 0.55 // beats of turning that the spine shows
+		maxBend       = 0.4  // radians
+		flinchDamping = 0.75 // damping ratio
+		effortLag     = 20   // beats
+		panting       = 3    // times as fast as at rest
+		breathSeconds = 1.2  // a breath at rest takes these seconds
+		breathBeats   = 6    // plus these beats
+		pantJaw       = 0.2  // share of the gape
+		pantFlutter   = 0.3  // share of that which follows the breath
+		winceJaw      = 0.8  // share of the gape
+		slackJaw      = 0.35 // share of the gape
+		jawLag        = 0.03 // seconds
+	)
 	p, gait := &c.Posture, &c.Gait
 	c.followGround()
 
 	// A body leans the way that it accelerates, and curves along its path.
-	surge := c.toModelWay(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)
-	slope := c.toModelWay(gait.Slope.At(0))
-	p.Bank.follow(limit(0.6*surge.X, 0.3)-0.2*slope.X, leanRate/c.beat, 1)
-	p.Tilt.follow(0.4*math.Atan(slope.Y)-0.3*surge.Y-0.07*gait.Run, leanRate/c.beat, 1)
-	p.Bend.follow(limit(0.55*gait.Turn*c.beat, 0.4), leanRate/c.beat, 1)
-	p.Crouch.follow(unit(c.intent.Crouch), leanRate/2/c.beat, 1)
+	surge := c.toModelDirection(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)
+	slope := c.toModelDirection(gait.Slope.At(0))
+	p.Bank.follow(limit(bankGain*surge.X, maxBank)-slopeBank*slope.X, leanRate/c.beat, 1)
+	p.Tilt.follow(slopeTilt*math.Atan(slope.Y)-surgeTilt*surge.Y-runTilt*gait.Run, leanRate/c.beat, 1)
+	p.Bend.follow(limit(bendGain*gait.Turn*c.beat, maxBend), leanRate/c.beat, 1)
+	p.Crouch.follow(saturate(c.intent.Crouch), leanRate/2/c.beat, 1)
 	for _, s := range [...]*spring{&p.Jolt[0], &p.Jolt[1], &p.Wince} {
-		s.follow(0, flinchRate/c.beat, 0.75)
+		s.follow(0, flinchRate/c.beat, flinchDamping)
 	}
 
-	ease(&p.Effort, gait.Run, 20*c.beat)
-	p.Breath = fraction(p.Breath + geom.Lerp(1, 3, p.Effort)*dt/(1.2+6*c.beat))
-	jaw := max(0.2*p.Effort*(1+0.3*wave(p.Breath)), 0.8*unit(p.Wince.X), 0.35*c.Act.Fall)
+	ease(&p.Effort, gait.Run, effortLag*c.beat)
+	p.Breath = fraction(p.Breath + geom.Lerp(1, panting, p.Effort)*dt/(breathSeconds+breathBeats*c.beat))
+	jaw := max(pantJaw*p.Effort*(1+pantFlutter*wave(p.Breath)), winceJaw*saturate(p.Wince.X), slackJaw*c.Act.Fall)
 	if mouth := ecs.Mouths.Get(c.world, c.id); mouth != nil {
-		jaw = max(jaw, unit(mouth.Open))
+		jaw = max(jaw, saturate(mouth.Open))
 	}
-	ease(&p.Jaw, jaw, 0.03)
+	ease(&p.Jaw, jaw, jawLag)
 
 	c.look(g)
-	c.wag(g)
-	c.feelEnds()
+	c.swingTail(g)
+	c.probeEnds()
 }
 
 // followGround keeps each girdle over the ground that its feet stand on.
 func (c *creature) followGround() {
+	const (
+		maxTrail     = 0.3  // leg reaches by which the body may trail the ground
+		maxHalfSweep = 0.6  // leg reaches
+		slopeSink    = 0.6  // share of a step's fall that the hips allow for
+		bobRoom      = 0.6  // share of a run's bob that they allow for
+		sinkLag      = 0.4  // beats
+		sagLag       = 0.35 // beats
+	)
 	p, g := &c.Posture, &c.Gait
 	for i, girdle := range c.body.girdles {
 		centre := girdle.centre.Add(geom.Vec3{Y: c.drawnIn(i)})
@@ -111,17 +139,26 @@ func (c *creature) followGround() {
 		aside := geom.V2(-c.forward.Y, c.forward.X).Scale(g.Turn * centre.Y * c.at.Scale)
 		p.Levels[i].X += (g.Slopes[i].Dot(g.Velocity.Add(aside)) + c.walker.Carried.Z) * dt
 		p.Levels[i].follow(level, levelRate/c.beat, 1)
-		p.Levels[i].X = level + limit(p.Levels[i].X-level, 0.3*girdle.reach*c.at.Scale)
+		p.Levels[i].X = level + limit(p.Levels[i].X-level, maxTrail*girdle.reach*c.at.Scale)
 
-		half := min((g.Sweeps[i]+g.Velocity.Len()*dt)/2/c.at.Scale, 0.6*girdle.reach)
-		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - 0.6*half*g.Slopes[i].Len()
-		ease(&p.Strides[i], max(0, girdle.stand-landing+0.6*g.Run*runBob*girdle.reach), 0.4*c.beat)
-		p.Sags[i] -= p.Sags[i] * share(0.35*c.beat)
+		half := min((g.Sweeps[i]+g.Velocity.Len()*dt)/2/c.at.Scale, maxHalfSweep*girdle.reach)
+		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - slopeSink*half*g.Slopes[i].Len()
+		ease(&p.Strides[i], max(0, girdle.stand-landing+bobRoom*g.Run*runBob*girdle.reach), sinkLag*c.beat)
+		p.Sags[i] -= p.Sags[i] * smoothing(sagLag*c.beat)
 	}
 }
 
 // look turns the head to whatever has the creature's attention.
 func (c *creature) look(g gesture) {
+	const (
+		biteHeight = 0.75 // share of the snout's height at which it bites with no target
+		maxSnout   = 1.3  // hip heights
+		shortNeck  = 0.5  // hip heights; a shorter neck turns no less
+		longNeck   = 1.1  // hip heights; a longer one turns no more
+		damping    = 0.9  // damping ratio
+		maxDown    = 0.8  // radians
+		maxUp      = 0.7  // radians
+	)
 	p, b := &c.Posture, c.body
 	turn, lift := c.glance()
 	if usable(c.intent.Look) {
@@ -135,7 +172,7 @@ func (c *creature) look(g gesture) {
 			turn, _ = c.sight(c.Act.Target.At)
 			height = max(height, (c.Act.Target.At.Z-p.Levels[0].X)/c.at.Scale)
 		} else if action == ecs.Bite {
-			height += 0.75 * min(b.HipHeight+b.Snout.Z, 1.3*b.HipHeight)
+			height += biteHeight * min(b.HipHeight+b.Snout.Z, maxSnout*b.HipHeight)
 		}
 		// The shoulders already rise with the slope, and a quadruped's neck with them.
 		height -= c.shoulderRise()
@@ -144,10 +181,10 @@ func (c *creature) look(g gesture) {
 			p.Reach = spring{X: b.stoopFor(height)}
 		}
 	}
-	most := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, 0.5, 1.1)
+	most := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, shortNeck, longNeck)
 	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, most)
-	p.Turn.follow(limit(turn, most), rate, 0.9)
-	p.Lift.follow(geom.Clamp(lift, -0.8, 0.7), rate, 0.9)
+	p.Turn.follow(limit(turn, most), rate, damping)
+	p.Lift.follow(geom.Clamp(lift, -maxDown, maxUp), rate, damping)
 }
 
 // shoulderRise is how far the slope alone lifts the snout, in the model's units.
@@ -162,10 +199,11 @@ func (c *creature) shoulderRise() float64 {
 
 // sight returns the heading and pitch at which the head sees a point.
 func (c *creature) sight(at geom.Vec3) (turn, lift float64) {
+	const behind = 2.6 // radians from ahead
 	b := c.body
 	out := c.toModel(at).Sub(geom.V3(0, b.bind(b.neck[0].joint).Y, b.bind(b.Head).Z))
 	turn = out.XY().Heading()
-	if math.Abs(turn) > 2.6 {
+	if math.Abs(turn) > behind {
 		// It does not whip its head from side to side over something straight behind.
 		turn = math.Copysign(turn, c.Posture.Turn.X)
 	}
@@ -174,41 +212,77 @@ func (c *creature) sight(at geom.Vec3) (turn, lift float64) {
 
 // glance returns where the head points when nothing holds its attention: where the creature is going, or about it.
 func (c *creature) glance() (turn, lift float64) {
+	const (
+		walkFocus  = 0.85 // share of its glancing that walking stops
+		leadTurn   = 0.7  // share of the coming turn that the head leads by
+		maxLead    = 0.8  // radians
+		glanceTurn = 0.55 // radians
+		slopeLift  = 0.5  // share of the slope's angle
+		glanceLift = 0.14 // radians
+	)
 	const glanceBeats = 8
 	id := uint64(c.id)
-	count := uint64(c.world.Time()/(1+glanceBeats*c.neckBeat()) + 1 + quirk(id, 1))
-	idle := (1 - 0.85*c.Gait.Stir) * geom.Smoothstep(0, 1, c.world.Time())
+	count := uint64(c.world.Time()/(1+glanceBeats*c.neckBeat()) + 1 + hashNoise(id, 1))
+	idle := (1 - walkFocus*c.Gait.Stir) * geom.Smoothstep(0, 1, c.world.Time())
 	if c.activity.Action != ecs.NoAction && c.activity.Action != ecs.LieDown {
 		idle = 0
 	}
-	slope := c.toModelWay(c.Gait.Slope.At(0)).Y
-	return limit(0.7*c.Drive.Bearing, 0.8) + 0.55*idle*quirk(id, 2*count), 0.5*math.Atan(slope) + 0.14*idle*quirk(id, 2*count+1)
+	slope := c.toModelDirection(c.Gait.Slope.At(0)).Y
+	return limit(leadTurn*c.Drive.Bearing, maxLead) + glanceTurn*idle*hashNoise(id, 2*count), slopeLift*math.Atan(slope) + glanceLift*idle*hashNoise(id, 2*count+1)
 }
 
-// wag lets each station of the tail chase the one before, so that every movement of the hips runs down it as a wave.
-func (c *creature) wag(g gesture) {
+// swingTail lets each station of the tail chase the one before, so that every movement of the hips runs down it as a wave.
+func (c *creature) swingTail(g gesture) {
+	const (
+		idleSwing      = 0.06  // radians
+		idleSeconds    = 2     // an idle swing takes these seconds
+		idleBeats      = 9     // plus these beats
+		strideSwing    = 0.1   // radians
+		lashBase       = 0.4   // share of a lash at the tail's base
+		bendShare      = 0.4   // share of the spine's curve
+		joltSwing      = 0.3   // radians for a full jolt
+		walkFlop       = 0.035 // radians
+		runFlop        = 0.08  // radians
+		runRaise       = 0.1   // radians
+		winceRaise     = 0.2   // radians
+		swipeStiffness = 2.2   // times the usual rate
+		overCadence    = 1.2   // least rate, in multiples of the stride's
+		inertia        = 0.6   // share of the body's turn that the tail is left behind by
+		maxKink        = 0.7   // radians between stations
+		swingDamping   = 0.5   // damping ratio
+		droopStiffness = 1.5   // times the sideways rate
+		droopDamping   = 0.45  // damping ratio
+		lashStep       = 0.25  // share of a lash that each station adds
+		lieCurl        = 0.3   // radians at each station, lying down
+	)
 	p, gait := &c.Posture, &c.Gait
 	sin := math.Sin(c.stance(0))
-	idle := 0.06 * wave(c.world.Time()/(2+9*c.beat)+quirk(uint64(c.id), 2)) * (1 - gait.Stir) * (1 - c.Act.Fall)
-	swing := gait.Stir*0.1*sin + idle + g.twist + 0.4*g.lash - 0.4*p.Bend.X - 0.3*p.Jolt[0].X
+	idle := idleSwing * wave(c.world.Time()/(idleSeconds+idleBeats*c.beat)+hashNoise(uint64(c.id), 2)) * (1 - gait.Stir) * (1 - c.Act.Fall)
+	swing := gait.Stir*strideSwing*sin + idle + g.twist + lashBase*g.lash - bendShare*p.Bend.X - joltSwing*p.Jolt[0].X
 	// The tail is left behind by each rise of the hips.
-	droop := gait.Stir*geom.Lerp(0.035, 0.08, gait.Run)*c.bounce(0) - 0.1*gait.Run - g.flag - 0.2*p.Wince.X
+	droop := gait.Stir*geom.Lerp(walkFlop, runFlop, gait.Run)*c.bounce(0) - runRaise*gait.Run - g.flag - winceRaise*p.Wince.X
 	rate := tailRate / c.beat
 	if c.activity.Action == ecs.TailSwipe {
-		rate *= 2.2
+		rate *= swipeStiffness
 	}
 	// In a quick gait the tail stiffens, so that it still answers each step.
-	rate = max(rate, 2*math.Pi*gait.Cadence*gait.Stir*1.2)
+	rate = max(rate, 2*math.Pi*gait.Cadence*gait.Stir*overCadence)
 	for i := range p.Swings {
-		p.Swings[i].X = swing + limit(p.Swings[i].X-0.6*gait.Turned-swing, 0.7)
-		p.Swings[i].follow(swing, rate, 0.5)
-		p.Droops[i].follow(droop, 1.5*rate, 0.45)
-		swing, droop = p.Swings[i].X+0.25*g.lash+0.3*g.lie*math.Copysign(1, c.Act.Side), p.Droops[i].X
+		p.Swings[i].X = swing + limit(p.Swings[i].X-inertia*gait.Turned-swing, maxKink)
+		p.Swings[i].follow(swing, rate, swingDamping)
+		p.Droops[i].follow(droop, droopStiffness*rate, droopDamping)
+		swing, droop = p.Swings[i].X+lashStep*g.lash+lieCurl*g.lie*math.Copysign(1, c.Act.Side), p.Droops[i].X
 	}
 }
 
-// feelEnds finds the ground under the snout and the tail tip, and how far physics has pushed each aside.
-func (c *creature) feelEnds() {
+// probeEnds finds the ground under the snout and the tail tip, and how far physics has pushed each aside.
+func (c *creature) probeEnds() {
+	const (
+		minRun   = 0.2 // hip heights over which a slope is measured
+		margin   = 0.5 // slope above and below the expected ground that is searched
+		floorLag = 0.3 // beats
+		pushLag  = 0.1 // beats
+	)
 	// give is the bend, in radians, that is put down to the chain's own lag rather than to an obstacle.
 	const give = 0.15
 	// feelEvery is the ticks from one probe under an end to the next.
@@ -217,14 +291,14 @@ func (c *creature) feelEnds() {
 	for end, tip := range [...]geom.Vec3{front: c.activity.Snout, rear: c.toWorld(p.TailTip)} {
 		if (c.world.Tick()+int64(c.id))%feelEvery == int64(end) {
 			out := tip.XY().Sub(c.at.Position.XY())
-			far, level := max(out.Len(), 0.2*c.hip), p.Levels[0].X
-			under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), 0.5*far)
+			far, level := max(out.Len(), minRun*c.hip), p.Levels[0].X
+			under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), margin*far)
 			p.Felt[end] = (under.At.Z - level) / far
 		}
-		ease(&p.Floors[end], p.Felt[end], 0.3*c.beat)
+		ease(&p.Floors[end], p.Felt[end], floorLag*c.beat)
 
 		segment := &c.walker.Segments[[...]asset.BodyPart{asset.Head, asset.Tail}[end]]
 		pushed := segment.Bend - segment.Rest
-		ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), 0.1*c.beat)
+		ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), pushLag*c.beat)
 	}
 }

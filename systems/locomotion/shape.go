@@ -62,25 +62,37 @@ func stoopAt(step float64) float64 { return geom.Lerp(minStoop, maxStoop, step/(
 
 // stooped lowers the snout. A biped tips over its hips, and a quadruped bends its elbows and leaves more to its neck.
 func (b *body) stooped(s *shape, stoop float64) {
+	const (
+		minNeck     = 0.45 // radians that the neck drops
+		belowLevel  = 0.5  // radians below level that it drops to
+		hipPitch    = 0.36 // radians
+		chestPitch  = 0.5  // radians
+		squat       = 0.13 // hip heights
+		sitBack     = 0.06 // hip heights
+		bipedRelief = 0.15 // radians that a biped's neck is spared
+		elbowBend   = 0.11 // leg reaches
+		headPitch   = 0.65 // radians
+	)
 	down := max(0, stoop)
-	neck := max(0.45, b.neckRise+0.5)
+	neck := max(minNeck, b.neckRise+belowLevel)
 	if b.biped() {
-		s.hips.pitch -= 0.36 * stoop
-		s.chest.pitch -= 0.5 * stoop
-		s.heights[0] -= 0.13 * down * down * b.HipHeight
-		s.shift.Y -= 0.06 * down * b.HipHeight
-		neck -= 0.15
+		s.hips.pitch -= hipPitch * stoop
+		s.chest.pitch -= chestPitch * stoop
+		s.heights[0] -= squat * down * down * b.HipHeight
+		s.shift.Y -= sitBack * down * b.HipHeight
+		neck -= bipedRelief
 	} else {
-		s.heights[1] -= 0.11 * down * b.girdles[1].reach
+		s.heights[1] -= elbowBend * down * b.girdles[1].reach
 	}
 	s.neckPitch -= neck * stoop
-	s.head.pitch -= 0.65 * stoop
+	s.head.pitch -= headPitch * stoop
 }
 
 // tabulateStoop measures the height of the snout at each stoop, so that a height can be turned back into one.
 func (l *locomotion) tabulateStoop(b *body) {
+	const reaching = 0.6 // stretch of a neck that is feeding or biting
 	for i := range b.snoutHeights {
-		s := shape{gesture: gesture{stretch: 0.6}, floor: math.Inf(-1)}
+		s := shape{gesture: gesture{stretch: reaching}, floor: math.Inf(-1)}
 		for g, girdle := range b.girdles {
 			s.heights[g] = girdle.stand
 		}
@@ -98,7 +110,7 @@ func (b *body) stoopFor(height float64) float64 {
 			return stoopAt(float64(i))
 		}
 		if next < min(height, here) {
-			return stoopAt(float64(i) + unit((here-height)/(here-next)))
+			return stoopAt(float64(i) + saturate((here-height)/(here-next)))
 		}
 	}
 	return maxStoop
@@ -115,45 +127,75 @@ const (
 
 // bounce is a girdle's rise in the stride, from -1 to 1. A walker vaults over a stiff leg, and a runner sinks into it.
 func (c *creature) bounce(girdle int) float64 {
+	const (
+		noGallop     = 0.01 // share of a gallop that is not worth working out
+		gallopBounce = 1.4  // times a run's
+	)
 	g := &c.Gait
 	left, right := c.stance(2*girdle), c.stance(2*girdle+1)
 	twice := (math.Cos(2*left) + math.Cos(2*right)) / 2 * (1 - 2*g.Run)
-	if g.Gallop < 0.01 {
+	if g.Gallop < noGallop {
 		return twice
 	}
-	return geom.Lerp(twice, -1.4*math.Cos((left+right)/2), g.Gallop)
+	return geom.Lerp(twice, -gallopBounce*math.Cos((left+right)/2), g.Gallop)
 }
 
 // shape works out how to hold the body.
 func (c *creature) shape(g gesture) *shape {
+	const (
+		crouchDrop     = 0.2  // leg reaches
+		winceDrop      = 0.08 // leg reaches
+		joltSide       = 0.12 // leg reaches
+		bankSide       = 0.25 // leg reaches for each radian
+		joltAhead      = 0.1  // leg reaches
+		hipBend        = 0.3  // share of the spine's curve
+		joltRoll       = 0.2  // radians
+		chestBend      = 0.6  // share of the spine's curve
+		chestLook      = 0.15 // share of the head's turn; twice this for a biped
+		joltChest      = 0.25 // radians
+		chestTwist     = 0.6  // share of a biped's twist
+		quadHipTwist   = 0.5  // share of a quadruped's twist
+		quadBend       = 0.35 // share of the spine's curve at each end
+		quadChestTwist = 0.3  // share of the twist, the other way
+		twistSide      = 0.25 // leg reaches for each radian
+		joltHead       = 0.5  // radians
+		winceHead      = 0.4  // radians
+		shakeRoll      = 0.4  // share of a shake
+		neckLift       = 0.45 // share of the head's pitch
+		runNeck        = 0.3  // share of the neck's rise that a run takes out
+		maxNeckRise    = 0.6  // radians
+		runStretch     = 0.35 // share of full stretch
+		winceCoil      = 0.4  // share of full stretch
+		crouchStoop    = 0.22 // stoop at a full crouch
+	)
 	p, b := &c.Posture, c.body
 	s := &c.scratch
 	*s = shape{gesture: g, floors: p.Floors, pushed: p.Pushed[front], floor: (p.Levels[0].X - c.at.Position.Z) / c.at.Scale}
 	wince, crouch := p.Wince.X, p.Crouch.X
 	for i, girdle := range b.girdles {
-		s.heights[i] = girdle.stand - max(p.Strides[i], (0.2*crouch+0.08*wince)*girdle.reach) - p.Sags[i]
+		s.heights[i] = girdle.stand - max(p.Strides[i], (crouchDrop*crouch+winceDrop*wince)*girdle.reach) - p.Sags[i]
 	}
-	s.shift = geom.V2(0.12*p.Jolt[0].X+0.25*p.Bank.X, 0.1*p.Jolt[1].X+g.lunge).Scale(b.shortest)
+	s.shift = geom.V2(joltSide*p.Jolt[0].X+bankSide*p.Bank.X, joltAhead*p.Jolt[1].X+g.lunge).Scale(b.shortest)
 	s.shift.Y += c.drawnIn(0)
-	s.hips = angles{heading: g.twist - 0.3*p.Bend.X, roll: p.Bank.X + 0.2*p.Jolt[0].X}
-	s.chest = angles{heading: 0.6*p.Bend.X + 0.15*p.Turn.X - 0.25*p.Jolt[0].X, roll: s.hips.roll}
+	s.hips = angles{heading: g.twist - hipBend*p.Bend.X, roll: p.Bank.X + joltRoll*p.Jolt[0].X}
+	s.chest = angles{heading: chestBend*p.Bend.X + chestLook*p.Turn.X - joltChest*p.Jolt[0].X, roll: s.hips.roll}
 	if b.biped() {
 		s.hips.pitch, s.chest.pitch = p.Tilt.X, p.Tilt.X
-		s.chest.heading += 0.6*g.twist + 0.15*p.Turn.X
+		s.chest.heading += chestTwist*g.twist + chestLook*p.Turn.X
 	} else {
 		// The shoulders stay over their feet, so the trunk bows between its ends.
-		s.hips.heading = 0.5*g.twist - 0.35*p.Bend.X
-		s.chest.heading = 0.35*p.Bend.X - 0.3*g.twist
-		s.shift.X += 0.25 * g.twist * b.shortest
+		s.hips.heading = quadHipTwist*g.twist - quadBend*p.Bend.X
+		s.chest.heading = quadBend*p.Bend.X - quadChestTwist*g.twist
+		s.shift.X += twistSide * g.twist * b.shortest
 	}
-	s.head = angles{heading: p.Turn.X + g.shake - 0.5*p.Jolt[0].X, pitch: p.Lift.X + g.nod + 0.4*wince, roll: 0.4 * g.shake}
-	s.neckPitch = 0.45*p.Lift.X - 0.3*c.Gait.Run*max(0, min(b.neckRise, 0.6))
-	s.stretch += 0.35*c.Gait.Run - 0.4*wince
+	s.head = angles{heading: p.Turn.X + g.shake - joltHead*p.Jolt[0].X, pitch: p.Lift.X + g.nod + winceHead*wince, roll: shakeRoll * g.shake}
+	s.neckPitch = neckLift*p.Lift.X - runNeck*c.Gait.Run*max(0, min(b.neckRise, maxNeckRise))
+	s.stretch += runStretch*c.Gait.Run - winceCoil*wince
 	s.jaw = max(g.jaw, p.Jaw)
 	for i := range s.swings {
 		s.swings[i], s.droops[i] = p.Swings[i].X+p.Pushed[rear], p.Droops[i].X
 	}
-	b.stooped(s, geom.Lerp(0.22*crouch, p.Reach.X, g.aim)+g.stoop)
+	b.stooped(s, geom.Lerp(crouchStoop*crouch, p.Reach.X, g.aim)+g.stoop)
 	c.stride(s)
 	c.breathe(s)
 	c.lie(s)
@@ -165,9 +207,24 @@ func (c *creature) shape(g gesture) *shape {
 
 // stride adds the bob, sway and swing of walking.
 func (c *creature) stride(s *shape) {
+	const (
+		runTuck        = 0.5  // radians that the arms fold at a run
+		atRest         = 1e-3 // stir that is not worth showing
+		limpDrop       = 0.09 // leg reaches
+		limpRoll       = 0.14 // radians
+		limpNod        = 0.2  // radians
+		counterSwing   = 0.6  // share of the hips' swing
+		chestLever     = 0.6  // share of the distance to the head
+		maxChestSteady = 0.05 // radians
+		armSwing       = 0.14 // radians
+		neckGive       = 0.3  // share of the neck that does not carry the trunk's pitch
+		quadSway       = 0.6  // share of a biped's sway
+		shoulderSwing  = 0.7  // share of the hips' swing
+		maxNeckSteady  = 0.12 // radians
+	)
 	g, b := &c.Gait, c.body
-	s.tuck = 0.5 * g.Run
-	if g.Stir < 1e-3 {
+	s.tuck = runTuck * g.Run
+	if g.Stir < atRest {
 		return
 	}
 	var rise [2]float64
@@ -184,70 +241,93 @@ func (c *creature) stride(s *shape) {
 	s.hips.heading += even * hipSwing * sin
 	s.hips.roll += even * hipRoll * cos
 	lame := g.Stir * c.limp * max(0, math.Cos(c.stance(g.Lame)))
-	s.heights[0] -= 0.09 * lame * b.shortest
-	s.hips.roll += 0.14 * lame * float64(2*g.Lame-1)
-	s.neckPitch -= 0.2 * lame
+	s.heights[0] -= limpDrop * lame * b.shortest
+	s.hips.roll += limpRoll * lame * float64(2*g.Lame-1)
+	s.neckPitch -= limpNod * lame
 
 	// nod is how far the bob would lift the head, if the neck did not give.
 	nod, neck := rise[0], b.bind(b.Head).Y-b.bind(b.neck[0].joint).Y
 	if b.biped() {
-		s.chest.heading -= 0.6 * even * hipSwing * sin
+		s.chest.heading -= counterSwing * even * hipSwing * sin
 		nod /= 2
-		s.chest.pitch -= limit(steadying*nod/max(0.6*b.bind(b.Head).Y, 1e-6), 0.05)
-		s.arms = 0.14 * even * sin
+		s.chest.pitch -= limit(steadying*nod/max(chestLever*b.bind(b.Head).Y, 1e-6), maxChestSteady)
+		s.arms = armSwing * even * sin
 	} else {
-		nod = rise[1] + (rise[1]-rise[0])*(b.bind(b.Head).Y-0.3*neck-b.girdles[1].centre.Y)/b.girdles[1].centre.Dist(b.girdles[0].centre)
-		sway *= 0.6
+		nod = rise[1] + (rise[1]-rise[0])*(b.bind(b.Head).Y-neckGive*neck-b.girdles[1].centre.Y)/b.girdles[1].centre.Dist(b.girdles[0].centre)
+		sway *= quadSway
 		sin, cos = math.Sincos(c.stance(2))
-		s.chest.heading += even * hipSwing * 0.7 * sin
+		s.chest.heading += even * hipSwing * shoulderSwing * sin
 		s.chest.roll += even * hipRoll * cos
 	}
 	s.shift.X += sway
-	s.neckPitch -= limit(steadying*nod/max(neck, 1e-6), 0.12)
+	s.neckPitch -= limit(steadying*nod/max(neck, 1e-6), maxNeckSteady)
 }
 
 func (c *creature) breathe(s *shape) {
+	const (
+		panting = 2     // times as deep as at rest
+		swell   = 0.012 // share of the chest's size
+		nod     = 0.01  // radians
+		rise    = 0.002 // hip heights
+	)
 	s.swell = 1
 	if !c.dead {
-		breath := wave(c.Posture.Breath+quirk(uint64(c.id), 3)) * geom.Lerp(1, 2, c.Posture.Effort)
-		s.swell += 0.012 * breath
-		s.neckPitch += 0.01 * breath
-		s.heights[0] += 0.002 * breath * c.body.HipHeight
+		breath := wave(c.Posture.Breath+hashNoise(uint64(c.id), 3)) * geom.Lerp(1, panting, c.Posture.Effort)
+		s.swell += swell * breath
+		s.neckPitch += nod * breath
+		s.heights[0] += rise * breath * c.body.HipHeight
 	}
 }
 
 // lie lowers the body on to its belly. In a collapse the legs give way first, and then it keels over.
 func (c *creature) lie(s *shape) {
+	const (
+		keelFrom    = 0.2  // share of a collapse at which it starts to tip
+		bounce      = 0.06 // share of the roll that it rebounds
+		lieStagger  = 0.25 // share of lying down between fore and hind legs
+		fallStagger = 0.2  // the same for a collapse
+		onFlank     = 0.9  // share of the trunk's half width at which the hips lie
+		keelRoll    = 1.45 // radians
+		keelSide    = 0.4  // hip heights
+		headFrom    = 0.45 // share of a collapse at which the head starts down
+		headDown    = 0.95 // and at which it lands
+		headThrow   = 0.35 // radians
+		deadNeck    = 0.7  // radians
+		deadTurn    = 0.5  // radians
+		deadPitch   = 0.6  // radians
+		lieDroop    = 0.35 // radians
+		deadDroop   = 0.7  // radians
+	)
 	b, fall := c.body, c.Act.Fall
 	if s.lie == 0 && fall == 0 {
 		return
 	}
-	keel := unit((fall - 0.2) / (toppled - 0.2))
-	rebound := 0.06 * math.Sin(math.Pi*unit((fall-toppled)/(1-toppled)))
+	keel := saturate((fall - keelFrom) / (toppled - keelFrom))
+	rebound := bounce * math.Sin(math.Pi*saturate((fall-toppled)/(1-toppled)))
 	keel = keel*keel - rebound
 	for i, girdle := range b.girdles {
 		// The forelegs fold first.
-		low := max(geom.Smoothstep(0.25*float64(len(b.girdles)-1-i), 1-0.25*float64(i), s.lie),
-			geom.Smoothstep(0, 0.75-0.2*float64(i), fall))
-		s.heights[i] = geom.Lerp(geom.Lerp(s.heights[i], girdle.lie, low), 0.9*b.flank(), keel)
+		low := max(geom.Smoothstep(lieStagger*float64(len(b.girdles)-1-i), 1-lieStagger*float64(i), s.lie),
+			geom.Smoothstep(0, toppled-fallStagger*float64(i), fall))
+		s.heights[i] = geom.Lerp(geom.Lerp(s.heights[i], girdle.lie, low), onFlank*b.flank(), keel)
 	}
-	slope := c.toModelWay(c.Gait.Slope.At(0))
+	slope := c.toModelDirection(c.Gait.Slope.At(0))
 	flat := angles{roll: -math.Atan(slope.X)}
 	if b.biped() {
 		flat.pitch = math.Atan(slope.Y)
 	}
 	low := max(s.lie, geom.Smoothstep(0, toppled, fall))
-	flat.roll += 1.45 * keel * c.Act.FallSide
+	flat.roll += keelRoll * keel * c.Act.FallSide
 	s.hips, s.chest = s.hips.lerp(flat, low), s.chest.lerp(flat, low)
-	s.shift.X += keel * c.Act.FallSide * 0.4 * b.HipHeight
+	s.shift.X += keel * c.Act.FallSide * keelSide * b.HipHeight
 
 	// The head is thrown up, and comes down last.
 	s.slack = keel
-	sunk := geom.Smoothstep(0.45, 0.95, fall)
-	s.neckPitch = geom.Lerp(s.neckPitch+0.35*pulse(fall, 0, 0.25, 0.3, 0.6), -0.7, sunk)
-	s.head = s.head.lerp(angles{heading: -0.5 * c.Act.FallSide, pitch: -0.6, roll: flat.roll}, sunk)
+	sunk := geom.Smoothstep(headFrom, headDown, fall)
+	s.neckPitch = geom.Lerp(s.neckPitch+headThrow*collapseThrow.at(fall), -deadNeck, sunk)
+	s.head = s.head.lerp(angles{heading: -deadTurn * c.Act.FallSide, pitch: -deadPitch, roll: flat.roll}, sunk)
 	s.stretch *= 1 - sunk
 	for i := range s.droops {
-		s.droops[i] += 0.35*s.lie + 0.7*sunk
+		s.droops[i] += lieDroop*s.lie + deadDroop*sunk
 	}
 }

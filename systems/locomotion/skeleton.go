@@ -29,10 +29,11 @@ func (k skeleton) attach(j int) geom.Vec3 {
 
 // poseTrunk places the pelvis, the spine and the hip joints, and returns the pitch that the shoulders' height adds.
 func (k skeleton) poseTrunk(s *shape) (pitch float64) {
+	const maxPitch = 0.9 // sine of the trunk's steepest pitch
 	hips := k.girdles[0].centre
 	if !k.biped() {
 		span := k.girdles[1].centre.Sub(hips)
-		pitch = math.Asin(limit((s.heights[1]-s.heights[0])/span.Len(), 0.9)) - math.Atan2(span.Z, span.Y)
+		pitch = math.Asin(limit((s.heights[1]-s.heights[0])/span.Len(), maxPitch)) - math.Atan2(span.Z, span.Y)
 		// On its side, the shoulders' height above the hips has become a distance across.
 		pitch += s.slack * math.Atan2(span.Z, span.Y)
 	}
@@ -52,6 +53,12 @@ func (k skeleton) poseTrunk(s *shape) (pitch float64) {
 
 // poseNeck places the neck, the head and the jaw, and returns where the snout is.
 func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
+	const (
+		basePitch  = 0.65 // share of the neck's pitch at its base
+		tipPitch   = 0.55 // share added by its far end
+		straighten = 0.7  // share of its curve that full stretch takes out
+		jawRoom    = 0.6  // head lengths for each radian of gape
+	)
 	base := s.chest
 	base.pitch += trunkPitch
 	last := len(k.neck) - 1
@@ -60,10 +67,10 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 		if i < last {
 			t := (float64(i) + 1) / float64(last+1)
 			a = base.lerp(s.head, t)
-			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(0.65+0.55*t) + s.stretch*(k.neckRise-link.rise)*0.7
+			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(basePitch+tipPitch*t) + s.stretch*(k.neckRise-link.rise)*straighten
 		} else {
 			a.pitch += k.headTrim * (1 - s.slack)
-			link.girth += 0.6 * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
+			link.girth += jawRoom * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
 		}
 		a.heading += s.pushed
 		snout = k.poseLink(link, a, s.floor, s.floors[front])
@@ -83,6 +90,11 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 
 // poseTail places the tail, and returns where its tip is.
 func (k skeleton) poseTail(s *shape, trunkPitch float64) (tip geom.Vec3) {
+	const (
+		tipPitch = 0.3 // share of the hips' pitch left at the tip
+		tipSlope = 0.6 // radians for each unit of the ground's slope
+		untwist  = 0.5 // share of the hips' roll lost by the tip
+	)
 	base := s.hips
 	base.pitch += trunkPitch
 	tip = k.TailTip
@@ -90,8 +102,8 @@ func (k skeleton) poseTail(s *shape, trunkPitch float64) (tip geom.Vec3) {
 		// The ground falls away behind on a climb, and the tail comes to lie along it.
 		a := angles{
 			heading: along(base.heading, &s.swings, link.along),
-			pitch:   geom.Lerp(base.pitch, 0.3*base.pitch-0.6*s.floors[rear], link.along) + along(0, &s.droops, link.along),
-			roll:    base.roll * geom.Lerp(1-0.5*link.along, 1, s.slack),
+			pitch:   geom.Lerp(base.pitch, tipPitch*base.pitch-tipSlope*s.floors[rear], link.along) + along(0, &s.droops, link.along),
+			roll:    base.roll * geom.Lerp(1-untwist*link.along, 1, s.slack),
 		}
 		tip = k.poseLink(link, a, s.floor, s.floors[rear])
 	}
@@ -110,11 +122,12 @@ func along(base float64, stations *[tailStations]float64, t float64) float64 {
 
 // poseLink turns one bone of the neck or tail, lifts it if it would end underground, and returns its end.
 func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
+	const maxRise = 0.8 // sine of the steepest lift
 	start, turn := k.attach(l.joint), a.quat()
 	bone := turn.Rotate(l.bone)
 	least := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
 	if length := bone.Len(); bone.Z < least && length > 0 {
-		rise := limit(least, 0.8*length)
+		rise := limit(least, maxRise*length)
 		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
 		turn = geom.Between(bone, lifted).Mul(turn)
 		bone = turn.Rotate(l.bone)
@@ -146,6 +159,7 @@ func (k skeleton) poseLeg(l *leg, target, hinge geom.Vec3, foot geom.Quat, f fle
 // splay returns the least turn about the line from hip to foot that lifts a joint to a height, or as
 // near as it can go. Where either way round would do, the joint goes to the side of X that outward is on.
 func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
+	const outwardBias = 0.7 // weight of going outward against going up
 	axis := foot.Sub(hip).Normalize()
 	centre := hip.AddScaled(axis, joint.Sub(hip).Dot(axis))
 	spoke := joint.Sub(centre)
@@ -153,7 +167,7 @@ func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
 	// Turned by an angle a, the joint is spoke.Z cos a + across.Z sin a above the centre.
 	top, radius := math.Atan2(across.Z, spoke.Z), math.Hypot(across.Z, spoke.Z)
 	short := math.Acos(limit((height-centre.Z)/max(radius, 1e-9), 1))
-	way := math.Copysign(1, across.Z+0.7*math.Copysign(1, outward)*across.X)
+	way := math.Copysign(1, across.Z+outwardBias*math.Copysign(1, outward)*across.X)
 	if top*way < 0 {
 		top += 2 * math.Pi * way
 	}
@@ -162,16 +176,22 @@ func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
 
 // poseRest swings the arms, and lets every joint without a role follow its parent.
 func (k skeleton) poseRest(s *shape) {
+	const (
+		lieSwing    = 0.3 // radians forward, lying down
+		lungeSwing  = 1.2 // radians for each hip height of lunge
+		breathSwing = 4   // radians for each unit of swell
+		elbowShare  = 0.5 // share of the shoulder's swing
+	)
 	for side, arm := range k.Arms {
-		swing := s.arms*float64(1-2*side) + 0.3*s.lie + 1.2*s.lunge + 4*(s.swell-1)
+		swing := s.arms*float64(1-2*side) + lieSwing*s.lie + lungeSwing*s.lunge + breathSwing*(s.swell-1)
 		for i, j := range arm {
 			k.attach(j)
 			// The shoulder draws back as the elbow folds.
-			bend := [...]float64{swing - s.tuck, 0.5*swing + s.tuck, 0}[min(i, 2)]
+			bend := [...]float64{swing - s.tuck, elbowShare*swing + s.tuck, 0}[min(i, 2)]
 			k.turns[j] = k.turns[k.joints[j].Parent].Mul(angles{pitch: bend}.quat())
 		}
 	}
-	for _, j := range k.riders {
+	for _, j := range k.passive {
 		k.attach(j)
 		k.turns[j] = k.turns[k.joints[j].Parent]
 	}

@@ -39,6 +39,11 @@ func (c *creature) walkSpeed() float64 { return c.body.build.WalkSpeed * c.paceS
 
 // steer sets the walker's wish. A creature only moves the way that it faces.
 func (c *creature) steer() {
+	const (
+		walkFrom = 0.3 // share of walking speed at which the turning circle starts to bind
+		walkFull = 0.7 // share at which it binds fully
+		closing  = 1.5 // times the bearing that is turned in a beat, at most
+	)
 	d := &c.Drive
 	run := c.body.build.RunSpeed * c.paceScale()
 	push := max(run, c.hip/c.beat) / (runUp * c.beat)
@@ -60,12 +65,12 @@ func (c *creature) steer() {
 
 	fastest := min(rate, cornering*push/max(d.Speed, 1e-6))
 	if circle := c.circle(); circle > 0 {
-		walking := geom.Smoothstep(0.3, 0.7, d.Speed/c.walkSpeed())
+		walking := geom.Smoothstep(walkFrom, walkFull, d.Speed/c.walkSpeed())
 		fastest = geom.Lerp(fastest, min(fastest, d.Speed/circle), walking)
 	}
 	turnPush := rate / (turnUp * c.beat)
 	gap := math.Abs(d.Bearing)
-	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), 1.5*gap/c.beat), d.Bearing)
+	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), closing*gap/c.beat), d.Bearing)
 	d.Turn = towards(d.Turn, wanted, turnPush*dt)
 
 	c.walker.WishHeading = wrap(c.heading + d.Turn*dt)
@@ -74,8 +79,9 @@ func (c *creature) steer() {
 
 // circle is the radius of the tightest curve that a quadruped walks. To turn more sharply it must slow to a shuffle.
 func (c *creature) circle() float64 {
+	const trunks = 2.3 // radius, in lengths from hips to shoulders
 	g := c.body.girdles
-	return 2.3 * (g[len(g)-1].centre.Y - g[0].centre.Y) * c.at.Scale
+	return trunks * (g[len(g)-1].centre.Y - g[0].centre.Y) * c.at.Scale
 }
 
 // rooted reports whether the creature cannot walk for now.
@@ -86,6 +92,18 @@ func (c *creature) rooted() bool {
 
 // course returns the speed to go at and the turn to make, and notes whether the goal is reached.
 func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
+	const (
+		minFace      = 0.1  // hip heights within which a point has no bearing
+		settled      = 0.01 // radians a beat that count as not turning
+		stopping     = 1.6  // 2 would brake as late as it can
+		overshoot    = 0.1  // hip heights inside the goal's circle
+		pivotSpeed   = 0.15 // share of walking speed in the sharpest turn
+		sharpTurn    = 2    // radians
+		gentleTurn   = 0.4  // radians
+		tightCurve   = 1.2  // turning circles within which it shuffles round
+		shuffleSpeed = 0.3  // share of walking speed
+		spare        = 0.8  // share of its turning and grip that it plans to use
+	)
 	in, here := c.intent, c.at.Position.XY()
 	bearingOf := func(s ecs.OptionalPoint) float64 { return wrap(s.At.XY().Sub(here).Heading() - c.heading) }
 
@@ -103,10 +121,10 @@ func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 		next = in.Goal
 	}
 	if left <= 0 || !usable(next) {
-		if usable(in.Face) && in.Face.At.XY().Dist(here) > 0.1*c.hip {
+		if usable(in.Face) && in.Face.At.XY().Dist(here) > minFace*c.hip {
 			bearing = bearingOf(in.Face)
 		}
-		if math.Abs(bearing) < squareEnough && math.Abs(c.Drive.Turn)*c.beat < 0.01 {
+		if math.Abs(bearing) < squareEnough && math.Abs(c.Drive.Turn)*c.beat < settled {
 			bearing = 0
 		}
 		return 0, bearing
@@ -118,12 +136,12 @@ func (c *creature) course(run, brake, rate float64) (speed, bearing float64) {
 	}
 	top := run * (1 - lameSlowing*c.limp) * (1 - hillSlowing*min(1, max(c.Gait.Slope.Len(), math.Abs(c.Posture.Floors[front]))))
 	// It aims a little inside the circle, so as to cross the edge at a stroll rather than creep up to it.
-	speed = min(speed, max(top, min(run, c.walkSpeed())), math.Sqrt(1.6*brake*(left+0.1*c.hip)))
+	speed = min(speed, max(top, min(run, c.walkSpeed())), math.Sqrt(stopping*brake*(left+overshoot*c.hip)))
 	// It slows for a sharp turn, and to a speed at which its turning circle does not shut out the point.
-	speed = min(speed, geom.Lerp(0.15*min(speed, c.walkSpeed()), speed, geom.Smoothstep(2, 0.4, math.Abs(bearing))))
+	speed = min(speed, geom.Lerp(pivotSpeed*min(speed, c.walkSpeed()), speed, geom.Smoothstep(sharpTurn, gentleTurn, math.Abs(bearing))))
 	radius := next.At.XY().Dist(here) / (2*math.Sin(min(math.Abs(bearing), math.Pi/2)) + 1e-6)
-	if radius < 1.2*c.circle() {
-		speed = min(speed, 0.3*c.walkSpeed())
+	if radius < tightCurve*c.circle() {
+		speed = min(speed, shuffleSpeed*c.walkSpeed())
 	}
-	return min(speed, 0.8*rate*radius, math.Sqrt(0.8*cornering*brake/braking*radius)), bearing
+	return min(speed, spare*rate*radius, math.Sqrt(spare*cornering*brake/braking*radius)), bearing
 }

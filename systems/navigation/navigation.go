@@ -16,8 +16,8 @@ import (
 const (
 	// tickProbes, plus creatureProbes for each creature, is what planning may spend in a tick, on average.
 	tickProbes, creatureProbes = 150, 1
-	// soonestReplan is the least ticks between plans, and retryTicks those before an unreachable goal is tried again.
-	soonestReplan, retryTicks = 20, 5 * ecs.TickRate
+	// minReplanTicks is the least ticks between plans, and retryTicks those before an unreachable goal is tried again.
+	minReplanTicks, retryTicks = 20, 5 * ecs.TickRate
 	// recheckDistance is how far, in metres, a creature follows a straight way before it looks ahead again.
 	recheckDistance = horizon / 2
 	// stallTicks without moving half its hip height make it stuck. After maxSetbacks of those it gives up.
@@ -26,9 +26,9 @@ const (
 	detourTicks = 2 * ecs.TickRate
 	// lookSeconds is how far ahead it looks for other creatures, and lookTicks how often.
 	lookSeconds, lookTicks = 1.2, 6
-	// widestSwerve is in radians.
-	widestSwerve = 0.9
-	cellWidth    = 16.0 // metres
+	// maxSwerve is in radians.
+	maxSwerve = 0.9
+	cellWidth = 16.0 // metres
 )
 
 // budget is the saved state of the system.
@@ -41,13 +41,13 @@ type budget struct {
 
 type navigation struct {
 	*Planner
-	budget budget
-	grid   nearby.Grid
-	asking []traveller
+	budget   budget
+	grid     nearby.Grid
+	requests []agent
 }
 
-// traveller is one creature with somewhere to go.
-type traveller struct {
+// agent is one creature with somewhere to go.
+type agent struct {
 	*ecs.Route
 	id     ecs.ID
 	intent *ecs.Intent
@@ -68,9 +68,9 @@ func (n *navigation) step() {
 		return
 	}
 	n.grid.Fill(w)
-	n.asking = n.asking[:0]
+	n.requests = n.requests[:0]
 	for id, route := range ecs.Routes.All(w) {
-		t := traveller{route, id, ecs.Intents.Get(w, id), ecs.Walkers.Get(w, id), ecs.Transforms.Get(w, id).Position.XY()}
+		t := agent{route, id, ecs.Intents.Get(w, id), ecs.Walkers.Get(w, id), ecs.Transforms.Get(w, id).Position.XY()}
 		if t.intent == nil || t.walker == nil || len(t.walker.Segments) == 0 {
 			continue
 		}
@@ -80,24 +80,24 @@ func (n *navigation) step() {
 			continue
 		}
 		if n.needsPlan(t) {
-			n.asking = append(n.asking, t)
+			n.requests = append(n.requests, t)
 		}
 		n.follow(t)
 	}
 	n.serve()
 }
 
-func (n *navigation) needsPlan(t traveller) bool {
+func (n *navigation) needsPlan(t agent) bool {
 	age := n.world.Tick() - t.PlannedAt
 	switch {
 	case t.PlannedAt == 0:
 		return true
 	case !t.Serves(t.here, t.intent.Goal.At.XY()):
-		return age >= soonestReplan
+		return age >= minReplanTicks
 	case t.Unreachable:
 		return age >= retryTicks
 	case len(t.Corners) == 0:
-		return age >= soonestReplan && (t.Partial || float64(age)*ecs.TickSeconds*t.walker.Velocity.Len() > recheckDistance)
+		return age >= minReplanTicks && (t.Partial || float64(age)*ecs.TickSeconds*t.walker.Velocity.Len() > recheckDistance)
 	}
 	return false
 }
@@ -107,11 +107,11 @@ func (n *navigation) serve() {
 	b := &n.budget
 	b.Debt = max(0, b.Debt-tickProbes-creatureProbes*ecs.Routes.Len(n.world))
 	first := 0
-	for first < len(n.asking) && n.asking[first].id < b.Next {
+	for first < len(n.requests) && n.requests[first].id < b.Next {
 		first++
 	}
-	for i := 0; i < len(n.asking) && b.Debt < tickProbes; i++ {
-		t := n.asking[(first+i)%len(n.asking)]
+	for i := 0; i < len(n.requests) && b.Debt < tickProbes; i++ {
+		t := n.requests[(first+i)%len(n.requests)]
 		if !t.intent.Goal.Set {
 			t.intent.Goal = ecs.SomePoint(t.Goal.At(0)) // it was waiting to try again
 		}
@@ -126,7 +126,7 @@ func (n *navigation) serve() {
 }
 
 // follow sets the point to steer for in this tick.
-func (n *navigation) follow(t traveller) {
+func (n *navigation) follow(t agent) {
 	goal := t.intent.Goal.At
 	near := max(finestCell, 0.8*t.walker.Hip, 0.25*t.walker.Velocity.Len())
 	for len(t.Corners) > 0 && t.Corners[0].XY().Dist(t.here) < near {
@@ -143,7 +143,7 @@ func (n *navigation) follow(t traveller) {
 	if len(t.Corners) > 0 {
 		next = t.Corners[0]
 	}
-	n.watchHeadway(t)
+	n.detectStuck(t)
 	if t.Detour > 0 {
 		t.Detour--
 		t.intent.Via = ecs.SomePoint(t.Aside)
@@ -151,15 +151,15 @@ func (n *navigation) follow(t traveller) {
 	}
 	way := next.XY().Sub(t.here)
 	if (n.world.Tick()+int64(t.id))%lookTicks == 0 {
-		t.Swerve = n.swerve(t, way)
+		t.Swerve = n.avoid(t, way)
 	}
 	if t.Swerve != 0 || len(t.Corners) > 0 {
 		t.intent.Via = ecs.SomePoint(t.here.Add(way.Rotate(t.Swerve)).At(next.Z))
 	}
 }
 
-// watchHeadway sends a stuck creature aside, to one side and then the other, and at last gives up.
-func (n *navigation) watchHeadway(t traveller) {
+// detectStuck sends a stuck creature aside, to one side and then the other, and at last gives up.
+func (n *navigation) detectStuck(t agent) {
 	activity := ecs.Activities.Get(n.world, t.id)
 	if t.here.Dist(t.Mark) > t.walker.Hip/2 || activity != nil && activity.Action != ecs.NoAction {
 		t.Mark, t.Stalled = t.here, 0
@@ -186,8 +186,8 @@ func (n *navigation) watchHeadway(t traveller) {
 	t.Detour, t.Partial = detourTicks, true
 }
 
-// swerve returns the turn that takes a creature clear of the nearest other in its way.
-func (n *navigation) swerve(t traveller, way geom.Vec2) float64 {
+// avoid returns the turn that takes a creature clear of the nearest other in its way.
+func (n *navigation) avoid(t agent, way geom.Vec2) float64 {
 	const largest = 4.0 // metres from the pelvis to the side of the widest walker that is allowed for
 	ahead, goal := way.Normalize(), t.intent.Goal.At.XY()
 	reach := min(way.Len(), 2.5*t.walker.Hip+lookSeconds*t.walker.Velocity.Len())
@@ -206,7 +206,7 @@ func (n *navigation) swerve(t traveller, way geom.Vec2) float64 {
 		if along <= 0 || along > reach || math.Abs(aside) >= room || isGoal {
 			continue
 		}
-		nearest, turn = distance, -math.Copysign(min(widestSwerve, math.Atan2(1.3*room-math.Abs(aside), along)), aside)
+		nearest, turn = distance, -math.Copysign(min(maxSwerve, math.Atan2(1.3*room-math.Abs(aside), along)), aside)
 	}
 	return turn
 }

@@ -57,7 +57,7 @@ type Planner struct {
 	solids       []ecs.Solid
 	cells        map[[2]int32]int32
 	nodes        []node
-	open         frontier
+	open         openSet
 }
 
 // NewPlanner returns a planner for a world.
@@ -200,7 +200,7 @@ var neighbours = [8][2]int32{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, 
 func (p *Planner) search(start geom.Vec3, goal geom.Vec2, width, within float64) (path Path, exhausted bool) {
 	clear(p.cells)
 	p.cells[[2]int32{}] = 0
-	p.nodes, p.open = append(p.nodes[:0], node{feet: start}), append(p.open[:0], lead{})
+	p.nodes, p.open = append(p.nodes[:0], node{feet: start}), append(p.open[:0], openNode{})
 	left := func(i int32) float64 { return p.nodes[i].feet.XY().Dist(goal) }
 	best, limit := int32(0), p.probes+searchProbes
 	for len(p.open) > 0 && p.probes < limit && left(best) > within {
@@ -236,7 +236,7 @@ func (p *Planner) expand(current int32, origin, goal geom.Vec2, width float64) {
 				index = int32(len(p.nodes))
 				cost := from.cost + feet.Dist(from.feet)
 				p.nodes = append(p.nodes, node{cell, feet, current, cost})
-				p.open.add(lead{index, cost + haste*at.Dist(goal)})
+				p.open.add(openNode{index, cost + haste*at.Dist(goal)})
 			}
 			p.cells[cell] = index
 		}
@@ -246,27 +246,27 @@ func (p *Planner) expand(current int32, origin, goal geom.Vec2, width float64) {
 	}
 }
 
-// lead is a node that has yet to be expanded, with the length expected of a path through it.
-type lead struct {
+// openNode is a node that has yet to be expanded, with the length expected of a path through it.
+type openNode struct {
 	node     int32
 	estimate float64
 }
 
-// frontier is a heap of leads. It grows and shrinks itself, as heap.Push and heap.Pop would allocate.
-type frontier []lead
+// openSet is a heap of leads. It grows and shrinks itself, as heap.Push and heap.Pop would allocate.
+type openSet []openNode
 
-func (f *frontier) Len() int           { return len(*f) }
-func (f *frontier) Less(i, j int) bool { return (*f)[i].estimate < (*f)[j].estimate }
-func (f *frontier) Swap(i, j int)      { (*f)[i], (*f)[j] = (*f)[j], (*f)[i] }
-func (f *frontier) Push(any)           {}
-func (f *frontier) Pop() any           { return nil }
+func (f *openSet) Len() int           { return len(*f) }
+func (f *openSet) Less(i, j int) bool { return (*f)[i].estimate < (*f)[j].estimate }
+func (f *openSet) Swap(i, j int)      { (*f)[i], (*f)[j] = (*f)[j], (*f)[i] }
+func (f *openSet) Push(any)           {}
+func (f *openSet) Pop() any           { return nil }
 
-func (f *frontier) add(l lead) {
+func (f *openSet) add(l openNode) {
 	*f = append(*f, l)
 	heap.Fix(f, len(*f)-1)
 }
 
-func (f *frontier) take() int32 {
+func (f *openSet) take() int32 {
 	first, last := (*f)[0], len(*f)-1
 	(*f)[0], *f = (*f)[last], (*f)[:last]
 	if last > 0 {

@@ -32,14 +32,14 @@ func newCliffs(pictures *atlas.Atlas) cliffs {
 
 // terrainStyle returns how a part of a chunk is drawn.
 func (r *Renderer) terrainStyle(d *draw, marks uint32) raster.Style {
-	if marks&kernel.Sheer != 0 && d.rank <= rank(r.cliffs.reach*r.view.longestRay) {
+	if marks&kernel.Sheer != 0 && d.depthKey <= depthKey(r.cliffs.reach*r.view.longestRay) {
 		return raster.Style{Pass: raster.Cliff, Material: marks}
 	}
 	return raster.Style{Pass: raster.Terrain}
 }
 
-// roughen lays the grain on a tile's cliffs.
-func (r *Renderer) roughen(w *worker, corner image.Point) {
+// addCliffDetail lays the grain on a tile's cliffs.
+func (r *Renderer) addCliffDetail(w *worker, corner image.Point) {
 	v, picture := &r.view, r.cliffs.picture
 	ray := func(axis geom.Vec3) kernel.Ray {
 		axis = axis.Scale(1 / ground.GrainRepeat)
@@ -49,12 +49,12 @@ func (r *Renderer) roughen(w *worker, corner image.Point) {
 		}
 	}
 	const strength, texelsPerMetre = 256 / kernel.Sheer, ground.GrainSize / ground.GrainRepeat
-	w.grain = kernel.Grain{
-		Texels: r.pictures.Texels, Levels: r.pictures.Levels[picture.First : picture.Last+1],
+	w.detail = kernel.DetailTexture{
+		Texels: r.atlas.Texels, Levels: r.atlas.Levels[picture.First : picture.Last+1],
 		X: ray(geom.Vec3{X: 1}), Y: ray(geom.Vec3{Y: 1}), Z: ray(geom.Vec3{Z: -1}),
 		Width: float32(grainSharpness * texelsPerMetre / v.focal), Stretch: grainEdgeSharpness * texelsPerMetre,
 		Strength: strength, Fade: float32(strength / r.cliffs.reach), Farthest: float32(1 / r.cliffs.reach),
 		Blocks: kernel.BlocksOver(image.Rect(0, 0, kernel.TileWidth, kernel.TileHeight)),
 	}
-	r.kernels.Roughen(w.tile, &w.grain)
+	r.kernels.ApplyDetail(w.tile, &w.detail)
 }

@@ -16,68 +16,68 @@ const (
 	defaultDraws = 2048
 )
 
-// dissolves are ever more of a block's lanes, each step spread as evenly as it can be.
-var dissolves = [...]uint8{0x00, 0x01, 0x41, 0x45, 0x55, 0x75, 0x7D, 0xFD}
+// stipples are the dither patterns of a cross-fade between detail levels, with a bit for each lane of a block.
+var stipples = [...]uint8{0x00, 0x01, 0x41, 0x45, 0x55, 0x75, 0x7D, 0xFD}
 
-// culler lists its share of what is to be drawn.
+// culler is one culling job, and lists what that finds to draw.
 type culler struct {
 	*Renderer
 	draws []draw
 	stats Stats
 }
 
-// The shares of culling, longest first. The tree of stills is cut into 1<<branchLevels branches.
+// The culling jobs, longest first. The BVH is cut into 1<<branchLevels branches.
 const (
-	meadowShare = iota
-	thingShare
-	terrainShare
-	waterShare
-	firstBranch
+	grassJob = iota
+	thingJob
+	terrainJob
+	waterJob
+	firstBranchJob
 	branchLevels = 3
-	shareCount   = firstBranch + 1<<branchLevels
+	cullJobs     = firstBranchJob + 1<<branchLevels
 )
 
-// cull does one share. All may run at once, and beside the baking of the ground.
-func (r *culler) cull(share int) {
+// cull does one job. All may run at once, and beside the baking of the ground.
+func (r *culler) cull(job int) {
 	r.draws, r.stats = r.draws[:0], Stats{}
 	switch {
-	case share == meadowShare:
-		for i := range r.meadows {
-			r.cullMeadow(&r.meadows[i])
+	case job == grassJob:
+		for i := range r.grass {
+			r.cullGrass(&r.grass[i])
 		}
-	case share == thingShare:
+	case job == thingJob:
 		r.shadows.begin()
 		for i := range r.scene.Things {
 			r.cullThing(&r.scene.Things[i])
 		}
-	case share == waterShare:
+	case job == waterJob:
 		r.cullWaters()
-	case share == terrainShare && r.land != nil && r.land.Root != nil:
-		r.cullChunk(r.land.Root, partlySeen)
-	case share >= firstBranch:
-		if group, ok := r.stills.branch(share-firstBranch, branchLevels); ok {
-			r.cullGroup(group, partlySeen)
+	case job == terrainJob && r.land != nil && r.land.Root != nil:
+		r.cullChunk(r.land.Root, intersecting)
+	case job >= firstBranchJob:
+		if node, ok := r.statics.branch(job-firstBranchJob, branchLevels); ok {
+			r.cullNode(node, intersecting)
 		}
 	}
 }
 
 func (r *culler) add(d *draw, distance float64) {
-	d.rank = rank(distance)
+	d.depthKey = depthKey(distance)
 	r.draws = append(r.draws, *d)
 }
 
 // within narrows what is known of a box's parent to the box itself.
-func (r *Renderer) within(box *geom.Bounds, parent sight) sight {
-	if parent == whollySeen {
-		return whollySeen
+func (r *Renderer) within(box *geom.Bounds, parent containment) containment {
+	if parent == inside {
+		return inside
 	}
-	return r.view.sees(box)
+	return r.view.classify(box)
 }
 
-func (r *culler) cullChunk(c *land.Chunk, seen sight) {
+func (r *culler) cullChunk(c *land.Chunk, seen containment) {
 	distance := r.view.distanceTo(&c.Bounds)
 	seen = r.within(&c.Bounds, seen)
-	if seen == unseen || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
+	if seen == outside || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
 		return
 	}
 	if len(c.Children) == 0 || c.Error*r.view.focal < terrainTolerance*distance {
@@ -89,11 +89,11 @@ func (r *culler) cullChunk(c *land.Chunk, seen sight) {
 	}
 }
 
-func (r *culler) cullGroup(index int32, seen sight) {
-	g := &r.stills.groups[index]
+func (r *culler) cullNode(index int32, seen containment) {
+	g := &r.statics.nodes[index]
 	count := int(g.end - g.first)
 	seen = r.within(&g.bounds, seen)
-	if seen == unseen || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
+	if seen == outside || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
 		r.stats.Culled += count
 		return
 	}
@@ -101,31 +101,31 @@ func (r *culler) cullGroup(index int32, seen sight) {
 	case r.occlusion.hides(&g.bounds):
 		r.stats.Occluded += count
 	case g.second != 0:
-		r.cullGroup(index+1, seen)
-		r.cullGroup(g.second, seen)
+		r.cullNode(index+1, seen)
+		r.cullNode(g.second, seen)
 	default:
-		for _, i := range r.stills.members[g.first:g.end] {
-			r.cullStill(&r.stills.all[i], seen)
+		for _, i := range r.statics.members[g.first:g.end] {
+			r.cullInstance(&r.statics.all[i], seen)
 		}
 	}
 }
 
-func (r *culler) cullStill(s *still, seen sight) {
+func (r *culler) cullInstance(s *instance, seen containment) {
 	reach := r.view.limit(float64(s.reach))
-	distance, ok := r.admit(&s.bounds, reach, seen)
+	distance, ok := r.testBounds(&s.bounds, reach, seen)
 	if !ok || s.absent {
 		return
 	}
-	d := draw{model: s.model, still: s, backdrop: s.drawing.Backdrop, transform: r.facing(*s.transform, s.drawing)}
+	d := draw{model: s.model, instance: s, backdrop: s.drawing.Backdrop, transform: r.facing(*s.transform, s.drawing)}
 	level, dissolved := s.model.Detail(d.transform.Scale / distance)
 	if fading := (reach - distance) / (reach * growthBand); s.scattered && fading < 1 {
 		d.transform.Scale *= fading
 	}
 	r.stats.Objects++
-	if step := int(dissolved * float64(len(dissolves))); step > 0 {
-		d.gaps = dissolves[min(step, len(dissolves)-1)]
+	if step := int(dissolved * float64(len(stipples))); step > 0 {
+		d.stipple = stipples[min(step, len(stipples)-1)]
 		next := d
-		next.gaps, next.fadingIn = ^d.gaps, true
+		next.stipple, next.fadingIn = ^d.stipple, true
 		r.addDetail(&next, level+1, distance)
 	}
 	r.addDetail(&d, level, distance)
@@ -150,11 +150,11 @@ func (r *Renderer) turnToEye(position geom.Vec3) geom.Quat {
 	return geom.Quat{Z: 1}
 }
 
-// admit tests an object's box and counts it if it fails. It returns the distance to its centre.
-func (r *culler) admit(box *geom.Bounds, reach float64, seen sight) (distance float64, ok bool) {
+// testBounds tests an object's box and counts it if it fails. It returns the distance to its centre.
+func (r *culler) testBounds(box *geom.Bounds, reach float64, seen containment) (distance float64, ok bool) {
 	distance = box.Centre().Dist(r.view.eye)
 	switch {
-	case !(distance < reach) || r.within(box, seen) == unseen:
+	case !(distance < reach) || r.within(box, seen) == outside:
 		r.stats.Culled++
 	case r.occlusion.hides(box):
 		r.stats.Occluded++
@@ -185,7 +185,7 @@ func (r *culler) cullThing(t *Thing) {
 	if t.ShadowOnly {
 		return
 	}
-	if distance, ok := r.admit(&bounds, r.view.limit(drawRange(&t.Drawing, model.Size*t.Transform.Scale)), partlySeen); ok {
+	if distance, ok := r.testBounds(&bounds, r.view.limit(drawRange(&t.Drawing, model.Size*t.Transform.Scale)), intersecting); ok {
 		r.stats.Objects++
 		level, _ := model.Detail(t.Transform.Scale / distance)
 		r.add(&draw{

@@ -14,7 +14,7 @@ import (
 
 const (
 	// batchCount is the number of runs that the meshes are split into, near to far. More share the
-	// work better and refresh the coarse depth more often, but each costs every tile a call.
+	// work better and refresh the hierarchical Z more often, but each costs every tile a call.
 	batchCount = 12
 	// A plant of swayHeight metres swings swayRate radians a second, and taller ones more slowly.
 	swayHeight, swayRate = 10.0, 1.1
@@ -49,13 +49,13 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
-	style := raster.Style{Pass: raster.Solid, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided, Gaps: d.gaps}
+	style := raster.Style{Pass: raster.Opaque, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided, Stipple: d.stipple}
 	if d.backdrop {
 		style.Material = picture.Backdrop
 	}
 	switch picture.Use {
-	case atlas.Holed:
-		style.Pass = raster.Holed
+	case atlas.AlphaTested:
+		style.Pass = raster.AlphaTested
 	case atlas.Translucent:
 		style.Pass = raster.Translucent
 	default:
@@ -95,14 +95,14 @@ func (r *Renderer) sunlight(w *worker, d *draw) float32 {
 	if r.ground == nil {
 		return 1
 	}
-	s := d.still
+	s := d.instance
 	if s == nil {
 		return r.ground.Sunlight(w.index, d.transform.Apply(d.model.Bounds.Centre()), d.model.Size*d.transform.Scale)
 	}
 	known := s.sunlight.Load()
-	if known>>32 != uint64(r.ground.Edition) {
+	if known>>32 != uint64(r.ground.Version) {
 		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), d.model.Size*s.transform.Scale)
-		known = uint64(r.ground.Edition)<<32 | uint64(math.Float32bits(share))
+		known = uint64(r.ground.Version)<<32 | uint64(math.Float32bits(share))
 		s.sunlight.Store(known)
 	}
 	return math.Float32frombits(uint32(known))

@@ -24,12 +24,12 @@ const (
 type occlusion struct {
 	enabled bool
 	horizon land.Horizon
-	shades  [maxOccluders]shade
+	volumes [maxOccluders]occlusionVolume
 	count   int
 }
 
-// shade is the space that one polygon hides.
-type shade struct {
+// occlusionVolume is the space that one polygon hides.
+type occlusionVolume struct {
 	planes [maxOccluderSides + 1]plane
 	sides  int
 	size   float64
@@ -43,8 +43,8 @@ func (o *occlusion) reset(enabled bool, terrain *land.Land, v *view) {
 }
 
 func (r *Renderer) findOccluders() {
-	for _, i := range r.stills.occluders {
-		if s := &r.stills.all[i]; !s.absent {
+	for _, i := range r.statics.occluders {
+		if s := &r.statics.all[i]; !s.absent {
 			r.occlusion.offer(&r.view, s.model.Source.Occluders, s.transform)
 		}
 	}
@@ -71,7 +71,7 @@ func (o *occlusion) offer(v *view, polygons [][]geom.Vec3, at *geom.Transform) {
 		}
 		toEye := v.eye.Sub(bounds.Centre())
 		size := area.Dot(toEye) / math.Pow(toEye.Len(), 3)
-		if size > minOccluder && area.Normalize().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.sees(&bounds) != unseen {
+		if size > minOccluder && area.Normalize().Dot(v.eye.Sub(corners[0])) > occluderClearance && v.classify(&bounds) != outside {
 			o.keep(v.eye, corners, area.Normalize(), size)
 		}
 	}
@@ -82,24 +82,24 @@ func (o *occlusion) keep(eye geom.Vec3, corners []geom.Vec3, normal geom.Vec3, s
 	slot := o.count
 	if slot == maxOccluders {
 		slot = 0
-		for i := range o.shades {
-			if o.shades[i].size < o.shades[slot].size {
+		for i := range o.volumes {
+			if o.volumes[i].size < o.volumes[slot].size {
 				slot = i
 			}
 		}
-		if size <= o.shades[slot].size {
+		if size <= o.volumes[slot].size {
 			return
 		}
 	}
 	o.count = max(o.count, slot+1)
-	s := &o.shades[slot]
+	s := &o.volumes[slot]
 	s.sides, s.size, s.planes[0] = len(corners), size, planeThrough(corners[0].AddScaled(normal, -occluderClearance), normal.Neg())
 	for i, corner := range corners {
 		s.planes[i+1] = planeThrough(eye, corners[(i+1)%len(corners)].Sub(eye).Cross(corner.Sub(eye)))
 	}
 }
 
-func (s *shade) holds(centre, half geom.Vec3) bool {
+func (s *occlusionVolume) contains(centre, half geom.Vec3) bool {
 	for i := range s.sides + 1 {
 		if least, _ := s.planes[i].span(centre, half); !(least >= 0) {
 			return false
@@ -113,7 +113,7 @@ func (o *occlusion) hides(box *geom.Bounds) bool {
 		return false
 	}
 	for i := range o.count {
-		if o.shades[i].holds(box.Centre(), box.Size().Scale(0.5)) {
+		if o.volumes[i].contains(box.Centre(), box.Size().Scale(0.5)) {
 			return true
 		}
 	}

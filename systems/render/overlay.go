@@ -26,14 +26,14 @@ const (
 
 // overlay is what is painted over the shaded tiles: sprites, lines, the wireframe and the flash.
 type overlay struct {
-	discs     []disc
-	strokes   []stroke
+	sprites   []screenSprite
+	lines     []screenLine
 	flash     color.NRGBA
 	wireframe bool
 }
 
-// disc is a sprite on the screen.
-type disc struct {
+// screenSprite is a sprite on the screen.
+type screenSprite struct {
 	pixels image.Rectangle
 	centre geom.Vec2
 	radius float64
@@ -42,8 +42,8 @@ type disc struct {
 	colour uint32
 }
 
-// stroke is a line on the screen. The Z of its ends is one over their depth.
-type stroke struct {
+// screenLine is a line on the screen. The Z of its ends is one over their depth.
+type screenLine struct {
 	pixels   image.Rectangle
 	from, to geom.Vec3
 	colour   uint32
@@ -51,23 +51,23 @@ type stroke struct {
 }
 
 func (o *overlay) project(scene *Scene, e *asset.Environment, v *view) {
-	o.discs, o.strokes, o.flash, o.wireframe = o.discs[:0], o.strokes[:0], scene.Flash, scene.Wireframe
+	o.sprites, o.lines, o.flash, o.wireframe = o.sprites[:0], o.lines[:0], scene.Flash, scene.Wireframe
 	if e.Sky.Clouds != nil {
 		o.addSun(e, v)
 	}
 	for _, sprite := range scene.Sprites {
 		o.addSprite(sprite, v)
 	}
-	slices.SortStableFunc(o.discs, func(a, b disc) int { return cmp.Compare(a.w, b.w) })
+	slices.SortStableFunc(o.sprites, func(a, b screenSprite) int { return cmp.Compare(a.w, b.w) })
 	for _, line := range scene.Lines {
 		from, to := v.local(line.From), v.local(line.To)
 		if !clipToNear(&from, &to) {
 			continue
 		}
-		s := stroke{from: v.pixel(from).At(1 / from.Z), to: v.pixel(to).At(1 / to.Z), colour: atlas.Pack(line.Colour), onTop: line.OnTop}
+		s := screenLine{from: v.pixel(from).At(1 / from.Z), to: v.pixel(to).At(1 / to.Z), colour: atlas.Pack(line.Colour), onTop: line.OnTop}
 		s.pixels = v.pixels(s.from.Min(s.to).XY(), s.from.Max(s.to).XY())
 		if !s.pixels.Empty() {
-			o.strokes = append(o.strokes, s)
+			o.lines = append(o.lines, s)
 		}
 	}
 }
@@ -95,12 +95,12 @@ func (o *overlay) addSprite(sprite Sprite, v *view) {
 		return
 	}
 	radius := sprite.Radius * v.focal / at.Z
-	d := disc{centre: v.pixel(at), radius: max(radius, minSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
+	d := screenSprite{centre: v.pixel(at), radius: max(radius, minSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
 	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
 	reach := geom.V2(d.radius, d.radius)
 	d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach))
 	if !d.pixels.Empty() {
-		o.discs = append(o.discs, d)
+		o.sprites = append(o.sprites, d)
 	}
 }
 
@@ -109,13 +109,13 @@ func (o *overlay) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
 	if o.wireframe {
 		outlineFaces(t)
 	}
-	for i := range o.discs {
-		if d := &o.discs[i]; d.pixels.Overlaps(area) {
+	for i := range o.sprites {
+		if d := &o.sprites[i]; d.pixels.Overlaps(area) {
 			d.draw(kernels, w, area)
 		}
 	}
-	for i := range o.strokes {
-		if s := &o.strokes[i]; s.pixels.Overlaps(area) {
+	for i := range o.lines {
+		if s := &o.lines[i]; s.pixels.Overlaps(area) {
 			s.draw(t, area)
 		}
 	}
@@ -140,17 +140,17 @@ func outlineFaces(t *kernel.Tile) {
 	}
 }
 
-func (d *disc) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
+func (d *screenSprite) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
 	w.disc = kernel.Disc{
 		X: float32(d.centre.X - 0.5 - float64(area.Min.X)), Y: float32(d.centre.Y - 0.5 - float64(area.Min.Y)),
 		Scale: float32(1 / (d.radius * d.radius)), W: d.w, Alpha: float32(d.alpha), Colour: d.colour,
 		Blocks: kernel.BlocksOver(d.pixels.Intersect(area).Sub(area.Min)),
 	}
-	kernels.Glow(w.tile, &w.disc)
+	kernels.BlendDisc(w.tile, &w.disc)
 }
 
 // draw sets one pixel in each column, or in each row if the line is steep.
-func (s *stroke) draw(t *kernel.Tile, area image.Rectangle) {
+func (s *screenLine) draw(t *kernel.Tile, area image.Rectangle) {
 	part, run := s.pixels.Intersect(area), s.to.Sub(s.from)
 	first, end, start, length := part.Min.X, part.Max.X, s.from.X, run.X
 	if math.Abs(run.Y) > math.Abs(run.X) {

@@ -1,10 +1,10 @@
 // Package render draws a level in software, on every core.
 //
-// A frame has four stages, each shared among the cores. The first finds the horizon, the occluders and the
-// ground that is due. The second culls, and bakes that ground. The third projects what is left, sorts its
-// triangles into tiles, and draws moving shadows. Last, each tile finds the nearest triangle at each pixel
-// and only then shades it, so that no pixel is shaded twice. The picture depends on neither the number of
-// threads nor the kernels.
+// A frame has four stages, each shared among the cores. Occluder set-up finds the horizon, the largest
+// occluders and the blocks of the ground's clipmap that are due. Culling lists what is in view, while those
+// blocks are baked. Transform and bin projects the meshes, sorts their triangles into tiles, and draws dynamic
+// shadow masks. Raster fills each tile's visibility buffer and only then shades it, so that no pixel is shaded
+// twice. The picture depends on neither the number of threads nor the kernels.
 package render
 
 import (
@@ -15,8 +15,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/render/hud"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
-	"github.com/cycad-engine/cycad/systems/render/internal/crew"
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
+	"github.com/cycad-engine/cycad/systems/render/internal/jobs"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
@@ -52,18 +52,18 @@ type Renderer struct {
 	level   *asset.Level
 	options Options
 	kernels *kernel.Set
-	crew    *crew.Crew
+	jobs    *jobs.Pool
 	workers []*worker
 
-	pictures *atlas.Atlas
-	models   *mesh.Library
-	stills   stills
-	meadows  []meadow
-	land     *land.Land // nil without terrain, as is ground
-	ground   *ground.Ground
-	cliffs   cliffs
-	waters   waters
-	sky      sky
+	atlas   *atlas.Atlas
+	models  *mesh.Library
+	statics staticInstances
+	grass   []grassField
+	land    *land.Land // nil without terrain, as is ground
+	ground  *ground.Ground
+	cliffs  cliffs
+	waters  waters
+	sky     sky
 
 	// The state of the frame in hand.
 	scene       *Scene
@@ -74,7 +74,7 @@ type Renderer struct {
 	translucent kernel.Shading
 	mirrored    kernel.Shading
 	occlusion   occlusion
-	cullers     [shareCount]culler
+	cullers     [cullJobs]culler
 	order       []*draw
 	batches     [batchCount]batch
 	shadows     shadows
@@ -84,7 +84,7 @@ type Renderer struct {
 	stats                  Stats
 
 	// These are the stages, bound once so that a frame allocates nothing.
-	scoutJob, chooseJob, prepareJob, finishJob func(worker, job int)
+	occluderStage, cullStage, binStage, rasterStage func(worker, job int)
 }
 
 // defaultFaces is the number of triangles in a tile that a worker has room for from the start.
@@ -96,11 +96,11 @@ type worker struct {
 	tile, layer, mirror *kernel.Tile
 	faces, layerFaces   []kernel.Face
 	skinner             mesh.Skinner
-	plate               shadow.Plate
+	shadowMap           shadow.Map
 	projection          kernel.Projection
 	shadow              kernel.Shadow
 	disc                kernel.Disc
-	grain               kernel.Grain
+	detail              kernel.DetailTexture
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
 }
 
@@ -109,39 +109,39 @@ func New(level *asset.Level, options Options) *Renderer {
 	if options.Threads <= 0 {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
-	r := &Renderer{level: level, options: options, kernels: kernel.Fastest(), crew: crew.New(options.Threads), pictures: atlas.New()}
+	r := &Renderer{level: level, options: options, kernels: kernel.Fastest(), jobs: jobs.New(options.Threads), atlas: atlas.New()}
 	if options.Portable {
 		r.kernels = kernel.Portable()
 	}
-	r.scoutJob, r.chooseJob, r.prepareJob, r.finishJob = r.scout, r.choose, r.prepare, r.finish
+	r.occluderStage, r.cullStage, r.binStage, r.rasterStage = r.setUpOccluders, r.cullAndBake, r.transformAndBin, r.rasterTiles
 	for i := range r.cullers {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, defaultDraws)
 	}
-	for index := range r.crew.Size() {
+	for index := range r.jobs.Size() {
 		r.workers = append(r.workers, &worker{
 			index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
 			faces: make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
 		})
 	}
-	var surveyed sync.WaitGroup
+	var terrainBuilt sync.WaitGroup
 	if level.Terrain != nil && len(level.Terrain.Triangles) > 0 {
-		surveyed.Go(func() { r.land = land.New(level.Terrain, level.Ground.Rocky) })
+		terrainBuilt.Go(func() { r.land = land.New(level.Terrain, level.Ground.Rocky) })
 	}
-	r.models = mesh.NewLibrary(r.pictures)
-	r.stills = newStills(level, r.models)
-	r.meadows = newMeadows(level, r.models)
-	r.waters = newWaters(level.Waters, r.pictures)
-	r.sky = newSky(r.pictures)
-	surveyed.Wait()
+	r.models = mesh.NewLibrary(r.atlas)
+	r.statics = newStaticInstances(level, r.models)
+	r.grass = newGrassFields(level, r.models)
+	r.waters = newWaters(level.Waters, r.atlas)
+	r.sky = newSky(r.atlas)
+	terrainBuilt.Wait()
 	if r.land != nil {
-		surveyed.Go(r.land.Prepare)
-		defer surveyed.Wait()
+		terrainBuilt.Go(r.land.Prepare)
+		defer terrainBuilt.Wait()
 		if level.Ground.Rocky {
-			r.cliffs = newCliffs(r.pictures)
+			r.cliffs = newCliffs(r.atlas)
 		}
-		r.ground = ground.New(level, r.land.Relief, r.pictures, r.stills.casters(), r.kernels, r.crew.Size())
+		r.ground = ground.New(level, r.land.Relief, r.atlas, r.statics.casters(), r.kernels, r.jobs.Size())
 	}
-	r.pictures.Flush(r.crew)
+	r.atlas.Flush(r.jobs)
 	return r
 }
 
@@ -155,11 +155,11 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	if size.X < 1 || size.Y < 1 {
 		return Stats{}
 	}
-	r.crew.Rally()
-	defer r.crew.Dismiss()
+	r.jobs.Spin()
+	defer r.jobs.Park()
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
-	r.crew.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.finishJob)
+	r.jobs.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.rasterStage)
 	r.hud.Draw(target, scene.Overlays)
 	r.scene, r.target = nil, nil
 	return r.stats
@@ -172,11 +172,11 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 		r.environment = &r.level.Environment
 	}
 	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
-	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.pictures)
+	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.atlas)
 	if r.ground != nil {
 		r.ground.SetLight(r.environment)
 	}
-	r.stills.setAbsent(scene.Absent, r.ground)
+	r.statics.setAbsent(scene.Absent, r.ground)
 
 	// From here on, workers share the atlas and nothing may add to it.
 	for i := range scene.Things {
@@ -184,16 +184,16 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 			r.models.Model(model)
 		}
 	}
-	r.dressWaters()
-	r.pictures.Flush(r.crew)
+	r.updateWaters()
+	r.atlas.Flush(r.jobs)
 
 	r.occlusion.reset(occlude, r.land, &r.view)
-	r.crew.Run(firstHorizonShare+land.HorizonShares, r.scoutJob)
+	r.jobs.Run(firstHorizonJob+land.HorizonJobs, r.occluderStage)
 	r.setShading()
 	r.overlay.project(scene, r.environment, &r.view)
-	r.crew.Run(r.dueBlocks+shareCount, r.chooseJob)
+	r.jobs.Run(r.dueBlocks+cullJobs, r.cullStage)
 	r.sortDraws()
-	r.crew.Run(batchCount+len(r.shadows.stale), r.prepareJob)
+	r.jobs.Run(batchCount+len(r.shadows.stale), r.binStage)
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles
 	}
@@ -203,23 +203,23 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 const (
 	groundPlan = iota
 	occluderSearch
-	firstHorizonShare
+	firstHorizonJob
 )
 
-// scout does one job of the first stage.
-func (r *Renderer) scout(_, job int) {
+// setUpOccluders does one job of the first stage, which finds what can hide other things.
+func (r *Renderer) setUpOccluders(_, job int) {
 	switch {
 	case job == groundPlan && r.ground != nil:
 		r.dueBlocks, r.spareBlocks = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
 	case job == occluderSearch && r.occlusion.enabled:
 		r.findOccluders()
-	case job >= firstHorizonShare && r.occlusion.enabled:
-		r.occlusion.horizon.Survey(job - firstHorizonShare)
+	case job >= firstHorizonJob && r.occlusion.enabled:
+		r.occlusion.horizon.Compute(job - firstHorizonJob)
 	}
 }
 
-// choose does one job of the second stage.
-func (r *Renderer) choose(worker, job int) {
+// cullAndBake does one job of the second stage.
+func (r *Renderer) cullAndBake(worker, job int) {
 	if share := job - r.dueBlocks; share >= 0 {
 		r.cullers[share].cull(share)
 	} else {
@@ -227,8 +227,8 @@ func (r *Renderer) choose(worker, job int) {
 	}
 }
 
-// prepare does one job of the third stage.
-func (r *Renderer) prepare(worker, job int) {
+// transformAndBin does one job of the third stage.
+func (r *Renderer) transformAndBin(worker, job int) {
 	if batch := job - len(r.shadows.stale); batch >= 0 {
 		r.fillBatch(r.workers[worker], &r.batches[batch])
 	} else {
@@ -239,8 +239,8 @@ func (r *Renderer) prepare(worker, job int) {
 // tilesPerJob neighbours go to one core, since they share texels and vertices.
 const tilesPerJob = 2
 
-// finish does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last.
-func (r *Renderer) finish(worker, job int) {
+// rasterTiles does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last.
+func (r *Renderer) rasterTiles(worker, job int) {
 	if job < r.spareBlocks {
 		r.ground.Bake(worker, r.dueBlocks+job)
 		return

@@ -117,7 +117,7 @@ func TestSurveyListsWhatDrawShows(t *testing.T) {
 	place(level, model, geom.At(geom.V3(1, 5, 0)))
 	place(level, model, geom.At(geom.V3(1, -5, 0)))
 	place(level, model, geom.Pose(geom.V3(1, 6, 0), geom.Yaw(math.Pi)))
-	batches := New(level, Options{}).Survey(lookFrom(geom.V3(1, 0, 0), geom.IdentityQuat()), 200, 150)
+	batches := New(level, Options{}).ExportTriangles(lookFrom(geom.V3(1, 0, 0), geom.IdentityQuat()), 200, 150)
 	if len(batches) != 1 || batches[0].Texture != texture || len(batches[0].Vertices) != 6 {
 		t.Fatalf("batches = %+v", batches)
 	}

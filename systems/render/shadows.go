@@ -27,23 +27,23 @@ const (
 	pastFloor = 0.1
 	// maskLife is the number of frames for which an unused mask is kept.
 	maskLife = 300
-	// spareCasts is the number of shadows that there is room for from the start, each with defaultJoints of pose.
-	spareCasts, defaultJoints = 48, 96
+	// spareShadows is the number of shadows that there is room for from the start, each with defaultJoints of pose.
+	spareShadows, defaultJoints = 48, 96
 )
 
-// shadows are those of things that move. Each is a mask from the sun, kept while its thing stays still.
+// shadows are the dynamic shadows, of things that move. Each is a mask from the sun, kept while its thing stays still.
 type shadows struct {
-	casts   map[uint64]*cast
-	visible []*cast
-	stale   []*cast
-	spare   []*cast
+	byKey   map[uint64]*dynamicShadow
+	visible []*dynamicShadow
+	stale   []*dynamicShadow
+	spare   []*dynamicShadow
 	frame   int
 	sun     shadow.Sun
 	tint    [3]float64
 }
 
-// cast is one thing's shadow.
-type cast struct {
+// dynamicShadow is one thing's shadow.
+type dynamicShadow struct {
 	shadow.Mask
 	// What the mask shows.
 	model     *mesh.Model
@@ -60,15 +60,15 @@ type cast struct {
 	strength  float64
 }
 
-func newCast() *cast {
-	return &cast{Mask: shadow.Mask{Texels: make([]uint32, 0, maxMaskSide*maxMaskSide)}, pose: make([]geom.Transform, 0, defaultJoints)}
+func newDynamicShadow() *dynamicShadow {
+	return &dynamicShadow{Mask: shadow.Mask{Texels: make([]uint32, 0, maxMaskSide*maxMaskSide)}, pose: make([]geom.Transform, 0, defaultJoints)}
 }
 
-// takeSpare returns a cast that shows nothing yet.
-func (s *shadows) takeSpare() *cast {
+// takeSpare returns a shadow that shows nothing yet.
+func (s *shadows) takeSpare() *dynamicShadow {
 	last := len(s.spare) - 1
 	if last < 0 {
-		return &cast{}
+		return &dynamicShadow{}
 	}
 	c := s.spare[last]
 	c.model, s.spare = nil, s.spare[:last]
@@ -76,18 +76,18 @@ func (s *shadows) takeSpare() *cast {
 }
 
 func (s *shadows) begin() {
-	if s.casts == nil {
-		s.casts = make(map[uint64]*cast, spareCasts)
-		for range spareCasts {
-			s.spare = append(s.spare, newCast())
+	if s.byKey == nil {
+		s.byKey = make(map[uint64]*dynamicShadow, spareShadows)
+		for range spareShadows {
+			s.spare = append(s.spare, newDynamicShadow())
 		}
 	}
 	s.frame++
 	s.visible, s.stale = s.visible[:0], s.stale[:0]
 	if s.frame%maskLife == 0 {
-		for key, c := range s.casts {
+		for key, c := range s.byKey {
 			if s.frame-c.frame > maskLife {
-				delete(s.casts, key)
+				delete(s.byKey, key)
 				s.spare = append(s.spare, c)
 			}
 		}
@@ -96,8 +96,8 @@ func (s *shadows) begin() {
 
 // setTint makes a shadow take from each colour the share that the sun gave it.
 func (s *shadows) setTint(e *asset.Environment) {
-	share := func(sun, ambient float64) float64 { return sun / max(sun+ambient, kernel.LeastW) }
-	red := max(share(e.Sun.R, e.Ambient.R), kernel.LeastW)
+	share := func(sun, ambient float64) float64 { return sun / max(sun+ambient, kernel.MinW) }
+	red := max(share(e.Sun.R, e.Ambient.R), kernel.MinW)
 	s.tint = [3]float64{1, min(1, share(e.Sun.G, e.Ambient.G)/red), min(1, share(e.Sun.B, e.Ambient.B)/red)}
 }
 
@@ -116,13 +116,13 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 	if r.ground != nil {
 		swept = r.ground.ShadowBounds(s.sun, *bounds)
 	}
-	if r.view.sees(&swept) == unseen || r.occlusion.hides(&swept) {
+	if r.view.classify(&swept) == outside || r.occlusion.hides(&swept) {
 		return
 	}
-	c := s.casts[t.Key]
+	c := s.byKey[t.Key]
 	if c == nil || c.frame == s.frame { // a key used twice gets no cache
 		c = s.takeSpare()
-		s.casts[t.Key] = c
+		s.byKey[t.Key] = c
 	}
 	c.frame, c.floor, c.strength = s.frame, swept.Min.Z, min(1, (reach-distance)/(reach*shadowFade))
 	s.visible = append(s.visible, c)
@@ -136,11 +136,11 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 		c.footprint = s.sun.Footprint(local.Box().Transformed(t.Transform))
 		s.stale = append(s.stale, c)
 	}
-	c.pixels, c.near, c.far = r.view.cover(c.shaft())
+	c.pixels, c.near, c.far = r.view.cover(c.volume())
 }
 
-// shaft returns the corners of the space that the shadow can be in, from its caster's top to the floor.
-func (c *cast) shaft() [8]geom.Vec3 {
+// volume returns the corners of the space that the shadow can be in, from its caster's top to the floor.
+func (c *dynamicShadow) volume() [8]geom.Vec3 {
 	spread := c.footprint.Size().Scale(1 / float64(c.Size/2)) // the mask's edge is blurred
 	shaft := geom.Bounds{Min: c.footprint.Min.Sub(spread), Max: c.footprint.Max.Add(spread)}
 	shaft.Min.Z = c.floor - pastFloor
@@ -151,31 +151,31 @@ func (c *cast) shaft() [8]geom.Vec3 {
 	return corners
 }
 
-func (r *Renderer) drawMask(w *worker, c *cast) {
+func (r *Renderer) drawMask(w *worker, c *dynamicShadow) {
 	caster := c.model.Shadow
-	c.Draw(&w.plate, r.pictures, c.sun, caster, w.skinner.Skin(c.model, caster, c.pose), c.transform, c.footprint)
+	c.Draw(&w.shadowMap, r.atlas, c.sun, caster, w.skinner.Skin(c.model, caster, c.pose), c.transform, c.footprint)
 }
 
-// darken lays the moving shadows on a tile, whose cells must be up to date.
-func (r *Renderer) darken(w *worker, area image.Rectangle) {
+// applyShadows lays the moving shadows on a tile, whose cells must be up to date.
+func (r *Renderer) applyShadows(w *worker, area image.Rectangle) {
 	for _, c := range r.shadows.visible {
 		if !c.pixels.Overlaps(area) {
 			continue
 		}
 		if part := c.reachable(w.tile, c.pixels.Intersect(area).Sub(area.Min)); !part.Empty() {
 			r.aimShadow(&w.shadow, c, area.Min, part)
-			r.kernels.Darken(w.tile, &w.shadow)
+			r.kernels.ApplyShadow(w.tile, &w.shadow)
 		}
 	}
 }
 
 // reachable narrows part of a tile to the cells in which something lies as far off as the shadow.
-func (c *cast) reachable(t *kernel.Tile, part image.Rectangle) (found image.Rectangle) {
+func (c *dynamicShadow) reachable(t *kernel.Tile, part image.Rectangle) (found image.Rectangle) {
 	const size = kernel.CellSize
 	nearest, columns, rows := float32(1/c.near), uint8(0), uint8(0)
 	for y := part.Min.Y / size; y*size < part.Max.Y; y++ {
 		for x := part.Min.X / size; x*size < part.Max.X; x++ {
-			if t.Cells[y*kernel.CellColumns+x] <= nearest {
+			if t.HiZ[y*kernel.CellColumns+x] <= nearest {
 				columns, rows = columns|1<<x, rows|1<<y
 			}
 		}
@@ -185,7 +185,7 @@ func (c *cast) reachable(t *kernel.Tile, part image.Rectangle) (found image.Rect
 	return found.Intersect(part)
 }
 
-func (r *Renderer) aimShadow(s *kernel.Shadow, c *cast, corner image.Point, part image.Rectangle) {
+func (r *Renderer) aimShadow(s *kernel.Shadow, c *dynamicShadow, corner image.Point, part image.Rectangle) {
 	v := &r.view
 	first := v.ray(float64(corner.X)+0.5, float64(corner.Y)+0.5)
 	// ray gives the coordinate that is gradient·p + offset at each point p.

@@ -8,8 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/raster"
 )
 
-// surveyWorth is the number of waiting triangles for which it pays to refresh a tile's coarse depth.
-const surveyWorth = 4
+// hiZWorth is the number of waiting triangles for which it pays to refresh a tile's hierarchical Z.
+const hiZWorth = 4
 
 // drawTile takes one tile from nothing to the picture.
 func (r *Renderer) drawTile(worker, index int) {
@@ -19,18 +19,18 @@ func (r *Renderer) drawTile(worker, index int) {
 	r.placeTile(w, corner)
 
 	r.kernels.Clear(w.tile)
-	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Solid, raster.Holed)
-	r.kernels.Survey(w.tile)
+	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Opaque, raster.AlphaTested)
+	r.kernels.UpdateHiZ(w.tile)
 	wet := r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water)
-	if !wet || !r.kernels.Sunk(w.tile, w.layer) {
+	if !wet || !r.kernels.WaterCovers(w.tile, w.layer) {
 		r.kernels.Shade(w.tile, w.faces, &r.solid)
 		if r.binned(index, raster.Cliff) {
-			r.roughen(w, corner)
+			r.addCliffDetail(w, corner)
 		}
-		r.darken(w, area)
+		r.applyShadows(w, area)
 	}
 	if wet {
-		r.flood(w, corner)
+		r.blendWater(w, corner)
 	}
 	if r.drawLayer(w, index, raster.Translucent) {
 		r.kernels.Blend(w.tile, w.layer)
@@ -61,19 +61,19 @@ func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, pas
 			if len(bin) == 0 {
 				continue
 			}
-			if changed && len(bin) >= surveyWorth {
-				r.kernels.Survey(t)
+			if changed && len(bin) >= hiZWorth {
+				r.kernels.UpdateHiZ(t)
 				changed = false
 			}
 			faces = slices.Grow(faces, len(bin))
 			room := faces[:count+len(bin)]
 			switch pass {
 			case raster.Terrain, raster.Cliff:
-				r.kernels.Lay(t, b.Vertices, bin)
-			case raster.Solid, raster.Water:
-				faces = room[:r.kernels.Fill(t, b.Vertices, bin, room, count)]
+				r.kernels.RasterTerrain(t, b.Vertices, bin)
+			case raster.Opaque, raster.Water:
+				faces = room[:r.kernels.RasterOpaque(t, b.Vertices, bin, room, count)]
 			default:
-				faces = room[:r.kernels.Cut(t, b.Vertices, bin, room, count, &r.solid)]
+				faces = room[:r.kernels.RasterAlphaTested(t, b.Vertices, bin, room, count, &r.solid)]
 			}
 			changed = changed || pass <= raster.Cliff || len(faces) > count
 		}
@@ -98,7 +98,7 @@ func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 		return false
 	}
 	t, layer := w.tile, w.layer
-	layer.X, layer.Y, layer.Slant, layer.Depth, layer.Cells = t.X, t.Y, t.Slant, t.Depth, t.Cells
+	layer.X, layer.Y, layer.Slant, layer.Depth, layer.HiZ = t.X, t.Y, t.Slant, t.Depth, t.HiZ
 	clear(layer.IDs[:])
 	w.layerFaces = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
 	if len(w.layerFaces) > 1 {

@@ -18,7 +18,7 @@ const (
 	// defaultViewDistance, in metres, serves an environment that gives none.
 	defaultViewDistance = 1500
 	// The field of view is held between these, in radians.
-	narrowestFOV, widestFOV = 1 * degree, 170 * degree
+	minFOV, maxFOV = 1 * degree, 170 * degree
 )
 
 // plane keeps the points p for which normal·p + offset is not negative.
@@ -62,7 +62,7 @@ func newView(camera Camera, zoom float64, screen raster.Screen, far float64) vie
 	}
 	axes := camera.Rotation.Normalize().Mat3()
 	v := view{screen: screen, eye: camera.Eye, right: axes.X, forward: axes.Y, down: axes.Z.Neg(), far: far}
-	v.focal = float64(screen.Height) / 2 / math.Tan(geom.Clamp(camera.FOV, narrowestFOV, widestFOV)/2)
+	v.focal = float64(screen.Height) / 2 / math.Tan(geom.Clamp(camera.FOV, minFOV, maxFOV)/2)
 
 	width, height := float64(screen.Width), float64(screen.Height)
 	corners := [4]geom.Vec3{v.ray(0, 0), v.ray(width, 0), v.ray(width, height), v.ray(0, height)}
@@ -94,22 +94,22 @@ func (v *view) pixel(local geom.Vec3) geom.Vec2 {
 	return local.XY().Scale(v.focal / local.Z).Add(geom.V2(float64(v.screen.Width)/2, float64(v.screen.Height)/2))
 }
 
-// sight says how much of a box is in the frustum.
-type sight int
+// containment says how much of a box is in the frustum.
+type containment int
 
 const (
-	unseen sight = iota
-	partlySeen
-	whollySeen
+	outside containment = iota
+	intersecting
+	inside
 )
 
-func (v *view) sees(box *geom.Bounds) sight {
-	centre, half, result := box.Centre(), box.Size().Scale(0.5), whollySeen
+func (v *view) classify(box *geom.Bounds) containment {
+	centre, half, result := box.Centre(), box.Size().Scale(0.5), inside
 	for i := range v.sides {
 		if least, most := v.sides[i].span(centre, half); !(most >= 0) {
-			return unseen
+			return outside
 		} else if least < 0 {
-			result = partlySeen
+			result = intersecting
 		}
 	}
 	return result

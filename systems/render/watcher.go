@@ -16,8 +16,8 @@ const (
 	degree     = 0.017453292519943295
 	// teleportDistance is the move in one tick, in metres, that is shown as a jump and not blended.
 	teleportDistance = 3.0
-	// steepestView keeps a view that is tilted between ticks from passing the vertical, in radians.
-	steepestView = 89 * degree
+	// maxPitch keeps a view that is tilted between ticks from passing the vertical, in radians.
+	maxPitch = 89 * degree
 )
 
 // fixed reports whether an object is scenery that a renderer keeps for itself.
@@ -147,7 +147,7 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	if s.FirstPerson {
 		view := after.view
 		view.Heading += turn
-		view.Pitch = geom.Clamp(view.Pitch+tilt, -steepestView, steepestView)
+		view.Pitch = geom.Clamp(view.Pitch+tilt, -maxPitch, maxPitch)
 		s.Camera.Rotation = view.Rotation()
 	}
 	withView := geom.Pose(s.Camera.Eye, s.Camera.Rotation).Mul(ticked.Inverse())

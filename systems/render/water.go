@@ -32,10 +32,10 @@ type water struct {
 	mesh    *mesh.Mesh
 	bounds  geom.Bounds
 	ripples *atlas.Picture
-	flood   kernel.Flood
+	params  kernel.Water
 	// material is the sheet's own copy of its picture's, by which a tile tells sheets apart.
 	material uint32
-	shows    bool
+	visible  bool
 }
 
 // waters is a level's water.
@@ -64,24 +64,24 @@ func newWaters(sheets []asset.Water, pictures *atlas.Atlas) waters {
 	return all
 }
 
-// dressWaters gives each sheet its look for the frame.
-func (r *Renderer) dressWaters() {
+// updateWaters gives each sheet its look for the frame.
+func (r *Renderer) updateWaters() {
 	for i := range r.waters.sheets {
 		w, look := &r.waters.sheets[i], WaterLook{}
 		if i < len(r.scene.Waters) {
 			look = r.scene.Waters[i]
 		}
-		w.shows = !look.Hidden && !w.bounds.Empty() && r.view.sees(&w.bounds) != unseen
-		if !w.shows {
+		w.visible = !look.Hidden && !w.bounds.Empty() && r.view.classify(&w.bounds) != outside
+		if !w.visible {
 			continue
 		}
 		colour := cmp.Or(look.Colour, r.level.Waters[i].Colour)
 		if r.waters.ripples[colour] == nil {
 			r.waters.ripples[colour] = paintRipples(colour)
 		}
-		w.ripples = r.pictures.Picture(r.waters.ripples[colour], colour, atlas.Relief)
-		r.pictures.Materials[w.material] = r.pictures.Materials[w.ripples.Material]
-		w.flood = kernel.Flood{
+		w.ripples = r.atlas.Picture(r.waters.ripples[colour], colour, atlas.Relief)
+		r.atlas.Materials[w.material] = r.atlas.Materials[w.ripples.Material]
+		w.params = kernel.Water{
 			Height: float32(math.Abs(r.view.eye.Z - w.bounds.Min.Z)), Foam: atlas.Pack(foamColour(r.environment)),
 			Surf: float32(1 / geom.Lerp(minSurf, maxSurf, 0.5+0.5*math.Sin(r.scene.Time*surfRate))),
 		}
@@ -90,7 +90,7 @@ func (r *Renderer) dressWaters() {
 
 func (r *culler) cullWaters() {
 	for i := range r.waters.sheets {
-		if w := &r.waters.sheets[i]; w.shows && !r.occlusion.hides(&w.bounds) {
+		if w := &r.waters.sheets[i]; w.visible && !r.occlusion.hides(&w.bounds) {
 			r.add(&draw{mesh: w.mesh, water: w, transform: geom.Identity()}, r.view.distanceTo(&w.bounds))
 		}
 	}
@@ -99,12 +99,12 @@ func (r *culler) cullWaters() {
 // waterMayShow reports whether any sheet's plane passes before a cell of a tile. Under most land, none does.
 func (r *Renderer) waterMayShow(t *kernel.Tile, area image.Rectangle) bool {
 	const rounding = 1.01
-	v, farthest := &r.view, float64(slices.Min(t.Cells[:]))
+	v, farthest := &r.view, float64(slices.Min(t.HiZ[:]))
 	middle := v.ray(float64(area.Min.X+area.Max.X)/2, float64(area.Min.Y+area.Max.Y)/2).Z
 	spread := (math.Abs(v.right.Z)*kernel.TileWidth + math.Abs(v.down.Z)*kernel.TileHeight) / 2 / v.focal
 	for i := range r.waters.sheets {
 		w := &r.waters.sheets[i]
-		if rise := w.bounds.Min.Z - v.eye.Z; w.shows && (middle/rise+spread/math.Abs(rise))*rounding > farthest {
+		if rise := w.bounds.Min.Z - v.eye.Z; w.visible && (middle/rise+spread/math.Abs(rise))*rounding > farthest {
 			return true
 		}
 	}
@@ -116,8 +116,8 @@ func foamColour(e *asset.Environment) color.NRGBA {
 	return color.NRGBA{R: lit(e.Sun.R, e.Ambient.R), G: lit(e.Sun.G, e.Ambient.G), B: lit(e.Sun.B, e.Ambient.B), A: foamAlpha}
 }
 
-// flood lays the nearest water over a tile.
-func (r *Renderer) flood(w *worker, corner image.Point) {
+// blendWater lays the nearest water over a tile.
+func (r *Renderer) blendWater(w *worker, corner image.Point) {
 	sheet := &r.waters.sheets[0]
 	for i := range r.waters.sheets { // sheets seldom share a tile, so the first to show speaks for all
 		if other := &r.waters.sheets[i]; other.material == w.layerFaces[1].Origin.Material {
@@ -129,7 +129,7 @@ func (r *Renderer) flood(w *worker, corner image.Point) {
 	sky := &w.layerFaces[0]
 	*sky = r.sky.mirror.face.Moved(float32(corner.X)/kernel.BlockWidth, float32(corner.Y)/kernel.BlockHeight)
 	r.kernels.Shade(mirror, w.layerFaces[:1], &r.mirrored)
-	r.kernels.Flood(w.tile, w.layer, mirror, &sheet.flood)
+	r.kernels.BlendWater(w.tile, w.layer, mirror, &sheet.params)
 }
 
 // rippleShift returns how far, in repeats, the ripples have drifted. They surge a little as they go.

@@ -41,7 +41,7 @@ func (b *builder) addEye(h *head, skull *patch) {
 
 // addTeeth sets a row of teeth in a shell's lip, pointing up (1) or down (-1).
 func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
-	dice, count := (b.skin.noise + paint.Noise(shell.columns)).Dice(), h.teeth
+	rng, count := (b.skin.noise + paint.Noise(shell.columns)).RNG(), h.teeth
 	first, scale := h.cheek+0.05, 1.0
 	if direction > 0 {
 		count, first, scale = count*3/4, first+0.1, 0.7
@@ -49,7 +49,7 @@ func (b *builder) addTeeth(h *head, shell *patch, direction float64) {
 	lip := lipLine(shell, first)
 	for i := range count {
 		t := (float64(i) + 0.5) / float64(count)
-		length := h.toothSize * scale * (0.55 + 0.45*bump((t-0.58)/0.4)) * dice.Between(0.8, 1.15)
+		length := h.toothSize * scale * (0.55 + 0.45*bump((t-0.58)/0.4)) * rng.Between(0.8, 1.15)
 		root, outwards := lip(t)
 		root = root.AddScaled(outwards, -0.3*length).AddScaled(upwards, -0.15*direction*length)
 		tip := root.Add(geom.V3(0, -0.15, 1.15*direction).AddScaled(outwards, 0.08).Scale(length))

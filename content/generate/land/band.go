@@ -79,8 +79,8 @@ func (l lattice) grid() *asset.Grid {
 	return &asset.Grid{Origin: l.origin, Spacing: l.spacing, Columns: l.side, Values: make([]uint8, l.side*l.side)}
 }
 
-// mould moves the ground in a band towards a height that depends on its own, and on the nearest point of the curve.
-func (f *Field) mould(b Band, target func(height float64, nearest geom.Vec2) float64) {
+// flatten moves the ground in a band towards a height that depends on its own, and on the nearest point of the curve.
+func (f *Field) flatten(b Band, target func(height float64, nearest geom.Vec2) float64) {
 	moulded := append([]float32(nil), f.heights...)
 	b.visit(f.lattice, func(i int, strength float64, nearest geom.Vec2) {
 		height := float64(f.heights[i])
@@ -91,7 +91,7 @@ func (f *Field) mould(b Band, target func(height float64, nearest geom.Vec2) flo
 
 // Raise lifts the ground in a band, or lowers it.
 func (f *Field) Raise(b Band, by float64) {
-	f.mould(b, func(height float64, _ geom.Vec2) float64 { return height + by })
+	f.flatten(b, func(height float64, _ geom.Vec2) float64 { return height + by })
 }
 
 // RaisePeaks is like Raise, but the lift comes in sharp ridges of about the given width.
@@ -108,12 +108,12 @@ func (f *Field) RaisePeaks(b Band, by, width float64) {
 
 // Level brings the ground in a band to one height.
 func (f *Field) Level(b Band, to float64) {
-	f.mould(b, func(float64, geom.Vec2) float64 { return to })
+	f.flatten(b, func(float64, geom.Vec2) float64 { return to })
 }
 
 // Grade makes a band level from side to side and evens out its bumps, as for a road.
 func (f *Field) Grade(b Band) {
-	f.mould(b, func(_ float64, nearest geom.Vec2) float64 {
+	f.flatten(b, func(_ float64, nearest geom.Vec2) float64 {
 		east, north := geom.V2(b.reach(), 0), geom.V2(0, b.reach())
 		return (f.At(nearest.Add(east)) + f.At(nearest.Sub(east)) + f.At(nearest.Add(north)) + f.At(nearest.Sub(north)) + f.At(nearest)) / 5
 	})

@@ -23,9 +23,9 @@ func (f *Field) Erode(seed paint.Noise, strength float64) {
 	if strength == 0 {
 		return
 	}
-	before, dice := slices.Clone(f.heights), seed.Dice()
+	before, rng := slices.Clone(f.heights), seed.RNG()
 	for range int(strength * float64(len(f.heights))) {
-		f.runDrop(dice.Point().Scale(float64(f.side - 1)))
+		f.runDrop(rng.Point().Scale(float64(f.side - 1)))
 	}
 	// Single drops leave pits. Softening the change, and not the ground, keeps the ridges sharp.
 	change := make([]float32, len(before))

@@ -118,7 +118,7 @@ func (b *bed) eachCornered(low, high geom.Vec2, yield func(x, y int) bool) {
 	}
 }
 
-// The throws of the dice that each cell gets.
+// The random numbers that each cell gets.
 const (
 	throwEast paint.Noise = iota
 	throwNorth

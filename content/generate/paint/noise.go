@@ -116,22 +116,22 @@ func (n Noise) Cells(u, v float64, across, down int) Cell {
 	return cell
 }
 
-// Dice is a repeatable stream of random numbers.
-type Dice struct{ source rand.PCG }
+// RNG is a repeatable stream of random numbers.
+type RNG struct{ source rand.PCG }
 
-// Dice returns the stream that belongs to the seed.
-func (n Noise) Dice() *Dice { return &Dice{*rand.NewPCG(uint64(n), uint64(n.hash(1, 2)))} }
+// RNG returns the stream that belongs to the seed.
+func (n Noise) RNG() *RNG { return &RNG{*rand.NewPCG(uint64(n), uint64(n.hash(1, 2)))} }
 
 // Between returns a number from low to high.
-func (d *Dice) Between(low, high float64) float64 {
+func (d *RNG) Between(low, high float64) float64 {
 	return geom.Lerp(low, high, float64(d.source.Uint64()>>11)/(1<<53))
 }
 
 // About returns a number within spread of 0.
-func (d *Dice) About(spread float64) float64 { return d.Between(-spread, spread) }
+func (d *RNG) About(spread float64) float64 { return d.Between(-spread, spread) }
 
 // Angle returns any direction, in radians.
-func (d *Dice) Angle() float64 { return d.About(math.Pi) }
+func (d *RNG) Angle() float64 { return d.About(math.Pi) }
 
 // Point returns a point in the unit square.
-func (d *Dice) Point() geom.Vec2 { return geom.V2(d.Between(0, 1), d.Between(0, 1)) }
+func (d *RNG) Point() geom.Vec2 { return geom.V2(d.Between(0, 1), d.Between(0, 1)) }

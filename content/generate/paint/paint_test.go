@@ -9,9 +9,9 @@ import (
 
 func TestTiledNoiseAndCellsRepeat(t *testing.T) {
 	const n Noise = 5
-	dice := n.Dice()
+	rng := n.RNG()
 	for range 200 {
-		p := dice.Point()
+		p := rng.Point()
 		if a, b := n.Tiled(p.X, p.Y, 3, 5, 4), n.Tiled(p.X+1, p.Y-2, 3, 5, 4); math.Abs(a-b) > 1e-9 {
 			t.Fatalf("noise at %v: %g, then %g", p, a, b)
 		}

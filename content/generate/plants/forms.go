@@ -16,11 +16,11 @@ func (p Plant) Conifer(name string) (*asset.Model, []geom.Box) {
 	for i := range p.Leaves {
 		up := math.Pow((float64(i)+0.5)/float64(p.Leaves), 0.92)
 		profile := (0.14 + 0.95*math.Pow(1-up, 0.85)) * (0.7 + 0.3*geom.Smoothstep(0, 0.18, up))
-		length, base := p.Spread*profile*l.dice.Between(0.8, 1.25), centre(geom.Lerp(p.Bare, 0.995, up))
+		length, base := p.Spread*profile*l.rng.Between(0.8, 1.25), centre(geom.Lerp(p.Bare, 0.995, up))
 		l.sprays = append(l.sprays, spray{
-			base: base, heading: float64(i)*goldenAngle + l.dice.About(0.3), roll: l.dice.About(0.3),
-			pitch:  geom.Lerp(-0.15, 0.25, up) + 0.9*geom.Smoothstep(0.93, 1, up) + l.dice.About(0.15),
-			length: length, width: length * p.Width, droop: p.Droop * l.dice.Between(0.7, 1.3), fold: 0.6,
+			base: base, heading: float64(i)*goldenAngle + l.rng.About(0.3), roll: l.rng.About(0.3),
+			pitch:  geom.Lerp(-0.15, 0.25, up) + 0.9*geom.Smoothstep(0.93, 1, up) + l.rng.About(0.15),
+			length: length, width: length * p.Width, droop: p.Droop * l.rng.Between(0.7, 1.3), fold: 0.6,
 			heart: base.Sub(geom.Vec3{Z: 0.6 * length}), tint: l.tint(),
 		})
 	}
@@ -45,14 +45,14 @@ func (p Plant) Broadleaf(name string) (*asset.Model, []geom.Box) {
 	}
 	for i := range clumps {
 		up := (float64(i) + 0.5) / float64(clumps)
-		out := geom.Facing(float64(i)*goldenAngle + l.dice.About(0.3)).Scale(math.Sqrt(1-up*up) * (p.Spread - 0.6*reach) * l.dice.Between(0.75, 1.15))
-		clump := floor.Add(out.At(up * (p.Height - floor.Z - 0.6*reach) * l.dice.Between(0.85, 1.1)))
+		out := geom.Facing(float64(i)*goldenAngle + l.rng.About(0.3)).Scale(math.Sqrt(1-up*up) * (p.Spread - 0.6*reach) * l.rng.Between(0.75, 1.15))
+		clump := floor.Add(out.At(up * (p.Height - floor.Z - 0.6*reach) * l.rng.Between(0.85, 1.1)))
 		l.branch(centre(min(1, geom.Lerp(0.8*p.Bare, 0.7, up)/0.75)), clump, p.Radius*geom.Lerp(0.42, 0.2, up))
 		for j := range spraysPerClump {
-			length, heading := reach*l.dice.Between(0.9, 1.25), float64(j)*goldenAngle+float64(i)
+			length, heading := reach*l.rng.Between(0.9, 1.25), float64(j)*goldenAngle+float64(i)
 			pitch := math.Asin(geom.Lerp(-0.3, 0.9, (float64(j)+0.5)/spraysPerClump))
 			l.sprays = append(l.sprays, spray{
-				base: clump, heading: heading, pitch: pitch + p.Droop/2, roll: l.dice.About(1), length: length, width: length * p.Width,
+				base: clump, heading: heading, pitch: pitch + p.Droop/2, roll: l.rng.About(1), length: length, width: length * p.Width,
 				droop: p.Droop, fold: 0.35, heart: clump.Lerp(floor, 0.35).Sub(geom.Vec3{Z: 0.3 * reach}), tint: l.tint(),
 			})
 		}
@@ -75,7 +75,7 @@ func (l *layout) branch(from, to geom.Vec3, radius float64) {
 	var rings []tube.Ring
 	for i := range joints + 1 {
 		share := float64(i) / joints
-		crook := geom.V3(l.dice.About(1), l.dice.About(1), l.dice.Between(-1.5, 0)).Scale(0.08 * from.Dist(to) * math.Sin(math.Pi*share))
+		crook := geom.V3(l.rng.About(1), l.rng.About(1), l.rng.Between(-1.5, 0)).Scale(0.08 * from.Dist(to) * math.Sin(math.Pi*share))
 		rings = append(rings, tube.Ring{Centre: from.Lerp(to, share).Add(crook), Radius: radius * (1 - 0.75*share)})
 	}
 	l.limbs = append(l.limbs, limb{rings: rings, rank: 1})
@@ -90,14 +90,14 @@ func (p Plant) Rosette(name string) (*asset.Model, []geom.Box) {
 	lowest := geom.Lerp(-0.8, 0.6, p.Bare)
 	for i := range p.Leaves {
 		youth := (float64(i) + 0.5) / float64(p.Leaves)
-		length, tint := p.Spread*l.dice.Between(0.85, 1.1)*(1-0.2*youth*youth), l.tint()
+		length, tint := p.Spread*l.rng.Between(0.85, 1.1)*(1-0.2*youth*youth), l.tint()
 		if youth < 0.12 {
 			tint = paint.Colour{R: 1, G: 0.74, B: 0.55} // withering
 		}
 		l.sprays = append(l.sprays, spray{
-			base: crown, heading: float64(i)*goldenAngle + l.dice.About(0.25), roll: l.dice.About(0.3),
-			pitch: geom.Lerp(lowest, steepest, youth) + l.dice.About(0.1), length: length, width: length * p.Width,
-			droop: p.Droop * l.dice.Between(0.8, 1.2), fold: 0.45 * (p.Droop - 1), heart: crown.Sub(geom.Vec3{Z: 0.7 * length}), tint: tint,
+			base: crown, heading: float64(i)*goldenAngle + l.rng.About(0.25), roll: l.rng.About(0.3),
+			pitch: geom.Lerp(lowest, steepest, youth) + l.rng.About(0.1), length: length, width: length * p.Width,
+			droop: p.Droop * l.rng.Between(0.8, 1.2), fold: 0.45 * (p.Droop - 1), heart: crown.Sub(geom.Vec3{Z: 0.7 * length}), tint: tint,
 		})
 	}
 	l.details = []detail{
@@ -118,7 +118,7 @@ func (p Plant) Tuft(name string) (*asset.Model, []geom.Box) {
 		mesh := &asset.Mesh{Parts: []asset.Part{{Surface: surface}}}
 		for i := range count {
 			foot := geom.Facing(float64(i) * goldenAngle).Scale(p.Spread * math.Sqrt(float64(i)/float64(p.Leaves))).At(-0.03 * p.Height)
-			turn, height := geom.Orient(l.dice.Angle(), l.dice.About(p.Droop), 0), p.Height*l.dice.Between(0.7, 1.2)
+			turn, height := geom.Orient(l.rng.Angle(), l.rng.About(p.Droop), 0), p.Height*l.rng.Between(0.7, 1.2)
 			first, tint := uint32(len(mesh.Positions)), l.tint().Mix(paint.Grey(1), 0.5)
 			for _, row := range shape {
 				for _, u := range []float64{row.left, row.right} {

@@ -69,7 +69,7 @@ type detail struct {
 // layout is a grown plant, before it has a mesh.
 type layout struct {
 	Plant
-	dice    *paint.Dice
+	rng     *paint.RNG
 	limbs   []limb
 	sprays  []spray
 	details []detail
@@ -77,12 +77,12 @@ type layout struct {
 	cardsBelow float64
 }
 
-func (p Plant) layout() *layout { return &layout{Plant: p, dice: p.Seed.Dice()} }
+func (p Plant) layout() *layout { return &layout{Plant: p, rng: p.Seed.RNG()} }
 
 // trunk adds a trunk of that height, which narrows to a share of its radius and has a flared foot.
 // It returns the middle of the trunk at each share of its height.
 func (l *layout) trunk(height, top, flare float64) func(share float64) geom.Vec3 {
-	lean, phase := geom.Facing(l.dice.Angle()).Scale(l.Lean*height), l.dice.Angle()
+	lean, phase := geom.Facing(l.rng.Angle()).Scale(l.Lean*height), l.rng.Angle()
 	centre := func(share float64) geom.Vec3 {
 		wander := geom.Facing(phase + 5*share).Scale(0.25 * l.Lean * height * math.Sin(math.Pi*share))
 		return lean.Scale(share * (2 - share)).Add(wander).At(share * height)
@@ -102,7 +102,7 @@ func (l *layout) trunk(height, top, flare float64) func(share float64) geom.Vec3
 
 // tint returns a slight shift towards yellow or blue, so that no two sprays are alike.
 func (l *layout) tint() paint.Colour {
-	warm := l.dice.Between(0, 1)
+	warm := l.rng.Between(0, 1)
 	return paint.Colour{R: 0.84 + 0.16*warm, G: 0.93 + 0.07*warm, B: 1 - 0.14*warm}
 }
 

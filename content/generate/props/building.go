@@ -172,8 +172,11 @@ func (s skylight) at(point, normal geom.Vec3) (tint paint.Colour, open float64) 
 		}
 		if ray.Z < 0 {
 			nearest, far = min(nearest, max(0, point.Z)/-ray.Z), min(far, fromGround)
-		} else if skyward++; math.IsInf(nearest, 1) {
-			open++
+		} else {
+			skyward++
+			if math.IsInf(nearest, 1) {
+				open++
+			}
 		}
 		light, total = light+weight*geom.Lerp(inCorner, far, min(1, nearest/nook)), total+weight
 	}

@@ -21,11 +21,11 @@ type Rock struct {
 // Make returns the rock and a box that lies just inside it.
 func (r Rock) Make(name string) (*asset.Model, geom.Box) {
 	// A ball has flat faces split off it, each given by the point on it nearest the middle.
-	dice := r.Seed.Dice()
+	rng := r.Seed.RNG()
 	var cuts []geom.Vec3
 	for range 16 {
-		facing := geom.V3(dice.About(1), dice.About(1), dice.About(1-0.6*r.Rugged)).Normalize()
-		cuts = append(cuts, facing.Scale(dice.Between(0.78, 1.08)-0.1*r.Rugged))
+		facing := geom.V3(rng.About(1), rng.About(1), rng.About(1-0.6*r.Rugged)).Normalize()
+		cuts = append(cuts, facing.Scale(rng.Between(0.78, 1.08)-0.1*r.Rugged))
 	}
 	for _, axis := range []geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
 		cuts = append(cuts, axis, axis.Neg())

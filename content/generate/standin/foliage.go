@@ -171,7 +171,7 @@ func (c *card) frond(swatch *asset.Texture) *asset.Texture {
 // bough is a limb with sprays on both sides that reach to the card's outline, the lower ones in shade.
 func (c *card) bough(spray *asset.Texture) *asset.Texture {
 	const sprays = 9
-	dice, gain := c.seed().Dice(), dye(spray, c.colour())
+	rng, gain := c.seed().RNG(), dye(spray, c.colour())
 	length, axis := c.root.Dist(c.tip), c.tip.Sub(c.root).Normalize()
 	limb := limbWood.NRGBA()
 	c.each(func(x, y int, at geom.Vec2) {
@@ -183,13 +183,13 @@ func (c *card) bough(spray *asset.Texture) *asset.Texture {
 	for i := range sprays + 1 {
 		out := float64(i) / sprays
 		from := c.root.Lerp(c.tip, 0.04+0.66*out)
-		turn := float64(i%2*2-1) * (dice.Between(0.35, 1.15) - 0.3*out)
+		turn := float64(i%2*2-1) * (rng.Between(0.35, 1.15) - 0.3*out)
 		if i == sprays {
 			turn = 0
 		}
 		direction := axis.Rotate(turn)
-		reach := c.room(from, direction, length*dice.Between(0.36, 0.55))
-		c.stamp(spray, from, direction.Scale(reach), gain.Scale(dice.Between(0.62, 0.95)+0.3*out))
+		reach := c.room(from, direction, length*rng.Between(0.36, 0.55))
+		c.stamp(spray, from, direction.Scale(reach), gain.Scale(rng.Between(0.62, 0.95)+0.3*out))
 	}
 	return c.picture
 }

@@ -40,12 +40,12 @@ func scales(r Recipe) *paint.Canvas {
 type sprig struct {
 	Recipe
 	canvas *paint.Canvas
-	dice   *paint.Dice
+	rng    *paint.RNG
 	length float64 // of the canvas, in widths
 }
 
 func newSprig(r Recipe, width, height int) sprig {
-	return sprig{r, paint.NewCanvas(width, height), r.Seed.Dice(), float64(height) / float64(width)}
+	return sprig{r, paint.NewCanvas(width, height), r.Seed.RNG(), float64(height) / float64(width)}
 }
 
 // draw paints a stroke from a point in a direction, and returns where it ends.
@@ -59,9 +59,9 @@ func (s sprig) draw(from geom.Vec2, heading, length float64, stroke paint.Stroke
 
 // leaf returns a stroke of green, which is nearer the accent the younger it is.
 func (s sprig) leaf(width, youth float64, shape paint.Shape) paint.Stroke {
-	shade := s.dice.Between(0.86, 1.12)
+	shade := s.rng.Between(0.86, 1.12)
 	return paint.Stroke{
-		Width: width, Shape: shape, Height: s.dice.Between(0.2, 0.8), Crease: 0.06,
+		Width: width, Shape: shape, Height: s.rng.Between(0.2, 0.8), Crease: 0.06,
 		Base: s.Colour.Mix(s.Accent, 2*s.Amount*(youth-0.25)).Scale(0.9 * shade),
 		Tip:  s.Colour.Mix(s.Accent, 2*s.Amount*(youth+0.15)).Scale(shade),
 	}
@@ -95,13 +95,13 @@ func needles(r Recipe) *paint.Canvas {
 		})
 	}
 	pairs(9, 0.07, func(along, side float64) {
-		from, heading := geom.V2(0, 0.86*along), side*(0.95-0.35*along+s.dice.About(0.1))
-		length := (0.06 + 0.47*taper(0.08+0.9*along)) * s.dice.Between(0.72, 1)
+		from, heading := geom.V2(0, 0.86*along), side*(0.95-0.35*along+s.rng.About(0.1))
+		length := (0.06 + 0.47*taper(0.08+0.9*along)) * s.rng.Between(0.72, 1)
 		s.draw(from, heading, 0.8*length, stem(0.008, 0.4, twig))
 		shoot(from, heading, length, 0.25)
 		pairs(1+int(length*13), 0.15, func(out, side float64) {
 			at := from.Add(geom.Facing(heading).Scale(out * length * 0.9))
-			shoot(at, heading+side*0.65, (0.115-0.06*out)*s.dice.Between(0.7, 1), 0.55*out+s.dice.About(0.2))
+			shoot(at, heading+side*0.65, (0.115-0.06*out)*s.rng.Between(0.7, 1), 0.55*out+s.rng.About(0.2))
 		})
 	})
 	shoot(geom.V2(0, 0.8), 0, 0.17, 0.6)
@@ -114,13 +114,13 @@ func leaves(r Recipe) *paint.Canvas {
 	branch := func(from geom.Vec2, heading, length float64) {
 		s.draw(from, heading, length, stem(0.011, 0.25, twig))
 		pairs(2+int(length*19), 0.2, func(along, side float64) {
-			at, size := from.Add(geom.Facing(heading).Scale(along*length)), s.dice.Between(0.075, 0.115)
-			s.draw(at, heading+side*(1.15-0.75*along)+s.dice.About(0.35), size, s.leaf(0.5*size, 0.45*along+s.dice.About(0.3), paint.Leaf))
+			at, size := from.Add(geom.Facing(heading).Scale(along*length)), s.rng.Between(0.075, 0.115)
+			s.draw(at, heading+side*(1.15-0.75*along)+s.rng.About(0.35), size, s.leaf(0.5*size, 0.45*along+s.rng.About(0.3), paint.Leaf))
 		})
 	}
 	branch(geom.Vec2{}, 0, 0.88)
 	pairs(5, 0.1, func(along, side float64) {
-		branch(geom.V2(0, 0.75*along), side*(0.9-0.3*along+s.dice.About(0.12)), (0.1+0.38*taper(0.1+0.8*along))*s.dice.Between(0.8, 1))
+		branch(geom.V2(0, 0.75*along), side*(0.9-0.3*along+s.rng.About(0.12)), (0.1+0.38*taper(0.1+0.8*along))*s.rng.Between(0.8, 1))
 	})
 	s.canvas.Emboss(0, 0.35)
 	return s.canvas
@@ -131,7 +131,7 @@ func frond(r Recipe) *paint.Canvas {
 	s := newSprig(r, r.Size/2, r.Size)
 	pairs(19, 0, func(along, side float64) {
 		from, heading := geom.V2(0, geom.Lerp(0.2, 1.93, along*(1.25-0.25*along))), side*(1.4-0.5*along)
-		length := 0.03 + 0.45*taper(0.09+0.9*along)*s.dice.Between(0.93, 1)
+		length := 0.03 + 0.45*taper(0.09+0.9*along)*s.rng.Between(0.93, 1)
 		s.draw(from, heading, length, s.leaf(0.055, 0.2+0.3*along, paint.Blade))
 		pairs(2+int(length*22), 0.04, func(out, side float64) {
 			at := from.Add(geom.Facing(heading).Scale(out * length))
@@ -146,10 +146,10 @@ func frond(r Recipe) *paint.Canvas {
 func pinnate(r Recipe) *paint.Canvas {
 	s := newSprig(r, r.Size/2, r.Size)
 	pairs(27, 0, func(along, side float64) {
-		length := (0.18 + 0.37*taper(0.04+0.92*along)) * s.dice.Between(0.92, 1)
+		length := (0.18 + 0.37*taper(0.04+0.92*along)) * s.rng.Between(0.92, 1)
 		leaflet := s.leaf(0.052, 0.15+0.35*along, paint.Blade)
 		leaflet.Crease = 0.13
-		s.draw(geom.V2(0, geom.Lerp(0.2, 1.78, along)), side*(1.15-0.9*along*along*along+s.dice.About(0.04)), length, leaflet)
+		s.draw(geom.V2(0, geom.Lerp(0.2, 1.78, along)), side*(1.15-0.9*along*along*along+s.rng.About(0.04)), length, leaflet)
 	})
 	s.draw(geom.Vec2{}, 0, 1.85, stem(0.04, 1, r.Accent.Mix(twig, 0.2)))
 	return s.canvas
@@ -162,12 +162,12 @@ func blades(r Recipe) *paint.Canvas {
 	crowns := [...]float64{-0.27, -0.11, 0.02, 0.17, 0.29}
 	s := newSprig(r, r.Size, r.Size/2)
 	for blade := range 70 {
-		aside := s.dice.About(1)
+		aside := s.rng.About(1)
 		at := geom.V2(crowns[blade%len(crowns)]+0.012*aside, 0)
-		heading, bend := -0.36*aside-0.3*at.X, s.dice.About(0.14)-0.06*aside
-		length := s.dice.Between(0.2, 0.5) * (1 - 1.3*math.Abs(at.X))
-		colour, depth := r.Colour.Scale(s.dice.Between(0.85, 1.15)), s.dice.Between(0, 1)
-		tip := colour.Mix(r.Accent, 2*r.Amount*s.dice.Between(0.3, 1))
+		heading, bend := -0.36*aside-0.3*at.X, s.rng.About(0.14)-0.06*aside
+		length := s.rng.Between(0.2, 0.5) * (1 - 1.3*math.Abs(at.X))
+		colour, depth := r.Colour.Scale(s.rng.Between(0.85, 1.15)), s.rng.Between(0, 1)
+		tip := colour.Mix(r.Accent, 2*r.Amount*s.rng.Between(0.3, 1))
 		for i := range joints {
 			from, to := float64(i)/joints, float64(i+1)/joints
 			at = s.draw(at, heading+bend*float64(i), length/joints, paint.Stroke{

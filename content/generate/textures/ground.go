@@ -12,15 +12,15 @@ func grass(r Recipe) *paint.Canvas {
 	c := r.filled(func(u, v float64) (paint.Colour, float64) {
 		return r.Colour.Scale(0.8 * r.speckle(u, v, 0.12)), 0.1
 	})
-	dice := r.Seed.Dice()
+	rng := r.Seed.RNG()
 	for range 9000 {
-		at := dice.Point()
+		at := rng.Point()
 		tuft := (r.Seed + 1).Tiled(at.X, at.Y, 9, 9, 2)
-		lie := geom.Facing(4*(r.Seed+2).Tiled(at.X, at.Y, 6, 6, 1) + dice.About(1.3))
-		colour := r.Colour.Mix(r.Accent, r.Amount*(dice.Between(-0.5, 1.1)+tuft)).Scale(dice.Between(0.9, 1.1) + 0.08*tuft)
+		lie := geom.Facing(4*(r.Seed+2).Tiled(at.X, at.Y, 6, 6, 1) + rng.About(1.3))
+		colour := r.Colour.Mix(r.Accent, r.Amount*(rng.Between(-0.5, 1.1)+tuft)).Scale(rng.Between(0.9, 1.1) + 0.08*tuft)
 		c.Draw(paint.Stroke{
-			From: at, To: at.Add(lie.Scale(dice.Between(0.012, 0.035))), Width: 0.005, Shape: paint.Blade,
-			Base: colour.Scale(0.9), Tip: colour.Scale(1.08), Height: 0.35 + 0.35*tuft + dice.About(0.15), Rise: 0.3,
+			From: at, To: at.Add(lie.Scale(rng.Between(0.012, 0.035))), Width: 0.005, Shape: paint.Blade,
+			Base: colour.Scale(0.9), Tip: colour.Scale(1.08), Height: 0.35 + 0.35*tuft + rng.About(0.15), Rise: 0.3,
 		})
 	}
 	c.Emboss(0.04, 0.15)
@@ -28,12 +28,12 @@ func grass(r Recipe) *paint.Canvas {
 }
 
 // pebbles strews stones, mostly small, up to the given length.
-func pebbles(c *paint.Canvas, dice *paint.Dice, count int, longest float64, colour paint.Colour) {
+func pebbles(c *paint.Canvas, rng *paint.RNG, count int, longest float64, colour paint.Colour) {
 	for range count {
-		at, share := dice.Point(), 0.25+0.75*math.Pow(dice.Between(0, 1), 5)
-		stone := colour.Mix(c.At(int(at.X*float64(c.Width)), int(at.Y*float64(c.Height))).Colour, dice.Between(0, 0.7)).Scale(dice.Between(0.85, 1.2))
+		at, share := rng.Point(), 0.25+0.75*math.Pow(rng.Between(0, 1), 5)
+		stone := colour.Mix(c.At(int(at.X*float64(c.Width)), int(at.Y*float64(c.Height))).Colour, rng.Between(0, 0.7)).Scale(rng.Between(0.85, 1.2))
 		c.Draw(paint.Stroke{
-			From: at, To: at.Add(geom.Facing(dice.Angle()).Scale(longest * share)), Width: longest * share * dice.Between(0.55, 0.9),
+			From: at, To: at.Add(geom.Facing(rng.Angle()).Scale(longest * share)), Width: longest * share * rng.Between(0.55, 0.9),
 			Shape: paint.Oval, Base: stone, Tip: stone, Height: 0.4, Dome: 0.15 + 0.4*share,
 		})
 	}
@@ -45,7 +45,7 @@ func dirt(r Recipe) *paint.Canvas {
 		lumps := r.Seed.Tiled(u, v, 7, 7, 5)
 		return r.Colour.Scale((1 + 0.16*lumps) * r.speckle(u, v, 0.06)), 0.42 + 0.3*lumps
 	})
-	pebbles(c, r.Seed.Dice(), int(1300*r.Amount), 0.035, r.Accent)
+	pebbles(c, r.Seed.RNG(), int(1300*r.Amount), 0.035, r.Accent)
 	c.Emboss(0.45, 0.5)
 	return c
 }
@@ -57,7 +57,7 @@ func sand(r Recipe) *paint.Canvas {
 		ripple := math.Sin(2 * math.Pi * (14*v + 3*u + 1.5*drift))
 		return r.Colour.Scale((1 + 0.07*drift) * r.speckle(u, v, 0.06)), 0.4 + 0.03*ripple + 0.25*drift
 	})
-	pebbles(c, r.Seed.Dice(), int(500*r.Amount), 0.03, r.Accent)
+	pebbles(c, r.Seed.RNG(), int(500*r.Amount), 0.03, r.Accent)
 	c.Emboss(0.45, 0.4)
 	return c
 }
@@ -68,13 +68,13 @@ func litter(r Recipe) *paint.Canvas {
 		moss := geom.Smoothstep(0, 0.3, r.Seed.Tiled(u, v, 5, 5, 4)+r.Amount-0.55)
 		return r.Colour.Scale(0.8).Mix(r.Accent, moss).Scale(r.speckle(u, v, 0.18)), (0.15 + 0.42*moss) * r.speckle(v, u, 0.2)
 	})
-	dice := r.Seed.Dice()
+	rng := r.Seed.RNG()
 	strew := func(count int, length, width, height float64, shape paint.Shape, tint paint.Colour) {
 		for range count {
-			at, colour := dice.Point(), r.Colour.Mul(paint.Grey(1).Mix(tint, dice.Between(0, 1))).Scale(dice.Between(0.8, 1.25))
+			at, colour := rng.Point(), r.Colour.Mul(paint.Grey(1).Mix(tint, rng.Between(0, 1))).Scale(rng.Between(0.8, 1.25))
 			c.Draw(paint.Stroke{
-				From: at, To: at.Add(geom.Facing(dice.Angle()).Scale(length * dice.Between(0.5, 1))), Width: width,
-				Shape: shape, Base: colour, Tip: colour, Height: height + dice.About(0.18), Crease: 0.06,
+				From: at, To: at.Add(geom.Facing(rng.Angle()).Scale(length * rng.Between(0.5, 1))), Width: width,
+				Shape: shape, Base: colour, Tip: colour, Height: height + rng.About(0.18), Crease: 0.06,
 			})
 		}
 	}

@@ -106,19 +106,19 @@ func netting(r Recipe) *paint.Canvas {
 // creeper is a cut-out of leafy strands that hang from the top edge.
 func creeper(r Recipe) *paint.Canvas {
 	const strands, step, leaf = 26, 0.016, 0.042 // the last two as shares of the side
-	c, dice := paint.NewCanvas(r.Size, r.Size), r.Seed.Dice()
+	c, rng := paint.NewCanvas(r.Size, r.Size), r.Seed.RNG()
 	for range strands {
-		at, drift := geom.V2(dice.Between(0.1, 0.9), dice.Between(0.03, 0.1)), 0.0
-		length := dice.Between(0.3, 1) * (0.95 - 1.3*math.Abs(at.X-0.5))
+		at, drift := geom.V2(rng.Between(0.1, 0.9), rng.Between(0.03, 0.1)), 0.0
+		length := rng.Between(0.3, 1) * (0.95 - 1.3*math.Abs(at.X-0.5))
 		for at.Y < length {
-			drift = 0.8*drift + dice.About(step/3)
+			drift = 0.8*drift + rng.About(step/3)
 			next := geom.V2(geom.Clamp(at.X+drift, leaf, 1-leaf), at.Y+step)
-			colour := r.Colour.Mix(r.Accent, dice.Between(0, 2*r.Amount)).Scale(dice.Between(0.65, 1.1))
-			sin, cos := math.Sincos(dice.About(1.5))
+			colour := r.Colour.Mix(r.Accent, rng.Between(0, 2*r.Amount)).Scale(rng.Between(0.65, 1.1))
+			sin, cos := math.Sincos(rng.About(1.5))
 			c.Draw(paint.Stroke{From: at, To: next, Width: 0.004, Shape: paint.Line, Base: r.Colour.Scale(0.6), Tip: r.Colour.Scale(0.6)})
 			c.Draw(paint.Stroke{
 				From: at, To: at.Add(geom.V2(sin, cos).Scale(leaf)), Width: 0.7 * leaf, Shape: paint.Leaf,
-				Base: colour.Scale(0.8), Tip: colour, Height: dice.Between(0.1, 1), Crease: 0.08,
+				Base: colour.Scale(0.8), Tip: colour, Height: rng.Between(0.1, 1), Crease: 0.08,
 			})
 			at = next
 		}

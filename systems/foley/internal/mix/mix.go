@@ -36,7 +36,7 @@ type stereo [2][block]float32
 // Mixer plays voices.
 type Mixer struct {
 	// Volumes multiply the sounds of each kind.
-	Volumes [asset.SoundKindCount]synth.Knob
+	Volumes [asset.SoundKindCount]synth.AtomicFloat
 
 	queue      [queueLength]*Voice
 	head, tail atomic.Uint32

@@ -89,7 +89,7 @@ func TestPlayingNeverWaitsForAStalledAudioThread(t *testing.T) {
 
 // BenchmarkVoices renders a second of 64 placed and muffled voices, and reports the share of a core that it takes.
 func BenchmarkVoices(b *testing.B) {
-	d := synth.NewDice(1, 1)
+	d := synth.NewRNG(1, 1)
 	steel := synth.Body{
 		Material: &asset.Material{Pitch: 120, Ring: 8, Hardness: 1, Tone: 1, Noise: 0.3, NoisePitch: 2000, NoiseLength: 0.1, Roughness: 1},
 		Size:     geom.V3(1, 1, 1),

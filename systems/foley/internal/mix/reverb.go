@@ -32,7 +32,7 @@ func (d *delay) push(in *[block]float32) {
 
 // reverb is a feedback delay network: eight delays, each fed by a reflection of them all.
 type reverb struct {
-	volume, decay, damping synth.Knob
+	volume, decay, damping synth.AtomicFloat
 
 	lines     [len(lineLengths)]delay
 	diffusers [len(diffuserLengths)]delay

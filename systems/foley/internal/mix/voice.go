@@ -43,7 +43,7 @@ type Voice struct {
 	// Wait is the number of frames of silence before it.
 	Wait int
 
-	left, right, send, dullness synth.Knob
+	left, right, send, dullness synth.AtomicFloat
 	stop                        atomic.Bool
 	state                       atomic.Uint32
 
@@ -148,7 +148,10 @@ func (v *Voice) steer(volume float32) (from gains) {
 	for i := range v.gains {
 		if v.leaving > 0 {
 			v.gains[i] *= float32(v.leaving-1) / float32(v.leaving)
-		} else if v.gains[i] += glide * (wanted[i] - v.gains[i]); v.gains[i] < nothing {
+			continue
+		}
+		v.gains[i] += glide * (wanted[i] - v.gains[i])
+		if v.gains[i] < nothing {
 			v.gains[i] = 0
 		}
 	}

@@ -70,7 +70,7 @@ type burst struct {
 }
 
 // start readies a burst that has been described.
-func (b burst) start(d Dice) Source {
+func (b burst) start(d RNG) Source {
 	if !b.slowable(topPitch / 2) {
 		return b.ready(d)
 	}
@@ -94,7 +94,7 @@ func (b burst) hastened() burst {
 	return b
 }
 
-func (b burst) ready(d Dice) *burst {
+func (b burst) ready(d RNG) *burst {
 	b.noise, b.q = d.noise(), cmp.Or(b.q, flat)
 	b.band.tune(b.pitch, b.q)
 	b.top.tune(cmp.Or(b.ceiling, topPitch), flat)

@@ -10,8 +10,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// manner is how one kind of call is made, whatever the animal.
-type manner struct {
+// callStyle is how one kind of call is made, whatever the animal.
+type callStyle struct {
 	// seconds is its length for an animal of a tonne.
 	seconds float64
 	// syllables is the most that it is broken into by a voice that barks.
@@ -24,7 +24,7 @@ type manner struct {
 	rasp, breath, growl, quaver float64
 }
 
-var manners = map[string]manner{
+var manners = map[string]callStyle{
 	"call":    {seconds: 1.5, syllables: 5, pitch: [3]float64{0.8, 1.15, 0.8}, level: 0.7, open: 0.55, quaver: 0.01},
 	"roar":    {seconds: 1.8, syllables: 1, pitch: [3]float64{0.75, 1.3, 0.65}, level: 1, open: 1, rasp: 0.45, breath: 0.2, growl: 0.35},
 	"attack":  {seconds: 0.9, syllables: 2, pitch: [3]float64{1.1, 1.5, 0.9}, level: 0.9, open: 0.9, rasp: 0.5, breath: 0.3, growl: 0.2},
@@ -55,7 +55,7 @@ type syllable struct {
 
 // Call is the plan of one use of a voice. The sound and the jaw both follow it.
 type Call struct {
-	manner
+	callStyle
 	kind      string
 	voice     asset.Voice
 	mass      float64
@@ -63,7 +63,7 @@ type Call struct {
 }
 
 // PlanCall chooses the rhythm and tune of a call. The mass is the species', and scale is the size of this one animal.
-func PlanCall(d Dice, kind string, voice asset.Voice, mass, scale float64) Call {
+func PlanCall(d RNG, kind string, voice asset.Voice, mass, scale float64) Call {
 	m, known := manners[kind]
 	if !known {
 		m = manners["call"]
@@ -72,7 +72,7 @@ func PlanCall(d Dice, kind string, voice asset.Voice, mass, scale float64) Call 
 	// Across animals, pitch falls with about the 0.4 power of mass, and the throat grows with the body's length.
 	voice.Pitch = geom.Clamp(cmp.Or(voice.Pitch, 3200*math.Pow(mass, -0.4))*math.Pow(scale, -1.2), 15, 4000)
 	voice.Tract = geom.Clamp(cmp.Or(voice.Tract, 0.03*math.Cbrt(mass))*scale, 0.02, 3)
-	c := Call{manner: m, kind: kind, voice: voice, mass: mass * scale * scale * scale}
+	c := Call{callStyle: m, kind: kind, voice: voice, mass: mass * scale * scale * scale}
 	c.seconds = d.Vary(m.seconds*math.Pow(c.mass/1000, 0.12), 0.18)
 	c.level *= Gain(voice.Gain)
 
@@ -126,7 +126,7 @@ func (c *Call) at(t float64) (effort, pitch float64) {
 }
 
 // Sound returns the call's sound, with the noises of teeth and tongue that go with its kind.
-func (c *Call) Sound(d Dice) Source {
+func (c *Call) Sound(d RNG) Source {
 	score := (&Score{}).At(0, &slowed{source: newThroat(d, c)})
 	mouth := 3500 * math.Pow(c.mass, -0.17) // hertz
 	crunch := func(at, level, decay float64) {

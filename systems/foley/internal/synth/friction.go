@@ -21,7 +21,7 @@ const frictionStride = 5 * stride
 
 // Friction is the lasting sound of a contact. It goes on until it is stopped.
 type Friction struct {
-	level, speed Knob
+	level, speed AtomicFloat
 
 	motion       Motion
 	resonators   resonators
@@ -48,7 +48,7 @@ func FrictionLevel(a, b Body, load, speed float64) float64 {
 }
 
 // NewFriction returns the sound of a moving on b. It is silent until it is driven.
-func NewFriction(d Dice, motion Motion, a, b Body) *Friction {
+func NewFriction(d RNG, motion Motion, a, b Body) *Friction {
 	const longestRing = 0.35 // seconds: the contact damps the body
 	f := &Friction{
 		motion: motion, noise: d.noise(), slips: d.Vary(150, 0.5),

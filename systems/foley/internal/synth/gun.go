@@ -3,7 +3,7 @@ package synth
 import "math"
 
 // Gunshot returns the report of a gun. Its power is about 1 for a pistol and 2 for a shotgun; a dart gun's is near 0.
-func Gunshot(d Dice, power float64) Source {
+func Gunshot(d RNG, power float64) Source {
 	score := &Score{}
 	loud, depth := min(1, 0.12+power), math.Pow(max(power, 0.3), -0.35)
 	// The crack of the muzzle, the blast behind it, the thump in the chest, and the land's answer.
@@ -22,7 +22,7 @@ func Gunshot(d Dice, power float64) Source {
 }
 
 // DryFire returns the click of a trigger and then a hammer.
-func DryFire(d Dice) Source {
+func DryFire(d RNG) Source {
 	score := &Score{}
 	writeClick(score, d, 0, 0.06)
 	writeClick(score, d, d.Between(0.03, 0.05), 0.2)
@@ -30,7 +30,7 @@ func DryFire(d Dice) Source {
 }
 
 // writeClick writes the meeting of two small steel parts.
-func writeClick(score *Score, d Dice, at, level float64) {
+func writeClick(score *Score, d RNG, at, level float64) {
 	var modes [modeCount]mode
 	for i := range 8 {
 		modes[i] = mode{pitch: d.Vary(1300+950*float64(i), 0.1), decay: d.Vary(0.045, 0.4), weight: level * d.Between(-0.4, 0.4)}
@@ -43,7 +43,7 @@ func writeClick(score *Score, d Dice, at, level float64) {
 }
 
 // Ricochet returns the falling whine of a bullet that tumbles away.
-func Ricochet(d Dice) Source {
+func Ricochet(d RNG) Source {
 	pitch, shape := d.Between(2400, 4600), envelope{attack: 0.012, hold: d.Between(0.03, 0.12), decay: d.Between(0.5, 0.9)}
 	end := pitch * d.Between(0.25, 0.45)
 	return (&Score{}).
@@ -55,7 +55,7 @@ func Ricochet(d Dice) Source {
 }
 
 // blast returns a long low roar, which begins with a crack if it is sharp.
-func blast(d Dice, shape envelope, level, pitch float64, sharp bool) Source {
+func blast(d RNG, shape envelope, level, pitch float64, sharp bool) Source {
 	score := (&Score{}).At(0, burst{
 		envelope: shape, level: level, pitch: d.Vary(pitch, 0.2), endPitch: 45, ceiling: 5 * pitch, flutter: 0.7, flutterRate: 9,
 	}.start(d))

@@ -35,13 +35,13 @@ func (b Blow) brightness() float64 {
 }
 
 // Impact returns the sound of a blow.
-func Impact(d Dice, b Blow) Source {
+func Impact(d RNG, b Blow) Source {
 	score := &Score{}
 	b.write(score, d, 0, d.Vary(b.Level(), 0.1))
 	return score
 }
 
-func (b Blow) write(score *Score, d Dice, at, level float64) {
+func (b Blow) write(score *Score, d RNG, at, level float64) {
 	brightness := d.Vary(b.brightness(), 0.12)
 	// The smaller body is shaken the more.
 	share := geom.Clamp(math.Pow(b.B.length()/b.A.length(), 0.2), 0.7, 1.4)
@@ -50,7 +50,7 @@ func (b Blow) write(score *Score, d Dice, at, level float64) {
 }
 
 // strike writes one body's part in a blow.
-func (b Body) strike(score *Score, d Dice, at, level, brightness float64) {
+func (b Body) strike(score *Score, d RNG, at, level, brightness float64) {
 	level *= Gain(b.Gain)
 	tone := b.Tone
 	if b.Size == (geom.Vec3{}) {
@@ -77,7 +77,7 @@ func (b Body) strike(score *Score, d Dice, at, level, brightness float64) {
 }
 
 // excite weights modes by the spectrum of a blow, and scales them to a level.
-func excite(d Dice, modes [modeCount]mode, level, brightness float64) [modeCount]mode {
+func excite(d RNG, modes [modeCount]mode, level, brightness float64) [modeCount]mode {
 	// A mode that outlasted the rest at full strength would be a bare tone, the same every time.
 	const maxShare = 0.2
 	// Loudspeakers and small bodies alike radiate little below this, in hertz.
@@ -105,7 +105,7 @@ func StepLevel(mass, speed float64) float64 {
 }
 
 // Step returns the sound of a foot on the ground: the heel, the toes and, under a great weight, the earth itself.
-func Step(d Dice, foot *asset.Material, ground Body, mass, speed float64) Source {
+func Step(d RNG, foot *asset.Material, ground Body, mass, speed float64) Source {
 	const human, giant = 60, 3000 // kilograms
 	length := 0.06 * math.Cbrt(mass)
 	blow := Blow{

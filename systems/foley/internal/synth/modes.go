@@ -48,7 +48,7 @@ type mode struct{ pitch, decay, weight float64 }
 //
 // They are the standing waves of a box, with so many half waves along each side. In a block, pitch goes
 // with the wave number, as for sound; in thin or hollow things with its square, as for bending.
-func (b Body) modes(d Dice) (modes [modeCount]mode) {
+func (b Body) modes(d RNG) (modes [modeCount]mode) {
 	type side struct{ length, where float64 }
 	sides := []side{{b.Size.X, b.Where.X}, {b.Size.Y, b.Where.Y}, {b.Size.Z, b.Where.Z}}
 	for i := range sides {

@@ -8,7 +8,7 @@ import (
 
 // writeBubbles scatters bubbles about a pitch over some seconds. Each rises in pitch as it nears the surface,
 // and the large low ones ring longest.
-func writeBubbles(score *Score, d Dice, at, level, span, pitch float64, count int) {
+func writeBubbles(score *Score, d RNG, at, level, span, pitch float64, count int) {
 	for range count {
 		own, when := d.Vary(pitch, 0.9), d.Float64()
 		score.At(at+span*when*when, &chirp{
@@ -23,7 +23,7 @@ func SplashLevel(energy float64) float64 { return min(0.8, 0.09*math.Pow(energy,
 
 // Splash returns the sound of a thing so many metres across entering water: the slap, the cavity
 // closing, and the spray coming down.
-func Splash(d Dice, size, level float64) Source {
+func Splash(d RNG, size, level float64) Source {
 	size = geom.Clamp(size, 0.02, 5)
 	span, pitch := d.Vary(0.35+0.6*math.Sqrt(size), 0.15), 520*math.Pow(size, -0.3)
 	score := &Score{}
@@ -38,7 +38,7 @@ func Splash(d Dice, size, level float64) Source {
 }
 
 // Lap returns one small wave on a shore, some two seconds long.
-func Lap(d Dice) Source {
+func Lap(d RNG) Source {
 	score := (&Score{}).At(0, burst{
 		envelope: envelope{attack: d.Between(0.3, 0.7), decay: d.Between(1.5, 2.5)}, level: d.Vary(0.03, 0.4),
 		pitch: d.Vary(600, 0.3), endPitch: 1800, ceiling: 5000, grain: 0.4, clicks: 400, flutter: 0.5, flutterRate: 8,
@@ -47,10 +47,10 @@ func Lap(d Dice) Source {
 	return score
 }
 
-// Birdsong returns one phrase. The species fixes the motif, and the dice how it is sung this time.
-func Birdsong(d Dice, species uint64) Source {
+// Birdsong returns one phrase. The species fixes the motif, and the rng how it is sung this time.
+func Birdsong(d RNG, species uint64) Source {
 	const motifStream = 0x62697264
-	motif := NewDice(species, motifStream)
+	motif := NewRNG(species, motifStream)
 	pitch, beat := motif.Vary(2300, 0.75), motif.Vary(0.14, 0.7)
 	notes := make([]chirp, 1+motif.IntN(3))
 	for i := range notes {
@@ -77,7 +77,7 @@ func Birdsong(d Dice, species uint64) Source {
 }
 
 // Insect returns a few seconds of a cricket's chirping or of a cicada's buzz.
-func Insect(d Dice) Source {
+func Insect(d RNG) Source {
 	score := &Score{}
 	if d.IntN(3) == 0 {
 		shape, pitch := envelope{attack: d.Between(0.8, 1.6), hold: d.Between(0.5, 1.5), decay: 2}, d.Between(4500, 7000)
@@ -103,7 +103,7 @@ type Wind struct {
 }
 
 // NewWind returns the wind in one ear. Two made with the same gusts rise and fall together.
-func NewWind(d Dice, gusts uint32) *Wind { return &Wind{gustNoise: noise(gusts), noise: d.noise()} }
+func NewWind(d RNG, gusts uint32) *Wind { return &Wind{gustNoise: noise(gusts), noise: d.noise()} }
 
 // Add implements [Source].
 func (w *Wind) Add(out []float32) bool {
@@ -130,8 +130,8 @@ func (w *Wind) Add(out []float32) bool {
 
 // Named returns one of the sounds that [asset.Synths] lists, lasting about so many seconds.
 // Sounds of one variety are alike, as a key's beep or a bird's song is.
-func Named(d Dice, name string, length float64, variety uint64) Source {
-	kind, score := NewDice(variety, 0), &Score{}
+func Named(d RNG, name string, length float64, variety uint64) Source {
+	kind, score := NewRNG(variety, 0), &Score{}
 	switch name {
 	case "beep":
 		for _, pitch := range []float64{kind.Between(690, 950), kind.Between(1200, 1500)} {

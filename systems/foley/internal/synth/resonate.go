@@ -65,7 +65,7 @@ func newBank(modes [modeCount]mode) *bank {
 }
 
 // rattle adds a second, weaker blow. No two faces meet quite flat, so another corner lands within some milliseconds.
-func (b *bank) rattle(d Dice) *bank {
+func (b *bank) rattle(d RNG) *bank {
 	b.bounce = int(d.Between(0.001, 0.006) * Rate)
 	for i := range b.rebounds {
 		b.rebounds[i] = float32(d.Between(-0.7, 0.7))

@@ -64,7 +64,7 @@ const Both = -1
 // Player plays one channel of a clip. It waits, in silence, for the clip to be loaded.
 type Player struct {
 	// Speed is a multiple of the clip's own rate.
-	Speed Knob
+	Speed AtomicFloat
 
 	clip    *Clip
 	channel int

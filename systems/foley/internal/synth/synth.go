@@ -29,31 +29,31 @@ type Source interface {
 	Add(out []float32) bool
 }
 
-// Knob is a number that one thread turns while another reads it.
-type Knob struct{ bits atomic.Uint32 }
+// AtomicFloat is a number that one thread writes while another reads it.
+type AtomicFloat struct{ bits atomic.Uint32 }
 
-// Set turns the knob.
-func (k *Knob) Set(v float64) { k.bits.Store(math.Float32bits(float32(v))) }
+// Set stores a value.
+func (k *AtomicFloat) Set(v float64) { k.bits.Store(math.Float32bits(float32(v))) }
 
-// Get reads the knob.
-func (k *Knob) Get() float32 { return math.Float32frombits(k.bits.Load()) }
+// Get loads the value.
+func (k *AtomicFloat) Get() float32 { return math.Float32frombits(k.bits.Load()) }
 
 // Gain turns decibels into a factor of amplitude.
 func Gain(decibels float64) float64 { return math.Pow(10, decibels/20) }
 
-// Dice is the chance that makes each sound differ from the last.
-type Dice struct{ *rand.Rand }
+// RNG is the random number generator that makes each sound differ from the last.
+type RNG struct{ *rand.Rand }
 
-// NewDice returns dice that always fall the same way for the same numbers.
-func NewDice(seed, stream uint64) Dice { return Dice{rand.New(rand.NewPCG(seed, stream))} }
+// NewRNG returns a generator whose sequence is fixed by its seeds.
+func NewRNG(seed, stream uint64) RNG { return RNG{rand.New(rand.NewPCG(seed, stream))} }
 
 // Between returns a number from low to high.
-func (d Dice) Between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+func (d RNG) Between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
 // Vary returns v, larger or smaller by up to about the given share.
-func (d Dice) Vary(v, share float64) float64 { return v * math.Exp(d.Between(-share, share)) }
+func (d RNG) Vary(v, share float64) float64 { return v * math.Exp(d.Between(-share, share)) }
 
-func (d Dice) noise() noise { return noise(d.Uint32()) }
+func (d RNG) noise() noise { return noise(d.Uint32()) }
 
 // noise is a generator of white noise, from -1 to 1, that is cheap enough for every frame.
 type noise uint32

@@ -78,7 +78,7 @@ type throat struct {
 	power float64
 }
 
-func newThroat(d Dice, c *Call) *throat {
+func newThroat(d RNG, c *Call) *throat {
 	t := &throat{
 		call: c, noise: d.noise(), interval: d.Between(1.18, 1.52),
 		rattle: d.Vary(75*math.Pow(c.mass, -0.16), 0.2), quaverRate: d.Between(5, 9),

@@ -6,7 +6,7 @@ import (
 )
 
 func TestTheFastResonatorsMatchThePortable(t *testing.T) {
-	d := NewDice(1, 1)
+	d := NewRNG(1, 1)
 	var fast resonators
 	for i := range modeCount {
 		fast.tune(i, mode{d.Between(40, topPitch), d.Between(0.01, 2), d.Between(-1, 1)})

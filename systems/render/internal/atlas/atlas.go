@@ -8,7 +8,7 @@ import (
 	"math/bits"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/systems/render/internal/crew"
+	"github.com/cycad-engine/cycad/systems/render/internal/jobs"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
@@ -30,8 +30,8 @@ type Use uint8
 
 // The uses of alpha. The first three are those of [asset.Alpha].
 const (
-	Solid       = Use(asset.Opaque)
-	Holed       = Use(asset.Cutout)
+	Opaque      = Use(asset.Opaque)
+	AlphaTested = Use(asset.Cutout)
 	Translucent = Use(asset.Blend)
 	// Relief keeps alpha as a height that has no bearing on the colour.
 	Relief = Translucent + 1
@@ -121,7 +121,7 @@ func (a *Atlas) place(p *Picture) {
 	p.Material = a.AddMaterial(material)
 	material.Fogless = kernel.NoFog
 	p.Backdrop = a.AddMaterial(material)
-	if p.Use == Holed || p.Use == Translucent {
+	if p.Use == AlphaTested || p.Use == Translucent {
 		if max(width, height) <= maxSmoothSide {
 			width, height = 2*width, 2*height
 		}
@@ -142,7 +142,7 @@ func (a *Atlas) addLevels(width, height int, layout func(w, h int) (stride, texe
 }
 
 // Flush makes room for all that has been added, and converts the new pictures.
-func (a *Atlas) Flush(workers *crew.Crew) {
+func (a *Atlas) Flush(workers *jobs.Pool) {
 	if a.size > cap(a.Texels) {
 		room := make([]uint32, a.size+a.size/spareShare)
 		preferLargePages(room)

@@ -14,22 +14,22 @@ const (
 	solidAlpha, visibleAlpha = 128, 4
 )
 
-// sheet is one level of colours, with its extra column and row.
-type sheet struct {
+// mipLevel is one level of colours, with its extra column and row.
+type mipLevel struct {
 	texels        []uint32
 	width, height int
 }
 
-func (a *Atlas) sheet(level uint32) sheet {
+func (a *Atlas) mipLevel(level uint32) mipLevel {
 	l := &a.Levels[level]
 	width, height := int(l.LastX)+1, int(l.LastY)+1
-	return sheet{a.Texels[l.Base:][:(width+1)*(height+1)], width, height}
+	return mipLevel{a.Texels[l.Base:][:(width+1)*(height+1)], width, height}
 }
 
-func (s sheet) row(y int) []uint32 { return s.texels[y*(s.width+1):][:s.width] }
+func (s mipLevel) row(y int) []uint32 { return s.texels[y*(s.width+1):][:s.width] }
 
 // wrap copies the first column and row past the last.
-func (s sheet) wrap() {
+func (s mipLevel) wrap() {
 	stride := s.width + 1
 	for y := range s.height {
 		s.texels[y*stride+s.width] = s.texels[y*stride]
@@ -38,31 +38,31 @@ func (s sheet) wrap() {
 }
 
 func (a *Atlas) convert(p *Picture) {
-	a.sheet(p.First).read(p)
+	a.mipLevel(p.First).read(p)
 	for level := p.First + 1; level <= p.Last; level++ {
-		a.sheet(level).halve(a.sheet(level-1), p.MaskArea > 0)
+		a.mipLevel(level).halve(a.mipLevel(level-1), p.MaskArea > 0)
 	}
 	if p.MaskArea > 0 {
 		for level := p.Last; level > p.First; level-- {
-			a.sheet(level - 1).fillHoles(a.sheet(level))
+			a.mipLevel(level - 1).fillHoles(a.mipLevel(level))
 		}
 	}
 	for level := p.First; level <= p.Last; level++ {
-		a.sheet(level).wrap()
+		a.mipLevel(level).wrap()
 	}
 	if p.MaskArea > 0 {
 		a.makeMasks(p)
 	}
-	if p.Use == Holed {
+	if p.Use == AlphaTested {
 		for level := p.First; level <= p.Last; level++ {
-			for i, texels := 0, a.sheet(level).texels; i < len(texels); i++ {
+			for i, texels := 0, a.mipLevel(level).texels; i < len(texels); i++ {
 				texels[i] |= opaque
 			}
 		}
 	}
 }
 
-func (s sheet) read(p *Picture) {
+func (s mipLevel) read(p *Picture) {
 	source := p.Source
 	pix := source.Pix
 	if source.Width != s.width || source.Height != s.height {
@@ -73,7 +73,7 @@ func (s sheet) read(p *Picture) {
 		pix = scaled.Pix
 	}
 	var forced uint32
-	if p.Use == Solid {
+	if p.Use == Opaque {
 		forced = opaque
 	}
 	for y := range s.height {
@@ -84,7 +84,7 @@ func (s sheet) read(p *Picture) {
 }
 
 // halve fills s from a sheet twice its size. With byAlpha, holes lend it none of their colour.
-func (s sheet) halve(finer sheet, byAlpha bool) {
+func (s mipLevel) halve(finer mipLevel, byAlpha bool) {
 	for y := range s.height {
 		row, upper, lower := s.row(y), finer.row(2*y&(finer.height-1)), finer.row((2*y+1)&(finer.height-1))
 		for x := range row {
@@ -112,7 +112,7 @@ func weighted(texels ...uint32) uint32 {
 }
 
 // fillHoles gives holes the colour round them, so that filtering leaves no fringe on a leaf.
-func (s sheet) fillHoles(coarser sheet) {
+func (s mipLevel) fillHoles(coarser mipLevel) {
 	for y := range s.height {
 		row, around := s.row(y), coarser.row(y/2)
 		for x, texel := range row {
@@ -125,17 +125,17 @@ func (s sheet) fillHoles(coarser sheet) {
 
 func (a *Atlas) makeMasks(p *Picture) {
 	threshold, share := uint32(visibleAlpha), 0.0
-	if p.Use == Holed {
-		threshold, share = solidAlpha, a.sheet(p.First).shareAbove(solidAlpha)
+	if p.Use == AlphaTested {
+		threshold, share = solidAlpha, a.mipLevel(p.First).shareAbove(solidAlpha)
 	}
 	mask := p.FirstMask
 	if p.MaskArea > p.Area {
-		a.sheet(p.First).doubleInto(a.bits(mask), threshold)
+		a.mipLevel(p.First).doubleInto(a.bits(mask), threshold)
 		mask++
 	}
 	for level := p.First; level <= p.Last; level, mask = level+1, mask+1 {
-		s, out := a.sheet(level), a.bits(mask)
-		if p.Use == Holed && level > p.First {
+		s, out := a.mipLevel(level), a.bits(mask)
+		if p.Use == AlphaTested && level > p.First {
 			threshold = s.thresholdFor(share)
 		}
 		for y := range s.height {
@@ -163,7 +163,7 @@ func (w *bitWriter) add(value, threshold uint32) {
 }
 
 // doubleInto writes a mask of twice the size, from the filtered alpha.
-func (s sheet) doubleInto(out bitWriter, threshold uint32) {
+func (s mipLevel) doubleInto(out bitWriter, threshold uint32) {
 	for y := range 2 * s.height {
 		near, far := s.row(y/2), s.row((y/2+y%2*2-1)&(s.height-1))
 		column := func(x int) uint32 { x &= s.width - 1; return 3*(near[x]>>24) + far[x]>>24 }
@@ -177,7 +177,7 @@ func (s sheet) doubleInto(out bitWriter, threshold uint32) {
 	}
 }
 
-func (s sheet) histogram() (counts [256]int) {
+func (s mipLevel) histogram() (counts [256]int) {
 	for y := range s.height {
 		for _, texel := range s.row(y) {
 			counts[texel>>24]++
@@ -186,7 +186,7 @@ func (s sheet) histogram() (counts [256]int) {
 	return counts
 }
 
-func (s sheet) shareAbove(alpha int) float64 {
+func (s mipLevel) shareAbove(alpha int) float64 {
 	counts, above := s.histogram(), 0
 	for _, count := range counts[alpha:] {
 		above += count
@@ -196,7 +196,7 @@ func (s sheet) shareAbove(alpha int) float64 {
 
 // thresholdFor returns the alpha at which the given share of the sheet is solid.
 // With a fixed threshold, thin needles would melt away with distance.
-func (s sheet) thresholdFor(share float64) uint32 {
+func (s mipLevel) thresholdFor(share float64) uint32 {
 	counts, wanted := s.histogram(), share*float64(s.width*s.height)
 	for alpha, solid := math.MaxUint8, 0; alpha > 1; alpha-- {
 		solid += counts[alpha]

@@ -32,15 +32,15 @@ type baker struct {
 
 	canvas                        kernel.Canvas
 	brush                         kernel.Brush
-	print                         kernel.Print
-	stamping                      kernel.Stamp
+	shadowParams                  kernel.ShadowMap
+	impostor                      kernel.Impostor
 	heightAt, sunAt, skyAt, value nodes
 	facingAt                      [2]nodes
 	faceCover                     nodes
 	steep                         bool                  // whether any node is on a cliff
 	lines                         [2][blockSize]float32 // two rows of nodes, blended across
 	found                         []int32
-	plate                         shadow.Plate
+	shadowMap                     shadow.Map
 }
 
 func (b *baker) bake(which block) {
@@ -83,7 +83,7 @@ func (b *baker) spread(from *nodes, to *kernel.Field) {
 			}
 		}
 		for y := 0; y < b.step && node > 0; y++ {
-			b.kernels.Between((*[blockSize]float32)(to[((node-1)*b.step+y)*blockSize:]), &b.lines[1-node%2], line, (float32(y)+0.5)*stride)
+			b.kernels.Lerp((*[blockSize]float32)(to[((node-1)*b.step+y)*blockSize:]), &b.lines[1-node%2], line, (float32(y)+0.5)*stride)
 		}
 	}
 }
@@ -122,14 +122,14 @@ func (g *Ground) surface(at geom.Vec2) (float64, geom.Vec3) {
 // noise wanders smoothly between -1 and 1, about once in a unit.
 func noise(p geom.Vec2) float64 {
 	x, y := math.Floor(p.X), math.Floor(p.Y)
-	corner := func(x, y float64) float64 { return scramble(int(x), int(y)) }
+	corner := func(x, y float64) float64 { return hash(int(x), int(y)) }
 	ease := func(t float64) float64 { return t * t * (3 - 2*t) }
 	u, v := ease(p.X-x), ease(p.Y-y)
 	return geom.Lerp(geom.Lerp(corner(x, y), corner(x+1, y), u), geom.Lerp(corner(x, y+1), corner(x+1, y+1), u), v)
 }
 
-// scramble returns a number from -1 to 1 that has nothing to do with its neighbours'.
-func scramble(x, y int) float64 {
+// hash returns a number from -1 to 1 that has nothing to do with its neighbours'.
+func hash(x, y int) float64 {
 	h := uint32(x)*0x9E3779B1 ^ uint32(y)*0x85EBCA6B
 	return float64(int32((h^h>>15)*0xC2B2AE35)) / (1 << 31)
 }
@@ -138,7 +138,7 @@ func scramble(x, y int) float64 {
 func (b *baker) store(which block) {
 	texels := b.pictures.Texels[b.base+which.level*kernel.GroundArea:][:kernel.GroundArea]
 	x0, y0 := which.x&(blocksAcross-1)*blockSize, which.y&(blocksAcross-1)*blockSize
-	b.kernels.Light(&b.canvas, &b.light.lamps, texels[y0*kernel.GroundStride+x0:])
+	b.kernels.Light(&b.canvas, &b.light.lights, texels[y0*kernel.GroundStride+x0:])
 	for y := y0; y < y0+blockSize && x0 == 0; y++ {
 		texels[y*kernel.GroundStride+kernel.GroundSize] = texels[y*kernel.GroundStride]
 	}

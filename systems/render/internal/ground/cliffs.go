@@ -62,14 +62,14 @@ func (b *baker) paintFaces(l layer) {
 		shows := false
 		for i, cover := range b.value[:count] {
 			b.faceCover[i] = cover * b.facingAt[side][i]
-			shows = shows || b.faceCover[i] > kernel.LeastCover
+			shows = shows || b.faceCover[i] > kernel.MinCover
 		}
 		if !shows {
 			continue
 		}
 		b.spread(&b.faceCover, &b.canvas.Cover)
 		repeat := l.repeat * faceScale
-		b.dip(l.picture, mapping{east: geom.V2(along.X/repeat, 0), north: geom.V2(along.Y/repeat, 0)}, faceStretch/(repeat*repeat))
+		b.setBrush(l.picture, mapping{east: geom.V2(along.X/repeat, 0), north: geom.V2(along.Y/repeat, 0)}, faceStretch/(repeat*repeat))
 		b.brush.Layered, b.brush.Rise = true, -b.brush.Level.ScaleV/float32(repeat)
 		b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 	}

@@ -10,7 +10,7 @@ import (
 func (g *Ground) Terrain() *asset.Terrain { return g.terrain }
 
 // Reshape takes terrain of the same plan at other heights. Follow it with [Ground.Repaint].
-func (g *Ground) Reshape(terrain *asset.Terrain, relief *land.Relief) {
+func (g *Ground) Reshape(terrain *asset.Terrain, relief *land.HeightPyramid) {
 	smooth := asset.Mesh{Positions: terrain.Positions, Parts: []asset.Part{{Triangles: terrain.Triangles}}}
 	smooth.SmoothNormals()
 	g.terrain, g.relief, g.normals = terrain, relief, smooth.Normals

@@ -36,7 +36,7 @@ var Grain = sync.OnceValue(func() *asset.Texture {
 	for i := range heights {
 		x, y := i%GrainSize, i/GrainSize
 		at := geom.V2(float64(x), float64(y)).Scale(1.0 / GrainSize)
-		shades[i] = 1 + grainSpeckle*scramble(x, y)
+		shades[i] = 1 + grainSpeckle*hash(x, y)
 		for k := len(fractures) - 1; k >= 0; k-- {
 			f := &fractures[k]
 			height, shade, chip := f.at(at)
@@ -68,7 +68,7 @@ func (f *fracture) at(place geom.Vec2) (height, shade float64, chip geom.Vec2) {
 	for corner := range 4 {
 		x, y := column+corner%2, row+corner/2
 		wrappedX, wrappedY := (x+f.columns)%f.columns, (y+f.rows)%f.rows
-		own := geom.V2(scramble(wrappedX+f.rows, wrappedY), scramble(wrappedX, wrappedY+f.columns))
+		own := geom.V2(hash(wrappedX+f.rows, wrappedY), hash(wrappedX, wrappedY+f.columns))
 		to := p.Sub(geom.V2(float64(x)+0.5, float64(y)+0.5).Add(own.Scale(stray)))
 		if distance := to.Len(); distance < nearest {
 			nearest, next, facet, offset = distance, nearest, own, to

@@ -1,4 +1,4 @@
-// Package ground bakes the terrain's paint, light and still shadows into a picture round the eye.
+// Package ground bakes the terrain's paint, light and static shadows into a picture round the eye.
 //
 // The picture is a clipmap: levels of equal size, each with texels twice as large as the last and so
 // reaching twice as far. A level wraps round, so as the eye moves only the blocks that come into
@@ -39,11 +39,11 @@ const (
 
 // Ground is the baked picture of one level's terrain.
 type Ground struct {
-	// Edition changes whenever the shadows do. It is never zero once the light is set.
-	Edition uint32
+	// Version changes whenever the shadows do. It is never zero once the light is set.
+	Version uint32
 
 	terrain  *asset.Terrain
-	relief   *land.Relief
+	relief   *land.HeightPyramid
 	normals  []geom.Vec3f
 	pictures *atlas.Atlas
 	kernels  *kernel.Set
@@ -73,7 +73,7 @@ type slot struct {
 // light is the part of the environment that is baked.
 type light struct {
 	direction geom.Vec3
-	lamps     kernel.Lamps
+	lights    kernel.Lights
 }
 
 // texelSize returns the side of a level's texels in metres.
@@ -86,7 +86,7 @@ func (b block) bounds() (low, high geom.Vec2) {
 }
 
 // New prepares a level's ground for the given number of workers. Flush the atlas before baking.
-func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
+func New(level *asset.Level, relief *land.HeightPyramid, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
 	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures, kernels: kernels}
 	smooth := asset.Mesh{Positions: g.terrain.Positions, Parts: []asset.Part{{Triangles: g.terrain.Triangles}}}
 	smooth.SmoothNormals()
@@ -109,21 +109,21 @@ func New(level *asset.Level, relief *land.Relief, pictures *atlas.Atlas, stills 
 // SetLight bakes everything again if the light has changed.
 func (g *Ground) SetLight(e *asset.Environment) {
 	lamp := func(l asset.Light) [3]float32 { return [3]float32{float32(l.R), float32(l.G), float32(l.B)} }
-	if now := (light{e.SunDirection, kernel.Lamps{Sun: lamp(e.Sun), Sky: lamp(e.Ambient)}}); now != g.light {
+	if now := (light{e.SunDirection, kernel.Lights{Sun: lamp(e.Sun), Sky: lamp(e.Ambient)}}); now != g.light {
 		if now.direction != g.light.direction {
 			g.casters.index(g, shadow.NewSun(now.direction))
 			g.mapHills()
 		}
 		g.light = now
 		clear(g.slots)
-		g.Edition++
+		g.Version++
 	}
 }
 
-// SetCasting says whether still thing i casts its shadow.
+// SetCasting says whether static instance i casts its shadow.
 func (g *Ground) SetCasting(i int, casting bool) {
 	g.casters.absent[i] = !casting
-	g.Edition++
+	g.Version++
 	area := g.casters.areas[i]
 	for level := range g.slots {
 		for j := range g.slots[level] {
@@ -143,8 +143,8 @@ func (g *Ground) slot(b block) *slot {
 // the first pixel's step for a metre of depth; right and down are its change from pixel to pixel.
 func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
 	span := g.reach / 2 / texelsPerMetre
-	ramp := func(origin, east, north float64) kernel.Ramp {
-		return kernel.Ramp{Origin: float32(origin / span), East: float32(east / span), North: float32(north / span)}
+	ramp := func(origin, east, north float64) kernel.Gradient {
+		return kernel.Gradient{Origin: float32(origin / span), East: float32(east / span), North: float32(north / span)}
 	}
 	eye = eye.Scale(texelsPerMetre * kernel.Subtexels)
 	return kernel.Ground{

@@ -50,7 +50,7 @@ func newPaint(level *asset.Level, pictures *atlas.Atlas) paint {
 		for _, part := range decal.Mesh.Parts {
 			use := atlas.Translucent
 			if part.Surface.Alpha == asset.Opaque {
-				use = atlas.Solid
+				use = atlas.Opaque
 			}
 			picture := pictures.Picture(part.Surface.Texture, part.Surface.Colour, use)
 			for _, triangle := range part.Triangles {
@@ -86,13 +86,13 @@ func newPatch(decal *asset.Decal, triangle asset.Triangle) (p patch, bounds geom
 	return p, bounds, p.origin.At(size).Finite()
 }
 
-// dip makes the brush paint a picture over the whole block. Density is the repeats in a square metre.
-func (b *baker) dip(picture *atlas.Picture, m mapping, density float64) {
+// setBrush makes the brush paint a picture over the whole block. Density is the repeats in a square metre.
+func (b *baker) setBrush(picture *atlas.Picture, m mapping, density float64) {
 	east, north := m.east.Scale(b.texel), m.north.Scale(b.texel)
 	level := b.pictures.Levels[min(picture.First+atlas.Coarser(float32(density*b.texel*b.texel)*picture.Area), picture.Last)]
 	origin := m.origin.Add(m.east.Scale(b.low.X)).Add(m.north.Scale(b.low.Y)).Add(east.Lerp(north, 0.5))
-	ramp := func(origin, east, north float64, scale float32) kernel.Ramp {
-		return kernel.Ramp{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}
+	ramp := func(origin, east, north float64, scale float32) kernel.Gradient {
+		return kernel.Gradient{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}
 	}
 	b.brush = kernel.Brush{
 		Level: level, End: blockSize,
@@ -114,7 +114,7 @@ func (b *baker) paintLayers() {
 	for _, l := range b.paint.layers[first:] {
 		if b.sampleCover(l.cover) {
 			b.spread(&b.value, &b.canvas.Cover)
-			b.dip(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)}, 1/(l.repeat*l.repeat))
+			b.setBrush(l.picture, mapping{east: geom.V2(1/l.repeat, 0), north: geom.V2(0, 1/l.repeat)}, 1/(l.repeat*l.repeat))
 			b.brush.Layered = true
 			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 			b.paintFaces(l)
@@ -125,7 +125,7 @@ func (b *baker) paintLayers() {
 // sampleCover sets the nodes' value to a layer's cover, and reports whether there is any.
 func (b *baker) sampleCover(cover *asset.Grid) bool {
 	low, high := coverRange(cover, b.low, b.high)
-	if float64(high) <= kernel.LeastCover*math.MaxUint8 {
+	if float64(high) <= kernel.MinCover*math.MaxUint8 {
 		return false
 	}
 	b.eachNode(func(i int, at geom.Vec2) {
@@ -164,7 +164,7 @@ func (b *baker) findPatches() bool {
 	slices.Sort(b.found)
 	for k, i := range slices.Backward(b.found) {
 		p := &b.paint.patches[i]
-		if _, _, all := b.edges(p); all && p.picture.Use == atlas.Solid {
+		if _, _, all := b.edges(p); all && p.picture.Use == atlas.Opaque {
 			b.found = slices.Delete(b.found, 0, k)
 			return true
 		}
@@ -173,14 +173,14 @@ func (b *baker) findPatches() bool {
 }
 
 // edges returns how far inside each of a patch's edges a texel is, and whether some or all may be inside them all.
-func (b *baker) edges(p *patch) (edges [3]kernel.Ramp, some, all bool) {
+func (b *baker) edges(p *patch) (edges [3]kernel.Gradient, some, all bool) {
 	const overlap = 0.01 // texels, so that rounding leaves no gap between two patches
 	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel))
 	some, all = true, true
 	for i, corner := range p.corners {
 		along := p.corners[(i+1)%3].Sub(corner).Normalize()
 		origin, east, north := along.Cross(first.Sub(corner))/b.texel+overlap, -along.Y, along.X
-		edges[i] = kernel.Ramp{Origin: float32(origin), East: float32(east), North: float32(north)}
+		edges[i] = kernel.Gradient{Origin: float32(origin), East: float32(east), North: float32(north)}
 		middle, reach := origin+(east+north)*blockSize/2, (math.Abs(east)+math.Abs(north))*blockSize/2
 		some, all = some && middle+reach >= 0, all && middle-reach > 0
 	}
@@ -192,7 +192,7 @@ func (b *baker) paintPatches() {
 	for _, i := range b.found {
 		p, bounds := &b.paint.patches[i], b.paint.index.areas[i]
 		if edges, some, _ := b.edges(p); some {
-			b.dip(p.picture, p.mapping, p.east.Cross(p.north))
+			b.setBrush(p.picture, p.mapping, p.east.Cross(p.north))
 			b.brush.Edges, b.brush.First, b.brush.End = edges, row(bounds.low.Y), row(bounds.high.Y)+1
 			b.kernels.Paint(&b.canvas, &b.brush, b.pictures.Texels)
 		}

@@ -10,41 +10,41 @@ import (
 )
 
 const (
-	// shadowTexel is the finest detail of a still shadow, in metres. It sets how soft the edge is.
+	// shadowTexel is the finest detail of a static shadow, in metres. It sets how soft the edge is.
 	shadowTexel = 1.0 / 16
-	// maxPlateSide bounds the picture from the sun that one block needs, on a cliff under a low sun.
-	maxPlateSide = 192
+	// maxShadowMapSide bounds the picture from the sun that one block needs, on a cliff under a low sun.
+	maxShadowMapSide = 192
 	// shadowBias is how far above the ground, in metres, a thing must be to shade it.
 	shadowBias = 0.03
-	// An outline stands in for a plant that spans fewer than stampBelow texels. Drawing the meshes of a
+	// An impostor stands in for a plant that spans fewer than impostorBelow texels. Drawing the meshes of a
 	// whole forest would take seconds.
-	stampBelow = 48
+	impostorBelow = 48
 	// minCaster is the size, in texels, below which a thing casts no shadow.
 	minCaster = 1.5
 )
 
-// Caster is a still thing whose shadow is baked.
+// Caster is a static instance whose shadow is baked.
 type Caster struct {
 	Model     *mesh.Model // nil if it casts none
 	Transform *geom.Transform
 }
 
-// casters is the still things, indexed by where their shadows fall.
+// casters is the static instances, indexed by where their shadows fall.
 type casters struct {
-	all    []Caster
-	absent []bool
-	areas  []area
-	sun    shadow.Sun
-	lookup *index
-	stamps map[*mesh.Model]*outline
+	all       []Caster
+	absent    []bool
+	areas     []area
+	sun       shadow.Sun
+	lookup    *index
+	impostors map[*mesh.Model]*impostor
 }
 
 func (c *casters) index(g *Ground, sun shadow.Sun) {
-	c.sun, c.stamps = sun, map[*mesh.Model]*outline{}
+	c.sun, c.impostors = sun, map[*mesh.Model]*impostor{}
 	if c.absent == nil {
 		c.absent, c.areas = make([]bool, len(c.all)), make([]area, len(c.all))
 	}
-	var plate shadow.Plate
+	var shadowMap shadow.Map
 	for i, caster := range c.all {
 		model := caster.Model
 		if model == nil {
@@ -52,8 +52,8 @@ func (c *casters) index(g *Ground, sun shadow.Sun) {
 			continue
 		}
 		c.areas[i] = areaOf(g.ShadowBounds(sun, model.Bounds.Box().Transformed(*caster.Transform).Bounds()))
-		if model.Leafy && c.stamps[model] == nil {
-			c.stamps[model] = newOutline(&plate, g.pictures, sun, model)
+		if model.Leafy && c.impostors[model] == nil {
+			c.impostors[model] = newImpostor(&shadowMap, g.pictures, sun, model)
 		}
 	}
 	c.lookup = newIndex(g.terrain.Bounds, c.areas)
@@ -74,7 +74,7 @@ func (g *Ground) ShadowBounds(sun shadow.Sun, box geom.Bounds) geom.Bounds {
 	return swept
 }
 
-// castShadows takes the sun from the texels that still things stand over.
+// castShadows takes the sun from the texels that static instances stand over.
 func (b *baker) castShadows() {
 	c, drawn := &b.casters, false
 	b.found = c.lookup.find(b.found[:0], b.low, b.high)
@@ -83,51 +83,51 @@ func (b *baker) castShadows() {
 		model, at := caster.Model, *caster.Transform
 		switch texels := model.Size * at.Scale / b.texel; {
 		case c.absent[i] || texels < minCaster:
-		case texels < stampBelow && model.Leafy:
-			b.stamp(c.stamps[model], at, c.areas[i])
+		case texels < impostorBelow && model.Leafy:
+			b.bakeImpostor(c.impostors[model], at, c.areas[i])
 		default:
 			if !drawn {
-				b.placePlate()
+				b.placeShadowMap()
 				drawn = true
 			}
-			b.plate.Draw(b.pictures, c.sun, model.Shadow, model.Shadow.Blocks, at)
+			b.shadowMap.Draw(b.pictures, c.sun, model.Shadow, model.Shadow.Blocks, at)
 		}
 	}
 	if drawn {
-		b.printPlate()
+		b.bakeShadowMap()
 	}
 }
 
 // landing returns ramps that give, for a texel at height zero, its place on a picture from the sun.
-func (b *baker) landing(origin, scale geom.Vec2) (u, v kernel.Ramp) {
+func (b *baker) landing(origin, scale geom.Vec2) (u, v kernel.Gradient) {
 	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel)).Sub(origin)
-	return kernel.Ramp{Origin: float32(first.X * scale.X), East: float32(b.texel * scale.X)},
-		kernel.Ramp{Origin: float32(first.Y * scale.Y), North: float32(b.texel * scale.Y)}
+	return kernel.Gradient{Origin: float32(first.X * scale.X), East: float32(b.texel * scale.X)},
+		kernel.Gradient{Origin: float32(first.Y * scale.Y), North: float32(b.texel * scale.Y)}
 }
 
-// placePlate covers the block's ground. The plate's texels lie on a grid that neighbouring blocks share.
-func (b *baker) placePlate() {
+// placeShadowMap covers the block's ground. The shadowMap's texels lie on a grid that neighbouring blocks share.
+func (b *baker) placeShadowMap() {
 	landed := geom.NoBounds()
 	b.eachNode(func(i int, at geom.Vec2) {
-		landed = landed.Include(b.casters.sun.Land(at.At(float64(b.heightAt[i]))).At(0))
+		landed = landed.Include(b.casters.sun.Project(at.At(float64(b.heightAt[i]))).At(0))
 	})
 	texel, extent := max(b.texel, shadowTexel), landed.Size()
-	for max(extent.X, extent.Y) > texel*maxPlateSide {
+	for max(extent.X, extent.Y) > texel*maxShadowMapSide {
 		texel *= 2
 	}
 	const border = 2 // texels, for filtering
-	p := &b.plate
+	p := &b.shadowMap
 	p.Origin = geom.V2(math.Floor(landed.Min.X/texel)-border, math.Floor(landed.Min.Y/texel)-border).Scale(texel)
 	p.Scale, p.Sign = geom.V2(1/texel, 1/texel), 1
 	p.Reset(int(extent.X/texel)+2*border+2, int(extent.Y/texel)+2*border+2)
 }
 
-func (b *baker) printPlate() {
-	p, drift := &b.plate, b.casters.sun.Drift
-	b.print = kernel.Print{
+func (b *baker) bakeShadowMap() {
+	p, drift := &b.shadowMap, b.casters.sun.Drift
+	b.shadowParams = kernel.ShadowMap{
 		Heights: p.Heights, Width: int32(p.Width), Bias: shadowBias,
 		DriftU: float32(drift.X * p.Scale.X), DriftV: float32(drift.Y * p.Scale.Y), LastU: float32(p.Width - 2), LastV: float32(p.Height - 2),
 	}
-	b.print.U, b.print.V = b.landing(p.Origin.Add(geom.V2(0.5/p.Scale.X, 0.5/p.Scale.Y)), p.Scale)
-	b.kernels.Print(&b.canvas, &b.print)
+	b.shadowParams.U, b.shadowParams.V = b.landing(p.Origin.Add(geom.V2(0.5/p.Scale.X, 0.5/p.Scale.Y)), p.Scale)
+	b.kernels.BakeShadow(&b.canvas, &b.shadowParams)
 }

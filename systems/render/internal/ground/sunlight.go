@@ -17,7 +17,7 @@ const (
 )
 
 // Sunlight returns how much of the sun reaches a thing of the given size, from 0 to 1, past the
-// hills and the still things. Without it, a fern would glow in the shadow that is baked under it.
+// hills and the static instances. Without it, a fern would glow in the shadow that is baked under it.
 func (g *Ground) Sunlight(worker int, centre geom.Vec3, size float64) float32 {
 	seen := float32(g.pastHills(centre))
 	if seen == 0 || size > smallThing {
@@ -42,8 +42,8 @@ func (g *Ground) Sunlight(worker int, centre geom.Vec3, size float64) float32 {
 // cover returns how much of the sun one caster hides from a point.
 func (c *casters) cover(caster *Caster, p geom.Vec3) float32 {
 	at := caster.Transform
-	if outline := c.stamps[caster.Model]; outline != nil {
-		return outline.at(c.sun.Land(p.Sub(at.Position)).Scale(1 / at.Scale))
+	if outline := c.impostors[caster.Model]; outline != nil {
+		return outline.at(c.sun.Project(p.Sub(at.Position)).Scale(1 / at.Scale))
 	}
 	if hits(caster.Model.Shadow, at.Unapply(p), at.Rotation.Inverse().Rotate(c.sun.Drift.Scale(-1).At(1))) {
 		return 1
@@ -54,7 +54,7 @@ func (c *casters) cover(caster *Caster, p geom.Vec3) float32 {
 // hits reports whether a ray meets a solid part of a mesh.
 func hits(m *mesh.Mesh, from, along geom.Vec3) bool {
 	for i := range m.Parts {
-		if m.Parts[i].Pictures[0].Use != atlas.Solid {
+		if m.Parts[i].Pictures[0].Use != atlas.Opaque {
 			continue
 		}
 		for _, t := range m.Parts[i].Triangles {

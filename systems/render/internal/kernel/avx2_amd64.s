@@ -247,9 +247,9 @@ DATA table8<>+16(SB)/8, $0x437e0000437e0000
 DATA table8<>+24(SB)/8, $0x437e0000437e0000
 GLOBL table8<>(SB), RODATA|NOPTR, $32
 
-// func siftAVX2(s *byte, vertices []byte, blocks []byte, out []byte)
+// func cullTrianglesAVX2(s *byte, vertices []byte, blocks []byte, out []byte)
 // Requires: AVX, AVX2
-TEXT ·siftAVX2(SB), $96-80
+TEXT ·cullTrianglesAVX2(SB), $96-80
 	MOVQ s+0(FP), AX
 	MOVQ vertices_base+8(FP), CX
 	MOVQ blocks_base+32(FP), DX
@@ -456,9 +456,9 @@ blocks:
 	VZEROUPPER
 	RET
 
-// func fillAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int) int
+// func rasterOpaqueAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int) int
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·fillAVX2(SB), $816-96
+TEXT ·rasterOpaqueAVX2(SB), $816-96
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
 	MOVQ count+80(FP), CX
@@ -1070,9 +1070,9 @@ DATA table26<>+496(SB)/8, $0x4274000042700000
 DATA table26<>+504(SB)/8, $0x427c000042780000
 GLOBL table26<>(SB), RODATA|NOPTR, $512
 
-// func cutAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int, s *byte) int
+// func rasterAlphaTestedAVX2(t *byte, vertices []byte, triangles []byte, faces []byte, count int, s *byte) int
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·cutAVX2(SB), $816-104
+TEXT ·rasterAlphaTestedAVX2(SB), $816-104
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
 	MOVQ count+80(FP), CX
@@ -1586,9 +1586,9 @@ DATA table27<>+16(SB)/8, $0x0000001f0000001f
 DATA table27<>+24(SB)/8, $0x0000001f0000001f
 GLOBL table27<>(SB), RODATA|NOPTR, $32
 
-// func layAVX2(t *byte, vertices []byte, triangles []byte)
+// func rasterTerrainAVX2(t *byte, vertices []byte, triangles []byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·layAVX2(SB), $816-56
+TEXT ·rasterTerrainAVX2(SB), $816-56
 	MOVQ t+0(FP), AX
 	MOVQ triangles_base+32(FP), DX
 	MOVQ triangles_len+40(FP), CX
@@ -1995,9 +1995,9 @@ DATA table29<>+16(SB)/8, $0xfffffff8fffffff8
 DATA table29<>+24(SB)/8, $0xfffffff8fffffff8
 GLOBL table29<>(SB), RODATA|NOPTR, $32
 
-// func surveyAVX2(t *byte)
+// func updateHiZAVX2(t *byte)
 // Requires: AVX
-TEXT ·surveyAVX2(SB), $0-8
+TEXT ·updateHiZAVX2(SB), $0-8
 	MOVQ t+0(FP), AX
 	LEAQ (AX), CX
 	XORL DX, DX
@@ -3022,9 +3022,9 @@ DATA table56<>+16(SB)/8, $0x800b800a80098008
 DATA table56<>+24(SB)/8, $0x800f800e800d800c
 GLOBL table56<>(SB), RODATA|NOPTR, $32
 
-// func roughenAVX2(t *byte, grain *byte)
+// func applyDetailAVX2(t *byte, grain *byte)
 // Requires: AVX, AVX2, CMOV
-TEXT ·roughenAVX2(SB), $64-16
+TEXT ·applyDetailAVX2(SB), $64-16
 	MOVQ t+0(FP), AX
 	MOVQ grain+8(FP), CX
 	LEAQ table26<>+0(SB), DX
@@ -3272,9 +3272,9 @@ DATA table59<>+16(SB)/8, $0x0908090809080908
 DATA table59<>+24(SB)/8, $0x0d0c0d0c0d0c0d0c
 GLOBL table59<>(SB), RODATA|NOPTR, $32
 
-// func darkenAVX2(t *byte, s *byte)
+// func applyShadowAVX2(t *byte, s *byte)
 // Requires: AVX, AVX2
-TEXT ·darkenAVX2(SB), $32-16
+TEXT ·applyShadowAVX2(SB), $32-16
 	MOVQ         t+0(FP), AX
 	MOVQ         s+8(FP), CX
 	MOVQ         (CX), DX
@@ -3450,9 +3450,9 @@ DATA table62<>+16(SB)/8, $0x00ffffff00ffffff
 DATA table62<>+24(SB)/8, $0x00ffffff00ffffff
 GLOBL table62<>(SB), RODATA|NOPTR, $32
 
-// func glowAVX2(t *byte, d *byte)
+// func blendDiscAVX2(t *byte, d *byte)
 // Requires: AVX, AVX2
-TEXT ·glowAVX2(SB), $0-16
+TEXT ·blendDiscAVX2(SB), $0-16
 	MOVQ t+0(FP), AX
 	MOVQ d+8(FP), CX
 	LEAQ table26<>+0(SB), DX
@@ -3577,9 +3577,9 @@ blockNext:
 	VZEROUPPER
 	RET
 
-// func floodAVX2(t *byte, water *byte, mirror *byte, f *byte)
+// func blendWaterAVX2(t *byte, water *byte, mirror *byte, f *byte)
 // Requires: AVX, AVX2
-TEXT ·floodAVX2(SB), $0-32
+TEXT ·blendWaterAVX2(SB), $0-32
 	MOVQ t+0(FP), AX
 	MOVQ water+8(FP), CX
 	MOVQ mirror+16(FP), DX
@@ -3926,9 +3926,9 @@ DATA table75<>+16(SB)/8, $0x428c0000428c0000
 DATA table75<>+24(SB)/8, $0x428c0000428c0000
 GLOBL table75<>(SB), RODATA|NOPTR, $32
 
-// func sunkAVX2(t *byte, water *byte) bool
+// func waterCoversAVX2(t *byte, water *byte) bool
 // Requires: AVX
-TEXT ·sunkAVX2(SB), $0-17
+TEXT ·waterCoversAVX2(SB), $0-17
 	MOVQ t+0(FP), AX
 	MOVQ water+8(FP), CX
 	XORL BX, BX
@@ -4120,9 +4120,9 @@ DATA table76<>+16(SB)/8, $0xff000000ff000000
 DATA table76<>+24(SB)/8, $0xff000000ff000000
 GLOBL table76<>(SB), RODATA|NOPTR, $32
 
-// func betweenAVX2(out *byte, from *byte, to *byte, t float32)
+// func lerpAVX2(out *byte, from *byte, to *byte, t float32)
 // Requires: AVX, AVX2, SSE
-TEXT ·betweenAVX2(SB), $0-28
+TEXT ·lerpAVX2(SB), $0-28
 	MOVQ         out+0(FP), AX
 	MOVQ         from+8(FP), CX
 	MOVQ         to+16(FP), DX
@@ -4455,9 +4455,9 @@ DATA table81<>+16(SB)/8, $0xc3400000c3400000
 DATA table81<>+24(SB)/8, $0xc3400000c3400000
 GLOBL table81<>(SB), RODATA|NOPTR, $32
 
-// func printAVX2(c *byte, p *byte)
+// func bakeShadowAVX2(c *byte, p *byte)
 // Requires: AVX, AVX2
-TEXT ·printAVX2(SB), $64-16
+TEXT ·bakeShadowAVX2(SB), $64-16
 	MOVQ         c+0(FP), AX
 	MOVQ         p+8(FP), CX
 	MOVQ         (CX), DX
@@ -4597,9 +4597,9 @@ test:
 	VZEROUPPER
 	RET
 
-// func stampAVX2(c *byte, p *byte)
+// func bakeImpostorAVX2(c *byte, p *byte)
 // Requires: AVX, AVX2
-TEXT ·stampAVX2(SB), $32-16
+TEXT ·bakeImpostorAVX2(SB), $32-16
 	MOVQ c+0(FP), AX
 	MOVQ p+8(FP), CX
 	MOVQ (CX), DX

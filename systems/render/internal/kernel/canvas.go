@@ -8,8 +8,8 @@ const (
 	canvasTexels = CanvasSize * CanvasSize
 	// LayerContrast is how sharply one layer of ground gives way to the next.
 	LayerContrast = 2.5
-	// LeastCover is that below which no texel of a layer shows.
-	LeastCover = 0.125
+	// MinCover is that below which no texel of a layer shows.
+	MinCover = 0.125
 	// LayerRelief is how much a texel's height counts in deciding between them.
 	LayerRelief = 3.0
 )
@@ -26,23 +26,23 @@ type Canvas struct {
 	Height, Sun, Sky Field
 }
 
-func between(out, from, to *[CanvasSize]float32, t float32) {
+func lerp(out, from, to *[CanvasSize]float32, t float32) {
 	for i, v := range from {
 		out[i] = v + float32((to[i]-v)*t)
 	}
 }
 
-// Ramp is a value that varies evenly over a canvas.
-type Ramp struct{ Origin, East, North float32 }
+// Gradient is a value that varies evenly over a canvas.
+type Gradient struct{ Origin, East, North float32 }
 
-func (r *Ramp) at(x, y float32) float32 { return r.Origin + float32(r.North*y) + float32(r.East*x) }
+func (r *Gradient) at(x, y float32) float32 { return r.Origin + float32(r.North*y) + float32(r.East*x) }
 
 // Brush paints a picture on some rows of a canvas, wherever none of its edges is negative.
 type Brush struct {
 	Level      Level
-	U, V       Ramp    // subtexels
-	Rise       float32 // added to V for each metre of height
-	Edges      [3]Ramp
+	U, V       Gradient // subtexels
+	Rise       float32  // added to V for each metre of height
+	Edges      [3]Gradient
 	First, End int32 // rows
 	// Layered blends by the canvas's Cover and takes alpha as relief. Otherwise alpha is opacity.
 	Layered bool
@@ -65,21 +65,21 @@ func paint(c *Canvas, b *Brush, texels []uint32) {
 	}
 }
 
-// Print is a picture from the sun, to be laid on a canvas. It holds for each of its
+// ShadowMap is a picture from the sun, to be laid on a canvas. It holds for each of its
 // texels the height of the highest thing there.
-type Print struct {
+type ShadowMap struct {
 	Heights []float32
 	Width   int32
 	// U and V give the place on the picture of a point at height zero; DriftU and DriftV are
 	// added for each metre. The result is held within LastU and LastV.
-	U, V           Ramp
+	U, V           Gradient
 	DriftU, DriftV float32
 	LastU, LastV   float32
 	// Bias is how far above the ground a thing must be to shade it.
 	Bias float32
 }
 
-func printShadows(c *Canvas, p *Print) {
+func bakeShadow(c *Canvas, p *ShadowMap) {
 	for i, height := range &c.Height {
 		x, y := float32(i%CanvasSize), float32(i/CanvasSize)
 		u := atMost(atLeast(p.U.at(x, y)+float32(p.DriftU*height), 0), p.LastU)
@@ -100,41 +100,41 @@ func printShadows(c *Canvas, p *Print) {
 	}
 }
 
-// StampSize is the side of a [Stamp]'s picture.
-const StampSize = 32
+// ImpostorSize is the side of a [BakeImpostor]'s picture.
+const ImpostorSize = 32
 
-// Stamp is the outline of a plant, to be laid on part of a canvas.
-type Stamp struct {
+// Impostor is the outline of a plant, to be laid on part of a canvas.
+type Impostor struct {
 	// Cover is how much of the sun each texel hides, from 0 to 1.
-	Cover *[StampSize * StampSize]float32
-	// U, V, DriftU and DriftV are as a [Print]'s.
-	U, V           Ramp
+	Cover *[ImpostorSize * ImpostorSize]float32
+	// U, V, DriftU and DriftV are as a [ShadowMap]'s.
+	U, V           Gradient
 	DriftU, DriftV float32
 	First, End     int32 // rows
 	Left, Right    int32 // columns: two multiples of Lanes, of which the second is greater and left out
 }
 
-func stamp(c *Canvas, s *Stamp) {
+func bakeImpostor(c *Canvas, s *Impostor) {
 	for row := s.First; row < s.End; row++ {
 		for column := s.Left; column < s.Right; column++ {
 			x, y, i := float32(column), float32(row), row*CanvasSize+column
 			u, v := uint32(int32(s.U.at(x, y)+float32(s.DriftU*c.Height[i]))), uint32(int32(s.V.at(x, y)+float32(s.DriftV*c.Height[i])))
-			if u|v < StampSize {
-				c.Sun[i] *= 1 - s.Cover[v*StampSize+u]
+			if u|v < ImpostorSize {
+				c.Sun[i] *= 1 - s.Cover[v*ImpostorSize+u]
 			}
 		}
 	}
 }
 
-// Lamps are the red, green and blue of the two lights, where 1 shows a texel's own colour.
-type Lamps struct{ Sun, Sky [3]float32 }
+// Lights are the red, green and blue of the two lights, where 1 shows a texel's own colour.
+type Lights struct{ Sun, Sky [3]float32 }
 
-func light(c *Canvas, l *Lamps, out []uint32) {
+func light(c *Canvas, l *Lights, out []uint32) {
 	for i, colour := range &c.Colours {
 		sun, sky := c.Sun[i], c.Sky[i]
 		strength := func(k int) float32 { return float32(l.Sun[k]*sun) + float32(l.Sky[k]*sky) }
 		lit := func(k int) uint32 { return toByte(float32(colour>>(8*k)&0xFF)*strength(k)) << (8 * k) }
-		share := float32(l.Sun[0]*sun) * math.MaxUint8 / (strength(0) + LeastW)
+		share := float32(l.Sun[0]*sun) * math.MaxUint8 / (strength(0) + MinW)
 		out[i/CanvasSize*GroundStride+i%CanvasSize] = lit(0) | lit(1) | lit(2) | toByte(share)<<24
 	}
 }

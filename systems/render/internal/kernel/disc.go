@@ -14,7 +14,7 @@ type Disc struct {
 	Blocks
 }
 
-func glow(t *Tile, d *Disc) {
+func blendDisc(t *Tile, d *Disc) {
 	for y := int(d.Y0) * BlockHeight; y < int(d.Y1+1)*BlockHeight; y++ {
 		for x := int(d.X0) * BlockWidth; x < int(d.X1+1)*BlockWidth; x++ {
 			dx, dy, i := float32(x)-d.X, float32(y)-d.Y, PixelIndex(x, y)

@@ -10,11 +10,11 @@ func Fastest() *Set {
 		return Portable()
 	}
 	return &Set{
-		Name: "avx2", Project: projectAVX2, Sift: siftAVX2,
-		Clear: clearAVX2, Fill: fillAVX2, Cut: cutAVX2, Lay: layAVX2, Survey: surveyAVX2,
-		Shade: shadeAVX2, Roughen: roughenAVX2, Darken: darkenAVX2, Glow: glowAVX2,
-		Blend: blendAVX2, Flood: floodAVX2, Sunk: sunkAVX2, Resolve: resolveAVX2,
-		Between: betweenAVX2, Paint: paintAVX2, Print: printAVX2, Stamp: stampAVX2, Light: lightAVX2,
+		Name: "avx2", Project: projectAVX2, CullTriangles: cullTrianglesAVX2,
+		Clear: clearAVX2, RasterOpaque: rasterOpaqueAVX2, RasterAlphaTested: rasterAlphaTestedAVX2, RasterTerrain: rasterTerrainAVX2, UpdateHiZ: updateHiZAVX2,
+		Shade: shadeAVX2, ApplyDetail: applyDetailAVX2, ApplyShadow: applyShadowAVX2, BlendDisc: blendDiscAVX2,
+		Blend: blendAVX2, BlendWater: blendWaterAVX2, WaterCovers: waterCoversAVX2, Resolve: resolveAVX2,
+		Lerp: lerpAVX2, Paint: paintAVX2, BakeShadow: bakeShadowAVX2, BakeImpostor: bakeImpostorAVX2, Light: lightAVX2,
 	}
 }
 
@@ -22,58 +22,58 @@ func Fastest() *Set {
 func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
-func siftAVX2(s *Sieve, vertices []Vertex, blocks []TriangleBlock, out []Sifted)
+func cullTrianglesAVX2(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult)
 
 //go:noescape
 func clearAVX2(t *Tile)
 
 //go:noescape
-func fillAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+func rasterOpaqueAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
 
 //go:noescape
-func cutAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+func rasterAlphaTestedAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
 
 //go:noescape
-func layAVX2(t *Tile, vertices []Vertex, triangles []Triangle)
+func rasterTerrainAVX2(t *Tile, vertices []Vertex, triangles []Triangle)
 
 //go:noescape
-func surveyAVX2(t *Tile)
+func updateHiZAVX2(t *Tile)
 
 //go:noescape
 func shadeAVX2(t *Tile, faces []Face, s *Shading)
 
 //go:noescape
-func roughenAVX2(t *Tile, grain *Grain)
+func applyDetailAVX2(t *Tile, grain *DetailTexture)
 
 //go:noescape
-func darkenAVX2(t *Tile, s *Shadow)
+func applyShadowAVX2(t *Tile, s *Shadow)
 
 //go:noescape
-func glowAVX2(t *Tile, d *Disc)
+func blendDiscAVX2(t *Tile, d *Disc)
 
 //go:noescape
 func blendAVX2(t, layer *Tile)
 
 //go:noescape
-func floodAVX2(t, water, mirror *Tile, f *Flood)
+func blendWaterAVX2(t, water, mirror *Tile, f *Water)
 
 //go:noescape
-func sunkAVX2(t, water *Tile) bool
+func waterCoversAVX2(t, water *Tile) bool
 
 //go:noescape
 func resolveAVX2(t *Tile, pix []byte, stride int)
 
 //go:noescape
-func betweenAVX2(out, from, to *[CanvasSize]float32, t float32)
+func lerpAVX2(out, from, to *[CanvasSize]float32, t float32)
 
 //go:noescape
 func paintAVX2(c *Canvas, b *Brush, texels []uint32)
 
 //go:noescape
-func printAVX2(c *Canvas, p *Print)
+func bakeShadowAVX2(c *Canvas, p *ShadowMap)
 
 //go:noescape
-func stampAVX2(c *Canvas, p *Stamp)
+func bakeImpostorAVX2(c *Canvas, p *Impostor)
 
 //go:noescape
-func lightAVX2(c *Canvas, l *Lamps, out []uint32)
+func lightAVX2(c *Canvas, l *Lights, out []uint32)

@@ -91,7 +91,7 @@ func drawJob(t *rapid.T, wild bool) job {
 		if area := int64(v[1].X-v[0].X)*int64(v[2].Y-v[0].Y) - int64(v[1].Y-v[0].Y)*int64(v[2].X-v[0].X); area <= 0 {
 			v[1], v[2] = v[2], v[1]
 		}
-		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1, Gaps: rapid.SampledFrom([]uint32{0, 0, 0x5A, 0xF1}).Draw(t, "gaps")})
+		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1, Stipple: rapid.SampledFrom([]uint32{0, 0, 0x5A, 0xF1}).Draw(t, "gaps")})
 	}
 	ray := func() Ray { return Ray{value(-50, 200), value(-9, 9), value(-9, 9), value(-9, 9)} }
 	j.shadow = Shadow{
@@ -106,7 +106,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 		Texels:    guarded(t, g, j.texels...),
 		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
 		Materials: guarded(t, g, Material{Fogless: j.fogless, SizeU: 8, SizeV: 8, Edge: 0.3}),
-		Ground:    Ground{U: Ramp{-0.3, 0.01, 0.001}, V: Ramp{0.6, 0.002, -0.01}, Stretch: 30, Span: 6400},
+		Ground:    Ground{U: Gradient{-0.3, 0.01, 0.001}, V: Gradient{0.6, 0.002, -0.01}, Stretch: 30, Span: 6400},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{32, 32, 32, 32, 32, 32, 32, 32}, FogColour: [4]uint16{1, 160, 255},
 		ShareScale: 0.5, Columns: BlockColumns, Rows: BlockRows,
 	}
@@ -119,27 +119,27 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 		for i := range cliffs {
 			cliffs[i].Material = uint32(j.width+3*i+j.height) & cliffMarks
 		}
-		k.Lay(tile, vertices, cliffs)
+		k.RasterTerrain(tile, vertices, cliffs)
 	}
-	count := k.Fill(tile, vertices, triangles[:half], faces, 1)
-	k.Survey(tile)
-	count = k.Cut(tile, vertices, triangles[half:], faces, count, s)
+	count := k.RasterOpaque(tile, vertices, triangles[:half], faces, 1)
+	k.UpdateHiZ(tile)
+	count = k.RasterAlphaTested(tile, vertices, triangles[half:], faces, count, s)
 	k.Shade(tile, faces[:count], s)
 	shadow := j.shadow
 	shadow.Mask = guarded(t, g, j.texels[:shadow.Size*shadow.Size]...)
-	k.Roughen(tile, &Grain{
+	k.ApplyDetail(tile, &DetailTexture{
 		Texels: s.Texels, Levels: s.Levels[:1], X: shadow.U, Y: shadow.V, Z: shadow.V,
 		Width: 0.1, Stretch: 20, Strength: 85, Fade: 30, Farthest: 0.2, Blocks: shadow.Blocks,
 	})
-	k.Darken(tile, &shadow)
-	k.Glow(tile, &Disc{X: 20.3, Y: 9, Scale: 1.0 / 900, W: 3, Alpha: 200, Colour: 0xFF3080F0, Blocks: shadow.Blocks})
+	k.ApplyShadow(tile, &shadow)
+	k.BlendDisc(tile, &Disc{X: 20.3, Y: 9, Scale: 1.0 / 900, W: 3, Alpha: 200, Colour: 0xFF3080F0, Blocks: shadow.Blocks})
 
-	k.Shade(layer, faces[:k.Fill(layer, vertices, triangles, faces, 1)], s)
+	k.Shade(layer, faces[:k.RasterOpaque(layer, vertices, triangles, faces, 1)], s)
 	k.Blend(tile, layer)
-	k.Flood(tile, layer, &guarded(t, g, *tile)[0], &Flood{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
+	k.BlendWater(tile, layer, &guarded(t, g, *tile)[0], &Water{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
 	pix := guarded(t, g, make([]byte, 4*tilePixels)...)
 	k.Resolve(tile, pix, 4*TileWidth)
-	return fmt.Append(slices.Clone(pix), k.Sunk(tile, layer))
+	return fmt.Append(slices.Clone(pix), k.WaterCovers(tile, layer))
 }
 
 func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
@@ -148,22 +148,22 @@ func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
 		g, wild := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}, rapid.Bool().Draw(t, "wild")
 		defer g.release()
 		j := drawJob(t, wild)
-		// With NaN about, the twins need only be safe.
+		// With NaN about, the two versions need only be safe.
 		if fast, plain := j.run(t, Fastest(), g), j.run(t, Portable(), g); !wild && !slices.Equal(fast, plain) {
 			t.Fatal("the twins give different pixels")
 		}
 	})
 }
 
-// sifted returns what a kernel says of each triangle that it keeps, and which it would clip.
-func (j *job) sifted(t *rapid.T, k *Set, g *guard, sieve Sieve) (results []Sifted) {
+// culled returns what a kernel says of each triangle that it keeps, and which it would clip.
+func (j *job) culled(t *rapid.T, k *Set, g *guard, sieve CullParams) (results []CullResult) {
 	var triangles [][3]uint32
 	for _, each := range j.triangles {
 		triangles = append(triangles, [3]uint32{each.A, each.B, each.C}, [3]uint32{each.A, each.C, each.B})
 	}
 	blocks := guarded(t, g, AppendBlocks(nil, triangles)...)
-	out := guarded(t, g, make([]Sifted, len(blocks))...)
-	k.Sift(&sieve, guarded(t, g, j.vertices...), blocks, out)
+	out := guarded(t, g, make([]CullResult, len(blocks))...)
+	k.CullTriangles(&sieve, guarded(t, g, j.vertices...), blocks, out)
 	for _, result := range out {
 		for lane := range Lanes {
 			if result.Kept>>lane&1 == 0 {
@@ -187,9 +187,9 @@ func TestSiftKeepsOnlyTilesOfTheScreen(t *testing.T) {
 			}
 		}
 		size := rapid.SampledFrom([][2]int32{{1, 1}, {1367, 769}, {3440, 1440}, {MaxGuard, MaxGuard}}).Draw(t, "size")
-		sieve := Sieve{size[0] - 1, size[1] - 1, rapid.SampledFrom([]uint32{0, KeepBacks}).Draw(t, "backs")}
-		fast := j.sifted(t, Fastest(), g, sieve)
-		if plain := j.sifted(t, Portable(), g, sieve); !slices.Equal(fast, plain) {
+		sieve := CullParams{size[0] - 1, size[1] - 1, rapid.SampledFrom([]uint32{0, KeepBacks}).Draw(t, "backs")}
+		fast := j.culled(t, Fastest(), g, sieve)
+		if plain := j.culled(t, Portable(), g, sieve); !slices.Equal(fast, plain) {
 			t.Fatalf("the twins differ: %v and %v", fast, plain)
 		}
 		for _, result := range fast {
@@ -209,8 +209,8 @@ func TestTheGroundsKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		defer g.release()
 		j := drawJob(t, wild)
 		v, start := j.vertices, Canvas{}
-		ramp := func(v Vertex) Ramp { return Ramp{v.R / 100, v.U / 50, v.V / 50} }
-		var shades [StampSize * StampSize]float32
+		ramp := func(v Vertex) Gradient { return Gradient{v.R / 100, v.U / 50, v.V / 50} }
+		var shades [ImpostorSize * ImpostorSize]float32
 		for i := range start.Height {
 			start.Height[i], start.Cover[i], start.Sun[i], start.Sky[i] = v[0].W*float32(i%7), float32(i%11)/10, 0.9, 0.5
 			shades[i%len(shades)] = float32(i%5) / 4
@@ -219,10 +219,10 @@ func TestTheGroundsKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 			c, cover := &guarded(t, g, start)[0], guarded(t, g, shades[:]...)
 			brush := Brush{Level: NewLevel(0, j.width, j.height, j.width+1), U: ramp(v[0]), V: ramp(v[1]), Rise: v[2].U, End: CanvasSize, Layered: j.ground}
 			k.Paint(c, &brush, guarded(t, g, j.texels[:(j.width+1)*(j.height+1)]...))
-			k.Print(c, &Print{Heights: cover, Width: StampSize, U: ramp(v[1]), V: ramp(v[2]), DriftU: v[0].V, LastU: StampSize - 2, LastV: StampSize - 2})
-			k.Stamp(c, &Stamp{Cover: (*[len(shades)]float32)(cover), U: ramp(v[2]), V: ramp(v[0]), DriftV: 0.1, End: CanvasSize, Left: Lanes, Right: CanvasSize})
+			k.BakeShadow(c, &ShadowMap{Heights: cover, Width: ImpostorSize, U: ramp(v[1]), V: ramp(v[2]), DriftU: v[0].V, LastU: ImpostorSize - 2, LastV: ImpostorSize - 2})
+			k.BakeImpostor(c, &Impostor{Cover: (*[len(shades)]float32)(cover), U: ramp(v[2]), V: ramp(v[0]), DriftV: 0.1, End: CanvasSize, Left: Lanes, Right: CanvasSize})
 			out := guarded(t, g, make([]uint32, (CanvasSize-1)*GroundStride+CanvasSize)...)
-			k.Light(c, &Lamps{Sun: [3]float32{1, 0.9, 0.8}, Sky: [3]float32{0.3, 0.4, 0.5}}, out)
+			k.Light(c, &Lights{Sun: [3]float32{1, 0.9, 0.8}, Sky: [3]float32{0.3, 0.4, 0.5}}, out)
 			return out
 		}
 		if fast, plain := bake(Fastest()), bake(Portable()); !wild && !slices.Equal(fast, plain) {

@@ -119,7 +119,7 @@ const groundID = signBit
 type Ground struct {
 	// U and V are the spans that a pixel's ray crosses in a metre of depth, by the pixel's place on the screen.
 	// The finest level reaches two spans from the eye.
-	U, V Ramp
+	U, V Gradient
 	// Span is in subtexels of the finest level.
 	Span float32
 	// EyeU and EyeV are the eye's place in subtexels.

@@ -4,9 +4,9 @@ package kernel
 type Triangle struct {
 	A, B, C  uint32
 	Material uint32
-	Mask     uint32 // for Cut, the Level that holds its holes
-	// Gaps has a bit for each lane of a block that is left undrawn, to dissolve one mesh into another.
-	Gaps uint32
+	Mask     uint32 // for RasterAlphaTested, the Level that holds its holes
+	// Stipple has a bit for each lane of a block that is left undrawn, to dissolve one mesh into another.
+	Stipple uint32
 }
 
 // Plane is one term of each value that varies across a face. It has the layout of a [Vertex].
@@ -69,14 +69,14 @@ func (s *setup) prepare(t *Tile, a, b, c *Vertex, face *Face) bool {
 	return true
 }
 
-// mayShow is the coarse depth test.
+// mayShow is the hierarchical Z test.
 func (s *setup) mayShow(t *Tile) bool {
 	if s.x0 > s.x1 || s.y0 > s.y1 {
 		return false
 	}
 	for y := s.y0 / CellSize; y <= s.y1/CellSize; y++ {
 		for x := s.x0 / CellSize; x <= s.x1/CellSize; x++ {
-			if s.nearest > t.Cells[y*CellColumns+x] {
+			if s.nearest > t.HiZ[y*CellColumns+x] {
 				return true
 			}
 		}
@@ -115,38 +115,38 @@ func (s *setup) span(y int32) (first, last int) {
 	return int(x0), int(x1)
 }
 
-func fill(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int {
-	return cut(t, vertices, triangles, faces, count, nil)
+func rasterOpaque(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int {
+	return rasterAlphaTested(t, vertices, triangles, faces, count, nil)
 }
 
-func lay(t *Tile, vertices []Vertex, triangles []Triangle) {
+func rasterTerrain(t *Tile, vertices []Vertex, triangles []Triangle) {
 	var s setup
 	var face Face
 	for _, triangle := range triangles {
 		if s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], &face) {
 			id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))&^cliffMarks | triangle.Material&cliffMarks
 			for y := s.y0; y <= s.y1; y++ {
-				s.fillRow(t, &face, id, y)
+				s.opaqueRow(t, &face, id, y)
 			}
 		}
 	}
 }
 
-// cut draws solid triangles when shading is nil.
-func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, shading *Shading) int {
+// rasterAlphaTested draws solid triangles when shading is nil.
+func rasterAlphaTested(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, shading *Shading) int {
 	var s setup
 	for _, triangle := range triangles {
 		face := &faces[count]
 		if !s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], face) {
 			continue
 		}
-		face.Origin.Material, s.gaps = triangle.Material, triangle.Gaps
+		face.Origin.Material, s.gaps = triangle.Material, triangle.Stipple
 		shows := false
 		for y := s.y0; y <= s.y1; y++ {
 			if shading == nil {
-				shows = s.fillRow(t, face, uint32(count), y) || shows
+				shows = s.opaqueRow(t, face, uint32(count), y) || shows
 			} else {
-				shows = s.cutRow(t, face, uint32(count), y, &shading.Levels[triangle.Mask], shading.Texels) || shows
+				shows = s.alphaTestedRow(t, face, uint32(count), y, &shading.Levels[triangle.Mask], shading.Texels) || shows
 			}
 		}
 		if shows {
@@ -160,7 +160,7 @@ func cut(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count i
 // skip the bit that tells a block's rows apart.
 func nextInRow(i uint) uint { return ((i|BlockWidth)+1)&^BlockWidth | i&BlockWidth }
 
-func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
+func (s *setup) opaqueRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 	first, last := s.span(y)
 	row, slope, nearest := face.Origin.W+float32(face.Down.W*float32(y)), face.Right.W, s.nearest
 	put := func(depth *float32, name *uint32, x float32) {
@@ -185,7 +185,7 @@ func (s *setup) fillRow(t *Tile, face *Face, id uint32, y int32) (shows bool) {
 	return shows
 }
 
-func (s *setup) cutRow(t *Tile, face *Face, id uint32, y int32, mask *Level, texels []uint32) (shows bool) {
+func (s *setup) alphaTestedRow(t *Tile, face *Face, id uint32, y int32, mask *Level, texels []uint32) (shows bool) {
 	first, last := s.span(y)
 	if first > last {
 		return false

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// LeastW stands in for the depth of a ray that never meets a face's plane.
-	LeastW = 1e-9
+	// MinW stands in for the depth of a ray that never meets a face's plane.
+	MinW = 1e-9
 	// LastFogStep keeps the farthest depth inside the last piece of the fog's curve.
 	LastFogStep = FogSteps - 1.0/1024
 )
@@ -40,7 +40,7 @@ func (f *Face) measure(m *Material) {
 // rowPixels is the number of pixels in a row of blocks.
 const rowPixels = BlockColumns * Lanes
 
-// strip is a row of blocks on its way to being shaded. It is planned and then developed, since the
+// strip is a row of blocks on its way to being shaded. It is planned and then shaded, since the
 // processor overlaps the rounds of short loops, and their cache misses, better than those of a long one.
 type strip struct {
 	Shading
@@ -89,7 +89,7 @@ func shade(t *Tile, faces []Face, shading *Shading) {
 			s.planRest(t, faces, block)
 		}
 		s.fetch(columns * Lanes)
-		s.develop((*[rowPixels]uint32)(t.Colours[first:]), columns*Lanes)
+		s.shadePixels((*[rowPixels]uint32)(t.Colours[first:]), columns*Lanes)
 	}
 }
 
@@ -180,11 +180,11 @@ func (s *strip) planFace(face *Face, level *Level, block uint, lanes uint8) {
 // planSky takes no light, and fades into the fog only where the sky is seen edge on.
 func (s *strip) planSky(t *Tile, face *Face, block uint, lanes uint8) {
 	o, d, r, edge := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Edge
-	level := s.level(face, atLeast(at(o.W, d.W, r.W, float32(block*BlockWidth), s.y), LeastW))
+	level := s.level(face, atLeast(at(o.W, d.W, r.W, float32(block*BlockWidth), s.y), MinW))
 	for ; lanes != 0; lanes &= lanes - 1 {
 		i := (block*Lanes + uint(bits.TrailingZeros8(lanes))) % rowPixels
 		x, y := stripX[i], s.y+stripY[i]
-		w := atLeast(at(o.W, d.W, r.W, x, y), LeastW)
+		w := atLeast(at(o.W, d.W, r.W, x, y), MinW)
 		depth := 1 / w
 		s.find(i, level, int32(at(o.U, d.U, r.U, x, y)*depth*level.ScaleU)-Subtexels/2, int32(at(o.V, d.V, r.V, x, y)*depth*level.ScaleV)-Subtexels/2)
 		edgeOn := atLeast(1-float32(w*edge*at(t.Slant[0], t.Slant[2], t.Slant[1], x, y)), 0)
@@ -208,8 +208,8 @@ func (s *strip) fetch(pixels int) {
 	}
 }
 
-// develop filters each pixel's texels, lights them and fogs them, all four channels at once.
-func (s *strip) develop(colours *[rowPixels]uint32, pixels int) {
+// shadePixels filters each pixel's texels, lights them and fogs them, all four channels at once.
+func (s *strip) shadePixels(colours *[rowPixels]uint32, pixels int) {
 	fog := &s.FogColour
 	haze := uint64(fog[0]) | uint64(fog[2])<<16 | uint64(fog[1])<<32 | uint64(fog[3])<<48
 	for i, id := range s.ids[:pixels] {
@@ -219,15 +219,15 @@ func (s *strip) develop(colours *[rowPixels]uint32, pixels int) {
 		texel := filter(s.pairs[i][0], s.pairs[i][1], s.u[i], s.v[i])
 		lit := texel << 8
 		if int32(id) > 0 {
-			lit = shine(texel, &s.lights[i])
+			lit = applyLight(texel, &s.lights[i])
 			texel = lit >> 8 & lowBytes
 		}
 		colours[i] = pack((lit + (haze-texel)*uint64(s.fogs[i])) >> 8 & lowBytes)
 	}
 }
 
-// shine returns a filtered texel under a light, times 256.
-func shine(texel uint64, light *[4]uint8) uint64 {
+// applyLight returns a filtered texel under a light, times 256.
+func applyLight(texel uint64, light *[4]uint8) uint64 {
 	half := texel&0xFF*uint64(light[0]) | texel&(0xFF<<16)*uint64(light[2]) | texel&(0xFF<<32)*uint64(light[1]) | texel&(0xFF<<48)*uint64(light[3])
 	return half<<1&^eachChannel | half>>15&eachChannel*math.MaxUint16
 }

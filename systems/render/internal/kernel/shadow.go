@@ -29,7 +29,7 @@ type Shadow struct {
 	Blocks
 }
 
-func darken(t *Tile, s *Shadow) {
+func applyShadow(t *Tile, s *Shadow) {
 	limit := float32(s.Size * MaskSteps)
 	for y := int(s.Y0) * BlockHeight; y < int(s.Y1+1)*BlockHeight; y++ {
 		for x := int(s.X0) * BlockWidth; x < int(s.X1+1)*BlockWidth; x++ {

@@ -17,7 +17,7 @@ const (
 	BlockRows    = TileHeight / BlockHeight
 	tileBlocks   = BlockColumns * BlockRows
 	tilePixels   = TileWidth * TileHeight
-	// CellSize is the side, in pixels, of the squares of the coarse depth test.
+	// CellSize is the side, in pixels, of the squares of the hierarchical Z test.
 	CellSize    = 8
 	CellColumns = TileWidth / CellSize
 	CellRows    = TileHeight / CellSize
@@ -29,14 +29,14 @@ type Tile struct {
 	Depth [tilePixels]float32
 	// A load waits for any recent store that is a multiple of 4 KB away, so the arrays are set apart.
 	_ [tilePixels / 8]uint32
-	// IDs name the face that each pixel shows, or else mark it as [Ground]. Face zero is the sky.
+	// IDs are the visibility buffer. They name the face that each pixel shows, or else mark it as [Ground]. Face zero is the sky.
 	IDs [tilePixels]uint32
 	_   [tilePixels / 8]uint32
 	// Colours are RGBA from the low byte up. Until a tile is resolved, the alpha of a solid pixel
 	// is the share of its red that is sunlight, which is what a shadow can take away.
 	Colours [tilePixels]uint32
-	// Cells hold a depth no nearer than that of any pixel in each.
-	Cells [CellColumns * CellRows]float32
+	// HiZ is the hierarchical Z: for each cell, a depth no nearer than that of any of its pixels.
+	HiZ [CellColumns * CellRows]float32
 	// Scratch is working space for the assembly.
 	Scratch [3*(tilePixels+tilePixels/8) + 2*tileBlocks]uint32
 	// X and Y are the subpixel position of the centre of the first pixel.
@@ -68,12 +68,12 @@ func PixelIndex(x, y int) int {
 func clearTile(t *Tile) {
 	clear(t.Depth[:])
 	clear(t.IDs[:])
-	clear(t.Cells[:])
+	clear(t.HiZ[:])
 }
 
-func survey(t *Tile) {
+func updateHiZ(t *Tile) {
 	const run = CellSize * BlockHeight // the pixels of a cell that lie together
-	for cell := range t.Cells {
+	for cell := range t.HiZ {
 		x, y := cell%CellColumns*CellSize, cell/CellColumns*CellSize
 		farthest := uint32(math.MaxUint32) // depths are not negative, so their bits order as they do
 		for row := y; row < y+CellSize && farthest > 0; row += BlockHeight {
@@ -83,7 +83,7 @@ func survey(t *Tile) {
 			}
 			farthest = min(farthest, least(0), least(4), least(8), least(12))
 		}
-		t.Cells[cell] = math.Float32frombits(farthest)
+		t.HiZ[cell] = math.Float32frombits(farthest)
 	}
 }
 

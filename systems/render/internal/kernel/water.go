@@ -6,8 +6,8 @@ import "math"
 const (
 	// Clarity is one over the metres of water that hide the bed.
 	Clarity = 1 / 2.5
-	// LeastMirror is the share of the sky that water mirrors from straight above.
-	LeastMirror = 0.06
+	// MinMirror is the share of the sky that water mirrors from straight above.
+	MinMirror = 0.06
 	// EdgeMirror is how much more it mirrors edge on.
 	EdgeMirror = 0.8
 	// Ripple is how far a ripple's slope moves the sine of the angle from which it is seen.
@@ -22,8 +22,8 @@ const (
 	FoamRange = 70.0
 )
 
-// Flood is one sheet of water in one frame.
-type Flood struct {
+// Water is one sheet of water in one frame.
+type Water struct {
 	// Height is that of the eye above the water, in metres.
 	Height float32
 	// Surf is one over the depth, in metres, out to which there is foam, and Foam its colour.
@@ -31,19 +31,19 @@ type Flood struct {
 	Foam uint32
 }
 
-// SunkDepth is a little more than the metres of water that hide the bed.
-const SunkDepth = 1.01 / Clarity
+// OpaqueDepth is a little more than the metres of water that hide the bed.
+const OpaqueDepth = 1.01 / Clarity
 
-func sunk(t, water *Tile) bool {
+func waterCovers(t, water *Tile) bool {
 	for i, w := range &water.Depth {
-		if bed := t.Depth[i]; !(w-bed > w*bed*SunkDepth) {
+		if bed := t.Depth[i]; !(w-bed > w*bed*OpaqueDepth) {
 			return false
 		}
 	}
 	return true
 }
 
-func flood(t, water, mirror *Tile, f *Flood) {
+func blendWater(t, water, mirror *Tile, f *Water) {
 	unit := func(v float32) float32 { return atLeast(atMost(v, 1), 0) }
 	for i, id := range &water.IDs {
 		if id == 0 {
@@ -54,7 +54,7 @@ func flood(t, water, mirror *Tile, f *Flood) {
 		slope := float32(float32(water.Colours[i]>>24) * (1.0 / 256))
 		edgeOn := unit(1 + Ripple/2 - drop - float32(slope*Ripple))
 		edgeOn *= edgeOn
-		mirrored := float32(edgeOn*edgeOn*(256*EdgeMirror)) + 256*LeastMirror
+		mirrored := float32(edgeOn*edgeOn*(256*EdgeMirror)) + 256*MinMirror
 		surface := Mix(water.Colours[i], mirror.Colours[PixelIndex(i/Lanes%BlockColumns, i/Lanes/BlockColumns)], uint32(mirrored))
 
 		var foam float32

@@ -20,8 +20,8 @@ const (
 	gentlestCliff, cliffStep = 0.62, 0.06
 )
 
-// hem is a vertex at the foot of a skirt.
-type hem struct {
+// skirtVertex is a vertex at the foot of a skirt.
+type skirtVertex struct {
 	index uint32
 	top   geom.Vec3f
 }
@@ -90,7 +90,7 @@ type builder struct {
 	blocks    []kernel.VertexBlock
 	mesh      *mesh.Mesh
 	bounds    geom.Bounds
-	hems      []hem
+	hems      []skirtVertex
 	indices   map[place]uint32
 	triangles [kernel.Sheer + kernel.AlongY + 1][]asset.Triangle // by their marks
 }
@@ -114,7 +114,7 @@ func (b *builder) under(p geom.Vec3f) uint32 {
 	known := len(b.indices)
 	index := b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - minSkirt})
 	if len(b.indices) > known {
-		b.hems = append(b.hems, hem{index, p})
+		b.hems = append(b.hems, skirtVertex{index, p})
 	}
 	return index
 }

@@ -9,8 +9,8 @@ import (
 const (
 	// horizonColumns is the number of wedges that the view is cut into.
 	horizonColumns = 96
-	// HorizonShares is the number of parts in which the horizon is found.
-	HorizonShares = 6
+	// HorizonJobs is the number of parts in which the horizon is found.
+	HorizonJobs = 6
 	// The ground is sampled on rings round the eye: the first at firstRing metres, and
 	// ringsPerDoubling more each time the distance doubles.
 	firstRing, ringsPerDoubling, maxRings = 4.0, 6, 60
@@ -82,9 +82,9 @@ func (h *Horizon) Aim(l *Land, eye geom.Vec3, wedge Wedge, distance, margin floa
 	}
 }
 
-// Survey finds one of the horizon's [HorizonShares]. All may be found at once.
-func (h *Horizon) Survey(share int) {
-	const columns = horizonColumns / HorizonShares
+// Compute finds one of the horizon's [HorizonJobs]. All may be found at once.
+func (h *Horizon) Compute(share int) {
+	const columns = horizonColumns / HorizonJobs
 	first, eye := share*columns, h.eye.XY()
 	var rays [columns + 1]geom.Vec2
 	for i := range rays {
@@ -110,7 +110,7 @@ func (h *Horizon) Survey(share int) {
 }
 
 // lowest returns a height that the ground between two points is nowhere below.
-func (r *Relief) lowest(a, b geom.Vec2) float64 {
+func (r *HeightPyramid) lowest(a, b geom.Vec2) float64 {
 	scale := float64(r.side) / r.size
 	index := func(metres float64) int { return int(metres*scale+1) - 1 } // negative before the origin
 	ax, ay, bx, by := index(a.X-r.origin.X), index(a.Y-r.origin.Y), index(b.X-r.origin.X), index(b.Y-r.origin.Y)

@@ -56,7 +56,7 @@ func (l *Library) Model(source *asset.Model) *Model {
 		m.Shadow = l.mesh(source.Shadow)
 	}
 	for _, part := range m.Details[0].Parts {
-		m.Leafy = m.Leafy || part.Pictures[0].Use == atlas.Holed
+		m.Leafy = m.Leafy || part.Pictures[0].Use == atlas.AlphaTested
 	}
 	m.measureJoints()
 	return m

@@ -13,12 +13,12 @@ import (
 // Pass is a stage in drawing a tile.
 type Pass int
 
-// The passes, in order. Solid things go first, as they are cheap to draw and then hide leaves, which are not.
+// The passes, in order. Opaque things go first, as they are cheap to draw and then hide leaves, which are not.
 const (
 	Terrain Pass = iota
 	Cliff
-	Solid
-	Holed
+	Opaque
+	AlphaTested
 	Water
 	Translucent
 	passCount
@@ -49,7 +49,7 @@ type Style struct {
 	// Picture supplies the masks of the Holed and Translucent passes.
 	Picture  *atlas.Picture
 	TwoSided bool
-	Gaps     uint8 // see [kernel.Triangle]
+	Stipple  uint8 // see [kernel.Triangle]
 }
 
 // Batch is a run of meshes, projected and sorted into tiles by one worker.
@@ -68,15 +68,15 @@ type Batch struct {
 	blocks     []kernel.VertexBlock
 	first      uint32
 
-	sieve    kernel.Sieve
-	sifted   [16]kernel.Sifted
+	sieve    kernel.CullParams
+	culled   [16]kernel.CullResult
 	fan      []kernel.TriangleBlock // of the triangle last clipped
 	crossing []asset.Triangle       // those that cross a plane and wait to be clipped
 }
 
 // Reset empties the batch.
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
-	b.kernels, b.sieve = kernels, kernel.Sieve{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
+	b.kernels, b.sieve = kernels, kernel.CullParams{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
 	b.Vertices = slices.Grow(b.Vertices[:0], roomPerTile*screen.Tiles())
 	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], defaultCrossing)
 	b.screen, b.passes = screen, 0
@@ -118,14 +118,14 @@ func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
 // add bins the triangles that may show, and sets aside those that must be clipped.
 func (b *Batch) add(triangles []kernel.TriangleBlock, first uint32, style *Style) {
 	for len(triangles) > 0 {
-		some := triangles[:min(len(triangles), len(b.sifted))]
-		b.kernels.Sift(&b.sieve, b.Vertices[first:], some, b.sifted[:])
+		some := triangles[:min(len(triangles), len(b.culled))]
+		b.kernels.CullTriangles(&b.sieve, b.Vertices[first:], some, b.culled[:])
 		for i := range some {
-			block, sifted := &some[i], &b.sifted[i]
-			if sifted.Kept != 0 {
-				b.bin(block, sifted, first, style)
+			block, culled := &some[i], &b.culled[i]
+			if culled.Kept != 0 {
+				b.bin(block, culled, first, style)
 			}
-			for lanes := sifted.Crossing; lanes != 0; lanes &= lanes - 1 {
+			for lanes := culled.Crossing; lanes != 0; lanes &= lanes - 1 {
 				lane := bits.TrailingZeros32(lanes)
 				b.crossing = append(b.crossing, asset.Triangle{block.A[lane], block.B[lane], block.C[lane]})
 			}

@@ -49,15 +49,15 @@ func (b *bins) sort() int {
 }
 
 // bin enters the triangles of a block that have been kept. Base is their mesh's first vertex.
-func (b *Batch) bin(block *kernel.TriangleBlock, sifted *kernel.Sifted, base uint32, style *Style) {
-	index, masked := len(b.bins.triangles), style.Pass == Holed || style.Pass == Translucent
-	b.bins.triangles = slices.Grow(b.bins.triangles, kernel.Lanes)[:index+bits.OnesCount32(sifted.Kept)]
-	for lanes := sifted.Kept; lanes != 0; lanes, index = lanes&(lanes-1), index+1 {
+func (b *Batch) bin(block *kernel.TriangleBlock, culled *kernel.CullResult, base uint32, style *Style) {
+	index, masked := len(b.bins.triangles), style.Pass == AlphaTested || style.Pass == Translucent
+	b.bins.triangles = slices.Grow(b.bins.triangles, kernel.Lanes)[:index+bits.OnesCount32(culled.Kept)]
+	for lanes := culled.Kept; lanes != 0; lanes, index = lanes&(lanes-1), index+1 {
 		lane := uint(bits.TrailingZeros32(lanes)) % kernel.Lanes
-		t, area, packed := &b.bins.triangles[index], sifted.Area[lane], sifted.Tiles[lane]
+		t, area, packed := &b.bins.triangles[index], culled.Area[lane], culled.Tiles[lane]
 		swap := (block.B[lane] ^ block.C[lane]) & uint32(int32(math.Float32bits(area-0.5))>>31) // a front, to run clockwise
 		t.A, t.B, t.C = base+block.A[lane], base+(block.B[lane]^swap), base+(block.C[lane]^swap)
-		t.Material, t.Mask, t.Gaps = style.Material, 0, uint32(style.Gaps)
+		t.Material, t.Mask, t.Stipple = style.Material, 0, uint32(style.Stipple)
 		if masked {
 			t.Mask = maskLevel(&b.Vertices[t.A], &b.Vertices[t.B], &b.Vertices[t.C], area, style.Picture)
 		}

@@ -30,7 +30,7 @@ func (b *Batch) clipCrossing(style *Style) {
 }
 
 // clip cuts a triangle to the near plane and the guard band, and bins what is left.
-// The corners that it keeps land where the kernel put them, since its twin gives the same bits.
+// The corners that it keeps land where the kernel put them, since the Go version gives the same bits.
 func (b *Batch) clip(t *asset.Triangle, style *Style) {
 	var polygons [2]polygon
 	whole, cut := &polygons[0], &polygons[1]

@@ -29,7 +29,7 @@ type Mask struct {
 }
 
 // Draw makes the mask of a placed mesh that lands within a footprint.
-func (m *Mask) Draw(p *Plate, pictures *atlas.Atlas, sun Sun, caster *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform, footprint geom.Bounds) {
+func (m *Mask) Draw(p *Map, pictures *atlas.Atlas, sun Sun, caster *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform, footprint geom.Bounds) {
 	extent := footprint.Size().Max(geom.V3(fallBias, fallBias, fallBias))
 	inner := float64(m.Size - 2*maskBorder)
 	m.Scale = geom.V2(inner/extent.X, inner/extent.Y)
@@ -39,12 +39,12 @@ func (m *Mask) Draw(p *Plate, pictures *atlas.Atlas, sun Sun, caster *mesh.Mesh,
 	p.Reset(m.Size, m.Size)
 	p.Origin, p.Scale, p.Sign = footprint.Min.XY().Sub(texel.Scale(maskBorder)), m.Scale, -1
 	p.Draw(pictures, sun, caster, blocks, at)
-	m.Origin = p.Origin.Add(texel) // each texel of the mask lies between four of the plate's
-	m.develop(p)
+	m.Origin = p.Origin.Add(texel) // each texel of the mask lies between four of the shadow map's
+	m.blurAndPack(p)
 }
 
-// develop blurs the plate, and packs each texel with its neighbours.
-func (m *Mask) develop(p *Plate) {
+// blurAndPack blurs the shadow map, and packs each texel with its neighbours.
+func (m *Mask) blurAndPack(p *Map) {
 	size := m.Size
 	m.Texels = slices.Grow(m.Texels[:0], size*size)[:size*size]
 	texels := m.Texels

@@ -59,8 +59,8 @@ func sweepAll(canvas reg.Register, body func(*sweep), rowDone func()) {
 	sweepRows(canvas, load32(operand.U32(0)), load32(operand.U32(kernel.CanvasSize)), body, rowDone)
 }
 
-func between() {
-	function("betweenAVX2", "func(out, from, to *byte, t float32)")
+func lerp() {
+	function("lerpAVX2", "func(out, from, to *byte, t float32)")
 	out, from, to, t := pointer("out"), pointer("from"), pointer("to"), splat(asm.Load(asm.Param("t"), asm.XMM()))
 	for at := 0; at < canvasRowBytes; at += vectorBytes {
 		v := load(mem{Base: from, Disp: at})
@@ -76,7 +76,7 @@ func paint() {
 	sweepRows(canvas, load32(brush("First")), load32(brush("End")), func(s *sweep) {
 		outside := zero()
 		for e := range 3 {
-			outside = or(outside, compare(s.ramp(brush("Edges").Offset(e*int(sizeOf[kernel.Ramp]()))), lessThan, floats(0)))
+			outside = or(outside, compare(s.ramp(brush("Edges").Offset(e*int(sizeOf[kernel.Gradient]()))), lessThan, floats(0)))
 		}
 		layered := asm.GP64()
 		asm.MOVBLZX(brush("Layered"), layered.As32())
@@ -101,10 +101,10 @@ func paint() {
 	}, func() {})
 }
 
-func printShadows() {
-	function("printAVX2", "func(c, p *byte)")
+func bakeShadow() {
+	function("bakeShadowAVX2", "func(c, p *byte)")
 	canvas, p := pointer("c"), pointer("p")
-	setting := func(path string) mem { return field[kernel.Print](p, path) }
+	setting := func(path string) mem { return field[kernel.ShadowMap](p, path) }
 	heights, width := copyOf(setting("Heights")), splat(setting("Width"))
 	sweepAll(canvas, func(s *sweep) {
 		height := load(s.of("Height"))
@@ -126,10 +126,10 @@ func printShadows() {
 	}, func() {})
 }
 
-func stamp() {
-	function("stampAVX2", "func(c, p *byte)")
+func bakeImpostor() {
+	function("bakeImpostorAVX2", "func(c, p *byte)")
 	canvas, p := pointer("c"), pointer("p")
-	setting := func(path string) mem { return field[kernel.Stamp](p, path) }
+	setting := func(path string) mem { return field[kernel.Impostor](p, path) }
 	cover := copyOf(setting("Cover"))
 	from, to := load32(setting("Left")), load32(setting("Right"))
 	asm.SHLL(operand.U8(2), from.As32())
@@ -140,10 +140,10 @@ func stamp() {
 			return toInt(add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height)))
 		}
 		u, v := place("U"), place("V")
-		inside := equal(and(or(u, v), ints(-kernel.StampSize)), ints(0))
+		inside := equal(and(or(u, v), ints(-kernel.ImpostorSize)), ints(0))
 		asm.VTESTPS(inside, inside)
 		asm.JZ(label("texelsNext"))
-		hidden := and(gather(cover, spill(and(addInt(mulInt(v, ints(kernel.StampSize)), u), inside))), inside)
+		hidden := and(gather(cover, spill(and(addInt(mulInt(v, ints(kernel.ImpostorSize)), u), inside))), inside)
 		asm.VMOVDQU(mul(sub(load(floats(1)), hidden), s.of("Sun")), s.of("Sun"))
 	}, func() {})
 }
@@ -153,11 +153,11 @@ func light() {
 	canvas, lamps, out := pointer("c"), pointer("l"), base("out")
 	sweepAll(canvas, func(s *sweep) {
 		from := func(lamp string, k int) vec {
-			return mul(splat(field[kernel.Lamps](lamps, lamp).Offset(4*k)), s.of(lamp))
+			return mul(splat(field[kernel.Lights](lamps, lamp).Offset(4*k)), s.of(lamp))
 		}
 		strength := func(k int) vec { return add(from("Sun", k), from("Sky", k)) }
 		lit := func(k int) vec { return mul(toFloat(and(right(load(s.of("Colours")), 8*k), ints(0xFF))), strength(k)) }
-		share := apply(asm.VDIVPS, mul(from("Sun", 0), floats(math.MaxUint8)), add(strength(0), floats(kernel.LeastW)))
+		share := apply(asm.VDIVPS, mul(from("Sun", 0), floats(math.MaxUint8)), add(strength(0), floats(kernel.MinW)))
 		asm.VMOVDQU(toBytes(lit(0), lit(1), lit(2), share), mem{Base: out}.Idx(s.column, 1))
 	}, func() { asm.ADDQ(operand.U32(4*kernel.GroundStride), out) })
 }

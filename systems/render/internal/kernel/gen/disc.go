@@ -6,8 +6,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-func glow() {
-	function("glowAVX2", "func(t, d *byte)")
+func blendDisc() {
+	function("blendDiscAVX2", "func(t, d *byte)")
 	t, d := pointer("t"), pointer("d")
 	setting := func(path string) vec { return splat(field[kernel.Disc](d, path)) }
 	var dy vec

@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 kernels. Each follows its portable twin in package kernel step by step.
+// Command gen writes the AVX2 kernels. Each follows its portable version in package kernel step by step.
 package main
 
 import asm "github.com/mmcloughlin/avo/build"
@@ -6,24 +6,24 @@ import asm "github.com/mmcloughlin/avo/build"
 func main() {
 	asm.ConstraintExpr("!purego")
 	project()
-	sift()
+	cullTriangles()
 	clearTile()
-	raster(fill)
-	raster(cut)
-	raster(lay)
-	survey()
+	raster(opaque)
+	raster(alphaTested)
+	raster(terrain)
+	updateHiZ()
 	shade()
-	roughen()
-	darken()
-	glow()
+	applyDetail()
+	applyShadow()
+	blendDisc()
 	blend()
-	flood()
-	sunk()
+	blendWater()
+	waterCovers()
 	resolve()
-	between()
+	lerp()
 	paint()
-	printShadows()
-	stamp()
+	bakeShadow()
+	bakeImpostor()
 	light()
 	asm.Generate()
 }

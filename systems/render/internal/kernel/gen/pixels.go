@@ -77,8 +77,8 @@ func filter(weights vec, source texelSource) (halves [2]vec) {
 	return halves
 }
 
-// shine returns half of a block's texels under their lights, times 256.
-func shine(texels, light vec, half int) vec {
+// applyLight returns half of a block's texels under their lights, times 256.
+func applyLight(texels, light vec, half int) vec {
 	halved := apply(asm.VPMULLW, texels, widen(light, half))
 	return apply(asm.VPADDUSW, halved, halved)
 }

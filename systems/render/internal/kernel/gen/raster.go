@@ -9,7 +9,7 @@ import (
 )
 
 // A small triangle's box is scanned whole. A larger one is scanned in bands, one row of cells each. Within a band, every block from the first
-// cell that may show to the last is tested without a branch. Cut only lists the blocks that pass,
+// cell that may show to the last is tested without a branch. RasterAlphaTested only lists the blocks that pass,
 // and looks up their holes in a second loop, so that it pays for no hidden block.
 
 // scanner holds what lasts through one triangle.
@@ -18,39 +18,39 @@ type scanner struct {
 	face  gp
 	id    mem
 	shown vec // negative in a lane that has been written
-	// listed is the number of blocks in Cut's list.
+	// listed is the number of blocks in RasterAlphaTested's list.
 	listed gp
-	// gaps is negative in the lanes that are left undrawn, or nil if there are none.
-	gaps vec
+	// stipple is negative in the lanes that are left undrawn, or nil if there are none.
+	stipple vec
 }
 
 // style is one of the three kernels that draw triangles.
 type style int
 
 const (
-	fill style = iota
-	cut
-	lay
+	opaque style = iota
+	alphaTested
+	terrain
 )
 
 func raster(style style) {
-	function([]string{"fillAVX2", "cutAVX2", "layAVX2"}[style], []string{
+	function([]string{"rasterOpaqueAVX2", "rasterAlphaTestedAVX2", "rasterTerrainAVX2"}[style], []string{
 		"func(t *byte, vertices, triangles, faces []byte, count int) int",
 		"func(t *byte, vertices, triangles, faces []byte, count int, s *byte) int",
 		"func(t *byte, vertices, triangles []byte)",
 	}[style])
 	tile, triangle := pointer("t"), base("triangles")
 	id, left := asm.AllocLocal(8), asm.AllocLocal(8)
-	if style != lay {
+	if style != terrain {
 		asm.MOVQ(pointer("count"), id)
 	}
 	asm.MOVQ(length("triangles"), left)
 	asm.JMP(label("test"))
 
 	asm.Label("triangle")
-	sendAhead(triangle, left)
+	prefetch(triangle, left)
 	s := &scanner{setup: prepare(tile, base("vertices"), triangle, label("skip")), id: id}
-	if style == lay {
+	if style == terrain {
 		s.face = address(tileField(tile, "Scratch"))
 		toRight, toDown := s.planes(s.face)
 		s.storeSlope(triangle, toRight, toDown)
@@ -64,14 +64,14 @@ func raster(style style) {
 	asm.Label("test")
 	asm.DECQ(left)
 	asm.JGE(label("triangle"))
-	if style != lay {
+	if style != terrain {
 		asm.Store(copyOf(id), asm.ReturnIndex(0))
 	}
 	finish()
 }
 
-// sendAhead sends for the vertices of a later triangle, which another core may have written.
-func sendAhead(triangle reg.Register, left mem) {
+// prefetch sends for the vertices of a later triangle, which another core may have written.
+func prefetch(triangle reg.Register, left mem) {
 	const ahead = 2
 	later, vertices := address(mem{Base: triangle, Disp: ahead * int(sizeOf[kernel.Triangle]())}), base("vertices")
 	asm.PREFETCHT0(mem{Base: later, Disp: 2 * cacheLine})
@@ -99,12 +99,12 @@ func (s *scanner) drawFace(triangle reg.Register, style style) {
 	asm.ADDQ(base("faces"), s.face)
 	s.planes(s.face)
 	asm.MOVL(load32(field[kernel.Triangle](triangle, "Material")).As32(), field[kernel.Face](s.face, "Origin.Material"))
-	s.gaps = apply(asm.VPSLLVD, splat(field[kernel.Triangle](triangle, "Gaps")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
-	if style == cut {
+	s.stipple = apply(asm.VPSLLVD, splat(field[kernel.Triangle](triangle, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
+	if style == alphaTested {
 		s.listed = asm.GP64()
 		asm.XORL(s.listed.As32(), s.listed.As32())
 		s.scan(s.list)
-		s.punch(triangle)
+		s.alphaTest(triangle)
 	} else {
 		s.shown = zero()
 		s.scan(s.write)
@@ -125,8 +125,8 @@ func (s *scanner) scan(visit visitor) {
 		columns := mulInt(toRight, byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth) }))
 		rows := and(toDown, byLane(1, func(lane int) uint32 { return uint32(-(lane / kernel.BlockWidth)) }))
 		first := addInt(addInt(splat(s.origin.Offset(4*e)), rows), columns)
-		if e == 0 && s.gaps != nil { // so far outside that no step brings them in
-			first = choose(s.gaps, ints(-kernel.EdgeLimit), first)
+		if e == 0 && s.stipple != nil { // so far outside that no step brings them in
+			first = choose(s.stipple, ints(-kernel.EdgeLimit), first)
 		}
 		firstBlock[e] = spill(first)
 	}
@@ -269,7 +269,7 @@ func (s *scanner) store(block gp, w, depths, id, passes vec) {
 
 func (s *scanner) depths(block gp) mem { return tileField(s.tile, "Depth").Idx(block, 1) }
 
-// The vectors of an entry in Cut's list.
+// The vectors of an entry in RasterAlphaTested's list.
 const (
 	listedDepths = iota // with the sign set where the pixel has failed
 	listedWords         // the word of the mask that holds each pixel,
@@ -277,7 +277,7 @@ const (
 	listedVectors
 )
 
-// entry returns a vector of an entry in Cut's list, and listedPlace its block. Entries are counted in fours.
+// entry returns a vector of an entry in RasterAlphaTested's list, and listedPlace its block. Entries are counted in fours.
 func (s *scanner) entry(i gp, vector int) mem {
 	return tileField(s.tile, "Scratch").Offset(vector*(tileBytes+tileBytes/8)).Idx(i, vectorBytes/4)
 }
@@ -293,8 +293,8 @@ func (s *scanner) list(block gp, w, _, passes vec) {
 	asm.LEAQ(mem{Base: s.listed, Index: some, Scale: 4}, s.listed)
 }
 
-// punch writes the listed pixels that are not in a hole.
-func (s *scanner) punch(triangle reg.Register) {
+// alphaTest writes the listed pixels that are not in a hole.
+func (s *scanner) alphaTest(triangle reg.Register) {
 	asm.TESTL(s.listed.As32(), s.listed.As32())
 	asm.JZ(label("skip"))
 	settings, mask := pointer("s"), load32(field[kernel.Triangle](triangle, "Mask"))

@@ -23,7 +23,7 @@ type setup struct {
 	nearest             mem
 	// exact holds the edges at the tile's first pixel, as doubles.
 	exact vec
-	// cells has a bit for each cell of the box that passes the coarse depth test, or none
+	// cells has a bit for each cell of the box that passes the hierarchical Z test, or none
 	// if the triangle is small.
 	cells gp
 }
@@ -80,7 +80,7 @@ func (s *setup) testCells(skip operand.LabelRef) {
 	asm.XORL(s.cells.As32(), s.cells.As32())
 	for band := range kernel.CellRows {
 		outside := or(columns, apply(asm.VPSHUFD, rows, operand.U8(band*0x55)))
-		bits := signs(without(compare(nearest, greaterThan, tileField(s.tile, "Cells").Offset(band*vectorBytes)), outside))
+		bits := signs(without(compare(nearest, greaterThan, tileField(s.tile, "HiZ").Offset(band*vectorBytes)), outside))
 		asm.SHLL(operand.U8(band*kernel.CellColumns), bits.As32())
 		asm.ORL(bits.As32(), s.cells.As32())
 	}

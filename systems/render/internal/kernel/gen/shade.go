@@ -39,14 +39,14 @@ const allLanes = 1<<kernel.Lanes - 1
 // corners are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
 var corners = [...]int{0, 3, 4, 7}
 
-// recipe is what the second pass leaves for the others.
-type recipe struct {
+// shadePlan is what the second pass leaves for the others.
+type shadePlan struct {
 	upper, lower vec // the first of each row's two texels
 	weights      vec // a byte each for u and v, then 16 bits of fog
 	light        vec
 }
 
-func (r *recipe) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
+func (r *shadePlan) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
 
 // shader holds what lasts through a tile.
 type shader struct {
@@ -99,10 +99,10 @@ func shade() {
 	asm.CMPQ(waiting, groundRow)
 	asm.JB(label("rowDone"))
 	asm.JA(label("developMixed"))
-	s.developGround(colours, width)
+	s.shadeGround(colours, width)
 	asm.JMP(label("rowDone"))
 	asm.Label("developMixed")
-	s.developRow(colours, width)
+	s.shadeRow(colours, width)
 
 	asm.Label("rowDone")
 	asm.MOVQ(copyOf(planned), waiting)
@@ -177,7 +177,7 @@ func (s *shader) planGround(blocks gp, width mem) {
 	})
 }
 
-func (s *shader) developGround(colours, width mem) {
+func (s *shader) shadeGround(colours, width mem) {
 	texels, fog := copyOf(s.setting("Texels")), unary(asm.VPBROADCASTQ, s.setting("FogColour"))
 	loopTo("developGround", width, vectorBytes, func(column gp) {
 		weights := load(s.note(column, 2))
@@ -189,7 +189,7 @@ func (s *shader) developGround(colours, width mem) {
 	})
 }
 
-func (s *shader) developRow(colours, width mem) {
+func (s *shader) shadeRow(colours, width mem) {
 	texels := copyOf(s.setting("Texels"))
 	loopTo("fetch", width, vectorBytes, func(column gp) {
 		for half, pixels := range filter(load(s.note(column, 2)), listed(texels, s.note(column, 0), s.note(column, 1))) {
@@ -266,7 +266,7 @@ func (s *shader) measure() {
 
 // finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
-	lit := shine(texels, light, half)
+	lit := applyLight(texels, light, half)
 	return fogPixels(lit, apply(asm.VPSRLW, lit, operand.U8(8)), weights, fogColour, half)
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-func darken() {
-	function("darkenAVX2", "func(t, s *byte)")
+func applyShadow() {
+	function("applyShadowAVX2", "func(t, s *byte)")
 	t, s := pointer("t"), pointer("s")
 	setting := func(path string) mem { return field[kernel.Shadow](s, path) }
 	mask, limit := copyOf(setting("Mask")), toFloat(left(splat(setting("Size")), 4))

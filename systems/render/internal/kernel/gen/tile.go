@@ -70,13 +70,13 @@ func clearTile() {
 		}
 	})
 	for row := range kernel.CellRows {
-		asm.VMOVDQU(nothing, tileField(t, "Cells").Offset(row*vectorBytes))
+		asm.VMOVDQU(nothing, tileField(t, "HiZ").Offset(row*vectorBytes))
 	}
 	finish()
 }
 
-func survey() {
-	function("surveyAVX2", "func(t *byte)")
+func updateHiZ() {
+	function("updateHiZAVX2", "func(t *byte)")
 	t := pointer("t")
 	depth := address(tileField(t, "Depth"))
 	const columns, rows = kernel.CellSize / kernel.BlockWidth, kernel.CellSize / kernel.BlockHeight
@@ -101,7 +101,7 @@ func survey() {
 		a, b, low, high := four(0), four(4), asm.YMM(), asm.YMM()
 		asm.VPERM2F128(operand.U8(0x20), b, a, low)
 		asm.VPERM2F128(operand.U8(0x31), b, a, high)
-		asm.VMOVDQU(atMost(low, high), tileField(t, "Cells").Idx(at, 1))
+		asm.VMOVDQU(atMost(low, high), tileField(t, "HiZ").Idx(at, 1))
 		asm.ADDQ(operand.U32(rows*rowBytes), depth)
 	})
 	finish()

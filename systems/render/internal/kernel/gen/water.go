@@ -30,10 +30,10 @@ func blend() {
 	})
 }
 
-func flood() {
-	function("floodAVX2", "func(t, water, mirror, f *byte)")
+func blendWater() {
+	function("blendWaterAVX2", "func(t, water, mirror, f *byte)")
 	t, water, mirror, f := pointer("t"), pointer("water"), pointer("mirror"), pointer("f")
-	setting := func(name string) vec { return splat(field[kernel.Flood](f, name)) }
+	setting := func(name string) vec { return splat(field[kernel.Water](f, name)) }
 	unit := func(v vec) vec { return atLeast(atMost(v, floats(1)), floats(0)) }
 	overLayer(t, water, func(of func(reg.Register, string) mem, empty vec) vec {
 		w, own := load(of(water, "Depth")), load(of(water, "Colours"))
@@ -41,12 +41,12 @@ func flood() {
 		slope := mul(toFloat(right(own, 24)), floats(1.0/256))
 		edgeOn := unit(sub(sub(load(floats(1+kernel.Ripple/2)), drop), mul(slope, floats(kernel.Ripple))))
 		edgeOn = mul(edgeOn, edgeOn)
-		mirrored := add(mul(mul(edgeOn, edgeOn), floats(256*kernel.EdgeMirror)), floats(256*kernel.LeastMirror))
+		mirrored := add(mul(mul(edgeOn, edgeOn), floats(256*kernel.EdgeMirror)), floats(256*kernel.MinMirror))
 		surface := mix(own, mirrorAt(mirror, of(t, "Colours").Index), toInt(mirrored))
 
 		out := mul(mul(thickness, drop), setting("Surf"))
 		// Most water is too deep for foam or the bed to show.
-		asm.CMPL(signs(and(compare(out, greaterThan, floats(1)), compare(thickness, greaterThan, floats(kernel.SunkDepth)))).As32(), operand.U32(allLanes))
+		asm.CMPL(signs(and(compare(out, greaterThan, floats(1)), compare(thickness, greaterThan, floats(kernel.OpaqueDepth)))).As32(), operand.U32(allLanes))
 		asm.JNE(label("shallow"))
 		asm.VMOVDQU(surface, of(t, "Colours"))
 		asm.JMP(label("blockNext"))
@@ -63,12 +63,12 @@ func flood() {
 	})
 }
 
-func sunk() {
-	function("sunkAVX2", "func(t, water *byte) bool")
+func waterCovers() {
+	function("waterCoversAVX2", "func(t, water *byte) bool")
 	t, water, hidden := pointer("t"), pointer("water"), asm.GP8()
 	loop("blocks", tileBytes, vectorBytes, func(at gp) {
 		w, bed := load(tileField(water, "Depth").Idx(at, 1)), load(tileField(t, "Depth").Idx(at, 1))
-		asm.CMPL(signs(compare(sub(w, bed), greaterThan, mul(mul(w, bed), floats(kernel.SunkDepth)))).As32(), operand.U32(allLanes))
+		asm.CMPL(signs(compare(sub(w, bed), greaterThan, mul(mul(w, bed), floats(kernel.OpaqueDepth)))).As32(), operand.U32(allLanes))
 		asm.SETEQ(hidden)
 		asm.JNE(label("done"))
 	})

@@ -35,31 +35,31 @@ prefab = ["base:fir", "base:beech", "base:tree-fern", "base:bush"]
 density = 200
 %s`
 
-// wood is a level made for measuring, and the eye from which it is seen.
-type wood struct {
+// forest is a level made for measuring, and the eye from which it is seen.
+type forest struct {
 	*session.Session
 	eye geom.Vec3
 }
 
 // openWood makes a wood. More is TOML that goes on from its scatter rule.
-func openWood(side int, more string, out *cli.Streams) (wood, error) {
+func openWood(side int, more string, out *cli.Streams) (forest, error) {
 	folder, err := os.MkdirTemp("", "cycad-bench-")
 	if err != nil {
-		return wood{}, err
+		return forest{}, err
 	}
 	defer os.RemoveAll(folder) //nolint:errcheck // at worst it stays among the temporary files
 	path := filepath.Join(folder, "wood.toml")
 	if err := os.WriteFile(path, fmt.Appendf(nil, woodLevel, side, side/woodCell, (smallWood-side)/2, more), 0o666); err != nil {
-		return wood{}, err
+		return forest{}, err
 	}
 	run, err := session.Open(session.Setup{Level: path}, out)
 	if err != nil {
-		return wood{}, err
+		return forest{}, err
 	}
-	return wood{run, run.Watch().Scene(1, 0, 0).Camera.Eye}, nil
+	return forest{run, run.Watch().Scene(1, 0, 0).Camera.Eye}, nil
 }
 
-func (w wood) plants() (count int) {
+func (w forest) plants() (count int) {
 	for _, scatter := range w.World.Level.Scatter {
 		count += len(scatter.Places)
 	}

@@ -15,7 +15,7 @@ const (
 	// lowestSun is the sine of the least elevation from which shadows are cast. A lower sun would
 	// make them endless.
 	lowestSun = 0.15
-	// Clear is the value of a plate's texel that nothing covers.
+	// Clear is the value of a shadow map's texel that nothing covers.
 	Clear = -math.MaxFloat32
 )
 
@@ -30,14 +30,14 @@ func NewSun(direction geom.Vec3) Sun {
 	return Sun{direction.XY().Scale(1 / max(-direction.Z, lowestSun))}
 }
 
-// Land returns where the ray through p is at height zero.
-func (s Sun) Land(p geom.Vec3) geom.Vec2 { return p.XY().Add(s.Drift.Scale(p.Z)) }
+// Project returns where the ray through p is at height zero.
+func (s Sun) Project(p geom.Vec3) geom.Vec2 { return p.XY().Add(s.Drift.Scale(p.Z)) }
 
 // Footprint returns the rectangle in which a box lands, and the box's range of heights.
 func (s Sun) Footprint(box geom.Box) geom.Bounds {
 	bounds := geom.NoBounds()
 	for _, corner := range box.Corners() {
-		bounds = bounds.Include(s.Land(corner).At(corner.Z))
+		bounds = bounds.Include(s.Project(corner).At(corner.Z))
 	}
 	return bounds
 }
@@ -48,12 +48,12 @@ func (s Sun) Sweep(box geom.Bounds, floor float64) geom.Bounds {
 	return box.Include(box.Min.XY().Add(shift).At(min(floor, box.Min.Z))).Include(box.Max.Add(shift.At(0)))
 }
 
-// Plate is a picture from the sun. It holds the working space of one goroutine.
-type Plate struct {
+// Map is a picture from the sun. It holds the working space of one goroutine.
+type Map struct {
 	// Heights hold, for each texel, the greatest of Sign times the height of what covers it, or Clear.
 	Heights       []float32
 	Width, Height int
-	// Origin is where the plate's corner lands, and Scale its texels a metre.
+	// Origin is where the shadow map's corner lands, and Scale its texels a metre.
 	Origin, Scale geom.Vec2
 	Sign          float64
 
@@ -61,14 +61,14 @@ type Plate struct {
 	beyond []sides
 }
 
-// point is a vertex on a plate.
+// point is a vertex on a shadow map.
 type point struct{ x, y, height, u, v float32 }
 
-// sides has a bit for each side of a plate that a point is beyond.
+// sides has a bit for each side of a shadow map that a point is beyond.
 type sides uint8
 
-// Reset empties the plate and gives it a size.
-func (p *Plate) Reset(width, height int) {
+// Reset empties the shadow map and gives it a size.
+func (p *Map) Reset(width, height int) {
 	p.Width, p.Height = width, height
 	p.Heights = slices.Grow(p.Heights[:0], width*height)[:width*height]
 	for i := range p.Heights {
@@ -77,9 +77,9 @@ func (p *Plate) Reset(width, height int) {
 }
 
 // Draw adds a mesh whose vertices are in blocks.
-func (p *Plate) Draw(pictures *atlas.Atlas, sun Sun, m *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform) {
+func (p *Map) Draw(pictures *atlas.Atlas, sun Sun, m *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform) {
 	onPlate := func(v geom.Vec3) geom.Vec3 {
-		landed := sun.Land(v)
+		landed := sun.Project(v)
 		return geom.V3(landed.X*p.Scale.X, landed.Y*p.Scale.Y, v.Z*p.Sign)
 	}
 	turn := at.Rotation.Mat3().Scale(at.Scale)
@@ -118,7 +118,7 @@ func covered(a, b, c float32, size int) (first, last int) {
 	return max(min(i, j, k), shift-1) - shift + 1, min(max(i, j, k, 0)-shift, size-1)
 }
 
-func (p *Plate) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c *point) {
+func (p *Map) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c *point) {
 	x0, x1 := covered(a.x, b.x, c.x, p.Width)
 	y0, y1 := covered(a.y, b.y, c.y, p.Height)
 	if x0 > x1 || y0 > y1 {
@@ -127,7 +127,7 @@ func (p *Plate) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c 
 	ab, ac := point{b.x - a.x, b.y - a.y, b.height - a.height, b.u - a.u, b.v - a.v}, point{c.x - a.x, c.y - a.y, c.height - a.height, c.u - a.u, c.v - a.v}
 	scale := 1 / (ab.x*ac.y - ab.y*ac.x)
 	var mask *kernel.Level
-	if picture.Use == atlas.Holed {
+	if picture.Use == atlas.AlphaTested {
 		texels := (ab.u*ac.v - ab.v*ac.u) * scale * picture.MaskArea
 		mask = &pictures.Levels[min(picture.FirstMask+atlas.Coarser(texels), picture.LastMask)]
 	}

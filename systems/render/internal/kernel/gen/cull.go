@@ -9,11 +9,11 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-func sift() {
-	function("siftAVX2", "func(s *byte, vertices, blocks, out []byte)")
+func cullTriangles() {
+	function("cullTrianglesAVX2", "func(s *byte, vertices, blocks, out []byte)")
 	s, vertices, block, count, out := pointer("s"), base("vertices"), base("blocks"), length("blocks"), base("out")
-	setting := func(name string) vec { return splat(field[kernel.Sieve](s, name)) }
-	result := func(name string) mem { return field[kernel.Sifted](out, name) }
+	setting := func(name string) vec { return splat(field[kernel.CullParams](s, name)) }
+	result := func(name string) mem { return field[kernel.CullResult](out, name) }
 
 	asm.JMP(label("test"))
 	asm.Label("block")
@@ -46,7 +46,7 @@ func sift() {
 	asm.VMOVDQU(or(corner(x0, y0), left(corner(x1, y1), 16)), result("Tiles"))
 
 	asm.ADDQ(sizeOf[kernel.TriangleBlock](), block)
-	asm.ADDQ(sizeOf[kernel.Sifted](), out)
+	asm.ADDQ(sizeOf[kernel.CullResult](), out)
 	asm.Label("test")
 	asm.DECQ(count)
 	asm.JGE(label("block"))

@@ -22,13 +22,13 @@ type BatchVertex struct {
 	Light    [3]float32 // multiplies the texture
 }
 
-// Survey returns the triangles that are in the frustum and face the eye, at the detail that Draw
+// ExportTriangles returns the triangles that are in the frustum and face the eye, at the detail that Draw
 // would use, with no occlusion culling. The baked ground comes as ordinary textures.
 // Water is plain and solid, and the sky and the shadows of moving things are left out.
-func (r *Renderer) Survey(scene *Scene, width, height int) []Batch {
+func (r *Renderer) ExportTriangles(scene *Scene, width, height int) []Batch {
 	r.begin(scene, width, height, false)
-	r.crew.Run(r.spareBlocks, r.finishJob)
-	s := surveyor{Renderer: r, index: map[*asset.Texture]int{}, grounds: map[int]groundLevel{}}
+	r.jobs.Run(r.spareBlocks, r.rasterStage)
+	s := exporter{Renderer: r, index: map[*asset.Texture]int{}, grounds: map[int]groundLevel{}}
 	w := r.workers[0]
 	for _, d := range r.order {
 		if d.fadingIn {
@@ -48,7 +48,7 @@ func (r *Renderer) Survey(scene *Scene, width, height int) []Batch {
 	return s.batches
 }
 
-type surveyor struct {
+type exporter struct {
 	*Renderer
 	batches []Batch
 	index   map[*asset.Texture]int
@@ -60,7 +60,7 @@ type groundLevel struct {
 	repeat  float64 // metres
 }
 
-func (s *surveyor) corners(p *kernel.Projection, blocks []kernel.VertexBlock, t asset.Triangle, twoSided bool) (corners [3]BatchVertex, shows bool) {
+func (s *exporter) corners(p *kernel.Projection, blocks []kernel.VertexBlock, t asset.Triangle, twoSided bool) (corners [3]BatchVertex, shows bool) {
 	v := &s.view
 	var places [3]geom.Vec3
 	for k, i := range t {
@@ -84,7 +84,7 @@ func (s *surveyor) corners(p *kernel.Projection, blocks []kernel.VertexBlock, t 
 	return corners, twoSided
 }
 
-func (s *surveyor) add(d *draw, part *mesh.Part, corners [3]BatchVertex) {
+func (s *exporter) add(d *draw, part *mesh.Part, corners [3]BatchVertex) {
 	var texture *asset.Texture
 	alpha := asset.Opaque
 	switch {
@@ -105,7 +105,7 @@ func (s *surveyor) add(d *draw, part *mesh.Part, corners [3]BatchVertex) {
 }
 
 // mapGround maps a triangle of terrain to the finest level of the ground that holds all of it.
-func (s *surveyor) mapGround(corners *[3]BatchVertex) *asset.Texture {
+func (s *exporter) mapGround(corners *[3]BatchVertex) *asset.Texture {
 	level := 0
 	for _, corner := range corners {
 		level = max(level, s.ground.LevelAt(corner.Position.F64().XY()))

@@ -32,17 +32,17 @@ func (s span) with(t span) span {
 	return s
 }
 
-// Relief is the lowest and highest ground in each cell of a square grid, at every halving of the grid.
-type Relief struct {
+// HeightPyramid is the lowest and highest ground in each cell of a square grid, at every halving of the grid.
+type HeightPyramid struct {
 	origin geom.Vec2
 	size   float64 // metres
 	side   int     // cells along the finest level
 	levels [][]span
 }
 
-func newRelief(t *asset.Terrain) *Relief {
+func newHeightPyramid(t *asset.Terrain) *HeightPyramid {
 	extent := t.Bounds.Size()
-	r := &Relief{origin: t.Bounds.Min.XY(), size: max(extent.X, extent.Y, 1), side: 1}
+	r := &HeightPyramid{origin: t.Bounds.Min.XY(), size: max(extent.X, extent.Y, 1), side: 1}
 	for r.side < maxReliefSide && r.size/float64(2*r.side) >= reliefCell {
 		r.side *= 2
 	}
@@ -71,7 +71,7 @@ func newRelief(t *asset.Terrain) *Relief {
 }
 
 // include widens the cells under a triangle by the heights that its plane has over each.
-func (r *Relief) include(cells []span, a, b, c geom.Vec3) {
+func (r *HeightPyramid) include(cells []span, a, b, c geom.Vec3) {
 	normal := b.Sub(a).Cross(c.Sub(a))
 	if normal.Z <= 0 {
 		return
@@ -101,7 +101,7 @@ func beyond(p, q geom.Vec3, centre geom.Vec2, side float64) bool {
 }
 
 // Heights returns a range that holds the ground over a rectangle. Where there is none, low is far down.
-func (r *Relief) Heights(from, to geom.Vec2) (low, high float64) {
+func (r *HeightPyramid) Heights(from, to geom.Vec2) (low, high float64) {
 	scale := float64(r.side) / r.size
 	index := func(metres float64) int { return int(geom.Clamp(metres*scale, 0, float64(r.side-1))) }
 	s := r.over(index(from.X-r.origin.X), index(from.Y-r.origin.Y), index(to.X-r.origin.X), index(to.Y-r.origin.Y))
@@ -109,7 +109,7 @@ func (r *Relief) Heights(from, to geom.Vec2) (low, high float64) {
 }
 
 // over returns a range that holds a rectangle of the finest cells, both ends included.
-func (r *Relief) over(x0, y0, x1, y1 int) span {
+func (r *HeightPyramid) over(x0, y0, x1, y1 int) span {
 	level := max(bits.Len(uint(max(x1-x0, y1-y0, 0)))-1, 0) // no finer level can do
 	x0, y0, x1, y1 = x0>>level, y0>>level, x1>>level, y1>>level
 	if x1-x0 > 1 || y1-y0 > 1 {
@@ -120,7 +120,7 @@ func (r *Relief) over(x0, y0, x1, y1 int) span {
 }
 
 // Middle returns a smooth, rough height of the ground at p.
-func (r *Relief) Middle(p geom.Vec2) float64 {
+func (r *HeightPyramid) Middle(p geom.Vec2) float64 {
 	scale, last := float64(r.side)/r.size, float64(r.side-1)
 	x, y := geom.Clamp((p.X-r.origin.X)*scale-0.5, 0, last), geom.Clamp((p.Y-r.origin.Y)*scale-0.5, 0, last)
 	x0, y0 := int(x), int(y)

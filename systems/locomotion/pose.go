@@ -8,13 +8,13 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// show poses the skeleton, and tells the rest of the world where its parts are.
-func (c *creature) show(s *shape) {
+// applyPose poses the skeleton, and tells the rest of the world where its parts are.
+func (c *creature) applyPose(s *shape) {
 	k, b := c.skeleton(c.body), c.body
 	var targets [4]geom.Vec3
 	for i := range b.legs {
 		f := &c.Gait.Feet[i]
-		targets[i] = c.toModel(f.Now.At.Add(geom.Vec3{Z: f.Lift})).AddScaled(c.toModelWay(f.Now.Normal), b.legs[i].instep)
+		targets[i] = c.toModel(f.Now.At.Add(geom.Vec3{Z: f.Lift})).AddScaled(c.toModelDirection(f.Now.Normal), b.legs[i].instep)
 	}
 	pitch := c.settle(k, s, &targets)
 	if !b.biped() && s.slack == 0 {
@@ -23,7 +23,7 @@ func (c *creature) show(s *shape) {
 	snout := k.poseNeck(s, pitch)
 	c.Posture.TailTip = k.poseTail(s, pitch)
 	for i := range b.legs {
-		c.showLeg(k, s, i, targets[i])
+		c.solveLeg(k, s, i, targets[i])
 	}
 	k.poseRest(s)
 
@@ -39,7 +39,7 @@ func (c *creature) show(s *shape) {
 	}
 	c.activity.Snout = c.toWorld(snout)
 	c.activity.Gaze = c.at.Rotation.Rotate(k.turns[b.Head].Forward())
-	c.showBoxes(k, s, snout)
+	c.placeHitBoxes(k, s, snout)
 }
 
 // settle poses the trunk low enough for every foot to be in reach. It returns what [skeleton.poseTrunk] does.
@@ -70,25 +70,47 @@ func (c *creature) settle(k skeleton, s *shape, targets *[4]geom.Vec3) float64 {
 // excess returns how much too high a hip is for its foot. A swinging foot counts fully only at the two
 // ends of its swing, which eases the body down to meet a low foothold.
 func (c *creature) excess(i int, hip, target geom.Vec3) float64 {
+	const (
+		maxOut    = 0.85 // leg reaches from under the hip that count
+		midSwing  = 0.2  // leg reaches that a foot may fall short in mid-swing
+		liftShare = 0.8  // share of a foot's lift that is discounted
+	)
 	f, reach := &c.Gait.Feet[i], c.body.legs[i].reach
-	out, spare := min(hip.XY().Dist(target.XY()), 0.85*reach), 0.0
+	out, spare := min(hip.XY().Dist(target.XY()), maxOut*reach), 0.0
 	if f.Swinging {
 		bow := 4 * f.Swing * (1 - f.Swing)
 		// At a run the foot is flung out further than it will land.
 		out = geom.Lerp(out, min(out, c.Gait.Sweeps[i/2]/2/c.at.Scale), arc(f.Swing))
-		spare = 0.2*reach*bow*bow - 0.8*f.Lift/c.at.Scale
+		spare = midSwing*reach*bow*bow - liftShare*f.Lift/c.at.Scale
 	}
 	return min(hip.Z-target.Z-math.Sqrt(reach*reach-out*out)-spare, reach/2)
 }
 
+// swingFold is when a leg folds, in shares of its swing.
+var swingFold = envelope{0, 0.35, 0.4, 0.95}
+
 // walkDroop and runDroop are how far the toes hang in a swing, in radians, at a walk and at a run.
 const walkDroop, runDroop = 0.55, 1.1
 
-func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
+func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
+	const (
+		heelFrom    = 0.05 // leg reaches behind the hip at which the heel starts to rise
+		heelFull    = 0.4  // and at which it is up
+		toeRoom     = 0.8  // share of the lift that the toes may hang
+		walkFold    = 0.7  // share of a full fold
+		runFold     = 1.2  // share of a full fold
+		slackFrom   = 0.05 // slack at which the legs start to go limp
+		slackFull   = 0.9  // and at which they have
+		sprawlAhead = 0.3  // leg reaches, either way
+		sprawlOut   = 0.78 // leg reaches
+		restHeight  = 0.05 // leg reaches
+		upperLeg    = 0.15 // share of its height that the upper leg keeps
+		limpToes    = 0.6  // radians
+	)
 	l, f := &k.legs[i], &c.Gait.Feet[i]
 	hip, girdle := k.places[l.Hip], k.turns[k.joints[l.Hip].Parent]
 	yaw := angles{heading: wrap(f.Now.Heading - c.heading)}.quat()
-	normal := c.toModelWay(f.Now.Normal)
+	normal := c.toModelDirection(f.Now.Normal)
 	foot := geom.Quat{X: -normal.Y, Y: normal.X, W: normal.Z + normal.Len()}.Normalize().Mul(yaw) // from upright to the normal
 	// The knee points between the way that the body faces and the way that the foot does.
 	hinge := yaw.Rotate(right).Add(girdle.Rotate(right)).Normalize()
@@ -98,22 +120,22 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		floor = target.Z
 	}
 	// The heel comes up as the body passes over a foot and leaves it behind.
-	bent := flex{push: geom.Smoothstep(0.05, 0.4, (hip.Y-target.Y)/l.reach)}
+	bent := flex{push: geom.Smoothstep(heelFrom, heelFull, (hip.Y-target.Y)/l.reach)}
 	if f.Swinging {
-		bent.fold = pulse(f.Swing, 0, 0.35, 0.4, 0.95)
+		bent.fold = swingFold.at(f.Swing)
 		// The toes hang no lower than the foot is lifted, so they peel off the ground last.
 		droop := bent.fold * geom.Lerp(walkDroop, runDroop, c.Gait.Run)
-		droop = min(droop, 0.8*f.Lift/c.at.Scale/max(l.Toe, 1e-6))
+		droop = min(droop, toeRoom*f.Lift/c.at.Scale/max(l.Toe, 1e-6))
 		foot = foot.Mul(angles{pitch: -droop}.quat())
 		target.Z = c.withinReach(i, hip, target)
-		bent.fold *= geom.Lerp(0.7, 1.2, c.Gait.Run)
+		bent.fold *= geom.Lerp(walkFold, runFold, c.Gait.Run)
 	}
-	if loose := geom.Smoothstep(0.05, 0.9, s.slack); loose > 0 {
-		sprawl := geom.V3(0, 0.3*quirk(uint64(c.id), uint64(4+i)), -0.78).Scale(l.reach)
+	if loose := geom.Smoothstep(slackFrom, slackFull, s.slack); loose > 0 {
+		sprawl := geom.V3(0, sprawlAhead*hashNoise(uint64(c.id), uint64(4+i)), -sprawlOut).Scale(l.reach)
 		rest := hip.Add(girdle.Rotate(sprawl))
-		rest.Z = target.Z + 0.05*l.reach + 0.15*max(0, rest.Z-target.Z)
+		rest.Z = target.Z + restHeight*l.reach + upperLeg*max(0, rest.Z-target.Z)
 		target, hinge = target.Lerp(rest, loose), hinge.Lerp(girdle.Rotate(right), loose).Normalize()
-		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -0.6)), loose)
+		foot = foot.Slerp(girdle.Mul(geom.AxisAngle(right, -limpToes)), loose)
 	}
 	k.poseLeg(l, target, hinge, foot, bent, floor)
 }
@@ -121,20 +143,25 @@ func (c *creature) showLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 // withinReach returns a height for a swinging foot at which its leg is neither too long nor too short.
 // It is moved up and down rather than in and out, so that it is never pulled through the ground.
 func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
+	const maxOut = 0.8    // leg reaches from under the hip that count
 	const tightest = 0.45 // share of its reach that a leg tucks up to
 	l := &c.body.legs[i]
 	out := hip.XY().Dist(target.XY())
 	below := func(span, out float64) float64 { return hip.Z - math.Sqrt(max(0, span*span-out*out)) }
 	if hip.Dist(target) > l.reach {
-		return max(target.Z, below(l.reach, min(out, 0.8*l.reach)))
+		return max(target.Z, below(l.reach, min(out, maxOut*l.reach)))
 	}
 	f := &c.Gait.Feet[i]
 	least := (f.Now.At.Z+f.Rise+c.defaultLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
 	return min(target.Z, max(least, below(tightest*l.reach, out)))
 }
 
-// showBoxes moves the hit boxes, and the chain that physics collides, to the pose.
-func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
+// placeHitBoxes moves the hit boxes, and the chain that physics collides, to the pose.
+func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
+	const (
+		uprightNeck = 0.2 // share of its length added ahead, so that an upright neck has a heading
+		bendRate    = 2   // radians a beat
+	)
 	var boxes [asset.BodyPartCount]ecs.HitBox
 	tips := [...]struct{ bound, posed geom.Vec3 }{
 		asset.Body: {k.bind(k.neck[0].joint), k.places[k.neck[0].joint]},
@@ -158,11 +185,11 @@ func (c *creature) showBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		switch {
 		case idle: // fidgeting would only make the trunk creep
 		case part == int(asset.Head):
-			bend = math.Atan2(-line.X, math.Abs(line.Y)+0.2*line.Len()) - c.Posture.Pushed[front]
+			bend = math.Atan2(-line.X, math.Abs(line.Y)+uprightNeck*line.Len()) - c.Posture.Pushed[front]
 		case part == int(asset.Tail):
 			bend = line.XY().Scale(-1).Heading() - c.Posture.Pushed[rear]
 		}
-		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), 2*dt/c.beat)
+		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), bendRate*dt/c.beat)
 	}
 	if shown := ecs.HitBoxes.Get(c.world, c.id); shown != nil {
 		*shown = boxes

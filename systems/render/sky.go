@@ -11,23 +11,23 @@ import (
 )
 
 // sky is drawn as one face that lies behind everything, and another that water mirrors.
-type sky struct{ above, mirror sheet }
+type sky struct{ above, mirror cloudLayer }
 
-// sheet is a level sheet of clouds.
-type sheet struct {
+// cloudLayer is a level sheet of clouds.
+type cloudLayer struct {
 	material uint32
 	// face holds the planes at the screen's first sample.
 	face kernel.Face
 }
 
 func newSky(pictures *atlas.Atlas) sky {
-	return sky{sheet{material: pictures.AddMaterial(kernel.Material{})}, sheet{material: pictures.AddMaterial(kernel.Material{})}}
+	return sky{cloudLayer{material: pictures.AddMaterial(kernel.Material{})}, cloudLayer{material: pictures.AddMaterial(kernel.Material{})}}
 }
 
 func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
 	const minHaze = 1 * degree
 	height := max(from.Height, 1)
-	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Solid).Material]
+	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Opaque).Material]
 	m.Edge = float32(height / math.Sin(geom.Clamp(from.Haze, minHaze, math.Pi/2)))
 	pictures.Materials[s.above.material] = m
 	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift
@@ -37,7 +37,7 @@ func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas)
 }
 
 // aim finds where each sample's ray meets the sheet. Samples are a step of pixels apart.
-func (s *sheet) aim(from *asset.Sky, v *view, time, height float64, step geom.Vec2) {
+func (s *cloudLayer) aim(from *asset.Sky, v *view, time, height float64, step geom.Vec2) {
 	repeat := max(from.Repeat, 1)
 	overhead := v.eye.XY().Sub(from.Wind.Scale(time)).Scale(1 / repeat)
 	overhead = geom.V2(overhead.X-math.Floor(overhead.X), overhead.Y-math.Floor(overhead.Y))
@@ -53,7 +53,7 @@ func (s *sheet) aim(from *asset.Sky, v *view, time, height float64, step geom.Ve
 func (r *Renderer) setShading() {
 	e := r.environment
 	s := &r.solid
-	s.Texels, s.Levels, s.Materials = r.pictures.Texels, r.pictures.Levels, r.pictures.Materials
+	s.Texels, s.Levels, s.Materials = r.atlas.Texels, r.atlas.Levels, r.atlas.Materials
 	if v := &r.view; r.ground != nil {
 		s.Ground = r.ground.Aim(v.eye.XY(), v.ray(0.5, 0.5), v.right.Scale(1/v.focal), v.down.Scale(1/v.focal))
 	}
@@ -64,7 +64,7 @@ func (r *Renderer) setShading() {
 	}
 
 	// The sun's share of the light runs from nothing in the shade to its most on a face that looks at it.
-	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.LeastW)
+	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.MinW)
 	s.ShareScale = float32(1 / (shaded + sun))
 	s.ShareBase = float32(-shaded * kernel.FullLight / (shaded + sun))
 

@@ -9,10 +9,10 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-func roughen() {
-	function("roughenAVX2", "func(t, grain *byte)")
+func applyDetail() {
+	function("applyDetailAVX2", "func(t, grain *byte)")
 	t, g := pointer("t"), pointer("grain")
-	setting := func(path string) mem { return field[kernel.Grain](g, path) }
+	setting := func(path string) mem { return field[kernel.DetailTexture](g, path) }
 	starts := map[string]vec{}
 	eachBlock(t, setting("Blocks"), func(y mem) {
 		for _, ray := range []string{"X", "Y", "Z"} {
@@ -25,7 +25,7 @@ func roughen() {
 		steep := signs(apply(asm.VPCMPGTD, steepness, ints(0)))
 		asm.BSFL(steep.As32(), steep.As32())
 		asm.JZ(label("next"))
-		level, depth := grainLevel(setting, of, steep), reciprocal(of("Depth"))
+		level, depth := detailLevel(setting, of, steep), reciprocal(of("Depth"))
 		along := func(ray string) vec {
 			return add(mul(add(starts[ray], mul(splat(setting(ray+".Right")), x)), depth), splat(setting(ray+".Eye")))
 		}
@@ -35,15 +35,15 @@ func roughen() {
 		texels := filter(r.weights, listed(copyOf(setting("Texels")), spill(r.upper), spill(r.lower)))
 		light, colour := mix(unlit(), apply(asm.VPACKUSWB, texels[0], texels[1]), weight), load(of("Colours"))
 		lit := func(half int) vec {
-			return apply(asm.VPSRLW, shine(widen(colour, half), light, half), operand.U8(8))
+			return apply(asm.VPSRLW, applyLight(widen(colour, half), light, half), operand.U8(8))
 		}
 		asm.VMOVDQU(apply(asm.VPACKUSWB, lit(0), lit(1)), of("Colours"))
 	})
 	finish()
 }
 
-// grainLevel returns the level that a lane of a block chooses.
-func grainLevel(setting, of func(string) mem, lane gp) gp {
+// detailLevel returns the level that a lane of a block chooses.
+func detailLevel(setting, of func(string) mem, lane gp) gp {
 	inLane := func(name string) gp { return load32(mem{Base: address(of(name))}.Idx(lane, 4)) }
 	size, w := inLane("IDs"), inLane("Depth")
 	asm.ANDL(operand.U32(math.MaxInt32), size.As32())

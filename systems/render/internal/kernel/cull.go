@@ -18,8 +18,8 @@ func AppendBlocks[T ~[3]uint32](blocks []TriangleBlock, triangles []T) []Triangl
 	return blocks
 }
 
-// Sieve is what decides whether a triangle may show.
-type Sieve struct {
+// CullParams is what decides whether a triangle may show.
+type CullParams struct {
 	// LastX and LastY are the screen's last column and row.
 	LastX, LastY int32
 	// Backs is zero, or [KeepBacks].
@@ -29,8 +29,8 @@ type Sieve struct {
 // KeepBacks keeps triangles that face away.
 const KeepBacks = 1<<32 - 1
 
-// Sifted is what has become of a block of triangles.
-type Sifted struct {
+// CullResult is what has become of a block of triangles.
+type CullResult struct {
 	// Tiles has a byte each for the first column and row of tiles that a triangle may touch, then the last.
 	Tiles [Lanes]uint32
 	// Area is twice a triangle's, in subpixels. With y down the screen, its front has none above zero.
@@ -40,7 +40,7 @@ type Sifted struct {
 	Kept, Crossing uint32
 }
 
-func sift(s *Sieve, vertices []Vertex, blocks []TriangleBlock, out []Sifted) {
+func cullTriangles(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult) {
 	const half = Subpixels / 2
 	for i := range blocks {
 		block, result := &blocks[i], &out[i]

@@ -12,13 +12,13 @@ import (
 func (s *shader) plan(blocks, column gp) {
 	ids, pending, lane := load(tileField(blocks, "IDs").Idx(column, 1)), load32(operand.U32(allLanes)), asm.GP64()
 	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
-	store := func(r recipe) {
+	store := func(r shadePlan) {
 		for i, part := range r.parts() {
 			asm.VMOVDQU(part, s.note(column, i))
 		}
 	}
 	// The first comer writes all the lanes, so that a block with only one needs no blending.
-	keep := func(name string, mine vec, r recipe) {
+	keep := func(name string, mine vec, r shadePlan) {
 		asm.CMPL(pending.As32(), operand.U32(allLanes))
 		asm.JE(label(name + "Store"))
 		for i, part := range r.parts() {
@@ -91,7 +91,7 @@ func (s *shader) fogAt(depth vec) vec {
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
 // ground gives a recipe's upper texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
-func (s *shader) ground(ids, w vec, column gp) (r recipe) {
+func (s *shader) ground(ids, w vec, column gp) (r shadePlan) {
 	setting := func(name string) mem { return s.constants["Ground."+name] }
 	ray := func(axis int) vec { return add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]) }
 	rayU, rayV, span := ray(0), ray(1), mul(s.depth, setting("Span"))
@@ -129,7 +129,7 @@ func (s *shader) level(face reg.Register, material, w gp) gp {
 }
 
 // find makes all of a recipe but its light, from places in repeats.
-func find(level gp, u, v, fog vec) (r recipe) {
+func find(level gp, u, v, fog vec) (r shadePlan) {
 	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
 	u = subInt(toInt(mul(u, layout("ScaleU"))), ints(kernel.Subtexels/2))
 	v = subInt(toInt(mul(v, layout("ScaleV"))), ints(kernel.Subtexels/2))
@@ -139,10 +139,10 @@ func find(level gp, u, v, fog vec) (r recipe) {
 	return r
 }
 
-func (s *shader) sky() recipe {
+func (s *shader) sky() shadePlan {
 	face := base("faces")
 	value, material, firstW := s.values(face, "W"), s.material(face), asm.GP64()
-	w := atLeast(value("W"), floats(kernel.LeastW))
+	w := atLeast(value("W"), floats(kernel.MinW))
 	asm.VMOVD(w.AsX(), firstW.As32())
 	depth := reciprocal(w)
 
@@ -155,7 +155,7 @@ func (s *shader) sky() recipe {
 	return r
 }
 
-func (s *shader) textured(face, w gp) recipe {
+func (s *shader) textured(face, w gp) shadePlan {
 	values, material := s.values(face, "U"), s.material(face)
 	value := func(name string) vec { return mul(values(name), s.depth) }
 	fog := without(s.fog, splat(field[kernel.Material](material, "Fogless")))

@@ -14,9 +14,9 @@ const (
 	cliffMarks = Sheer | AlongY
 )
 
-// Grain is the picture of rock that lightens and darkens the cliffs of one tile. It is laid on
+// DetailTexture is the picture of rock that lightens and darkens the cliffs of one tile. It is laid on
 // from the side, and so stays sharp where the ground's own picture is stretched.
-type Grain struct {
+type DetailTexture struct {
 	Texels []uint32
 	// Levels run from the finest. [FullLight] changes nothing.
 	Levels []Level
@@ -31,15 +31,15 @@ type Grain struct {
 	Blocks
 }
 
-func roughen(t *Tile, g *Grain) {
+func applyDetail(t *Tile, g *DetailTexture) {
 	for y := int(g.Y0) * BlockHeight; y <= int(g.Y1)*BlockHeight; y += BlockHeight {
 		for x := int(g.X0) * BlockWidth; x <= int(g.X1)*BlockWidth; x += BlockWidth {
-			g.roughenBlock(t, PixelIndex(x, y), float32(x), float32(y))
+			g.applyToBlock(t, PixelIndex(x, y), float32(x), float32(y))
 		}
 	}
 }
 
-func (g *Grain) roughenBlock(t *Tile, first int, left, top float32) {
+func (g *DetailTexture) applyToBlock(t *Tile, first int, left, top float32) {
 	ids, ws, colours := (*[Lanes]uint32)(t.IDs[first:]), (*[Lanes]float32)(t.Depth[first:]), (*[Lanes]uint32)(t.Colours[first:])
 	var steep uint8
 	for lane, id := range ids {
@@ -62,7 +62,7 @@ func (g *Grain) roughenBlock(t *Tile, first int, left, top float32) {
 		texel := level.Sample(g.Texels, int32(along.at(x, y, depth)*level.ScaleU), int32(g.Z.at(x, y, depth)*level.ScaleV))
 		light := Mix(FullLight*0x01010101, texel, uint32(atLeast(g.Strength-float32(depth*g.Fade), 0))*(ids[lane]&Sheer))
 		colour := uint64(colours[lane])
-		lit := shine((colour|colour<<24)&lowBytes, &[4]uint8{uint8(light), uint8(light >> 8), uint8(light >> 16), uint8(light >> 24)})
+		lit := applyLight((colour|colour<<24)&lowBytes, &[4]uint8{uint8(light), uint8(light >> 8), uint8(light >> 16), uint8(light >> 24)})
 		colours[lane] = pack(lit >> 8 & lowBytes)
 	}
 }

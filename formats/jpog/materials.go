@@ -15,18 +15,18 @@ import (
 // untextured is the colour of a mesh whose material is missing.
 var untextured = color.NRGBA{R: 150, G: 145, B: 130, A: 255}
 
-// wardrobe finds a model's materials. A model does not say which library they are in.
-type wardrobe struct {
+// materialLibrary finds a model's materials. A model does not say which library they are in.
+type materialLibrary struct {
 	fsys     fs.FS
 	model    string
-	shelves  map[string]shelf          // by material name in lower case
+	shelves  map[string]materialEntry  // by material name in lower case
 	surfaces map[string]*asset.Surface // likewise
 	textures map[textureKey]*asset.Texture
 	warnings []string
 }
 
-// shelf is where a material is kept.
-type shelf struct {
+// materialEntry is where a material is kept.
+type materialEntry struct {
 	library  string
 	material Material
 }
@@ -36,10 +36,10 @@ type textureKey struct {
 	id      uint32
 }
 
-func newWardrobe(fsys fs.FS, model string) *wardrobe {
-	w := &wardrobe{
+func newMaterialLibrary(fsys fs.FS, model string) *materialLibrary {
+	w := &materialLibrary{
 		fsys: fsys, model: model,
-		shelves: map[string]shelf{}, surfaces: map[string]*asset.Surface{}, textures: map[textureKey]*asset.Texture{},
+		shelves: map[string]materialEntry{}, surfaces: map[string]*asset.Surface{}, textures: map[textureKey]*asset.Texture{},
 	}
 	for _, name := range slices.Backward(librariesFor(fsys, model)) {
 		library, err := OpenLibrary(fsys, name)
@@ -48,7 +48,7 @@ func newWardrobe(fsys fs.FS, model string) *wardrobe {
 			continue
 		}
 		for _, m := range library.Materials {
-			w.shelves[strings.ToLower(m.Name)] = shelf{name, m}
+			w.shelves[strings.ToLower(m.Name)] = materialEntry{name, m}
 		}
 		_ = library.Close()
 	}
@@ -93,7 +93,7 @@ func stemEnds(name, suffix string) bool {
 	return strings.HasSuffix(strings.ToLower(strings.TrimSuffix(name, path.Ext(name))), suffix)
 }
 
-func (w *wardrobe) surface(material string) *asset.Surface {
+func (w *materialLibrary) surface(material string) *asset.Surface {
 	key := strings.ToLower(material)
 	if known := w.surfaces[key]; known != nil {
 		return known
@@ -124,7 +124,7 @@ func (w *wardrobe) surface(material string) *asset.Surface {
 }
 
 // skins decodes a material's textures. It returns those that it could, and the last failure.
-func (w *wardrobe) skins(s shelf) (skins []*asset.Texture, failure error) {
+func (w *materialLibrary) skins(s materialEntry) (skins []*asset.Texture, failure error) {
 	library, err := OpenLibrary(w.fsys, s.library)
 	if err != nil {
 		return nil, err

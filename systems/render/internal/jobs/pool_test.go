@@ -1,4 +1,4 @@
-package crew
+package jobs
 
 import (
 	"sync/atomic"
@@ -10,9 +10,9 @@ func TestEachJobIsDoneOnceAndNoWorkerDoesTwoAtOnce(t *testing.T) {
 	busy := make([]atomic.Bool, c.Size())
 	for round := range 2000 {
 		if round%5 == 0 {
-			c.Rally()
+			c.Spin()
 		} else if round%5 == 3 {
-			c.Dismiss()
+			c.Park()
 		}
 		done := make([]int, round%17)
 		c.Run(len(done), func(worker, job int) {

@@ -13,30 +13,30 @@ import (
 // settlingFrames are drawn of each view before any is timed, for the ground round it to be baked.
 const settlingFrames = 30
 
-// duelFlags go with every command that times two ways of drawing.
-type duelFlags struct {
+// compareFlags go with every command that times two ways of drawing.
+type compareFlags struct {
 	Frames cli.Count `default:"41" placeholder:"N" help:"Time this many frames of each view in each way (default ${default})."`
 	Size   cli.Size  `default:"1280x720" placeholder:"WxH" help:"Size of the pictures (default ${default})."`
 	JSON   bool      `help:"Print the report as JSON."`
 }
 
-func (f *duelFlags) Validate() error { return cli.Within("--frames", f.Frames, 1, maxFrames) }
+func (f *compareFlags) Validate() error { return cli.Within("--frames", f.Frames, 1, maxFrames) }
 
-// entrant is one way to draw a view.
-type entrant struct {
+// variant is one way to draw a view.
+type variant struct {
 	renderer *render.Renderer
 	scene    *render.Scene
 }
 
-// showing is how an entrant did.
-type showing struct {
+// variantResult is how an entrant did.
+type variantResult struct {
 	// FrameMS is the median wall time.
 	FrameMS   float64 `json:"frame_ms"`
 	Triangles int     `json:"triangles"`
 }
 
-// duel times two entrants, which take turns frame by frame so that whatever else the machine does slows both.
-func (f *duelFlags) duel(a, b entrant) (first, second showing) {
+// compare times two variants, which take turns frame by frame so that whatever else the machine does slows both.
+func (f *compareFlags) compare(a, b variant) (first, second variantResult) {
 	picture := blankPicture(f.Size)
 	for range min(settlingFrames, f.Frames) {
 		first.Triangles, second.Triangles = a.renderer.Draw(picture, a.scene).Triangles, b.renderer.Draw(picture, b.scene).Triangles

@@ -15,17 +15,17 @@ const (
 	// rangePerSize is the distance, in diagonals of its bounds, at which a thing with no range of its
 	// own is dropped. It is then about three pixels across on a screen 720 high.
 	rangePerSize = 200
-	// groupSize is the most stills in a leaf of the tree.
-	groupSize = 12
+	// bvhLeafSize is the most instances in a leaf of the BVH.
+	bvhLeafSize = 12
 )
 
-// still is a piece of scenery that stays where the level put it.
-type still struct {
+// instance is a static instance: a model that stays where the level put it.
+type instance struct {
 	model     *mesh.Model
 	drawing   *asset.Drawing
 	transform *geom.Transform
 	bounds    geom.Bounds
-	// sunlight holds an edition of the ground, and below it the bits of the share of the sun in that.
+	// sunlight holds a version of the ground, and below it the bits of the share of the sun in that.
 	// While one detail level dissolves into the next, two workers may set it.
 	sunlight  atomic.Uint64
 	reach     float32 // metres from the eye to its centre
@@ -33,19 +33,19 @@ type still struct {
 	absent    bool
 }
 
-// group is a node in the tree of stills. An inner node's first child follows it.
-type group struct {
+// bvhNode is a node in the BVH. An inner node's first child follows it.
+type bvhNode struct {
 	bounds     geom.Bounds
-	reach      float32 // the greatest of its stills'
+	reach      float32 // the greatest of its instances'
 	first, end int32   // its range of members
 	second     int32   // its second child, or zero for a leaf
 }
 
-// stills is a level's fixed objects and scatter, in a tree for culling.
-type stills struct {
-	all       []still
+// staticInstances is a level's fixed objects and scatter, in a bounding volume hierarchy (BVH) for culling.
+type staticInstances struct {
+	all       []instance
 	members   []int32
-	groups    []group
+	nodes     []bvhNode
 	occluders []int32
 	ofObject  map[int]int32
 	absent    []int
@@ -74,12 +74,12 @@ func placedBounds(model *mesh.Model, local geom.Bounds, drawing *asset.Drawing, 
 	return geom.Bounds{Min: bounds.Min.Sub(geom.V3(sway, sway, 0)), Max: bounds.Max.Add(geom.V3(sway, sway, 0))}
 }
 
-func newStills(level *asset.Level, models *mesh.Library) stills {
+func newStaticInstances(level *asset.Level, models *mesh.Library) staticInstances {
 	count := len(level.Objects)
 	for _, scatter := range level.Scatter {
 		count += len(scatter.Places)
 	}
-	s := stills{all: make([]still, 0, count), ofObject: map[int]int32{}}
+	s := staticInstances{all: make([]instance, 0, count), ofObject: map[int]int32{}}
 	for i := range level.Objects {
 		object := &level.Objects[i]
 		if object.Prefab.Model == nil {
@@ -99,26 +99,26 @@ func newStills(level *asset.Level, models *mesh.Library) stills {
 		}
 	}
 	if len(s.members) > 0 {
-		s.sortAlongCurve()
+		s.sortByMortonCode()
 		s.build(0, int32(len(s.members)))
 	}
 	return s
 }
 
-func newStill(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) still {
-	return still{
+func newInstance(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) instance {
+	return instance{
 		model: model, drawing: &prefab.Drawing, transform: at, scattered: scattered,
 		bounds: placedBounds(model, model.Bounds, &prefab.Drawing, at),
 		reach:  float32(drawRange(&prefab.Drawing, model.Size*at.Scale)),
 	}
 }
 
-func (s *stills) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) bool {
+func (s *staticInstances) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) bool {
 	if !at.Finite() {
 		return false
 	}
 	index := int32(len(s.all))
-	s.all = append(s.all, newStill(model, prefab, at, scattered))
+	s.all = append(s.all, newInstance(model, prefab, at, scattered))
 	if len(model.Details) > 0 {
 		s.members = append(s.members, index)
 	}
@@ -128,9 +128,9 @@ func (s *stills) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform
 	return true
 }
 
-// sortAlongCurve puts stills of like range together, and among those the near together, so that a
+// sortByMortonCode puts instances of like range together, and among those the near together, so that a
 // branch of grass is dropped long before a branch of trees is.
-func (s *stills) sortAlongCurve() {
+func (s *staticInstances) sortByMortonCode() {
 	const coordinateBits, indexBits = 15, 30
 	whole := geom.NoBounds()
 	for _, i := range s.members {
@@ -152,60 +152,60 @@ func (s *stills) sortAlongCurve() {
 	}
 }
 
-func (s *stills) build(first, end int32) int32 {
-	index := int32(len(s.groups))
-	g := group{bounds: geom.NoBounds(), first: first, end: end}
-	s.groups = append(s.groups, g)
-	if end-first <= groupSize {
+func (s *staticInstances) build(first, end int32) int32 {
+	index := int32(len(s.nodes))
+	g := bvhNode{bounds: geom.NoBounds(), first: first, end: end}
+	s.nodes = append(s.nodes, g)
+	if end-first <= bvhLeafSize {
 		for _, i := range s.members[first:end] {
 			g.bounds, g.reach = g.bounds.Union(s.all[i].bounds), max(g.reach, s.all[i].reach)
 		}
 	} else {
 		s.build(first, (first+end)/2)
 		g.second = s.build((first+end)/2, end)
-		a, b := &s.groups[index+1], &s.groups[g.second]
+		a, b := &s.nodes[index+1], &s.nodes[g.second]
 		g.bounds, g.reach = a.bounds.Union(b.bounds), max(a.reach, b.reach)
 	}
-	s.groups[index] = g
+	s.nodes[index] = g
 	return index
 }
 
-// branch returns the group that a path of some levels leads to, a bit for each. A leaf that is met
+// branch returns the node that a path of some levels leads to, a bit for each. A leaf that is met
 // sooner belongs to the first of the paths through it.
-func (s *stills) branch(path, levels int) (index int32, ok bool) {
-	if len(s.groups) == 0 {
+func (s *staticInstances) branch(path, levels int) (index int32, ok bool) {
+	if len(s.nodes) == 0 {
 		return 0, false
 	}
-	for ; levels > 0 && s.groups[index].second != 0; path, levels = path>>1, levels-1 {
+	for ; levels > 0 && s.nodes[index].second != 0; path, levels = path>>1, levels-1 {
 		if path&1 == 0 {
 			index++
 		} else {
-			index = s.groups[index].second
+			index = s.nodes[index].second
 		}
 	}
 	return index, path == 0
 }
 
-// casters lists each still, by the same index, for the ground to bake its shadow.
-func (s *stills) casters() []ground.Caster {
+// casters lists each instance, by the same index, for the ground to bake its shadow.
+func (s *staticInstances) casters() []ground.Caster {
 	casters := make([]ground.Caster, len(s.all))
 	for i := range s.all {
-		if still := &s.all[i]; !still.drawing.NoShadow && still.model.Shadow != nil {
-			casters[i] = ground.Caster{Model: still.model, Transform: still.transform}
+		if in := &s.all[i]; !in.drawing.NoShadow && in.model.Shadow != nil {
+			casters[i] = ground.Caster{Model: in.model, Transform: in.transform}
 		}
 	}
 	return casters
 }
 
 // setAbsent takes away the given objects, with their shadows, and brings back all others.
-func (s *stills) setAbsent(objects []int, baked *ground.Ground) {
+func (s *staticInstances) setAbsent(objects []int, baked *ground.Ground) {
 	if slices.Equal(objects, s.absent) {
 		return
 	}
 	mark := func(these, except []int, absent bool) {
 		for _, object := range these {
-			i, isStill := s.ofObject[object]
-			if _, unchanged := slices.BinarySearch(except, object); isStill && !unchanged {
+			i, isStatic := s.ofObject[object]
+			if _, unchanged := slices.BinarySearch(except, object); isStatic && !unchanged {
 				s.all[i].absent = absent
 				if baked != nil {
 					baked.SetCasting(int(i), !absent)

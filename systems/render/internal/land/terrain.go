@@ -20,7 +20,7 @@ const (
 // above holds a regular grid, and knows how far that strays from them.
 type Land struct {
 	Root    *Chunk
-	Relief  *Relief
+	Relief  *HeightPyramid
 	terrain *asset.Terrain
 	rocky   bool
 }
@@ -35,13 +35,13 @@ type Chunk struct {
 	parent  *Chunk
 	heights []float32 // of its grid, if it has children
 	mesh    *mesh.Mesh
-	hems    []hem
+	hems    []skirtVertex
 	skirt   float32 // the most metres that its hems drop
 }
 
 // New cuts up a terrain. If it is rocky, its meshes have their cliffs in parts of their own.
 func New(terrain *asset.Terrain, rocky bool) *Land {
-	l := &Land{Relief: newRelief(terrain), terrain: terrain, rocky: rocky}
+	l := &Land{Relief: newHeightPyramid(terrain), terrain: terrain, rocky: rocky}
 	vertices := make([]int32, len(terrain.Positions))
 	for i := range vertices {
 		vertices[i] = int32(i)
