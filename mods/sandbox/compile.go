@@ -43,9 +43,12 @@ func Compile(name string, source []byte) (chunk *Chunk, err error) {
 			chunk, err = nil, fmt.Errorf("%s:%d: %s", name, refused.line, refused.reason)
 		}
 	}()
-	statements, err := parse.Parse(bytes.NewReader(source), name)
+	statements, err := parse.Parse(bytes.NewReader(hideReservedName(source)), name)
 	if wrong, ok := errors.AsType[*parse.Error](err); ok {
-		line, near := wrong.Pos.Line, fmt.Sprintf("near '%.40s'", wrong.Token)
+		line, near := wrong.Pos.Line, fmt.Sprintf("near '%.40s'", trueName(wrong.Token))
+		if hasGoto(source, line) {
+			return nil, fmt.Errorf("%s:%d: %s", name, line, noGoto)
+		}
 		if line == parse.EOF {
 			line, near = 1+bytes.Count(bytes.TrimRight(source, "\n"), []byte("\n")), "at the end of the file (a missing 'end'?)"
 		}

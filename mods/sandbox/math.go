@@ -58,11 +58,11 @@ func log10(x float64) float64 {
 
 func splitFraction(l *lua.LState) int {
 	x := number(l, 1)
-	integer, fraction := math.Modf(x)
+	integral, fraction := math.Modf(x)
 	if math.IsInf(x, 0) {
 		fraction = math.Copysign(0, x)
 	}
-	return push(l, lua.LNumber(integer), lua.LNumber(fraction))
+	return push(l, lua.LNumber(integral), lua.LNumber(fraction))
 }
 
 // randomSeed gives the state a generator of its own, so that a seed neither shows nor disturbs the world's.

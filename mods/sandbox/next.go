@@ -116,7 +116,7 @@ func (s *State) nextListed(l *lua.LState, t *lua.LTable, after int) int {
 	for i := after; i < len(list); i++ {
 		if list[i] != lua.LNil {
 			s.Charge(l, (i-after)/16, 0)
-			return push(l, lua.LNumber(i+1), list[i])
+			return push(l, integer(i+1), list[i])
 		}
 	}
 	return push(l, lua.LNil)
@@ -133,7 +133,7 @@ func (s *State) firstEntry(l *lua.LState, t *lua.LTable) int {
 	listed := slices.IndexFunc(*listOffset.in(t), func(value lua.LValue) bool { return value != lua.LNil })
 	s.Charge(l, listed/16+hashedCount(t)/4, 0)
 	if listed >= 0 {
-		first = lua.LNumber(listed + 1)
+		first = integer(listed + 1)
 	}
 	for key := range *hashedOffset.in(t) {
 		consider(key)
@@ -154,7 +154,7 @@ func (s *State) firstEntry(l *lua.LState, t *lua.LTable) int {
 func nextIndex(l *lua.LState) int {
 	i := whole(l, 2) + 1
 	if value := item(l.CheckTable(1), i); value != lua.LNil {
-		return push(l, lua.LNumber(i), value)
+		return push(l, integer(i), value)
 	}
 	return 0
 }

@@ -10,6 +10,21 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+// smallIntegers holds the commonest lengths and indices, since making a value of a number allocates.
+var smallIntegers = func() (values [1024]lua.LValue) {
+	for i := range values {
+		values[i] = lua.LNumber(i)
+	}
+	return values
+}()
+
+func integer(i int) lua.LValue {
+	if i >= 0 && i < len(smallIntegers) {
+		return smallIntegers[i]
+	}
+	return lua.LNumber(i)
+}
+
 // formatNumber writes a number as Lua 5.1 does.
 func formatNumber(n lua.LNumber) string {
 	switch f := float64(n); {

@@ -98,9 +98,9 @@ func (s *State) concat(l *lua.LState) int {
 func length(l *lua.LState) int {
 	switch v := l.Get(1).(type) {
 	case lua.LString:
-		l.Push(lua.LNumber(len(v)))
+		l.Push(integer(len(v)))
 	case *lua.LTable:
-		l.Push(lua.LNumber(Length(v)))
+		l.Push(integer(Length(v)))
 	default:
 		l.RaiseError("attempt to get length of a %s value", v.Type())
 	}

@@ -110,15 +110,15 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		r.expression(s.Name.Func)
 		r.expression(s.Name.Receiver)
 		if s.Name.Func == nil {
+			s.Name.Method = trueName(s.Name.Method)
 			r.function(s.Func, "self")
 		} else {
 			r.function(s.Func)
 		}
 	case *ast.ReturnStmt:
 		r.list(s.Exprs)
-	case *ast.GotoStmt, *ast.LabelStmt:
-		// gopher-lua's goto cuts closures off from the variables that they share.
-		panic(refusal{s.Line(), "Lua 5.1 has no goto; use break, return or if"})
+	case *ast.LabelStmt:
+		panic(refusal{s.Line(), noGoto})
 	}
 	return statement
 }

@@ -77,6 +77,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 	case *ast.NumberExpr:
 		r.numeral(e)
 	case *ast.StringExpr:
+		e.Value = trueName(e.Value)
 		r.constant(e, e.Value)
 	case *ast.IdentExpr:
 		r.constant(e, e.Value)
@@ -88,6 +89,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 	case *ast.TableExpr:
 		return r.constructor(e)
 	case *ast.FuncCallExpr:
+		e.Method = trueName(e.Method)
 		r.constant(e, e.Method)
 		e.Func, e.Receiver = r.expression(e.Func), r.expression(e.Receiver)
 		r.list(e.Args)

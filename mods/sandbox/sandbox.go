@@ -1,4 +1,4 @@
-// Package sandbox runs Lua 5.1 that nobody has vouched for, repeatably and within limits.
+// Package sandbox runs untrusted Lua 5.1, repeatably and within limits.
 //
 // It is gopher-lua with a pass over the syntax tree and a standard library of its own. Together they
 // mend that library's differences from Lua 5.1, and make every operation pay for its time and memory.
@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// CallFuel is the usual budget of one call, in instructions of the virtual machine.
+	// CallFuel is the default budget of one call, in instructions of the virtual machine.
 	CallFuel = 2_000_000
 	// MaxString is the length of the longest string, in bytes.
 	MaxString = 128 << 10
@@ -28,10 +28,10 @@ const (
 	MaxMemory, callMemory = 48 << 20, 112 << 20
 	// maxFrames bounds recursion, maxSlots the values on a stack, and maxProtection the nesting of pcall.
 	maxFrames, maxSlots, maxProtection = 1000, 1 << 16, 40
-	// patience stops a call whose single instructions are slow, as on very long strings. It is the only
+	// timeout stops a call whose single instructions are slow, as on very long strings. It is the only
 	// limit that differs between machines, so it is far above the time that fuel allows ordinary code.
-	patience = 10 * time.Second
-	// glance is the number of instructions between looks at the clock.
+	timeout = 10 * time.Second
+	// glance is the number of instructions between checks of the timeout.
 	glance = 1 << 13
 )
 
@@ -81,7 +81,7 @@ type State struct {
 	results []lua.LValue
 }
 
-// meter is a context that is done when a call has spent its budget. The machine asks once an instruction.
+// meter is a context that is done when a call has spent its budget. The VM calls Done before each instruction.
 type meter struct {
 	context.Context
 	fuel, steps int
@@ -104,7 +104,7 @@ func (m *meter) Done() <-chan struct{} {
 	if m.steps%glance == 0 {
 		if m.steps == glance {
 			m.since = time.Now()
-		} else if time.Since(m.since) > patience {
+		} else if time.Since(m.since) > timeout {
 			m.fuel = -1
 		}
 		if m.steps%censusSteps == 0 && m.hoarding() {
@@ -226,7 +226,7 @@ func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []l
 	return results, thrown
 }
 
-// failure words what a call threw, and gives it the function's place if it has none.
+// failure turns what a call threw into an error. One without a file and line gets the function's.
 func (s *State) failure(function, thrown lua.LValue) error {
 	const longest = 1000
 	var text string

@@ -19,7 +19,7 @@ func (s *State) search(l *lua.LState, subject, wanted string, from int) (pattern
 	return match, match.Found
 }
 
-// captures returns what a match captured or, if nothing, the whole of it.
+// captures returns a match's captures, or the whole match if the pattern has none.
 func (s *State) captures(l *lua.LState, subject string, match pattern.Match) []lua.LValue {
 	if len(match.Captures) == 0 {
 		return []lua.LValue{s.piece(l, subject[match.Start:match.End])}
@@ -69,7 +69,8 @@ func (s *State) find(l *lua.LState) int {
 
 func (s *State) match(l *lua.LState) int {
 	subject := text(l, 1)
-	if match, found := s.search(l, subject, text(l, 2), startOf(l, subject)); found {
+	match, found := s.search(l, subject, text(l, 2), startOf(l, subject))
+	if found {
 		return push(l, s.captures(l, subject, match)...)
 	}
 	return push(l, lua.LNil)
@@ -99,13 +100,13 @@ func (s *State) nextMatch(l *lua.LState) int {
 func (s *State) gsub(l *lua.LState) int {
 	subject, wanted := text(l, 1), text(l, 2)
 	l.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
-	most := optionalWhole(l, 4, len(subject)+1)
+	maxCount := optionalWhole(l, 4, len(subject)+1)
 	if strings.HasPrefix(wanted, "^") {
-		most = min(most, 1)
+		maxCount = min(maxCount, 1)
 	}
 	var out strings.Builder
 	count, copied := 0, 0
-	for from := 0; count < most; count++ {
+	for from := 0; count < maxCount; count++ {
 		match, found := s.search(l, subject, wanted, from)
 		if !found {
 			break

@@ -7,7 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Describe words a value without running any script or showing an address.
+// Describe formats a value without running any script or showing an address.
 func (s *State) Describe(value lua.LValue) string {
 	if text, ok := asText(value); ok {
 		return text
@@ -20,7 +20,7 @@ func (s *State) Describe(value lua.LValue) string {
 	}
 }
 
-// Show words a value for a person, with the contents of its tables to a depth. Name words a handle.
+// Show formats a value for display, with the contents of its tables to a depth. Name gives the text for a handle.
 func (s *State) Show(value lua.LValue, depth int, name func(Handle) string) string {
 	const maxKeys = 20
 	if h, ok := Unwrap(value); ok {

@@ -46,10 +46,10 @@ func (s *State) insert(l *lua.LState) int {
 		l.RaiseError("wrong number of arguments to 'insert'")
 	}
 	if place < end {
-		s.set(l, t, lua.LNumber(end), item(t, end-1))
+		s.set(l, t, integer(end), item(t, end-1))
 		s.shiftUp(l, t, place, end-1)
 	}
-	s.set(l, t, lua.LNumber(place), value)
+	s.set(l, t, integer(place), value)
 	return 0
 }
 
@@ -99,7 +99,7 @@ func (s *State) sort(l *lua.LState) int {
 		return 1
 	})
 	for i, value := range values {
-		Set(t, lua.LNumber(i+1), value)
+		Set(t, integer(i+1), value)
 	}
 	return 0
 }
@@ -123,7 +123,8 @@ func (s *State) forEach(l *lua.LState) int {
 		if value == lua.LNil {
 			continue
 		}
-		if result := callOne(l, visit, key, value); result != lua.LNil {
+		result := callOne(l, visit, key, value)
+		if result != lua.LNil {
 			return push(l, result)
 		}
 	}
@@ -134,7 +135,8 @@ func (s *State) forEachIndex(l *lua.LState) int {
 	t, visit := l.CheckTable(1), l.CheckFunction(2)
 	s.Charge(l, Length(t), 0)
 	for i := range Length(t) {
-		if result := callOne(l, visit, lua.LNumber(i+1), item(t, i+1)); result != lua.LNil {
+		result := callOne(l, visit, lua.LNumber(i+1), item(t, i+1))
+		if result != lua.LNil {
 			return push(l, result)
 		}
 	}

@@ -28,7 +28,8 @@ func Find(subject, pattern string, from, budget int) (match Match, steps int, er
 	pattern, anchored := strings.CutPrefix(pattern, "^")
 	m := matcher{subject: subject, budget: budget}
 	for start := from; start <= len(subject) && !m.stopped(); start++ {
-		if end, ok := m.match(start, pattern, 0); ok {
+		end, ok := m.match(start, pattern, 0)
+		if ok {
 			if slices.ContainsFunc(m.captures, func(c Span) bool { return c.End == unclosed }) {
 				return Match{}, m.steps, errors.New("unfinished capture")
 			}
@@ -75,7 +76,8 @@ func (m *matcher) match(at int, rest string, depth int) (end int, ok bool) {
 			at, rest, ok = m.special(at, rest)
 		default:
 			var class string
-			if class, rest = m.class(rest); rest != "" && strings.IndexByte("?*+-", rest[0]) >= 0 {
+			class, rest = m.class(rest)
+			if rest != "" && strings.IndexByte("?*+-", rest[0]) >= 0 {
 				return m.repeated(at, class, rest[0], rest[1:], depth)
 			}
 			at, ok = at+1, m.accepts(class, at)
@@ -93,7 +95,8 @@ func (m *matcher) open(at int, rest string, depth int) (end int, ok bool) {
 		capture.End, rest = Position, after
 	}
 	m.captures = append(m.captures, capture)
-	if end, ok = m.match(at, rest, depth+1); !ok {
+	end, ok = m.match(at, rest, depth+1)
+	if !ok {
 		m.captures = m.captures[:len(m.captures)-1]
 	}
 	return end, ok
@@ -103,7 +106,8 @@ func (m *matcher) close(at int, rest string, depth int) (end int, ok bool) {
 	for i, capture := range slices.Backward(m.captures) {
 		if capture.End == unclosed {
 			m.captures[i].End = at
-			if end, ok = m.match(at, rest, depth+1); !ok {
+			end, ok = m.match(at, rest, depth+1)
+			if !ok {
 				m.captures[i].End = unclosed
 			}
 			return end, ok
@@ -155,7 +159,8 @@ func (m *matcher) balanced(at int, opening, closing byte) (end int, ok bool) {
 		m.steps++
 		switch m.subject[i] {
 		case closing:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return i + 1, true
 			}
 		case opening:
@@ -169,19 +174,20 @@ func (m *matcher) balanced(at int, opening, closing byte) (end int, ok bool) {
 func (m *matcher) repeated(at int, class string, suffix byte, rest string, depth int) (end int, ok bool) {
 	if suffix == '-' {
 		for ; ; at++ {
-			if end, ok = m.match(at, rest, depth+1); ok || !m.accepts(class, at) {
+			end, ok = m.match(at, rest, depth+1)
+			if ok || !m.accepts(class, at) {
 				return end, ok
 			}
 		}
 	}
-	count, least := 0, 0
+	count, minCount := 0, 0
 	if suffix == '+' {
-		least = 1
+		minCount = 1
 	}
 	for (suffix != '?' || count == 0) && m.accepts(class, at+count) {
 		count++
 	}
-	for ; count >= least && !ok && !m.stopped(); count-- {
+	for ; count >= minCount && !ok && !m.stopped(); count-- {
 		end, ok = m.match(at+count, rest, depth+1)
 	}
 	return end, ok
