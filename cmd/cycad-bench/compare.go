@@ -28,7 +28,7 @@ type variant struct {
 	scene    *render.Scene
 }
 
-// variantResult is how an entrant did.
+// variantResult is how a variant did.
 type variantResult struct {
 	// FrameMS is the median wall time.
 	FrameMS   float64 `json:"frame_ms"`

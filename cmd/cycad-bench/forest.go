@@ -11,15 +11,15 @@ import (
 )
 
 const (
-	// smallWood is the side, in metres, of a wood of 20,000 plants, and largeWood of one of 200,000.
-	smallWood, largeWood = 1000, 3160
-	// woodCell is the side of a terrain cell, in metres. It divides both.
-	woodCell = 8
+	// smallForest is the side, in metres, of a forest of 20,000 plants, and largeForest of one of 200,000.
+	smallForest, largeForest = 1000, 3160
+	// forestCell is the side of a terrain cell, in metres. It divides both.
+	forestCell = 8
 )
 
-// woodLevel is flat, with 200 plants to the hectare. Plants are sown from the south-west corner, so a view from
-// a given distance to that shows the same ones at any size. It ends short of the small wood's edge.
-const woodLevel = `format = 1
+// forestLevel is flat, with 200 plants to the hectare. Plants are sown from the south-west corner, so a view from
+// a given distance to that shows the same ones at any size. It ends short of the small forest's edge.
+const forestLevel = `format = 1
 name = "Wood"
 view_distance = 480
 
@@ -41,15 +41,15 @@ type forest struct {
 	eye geom.Vec3
 }
 
-// openWood makes a wood. More is TOML that goes on from its scatter rule.
-func openWood(side int, more string, out *cli.Streams) (forest, error) {
+// openForest makes a forest. More is TOML that goes on from its scatter rule.
+func openForest(side int, more string, out *cli.Streams) (forest, error) {
 	folder, err := os.MkdirTemp("", "cycad-bench-")
 	if err != nil {
 		return forest{}, err
 	}
 	defer os.RemoveAll(folder) //nolint:errcheck // at worst it stays among the temporary files
 	path := filepath.Join(folder, "wood.toml")
-	if err := os.WriteFile(path, fmt.Appendf(nil, woodLevel, side, side/woodCell, (smallWood-side)/2, more), 0o666); err != nil {
+	if err := os.WriteFile(path, fmt.Appendf(nil, forestLevel, side, side/forestCell, (smallForest-side)/2, more), 0o666); err != nil {
 		return forest{}, err
 	}
 	run, err := session.Open(session.Setup{Level: path}, out)

@@ -5,7 +5,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
-// Each of these goes on from [woodLevel]. The eye looks north across a clearing.
+// Each of these goes on from [forestLevel]. The eye looks north across a clearing.
 const (
 	clearing = `outside = "clearing"
 
@@ -84,7 +84,7 @@ func (c *occlusionCommand) Run(out *cli.Streams) (err error) {
 }
 
 func (c *occlusionCommand) measure(scenery string, out *cli.Streams) (v occlusionView, err error) {
-	w, err := openWood(smallWood, scenery, out)
+	w, err := openForest(smallForest, scenery, out)
 	if err != nil {
 		return v, err
 	}

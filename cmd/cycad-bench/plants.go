@@ -7,7 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
-// compassPoints is the number of ways in which each wood is looked at.
+// compassPoints is the number of ways in which each forest is looked at.
 const compassPoints = 4
 
 type plantsCommand struct{ compareFlags }
@@ -37,12 +37,12 @@ type woodReport struct {
 
 func (c *plantsCommand) Run(out *cli.Streams) error {
 	report := plantsReport{machine: thisMachine()}
-	small, smallRenderer, err := c.load(smallWood, &report.Small, out)
+	small, smallRenderer, err := c.load(smallForest, &report.Small, out)
 	if err != nil {
 		return err
 	}
 	defer small.Close()
-	large, largeRenderer, err := c.load(largeWood, &report.Large, out)
+	large, largeRenderer, err := c.load(largeForest, &report.Large, out)
 	if err != nil {
 		return err
 	}
@@ -63,11 +63,11 @@ func (c *plantsCommand) Run(out *cli.Streams) error {
 	return nil
 }
 
-// load brings a wood to its first frame, and notes what that took.
+// load brings a forest to its first frame, and notes what that took.
 func (c *plantsCommand) load(side int, report *woodReport, out *cli.Streams) (w forest, renderer *render.Renderer, err error) {
 	before := liveHeap()
 	took := timed(func() {
-		w, err = openWood(side, "", out)
+		w, err = openForest(side, "", out)
 		if err == nil {
 			renderer = render.New(w.World.Level, render.Options{})
 			renderer.Draw(blankPicture(c.Size), sceneFrom(w.Session, &view{eye: w.eye}))

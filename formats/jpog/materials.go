@@ -67,7 +67,7 @@ func entries(fsys fs.FS, dir string, match func(name string) bool) []string {
 	return paths
 }
 
-// librariesFor lists the libraries that may dress a model, best first. Those ending in 16 have
+// librariesFor lists the libraries that may hold a model's materials, best first. Those ending in 16 have
 // fewer colours, and those ending in _hi go with the models that do.
 func librariesFor(fsys fs.FS, model string) []string {
 	dir := path.Dir(model)

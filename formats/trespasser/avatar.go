@@ -22,7 +22,7 @@ const (
 // palmReach is how far the palm lies beyond the wrist, in metres.
 const palmReach = 0.09
 
-// importVitals gives the animals and the player their health, and the player her body and voice.
+// importVitals gives the animals and the player their health, and the player a body and a voice.
 func (im *importer) importVitals() {
 	for t := range im.ofClass("CAnimal") {
 		if t.prefab.Species != nil {
@@ -72,7 +72,7 @@ func (im *importer) vitals(t *placed, savedAs string) asset.Vitals {
 	return v
 }
 
-// playerBody returns her chest and arm, in metres, with a model for each shape of the hand.
+// playerBody returns the player's chest and arm, in metres, with a model for each shape of the hand.
 func (im *importer) playerBody(player *placed) (*asset.PlayerBody, error) {
 	owner := player.meshOwner
 	still := im.model(owner)

@@ -45,8 +45,8 @@ func mindOf(t *placed) asset.Mind {
 	// The game sees through a sphere that is centred three quarters of its radius ahead.
 	const sightAhead, farthest = 1.75, 10_000
 	own := t.stored.Properties
-	number := func(name string, usual, most float64) float64 {
-		return geom.Clamp(own.Real(name, t.props.Real(name, usual)), 0, most)
+	number := func(name string, fallback, limit float64) float64 {
+		return geom.Clamp(own.Real(name, t.props.Real(name, fallback)), 0, limit)
 	}
 	flag := func(name string) bool { return own.Bool(name, t.props.Bool(name, false)) }
 	wake := max(1, number("WakeUp", 30, farthest))
@@ -65,8 +65,8 @@ func mindOf(t *placed) asset.Mind {
 	m.StayNear.Stop, m.StayAway.Stop = min(m.StayNear.Stop, m.StayNear.Start), max(m.StayAway.Stop, m.StayAway.Start)
 	m.StayNear.Target = own.Text("StayNearTarget", t.props.Text("StayNearTarget", "Player"))
 	m.StayAway.Target = own.Text("StayAwayTarget", t.props.Text("StayAwayTarget", "Player"))
-	for emotion, usual := range emotions {
-		m.Drives[strings.ToLower(emotion)] = number(emotion, usual, 1)
+	for emotion, fallback := range emotions {
+		m.Drives[strings.ToLower(emotion)] = number(emotion, fallback, 1)
 		if has[float64](own, "Human"+emotion) || has[float64](t.props, "Human"+emotion) {
 			m.PlayerOpinion[strings.ToLower(emotion)] = number("Human"+emotion, 0, 1)
 		}

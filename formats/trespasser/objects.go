@@ -69,7 +69,7 @@ func (im *importer) importStart() {
 	} else if player := im.first("Player"); player != nil {
 		pose = player.placed
 	} else {
-		im.warnf("the level has no player, so she starts in the middle")
+		im.warnf("the level has no player, so play starts in the middle")
 		if terrain := im.level.Terrain; terrain != nil {
 			pose.Position = terrain.Bounds.Centre()
 			pose.Position.Z, _ = terrain.Height(pose.Position.XY())

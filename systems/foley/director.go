@@ -90,7 +90,7 @@ func (d *Director) step() {
 	}
 	d.state.Cues = slices.DeleteFunc(d.state.Cues, func(c cued) bool {
 		gone := c.On != ecs.None && c.Repeats < 0 && !w.Exists(c.On)
-		return gone || c.over(w.Time()) || c.Fade <= fadedOut && !c.Keep || c.Waiting && !ecs.Alive(w, ecs.PlayerID)
+		return gone || c.over(w.Time()) || c.Fade <= fadedOut && !c.Keep || c.Waiting && d.playerDead()
 	})
 	for _, cue := range ecs.Cues.Read(w) {
 		d.accept(cue)
@@ -108,6 +108,11 @@ func (d *Director) step() {
 		}
 	}
 	d.moveJaws()
+}
+
+// playerDead reports whether there is a player who has died, after which nothing more is said.
+func (d *Director) playerDead() bool {
+	return d.world.Exists(ecs.PlayerID) && !ecs.Alive(d.world, ecs.PlayerID)
 }
 
 func (d *Director) fade(f ecs.Fade) {
@@ -164,7 +169,7 @@ func (d *Director) hasRoom(cue ecs.Cue) bool {
 		}
 	}
 	switch {
-	case cue.Kind == asset.SpeechSound && (alike > maxWaiting || !ecs.Alive(d.world, ecs.PlayerID)):
+	case cue.Kind == asset.SpeechSound && (alike > maxWaiting || d.playerDead()):
 		return false
 	case cue.Kind == asset.MusicSound && alike > 0:
 		return false
@@ -215,8 +220,8 @@ func (d *Director) resolve(cue ecs.Cue) *asset.Sound {
 		d.warn(err)
 		return nil
 	}
-	usual := map[asset.SoundKind]string{asset.EffectSound: "click", asset.AmbientSound: "bird"}[cue.Kind]
-	if usual == "" {
+	fallback := map[asset.SoundKind]string{asset.EffectSound: "click", asset.AmbientSound: "bird"}[cue.Kind]
+	if fallback == "" {
 		return nil
 	}
 	name, guess := strings.ToLower(cue.Name), ""
@@ -228,7 +233,7 @@ func (d *Director) resolve(cue ecs.Cue) *asset.Sound {
 	if guess == "" && cue.Repeats != 0 && cue.Kind == asset.EffectSound {
 		guess = "hum"
 	}
-	return asset.Synthesised(cmp.Or(guess, usual))
+	return asset.Synthesised(cmp.Or(guess, fallback))
 }
 
 // warn reports each problem once.

@@ -45,7 +45,7 @@ func DefaultSettings() Settings {
 	return Settings{Master: 1, Effects: 1, Speech: 1, Music: 1, Ambience: 1}
 }
 
-// Listener is the player's ears. [Listener.Render] may run on a thread of its own; all else is for the game's.
+// Listener hears a world from its view: see [ecs.ViewOf]. [Listener.Render] may run on a thread of its own; all else is for the game's.
 type Listener struct {
 	// Live lets long recordings be decoded in the background, and begin when they are ready. Without it,
 	// the same game and the same calls always give the same audio.
@@ -66,7 +66,7 @@ type Listener struct {
 
 	contacts contacts
 	guns     []burst
-	// stride is the share of her next step that the player has walked.
+	// stride is the share of the next step that the player has walked.
 	stride    float64
 	leftFoot  bool
 	cues      []heardCue

@@ -33,6 +33,8 @@ var outdoors = asset.Reverb{Volume: 0.1, Decay: 1.6, Damping: 0.7}
 type ears struct {
 	at, right, forward geom.Vec3
 	underwater         bool
+	// viewer is the entity whose view they follow, if there is one.
+	viewer ecs.ID
 	// enclosure is from 0 in the open to 1 in a closed room, which room describes.
 	enclosure float64
 	room      asset.Reverb
@@ -73,14 +75,15 @@ func (e *emitter) playing() bool { return e != nil && !e.voice.Done() }
 
 func (l *Listener) placeEars() {
 	w, e := l.world, &l.ears
-	view, _ := ecs.ViewOf(w)
+	view, viewer := ecs.ViewOf(w)
+	e.viewer = viewer
 	e.at, e.forward, e.right = view.Eye, view.Rotation().Forward(), view.Rotation().Rotate(geom.V3(1, 0, 0))
 	surface, wet := l.space.Water(e.at.XY())
 	e.underwater = wet && e.at.Z < surface
 	if e.room == (asset.Reverb{}) || w.Tick()%roomTicks == 0 {
 		l.measureRoom()
 	}
-	r := *cmp.Or(ecs.Reverbs.Get(w, ecs.PlayerID), w.Level.Soundscape.Reverb, &e.room)
+	r := *cmp.Or(ecs.Reverbs.Get(w, viewer), ecs.Reverbs.Get(w, ecs.PlayerID), w.Level.Soundscape.Reverb, &e.room)
 	l.mixer.SetReverb(asset.Reverb{Volume: bounded(r.Volume, 0, 1), Decay: bounded(r.Decay, 0, 30), Damping: bounded(r.Damping, 0, 1)})
 }
 
@@ -107,8 +110,8 @@ func (l *Listener) measureRoom() {
 
 // occlusionInterval returns the ticks between checks of a sound's path. A long one costs more, and changes more slowly.
 func (l *Listener) occlusionInterval(e *emitter) int64 {
-	const doubling, most = 40, 8 // metres, and a factor
-	return occlusionTicks * int64(bounded(1+e.at.Dist(l.ears.at)/doubling, 1, most))
+	const doubling, maxFactor = 40, 8 // metres, and a factor
+	return occlusionTicks * int64(bounded(1+e.at.Dist(l.ears.at)/doubling, 1, maxFactor))
 }
 
 // occlusion tries the straight path and one that passes overhead, as sound bends round a small obstacle.
@@ -120,7 +123,7 @@ func (l *Listener) occlusion(e *emitter) (muffled float64) {
 		return 0
 	}
 	filter := ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{e.owner}}
-	if arm := ecs.Arms.Get(l.world, ecs.PlayerID); arm != nil {
+	if arm := ecs.Arms.Get(l.world, l.ears.viewer); arm != nil {
 		filter.Ignore[1] = arm.Held
 	}
 	for _, height := range [...]float64{lift, overhead} {
@@ -173,7 +176,7 @@ func (l *Listener) place(e *emitter, recheck bool) {
 		p = mix.Placement{Left: direct * left, Right: direct * right, Send: gain * min(4, math.Sqrt(max(1, distance/cmp.Or(e.near, defaultNear))))}
 		cutoff *= (1 + 0.6*min(0, way.Dot(l.ears.forward))) / (1 + distance/airReach)
 		cutoff *= math.Pow(min(1, muffledCutoff/cutoff), e.muffled)
-	} else if e.kind == asset.EffectSound || e.owner == ecs.PlayerID {
+	} else if e.kind == asset.EffectSound || e.owner == l.ears.viewer && e.owner != ecs.None {
 		p.Send = gain / 2
 	}
 	if l.ears.underwater && (e.kind == asset.EffectSound || e.kind == asset.AmbientSound) {

@@ -40,7 +40,7 @@ func (l *Listener) hearSteps() {
 	l.hearPlayerSteps()
 }
 
-// hearPlayerSteps counts off her strides, as she has no legs to send footfalls.
+// hearPlayerSteps counts off the player's strides, as no legs send footfalls for them.
 func (l *Listener) hearPlayerSteps() {
 	// A stride is so many metres, and grows by so many for each metre a second.
 	const shortest, growth, slowest, halfStance = 0.6, 0.22, 0.2, 0.12
@@ -66,7 +66,11 @@ func (l *Listener) hearPlayerSteps() {
 	if l.leftFoot {
 		side = -side
 	}
-	floor.Point = l.ears.at.AddScaled(l.ears.right, side).XY().At(walker.Feet)
+	above := l.ears.at
+	if at := ecs.Transforms.Get(l.world, ecs.PlayerID); at != nil && l.ears.viewer != ecs.PlayerID {
+		above = at.Position
+	}
+	floor.Point = above.AddScaled(l.ears.right, side).XY().At(walker.Feet)
 	l.tread(step{ecs.PlayerID, floor, l.world.Level.Soundscape.Foot, walker.Mass, speed})
 }
 

@@ -80,7 +80,7 @@ func (l *Listener) hearSpeech() {
 			continue // it is only a subtitle
 		}
 		e := emitter{kind: asset.SpeechSound, owner: speech.Speaker}
-		if at := ecs.Transforms.Get(w, speech.Speaker); at != nil && speech.Speaker != ecs.PlayerID {
+		if at := ecs.Transforms.Get(w, speech.Speaker); at != nil && speech.Speaker != l.ears.viewer {
 			e.placed, e.at = true, at.Position
 		}
 		how := playback{stretch: l.rng.Between(-0.02, 0.02)}

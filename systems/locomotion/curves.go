@@ -30,7 +30,7 @@ func ease(v *float64, target, seconds float64) { *v += (target - *v) * smoothing
 func towards(v, target, step float64) float64 { return v + limit(target-v, step) }
 
 // limit clamps v to either side of zero.
-func limit(v, most float64) float64 { return geom.Clamp(v, -most, most) }
+func limit(v, bound float64) float64 { return geom.Clamp(v, -bound, bound) }
 
 // saturate clamps a number from outside to the range 0 to 1, taking NaN for 0.
 func saturate(v float64) float64 {

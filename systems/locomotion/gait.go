@@ -131,7 +131,7 @@ func (c *creature) chooseGait() {
 		gallopFrom      = 1.4  // hip heights a beat
 		gallopFull      = 1.8  // hip heights a beat
 		gallopLag       = 2    // beats
-		foreDuty        = 0.75 // least share of the running duty that short legs keep
+		foreDuty        = 0.75 // floorDuty share of the running duty that short legs keep
 		slopeShortening = 0.55 // for each unit of slope
 		shufflePace     = 0.08 // hip heights a beat below which it only tidies its feet
 		anticipation    = 4    // times its present speed that it steps for, at most
@@ -155,11 +155,11 @@ func (c *creature) chooseGait() {
 	}
 	duty := geom.Lerp(walkDuty, runDuty, g.Run)
 	// Short forelegs keep up with long hind ones by spending less of the stride on the ground.
-	least := geom.Lerp(minDuty, foreDuty*runDuty, g.Run)
+	floorDuty := geom.Lerp(minDuty, foreDuty*runDuty, g.Run)
 
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
 	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + slopeShortening*g.Slope.Len())
-	longest := sweep * min(b.shortest/least, max(b.shortest, b.girdles[0].reach)/duty)
+	longest := sweep * min(b.shortest/floorDuty, max(b.shortest, b.girdles[0].reach)/duty)
 	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, longest)
 	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
 	tidying := geom.Smoothstep(shufflePace, 0, froude) / (shuffle * c.beat)
@@ -167,7 +167,7 @@ func (c *creature) chooseGait() {
 	g.Cadence = min(maxCadence, max(pace/stride, math.Abs(g.Turn)*duty/maxTwist, tidying, starting))
 	for i, girdle := range b.girdles {
 		g.Duties[i] = min(max(duty, 1-slowestSwing*c.beat*g.Cadence), sweep*girdle.reach*g.Cadence/max(pace, 1e-6))
-		g.Duties[i] = max(g.Duties[i], least)
+		g.Duties[i] = max(g.Duties[i], floorDuty)
 		g.Sweeps[i] = pace * g.Duties[i] / g.Cadence
 	}
 

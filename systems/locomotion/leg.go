@@ -53,13 +53,13 @@ func (b *body) newLegs(rigged []asset.Leg, fore bool) (pair [2]leg) {
 		pair[i] = l
 	}
 	// A joint that is bound straight bends as in any land animal: knee and wrist forward, elbow and ankle back.
-	usual := 1.0
+	defaultWay := 1.0
 	if fore {
-		usual = -1
+		defaultWay = -1
 	}
 	const plain = 0.1 // the least bulge that overrules that
 	for i := range pair {
-		pair[i].kneeWay, pair[i].ankleWay = math.Copysign(1, knee+plain*usual), math.Copysign(1, ankle-plain*usual)
+		pair[i].kneeWay, pair[i].ankleWay = math.Copysign(1, knee+plain*defaultWay), math.Copysign(1, ankle-plain*defaultWay)
 		pair[i].home = geom.V2(width*float64(2*i-1), ahead)
 	}
 	return pair

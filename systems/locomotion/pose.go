@@ -51,13 +51,13 @@ func (c *creature) settle(k skeleton, s *shape, targets *[4]geom.Vec3) float64 {
 		for i := range k.legs {
 			excess[i/2] = max(excess[i/2], c.excess(i, k.places[k.legs[i].Hip], targets[i]))
 		}
-		most := max(excess[0], excess[1])
-		if most <= 0 || s.slack > 0 {
+		worst := max(excess[0], excess[1])
+		if worst <= 0 || s.slack > 0 {
 			break
 		}
 		for g := range k.girdles {
 			if round == 2 {
-				excess[g] = most
+				excess[g] = worst
 			}
 			s.heights[g] -= excess[g]
 			c.Posture.Sags[g] = min(c.Posture.Sags[g]+excess[g], k.girdles[g].reach/2)
@@ -152,8 +152,8 @@ func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
 		return max(target.Z, below(l.reach, min(out, maxOut*l.reach)))
 	}
 	f := &c.Gait.Feet[i]
-	least := (f.Now.At.Z+f.Rise+c.defaultLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
-	return min(target.Z, max(least, below(tightest*l.reach, out)))
+	minZ := (f.Now.At.Z+f.Rise+c.defaultLift(i)*arc(f.Swing)/2-c.at.Position.Z)/c.at.Scale + l.instep
+	return min(target.Z, max(minZ, below(tightest*l.reach, out)))
 }
 
 // placeHitBoxes moves the hit boxes, and the chain that physics collides, to the pose.

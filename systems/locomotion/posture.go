@@ -181,9 +181,9 @@ func (c *creature) look(g gesture) {
 			p.Reach = spring{X: b.stoopFor(height)}
 		}
 	}
-	most := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, shortNeck, longNeck)
-	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, most)
-	p.Turn.follow(limit(turn, most), rate, damping)
+	maxTurn := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, shortNeck, longNeck)
+	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, maxTurn)
+	p.Turn.follow(limit(turn, maxTurn), rate, damping)
 	p.Lift.follow(geom.Clamp(lift, -maxDown, maxUp), rate, damping)
 }
 

@@ -125,9 +125,9 @@ func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
 	const maxRise = 0.8 // sine of the steepest lift
 	start, turn := k.attach(l.joint), a.quat()
 	bone := turn.Rotate(l.bone)
-	least := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
-	if length := bone.Len(); bone.Z < least && length > 0 {
-		rise := limit(least, maxRise*length)
+	minZ := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
+	if length := bone.Len(); bone.Z < minZ && length > 0 {
+		rise := limit(minZ, maxRise*length)
 		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
 		turn = geom.Between(bone, lifted).Mul(turn)
 		bone = turn.Rotate(l.bone)

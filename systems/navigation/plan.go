@@ -17,12 +17,12 @@ const (
 	// searchProbes bounds the cells that one search tries. A search that runs out tries again
 	// with cells that are coarser times as wide, which sees further but misses narrow gaps.
 	searchProbes, coarser = 1500, 4.0
-	// haste is how much the search favours cells near the goal. Above 1 it tries far fewer, for slightly longer paths.
-	haste = 1.6
-	// headway is the least that a partial path must gain, in cells, for the goal to count as within reach.
-	headway = 6.0
-	// shoveShare is the mass of the heaviest loose thing that a walker goes through, as a share of its own.
-	shoveShare = 0.1
+	// heuristicWeight is how much the search favours cells near the goal. Above 1 it tries far fewer, for slightly longer paths.
+	heuristicWeight = 1.6
+	// minProgress is the least that a partial path must gain, in cells, for the goal to count as within reach.
+	minProgress = 6.0
+	// pushableShare is the mass of the heaviest loose thing that a walker goes through, as a share of its own.
+	pushableShare = 0.1
 )
 
 // Physics is what planning needs of the physical world.
@@ -148,7 +148,7 @@ func (p *Planner) stand(from geom.Vec3, to geom.Vec2, half float64) (geom.Vec3, 
 
 func (p *Planner) obstructs(solid ecs.Solid) bool {
 	body := ecs.Bodies.Get(p.world, solid.ID)
-	return body == nil || body.Frozen || body.Mass > shoveShare*p.walker.Mass
+	return body == nil || body.Frozen || body.Mass > pushableShare*p.walker.Mass
 }
 
 // straight reports whether the walker can go directly from one point to another.
@@ -216,7 +216,7 @@ func (p *Planner) search(start geom.Vec3, goal geom.Vec2, width, within float64)
 	slices.Reverse(path.Corners)
 	exhausted = len(p.open) == 0
 	path.Partial = left(best) > within
-	path.Unreachable = path.Partial && (exhausted || left(0)-left(best) < headway*width || left(best) < headway*width)
+	path.Unreachable = path.Partial && (exhausted || left(0)-left(best) < minProgress*width || left(best) < minProgress*width)
 	return path, exhausted
 }
 
@@ -236,7 +236,7 @@ func (p *Planner) expand(current int32, origin, goal geom.Vec2, width float64) {
 				index = int32(len(p.nodes))
 				cost := from.cost + feet.Dist(from.feet)
 				p.nodes = append(p.nodes, node{cell, feet, current, cost})
-				p.open.add(openNode{index, cost + haste*at.Dist(goal)})
+				p.open.add(openNode{index, cost + heuristicWeight*at.Dist(goal)})
 			}
 			p.cells[cell] = index
 		}
@@ -252,7 +252,7 @@ type openNode struct {
 	estimate float64
 }
 
-// openSet is a heap of leads. It grows and shrinks itself, as heap.Push and heap.Pop would allocate.
+// openSet is a heap of open nodes. It grows and shrinks itself, as heap.Push and heap.Pop would allocate.
 type openSet []openNode
 
 func (f *openSet) Len() int           { return len(*f) }

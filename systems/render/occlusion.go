@@ -101,7 +101,7 @@ func (o *occlusion) keep(eye geom.Vec3, corners []geom.Vec3, normal geom.Vec3, s
 
 func (s *occlusionVolume) contains(centre, half geom.Vec3) bool {
 	for i := range s.sides + 1 {
-		if least, _ := s.planes[i].span(centre, half); !(least >= 0) {
+		if low, _ := s.planes[i].span(centre, half); !(low >= 0) {
 			return false
 		}
 	}

@@ -30,7 +30,7 @@ type plane struct {
 func planeThrough(point, normal geom.Vec3) plane { return plane{normal, -normal.Dot(point)} }
 
 // span returns the least and greatest value of the plane over a box.
-func (p *plane) span(centre, half geom.Vec3) (least, most float64) {
+func (p *plane) span(centre, half geom.Vec3) (low, high float64) {
 	middle, reach := p.normal.Dot(centre)+p.offset, p.normal.Abs().Dot(half)
 	return middle - reach, middle + reach
 }
@@ -106,9 +106,9 @@ const (
 func (v *view) classify(box *geom.Bounds) containment {
 	centre, half, result := box.Centre(), box.Size().Scale(0.5), inside
 	for i := range v.sides {
-		if least, most := v.sides[i].span(centre, half); !(most >= 0) {
+		if low, high := v.sides[i].span(centre, half); !(high >= 0) {
 			return outside
-		} else if least < 0 {
+		} else if low < 0 {
 			result = intersecting
 		}
 	}

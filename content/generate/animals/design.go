@@ -101,10 +101,10 @@ func readDesign(t *tomlfile.Table) (d design) {
 	return d
 }
 
-func list(t *tomlfile.Table, key string, least, most int) []*tomlfile.Table {
+func list(t *tomlfile.Table, key string, minCount, maxCount int) []*tomlfile.Table {
 	tables := t.Tables(key)
-	if len(tables) < least || len(tables) > most {
-		t.Errorf(key, "has %d entries; it needs from %d to %d", len(tables), least, most)
+	if len(tables) < minCount || len(tables) > maxCount {
+		t.Errorf(key, "has %d entries; it needs from %d to %d", len(tables), minCount, maxCount)
 	}
 	return tables
 }

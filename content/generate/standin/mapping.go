@@ -157,10 +157,10 @@ func centre(t *asset.Texture, x, y int) geom.Vec2 {
 }
 
 // side returns the least power of two that holds so many texels, within limits.
-func side(texels float64, most int) int {
-	const least = 16
-	n := least
-	for n < most && float64(n) < texels {
+func side(texels float64, maxTexels int) int {
+	const minSide = 16
+	n := minSide
+	for n < maxTexels && float64(n) < texels {
 		n *= 2
 	}
 	return n

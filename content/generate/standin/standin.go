@@ -19,7 +19,7 @@ import (
 // One level always gets the same pictures, on any number of cores.
 func Fill(level *asset.Level) {
 	var first, portraits []*use
-	for _, u := range survey(level) {
+	for _, u := range missingTextures(level) {
 		if u.role == farCard {
 			portraits = append(portraits, u)
 		} else {

@@ -139,7 +139,7 @@ func loadDemo(tb testing.TB) *asset.Level {
 
 func TestDemoIsWhollyPainted(t *testing.T) {
 	level := loadDemo(t)
-	uses := survey(level)
+	uses := missingTextures(level)
 	Fill(level)
 	for _, u := range uses {
 		if x := u.texture; len(x.Pix) != 4*x.Width*x.Height || cover(x, 0, 0, 1, 1) == 0 {

@@ -77,7 +77,7 @@ func sample(t *asset.Texture, at geom.Vec2) color.NRGBA {
 }
 
 // tiled covers a texture with stuff at its natural size, with at most so many texels a side. Alpha is the relief.
-func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.Texture {
+func (p *painter) tiled(u *use, s stuff, colour paint.Colour, maxTexels int) *asset.Texture {
 	swatch := p.swatch(s.swatchKey)
 	turned := s.grain != noGrain && (s.grain == grainU) != u.lengthwiseU
 	if turned {
@@ -87,8 +87,8 @@ func (p *painter) tiled(u *use, s stuff, colour paint.Colour, most int) *asset.T
 	if u.role == handheld {
 		density *= 4
 	}
-	across := lay(u.metres.X, u.span.X, s.metres.X, density, swatch.Width, most)
-	down := lay(u.metres.Y, u.span.Y, s.metres.Y, density, swatch.Width, most)
+	across := lay(u.metres.X, u.span.X, s.metres.X, density, swatch.Width, maxTexels)
+	down := lay(u.metres.Y, u.span.Y, s.metres.Y, density, swatch.Width, maxTexels)
 	if s.metres.X > 0 {
 		across.shift, down.shift = int(u.seed()%256), int(u.seed()>>8%256)
 	}
@@ -130,7 +130,7 @@ type layout struct {
 	copies        float64
 }
 
-func lay(metres, span, swatchMetres, density float64, swatchTexels, most int) layout {
+func lay(metres, span, swatchMetres, density float64, swatchTexels, maxTexels int) layout {
 	const maxCopies, fewestCopies = 6, 1.0 / 16
 	l := layout{copies: 1}
 	if swatchMetres > 0 {
@@ -140,7 +140,7 @@ func lay(metres, span, swatchMetres, density float64, swatchTexels, most int) la
 	if l.copies > 0.6 || repeats(span) {
 		l.copies = max(1, math.Round(l.copies))
 	}
-	l.texels = side(min(metres*density, l.copies*float64(swatchTexels)), most)
+	l.texels = side(min(metres*density, l.copies*float64(swatchTexels)), maxTexels)
 	return l
 }
 

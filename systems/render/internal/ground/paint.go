@@ -105,8 +105,8 @@ func (b *baker) paintLayers() {
 	first, hidden := len(b.paint.layers), false
 	for first > 0 && !hidden {
 		first--
-		least, _ := coverRange(b.paint.layers[first].cover, b.low, b.high)
-		hidden = least == math.MaxUint8
+		low, _ := coverRange(b.paint.layers[first].cover, b.low, b.high)
+		hidden = low == math.MaxUint8
 	}
 	for i := 0; i < len(b.canvas.Colours) && !hidden; i++ {
 		b.canvas.Colours[i] = atlas.Pack(bare)

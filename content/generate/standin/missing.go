@@ -40,14 +40,14 @@ type place struct {
 	material, name string
 }
 
-type surveyor struct {
+type collector struct {
 	uses []*use
 	seen map[*asset.Texture]*use
 }
 
-// survey lists the textures that lack pixels, in a fixed order.
-func survey(level *asset.Level) []*use {
-	s := &surveyor{seen: map[*asset.Texture]*use{}}
+// missingTextures lists the textures that lack pixels, in a fixed order.
+func missingTextures(level *asset.Level) []*use {
+	s := &collector{seen: map[*asset.Texture]*use{}}
 	s.addSheet(level.Environment.Sky.Clouds, place{role: sky, scale: 1})
 	for _, layer := range level.Ground.Layers {
 		s.addSheet(layer.Texture, place{role: ground, scale: layer.Repeat, material: layer.Material})
@@ -77,7 +77,7 @@ func survey(level *asset.Level) []*use {
 	return s.uses
 }
 
-func (s *surveyor) addPrefab(prefab *asset.Prefab, scale float64) {
+func (s *collector) addPrefab(prefab *asset.Prefab, scale float64) {
 	at := place{scale: scale}
 	if len(prefab.Boxes) > 0 {
 		at.material = prefab.Boxes[0].Material
@@ -96,7 +96,7 @@ func (s *surveyor) addPrefab(prefab *asset.Prefab, scale float64) {
 	}
 }
 
-func (s *surveyor) addModel(model *asset.Model, at place) {
+func (s *collector) addModel(model *asset.Model, at place) {
 	if model == nil || len(model.Details) == 0 {
 		return
 	}
@@ -111,7 +111,7 @@ func (s *surveyor) addModel(model *asset.Model, at place) {
 	}
 }
 
-func (s *surveyor) addMesh(at place) {
+func (s *collector) addMesh(at place) {
 	for _, part := range at.mesh.Parts {
 		for _, texture := range append([]*asset.Texture{part.Surface.Texture}, part.Surface.Frames...) {
 			u := s.add(texture, at, part)
@@ -123,12 +123,12 @@ func (s *surveyor) addMesh(at place) {
 }
 
 // addSheet adds a texture that covers a plane.
-func (s *surveyor) addSheet(texture *asset.Texture, at place) {
+func (s *collector) addSheet(texture *asset.Texture, at place) {
 	at.mesh = &asset.Mesh{}
 	s.add(texture, at, asset.Part{Surface: &asset.Surface{Texture: texture}})
 }
 
-func (s *surveyor) add(texture *asset.Texture, at place, part asset.Part) *use {
+func (s *collector) add(texture *asset.Texture, at place, part asset.Part) *use {
 	if texture == nil || texture.Pix != nil {
 		return nil
 	}
