@@ -19,6 +19,12 @@ const lineWidth = 100
 // Comment, as the value of an entry with no key, is a remark on a line of its own.
 type Comment string
 
+// Literal is a value that is already TOML, such as one cut from a file. It is written as it is.
+type Literal string
+
+// Lines is a list of texts that is written with each on a line of its own, as the rows of a picture are.
+type Lines []string
+
 // Marshal lays a document out as a person would type it: plain keys first, then tables, each in the order given.
 // A [schema.Encoder] with a Name function must already have turned every reference into text.
 func Marshal(document schema.Document) []byte { return appendTable(nil, "", document) }
@@ -76,6 +82,13 @@ func FormatValue(value any) string {
 		return strconv.FormatBool(value)
 	case float64:
 		return formatNumber(value)
+	case Literal:
+		return string(value)
+	case Lines:
+		for _, line := range value {
+			items = append(items, "  "+FormatValue(line)+",\n")
+		}
+		return "[\n" + strings.Join(items, "") + "]"
 	case schema.Document:
 		for _, entry := range value {
 			items = append(items, FormatKey(entry.Key)+" = "+FormatValue(entry.Value))

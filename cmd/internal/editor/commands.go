@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -60,16 +59,7 @@ func (s *scene) entryFor(a Asset) (kind string, pairs []document.Pair) {
 }
 
 func (s *scene) templateOf(kind string, pairs []document.Pair) *template {
-	return s.template("[[" + kind + "]]" + lines(pairs))
-}
-
-// lines returns pairs as they are typed, each after a line break.
-func lines(pairs []document.Pair) string {
-	var text strings.Builder
-	for _, pair := range pairs {
-		text.WriteString("\n" + pair.String())
-	}
-	return text.String()
+	return s.template("[[" + kind + "]]\n" + document.Lines(pairs...))
 }
 
 // scale returns the scale at which a new copy is placed.

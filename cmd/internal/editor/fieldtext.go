@@ -117,7 +117,7 @@ func parseNumbers(typed string) (numbers []document.Value, err error) {
 		if n == miss || max(n, -n) > tomlfile.Limit {
 			return nil, fmt.Errorf("%q is not a number up to %d", word, tomlfile.Limit)
 		}
-		numbers = append(numbers, document.ExactNumber(n))
+		numbers = append(numbers, document.TypedNumber(n))
 	}
 	return numbers, nil
 }

@@ -281,7 +281,7 @@ func (t *Tools) ghost() (template, bool) {
 		return template{}, false
 	}
 	m := *t.scene.templateOf(t.scene.entryFor(t.Asset))
-	m.object.Transform = t.scene.draft.Place([]byte(lines(t.hover.placement.place(&m))), m.object.Prefab, t.scene.terrain)
+	m.object.Transform = t.scene.draft.Place([]byte(document.Lines(t.hover.placement.place(&m)...)), m.object.Prefab, t.scene.terrain)
 	return m, true
 }
 

@@ -132,12 +132,12 @@ func (e *Edit) encoding() *fileEncoding { return e.document.entries[0].encoding 
 
 // Add adds a [[kind]].
 func (e *Edit) Add(kind string, pairs ...Pair) ID {
-	return e.add(kind, e.encoding().adapt(section("[["+keyText(kind)+"]]", pairs)), true)
+	return e.add(kind, e.encoding().adapt(section("[["+tomlfile.FormatKey(kind)+"]]", pairs)), true)
 }
 
 // AddSingle adds a [kind].
 func (e *Edit) AddSingle(kind string, pairs ...Pair) ID {
-	return e.add(kind, e.encoding().adapt(section("["+keyText(kind)+"]", pairs)), false)
+	return e.add(kind, e.encoding().adapt(section("["+tomlfile.FormatKey(kind)+"]", pairs)), false)
 }
 
 // Copy adds a copy of a [[table]].

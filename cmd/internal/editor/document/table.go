@@ -3,6 +3,8 @@ package document
 import (
 	"slices"
 	"strings"
+
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // Step picks the table under a key or, from a list of them, the one at an index.
@@ -79,7 +81,7 @@ func (t *Table) At(path Path) *Table {
 }
 
 func (t *Table) add(key string, style style, start int) *Table {
-	child := &Table{text: t.text, style: style, span: span{start, start}, name: strings.TrimPrefix(t.name+"."+keyText(key), ".")}
+	child := &Table{text: t.text, style: style, span: span{start, start}, name: strings.TrimPrefix(t.name+"."+tomlfile.FormatKey(key), ".")}
 	child.host = child
 	if t.children == nil {
 		t.children = map[string][]*Table{}
@@ -102,7 +104,7 @@ func (t *Table) assign(pair statement) {
 	for _, part := range pair.key[:len(pair.key)-1] {
 		child, made := t.latest(part, pair.start)
 		if made {
-			child.host, child.prefix = t.host, t.prefix+keyText(part)+"."
+			child.host, child.prefix = t.host, t.prefix+tomlfile.FormatKey(part)+"."
 		}
 		t = child
 	}
@@ -189,7 +191,7 @@ func without(text string, members []span, member span) patch {
 // set returns the change that gives a key a value, or with none takes the key away.
 func (t *Table) set(key string, value Value) patch {
 	old, has := t.pairs[key]
-	host, pair := t.host, t.prefix+Pair{key, value}.String()
+	host, pair := t.host, t.prefix+strings.TrimSuffix(Lines(Pair{key, value}), "\n")
 	switch {
 	case has && value != "":
 		return patch{old.value, string(value)}
@@ -225,7 +227,7 @@ func (t *Table) push(key string, pairs []Pair) patch {
 	if tables := t.children[key]; len(tables) > 0 {
 		at = tables[len(tables)-1].end
 	}
-	return t.lines(at, section("[["+t.name+"."+keyText(key)+"]]", pairs))
+	return t.lines(at, section("[["+t.name+"."+tomlfile.FormatKey(key)+"]]", pairs))
 }
 
 // drop returns the change that removes a table under a key.
@@ -249,12 +251,4 @@ func withoutBlankLine(text string) string {
 }
 
 // section returns a blank line, a header and its pairs.
-func section(header string, pairs []Pair) string {
-	lines := []string{"", header}
-	for _, pair := range pairs {
-		if pair.Value != "" {
-			lines = append(lines, pair.String())
-		}
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
+func section(header string, pairs []Pair) string { return "\n" + header + "\n" + Lines(pairs...) }

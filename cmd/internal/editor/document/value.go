@@ -1,16 +1,15 @@
 package document
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// decimals is the inverse of the finest step in a number that is written.
+// decimals is the inverse of the finest step in a [Number].
 const decimals = 1e4
 
 // Value is what stands to the right of an equals sign, as it is typed. Empty means that a key is not set.
@@ -22,72 +21,52 @@ type Pair struct {
 	Value Value
 }
 
+func format(value any) Value { return Value(tomlfile.FormatValue(value)) }
+
 // Text returns any text as a value.
-func Text(text string) Value {
-	var b strings.Builder
-	for _, r := range text {
-		switch i := strings.IndexRune("\"\\\n\t\r", r); {
-		case i >= 0:
-			b.WriteString(`\` + `"\ntr`[i:i+1])
-		case unicode.IsControl(r):
-			fmt.Fprintf(&b, `\u%04X`, r)
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return Value(`"` + b.String() + `"`)
-}
+func Text(text string) Value { return format(text) }
 
-// Number returns a finite number as a value, to four decimal places.
-func Number(n float64) Value {
-	return Value(strconv.FormatFloat(math.Round(n*decimals)/decimals, 'f', -1, 64)).unsigned()
-}
+// Number returns a finite number that a tool has worked out, to four decimal places.
+func Number(n float64) Value { return format(math.Round(n*decimals) / decimals) }
 
-// ExactNumber returns a finite number as a value, with all its digits.
-func ExactNumber(n float64) Value { return Value(strconv.FormatFloat(n, 'f', -1, 64)).unsigned() }
+// TypedNumber returns a finite number that the user has typed, as finely as the writer allows.
+func TypedNumber(n float64) Value { return format(n) }
 
-func (v Value) unsigned() Value {
-	if v == "-0" {
-		return "0"
-	}
-	return v
-}
-
-// Bool returns true or false as a value.
-func Bool(b bool) Value { return Value(strconv.FormatBool(b)) }
-
-func join[T any](items []T, value func(T) Value, opener, separator, closer string) Value {
-	words := make([]string, len(items))
+// List returns a list of values.
+func List(items ...Value) Value {
+	literals := make([]any, len(items))
 	for i, item := range items {
-		words[i] = string(value(item))
+		literals[i] = tomlfile.Literal(item)
 	}
-	return Value(opener + strings.Join(words, separator) + closer)
+	return format(literals)
 }
 
-// List returns a list of values on one line.
-func List(items ...Value) Value { return join(items, func(v Value) Value { return v }, "[", ", ", "]") }
-
-// Numbers returns a list of numbers.
-func Numbers(numbers ...float64) Value { return join(numbers, Number, "[", ", ", "]") }
+// Numbers returns a list of numbers, each as [Number] does.
+func Numbers(numbers ...float64) Value {
+	items := make([]Value, len(numbers))
+	for i, n := range numbers {
+		items[i] = Number(n)
+	}
+	return List(items...)
+}
 
 // Rows returns a list of texts, each on a line of its own.
-func Rows(rows []string) Value { return join(rows, Text, "[\n  ", ",\n  ", ",\n]") }
+func Rows(rows []string) Value { return format(tomlfile.Lines(rows)) }
 
-func inlineTable(pairs ...Pair) Value {
-	return join(pairs, func(p Pair) Value { return Value(p.String()) }, "{ ", ", ", " }")
-}
-
-// String returns the pair as it is typed.
-func (p Pair) String() string { return keyText(p.Key) + " = " + string(p.Value) }
-
-func keyText(key string) string {
-	if key != "" && !strings.ContainsFunc(key, func(r rune) bool {
-		return r > unicode.MaxASCII || r != '_' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}) {
-		return key
+// table returns the pairs that have values, for the writer.
+func table(pairs []Pair) (entries schema.Document) {
+	for _, pair := range pairs {
+		if pair.Value != "" {
+			entries = append(entries, schema.Entry{Key: pair.Key, Value: tomlfile.Literal(pair.Value)})
+		}
 	}
-	return string(Text(key))
+	return entries
 }
+
+func inlineTable(pairs ...Pair) Value { return format(table(pairs)) }
+
+// Lines returns a line for each pair that has a value.
+func Lines(pairs ...Pair) string { return string(tomlfile.Marshal(table(pairs))) }
 
 // IsText reports whether the value is text in quotes.
 func (v Value) IsText() bool { return v != "" && (v[0] == '"' || v[0] == '\'') }

@@ -218,6 +218,17 @@ func textField(placeholder string, changed func(string)) field {
 		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) })), placeholder}
 }
 
+// Update keeps the characters that ebitenui drops because Ctrl is down: those that were typed just
+// before a shortcut in the same frame, and those typed with AltGr, which Windows reports as Ctrl+Alt.
+func (f field) Update(update *widget.UpdateObject) {
+	typed := ebiten.AppendInputChars(nil)
+	dropped := pressed(ebiten.KeyControlLeft) || pressed(ebiten.KeyControlRight) || ebiten.IsKeyPressed(ebiten.KeyControl) && ebiten.IsKeyPressed(ebiten.KeyAlt)
+	if f.IsFocused() && len(typed) > 0 && dropped {
+		f.Insert(string(typed))
+	}
+	f.TextInput.Update(update)
+}
+
 // Render draws an idle field by itself, because ebitenui masks each through two pictures of the window's size.
 func (f field) Render(target *ebiten.Image) {
 	if f.IsFocused() {
