@@ -3,6 +3,7 @@ package mods
 import (
 	"slices"
 
+	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -18,9 +19,13 @@ func (c *Catalogue) Provided(m *Mod, kind string) []string {
 func (c *Catalogue) Check(m *Mod) []error {
 	return slices.Concat(
 		readAll(c, m, "prefabs", c.Prefab), readAll(c, m, "species", c.Prefab), readAll(c, m, "textures", c.Texture),
-		readAll(c, m, "materials", c.Material), readAll(c, m, "sounds", c.Sound),
+		readAll(c, m, "materials", c.Material), readAll(c, m, "sounds", c.Sound), readAll(c, m, "avatars", c.Avatar),
+		assets.CheckSoundFiles(c.Store, m),
 	)
 }
+
+// CheckSounds decodes every sound that has been read so far, and returns what is wrong.
+func (c *Catalogue) CheckSounds() []error { return assets.DecodeLoadedSounds(c.Store) }
 
 func readAll[T any](c *Catalogue, m *Mod, kind string, read func(string) (T, error)) (problems []error) {
 	for _, name := range c.Provided(m, kind) {

@@ -16,13 +16,16 @@ import (
 // maxGain bounds every gain that a file gives, either way, in decibels.
 const maxGain = 40
 
+// soundUse is the use under which the store keeps sounds by name.
+const soundUse = "recording"
+
 // Sounds holds those that are described in TOML. A recording may also lie in the folder by itself.
 var Sounds = &store.Kind[*asset.Sound]{Folder: store.Folder{Noun: "sound", Path: "sounds"}, Read: readSound}
 
 // LoadSound returns a sound: sounds/NAME.toml, or else a recording of that name. One name always gives the same pointer.
 func LoadSound(c *store.Store, name string) (*asset.Sound, error) {
 	name = store.Fold(strings.TrimSpace(name))
-	return store.Once(c, "recording", name, func() (*asset.Sound, error) { return findSound(c, name) })
+	return store.Once(c, soundUse, name, func() (*asset.Sound, error) { return findSound(c, name) })
 }
 
 // findSound takes the last mod's version of a sound, whichever form each has.
@@ -52,6 +55,9 @@ func findSound(c *store.Store, name string) (*asset.Sound, error) {
 			if store.Exists(place.Mod.Files, place.Path+extension) {
 				return readRecording(store.File{Mod: place.Mod, Path: place.Path + extension})
 			}
+		}
+		if err := unreadRecording(place); err != nil {
+			return nil, err
 		}
 	}
 	return nil, noSound(c, name)

@@ -82,6 +82,25 @@ func Once[T any](c *Store, use, name string, read func() (T, error)) (T, error) 
 	return once(c, assetKey{folder: use, name: name}, read)
 }
 
+// Kept returns, in order of name, the values that [Once] has read for a use. No read may be under way.
+func Kept[T any](c *Store, use string) (values []T) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	var entries []*Entry
+	for key, e := range c.assets {
+		if key.folder == use && e.err == nil {
+			entries = append(entries, e)
+		}
+	}
+	slices.SortFunc(entries, func(a, b *Entry) int { return strings.Compare(a.Name, b.Name) })
+	for _, e := range entries {
+		if value, ok := e.value.(T); ok {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
 func once[T any](c *Store, key assetKey, read func() (T, error)) (value T, err error) {
 	e, first, _ := c.claim(nil, key) // without an asker there is no circle
 	if first {

@@ -31,7 +31,6 @@ var (
 	JPEG    = Kind{"a JPEG picture", startsWith("\xff\xd8\xff")}
 	GIF     = Kind{"a GIF", startsWith("GIF8")}
 	WAV     = Kind{"a WAV sound", isWAV}
-	Zip     = Kind{"a zip", startsWith("PK\x03\x04")}
 	Save    = Kind{"a saved game", startsWith(savefile.SaveSignature)}
 	Replay  = Kind{"a replay", startsWith(savefile.ReplaySignature)}
 	Profile = Kind{"a CPU profile", startsWith("\x1f\x8b\x08\x00\x00\x00\x00\x00\x04\xff")} // gzip, as runtime/pprof sets it up

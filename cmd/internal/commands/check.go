@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -27,7 +29,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It reads every file, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not.
+	return `It reads every file, decodes every sound, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not.
 
 Examples:
 
@@ -47,6 +49,7 @@ func (c *checkCommand) Run(out *cli.Streams, added extensions) error {
 			found.checkMod(catalogue, m)
 		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
 			found.try(catalogue, level)
+			found.note(errors.Join(catalogue.CheckSounds()...))
 		}
 	}
 	if c.JSON {
@@ -131,6 +134,10 @@ func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
 			f.try(catalogue, level)
 		}
 	}
+	f.note(errors.Join(catalogue.CheckSounds()...))
+	errs, warnings := modfiles.CheckDepends(catalogue, m)
+	addNew(&f.Errors, errs...)
+	addNew(&f.Warnings, warnings...)
 }
 
 // try plays a level for a moment.

@@ -1,22 +1,17 @@
 package commands
 
 import (
-	"archive/zip"
 	"cmp"
 	"embed"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/formats/safefile"
-	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
@@ -69,54 +64,4 @@ func (c *modNewCommand) Run(out *cli.Streams) error {
 		out.Printf("Made the mod %q. Next:\n\n  cycad play %s:playground --mod %q\n  cycad mod test %q\n", id, id, c.Folder, c.Folder)
 	}
 	return err
-}
-
-type modPackCommand struct {
-	Target string `arg:"" name:"mod-path" optional:"" default:"." help:"The mod's folder."`
-	otherMods
-	Output string `short:"o" placeholder:"FILE" help:"The zip to write (default ID-VERSION.zip)."`
-}
-
-func (c *modPackCommand) Run(out *cli.Streams) error {
-	catalogue, m, err := c.load(c.Target)
-	if err != nil {
-		return err
-	}
-	defer catalogue.Close() //nolint:errcheck // nothing was written
-	output := cmp.Or(c.Output, m.ID+"-"+m.Version+".zip")
-	if !strings.EqualFold(filepath.Ext(output), ".zip") || filepath.Clean(output) == filepath.Clean(m.Path) {
-		return fmt.Errorf("%s: the output must be a .zip other than the mod itself", output)
-	}
-	var found findings
-	if found.checkMod(catalogue, m); len(found.Errors) > 0 {
-		return errors.New(strings.Join(found.Errors, "\n") + "\nthe mod was not packed")
-	}
-	if m.Extracted {
-		out.Warnf("%s was extracted from a game, whose files are not yours to share", m.ID)
-	}
-	if err := safefile.Write(output, func(w io.Writer) error { return pack(w, m) }); err != nil {
-		return err
-	}
-	out.Printf("%s\n", output)
-	return nil
-}
-
-// pack writes all but a mod's hidden files and zips. It stores no times, so equal files give an equal zip.
-func pack(w io.Writer, m *mods.Mod) error {
-	archive := zip.NewWriter(w)
-	err := fs.WalkDir(m.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.Contains("/"+name, "/.") || strings.EqualFold(path.Ext(name), ".zip") {
-			return err
-		}
-		data, err := m.Read(name)
-		if err != nil {
-			return err
-		}
-		member, err := archive.Create(name)
-		if err == nil {
-			_, err = member.Write(data)
-		}
-		return err
-	})
-	return errors.Join(err, archive.Close())
 }
