@@ -62,6 +62,7 @@ type World struct {
 	queues   []queue  // by the index of each Event
 	states   []state
 	systems  []System
+	actions  actionHandlers
 	running  int // index of the system now stepping, or betweenTicks
 
 	// While a save is loading, saved describes its level, and lost lists the entities that this one cannot hold.

@@ -6,10 +6,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// Action is one thing that a [Trigger] does. It is one of the types below. Things are given by
-// name, and one that has left the world is passed over. A nil pointer leaves its setting as it is.
-type Action interface{ action() }
-
 // The actions that steer the game and other triggers.
 type (
 	// Wait takes time in an order that runs in turn, and otherwise does nothing.
@@ -255,32 +251,3 @@ type (
 		Colour *color.NRGBA
 	}
 )
-
-func (Wait) action()        {}
-func (Fire) action()        {}
-func (SetFlag) action()     {}
-func (Win) action()         {}
-func (Checkpoint) action()  {}
-func (Hint) action()        {}
-func (ShowText) action()    {}
-func (ShowPicture) action() {}
-func (Show) action()        {}
-func (Animate) action()     {}
-func (Freeze) action()      {}
-func (Push) action()        {}
-func (Teleport) action()    {}
-func (Move) action()        {}
-func (Spawn) action()       {}
-func (Remove) action()      {}
-func (Relink) action()      {}
-func (TuneLink) action()    {}
-func (Splash) action()      {}
-func (SetHealth) action()   {}
-func (LetGo) action()       {}
-func (ShapeHand) action()   {}
-func (Direct) action()      {}
-func (Play) action()        {}
-func (Fade) action()        {}
-func (SetReverb) action()   {}
-func (SetAir) action()      {}
-func (SetWater) action()    {}

@@ -72,6 +72,8 @@ func (f *Field) Takes() string {
 		return f.Names + ", or a list"
 	case f.Names != "":
 		return f.Names
+	case f.IsPlace():
+		words = "[x, y] or [x, y, z]"
 	case f.Kind == Vector:
 		words = "[" + strings.Join([]string{"x", "y", "z"}[:f.Type.NumField()], ", ") + "]"
 	case f.Kind == Int || f.Kind == Float:
@@ -80,7 +82,6 @@ func (f *Field) Takes() string {
 	if f.Unit != "" && words != f.Unit {
 		words += " in " + f.Unit
 	}
-	plain := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	switch {
 	case f.Min == -f.Max && f.Max >= maxDegrees:
 	case f.Max >= Reach:

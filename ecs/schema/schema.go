@@ -11,7 +11,7 @@
 //	key      the key, then any of these options, after commas:
 //	           required  it must be given, unless the field already has a value
 //	           inline    the keys of a struct stand among its owner's (leave the key empty)
-//	           inverse   the key holds the opposite of the boolean
+//	           inverse   the key holds the opposite of a boolean, or 1 less a number
 //	           append    a list adds to what the field has, in place of replacing it
 //	           fixed     it cannot be changed in play
 //	           play      it exists only in play, and files cannot give it
@@ -60,7 +60,7 @@ const (
 	Text                  // string
 	Choice                // a string, bool or integer with choices
 	Colour                // color.NRGBA
-	Vector                // geom.Vec2 or geom.Vec3
+	Vector                // geom.Vec2, geom.Vec3 or geom.Place
 	Span                  // [2]float64, typed as [from, to] or as one number for both
 	Numbers               // []float64
 	Texts                 // []string
@@ -226,7 +226,7 @@ func (f *Field) readChoices(text string) error {
 var kindsByType = map[reflect.Type]Kind{
 	reflect.TypeFor[color.NRGBA](): Colour, reflect.TypeFor[geom.Vec2](): Vector, reflect.TypeFor[geom.Vec3](): Vector,
 	reflect.TypeFor[[2]float64](): Span, reflect.TypeFor[[]float64](): Numbers, reflect.TypeFor[[]string](): Texts,
-	reflect.TypeFor[[]geom.Vec2](): Points,
+	reflect.TypeFor[[]geom.Vec2](): Points, reflect.TypeFor[geom.Place](): Vector,
 }
 
 func (f *Field) classify(within []reflect.Type) (err error) {

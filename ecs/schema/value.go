@@ -81,12 +81,18 @@ func (f *Field) setDefault(field reflect.Value) error {
 // InRadians reports whether the field is typed in degrees and kept in radians.
 func (f *Field) InRadians() bool { return strings.HasPrefix(f.Unit, "degrees") }
 
+// IsPlace reports whether the field is a [geom.Place].
+func (f *Field) IsPlace() bool { return f.Type == reflect.TypeFor[geom.Place]() }
+
 // Lengths returns how many numbers a numeric field may be given, or nil for any count.
 func (f *Field) Lengths() []int {
 	switch f.Kind {
 	case Int, Float:
 		return []int{1}
 	case Vector:
+		if f.IsPlace() {
+			return []int{2, 3}
+		}
 		return []int{f.Type.NumField()}
 	case Span:
 		return []int{1, 2}
@@ -102,8 +108,16 @@ func (f *Field) Numbers(value reflect.Value) (numbers []float64) {
 		numbers = []float64{float64(value.Int())}
 	case value.CanUint():
 		numbers = []float64{float64(value.Uint())}
+	case value.CanFloat() && f.Inverse:
+		numbers = []float64{1 - value.Float()}
 	case value.CanFloat():
 		numbers = []float64{value.Float()}
+	case f.IsPlace():
+		place, _ := value.Interface().(geom.Place)
+		numbers = []float64{place.X, place.Y}
+		if !place.OnGround {
+			numbers = append(numbers, place.Z)
+		}
 	case f.Kind == Vector:
 		for _, coordinate := range value.Fields() {
 			numbers = append(numbers, coordinate.Float())
@@ -141,8 +155,14 @@ func (f *Field) SetNumbers(value reflect.Value, typed []float64) {
 		value.SetInt(int64(numbers[0]))
 	case value.CanUint():
 		value.SetUint(uint64(numbers[0]))
+	case value.CanFloat() && f.Inverse:
+		value.SetFloat(1 - numbers[0])
 	case value.CanFloat():
 		value.SetFloat(numbers[0])
+	case f.IsPlace() && len(numbers) == 2:
+		value.Set(reflect.ValueOf(geom.OnGround(numbers[0], numbers[1])))
+	case f.IsPlace():
+		value.Set(reflect.ValueOf(geom.V3(numbers[0], numbers[1], numbers[2]).Place()))
 	case f.Kind == Vector:
 		for i, coordinate := range numbers {
 			value.Field(i).SetFloat(coordinate)

@@ -18,6 +18,9 @@ type Resolver interface {
 	Reference(t *Table, key string, f *schema.Field) any
 }
 
+// PlaceChecker is a [Resolver] that knows where the ground is.
+type PlaceChecker interface{ CheckPlace(geom.Place) error }
+
 // Decoder reads the structs that package schema describes.
 type Decoder struct {
 	// Resolver may be nil. Names are then kept as typed, and references are refused.
@@ -119,6 +122,10 @@ func (d Decoder) value(t *Table, key string, f *schema.Field, value reflect.Valu
 		if numbers := t.typedNumbers(key, f, f.Numbers(value)); numbers != nil {
 			f.SetNumbers(value, numbers)
 		}
+		if checker, checks := d.Resolver.(PlaceChecker); checks && f.IsPlace() {
+			place, _ := value.Interface().(geom.Place)
+			t.Check(key, checker.CheckPlace(place))
+		}
 	case schema.Text:
 		d.text(t, key, f, value)
 	case schema.Texts:
@@ -175,9 +182,36 @@ func (d Decoder) text(t *Table, key string, f *schema.Field, value reflect.Value
 	if f.Like != "" {
 		value.SetString(t.String(f.Like, value.String()))
 	}
-	if typed := t.String(key, value.String()); t.Has(key) && t.values[key].kind == kindText {
-		value.SetString(d.name(t, key, f, typed))
+	if f.Names == "" {
+		value.SetString(t.String(key, value.String()))
+		return
 	}
+	t.describe(Field{Key: key, Type: String, Default: value.String()})
+	switch names := t.names(key); len(names) {
+	case 0:
+		if t.Has(key) && f.Required && len(t.items(key)) == 0 {
+			t.Errorf(key, "must name something")
+		}
+	case 1:
+		value.SetString(d.name(t, key, f, names[0]))
+	default:
+		t.Errorf(key, "must be one name, not %d", len(names))
+	}
+}
+
+// names returns the texts under key. A reference with a Ref method, such as the id of an entity, gives its own.
+func (t *Table) names(key string) (names []string) {
+	for _, item := range t.Items(key) {
+		switch item := item.(type) {
+		case string:
+			names = append(names, item)
+		case interface{ Ref() string }:
+			names = append(names, item.Ref())
+		default:
+			t.Errorf(key, "must be a name")
+		}
+	}
+	return names
 }
 
 func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Value) {
@@ -186,7 +220,12 @@ func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Valu
 		inherited, _ := value.Interface().([]string)
 		texts = slices.Clone(inherited)
 	}
-	for _, typed := range t.Strings(key) {
+	t.describe(Field{Key: key, Type: Strings})
+	read := t.names
+	if f.Names == "" {
+		read = t.Strings
+	}
+	for _, typed := range read(key) {
 		if text := d.name(t, key, f, typed); !f.Append || !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}

@@ -71,8 +71,11 @@ var actionReaders = map[string]func(*stage, *store.Source) asset.Action{
 }
 
 func (st *stage) readAction(s *store.Source) asset.Action {
+	if asset.Actions.Named(store.Fold(s.String("action", ""))) != nil {
+		return readAction(s, st)
+	}
 	s.Require("action")
-	if read := actionReaders[s.Choice("action", "", slices.Sorted(maps.Keys(actionReaders))...)]; read != nil {
+	if read := actionReaders[s.Choice("action", "", append(slices.Sorted(maps.Keys(actionReaders)), asset.Actions.Names()...)...)]; read != nil {
 		return read(st, s)
 	}
 	s.Skip()

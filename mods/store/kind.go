@@ -240,7 +240,7 @@ func (c *Store) Extend(f Folder, name string, top File, table *tomlfile.Table) (
 			return nil, s.Err()
 		}
 		s.Inherit(parent)
-		child = s.within(parent)
+		child = s.Within(parent)
 	}
 	return s, nil
 }

@@ -19,21 +19,27 @@ type Source struct {
 	Shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
 }
 
-// within returns a source for another table of the same asset.
-func (s *Source) within(t *tomlfile.Table) *Source {
+// SourceOf returns a source for a table that was not read from a file, as if it had been typed in one.
+func (c *Store) SourceOf(t *tomlfile.Table, typedIn File) *Source {
+	name, _ := t.Where("")
+	return &Source{Table: t, Store: c, Name: name, files: map[string]File{name: typedIn}, Generated: new(int)}
+}
+
+// Within returns a source for another table of the same asset.
+func (s *Source) Within(t *tomlfile.Table) *Source {
 	inner := *s
 	inner.Table = t
 	return &inner
 }
 
 // Section returns the [table] under key, which is empty if there is none.
-func (s *Source) Section(key string) *Source { return s.within(s.Table.Table(key)) }
+func (s *Source) Section(key string) *Source { return s.Within(s.Table.Table(key)) }
 
 // Sections returns the [[tables]] under key.
 func (s *Source) Sections(key string) []*Source {
 	var sections []*Source
 	for _, t := range s.Tables(key) {
-		sections = append(sections, s.within(t))
+		sections = append(sections, s.Within(t))
 	}
 	return sections
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 const (
@@ -48,6 +49,8 @@ type program struct {
 	// requiring is the mod whose file is running its top level.
 	requiring string
 	files     []sourceFile
+	// homeFile caches the result of home.
+	homeFile store.File
 	// loadedDigest is that of the files that loading read.
 	loadedDigest []byte
 

@@ -50,6 +50,8 @@ func (s *Triggers) actOnThings(action asset.Action) (err error) {
 		s.arm().LetGo = true
 	case asset.ShapeHand:
 		s.arm().Shape = a.Shape
+	default:
+		err = (&ecs.ActionCall{World: w}).Run(action)
 	}
 	return err
 }

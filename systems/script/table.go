@@ -1,0 +1,86 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/mods/sandbox"
+)
+
+const (
+	// maxTableDepth is how deeply the tables of an argument may nest. It also ends a table that holds itself.
+	maxTableDepth = 8
+	// valueFuel is the cost of converting and decoding one value of a table, in instructions.
+	valueFuel = 30
+)
+
+// table reads a table of keys as the document that TOML with those keys would be. A thing becomes its [ecs.ID].
+func (c *call) table() schema.Document {
+	t, ok := c.take().(*lua.LTable)
+	if !ok {
+		c.expected("a table")
+	}
+	document, isDocument := c.documentValue("", t, 0).(schema.Document)
+	if !isDocument && t.Len() > 0 {
+		c.expected("a table of keys")
+	}
+	return document
+}
+
+func (c *call) documentValue(path string, value lua.LValue, depth int) any {
+	c.charge(valueFuel)
+	if handle, isThing := sandbox.Unwrap(value); isThing {
+		return ecs.ID(handle)
+	}
+	switch value := value.(type) {
+	case lua.LBool:
+		return bool(value)
+	case lua.LNumber:
+		return float64(value)
+	case lua.LString:
+		if len(value) > longestText {
+			c.fail("%s: must be at most %d bytes long", path, longestText)
+		}
+		return string(value)
+	case *lua.LTable:
+		if depth >= maxTableDepth {
+			c.fail("%s: tables may nest %d deep", path, maxTableDepth)
+		}
+		return c.listOrDocument(path, value, depth+1)
+	}
+	c.fail("%s: cannot be a %s", path, value.Type())
+	return nil
+}
+
+func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
+	var document schema.Document
+	list, items := []any{}, 0
+	for key, value := t.Next(lua.LNil); key != lua.LNil; key, value = t.Next(key) {
+		name, isName := key.(lua.LString)
+		if !isName {
+			c.charge(1)
+			items++
+			continue
+		}
+		if len(name) > longestName {
+			c.fail("a key must be at most %d bytes long", longestName)
+		}
+		document = append(document, schema.Entry{Key: string(name), Value: c.documentValue(strings.TrimPrefix(path+"."+string(name), "."), value, depth)})
+	}
+	for i := range items {
+		item := t.RawGet(lua.LNumber(i + 1))
+		if item == lua.LNil || document != nil {
+			c.fail("%s must be a list with no gaps, or a table of named keys", strings.TrimSpace("the table "+path))
+		}
+		list = append(list, c.documentValue(path, item, depth))
+	}
+	if document == nil {
+		return list
+	}
+	slices.SortFunc(document, func(a, b schema.Entry) int { return strings.Compare(a.Key, b.Key) })
+	return document
+}
