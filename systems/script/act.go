@@ -12,8 +12,8 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// act is cycad.act.
-func act(c *call) int {
+// runAction is cycad.act.
+func runAction(c *call) int {
 	document := c.table()
 	name, _ := document.Get(asset.Actions.Key).(string)
 	if names := asset.Actions.Names(); asset.Actions.Named(strings.ToLower(strings.TrimSpace(name))) == nil {

@@ -79,7 +79,7 @@ func changingAPI() section {
 			func(c *call) int { return setTimer(c, true) }},
 		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
 		{"act", "action: table", "made: Thing?", changes,
-			"Does any [action](triggers.md#actions), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", act},
+			"Does any [action](triggers.md#actions), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
 		{"spawn", "prefab: string, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
 			"Makes a thing from a prefab or a species. Given two numbers, it stands on the ground.", spawn},
 		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,
