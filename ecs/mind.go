@@ -44,9 +44,12 @@ type AIState struct {
 }
 
 // Thinking reports whether the creature's mind is running.
-func (t *AIState) Thinking(w *World, id ID) bool {
+func (t *AIState) Thinking(w *World, id ID) bool { return !t.Dormant && t.Conscious(w, id) }
+
+// Conscious reports whether the creature is neither dead, sedated nor suspended. It may be dormant.
+func (t *AIState) Conscious(w *World, id ID) bool {
 	health := Healths.Get(w, id)
-	return !t.Dormant && !t.Suspended && (health == nil || !health.Dead && !health.Sedated)
+	return !t.Suspended && (health == nil || !health.Dead && !health.Sedated)
 }
 
 // Sense is a way of noticing.

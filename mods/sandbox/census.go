@@ -25,6 +25,9 @@ func (s *State) hoardingNow() bool { return s.keepsOver(callMemory) }
 func (s *State) keepsOver(limit int) bool {
 	c := census{seen: map[lua.LValue]bool{}}
 	c.add(s.L.G.Global)
+	for _, library := range s.builtIns.tables {
+		c.add(library.table)
+	}
 	c.add(s.L.GetMetaField(lua.LString(""), "__index"))
 	if s.host.Held != nil {
 		for value := range s.host.Held {

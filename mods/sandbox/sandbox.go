@@ -74,6 +74,9 @@ type State struct {
 	unweighed int
 	// walks holds the sorted keys of the tables that next is going through. It lasts for one call.
 	walks map[*lua.LTable]*walk
+	// builtIns is set by Seal, and names by NameValues.
+	builtIns builtIns
+	names    map[lua.LValue][]string
 	// seeded is the generator behind math.random once a script has called math.randomseed.
 	seeded *rand.PCG
 	// raised is the value that a script has passed to error, until it is caught.

@@ -20,7 +20,7 @@ const (
 	always Access = iota
 	// reads needs a game, and changes nothing in it.
 	reads
-	// declares is for a file's top level, which runs again on loading a save and after an edit.
+	// declares is for a file's top level, which runs again after an edit.
 	declares
 	// changes is not for a file's top level, nor for pilots.
 	changes
@@ -88,6 +88,7 @@ func (p *program) bind() {
 		p.guard(owner, t)
 	}
 	p.bindThings(members)
+	p.box.Seal(members)
 }
 
 // guard makes a table of the API explain a mistyped name, and gives cycad its fields.
@@ -107,7 +108,8 @@ func (p *program) guard(owner string, t *lua.LTable) {
 					names = append(names, key.String())
 				}
 				hint := tomlfile.Suggest(name[:min(len(name), longestName)], append(names, "storage", "player"))
-				if p.box.Charge(l, len(names)*len(name), 0); hint != "" {
+				p.box.Charge(l, len(names)*len(name), 0)
+				if hint != "" {
 					l.RaiseError("there is no %s.%s%s", owner, name, hint)
 				}
 				l.Push(lua.LNil)
@@ -191,11 +193,11 @@ func (p *program) refusal(a Access) string {
 	case p.world == nil || a == flies && p.loading:
 		return "in a test file, call this inside a scenario's run function"
 	case a == declares && !p.loading && p.role == modRole:
-		return "call this at the top level of a file, so that it happens again when a save is loaded"
+		return "call this at the top level of a file, so that it happens again after an edit"
 	case a == changes && p.role == pilotRole:
 		return "a pilot may act only through the player's controls"
 	case a == changes && p.loading:
-		return `a file's top level runs again on each load and reload, so it cannot change the world; do this in cycad.on("start", ...)`
+		return `a file's top level runs again after each edit, so it cannot change the world; do this in cycad.on("start", ...)`
 	}
 	return ""
 }

@@ -68,15 +68,9 @@ func sensingAPI() section {
 				}
 				return c.word(p.Heard.Kind) + c.point(p.Heard.Position) + c.numbers(c.age(p.HeardAt)) + c.give(c.present(p.Heard.Source))
 			}},
-		{"learn", "thing: Thing, place?: Place", "", changes, "Makes it believe that a creature is at a place, or else where it really is.", learn},
+		{"learn", "thing: Thing, place?: Place", "", changes, "Makes it believe that a creature is at a place, or else where it really is. If it did not know of it, a `notice` event follows.", learn},
 		{"tell", "topic: string, data?: any, range?: number", "", changes,
-			"Sends its kin within `range` (60) a `message` event in the next tick, with a copy of some plain data.",
-			func(c *call) int {
-				c.post()
-				c.charge(ecs.AIStates.Len(c.world))
-				c.state.Messages = append(c.state.Messages, message{From: c.animal().id, Topic: c.text(), Data: c.cargo(), Range: c.numberOr(60)})
-				return 0
-			}},
+			"Sends its kin within `range` (60) a `message` event in the next tick, with a copy of some plain data. The topic is your mod's own: others hear `yourmod:topic`.", tell},
 	}}
 }
 
@@ -100,9 +94,14 @@ func learn(c *call) int {
 		where = c.place().at
 	}
 	known := perception.Of(id)
-	if known == nil && len(perception.Known) < maxOpinions {
+	if known == nil && id != self && len(perception.Known) < maxOpinions {
+		c.post()
 		perception.Known = append(perception.Known, ecs.Percept{ID: id, Kin: ecs.Kin(c.world, self, id)})
 		known = perception.Of(id)
+		// A system never reads its own events, so scripts get this one from the host's state.
+		sighting := ecs.Sighting{Creature: self, Thing: id, Sense: ecs.ByWord}
+		ecs.Sightings.Send(c.world, sighting)
+		c.state.Learnt = append(c.state.Learnt, sighting)
 	}
 	if known != nil && !known.Visible {
 		known.Where, known.Tick, known.Sense = where, c.world.Tick(), ecs.ByWord
@@ -140,7 +139,8 @@ func wantingAPI() section {
 		{"suspend", "suspended?: boolean", "", changes, "Stops its mind, so that only other scripts move it, or, given false, starts it again.",
 			func(c *call) int {
 				a := c.animal()
-				if a.Suspended = c.flag(); a.Suspended {
+				a.Suspended = c.flag()
+				if a.Suspended {
 					a.Behaviour = ""
 					*c.intentOf(a.id) = ecs.Intent{}
 				}

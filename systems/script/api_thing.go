@@ -38,34 +38,6 @@ func thingFields() []field {
 	}
 }
 
-func (p *program) mindOf(id ecs.ID) lua.LValue {
-	prefab := p.world.Prefab(id)
-	if prefab == nil || prefab.Species == nil {
-		return lua.LNil
-	}
-	if t := p.minds[prefab.Species]; t != nil {
-		return t
-	}
-	numbers := func(values map[string]float64) *lua.LTable {
-		t := p.box.NewTable()
-		for name, value := range values {
-			t.RawSetString(name, lua.LNumber(value))
-		}
-		return t
-	}
-	m, diet := &prefab.Species.Mind, "plants"
-	if m.Carnivore {
-		diet = "meat"
-	}
-	t := numbers(map[string]float64{"sight": m.Sight, "field_of_view": geom.Degrees(m.FieldOfView), "hearing": m.Hearing, "smell": m.Smell, "memory": m.Memory})
-	t.RawSetString("diet", lua.LString(diet))
-	t.RawSetString("solitary", lua.LBool(m.Solitary))
-	t.RawSetString("traits", numbers(m.Traits))
-	t.RawSetString("player_opinion", numbers(m.PlayerOpinion))
-	p.minds[prefab.Species] = t
-	return t
-}
-
 func thingAPI() section {
 	return section{thingType, "Asking about a thing", "On a removed thing, all but `exists` and `alive` raise an error that says so.", []function{
 		{"exists", "", "boolean", reads, "Whether it is still in the world.", func(c *call) int { return c.truth(c.world.Exists(c.anyThing())) }},

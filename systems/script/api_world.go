@@ -35,7 +35,7 @@ func declaringAPI() section {
 				if c.timerHandlers[name] != nil {
 					c.fail("the timer %q is declared twice", name)
 				}
-				c.timerHandlers[name] = c.declare("timer "+name, c.function())
+				c.declare(newCallback(timerKind, name, c.function()))
 				return 0
 			}},
 	}}

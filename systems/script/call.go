@@ -210,7 +210,8 @@ func (c *call) vector() geom.Vec3 { return geom.V3(c.coordinate(), c.coordinate(
 // cargo reads the plain data that a timer or message carries.
 func (c *call) cargo() sandbox.Data {
 	data, err := sandbox.Freeze(c.take())
-	if c.charge(data.Bytes() / 8); err != nil {
+	c.charge(data.Bytes() / 8)
+	if err != nil {
 		c.fail("%v", err)
 	}
 	if data.Bytes() > maxCargo {
@@ -250,7 +251,7 @@ func (c *call) options(keys ...string) options {
 	if !ok {
 		c.expected("a table")
 	}
-	for key, _ := t.Next(lua.LNil); key != lua.LNil; key, _ = t.Next(key) {
+	for _, key := range sandbox.SortedKeys(t) {
 		if name := c.box.Describe(key); !slices.Contains(keys, name) {
 			c.fail("unknown field %.40q: it takes %s", name, strings.Join(keys, ", "))
 		}
@@ -334,12 +335,7 @@ func (c *call) point(p geom.Vec3) int { return c.numbers(p.X, p.Y, p.Z) }
 
 func (c *call) truth(is bool) int { return c.give(lua.LBool(is)) }
 
-func (c *call) word(text string) int {
-	if text == "" {
-		return c.give(lua.LNil)
-	}
-	return c.give(lua.LString(text))
-}
+func (c *call) word(text string) int { return c.give(optionalText(text)) }
 
 func (c *call) things(ids []ecs.ID) int {
 	c.box.Charge(c.l, len(ids), listBytes+listSlotBytes*len(ids))

@@ -81,9 +81,9 @@ func (h *Host) Execute(scope, line string) {
 		p = h.programs[i]
 	}
 	const prelude = "local self, player = ...; "
-	chunk, err := sandbox.Compile(consoleID, []byte(prelude+"return "+line))
+	chunk, err := p.chunk(typedPrefix + prelude + "return " + line)
 	if err != nil {
-		chunk, err = sandbox.Compile(consoleID, []byte(prelude+line))
+		chunk, err = p.chunk(typedPrefix + prelude + line)
 	}
 	if err != nil {
 		h.say(err.Error())
@@ -97,7 +97,7 @@ func (h *Host) Execute(scope, line string) {
 	}
 	switch {
 	case p.box.Hoarding():
-		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory), nil)
+		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory))
 	case err != nil:
 		h.say(err.Error())
 	case len(shown) > 0:

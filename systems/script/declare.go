@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/cycad-engine/cycad/ecs"
 )
 
@@ -88,10 +86,10 @@ func Function[A, R any](name string, access Access, doc string, run func(Call, A
 // of source. The handler's arguments are the fields of T, which cross as the results of a [Function] do.
 func Event[T any](name, doc string, source *ecs.Event[T]) Declaration {
 	arguments, err := resultsOf(reflect.TypeFor[T]())
-	return Declaration{name: name, err: err, event: &event{name, signature(arguments), doc, func(p *program, _ pending, emit func(...lua.LValue)) {
+	return Declaration{name: name, err: err, event: &event{name, signature(arguments), doc, func(p *program, _ pending, emit emitter) {
 		for _, message := range source.Read(p.world) {
 			values, _ := p.luaValues(arguments, reflect.ValueOf(&message).Elem())
-			emit(values...)
+			emit(scope{}, values...)
 		}
 	}}}
 }

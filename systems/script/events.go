@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,43 +9,48 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// maxCallbacks bounds the handlers, timers and behaviours that one program declares.
-const maxCallbacks = 1000
-
 // event is something that cycad.on can listen to.
 type event struct {
 	name, parameters, doc string
 	// send calls emit once for each time that the event has happened. Those without it are sent from elsewhere.
-	send func(p *program, n pending, emit func(...lua.LValue))
+	send func(p *program, n pending, emit emitter)
 }
+
+// emitter calls an event's handlers.
+type emitter func(within scope, arguments ...lua.LValue)
 
 // pending holds the events of this tick that do not come from an [ecs.Event].
 type pending struct {
-	start    bool
+	// first is set in the level's first tick.
+	first    bool
 	spawned  []ecs.ID
 	messages []message
+	learnt   []ecs.Sighting
 }
 
 // builtInEvents are delivered in this order.
 var builtInEvents = []event{
-	{"start", "", "The level has begun. It does not come again after a save or a reload.",
-		func(_ *program, n pending, emit func(...lua.LValue)) {
-			if n.start {
-				emit()
+	{"start", "", "The level has begun, or the mod is new to a loaded save. It comes once to each mod.",
+		func(p *program, _ pending, emit emitter) {
+			if p.awaitsStart {
+				emit(scope{})
+			}
+		}},
+	{"load", "saved_version: string?", "A save has been loaded. `saved_version` is the version that your mod had in it, or nil if it is new to the save.",
+		func(p *program, _ pending, emit emitter) {
+			if p.awaitsLoad {
+				emit(scope{}, optionalText(p.dataVersion))
 			}
 		}},
 	{"spawn", "thing: Thing", "A creature is in the level at its start, or anything has been spawned.",
-		func(p *program, n pending, emit func(...lua.LValue)) {
+		func(p *program, n pending, emit emitter) {
 			for _, id := range n.spawned {
 				if p.world.Exists(id) {
-					emit(p.handle(id))
+					emit(scope{}, p.handle(id))
 				}
 			}
 		}},
-	{"notice", "self: Thing, thing: Thing, sense: string", "An animal has noticed a creature that it did not know of.",
-		each(ecs.Sightings, func(p *program, s ecs.Sighting) []lua.LValue {
-			return p.ifThere([]lua.LValue{p.handle(s.Creature), p.handle(s.Thing), lua.LString(s.Sense)}, s.Creature, s.Thing)
-		})},
+	{"notice", "self: Thing, thing: Thing, sense: string", "An animal has noticed or learnt of a creature that it did not know of.", sendNotices},
 	{"noise", "kind: string, x: number, y: number, z: number, range: number, source: Thing?",
 		"There was a `shot`, `impact`, `splash` or `call`, or a script's noise. `range` is how far it carries.",
 		each(ecs.Noises, func(p *program, n ecs.Noise) []lua.LValue {
@@ -72,21 +76,29 @@ var builtInEvents = []event{
 		})},
 	{"message", "self: Thing, topic: string, data: any, from: Thing", "An animal has a message from its kin: see `Thing:tell`.", sendMessages},
 	{tickEvent, "tick: integer", "A tick has begun. There are sixty in a second, and the first is 1.",
-		func(p *program, _ pending, emit func(...lua.LValue)) { emit(lua.LNumber(p.world.Tick())) }},
+		func(p *program, _ pending, emit emitter) { emit(scope{}, lua.LNumber(p.world.Tick())) }},
 	{thinkEvent, "self: Thing, dt: number", "An animal is about to score its behaviours, as it does five times a second. This is the place to change its drives.", nil},
 }
 
 const tickEvent, thinkEvent = "tick", "think"
 
 // each sends an ecs event's messages, leaving out those for which arguments gives nil.
-func each[T any](source *ecs.Event[T], arguments func(*program, T) []lua.LValue) func(*program, pending, func(...lua.LValue)) {
-	return func(p *program, _ pending, emit func(...lua.LValue)) {
+func each[T any](source *ecs.Event[T], arguments func(*program, T) []lua.LValue) func(*program, pending, emitter) {
+	return func(p *program, _ pending, emit emitter) {
 		for _, message := range source.Read(p.world) {
 			if values := arguments(p, message); values != nil {
-				emit(values...)
+				emit(scope{}, values...)
 			}
 		}
 	}
+}
+
+// optionalText returns a string, or nil for an empty one.
+func optionalText(text string) lua.LValue {
+	if text == "" {
+		return lua.LNil
+	}
+	return lua.LString(text)
 }
 
 // present returns a handle for an entity, or nil if it has gone.
@@ -104,38 +116,56 @@ func (p *program) ifThere(values []lua.LValue, ids ...ecs.ID) []lua.LValue {
 	return values
 }
 
-func sendMessages(p *program, n pending, emit func(...lua.LValue)) {
-	w := p.world
-	for _, m := range n.messages {
-		for id, ai := range ecs.AIStates.All(w) {
-			from := ecs.Transforms.Get(w, m.From)
-			if from != nil && id != m.From && ecs.Transforms.Get(w, id).Position.Dist(from.Position) <= m.Range &&
-				ecs.Kin(w, id, m.From) && ai.Thinking(w, id) {
-				emit(p.handle(id), lua.LString(m.Topic), p.box.Thaw(m.Data), p.handle(m.From))
-			}
+// sendNotices delivers what the senses have noticed, and what scripts made animals learn in the last tick.
+func sendNotices(p *program, n pending, emit emitter) {
+	sensed := slices.DeleteFunc(slices.Clone(ecs.Sightings.Read(p.world)), func(s ecs.Sighting) bool {
+		return s.Sense == ecs.ByWord && (slices.Contains(n.learnt, s) || slices.Contains(p.state.Learnt, s))
+	})
+	for _, s := range slices.Concat(n.learnt, sensed) {
+		if p.world.Exists(s.Creature) && p.world.Exists(s.Thing) {
+			emit(scope{animal: s.Creature}, p.handle(s.Creature), p.handle(s.Thing), lua.LString(s.Sense))
 		}
 	}
 }
 
 func (h *Host) takePending() pending {
-	n := pending{!h.state.Started, h.state.Spawned, h.state.Messages}
-	h.state.Started, h.state.Spawned, h.state.Messages = true, nil, nil
+	n := pending{spawned: h.state.Spawned, messages: h.state.Messages, learnt: h.state.Learnt, first: !h.state.Started}
+	h.state.Started, h.state.Spawned, h.state.Messages, h.state.Learnt = true, nil, nil, nil
 	return n
 }
 
 // deliver calls the program's handlers with all that has happened since the last tick.
 func (p *program) deliver(n pending) {
+	if p.idle() && p.role == modRole {
+		return
+	}
+	p.beginTick()
+	if p.awaitsStart && !n.first && p.role == modRole {
+		n.spawned = p.withAllCreatures(n.spawned)
+	}
+	p.awaitsStart = p.awaitsStart && p.role == modRole || n.first
 	for _, e := range p.events {
 		if e.send != nil && len(p.handlers[e.name]) > 0 {
-			e.send(p, n, func(arguments ...lua.LValue) { p.emit(e.name, arguments...) })
+			e.send(p, n, func(within scope, arguments ...lua.LValue) { p.emit(e.name, within, arguments...) })
 		}
 	}
-	p.ring()
+	p.awaitsStart, p.awaitsLoad, p.dataVersion = false, false, p.version
+	p.runTimers()
 }
 
-func (p *program) emit(name string, arguments ...lua.LValue) {
+// withAllCreatures adds to a list of spawned things every creature, for a mod that joins a game in play.
+func (h *Host) withAllCreatures(spawned []ecs.ID) []ecs.ID {
+	all := slices.Clone(spawned)
+	for id := range ecs.AIStates.All(h.world) {
+		all = append(all, id)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func (p *program) emit(name string, within scope, arguments ...lua.LValue) {
 	for _, c := range p.handlers[name] {
-		p.invoke(c, c.function, arguments...)
+		p.invoke(c, within, c.function, arguments...)
 	}
 }
 
@@ -148,14 +178,6 @@ func listen(c *call) int {
 	if !slices.Contains(names, name) {
 		c.fail("there is no event %q%s", name, tomlfile.Suggest(name, names))
 	}
-	key := fmt.Sprintf("on %s #%d", name, len(c.handlers[name])+1)
-	c.handlers[name] = append(c.handlers[name], c.declare(key, c.function()))
+	c.declare(newCallback(handlerKind, name, c.function()))
 	return 0
-}
-
-func (c *call) declare(key string, function lua.LValue) *callback {
-	if len(c.callbacks) >= maxCallbacks {
-		c.fail("a mod may declare at most %d handlers, timers and behaviours", maxCallbacks)
-	}
-	return c.newCallback(key, function)
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -45,6 +46,9 @@ func (g *game) write(name, text string) {
 	check(g.t, os.WriteFile(path, []byte(text), 0o600))
 }
 
+// baseOnly reads the levels that need no other mod, so that the animals are generated only once.
+var baseOnly = sync.OnceValues(func() (*mods.Catalogue, error) { return mods.Load(mods.Options{}) })
+
 // open writes the files to a new folder and reads them.
 func (f files) open(t testing.TB) (*game, *asset.Level, systems.Options) {
 	t.Helper()
@@ -64,7 +68,12 @@ func (f files) open(t testing.TB) (*game, *asset.Level, systems.Options) {
 	catalogue, err := mods.Load(mods.Options{Paths: paths})
 	check(t, err)
 	t.Cleanup(func() { _ = catalogue.Close() })
-	level, err := catalogue.Open(filepath.Join(g.folder, "level.toml"), nil)
+	reader := catalogue
+	if !strings.Contains(f["level.toml"], "m:") {
+		reader, err = baseOnly()
+		check(t, err)
+	}
+	level, err := reader.Open(filepath.Join(g.folder, "level.toml"), nil)
 	check(t, err)
 	return g, level, systems.Options{Catalogue: catalogue, Log: g.log}
 }

@@ -91,8 +91,7 @@ func (p *Pilot) tick() bool {
 		return false
 	}
 	p.handling = true
-	p.program.beginTick()
-	p.program.deliver(pending{start: first})
+	p.program.deliver(pending{first: first})
 	p.handling = false
 	return true
 }

@@ -2,9 +2,10 @@ package script
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -14,52 +15,117 @@ import (
 
 // savedProgram is all that lasts of a program.
 type savedProgram struct {
-	// Data is a list of cycad.storage and a table of each thing's memory, frozen together so that they may share tables.
-	Data  sandbox.Data `cbor:"Data"`
-	Clock clock        `cbor:"Clock"`
-	// Stopped lists the keys of the callbacks that have failed. They stay stopped for as long as the
-	// code is that of Digest. Their errors are not saved, as those hold the paths of one machine.
-	Stopped []string `cbor:"Stopped"`
-	Digest  []byte   `cbor:"Digest"`
+	// State is the whole Lua state. Its root is a table with the keys below.
+	State *sandbox.Snapshot `cbor:"State,omitempty" ecs:"unbounded"`
+	// Data stands for State in saves of format 1. It is a list of cycad.storage and a table of each thing's memory.
+	Data      *sandbox.Data   `cbor:"Data,omitempty"`
+	Callbacks []savedCallback `cbor:"Callbacks,omitempty"`
+	Clock     clock           `cbor:"Clock"`
+	Initial   initialState    `cbor:"Initial"`
+	// Files are the keys of the files that the program has read, and Digest tells whether they have changed.
+	Files  []string `cbor:"Files,omitempty"`
+	Digest []byte   `cbor:"Digest"`
+	// Stopped lists the keys of the callbacks that have failed, or wholeProgram.
+	// Their errors are not saved, as those hold the paths of one machine.
+	Stopped     []string `cbor:"Stopped"`
+	Version     string   `cbor:"Version,omitempty"`
+	AwaitsStart bool     `cbor:"AwaitsStart,omitempty"`
+	// PausedAt is the tick at which a game first went on without the program.
+	PausedAt *int64 `cbor:"PausedAt,omitempty"`
+}
+
+// The keys of a snapshot's root. The first two are as in the list of format 1.
+const (
+	storageRoot lua.LNumber = iota + 1
+	memoriesRoot
+	modulesRoot
+	mindsRoot
+	functionsRoot
+)
+
+// wholeProgram stands among the stopped callbacks for a program that was abandoned.
+const wholeProgram = "*"
+
+type savedCallback struct {
+	Kind       callbackKind `cbor:"Kind"`
+	Name       string       `cbor:"Name"`
+	Interval   int64        `cbor:"Interval"`
+	Species    []string     `cbor:"Species,omitempty"`
+	StoppedFor []ecs.ID     `cbor:"StoppedFor,omitempty"`
 }
 
 func (h *Host) save() (map[string]savedProgram, error) {
 	saved := map[string]savedProgram{}
 	for _, p := range h.programs {
-		saved[p.id] = p.save()
+		if p.abandoned || !p.idle() {
+			saved[p.id] = p.save()
+		}
 	}
+	maps.Copy(saved, h.paused)
 	return saved, nil
 }
 
 func (p *program) save() savedProgram {
-	memories := p.box.NewTable()
-	for id, memory := range p.memories {
-		if key, _ := memory.Next(lua.LNil); key != lua.LNil && p.world.Exists(id) {
-			memories.RawSet(p.handle(id), memory)
+	saved := savedProgram{
+		State: new(p.box.Snapshot(p.root(), p.chunks)), Clock: p.clock, Initial: p.initial,
+		Digest: p.digest(), Version: p.dataVersion, AwaitsStart: p.awaitsStart,
+	}
+	for _, f := range p.files {
+		saved.Files = append(saved.Files, f.key)
+	}
+	if p.abandoned {
+		saved.Stopped = []string{wholeProgram}
+	}
+	for _, c := range p.callbacks {
+		saved.Callbacks = append(saved.Callbacks, savedCallback{c.kind, c.name, c.interval, c.species, slices.Sorted(maps.Keys(c.stoppedFor))})
+		if c.stopped && !p.abandoned {
+			saved.Stopped = append(saved.Stopped, c.key)
 		}
-	}
-	data, err := sandbox.Freeze(p.bundle(memories))
-	if err != nil {
-		p.report(p.blame(err))
-	}
-	saved := savedProgram{Data: data, Clock: p.clock, Stopped: slices.Sorted(maps.Keys(p.stopped))}
-	if len(saved.Stopped) > 0 {
-		saved.Digest = p.loadedDigest
 	}
 	return saved
 }
 
-func (p *program) bundle(memories *lua.LTable) *lua.LTable {
-	bundle := p.box.NewTable()
-	bundle.Append(p.storage)
-	bundle.Append(memories)
-	return bundle
+// root returns a table of all that the host holds for the program.
+func (p *program) root() *lua.LTable {
+	root, modules, minds, functions := p.dataRoot(), p.box.NewTable(), p.box.NewTable(), p.box.NewTable()
+	for key, module := range p.modules {
+		modules.RawSetString(key, module)
+	}
+	for key, table := range p.minds.byContent {
+		minds.RawSetString(key, table)
+	}
+	for i, function := range p.callbackFunctions() {
+		sandbox.Set(functions, lua.LNumber(i+1), function)
+	}
+	sandbox.Set(root, modulesRoot, modules)
+	sandbox.Set(root, mindsRoot, minds)
+	sandbox.Set(root, functionsRoot, functions)
+	return root
 }
 
-// refill puts saved data into the program's storage and memories. With merge, what the data lacks is kept.
-func (p *program) refill(data sandbox.Data, merge bool) {
-	memories := p.box.NewTable()
-	p.box.Restore(p.bundle(memories), data, merge)
+// dataRoot returns the part of the root that outlives an edit: the storage and the memories.
+func (p *program) dataRoot() *lua.LTable {
+	root, memories := p.box.NewTable(), p.box.NewTable()
+	for id, memory := range p.memories {
+		if p.world.Exists(id) {
+			sandbox.Set(memories, p.handle(id), memory)
+		}
+	}
+	sandbox.Set(root, storageRoot, p.storage)
+	sandbox.Set(root, memoriesRoot, memories)
+	return root
+}
+
+var errDamaged = errors.New("its saved state is damaged")
+
+// takeData is the reverse of dataRoot.
+func (p *program) takeData(root *lua.LTable) error {
+	storage, hasStorage := sandbox.Get(root, storageRoot).(*lua.LTable)
+	memories, hasMemories := sandbox.Get(root, memoriesRoot).(*lua.LTable)
+	if !hasStorage || !hasMemories {
+		return errDamaged
+	}
+	p.storage = storage
 	clear(p.memories)
 	memories.ForEach(func(key, value lua.LValue) {
 		id, isThing := sandbox.Unwrap(key)
@@ -67,21 +133,108 @@ func (p *program) refill(data sandbox.Data, merge bool) {
 			p.memories[ecs.ID(id)] = memory
 		}
 	})
+	return nil
 }
 
 func (h *Host) restore(saved map[string]savedProgram) error {
 	if !h.fresh {
-		h.loadAll() // so that nothing lingers in globals from the game being left
+		h.loadAll()
 	}
-	for _, p := range h.programs {
-		was, known := saved[p.id]
-		if !known {
-			continue
+	h.fresh, h.paused = false, maps.Clone(saved)
+	for i, p := range h.programs {
+		resumed, err := h.resume(p)
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.title, err)
 		}
-		p.refill(was.Data, false)
-		p.clock = was.Clock
-		if bytes.Equal(was.Digest, p.loadedDigest) {
-			p.stopAgain(was.Stopped)
+		resumed.awaitsLoad = true
+		h.programs[i] = resumed
+	}
+	for id, left := range h.paused {
+		if left.PausedAt == nil {
+			left.PausedAt = new(h.world.Tick())
+			h.paused[id] = left
+		}
+	}
+	h.gatherBehaviours()
+	return nil
+}
+
+// resume returns the program that goes on from the saved state in h.paused, given one that has just run its top level.
+// The state stays there while the mod has no code that loads.
+func (h *Host) resume(fresh *program) (*program, error) {
+	now := h.world.Tick()
+	fresh.clock.delay(now - fresh.loadedAt)
+	saved, known := h.paused[fresh.id]
+	if !known {
+		fresh.dataVersion = ""
+		return fresh, nil
+	}
+	if saved.PausedAt != nil {
+		saved.Clock.delay(now - *saved.PausedAt)
+	}
+	p, err := h.restoreExactly(fresh, saved)
+	if errors.Is(err, sandbox.ErrStale) {
+		if fresh.idle() {
+			return fresh, nil
+		}
+		p, err = fresh, fresh.upgrade(saved)
+	}
+	if err != nil {
+		return nil, err
+	}
+	delete(h.paused, p.id)
+	p.awaitsStart, p.dataVersion = saved.AwaitsStart, saved.Version
+	if bytes.Equal(saved.Digest, p.digest()) {
+		p.stopAgain(saved.Stopped)
+	}
+	return p, nil
+}
+
+// restoreExactly rebuilds a program as it was saved, without running any of it.
+// It gives [sandbox.ErrStale] if the program's files have changed.
+func (h *Host) restoreExactly(fresh *program, saved savedProgram) (*program, error) {
+	p := h.newProgram(fresh.origin, modRole)
+	if saved.State == nil || !p.rereads(saved.Files, saved.Digest) {
+		return nil, sandbox.ErrStale
+	}
+	root, err := p.box.Restore(*saved.State, p.chunk)
+	if err != nil {
+		return nil, err
+	}
+	modules, hasModules := sandbox.Get(root, modulesRoot).(*lua.LTable)
+	minds, hasMinds := sandbox.Get(root, mindsRoot).(*lua.LTable)
+	functions, hasFunctions := sandbox.Get(root, functionsRoot).(*lua.LTable)
+	if !hasModules || !hasMinds || !hasFunctions {
+		return nil, errDamaged
+	}
+	modules.ForEach(func(key, module lua.LValue) { p.modules[key.String()] = module })
+	minds.ForEach(func(key, value lua.LValue) {
+		if table, ok := value.(*lua.LTable); ok {
+			put(&p.minds.byContent, key.String(), table)
+		}
+	})
+	p.clock, p.initial = saved.Clock, saved.Initial
+	if !slices.Contains(saved.Stopped, wholeProgram) {
+		h.errors = slices.DeleteFunc(h.errors, p.owns) // those of the top level, which is not used
+	}
+	return p, errors.Join(p.takeData(root), p.restoreCallbacks(saved.Callbacks, functions))
+}
+
+func (p *program) restoreCallbacks(saved []savedCallback, functions *lua.LTable) error {
+	for i, s := range saved {
+		if s.Interval < 1 || i >= maxCallbacks {
+			return errDamaged
+		}
+		function := func(n int) lua.LValue { return sandbox.Get(functions, lua.LNumber(i*functionsPerCallback+n)) }
+		c := newCallback(s.Kind, s.Name, function(1))
+		c.enter, c.update, c.exit, c.interval = function(2), function(3), function(4), s.Interval
+		c.species = append(c.species, s.Species...)
+		for _, id := range s.StoppedFor {
+			put(&c.stoppedFor, id, true)
+		}
+		p.register(c)
+		if len(c.stoppedFor) > 0 {
+			p.reportStopped(sandbox.Place(c.function) + ": " + c.title() + ", for some animals,")
 		}
 	}
 	return nil
@@ -89,55 +242,27 @@ func (h *Host) restore(saved map[string]savedProgram) error {
 
 // stopAgain stops what had failed before a save.
 func (p *program) stopAgain(keys []string) {
-	for _, key := range keys {
-		if _, known := p.stopped[key]; known {
-			continue
+	p.abandoned = slices.Contains(keys, wholeProgram)
+	if p.abandoned && !slices.ContainsFunc(p.errors, p.owns) {
+		p.reportStopped("all of it")
+	}
+	for _, c := range p.callbacks {
+		c.stopped = p.abandoned || slices.Contains(keys, c.key)
+		if c.stopped && !p.abandoned {
+			p.reportStopped(sandbox.Place(c.function) + ": " + c.title())
 		}
-		what := key
-		if key == wholeProgram {
-			what = "all of it"
-			p.stopAll()
-		} else if i := slices.IndexFunc(p.callbacks, func(c *callback) bool { return c.key == key }); i >= 0 {
-			p.callbacks[i].stopped = true
-			what = sandbox.Place(p.callbacks[i].function) + ": " + key
-		}
-		p.stopped[key] = p.title + ": " + what + " was stopped by an error before the game was saved"
-		p.report(p.stopped[key])
 	}
 }
 
-// Reload loads again each script whose files have changed, keeping its storage, memories and timers.
-// If the new code does not load, the old runs on. It returns a line to show for each. Call it between ticks.
-func (h *Host) Reload() (outcomes []string) {
-	for i, old := range h.programs {
-		if !old.edited() {
-			continue
+func (p *program) reportStopped(what string) {
+	p.report(p.title + ": " + what + " was stopped by an error before the game was saved")
+}
+
+// SavedWith gives the version that a mod had in the save just loaded. A save of format 1 has that only in its header.
+func (h *Host) SavedWith(mod, version string) {
+	for _, p := range h.programs {
+		if p.mod == mod && p.awaitsLoad && p.dataVersion == "" {
+			p.dataVersion = version
 		}
-		saved, p := old.save(), h.newProgram(old.origin, modRole)
-		h.errors = slices.DeleteFunc(h.errors, old.owns)
-		p.refill(saved.Data, false)
-		if err := p.load(); err != nil {
-			old.files = slices.Concat(p.files, slices.DeleteFunc(old.files, p.hasRead))
-			h.report(p.blame(err))
-			outcomes = append(outcomes, "The old code runs on. "+p.blame(err))
-			continue
-		}
-		p.refill(saved.Data, true)
-		if _, failed := old.stopped[wholeProgram]; !failed {
-			p.clock.carryOver(saved.Clock)
-		}
-		h.programs[i] = p
-		h.gatherBehaviours()
-		outcomes = append(outcomes, "Reloaded "+p.title)
-		h.say(outcomes[len(outcomes)-1])
 	}
-	return outcomes
-}
-
-func (p *program) owns(message string) bool {
-	return strings.HasPrefix(message, p.title+":")
-}
-
-func (p *program) hasRead(file sourceFile) bool {
-	return slices.ContainsFunc(p.files, func(f sourceFile) bool { return f.name == file.name })
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -41,7 +42,7 @@ func testAPI() section {
 		{"memory", "thing: Thing, mod?: string", "memory: table", flies, "A copy of a mod's memory for a thing.",
 			func(c *call) int {
 				id := c.thing()
-				return c.copyOf(c.tested().memory(id))
+				return c.copyOf(cmp.Or(c.tested().memories[id], c.box.NewTable()))
 			}},
 	}}
 }
@@ -56,7 +57,7 @@ func (c *call) tested() *program {
 }
 
 func (c *call) copyOf(t *lua.LTable) int {
-	data, _ := sandbox.Freeze(t) // saving reports what is not data
+	data, _ := sandbox.Freeze(t) // functions are left out
 	c.box.Charge(c.l, data.Bytes()/32, data.Bytes())
 	return c.give(c.box.Thaw(data))
 }
@@ -114,7 +115,7 @@ func (h *Host) Play(m *mods.Mod, s Scenario, step func(ecs.Input)) error {
 	if pilot.err != nil {
 		return pilot.err
 	}
-	if _, err := h.save(); err == nil && len(h.errors) > 0 { // saving finds functions among the data
+	if len(h.errors) > 0 {
 		return errors.New(h.errors[0])
 	}
 	return nil

@@ -1,8 +1,8 @@
 // Package script runs the Lua of mods and levels: the minds of animals, and whatever else listens to the game.
 // It also runs pilots and scenario tests, which play a game from outside.
 //
-// Each mod has a Lua state of its own. Loading a mod only registers its functions; all that lasts is
-// plain data, which is saved with the world and carried over when the mod's files change.
+// Each mod has a Lua state of its own. A save holds all of it (save.go). When the mod's files change,
+// its top level runs again and its storage, memories and timers are carried over (upgrade.go).
 //
 // The API is declared once, in the tables of the files api_*.go. Those give the bindings, [Reference] and [Annotations].
 package script
@@ -15,7 +15,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/systems/navigation"
 )
 
@@ -40,13 +39,15 @@ type Host struct {
 	declared []Declaration
 
 	programs []*program // in load order, the level's last
-	// behaviours are those of all programs that no later one has replaced, in load order.
-	behaviours []*behaviour
-	byName     map[string]*behaviour
+	// paused holds the saved state of mods that are not loaded, or whose code does not load, for their return.
+	paused map[string]savedProgram
+	// behaviours are those of all programs, in load order. Several may share a name: see behaviourFor.
+	behaviours []*callback
+	byName     map[string][]*callback
 	state      hostState
-	// fresh is set until the programs have run any tick.
-	fresh  bool
-	errors []string
+	// fresh is set while the programs have run only their top levels.
+	fresh          bool
+	errors, losses []string
 	// transcript holds the latest lines of the log, for a console.
 	transcript []string
 	// watched is the animal whose scores are kept for an overlay.
@@ -62,16 +63,10 @@ type hostState struct {
 	// Spawned lists the entities that have yet to be announced, and Messages those yet to be delivered.
 	Spawned  []ecs.ID  `cbor:"Spawned"`
 	Messages []message `cbor:"Letters"`
+	// Learnt lists what scripts have made animals learn, until they have had the notice events.
+	Learnt []ecs.Sighting `cbor:"Learnt,omitempty"`
 	// Removed is set in a tick in which an entity has gone, until memories of it have been dropped.
 	Removed bool `cbor:"Removed"`
-}
-
-// message is what an animal tells its kin.
-type message struct {
-	From  ecs.ID       `cbor:"From"`
-	Range float64      `cbor:"Range"`
-	Topic string       `cbor:"Topic"`
-	Data  sandbox.Data `cbor:"Data"`
 }
 
 // New returns the host for a world that has yet to be populated. It runs the mods of the world's
@@ -122,16 +117,15 @@ func (h *Host) step() {
 	h.fresh = false
 	pending := h.takePending()
 	for _, p := range h.programs {
-		p.beginTick()
 		p.deliver(pending)
 	}
 	for id, ai := range ecs.AIStates.All(h.world) {
-		h.run(id, ai)
+		h.think(id, ai)
 	}
 	if h.state.Removed {
 		h.state.Removed = false
 		for _, p := range h.programs {
-			p.forgetTheRemoved()
+			p.forgetRemoved()
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -20,30 +21,40 @@ import (
 
 const mainFile, baseID, levelID = "main.lua", "base", "level"
 
+const (
+	// looseFileKey is the key of a program's first file where that is not read through a mod. Others' are mod:path.
+	looseFileKey = "the script"
+	// typedPrefix begins the key of a line that was typed in the console. The line itself follows.
+	typedPrefix = "=console "
+)
+
 // origin is where a program comes from.
 type origin struct {
 	// id is the first half of its behaviours' names, and title is how errors begin.
 	id, title string
 	// mod is the id of the mod whose files it may require, or empty.
-	mod   string
-	entry sourceFile
+	mod string
+	// version is that of the mod.
+	version string
+	entry   sourceFile
 }
 
 // sourceFile is a file of Lua, and what it held when it was last read.
 type sourceFile struct {
-	name string
-	read func() ([]byte, error)
+	// name is for messages. Key is for saves, and is the same on every machine.
+	name, key string
+	read      func() ([]byte, error)
 	// optional files may be missing, and fixed ones never change.
 	optional, fixed bool
 	text            []byte
 }
 
 func fileIn(m *mods.Mod, name string) sourceFile {
-	return sourceFile{name: m.Where(name), read: func() ([]byte, error) { return m.Read(name) }, fixed: m.Path == ""}
+	return sourceFile{name: m.Where(name), key: m.ID + ":" + strings.ToLower(name), read: func() ([]byte, error) { return m.Read(name) }, fixed: m.Path == ""}
 }
 
 func fileAt(path string) sourceFile {
-	return sourceFile{name: path, read: func() ([]byte, error) {
+	return sourceFile{name: path, key: looseFileKey, read: func() ([]byte, error) {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			return nil, fmt.Errorf("%s: there is no such file", path)
 		}
@@ -57,7 +68,7 @@ func fileAt(path string) sourceFile {
 }
 
 func fileOf(name string, text []byte) sourceFile {
-	return sourceFile{name: name, read: func() ([]byte, error) { return text, nil }, fixed: true}
+	return sourceFile{name: name, key: looseFileKey, read: func() ([]byte, error) { return text, nil }, fixed: true}
 }
 
 // origins lists the programs of the game, in load order.
@@ -66,49 +77,108 @@ func (h *Host) origins() []origin {
 	for _, m := range h.mods {
 		entry := fileIn(m, mainFile)
 		entry.optional = true
-		origins = append(origins, origin{id: m.ID, title: "mod " + m.ID, mod: m.ID, entry: entry})
+		origins = append(origins, origin{id: m.ID, title: "mod " + m.ID, mod: m.ID, version: m.Version, entry: entry})
 	}
 	if script := h.world.Level.Scripting.Script; script != nil {
 		entry := fileOf(script.Name, script.Source)
 		if script.OnDisk {
 			entry = fileAt(script.Name)
 		}
-		origins = append(origins, origin{id: levelID, title: "the level's script", mod: script.Mod, entry: entry})
+		level := origin{id: levelID, title: "the level's script", mod: script.Mod, entry: entry}
+		if m := h.modByID(script.Mod); m != nil {
+			level.version = m.Version
+		}
+		origins = append(origins, level)
 	}
 	return origins
 }
 
-// compile reads a file and notes it as one of the program's. An optional file that is missing gives nothing.
-func (p *program) compile(file sourceFile) (*sandbox.Chunk, error) {
+// read reads a file and notes it as one of the program's.
+func (p *program) read(file sourceFile) ([]byte, error) {
 	var err error
 	file.text, err = file.read()
-	if !p.hasRead(file) {
+	if i := slices.IndexFunc(p.files, func(f sourceFile) bool { return f.key == file.key }); i >= 0 {
+		p.files[i] = file
+	} else {
 		p.files = append(p.files, file)
 	}
+	return file.text, err
+}
+
+// compile reads and compiles a file, once. An optional file that is missing gives nothing.
+func (p *program) compile(file sourceFile) (*sandbox.Chunk, error) {
+	if chunk := p.chunks[file.key]; chunk != nil {
+		return chunk, nil
+	}
+	text, err := p.read(file)
 	if file.optional && errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	return sandbox.Compile(file.name, file.text)
+	return p.compileAs(file.key, file.name, text)
 }
 
-// edited reports whether any of the program's files has changed.
-func (p *program) edited() bool {
-	return slices.ContainsFunc(p.files, func(f sourceFile) bool {
-		if f.fixed {
-			return false
+func (p *program) compileAs(key, name string, text []byte) (*sandbox.Chunk, error) {
+	chunk, err := sandbox.Compile(name, text)
+	if err == nil {
+		p.chunks[key] = chunk
+	}
+	return chunk, err
+}
+
+// chunk returns the code that a key stands for: one of the program's files, or a line typed in the console.
+func (p *program) chunk(key string) (*sandbox.Chunk, error) {
+	if chunk := p.chunks[key]; chunk != nil {
+		return chunk, nil
+	}
+	if line, typed := strings.CutPrefix(key, typedPrefix); typed {
+		return p.compileAs(key, consoleID, []byte(line))
+	}
+	return nil, sandbox.ErrStale
+}
+
+// rereads compiles the files that a saved program had read, and reports whether they are as they were.
+func (p *program) rereads(keys []string, digest []byte) bool {
+	for _, key := range keys {
+		file := p.entry
+		if key != file.key {
+			id, path, _ := strings.Cut(key, ":")
+			owner := p.modByID(id)
+			if owner == nil {
+				return false
+			}
+			file = fileIn(owner, path)
 		}
-		text, _ := f.read() // a file that cannot be read counts as empty
-		return !bytes.Equal(text, f.text)
-	})
+		_, _ = p.compile(file) // the saved program also lacked whatever fails here, if the digests agree
+	}
+	return bytes.Equal(p.digest(), digest)
 }
 
-// digest tells one version of the program's files from another.
+// edited reports whether any of the program's files has changed since it, or the last reload that failed, read them.
+func (p *program) edited() bool {
+	seen := map[string]bool{}
+	for _, f := range slices.Concat(p.rejected, p.files) {
+		if f.fixed || seen[f.key] {
+			continue
+		}
+		seen[f.key] = true
+		if text, _ := f.read(); !bytes.Equal(text, f.text) { // a file that cannot be read counts as empty
+			return true
+		}
+	}
+	return false
+}
+
+// digest tells one version of the program's files from another. Their encodings and line ends do not count.
 func (p *program) digest() []byte {
 	sum := sha256.New()
 	for _, f := range p.files {
-		sum.Write(f.text)
+		text, err := tomlfile.Text(f.name, f.text)
+		if err != nil {
+			text = f.text
+		}
+		sum.Write(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
 	}
 	return sum.Sum(nil)
 }
@@ -123,13 +193,15 @@ func (h *Host) modByID(id string) *mods.Mod {
 // locate finds the file that a name in require stands for.
 func (p *program) locate(name string) (owner *mods.Mod, path string, err error) {
 	id, short, named := strings.Cut(name, ":")
-	if id = strings.ToLower(id); !named {
+	id = strings.ToLower(id)
+	if !named {
 		id, short = p.requiring, name
 	}
 	asker := p.modByID(p.requiring)
 	depends := id == baseID || id == p.requiring ||
 		asker != nil && slices.ContainsFunc(asker.Depends, func(d store.Dependency) bool { return d.ID == id })
-	if owner = p.modByID(id); id == "" {
+	owner = p.modByID(id)
+	if id == "" {
 		return nil, "", errors.New(`a script outside any mod can require only base's files, as "base:NAME"`)
 	} else if owner == nil || !depends {
 		return nil, "", fmt.Errorf("the mod %q is not among those that mod.toml depends on", id)
@@ -150,7 +222,8 @@ func require(c *call) int {
 	if err != nil {
 		c.fail("cannot require %q: %v", name, err)
 	}
-	key := owner.ID + ":" + strings.ToLower(path)
+	file := fileIn(owner, path)
+	key := file.key
 	if value, seen := c.modules[key]; seen {
 		if value == nil {
 			c.fail("cannot require %q: it requires itself in a circle", name)
@@ -159,7 +232,7 @@ func require(c *call) int {
 	}
 	const fileFuel = 20_000
 	c.charge(fileFuel)
-	chunk, err := c.compile(fileIn(owner, path))
+	chunk, err := c.compile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		c.fail("cannot require %q: there is no %s", name, owner.Where(path))
 	} else if err != nil {
@@ -168,14 +241,16 @@ func require(c *call) int {
 	outer := c.requiring
 	c.modules[key], c.requiring = nil, owner.ID
 	defer func() {
-		if c.requiring = outer; c.modules[key] == nil {
+		c.requiring = outer
+		if c.modules[key] == nil {
 			delete(c.modules, key)
 		}
 	}()
 	c.l.Push(c.box.Load(chunk))
 	c.l.Push(lua.LString(name))
 	c.l.Call(1, 1)
-	if c.modules[key] = c.l.Get(-1); c.modules[key] == lua.LNil {
+	c.modules[key] = c.l.Get(-1)
+	if c.modules[key] == lua.LNil {
 		c.modules[key] = lua.LTrue
 	}
 	return c.give(c.modules[key])

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -59,7 +58,7 @@ func (c *call) documentValue(path string, value lua.LValue, depth int) any {
 func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 	var document schema.Document
 	list, items := []any{}, 0
-	for key, value := t.Next(lua.LNil); key != lua.LNil; key, value = t.Next(key) {
+	for _, key := range sandbox.SortedKeys(t) {
 		name, isName := key.(lua.LString)
 		if !isName {
 			c.charge(1)
@@ -69,10 +68,10 @@ func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 		if len(name) > longestName {
 			c.fail("a key must be at most %d bytes long", longestName)
 		}
-		document = append(document, schema.Entry{Key: string(name), Value: c.documentValue(strings.TrimPrefix(path+"."+string(name), "."), value, depth)})
+		document = append(document, schema.Entry{Key: string(name), Value: c.documentValue(strings.TrimPrefix(path+"."+string(name), "."), sandbox.Get(t, key), depth)})
 	}
 	for i := range items {
-		item := t.RawGet(lua.LNumber(i + 1))
+		item := sandbox.Get(t, lua.LNumber(i + 1))
 		if item == lua.LNil || document != nil {
 			c.fail("%s must be a list with no gaps, or a table of named keys", strings.TrimSpace("the table "+path))
 		}
@@ -81,6 +80,5 @@ func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 	if document == nil {
 		return list
 	}
-	slices.SortFunc(document, func(a, b schema.Entry) int { return strings.Compare(a.Key, b.Key) })
 	return document
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -30,15 +31,32 @@ type timer struct {
 
 func ticksOf(seconds float64) int64 { return max(1, int64(math.Round(seconds*ecs.TickRate))) }
 
-// carryOver takes on the timers of an earlier version of the program. Of those that loading has just
-// set, it keeps the repeating ones, in place of their forerunners; the others would happen twice.
-func (c *clock) carryOver(old clock) {
-	repeats := func(t timer) bool { return t.Standing && t.Period > 0 }
-	standing := slices.DeleteFunc(c.Timers, func(t timer) bool { return !repeats(t) })
-	c.LastID, c.Timers = old.LastID, slices.DeleteFunc(slices.Clone(old.Timers), repeats)
-	for _, t := range standing {
-		c.LastID++
-		t.ID = c.LastID
+// key identifies a timer that a top level has set, across edits.
+func (t timer) key() string { return fmt.Sprint(t.Period, " ", t.Handler) }
+
+// delay puts off all timers by some ticks.
+func (c *clock) delay(ticks int64) {
+	c.Timers = slices.Clone(c.Timers)
+	for i := range c.Timers {
+		c.Timers[i].Due += ticks
+	}
+}
+
+// carryOver takes on the timers of an earlier version of the program, whose top level set those with the keys in setBefore.
+// Of the timers that the new top level has set, only the new ones start. A repeating one that it no longer sets ends.
+func (c *clock) carryOver(old clock, setBefore []string) {
+	setNow := map[string]bool{}
+	for _, t := range c.Timers {
+		setNow[t.key()] = true
+	}
+	added := slices.DeleteFunc(c.Timers, func(t timer) bool { return slices.Contains(setBefore, t.key()) })
+	c.LastID = max(c.LastID, old.LastID)
+	c.Timers = slices.DeleteFunc(slices.Clone(old.Timers), func(t timer) bool { return t.Standing && t.Period > 0 && !setNow[t.key()] })
+	for _, t := range added {
+		if t.ID <= old.LastID {
+			c.LastID++
+			t.ID = c.LastID
+		}
 		c.Timers = append(c.Timers, t)
 	}
 }
@@ -67,8 +85,8 @@ func cancelTimer(c *call) int {
 	return 0
 }
 
-// ring calls the handlers of the timers that are due. Those may set and cancel others.
-func (p *program) ring() {
+// runTimers calls the handlers of the timers that are due. Those may set and cancel others.
+func (p *program) runTimers() {
 	now := p.world.Tick()
 	for {
 		i := slices.IndexFunc(p.clock.Timers, func(t timer) bool { return t.Due <= now })
@@ -76,14 +94,15 @@ func (p *program) ring() {
 			return
 		}
 		t := p.clock.Timers[i]
-		alarm := p.timerHandlers[t.Handler]
-		if p.clock.Timers[i].Due = now + t.Period; t.Period <= 0 || alarm == nil {
+		handler := p.timerHandlers[t.Handler]
+		p.clock.Timers[i].Due = now + t.Period
+		if t.Period <= 0 || handler == nil {
 			p.clock.Timers = slices.Delete(p.clock.Timers, i, i+1)
 		}
-		if alarm == nil {
+		if handler == nil {
 			p.report(p.title + ": " + p.entry.name + ":1: a timer names \"" + t.Handler + "\", which no cycad.timer declares")
 			continue
 		}
-		p.invoke(alarm, alarm.function, p.box.Thaw(t.Data))
+		p.invoke(handler, scope{}, handler.function, p.box.Thaw(t.Data))
 	}
 }

@@ -74,8 +74,8 @@ func (s *senses) step() {
 	s.grid.Fill(w)
 	hurts := ecs.Hurts.Read(w)
 	for id, ai := range ecs.AIStates.All(w) {
-		turn := ecs.ThinksNow(w, id)
-		if !turn && len(s.noises) == 0 && len(hurts) == 0 {
+		turn, awake := ecs.ThinksNow(w, id), ai.Thinking(w, id)
+		if awake && !turn && len(s.noises) == 0 && len(hurts) == 0 {
 			continue
 		}
 		perception, prefab := ecs.Perceptions.Get(w, id), w.Prefab(id)
@@ -83,12 +83,13 @@ func (s *senses) step() {
 			continue
 		}
 		a := animal{s, perception, id, &prefab.Species.Mind, *ecs.Transforms.Get(w, id)}
-		for _, hurt := range hurts {
-			if hurt.Victim == id && hurt.Attacker != id && w.Exists(hurt.Attacker) {
-				a.notice(hurt.Attacker, ecs.Transforms.Get(w, hurt.Attacker).Position, ecs.ByTouch)
-			}
+		if !awake {
+			a.senseNothing(turn)
 		}
-		if !ai.Thinking(w, id) {
+		if ai.Conscious(w, id) { // a dormant animal feels the blow that wakes it
+			a.feel(hurts)
+		}
+		if !awake {
 			continue
 		}
 		for _, noise := range s.noises {
@@ -96,6 +97,33 @@ func (s *senses) step() {
 		}
 		if turn {
 			a.survey()
+		}
+	}
+}
+
+// senseNothing is the tick of an animal whose mind is not running. Its memories fade, and the dead have none.
+func (a *animal) senseNothing(turn bool) {
+	if !ecs.Alive(a.world, a.id) {
+		*a.Perception = ecs.Perception{}
+		return
+	}
+	a.loseSight()
+	if turn {
+		a.forget()
+	}
+}
+
+func (a *animal) loseSight() {
+	for i := range a.Known {
+		a.Known[i].Visible = false
+	}
+}
+
+// feel notices whoever has hurt the animal.
+func (a *animal) feel(hurts []ecs.Harm) {
+	for _, hurt := range hurts {
+		if hurt.Victim == a.id && hurt.Attacker != a.id && a.world.Exists(hurt.Attacker) {
+			a.notice(hurt.Attacker, ecs.Transforms.Get(a.world, hurt.Attacker).Position, ecs.ByTouch)
 		}
 	}
 }
@@ -114,9 +142,7 @@ func (a *animal) notice(id ecs.ID, where geom.Vec3, sense ecs.Sense) {
 
 // survey tries every sense on the nearest creatures, and forgets what is stale.
 func (a *animal) survey() {
-	for i := range a.Known {
-		a.Known[i].Visible = false
-	}
+	a.loseSight()
 	a.candidates = a.candidates[:0]
 	for other, distance := range a.grid.Within(a.at.Position.XY(), max(a.mind.Sight, a.mind.Smell*bloodScent, kinRange)) {
 		if other.ID != a.id {

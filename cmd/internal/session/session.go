@@ -146,6 +146,10 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 			return fmt.Errorf("%s: %w", from.path, err)
 		}
 		s.noteChanges(from, changes)
+		for _, mod := range from.Origin.Mods {
+			s.Scripts().SavedWith(mod.ID, mod.Version)
+		}
+		s.Differences = append(s.Differences, s.Scripts().Losses()...)
 	}
 	if setup.Record {
 		s.recording = &savefile.Replay{Start: savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: from.State}}

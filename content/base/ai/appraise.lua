@@ -65,10 +65,12 @@ cycad.on("hurt", function(victim, points, attacker)
   end
 end)
 
+-- Other mods may send these as "base:alarm", with { x, y }, and "base:prey", with { prey, x, y }.
 cycad.on("message", function(self, topic, data)
+  if type(data) ~= "table" or type(data.x) ~= "number" or type(data.y) ~= "number" then return end
   if topic == "alarm" then
     frighten(self, data.x, data.y)
-  elseif topic == "prey" and data.prey:exists() then
+  elseif topic == "prey" and type(data.prey) == "userdata" and data.prey:exists() then
     self:learn(data.prey, data.x, data.y)
     if not self:opinion(data.prey, "hunger") then self:set_opinion(data.prey, "hunger", 1) end
   end
