@@ -10,9 +10,16 @@ import (
 // Provided lists the assets of a kind, such as "levels", that a mod defines or overrides.
 func (c *Catalogue) Provided(m *Mod, kind string) []string {
 	f := store.Folder{Path: kind}
-	return slices.DeleteFunc(c.Names(f), func(name string) bool {
+	names := slices.DeleteFunc(c.Names(f), func(name string) bool {
 		return !slices.ContainsFunc(c.Versions(f, name), func(version store.File) bool { return version.Mod == m })
 	})
+	for name, file := range c.loaderLevels() {
+		if kind == store.LevelFolder.Path && file.Mod == m {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Check reads every asset but the levels that a mod defines or overrides, and returns what is wrong.

@@ -5,31 +5,52 @@
 package mods
 
 import (
+	"io/fs"
+	"maps"
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/levels"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 type (
-	// Options say where mods are. The zero value loads only the built-in one.
-	Options = store.Options
 	// Mod is one loaded mod.
 	Mod = store.Mod
 	// Progress is told what is being loaded and how much of the whole, from 0 to 1, is done.
 	Progress = levels.Progress
 )
 
+// Options say where mods are, and how to read further formats. The zero value loads only the built-in mod.
+type Options struct {
+	// Paths are folders or zips. Each takes the place of an installed or embedded mod with the same id.
+	Paths []string
+	// UserFolder holds installed mods, which are loaded unless the player has turned them off. It need not exist.
+	UserFolder string
+	// Embedded are built into the program. Each holds a mod.toml, at its top or in its only folder.
+	Embedded []fs.FS
+	// ModelLoaders and LevelLoaders read files by their ending, such as ".obj", in any letter case.
+	ModelLoaders map[string]model.Loader
+	LevelLoaders map[string]LevelLoader
+}
+
 // Catalogue is a set of mods and their assets. Any number of goroutines may use it.
-type Catalogue struct{ *store.Store }
+type Catalogue struct {
+	*store.Store
+
+	levelLoaders map[string]LevelLoader
+}
 
 // Load opens the mods and puts them in order. It reads their manifests and no more.
 func Load(options Options) (*Catalogue, error) {
-	opened, err := store.Open(options)
+	opened, err := store.Open(store.Options{Paths: options.Paths, UserFolder: options.UserFolder, Embedded: options.Embedded})
 	if err != nil {
 		return nil, err
 	}
-	return &Catalogue{opened}, nil
+	opened.Models.Loaders = byEnding(options.ModelLoaders)
+	return &Catalogue{Store: opened, levelLoaders: byEnding(options.LevelLoaders)}, nil
 }
 
 // Prefab returns a prefab, or the prefab of a species. One name always gives the same pointer.
@@ -44,7 +65,11 @@ func (c *Catalogue) Prefabs() []string { return c.Names(assets.Prefabs.Folder) }
 func (c *Catalogue) Species() []string { return c.Names(assets.SpeciesKind.Folder) }
 
 // Levels returns the names of all levels, in order.
-func (c *Catalogue) Levels() []string { return c.Names(store.LevelFolder) }
+func (c *Catalogue) Levels() []string {
+	names := slices.AppendSeq(c.Names(store.LevelFolder), maps.Keys(c.loaderLevels()))
+	slices.Sort(names)
+	return names
+}
 
 // Texture returns a texture.
 func (c *Catalogue) Texture(name string) (*asset.Texture, error) {

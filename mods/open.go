@@ -14,8 +14,8 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// Open loads a level. It takes a .scn, .grf or .toml file, a folder that holds one level, or a
-// name such as base:valley. A level file that lies in a mod adds that mod to the catalogue.
+// Open loads a level. It takes a .scn, .grf or .toml file, one that a [LevelLoader] reads, a folder that holds
+// one level, or a name such as base:valley. A level file that lies in a mod adds that mod to the catalogue.
 // Progress may be nil. What is wrong in TOML comes back as [tomlfile.FileErrors].
 func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) {
 	if progress == nil {
@@ -23,6 +23,9 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 	}
 	info, err := os.Stat(level)
 	if id, _, named := strings.Cut(level, ":"); err != nil && named && store.IdPattern.MatchString(id) && filepath.VolumeName(level) == "" {
+		if f, found := c.loaderLevels()[store.Fold(level)]; found {
+			return c.loadLevel(f.Mod.Files, f.Path, f.String())
+		}
 		s, err := c.OpenAsset(store.LevelFolder, store.Fold(level))
 		if err != nil {
 			return nil, err
@@ -36,6 +39,9 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 		if level, err = onlyLevel(level); err != nil {
 			return nil, err
 		}
+	}
+	if c.levelLoader(level) != nil {
+		return c.loadLevelFile(level)
 	}
 	switch store.Fold(filepath.Ext(level)) {
 	case ".scn", ".grf":

@@ -28,11 +28,11 @@ func DefaultPlugins() Plugins {
 		// Steer: paths. They are laid before locomotion follows them.
 		{Name: "navigation", Needs: onPhysics, Build: buildNavigation},
 		// Steer: the player's walk. Pose: the eye.
-		{Name: "player", Needs: onPhysics, Build: buildPlayer},
+		{Name: "player", Needs: onPhysics, Build: buildPlayer, Controls: playerControls(), Tips: playerTips},
 		// Steer: animals' speed and heading. Pose: their legs, necks and tails.
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
 		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
-		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm},
+		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm, Controls: armControls(), Tips: armTips},
 		// Pose: things fixed to others, once those are posed.
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
 		// Judge: shots, blows and harm. Conclude: death.
@@ -138,10 +138,8 @@ func buildScripts(g *Game) error {
 		return nil
 	}
 	host := script.New(g.World, g.Physics(), g.Options().Log)
-	for _, plugin := range g.Options().Plugins {
-		if err := host.Declare(plugin.Lua...); err != nil {
-			return err
-		}
+	if err := host.Declare(g.Options().Plugins.Lua()...); err != nil {
+		return err
 	}
 	Provide(g, host)
 	think, load := host.Systems()

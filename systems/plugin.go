@@ -3,9 +3,13 @@ package systems
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/formats/model"
+	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
@@ -20,6 +24,21 @@ type Plugin struct {
 	Build Extension
 	// Lua adds functions and events to what scripts can use: see [script.Function] and [script.Event].
 	Lua []script.Declaration
+
+	// Mods are built into the program, as by go:embed. Each holds a mod.toml, at its top or in its only folder.
+	Mods []fs.FS
+	// ModelLoaders and LevelLoaders read files of further formats, by their ending, such as ".obj".
+	ModelLoaders map[string]model.Loader
+	LevelLoaders map[string]mods.LevelLoader
+
+	Controls []Control
+	// ShowPointer leaves the mouse's pointer free in play, and fills in [ecs.Input].Pointer.
+	ShowPointer bool
+	// Tips are sentences for the page that lists the controls.
+	Tips     string
+	Pages    []Page
+	Commands []Command
+	About    About
 
 	// fault is set on the placeholder that a failed edit of a list leaves, for [Plugins.Check] to report.
 	fault error
@@ -87,7 +106,7 @@ func (list Plugins) names() string {
 	return strings.Join(names, ", ")
 }
 
-// Check reports all that is wrong with the list: failed edits, missing or repeated names, and unmet needs.
+// Check reports all that is wrong with the list: failed edits, missing or repeated names, unmet needs and incomplete parts.
 // [New] calls it.
 func (list Plugins) Check() error {
 	var faults []error
@@ -100,6 +119,9 @@ func (list Plugins) Check() error {
 		case list.index(p.Name) < i:
 			faults = append(faults, fmt.Errorf("the plugin %q is in the list twice", p.Name))
 		}
+		if err := p.check(); err != nil {
+			faults = append(faults, fmt.Errorf("the plugin %q: %w", p.Name, err))
+		}
 		for _, need := range p.Needs {
 			switch at := list.index(need); {
 			case at < 0:
@@ -110,4 +132,19 @@ func (list Plugins) Check() error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+func (p Plugin) check() error {
+	switch folder := p.About.Folder; {
+	case folder != "" && (folder == "." || !filepath.IsLocal(folder) || strings.ContainsAny(folder, `/\:`)):
+		return fmt.Errorf("its folder must be a plain name, not %q", folder)
+	case slices.ContainsFunc(p.Controls, func(c Control) bool { return c.Button.Name() == "" || c.Label == "" }):
+		return errors.New("each control needs a label, and one button from ecs.NewButton")
+	case slices.ContainsFunc(p.Pages, func(page Page) bool { return page.Title == "" || page.Rows == nil }):
+		return errors.New("each page needs a title and rows")
+	case slices.ContainsFunc(p.Commands, func(c Command) bool { return c.Name == "" || c.Name[0] == '-' || c.Run == nil }):
+		return errors.New("each command needs a name, with no dash before it, and a Run function")
+	default:
+		return nil
+	}
 }

@@ -4,9 +4,11 @@ package model
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -31,22 +33,43 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 
 // Library loads models so that those with a picture in common share one texture.
 // The zero value is ready, and any number of goroutines may use it.
-type Library struct{ gltf gltf.Library }
+type Library struct {
+	// Loaders read further formats, by their ending in lower case, such as ".obj". They come before the built-in ones.
+	Loaders map[string]Loader
+
+	gltf gltf.Library
+}
+
+// IsFile is like the function [IsFile], and knows the library's loaders too.
+func (l *Library) IsFile(name string) bool {
+	return IsFile(name) || l.Loaders[strings.ToLower(path.Ext(name))] != nil
+}
 
 // Load is like the function [Load].
 func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
-	switch strings.ToLower(path.Ext(name)) {
+	ending := strings.ToLower(path.Ext(name))
+	if loader := l.Loaders[ending]; loader != nil {
+		model, err = loader.load(fsys, name)
+		return model, nil, err
+	}
+	switch ending {
 	case ".glb", ".gltf":
 		return l.gltf.Load(fsys, name)
 	case ".tmd":
 		return jpog.Load(fsys, name)
 	}
-	return nil, nil, fmt.Errorf("%s: a model must be a .glb, .gltf or .tmd file", name)
+	endings := append(slices.Sorted(maps.Keys(l.Loaders)), ".glb", ".gltf")
+	return nil, nil, fmt.Errorf("%s: a model must be a %s or .tmd file", name, strings.Join(endings, ", "))
 }
 
 // Open is [Load] for a path on disk. What a glTF file names cannot lead out of its folder,
 // even through a link.
 func Open(file string) (model *asset.Model, warnings []string, err error) {
+	return new(Library).Open(file)
+}
+
+// Open is like the function [Open].
+func (l *Library) Open(file string) (model *asset.Model, warnings []string, err error) {
 	file, err = filepath.Abs(file)
 	if err != nil {
 		return nil, nil, err
@@ -54,9 +77,9 @@ func Open(file string) (model *asset.Model, warnings []string, err error) {
 	dir, name := filepath.Dir(file), filepath.Base(file)
 	if strings.EqualFold(path.Ext(name), ".tmd") {
 		// Its textures are in a folder next to its own. It names no paths, so links are safe.
-		return Load(os.DirFS(filepath.Dir(dir)), path.Join(strings.Trim(filepath.Base(dir), `/\`), name))
+		return l.Load(os.DirFS(filepath.Dir(dir)), path.Join(strings.Trim(filepath.Base(dir), `/\`), name))
 	}
-	if target, err := filepath.EvalSymlinks(file); err == nil && IsFile(target) {
+	if target, err := filepath.EvalSymlinks(file); err == nil && l.IsFile(target) {
 		dir, name = filepath.Dir(target), filepath.Base(target)
 	}
 	root, err := os.OpenRoot(dir)
@@ -64,5 +87,5 @@ func Open(file string) (model *asset.Model, warnings []string, err error) {
 		return nil, nil, err
 	}
 	defer root.Close() //nolint:errcheck // it was only read
-	return Load(root.FS(), name)
+	return l.Load(root.FS(), name)
 }

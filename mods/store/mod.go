@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -40,7 +41,7 @@ type Mod struct {
 	Depends []Dependency
 	// Files are the mod's own. Names match in any letter case, and none leads outside the mod.
 	Files fs.FS
-	// Path is the folder or zip that holds the mod. It is empty for the built-in one.
+	// Path is the folder or zip that holds the mod. It is empty for one that is built into the program.
 	Path string
 
 	version *semver.Version
@@ -59,7 +60,7 @@ type Dependency struct {
 // Where returns the name by which messages call one of the mod's files.
 func (m *Mod) Where(name string) string {
 	if m.Path == "" {
-		return filepath.Join("<"+BaseID+">", filepath.FromSlash(name))
+		return filepath.Join("<"+cmp.Or(m.ID, "embedded")+">", filepath.FromSlash(name))
 	}
 	return filepath.Join(m.Path, filepath.FromSlash(name))
 }
@@ -136,7 +137,7 @@ func wrapperIn(files fs.FS, folder string) (name string, found bool) {
 
 func (m *Mod) readManifest() error {
 	if !Exists(m.Files, ManifestName) {
-		return fmt.Errorf("%s is not a mod: it has no %s", m.Path, ManifestName)
+		return fmt.Errorf("%s is not a mod: it has no %s", cmp.Or(m.Path, m.Where(".")), ManifestName)
 	}
 	t, err := File{m, ManifestName}.parse()
 	if err != nil {

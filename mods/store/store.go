@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,19 +19,8 @@ type Options struct {
 	Paths []string
 	// UserFolder holds installed mods, which are loaded unless [Switch] has turned them off. It need not exist.
 	UserFolder string
-}
-
-// UserFolder returns where the player's mods are installed: $CYCAD_MODS if that is set, or else
-// cycad/mods in the user's configuration folder. It is empty if there is no such folder.
-func UserFolder() string {
-	if folder, set := os.LookupEnv("CYCAD_MODS"); set {
-		return folder
-	}
-	configuration, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(configuration, "cycad", "mods")
+	// Embedded are built into the program. A mod in Paths or UserFolder with the same id takes the place of one.
+	Embedded []fs.FS
 }
 
 // Store is a set of mods and their assets. Any number of goroutines may use it.
@@ -47,21 +37,21 @@ type Store struct {
 
 // Open opens the mods and puts them in order. It reads their manifests and no more.
 func Open(options Options) (*Store, error) {
-	base := &Mod{Files: AnyCase{content.Base()}}
-	if err := base.readManifest(); err != nil {
+	builtIn, err := openEmbedded(options.Embedded)
+	if err != nil {
 		return nil, err
 	}
 	given, givenErr := openMods(options.Paths)
 	installed, installedErr := openInstalled(options.UserFolder)
 	c := &Store{mods: given, assets: map[assetKey]*Entry{}}
-	for _, m := range append(installed, base) {
+	for _, m := range append(installed, builtIn...) {
 		if ModByID(c.mods, m.ID) == nil {
 			c.mods = append(c.mods, m)
 		} else {
 			_ = m.Close() // nothing was written
 		}
 	}
-	err := errors.Join(givenErr, installedErr)
+	err = errors.Join(givenErr, installedErr)
 	if err == nil {
 		var order []*Mod
 		if order, err = loadOrder(c.mods); err == nil {
@@ -71,6 +61,29 @@ func Open(options Options) (*Store, error) {
 		}
 	}
 	return nil, errors.Join(err, c.Close())
+}
+
+// openEmbedded opens base and a program's own mods.
+func openEmbedded(embedded []fs.FS) (mods []*Mod, err error) {
+	for _, files := range append([]fs.FS{content.Base()}, embedded...) {
+		if files == nil {
+			return nil, errors.New("an embedded mod is nil")
+		}
+		m := &Mod{Files: AnyCase{files}}
+		if top, wrapped := wrapperIn(m.Files, "."); wrapped {
+			if m.Files, err = fs.Sub(m.Files, top); err != nil {
+				return nil, err
+			}
+		}
+		if err := m.readManifest(); err != nil {
+			return nil, err
+		}
+		if ModByID(mods, m.ID) != nil {
+			return nil, fmt.Errorf("two embedded mods have the id %q", m.ID)
+		}
+		mods = append(mods, m)
+	}
+	return mods, nil
 }
 
 // installedPaths lists the zips in a folder, and those of its folders that hold a mod.

@@ -1,4 +1,4 @@
-// Package app is the game round the game: the title, the menus, settings, and saving and loading.
+// Package app is the shell round a game: the title, the menus, settings, and saving and loading.
 package app
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
 )
@@ -33,8 +34,8 @@ const (
 type Options struct {
 	// Setup is the first game. With no level, the title shows. Its flags hold for every game.
 	Setup session.Setup
-	// Home is the level behind the title, and the one that a new game starts in.
-	Home string
+	// Actions are those of the setup's plugins.
+	Actions window.Actions
 	// Folder holds the settings and saves.
 	Folder   string
 	Renderer render.Options
@@ -47,6 +48,8 @@ type Options struct {
 // App is the screen that holds a game and its menus.
 type App struct {
 	options Options
+	plugins systems.Plugins
+	about   systems.About
 	out     *cli.Streams
 	menu    ui.Menu
 	toast   toast
@@ -87,11 +90,13 @@ type toast struct {
 // New reads the settings and starts to load the first level, which goes on while the window opens.
 func New(options Options, out *cli.Streams) *App {
 	a := &App{options: options, out: out, slots: saveslots.Store{Folder: filepath.Join(options.Folder, "saves")}}
-	var fault error
-	if a.stored, fault = settings.Load(a.settingsPath()); fault != nil {
+	a.plugins = options.Setup.Plugins()
+	a.about = a.plugins.About()
+	stored, fault := settings.Load(a.settingsPath(), options.Actions)
+	if fault != nil {
 		a.warn(fmt.Errorf("some settings are back at their defaults:\n%w", fault))
 	}
-	a.live = a.stored
+	a.stored, a.live = stored, stored
 	options.Override(&a.live)
 	if first := options.Setup; first.Level == "" {
 		a.showTitle()
@@ -103,7 +108,7 @@ func New(options Options, out *cli.Streams) *App {
 
 // Window returns the window that the settings ask for.
 func (a *App) Window() window.Options {
-	return window.Options{Title: "Cycad", Width: a.live.Width, Height: a.live.Height, Fullscreen: a.live.Fullscreen, Icon: ui.Emblem(iconSide)}
+	return window.Options{Title: a.about.Title, Width: a.live.Width, Height: a.live.Height, Fullscreen: a.live.Fullscreen, Icon: ui.Emblem(iconSide)}
 }
 
 // Update implements [window.Screen].
@@ -146,7 +151,8 @@ func (a *App) obeyShortcuts(w *window.Window) {
 // followDesktop keeps the window and the settings alike, whichever of them has changed.
 func (a *App) followDesktop(w *window.Window) {
 	was, now := a.desktop, desktopState{image.Pt(ebiten.WindowSize()), w.Fullscreen()}
-	switch a.desktop = now; {
+	a.desktop = now
+	switch {
 	case was == desktopState{}:
 	case now.fullscreen != was.fullscreen:
 		a.change(func(s *settings.Settings) { s.Fullscreen = now.fullscreen })

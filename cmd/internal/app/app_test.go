@@ -17,6 +17,8 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -45,14 +47,18 @@ type player struct {
 	log *bytes.Buffer
 }
 
-func play(t *testing.T, level string) player {
+func play(t *testing.T, level string, added ...systems.Plugin) player {
 	t.Helper()
 	t.Setenv("CYCAD_MODS", t.TempDir())
 	path := filepath.Join(t.TempDir(), "field.toml")
 	must(t, os.WriteFile(path, []byte(level), 0o600))
 	log := &bytes.Buffer{}
+	setup := session.Setup{Level: path, Record: true}
+	setup.UsePlugins(systems.DefaultPlugins().With(added...))
+	actions, err := window.NewActions(setup.Plugins().Controls())
+	must(t, err)
 	p := player{New(Options{
-		Setup: session.Setup{Level: path, Record: true}, Folder: t.TempDir(), Renderer: render.Options{Threads: 2},
+		Setup: setup, Actions: actions, Folder: t.TempDir(), Renderer: render.Options{Threads: 2},
 		Override: func(*settings.Settings) {}, Layers: func(*window.Play, *session.Session) {},
 	}, &cli.Streams{Log: log}), log}
 	p.settle()
@@ -183,5 +189,33 @@ func TestLevelsAreFoundInAnInstallAndNeverOutsideIt(t *testing.T) {
 		if got := levelAfter(c[0], c[1]); got != c[2] {
 			t.Errorf("after %s, %s is %s, want %s", c[0], c[1], got, c[2])
 		}
+	}
+}
+
+var ring = ecs.NewButton("test:ring")
+
+func TestAPluginsPagePressesAButtonOnceAndAReplayHasIt(t *testing.T) {
+	row := systems.Row{Text: "Ring", Press: ring}
+	p := play(t, field, systems.Plugin{Name: "test:bell", Pages: []systems.Page{
+		{Title: "Bell", Rows: func(*systems.Game) []systems.Row { return []systems.Row{row} }},
+	}})
+	p.showPause()
+	if links := p.pluginLinks(false); len(links) != 1 || links[0].Label != "Bell" || len(p.pluginLinks(true)) > 0 {
+		t.Fatalf("the pause menu gains %+v", links)
+	}
+	p.choose(systems.Row{Press: ring, Do: func() error { return errors.New("the rope broke") }}, true)
+	if !p.menu.Open() || !strings.Contains(p.log.String(), "the rope broke") {
+		t.Errorf("after a failure the menu is open: %v; log: %s", p.menu.Open(), p.log)
+	}
+	p.choose(row, true)
+	p.run(2, ecs.Input{})
+	path := filepath.Join(t.TempDir(), "a.replay")
+	must(t, p.Close("", path))
+	file, err := os.ReadFile(path)
+	must(t, err)
+	replay, err := savefile.ReadReplay(path, bytes.NewReader(file))
+	must(t, err)
+	if want := []ecs.Input{{Held: ring, Pressed: ring}, {}}; !slices.Equal(replay.Inputs, want) {
+		t.Errorf("the replay holds %+v", replay.Inputs)
 	}
 }

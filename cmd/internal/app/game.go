@@ -16,7 +16,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
-// dyingTicks is how long the player watches her own death before the menu comes.
+// dyingTicks is how long play goes on after the player's death, before the menu shows.
 const dyingTicks = 5 * ecs.TickRate / 2
 
 // The view behind the title hangs above the player's and swings slowly.
@@ -40,6 +40,8 @@ type game struct {
 	lastSave  string
 	savedTick int64
 	deadTicks int
+	// menuPresses are the buttons that a plugin's page has pressed, for the next tick.
+	menuPresses ecs.Buttons
 }
 
 // enter puts a game that has loaded in the place of the one before.
@@ -54,7 +56,8 @@ func (a *App) enter(r request, parts loaded) {
 	g.screen.Watching = func() bool { return g.ReplayLeft() > 0 }
 	g.screen.Backdrop, g.screen.OnPause = r.backdrop, a.showPause
 	a.live.Apply(g.screen)
-	if a.game = g; r.backdrop {
+	a.game = g
+	if r.backdrop {
 		g.screen.Add(window.Layer{Scene: drift})
 	} else {
 		subtitles := window.Subtitles(g.World)
@@ -68,7 +71,7 @@ func (a *App) enter(r request, parts loaded) {
 	a.options.Layers(g.screen, g.Session)
 }
 
-// greet tells the player what she should know as a game begins.
+// greet shows the message, if any, with which a game begins.
 func (a *App) greet(r request) {
 	switch g := a.game; {
 	case r.backdrop:
@@ -87,7 +90,11 @@ func (a *App) greet(r request) {
 	case a.slots.Newest() == nil:
 		b := &g.screen.Bindings
 		move := []string{b.Describe(window.Forward), b.Describe(window.Left), b.Describe(window.Back), b.Describe(window.Right)}
-		a.say("%s to move, %s to pick things up, Escape for all the controls", strings.Join(move, " "), b.Describe("grab"))
+		advice := strings.Join(move, " ") + " to move"
+		if grab := b.Describe(ecs.Grab.Name()); grab != "" {
+			advice += ", " + grab + " to pick things up"
+		}
+		a.say("%s, Escape for all the controls", advice)
 		a.toast.left = troubleTime
 	}
 }
@@ -99,6 +106,7 @@ func (g *game) close() error {
 
 // Step runs a tick. The arm's mode follows the settings by a press of its button, so that replays have it too.
 func (g *game) Step(input ecs.Input) {
+	input.Held, input.Pressed, g.menuPresses = input.Held|g.menuPresses, input.Pressed|g.menuPresses, 0
 	arm := ecs.Arms.Get(g.World, ecs.PlayerID)
 	switch classic := g.app.live.ClassicArm; {
 	case arm == nil:
@@ -114,11 +122,13 @@ func (g *game) Step(input ecs.Input) {
 func (g *game) ticked() {
 	switch ecs.OutcomeOf(g.World) {
 	case ecs.Playing:
-		if g.deadTicks = 0; len(ecs.Checkpoints.Read(g.World)) > 0 && g.ReplayLeft() == 0 {
+		g.deadTicks = 0
+		if len(ecs.Checkpoints.Read(g.World)) > 0 && g.ReplayLeft() == 0 {
 			g.app.saveSlot(saveslots.Checkpoint, "Checkpoint")
 		}
 	case ecs.Dead:
-		if g.deadTicks++; g.deadTicks >= dyingTicks {
+		g.deadTicks++
+		if g.deadTicks >= dyingTicks {
 			g.app.showPause()
 		}
 	case ecs.Won:
@@ -126,8 +136,11 @@ func (g *game) ticked() {
 	}
 }
 
-// drift turns the player's view into that behind the title.
+// drift turns the player's view into that behind the title. A game's own camera is left as it is.
 func drift(scene *render.Scene) {
+	if !scene.FirstPerson {
+		return
+	}
 	swing, camera := math.Sin(2*math.Pi*scene.Time/driftSeconds), &scene.Camera
 	heading := camera.Rotation.Heading()
 	session.LeavePlayer(scene, camera.Eye.Add(geom.Yaw(heading).Rotate(geom.V3(driftReach*swing, 0, driftRise))))

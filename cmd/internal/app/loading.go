@@ -18,8 +18,8 @@ const (
 	barDelay = 300 * time.Millisecond
 	// sceneryFrom is the share of the progress bar at which the renderer starts its work.
 	sceneryFrom = 0.9
-	// dawn is how long the picture behind the title takes to come up.
-	dawn = 1.2 // seconds
+	// fadeIn is how long the picture behind the title takes to appear.
+	fadeIn = 1.2 // seconds
 )
 
 // request is a game to start.
@@ -71,7 +71,8 @@ func (a *App) start(r request) {
 
 	var same *game
 	if g := a.game; g != nil {
-		if g.screen.SetPaused(true); g.level == r.level && !r.reread && !a.modsChanged {
+		g.screen.SetPaused(true)
+		if g.level == r.level && !r.reread && !a.modsChanged {
 			same = g
 		}
 	}
@@ -129,7 +130,8 @@ func (a *App) finishLoading() {
 		a.warn(err)
 	default:
 		a.out.Warnf("%v", err)
-		if a.menu = l.behind; a.game != nil && a.game.screen.Backdrop {
+		a.menu = l.behind
+		if a.game != nil && a.game.screen.Backdrop {
 			a.game.screen.SetPaused(false)
 		} else if !a.menu.Open() {
 			a.showPause()
@@ -142,8 +144,8 @@ func (a *App) drawLoading(target *ebiten.Image) {
 	l := a.loading
 	switch {
 	case l == nil:
-		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < dawn && a.played == nil {
-			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/dawn))
+		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < fadeIn && a.played == nil {
+			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/fadeIn))
 		}
 	case !a.menu.Open() && (a.game == nil || time.Since(l.began) > barDelay):
 		wanted := cmp.Or(l.next, &l.request)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,12 +25,12 @@ func (a *App) link(label string, page func() ui.Page) ui.Item {
 
 func (a *App) showTitle() {
 	a.saveOnLeaving()
-	a.menu.Show(ui.Page{Style: ui.Cover, Title: "Cycad", Subtitle: "The island is not empty.", Items: a.titleItems})
-	a.start(request{level: a.options.Home, backdrop: true})
+	a.menu.Show(ui.Page{Style: ui.Cover, Title: a.about.Title, Subtitle: a.about.Tagline, Items: a.titleItems})
+	a.start(request{level: a.about.FirstLevel, backdrop: true})
 }
 
 func (a *App) titleItems() []ui.Item {
-	play := func() { a.start(request{level: a.options.Home, title: "New game"}) }
+	play := func() { a.start(request{level: a.about.FirstLevel, title: "New game"}) }
 	items := []ui.Item{ui.Button("Play", play)}
 	if last := a.slots.Newest(); last != nil {
 		items = []ui.Item{
@@ -37,7 +38,7 @@ func (a *App) titleItems() []ui.Item {
 			ui.Button("New game", play),
 		}
 	}
-	return append(items,
+	return append(append(items, a.pluginLinks(true)...),
 		a.link("Levels", a.levelsPage), a.link("Load game", a.loadPage), a.link("Mods", a.modsPage),
 		a.link("Settings", a.settingsPage), a.link("Controls", a.controlsPage), ui.Button("Quit", a.quit))
 }
@@ -56,8 +57,8 @@ func (a *App) showPause() {
 	}
 }
 
-// standing names the level in play, and how long it has run.
-func (a *App) standing() string {
+// progressLine names the level in play, and how long it has run.
+func (a *App) progressLine() string {
 	return a.game.World.Level.Name + "  ·  " + playTime(a.game.World.Tick())
 }
 
@@ -67,16 +68,16 @@ func (a *App) pausePage() ui.Page {
 		return a.question("Start again?", "Whatever you have not saved will be lost.", "Start again", a.restart)
 	}
 	items := func() []ui.Item {
-		items := []ui.Item{
-			ui.Button("Resume", a.resume), a.link("Save game", a.savePage), a.link("Load game", a.loadPage),
+		items := slices.Concat([]ui.Item{ui.Button("Resume", a.resume)}, a.pluginLinks(false), []ui.Item{
+			a.link("Save game", a.savePage), a.link("Load game", a.loadPage),
 			a.link("Settings", a.settingsPage), a.link("Start again", restart), ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit),
-		}
+		})
 		if mission := ecs.Missions.Get(g.World, ecs.PlayerID); mission != nil && mission.Hint != "" {
 			items = append(items, ui.Heading("Hint"), ui.Text(g.screen.Bindings.Fill(mission.Hint)))
 		}
 		return items
 	}
-	return ui.Page{Style: ui.Front, Title: "Paused", Subtitle: a.standing(), Tint: pauseTint, Items: items, Card: a.legends, Back: a.resume}
+	return ui.Page{Style: ui.Front, Title: "Paused", Subtitle: a.progressLine(), Tint: pauseTint, Items: items, Card: a.legends, Back: a.resume}
 }
 
 func (a *App) deathPage() ui.Page {
@@ -88,7 +89,7 @@ func (a *App) deathPage() ui.Page {
 		return append(items, ui.Button("Start again", a.restart), a.link("Load game", a.loadPage),
 			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit))
 	}
-	return ui.Page{Style: ui.Front, Title: "You died", Subtitle: a.standing(), Tint: deathTint, Items: items}
+	return ui.Page{Style: ui.Front, Title: "You died", Subtitle: a.progressLine(), Tint: deathTint, Items: items}
 }
 
 func (a *App) victoryPage() ui.Page {
@@ -100,7 +101,7 @@ func (a *App) victoryPage() ui.Page {
 		return append(items, a.link("Choose a level", a.levelsPage), ui.Button("Play again", a.restart),
 			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit))
 	}
-	return ui.Page{Style: ui.Front, Title: "You made it", Subtitle: a.standing(), Tint: victoryTint, Items: items}
+	return ui.Page{Style: ui.Front, Title: "You made it", Subtitle: a.progressLine(), Tint: victoryTint, Items: items}
 }
 
 // notice is a page with something to read and one way on.
@@ -122,9 +123,9 @@ func troubleText(err error) ui.Item {
 }
 
 // firstLines shortens a message that the log has in full.
-func firstLines(text string, most int) string {
-	if lines := strings.SplitN(text, "\n", most+1); len(lines) > most {
-		return strings.Join(lines[:most], "\n") + "\n…"
+func firstLines(text string, limit int) string {
+	if lines := strings.SplitN(text, "\n", limit+1); len(lines) > limit {
+		return strings.Join(lines[:limit], "\n") + "\n…"
 	}
 	return text
 }

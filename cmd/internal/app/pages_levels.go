@@ -16,7 +16,7 @@ import (
 
 func (a *App) levelButton(title, level string) ui.Item {
 	return ui.Button(title, func() {
-		// A builder comes back to a level to see her changes, but the one behind the title is fresh.
+		// Files are read again, to show a builder's edits, unless the level has just loaded behind the title.
 		a.start(request{level: level, title: title, reread: a.game != nil && !a.game.screen.Backdrop})
 	})
 }
@@ -24,6 +24,9 @@ func (a *App) levelButton(title, level string) ui.Item {
 func (a *App) levelsPage() ui.Page {
 	ours := a.modLevels()
 	return ui.Page{Title: "Levels", Items: func() []ui.Item {
+		if !a.plugins.Has("player") { // Trespasser's levels need one
+			return append(slices.Clip(ours), ui.Button("Back", a.menu.Pop))
+		}
 		items, folder := slices.Concat(ours, []ui.Item{ui.Heading("Trespasser")}), a.live.TrespasserFolder
 		for _, scene := range scenesUnder(folder) {
 			relative, _ := filepath.Rel(folder, scene)
@@ -36,15 +39,20 @@ func (a *App) levelsPage() ui.Page {
 	}}
 }
 
-// modLevels lists the levels of each mod under its name.
+func (a *App) modOptions() mods.Options { return a.options.Setup.ModOptions(a.options.Setup.Mods) }
+
+// modLevels lists the levels of each mod under its name. A game that starts in another mod than base leaves base's out.
 func (a *App) modLevels() (items []ui.Item) {
-	catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(a.modOptions())
 	if err != nil {
 		return []ui.Item{troubleText(err)}
 	}
 	defer catalogue.Close() //nolint:errcheck // they were only read
 	levels := catalogue.Levels()
 	for _, mod := range catalogue.Mods() {
+		if mod.ID == store.BaseID && !strings.HasPrefix(a.about.FirstLevel, store.BaseID+":") {
+			continue
+		}
 		heading := []ui.Item{ui.Heading(mod.Name)}
 		for _, level := range levels {
 			if strings.HasPrefix(level, mod.ID+":") {
@@ -92,12 +100,12 @@ func (a *App) folderAt(folder string) ui.Page {
 }
 
 func (a *App) modsPage() ui.Page {
-	folder := store.UserFolder()
+	folder := a.options.Setup.ModFolder()
 	items := func() (items []ui.Item) {
 		installed, err := store.Installed(folder)
 		if err != nil {
 			items = append(items, troubleText(err))
-		} else if catalogue, err := mods.Load(mods.Options{Paths: a.options.Setup.Mods, UserFolder: folder}); err != nil {
+		} else if catalogue, err := mods.Load(a.modOptions()); err != nil {
 			items = append(items, troubleText(err))
 		} else {
 			_ = catalogue.Close() // they were only read
@@ -111,8 +119,9 @@ func (a *App) modsPage() ui.Page {
 		return append(items, ui.Heading("Adding mods"), ui.Text("Put a mod's folder or zip in\n"+folder), ui.Button("Look again", func() { a.modsChanged = true }))
 	}
 	return ui.Page{Title: "Mods", Items: items, Back: func() {
-		if a.menu.Pop(); a.modsChanged {
-			a.start(request{level: a.options.Home, backdrop: true})
+		a.menu.Pop()
+		if a.modsChanged {
+			a.start(request{level: a.about.FirstLevel, backdrop: true})
 		}
 	}}
 }

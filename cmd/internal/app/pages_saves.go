@@ -34,23 +34,23 @@ func (a *App) loadPage() ui.Page {
 }
 
 func (a *App) savePage() ui.Page {
-	usual := a.game.World.Level.Name + " " + playTime(a.game.World.Tick())
+	defaultTitle := a.game.World.Level.Name + " " + playTime(a.game.World.Tick())
 	write := func(path, title string) {
 		a.save(path, title)
 		a.finishSaving()
 		a.menu.Pop()
 	}
 	named := func(typed string) {
-		letters := []rune(cmp.Or(strings.TrimSpace(typed), usual))
+		letters := []rune(cmp.Or(strings.TrimSpace(typed), defaultTitle))
 		title := string(letters[:min(len(letters), longestTitle)])
 		write(a.slots.NewPath(title), title)
 	}
 	saves := a.saveList(func(entry *saveslots.Entry) {
 		a.menu.Push(a.question("Save over it?", fmt.Sprintf("“%s” will be lost.", titleOf(entry)), "Save over it",
-			func() { write(entry.Path, cmp.Or(entry.Title, usual)) }))
+			func() { write(entry.Path, cmp.Or(entry.Title, defaultTitle)) }))
 	})
 	return ui.Page{Title: "Save game", Items: func() []ui.Item {
-		items := []ui.Item{ui.Field("Name", "", "Save", named).WithPlaceholder(usual).WithHelp("Type a name if you like, and press Enter.")}
+		items := []ui.Item{ui.Field("Name", "", "Save", named).WithPlaceholder(defaultTitle).WithHelp("Type a name if you like, and press Enter.")}
 		if others := saves(); len(others) > 0 {
 			items = append(append(items, ui.Heading("Or save over")), others...)
 		}

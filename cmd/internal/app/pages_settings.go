@@ -11,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/ecs"
 )
 
 var (
@@ -118,14 +119,18 @@ func (a *App) sizeChoice() ui.Item {
 }
 
 func (a *App) controlItems() []ui.Item {
-	return []ui.Item{
+	var arm []ui.Item
+	if a.live.Actions.Has(ecs.ArmMode.Name()) {
+		arm = append(arm, choice(a, "Arm", []bool{false, true}, armName, func(s *settings.Settings) *bool { return &s.ClassicArm }).
+			WithHelp("The assisted arm takes and aims for you. The classic one follows the mouse, as in 1998."))
+	}
+	return slices.Concat([]ui.Item{
 		a.slider("Mouse sensitivity", sensitivities, times, func(s *settings.Settings) *float64 { return &s.Sensitivity }),
 		a.toggle("Invert looking", func(s *settings.Settings) *bool { return &s.Invert }).WithHelp("Look down when the mouse or the stick goes up."),
-		choice(a, "Arm", []bool{false, true}, armName, func(s *settings.Settings) *bool { return &s.ClassicArm }).
-			WithHelp("The assisted arm takes and aims for you. The classic one follows the mouse, as in 1998."),
+	}, arm, []ui.Item{
 		a.toggle("Gamepad", func(s *settings.Settings) *bool { return &s.Gamepad }).WithHelp("The left stick moves and the right one looks."),
 		a.slider("Stick sensitivity", sensitivities, times, func(s *settings.Settings) *float64 { return &s.StickSensitivity }),
-	}
+	})
 }
 
 func (a *App) soundItems() []ui.Item {
@@ -143,25 +148,26 @@ func (a *App) soundItems() []ui.Item {
 
 func (a *App) keyItems() []ui.Item {
 	items := []ui.Item{ui.Heading("Action", "Key", "Other key", "Gamepad")}
-	for _, action := range window.Actions() {
+	for _, action := range a.live.Actions {
 		var names []string
 		for _, control := range a.live.Keys[action.Name] {
-			if names = append(names, ""); control != nil {
+			names = append(names, "")
+			if control != nil {
 				names[len(names)-1] = control.String()
 			}
 		}
-		item := ui.Cells(action.Does, names, func(slot int) {
+		item := ui.Cells(action.Label, names, func(slot int) {
 			what := "a key or mouse button"
 			if slot == window.PadSlot {
 				what = "a gamepad button"
 			}
-			a.menu.Await(fmt.Sprintf("Press %s for “%s”", what, action.Does), func(control window.Control) { a.bind(action.Name, slot, control) })
+			a.menu.Await(fmt.Sprintf("Press %s for “%s”", what, action.Label), func(control window.Control) { a.bind(action.Name, slot, control) })
 		})
 		item.Help, item.Erase = "Click or press Enter to change it. Delete clears it.", func(slot int) { a.bind(action.Name, slot, nil) }
 		items = append(items, item)
 	}
 	return append(items, ui.Button("Back to the usual keys", func() {
-		a.change(func(s *settings.Settings) { s.Keys = settings.Default().Keys })
+		a.change(func(s *settings.Settings) { s.Keys = s.Actions.DefaultKeys() })
 	}))
 }
 
@@ -171,9 +177,9 @@ func (a *App) bind(action window.Action, slot int, control window.Control) {
 		a.say("%s belongs in another column", control)
 		return
 	}
-	for _, other := range window.Actions() {
+	for _, other := range a.live.Actions {
 		if binding := a.live.Keys[other.Name]; control != nil && other.Name != action && slices.Contains(binding[:], control) {
-			a.say("%s no longer does “%s”", control, other.Does)
+			a.say("%s no longer does “%s”", control, other.Label)
 		}
 	}
 	a.change(func(s *settings.Settings) { s.Keys = s.Keys.With(action, slot, control) })
@@ -190,8 +196,8 @@ func (a *App) legends() []ui.Legend {
 		move = append(move, bindings.Describe(action))
 	}
 	legends := []ui.Legend{{Keys: slices.Compact(move), Does: "Move"}}
-	for _, action := range window.Actions()[len(move):] {
-		legends = append(legends, ui.Legend{Keys: []string{bindings.Describe(action.Name)}, Does: action.Does})
+	for _, action := range a.live.Actions[len(move):] {
+		legends = append(legends, ui.Legend{Keys: []string{bindings.Describe(action.Name)}, Does: action.Label})
 	}
 	return legends
 }
@@ -200,7 +206,7 @@ func (a *App) controlsPage() ui.Page {
 	return ui.Page{Title: "Controls", Items: func() []ui.Item {
 		return []ui.Item{
 			ui.Card(append(a.legends(), ui.Legend{Keys: []string{"Esc"}, Does: "Pause"}, ui.Legend{Keys: []string{"F11"}, Does: "Full screen"})),
-			ui.Text("The mouse looks round. There are no gauges: look down at the tattoo on your chest to see how hurt you are, and listen as you count your rounds aloud."),
+			ui.Text(a.plugins.Tips()),
 			a.link("Change the keys", func() ui.Page { return a.settingsAt(keysTab) }),
 			ui.Button("Back", a.menu.Pop),
 		}

@@ -61,14 +61,17 @@ type Program[Commands any] struct {
 	// Default, if set, is the command that runs when the arguments are only flags, or none. It takes no
 	// other arguments that way, so that a mistyped command is reported and not taken for a file.
 	Default string
+	// Options are added to the parser's, as for further commands.
+	Options []kong.Option
+	// Prepare, if set, is given a pointer to the chosen command's struct before that runs.
+	Prepare func(command any)
 }
 
 // finished is how kong's wish to exit, after printing help, unwinds to [Program.Run].
 type finished struct{}
 
 // Run parses the arguments, runs the command that they choose and returns the exit status.
-// The command's Run method may take any of the given values, by their types, after the streams.
-func (p Program[Commands]) Run(arguments []string, out *Streams, given ...any) (status int) {
+func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 	defer func() {
 		switch cause := recover(); cause {
 		case nil, finished{}:
@@ -84,17 +87,20 @@ func (p Program[Commands]) Run(arguments []string, out *Streams, given ...any) (
 	}
 	out.reads = safefile.LogReads()
 	defer out.reads.Close()
-	parser := kong.Must(new(Commands),
-		kong.Name(p.Name), kong.Description(p.Description+" --version names the build."),
+	parser := kong.Must(new(Commands), append([]kong.Option{
+		kong.Name(p.Name), kong.Description(p.Description + " --version names the build."),
 		kong.Vars{"level": levelHelp},
 		kong.Writers(out.Result, out.Log),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: helpWidth}),
 		kong.WithHyphenPrefixedParameters(true), // for negative numbers
 		kong.Exit(func(int) { panic(finished{}) }),
-	)
+	}, p.Options...)...)
 	context, err := parser.Parse(p.withDefault(arguments))
 	if err == nil {
-		err = context.Run(append(given, out)...)
+		if p.Prepare != nil {
+			p.Prepare(context.Selected().Target.Addr().Interface())
+		}
+		err = context.Run(out)
 	}
 	if err == nil {
 		return success

@@ -18,7 +18,6 @@ import (
 	"github.com/cycad-engine/cycad/formats/audio/spectrum"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/foley"
 )
 
@@ -71,7 +70,7 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if err := out.CheckOutputs(outputs...); err != nil {
 		return err
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(c.ModOptions(c.Mods))
 	if err != nil {
 		return err
 	}

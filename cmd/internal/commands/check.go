@@ -37,8 +37,8 @@ Examples:
 	cycad check my-level.toml --mod my-mod`
 }
 
-func (c *checkCommand) Run(out *cli.Streams, added extensions) error {
-	found := findings{Errors: []string{}, Warnings: []string{}, game: systems.Options{Seed: uint64(c.Seed), Extensions: added}}
+func (c *checkCommand) Run(out *cli.Streams) error {
+	found := findings{Errors: []string{}, Warnings: []string{}, game: systems.Options{Seed: uint64(c.Seed), Plugins: c.Plugins()}}
 	target := c.Target
 	if !c.isMod() {
 		target = "base"

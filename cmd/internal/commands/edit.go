@@ -17,7 +17,6 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -36,8 +35,8 @@ Examples:
 	cycad edit my-mod/levels/camp.toml --mod trespasser`
 }
 
-func (c *editCommand) Run(out *cli.Streams, added extensions) error {
-	modOptions := mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()}
+func (c *editCommand) Run(out *cli.Streams) error {
+	modOptions := c.ModOptions(c.Mods)
 	path, err := levelToEdit(c.Level, modOptions)
 	if err != nil {
 		return err
@@ -55,7 +54,7 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 		if e.File.Shared {
 			out.Warnf("%s is already open in another editor", path)
 		}
-		return panels.New(e, c.launcher(path, added, out)), nil
+		return panels.New(e, c.launcher(path, out)), nil
 	})
 	defer func() { // after an interrupt or a fault too
 		if e := opened.Load(); e != nil {
@@ -64,21 +63,26 @@ func (c *editCommand) Run(out *cli.Streams, added extensions) error {
 			}
 		}
 	}()
-	return window.Run(ctx, window.Options{Title: "Cycad editor", Width: c.Size.Width, Height: c.Size.Height}, loading)
+	return window.Run(ctx, window.Options{Title: c.Plugins().About().Title + " editor", Width: c.Size.Width, Height: c.Size.Height}, loading)
 }
 
 // launcher returns what starts a game from the editor, with the player's own controls and no saves.
-func (c *editCommand) launcher(path string, added extensions, out *cli.Streams) panels.Launch {
+func (c *editCommand) launcher(path string, out *cli.Streams) panels.Launch {
 	return func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error) {
-		run, err := session.Open(session.Setup{Level: path, Flags: c.Flags, Extensions: added, Read: read, Progress: progress}, out)
+		actions, err := window.NewActions(c.Plugins().Controls())
+		if err != nil {
+			return nil, nil, err
+		}
+		run, err := session.Open(session.Setup{Level: path, Flags: c.Flags, Read: read, Progress: progress}, out)
 		if err != nil {
 			return nil, nil, err
 		}
 		screen := window.NewPlay(run, run.World, render.New(run.World.Level, render.Options{}))
-		if folder, err := settings.Folder(); err == nil {
-			own, _ := settings.Load(filepath.Join(folder, settings.FileName)) // what is faulty is as usual
-			own.Apply(screen)
+		own := settings.Default(actions)
+		if folder, err := c.SettingsFolder(); err == nil {
+			own, _ = settings.Load(filepath.Join(folder, settings.FileName), actions) // what is faulty has its default
 		}
+		own.Apply(screen)
 		screen.Add(window.Subtitles(run.World))
 		addLayers(screen, run)
 		return run, screen, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 type inspectCommand struct {
@@ -80,10 +81,23 @@ func (c *inspectCommand) choose() (inspector, error) {
 	} else if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not an ordinary file", c.File)
 	}
-	if inspect := inspectors[strings.ToLower(filepath.Ext(c.File))]; inspect != nil {
+	known := c.inspectors()
+	if inspect := known[strings.ToLower(filepath.Ext(c.File))]; inspect != nil {
 		return inspect, nil
 	}
-	return nil, fmt.Errorf("%s: inspect knows files that end in %s", c.File, strings.Join(slices.Sorted(maps.Keys(inspectors)), " "))
+	return nil, fmt.Errorf("%s: inspect knows files that end in %s", c.File, strings.Join(slices.Sorted(maps.Keys(known)), " "))
+}
+
+// inspectors returns the built-in ones, and those for the files that plugins read.
+func (c *inspectCommand) inspectors() map[string]inspector {
+	known, options := maps.Clone(inspectors), c.Plugins().ModOptions()
+	for ending := range options.ModelLoaders {
+		known[mods.Ending(ending)] = inspectModel
+	}
+	for ending := range options.LevelLoaders {
+		known[mods.Ending(ending)] = inspectLevel
+	}
+	return known
 }
 
 // folder returns the folder that holds the file, and the file's name in it.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/store"
 )
 
 type levelDescription struct {
@@ -28,7 +27,7 @@ type objectDescription struct {
 
 // inspectLevel describes a level of Cycad's own. The class of an object is its prefab or species.
 func inspectLevel(c *inspectCommand, out *cli.Streams) (description, error) {
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(c.ModOptions(c.Mods))
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/viewer"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/jpog"
-	"github.com/cycad-engine/cycad/formats/model"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 type modelDescription struct {
@@ -45,7 +45,12 @@ type jointDescription struct {
 }
 
 func inspectModel(c *inspectCommand, out *cli.Streams) (description, error) {
-	m, warnings, err := model.Open(c.File)
+	catalogue, err := mods.Load(c.Plugins().ModOptions())
+	if err != nil {
+		return nil, err
+	}
+	defer catalogue.Close() //nolint:errcheck // it opened no file
+	m, warnings, err := catalogue.Models.Open(c.File)
 	if err != nil {
 		return nil, err
 	}

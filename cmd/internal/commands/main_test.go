@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/systems"
 )
 
 // beCycad, set in the environment, makes the test binary run as cycad itself.
@@ -19,7 +20,7 @@ const beCycad = "CYCAD_TEST_AS_MAIN"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(beCycad) != "" {
-		Main(nil)
+		Main(systems.DefaultPlugins())
 	}
 	// The mods, settings, saves and loudspeakers of whoever runs the tests must not take part.
 	folder, err := os.MkdirTemp("", "cycad-test-")
@@ -43,11 +44,13 @@ type invocation struct {
 	result, log string
 }
 
-func invoke(arguments ...string) invocation { return invokeWith(nil, arguments...) }
+func invoke(arguments ...string) invocation {
+	return invokeWith(systems.DefaultPlugins(), arguments...)
+}
 
-func invokeWith(added extensions, arguments ...string) invocation {
+func invokeWith(plugins systems.Plugins, arguments ...string) invocation {
 	var result, log bytes.Buffer
-	status := program.Run(arguments, &cli.Streams{Result: &result, Log: &log}, added)
+	status := runProgram(plugins, arguments, &cli.Streams{Result: &result, Log: &log})
 	return invocation{status, result.String(), log.String()}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -31,6 +32,7 @@ func (*modCommand) Help() string {
 // otherMods is the flag by which a mod command finds dependencies that are not installed.
 type otherMods struct {
 	Mods []string `name:"mod" sep:"none" placeholder:"PATH" help:"Also load the mod in this folder or zip. May be repeated."`
+	session.Program
 }
 
 // load returns a catalogue and one of its mods, which is given by its path or by its id.
@@ -42,7 +44,7 @@ func (o otherMods) load(target string) (*mods.Catalogue, *mods.Mod, error) {
 		}
 		paths = append([]string{target}, paths...)
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: paths, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(o.ModOptions(paths))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,7 +61,7 @@ type modListCommand struct {
 }
 
 func (c *modListCommand) Run(out *cli.Streams) error {
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(c.ModOptions(c.Mods))
 	if err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (c *modListCommand) Run(out *cli.Streams) error {
 	for _, m := range list {
 		out.Printf("%-16s %-8s %s  %s\n", m.ID, m.Version, m.Path, m.Description)
 	}
-	fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", store.UserFolder())
+	fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", c.ModFolder())
 	return nil
 }
 
@@ -91,14 +93,14 @@ type modTestCommand struct {
 	Seeds cli.Count `placeholder:"N" help:"Run each with this many seeds, in place of its own number."`
 }
 
-func (c *modTestCommand) Run(out *cli.Streams, added extensions) error {
+func (c *modTestCommand) Run(out *cli.Streams) error {
 	catalogue, m, err := c.load(c.Target)
 	if err != nil {
 		return err
 	}
 	defer catalogue.Close() //nolint:errcheck // nothing was written
 	ran, failed := 0, 0
-	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Log: out.Log, Extensions: added}) {
+	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Log: out.Log, Plugins: c.Plugins()}) {
 		if ran++; result.Err == nil {
 			out.Printf("ok    %s (seed %d, %.0f s of play)\n", result.Name, result.Seed, result.Seconds)
 			continue

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems/script"
 )
@@ -31,6 +32,7 @@ var notInID = regexp.MustCompile(`[^\pL\pN_]+`)
 
 type modNewCommand struct {
 	Folder string `arg:"" help:"The folder to make. Its name becomes the mod's id."`
+	session.Program
 }
 
 func (c *modNewCommand) Run(out *cli.Streams) error {
@@ -45,7 +47,7 @@ func (c *modNewCommand) Run(out *cli.Streams) error {
 	if entries, _ := os.ReadDir(c.Folder); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty; choose a new folder", c.Folder)
 	}
-	files := map[string]string{".luarc.json": editorSettings, ".types/cycad.lua": script.Annotations()}
+	files := map[string]string{".luarc.json": editorSettings, ".types/cycad.lua": script.Annotations(c.Plugins().Lua()...)}
 	err = fs.WalkDir(starter, "starter", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

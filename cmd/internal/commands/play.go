@@ -14,9 +14,6 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
-// homeLevel is behind the title, and is where a new game starts.
-const homeLevel = "base:shore"
-
 type playCommand struct {
 	Level string `arg:"" optional:"" help:"${level} Without one, the title shows."`
 	session.Flags
@@ -54,8 +51,8 @@ func (c *playCommand) Validate() (err error) {
 	return err
 }
 
-func (c *playCommand) Run(out *cli.Streams, added extensions) error {
-	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
+func (c *playCommand) Run(out *cli.Streams) error {
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
 	err := setup.CheckOutputs(out, c.Save, c.Record)
 	if err == nil && setup.Level == "" {
 		setup.Level, err = session.SavedLevel(setup)
@@ -68,17 +65,23 @@ func (c *playCommand) Run(out *cli.Streams, added extensions) error {
 			return err
 		}
 	}
-	folder, err := settings.Folder()
+	folder, err := c.SettingsFolder()
 	if err != nil {
 		return fmt.Errorf("there is nowhere to keep settings and saves (%w); name a folder in CYCAD_CONFIG", err)
+	}
+	actions, err := window.NewActions(c.Plugins().Controls())
+	if err != nil {
+		return err
 	}
 
 	ctx, stop := interruptible() // so that the save and the recording are written
 	defer stop()
 
-	game := app.New(app.Options{Setup: setup, Home: homeLevel, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers}, out)
-	if err = window.Run(ctx, game.Window(), game); errors.Is(err, window.ErrNoDisplay) {
-		return fmt.Errorf("%w\nTo draw a picture without one: cycad render %q -o view.png", err, cmp.Or(c.Level, homeLevel))
+	game := app.New(app.Options{Setup: setup, Actions: actions, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers}, out)
+	err = window.Run(ctx, game.Window(), game)
+	if errors.Is(err, window.ErrNoDisplay) {
+		about := c.Plugins().About()
+		return fmt.Errorf("%w\nTo draw a picture without one: %s render %q -o view.png", err, about.Folder, cmp.Or(c.Level, about.FirstLevel))
 	}
 	return errors.Join(err, game.Close(c.Save, c.Record))
 }

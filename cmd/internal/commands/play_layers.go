@@ -8,8 +8,13 @@ import (
 // addLayers puts over a game all that lies on it or listens to it, lowest first. It runs on the window's
 // goroutine, once for each game: a load or a restart makes a new one, and closes the old one's layers.
 func addLayers(screen *window.Play, run *session.Session) {
+	screen.ShowPointer = run.Options().Plugins.ShowsPointer()
 	screen.Add(window.Notices(run.World, &screen.Bindings, run.Overlay))
 	screen.Add(soundLayer(screen, run))
-	screen.Add(window.DebugOverlay(screen, run.Physics()))
+	var solids window.Solids
+	if physics := run.Physics(); physics != nil {
+		solids = physics
+	}
+	screen.Add(window.DebugOverlay(screen, solids))
 	screen.Add(window.Workbench(run.World, run.Scripts()))
 }

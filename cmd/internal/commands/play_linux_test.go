@@ -67,7 +67,7 @@ func TestWindowTakesKeysAndMouseButNotWhilePaused(t *testing.T) {
 			presses[input.Pressed]++
 		}
 	}
-	if want := -100 * window.DefaultBindings().Look.X; math.Abs(turned-want) > 1e-6 {
+	if want := -100 * window.NewBindings(nil).Look.X; math.Abs(turned-want) > 1e-6 {
 		t.Errorf("the view turned %.2f degrees, want %.2f", geom.Degrees(turned), geom.Degrees(want))
 	}
 	if len(presses) != 1 || presses[ecs.Jump] != 1 {

@@ -16,6 +16,9 @@ var silenceReported sync.Once
 // soundLayer plays what the player hears, at the screen's volumes.
 func soundLayer(screen *window.Play, run *session.Session) window.Layer {
 	listener := run.Listen()
+	if listener == nil {
+		return window.Layer{}
+	}
 	listener.Live = true
 	layer, err := window.Sound(listener, func() foley.Settings {
 		v := screen.Volumes

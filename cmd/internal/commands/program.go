@@ -3,27 +3,83 @@ package commands
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
+	"slices"
+	"strings"
 	"syscall"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/systems"
 )
 
-var program = cli.Program[commands]{
-	Name:    "cycad",
-	Default: "play",
-	Description: "A game of dinosaurs and physics, drawn in software, that also plays Trespasser's levels. " +
-		"With no command, it opens the game.",
-}
-
-// extensions are the systems that a program adds. A command that starts games takes them as a second argument of Run.
-type extensions []systems.Extension
+const cycadDescription = "A game of dinosaurs and physics, drawn in software, that also plays Trespasser's levels."
 
 // Main runs the command that the process's arguments name, and exits.
-func Main(added []systems.Extension) {
-	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}, extensions(added)))
+func Main(plugins systems.Plugins) {
+	os.Exit(runProgram(plugins, os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
+}
+
+// runProgram runs a command line of the program that the plugins make, and returns the exit status.
+func runProgram(plugins systems.Plugins, arguments []string, out *cli.Streams) int {
+	about := plugins.About()
+	if err := checkPlugins(plugins); err != nil {
+		fmt.Fprintf(out.Log, "%s: %v\n", about.Folder, err)
+		return 1
+	}
+	description := cycadDescription
+	if about.Title != systems.DefaultPlugins().About().Title {
+		description = strings.TrimSpace(about.Title + ". " + about.Tagline)
+	}
+	program := cli.Program[commands]{
+		Name: about.Folder, Default: "play", Description: description + " With no command, it opens the game.",
+		Prepare: func(command any) {
+			if user, ok := command.(interface{ UsePlugins(systems.Plugins) }); ok {
+				user.UsePlugins(plugins)
+			}
+		},
+	}
+	for _, c := range plugins.Commands() {
+		program.Options = append(program.Options, kong.DynamicCommand(c.Name, c.Help, "", &pluginCommand{run: c.Run}, `cmd:""`, `passthrough:""`))
+	}
+	return program.Run(arguments, out)
+}
+
+// checkPlugins adds to [systems.Plugins.Check] what only the program knows: the names of keys and of its own commands.
+func checkPlugins(plugins systems.Plugins) error {
+	if err := plugins.Check(); err != nil {
+		return err
+	}
+	var taken []string
+	for field := range reflect.TypeFor[commands]().Fields() {
+		taken = append(taken, strings.ToLower(field.Name))
+	}
+	for _, c := range plugins.Commands() {
+		if slices.Contains(taken, c.Name) {
+			return fmt.Errorf("a plugin adds the command %q, which there is already", c.Name)
+		}
+		taken = append(taken, c.Name)
+	}
+	_, err := window.NewActions(plugins.Controls())
+	return err
+}
+
+// pluginCommand hands its arguments to a plugin's command, unparsed.
+type pluginCommand struct {
+	Args []string `arg:"" optional:""`
+	session.Program
+
+	run func(systems.Invocation) error
+}
+
+func (c *pluginCommand) Run(out *cli.Streams) error {
+	return c.run(systems.Invocation{Args: c.Args, Result: out.Result, Log: out.Log, Plugins: c.Plugins(), Mods: c.ModOptions(nil)})
 }
 
 // interruptible returns a context that an interrupt ends, for a window to close in good order. A second one kills.

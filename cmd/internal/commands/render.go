@@ -31,7 +31,7 @@ type renderCommand struct {
 	At          *cli.Point   `placeholder:"X,Y,Z" help:"Put the eye here, in metres (default: the player's)."`
 	Heading     *cli.Degrees `placeholder:"D" help:"Look this many degrees anticlockwise from +Y (default: as the player does)."`
 	Pitch       *cli.Degrees `placeholder:"D" help:"Look up by this many degrees, from -90 to 90 (default: as the player does)."`
-	FOV         cli.Degrees  `default:"60" placeholder:"D" help:"Vertical field of view, in degrees (default ${default})."`
+	FOV         *cli.Degrees `placeholder:"D" help:"Vertical field of view, in degrees (default 60, or that of the game's camera)."`
 	Size        *cli.Size    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 640x360 for a GIF)."`
 	Load        string       `placeholder:"FILE" help:"Start from this saved game."`
 	Replay      string       `placeholder:"FILE" help:"Take the player's input from this replay."`
@@ -68,7 +68,10 @@ Examples:
 }
 
 func (c *renderCommand) Validate() error {
-	err := errors.Join(checkFOV(c.FOV), cli.Within("--frames", c.Frames, 1, maxFrames), checkOneInput(c.Pilot, c.Replay), c.checkFilm())
+	err := errors.Join(cli.Within("--frames", c.Frames, 1, maxFrames), checkOneInput(c.Pilot, c.Replay), c.checkFilm())
+	if c.FOV != nil {
+		err = errors.Join(err, checkFOV(*c.FOV))
+	}
 	if c.Pitch != nil {
 		err = errors.Join(err, cli.Within("--pitch", *c.Pitch, -90, 90))
 	}
@@ -77,13 +80,13 @@ func (c *renderCommand) Validate() error {
 
 func checkFOV(fov cli.Degrees) error { return cli.Within("--fov", fov, 1, 170) }
 
-func (c *renderCommand) Run(out *cli.Streams, added extensions) error {
+func (c *renderCommand) Run(out *cli.Streams) error {
 	if c.Output == "" {
 		return errors.New("--output needs a file name")
 	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
-	setup := session.Setup{Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Progress: progress}
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Progress: progress}
 	if err := out.CheckOutputs(c.output()); err != nil {
 		return err
 	}
@@ -206,7 +209,13 @@ func (c *renderCommand) scene(watcher *render.Watcher, turn float64) *render.Sce
 	if c.At != nil {
 		session.LeavePlayer(scene, c.At.Vec3)
 	}
-	scene.Camera.Rotation, scene.Camera.FOV = geom.Orient(heading+turn, pitch, 0), c.FOV.Radians()
+	if c.Heading != nil || c.Pitch != nil {
+		scene.Camera.Rotation = geom.Orient(heading, pitch, 0)
+	}
+	scene.Camera.Rotation = geom.Yaw(turn).Mul(scene.Camera.Rotation)
+	if c.FOV != nil {
+		scene.Camera.FOV = c.FOV.Radians()
+	}
 	scene.Wireframe = c.Wireframe
 	return scene
 }

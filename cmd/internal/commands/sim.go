@@ -50,14 +50,14 @@ func (c *simCommand) checkOutputs(out *cli.Streams) error {
 	return session.Setup{Replay: c.Replay}.CheckOutputs(out, c.Save, c.Record, cli.WAV.At(c.WAV))
 }
 
-func (c *simCommand) Run(out *cli.Streams, added extensions) error {
+func (c *simCommand) Run(out *cli.Streams) error {
 	if err := c.checkOutputs(out); err != nil {
 		return err
 	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
 	run, err := session.Open(session.Setup{
-		Level: c.Level, Flags: c.Flags, Extensions: added, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
+		Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
 	}, out)
 	if err != nil {
 		return err

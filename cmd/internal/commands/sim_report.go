@@ -21,7 +21,7 @@ type simReport struct {
 	NextLevel string `json:"next_level,omitempty"`
 	// Fired names the triggers that have fired, in the level's order.
 	Fired     []string         `json:"fired"`
-	Player    playerReport     `json:"player"`
+	Player    *playerReport    `json:"player,omitempty"` // nil in a game without one
 	Objects   []moveableReport `json:"objects"`
 	Creatures []creatureReport `json:"creatures"`
 	Errors    []string         `json:"errors"`
@@ -80,7 +80,7 @@ func reportOn(game *systems.Game) (*simReport, error) {
 		switch prefab := w.Prefab(id); {
 		case id == ecs.PlayerID:
 			heading := cmp.Or(geom.Degrees(turn.Heading()), 0) // never -0
-			report.Player = playerReport{place, heading, healthOf(w, id).Points}
+			report.Player = &playerReport{place, heading, healthOf(w, id).Points}
 		case prefab.Species != nil:
 			report.Creatures = append(report.Creatures, reportOnCreature(w, id, prefab.Species))
 		case prefab.Loose:
@@ -116,7 +116,9 @@ func (r *simReport) print(out *cli.Streams) {
 	if len(r.Fired) > 0 {
 		out.Printf("fired      %s\n", strings.Join(r.Fired, ", "))
 	}
-	out.Printf("player     at %v, heading %.0f, health %.0f\n", r.Player.Position, r.Player.Heading, r.Player.Health)
+	if p := r.Player; p != nil {
+		out.Printf("player     at %v, heading %.0f, health %.0f\n", p.Position, p.Heading, p.Health)
+	}
 	out.Printf("moveables  %d (--json lists them)\n", len(r.Objects))
 	for _, c := range r.Creatures {
 		out.Printf("creature   %s at %v, health %.0f, travelled %.1f m  %s\n", c.Name, c.Position, c.Health, c.Travelled, c.Behaviour)

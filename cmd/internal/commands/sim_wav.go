@@ -39,11 +39,15 @@ func (f soundFlags) startTape(game *systems.Game, ticks int64) (*tape, error) {
 	if most := int64(audio.MaxWAVFrames / foley.TickFrames); ticks > most {
 		return nil, fmt.Errorf("--wav: a WAV file holds at most %d ticks; give --ticks", most)
 	}
+	listener := game.Listen()
+	if listener == nil {
+		return nil, errors.New(`--wav: this game has no plugin "sound"`)
+	}
 	spool, err := os.CreateTemp("", "cycad-*.pcm")
 	if err != nil {
 		return nil, fmt.Errorf("--wav: %w", err)
 	}
-	t := &tape{path: f.WAV, listener: game.Listen(), spool: spool, writer: bufio.NewWriter(spool)}
+	t := &tape{path: f.WAV, listener: listener, spool: spool, writer: bufio.NewWriter(spool)}
 	settings := foley.DefaultSettings()
 	settings.RecordedCollisions = f.RecordedCollisions
 	t.listener.Set(settings)

@@ -15,7 +15,6 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // Limits on a strip.
@@ -29,6 +28,7 @@ type viewCommand struct {
 	Asset  string   `arg:"" help:"A .glb, .gltf or .tmd file, or a prefab or species such as base:raptor."`
 	Object string   `placeholder:"NAME" help:"Take ASSET for a level, and show this object of it."`
 	Mods   []string `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
+	session.Program
 	Length float64  `placeholder:"M" help:"Rig a model file at this many metres from snout to tail."`
 	Gait   string   `placeholder:"GAIT" xor:"gait" help:"Have the game move it: stand, walk, run, turn, spin or limp."`
 	Action string   `placeholder:"ACTION" xor:"action" help:"Have it bite, tail_swipe, roar, eat, drink, lie_down, flinch or die."`
@@ -107,7 +107,7 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 }
 
 func (c *viewCommand) open(out *cli.Streams) (*viewer.Viewer, error) {
-	catalogue, err := mods.Load(mods.Options{Paths: c.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(c.ModOptions(c.Mods))
 	if err != nil {
 		return nil, err
 	}

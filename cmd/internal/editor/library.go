@@ -75,7 +75,7 @@ func openLibrary(options mods.Options, level string) (*Library, error) {
 		return nil, errors.Join(err, catalogue.Close())
 	}
 	l := &Library{catalogue: catalogue, draft: draft, thumbnails: map[Asset]*image.RGBA{}}
-	for kind, names := range [...][]string{catalogue.Prefabs(), catalogue.Species(), modelFiles(draft), catalogue.Textures()} {
+	for kind, names := range [...][]string{catalogue.Prefabs(), catalogue.Species(), modelFiles(draft, &catalogue.Models), catalogue.Textures()} {
 		for _, name := range names {
 			l.assets = append(l.assets, Asset{name, AssetKind(kind)})
 		}
@@ -108,7 +108,7 @@ func (l *Library) names(kind string) (names []string) {
 }
 
 // modelFiles returns the paths, from a level, of the models that it can reach.
-func modelFiles(draft *levels.Draft) (paths []string) {
+func modelFiles(draft *levels.Draft, models *model.Library) (paths []string) {
 	files, level := draft.Home()
 	seen := 0
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -119,7 +119,7 @@ func modelFiles(draft *levels.Draft) (paths []string) {
 		if err == nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
 			return fs.SkipDir
 		}
-		if relative, err := filepath.Rel(path.Dir(level), name); err == nil && model.IsFile(name) {
+		if relative, err := filepath.Rel(path.Dir(level), name); err == nil && models.IsFile(name) {
 			paths = append(paths, filepath.ToSlash(relative))
 		}
 		return nil // a folder that cannot be read holds nothing

@@ -26,8 +26,8 @@ type Options struct {
 	Seeds int
 	// Log takes what scripts print.
 	Log io.Writer
-	// Extensions join each game.
-	Extensions []systems.Extension
+	// Plugins make up each game. Nil stands for the default ones.
+	Plugins systems.Plugins
 }
 
 // Result is one run of a scenario, or a file that did not load.
@@ -73,7 +73,7 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
 					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
 					if err == nil {
-						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Extensions: options.Extensions}, m, s)
+						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins}, m, s)
 					}
 					if !yield(result) {
 						return

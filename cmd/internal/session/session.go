@@ -11,7 +11,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -22,6 +21,7 @@ const openingShare = 0.85
 type Flags struct {
 	Mods []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
 	Seed *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
+	Program
 }
 
 // Setup describes a run. Only Level is needed.
@@ -36,8 +36,6 @@ type Setup struct {
 	Progress mods.Progress
 	// Read, if set, gives the level in place of its file.
 	Read Reader
-	// Extensions are a program's own systems.
-	Extensions []systems.Extension
 }
 
 // Reader makes a level from the mods' assets.
@@ -70,7 +68,7 @@ func Open(setup Setup, out *cli.Streams) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	catalogue, err := mods.Load(mods.Options{Paths: setup.Mods, UserFolder: store.UserFolder()})
+	catalogue, err := mods.Load(setup.ModOptions(setup.Mods))
 	if err != nil {
 		return nil, err
 	}
@@ -134,7 +132,7 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 	}
 
 	setup.Progress("Placing things", openingShare)
-	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Extensions: setup.Extensions}
+	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins()}
 	from := files.beginning()
 	if len(from.State) == 0 {
 		if s.Game, err = systems.New(level, options); err != nil {

@@ -2,8 +2,8 @@ package settings
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,13 +12,14 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
 const (
-	// FileName is that of the settings, in [Folder].
+	// FileName is that of the settings, in the program's folder.
 	FileName = "settings.toml"
 	// format is the version that is written. Every earlier one is still read.
 	format = 1
@@ -35,8 +36,8 @@ const (
 
 // Load reads settings. They are always fit to use: whatever is missing or wrong has its default,
 // and the error, a warning, says what was wrong. No file is no error.
-func Load(path string) (Settings, error) {
-	s := Default()
+func Load(path string, actions window.Actions) (Settings, error) {
+	s := Default(actions)
 	text, err := safefile.ReadPath(path, tomlfile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil
@@ -52,7 +53,7 @@ func Load(path string) (Settings, error) {
 	s.readPicture(t.Table("picture"))
 	s.readControls(t.Table("controls"))
 	s.readSound(t.Table("sound"))
-	keys := readKeys(t.Table("keys"))
+	keys := s.readKeys(t.Table("keys"))
 	err = t.Err()
 	s.bind(keys, err)
 	return s, err
@@ -61,12 +62,14 @@ func Load(path string) (Settings, error) {
 func (s *Settings) readPicture(t *tomlfile.Table) {
 	s.Fullscreen = t.Bool("fullscreen", s.Fullscreen)
 	// Half a size is no use, so both sides fall back together.
-	if width, height := t.Int("width", 0, window.MinWidth, render.MaxSide), t.Int("height", 0, window.MinHeight, render.MaxSide); width > 0 && height > 0 {
+	width, height := t.Int("width", 0, window.MinWidth, render.MaxSide), t.Int("height", 0, window.MinHeight, render.MaxSide)
+	if width > 0 && height > 0 {
 		s.Width, s.Height = width, height
 	} else if t.Has("width") != t.Has("height") {
 		t.Require("width", "height")
 	}
-	if s.RenderScale = t.Float("render_scale", Automatic, 0, maxRenderScale); s.RenderScale != Automatic && s.RenderScale < minRenderScale {
+	s.RenderScale = t.Float("render_scale", Automatic, 0, maxRenderScale)
+	if s.RenderScale != Automatic && s.RenderScale < minRenderScale {
 		t.Errorf("render_scale", "%g is below %g; 0 is automatic", s.RenderScale, minRenderScale)
 		s.RenderScale = Automatic
 	}
@@ -95,13 +98,21 @@ type typedBinding struct {
 	line    int
 }
 
-func readKeys(t *tomlfile.Table) (typed []typedBinding) {
+func (s *Settings) readKeys(t *tomlfile.Table) (typed []typedBinding) {
 	var taken []window.Control
-	for _, action := range window.Actions() {
-		binding, err := parseBinding(t.Strings(action.Name), taken)
+	for _, action := range s.Actions {
+		binding, err := window.ParseBinding(t.Strings(action.Name), taken)
 		if t.Has(action.Name) && t.Check(action.Name, err) {
 			_, line := t.Where(action.Name)
 			typed, taken = append(typed, typedBinding{action.Name, binding, line}), append(taken, binding[:]...)
+		}
+	}
+	for _, name := range t.Keys() {
+		if !s.Actions.Has(name) && (strings.Contains(name, ":") || ecs.ButtonNamed(name) != 0) {
+			if s.otherKeys == nil {
+				s.otherKeys = map[string][]string{}
+			}
+			s.otherKeys[name] = append([]string{}, t.Strings(name)...)
 		}
 	}
 	return typed
@@ -118,28 +129,6 @@ func (s *Settings) bind(typed []typedBinding, faults error) {
 			s.Keys = s.Keys.With(keys.action, slot, control)
 		}
 	}
-}
-
-func parseBinding(names []string, taken []window.Control) (binding window.Binding, err error) {
-	for _, name := range names {
-		control, err := window.ParseControl(name)
-		if err != nil {
-			return binding, err
-		}
-		slots := binding[:window.PadSlot]
-		if _, onPad := control.(window.PadButton); onPad {
-			slots = binding[window.PadSlot:]
-		}
-		switch free := slices.Index(slots, nil); {
-		case window.Reserved(control) || slices.Contains(taken, control):
-			return binding, fmt.Errorf("%q already has another use", name)
-		case free < 0:
-			return binding, errors.New("an action takes two keys or mouse buttons, and one button of a gamepad")
-		default:
-			slots[free] = control
-		}
-	}
-	return binding, nil
 }
 
 // stored is the file, as it is written.
@@ -182,6 +171,7 @@ func (s *Settings) stored() stored {
 	}
 	n.Master, n.Effects, n.Speech, n.Music, n.Ambient = v.Master, v.Effects, v.Speech, v.Music, v.Ambient
 	n.Subtitles, n.Recorded = s.Subtitles, s.RecordedCollisions
+	maps.Copy(f.Keys, s.otherKeys)
 	for action, binding := range s.Keys {
 		f.Keys[action] = []string{}
 		for _, control := range binding {
@@ -203,7 +193,7 @@ func (s *Settings) Save(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if _, fault := Load(path); fault != nil {
+	if _, fault := Load(path, s.Actions); fault != nil {
 		old, err := safefile.ReadPath(path, tomlfile.MaxSize)
 		if err == nil {
 			err = safefile.WriteBytes(path+keptSuffix, old)

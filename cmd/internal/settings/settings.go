@@ -2,9 +2,6 @@
 package settings
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -22,12 +19,16 @@ type Settings struct {
 	// FOV is the vertical field of view, in degrees.
 	FOV float64
 
-	// Sensitivity and StickSensitivity multiply the usual speeds of looking.
+	// Sensitivity and StickSensitivity multiply the default speeds of looking.
 	Sensitivity, StickSensitivity float64
 	Invert                        bool
 	Gamepad                       bool
 	ClassicArm                    bool
-	Keys                          window.Keymap
+	// Actions are the game's, and are not stored. Keys has a binding for each.
+	Actions window.Actions
+	Keys    window.Keymap
+	// otherKeys are the bindings of other programs that share the file, which are kept as they are.
+	otherKeys map[string][]string
 
 	Volumes   window.Volumes
 	Subtitles bool
@@ -38,33 +39,21 @@ type Settings struct {
 	TrespasserFolder string
 }
 
-// Default returns the settings of a new player.
-func Default() Settings {
+// Default returns the settings of a new player, in a game with some actions.
+func Default(actions window.Actions) Settings {
 	return Settings{
 		Width: 1280, Height: 720, RenderScale: Automatic, FOV: 60,
-		Sensitivity: 1, StickSensitivity: 1, Gamepad: true, Keys: window.DefaultBindings().Keys,
+		Sensitivity: 1, StickSensitivity: 1, Gamepad: true, Actions: actions, Keys: actions.DefaultKeys(),
 		Volumes: window.Volumes{Master: 1, Effects: 1, Speech: 1, Music: 1, Ambient: 1}, Subtitles: true,
 	}
 }
 
-// Folder returns where settings and saves are kept: $CYCAD_CONFIG if that is set, or else cycad in
-// the user's configuration folder.
-func Folder() (string, error) {
-	if folder := os.Getenv("CYCAD_CONFIG"); folder != "" {
-		return folder, nil
-	}
-	configuration, err := os.UserConfigDir()
-	if err != nil {
-		return "", err
-	}
-	return filepath.Join(configuration, "cycad"), nil
-}
-
 // Apply gives a game the controls, the field of view and the volumes.
 func (s *Settings) Apply(play *window.Play) {
-	usual := window.DefaultBindings()
+	defaults := window.NewBindings(nil)
 	b := &play.Bindings
-	b.Keys, b.Look, b.StickLook = s.Keys, usual.Look.Scale(s.Sensitivity), usual.StickLook.Scale(s.StickSensitivity)
+	b.Actions, b.Keys = s.Actions, s.Keys
+	b.Look, b.StickLook = defaults.Look.Scale(s.Sensitivity), defaults.StickLook.Scale(s.StickSensitivity)
 	if s.Invert {
 		b.Look.Y, b.StickLook.Y = -b.Look.Y, -b.StickLook.Y
 	}

@@ -1,6 +1,7 @@
 package settings_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,7 +12,11 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems"
 )
+
+var actions, _ = window.NewActions(systems.DefaultPlugins().Controls()) // package window tests that they are sound
 
 // The sample stands for players' files: if it stops loading, mend the code and not the sample.
 func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
@@ -19,7 +24,7 @@ func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
 		Fullscreen: true, Width: 2560, Height: 1080, RenderScale: 0.75, FOV: 72,
 		Sensitivity: 1.5, StickSensitivity: 0.5, Invert: true, ClassicArm: true, RecordedCollisions: true,
 		Volumes:          window.Volumes{Master: 0.9, Effects: 0.8, Speech: 0.7, Ambient: 0.5},
-		TrespasserFolder: `C:\Games\Trespasser "98"`, Keys: settings.Default().Keys,
+		TrespasserFolder: `C:\Games\Trespasser "98"`, Actions: actions, Keys: settings.Default(actions).Keys,
 	}
 	want.Keys["jump"] = window.Binding{window.MouseButton(ebiten.MouseButtonRight), window.Key(ebiten.KeyJ), want.Keys["wrist"][2]}
 	want.Keys["reach"] = window.Binding{nil, nil, want.Keys["reach"][2]}
@@ -30,7 +35,7 @@ func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range []string{"testdata/format-1.toml", saved} {
-		if got, err := settings.Load(path); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := settings.Load(path, actions); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %v\n got %+v\nwant %+v", path, err, got, want)
 		}
 	}
@@ -46,6 +51,7 @@ func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
 		good + "[picture]\nfield_of_view = nan":              "field_of_view",
 		good + "[picture]\nrender_scale = 0.001":             "0 is automatic",
 		good + "[keys]\njump = ['Spcae']":                    `"Spcae" is no key`,
+		good + "[keys]\njmup = ['J']":                        "jmup",
 		good + "[keys]\njump = 5":                            "jump",
 		good + "[keys]\njump = ['Escape']":                   "another use",
 		good + "[keys]\njump = ['J', 'K', 'L']":              "takes two keys",
@@ -55,9 +61,9 @@ func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		want := settings.Default()
+		want := settings.Default(actions)
 		want.Subtitles = !strings.Contains(text, "subtitles")
-		got, err := settings.Load(path)
+		got, err := settings.Load(path, actions)
 		if err == nil || !strings.Contains(err.Error(), warning) || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: warning %v, want %q; settings %+v", text, err, warning, got)
 		}
@@ -83,12 +89,36 @@ func FuzzLoad(f *testing.F) {
 		if err := os.WriteFile(typed, text, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		first, _ := settings.Load(typed)
+		first, _ := settings.Load(typed, actions)
 		if err := first.Save(saved); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := settings.Load(saved); err != nil {
+		if _, err := settings.Load(saved, actions); err != nil {
 			t.Error(err)
 		}
 	})
+}
+
+var dig = ecs.NewButton("test:dig")
+
+func TestProgramsThatShareTheFileKeepEachOthersKeys(t *testing.T) {
+	digger, err := window.NewActions([]systems.Control{{Button: dig, Label: "Dig", Keys: []string{"G"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), settings.FileName)
+	visit := func(actions window.Actions, action window.Action, key ebiten.Key) (before window.Control) {
+		t.Helper()
+		s, err := settings.Load(path, actions)
+		before, s.Keys = s.Keys[action][0], s.Keys.With(action, 0, window.Key(key))
+		if err := errors.Join(err, s.Save(path)); err != nil {
+			t.Fatal(err)
+		}
+		return before
+	}
+	visit(digger, "test:dig", ebiten.KeyH)
+	visit(actions, "jump", ebiten.KeyJ)
+	if digs, jumps := visit(digger, "test:dig", ebiten.KeyH), visit(actions, "jump", ebiten.KeyJ); digs.String() != "H" || jumps.String() != "J" {
+		t.Errorf("%v digs and %v jumps", digs, jumps)
+	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/rig"
-	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -69,9 +68,9 @@ func (s *Subject) load(source Source, catalogue *mods.Catalogue) (prefab *asset.
 	switch {
 	case source.Object != "":
 		return objectOf(source, catalogue)
-	case model.IsFile(source.Asset):
+	case catalogue.Models.IsFile(source.Asset):
 		prefab = &asset.Prefab{}
-		prefab.Model, s.Warnings, err = model.Open(source.Asset)
+		prefab.Model, s.Warnings, err = catalogue.Models.Open(source.Asset)
 		return prefab, err
 	case statErr == nil:
 		return nil, errors.New(source.Asset + " is not a .glb, .gltf or .tmd file. For a thing in a level, add --object NAME; " +

@@ -1,21 +1,18 @@
 package window
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
-	// degreesPerPixel is the usual speed of the mouse.
+	// degreesPerPixel is the default speed of the mouse.
 	degreesPerPixel = 0.12
-	// stickDegreesPerSecond is the usual turn with a stick pushed all the way.
+	// stickDegreesPerSecond is the default turn with a stick pushed all the way.
 	stickDegreesPerSecond = 180
 	// deadZone is the share of a stick's travel that does nothing. With less, a worn stick drifts.
 	deadZone = 0.18
@@ -23,84 +20,10 @@ const (
 	longestLook = 100 * time.Millisecond
 )
 
-// Action is something that a control can be bound to, by the name that it has in settings and notices.
-type Action = string
-
-// The actions that are no button of the game's.
-const (
-	Forward   Action = "forward"
-	Back      Action = "back"
-	Left      Action = "left"
-	Right     Action = "right"
-	QuickSave Action = "quick_save"
-	QuickLoad Action = "quick_load"
-)
-
-// Binding is the controls of one action: two of the keyboard or mouse, then one of a gamepad. Any may be nil.
-type Binding [3]Control
-
-// PadSlot is the place in a [Binding] for a gamepad's button.
-const PadSlot = 2
-
-// ActionInfo describes an action.
-type ActionInfo struct {
-	Name Action
-	// Does says what it does, to a player.
-	Does  string
-	Usual Binding
-
-	button ecs.Buttons
-}
-
-var actions = []ActionInfo{
-	{Forward, "Forward", Binding{Key(ebiten.KeyW), Key(ebiten.KeyArrowUp)}, 0},
-	{Back, "Back", Binding{Key(ebiten.KeyS), Key(ebiten.KeyArrowDown)}, 0},
-	{Left, "Left", Binding{Key(ebiten.KeyA), Key(ebiten.KeyArrowLeft)}, 0},
-	{Right, "Right", Binding{Key(ebiten.KeyD), Key(ebiten.KeyArrowRight)}, 0},
-	{"jump", "Jump", Binding{Key(ebiten.KeySpace), nil, PadButton(ebiten.StandardGamepadButtonRightBottom)}, ecs.Jump},
-	{"crouch", "Crouch", Binding{Key(ebiten.KeyC), Key(ebiten.KeyControl), PadButton(ebiten.StandardGamepadButtonRightRight)}, ecs.Crouch},
-	{"walk", "Walk slowly", Binding{Key(ebiten.KeyShift), nil, PadButton(ebiten.StandardGamepadButtonLeftStick)}, ecs.Walk},
-	{"grab", "Take or drop", Binding{Key(ebiten.KeyE), MouseButton(ebiten.MouseButtonMiddle), PadButton(ebiten.StandardGamepadButtonRightLeft)}, ecs.Grab},
-	{"use", "Fire, swing or press", Binding{MouseButton(ebiten.MouseButtonLeft), nil, PadButton(ebiten.StandardGamepadButtonFrontBottomRight)}, ecs.Use},
-	{"reach", "Aim or reach", Binding{MouseButton(ebiten.MouseButtonRight), nil, PadButton(ebiten.StandardGamepadButtonFrontBottomLeft)}, ecs.Reach},
-	{"throw", "Throw", Binding{Key(ebiten.KeyF), nil, PadButton(ebiten.StandardGamepadButtonFrontTopRight)}, ecs.Throw},
-	{"stow", "Stow or draw", Binding{Key(ebiten.KeyQ), nil, PadButton(ebiten.StandardGamepadButtonRightTop)}, ecs.Stow},
-	{"wrist", "Bend the wrist", Binding{Key(ebiten.KeyAlt), nil, PadButton(ebiten.StandardGamepadButtonFrontTopLeft)}, ecs.Wrist},
-	{"roll", "Roll the wrist", Binding{Key(ebiten.KeyR), nil, PadButton(ebiten.StandardGamepadButtonLeftLeft)}, ecs.Roll},
-	{"arm_mode", "Switch arm mode", Binding{Key(ebiten.KeyTab), nil, PadButton(ebiten.StandardGamepadButtonCenterLeft)}, ecs.ArmMode},
-	{QuickSave, "Quick save", Binding{Key(ebiten.KeyF5)}, 0},
-	{QuickLoad, "Quick load", Binding{Key(ebiten.KeyF9)}, 0},
-}
-
-// Actions lists all that can be bound, in the order in which to show it.
-func Actions() []ActionInfo { return slices.Clone(actions) }
-
-// Reserved reports whether a control has a fixed use, and so cannot be bound.
-func Reserved(control Control) bool {
-	return slices.Contains(pauseControls, control) || control == Key(ebiten.KeyF11)
-}
-
-// Keymap says which controls do what. Treat it as a value: [Keymap.With] makes a changed copy.
-type Keymap map[Action]Binding
-
-// With returns the keymap with a control, or nil, in one slot of an action. The control no longer does what it did.
-func (k Keymap) With(action Action, slot int, control Control) Keymap {
-	changed := maps.Clone(k)
-	for name, binding := range changed {
-		if i := slices.Index(binding[:], control); i >= 0 {
-			binding[i] = nil
-		}
-		if name == action {
-			binding[slot] = control
-		}
-		changed[name] = binding
-	}
-	return changed
-}
-
 // Bindings turn the devices into the player's input.
 type Bindings struct {
-	Keys Keymap
+	Actions Actions
+	Keys    Keymap
 	// Look is the turn and the tilt, in radians, for a pixel of movement to the left and up.
 	// A negative Y inverts the mouse.
 	Look geom.Vec2
@@ -111,17 +34,13 @@ type Bindings struct {
 	padInUse bool
 }
 
-// DefaultBindings returns the controls that docs/playing.md lists.
-func DefaultBindings() Bindings {
-	b := Bindings{
-		Keys:      Keymap{},
+// NewBindings returns the default controls for a game's actions.
+func NewBindings(actions Actions) Bindings {
+	return Bindings{
+		Actions: actions, Keys: actions.DefaultKeys(),
 		Look:      geom.V2(1, 1).Scale(geom.Radians(degreesPerPixel)),
 		StickLook: geom.V2(1, 1).Scale(geom.Radians(stickDegreesPerSecond)),
 	}
-	for _, action := range actions {
-		b.Keys[action.Name] = action.Usual
-	}
-	return b
 }
 
 // Describe names the control that does an action, on the device that the player is using.
@@ -146,7 +65,7 @@ func (b *Bindings) Describe(action Action) string {
 
 // Fill replaces each action's name in braces, such as {jump}, with what [Bindings.Describe] says.
 func (b *Bindings) Fill(text string) string {
-	for _, action := range actions {
+	for _, action := range b.Actions {
 		text = strings.ReplaceAll(text, "{"+action.Name+"}", b.Describe(action.Name))
 	}
 	return text
@@ -179,8 +98,9 @@ func (b *Bindings) read(d *Devices, elapsed time.Duration) ecs.Input {
 		Right:   geom.Clamp(b.push(d, Right)-b.push(d, Left)+move.X, -1, 1),
 		Turn:    -d.Mouse.X*b.Look.X - look.X*b.StickLook.X,
 		Tilt:    -d.Mouse.Y*b.Look.Y + look.Y*b.StickLook.Y,
+		Wheel:   d.Wheel,
 	}
-	for _, action := range actions {
+	for _, action := range b.Actions {
 		if b.push(d, action.Name) > 0 {
 			input.Held |= action.button
 		}

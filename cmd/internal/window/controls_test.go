@@ -9,9 +9,19 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems"
 )
 
 const frame = time.Second / 50
+
+func defaultBindings(t *testing.T) Bindings {
+	t.Helper()
+	actions, err := NewActions(systems.DefaultPlugins().Controls())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewBindings(actions)
+}
 
 func pressing(controls ...Control) *Devices { return &Devices{Held: controls, Pressed: controls} }
 
@@ -29,7 +39,7 @@ func TestEveryControlIsReadBackFromItsName(t *testing.T) {
 }
 
 func TestAReboundControlDoesOnlyItsNewAction(t *testing.T) {
-	b := DefaultBindings()
+	b := defaultBindings(t)
 	usual := b.Keys
 	b.Keys = b.Keys.With("jump", 0, Key(ebiten.KeyF))
 	if input := b.read(pressing(Key(ebiten.KeyF), Key(ebiten.KeySpace)), frame); input.Pressed != ecs.Jump {
@@ -41,7 +51,7 @@ func TestAReboundControlDoesOnlyItsNewAction(t *testing.T) {
 }
 
 func TestAGamepadMovesLooksAndPresses(t *testing.T) {
-	b := DefaultBindings()
+	b := defaultBindings(t)
 	if input := b.read(&Devices{LeftStick: geom.V2(0.1, 0.1), RightStick: geom.V2(math.NaN(), 0)}, frame); input != (ecs.Input{}) {
 		t.Errorf("sticks at rest give %+v", input)
 	}
@@ -53,5 +63,19 @@ func TestAGamepadMovesLooksAndPresses(t *testing.T) {
 	}
 	if jump := b.Describe("jump"); jump != "Pad A" {
 		t.Errorf("with a pad in hand, jump is %q", jump)
+	}
+}
+
+var whistle = ecs.NewButton("test:whistle")
+
+func TestAPluginsControlTakesAKeyFromAnEarlierOne(t *testing.T) {
+	actions, err := NewActions(append(systems.DefaultPlugins().Controls(), systems.Control{Button: whistle, Label: "Whistle", Keys: []string{"f"}}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, devices := NewBindings(actions), pressing(Key(ebiten.KeyF))
+	devices.Wheel = -2
+	if input := b.read(devices, frame); input.Pressed != whistle || input.Wheel != -2 || b.Fill("{test:whistle} {throw}") != "F Pad RB" {
+		t.Errorf("F gives %+v, and the notice is %q", input, b.Fill("{test:whistle} {throw}"))
 	}
 }

@@ -44,6 +44,7 @@ type debugOverlay struct {
 }
 
 // DebugOverlay returns a layer in which F3 shows statistics, F4 the wireframe and F6 collision boxes.
+// Solids may be nil.
 func DebugOverlay(play *Play, solids Solids) Layer {
 	d := &debugOverlay{play: play, solids: solids}
 	return Layer{Input: d.toggle, Scene: d.mark, Draw: d.draw}
@@ -59,7 +60,7 @@ func (d *debugOverlay) toggle(*Window) bool {
 func (d *debugOverlay) mark(scene *render.Scene) {
 	d.camera = scene.Camera
 	scene.Wireframe = d.wireframe
-	if !d.boxes {
+	if !d.boxes || d.solids == nil {
 		return
 	}
 	near := geom.NoBounds().Include(scene.Camera.Eye).Grow(boxRange)

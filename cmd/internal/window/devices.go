@@ -117,6 +117,8 @@ type Devices struct {
 	Held, Pressed []Control
 	// Mouse is its movement, in pixels to the right and down.
 	Mouse geom.Vec2
+	// Wheel is how far it has turned away from the player, in notches.
+	Wheel float64
 	// LeftStick and RightStick go from -1 to 1, to the right and up.
 	LeftStick, RightStick geom.Vec2
 }
@@ -133,6 +135,7 @@ func overlap(a, b []Control) bool {
 
 func (d *Devices) poll(mouse *Mouse, gamepads bool) {
 	*d = Devices{Held: d.Held[:0], Pressed: d.Pressed[:0], Mouse: mouse.Moved()}
+	_, d.Wheel = ebiten.Wheel()
 	pads := ebiten.AppendGamepadIDs(nil)
 	if !gamepads || !ebiten.IsFocused() {
 		pads = nil
@@ -141,7 +144,8 @@ func (d *Devices) poll(mouse *Mouse, gamepads bool) {
 		if _, onPad := control.(PadButton); onPad && len(pads) == 0 || !control.Held() {
 			continue
 		}
-		if d.Held = append(d.Held, control); control.Pressed() {
+		d.Held = append(d.Held, control)
+		if control.Pressed() {
 			d.Pressed = append(d.Pressed, control)
 		}
 	}

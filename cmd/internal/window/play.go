@@ -60,6 +60,8 @@ type Play struct {
 	OnPause func()
 	// Backdrop runs the game behind something else: it takes no input, and its layers neither take any nor draw.
 	Backdrop bool
+	// ShowPointer leaves the mouse's pointer free, and tells the game where it points.
+	ShowPointer bool
 
 	game       Game
 	world      *ecs.World
@@ -69,7 +71,10 @@ type Play struct {
 	clock      pace.Clock
 	pipelining pace.Pipelining
 	thread     *pace.RenderThread
-	paused     bool
+	overlays   overlays
+	// lens is the camera and zoom of the last picture, through which the pointer points.
+	lens   render.Scene
+	paused bool
 	// resumed is set until the frame after a pause, and listening while the game has the keyboard.
 	resumed, listening bool
 	// visible is set from each picture that is shown to the next frame. A hidden window shows none.
@@ -93,10 +98,10 @@ type painting struct {
 	fov, scale float64
 }
 
-// NewPlay returns a screen for a game, with the default controls and no layers.
+// NewPlay returns a screen for a game, with no buttons bound and no layers.
 func NewPlay(game Game, world *ecs.World, renderer *render.Renderer) *Play {
 	return &Play{
-		Bindings: DefaultBindings(), FOV: render.DefaultFOV, Volumes: Volumes{1, 1, 1, 1, 1},
+		Bindings: NewBindings(nil), FOV: render.DefaultFOV, Volumes: Volumes{1, 1, 1, 1, 1},
 		game: game, world: world, watcher: game.Watch(), renderer: renderer, thread: pace.NewRenderThread(renderer),
 	}
 }
@@ -132,20 +137,34 @@ func (p *Play) Update(w *Window) error {
 	case p.paused && (asked || MouseButton(ebiten.MouseButtonLeft).Pressed()):
 		p.SetPaused(false)
 	case !p.paused && (asked || w.Mouse.away()):
-		if p.SetPaused(true); p.OnPause != nil {
+		p.SetPaused(true)
+		if p.OnPause != nil {
 			p.OnPause()
 		}
 	}
-	w.Mouse.Capture(!p.paused && !taken)
+	w.Mouse.Capture(!p.paused && !taken && !p.ShowPointer)
 	p.listening, p.resumed = !p.paused && !taken && !p.resumed, false
 
 	controls := p.Bindings.read(&w.Devices, w.Elapsed())
-	if p.ignored &= controls.Held; !p.listening || p.Watching != nil && p.Watching() {
+	controls.Pointer = p.pointer(w)
+	p.ignored &= controls.Held
+	if !p.listening || p.Watching != nil && p.Watching() {
 		p.ignored, controls = controls.Held, ecs.Input{} // the click that resumes must not also fire
 	}
 	controls.Held &^= p.ignored &^ controls.Pressed
 	p.advance(w, controls)
 	return nil
+}
+
+// pointer returns where the mouse points in the picture that the player is looking at.
+func (p *Play) pointer(w *Window) ecs.Pointer {
+	size := geom.V2(float64(w.size.X), float64(w.size.Y))
+	at := geom.V2(w.Mouse.place.X/size.X, w.Mouse.place.Y/size.Y)
+	inside := at.X >= 0 && at.X <= 1 && at.Y >= 0 && at.Y <= 1 // false for NaN
+	if !p.ShowPointer || !inside || p.lens.Camera.FOV == 0 {
+		return ecs.Pointer{}
+	}
+	return p.lens.Pointer(at, size.X/size.Y)
 }
 
 // advance runs the ticks that are due. If time is short, it meanwhile draws the game as it was before them.
@@ -203,6 +222,7 @@ func (p *Play) Draw(w *Window, target *ebiten.Image) {
 	if p.Backdrop || p.paused && p.OnPause != nil {
 		return
 	}
+	p.overlays.draw(target)
 	if p.paused {
 		Label{Text: "Paused. Click to play on.", Size: proseSize(target), Anchor: geom.V2(0.5, 0.5)}.Draw(target, extent(target).Scale(0.5))
 	}
@@ -226,20 +246,22 @@ func (p *Play) paint(w *Window, target *ebiten.Image, now painting) {
 	w.present(target, p.frameTime)
 }
 
-// startPicture sets the thread to work. The view is turned by mouse movement that the clock has yet to be given.
+// startPicture starts the render thread. The view is turned by mouse movement that the clock has yet to be given.
 func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	turn, tilt := p.clock.Look()
 	turn, tilt = turn+moreTurn, tilt+moreTilt
 	if control := ecs.Controls.Get(p.world, ecs.PlayerID); control != nil && (control.MouseTaken || control.Limp) {
 		turn, tilt = 0, 0 // the next tick will not give this movement to the view
 	}
+	p.watcher.FOV = p.FOV
 	scene := p.watcher.Scene(p.clock.Blend(), turn, tilt)
-	scene.Camera.FOV = p.FOV
 	for _, layer := range p.layers {
 		if layer.Scene != nil {
 			layer.Scene(scene)
 		}
 	}
+	p.overlays.take(scene)
+	p.lens.Camera, p.lens.Zoom = scene.Camera, scene.Zoom
 	picture := w.canvas()
 	p.drawn = picture.Rect.Size()
 	p.thread.Start(picture, scene)

@@ -67,7 +67,8 @@ func (b *workbench) frame() {
 		if len(outcomes) == 0 && len(errors) > b.errors {
 			outcomes = errors[len(errors)-1:]
 		}
-		if b.errors = len(errors); len(outcomes) > 0 {
+		b.errors = len(errors)
+		if len(outcomes) > 0 {
 			b.news, b.announced = strings.Join(outcomes, "\n"), b.checked
 		}
 	}
@@ -90,7 +91,8 @@ func (b *workbench) frame() {
 // pick selects the animal nearest the middle of the view. One that is selected stays so until another is looked at.
 func (b *workbench) pick() {
 	const squarely = 0.15 // radians, roughly
-	view, least := ecs.Views.Get(b.world, ecs.PlayerID), math.Inf(1)
+	view, _ := ecs.ViewOf(b.world)
+	least := math.Inf(1)
 	if b.world.Exists(b.selected) {
 		least = squarely
 	}

@@ -1,0 +1,60 @@
+package session
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems"
+)
+
+// Program gives a command the plugins of the program that runs it. Embed it in the command's struct,
+// as [Flags] does. The zero value is the built-in game.
+type Program struct{ plugins systems.Plugins }
+
+// UsePlugins is called before the command runs.
+func (p *Program) UsePlugins(plugins systems.Plugins) { p.plugins = plugins }
+
+// Plugins returns the program's plugins.
+func (p Program) Plugins() systems.Plugins {
+	if p.plugins == nil {
+		return systems.DefaultPlugins()
+	}
+	return p.plugins
+}
+
+// ModOptions returns what loads the program's own mods, the installed ones and those at some paths.
+func (p Program) ModOptions(paths []string) mods.Options {
+	options := p.Plugins().ModOptions()
+	options.Paths, options.UserFolder = paths, p.ModFolder()
+	return options
+}
+
+// ModFolder returns where the player's mods are installed: $CYCAD_MODS if that is set, or else mods
+// in the program's folder. It is empty if the user has no configuration folder.
+func (p Program) ModFolder() string {
+	if folder, set := os.LookupEnv("CYCAD_MODS"); set {
+		return folder
+	}
+	folder, err := p.folder()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "mods")
+}
+
+// SettingsFolder returns where settings and saves are kept: $CYCAD_CONFIG if that is set, or else the program's folder.
+func (p Program) SettingsFolder() (string, error) {
+	if folder := os.Getenv("CYCAD_CONFIG"); folder != "" {
+		return folder, nil
+	}
+	return p.folder()
+}
+
+func (p Program) folder() (string, error) {
+	configuration, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(configuration, p.Plugins().About().Folder), nil
+}
