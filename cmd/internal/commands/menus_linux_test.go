@@ -111,7 +111,7 @@ func TestFromTheTitleThroughSettingsAndAQuickSaveAndLoadToQuit(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	if kept, err := settings.Load(filepath.Join(d.config, settings.FileName), defaultActions(t)); err != nil || !kept.Invert || kept.Width != settings.Default().Width {
+	if kept, err := settings.Load(filepath.Join(d.config, settings.FileName), defaultActions(t)); err != nil || !kept.Invert || kept.Width != settings.Default(defaultActions(t)).Width {
 		t.Errorf("the settings should be inverted, without the flag's size: %+v, %v", kept, err)
 	}
 	file, err := os.ReadFile(saves[0])

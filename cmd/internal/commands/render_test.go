@@ -49,9 +49,9 @@ func TestRenderFlagsChooseTheCamera(t *testing.T) {
 		command      renderCommand
 		eye, forward geom.Vec3
 	}{
-		{renderCommand{FOV: 60}, player.Eye, geom.V3(0, 1, 0)},
-		{renderCommand{FOV: 30, Heading: new(cli.Degrees(90))}, player.Eye, geom.V3(-1, 0, 0)},
-		{renderCommand{FOV: 90, Pitch: new(cli.Degrees(90)), At: &cli.Point{Vec3: geom.V3(1, 2, 3)}}, geom.V3(1, 2, 3), geom.V3(0, 0, 1)},
+		{renderCommand{}, player.Eye, geom.V3(0, 1, 0)},
+		{renderCommand{FOV: new(cli.Degrees(30)), Heading: new(cli.Degrees(90))}, player.Eye, geom.V3(-1, 0, 0)},
+		{renderCommand{FOV: new(cli.Degrees(90)), Pitch: new(cli.Degrees(90)), At: &cli.Point{Vec3: geom.V3(1, 2, 3)}}, geom.V3(1, 2, 3), geom.V3(0, 0, 1)},
 	} {
 		got := c.command.scene(run.Watch(), 0).Camera
 		want := render.Camera{Eye: c.eye, Rotation: got.Rotation, FOV: c.command.FOV.Radians()}

@@ -107,15 +107,24 @@ func (s *Settings) readKeys(t *tomlfile.Table) (typed []typedBinding) {
 			typed, taken = append(typed, typedBinding{action.Name, binding, line}), append(taken, binding[:]...)
 		}
 	}
+	s.readOtherKeys(t)
+	return typed
+}
+
+// readOtherKeys keeps the bindings of buttons that this game lacks: built-in ones, and any named yours:name.
+func (s *Settings) readOtherKeys(t *tomlfile.Table) {
 	for _, name := range t.Keys() {
-		if !s.Actions.Has(name) && (strings.Contains(name, ":") || ecs.ButtonNamed(name) != 0) {
+		switch {
+		case s.Actions.Has(name):
+		case strings.Contains(name, ":") || ecs.ButtonNamed(name) != 0:
 			if s.otherKeys == nil {
 				s.otherKeys = map[string][]string{}
 			}
 			s.otherKeys[name] = append([]string{}, t.Strings(name)...)
+		default:
+			t.Errorf(name, "there is no such action%s", tomlfile.Suggest(name, slices.Sorted(maps.Keys(s.Keys))))
 		}
 	}
-	return typed
 }
 
 // bind takes the bindings whose lines have no fault: a value of the wrong type reads as no keys at all.
