@@ -28,7 +28,7 @@ type modPackCommand struct {
 	Include []string `sep:"none" placeholder:"PATTERN" help:"Also pack the files or folders in the mod that match, such as docs or 'art/*.glb'. May be repeated."`
 }
 
-func (c *modPackCommand) Run(out *cli.Streams, added extensions) error {
+func (c *modPackCommand) Run(out *cli.Streams) error {
 	catalogue, m, err := c.load(c.Target)
 	if err != nil {
 		return err
@@ -42,13 +42,13 @@ func (c *modPackCommand) Run(out *cli.Streams, added extensions) error {
 		return err
 	}
 	usage := modfiles.Watch(m)
-	found := findings{game: systems.Options{Extensions: added}}
+	found := findings{game: systems.Options{Plugins: c.Plugins()}}
 	found.checkMod(catalogue, m)
 	if len(found.Errors) > 0 {
 		return errors.New(strings.Join(found.Errors, "\n") + "\nthe mod was not packed")
 	}
 	packed, leftOut := usage.Contents(c.Include)
-	if err := c.publish(out, output, m, packed, added); err != nil {
+	if err := c.publish(out, output, m, packed); err != nil {
 		return err
 	}
 	for _, warning := range found.Warnings {
@@ -87,7 +87,7 @@ func (c *modPackCommand) checkPatterns(m *mods.Mod) error {
 }
 
 // publish makes the zip in a temporary folder, checks it as a player would have it, and only then copies it to its place.
-func (c *modPackCommand) publish(out *cli.Streams, output cli.Output, m *mods.Mod, names []string, added extensions) error {
+func (c *modPackCommand) publish(out *cli.Streams, output cli.Output, m *mods.Mod, names []string) error {
 	folder, err := os.MkdirTemp("", "cycad-pack-")
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (c *modPackCommand) publish(out *cli.Streams, output cli.Output, m *mods.Mo
 	if err := writeZip(draft, m, names); err != nil {
 		return err
 	}
-	if err := c.checkZip(draft.Name(), m, added); err != nil {
+	if err := c.checkZip(draft.Name(), m); err != nil {
 		problems := strings.ReplaceAll(err.Error(), draft.Name(), output.Path)
 		return fmt.Errorf("%s\nthe folder works but its zip would not, so it was not written; --include packs more files", problems)
 	}
@@ -111,17 +111,17 @@ func (c *modPackCommand) publish(out *cli.Streams, output cli.Output, m *mods.Mo
 	})
 }
 
-func (c *modPackCommand) checkZip(path string, original *mods.Mod, added extensions) error {
+func (c *modPackCommand) checkZip(path string, original *mods.Mod) error {
 	isOriginal := func(other string) bool {
 		id, err := store.IDOf(other)
 		return err == nil && id == original.ID
 	}
-	catalogue, m, err := otherMods{slices.DeleteFunc(slices.Clone(c.Mods), isOriginal)}.load(path)
+	catalogue, m, err := otherMods{Mods: slices.DeleteFunc(slices.Clone(c.Mods), isOriginal), Program: c.Program}.load(path)
 	if err != nil {
 		return err
 	}
 	defer catalogue.Close() //nolint:errcheck // nothing was written
-	found := findings{game: systems.Options{Extensions: added}}
+	found := findings{game: systems.Options{Plugins: c.Plugins()}}
 	found.checkMod(catalogue, m)
 	if len(found.Errors) > 0 {
 		return errors.New(strings.Join(found.Errors, "\n"))

@@ -2,9 +2,11 @@ package commands
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/gif"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,8 +56,8 @@ func TestRenderFlagsChooseTheCamera(t *testing.T) {
 		{renderCommand{FOV: new(cli.Degrees(90)), Pitch: new(cli.Degrees(90)), At: &cli.Point{Vec3: geom.V3(1, 2, 3)}}, geom.V3(1, 2, 3), geom.V3(0, 0, 1)},
 	} {
 		got := c.command.scene(run.Watch(), 0).Camera
-		want := render.Camera{Eye: c.eye, Rotation: got.Rotation, FOV: c.command.FOV.Radians()}
-		if got != want || got.Rotation.Forward().Dist(c.forward) > 1e-9 {
+		want := render.Camera{Eye: c.eye, Rotation: got.Rotation, FOV: cmp.Or(c.command.FOV, new(cli.Degrees(60))).Radians()}
+		if got.Eye != want.Eye || math.Abs(got.FOV-want.FOV) > 1e-12 || got.Rotation.Forward().Dist(c.forward) > 1e-9 {
 			t.Errorf("the camera is %+v, want it at %v looking along %v", got, c.eye, c.forward)
 		}
 	}
