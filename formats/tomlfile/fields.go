@@ -1,6 +1,7 @@
 package tomlfile
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -39,6 +40,9 @@ type Field struct {
 	Tables []*Table
 	// Declared is the declaration of a key that a [Decoder] read, with its help, unit and range. Otherwise it is nil.
 	Declared *schema.Field
+	// Names says what a text refers to, as the tag does, and Words lists what may stand in place of such a name.
+	Names string
+	Words []string
 }
 
 // Describe makes all the document's tables keep what readers ask of them from now on, for [Table.Fields].
@@ -58,11 +62,20 @@ func (t *Table) Quietly(read func()) {
 	read()
 }
 
+// DescribeNames gives [Field.Names] and [Field.Words] to a key that has been asked for without a [Decoder].
+func (t *Table) DescribeNames(key, names string, words ...string) {
+	for i := range t.fields {
+		if f := &t.fields[i]; f.Key == key {
+			f.Names, f.Words = names, words
+		}
+	}
+}
+
 // annotate adds its declaration to a key that has been described.
 func (t *Table) annotate(declared *schema.Field) {
 	for i := range t.fields {
 		if f := &t.fields[i]; f.Key == declared.Key {
-			f.Declared = declared
+			f.Declared, f.Names = declared, cmp.Or(declared.Names, f.Names)
 			if declared.Optional {
 				f.Default = declared.Default
 			}
@@ -79,6 +92,7 @@ func (t *Table) describe(f Field) {
 	case i < 0:
 		t.fields = append(t.fields, f)
 	case t.fields[i].Type == Untyped, f.Type == OneOf, t.fields[i].Type == Section && f.Type == Section:
+		f.Names, f.Words = t.fields[i].Names, t.fields[i].Words
 		t.fields[i] = f
 	}
 }

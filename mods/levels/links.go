@@ -41,6 +41,7 @@ func readLink(s *store.Source, level *asset.Level, indices map[string]int) asset
 	s.Require("object")
 	find := func(key string) (int, asset.Object) {
 		name := s.String(key, "")
+		s.DescribeNames(key, "thing")
 		i, found := indices[name]
 		if found && level.Objects[i].Prefab.Species == nil {
 			return i, level.Objects[i]

@@ -188,15 +188,16 @@ func (st *stage) readZone(s *store.Source) asset.Zone {
 
 // who reads a list of names and of words for kinds of thing. An object's name wins over such a word.
 func (st *stage) who(s *store.Source, key string, usual asset.Who) (who asset.Who) {
-	if !s.Has(key) {
-		return usual
-	}
 	var anything bool
 	words := map[string]*bool{
 		"player": &who.Player, "hand": &who.Hand, "feet": &who.Feet, "creatures": &who.Creatures,
 		"things": &who.Things, "bullets": &who.Bullets, "anything": &anything,
 	}
 	names := s.Strings(key)
+	s.DescribeNames(key, "thing", slices.Sorted(maps.Keys(words))...)
+	if !s.Has(key) {
+		return usual
+	}
 	if len(names) == 0 {
 		s.Errorf(key, "must name something")
 	}
@@ -221,6 +222,7 @@ func (st *stage) noSuchThing(s *store.Source, key, name string, words ...string)
 
 // things reads the names of objects, creatures and the player.
 func (st *stage) things(s *store.Source, key string) (names []string) {
+	defer s.DescribeNames(key, "thing", "player")
 	for _, name := range s.Strings(key) {
 		if _, named := st.objects[name]; named {
 			names = append(names, name)
@@ -239,6 +241,7 @@ func (st *stage) thing(s *store.Source, key string) string {
 
 func (st *stage) triggerList(s *store.Source, key string) []string {
 	names := s.Strings(key)
+	s.DescribeNames(key, "trigger")
 	for _, name := range names {
 		st.checkTrigger(s, key, name)
 	}

@@ -137,46 +137,48 @@ func (c *Commands) Duplicate() {
 	if len(c.selection.ids) == 0 {
 		return
 	}
-	var copies []document.ID
+	var selected []document.ID
 	names, renamed := c.scene.newNamer(), renaming{}
 	right := c.camera.nearestAxis(geom.Vec2{X: 1})
 	shift := right.Scale(math.Ceil(math.Abs(boundsOf(c.selection.placed()).Size().Dot(right))))
 	c.history.do("duplicate "+c.selection.label(), func(edit *document.Edit) {
-		for _, id := range c.selection.ids {
-			it := c.scene.byID[id]
-			if !it.entry.Listed() {
-				continue
-			}
-			twin := edit.Copy(id)
-			copies = append(copies, twin)
+		originals := c.duplicated()
+		copies := make([]document.ID, len(originals))
+		for i, it := range originals {
+			copies[i] = edit.Copy(it.entry.ID)
 			if it.name != "" {
 				name := names.after(it.name)
-				edit.Set(twin, nil, "name", name)
+				edit.Set(copies[i], nil, "name", name)
 				renamed[it.referent()] = name.Text()
 			}
 			if it.placed {
-				edit.Set(twin, nil, "position", position(it.place.Position.Add(shift), it.grounded))
+				edit.Set(copies[i], nil, "position", position(it.place.Position.Add(shift), it.grounded))
+			}
+			if c.selection.Has(it.entry.ID) {
+				selected = append(selected, copies[i])
 			}
 		}
-		edit.MarkSubjects(copies...)
-		for _, twin := range slices.Concat(copies, c.copyLinks(edit, renamed, names)) {
-			renamed.apply(edit, twin)
+		for i, it := range originals {
+			c.scene.rename(edit, it, copies[i], renamed)
 		}
+		edit.MarkSubjects(selected...)
 	})
-	c.selection.Set(copies...)
+	c.selection.Set(selected...)
 }
 
-// copyLinks copies the links, other than selected ones, that hold the objects which were copied.
-func (c *Commands) copyLinks(edit *document.Edit, copied renaming, names namer) (copies []document.ID) {
-	for _, it := range c.scene.items {
-		if it.entry.Kind != kindLink || c.selection.Has(it.entry.ID) || copied[referent{name: it.entry.Get("object").Text()}] == "" {
-			continue
+// duplicated returns the selected items that can be copied, and then the other links that hold them.
+func (c *Commands) duplicated() (items []*item) {
+	objects := map[string]bool{}
+	for _, id := range c.selection.ids {
+		if it := c.scene.byID[id]; it.entry.Listed() {
+			items = append(items, it)
+			objects[it.name] = objects[it.name] || it.isThing() && it.name != ""
 		}
-		twin := edit.Copy(it.entry.ID)
-		if it.name != "" {
-			edit.Set(twin, nil, "name", names.after(it.name))
-		}
-		copies = append(copies, twin)
 	}
-	return copies
+	for _, it := range c.scene.items {
+		if it.entry.Kind == kindLink && !c.selection.Has(it.entry.ID) && objects[it.entry.Get("object").Text()] {
+			items = append(items, it)
+		}
+	}
+	return items
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -34,6 +35,26 @@ type Row struct {
 
 	target
 	fold string
+}
+
+// Unit returns that of the row's numbers, if its key is declared with one.
+func (r Row) Unit() string {
+	if r.Declared == nil {
+		return ""
+	}
+	return r.Declared.Unit
+}
+
+// Help says what the row's key means and takes, with its unit and range, if it is declared.
+func (r Row) Help() string {
+	switch d := r.Declared; {
+	case d == nil:
+		return ""
+	case r.Kind != FieldRow || r.Choices != nil || r.Type == tomlfile.Boolean: // the row itself shows what it takes
+		return d.Help
+	default:
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)", d.Help, d.Takes()))
+	}
 }
 
 // target is a table of an entry. The entry is 0 for a [kind] that the level lacks so far.
@@ -69,7 +90,7 @@ func (in *Inspector) Form() (title string, rows []Row) {
 		return "Level", f.rows
 	}
 	entry := in.scene.byID[in.selection.ids[0]].entry
-	f.table(in.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
+	f.table(in.scene.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
 	if len(in.selection.ids) == 1 {
 		return entry.Kind, f.rows
 	}
@@ -84,8 +105,8 @@ func (in *Inspector) Form() (title string, rows []Row) {
 }
 
 // describe returns an entry's own table as the reader saw it, or nil if the reader knows no such table.
-func (in *Inspector) describe(entry *document.Entry) *tomlfile.Table {
-	_, top, err := in.scene.draft.Describe([]byte(entry.Text))
+func (s *scene) describe(entry *document.Entry) *tomlfile.Table {
+	_, top, err := s.draft.Describe([]byte(entry.Text))
 	if err != nil || entry.Kind == document.Top {
 		return top
 	}
@@ -203,7 +224,7 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 		}
 		value := stored.Get(field.Key)
 		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
-		if commonOnly && value == "" && !slices.Contains(commonKeys, field.Key) {
+		if commonOnly && value == "" && !slices.Contains(commonKeys, field.Key) && (field.Declared == nil || !field.Declared.Required) {
 			rare = append(rare, row)
 		} else {
 			f.rows = append(f.rows, row)
@@ -223,7 +244,9 @@ func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at tar
 		} else if own == nil && len(read.Fields()) == 0 {
 			continue
 		}
-		if f.heading(kind, label, inside, depth, own != nil) {
+		open := f.heading(kind, label, inside, depth, own != nil)
+		f.rows[len(f.rows)-1].Declared = field.Declared
+		if open {
 			f.table(read, own, inside, depth+1)
 		}
 	}
@@ -239,7 +262,7 @@ func (in *Inspector) variantsOf(kind, key string) []string {
 		return nil
 	}
 	probe := &document.Entry{Kind: kind, Text: fmt.Sprintf("[[%s]]\n[[%[1]s.%s]]", kind, key)}
-	return fieldOf(within(in.describe(probe), document.Path{{Key: key}}), variantKeys[key]).Choices
+	return fieldOf(within(in.scene.describe(probe), document.Path{{Key: key}}), variantKeys[key]).Choices
 }
 
 // Fold shows or hides the rows under a heading.

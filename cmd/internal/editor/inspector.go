@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -88,12 +89,12 @@ func (in *Inspector) cascade(edit *document.Edit, before *document.Entry, row Ro
 	if !validate && row.Type != tomlfile.OneOf {
 		return nil
 	}
-	now := within(in.describe(edit.Entry(id)), row.path)
+	now := within(in.scene.describe(edit.Entry(id)), row.path)
 	if now == nil {
 		return nil
 	}
 	if row.Type == tomlfile.OneOf { // the keys of the old choice mean nothing to the new
-		was := within(in.describe(before), row.path)
+		was := within(in.scene.describe(before), row.path)
 		for _, key := range edit.Entry(id).Table().At(row.path).Keys() {
 			if fieldOf(was, key).Key != "" && fieldOf(now, key).Key == "" {
 				edit.Set(id, row.path, key, "")
@@ -127,10 +128,12 @@ func (in *Inspector) rename(edit *document.Edit, it *item, name string) error {
 			return fmt.Errorf("name: %q is already used", name)
 		}
 	}
+	if old.name == "" {
+		return nil
+	}
+	renamed := renaming{old: name}
 	for _, other := range in.scene.items {
-		if old.name != "" && other.mayRefer {
-			renaming{old: name}.apply(edit, other.entry.ID)
-		}
+		in.scene.rename(edit, other, other.entry.ID, renamed)
 	}
 	return nil
 }
@@ -140,16 +143,11 @@ func (in *Inspector) Suggestions(row Row) (names []string) {
 	if row.Choices != nil {
 		return row.Choices
 	}
-	if assets := in.assets.names(row.Key); assets != nil {
-		return assets
+	things, triggers := namespaceOf(row.Field)
+	if !things && !triggers {
+		return in.assets.names(cmp.Or(row.Names, row.Key)) // a key such as "prefab" is called after what it names
 	}
-	things, triggers := slices.Contains(thingKeys, row.Key), slices.Contains(triggerKeys, row.Key)
-	switch {
-	case row.Key == "who" || row.Key == "with":
-		names = []string{"player", "hand", "feet", "creatures", "things", "bullets", "anything"}
-	case row.Type != tomlfile.String && row.Type != tomlfile.Strings && row.Type != tomlfile.Untyped:
-		return nil
-	}
+	names = slices.Clone(row.Words)
 	for _, it := range in.scene.items {
 		if r := it.referent(); r.name != "" && (things && !r.trigger || triggers && r.trigger) {
 			names = append(names, r.name)

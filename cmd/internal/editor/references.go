@@ -6,12 +6,9 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-)
-
-// The keys whose values are the names of things, and of triggers.
-var (
-	thingKeys   = []string{"who", "with", "except", "target", "to", "lever", "on", "stay_near", "stay_away", "object", "follows"}
-	triggerKeys = []string{"trigger", "keys", "answer", "enter", "wrong", "than"}
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
 // testKey holds a test of other triggers.
@@ -33,57 +30,129 @@ func (it *item) referent() referent {
 	return referent{}
 }
 
-// eachReference visits the keys that hold names, in a table and those listed within it.
-func eachReference(t *document.Table, path document.Path, visit func(path document.Path, key string, trigger bool, value document.Value)) {
-	for _, key := range t.Keys() {
-		if trigger := slices.Contains(triggerKeys, key); trigger || slices.Contains(thingKeys, key) {
-			visit(path, key, trigger, t.Get(key))
-		}
-	}
-	for _, key := range []string{"also", "do"} {
-		for i, inner := range t.Tables(key) {
-			eachReference(inner, path.Into(key, i), visit)
-		}
-	}
+// namespaceOf says whether a field holds the names of things or of triggers.
+func namespaceOf(field tomlfile.Field) (things, triggers bool) {
+	return asset.NamesThing(&schema.Field{Names: field.Names}), field.Names == kindTrigger
 }
 
-// references returns all that an item refers to.
-func (it *item) references() (all []referent) {
-	eachReference(it.entry.Table(), nil, func(_ document.Path, _ string, trigger bool, value document.Value) {
-		for _, name := range value.Texts() {
-			all = append(all, referent{trigger, name})
+// referenceKey is a key of an entry that holds names.
+type referenceKey struct {
+	path    document.Path
+	key     string
+	trigger bool
+}
+
+// mentions is the texts in an entry, any of which may be a name. Only the level's reader knows which are,
+// and asking it is slow, so that waits until one of them matches a name in the level.
+type mentions struct {
+	entry *document.Entry
+	texts []string
+	keys  []referenceKey
+	asked bool
+}
+
+func newMentions(entry *document.Entry) *mentions {
+	m := &mentions{entry: entry}
+	var gather func(t *document.Table)
+	gather = func(t *document.Table) {
+		for _, key := range t.Keys() {
+			m.texts = append(m.texts, t.Get(key).Texts()...)
 		}
-	})
-	for _, parts := range testedName.FindAllStringSubmatch(it.entry.Get(testKey).Text(), -1) {
-		all = append(all, referent{true, parts[2]})
+		for key, tables := range t.Children() {
+			if key != patchKey {
+				for _, inner := range tables {
+					gather(inner)
+				}
+			}
+		}
+	}
+	if entry.Kind != kindSculpt {
+		gather(entry.Table())
+	}
+	return m
+}
+
+// referenceKeys returns the keys of an item that hold names, or nil if it has no text that isName accepts.
+func (s *scene) referenceKeys(it *item, isName func(string) bool) []referenceKey {
+	m := it.mentions
+	if !slices.ContainsFunc(m.texts, isName) {
+		return nil
+	}
+	if !m.asked {
+		m.keys, m.asked = findReferenceKeys(s.describe(m.entry), nil), true
+	}
+	return m.keys
+}
+
+func findReferenceKeys(read *tomlfile.Table, path document.Path) (keys []referenceKey) {
+	if read == nil {
+		return nil
+	}
+	for _, field := range read.Fields() {
+		if things, triggers := namespaceOf(field); things || triggers {
+			keys = append(keys, referenceKey{path, field.Key, triggers})
+		}
+		for i, inner := range field.Tables {
+			keys = append(keys, findReferenceKeys(inner, path.Into(field.Key, i))...)
+		}
+	}
+	return keys
+}
+
+// references returns what an item refers to, if it mentions any name that isName accepts.
+func (s *scene) references(it *item, isName func(string) bool) (all []referent) {
+	for _, k := range s.referenceKeys(it, isName) {
+		for _, name := range it.entry.Table().At(k.path).Get(k.key).Texts() {
+			all = append(all, referent{k.trigger, name})
+		}
+	}
+	if test := it.test(); test != "" {
+		for _, parts := range testedName.FindAllStringSubmatch(test, -1) {
+			all = append(all, referent{true, parts[2]})
+		}
 	}
 	return all
+}
+
+// test returns a trigger's test of other triggers.
+func (it *item) test() string {
+	if it.entry.Kind != kindTrigger {
+		return ""
+	}
+	return it.entry.Get(testKey).Text()
 }
 
 // renaming gives new names for old.
 type renaming map[referent]string
 
-// apply changes the names that an entry refers to.
-func (r renaming) apply(edit *document.Edit, id document.ID) {
-	table := edit.Entry(id).Table()
-	eachReference(table, nil, func(path document.Path, key string, trigger bool, value document.Value) {
+func (r renaming) has(name string) bool {
+	return r[referent{false, name}] != "" || r[referent{true, name}] != ""
+}
+
+// rename changes the names that an item refers to. The id is the item's own, or that of a copy of it.
+func (s *scene) rename(edit *document.Edit, it *item, id document.ID, r renaming) {
+	for _, k := range s.referenceKeys(it, r.has) {
+		value := it.entry.Table().At(k.path).Get(k.key)
 		items, changed := value.Items(), false
 		for i, item := range items {
-			if name, found := r[referent{trigger, item.Text()}]; found && item.Text() != "" {
+			if name, found := r[referent{k.trigger, item.Text()}]; found && item.Text() != "" {
 				items[i], changed = document.Text(name), true
 			}
 		}
 		if changed && value.IsList() {
-			edit.Set(id, path, key, document.List(items...))
+			edit.Set(id, k.path, k.key, document.List(items...))
 		} else if changed {
-			edit.Set(id, path, key, items[0])
+			edit.Set(id, k.path, k.key, items[0])
 		}
-	})
-	test := table.Get(testKey).Text()
-	if renamed := testedName.ReplaceAllStringFunc(test, func(term string) string {
+	}
+	if it.test() == "" {
+		return
+	}
+	renamed := testedName.ReplaceAllStringFunc(it.test(), func(term string) string {
 		parts := testedName.FindStringSubmatch(term)
 		return parts[1] + cmp.Or(r[referent{true, parts[2]}], parts[2]) + parts[3]
-	}); renamed != test {
+	})
+	if renamed != it.test() {
 		edit.Set(id, nil, testKey, document.Text(renamed))
 	}
 }
@@ -93,17 +162,18 @@ type link struct{ from, to *item }
 
 // links lists them all.
 func (s *scene) links() (links []link) {
-	var named map[referent]*item
+	things, triggers := make(map[string]*item, len(s.items)), map[string]*item{}
+	named := map[bool]map[string]*item{false: things, true: triggers}
 	for _, it := range s.items {
-		if !it.mayRefer {
-			continue
+		if r := it.referent(); it.placed && r.name != "" {
+			named[r.trigger][r.name] = it
 		}
+	}
+	isName := func(text string) bool { return things[text] != nil || triggers[text] != nil }
+	for _, it := range s.items {
 		from := it
-		for _, r := range it.references() {
-			if named == nil {
-				named = s.named()
-			}
-			switch to := named[r]; {
+		for _, r := range s.references(it, isName) {
+			switch to := named[r.trigger][r.name]; {
 			case to == nil:
 			case !from.placed: // an entry with no position, such as a link, is drawn between the things that it names
 				from = to
@@ -113,14 +183,4 @@ func (s *scene) links() (links []link) {
 		}
 	}
 	return links
-}
-
-func (s *scene) named() map[referent]*item {
-	named := make(map[referent]*item, len(s.items))
-	for _, it := range s.items {
-		if it.placed && it.name != "" {
-			named[it.referent()] = it
-		}
-	}
-	return named
 }

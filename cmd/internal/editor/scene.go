@@ -28,9 +28,9 @@ type item struct {
 	entry *document.Entry
 	name  string // empty if it has none
 	line  Line
-	// serial counts up with each item that is made. mayRefer is false if the entry cannot name another.
+	// serial counts up with each item that is made.
 	serial   int
-	mayRefer bool
+	mentions *mentions
 	levels.Part
 
 	// placed says that it has a place and a box, and grounded that they follow the terrain.
@@ -57,6 +57,8 @@ func (it *item) model() *asset.Model {
 type template struct {
 	object asset.Object
 	box    geom.Box
+	// mentions is nil until the template is used for an entry.
+	mentions *mentions
 }
 
 // scene is the level as read from the document one entry at a time, so that an edit rereads only what it changed.
@@ -189,7 +191,9 @@ func (s *scene) read(entry *document.Entry) *item {
 	it.grounded = it.grounded && it.placed
 	s.serial++
 	it.serial, it.line = s.serial, it.outlined()
-	it.mayRefer = entry.Listed() && (!it.isThing() || entry.Get("follows") != "")
+	if it.mentions == nil {
+		it.mentions = newMentions(entry)
+	}
 	s.byID[entry.ID] = it
 	return it
 }
@@ -221,6 +225,10 @@ func (s *scene) readThing(it *item) {
 	}
 	place, rest := it.entry.Separate("name", "position", "heading", "pitch", "roll", "scale")
 	m := s.template(rest)
+	if m.mentions == nil {
+		m.mentions = newMentions(&document.Entry{Kind: it.entry.Kind, Text: rest})
+	}
+	it.mentions = m.mentions
 	object := m.object
 	object.Name, object.Transform = it.name, s.draft.Place([]byte(place), object.Prefab, s.terrain)
 	it.Objects = []asset.Object{object}

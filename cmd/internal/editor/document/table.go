@@ -1,6 +1,9 @@
 package document
 
 import (
+	"cmp"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -67,6 +70,9 @@ func (t *Table) Tables(key string) []*Table {
 	}
 	return t.children[key]
 }
+
+// Children yields each key that has tables under it, in no order.
+func (t *Table) Children() iter.Seq2[string, []*Table] { return maps.All(cmp.Or(t, &Table{}).children) }
 
 // At follows a path.
 func (t *Table) At(path Path) *Table {

@@ -172,6 +172,6 @@ func (s *Screen) statusBar() part {
 		box = inset(box, gap, gap)
 		box = inset(box, status.Write(target, e.Status.Text, box)+4*gap, 0)
 		help := toolHelp[e.Tools.Tool].use + "  Right button looks; W A S D Q E fly."
-		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, help), box)
+		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, s.inspector.help(), help), box)
 	})
 }

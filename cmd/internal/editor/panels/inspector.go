@@ -44,6 +44,20 @@ func (in *inspector) refresh() {
 	in.title, in.rows, in.list.count = title, rows, len(rows)
 }
 
+// help returns that of the row which is being typed in, or else of the one under the pointer.
+func (in *inspector) help() string {
+	if p := in.screen.prompt; p != nil {
+		return p.row.Help()
+	}
+	at, over := in.list.pointer()
+	for i, end := in.list.inView(); over && i < end; i++ {
+		if at.In(in.list.box(i)) && in.rows[i].Help() != "" {
+			return in.rows[i].Label + ": " + in.rows[i].Help()
+		}
+	}
+	return ""
+}
+
 func isOn(row editor.Row) bool { return cmp.Or(row.Value, row.Default) == "true" }
 
 func (in *inspector) click(i int, at image.Point) {
@@ -136,5 +150,7 @@ func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
 	if row.Value == "" {
 		letters = letters.In(ui.Alpha(ui.Faint, 0.55))
 	}
-	letters.Write(target, shown, inset(box, gap+2, gap))
+	box = inset(box, gap+2, gap)
+	box = inset(box, letters.Write(target, shown, box)+2*gap, 0)
+	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, row.Unit(), box)
 }
