@@ -6,8 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/pelletier/go-toml/v2"
-
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
@@ -46,16 +45,18 @@ func Switch(folder, file string, on bool) error {
 	if err != nil {
 		return err
 	}
-	if off = slices.DeleteFunc(off, func(name string) bool { return name == Fold(file) }); !on {
+	off = slices.DeleteFunc(off, func(name string) bool { return name == Fold(file) })
+	if !on {
 		off = append(off, Fold(file))
 	}
-	text, err := toml.Marshal(struct {
-		Format int      `toml:"format"`
-		Off    []string `toml:"off" comment:"The folders and zips here that are not loaded."`
-	}{NewestFormat, off})
-	if err != nil {
-		return err
+	names := make([]any, len(off))
+	for i, name := range off {
+		names[i] = name
 	}
+	text := tomlfile.Marshal(schema.Document{
+		{Key: "format", Value: float64(NewestFormat)},
+		{Value: tomlfile.Comment("The folders and zips here that are not loaded.")}, {Key: "off", Value: names},
+	})
 	return safefile.WriteBytes(filepath.Join(folder, SwitchesName), text)
 }
 

@@ -42,6 +42,9 @@ func (c *extractCommand) Run(out *cli.Streams) error {
 	for _, failure := range report.Failures {
 		out.Warnf("left out of %s: %s", failure.File, failure.Cause)
 	}
+	if report.Kept != "" {
+		out.Warnf("some files differed from their new versions; the old ones are in %s", report.Kept)
+	}
 	if c.JSON {
 		return out.JSON(report)
 	}

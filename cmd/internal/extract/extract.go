@@ -41,6 +41,8 @@ type Report struct {
 	Models   int      `json:"models"`
 	Textures int      `json:"textures"`
 	Sounds   int      `json:"sounds"`
+	// Kept, if any replaced file differed from its new version, is the folder that holds the old ones.
+	Kept string `json:"kept,omitempty"`
 	// Failures are what was left out, and Warnings what was guessed at.
 	Failures []Failure `json:"failures"`
 	Warnings []string  `json:"warnings"`
@@ -104,6 +106,10 @@ func Run(source, folder string, options Options) (_ *Report, err error) {
 		return nil, j.store.err
 	}
 	if err := checkReplaced(folder, j.store.files, extracted, reads); err != nil {
+		return nil, err
+	}
+	j.report.Kept, err = keepChanged(folder, staging, j.store.files)
+	if err != nil {
 		return nil, err
 	}
 	j.count()

@@ -157,9 +157,10 @@ func TestRunOverwritesOnlyWhenTold(t *testing.T) {
 	if _, err := Run(source, folder, Options{}); !errors.Is(err, ErrNotEmpty) || contents(t, folder)["prefabs/tent.toml"] != "edited" {
 		t.Errorf("a second run gave %v", err)
 	}
-	must[*Report](t)(Run(source, folder, Options{Overwrite: true}))
-	if fresh["levels/mine.toml"] = "mine"; !maps.Equal(fresh, contents(t, folder)) {
-		t.Error("overwriting did not give the same files as before, and keep the builder's own")
+	report := must[*Report](t)(Run(source, folder, Options{Overwrite: true}))
+	fresh["levels/mine.toml"], fresh[filepath.Base(report.Kept)+"/prefabs/tent.toml"] = "mine", "edited"
+	if !maps.Equal(fresh, contents(t, folder)) {
+		t.Error("overwriting did not give the same files as before, and keep the builder's own and edited ones")
 	}
 }
 

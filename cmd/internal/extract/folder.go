@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -73,6 +74,33 @@ func checkReplaced(folder string, files []string, extracted bool, reads *safefil
 		}
 	}
 	return nil
+}
+
+// keepChanged copies each file that is about to be replaced by a different one into a new hidden folder of the mod,
+// since it may hold a builder's edits. It returns that folder, or nothing if there was no such file.
+func keepChanged(folder, staging string, files []string) (kept string, err error) {
+	for _, file := range files {
+		old, err := safefile.ReadPath(filepath.Join(folder, file), maxFileSize)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		if fresh, err := os.ReadFile(filepath.Join(staging, file)); err == nil && bytes.Equal(old, fresh) {
+			continue
+		}
+		if kept == "" {
+			kept, err = os.MkdirTemp(folder, ".replaced-")
+			if err != nil {
+				return "", err
+			}
+		}
+		backup := filepath.Join(kept, file)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(backup), 0o777), safefile.WriteBytes(backup, old)); err != nil {
+			return "", err
+		}
+	}
+	return kept, nil
 }
 
 // idOf returns the id of a mod in a folder: its name, without what an id may not hold.

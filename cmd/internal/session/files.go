@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
@@ -92,6 +93,9 @@ func (s *Session) Snapshot() (*savefile.Save, error) {
 }
 
 func (s *Session) writeSave(path string) error {
+	if ecs.OutcomeOf(s.World) != ecs.Playing && cli.SameFile(s.loadPath, path) {
+		return fmt.Errorf("the game is over, so %s keeps the game that was loaded from it", path)
+	}
 	save, err := s.Snapshot()
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)

@@ -53,6 +53,7 @@ type Session struct {
 	origin     savefile.Origin
 	replay     *savefile.Replay
 	replayPath string
+	loadPath   string
 	recording  *savefile.Replay
 }
 
@@ -90,7 +91,7 @@ func begin(catalogue *mods.Catalogue, stage *stage, setup Setup, files startingF
 		setup.Progress = func(string, float64) {}
 	}
 	stage.users.Add(1)
-	s := &Session{Catalogue: catalogue, stage: stage, out: out, replay: files.replay, replayPath: setup.Replay}
+	s := &Session{Catalogue: catalogue, stage: stage, out: out, replay: files.replay, replayPath: setup.Replay, loadPath: setup.Load}
 	err := s.openLevel(setup)
 	if err == nil {
 		err = s.start(setup, files)

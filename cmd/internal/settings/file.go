@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -9,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -142,32 +142,32 @@ func (s *Settings) bind(typed []typedBinding, faults error) {
 
 // stored is the file, as it is written.
 type stored struct {
-	Format           int    `toml:"format"`
-	TrespasserFolder string `toml:"trespasser_folder"`
+	Format           int    `key:"format"`
+	TrespasserFolder string `key:"trespasser_folder"`
 	Picture          struct {
-		Fullscreen  bool    `toml:"fullscreen"`
-		Width       int     `toml:"width"`
-		Height      int     `toml:"height"`
-		RenderScale float64 `toml:"render_scale" comment:"A share of the window's size; 0 is automatic."`
-		FOV         float64 `toml:"field_of_view" comment:"Vertical, in degrees."`
-	} `toml:"picture"`
+		Fullscreen  bool    `key:"fullscreen"`
+		Width       int     `key:"width"`
+		Height      int     `key:"height"`
+		RenderScale float64 `key:"render_scale" help:"A share of the window's size; 0 is automatic."`
+		FOV         float64 `key:"field_of_view" help:"Vertical, in degrees."`
+	} `key:"picture"`
 	Controls struct {
-		Sensitivity      float64 `toml:"mouse_sensitivity"`
-		StickSensitivity float64 `toml:"stick_sensitivity"`
-		Invert           bool    `toml:"invert"`
-		Gamepad          bool    `toml:"gamepad"`
-		Arm              string  `toml:"arm" comment:"assisted or classic"`
-	} `toml:"controls"`
+		Sensitivity      float64 `key:"mouse_sensitivity"`
+		StickSensitivity float64 `key:"stick_sensitivity"`
+		Invert           bool    `key:"invert"`
+		Gamepad          bool    `key:"gamepad"`
+		Arm              string  `key:"arm" help:"assisted or classic"`
+	} `key:"controls"`
 	Sound struct {
-		Master    float64 `toml:"master"`
-		Effects   float64 `toml:"effects"`
-		Speech    float64 `toml:"speech"`
-		Music     float64 `toml:"music"`
-		Ambient   float64 `toml:"ambient"`
-		Subtitles bool    `toml:"subtitles"`
-		Recorded  bool    `toml:"recorded_collisions"`
-	} `toml:"sound"`
-	Keys map[string][]string `toml:"keys"`
+		Master    float64 `key:"master"`
+		Effects   float64 `key:"effects"`
+		Speech    float64 `key:"speech"`
+		Music     float64 `key:"music"`
+		Ambient   float64 `key:"ambient"`
+		Subtitles bool    `key:"subtitles"`
+		Recorded  bool    `key:"recorded_collisions"`
+	} `key:"sound"`
+	Keys map[string][]string `key:"keys"`
 }
 
 func (s *Settings) stored() stored {
@@ -195,21 +195,43 @@ func (s *Settings) stored() stored {
 // Save writes settings atomically. A file with faults, which may hold someone's typing or a later
 // version's settings, is first copied to a name beside it.
 func (s *Settings) Save(path string) error {
-	text, err := toml.Marshal(s.stored())
-	if err != nil {
-		return err
-	}
+	text := tomlfile.Marshal(withHelp(schema.Encoder{}.Encode(s.stored(), nil), schema.For[stored]()))
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	if _, fault := Load(path, s.Actions); fault != nil {
 		old, err := safefile.ReadPath(path, tomlfile.MaxSize)
 		if err == nil {
-			err = safefile.WriteBytes(path+keptSuffix, old)
+			err = safefile.WriteBytes(unusedName(path+keptSuffix), old)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return safefile.WriteBytes(path, text)
+}
+
+// withHelp puts a comment before each key that has help. The document must have every key.
+func withHelp(document schema.Document, declared *schema.Struct) (commented schema.Document) {
+	for _, f := range declared.Fields {
+		value := document.Get(f.Key)
+		if inner, isTable := value.(schema.Document); isTable && f.Struct != nil {
+			value = withHelp(inner, f.Struct)
+		} else if f.Help != "" {
+			commented = append(commented, schema.Entry{Value: tomlfile.Comment(f.Help)})
+		}
+		commented = append(commented, schema.Entry{Key: f.Key, Value: value})
+	}
+	return commented
+}
+
+// unusedName returns a path or, if something is there, the same with a number.
+func unusedName(path string) string {
+	name := path
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprint(path, "-", n)
+	}
 }
