@@ -111,8 +111,8 @@ func TestAPluginNamesTheProgramAndAddsACommand(t *testing.T) {
 // formats reads a ".tri" model, which is the index of its last corner, and a ".row" level, which lists prefabs.
 var formats = systems.Plugin{
 	Mods: []fs.FS{fstest.MapFS{
-		"mod/mod.toml":          {Data: []byte("id = 'own'\nversion = '1.0.0'")},
-		"mod/prefabs/sail.toml": {Data: []byte("model = 'sail.TRI'")},
+		"mod/mod.toml":          {Data: []byte("format = 1\nid = 'own'\nversion = '1.0.0'")},
+		"mod/prefabs/sail.toml": {Data: []byte("format = 1\nmodel = 'sail.TRI'")},
 		"mod/prefabs/sail.TRI":  {Data: []byte("2")},
 		"mod/levels/quay.row":   {Data: []byte("own:sail base:crate")},
 	}},
