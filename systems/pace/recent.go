@@ -17,7 +17,8 @@ type recent struct {
 // add takes one more. When it has enough, it returns their median and starts afresh.
 func (r *recent) add(took time.Duration) (median time.Duration, due bool) {
 	r.times[r.count] = took
-	if r.count = (r.count + 1) % framesJudged; r.count > 0 {
+	r.count = (r.count + 1) % framesJudged
+	if r.count > 0 {
 		return 0, false
 	}
 	slices.Sort(r.times[:])

@@ -35,7 +35,8 @@ func readFiles(setup Setup) (files startingFiles, err error) {
 		files.starts = append(files.starts, start{Save: *save, path: setup.Load})
 	}
 	if setup.Replay != "" {
-		if files.replay, err = readFile(setup.Replay, savefile.ReadReplay); err != nil {
+		files.replay, err = readFile(setup.Replay, savefile.ReadReplay)
+		if err != nil {
 			return files, err
 		}
 		files.starts = append(files.starts, start{Save: files.replay.Start, path: setup.Replay, replayed: true})

@@ -136,12 +136,14 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins()}
 	from := files.beginning()
 	if len(from.State) == 0 {
-		if s.Game, err = systems.New(level, options); err != nil {
+		s.Game, err = systems.New(level, options)
+		if err != nil {
 			return err
 		}
 	} else {
 		var changes ecs.Changes
-		if s.Game, changes, err = systems.Resume(level, options, from.State); err != nil {
+		s.Game, changes, err = systems.Resume(level, options, from.State)
+		if err != nil {
 			return fmt.Errorf("%s: %w", from.path, err)
 		}
 		s.noteChanges(from, changes)

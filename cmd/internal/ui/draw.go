@@ -77,7 +77,8 @@ func (p pen) writeSpaced(target *ebiten.Image, line string, box image.Rectangle,
 }
 
 func (p pen) shorten(line string, width int) string {
-	if line = strings.ReplaceAll(line, "\n", " "); p.width(line) <= width {
+	line = strings.ReplaceAll(line, "\n", " ")
+	if p.width(line) <= width {
 		return line
 	}
 	return line[:p.fitting(line, width-p.width("…"))] + "…"
@@ -87,7 +88,8 @@ func (p pen) shorten(line string, width int) string {
 func (p pen) fitting(line string, width int) int {
 	left := float64(width)
 	for i, letter := range line {
-		if left -= p.advance(string(letter)); left < 0 {
+		left -= p.advance(string(letter))
+		if left < 0 {
 			return i
 		}
 	}

@@ -94,7 +94,8 @@ func (m *Menu) Refresh() {
 	}
 	v := m.top()
 	v.items = v.Items()
-	if v.row = max(0, min(v.row, len(v.items)-1)); !v.chosen().selectable() {
+	v.row = max(0, min(v.row, len(v.items)-1))
+	if !v.chosen().selectable() {
 		v.move(1)
 	}
 }
@@ -139,7 +140,8 @@ func (m *Menu) steer(d *window.Devices, elapsed time.Duration) {
 	switch {
 	case m.awaiting != nil && len(d.Pressed) > 0:
 		take := m.awaiting
-		if m.awaiting = nil; !window.Reserved(d.Pressed[0]) {
+		m.awaiting = nil
+		if !window.Reserved(d.Pressed[0]) {
 			take(d.Pressed[0])
 		}
 	case m.awaiting != nil:
@@ -184,7 +186,8 @@ func (m *Menu) direction(d *window.Devices, elapsed time.Duration) geom.Vec2 {
 			return d.Holds(dir.controls...) || d.LeftStick.Dot(dir.way) > math.Max(stickPush, d.LeftStick.Len()/math.Sqrt2)
 		})
 	}
-	switch m.repeatIn -= min(elapsed, repeatInterval); {
+	m.repeatIn -= min(elapsed, repeatInterval)
+	switch {
 	case i < 0:
 		m.held = geom.Vec2{}
 	case pressed || directions[i].way != m.held:

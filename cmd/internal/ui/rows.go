@@ -128,7 +128,8 @@ func (v *view) drawTabs(target *ebiten.Image, item *Item, box image.Rectangle, c
 	for i, cell := range v.cellBoxes(item, box) {
 		colour := Faint
 		if i == item.current {
-			if colour = Ink; chosen {
+			colour = Ink
+			if chosen {
 				colour = Amber
 			}
 			fill(target, cell, Alpha(Moss, 0.7))
@@ -171,7 +172,8 @@ func (v *view) drawValue(target *ebiten.Image, item *Item, row image.Rectangle, 
 		groove := centred(column(box, box.Dx()-v.Px(46), v.Px(46)), v.Px(22))
 		inner := groove.Inset(v.Px(3))
 		knob, shade := column(inner, int(item.share)*(inner.Dx()-inner.Dy()), inner.Dy()), Faint
-		if fill(target, groove, Moss); item.share > 0 {
+		fill(target, groove, Moss)
+		if item.share > 0 {
 			fill(target, groove, Leaf)
 			shade = Night
 		}

@@ -69,7 +69,8 @@ func (v *view) build(old *view) {
 	for i := range v.items {
 		row := v.newRow(i, old.typed(v.visit, i))
 		row.GetWidget().LayoutData = widget.RowLayoutData{Stretch: true}
-		if v.rows = append(v.rows, row.GetWidget()); v.items[i].kind == tabs {
+		v.rows = append(v.rows, row.GetWidget())
+		if v.items[i].kind == tabs {
 			fixed.AddChild(row)
 		} else {
 			list.AddChild(row)
@@ -186,7 +187,8 @@ func (v *view) update(d *window.Devices, taken bool) {
 	v.ui.Update()
 	for row, input := range v.fields {
 		if focused := row == v.row; input.IsFocused() != focused {
-			if input.Focus(focused); focused {
+			input.Focus(focused)
+			if focused {
 				input.SelectAll() // so that typing replaces it
 			}
 		}
@@ -219,7 +221,8 @@ func (v *view) follow() {
 		return
 	}
 	box := v.rows[v.row].Rect.Inset(-v.Px(headingHeight))
-	if v.shownRow = v.row; !slices.ContainsFunc(v.items[:v.row], func(item Item) bool { return item.selectable() && item.kind != tabs }) {
+	v.shownRow = v.row
+	if !slices.ContainsFunc(v.items[:v.row], func(item Item) bool { return item.selectable() && item.kind != tabs }) {
 		v.scroll.ScrollTop = 0
 	} else {
 		v.scrollBy(max(0, box.Max.Y-shown.Max.Y) + min(0, box.Min.Y-shown.Min.Y))

@@ -69,7 +69,8 @@ func (c *console) input() (taken bool) {
 }
 
 func (c *console) recall(back int) {
-	if c.recalled, c.line = geom.Clamp(back, 0, len(c.history)), nil; c.recalled > 0 {
+	c.recalled, c.line = geom.Clamp(back, 0, len(c.history)), nil
+	if c.recalled > 0 {
 		c.line = []rune(c.history[len(c.history)-c.recalled])
 	}
 	c.cursor = len(c.line)

@@ -85,7 +85,8 @@ func soundThrough(open func() (speaker, error), listener ears, settings func() f
 	var stop func()
 	return Layer{
 		Frame: func() {
-			if listener.Set(settings()); stop == nil {
+			listener.Set(settings())
+			if stop == nil {
 				stop = play(&stream{listener: listener})
 			}
 		},

@@ -50,7 +50,7 @@ type Label struct {
 	Size float64
 	// Fixed chooses letters of one width, for tables and code.
 	Fixed bool
-	// Colour is that of the letters. Without alpha they have their usual one.
+	// Colour is that of the letters. Without alpha they have the default one.
 	Colour color.NRGBA
 	// Bare leaves out the plate.
 	Bare bool

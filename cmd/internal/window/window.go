@@ -1,7 +1,7 @@
 // Package window is the thin shell between a game and the desktop: it shows pictures that were
 // drawn in software, and reads the keyboard and mouse.
 //
-// A window shows one [Screen] at a time. [Loading] and [Play] are the usual two; a viewer or a
+// A window shows one [Screen] at a time. [Play] is the main one; a loading screen, a viewer or a
 // menu is another. Tools that lie over a game in play, or listen to it, are each a [Layer].
 package window
 
