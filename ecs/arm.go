@@ -1,8 +1,13 @@
 package ecs
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 var (
+	// Grips are on things that are meant to be held in one way.
+	Grips = NewComponent[asset.Grip]("grip", Excludes(Creatures), Help("Where a loose thing is held. Without one, it is taken where the hand touches it."))
 	// Arms are on the player.
 	Arms = NewComponent[Arm]("arm")
 	// HandEvents report what the player's hand does.

@@ -6,10 +6,20 @@ import (
 )
 
 var (
-	// Healths are on the player and every creature. To change one, send a [Harm] or a [Heal].
-	Healths = NewComponent[Health]("health")
+	// Vitals are on whatever can be hurt.
+	Vitals = NewComponent[asset.Vitals]("vitals", Help("How much harm a thing takes and does. It gives the thing health."))
+	// Healths are on whatever has [Vitals]. To hurt or heal, send a [Harm] or a [Heal].
+	Healths = NewComponent[Health]("health", Help("How near a thing is to death."),
+		DerivedFrom(Vitals, func(v *asset.Vitals) Health {
+			return Health{Points: v.Points - v.Wounds, Max: v.Points, Regeneration: v.Regeneration}
+		}))
+	// Guns are on things that shoot.
+	Guns = NewComponent[asset.Gun]("gun", Excludes(Creatures), Help("Makes a loose thing shoot, along its own +Y."))
 	// Magazines are on guns.
-	Magazines = NewComponent[Magazine]("magazine")
+	Magazines = NewComponent[Magazine]("magazine", Help("The state of a gun."),
+		DerivedFrom(Guns, func(gun *asset.Gun) Magazine { return Magazine{Rounds: gun.Rounds} }))
+	// Weapons are on things that do more or less harm than their mass and speed would.
+	Weapons = NewComponent[Weapon]("weapon", Flat(), Help("How hard a thing strikes."))
 
 	// Harms ask for harm to be done.
 	Harms = NewEvent[Harm]("harm")
@@ -25,19 +35,21 @@ var (
 	BulletHits = NewEvent[BulletHit]("bullet-hit")
 )
 
+// Weapon is how hard a thing strikes.
+type Weapon struct {
+	DamageScale float64 `cbor:"DamageScale" key:"damage_scale" default:"1" range:"0,1000000" help:"Multiplies the harm that it does by striking."`
+}
+
 // Health is how near a creature is to death.
 type Health struct {
-	Points float64 `cbor:"Points"`
-	Max    float64 `cbor:"Max"`
-	// Regeneration is the points that it regains in a second. It may be set directly.
-	Regeneration float64 `cbor:"Regeneration"`
-	// Sedation is the tranquilliser in its blood, in points. It wears off as wounds heal.
-	Sedation float64 `cbor:"Sedation"`
-	// Sedated is true while it lies limp.
-	Sedated bool `cbor:"Sedated"`
+	Points       float64 `cbor:"Points" key:"points" help:"What it has left. At none it dies."`
+	Max          float64 `cbor:"Max" key:"max" range:"0.001,1000000000" help:"Its points when unhurt."`
+	Regeneration float64 `cbor:"Regeneration" key:"regeneration" unit:"points a second" range:"0,1000000000" help:"How fast it heals."`
+	Sedation     float64 `cbor:"Sedation" key:"sedation" unit:"points" range:"0,1000000000" help:"The tranquilliser in its blood, which wears off as wounds heal."`
+	Sedated      bool    `cbor:"Sedated" key:"sedated,fixed" help:"Set while it lies limp."`
 	// Dead is set at the very end of a tick that leaves no points, so a [Heal] sent in answer to
 	// the fatal hurt, in the same tick, prevents it.
-	Dead bool `cbor:"Dead"`
+	Dead bool `cbor:"Dead" key:"dead,fixed" help:"Set once it has died. The health action can revive it."`
 	// DiedAt is the tick of its death.
 	DiedAt int64 `cbor:"DiedAt"`
 }
@@ -95,7 +107,7 @@ type Heal struct {
 
 // Magazine is the state of a gun.
 type Magazine struct {
-	Rounds int `cbor:"Rounds"`
+	Rounds int `cbor:"Rounds" key:"rounds" range:"0,100000" help:"What it has left."`
 	// ReadyAt is the time at which it can next fire, in seconds.
 	ReadyAt float64 `cbor:"ReadyAt"`
 	// FiredAt is the tick of its last shot.

@@ -3,6 +3,7 @@ package ecs
 import (
 	"image/color"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -10,9 +11,19 @@ var (
 	// Identities are on every entity.
 	Identities = NewComponent[Identity]("identity")
 	// Transforms are on every entity. For the player and creatures they place the pelvis.
-	Transforms = NewComponent[geom.Transform]("transform")
-	// Appearances are on entities that have been drawn otherwise than their prefab says.
-	Appearances = NewComponent[Appearance]("appearance")
+	Transforms = NewComponent[geom.Transform]("transform", PlayOnly(),
+		Help("Where a thing is. For the player and creatures, that is the pelvis."),
+		placed(func(object *asset.Object, _ *geom.Transform) *geom.Transform { return &object.Transform }))
+	// Drawings are on entities that have a model.
+	Drawings = NewComponent[asset.Drawing]("drawing", Flat(), Help("A thing's model, and when and how it is drawn."))
+	// Appearances are on entities that are hidden or animated.
+	Appearances = NewComponent[Appearance]("appearance", PlayOnly(), Help("Changes to how a thing is drawn."),
+		placed(func(object *asset.Object, given *Appearance) *Appearance {
+			if object.Hidden {
+				return &Appearance{Hidden: true}
+			}
+			return given
+		}))
 	// Poses are on entities whose skeleton is not in its bind pose.
 	Poses = NewComponent[Pose]("pose")
 	// Views are on the player.
@@ -28,9 +39,8 @@ type Identity struct {
 
 // Appearance changes how an entity is drawn.
 type Appearance struct {
-	Hidden bool `cbor:"Hidden"`
-	// Frame chooses among the frames of surfaces that do not play by themselves.
-	Frame int `cbor:"Frame"`
+	Hidden bool `cbor:"Hidden" key:"hidden" help:"Stops it being drawn. It still collides."`
+	Frame  int  `cbor:"Frame" key:"frame" range:"0,1000000" help:"Chooses among the frames of surfaces that do not play by themselves."`
 	// FollowsView marks a held thing, which must turn with the view between ticks.
 	FollowsView bool `cbor:"FollowsView"`
 }

@@ -6,6 +6,13 @@ import (
 )
 
 var (
+	// Creatures are on animals.
+	Creatures = NewComponent[Creature]("creature", PlayOnly(), Help("Marks an animal."))
+	// Builds are on animals that walk. The rig describes the model in their [Drawings].
+	Builds = NewComponent[asset.Build]("build", Needs(Creatures), Help("An animal's size and pace. What is left out goes by its body."))
+	// Voices are on animals that call.
+	Voices = NewComponent[asset.Voice]("voice", Needs(Creatures), Help("How an animal sounds. What is left out goes by its mass."))
+
 	// Intents are on every creature. A mind writes them, and they hold until it writes again.
 	Intents = NewComponent[Intent]("intent")
 	// Activities are on every creature. Only locomotion writes them.
@@ -20,6 +27,11 @@ var (
 	// Calls ask for a creature's voice. Locomotion sends those that go with actions; a mind may send any.
 	Calls = NewEvent[Call]("call")
 )
+
+// Creature says what animal an entity is.
+type Creature struct {
+	Species string `cbor:"Species" key:"species" help:"The name that behaviours and kinship go by, such as base:raptor."`
+}
 
 // OptionalPoint is a point in the world, or none. The zero value is none.
 type OptionalPoint struct {

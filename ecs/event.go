@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// eventCount is the number of event types declared.
-var eventCount int
+// events attaches each kind of event to a new world. It is filled during package initialisation and only read afterwards.
+var events []func(*World)
 
 // Event is a kind of message between systems.
 //
@@ -18,9 +18,8 @@ type Event[T any] struct{ index int }
 // NewEvent declares an event. Call it only to initialise a package-level variable.
 // The name identifies it in saves, and T must be plain data as [Register] describes.
 func NewEvent[T any](name string) *Event[T] {
-	e := &Event[T]{index: eventCount}
-	eventCount++
-	declared = append(declared, func(w *World) {
+	e := &Event[T]{index: len(events)}
+	events = append(events, func(w *World) {
 		q := &queueOf[T]{}
 		w.queues = append(w.queues, q)
 		RegisterFunc(w, "event/"+name, func() (queueOf[T], error) { return *q, nil }, q.restore)

@@ -1,6 +1,9 @@
 package ecs
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 // ThinkTicks is the number of ticks from one time that an animal senses and chooses to the next.
 const ThinkTicks = TickRate / 5
@@ -9,6 +12,8 @@ const ThinkTicks = TickRate / 5
 func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks == 0 }
 
 var (
+	// Minds are on animals that sense and want things.
+	Minds = NewComponent[asset.Mind]("mind", Needs(Creatures), Help("What an animal senses and wants. Scripts decide what comes of it."))
 	// AIStates are on every creature. Only what has one senses and finds paths.
 	AIStates = NewComponent[AIState]("thought")
 	// Perceptions are on creatures with an [AIState]. Only the senses write them.
@@ -96,15 +101,22 @@ func (p *Perception) Of(id ID) *Percept {
 
 // Kin reports whether two creatures belong together: they share a team or, having none, a sociable species.
 func Kin(w *World, a, b ID) bool {
-	first, second := w.Prefab(a), w.Prefab(b)
-	if first == nil || second == nil || first.Species == nil || second.Species == nil {
+	one, other := Creatures.Get(w, a), Creatures.Get(w, b)
+	if one == nil || other == nil {
 		return false
 	}
-	one, other := first.Species, second.Species
-	if one.Vitals.Team != 0 || other.Vitals.Team != 0 {
-		return one.Vitals.Team == other.Vitals.Team
+	if first, second := teamOf(w, a), teamOf(w, b); first != 0 || second != 0 {
+		return first == second
 	}
-	return one.Name == other.Name && !one.Mind.Solitary
+	mind := Minds.Get(w, a)
+	return one.Species == other.Species && (mind == nil || !mind.Solitary)
+}
+
+func teamOf(w *World, id ID) int {
+	if vitals := Vitals.Get(w, id); vitals != nil {
+		return vitals.Team
+	}
+	return 0
 }
 
 // Noise is a sound, as far as animals care.

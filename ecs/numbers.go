@@ -19,8 +19,8 @@ const (
 
 var geometry = reflect.TypeFor[geom.Vec3]().PkgPath()
 
-func checkState[T any](value T) error {
-	if err := checkNumbers(reflect.ValueOf(value), largestNumber); err != nil {
+func checkState(value reflect.Value) error {
+	if err := checkNumbers(value, largestNumber); err != nil {
 		return fmt.Errorf("its value%w", err)
 	}
 	return nil

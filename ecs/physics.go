@@ -6,8 +6,20 @@ import (
 )
 
 var (
+	// Colliders are on things that are solid. A creature has none, as it collides as a walker.
+	Colliders = NewComponent[asset.Shape]("collider", Switch("solid", true), Excludes(Creatures),
+		Help("The shape with which a thing collides. Without one, things pass through it."))
 	// Bodies are on loose things.
-	Bodies = NewComponent[Body]("body")
+	Bodies = NewComponent[Body]("body", Switch("loose", false), Excludes(Creatures),
+		Help("Makes a solid thing fall and tumble. Without one, it is fixed to the world."),
+		placed(func(object *asset.Object, given *Body) *Body {
+			if given == nil || !object.Asleep {
+				return given
+			}
+			body := *given
+			body.Asleep = true
+			return &body
+		}))
 	// Drives are on loose things that are being pulled to a pose, such as one in the hand.
 	Drives = NewComponent[Drive]("drive")
 	// Hands are on walkers that have a hand out.
@@ -24,20 +36,22 @@ var (
 	LinkBreaks = NewEvent[LinkBreak]("link-break")
 )
 
-// Body is the motion of a loose thing. Read it freely, but change it through physics.
+// Body is a rigid body: the mass and motion of a loose thing.
 type Body struct {
-	Velocity geom.Vec3 `cbor:"Velocity"` // of the centre of mass
-	Spin     geom.Vec3 `cbor:"Spin"`     // radians a second, about the world's axes
-	// Mass is what rules go by, and SolverMass what it moves with. Both allow for its scale.
-	Mass       float64 `cbor:"Mass"`
-	SolverMass float64 `cbor:"SolverMass"`
-	Asleep     bool    `cbor:"Asleep"`
-	// Frozen things are as fixed as scenery until they are thawed.
-	Frozen bool `cbor:"Frozen"`
+	Mass        float64    `cbor:"Mass" key:"mass" unit:"kilograms" range:"0.000000001,1000000000" help:"Its true mass at scale 1, which rules such as lifting go by. Left out, it is that of wood."`
+	SolverRange [2]float64 `cbor:"SolverRange" key:"solver_mass" unit:"kilograms" range:"0,1000000000" help:"Where above zero, bounds on the mass with which it moves and collides, whatever its scale."`
+	Floats      bool       `cbor:"Floats" key:"floats" help:"Makes it float, however dense it is."`
+	Velocity    geom.Vec3  `cbor:"Velocity" key:"velocity" unit:"metres a second" help:"That of its centre of mass."`
+	Spin        geom.Vec3  `cbor:"Spin" key:"spin" unit:"degrees a second" help:"Its turning about the world's axes."`
+	Frozen      bool       `cbor:"Frozen" key:"frozen" help:"Keeps it as fixed as scenery, until it is pushed or thawed."`
+	Asleep      bool       `cbor:"Asleep" key:"asleep,play" help:"Set while it is at rest, until something disturbs it."`
 	// Wet is set while any of it is under water.
 	Wet bool `cbor:"Wet"`
 	// Still is the time, in seconds, for which it has barely moved.
 	Still float64 `cbor:"Still"`
+
+	// ScaledMass is Mass at the entity's scale, and SolverMass what it moves with. Physics derives both.
+	ScaledMass, SolverMass float64 `cbor:"-"`
 }
 
 // Drive pulls a body to a pose like a damped spring of limited strength.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -16,7 +17,10 @@ import (
 const maxPlaces = 1 << 22
 
 // vacant is the prefab of a place in a level's list of objects that no object holds.
-var vacant = &asset.Prefab{}
+var vacant = asset.NewPrefab("")
+
+// numbered matches the name that a level's reader gives an object that has none. It changes as others come and go.
+var numbered = regexp.MustCompile(`^(object|creature) #\d+$`)
 
 // roster is what a save remembers of its level, so that it can be loaded into an edited one.
 // How its digests are made is part of the format.
@@ -25,54 +29,67 @@ type roster struct {
 	Names  []string `cbor:"Names"`
 	Kinds  []uint32 `cbor:"Kinds"`
 	Places []uint32 `cbor:"Places"`
+	// Sites digests each object's prefab and where it stands on the map. Format 1 has none.
+	Sites []uint32 `cbor:"Sites"`
 	// Spawned holds the kind of each prefab that an entity was spawned from.
 	Spawned map[string]uint32 `cbor:"Spawned"`
 }
 
-// Changes names what a save had otherwise than the level and mods that it was loaded into.
-type Changes struct {
-	// Dropped are gone, or are now another kind of thing, and were left out.
-	Dropped []string
-	// Added are new, and start afresh.
-	Added []string
-	// Remade have other joints, legs or boxes now. Each was made anew, with the place, health and rounds that it had.
-	Remade []string
-	// Moved now start elsewhere, and were put there since they had not left their old places.
-	Moved []string
-}
-
-// kindOf digests what the saved state of an entity relies on in its prefab.
-func kindOf(prefab *asset.Prefab) uint32 {
+// kindOf digests what the saved state of an entity relies on in a prefab that goes by a name.
+func kindOf(prefab *asset.Prefab, name string) uint32 {
 	if prefab == nil || prefab == vacant {
 		return 0
 	}
-	joints := 0
-	if prefab.Model != nil {
-		joints = len(prefab.Model.Joints)
+	joints, boxes := 0, len(BoxesOf(prefab))
+	if model := ModelOf(prefab); model != nil {
+		joints = len(model.Joints)
 	}
 	digest := fnv.New32a()
-	fmt.Fprintln(digest, prefab.Name, joints, len(prefab.Boxes), prefab.Loose, prefab.Gun != nil, prefab.Species != nil)
-	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
-		fmt.Fprintln(digest, len(prefab.Species.Build.Rig.Legs))
+	fmt.Fprintln(digest, name, joints, boxes, Bodies.In(prefab) != nil, Guns.In(prefab) != nil, Creatures.In(prefab) != nil)
+	if build := Builds.In(prefab); build != nil && build.Rig != nil {
+		fmt.Fprintln(digest, len(build.Rig.Legs))
 	}
 	return max(1, digest.Sum32())
 }
 
-// placeOf digests a transform to hundredths, since processors differ in a generator's last bits.
-func placeOf(at geom.Transform) uint32 {
-	p, r := at.Position, at.Rotation
+// kindAs is the kind that an object would have under another name. One that spells out its own prefab lends that its name.
+func kindAs(object *asset.Object, name string) uint32 {
+	if object.Prefab != nil && object.Prefab.Name != object.Name {
+		name = object.Prefab.Name
+	}
+	return kindOf(object.Prefab, name)
+}
+
+// digestOf digests a text and some numbers to hundredths, since processors differ in a generator's last bits.
+func digestOf(text string, numbers ...float64) uint32 {
 	digest := fnv.New32a()
-	for _, number := range [...]float64{p.X, p.Y, p.Z, r.X, r.Y, r.Z, r.W, at.Scale} {
+	fmt.Fprint(digest, text)
+	for _, number := range numbers {
 		fmt.Fprintln(digest, int64(math.Round(100*number)))
 	}
 	return digest.Sum32()
 }
 
+func placeOf(at geom.Transform) uint32 {
+	p, r := at.Position, at.Rotation
+	return digestOf("", p.X, p.Y, p.Z, r.X, r.Y, r.Z, r.W, at.Scale)
+}
+
+// siteOf leaves out the height and the turn, which change with the ground and with the thing's size.
+func siteOf(object *asset.Object) uint32 {
+	what := ""
+	if object.Prefab != nil && object.Prefab.Name != object.Name {
+		what = object.Prefab.Name
+	}
+	return digestOf(what, object.Transform.Position.X, object.Transform.Position.Y)
+}
+
 func (w *World) registerRoster() {
 	ofLevel := sync.OnceValue(func() (r roster) {
-		for _, object := range w.Level.Objects {
-			r.Names = append(r.Names, object.Name)
-			r.Kinds, r.Places = append(r.Kinds, kindOf(object.Prefab)), append(r.Places, placeOf(object.Transform))
+		for i := range w.Level.Objects {
+			object := &w.Level.Objects[i]
+			r.Names, r.Kinds = append(r.Names, object.Name), append(r.Kinds, kindAs(object, object.Name))
+			r.Places, r.Sites = append(r.Places, placeOf(object.Transform)), append(r.Sites, siteOf(object))
 		}
 		return r
 	})
@@ -82,16 +99,23 @@ func (w *World) registerRoster() {
 			r.Spawned = map[string]uint32{}
 			for id, identity := range Identities.All(w) {
 				if _, known := r.Spawned[identity.Prefab]; identity.Prefab != "" && !known {
-					r.Spawned[identity.Prefab] = kindOf(w.Prefab(id))
+					r.Spawned[identity.Prefab] = spawnedKind(w.Prefab(id))
 				}
 			}
 			return r, nil
 		},
-		func(saved roster) error { w.saved = saved; return saved.check() })
+		func(saved roster) error { w.loading.saved = saved; return saved.check() })
+}
+
+func spawnedKind(prefab *asset.Prefab) uint32 {
+	if prefab == nil {
+		return 0
+	}
+	return kindOf(prefab, prefab.Name)
 }
 
 func (r roster) check() error {
-	if len(r.Kinds) != len(r.Names) || len(r.Places) != len(r.Names) {
+	if len(r.Kinds) != len(r.Names) || len(r.Places) != len(r.Names) || len(r.Sites) != 0 && len(r.Sites) != len(r.Names) {
 		return errors.New("its lists of objects differ in length")
 	}
 	return nil
@@ -115,12 +139,16 @@ func Arrange(level *asset.Level, save []byte) (*asset.Level, error) {
 	if err := then.check(); err != nil {
 		return nil, fmt.Errorf("reading the saved state: %w", err)
 	}
-	places, same := then.match(level.Objects)
-	if same {
+	places := then.match(level.Objects)
+	unchanged := len(places) == len(then.Names)
+	for i, place := range places {
+		unchanged = unchanged && place == i
+	}
+	if unchanged {
 		return level, nil
 	}
 	count := len(then.Names)
-	if slices.Contains(places, -1) {
+	if slices.Contains(places, unmatched) {
 		count = max(count, int(saved.World.LastID)-int(PlayerID))
 	}
 	if count > maxPlaces {
@@ -129,27 +157,52 @@ func Arrange(level *asset.Level, save []byte) (*asset.Level, error) {
 	return rearranged(level, places, count), nil
 }
 
-// match returns each object's place in the roster or -1, and whether the two lists are alike.
-// Objects of one name and kind pair off in order.
-func (r roster) match(objects []asset.Object) (places []int, same bool) {
-	type key struct {
-		name string
-		kind uint32
-	}
-	waiting := map[key][]int{}
-	for i, name := range r.Names {
-		k := key{name, r.Kinds[i]}
-		waiting[k] = append(waiting[k], i)
-	}
-	same = len(objects) == len(r.Names)
-	for i, object := range objects {
-		k, place := key{object.Name, kindOf(object.Prefab)}, -1
-		if queue := waiting[k]; len(queue) > 0 {
-			place, waiting[k] = queue[0], queue[1:]
+// unmatched is the place of an object that the roster lacks.
+const unmatched = -1
+
+// match returns each object's place in the roster. An object is known by its kind and its name or, failing a name,
+// by its kind and where it was placed. Those that are alike in all of that pair off in order.
+func (r roster) match(objects []asset.Object) []int {
+	places, taken := slices.Repeat([]int{unmatched}, len(objects)), make([]bool, len(r.Names))
+	pair := func(then func(place int) string, now func(*asset.Object) string) {
+		// maxRivals bounds the entries of other kinds that are passed over at one place, and so the time.
+		const maxRivals = 64
+		waiting := map[string][]int{}
+		for place := range r.Names {
+			if key := then(place); !taken[place] && r.Kinds[place] != 0 && key != "" {
+				waiting[key] = append(waiting[key], place)
+			}
 		}
-		places, same = append(places, place), same && place == i
+		for i := range objects {
+			if places[i] != unmatched {
+				continue
+			}
+			key := now(&objects[i])
+			queue := waiting[key]
+			n := slices.IndexFunc(queue[:min(len(queue), maxRivals)], func(place int) bool { return kindAs(&objects[i], r.Names[place]) == r.Kinds[place] })
+			if n >= 0 {
+				places[i], taken[queue[n]] = queue[n], true
+				copy(queue[1:], queue[:n])
+				waiting[key] = queue[1:]
+			}
+		}
 	}
-	return places, same
+	pair(func(place int) string { return nameKey(r.Names[place]) }, func(o *asset.Object) string { return nameKey(o.Name) })
+	if len(r.Sites) == 0 {
+		pair(func(place int) string { return fmt.Sprint(r.Places[place]) }, func(o *asset.Object) string { return fmt.Sprint(placeOf(o.Transform)) })
+		return places
+	}
+	pair(func(place int) string { return fmt.Sprint(r.Sites[place], r.Places[place]) }, func(o *asset.Object) string { return fmt.Sprint(siteOf(o), placeOf(o.Transform)) })
+	pair(func(place int) string { return fmt.Sprint(r.Sites[place]) }, func(o *asset.Object) string { return fmt.Sprint(siteOf(o)) })
+	return places
+}
+
+// nameKey returns a name to match by, or nothing for one that is only a number.
+func nameKey(name string) string {
+	if numbered.MatchString(name) {
+		return ""
+	}
+	return "=" + name
 }
 
 // rearranged copies a level with its objects in the given places, of count, or else after those.
@@ -158,15 +211,14 @@ func rearranged(level *asset.Level, places []int, count int) *asset.Level {
 	arranged := *level
 	arranged.Objects = slices.Repeat([]asset.Object{vacancy}, count)
 	for i, object := range level.Objects {
-		if places[i] < 0 {
+		if places[i] == unmatched {
 			places[i] = len(arranged.Objects)
 			arranged.Objects = append(arranged.Objects, vacancy)
 		}
 		arranged.Objects[places[i]] = object
 	}
 	if len(arranged.Objects) > count {
-		// Systems take the last object's arrival for the start of the level, which must not come again.
-		arranged.Objects = append(arranged.Objects, vacancy)
+		arranged.Objects = append(arranged.Objects, vacancy) // TRANSITION: until no system takes the last object for the start
 	}
 	arranged.Links = slices.Clone(level.Links)
 	for i := range arranged.Links {
@@ -179,20 +231,69 @@ func rearranged(level *asset.Level, places []int, count int) *asset.Level {
 	return &arranged
 }
 
-// compareWithLevel finds the loaded entities that are lost, and moves those that the level has moved.
-func (w *World) compareWithLevel() (changes Changes) {
-	for id, identity := range Identities.All(w) {
-		index, object := int(id)-int(ObjectID(0)), w.Object(id)
-		kind, noted := w.saved.Spawned[identity.Prefab]
-		switch at := Transforms.Get(w, id); {
-		case id == PlayerID:
-		case w.Prefab(id) == nil, noted && kind != kindOf(w.Prefab(id)):
-			w.lost, changes.Dropped = append(w.lost, id), append(changes.Dropped, identity.Name)
-		case object != nil && index < len(w.saved.Places) && at != nil && *at != object.Transform:
-			if then := w.saved.Places[index]; then != placeOf(object.Transform) && then == placeOf(*at) {
-				*at, changes.Moved = object.Transform, append(changes.Moved, identity.Name)
-			}
+// findLost notes, once the identities are loaded, the entities that the level and mods can no longer hold,
+// and the new objects that may take their places.
+func (l *loading) findLost() {
+	w, then := l.world, l.saved
+	successorKey := func(name string, site uint32) string {
+		if key := nameKey(name); key != "" {
+			return key
+		}
+		return fmt.Sprint(site)
+	}
+	newcomers := map[string]ID{}
+	for id := ObjectID(len(w.Level.Objects) - 1); id > w.core.LastID && id > PlayerID; id-- {
+		if object := w.Object(id); object != nil {
+			newcomers[successorKey(object.Name, siteOf(object))] = id
 		}
 	}
-	return changes
+	l.successors = map[ID]ID{}
+	for id, identity := range Identities.All(w) {
+		index := int(id) - int(ObjectID(0))
+		if wasObject := index >= 0 && index < len(then.Kinds) && then.Kinds[index] != 0; wasObject && w.Object(id) == nil {
+			var site uint32
+			if len(then.Sites) > 0 {
+				site = then.Sites[index]
+			}
+			key := successorKey(then.Names[index], site)
+			l.lost, l.successors[id] = append(l.lost, id), newcomers[key]
+			delete(newcomers, key)
+		} else if kind, noted := then.Spawned[identity.Prefab]; identity.Prefab != "" && (w.Prefab(id) == nil || noted && kind != spawnedKind(w.Prefab(id))) {
+			l.lost = append(l.lost, id)
+		}
+	}
+}
+
+// compareWithLevel checks what systems take for granted of the loaded entities, and moves and renames those that the level has.
+func (w *World) compareWithLevel(changes *Changes) error {
+	if w.player != nil && !w.Exists(PlayerID) {
+		return errors.New("the save has no player, and this game needs one")
+	}
+	then := w.loading.saved
+	for id, identity := range Identities.All(w) {
+		index, object, at := int(id)-int(ObjectID(0)), w.Object(id), Transforms.Get(w, id)
+		if at == nil || !at.Finite() {
+			return fmt.Errorf("the save gives %q no finite place", identity.Name)
+		}
+		if object == nil {
+			continue
+		}
+		if index >= len(then.Names) {
+			if object.Name != identity.Name {
+				return fmt.Errorf("the save has %q where the level has %q", identity.Name, object.Name)
+			}
+			continue
+		}
+		place := placeOf(object.Transform)
+		if object.Name != then.Names[index] && place != then.Places[index] && (len(then.Sites) == 0 || siteOf(object) != then.Sites[index]) {
+			return fmt.Errorf("the save has %q where the level has %q", then.Names[index], object.Name)
+		}
+		if identity.Name == then.Names[index] {
+			identity.Name = object.Name
+		}
+		if place != then.Places[index] && (*at == object.Transform || placeOf(*at) == then.Places[index]) {
+			*at, changes.Moved, changes.Relocated = object.Transform, append(changes.Moved, identity.Name), append(changes.Relocated, id)
+		}
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -68,25 +69,42 @@ func RegisterFunc[T any](w *World, name string, save func() (T, error), load fun
 		name: name,
 		save: func(checked bool) ([]byte, error) {
 			value, err := save()
-			if err == nil && checked {
-				err = checkState(value)
-			}
 			if err != nil {
 				return nil, err
 			}
-			return encoding.Marshal(value)
+			return marshal(reflect.ValueOf(&value).Elem(), checked)
 		},
 		load: func(data []byte) error {
 			var value T
-			if err := decoding.Unmarshal(data, &value); err != nil {
-				return err
-			}
-			if err := checkState(value); err != nil {
+			if err := unmarshal(data, reflect.ValueOf(&value).Elem(), true); err != nil {
 				return err
 			}
 			return load(value)
 		},
 	})
+}
+
+// marshal encodes a value, after checking its numbers if asked to.
+func marshal(value reflect.Value, checked bool) ([]byte, error) {
+	if checked {
+		if err := checkState(value); err != nil {
+			return nil, err
+		}
+	}
+	return encoding.Marshal(value.Interface())
+}
+
+// unmarshal replaces a settable value. After an error it is as it was.
+func unmarshal(data []byte, into reflect.Value, checked bool) error {
+	value := reflect.New(into.Type())
+	err := decoding.Unmarshal(data, value.Interface())
+	if err == nil && checked {
+		err = checkState(value.Elem())
+	}
+	if err == nil {
+		into.Set(value.Elem())
+	}
+	return err
 }
 
 func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
@@ -116,12 +134,13 @@ func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
 	return nil
 }
 
-// Save returns all registered state. Call it between ticks.
+// Save returns all registered state, and of each component what play has changed. Call it between ticks.
 // It fails on a number that loading would refuse, so that no good save is replaced with a bad one.
 func (w *World) Save() ([]byte, error) { return w.encode(true) }
 
 func (w *World) encode(checked bool) ([]byte, error) {
-	parts := make(map[string]cbor.RawMessage, len(w.states))
+	w.pollAll()
+	parts := maps.Clone(w.foreign)
 	for _, s := range w.states {
 		data, err := s.save(checked)
 		if err != nil {
@@ -140,78 +159,4 @@ func (w *World) Hash() (string, error) {
 	}
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16]), nil
-}
-
-// Load replaces the world's state with what [World.Save] returned for the same level.
-// Parts that no system has registered are skipped. After an error, discard the world.
-func (w *World) Load(data []byte) error {
-	_, err := w.Reconcile(data)
-	return err
-}
-
-// Reconcile is [World.Load] for a level and mods that may have changed since the save, in a world
-// that was made from what [Arrange] returned. Systems hear Loaded, while each entity that is to be
-// dropped has an empty prefab; then Removed for those; and then Spawned for the level's new objects.
-func (w *World) Reconcile(data []byte) (Changes, error) {
-	defer func() { w.saved, w.lost = roster{}, nil }()
-	if err := w.loadStates(data); err != nil {
-		return Changes{}, err
-	}
-	changes := w.compareWithLevel()
-	if err := w.checkEntities(); err != nil {
-		return Changes{}, err
-	}
-	for _, system := range w.systems {
-		if system.Loaded != nil {
-			system.Loaded()
-		}
-	}
-	added := w.createObjects() // before any system can spawn something and take their ids
-	for _, id := range w.lost {
-		w.Remove(id)
-	}
-	for _, id := range added {
-		changes.Added = append(changes.Added, w.Name(id))
-		w.announce(id)
-	}
-	return changes, nil
-}
-
-func (w *World) loadStates(data []byte) error {
-	var parts map[string]cbor.RawMessage
-	if err := decoding.Unmarshal(data, &parts); err != nil {
-		return fmt.Errorf("reading the saved state: %w", err)
-	}
-	w.entities = newEntities()
-	clear(w.handles)
-	for _, c := range w.columns {
-		c.reset()
-	}
-	for _, q := range w.queues {
-		q.reset()
-	}
-	for _, s := range w.states {
-		if part, saved := parts[s.name]; saved {
-			if err := s.load(part); err != nil {
-				return fmt.Errorf("loading %s: %w", s.name, err)
-			}
-		}
-	}
-	return nil
-}
-
-// checkEntities confirms what systems take for granted: each entity has an identity and a place.
-func (w *World) checkEntities() error {
-	if !w.Exists(PlayerID) || Identities.Len(w) != len(w.handles) {
-		return fmt.Errorf("the save lacks the player, or some of its %d entities have no identity", len(w.handles))
-	}
-	for id, identity := range Identities.All(w) {
-		if at := Transforms.Get(w, id); at == nil || !at.Finite() {
-			return fmt.Errorf("the save gives %q no finite place", identity.Name)
-		}
-		if object := w.Object(id); object != nil && object.Name != identity.Name {
-			return fmt.Errorf("the save has %q where the level has %q", identity.Name, object.Name)
-		}
-	}
-	return nil
 }

@@ -79,12 +79,23 @@ const (
 	Dead    Outcome = "dead"
 )
 
+// MissionOf returns the mission, for reading and writing: the player's, or the world's own if there is no player.
+func MissionOf(w *World) *Mission {
+	if !w.Exists(PlayerID) {
+		return &w.mission
+	}
+	if mission := Missions.Get(w, PlayerID); mission != nil {
+		return mission
+	}
+	return Missions.Set(w, PlayerID, Mission{})
+}
+
 // OutcomeOf returns how the game stands between ticks. To die in the tick of winning is to win.
 func OutcomeOf(w *World) Outcome {
-	if mission := Missions.Get(w, PlayerID); mission != nil && mission.Won {
+	if mission := Missions.Get(w, PlayerID); mission != nil && mission.Won || w.mission.Won {
 		return Won
 	}
-	if !Alive(w, PlayerID) {
+	if w.Exists(PlayerID) && !Alive(w, PlayerID) {
 		return Dead
 	}
 	return Playing

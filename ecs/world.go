@@ -13,12 +13,10 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"sync"
 
-	"github.com/yohamta/donburi"
+	"github.com/fxamacker/cbor/v2"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
@@ -29,19 +27,6 @@ const (
 	// Gravity is the acceleration of a falling thing, in metres a second squared.
 	Gravity = 10.0
 )
-
-// ID names an entity for the life of its world, across saves. Ids are never reused.
-type ID uint32
-
-const (
-	// None is no entity. In a contact or a ray hit it stands for terrain and scattered scenery.
-	None ID = 0
-	// PlayerID is the player. The level's objects follow in order: see [ObjectID].
-	PlayerID ID = 1
-)
-
-// ObjectID returns the id of the level's object with the given index.
-func ObjectID(index int) ID { return PlayerID + 1 + ID(index) }
 
 // World is the state of one game.
 type World struct {
@@ -54,36 +39,39 @@ type World struct {
 	// Rand is the only source of chance that may affect the world.
 	Rand *rand.Rand
 
-	core     core
-	source   *rand.PCG
-	entities donburi.World
-	handles  map[ID]donburi.Entity
-	columns  []column // by the index of each Component
-	queues   []queue  // by the index of each Event
-	states   []state
-	systems  []System
-	actions  actionHandlers
-	running  int // index of the system now stepping, or betweenTicks
+	core    core
+	source  *rand.PCG
+	storage *storage
+	// columns are by the index of each component, and then come the mods'. loadOrder puts first those that others rely on.
+	columns, loadOrder []*column
+	columnsByName      map[string]*column
+	identities         *column
+	matches            map[string]*match // by the key of each query
+	queues             []queue           // by the index of each Event
+	states             []state
+	// foreign holds the saved components of mods and programs that this world lacks, for their return.
+	foreign map[string]cbor.RawMessage
+	systems []scheduled
+	actions actionHandlers
+	running int // index of the system now stepping, or betweenTicks
 
-	// While a save is loading, saved describes its level, and lost lists the entities that this one cannot hold.
-	saved roster
-	lost  []ID
+	player  *asset.Prefab // nil in a world without one
+	prefabs map[string]*asset.Prefab
+	models  map[string]*asset.Model
+	// bundled holds the name of each component that a prefab of this world has.
+	bundled  map[string]bool
+	removing []ID
+	loading  loading
+	// mission is that of a world with no player.
+	mission Mission
 }
 
 // core is the saved state of the world itself.
 type core struct {
-	Seed   uint64 `cbor:"Seed"`
-	Tick   int64  `cbor:"Tick"`
-	LastID ID     `cbor:"LastID"`
-}
-
-// newWorldLock guards the counter that donburi shares between worlds.
-var newWorldLock sync.Mutex
-
-func newEntities() donburi.World {
-	newWorldLock.Lock()
-	defer newWorldLock.Unlock()
-	return donburi.NewWorld()
+	Version int    `cbor:"Version"`
+	Seed    uint64 `cbor:"Seed"`
+	Tick    int64  `cbor:"Tick"`
+	LastID  ID     `cbor:"LastID"`
 }
 
 // NewWorld returns a world with no systems or entities. Add the systems, then call [World.Populate].
@@ -91,20 +79,59 @@ func NewWorld(level *asset.Level, catalogue asset.Catalogue, seed uint64) *World
 	const stream = 0x6379636164 // any fixed value will do
 	w := &World{
 		Level: level, Catalogue: catalogue,
-		core:     core{Seed: seed},
-		source:   rand.NewPCG(seed, stream),
-		entities: newEntities(),
-		handles:  map[ID]donburi.Entity{},
-		running:  betweenTicks,
+		core:    core{Version: stateVersion, Seed: seed, LastID: PlayerID},
+		source:  rand.NewPCG(seed, stream),
+		storage: newStorage(),
+		running: betweenTicks,
+
+		columnsByName: map[string]*column{}, matches: map[string]*match{}, foreign: map[string]cbor.RawMessage{},
+		prefabs: map[string]*asset.Prefab{}, models: map[string]*asset.Model{}, bundled: map[string]bool{},
 	}
 	w.Rand = rand.New(w.source)
-	Register(w, "world", &w.core)
+	for _, object := range level.Objects {
+		Backfill(object.Prefab)
+		w.notePrefab(object.Prefab)
+	}
+	for _, scatter := range level.Scatter {
+		Backfill(scatter.Prefab)
+	}
+	RegisterFunc(w, "world", func() (core, error) { return w.core, nil }, w.restoreCore)
 	RegisterFunc(w, "random", w.source.MarshalBinary, w.source.UnmarshalBinary)
 	w.registerRoster()
-	for _, attach := range declared {
+	w.registerComponents()
+	for _, attach := range events {
 		attach(w)
 	}
+	Register(w, "mission", &w.mission)
 	return w
+}
+
+func (w *World) restoreCore(saved core) error {
+	if saved.Version > stateVersion {
+		return fmt.Errorf("it is of version %d, and this Cycad reads up to %d", saved.Version, stateVersion)
+	}
+	w.core = saved
+	return nil
+}
+
+func (w *World) registerComponents() {
+	infos := slices.Clone(components)
+	if library, ok := w.Catalogue.(ComponentLibrary); ok {
+		infos = append(infos, library.Components()...)
+	}
+	for _, info := range infos {
+		if w.columnsByName[info.Name] == nil {
+			c := &column{world: w, info: info, byField: info.byField()}
+			w.columns, w.columnsByName[info.Name] = append(w.columns, c), c
+		}
+	}
+	w.identities = w.columns[Identities.index]
+	w.identities.essential, w.columns[Transforms.index].essential = true, true
+	first := []*column{w.identities, w.columns[Transforms.index], w.columns[Drawings.index]}
+	w.loadOrder = append(first, slices.DeleteFunc(slices.Clone(w.columns), func(c *column) bool { return slices.Contains(first, c) })...)
+	for _, c := range w.loadOrder {
+		w.states = append(w.states, state{name: componentPrefix + c.info.Name, save: c.save, load: c.load})
+	}
 }
 
 // Seed returns the seed that the world began with.
@@ -115,124 +142,3 @@ func (w *World) Tick() int64 { return w.core.Tick }
 
 // Time returns the simulated seconds since the level began.
 func (w *World) Time() float64 { return float64(w.core.Tick) * TickSeconds }
-
-// Populate creates the player and the level's objects, then shows each to every system.
-func (w *World) Populate() {
-	start := w.Level.Start
-	w.create(Identity{Name: "Player"}, geom.Pose(start.Position, geom.Yaw(start.Heading)))
-	for _, id := range append([]ID{PlayerID}, w.createObjects()...) {
-		w.announce(id)
-	}
-}
-
-// createObjects creates those of the level's objects whose ids have yet to be given out.
-func (w *World) createObjects() (created []ID) {
-	for ObjectID(len(w.Level.Objects)-1) > w.core.LastID {
-		object := w.Object(w.core.LastID + 1)
-		if object == nil {
-			w.core.LastID++
-			continue
-		}
-		id := w.create(Identity{Name: object.Name}, object.Transform)
-		if object.Hidden {
-			Appearances.Set(w, id, Appearance{Hidden: true})
-		}
-		created = append(created, id)
-	}
-	return created
-}
-
-// Spawn creates an entity from a prefab or species in the catalogue.
-func (w *World) Spawn(prefab, name string, at geom.Transform) (ID, error) {
-	if w.Catalogue == nil {
-		return None, fmt.Errorf("cannot spawn %q: this world has no catalogue", prefab)
-	}
-	if !at.Finite() || at.Scale <= 0 {
-		return None, fmt.Errorf("cannot spawn %q: its place must be finite and its scale above 0", prefab)
-	}
-	if _, err := w.Catalogue.Prefab(prefab); err != nil {
-		return None, err
-	}
-	id := w.create(Identity{Name: name, Prefab: prefab}, at)
-	w.announce(id)
-	return id, nil
-}
-
-func (w *World) create(identity Identity, at geom.Transform) ID {
-	w.core.LastID++
-	id := w.core.LastID
-	Identities.Set(w, id, identity)
-	Transforms.Set(w, id, at)
-	return id
-}
-
-func (w *World) announce(id ID) {
-	for _, system := range w.systems {
-		if system.Spawned != nil {
-			system.Spawned(id)
-		}
-	}
-}
-
-// Remove takes an entity out of the world for good. It is safe inside a loop over components,
-// and does nothing to the player or to an entity that is gone.
-func (w *World) Remove(id ID) {
-	if id == PlayerID || !w.Exists(id) {
-		return
-	}
-	for _, system := range slices.Backward(w.systems) {
-		if system.Removed != nil {
-			system.Removed(id)
-		}
-	}
-	for _, c := range w.columns {
-		c.forget(id)
-	}
-	w.entities.Remove(w.handles[id])
-	delete(w.handles, id)
-}
-
-// Exists reports whether the entity is in the world.
-func (w *World) Exists(id ID) bool { return Identities.Get(w, id) != nil }
-
-// Name returns the entity's name, or nothing if it is gone.
-func (w *World) Name(id ID) string {
-	if identity := Identities.Get(w, id); identity != nil {
-		return identity.Name
-	}
-	return ""
-}
-
-// Find returns the oldest entity with the given name, or [None]. It searches them all, so keep the id.
-func (w *World) Find(name string) ID {
-	for id, identity := range Identities.All(w) {
-		if identity.Name == name {
-			return id
-		}
-	}
-	return None
-}
-
-// Object returns the level's object that the entity began as, or nil.
-func (w *World) Object(id ID) *asset.Object {
-	if index := int(id) - int(ObjectID(0)); index >= 0 && index < len(w.Level.Objects) && w.Level.Objects[index].Prefab != vacant {
-		return &w.Level.Objects[index]
-	}
-	return nil
-}
-
-// Prefab returns the kind of thing that the entity is. The player has none.
-func (w *World) Prefab(id ID) *asset.Prefab {
-	if object := w.Object(id); object != nil {
-		return object.Prefab
-	}
-	if _, lost := slices.BinarySearch(w.lost, id); lost {
-		return vacant
-	}
-	identity := Identities.Get(w, id)
-	if identity == nil || identity.Prefab == "" || w.Catalogue == nil {
-		return nil
-	}
-	prefab, _ := w.Catalogue.Prefab(identity.Prefab) // Spawn refuses a name that gives an error, and Load drops it
-	return prefab
-}

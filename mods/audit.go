@@ -3,6 +3,8 @@ package mods
 import (
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
+
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -25,6 +27,7 @@ func (c *Catalogue) Provided(m *Mod, kind string) []string {
 // Check reads every asset but the levels that a mod defines or overrides, and returns what is wrong.
 func (c *Catalogue) Check(m *Mod) []error {
 	return slices.Concat(
+		readAll(c, m, "components", func(name string) (*ecs.ComponentInfo, error) { return assets.Components.Find(c.Store, nil, name) }),
 		readAll(c, m, "prefabs", c.Prefab), readAll(c, m, "species", c.Prefab), readAll(c, m, "textures", c.Texture),
 		readAll(c, m, "materials", c.Material), readAll(c, m, "sounds", c.Sound), readAll(c, m, "avatars", c.Avatar),
 		assets.CheckSoundFiles(c.Store, m),

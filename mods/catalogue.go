@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods/assets"
@@ -109,3 +110,9 @@ func (c *Catalogue) Material(name string) (*asset.Material, error) {
 
 // Draft returns the draft of a level file, for an editor.
 func (c *Catalogue) Draft(path string) (*levels.Draft, error) { return levels.NewDraft(c.Store, path) }
+
+// Model returns the model of a prefab or species, or the one in a file given as mod:path.
+func (c *Catalogue) Model(name string) (*asset.Model, error) { return assets.FindModel(c.Store, name) }
+
+// Components returns the components that mods declare, in order of name.
+func (c *Catalogue) Components() []*ecs.ComponentInfo { return assets.ModComponents(c.Store) }

@@ -22,7 +22,7 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 		progress = func(string, float64) {}
 	}
 	info, err := os.Stat(level)
-	if id, _, named := strings.Cut(level, ":"); err != nil && named && store.IdPattern.MatchString(id) && filepath.VolumeName(level) == "" {
+	if id, _, named := strings.Cut(level, ":"); err != nil && named && store.IDPattern.MatchString(id) && filepath.VolumeName(level) == "" {
 		if f, found := c.loaderLevels()[store.Fold(level)]; found {
 			return c.loadLevel(f.Mod.Files, f.Path, f.String())
 		}

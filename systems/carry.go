@@ -29,19 +29,15 @@ type standing struct {
 type carrier struct {
 	loading   bool
 	standings map[ecs.ID]standing
-	dropped   []remains
+	dropped   map[ecs.ID]remains
 }
 
-// remains is what outlives a thing whose prefab has changed.
+// remains is where a thing was whose prefab has changed.
 type remains struct {
-	ecs.Identity
-	id       ecs.ID
-	at       geom.Transform
-	hidden   bool
-	loose    bool
-	walker   *ecs.Walker
-	health   *ecs.Health
-	magazine *ecs.Magazine
+	at geom.Transform
+	// hip is the height of a walker's pelvis, and onTerrain is set if it stood on no thing.
+	hip       float64
+	onTerrain bool
 }
 
 func wireCarrier(g *Game) error {
@@ -49,10 +45,10 @@ func wireCarrier(g *Game) error {
 	ecs.RegisterFunc(w, "standings",
 		func() (map[ecs.ID]standing, error) { return standingsIn(w), nil },
 		func(saved map[ecs.ID]standing) error { c.standings = saved; return nil })
-	// Late in the tick is early to hear of a removal, so the thing is still whole.
+	// Removed hooks run in reverse order, so this one runs first, while the components still exist.
 	g.Add(Report, ecs.System{Name: "carrier", Removed: func(id ecs.ID) {
 		if c.loading {
-			c.dropped = append(c.dropped, remainsOf(w, id))
+			c.dropped[id] = remainsOf(w, id)
 		}
 	}})
 	return nil
@@ -70,74 +66,28 @@ func standingsIn(w *ecs.World) map[ecs.ID]standing {
 	return standings
 }
 
-func copyOf[T any](value *T) *T {
-	if value == nil {
-		return nil
-	}
-	return new(*value)
-}
-
 func remainsOf(w *ecs.World, id ecs.ID) remains {
-	appearance := ecs.Appearances.Get(w, id)
-	return remains{
-		Identity: *ecs.Identities.Get(w, id), id: id, at: *ecs.Transforms.Get(w, id),
-		hidden: appearance != nil && appearance.Hidden, loose: ecs.Bodies.Get(w, id) != nil,
-		walker: copyOf(ecs.Walkers.Get(w, id)), health: copyOf(ecs.Healths.Get(w, id)), magazine: copyOf(ecs.Magazines.Get(w, id)),
+	old := remains{at: *ecs.Transforms.Get(w, id)}
+	if walker := ecs.Walkers.Get(w, id); walker != nil {
+		old.hip, old.onTerrain = walker.Hip, walker.Floor.ID == ecs.None
 	}
+	return old
 }
 
 // carryOver finishes the loading of a save. In an unchanged level it does nothing.
-func (g *Game) carryOver(changes *ecs.Changes) {
+func (g *Game) carryOver(changes ecs.Changes) {
 	w, c := g.World, g.carrier
 	g.carrier = carrier{}
 	for _, id := range slices.Sorted(maps.Keys(c.standings)) {
-		if walker := ecs.Walkers.Get(w, id); w.Exists(id) && !slices.Contains(changes.Moved, w.Name(id)) {
-			g.followGround(id, c.standings[id].Ground, walker != nil && walker.Floor.ID == ecs.None)
+		stood := c.standings[id]
+		if heir, remade := changes.Heirs[id]; remade && stood.Strayed {
+			old := c.dropped[id]
+			old.at.Position.Z += remainsOf(w, heir).hip - old.hip
+			g.Physics().Teleport(heir, old.at.Position, old.at.Rotation)
+			g.followGround(heir, stood.Ground, old.onTerrain)
+		} else if _, moved := slices.BinarySearch(changes.Relocated, id); w.Exists(id) && !moved {
+			g.followGround(id, stood.Ground, remainsOf(w, id).onTerrain)
 		}
-	}
-	for _, old := range c.dropped {
-		heir := g.heirOf(old, changes.Added)
-		if heir == ecs.None {
-			continue
-		}
-		g.bequeath(old, heir, c.standings[old.id])
-		isOld := func(name string) bool { return name == old.Name }
-		changes.Dropped, changes.Added = slices.DeleteFunc(changes.Dropped, isOld), slices.DeleteFunc(changes.Added, isOld)
-		changes.Remade = append(changes.Remade, old.Name)
-	}
-}
-
-// heirOf returns the thing that takes the place of one that was dropped, or none.
-func (g *Game) heirOf(old remains, added []string) ecs.ID {
-	w := g.World
-	if old.Prefab != "" {
-		heir, _ := w.Spawn(old.Prefab, old.Name, old.at) // it fails if the prefab has gone
-		return heir
-	}
-	heir := w.Find(old.Name)
-	if !slices.Contains(added, old.Name) || old.loose != (ecs.Bodies.Get(w, heir) != nil) || (old.walker == nil) != (ecs.Walkers.Get(w, heir) == nil) {
-		return ecs.None
-	}
-	return heir
-}
-
-func (g *Game) bequeath(old remains, heir ecs.ID, stood standing) {
-	w := g.World
-	if walker := ecs.Walkers.Get(w, heir); walker != nil && old.walker != nil {
-		old.at.Position.Z += walker.Hip - old.walker.Hip
-	}
-	if stood.Strayed {
-		g.Physics().Teleport(heir, old.at.Position, old.at.Rotation)
-		g.followGround(heir, stood.Ground, old.walker != nil && old.walker.Floor.ID == ecs.None)
-	}
-	if health := ecs.Healths.Get(w, heir); health != nil && old.health != nil {
-		health.Points, health.Dead, health.DiedAt = health.Max*old.health.Fraction(), old.health.Dead, old.health.DiedAt
-	}
-	if magazine := ecs.Magazines.Get(w, heir); magazine != nil && old.magazine != nil {
-		magazine.Rounds = old.magazine.Rounds
-	}
-	if old.hidden || ecs.Appearances.Get(w, heir) != nil {
-		ecs.Appearances.Set(w, heir, ecs.Appearance{Hidden: old.hidden})
 	}
 }
 

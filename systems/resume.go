@@ -18,22 +18,25 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
-	g.carrier.loading = true
+	g.carrier = carrier{loading: true, dropped: map[ecs.ID]remains{}}
 	changes, err := g.World.Reconcile(save)
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
-	g.linkNewObjects(changes.Added)
-	g.carryOver(&changes)
+	g.linkNewObjects(changes.Created)
+	g.carryOver(changes)
 	return g, changes, nil
 }
 
 // linkNewObjects makes those of the level's links that a save cannot have had.
-func (g *Game) linkNewObjects(names []string) {
+func (g *Game) linkNewObjects(created []ecs.ID) {
 	if g.Physics() == nil {
 		return
 	}
-	isNew := func(id ecs.ID) bool { return g.World.Exists(id) && slices.Contains(names, g.World.Name(id)) }
+	isNew := func(id ecs.ID) bool {
+		_, found := slices.BinarySearch(created, id)
+		return found && g.World.Exists(id)
+	}
 	for _, link := range g.World.Level.Links {
 		id, other := ecs.ObjectID(link.Object), ecs.None
 		if link.Other != asset.ToWorld {

@@ -1,21 +1,34 @@
 package asset
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
 
 // Build is the size, pace and rig of a species. The rigger fills in Rig and every number left at zero.
 type Build struct {
-	// Length is metres from snout to tail tip in the bind pose. Zero takes the model's units for metres.
-	Length float64
-	// Mass is in kilograms.
-	Mass float64
-	// WalkSpeed is the easy pace and RunSpeed the fastest, in metres a second.
-	WalkSpeed, RunSpeed float64
-	// TurnRate is the fastest turn, in radians a second.
-	TurnRate float64
+	Length    float64 `cbor:"Length" key:"length,fixed" unit:"metres" range:"0.05,500" help:"From snout to tail tip. Left out, the model's units are taken for metres."`
+	Mass      float64 `cbor:"Mass" key:"mass" unit:"kilograms" range:"0.01,1000000" help:"At scale 1."`
+	WalkSpeed float64 `cbor:"WalkSpeed" key:"walk_speed" unit:"metres a second" range:"0.01,60" help:"Its easy pace."`
+	RunSpeed  float64 `cbor:"RunSpeed" key:"run_speed" unit:"metres a second" range:"0.01,60" help:"Its fastest."`
+	TurnRate  float64 `cbor:"TurnRate" key:"turn_rate" unit:"degrees a second" range:"1,1440" help:"Its fastest turn."`
 	// Overrides replace what the rigger would find by itself.
-	Overrides RigOverrides
-	// Rig describes the prefab's model. It is nil until the rigger has run.
-	Rig *Rig
+	Overrides RigOverrides `cbor:"-"`
+	// Source, if set, is the model as it was before it was rigged, from which a copy of another length is made.
+	Source *Model `cbor:"-"`
+	// Rig describes the model that is drawn. It is nil until the rigger has run.
+	Rig *Rig `cbor:"-"`
+}
+
+// Complete applies the rule that spans a build's keys.
+func (b *Build) Complete(given schema.Keys) {
+	switch {
+	case b.RunSpeed == 0 || b.RunSpeed >= b.WalkSpeed:
+	case given.Has("run_speed"):
+		given.Errorf("run_speed", "is less than walk_speed")
+	case given.Has("walk_speed"):
+		given.Errorf("walk_speed", "is more than run_speed")
+	}
 }
 
 // RigOverrides are choices made for the rigger. Whatever is left empty is found from the model's shape.

@@ -1,12 +1,14 @@
 package asset
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
-// Handling is how a prefab is held and used. With the zero value it is taken where the hand touches it.
+// Handling is the old form of a Grip, a Gun and a Weapon. TRANSITION
 type Handling struct {
 	Grip *Grip
 	Gun  *Gun
@@ -18,41 +20,92 @@ type Handling struct {
 type Grip struct {
 	// Palm is where the middle of the palm goes. Its +Y runs to the knuckles, its +Z comes out of
 	// the back of the hand, and the thumb is towards -X.
-	Palm geom.Transform
+	Palm geom.Transform `cbor:"Palm"`
 	// Shape names one of the avatar's [HandShape]s. Without such a shape the fingers close by themselves.
-	Shape string
+	Shape string `cbor:"Shape"`
 	// Hold, if set, is a point behind the thing that is brought to the eye, +Y along the view.
 	// A gun's lies on the line of its sights.
-	Hold *geom.Transform
+	Hold *geom.Transform `cbor:"Hold"`
 }
 
-// Gun makes a prefab shoot, along its own +Y.
+// GripForm is a [Grip] as it is typed.
+type GripForm struct {
+	Position geom.Vec3  `key:"position" unit:"metres" help:"Where the middle of the palm goes."`
+	Rotation geom.Quat  `key:",inline"`
+	Shape    string     `key:"shape" help:"One of the avatar's hands. Without it the fingers close by themselves."`
+	Eye      *geom.Vec3 `key:"eye" unit:"metres" help:"A point behind the thing that is brought to the eye. A gun's lies on the line of its sights."`
+	Aim      geom.Quat  `key:"aim" help:"The way that the eye looks from there."`
+}
+
+// Form makes a grip a [schema.Form].
+func (g Grip) Form() GripForm {
+	f := GripForm{Position: g.Palm.Position, Rotation: g.Palm.Rotation, Shape: g.Shape, Aim: geom.IdentityQuat()}
+	if g.Hold != nil {
+		f.Eye, f.Aim = new(g.Hold.Position), g.Hold.Rotation
+	}
+	return f
+}
+
+// SetForm makes a grip a [schema.Form].
+func (g *Grip) SetForm(f GripForm) {
+	*g = Grip{Palm: geom.Pose(f.Position, f.Rotation), Shape: f.Shape}
+	if f.Eye != nil {
+		g.Hold = new(geom.Pose(*f.Eye, f.Aim))
+	}
+}
+
+// Gun makes a thing shoot, along its own +Y. Its points are in the model's space.
 type Gun struct {
-	Muzzle geom.Vec3 // in the model's space
-	// Rounds is what it starts with, and Capacity what it holds when full.
-	Rounds, Capacity int
-	Rate             float64 // shots a second while the trigger is held
-	// Automatic guns sound as one burst, and not as separate shots.
-	Automatic bool
-	// Pellets is the number of rays in a shot; zero counts as 1. They share its damage and push,
-	// and stray by up to Spread radians.
-	Pellets int
-	Spread  float64
-	// Damage and Sedation are in points a shot.
-	Damage, Sedation float64
-	Range            float64 // metres
-	// Push is the mean impulse on what is hit, and Recoil the impulse on the gun, in newton seconds.
-	Push, Recoil float64
-	// Loudness is how far a shot is heard, in metres.
-	Loudness float64
-	// Estimated rounds are told as "half left" and the like, and not counted.
-	Estimated bool
-	// Flashes are shown in turn at FlashAt, in the gun's space, each for FlashSeconds or one tick.
-	Flashes      []*Model
-	FlashAt      geom.Transform
-	FlashSeconds float64
-	// Sample, EndSample and EmptySample name recordings of a shot, the end of a burst and a dry click.
-	Sample, EndSample, EmptySample string
+	Muzzle    geom.Vec3 `cbor:"Muzzle" key:"muzzle" unit:"metres" help:"Where bullets leave it."`
+	Rounds    int       `cbor:"Rounds" key:"rounds" default:"6" range:"0,100000" help:"What it starts with."`
+	Capacity  int       `cbor:"Capacity" key:"capacity" range:"0,100000" help:"What it holds when full. Left out, it is the rounds."`
+	Rate      float64   `cbor:"Rate" key:"rate" unit:"shots a second" default:"2" range:"0.01,60" help:"How fast it fires while the trigger is held."`
+	Automatic bool      `cbor:"Automatic" key:"automatic" help:"Makes it sound as one burst, and not as separate shots."`
+	Pellets   int       `cbor:"Pellets" key:"pellets" default:"1" range:"1,100" help:"The rays in a shot. They share its damage and push."`
+	Spread    float64   `cbor:"Spread" key:"spread" unit:"degrees" range:"0,45" help:"How far they stray."`
+	Damage    float64   `cbor:"Damage" key:"damage" unit:"points" default:"25" range:"0,1000000" help:"The harm of a shot."`
+	Sedation  float64   `cbor:"Sedation" key:"sedation" unit:"points" range:"0,1000000" help:"The tranquilliser in a shot."`
+	Range     float64   `cbor:"Range" key:"range" unit:"metres" default:"200" range:"0,100000" help:"How far it shoots."`
+	Push      float64   `cbor:"Push" key:"push" unit:"newton seconds" default:"10" range:"0,10000" help:"The mean impulse on what is hit."`
+	Recoil    float64   `cbor:"Recoil" key:"recoil" unit:"newton seconds" default:"3" range:"0,10000" help:"The impulse on the gun."`
+	Loudness  float64   `cbor:"Loudness" key:"loudness" unit:"metres" default:"120" range:"0,100000" help:"How far animals hear a shot."`
+	Estimated bool      `cbor:"Estimated" key:"estimated" help:"Makes the player guess at its rounds, and not count them."`
+
+	FlashLength   float64    `cbor:"FlashLength" key:"flash" unit:"metres" default:"0.25" range:"0,100" help:"The length of its muzzle flash. Zero gives none."`
+	Flashes       []Flash    `cbor:"-" key:"flashes,fixed" help:"Models to show in turn, in place of that flash."`
+	FlashPosition *geom.Vec3 `cbor:"FlashPosition" key:"flash_position" unit:"metres" help:"Where the flash is, if not at the muzzle."`
+	FlashScale    float64    `cbor:"FlashScale" key:"flash_scale" default:"1" range:"0.0001,10000" help:"Enlarges the flash."`
+	FlashSeconds  float64    `cbor:"FlashSeconds" key:"flash_seconds" unit:"seconds" range:"0,1" help:"How long the flash shows, if longer than a tick."`
+
+	Sample      string `cbor:"Sample" key:"sound" names:"sound" help:"The recording of a shot. Without one, shots are synthesised."`
+	EndSample   string `cbor:"EndSample" key:"end_sound" names:"sound" help:"That of the end of a burst."`
+	EmptySample string `cbor:"EmptySample" key:"empty_sound" names:"sound" help:"That of a dry click."`
+}
+
+// Flash is one picture of a gun's muzzle flash.
+type Flash struct {
+	Model *Model `key:"model,required" names:"model" help:"The flash, pointing along +Y."`
+}
+
+// Complete applies the rules that span a gun's keys.
+func (g *Gun) Complete(given schema.Keys) {
+	if given.Has("capacity") && g.Capacity < g.Rounds {
+		given.Errorf("capacity", "must be at least the %d rounds, not %d", g.Rounds, g.Capacity)
+	}
+	g.Capacity = max(g.Capacity, g.Rounds)
+	if given.Has("flashes") && !given.Has("flash") {
+		g.FlashLength = 0
+	}
+}
+
+// HasFlash reports whether a shot shows a muzzle flash.
+func (g *Gun) HasFlash() bool { return len(g.Flashes) > 0 || g.FlashLength > 0 }
+
+// FlashAt returns the place of the muzzle flash.
+func (g *Gun) FlashAt() geom.Transform {
+	at := geom.At(*cmp.Or(g.FlashPosition, &g.Muzzle))
+	at.Scale = cmp.Or(g.FlashScale, 1)
+	return at
 }
 
 // Avatar is the player's body.
@@ -113,26 +166,3 @@ type Spray struct {
 	// Dust swells, slows and hangs in the air; anything else falls.
 	Dust bool
 }
-
-// Vitals is how much harm a creature takes and does.
-type Vitals struct {
-	// Points is its health when unhurt. With none, it gets [HumanVitals].
-	Points float64
-	// Wounds is how many of them it lacks at the start.
-	Wounds       float64
-	Regeneration float64 // points a second
-	// Team, unless zero, is a number that creatures share so as not to harm each other.
-	Team  int
-	Parts [BodyPartCount]PartVitals
-}
-
-// PartVitals is how much harm one part of a body takes and does.
-type PartVitals struct {
-	// Armour is the share of harm that it keeps out: 0.5 halves it, and -1 doubles it.
-	Armour float64
-	// Damage is the harm that it does in an attack, in points for each strike that lands.
-	Damage float64
-}
-
-// HumanVitals returns the vitals of a player whose level says nothing of them.
-func HumanVitals() Vitals { return Vitals{Points: 100, Regeneration: 1} }

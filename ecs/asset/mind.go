@@ -1,45 +1,52 @@
 package asset
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
 
 // Mind is what a species senses and wants. Scripts decide what comes of it.
 type Mind struct {
-	// Carnivore is set if it eats meat and not plants.
-	Carnivore bool
-	// Solitary animals have no kin. Others are kin to their team or, without one, to their species.
-	Solitary bool
+	Carnivore   bool    `cbor:"Carnivore" key:"diet" choices:"plants,meat" help:"What it eats."`
+	Solitary    bool    `cbor:"Solitary" key:"solitary" help:"Gives it no kin but its team. Other animals are kin to their species."`
+	Sight       float64 `cbor:"Sight" key:"sight" unit:"metres" default:"60" range:"0,1000" help:"How far it sees."`
+	FieldOfView float64 `cbor:"FieldOfView" key:"field_of_view" unit:"degrees" default:"240" range:"0,360" help:"How wide it sees, from side to side."`
+	Hearing     float64 `cbor:"Hearing" key:"hearing" default:"1" range:"0,100" help:"Multiplies the distance at which it hears a noise."`
+	Smell       float64 `cbor:"Smell" key:"smell" unit:"metres" default:"4" range:"0,100" help:"How far it smells a living thing. Blood carries further."`
+	Memory      float64 `cbor:"Memory" key:"memory" unit:"seconds" default:"25" range:"1,3600" help:"How long it remembers where a thing was."`
+	WakeRange   float64 `cbor:"WakeRange" key:"wake_range" unit:"metres" range:"0,100000" help:"If above zero, it lies dormant until the player is this near, or it is hurt."`
+	SleepRange  float64 `cbor:"SleepRange" key:"sleep_range" unit:"metres" range:"0,100000" help:"It goes dormant again once the player is this far. It is at least the wake range."`
+	MaxSlope    float64 `cbor:"MaxSlope" key:"max_slope" unit:"degrees" range:"0,80" help:"If above zero, the steepest ground that it plans a path over."`
 
-	// Sight is how far it sees, in metres, within FieldOfView radians from side to side.
-	Sight, FieldOfView float64
-	// Hearing multiplies the distance at which a noise is heard.
-	Hearing float64
-	// Smell is how far it smells a living thing, in metres. Blood carries further.
-	Smell float64
-	// Memory is how long it remembers where a thing was, in seconds.
-	Memory float64
-	// WakeRange, if above zero, keeps it dormant until the player is within so many metres, or it is hurt.
-	// It goes dormant again once she is beyond SleepRange.
-	WakeRange, SleepRange float64
-	// MaxSlope, if above zero, is the steepest ground that it plans a path over, in radians.
-	MaxSlope float64
+	Drives        map[string]float64 `cbor:"Drives" key:"drives" range:"0,1" help:"Its needs and moods at the start, such as hunger."`
+	Traits        map[string]float64 `cbor:"Traits" key:"traits" help:"Numbers for scripts to go by, such as bravery. A mod may add its own."`
+	PlayerOpinion map[string]float64 `cbor:"PlayerOpinion" key:"player_opinion" range:"0,1" help:"Feelings about the player, in place of those that it would form."`
+	Never         []string           `cbor:"Never" key:"never,append" names:"behaviour" help:"Behaviours that it does not run. They add to those of its species."`
+	StayNear      Leash              `cbor:"StayNear" key:"stay_near" help:"A thing to keep near to. It starts at 30 metres and stops at 15."`
+	StayAway      Leash              `cbor:"StayAway" key:"stay_away" help:"A thing to keep away from. It starts at 15 metres and stops at 25."`
+}
 
-	// Drives are its needs and moods at the start, each from 0 to 1.
-	Drives map[string]float64
-	// Traits are numbers that never change, such as "bravery". A mod may add its own.
-	Traits map[string]float64
-	// PlayerOpinion replaces those of its feelings about the player that it names.
-	PlayerOpinion map[string]float64
-	// Never lists behaviours that it does not run, as mod:name.
-	Never              []string
-	StayNear, StayAway Leash
+// SetDefaults gives each leash its distances.
+func (m *Mind) SetDefaults() {
+	m.StayNear, m.StayAway = Leash{Start: 30, Stop: 15}, Leash{Start: 15, Stop: 25}
+}
+
+// Complete applies the rules that span a mind's keys.
+func (m *Mind) Complete(given schema.Keys) {
+	m.SleepRange = max(m.WakeRange, m.SleepRange)
+	if given.Has("stay_near") && m.StayNear.Stop > m.StayNear.Start {
+		given.Errorf("stay_near", "stop (%g) must not be more than start (%g)", m.StayNear.Stop, m.StayNear.Start)
+	}
+	if given.Has("stay_away") && m.StayAway.Stop < m.StayAway.Start {
+		given.Errorf("stay_away", "stop (%g) must not be less than start (%g)", m.StayAway.Stop, m.StayAway.Start)
+	}
 }
 
 // Leash keeps an animal near to a thing, or away from it.
 type Leash struct {
-	// Target is the thing's name. Without one there is no leash.
-	Target string
-	// The animal sets off on crossing Start, and goes on until it crosses Stop. Both are metres from the target.
-	Start, Stop float64
+	Target string  `cbor:"Target" key:"target" help:"The thing's name. Without one there is no leash."`
+	Start  float64 `cbor:"Start" key:"start" unit:"metres" range:"0,100000" help:"The distance at which the animal sets off."`
+	Stop   float64 `cbor:"Stop" key:"stop" unit:"metres" range:"0,100000" help:"The distance at which it is content."`
 }
 
 // Scripting is what a level gives to scripts and to the minds of its animals.

@@ -1,8 +1,56 @@
 package asset
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"cmp"
 
-// Physical is how a prefab collides and moves.
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
+
+const (
+	// DefaultDensity, in kilograms a cubic metre, gives a mass to a thing that states none.
+	DefaultDensity = 500
+	// DefaultFriction is the Coulomb coefficient of wood on earth.
+	DefaultFriction = 0.6
+)
+
+// Shape is the whole of what a thing collides with.
+type Shape struct {
+	Boxes    []Collider `cbor:"Boxes" key:"box" help:"Its boxes, in place of those that its model or generator gives."`
+	Material string     `cbor:"Material" key:"material" like:"material_like" names:"material" help:"What it sounds like, where a box does not say."`
+	// Friction of zero stands for [DefaultFriction].
+	Friction float64 `cbor:"Friction" key:"friction" default:"0.6" range:"0,10" help:"A Coulomb coefficient. Two things rub with the geometric mean of theirs."`
+}
+
+// Complete keeps a typed friction of zero from standing for the default.
+func (s *Shape) Complete(given schema.Keys) {
+	const frictionless = 1e-12
+	if given.Has("friction") {
+		s.Friction = max(s.Friction, frictionless)
+	}
+}
+
+// MaterialOf returns what one of the boxes is made of.
+func (s *Shape) MaterialOf(box int) string { return cmp.Or(s.Boxes[box].Material, s.Material) }
+
+// Bounds returns the least aligned box that holds all the boxes. It is empty for a nil shape.
+func (s *Shape) Bounds() geom.Bounds {
+	bounds := geom.NoBounds()
+	for i := 0; s != nil && i < len(s.Boxes); i++ {
+		bounds = bounds.Union(s.Boxes[i].Box.Bounds())
+	}
+	return bounds
+}
+
+// Volume returns the sum of the boxes' volumes at scale 1, in cubic metres.
+func (s *Shape) Volume() (volume float64) {
+	for _, c := range s.Boxes {
+		volume += 8 * c.Box.Half.X * c.Box.Half.Y * c.Box.Half.Z
+	}
+	return volume
+}
+
+// Physical is the old form of a Shape and a Body. TRANSITION
 type Physical struct {
 	// Boxes are its whole collision shape. Without any, things pass through it.
 	// Those of a creature are not used, as it collides as a walker.
@@ -22,9 +70,8 @@ type Physical struct {
 
 // Collider is one box of a collision shape.
 type Collider struct {
-	Box geom.Box
-	// Material names what the box is made of, for sound.
-	Material string
+	Box      geom.Box `cbor:"Box" key:",inline"`
+	Material string   `cbor:"Material" key:"material" like:"material_like" names:"material" help:"What this box sounds like."`
 }
 
 // ToWorld is the Other of a [Link] that joins its object to the world.

@@ -131,6 +131,9 @@ func (e Encoder) value(f *Field, value, base reflect.Value) any {
 }
 
 func (e Encoder) numbers(f *Field, value reflect.Value) any {
+	if value.IsZero() && (f.Min > 0 || f.Max < 0) {
+		return nil // zero stands for a key that was left out
+	}
 	typed := []any{}
 	for _, number := range f.Numbers(value) {
 		if e.ForFile {

@@ -139,7 +139,7 @@ func describe(t reflect.Type, within []reflect.Type) (*Struct, error) {
 	}
 	for i := 0; typed.Kind() == reflect.Struct && i < typed.NumField(); i++ {
 		declared := typed.Field(i)
-		if _, keyed := declared.Tag.Lookup("key"); !keyed && (!declared.Anonymous || !declared.IsExported()) {
+		if !keyed(declared) {
 			continue
 		}
 		f, err := describeField(declared, append(within, t))
@@ -153,6 +153,14 @@ func describe(t reflect.Type, within []reflect.Type) (*Struct, error) {
 	}
 	described.Store(t, s)
 	return s, nil
+}
+
+// keyed reports whether a field has a key, or is an embedded struct in which one has.
+func keyed(field reflect.StructField) bool {
+	if _, tagged := field.Tag.Lookup("key"); tagged {
+		return true
+	}
+	return field.Anonymous && field.IsExported() && field.Type.Kind() == reflect.Struct && slices.ContainsFunc(slices.Collect(field.Type.Fields()), keyed)
 }
 
 // Keys returns the keys that the field takes in its owner's table.

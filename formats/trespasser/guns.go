@@ -122,9 +122,8 @@ func (im *importer) gun(t *placed) *asset.Gun {
 	if barrel := im.referent(t, "Barrel"); barrel != nil {
 		gun.Muzzle = t.local(barrel).Position
 	}
-	gun.FlashAt = geom.At(gun.Muzzle)
 	if origin := im.referent(t, "MFlashOrg"); origin != nil {
-		gun.FlashAt.Position = t.local(origin).Position
+		gun.FlashPosition = new(t.local(origin).Position)
 	}
 	for i := 0; ; i++ {
 		flash := im.referent(t, fmt.Sprint("MFlashObject", i))
@@ -132,7 +131,7 @@ func (im *importer) gun(t *placed) *asset.Gun {
 			return gun
 		}
 		if model := im.model(flash.meshOwner); model != nil && len(model.Details) > 0 {
-			gun.Flashes, gun.FlashAt.Scale = append(gun.Flashes, model), flash.placed.Scale/t.master.placed.Scale
+			gun.Flashes, gun.FlashScale = append(gun.Flashes, asset.Flash{Model: model}), flash.placed.Scale/t.master.placed.Scale
 			for _, part := range model.Details[0].Mesh.Parts {
 				part.Surface.Unlit = true
 			}

@@ -36,7 +36,7 @@ func TestAGunIsImportedWithItsGripAndVoice(t *testing.T) {
 		"it has some rate of fire":               p.Gun.Rate > 0,
 		"its Damage is the bullet's, not a blow": p.Gun.Damage == 18 && p.DamageScale == 1,
 		"its push is an impulse":                 near(p.Gun.Push, 15),
-		"its flash keeps its own size":           len(p.Gun.Flashes) == 1 && near(p.Gun.FlashAt.Scale, 2),
+		"its flash keeps its own size":           len(p.Gun.Flashes) == 1 && near(p.Gun.FlashScale, 2),
 		"it is sighted from behind and above":    p.Grip.Hold.Position.Y < -1 && p.Grip.Hold.Position.Z > 1,
 		"its hand shape is named":                p.Grip.Shape == asset.ShapeGrasping,
 		"she counts":                             says("count-3", "THREE") && avatar.Lines["count-2"] == nil,

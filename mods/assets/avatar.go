@@ -18,7 +18,7 @@ func readOwnAvatar(s *store.Source) *asset.Avatar {
 	if s.Has("model") {
 		avatar.Body = readPlayerBody(s)
 	}
-	avatar.Vitals = readVitals(s.Section("vitals"), avatar.Vitals)
+	Decode(s.Section("vitals"), &avatar.Vitals)
 	if lines := s.Section("lines"); s.Has("lines") {
 		avatar.Lines = map[string][]string{}
 		for _, key := range lines.Keys() {
@@ -64,11 +64,6 @@ func readSpray(s *store.Source) asset.Spray {
 	return spray
 }
 
-// readFoot reads what such a pack calls the feet of a species.
-func readFoot(s *store.Source, p *asset.Prefab) {
-	p.Species.Voice.Foot = s.Section("voice").String("foot", "")
-}
-
 // AnyMaterial returns the material that a table gives by its name or, under "material_like", by any
 // words: those stay as typed, and sound like the material whose patterns they match.
 func AnyMaterial(s *store.Source) string {
@@ -77,4 +72,23 @@ func AnyMaterial(s *store.Source) string {
 		return like
 	}
 	return name
+}
+
+// ReadAvatar gives the player the avatar that is named, or else the generated one.
+func ReadAvatar(s *store.Source, start *asset.Start) {
+	if named := Avatars.At(s, "avatar"); named != nil {
+		start.Avatar = *named
+	} else {
+		start.Avatar = human.Avatar()
+	}
+	Decode(s.Section("vitals"), &start.Avatar.Vitals)
+}
+
+// CompleteAvatar lends the generated body to an imported level: whole for her shadow, and to be seen if the level has none.
+func CompleteAvatar(avatar *asset.Avatar) {
+	generated := human.Avatar()
+	avatar.Figure = generated.Figure
+	if avatar.Body == nil {
+		avatar.Body = generated.Body
+	}
 }

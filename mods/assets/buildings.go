@@ -12,7 +12,7 @@ import (
 const maxBlocks = 400
 
 // generateBuilding makes rooms of [[wall]] tables, with [[part]] tables for roofs and furniture.
-func generateBuilding(s *store.Source, p *asset.Prefab) {
+func generateBuilding(s *store.Source, p *geometry) {
 	var blocks []props.Block
 	usual := readFinish(s)
 	height, thickness := s.Float("height", 3, MinSide, MaxSide), s.Float("thickness", 0.25, MinSide, MaxSide)
@@ -56,7 +56,7 @@ func readWall(s *store.Source, height, thickness float64) props.Wall {
 }
 
 // generateHull makes a boat, with [[part]] tables for whatever stands in it.
-func generateHull(s *store.Source, p *asset.Prefab) {
+func generateHull(s *store.Source, p *geometry) {
 	surface := func(key string) *asset.Surface {
 		return &asset.Surface{Name: p.Name + " " + key, Texture: ReadTextureOr(s, key, "base:planks"), Soft: true}
 	}

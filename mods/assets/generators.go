@@ -4,14 +4,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // prefabGenerators are what a prefab's key "generator" can name. Each reads its own keys, and sets
 // the model and its collision boxes.
-func prefabGenerators() map[string]func(*store.Source, *asset.Prefab) {
-	return map[string]func(*store.Source, *asset.Prefab){
+func prefabGenerators() map[string]func(*store.Source, *geometry) {
+	return map[string]func(*store.Source, *geometry){
 		"box":       generateBox,
 		"building":  generateBuilding,
 		"hull":      generateHull,
@@ -25,7 +24,7 @@ func prefabGenerators() map[string]func(*store.Source, *asset.Prefab) {
 	}
 }
 
-func generatePrefab(s *store.Source, p *asset.Prefab) {
+func generatePrefab(s *store.Source, p *geometry) {
 	if !mayGenerate(s) {
 		return
 	}

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -37,17 +38,17 @@ func meshBytes(model *asset.Model) (bytes int) {
 
 // CheckExtent notes a problem with key if a prefab, at a scale, is too large for physics and the rasteriser.
 func CheckExtent(s *store.Source, key string, p *asset.Prefab, scale float64) {
-	bounds := geom.NoBounds().Include(geom.Vec3{})
-	if p.Model != nil {
-		bounds = bounds.Union(p.Model.Bounds())
-	}
-	for _, collider := range p.Boxes {
-		bounds = bounds.Union(collider.Box.Bounds())
+	bounds := ecs.Colliders.In(p).Bounds().Include(geom.Vec3{})
+	if model := ecs.ModelOf(p); model != nil {
+		bounds = bounds.Union(model.Bounds())
 	}
 	if extent := scale * bounds.Min.Abs().Max(bounds.Max.Abs()).Len(); extent > maxExtent {
 		s.Errorf(key, "the thing reaches %.0f m from its origin, and the limit is %.0f", extent, maxExtent)
 	}
 }
+
+// MinSide and MaxSide bound a box, in metres.
+const MinSide, MaxSide = 0.001, 10_000
 
 // MinScale and MaxScale bound the scale of what is placed.
 const MinScale, MaxScale = 0.0001, 10_000

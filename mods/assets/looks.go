@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -14,13 +16,14 @@ import (
 const maxCorners = 256
 
 // readLooks reads what a prefab adds to its model: simpler meshes, a shadow, occluders and changes of surface.
-func readLooks(s *store.Source, p *asset.Prefab) {
+func readLooks(s *store.Source, p *geometry) {
 	if !slices.ContainsFunc([]string{"detail", "shadow_model", "occluder", "surface"}, s.Has) {
 		return
 	}
 	model := asset.Model{Name: p.Name}
 	if p.Model != nil {
 		model = *p.Model // that is shared
+		model.Name = p.Name
 	}
 	if s.Has("detail") {
 		readDetails(s, &model)
@@ -157,7 +160,7 @@ func readStyle(s *store.Source, surface asset.Surface) *asset.Surface {
 
 // ReadOwnShape lets one [[object]] take its vertices from another file, and keep its prefab's surfaces.
 func ReadOwnShape(s *store.Source, o *asset.Object) {
-	shape, usual := ReadModel(s, "shape"), o.Prefab.Model
+	shape, usual := ReadModel(s, "shape"), ecs.ModelOf(o.Prefab)
 	if shape == nil || usual == nil && s.Failed() {
 		return
 	}
@@ -166,8 +169,8 @@ func ReadOwnShape(s *store.Source, o *asset.Object) {
 		s.Errorf("shape", "must have as many levels of detail and surfaces as the prefab's model, and neither may have joints")
 		return
 	}
-	prefab, model := *o.Prefab, *usual
-	model.Details = slices.Clone(usual.Details)
+	model := *usual
+	model.Name, model.Details = o.Name, slices.Clone(usual.Details)
 	for i, detail := range shape.Details {
 		mesh := *detail.Mesh
 		mesh.Parts, model.Details[i].Mesh = slices.Clone(mesh.Parts), &mesh
@@ -175,5 +178,7 @@ func ReadOwnShape(s *store.Source, o *asset.Object) {
 			mesh.Parts[k].Surface = usual.Details[i].Mesh.Parts[k].Surface
 		}
 	}
-	prefab.Model, o.Prefab = &model, &prefab
+	o.Prefab = o.Prefab.With()
+	setModel(o.Prefab, &model)
+	ecs.Backfill(o.Prefab)
 }

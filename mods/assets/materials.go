@@ -73,12 +73,16 @@ func readMaterial(s *store.Source) *material {
 // materialName returns the mod:name under the key "material". A bare name that the mod lacks is one of base's.
 func materialName(s *store.Source) string {
 	const key = "material"
-	name := s.AssetName(key)
-	if name == "" {
+	if !s.Has(key) {
 		return ""
 	}
-	if short := s.String(key, ""); !strings.Contains(short, ":") && len(s.Store.Versions(Materials.Folder, name)) == 0 {
-		name = store.BaseID + ":" + store.Fold(strings.TrimSpace(short))
+	return findMaterial(s, key, s.String(key, ""))
+}
+
+func findMaterial(s *store.Source, key, typed string) string {
+	name := s.FullName(key, typed)
+	if !strings.Contains(typed, ":") && !s.Store.Has(Materials.Folder, name) {
+		name = store.BaseID + ":" + store.Fold(strings.TrimSpace(typed))
 	}
 	_, err := Materials.Find(s.Store, s.Entry, name)
 	s.Check(key, err)

@@ -25,7 +25,7 @@ var (
 		plants.Plant{Height: 0.5, Spread: 1.3, Leaves: 8, Width: 2, Droop: 0.4, Sway: 0.1}}
 )
 
-func (form plantForm) generate(s *store.Source, p *asset.Prefab) {
+func (form plantForm) generate(s *store.Source, p *geometry) {
 	usual := form.usual
 	plant := plants.Plant{
 		Seed: ReadSeed(s, 0), Leaf: ReadTextureOr(s, "leaf", form.leaf), Bark: ReadTextureOr(s, "bark", form.bark),

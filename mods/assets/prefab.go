@@ -2,41 +2,63 @@ package assets
 
 import (
 	"image/color"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
+// Prefabs are those in prefabs/NAME.toml.
 var Prefabs = &store.Kind[*asset.Prefab]{Folder: store.Folder{Noun: "prefab", Path: "prefabs"}}
 
 func init() { Prefabs.Read = ReadPrefab }
 
+// geometry is what a generator or a model file gives a prefab to start from.
+type geometry struct {
+	Name  string
+	Model *asset.Model
+	Boxes []asset.Collider
+}
+
 // ReadPrefab reads prefabs/NAME.toml, or the same keys typed in a level.
 func ReadPrefab(s *store.Source) *asset.Prefab {
-	p := &asset.Prefab{Name: s.Name}
-	if !s.Has("generator") && !s.Has("model") && !s.Has("box") && !s.Has("occluder") && s.Bool("solid", true) {
+	if !slices.ContainsFunc([]string{"generator", "model", "box", "occluder"}, s.Has) && s.Bool("solid", true) {
 		s.Errorf("", "a prefab needs a model, a generator or a [[box]]")
 	}
+	start := &geometry{Name: s.Name}
 	if s.Has("generator") {
-		generatePrefab(s, p)
-	} else if p.Model = ReadModel(s, "model"); p.Model != nil && !p.Model.Bounds().Empty() {
-		box := p.Model.Bounds().Box()
-		box.Half = box.Half.Max(geom.V3(MinSide, MinSide, MinSide))
-		p.Boxes = []asset.Collider{{Box: box}}
+		generatePrefab(s, start)
 	}
-	p.UsualScale = s.Float("usual_scale", 0, MinScale, MaxScale)
-	readPrefabTopics(s, p)
-	CheckExtent(s, "", p, 1)
+	if s.Has("model") {
+		start.Model, start.Boxes = ReadModel(s, "model"), nil
+		if start.Model != nil && !start.Model.Bounds().Empty() {
+			box := start.Model.Bounds().Box()
+			box.Half = box.Half.Max(geom.V3(MinSide, MinSide, MinSide))
+			start.Boxes = []asset.Collider{{Box: box}}
+		}
+	}
+	readLooks(s, start)
+
+	p := &asset.Prefab{Name: s.Name, UsualScale: s.Float("usual_scale", 0, MinScale, MaxScale)}
+	p.Components, _ = readComponents(s, asset.Bundle{
+		ecs.Drawings.With(asset.Drawing{}), ecs.Colliders.With(asset.Shape{Boxes: start.Boxes, Friction: asset.DefaultFriction}),
+	})
+	setModel(p, start.Model)
+	settle(s, p)
 	return p
 }
 
-func readDrawing(s *store.Source, p *asset.Prefab) {
-	p.NoShadow = !s.Bool("shadow", true)
-	p.Range = s.Float("range", 0, 0, tomlfile.Reach)
-	p.ShadowRange = s.Float("shadow_range", 0, 0, tomlfile.Reach)
-	p.FaceCamera, p.Backdrop = s.Bool("face_camera", false), s.Bool("backdrop", false)
+// setModel gives a new prefab its finished model, in place of the file that its key names.
+func setModel(p *asset.Prefab, model *asset.Model) {
+	var drawing asset.Drawing
+	if typed := ecs.Drawings.In(p); typed != nil {
+		drawing = *typed
+	}
+	drawing.Model = model
+	p.Components = p.Components.With(asset.Component{Name: ecs.Drawings.Name, Value: &drawing, Off: model == nil})
 }
 
 // ReadSurface returns a surface with the table's "texture" or, without one, its "colour".
@@ -55,22 +77,4 @@ func PrefabKind(c *store.Store, name string) *store.Kind[*asset.Prefab] {
 		return SpeciesKind
 	}
 	return Prefabs
-}
-
-// readPrefabTopics fills in a prefab whose model and default boxes are already made.
-func readPrefabTopics(s *store.Source, p *asset.Prefab) {
-	readLooks(s, p)
-	readDrawing(s, p)
-	readPhysical(s, p)
-	readHandling(s, p)
-	readGunSounds(s, p)
-}
-
-// readSpeciesTopics fills in the prefab of a species, whose Species is set but empty.
-func readSpeciesTopics(s *store.Source, p *asset.Prefab) {
-	readDrawing(s, p)
-	readSpeciesVitals(s, p)
-	readSpeciesMind(s, p)
-	readVoice(s, p)
-	readFoot(s, p)
 }

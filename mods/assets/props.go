@@ -16,7 +16,7 @@ func readSize(s *store.Source, fallback geom.Vec3) geom.Vec3 {
 }
 
 // generateBox makes a cuboid, or with [[part]] tables several that move as one.
-func generateBox(s *store.Source, p *asset.Prefab) {
+func generateBox(s *store.Source, p *geometry) {
 	mesh, whole := &asset.Mesh{}, readFinish(s)
 	blocks := readParts(s, p, whole)
 	if len(blocks) == 0 {
@@ -44,7 +44,7 @@ func readOwnFinish(s *store.Source, usual props.Block) props.Block {
 }
 
 // readParts reads every [[part]], and gives the prefab the boxes of the solid ones.
-func readParts(s *store.Source, p *asset.Prefab, usual props.Block) (blocks []props.Block) {
+func readParts(s *store.Source, p *geometry, usual props.Block) (blocks []props.Block) {
 	for _, part := range s.Sections("part") {
 		block := readOwnFinish(part, usual)
 		block.Box = geom.Box{Centre: part.Vec3("position", geom.Vec3{}), Rotation: part.Rotation(), Half: readSize(part, geom.V3(1, 1, 1)).Scale(0.5)}
@@ -56,7 +56,7 @@ func readParts(s *store.Source, p *asset.Prefab, usual props.Block) (blocks []pr
 	return blocks
 }
 
-func generateRock(s *store.Source, p *asset.Prefab) {
+func generateRock(s *store.Source, p *geometry) {
 	rock := props.Rock{Seed: ReadSeed(s, 0), Size: readSize(s, geom.V3(1.5, 1.2, 1)), Moss: s.Float("moss", 0, 0, 1)}
 	rock.Rugged = s.Float("rugged", 0, 0, 1)
 	rock.Surface = &asset.Surface{Name: p.Name, Texture: ReadTextureOr(s, "texture", "base:rock")}
@@ -65,7 +65,7 @@ func generateRock(s *store.Source, p *asset.Prefab) {
 	p.Model, p.Boxes = model, []asset.Collider{{Box: box}}
 }
 
-func generateLog(s *store.Source, p *asset.Prefab) {
+func generateLog(s *store.Source, p *geometry) {
 	model, box := props.Log{
 		Seed: ReadSeed(s, 0), Length: s.Float("length", 5, 0.05, 100), Radius: s.Float("radius", 0.3, 0.005, 10), Moss: s.Float("moss", 0, 0, 1),
 		Bark: &asset.Surface{Name: p.Name + " bark", Texture: ReadTextureOr(s, "bark", "base:bark")},

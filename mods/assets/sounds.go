@@ -143,24 +143,3 @@ func SoundName(s *store.Source, key string) string {
 	}
 	return name
 }
-
-// readGunSounds reads the recordings that a [gun] may name.
-func readGunSounds(s *store.Source, p *asset.Prefab) {
-	if gun := s.Section("gun"); p.Gun != nil {
-		p.Gun.Sample, p.Gun.EndSample, p.Gun.EmptySample = SoundName(gun, "sound"), SoundName(gun, "end_sound"), SoundName(gun, "empty_sound")
-	}
-}
-
-func readVoice(s *store.Source, p *asset.Prefab) {
-	v := s.Section("voice")
-	voice := asset.Voice{
-		Pitch: v.Float("pitch", 0, 15, 4000), Tract: v.Float("tract", 0, 0.02, 3), Gain: v.Float("gain", 0, -maxGain, 12),
-		Rasp: v.Float("rasp", 0, 0, 1), Breath: v.Float("breath", 0, 0, 1), Horn: v.Float("horn", 0, 0, 1), Bark: v.Float("bark", 0, 0, 1),
-		Samples: map[string][]string{},
-	}
-	recorded := v.Section("sounds")
-	for _, call := range recorded.Keys() {
-		voice.Samples[call] = soundNames(recorded, call)
-	}
-	p.Species.Voice = voice
-}

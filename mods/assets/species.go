@@ -1,13 +1,18 @@
 package assets
 
 import (
+	"math"
+
 	"github.com/cycad-engine/cycad/content/generate/animals"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/rig"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
+// SpeciesKind holds the prefabs of animals, in species/NAME.toml.
 var SpeciesKind = &store.Kind[*asset.Prefab]{Folder: store.Folder{Noun: "species", Path: "species"}}
 
 func init() { SpeciesKind.Read = readSpecies }
@@ -15,13 +20,14 @@ func init() { SpeciesKind.Read = readSpecies }
 // readSpecies reads species/NAME.toml. Its body is a model file or else is generated.
 // With both, as when it extends a generated species, the model is scaled to the generated body.
 func readSpecies(s *store.Source) *asset.Prefab {
-	p := &asset.Prefab{Name: s.Name, Species: &asset.Species{Name: s.Name}}
-	build := readBuild(s.Section("build"))
+	var build asset.Build
+	Decode(s.Section("build"), &build)
 	build.Overrides = readRigOverrides(s.Section("rig"))
 	var body *asset.Model
 	switch {
 	case s.Has("body"):
-		if body = animals.Generate(s.Name, s.Table); body != nil && build.Length == 0 {
+		body = animals.Generate(s.Name, s.Table)
+		if body != nil && build.Length == 0 {
 			build.Length = body.Bounds().Size().Y
 		}
 	case !s.Has("model"):
@@ -31,35 +37,56 @@ func readSpecies(s *store.Source) *asset.Prefab {
 	if s.Has("model") {
 		body = ReadModel(s, "model")
 	}
-	fitBody(s, p, body, build)
-	readSpeciesTopics(s, p)
+	build.Source = body
+	model, build := fitBody(s, s.Name, build)
+	p := asset.NewPrefab(s.Name,
+		ecs.Creatures.With(ecs.Creature{Species: s.Name}), ecs.Builds.With(build), ecs.Vitals.With(vitalsFor(build.Mass)),
+		ecs.Minds.With(schema.Default[asset.Mind]()), ecs.Voices.With(asset.Voice{}))
+	p.Components, _ = readComponents(s, p.Components)
+	p.Components = p.Components.With(ecs.Builds.With(build))
+	setModel(p, model)
+	ecs.Backfill(p)
 	return p
 }
 
-// ReadCreature returns the prefab of a level's [[creature]], or nil after noting a problem.
-func ReadCreature(s *store.Source) *asset.Prefab {
-	s.Require("species")
-	p := SpeciesKind.At(s, "species")
-	if !s.Has("model") {
-		return p
-	}
-	body, overrides := ReadModel(s, "model"), readRigOverrides(s.Section("rig"))
-	if p == nil {
-		return nil
-	}
-	own, species := *p, *p.Species
-	own.Species = &species
-	build := species.Build
-	build.Rig, build.Overrides = nil, overrides // the species' own name the joints of another body
-	fitBody(s, &own, body, build)
-	return &own
+// vitalsFor returns the default vitals of an animal of so many kilograms.
+func vitalsFor(mass float64) asset.Vitals {
+	const pointsAtOneKilogram, growth = 4, 0.7 // 100 kg gets 100 points, and six tonnes 1,800
+	points := math.Ceil(pointsAtOneKilogram * math.Pow(max(1, mass), growth))
+	vitals := asset.Vitals{Points: points, Regeneration: max(1, points/1000)}
+	vitals.Parts[asset.Head] = asset.PartVitals{Armour: -1, Damage: points / 5}
+	vitals.Parts[asset.Tail] = asset.PartVitals{Armour: 0.5, Damage: points / 20}
+	return vitals
 }
 
-// fitBody rigs a body, if there is one, and makes it the prefab's.
-func fitBody(s *store.Source, p *asset.Prefab, body *asset.Model, build asset.Build) {
-	p.Species.Build = build
-	if body == nil {
-		return
+// overrideSpecies is [Override] for an animal. One with another model, rig or length is rigged anew.
+func overrideSpecies(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
+	bundle, changed := readComponents(s, p.Components)
+	if !changed && !s.Has("rig") {
+		return p
+	}
+	own, model := p.With(bundle...), ecs.ModelOf(p)
+	if typed, usual := ecs.Builds.In(own), ecs.Builds.In(p); typed != nil && (s.Has("model") || s.Has("rig") || typed.Length != usual.Length) {
+		build := *typed
+		if s.Has("model") {
+			build.Source = ecs.ModelOf(own)
+		}
+		if s.Has("model") || s.Has("rig") { // the species' own overrides name the joints of its own body
+			build.Overrides = readRigOverrides(s.Section("rig"))
+		}
+		model, build = fitBody(s, name, build)
+		own.Components = own.Components.With(ecs.Builds.With(build))
+	}
+	setModel(own, model)
+	ecs.Backfill(own)
+	return own
+}
+
+// fitBody rigs a build's source, and returns the model and the finished build. After a problem there is no model.
+func fitBody(s *store.Source, name string, build asset.Build) (*asset.Model, asset.Build) {
+	build.Rig = nil
+	if build.Source == nil {
+		return nil, build
 	}
 	key := "body" // the likeliest place of a mistake
 	if s.Has("rig") {
@@ -67,24 +94,12 @@ func fitBody(s *store.Source, p *asset.Prefab, body *asset.Model, build asset.Bu
 	} else if s.Has("model") {
 		key = "model"
 	}
-	if model, fitted, err := rig.Fit(body, build); s.Check(key, err) {
-		p.Model, p.Species.Build = model, fitted
+	model, fitted, err := rig.Fit(build.Source, build)
+	if !s.Check(key, err) {
+		return nil, build
 	}
-}
-
-func readBuild(s *store.Source) asset.Build {
-	const heaviest, fastest = 1e6, 60 // kilograms, and metres a second
-	build := asset.Build{
-		Length:    s.Float("length", 0, rig.MinLength, rig.MaxLength),
-		Mass:      s.Float("mass", 0, 0.01, heaviest),
-		WalkSpeed: s.Float("walk_speed", 0, 0.01, fastest),
-		RunSpeed:  s.Float("run_speed", 0, 0.01, fastest),
-		TurnRate:  geom.Radians(s.Float("turn_rate", 0, 1, 1440)),
-	}
-	if build.RunSpeed > 0 && build.RunSpeed < build.WalkSpeed {
-		s.Errorf("run_speed", "is less than walk_speed")
-	}
-	return build
+	model.Name = name
+	return model, fitted
 }
 
 func readRigOverrides(s *store.Source) asset.RigOverrides {

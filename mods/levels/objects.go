@@ -54,12 +54,13 @@ func readObjects(s *store.Source, level *asset.Level) {
 			}
 			_, lines[o.Name] = section.Where("name")
 			if key == "creature" {
-				o.Prefab = assets.ReadCreature(section)
+				section.Require("species")
+				o.Prefab = override(section, assets.SpeciesKind.At(section, "species"), o.Name)
 			} else {
 				o.Prefab = readObjectPrefab(section, o.Name)
 			}
 			if o.Prefab == nil {
-				o.Prefab = &asset.Prefab{} // so that the rest of the table is still checked
+				o.Prefab = asset.NewPrefab("") // so that the rest of the table is still checked
 			}
 			o.Transform = readPlace(section, o.Prefab, level.Terrain)
 			section.Bool("buried", false) // it is for checkPlaces, but an editor's form must have it too
@@ -73,7 +74,7 @@ func readObjects(s *store.Source, level *asset.Level) {
 func readObjectPrefab(s *store.Source, name string) *asset.Prefab {
 	if s.Has("prefab") {
 		full := s.AssetName("prefab")
-		return assets.PrefabKind(s.Store, full).At(s, "prefab")
+		return override(s, assets.PrefabKind(s.Store, full).At(s, "prefab"), name)
 	}
 	if !s.Has("model") && !s.Has("generator") && !s.Has("box") && !s.Has("occluder") {
 		s.Errorf("", "needs a prefab, a model or a generator")
@@ -82,6 +83,15 @@ func readObjectPrefab(s *store.Source, name string) *asset.Prefab {
 	own := *s
 	own.Name = name
 	return assets.ReadPrefab(&own)
+}
+
+// override reads the keys with which an object differs from its prefab.
+func override(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
+	if p == nil {
+		s.Quietly(func() { assets.Override(s, asset.NewPrefab(""), name) }) // so that they are not called unknown
+		return nil
+	}
+	return assets.Override(s, p, name)
 }
 
 func readPlace(s *store.Source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {

@@ -25,8 +25,6 @@ func readLevelTopics(s *store.Source, level *asset.Level) {
 func readObjectTopics(s *store.Source, o *asset.Object) {
 	o.Hidden, o.Asleep = s.Bool("hidden", false), s.Bool("asleep", false)
 	assets.ReadOwnShape(s, o)
-	assets.ReadCreatureVitals(s, o)
-	assets.ReadCreatureMind(s, o)
 }
 
 // readStartTopics fills in [player], whose place is already read.

@@ -25,7 +25,7 @@ const (
 )
 
 var (
-	IdPattern         = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+	IDPattern         = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 	dependencyPattern = regexp.MustCompile(`^\s*([\pL\pN_][\pL\pN_.-]*)\s*(.*?)\s*$`)
 )
 
@@ -144,7 +144,7 @@ func (m *Mod) readManifest() error {
 		return err
 	}
 	t.Require("id", "version")
-	if m.ID = Fold(t.String("id", "_")); !IdPattern.MatchString(m.ID) {
+	if m.ID = Fold(t.String("id", "_")); !IDPattern.MatchString(m.ID) {
 		t.Errorf("id", "%q may hold only letters, digits, _, - and .", m.ID)
 	}
 	m.Version = t.String("version", "0")

@@ -74,7 +74,7 @@ func (s *Source) File(key string) (File, bool) {
 	}
 	from, typed := s.origin(key), s.String(key, "")
 	// One letter is a Windows drive.
-	if id, inside, named := strings.Cut(typed, ":"); named && len(id) > 1 && IdPattern.MatchString(id) && !strings.HasPrefix(inside, "/") {
+	if id, inside, named := strings.Cut(typed, ":"); named && len(id) > 1 && IDPattern.MatchString(id) && !strings.HasPrefix(inside, "/") {
 		m := ModByID(s.Store.Mods(), Fold(id))
 		if m == nil {
 			s.Errorf(key, "the mod %q is not loaded", id)

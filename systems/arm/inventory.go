@@ -32,7 +32,7 @@ func (inv *inventory) slotFor(id ecs.ID) *ecs.ID {
 	sides := []float64{size.X, size.Y, size.Z}
 	slices.Sort(sides)
 	switch body := ecs.Bodies.Get(inv.world, id); {
-	case body == nil || body.Mass > stowMass || sides[2] > backLength || sides[1] > stowBreadth || inv.physics.Tethered(id):
+	case body == nil || body.ScaledMass > stowMass || sides[2] > backLength || sides[1] > stowBreadth || inv.physics.Tethered(id):
 		return nil
 	case sides[2] <= hipLength && (arm.Hip == ecs.None || arm.Back != ecs.None):
 		return &arm.Hip

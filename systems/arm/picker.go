@@ -65,7 +65,7 @@ func nearestToLine(box geom.Box, from, direction geom.Vec3) geom.Vec3 {
 
 func (pk *picker) canTake(id ecs.ID) bool {
 	body := ecs.Bodies.Get(pk.world, id)
-	return body != nil && !body.Frozen && !pk.standsOn(id) && (body.Mass < dragMass || pk.physics.Tethered(id))
+	return body != nil && !body.Frozen && !pk.standsOn(id) && (body.ScaledMass < dragMass || pk.physics.Tethered(id))
 }
 
 // planHold decides how a thing is to be held.

@@ -124,7 +124,7 @@ func (sv *servo) driveHeld(id ecs.ID, target geom.Transform) {
 	}
 	retarget(drive, target)
 	// A light thing is handled more gently, or it would shove crates aside and bend her wrist back on a wall.
-	effort := geom.Clamp(body.SolverMass/4, 0.3, 1) * body.Mass / body.SolverMass
+	effort := geom.Clamp(body.SolverMass/4, 0.3, 1) * body.ScaledMass / body.SolverMass
 	drive.Grip, drive.Frequency, drive.DampingRatio = grip, frequency, 0.9
 	drive.MaxForce, drive.MaxTorque, drive.Holder = maxForce*effort, maxTorque*effort, ecs.PlayerID
 	const fullLoad, draggingBurden = 0.45, 0.6 // shares of her speed

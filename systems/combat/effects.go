@@ -6,7 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/cycad-engine/cycad/content/generate/pieces"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -159,12 +161,30 @@ func (c *Combat) showFlash(scene *render.Scene) {
 		return
 	}
 	gun := w.Prefab(held).Gun
-	if gun == nil || len(gun.Flashes) == 0 || float64(w.Tick()-magazine.FiredAt) >= max(minTicks, gun.FlashSeconds*ecs.TickRate) {
+	if gun == nil || !gun.HasFlash() || float64(w.Tick()-magazine.FiredAt) >= max(minTicks, gun.FlashSeconds*ecs.TickRate) {
 		return
 	}
 	roll := geom.Pose(geom.Vec3{}, geom.Orient(0, 0, goldenAngle*float64(magazine.Rounds)))
 	scene.Things = append(scene.Things, render.Thing{
-		Key: flashKey, Model: gun.Flashes[max(0, magazine.Rounds)%len(gun.Flashes)], Drawing: asset.Drawing{NoShadow: true},
-		Transform: ecs.Transforms.Get(w, held).Mul(gun.FlashAt).Mul(roll), FollowsView: true,
+		Key: flashKey, Model: flashModel(gun, max(0, magazine.Rounds)), Drawing: asset.Drawing{NoShadow: true},
+		Transform: ecs.Transforms.Get(w, held).Mul(flashAt(gun)).Mul(roll), FollowsView: true,
 	})
+}
+
+// defaultFlashes are shown in turn by a gun that has none of its own. Each is a metre long.
+var defaultFlashes = sync.OnceValue(func() []*asset.Model { return []*asset.Model{pieces.Flash(1, 5), pieces.Flash(1, 6)} })
+
+func flashModel(gun *asset.Gun, shot int) *asset.Model {
+	if len(gun.Flashes) > 0 {
+		return gun.Flashes[shot%len(gun.Flashes)].Model
+	}
+	return defaultFlashes()[shot%len(defaultFlashes())]
+}
+
+func flashAt(gun *asset.Gun) geom.Transform {
+	at := gun.FlashAt()
+	if len(gun.Flashes) == 0 {
+		at.Scale *= gun.FlashLength
+	}
+	return at
 }

@@ -55,7 +55,7 @@ func (c *Combat) fire(shot ecs.Shot, gun *asset.Gun, at geom.Transform) {
 		stray := geom.Facing(2 * math.Pi * c.world.Rand.Float64()).Scale(math.Tan(gun.Spread) * math.Sqrt(c.world.Rand.Float64()))
 		c.bullet(shot, gun, breech, at.Rotation.Rotate(geom.V3(stray.X, 1, stray.Y).Normalize()))
 	}
-	if len(gun.Flashes) > 0 {
+	if gun.HasFlash() {
 		c.addBurst(burst{Point: shot.Muzzle, Normal: shot.Direction, Kind: smokeBurst})
 	}
 }

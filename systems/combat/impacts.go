@@ -51,7 +51,7 @@ func (c *Combat) impacts() {
 func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, contact ecs.Contact) {
 	body := ecs.Bodies.Get(c.world, thing)
 	swung := thing == arm.Held && arm.Swinging
-	if body == nil || body.Mass <= 0 || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
+	if body == nil || body.ScaledMass <= 0 || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
 		return
 	}
 	speed := contact.Closing + min(0, c.velocityBefore(struck).Dot(direction))
@@ -68,13 +68,13 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 		harm.Attacker, c.state.Clubbed = ecs.PlayerID, append(c.state.Clubbed, struck)
 		c.spray(contact.Point, direction.Neg(), flesh)
 	} else {
-		speed = min(speed, body.Velocity.Dot(direction)+contact.Impulse/body.Mass)
+		speed = min(speed, body.Velocity.Dot(direction)+contact.Impulse/body.ScaledMass)
 		if thing == arm.Thrown && c.world.Tick() < arm.ThrownAt+blameTicks {
 			harm.Attacker = ecs.PlayerID
 		}
 	}
 	speed = geom.Clamp(speed, 0, maxImpactSpeed)
-	harm.Points = impactPoints * min(body.Mass, math.Sqrt(heavyImpactMass*body.Mass)) * speed * speed
+	harm.Points = impactPoints * min(body.ScaledMass, math.Sqrt(heavyImpactMass*body.ScaledMass)) * speed * speed
 	if scale := c.world.Prefab(thing).DamageScale; scale > 0 {
 		harm.Points *= scale
 	}

@@ -167,7 +167,7 @@ func (l *Listener) consider(contact ecs.Contact) {
 // knock considers a blow of a thing on its own kind, as of a door on its stop.
 func (l *Listener) knock(id ecs.ID, point geom.Vec3, speed float64) {
 	if body := ecs.Bodies.Get(l.world, id); body != nil {
-		material, impulse := l.ownMaterial(id), body.Mass*speed/2
+		material, impulse := l.ownMaterial(id), body.ScaledMass*speed/2
 		l.consider(ecs.Contact{
 			A: id, B: id, MaterialA: material, MaterialB: material, Point: point, Impulse: impulse, Closing: speed, Energy: impulse * speed / 2,
 		})

@@ -148,7 +148,7 @@ func (p *Planner) stand(from geom.Vec3, to geom.Vec2, half float64) (geom.Vec3, 
 
 func (p *Planner) obstructs(solid ecs.Solid) bool {
 	body := ecs.Bodies.Get(p.world, solid.ID)
-	return body == nil || body.Frozen || body.Mass > pushableShare*p.walker.Mass
+	return body == nil || body.Frozen || body.ScaledMass > pushableShare*p.walker.Mass
 }
 
 // straight reports whether the walker can go directly from one point to another.

@@ -41,7 +41,7 @@ func (hs *handSet) add() {
 		mass := clampFinite(component.Mass, minMass, maxMass)
 		hs.list = append(hs.list, hand{
 			component: component,
-			motion:    ecs.Body{Velocity: component.Velocity, Spin: component.Spin, Mass: mass, SolverMass: mass},
+			motion:    ecs.Body{Velocity: component.Velocity, Spin: component.Spin, ScaledMass: mass, SolverMass: mass},
 		})
 		h := &hs.list[len(hs.list)-1]
 		h.parts[0].Box = geom.Box{Rotation: geom.IdentityQuat(), Half: component.Half}

@@ -70,11 +70,11 @@ func (c *collider) newBody() ecs.Body {
 	if c.prefab.MaxSolverMass > 0 {
 		solverMass = clampFinite(c.prefab.MaxSolverMass, minMass, solverMass)
 	}
-	return ecs.Body{Mass: mass, SolverMass: solverMass}
+	return ecs.Body{ScaledMass: mass, SolverMass: solverMass}
 }
 
 func validBody(b *ecs.Body) bool {
-	return inRange(b.Velocity) && inRange(b.Spin) && b.Mass > 0 && b.SolverMass > 0 && geom.Finite(b.Mass+b.SolverMass+b.Still)
+	return inRange(b.Velocity) && inRange(b.Spin) && geom.Finite(b.Still)
 }
 
 func (c *collider) centreOfMass() geom.Vec3 { return c.at.Position.Add(c.at.Rotation.Rotate(c.centre)) }
@@ -86,4 +86,4 @@ func (c *collider) worldInverseInertia() geom.Mat3 {
 }
 
 // massRatio returns a body's solver mass over its true mass.
-func (c *collider) massRatio() float64 { return c.body.SolverMass / c.body.Mass }
+func (c *collider) massRatio() float64 { return c.body.SolverMass / c.body.ScaledMass }

@@ -103,7 +103,7 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 func (np *narrowPhase) bodyOf(s *shape) contactBody {
 	made := contactBody{shapeID: s.shapeID, collider: s.collider, part: s.part, material: s.material(np.world)}
 	if c := s.collider; c != nil && c.slot != rigid.Static {
-		made.slot, made.mass, made.velocity, made.spin = c.slot, c.body.Mass, c.body.Velocity, c.body.Spin
+		made.slot, made.mass, made.velocity, made.spin = c.slot, c.body.ScaledMass, c.body.Velocity, c.body.Spin
 		if c.isHand {
 			made.Part, made.part = ecs.HandPart, ecs.HandPart
 		}

@@ -58,7 +58,7 @@ func (w *walker) isDebris(c *collider) bool {
 	}
 	radius, half := w.Segments[0].Radius, c.boxes[0].Half
 	slices.Sort(half[:])
-	return c.radius < 2.5*radius && (2*half[1] < radius || c.body.Mass*debrisMassRatio < w.Mass)
+	return c.radius < 2.5*radius && (2*half[1] < radius || c.body.ScaledMass*debrisMassRatio < w.Mass)
 }
 
 func (w *walker) standsOn(c *collider) bool { return (w.Grounded || w.Sliding) && w.Floor.ID == c.id }
@@ -70,10 +70,10 @@ func (w *walker) pushVelocity(c *collider, s *ecs.Segment, point geom.Vec2) geom
 	switch {
 	case w.isDebris(c):
 		return velocity
-	case !w.Grounded || w.PushLimit > 0 && c.body.Mass >= w.PushLimit && len(c.links) == 0:
+	case !w.Grounded || w.PushLimit > 0 && c.body.ScaledMass >= w.PushLimit && len(c.links) == 0:
 		return w.Carried.XY()
 	}
-	limit := max(pushSpeed, pushPerWeight*w.Mass/c.body.Mass)
+	limit := max(pushSpeed, pushPerWeight*w.Mass/c.body.ScaledMass)
 	return w.Carried.Add(velocity.At(0).Sub(w.Carried).Limit(limit)).XY()
 }
 

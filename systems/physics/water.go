@@ -35,7 +35,7 @@ func (in *integrator) addBuoyancy(c *collider, b *rigid.Body) {
 	if !wet {
 		return
 	}
-	density := c.body.Mass / c.volume / waterDensity
+	density := c.body.ScaledMass / c.volume / waterDensity
 	if c.prefab.Floats {
 		density = geom.Clamp(density, minDraught, maxDraught)
 	} else {
@@ -64,7 +64,7 @@ func (in *integrator) reportSplash(c *collider) {
 	level, wet := in.surface.waterOver(c)
 	if wet && !c.body.Wet {
 		ecs.Splashes.Send(in.world, ecs.Splash{
-			ID: c.id, Point: c.bounds.Centre().XY().At(level), Speed: c.body.Velocity.Len(), Mass: c.body.Mass, Size: 2 * c.radius,
+			ID: c.id, Point: c.bounds.Centre().XY().At(level), Speed: c.body.Velocity.Len(), Mass: c.body.ScaledMass, Size: 2 * c.radius,
 		})
 	}
 	c.body.Wet = wet

@@ -68,7 +68,8 @@ func (p *World) spawned(id ecs.ID) {
 	c := p.addCollider(id)
 	if c != nil && c.prefab.Loose {
 		object := p.world.Object(id)
-		body := c.newBody()
+		body, masses := *ecs.Bodies.Get(p.world, id), c.newBody()
+		body.ScaledMass, body.SolverMass = masses.ScaledMass, masses.SolverMass
 		body.Asleep = true
 		c.body = ecs.Bodies.Set(p.world, id, body)
 		c.body.Wet = p.surface.isWet(c)
@@ -104,6 +105,8 @@ func (p *World) loaded() {
 		if c.body == nil || !validBody(c.body) {
 			c.body = ecs.Bodies.Set(p.world, id, c.newBody())
 		}
+		masses := c.newBody()
+		c.body.ScaledMass, c.body.SolverMass = masses.ScaledMass, masses.SolverMass
 		if !c.body.Asleep {
 			p.active.add(c)
 		}

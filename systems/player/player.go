@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -65,6 +66,11 @@ type Player struct {
 func New(w *ecs.World, physics Physics) *Player {
 	p := &Player{world: w, physics: physics}
 	ecs.Register(w, "player", &p.eye)
+	vitals := w.Level.Start.Avatar.Vitals
+	if vitals.Points <= 0 {
+		vitals = asset.HumanVitals()
+	}
+	w.AddPlayer(ecs.Vitals.With(vitals))
 	return p
 }
 

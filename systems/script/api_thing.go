@@ -165,7 +165,7 @@ func (h *Host) mass(id ecs.ID) float64 {
 		return walker.Mass
 	}
 	if body := ecs.Bodies.Get(h.world, id); body != nil {
-		return body.Mass
+		return body.ScaledMass
 	}
 	return 0
 }

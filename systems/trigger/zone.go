@@ -97,7 +97,7 @@ func (s *Triggers) weigh(c *asset.Weight) (mass float64) {
 			continue
 		}
 		if body := ecs.Bodies.Get(s.world, sub.ID); body != nil {
-			mass += body.Mass
+			mass += body.ScaledMass
 		} else if walker := ecs.Walkers.Get(s.world, sub.ID); walker != nil {
 			mass += walker.Mass
 		}

@@ -81,8 +81,8 @@ func everything(t *testing.T) *asset.Level {
 			DamageScale: 1e-9, Grip: &asset.Grip{Palm: geom.Pose(geom.V3(0, 1, 2), geom.Yaw(3)), Shape: "substitute-3", Hold: new(geom.Pose(geom.V3(0, -1, 0), geom.Yaw(1)))},
 			Gun: &asset.Gun{
 				Muzzle: geom.V3(0, 1, 0), Rounds: 3, Capacity: 9, Rate: 7, Automatic: true, Pellets: 2, Spread: 0.1, Damage: 11, Sedation: 4, Range: 50, Push: 7.5, Recoil: 1,
-				Loudness: 100, Estimated: true, Flashes: []*asset.Model{asset.NewModel("flash", tent(1, glass, solid))}, FlashSeconds: 0.05,
-				FlashAt: geom.Transform{Position: geom.V3(0, 1.1, 0), Rotation: geom.IdentityQuat(), Scale: 2}, Sample: "BANG 1", EmptySample: "lost",
+				Loudness: 100, Estimated: true, Flashes: []asset.Flash{{Model: asset.NewModel("flash", tent(1, glass, solid))}}, FlashSeconds: 0.05,
+				FlashPosition: new(geom.V3(0, 1.1, 0)), FlashScale: 2, Sample: "BANG 1", EmptySample: "lost",
 			},
 		},
 	}

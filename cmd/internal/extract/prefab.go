@@ -150,16 +150,16 @@ func (w *writer) gun(t *table, g *asset.Gun) {
 	t.text("sound", w.recording(asset.EffectSound, g.Sample))
 	t.text("end_sound", w.recording(asset.EffectSound, g.EndSample))
 	t.text("empty_sound", w.recording(asset.EffectSound, g.EmptySample))
-	if g.FlashAt.Position != g.Muzzle {
-		t.vector("flash_position", g.FlashAt.Position)
+	if g.FlashAt().Position != g.Muzzle {
+		t.vector("flash_position", g.FlashAt().Position)
 	}
-	t.unless("flash_scale", g.FlashAt.Scale, 1, minScale, maxScale)
+	t.unless("flash_scale", g.FlashAt().Scale, 1, minScale, maxScale)
 	t.amount("flash_seconds", g.FlashSeconds, 1)
-	if len(g.Flashes) == 0 {
+	if !g.HasFlash() {
 		t.set("flash", "0")
 	}
 	for _, flash := range g.Flashes {
-		w.setModel(t.item("flashes"), "model", kindName(flash.Name), flash)
+		w.setModel(t.item("flashes"), "model", kindName(flash.Model.Name), flash.Model)
 	}
 }
 

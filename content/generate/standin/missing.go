@@ -91,7 +91,7 @@ func (s *collector) addPrefab(prefab *asset.Prefab, scale float64) {
 	s.addModel(prefab.Model, at)
 	if prefab.Gun != nil {
 		for _, flash := range prefab.Gun.Flashes {
-			s.addModel(flash, at)
+			s.addModel(flash.Model, at)
 		}
 	}
 }

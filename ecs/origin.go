@@ -1,0 +1,117 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+// Object returns the level's object that the entity began as, or nil.
+func (w *World) Object(id ID) *asset.Object {
+	if index := int(id) - int(ObjectID(0)); index >= 0 && index < len(w.Level.Objects) && w.Level.Objects[index].Prefab != vacant {
+		return &w.Level.Objects[index]
+	}
+	return nil
+}
+
+// Prefab returns what the entity was made from, or nil. Its components say what it is now.
+func (w *World) Prefab(id ID) *asset.Prefab {
+	if object := w.Object(id); object != nil {
+		return object.Prefab
+	}
+	if _, lost := slices.BinarySearch(w.loading.lost, id); lost {
+		return vacant
+	}
+	identity := (*Identity)(w.identities.find(id))
+	if identity == nil || identity.Prefab == "" {
+		return nil
+	}
+	prefab, _ := w.findPrefab(identity.Prefab) // Spawn refuses a name that gives an error, and Load drops it
+	return prefab
+}
+
+func (w *World) findPrefab(name string) (*asset.Prefab, error) {
+	if prefab := w.prefabs[name]; prefab != nil {
+		return prefab, nil
+	}
+	if w.Catalogue == nil {
+		return nil, fmt.Errorf("cannot spawn %q: this world has no catalogue", name)
+	}
+	prefab, err := w.Catalogue.Prefab(name)
+	if err != nil {
+		return nil, err
+	}
+	Backfill(prefab)
+	w.notePrefab(prefab)
+	w.prefabs[name] = prefab
+	return prefab, nil
+}
+
+func (w *World) notePrefab(prefab *asset.Prefab) {
+	for _, c := range bundleOf(prefab) {
+		w.bundled[c.Name] = true
+	}
+}
+
+// original returns a pointer to the value that the files give an entity, or nil. The value may be shared.
+func (w *World) original(c *ComponentInfo, id ID) any {
+	if c.derive != nil {
+		return c.derive(w, id)
+	}
+	prefab := w.player
+	if id != PlayerID {
+		prefab = w.Prefab(id)
+	}
+	value := bundleOf(prefab).Get(c.Name)
+	if value != nil && reflect.TypeOf(value).Elem() != c.GoType {
+		value = nil // the level was read with other mods than this world has
+	}
+	if object := w.Object(id); object != nil && c.place != nil {
+		return c.place(object, value)
+	}
+	return value
+}
+
+// AddModel makes a model that the program has built known by its name, so that a save can refer to it.
+func (w *World) AddModel(model *asset.Model) { w.models[model.Name] = model }
+
+// Model finds a model by name: one given to [World.AddModel], one that an object of the level starts with,
+// or one in the catalogue, where the name of a prefab stands for its model.
+func (w *World) Model(name string) (*asset.Model, error) {
+	if model := w.models[name]; model != nil {
+		return model, nil
+	}
+	for _, object := range w.Level.Objects {
+		if model := ModelOf(object.Prefab); model != nil && model.Name == name {
+			w.models[name] = model
+			return model, nil
+		}
+	}
+	library, ok := w.Catalogue.(asset.ModelLibrary)
+	if !ok {
+		return nil, fmt.Errorf("there is no model %q", name)
+	}
+	model, err := library.Model(name)
+	if err == nil {
+		w.models[name] = model
+	}
+	return model, err
+}
+
+// ModelOf returns the model of a prefab, or nil if it has none.
+func ModelOf(prefab *asset.Prefab) *asset.Model {
+	if drawing := Drawings.In(prefab); drawing != nil {
+		return drawing.Model
+	}
+	return nil
+}
+
+// BoxesOf returns the collision boxes of a prefab, if it is solid.
+func BoxesOf(prefab *asset.Prefab) []asset.Collider {
+	if shape := Colliders.In(prefab); shape != nil {
+		return shape.Boxes
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package ecs
+
+import "github.com/cycad-engine/cycad/ecs/geom"
+
+// Layers is a set of the kinds of thing that a physical query can find.
+type Layers uint8
+
+// The kinds of thing that collide.
+const (
+	TerrainLayer Layers = 1 << iota
+	FixedLayer          // scenery, scattered or placed
+	LooseLayer          // things with a [Body], whether or not they are frozen
+	WalkerLayer         // the segments of walkers, each as a box
+)
+
+// Filter narrows a physical query. Its zero value finds everything.
+type Filter struct {
+	Skip Layers
+	// Ignore lists entities to pass through. [None] in it has no effect.
+	Ignore [3]ID
+}
+
+// Ignoring returns a filter that passes through as many as three entities.
+func Ignoring(ids ...ID) Filter {
+	var f Filter
+	copy(f.Ignore[:], ids)
+	return f
+}
+
+// Hit is where a ray, sweep or probe met a surface.
+type Hit struct {
+	ID ID `cbor:"ID"`
+	// Part indexes the thing's boxes or the walker's segments.
+	Part   int       `cbor:"Part"`
+	Layer  Layers    `cbor:"Layer"`
+	Point  geom.Vec3 `cbor:"Point"`
+	Normal geom.Vec3 `cbor:"Normal"`
+	// Distance is how far the ray or shape had gone, in metres.
+	Distance float64 `cbor:"Distance"`
+	Material string  `cbor:"Material"`
+}
+
+// Solid is one collision box, in the world.
+type Solid struct {
+	ID       ID
+	Part     int
+	Layer    Layers
+	Box      geom.Box
+	Material string
+	// Awake is set for a walker and for a loose thing that is being simulated.
+	Awake bool
+}
