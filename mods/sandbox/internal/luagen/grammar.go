@@ -75,8 +75,9 @@ var expressions = map[string]expression{
 	"n": {
 		[]string{"$N", "$N", "$N", "$numeral", "$digit", "#$L", "#$S", "$O.value"},
 		[]string{
-			"($n $add $n)", "($n $multiply $factor)", "($n % $n)", "(-$factor)", "(whole($n) ^ $digit)", "($digit ^ -$digit)",
-			"($N $add $N $multiply -$digit ^ 2 % $digit $add $n)", "($N $arithmetic ($f($N)))",
+			// Adding 0 turns -0 into 0, as gopher-lua's arithmetic does by itself: a known difference.
+			"($n $add $n + 0)", "($n $multiply $factor + 0)", "($n % $n)", "(-$factor)", "(whole($n) ^ $digit)", "($digit ^ -$digit)",
+			"($N $add $N $multiply -$digit ^ 2 % $digit $add $n + 0)", "($N $arithmetic ($f($N)) + 0)",
 			"($numberText $add $n)", "($factor $arithmetic $numberText)", "(-$numberText)", "($digit ^ '2')",
 			"(($b) and $n or $n)", "($L[$small] or $n)", "#$s", "#$l", "($f($n, $values))", "(say($n))", "$o:plus($n)", "select('#', $values)",
 			"math.floor($n)", "math.ceil($n)", "math.abs($n)", "math.sqrt($n)", "math.max($n, $n, $small)", "math.min($n, $n)", "math.fmod($n, $n)",

@@ -1,7 +1,7 @@
 // Package luagen generates Lua 5.1 programs from a seed, for differential testing.
 //
 // A program ends, and prints only what the language's manual fixes. So it never shows the order of
-// pairs, an address, the sign of a NaN, or the last digit of a transcendental function.
+// pairs, an address, the sign of a NaN or of a computed zero, or the last digit of a transcendental function.
 package luagen
 
 import (
@@ -87,8 +87,12 @@ func (g *generator) rule(c context, name string) {
 		g.block(c)
 		g.expand(c, " return $results ")
 	case "definition":
-		c.callable = g.random.IntN(functionCount)
-		g.expand(c, strings.ReplaceAll(g.pick(definitions), "NAME", fmt.Sprint("f", c.callable+1)))
+		callable, template := g.random.IntN(functionCount), g.pick(definitions)
+		if !strings.Contains(template, "NAME") { // it is called on the spot
+			callable = min(callable, c.callable)
+		}
+		c.callable = callable
+		g.expand(c, strings.ReplaceAll(template, "NAME", fmt.Sprint("f", callable+1)))
 	case "f":
 		fmt.Fprint(&g.out, "f", g.random.IntN(c.callable+1)) // f0 is the prelude's
 	case "dots":

@@ -65,11 +65,11 @@ strict = setmetatable({}, { __index = refuse, __newindex = refuse, __mod = refus
 
 function new(value) return setmetatable({ value = value }, Object) end
 local function plain(v) return type(v) == "table" and rawget(v, "value") or tonumber(v) or 0 end
-local function plus(self, n) return self.value + n end
+local function plus(self, n) return self.value + n + 0 end
 for event, weight in pairs { __add = 2, __sub = 3, __mul = 4, __div = 5, __mod = 6, __pow = 7 } do
   Object[event] = function(a, b)
     say(event, type(a), type(b))
-    return new(plain(a) * weight + plain(b))
+    return new(plain(a) * weight + plain(b) + 0)
   end
 end
 function Object.__unm(a) return new(1 - a.value) end
@@ -77,7 +77,7 @@ function Object.__concat(a, b) return type(a) .. "+" .. type(b) end
 function Object.__eq(a, b) return say(a.value == b.value and "same") end
 function Object.__lt(a, b) return say(a.value < b.value, "lt") end
 function Object.__le(a, b) return say(a.value <= b.value or nil, "le") end
-function Object.__call(self, n, ...) return self.value - n, ... end
+function Object.__call(self, n, ...) return self.value - n + 0, ... end
 function Object.__tostring() return "object" end
 function Object.__index(_, key) return key == "plus" and plus or type(key), "dropped" end
 function Object.__newindex(_, key, value) say("__newindex", key, value) end
