@@ -54,7 +54,7 @@ func standingViews(game *systems.Game, count int) ([]view, error) {
 	views := []view{{eye: camera.Eye, heading: geom.Degrees(camera.Rotation.Heading())}}
 	landmarks := []geom.Vec2{camera.Eye.XY()}
 	for _, object := range game.World.Level.Objects {
-		if len(object.Prefab.Boxes) > 0 {
+		if len(ecs.BoxesOf(object.Prefab)) > 0 {
 			landmarks = append(landmarks, object.Transform.Position.XY())
 		}
 	}

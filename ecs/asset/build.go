@@ -16,7 +16,7 @@ type Build struct {
 	Overrides RigOverrides `cbor:"-"`
 	// Source, if set, is the model as it was before it was rigged, from which a copy of another length is made.
 	Source *Model `cbor:"-"`
-	// Rig describes the model that is drawn. It is nil until the rigger has run.
+	// Rig is nil until the rigger has run.
 	Rig *Rig `cbor:"-"`
 }
 
@@ -70,6 +70,9 @@ func (p BodyPart) String() string { return [...]string{"body", "head", "tail"}[p
 // and the pelvis at the origin. Joints keep the order that they had in the file,
 // but their parents follow the anatomy: the pelvis is the root and each foot hangs from its leg.
 type Rig struct {
+	// Model is the model that it describes.
+	Model *Model
+
 	Pelvis int
 	// Spine runs from just past the pelvis to the chest, Neck from there to just short of the head,
 	// and Tail from base to tip. Any may be empty.

@@ -70,7 +70,7 @@ func fit(model *asset.Model, build *asset.Build) (*asset.Model, error) {
 		return nil, err
 	}
 	measure(fitted, rig, build.Overrides)
-	build.Rig = rig
+	rig.Model, build.Rig = fitted, rig
 	complete(build, fitted)
 	return fitted, nil
 }

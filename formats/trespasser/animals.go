@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/rig"
@@ -61,8 +62,8 @@ func (im *importer) importAnimals() {
 			continue
 		}
 		object.Transform.Scale, object.Asleep = 1, false
-		t.prefab.Model, t.prefab.Physical = r.model, asset.Physical{Mass: r.build.Mass}
-		t.prefab.Species = &asset.Species{Name: t.meshOwner.name, Build: ownBuild(t, r.model, r.build)}
+		t.add(ecs.Drawings.With(drawing(t, r.model)), ecs.Creatures.With(ecs.Creature{Species: t.meshOwner.name}),
+			ecs.Builds.With(ownBuild(t, r.model, r.build)), ecs.Voices.With(asset.Voice{}))
 	}
 }
 

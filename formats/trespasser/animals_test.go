@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
@@ -54,10 +55,10 @@ func TestAnimalsAreRigged(t *testing.T) {
 	level, objects := loadYard(t, yardFiles(slices.Concat(beast("Biped", false), beast("Trike", true))...))
 	for name, feet := range map[string][]int{"Biped": {19, 15}, "Trike": {19, 15, 27, 23}} {
 		o := objects[name]
-		if o.Prefab.Species == nil {
+		if ecs.Creatures.In(o.Prefab) == nil {
 			t.Fatalf("%s has no species: %v", name, level.Warnings)
 		}
-		build, model := o.Prefab.Species.Build, o.Prefab.Model
+		build, model := ecs.Builds.In(o.Prefab), ecs.ModelOf(o.Prefab)
 		var found []int
 		for _, leg := range build.Rig.Legs {
 			found = append(found, leg.Foot)
@@ -70,7 +71,7 @@ func TestAnimalsAreRigged(t *testing.T) {
 			name + " is in metres":              o.Transform.Scale == 1 && near(build.Rig.HipHeight, 0.42*metres) && near(build.Length, 1.73*metres),
 			name + " has its own speed":         build.RunSpeed > map[int]float64{2: 12, 4: 4.8}[len(feet)] && build.RunSpeed < 12.9,
 			name + " blends its double joint":   slices.Contains(model.Details[0].Mesh.Bindings, between(8, 7, 0.25)),
-			name + " has no box of the scenery": len(o.Prefab.Boxes) == 0,
+			name + " has no box of the scenery": len(ecs.BoxesOf(o.Prefab)) == 0,
 		})
 	}
 }
@@ -85,7 +86,7 @@ func TestBrokenAnimalsStayStatues(t *testing.T) {
 		placements := beast("Biped", false)
 		damage(placements)
 		level, objects := loadYard(t, yardFiles(placements...))
-		if o := objects["Biped"]; o.Prefab.Species != nil || o.Prefab.Model == nil || !warned(level, warning) {
+		if o := objects["Biped"]; ecs.Creatures.In(o.Prefab) != nil || ecs.ModelOf(o.Prefab) == nil || !warned(level, warning) {
 			t.Errorf("want a statue and a warning with %q, got %+v and %q", warning, o.Prefab, level.Warnings)
 		}
 	}
@@ -97,8 +98,8 @@ func TestDemoAnimals(t *testing.T) {
 		"RaptorB": {5.04, 1.22, 4.5}, "RaptorC": {4.05, 0.98, 4.16}, "TRex_Alpha_A": {14.83, 3.96, 6.4},
 	} {
 		var build asset.Build
-		if species := im.named[name].prefab.Species; species != nil {
-			build = species.Build
+		if own := ecs.Builds.In(im.named[name].prefab); own != nil {
+			build = *own
 		}
 		if build.Rig == nil || math.Abs(build.Length-want.length)+math.Abs(build.Rig.HipHeight-want.pelvis)+math.Abs(build.RunSpeed-want.speed) > 0.04 {
 			t.Errorf("%s is %+v with %+v, want %+v", name, build, build.Rig, want)

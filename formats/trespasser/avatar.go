@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
@@ -25,8 +26,12 @@ const palmReach = 0.09
 // importVitals gives the animals and the player their health, and the player a body and a voice.
 func (im *importer) importVitals() {
 	for t := range im.ofClass("CAnimal") {
-		if t.prefab.Species != nil {
-			t.prefab.Species.Vitals = im.vitals(t, t.name)
+		if ecs.Creatures.In(t.prefab) != nil {
+			vitals := im.vitals(t, t.name)
+			if vitals.Points <= 0 {
+				vitals = asset.HumanVitals()
+			}
+			t.add(ecs.Vitals.With(vitals))
 		}
 	}
 	avatar := &im.level.Start.Avatar

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -81,11 +82,11 @@ func TestDemoScenery(t *testing.T) {
 	got, meshes, area := map[string]int{}, map[*grf.Mesh]bool{}, geom.NoBounds()
 	for thing := range im.ofClass("CInstance", "CAnimal", "CGun") {
 		object, stored := im.level.Objects[thing.object], thing.meshOwner.stored.Mesh
-		got["boxes"] += len(object.Prefab.Boxes)
-		if object.Prefab.Loose {
+		got["boxes"] += len(ecs.BoxesOf(object.Prefab))
+		if ecs.Bodies.In(object.Prefab) != nil {
 			got["loose"]++
 		}
-		if object.Hidden || object.Prefab.Model == nil || len(object.Prefab.Model.Details) == 0 {
+		if object.Hidden || ecs.ModelOf(object.Prefab) == nil || len(ecs.ModelOf(object.Prefab).Details) == 0 {
 			continue
 		}
 		got["drawn"]++
@@ -105,7 +106,7 @@ func TestDemoScenery(t *testing.T) {
 		}
 	}
 	got["meshes"] = len(meshes)
-	for _, polygon := range im.named["Scontrailershore-00"].prefab.Model.Occluders {
+	for _, polygon := range ecs.ModelOf(im.named["Scontrailershore-00"].prefab).Occluders {
 		got["the trailer's occluder triangles"] += len(polygon) - 2
 	}
 	wantCounts(t, got, map[string]int{

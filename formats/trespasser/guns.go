@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
@@ -30,20 +31,22 @@ func (im *importer) importHandling() {
 		if t.prefab == nil {
 			continue
 		}
-		const harmless = 1e-9 // as zero would stand for the default
-		t.prefab.DamageScale = max(harmless, figure(t.props, "DamageMultiplier", figure(t.props, "Damage", 1)))
-		if t.is("CGun") && t.prefab.Gun == nil {
-			t.prefab.Gun = im.gun(t)
+		damage := figure(t.props, "Damage", 1)
+		if t.is("CGun") {
+			damage = 1 // its Damage is the bullet's
+			if ecs.Guns.In(t.prefab) == nil {
+				t.add(ecs.Guns.With(*im.gun(t)))
+			}
 		}
-		if t.is("CGun") { // its Damage is the bullet's
-			t.prefab.DamageScale = max(harmless, figure(t.props, "DamageMultiplier", 1))
+		if scale := figure(t.props, "DamageMultiplier", damage); scale != 1 {
+			t.add(ecs.Weapons.With(ecs.Weapon{DamageScale: scale}))
 		}
 	}
 	for magnet, held := range im.handMagnets("HandPickup") {
-		held.prefab.Grip = &asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnet.props.Int("Substitute", 0))}
+		held.add(ecs.Grips.With(asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnet.props.Int("Substitute", 0))}))
 	}
 	for magnet, held := range im.handMagnets("ShoulderHold") {
-		if grip := held.prefab.Grip; grip != nil {
+		if grip := ecs.Grips.In(held.prefab); grip != nil {
 			// The game brings this point to the shoulder. Only its turn is kept, and the thing is held to one side.
 			turn := onThing(held, magnet).Rotation
 			hold := geom.Pose(grip.Palm.Position.AddScaled(turn.Rotate(geom.V3(0.22, 0.52, -0.2)), -1/held.placed.Scale), turn)
@@ -51,20 +54,19 @@ func (im *importer) importHandling() {
 		}
 	}
 	for t := range im.ofClass("CGun") {
-		if t.prefab.Grip != nil && t.prefab.Model != nil && len(t.prefab.Model.Details) > 0 {
-			t.prefab.Grip.Hold = sights(t.prefab, t.master.placed.Scale)
+		if grip, model := ecs.Grips.In(t.prefab), ecs.ModelOf(t.prefab); grip != nil && model != nil && len(model.Details) > 0 {
+			grip.Hold = sights(model.Bounds(), grip.Palm.Position, ecs.Guns.In(t.prefab).Muzzle, t.master.placed.Scale)
 		}
 	}
 }
 
 // sights returns the place from which an eye looks along the top of a gun. The game marks none, as its
-// player lines guns up by hand. A long gun is held nearer, with its stock by her cheek.
-func sights(gun *asset.Prefab, scale float64) *geom.Transform {
+// player lines guns up by hand. A long gun is held nearer, with its stock by the cheek.
+func sights(bounds geom.Bounds, palm, muzzle geom.Vec3, scale float64) *geom.Transform {
 	const clearance, knuckles, nearest, farthest = 0.006, 0.075, 0.48, 0.62 // metres
-	bounds := gun.Model.Bounds()
 	extension := geom.Lerp(farthest, nearest, geom.Smoothstep(0.4, 1, bounds.Size().Y*scale))
-	height := max(bounds.Max.Z+clearance/scale, gun.Grip.Palm.Position.Z+knuckles/scale)
-	eye := geom.At(geom.V3(gun.Gun.Muzzle.X, gun.Grip.Palm.Position.Y-extension/scale, height))
+	height := max(bounds.Max.Z+clearance/scale, palm.Z+knuckles/scale)
+	eye := geom.At(geom.V3(muzzle.X, palm.Y-extension/scale, height))
 	return &eye
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
@@ -28,17 +29,17 @@ func TestAGunIsImportedWithItsGripAndVoice(t *testing.T) {
 		tt.Placement{Name: "Sparks", Props: tt.Props{"Class": "CParticles", "A00": "Tin", "R": 250, "Max": tt.Props{"Number": 1_000_000}}},
 	))
 	p, avatar := objects["Gun-01"].Prefab, level.Start.Avatar
-	tt.WantNear(t, "the muzzle", p.Gun.Muzzle, geom.V3(0, 1, 0.2))
-	tt.WantNear(t, "the palm", p.Grip.Palm.Position, geom.V3(0, -0.4, 0))
+	tt.WantNear(t, "the muzzle", ecs.Guns.In(p).Muzzle, geom.V3(0, 1, 0.2))
+	tt.WantNear(t, "the palm", ecs.Grips.In(p).Palm.Position, geom.V3(0, -0.4, 0))
 	says := func(key, sample string) bool { return slices.Equal(avatar.Lines[key], []string{sample}) }
 	wantAll(t, map[string]bool{
-		"it starts with no more than it holds":   p.Gun.Rounds == 6,
-		"it has some rate of fire":               p.Gun.Rate > 0,
-		"its Damage is the bullet's, not a blow": p.Gun.Damage == 18 && p.DamageScale == 1,
-		"its push is an impulse":                 near(p.Gun.Push, 15),
-		"its flash keeps its own size":           len(p.Gun.Flashes) == 1 && near(p.Gun.FlashScale, 2),
-		"it is sighted from behind and above":    p.Grip.Hold.Position.Y < -1 && p.Grip.Hold.Position.Z > 1,
-		"its hand shape is named":                p.Grip.Shape == asset.ShapeGrasping,
+		"it starts with no more than it holds":   ecs.Guns.In(p).Rounds == 6,
+		"it has some rate of fire":               ecs.Guns.In(p).Rate > 0,
+		"its Damage is the bullet's, not a blow": ecs.Guns.In(p).Damage == 18 && ecs.Weapons.In(p) == nil,
+		"its push is an impulse":                 near(ecs.Guns.In(p).Push, 15),
+		"its flash keeps its own size":           len(ecs.Guns.In(p).Flashes) == 1 && near(ecs.Guns.In(p).FlashScale, 2),
+		"it is sighted from behind and above":    ecs.Grips.In(p).Hold.Position.Y < -1 && ecs.Grips.In(p).Hold.Position.Z > 1,
+		"its hand shape is named":                ecs.Grips.In(p).Shape == asset.ShapeGrasping,
 		"she counts":                             says("count-3", "THREE") && avatar.Lines["count-2"] == nil,
 		"her cries go by her health":             says("hurt", "OH") && says("hurt-badly", "OW") && says("death", "AH"),
 		"particles are bounded":                  len(avatar.Sprays) == 1 && avatar.Sprays[0].Count < 100 && avatar.Sprays[0].Colour.R == 250,
@@ -81,7 +82,7 @@ func TestThePlayersBodyIsBoundToHerArm(t *testing.T) {
 func TestTheDemosGunsBodyAndVitals(t *testing.T) {
 	im := importedDemo(t)
 	revolver, avatar := im.named["PS&W686-01"], im.level.Start.Avatar
-	small, rex := im.named["RaptorC00-00"].prefab.Species.Vitals, im.named["TRex_Alpha_A-00"].prefab.Species.Vitals
+	small, rex := ecs.Vitals.In(im.named["RaptorC00-00"].prefab), ecs.Vitals.In(im.named["TRex_Alpha_A-00"].prefab)
 	muzzle, gun := revolver.prefab.Gun.Muzzle.Scale(revolver.placed.Scale), revolver.prefab.Gun
 	wantAll(t, map[string]bool{
 		"the revolver's barrel is known":  muzzle.Dist(geom.V3(0, 0.2, 0.077)) < 0.002,

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
@@ -66,7 +67,7 @@ func warned(level *asset.Level, word string) bool {
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-4 }
 
 func firstSurfaceOf(o asset.Object) *asset.Surface {
-	return o.Prefab.Model.Details[0].Mesh.Parts[0].Surface
+	return ecs.ModelOf(o.Prefab).Details[0].Mesh.Parts[0].Surface
 }
 
 func TestObjectsAndTheirBoxes(t *testing.T) {
@@ -82,19 +83,19 @@ func TestObjectsAndTheirBoxes(t *testing.T) {
 		tt.Placement{Name: "$Trunk", Position: geom.V3(10, 4, 0), Scale: 0.5, Props: tt.Props{"Density": 0.5}},
 	))
 	crate, tree := o["Crate-00"].Prefab, o["Tree-00"].Prefab
-	tt.WantNear(t, "the trunk", tree.Boxes[0].Box.Centre, geom.V3(2, 0, 0))
+	tt.WantNear(t, "the trunk", ecs.BoxesOf(tree)[0].Box.Centre, geom.V3(2, 0, 0))
 	tt.WantNear(t, "the start", level.Start.Position, geom.V3(1, 2, 11))
 	wantAll(t, map[string]bool{
 		"helpers and logic are not objects":   len(o) == 5,
 		"a copy shares its master's prefab":   o["Crate-07"].Prefab == crate && o["Crate-07"].Transform.Scale == 4,
-		"loose things start asleep":           crate.Loose && o["Crate-07"].Asleep,
-		"mass is given at the master's scale": near(crate.Mass, 10) && crate.MaxSolverMass == 10,
-		"friction is converted":               near(crate.Friction, 0.8) && near(tree.Friction, 0.4),
-		"drawing properties are kept":         crate.Range == 30 && crate.NoShadow,
-		"an invisible wall collides":          o["Fence"].Hidden && near(o["Fence"].Prefab.Boxes[0].Box.Half.Z, 0.009) && !o["Fence"].Prefab.Loose,
-		"Mesh borrows a model":                o["Orphan-03"].Prefab.Model == o["Fence"].Prefab.Model && len(o["Orphan-03"].Prefab.Boxes) == 0,
-		"a compound weighs its parts":         near(tree.Mass*8, 500) && tree.Boxes[0].Material == "Wood",
-		"a missing part is a warning":         len(tree.Boxes) == 1 && warned(level, "$Lost"),
+		"loose things start asleep":           ecs.Bodies.In(crate) != nil && o["Crate-07"].Asleep,
+		"mass is given at the master's scale": near(bodyOf(crate).Mass, 10) && bodyOf(crate).SolverRange[1] == 10,
+		"friction is converted":               near(ecs.Colliders.In(crate).Friction, 0.8) && near(ecs.Colliders.In(tree).Friction, 0.4),
+		"drawing properties are kept":         ecs.Drawings.In(crate).Range == 30 && ecs.Drawings.In(crate).NoShadow,
+		"an invisible wall collides":          o["Fence"].Hidden && near(ecs.BoxesOf(o["Fence"].Prefab)[0].Box.Half.Z, 0.009) && ecs.Bodies.In(o["Fence"].Prefab) == nil,
+		"Mesh borrows a model":                ecs.ModelOf(o["Orphan-03"].Prefab) == ecs.ModelOf(o["Fence"].Prefab) && len(ecs.BoxesOf(o["Orphan-03"].Prefab)) == 0,
+		"a compound weighs its parts":         near(bodyOf(tree).Mass*8, 500) && ecs.BoxesOf(tree)[0].Material == "Wood",
+		"a missing part is a warning":         len(ecs.BoxesOf(tree)) == 1 && warned(level, "$Lost"),
 		"the start has a heading":             near(level.Start.Heading, 1),
 	})
 }
@@ -111,16 +112,16 @@ func TestMeshes(t *testing.T) {
 		tt.Placement{Name: "Post-01", Position: geom.V3(0, 0, 11), Scale: 2},
 		tt.Placement{Name: "Post-02", Position: geom.V3(0, 0, 20), Scale: 2},
 	))
-	model := o["Hut"].Prefab.Model
+	model := ecs.ModelOf(o["Hut"].Prefab)
 	tt.WantNear(t, "the simpler mesh's corner", model.Details[1].Mesh.Bounds().Max, geom.V3(0.5, 0.5, 0))
-	tt.WantNear(t, "the re-centred mesh's corner", o["Puppet"].Prefab.Model.Bounds().Min, geom.V3(-0.5, -1, -0.5))
-	tt.WantNear(t, "the planted foot", o["Post-01"].Prefab.Model.Bounds().Min, geom.V3(-1, -1, -0.5))
+	tt.WantNear(t, "the re-centred mesh's corner", ecs.ModelOf(o["Puppet"].Prefab).Bounds().Min, geom.V3(-0.5, -1, -0.5))
+	tt.WantNear(t, "the planted foot", ecs.ModelOf(o["Post-01"].Prefab).Bounds().Min, geom.V3(-1, -1, -0.5))
 	wantAll(t, map[string]bool{
 		"occluders are not drawn":             len(model.Occluders) == 1 && model.Details[0].Mesh.TriangleCount() == 10,
 		"the threshold becomes a size":        near(model.Details[1].Below, 70.0/624*math.Sqrt(3)),
 		"the shadow is the named mesh":        model.Shadow == model.Details[1].Mesh,
 		"planting stays within the box":       o["Post-02"].Prefab == o["Post-00"].Prefab,
-		"planting leaves the master as it is": o["Post-00"].Prefab.Model.Bounds().Min.Z == -1,
+		"planting leaves the master as it is": ecs.ModelOf(o["Post-00"].Prefab).Bounds().Min.Z == -1,
 	})
 }
 
@@ -141,7 +142,7 @@ func TestSurfacesFromEveryFormOfPixels(t *testing.T) {
 		level, o := loadYard(t, files)
 		dim, sign, pane := firstSurfaceOf(o["Dim"]), firstSurfaceOf(o["Sign"]), firstSurfaceOf(o["Pane"])
 		wantAll(t, map[string]bool{
-			"Diffuse picks the texture":            dim.Texture.At(7, 7).G == 128 && dim.Unlit && o["Dim"].Prefab.FaceCamera,
+			"Diffuse picks the texture":            dim.Texture.At(7, 7).G == 128 && dim.Unlit && ecs.Drawings.In(o["Dim"].Prefab).FaceCamera,
 			"a slot's own group overrides it":      firstSurfaceOf(o["Sub"]).Texture == sign.Texture,
 			"Texture false leaves the mean colour": firstSurfaceOf(o["Flat"]).Texture == nil && firstSurfaceOf(o["Flat"]).Colour.G == 255,
 			"an unlisted texture is a flat colour": firstSurfaceOf(o["Lost"]).Colour == color.NRGBA{1, 2, 3, 255},
@@ -250,9 +251,17 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, o := range level.Objects {
-			if !o.Transform.Finite() || o.Transform.Scale <= 0 || !geom.Finite(o.Prefab.Mass) {
-				t.Errorf("%s is at %v with a mass of %g", o.Name, o.Transform, o.Prefab.Mass)
+			if !o.Transform.Finite() || o.Transform.Scale <= 0 || !geom.Finite(bodyOf(o.Prefab).Mass) {
+				t.Errorf("%s is at %v with a mass of %g", o.Name, o.Transform, bodyOf(o.Prefab).Mass)
 			}
 		}
 	})
+}
+
+// bodyOf returns a prefab's body whether it is on or off, or else the zero one.
+func bodyOf(prefab *asset.Prefab) ecs.Body {
+	if body, ok := prefab.Components.Find(ecs.Bodies.Name).Value.(*ecs.Body); ok {
+		return *body
+	}
+	return ecs.Body{}
 }

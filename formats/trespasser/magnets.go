@@ -3,6 +3,7 @@ package trespasser
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -49,7 +50,7 @@ func (im *importer) importMagnets() {
 }
 
 func isLoose(t *placed) bool {
-	return t != nil && t.object != noObject && t.prefab.Loose && len(t.prefab.Boxes) > 0
+	return t != nil && t.object != noObject && ecs.Bodies.In(t.prefab) != nil
 }
 
 func (im *importer) placeOf(t *placed) geom.Transform { return im.level.Objects[t.object].Transform }
@@ -87,7 +88,7 @@ func (im *importer) overlapping(magnet *placed) (found []*placed) {
 		if !isLoose(t) {
 			continue
 		}
-		for _, collider := range t.prefab.Boxes {
+		for _, collider := range ecs.BoxesOf(t.prefab) {
 			box := collider.Box.Transformed(t.placed)
 			turn := box.Rotation.Inverse().Mul(magnet.placed.Rotation)
 			box.Half = box.Half.Add(geom.Box{Rotation: turn, Half: half}.Bounds().Max)
@@ -113,7 +114,7 @@ func (im *importer) coupling(magnet, held *placed, local geom.Vec3, welds bool) 
 		return c
 	}
 	// The axes are those of the thing's first box. The magnet's own rotation means nothing.
-	axes := place.Rotation.Mul(held.prefab.Boxes[0].Box.Rotation).Mat3()
+	axes := place.Rotation.Mul(ecs.BoxesOf(held.prefab)[0].Box.Rotation).Mat3()
 	for i, axis := range [3]geom.Vec3{axes.X, axes.Y, axes.Z} {
 		switch letter := "XYZ"[i : i+1]; {
 		case props.Bool(letter+"Free", false) && (c.Kind == asset.Hinge || c.Kind == asset.Ball):

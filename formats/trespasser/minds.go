@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
@@ -30,8 +31,8 @@ var activities = map[string][]string{
 // importMinds gives each animal its senses and temper, and finds the boxes that animals keep out of.
 func (im *importer) importMinds() {
 	for t := range im.ofClass("CAnimal") {
-		if t.prefab != nil && t.prefab.Species != nil {
-			t.prefab.Species.Mind = mindOf(t)
+		if ecs.Creatures.In(t.prefab) != nil {
+			t.add(ecs.Minds.With(mindOf(t)))
 		}
 	}
 	for _, t := range im.things {

@@ -3,6 +3,7 @@ package trespasser
 import (
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/scn"
@@ -26,7 +27,7 @@ func (im *importer) importObjects() {
 			Name: t.name, Prefab: t.prefab, Transform: t.placed,
 			Hidden: !t.props.Bool("Visible", true),
 			// Levels lean on this: a loose thing stays put, even in mid-air, until it is disturbed.
-			Asleep: t.prefab.Loose,
+			Asleep: ecs.Bodies.In(t.prefab) != nil,
 		}
 		if state := im.saved(t.name); state != nil {
 			object.Transform, object.Hidden = state.Pose, !state.Visible
@@ -47,8 +48,9 @@ func (im *importer) saved(name string) *scn.State {
 	return state
 }
 
-func drawing(t *placed) asset.Drawing {
+func drawing(t *placed, model *asset.Model) asset.Drawing {
 	d := asset.Drawing{
+		Model:       model,
 		NoShadow:    !t.props.Bool("Shadow", true),
 		Range:       max(0, t.props.Real("Culling", 0)),
 		ShadowRange: max(0, t.props.Real("ShadowCulling", 0)),

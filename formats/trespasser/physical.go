@@ -3,6 +3,7 @@ package trespasser
 import (
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
@@ -18,34 +19,32 @@ const (
 	defaultDensity = 0.1
 	// The game moves everything as if its mass, in kilograms, were between these. Levels
 	// depend on it: the demo needs a pistol to topple a trailer.
-	lightestInSolver, heaviestInSolver = 1, 10
+	minSolverMass, maxSolverMass = 1, 10
 	// minHalfSize, in metres, gives a flat mesh a box with some thickness.
 	minHalfSize = 0.009
 )
 
-// physical returns the boxes and mass of a thing. Creatures collide by other means, and get none.
-func (im *importer) physical(t *placed) asset.Physical {
+// physical returns the collider and body of a thing. Creatures collide by other means, and get neither.
+// A fixed thing's body is off, which keeps its mass for a level that makes it loose.
+func (im *importer) physical(t *placed) []asset.Component {
 	if !t.props.Bool("Tangible", false) || t.is("CAnimal", "Player") {
-		return asset.Physical{}
+		return nil
 	}
 	parts := im.boxParts(t)
 	if len(parts) == 0 {
-		return asset.Physical{}
+		return nil
 	}
-	p := asset.Physical{
-		Loose:    t.props.Bool("Moveable", false),
-		Floats:   t.props.Bool("Floats", false),
-		Friction: friction(parts[0].props),
-
-		MinSolverMass: lightestInSolver, MaxSolverMass: heaviestInSolver,
-	}
+	shape := asset.Shape{Friction: friction(parts[0].props)}
+	body := ecs.Body{Floats: t.props.Bool("Floats", false), SolverRange: [2]float64{minSolverMass, maxSolverMass}}
 	scale := t.master.placed.Scale
 	for _, part := range parts {
 		material := part.props.Text("SoundMaterial", t.props.Text("SoundMaterial", ""))
-		p.Boxes = append(p.Boxes, asset.Collider{Box: part.box().Transformed(t.local(part)), Material: material})
-		p.Mass += part.mass() / (scale * scale * scale)
+		shape.Boxes = append(shape.Boxes, asset.Collider{Box: part.box().Transformed(t.local(part)), Material: material})
+		body.Mass += part.mass() / (scale * scale * scale)
 	}
-	return p
+	loose := ecs.Bodies.With(body)
+	loose.Off = !t.props.Bool("Moveable", false)
+	return []asset.Component{ecs.Colliders.With(shape), loose}
 }
 
 // boxParts returns the things that each give a box: a compound's helpers, or else the master itself.

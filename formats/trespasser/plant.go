@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -15,11 +16,11 @@ const plantTolerance = 0.05
 // A copy that changes gets a prefab of its own, which still shares all but its positions.
 func (im *importer) plantObjects() {
 	for _, t := range im.things {
-		if t.object == noObject || t.prefab.Model == nil || t.prefab.Loose || !t.props.Bool("Planted", false) {
+		if t.object == noObject || ecs.ModelOf(t.prefab) == nil || ecs.Bodies.In(t.prefab) != nil || !t.props.Bool("Planted", false) {
 			continue
 		}
 		object := &im.level.Objects[t.object]
-		model, changed := *object.Prefab.Model, false
+		model, changed := *ecs.ModelOf(object.Prefab), false
 		model.Details = slices.Clone(model.Details)
 		for i, detail := range model.Details {
 			if source := im.source(detail.Mesh); source == nil || !source.owner.props.Bool("Planted", false) {
@@ -30,8 +31,7 @@ func (im *importer) plantObjects() {
 			}
 		}
 		if changed {
-			prefab := *object.Prefab
-			prefab.Model, object.Prefab = &model, &prefab
+			object.Prefab = object.Prefab.With(ecs.Drawings.With(drawing(t, &model)))
 		}
 	}
 }

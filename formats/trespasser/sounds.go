@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
@@ -69,8 +70,7 @@ func (im *importer) importCalls() {
 		bySpecies[species][vocals[vocal]] = samples
 	}
 	for t := range im.ofClass("CAnimal") {
-		if t.prefab != nil && t.prefab.Species != nil {
-			voice := &t.prefab.Species.Voice
+		if voice := ecs.Voices.In(t.prefab); voice != nil {
 			voice.Foot = t.props.Text("SoundMaterial", "")
 			voice.Samples = bySpecies[t.stored.Properties.Int("Dinosaur", t.props.Int("Dinosaur", 0))]
 		}

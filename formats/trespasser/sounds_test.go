@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/trespasser"
@@ -22,7 +23,7 @@ func TestDemoHasItsSounds(t *testing.T) {
 		}
 	}
 	i := slices.IndexFunc(level.Objects, func(o asset.Object) bool { return o.Name == "RaptorB00-00" })
-	if voice := level.Objects[i].Prefab.Species.Voice; !slices.Contains(voice.Samples["roar"], "RAPT-ROAR-01") || voice.Foot != "RAPTOR-FOOT" {
+	if voice := ecs.Voices.In(level.Objects[i].Prefab); !slices.Contains(voice.Samples["roar"], "RAPT-ROAR-01") || voice.Foot != "RAPTOR-FOOT" {
 		t.Errorf("a raptor's voice is %+v", voice)
 	}
 }

@@ -1,6 +1,9 @@
 package trespasser
 
-import "github.com/cycad-engine/cycad/ecs/asset"
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
 
 // importTopics fills in the level. Each topic has a file of its own, and may use what those before it made.
 func (im *importer) importTopics() {
@@ -20,13 +23,23 @@ func (im *importer) importTopics() {
 	im.importTriggers()
 	// Planting copies prefabs, so it comes after all that changes them.
 	im.plantObjects()
+	for _, object := range im.level.Objects {
+		ecs.Backfill(object.Prefab) // TRANSITION
+	}
 }
 
 // newPrefab makes the prefab of a master, or of one animal.
 func (im *importer) newPrefab(t *placed) *asset.Prefab {
-	prefab := &asset.Prefab{Name: t.master.name, Model: im.model(t.meshOwner), Drawing: drawing(t)}
-	prefab.Physical = im.physical(t)
-	return prefab
+	prefab := asset.NewPrefab(t.master.name)
+	if model := im.model(t.meshOwner); model != nil {
+		prefab = prefab.With(ecs.Drawings.With(drawing(t, model)))
+	}
+	return prefab.With(im.physical(t)...)
+}
+
+// add puts components into the thing's prefab, and so into that of every copy that shares it.
+func (t *placed) add(components ...asset.Component) {
+	t.prefab.Components = t.prefab.Components.With(components...)
 }
 
 // newModel makes the model of a thing that owns a mesh.

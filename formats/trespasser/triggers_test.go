@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	tt "github.com/cycad-engine/cycad/formats/internal/trespassertest"
@@ -275,7 +276,7 @@ func TestBackdropsAttachmentsAndMovingTextures(t *testing.T) {
 		tt.Placement{Name: "Fuse", Mesh: tt.Square(picture("red")), Props: tt.Props{"Anim00": "red.bmp", "Anim01": "green.bmp", "FreezeFrame": 1}},
 	))
 	wantAll(t, map[string]bool{
-		"a backdrop is marked":                o["Hills"].Prefab.Backdrop && o["Hills"].Prefab.NoShadow,
+		"a backdrop is marked":                ecs.Drawings.In(o["Hills"].Prefab).Backdrop && ecs.Drawings.In(o["Hills"].Prefab).NoShadow,
 		"an attached thing has its target":    slices.Equal(level.Attachments, []asset.Attachment{{Object: "Flag", To: "Falls"}}),
 		"a texture scrolls":                   firstSurfaceOf(o["Falls"]).Scroll == asset.UV{V: 0.5},
 		"frames that stop are left to a rule": firstSurfaceOf(o["Fuse"]).Interval == 0,

@@ -58,9 +58,9 @@ func (a Audition) Meeting(kind string, m Meeting) ([]float32, error) {
 // CallKinds lists the kinds of call that have a manner of their own. Any other sounds as "call" does.
 func CallKinds() []string { return synth.CallKinds() }
 
-// Call renders an animal's synthesised voice.
-func (a Audition) Call(kind string, species *asset.Species) []float32 {
-	call := synth.PlanCall(a.rng, kind, species.Voice, species.Build.Mass, 1)
+// Call renders the synthesised voice of an animal of so many kilograms.
+func (a Audition) Call(kind string, voice asset.Voice, mass float64) []float32 {
+	call := synth.PlanCall(a.rng, kind, voice, mass, 1)
 	return record(call.Sound(a.rng))
 }
 

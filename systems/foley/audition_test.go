@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -178,14 +179,14 @@ func TestHeavyStepsAreLowerAndLouder(t *testing.T) {
 }
 
 func TestVoicesSuitTheBodyAndNeverRepeat(t *testing.T) {
-	calls := func(species *asset.Species, kind string, count int) (sounds [][]float32) {
+	calls := func(species *asset.Prefab, kind string, count int) (sounds [][]float32) {
 		a := foley.NewAudition(1)
 		for range count {
-			sounds = append(sounds, a.Call(kind, species))
+			sounds = append(sounds, a.Call(kind, *ecs.Voices.In(species), ecs.Builds.In(species).Mass))
 		}
 		return sounds
 	}
-	rex, raptor := must(baseCatalogue().Prefab("base:tyrannosaurus")).Species, must(baseCatalogue().Prefab("base:raptor")).Species
+	rex, raptor := must(baseCatalogue().Prefab("base:tyrannosaurus")), must(baseCatalogue().Prefab("base:raptor"))
 	for _, kind := range []string{"call", "snarl", "roar", "pain", "death", "breath"} {
 		if low, high := mean(calls(rex, kind, 1), pitch), mean(calls(raptor, kind, 1), pitch); low > 0.6*high {
 			t.Errorf("%s: the tyrannosaur is at %.0f Hz and the raptor at %.0f", kind, low, high)
@@ -196,7 +197,7 @@ func TestVoicesSuitTheBodyAndNeverRepeat(t *testing.T) {
 	}
 	previous := math.Inf(1)
 	for _, mass := range []float64{2, 60, 2000, 60_000} {
-		got := mean(calls(&asset.Species{Build: asset.Build{Mass: mass}}, "pain", 2), pitch)
+		got := mean(calls(asset.NewPrefab("", ecs.Voices.With(asset.Voice{}), ecs.Builds.With(asset.Build{Mass: mass})), "pain", 2), pitch)
 		if got >= previous {
 			t.Errorf("with no voice given, %g kg is at %.0f Hz, and a lighter animal at %.0f", mass, got, previous)
 		}
@@ -210,7 +211,7 @@ func TestEverySoundIsHeardAndEnds(t *testing.T) {
 		sounds[name] = must(a.Sound(must(baseCatalogue().Sound(name))))
 	}
 	for _, kind := range foley.CallKinds() {
-		sounds[kind] = a.Call(kind, &asset.Species{Build: asset.Build{Mass: 300}})
+		sounds[kind] = a.Call(kind, asset.Voice{}, 300)
 	}
 	for _, kind := range foley.GunKinds() {
 		sounds[kind] = must(a.Gun(kind, &asset.Gun{Loudness: 120}))

@@ -125,11 +125,11 @@ func (l *Listener) body(id ecs.ID, part int, material string, point geom.Vec3) s
 		return synth.Body{Material: l.material(cmp.Or(walker.Material, "flesh")), Size: geom.V3(side, side, side), Where: l.anywhere()}
 	}
 	b := synth.Body{Material: l.material(material), Where: l.anywhere(), Held: ecs.Bodies.Get(w, id) == nil}
-	prefab, at := w.Prefab(id), ecs.Transforms.Get(w, id)
-	if prefab == nil || at == nil || part < 0 || part >= len(prefab.Boxes) {
+	shape, at := ecs.Colliders.Get(w, id), ecs.Transforms.Get(w, id)
+	if shape == nil || part < 0 || part >= len(shape.Boxes) {
 		return b
 	}
-	box := prefab.Boxes[part].Box.Transformed(*at)
+	box := shape.Boxes[part].Box.Transformed(*at)
 	local := box.Rotation.Inverse().Rotate(point.Sub(box.Centre))
 	along := func(offset, half float64) float64 { return bounded(0.5+offset/(2*half), 0, 1) }
 	b.Size, b.Where = box.Half.Scale(2), geom.V3(along(local.X, box.Half.X), along(local.Y, box.Half.Y), along(local.Z, box.Half.Z))
@@ -142,8 +142,8 @@ func (l *Listener) anywhere() geom.Vec3 {
 
 // ownMaterial returns the name of what most of a thing is made of.
 func (l *Listener) ownMaterial(id ecs.ID) string {
-	if prefab := l.world.Prefab(id); prefab != nil && len(prefab.Boxes) > 0 {
-		return prefab.Boxes[0].Material
+	if shape := ecs.Colliders.Get(l.world, id); shape != nil && len(shape.Boxes) > 0 {
+		return shape.MaterialOf(0)
 	}
 	return ""
 }

@@ -35,8 +35,8 @@ func gunPower(gun *asset.Gun) float64 {
 func (l *Listener) hearGuns() {
 	w := l.world
 	for _, shot := range ecs.Shots.Read(w) {
-		if prefab := w.Prefab(shot.Gun); prefab != nil && prefab.Gun != nil {
-			l.shoot(shot, prefab.Gun)
+		if gun := ecs.Guns.Get(w, shot.Gun); gun != nil {
+			l.shoot(shot, gun)
 		}
 	}
 	l.guns = slices.DeleteFunc(l.guns, func(b burst) bool {

@@ -25,15 +25,26 @@ func (u utterance) rng(w *ecs.World) synth.RNG {
 	return synth.NewRNG(w.Seed()^uint64(u.Creature)<<32, uint64(u.Began)*0x9E3779B97F4A7C15)
 }
 
-// plan returns the call's rhythm and tune. It is false if the entity is no creature.
+// plan returns the call's rhythm and tune. It is false if the entity has no voice.
 func (u utterance) plan(w *ecs.World) (synth.Call, bool) {
-	prefab, at := w.Prefab(u.Creature), ecs.Transforms.Get(w, u.Creature)
-	if prefab == nil || prefab.Species == nil || at == nil {
+	voice := ecs.Voices.Get(w, u.Creature)
+	if voice == nil {
 		return synth.Call{}, false
 	}
 	// Each animal keeps a pitch of its own, as if it were a little larger or smaller.
-	quirk := synth.NewRNG(uint64(u.Creature), 0).Vary(1, 0.06)
-	return synth.PlanCall(u.rng(w), u.Kind, prefab.Species.Voice, prefab.Species.Build.Mass, at.Scale*quirk), true
+	scale := ecs.Transforms.Get(w, u.Creature).Scale * synth.NewRNG(uint64(u.Creature), 0).Vary(1, 0.06)
+	return synth.PlanCall(u.rng(w), u.Kind, *voice, callerMass(w, u.Creature), scale), true
+}
+
+// callerMass returns the kilograms, at scale 1, that a voice goes by.
+func callerMass(w *ecs.World, id ecs.ID) float64 {
+	if build := ecs.Builds.Get(w, id); build != nil && build.Mass > 0 {
+		return build.Mass
+	}
+	if body := ecs.Bodies.Get(w, id); body != nil && body.Mass > 0 {
+		return body.Mass
+	}
+	return humanMass
 }
 
 // urgency ranks calls. One cuts off another only if it is more urgent.
@@ -70,7 +81,7 @@ func (d *Director) utter(call ecs.Call) {
 		return
 	}
 	u.Seconds = plan.Seconds()
-	if names := w.Prefab(call.Creature).Species.Voice.Samples[call.Kind]; len(names) > 0 {
+	if names := ecs.Voices.Get(w, call.Creature).Samples[call.Kind]; len(names) > 0 {
 		name := names[u.rng(w).IntN(len(names))]
 		if sound := ecs.FindSound(w, asset.EffectSound, name); sound != nil {
 			u.Sample, u.Seconds = name, math.Max(sound.Seconds(), ecs.TickSeconds)

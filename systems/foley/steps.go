@@ -32,8 +32,8 @@ func (l *Listener) hearSteps() {
 		if hit, ok := l.space.Ground(f.Position.Add(geom.V3(0, 0, above)), 3*above, ecs.Filter{Skip: ecs.WalkerLayer}); ok {
 			s.floor = hit
 		}
-		if prefab := w.Prefab(f.Creature); prefab != nil && prefab.Species != nil {
-			s.foot = prefab.Species.Voice.Foot
+		if voice := ecs.Voices.Get(w, f.Creature); voice != nil {
+			s.foot = voice.Foot
 		}
 		l.tread(s)
 	}

@@ -32,7 +32,7 @@ func (p *paddock) beats(n float64) float64 { return n * math.Sqrt(p.build.Rig.Hi
 // gape returns how far the jaw has turned against the head since the bind pose, in radians.
 func (p *paddock) gape() float64 {
 	turn := func(j int) geom.Quat {
-		return ecs.Poses.Get(p.World, p.id).Joints[j].Rotation.Mul(p.prefab.Model.Joints[j].Bind.Rotation.Inverse())
+		return ecs.Poses.Get(p.World, p.id).Joints[j].Rotation.Mul(ecs.ModelOf(p.prefab).Joints[j].Bind.Rotation.Inverse())
 	}
 	return turn(p.build.Rig.Head).Inverse().Mul(turn(p.build.Rig.Jaw)).Vector().Len()
 }

@@ -53,7 +53,7 @@ func own(name string) func(testing.TB) (*asset.Prefab, *asset.Model) {
 		must(t, err)
 		prefab, err := catalogue.Prefab("base:" + name)
 		must(t, err)
-		return prefab, prefab.Model
+		return prefab, ecs.ModelOf(prefab)
 	}
 }
 
@@ -68,8 +68,8 @@ func fromDemo(name string) func(testing.TB) (*asset.Prefab, *asset.Model) {
 			must(t, err)
 		}
 		for _, object := range demo.Objects {
-			if object.Name == name && object.Prefab.Species != nil {
-				return object.Prefab, object.Prefab.Model
+			if object.Name == name && ecs.Builds.In(object.Prefab) != nil {
+				return object.Prefab, ecs.ModelOf(object.Prefab)
 			}
 		}
 		t.Fatalf("the demo has no animal named %s: %v", name, demo.Warnings)
@@ -84,7 +84,7 @@ func fromFile(path string, length float64) func(testing.TB) (*asset.Prefab, *ass
 		must(t, err)
 		fitted, build, err := rig.Fit(raw, asset.Build{Length: length})
 		must(t, err)
-		return &asset.Prefab{Name: path, Model: fitted, Species: &asset.Species{Name: path, Build: build}}, raw
+		return asset.NewPrefab(path, ecs.Drawings.With(asset.Drawing{Model: fitted}), ecs.Builds.With(build)), raw
 	}
 }
 
@@ -148,7 +148,7 @@ func level(_, _ float64) float64 { return 0 }
 
 // newPaddock stands an animal at each place, facing +Y.
 func newPaddock(l *asset.Level, prefab *asset.Prefab, places ...geom.Vec2) *paddock {
-	p := &paddock{prefab: prefab, build: prefab.Species.Build, id: ecs.ObjectID(len(l.Objects))}
+	p := &paddock{prefab: prefab, build: *ecs.Builds.In(prefab), id: ecs.ObjectID(len(l.Objects))}
 	for _, place := range places {
 		ground, _ := l.Terrain.Height(place)
 		l.Objects = append(l.Objects, asset.Object{Prefab: prefab, Transform: geom.At(place.At(ground + p.build.Rig.HipHeight))})
@@ -163,7 +163,7 @@ func newPaddock(l *asset.Level, prefab *asset.Prefab, places ...geom.Vec2) *padd
 
 // onTheLevel returns one animal at the origin of level ground.
 func onTheLevel(prefab *asset.Prefab) *paddock {
-	return newPaddock(land(prefab.Species.Build.Rig.LegLength, level), prefab, geom.Vec2{})
+	return newPaddock(land(ecs.Builds.In(prefab).Rig.LegLength, level), prefab, geom.Vec2{})
 }
 
 func (p *paddock) intent() *ecs.Intent     { return ecs.Intents.Get(p.World, p.id) }

@@ -9,10 +9,9 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// body is the measurements that all creatures of a species share, in the model's space.
+// body is the measurements that all creatures with one rig share, in the model's space.
 type body struct {
 	*asset.Rig
-	build  asset.Build
 	joints []asset.Joint
 	// offsets go from each joint's parent to it, in the bind pose.
 	offsets []geom.Vec3
@@ -60,10 +59,10 @@ const (
 	standing = 0.985
 )
 
-func newBody(model *asset.Model, build asset.Build) *body {
+func newBody(rig *asset.Rig) *body {
 	const levelHead = 0.1 // radians below level at which a head is carried
-	rig := build.Rig
-	b := &body{Rig: rig, build: build, joints: model.Joints, offsets: make([]geom.Vec3, len(model.Joints))}
+	model := rig.Model
+	b := &body{Rig: rig, joints: model.Joints, offsets: make([]geom.Vec3, len(model.Joints))}
 	roles := rig.Roles()
 	for _, j := range rig.Order[1:] {
 		b.offsets[j] = b.bind(j).Sub(b.bind(b.joints[j].Parent))
@@ -166,8 +165,8 @@ const (
 	chainFrequency = 2.5
 )
 
-// walker returns the chain that physics moves.
-func (b *body) walker(at geom.Transform) ecs.Walker {
+// walker returns the chain that physics moves. The mass is in kilograms, at scale 1.
+func (b *body) walker(at geom.Transform, mass float64) ecs.Walker {
 	const (
 		minRadius = 0.02 // hip heights
 		minTrunk  = 0.1  // hip heights
@@ -195,7 +194,7 @@ func (b *body) walker(at geom.Transform) ecs.Walker {
 			asset.Head: segment(asset.Head, shoulders, b.Snout.Y, neckSwing),
 			asset.Tail: segment(asset.Tail, rump, b.TailTip.Y, tailSwing),
 		},
-		Mass: b.build.Mass * k * k * k, Material: "base:flesh",
+		Mass: mass * k * k * k, Material: "base:flesh",
 		Hip: hip, Step: stepHeight * b.shortest * k, MaxSlope: maxSlope, Response: grip,
 		WishHeading: at.Rotation.Heading(),
 		Footing:     ecs.Footing{Feet: at.Position.Z - hip, Grounded: true},

@@ -24,12 +24,12 @@ func ridge(_, y float64) float64 {
 
 // course returns an animal before a ridge, with two steps up and down beyond it. All is measured in its legs.
 func course(prefab *asset.Prefab) *paddock {
-	leg := prefab.Species.Build.Rig.LegLength
+	leg := ecs.Builds.In(prefab).Rig.LegLength
 	l := land(leg, ridge)
 	for i, half := range []float64{4, 2} {
 		top := 0.12 * float64(i+1)
 		box := geom.Bounds{Min: geom.V3(-8, 42-half, -1).Scale(leg), Max: geom.V3(8, 42+half, top).Scale(leg)}.Box()
-		step := &asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: box}}, Friction: 1}}
+		step := asset.NewPrefab("", ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{{Box: box}}, Friction: 1}))
 		l.Objects = append(l.Objects, asset.Object{Prefab: step, Transform: geom.Identity()})
 	}
 	return newPaddock(l, prefab, geom.Vec2{})
@@ -160,7 +160,7 @@ func (j *judge) note(measure string, value float64) {
 
 func (j *judge) step() {
 	j.Step(ecs.Input{})
-	leg, joints := j.build.Rig.LegLength, j.prefab.Model.Joints
+	leg, joints := j.build.Rig.LegLength, ecs.ModelOf(j.prefab).Joints
 	pose := ecs.Poses.Get(j.World, j.id).Joints
 	change := 0.0
 	for i, joint := range joints {
@@ -180,7 +180,7 @@ func (j *judge) step() {
 
 // height returns how far a sole is from the ground, in legs.
 func (j *judge) height(l asset.Leg) float64 {
-	bind := j.prefab.Model.Joints[l.Foot].Bind
+	bind := ecs.ModelOf(j.prefab).Joints[l.Foot].Bind
 	sole := j.at().Apply(ecs.Poses.Get(j.World, j.id).Joints[l.Foot].Apply(bind.Unapply(l.Sole)))
 	leg := j.build.Rig.LegLength
 	hit, ok := j.physics.Ground(sole.Add(geom.Vec3{Z: leg}), 9*leg, ecs.Filter{Skip: ecs.WalkerLayer})

@@ -24,8 +24,11 @@ type Ground interface {
 	Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hit, bool)
 }
 
-// motions are on every creature whose species has a rig.
+// motions are on every entity whose [ecs.Builds] component has a rig.
 var motions = ecs.NewComponent[motion]("motion")
+
+// creatures are the entities that locomotion moves.
+var creatures = ecs.NewQuery(motions, ecs.Builds, ecs.Walkers)
 
 // motion is all that locomotion remembers of a creature.
 type motion struct {
@@ -33,6 +36,7 @@ type motion struct {
 	Gait    gait    `cbor:"Gait"`
 	Posture posture `cbor:"Posture"`
 	Act     act     `cbor:"Act"`
+	Fit     fit     `cbor:"Fit"`
 
 	body *body `cbor:"-"`
 }
@@ -41,8 +45,11 @@ type motion struct {
 type locomotion struct {
 	world   *ecs.World
 	ground  Ground
-	bodies  map[*asset.Species]*body
+	bodies  map[*asset.Rig]*body
 	scratch shape
+	// These stand in for the components of a creature that lacks them.
+	noIntent   ecs.Intent
+	noActivity ecs.Activity
 	// turns and places are the pose being built: how each joint has turned from its bind pose, and where it is.
 	turns  []geom.Quat
 	places []geom.Vec3
@@ -50,8 +57,9 @@ type locomotion struct {
 
 // New returns the system that steers creatures, which must run before physics, and the one that poses them after it.
 func New(w *ecs.World, ground Ground) (steer, pose ecs.System) {
-	l := &locomotion{world: w, ground: ground, bodies: map[*asset.Species]*body{}}
-	return ecs.System{Name: "steering", Spawned: l.spawned, Step: l.steer, Loaded: l.loaded},
+	l := &locomotion{world: w, ground: ground, bodies: map[*asset.Rig]*body{}}
+	builds := ecs.Builds.Observe(ecs.Hooks[asset.Build]{Added: l.start, Changed: l.change, Removed: l.stop})
+	return ecs.System{Name: "steering", Observers: []ecs.Observer{builds}, Step: l.steer, Loaded: l.loaded},
 		ecs.System{Name: "locomotion", Step: l.pose}
 }
 
@@ -61,6 +69,7 @@ type creature struct {
 	*motion
 	id       ecs.ID
 	at       geom.Transform
+	build    *asset.Build
 	walker   *ecs.Walker
 	intent   *ecs.Intent
 	activity *ecs.Activity
@@ -77,41 +86,46 @@ type creature struct {
 	pace              float64
 }
 
-// bodyOf returns the measurements of the entity's species, or nil if it is no rigged creature.
-func (l *locomotion) bodyOf(id ecs.ID) *body {
-	prefab := l.world.Prefab(id)
-	if prefab == nil || prefab.Species == nil || prefab.Species.Build.Rig == nil || prefab.Model == nil {
-		return nil
-	}
-	b := l.bodies[prefab.Species]
+// bodyOf returns the measurements of a rig.
+func (l *locomotion) bodyOf(rig *asset.Rig) *body {
+	b := l.bodies[rig]
 	if b == nil {
-		if n := len(prefab.Model.Joints); n > len(l.turns) {
+		if n := len(rig.Model.Joints); n > len(l.turns) {
 			l.turns, l.places = make([]geom.Quat, n), make([]geom.Vec3, n)
 		}
-		b = newBody(prefab.Model, prefab.Species.Build)
+		b = newBody(rig)
 		l.tabulateStoop(b)
-		l.bodies[prefab.Species] = b
+		l.bodies[rig] = b
 	}
 	return b
 }
 
-// creature gathers an entity's components. It reports false if another system has taken one away.
-func (l *locomotion) creature(c *creature, id ecs.ID, m *motion) bool {
+// creature gathers an entity's components, and reports whether they are enough to move it.
+// Without an intent it stands, and without an activity it does nothing but walk.
+func (l *locomotion) creature(c *creature, id ecs.ID) bool {
 	w := l.world
-	if m.body == nil {
-		m.body = l.bodyOf(id)
-	}
 	*c = creature{
-		locomotion: l, motion: m, id: id, at: *ecs.Transforms.Get(w, id),
+		locomotion: l, motion: motions.Get(w, id), id: id, build: ecs.Builds.Get(w, id),
 		walker: ecs.Walkers.Get(w, id), intent: ecs.Intents.Get(w, id), activity: ecs.Activities.Get(w, id),
 	}
-	if m.body == nil || c.walker == nil || len(c.walker.Segments) < segmentCount || c.intent == nil || c.activity == nil {
+	if c.motion == nil || c.build == nil || c.build.Rig == nil || c.walker == nil || len(c.walker.Segments) < segmentCount {
 		return false
 	}
+	if c.body == nil {
+		c.body = l.bodyOf(c.build.Rig)
+	}
+	c.at = *ecs.Transforms.Get(w, id)
 	c.forward = c.at.Rotation.Forward().XY().Normalize()
 	c.heading = c.forward.Heading()
-	c.hip = m.body.HipHeight * c.at.Scale
+	c.hip = c.body.HipHeight * c.at.Scale
 	c.beat = math.Sqrt(c.hip / ecs.Gravity)
+	if c.intent == nil {
+		l.noIntent, c.intent = ecs.Intent{}, &l.noIntent
+	}
+	if c.activity == nil {
+		l.noIntent, l.noActivity, c.activity = *c.intent, ecs.Activity{Snout: c.toWorld(c.body.Snout)}, &l.noActivity
+		l.noIntent.Action, c.intent = ecs.NoAction, &l.noIntent
+	}
 	if health := ecs.Healths.Get(w, id); health != nil && health.Max > 0 {
 		c.dead, c.down = health.Dead, health.Dead || health.Sedated
 		c.limp = geom.Smoothstep(limpFrom, limpWorst, health.Fraction())
@@ -122,46 +136,13 @@ func (l *locomotion) creature(c *creature, id ecs.ID, m *motion) bool {
 // limpFrom and limpWorst are the shares of its health at which a creature begins to limp, and limps most.
 const limpFrom, limpWorst = 0.5, 0.15
 
-func (l *locomotion) spawned(id ecs.ID) {
-	b := l.bodyOf(id)
-	if b == nil {
-		return
-	}
-	w := l.world
-	at := ecs.Transforms.Get(w, id)
-	at.Rotation = geom.Yaw(at.Rotation.Heading())
-	ecs.Walkers.Set(w, id, b.walker(*at))
-	if ecs.Intents.Get(w, id) == nil {
-		ecs.Intents.Set(w, id, ecs.Intent{})
-	}
-	ecs.Activities.Set(w, id, ecs.Activity{Arrived: true})
-	ecs.Mouths.Set(w, id, ecs.Mouth{})
-	ecs.HitBoxes.Set(w, id, [asset.BodyPartCount]ecs.HitBox{})
-	var c creature
-	l.creature(&c, id, motions.Set(w, id, motion{}))
-	c.resetStance()
-	c.applyPose(c.shape(c.gesture()))
-}
-
-// loaded mends indices and gaits that are out of range, in case a save has been tampered with.
-func (l *locomotion) loaded() {
-	var c creature
-	for id, m := range motions.All(l.world) {
-		m.Gait.Lame &= 1
-		if m.Gait.outOfRange() && l.creature(&c, id, m) {
-			m.Gait = gait{}
-			c.resetStance()
-		}
-	}
-	for _, activity := range ecs.Activities.All(l.world) {
-		activity.Action %= ecs.ActionCount
-	}
-}
-
 func (l *locomotion) steer() {
 	var c creature
-	for id, m := range motions.All(l.world) {
-		if l.creature(&c, id, m) {
+	for id := range creatures.All(l.world) {
+		if l.creature(&c, id) {
+			if c.at.Scale != c.Fit.Scale {
+				c.refit(c.at.Scale)
+			}
 			c.act()
 			c.steer()
 		}
@@ -171,12 +152,12 @@ func (l *locomotion) steer() {
 func (l *locomotion) pose() {
 	var c creature
 	for _, hurt := range ecs.Hurts.Read(l.world) {
-		if m := motions.Get(l.world, hurt.Victim); m != nil && l.creature(&c, hurt.Victim, m) {
+		if l.creature(&c, hurt.Victim) {
 			c.flinch(hurt)
 		}
 	}
-	for id, m := range motions.All(l.world) {
-		if !l.creature(&c, id, m) || c.atRest() {
+	for id := range creatures.All(l.world) {
+		if !l.creature(&c, id) || c.atRest() {
 			continue
 		}
 		c.track()
@@ -185,7 +166,7 @@ func (l *locomotion) pose() {
 		c.balance(g)
 		c.applyPose(c.shape(g))
 		if !c.poseIsFinite() {
-			*m = motion{body: m.body}
+			*c.motion = motion{Fit: c.Fit, body: c.body}
 			for i := range c.walker.Segments {
 				c.walker.Segments[i].Rest = 0
 			}

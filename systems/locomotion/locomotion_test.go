@@ -76,7 +76,7 @@ func TestStopsAtAWallAndWalksOffALedge(t *testing.T) {
 	prefab, _ := own("raptor")(t)
 	l := land(1, level)
 	for _, b := range []geom.Bounds{{Min: geom.V3(-5, -3, -1), Max: geom.V3(5, 3, 2)}, {Min: geom.V3(-9, 14, -1), Max: geom.V3(9, 15, 4)}} {
-		block := &asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: b.Box()}}}}
+		block := asset.NewPrefab("", ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{{Box: b.Box()}}}))
 		l.Objects = append(l.Objects, asset.Object{Prefab: block, Transform: geom.Identity()})
 	}
 	p := newPaddock(l, prefab, geom.Vec2{})

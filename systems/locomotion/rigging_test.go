@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/rig"
@@ -49,7 +50,7 @@ func TestEveryBodyRigsHoweverItIsStored(t *testing.T) {
 	for _, s := range specimens {
 		t.Run(s.name, func(t *testing.T) {
 			prefab, raw := s.load(t)
-			build := prefab.Species.Build
+			build := *ecs.Builds.In(prefab)
 			r := build.Rig
 			if len(r.Legs) != s.legs || len(r.Tail) < 3 || len(r.Neck) == 0 || len(r.Spine) == 0 || r.Snout.Y < 0 || r.TailTip.Y > 0 {
 				t.Fatalf("the rig is %+v", r)
@@ -63,7 +64,7 @@ func TestEveryBodyRigsHoweverItIsStored(t *testing.T) {
 				must(t, err)
 				roles := again.Rig.Roles()
 				for j, role := range r.Roles() {
-					moved := fitted.Joints[order[j]].Bind.Position.Dist(prefab.Model.Joints[j].Bind.Position)
+					moved := fitted.Joints[order[j]].Bind.Position.Dist(ecs.ModelOf(prefab).Joints[j].Bind.Position)
 					if roles[order[j]] != role || moved > 0.01*r.LegLength {
 						t.Fatalf("seed %d: %s was %q and is now %q, %.3f m away", seed, raw.Joints[j].Name, role, roles[order[j]], moved)
 					}
@@ -95,9 +96,9 @@ func TestRolesAgreeWithTheAuthors(t *testing.T) {
 		}
 		t.Run(s.name, func(t *testing.T) {
 			prefab, _ := s.load(t)
-			roles := prefab.Species.Build.Rig.Roles()
+			roles := ecs.Builds.In(prefab).Rig.Roles()
 			for name, role := range want[s.name] {
-				j := slices.IndexFunc(prefab.Model.Joints, func(j asset.Joint) bool { return j.Name == name })
+				j := slices.IndexFunc(ecs.ModelOf(prefab).Joints, func(j asset.Joint) bool { return j.Name == name })
 				if j < 0 || roles[j] != role {
 					t.Errorf("%s, joint %d, should be %q; the roles are %q", name, j, role, roles)
 				}

@@ -35,7 +35,7 @@ const (
 // paceScale is how much faster the creature is than one at its species' own size.
 func (c *creature) paceScale() float64 { return math.Sqrt(c.at.Scale) }
 
-func (c *creature) walkSpeed() float64 { return c.body.build.WalkSpeed * c.paceScale() }
+func (c *creature) walkSpeed() float64 { return positive(c.build.WalkSpeed) * c.paceScale() }
 
 // steer sets the walker's wish. A creature only moves the way that it faces.
 func (c *creature) steer() {
@@ -45,9 +45,9 @@ func (c *creature) steer() {
 		closing  = 1.5 // times the bearing that is turned in a beat, at most
 	)
 	d := &c.Drive
-	run := c.body.build.RunSpeed * c.paceScale()
+	run := positive(c.build.RunSpeed) * c.paceScale()
 	push := max(run, c.hip/c.beat) / (runUp * c.beat)
-	rate := c.body.build.TurnRate / c.paceScale()
+	rate := positive(c.build.TurnRate) / c.paceScale()
 
 	d.Wanted, d.Bearing = c.course(run, push*braking, rate)
 	if c.rooted() {

@@ -31,6 +31,9 @@ const (
 	cellWidth = 16.0 // metres
 )
 
+// agents are the entities that navigation steers.
+var agents = ecs.NewQuery(ecs.Routes, ecs.Intents, ecs.Walkers)
+
 // budget is the saved state of the system.
 type budget struct {
 	// Debt is the probes spent beyond the budget, which later ticks pay off.
@@ -59,7 +62,14 @@ type agent struct {
 func New(w *ecs.World, physics Physics) ecs.System {
 	n := &navigation{Planner: NewPlanner(w, physics), grid: nearby.Grid{Cell: cellWidth}}
 	ecs.Register(w, "navigation", &n.budget)
-	return ecs.System{Name: "navigation", Step: n.step}
+	return ecs.System{Name: "navigation", Step: n.step, Observers: []ecs.Observer{ecs.Routes.Observe(ecs.Hooks[ecs.Route]{Removed: n.release})}}
+}
+
+// release lets a creature that has lost its route go straight for its goal.
+func (n *navigation) release(id ecs.ID, _ *ecs.Route) {
+	if intent := ecs.Intents.Get(n.world, id); intent != nil {
+		intent.Via = ecs.OptionalPoint{}
+	}
 }
 
 func (n *navigation) step() {
@@ -69,9 +79,9 @@ func (n *navigation) step() {
 	}
 	n.grid.Fill(w)
 	n.requests = n.requests[:0]
-	for id, route := range ecs.Routes.All(w) {
-		t := agent{route, id, ecs.Intents.Get(w, id), ecs.Walkers.Get(w, id), ecs.Transforms.Get(w, id).Position.XY()}
-		if t.intent == nil || t.walker == nil || len(t.walker.Segments) == 0 {
+	for id := range agents.All(w) {
+		t := agent{ecs.Routes.Get(w, id), id, ecs.Intents.Get(w, id), ecs.Walkers.Get(w, id), ecs.Transforms.Get(w, id).Position.XY()}
+		if len(t.walker.Segments) == 0 {
 			continue
 		}
 		t.intent.Via = ecs.OptionalPoint{}

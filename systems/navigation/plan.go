@@ -97,8 +97,8 @@ func (p *Planner) measure(id ecs.ID, start geom.Vec3) {
 	if arm := ecs.Arms.Get(p.world, id); arm != nil {
 		p.filter.Ignore[0] = arm.Held
 	}
-	if prefab := p.world.Prefab(id); prefab != nil && prefab.Species != nil {
-		if limit := prefab.Species.Mind.MaxSlope; limit > 0 {
+	if mind := ecs.Minds.Get(p.world, id); mind != nil {
+		if limit := mind.MaxSlope; limit > 0 {
 			slope = min(slope, limit)
 		}
 		for _, box := range p.world.Level.Scripting.KeepOut {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -91,8 +92,12 @@ func ball(r *rand.Rand, surface *asset.Surface) *asset.Model {
 	return asset.NewModel("ball", m)
 }
 
+func drawn(drawing asset.Drawing) *asset.Prefab {
+	return asset.NewPrefab("", ecs.Drawings.With(drawing))
+}
+
 func place(level *asset.Level, model *asset.Model, at geom.Transform) {
-	level.Objects = append(level.Objects, asset.Object{Prefab: &asset.Prefab{Model: model}, Transform: at})
+	level.Objects = append(level.Objects, asset.Object{Prefab: drawn(asset.Drawing{Model: model}), Transform: at})
 }
 
 func randomTurn(r *rand.Rand) geom.Quat {
@@ -113,8 +118,8 @@ func busyLevel() *asset.Level {
 		{Texture: chequer(64, green, color.NRGBA{}), Alpha: asset.Cutout, TwoSided: true},
 		{Colour: color.NRGBA{R: 255, G: 200, A: 120}, Alpha: asset.Blend},
 	} {
-		scatter := asset.Scatter{Prefab: &asset.Prefab{Model: ball(r, surface)}}
-		scatter.Prefab.Model.Sway = 0.1
+		scatter := asset.Scatter{Prefab: drawn(asset.Drawing{Model: ball(r, surface)})}
+		ecs.ModelOf(scatter.Prefab).Sway = 0.1
 		for range 60 {
 			p := geom.V2(r.NormFloat64(), r.NormFloat64()).Scale(25)
 			scatter.Places = append(scatter.Places, geom.Transform{Position: p.At(hills(p) + 1), Rotation: randomTurn(r), Scale: 0.3 + 2*r.Float64()})

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
@@ -23,10 +24,11 @@ const (
 // grassField is scatter that is generated in square cells as the eye comes near them. A cell takes the
 // place of the one that is cellsKept away, which the eye has left behind.
 type grassField struct {
-	*asset.Scatter
-	model *mesh.Model
-	pool  *batchPool
-	cells [cellsKept][cellsKept]grassCell
+	sower   asset.Sower
+	drawing *asset.Drawing
+	model   *mesh.Model
+	pool    *batchPool
+	cells   [cellsKept][cellsKept]grassCell
 }
 
 type cellIndex struct{ x, y int32 }
@@ -80,17 +82,18 @@ func newGrassFields(level *asset.Level, models *mesh.Library) (fields []grassFie
 	shared := &batchPool{}
 	for i := range level.Scatter {
 		s := &level.Scatter[i]
-		if s.Sower == nil || s.Prefab.Model == nil || !(s.Prefab.Range > 0) {
+		drawing := ecs.Drawings.In(s.Prefab)
+		if s.Sower == nil || drawing == nil || drawing.Model == nil || !(drawing.Range > 0) {
 			continue
 		}
-		if model := models.Model(s.Prefab.Model); len(model.Details) > 0 {
-			fields = append(fields, grassField{Scatter: s, model: model, pool: shared})
+		if model := models.Model(drawing.Model); len(model.Details) > 0 {
+			fields = append(fields, grassField{sower: s.Sower, drawing: drawing, model: model, pool: shared})
 		}
 	}
 	return fields
 }
 
-func (m *grassField) cellSide() float64 { return m.Prefab.Range / cellsPerRange }
+func (m *grassField) cellSide() float64 { return m.drawing.Range / cellsPerRange }
 
 // corner returns the south-west corner of a cell.
 func (m *grassField) corner(x, y int32) geom.Vec2 {
@@ -109,14 +112,14 @@ func (m *grassField) cell(at cellIndex) *grassCell {
 func (m *grassField) fill(p *grassCell, at cellIndex) {
 	n := m.pool
 	n.put(p.batches)
-	n.places = m.Sower.Sow(n.places[:0], m.corner(at.x, at.y), m.corner(at.x+1, at.y+1))
+	n.places = m.sower.Sow(n.places[:0], m.corner(at.x, at.y), m.corner(at.x+1, at.y+1))
 	*p = grassCell{at: at, filled: true, plants: len(n.places), bounds: geom.NoBounds()}
 	last := &p.batches
 	for rest := n.places; len(rest) > 0; {
 		t := n.get()
 		t.count = copy(t.places[:], rest)
 		for i := range t.count {
-			t.instances[i] = newInstance(m.model, m.Prefab, &t.places[i], true)
+			t.instances[i] = newInstance(m.model, m.drawing, &t.places[i], true)
 			p.bounds = p.bounds.Union(t.instances[i].bounds)
 		}
 		*last, last, rest = t, &t.next, rest[t.count:]
@@ -135,7 +138,7 @@ func (r *culler) cullGrass(m *grassField) {
 			low := m.corner(x, y)
 			nearest := geom.V2(geom.Clamp(eye.X, low.X, low.X+side), geom.Clamp(eye.Y, low.Y, low.Y+side))
 			if nearest.Dist(eye) <= cellRadius*side {
-				r.cullGrassCell(m.cell(cellIndex{x, y}), m.Prefab.Range)
+				r.cullGrassCell(m.cell(cellIndex{x, y}), m.drawing.Range)
 			}
 		}
 	}

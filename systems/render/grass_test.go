@@ -23,7 +23,7 @@ func (lattice) Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transfor
 
 func TestWalkingThroughAMeadowAllocatesNothingAndLeavesNoTrace(t *testing.T) {
 	level := plainLevel()
-	level.Scatter = []asset.Scatter{{Prefab: &asset.Prefab{Model: card(glowing(red)), Drawing: asset.Drawing{Range: 15}}, Sower: lattice{}}}
+	level.Scatter = []asset.Scatter{{Prefab: drawn(asset.Drawing{Model: card(glowing(red)), Range: 15}), Sower: lattice{}}}
 	r, scene := New(level, Options{Threads: 1}), lookFrom(geom.V3(-70, -70, 1), geom.IdentityQuat())
 	picture := image.NewRGBA(image.Rect(0, 0, 160, 90))
 	walk := func() {

@@ -44,7 +44,7 @@ search:
 			continue
 		}
 		for _, object := range level.Objects {
-			for _, collider := range object.Prefab.Boxes {
+			for _, collider := range ecs.BoxesOf(object.Prefab) {
 				if collider.Box.Transformed(object.Transform).Contains(p.At(height + eyeHeight)) {
 					continue search
 				}

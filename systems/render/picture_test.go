@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -197,7 +198,7 @@ func TestABackdropShowsThroughFogAndBeyondTheView(t *testing.T) {
 	level, at := plainLevel(), geom.V3(0, 2000, 0)
 	level.Environment.Fog.Half = 20
 	place(level, card(&asset.Surface{Texture: chequer(64, red, green), Unlit: true, Scroll: asset.UV{U: 0.25}}), geom.Transform{Position: at, Rotation: geom.IdentityQuat(), Scale: 200})
-	level.Objects[0].Prefab.Backdrop = true
+	ecs.Drawings.In(level.Objects[0].Prefab).Backdrop = true
 	r, scene, corner := New(level, Options{}), lookFrom(geom.Vec3{}, geom.IdentityQuat()), at.Add(geom.V3(-100, 0, -100))
 	scene.Zoom = 4
 	s := take(r, scene)

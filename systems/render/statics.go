@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
@@ -51,6 +52,16 @@ type staticInstances struct {
 	absent    []int
 }
 
+// staticDrawing returns the drawing of an object that a renderer keeps as a static instance, or else nil.
+// It goes by how the object starts. A [Watcher] reports those that play has changed since.
+func staticDrawing(object *asset.Object) *asset.Drawing {
+	p := object.Prefab
+	if object.Hidden || ecs.ModelOf(p) == nil || ecs.Bodies.In(p) != nil || ecs.Builds.In(p) != nil {
+		return nil
+	}
+	return ecs.Drawings.In(p)
+}
+
 func drawRange(drawing *asset.Drawing, size float64) float64 {
 	switch {
 	case drawing.Backdrop:
@@ -82,19 +93,20 @@ func newStaticInstances(level *asset.Level, models *mesh.Library) staticInstance
 	s := staticInstances{all: make([]instance, 0, count), ofObject: map[int]int32{}}
 	for i := range level.Objects {
 		object := &level.Objects[i]
-		if object.Prefab.Model == nil {
+		if ecs.ModelOf(object.Prefab) == nil {
 			continue
 		}
 		// Things that move are converted now too, so that meeting one costs no frame.
-		if model := models.Model(object.Prefab.Model); fixed(object) && s.add(model, object.Prefab, &object.Transform, false) {
+		model := models.Model(ecs.ModelOf(object.Prefab))
+		if drawing := staticDrawing(object); drawing != nil && s.add(model, drawing, &object.Transform, false) {
 			s.ofObject[i] = int32(len(s.all) - 1)
 		}
 	}
 	for _, scatter := range level.Scatter {
-		if scatter.Prefab.Model != nil {
-			model := models.Model(scatter.Prefab.Model)
+		if drawing := ecs.Drawings.In(scatter.Prefab); drawing != nil && drawing.Model != nil {
+			model := models.Model(drawing.Model)
 			for i := range scatter.Places {
-				s.add(model, scatter.Prefab, &scatter.Places[i], true)
+				s.add(model, drawing, &scatter.Places[i], true)
 			}
 		}
 	}
@@ -105,20 +117,20 @@ func newStaticInstances(level *asset.Level, models *mesh.Library) staticInstance
 	return s
 }
 
-func newInstance(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) instance {
+func newInstance(model *mesh.Model, drawing *asset.Drawing, at *geom.Transform, scattered bool) instance {
 	return instance{
-		model: model, drawing: &prefab.Drawing, transform: at, scattered: scattered,
-		bounds: placedBounds(model, model.Bounds, &prefab.Drawing, at),
-		reach:  float32(drawRange(&prefab.Drawing, model.Size*at.Scale)),
+		model: model, drawing: drawing, transform: at, scattered: scattered,
+		bounds: placedBounds(model, model.Bounds, drawing, at),
+		reach:  float32(drawRange(drawing, model.Size*at.Scale)),
 	}
 }
 
-func (s *staticInstances) add(model *mesh.Model, prefab *asset.Prefab, at *geom.Transform, scattered bool) bool {
+func (s *staticInstances) add(model *mesh.Model, drawing *asset.Drawing, at *geom.Transform, scattered bool) bool {
 	if !at.Finite() {
 		return false
 	}
 	index := int32(len(s.all))
-	s.all = append(s.all, newInstance(model, prefab, at, scattered))
+	s.all = append(s.all, newInstance(model, drawing, at, scattered))
 	if len(model.Details) > 0 {
 		s.members = append(s.members, index)
 	}

@@ -20,20 +20,16 @@ const (
 	maxPitch = 89 * degree
 )
 
-// fixed reports whether an object is scenery that a renderer keeps for itself.
-func fixed(object *asset.Object) bool {
-	p := object.Prefab
-	return p.Model != nil && !p.Loose && p.Species == nil && !object.Hidden
-}
-
 // Watcher makes scenes of a world. It only reads the world, and keeps the last two ticks
 // so that it can show any moment between them.
 type Watcher struct {
 	// FOV is the vertical field of view, in radians, of a camera that does not set its own.
 	FOV float64
 
-	world         *ecs.World
-	extras        []func(*Scene)
+	world  *ecs.World
+	extras []func(*Scene)
+	// statics has, for each of the level's objects, what [staticDrawing] returns.
+	statics       []*asset.Drawing
 	before, after snapshot
 	blended       snapshot
 }
@@ -59,6 +55,9 @@ func (s *snapshot) keep(pose []geom.Transform) []geom.Transform {
 // and particles, as it stands at the end of a tick. It may also change the camera.
 func Watch(world *ecs.World, extras ...func(*Scene)) *Watcher {
 	w := &Watcher{FOV: DefaultFOV, world: world, extras: extras}
+	for i := range world.Level.Objects {
+		w.statics = append(w.statics, staticDrawing(&world.Level.Objects[i]))
+	}
 	w.Capture()
 	w.Capture()
 	return w
@@ -84,46 +83,59 @@ func (w *Watcher) Capture() {
 	}
 }
 
+// captureEntities lists as things all entities with a drawing, but for those that are still just as the renderer
+// holds them among its static instances. All other static instances are listed as absent.
 func (w *Watcher) captureEntities(s *snapshot) {
 	world := w.world
-	objects := world.Level.Objects
 	next := 0 // the first object not yet accounted for
 	passTo := func(index int) {
-		for ; next < min(index, len(objects)); next++ {
-			if fixed(&objects[next]) {
+		for ; next < index; next++ {
+			if w.statics[next] != nil {
 				s.Absent = append(s.Absent, next)
 			}
 		}
 	}
-	for id, at := range ecs.Transforms.All(world) {
-		prefab := world.Prefab(id)
-		if prefab == nil || prefab.Model == nil {
-			continue
-		}
+	for id, drawing := range ecs.Drawings.All(world) {
 		var look ecs.Appearance
 		if set := ecs.Appearances.Get(world, id); set != nil {
 			look = *set
 		}
-		pose := ecs.Poses.Get(world, id)
-		if object := world.Object(id); object != nil && fixed(object) &&
-			look == (ecs.Appearance{}) && pose == nil && *at == object.Transform {
-			passTo(int(id - ecs.ObjectID(0)))
+		if drawing.Model == nil || look.Hidden {
+			continue
+		}
+		at, pose := ecs.Transforms.Get(world, id), w.poseOf(id, drawing.Model)
+		if index := int(id) - int(ecs.ObjectID(0)); look == (ecs.Appearance{}) && pose == nil && w.isStatic(index, drawing, at) {
+			passTo(index)
 			next++
 			continue
 		}
-		if look.Hidden {
-			continue
-		}
-		thing := Thing{
-			Key: uint64(id), Model: prefab.Model, Drawing: prefab.Drawing, Transform: *at,
-			Frame: look.Frame, FollowsView: look.FollowsView,
-		}
-		if pose != nil {
-			thing.Pose = pose.Joints
-		}
-		s.Things = append(s.Things, thing)
+		s.Things = append(s.Things, Thing{
+			Key: uint64(id), Model: drawing.Model, Drawing: *drawing, Transform: *at,
+			Pose: pose, Frame: look.Frame, FollowsView: look.FollowsView,
+		})
 	}
-	passTo(len(objects))
+	passTo(len(w.statics))
+}
+
+// isStatic reports whether the level's object with an index is a static instance with this drawing and place.
+func (w *Watcher) isStatic(index int, drawing *asset.Drawing, at *geom.Transform) bool {
+	return index >= 0 && index < len(w.statics) && w.statics[index] != nil &&
+		*w.statics[index] == *drawing && w.world.Level.Objects[index].Transform == *at
+}
+
+// poseOf returns an entity's pose, or nil. An animal is posed for its rig, which would tear apart
+// a model with another skeleton, so that is left in its bind pose.
+func (w *Watcher) poseOf(id ecs.ID, model *asset.Model) []geom.Transform {
+	pose := ecs.Poses.Get(w.world, id)
+	if pose == nil {
+		return nil
+	}
+	if build := ecs.Builds.Get(w.world, id); build != nil && build.Rig != nil {
+		if rigged := build.Rig.Model; rigged != model && !slices.Equal(rigged.Joints, model.Joints) {
+			return nil
+		}
+	}
+	return pose.Joints
 }
 
 // Scene returns the world as the player sees it, part of the way from the tick before the last

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/audio"
@@ -177,7 +178,9 @@ func castPrefab(catalogue *mods.Catalogue, name string, a foley.Audition) (perfo
 		return performer{}, err
 	case prefab.Species != nil:
 		kinds := append([]string{"call"}, slices.DeleteFunc(foley.CallKinds(), func(kind string) bool { return kind == "call" })...)
-		return performer{kinds, func(kind string) ([]float32, error) { return a.Call(kind, prefab.Species), nil }}, nil
+		return performer{kinds, func(kind string) ([]float32, error) {
+			return a.Call(kind, *ecs.Voices.In(prefab), ecs.Builds.In(prefab).Mass), nil
+		}}, nil
 	case prefab.Gun != nil:
 		return performer{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, prefab.Gun) }}, nil
 	}

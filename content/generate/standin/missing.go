@@ -3,6 +3,7 @@ package standin
 import (
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
@@ -78,19 +79,19 @@ func missingTextures(level *asset.Level) []*use {
 }
 
 func (s *collector) addPrefab(prefab *asset.Prefab, scale float64) {
-	at := place{scale: scale}
-	if len(prefab.Boxes) > 0 {
-		at.material = prefab.Boxes[0].Material
+	at, model, gun := place{scale: scale}, ecs.ModelOf(prefab), ecs.Guns.In(prefab)
+	if shape := ecs.Colliders.In(prefab); shape != nil && len(shape.Boxes) > 0 {
+		at.material = shape.MaterialOf(0)
 	}
 	switch {
-	case prefab.Species != nil || (prefab.Model != nil && len(prefab.Model.Joints) > 0):
+	case ecs.Creatures.In(prefab) != nil || (model != nil && len(model.Joints) > 0):
 		at.role = animal
-	case prefab.Gun != nil || prefab.Grip != nil:
+	case gun != nil || ecs.Grips.In(prefab) != nil:
 		at.role = handheld
 	}
-	s.addModel(prefab.Model, at)
-	if prefab.Gun != nil {
-		for _, flash := range prefab.Gun.Flashes {
+	s.addModel(model, at)
+	if gun != nil {
+		for _, flash := range gun.Flashes {
 			s.addModel(flash.Model, at)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -49,9 +50,9 @@ func newGlade() *glade {
 	g.squashed = addQuad(&fence, green, asset.Cutout, geom.Vec3{}, x, geom.Vec3{}, 0)
 	g.flash = addQuad(&fence, brown, asset.Blend, geom.Vec3{}, x, z, 1)
 	for _, prefab := range []*asset.Prefab{
-		{Model: &asset.Model{Details: []asset.Detail{{Mesh: &tree}, {Mesh: &far}}}},
-		{Model: asset.NewModel("", &beast), Species: &asset.Species{}},
-		{Model: asset.NewModel("", &fence)},
+		drawn(&asset.Model{Details: []asset.Detail{{Mesh: &tree}, {Mesh: &far}}}),
+		drawn(asset.NewModel("", &beast)).With(ecs.Creatures.With(ecs.Creature{})),
+		drawn(asset.NewModel("", &fence)),
 		{},
 	} {
 		g.Objects = append(g.Objects, asset.Object{Prefab: prefab, Transform: geom.Identity()})
@@ -163,4 +164,8 @@ func BenchmarkDemo(b *testing.B) {
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.HeapAlloc)/1e6, "live-MB")
 	runtime.KeepAlive(level)
+}
+
+func drawn(model *asset.Model) *asset.Prefab {
+	return asset.NewPrefab("", ecs.Drawings.With(asset.Drawing{Model: model}))
 }
