@@ -160,20 +160,37 @@ func (s *scene) rename(edit *document.Edit, it *item, id document.ID, r renaming
 // link is a reference between two items that both have a place.
 type link struct{ from, to *item }
 
-// links lists them all.
-func (s *scene) links() (links []link) {
-	things, triggers := make(map[string]*item, len(s.items)), map[string]*item{}
-	named := map[bool]map[string]*item{false: things, true: triggers}
+// mentioned returns every text in the level. There are far fewer of those than of names in a large one.
+func (s *scene) mentioned() map[string]bool {
+	texts := map[string]bool{}
+	var last *mentions
 	for _, it := range s.items {
-		if r := it.referent(); it.placed && r.name != "" {
-			named[r.trigger][r.name] = it
+		if it.mentions != last {
+			last = it.mentions
+			for _, text := range last.texts {
+				texts[text] = true
+			}
 		}
 	}
-	isName := func(text string) bool { return things[text] != nil || triggers[text] != nil }
+	return texts
+}
+
+// links lists them all.
+func (s *scene) links() (links []link) {
+	named, isName := map[referent]*item{}, map[string]bool{}
+	mentioned := s.mentioned()
+	for _, it := range s.items {
+		if it.placed && it.name != "" && (mentioned[it.name] || it.entry.Kind == kindTrigger) {
+			named[it.referent()], isName[it.name] = it, true
+		}
+	}
+	if len(named) == 0 {
+		return nil
+	}
 	for _, it := range s.items {
 		from := it
-		for _, r := range s.references(it, isName) {
-			switch to := named[r.trigger][r.name]; {
+		for _, r := range s.references(it, func(text string) bool { return isName[text] }) {
+			switch to := named[r]; {
 			case to == nil:
 			case !from.placed: // an entry with no position, such as a link, is drawn between the things that it names
 				from = to
