@@ -43,6 +43,10 @@ type Field struct {
 	// Names says what a text refers to, as the tag does, and Words lists what may stand in place of such a name.
 	Names string
 	Words []string
+	// Switchable marks a [Section] that also takes true or false, as a component's does. Default is then one of those.
+	Switchable bool
+	// Help says what a key that is not Declared is for.
+	Help string
 }
 
 // Describe makes all the document's tables keep what readers ask of them from now on, for [Table.Fields].
@@ -67,6 +71,15 @@ func (t *Table) DescribeNames(key, names string, words ...string) {
 	for i := range t.fields {
 		if f := &t.fields[i]; f.Key == key {
 			f.Names, f.Words = names, words
+		}
+	}
+}
+
+// DescribeSwitch marks a table that has been asked for as [Field.Switchable].
+func (t *Table) DescribeSwitch(key, help string, on bool) {
+	for i := range t.fields {
+		if f := &t.fields[i]; f.Key == key {
+			f.Switchable, f.Help, f.Default = true, help, strconv.FormatBool(on)
 		}
 	}
 }

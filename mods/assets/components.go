@@ -54,13 +54,17 @@ func readComponent(s *store.Source, c *ecs.ComponentInfo, had asset.Component) (
 			given.Off = !s.Bool(c.Switch, !given.Off)
 		}
 		Decode(s, given.Value)
-	case !set: // an editor wants to know the keys
-		s.Quietly(func() { Decode(s.Section(key), given.Value) })
-	case s.HasBool(key):
+	case !set, s.HasBool(key):
+		if s.Describing() { // an editor wants to know the keys
+			s.Quietly(func() { Decode(s.Section(key), given.Value) })
+		}
 		given.Off = !s.Bool(key, true)
 	default:
 		given.Off = false
 		Decode(s.Section(key), given.Value)
+	}
+	if !c.Flat {
+		s.DescribeSwitch(key, c.Help, had.Value != nil && !had.Off)
 	}
 	return given, set
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/viewer"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/jpog"
 	"github.com/cycad-engine/cycad/mods"
@@ -83,7 +84,8 @@ func describeModel(m *asset.Model) modelDescription {
 	if animal, err := viewer.Rig(m, 0); err != nil {
 		d.Unrigged = err.Error()
 	} else {
-		roles, d.Legs = animal.Species.Build.Rig.Roles(), len(animal.Species.Build.Rig.Legs)
+		rig := ecs.Builds.In(animal).Rig
+		roles, d.Legs = rig.Roles(), len(rig.Legs)
 	}
 	for i, joint := range m.Joints {
 		d.Skeleton = append(d.Skeleton, jointDescription{i, joint.Name, joint.Parent, placeOf(joint.Bind.Position), roles[i]})

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
@@ -120,7 +121,7 @@ func makeSnapshot(s *scene, camera Camera, progress mods.Progress) snapshot {
 	for _, it := range s.items {
 		for _, object := range it.Objects {
 			if static[object.Prefab] == nil {
-				static[object.Prefab] = &asset.Prefab{Model: object.Prefab.Model, Drawing: object.Prefab.Drawing}
+				static[object.Prefab] = drawingOnly(object.Prefab)
 			}
 			object.Prefab = static[object.Prefab]
 			level.Objects, p.objects = append(level.Objects, object), append(p.objects, it)
@@ -133,6 +134,14 @@ func makeSnapshot(s *scene, camera Camera, progress mods.Progress) snapshot {
 	// The first picture bakes the ground, which would otherwise hold up the window.
 	p.renderer.Draw(image.NewRGBA(image.Rectangle{Max: camera.Size}), &render.Scene{Camera: camera.lens()})
 	return p
+}
+
+// drawingOnly returns a prefab that looks the same, and that the renderer takes for static.
+func drawingOnly(p *asset.Prefab) *asset.Prefab {
+	if drawing := ecs.Drawings.In(p); drawing != nil {
+		return asset.NewPrefab(p.Name, ecs.Drawings.With(*drawing))
+	}
+	return asset.NewPrefab(p.Name)
 }
 
 var warningForm = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
@@ -51,7 +52,7 @@ func (s *scene) entryFor(a Asset) (kind string, pairs []document.Pair) {
 		return kindCreature, pairs
 	}
 	if a.Kind == ModelAsset {
-		if model := s.templateOf(kindObject, pairs).object.Prefab.Model; model != nil && len(model.Joints) > 0 {
+		if model := ecs.ModelOf(s.templateOf(kindObject, pairs).object.Prefab); model != nil && len(model.Joints) > 0 {
 			return kindCreature, append([]document.Pair{{Key: "species", Value: document.Text(defaultSpecies)}}, pairs...)
 		}
 	}

@@ -111,7 +111,7 @@ func assemble(file *document.File, library *Library, options Options) *Editor {
 	}
 	e := &Editor{
 		File: file, Status: status, Selection: selection, History: history, Camera: camera, Commands: commands, Tools: tools, Checker: checker,
-		Inspector: &Inspector{history: history, scene: s, selection: selection, status: status, camera: camera, settings: &tools.Settings, toggled: map[string]bool{}},
+		Inspector: &Inspector{history: history, scene: s, selection: selection, status: status, camera: camera, settings: &tools.Settings, folded: map[string]bool{}},
 		View:      &View{scene: s, selection: selection, camera: &camera.Camera, tools: tools, checker: checker},
 		options:   options, scene: s,
 	}

@@ -49,7 +49,7 @@ func (r Row) Unit() string {
 func (r Row) Help() string {
 	switch d := r.Declared; {
 	case d == nil:
-		return ""
+		return r.Field.Help
 	case r.Kind != FieldRow || r.Choices != nil || r.Type == tomlfile.Boolean: // the row itself shows what it takes
 		return d.Help
 	default:
@@ -95,7 +95,7 @@ func (in *Inspector) Form() (title string, rows []Row) {
 		return entry.Kind, f.rows
 	}
 	peers := in.selection.peers()
-	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return len(r.path) > 0 || r.Key == "name" || r.Kind > HeadingRow })
+	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return r.Depth > 0 || len(r.path) > 0 || r.Key == "name" || r.Kind > HeadingRow })
 	for i, row := range f.rows {
 		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool { return in.scene.byID[id].entry.Get(row.Key) != entry.Get(row.Key) }) {
 			f.rows[i].Value, f.rows[i].Mixed = "", true
@@ -146,7 +146,9 @@ type formBuilder struct {
 // heading adds one, and reports whether the rows under it are to show.
 func (f *formBuilder) heading(kind RowKind, label string, at target, depth int, open bool) bool {
 	fold := fmt.Sprint(at.kind, at.path, kind == ItemRow, label == more)
-	open = open != f.toggled[fold]
+	if folded, clicked := f.folded[fold]; clicked {
+		open = !folded
+	}
 	f.rows = append(f.rows, Row{Kind: kind, Label: label, Depth: depth, Folded: !open, target: at, fold: fold})
 	return open
 }
@@ -193,7 +195,7 @@ func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at tar
 	for _, field := range read.Fields() {
 		switch {
 		case field.Type < tomlfile.Section || slices.Contains(hiddenKeys, field.Key):
-		case stored.Tables(field.Key) == nil && field.Key != "do":
+		case stored.Tables(field.Key) == nil && field.Key != "do" && !hasComponent(field, stored):
 			rareTables = append(rareTables, field)
 		default:
 			f.inner(field, stored, at, depth)
@@ -241,11 +243,16 @@ func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at tar
 		kind, label := HeadingRow, noun
 		if field.Type == tomlfile.Sections {
 			kind, label = ItemRow, fmt.Sprintf("%s %d", noun, i+1)
-		} else if own == nil && len(read.Fields()) == 0 {
+		} else if own == nil && len(read.Fields()) == 0 && !field.Switchable {
 			continue
 		}
 		open := f.heading(kind, label, inside, depth, own != nil)
-		f.rows[len(f.rows)-1].Declared = field.Declared
+		heading := &f.rows[len(f.rows)-1]
+		heading.Declared, heading.Field.Help = field.Declared, field.Help
+		if open && field.Switchable {
+			f.rows = append(f.rows, switchRow(field, stored, at, depth+1))
+			open = hasComponent(field, stored)
+		}
 		if open {
 			f.table(read, own, inside, depth+1)
 		}
@@ -254,6 +261,25 @@ func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at tar
 		field.Choices = f.variantsOf(at.kind, field.Key)
 		f.rows = append(f.rows, Row{Kind: AddRow, Label: noun, Depth: depth, Field: field, target: at})
 	}
+}
+
+// switchValue returns "true" or "false" if an entry itself gives or takes away a component, and otherwise nothing.
+func switchValue(field tomlfile.Field, stored *document.Table) string {
+	if stored.Tables(field.Key) != nil {
+		return "true"
+	}
+	return string(stored.Get(field.Key))
+}
+
+// hasComponent reports whether a field is a component that an entry has, by its own keys or by its prefab.
+func hasComponent(field tomlfile.Field, stored *document.Table) bool {
+	return field.Switchable && cmp.Or(switchValue(field, stored), field.Default) == "true"
+}
+
+// switchRow returns the check box that adds and removes a component.
+func switchRow(field tomlfile.Field, stored *document.Table, at target, depth int) Row {
+	field.Type, field.Tables = tomlfile.Boolean, nil
+	return Row{Label: "enabled", Depth: depth, Field: field, Value: switchValue(field, stored), target: at}
 }
 
 // variantsOf returns the choices for the variant key of a list, or nil if it has none.
@@ -267,6 +293,6 @@ func (in *Inspector) variantsOf(kind, key string) []string {
 
 // Fold shows or hides the rows under a heading.
 func (in *Inspector) Fold(row Row) {
-	in.toggled[row.fold] = !in.toggled[row.fold]
+	in.folded[row.fold] = !row.Folded
 	in.version++
 }

@@ -29,8 +29,8 @@ type Inspector struct {
 	camera   *FlyCamera
 	settings *Settings
 
-	// toggled holds the headings that the user has folded or unfolded, and version counts those changes.
-	toggled map[string]bool
+	// folded holds the state of each heading that the user has clicked, and version counts those changes.
+	folded  map[string]bool
 	version int
 }
 
@@ -60,6 +60,9 @@ func (in *Inspector) setField(row Row, value document.Value) error {
 				id = edit.AddSingle(row.kind)
 			}
 			before := edit.Entry(id)
+			if row.Switchable && before.Table().At(row.path).Tables(row.Key) != nil {
+				edit.Drop(id, row.path.Into(row.Key, 0))
+			}
 			edit.Set(id, row.path, row.Key, value)
 			if edit.Entry(id) == before {
 				continue

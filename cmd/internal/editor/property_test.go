@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -89,7 +90,7 @@ func summary(level *asset.Level, painted int) (lines []string) {
 		if o.Name == "" {
 			o.Name = fmt.Sprintf("object #%d", i+1)
 		}
-		lines = append(lines, fmt.Sprintf("%q %v %v %v %d", o.Name, o.Transform, o.Hidden, o.Asleep, len(o.Prefab.Boxes)))
+		lines = append(lines, fmt.Sprintf("%q %v %v %v %d", o.Name, o.Transform, o.Hidden, o.Asleep, len(ecs.BoxesOf(o.Prefab))))
 	}
 	for _, layer := range level.Ground.Layers[len(level.Ground.Layers)-painted:] {
 		lines = append(lines, fmt.Sprint(*layer.Cover))

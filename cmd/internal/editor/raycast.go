@@ -3,6 +3,7 @@ package editor
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -112,7 +113,7 @@ func (h hit) found() bool { return h.distance < miss }
 // isSoft reports whether a thing is alive, a plant or not solid, so that nothing can be stood on it.
 func (it *item) isSoft() bool {
 	p := it.Objects[0].Prefab
-	return p.Species != nil || len(p.Boxes) == 0 || p.Model.Sway > 0
+	return ecs.Creatures.In(p) != nil || len(ecs.BoxesOf(p)) == 0 || ecs.ModelOf(p).Sway > 0
 }
 
 // cast returns the first terrain or model that a ray meets, leaving out the things that skip picks.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -47,7 +48,7 @@ func (it *item) model() *asset.Model {
 	if !it.isThing() || len(it.Objects) == 0 || it.Objects[0].Hidden {
 		return nil
 	}
-	if m := it.Objects[0].Prefab.Model; m != nil && len(m.Details) > 0 {
+	if m := ecs.ModelOf(it.Objects[0].Prefab); m != nil && len(m.Details) > 0 {
 		return m
 	}
 	return nil
@@ -186,7 +187,7 @@ func (s *scene) read(entry *document.Entry) *item {
 	}
 	if !it.placed && entry.Listed() && len(position) >= 2 {
 		lines, _ := entry.Separate("position", "heading", "scale")
-		it.setPlace(s.draft.Place([]byte(lines), &asset.Prefab{}, s.terrain), markerBox)
+		it.setPlace(s.draft.Place([]byte(lines), asset.NewPrefab(""), s.terrain), markerBox)
 	}
 	it.grounded = it.grounded && it.placed
 	s.serial++
@@ -241,7 +242,7 @@ func (s *scene) template(text string) *template {
 	if m := s.templates[text]; m != nil {
 		return m
 	}
-	m := &template{object: asset.Object{Prefab: &asset.Prefab{}}, box: markerBox}
+	m := &template{object: asset.Object{Prefab: asset.NewPrefab("")}, box: markerBox}
 	if objects := s.draft.Part([]byte(text), nil).Objects; len(objects) > 0 {
 		m.object = objects[0]
 	}
@@ -254,11 +255,11 @@ func (s *scene) template(text string) *template {
 
 // prefabBounds returns the box round a prefab's model or, without one, round its boxes.
 func prefabBounds(p *asset.Prefab) geom.Bounds {
-	if p.Model != nil && len(p.Model.Details) > 0 {
-		return p.Model.Bounds()
+	if m := ecs.ModelOf(p); m != nil && len(m.Details) > 0 {
+		return m.Bounds()
 	}
 	bounds := geom.NoBounds()
-	for _, collider := range p.Boxes {
+	for _, collider := range ecs.BoxesOf(p) {
 		bounds = bounds.Union(collider.Box.Bounds())
 	}
 	return bounds

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -78,8 +79,8 @@ func (l *Library) draw(renderer *render.Renderer, a Asset) *image.RGBA {
 			key = ModelAsset.key()
 		}
 		text := fmt.Appendf(nil, "[[object]]\n%s = %s", key, document.Text(a.Name))
-		if objects := l.draft.Part(text, nil).Objects; len(objects) > 0 && objects[0].Prefab.Model != nil {
-			scene = portrait(objects[0].Prefab.Model)
+		if objects := l.draft.Part(text, nil).Objects; len(objects) > 0 && ecs.ModelOf(objects[0].Prefab) != nil {
+			scene = portrait(ecs.ModelOf(objects[0].Prefab))
 		}
 		renderer.Draw(large, scene)
 	} else if texture, err := l.catalogue.Texture(a.Name); err == nil && texture.Pix != nil {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -130,13 +131,13 @@ func (v *View) renderScene() *render.Scene {
 		}
 		for _, it := range v.scene.items {
 			if it.serial > v.checker.latest.serial && it.model() != nil {
-				v.dynamic = append(v.dynamic, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: it.model(), Drawing: it.Objects[0].Prefab.Drawing, Transform: it.place})
+				v.dynamic = append(v.dynamic, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: it.model(), Drawing: *ecs.Drawings.In(it.Objects[0].Prefab), Transform: it.place})
 			}
 		}
 	}
 	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent}
-	if ghost, ok := v.tools.ghost(); ok && ghost.object.Prefab.Model != nil {
-		scene.Things = append(scene.Things, render.Thing{Key: firstKey, Model: ghost.object.Prefab.Model, Transform: ghost.object.Transform})
+	if ghost, ok := v.tools.ghost(); ok && ecs.ModelOf(ghost.object.Prefab) != nil {
+		scene.Things = append(scene.Things, render.Thing{Key: firstKey, Model: ecs.ModelOf(ghost.object.Prefab), Transform: ghost.object.Transform})
 	}
 	return scene
 }

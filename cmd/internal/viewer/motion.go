@@ -85,9 +85,8 @@ func newWalk(s *Subject, stage *asset.Level, gait string) (*walk, error) {
 	}
 	ground, _ := level.Terrain.Height(start)
 	// Without a mind of its own, it does only as it is told.
-	animal := *s.Animal
-	animal.Species = &asset.Species{Name: animal.Species.Name, Build: animal.Species.Build, Vitals: animal.Species.Vitals}
-	level.Objects = []asset.Object{{Name: s.Name, Prefab: &animal, Transform: geom.At(start.At(ground + s.rig().HipHeight))}}
+	animal := s.Animal.With(ecs.Minds.With(asset.Mind{}), ecs.Voices.With(asset.Voice{}))
+	level.Objects = []asset.Object{{Name: s.Name, Prefab: animal, Transform: geom.At(start.At(ground + s.rig().HipHeight))}}
 	game, err := systems.New(&level, systems.Options{})
 	if err != nil {
 		return nil, err
@@ -105,7 +104,7 @@ func (w *walk) step() {
 	*intent = ecs.Intent{Action: intent.Action}
 	switch w.gait {
 	case "run":
-		intent.Speed = w.subject.Animal.Species.Build.RunSpeed
+		intent.Speed = w.subject.build().RunSpeed
 		fallthrough
 	case "walk", "limp":
 		intent.Goal = ecs.SomePoint(geom.V3(0, 2*w.direction*courseEnd*pace, 0))

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/rig"
@@ -50,11 +51,11 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.model = prefab.Model
+	s.model = ecs.ModelOf(prefab)
 	if s.model == nil || s.model.Bounds().Empty() {
 		return nil, fmt.Errorf("%s has nothing to draw", s.Name)
 	}
-	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
+	if build := ecs.Builds.In(prefab); build != nil && build.Rig != nil {
 		s.Animal = prefab
 	} else {
 		s.Animal, s.Unrigged = Rig(s.model, source.Length)
@@ -69,9 +70,9 @@ func (s *Subject) load(source Source, catalogue *mods.Catalogue) (prefab *asset.
 	case source.Object != "":
 		return objectOf(source, catalogue)
 	case catalogue.Models.IsFile(source.Asset):
-		prefab = &asset.Prefab{}
-		prefab.Model, s.Warnings, err = catalogue.Models.Open(source.Asset)
-		return prefab, err
+		var m *asset.Model
+		m, s.Warnings, err = catalogue.Models.Open(source.Asset)
+		return asset.NewPrefab(s.Name, ecs.Drawings.With(asset.Drawing{Model: m})), err
 	case statErr == nil:
 		return nil, errors.New(source.Asset + " is not a .glb, .gltf or .tmd file. For a thing in a level, add --object NAME; " +
 			"for a prefab or species of your own, give its mod:name and --mod")
@@ -112,7 +113,10 @@ func Rig(body *asset.Model, length float64) (*asset.Prefab, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &asset.Prefab{Name: body.Name, Model: fitted, Species: &asset.Species{Name: body.Name, Build: build}}, nil
+	return asset.NewPrefab(body.Name,
+		ecs.Drawings.With(asset.Drawing{Model: fitted}), ecs.Creatures.With(ecs.Creature{Species: body.Name}),
+		ecs.Builds.With(build), ecs.Vitals.With(asset.HumanVitals()),
+	), nil
 }
 
 // stand works out the subject's place. An animal's is where the rigger put its joints: the model
@@ -120,7 +124,7 @@ func Rig(body *asset.Model, length float64) (*asset.Prefab, error) {
 func (s *Subject) stand() {
 	s.place = geom.Identity()
 	if s.Animal != nil {
-		s.place = s.bodyFrame(s.Animal.Model).Mul(s.bodyFrame(s.model).Inverse())
+		s.place = s.bodyFrame(ecs.ModelOf(s.Animal)).Mul(s.bodyFrame(s.model).Inverse())
 	} else if size := s.model.Bounds().Size().Len(); size > 0 {
 		s.place.Scale = geom.Clamp(size, 1, maxSize) / size
 	}
@@ -136,7 +140,9 @@ func (s *Subject) stand() {
 	s.bounds = geom.Bounds{Min: s.bounds.Min.Add(shift), Max: s.bounds.Max.Add(shift)}
 }
 
-func (s *Subject) rig() *asset.Rig { return s.Animal.Species.Build.Rig }
+func (s *Subject) build() *asset.Build { return ecs.Builds.In(s.Animal) }
+
+func (s *Subject) rig() *asset.Rig { return s.build().Rig }
 
 // bodyFrame returns axes and a size that are fixed to the skeleton, whatever space it is in.
 func (s *Subject) bodyFrame(m *asset.Model) geom.Transform {

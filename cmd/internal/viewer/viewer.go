@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -161,7 +162,7 @@ func jointOf(thing render.Thing, joint int) geom.Transform {
 // skinTransform returns what takes a point of the rigged model to the world, if it moves with a joint.
 func (v *Viewer) skinTransform(thing render.Thing, joint int) geom.Transform {
 	moved := jointOf(thing, joint).Mul(thing.Model.Joints[joint].Bind.Inverse())
-	return moved.Mul(v.bodyFrame(thing.Model)).Mul(v.bodyFrame(v.Animal.Model).Inverse())
+	return moved.Mul(v.bodyFrame(thing.Model)).Mul(v.bodyFrame(ecs.ModelOf(v.Animal)).Inverse())
 }
 
 // camera returns the view from the orbit, as near as keeps the subject's bounds in the picture.
@@ -199,7 +200,7 @@ func (v *Viewer) Status() string {
 		v.motion.String(),
 	}
 	if v.Animal != nil {
-		build := v.Animal.Species.Build
+		build := v.build()
 		lines = slices.Insert(lines, 2, fmt.Sprintf("%d legs, %.1f m, %.0f kg", len(build.Rig.Legs), build.Length, build.Mass))
 	}
 	return strings.Join(lines, "\n")
