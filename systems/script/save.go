@@ -18,7 +18,7 @@ type savedProgram struct {
 	// State is the whole Lua state. Its root is a table with the keys below.
 	State *sandbox.Snapshot `cbor:"State,omitempty" ecs:"unbounded"`
 	// Data stands for State in saves of format 1. It is a list of cycad.storage and a table of each thing's memory.
-	Data      *sandbox.Data   `cbor:"Data,omitempty"`
+	Data      *sandbox.Data   `cbor:"Data"`
 	Callbacks []savedCallback `cbor:"Callbacks,omitempty"`
 	Clock     clock           `cbor:"Clock"`
 	Initial   initialState    `cbor:"Initial"`
