@@ -14,7 +14,7 @@ func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks ==
 var (
 	// Minds are on animals that sense and want things.
 	Minds = NewComponent[asset.Mind]("mind", Needs(Creatures), Help("What an animal senses and wants. Scripts decide what comes of it."))
-	// AIStates are on every creature. Only what has one senses and finds paths.
+	// AIStates are on whatever has a mind. Only that senses and finds paths.
 	AIStates = NewComponent[AIState]("thought")
 	// Perceptions are on creatures with an [AIState]. Only the senses write them.
 	Perceptions = NewComponent[Perception]("perception")

@@ -152,11 +152,23 @@ func (c *ComponentInfo) InFiles() bool { return c.Public() && !c.PlayOnly }
 // New returns a pointer to a value with every default set.
 func (c *ComponentInfo) New() any { return c.Schema.New().Addr().Interface() }
 
+// Initial returns a pointer to the value with which the entity would gain the component: a copy of what its files give, or else the defaults.
+func (c *ComponentInfo) Initial(w *World, id ID) any {
+	value := c.New()
+	if original := w.original(c, id); original != nil {
+		reflect.ValueOf(value).Elem().Set(reflect.ValueOf(original).Elem())
+	}
+	return value
+}
+
 // Has reports whether the entity has the component.
 func (c *ComponentInfo) Has(w *World, id ID) bool { return w.column(c).find(id) != nil }
 
 // Len returns the number of entities that have the component.
 func (c *ComponentInfo) Len(w *World) int { return len(w.column(c).ids) }
+
+// IDs returns the entities that have the component, in order. Unlike a [Query], it also serves a mod's component.
+func (c *ComponentInfo) IDs(w *World) []ID { return slices.Clone(w.column(c).ids) }
 
 // Value returns a pointer to a copy of the entity's value, or nil. To change the value, pass that to SetValue.
 func (c *ComponentInfo) Value(w *World, id ID) any {

@@ -25,6 +25,7 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	}
 	g.linkNewObjects(changes.Created)
 	g.carryOver(changes)
+	g.Scripts().Inherit(changes.Heirs)
 	return g, changes, nil
 }
 

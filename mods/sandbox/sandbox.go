@@ -280,6 +280,19 @@ func (s *State) Wrap(h Handle) *lua.LUserData {
 	return value
 }
 
+// Rebind makes the value that stands for one handle stand for another.
+func (s *State) Rebind(from, to Handle) {
+	value := s.handles[from]
+	if value == nil {
+		return
+	}
+	delete(s.handles, from)
+	value.Value = to
+	if s.handles[to] == nil {
+		s.handles[to] = value
+	}
+}
+
 // Unwrap returns the handle that a value stands for, if it is one.
 func Unwrap(value lua.LValue) (Handle, bool) {
 	if data, ok := value.(*lua.LUserData); ok {

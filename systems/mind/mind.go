@@ -3,10 +3,11 @@
 package mind
 
 import (
-	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -18,27 +19,60 @@ type minds struct{ world *ecs.World }
 // New returns the system. It runs after the senses, and before whatever chooses behaviours.
 func New(w *ecs.World) ecs.System {
 	m := minds{w}
-	return ecs.System{Name: "minds", Spawned: m.equip, Step: m.step}
+	follow := ecs.Minds.Observe(ecs.Hooks[asset.Mind]{Added: m.added, Changed: m.changed, Removed: m.removed})
+	return ecs.System{Name: "minds", Observers: []ecs.Observer{follow}, Step: m.step}
 }
 
-// equip gives a creature its AI state, perception and route.
-func (m minds) equip(id ecs.ID) {
-	w := m.world
-	prefab := w.Prefab(id)
-	if prefab == nil || prefab.Species == nil {
+// added gives whatever gains a mind its AI state, perception and route.
+func (m minds) added(id ecs.ID, mind *asset.Mind) {
+	ecs.AIStates.Set(m.world, id, ecs.AIState{Undecided: true, Dormant: mind.WakeRange > 0})
+	ecs.Perceptions.Set(m.world, id, ecs.Perception{})
+	ecs.Routes.Set(m.world, id, ecs.Route{})
+	m.changed(id, &asset.Mind{}, mind)
+}
+
+// changed passes on to the AI state those of a mind's starting values that have changed.
+func (m minds) changed(id ecs.ID, old, now *asset.Mind) {
+	state := ecs.AIStates.Get(m.world, id)
+	if state == nil {
 		return
 	}
-	mind := &prefab.Species.Mind
-	state := ecs.AIState{
-		Undecided: true, Dormant: mind.WakeRange > 0, Drives: maps.Clone(mind.Drives), Forbidden: map[string]bool{},
-		StayNear: Find(w, mind.StayNear.Target), StayAway: Find(w, mind.StayAway.Target),
+	for name, level := range now.Drives {
+		if was, had := old.Drives[name]; !had || was != level {
+			setDrive(state, name, level)
+		}
 	}
-	for _, name := range mind.Never {
-		state.Forbidden[name] = true
+	for _, name := range slices.Concat(old.Never, now.Never) {
+		if allowed := !slices.Contains(now.Never, name); allowed == slices.Contains(old.Never, name) {
+			Allow(state, name, allowed)
+		}
 	}
-	ecs.AIStates.Set(w, id, state)
-	ecs.Perceptions.Set(w, id, ecs.Perception{})
-	ecs.Routes.Set(w, id, ecs.Route{})
+	if now.StayNear.Target != old.StayNear.Target {
+		state.StayNear = Find(m.world, now.StayNear.Target)
+	}
+	if now.StayAway.Target != old.StayAway.Target {
+		state.StayAway = Find(m.world, now.StayAway.Target)
+	}
+	if old.WakeRange > 0 && now.WakeRange <= 0 {
+		m.setDormant(id, state, false)
+	}
+}
+
+// removed leaves an animal that has lost its mind standing still.
+func (m minds) removed(id ecs.ID, _ *asset.Mind) {
+	ecs.AIStates.Remove(m.world, id)
+	ecs.Perceptions.Remove(m.world, id)
+	ecs.Routes.Remove(m.world, id)
+	if intent := ecs.Intents.Get(m.world, id); intent != nil {
+		*intent = ecs.Intent{}
+	}
+}
+
+func setDrive(state *ecs.AIState, name string, level float64) {
+	if state.Drives == nil {
+		state.Drives = map[string]float64{}
+	}
+	state.Drives[name] = geom.Clamp(level, 0, 1)
 }
 
 // Find returns the entity with a name, or none. The player's name matches in any letter case.
@@ -86,11 +120,8 @@ func (m minds) step() {
 }
 
 func (m minds) apply(d ecs.Directive, state *ecs.AIState) {
-	if state.Drives == nil {
-		state.Drives = map[string]float64{}
-	}
 	for name, level := range d.Drives {
-		state.Drives[name] = geom.Clamp(level, 0, 1)
+		setDrive(state, name, level)
 	}
 	for name, allowed := range d.Behaviours {
 		Allow(state, name, allowed)
@@ -128,11 +159,10 @@ func (m minds) setDormant(id ecs.ID, state *ecs.AIState, dormant bool) {
 // checkWaking wakes an animal that has a wake range as the player nears, and lets it sleep as she leaves.
 func (m minds) checkWaking(id ecs.ID, state *ecs.AIState) {
 	w := m.world
-	prefab := w.Prefab(id)
-	if prefab == nil || prefab.Species == nil || prefab.Species.Mind.WakeRange <= 0 || !ecs.Alive(w, id) {
+	mind := ecs.Minds.Get(w, id)
+	if mind == nil || mind.WakeRange <= 0 || !ecs.Alive(w, id) {
 		return
 	}
-	mind := &prefab.Species.Mind
 	distance := 0.0 // with no player to wait for, every animal is awake
 	if player := ecs.Transforms.Get(w, ecs.PlayerID); player != nil {
 		distance = ecs.Transforms.Get(w, id).Position.Dist(player.Position)

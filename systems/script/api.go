@@ -26,6 +26,8 @@ const (
 	changes
 	// flies is for pilots and tests.
 	flies
+	// steers is flies for what needs the player's body.
+	steers
 )
 
 // function declares one function of the API.
@@ -57,7 +59,7 @@ type field struct {
 // sections returns the whole API, in the order of the reference.
 func sections() []section {
 	return []section{
-		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(),
+		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), componentAPI(),
 		sensingAPI(), wantingAPI(), movingAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }
@@ -101,7 +103,7 @@ func (p *program) guard(owner string, t *lua.LTable) {
 			case "cycad.storage":
 				l.Push(p.storage)
 			case "cycad.player":
-				l.Push(p.handle(ecs.PlayerID))
+				l.Push(p.present(ecs.PlayerID))
 			default:
 				var names []string
 				for _, key := range sandbox.SortedKeys(t) {
@@ -190,8 +192,10 @@ func (p *program) wrap(owner string, f function) *lua.LFunction {
 func (p *program) refusal(a Access) string {
 	switch {
 	case a == always:
-	case p.world == nil || a == flies && p.loading:
+	case p.world == nil || a >= flies && p.loading:
 		return "in a test file, call this inside a scenario's run function"
+	case a == steers && (p.view() == nil || p.legs() == nil):
+		return "this game has no player"
 	case a == declares && !p.loading && p.role == modRole:
 		return "call this at the top level of a file, so that it happens again after an edit"
 	case a == changes && p.role == pilotRole:

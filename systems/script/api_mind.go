@@ -18,14 +18,14 @@ const maxFeelings, maxOpinions = 64, 48
 // animal is a creature with a mind.
 type animal struct {
 	*ecs.AIState
-	id      ecs.ID
-	species *asset.Species
+	id   ecs.ID
+	mind *asset.Mind
 }
 
 func (c *call) animal() animal {
 	id := c.thing()
-	a := animal{ecs.AIStates.Get(c.world, id), id, c.speciesOf(id)}
-	if a.AIState == nil || a.species == nil {
+	a := animal{ecs.AIStates.Get(c.world, id), id, ecs.Minds.Get(c.world, id)}
+	if a.AIState == nil || a.mind == nil {
 		c.fail("%s is not an animal", c.world.Name(id))
 	}
 	return a
@@ -155,7 +155,8 @@ func wantingAPI() section {
 		{"set_leash", "kind: string, target?: Thing", "", changes, "Gives it a thing to stay `near` to or `away` from, or none.",
 			func(c *call) int {
 				target, _ := c.leash()
-				if *target = ecs.None; !c.absent() {
+				*target = ecs.None
+				if !c.absent() {
 					*target = c.thing()
 				}
 				return 0
@@ -166,9 +167,9 @@ func wantingAPI() section {
 func (c *call) leash() (*ecs.ID, asset.Leash) {
 	a := c.animal()
 	if c.choice("near", "away") == "near" {
-		return &a.StayNear, a.species.Mind.StayNear
+		return &a.StayNear, a.mind.StayNear
 	}
-	return &a.StayAway, a.species.Mind.StayAway
+	return &a.StayAway, a.mind.StayAway
 }
 
 func (c *call) setFeeling(feelings *map[string]float64, add bool) {

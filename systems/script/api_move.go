@@ -54,11 +54,11 @@ func movingAPI() section {
 		{"reach", "", "snout: number, tail: number, height: number", reads, "How far its snout and its tail reach from its pelvis, and how high the pelvis is.",
 			func(c *call) int {
 				id := c.thing()
-				species, scale := c.speciesOf(id), ecs.Transforms.Get(c.world, id).Scale
-				if species == nil || species.Build.Rig == nil {
+				build, scale := ecs.Builds.Get(c.world, id), ecs.Transforms.Get(c.world, id).Scale
+				if build == nil || build.Rig == nil {
 					return c.numbers(0, 0, 0)
 				}
-				rig := species.Build.Rig
+				rig := build.Rig
 				return c.numbers(rig.Snout.Y*scale, -rig.TailTip.Y*scale, rig.HipHeight*scale)
 			}},
 		{"nearest_point", "thing: Thing", "x: number, y: number, z: number", reads, "The point of another thing's body that is nearest to its snout.",
@@ -117,12 +117,12 @@ func (c *call) pace(id ecs.ID) (speed, within float64) {
 		o := c.options("pace", "speed", "within")
 		name, speed, within = o.text("pace", name), o.number("speed", 0), o.number("within", 0)
 	}
-	species := c.speciesOf(id)
-	if speed > 0 || species == nil {
+	build := ecs.Builds.Get(c.world, id)
+	if speed > 0 || build == nil {
 		return speed, within
 	}
 	scale := math.Sqrt(ecs.Transforms.Get(c.world, id).Scale)
-	walk, run := species.Build.WalkSpeed*scale, species.Build.RunSpeed*scale
+	walk, run := build.WalkSpeed*scale, build.RunSpeed*scale
 	switch name {
 	case "sneak":
 		speed = 0.7 * walk
@@ -145,8 +145,8 @@ func arrived(c *call) int {
 		return c.truth(route == nil || !route.Unreachable)
 	}
 	near := 0.7 * walker.Hip
-	if species := c.speciesOf(id); species != nil && species.Build.Rig != nil {
-		near = max(near, 0.55*species.Build.Rig.LegLength*ecs.Transforms.Get(c.world, id).Scale)
+	if build := ecs.Builds.Get(c.world, id); build != nil && build.Rig != nil {
+		near = max(near, 0.55*build.Rig.LegLength*ecs.Transforms.Get(c.world, id).Scale)
 	}
 	return c.truth(c.position(id).XY().Dist(intent.Goal.At.XY()) <= max(near, 1.02*intent.Within))
 }
@@ -156,7 +156,8 @@ func act(action ecs.Action) func(*call) int {
 	return func(c *call) int {
 		id := c.thing()
 		intent, activity := c.intentOf(id), c.activity(id)
-		if intent.Target = (ecs.OptionalPoint{}); !c.absent() {
+		intent.Target = ecs.OptionalPoint{}
+		if !c.absent() {
 			target := c.place()
 			if target.thing != ecs.None {
 				target.at = c.nearestPart(target.thing, activity.Snout)

@@ -17,18 +17,15 @@ func thingFields() []field {
 		{"name", "string", "Its name, or `removed thing #N`.", func(p *program, id ecs.ID) lua.LValue { return lua.LString(p.nameOf(sandbox.Handle(id))) }},
 		{"prefab", "string?", "What it was made from. The player has none.", func(p *program, id ecs.ID) lua.LValue {
 			if prefab := p.world.Prefab(id); prefab != nil {
-				return lua.LString(prefab.Name)
+				return optionalText(prefab.Name)
 			}
 			return lua.LNil
 		}},
 		{"species", "string?", "Its species, such as `base:raptor`, if it is a creature.", func(p *program, id ecs.ID) lua.LValue {
-			if prefab := p.world.Prefab(id); prefab != nil && prefab.Species != nil {
-				return lua.LString(prefab.Species.Name)
-			}
-			return lua.LNil
+			return optionalText(p.speciesNameOf(id))
 		}},
 		{"mind", "Mind?", "Its `[mind]` table, if it is a creature. Changing this changes nothing.", (*program).mindOf},
-		{"memory", "table", "Your mod's own table for this thing. It is saved, and kept through a reload.",
+		{"memory", "table", "Your mod's own table for this thing. It is kept when the mod is edited or upgraded.",
 			func(p *program, id ecs.ID) lua.LValue {
 				if !p.world.Exists(id) {
 					return p.box.NewTable()

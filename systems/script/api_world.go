@@ -51,6 +51,7 @@ func lookingAPI() section {
 		{"find", "name: string", "thing: Thing?", reads, "The thing with a name. It searches them all, so keep the result.",
 			func(c *call) int { return c.give(c.handle(c.search(c.text()))) }},
 		{"creatures", "species?: string", "creatures: Thing[]", reads, "All creatures, alive or dead, or those of one species. The player is not among them.", listCreatures},
+		{"query", "component: string, ...: string", "things: Thing[]", reads, "The things that have all of some components, oldest first.", queryThings},
 		{"near", "place: Place, options?: {radius?: number, kind?: string}", "things: Thing[]", reads,
 			"The things within `radius` (10) of a place, nearest first. `kind` is `creature`, `loose`, `gun` or `any` (the default).", listNear},
 		{"ground", "x: number, y: number", "z: number?", reads, "The height of the terrain, or nil off its edge.",
@@ -131,39 +132,34 @@ func (c *call) post() {
 	}
 }
 
-func (c *call) speciesOf(id ecs.ID) *asset.Species {
-	if prefab := c.world.Prefab(id); prefab != nil {
-		return prefab.Species
-	}
-	return nil
-}
-
 func listCreatures(c *call) int {
 	wanted := c.textOr("")
-	c.charge(ecs.Walkers.Len(c.world))
+	c.charge(ecs.Creatures.Len(c.world))
 	var ids []ecs.ID
-	for id := range ecs.Walkers.All(c.world) {
-		if s := c.speciesOf(id); s != nil && (wanted == "" || strings.EqualFold(s.Name, wanted) || strings.HasSuffix(s.Name, ":"+wanted)) {
+	for id, creature := range ecs.Creatures.All(c.world) {
+		if wanted == "" || strings.EqualFold(creature.Species, wanted) || strings.HasSuffix(creature.Species, ":"+wanted) {
 			ids = append(ids, id)
 		}
 	}
 	return c.things(ids)
 }
 
+// nearKinds gives the component that each kind of cycad.near has.
+var nearKinds = map[string]*ecs.ComponentInfo{
+	"any": ecs.Transforms.Info(), "creature": ecs.Creatures.Info(), "loose": ecs.Bodies.Info(), "gun": ecs.Guns.Info(),
+}
+
 func listNear(c *call) int {
 	centre, o := c.place(), c.options("radius", "kind")
 	radius, kind := o.number("radius", 10), o.text("kind", "any")
-	if !slices.Contains([]string{"any", "creature", "loose", "gun"}, kind) {
+	component := nearKinds[kind]
+	if component == nil {
 		c.fail(`kind must be "any", "creature", "loose" or "gun"`)
 	}
-	c.charge(ecs.Transforms.Len(c.world) / 4)
+	c.charge(component.Len(c.world) / 4)
 	var ids []ecs.ID
-	for id, at := range ecs.Transforms.All(c.world) {
-		if id == centre.thing || at.Position.Dist(centre.at) > radius {
-			continue
-		}
-		prefab := c.world.Prefab(id)
-		if kind == "any" || prefab != nil && (kind == "creature" && prefab.Species != nil || kind == "loose" && prefab.Loose || kind == "gun" && prefab.Gun != nil) {
+	for id := range ecs.NewQuery(component).All(c.world) {
+		if id != centre.thing && c.position(id).Dist(centre.at) <= radius {
 			ids = append(ids, id)
 		}
 	}

@@ -39,7 +39,8 @@ func (c *callback) duplicates(earlier *callback) bool {
 
 // fullName adds the program's id to a name that has no mod's.
 func (p *program) fullName(name string) string {
-	if name = strings.ToLower(name); !strings.Contains(name, ":") {
+	name = strings.ToLower(name)
+	if !strings.Contains(name, ":") {
 		return p.id + ":" + name
 	}
 	return name

@@ -32,8 +32,8 @@ func CheckSyntax(m *mods.Mod) (problems []error) {
 
 // Doubts lists the names in animals' minds that stand for nothing.
 func (h *Host) Doubts() (doubts []string) {
-	for id := range ecs.AIStates.All(h.world) {
-		wants, name := h.world.Prefab(id).Species.Mind, h.world.Name(id)
+	for id, wants := range ecs.Minds.All(h.world) {
+		name := h.world.Name(id)
 		for _, behaviour := range wants.Never {
 			if h.byName[behaviour] == nil {
 				doubts = append(doubts, fmt.Sprintf("%q is never to run %q, which is no behaviour%s", name, behaviour, tomlfile.Suggest(behaviour, h.behaviourNames())))

@@ -90,7 +90,7 @@ func (h *Host) Execute(scope, line string) {
 		return
 	}
 	p.beginTick()
-	results, _, err := p.box.Call(sandbox.CallFuel, p.box.Load(chunk), p.present(h.watched), p.handle(ecs.PlayerID))
+	results, _, err := p.box.Call(sandbox.CallFuel, p.box.Load(chunk), p.present(h.watched), p.present(ecs.PlayerID))
 	var shown []string
 	for _, result := range results {
 		shown = append(shown, p.box.Show(result, depth, h.nameOf))

@@ -103,7 +103,7 @@ func optionalText(text string) lua.LValue {
 
 // present returns a handle for an entity, or nil if it has gone.
 func (p *program) present(id ecs.ID) lua.LValue {
-	if !p.world.Exists(id) {
+	if p.world != nil && !p.world.Exists(id) {
 		return lua.LNil
 	}
 	return p.handle(id)
@@ -122,7 +122,7 @@ func sendNotices(p *program, n pending, emit emitter) {
 		return s.Sense == ecs.ByWord && (slices.Contains(n.learnt, s) || slices.Contains(p.state.Learnt, s))
 	})
 	for _, s := range slices.Concat(n.learnt, sensed) {
-		if p.world.Exists(s.Creature) && p.world.Exists(s.Thing) {
+		if ecs.AIStates.Get(p.world, s.Creature) != nil && p.world.Exists(s.Thing) {
 			emit(scope{animal: s.Creature}, p.handle(s.Creature), p.handle(s.Thing), lua.LString(s.Sense))
 		}
 	}
@@ -156,7 +156,7 @@ func (p *program) deliver(n pending) {
 // withAllCreatures adds to a list of spawned things every creature, for a mod that joins a game in play.
 func (h *Host) withAllCreatures(spawned []ecs.ID) []ecs.ID {
 	all := slices.Clone(spawned)
-	for id := range ecs.AIStates.All(h.world) {
+	for id := range ecs.Creatures.All(h.world) {
 		all = append(all, id)
 	}
 	slices.Sort(all)

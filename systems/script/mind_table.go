@@ -49,11 +49,11 @@ func (v mindValues) equal(other mindValues) bool {
 
 // mindOf returns thing.mind.
 func (p *program) mindOf(id ecs.ID) lua.LValue {
-	prefab := p.world.Prefab(id)
-	if prefab == nil || prefab.Species == nil {
+	mind := ecs.Minds.Get(p.world, id)
+	if mind == nil {
 		return lua.LNil
 	}
-	values := valuesOf(&prefab.Species.Mind)
+	values := valuesOf(mind)
 	if cached, ok := p.minds.byEntity[id]; ok && cached.equal(values) {
 		return cached.table
 	}

@@ -56,7 +56,8 @@ func (p *program) fly(main lua.LValue, arguments ...lua.LValue) *Pilot {
 		if errors.Is(err, errGameOver) {
 			return
 		}
-		if pilot.finished = true; err != nil {
+		pilot.finished = true
+		if err != nil {
 			pilot.err = err
 			p.report(p.blame(err))
 			return
@@ -105,7 +106,8 @@ func (c *call) wait() {
 	if !c.pilot.tick() {
 		box.Abort(c.l, errGameOver)
 	}
-	if box.Refuel(sandbox.CallFuel); box != c.box || box.Hoarding() {
+	box.Refuel(sandbox.CallFuel)
+	if box != c.box || box.Hoarding() {
 		box.Abort(c.l, sandbox.ErrMemory)
 	}
 }

@@ -14,12 +14,12 @@ there) or ` + "`x, y, z`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"
 
 // globals are the members of the table cycad that are not functions.
 var globals = []field{
-	{name: "storage", kind: "table", doc: "Your mod's own table. It is saved, and kept through a reload."},
-	{name: "player", kind: thingType, doc: "The player."},
+	{name: "storage", kind: "table", doc: "Your mod's own table. It is kept when the mod is edited or upgraded."},
+	{name: "player", kind: thingType + "?", doc: "The player, or nil in a game that has none."},
 }
 
 var behaviourFields = []field{
-	{name: "name", kind: "string", doc: "It is known as `yourmod:name`. The full name of an earlier mod's behaviour replaces that one."},
+	{name: "name", kind: "string", doc: "It is known as `yourmod:name`. The full name of an earlier mod's behaviour replaces that one, for the given species."},
 	{name: "species?", kind: "string|string[]", doc: "Which animals have it. Without this, all do."},
 	{name: "score", kind: "fun(self: Thing): number?", doc: "How much the animal wants it now. Built-in ones score from 0 to 1. At 0 or nil it never runs."},
 	{name: "enter?", kind: "fun(self: Thing)", doc: "Called as it takes over. The animal's intents have just been cleared."},

@@ -266,3 +266,15 @@ func (h *Host) SavedWith(mod, version string) {
 		}
 	}
 }
+
+// Inherit makes scripts' references to things that loading has made anew refer to their heirs, which also get their memories.
+func (h *Host) Inherit(heirs map[ecs.ID]ecs.ID) {
+	for _, p := range h.programs {
+		for old, heir := range heirs {
+			p.box.Rebind(sandbox.Handle(old), sandbox.Handle(heir))
+			if memory := p.memories[old]; memory != nil {
+				p.memories[heir] = memory
+			}
+		}
+	}
+}

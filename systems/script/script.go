@@ -79,24 +79,18 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Host {
 	return h
 }
 
-// Systems returns the part of the tick that runs scripts, and one that must be scheduled after all
-// others, which loads them once the level stands. Without these the host serves only pilots.
+// Systems returns the part of the tick that runs scripts, and a system that loads them as the level starts.
+// Schedule that one last, so that top levels find what other systems have made. Without these the host serves only pilots.
 func (h *Host) Systems() (think, load ecs.System) {
-	w := h.world
-	ecs.Register(w, "scripts", &h.state)
-	ecs.RegisterFunc(w, "scripts/programs", h.save, h.restore)
-	last := ecs.ObjectID(len(w.Level.Objects) - 1)
+	ecs.Register(h.world, "scripts", &h.state)
+	ecs.RegisterFunc(h.world, "scripts/programs", h.save, h.restore)
 	return ecs.System{Name: "scripts", Spawned: h.spawned, Removed: func(ecs.ID) { h.state.Removed = true }, Step: h.step},
-		ecs.System{Name: "script-loader", Spawned: func(id ecs.ID) {
-			if id == last {
-				h.loadAll()
-			}
-		}}
+		ecs.System{Name: "script-loader", Start: h.loadAll}
 }
 
+// spawned queues the spawn event, for any creature and for whatever is not part of the level.
 func (h *Host) spawned(id ecs.ID) {
-	creature := ecs.AIStates.Get(h.world, id) != nil
-	if creature || id != ecs.PlayerID && h.world.Object(id) == nil {
+	if ecs.Creatures.Has(h.world, id) || id != ecs.PlayerID && h.world.Object(id) == nil {
 		h.state.Spawned = append(h.state.Spawned, id)
 	}
 }

@@ -71,7 +71,7 @@ func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 		document = append(document, schema.Entry{Key: string(name), Value: c.documentValue(strings.TrimPrefix(path+"."+string(name), "."), sandbox.Get(t, key), depth)})
 	}
 	for i := range items {
-		item := sandbox.Get(t, lua.LNumber(i + 1))
+		item := sandbox.Get(t, lua.LNumber(i+1))
 		if item == lua.LNil || document != nil {
 			c.fail("%s must be a list with no gaps, or a table of named keys", strings.TrimSpace("the table "+path))
 		}
@@ -81,4 +81,59 @@ func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 		return list
 	}
 	return document
+}
+
+// luaOf is the reverse of documentValue.
+func (c *call) luaOf(value any) lua.LValue {
+	const entryBytes = 130
+	c.box.Charge(c.l, valueFuel, entryBytes)
+	switch value := value.(type) {
+	case bool:
+		return lua.LBool(value)
+	case float64:
+		return lua.LNumber(value)
+	case string:
+		return lua.LString(value)
+	case ecs.ID:
+		return c.handle(value)
+	case schema.Document:
+		t := c.box.NewTable()
+		for _, entry := range value {
+			t.RawSetString(entry.Key, c.luaOf(entry.Value))
+		}
+		return t
+	case []schema.Document:
+		return luaList(c, value)
+	case []any:
+		return luaList(c, value)
+	}
+	return lua.LNil
+}
+
+func luaList[T any](c *call, items []T) *lua.LTable {
+	list := c.box.NewTable()
+	for i, item := range items {
+		sandbox.Set(list, lua.LNumber(i+1), c.luaOf(item))
+	}
+	return list
+}
+
+// countValues returns how many values a document's value holds, itself included.
+func countValues(value any) int {
+	count := 1
+	switch value := value.(type) {
+	case schema.Document:
+		for _, entry := range value {
+			count += countValues(entry.Value)
+		}
+	case []schema.Document:
+		for _, item := range value {
+			count += countValues(item)
+		}
+	case []any:
+		for _, item := range value {
+			count += countValues(item)
+		}
+	}
+	return count
 }

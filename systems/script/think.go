@@ -49,8 +49,8 @@ func (h *Host) behaviourFor(id ecs.ID, name string) *callback {
 }
 
 func (h *Host) speciesNameOf(id ecs.ID) string {
-	if prefab := h.world.Prefab(id); prefab != nil && prefab.Species != nil {
-		return prefab.Species.Name
+	if creature := ecs.Creatures.Get(h.world, id); creature != nil {
+		return creature.Species
 	}
 	return ""
 }

@@ -33,10 +33,10 @@ func (s *senses) gatherNoises() {
 	w := s.world
 	for _, shot := range ecs.Shots.Read(w) {
 		noise := ecs.Noise{Kind: "shot", Source: shot.Shooter, Position: shot.Muzzle, Range: shotRange}
-		if gun := w.Prefab(shot.Gun); shot.Dry {
+		if gun := ecs.Guns.Get(w, shot.Gun); shot.Dry {
 			noise.Kind, noise.Range = "impact", clickRange
-		} else if gun != nil && gun.Gun != nil && gun.Gun.Loudness > 0 {
-			noise.Range = gun.Gun.Loudness
+		} else if gun != nil && gun.Loudness > 0 {
+			noise.Range = gun.Loudness
 		}
 		ecs.Noises.Send(w, noise)
 	}

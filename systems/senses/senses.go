@@ -78,11 +78,11 @@ func (s *senses) step() {
 		if awake && !turn && len(s.noises) == 0 && len(hurts) == 0 {
 			continue
 		}
-		perception, prefab := ecs.Perceptions.Get(w, id), w.Prefab(id)
-		if perception == nil || prefab == nil || prefab.Species == nil {
+		perception, mind := ecs.Perceptions.Get(w, id), ecs.Minds.Get(w, id)
+		if perception == nil || mind == nil {
 			continue
 		}
-		a := animal{s, perception, id, &prefab.Species.Mind, *ecs.Transforms.Get(w, id)}
+		a := animal{s, perception, id, mind, *ecs.Transforms.Get(w, id)}
 		if !awake {
 			a.senseNothing(turn)
 		}
