@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
@@ -67,10 +68,13 @@ func queryThings(c *call) int {
 	return c.things(ids)
 }
 
-// componentEncoder gives names and things as they are. Assets such as models have no form in Lua, and are left out.
+// componentEncoder gives texts and things as they are, and models by name. Other assets have no form in Lua.
 var componentEncoder = schema.Encoder{Name: func(_ *schema.Field, value any) any {
 	if id, isThing := value.(ecs.ID); isThing {
 		return id
+	}
+	if model, isModel := value.(*asset.Model); isModel && model.Name != "" {
+		return model.Name
 	}
 	if v := reflect.ValueOf(value); v.Kind() == reflect.String {
 		return v.String()
@@ -168,18 +172,16 @@ func (r playResolver) thing(t *tomlfile.Table, key string) ecs.ID {
 	return ecs.None
 }
 
-// model reads the name of a prefab, which stands for its model.
+// model reads the name of a model, or that of a prefab, which stands for its model.
 func (r playResolver) model(t *tomlfile.Table, key string) any {
-	name := r.call.assetName(t.String(key, ""))
-	prefab, err := r.call.world.Catalogue.Prefab(name)
+	c, name := r.call, t.String(key, "")
+	model, err := c.world.Model(name)
+	if err != nil && !strings.Contains(name, ":") {
+		model, err = c.world.Model(c.assetName(name))
+	}
 	if err != nil {
 		t.Errorf(key, "%v", err)
 		return nil
 	}
-	drawing := ecs.Drawings.In(prefab)
-	if drawing == nil {
-		t.Errorf(key, "%q has no model", name)
-		return nil
-	}
-	return drawing.Model
+	return model
 }

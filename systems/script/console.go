@@ -99,7 +99,7 @@ func (h *Host) Execute(scope, line string) {
 	case p.box.Hoarding():
 		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory))
 	case err != nil:
-		h.say(err.Error())
+		h.say(p.withPaths(err.Error()))
 	case len(shown) > 0:
 		h.say(strings.Join(shown, ", "))
 	}

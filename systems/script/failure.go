@@ -90,10 +90,10 @@ func (p *program) context(c *callback, within scope) string {
 	if within.animal == ecs.None {
 		return ""
 	}
-	return fmt.Sprintf(" (in %s at %s, for %q)", c.title(), sandbox.Place(c.function), p.nameOf(sandbox.Handle(within.animal)))
+	return fmt.Sprintf(" (in %s at %s, for %q)", c.title(), p.withPaths(sandbox.Place(c.function)), p.nameOf(sandbox.Handle(within.animal)))
 }
 
-func (p *program) blame(err error) string { return p.title + ": " + err.Error() }
+func (p *program) blame(err error) string { return p.title + ": " + p.withPaths(err.Error()) }
 
 // owns reports whether an error message is about this program.
 func (p *program) owns(message string) bool { return strings.HasPrefix(message, p.title+":") }

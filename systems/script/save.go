@@ -255,7 +255,7 @@ func (p *program) stopAgain(keys []string) {
 }
 
 func (p *program) reportStopped(what string) {
-	p.report(p.title + ": " + what + " was stopped by an error before the game was saved")
+	p.report(p.title + ": " + p.withPaths(what) + " was stopped by an error before the game was saved")
 }
 
 // SavedWith gives the version that a mod had in the save just loaded. A save of format 1 has that only in its header.

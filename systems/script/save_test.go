@@ -98,6 +98,11 @@ var holdings = map[string]string{
 			if t == 1 then zero, nan, text = -1 / math.huge, -(0 / 0), "\255\0" end
 			return 1 / zero, nan, text:byte(1, 2)
 		end`,
+	"caught errors": `local caught = {}
+		function step(t)
+			caught[#caught + 1] = select(2, pcall(function() error("no") end)) .. select(2, pcall(require, "absent"))
+			return caught[#caught]
+		end`,
 	"a seed": `function step(t) if t == 1 then math.randomseed(7) end return math.random(1000) end`,
 	"a mind": `local mind
 		function step(t) mind = mind or cycad.find("r").mind; mind.n = (mind.n or 0) + 1 return cycad.find("r").mind.n end`,

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -116,7 +117,28 @@ func (p *program) compile(file sourceFile) (*sandbox.Chunk, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return p.compileAs(file.key, file.name, text)
+	return p.compileAs(file.key, p.label(file), text)
+}
+
+// label returns the name by which Lua knows a file. Scripts can catch errors and keep their text,
+// so in a program that is saved it holds no path of this machine.
+func (p *program) label(file sourceFile) string {
+	switch {
+	case p.role != modRole:
+		return file.name
+	case file.key == looseFileKey:
+		return p.id + ":" + filepath.Base(file.name)
+	}
+	return file.key
+}
+
+// withPaths puts the names of the program's files in place of their labels, for a message to a person.
+func (p *program) withPaths(message string) string {
+	var pairs []string
+	for _, file := range slices.Concat(p.files, p.rejected) {
+		pairs = append(pairs, file.name, file.name, p.label(file), file.name) // a name may hold a label
+	}
+	return strings.NewReplacer(pairs...).Replace(message)
 }
 
 func (p *program) compileAs(key, name string, text []byte) (*sandbox.Chunk, error) {
@@ -234,7 +256,7 @@ func require(c *call) int {
 	c.charge(fileFuel)
 	chunk, err := c.compile(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		c.fail("cannot require %q: there is no %s", name, owner.Where(path))
+		c.fail("cannot require %q: there is no %s", name, c.label(file))
 	} else if err != nil {
 		c.l.Error(lua.LString(err.Error()), 0)
 	}

@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,7 +42,7 @@ func TestAnErrorStopsABehaviourForOneAnimal(t *testing.T) {
 		cycad.behaviour{ name = "pose", score = function() return 2 end, update = function(self) assert(self.name ~= "r" or cycad.tick() ~= 5, "tripped") end }
 		cycad.on("think", function(self) assert(self.name ~= "s") self.memory.thought = cycad.tick() end)`}
 	g := f.start(t).run(20)
-	if errors := g.Scripts().Errors(); len(errors) != 2 || !strings.Contains(strings.Join(errors, ""), `main.lua:2, for "r")`) {
+	if errors := g.Scripts().Errors(); len(errors) != 2 || !strings.Contains(strings.Join(errors, ""), filepath.Join(g.folder, "m", "main.lua")+`:2, for "r")`) {
 		t.Errorf("the errors are %q", errors)
 	}
 	loaded := f.resume(t, g.save()).run(30)
