@@ -199,3 +199,17 @@ func (c *ComponentInfo) Remove(w *World, id ID) {
 		column.notify(id)
 	}
 }
+
+// Markdown returns the component's section of a reference page.
+func (c *ComponentInfo) Markdown() string {
+	where := fmt.Sprintf("In a file it is the table `[%s]`.", c.Name)
+	switch {
+	case c.PlayOnly:
+		where = "It exists only in play."
+	case c.Switch != "":
+		where = fmt.Sprintf("In a file its keys stand at the top, and `%s` (default %t) says whether the thing has it.", c.Switch, c.SwitchedOn)
+	case c.Flat:
+		where = "In a file its keys stand at the top."
+	}
+	return strings.TrimSpace(fmt.Sprintf("### %s\n\n%s %s\n\n%s", c.Name, c.Help, where, c.Schema.Markdown())) + "\n"
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods/levels"
@@ -17,12 +18,12 @@ func TestBuiltInMod(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if p.Model == nil {
+			if ecs.ModelOf(p) == nil {
 				continue
 			}
 			checkModel(t, name, p)
-			for i, detail := range p.Model.Details[1:] {
-				if before := p.Model.Details[i]; detail.Mesh.TriangleCount() > before.Mesh.TriangleCount() || i > 0 && detail.Below >= before.Below {
+			for i, detail := range ecs.ModelOf(p).Details[1:] {
+				if before := ecs.ModelOf(p).Details[i]; detail.Mesh.TriangleCount() > before.Mesh.TriangleCount() || i > 0 && detail.Below >= before.Below {
 					t.Errorf("%s: detail %d is no coarser than the one before", name, i+1)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/gltf"
@@ -103,14 +104,14 @@ size = [10, 4]
 `
 	c := loaded(t, Options{Paths: []string{signpost(t)}})
 	l := opened(t, c, filepath.Join(tree{"a.toml": level}.folder(t), "a.toml"))
-	styled, plain := l.Objects[0].Prefab.Model, l.Objects[1].Prefab.Model
+	styled, plain := ecs.ModelOf(l.Objects[0].Prefab), ecs.ModelOf(l.Objects[1].Prefab)
 	surface := styled.Details[1].Mesh.Parts[0].Surface
 	for fact, holds := range map[string]bool{
 		"the detail takes over at 50 m":    len(styled.Details) == 2 && styled.Details[1].Below == 0.1 && styled.Shadow != nil,
 		"the surface is changed":           surface.Alpha == asset.Cutout && surface.Unlit && len(surface.Frames) == 2 && surface.Texture == surface.Frames[0],
 		"the file's other user is as made": len(plain.Details) == 1 && !plain.Details[0].Mesh.Parts[0].Surface.Unlit,
 		"the decal is 2 by 6 m of mud":     l.Ground.Decals[0].Mesh.Bounds().Size() == geom.V3(2, 6, 0) && l.Ground.Decals[0].Material == "base:mud",
-		"the occluder has two sides":       len(l.Scatter[0].Prefab.Model.Occluders) == 2 && l.Scatter[0].Prefab.Model.Occluders[0][2] == geom.V3(5, 9, 4),
+		"the occluder has two sides":       len(ecs.ModelOf(l.Scatter[0].Prefab).Occluders) == 2 && ecs.ModelOf(l.Scatter[0].Prefab).Occluders[0][2] == geom.V3(5, 9, 4),
 	} {
 		if !holds {
 			t.Errorf("it is not so that %s", fact)

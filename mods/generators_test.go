@@ -6,18 +6,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
 // checkModel fails on anything that a renderer or solver could not take.
 func checkModel(t *testing.T, what string, p *asset.Prefab) {
 	t.Helper()
-	for _, collider := range p.Boxes {
+	for _, collider := range ecs.BoxesOf(p) {
 		if b := collider.Box; !b.Centre.Finite() || !b.Rotation.Finite() || !(min(b.Half.X, b.Half.Y, b.Half.Z) > 0) {
 			t.Fatalf("%s: box %v", what, b)
 		}
 	}
-	for level, detail := range p.Model.Details {
+	for level, detail := range ecs.ModelOf(p).Details {
 		m := detail.Mesh
 		for i, position := range m.Positions {
 			if !position.F64().Finite() || !m.Normals[i].F64().Finite() {

@@ -3,6 +3,7 @@ package mods
 import (
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
@@ -17,8 +18,8 @@ func TestAGunCanBeExtended(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if g := p.Gun; g.Rounds != 2 || g.Capacity != 2 || g.Damage != 200 || g.Rate != 2.5 || len(g.Flashes) == 0 || p.Grip.Hold == nil {
-		t.Errorf("the gun is %+v and its grip %+v", g, p.Grip)
+	if g := ecs.Guns.In(p); g.Rounds != 2 || g.Capacity != 2 || g.Damage != 200 || g.Rate != 2.5 || !g.HasFlash() || ecs.Grips.In(p).Hold == nil {
+		t.Errorf("the gun is %+v and its grip %+v", g, ecs.Grips.In(p))
 	}
 }
 
@@ -42,7 +43,7 @@ func TestVitalsGoByMassUnlessTyped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if v := p.Species.Vitals; v.Points != 504 || v.Team != 3 || v.Parts[asset.Head].Armour != 0.8 || v.Parts[asset.Head].Damage != 504.0/5 {
+	if v := ecs.Vitals.In(p); v.Points != 504 || v.Team != 3 || v.Parts[asset.Head].Armour != 0.8 || v.Parts[asset.Head].Damage != 504.0/5 {
 		t.Errorf("the vitals are %+v", v)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -54,12 +55,12 @@ func TestFormat1Sample(t *testing.T) {
 	wantNear(t, "the start's heading", l.Start.Heading, math.Pi/2)
 	wantNear(t, "the crate's height", crate.Transform.Position.Z, 2.5)
 	wantNear(t, "the crate's heading", crate.Transform.Rotation.Heading(), math.Pi/6)
-	wantNear(t, "the crate's overridden mass", crate.Prefab.Mass, 40)
+	wantNear(t, "the crate's overridden mass", ecs.Bodies.In(crate.Prefab).Mass, 40)
 	wantNear(t, "the table's height", table.Transform.Position.Z, 3.5)
 	wantNear(t, "the sunlight's way east", l.Environment.SunDirection.X, math.Cos(math.Pi/6))
 	wantNear(t, "the pond's bed", heightAt(l, 35, 35), -2)
 	wantNear(t, "the road's cover", l.Ground.Layers[2].Cover.At(geom.V2(0, -25)), 1)
-	if crate.Asleep || !table.Asleep || len(table.Prefab.Boxes) != 2 || table.Prefab.Boxes[1].Material != "base:wood" {
+	if crate.Asleep || !table.Asleep || len(ecs.BoxesOf(table.Prefab)) != 2 || ecs.Colliders.In(table.Prefab).MaterialOf(1) != "base:wood" {
 		t.Errorf("crate %+v, table %+v", crate, table.Prefab)
 	}
 	if !l.Waters[0].Covers(geom.V2(35, 35)) || l.Waters[0].Covers(geom.Vec2{}) {
@@ -170,7 +171,7 @@ func TestLooseThingsLieOnASlope(t *testing.T) {
 terrain = { size = 60, shape = [{ position = [15, 0], radius = 0, fade = 30, raise = 10 }] }
 object = [{ generator = "box", loose = true, position = [0, 0], heading = 20 }]` + plainSky}.folder(t))
 	o := l.Objects[0]
-	corners := o.Prefab.Boxes[0].Box.Transformed(o.Transform).Corners()
+	corners := ecs.BoxesOf(o.Prefab)[0].Box.Transformed(o.Transform).Corners()
 	for _, corner := range corners[:4] {
 		if gap := corner.Z - heightAt(l, corner.X, corner.Y); gap < -1e-6 || gap > 0.08 {
 			t.Errorf("a corner is %g m above the ground", gap)
@@ -210,7 +211,7 @@ object = [{ model = "ramp.gltf", position = [0, 5] }, { model = "ramp.gltf", pos
 	}.folder(t))
 	wantNear(t, "the start's height", l.Start.Position.Z, 2+levels.PelvisHeight)
 	wantNear(t, "the model's height", l.Objects[0].Transform.Position.Z, 3)
-	if l.Objects[0].Prefab.Model != l.Objects[1].Prefab.Model || len(l.Objects[0].Prefab.Boxes) != 1 {
+	if ecs.ModelOf(l.Objects[0].Prefab) != ecs.ModelOf(l.Objects[1].Prefab) || len(ecs.BoxesOf(l.Objects[0].Prefab)) != 1 {
 		t.Errorf("want one shared model in one box, got %+v and %+v", l.Objects[0].Prefab, l.Objects[1].Prefab)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -73,7 +74,7 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 }
 
-const blockPrefab = "format = 1\ngenerator = \"box\"\nmass = 7\n"
+const blockPrefab = "format = 1\ngenerator = \"box\"\nloose = true\nmass = 7\n"
 
 func TestLoadOrderFollowsDependenciesThenIDs(t *testing.T) {
 	root := tree{
@@ -113,7 +114,7 @@ func TestEveryPackagingGivesTheSameMod(t *testing.T) {
 	folder := files.folder(t)
 	for _, path := range []string{folder, folder + "/Mod.TOML", zips + "/flat.zip", zips + "/nested.zip", zips + "/windows.zip"} {
 		c := loaded(t, Options{Paths: []string{path}})
-		if p, err := c.Prefab("SHED:café block"); err != nil || p.Mass != 7 {
+		if p, err := c.Prefab("SHED:café block"); err != nil || ecs.Bodies.In(p).Mass != 7 {
 			t.Errorf("%s: %v, %v", path, p, err)
 		}
 		if !slices.Contains(c.Prefabs(), "shed:café block") {
@@ -131,7 +132,7 @@ func TestOverridesStackInLoadOrder(t *testing.T) {
 		"c/overrides/a/prefabs/blocks.toml": blockPrefab,
 	}.folder(t)})
 	p, err := c.Prefab("a:block")
-	if err != nil || p.Mass != 9 || p.Friction != 0.2 || p.Boxes[0].Box.Half.X != 2 {
+	if err != nil || ecs.Bodies.In(p).Mass != 9 || ecs.Colliders.In(p).Friction != 0.2 || ecs.BoxesOf(p)[0].Box.Half.X != 2 {
 		t.Errorf("got %+v, %v", p, err)
 	}
 	if w := c.TakeWarnings(); len(w) != 1 || !strings.Contains(w[0], `overrides nothing: a has no prefabs/blocks.toml; did you mean "block.toml"?`) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/audio"
 )
 
@@ -93,14 +94,14 @@ func TestSpeciesAndGunsNameRecordings(t *testing.T) {
 		"prefabs/gun.toml":    "format = 1\nextends = \"base:revolver\"\n[gun]\nsound = \"bang\"\n",
 		"species/barker.toml": "format = 1\nextends = \"base:raptor\"\n[voice]\npitch = 300\nsounds = { roar = [\"bang\"] }\n",
 	})
-	if gun, err := c.Prefab("noisy:gun"); err != nil || gun.Gun.Sample != "noisy:bang" {
+	if gun, err := c.Prefab("noisy:gun"); err != nil || ecs.Guns.In(gun).Sample != "noisy:bang" {
 		t.Errorf("%+v: %v", gun, err)
 	}
 	barker, err := c.Prefab("noisy:barker")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if v := barker.Species.Voice; v.Pitch != 300 || v.Bark != 1 || !slices.Equal(v.Samples["roar"], []string{"noisy:bang"}) {
+	if v := ecs.Voices.In(barker); v.Pitch != 300 || v.Bark != 1 || !slices.Equal(v.Samples["roar"], []string{"noisy:bang"}) {
 		t.Errorf("the voice is %+v", v)
 	}
 }

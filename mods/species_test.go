@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -30,8 +31,8 @@ head_box = { centre = [0, 1, 0], size = [1, 2, 3] }`, tree{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	build := p.Species.Build
-	wantNear(t, "length", math.Round(100*p.Model.Bounds().Size().Y), 300)
+	build := ecs.Builds.In(p)
+	wantNear(t, "length", math.Round(100*ecs.ModelOf(p).Bounds().Size().Y), 300)
 	wantNear(t, "turn rate", build.TurnRate, math.Pi/2)
 	if r := build.Rig; len(r.Legs) != 2 || r.Jaw != asset.NoJoint || r.Boxes[asset.Head].Box.Half != geom.V3(0.5, 1, 1.5) {
 		t.Errorf("rig: %+v", r)
@@ -53,11 +54,11 @@ creature = [{ species = "base:raptor", position = [0, 9] }, { species = "base:ra
 	objects := opened(t, c, filepath.Join(dir, "a.toml")).Objects
 	raptor := objects[0].Prefab
 	for _, p := range []*asset.Prefab{own, objects[1].Prefab} {
-		if len(p.Species.Build.Rig.Legs) != 4 || math.Abs(p.Model.Bounds().Size().Y-raptor.Model.Bounds().Size().Y) > 0.01 {
-			t.Errorf("%s has %d legs and is %v in size", p.Name, len(p.Species.Build.Rig.Legs), p.Model.Bounds().Size())
+		if len(ecs.Builds.In(p).Rig.Legs) != 4 || math.Abs(ecs.ModelOf(p).Bounds().Size().Y-ecs.ModelOf(raptor).Bounds().Size().Y) > 0.01 {
+			t.Errorf("%s has %d legs and is %v in size", p.Name, len(ecs.Builds.In(p).Rig.Legs), ecs.ModelOf(p).Bounds().Size())
 		}
 	}
-	if len(raptor.Species.Build.Rig.Legs) != 2 {
+	if len(ecs.Builds.In(raptor).Rig.Legs) != 2 {
 		t.Error("one creature's model changed its whole species")
 	}
 }

@@ -71,7 +71,7 @@ func TestASaveKeepsThingsThatHaveBeenReshaped(t *testing.T) {
 	before.Step(ecs.Input{})
 	after, changes := resumeInRelease(t, p, before,
 		"base:raptor", "base:triceratops", "loose = true\n", "loose = true\nbox = [{ size = [0.1, 0.1, 0.1] }, { size = [0.2, 0.1, 0.1] }]\n")
-	if want := (ecs.Changes{Remade: []string{"gun", "block", "beast", "dropped"}}); fmt.Sprint(changes) != fmt.Sprint(want) {
+	if fmt.Sprint(changes.Remade, changes.Dropped, changes.Added, changes.Moved) != "[gun block beast dropped] [] [] []" {
 		t.Fatalf("got %+v", changes)
 	}
 	for _, name := range changes.Remade {

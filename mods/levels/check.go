@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -66,7 +67,7 @@ func checkStart(s *store.Source, level *asset.Level) {
 			box := c.Box.Transformed(o.Transform)
 			return box.Centre.Dist(trunk.Centre) < box.Half.Len()+trunk.Half.Len() && box.Overlaps(trunk)
 		}
-		if o.Prefab.Species == nil && !o.Prefab.Loose && slices.ContainsFunc(o.Prefab.Boxes, inside) {
+		if ecs.Creatures.In(o.Prefab) == nil && ecs.Bodies.In(o.Prefab) == nil && slices.ContainsFunc(ecs.BoxesOf(o.Prefab), inside) {
 			doubt(player, level, "position", "the player starts inside %q", o.Name)
 		}
 	}
@@ -75,10 +76,8 @@ func checkStart(s *store.Source, level *asset.Level) {
 // Burial returns how many metres an object lies under the terrain, or zero if it does not. That is
 // the depth of the middle of a creature or a loose thing, and of the top of any other thing that is drawn.
 func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
-	p, bounds := o.Prefab, geom.NoBounds()
-	for _, collider := range p.Boxes {
-		bounds = bounds.Union(collider.Box.Bounds())
-	}
+	p := o.Prefab
+	model, bounds := ecs.ModelOf(p), ecs.Colliders.In(p).Bounds()
 	depth := func(points ...geom.Vec3) float64 {
 		least := math.Inf(1)
 		for _, point := range points {
@@ -91,11 +90,11 @@ func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
 		return least
 	}
 	switch {
-	case p.Species != nil:
+	case ecs.Creatures.In(p) != nil:
 		return depth(geom.Vec3{})
-	case p.Loose && !bounds.Empty():
+	case ecs.Bodies.In(p) != nil && !bounds.Empty():
 		return depth(bounds.Centre())
-	case p.Model == nil || len(p.Model.Details) == 0 || o.Hidden:
+	case model == nil || len(model.Details) == 0 || o.Hidden:
 		return 0
 	}
 	// Most things are cleared by their boxes or one vertex, before the whole mesh is measured.
@@ -103,7 +102,7 @@ func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
 		return 0
 	}
 	least := math.Inf(1)
-	for _, vertex := range slices.Backward(p.Model.Details[0].Mesh.Positions) {
+	for _, vertex := range slices.Backward(model.Details[0].Mesh.Positions) {
 		if least = min(least, depth(vertex.F64())); least == 0 {
 			return 0
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/content/generate/paint"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -243,7 +244,7 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 // footprint returns how far a prefab's boxes reach from its origin, seen from above.
 func footprint(p *asset.Prefab) float64 {
 	radius := 0.0
-	for _, collider := range p.Boxes {
+	for _, collider := range ecs.BoxesOf(p) {
 		for _, corner := range collider.Box.Corners() {
 			radius = max(radius, corner.XY().Len())
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
@@ -18,7 +19,8 @@ const (
 // it is large, and its things matter only to someone near enough to see them.
 func (l *landscape) isMeadow(things []*asset.Prefab, sowing land.Sowing) bool {
 	return sowing.Density*l.site.Area() >= minMeadowChances && !slices.ContainsFunc(things, func(p *asset.Prefab) bool {
-		return len(p.Boxes) > 0 || !p.NoShadow || p.Backdrop || p.Range == 0 || sowing.Density*p.Range*p.Range > maxMeadowChances
+		d := ecs.Drawings.In(p)
+		return len(ecs.BoxesOf(p)) > 0 || d == nil || !d.NoShadow || d.Backdrop || d.Range == 0 || sowing.Density*d.Range*d.Range > maxMeadowChances
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
@@ -90,7 +91,45 @@ func checkSampleIsWhole(t *testing.T, r run, path string) {
 	must(t, err)
 	var then, now any
 	must(t, errors.Join(cbor.Unmarshal(save.State, &then), cbor.Unmarshal(state, &now)))
+	spellOutRows(t, w, then, now)
 	checkNamesAreKept(t, "", then, now)
+}
+
+// spellOutRows puts both states' components in one form, since a save holds only the fields that play has changed:
+// each old row has the fields that it stored, and each new one all that its component has.
+func spellOutRows(t *testing.T, w *ecs.World, then, now any) {
+	t.Helper()
+	oldParts, _ := then.(map[any]any)
+	newParts, _ := now.(map[any]any)
+	for _, c := range w.Components() {
+		rows, _ := oldParts["component/"+c.Name].([]any)
+		var stored, whole []any
+		for _, row := range rows {
+			keys, _ := row.(map[any]any)
+			id, _ := keys["ID"].(uint64)
+			old := keys["Value"]
+			if old == nil {
+				old = keys["Changed"]
+			}
+			value := c.Value(w, ecs.ID(id))
+			if value == nil && keys["Gone"] == nil {
+				t.Errorf("%s has lost its %s", w.Name(ecs.ID(id)), c.Name)
+			}
+			if body, ok := old.(map[any]any); ok && c.Name == ecs.Bodies.Name {
+				delete(body, "SolverMass") // physics derives it
+			}
+			if drawing, ok := value.(*asset.Drawing); ok {
+				drawing.Model = nil
+			}
+			data, err := cbor.Marshal(value)
+			must(t, err)
+			stored, whole = append(stored, old), append(whole, nil)
+			must(t, cbor.Unmarshal(data, &whole[len(whole)-1]))
+		}
+		if rows != nil {
+			oldParts["component/"+c.Name], newParts["component/"+c.Name] = stored, whole
+		}
+	}
 }
 
 // checkNamesAreKept finds a part of the state, or a field, that has been renamed and so would load as zero.
