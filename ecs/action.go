@@ -17,7 +17,7 @@ var ErrUnbound = errors.New("the plugin that carries it out is not in this game"
 // ActionCall is one run of an action. The function that carries it out may set its results.
 type ActionCall struct {
 	World *World
-	// Subject is the thing that set off the trigger, where the action runs as that fires.
+	// Subject is the thing that set off the trigger, if there is one.
 	Subject ID
 	// Seconds is a result: how long a trigger whose actions go in turn waits before the next.
 	Seconds float64
@@ -75,15 +75,28 @@ func (c *ActionCall) Run(action asset.Action) error {
 
 // Things returns the entities that have any of the names, in that order. It passes over those that are gone.
 func (c *ActionCall) Things(names ...string) (ids []ID) {
+	const few = 4 // for more, one search serves all
+	var index map[string][]ID
+	if len(names) > few {
+		index = map[string][]ID{}
+		for id, identity := range Identities.All(c.World) {
+			index[identity.Name] = append(index[identity.Name], id)
+		}
+		delete(index, "")
+	}
 	for _, name := range names {
-		ids = append(ids, c.World.named(name)...)
+		found := index[name]
+		if found == nil {
+			found = c.World.Named(name)
+		}
+		ids = append(ids, found...)
 	}
 	return ids
 }
 
 // Thing returns the oldest entity with a name, or [None].
 func (c *ActionCall) Thing(name string) ID {
-	if ids := c.World.named(name); len(ids) > 0 {
+	if ids := c.World.Named(name); len(ids) > 0 {
 		return ids[0]
 	}
 	return None
@@ -95,14 +108,17 @@ const refPrefix = "\x00"
 // Ref returns a text that stands for this entity alone wherever an action takes a thing's name.
 func (id ID) Ref() string { return refPrefix + strconv.FormatUint(uint64(id), 10) }
 
-// named returns the entities that a name or a [ID.Ref] stands for, oldest first.
-func (w *World) named(name string) (ids []ID) {
+// Named returns the entities that a name or a [ID.Ref] stands for, oldest first. "player" may be in any letter case.
+func (w *World) Named(name string) (ids []ID) {
+	if name == "" {
+		return nil
+	}
 	if digits, isRef := strings.CutPrefix(name, refPrefix); isRef {
 		id, _ := strconv.ParseUint(digits, 10, 32) // a malformed one gives no entity
 		return slices.DeleteFunc([]ID{ID(id)}, func(id ID) bool { return !w.Exists(id) })
 	}
 	for id, identity := range Identities.All(w) {
-		if identity.Name == name && name != "" {
+		if identity.Name == name {
 			ids = append(ids, id)
 		}
 	}

@@ -46,7 +46,7 @@ func (w *World) checkName(f *schema.Field, name string) error {
 }
 
 func (w *World) checkThing(sort, name string) error {
-	ids := w.named(name)
+	ids := w.Named(name)
 	if len(ids) == 0 && !w.couldBeNamed(name) {
 		return fmt.Errorf("nothing is named %.200q", name)
 	}

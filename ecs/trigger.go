@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -12,7 +13,7 @@ var (
 
 	// Firings report each trigger that fired.
 	Firings = NewEvent[Firing]("firing")
-	// Fires give a trigger an occasion, as if its condition had come. It may still be refused.
+	// Fires act as a trigger's condition. It may still be refused.
 	Fires = NewEvent[Firing]("fire")
 	// Checkpoints ask whoever runs the game to save it after this tick.
 	Checkpoints = NewEvent[Checkpoint]("checkpoint")
@@ -32,7 +33,21 @@ type Mission struct {
 	Hint string `cbor:"Hint"`
 	// Notices are shown one after another: the first is on the screen now. Append to show one.
 	Notices []Notice `cbor:"Notices"`
+	// Reverb stands in for the player's [Reverbs] in a world that has no player.
+	Reverb *asset.Reverb `cbor:"Reverb,omitempty"`
 }
+
+// ChooseReverb sets the reverberation or, given nil, lets it follow the surroundings again.
+func ChooseReverb(w *World, reverb *asset.Reverb) {
+	Reverbs.Remove(w, PlayerID)
+	w.mission.Reverb = nil
+	if reverb != nil && Reverbs.Set(w, PlayerID, *reverb) == nil {
+		w.mission.Reverb = new(*reverb)
+	}
+}
+
+// ChosenReverb returns what [ChooseReverb] has set, or nil.
+func ChosenReverb(w *World) *asset.Reverb { return cmp.Or(Reverbs.Get(w, PlayerID), w.mission.Reverb) }
 
 // Notice is a text at the top of the picture. In it, a control's name in braces, such as {jump},
 // stands for the key that is bound to it.
@@ -46,7 +61,7 @@ type Notice struct {
 	Colour color.NRGBA `cbor:"Colour"`
 }
 
-// Firing names a trigger, and the thing that gave it its occasion, if any.
+// Firing names a trigger, and the thing that set it off, if any.
 type Firing struct {
 	Trigger string `cbor:"Trigger"`
 	Subject ID     `cbor:"Subject"`

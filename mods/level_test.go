@@ -19,7 +19,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // plainSky spares a test the painting of clouds and grass.
@@ -51,7 +50,7 @@ func wantNear(t *testing.T, what string, got, want float64) {
 func TestFormat1Sample(t *testing.T) {
 	l := opened(t, loaded(t, Options{Paths: []string{"testdata/format1"}}), "sample:glade")
 	crate, table := l.Objects[0], l.Objects[1]
-	wantNear(t, "the start's height", l.Start.Position.Z, 2+levels.PelvisHeight)
+	wantNear(t, "the start's height", l.Start.Position.Z, 2+asset.PelvisHeight)
 	wantNear(t, "the start's heading", l.Start.Heading, math.Pi/2)
 	wantNear(t, "the crate's height", crate.Transform.Position.Z, 2.5)
 	wantNear(t, "the crate's heading", crate.Transform.Rotation.Heading(), math.Pi/6)
@@ -209,7 +208,7 @@ func TestMeshTerrainAndModelsComeFromGLTF(t *testing.T) {
 terrain.mesh = "Ramp.gltf"
 object = [{ model = "ramp.gltf", position = [0, 5] }, { model = "ramp.gltf", position = [0, 0] }]` + plainSky,
 	}.folder(t))
-	wantNear(t, "the start's height", l.Start.Position.Z, 2+levels.PelvisHeight)
+	wantNear(t, "the start's height", l.Start.Position.Z, 2+asset.PelvisHeight)
 	wantNear(t, "the model's height", l.Objects[0].Transform.Position.Z, 3)
 	if ecs.ModelOf(l.Objects[0].Prefab) != ecs.ModelOf(l.Objects[1].Prefab) || len(ecs.BoxesOf(l.Objects[0].Prefab)) != 1 {
 		t.Errorf("want one shared model in one box, got %+v and %+v", l.Objects[0].Prefab, l.Objects[1].Prefab)

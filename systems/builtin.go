@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/actions"
 	"github.com/cycad-engine/cycad/systems/arm"
 	"github.com/cycad-engine/cycad/systems/attach"
 	"github.com/cycad-engine/cycad/systems/combat"
@@ -37,6 +38,8 @@ func DefaultPlugins() Plugins {
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
 		// Judge: shots, blows and harm. Conclude: death.
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
+		// Judge: the effects of actions that last, such as texts, flip-books and paths.
+		{Name: "actions", Build: buildActions},
 		// Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
 		// Report: the sounds that this tick made.
@@ -59,6 +62,7 @@ func buildPhysics(g *Game) error {
 }
 
 func buildSenses(g *Game) error {
+	actions.BindMinds(g.World)
 	g.Add(Sense, senses.New(g.World, g.Physics()), mind.New(g.World))
 	return nil
 }
@@ -88,6 +92,7 @@ type armPhysics struct{ *physics.World }
 func (p armPhysics) Tethered(id ecs.ID) bool { return len(p.Links(id)) > 0 }
 
 func buildArm(g *Game) error {
+	actions.BindArm(g.World)
 	limb := arm.New(g.World, armPhysics{g.Physics()})
 	g.Add(Steer, limb.Steering())
 	g.Add(Pose, limb.Posing())
@@ -101,6 +106,7 @@ func buildAttach(g *Game) error {
 }
 
 func buildCombat(g *Game) error {
+	actions.BindCombat(g.World)
 	harm := combat.New(g.World, g.Physics())
 	g.Add(Judge, harm.System())
 	g.Add(Conclude, harm.Verdict())
@@ -108,25 +114,26 @@ func buildCombat(g *Game) error {
 	return nil
 }
 
-// triggerPhysics describes links in the trigger package's own terms.
-type triggerPhysics struct{ *physics.World }
-
-func (p triggerPhysics) LinksOf(id ecs.ID) (links []trigger.Link) {
-	for _, l := range p.Links(id) {
-		links = append(links, trigger.Link(l))
+func buildActions(g *Game) error {
+	effects := actions.New(g.World)
+	Provide(g, effects)
+	g.Add(Judge, effects.System())
+	g.Show(effects.Show)
+	if g.Physics() != nil {
+		g.Add(Judge, actions.BindPhysics(g.World, g.Physics()))
 	}
-	return links
+	return nil
 }
 
 func buildTriggers(g *Game) error {
-	triggers := trigger.New(g.World, triggerPhysics{g.Physics()}, g.Options().Log)
+	triggers := trigger.New(g.World, g.Physics(), g.Options().Log)
 	Provide(g, triggers)
 	g.Add(Judge, triggers.System())
-	g.Show(triggers.Show)
 	return nil
 }
 
 func buildSound(g *Game) error {
+	actions.BindSound(g.World)
 	director := foley.NewDirector(g.World, g.Options().Log)
 	Provide(g, director)
 	g.Add(Report, director.System())

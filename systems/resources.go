@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/systems/actions"
 	"github.com/cycad-engine/cycad/systems/foley"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/script"
@@ -43,10 +44,10 @@ func (g *Game) Listen() *foley.Listener {
 	return foley.NewListener(director, g.Physics())
 }
 
-// Overlay returns the picture that a trigger has laid over the view. It has no texture if there is none.
+// Overlay returns the picture that an action has laid over the view. It has no texture if there is none.
 func (g *Game) Overlay() asset.ShowPicture {
-	if triggers := Resource[*trigger.Triggers](g); triggers != nil {
-		return triggers.Overlay()
+	if effects := Resource[*actions.Effects](g); effects != nil {
+		return effects.Overlay()
 	}
 	return asset.ShowPicture{}
 }

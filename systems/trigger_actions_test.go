@@ -102,7 +102,7 @@ func TestActionsShowAndHide(t *testing.T) {
 func TestActionAnimate(t *testing.T) {
 	h := props(t, rule("first", "", `action = "animate";target = "plinth";interval = 0.01;split = 2`),
 		rule("second", "", `action = "animate";target = "plinth";frame = 2`), rule("stop", "", `action = "animate";target = "plinth";stop_at = 4`))
-	h.World.Prefab(h.id("plinth")).Model.Details[0].Mesh.Parts[0].Surface = &asset.Surface{Frames: make([]*asset.Texture, 5)}
+	ecs.Drawings.Get(h.World, h.id("plinth")).Model.Details[0].Mesh.Parts[0].Surface = &asset.Surface{Frames: make([]*asset.Texture, 5)}
 	var frames []int
 	for _, name := range []string{"first", "", "", "second", "", "", "", "stop", "", "", ""} {
 		h.fire(name)
@@ -138,8 +138,8 @@ func TestActionsFreezeAndPush(t *testing.T) {
 func TestActionTeleport(t *testing.T) {
 	h := acted(t, `action = "teleport";target = "crate";position = [10, 0]`, `action = "teleport";target = "player";position = [3, 4];heading = 90`,
 		`action = "teleport";target = "raptor";position = [-5, 5, 9]`)
-	wantAbout(t, "the crate's height over the plinth", h.place("crate").Z, 2.6, 0.01)
-	wantAbout(t, "her distance from her mark", h.place("Player").Dist(geom.V3(3, 4, 1.15)), 0, 0.01)
+	wantAbout(t, "the crate's height over the plinth", h.place("crate").Z, 2.51, 0.001)
+	wantAbout(t, "her distance from her mark", h.place("Player").Dist(geom.V3(3, 4, 1.05)), 0, 0.01)
 	wantAbout(t, "her heading", h.view().Heading, math.Pi/2, 0.01)
 	wantSame(t, "the raptor's place", h.place("raptor"), geom.V3(-5, 5, 9))
 }

@@ -24,7 +24,7 @@ var actionName = regexp.MustCompile(`^([a-z0-9_-]+:)?[a-z0-9_-]+$`)
 //	var _ = asset.NewAction("park:hatch", "Hatches an egg.", Hatch{})
 //
 // A text with one of these `names` is checked: thing, loose thing, creature, trigger, water, level, prefab,
-// species or sound. A *[Texture] takes `names:"texture"`, and a geom.Place must be over the ground.
+// species, sound, material or component. A *[Texture] takes `names:"texture"`, and a geom.Place must be over the ground.
 func NewAction(name, help string, arguments Action) *schema.Variant {
 	if !actionName.MatchString(name) {
 		panic(fmt.Sprintf(`the action %q needs a name such as "park:hatch", of small letters, digits, - and _`, name))

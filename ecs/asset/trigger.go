@@ -1,37 +1,39 @@
 package asset
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
 
 // PlayerName stands for the player wherever a trigger names a thing.
 const PlayerName = "Player"
 
-// Trigger does something when something happens. Times are in seconds.
+// Trigger does something when something happens.
 //
-// On each occasion that one of its conditions gives, it is refused if it is used up, cooling down
-// or still running its actions; then If is tested, then chance. A refused occasion is lost.
+// Each time that one of its conditions comes, it is refused if it is used up, cooling down
+// or still running its actions; then If is tested, then chance. A refusal is not remembered.
 type Trigger struct {
-	Name string
-	// When lists what gives it an occasion. With none, only a script or another trigger does.
+	Name string `key:"name" help:"How others refer to it."`
+	// When lists its conditions. With none, only a script or another trigger fires it.
 	When []Condition
-	If   *Expression
-	// Times is how often it may fire. Zero is without end.
-	Times int
-	// OnLast keeps it silent on all but the last of its Times, and Renews then starts the count again.
-	OnLast, Renews bool
-	// Miss is the share of occasions, from 0 to 1, that it lets go by chance.
-	Miss float64
-	// Delay is the wait between occasion and firing, which a new occasion starts afresh.
-	// Cooldown is the least time between firings.
-	Delay, Cooldown float64
-	// Set is its flag at the start. It holds while that is set, as well as when a condition does.
-	Set bool
+	If   *Expression `key:"if" names:"test" help:"A test of other triggers, such as fired(key) and not holds(power)."`
+	// Times of zero is without end.
+	Times  int  `key:"times" range:"1,1000000000" help:"How often it may fire. Left out, without end."`
+	OnLast bool `key:"last_only" help:"Acts only on the last of its times."`
+	Renews bool `key:"renew" help:"Then counts again."`
+	// Miss is the share of its conditions' comings that it lets go by chance.
+	Miss     float64 `key:"chance,inverse" default:"1" range:"0,1" help:"How likely it is to fire."`
+	Delay    float64 `key:"delay" unit:"seconds" range:"0,1000000" help:"The wait from the condition to the firing. A new entry or event starts it afresh."`
+	Cooldown float64 `key:"cooldown" unit:"seconds" range:"0,1000000" help:"The least time between firings."`
+	Set      bool    `key:"set" help:"Its flag at the start. A trigger also holds while its flag is set."`
 
 	Do    []Action
-	Order Order
-	// Loops repeats an order that takes time until whoever it waits for has left its zone.
-	Loops bool
-	// Pause is the least and the most time added after each step of such an order.
-	Pause [2]float64
+	Order Order      `key:"order" choices:"together,one_by_one,any_one,in_turn,any_in_turn" help:"How it goes through its actions. A wait makes the default in_turn."`
+	Loops bool       `key:"loop" help:"Repeats actions that go in turn until the trigger's zone is empty."`
+	Pause [2]float64 `key:"pause" unit:"seconds" range:"0,1000000" help:"Added after each action that goes in turn."`
 }
 
 // Order is how a trigger goes through its actions.
@@ -45,6 +47,81 @@ const (
 	InTurn                 // each when the one before has finished
 	AnyInTurn              // as many random picks as there are actions, in turn
 )
+
+func (t *Trigger) waits() bool {
+	return slices.ContainsFunc(t.Do, func(action Action) bool {
+		_, is := action.(Wait)
+		return is
+	})
+}
+
+// Complete implements [schema.Completer]. The actions must have been read already.
+func (t *Trigger) Complete(given schema.Keys) {
+	if t.waits() && !given.Has("order") {
+		t.Order = InTurn
+	}
+	const inTurn = `without order = "in_turn" or "any_in_turn"`
+	if t.Order < InTurn {
+		refuse(given, inTurn, "pause")
+	}
+	if t.Loops && t.Order < InTurn {
+		refuse(given, inTurn, "loop")
+	}
+	if t.OnLast && !given.Has("times") {
+		refuse(given, "without times", "last_only")
+	}
+	if t.Renews && !t.OnLast {
+		refuse(given, "without last_only = true", "renew")
+	}
+}
+
+// Document returns the trigger as a [[trigger]] table. It leaves out settings that have no effect, which a reader refuses.
+func (t Trigger) Document(e schema.Encoder) (schema.Document, error) {
+	if t.Order < InTurn {
+		t.Loops, t.Pause = false, [2]float64{}
+	}
+	t.OnLast = t.OnLast && t.Times > 0
+	t.Renews = t.Renews && t.OnLast
+	document := e.Encode(t, schema.Default[Trigger]())
+	if t.waits() && t.Order == Together {
+		document = append(document, schema.Entry{Key: "order", Value: "together"})
+	}
+	when, err := encodeAll(e, Conditions, t.When)
+	if err != nil {
+		return nil, err
+	}
+	if len(when) > 0 {
+		document = slices.Insert(document, min(len(t.Name), 1), when[0]...)
+	}
+	if len(when) > 1 {
+		document = append(document, schema.Entry{Key: "also", Value: when[1:]})
+	}
+	do, err := encodeAll(e, Actions, t.Do)
+	if len(do) > 0 {
+		document = append(document, schema.Entry{Key: "do", Value: do})
+	}
+	return document, err
+}
+
+func encodeAll[T any](e schema.Encoder, u *schema.Union, values []T) (documents []schema.Document, err error) {
+	for _, value := range values {
+		document, err := e.EncodeVariant(u, value)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
+	}
+	return documents, nil
+}
+
+// DefaultName returns the name of the unnamed item with an index in a level's list of a kind, such as "trigger".
+func DefaultName(kind string, index int) string { return fmt.Sprintf("%s #%d", kind, index+1) }
+
+// IsDefaultName reports whether a name is a [DefaultName]. Such a name shifts as the level is edited, so saves cannot go by it.
+func IsDefaultName(kind, name string) bool {
+	number, found := strings.CutPrefix(name, kind+" #")
+	return found && number != "" && strings.Trim(number, "0123456789") == ""
+}
 
 // Expression is a test of other triggers.
 type Expression struct {
@@ -69,159 +146,35 @@ const (
 	Same
 )
 
-// Who is a set of things: all that any field names. The zero value is anything at all.
-type Who struct {
-	// Player is all of her but her Hand. Feet counts only what she stands on, and where.
-	Player, Hand, Feet bool
-	Creatures          bool
-	// Things are the loose ones.
-	Things  bool
-	Bullets bool
-	Names   []string
-	// Materials count only in a [Touch]. They match in any letter case.
-	Materials []string
+// String returns the operator as it is typed.
+func (o Operator) String() string {
+	return [...]string{"fired", "holds", "not", "and", "or", "xor", "=="}[min(o, Same)]
 }
 
-// Anything reports whether w is the zero value.
-func (w Who) Anything() bool {
-	return !w.Player && !w.Hand && !w.Feet && !w.Creatures && !w.Things && !w.Bullets && len(w.Names)+len(w.Materials) == 0
+// Spell implements [schema.Speller].
+func (e *Expression) Spell() any {
+	if e == nil {
+		return nil
+	}
+	return e.text()
 }
 
-// Zone is a part of the world: a ball round the box's centre if it has a radius, or else the box.
-type Zone struct {
-	Box    geom.Box
-	Radius float64
+func (e *Expression) text() string {
+	if len(e.Terms) == 0 {
+		return fmt.Sprintf("%v(%s)", e.Op, e.Trigger)
+	}
+	terms := make([]string, len(e.Terms))
+	for i, term := range e.Terms {
+		terms[i] = term.text()
+		if len(term.Terms) > 1 {
+			terms[i] = "(" + terms[i] + ")"
+		}
+	}
+	if e.Op == Not {
+		return "not " + terms[0]
+	}
+	return strings.Join(terms, " "+e.Op.String()+" ")
 }
-
-// Contains reports whether p is in the zone.
-func (z Zone) Contains(p geom.Vec3) bool {
-	if z.Radius > 0 {
-		return p.Dist(z.Box.Centre) <= z.Radius
-	}
-	return z.Box.Contains(p)
-}
-
-// Bounds returns the least aligned box that holds the zone.
-func (z Zone) Bounds() geom.Bounds {
-	if z.Radius > 0 {
-		return geom.NoBounds().Include(z.Box.Centre).Grow(z.Radius)
-	}
-	return z.Box.Bounds()
-}
-
-// Condition gives a trigger its occasions, and may be true or false between them.
-// It is one of the types below.
-type Condition interface{ condition() }
-
-type (
-	// AtStart comes in the first tick, and is not subject to If, chance or delay.
-	AtStart struct{}
-
-	// Whenever comes in every tick in which the trigger's If is true, and holds as long.
-	Whenever struct{}
-
-	// Visit comes as things cross a zone's edge or stay within it. It holds while one is inside.
-	// All count as outside at first, so to start inside is to enter.
-	Visit struct {
-		Crossing Crossing
-		Zone     Zone
-		Who      Who
-		// AnyPart counts a thing as inside if any of its boxes reaches in, and not by its origin.
-		AnyPart bool
-		// Every, if above 1, passes only each such number of crossings.
-		Every int
-	}
-
-	// Touch comes when one of A meets one of B.
-	Touch struct {
-		A, B Who
-		// MinEnergy and, if above zero, MaxEnergy bound the blow, in joules.
-		MinEnergy, MaxEnergy float64
-		// Lasting makes it come in every tick in which they press on each other.
-		Lasting bool
-	}
-
-	// Fate comes when something befalls the player or a creature. It holds while one of them is dead.
-	Fate struct {
-		Change Change
-		Who    Who
-		// Above is the harm, in points, that a hit must exceed to count as [IsHurt].
-		Above float64
-		// All makes it hold only when all of them are dead.
-		All bool
-	}
-
-	// Handled comes when the player does something with a thing. It holds while she has one in her hand.
-	Handled struct {
-		Interaction Interaction
-		Who         Who
-	}
-
-	// Timer is off and on by turns, each for a random time between two bounds.
-	// It comes on going on, and holds while on.
-	Timer struct {
-		Off, On  [2]float64
-		StartsOn bool
-	}
-
-	// Code notes the firings of the triggers that are its Keys. Once it has as many as are in its
-	// Answer, or one of Enter fires, it compares and forgets them. It comes if they match, and
-	// otherwise gives an occasion to the trigger Wrong.
-	Code struct {
-		Keys, Answer, Enter []string
-		Wrong               string
-	}
-
-	// Weight never comes. It holds while the loose things and walkers in a zone, leaving out Except,
-	// have more mass than Above kilograms plus that in the zone of the trigger Than.
-	Weight struct {
-		Zone   Zone
-		Except []string
-		Above  float64
-		Than   string
-	}
-)
-
-func (AtStart) condition()  {}
-func (Whenever) condition() {}
-func (Visit) condition()    {}
-func (Touch) condition()    {}
-func (Fate) condition()     {}
-func (Handled) condition()  {}
-func (Timer) condition()    {}
-func (Code) condition()     {}
-func (Weight) condition()   {}
-
-// Crossing is what a [Visit] waits for.
-type Crossing uint8
-
-// The crossings.
-const (
-	Enters Crossing = iota
-	Leaves
-	Stays // in every tick
-)
-
-// Change is what a [Fate] waits for.
-type Change uint8
-
-// The changes. A death is seen before it is final, so that a trigger can prevent it.
-const (
-	Dies Change = iota
-	IsHurt
-	Wakes
-	FallsAsleep
-)
-
-// Interaction is what a [Handled] waits for.
-type Interaction uint8
-
-// The deeds.
-const (
-	Takes    Interaction = iota // picks up or draws
-	PutsDown                    // drops, throws or stows
-	Uses
-)
 
 // Attachment makes one object follow another, keeping the place beside it that it starts with.
 type Attachment struct {

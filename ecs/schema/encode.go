@@ -30,6 +30,9 @@ func (d Document) Get(key string) any {
 	return nil
 }
 
+// Spell lets a field hold keys that are decoded later.
+func (d Document) Spell() any { return d }
+
 // Encoder turns described values into documents. The zero value gives every key as it is.
 type Encoder struct {
 	// Name, if set, gives what to type for a value of a field that has Names, or nil to leave it out.
@@ -71,7 +74,7 @@ func (e Encoder) table(s *Struct, value, base reflect.Value) Document {
 
 func (e Encoder) field(f *Field, value, base reflect.Value) Document {
 	sparse := base.IsValid()
-	if sparse && (!f.Required || value.IsZero()) && reflect.DeepEqual(value.Interface(), base.Interface()) {
+	if sparse && (!f.Required || value.IsZero() && f.Lengths() == nil) && reflect.DeepEqual(value.Interface(), base.Interface()) {
 		return nil
 	}
 	if f.Optional {
@@ -148,6 +151,9 @@ func (e Encoder) numbers(f *Field, value reflect.Value) any {
 }
 
 func (e Encoder) name(f *Field, value reflect.Value) any {
+	if speller, spells := value.Interface().(Speller); spells {
+		return speller.Spell()
+	}
 	switch {
 	case f.Names != "" && value.IsZero():
 		return nil

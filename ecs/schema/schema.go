@@ -102,11 +102,16 @@ type Struct struct {
 // Keys is the table that a value was read from.
 type Keys interface {
 	Has(key string) bool
+	Uses(keys []string) bool
 	Errorf(key, format string, args ...any)
 }
 
 // Completer is a struct with rules that span its keys. Complete runs after they have been read.
 type Completer interface{ Complete(given Keys) }
+
+// Speller is a [Reference] with a notation of its own, such as a test. Spell returns the value of an [Entry].
+// Whoever resolves it reads its key, set or not, and so tells an editor what the key takes.
+type Speller interface{ Spell() any }
 
 // Defaulter is a struct with defaults that tags cannot state. SetDefaults runs after the tags' are set.
 type Defaulter interface{ SetDefaults() }

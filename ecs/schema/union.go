@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Union is a tagged union: a set of structs, of which a table chooses one by the word under Key.
@@ -99,6 +100,30 @@ func (v *Variant) New() reflect.Value {
 		}
 	}
 	return value
+}
+
+// Markdown returns a section of a reference page for each member, under headings of the given depth.
+// Members that share their keys share a section.
+func (u *Union) Markdown(depth int) string {
+	var page strings.Builder
+	for _, v := range u.variants {
+		siblings := u.byType[v.Type]
+		if siblings[0] != v {
+			continue
+		}
+		var names, help []string
+		for _, sibling := range siblings {
+			names, help = append(names, "`"+sibling.Name+"`"), append(help, "- `"+sibling.Name+"`: "+sibling.Help)
+		}
+		if len(siblings) == 1 {
+			help = []string{v.Help}
+		}
+		fmt.Fprintf(&page, "\n%s %s\n\n%s\n", strings.Repeat("#", depth), strings.Join(names, ", "), strings.Join(help, "\n"))
+		if keys := v.Markdown(); keys != "" {
+			page.WriteString("\n" + keys)
+		}
+	}
+	return page.String()
 }
 
 // EncodeVariant returns the union's key, then those of the value's keys that are not at their defaults.

@@ -27,6 +27,8 @@ type Decoder struct {
 	Resolver Resolver
 	// InPlay admits the keys that exist only in play, and refuses changes to those that are fixed.
 	InPlay bool
+
+	resolving bool
 }
 
 // Decode reads a table's keys into what pointer points at. A field whose key is not set keeps its value, so start
@@ -46,13 +48,13 @@ func (d Decoder) table(t *Table, s *schema.Struct, value reflect.Value) {
 		field := typed.Field(f.Index)
 		switch {
 		case f.Play && !d.InPlay:
-		case f.Fixed && d.InPlay:
+		case f.Fixed && d.InPlay && !d.resolving:
 			d.refuseChange(t, f, field)
 		default:
 			d.field(t, f, field)
 		}
 	}
-	if s.HasForm() && !t.sets(s.Keys) {
+	if d.resolving || s.HasForm() && !t.sets(s.Keys) {
 		return
 	}
 	if completer, ok := typed.Addr().Interface().(schema.Completer); ok {
@@ -76,19 +78,20 @@ func (d Decoder) refuseChange(t *Table, f *schema.Field, field reflect.Value) {
 
 func (d Decoder) field(t *Table, f *schema.Field, field reflect.Value) {
 	given := t.Uses(f.Keys())
-	if f.Required && !given && field.IsZero() {
+	if f.Required && !given && !d.resolving && field.IsZero() {
 		t.Require(f.Key)
 	}
 	// A table is entered even when it is left out, since its own keys may be required.
 	if !given && !t.report.describing && (f.Optional || f.Kind != schema.Table) {
 		return
 	}
+	unset := f.Optional && field.IsNil()
 	if !f.Optional {
 		d.value(t, f.Key, f, field)
 	} else {
 		d.optional(t, f, field, given)
 	}
-	t.annotate(f)
+	t.annotate(f, unset)
 }
 
 // optional reads a pointer. One that is not given is read only so that its keys are described.
@@ -194,6 +197,7 @@ func (d Decoder) text(t *Table, key string, f *schema.Field, value reflect.Value
 		}
 	case 1:
 		value.SetString(d.name(t, key, f, names[0]))
+		d.resolved(t, key, value.String())
 	default:
 		t.Errorf(key, "must be one name, not %d", len(names))
 	}
@@ -225,19 +229,26 @@ func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Valu
 	if f.Names == "" {
 		read = t.Strings
 	}
+	var full []any
 	for _, typed := range read(key) {
-		if text := d.name(t, key, f, typed); !f.Append || !slices.Contains(texts, text) {
+		text := d.name(t, key, f, typed)
+		full = append(full, text)
+		if !f.Append || !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
 	if t.Has(key) {
 		value.Set(reflect.ValueOf(texts))
+		d.resolved(t, key, full)
 	}
 }
 
 func (d Decoder) reference(t *Table, key string, f *schema.Field, value reflect.Value) {
-	t.describe(Field{Key: key, Type: String})
-	if !t.Has(key) {
+	_, spelled := value.Interface().(schema.Speller)
+	if !spelled {
+		t.describe(Field{Key: key, Type: String})
+	}
+	if !t.Has(key) && (!spelled || d.Resolver == nil) {
 		return
 	}
 	var found any
@@ -248,6 +259,7 @@ func (d Decoder) reference(t *Table, key string, f *schema.Field, value reflect.
 	}
 	if v := reflect.ValueOf(found); v.IsValid() && v.Type().AssignableTo(f.Type) {
 		value.Set(v)
+		d.resolved(t, key, found)
 	} else if v.IsValid() {
 		t.Errorf(key, "its %s is a %v, which its field of %v cannot hold", f.Names, v.Type(), f.Type)
 	}

@@ -84,12 +84,12 @@ func (t *Table) DescribeSwitch(key, help string, on bool) {
 	}
 }
 
-// annotate adds its declaration to a key that has been described.
-func (t *Table) annotate(declared *schema.Field) {
+// annotate adds its declaration to a key that has been described. Unset is for an optional field that had no value.
+func (t *Table) annotate(declared *schema.Field, unset bool) {
 	for i := range t.fields {
 		if f := &t.fields[i]; f.Key == declared.Key {
-			f.Declared, f.Names = declared, cmp.Or(declared.Names, f.Names)
-			if declared.Optional {
+			f.Declared, f.Names = declared, cmp.Or(f.Names, declared.Names)
+			if unset {
 				f.Default = declared.Default
 			}
 		}

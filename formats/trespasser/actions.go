@@ -177,7 +177,8 @@ func (x *translation) sounds(kind int) (actions []asset.Action) {
 	low, high := x.signed("MasterVolumeMin", 0), x.signed("MasterVolumeMax", 0)
 	play.Gain = [2]float64{volume + min(low, high), volume + max(low, high)}
 	if p.Bool("Looped", false) {
-		play.Repeats = max(-1, p.Int("LoopCount", -1))
+		count := p.Int("LoopCount", -1)
+		play.Repeats, play.Loop = max(0, count), count < 0
 	}
 	spatial = p.Int("SpatialType", spatial)
 	if spatial != everywhere {
@@ -210,7 +211,7 @@ func (x *translation) place(play *asset.Play, diffuse bool) {
 		}
 	}
 	switch {
-	case loss == 0 && (play.Far == 0 || play.Repeats == 0):
+	case loss == 0 && (play.Far == 0 || play.Repeats == 0 && !play.Loop):
 		play.Near, play.Far = 0, 0
 		return
 	case loss == 0:
@@ -220,7 +221,7 @@ func (x *translation) place(play *asset.Play, diffuse bool) {
 	default:
 		play.Near = max(play.Near, halfPower/loss)
 	}
-	play.Diffuse, play.At = diffuse, new(emitter.placed.Position)
+	play.Diffuse, play.At = diffuse, new(emitter.placed.Position.Place())
 	if emitter.is("Player") {
 		play.On = asset.PlayerName
 	} else if emitter.object != noObject {
@@ -253,7 +254,7 @@ func (x *translation) text() []asset.Action {
 		x.warnf("texts given by ResourceID are skipped: they are in the game's program, not in the level")
 		return nil
 	}
-	show := asset.ShowText{Text: retell(stored), Seconds: figure(p, "TextDisplayTime", defaultSeconds), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
+	show := asset.ShowText{Text: retell(stored), Seconds: max(asset.Instant, figure(p, "TextDisplayTime", defaultSeconds)), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
 	if show.Text == "" {
 		return nil
 	}

@@ -27,7 +27,7 @@ func (x *translation) actionsOnThings(kind int) []asset.Action {
 		}
 	case actionRipple:
 		if t := x.thing("Target"); t != nil {
-			return one(asset.Splash{Position: t.placed.Position, Size: 2 * figure(t.props, "Radius", t.placed.Scale)})
+			return one(asset.Splash{Position: t.placed.Position.Place(), Size: 2 * figure(t.props, "Radius", t.placed.Scale)})
 		}
 	case actionSetHealth:
 		if name := x.target("ObjectName"); name != "" {
@@ -80,7 +80,7 @@ func (x *translation) teleport() []asset.Action {
 	}
 	teleport := asset.Teleport{Thing: name}
 	if x.props.Bool("SetPosition", true) {
-		teleport.Position, teleport.Stand = new(to.placed.Position), x.props.Bool("OnTerrain", true)
+		teleport.Position, teleport.Stand = new(to.placed.Position.Place()), x.props.Bool("OnTerrain", true)
 	}
 	if x.props.Bool("SetOrientation", true) {
 		teleport.Rotation = new(to.placed.Rotation)
@@ -125,14 +125,14 @@ func (x *translation) magnet() []asset.Action {
 		relink.Other = ends[1].name
 	}
 	if !p.Bool("Enable", true) {
-		return one(relink)
+		return one(asset.Unlink{Thing: relink.Thing, Other: relink.Other})
 	}
 	if p.Bool("Delta", false) || p.Bool("Merge", false) {
 		return one(x.tuneMagnet(held))
 	}
 	c := x.coupling(&placed{props: p}, held, geom.Vec3{}, len(ends) > 1)
 	c.Pivot, c.Axis = geom.Vec3{}, x.placeOf(held).Rotation.Inverse().Rotate(c.Axis)
-	relink.Coupling, relink.KeepPivot = &c, true
+	relink.Keys, relink.KeepPivot = c.Keys(geom.Identity()), true
 	return one(relink)
 }
 
@@ -140,7 +140,10 @@ func (x *translation) magnet() []asset.Action {
 func (x *translation) tuneMagnet(held *placed) asset.TuneLink {
 	tune := asset.TuneLink{Thing: held.name, Add: x.props.Bool("Delta", false)}
 	if drive := x.signed("Drive", 0); drive != 0 {
-		tune.Speed, tune.Force = new(driveSpeed), new(driveUnit*drive)
+		tune.Speed, tune.Force = new(geom.Degrees(driveSpeed)), new(driveUnit*drive)
+		if slices.ContainsFunc(x.level.Links, func(l asset.Link) bool { return l.Kind == asset.Slide && l.Object == held.object }) {
+			tune.Speed = new(driveSpeed)
+		}
 	}
 	if has[string](x.props, "Query") {
 		tune.Lever = x.target("Query")

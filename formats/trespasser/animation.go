@@ -49,7 +49,7 @@ func (x *translation) scriptedAnimation() []asset.Action {
 		slices.SortStableFunc(stops, func(a, b asset.Stop) int { return cmp.Compare(a.Seconds, b.Seconds) })
 		// A thing waits for its first frame, and then is there at once.
 		if place := x.placeOf(t); stops[0].Seconds > 0 {
-			stops = slices.Insert(stops, 0, asset.Stop{Seconds: stops[0].Seconds, Position: place.Position, Rotation: place.Rotation})
+			stops = slices.Insert(stops, 0, asset.Stop{Seconds: stops[0].Seconds, Position: &place.Position, Rotation: &place.Rotation})
 		}
 		move.Paths = append(move.Paths, asset.Path{Thing: t.name, Stops: stops})
 	}
@@ -79,7 +79,7 @@ func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) 
 			for _, frame := range frames {
 				p := frame[at.pose:]
 				if turn := (geom.Quat{W: p[3], X: p[4], Y: p[5], Z: p[6]}); math.Abs(turn.Dot(turn)-1) < unitTolerance {
-					t.stops = append(t.stops, asset.Stop{Seconds: max(0, frame[at.time]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Normalize()})
+					t.stops = append(t.stops, asset.Stop{Seconds: max(0, frame[at.time]), Position: new(geom.V3(p[0], p[1], p[2])), Rotation: new(turn.Normalize())})
 				}
 			}
 			if len(t.stops) == len(frames) {
@@ -112,7 +112,7 @@ func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
 			if turn.Dot(turn) == 0 {
 				w.failf("this frame has no rotation")
 			}
-			t.stops = append(t.stops, asset.Stop{Seconds: max(0, time[0]), Position: geom.V3(p[0], p[1], p[2]), Rotation: turn.Normalize()})
+			t.stops = append(t.stops, asset.Stop{Seconds: max(0, time[0]), Position: new(geom.V3(p[0], p[1], p[2])), Rotation: new(turn.Normalize())})
 		}
 		w.numbers("end_object", 0)
 		tracks = append(tracks, t)

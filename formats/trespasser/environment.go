@@ -143,13 +143,13 @@ func (im *importer) airAction(air atmosphere, action *grf.Group) asset.SetAir {
 	fog, distance := air.fog()
 	var set asset.SetAir
 	if has[int](action, "R", "G", "B") {
-		set.FogColour = &fog.Colour
+		set.Fog.Colour = &fog.Colour
 	}
 	if has[float64](action, "FogHalf", "FogPower", "FarClipPlane") || has[int](action, "FogType") {
-		set.FogHalf, set.FogPower, set.ViewDistance = &fog.Half, &fog.Power, &distance
+		set.Fog.Half, set.Fog.Power, set.ViewDistance = &fog.Half, &fog.Power, &distance
 	}
 	if has[float64](action, "AmbientLight") {
-		set.Ambient = new(air.ambientLight())
+		set.Ambient = air.ambientLight().Keys()
 	}
 	if fov, ok := grf.Get[float64](action, "CameraFOV"); ok {
 		set.Zoom = new(math.Tan(geom.Radians(defaultFOV)/2) / math.Tan(geom.Radians(geom.Clamp(fov, narrowest, widest))/2))
@@ -157,16 +157,16 @@ func (im *importer) airAction(air atmosphere, action *grf.Group) asset.SetAir {
 	if sky := im.level.Environment.Sky; sky.Clouds != nil {
 		shapeSky(&sky, air.sky)
 		if has[float64](action, "Height") {
-			set.SkyHeight = &sky.Height
+			set.Sky.Height = &sky.Height
 		}
 		if has[float64](action, "Scale") {
-			set.SkyRepeat = &sky.Repeat
+			set.Sky.Repeat = &sky.Repeat
 		}
 		if has[float64](action, "FogFar") {
-			set.Haze = &sky.Haze
+			set.Sky.Haze = &sky.Haze
 		}
 		if has[float64](action, "WindSpeedX", "WindSpeedY") {
-			set.Wind = &sky.Wind
+			set.Sky.Wind = &sky.Wind
 		}
 	}
 	return set

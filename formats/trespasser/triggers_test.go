@@ -160,11 +160,11 @@ func TestExpressionsGoFromLeftToRight(t *testing.T) {
 func TestEachAction(t *testing.T) {
 	type do = []asset.Action
 	here, spot := new(geom.V3(1, 2, 3)), new(geom.V3(7, 8, 9))
-	ambient := asset.Play{Sound: "x", Kind: asset.AmbientSound, At: here, Diffuse: true, Gain: [2]float64{-9, -3}, Near: 5, Falloff: 8, Far: 10.5}
+	ambient := asset.Play{Sound: "x", Kind: asset.AmbientSound, At: new(here.Place()), Diffuse: true, Gain: [2]float64{-9, -3}, Near: 5, Falloff: 8, Far: 10.5}
 	second := ambient
 	second.Sound = "y"
 	flight := do{asset.Move{Paths: []asset.Path{{Thing: "Lamp", Stops: []asset.Stop{
-		{Position: *here, Rotation: geom.IdentityQuat()}, {Seconds: 2, Position: *spot, Rotation: geom.Quat{Z: 1}},
+		{Position: here, Rotation: new(geom.IdentityQuat())}, {Seconds: 2, Position: spot, Rotation: &geom.Quat{Z: 1}},
 	}}}}}
 	drives, behaviours := directions(nil)
 	drives["fear"] = 0.5
@@ -175,8 +175,8 @@ func TestEachAction(t *testing.T) {
 	}{
 		{actionVoice, tt.Props{"Sample": "x", "Volume": -2.0}, do{asset.Play{Sound: "x", Kind: asset.SpeechSound, Gain: [2]float64{-2, -2}}}},
 		{actionAmbient, tt.Props{"A00": "x", "A01": "y", "MasterVolumeMin": -9.0, "MasterVolumeMax": -3.0, "MaxVolDistance": 0.5}, do{ambient, second}},
-		{actionMusic, tt.Props{"Sample": "x", "Looped": true}, do{asset.Play{Sound: "x", Kind: asset.MusicSound, Repeats: -1}}},
-		{actionSoundEffect, tt.Props{"Sample": "x", "Emitter": "Spot"}, do{asset.Play{Sound: "x", At: spot, On: "Spot", Near: 3.01}}},
+		{actionMusic, tt.Props{"Sample": "x", "Looped": true}, do{asset.Play{Sound: "x", Kind: asset.MusicSound, Loop: true}}},
+		{actionSoundEffect, tt.Props{"Sample": "x", "Emitter": "Spot"}, do{asset.Play{Sound: "x", At: new(spot.Place()), On: "Spot", Near: 3.01}}},
 		{actionFadeMusic, tt.Props{"VolumeFader": 5.0}, do{asset.Fade{Kind: asset.MusicSound, Rate: -5}}},
 		{actionReverb, tt.Props{"AudioEnvironment": 8, "ReverbVolume": 1.0, "ReverbDecay": 2.0, "ReverbDamping": 0.5}, do{asset.SetReverb{Reverb: &asset.Reverb{Volume: 1, Decay: 2, Damping: 0.5}}}},
 		{actionPicture, tt.Props{"Bitmap": `art\note.bmp`, "Center": false, "XPos": 320}, do{asset.ShowPicture{
@@ -184,10 +184,10 @@ func TestEachAction(t *testing.T) {
 		}}},
 		{actionPicture, tt.Props{"Discard": true}, do{asset.ShowPicture{}}},
 		{actionFog, tt.Props{"R": 1, "G": 2, "B": 3, "FogHalf": 0.1, "FogType": 1}, do{asset.SetAir{
-			FogColour: &color.NRGBA{1, 2, 3, 255}, FogHalf: new(100.0), FogPower: new(0.0), ViewDistance: new(1000.0),
+			Air: asset.Air{Fog: asset.FogKeys{Colour: &color.NRGBA{1, 2, 3, 255}, Half: new(100.0), Power: new(0.0)}, ViewDistance: new(1000.0)},
 		}}},
-		{actionRenderer, tt.Props{"AmbientLight": 0.0, "CameraFOV": 75.0}, do{asset.SetAir{Ambient: &asset.Light{R: 0.6014, G: 0.62, B: 0.651}, Zoom: new(1.0)}}},
-		{actionSky, tt.Props{"Height": 50.0, "Scale": 0.5, "WindSpeedX": 1.0}, do{asset.SetAir{SkyHeight: new(50.0), SkyRepeat: new(16.0), Wind: new(geom.V2(2, 3.6))}}},
+		{actionRenderer, tt.Props{"AmbientLight": 0.0, "CameraFOV": 75.0}, do{asset.SetAir{Air: asset.Air{Ambient: asset.Light{R: 0.6014, G: 0.62, B: 0.651}.Keys()}, Zoom: new(1.0)}}},
+		{actionSky, tt.Props{"Height": 50.0, "Scale": 0.5, "WindSpeedX": 1.0}, do{asset.SetAir{Air: asset.Air{Sky: asset.SkyKeys{Height: new(50.0), Repeat: new(16.0), Wind: new(geom.V2(2, 3.6))}}}}},
 		{actionTerrainQuality, nil, nil},
 		{actionImageCache, nil, nil},
 		{actionDepthSort, nil, nil},
@@ -209,15 +209,15 @@ func TestEachAction(t *testing.T) {
 		{actionEndGame, nil, do{asset.Win{}}},
 		{actionSave, nil, do{asset.Checkpoint{Name: "AutoSave"}}},
 		{actionSetHealth, tt.Props{"ObjectName": "Player", "HitPoints": 5.0, "Regeneration": 0.0, "Damage": 1.0}, do{asset.SetHealth{Thing: "Player", Points: new(5.0), Regeneration: new(0.0), Damage: 1}}},
-		{actionTeleport, tt.Props{"ObjectName": "Rex", "TeleportDestObjectName": "Spot", "SetOrientation": false}, do{asset.Teleport{Thing: "Rex", Position: spot, Stand: true}}},
-		{actionMagnet, tt.Props{"MasterObject": "Door", "ZFree": true, "Drive": -2.0}, do{asset.Relink{Thing: "Door", KeepPivot: true, Coupling: &asset.Coupling{
+		{actionTeleport, tt.Props{"ObjectName": "Rex", "TeleportDestObjectName": "Spot", "SetOrientation": false}, do{asset.Teleport{Thing: "Rex", Position: new(spot.Place()), Stand: true}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "ZFree": true, "Drive": -2.0}, do{asset.Relink{Thing: "Door", KeepPivot: true, Keys: asset.Coupling{
 			Kind: asset.Hinge, Axis: geom.V3(0, 0, 1), Damping: dampingUnit * defaultDamping, Motor: asset.Motor{Speed: -driveSpeed, Force: 2 * driveUnit},
-		}}}},
-		{actionMagnet, tt.Props{"MasterObject": "Door", "SlaveObject": "Crate-00"}, do{asset.Relink{Thing: "Door", Other: "Crate-00", KeepPivot: true, Coupling: &asset.Coupling{}}}},
-		{actionMagnet, tt.Props{"MasterObject": "Door", "Enable": false}, do{asset.Relink{Thing: "Door"}}},
+		}.Keys(geom.Identity())}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "SlaveObject": "Crate-00"}, do{asset.Relink{Thing: "Door", Other: "Crate-00", KeepPivot: true, Keys: asset.LinkKeys{Kind: "weld"}}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "Enable": false}, do{asset.Unlink{Thing: "Door"}}},
 		{actionScriptedAnimation, tt.Props{"AnimationName": "fly"}, flight},
 		{actionScriptedAnimation, tt.Props{"AnimationName": `Anim\Text.ASA`}, flight},
-		{actionMagnet, tt.Props{"SlaveObject": "Door", "Delta": true, "Drive": 1.0, "Query": "Crate-00"}, do{asset.TuneLink{Thing: "Door", Add: true, Speed: new(driveSpeed), Force: new(driveUnit), Lever: "Crate-00"}}},
+		{actionMagnet, tt.Props{"SlaveObject": "Door", "Delta": true, "Drive": 1.0, "Query": "Crate-00"}, do{asset.TuneLink{Thing: "Door", Add: true, Speed: new(geom.Degrees(driveSpeed)), Force: new(driveUnit), Lever: "Crate-00"}}},
 		{actionMagnet, tt.Props{"SlaveObject": "Door", "Merge": true, "Friction": 1.0}, do{asset.TuneLink{Thing: "Door", Damping: new(dampingUnit)}}},
 		{actionAnimateTexture, tt.Props{"Target": "Sign-01", "Frame": 1, "Interval": -1.0}, do{asset.Animate{Things: []string{"Sign-00", "Sign-01"}, Frame: new(1), Interval: new(0.0)}}},
 		{actionShow, tt.Props{"ObjectName": "Door", "Toggle": true}, do{asset.Show{Things: []string{"Door"}, To: asset.Flip}}},
@@ -226,7 +226,7 @@ func TestEachAction(t *testing.T) {
 		{actionSetVariable, tt.Props{"TriggerName": "A", "Value": false}, do{asset.SetFlag{Trigger: "A", To: asset.Off}}},
 		{actionControlPlayer, tt.Props{"PutDownObject": true}, do{asset.LetGo{}}},
 		{actionText, tt.Props{"OverlayText": "Hello", "TextPosition": 0, "G": 0.0}, do{asset.ShowText{Text: "Hello", Seconds: 3, Side: -1, Colour: color.NRGBA{255, 0, 255, 255}}}},
-		{actionRipple, tt.Props{"Target": "Spot"}, do{asset.Splash{Position: *spot, Size: 6}}},
+		{actionRipple, tt.Props{"Target": "Spot"}, do{asset.Splash{Position: spot.Place(), Size: 6}}},
 	} {
 		t.Run(strconv.Itoa(c.kind), func(t *testing.T) {
 			action := tt.Props{"ActionType": c.kind}

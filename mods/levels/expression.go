@@ -14,17 +14,14 @@ import (
 const longestExpression = 4096
 
 // ranks lists the binary operators, the loosest first.
-var ranks = []struct {
-	word string
-	op   asset.Operator
-}{{"or", asset.Or}, {"xor", asset.Xor}, {"and", asset.And}, {"==", asset.Same}}
+var ranks = []asset.Operator{asset.Or, asset.Xor, asset.And, asset.Same}
 
 // readExpression reads a test such as "fired(gate) and not holds(power)". It is nil if key is not set.
 func (st *stage) readExpression(s *store.Source, key string) *asset.Expression {
+	p := expressionParser{text: s.String(key, ""), named: func(name string) { st.checkTrigger(s, key, name) }}
 	if !s.Has(key) {
 		return nil
 	}
-	p := expressionParser{text: s.String(key, ""), named: func(name string) { st.checkTrigger(s, key, name) }}
 	if len(p.text) > longestExpression {
 		s.Errorf(key, "must be at most %d letters long", longestExpression)
 		return nil
@@ -68,8 +65,8 @@ func (p *expressionParser) chain(rank int) (asset.Expression, error) {
 	if rank == len(ranks) {
 		return p.term()
 	}
-	joined := asset.Expression{Op: ranks[rank].op}
-	for more := true; more; more = p.eat(ranks[rank].word) {
+	joined := asset.Expression{Op: ranks[rank]}
+	for more := true; more; more = p.eat(ranks[rank].String()) {
 		term, err := p.chain(rank + 1)
 		if err != nil {
 			return joined, err

@@ -222,7 +222,8 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 		if len(things) == 0 {
 			first = p.Name
 		}
-		kind := land.Kind{Radius: footprint(p), Lift: lift(p, geom.Identity(), nil)}
+		standing := ecs.Place(p, asset.Placement{Position: geom.OnGround(0, 0), Rotation: geom.IdentityQuat(), Scale: 1}, nil)
+		kind := land.Kind{Radius: footprint(p), Lift: standing.Position.Z}
 		things, sowing.Kinds = append(things, p), append(sowing.Kinds, kind)
 	}
 	uses[first]++

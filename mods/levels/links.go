@@ -4,22 +4,13 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
-)
-
-const (
-	// defaultDamping is the rate, per second, at which a link slows unless it says otherwise.
-	defaultDamping = 0.5
-	// maxLinkForce bounds forces and torques, and maxSpring frequencies, in hertz.
-	maxLinkForce = 1e8
-	maxSpring    = 10
-	// defaultMotorForce is in newtons, or newton metres, for each kilogram of the thing moved.
-	defaultMotorForce = 20
-	// doorSwing is how far, in degrees, a door opens each way.
-	doorSwing = 100
 )
 
 // readLinks reads every [[link]].
@@ -62,54 +53,12 @@ func readLink(s *store.Source, level *asset.Level, indices map[string]int) asset
 	return asset.Link{Name: s.String("name", object.Name), Object: index, Other: other, Coupling: readCoupling(s, object)}
 }
 
-// readCoupling reads how a link holds an object. Its pivot and axis are given in the object's own space.
+// readCoupling reads how a link holds an object.
 func readCoupling(s *store.Source, object asset.Object) asset.Coupling {
-	c := asset.Coupling{Axis: geom.Vec3{Z: 1}, BreakForce: s.Float("break_force", 0, 0, maxLinkForce)}
-	var limits [2]float64
-	unit := geom.Radians(1)
-	switch s.Choice("kind", "weld", "weld", "hinge", "door", "slide", "ball") {
-	case "door":
-		c.Kind, c.Pivot, limits = asset.Hinge, leftEdge(object.Prefab), [2]float64{-doorSwing, doorSwing}
-	case "hinge":
-		c.Kind = asset.Hinge
-	case "slide":
-		c.Kind, c.Axis, unit = asset.Slide, geom.Vec3{X: 1}, 1
-	case "ball":
-		c.Kind = asset.Ball
+	keys, mass, scale := schema.Default[asset.LinkKeys](), 0.0, object.Transform.Scale
+	assets.Decode(s, &keys)
+	if body := ecs.Bodies.In(object.Prefab); body != nil {
+		mass = body.Mass * scale * scale * scale
 	}
-	c.Pivot = object.Transform.Apply(s.Vec3("pivot", c.Pivot))
-	if c.Kind != asset.Weld {
-		c.Damping = s.Float("damping", defaultDamping, 0, 1000)
-	}
-	if c.Kind == asset.Weld || c.Kind == asset.Ball {
-		return c
-	}
-	if c.Axis = object.Transform.Rotation.Rotate(s.Vec3("axis", c.Axis)).Normalize(); c.Axis == (geom.Vec3{}) {
-		s.Errorf("axis", "has no direction")
-	}
-	limits = s.Span("limits", limits, -tomlfile.Reach, tomlfile.Reach)
-	if s.Has("limits") && (limits[0] > 0 || limits[1] < 0 || limits[0] == limits[1]) {
-		s.Errorf("limits", "must leave some travel and include 0, which is how the object is placed")
-	}
-	c.Min, c.Max, c.Spring = limits[0]*unit, limits[1]*unit, s.Float("spring", 0, 0, maxSpring)
-	if s.Has("speed") || s.Has("force") {
-		scale := object.Transform.Scale
-		usual := min(defaultMotorForce*object.Prefab.Mass*scale*scale*scale, maxLinkForce)
-		c.Motor = asset.Motor{Speed: s.Float("speed", 0, -2000, 2000) * unit, Force: s.Float("force", usual, 0, maxLinkForce)}
-	}
-	return c
-}
-
-// leftEdge returns the middle of the -X side of a prefab's boxes.
-func leftEdge(p *asset.Prefab) geom.Vec3 {
-	if len(p.Boxes) == 0 {
-		return geom.Vec3{}
-	}
-	bounds := geom.NoBounds()
-	for _, collider := range p.Boxes {
-		bounds = bounds.Union(collider.Box.Bounds())
-	}
-	edge := bounds.Centre()
-	edge.X = bounds.Min.X
-	return edge
+	return keys.Coupling(object.Transform, ecs.Colliders.In(object.Prefab), mass)
 }

@@ -3,17 +3,14 @@ package levels
 import (
 	"cmp"
 	"fmt"
-	"math"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
-
-// PelvisHeight is how far above the ground, in metres, a standing player's pelvis is.
-const PelvisHeight = 1.05
 
 // readPosition reads the key "position". Two numbers give the point on the ground there.
 func readPosition(s *store.Source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
@@ -37,7 +34,7 @@ func readPosition(s *store.Source, terrain *asset.Terrain) (position geom.Vec3, 
 func readStart(s *store.Source, level *asset.Level) {
 	position, onGround := readPosition(s, level.Terrain)
 	if onGround {
-		position.Z += PelvisHeight
+		position.Z += asset.PelvisHeight
 	}
 	level.Start.Position = position
 	readStartTopics(s, &level.Start)
@@ -95,48 +92,15 @@ func override(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
 }
 
 func readPlace(s *store.Source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
-	s.Require("position")
-	position, onGround := readPosition(s, terrain)
-	place := geom.Transform{Position: position, Rotation: s.Rotation(), Scale: s.Float("scale", cmp.Or(p.UsualScale, 1), assets.MinScale, assets.MaxScale)}
-	if place.Scale > assets.UncheckedScale {
-		assets.CheckExtent(s, "scale", p, place.Scale)
+	placement := asset.Placement{Rotation: geom.IdentityQuat(), Scale: cmp.Or(p.UsualScale, 1)}
+	assets.Decode(s, &placement)
+	if !s.Has("position") {
+		placement.Position.OnGround = true // so that it is not also reported as buried
+	} else {
+		s.Check("position", terrain.CheckPlace(placement.Position))
 	}
-	if onGround && p.Loose {
-		place.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(position.XY())).Mul(place.Rotation)
+	if placement.Scale > assets.UncheckedScale {
+		assets.CheckExtent(s, "scale", p, placement.Scale)
 	}
-	if onGround {
-		place.Position.Z += lift(p, place, terrain)
-	}
-	return place
-}
-
-// lift returns how far to raise a thing whose origin is on the ground so that it stands there.
-// A loose thing rests on the ground under its corners; any other, at the height under its origin.
-func lift(p *asset.Prefab, place geom.Transform, terrain *asset.Terrain) float64 {
-	var corners []geom.Vec3
-	add := func(box geom.Box) {
-		all := box.Transformed(place).Corners()
-		corners = append(corners, all[:]...)
-	}
-	for _, collider := range p.Boxes {
-		add(collider.Box)
-	}
-	if len(corners) == 0 || p.Species != nil {
-		if corners = nil; p.Model == nil || p.Model.Bounds().Empty() {
-			return 0
-		}
-		add(p.Model.Bounds().Box())
-	}
-	if p.Species == nil && !p.Loose && p.Model != nil && p.Model.Sway > 0 {
-		return 0 // a plant's origin is where it leaves the ground
-	}
-	rise := math.Inf(-1)
-	for _, c := range corners {
-		ground, over := terrain.Height(c.XY())
-		if !over || !p.Loose {
-			ground = place.Position.Z
-		}
-		rise = max(rise, ground-c.Z)
-	}
-	return rise
+	return ecs.Place(p, placement, terrain)
 }

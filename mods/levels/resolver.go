@@ -1,11 +1,12 @@
 package levels
 
 import (
-	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -26,7 +27,13 @@ func readAction(s *store.Source, st *stage) asset.Action {
 	if !s.Require(asset.Actions.Key) {
 		s.Skip()
 	}
-	return tomlfile.Decoder{Resolver: resolver{s, st}, InPlay: true}.DecodeVariant(s.Table, asset.Actions)
+	action := tomlfile.Decoder{Resolver: resolver{s, st}, InPlay: true}.DecodeVariant(s.Table, asset.Actions)
+	if spawn, _ := action.(asset.Spawn); spawn.Transform.Scale > assets.UncheckedScale {
+		if prefab, err := assets.PrefabKind(s.Store, spawn.Prefab).Find(s.Store, nil, spawn.Prefab); err == nil {
+			assets.CheckExtent(s, "scale", prefab, spawn.Transform.Scale)
+		}
+	}
+	return action
 }
 
 // resolver checks what triggers and actions refer to.
@@ -51,6 +58,10 @@ func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 			_, err := assets.PrefabKind(s.Store, name).Find(s.Store, nil, name)
 			return err
 		})
+	case f.Names == "component":
+		return componentNamed(s, key, typed)
+	case !asset.NamesThing(f) && f.Names != "trigger" && f.Names != "water":
+		return assets.Resolver{Source: s}.Name(t, key, f, typed)
 	case r.stage == nil:
 	case asset.NamesThing(f):
 		return r.stage.thingNamed(s, key, f.Names, typed)
@@ -97,15 +108,65 @@ func (r resolver) level(s *store.Source, key, typed string) string {
 
 func (r resolver) Reference(t *tomlfile.Table, key string, f *schema.Field) any {
 	s := r.source.Within(t)
-	switch {
-	case f.Names == "texture" && r.stage == nil && s.HasTable(key):
-		s.Errorf(key, "must name a texture or an image file: a script cannot generate one")
-	case f.Names == "texture":
-		return assets.ReadTextureAt(s, key)
+	switch f.Type {
+	case reflect.TypeFor[*asset.Expression]():
+		if r.stage != nil {
+			return r.stage.readExpression(s, key)
+		}
+	case reflect.TypeFor[asset.Who]():
+		s.Strings(key) // an editor learns from this that it takes a list
+		s.DescribeNames(key, "thing", asset.WhoWords...)
+		if r.stage != nil && s.Has(key) {
+			return r.stage.who(s, key)
+		}
+	case reflect.TypeFor[schema.Document]():
+		return r.componentKeys(s, key)
+	case reflect.TypeFor[ecs.ID](): // it is found when the action runs
+		for i := 0; r.stage != nil && i < len(s.Strings(key)); i++ {
+			r.stage.thingNamed(s, key, f.Names, s.Strings(key)[i])
+		}
 	default:
-		s.Errorf(key, "a %s cannot be given here", f.Names)
+		if r.stage != nil || !s.HasTable(key) {
+			return assets.Resolver{Source: s}.Reference(t, key, f)
+		}
+		s.Errorf(key, "must name a %s or a file: a script cannot generate one", f.Names)
 	}
 	return nil
+}
+
+// components lists those whose keys can be set.
+func components(c *store.Store) (names []string, infos []*ecs.ComponentInfo) {
+	for _, info := range append(ecs.Components(), assets.ModComponents(c)...) {
+		if info.Public() {
+			names, infos = append(names, info.Name), append(infos, info)
+		}
+	}
+	return names, infos
+}
+
+// componentNamed returns the full name of a component. A mod may leave its id off its own.
+func componentNamed(s *store.Source, key, typed string) string {
+	names, _ := components(s.Store)
+	for _, name := range []string{store.Fold(strings.TrimSpace(typed)), typed, s.FullName(key, typed)} {
+		if slices.Contains(names, name) {
+			return name
+		}
+	}
+	s.Errorf(key, "%q is not one of %s%s", typed, strings.Join(names, ", "), tomlfile.Suggest(typed, names))
+	return typed
+}
+
+// componentKeys reads a table of the keys of the component that is named beside it.
+func (r resolver) componentKeys(s *store.Source, key string) any {
+	const nameKey = "component"
+	keys, typed := s.Section(key), s.Strings(nameKey)
+	names, infos := components(s.Store)
+	if len(typed) != 1 || !slices.Contains(names, componentNamed(s, nameKey, typed[0])) {
+		keys.Skip()
+		return nil
+	}
+	component := infos[slices.Index(names, componentNamed(s, nameKey, typed[0]))]
+	return tomlfile.Decoder{Resolver: r, InPlay: true}.Resolve(keys.Table, component.Schema)
 }
 
 func (r resolver) CheckPlace(p geom.Place) error {
@@ -113,34 +174,4 @@ func (r resolver) CheckPlace(p geom.Place) error {
 		return nil
 	}
 	return r.stage.level.Terrain.CheckPlace(p)
-}
-
-// thingNamed returns the name in play of an object, a creature or the player, which must be of a sort that `names` gives.
-func (st *stage) thingNamed(s *store.Source, key, sort, typed string) string {
-	name := typed
-	object, known := st.objects[name]
-	switch {
-	case known:
-	case store.Fold(typed) == "player":
-		name = asset.PlayerName
-	default:
-		s.Errorf(key, "there is no object or creature named %q%s", name, tomlfile.Suggest(name, append(slices.Sorted(maps.Keys(st.objects)), "player")))
-	}
-	if sort == "loose thing" && (!known && name == asset.PlayerName || object.Prefab != nil && !object.Prefab.Loose) {
-		s.Errorf(key, "%q is not a thing with loose = true", name)
-	}
-	if sort == "creature" && object.Prefab != nil && object.Prefab.Species == nil {
-		s.Errorf(key, "%q is no creature, so it has no health", name)
-	}
-	return name
-}
-
-func (st *stage) checkWater(s *store.Source, key, name string) {
-	var names []string
-	for _, water := range st.level.Waters {
-		names = append(names, water.Name)
-	}
-	if name != "" && !slices.Contains(names, name) {
-		s.Errorf(key, "there is no [[water]] named %q%s", name, tomlfile.Suggest(name, names))
-	}
 }

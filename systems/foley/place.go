@@ -83,7 +83,7 @@ func (l *Listener) placeEars() {
 	if e.room == (asset.Reverb{}) || w.Tick()%roomTicks == 0 {
 		l.measureRoom()
 	}
-	r := *cmp.Or(ecs.Reverbs.Get(w, viewer), ecs.Reverbs.Get(w, ecs.PlayerID), w.Level.Soundscape.Reverb, &e.room)
+	r := *cmp.Or(ecs.Reverbs.Get(w, viewer), ecs.ChosenReverb(w), w.Level.Soundscape.Reverb, &e.room)
 	l.mixer.SetReverb(asset.Reverb{Volume: bounded(r.Volume, 0, 1), Decay: bounded(r.Decay, 0, 30), Damping: bounded(r.Damping, 0, 1)})
 }
 

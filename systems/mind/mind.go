@@ -4,7 +4,6 @@ package mind
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -77,14 +76,10 @@ func setDrive(state *ecs.AIState, name string, level float64) {
 
 // Find returns the entity with a name, or none. The player's name matches in any letter case.
 func Find(w *ecs.World, name string) ecs.ID {
-	if name == "" {
-		return ecs.None
+	if ids := w.Named(name); len(ids) > 0 {
+		return ids[0]
 	}
-	id := w.Find(name)
-	if id == ecs.None && strings.EqualFold(name, w.Name(ecs.PlayerID)) {
-		return ecs.PlayerID
-	}
-	return id
+	return ecs.None
 }
 
 // Allow lets an animal run a behaviour, or forbids it, and makes it choose again in the next tick.

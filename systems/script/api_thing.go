@@ -98,49 +98,21 @@ func thingChangingAPI() section {
 		{"remove", "", "", changes, "Takes it out of the world for good. The player stays.",
 			func(c *call) int {
 				c.charge(spawnFuel)
-				c.world.Remove(c.anyThing())
-				return 0
+				return c.run(asset.Remove{Things: []string{c.anyThing().Ref()}})
 			}},
-		{"teleport", "place: Place, options?: {heading?: number}", "", changes, "Puts it somewhere else, at rest. Given two numbers, it stands on the ground.", teleport},
-		{"impulse", "x: number, y: number, z: number", "", changes, "Strikes a loose thing or a creature, in newton seconds.",
-			func(c *call) int {
-				const fastest = 100 // metres a second
-				id := c.thing()
-				c.charge(rayFuel)
-				c.physics.Impulse(id, c.position(id), geom.V3(c.number(), c.number(), c.number()).Limit(fastest*c.mass(id)))
-				return 0
-			}},
+		{"teleport", "place: Place, options?: {heading?: number}", "", changes, "Puts it somewhere else, at rest. Given two numbers, it stands on the ground, or on what is in the way.", teleport},
+		{"impulse", "x: number, y: number, z: number", "", changes, "Strikes a loose thing or a creature, in newton seconds.", strike},
 		{"freeze", "frozen?: boolean", "", changes, "Fixes a loose thing where it is or, given false, frees it.",
 			func(c *call) int {
 				c.charge(rayFuel)
-				c.physics.Freeze(c.thing(), c.flag())
-				return 0
+				return c.run(asset.Freeze{Thing: c.thing().Ref(), Thaw: !c.flag()})
 			}},
-		{"hide", "hidden?: boolean", "", changes, "Stops it being drawn or, given false, shows it again. It still collides.",
-			func(c *call) int {
-				id := c.thing()
-				appearance := ecs.Appearances.Get(c.world, id)
-				if appearance == nil {
-					appearance = ecs.Appearances.Set(c.world, id, ecs.Appearance{})
-				}
-				appearance.Hidden = c.flag()
-				return 0
-			}},
-		{"hurt", "points: number, attacker?: Thing", "", changes, "Hurts a creature or the player, later in this tick.",
-			func(c *call) int {
-				harm := ecs.Harm{Victim: c.thing(), Points: c.number(), Cause: ecs.ByScript}
-				if !c.absent() {
-					harm.Attacker = c.thing()
-				}
-				c.post()
-				ecs.Harms.Send(c.world, harm)
-				return 0
-			}},
+		{"hide", "hidden?: boolean", "", changes, "Stops it being drawn or, given false, shows it again. It still collides.", hide},
+		{"hurt", "points: number, attacker?: Thing", "", changes, "Hurts a creature or the player, later in this tick.", hurt},
 		{"heal", "points: number", "", changes, "Heals the living, later in this tick.",
 			func(c *call) int {
 				c.post()
-				ecs.Heals.Send(c.world, ecs.Heal{Patient: c.thing(), Points: c.number()})
-				return 0
+				return c.run(asset.SetHealth{Thing: c.thing().Ref(), Damage: -max(0, c.number()), StaysDead: true})
 			}},
 	}}
 }
@@ -180,23 +152,4 @@ func (h *Host) nearestPart(id ecs.ID, to geom.Vec3) geom.Vec3 {
 		}
 	}
 	return nearest
-}
-
-func teleport(c *call) int {
-	id, to := c.thing(), c.place()
-	at := *ecs.Transforms.Get(c.world, id)
-	if heading := c.options("heading").number("heading", math.Inf(1)); !math.IsInf(heading, 0) {
-		at.Rotation = geom.Yaw(geom.Radians(heading))
-		if view := ecs.Views.Get(c.world, id); view != nil {
-			view.Heading = at.Rotation.Heading()
-		}
-	}
-	if walker := ecs.Walkers.Get(c.world, id); to.onGround && walker != nil {
-		to.at.Z += walker.Hip
-	} else if to.onGround {
-		to.at.Z += standingHeight(c.world.Prefab(id)) * at.Scale
-	}
-	c.charge(spawnFuel)
-	c.physics.Teleport(id, to.at, at.Rotation)
-	return 0
 }

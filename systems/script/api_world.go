@@ -2,8 +2,6 @@ package script
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,12 +10,10 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/systems/actions"
 )
 
 const (
-	// maxSpawned bounds the things in a world beyond the level's own.
-	maxSpawned = 2500
 	// maxPosted bounds the sounds, messages, harms and other events that a program sends in one tick.
 	maxPosted = 2000
 	// The fuel of a ray, and of spawning, moving or removing a thing.
@@ -80,7 +76,7 @@ func changingAPI() section {
 			func(c *call) int { return setTimer(c, true) }},
 		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
 		{"act", "action: table", "made: Thing?", changes,
-			"Does any [action](triggers.md#actions), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
+			"Does any [action](actions.md), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
 		{"spawn", "prefab: string, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
 			"Makes a thing from a prefab or a species. Given two numbers, it stands on the ground.", spawn},
 		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,
@@ -98,23 +94,17 @@ func changingAPI() section {
 			func(c *call) int {
 				text := c.textUpTo(longestText)
 				c.post()
-				ecs.Speeches.Send(c.world, ecs.Speech{Text: text, Seconds: c.numberOr(readingTime(text))})
+				ecs.Speeches.Send(c.world, ecs.Speech{Text: text, Seconds: c.numberOr(actions.ReadingTime(text))})
 				return 0
 			}},
 		{"notice", "text: string, seconds?: number", "", changes, "Shows a text at the top of the picture, after any before it. `{jump}` stands for that control's key.", showNotice},
-		{"fire", "trigger: string, subject?: Thing", "", changes, "Gives one of the level's triggers an occasion to fire.", fireTrigger},
+		{"fire", "trigger: string, subject?: Thing", "", changes, "Acts as the condition of one of the level's triggers.", fireTrigger},
 		{"checkpoint", "name?: string", "", changes, "Asks for the game to be saved.",
 			func(c *call) int {
 				c.post()
-				ecs.Checkpoints.Send(c.world, ecs.Checkpoint{Name: c.textOr("")})
-				return 0
+				return c.run(asset.Checkpoint{Name: c.textOr("")})
 			}},
-		{"win", "next_level?: string", "", changes, "Ends the level as won.",
-			func(c *call) int {
-				mission := c.mission()
-				mission.Won, mission.NextLevel = true, c.textOr(mission.NextLevel)
-				return 0
-			}},
+		{"win", "next_level?: string", "", changes, "Ends the level as won. The first win stands.", func(c *call) int { return c.run(asset.Win{NextLevel: c.textOr("")}) }},
 	}}
 }
 
@@ -182,136 +172,4 @@ func castRay(c *call) int {
 		return c.give(lua.LNil)
 	}
 	return c.numbers(hit.Distance) + c.give(c.handle(hit.ID)) + c.point(hit.Point) + c.give(lua.LString(hit.Material))
-}
-
-func spawn(c *call) int {
-	w := c.world
-	name, at, o := c.assetName(c.text()), c.place(), c.options("name", "heading", "scale")
-	if c.charge(spawnFuel); ecs.Identities.Len(w) > len(w.Level.Objects)+maxSpawned {
-		c.fail("there are already %d spawned things; remove some", maxSpawned)
-	}
-	if w.Catalogue == nil {
-		c.fail("this game has no mods to spawn from")
-	}
-	prefab, err := w.Catalogue.Prefab(name)
-	if err != nil {
-		c.fail("%v", err)
-	}
-	place := geom.Transform{Position: at.at, Rotation: geom.Yaw(geom.Radians(o.number("heading", 0))), Scale: o.number("scale", 1)}
-	if place.Scale < 0.05 || place.Scale > 20 {
-		c.fail("scale must be from 0.05 to 20")
-	}
-	if at.onGround {
-		place.Position.Z += standingHeight(prefab) * place.Scale
-	}
-	id, err := w.Spawn(name, o.text("name", ""), place)
-	if err != nil {
-		c.fail("%v", err)
-	}
-	if identity := ecs.Identities.Get(w, id); identity.Name == "" {
-		identity.Name = fmt.Sprintf("%s #%d", name, id)
-	}
-	return c.give(c.handle(id))
-}
-
-// standingHeight returns how far a prefab's origin is above the ground that it stands on.
-func standingHeight(prefab *asset.Prefab) float64 {
-	if prefab.Species != nil && prefab.Species.Build.Rig != nil {
-		return prefab.Species.Build.Rig.HipHeight
-	}
-	if len(prefab.Boxes) == 0 || !prefab.Loose && prefab.Model != nil && prefab.Model.Sway > 0 {
-		return 0
-	}
-	lowest := math.Inf(1)
-	for _, collider := range prefab.Boxes {
-		lowest = min(lowest, collider.Box.Bounds().Min.Z)
-	}
-	return -lowest
-}
-
-// soundName adds the program's mod, or else base, to a name that has none and is not one of the level's own.
-func (c *call) soundName(name string, kind asset.SoundKind) (full string, found bool) {
-	c.charge(rayFuel)
-	for _, full := range []string{name, c.mod + ":" + name, baseID + ":" + name} {
-		if ecs.FindSound(c.world, kind, full) != nil {
-			return full, true
-		}
-	}
-	return name, false
-}
-
-func playSound(c *call) int {
-	cue := ecs.Cue{Name: c.text()}
-	if c.peek().Type() != lua.LTTable && !c.absent() {
-		if at := c.place(); at.thing != ecs.None {
-			cue.On = at.thing
-		} else {
-			cue.At = ecs.SomePoint(at.at)
-		}
-	}
-	o := c.options("gain", "loop", "kind")
-	kinds := []string{asset.EffectSound: "effect", asset.SpeechSound: "speech", asset.MusicSound: "music", asset.AmbientSound: "ambient"}
-	kind := slices.Index(kinds, o.text("kind", "effect"))
-	if kind < 0 {
-		c.fail("kind must be one of %s", strings.Join(kinds, ", "))
-	}
-	cue.Tag, cue.Kind, cue.Gain = cue.Name, asset.SoundKind(kind), geom.Clamp(o.number("gain", 0), -100, 20)
-	if o.flag("loop") {
-		cue.Repeats = ecs.Forever
-	}
-	var found bool
-	if cue.Name, found = c.soundName(cue.Name, cue.Kind); !found {
-		c.fail("there is no sound %q", cue.Name)
-	}
-	c.post()
-	ecs.Cues.Send(c.world, cue)
-	return 0
-}
-
-func stopSound(c *call) int {
-	const silence = -60 // decibels
-	fade := ecs.Fade{Tag: c.text()}
-	if seconds := c.numberOr(0); seconds > 0 {
-		fade.Rate = silence / max(seconds, ecs.TickSeconds)
-	}
-	c.post()
-	ecs.Fades.Send(c.world, fade)
-	return 0
-}
-
-// readingTime returns the seconds for which to show a text.
-func readingTime(text string) float64 { return 1.5 + 0.06*float64(len(text)) }
-
-func (c *call) mission() *ecs.Mission {
-	if mission := ecs.Missions.Get(c.world, ecs.PlayerID); mission != nil {
-		return mission
-	}
-	return ecs.Missions.Set(c.world, ecs.PlayerID, ecs.Mission{})
-}
-
-func showNotice(c *call) int {
-	const maxWaiting = 100
-	text, mission := c.textUpTo(longestText), c.mission()
-	if len(mission.Notices) >= maxWaiting {
-		c.fail("%d notices are already waiting to be shown", maxWaiting)
-	}
-	mission.Notices = append(mission.Notices, ecs.Notice{Text: text, Seconds: c.numberOr(readingTime(text))})
-	return 0
-}
-
-func fireTrigger(c *call) int {
-	firing := ecs.Firing{Trigger: c.text()}
-	if !c.absent() {
-		firing.Subject = c.thing()
-	}
-	var names []string
-	for _, trigger := range c.world.Level.Triggers {
-		names = append(names, trigger.Name)
-	}
-	if c.charge(len(names)); !slices.Contains(names, firing.Trigger) {
-		c.fail("the level has no trigger %q%s", firing.Trigger, tomlfile.Suggest(firing.Trigger, names))
-	}
-	c.post()
-	ecs.Fires.Send(c.world, firing)
-	return 0
 }

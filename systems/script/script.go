@@ -23,9 +23,6 @@ type Physics interface {
 	navigation.Physics
 	Ray(from, to geom.Vec3, filter ecs.Filter) (ecs.Hit, bool)
 	SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid
-	Impulse(id ecs.ID, point, impulse geom.Vec3)
-	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
-	Freeze(id ecs.ID, frozen bool)
 }
 
 // Host runs the scripts of one game.

@@ -1,11 +1,12 @@
-// Package trigger runs a level's triggers: it watches for their conditions, decides whether each
-// fires, and carries out its actions. [asset.Trigger] gives the rules.
+// Package trigger runs a level's triggers: it watches for their conditions, decides whether each fires,
+// and hands its actions to the registry. [asset.Trigger] gives the rules.
 //
 // In each tick every condition is looked at before any trigger fires, so that a test of another
 // trigger sees the same world whatever their order in the level.
 package trigger
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -15,31 +16,13 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// maxOccasions is how many occasions one trigger takes in a tick. It ends rings of triggers that fire each other.
+// maxOccasions is how many times one trigger is tried in a tick. It ends rings of triggers that fire each other.
 const maxOccasions = 64
 
 // Physics is what triggers need of the physical world.
 type Physics interface {
 	Solids(found []ecs.Solid, region geom.Bounds, filter ecs.Filter) []ecs.Solid
 	SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid
-	OverlapBox(found []ecs.Solid, box geom.Box, filter ecs.Filter) []ecs.Solid
-	Impulse(id ecs.ID, point, impulse geom.Vec3)
-	SetVelocity(id ecs.ID, velocity, spin geom.Vec3)
-	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
-	Freeze(id ecs.ID, frozen bool)
-	Join(name string, id, other ecs.ID, coupling asset.Coupling) (ecs.LinkID, error)
-	Unjoin(id ecs.LinkID)
-	Tune(id ecs.LinkID, coupling asset.Coupling) error
-	LinksOf(id ecs.ID) []Link
-}
-
-// Link is a joint as it now stands.
-type Link struct {
-	ID   ecs.LinkID
-	Name string
-	A, B ecs.ID
-	asset.Coupling
-	Travel float64
 }
 
 // Triggers is the triggers of one world.
@@ -53,12 +36,10 @@ type Triggers struct {
 	things map[string][]ecs.ID
 	// dying lists those who had no points left when triggers last looked, but were not yet dead.
 	dying []ecs.ID
-	look  look
-	// air is the level's environment as look changes it, or nil.
-	air *asset.Environment
 
-	queue  []occasion
-	warned map[string]bool
+	queue []occasion
+	// stepping is set during the system's own step.
+	stepping bool
 	// Scratch.
 	solids   []ecs.Solid
 	subjects []subject
@@ -66,12 +47,15 @@ type Triggers struct {
 
 // trigger is one trigger in play.
 type trigger struct {
-	*asset.Trigger
+	asset.Trigger
 	state
 	// listeners are the codes of which it is a key.
 	listeners []*trigger
 	// occasions counts those that it has had in this tick.
 	occasions int
+	warned    bool
+	// digests caches its fingerprint.
+	digests *fingerprint
 }
 
 // state is what lasts of a trigger. Its times are ticks.
@@ -90,8 +74,13 @@ type state struct {
 	ResumeAt int64 `cbor:"ResumeAt"`
 	// Watches has an entry for each condition.
 	Watches []watch `cbor:"Watches"`
+	// Cause is the thing that set off the actions that are running.
+	Cause ecs.ID `cbor:"Cause,omitempty"`
+	// Fingerprint is set only in a save, for an unnamed trigger.
+	Fingerprint *fingerprint `cbor:"Fingerprint,omitempty"`
 }
 
+// occasion is one try at firing a trigger: a condition has come, or something has asked.
 type occasion struct {
 	trigger *trigger
 	subject ecs.ID
@@ -101,11 +90,12 @@ type occasion struct {
 func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 	s := &Triggers{
 		world: w, physics: physics, log: log,
-		named: map[string]*trigger{}, things: map[string][]ecs.ID{}, warned: map[string]bool{},
+		named: map[string]*trigger{}, things: map[string][]ecs.ID{},
 	}
-	for i := range w.Level.Triggers {
-		if given := &w.Level.Triggers[i]; s.named[given.Name] == nil {
-			t := &trigger{Trigger: given, state: firstState(given)}
+	for i, given := range w.Level.Triggers {
+		given.Name = cmp.Or(given.Name, asset.DefaultName("trigger", i))
+		if s.named[given.Name] == nil {
+			t := &trigger{Trigger: given.On(w.Level.Terrain), state: firstState(&given)}
 			s.all, s.named[given.Name] = append(s.all, t), t
 		}
 	}
@@ -114,36 +104,13 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 	}
 	ecs.RegisterFunc(w, "triggers", s.save, s.load)
 	ecs.Register(w, "triggers/dying", &s.dying)
-	ecs.Register(w, "triggers/look", &s.look)
+	ecs.BindAction(w, s.fireOther)
+	ecs.BindAction(w, s.setFlag)
 	return s
 }
 
 func firstState(t *asset.Trigger) state {
 	return state{Flag: t.Set, Watches: make([]watch, len(t.When))}
-}
-
-// States are saved by name, so that a save outlives the adding and removing of triggers.
-func (s *Triggers) save() (map[string]state, error) {
-	states := make(map[string]state, len(s.all))
-	for _, t := range s.all {
-		states[t.Name] = t.state
-	}
-	return states, nil
-}
-
-func (s *Triggers) load(states map[string]state) error {
-	for _, t := range s.all {
-		saved, found := states[t.Name]
-		if !found {
-			saved = firstState(t.Trigger)
-		}
-		if len(saved.Watches) != len(t.When) {
-			saved.Watches = make([]watch, len(t.When))
-		}
-		saved.Next = geom.Clamp(saved.Next, 0, len(t.Do))
-		t.state = saved
-	}
-	return nil
 }
 
 // System returns the part of the tick that runs triggers. It belongs after harm is done and before deaths are declared.
@@ -164,9 +131,6 @@ func (s *Triggers) Fired() (names []string) {
 func (s *Triggers) spawned(id ecs.ID) {
 	name := s.world.Name(id)
 	s.things[name] = append(s.things[name], id)
-	if id == ecs.PlayerID {
-		s.mission()
-	}
 }
 
 func (s *Triggers) removed(id ecs.ID) {
@@ -183,23 +147,14 @@ func (s *Triggers) loaded() {
 	for id := range ecs.Identities.All(s.world) {
 		s.spawned(id)
 	}
-	s.air = s.look.environment(s.world.Level)
-}
-
-func (s *Triggers) mission() *ecs.Mission {
-	if mission := ecs.Missions.Get(s.world, ecs.PlayerID); mission != nil {
-		return mission
-	}
-	return ecs.Missions.Set(s.world, ecs.PlayerID, ecs.Mission{})
 }
 
 func (s *Triggers) step() {
-	s.ageNotices()
-	s.turnPages()
-	s.travelOn()
+	s.stepping = true
+	defer func() { s.stepping = false }()
 	for _, t := range s.all {
 		t.occasions = 0
-		s.carryOn(t)
+		s.resume(t)
 	}
 	for _, asked := range ecs.Fires.Read(s.world) {
 		s.offer(s.named[asked.Trigger], asked.Subject)
@@ -253,12 +208,13 @@ func (s *Triggers) between(span [2]float64) float64 {
 	return geom.Lerp(span[0], span[1], s.world.Rand.Float64())
 }
 
-// carryOn does what earlier ticks have left for this one.
-func (s *Triggers) carryOn(t *trigger) {
+// resume runs the delayed firing and the actions in turn that are due in this tick.
+func (s *Triggers) resume(t *trigger) {
 	s.run(t)
 	if t.DueAt != 0 && s.world.Tick() >= t.DueAt {
 		subject := t.Subject
-		if t.DueAt, t.Subject = 0, ecs.None; s.ready(t) {
+		t.DueAt, t.Subject = 0, ecs.None
+		if s.ready(t) {
 			s.fire(t, subject)
 		}
 	}
@@ -273,7 +229,7 @@ func (s *Triggers) fire(t *trigger, subject ecs.ID) {
 	if t.OnLast && t.Renews {
 		t.Count = 0
 	}
-	t.Fired = true
+	t.Fired, t.Cause = true, subject
 	ecs.Firings.Send(s.world, ecs.Firing{Trigger: t.Name, Subject: subject})
 	for _, code := range t.listeners {
 		s.press(code, t.Name)
@@ -310,7 +266,8 @@ func (s *Triggers) run(t *trigger) {
 			return
 		}
 		step := t.Next
-		if t.Next++; t.Order == asset.AnyInTurn {
+		t.Next++
+		if t.Order == asset.AnyInTurn {
 			step = s.world.Rand.IntN(len(t.Do))
 		}
 		t.ResumeAt = s.after(s.act(t, step) + s.between(t.Pause))

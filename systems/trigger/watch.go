@@ -22,8 +22,8 @@ type watch struct {
 	Pressed []string `cbor:"Pressed,omitempty"`
 }
 
-// sense queues the occasions that this tick has brought. Fates come last: the landing that kills
-// may be what a trigger that revives asks about.
+// sense queues the occasions that this tick has brought. Deaths and harm come last, so that a trigger
+// that revives can test a zone that the victim entered in the same tick.
 func (s *Triggers) sense() {
 	for _, t := range s.all {
 		for i, condition := range t.When {
@@ -61,7 +61,7 @@ func (s *Triggers) senseTests() {
 			if _, ok := condition.(asset.Whenever); !ok {
 				continue
 			}
-			// A wait is not started afresh by a test that has simply stayed true, or it would never end.
+			// A test that stays true must not restart the delay, or the trigger would never fire.
 			if t.Watches[i].On = s.test(t.If); t.Watches[i].On && t.DueAt == 0 {
 				s.offer(t, ecs.None)
 				s.drain()
@@ -110,18 +110,18 @@ func (s *Triggers) senseTimer(t *trigger, c *asset.Timer, w *watch) {
 
 func (s *Triggers) senseHandled(t *trigger, c *asset.Handled) {
 	for _, e := range ecs.HandEvents.Read(s.world) {
-		var deed asset.Interaction
+		var interaction asset.Interaction
 		switch e.Action {
 		case ecs.Took, ecs.Drew:
-			deed = asset.Takes
+			interaction = asset.Takes
 		case ecs.Dropped, ecs.Threw, ecs.Stowed:
-			deed = asset.PutsDown
+			interaction = asset.PutsDown
 		case ecs.Used:
-			deed = asset.Uses
+			interaction = asset.Uses
 		default:
 			continue
 		}
-		if deed == c.Interaction && s.is(&c.Who, subject{ID: e.Thing}) {
+		if interaction == c.Interaction && s.is(&c.Who, subject{ID: e.Thing}) {
 			s.offer(t, e.Thing)
 		}
 	}
@@ -164,7 +164,7 @@ func (s *Triggers) deaths() (ids []ecs.ID) {
 }
 
 func (s *Triggers) senseFate(t *trigger, c *asset.Fate, deaths []ecs.ID) {
-	befall := func(id ecs.ID) {
+	offer := func(id ecs.ID) {
 		if s.is(&c.Who, subject{ID: id}) {
 			s.offer(t, id)
 		}
@@ -172,18 +172,18 @@ func (s *Triggers) senseFate(t *trigger, c *asset.Fate, deaths []ecs.ID) {
 	switch c.Change {
 	case asset.Dies:
 		for _, id := range deaths {
-			befall(id)
+			offer(id)
 		}
 	case asset.IsHurt:
 		for _, hurt := range ecs.Hurts.Read(s.world) {
 			if hurt.Points > c.Above {
-				befall(hurt.Victim)
+				offer(hurt.Victim)
 			}
 		}
 	case asset.Wakes, asset.FallsAsleep:
-		for _, rousing := range ecs.WakeEvents.Read(s.world) {
-			if rousing.Awake == (c.Change == asset.Wakes) {
-				befall(rousing.Creature)
+		for _, event := range ecs.WakeEvents.Read(s.world) {
+			if event.Awake == (c.Change == asset.Wakes) {
+				offer(event.Creature)
 			}
 		}
 	}

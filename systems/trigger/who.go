@@ -39,7 +39,7 @@ func (s *Triggers) is(who *asset.Who, sub subject) bool {
 	case sub.ID == ecs.PlayerID:
 		return who.Player || who.Feet && sub.Part == feet || slices.Contains(who.Names, asset.PlayerName)
 	}
-	return who.Creatures && ecs.Healths.Get(s.world, sub.ID) != nil || who.Things && ecs.Bodies.Get(s.world, sub.ID) != nil ||
+	return who.Creatures && ecs.Creatures.Has(s.world, sub.ID) || who.Things && ecs.Bodies.Get(s.world, sub.ID) != nil ||
 		len(who.Names) > 0 && slices.Contains(who.Names, s.world.Name(sub.ID))
 }
 

@@ -66,6 +66,9 @@ func (s *Triggers) within(c *asset.Visit) []subject {
 }
 
 func (s *Triggers) isInside(c *asset.Visit, sub subject) bool {
+	if !s.world.Exists(sub.ID) {
+		return false // a world may have no player
+	}
 	if sub.Part != whole {
 		box := s.playerFeet()
 		if sub.Part == hand {

@@ -195,24 +195,26 @@ func triggers(picture *asset.Texture) []asset.Trigger {
 			asset.Wait{Seconds: 1}, asset.Show{Things: []string{"Door", "Tree-00"}, To: asset.Flip}, asset.Remove{Things: []string{"Door"}}, asset.Freeze{Thing: "Door"},
 			asset.Animate{Things: []string{"Tree-00"}, Frame: new(0), Interval: new(0.0), Split: new(1), StopAt: new(-1)},
 			asset.Push{Thing: "Door", Impulse: *at, At: at}, asset.Push{Thing: asset.PlayerName, Velocity: *at},
-			asset.Teleport{Thing: "Door", Position: at, Stand: true}, asset.Teleport{Thing: "Door", Rotation: new(geom.IdentityQuat())},
+			asset.Teleport{Thing: "Door", Position: new(at.Place()), Stand: true}, asset.Teleport{Thing: "Door", Rotation: new(geom.IdentityQuat())},
 			asset.Move{Paths: []asset.Path{
-				{Thing: "Door", Stops: []asset.Stop{{Position: *at, Rotation: geom.Yaw(1)}, {Seconds: 2, Rotation: geom.IdentityQuat()}}},
-				{Thing: "Tree-00", Stops: []asset.Stop{{Seconds: 1, Rotation: geom.Yaw(2)}}},
+				{Thing: "Door", Stops: []asset.Stop{{Position: at, Rotation: new(geom.Yaw(1))}, {Seconds: 2, Rotation: new(geom.IdentityQuat())}}},
+				{Thing: "Tree-00", Stops: []asset.Stop{{Seconds: 1, Position: &geom.Vec3{}}}},
 			}},
-			asset.Relink{Thing: "Door", Other: awkward, Coupling: new(hinge()), KeepPivot: true}, asset.Relink{Thing: "Door"},
+			asset.Relink{Thing: "Door", Other: awkward, Keys: hinge().Keys(geom.Identity()), KeepPivot: true}, asset.Unlink{Thing: "Door"},
 			asset.TuneLink{Thing: "Door", Speed: new(3.0), Force: new(-9.0), Damping: new(1.0), BreakForce: new(5.0), Add: true, Lever: awkward},
-			asset.TuneLink{Thing: awkward, Speed: new(3.0), Force: new(9.0)}, asset.Splash{Position: *at, Size: 2},
+			asset.TuneLink{Thing: awkward, Speed: new(3.0), Force: new(9.0)}, asset.Splash{Position: at.Place(), Size: 2},
 			asset.SetHealth{Thing: "Raptor-01", Points: new(0.0), Max: new(5.0), Regeneration: new(0.0), Damage: -1}, asset.LetGo{}, asset.ShapeHand{Shape: "pointing"},
 			asset.Direct{Creatures: []string{"Raptor-00"}, Zone: &ball, Direction: asset.Direction{
 				Drives: map[string]float64{"fear": 0}, Behaviours: map[string]bool{"base:flee": false}, StayNear: "Door", StayAway: asset.PlayerName, Awake: new(false), Suspended: new(true),
 			}},
 		}},
 		{Name: "Air", Order: asset.OneByOne, Do: []asset.Action{
-			asset.Play{Sound: "BANG 1", Kind: asset.SpeechSound, At: at, On: "Door", Diffuse: true, Gain: [2]float64{-9, -3}, Near: 1, Falloff: 2, Far: 30, Repeats: -1},
+			asset.Play{Sound: "BANG 1", Kind: asset.SpeechSound, At: new(at.Place()), On: "Door", Diffuse: true, Gain: [2]float64{-9, -3}, Near: 1, Falloff: 2, Far: 30, Loop: true},
 			asset.Play{Sound: "Bird 03", Kind: asset.AmbientSound, Repeats: 2}, asset.Fade{Kind: asset.MusicSound, Keep: true},
 			asset.SetReverb{Reverb: &asset.Reverb{Decay: 2, Damping: 0.5}}, asset.SetReverb{},
-			asset.SetAir{Ambient: &asset.Light{R: 0.3, G: 0.4, B: 1.7}, FogColour: teal, FogHalf: new(0.0), Wind: new(geom.V2(1, 2)), Zoom: new(2.0), Haze: new(0.5)},
+			asset.SetAir{Zoom: new(2.0), Air: asset.Air{
+				Ambient: asset.Light{R: 0.3, G: 0.4, B: 1.7}.Keys(), Fog: asset.FogKeys{Colour: teal, Half: new(0.0)}, Sky: asset.SkyKeys{Wind: new(geom.V2(1, 2)), Haze: new(0.5)},
+			}},
 			asset.SetWater{Water: "Pond", Shown: new(false), Colour: teal},
 		}},
 	}

@@ -2,13 +2,12 @@ package extract
 
 import (
 	"image/color"
-	"math"
 	"path"
 	"reflect"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/levels"
 )
@@ -67,10 +66,10 @@ func (w *writer) writeLevel(name string, level *asset.Level, progress func(done 
 		if item.text("object", object.Name); link.Other != asset.ToWorld {
 			item.text("to", level.Objects[link.Other].Name)
 		}
-		setCoupling(item, link.Coupling, object.Transform)
+		item.fill(schema.Encoder{ForFile: true}.Encode(link.Keys(object.Transform), schema.Default[asset.LinkKeys]()))
 	}
 	for i := range level.Triggers {
-		w.trigger(t.item("trigger"), &level.Triggers[i])
+		t.item("trigger").fill(w.trigger(level.Triggers[i]))
 	}
 	for _, box := range level.Scripting.KeepOut {
 		item := t.item("keep_out")
@@ -82,50 +81,8 @@ func (w *writer) writeLevel(name string, level *asset.Level, progress func(done 
 }
 
 func (w *writer) environment(t *table, e *asset.Environment) {
-	setAir(t, asset.SetAir{
-		SunDirection: &e.SunDirection, Sun: &e.Sun, Ambient: &e.Ambient, FogColour: &e.Fog.Colour, FogHalf: &e.Fog.Half, FogPower: &e.Fog.Power,
-		SkyColour: &e.Sky.Colour, SkyHeight: &e.Sky.Height, SkyRepeat: &e.Sky.Repeat, Haze: &e.Sky.Haze, Wind: &e.Sky.Wind, ViewDistance: &e.ViewDistance,
-	}, func(sky *table) { w.setTexture(sky, "texture", e.Sky.Clouds) })
-}
-
-// setAir sets the keys that a level shares with the action "air". More may add to the sky.
-func setAir(t *table, air asset.SetAir, more func(sky *table)) {
-	const furthestView = 20_000
-	t.given("view_distance", air.ViewDistance, 10, furthestView)
-	t.given("zoom", air.Zoom, 0.2, 20)
-	sun, ambient, fog, sky := t.section("sun"), t.section("ambient"), t.section("fog"), t.section("sky")
-	if d := air.SunDirection; d != nil {
-		sun.number("heading", geom.Degrees(d.Neg().XY().Heading()), -360, 360)
-		sun.number("elevation", geom.Degrees(math.Atan2(-d.Z, d.XY().Len())), 1, 90)
-	}
-	setLight(sun, air.Sun)
-	setLight(ambient, air.Ambient)
-	if air.FogColour != nil {
-		fog.colour(*air.FogColour)
-	}
-	fog.given("distance", air.FogHalf, 0, tomlfile.Reach)
-	fog.given("power", air.FogPower, 0, 16)
-	if more(sky); air.SkyColour != nil {
-		sky.colour(*air.SkyColour)
-	}
-	sky.given("height", air.SkyHeight, 1, tomlfile.Reach)
-	sky.given("repeat", air.SkyRepeat, 1, tomlfile.Reach)
-	if air.Haze != nil {
-		sky.number("haze", geom.Degrees(*air.Haze), 1, 90)
-	}
-	if air.Wind != nil {
-		sky.set("wind", lengths(air.Wind.X, air.Wind.Y))
-	}
-}
-
-func setLight(t *table, light *asset.Light) {
-	if light == nil {
-		return
-	}
-	peak := max(light.R, light.G, light.B)
-	if t.number("strength", peak, 0, 2); peak > 0 {
-		t.set("tint", lengths(light.R/peak, light.G/peak, light.B/peak))
-	}
+	t.fill(schema.Encoder{ForFile: true}.Encode(asset.AirOf(*e), nil))
+	w.setTexture(t.sections[len(t.sections)-1], "texture", e.Sky.Clouds)
 }
 
 func terrainModel(name string, terrain *asset.Terrain) *asset.Model {
@@ -256,30 +213,4 @@ func (w *writer) place(t *table, o *asset.Object, defaultScale float64) {
 	t.flag("hidden", o.Hidden, false)
 	t.flag("asleep", o.Asleep, false)
 	t.flag("buried", levels.Burial(o, w.level.Terrain) > 0, false)
-}
-
-// setCoupling sets how a link holds an object that is placed at.
-func setCoupling(t *table, c asset.Coupling, at geom.Transform) {
-	const defaultDamping, maxSpeed = 0.5, 2000
-	t.text("kind", [...]string{asset.Weld: "weld", asset.Hinge: "hinge", asset.Slide: "slide", asset.Ball: "ball"}[c.Kind])
-	t.offset("pivot", at.Unapply(c.Pivot))
-	t.amount("break_force", c.BreakForce, maxForce)
-	if c.Kind != asset.Weld {
-		t.unless("damping", c.Damping, defaultDamping, 0, 1000)
-	}
-	if c.Kind == asset.Weld || c.Kind == asset.Ball {
-		return
-	}
-	unit := 1.0
-	if c.Kind == asset.Hinge {
-		unit = geom.Radians(1)
-	}
-	t.vector("axis", at.Rotation.Inverse().Rotate(c.Axis))
-	if c.Min != c.Max {
-		t.set("limits", lengths(c.Min/unit, c.Max/unit))
-	}
-	if t.amount("spring", c.Spring, 10); c.Motor != (asset.Motor{}) {
-		t.number("speed", c.Motor.Speed/unit, -maxSpeed, maxSpeed)
-		t.number("force", c.Motor.Force, 0, maxForce)
-	}
 }

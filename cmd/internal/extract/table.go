@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -37,6 +38,24 @@ func (t *table) open(key, brackets string) *table {
 	inner.header = fmt.Sprintf(brackets, inner.path)
 	t.sections = append(t.sections, inner)
 	return inner
+}
+
+// fill adds the entries of a document.
+func (t *table) fill(document schema.Document) {
+	for _, entry := range document {
+		switch value := entry.Value.(type) {
+		case tomlfile.Comment:
+			t.comment(string(value))
+		case schema.Document:
+			t.section(entry.Key).fill(value)
+		case []schema.Document:
+			for _, item := range value {
+				t.item(entry.Key).fill(item)
+			}
+		default:
+			t.set(entry.Key, tomlfile.FormatValue(value))
+		}
+	}
 }
 
 func (t *table) bytes() []byte { return t.appendTo(nil) }

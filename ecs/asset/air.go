@@ -1,0 +1,107 @@
+package asset
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
+
+// Air is changes to an [Environment], as a level and the action "air" type them. Nil changes nothing.
+type Air struct {
+	Sun          SunKeys   `key:"sun" help:"The light of the sun."`
+	Ambient      LightKeys `key:"ambient" help:"The light of the sky, which reaches into shadows."`
+	Fog          FogKeys   `key:"fog" help:"What hides things by their distance."`
+	Sky          SkyKeys   `key:"sky" help:"The sheet overhead."`
+	ViewDistance *float64  `key:"view_distance" unit:"metres" range:"10,20000" help:"How far anything is drawn."`
+}
+
+// SunKeys is the sun's part of an [Air].
+type SunKeys struct {
+	Heading   *float64  `key:"heading" unit:"degrees" help:"Where it stands, anticlockwise from +Y."`
+	Elevation *float64  `key:"elevation" unit:"degrees" range:"1,90" help:"How high it stands."`
+	Light     LightKeys `key:",inline"`
+}
+
+// LightKeys is a [Light] as it is typed.
+type LightKeys struct {
+	Colour   *color.NRGBA `key:"colour" help:"Its colour."`
+	Tint     *geom.Vec3   `key:"tint" range:"0,1" help:"Its red, green and blue, in place of a colour, for finer steps."`
+	Strength *float64     `key:"strength" range:"0,2" help:"That of its brightest part. At 1 a surface shows its own colour."`
+}
+
+// FogKeys is the fog's part of an [Air].
+type FogKeys struct {
+	Colour *color.NRGBA `key:"colour" help:"Its colour."`
+	Half   *float64     `key:"distance" unit:"metres" range:"0,100000" help:"Where half of a thing's colour is fog. 0 is no fog."`
+	Power  *float64     `key:"power" range:"0,16" help:"Above 0, fog grows with this power of the distance, and not exponentially."`
+}
+
+// SkyKeys is the sky's part of an [Air].
+type SkyKeys struct {
+	Colour *color.NRGBA `key:"colour" help:"A plain colour, in place of clouds."`
+	Height *float64     `key:"height" unit:"metres" range:"1,100000" help:"That of the clouds."`
+	Repeat *float64     `key:"repeat" unit:"metres" range:"1,100000" help:"What one repeat of their picture covers."`
+	Wind   *geom.Vec2   `key:"wind" unit:"metres a second" help:"Their drift."`
+	Haze   *float64     `key:"haze" unit:"degrees" range:"1,90" help:"The elevation below which the sky fades into the fog."`
+}
+
+// AirOf returns the keys that give all of an environment but its clouds.
+func AirOf(e Environment) Air {
+	heading, elevation := sunAngles(e.SunDirection)
+	return Air{
+		Sun: SunKeys{&heading, &elevation, e.Sun.Keys()}, Ambient: e.Ambient.Keys(), ViewDistance: &e.ViewDistance,
+		Fog: FogKeys{&e.Fog.Colour, &e.Fog.Half, &e.Fog.Power},
+		Sky: SkyKeys{&e.Sky.Colour, &e.Sky.Height, &e.Sky.Repeat, &e.Sky.Wind, &e.Sky.Haze},
+	}
+}
+
+// Over returns an environment with the changes made. It leaves the clouds as they are.
+func (a Air) Over(e Environment) Environment {
+	if heading, elevation := sunAngles(e.SunDirection); a.Sun.Heading != nil || a.Sun.Elevation != nil {
+		e.SunDirection = geom.Orient(or(a.Sun.Heading, heading), or(a.Sun.Elevation, elevation), 0).Forward().Neg()
+	}
+	e.Sun, e.Ambient, e.ViewDistance = a.Sun.Light.over(e.Sun), a.Ambient.over(e.Ambient), or(a.ViewDistance, e.ViewDistance)
+	e.Fog = Fog{Colour: or(a.Fog.Colour, e.Fog.Colour), Half: or(a.Fog.Half, e.Fog.Half), Power: or(a.Fog.Power, e.Fog.Power)}
+	e.Sky.Colour, e.Sky.Wind, e.Sky.Haze = or(a.Sky.Colour, e.Sky.Colour), or(a.Sky.Wind, e.Sky.Wind), or(a.Sky.Haze, e.Sky.Haze)
+	e.Sky.Height, e.Sky.Repeat = or(a.Sky.Height, e.Sky.Height), or(a.Sky.Repeat, e.Sky.Repeat)
+	return e
+}
+
+// sunAngles returns where the sun stands, in radians, given the way that its light travels.
+func sunAngles(direction geom.Vec3) (heading, elevation float64) {
+	return direction.Neg().XY().Heading(), math.Atan2(-direction.Z, direction.XY().Len())
+}
+
+// Keys returns the light as it is typed.
+func (l Light) Keys() LightKeys {
+	keys := LightKeys{Strength: new(max(l.R, l.G, l.B))}
+	if *keys.Strength > 0 {
+		keys.Tint = new(geom.V3(l.R, l.G, l.B).Scale(1 / *keys.Strength))
+	}
+	return keys
+}
+
+// Complete lets a typed colour take the place of the tint that the light had.
+func (k *LightKeys) Complete(given schema.Keys) {
+	if given.Has("colour") && !given.Has("tint") {
+		k.Tint = nil
+	}
+}
+
+func (k LightKeys) over(light Light) Light {
+	if k == (LightKeys{}) {
+		return light
+	}
+	if light == (Light{}) {
+		light = DefaultEnvironment().Sun // darkness has no colour to keep
+	}
+	was := light.Keys()
+	tint := or(was.Tint, geom.Vec3{})
+	if c := k.Colour; c != nil {
+		tint = geom.V3(float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
+	}
+	tint = or(k.Tint, tint).Scale(or(k.Strength, *was.Strength))
+	return Light{R: tint.X, G: tint.Y, B: tint.Z}
+}

@@ -1,0 +1,79 @@
+package ecs
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Place returns where a placement puts a new copy of a prefab. On the ground, it stands there, and a loose
+// thing is also tilted to the slope. The terrain may be nil.
+func Place(prefab *asset.Prefab, p asset.Placement, terrain *asset.Terrain) geom.Transform {
+	at := geom.Transform{Position: terrain.Resolve(p.Position), Rotation: p.Rotation, Scale: cmp.Or(p.Scale, prefab.UsualScale, 1)}
+	if !p.Position.OnGround {
+		return at
+	}
+	f := footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil}
+	if f.loose {
+		at.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(at.Position.XY())).Mul(at.Rotation)
+	}
+	at.Position.Z += f.lift(at, terrain)
+	return at
+}
+
+// Stand returns a transform with its height changed so that the entity would stand on the ground there.
+// Where there is no ground, it is as it was.
+func (w *World) Stand(id ID, at geom.Transform) geom.Transform {
+	ground, over := w.Level.Terrain.Height(at.Position.XY())
+	if !over {
+		return at
+	}
+	at.Position.Z = ground
+	if walker := Walkers.Get(w, id); walker != nil {
+		at.Position.Z += walker.Hip
+		return at
+	}
+	f := footing{Colliders.Get(w, id), Drawings.Get(w, id), Bodies.Get(w, id) != nil, Creatures.Get(w, id) != nil}
+	at.Position.Z += f.lift(at, w.Level.Terrain)
+	return at
+}
+
+// footing is what decides how a thing stands. The pointers may be nil.
+type footing struct {
+	shape           *asset.Shape
+	drawing         *asset.Drawing
+	loose, creature bool
+}
+
+// lift returns how far to raise a thing whose origin is on the ground so that it stands there.
+// A loose thing rests on the ground under its corners; any other, at the height under its origin.
+func (f footing) lift(at geom.Transform, terrain *asset.Terrain) float64 {
+	var model *asset.Model
+	if f.drawing != nil {
+		model = f.drawing.Model
+	}
+	var boxes []asset.Collider
+	switch {
+	case !f.creature && !f.loose && model != nil && model.Sway > 0:
+		return 0 // a plant's origin is where it leaves the ground
+	case !f.creature && f.shape != nil && len(f.shape.Boxes) > 0:
+		boxes = f.shape.Boxes
+	case model != nil && !model.Bounds().Empty():
+		boxes = []asset.Collider{{Box: model.Bounds().Box()}}
+	default:
+		return 0
+	}
+	rise := math.Inf(-1)
+	for _, collider := range boxes {
+		for _, corner := range collider.Box.Transformed(at).Corners() {
+			ground, over := terrain.Height(corner.XY())
+			if !over || !f.loose {
+				ground = at.Position.Z
+			}
+			rise = max(rise, ground-corner.Z)
+		}
+	}
+	return rise
+}

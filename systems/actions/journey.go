@@ -1,0 +1,100 @@
+package actions
+
+import (
+	"errors"
+	"sort"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// journeys are on things that are being moved along a path.
+var journeys = ecs.NewComponent[journey]("journey")
+
+type journey struct {
+	// Began is the tick in which it set out, and From the last keyframe that it has passed.
+	Began int64    `cbor:"Began"`
+	From  keyframe `cbor:"From"`
+	// Ahead are those that are left, in order of time.
+	Ahead []keyframe `cbor:"Ahead"`
+	// Move and Path stand in for Ahead in a format 1 save.
+	Move *triggerStep `cbor:"Move,omitempty"`
+	Path int          `cbor:"Path,omitempty"`
+}
+
+// keyframe is an [asset.Stop] with nothing left out.
+type keyframe struct {
+	Seconds  float64   `cbor:"Seconds"`
+	Position geom.Vec3 `cbor:"Position"`
+	Rotation geom.Quat `cbor:"Rotation"`
+}
+
+func (m mover) move(call *ecs.ActionCall, a asset.Move) error {
+	for _, path := range a.Paths {
+		if !path.InOrder() {
+			return errors.New("stop: the seconds of each must be no fewer than those of the one before")
+		}
+	}
+	for _, path := range a.Paths {
+		for _, id := range call.Things(path.Thing) {
+			at := ecs.Transforms.Get(m.world, id)
+			from := keyframe{Position: at.Position, Rotation: at.Rotation}
+			journeys.Set(m.world, id, journey{Began: m.world.Tick(), From: from, Ahead: m.keyframes(id, path.Stops)})
+		}
+	}
+	return nil
+}
+
+// keyframes fills in what each stop leaves out from the one before. The first takes it from where the level
+// places the thing or, for one that was made in play, from where it is.
+func (m mover) keyframes(id ecs.ID, stops []asset.Stop) []keyframe {
+	placed := *ecs.Transforms.Get(m.world, id)
+	if object := m.world.Object(id); object != nil {
+		placed = object.Transform
+	} else if start := m.world.Level.Start; id == ecs.PlayerID {
+		placed = geom.Pose(start.Position, geom.Yaw(start.Heading))
+	}
+	frames, last := make([]keyframe, len(stops)), keyframe{Position: placed.Position, Rotation: placed.Rotation}
+	for i, stop := range stops {
+		last.Seconds = stop.Seconds
+		set(&last.Position, stop.Position)
+		if stop.Rotation != nil {
+			last.Rotation = stop.Rotation.Normalize()
+		}
+		frames[i] = last
+	}
+	return frames
+}
+
+func (m mover) stepJourneys() {
+	for id, j := range journeys.All(m.world) {
+		seconds := float64(m.world.Tick()-j.Began) * ecs.TickSeconds
+		if passed := sort.Search(len(j.Ahead), func(i int) bool { return j.Ahead[i].Seconds > seconds }); passed > 0 {
+			j.From, j.Ahead = j.Ahead[passed-1], j.Ahead[passed:]
+		}
+		at := j.From
+		if len(j.Ahead) == 0 {
+			journeys.Remove(m.world, id)
+		} else if to := j.Ahead[0]; to.Seconds > at.Seconds {
+			share := geom.Clamp((seconds-at.Seconds)/(to.Seconds-at.Seconds), 0, 1)
+			at.Position, at.Rotation = at.Position.Lerp(to.Position, share), at.Rotation.Slerp(to.Rotation, share)
+		}
+		m.physics.Teleport(id, at.Position, at.Rotation)
+	}
+}
+
+// upgradeJourneys looks up the paths that a format 1 save refers to. A thing whose path has gone stays where it is.
+func (m mover) upgradeJourneys() {
+	for id, j := range journeys.All(m.world) {
+		if j.Move == nil {
+			continue
+		}
+		move, _ := j.Move.in(m.world.Level).(asset.Move)
+		if j.Path < 0 || j.Path >= len(move.Paths) || move.Paths[j.Path].Thing != m.world.Name(id) {
+			journeys.Remove(m.world, id)
+			continue
+		}
+		j.Ahead, j.Move, j.Path = m.keyframes(id, move.Paths[j.Path].Stops), nil, 0
+	}
+}

@@ -1,0 +1,50 @@
+package actions
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
+
+func spawn(call *ecs.ActionCall, a asset.Spawn) error {
+	w := call.World
+	if a.Prefab == "" {
+		return errors.New("prefab: must be set")
+	}
+	if w.Catalogue == nil {
+		return fmt.Errorf("prefab: cannot spawn %q: this world has no catalogue", a.Prefab)
+	}
+	prefab, err := w.Catalogue.Prefab(a.Prefab)
+	if err != nil {
+		return fmt.Errorf("prefab: %w", err)
+	}
+	call.Made, err = w.Spawn(a.Prefab, a.Name, ecs.Place(prefab, a.Placement(), w.Level.Terrain))
+	if identity := ecs.Identities.Get(w, call.Made); identity != nil && identity.Name == "" {
+		identity.Name = fmt.Sprintf("%s #%d", a.Prefab, call.Made)
+	}
+	return err
+}
+
+func remove(call *ecs.ActionCall, a asset.Remove) error {
+	for _, id := range call.Things(a.Things...) {
+		call.World.Remove(id)
+	}
+	return nil
+}
+
+func show(call *ecs.ActionCall, a asset.Show) error {
+	for _, id := range call.Things(a.Things...) {
+		appearance := appearanceOf(call.World, id)
+		appearance.Hidden = !a.To.Apply(!appearance.Hidden)
+	}
+	return nil
+}
+
+func appearanceOf(w *ecs.World, id ecs.ID) *ecs.Appearance {
+	if appearance := ecs.Appearances.Get(w, id); appearance != nil {
+		return appearance
+	}
+	return ecs.Appearances.Set(w, id, ecs.Appearance{})
+}
