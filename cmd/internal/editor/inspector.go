@@ -151,6 +151,9 @@ func (in *Inspector) Suggestions(row Row) (names []string) {
 		return in.assets.names(cmp.Or(row.Names, row.Key)) // a key such as "prefab" is called after what it names
 	}
 	names = slices.Clone(row.Words)
+	if names == nil && row.Declared != nil && (row.Names == "thing" || row.Names == "creature") {
+		names = []string{"player"}
+	}
 	for _, it := range in.scene.items {
 		if r := it.referent(); r.name != "" && (things && !r.trigger || triggers && r.trigger) {
 			names = append(names, r.name)
