@@ -77,7 +77,7 @@ func TestASparseKeyCostsOneEntry(t *testing.T) {
 	cost := func(key int) (fuel int, allocations float64) {
 		allocations = testing.AllocsPerRun(1, func() {
 			s := newState()
-			fuel = call(t, s, sandbox.CallFuel, fmt.Sprintf(source, key))
+			fuel = call(t, s, fmt.Sprintf(source, key))
 			if s.Hoarding() {
 				t.Errorf("keys near %d count as hoarding", key)
 			}
@@ -92,13 +92,13 @@ func TestASparseKeyCostsOneEntry(t *testing.T) {
 }
 
 // call runs a script that must not fail, and returns the fuel that it used.
-func call(t *testing.T, s *sandbox.State, fuel int, source string) int {
+func call(t *testing.T, s *sandbox.State, source string) int {
 	t.Helper()
 	chunk, err := sandbox.Compile("x.lua", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, used, err := s.Call(fuel, s.Load(chunk))
+	_, used, err := s.Call(sandbox.CallFuel, s.Load(chunk))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +107,7 @@ func call(t *testing.T, s *sandbox.State, fuel int, source string) int {
 
 func TestALongListIsWithinOneCall(t *testing.T) {
 	s := newState()
-	call(t, s, sandbox.CallFuel, "t = {}; for i = 1, 140000 do t[#t + 1] = i end")
+	call(t, s, "t = {}; for i = 1, 140000 do t[#t + 1] = i end")
 	if got := run(s, "return #t, t[131072]"); got != "140000 131072" {
 		t.Errorf("got %q", got)
 	}
@@ -152,7 +152,7 @@ func TestARebuiltTableCannotBeToldFromItsOriginal(t *testing.T) {
 		sandbox.Set(rebuilt, key, sandbox.Get(old, key))
 	}
 	restored.L.SetGlobal("t", rebuilt)
-	if a, b := call(t, original, sandbox.CallFuel, future), call(t, restored, sandbox.CallFuel, future); a != b {
+	if a, b := call(t, original, future), call(t, restored, future); a != b {
 		t.Errorf("the original takes %d fuel and the copy %d", a, b)
 	}
 	if a, b := run(original, "return seen"), run(restored, "return seen"); a != "513459ba" || b != a {
