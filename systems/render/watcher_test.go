@@ -18,6 +18,7 @@ func watchedWorld(objects int) (*ecs.World, *Watcher) {
 	}
 	level.Objects[0].Prefab = level.Objects[0].Prefab.With(ecs.Bodies.With(ecs.Body{Mass: 1}))
 	world := ecs.NewWorld(level, nil, 0)
+	world.AddPlayer()
 	world.Populate()
 	return world, Watch(world)
 }
