@@ -89,3 +89,47 @@ func TestASaveLoadsWhatItCanIntoAnEditedLevel(t *testing.T) {
 		t.Errorf("the new crate hangs at %.1f m", z)
 	}
 }
+
+// savedAndEdited plays one level for a second, and loads its save into another.
+func savedAndEdited(t *testing.T, play func(*ecs.World), before, after []string) run {
+	t.Helper()
+	first, save := open(t, session.Setup{Level: writeLevel(t, before...)}), filepath.Join(t.TempDir(), "a.sav")
+	play(first.World)
+	for range ecs.TickRate {
+		first.Step(ecs.Input{})
+	}
+	must(t, first.Write(save, ""))
+	second := open(t, session.Setup{Level: writeLevel(t, after...), Load: save})
+	for range ecs.TickRate {
+		second.Step(ecs.Input{})
+	}
+	return second
+}
+
+func TestAnUnnamedCreatureKeepsItsFateWhenAnotherIsPutBeforeIt(t *testing.T) {
+	raptor, triceratops := "[[creature]]\nspecies = 'base:raptor'\nposition = [20, 20]\n", "[[creature]]\nspecies = 'base:triceratops'\nposition = [-20, 9]\n"
+	kill := func(w *ecs.World) { ecs.Harms.Send(w, ecs.Harm{Victim: ecs.ObjectID(0), Points: 1e5}) }
+	w := savedAndEdited(t, kill, []string{raptor}, []string{triceratops, raptor}).World
+	var fates []string
+	for id, creature := range ecs.Creatures.All(w) {
+		fates = append(fates, fmt.Sprintf("%s %s %t", w.Name(id), creature.Species, ecs.Alive(w, id)))
+	}
+	if got := strings.Join(fates, ", "); got != "creature #2 base:raptor false, creature #1 base:triceratops true" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEditedValuesShowInAnOlderSave(t *testing.T) {
+	things := func(size, mass, points int) []string {
+		return []string{
+			fmt.Sprintf("[[object]]\nname = 'box'\ngenerator = 'box'\nposition = [9, 0]\nloose = true\nsize = %d\nmass = %d\n", size, mass),
+			fmt.Sprintf("[[creature]]\nname = 'beast'\nspecies = 'base:triceratops'\nposition = [-20, 9]\nvitals.points = %d\nbuild.mass = %d\n", points, 10*mass),
+		}
+	}
+	r := savedAndEdited(t, func(*ecs.World) {}, things(1, 10, 900), things(3, 500, 50))
+	w := r.World
+	body, health, walker := ecs.Bodies.Get(w, w.Find("box")), ecs.Healths.Get(w, w.Find("beast")), ecs.Walkers.Get(w, w.Find("beast"))
+	if z := r.placeOf(t, "box").Z; body.ScaledMass != 500 || z < 1.45 || z > 1.55 || health.Points != 50 || health.Max != 50 || walker.Mass != 5000 {
+		t.Errorf("the box has %+v at height %.2f, and the beast %+v and %g kg", body, z, health, walker.Mass)
+	}
+}
