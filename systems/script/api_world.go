@@ -117,7 +117,8 @@ func (c *call) maybe(value float64, there bool) int {
 
 // post counts an event that is about to be sent.
 func (c *call) post() {
-	if c.posted++; c.posted > maxPosted {
+	c.posted++
+	if c.posted > maxPosted {
 		c.fail("a mod may send at most %d sounds, messages and the like in one tick", maxPosted)
 	}
 }

@@ -65,7 +65,8 @@ func TestSensesAndScriptsFollowAMind(t *testing.T) {
 	g.run(15).want(`r:sees(cycad.player), r.mind.sight, r:drive("thirst"), r:allowed("base:wander"), r:get("mind").field_of_view > 100`, "true, 90, 1, false, true",
 		`r:unset("mind")`, "")
 	g.run(15).want(`r.mind, r:behaviour()`, "nil, nil, 0", `r:set("mind", { diet = "meat" })`, "")
-	if g.run(15); g.doing("r") == "" || len(g.Scripts().Errors()) > 0 {
+	g.run(15)
+	if g.doing("r") == "" || len(g.Scripts().Errors()) > 0 {
 		t.Errorf("with a new mind it does %q, after the errors %q", g.doing("r"), g.Scripts().Errors())
 	}
 }
