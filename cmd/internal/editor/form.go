@@ -90,7 +90,7 @@ func (in *Inspector) Form() (title string, rows []Row) {
 		return "Level", f.rows
 	}
 	entry := in.scene.byID[in.selection.ids[0]].entry
-	f.table(in.scene.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0)
+	f.table(in.scene.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0, true)
 	if len(in.selection.ids) == 1 {
 		return entry.Kind, f.rows
 	}
@@ -175,7 +175,7 @@ func (f *formBuilder) level() {
 			at, stored = target{entry: entries[0].ID}.into(field.Key, 0), inline[0]
 		}
 		if f.heading(HeadingRow, field.Key, at, 0, field.Key == kindTerrain) {
-			f.table(field.Tables[0], stored, at, 1)
+			f.table(field.Tables[0], stored, at, 1, true)
 		}
 	}
 	for _, field := range top.Fields() {
@@ -185,17 +185,17 @@ func (f *formBuilder) level() {
 	}
 }
 
-// table adds the rows of a table and of those within it.
-func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at target, depth int) {
+// table adds the rows of a table and of those within it. With foldRare, the less common go under a heading.
+func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at target, depth int, foldRare bool) {
 	if read == nil {
 		read = &tomlfile.Table{}
 	}
-	rare := f.fields(read, stored, at, depth, len(read.Fields()) > manyFields)
+	rare := f.fields(read, stored, at, depth, foldRare && len(read.Fields()) > manyFields)
 	var rareTables []tomlfile.Field
 	for _, field := range read.Fields() {
 		switch {
 		case field.Type < tomlfile.Section || slices.Contains(hiddenKeys, field.Key):
-		case stored.Tables(field.Key) == nil && field.Key != "do" && !hasComponent(field, stored):
+		case foldRare && stored.Tables(field.Key) == nil && field.Key != "do" && !hasComponent(field, stored):
 			rareTables = append(rareTables, field)
 		default:
 			f.inner(field, stored, at, depth)
@@ -254,7 +254,7 @@ func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at tar
 			open = hasComponent(field, stored)
 		}
 		if open {
-			f.table(read, own, inside, depth+1)
+			f.table(read, own, inside, depth+1, !field.Switchable)
 		}
 	}
 	if field.Type == tomlfile.Sections {
