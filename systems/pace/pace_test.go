@@ -2,10 +2,12 @@ package pace_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/pace"
 )
 
@@ -98,5 +100,17 @@ func TestStallIsNotMadeUpFor(t *testing.T) {
 	clock.Frame(time.Hour, ecs.Input{}, func(ecs.Input) { ticks++ })
 	if ticks != ecs.TickRate/4 {
 		t.Errorf("an hour's stall ran %d ticks, want a quarter of a second's", ticks)
+	}
+}
+
+func TestTheWheelIsGivenOnceAndThePointerToEveryTick(t *testing.T) {
+	var clock pace.Clock
+	var inputs []ecs.Input
+	step := func(input ecs.Input) { inputs = append(inputs, input) }
+	pointer := ecs.Pointer{Direction: geom.V3(0, 1, 0)}
+	clock.Frame(time.Millisecond, ecs.Input{Wheel: 1}, step)
+	clock.Frame(40*time.Millisecond, ecs.Input{Wheel: 2, Pointer: pointer}, step)
+	if want := []ecs.Input{{Wheel: 3, Pointer: pointer}, {Pointer: pointer}}; !slices.Equal(inputs, want) {
+		t.Errorf("the ticks get %+v", inputs)
 	}
 }
