@@ -17,7 +17,7 @@ const (
 )
 
 // fenceQuery finds what was bought and is no animal.
-var fenceQuery = ecs.NewQuery(exhibits).Without(ecs.Species)
+var fenceQuery = ecs.NewQuery(exhibits).Without(ecs.Builds)
 
 func placeOf(p image.Point) geom.Vec2 { return geom.V2(float64(p.X), float64(p.Y)).Scale(halfBay) }
 
