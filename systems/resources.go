@@ -3,6 +3,7 @@ package systems
 import (
 	"reflect"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/actions"
 	"github.com/cycad-engine/cycad/systems/foley"
@@ -58,4 +59,12 @@ func (g *Game) Fired() []string {
 		return triggers.Fired()
 	}
 	return nil
+}
+
+// Mission returns the texts on show, the hint and the outcome. Unlike [ecs.MissionOf], it never changes the world.
+func (g *Game) Mission() ecs.Mission {
+	if g.World.Exists(ecs.PlayerID) && ecs.Missions.Get(g.World, ecs.PlayerID) == nil {
+		return ecs.Mission{}
+	}
+	return *ecs.MissionOf(g.World)
 }

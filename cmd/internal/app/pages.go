@@ -72,8 +72,8 @@ func (a *App) pausePage() ui.Page {
 			a.link("Save game", a.savePage), a.link("Load game", a.loadPage),
 			a.link("Settings", a.settingsPage), a.link("Start again", restart), ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit),
 		})
-		if mission := ecs.Missions.Get(g.World, ecs.PlayerID); mission != nil && mission.Hint != "" {
-			items = append(items, ui.Heading("Hint"), ui.Text(g.screen.Bindings.Fill(mission.Hint)))
+		if hint := g.Mission().Hint; hint != "" {
+			items = append(items, ui.Heading("Hint"), ui.Text(g.screen.Bindings.Fill(hint)))
 		}
 		return items
 	}
@@ -95,7 +95,7 @@ func (a *App) deathPage() ui.Page {
 func (a *App) victoryPage() ui.Page {
 	g := a.game
 	items := func() (items []ui.Item) {
-		if next := ecs.Missions.Get(g.World, ecs.PlayerID).NextLevel; next != "" {
+		if next := g.Mission().NextLevel; next != "" {
 			items = append(items, ui.Button("Next level", func() { a.start(request{level: levelAfter(g.level, next)}) }))
 		}
 		return append(items, a.link("Choose a level", a.levelsPage), ui.Button("Play again", a.restart),

@@ -7,7 +7,6 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems"
 )
@@ -72,33 +71,31 @@ func reportOn(game *systems.Game) (*simReport, error) {
 		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: append([]string{}, game.Scripts().Errors()...),
 	}
 	report.Fired = append([]string{}, game.Fired()...)
-	if mission := ecs.Missions.Get(w, ecs.PlayerID); mission != nil {
-		report.NextLevel = mission.NextLevel
-	}
+	report.NextLevel = game.Mission().NextLevel
 	for id, at := range ecs.Transforms.All(w) {
 		place, turn := placeOf(at.Position), at.Rotation
-		switch prefab := w.Prefab(id); {
+		switch {
 		case id == ecs.PlayerID:
 			heading := cmp.Or(geom.Degrees(turn.Heading()), 0) // never -0
 			report.Player = &playerReport{place, heading, healthOf(w, id).Points}
-		case prefab.Species != nil:
-			report.Creatures = append(report.Creatures, reportOnCreature(w, id, prefab.Species))
-		case prefab.Loose:
+		case ecs.Creatures.Get(w, id) != nil:
+			report.Creatures = append(report.Creatures, reportOnCreature(w, id))
+		case ecs.Bodies.Get(w, id) != nil:
 			report.Objects = append(report.Objects, moveableReport{w.Name(id), place, [4]float64{turn.X, turn.Y, turn.Z, turn.W}})
 		}
 	}
 	return report, nil
 }
 
-func reportOnCreature(w *ecs.World, id ecs.ID, species *asset.Species) creatureReport {
+func reportOnCreature(w *ecs.World, id ecs.ID) creatureReport {
 	report := creatureReport{
 		Name: w.Name(id), Position: placeOf(ecs.Transforms.Get(w, id).Position), Health: healthOf(w, id).Points,
 	}
 	if thought := ecs.AIStates.Get(w, id); thought != nil {
 		report.Behaviour = thought.Behaviour
 	}
-	if rig := species.Build.Rig; rig != nil {
-		report.Legs = len(rig.Legs)
+	if build := ecs.Builds.Get(w, id); build != nil && build.Rig != nil {
+		report.Legs = len(build.Rig.Legs)
 	}
 	if activity := ecs.Activities.Get(w, id); activity != nil {
 		report.Travelled = activity.Travelled

@@ -14,7 +14,7 @@ import (
 const pictureLines = 720
 
 type notices struct {
-	world    *ecs.World
+	mission  func() ecs.Mission
 	bindings *Bindings
 	overlay  func() asset.ShowPicture
 	// picture holds the pixels of texture.
@@ -24,8 +24,8 @@ type notices struct {
 
 // Notices returns a layer that shows what the level tells the player: texts at the top of the view,
 // and the picture that overlay returns.
-func Notices(world *ecs.World, bindings *Bindings, overlay func() asset.ShowPicture) Layer {
-	n := &notices{world: world, bindings: bindings, overlay: overlay}
+func Notices(mission func() ecs.Mission, bindings *Bindings, overlay func() asset.ShowPicture) Layer {
+	n := &notices{mission: mission, bindings: bindings, overlay: overlay}
 	return Layer{Draw: func(target *ebiten.Image) {
 		n.drawPicture(target)
 		n.drawText(target)
@@ -34,8 +34,8 @@ func Notices(world *ecs.World, bindings *Bindings, overlay func() asset.ShowPict
 
 func (n *notices) drawText(target *ebiten.Image) {
 	const widthShare = 0.8
-	mission := ecs.Missions.Get(n.world, ecs.PlayerID)
-	if mission == nil || len(mission.Notices) == 0 {
+	mission := n.mission()
+	if len(mission.Notices) == 0 {
 		return
 	}
 	notice, size, letters := mission.Notices[0], extent(target), proseSize(target)

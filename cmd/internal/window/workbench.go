@@ -108,10 +108,10 @@ func (b *workbench) pick() {
 func (b *workbench) mark(scene *render.Scene) {
 	w, id := b.world, b.selected
 	route, perception, intent := ecs.Routes.Get(w, id), ecs.Perceptions.Get(w, id), ecs.Intents.Get(w, id)
-	if !b.showing || route == nil || perception == nil || intent == nil {
+	at, mind := ecs.Transforms.Get(w, id), ecs.Minds.Get(w, id)
+	if !b.showing || mind == nil || route == nil || perception == nil || intent == nil {
 		return
 	}
-	at, mind := ecs.Transforms.Get(w, id), w.Prefab(id).Species.Mind
 	line := func(from, to geom.Vec3, colour color.NRGBA) geom.Vec3 {
 		scene.Lines = append(scene.Lines, render.Line{From: from, To: to, Colour: colour, OnTop: true})
 		return to

@@ -16,25 +16,16 @@ const (
 	groundClearance          = 3.0         // metres
 )
 
-// Orbit places the camera round a point on the ground.
+// Orbit places the camera round its entity.
 type Orbit struct {
-	Centre                   geom.Vec2
-	Heading, Pitch, Distance float64
+	Heading  float64 `key:"heading" unit:"degrees" help:"The way that the camera looks."`
+	Pitch    float64 `key:"pitch" unit:"degrees" range:"-80,-9" default:"-25" help:"How far it looks down."`
+	Distance float64 `key:"distance" unit:"metres" range:"15,160" default:"50" help:"How far back it stands."`
 }
 
 var orbits = ecs.NewComponent[Orbit]("park:orbit")
 
-// createKeeper makes the one entity that stands for whoever plays. Its View is the game's camera and its ears.
-func (p park) createKeeper() {
-	start := p.world.Level.Start
-	orbit := Orbit{Centre: start.Position.XY(), Heading: start.Heading, Pitch: -0.42, Distance: 52}
-	_, err := p.world.Create("keeper", geom.Identity(),
-		orbits.With(orbit), ecs.Views.With(p.viewFrom(orbit)), keepers.With(Keeper{Money: startingMoney}))
-	if err != nil {
-		panic(err) // the place and the components are constants
-	}
-}
-
+// moveCamera gives the entity a View, which makes it the game's camera and its ears.
 func (p park) moveCamera() {
 	input := p.world.Input
 	for id, o := range orbits.All(p.world) {
@@ -44,16 +35,15 @@ func (p park) moveCamera() {
 		}
 		o.Distance = geom.Clamp(o.Distance*math.Pow(zoomPerNotch, input.Wheel), minDistance, maxDistance)
 		pan := geom.V2(input.Right, input.Forward).Rotate(o.Heading).Scale(panSpeed * o.Distance * ecs.TickSeconds)
-		o.Centre = geom.V2(geom.Clamp(o.Centre.X+pan.X, -parkRadius, parkRadius), geom.Clamp(o.Centre.Y+pan.Y, -parkRadius, parkRadius))
-		ecs.Views.Set(p.world, id, p.viewFrom(*o))
-	}
-}
+		at := ecs.Transforms.Get(p.world, id)
+		centre := at.Position.XY().Add(pan)
+		at.Position = p.onGround(geom.V2(geom.Clamp(centre.X, -parkRadius, parkRadius), geom.Clamp(centre.Y, -parkRadius, parkRadius)))
 
-func (p park) viewFrom(o Orbit) ecs.View {
-	view := ecs.View{Heading: o.Heading, Pitch: o.Pitch}
-	view.Eye = p.onGround(o.Centre).AddScaled(view.Rotation().Forward(), -o.Distance)
-	view.Eye.Z = max(view.Eye.Z, p.onGround(view.Eye.XY()).Z+groundClearance)
-	return view
+		view := ecs.View{Heading: o.Heading, Pitch: o.Pitch}
+		view.Eye = at.Position.AddScaled(view.Rotation().Forward(), -o.Distance)
+		view.Eye.Z = max(view.Eye.Z, p.onGround(view.Eye.XY()).Z+groundClearance)
+		ecs.Views.Set(p.world, id, view)
+	}
 }
 
 func (p park) onGround(at geom.Vec2) geom.Vec3 {

@@ -62,7 +62,7 @@ func build(game *systems.Game) error {
 	p := park{game.World, game.Physics()}
 	ecs.BindAction(p.world, p.layEgg)
 	game.Add(systems.Steer,
-		ecs.System{Name: "park:camera", Start: p.createKeeper, Step: p.moveCamera},
+		ecs.System{Name: "park:camera", Start: p.moveCamera, Step: p.moveCamera},
 		ecs.System{Name: "park:tools", Step: p.useTools})
 	game.Add(systems.Report,
 		ecs.System{Name: "park:eggs", Step: p.incubate},

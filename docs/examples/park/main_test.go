@@ -53,7 +53,7 @@ func TestOnlyPennedAnimalsEarn(t *testing.T) {
 		return *keepers.Get(game.World, game.World.Find("keeper"))
 	}
 	// The level's own animal is loose. Each of the two species brings a grant.
-	const fences, egg, grants, appeal = 24 * 10, 450, 2 * 200, 8
+	const startingMoney, fences, egg, grants, appeal = 1500, 24 * 10, 450, 2 * 200, 8
 	k := play(opening...)
 	if k.Income != appeal || k.Score != 3*appeal || k.Money != startingMoney-fences-egg+grants+k.Score || game.World.Exists(ecs.PlayerID) {
 		t.Errorf("after five seconds: %+v", k)

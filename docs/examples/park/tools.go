@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	startingMoney = 1500
-	pointerReach  = 600.0 // metres
-	fenceTool     = 0
+	pointerReach = 600.0 // metres
+	fenceTool    = 0
 	// toolbarTop is where the toolbar begins, as a share of the view's height.
 	toolbarTop = 0.87
 )
@@ -31,8 +30,8 @@ var tools = []struct {
 
 // Keeper is the state of whoever plays.
 type Keeper struct {
-	Money, Score, Income int
-	Tool                 int
+	Money               int `key:"money" range:"0,1000000000" help:"In dollars."`
+	Score, Income, Tool int
 	// Cursor is where the pointer meets the park's ground, and DragFrom the post at which a fence began.
 	Cursor   ecs.OptionalPoint
 	DragFrom *image.Point
