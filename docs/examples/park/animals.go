@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -80,8 +81,9 @@ func (p park) incubate() {
 			continue
 		}
 		species, place := egg.Species, geom.Pose(at.Position, geom.Yaw(2*math.Pi*w.Rand.Float64()))
+		_, name, _ := strings.Cut(species, ":")
 		w.Remove(id)
-		animal, err := p.spawnOnGround(species, place)
+		animal, err := w.Act(asset.Spawn{Prefab: species, Name: name, Transform: place, OnGround: true})
 		if err != nil {
 			for _, k := range keepers.All(w) {
 				k.note(err)
@@ -90,10 +92,6 @@ func (p park) incubate() {
 		}
 		hatched.Send(w, Hatched{animal, species})
 	}
-}
-
-func (p park) spawnOnGround(species string, at geom.Transform) (ecs.ID, error) {
-	return p.world.Spawn(species, species, at)
 }
 
 // eachAnimal visits the living animals, and says of each whether it is fenced in.
@@ -129,7 +127,7 @@ func listAnimals(game *systems.Game) []systems.Row {
 		if penned {
 			state = fmt.Sprintf("earns $%d a second", e.Appeal)
 		}
-		rows = append(rows, systems.Row{Text: game.World.Name(id) + " " + state})
+		rows = append(rows, systems.Row{Text: "A " + game.World.Name(id) + " " + state + "."})
 	})
 	rows = append(rows, systems.Row{Text: "For sale", Heading: true})
 	for _, t := range tools[fenceTool+1:] {

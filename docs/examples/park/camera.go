@@ -19,8 +19,8 @@ const (
 // Orbit places the camera round its entity.
 type Orbit struct {
 	Heading  float64 `key:"heading" unit:"degrees" help:"The way that the camera looks."`
-	Pitch    float64 `key:"pitch" unit:"degrees" range:"-80,-9" default:"-25" help:"How far it looks down."`
-	Distance float64 `key:"distance" unit:"metres" range:"15,160" default:"50" help:"How far back it stands."`
+	Pitch    float64 `key:"pitch" unit:"degrees" range:"-80,-9" default:"-21" help:"How far it looks down."`
+	Distance float64 `key:"distance" unit:"metres" range:"15,160" default:"42" help:"How far back it stands."`
 }
 
 var orbits = ecs.NewComponent[Orbit]("park:orbit")

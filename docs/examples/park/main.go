@@ -40,7 +40,7 @@ func plugins() systems.Plugins {
 	}
 	return systems.DefaultPlugins().Without("player", "arm").With(systems.Plugin{
 		Name:        "park:game",
-		Needs:       []string{"physics"},
+		Needs:       []string{"physics", "actions"},
 		Build:       build,
 		Mods:        []fs.FS{mod},
 		Lua:         []script.Declaration{luaPay, luaHatched},
