@@ -67,8 +67,8 @@ func (c *checkCommand) Run(out *cli.Streams) error {
 
 func (c *checkCommand) isMod() bool {
 	info, err := os.Stat(c.Target)
-	if err != nil {
-		return !strings.ContainsAny(c.Target, `:./\`)
+	if err != nil || isModID(c.Target) {
+		return isModID(c.Target)
 	}
 	manifest := func(name string) bool { return strings.EqualFold(filepath.Base(name), "mod.toml") }
 	if !info.IsDir() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
@@ -35,10 +36,17 @@ type otherMods struct {
 	session.Program
 }
 
+// isModID reports whether an argument is a bare word that names no folder. A file of that name,
+// such as a game's own executable, does not hide the mod.
+func isModID(target string) bool {
+	info, err := os.Stat(target)
+	return !strings.ContainsAny(target, `:./\`) && (err != nil || !info.IsDir())
+}
+
 // load returns a catalogue and one of its mods, which is given by its path or by its id.
 func (o otherMods) load(target string) (*mods.Catalogue, *mods.Mod, error) {
 	paths, id := o.Mods, target
-	if _, err := os.Stat(target); err == nil {
+	if _, err := os.Stat(target); err == nil && !isModID(target) {
 		if id, err = store.IDOf(target); err != nil {
 			return nil, nil, err
 		}
