@@ -34,19 +34,18 @@ func (b *Build) Complete(given schema.Keys) {
 // RigOverrides are choices made for the rigger. Whatever is left empty is found from the model's shape.
 // Joints are given by name, or as "#" and an index from 0.
 type RigOverrides struct {
-	// Up and Forward are directions in the model as it was read.
-	Up, Forward geom.Vec3
-	// Centred says that the model's midline is the plane X = 0, as in one that was rigged before.
-	Centred bool
-	// Jaw may be "none".
-	Pelvis, Head, Jaw, TailTip string
-	// Legs lists two or four legs, each by its joints from hip to foot: three of them, or four with an ankle.
-	Legs [][]string
-	// LegCount is 2 or 4. With 2, forelimbs are arms even if they reach the ground.
-	LegCount int
-	// Gape is how far the jaw opens, in radians.
-	Gape float64
-	// Boxes replace the hit boxes. They are in metres from the pelvis of the rigged model.
+	Up      geom.Vec3 `key:"up" help:"The direction of the animal's back in the model's space."`
+	Forward geom.Vec3 `key:"forward" help:"The way it faces in the model's space."`
+	Centred bool      `key:"centred" help:"The model already stands on its origin, and is not to be moved."`
+	Pelvis  string    `key:"pelvis" help:"The joint from which the hind legs hang."`
+	Head    string    `key:"head" help:"The joint of the head."`
+	Jaw     string    `key:"jaw" help:"The joint of the lower jaw, or none."`
+	TailTip string    `key:"tail_tip" help:"The last joint of the tail."`
+	// Legs names the joints of each leg, from the hip down.
+	Legs     [][]string
+	LegCount int     `key:"legs" range:"2,4" help:"How many legs it walks on: 2 or 4."`
+	Gape     float64 `key:"gape" unit:"degrees" range:"1,120" help:"How far the jaw opens."`
+	// Boxes, where they are not zero, are those of the parts that can be hit.
 	Boxes [BodyPartCount]geom.Bounds
 }
 

@@ -12,13 +12,11 @@ type Ground struct {
 
 // GroundLayer is a texture repeated over the whole terrain, and where it shows.
 type GroundLayer struct {
-	Texture *Texture
-	Repeat  float64 // metres covered by one repeat of the texture
-	// Cover is how much of what lies below this layer hides; nil hides all of it. Where cover
-	// is partial, texels with a high alpha show first, so stones break through grass.
-	Cover *Grid
-	// Material names what the layer is made of, for sound.
-	Material string
+	Texture *Texture `key:"texture" names:"texture" help:"The picture that is laid."`
+	Repeat  float64  `key:"repeat" unit:"metres" default:"4" range:"0.05,20000" help:"The ground that one repeat of the texture covers."`
+	// Cover says how much of the layer shows at each place. Nil covers everything.
+	Cover    *Grid
+	Material string `key:"material" like:"material_like" names:"material" default:"base:dirt" help:"What it sounds like underfoot."`
 }
 
 // Grid is a field of values from 0 to 255, sampled at regular points, row by row from the south.

@@ -8,7 +8,7 @@ import "slices"
 type Prefab struct {
 	Name string
 	// UsualScale, unless it is zero, is the scale of a copy that states none.
-	UsualScale float64
+	UsualScale float64 `key:"usual_scale" range:"0.0001,10000" help:"The scale of a copy that states none."`
 	Components Bundle
 
 	// TRANSITION: the rest are the old fields, which are about to go.

@@ -67,8 +67,8 @@ func (s *Sound) Seconds() float64 {
 
 // Caption is one subtitle of a sound. One without text is a pause.
 type Caption struct {
-	Text    string
-	Seconds float64
+	Text    string  `key:"text" help:"The line to show. Without one, it is a pause."`
+	Seconds float64 `key:"seconds,required" unit:"seconds" range:"0,600" help:"How long it stays."`
 }
 
 // SoundPack is a set of recordings that comes with a level. Any number of goroutines may use it.
@@ -101,7 +101,12 @@ type Soundscape struct {
 }
 
 // Ambience is how much there is to hear of each part of nature: 0 is none and 1 is usual.
-type Ambience struct{ Wind, Insects, Birds, Water float64 }
+type Ambience struct {
+	Wind    float64 `key:"wind" default:"1" range:"0,4" help:"How much wind there is to hear."`
+	Insects float64 `key:"insects" default:"1" range:"0,4" help:"How many insects."`
+	Birds   float64 `key:"birds" default:"1" range:"0,4" help:"How many birds."`
+	Water   float64 `key:"water" default:"1" range:"0,4" help:"How loud the water is."`
+}
 
 // Reverb is the echo of a place.
 type Reverb struct {

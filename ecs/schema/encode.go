@@ -74,7 +74,8 @@ func (e Encoder) table(s *Struct, value, base reflect.Value) Document {
 
 func (e Encoder) field(f *Field, value, base reflect.Value) Document {
 	sparse := base.IsValid()
-	if sparse && (!f.Required || value.IsZero() && f.Lengths() == nil) && reflect.DeepEqual(value.Interface(), base.Interface()) {
+	// An inline struct is looked into even if it has not changed, as it may hold a required key.
+	if sparse && (!f.Inline || f.Optional) && (!f.Required || value.IsZero() && f.Lengths() == nil) && reflect.DeepEqual(value.Interface(), base.Interface()) {
 		return nil
 	}
 	if f.Optional {
@@ -92,6 +93,9 @@ func (e Encoder) field(f *Field, value, base reflect.Value) Document {
 	}
 	if text, isText := typed.(string); isText && f.Like != "" && text != "" && !strings.Contains(text, ":") {
 		key = f.Like
+	}
+	if f.Like != "" && sparse && value.IsZero() {
+		key, typed = f.Like, "" // it clears the name that the base has
 	}
 	if typed == nil {
 		return nil
@@ -193,7 +197,11 @@ func (e Encoder) entries(f *Field, value, base reflect.Value) Document {
 		if base.IsValid() && base.MapIndex(key).IsValid() && reflect.DeepEqual(base.MapIndex(key).Interface(), item.Interface()) {
 			continue
 		}
-		if typed := e.value(f.Element, item, reflect.Value{}); typed != nil {
+		var was reflect.Value
+		if base.IsValid() && f.Element.Kind == Texts && !base.MapIndex(key).IsValid() {
+			was = reflect.Zero(f.Element.Type) // so that a list whose names are all left out is too
+		}
+		if typed := e.value(f.Element, item, was); typed != nil {
 			entries = append(entries, Entry{key.String(), typed})
 		}
 	}

@@ -1,16 +1,47 @@
 package assets
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/cycad-engine/cycad/content/generate/human"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 var Avatars = &store.Kind[*asset.Avatar]{Folder: store.Folder{Noun: "avatar", Path: "avatars"}, Read: readOwnAvatar}
+
+// AvatarForm is avatars/NAME.toml, but for its body.
+type AvatarForm struct {
+	Vitals asset.Vitals        `key:"vitals" help:"The player's health."`
+	Lines  map[string][]string `key:"lines" names:"sound" help:"The recordings that may voice each line of speech."`
+	Sprays []asset.Spray       `key:"spray" help:"What flies from a hit."`
+}
+
+// BodyForm is the keys of an avatar that has a model.
+type BodyForm struct {
+	Model         *asset.Model            `key:"model" names:"model" help:"The skinned body, with its origin at the pelvis."`
+	Eye           geom.Vec3               `key:"eye,required" unit:"metres" help:"Where the player looks from."`
+	ForearmTattoo bool                    `key:"forearm_tattoo" help:"The tattoo that shows health is on the arm."`
+	Palm          PoseForm                `key:"palm,required" help:"The middle of the palm in the bind pose."`
+	Hands         map[string]*asset.Model `key:"hands" names:"model" help:"The body with its hand in each named shape."`
+}
+
+// PoseForm is a position and a rotation.
+type PoseForm struct {
+	Position geom.Vec3 `key:"position" unit:"metres" help:"Where it is."`
+	Rotation geom.Quat `key:",inline"`
+}
+
+// FormOfBody returns a body as it is typed.
+func FormOfBody(b *asset.PlayerBody) BodyForm {
+	form := BodyForm{b.Model, b.Eye, b.ForearmTattoo, PoseForm{b.Palm.Position, b.Palm.Rotation}, map[string]*asset.Model{}}
+	for _, shape := range b.Shapes {
+		form.Hands[shape.Name] = shape.Model
+	}
+	return form
+}
 
 // readOwnAvatar reads avatars/NAME.toml. What it leaves out is the generated player's.
 func readOwnAvatar(s *store.Source) *asset.Avatar {
@@ -18,25 +49,20 @@ func readOwnAvatar(s *store.Source) *asset.Avatar {
 	if s.Has("model") {
 		avatar.Body = readPlayerBody(s)
 	}
-	Decode(s.Section("vitals"), &avatar.Vitals)
-	if lines := s.Section("lines"); s.Has("lines") {
-		avatar.Lines = map[string][]string{}
-		for _, key := range lines.Keys() {
-			avatar.Lines[key] = soundNames(lines, key)
-		}
-	}
-	for _, section := range s.Sections("spray") {
-		avatar.Sprays = append(avatar.Sprays, readSpray(section))
+	form := AvatarForm{Vitals: avatar.Vitals}
+	Decode(s, &form)
+	avatar.Vitals, avatar.Sprays = form.Vitals, slices.Concat(avatar.Sprays, form.Sprays)
+	if s.Has("lines") {
+		avatar.Lines = form.Lines
 	}
 	return &avatar
 }
 
 func readPlayerBody(s *store.Source) *asset.PlayerBody {
-	s.Require("eye", "palm")
-	body := &asset.PlayerBody{
-		Model: ReadModel(s, "model"), Eye: s.Vec3("eye", geom.Vec3{}), Palm: readOffset(s.Section("palm")),
-		ForearmTattoo: s.Bool("forearm_tattoo", false),
-	}
+	s.Require("palm")
+	form := schema.Default[BodyForm]()
+	Decode(s, &form)
+	body := &asset.PlayerBody{Model: form.Model, Eye: form.Eye, Palm: geom.Pose(form.Palm.Position, form.Palm.Rotation), ForearmTattoo: form.ForearmTattoo}
 	for _, name := range []string{"shoulder", "elbow", "wrist"} {
 		if body.Model != nil && !slices.ContainsFunc(body.Model.Joints, func(j asset.Joint) bool { return j.Name == name }) {
 			s.Errorf("model", "it has no joint named %q", name)
@@ -44,34 +70,13 @@ func readPlayerBody(s *store.Source) *asset.PlayerBody {
 	}
 	shapes := s.Section("hands")
 	for _, name := range shapes.Keys() {
-		shape := asset.HandShape{Name: name, Model: ReadModel(shapes, name)}
+		shape := asset.HandShape{Name: name, Model: form.Hands[name]}
 		if shape.Model != nil && body.Model != nil && len(shape.Model.Joints) != len(body.Model.Joints) {
 			shapes.Errorf(name, "it has %d joints, and the body has %d", len(shape.Model.Joints), len(body.Model.Joints))
 		}
 		body.Shapes = append(body.Shapes, shape)
 	}
 	return body
-}
-
-func readSpray(s *store.Source) asset.Spray {
-	s.Require("colour")
-	spray := asset.Spray{
-		Materials: s.Strings("materials"), Colour: s.Colour("colour", color.NRGBA{A: 255}), Dust: s.Bool("dust", false),
-		Count: s.Int("count", 8, 1, 100), Speed: s.Float("speed", 3, 0, 100), Spread: geom.Radians(s.Float("spread", 45, 0, 180)),
-		Seconds: s.Float("seconds", 0.6, 0.01, 10), Radius: s.Float("radius", 0.02, 0.001, 1),
-	}
-	spray.Colour.A = uint8(255*s.Float("opacity", 1, 0, 1) + 0.5)
-	return spray
-}
-
-// AnyMaterial returns the material that a table gives by its name or, under "material_like", by any
-// words: those stay as typed, and sound like the material whose patterns they match.
-func AnyMaterial(s *store.Source) string {
-	name, like := materialName(s), s.String("material_like", "")
-	if name == "" {
-		return like
-	}
-	return name
 }
 
 // ReadAvatar gives the player the avatar that is named, or else the generated one.

@@ -77,6 +77,11 @@ func readDetails(s *store.Source, model *asset.Model) {
 	}
 }
 
+// PolygonForm is an [[occluder]] that is given by its corners.
+type PolygonForm struct {
+	Corners []float64 `key:"corners" unit:"metres" range:"-100000,100000" help:"The x, y and z of each corner in turn."`
+}
+
 // ReadOccluder reads a polygon by its corners, or a wall that hides from both sides by its size and place.
 func ReadOccluder(s *store.Source) [][]geom.Vec3 {
 	if s.Has("corners") == s.Has("size") {
@@ -86,7 +91,9 @@ func ReadOccluder(s *store.Source) [][]geom.Vec3 {
 	}
 	var corners []geom.Vec3
 	if s.Has("corners") {
-		numbers := s.Floats("corners", -tomlfile.Reach, tomlfile.Reach)
+		var form PolygonForm
+		Decode(s, &form)
+		numbers := form.Corners
 		if len(numbers)%3 != 0 || len(numbers) < 3*3 || len(numbers) > 3*maxCorners {
 			s.Errorf("corners", "must be x, y and z of each of 3 to %d corners", maxCorners)
 			return nil

@@ -42,7 +42,8 @@ func ReadPrefab(s *store.Source) *asset.Prefab {
 	}
 	readLooks(s, start)
 
-	p := &asset.Prefab{Name: s.Name, UsualScale: s.Float("usual_scale", 0, MinScale, MaxScale)}
+	p := &asset.Prefab{Name: s.Name}
+	Decode(s, p)
 	p.Components, _ = readComponents(s, asset.Bundle{
 		ecs.Drawings.With(asset.Drawing{}), ecs.Colliders.With(asset.Shape{Boxes: start.Boxes, Friction: asset.DefaultFriction}),
 	})

@@ -91,6 +91,12 @@ func readRecording(f store.File) (*asset.Sound, error) {
 	return audio.Parse(f.String(), data)
 }
 
+// RecordingForm is the keys of sounds/NAME.toml that a subtitled recording needs.
+type RecordingForm struct {
+	File     string          `key:"file" help:"The path of the recording."`
+	Captions []asset.Caption `key:"caption" help:"Subtitles, one after another."`
+}
+
 func readSound(s *store.Source) *asset.Sound {
 	const longest = 600 // seconds
 	sound := &asset.Sound{}
@@ -115,31 +121,8 @@ func readSound(s *store.Source) *asset.Sound {
 	if s.Has("subtitle") {
 		sound.Captions = []asset.Caption{{Text: s.String("subtitle", ""), Seconds: sound.Seconds()}}
 	}
-	for _, caption := range s.Sections("caption") {
-		caption.Require("seconds")
-		sound.Captions = append(sound.Captions, asset.Caption{Text: caption.String("text", ""), Seconds: caption.Float("seconds", 0, 0, longest)})
-	}
+	var form RecordingForm
+	Decode(s, &form)
+	sound.Captions = slices.Concat(sound.Captions, form.Captions)
 	return sound
-}
-
-// soundNames returns the full names of the sounds that key lists, noting any that cannot be read.
-func soundNames(s *store.Source, key string) []string {
-	var names []string
-	for _, typed := range s.Strings(key) {
-		name := s.FullName(key, typed)
-		if _, err := LoadSound(s.Store, name); s.Check(key, err) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// SoundName is soundNames for a key that holds one name.
-func SoundName(s *store.Source, key string) string {
-	name := s.AssetName(key)
-	if name != "" {
-		_, err := LoadSound(s.Store, name)
-		s.Check(key, err)
-	}
-	return name
 }

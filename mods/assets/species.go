@@ -39,14 +39,20 @@ func readSpecies(s *store.Source) *asset.Prefab {
 	}
 	build.Source = body
 	model, build := fitBody(s, s.Name, build)
-	p := asset.NewPrefab(s.Name,
-		ecs.Creatures.With(ecs.Creature{Species: s.Name}), ecs.Builds.With(build), ecs.Vitals.With(vitalsFor(build.Mass)),
-		ecs.Minds.With(schema.Default[asset.Mind]()), ecs.Voices.With(asset.Voice{}))
+	p := asset.NewPrefab(s.Name, SpeciesDefaults(s.Name, build.Mass).With(ecs.Builds.With(build))...)
 	p.Components, _ = readComponents(s, p.Components)
 	p.Components = p.Components.With(ecs.Builds.With(build))
 	setModel(p, model)
 	ecs.Backfill(p)
 	return p
+}
+
+// SpeciesDefaults returns the components that the file of a species of so many kilograms is read over.
+func SpeciesDefaults(name string, mass float64) asset.Bundle {
+	return asset.Bundle{
+		ecs.Creatures.With(ecs.Creature{Species: name}), ecs.Builds.With(asset.Build{}), ecs.Vitals.With(vitalsFor(mass)),
+		ecs.Minds.With(schema.Default[asset.Mind]()), ecs.Voices.With(asset.Voice{}),
+	}
 }
 
 // vitalsFor returns the default vitals of an animal of so many kilograms.
@@ -102,18 +108,26 @@ func fitBody(s *store.Source, name string, build asset.Build) (*asset.Model, ass
 	return model, fitted
 }
 
+// RigForm is the [rig] of a species, but for its boxes.
+type RigForm struct {
+	asset.RigOverrides
+	LegTables []LegForm `key:"leg" help:"The legs, in place of those that would be found."`
+}
+
+// LegForm is a [[rig.leg]].
+type LegForm struct {
+	Joints []string `key:"joints,required" help:"Its joints, from the hip down."`
+}
+
 func readRigOverrides(s *store.Source) asset.RigOverrides {
-	o := asset.RigOverrides{
-		Up: s.Vec3("up", geom.Vec3{}), Forward: s.Vec3("forward", geom.Vec3{}), Centred: s.Bool("centred", false),
-		Pelvis: s.String("pelvis", ""), Head: s.String("head", ""), Jaw: s.String("jaw", ""), TailTip: s.String("tail_tip", ""),
-		LegCount: s.Int("legs", 0, 2, 4), Gape: geom.Radians(s.Float("gape", 0, 1, 120)),
-	}
+	var form RigForm
+	Decode(s, &form)
+	o := form.RigOverrides
 	if o.LegCount == 3 {
 		s.Errorf("legs", "must be 2 or 4")
 	}
-	for _, leg := range s.Sections("leg") {
-		leg.Require("joints")
-		o.Legs = append(o.Legs, leg.Strings("joints"))
+	for _, leg := range form.LegTables {
+		o.Legs = append(o.Legs, leg.Joints)
 	}
 	for part := range asset.BodyPart(asset.BodyPartCount) {
 		key := part.String() + "_box"

@@ -39,7 +39,7 @@ func readPaint(s *store.Source) []asset.GroundLayer {
 	var layers []asset.GroundLayer
 	for _, section := range s.Sections("paint") {
 		section.Require("texture")
-		layer := readGroundLayer(section, "base:dirt", "base:dirt")
+		layer := readGroundLayer(section, "base:dirt")
 		layer.Cover = readCoat(section)
 		layers = append(layers, layer)
 	}

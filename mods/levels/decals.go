@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -13,12 +14,12 @@ import (
 // readDecals reads every [[decal]].
 func readDecals(s *store.Source, level *asset.Level) {
 	for i, section := range s.Sections("decal") {
-		section.Require("position")
-		position, _ := readPosition(section, level.Terrain)
+		form := schema.Default[DecalForm]()
+		form.Name = fmt.Sprintf("decal #%d", i+1)
+		assets.Decode(section, &form)
 		decal := asset.Decal{
-			Name: section.String("name", fmt.Sprintf("decal #%d", i+1)), Mesh: readDecalMesh(section), Unpainted: !section.Bool("painted", true),
-			Transform: geom.Transform{Position: position, Rotation: section.Rotation(), Scale: section.Float("scale", 1, assets.MinScale, assets.MaxScale)},
-			Material:  assets.AnyMaterial(section), Friction: section.Float("friction", 0, 0, 10),
+			Name: form.Name, Mesh: readDecalMesh(section), Unpainted: form.Unpainted, Material: form.Material, Friction: form.Friction,
+			Transform: geom.Transform{Position: resolve(section, form.Position, level.Terrain), Rotation: form.Rotation, Scale: form.Scale},
 		}
 		if decal.Mesh != nil {
 			level.Ground.Decals = append(level.Ground.Decals, decal)
@@ -48,9 +49,8 @@ func readDecalMesh(s *store.Source) *asset.Mesh {
 	}
 }
 
-// readSheet reads the triangles of a water that has its own shape.
-func readSheet(s *store.Source) (triangles [][3]geom.Vec2) {
-	points := s.Points("triangles")
+// sheetOf returns the triangles of a water that has its own shape.
+func sheetOf(s *store.Source, points []geom.Vec2) (triangles [][3]geom.Vec2) {
 	if len(points) == 0 || len(points)%3 != 0 {
 		s.Errorf("triangles", "must be three points for each triangle, not %d points", len(points))
 		return nil

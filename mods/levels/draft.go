@@ -131,7 +131,9 @@ func (d *Draft) Place(text []byte, prefab *asset.Prefab, terrain *asset.Terrain)
 	if err != nil {
 		return geom.Identity()
 	}
-	return readPlace(s, prefab, terrain)
+	o := asset.Object{Prefab: prefab}
+	readPlacement(s, &o, terrain)
+	return o.Transform
 }
 
 // Describe reads a few tables of a level on a token terrain. It returns what they come to, and the

@@ -13,7 +13,9 @@ func readEnvironment(s *store.Source, level *asset.Level) {
 	air := asset.AirOf(asset.DefaultEnvironment())
 	assets.Decode(s, &air)
 	level.Environment = air.Over(asset.DefaultEnvironment())
-	if sky := s.Section("sky"); sky.Has("texture") || !sky.Has("colour") {
+	sky := s.Section("sky")
+	level.Environment.Sky.Clouds = decode[CloudsForm](sky).Texture
+	if !sky.Has("texture") && !sky.Has("colour") {
 		level.Environment.Sky.Clouds = assets.ReadTextureOr(sky, "texture", defaultSky)
 	}
 }

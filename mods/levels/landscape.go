@@ -3,7 +3,6 @@ package levels
 import (
 	"fmt"
 	"hash/crc32"
-	"image/color"
 	"maps"
 	"slices"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -26,8 +26,6 @@ const (
 	// startClearing is the radius, in metres, round the player's start in which nothing is scattered.
 	startClearing = 2
 )
-
-var lakeBlue = color.NRGBA{R: 38, G: 88, B: 98, A: 255}
 
 // landscape reads what covers a level's terrain.
 type landscape struct {
@@ -103,12 +101,12 @@ func (l *landscape) readWaters(s *store.Source, island bool) {
 		middle, size = t.Bounds.Centre().XY(), max(t.Bounds.Size().X, t.Bounds.Size().Y, 1)
 	}
 	for i, section := range s.Sections("water") {
-		w := asset.Water{
-			Name: section.String("name", fmt.Sprintf("water #%d", i+1)), Colour: section.Colour("colour", lakeBlue),
-			Height: section.Float("height", 0, -maxHeight, maxHeight),
-		}
+		form := schema.Default[WaterForm]()
+		form.Name = fmt.Sprintf("water #%d", i+1)
+		assets.Decode(section, &form)
+		w := asset.Water{Name: form.Name, Colour: form.Colour, Height: form.Height}
 		if section.Has("triangles") {
-			w.Triangles = readSheet(section)
+			w.Triangles = sheetOf(section, form.Triangles)
 			l.level.Waters = append(l.level.Waters, w)
 			continue
 		}
@@ -120,14 +118,15 @@ func (l *landscape) readWaters(s *store.Source, island bool) {
 		l.level.Waters = append(l.level.Waters, w)
 	}
 	if island && !s.Has("water") {
-		l.level.Waters = []asset.Water{{Name: "sea", Colour: lakeBlue, Triangles: l.site.Flood(0, middle, size)}}
+		l.level.Waters = []asset.Water{{Name: "sea", Colour: schema.Default[WaterForm]().Colour, Triangles: l.site.Flood(0, middle, size)}}
 	}
 }
 
-func readGroundLayer(s *store.Source, texture, material string) asset.GroundLayer {
-	layer := asset.GroundLayer{Texture: assets.ReadTextureOr(s, "texture", texture), Repeat: s.Float("repeat", 4, 0.05, maxSize), Material: material}
-	if s.Has("material") || s.Has("material_like") {
-		layer.Material = assets.AnyMaterial(s)
+// readGroundLayer reads a layer, which has the named texture unless it gives its own.
+func readGroundLayer(s *store.Source, texture string) asset.GroundLayer {
+	layer := decode[asset.GroundLayer](s)
+	if !s.Has("texture") {
+		layer.Texture = assets.ReadTextureOr(s, "texture", texture)
 	}
 	return layer
 }
@@ -137,7 +136,7 @@ func (l *landscape) readGround(s *store.Source, roads []road) {
 	layers := &l.level.Ground.Layers
 	for i, section := range s.Sections("ground") {
 		section.Require("texture")
-		layer := readGroundLayer(section, "base:grass", "base:dirt")
+		layer := readGroundLayer(section, "base:grass")
 		name := ""
 		if layer.Texture != nil && !section.HasTable("texture") {
 			name = layer.Texture.Name
@@ -154,7 +153,7 @@ func (l *landscape) readGround(s *store.Source, roads []road) {
 		*layers = l.defaultGround(s)
 	}
 	for _, r := range roads {
-		layer := readGroundLayer(r.Source, "base:dirt", "base:dirt")
+		layer := readGroundLayer(r.Source, "base:dirt")
 		layer.Cover = r.band.Cover()
 		*layers, l.roads = append(*layers, layer), append(l.roads, layer.Cover)
 	}

@@ -41,7 +41,7 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 	progress("shaping the land", 0)
 	terrain, roads := s.Section("terrain"), readRoads(s)
 	level.Terrain = land.Sculpt(cmp.Or(s.Shaped, readTerrain(terrain, roads)), readSculpting(s))
-	if terrain.Bool("none", false) {
+	if decode[TerrainForm](terrain).None {
 		level.Terrain = nil
 	}
 	readStart(s.Section("player"), level)

@@ -6,38 +6,18 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// readPosition reads the key "position". Two numbers give the point on the ground there.
-func readPosition(s *store.Source, terrain *asset.Terrain) (position geom.Vec3, onGround bool) {
-	n := s.Floats("position", -tomlfile.Reach, tomlfile.Reach, 2, 3)
-	if len(n) == 3 {
-		return geom.V3(n[0], n[1], n[2]), false
-	}
-	var at geom.Vec2
-	if n != nil {
-		at = geom.V2(n[0], n[1])
-	}
-	height, over := terrain.Height(at)
-	if !over && terrain != nil && n != nil {
-		b := terrain.Bounds
-		s.Errorf("position", "there is no ground at [%g, %g]; the terrain runs from [%g, %g] to [%g, %g]",
-			at.X, at.Y, b.Min.X, b.Min.Y, b.Max.X, b.Max.Y)
-	}
-	return at.At(height), true
-}
-
 func readStart(s *store.Source, level *asset.Level) {
-	position, onGround := readPosition(s, level.Terrain)
-	if onGround {
-		position.Z += asset.PelvisHeight
+	form := decode[StartForm](s)
+	level.Start.Position, level.Start.Heading = resolve(s, form.Position, level.Terrain), form.Heading
+	if form.Position.OnGround {
+		level.Start.Position.Z += asset.PelvisHeight
 	}
-	level.Start.Position = position
-	readStartTopics(s, &level.Start)
+	assets.ReadAvatar(s, &level.Start)
 }
 
 // readObjects reads every [[object]], then every [[creature]].
@@ -59,9 +39,8 @@ func readObjects(s *store.Source, level *asset.Level) {
 			if o.Prefab == nil {
 				o.Prefab = asset.NewPrefab("") // so that the rest of the table is still checked
 			}
-			o.Transform = readPlace(section, o.Prefab, level.Terrain)
-			section.Bool("buried", false) // it is for checkPlaces, but an editor's form must have it too
-			readObjectTopics(section, &o)
+			readPlacement(section, &o, level.Terrain)
+			assets.ReadOwnShape(section, &o)
 			level.Objects = append(level.Objects, o)
 		}
 	}
@@ -91,16 +70,18 @@ func override(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
 	return assets.Override(s, p, name)
 }
 
-func readPlace(s *store.Source, p *asset.Prefab, terrain *asset.Terrain) geom.Transform {
-	placement := asset.Placement{Rotation: geom.IdentityQuat(), Scale: cmp.Or(p.UsualScale, 1)}
-	assets.Decode(s, &placement)
+// readPlacement reads the [ObjectForm] of an object that has its prefab.
+func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) {
+	form := schema.Default[ObjectForm]()
+	form.Scale = cmp.Or(o.Prefab.UsualScale, 1)
+	assets.Decode(s, &form)
 	if !s.Has("position") {
-		placement.Position.OnGround = true // so that it is not also reported as buried
+		form.Position.OnGround = true // so that it is not also reported as buried
 	} else {
-		s.Check("position", terrain.CheckPlace(placement.Position))
+		s.Check("position", terrain.CheckPlace(form.Position))
 	}
-	if placement.Scale > assets.UncheckedScale {
-		assets.CheckExtent(s, "scale", p, placement.Scale)
+	if form.Scale > assets.UncheckedScale {
+		assets.CheckExtent(s, "scale", o.Prefab, form.Scale)
 	}
-	return ecs.Place(p, placement, terrain)
+	o.Transform, o.Hidden, o.Asleep = ecs.Place(o.Prefab, form.Placement, terrain), form.Hidden, form.Asleep
 }

@@ -17,9 +17,8 @@ func readScripting(s *store.Source, level *asset.Level) {
 		}
 	}
 	for _, box := range s.Sections("keep_out") {
-		box.Require("position", "size")
-		centre, _ := readPosition(box, level.Terrain)
-		half := box.Vec3("size", geom.Vec3{}).Abs().Scale(0.5)
-		level.Scripting.KeepOut = append(level.Scripting.KeepOut, geom.Box{Centre: centre, Rotation: box.Rotation(), Half: half})
+		form := decode[KeepOutForm](box)
+		level.Scripting.KeepOut = append(level.Scripting.KeepOut,
+			geom.Box{Centre: resolve(box, form.Position, level.Terrain), Rotation: form.Rotation, Half: form.Size.Abs().Scale(0.5)})
 	}
 }

@@ -93,7 +93,7 @@ func readRim(s *store.Source, size float64) land.Rim {
 func readTerrainMesh(s *store.Source) *asset.Terrain {
 	// A mesh has a size of its own, but the key is harmless when left over from a generator.
 	s.Float("size", 0, 1, maxSize)
-	m := assets.ReadModel(s, "mesh")
+	m := decode[TerrainForm](s).Mesh
 	if m == nil {
 		return nil
 	}

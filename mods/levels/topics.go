@@ -2,7 +2,6 @@ package levels
 
 import (
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -15,20 +14,6 @@ func readLevelTopics(s *store.Source, level *asset.Level) {
 	readSoundscape(s, level)
 	readDecals(s, level)
 	readOccluders(s, level)
-	readCollisionSounds(s, level)
 	readLinks(s, level)
 	readTriggers(s, level)
-}
-
-// readObjectTopics fills in an [[object]] or [[creature]] whose prefab and place are already read.
-// The prefab is shared: to change it for one object, replace it with a copy.
-func readObjectTopics(s *store.Source, o *asset.Object) {
-	o.Hidden, o.Asleep = s.Bool("hidden", false), s.Bool("asleep", false)
-	assets.ReadOwnShape(s, o)
-}
-
-// readStartTopics fills in [player], whose place is already read.
-func readStartTopics(s *store.Source, start *asset.Start) {
-	start.Heading = s.Angle("heading", 0)
-	assets.ReadAvatar(s, start)
 }

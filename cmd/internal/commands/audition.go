@@ -176,13 +176,13 @@ func castPrefab(catalogue *mods.Catalogue, name string, a foley.Audition) (perfo
 	switch {
 	case err != nil:
 		return performer{}, err
-	case prefab.Species != nil:
+	case ecs.Creatures.In(prefab) != nil:
 		kinds := append([]string{"call"}, slices.DeleteFunc(foley.CallKinds(), func(kind string) bool { return kind == "call" })...)
 		return performer{kinds, func(kind string) ([]float32, error) {
 			return a.Call(kind, *ecs.Voices.In(prefab), ecs.Builds.In(prefab).Mass), nil
 		}}, nil
-	case prefab.Gun != nil:
-		return performer{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, prefab.Gun) }}, nil
+	case ecs.Guns.In(prefab) != nil:
+		return performer{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, ecs.Guns.In(prefab)) }}, nil
 	}
 	return performer{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
 }

@@ -109,13 +109,14 @@ func compareViews(t *testing.T, original, extracted *systems.Game) {
 
 func checkRaptorWalks(t *testing.T, original *asset.Level, game *systems.Game) {
 	i := slices.IndexFunc(original.Objects, func(o asset.Object) bool {
-		return o.Prefab.Species != nil && strings.HasPrefix(o.Prefab.Species.Name, "RaptorB")
+		creature := ecs.Creatures.In(o.Prefab)
+		return creature != nil && strings.HasPrefix(creature.Species, "RaptorB")
 	})
 	w, raptor, goal := game.World, ecs.ObjectID(0), geom.V3(20, 15, 0)
 	want, got := original.Objects[i].Prefab, w.Level.Objects[0].Prefab
 	sameJoint := func(a, b asset.Joint) bool { return a.Name == b.Name && a.Parent == b.Parent }
-	if !slices.EqualFunc(want.Model.Joints, got.Model.Joints, sameJoint) || !slices.Equal(want.Species.Build.Rig.Roles(), got.Species.Build.Rig.Roles()) {
-		t.Errorf("its joints are %v", got.Model.Joints)
+	if !slices.EqualFunc(ecs.ModelOf(want).Joints, ecs.ModelOf(got).Joints, sameJoint) || !slices.Equal(ecs.Builds.In(want).Rig.Roles(), ecs.Builds.In(got).Rig.Roles()) {
+		t.Errorf("its joints are %v", ecs.ModelOf(got).Joints)
 	}
 	*ecs.Intents.Get(w, raptor) = ecs.Intent{Goal: ecs.SomePoint(goal), Speed: 2}
 	steps := 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/mods"
 )
 
@@ -42,7 +43,7 @@ func inspectLevel(c *inspectCommand, out *cli.Streams) (description, error) {
 	d := levelDescription{Kind: "level", Objects: []objectDescription{}, groundHeights: c.measure(level.Terrain)}
 	for _, o := range level.Objects {
 		object := objectDescription{Name: o.Name, Class: o.Prefab.Name, Position: placeOf(o.Transform.Position), Scale: o.Transform.Scale}
-		if model := o.Prefab.Model; model != nil && len(model.Details) > 0 {
+		if model := ecs.ModelOf(o.Prefab); model != nil && len(model.Details) > 0 {
 			object.Triangles = model.Details[0].Mesh.TriangleCount()
 		}
 		d.Objects = append(d.Objects, object)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -115,10 +116,18 @@ func (c *comparison) settle(value reflect.Value, source bool) reflect.Value {
 		settleLevel(v)
 	case *asset.Prefab:
 		settlePrefab(v)
-	case *asset.Species:
-		v.Name, v.Build.Overrides = "", asset.RigOverrides{}
-		v.Voice.Samples = c.soundLists(v.Voice.Samples, source)
-		v.Mind.Never = slices.Sorted(slices.Values(v.Mind.Never))
+	case *ecs.Creature:
+		v.Species = ""
+	case *asset.Build:
+		v.Overrides, v.Source = asset.RigOverrides{}, nil // they are only what the rigger was given
+	case *asset.Voice:
+		v.Samples = c.soundLists(v.Samples, source)
+	case *asset.Mind:
+		v.Never = slices.Sorted(slices.Values(v.Never))
+	case *asset.Shape:
+		*v = settleShape(v)
+	case *asset.PlayerBody:
+		v.Shapes = slices.SortedFunc(slices.Values(v.Shapes), func(a, b asset.HandShape) int { return cmp.Compare(a.Name, b.Name) })
 	case *asset.Avatar:
 		v.Lines = c.soundLists(v.Lines, source)
 	case *asset.Gun:
@@ -169,7 +178,7 @@ func (c *comparison) settle(value reflect.Value, source bool) reflect.Value {
 func settleLevel(l *asset.Level) {
 	before := l.Objects
 	l.Warnings, l.Objects, l.Links = nil, slices.Clone(before), slices.Clone(l.Links)
-	rank := func(o asset.Object) int { return map[bool]int{true: 1}[o.Prefab.Species != nil] }
+	rank := func(o asset.Object) int { return map[bool]int{true: 1}[ecs.Creatures.In(o.Prefab) != nil] }
 	slices.SortStableFunc(l.Objects, func(a, b asset.Object) int { return rank(a) - rank(b) })
 	for i := range l.Links {
 		for _, index := range []*int{&l.Links[i].Object, &l.Links[i].Other} {
@@ -180,12 +189,32 @@ func settleLevel(l *asset.Level) {
 	}
 }
 
+// settlePrefab keeps, in order, the components that say anything.
 func settlePrefab(p *asset.Prefab) {
-	p.UsualScale = 0 // it shows in the scales of the objects
-	p.Name, p.DamageScale, p.Friction = "", cmp.Or(p.DamageScale, 1), cmp.Or(p.Friction, 0.6)
-	if len(p.Boxes) == 0 {
-		p.Physical = asset.Physical{}
+	idle := func(c asset.Component) bool {
+		switch value := c.Value.(type) {
+		case *ecs.Weapon:
+			return value.DamageScale == 1
+		case *ecs.Body:
+			return c.Off && *value == ecs.Body{}
+		case *asset.Shape:
+			return c.Off || len(value.Boxes) == 0
+		case *asset.Drawing:
+			return value.Model == nil
+		}
+		return false
 	}
+	components := slices.DeleteFunc(slices.Clone(p.Components), idle)
+	slices.SortFunc(components, func(a, b asset.Component) int { return cmp.Compare(a.Name, b.Name) })
+	*p = asset.Prefab{Components: components} // its usual scale shows in those of the objects
+}
+
+func settleShape(s *asset.Shape) asset.Shape {
+	settled := asset.Shape{Friction: cmp.Or(s.Friction, asset.DefaultFriction)}
+	for i, box := range s.Boxes {
+		settled.Boxes = append(settled.Boxes, asset.Collider{Box: box.Box, Material: s.MaterialOf(i)})
+	}
+	return settled
 }
 
 func settleCoupling(c *asset.Coupling) {

@@ -1,10 +1,12 @@
 package extract
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/model"
@@ -50,7 +52,7 @@ func checkSounds(t *testing.T, c *mods.Catalogue, id string, level *asset.Level)
 			}
 			heard[want] = true
 			got, decode := must[*asset.Sound](t)(c.Sound(id+":"+slug(play.Sound))), must[[]int16](t)
-			sameText := func(a, b asset.Caption) bool { return a.Text == b.Text && decimal(a.Seconds) == decimal(b.Seconds) }
+			sameText := func(a, b asset.Caption) bool { return a.Text == b.Text && math.Abs(a.Seconds-b.Seconds) < 1e-6 }
 			if got.Rate != want.Rate || got.Channels != want.Channels || !slices.EqualFunc(got.Captions, want.Captions, sameText) ||
 				!slices.Equal(decode(got.Decode()), decode(want.Decode())) {
 				t.Errorf("the sound %q is %+v, not %+v", play.Sound, got, want)
@@ -101,7 +103,7 @@ func TestSampleModelsKeepTheirSkeletonsAndClips(t *testing.T) {
 					t.Error(err)
 				}
 			}
-			if p, err := c.Prefab("zoo:" + sample.name); err != nil || p.Species == nil {
+			if p, err := c.Prefab("zoo:" + sample.name); err != nil || ecs.Creatures.In(p) == nil {
 				t.Errorf("it is no species: %v", err)
 			}
 			checkGLBs(t, folder)

@@ -11,7 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -166,13 +168,10 @@ func (j *job) writeManifest(source string) {
 	if absolute, err := filepath.Abs(source); err == nil {
 		source = absolute
 	}
-	t := newDocument()
-	t.text("id", j.store.id)
-	t.text("version", "1.0.0")
-	t.text("description", "Extracted from "+filepath.Base(source))
-	t.comment("These assets belong to the game that they came from. Share the levels that you build on them, not this folder.")
-	t.flag("extracted", true, false)
-	j.store.write(manifestName, t.bytes())
+	const notice = tomlfile.Comment("These assets belong to the game that they came from. Share the levels that you build on them, not this folder.")
+	j.store.write(manifestName, marshal(
+		entry("id", j.store.id), entry("version", "1.0.0"), entry("description", "Extracted from "+filepath.Base(source)),
+		schema.Document{{Value: notice}}, entry("extracted", true)))
 }
 
 func (j *job) count() {

@@ -13,8 +13,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -79,7 +81,7 @@ func TestLevelComesBackFieldByField(t *testing.T) {
 		t.Errorf("a tree that is placed without a scale would get %v", tree.UsualScale)
 	}
 	texture := func(object int) *asset.Texture {
-		return got.Objects[object].Prefab.Model.Details[0].Mesh.Parts[0].Surface.Texture
+		return ecs.ModelOf(got.Objects[object].Prefab).Details[0].Mesh.Parts[0].Surface.Texture
 	}
 	if texture(0) != texture(3) {
 		t.Error("two models do not share the picture that both hold")
@@ -87,7 +89,7 @@ func TestLevelComesBackFieldByField(t *testing.T) {
 }
 
 func TestActionsWithoutEffectKeepTheirPlace(t *testing.T) {
-	level := &asset.Level{Environment: asset.DefaultEnvironment(), Objects: []asset.Object{{Name: "Rock", Prefab: &asset.Prefab{}, Transform: geom.Identity()}}}
+	level := &asset.Level{Environment: asset.DefaultEnvironment(), Objects: []asset.Object{{Name: "Rock", Prefab: asset.NewPrefab("Rock"), Transform: geom.Identity()}}}
 	level.Triggers = []asset.Trigger{{
 		Name: "T", OnLast: true, Pause: [2]float64{1, 2}, When: []asset.Condition{asset.Code{Answer: []string{"Gone"}}},
 		Do: []asset.Action{asset.Freeze{Thing: "Rock"}, asset.SetHealth{Thing: "Rock"}, asset.SetWater{Water: "Rock"}, asset.Win{NextLevel: "Gone\n.scn"}},
@@ -104,16 +106,14 @@ func TestTextsAndTurnsSurviveTOML(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		angle := rapid.OneOf(rapid.Float64Range(-7, 7), rapid.SampledFrom([]float64{geom.Radians(90), geom.Radians(-90), geom.Radians(180)}))
 		text, turn := rapid.StringN(1, 12, -1).Draw(t, "text"), geom.Orient(angle.Draw(t, "heading"), angle.Draw(t, "pitch"), angle.Draw(t, "roll"))
-		doc := newDocument()
-		doc.rotation(turn)
-		doc.section("texts").text(text, text)
-		read, err := tomlfile.Parse("doc", doc.bytes())
+		doc := marshal(schema.Encoder{ForFile: true}.Encode(turn, nil), entry("texts", entry(text, text)))
+		read, err := tomlfile.Parse("doc", doc)
 		if err != nil {
 			t.Fatal(err)
 		}
 		// Keys are read with their accents composed.
 		if got := read.Table("texts").Verbatim(norm.NFC.String(text), ""); got != text || read.Rotation().Inverse().Mul(turn).Vector().Len() > 1e-6 {
-			t.Fatalf("%q and %v came from\n%s", got, read.Rotation(), doc.bytes())
+			t.Fatalf("%q and %v came from\n%s", got, read.Rotation(), doc)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/content/generate/human"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -63,29 +64,27 @@ func everything(t *testing.T) *asset.Level {
 		{Box: geom.Box{Centre: geom.V3(0, 0, 1), Rotation: geom.Orient(1, math.Pi/2, 2), Half: geom.V3(0.1, 0.2, 0.3)}, Material: "WOOD - SOLID"},
 		{Box: geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(1, 1, 0.01)}, Material: "base:metal"},
 	}
-	tree := &asset.Prefab{
-		Name: "Tree-00", Drawing: asset.Drawing{NoShadow: true, Range: 300, ShadowRange: 40, FaceCamera: true},
-		Model: &asset.Model{
-			Name: "Tree-00", Details: []asset.Detail{{Mesh: tent(4, solid, holed)}, {Mesh: shaded, Below: 0.07}, {Mesh: &asset.Mesh{}, Below: 0.01}},
-			Shadow: tent(3, solid, holed), Occluders: wall, Sway: 0.02,
-		},
-		Physical: asset.Physical{Boxes: boxes, Mass: 0.000123, Friction: 0.4},
+	treeModel := asset.Model{
+		Name: "Tree-00", Details: []asset.Detail{{Mesh: tent(4, solid, holed)}, {Mesh: shaded, Below: 0.07}, {Mesh: &asset.Mesh{}, Below: 0.01}},
+		Shadow: tent(3, solid, holed), Occluders: wall, Sway: 0.02,
 	}
-	planted, plantedModel := *tree, *tree.Model
-	plantedModel.Details, planted.Model = slices.Clone(plantedModel.Details), &plantedModel
-	plantedModel.Details[0].Mesh = tent(4.5, solid, holed)
-	gun := &asset.Prefab{
-		Name: awkward, Model: asset.NewModel("con", shaded),
-		Physical: asset.Physical{Boxes: boxes[:1], Loose: true, Mass: 2, MinSolverMass: 1, MaxSolverMass: 10, Floats: true},
-		Handling: asset.Handling{
-			DamageScale: 1e-9, Grip: &asset.Grip{Palm: geom.Pose(geom.V3(0, 1, 2), geom.Yaw(3)), Shape: "substitute-3", Hold: new(geom.Pose(geom.V3(0, -1, 0), geom.Yaw(1)))},
-			Gun: &asset.Gun{
-				Muzzle: geom.V3(0, 1, 0), Rounds: 3, Capacity: 9, Rate: 7, Automatic: true, Pellets: 2, Spread: 0.1, Damage: 11, Sedation: 4, Range: 50, Push: 7.5, Recoil: 1,
-				Loudness: 100, Estimated: true, Flashes: []asset.Flash{{Model: asset.NewModel("flash", tent(1, glass, solid))}}, FlashSeconds: 0.05,
-				FlashPosition: new(geom.V3(0, 1.1, 0)), FlashScale: 2, Sample: "BANG 1", EmptySample: "lost",
-			},
-		},
-	}
+	drawing := asset.Drawing{Model: &treeModel, NoShadow: true, Range: 300, ShadowRange: 40, FaceCamera: true}
+	unmoved := ecs.Bodies.With(ecs.Body{Mass: 0.000123})
+	unmoved.Off = true
+	tree := asset.NewPrefab("Tree-00", ecs.Drawings.With(drawing), ecs.Colliders.With(asset.Shape{Boxes: boxes, Friction: 0.4}), unmoved)
+	drawing.Model = new(treeModel)
+	drawing.Model.Details = slices.Clone(treeModel.Details)
+	drawing.Model.Details[0].Mesh = tent(4.5, solid, holed)
+	planted := tree.With(ecs.Drawings.With(drawing))
+	gun := asset.NewPrefab(awkward,
+		ecs.Drawings.With(asset.Drawing{Model: asset.NewModel("con", shaded)}), ecs.Colliders.With(asset.Shape{Boxes: boxes[:1]}),
+		ecs.Bodies.With(ecs.Body{Mass: 2, SolverRange: [2]float64{1, 10}, Floats: true}), ecs.Weapons.With(ecs.Weapon{DamageScale: 1e-9}),
+		ecs.Grips.With(asset.Grip{Palm: geom.Pose(geom.V3(0, 1, 2), geom.Yaw(3)), Shape: "substitute-3", Hold: new(geom.Pose(geom.V3(0, -1, 0), geom.Yaw(1)))}),
+		ecs.Guns.With(asset.Gun{
+			Muzzle: geom.V3(0, 1, 0), Rounds: 3, Capacity: 9, Rate: 7, Automatic: true, Pellets: 2, Spread: 0.1, Damage: 11, Sedation: 4, Range: 50, Push: 7.5, Recoil: 1,
+			Loudness: 100, Estimated: true, Flashes: []asset.Flash{{Model: asset.NewModel("flash", tent(1, glass, solid))}}, FlashSeconds: 0.05,
+			FlashPosition: new(geom.V3(0, 1.1, 0)), FlashScale: 2, Sample: "BANG 1", EmptySample: "lost",
+		}))
 	bang := album{&asset.Sound{
 		Name: "BANG 1", Rate: 22050, Channels: 1, Frames: 3, Captions: []asset.Caption{{Text: awkward, Seconds: 0.5}, {Seconds: 1}},
 		Decode: func() ([]int16, error) { return []int16{-32768, 5, 32767}, nil },
@@ -102,11 +101,11 @@ func everything(t *testing.T) *asset.Level {
 		},
 		Waters: []asset.Water{{Name: "Pond", Height: -1, Colour: ochre, Triangles: [][3]geom.Vec2{{{X: -50, Y: 50}, {X: -50}, {Y: 50}}}}},
 		Objects: slices.Concat(animals(t), []asset.Object{
-			{Name: "Tree-00", Prefab: tree, Transform: turned(5, 6, 0)}, {Name: "Tree-01", Prefab: &planted, Transform: turned(9, 6, 0)},
+			{Name: "Tree-00", Prefab: tree, Transform: turned(5, 6, 0)}, {Name: "Tree-01", Prefab: planted, Transform: turned(9, 6, 0)},
 			{Name: "Tree-02", Prefab: tree, Transform: geom.At(geom.V3(5, 6, -90))}, {Name: awkward, Prefab: gun, Transform: turned(1, 1, 3), Asleep: true},
 			{Name: "Door", Prefab: gun, Transform: turned(2, 1, 3), Hidden: true},
-			{Name: "Hider", Prefab: &asset.Prefab{Name: "Hider", Model: &asset.Model{Occluders: wall}}, Transform: geom.Identity()},
-			{Name: "Marker", Prefab: &asset.Prefab{Name: "Marker", Drawing: asset.Drawing{Backdrop: true}}, Transform: geom.Identity()},
+			{Name: "Hider", Prefab: asset.NewPrefab("Hider", ecs.Drawings.With(asset.Drawing{Model: &asset.Model{Occluders: wall}})), Transform: geom.Identity()},
+			{Name: "Marker", Prefab: asset.NewPrefab("Marker"), Transform: geom.Identity()},
 		}),
 		Links: []asset.Link{
 			{Name: "Hinge", Object: 6, Other: asset.ToWorld, Coupling: hinge()},
@@ -155,14 +154,15 @@ func animals(t *testing.T) (pair []asset.Object) {
 	raptor := must[*asset.Prefab](t)(catalogueOf(t).Prefab("base:raptor"))
 	for i, name := range []string{"Raptor-00", "Raptor-01"} {
 		n := float64(i)
-		species := asset.Species{Name: "Raptor-00", Build: raptor.Species.Build, Voice: asset.Voice{Foot: "CLAW", Samples: map[string][]string{"roar": {"BANG 1"}}}}
-		species.Vitals = asset.Vitals{Points: 150 + n, Wounds: 9 - 9*n, Team: 1 - i, Parts: [...]asset.PartVitals{{}, {Armour: -1, Damage: 30 * n}, {Armour: 0.5}}}
-		species.Mind = asset.Mind{
+		voice := asset.Voice{Foot: "CLAW", Samples: map[string][]string{"roar": {"BANG 1"}}}
+		vitals := asset.Vitals{Points: 150 + n, Wounds: 9 - 9*n, Team: 1 - i, Parts: [...]asset.PartVitals{{}, {Armour: -1, Damage: 30 * n}, {Armour: 0.5}}}
+		mind := asset.Mind{
 			Carnivore: true, Solitary: i == 0, Sight: 30 + n, FieldOfView: math.Pi, Hearing: 1, Memory: 9, WakeRange: 40 * n, SleepRange: 50 * n, MaxSlope: 0.5,
 			Drives: map[string]float64{"hunger": n, name: 1}, Traits: map[string]float64{"bravery": 2}, PlayerOpinion: map[string]float64{"fear": 0.5},
 			Never: []string{"base:flee", "base:attack"}[i:], StayNear: asset.Leash{Target: "Door", Start: 20, Stop: 5}, StayAway: asset.Leash{Start: 1, Stop: 2},
 		}
-		pair = append(pair, asset.Object{Name: name, Prefab: &asset.Prefab{Name: "Raptor-00", Model: raptor.Model, Species: &species}, Transform: geom.At(geom.V3(20, 9*n, 2))})
+		prefab := raptor.With(ecs.Creatures.With(ecs.Creature{Species: "Raptor-00"}), ecs.Voices.With(voice), ecs.Vitals.With(vitals), ecs.Minds.With(mind))
+		pair = append(pair, asset.Object{Name: name, Prefab: prefab, Transform: geom.At(geom.V3(20, 9*n, 2))})
 	}
 	return pair
 }

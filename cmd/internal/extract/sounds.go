@@ -2,13 +2,14 @@ package extract
 
 import (
 	"fmt"
-	"maps"
 	"path"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
+	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // soundKey tells apart the entries of packs, however often a pack is opened.
@@ -21,21 +22,15 @@ func keyOf(e tpa.Entry) soundKey { return soundKey{e.ID, e.Offset, e.Size} }
 
 // sound writes a recording as a WAV and, if it has subtitles, a TOML with those. It returns the name.
 func (s *store) sound(wanted string, sound *asset.Sound) (string, error) {
-	const longestCaption = 600 // seconds
 	data, err := audio.EncodeWAV(sound)
 	if err != nil {
 		return "", err
 	}
 	name, fresh := s.add(soundFolder, wanted, ".wav", data)
 	if fresh && len(sound.Captions) > 0 {
-		doc := newDocument()
-		doc.text("file", path.Base(name)+".wav")
-		for _, caption := range sound.Captions {
-			t := doc.item("caption")
-			t.text("text", caption.Text)
-			t.number("seconds", caption.Seconds, 0, longestCaption)
-		}
-		s.write(path.Join(soundFolder, name+".toml"), doc.bytes())
+		form := assets.RecordingForm{File: path.Base(name) + ".wav", Captions: sound.Captions}
+		keys := schema.Encoder{ForFile: true}.Encode(form, assets.RecordingForm{})
+		s.write(path.Join(soundFolder, name+".toml"), marshal(keys))
 	}
 	return name, nil
 }
@@ -66,19 +61,6 @@ func (w *writer) recording(kind asset.SoundKind, stored string) string {
 	return name
 }
 
-// recordingLists sets a key for each list of effects, of which it keeps those that the level has.
-func (w *writer) recordingLists(t *table, lists map[string][]string) {
-	for _, key := range slices.Sorted(maps.Keys(lists)) {
-		var names []string
-		for _, stored := range lists[key] {
-			if name := w.recording(asset.EffectSound, stored); name != "" {
-				names = append(names, name)
-			}
-		}
-		t.texts(key, names)
-	}
-}
-
 // pack writes the sounds of a pack that no level has named. A pack knows them only by number.
 func (w *writer) pack(name string, pack *tpa.Pack) {
 	for _, e := range pack.Entries {
@@ -93,19 +75,11 @@ func (w *writer) pack(name string, pack *tpa.Pack) {
 	}
 }
 
-func (w *writer) soundscape(t *table) {
-	const most = 4
+func (w *writer) soundscape() schema.Document {
 	scape := &w.level.Soundscape
-	t.unless("wind", scape.Ambience.Wind, 1, 0, most)
-	t.unless("insects", scape.Ambience.Insects, 1, 0, most)
-	t.unless("birds", scape.Ambience.Birds, 1, 0, most)
-	t.unless("water", scape.Ambience.Water, 1, 0, most)
-	if scape.Collisions == nil || w.collisions == "" {
-		return
+	form := levels.SoundForm{Ambience: scape.Ambience}
+	if scape.Collisions != nil && w.collisions != "" {
+		form.Collisions = levels.CollisionsForm{Pack: w.collisions, Foot: scape.Foot, Bullet: scape.Bullet, Water: scape.Water}
 	}
-	collisions := t.section("collisions")
-	collisions.text("pack", w.collisions)
-	collisions.text("foot", scape.Foot)
-	collisions.text("bullet", scape.Bullet)
-	collisions.text("water", scape.Water)
+	return keysOf(w, form)
 }

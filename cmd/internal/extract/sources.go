@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/formats/audio"
@@ -17,6 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/formats/trespasser/wtd"
+	"github.com/cycad-engine/cycad/mods/assets"
 )
 
 // maxFileSize is the most bytes that a file may have to be read whole.
@@ -151,20 +153,18 @@ func (j *job) extractModel(w *writer, file string) error {
 	}
 	j.warn(file, warnings...)
 	name := stemOf(file)
-	written, err := w.model(name, m)
-	if err != nil {
+	if _, err := w.model(name, m); err != nil {
 		return err
 	}
-	t, folder := newDocument(), prefabFolder
-	if t.text("model", written); len(m.Joints) > 0 {
+	bundle, folder := asset.Bundle{ecs.Drawings.With(asset.Drawing{Model: m})}, prefabFolder
+	if len(m.Joints) > 0 {
 		if _, build, err := rig.Fit(m, asset.Build{}); err != nil {
 			j.warn(file, "it is a prefab, not a species: "+err.Error())
 		} else {
-			folder = speciesFolder
-			t.section("build").number("length", build.Length, rig.MinLength, rig.MaxLength)
+			bundle, folder = bundle.With(ecs.Builds.With(asset.Build{Length: build.Length})), speciesFolder
 		}
 	}
-	w.asset(folder, name, t)
+	w.asset(folder, name, assets.EncodeComponents(w.encoder(), bundle, nil))
 	return nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/gltf"
 )
 
@@ -128,8 +129,8 @@ const (
 )
 
 // asset writes the TOML of an asset and returns its name.
-func (s *store) asset(folder, wanted string, t *table) string {
-	name, _ := s.add(folder, wanted, ".toml", t.bytes())
+func (s *store) asset(folder, wanted string, keys schema.Document) string {
+	name, _ := s.add(folder, wanted, ".toml", marshal(keys))
 	return name
 }
 
@@ -144,9 +145,7 @@ func (s *store) texture(t *asset.Texture) (picture, error) {
 	}
 	name, fresh := s.add(textureFolder, slug(path.Base(t.Name)), ".png", file.Bytes())
 	if fresh {
-		doc := newDocument()
-		doc.text("image", name+".png")
-		s.write(path.Join(textureFolder, name+".toml"), doc.bytes())
+		s.write(path.Join(textureFolder, name+".toml"), marshal(entry("image", name+".png")))
 	}
 	s.pictures[t] = picture{name, file.Bytes()}
 	return s.pictures[t], nil
