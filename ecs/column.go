@@ -25,12 +25,15 @@ type column struct {
 	essential bool
 	byField   bool // as the component's method says
 	observers []observer
+	accessed  accessLog
 	matches   []*match // the queries that mention the component
 }
 
 type page struct {
 	values [pageSize]unsafe.Pointer
 	count  int
+	// accessed marks the ids that are in the column's log.
+	accessed [pageSize]bool
 }
 
 // column returns the index of a component. A mod's that this world lacks gets one that is not saved.

@@ -38,7 +38,14 @@ func NewComponent[T any](name string, options ...Option) *Component[T] {
 func (c *Component[T]) Type() *donburi.ComponentType[T] { return c.kind }
 
 // Get returns the entity's value, or nil. The pointer holds until the component is removed or a save is loaded.
-func (c *Component[T]) Get(w *World, id ID) *T { return (*T)(w.columns[c.index].find(id)) }
+func (c *Component[T]) Get(w *World, id ID) *T {
+	column := w.columns[c.index]
+	kept := column.find(id)
+	if column.accessed.on && kept != nil {
+		column.noteAccess(id)
+	}
+	return (*T)(kept)
+}
 
 // Set gives the entity a value, or replaces the one it has, and returns where it is kept.
 // It refuses an entity that does not exist, and returns nil.
@@ -50,6 +57,9 @@ func (c *Component[T]) Set(w *World, id ID, value T) *T {
 	kept := (*T)(column.attach(id))
 	*kept = value
 	column.notify(id)
+	if column.accessed.on && column.find(id) != nil {
+		column.noteAccess(id)
+	}
 	return kept
 }
 
@@ -58,6 +68,7 @@ func (c *Component[T]) Set(w *World, id ID, value T) *T {
 func (c *Component[T]) All(w *World) iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) {
 		column := w.columns[c.index]
+		column.accessed.all = true
 		for i := 0; i < len(column.ids); {
 			id := column.ids[i]
 			if !yield(id, (*T)(column.values[i])) {

@@ -14,6 +14,9 @@ type Hooks[T any] struct {
 	// through the pointer before the system next steps or the next tick begins. The system's own writes count too.
 	// A write inside one of the value's slices or maps is seen only on Set.
 	Changed func(id ID, old, now *T)
+	// Replaced runs on [Component.Set] of a value that the entity already has. It is for a system that has no Changed
+	// hook, because it finds writes through pointers itself, in [System].Poll.
+	Replaced func(id ID, now *T)
 	// Removed runs after the component has gone, alone or with its entity, and gets its last value.
 	Removed func(id ID, last *T)
 }
@@ -76,6 +79,8 @@ func (o *observerOf[T]) notify(id ID) {
 		}
 	case known && o.Changed != nil:
 		o.compare(i)
+	case known && o.Replaced != nil:
+		o.Replaced(id, value)
 	case !known && value != nil:
 		o.insert(i, id, value)
 		if o.Added != nil {

@@ -7,6 +7,8 @@ type System struct {
 	Start func()
 	// Observers follow components as they are added, changed and removed: see [Component.Observe].
 	Observers []Observer
+	// Poll runs whenever the system's Changed hooks would: before it steps, and as a tick or a save begins.
+	Poll func()
 	// Spawned runs for each new entity, after the system's Added hooks. It is not called on loading a save.
 	Spawned func(ID)
 	// Removed runs just before an entity goes, while it still has its components. The last system hears first.
@@ -61,6 +63,9 @@ func (w *World) Step(input Input) {
 func (s *scheduled) poll() {
 	for _, o := range s.observers {
 		o.poll()
+	}
+	if s.Poll != nil {
+		s.Poll()
 	}
 }
 

@@ -139,6 +139,9 @@ func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
 func (w *World) Save() ([]byte, error) { return w.encode(true) }
 
 func (w *World) encode(checked bool) ([]byte, error) {
+	for _, c := range w.columns {
+		c.accessed.all = true
+	}
 	w.pollAll()
 	parts := maps.Clone(w.foreign)
 	for _, s := range w.states {

@@ -45,7 +45,7 @@ func TestEveryGunLinesUpWithTheView(t *testing.T) {
 			h.face(pitch*2, pitch)
 			h.wait(1)
 			gun, view := ecs.Transforms.Get(h.World, h.id(name)), h.view()
-			off := gun.Apply(h.World.Prefab(h.id(name)).Grip.Hold.Position).Dist(view.Eye)
+			off := gun.Apply(ecs.Grips.Get(h.World, h.id(name)).Hold.Position).Dist(view.Eye)
 			if angle := gun.Rotation.Forward().Dist(view.Rotation().Forward()); off > 0.003 || angle > 0.002 {
 				t.Errorf("%s at pitch %g: the sights are %.4f m and %.4f radians off", name, pitch, off, angle)
 			}

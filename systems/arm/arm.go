@@ -8,6 +8,7 @@ package arm
 
 import (
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
 )
@@ -38,6 +39,8 @@ type Arm struct {
 	inventory *inventory
 	planner   *planner
 	avatar    *avatar
+	// disarmed is set once [ecs.Arms] has been removed from the player, so that loading does not put it back.
+	disarmed bool
 }
 
 // New returns the arm of a world that has yet to be populated.
@@ -64,53 +67,27 @@ func (a *Arm) Show(scene *render.Scene) { a.avatar.show(scene) }
 // Steering returns the part of the tick that turns input into a pull on the hand.
 // It belongs after the view has turned and before physics.
 func (a *Arm) Steering() ecs.System {
-	return ecs.System{Name: "arm", Spawned: a.spawned, Removed: a.removed, Step: a.steer, Loaded: a.loaded}
+	return ecs.System{
+		Name: "arm", Spawned: a.spawned, Removed: a.removed, Step: a.steer, Loaded: a.loaded,
+		Observers: []ecs.Observer{
+			ecs.Arms.Observe(ecs.Hooks[ecs.Arm]{Added: a.equipped, Removed: a.unequipped}),
+			ecs.Grips.Observe(regripping[asset.Grip](a.holder)),
+			ecs.Guns.Observe(regripping[asset.Gun](a.holder)),
+			ecs.Colliders.Observe(ecs.Hooks[asset.Shape]{Replaced: func(id ecs.ID, _ *asset.Shape) { a.holder.regrip(id) }}),
+		},
+	}
 }
 
 // Posing returns the part of the tick that follows the hand to where physics left it.
 // It belongs after the eye has been placed.
 func (a *Arm) Posing() ecs.System { return ecs.System{Name: "arm-pose", Step: a.follow} }
 
-func (a *Arm) spawned(id ecs.ID) {
-	if id != ecs.PlayerID {
-		return
-	}
-	a.head.eye, a.servo.fingers, a.servo.goal = a.view().Eye, relaxedFingers, a.planner.restingGoal()
-	ecs.Arms.Set(a.world, id, ecs.Arm{Palm: a.headingFrame(a.head.eye).Mul(a.servo.goal)})
-}
-
-func (a *Arm) removed(id ecs.ID) {
-	arm := a.component()
-	if id == arm.Held {
-		a.holder.letGo(ecs.Dropped)
-	}
-	for _, slot := range []*ecs.ID{&arm.Hip, &arm.Back, &arm.Target, &a.holder.wanted} {
-		if *slot == id {
-			*slot = ecs.None
-		}
-	}
-}
-
-// loaded gives her an arm if the save has none, and forgets whatever a changed mod has made impossible to hold.
-func (a *Arm) loaded() {
-	if a.component() == nil {
-		a.restore(state{})
-		a.spawned(ecs.PlayerID)
-	}
-	arm := a.component()
-	for _, slot := range []*ecs.ID{&arm.Held, &arm.Hip, &arm.Back, &a.holder.wanted} {
-		if prefab := a.world.Prefab(*slot); prefab == nil || len(prefab.Boxes) == 0 {
-			*slot = ecs.None
-		}
-	}
-	if arm.Held != ecs.None && a.holder.hold.Palm.Scale <= 0 { // the save does not say how she holds it
-		ecs.Drives.Remove(a.world, arm.Held)
-		arm.Held = ecs.None
-	}
-}
-
 func (a *Arm) steer() {
 	arm, input := a.component(), a.world.Input
+	if arm == nil {
+		return
+	}
+	a.dropUnholdable()
 	if a.control().Limp {
 		input = ecs.Input{}
 		a.timer.begin(idle)
@@ -162,7 +139,7 @@ func (a *Arm) use(input ecs.Input) {
 	if pressed {
 		a.report(ecs.Used, arm.Held)
 	}
-	if magazine := ecs.Magazines.Get(a.world, arm.Held); magazine != nil && (magazine.Rounds > 0 || !magazine.Clicked) {
+	if magazine := ecs.Magazines.Get(a.world, arm.Held); magazine != nil && ecs.Guns.Has(a.world, arm.Held) && (magazine.Rounds > 0 || !magazine.Clicked) {
 		arm.Trigger = pressed || input.Held.Has(ecs.Use)
 	} else if pressed && a.holder.hold.Style < carried && a.solverMass(arm.Held) <= swingMass && (magazine == nil || a.world.Time() >= magazine.ReadyAt) {
 		a.timer.begin(swinging)
@@ -203,6 +180,10 @@ func (a *Arm) advance() {
 func (a *Arm) follow() {
 	const teleportDistance = 2.0 // metres in a tick
 	w, arm := a.world, a.component()
+	if arm == nil {
+		return
+	}
+	a.dropUnholdable()
 	eye := a.view().Eye
 	a.head.eyeStep, a.head.eye = eye.Sub(a.head.eye), eye
 	if a.head.eyeStep.Len() > teleportDistance {
@@ -248,7 +229,7 @@ func (a *Arm) checkSnag() {
 	if arm.Held == ecs.None {
 		return
 	}
-	if body := ecs.Bodies.Get(a.world, arm.Held); body == nil || body.Frozen || a.standsOn(arm.Held) && a.holder.hold.Style == dragged {
+	if body := ecs.Bodies.Get(a.world, arm.Held); body.Frozen || a.standsOn(arm.Held) && a.holder.hold.Style == dragged {
 		a.holder.letGo(ecs.Dropped)
 		return
 	}

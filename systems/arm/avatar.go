@@ -43,7 +43,7 @@ func (av *avatar) stance(torso geom.Transform) stance {
 	within, heading := torso.Inverse(), geom.Yaw(av.view().Heading)
 	sin, cos := math.Sincos(2 * math.Pi * av.gaitPhase)
 	s := stance{palm: within.Mul(av.component().Palm), fingers: av.servo.fingers, leftSwing: armSwing*av.pace()*(sin-0.6) - armRest}
-	if held := av.component().Held; held != ecs.None {
+	if held := av.component().Held; av.world.Exists(held) {
 		s.palm = within.Mul(av.holder.handOn(held))
 	}
 	ground := torso.Position
@@ -59,8 +59,8 @@ func (av *avatar) stance(torso geom.Transform) stance {
 
 // show adds the player's body and her shadow to a scene.
 func (av *avatar) show(scene *render.Scene) {
-	if av.control().Limp {
-		return // she lies with her eye on the ground, where none of her is in view
+	if av.component() == nil || av.control().Limp {
+		return // a limp player lies with the eye on the ground, where none of the body is in view
 	}
 	torso := av.torso()
 	s := av.stance(torso)
@@ -80,9 +80,10 @@ func (av *avatar) show(scene *render.Scene) {
 // shapedModel returns the body with the hand shape that suits what the hand is doing, if it has one.
 func (av *avatar) shapedModel() *asset.Model {
 	names := []string{asset.ShapeRelaxed}
-	switch held := av.component().Held; {
-	case held != ecs.None && av.world.Prefab(held).Grip != nil:
-		names = []string{av.world.Prefab(held).Grip.Shape, asset.ShapeGrasping}
+	held := av.component().Held
+	switch grip := ecs.Grips.Get(av.world, held); {
+	case grip != nil:
+		names = []string{grip.Shape, asset.ShapeGrasping}
 	case held != ecs.None && av.holder.hold.Style == palmed:
 		names = []string{asset.ShapeGrasping}
 	case held == ecs.None && av.component().Shape != "":

@@ -71,22 +71,22 @@ func (r *rig) digit(d int, curl [3]float64) (joints [4]geom.Transform) {
 }
 
 // closeOn returns the fingers closed round a thing, given the palm in its model's space.
-func (r *rig) closeOn(prefab *asset.Prefab, palm geom.Transform) fingers {
+func (r *rig) closeOn(shape *asset.Shape, palm geom.Transform, gripped, isGun bool) fingers {
 	if !r.hasFingers {
 		return relaxedFingers
 	}
 	var boxes []geom.Box
-	for _, collider := range prefab.Boxes {
+	for _, collider := range shape.Boxes {
 		boxes = append(boxes, collider.Box.Transformed(palm.Inverse()))
 	}
-	if prefab.Grip != nil {
+	if gripped {
 		boxes = []geom.Box{handle(boxes)}
 	}
 	var f fingers
 	for d := range f.Curl {
-		f.Curl[d] = r.closeDigit(d, boxes, prefab.Grip != nil)
+		f.Curl[d] = r.closeDigit(d, boxes, gripped)
 	}
-	if prefab.Gun != nil {
+	if isGun {
 		f.Curl[index] = onTrigger
 	}
 	return f

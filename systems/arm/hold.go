@@ -1,6 +1,8 @@
 package arm
 
 import (
+	"cmp"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -102,13 +104,31 @@ func (ho *holder) letGo(action ecs.HandAction) {
 	if arm.Held == ecs.None {
 		return
 	}
-	ecs.Drives.Remove(ho.world, arm.Held)
-	ho.setAppearance(arm.Held, func(look *ecs.Appearance) { look.FollowsView = false })
+	ho.release(arm.Held)
 	ho.report(action, arm.Held)
 	ho.servo.goal = ho.headingFrame(ho.head.eye.Add(ho.head.lean)).Inverse().Mul(arm.Palm)
-	arm.Held, ho.control().Burden = ecs.None, 0
+	arm.Held = ecs.None
 	if ho.timer.current != throwing {
 		ho.timer.begin(idle)
+	}
+}
+
+// release undoes what holding does to a thing, and to the player's pace.
+func (ho *holder) release(id ecs.ID) {
+	ecs.Drives.Remove(ho.world, id)
+	ho.setAppearance(id, func(look *ecs.Appearance) { look.FollowsView = false })
+	ho.control().Burden = 0
+}
+
+// regrip plans the hold afresh, if a thing that has changed is in the hand or being reached for.
+func (ho *holder) regrip(id ecs.ID) {
+	arm := ho.component()
+	if arm == nil || id != cmp.Or(arm.Held, ho.wanted) || !ho.holdable(id) {
+		return
+	}
+	ho.hold = ho.picker.planHold(id)
+	if id == arm.Held {
+		ho.setAppearance(id, func(look *ecs.Appearance) { look.FollowsView = ho.hold.Style != dragged })
 	}
 }
 

@@ -77,11 +77,16 @@ func (inv *inventory) draw(slot *ecs.ID) {
 	}
 	*slot = ecs.None
 	inv.holster(id)
-	inv.physics.SetSolid(id, true)
-	inv.setAppearance(id, func(look *ecs.Appearance) { look.Hidden = false })
+	inv.unstow(id)
 	inv.holder.hold = inv.picker.planHold(id)
 	inv.timer.begin(idle)
 	inv.holder.grasp(id, ecs.Drew)
+}
+
+// unstow makes a stowed thing solid and visible again.
+func (inv *inventory) unstow(id ecs.ID) {
+	inv.physics.SetSolid(id, true)
+	inv.setAppearance(id, func(look *ecs.Appearance) { look.Hidden = false })
 }
 
 // holster puts a thing upright inside her own body. That is the one place near her

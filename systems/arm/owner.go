@@ -81,15 +81,18 @@ func (o *owner) size(id ecs.ID) geom.Vec3 {
 	return o.bounds(id).Size().Scale(ecs.Transforms.Get(o.world, id).Scale)
 }
 
-func (o *owner) bounds(id ecs.ID) geom.Bounds {
-	bounds := geom.NoBounds()
-	for _, collider := range o.world.Prefab(id).Boxes {
-		bounds = bounds.Union(collider.Box.Bounds())
-	}
-	return bounds
+func (o *owner) bounds(id ecs.ID) geom.Bounds { return ecs.Colliders.Get(o.world, id).Bounds() }
+
+// holdable reports whether an entity is a rigid body. The rest of the arm takes that for granted of what it handles.
+func (o *owner) holdable(id ecs.ID) bool {
+	body, shape := ecs.Bodies.Get(o.world, id), ecs.Colliders.Get(o.world, id)
+	return body != nil && body.SolverMass > 0 && shape != nil && len(shape.Boxes) > 0 && !ecs.Walkers.Has(o.world, id)
 }
 
 func (o *owner) setAppearance(id ecs.ID, change func(*ecs.Appearance)) {
+	if !o.world.Exists(id) {
+		return
+	}
 	look := ecs.Appearances.Get(o.world, id)
 	if look == nil {
 		look = ecs.Appearances.Set(o.world, id, ecs.Appearance{})

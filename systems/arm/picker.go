@@ -40,7 +40,7 @@ func (pk *picker) pickTarget() ecs.ID {
 		offset := point.Sub(eye)
 		angle := math.Acos(geom.Clamp(offset.Normalize().Dot(direction), -1, 1))
 		score := angle + nearFavour*offset.Len()
-		if pk.world.Prefab(solid.ID).Grip != nil {
+		if ecs.Grips.Has(pk.world, solid.ID) {
 			score -= gripFavour
 		}
 		if angle > takeCone || score >= least || !pk.canTake(solid.ID) || solid.Box.Nearest(eye).XY().Dist(eye.XY()) > takeAcross {
@@ -64,24 +64,29 @@ func nearestToLine(box geom.Box, from, direction geom.Vec3) geom.Vec3 {
 }
 
 func (pk *picker) canTake(id ecs.ID) bool {
-	body := ecs.Bodies.Get(pk.world, id)
-	return body != nil && !body.Frozen && !pk.standsOn(id) && (body.ScaledMass < dragMass || pk.physics.Tethered(id))
+	return pk.holdable(id) && !ecs.Bodies.Get(pk.world, id).Frozen && !pk.standsOn(id) && pk.canMove(id)
+}
+
+// canMove reports whether a body is light enough to drag, or hangs on a link.
+func (pk *picker) canMove(id ecs.ID) bool {
+	return ecs.Bodies.Get(pk.world, id).ScaledMass < dragMass || pk.physics.Tethered(id)
 }
 
 // planHold decides how a thing is to be held.
 func (pk *picker) planHold(id ecs.ID) hold {
-	prefab, at := pk.world.Prefab(id), *ecs.Transforms.Get(pk.world, id)
+	grip, isGun := ecs.Grips.Get(pk.world, id), ecs.Guns.Has(pk.world, id)
+	at := *ecs.Transforms.Get(pk.world, id)
 	h := hold{Style: carried, Turn: snapToAxes(geom.Yaw(-pk.view().Heading).Mul(at.Rotation))}
 	switch size := pk.size(id); {
-	case prefab.Grip != nil && (prefab.Grip.Hold != nil || prefab.Gun != nil):
+	case grip != nil && (grip.Hold != nil || isGun):
 		h.Style = aimed
-	case prefab.Grip != nil:
+	case grip != nil:
 		h.Style = wielded
 	case max(size.X, size.Y, size.Z) < 2*palmSize:
 		h.Style = palmed
 	}
-	if prefab.Grip != nil {
-		h.Palm = prefab.Grip.Palm
+	if grip != nil {
+		h.Palm = grip.Palm
 	} else {
 		rim, low := pk.contactPose(id, h.Style == palmed)
 		h.Rim, h.Low = at.Inverse().Mul(rim), at.Inverse().Mul(low)
@@ -93,12 +98,12 @@ func (pk *picker) planHold(id ecs.ID) hold {
 	}
 	h.Palm.Scale = 1 / at.Scale
 	const awkward = 1.8 // radians from the hand as it comes down
-	grip, easy := at.Mul(h.Palm), geom.Orient(pk.view().Heading, -0.2, 0.2)
-	if prefab.Grip != nil && h.Style != dragged && easy.Inverse().Mul(grip.Rotation).Vector().Len() > awkward {
+	palm, easy := at.Mul(h.Palm), geom.Orient(pk.view().Heading, -0.2, 0.2)
+	if grip != nil && h.Style != dragged && easy.Inverse().Mul(palm.Rotation).Vector().Len() > awkward {
 		const overHandle = 0.04 // metres
-		h.First, h.Unsettled = at.Inverse().Mul(geom.Pose(grip.Position.Add(geom.V3(0, 0, overHandle)), easy)), 1
+		h.First, h.Unsettled = at.Inverse().Mul(geom.Pose(palm.Position.Add(geom.V3(0, 0, overHandle)), easy)), 1
 	}
-	h.Fingers = pk.body.closeOn(prefab, h.Palm)
+	h.Fingers = pk.body.closeOn(ecs.Colliders.Get(pk.world, id), h.Palm, grip != nil, isGun)
 	return h
 }
 
@@ -130,7 +135,7 @@ func (pk *picker) contactPose(id ecs.ID, small bool) (palm, low geom.Transform) 
 	eye, direction := pk.classic.sightLine()
 	var box geom.Box
 	least := math.Inf(1)
-	for _, collider := range pk.world.Prefab(id).Boxes {
+	for _, collider := range ecs.Colliders.Get(pk.world, id).Boxes {
 		candidate := collider.Box.Transformed(*ecs.Transforms.Get(pk.world, id))
 		offset := nearestToLine(candidate, eye, direction).Sub(eye)
 		if miss := offset.Cross(direction).Len() + offset.Len()/100; miss < least {

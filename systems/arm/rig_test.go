@@ -56,7 +56,7 @@ func TestFingersCloseOnWhatIsThereAndNoFarther(t *testing.T) {
 	r, tightest := humanRig(), math.Inf(1)
 	for _, half := range []float64{0.012, 0.025, 0.05, 0.5} {
 		box := geom.Box{Centre: geom.V3(0, 0.02, -half), Rotation: geom.IdentityQuat(), Half: geom.V3(0.2, half, half)}
-		f := r.closeOn(&asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: box}}}}, geom.Identity())
+		f := r.closeOn(&asset.Shape{Boxes: []asset.Collider{{Box: box}}}, geom.Identity(), false, false)
 		for d := index; d < len(f.Curl); d++ {
 			nearest := math.Inf(1)
 			for _, joint := range r.digit(d, f.Curl[d]) {

@@ -110,7 +110,7 @@ func (sv *servo) driveHeld(id ecs.ID, target geom.Transform) {
 	grip := sv.hold.Palm
 	if sv.hold.Style != dragged {
 		// Pulled by its middle, it sags straight down. Pulled by the palm, it would also swing in against her.
-		grip.Position = centreOfMass(sv.world.Prefab(id))
+		grip.Position = centreOfMass(ecs.Colliders.Get(sv.world, id))
 		target.Position = target.Mul(sv.hold.Palm.Inverse()).Apply(grip.Position)
 	}
 	if sv.hold.Style == aimed {
@@ -148,10 +148,10 @@ func (sv *servo) obstruction(trail geom.Vec3) float64 {
 	return 0
 }
 
-func centreOfMass(prefab *asset.Prefab) geom.Vec3 {
+func centreOfMass(shape *asset.Shape) geom.Vec3 {
 	var moment geom.Vec3
 	volume := 0.0
-	for _, collider := range prefab.Boxes {
+	for _, collider := range shape.Boxes {
 		share := collider.Box.Half.X * collider.Box.Half.Y * collider.Box.Half.Z
 		moment, volume = moment.AddScaled(collider.Box.Centre, share), volume+share
 	}
@@ -193,11 +193,12 @@ func (sv *servo) absorbShots() {
 		jolt     = 0.2 // the share that goes straight into the gun, ahead of the arm
 	)
 	for _, shot := range ecs.Shots.Read(sv.world) {
-		if shot.Dry || shot.Gun != sv.component().Held || shot.Gun == ecs.None || sv.world.Prefab(shot.Gun).Gun == nil {
+		gun := ecs.Guns.Get(sv.world, shot.Gun)
+		if shot.Dry || shot.Gun != sv.component().Held || gun == nil {
 			continue
 		}
 		mass := sv.solverMass(shot.Gun)
-		speed := min(fastest, sv.world.Prefab(shot.Gun).Gun.Recoil/(mass+armMass))
+		speed := min(fastest, gun.Recoil/(mass+armMass))
 		length := max(0.25, sv.size(shot.Gun).Y)
 		sv.recoilSpeed = sv.recoilSpeed.AddScaled(geom.V3(lever*math.Sqrt(0.25/length), 1.1, 0.6*(sv.world.Rand.Float64()-0.5)), speed)
 		sv.physics.Impulse(shot.Gun, shot.Muzzle, shot.Direction.Scale(-jolt*speed*mass))

@@ -53,14 +53,14 @@ func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
 
 // sightedPalm returns where the palm is, in the view's space, with the thing's hold point at the eye.
 func (si *sights) sightedPalm(id ecs.ID) geom.Transform {
-	prefab, scale := si.world.Prefab(id), ecs.Transforms.Get(si.world, id).Scale
+	grip, gun, scale := ecs.Grips.Get(si.world, id), ecs.Guns.Get(si.world, id), ecs.Transforms.Get(si.world, id).Scale
 	const defaultExtension, defaultSights = 0.4, 0.025 // metres behind the palm, and above the muzzle
 	var hold geom.Transform
 	switch {
-	case prefab.Grip != nil && prefab.Grip.Hold != nil:
-		hold = *prefab.Grip.Hold
-	case prefab.Gun != nil:
-		hold = geom.At(geom.V3(prefab.Gun.Muzzle.X, si.hold.Palm.Position.Y-defaultExtension/scale, prefab.Gun.Muzzle.Z+defaultSights/scale))
+	case grip != nil && grip.Hold != nil:
+		hold = *grip.Hold
+	case gun != nil:
+		hold = geom.At(geom.V3(gun.Muzzle.X, si.hold.Palm.Position.Y-defaultExtension/scale, gun.Muzzle.Z+defaultSights/scale))
 	default:
 		return ready
 	}

@@ -29,6 +29,7 @@ type state struct {
 	Free           freeArm        `cbor:"Free"`
 	BackNext       bool           `cbor:"BackNext"`
 	GaitPhase      float64        `cbor:"Walked"`
+	Disarmed       bool           `cbor:"Disarmed,omitempty"`
 }
 
 func (a *Arm) save() (state, error) {
@@ -40,7 +41,7 @@ func (a *Arm) save() (state, error) {
 		Recoil: a.servo.recoil, RecoilSpeed: a.servo.recoilSpeed,
 		Lean: a.head.lean, LeanSpeed: a.head.leanSpeed, Eye: a.head.eye, EyeStep: a.head.eyeStep,
 		Sighted: a.sights.sighted, SightedUntil: a.sights.sightedUntil,
-		Free: a.classic.free, BackNext: a.inventory.backNext, GaitPhase: a.gaitPhase,
+		Free: a.classic.free, BackNext: a.inventory.backNext, GaitPhase: a.gaitPhase, Disarmed: a.disarmed,
 	}, nil
 }
 
@@ -52,5 +53,5 @@ func (a *Arm) restore(s state) {
 	a.servo.recoil, a.servo.recoilSpeed = s.Recoil, s.RecoilSpeed
 	a.head.lean, a.head.leanSpeed, a.head.eye, a.head.eyeStep = s.Lean, s.LeanSpeed, s.Eye, s.EyeStep
 	a.sights.sighted, a.sights.sightedUntil = s.Sighted, s.SightedUntil
-	a.classic.free, a.inventory.backNext, a.gaitPhase = s.Free, s.BackNext, s.GaitPhase
+	a.classic.free, a.inventory.backNext, a.gaitPhase, a.disarmed = s.Free, s.BackNext, s.GaitPhase, s.Disarmed
 }

@@ -38,23 +38,29 @@ func (c *Combat) attacks() {
 func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 	vitals := c.vitals(attacker)
 	box.Half = box.Half.Add(geom.V3(attackReach, attackReach, attackReach))
-	filter := ecs.Filter{Skip: ^ecs.WalkerLayer, Ignore: [3]ecs.ID{attacker}}
-	c.solids = c.physics.OverlapBox(c.solids[:0], box, filter)
+	c.solids = c.physics.OverlapBox(c.solids[:0], box, ecs.Ignoring(attacker))
 	for _, solid := range c.solids {
+		if !ecs.Healths.Has(c.world, solid.ID) {
+			continue
+		}
 		landing := strike{attacker, solid.ID, with}
 		ally := vitals.Team != 0 && vitals.Team == c.vitals(solid.ID).Team || ecs.Kin(c.world, attacker, solid.ID)
 		if ally || slices.Contains(c.state.Landed, landing) {
 			continue
 		}
 		from, point := ecs.Transforms.Get(c.world, attacker).Position, solid.Box.Nearest(box.Centre)
-		if _, walled := c.physics.Ray(from, point, ecs.Filter{Skip: ^ecs.FixedLayer}); walled {
+		if _, walled := c.physics.Ray(from, point, ecs.Filter{Skip: ^ecs.FixedLayer, Ignore: [3]ecs.ID{solid.ID}}); walled {
 			continue
 		}
 		c.hurt(ecs.Harm{
 			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage,
 			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Normalize(),
 		})
-		c.spray(point, from.Sub(point).Normalize(), flesh)
+		material := solid.Material
+		if c.bleeds(solid.ID) {
+			material = flesh
+		}
+		c.spray(point, from.Sub(point).Normalize(), material)
 		c.state.Landed = append(c.state.Landed, landing)
 	}
 }

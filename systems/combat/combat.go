@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -48,45 +47,12 @@ func New(w *ecs.World, physics Physics) *Combat {
 
 // System returns the part of the tick that shoots and hurts. It belongs after things have moved and been posed.
 func (c *Combat) System() ecs.System {
-	return ecs.System{Name: "combat", Spawned: c.spawned, Step: c.step, Loaded: c.loaded}
+	return ecs.System{Name: "combat", Observers: c.observers(), Step: c.step}
 }
 
 // Verdict returns the part of the tick that heals, and then declares deaths. It belongs last of all,
 // so that a heal sent in answer to a fatal wound is in time.
 func (c *Combat) Verdict() ecs.System { return ecs.System{Name: "verdict", Step: c.resolveDeaths} }
-
-func (c *Combat) spawned(id ecs.ID) {
-	prefab := c.world.Prefab(id)
-	if id == ecs.PlayerID || prefab.Species != nil {
-		vitals := c.vitals(id)
-		ecs.Healths.Set(c.world, id, ecs.Health{Points: vitals.Points - vitals.Wounds, Max: vitals.Points, Regeneration: vitals.Regeneration})
-		victims.Set(c.world, id, victim{})
-	} else if prefab.Gun != nil {
-		ecs.Magazines.Set(c.world, id, ecs.Magazine{Rounds: prefab.Gun.Rounds})
-	}
-}
-
-// loaded gives health and rounds to whatever the save has none for.
-func (c *Combat) loaded() {
-	for id := range ecs.Identities.All(c.world) {
-		if ecs.Healths.Get(c.world, id) == nil && ecs.Magazines.Get(c.world, id) == nil {
-			c.spawned(id)
-		}
-	}
-}
-
-func (c *Combat) vitals(id ecs.ID) asset.Vitals {
-	var vitals asset.Vitals
-	if id == ecs.PlayerID {
-		vitals = c.world.Level.Start.Avatar.Vitals
-	} else if prefab := c.world.Prefab(id); prefab != nil && prefab.Species != nil {
-		vitals = prefab.Species.Vitals
-	}
-	if vitals.Points <= 0 {
-		return asset.HumanVitals()
-	}
-	return vitals
-}
 
 func (c *Combat) step() {
 	c.regenerate()

@@ -160,7 +160,7 @@ func (c *Combat) showFlash(scene *render.Scene) {
 	if magazine == nil || magazine.FiredAt == 0 {
 		return
 	}
-	gun := w.Prefab(held).Gun
+	gun := ecs.Guns.Get(w, held)
 	if gun == nil || !gun.HasFlash() || float64(w.Tick()-magazine.FiredAt) >= max(minTicks, gun.FlashSeconds*ecs.TickRate) {
 		return
 	}

@@ -11,6 +11,8 @@ import (
 const (
 	// drySeconds is the pause after the click of an empty gun, before it serves as a club.
 	drySeconds = 1.0
+	// minRate, in shots a second, is that of a gun which gives none.
+	minRate = 0.01
 	// pushSpread is how far the push of a bullet may stray from its mean, as a share of it.
 	pushSpread = 1.0 / 3
 	// maxKnockback is the most speed, in metres a second, that one shot gives to a light thing.
@@ -26,7 +28,7 @@ func (c *Combat) pullTrigger() {
 	if !arm.Trigger || magazine == nil || w.Time() < magazine.ReadyAt {
 		return
 	}
-	gun, at := w.Prefab(arm.Held).Gun, *ecs.Transforms.Get(w, arm.Held)
+	gun, at := ecs.Guns.Get(w, arm.Held), *ecs.Transforms.Get(w, arm.Held)
 	if gun == nil {
 		return
 	}
@@ -39,7 +41,7 @@ func (c *Combat) pullTrigger() {
 		if w.Time()-magazine.ReadyAt > ecs.TickSeconds {
 			magazine.ReadyAt = w.Time()
 		}
-		magazine.ReadyAt += 1 / gun.Rate
+		magazine.ReadyAt += 1 / max(minRate, gun.Rate)
 		magazine.Rounds, magazine.FiredAt, magazine.Clicked = magazine.Rounds-1, w.Tick(), false
 		c.fire(shot, gun, at)
 	}
@@ -82,12 +84,14 @@ func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3
 		Gun: shot.Gun, Target: hit.ID, Point: hit.Point, Normal: hit.Normal, Direction: direction, Material: hit.Material, Impulse: push,
 	})
 	c.spray(hit.Point, hit.Normal, hit.Material)
+	part := asset.Body
 	if hit.Layer == ecs.WalkerLayer {
-		c.hurt(ecs.Harm{
-			Victim: hit.ID, Attacker: shot.Shooter, With: shot.Gun, Cause: ecs.ByBullet, Part: asset.BodyPart(hit.Part),
-			Points: share * gun.Damage, Sedation: share * gun.Sedation, Point: hit.Point, Direction: direction,
-		})
+		part = asset.BodyPart(hit.Part)
 	}
+	c.hurt(ecs.Harm{
+		Victim: hit.ID, Attacker: shot.Shooter, With: shot.Gun, Cause: ecs.ByBullet, Part: part,
+		Points: share * gun.Damage, Sedation: share * gun.Sedation, Point: hit.Point, Direction: direction,
+	})
 }
 
 // raycast returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.

@@ -77,7 +77,7 @@ func (c *Combat) hurt(harm ecs.Harm) {
 	ecs.Hurts.Send(c.world, harm)
 	if harm.Victim == ecs.PlayerID {
 		const faintest = 0.3
-		c.state.Pain = geom.Clamp(c.state.Pain+2*harm.Points/health.Max, faintest, 1)
+		c.state.Pain = geom.Clamp(c.state.Pain+clampPoints(2*harm.Points/health.Max), faintest, 1)
 		c.cry(harm, *health)
 	}
 }

@@ -26,7 +26,7 @@ const (
 	blameTicks = 4 * ecs.TickRate
 )
 
-// impacts harms creatures that loose things have struck, and raises dust where those strike anything else.
+// impacts harms whatever loose things have struck, and raises dust where they strike anything but an animal or the player.
 func (c *Combat) impacts() {
 	const dustyEnergy = 120 // joules
 	arm := c.arm()
@@ -34,21 +34,29 @@ func (c *Combat) impacts() {
 		c.state.Clubbed = c.state.Clubbed[:0]
 	}
 	for _, contact := range ecs.Contacts.Read(c.world) {
-		switch {
-		case contact.PartA == ecs.HandPart || contact.PartB == ecs.HandPart:
-		case ecs.Healths.Get(c.world, contact.B) != nil:
-			c.impact(arm, contact.A, contact.B, contact.Normal.Neg(), contact)
-		case ecs.Healths.Get(c.world, contact.A) != nil:
-			c.impact(arm, contact.B, contact.A, contact.Normal, contact)
-		case contact.Began && contact.Energy > dustyEnergy:
+		if contact.PartA == ecs.HandPart || contact.PartB == ecs.HandPart {
+			continue
+		}
+		c.impact(arm, contact.A, contact.B, contact.Normal.Neg(), contact)
+		c.impact(arm, contact.B, contact.A, contact.Normal, contact)
+		if contact.Began && contact.Energy > dustyEnergy && !c.bleeds(contact.A) && !c.bleeds(contact.B) {
 			c.raiseDust(contact.Point, contact.Normal)
 		}
 	}
 }
 
-// impact harms a creature that a thing has met while going in a direction. Only the thing's own
+// bleeds reports whether an entity is alive, and not a thing that merely has health.
+func (c *Combat) bleeds(id ecs.ID) bool {
+	return ecs.Healths.Has(c.world, id) && (ecs.Walkers.Has(c.world, id) || ecs.Creatures.Has(c.world, id))
+}
+
+// impact harms whatever a thing has met while going in a direction. Only the thing's own
 // speed counts, so that running into it, landing on it or swatting it does no harm.
 func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, contact ecs.Contact) {
+	health := ecs.Healths.Get(c.world, struck)
+	if health == nil {
+		return
+	}
 	body := ecs.Bodies.Get(c.world, thing)
 	swung := thing == arm.Held && arm.Swinging
 	if body == nil || body.ScaledMass <= 0 || thing == arm.Held && (!swung || struck == ecs.PlayerID) || swung && slices.Contains(c.state.Clubbed, struck) {
@@ -58,7 +66,7 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 	harm := ecs.Harm{
 		Victim: struck, With: thing, Cause: ecs.ByImpact, Part: c.partAt(struck, contact.Point), Point: contact.Point, Direction: direction,
 	}
-	threshold := ecs.Healths.Get(c.world, struck).Max
+	threshold := health.Max
 	if struck != ecs.PlayerID {
 		threshold *= creatureThreshold
 	}
@@ -66,7 +74,9 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 		// The arm drives a club on through the blow, so a glancing one counts too.
 		speed, threshold = max(minSwing, math.Hypot(speed, contact.Sliding/2)), 0
 		harm.Attacker, c.state.Clubbed = ecs.PlayerID, append(c.state.Clubbed, struck)
-		c.spray(contact.Point, direction.Neg(), flesh)
+		if c.bleeds(struck) {
+			c.spray(contact.Point, direction.Neg(), flesh)
+		}
 	} else {
 		speed = min(speed, body.Velocity.Dot(direction)+contact.Impulse/body.ScaledMass)
 		if thing == arm.Thrown && c.world.Tick() < arm.ThrownAt+blameTicks {
@@ -75,8 +85,8 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 	}
 	speed = geom.Clamp(speed, 0, maxImpactSpeed)
 	harm.Points = impactPoints * min(body.ScaledMass, math.Sqrt(heavyImpactMass*body.ScaledMass)) * speed * speed
-	if scale := c.world.Prefab(thing).DamageScale; scale > 0 {
-		harm.Points *= scale
+	if weapon := ecs.Weapons.Get(c.world, thing); weapon != nil {
+		harm.Points *= weapon.DamageScale
 	}
 	harm.Points -= threshold
 	c.hurt(harm)

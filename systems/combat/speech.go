@@ -106,9 +106,9 @@ func (c *Combat) speak() {
 		}
 	}
 	for _, event := range ecs.HandEvents.Read(w) {
-		magazine := ecs.Magazines.Get(w, event.Thing)
-		if magazine != nil && w.Prefab(event.Thing).Gun != nil && (event.Action == ecs.Took || event.Action == ecs.Drew) {
-			v.Next, v.Due = onTaking(w.Prefab(event.Thing).Gun, magazine.Rounds), w.Time()+countDelay
+		gun, magazine := ecs.Guns.Get(w, event.Thing), ecs.Magazines.Get(w, event.Thing)
+		if gun != nil && magazine != nil && (event.Action == ecs.Took || event.Action == ecs.Drew) {
+			v.Next, v.Due = onTaking(gun, magazine.Rounds), w.Time()+countDelay
 		}
 	}
 	switch {

@@ -25,7 +25,7 @@ func (as *activeSet) movable(c *collider) bool {
 // wake wakes a body, if it is movable.
 func (as *activeSet) wake(c *collider) {
 	if as.movable(c) {
-		c.body.Asleep = false
+		c.setAsleep(false)
 		as.add(c)
 	}
 }
@@ -33,7 +33,8 @@ func (as *activeSet) wake(c *collider) {
 // keepAwake is wake, and also restarts the timer that leads to sleep.
 func (as *activeSet) keepAwake(c *collider) {
 	if as.movable(c) {
-		c.body.Asleep, c.body.Still = false, 0
+		c.setAsleep(false)
+		c.body.Still = 0
 		as.add(c)
 	}
 }
@@ -47,7 +48,7 @@ func (as *activeSet) add(c *collider) {
 // prune drops the bodies that have gone to sleep, and sorts the rest by id.
 func (as *activeSet) prune() {
 	as.awake = slices.DeleteFunc(as.awake, func(c *collider) bool {
-		c.listed = c.inBroadPhase && !c.body.Asleep
+		c.listed = c.inBroadPhase && c.body != nil && !c.body.Asleep
 		return !c.listed
 	})
 	slices.SortFunc(as.awake, byID)

@@ -73,7 +73,7 @@ func TestCrateHoldsBelowItsFrictionAngleAndSlidesAbove(t *testing.T) {
 			angle := limit + geom.Radians(excess)
 			s := newScene(t).shape(200, 4, func(x, y float64) float64 { return (0.6*x + 0.8*y) * math.Tan(angle) })
 			box, normal := crate(), s.level.Terrain.Normal(geom.Vec2{})
-			box.Friction = friction
+			ecs.Colliders.In(box).Friction = friction
 			id := s.putTurned(box, normal.Scale(0.5), geom.Between(geom.Vec3{Z: 1}, normal))
 			s.start().wait(3)
 			if slid := s.at(id).Dist(normal.Scale(0.5)); excess < 0 {
@@ -156,7 +156,7 @@ func TestCompoundTipsAboutItsCentreOfMass(t *testing.T) {
 	s := newScene(t)
 	hammer := loose(0.1, 2, 0.1, 10)
 	head := geom.Box{Centre: geom.Vec3{Y: 1}, Rotation: geom.IdentityQuat(), Half: geom.V3(0.3, 0.2, 0.2)}
-	hammer.Boxes = append(hammer.Boxes, asset.Collider{Box: head})
+	ecs.Colliders.In(hammer).Boxes = append(ecs.BoxesOf(hammer), asset.Collider{Box: head})
 	s.put(slab(1, 1, 1), 0, 0, 0.5)
 	id := s.put(hammer, 0, 0, 1.05)
 	s.start().wait(3)
@@ -213,7 +213,7 @@ func (s *scene) flood(height float64) *scene {
 func TestFloatingAndSinking(t *testing.T) {
 	s := newScene(t).flood(3)
 	raft := loose(2, 2, 0.4, 800)
-	raft.Floats = true
+	ecs.Bodies.In(raft).Floats = true
 	floater, sinker := s.putTurned(raft, geom.V3(0, 0, 5), geom.Orient(0, 0.5, 0.3)), s.put(crate(), 5, 0, 5)
 	splashes := 0
 	s.start().wait(15, func() { splashes += len(ecs.Splashes.Read(s.world)) })
@@ -227,7 +227,7 @@ func TestFloatingAndSinking(t *testing.T) {
 func TestContactsReportBlowsAndRubbing(t *testing.T) {
 	s := newScene(t)
 	heavy := loose(1, 1, 1, 400)
-	heavy.MaxSolverMass = 10
+	ecs.Bodies.In(heavy).SolverRange[1] = 10
 	floor, id := s.put(slab(20, 20, 1), 0, 0, 0.5), s.put(heavy, 0, 0, 3.3)
 	s.start().SetVelocity(id, geom.Vec3{X: 8}, geom.Vec3{})
 	var contacts []ecs.Contact
@@ -287,7 +287,7 @@ func TestDrivenThingsAndHandsStopAtWalls(t *testing.T) {
 
 func TestNonsenseNeverReachesTheSolver(t *testing.T) {
 	s := newScene(t).playerAt(0, -2, 0)
-	id, other := s.put(crate(), 0, 0, 0.5), s.put(&asset.Prefab{}, 5, 5, 1)
+	id, other := s.put(crate(), 0, 0, 0.5), s.put(bodiless, 5, 5, 1)
 	s.start()
 	for _, n := range []float64{math.NaN(), math.Inf(1), -1e300} {
 		v := geom.V3(n, 1, 1)

@@ -15,7 +15,7 @@ import (
 type broadPhase struct {
 	colliders             map[ecs.ID]*collider
 	fixed, loose, walkers bvh.Tree[*collider]
-	scenery               []asset.Scatter
+	scenery               []scenery
 	scatter               bvh.Tree[scattered]
 
 	// foundColliders and foundScatter hold the result of the last query.
@@ -23,15 +23,26 @@ type broadPhase struct {
 	foundScatter   []scattered
 }
 
-// scattered is one copy of a scattered prefab. Its boxes are worked out when they are needed.
+// scenery is a scattered prefab that is solid.
+type scenery struct {
+	geometry *asset.Shape
+	places   []geom.Transform
+}
+
+// scattered is one copy of some scenery. Its boxes are worked out when they are needed.
 type scattered struct {
 	kind, place int32
 	// first numbers its first box among all scattered ones, from 1.
 	first int32
 }
 
-func newBroadPhase(scenery []asset.Scatter) *broadPhase {
-	bp := &broadPhase{colliders: map[ecs.ID]*collider{}, scenery: scenery}
+func newBroadPhase(scatters []asset.Scatter) *broadPhase {
+	bp := &broadPhase{colliders: map[ecs.ID]*collider{}}
+	for _, scatter := range scatters {
+		if geometry := ecs.Colliders.In(scatter.Prefab); geometry != nil && len(geometry.Boxes) > 0 {
+			bp.scenery = append(bp.scenery, scenery{geometry, scatter.Places})
+		}
+	}
 	bp.addScatter()
 	return bp
 }
@@ -39,21 +50,29 @@ func newBroadPhase(scenery []asset.Scatter) *broadPhase {
 func (bp *broadPhase) addScatter() {
 	first := int32(1)
 	for kind, scatter := range bp.scenery {
-		if scatter.Prefab == nil || len(scatter.Prefab.Boxes) == 0 {
-			continue
-		}
-		local := geom.NoBounds()
-		for _, collider := range scatter.Prefab.Boxes {
-			local = local.Union(collider.Box.Bounds())
-		}
-		for place, at := range scatter.Places {
+		local := scatter.geometry.Bounds()
+		for place, at := range scatter.places {
 			if bounds := local.Box().Transformed(at).Bounds().Grow(minHalf); inRange(bounds.Min) && inRange(bounds.Max) {
 				bp.scatter.Add(scattered{int32(kind), int32(place), first}, bounds)
-				first += int32(len(scatter.Prefab.Boxes))
+				first += int32(len(scatter.geometry.Boxes))
 			}
 		}
 	}
 	bp.scatter.Rebalance()
+}
+
+// clear forgets every collider, and keeps the scenery.
+func (bp *broadPhase) clear() {
+	clear(bp.colliders)
+	bp.fixed, bp.loose, bp.walkers = bvh.Tree[*collider]{}, bvh.Tree[*collider]{}, bvh.Tree[*collider]{}
+}
+
+// add takes in a collider whose boxes are placed. One that is not solid stays out of the BVHs.
+func (bp *broadPhase) add(c *collider, solid bool) {
+	bp.colliders[c.id] = c
+	if solid {
+		bp.insert(c)
+	}
 }
 
 func (bp *broadPhase) treeOf(c *collider) *bvh.Tree[*collider] {
@@ -73,14 +92,11 @@ func (bp *broadPhase) insert(c *collider) {
 	}
 }
 
-// remove takes a collider out of its BVH and out of the simulation.
+// remove takes a collider out of its BVH.
 func (bp *broadPhase) remove(c *collider) {
 	if c.inBroadPhase {
 		bp.treeOf(c).Remove(c.leaf)
 		c.inBroadPhase = false
-	}
-	if c.body != nil {
-		c.sleep()
 	}
 }
 
@@ -120,9 +136,9 @@ func (bp *broadPhase) sortFound() {
 func (bp *broadPhase) appendScattered(found []shape, region geom.Bounds) []shape {
 	for _, s := range bp.foundScatter {
 		scatter := &bp.scenery[s.kind]
-		for part := range scatter.Prefab.Boxes {
-			if box := placeBox(scatter.Prefab.Boxes[part].Box, scatter.Places[s.place]); box.Bounds().Overlaps(region) {
-				found = append(found, shape{shapeID{ecs.None, s.first + int32(part)}, box, nil, scatter.Prefab, part})
+		for part := range scatter.geometry.Boxes {
+			if box := placeBox(scatter.geometry.Boxes[part].Box, scatter.places[s.place]); box.Bounds().Overlaps(region) {
+				found = append(found, shape{shapeID{ecs.None, s.first + int32(part)}, box, nil, scatter.geometry, part})
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/bvh"
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
@@ -18,13 +17,11 @@ type nonSolid struct{}
 
 // collider is an entity that collides: fixed, a rigid body or a walker. All of it is derived from components.
 type collider struct {
+	source
 	id     ecs.ID
-	layer  ecs.Layers
-	prefab *asset.Prefab // nil for a walker
-	at     *geom.Transform
-	body   *ecs.Body // nil unless it is loose
-	walker *walker   // nil unless it is one
-	links  []*link   // in id order
+	layer  ecs.Layers // none while it has no boxes that physics can use
+	walker *walker    // nil unless it is one
+	links  []*link    // in id order
 
 	boxes  []collide.Box // in the world
 	bounds geom.Bounds
@@ -36,16 +33,18 @@ type collider struct {
 
 	listed bool // it is in the awake list
 	paired bool // its contacts for this tick have been found
-	slot   int  // its index in the solver, or rigid.Ground
+	slot   int  // its index in the solver, or rigid.Static
 	drive  *ecs.Drive
 	isHand bool // it is the hand of the walker with its id
+	index  int  // in the tracker's list
 }
 
 // updateBoxes places the collider's boxes at its transform.
 func (c *collider) updateBoxes() {
 	for i := range c.boxes {
-		c.boxes[i] = placeBox(c.prefab.Boxes[i].Box, *c.at)
+		c.boxes[i] = placeBox(c.geometry.Boxes[i].Box, *c.at)
 	}
+	c.seenAt = *c.at
 	c.updateBounds()
 }
 
@@ -65,10 +64,15 @@ func (c *collider) velocityAt(point geom.Vec3) geom.Vec3 {
 	return c.body.Velocity.Add(c.body.Spin.Cross(point.Sub(c.centreOfMass())))
 }
 
-// sleep stops a body. The active set drops it at the next tick.
+// sleep stops the collider's body, if it has one. The active set drops it at the next tick.
 func (c *collider) sleep() {
-	c.body.Velocity, c.body.Spin, c.body.Asleep, c.body.Still = geom.Vec3{}, geom.Vec3{}, true, 0
+	if c.body != nil {
+		c.body.Velocity, c.body.Spin, c.body.Still = geom.Vec3{}, geom.Vec3{}, 0
+		c.setAsleep(true)
+	}
 }
+
+func (c *collider) setAsleep(asleep bool) { c.body.Asleep, c.seenAsleep = asleep, asleep }
 
 func byID(a, b *collider) int { return cmp.Compare(a.id, b.id) }
 

@@ -16,7 +16,7 @@ func (p *World) Impulse(id ecs.ID, point, impulse geom.Vec3) {
 	}
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/clampFinite(walker.Mass, minMass, maxMass)), geom.Vec3{})
-	} else if c := p.broad.colliders[id]; p.active.movable(c) {
+	} else if c := p.tracker.current(id); p.active.movable(c) {
 		p.active.keepAwake(c)
 		c.body.Velocity = c.body.Velocity.AddScaled(impulse, 1/c.body.SolverMass).Limit(rigid.MaxSpeed)
 		twist := c.worldInverseInertia().Apply(point.Sub(c.centreOfMass()).Cross(impulse))
@@ -32,19 +32,19 @@ func (p *World) SetVelocity(id ecs.ID, velocity, spin geom.Vec3) {
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		walker.Velocity = velocity.Limit(rigid.MaxSpeed)
 		walker.Grounded = walker.Grounded && velocity.Z-walker.Carried.Z < liftOff
-	} else if c := p.broad.colliders[id]; p.active.movable(c) {
+	} else if c := p.tracker.current(id); p.active.movable(c) {
 		p.active.keepAwake(c)
 		c.body.Velocity, c.body.Spin = velocity.Limit(rigid.MaxSpeed), spin.Limit(rigid.MaxSpin)
 	}
 }
 
 // Wake starts a sleeping thing moving, unless it is frozen, pinned or off the terrain.
-func (p *World) Wake(id ecs.ID) { p.active.keepAwake(p.broad.colliders[id]) }
+func (p *World) Wake(id ecs.ID) { p.active.keepAwake(p.tracker.current(id)) }
 
 // Teleport puts any entity somewhere else, at rest. A loose thing wakes, and a walker takes only the heading.
 // Links to the world stay where they are, so they pull a thing back.
 func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
-	at, c := ecs.Transforms.Get(p.world, id), p.broad.colliders[id]
+	at, c := ecs.Transforms.Get(p.world, id), p.tracker.current(id)
 	if at == nil || !inRange(position) || !rotation.Finite() {
 		return
 	}
@@ -68,11 +68,11 @@ func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
 
 // Freeze fixes a loose thing where it is, or frees it and wakes it. Freeing it also undoes its welds to the world.
 func (p *World) Freeze(id ecs.ID, frozen bool) {
-	c := p.broad.colliders[id]
+	c := p.tracker.current(id)
 	if c == nil || c.body == nil {
 		return
 	}
-	c.body.Frozen = frozen
+	c.body.Frozen, c.seenFrozen = frozen, frozen
 	if frozen {
 		c.sleep()
 		return
@@ -86,30 +86,25 @@ func (p *World) Freeze(id ecs.ID, frozen bool) {
 }
 
 // SetSolid takes an entity out of physics, or puts it back, at rest, where its transform then is.
-// While it is out, anyone may move it. Taking it out breaks its links.
+// Taking it out breaks its links.
 func (p *World) SetSolid(id ecs.ID, solid bool) {
 	if !p.world.Exists(id) || solid == (nonSolids.Get(p.world, id) == nil) {
 		return
 	}
-	c := p.broad.colliders[id]
+	c := p.tracker.current(id)
 	if !solid {
 		nonSolids.Set(p.world, id, nonSolid{})
 		p.links.unjoinAll(id)
 		if c != nil {
 			p.active.wakeAround(c)
 			p.broad.remove(c)
+			c.sleep()
 		}
-		return
-	}
-	if at := ecs.Transforms.Get(p.world, id); !at.Finite() || !inRange(at.Position) {
 		return
 	}
 	nonSolids.Remove(p.world, id)
 	if c == nil {
 		return
-	}
-	if c.walker == nil {
-		c.updateBoxes()
 	}
 	p.broad.insert(c)
 	p.active.keepAwake(c)

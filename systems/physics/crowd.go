@@ -231,7 +231,7 @@ func (cr *crowd) reportPairs() {
 			Point: c.Point.At((low + high) / 2), Normal: c.Normal.At(0), Began: began,
 			Impulse: c.Impulse, Closing: max(0, c.Closing), Sliding: c.Sliding, Energy: c.Impulse * max(0, c.Closing) / 2,
 		}
-		if b.other.prefab != nil {
+		if b.other.geometry != nil {
 			contact.Point.Z = b.other.box.Closest(contact.Point).Z
 		}
 		if b.other.shapeID == (shapeID{}) {

@@ -9,7 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-var bodiless = &asset.Prefab{}
+var bodiless = asset.NewPrefab("")
 
 func TestTailTrailsInATurnAndStraightens(t *testing.T) {
 	s := newScene(t)

@@ -17,7 +17,6 @@ const handFriction = 0.5
 type hand struct {
 	collider
 	component *ecs.Hand
-	kind      asset.Prefab
 	motion    ecs.Body
 	parts     [1]asset.Collider
 	box       [1]collide.Box
@@ -48,9 +47,9 @@ func (hs *handSet) add() {
 		if walker := ecs.Walkers.Get(hs.world, id); walker != nil {
 			h.parts[0].Material = walker.Material
 		}
-		h.kind.Boxes, h.kind.Friction = h.parts[:], handFriction
 		h.collider = collider{
-			id: id, layer: ecs.LooseLayer, prefab: &h.kind, at: &component.Pose, body: &h.motion, boxes: h.box[:],
+			source: source{at: &component.Pose, body: &h.motion, geometry: asset.Shape{Boxes: h.parts[:], Friction: handFriction}},
+			id:     id, layer: ecs.LooseLayer, boxes: h.box[:],
 			massProperties: computeMassProperties(h.parts[:], 1), drive: &component.Drive, isHand: true,
 		}
 		h.updateBoxes()

@@ -48,11 +48,17 @@ func (in *integrator) wakeInStep(c *collider) {
 	}
 }
 
+// limitMotion brings the velocities that others have written within what the solver can handle.
+func limitMotion(b *ecs.Body) {
+	if !inRange(b.Velocity) || !inRange(b.Spin) || !geom.Finite(b.Still) {
+		b.Velocity, b.Spin, b.Still = geom.Vec3{}, geom.Vec3{}, 0
+	}
+	b.Velocity, b.Spin = b.Velocity.Limit(rigid.MaxSpeed), b.Spin.Limit(rigid.MaxSpin)
+}
+
 // addBody adds an awake body to the solver, and grows its bounds to cover its motion.
 func (in *integrator) addBody(c *collider) {
-	if !validBody(c.body) {
-		*c.body = c.newBody()
-	}
+	limitMotion(c.body)
 	b := rigid.Body{
 		Velocity: c.body.Velocity, Spin: c.body.Spin, Centre: c.centreOfMass(),
 		InverseMass: 1 / c.body.SolverMass, InverseInertia: c.worldInverseInertia(),

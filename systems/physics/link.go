@@ -117,7 +117,7 @@ func Check(level *asset.Level) error {
 }
 
 func isLoose(prefab *asset.Prefab) bool {
-	return prefab != nil && prefab.Loose && len(prefab.Boxes) > 0 && prefab.Species == nil
+	return ecs.Bodies.In(prefab) != nil && len(ecs.BoxesOf(prefab)) > 0
 }
 
 // hangsOn reports whether a fixed box is the post of a hinged door: so near the hinge that the

@@ -10,7 +10,9 @@ import (
 // Join links a loose thing to another thing, or to the world if that is [ecs.None], and wakes both.
 // Linked things do not collide with each other. Anything without boxes counts as the world.
 func (p *World) Join(name string, id, other ecs.ID, coupling asset.Coupling) (ecs.LinkID, error) {
-	l, err := p.links.join(name, id, other, coupling)
+	p.tracker.current(id)
+	p.tracker.current(other)
+	l, err := p.links.join(p.links.lastID+1, name, id, other, coupling)
 	if err != nil {
 		return 0, fmt.Errorf("cannot link %q: %w", p.world.Name(id), err)
 	}

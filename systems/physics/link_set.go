@@ -23,22 +23,21 @@ type linkSet struct {
 	found   []shape // scratch
 }
 
+// joinLevel makes the level's links, whose ids are set aside from the start.
 func (ls *linkSet) joinLevel() {
 	for i, given := range ls.world.Level.Links {
 		other := ecs.None
 		if given.Other != asset.ToWorld {
 			other = ecs.ObjectID(given.Other)
 		}
-		ls.lastID = ecs.LinkID(i)
-		l, err := ls.join(given.Name, ecs.ObjectID(given.Object), other, given.Coupling)
+		l, err := ls.join(ecs.LinkID(i+1), given.Name, ecs.ObjectID(given.Object), other, given.Coupling)
 		if err == nil && l.driven() {
 			ls.active.keepAwake(l.a)
 		}
 	}
-	ls.lastID = ecs.LinkID(len(ls.world.Level.Links))
 }
 
-func (ls *linkSet) join(name string, id, other ecs.ID, coupling asset.Coupling) (*link, error) {
+func (ls *linkSet) join(linkID ecs.LinkID, name string, id, other ecs.ID, coupling asset.Coupling) (*link, error) {
 	if err := checkCoupling(coupling); err != nil {
 		return nil, err
 	}
@@ -51,11 +50,11 @@ func (ls *linkSet) join(name string, id, other ecs.ID, coupling asset.Coupling) 
 		return nil, errors.New("a thing cannot be linked to itself")
 	}
 	coupling.Axis = coupling.Axis.Normalize()
-	l := &link{ID: ls.lastID + 1, Name: name, A: id, B: other, Coupling: coupling}
-	attached := ls.attach(l)
-	if !attached {
+	l := &link{ID: linkID, Name: name, A: id, B: other, Coupling: coupling}
+	if c := ls.broad.colliders[id]; c == nil || c.body == nil || !c.inBroadPhase {
 		return nil, errors.New("it is not a solid, loose thing with boxes")
 	}
+	ls.attach(l)
 	own := frame{coupling.Pivot, geom.IdentityQuat()}
 	if coupling.Axis != (geom.Vec3{}) {
 		own.Rotation = geom.Between(geom.Vec3{Y: 1}, coupling.Axis)
@@ -66,22 +65,23 @@ func (ls *linkSet) join(name string, id, other ecs.ID, coupling asset.Coupling) 
 	} else if l.anchored() && l.Kind != asset.Ball {
 		ls.findFrame(l)
 	}
-	ls.lastID, ls.all = l.ID, append(ls.all, l)
+	ls.lastID, ls.all = max(ls.lastID, l.ID), insertLink(ls.all, l)
 	return l, nil
 }
 
-// attach ties a link to its things, and reports whether it has any to hold.
+// attach ties a link to its colliders, and reports whether it has any to hold.
+// A link of a thing that has lost its body is kept, and holds again once the thing is loose.
 func (ls *linkSet) attach(l *link) bool {
 	l.a, l.b = ls.broad.colliders[l.A], ls.broad.colliders[l.B]
-	if l.a == nil || l.a.body == nil || !l.a.inBroadPhase || l.a == l.b {
+	if l.a == nil || l.a.walker != nil || !l.a.inBroadPhase || l.a == l.b {
 		return false
 	}
 	if l.b != nil && l.b.walker != nil {
 		l.b = nil
 	}
-	l.a.links = append(l.a.links, l)
+	l.a.links = insertLink(l.a.links, l)
 	if l.b != nil {
-		l.b.links = append(l.b.links, l)
+		l.b.links = insertLink(l.b.links, l)
 	}
 	return true
 }
@@ -108,7 +108,34 @@ func (ls *linkSet) findFrame(l *link) {
 }
 
 func (ls *linkSet) find(id ecs.LinkID) (int, bool) {
-	return slices.BinarySearchFunc(ls.all, id, func(l *link, id ecs.LinkID) int { return cmp.Compare(l.ID, id) })
+	return slices.BinarySearchFunc(ls.all, id, compareLinkID)
+}
+
+func compareLinkID(l *link, id ecs.LinkID) int { return cmp.Compare(l.ID, id) }
+
+// insertLink keeps a list in id order.
+func insertLink(links []*link, l *link) []*link {
+	i, _ := slices.BinarySearchFunc(links, l.ID, compareLinkID)
+	return slices.Insert(links, i, l)
+}
+
+// adopt hands a new collider the links to its entity, which counted as the world until now.
+func (ls *linkSet) adopt(c *collider) {
+	for _, l := range ls.all {
+		if l.B == c.id && l.b == nil {
+			l.b, l.OnB, c.links = c, l.OnB.toLocal(c), insertLink(c.links, l)
+		}
+	}
+}
+
+// reset readies the links of a collider that has just become fixed or loose, or changed its shape.
+func (ls *linkSet) reset(c *collider) {
+	for _, l := range c.links {
+		clear(l.Impulses[:])
+		if l.pins() {
+			l.a.sleep()
+		}
+	}
 }
 
 // unjoin removes a link and wakes what it held.

@@ -1,15 +1,12 @@
 package physics
 
 import (
-	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
 
 const (
-	// defaultDensity, in kilograms a cubic metre, gives the mass of a body that states none.
-	defaultDensity = 100.0
 	// minMass and maxMass, in kilograms, bound what the solver is given.
 	minMass, maxMass = 0.01, 1e7
 	// minInertiaAspect is the least thickness, as a share of its length, that a box has for its inertia.
@@ -60,21 +57,19 @@ func (b *massProperties) addPoint(offset geom.Vec3, mass float64) {
 	b.inertia.Z = b.inertia.Z.AddScaled(column(geom.Vec3{Z: 1}), mass)
 }
 
-func (c *collider) newBody() ecs.Body {
-	mass := c.prefab.Mass * c.at.Scale * c.at.Scale * c.at.Scale
+// deriveMass sets the masses that follow from a body's stated one, its scale and its volume.
+func (c *collider) deriveMass() {
+	b := c.body
+	mass := b.Mass * c.at.Scale * c.at.Scale * c.at.Scale
 	if !(mass > 0) {
-		mass = c.volume * defaultDensity
+		mass = c.volume * asset.DefaultDensity
 	}
-	mass = clampFinite(mass, minMass, maxMass)
-	solverMass := max(mass, clampFinite(c.prefab.MinSolverMass, 0, maxMass))
-	if c.prefab.MaxSolverMass > 0 {
-		solverMass = clampFinite(c.prefab.MaxSolverMass, minMass, solverMass)
+	b.ScaledMass = clampFinite(mass, minMass, maxMass)
+	b.SolverMass = max(b.ScaledMass, clampFinite(b.SolverRange[0], 0, maxMass))
+	if b.SolverRange[1] > 0 {
+		b.SolverMass = clampFinite(b.SolverRange[1], minMass, b.SolverMass)
 	}
-	return ecs.Body{ScaledMass: mass, SolverMass: solverMass}
-}
-
-func validBody(b *ecs.Body) bool {
-	return inRange(b.Velocity) && inRange(b.Spin) && geom.Finite(b.Still)
+	c.seenMass = massesOf(b)
 }
 
 func (c *collider) centreOfMass() geom.Vec3 { return c.at.Position.Add(c.at.Rotation.Rotate(c.centre)) }

@@ -68,7 +68,7 @@ func (np *narrowPhase) collideShapes(a, b *shape) {
 		np.integrator.wakeInStep(a.collider)
 		np.integrator.wakeInStep(b.collider)
 	}
-	np.addManifold(np.bodyOf(a), np.bodyOf(b), a.box.Centre, first, math.Sqrt(frictionOf(a.prefab)*frictionOf(b.prefab)))
+	np.addManifold(np.bodyOf(a), np.bodyOf(b), a.box.Centre, first, math.Sqrt(frictionOf(a.geometry)*frictionOf(b.geometry)))
 }
 
 // buried reports whether a body lies so deep in a shape that the contact is better ignored:
@@ -95,7 +95,7 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 		np.points = collide.TerrainManifold(np.points, &own.box, np.surface.terrain, gradient, pairMargin(c, nil))
 		if len(np.points) > first {
 			material, friction := np.surface.at(np.points[first].Position.XY())
-			np.addManifold(np.bodyOf(&own), contactBody{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(c.prefab)*friction))
+			np.addManifold(np.bodyOf(&own), contactBody{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(&c.geometry)*friction))
 		}
 	}
 }

@@ -47,13 +47,13 @@ func (s *scene) playerAt(x, y, z float64) *scene {
 
 func slab(x, y, z float64) *asset.Prefab {
 	box := geom.Box{Rotation: geom.IdentityQuat(), Half: geom.V3(x, y, z).Scale(0.5)}
-	return &asset.Prefab{Physical: asset.Physical{Boxes: []asset.Collider{{Box: box, Material: "stone"}}}}
+	return asset.NewPrefab("", ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{{Box: box}}, Material: "stone"}))
 }
 
 func loose(x, y, z, mass float64) *asset.Prefab {
 	prefab := slab(x, y, z)
-	prefab.Loose, prefab.Mass, prefab.Boxes[0].Material = true, mass, "wood"
-	return prefab
+	ecs.Colliders.In(prefab).Material = "wood"
+	return prefab.With(ecs.Bodies.With(ecs.Body{Mass: mass}))
 }
 
 func crate() *asset.Prefab { return loose(1, 1, 1, 20) }

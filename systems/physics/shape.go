@@ -7,12 +7,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
 
-const (
-	// defaultFriction is the Coulomb coefficient of a surface that states none.
-	defaultFriction = 0.6
-	// minHalf is half the thinnest side that a box can have, in metres.
-	minHalf = 0.002
-)
+// minHalf is half the thinnest side that a box can have, in metres.
+const minHalf = 0.002
 
 // shapeID identifies a shape for the life of the world. Scattered scenery is numbered as parts of
 // [ecs.None], from 1, and part 0 is the terrain.
@@ -27,8 +23,8 @@ func (n shapeID) number() uint64 { return uint64(n.ID)<<32 | uint64(uint32(n.Par
 type shape struct {
 	shapeID
 	box      collide.Box
-	collider *collider     // nil if it is scattered
-	prefab   *asset.Prefab // nil for a walker
+	collider *collider    // nil if it is scattered
+	geometry *asset.Shape // of which it is a part; nil for a walker
 	part     int
 }
 
@@ -39,7 +35,11 @@ func placeBox(box geom.Box, at geom.Transform) collide.Box {
 }
 
 func (c *collider) shape(part int) shape {
-	return shape{shapeID{c.id, int32(part)}, c.boxes[part], c, c.prefab, part}
+	s := shape{shapeID: shapeID{c.id, int32(part)}, box: c.boxes[part], collider: c, part: part}
+	if c.walker == nil {
+		s.geometry = &c.geometry
+	}
+	return s
 }
 
 func (s *shape) layer() ecs.Layers {
@@ -51,8 +51,8 @@ func (s *shape) layer() ecs.Layers {
 
 // material returns what the shape is made of.
 func (s *shape) material(w *ecs.World) string {
-	if s.prefab != nil {
-		return s.prefab.Boxes[s.part].Material
+	if s.geometry != nil {
+		return s.geometry.MaterialOf(s.part)
 	}
 	if walker := ecs.Walkers.Get(w, s.ID); walker != nil {
 		return walker.Material
@@ -60,11 +60,11 @@ func (s *shape) material(w *ecs.World) string {
 	return ""
 }
 
-func frictionOf(prefab *asset.Prefab) float64 {
-	if prefab == nil || !(prefab.Friction > 0) {
-		return defaultFriction
+func frictionOf(geometry *asset.Shape) float64 {
+	if geometry == nil || !(geometry.Friction > 0) {
+		return asset.DefaultFriction
 	}
-	return min(prefab.Friction, maxMagnitude)
+	return min(geometry.Friction, maxMagnitude)
 }
 
 func (s *shape) hit(w *ecs.World, point, normal geom.Vec3, distance float64) ecs.Hit {

@@ -75,7 +75,7 @@ func (s *surface) covers(at geom.Vec2) bool {
 // at returns the material and friction of the terrain: those of the top decal that gives them,
 // or else the material of the top layer that mostly shows.
 func (s *surface) at(place geom.Vec2) (material string, friction float64) {
-	material, friction = s.layers.material(place), defaultFriction
+	material, friction = s.layers.material(place), asset.DefaultFriction
 	s.found = s.decalTree.Query(s.found[:0], flat(place))
 	slices.Sort(s.found)
 	for _, i := range s.found {

@@ -11,60 +11,13 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics/internal/solver2d"
 )
 
-// walkerSet keeps a collider for each entity that walks.
+// walkerSet prepares the walkers for each tick, and places their colliders.
 type walkerSet struct {
 	world   *ecs.World
 	surface *surface
 	broad   *broadPhase
 	// all lists every walker, and moving those that are simulated in this tick, in id order.
 	all, moving []*walker
-}
-
-func (ws *walkerSet) add(id ecs.ID, f *walkerShape) *walker {
-	at := ecs.Transforms.Get(ws.world, id)
-	if ws.broad.colliders[id] != nil || at == nil || len(f.Boxes) == 0 {
-		return nil
-	}
-	c := &collider{id: id, layer: ecs.WalkerLayer, at: at, boxes: f.Boxes}
-	c.walker = &walker{collider: c, placed: f, chain: solver2d.Static}
-	c.updateBounds()
-	ws.broad.colliders[id] = c
-	if nonSolids.Get(ws.world, id) == nil {
-		ws.broad.insert(c)
-	}
-	return c.walker
-}
-
-// collect lists the walkers, adding colliders for new ones and removing those of former ones.
-func (ws *walkerSet) collect() {
-	ws.all, ws.moving = ws.all[:0], ws.moving[:0]
-	for id, component := range ecs.Walkers.All(ws.world) {
-		if len(component.Segments) == 0 {
-			continue
-		}
-		c := ws.broad.colliders[id]
-		if c == nil {
-			at := ecs.Transforms.Get(ws.world, id)
-			f := walkerShape{Boxes: []collide.Box{{Centre: at.Position}}, Hip: clampFinite(component.Hip, 0, maxWalkerSize)}
-			c = ws.add(id, walkerShapes.Set(ws.world, id, f)).collider
-		}
-		if c.walker != nil {
-			c.walker.Walker = component
-			ws.all = append(ws.all, c.walker)
-		}
-	}
-	if len(ws.all) == walkerShapes.Len(ws.world) {
-		return
-	}
-	for id := range walkerShapes.All(ws.world) {
-		if component := ecs.Walkers.Get(ws.world, id); component == nil || len(component.Segments) == 0 {
-			walkerShapes.Remove(ws.world, id)
-			if c := ws.broad.colliders[id]; c != nil && c.walker != nil {
-				ws.broad.remove(c)
-				delete(ws.broad.colliders, id)
-			}
-		}
-	}
 }
 
 // prepare turns a walker's wishes into a velocity and finds what is near it. It reports whether it is simulated in this tick.
@@ -120,7 +73,7 @@ func (ws *walkerSet) place(w *walker) {
 			Half:   [3]float64{s.Radius, math.Abs(s.To-s.From)/2 + s.Radius, (s.Top - bottom) / 2},
 		})
 	}
-	c.boxes = f.Boxes
+	c.boxes, c.seenAt = f.Boxes, *c.at
 	c.updateBounds()
 	if c.inBroadPhase {
 		ws.broad.walkers.Move(c.leaf, c.bounds)
@@ -144,3 +97,26 @@ func (ws *walkerSet) teleport(id ecs.ID, component *ecs.Walker, at *geom.Transfo
 		ws.place(w)
 	}
 }
+
+// moved follows a write to a walker's transform. It keeps its velocity, and faces the way that it has been turned.
+func (ws *walkerSet) moved(w *walker) {
+	c := w.collider
+	heading, turned := c.at.Rotation.Heading(), c.at.Rotation != c.seenAt.Rotation
+	c.seenAt = *c.at
+	component := ecs.Walkers.Get(ws.world, c.id)
+	if !walks(component) {
+		return
+	}
+	if turned {
+		component.WishHeading = heading
+		if view := ecs.Views.Get(ws.world, c.id); view != nil {
+			view.Heading = heading
+		}
+	}
+	w.Walker, w.heading = component, heading
+	w.sanitize()
+	w.Feet = c.at.Position.Z - w.placed.Hip
+	ws.place(w)
+}
+
+func walks(component *ecs.Walker) bool { return component != nil && len(component.Segments) > 0 }

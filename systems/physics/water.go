@@ -36,7 +36,7 @@ func (in *integrator) addBuoyancy(c *collider, b *rigid.Body) {
 		return
 	}
 	density := c.body.ScaledMass / c.volume / waterDensity
-	if c.prefab.Floats {
+	if c.body.Floats {
 		density = geom.Clamp(density, minDraught, maxDraught)
 	} else {
 		density = max(density, sinkingDensity)

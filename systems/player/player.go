@@ -92,6 +92,9 @@ func (p *Player) spawned(id ecs.ID) {
 // addComponents gives the player whichever of her components she lacks.
 func (p *Player) addComponents() {
 	at := ecs.Transforms.Get(p.world, ecs.PlayerID)
+	if at == nil {
+		return
+	}
 	if walker := ecs.Walkers.Get(p.world, ecs.PlayerID); walker == nil || len(walker.Segments) == 0 {
 		p.eye = eye{Feet: at.Position.Z - StandingHip}
 		ecs.Walkers.Set(p.world, ecs.PlayerID, ecs.Walker{
@@ -110,6 +113,9 @@ func (p *Player) addComponents() {
 }
 
 func (p *Player) steer() {
+	if !p.world.Exists(ecs.PlayerID) {
+		return
+	}
 	p.addComponents()
 	walker, view := ecs.Walkers.Get(p.world, ecs.PlayerID), ecs.Views.Get(p.world, ecs.PlayerID)
 	control, input := ecs.Controls.Get(p.world, ecs.PlayerID), p.world.Input
