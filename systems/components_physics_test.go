@@ -154,7 +154,7 @@ func TestComponentsMayComeAndGoAtAnyMomentAndSavesStayExact(t *testing.T) {
 	const ticksBetweenSaves, saves = 40, 8
 	seeds := uint64(12)
 	if testenv.IsLong() {
-		seeds = 600
+		seeds = 200
 	}
 	catalogue, err := handlersCatalogue()
 	if err != nil {

@@ -47,7 +47,7 @@ func New(w *ecs.World, physics Physics) *Combat {
 
 // System returns the part of the tick that shoots and hurts. It belongs after things have moved and been posed.
 func (c *Combat) System() ecs.System {
-	return ecs.System{Name: "combat", Observers: c.observers(), Step: c.step}
+	return ecs.System{Name: "combat", Observers: c.observers(), Step: c.step, Loaded: c.loaded}
 }
 
 // Verdict returns the part of the tick that heals, and then declares deaths. It belongs last of all,

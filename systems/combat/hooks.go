@@ -78,3 +78,10 @@ func (c *Combat) vitals(id ecs.ID) asset.Vitals {
 	}
 	return asset.Vitals{}
 }
+
+// loaded limits saved points to a maximum that the files may have lowered since.
+func (c *Combat) loaded() {
+	for _, health := range ecs.Healths.All(c.world) {
+		health.Points = min(health.Points, health.Max)
+	}
+}
