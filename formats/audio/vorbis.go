@@ -47,7 +47,8 @@ func firstPackets(data []byte, count int) (packets [][]byte, err error) {
 			if int(length) > len(data) {
 				return nil, errors.New("it ends inside its headers")
 			}
-			if packet, data = append(packet, data[:length]...), data[length:]; length < fullSegment {
+			packet, data = append(packet, data[:length]...), data[length:]
+			if length < fullSegment {
 				packets, packet = append(packets, packet), nil
 			}
 		}
@@ -68,7 +69,8 @@ func checkCodebooks(r *bitReader) error {
 	for range r.read(8) + 1 {
 		r.at += syncBits
 		dimensions, entries := r.read(16), r.read(24)
-		if total += dimensions * entries; total > maxCodebookValues {
+		total += dimensions * entries
+		if total > maxCodebookValues {
 			return fmt.Errorf("its codebooks are over the limit of %d values", maxCodebookValues)
 		}
 		// The decoder would never come to the end of a word from an empty book.

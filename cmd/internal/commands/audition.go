@@ -56,10 +56,10 @@ func (c *auditionCommand) Validate() error {
 	return errors.Join(problems...)
 }
 
-// performer makes one take of one kind of sound.
-type performer struct {
-	kinds   []string // the first is the default
-	perform func(kind string) ([]float32, error)
+// soundSource makes one take of one kind of sound.
+type soundSource struct {
+	kinds  []string // the first is the default
+	render func(kind string) ([]float32, error)
 }
 
 func (c *auditionCommand) Run(out *cli.Streams) error {
@@ -76,7 +76,7 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer catalogue.Close() //nolint:errcheck // they were only read
-	p, err := c.cast(catalogue, foley.NewAudition(uint64(*cmp.Or(c.Seed, new(cli.Seed)))))
+	p, err := c.findSource(catalogue, foley.NewAudition(uint64(*cmp.Or(c.Seed, new(cli.Seed)))))
 	if err != nil {
 		return err
 	}
@@ -103,14 +103,14 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 }
 
 // record joins the takes, with a pause before each, and turns them all down if any would clip.
-func (c *auditionCommand) record(p performer) (values []float32, err error) {
+func (c *auditionCommand) record(p soundSource) (values []float32, err error) {
 	const pause, longest = foley.Rate / 10, 600 * foley.Rate
 	for _, kind := range c.As {
 		if !slices.Contains(p.kinds, kind) {
 			return nil, fmt.Errorf("--as: %s has no %q; it has %s", c.Subject, kind, strings.Join(p.kinds, ", "))
 		}
 		for range c.Takes {
-			take, err := p.perform(kind)
+			take, err := p.render(kind)
 			if err != nil {
 				return nil, err
 			}
@@ -127,11 +127,11 @@ func (c *auditionCommand) record(p performer) (values []float32, err error) {
 	return values, nil
 }
 
-// cast finds what the command names.
-func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (performer, error) {
+// findSource finds what the command names.
+func (c *auditionCommand) findSource(catalogue *mods.Catalogue, a foley.Audition) (soundSource, error) {
 	name, materials := inBase(c.Subject), catalogue.Materials()
 	if c.Other != "" || slices.Contains(materials, name) {
-		return c.castMaterials(catalogue, a)
+		return c.materialSource(catalogue, a)
 	}
 	var sound *asset.Sound
 	var err error
@@ -141,7 +141,7 @@ func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (per
 	case slices.Contains(catalogue.Sounds(), name):
 		sound, err = catalogue.Sound(name)
 	case slices.Contains(catalogue.Species(), name) || slices.Contains(catalogue.Prefabs(), name):
-		return castPrefab(catalogue, name, a)
+		return prefabSource(catalogue, name, a)
 	default:
 		hint := tomlfile.Suggest(name, slices.Concat(materials, catalogue.Species(), catalogue.Prefabs(), catalogue.Sounds()))
 		err = fmt.Errorf("there is no material, species, gun or sound %q%s", name, hint)
@@ -149,7 +149,7 @@ func (c *auditionCommand) cast(catalogue *mods.Catalogue, a foley.Audition) (per
 	if err == nil && sound.Decode != nil {
 		c.Takes = 1 // they would all be the same
 	}
-	return performer{[]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }}, err
+	return soundSource{[]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }}, err
 }
 
 func inBase(name string) string {
@@ -160,31 +160,31 @@ func inBase(name string) string {
 	return name
 }
 
-func (c *auditionCommand) castMaterials(catalogue *mods.Catalogue, a foley.Audition) (performer, error) {
+func (c *auditionCommand) materialSource(catalogue *mods.Catalogue, a foley.Audition) (soundSource, error) {
 	thing, err := catalogue.Material(inBase(c.Subject))
 	if err != nil {
-		return performer{}, err
+		return soundSource{}, err
 	}
 	other, err := catalogue.Material(inBase(cmp.Or(c.Other, c.Subject)))
 	size := geom.V3(c.Size[0], c.Size[1%len(c.Size)], c.Size[2%len(c.Size)])
 	meeting := foley.Meeting{Thing: thing, Other: other, Size: size, Mass: c.Mass, Speed: c.Speed}
-	return performer{foley.MeetingKinds(), func(kind string) ([]float32, error) { return a.Meeting(kind, meeting) }}, err
+	return soundSource{foley.MeetingKinds(), func(kind string) ([]float32, error) { return a.Meeting(kind, meeting) }}, err
 }
 
-func castPrefab(catalogue *mods.Catalogue, name string, a foley.Audition) (performer, error) {
+func prefabSource(catalogue *mods.Catalogue, name string, a foley.Audition) (soundSource, error) {
 	prefab, err := catalogue.Prefab(name)
 	switch {
 	case err != nil:
-		return performer{}, err
+		return soundSource{}, err
 	case ecs.Creatures.In(prefab) != nil:
 		kinds := append([]string{"call"}, slices.DeleteFunc(foley.CallKinds(), func(kind string) bool { return kind == "call" })...)
-		return performer{kinds, func(kind string) ([]float32, error) {
+		return soundSource{kinds, func(kind string) ([]float32, error) {
 			return a.Call(kind, *ecs.Voices.In(prefab), ecs.Builds.In(prefab).Mass), nil
 		}}, nil
 	case ecs.Guns.In(prefab) != nil:
-		return performer{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, ecs.Guns.In(prefab)) }}, nil
+		return soundSource{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, ecs.Guns.In(prefab)) }}, nil
 	}
-	return performer{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
+	return soundSource{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
 }
 
 // encodeMono writes one channel to both of a WAV file's.

@@ -18,8 +18,8 @@ import (
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
-// trialTicks is how long a level is played to see that its scripts start.
-const trialTicks = 3 * ecs.ThinkTicks
+// checkTicks is how long a level is played to see that its scripts start.
+const checkTicks = 3 * ecs.ThinkTicks
 
 type checkCommand struct {
 	Target string `arg:"" name:"level-or-mod" help:"A level, or a mod's folder, zip or id."`
@@ -148,7 +148,7 @@ func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
 	if !f.note(err) {
 		return
 	}
-	for range trialTicks {
+	for range checkTicks {
 		game.Step(ecs.Input{})
 	}
 	_, err = game.World.Save()

@@ -142,7 +142,7 @@ func TestSavingTakesWhatIsTypedInAnOpenField(t *testing.T) {
 	quit := b.launch("edit", "--size", editorSize, b.level)
 	b.await("the editor", editing)
 	b.act(propertyRows, "mousemove 900 238 click 1") // the level's name
-	b.do("key --delay 0 l a k e ctrl+s") // all within one frame
+	b.do("key --delay 0 l a k e ctrl+s")             // all within one frame
 	b.awaitText(b.level, `name = "lake"`, true)
 	quit()
 	if files, _ := os.ReadDir(filepath.Dir(b.level)); len(files) != 1 {

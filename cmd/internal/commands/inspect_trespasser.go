@@ -59,7 +59,8 @@ const maxProperties = 10000
 func describeProperties(g *grf.Group, room *int) properties {
 	described := properties{}
 	for name, value := range g.All() {
-		if *room--; *room < 0 {
+		*room--
+		if *room < 0 {
 			break
 		}
 		if inner, nested := value.(*grf.Group); nested {
@@ -120,7 +121,8 @@ func describeContainer(f *groff.File, version int, tables bool) containerDescrip
 			d.Relocations = append(d.Relocations, relocation{s.Handle, r.ID, r.Offset, r.Flags})
 		}
 	}
-	if d.RelocationCount = len(d.Relocations); !tables {
+	d.RelocationCount = len(d.Relocations)
+	if !tables {
 		d.Sections, d.Symbols, d.Relocations = nil, nil, nil
 	}
 	return d
@@ -197,7 +199,8 @@ func inspectTextureDirectory(c *inspectCommand, _ *cli.Streams) (description, er
 	}
 	d := directoryDescription{Kind: "texture directory", Palettes: len(directory.Palettes), Textures: []rasterDescription{}}
 	for _, r := range directory.Rasters {
-		if d.SwapSize = max(d.SwapSize, r.End()); r.Mip != 0 {
+		d.SwapSize = max(d.SwapSize, r.End())
+		if r.Mip != 0 {
 			d.Mips++
 			continue
 		}

@@ -47,7 +47,8 @@ func isModID(target string) bool {
 func (o otherMods) load(target string) (*mods.Catalogue, *mods.Mod, error) {
 	paths, id := o.Mods, target
 	if _, err := os.Stat(target); err == nil && !isModID(target) {
-		if id, err = store.IDOf(target); err != nil {
+		id, err = store.IDOf(target)
+		if err != nil {
 			return nil, nil, err
 		}
 		paths = append([]string{target}, paths...)
@@ -109,7 +110,8 @@ func (c *modTestCommand) Run(out *cli.Streams) error {
 	defer catalogue.Close() //nolint:errcheck // nothing was written
 	ran, failed := 0, 0
 	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Log: out.Log, Plugins: c.Plugins()}) {
-		if ran++; result.Err == nil {
+		ran++
+		if result.Err == nil {
 			out.Printf("ok    %s (seed %d, %.0f s of play)\n", result.Name, result.Seed, result.Seconds)
 			continue
 		}

@@ -58,7 +58,8 @@ func (c *modNewCommand) Run(out *cli.Streams) error {
 	})
 	for name, text := range files {
 		name = filepath.Join(c.Folder, filepath.FromSlash(name))
-		if err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o777)); err == nil {
+		err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o777))
+		if err == nil {
 			err = safefile.WriteBytes(name, []byte(text))
 		}
 	}

@@ -61,7 +61,8 @@ func (c *playCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	if _, err := os.Stat(setup.Level); err == nil { // so that its saves load from any folder
-		if setup.Level, err = filepath.Abs(setup.Level); err != nil {
+		setup.Level, err = filepath.Abs(setup.Level)
+		if err != nil {
 			return err
 		}
 	}

@@ -68,7 +68,7 @@ Examples:
 }
 
 func (c *renderCommand) Validate() error {
-	err := errors.Join(cli.Within("--frames", c.Frames, 1, maxFrames), checkOneInput(c.Pilot, c.Replay), c.checkFilm())
+	err := errors.Join(cli.Within("--frames", c.Frames, 1, maxFrames), checkOneInput(c.Pilot, c.Replay), c.checkGIF())
 	if c.FOV != nil {
 		err = errors.Join(err, checkFOV(*c.FOV))
 	}
@@ -116,17 +116,17 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 
 	options := c.Options()
 	options.NoOcclusion = c.NoOcclusion
-	camera := &shoot{renderer: render.New(run.World.Level, options), watcher: run.Watch(), progress: progress}
-	if c.filming() {
-		err = c.writeFilm(out, camera, step)
+	timer := &frameTimer{renderer: render.New(run.World.Level, options), watcher: run.Watch(), progress: progress}
+	if c.wantsGIF() {
+		err = c.writeGIF(out, timer, step)
 	} else {
-		err = c.writeStill(out, camera)
+		err = c.writeStill(out, timer)
 	}
 	finishProgress()
 	if err != nil {
 		return err
 	}
-	report := camera.report()
+	report := timer.report()
 	if c.JSON {
 		return out.JSON(report)
 	}
@@ -139,7 +139,7 @@ func (c *renderCommand) size() cli.Size {
 	switch {
 	case c.Size != nil:
 		return *c.Size
-	case c.filming():
+	case c.wantsGIF():
 		return cli.Size{Width: 640, Height: 360}
 	default:
 		return cli.Size{Width: 1280, Height: 720}
@@ -152,7 +152,7 @@ func (c *renderCommand) wantsJPEG() bool { return c.extension() == ".jpg" || c.e
 
 func (c *renderCommand) output() cli.Output {
 	switch {
-	case c.filming():
+	case c.wantsGIF():
 		return cli.GIF.At(c.Output)
 	case c.wantsJPEG():
 		return cli.JPEG.At(c.Output)
@@ -161,10 +161,10 @@ func (c *renderCommand) output() cli.Output {
 	}
 }
 
-func (c *renderCommand) writeStill(out *cli.Streams, camera *shoot) error {
+func (c *renderCommand) writeStill(out *cli.Streams, timer *frameTimer) error {
 	picture := image.NewRGBA(image.Rect(0, 0, c.size().Width, c.size().Height))
 	for frame := range int(c.Frames) {
-		camera.draw(picture, c.scene(camera.watcher, geom.Radians(turnPerFrame*float64(frame))), int(c.Frames))
+		timer.draw(picture, c.scene(timer.watcher, geom.Radians(turnPerFrame*float64(frame))), int(c.Frames))
 	}
 	if !c.wantsJPEG() {
 		return out.WritePNG(c.Output, picture)
@@ -172,8 +172,8 @@ func (c *renderCommand) writeStill(out *cli.Streams, camera *shoot) error {
 	return out.WriteFile(c.output(), func(w io.Writer) error { return jpeg.Encode(w, picture, &jpeg.Options{Quality: jpegQuality}) })
 }
 
-// shoot draws frames, and keeps what the report says of them.
-type shoot struct {
+// frameTimer draws frames, and keeps what the report says of them.
+type frameTimer struct {
 	renderer *render.Renderer
 	watcher  *render.Watcher
 	progress func(stage string, done float64)
@@ -182,14 +182,14 @@ type shoot struct {
 }
 
 // draw draws the next of so many frames.
-func (s *shoot) draw(picture *image.RGBA, scene *render.Scene, frames int) {
+func (s *frameTimer) draw(picture *image.RGBA, scene *render.Scene, frames int) {
 	s.progress("Drawing", float64(len(s.times))/float64(frames))
 	began := time.Now()
 	s.last = s.renderer.Draw(picture, scene)
 	s.times = append(s.times, time.Since(began))
 }
 
-func (s *shoot) report() renderReport {
+func (s *frameTimer) report() renderReport {
 	return renderReport{
 		FrameMS: cli.Median(s.times), Triangles: s.last.Triangles, Kernel: s.renderer.Kernel(),
 		Objects: s.last.Objects, Culled: s.last.Culled, Occluded: s.last.Occluded,

@@ -12,19 +12,19 @@ import (
 )
 
 const (
-	defaultFilmSeconds, defaultFPS = 5, 15
+	defaultGIFSeconds, defaultFPS = 5, 15
 	// maxFPS is the most that divides the tick rate and that browsers do not slow down.
-	maxFPS, maxFilmSeconds = 30, 600
-	// filmOversampling is how many pixels along each side are drawn for one of a GIF's. Leaves then do not sparkle.
-	filmOversampling = 2
-	// longestFilmSide and maxFilmPixels, which counts every frame's, bound the memory that a GIF takes.
-	longestFilmSide, maxFilmPixels = 2048, 500_000_000
+	maxFPS, maxGIFSeconds = 30, 600
+	// gifOversampling is how many pixels along each side are drawn for one of a GIF's. Leaves then do not sparkle.
+	gifOversampling = 2
+	// maxGIFSide and maxGIFPixels, which counts every frame's, bound the memory that a GIF takes.
+	maxGIFSide, maxGIFPixels = 2048, 500_000_000
 )
 
-func (c *renderCommand) filming() bool { return c.extension() == ".gif" }
+func (c *renderCommand) wantsGIF() bool { return c.extension() == ".gif" }
 
-func (c *renderCommand) filmLength() (seconds, fps int) {
-	seconds, fps = defaultFilmSeconds, defaultFPS
+func (c *renderCommand) gifLength() (seconds, fps int) {
+	seconds, fps = defaultGIFSeconds, defaultFPS
 	if c.Seconds != nil {
 		seconds = int(*c.Seconds)
 	}
@@ -34,15 +34,15 @@ func (c *renderCommand) filmLength() (seconds, fps int) {
 	return seconds, fps
 }
 
-func (c *renderCommand) checkFilm() error {
-	if !c.filming() {
+func (c *renderCommand) checkGIF() error {
+	if !c.wantsGIF() {
 		if c.Seconds != nil || c.FPS != nil {
 			return errors.New("--seconds and --fps are for a .gif")
 		}
 		return nil
 	}
-	seconds, fps := c.filmLength()
-	if err := errors.Join(cli.Within("--seconds", seconds, 1, maxFilmSeconds), cli.Within("--fps", fps, 1, maxFPS)); err != nil {
+	seconds, fps := c.gifLength()
+	if err := errors.Join(cli.Within("--seconds", seconds, 1, maxGIFSeconds), cli.Within("--fps", fps, 1, maxFPS)); err != nil {
 		return err
 	}
 	size := c.size()
@@ -51,30 +51,30 @@ func (c *renderCommand) checkFilm() error {
 		return errors.New("--frames times a still picture; give a GIF's length with --seconds")
 	case ecs.TickRate%fps != 0:
 		return fmt.Errorf("--fps: %d does not divide the %d ticks of a second", fps, ecs.TickRate)
-	case max(size.Width, size.Height) > longestFilmSide:
-		return fmt.Errorf("--size is too large for a GIF, which takes up to %d pixels a side", longestFilmSide)
-	case pixels > maxFilmPixels:
-		return fmt.Errorf("the GIF would have %d million pixels, and may have %d; lower --size, --seconds or --fps", pixels/1e6, int(maxFilmPixels/1e6))
+	case max(size.Width, size.Height) > maxGIFSide:
+		return fmt.Errorf("--size is too large for a GIF, which takes up to %d pixels a side", maxGIFSide)
+	case pixels > maxGIFPixels:
+		return fmt.Errorf("the GIF would have %d million pixels, and may have %d; lower --size, --seconds or --fps", pixels/1e6, int(maxGIFPixels/1e6))
 	default:
 		return nil
 	}
 }
 
-// writeFilm plays the game on, a tick at each step, and writes what is seen.
-func (c *renderCommand) writeFilm(out *cli.Streams, camera *shoot, step func() error) error {
-	seconds, fps := c.filmLength()
+// writeGIF plays the game on, a tick at each step, and writes what is seen.
+func (c *renderCommand) writeGIF(out *cli.Streams, timer *frameTimer, step func() error) error {
+	seconds, fps := c.gifLength()
 	size := c.size()
-	reel := gifenc.New(size.Width, size.Height, time.Second/time.Duration(fps))
-	picture := image.NewRGBA(image.Rect(0, 0, filmOversampling*size.Width, filmOversampling*size.Height))
+	animation := gifenc.New(size.Width, size.Height, time.Second/time.Duration(fps))
+	picture := image.NewRGBA(image.Rect(0, 0, gifOversampling*size.Width, gifOversampling*size.Height))
 	for tick := range seconds * ecs.TickRate {
 		if tick%(ecs.TickRate/fps) == 0 {
-			camera.watcher.Capture()
-			camera.draw(picture, c.scene(camera.watcher, 0), seconds*fps)
-			reel.Add(picture)
+			timer.watcher.Capture()
+			timer.draw(picture, c.scene(timer.watcher, 0), seconds*fps)
+			animation.Add(picture)
 		}
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	return out.WriteFile(c.output(), reel.Encode)
+	return out.WriteFile(c.output(), animation.Encode)
 }

@@ -107,7 +107,7 @@ func TestRenderRefusesFilmsThatItCannotMake(t *testing.T) {
 		"too large":       {Output: "a.gif", Frames: 1, Size: &cli.Size{Width: 5000, Height: 1}},
 		"million pixels":  {Output: "a.gif", Frames: 1, Seconds: new(cli.Count(600))},
 	} {
-		if err := command.checkFilm(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := command.checkGIF(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want one with %q", err, want)
 		}
 	}

@@ -34,8 +34,8 @@ Examples:
 	cycad sim my-level.toml --pilot finish.lua`
 }
 
-// longestFlight bounds a pilot's run when no --ticks are given.
-const longestFlight = 3600 * ecs.TickRate
+// maxPilotTicks bounds a pilot's run when no --ticks are given.
+const maxPilotTicks = 3600 * ecs.TickRate
 
 func (c *simCommand) Validate() error { return checkOneInput(c.Pilot, c.Replay) }
 
@@ -75,28 +75,29 @@ func (c *simCommand) Run(out *cli.Streams) error {
 			return err
 		}
 		defer pilot.Close()
-		if input = pilot.Input; c.Ticks == nil {
-			ticks, finished = longestFlight, pilot.Finished
+		input = pilot.Input
+		if c.Ticks == nil {
+			ticks, finished = maxPilotTicks, pilot.Finished
 		}
 	}
 	if c.Ticks != nil {
 		ticks = int64(*c.Ticks)
 	}
-	tape, err := c.startTape(run.Game, ticks)
+	recorder, err := c.startRecording(run.Game, ticks)
 	if err != nil {
 		return err
 	}
-	defer tape.discard()
+	defer recorder.discard()
 	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing && !finished(); tick++ {
 		run.Step(input())
-		tape.tick()
+		recorder.tick()
 		if tick%ecs.TickRate == 0 {
 			progress("Simulating", float64(tick)/float64(ticks))
 		}
 	}
 	finishProgress()
 
-	if err := errors.Join(run.Write(c.Save, c.Record), tape.finish(out)); err != nil {
+	if err := errors.Join(run.Write(c.Save, c.Record), recorder.finish(out)); err != nil {
 		return err
 	}
 	report, err := reportOn(run.Game)

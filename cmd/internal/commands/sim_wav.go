@@ -19,9 +19,9 @@ type soundFlags struct {
 	RecordedCollisions bool   `help:"With --wav, play a Trespasser level's own collision sounds in place of synthesis."`
 }
 
-// tape is a recording in the making. It gathers in a temporary file, as its length is not known until the end.
-// A nil tape records nothing.
-type tape struct {
+// wavRecorder records what the player hears. It gathers in a temporary file, as its length is not known until the end.
+// A nil one records nothing.
+type wavRecorder struct {
 	path     string
 	listener *foley.Listener
 	spool    *os.File
@@ -31,8 +31,8 @@ type tape struct {
 	data     []byte
 }
 
-// startTape returns a tape for at most so many ticks, or nil if none is wanted.
-func (f soundFlags) startTape(game *systems.Game, ticks int64) (*tape, error) {
+// startRecording returns a recorder for at most so many ticks, or nil if none is wanted.
+func (f soundFlags) startRecording(game *systems.Game, ticks int64) (*wavRecorder, error) {
 	if f.WAV == "" {
 		return nil, nil
 	}
@@ -47,7 +47,7 @@ func (f soundFlags) startTape(game *systems.Game, ticks int64) (*tape, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--wav: %w", err)
 	}
-	t := &tape{path: f.WAV, listener: listener, spool: spool, writer: bufio.NewWriter(spool)}
+	t := &wavRecorder{path: f.WAV, listener: listener, spool: spool, writer: bufio.NewWriter(spool)}
 	settings := foley.DefaultSettings()
 	settings.RecordedCollisions = f.RecordedCollisions
 	t.listener.Set(settings)
@@ -55,7 +55,7 @@ func (f soundFlags) startTape(game *systems.Game, ticks int64) (*tape, error) {
 }
 
 // tick records the tick that has just run.
-func (t *tape) tick() {
+func (t *wavRecorder) tick() {
 	if t == nil {
 		return
 	}
@@ -67,7 +67,7 @@ func (t *tape) tick() {
 }
 
 // finish writes the WAV file.
-func (t *tape) finish(out *cli.Streams) error {
+func (t *wavRecorder) finish(out *cli.Streams) error {
 	if t == nil {
 		return nil
 	}
@@ -80,7 +80,7 @@ func (t *tape) finish(out *cli.Streams) error {
 }
 
 // discard removes the temporary file.
-func (t *tape) discard() {
+func (t *wavRecorder) discard() {
 	if t != nil {
 		_ = errors.Join(t.spool.Close(), os.Remove(t.spool.Name())) // at worst it stays among the temporary files
 	}

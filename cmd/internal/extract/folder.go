@@ -118,7 +118,8 @@ func within(inner, outer string) bool {
 	if err != nil {
 		return false
 	}
-	if inner, err = filepath.Abs(inner); err != nil {
+	inner, err = filepath.Abs(inner)
+	if err != nil {
 		return false
 	}
 	for ; ; inner = filepath.Dir(inner) {

@@ -47,12 +47,12 @@ func gather(source string, isFolder bool) (files []string, unread []Failure) {
 			}
 			return nil
 		})
-	} else if files = []string{source}; trespasser.IsLevel(source) {
-		files = append(files, beside(source, ".tpa")...)
-	} else if !slices.Contains(extensions, extension(source)) {
-		return nil, nil
+	} else if trespasser.IsLevel(source) {
+		files = append([]string{source}, beside(source, ".tpa")...)
+	} else if slices.Contains(extensions, extension(source)) {
+		files = []string{source}
 	}
-	// A scene brings its placements with it, and those bring their terrain.
+	// A .scn loads its own .grf files, and either loads its .wtd, so those are not extracted again.
 	folders := map[string][]string{}
 	for _, file := range files {
 		folders[extension(file)] = append(folders[extension(file)], filepath.Dir(file))

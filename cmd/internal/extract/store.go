@@ -92,7 +92,8 @@ func (s *store) write(name string, data []byte) {
 		return
 	}
 	file := filepath.Join(s.folder, filepath.FromSlash(name))
-	if s.err = os.MkdirAll(filepath.Dir(file), 0o777); s.err == nil {
+	s.err = os.MkdirAll(filepath.Dir(file), 0o777)
+	if s.err == nil {
 		s.err = os.WriteFile(file, data, 0o666)
 	}
 	s.files = append(s.files, name)

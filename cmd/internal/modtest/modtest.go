@@ -86,7 +86,8 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 
 func (r *Result) play(level *asset.Level, options systems.Options, m *mods.Mod, s script.Scenario) {
 	var game *systems.Game
-	if game, r.Err = systems.New(level, options); r.Err == nil {
+	game, r.Err = systems.New(level, options)
+	if r.Err == nil {
 		r.Err = game.Scripts().Play(m, s, game.Step)
 		r.Seconds = game.World.Time()
 	}
