@@ -245,7 +245,10 @@ func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Valu
 
 func (d Decoder) reference(t *Table, key string, f *schema.Field, value reflect.Value) {
 	_, spelled := value.Interface().(schema.Speller)
-	if !spelled {
+	switch _, isTable := value.Interface().(schema.Document); {
+	case isTable && t.Describing() && d.Resolver != nil && !t.Has(key): // only the resolver knows its keys
+		t.Quietly(func() { d.Resolver.Reference(t, key, f) })
+	case !isTable && !spelled:
 		t.describe(Field{Key: key, Type: String})
 	}
 	if !t.Has(key) && (!spelled || d.Resolver == nil) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -122,10 +123,27 @@ func TestEveryRegisteredActionShowsItsKeys(t *testing.T) {
 		rows := unfolded(e)
 		for _, f := range asset.Actions.Named(name).Struct.Fields {
 			shown := func(r Row) bool { return r.Declared == f && r.Help() != "" }
-			if !f.Inline && f.Help != "" && f.Kind < schema.Table && !slices.ContainsFunc(rows, shown) {
+			dependent := f.Type == reflect.TypeFor[schema.Document]() // it has no keys until a component is chosen
+			if !dependent && !f.Inline && f.Help != "" && f.Kind < schema.Table && !slices.ContainsFunc(rows, shown) {
 				t.Errorf("%s does not show %s", name, f.Key)
 			}
 		}
 		e.History.Undo()
+	}
+}
+
+func TestTheSetActionShowsTheChosenComponentsKeys(t *testing.T) {
+	e := openInMod(t)
+	e.Commands.PutTrigger(geom.V2(0, 9))
+	e.Inspector.Add(row(e, AddRow, "do"), "set")
+	if got := e.Inspector.Suggestions(field(t, e, "component")); !slices.Contains(got, "farm:fuel") {
+		t.Errorf("the component may be %q", got)
+	}
+	enter(t, e, "target", "lantern")
+	enter(t, e, "component", "farm:fuel")
+	enter(t, e, "litres", "4")
+	set, _ := load(t, e).Triggers[0].Do[0].(asset.Set)
+	if set.Keys.Get("litres") != 4.0 {
+		t.Errorf("it does %+v, from\n%s", set, e.File.Bytes())
 	}
 }

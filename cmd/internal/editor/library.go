@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/levels"
@@ -96,6 +97,13 @@ func (l *Library) names(kind string) (names []string) {
 		return l.catalogue.Levels()
 	case "material":
 		return l.catalogue.Materials()
+	case "component":
+		for _, info := range append(ecs.Components(), l.catalogue.Components()...) {
+			if info.Public() {
+				names = append(names, info.Name)
+			}
+		}
+		return names
 	case "sound":
 		return l.catalogue.Sounds()
 	}
