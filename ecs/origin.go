@@ -43,7 +43,6 @@ func (w *World) findPrefab(name string) (*asset.Prefab, error) {
 	if err != nil {
 		return nil, err
 	}
-	Backfill(prefab)
 	w.notePrefab(prefab)
 	w.prefabs[name] = prefab
 	return prefab, nil
@@ -114,4 +113,11 @@ func BoxesOf(prefab *asset.Prefab) []asset.Collider {
 		return shape.Boxes
 	}
 	return nil
+}
+
+func bundleOf(prefab *asset.Prefab) asset.Bundle {
+	if prefab == nil {
+		return nil
+	}
+	return prefab.Components
 }

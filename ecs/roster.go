@@ -217,9 +217,6 @@ func rearranged(level *asset.Level, places []int, count int) *asset.Level {
 		}
 		arranged.Objects[places[i]] = object
 	}
-	if len(arranged.Objects) > count {
-		arranged.Objects = append(arranged.Objects, vacancy) // TRANSITION: until no system takes the last object for the start
-	}
 	arranged.Links = slices.Clone(level.Links)
 	for i := range arranged.Links {
 		for _, end := range []*int{&arranged.Links[i].Object, &arranged.Links[i].Other} {

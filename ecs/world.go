@@ -89,11 +89,7 @@ func NewWorld(level *asset.Level, catalogue asset.Catalogue, seed uint64) *World
 	}
 	w.Rand = rand.New(w.source)
 	for _, object := range level.Objects {
-		Backfill(object.Prefab)
 		w.notePrefab(object.Prefab)
-	}
-	for _, scatter := range level.Scatter {
-		Backfill(scatter.Prefab)
 	}
 	RegisterFunc(w, "world", func() (core, error) { return w.core, nil }, w.restoreCore)
 	RegisterFunc(w, "random", w.source.MarshalBinary, w.source.UnmarshalBinary)

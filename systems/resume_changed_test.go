@@ -11,9 +11,9 @@ import (
 )
 
 func TestANewObjectGetsItsLinkAndOldLinksAreNotMadeTwice(t *testing.T) {
-	box := &asset.Prefab{Name: "box", Physical: asset.Physical{Loose: true, Mass: 5, Boxes: []asset.Collider{
+	box := asset.NewPrefab("box", ecs.Bodies.With(ecs.Body{Mass: 5}), ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{
 		{Box: geom.Box{Half: geom.V3(0.2, 0.2, 0.2), Rotation: geom.Yaw(0)}},
-	}}}
+	}}))
 	pinned := func(names ...string) *asset.Level {
 		level := &asset.Level{}
 		for i, name := range names {

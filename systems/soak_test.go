@@ -107,7 +107,7 @@ func (p *fidget) input(game *systems.Game) ecs.Input {
 func (p *fidget) visit(game *systems.Game) {
 	var places []geom.Vec3
 	for id, at := range ecs.Transforms.All(game.World) {
-		if prefab := game.World.Prefab(id); prefab != nil && (prefab.Loose || prefab.Species != nil) {
+		if ecs.Bodies.Has(game.World, id) || ecs.Creatures.Has(game.World, id) {
 			places = append(places, at.Position)
 		}
 	}

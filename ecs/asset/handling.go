@@ -8,14 +8,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
-// Handling is the old form of a Grip, a Gun and a Weapon. TRANSITION
-type Handling struct {
-	Grip *Grip
-	Gun  *Gun
-	// DamageScale multiplies the harm that it does by striking. Zero counts as 1.
-	DamageScale float64
-}
-
 // Grip is where a thing is meant to be held, in the model's space.
 type Grip struct {
 	// Palm is where the middle of the palm goes. Its +Y runs to the knuckles, its +Z comes out of

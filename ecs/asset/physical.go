@@ -50,24 +50,6 @@ func (s *Shape) Volume() (volume float64) {
 	return volume
 }
 
-// Physical is the old form of a Shape and a Body. TRANSITION
-type Physical struct {
-	// Boxes are its whole collision shape. Without any, things pass through it.
-	// Those of a creature are not used, as it collides as a walker.
-	Boxes []Collider
-	// Loose things tumble; all others are fixed to the world.
-	Loose bool
-	// Mass is the true mass at scale 1, in kilograms, which rules such as lifting go by.
-	Mass float64
-	// MinSolverMass and MaxSolverMass, where above zero, bound the mass with which a copy
-	// moves and collides, whatever its scale.
-	MinSolverMass, MaxSolverMass float64
-	// Friction is a Coulomb coefficient. Two things rub with the geometric mean of theirs.
-	// Zero gives an ordinary 0.6.
-	Friction float64
-	Floats   bool
-}
-
 // Collider is one box of a collision shape.
 type Collider struct {
 	Box      geom.Box `cbor:"Box" key:",inline"`

@@ -10,13 +10,6 @@ type Prefab struct {
 	// UsualScale, unless it is zero, is the scale of a copy that states none.
 	UsualScale float64 `key:"usual_scale" range:"0.0001,10000" help:"The scale of a copy that states none."`
 	Components Bundle
-
-	// TRANSITION: the rest are the old fields, which are about to go.
-	Model *Model
-	Drawing
-	Physical
-	Handling
-	Species *Species
 }
 
 // Component is the value of one component in a [Bundle].
@@ -80,15 +73,6 @@ type Drawing struct {
 	ShadowRange float64 `cbor:"ShadowRange" key:"shadow_range" unit:"metres" range:"0,100000" help:"The same for its moving shadow."`
 	FaceCamera  bool    `cbor:"FaceCamera" key:"face_camera" help:"Turns it about Z so that its -Y side faces the eye."`
 	Backdrop    bool    `cbor:"Backdrop" key:"backdrop" help:"Marks distant scenery, which is drawn at any range and takes no fog."`
-}
-
-// Species is the old form of a creature's components.
-type Species struct { // TRANSITION
-	Name   string
-	Build  Build
-	Vitals Vitals
-	Mind   Mind
-	Voice  Voice
 }
 
 // Catalogue finds assets by their mod:name.

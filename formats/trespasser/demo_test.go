@@ -116,7 +116,7 @@ func TestDemoScenery(t *testing.T) {
 	tt.WantNear(t, "least corner of the playing area", area.Min, geom.V3(557.762, 76.444, 31.780))
 	tt.WantNear(t, "greatest corner", area.Max, geom.V3(998.435, 950.444, 208.195))
 	tree := im.named["VRdwood00-00"]
-	trunk := tree.prefab.Boxes[0].Box.Transformed(tree.placed)
+	trunk := ecs.BoxesOf(tree.prefab)[0].Box.Transformed(tree.placed)
 	if trunk.Centre.Dist(geom.V3(-522.50, 325.82, 11.61)) > 0.01 || trunk.Half.Dist(geom.V3(0.79, 1.16, 11.82)) > 0.01 {
 		t.Errorf("got the trunk %.2f", trunk)
 	}

@@ -83,11 +83,11 @@ func TestTheDemosGunsBodyAndVitals(t *testing.T) {
 	im := importedDemo(t)
 	revolver, avatar := im.named["PS&W686-01"], im.level.Start.Avatar
 	small, rex := ecs.Vitals.In(im.named["RaptorC00-00"].prefab), ecs.Vitals.In(im.named["TRex_Alpha_A-00"].prefab)
-	muzzle, gun := revolver.prefab.Gun.Muzzle.Scale(revolver.placed.Scale), revolver.prefab.Gun
+	muzzle, gun := ecs.Guns.In(revolver.prefab).Muzzle.Scale(revolver.placed.Scale), ecs.Guns.In(revolver.prefab)
 	wantAll(t, map[string]bool{
 		"the revolver's barrel is known":  muzzle.Dist(geom.V3(0, 0.2, 0.077)) < 0.002,
 		"it fires six shots of 18 points": gun.Rounds == 6 && gun.Damage == 18 && gun.Rate == 3,
-		"the machine pistol is estimated": im.named["PMac10-01"].prefab.Gun.Estimated,
+		"the machine pistol is estimated": ecs.Guns.In(im.named["PMac10-01"].prefab).Estimated,
 		"she has 14 shapes of the hand":   len(avatar.Body.Shapes) == 14,
 		"her wrist is 0.78 m ahead":       avatar.Body.Model.Joints[3].Bind.Position.Dist(geom.V3(0.204, 0.781, 0.457)) < 0.005,
 		"the small raptor has 40 points":  small.Points == 40 && small.Team == 20 && small.Parts[asset.Head].Armour == -1,

@@ -23,9 +23,6 @@ func (im *importer) importTopics() {
 	im.importTriggers()
 	// Planting copies prefabs, so it comes after all that changes them.
 	im.plantObjects()
-	for _, object := range im.level.Objects {
-		ecs.Backfill(object.Prefab) // TRANSITION
-	}
 }
 
 // newPrefab makes the prefab of a master, or of one animal.

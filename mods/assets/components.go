@@ -112,5 +112,4 @@ func settle(s *store.Source, p *asset.Prefab) {
 	if s.Has("box") || s.Has("model") || s.Has("generator") {
 		CheckExtent(s, "", p, 1)
 	}
-	ecs.Backfill(p)
 }

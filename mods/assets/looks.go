@@ -187,5 +187,4 @@ func ReadOwnShape(s *store.Source, o *asset.Object) {
 	}
 	o.Prefab = o.Prefab.With()
 	setModel(o.Prefab, &model)
-	ecs.Backfill(o.Prefab)
 }

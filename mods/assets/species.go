@@ -43,7 +43,6 @@ func readSpecies(s *store.Source) *asset.Prefab {
 	p.Components, _ = readComponents(s, p.Components)
 	p.Components = p.Components.With(ecs.Builds.With(build))
 	setModel(p, model)
-	ecs.Backfill(p)
 	return p
 }
 
@@ -84,7 +83,6 @@ func overrideSpecies(s *store.Source, p *asset.Prefab, name string) *asset.Prefa
 		own.Components = own.Components.With(ecs.Builds.With(build))
 	}
 	setModel(own, model)
-	ecs.Backfill(own)
 	return own
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -68,6 +69,6 @@ func readOccluders(s *store.Source, level *asset.Level) {
 		model.Occluders = append(model.Occluders, assets.ReadOccluder(section)...)
 	}
 	if len(model.Occluders) > 0 {
-		level.Scatter = append(level.Scatter, asset.Scatter{Prefab: &asset.Prefab{Name: model.Name, Model: model}, Places: []geom.Transform{geom.Identity()}})
+		level.Scatter = append(level.Scatter, asset.Scatter{Prefab: asset.NewPrefab(model.Name, ecs.Drawings.With(asset.Drawing{Model: model})), Places: []geom.Transform{geom.Identity()}})
 	}
 }
