@@ -8,12 +8,13 @@ type accessLog struct {
 }
 
 // TakeAccessed appends the entities whose value Get has returned since the last call, or reports that any value may
-// have been written, as after All and before a save. It lets a system's Poll skip the rest, so only one system may
-// use it on a component. It knows nothing of a pointer that was kept from before the last call.
+// have been written, as after All, before a save, and ever since [World.Donburi] or [World.Entry] was called.
+// It lets a system's Poll skip the rest, so only one system may use it on a component.
+// It knows nothing of a pointer that was kept from before the last call.
 func (c *ComponentInfo) TakeAccessed(w *World, ids []ID) (accessed []ID, all bool) {
 	column := w.column(c)
 	log := &column.accessed
-	ids, all = append(ids, log.ids...), log.all || !log.on
+	ids, all = append(ids, log.ids...), log.all || !log.on || w.storage.exposed
 	for _, id := range log.ids {
 		if n := int(id / pageSize); n < len(column.pages) && column.pages[n] != nil {
 			column.pages[n].accessed[id%pageSize] = false

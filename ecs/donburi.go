@@ -17,10 +17,16 @@ var newWorldLock sync.Mutex
 // Donburi returns the world that stores the components, for donburi's own filters and queries. Values may be read
 // and written through it. Add and remove entities and this package's components through this package, so that
 // hooks, saves and ids follow. Donburi's order changes across a save, so sort by [IDOf] where order matters.
-func (w *World) Donburi() donburi.World { return w.storage.world }
+func (w *World) Donburi() donburi.World {
+	w.storage.exposed = true
+	return w.storage.world
+}
 
 // Entry returns donburi's record of an entity, or nil if it does not exist. Donburi reuses it once the entity has gone.
-func (w *World) Entry(id ID) *donburi.Entry { return w.storage.entry(id) }
+func (w *World) Entry(id ID) *donburi.Entry {
+	w.storage.exposed = true
+	return w.storage.entry(id)
+}
 
 // IDOf returns the entity that one of donburi's records stands for, or [None] if donburi's user created it.
 func IDOf(entry *donburi.Entry) ID {
@@ -36,6 +42,8 @@ type storage struct {
 	handles map[ID]donburi.Entity
 	// room is the number of archetypes that every component's storage can hold.
 	room int
+	// exposed is set once a program has been given donburi's own objects, through which it may write any value unseen.
+	exposed bool
 }
 
 func newStorage() *storage {

@@ -39,9 +39,9 @@ func syncing[T any](t *tracker) ecs.Hooks[T] {
 	return ecs.Hooks[T]{Added: sync, Replaced: sync, Removed: sync}
 }
 
-// sweepSize is about the most resting colliders that a poll checks without having cause to, for writes through pointers
-// that were kept from an earlier tick. Each check misses the cache, so ten thousand would take milliseconds.
-const sweepSize = 256
+// A write through a pointer kept from an earlier tick is found only by looking. A poll checks every collider if there
+// are at most fullSweep, and otherwise about sweepSize in turn: ten thousand miss the cache, and take milliseconds.
+const fullSweep, sweepSize = 1024, 256
 
 // poll follows writes through pointers, in id order. It checks whatever moves, whatever has had a component
 // handed out since the last poll, and a share of the rest in turn.
@@ -53,10 +53,10 @@ func (t *tracker) poll() {
 		everything = everything || all
 	}
 	t.suspects, t.written = suspects, t.written[:0]
-	mask := ecs.ID(1)<<bits.Len(uint(len(t.all)/sweepSize)) - 1
-	if everything || mask == 0 {
+	if everything || len(t.all) <= fullSweep {
 		t.check(t.all...)
 	} else {
+		mask := ecs.ID(1)<<bits.Len(uint(len(t.all)/sweepSize)) - 1
 		turn := ecs.ID(t.world.Tick()) & mask
 		for i, id := range t.ids {
 			if id&mask == turn {

@@ -161,7 +161,7 @@ func TestAnEditedMassShowsInAnOldSave(t *testing.T) {
 
 func TestWritesAreFoundAmongManySleepers(t *testing.T) {
 	s, box := newScene(t), crate()
-	for i := range 1000 {
+	for i := range 1200 {
 		s.putAsleep(box, float64(i%40)*2, float64(i/40)*2, 0.5)
 	}
 	s.start()
@@ -175,7 +175,14 @@ func TestWritesAreFoundAmongManySleepers(t *testing.T) {
 	for i := 1; i <= 4; i++ {
 		s.between("the height after one tick", s.at(ecs.ObjectID(i)).Z, 0.57, 0.59)
 	}
-	s.wait(4 * ecs.TickSeconds)
+	s.wait(8 * ecs.TickSeconds)
 	found, _ := s.top(-10, 0)
 	s.expect("a write through an old pointer is found in its turn", found == ecs.ObjectID(0))
+	for i := 10; i < 14; i++ {
+		ecs.Bodies.Type().Get(s.world.Entry(ecs.ObjectID(i))).Velocity.Z = 5
+	}
+	s.wait(ecs.TickSeconds)
+	for i := 10; i < 14; i++ {
+		s.between("the height a tick after a write through donburi", s.at(ecs.ObjectID(i)).Z, 0.57, 0.59)
+	}
 }
