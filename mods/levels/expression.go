@@ -85,7 +85,8 @@ func (p *expressionParser) term() (e asset.Expression, err error) {
 		e, err = p.term()
 		return asset.Expression{Op: asset.Not, Terms: []asset.Expression{e}}, err
 	case p.eat("("):
-		if e, err = p.chain(0); err == nil && !p.eat(")") {
+		e, err = p.chain(0)
+		if err == nil && !p.eat(")") {
 			err = p.expected(`")"`)
 		}
 		return e, err

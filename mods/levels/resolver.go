@@ -15,19 +15,25 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// ReadAction reads an action that a script asks for, as if it were typed in the script's file.
-// The names of things, triggers and waters are left for the world to check.
-func ReadAction(c *store.Store, script store.File, title string, document schema.Document) (asset.Action, error) {
-	s := c.SourceOf(tomlfile.FromDocument(title, document), script)
-	return readAction(s, nil), s.Err()
+// World finds what only a game in play has. Its methods note on the table what is wrong.
+type World interface {
+	Entity(t *tomlfile.Table, key string) ecs.ID
+	Model(t *tomlfile.Table, key string) *asset.Model
 }
 
-// readAction reads a [[trigger.do]]. The stage is nil in play.
-func readAction(s *store.Source, st *stage) asset.Action {
+// ReadAction reads an action that a script asks for, as if it were typed in the script's file.
+// The names of things, triggers and waters are left for the world to check.
+func ReadAction(c *store.Store, script store.File, world World, title string, document schema.Document) (asset.Action, error) {
+	s := c.SourceOf(tomlfile.FromDocument(title, document), script)
+	return resolver{source: s, world: world}.readAction(s), s.Err()
+}
+
+// readAction reads a [[trigger.do]].
+func (r resolver) readAction(s *store.Source) asset.Action {
 	if !s.Require(asset.Actions.Key) {
 		s.Skip()
 	}
-	action := tomlfile.Decoder{Resolver: resolver{s, st}, InPlay: true}.DecodeVariant(s.Table, asset.Actions)
+	action := tomlfile.Decoder{Resolver: r, InPlay: true}.DecodeVariant(s.Table, asset.Actions)
 	if spawn, _ := action.(asset.Spawn); spawn.Transform.Scale > assets.UncheckedScale {
 		if prefab, err := assets.PrefabKind(s.Store, spawn.Prefab).Find(s.Store, nil, spawn.Prefab); err == nil {
 			assets.CheckExtent(s, "scale", prefab, spawn.Transform.Scale)
@@ -39,8 +45,9 @@ func readAction(s *store.Source, st *stage) asset.Action {
 // resolver checks what triggers and actions refer to.
 type resolver struct {
 	source *store.Source
-	// stage is nil in play.
+	// stage is set for a level's file, and world in play.
 	stage *stage
+	world World
 }
 
 func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed string) string {
@@ -121,10 +128,18 @@ func (r resolver) Reference(t *tomlfile.Table, key string, f *schema.Field) any 
 		}
 	case reflect.TypeFor[schema.Document]():
 		return r.componentKeys(s, key)
-	case reflect.TypeFor[ecs.ID](): // it is found when the action runs
-		for i := 0; r.stage != nil && i < len(s.Strings(key)); i++ {
-			r.stage.thingNamed(s, key, f.Names, s.Strings(key)[i])
+	case reflect.TypeFor[ecs.ID]():
+		if r.world != nil {
+			return r.world.Entity(t, key)
 		}
+		if !s.HasBool(key) { // a name stays one, and is looked up when the action runs
+			r.stage.thingNamed(s, key, f.Names, s.String(key, ""))
+		}
+	case reflect.TypeFor[*asset.Model]():
+		if r.world != nil {
+			return r.world.Model(t, key)
+		}
+		return assets.Resolver{Source: s}.Reference(t, key, f)
 	default:
 		if r.stage != nil || !s.HasTable(key) {
 			return assets.Resolver{Source: s}.Reference(t, key, f)

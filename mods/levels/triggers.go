@@ -70,7 +70,8 @@ func (st *stage) expect(name string) {
 }
 
 func (st *stage) readTrigger(s *store.Source, name string) asset.Trigger {
-	t, decoder := asset.Trigger{Name: name}, tomlfile.Decoder{Resolver: resolver{s, st}}
+	r := resolver{source: s, stage: st}
+	t, decoder := asset.Trigger{Name: name}, tomlfile.Decoder{Resolver: r}
 	for _, section := range append([]*store.Source{s}, s.Sections("also")...) {
 		condition := decoder.DecodeVariant(section.Table, asset.Conditions)
 		if _, never := condition.(asset.Never); condition != nil && !never {
@@ -78,7 +79,7 @@ func (st *stage) readTrigger(s *store.Source, name string) asset.Trigger {
 		}
 	}
 	for _, section := range s.Sections("do") {
-		if action := readAction(section, st); action != nil {
+		if action := r.readAction(section); action != nil {
 			t.Do = append(t.Do, action)
 		}
 	}

@@ -30,6 +30,7 @@ type effectState struct {
 func New(w *ecs.World) *Effects {
 	e := &Effects{world: w}
 	ecs.Register(w, "triggers/look", &e.saved)
+	addModels(w)
 	ecs.BindAction(w, win)
 	ecs.BindAction(w, checkpoint)
 	ecs.BindAction(w, wait)

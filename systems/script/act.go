@@ -26,8 +26,8 @@ const (
 	minSpawnScale, maxSpawnScale = 0.05, 20
 )
 
-// act reads an action from its keys, checks it and runs it. It returns what that made, if anything.
-func (c *call) act(document schema.Document) ecs.ID {
+// readAction reads an action from its keys.
+func (c *call) readAction(document schema.Document) asset.Action {
 	name, _ := document.Get(asset.Actions.Key).(string)
 	if asset.Actions.Named(strings.ToLower(strings.TrimSpace(name))) == nil {
 		names := asset.Actions.Names()
@@ -37,13 +37,11 @@ func (c *call) act(document schema.Document) ecs.ID {
 	if !ok {
 		c.fail("this game has no mods")
 	}
-	c.post()
-	c.charge(spawnFuel + ecs.Identities.Len(c.world)/8*countNames(document))
-	action, err := levels.ReadAction(catalogue.Store, c.home(catalogue), fmt.Sprintf("action %q", name), document)
+	action, err := levels.ReadAction(catalogue.Store, c.home(catalogue), playResolver{c}, fmt.Sprintf("action %q", name), document)
 	if err != nil {
 		c.fail("%v", err)
 	}
-	return c.finish(c.world.Act(action))
+	return action
 }
 
 // countNames counts the texts in a value of a document. Each may cost a search of the world.
@@ -82,7 +80,13 @@ func (c *call) finish(made ecs.ID, err error) ecs.ID {
 	return made
 }
 
-func runAction(c *call) int { return c.give(c.handle(c.act(c.table()))) }
+// runAction is cycad.act.
+func runAction(c *call) int {
+	document := c.table()
+	c.post()
+	c.charge(spawnFuel + ecs.Identities.Len(c.world)/8*countNames(document))
+	return c.give(c.handle(c.finish(c.world.Act(c.readAction(document)))))
+}
 
 func spawn(c *call) int {
 	name, at, o := c.assetName(c.text()), c.place(), c.options("name", "heading", "scale")

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,12 +11,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
-	"github.com/cycad-engine/cycad/mods"
-	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/systems/actions"
 )
-
-// maxComponentValues bounds the values in one component that scripts fill, as its lists and tables can grow with each set.
-const maxComponentValues = 4096
 
 func componentAPI() section {
 	return section{thingType, "Components", "These take any component, with the keys and units that files give it. Leave out the mod in the name of one that your mod declares.", []function{
@@ -26,13 +21,8 @@ func componentAPI() section {
 			"Changes the given fields, and leaves the others. A thing that lacks the component gains it. If a field is wrong, nothing changes.", setComponent},
 		{"unset", "component: string", "", changes, "Takes a component from the thing, if it has it.",
 			func(c *call) int {
-				id, component := c.thing(), c.component()
-				if component == ecs.Transforms.Info() {
-					c.fail("every thing has a transform")
-				}
 				c.charge(spawnFuel)
-				component.Remove(c.world, id)
-				return 0
+				return c.run(asset.Set{Things: []string{c.thing().Ref()}, Component: c.component().Name, Remove: true})
 			}},
 	}}
 }
@@ -92,70 +82,27 @@ func getComponent(c *call) int {
 }
 
 func setComponent(c *call) int {
-	w := c.world
 	id, component := c.thing(), c.component()
-	var fields schema.Document
+	keys := schema.Document{}
 	if !c.absent() {
-		fields = c.table()
+		keys = append(keys, c.table()...)
 	}
 	c.charge(rayFuel)
-	value := component.Value(w, id)
-	if value == nil {
-		c.checkFits(component, id)
+	if value := component.Value(c.world, id); value != nil {
+		c.charge(valueFuel * actions.CountValues(componentEncoder.Encode(value, nil)))
+	} else {
 		c.charge(spawnFuel)
-		value = component.Initial(w, id)
 	}
-	c.decode(fmt.Sprintf("component %q", component.Name), fields, value)
-	count := countValues(componentEncoder.Encode(value, nil))
-	c.charge(count * valueFuel)
-	if count > maxComponentValues {
-		c.fail("a component may hold at most %d values", maxComponentValues)
-	}
-	component.SetValue(w, id, value)
-	return 0
+	return c.run(c.readAction(schema.Document{
+		{Key: "action", Value: "set"}, {Key: "target", Value: id}, {Key: "component", Value: component.Name}, {Key: "keys", Value: keys},
+	}))
 }
 
-// checkFits fails if a thing cannot gain a component, by the rules that hold in files.
-func (c *call) checkFits(component *ecs.ComponentInfo, id ecs.ID) {
-	if needed := component.Needs; needed != nil && !needed.Has(c.world, id) {
-		c.fail("%s cannot have %q, as it has no %q", c.world.Name(id), component.Name, needed.Name)
-	}
-	if excluded := component.Excludes; excluded != nil && excluded.Has(c.world, id) {
-		c.fail("%s cannot have %q, as it has %q", c.world.Name(id), component.Name, excluded.Name)
-	}
-}
+// playResolver finds the things and models that a script names.
+type playResolver struct{ call *call }
 
-// decode reads fields over a component's value, as if they were typed in the script's file.
-func (c *call) decode(title string, fields schema.Document, value any) {
-	catalogue, ok := c.world.Catalogue.(*mods.Catalogue)
-	if !ok {
-		c.fail("this game has no mods")
-	}
-	source := catalogue.Store.SourceOf(tomlfile.FromDocument(title, fields), c.home(catalogue))
-	tomlfile.Decoder{Resolver: playResolver{assets.Resolver{Source: source}, c}, InPlay: true}.Decode(source.Table, value)
-	if err := source.Err(); err != nil {
-		c.fail("%v", err)
-	}
-}
-
-// playResolver adds the things in the world to what the names in a file can stand for.
-type playResolver struct {
-	assets.Resolver
-	call *call
-}
-
-func (r playResolver) Reference(t *tomlfile.Table, key string, f *schema.Field) any {
-	switch {
-	case f.Type == idType:
-		return r.thing(t, key)
-	case f.Names == "model":
-		return r.model(t, key)
-	}
-	return r.Resolver.Reference(t, key, f)
-}
-
-// thing reads a thing, a thing's name, or false for none.
-func (r playResolver) thing(t *tomlfile.Table, key string) ecs.ID {
+// Entity reads a thing, a thing's name, or false for none.
+func (r playResolver) Entity(t *tomlfile.Table, key string) ecs.ID {
 	if t.HasBool(key) && !t.Bool(key, false) {
 		return ecs.None
 	}
@@ -172,8 +119,8 @@ func (r playResolver) thing(t *tomlfile.Table, key string) ecs.ID {
 	return ecs.None
 }
 
-// model reads the name of a model, or that of a prefab, which stands for its model.
-func (r playResolver) model(t *tomlfile.Table, key string) any {
+// Model reads the name of a model, or that of a prefab, which stands for its model.
+func (r playResolver) Model(t *tomlfile.Table, key string) *asset.Model {
 	c, name := r.call, t.String(key, "")
 	model, err := c.world.Model(name)
 	if err != nil && !strings.Contains(name, ":") {

@@ -117,23 +117,3 @@ func luaList[T any](c *call, items []T) *lua.LTable {
 	}
 	return list
 }
-
-// countValues returns how many values a document's value holds, itself included.
-func countValues(value any) int {
-	count := 1
-	switch value := value.(type) {
-	case schema.Document:
-		for _, entry := range value {
-			count += countValues(entry.Value)
-		}
-	case []schema.Document:
-		for _, item := range value {
-			count += countValues(item)
-		}
-	case []any:
-		for _, item := range value {
-			count += countValues(item)
-		}
-	}
-	return count
-}

@@ -62,7 +62,8 @@ func (s *Triggers) senseTests() {
 				continue
 			}
 			// A test that stays true must not restart the delay, or the trigger would never fire.
-			if t.Watches[i].On = s.test(t.If); t.Watches[i].On && t.DueAt == 0 {
+			t.Watches[i].On = s.test(t.If)
+			if t.Watches[i].On && t.DueAt == 0 {
 				s.offer(t, ecs.None)
 				s.drain()
 			}

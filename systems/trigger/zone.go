@@ -21,7 +21,8 @@ func (s *Triggers) senseVisit(t *trigger, c *asset.Visit, w *watch) {
 		these, but = but, these
 	case asset.Stays:
 		// As with a test that stays true, staying must not put off a delayed firing.
-		if but = nil; t.DueAt != 0 {
+		but = nil
+		if t.DueAt != 0 {
 			these = nil
 		}
 	case asset.Enters:
@@ -30,7 +31,8 @@ func (s *Triggers) senseVisit(t *trigger, c *asset.Visit, w *watch) {
 		if _, old := slices.BinarySearchFunc(but, sub, compareSubjects); old {
 			continue
 		}
-		if w.Crossings++; w.Crossings >= c.Every {
+		w.Crossings++
+		if w.Crossings >= c.Every {
 			w.Crossings = 0
 			s.offer(t, sub.ID)
 		}
