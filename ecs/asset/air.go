@@ -3,6 +3,7 @@ package asset
 import (
 	"image/color"
 	"math"
+	"reflect"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -91,7 +92,7 @@ func (k *LightKeys) Complete(given schema.Keys) {
 }
 
 func (k LightKeys) over(light Light) Light {
-	if k == (LightKeys{}) {
+	if k == (LightKeys{}) || reflect.DeepEqual(k, light.Keys()) { // there and back could change its last bits
 		return light
 	}
 	if light == (Light{}) {

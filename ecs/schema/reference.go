@@ -20,7 +20,12 @@ func (s *Struct) Markdown() string {
 func (s *Struct) rows(prefix string, fixed bool) (rows []string) {
 	for _, f := range s.Fields {
 		if f.Inline {
-			rows = append(rows, f.Struct.rows(prefix, fixed || f.Fixed)...)
+			for _, row := range f.Struct.rows(prefix, fixed || f.Fixed) {
+				if f.Optional { // its keys may all be left out
+					row = strings.Replace(row, "| required |", "|  |", 1)
+				}
+				rows = append(rows, row)
+			}
 			continue
 		}
 		help := f.Help
