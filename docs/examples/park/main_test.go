@@ -58,6 +58,9 @@ func TestOnlyPennedAnimalsEarn(t *testing.T) {
 	if k.Income != appeal || k.Score != 3*appeal || k.Money != startingMoney-fences-egg+grants+k.Score || game.World.Exists(ecs.PlayerID) {
 		t.Errorf("after five seconds: %+v", k)
 	}
+	if notices := game.Mission().Notices; len(notices) == 0 || !strings.Contains(notices[0].Text, "{park:build}") {
+		t.Errorf("the texts on show are %+v", notices)
+	}
 	scene := game.Watch().Scene(1, 0, 0)
 	if scene.Overlays[0].Text != "Score 24" || scene.FirstPerson || scene.Camera.Eye.Z < 10 {
 		t.Errorf("the score reads %q, and the camera is %+v", scene.Overlays[0].Text, scene.Camera)
