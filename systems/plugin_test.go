@@ -79,6 +79,9 @@ func TestAnyBuiltInPluginCanBeDropped(t *testing.T) {
 			if _, err := game.World.Spawn("base:raptor", "raptor", geom.At(level.Start.Position.Add(geom.V3(0, 9, 0)))); err != nil {
 				t.Fatal(err)
 			}
+			if _, err := game.World.Create("marker", geom.Identity()); err != nil {
+				t.Fatal(err)
+			}
 			listener, input := game.Listen(), ecs.Input{Forward: 1, Held: ecs.Reach | ecs.Use, Pressed: ecs.Grab}
 			for range ecs.TickRate / 2 {
 				game.Step(input)
