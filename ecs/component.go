@@ -47,6 +47,14 @@ func (c *Component[T]) Get(w *World, id ID) *T {
 	return (*T)(kept)
 }
 
+// Read returns a copy of the entity's value, and whether it has one. Unlike Get, it gives no system cause to look for a write.
+func (c *Component[T]) Read(w *World, id ID) (value T, has bool) {
+	if kept := (*T)(w.columns[c.index].find(id)); kept != nil {
+		return *kept, true
+	}
+	return value, false
+}
+
 // Set gives the entity a value, or replaces the one it has, and returns where it is kept.
 // It refuses an entity that does not exist, and returns nil.
 func (c *Component[T]) Set(w *World, id ID, value T) *T {

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// eventPrefix begins the name of each event's part of a save.
+const eventPrefix = "event/"
+
 // events attaches each kind of event to a new world. It is filled during package initialisation and only read afterwards.
 var events []func(*World)
 
@@ -22,7 +25,7 @@ func NewEvent[T any](name string) *Event[T] {
 	events = append(events, func(w *World) {
 		q := &queueOf[T]{}
 		w.queues = append(w.queues, q)
-		RegisterFunc(w, "event/"+name, func() (queueOf[T], error) { return *q, nil }, q.restore)
+		RegisterFunc(w, eventPrefix+name, func() (queueOf[T], error) { return *q, nil }, q.restore)
 	})
 	return e
 }

@@ -48,7 +48,7 @@ type gain struct {
 }
 
 // Load replaces the world's state with what [World.Save] returned for the same level.
-// Parts that no system has registered are skipped. After an error, discard the world.
+// Parts that no system has registered are kept for the next save. After an error, discard the world.
 func (w *World) Load(data []byte) error {
 	_, err := w.Reconcile(data)
 	return err
@@ -102,7 +102,7 @@ func (w *World) loadParts(data []byte) error {
 	}
 	w.core.Version = stateVersion
 	for name, part := range parts {
-		if strings.HasPrefix(name, componentPrefix) && strings.Contains(name, ":") {
+		if !strings.HasPrefix(name, eventPrefix) {
 			w.foreign[name] = part
 		}
 	}

@@ -1,9 +1,11 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -18,6 +20,35 @@ const (
 )
 
 var geometry = reflect.TypeFor[geom.Vec3]().PkgPath()
+
+// numberPlan says which fields of a struct to check and, unless it is zero, against what bound.
+type numberPlan struct {
+	fields []int
+	bound  float64
+}
+
+// numberPlans holds a *numberPlan for each struct type, since reading tags takes longer than the check.
+var numberPlans sync.Map
+
+func planFor(t reflect.Type) *numberPlan {
+	if known, ok := numberPlans.Load(t); ok {
+		plan, _ := known.(*numberPlan)
+		return plan
+	}
+	plan := &numberPlan{}
+	if t == reflect.TypeFor[geom.Quat]() {
+		plan.bound = largestInRotation
+	} else if t.PkgPath() == geometry {
+		plan.bound = largestCoordinate
+	}
+	for field := range t.Fields() {
+		if field.Tag.Get("cbor") != "-" && field.Tag.Get("ecs") != "unbounded" {
+			plan.fields = append(plan.fields, field.Index[0])
+		}
+	}
+	numberPlans.Store(t, plan)
+	return plan
+}
 
 func checkState(value reflect.Value) error {
 	if err := checkNumbers(value, largestNumber); err != nil {
@@ -48,18 +79,10 @@ func checkNumbers(v reflect.Value, bound float64) error {
 			}
 		}
 	case reflect.Struct:
-		if v.Type() == reflect.TypeFor[geom.Quat]() {
-			bound = largestInRotation
-		} else if v.Type().PkgPath() == geometry {
-			bound = largestCoordinate
-		}
-		for i := range v.NumField() {
-			field := v.Type().Field(i)
-			if field.Tag.Get("cbor") == "-" || field.Tag.Get("ecs") == "unbounded" {
-				continue
-			}
-			if err := checkNumbers(v.Field(i), bound); err != nil {
-				return fmt.Errorf(".%s%w", field.Name, err)
+		plan := planFor(v.Type())
+		for _, i := range plan.fields {
+			if err := checkNumbers(v.Field(i), cmp.Or(plan.bound, bound)); err != nil {
+				return fmt.Errorf(".%s%w", v.Type().Field(i).Name, err)
 			}
 		}
 	default:

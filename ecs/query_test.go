@@ -43,7 +43,8 @@ func TestQueriesAgreeWithDonburiAndWithALookAtEveryEntity(t *testing.T) {
 		case 1:
 			ids = append(ids, create(t, w, mark.With(1)))
 		default:
-			if mark.Set(w, id, int(id)); chance.IntN(2) == 0 {
+			mark.Set(w, id, int(id))
+			if chance.IntN(2) == 0 {
 				mark.Remove(w, id)
 			}
 		}

@@ -111,7 +111,8 @@ func (c *column) saveRow(value, original reflect.Value, checked bool) (r row, er
 		r.Changed, err = c.diff(value, original, checked)
 	case c.byField:
 		var all patch
-		if all, err = c.diff(value, original, checked); err == nil {
+		all, err = c.diff(value, original, checked)
+		if err == nil {
 			r.Value, err = encoding.Marshal(all)
 		}
 	default:
@@ -129,14 +130,16 @@ func (c *column) diff(value, original reflect.Value, checked bool) (changed patc
 		}
 		if field.Type() == modelType {
 			model, _ := field.Interface().(*asset.Model)
-			if field, err = c.world.nameModel(model, checked); err != nil {
+			field, err = c.world.nameModel(model, checked)
+			if err != nil {
 				return nil, err
 			}
 		}
 		if changed == nil {
 			changed = patch{}
 		}
-		if changed[f.name], err = marshal(field, checked && !f.unbounded); err != nil {
+		changed[f.name], err = marshal(field, checked && !f.unbounded)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", f.name, err)
 		}
 	}

@@ -49,7 +49,7 @@ type World struct {
 	matches            map[string]*match // by the key of each query
 	queues             []queue           // by the index of each Event
 	states             []state
-	// foreign holds the saved components of mods and programs that this world lacks, for their return.
+	// foreign holds the saved state of mods and plugins that this world lacks, for their return.
 	foreign map[string]cbor.RawMessage
 	systems []scheduled
 	actions actionHandlers

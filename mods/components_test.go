@@ -106,7 +106,8 @@ func TestAModsComponentOutlastsItsModsAbsence(t *testing.T) {
 		} else if err = w.Load(save); err != nil || (tame != nil) != (catalogue == c) || tame != nil && !tame.Has(w, crate) {
 			t.Fatalf("loading gave %v, with the component %v", err, tame)
 		}
-		if save, err = w.Save(); err != nil {
+		save, err = w.Save()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -98,7 +98,8 @@ trigger = {name = "a", if = "not (fired(a) xor holds(a)) == fired(a)"}`))
 // readWhole loads mods, and reads every file of each.
 func readWhole(t *testing.T, options Options, named string) {
 	c, err := Load(options)
-	if wantNamed(t, err, named); err != nil {
+	wantNamed(t, err, named)
+	if err != nil {
 		return
 	}
 	defer c.Close() //nolint:errcheck // nothing was written

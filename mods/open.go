@@ -36,7 +36,8 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 		return nil, fmt.Errorf("%s: %w%s", level, store.Cause(err), suggestLevel(c.Store, level))
 	}
 	if info.IsDir() {
-		if level, err = onlyLevel(level); err != nil {
+		level, err = onlyLevel(level)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -66,7 +66,8 @@ func (f *forgery) resume(t *testing.T, at leaf, value any) (*systems.Game, error
 	t.Helper()
 	at.set(value)
 	state, err := cbor.Marshal(f.state)
-	if at.set(at.value); err != nil {
+	at.set(at.value)
+	if err != nil {
 		t.Fatal(err)
 	}
 	game, _, err := systems.Resume(f.level, f.options(), state)

@@ -47,7 +47,7 @@ func DefaultPlugins() Plugins {
 		// Think: the Lua of mods and the level.
 		{Name: "scripts", Needs: onPhysics, Build: buildScripts},
 		// No phase: fits a loaded save to a level that has changed since.
-		{Name: "migration", Needs: onPhysics, Build: wireCarrier},
+		{Name: "migration", Needs: onPhysics, Build: buildMigration},
 	}
 }
 

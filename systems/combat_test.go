@@ -21,7 +21,8 @@ func TestAGunFiresAtItsRateUntilEmptyAndIsThenAClub(t *testing.T) {
 	h.take("machine-pistol")
 	h.face(0, 0)
 	h.input.Held = ecs.Use
-	if h.wait(2); len(h.shots) != 28 {
+	h.wait(2)
+	if len(h.shots) != 28 {
 		t.Errorf("at 14 a second, two seconds gave %d shots", len(h.shots))
 	}
 	h.wait(2.5)
@@ -35,7 +36,8 @@ func TestAGunFiresAtItsRateUntilEmptyAndIsThenAClub(t *testing.T) {
 	if want := []string{"found-full", "count-half", "count-0"}; !slices.Equal(lines, want) {
 		t.Errorf("she said %v, want %v", lines, want)
 	}
-	if h.press(ecs.Use); !h.did(ecs.Swung, "machine-pistol") {
+	h.press(ecs.Use)
+	if !h.did(ecs.Swung, "machine-pistol") {
 		t.Error("the empty gun was not swung")
 	}
 }
@@ -51,10 +53,12 @@ func TestAShotKicksFlashesAndKnocksDownItsTarget(t *testing.T) {
 		t.Errorf("a shot shows %d more things and %d particles", len(scene.Things)-things, len(scene.Sprites))
 	}
 	rise := func() float64 { return ecs.Transforms.Get(h.World, h.id("revolver")).Rotation.Forward().Z - aim.Z }
-	if h.wait(0.08); rise() < 0.1 {
+	h.wait(0.08)
+	if rise() < 0.1 {
 		t.Errorf("the muzzle rose by %.3f", rise())
 	}
-	if h.wait(1); math.Abs(rise()) > 0.002 || h.place("can").Y < 21 {
+	h.wait(1)
+	if math.Abs(rise()) > 0.002 || h.place("can").Y < 21 {
 		t.Errorf("afterwards the muzzle is %.3f high and the can is at %.2f", rise(), h.place("can"))
 	}
 }
@@ -70,7 +74,8 @@ func TestArmourGoesByThePartHitAndWallsStopBullets(t *testing.T) {
 			t.Errorf("a shot in the %v gave %+v, want %g points", asset.BodyPart(part), h.hurts, want)
 		}
 	}
-	if h.shoot(h.part("hidden", asset.Body)); h.health("hidden").Fraction() < 1 || h.hits[len(h.hits)-1].Target != h.id("wall") {
+	h.shoot(h.part("hidden", asset.Body))
+	if h.health("hidden").Fraction() < 1 || h.hits[len(h.hits)-1].Target != h.id("wall") {
 		t.Errorf("a shot at the wall ended as %+v", h.hits[len(h.hits)-1])
 	}
 }
@@ -78,10 +83,12 @@ func TestArmourGoesByThePartHitAndWallsStopBullets(t *testing.T) {
 func TestADartPutsARaptorToSleepForAWhile(t *testing.T) {
 	h := handle(t, lying("tranquilliser", 0, 1), raptorAt("raptor", 0, 8, 90)+"\n[creature.vitals]\npoints = 100\nregeneration = 20")
 	h.take("tranquilliser")
-	if h.shoot(h.part("raptor", asset.Body)); !h.health("raptor").Sedated {
+	h.shoot(h.part("raptor", asset.Body))
+	if !h.health("raptor").Sedated {
 		t.Errorf("darted, it has %+v", h.health("raptor"))
 	}
-	if h.wait(3); h.health("raptor").Sedated || h.health("raptor").Fraction() < 1 {
+	h.wait(3)
+	if h.health("raptor").Sedated || h.health("raptor").Fraction() < 1 {
 		t.Errorf("later it has %+v", h.health("raptor"))
 	}
 }
@@ -92,11 +99,13 @@ func TestAClubHurtsOnlyWhenSwungAndOnceASwing(t *testing.T) {
 	for _, distance := range []float64{1.3, 1.1, 0.9} {
 		h.walkTo(h.place("raptor").XY(), distance)
 		h.lookAt(h.part("raptor", asset.Body))
-		if h.wait(0.5); len(h.hurts) > 0 {
+		h.wait(0.5)
+		if len(h.hurts) > 0 {
 			t.Fatalf("walking up to it gave %+v", h.hurts)
 		}
 		h.press(ecs.Use)
-		if h.wait(1); len(h.hurts) != 1 || h.hurts[0].Points < 10 || h.hurts[0].Points > 70 || h.hurts[0].Attacker != ecs.PlayerID {
+		h.wait(1)
+		if len(h.hurts) != 1 || h.hurts[0].Points < 10 || h.hurts[0].Points > 70 || h.hurts[0].Attacker != ecs.PlayerID {
 			t.Errorf("a swing from %g m gave %+v", distance, h.hurts)
 		}
 		h.hurts = nil
@@ -134,7 +143,8 @@ func TestFallsHurtByTheirHeight(t *testing.T) {
 func TestAFallWithNothingBelowEnds(t *testing.T) {
 	h := handle(t)
 	h.Physics().Teleport(ecs.PlayerID, geom.V3(50_000, 0, 0), geom.IdentityQuat())
-	if h.wait(6); !h.health("Player").Dead {
+	h.wait(6)
+	if !h.health("Player").Dead {
 		t.Errorf("the player is still falling, at %v", playerPlace(h.Game))
 	}
 }
@@ -142,13 +152,15 @@ func TestAFallWithNothingBelowEnds(t *testing.T) {
 func TestAFallingCrateHurtsButRunningIntoOneDoesNot(t *testing.T) {
 	h := handle(t, block("safe", 0, 4, cube(1.2), 400), lying("crate", 4, 0))
 	h.input.Forward = 1
-	if h.wait(2); len(h.hurts) > 0 {
+	h.wait(2)
+	if len(h.hurts) > 0 {
 		t.Errorf("running into a safe gave %+v", h.hurts)
 	}
 	h.input.Forward = 0
 	h.walkTo(geom.V2(0, 0), 0.3)
 	h.Physics().Teleport(h.id("crate"), playerPlace(h.Game).Add(geom.V3(0, 0, 2.7)), geom.IdentityQuat())
-	if h.wait(1.5); h.harmTo("Player", ecs.ByImpact) < 20 || h.health("Player").Dead {
+	h.wait(1.5)
+	if h.harmTo("Player", ecs.ByImpact) < 20 || h.health("Player").Dead {
 		t.Errorf("a crate dropped 1.5 m on her gave %+v", h.hurts)
 	}
 }
@@ -162,14 +174,17 @@ func TestWoundsShowOnTheTattooAndHeal(t *testing.T) {
 	for _, points := range []float64{math.NaN(), -5, 0} {
 		ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: points})
 	}
-	if h.tick(); len(h.hurts) > 0 || tattoo() != 0 {
+	h.tick()
+	if len(h.hurts) > 0 || tattoo() != 0 {
 		t.Fatalf("senseless harm gave %+v", h.hurts)
 	}
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: 62})
-	if h.tick(); tattoo() != 6 || h.view().Flash.A == 0 {
+	h.tick()
+	if tattoo() != 6 || h.view().Flash.A == 0 {
 		t.Errorf("hurt, she shows frame %d and a flash of %v", tattoo(), h.view().Flash)
 	}
-	if h.wait(3); tattoo() != 5 || h.view().Flash.A != 0 || math.Abs(h.health("Player").Points-41) > 0.01 {
+	h.wait(3)
+	if tattoo() != 5 || h.view().Flash.A != 0 || math.Abs(h.health("Player").Points-41) > 0.01 {
 		t.Errorf("later she shows frame %d and a flash of %v, with %+v", tattoo(), h.view().Flash, h.health("Player"))
 	}
 }
@@ -180,11 +195,13 @@ func TestTheDeadDropWhatTheyHoldAndCanBeRevived(t *testing.T) {
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: math.Inf(1)})
 	h.tick()
 	ecs.Heals.Send(h.World, ecs.Heal{Patient: ecs.PlayerID, Points: 50})
-	if h.wait(2); len(h.deaths) != 1 || h.health("Player").Points > 0 || h.arm().Held != ecs.None || h.view().Eye.Z > 0.35 {
+	h.wait(2)
+	if len(h.deaths) != 1 || h.health("Player").Points > 0 || h.arm().Held != ecs.None || h.view().Eye.Z > 0.35 {
 		t.Errorf("%d deaths leave her with %+v, holding %d, her eye at %.2f", len(h.deaths), h.health("Player"), h.arm().Held, h.view().Eye.Z)
 	}
 	ecs.Heals.Send(h.World, ecs.Heal{Patient: ecs.PlayerID, Points: 50, Revive: true})
-	if h.wait(2); h.health("Player").Dead || h.view().Eye.Z < 1.5 || h.view().Flash.A != 0 {
+	h.wait(2)
+	if h.health("Player").Dead || h.view().Eye.Z < 1.5 || h.view().Flash.A != 0 {
 		t.Errorf("revived, she has %+v and sees %+v", h.health("Player"), h.view())
 	}
 }
@@ -204,7 +221,8 @@ func TestACureInTheSameTickPreventsDeath(t *testing.T) {
 	}
 	h := &handler{t: t, Game: game}
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: 500})
-	if h.tick(); len(h.deaths) > 0 || h.health("Player") != (ecs.Health{Points: 50, Max: 100, Regeneration: 1}) {
+	h.tick()
+	if len(h.deaths) > 0 || h.health("Player") != (ecs.Health{Points: 50, Max: 100, Regeneration: 1}) {
 		t.Errorf("she has %+v after %d deaths", h.health("Player"), len(h.deaths))
 	}
 }

@@ -40,7 +40,7 @@ type Game struct {
 	started   bool
 	extras    []func(*render.Scene)
 	resources map[reflect.Type]any
-	carrier   carrier
+	migration migration
 }
 
 // New spawns a level. The game is then at tick 0.

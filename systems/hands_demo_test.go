@@ -40,7 +40,8 @@ func TestTheDemosTrailerIsShotOffItsPosts(t *testing.T) {
 			h.shoot(h.place(post).Add(geom.V3(0, 0, 0.3)))
 		}
 	}
-	if h.wait(10); h.place("Scontrailershore-00").X < 729 {
+	h.wait(10)
+	if h.place("Scontrailershore-00").X < 729 {
 		t.Errorf("after %d shots the trailer is at %.2f", len(h.shots), h.place("Scontrailershore-00"))
 	}
 }

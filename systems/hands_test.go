@@ -20,7 +20,8 @@ func TestSheTakesWhatSheLooksAtAndCanReach(t *testing.T) {
 		block("safe", 1.2, -0.3, cube(0.6), 300), lying("shotgun", -0.9, -1.1), block("screen", -0.6, -0.7, geom.V3(1, 0.05, 2), 0))
 	for _, name := range []string{"rifle", "safe", "shotgun"} { // too far, too heavy and hidden
 		h.lookAt(h.place(name))
-		if h.tick(); h.arm().Target != ecs.None {
+		h.tick()
+		if h.arm().Target != ecs.None {
 			t.Errorf("looking at the %s, she would take the %s", name, h.World.Name(h.arm().Target))
 		}
 	}
@@ -119,7 +120,8 @@ func TestACarriedCrateStopsHerAtAWallAndCanBeStacked(t *testing.T) {
 		t.Errorf("she is %.2f m from the middle of the crate, and holds %d", gap, h.arm().Held)
 	}
 	h.press(ecs.Grab)
-	if h.wait(2); math.Abs(h.place("crate").Z-1.5) > 0.03 {
+	h.wait(2)
+	if math.Abs(h.place("crate").Z-1.5) > 0.03 {
 		t.Errorf("let go above another, the crate came to rest at %.2f", h.place("crate"))
 	}
 }
@@ -170,7 +172,8 @@ func TestSheOpensADoorByHand(t *testing.T) {
 	if turn := ecs.Transforms.Get(h.World, h.id("door")).Rotation.Heading(); turn > -0.6 {
 		t.Errorf("pulled, the door turned by %.2f radians", turn)
 	}
-	if h.wait(3); h.arm().Held != ecs.None {
+	h.wait(3)
+	if h.arm().Held != ecs.None {
 		t.Error("she walked away and still holds the door")
 	}
 }
@@ -214,7 +217,8 @@ func TestTwoThingsAreStowedAndDrawnInTurn(t *testing.T) {
 	}
 	h.World.Remove(h.id("revolver"))
 	h.World.Remove(h.id("rifle"))
-	if h.press(ecs.Stow | ecs.Use); h.arm().Held != ecs.None || h.arm().Back != ecs.None {
+	h.press(ecs.Stow | ecs.Use)
+	if h.arm().Held != ecs.None || h.arm().Back != ecs.None {
 		t.Errorf("with both removed, she has %+v", h.arm())
 	}
 }
@@ -247,14 +251,16 @@ func TestTheClassicHandFollowsTheMouseAndPushes(t *testing.T) {
 		h.input.Turn = 0.02
 		h.tick()
 	}
-	if h.wait(1); h.view().Heading != 0 || h.arm().Palm.Position.X > before.X-0.2 {
+	h.wait(1)
+	if h.view().Heading != 0 || h.arm().Palm.Position.X > before.X-0.2 {
 		t.Errorf("the view turned by %.2f, and the palm went from %.2f to %.2f", h.view().Heading, before, h.arm().Palm.Position)
 	}
 	if z := h.place("can").Z; z > 0.5 || !h.did(ecs.Touched, "can") {
 		t.Errorf("the can is at height %.2f, after %v", z, h.actions)
 	}
 	h.input.Turn = 0.5
-	if h.tick(); h.view().Heading < 0.4 {
+	h.tick()
+	if h.view().Heading < 0.4 {
 		t.Errorf("with the arm at its limit, the view turned by only %.2f", h.view().Heading)
 	}
 }

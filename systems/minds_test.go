@@ -90,7 +90,8 @@ func TestARunawayScriptStopsAlone(t *testing.T) {
 				t.Errorf("it does %q after %q", doing, errors)
 			}
 			var memory runtime.MemStats
-			if runtime.ReadMemStats(&memory); memory.HeapAlloc > 500<<20 {
+			runtime.ReadMemStats(&memory)
+			if memory.HeapAlloc > 500<<20 {
 				t.Errorf("the heap is %d MB", memory.HeapAlloc>>20)
 			}
 		})

@@ -18,13 +18,13 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
-	g.carrier = carrier{loading: true, dropped: map[ecs.ID]remains{}}
+	g.migration = migration{loading: true, dropped: map[ecs.ID]remains{}}
 	changes, err := g.World.Reconcile(save)
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
 	g.linkNewObjects(changes.Created)
-	g.carryOver(changes)
+	g.migrate(changes)
 	g.Scripts().Inherit(changes.Heirs)
 	return g, changes, nil
 }

@@ -57,7 +57,8 @@ func soak(t *testing.T, name string) {
 				renderer.Draw(picture, watcher.Scene(1, 0, 0))
 			}
 		}
-		if heaps = append(heaps, liveHeap()); passed%10 == 9 {
+		heaps = append(heaps, liveHeap())
+		if passed%10 == 9 {
 			t.Logf("minute %d: heap %.1f MB, state %d bytes, %d entities, at %.0f", passed+1, float64(heaps[passed])/(1<<20),
 				requireFinite(t, game), ecs.Identities.Len(game.World), playerPlace(game))
 		}

@@ -28,7 +28,8 @@ func (d *demoTour) shows(deed func(), names ...string) {
 	}
 	deed()
 	for _, name := range names {
-		if d.shown[name] = true; len(d.fired[name]) == 0 {
+		d.shown[name] = true
+		if len(d.fired[name]) == 0 {
 			d.t.Errorf("%q did not fire; she is at %.2f", name, d.place("Player"))
 		}
 	}

@@ -85,7 +85,8 @@ func asks(other string) string { return rule("is "+other, fmt.Sprintf(`if = "hol
 func (h *tripper) wantHolds(name string, want bool) {
 	h.t.Helper()
 	before := len(h.fired["is "+name])
-	if h.fire("is " + name); (len(h.fired["is "+name]) > before) != want {
+	h.fire("is " + name)
+	if (len(h.fired["is "+name]) > before) != want {
 		h.t.Fatalf("at tick %d, holds(%s) is not %v", h.World.Tick(), name, want)
 	}
 }

@@ -58,7 +58,8 @@ func (l *frameLoop) frame(input ecs.Input, draw bool) (cost frameCost, err error
 		l.mix()
 		return cost, err
 	}
-	if cost.overlapped = l.pipelining.On() && !l.inTurn; cost.overlapped {
+	cost.overlapped = l.pipelining.On() && !l.inTurn
+	if cost.overlapped {
 		cost.whole = timed(func() { l.drawDuring(&cost, simulate) })
 	} else {
 		cost.whole = timed(simulate)

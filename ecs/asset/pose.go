@@ -11,7 +11,8 @@ import (
 func (c *Clip) Pose(joints []Joint, time float64) []geom.Transform {
 	pose := make([]geom.Transform, len(joints))
 	for i, joint := range joints {
-		if pose[i] = joint.Bind; joint.Parent != NoJoint {
+		pose[i] = joint.Bind
+		if joint.Parent != NoJoint {
 			pose[i] = joints[joint.Parent].Bind.Inverse().Mul(joint.Bind)
 		}
 	}

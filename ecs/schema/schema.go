@@ -215,7 +215,8 @@ func describeField(declared reflect.StructField, within []reflect.Type) (*Field,
 // list splits the text of a tag at its commas.
 func list(text string) (items []string) {
 	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

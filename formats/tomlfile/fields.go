@@ -123,7 +123,8 @@ func (t *Table) describeNumbers(key string, fallback ...float64) {
 		if i > 0 {
 			f.Default += ", "
 		}
-		if f.Default += strconv.FormatFloat(math.Round(n*decimals)/decimals, 'f', -1, 64); !(math.Abs(n) < unbounded) {
+		f.Default += strconv.FormatFloat(math.Round(n*decimals)/decimals, 'f', -1, 64)
+		if !(math.Abs(n) < unbounded) {
 			f.Default = ""
 			break
 		}

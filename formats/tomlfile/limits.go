@@ -83,7 +83,8 @@ func (t *Table) countTables(most, counts map[string]int) bool {
 			}
 			// The keys of a table such as [area] are names, and the tables under them count as its own.
 			for _, counted := range [...]string{key, t.path + ".*"} {
-				if counts[counted]++; most[counted] > 0 && counts[counted] > most[counted] {
+				counts[counted]++
+				if most[counted] > 0 && counts[counted] > most[counted] {
 					t.note(item.place, "%s: a file may hold at most %d of these tables", t.name(key), most[counted])
 					return false
 				}

@@ -153,7 +153,8 @@ func (b *builder) placeOf(node *unstable.Node) place {
 }
 
 func (b *builder) newTable(path string, at place) *Table {
-	if b.tables++; b.tables > maxTables && b.excess == nil {
+	b.tables++
+	if b.tables > maxTables && b.excess == nil {
 		b.excess = FileErrors{{at.file, at.line, fmt.Sprintf("the file is over the limit of %d tables", maxTables)}}
 	}
 	return &Table{report: b.report, path: path, place: at}

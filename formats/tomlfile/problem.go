@@ -57,7 +57,8 @@ func (r *report) add(problems ...Problem) {
 		if r.noted == nil {
 			r.noted = map[Problem]bool{}
 		}
-		if r.noted[p] = true; len(r.problems) == maxProblems {
+		r.noted[p] = true
+		if len(r.problems) == maxProblems {
 			p.Message = fmt.Sprintf("there are over %d problems; the rest are not listed", maxProblems)
 		}
 		r.problems = append(r.problems, p)

@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
+// Avatars are the player's bodies, in avatars/NAME.toml.
 var Avatars = &store.Kind[*asset.Avatar]{Folder: store.Folder{Noun: "avatar", Path: "avatars"}, Read: readOwnAvatar}
 
 // AvatarForm is avatars/NAME.toml, but for its body.

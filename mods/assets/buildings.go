@@ -23,7 +23,8 @@ func generateBuilding(s *store.Source, p *geometry) {
 			blocks, p.Boxes = append(blocks, block), append(p.Boxes, asset.Collider{Box: box})
 		}
 	}
-	switch blocks = append(blocks, readParts(s, p, usual)...); {
+	blocks = append(blocks, readParts(s, p, usual)...)
+	switch {
 	case len(blocks) == 0 && !s.Failed():
 		s.Errorf("", "a building needs a [[wall]] or a [[part]]")
 	case len(blocks) > maxBlocks:

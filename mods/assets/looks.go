@@ -154,7 +154,8 @@ func readStyle(s *store.Source, surface asset.Surface) *asset.Surface {
 	}
 	for i, frame := range s.Sections("frame") {
 		frame.Require("texture")
-		if surface.Frames = append(surface.Frames, ReadTextureAt(frame, "texture")); i == 0 {
+		surface.Frames = append(surface.Frames, ReadTextureAt(frame, "texture"))
+		if i == 0 {
 			surface.Texture = surface.Frames[0]
 		}
 	}

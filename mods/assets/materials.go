@@ -17,12 +17,14 @@ type material struct {
 	patterns []string
 }
 
+// Materials are those in materials/NAME.toml.
 var Materials = &store.Kind[*material]{Folder: store.Folder{Noun: "material", Path: "materials"}, Read: readMaterial}
 
 // LoadMaterial returns the material with a mod:name. For any other name, such as one of Trespasser's,
 // it returns base's of that name, or else the one with the longest pattern that matches, or else wood.
 func LoadMaterial(c *store.Store, name string) (*asset.Material, error) {
-	if name = store.Fold(strings.TrimSpace(name)); !strings.Contains(name, ":") {
+	name = store.Fold(strings.TrimSpace(name))
+	if !strings.Contains(name, ":") {
 		name = matchMaterial(c, name)
 	}
 	found, err := Materials.Find(c, nil, name)

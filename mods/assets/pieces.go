@@ -34,7 +34,8 @@ func generatePieces(s *store.Source, p *geometry) {
 			}
 		}
 	}
-	if p.Model = asset.NewModel(p.Name, mesh); len(mesh.Positions) > 0 {
+	p.Model = asset.NewModel(p.Name, mesh)
+	if len(mesh.Positions) > 0 {
 		box := mesh.Bounds().Box()
 		box.Half = box.Half.Max(geom.V3(MinSide, MinSide, MinSide))
 		p.Boxes = []asset.Collider{{Box: box}}

@@ -20,6 +20,7 @@ import (
 // maxImageSide is the most pixels along a side of a texture, height map or mask.
 const maxImageSide = 8193
 
+// Textures are those in textures/NAME.toml.
 var Textures = &store.Kind[*asset.Texture]{Folder: store.Folder{Noun: "texture", Path: "textures"}, Read: readTexture}
 
 // readTexture reads textures/NAME.toml.
@@ -41,7 +42,8 @@ func readTexture(s *store.Source) *asset.Texture {
 	r := painted.Default(generator)
 	r.Seed, r.Amount = ReadSeed(s, 0), s.Float("amount", r.Amount, 0, 1)
 	r.Colour, r.Accent = paint.Of(s.Colour("colour", r.Colour.NRGBA())), paint.Of(s.Colour("accent", r.Accent.NRGBA()))
-	if r.Size = s.Int("size", r.Size, 16, 2048); bits.OnesCount(uint(r.Size)) != 1 {
+	r.Size = s.Int("size", r.Size, 16, 2048)
+	if bits.OnesCount(uint(r.Size)) != 1 {
 		s.Errorf("size", "must be a power of two, such as 256")
 		r.Size = painted.Default(generator).Size
 	}
@@ -58,6 +60,7 @@ func readTexture(s *store.Source) *asset.Texture {
 	return texture
 }
 
+// ReadSeed reads the key "seed".
 func ReadSeed(s *store.Source, fallback paint.Noise) paint.Noise {
 	if !s.Has("seed") {
 		return fallback

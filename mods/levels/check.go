@@ -83,7 +83,8 @@ func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
 		for _, point := range points {
 			point = o.Transform.Apply(point)
 			ground, over := terrain.Height(point.XY())
-			if least = min(least, ground-point.Z); !over || least <= sunkDepth {
+			least = min(least, ground-point.Z)
+			if !over || least <= sunkDepth {
 				return 0
 			}
 		}
@@ -103,7 +104,8 @@ func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
 	}
 	least := math.Inf(1)
 	for _, vertex := range slices.Backward(model.Details[0].Mesh.Positions) {
-		if least = min(least, depth(vertex.F64())); least == 0 {
+		least = min(least, depth(vertex.F64()))
+		if least == 0 {
 			return 0
 		}
 	}

@@ -29,7 +29,8 @@ type Draft struct {
 func NewDraft(c *store.Store, path string) (*Draft, error) {
 	// A link that lies in a mod is left to the mod's own files, which follow none that leads outside.
 	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && !store.InLevelsOfMod(path) {
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -77,7 +78,8 @@ func (d *Draft) Level(text []byte, shaped *asset.Terrain, progress Progress) (*a
 	if s.Format(store.NewestFormat) > store.NewestFormat {
 		return nil, s.Err()
 	}
-	if s.Shaped = shaped; progress == nil {
+	s.Shaped = shaped
+	if progress == nil {
 		progress = func(string, float64) {}
 	}
 	return readDraft(s, progress)

@@ -57,10 +57,12 @@ func seedOf(name string) paint.Noise {
 func (l *landscape) readZone(s *store.Source, name string) land.Zone {
 	z := land.Everywhere()
 	degrees := s.Span("slope", [2]float64{0, 90}, 0, 90)
-	if z.Slope = [2]float64{geom.Radians(degrees[0]), geom.Radians(degrees[1])}; degrees[0] == degrees[1] {
+	z.Slope = [2]float64{geom.Radians(degrees[0]), geom.Radians(degrees[1])}
+	if degrees[0] == degrees[1] {
 		s.Errorf("slope", "must be a range such as [0, %g]", degrees[1])
 	}
-	if z.Height = s.Span("height", z.Height, -tomlfile.Reach, tomlfile.Reach); z.Height[0] == z.Height[1] {
+	z.Height = s.Span("height", z.Height, -tomlfile.Reach, tomlfile.Reach)
+	if z.Height[0] == z.Height[1] {
 		s.Errorf("height", "must be a range such as [0, %g]", z.Height[1])
 	}
 	z.HeightFade = s.Float("height_fade", z.HeightFade, 0.01, maxHeight)
@@ -199,7 +201,8 @@ func (l *landscape) readScatter(s *store.Source) {
 			continue
 		}
 		for i, places := range l.site.Sow(sowing) {
-			if total += len(places); len(places) > 0 {
+			total += len(places)
+			if len(places) > 0 {
 				l.level.Scatter = append(l.level.Scatter, asset.Scatter{Prefab: things[i], Places: places})
 			}
 		}
@@ -235,7 +238,8 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 	}
 	sowing.Scale = s.Span("scale", [2]float64{0.8, 1.2}, 0.01, 100)
 	sowing.Align, sowing.Sink = s.Float("align", 0, 0, 1), s.Float("sink", 0, -100, 100)
-	if sowing.Roads = l.roads; !s.Bool("in_water", false) {
+	sowing.Roads = l.roads
+	if !s.Bool("in_water", false) {
 		sowing.Waters = l.level.Waters
 	}
 	return things, sowing

@@ -25,7 +25,8 @@ func (l *landscape) readRows(s *store.Source) (total int) {
 			}
 		}
 		places := l.readRowPlaces(section)
-		if total += len(places); total > maxScattered {
+		total += len(places)
+		if total > maxScattered {
 			section.Errorf("spacing", "this takes the level past its limit of %d scattered things", maxScattered)
 			s.Skip()
 			break

@@ -23,7 +23,8 @@ func readTerrain(s *store.Source, roads []road) *asset.Terrain {
 	sources := 0
 	for _, key := range []string{"generator", "heightmap", "mesh"} {
 		if s.Has(key) {
-			if sources++; sources > 1 {
+			sources++
+			if sources > 1 {
 				s.Errorf(key, "give only one of generator, heightmap and mesh")
 			}
 		}
@@ -39,7 +40,8 @@ func readTerrain(s *store.Source, roads []road) *asset.Terrain {
 	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
 		cells = 32
 	}
-	if cells = s.Int("cells", cells, 1, maxCells); s.Shaped != nil {
+	cells = s.Int("cells", cells, 1, maxCells)
+	if s.Shaped != nil {
 		cells = 1 // the keys are only being checked
 	}
 	field := land.NewField(size, cells)
@@ -58,7 +60,8 @@ func readTerrain(s *store.Source, roads []road) *asset.Terrain {
 		erosion = 0.5
 	}
 	rim := readRim(s.Section("rim"), size)
-	if rim.Seed = seed + 100; s.Has("rim") {
+	rim.Seed = seed + 100
+	if s.Has("rim") {
 		field.AddMountains(rim)
 	}
 	field.Erode(seed, s.Float("erosion", erosion, 0, 1))
@@ -112,7 +115,8 @@ func readTerrainMesh(s *store.Source) *asset.Terrain {
 
 // readBand reads "position" or "points", and the keys that give the band's width.
 func readBand(s *store.Source) (band land.Band, ok bool) {
-	if band.Points = readBandPoints(s); s.Has("position") {
+	band.Points = readBandPoints(s)
+	if s.Has("position") {
 		band.Points = append(band.Points, s.Vec2("position", geom.Vec2{}))
 	}
 	band.Radius = s.Float("radius", 10, 0, maxSize)

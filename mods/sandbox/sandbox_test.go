@@ -147,7 +147,8 @@ func TestKeysCannotHideMemory(t *testing.T) {
 		runtime.ReadMemStats(&heap)
 		// On a slow machine the limit on time may come first.
 		stopped := errors.Is(err, sandbox.ErrMemory) || errors.Is(err, sandbox.ErrFuel)
-		if t.Logf("%s: %d MB", name, heap.HeapAlloc>>20); !stopped || heap.HeapAlloc > 256<<20 {
+		t.Logf("%s: %d MB", name, heap.HeapAlloc>>20)
+		if !stopped || heap.HeapAlloc > 256<<20 {
 			t.Errorf("%s: %v, with %d MB", name, err, heap.HeapAlloc>>20)
 		}
 		runtime.KeepAlive(s)

@@ -88,6 +88,7 @@ func NamesIn(files fs.FS, folder string) []string {
 	return names
 }
 
+// Exists reports whether there is a file or folder of a name.
 func Exists(files fs.FS, name string) bool {
 	_, err := fs.Stat(files, name)
 	return err == nil

@@ -33,6 +33,7 @@ func folderOf(path string) string {
 	return filepath.Base(filepath.Dir(absolute))
 }
 
+// InLevelsOfMod reports whether a file lies in the levels folder of a mod.
 func InLevelsOfMod(path string) bool {
 	return Fold(folderOf(path)) == LevelFolder.Path && Exists(AnyCase{os.DirFS(filepath.Join(filepath.Dir(path), ".."))}, ManifestName)
 }

@@ -31,7 +31,8 @@ func Installed(folder string) ([]Installation, error) {
 	var list []Installation
 	for _, path := range installedPaths(folder) {
 		i := Installation{File: filepath.Base(path), On: !slices.Contains(off, Fold(filepath.Base(path)))}
-		if i.Mod, i.Err = openMod(path); i.Err == nil {
+		i.Mod, i.Err = openMod(path)
+		if i.Err == nil {
 			_ = i.Mod.Close() // nothing was written
 		}
 		list = append(list, i)

@@ -48,10 +48,12 @@ func (k *Kind[T]) Find(c *Store, asker *Entry, name string) (value T, err error)
 	}
 	if first {
 		var s *Source
-		if s, e.err = c.OpenAsset(k.Folder, e.Name); e.err == nil {
+		s, e.err = c.OpenAsset(k.Folder, e.Name)
+		if e.err == nil {
 			s.Entry = e
 			read := k.Read(s)
-			if e.err = s.Err(); e.err == nil {
+			e.err = s.Err()
+			if e.err == nil {
 				e.value = read
 			}
 		}
@@ -129,7 +131,8 @@ func (c *Store) Has(f Folder, name string) bool {
 func (c *Store) claim(asker *Entry, key assetKey) (e *Entry, first bool, err error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if e = c.assets[key]; e == nil {
+	e = c.assets[key]
+	if e == nil {
 		e, first = &Entry{Name: key.name, ready: make(chan struct{})}, true
 		c.assets[key] = e
 	}

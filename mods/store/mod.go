@@ -65,6 +65,7 @@ func (m *Mod) Where(name string) string {
 	return filepath.Join(m.Path, filepath.FromSlash(name))
 }
 
+// Close lets go of the mod's files.
 func (m *Mod) Close() error {
 	if m.closer == nil {
 		return nil
@@ -144,11 +145,13 @@ func (m *Mod) readManifest() error {
 		return err
 	}
 	t.Require("id", "version")
-	if m.ID = Fold(t.String("id", "_")); !IDPattern.MatchString(m.ID) {
+	m.ID = Fold(t.String("id", "_"))
+	if !IDPattern.MatchString(m.ID) {
 		t.Errorf("id", "%q may hold only letters, digits, _, - and .", m.ID)
 	}
 	m.Version = t.String("version", "0")
-	if m.version, err = semver.NewVersion(m.Version); err != nil {
+	m.version, err = semver.NewVersion(m.Version)
+	if err != nil {
 		t.Errorf("version", `%q is not a version such as "1.0.0"`, m.Version)
 	}
 	m.Name, m.Description = t.String("name", m.ID), t.String("description", "")
@@ -172,7 +175,8 @@ func (m *Mod) readDependencies(t *tomlfile.Table) {
 		d := Dependency{ID: Fold(parts[1]), Versions: parts[2], typedAt: fmt.Sprintf("%s:%d", name, line)}
 		if d.Versions != "" {
 			var err error
-			if d.versions, err = semver.NewConstraint(strings.TrimPrefix(d.Versions, "@")); err != nil {
+			d.versions, err = semver.NewConstraint(strings.TrimPrefix(d.Versions, "@"))
+			if err != nil {
 				t.Errorf(key, `%q is not a range of versions such as ">= 1.2, < 2"`, d.Versions)
 			}
 		}

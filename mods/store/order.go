@@ -28,6 +28,7 @@ func loadOrder(mods []*Mod) ([]*Mod, error) {
 	return order, nil
 }
 
+// ModByID returns the mod with an id, or nil.
 func ModByID(mods []*Mod, id string) *Mod {
 	if i := slices.IndexFunc(mods, func(m *Mod) bool { return m.ID == id }); i >= 0 {
 		return mods[i]
@@ -35,6 +36,7 @@ func ModByID(mods []*Mod, id string) *Mod {
 	return nil
 }
 
+// IDsOf returns the id of each mod.
 func IDsOf(mods []*Mod) []string {
 	ids := make([]string, len(mods))
 	for i, m := range mods {

@@ -52,7 +52,8 @@ func (s *Source) origin(key string) File {
 
 // FullName adds to a name typed under key the mod in which it was typed, if it has none.
 func (s *Source) FullName(key, name string) string {
-	if name = Fold(strings.TrimSpace(name)); !strings.Contains(name, ":") {
+	name = Fold(strings.TrimSpace(name))
+	if !strings.Contains(name, ":") {
 		return cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
 	}
 	return name

@@ -54,7 +54,8 @@ func Open(options Options) (*Store, error) {
 	err = errors.Join(givenErr, installedErr)
 	if err == nil {
 		var order []*Mod
-		if order, err = loadOrder(c.mods); err == nil {
+		order, err = loadOrder(c.mods)
+		if err == nil {
 			c.mods = order
 			c.warnOfIdleOverrides()
 			return c, nil
@@ -71,7 +72,8 @@ func openEmbedded(embedded []fs.FS) (mods []*Mod, err error) {
 		}
 		m := &Mod{Files: AnyCase{files}}
 		if top, wrapped := wrapperIn(m.Files, "."); wrapped {
-			if m.Files, err = fs.Sub(m.Files, top); err != nil {
+			m.Files, err = fs.Sub(m.Files, top)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -147,12 +149,14 @@ func (c *Store) Close() error {
 	return errors.Join(problems...)
 }
 
+// Warn keeps warnings for the next level that is opened to carry.
 func (c *Store) Warn(warnings ...string) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.warnings = append(c.warnings, warnings...)
 }
 
+// TakeWarnings returns the warnings so far, in order and each once, and forgets them.
 func (c *Store) TakeWarnings() []string {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

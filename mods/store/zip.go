@@ -31,7 +31,8 @@ func openZip(path string) (*zip.ReadCloser, error) {
 			return nil, errors.Join(fmt.Errorf("the name %.40q... is over the limit of %d bytes", member.Name, maxMemberName), archive.Close())
 		}
 		// Windows tools may write backslashes, and accents in the code page of DOS.
-		if member.Name = strings.ReplaceAll(member.Name, `\`, "/"); !utf8.ValidString(member.Name) {
+		member.Name = strings.ReplaceAll(member.Name, `\`, "/")
+		if !utf8.ValidString(member.Name) {
 			member.Name, _ = charmap.CodePage850.NewDecoder().String(member.Name) // every byte has a meaning
 		}
 	}

@@ -17,7 +17,8 @@ func drawFor(g *pace.DynamicResolution, frames int, perPicture float64) (millise
 		if frame%10 == 0 {
 			took *= 20
 		}
-		if g.Observe(took); g.Scale() != scale {
+		g.Observe(took)
+		if g.Scale() != scale {
 			changes++
 		}
 	}
@@ -36,10 +37,12 @@ func TestDynamicResolutionSettlesOnALargePictureThatKeepsUp(t *testing.T) {
 
 func TestDynamicResolutionStopsAtHalfAndRecovers(t *testing.T) {
 	var g pace.DynamicResolution
-	if drawFor(&g, 60, 500); g.Scale() != 0.5 {
+	drawFor(&g, 60, 500)
+	if g.Scale() != 0.5 {
 		t.Errorf("a hopeless view has scale %g", g.Scale())
 	}
-	if drawFor(&g, 180, 5); g.Scale() != 1 {
+	drawFor(&g, 180, 5)
+	if g.Scale() != 1 {
 		t.Errorf("three seconds into an easy view the scale is %g", g.Scale())
 	}
 }

@@ -26,7 +26,8 @@ func newDemo(t *testing.T) *scene {
 	folder := os.DirFS(testenv.Data(t, "trespasser-demo"))
 	demoLevel.Do(func() {
 		var name string
-		if name, demoLevel.err = trespasser.Find(folder, "."); demoLevel.err == nil {
+		name, demoLevel.err = trespasser.Find(folder, ".")
+		if demoLevel.err == nil {
 			demoLevel.Level, demoLevel.err = trespasser.Load(folder, name)
 		}
 	})
@@ -65,7 +66,8 @@ func (s *scene) goTo(x, y float64) {
 			s.Fatalf("she is at %.2f and cannot get to %v", s.at(ecs.PlayerID), place)
 		}
 		input := s.towards(place)
-		if input.Forward = min(1, s.at(ecs.PlayerID).XY().Dist(place)); s.her().Blocked {
+		input.Forward = min(1, s.at(ecs.PlayerID).XY().Dist(place))
+		if s.her().Blocked {
 			input.Pressed = ecs.Jump
 		}
 		s.world.Step(input)
@@ -116,7 +118,8 @@ func TestDemoWokenAllAtOnce(t *testing.T) {
 	s := newDemo(t)
 	starts := map[ecs.ID]geom.Vec3{}
 	for id := range ecs.Bodies.All(s.world) {
-		if s.Wake(id); !s.body(id).Asleep {
+		s.Wake(id)
+		if !s.body(id).Asleep {
 			starts[id] = s.at(id)
 		}
 	}

@@ -26,7 +26,8 @@ func TestTapsOfJumpOnACrateAtAnyFrameRate(t *testing.T) {
 			clock.Frame(time.Second/time.Duration(rate), controls, func(input ecs.Input) {
 				inputs = append(inputs, input)
 				grounded := s.her().Grounded
-				if s.world.Step(input); s.her().Jumped {
+				s.world.Step(input)
+				if s.her().Jumped {
 					jumps++
 					s.expect("she jumps from the crate", grounded && s.her().Floor.ID != ecs.None)
 				}

@@ -103,14 +103,15 @@ func (w *Watcher) captureEntities(s *snapshot) {
 		if drawing.Model == nil || look.Hidden {
 			continue
 		}
-		at, pose := ecs.Transforms.Get(world, id), w.poseOf(id, drawing.Model)
-		if index := int(id) - int(ecs.ObjectID(0)); look == (ecs.Appearance{}) && pose == nil && w.isStatic(index, drawing, at) {
+		at, _ := ecs.Transforms.Read(world, id)
+		pose := w.poseOf(id, drawing.Model)
+		if index := int(id) - int(ecs.ObjectID(0)); look == (ecs.Appearance{}) && pose == nil && w.isStatic(index, drawing, &at) {
 			passTo(index)
 			next++
 			continue
 		}
 		s.Things = append(s.Things, Thing{
-			Key: uint64(id), Model: drawing.Model, Drawing: *drawing, Transform: *at,
+			Key: uint64(id), Model: drawing.Model, Drawing: *drawing, Transform: at,
 			Pose: pose, Frame: look.Frame, FollowsView: look.FollowsView,
 		})
 	}

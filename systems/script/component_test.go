@@ -94,7 +94,7 @@ func TestEveryComponentCanBeRewrittenAddedAndRemoved(t *testing.T) {
 
 func TestScriptsAndAnimalsRunWithoutAPlayer(t *testing.T) {
 	g, level, options := files{"level.toml": strings.Replace(herd, "[0, 120] }", "[140, 0], mind = { wake_range = 5 } }", 1), "m/main.lua": ""}.open(t)
-	options.Plugins = systems.DefaultPlugins().Without("player", "arm", "triggers")
+	options.Plugins = systems.DefaultPlugins().Without("player", "arm")
 	var err error
 	g.Game, err = systems.New(level, options)
 	check(t, err)

@@ -104,7 +104,8 @@ func TestDyingAndRestartingFiftyTimesDoesNotGrowMemory(t *testing.T) {
 				t.Fatal("a deadly blow brought no death screen")
 			}
 			[]func(){p.restart, p.quickLoad}[life%2]()
-			if p.settle(); p.menu.Open() || ecs.OutcomeOf(p.game.World) != ecs.Playing {
+			p.settle()
+			if p.menu.Open() || ecs.OutcomeOf(p.game.World) != ecs.Playing {
 				t.Fatalf("she did not come back: %s", p.log)
 			}
 		}
@@ -136,7 +137,8 @@ func TestCheckpointsAndLeavingSaveTheGameExactly(t *testing.T) {
 
 	for slot, want := range map[saveslots.Slot]string{saveslots.Checkpoint: atCheckpoint, saveslots.Exit: onLeaving} {
 		p.reload(p.slots.SlotPath(slot, p.game.Origin()))
-		if p.settle(); p.hash(t) != want || p.log.Len() > 0 {
+		p.settle()
+		if p.hash(t) != want || p.log.Len() > 0 {
 			t.Errorf("the %s save loads with hash %s, want %s: %s", slot, p.hash(t), want, p.log)
 		}
 	}
@@ -149,7 +151,8 @@ func TestADamagedQuickSaveIsRefusedByNameAndTheGameGoesOn(t *testing.T) {
 	path, before := p.game.lastSave, p.hash(t)
 	must(t, os.Truncate(path, 200))
 	p.quickLoad()
-	if p.settle(); !strings.Contains(p.log.String(), path) || !p.menu.Open() || p.failure != nil || p.hash(t) != before {
+	p.settle()
+	if !strings.Contains(p.log.String(), path) || !p.menu.Open() || p.failure != nil || p.hash(t) != before {
 		t.Errorf("the menu is open: %v; failure: %v; log: %s", p.menu.Open(), p.failure, p.log)
 	}
 }

@@ -81,7 +81,8 @@ func (d *desktop) start(arguments ...string) *exec.Cmd {
 		d.t.Fatal(err)
 	}
 	d.t.Cleanup(func() {
-		if _ = game.Wait(); d.t.Failed() {
+		_ = game.Wait()
+		if d.t.Failed() {
 			d.t.Logf("cycad said: %s", &log)
 		}
 	})

@@ -101,7 +101,8 @@ func compareViews(t *testing.T, original, extracted *systems.Game) {
 				changed++
 			}
 		}
-		if t.Logf("from %v, %d pixels differ", view, changed); float64(changed) > maxChanged*width*height {
+		t.Logf("from %v, %d pixels differ", view, changed)
+		if float64(changed) > maxChanged*width*height {
 			t.Errorf("from %v, too many of the %d pixels differ", view, width*height)
 		}
 	}

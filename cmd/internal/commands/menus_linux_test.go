@@ -22,7 +22,8 @@ func chosenRow(picture *image.RGBA) image.Point {
 	for x := range picture.Rect.Dx() {
 		run := 0
 		for y := range picture.Rect.Dy() {
-			if run++; picture.RGBAAt(x, y) != color.RGBA(ui.Amber) {
+			run++
+			if picture.RGBAAt(x, y) != color.RGBA(ui.Amber) {
 				run = 0
 			} else if run == shortestBar {
 				return image.Pt(x, y+1-run)

@@ -90,7 +90,8 @@ func TestTheValleyLivesWhenLeftAlone(t *testing.T) {
 			hunters++
 		}
 	}
-	if t.Logf("%d of the pack live", hunters); hunters < 2 {
+	t.Logf("%d of the pack live", hunters)
+	if hunters < 2 {
 		t.Error("there is no pack left")
 	}
 	if errors := run.Scripts().Errors(); len(errors) > 0 {

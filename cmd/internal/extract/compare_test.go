@@ -30,7 +30,8 @@ func compare[T asset.Level | asset.Model](t *testing.T, source *asset.Level, wan
 	t.Helper()
 	const shown = 25
 	c := &comparison{source: source, seen: map[[2]uintptr]bool{}}
-	if c.walk("", reflect.ValueOf(want), reflect.ValueOf(got)); len(c.differences) > 0 {
+	c.walk("", reflect.ValueOf(want), reflect.ValueOf(got))
+	if len(c.differences) > 0 {
 		t.Errorf("%d differences:\n%s", len(c.differences), strings.Join(c.differences[:min(shown, len(c.differences))], "\n"))
 	}
 }
@@ -138,11 +139,13 @@ func (c *comparison) settle(value reflect.Value, source bool) reflect.Value {
 	case *asset.Play:
 		v.Sound = cmp.Or(c.soundName(v.Kind, v.Sound, source), v.Sound)
 	case *asset.Soundscape:
-		if v.Packs = [asset.SoundKindCount]asset.SoundPack{}; v.Collisions == nil {
+		v.Packs = [asset.SoundKindCount]asset.SoundPack{}
+		if v.Collisions == nil {
 			v.Foot, v.Bullet, v.Water = "", "", ""
 		}
 	case *asset.Model:
-		if v.Name, v.Details = "", slices.Clone(v.Details); len(v.Details) > 0 {
+		v.Name, v.Details = "", slices.Clone(v.Details)
+		if len(v.Details) > 0 {
 			v.Details[0].Below = 0 // it is not used
 		}
 	case *asset.Mesh:
@@ -257,7 +260,8 @@ func (c *comparison) soundLists(lists map[string][]string, source bool) map[stri
 	settled := map[string][]string{}
 	for key, names := range lists {
 		for _, name := range names {
-			if name = c.soundName(asset.EffectSound, name, source); name != "" {
+			name = c.soundName(asset.EffectSound, name, source)
+			if name != "" {
 				settled[key] = append(settled[key], name)
 			}
 		}

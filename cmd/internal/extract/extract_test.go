@@ -28,7 +28,8 @@ func written(t *testing.T, level *asset.Level) string {
 	j := &job{store: newStore("made", t.TempDir())}
 	w := newWriter(j.store)
 	w.writeLevel("all", level, func(float64) {})
-	if j.writeManifest("."); len(w.problems) > 0 || w.err != nil {
+	j.writeManifest(".")
+	if len(w.problems) > 0 || w.err != nil {
 		t.Fatal(w.problems, w.err)
 	}
 	return j.store.folder

@@ -50,7 +50,8 @@ func TestEveryFrameIsWithinToleranceAndNoiseCostsLittle(t *testing.T) {
 	firstSize := 0
 	for i := range frames {
 		pictures = append(pictures, meadow(noise, 5*i))
-		if f.Add(pictures[i]); i == 0 {
+		f.Add(pictures[i])
+		if i == 0 {
 			_, firstSize = decode(t, f)
 		}
 	}

@@ -28,7 +28,8 @@ func TestScenarios(t *testing.T) {
 		}
 		for result := range modtest.Run(catalogue, m, run) {
 			t.Logf("%s: %s, seed %d: %.0f s", m.ID, result.Name, result.Seed, result.Seconds)
-			if ran++; result.Err != nil {
+			ran++
+			if result.Err != nil {
 				t.Error(result.Err)
 			}
 		}

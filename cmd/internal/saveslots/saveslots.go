@@ -158,7 +158,8 @@ func (s *Store) describe(file fs.FileInfo) *Entry {
 	}
 	entry := &Entry{Path: path, Written: file.ModTime(), size: file.Size()}
 	save, err := readSave(path)
-	if entry.Err = err; err == nil {
+	entry.Err = err
+	if err == nil {
 		entry.Title, entry.Origin, entry.Tick, entry.Thumbnail = save.Title, save.Origin, save.Tick, thumbnailOf(save)
 	}
 	return entry

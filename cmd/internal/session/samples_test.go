@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/token"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
@@ -132,6 +133,9 @@ func spellOutRows(t *testing.T, w *ecs.World, then, now any) {
 	}
 }
 
+// migrated lists the fields of format 1 that loading turns into others. Package actions tests what becomes of them.
+var migrated = []string{".triggers/look.Picture", ".component/journey.Move", ".component/journey.Path"}
+
 // checkNamesAreKept finds a part of the state, or a field, that has been renamed and so would load as zero.
 // The cure is a tag with the old name, such as `cbor:"Old"`.
 func checkNamesAreKept(t *testing.T, path string, then, now any) {
@@ -147,7 +151,7 @@ func checkNamesAreKept(t *testing.T, path string, then, now any) {
 		name := fmt.Sprint(key)
 		if kept, ok := newMap[key]; ok {
 			checkNamesAreKept(t, path+"."+name, value, kept)
-		} else if newMap != nil && (path == "" || token.IsExported(name)) {
+		} else if newMap != nil && (path == "" || token.IsExported(name)) && !slices.Contains(migrated, path+"."+name) {
 			t.Errorf("%s.%s is no longer loaded", path, name)
 		}
 	}

@@ -45,7 +45,8 @@ func TestAGamepadWorksEveryKindOfItem(t *testing.T) {
 	if got := fmt.Sprint(on, level, mode, slot, bound, len(m.stack)); got != "true 3 2 1 Pad B 2" {
 		t.Errorf("toggle, slider, choice, slot, control and pages are %s", got)
 	}
-	if m.tap(t, "Pad B", "Pad B"); len(m.stack) != 1 {
+	m.tap(t, "Pad B", "Pad B")
+	if len(m.stack) != 1 {
 		t.Errorf("going back twice leaves %d pages, want the first", len(m.stack))
 	}
 }

@@ -146,7 +146,8 @@ func (t *valueTable) add(name string, value any) (id int) {
 	var payload Bytes
 	switch v := value.(type) {
 	case bool:
-		if kind, payload = 1, (Bytes{0}); v {
+		kind, payload = 1, (Bytes{0})
+		if v {
 			payload[0] = 1
 		}
 	case byte:

@@ -25,8 +25,8 @@ type standing struct {
 	Strayed bool    `cbor:"Strayed"`
 }
 
-// carrier holds what [Resume] must know of a save, while that is loading.
-type carrier struct {
+// migration holds what [Resume] must know of a save, while that is loading.
+type migration struct {
 	loading   bool
 	standings map[ecs.ID]standing
 	dropped   map[ecs.ID]remains
@@ -40,13 +40,13 @@ type remains struct {
 	onTerrain bool
 }
 
-func wireCarrier(g *Game) error {
-	w, c := g.World, &g.carrier
+func buildMigration(g *Game) error {
+	w, c := g.World, &g.migration
 	ecs.RegisterFunc(w, "standings",
 		func() (map[ecs.ID]standing, error) { return standingsIn(w), nil },
 		func(saved map[ecs.ID]standing) error { c.standings = saved; return nil })
 	// Removed hooks run in reverse order, so this one runs first, while the components still exist.
-	g.Add(Report, ecs.System{Name: "carrier", Removed: func(id ecs.ID) {
+	g.Add(Report, ecs.System{Name: "migration", Removed: func(id ecs.ID) {
 		if c.loading {
 			c.dropped[id] = remainsOf(w, id)
 		}
@@ -57,7 +57,7 @@ func wireCarrier(g *Game) error {
 func standingsIn(w *ecs.World) map[ecs.ID]standing {
 	standings := map[ecs.ID]standing{}
 	for id, at := range ecs.Transforms.All(w) {
-		if ecs.Bodies.Get(w, id) != nil || ecs.Walkers.Get(w, id) != nil {
+		if ecs.Bodies.Has(w, id) || ecs.Walkers.Has(w, id) {
 			ground, _ := w.Level.Terrain.Height(at.Position.XY())
 			object := w.Object(id)
 			standings[id] = standing{ground, object == nil || object.Transform.Position.Dist(at.Position) > strayDistance}
@@ -74,10 +74,10 @@ func remainsOf(w *ecs.World, id ecs.ID) remains {
 	return old
 }
 
-// carryOver finishes the loading of a save. In an unchanged level it does nothing.
-func (g *Game) carryOver(changes ecs.Changes) {
-	w, c := g.World, g.carrier
-	g.carrier = carrier{}
+// migrate finishes the loading of a save. In an unchanged level it does nothing.
+func (g *Game) migrate(changes ecs.Changes) {
+	w, c := g.World, g.migration
+	g.migration = migration{}
 	for _, id := range slices.Sorted(maps.Keys(c.standings)) {
 		stood := c.standings[id]
 		if heir, remade := changes.Heirs[id]; remade && stood.Strayed {
