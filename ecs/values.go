@@ -19,7 +19,7 @@ func unshare(v reflect.Value) {
 	switch kind := v.Kind(); {
 	case !v.CanSet() || shared(v.Type()):
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields would build a description of each, which is far slower
 			unshare(v.Field(i))
 		}
 	case kind == reflect.Pointer && !v.IsNil():

@@ -7,7 +7,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 func TestBuiltInMod(t *testing.T) {
@@ -62,7 +61,7 @@ func checkEnclosed(t *testing.T, l *asset.Level) {
 			}
 		}
 	}
-	if hectares := len(queue) * step * step / levels.SquareMetresAHectare; hectares < minHectares {
+	if hectares := len(queue) * step * step / 10_000; hectares < minHectares {
 		t.Errorf("only %d hectares can be reached", hectares)
 	}
 }

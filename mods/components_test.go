@@ -3,6 +3,7 @@ package mods
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -30,9 +31,7 @@ func farm(t *testing.T, level string, more tree) (*Catalogue, string) {
 		"mod.toml": manifestOf("farm", "1", ""), "components/tame.toml": tameComponent, "levels/l.toml": "format = 1\n" + level + plainSky,
 		"prefabs/post.toml": "format = 1\ngenerator = 'box'\nmass = 7\nmaterial = 'wood'\n[tame]\nmood = 'calm'",
 	}
-	for name, text := range more {
-		files[name] = text
-	}
+	maps.Copy(files, more)
 	return loaded(t, Options{Paths: []string{files.folder(t)}}), "farm:l"
 }
 
@@ -122,12 +121,13 @@ func TestTheReferenceListsEveryComponent(t *testing.T) {
 		t.Fatal(err)
 	}
 	head, _, _ := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), marker)
-	want := head + marker
+	sections := []string{head + marker}
 	for _, c := range ecs.Components() {
 		if c.Public() {
-			want += "\n" + c.Markdown()
+			sections = append(sections, c.Markdown())
 		}
 	}
+	want := strings.Join(sections, "\n")
 	if *update {
 		err = os.WriteFile(page, []byte(want), 0o644)
 	} else if want != strings.ReplaceAll(string(text), "\r\n", "\n") {

@@ -8,11 +8,10 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods/assets"
-	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
-func openTrespasser(c *store.Store, path string, progress Progress) (*asset.Level, error) {
+func openTrespasser(path string, progress Progress) (*asset.Level, error) {
 	progress("Reading the level", 0)
 	level, err := trespasser.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// DefaultDensity, in kilograms a cubic metre, gives a mass to a thing that states none.
+	// DefaultDensity gives a mass to a thing that states none, in kilograms a cubic metre.
 	DefaultDensity = 500
 	// DefaultFriction is the Coulomb coefficient of wood on earth.
 	DefaultFriction = 0.6

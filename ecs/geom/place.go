@@ -8,7 +8,7 @@ type Place struct {
 }
 
 // Place returns the point as a place.
-func (v Vec3) Place() Place { return Place{X: v.X, Y: v.Y, Z: v.Z} }
+func (a Vec3) Place() Place { return Place{X: a.X, Y: a.Y, Z: a.Z} }
 
 // OnGround returns the place on the ground at a point of the map.
 func OnGround(x, y float64) Place { return Place{X: x, Y: y, OnGround: true} }

@@ -62,7 +62,7 @@ func (q Quat) Inverse() Quat { return Quat{-q.X, -q.Y, -q.Z, q.W} }
 // Dot returns the cosine of half the angle between two rotations, with either sign.
 func (q Quat) Dot(r Quat) float64 { return q.X*r.X + q.Y*r.Y + q.Z*r.Z + q.W*r.W }
 
-// Unit removes drift in length. It makes [IdentityQuat] of the zero value.
+// Normalize removes drift in length. It makes [IdentityQuat] of the zero value.
 func (q Quat) Normalize() Quat {
 	length := math.Sqrt(q.Dot(q))
 	if length < tiny {

@@ -16,7 +16,7 @@ import (
 // lineWidth is the length, in bytes, past which a list goes on to another line.
 const lineWidth = 100
 
-// Comment, as the value of an entry with no key, is a remark on a line of its own.
+// Comment is a remark on a line of its own. It is the value of an entry with no key.
 type Comment string
 
 // Literal is a value that is already TOML, such as one cut from a file. It is written as it is.

@@ -47,11 +47,17 @@ func CheckExtent(s *store.Source, key string, p *asset.Prefab, scale float64) {
 	}
 }
 
-// MinSide and MaxSide bound a box, in metres.
-const MinSide, MaxSide = 0.001, 10_000
+// The bounds on a side of a box, in metres.
+const (
+	MinSide = 0.001
+	MaxSide = 10_000
+)
 
-// MinScale and MaxScale bound the scale of what is placed.
-const MinScale, MaxScale = 0.0001, 10_000
+// The bounds on the scale of what is placed.
+const (
+	MinScale = 0.0001
+	MaxScale = 10_000
+)
 
 // LongestWait bounds the times of triggers, in seconds. It is more than eleven days.
 const LongestWait = 1_000_000

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	SquareMetresAHectare = 10_000
+	squareMetresAHectare = 10_000
 	// maxChances limits the density of one [[scatter]] times the terrain's area.
 	maxChances = 8_000_000
 	// maxScattered limits the things that all of them place.
@@ -231,9 +231,9 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 	uses[first]++
 	sowing.Zone = l.readZone(s, first)
 	sowing.Seed = sowing.Zone.Seed + 1000*uses[first]
-	sowing.Density = s.Float("density", 1, 0.001, 1e6) / SquareMetresAHectare
+	sowing.Density = s.Float("density", 1, 0.001, 1e6) / squareMetresAHectare
 	if most := maxChances / l.site.Area(); sowing.Density > most && !l.isMeadow(things, sowing) {
-		s.Errorf("density", "on terrain of this size it can be at most %.0f a hectare", most*SquareMetresAHectare)
+		s.Errorf("density", "on terrain of this size it can be at most %.0f a hectare", most*squareMetresAHectare)
 		things = nil
 	}
 	sowing.Scale = s.Span("scale", [2]float64{0.8, 1.2}, 0.01, 100)

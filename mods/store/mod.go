@@ -20,11 +20,14 @@ import (
 const (
 	// NewestFormat is the newest "format" of manifests, levels and other assets that this package reads.
 	NewestFormat = 1
+	// ManifestName is the file that makes a folder a mod.
 	ManifestName = "mod.toml"
-	BaseID       = "base"
+	// BaseID is the id of the built-in mod.
+	BaseID = "base"
 )
 
 var (
+	// IDPattern matches the id of a mod.
 	IDPattern         = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 	dependencyPattern = regexp.MustCompile(`^\s*([\pL\pN_][\pL\pN_.-]*)\s*(.*?)\s*$`)
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics"
 )
 
-// top returns what is highest at a place, and its height.
-func (s *scene) top(x, y float64) (ecs.ID, float64) {
+// top returns what is highest at a place.
+func (s *scene) top(x, y float64) ecs.ID {
 	hit, _ := s.Ground(geom.V3(x, y, 50), 100, ecs.Filter{})
-	return hit.ID, hit.Point.Z
+	return hit.ID
 }
 
 func TestRemovingABodyStopsTheFallAndAddingOneStartsIt(t *testing.T) {
@@ -42,7 +42,7 @@ func TestWritingATransformMovesTheSolidAndWakesWhatLayOnIt(t *testing.T) {
 			s.expect("the crate sleeps", s.body(over).Asleep)
 			if bySet {
 				ecs.Transforms.Set(s.world, under, geom.At(geom.V3(5, 0, 0.5)))
-				found, _ := s.top(5, 0)
+				found := s.top(5, 0)
 				s.expect("a query sees the "+name+" thing move at once", found == under)
 			} else {
 				ecs.Transforms.Get(s.world, under).Position.X = 5
@@ -50,7 +50,7 @@ func TestWritingATransformMovesTheSolidAndWakesWhatLayOnIt(t *testing.T) {
 			twin := s.resumed()
 			s.wait(2)
 			twin.wait(2)
-			found, _ := s.top(5, 0)
+			found := s.top(5, 0)
 			s.expect("the "+name+" thing has moved, with or without a save", found == under && s.hash() == twin.hash())
 			s.between("the height of what lay on the "+name+" thing", s.at(over).Z, 0.49, 0.51)
 		}
@@ -61,7 +61,7 @@ func TestWritingAWalkersTransformMovesAndTurnsIt(t *testing.T) {
 	s := newScene(t).start()
 	s.wait(0.2)
 	ecs.Transforms.Set(s.world, ecs.PlayerID, geom.Pose(geom.V3(3, 4, 3), geom.Yaw(1)))
-	found, _ := s.top(3, 4)
+	found := s.top(3, 4)
 	s.wait(2)
 	s.expect("the player is found there at once, and lands", found == ecs.PlayerID && s.her().Grounded && s.at(ecs.PlayerID).XY() == geom.V2(3, 4))
 	s.between("the heading", s.turn(ecs.PlayerID).Heading(), 0.999, 1.001)
@@ -176,7 +176,7 @@ func TestWritesAreFoundAmongManySleepers(t *testing.T) {
 		s.between("the height after one tick", s.at(ecs.ObjectID(i)).Z, 0.57, 0.59)
 	}
 	s.wait(8 * ecs.TickSeconds)
-	found, _ := s.top(-10, 0)
+	found := s.top(-10, 0)
 	s.expect("a write through an old pointer is found in its turn", found == ecs.ObjectID(0))
 	for i := 10; i < 14; i++ {
 		ecs.Bodies.Type().Get(s.world.Entry(ecs.ObjectID(i))).Velocity.Z = 5

@@ -233,10 +233,11 @@ func TestASaveOfFormat1Loads(t *testing.T) {
 }
 
 func TestAForgedSaveGivesAnErrorOrRuns(t *testing.T) {
-	var source string
+	var blocks strings.Builder
 	for _, name := range []string{"libraries", "iterators", "metatables", "a seed"} {
-		source += "do " + holdings[name] + "\nlocal own = step cycad.on('tick', function(t) own(t) end) end\n"
+		blocks.WriteString("do " + holdings[name] + "\nlocal own = step cycad.on('tick', function(t) own(t) end) end\n")
 	}
+	source := blocks.String()
 	same, edited := files{"m/main.lua": source}, files{"m/main.lua": source + " "}
 	var state map[string]cbor.RawMessage
 	check(t, cbor.Unmarshal(same.start(t).run(3).save(), &state))

@@ -71,7 +71,7 @@ func (w *writer) environment(e *asset.Environment) schema.Document {
 	keys := keysOf(w, asset.AirOf(*e))
 	for i, table := range keys {
 		if sky, ok := table.Value.(schema.Document); ok && table.Key == "sky" {
-			keys[i].Value = append(sky, keysOf(w, levels.CloudsForm{Texture: e.Sky.Clouds})...)
+			keys[i].Value = slices.Concat(sky, keysOf(w, levels.CloudsForm{Texture: e.Sky.Clouds}))
 		}
 	}
 	return keys

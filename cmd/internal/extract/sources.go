@@ -34,7 +34,8 @@ func stemOf(file string) string { return slug(stem(filepath.Base(file))) }
 
 // gather lists the files to extract, in the order in which to do so, and the folders that cannot be read.
 func gather(source string, isFolder bool) (files []string, unread []Failure) {
-	if isFolder {
+	switch {
+	case isFolder:
 		_ = fs.WalkDir(os.DirFS(source), ".", func(name string, entry fs.DirEntry, err error) error {
 			file := filepath.Join(source, filepath.FromSlash(name))
 			switch hidden := name != "." && strings.HasPrefix(filepath.Base(file), "."); {
@@ -47,9 +48,9 @@ func gather(source string, isFolder bool) (files []string, unread []Failure) {
 			}
 			return nil
 		})
-	} else if trespasser.IsLevel(source) {
+	case trespasser.IsLevel(source):
 		files = append([]string{source}, beside(source, ".tpa")...)
-	} else if slices.Contains(extensions, extension(source)) {
+	case slices.Contains(extensions, extension(source)):
 		files = []string{source}
 	}
 	// A .scn loads its own .grf files, and either loads its .wtd, so those are not extracted again.

@@ -37,7 +37,7 @@ func CheckDepends(catalogue *mods.Catalogue, m *mods.Mod) (errs, warnings []stri
 		}
 		for _, l := range literalsIn(m, name) {
 			parts := qualifiedName.FindStringSubmatch(store.Fold(strings.TrimSpace(l.text)))
-			if parts == nil || slices.Contains(known, parts[1]) {
+			if len(parts) < 2 || slices.Contains(known, parts[1]) {
 				continue
 			}
 			id, needed := parts[1], slices.Contains(needyFunctions, l.callee)

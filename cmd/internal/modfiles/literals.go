@@ -1,15 +1,14 @@
 package modfiles
 
 import (
-	"bytes"
 	"path"
 	"slices"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	"github.com/yuin/gopher-lua/parse"
 
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -72,27 +71,8 @@ func tomlLiterals(text []byte) (found []literal) {
 }
 
 func luaLiterals(text []byte) (found []literal) {
-	if bytes.HasPrefix(text, []byte("#")) {
-		text = append([]byte("--"), text...)
+	for _, l := range sandbox.Literals(text) {
+		found = append(found, literal{l.Text, l.Line, l.Callee})
 	}
-	scanner, lexer := parse.NewScanner(bytes.NewReader(text), ""), new(parse.Lexer)
-	callee, previous := "", 0 // the dotted name just scanned, and the type of the last token
-	for {
-		token, err := scanner.Scan(lexer)
-		if err != nil || token.Type == parse.EOF {
-			return found
-		}
-		switch {
-		case token.Type == parse.TString:
-			found = append(found, literal{text: token.Str, line: token.Pos.Line, callee: callee})
-			callee = ""
-		case token.Type == parse.TIdent && previous == '.':
-			callee += "." + token.Str
-		case token.Type == parse.TIdent:
-			callee = token.Str
-		case token.Type != '.' && token.Type != '(':
-			callee = ""
-		}
-		previous = token.Type
-	}
+	return found
 }
