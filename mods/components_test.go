@@ -87,8 +87,10 @@ func TestFaultyComponentsAreExplained(t *testing.T) {
 		"key.a = { type = 'integer', range = [1, 5], default = 9 }": "must be from 1 to 5",
 		"key.a = { type = 'text', choices = ['x,y'] }":              "no comma",
 	} {
-		c, _ := farm(t, "", tree{"components/bad.toml": "format = 1\n" + text})
+		c, name := farm(t, "[[object]]\nprefab = 'post'\nposition = [0, 0]\nbad.a = 1", tree{"components/bad.toml": "format = 1\n" + text})
 		wantError(t, c.Check(c.Mods()[1])[0], "bad.toml:2", want)
+		_, err := c.Open(name, nil)
+		wantError(t, err, "bad.toml:2", want)
 	}
 }
 

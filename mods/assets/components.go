@@ -21,6 +21,12 @@ func readComponents(s *store.Source, bundle asset.Bundle) (_ asset.Bundle, chang
 			bundle, changed = bundle.With(given), true
 		}
 	}
+	for _, name := range modComponents(s.Store).faulty {
+		if key := tableKey(s, name); s.Uses([]string{key}) && s.Has(key) {
+			_, err := Components.Find(s.Store, nil, name)
+			s.Check(key, err)
+		}
+	}
 	return bundle, changed
 }
 
@@ -37,7 +43,7 @@ func componentsInFiles(c *store.Store) []*ecs.ComponentInfo {
 func readComponent(s *store.Source, c *ecs.ComponentInfo, had asset.Component) (given asset.Component, set bool) {
 	key := c.Switch
 	if !c.Flat {
-		key = tableKey(s, c)
+		key = tableKey(s, c.Name)
 	}
 	set = s.Uses([]string{key}) || c.Flat && s.Uses(c.Schema.Keys)
 	if !set && !s.Describing() {
@@ -70,12 +76,12 @@ func readComponent(s *store.Source, c *ecs.ComponentInfo, had asset.Component) (
 }
 
 // tableKey returns the key of a component's table: its name or, in the files of the mod that declares it, that without the mod.
-func tableKey(s *store.Source, c *ecs.ComponentInfo) string {
-	_, bare, prefixed := strings.Cut(c.Name, ":")
-	if prefixed && s.Uses([]string{bare}) && s.FullName(bare, bare) == c.Name {
+func tableKey(s *store.Source, name string) string {
+	_, bare, prefixed := strings.Cut(name, ":")
+	if prefixed && s.Uses([]string{bare}) && s.FullName(bare, bare) == name {
 		return bare
 	}
-	return c.Name
+	return name
 }
 
 // Override returns the prefab of one [[object]] or [[creature]]: the one that it names or, if it gives any

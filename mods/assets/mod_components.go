@@ -24,18 +24,27 @@ const maxKeys = 200
 var Components = &store.Kind[*ecs.ComponentInfo]{Folder: store.Folder{Noun: "component", Path: "components"}, Read: readDeclaration}
 
 // ModComponents returns the components that mods declare, in order of name. A faulty one is left out, with a warning.
-func ModComponents(c *store.Store) []*ecs.ComponentInfo {
-	infos, _ := store.Once(c, "components of mods", "", func() (infos []*ecs.ComponentInfo, _ error) {
+func ModComponents(c *store.Store) []*ecs.ComponentInfo { return modComponents(c).sound }
+
+// declarations are the components of all mods: those that could be read, and the names of those that could not.
+type declarations struct {
+	sound  []*ecs.ComponentInfo
+	faulty []string
+}
+
+func modComponents(c *store.Store) declarations {
+	all, _ := store.Once(c, "components of mods", "", func() (all declarations, _ error) {
 		for _, name := range c.Names(Components.Folder) {
 			if info, err := Components.Find(c, nil, name); err == nil {
-				infos = append(infos, info)
+				all.sound = append(all.sound, info)
 			} else {
+				all.faulty = append(all.faulty, name)
 				c.Warn(err.Error())
 			}
 		}
-		return infos, nil
+		return all, nil
 	})
-	return infos
+	return all
 }
 
 // keyTypes gives the Go type of each type of key, and what it names.
