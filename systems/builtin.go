@@ -38,7 +38,7 @@ func DefaultPlugins() Plugins {
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
 		// Judge: shots, blows and harm. Conclude: death.
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
-		// Judge: the effects of actions that last, such as texts, flip-books and paths.
+		// Steer: things on paths. Judge: the other effects of actions that last, such as texts and flip-books.
 		{Name: "actions", Build: buildActions},
 		// Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
@@ -101,7 +101,9 @@ func buildArm(g *Game) error {
 }
 
 func buildAttach(g *Game) error {
-	g.Add(Pose, attach.New(g.World, g.Physics()))
+	lead, settle := attach.New(g.World, g.Physics())
+	g.Add(Steer, lead)
+	g.Add(Pose, settle)
 	return nil
 }
 
@@ -120,7 +122,7 @@ func buildActions(g *Game) error {
 	g.Add(Judge, effects.System())
 	g.Show(effects.Show)
 	if g.Physics() != nil {
-		g.Add(Judge, actions.BindPhysics(g.World, g.Physics()))
+		g.Add(Steer, actions.BindPhysics(g.World, g.Physics()))
 	}
 	return nil
 }

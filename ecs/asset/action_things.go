@@ -18,7 +18,7 @@ var (
 	_ = NewAction("toggle", "Hides things that are drawn, and draws those that are hidden.", Show{To: Flip})
 	_ = NewAction("animate", "Runs through the frames of a model's flip-book textures.", Animate{})
 	_ = NewAction("teleport", "Moves a thing, a creature or the player at once, and leaves it at rest.", Teleport{})
-	_ = NewAction("move", "Carries things along paths, through anything in the way. Whoever stands on one is lifted, but not carried sideways. It takes no time in turn.", Move{})
+	_ = NewAction("move", "Moves things along paths. Each carries whoever and whatever is on it, pushes aside what is loose, and passes through what is fixed. It takes no time in turn.", Move{})
 	_ = NewAction("freeze", "Fixes a loose thing where it is.", Freeze{})
 	_ = NewAction("push", "Frees a thing, from a pin too, wakes it and sets it moving.", Push{})
 	_ = NewAction("link", "Replaces a thing's link to the world, or to another thing.", Relink{})

@@ -1,8 +1,12 @@
 package asset
 
-// Material is what a thing sounds like when it is struck, scraped or trodden on.
+// Material is what a thing sounds like when it is struck, scraped or trodden on, and how it bounces and rolls.
 type Material struct {
 	Name string
+	// Restitution, from 0 to 1, is the share of its speed with which it rebounds.
+	Restitution float64
+	// RollingResistance is the force that slows a round thing's rolling, as a share of its load.
+	RollingResistance float64
 	// Pitch is the lowest resonance of a one-metre cube of it, in hertz.
 	Pitch float64
 	// Ring is the time, in seconds, in which a resonance at 1000 Hz falls by 60 dB.

@@ -71,6 +71,7 @@ func (m mover) stepJourneys() {
 	for id, j := range journeys.All(m.world) {
 		seconds := float64(m.world.Tick()-j.Began) * ecs.TickSeconds
 		if passed := sort.Search(len(j.Ahead), func(i int) bool { return j.Ahead[i].Seconds > seconds }); passed > 0 {
+			m.jump(id, j.From, j.Ahead[:passed])
 			j.From, j.Ahead = j.Ahead[passed-1], j.Ahead[passed:]
 		}
 		at := j.From
@@ -80,7 +81,17 @@ func (m mover) stepJourneys() {
 			share := geom.Clamp((seconds-at.Seconds)/(to.Seconds-at.Seconds), 0, 1)
 			at.Position, at.Rotation = at.Position.Lerp(to.Position, share), at.Rotation.Slerp(to.Rotation, share)
 		}
-		m.physics.Teleport(id, at.Position, at.Rotation)
+		m.physics.MoveTo(id, at.Position, at.Rotation)
+	}
+}
+
+// jump teleports a thing over each leg of its path that takes no time, so that it flings nothing.
+func (m mover) jump(id ecs.ID, from keyframe, passed []keyframe) {
+	for _, to := range passed {
+		if to.Seconds == from.Seconds && to != from {
+			m.physics.Teleport(id, to.Position, to.Rotation)
+		}
+		from = to
 	}
 }
 

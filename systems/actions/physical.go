@@ -24,7 +24,7 @@ type mover struct {
 }
 
 // BindPhysics binds the actions that move and link things. It returns the part of the tick that carries
-// things along paths, which belongs before triggers.
+// things along paths, which belongs before physics.
 func BindPhysics(w *ecs.World, world *physics.World) ecs.System {
 	m := mover{w, world}
 	ecs.BindAction(w, m.teleport)

@@ -13,6 +13,7 @@ const minMove = 1e-6
 // Physics is what attachments need of the physical world.
 type Physics interface {
 	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
+	Follow(id, leader ecs.ID, local geom.Transform)
 }
 
 // attachment is one of the level's, with its names resolved.
@@ -22,10 +23,16 @@ type attachment struct {
 	local geom.Transform
 }
 
-// New returns the system. It belongs after physics. It has no state: the level says all.
-func New(w *ecs.World, physics Physics) ecs.System {
+// New returns two systems. Lead belongs before physics, and makes each attached thing a kinematic body. Settle belongs
+// after it, and corrects those whose parents did not go where they were heading. Neither has state: the level says all.
+func New(w *ecs.World, physics Physics) (lead, settle ecs.System) {
 	attachments := resolve(w.Level)
-	return ecs.System{Name: "attach", Step: func() {
+	lead = ecs.System{Name: "attach-lead", Step: func() {
+		for _, f := range attachments {
+			physics.Follow(f.id, f.parent, f.local)
+		}
+	}}
+	return lead, ecs.System{Name: "attach", Step: func() {
 		for _, f := range attachments {
 			at, parent := ecs.Transforms.Get(w, f.id), ecs.Transforms.Get(w, f.parent)
 			if at == nil || parent == nil {

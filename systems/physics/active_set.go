@@ -18,8 +18,8 @@ type activeSet struct {
 
 // movable reports whether a collider, which may be nil, is a body that is free to wake.
 func (as *activeSet) movable(c *collider) bool {
-	return c != nil && c.body != nil && c.inBroadPhase && !c.body.Frozen && !slices.ContainsFunc(c.links, (*link).pins) &&
-		(!c.body.Asleep || as.surface.covers(c.at.Position.XY()))
+	return c != nil && c.body != nil && c.inBroadPhase && !c.body.Frozen && c.motion == nil &&
+		!slices.ContainsFunc(c.links, (*link).pins) && (!c.body.Asleep || as.surface.covers(c.at.Position.XY()))
 }
 
 // wake wakes a body, if it is movable.

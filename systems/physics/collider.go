@@ -35,8 +35,9 @@ type collider struct {
 	paired bool // its contacts for this tick have been found
 	slot   int  // its index in the solver, or rigid.Static
 	drive  *ecs.Drive
-	isHand bool // it is the hand of the walker with its id
-	index  int  // in the tracker's list
+	motion *motion // nil unless it is kinematic in this tick
+	isHand bool    // it is the hand of the walker with its id
+	index  int     // in the tracker's list
 }
 
 // updateBoxes places the collider's boxes at its transform.
@@ -58,6 +59,9 @@ func (c *collider) updateBounds() {
 
 // velocityAt returns the velocity of a point of the collider, which may be nil.
 func (c *collider) velocityAt(point geom.Vec3) geom.Vec3 {
+	if c.isKinematic() {
+		return c.motion.velocityAt(point)
+	}
 	if c == nil || c.body == nil || c.body.Asleep {
 		return geom.Vec3{}
 	}

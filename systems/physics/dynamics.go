@@ -20,6 +20,8 @@ type dynamics struct {
 	joints     *jointSolver
 	proxies    *proxySet
 	hands      *handSet
+	movers     *kinematicSet
+	spreader   *spreader
 	islands    islands
 	found      []shape // scratch
 }
@@ -29,10 +31,11 @@ func newDynamics(p *World) *dynamics {
 	in := &integrator{world: w, surface: p.surface, broad: p.broad, rays: p.rays, active: p.active, solver: solver}
 	narrow := &narrowPhase{world: w, surface: p.surface, active: p.active, integrator: in, solver: solver}
 	return &dynamics{
-		world: w, broad: p.broad, active: p.active, walkers: p.walkers, solver: solver, integrator: in, narrow: narrow,
-		joints:  &jointSolver{world: w, active: p.active, links: p.links, solver: solver},
-		proxies: &proxySet{broad: p.broad, active: p.active, narrow: narrow, solver: solver},
-		hands:   &handSet{world: w, active: p.active},
+		world: w, broad: p.broad, active: p.active, walkers: p.walkers, movers: p.movers, solver: solver, integrator: in, narrow: narrow,
+		joints:   &jointSolver{world: w, active: p.active, links: p.links, solver: solver},
+		proxies:  &proxySet{broad: p.broad, active: p.active, narrow: narrow, solver: solver},
+		spreader: &spreader{surface: p.surface, broad: p.broad, rays: p.rays, counts: map[cell]int{}},
+		hands:    &handSet{world: w, active: p.active},
 	}
 }
 
@@ -47,8 +50,10 @@ func (dy *dynamics) step() {
 		}
 	}
 	dy.active.prune()
+	dy.spreader.spread(dy.active.awake)
 	dy.hands.add()
 	dy.solver.Reset()
+	dy.movers.addBodies(dy.solver)
 	dy.narrow.points, dy.narrow.manifolds, dy.joints.list, dy.proxies.list = dy.narrow.points[:0], dy.narrow.manifolds[:0], dy.joints.list[:0], dy.proxies.list[:0]
 	for _, c := range dy.active.awake {
 		dy.integrator.addBody(c)
@@ -89,7 +94,7 @@ func (dy *dynamics) findContacts(c *collider) {
 	dy.narrow.collideTerrain(c)
 	dy.broad.query(c.swept, geom.Vec3{}, ecs.Filter{})
 	dy.broad.foundColliders = slices.DeleteFunc(dy.broad.foundColliders, func(o *collider) bool {
-		return o.paired || !o.swept.Overlaps(c.swept) || c.ignores(o.id) || c.isHand && o.ignores(c.id)
+		return o.paired || !o.swept.Overlaps(c.swept) || c.ignores(o.id) || c.isHand && o.ignores(c.id) || o.follows(c.id)
 	})
 	dy.broad.sortFound()
 	dy.found = dy.broad.appendScattered(dy.found[:0], c.swept)

@@ -194,7 +194,11 @@ func (ft *footing) land(w *walker, f *floor, feet float64) {
 	} else {
 		hit, carried = f.box.hit(ft.world, f.point, f.normal, 0), f.box.collider.velocityAt(f.point)
 	}
-	if carried.Len() < sleepSpeed {
+	if f.box != nil && f.box.collider.isKinematic() {
+		if w.Grounded && hit.ID == w.Floor.ID {
+			carried = w.Carried // it stays the share of the walker's velocity that riding gave
+		}
+	} else if carried.Len() < sleepSpeed {
 		carried = geom.Vec3{} // a floor that only trembles carries nobody away
 	}
 	arrived := !w.Grounded && !w.Sliding || hit.ID != w.Floor.ID

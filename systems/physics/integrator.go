@@ -143,7 +143,7 @@ func (in *integrator) preventTunnelling(c *collider, b *rigid.Body) {
 		}
 		ray := collide.Ray(box.Centre, box.Centre.Add(travel).AddScaled(travel.Normalize(), core))
 		hit, ok := in.rays.castBoxes(&ray, ecs.Filter{Skip: ecs.WalkerLayer | ecs.LooseLayer})
-		if !ok || c.ignores(hit.ID) {
+		if !ok || c.ignores(hit.ID) || in.broad.colliders[hit.ID].isKinematic() {
 			continue
 		}
 		b.Moved = b.Moved.AddScaled(hit.Normal, max(0, core-box.Centre.Add(travel).Sub(hit.Point).Dot(hit.Normal)))

@@ -41,12 +41,15 @@ func slotOf(c *collider) int {
 	if c == nil {
 		return rigid.Static
 	}
+	if c.motion != nil {
+		return c.motion.slot
+	}
 	return c.slot
 }
 
 // speedOf returns how fast a link travels, by the solver's bodies.
 func (js *jointSolver) speedOf(l *link, at frame) float64 {
-	a, b := &js.solver.Bodies[l.a.slot], &js.solver.Bodies[slotOf(l.b)]
+	a, b := &js.solver.Bodies[slotOf(l.a)], &js.solver.Bodies[slotOf(l.b)]
 	if l.Kind == asset.Slide {
 		return a.VelocityAt(at.Position).Sub(b.VelocityAt(at.Position)).Dot(at.Rotation.Forward())
 	}
@@ -65,7 +68,7 @@ func (js *jointSolver) addAll() {
 
 func (js *jointSolver) add(l *link) {
 	at := l.OnB.toWorld(l.b)
-	j := joint{link: l, rows: js.solver.AddJoint(l.a.slot, slotOf(l.b)), speed: js.speedOf(l, at), door: l.isDoor()}
+	j := joint{link: l, rows: js.solver.AddJoint(slotOf(l.a), slotOf(l.b)), speed: js.speedOf(l, at), door: l.isDoor()}
 	if j.door {
 		js.stepDoor(l, at, j.speed)
 	}
@@ -78,8 +81,10 @@ func (js *jointSolver) add(l *link) {
 
 func (js *jointSolver) relinearize() {
 	for i := range js.list {
-		js.list[i].rows.Restart()
-		js.constrain(&js.list[i])
+		if j := &js.list[i]; j.rows.Moving() {
+			j.rows.Restart()
+			js.constrain(j)
+		}
 	}
 }
 
@@ -110,6 +115,9 @@ func (js *jointSolver) constrain(j *joint) {
 	if j.travels() && j.Min != j.Max {
 		rows.Limit(free.From(j.Min))
 		rows.Limit(free.From(j.Max).Reversed())
+	}
+	if j.door && j.braked() {
+		rows.Motor(free, 0, -j.Motor.Force, j.Motor.Force)
 	}
 }
 
@@ -154,8 +162,12 @@ func (js *jointSolver) stepDoor(l *link, at frame, speed float64) {
 	}
 	c, b, axis := l.a, &js.solver.Bodies[l.a.slot], at.Rotation.Forward()
 	arm, upright := b.Centre.Sub(at.Position), c.at.Rotation.Inverse().Rotate(geom.Vec3{Z: 1})
+	coupling := l.Coupling
+	if l.braked() {
+		coupling.Motor.Force = 0 // a brake must answer a blow within the substep, so it is one of the joint's rows
+	}
 	change := js.doors.Step(solver2d.Door{
-		Coupling: l.Coupling, Travel: l.Travel, Speed: speed,
+		Coupling: coupling, Travel: l.Travel, Speed: speed,
 		Mass: c.body.SolverMass, Moment: c.body.SolverMass * c.inertia.Apply(upright).Dot(upright), Arm: arm.XY().Len(),
 	}) - speed
 	// Spread over the tick, the change is a steady force for contacts to resist, not a blow.

@@ -150,3 +150,6 @@ func (l *link) atLimit(speed float64) bool {
 func (l *link) driven() bool {
 	return l.travels() && l.Motor.Force > 0 && l.Motor.Speed != 0 && !l.atLimit(l.Motor.Speed)
 }
+
+// braked reports whether the link's motor only holds it still.
+func (l *link) braked() bool { return l.Motor.Force > 0 && l.Motor.Speed == 0 }

@@ -48,6 +48,9 @@ func pairMargin(a, b *collider) float64 {
 	if b != nil && b.body != nil {
 		velocity = velocity.Sub(b.body.Velocity)
 	}
+	if b.isKinematic() {
+		velocity = velocity.Sub(b.motion.velocityAt(a.centreOfMass()))
+	}
 	return contactMargin + velocity.Len()*dt + a.speculativeMargin() + b.speculativeMargin()
 }
 
@@ -107,6 +110,8 @@ func (np *narrowPhase) bodyOf(s *shape) contactBody {
 		if c.isHand {
 			made.Part, made.part = ecs.HandPart, ecs.HandPart
 		}
+	} else if c.isKinematic() {
+		made.slot, made.velocity, made.spin = c.motion.slot, c.motion.velocity, c.motion.spin
 	}
 	return made
 }

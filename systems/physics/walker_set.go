@@ -34,13 +34,32 @@ func (ws *walkerSet) prepare(w *walker) (moves bool) {
 		return false
 	}
 	ws.moving = append(ws.moving, w)
+	ws.ride(w)
 	w.steer()
 	solver2d.PlaceSegments(w.Segments, w.position(), w.heading)
 	c.swept = w.sweptBounds()
 	ws.broad.walkers.Move(c.leaf, c.swept)
 	w.near = ws.broad.overlapping(w.near[:0], c.swept, ecs.Filter{Skip: ecs.WalkerLayer})
-	w.near = slices.DeleteFunc(w.near, func(s shape) bool { return ws.isHeldBy(w, s.collider) })
+	w.near = slices.DeleteFunc(w.near, func(s shape) bool { return ws.isHeldBy(w, s.collider) || s.collider.follows(c.id) })
 	return true
+}
+
+// ride gives a walker the motion of a kinematic floor, and takes that back when the floor stops. Its feet do not slip.
+func (ws *walkerSet) ride(w *walker) {
+	floor := ws.broad.colliders[w.Floor.ID]
+	if !w.Grounded || floor == nil || floor.layer != ecs.FixedLayer && floor.motion == nil {
+		return
+	}
+	carried := floor.velocityAt(w.position().At(w.Feet))
+	w.Velocity, w.Carried = w.Velocity.Add(carried.Sub(w.Carried)), carried
+	if floor.motion == nil {
+		return
+	}
+	turn := floor.motion.spin.Z * dt
+	w.heading, w.WishHeading = w.heading+turn, w.WishHeading+turn
+	if view := ecs.Views.Get(ws.world, w.collider.id); view != nil {
+		view.Heading = geom.WrapAngle(view.Heading + turn)
+	}
 }
 
 // isHeldBy reports whether a walker holds a collider, which may be nil.

@@ -31,6 +31,7 @@ type World struct {
 	walkers  *walkerSet
 	tracker  *tracker
 	dynamics *dynamics
+	movers   *kinematicSet
 	crowd    *crowd
 }
 
@@ -44,6 +45,7 @@ func New(w *ecs.World) *World {
 	p.tracker = &tracker{
 		world: w, surface: p.surface, broad: p.broad, active: p.active, links: p.links, walkers: p.walkers, byID: map[ecs.ID]*collider{},
 	}
+	p.movers = &kinematicSet{world: w, broad: p.broad, active: p.active, teleport: p.Teleport}
 	p.dynamics = newDynamics(p)
 	p.crowd = &crowd{world: w, surface: p.surface, broad: p.broad, walkers: p.walkers, footing: footing{world: w, surface: p.surface}}
 	ecs.RegisterFunc(w, "physics", p.save, p.restore)
@@ -63,17 +65,20 @@ func (p *World) System() ecs.System {
 	}
 }
 
-// step runs one tick. Loose things move first, pushed and weighed down by walkers as those mean to
-// move. Walkers then move among them as they lie, so that no walker ends a tick inside one.
+// step runs one tick. Loose things move first, carried by kinematic ones, and pushed and weighed down by walkers as those
+// mean to move. Walkers then move among them as they lie, so that no walker ends a tick inside one.
 func (p *World) step() {
 	p.tracker.syncWalkers()
+	p.movers.begin()
 	for _, w := range p.walkers.all {
 		if p.walkers.prepare(w) {
 			p.dynamics.proxies.wakeAhead(w)
 		}
 	}
 	p.dynamics.step()
+	p.movers.arrive()
 	p.crowd.step()
+	p.movers.end()
 }
 
 // loaded rebuilds everything that is derived from the saved state.

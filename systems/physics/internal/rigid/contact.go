@@ -24,12 +24,12 @@ type Contact struct {
 	pointFriction
 }
 
-// manifold is the contacts between two boxes. Its loops are where a tick's time goes, so they
+// manifold is the contacts between two shapes. Its loops are where a tick's time goes, so they
 // keep the two bodies' motion in local variables.
 type manifold struct {
 	a, b, first, end int
 	friction         float64
-	soft             *softness
+	soft             *softness // set by its batch
 	impact           bool
 	// flush is set where two faces lie together. Friction then acts at the middle alone, which is quicker.
 	flush bool
@@ -41,7 +41,6 @@ type manifold struct {
 func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geom.Vec3, friction float64) {
 	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
 	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
-	soft := &contactSoft[geom.Clamp(len(points)-4, 0, len(contactSoft)-1)]
 	blow, flush := false, len(points) >= 4
 	for i := range points {
 		c, point := &s.Contacts[first+i], &points[i]
@@ -54,7 +53,7 @@ func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geo
 		blow = blow || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
 		flush = flush && c.gap < flushGap && point.Normal == points[0].Normal
 	}
-	s.manifolds = append(s.manifolds, manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, soft: soft, impact: blow, flush: flush})
+	s.manifolds = append(s.manifolds, manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, impact: blow, flush: flush})
 	if flush {
 		s.manifolds[len(s.manifolds)-1].face.gather(s.Contacts[first:], bodyA, bodyB)
 	}

@@ -24,13 +24,14 @@ type Drive struct {
 	Body          int
 	arm           geom.Vec3
 	soft          softness
+	substep       float64 // in seconds; like soft, set by its batch
 	mass, inertia geom.Mat3
 }
 
 // AddDrive adds a pull on a body.
 func (s *Solver) AddDrive(body int, pull DriveDef) {
 	b := &s.Bodies[body]
-	d := Drive{DriveDef: pull, Body: body, arm: pull.Point.Sub(b.Centre), soft: spring(pull.Hertz, pull.DampingRatio)}
+	d := Drive{DriveDef: pull, Body: body, arm: pull.Point.Sub(b.Centre)}
 	d.Force, d.Torque = d.Force.Limit(d.MaxForce), d.Torque.Limit(d.MaxTorque)
 	give := func(push geom.Vec3) geom.Vec3 {
 		return b.InverseInertia.Apply(d.arm.Cross(push)).Cross(d.arm).AddScaled(push, b.InverseMass)
@@ -43,8 +44,8 @@ func (s *Solver) AddDrive(body int, pull DriveDef) {
 func (d *Drive) warmStart(b *Body) { d.apply(b, d.Force, d.Torque) }
 
 func (d *Drive) apply(b *Body, force, torque geom.Vec3) {
-	b.Velocity = b.Velocity.AddScaled(force, b.InverseMass*Substep)
-	b.Spin = b.Spin.AddScaled(b.InverseInertia.Apply(d.arm.Cross(force).Add(torque)), Substep)
+	b.Velocity = b.Velocity.AddScaled(force, b.InverseMass*d.substep)
+	b.Spin = b.Spin.AddScaled(b.InverseInertia.Apply(d.arm.Cross(force).Add(torque)), d.substep)
 }
 
 func (d *Drive) solve(b *Body, elapsed float64) {
@@ -62,5 +63,5 @@ func (d *Drive) solve(b *Body, elapsed float64) {
 
 // next returns the spring's effort, given its effort so far and the momentum that it should take away.
 func (d *Drive) next(effort, momentum geom.Vec3) geom.Vec3 {
-	return effort.Scale(1-d.soft.impulseScale).AddScaled(momentum, -d.soft.massScale/Substep)
+	return effort.Scale(1-d.soft.impulseScale).AddScaled(momentum, -d.soft.massScale/d.substep)
 }

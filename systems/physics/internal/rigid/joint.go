@@ -31,18 +31,19 @@ const (
 	lockRow rowKind = iota
 	limitRow
 	springRow
+	damperRow
 	motorRow
 )
 
 // Row is one scalar constraint of a joint.
 type Row struct {
 	jacobian
-	a, b      int32
-	kind      rowKind
-	offset    float64
-	soft      softness
-	target    float64 // the speed of a motor
-	low, high float64 // bounds on the impulse of a motor
+	a, b           int32
+	kind           rowKind
+	offset         float64
+	hertz, damping float64 // of a spring, with its damping ratio; a damper has only its rate
+	target         float64 // the speed of a motor
+	low, high      float64 // bounds on the force of a motor
 	// Impulse is what the row gave in the last substep. Set it before solving for a warm start.
 	Impulse float64
 }
@@ -56,6 +57,9 @@ type Joint struct {
 
 // AddJoint begins a joint.
 func (s *Solver) AddJoint(a, b int) Joint { return Joint{solver: s, a: a, b: b, first: len(s.Rows)} }
+
+// Moving reports, during [Solver.Solve], whether the joint's bodies are among those that the last substep moved.
+func (j *Joint) Moving() bool { return j.solver.planner.refinementOf(j.a, j.b) == j.solver.current }
 
 // Restart makes way for the same rows to be given again, as the bodies now lie. They keep their impulses.
 func (j *Joint) Restart() { j.locks, j.count = 0, 0 }
@@ -113,38 +117,45 @@ func (j *Joint) Limit(f DOF) { j.add(f, Row{kind: limitRow}) }
 
 // Spring draws a freedom's offset to zero.
 func (j *Joint) Spring(f DOF, hertz, dampingRatio float64) {
-	j.add(f, Row{kind: springRow, soft: spring(hertz, dampingRatio)})
+	j.add(f, Row{kind: springRow, hertz: hertz, damping: dampingRatio})
 }
 
 // Damp slows motion along a freedom at a rate per second.
 func (j *Joint) Damp(f DOF, rate float64) {
-	share := rate * Substep
-	j.add(f, Row{kind: springRow, soft: softness{massScale: share / (1 + share), impulseScale: 1 / (1 + share)}})
+	j.add(f, Row{kind: damperRow, damping: rate})
 }
 
 // Motor drives a freedom at a speed, with a force between two bounds.
 func (j *Joint) Motor(f DOF, speed, minForce, maxForce float64) {
-	j.add(f, Row{kind: motorRow, target: speed, low: minForce * Substep, high: maxForce * Substep})
+	j.add(f, Row{kind: motorRow, target: speed, low: minForce, high: maxForce})
 }
 
-func (r *Row) solve(a, b *Body, pushOut bool) {
+func (r *Row) solve(a, b *Body, step *stepping, pushOut bool) {
 	impulse := r.Impulse
 	switch r.kind {
 	case limitRow:
-		impulse = jointSoft.separate(r.offset+r.travel(a, b), r.speed(a, b), r.mass, impulse, pushOut)
+		impulse = step.joint.separate(r.offset+r.travel(a, b), r.speed(a, b), r.mass, impulse, pushOut)
 	case motorRow:
-		impulse = geom.Clamp(impulse+r.mass*(r.target-r.speed(a, b)), r.low, r.high)
-	case lockRow, springRow:
-		soft := r.soft
-		if r.kind == lockRow {
-			soft = hard
-			if pushOut {
-				soft = jointSoft
-			}
-		}
+		impulse = geom.Clamp(impulse+r.mass*(r.target-r.speed(a, b)), r.low*step.length, r.high*step.length)
+	case lockRow, springRow, damperRow:
+		soft := r.softness(step, pushOut)
 		bias := soft.rate * (r.offset + r.travel(a, b))
 		impulse -= r.mass*soft.massScale*(r.speed(a, b)+bias) + soft.impulseScale*impulse
 	}
 	r.apply(a, b, impulse-r.Impulse)
 	r.Impulse = impulse
+}
+
+// softness returns that of a lock, spring or damper.
+func (r *Row) softness(step *stepping, pushOut bool) softness {
+	switch {
+	case r.kind == springRow:
+		return spring(r.hertz, r.damping, step.length)
+	case r.kind == damperRow:
+		share := r.damping * step.length
+		return softness{massScale: share / (1 + share), impulseScale: 1 / (1 + share)}
+	case pushOut:
+		return step.joint
+	}
+	return hard
 }

@@ -8,19 +8,18 @@ package rigid
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
-	// Substeps is the number of parts in which a tick is solved.
+	// Substeps is the number of parts in which a tick is solved, unless an island needs more.
 	Substeps = 5
-	// Substep is the length of each, in seconds.
+	// Substep is the length of each, in seconds. Impulses that pass in and out of the solver are for this long.
 	Substep = ecs.TickSeconds / Substeps
 
-	// stiffHertz is the frequency of contacts and joints. Above a fifth of the rate of substeps, tall
+	// stiffHertz is the frequency of contacts and joints, which rises with the number of substeps. Above a fifth of the rate of substeps, tall
 	// stacks begin to sway by themselves; at half of this, one of ten crates sinks by 3 cm.
 	stiffHertz = 0.2 / Substep
 	// contactDamping and jointDamping are damping ratios.
@@ -42,6 +41,7 @@ const (
 const Static = 0
 
 // Body is the state of one rigid body, in world axes and about its centre of mass.
+// One with no InverseMass is kinematic: it keeps its velocity, whatever it meets.
 type Body struct {
 	Velocity, Spin geom.Vec3
 	// Moved and Turned add up its motion in this tick. Turned is a rotation vector.
@@ -69,7 +69,10 @@ type Solver struct {
 	Rows      []Row
 	Drives    []Drive
 	manifolds []manifold
-	jolted    []*manifold
+	planner   planner
+	// batches holds the islands of each refinement, from 1, and current is the one being solved.
+	batches [maxRefinement + 1]batch
+	current int
 }
 
 // Reset leaves only the [Static].
@@ -84,92 +87,14 @@ func (s *Solver) Add(b Body) int {
 	return len(s.Bodies) - 1
 }
 
-// Solve runs the tick. After each substep it calls rejoin, which must give every joint its
-// rows again: one that pulled the same way all through a tick would feed a pendulum energy.
+// Solve runs the tick. After each substep it calls rejoin, which must give every joint that is [Joint.Moving]
+// its rows again: one that pulled the same way all through a tick would feed a pendulum energy.
 func (s *Solver) Solve(rejoin func()) {
-	s.jolted = s.jolted[:0]
-	for i := range s.manifolds {
-		if c := &s.manifolds[i]; c.impact || s.Bodies[c.a].Shocked || s.Bodies[c.b].Shocked {
-			s.jolted = append(s.jolted, c)
+	s.fillBatches()
+	for s.current = 1; s.current <= maxRefinement; s.current++ {
+		if b := &s.batches[s.current]; len(b.bodies) > 0 {
+			b.solve(s, rejoin)
 		}
-	}
-	for step := range Substeps {
-		s.integrateVelocities()
-		s.warmStart(step > 0)
-		s.iterate(step, true)
-		s.solveShocks(true)
-		s.integratePositions()
-		rejoin()
-		s.iterate(step+1, false)
-		s.solveShocks(false)
-	}
-	for i := range s.Contacts {
-		s.Contacts[i].Total += s.Contacts[i].normalImpulse
-	}
-	for i := range s.manifolds {
-		if p := &s.manifolds[i]; p.flush {
-			p.face.scatter(s.Contacts[p.first:p.end])
-		}
-	}
-}
-
-func (s *Solver) integrateVelocities() {
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		b.Velocity = b.Velocity.AddScaled(b.Acceleration, Substep).Scale(1 / (1 + b.Drag*Substep))
-		b.Spin = b.Spin.AddScaled(b.AngularAcceleration, Substep).Scale(1 / (1 + b.SpinDrag*Substep))
-	}
-}
-
-// warmStart gives each constraint its last impulse. With tally, that was in this tick and counts towards its total.
-func (s *Solver) warmStart(tally bool) {
-	for i := range s.Drives {
-		s.Drives[i].warmStart(&s.Bodies[s.Drives[i].Body])
-	}
-	for i := range s.Rows {
-		r := &s.Rows[i]
-		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
-	}
-	for i := range s.manifolds {
-		s.warmStartManifold(&s.manifolds[i], tally)
-	}
-}
-
-// solveShocks goes back and forth over impacts and the contacts of shocked bodies.
-// One pass one way would set a stack swaying, and send a box that lands flat spinning off.
-func (s *Solver) solveShocks(pushOut bool) {
-	for range shockPasses {
-		slices.Reverse(s.jolted)
-		for _, c := range s.jolted {
-			s.solveNormals(c, pushOut)
-			s.solveFriction(c)
-		}
-	}
-}
-
-// iterate solves everything once, with elapsed substeps gone. Contacts come last, as they matter most.
-func (s *Solver) iterate(elapsed int, pushOut bool) {
-	for i := range s.Drives {
-		s.Drives[i].solve(&s.Bodies[s.Drives[i].Body], float64(elapsed)*Substep)
-	}
-	for i := range s.Rows {
-		r := &s.Rows[i]
-		r.solve(&s.Bodies[r.a], &s.Bodies[r.b], pushOut)
-	}
-	for i := range s.manifolds {
-		// Friction against the speed of pushing out would feed a stack energy.
-		s.solveNormals(&s.manifolds[i], pushOut)
-		if !pushOut {
-			s.solveFriction(&s.manifolds[i])
-		}
-	}
-}
-
-func (s *Solver) integratePositions() {
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		b.Velocity, b.Spin = b.Velocity.Limit(MaxSpeed), b.Spin.Limit(MaxSpin)
-		b.Moved, b.Turned = b.Moved.AddScaled(b.Velocity, Substep), b.Turned.AddScaled(b.Spin, Substep)
 	}
 }
 
@@ -178,25 +103,16 @@ type softness struct {
 	rate         float64 // the speed asked for, per unit of error
 	massScale    float64
 	impulseScale float64
+	substepRate  float64 // substeps a second
 }
 
-var (
-	hard      = softness{massScale: 1}
-	jointSoft = spring(stiffHertz, jointDamping)
-	// contactSoft is by the number of points in a manifold beyond four. More points are each softer, so that the manifold is no stiffer.
-	contactSoft = func() (all [5]softness) {
-		for extra := range all {
-			all[extra] = spring(stiffHertz*math.Sqrt(4/float64(4+extra)), contactDamping)
-		}
-		return all
-	}()
-)
+var hard = softness{massScale: 1}
 
-func spring(hertz, dampingRatio float64) softness {
+func spring(hertz, dampingRatio, substep float64) softness {
 	omega := 2 * math.Pi * hertz
-	damping := 2*dampingRatio + Substep*omega
-	stiffness := Substep * omega * damping
-	return softness{omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)}
+	damping := 2*dampingRatio + substep*omega
+	stiffness := substep * omega * damping
+	return softness{omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness), 1 / substep}
 }
 
 // jacobian is one direction in which two bodies can be pushed apart: a row of the Jacobian.
@@ -238,7 +154,7 @@ func (x *jacobian) apply(a, b *Body, impulse float64) {
 func (soft *softness) separate(gap, speed, mass, impulse float64, pushOut bool) float64 {
 	switch {
 	case gap > 0:
-		impulse -= mass * (speed + gap*(1/Substep))
+		impulse -= mass * (speed + gap*soft.substepRate)
 	case pushOut:
 		bias := soft.rate * gap
 		if bias < -pushOutSpeed {
