@@ -40,7 +40,7 @@ type Hit struct {
 	Material string  `cbor:"Material"`
 }
 
-// Solid is one collision box, in the world.
+// Solid is one piece of a collider, in the world. For a piece that is no box, such as a hull or one triangle of a mesh, Box holds it.
 type Solid struct {
 	ID       ID
 	Part     int

@@ -77,6 +77,8 @@ type Model struct {
 	Details []Detail
 	// Shadow, if set, casts the shadow in place of the meshes.
 	Shadow *Mesh
+	// Collision, if it has any meshes, collides in place of the finest detail.
+	Collision []CollisionMesh
 	// Occluders are flat, convex, undrawn polygons that hide whatever is wholly behind them,
 	// as seen from the side on which their corners run anticlockwise.
 	Occluders [][]geom.Vec3

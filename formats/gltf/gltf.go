@@ -146,6 +146,10 @@ func (r *reader) model(name string) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	collision, shown, err := r.collision(shown)
+	if err != nil {
+		return nil, err
+	}
 	variants, err := r.variants(shown)
 	if err != nil {
 		return nil, err
@@ -164,7 +168,7 @@ func (r *reader) model(name string) (*asset.Model, error) {
 	if err := r.addVariants(model, variants); err != nil {
 		return nil, err
 	}
-	model.Joints = r.joints
+	model.Joints, model.Collision = r.joints, collision
 	for i, animation := range r.doc.Animations {
 		clip, err := r.clip(animation)
 		if err != nil {

@@ -104,6 +104,11 @@ func settle(s *store.Source, p *asset.Prefab) {
 	if shape := ecs.Colliders.In(p); shape != nil && len(shape.Boxes) == 0 {
 		p.Components = p.Components.With(asset.Component{Name: ecs.Colliders.Name, Value: shape, Off: true})
 	}
+	if shape := ecs.Colliders.In(p); shape != nil && shape.Fit != asset.FitAuto && shape.Model == nil {
+		fitted := *shape
+		fitted.Model = ecs.ModelOf(p)
+		p.Components = p.Components.With(ecs.Colliders.With(fitted))
+	}
 	shape, body := ecs.Colliders.In(p), ecs.Bodies.In(p)
 	switch {
 	case body != nil && shape == nil && !s.Failed():

@@ -32,8 +32,10 @@ func ReadPrefab(s *store.Source) *asset.Prefab {
 	if s.Has("generator") {
 		generatePrefab(s, start)
 	}
+	var fitted *asset.Model
 	if s.Has("model") {
 		start.Model, start.Boxes = ReadModel(s, "model"), nil
+		fitted = start.Model
 		if start.Model != nil && !start.Model.Bounds().Empty() {
 			box := start.Model.Bounds().Box()
 			box.Half = box.Half.Max(geom.V3(MinSide, MinSide, MinSide))
@@ -45,7 +47,7 @@ func ReadPrefab(s *store.Source) *asset.Prefab {
 	p := &asset.Prefab{Name: s.Name}
 	Decode(s, p)
 	p.Components, _ = readComponents(s, asset.Bundle{
-		ecs.Drawings.With(asset.Drawing{}), ecs.Colliders.With(asset.Shape{Boxes: start.Boxes, Friction: asset.DefaultFriction}),
+		ecs.Drawings.With(asset.Drawing{}), ecs.Colliders.With(asset.Shape{Boxes: start.Boxes, Model: fitted, Friction: asset.DefaultFriction}),
 	})
 	setModel(p, start.Model)
 	settle(s, p)

@@ -67,6 +67,9 @@ func checkStart(s *store.Source, level *asset.Level) {
 			box := c.Box.Transformed(o.Transform)
 			return box.Centre.Dist(trunk.Centre) < box.Half.Len()+trunk.Half.Len() && box.Overlaps(trunk)
 		}
+		if shape := ecs.Colliders.In(o.Prefab); shape != nil && shape.Meshes(false) != nil {
+			continue // there may be room within its box
+		}
 		if ecs.Creatures.In(o.Prefab) == nil && ecs.Bodies.In(o.Prefab) == nil && slices.ContainsFunc(ecs.BoxesOf(o.Prefab), inside) {
 			doubt(player, level, "position", "the player starts inside %q", o.Name)
 		}

@@ -17,15 +17,20 @@ type broadPhase struct {
 	fixed, loose, walkers bvh.Tree[*collider]
 	scenery               []scenery
 	scatter               bvh.Tree[scattered]
+	forms                 formCache
 
 	// foundColliders and foundScatter hold the result of the last query.
 	foundColliders []*collider
 	foundScatter   []scattered
+
+	whole     []shape // scratch
+	triangles []int32 // scratch
 }
 
 // scenery is a scattered prefab that is solid.
 type scenery struct {
 	geometry *asset.Shape
+	parts    []part
 	places   []geom.Transform
 }
 
@@ -37,10 +42,10 @@ type scattered struct {
 }
 
 func newBroadPhase(scatters []asset.Scatter) *broadPhase {
-	bp := &broadPhase{colliders: map[ecs.ID]*collider{}}
+	bp := &broadPhase{colliders: map[ecs.ID]*collider{}, forms: formCache{}}
 	for _, scatter := range scatters {
 		if geometry := ecs.Colliders.In(scatter.Prefab); geometry != nil && len(geometry.Boxes) > 0 {
-			bp.scenery = append(bp.scenery, scenery{geometry, scatter.Places})
+			bp.scenery = append(bp.scenery, scenery{geometry, bp.forms.partsOf(geometry, false), scatter.Places})
 		}
 	}
 	bp.addScatter()
@@ -50,11 +55,14 @@ func newBroadPhase(scatters []asset.Scatter) *broadPhase {
 func (bp *broadPhase) addScatter() {
 	first := int32(1)
 	for kind, scatter := range bp.scenery {
-		local := scatter.geometry.Bounds()
+		local := geom.NoBounds()
+		for _, part := range scatter.parts {
+			local = local.Union(part.box.Bounds())
+		}
 		for place, at := range scatter.places {
 			if bounds := local.Box().Transformed(at).Bounds().Grow(minHalf); inRange(bounds.Min) && inRange(bounds.Max) {
 				bp.scatter.Add(scattered{int32(kind), int32(place), first}, bounds)
-				first += int32(len(scatter.geometry.Boxes))
+				first += int32(len(scatter.parts))
 			}
 		}
 	}
@@ -136,9 +144,9 @@ func (bp *broadPhase) sortFound() {
 func (bp *broadPhase) appendScattered(found []shape, region geom.Bounds) []shape {
 	for _, s := range bp.foundScatter {
 		scatter := &bp.scenery[s.kind]
-		for part := range scatter.geometry.Boxes {
-			if box := placeBox(scatter.geometry.Boxes[part].Box, scatter.places[s.place]); box.Bounds().Overlaps(region) {
-				found = append(found, shape{shapeID{ecs.None, s.first + int32(part)}, box, nil, scatter.geometry, part})
+		for part := range scatter.parts {
+			if box := scatter.parts[part].placed(scatter.places[s.place]); box.Bounds().Overlaps(region) {
+				found = append(found, shape{shapeID{ecs.None, s.first + int32(part)}, box, nil, scatter.geometry, min(part, len(scatter.geometry.Boxes)-1)})
 			}
 		}
 	}
@@ -161,12 +169,30 @@ func (bp *broadPhase) appendFound(found []shape, region geom.Bounds) []shape {
 	return found
 }
 
-// overlapping appends, in the order of their ids, the shapes whose bounds overlap a region.
+// overlapping appends, in the order of their ids, the convex shapes whose bounds overlap a region. A mesh gives its triangles.
 func (bp *broadPhase) overlapping(found []shape, region geom.Bounds, filter ecs.Filter) []shape {
 	if region.Min.Finite() && region.Max.Finite() {
 		far := geom.V3(maxMagnitude, maxMagnitude, maxMagnitude)
 		bp.query(geom.Bounds{Min: region.Min.Max(far.Neg()), Max: region.Max.Min(far)}, geom.Vec3{}, filter)
-		found = bp.appendFound(found, region)
+		bp.whole = bp.appendFound(bp.whole[:0], region)
+		for i := range bp.whole {
+			found = bp.appendConvex(found, &bp.whole[i], region)
+		}
+	}
+	return found
+}
+
+func (bp *broadPhase) appendConvex(found []shape, s *shape, region geom.Bounds) []shape {
+	if !s.box.IsMesh() {
+		return append(found, *s)
+	}
+	bounds, one := s.box.Bounds(), *s
+	bp.triangles = s.box.Triangles(bp.triangles[:0], geom.Bounds{Min: region.Min.Max(bounds.Min), Max: region.Max.Min(bounds.Max)}, geom.Vec3{})
+	for _, i := range bp.triangles {
+		one.box = s.box.Triangle(i)
+		if one.box.Bounds().Overlaps(region) {
+			found = append(found, one)
+		}
 	}
 	return found
 }

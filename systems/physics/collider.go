@@ -23,7 +23,8 @@ type collider struct {
 	walker *walker    // nil unless it is one
 	links  []*link    // in id order
 
-	boxes  []collide.Box // in the world
+	parts  []part        // none for a walker
+	boxes  []collide.Box // the parts, in the world
 	bounds geom.Bounds
 	// swept bounds where it could get to in this tick. Outside the solver, it equals bounds.
 	swept        geom.Bounds
@@ -43,7 +44,7 @@ type collider struct {
 // updateBoxes places the collider's boxes at its transform.
 func (c *collider) updateBoxes() {
 	for i := range c.boxes {
-		c.boxes[i] = placeBox(c.geometry.Boxes[i].Box, *c.at)
+		c.boxes[i] = c.parts[i].placed(*c.at)
 	}
 	c.seenAt = *c.at
 	c.updateBounds()

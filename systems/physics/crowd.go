@@ -139,16 +139,24 @@ func (cr *crowd) collideObstacles(w *walker) {
 	for i := range w.near {
 		obstacle := &w.near[i]
 		if obstacle.collider != nil {
-			obstacle.box = obstacle.collider.boxes[obstacle.part] // it may have moved since it was found
+			obstacle.box.Follow(&obstacle.collider.boxes[obstacle.Part]) // it may have moved since it was found
 		}
 		for j := range w.Segments {
 			low, high := w.band(j)
 			cr.slicer.collide(w, &w.Segments[j], &obstacle.box, low, high, w.sweepMargin(&w.Segments[j]))
 			for _, point := range cr.slicer.points {
-				cr.addContact(contactPair{a: w, segment: j, other: *obstacle}, solver2d.Part{Chain: solver2d.Static}, point)
+				if obstacle.box.IsTriangle() {
+					cr.slicer.keepIfExposed(meshContact{point, j, obstacle}, &w.Segments[j])
+				} else {
+					cr.addContact(contactPair{a: w, segment: j, other: *obstacle}, solver2d.Part{Chain: solver2d.Static}, point)
+				}
 			}
 		}
 	}
+	for _, c := range cr.slicer.exposed {
+		cr.addContact(contactPair{a: w, segment: c.segment, other: *c.triangle}, solver2d.Part{Chain: solver2d.Static}, c.ContactPoint2D)
+	}
+	cr.slicer.exposed = cr.slicer.exposed[:0]
 }
 
 // collideCliffs keeps the trunk, and whatever is ahead of it, out of ground that is too steep to climb.

@@ -29,6 +29,8 @@ const (
 	wedgeTime  = 0.4
 	// minLandingSpeed is the least change in a floor's upward speed, in metres a second, that counts as a landing.
 	minLandingSpeed = 2.0
+	// minLedge is how far, in metres, the edge of a triangle must stand above the floor to be a step. Any lower is more of the same floor.
+	minLedge = 0.05
 	// heightEpsilon is a height, in metres, too small to matter.
 	heightEpsilon = 1e-4
 )
@@ -38,6 +40,7 @@ type footing struct {
 	world   *ecs.World
 	surface *surface
 	slicer  slicer
+	rims    []*shape // scratch
 }
 
 // floor is a surface under a walker.
@@ -72,10 +75,23 @@ func (ft *footing) floorAt(w *walker, at geom.Vec2) floor {
 		if over {
 			offer(floor{top.Point, top.Normal, s, top.Normal.Z < minFloorNormalZ})
 		}
+		if s.box.IsTriangle() {
+			ft.rims = append(ft.rims, s)
+			continue
+		}
 		if point, normal := s.box.Rim(at); (!over || top.Normal.Z < minFloorNormalZ) && normal.Z >= minFloorNormalZ && point.XY().Dist(at) <= foot {
 			offer(floor{point, normal, s, false})
 		}
 	}
+	under := best
+	for _, s := range ft.rims {
+		point, normal := s.box.Rim(at)
+		ledge := under.steep || math.IsInf(under.height(), -1) || point.Sub(under.point).Dot(under.normal) > minLedge
+		if ledge && normal.Z >= minFloorNormalZ && point.XY().Dist(at) <= foot {
+			offer(floor{point, normal, s, false})
+		}
+	}
+	ft.rims = ft.rims[:0]
 	return best
 }
 

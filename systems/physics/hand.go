@@ -19,6 +19,7 @@ type hand struct {
 	component *ecs.Hand
 	motion    ecs.Body
 	parts     [1]asset.Collider
+	cuboid    [1]part
 	box       [1]collide.Box
 }
 
@@ -44,13 +45,14 @@ func (hs *handSet) add() {
 		})
 		h := &hs.list[len(hs.list)-1]
 		h.parts[0].Box = geom.Box{Rotation: geom.IdentityQuat(), Half: component.Half}
+		h.cuboid[0].box = h.parts[0].Box
 		if walker := ecs.Walkers.Get(hs.world, id); walker != nil {
 			h.parts[0].Material = walker.Material
 		}
 		h.collider = collider{
 			source: source{at: &component.Pose, body: &h.motion, geometry: asset.Shape{Boxes: h.parts[:], Friction: handFriction}},
-			id:     id, layer: ecs.LooseLayer, boxes: h.box[:],
-			massProperties: computeMassProperties(h.parts[:], 1), drive: &component.Drive, isHand: true,
+			id:     id, layer: ecs.LooseLayer, parts: h.cuboid[:], boxes: h.box[:],
+			massProperties: computeMassProperties(h.cuboid[:], 1), drive: &component.Drive, isHand: true,
 		}
 		h.updateBoxes()
 		hs.active.awake = slices.Insert(hs.active.awake, len(hs.list)-1, &h.collider)

@@ -24,26 +24,26 @@ type massProperties struct {
 	radius float64
 }
 
-func computeMassProperties(colliders []asset.Collider, scale float64) massProperties {
+func computeMassProperties(parts []part, scale float64) massProperties {
 	var b massProperties
-	boxes := make([]collide.Box, len(colliders))
-	volume := func(box *collide.Box) float64 { return 8 * box.Half[0] * box.Half[1] * box.Half[2] }
-	for i, collider := range colliders {
-		boxes[i] = placeBox(collider.Box, geom.Transform{Rotation: geom.IdentityQuat(), Scale: scale})
-		b.volume += volume(&boxes[i])
-		b.centre = b.centre.AddScaled(boxes[i].Centre, volume(&boxes[i]))
+	boxes := make([]collide.Box, len(parts))
+	for i := range parts {
+		boxes[i] = parts[i].placed(geom.Transform{Rotation: geom.IdentityQuat(), Scale: scale})
+		b.volume += boxes[i].Volume()
+		b.centre = b.centre.AddScaled(boxes[i].Centre, boxes[i].Volume())
 	}
 	b.centre = b.centre.Scale(1 / b.volume)
 	for i := range boxes {
 		box := &boxes[i]
-		share, least := volume(box)/b.volume, minInertiaAspect*max(box.Half[0], box.Half[1], box.Half[2])
+		share, least := box.Volume()/b.volume, minInertiaAspect*max(box.Half[0], box.Half[1], box.Half[2])
 		b.addPoint(box.Centre.Sub(b.centre), share)
-		for j, axis := range box.Axes {
-			b.addPoint(axis.Scale(max(box.Half[j], least)), share/3)
+		for j, offset := range box.Gyration() {
+			if offset.Len() < least {
+				offset = box.Axes[j].Scale(least)
+			}
+			b.addPoint(offset, share/3)
 		}
-		for _, corner := range box.Corners() {
-			b.radius = max(b.radius, corner.Dist(b.centre))
-		}
+		b.radius = max(b.radius, box.Reach(b.centre))
 	}
 	b.inverseInertia, _ = b.inertia.Inverse()
 	return b

@@ -51,24 +51,24 @@ func (p *World) Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hi
 	return p.surface.hit(from.XY().At(height), collide.UpNormal(p.surface.terrain.Corners(triangle)), depth), true
 }
 
-// Solids appends, in id order, the boxes whose bounds overlap a region. Terrain is no box.
+// Solids appends, in id order, the solids whose bounds overlap a region: each triangle of a mesh is one, and the terrain is none.
 func (p *World) Solids(found []ecs.Solid, region geom.Bounds, filter ecs.Filter) []ecs.Solid {
 	return p.rays.overlap(found, region, filter, func(*collide.Box) bool { return true })
 }
 
-// OverlapBox appends, in id order, the boxes that overlap a box.
+// OverlapBox appends, in id order, the solids that overlap a box.
 func (p *World) OverlapBox(found []ecs.Solid, box geom.Box, filter ecs.Filter) []ecs.Solid {
 	shape := collide.NewBox(box)
 	return p.rays.overlap(found, shape.Bounds(), filter, func(b *collide.Box) bool { return collide.Separation(&shape, b) <= 0 })
 }
 
-// OverlapSphere appends, in id order, the boxes that overlap a ball.
+// OverlapSphere appends, in id order, the solids that overlap a ball.
 func (p *World) OverlapSphere(found []ecs.Solid, centre geom.Vec3, radius float64, filter ecs.Filter) []ecs.Solid {
 	region := geom.Bounds{Min: centre, Max: centre}.Grow(radius)
 	return p.rays.overlap(found, region, filter, func(b *collide.Box) bool { return b.Closest(centre).Dist(centre) <= radius })
 }
 
-// SolidsOf appends the boxes of one entity.
+// SolidsOf appends the solids of one entity. A whole mesh is one.
 func (p *World) SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid {
 	if c := p.broad.colliders[id]; c != nil && c.inBroadPhase {
 		for part := range c.boxes {

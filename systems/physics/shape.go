@@ -19,13 +19,13 @@ type shapeID struct {
 
 func (n shapeID) number() uint64 { return uint64(n.ID)<<32 | uint64(uint32(n.Part)) }
 
-// shape is one convex piece of a collider or of scattered scenery, placed in the world.
+// shape is one part of a collider or of scattered scenery, placed in the world.
 type shape struct {
 	shapeID
 	box      collide.Box
 	collider *collider    // nil if it is scattered
 	geometry *asset.Shape // of which it is a part; nil for a walker
-	part     int
+	part     int          // indexes the boxes of the geometry, or a walker's segments
 }
 
 func placeBox(box geom.Box, at geom.Transform) collide.Box {
@@ -37,7 +37,7 @@ func placeBox(box geom.Box, at geom.Transform) collide.Box {
 func (c *collider) shape(part int) shape {
 	s := shape{shapeID: shapeID{c.id, int32(part)}, box: c.boxes[part], collider: c, part: part}
 	if c.walker == nil {
-		s.geometry = &c.geometry
+		s.geometry, s.part = &c.geometry, min(part, len(c.geometry.Boxes)-1)
 	}
 	return s
 }

@@ -40,7 +40,7 @@ func (s *source) bodyWritten() bool {
 
 func (s *source) reshaped() bool {
 	now, seen := s.component, &s.geometry
-	return now != nil && (now.Friction != seen.Friction || now.Material != seen.Material || !slices.Equal(now.Boxes, seen.Boxes))
+	return now != nil && (now.Friction != seen.Friction || now.Fit != seen.Fit || now.Model != seen.Model || now.Material != seen.Material || !slices.Equal(now.Boxes, seen.Boxes))
 }
 
 func isMoving(b *ecs.Body) bool { return b.Velocity != geom.Vec3{} || b.Spin != geom.Vec3{} }

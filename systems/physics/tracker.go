@@ -140,7 +140,8 @@ func (t *tracker) track(id ecs.ID) *collider {
 func (t *tracker) build(c *collider, component *asset.Shape, body *ecs.Body) {
 	c.component, c.geometry, c.seenAt = component, *component, *c.at
 	c.geometry.Boxes = slices.Clone(component.Boxes)
-	c.layer, c.body, c.boxes = 0, nil, make([]collide.Box, len(component.Boxes))
+	c.parts = t.broad.forms.partsOf(component, body != nil)
+	c.layer, c.body, c.boxes = 0, nil, make([]collide.Box, len(c.parts))
 	if len(c.boxes) == 0 {
 		return
 	}
@@ -150,7 +151,7 @@ func (t *tracker) build(c *collider, component *asset.Shape, body *ecs.Body) {
 	}
 	c.layer = ecs.FixedLayer
 	if body != nil {
-		c.layer, c.body, c.massProperties = ecs.LooseLayer, body, computeMassProperties(c.geometry.Boxes, c.at.Scale)
+		c.layer, c.body, c.massProperties = ecs.LooseLayer, body, computeMassProperties(c.parts, c.at.Scale)
 		c.seenFrozen, c.seenAsleep = body.Frozen, body.Asleep
 		c.deriveMass()
 	}

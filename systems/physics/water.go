@@ -45,7 +45,7 @@ func (in *integrator) addBuoyancy(c *collider, b *rigid.Body) {
 	var moment geom.Vec3
 	for i := range c.boxes {
 		box := &c.boxes[i]
-		share, height := box.Half[0]*box.Half[1]*box.Half[2]/c.volume, max(box.Extent(geom.Vec3{Z: 1}), thinnestCell)
+		share, height := box.Volume()/8/c.volume, max(box.Extent(geom.Vec3{Z: 1}), thinnestCell)
 		for _, corner := range box.Corners() {
 			cell := corner.Lerp(box.Centre, 0.5)
 			part := share * geom.Clamp((level-cell.Z)/height+0.5, 0, 1)

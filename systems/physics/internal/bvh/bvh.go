@@ -29,6 +29,9 @@ type Leaf int32
 // Tree holds items by their bounds. Its zero value is empty. Moving an item refits the nodes
 // above it, and a query rebuilds the whole when that has happened about once for each item.
 type Tree[T any] struct {
+	// Spatial sorts items by height too. Leave it unset for things that are spread over the ground.
+	Spatial bool
+
 	leaves  []leaf[T]
 	free    []Leaf
 	pending []Leaf
@@ -69,6 +72,11 @@ func (a *aabb) union(b *aabb) aabb {
 		geom.Vec3f{X: min(a.low.X, b.low.X), Y: min(a.low.Y, b.low.Y), Z: min(a.low.Z, b.low.Z)},
 		geom.Vec3f{X: max(a.high.X, b.high.X), Y: max(a.high.Y, b.high.Y), Z: max(a.high.Z, b.high.Z)},
 	}
+}
+
+// Grow makes room for more items.
+func (t *Tree[T]) Grow(count int) {
+	t.leaves, t.pending, t.keys = slices.Grow(t.leaves, count), slices.Grow(t.pending, count), slices.Grow(t.keys, count)
 }
 
 // Add puts an item in the tree.
@@ -129,13 +137,15 @@ func (t *Tree[T]) Rebalance() {
 		}
 	}
 	// Sorting along a Z-order (Morton) curve brings neighbours together.
-	const cells = 1<<16 - 1
-	scale := cells / max(all.Size().X, all.Size().Y, 1)
+	code, scale := planarCode, (1<<planarBits-1)/max(all.Size().X, all.Size().Y, 1)
+	if t.Spatial {
+		code, scale = spatialCode, (1<<spatialBits-1)/max(all.Size().X, all.Size().Y, all.Size().Z, rounding)
+	}
 	t.keys = t.keys[:0]
 	for i := range t.leaves {
 		if l := &t.leaves[i]; l.live {
 			cell := l.bounds.centre().Sub(all.Min).Scale(scale)
-			t.keys = append(t.keys, (mortonBits(cell.X)|mortonBits(cell.Y)<<1)<<32|uint64(i))
+			t.keys = append(t.keys, code(cell)<<32|uint64(i))
 		}
 	}
 	slices.Sort(t.keys)
@@ -146,6 +156,22 @@ func (t *Tree[T]) Rebalance() {
 }
 
 func (a *aabb) centre() geom.Vec3 { return a.low.F64().Lerp(a.high.F64(), 0.5) }
+
+// planarBits and spatialBits are the bits that each axis has in a Morton code of two and of three axes.
+const planarBits, spatialBits = 16, 10
+
+func planarCode(cell geom.Vec3) uint64 { return mortonBits(cell.X) | mortonBits(cell.Y)<<1 }
+
+func spatialCode(cell geom.Vec3) (code uint64) {
+	for axis, along := range [...]float64{cell.X, cell.Y, cell.Z} {
+		v := uint64(along) & (1<<spatialBits - 1)
+		v = (v | v<<16) & 0x030000ff
+		v = (v | v<<8) & 0x0300f00f
+		v = (v | v<<4) & 0x030c30c3
+		code |= (v | v<<2) & 0x09249249 << axis
+	}
+	return code
+}
 
 // mortonBits puts a zero bit between each two of a 16-bit number.
 func mortonBits(cell float64) uint64 {

@@ -1,5 +1,5 @@
-// Package collide is the narrow phase for boxes and terrain: contact manifolds, raycasts and shape
-// casts, and cross-sections between two heights. It holds no state.
+// Package collide is the narrow phase for boxes, round shapes, convex hulls, triangle meshes and terrain: contact
+// manifolds, raycasts and shape casts, and cross-sections between two heights. It holds no state.
 package collide
 
 import (
@@ -8,29 +8,44 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// Box is a cuboid with its axes worked out.
+// Box is a shape in the world: a cuboid with its axes worked out, or the [Form] that such a cuboid holds.
 type Box struct {
 	Centre geom.Vec3    `cbor:"Centre"`
 	Axes   [3]geom.Vec3 `cbor:"Axes"`
 	Half   [3]float64   `cbor:"Half"`
+
+	form  *Form   `cbor:"-"`
+	scale float64 `cbor:"-"`
+	// facet, if above zero, picks one triangle of a mesh, counting from 1.
+	facet int32 `cbor:"-"`
 }
 
 // NewBox prepares a box for the tests in this package.
 func NewBox(b geom.Box) Box {
 	m := b.Rotation.Mat3()
-	return Box{b.Centre, [3]geom.Vec3{m.X, m.Y, m.Z}, [3]float64{b.Half.X, b.Half.Y, b.Half.Z}}
+	return Box{Centre: b.Centre, Axes: [3]geom.Vec3{m.X, m.Y, m.Z}, Half: [3]float64{b.Half.X, b.Half.Y, b.Half.Z}}
 }
 
-// Geom is the inverse of [NewBox].
+// Geom is the inverse of [NewBox]. For a triangle, it gives its bounds.
 func (b *Box) Geom() geom.Box {
+	if b.IsTriangle() {
+		return b.Bounds().Box()
+	}
 	turn := geom.Mat3{X: b.Axes[0], Y: b.Axes[1], Z: b.Axes[2]}.Quat()
 	return geom.Box{Centre: b.Centre, Rotation: turn, Half: geom.V3(b.Half[0], b.Half[1], b.Half[2])}
 }
 
-// Bounds returns the least aligned box that holds b.
+// Bounds returns an aligned box that holds the shape.
 func (b *Box) Bounds() geom.Bounds {
-	reach := b.Axes[0].Abs().Scale(b.Half[0]).AddScaled(b.Axes[1].Abs(), b.Half[1]).AddScaled(b.Axes[2].Abs(), b.Half[2])
+	if b.form != nil {
+		return b.formBounds()
+	}
+	reach := b.reach()
 	return geom.Bounds{Min: b.Centre.Sub(reach), Max: b.Centre.Add(reach)}
+}
+
+func (b *Box) reach() geom.Vec3 {
+	return b.Axes[0].Abs().Scale(b.Half[0]).AddScaled(b.Axes[1].Abs(), b.Half[1]).AddScaled(b.Axes[2].Abs(), b.Half[2])
 }
 
 // Extent returns how far the box extends from its centre along a direction.
@@ -39,11 +54,23 @@ func (b *Box) Extent(direction geom.Vec3) float64 {
 		math.Abs(b.Axes[2].Dot(direction))*b.Half[2]
 }
 
-// Thinnest returns half the length of the shortest side.
-func (b *Box) Thinnest() float64 { return min(b.Half[0], b.Half[1], b.Half[2]) }
+// Thinnest returns the least distance from the centre to the surface.
+func (b *Box) Thinnest() float64 {
+	if b.kind() == hull {
+		return b.form.inner * b.scale
+	}
+	return min(b.Half[0], b.Half[1], b.Half[2])
+}
 
-// Closest returns the point of the box that is nearest to p: p itself, if it is inside.
+// Closest returns the point of the shape that is nearest to p: p itself, if it is inside.
 func (b *Box) Closest(p geom.Vec3) geom.Vec3 {
+	if b.form != nil {
+		return b.closestOnForm(p)
+	}
+	return b.closestOnCuboid(p)
+}
+
+func (b *Box) closestOnCuboid(p geom.Vec3) geom.Vec3 {
 	offset := p.Sub(b.Centre)
 	for i, axis := range b.Axes {
 		along := offset.Dot(axis)

@@ -40,6 +40,8 @@ func (c *Cast) Bounds() geom.Bounds { return c.Shape.Bounds().Grow(c.Radius) }
 // a ball or box that starts in touch meets it at once, unless it is moving out.
 func (c *Cast) AgainstBox(b *Box) (Impact, bool) {
 	switch {
+	case b.form != nil:
+		return c.againstForm(b)
 	case c.IsBox:
 		return c.boxAgainstBox(b)
 	case c.Radius > 0:
@@ -172,14 +174,18 @@ func (c *Cast) boxAgainstBox(b *Box) (Impact, bool) {
 
 // triangle returns where the cast first meets a triangle of the ground.
 func (c *Cast) triangle(t [3]geom.Vec3) (Impact, bool) {
-	closest := func(p geom.Vec3) geom.Vec3 { return closestOnTriangle(t, p) }
 	if !c.IsBox && c.Radius == 0 {
 		return c.rayAgainstTriangle(t)
 	}
-	up := UpNormal(t[0], t[1], t[2])
-	if up.Dot(c.Travel) >= 0 {
+	if UpNormal(t[0], t[1], t[2]).Dot(c.Travel) >= 0 {
 		return Impact{}, false
 	}
+	return c.sweepTriangle(t)
+}
+
+// sweepTriangle returns where a ball or a box first meets either side of a triangle.
+func (c *Cast) sweepTriangle(t [3]geom.Vec3) (Impact, bool) {
+	closest := func(p geom.Vec3) geom.Vec3 { return closestOnTriangle(t, p) }
 	if !c.IsBox {
 		return c.advance(closest)
 	}
@@ -189,7 +195,7 @@ func (c *Cast) triangle(t [3]geom.Vec3) (Impact, bool) {
 		low, high := min(p, q, r), max(p, q, r)
 		s.testAxis(axis, (low+high)/2, (high-low)/2)
 	}
-	try(up)
+	try(UpNormal(t[0], t[1], t[2]))
 	for _, axis := range c.Shape.Axes {
 		try(axis)
 		for i := range t {

@@ -73,6 +73,9 @@ func edgeSeparation(a, b *Box) (gap float64, edgeA, edgeB int, normal geom.Vec3)
 
 // Separation returns the widest gap between two boxes along any one axis. It is negative if they overlap.
 func Separation(a, b *Box) float64 {
+	if a.form != nil || b.form != nil {
+		return formSeparation(a, b)
+	}
 	gapsA, i := faceSeparations(a, b)
 	gapsB, j := faceSeparations(b, a)
 	edge, _, _, _ := edgeSeparation(a, b)
@@ -81,6 +84,9 @@ func Separation(a, b *Box) float64 {
 
 // BoxManifold appends the points at which two boxes are within margin of each other.
 func BoxManifold(points []ContactPoint, a, b *Box, margin float64) []ContactPoint {
+	if a.form != nil || b.form != nil {
+		return formManifold(points, a, b, margin)
+	}
 	gapsB, j := faceSeparations(b, a)
 	if gapsB[j] > margin {
 		return points

@@ -20,6 +20,17 @@ func (o *Section) Empty() bool { return o.count == 0 }
 
 // SliceBox sets the section to the shadow of the part of a box that lies between two heights.
 func (o *Section) SliceBox(b *Box, low, high float64) {
+	switch b.kind() {
+	case cuboid, mesh:
+		o.sliceCuboid(b, low, high)
+	case triangle:
+		o.SliceTriangle(b.corners(b.facet-1), low, high)
+	default:
+		o.sliceForm(b, low, high)
+	}
+}
+
+func (o *Section) sliceCuboid(b *Box, low, high float64) {
 	o.count = 0
 	corners := b.Corners()
 	for i, corner := range corners {
@@ -243,6 +254,9 @@ func (b *Box) Top(p geom.Vec2) (Impact, bool) {
 
 // Rim returns the point on the edge of a box's most level upper face that is nearest to p in plan.
 func (b *Box) Rim(p geom.Vec2) (point, normal geom.Vec3) {
+	if b.form != nil && !b.IsMesh() {
+		return b.rimOfForm(p)
+	}
 	top := b.facing(geom.Vec3{Z: 1})
 	corners, least := top.corners(), math.Inf(1)
 	for i, from := range corners {

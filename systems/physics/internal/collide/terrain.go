@@ -28,6 +28,9 @@ func TerrainManifold(points []ContactPoint, box *Box, ground *asset.Terrain, gra
 			return points
 		}
 	}
+	if box.form != nil && !box.IsMesh() {
+		return formOnTerrain(points, box, ground, margin)
+	}
 	under := footprint{ground: ground, corners: box.Corners()}
 	for i, corner := range under.corners {
 		if corner.Z <= ceiling && under.locate(i) && corner.Z-under.heights[i] <= math.Abs(margin)*(1+gradient) {

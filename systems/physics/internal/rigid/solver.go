@@ -33,8 +33,8 @@ const (
 	pushOutSpeed = 1.5
 	// MaxSpeed bounds every velocity, in metres a second.
 	MaxSpeed = 120.0
-	// MaxSpin bounds every spin, in radians a second.
-	MaxSpin = 40.0
+	// MaxSpin bounds every spin, in radians a second. It lets a barrel roll at 35 m/s.
+	MaxSpin = 120.0
 )
 
 // Static is the index of the body that stands for everything fixed.
