@@ -44,6 +44,7 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 	if decode[TerrainForm](terrain).None {
 		level.Terrain = nil
 	}
+	readOverhangs(terrain, level)
 	readStart(s.Section("player"), level)
 
 	progress("painting the ground", 0.35)

@@ -2,6 +2,7 @@ package levels
 
 import (
 	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -102,7 +103,7 @@ func readTerrainMesh(s *store.Source) *asset.Terrain {
 	}
 	var terrain *asset.Terrain
 	if len(m.Details) > 0 {
-		terrain = land.FromMesh(m.Details[0].Mesh)
+		terrain, _ = land.FromMesh(m.Details[0].Mesh)
 	}
 	if terrain == nil {
 		s.Errorf("mesh", "it has no face that looks upwards")
@@ -111,6 +112,24 @@ func readTerrainMesh(s *store.Source) *asset.Terrain {
 		return nil
 	}
 	return terrain
+}
+
+// readOverhangs makes scenery of the walls, ceilings and upper floors of a terrain mesh that has caves.
+func readOverhangs(s *store.Source, level *asset.Level) {
+	if !s.Has("mesh") || level.Terrain == nil || s.Failed() {
+		return
+	}
+	source := decode[TerrainForm](s).Mesh
+	if source == nil || len(source.Details) == 0 {
+		return
+	}
+	_, model := land.FromMesh(source.Details[0].Mesh)
+	if model == nil {
+		return
+	}
+	shape := asset.Shape{Boxes: []asset.Collider{{Box: model.Bounds().Box()}}, Model: model, Material: "base:stone"}
+	prefab := asset.NewPrefab(model.Name, ecs.Drawings.With(asset.Drawing{Model: model, Range: tomlfile.Reach}), ecs.Colliders.With(shape))
+	level.Scatter = append(level.Scatter, asset.Scatter{Prefab: prefab, Places: []geom.Transform{geom.Identity()}})
 }
 
 // readBand reads "position" or "points", and the keys that give the band's width.

@@ -100,20 +100,3 @@ func brightness(picture image.Image, p geom.Vec2) float64 {
 func (f *Field) Terrain() *asset.Terrain {
 	return asset.NewGridTerrain(f.origin, f.spacing, f.side, f.heights)
 }
-
-// FromMesh returns the faces of a mesh that look upwards as terrain, or nil if there are none.
-func FromMesh(mesh *asset.Mesh) *asset.Terrain {
-	var triangles []asset.Triangle
-	for _, part := range mesh.Parts {
-		for _, t := range part.Triangles {
-			a, b, c := mesh.Positions[t[0]].F64(), mesh.Positions[t[1]].F64(), mesh.Positions[t[2]].F64()
-			if b.Sub(a).Cross(c.Sub(a)).Z > 0 {
-				triangles = append(triangles, t)
-			}
-		}
-	}
-	if len(triangles) == 0 {
-		return nil
-	}
-	return asset.NewTerrain(mesh.Positions, triangles)
-}

@@ -35,7 +35,7 @@ func TerrainManifold(points []ContactPoint, box *Box, ground *asset.Terrain, gra
 	for i, corner := range under.corners {
 		if corner.Z <= ceiling && under.locate(i) && corner.Z-under.heights[i] <= math.Abs(margin)*(1+gradient) {
 			level := UpNormal(ground.Corners(under.triangles[i]))
-			if gap := (corner.Z - under.heights[i]) * level.Z; gap <= margin {
+			if gap := (corner.Z - under.heights[i]) * level.Z; gap <= margin && !under.pastWall(box, gap) {
 				points = append(points, ContactPoint{corner, level, gap})
 			}
 		}
@@ -55,6 +55,15 @@ type footprint struct {
 	heights   [8]float64
 	triangles [8]int
 	known     [8]bool
+}
+
+// pastWall reports whether a corner is only deep in the ground because that breaks off at a wall, as in a cave.
+func (f *footprint) pastWall(box *Box, gap float64) bool {
+	if gap > -2*(box.Half[0]+box.Half[1]+box.Half[2]) {
+		return false
+	}
+	height, ok := f.ground.Height(box.Centre.XY())
+	return ok && height < box.Centre.Z
 }
 
 // locate reports whether there is ground under a corner.
