@@ -14,14 +14,16 @@ const flushGap = 0.002
 // Contact is a point at which two bodies may not close past each other.
 // While there is still a gap it only stops them from crossing it, which is what keeps fast things out of walls.
 type Contact struct {
-	normal jacobian
 	// startGap is the gap at the start of the tick, and gap what it was after the last move.
 	startGap, gap float64
 	normalImpulse float64
 	// Total is the impulse along the normal over the whole tick.
 	Total float64
 
+	planarPoint
 	pointFriction
+	// normal has only its direction, if the manifold is planar.
+	normal jacobian
 }
 
 // manifold is the contacts between two shapes. Its loops are where a tick's time goes, so they
@@ -33,7 +35,10 @@ type manifold struct {
 	impact           bool
 	// flush is set where two faces lie together. Friction then acts at the middle alone, which is quicker.
 	flush bool
-	face  faceFriction
+	// planar is set where three or more points have one normal.
+	planar bool
+	plane  plane
+	face   faceFriction
 }
 
 // AddManifold adds the contacts between two bodies, each of which pushes body a along its normal.
@@ -41,21 +46,34 @@ type manifold struct {
 func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geom.Vec3, friction float64) {
 	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
 	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
-	blow, flush := false, len(points) >= 4
+	s.manifolds = slices.Grow(s.manifolds, 1)[:len(s.manifolds)+1]
+	p, contacts := &s.manifolds[len(s.manifolds)-1], s.Contacts[first:]
+	*p = manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, flush: len(points) >= 4, planar: len(points) >= 3}
 	for i := range points {
-		c, point := &s.Contacts[first+i], &points[i]
-		c.startGap, c.gap, c.Total = point.Gap, point.Gap, 0
+		c, point := &contacts[i], &points[i]
+		c.startGap, c.gap, c.Total, c.normal.linear = point.Gap, point.Gap, 0, point.Normal
 		c.armA, c.armB = point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
-		c.normal.set(bodyA, bodyB, point.Normal, c.armA.Cross(point.Normal), c.armB.Cross(point.Normal))
 		along := warm[i].Dot(point.Normal)
 		c.normalImpulse, c.friction, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
-		closing := -c.normal.speed(bodyA, bodyB)
-		blow = blow || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
-		flush = flush && c.gap < flushGap && point.Normal == points[0].Normal
+		p.planar = p.planar && point.Normal == points[0].Normal
+		p.flush = p.flush && p.planar && c.gap < flushGap
 	}
-	s.manifolds = append(s.manifolds, manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, impact: blow, flush: flush})
-	if flush {
-		s.manifolds[len(s.manifolds)-1].face.gather(s.Contacts[first:], bodyA, bodyB)
+	var motion planarMotion
+	if p.planar {
+		p.plane.set(contacts, bodyA, bodyB)
+		motion = p.plane.project(bodyA.Velocity.Sub(bodyB.Velocity), bodyA.Spin, bodyB.Spin)
+	}
+	for i := range contacts {
+		c := &contacts[i]
+		closing := -motion.at(&c.planarPoint)
+		if n := c.normal.linear; !p.planar {
+			c.normal.set(bodyA, bodyB, n, c.armA.Cross(n), c.armB.Cross(n))
+			closing = -c.normal.speed(bodyA, bodyB)
+		}
+		p.impact = p.impact || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
+	}
+	if p.flush {
+		p.face.gather(contacts, bodyA, bodyB)
 	}
 }
 
@@ -64,18 +82,26 @@ func (c *Contact) Impulse() geom.Vec3 { return c.friction.AddScaled(c.normal.lin
 
 func (s *Solver) warmStartManifold(p *manifold, tally bool) {
 	var total, twistA, twistB geom.Vec3
+	var load planarMotion
 	contacts := s.Contacts[p.first:p.end]
 	for i := range contacts {
 		c := &contacts[i]
 		if tally {
 			c.Total += c.normalImpulse
 		}
-		impulse := c.Impulse()
-		total, twistA, twistB = total.Add(impulse), twistA.Add(c.armA.Cross(impulse)), twistB.Add(c.armB.Cross(impulse))
+		if p.flush {
+			load = load.push(&c.planarPoint, c.normalImpulse)
+		} else if c.normalImpulse != 0 || c.friction != (geom.Vec3{}) {
+			impulse := c.Impulse()
+			total, twistA, twistB = total.Add(impulse), twistA.Add(c.armA.Cross(impulse)), twistB.Add(c.armB.Cross(impulse))
+		}
 	}
-	if m := &p.face; p.flush {
-		twist := contacts[0].normal.linear.Scale(m.twist)
-		total, twistA, twistB = total.Add(m.friction), twistA.Add(m.armA.Cross(m.friction)).Add(twist), twistB.Add(m.armB.Cross(m.friction)).Add(twist)
+	if m, pl := &p.face, &p.plane; p.flush {
+		twist := pl.normal.linear.Scale(m.twist).AddScaled(pl.u, load.aboutU).AddScaled(pl.v, load.aboutV)
+		total = m.friction.AddScaled(pl.normal.linear, load.along)
+		twistA, twistB = m.armA.Cross(total).Add(twist), m.armB.Cross(total).Add(twist)
+	} else if total == (geom.Vec3{}) {
+		return
 	}
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
 	a.Velocity, a.Spin = a.Velocity.AddScaled(total, a.InverseMass), a.Spin.Add(a.spinFrom(twistA))
@@ -91,6 +117,10 @@ func (b *Body) spinFrom(t geom.Vec3) geom.Vec3 {
 // solveNormals solves a manifold along its normals. Without pushOut, it follows a move and measures the gaps again.
 func (s *Solver) solveNormals(p *manifold, pushOut bool) {
 	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
+	if p.planar {
+		p.plane.solve(contacts, a, b, p.soft, pushOut)
+		return
+	}
 	if !pushOut {
 		moved := a.Moved.Sub(b.Moved)
 		for i := range contacts {

@@ -58,11 +58,13 @@ func (s *Solver) solveFriction(p *manifold) {
 	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
 	if !p.flush {
 		for i := range contacts {
-			contacts[i].solve(a, b, contacts[i].normal.linear, p.friction*contacts[i].normalImpulse)
+			if c := &contacts[i]; c.normalImpulse != 0 || c.friction != (geom.Vec3{}) {
+				c.solve(a, b, c.normal.linear, p.friction*c.normalImpulse)
+			}
 		}
 		return
 	}
-	m, normal, limit := &p.face, contacts[0].normal.linear, 0.0
+	m, normal, limit := &p.face, p.plane.normal.linear, 0.0
 	for i := range contacts {
 		limit += p.friction * contacts[i].normalImpulse
 	}
@@ -74,9 +76,6 @@ func (s *Solver) solveFriction(p *manifold) {
 
 // solve stops the slip at a point, with an impulse of at most limit.
 func (r *pointFriction) solve(a, b *Body, normal geom.Vec3, limit float64) {
-	if limit == 0 && r.friction == (geom.Vec3{}) {
-		return
-	}
 	if r.rubMass == 0 {
 		r.setEffectiveMass(a, b, normal)
 	}

@@ -115,3 +115,26 @@ func TestADriveGivesNoMoreThanItsForce(t *testing.T) {
 	s.Solve(func() {})
 	expectNear(t, "the speed", s.Bodies[1].Velocity.Z, 30.0/2*ecs.TickSeconds, 1e-9)
 }
+
+func TestAPlaneSolvesAsItsPointsWould(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	vector := func() geom.Vec3 { return geom.V3(rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()) }
+	for range 200 {
+		normal, bodies := vector().Normalize(), [2]Body{cube(1, vector()), cube(5, vector())}
+		bodies[0].Velocity, bodies[0].Spin, bodies[1].Spin = vector(), vector(), vector()
+		points := make([]collide.ContactPoint, 3)
+		for i := range points {
+			points[i] = collide.ContactPoint{Position: vector(), Normal: normal, Gap: -0.05 * rng.Float64()}
+		}
+		solve := func() Body {
+			s := newSolver()
+			s.AddManifold(s.Add(bodies[0]), s.Add(bodies[1]), points, make([]geom.Vec3, 3), 0.5)
+			s.Solve(func() {})
+			return s.Bodies[1]
+		}
+		planar := solve()
+		points[2].Normal = normal.Scale(1 + 1e-13)
+		general := solve()
+		expectNear(t, "the difference", planar.Velocity.Dist(general.Velocity)+planar.Spin.Dist(general.Spin), 0, 1e-8)
+	}
+}
