@@ -34,6 +34,7 @@ type collider struct {
 
 	listed bool // it is in the awake list
 	paired bool // its contacts for this tick have been found
+	calm   bool // it is in the solver, and all but still
 	slot   int  // its index in the solver, or rigid.Static
 	drive  *ecs.Drive
 	motion *motion // nil unless it is kinematic in this tick

@@ -23,6 +23,8 @@ type dynamics struct {
 	movers     *kinematicSet
 	spreader   *spreader
 	islands    islands
+	// neighbours are calm bodies that may be near enough to wake each other, with no contact. They must sleep together.
+	neighbours [][2]*collider
 	found      []shape // scratch
 }
 
@@ -75,7 +77,7 @@ func (dy *dynamics) step() {
 	dy.joints.finish()
 	dy.sleepIslands()
 	for _, c := range dy.active.awake {
-		c.slot, c.paired, c.drive = rigid.Static, false, nil
+		c.slot, c.paired, c.calm, c.drive = rigid.Static, false, false, nil
 	}
 	dy.hands.remove()
 }
@@ -110,6 +112,9 @@ func (dy *dynamics) findContacts(c *collider) {
 		} else {
 			dy.narrow.collideColliders(c, other)
 		}
+		if c.calm && other.calm {
+			dy.neighbours = append(dy.neighbours, [2]*collider{c, other})
+		}
 	}
 }
 
@@ -119,6 +124,10 @@ func (dy *dynamics) sleepIslands() {
 	for i := range dy.narrow.manifolds {
 		dy.islands.union(dy.narrow.manifolds[i].a.collider, dy.narrow.manifolds[i].b.collider)
 	}
+	for _, pair := range dy.neighbours {
+		dy.islands.union(pair[0], pair[1])
+	}
+	dy.neighbours = dy.neighbours[:0]
 	for _, j := range dy.joints.list {
 		dy.islands.union(j.a, j.b)
 	}

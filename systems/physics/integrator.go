@@ -12,6 +12,8 @@ import (
 const (
 	// contactMargin is the gap, in metres, across which resting things feel and wake each other.
 	contactMargin = 0.02
+	// calmMargin takes its place between two awake things that are all but still. It is ten times what either moves in a tick.
+	calmMargin = 0.005
 	// driveMargin is the extra distance, in metres, that a drive may pull a thing in a tick.
 	driveMargin = 0.08
 	// sleepSpeed, in metres a second, is the speed below which a thing is still. Things that touch
@@ -72,6 +74,7 @@ func (in *integrator) addBody(c *collider) {
 		in.addBuoyancy(c, &b)
 	}
 	c.slot = in.solver.Add(b)
+	c.calm = !b.Shocked && c.drive == nil && b.Velocity.Len()+b.Spin.Len()*c.radius < sleepSpeed
 	travel := b.Velocity.Scale(dt)
 	swept := c.bounds.Include(c.bounds.Min.Add(travel)).Include(c.bounds.Max.Add(travel))
 	c.swept = swept.Grow(c.speculativeMargin() + contactMargin)

@@ -44,6 +44,9 @@ func (np *narrowPhase) collideColliders(a, b *collider) {
 
 // pairMargin returns the widest gap that two things could close in this tick. The second may be nil.
 func pairMargin(a, b *collider) float64 {
+	if a.calm && b != nil && b.calm {
+		return calmMargin
+	}
 	velocity := a.body.Velocity
 	if b != nil && b.body != nil {
 		velocity = velocity.Sub(b.body.Velocity)
