@@ -11,6 +11,9 @@ import (
 // defaultMaterial is that of a thing whose own matches nothing.
 const defaultMaterial = store.BaseID + ":wood"
 
+// defaultRollingResistance is that of something hard, as a share of its load.
+const defaultRollingResistance = 0.01
+
 // material is a material and the names, from other games, that it stands for.
 type material struct {
 	asset.Material
@@ -58,6 +61,7 @@ func matchMaterial(c *store.Store, name string) string {
 func readMaterial(s *store.Source) *material {
 	share := func(key string, usual float64) float64 { return s.Float(key, usual, 0, 1) }
 	m := &material{Material: asset.Material{
+		Restitution: share("restitution", 0), RollingResistance: share("rolling_resistance", defaultRollingResistance),
 		Name: s.Name, Pitch: s.Float("pitch", 200, 20, 10_000), Ring: s.Float("ring", 0.08, 0.001, 20), Damping: s.Float("damping", 0.6, 0, 2),
 		Hardness: share("hardness", 0.5), Hollow: s.Bool("hollow", false), Tone: share("tone", 1), Noise: share("noise", 0.3),
 		NoisePitch: s.Float("noise_pitch", 1500, 50, 12_000), NoiseLength: s.Float("noise_length", 0.05, 0.002, 3),

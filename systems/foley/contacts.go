@@ -18,6 +18,8 @@ const (
 	// minRub is the speed, in metres a second, from which a contact scrapes or rolls, and minTurn that
 	// from which a hinge creaks, in radians a second.
 	minRub, minTurn = 0.12, 0.06
+	// maxRollingSlip is the share of its rolling speed by which a thing can slip and still be heard to roll.
+	maxRollingSlip = 0.25
 	// maxBlows is how many are sounded in one tick, and maxRubs how many contacts at once: the loudest.
 	maxBlows, maxRubs = 8, 12
 	// blowTicks is how long a blow hides weaker ones between the same two things.
@@ -191,9 +193,8 @@ func (l *Listener) hearRubbing(contact ecs.Contact) {
 		return
 	}
 	key, speed := pair{a: contact.A, b: contact.B, motion: synth.Sliding}, contact.Sliding
-	if body := ecs.Bodies.Get(w, contact.A); body != nil && speed < minRub && ecs.Bodies.Get(w, contact.B) == nil {
-		// The point that touches is still, so whatever speed the body has is that of rolling.
-		key.motion, speed = synth.Rolling, min(body.Velocity.Len(), body.Spin.Len())/2
+	if rolling := rollingSpeed(w, &contact); speed < max(minRub, maxRollingSlip*rolling) {
+		key.motion, speed = synth.Rolling, rolling
 	}
 	if !(speed >= minRub) {
 		return
@@ -209,6 +210,26 @@ func (l *Listener) hearRubbing(contact ecs.Contact) {
 	a := l.body(contact.A, contact.PartA, contact.MaterialA, contact.Point)
 	b := l.body(contact.B, contact.PartB, contact.MaterialB, contact.Point)
 	l.rub(key, e, a, b, synth.FrictionLevel(a, b, load, speed-minRub/2), speed)
+}
+
+// rollingSpeed returns how fast a contact travels over the thing that turns faster, by their turning against each other.
+func rollingSpeed(w *ecs.World, contact *ecs.Contact) float64 {
+	spinOf := func(id ecs.ID) geom.Vec3 {
+		if body := ecs.Bodies.Get(w, id); body != nil {
+			return body.Spin
+		}
+		return geom.Vec3{}
+	}
+	roller, part, spinA, spinB := contact.A, contact.PartA, spinOf(contact.A), spinOf(contact.B)
+	if spinB.Len() > spinA.Len() {
+		roller, part = contact.B, contact.PartB
+	}
+	shape := ecs.Colliders.Get(w, roller)
+	if shape == nil || part < 0 || part >= len(shape.Boxes) {
+		return 0
+	}
+	centre := ecs.Transforms.Get(w, roller).Apply(shape.Boxes[part].Box.Centre)
+	return spinA.Sub(spinB).Cross(contact.Normal).Len() * math.Abs(centre.Sub(contact.Point).Dot(contact.Normal))
 }
 
 func (l *Listener) hearLink(m ecs.LinkMotion) {

@@ -314,3 +314,17 @@ func TestWaterIsHeardBesideIt(t *testing.T) {
 		t.Errorf("a lake on the left is at %.0f dB there and %.0f on the right", level(left), level(right))
 	}
 }
+
+func TestABallIsHeardToRollByItsSpeed(t *testing.T) {
+	roll := func(speed float64) float64 {
+		const ball = "[[object]]\ngenerator = \"box\"\ncollider = \"sphere\"\nsize = 0.5\nposition = [0, 3, 0.25]\nloose = true\nmass = 20\n"
+		s := newScene(levelOf(t, quietLevel+ball), 1)
+		s.hear(0.2)
+		s.Physics().SetVelocity(ecs.ObjectID(0), geom.V3(speed, 0, 0), geom.V3(0, speed/0.25, 0))
+		s.hear(0.2)
+		return s.loudness(0.2)
+	}
+	if still, slow, fast := roll(0), roll(0.5), roll(3); still > silence || slow < -60 || fast < slow+3 {
+		t.Errorf("it is at %.0f dB when still, %.0f when slow and %.0f when fast", still, slow, fast)
+	}
+}

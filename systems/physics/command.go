@@ -20,7 +20,7 @@ func (p *World) Impulse(id ecs.ID, point, impulse geom.Vec3) {
 		p.active.keepAwake(c)
 		c.body.Velocity = c.body.Velocity.AddScaled(impulse, 1/c.body.SolverMass).Limit(rigid.MaxSpeed)
 		twist := c.worldInverseInertia().Apply(point.Sub(c.centreOfMass()).Cross(impulse))
-		c.body.Spin = c.body.Spin.Add(twist).Limit(rigid.MaxSpin)
+		c.body.Spin = c.body.Spin.Add(twist).Limit(c.maxSpin())
 	}
 }
 
@@ -34,7 +34,7 @@ func (p *World) SetVelocity(id ecs.ID, velocity, spin geom.Vec3) {
 		walker.Grounded = walker.Grounded && velocity.Z-walker.Carried.Z < liftOff
 	} else if c := p.tracker.current(id); p.active.movable(c) {
 		p.active.keepAwake(c)
-		c.body.Velocity, c.body.Spin = velocity.Limit(rigid.MaxSpeed), spin.Limit(rigid.MaxSpin)
+		c.body.Velocity, c.body.Spin = velocity.Limit(rigid.MaxSpeed), spin.Limit(c.maxSpin())
 	}
 }
 

@@ -31,7 +31,7 @@ type dynamics struct {
 func newDynamics(p *World) *dynamics {
 	w, solver := p.world, &rigid.Solver{}
 	in := &integrator{world: w, surface: p.surface, broad: p.broad, rays: p.rays, active: p.active, solver: solver}
-	narrow := &narrowPhase{world: w, surface: p.surface, active: p.active, integrator: in, solver: solver}
+	narrow := &narrowPhase{world: w, surface: p.surface, active: p.active, integrator: in, solver: solver, materials: newMaterialCache(w)}
 	return &dynamics{
 		world: w, broad: p.broad, active: p.active, walkers: p.walkers, movers: p.movers, solver: solver, integrator: in, narrow: narrow,
 		joints:   &jointSolver{world: w, active: p.active, links: p.links, solver: solver},

@@ -20,7 +20,7 @@ const (
 	// go to sleep together when all have been still for sleepDelay seconds.
 	sleepSpeed = 0.03
 	sleepDelay = 0.5
-	// airSpinDrag is the rate, per second, at which any spin dies away.
+	// airSpinDrag is the rate, per second, at which a spin dies away. Round things have rolling resistance in its place.
 	airSpinDrag = 0.05
 	// A thing whose rim turns slower than rockSpeed, in metres a second, loses spin at rockDrag
 	// per second. That stands for the give in real corners, without which it would rock for ever.
@@ -51,20 +51,36 @@ func (in *integrator) wakeInStep(c *collider) {
 }
 
 // limitMotion brings the velocities that others have written within what the solver can handle.
-func limitMotion(b *ecs.Body) {
+func (c *collider) limitMotion() {
+	b := c.body
 	if !inRange(b.Velocity) || !inRange(b.Spin) || !geom.Finite(b.Still) {
 		b.Velocity, b.Spin, b.Still = geom.Vec3{}, geom.Vec3{}, 0
 	}
-	b.Velocity, b.Spin = b.Velocity.Limit(rigid.MaxSpeed), b.Spin.Limit(rigid.MaxSpin)
+	b.Velocity, b.Spin = b.Velocity.Limit(rigid.MaxSpeed), b.Spin.Limit(c.maxSpin())
 }
+
+// isRound reports whether a body is made of spheres, capsules and cylinders alone.
+func (c *collider) isRound() bool {
+	for i := range c.boxes {
+		if !c.boxes[i].IsRound() {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *collider) maxSpin() float64 { return rigid.SpinLimit(c.isRound()) }
 
 // addBody adds an awake body to the solver, and grows its bounds to cover its motion.
 func (in *integrator) addBody(c *collider) {
-	limitMotion(c.body)
+	c.limitMotion()
 	b := rigid.Body{
 		Velocity: c.body.Velocity, Spin: c.body.Spin, Centre: c.centreOfMass(),
 		InverseMass: 1 / c.body.SolverMass, InverseInertia: c.worldInverseInertia(),
-		SpinDrag: airSpinDrag, Shocked: c.body.Velocity == geom.Vec3{}, // it has just woken
+		Round: c.isRound(), Shocked: c.body.Velocity == geom.Vec3{}, // it has just woken
+	}
+	if !b.Round {
+		b.SpinDrag = airSpinDrag
 	}
 	if b.Spin.Len()*c.radius < rockSpeed && !slices.ContainsFunc(c.links, (*link).anchored) {
 		b.SpinDrag = rockDrag

@@ -20,6 +20,7 @@ type narrowPhase struct {
 	active     *activeSet
 	integrator *integrator
 	solver     *rigid.Solver
+	materials  materialCache
 
 	manifolds []manifold
 	// points has one entry for each of the solver's contacts, in the same order.
@@ -129,6 +130,7 @@ func (np *narrowPhase) addManifold(a, b contactBody, centre geom.Vec3, first int
 		np.warm = append(np.warm, takeCachedImpulse(cached, np.points[i].Position.Sub(centre)))
 	}
 	np.solver.AddManifold(a.slot, b.slot, np.points[first:], np.warm, friction)
+	np.materials.apply(np.solver, &c)
 	np.manifolds = append(np.manifolds, c)
 }
 
@@ -181,7 +183,7 @@ func (np *narrowPhase) contactEvent(c *manifold, point, normal geom.Vec3, impuls
 	return ecs.Contact{
 		A: c.a.ID, B: c.b.ID, PartA: c.a.part, PartB: c.b.part, MaterialA: c.a.material, MaterialB: c.b.material,
 		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing,
-		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * (closing + max(0, -after.Dot(normal))) / 2,
+		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * max(0, closing-after.Dot(normal)) / 2,
 	}
 }
 

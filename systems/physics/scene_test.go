@@ -16,8 +16,9 @@ import (
 type scene struct {
 	testing.TB
 	*physics.World
-	level *asset.Level
-	world *ecs.World
+	level     *asset.Level
+	world     *ecs.World
+	catalogue asset.Catalogue
 }
 
 // newScene has flat ground 200 m across, with the player well out of the way.
@@ -75,7 +76,7 @@ func (s *scene) putAsleep(prefab *asset.Prefab, x, y, z float64) ecs.ID {
 }
 
 func (s *scene) start() *scene {
-	s.world = ecs.NewWorld(s.level, nil, 0)
+	s.world = ecs.NewWorld(s.level, s.catalogue, 0)
 	s.World = physics.New(s.world)
 	her := player.New(s.world, s.World)
 	s.world.Schedule(her.Steer(), s.System(), her.Look())
@@ -90,7 +91,7 @@ func (s *scene) resumed() *scene {
 	if err != nil {
 		s.Fatal(err)
 	}
-	other := (&scene{TB: s.TB, level: s.level}).start()
+	other := (&scene{TB: s.TB, level: s.level, catalogue: s.catalogue}).start()
 	if err := other.world.Load(data); err != nil {
 		s.Fatal(err)
 	}

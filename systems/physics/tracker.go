@@ -195,7 +195,7 @@ func (t *tracker) rebuild(c *collider, component *asset.Shape, body *ecs.Body) {
 
 // release starts a body off awake, if that is wanted and it can move, and otherwise at rest.
 func (t *tracker) release(c *collider, awake bool) {
-	limitMotion(c.body)
+	c.limitMotion()
 	c.body.Wet = t.surface.isWet(c)
 	c.setAsleep(true)
 	if awake {

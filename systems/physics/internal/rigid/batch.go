@@ -29,10 +29,10 @@ func newStepping(refinement int) stepping {
 // batch is the islands that take the same number of substeps.
 type batch struct {
 	stepping
-	bodies, kinematic []*Body
-	manifolds, jolted []*manifold
-	rows              []*Row
-	drives            []*Drive
+	bodies, kinematic           []*Body
+	manifolds, jolted, bouncing []*manifold
+	rows                        []*Row
+	drives                      []*Drive
 }
 
 // fillBatches gives each body and constraint to the batch of its island. Kinematic bodies are in every batch.
@@ -49,7 +49,8 @@ func (s *Solver) fillBatches() {
 		if b.refinement == 0 {
 			b.stepping = newStepping(i)
 		}
-		b.bodies, b.kinematic, b.manifolds, b.jolted, b.rows, b.drives = b.bodies[:0], kinematic, b.manifolds[:0], b.jolted[:0], b.rows[:0], b.drives[:0]
+		b.bodies, b.kinematic, b.rows, b.drives = b.bodies[:0], kinematic, b.rows[:0], b.drives[:0]
+		b.manifolds, b.jolted, b.bouncing = b.manifolds[:0], b.jolted[:0], b.bouncing[:0]
 	}
 	for i := range s.Bodies {
 		if b := s.batchOf(i, i); s.Bodies[i].InverseMass != 0 {
@@ -62,6 +63,9 @@ func (s *Solver) fillBatches() {
 		b.manifolds, p.soft = append(b.manifolds, p), &b.contact[geom.Clamp(p.end-p.first-4, 0, len(b.contact)-1)]
 		if p.impact || s.Bodies[p.a].Shocked || s.Bodies[p.b].Shocked {
 			b.jolted = append(b.jolted, p)
+		}
+		if p.surface.bounces {
+			b.bouncing = append(b.bouncing, p)
 		}
 	}
 	for i := range s.Rows {
@@ -105,6 +109,7 @@ func (b *batch) solve(s *Solver, rejoin func()) {
 			p.face.scatter(contacts)
 		}
 	}
+	b.bounce(s)
 	b.scaleImpulses(s, float64(b.refinement))
 }
 
@@ -170,13 +175,16 @@ func (b *batch) iterate(s *Solver, elapsed int, pushOut bool) {
 		s.solveNormals(p, pushOut)
 		if !pushOut {
 			s.solveFriction(p)
+			if p.surface.rollingArm > 0 {
+				s.resistRolling(p)
+			}
 		}
 	}
 }
 
 func (b *batch) integratePositions(bodies []*Body) {
 	for _, body := range bodies {
-		body.Velocity, body.Spin = body.Velocity.Limit(MaxSpeed), body.Spin.Limit(MaxSpin)
+		body.Velocity, body.Spin = body.Velocity.Limit(MaxSpeed), body.Spin.Limit(SpinLimit(body.Round))
 		body.Moved, body.Turned = body.Moved.AddScaled(body.Velocity, b.length), body.Turned.AddScaled(body.Spin, b.length)
 	}
 }

@@ -24,6 +24,8 @@ type Contact struct {
 	pointFriction
 	// normal has only its direction, if the manifold is planar.
 	normal jacobian
+	// rebound is the speed at which it is to part if it strikes in this tick, and bounce the impulse that gave that.
+	rebound, bounce float64
 }
 
 // manifold is the contacts between two shapes. Its loops are where a tick's time goes, so they
@@ -31,8 +33,10 @@ type Contact struct {
 type manifold struct {
 	a, b, first, end int
 	friction         float64
+	surface          surface
 	soft             *softness // set by its batch
 	impact           bool
+	fast             bool // some point closes fast enough to bounce
 	// flush is set where two faces lie together. Friction then acts at the middle alone, which is quicker.
 	flush bool
 	// planar is set where three or more points have one normal.
@@ -70,6 +74,7 @@ func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geo
 			c.normal.set(bodyA, bodyB, n, c.armA.Cross(n), c.armB.Cross(n))
 			closing = -c.normal.speed(bodyA, bodyB)
 		}
+		p.fast = p.fast || closing > bounceSpeed
 		p.impact = p.impact || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
 	}
 	if p.flush {

@@ -33,8 +33,10 @@ const (
 	pushOutSpeed = 1.5
 	// MaxSpeed bounds every velocity, in metres a second.
 	MaxSpeed = 120.0
-	// MaxSpin bounds every spin, in radians a second. It lets a barrel roll at 35 m/s.
+	// MaxSpin bounds a spin, in radians a second. Faster, and corners move too far in a tick for their contacts to hold.
 	MaxSpin = 120.0
+	// MaxRoundSpin takes its place for a round body, whose contacts stay put as it rolls.
+	MaxRoundSpin = 400.0
 )
 
 // Static is the index of the body that stands for everything fixed.
@@ -55,6 +57,16 @@ type Body struct {
 	Drag, SpinDrag float64
 	// Shocked asks for more passes over its contacts, as their last impulses are no guide to the next.
 	Shocked bool
+	// Round is set if it has no corners.
+	Round bool
+}
+
+// SpinLimit returns the greatest spin of a body that is round, or is not.
+func SpinLimit(round bool) float64 {
+	if round {
+		return MaxRoundSpin
+	}
+	return MaxSpin
 }
 
 // VelocityAt returns the velocity of a point of the body.
