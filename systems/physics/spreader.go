@@ -40,7 +40,13 @@ func cellOf(c *collider) cell {
 	return cell{int64(math.Round(at.X)), int64(math.Round(at.Y)), int64(math.Round(at.Z)), exponent - 1}
 }
 
-// spread finds the crowded spots among some bodies, and lays out each. Linked bodies may overlap, and are left alone.
+// maySpread reports whether a body needs looking at. Linked ones may overlap, and one that only trembles has been looked at before.
+func maySpread(c *collider) bool {
+	speed := c.body.Velocity.Len()
+	return len(c.links) == 0 && (speed == 0 || speed > sleepSpeed)
+}
+
+// spread finds the crowded spots among some bodies, and lays out each.
 func (sp *spreader) spread(awake []*collider) {
 	if len(awake) <= maxCoincident {
 		return
@@ -48,7 +54,7 @@ func (sp *spreader) spread(awake []*collider) {
 	clear(sp.counts)
 	most := 0
 	for _, c := range awake {
-		if len(c.links) == 0 {
+		if maySpread(c) {
 			key := cellOf(c)
 			count := sp.counts[key] + 1
 			sp.counts[key], most = count, max(most, count)
@@ -60,7 +66,7 @@ func (sp *spreader) spread(awake []*collider) {
 	var order []cell
 	piles := map[cell][]*collider{}
 	for _, c := range awake {
-		if key := cellOf(c); len(c.links) == 0 && sp.counts[key] > maxCoincident {
+		if key := cellOf(c); maySpread(c) && sp.counts[key] > maxCoincident {
 			if piles[key] == nil {
 				order = append(order, key)
 			}

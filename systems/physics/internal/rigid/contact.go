@@ -22,8 +22,12 @@ type Contact struct {
 
 	planarPoint
 	pointFriction
-	// normal has only its direction, if the manifold is planar.
-	normal jacobian
+	normal geom.Vec3
+}
+
+// contactRow is what a contact needs if its manifold is not planar, or bounces. Kept apart, it stays out of the cache otherwise.
+type contactRow struct {
+	jacobian
 	// rebound is the speed at which it is to part if it strikes in this tick, and bounce the impulse that gave that.
 	rebound, bounce float64
 }
@@ -50,12 +54,13 @@ type manifold struct {
 func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geom.Vec3, friction float64) {
 	first, bodyA, bodyB := len(s.Contacts), &s.Bodies[a], &s.Bodies[b]
 	s.Contacts = slices.Grow(s.Contacts, len(points))[:first+len(points)]
+	s.contactRows = slices.Grow(s.contactRows[:first], len(points))[:len(s.Contacts)]
 	s.manifolds = slices.Grow(s.manifolds, 1)[:len(s.manifolds)+1]
 	p, contacts := &s.manifolds[len(s.manifolds)-1], s.Contacts[first:]
 	*p = manifold{a: a, b: b, first: first, end: len(s.Contacts), friction: friction, flush: len(points) >= 4, planar: len(points) >= 3}
 	for i := range points {
 		c, point := &contacts[i], &points[i]
-		c.startGap, c.gap, c.Total, c.normal.linear = point.Gap, point.Gap, 0, point.Normal
+		c.startGap, c.gap, c.Total, c.normal = point.Gap, point.Gap, 0, point.Normal
 		c.armA, c.armB = point.Position.Sub(bodyA.Centre), point.Position.Sub(bodyB.Centre)
 		along := warm[i].Dot(point.Normal)
 		c.normalImpulse, c.friction, c.rubMass = max(0, along), warm[i].AddScaled(point.Normal, -along), 0
@@ -70,9 +75,9 @@ func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geo
 	for i := range contacts {
 		c := &contacts[i]
 		closing := -motion.at(&c.planarPoint)
-		if n := c.normal.linear; !p.planar {
-			c.normal.set(bodyA, bodyB, n, c.armA.Cross(n), c.armB.Cross(n))
-			closing = -c.normal.speed(bodyA, bodyB)
+		if row := &s.contactRows[first+i]; !p.planar {
+			row.set(bodyA, bodyB, c.normal, c.armA.Cross(c.normal), c.armB.Cross(c.normal))
+			closing = -row.speed(bodyA, bodyB)
 		}
 		p.fast = p.fast || closing > bounceSpeed
 		p.impact = p.impact || closing > ImpactSpeed && closing*ecs.TickSeconds > c.gap
@@ -83,7 +88,7 @@ func (s *Solver) AddManifold(a, b int, points []collide.ContactPoint, warm []geo
 }
 
 // Impulse returns what the contact gave body a in the last substep.
-func (c *Contact) Impulse() geom.Vec3 { return c.friction.AddScaled(c.normal.linear, c.normalImpulse) }
+func (c *Contact) Impulse() geom.Vec3 { return c.friction.AddScaled(c.normal, c.normalImpulse) }
 
 func (s *Solver) warmStartManifold(p *manifold, tally bool) {
 	var total, twistA, twistB geom.Vec3
@@ -122,14 +127,22 @@ func (b *Body) spinFrom(t geom.Vec3) geom.Vec3 {
 // solveNormals solves a manifold along its normals. Without pushOut, it follows a move and measures the gaps again.
 func (s *Solver) solveNormals(p *manifold, pushOut bool) {
 	a, b, contacts := &s.Bodies[p.a], &s.Bodies[p.b], s.Contacts[p.first:p.end]
-	if p.planar {
-		p.plane.solve(contacts, a, b, p.soft, pushOut)
-		return
+	switch {
+	case !p.planar:
+		solvePoints(contacts, s.contactRows[p.first:p.end], a, b, p.soft, pushOut)
+	case pushOut:
+		p.plane.push(contacts, a, b, p.soft)
+	default:
+		p.plane.relax(contacts, a, b, p.soft)
 	}
+}
+
+// solvePoints is [Solver.solveNormals] for contacts that each have a normal of their own.
+func solvePoints(contacts []Contact, rows []contactRow, a, b *Body, soft *softness, pushOut bool) {
 	if !pushOut {
 		moved := a.Moved.Sub(b.Moved)
 		for i := range contacts {
-			n := &contacts[i].normal
+			n := &rows[i]
 			contacts[i].gap = contacts[i].startGap + n.linear.Dot(moved) + n.angularA.Dot(a.Turned) - n.angularB.Dot(b.Turned)
 		}
 	}
@@ -140,9 +153,9 @@ func (s *Solver) solveNormals(p *manifold, pushOut bool) {
 		if !pushOut && c.gap > 0 && c.normalImpulse == 0 {
 			continue // left to the next substep, a blow falls within one tick
 		}
-		n := &c.normal
+		n := &rows[i]
 		speed := n.linear.Dot(velocity) + n.angularA.Dot(spinA) - n.angularB.Dot(spinB)
-		push := p.soft.separate(c.gap, speed, n.mass, c.normalImpulse, pushOut)
+		push := soft.separate(c.gap, speed, n.mass, c.normalImpulse, pushOut)
 		change := push - c.normalImpulse
 		c.normalImpulse = push
 		total, velocity = total.AddScaled(n.linear, change), velocity.AddScaled(n.linear, change*give)

@@ -20,13 +20,14 @@ type pointFriction struct {
 type faceFriction struct {
 	pointFriction
 	twist, twistMass float64
+	twistA, twistB   geom.Vec3 // each body's change of spin for a unit of twist
 	// spread is the sum of the squares of its points' distances from it.
 	spread, radius float64
 }
 
 // gather takes over the friction of a face's points.
 func (m *faceFriction) gather(contacts []Contact, a, b *Body) {
-	normal, share := contacts[0].normal.linear, 1/float64(len(contacts))
+	normal, share := contacts[0].normal, 1/float64(len(contacts))
 	for i := range contacts {
 		m.armA, m.armB = m.armA.AddScaled(contacts[i].armA, share), m.armB.AddScaled(contacts[i].armB, share)
 	}
@@ -37,7 +38,8 @@ func (m *faceFriction) gather(contacts []Contact, a, b *Body) {
 		c.friction = geom.Vec3{}
 	}
 	m.radius = faceRadius * math.Sqrt(m.spread*share)
-	if give := a.spinFrom(normal).Add(b.spinFrom(normal)).Dot(normal); give > 0 {
+	m.twistA, m.twistB = a.spinFrom(normal), b.spinFrom(normal)
+	if give := m.twistA.Add(m.twistB).Dot(normal); give > 0 {
 		m.twistMass = 1 / give
 	}
 }
@@ -48,7 +50,7 @@ func (m *faceFriction) scatter(contacts []Contact) {
 		c := &contacts[i]
 		c.friction = m.friction.Scale(1 / float64(len(contacts)))
 		if m.spread > 0 {
-			c.friction = c.friction.AddScaled(c.normal.linear.Cross(c.armA.Sub(m.armA)), m.twist/m.spread)
+			c.friction = c.friction.AddScaled(c.normal.Cross(c.armA.Sub(m.armA)), m.twist/m.spread)
 		}
 	}
 }
@@ -59,7 +61,7 @@ func (s *Solver) solveFriction(p *manifold) {
 	if !p.flush {
 		for i := range contacts {
 			if c := &contacts[i]; c.normalImpulse != 0 || c.friction != (geom.Vec3{}) {
-				c.solve(a, b, c.normal.linear, p.friction*c.normalImpulse)
+				c.solve(a, b, c.normal, p.friction*c.normalImpulse)
 			}
 		}
 		return
@@ -68,9 +70,13 @@ func (s *Solver) solveFriction(p *manifold) {
 	for i := range contacts {
 		limit += p.friction * contacts[i].normalImpulse
 	}
-	twist := geom.Clamp(m.twist-m.twistMass*a.Spin.Sub(b.Spin).Dot(normal), -limit*m.radius, limit*m.radius)
-	change := normal.Scale(twist - m.twist)
-	m.twist, a.Spin, b.Spin = twist, a.Spin.Add(a.spinFrom(change)), b.Spin.Sub(b.spinFrom(change))
+	twist := m.twist - m.twistMass*a.Spin.Sub(b.Spin).Dot(normal)
+	if math.Abs(twist) > limit*m.radius {
+		twist = math.Copysign(limit*m.radius, twist)
+	}
+	a.Spin = a.Spin.AddScaled(m.twistA, twist-m.twist)
+	b.Spin = b.Spin.AddScaled(m.twistB, m.twist-twist)
+	m.twist = twist
 	m.solve(a, b, normal, limit)
 }
 
@@ -86,9 +92,11 @@ func (r *pointFriction) solve(a, b *Body, normal geom.Vec3, limit float64) {
 	}
 	change := rub.Sub(r.friction)
 	r.friction = rub
-	a.Velocity, a.Spin = a.Velocity.AddScaled(change, a.InverseMass), a.Spin.Add(a.spinFrom(r.armA.Cross(change)))
+	a.Velocity = a.Velocity.AddScaled(change, a.InverseMass)
+	a.Spin = a.Spin.Add(a.spinFrom(r.armA.Cross(change)))
 	if b.InverseMass != 0 {
-		b.Velocity, b.Spin = b.Velocity.AddScaled(change, -b.InverseMass), b.Spin.Sub(b.spinFrom(r.armB.Cross(change)))
+		b.Velocity = b.Velocity.AddScaled(change, -b.InverseMass)
+		b.Spin = b.Spin.Sub(b.spinFrom(r.armB.Cross(change)))
 	}
 }
 

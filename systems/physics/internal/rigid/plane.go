@@ -3,7 +3,7 @@ package rigid
 import "github.com/cycad-engine/cycad/ecs/geom"
 
 // plane is a manifold whose points share a normal. They can only part the bodies along that and tilt them about
-// two axes across it, so they are solved on those three numbers, at a third of the cost and with the same result.
+// two axes across it, so they are solved on those three numbers, with the same result.
 type plane struct {
 	normal jacobian // at the middle of the points
 	u, v   geom.Vec3
@@ -41,7 +41,7 @@ func (pl *plane) set(contacts []Contact, a, b *Body) {
 		armA = armA.Add(contacts[i].armA)
 	}
 	armA = armA.Scale(1 / float64(len(contacts)))
-	n := contacts[0].normal.linear
+	n := contacts[0].normal
 	pl.normal.set(a, b, n, armA.Cross(n), armA.Add(a.Centre).Sub(b.Centre).Cross(n))
 	pl.u = n.Perpendicular()
 	pl.v = n.Cross(pl.u)
@@ -66,29 +66,42 @@ func (pl *plane) project(linear, angularA, angularB geom.Vec3) planarMotion {
 	return planarMotion{n.linear.Dot(linear) + n.angularA.Dot(angularA) - n.angularB.Dot(angularB), pl.u.Dot(relative), pl.v.Dot(relative)}
 }
 
-// solve is [Solver.solveNormals] for a plane.
-func (pl *plane) solve(contacts []Contact, a, b *Body, soft *softness, pushOut bool) {
-	if !pushOut {
-		travel := pl.project(a.Moved.Sub(b.Moved), a.Turned, b.Turned)
-		for i := range contacts {
-			c := &contacts[i]
-			c.gap = c.startGap + travel.at(&c.planarPoint)
-		}
+// push is [Solver.solveNormals] for a plane, before a move.
+func (pl *plane) push(contacts []Contact, a, b *Body, soft *softness) {
+	var total planarMotion
+	speed := pl.project(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin)
+	for i := range contacts {
+		c := &contacts[i]
+		impulse := soft.separate(c.gap, speed.at(&c.planarPoint), c.mass, c.normalImpulse, true)
+		change := impulse - c.normalImpulse
+		c.normalImpulse = impulse
+		speed = speed.addScaled(c.response, change)
+		total = total.push(&c.planarPoint, change)
+	}
+	pl.apply(a, b, total)
+}
+
+// relax is [Solver.solveNormals] for a plane, after a move.
+func (pl *plane) relax(contacts []Contact, a, b *Body, soft *softness) {
+	travel := pl.project(a.Moved.Sub(b.Moved), a.Turned, b.Turned)
+	for i := range contacts {
+		c := &contacts[i]
+		c.gap = c.startGap + travel.at(&c.planarPoint)
 	}
 	var total planarMotion
 	speed := pl.project(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin)
 	for i := range contacts {
 		c := &contacts[i]
-		if c.gap > 0 && c.normalImpulse == 0 && (!pushOut || speed.at(&c.planarPoint)+c.gap*soft.substepRate >= 0) {
+		if c.gap > 0 && c.normalImpulse == 0 {
 			continue
 		}
-		push := soft.separate(c.gap, speed.at(&c.planarPoint), c.mass, c.normalImpulse, pushOut)
-		change := push - c.normalImpulse
-		c.normalImpulse, speed, total = push, speed.addScaled(c.response, change), total.push(&c.planarPoint, change)
+		impulse := soft.separate(c.gap, speed.at(&c.planarPoint), c.mass, c.normalImpulse, false)
+		change := impulse - c.normalImpulse
+		c.normalImpulse = impulse
+		speed = speed.addScaled(c.response, change)
+		total = total.push(&c.planarPoint, change)
 	}
-	if total != (planarMotion{}) {
-		pl.apply(a, b, total)
-	}
+	pl.apply(a, b, total)
 }
 
 func (pl *plane) apply(a, b *Body, impulse planarMotion) {

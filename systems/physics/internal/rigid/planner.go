@@ -130,7 +130,7 @@ func (pl *planner) findSupports(s *Solver) {
 		if p.first == p.end || 2*pl.root(s.moverOf(p)).manifolds > islandBudget {
 			continue
 		}
-		upper, lower, up := p.a, p.b, s.Contacts[p.first].normal.linear.Z
+		upper, lower, up := p.a, p.b, s.Contacts[p.first].normal.Z
 		if up < 0 {
 			upper, lower = lower, upper
 		}

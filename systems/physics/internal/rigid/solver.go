@@ -76,12 +76,13 @@ func (b *Body) VelocityAt(point geom.Vec3) geom.Vec3 {
 
 // Solver holds one tick's problem. Reusing it avoids allocation.
 type Solver struct {
-	Bodies    []Body
-	Contacts  []Contact
-	Rows      []Row
-	Drives    []Drive
-	manifolds []manifold
-	planner   planner
+	Bodies      []Body
+	Contacts    []Contact
+	Rows        []Row
+	Drives      []Drive
+	manifolds   []manifold
+	contactRows []contactRow // one for each contact
+	planner     planner
 	// batches holds the islands of each refinement, from 1, and current is the one being solved.
 	batches [maxRefinement + 1]batch
 	current int

@@ -27,14 +27,14 @@ func (s *Solver) SetRestitution(restitution float64) {
 	a, b := &s.Bodies[p.a], &s.Bodies[p.b]
 	p.surface.bounces = restitution > 0
 	for i := p.first; i < p.end; i++ {
-		c := &s.Contacts[i]
-		n := c.normal.linear
-		c.normal.set(a, b, n, c.armA.Cross(n), c.armB.Cross(n))
-		c.rebound, c.bounce = 0, 0
-		if closing := -c.normal.speed(a, b); closing > bounceSpeed {
+		c, row := &s.Contacts[i], &s.contactRows[i]
+		n := c.normal
+		row.set(a, b, n, c.armA.Cross(n), c.armB.Cross(n))
+		row.rebound, row.bounce = 0, 0
+		if closing := -row.speed(a, b); closing > bounceSpeed {
 			// It gains or loses speed over what is left of the gap.
 			pull := b.Acceleration.Sub(a.Acceleration).Dot(n)
-			c.rebound = restitution * math.Sqrt(max(0, closing*closing+2*pull*max(0, c.gap)))
+			row.rebound = restitution * math.Sqrt(max(0, closing*closing+2*pull*max(0, c.gap)))
 		}
 	}
 }
@@ -45,10 +45,10 @@ func (s *Solver) SetRollingResistance(share float64) {
 	p := &s.manifolds[len(s.manifolds)-1]
 	c, radius := &s.Contacts[p.first], 0.0
 	if s.Bodies[p.a].Round {
-		radius = math.Abs(c.armA.Dot(c.normal.linear))
+		radius = math.Abs(c.armA.Dot(c.normal))
 	}
 	if s.Bodies[p.b].Round {
-		radius = max(radius, math.Abs(c.armB.Dot(c.normal.linear)))
+		radius = max(radius, math.Abs(c.armB.Dot(c.normal)))
 	}
 	p.surface.rollingArm = share * radius
 }
@@ -59,10 +59,10 @@ func (b *batch) bounce(s *Solver) {
 		for _, p := range b.bouncing {
 			bodyA, bodyB := &s.Bodies[p.a], &s.Bodies[p.b]
 			for i := p.first; i < p.end; i++ {
-				if c := &s.Contacts[i]; c.rebound > 0 && c.Total > 0 {
-					change := max(-c.bounce, c.normal.mass*(c.rebound-c.normal.speed(bodyA, bodyB)))
-					c.normal.apply(bodyA, bodyB, change)
-					c.bounce, c.Total = c.bounce+change, c.Total+change
+				if c, row := &s.Contacts[i], &s.contactRows[i]; row.rebound > 0 && c.Total > 0 {
+					change := max(-row.bounce, row.mass*(row.rebound-row.speed(bodyA, bodyB)))
+					row.apply(bodyA, bodyB, change)
+					row.bounce, c.Total = row.bounce+change, c.Total+change
 				}
 			}
 		}
