@@ -107,7 +107,7 @@ func TestNothingGainsEnergy(t *testing.T) {
 	}
 	start := energy()
 	lowest, gain := start, 0.0
-	s.wait(10, func() { lowest, gain = min(lowest, energy()), max(gain, energy()-lowest) })
+	s.wait(15, func() { lowest, gain = min(lowest, energy()), max(gain, energy()-lowest) })
 	// Contacts are springs, which give back a little of what they took in the tick before.
 	s.between("the greatest gain, as a share of what it began with", gain/start, 0, 0.001)
 	for id, body := range ecs.Bodies.All(s.world) {
