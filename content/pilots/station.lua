@@ -89,7 +89,16 @@ follow { { -20.8, -23.6 }, { -17, -23.8 } }
 local shotgun = pilot.held()
 pilot.drop()
 route.pull_away(find("bar"), 0.7)
-pilot.take(shotgun)
+local side = 0
+persist("take up the shotgun", function() return pilot.held() == shotgun end, function()
+  route.free_hand()
+  if side > 0 then -- the bar has fallen in the way, so come at it from another side
+    local gun_x, gun_y = shotgun:position()
+    pcall(pilot.walk_to, gun_x + 0.7 * math.cos(2 * side), gun_y + 0.7 * math.sin(2 * side))
+  end
+  side = side + 1
+  pilot.take(shotgun)
+end)
 
 stage("the keypad")
 follow { { -16.5, -24 }, { -11, -24 }, { 0, -14 }, { 16, 4 }, { 22, 11 } }
