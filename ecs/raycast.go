@@ -1,6 +1,11 @@
 package ecs
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 // Layers is a set of the kinds of thing that a physical query can find.
 type Layers uint8
@@ -18,6 +23,8 @@ type Filter struct {
 	Skip Layers
 	// Ignore lists entities to pass through. [None] in it has no effect.
 	Ignore [3]ID
+	// Through makes a ray or a sweep go through the materials that let any of these pass.
+	Through asset.Passage
 }
 
 // Ignoring returns a filter that passes through as many as three entities.
@@ -49,4 +56,15 @@ type Solid struct {
 	Material string
 	// Awake is set for a walker and for a loose thing that is being simulated.
 	Awake bool
+}
+
+// Passes returns what goes through a material. A name that is no mod's, such as one of Trespasser's,
+// says only how a thing sounds, and lets nothing through.
+func (w *World) Passes(material string) asset.Passage {
+	if library, ok := w.Catalogue.(asset.SoundLibrary); ok && strings.Contains(material, ":") {
+		if found, err := library.Material(material); err == nil {
+			return found.Passes
+		}
+	}
+	return 0
 }

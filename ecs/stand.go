@@ -15,7 +15,7 @@ func Place(prefab *asset.Prefab, p asset.Placement, terrain *asset.Terrain) geom
 	if !p.Position.OnGround {
 		return at
 	}
-	f := footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil}
+	f := footingOf(prefab)
 	if f.loose {
 		at.Rotation = geom.Between(geom.Vec3{Z: 1}, terrain.Normal(at.Position.XY())).Mul(at.Rotation)
 	}
@@ -23,19 +23,22 @@ func Place(prefab *asset.Prefab, p asset.Placement, terrain *asset.Terrain) geom
 	return at
 }
 
-// Stand returns a transform with its height changed so that the entity would stand on the ground there.
+// Stand returns a transform with its height changed so that the entity would stand on the ground there, or on one of the floors.
 // Where there is no ground, it is as it was.
-func (w *World) Stand(id ID, at geom.Transform) geom.Transform {
+func (w *World) Stand(id ID, at geom.Transform, floors *Floors) geom.Transform {
 	ground, over := w.Level.Terrain.Height(at.Position.XY())
 	if !over {
 		return at
 	}
 	at.Position.Z = ground
 	if walker := Walkers.Get(w, id); walker != nil {
-		at.Position.Z += walker.Hip
+		at.Position.Z = floors.Height(at.Position) + walker.Hip
 		return at
 	}
 	f := footing{Colliders.Get(w, id), Drawings.Get(w, id), Bodies.Get(w, id) != nil, Creatures.Get(w, id) != nil}
+	if floor, found := floors.under(f, at, w.Level.Terrain); found {
+		return f.standAt(at, floor)
+	}
 	at.Position.Z += f.lift(at, w.Level.Terrain)
 	return at
 }
@@ -45,6 +48,19 @@ type footing struct {
 	shape           *asset.Shape
 	drawing         *asset.Drawing
 	loose, creature bool
+}
+
+func footingOf(prefab *asset.Prefab) footing {
+	return footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil}
+}
+
+func (f footing) fixed() bool { return !f.loose && !f.creature }
+
+// standAt stands a thing on a level floor.
+func (f footing) standAt(at geom.Transform, floor float64) geom.Transform {
+	at.Position.Z = floor
+	at.Position.Z += f.lift(at, nil)
+	return at
 }
 
 // lift returns how far to raise a thing whose origin is on the ground so that it stands there.

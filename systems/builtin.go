@@ -40,7 +40,7 @@ func DefaultPlugins() Plugins {
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
 		// Steer: things on paths. Judge: the other effects of actions that last, such as texts and flip-books.
 		{Name: "actions", Build: buildActions},
-		// Judge: triggers, which see this tick's harm and can undo it before it kills.
+		// Steer and Move: who sweeps through a zone. Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
 		// Report: the sounds that this tick made.
 		{Name: "sound", Needs: onPhysics, Build: buildSound},
@@ -130,6 +130,9 @@ func buildActions(g *Game) error {
 func buildTriggers(g *Game) error {
 	triggers := trigger.New(g.World, g.Physics(), g.Options().Log)
 	Provide(g, triggers)
+	before, after := triggers.Sweep()
+	g.Add(Steer, before)
+	g.Add(Move, after)
 	g.Add(Judge, triggers.System())
 	return nil
 }

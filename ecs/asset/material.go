@@ -7,6 +7,8 @@ type Material struct {
 	Restitution float64
 	// RollingResistance is the force that slows a round thing's rolling, as a share of its load.
 	RollingResistance float64
+	// Passes is what goes through it.
+	Passes Passage
 	// Pitch is the lowest resonance of a one-metre cube of it, in hertz.
 	Pitch float64
 	// Ring is the time, in seconds, in which a resonance at 1000 Hz falls by 60 dB.
@@ -30,3 +32,13 @@ type Material struct {
 	// Gain is in decibels.
 	Gain float64
 }
+
+// Passage is a set of the things that can go through a solid.
+type Passage uint8
+
+// What can go through a material.
+const (
+	PassesSight    Passage = 1 << iota
+	PassesBullets          // they go between its strands, and touch nothing
+	PassesPiercing         // bullets strike it and go on
+)

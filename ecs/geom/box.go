@@ -77,3 +77,15 @@ func (b Box) Corners() [8]Vec3 {
 	}
 	return corners
 }
+
+// Cross returns the multiples of a direction, from a point, between which a line is inside b. Either may be negative.
+func (b Box) Cross(from, direction Vec3) (enter, leave float64, met bool) {
+	axes := b.Rotation.Mat3()
+	p, d := axes.Unapply(from.Sub(b.Centre)), axes.Unapply(direction)
+	enter, leave = math.Inf(-1), math.Inf(1)
+	for _, slab := range [3][3]float64{{p.X, d.X, b.Half.X}, {p.Y, d.Y, b.Half.Y}, {p.Z, d.Z, b.Half.Z}} {
+		near, far := (-slab[2]-slab[0])/slab[1], (slab[2]-slab[0])/slab[1]
+		enter, leave = max(enter, min(near, far)), min(leave, max(near, far))
+	}
+	return enter, leave, enter < leave
+}

@@ -67,6 +67,7 @@ func readMaterial(s *store.Source) *material {
 		NoisePitch: s.Float("noise_pitch", 1500, 50, 12_000), NoiseLength: s.Float("noise_length", 0.05, 0.002, 3),
 		Grain: share("grain", 0), Roughness: share("roughness", 0.5), Wet: s.Bool("wet", false), Gain: s.Float("gain", 0, -maxGain, 12),
 	}}
+	m.Passes = readPassage(s)
 	for _, pattern := range s.Strings("matches") {
 		if _, err := path.Match(pattern, ""); err != nil {
 			s.Errorf("matches", "%q is not a pattern: a [ lacks its ], or it ends in a backslash", pattern)
@@ -74,6 +75,19 @@ func readMaterial(s *store.Source) *material {
 		m.patterns = append(m.patterns, store.Fold(pattern))
 	}
 	return m
+}
+
+func readPassage(s *store.Source) (passes asset.Passage) {
+	if s.Bool("see_through", false) {
+		passes |= asset.PassesSight
+	}
+	if s.Bool("shoot_through", false) {
+		passes |= asset.PassesBullets
+	}
+	if s.Bool("pierced", false) {
+		passes |= asset.PassesPiercing
+	}
+	return passes
 }
 
 // materialName returns the mod:name under the key "material". A bare name that the mod lacks is one of base's.

@@ -45,7 +45,7 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 		level.Terrain = nil
 	}
 	readOverhangs(terrain, level)
-	readStart(s.Section("player"), level)
+	startsOnGround := readStart(s.Section("player"), level)
 
 	progress("painting the ground", 0.35)
 	l := newLandscape(s, level)
@@ -55,7 +55,10 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 	level.Ground.Layers = append(level.Ground.Layers, readPaint(s)...)
 
 	progress("placing things", 0.6)
-	readObjects(s, level)
+	floors := readObjects(s, level)
+	if startsOnGround {
+		raiseStart(&level.Start, floors)
+	}
 
 	progress("planting", 0.75)
 	l.readScatter(s)

@@ -6,22 +6,31 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-func readStart(s *store.Source, level *asset.Level) {
+func readStart(s *store.Source, level *asset.Level) (onGround bool) {
 	form := decode[StartForm](s)
 	level.Start.Position, level.Start.Heading = resolve(s, form.Position, level.Terrain), form.Heading
 	if form.Position.OnGround {
 		level.Start.Position.Z += asset.PelvisHeight
 	}
 	assets.ReadAvatar(s, &level.Start)
+	return form.Position.OnGround
 }
 
-// readObjects reads every [[object]], then every [[creature]].
-func readObjects(s *store.Source, level *asset.Level) {
+// raiseStart stands a player who starts on the ground on the floor that is there.
+func raiseStart(start *asset.Start, floors *ecs.Floors) {
+	feet := start.Position.Sub(geom.Vec3{Z: asset.PelvisHeight})
+	start.Position.Z += floors.Height(feet) - feet.Z
+}
+
+// readObjects reads every [[object]], then every [[creature]], and returns the floors that they make.
+func readObjects(s *store.Source, level *asset.Level) *ecs.Floors {
+	var onGround []bool
 	lines := map[string]int{}
 	for _, key := range []string{"object", "creature"} {
 		for i, section := range s.Sections(key) {
@@ -39,11 +48,12 @@ func readObjects(s *store.Source, level *asset.Level) {
 			if o.Prefab == nil {
 				o.Prefab = asset.NewPrefab("") // so that the rest of the table is still checked
 			}
-			readPlacement(section, &o, level.Terrain)
+			onGround = append(onGround, readPlacement(section, &o, level.Terrain))
 			assets.ReadOwnShape(section, &o)
 			level.Objects = append(level.Objects, o)
 		}
 	}
+	return ecs.Settle(level.Objects, onGround, level.Terrain)
 }
 
 // readObjectPrefab returns the prefab that an object names, or the one that it spells out itself.
@@ -71,7 +81,7 @@ func override(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
 }
 
 // readPlacement reads the [ObjectForm] of an object that has its prefab.
-func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) {
+func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) (onGround bool) {
 	form := schema.Default[ObjectForm]()
 	form.Scale = cmp.Or(o.Prefab.UsualScale, 1)
 	assets.Decode(s, &form)
@@ -84,4 +94,5 @@ func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) {
 		assets.CheckExtent(s, "scale", o.Prefab, form.Scale)
 	}
 	o.Transform, o.Hidden, o.Asleep = ecs.Place(o.Prefab, form.Placement, terrain), form.Hidden, form.Asleep
+	return form.Position.OnGround
 }

@@ -15,6 +15,8 @@ const (
 	standingGap = 0.01
 	// maxClimbs is how many boxes, one above another, a teleported thing is lifted over.
 	maxClimbs = 16
+	// columnReach is how far up and down, in metres, floors are looked for.
+	columnReach = 1e5
 )
 
 // mover carries out the actions that need the physical world.
@@ -27,6 +29,7 @@ type mover struct {
 // things along paths, which belongs before physics.
 func BindPhysics(w *ecs.World, world *physics.World) ecs.System {
 	m := mover{w, world}
+	ecs.BindAction(w, m.spawn)
 	ecs.BindAction(w, m.teleport)
 	ecs.BindAction(w, m.move)
 	ecs.BindAction(w, m.freeze)
@@ -35,6 +38,27 @@ func BindPhysics(w *ecs.World, world *physics.World) ecs.System {
 	ecs.BindAction(w, m.unlink)
 	ecs.BindAction(w, m.tuneLinks)
 	return ecs.System{Name: "paths", Step: m.stepJourneys, Loaded: m.upgradeJourneys}
+}
+
+// spawn takes the place of the plain action, which knows of no floors.
+func (m mover) spawn(call *ecs.ActionCall, a asset.Spawn) error {
+	if !a.OnGround {
+		return spawn(call, a)
+	}
+	return spawnOn(m.floorsAt(a.Transform.Position, ecs.None), call, a)
+}
+
+// floorsAt returns the fixed things that are above or below a point, but for one.
+func (m mover) floorsAt(point geom.Vec3, but ecs.ID) *ecs.Floors {
+	column := geom.Bounds{Min: point.XY().At(-columnReach), Max: point.XY().At(columnReach)}
+	floors, last := &ecs.Floors{}, ecs.None
+	for _, solid := range m.physics.Solids(nil, column, ecs.Filter{Skip: ^ecs.FixedLayer, Ignore: [3]ecs.ID{but}}) {
+		if look := ecs.Appearances.Get(m.world, solid.ID); solid.ID != last && (look == nil || !look.Hidden) {
+			floors.Add(ecs.Colliders.Get(m.world, solid.ID), *ecs.Transforms.Get(m.world, solid.ID))
+		}
+		last = solid.ID
+	}
+	return floors
 }
 
 func (m mover) freeze(call *ecs.ActionCall, a asset.Freeze) error {
@@ -77,7 +101,7 @@ func (m mover) teleport(call *ecs.ActionCall, a asset.Teleport) error {
 			}
 		}
 		if stand {
-			to = w.Stand(id, to)
+			to = w.Stand(id, to, m.floorsAt(to.Position, id))
 		}
 		release(w, id)
 		m.physics.Teleport(id, to.Position, to.Rotation)

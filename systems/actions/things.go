@@ -8,7 +8,9 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-func spawn(call *ecs.ActionCall, a asset.Spawn) error {
+func spawn(call *ecs.ActionCall, a asset.Spawn) error { return spawnOn(&ecs.Floors{}, call, a) }
+
+func spawnOn(floors *ecs.Floors, call *ecs.ActionCall, a asset.Spawn) error {
 	w := call.World
 	if a.Prefab == "" {
 		return errors.New("prefab: must be set")
@@ -20,7 +22,11 @@ func spawn(call *ecs.ActionCall, a asset.Spawn) error {
 	if err != nil {
 		return fmt.Errorf("prefab: %w", err)
 	}
-	call.Made, err = w.Spawn(a.Prefab, a.Name, ecs.Place(prefab, a.Placement(), w.Level.Terrain))
+	at := ecs.Place(prefab, a.Placement(), w.Level.Terrain)
+	if a.OnGround {
+		at = floors.Raise(prefab, at, w.Level.Terrain)
+	}
+	call.Made, err = w.Spawn(a.Prefab, a.Name, at)
 	if identity := ecs.Identities.Get(w, call.Made); identity != nil && identity.Name == "" {
 		identity.Name = fmt.Sprintf("%s #%d", a.Prefab, call.Made)
 	}

@@ -17,6 +17,8 @@ const (
 	pushSpread = 1.0 / 3
 	// maxKnockback is the most speed, in metres a second, that one shot gives to a light thing.
 	maxKnockback = 12.0
+	// maxPiercings is how many panes a bullet goes through, and piercingStep how far into each, in metres, it starts anew.
+	maxPiercings, piercingStep = 8, 0.001
 
 	flesh, water = "flesh", "water"
 )
@@ -62,17 +64,34 @@ func (c *Combat) fire(shot ecs.Shot, gun *asset.Gun, at geom.Transform) {
 	}
 }
 
-// bullet casts the ray of one bullet or pellet, and pushes and harms what it hits.
+// bullet follows one bullet or pellet through whatever it pierces.
 func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3) {
-	w, share := c.world, 1/float64(max(1, gun.Pellets))
-	hit, found := c.raycast(shot, from, direction, gun.Range)
-	if point, wet := c.waterCrossing(from, hit.Point); wet {
-		ecs.BulletHits.Send(w, ecs.BulletHit{Gun: shot.Gun, Point: point, Normal: geom.V3(0, 0, 1), Direction: direction, Material: water})
+	reach := gun.Range
+	for range maxPiercings + 1 {
+		hit, found := c.raycast(shot, from, direction, reach)
+		c.splash(shot, from, hit.Point, direction)
+		if !found {
+			return
+		}
+		c.land(shot, gun, hit, direction)
+		from, reach = hit.Point.AddScaled(direction, piercingStep), reach-hit.Distance-piercingStep
+		if reach <= 0 || hit.Layer == ecs.TerrainLayer || c.world.Passes(hit.Material)&asset.PassesPiercing == 0 {
+			return
+		}
+	}
+}
+
+// splash shows where a bullet's flight enters water, if it does.
+func (c *Combat) splash(shot ecs.Shot, from, to, direction geom.Vec3) {
+	if point, wet := c.waterCrossing(from, to); wet {
+		ecs.BulletHits.Send(c.world, ecs.BulletHit{Gun: shot.Gun, Point: point, Normal: geom.V3(0, 0, 1), Direction: direction, Material: water})
 		c.spray(point, geom.V3(0, 0, 1), water)
 	}
-	if !found {
-		return
-	}
+}
+
+// land pushes and harms what a bullet hits.
+func (c *Combat) land(shot ecs.Shot, gun *asset.Gun, hit ecs.Hit, direction geom.Vec3) {
+	w, share := c.world, 1/float64(max(1, gun.Pellets))
 	push := share * gun.Push * (1 + pushSpread*(2*w.Rand.Float64()-1))
 	if body := ecs.Bodies.Get(w, hit.ID); body != nil {
 		push = min(push, share*maxKnockback*body.SolverMass)
@@ -97,7 +116,7 @@ func (c *Combat) bullet(shot ecs.Shot, gun *asset.Gun, from, direction geom.Vec3
 // raycast returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
 func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
 	end := from.AddScaled(direction, reach)
-	hit, found := c.physics.Ray(from, end, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{shot.Gun}})
+	hit, found := c.physics.Ray(from, end, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{shot.Gun}, Through: asset.PassesBullets})
 	if !found {
 		hit = ecs.Hit{Point: end, Distance: reach}
 	}
@@ -116,14 +135,8 @@ func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64
 
 // rayBox returns how far a ray goes before it is inside a box.
 func rayBox(from, direction geom.Vec3, box geom.Box) (distance float64, met bool) {
-	axes := box.Rotation.Mat3()
-	p, d := axes.Unapply(from.Sub(box.Centre)), axes.Unapply(direction)
-	enter, leave := 0.0, math.Inf(1)
-	for _, slab := range [3][3]float64{{p.X, d.X, box.Half.X}, {p.Y, d.Y, box.Half.Y}, {p.Z, d.Z, box.Half.Z}} {
-		a, b := (-slab[2]-slab[0])/slab[1], (slab[2]-slab[0])/slab[1]
-		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
-	}
-	return enter, enter < leave
+	enter, leave, met := box.Cross(from, direction)
+	return max(0, enter), met && leave > 0
 }
 
 // waterCrossing returns where a line that ends under water went in.

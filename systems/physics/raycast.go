@@ -42,7 +42,7 @@ func (rc *raycaster) castBoxes(c *collide.Cast, filter ecs.Filter) (ecs.Hit, boo
 	var nearest *shape
 	best := collide.Impact{Fraction: math.Inf(1)}
 	for i := range rc.found {
-		if impact, ok := c.AgainstBox(&rc.found[i].box); ok && impact.Fraction < best.Fraction {
+		if impact, ok := c.AgainstBox(&rc.found[i].box); ok && impact.Fraction < best.Fraction && !rc.passes(&rc.found[i], filter) {
 			nearest, best = &rc.found[i], impact
 		}
 	}
@@ -50,6 +50,11 @@ func (rc *raycaster) castBoxes(c *collide.Cast, filter ecs.Filter) (ecs.Hit, boo
 		return ecs.Hit{}, false
 	}
 	return nearest.hit(rc.world, best.Point, best.Normal, best.Fraction*c.Travel.Len()), true
+}
+
+// passes reports whether a filter lets a cast go through a shape.
+func (rc *raycaster) passes(s *shape, filter ecs.Filter) bool {
+	return filter.Through != 0 && rc.world.Passes(s.material(rc.world))&filter.Through != 0
 }
 
 func (rc *raycaster) overlap(found []ecs.Solid, region geom.Bounds, filter ecs.Filter, keep func(*collide.Box) bool) []ecs.Solid {

@@ -218,12 +218,12 @@ func (a *animal) sees(c candidate) bool {
 	return c.distance <= sight && math.Abs(bearing) <= a.mind.FieldOfView/2 && a.clear(top, c.ID)
 }
 
-// clear reports whether nothing solid lies between the animal's eyes and a point.
+// clear reports whether nothing opaque lies between the animal's eyes and a point.
 func (a *animal) clear(point geom.Vec3, of ecs.ID) bool {
 	// The eyes are taken to be well behind the snout, which may poke through a wall.
 	eye := a.eye().Lerp(a.at.Position, 0.4)
 	eye.Z = max(a.eye().Z, a.at.Position.Z)
-	filter := ecs.Filter{Skip: ecs.WalkerLayer}
+	filter := ecs.Filter{Skip: ecs.WalkerLayer, Through: asset.PassesSight}
 	if arm := ecs.Arms.Get(a.world, of); arm != nil {
 		filter.Ignore[0] = arm.Held
 	}

@@ -37,6 +37,9 @@ type Triggers struct {
 	// dying lists those who had no points left when triggers last looked, but were not yet dead.
 	dying []ecs.ID
 
+	// strides holds, for each visit, this tick's moves of those who are near its zone.
+	strides map[*watch][]stride
+
 	queue []occasion
 	// stepping is set during the system's own step.
 	stepping bool
@@ -90,7 +93,7 @@ type occasion struct {
 func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 	s := &Triggers{
 		world: w, physics: physics, log: log,
-		named: map[string]*trigger{}, things: map[string][]ecs.ID{},
+		named: map[string]*trigger{}, things: map[string][]ecs.ID{}, strides: map[*watch][]stride{},
 	}
 	for i, given := range w.Level.Triggers {
 		given.Name = cmp.Or(given.Name, asset.DefaultName("trigger", i))

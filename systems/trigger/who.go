@@ -92,3 +92,11 @@ func (s *Triggers) playerHand() geom.Box {
 	}
 	return geom.Box{Centre: palm.Position, Rotation: palm.Rotation}
 }
+
+// playerPart returns the box of the player's hand or feet.
+func (s *Triggers) playerPart(p part) geom.Box {
+	if p == hand {
+		return s.playerHand()
+	}
+	return s.playerFeet()
+}

@@ -15,6 +15,9 @@ func compareSubjects(a, b subject) int {
 
 func (s *Triggers) senseVisit(t *trigger, c *asset.Visit, w *watch) {
 	inside := s.within(c)
+	if passers := s.passers(c, w); len(passers) > 0 {
+		inside = slices.Compact(slices.SortedFunc(slices.Values(append(passers, inside...)), compareSubjects))
+	}
 	these, but := inside, w.Inside
 	switch c.Crossing {
 	case asset.Leaves:
@@ -42,6 +45,11 @@ func (s *Triggers) senseVisit(t *trigger, c *asset.Visit, w *watch) {
 
 // within returns, in order, those whom a visit counts as inside its zone. The list holds until the next call.
 func (s *Triggers) within(c *asset.Visit) []subject {
+	return slices.DeleteFunc(s.candidates(c, c.Zone.Bounds()), func(sub subject) bool { return !s.isInside(c, sub) })
+}
+
+// candidates returns, in order, those whom a visit waits for and who may be in a region. The list holds until the next call.
+func (s *Triggers) candidates(c *asset.Visit, region geom.Bounds) []subject {
 	who, all := &c.Who, c.Who.Anything()
 	found := s.subjects[:0]
 	for i, wanted := range [...]bool{whole: who.Player || all, hand: who.Hand, feet: who.Feet} {
@@ -55,7 +63,7 @@ func (s *Triggers) within(c *asset.Visit) []subject {
 		}
 	}
 	if all || who.Creatures || who.Things {
-		s.solids = s.physics.Solids(s.solids[:0], c.Zone.Bounds(), ecs.Filter{Skip: ecs.TerrainLayer | ecs.FixedLayer})
+		s.solids = s.physics.Solids(s.solids[:0], region, ecs.Filter{Skip: ecs.TerrainLayer | ecs.FixedLayer})
 		for _, solid := range s.solids {
 			if sub := (subject{ID: solid.ID}); s.is(who, sub) {
 				found = append(found, sub)
@@ -63,7 +71,7 @@ func (s *Triggers) within(c *asset.Visit) []subject {
 		}
 	}
 	slices.SortFunc(found, compareSubjects)
-	s.subjects = slices.DeleteFunc(slices.Compact(found), func(sub subject) bool { return !s.isInside(c, sub) })
+	s.subjects = slices.Compact(found)
 	return s.subjects
 }
 
@@ -72,10 +80,7 @@ func (s *Triggers) isInside(c *asset.Visit, sub subject) bool {
 		return false // a world may have no player
 	}
 	if sub.Part != whole {
-		box := s.playerFeet()
-		if sub.Part == hand {
-			box = s.playerHand()
-		}
+		box := s.playerPart(sub.Part)
 		return c.Zone.Contains(box.Centre) || c.AnyPart && reaches(box, &c.Zone)
 	}
 	if c.Zone.Contains(ecs.Transforms.Get(s.world, sub.ID).Position) {

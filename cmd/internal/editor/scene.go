@@ -26,9 +26,12 @@ var (
 // item is one entry as the level's reader understands it. It is immutable: when the entry or the ground
 // under it changes, the scene makes a new item.
 type item struct {
-	entry *document.Entry
-	name  string // empty if it has none
-	line  Line
+	// onTerrain is where a thing would be with no floor under it, and thingBox the box of its template.
+	onTerrain geom.Transform
+	thingBox  geom.Box
+	entry     *document.Entry
+	name      string // empty if it has none
+	line      Line
 	// serial counts up with each item that is made.
 	serial   int
 	mentions *mentions
@@ -103,6 +106,7 @@ func (s *scene) sync(entries []*document.Entry) {
 		}
 		items[i], s.paint = it, append(s.paint, it.Paint...)
 	}
+	s.settle(items)
 	if len(s.byID) != len(items) {
 		clear(s.byID)
 		for _, it := range items {
@@ -111,6 +115,31 @@ func (s *scene) sync(entries []*document.Entry) {
 	}
 	s.entries, s.items, s.changed = entries, items, time.Now()
 	s.version++
+}
+
+// settle stands things on floors, as the game will. An item that this moves is replaced by a copy.
+func (s *scene) settle(items []*item) {
+	var objects []asset.Object
+	var onGround []bool
+	var indices []int
+	for i, it := range items {
+		if kind := it.entry.Kind; (kind == kindObject || kind == kindCreature) && it.entry.Listed() && len(it.Objects) == 1 {
+			object := it.Objects[0]
+			object.Transform = it.onTerrain
+			objects, onGround, indices = append(objects, object), append(onGround, it.grounded), append(indices, i)
+		}
+	}
+	ecs.Settle(objects, onGround, s.terrain)
+	for n, i := range indices {
+		if object := objects[n]; object.Transform != items[i].Objects[0].Transform {
+			it := *items[i]
+			it.Objects = []asset.Object{object}
+			it.setPlace(object.Transform, it.thingBox)
+			s.serial++
+			it.serial = s.serial
+			items[i], s.byID[it.entry.ID] = &it, &it
+		}
+	}
 }
 
 // syncTerrain brings the terrain up to date. Generating it is slow, so that is done only if its own text has changed.
@@ -232,7 +261,7 @@ func (s *scene) readThing(it *item) {
 	it.mentions = m.mentions
 	object := m.object
 	object.Name, object.Transform = it.name, s.draft.Place([]byte(place), object.Prefab, s.terrain)
-	it.Objects = []asset.Object{object}
+	it.Objects, it.onTerrain, it.thingBox = []asset.Object{object}, object.Transform, m.box
 	it.setPlace(object.Transform, m.box)
 }
 
