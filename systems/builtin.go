@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/navigation"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/player"
+	"github.com/cycad-engine/cycad/systems/props"
 	"github.com/cycad-engine/cycad/systems/script"
 	"github.com/cycad-engine/cycad/systems/senses"
 	"github.com/cycad-engine/cycad/systems/trigger"
@@ -38,6 +39,8 @@ func DefaultPlugins() Plugins {
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
 		// Judge: shots, blows and harm. Conclude: death.
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
+		// Judge: what breaks, blows up or is marked by that harm.
+		{Name: "props", Needs: onPhysics, Build: buildProps},
 		// Steer: things on paths. Judge: the other effects of actions that last, such as texts and flip-books.
 		{Name: "actions", Build: buildActions},
 		// Steer and Move: who sweeps through a zone. Judge: triggers, which see this tick's harm and can undo it before it kills.
@@ -113,6 +116,13 @@ func buildCombat(g *Game) error {
 	g.Add(Judge, harm.System())
 	g.Add(Conclude, harm.Verdict())
 	g.Show(harm.Show)
+	return nil
+}
+
+func buildProps(g *Game) error {
+	p := props.New(g.World, g.Physics())
+	g.Add(Judge, p.System())
+	g.Show(p.Show)
 	return nil
 }
 

@@ -36,6 +36,7 @@ type resumeCase struct {
 var resumeCases = []func() resumeCase{
 	wanderingPlayer,
 	collapsingYard,
+	explodingYard,
 	busyHands,
 	movingAnimals,
 	noisyClearing,

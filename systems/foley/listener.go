@@ -103,6 +103,7 @@ func (l *Listener) Listen() {
 	l.hearContacts()
 	l.hearSteps()
 	l.hearGuns()
+	l.hearProps()
 	l.hearCalls()
 	l.hearSpeech()
 	l.hearCues()

@@ -1,0 +1,189 @@
+package props
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/systems/render"
+)
+
+const (
+	// maxThrow and maxStagger are the most speed, in metres a second, that a blast gives to a thing and to a walker.
+	maxThrow, maxStagger = 14.0, 5.0
+	// loft is how much a blast's push is turned upwards, so that things fly and do not just skid.
+	loft = 0.5
+	// groundClearance is the height, in metres, of a blast or the start of a mark's line that is placed with two numbers.
+	groundClearance = 0.3
+	// blastRange is how far animals hear a blast, and scorchShare the size of its mark, as multiples of its radius.
+	blastRange, scorchShare = 50.0, 0.2
+	// smokeSeconds is how long anything shows of a blast, and maxFireballs how many show at once.
+	smokeSeconds, maxFireballs = 4, 16
+)
+
+func (p *Props) explode(call *ecs.ActionCall, a asset.Explode) error {
+	if a.Blast == (asset.Blast{}) {
+		a.Blast = schema.Default[asset.Blast]()
+	}
+	if a.Position != nil {
+		p.blast(p.resolve(*a.Position), a.Blast, ecs.None)
+	}
+	for _, id := range call.Things(a.Things...) {
+		blast := a.Blast
+		if own := ecs.Explosives.Get(p.world, id); own != nil {
+			blast = own.Blast
+		}
+		if p.world.Exists(id) {
+			p.blowUp(id, blast, ecs.None)
+		}
+	}
+	return nil
+}
+
+func (p *Props) resolve(place geom.Place) geom.Vec3 {
+	point := p.world.Level.Terrain.Resolve(place)
+	if place.OnGround {
+		point.Z += groundClearance
+	}
+	return point
+}
+
+// blowUp makes a blast in the middle of a thing, and destroys it. The player and creatures only take the harm.
+func (p *Props) blowUp(id ecs.ID, blast asset.Blast, culprit ecs.ID) {
+	w, middle := p.world, geom.Vec3{}
+	if bounds := ecs.Colliders.Get(w, id).Bounds(); !bounds.Empty() {
+		middle = bounds.Centre()
+	}
+	middle = ecs.Transforms.Get(w, id).Apply(middle)
+	if id == ecs.PlayerID || ecs.Creatures.Has(w, id) {
+		p.blast(middle, blast, culprit)
+		return
+	}
+	p.physics.SetSolid(id, false) // so that it is no cover
+	p.blast(middle, blast, culprit)
+	if how := ecs.Breakables.Get(w, id); how != nil {
+		p.shatter(id, *how, geom.Vec3{Z: maxThrow * loft / 2}, maxThrow/2)
+	}
+	w.Remove(id)
+}
+
+// blast pushes and harms all that is in reach and not behind cover.
+func (p *Props) blast(centre geom.Vec3, blast asset.Blast, culprit ecs.ID) {
+	w := p.world
+	solids := p.physics.OverlapSphere(nil, centre, blast.Radius, ecs.Filter{})
+	solids = slices.DeleteFunc(solids, func(s ecs.Solid) bool {
+		return s.Layer == ecs.FixedLayer && !p.fragile(s.ID) && !ecs.Healths.Has(w, s.ID)
+	})
+	// Each thing is judged by its nearest part.
+	slices.SortStableFunc(solids, func(a, b ecs.Solid) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Box.Nearest(centre).Dist(centre), b.Box.Nearest(centre).Dist(centre)))
+	})
+	for _, solid := range slices.CompactFunc(solids, func(a, b ecs.Solid) bool { return a.ID == b.ID }) {
+		nearest := solid.Box.Nearest(centre)
+		strength := (1 - nearest.Dist(centre)/blast.Radius) * p.exposure(centre, solid)
+		if !(strength > 0) {
+			continue
+		}
+		away := solid.Box.Centre.Sub(centre).Normalize()
+		ecs.Harms.Send(w, ecs.Harm{Victim: solid.ID, Attacker: culprit, Cause: ecs.ByExplosion, Points: blast.Damage * strength, Point: nearest, Direction: away})
+		p.wear(solid.ID, blast.Damage*strength, away.Scale(strength*maxThrow/2), culprit)
+		p.throw(solid, nearest, away, blast.Push*strength)
+	}
+	explosion := ecs.Explosion{Point: centre, Radius: blast.Radius, Tick: w.Tick()}
+	p.state.Fireballs = append(p.state.Fireballs, explosion)
+	p.state.Fireballs = slices.Delete(p.state.Fireballs, 0, max(0, len(p.state.Fireballs)-maxFireballs))
+	p.markAlong(asset.ScorchMark, centre, geom.Vec3{Z: -blast.Radius / 3}, scorchShare*blast.Radius, ecs.LooseLayer)
+	ecs.Explosions.Send(w, explosion)
+	ecs.Noises.Send(w, ecs.Noise{Kind: "shot", Source: culprit, Position: centre, Range: blastRange * blast.Radius})
+}
+
+// exposure returns the share of a solid that a point has a clear line to. The terrain and fixed things are cover.
+func (p *Props) exposure(from geom.Vec3, solid ecs.Solid) float64 {
+	const inset = 0.8 // keeps the points that are tried off the floor
+	filter := ecs.Filter{Skip: ecs.LooseLayer | ecs.WalkerLayer, Ignore: [3]ecs.ID{solid.ID}, Through: asset.PassesBullets | asset.PassesPiercing}
+	corners, open := solid.Box.Corners(), 0.0
+	for _, corner := range corners {
+		if _, covered := p.physics.Ray(from, solid.Box.Centre.Lerp(corner, inset), filter); !covered {
+			open++
+		}
+	}
+	return open / float64(len(corners))
+}
+
+// throw pushes a thing by an impulse for each square metre of it that faces the blast.
+func (p *Props) throw(solid ecs.Solid, nearest, away geom.Vec3, pressure float64) {
+	const leverage = 0.3 // how far from its middle, towards the blast, it is struck
+	limit := 0.0
+	if walker := ecs.Walkers.Get(p.world, solid.ID); walker != nil {
+		limit = maxStagger * walker.Mass
+	} else if body := ecs.Bodies.Get(p.world, solid.ID); body != nil {
+		limit = maxThrow * body.SolverMass
+	}
+	h, facing := solid.Box.Half, solid.Box.Rotation.Inverse().Rotate(away).Abs()
+	area := 4 * facing.Dot(geom.V3(h.Y*h.Z, h.X*h.Z, h.X*h.Y))
+	if limit > 0 {
+		impulse := away.Add(geom.Vec3{Z: loft}).Normalize().Scale(min(limit, pressure*area))
+		p.physics.Impulse(solid.ID, solid.Box.Centre.Lerp(nearest, leverage), impulse)
+	}
+}
+
+// showFireball draws a blast of an age in seconds: a flash, billows that cool from white through red to smoke, and sparks.
+func showFireball(scene *render.Scene, e ecs.Explosion, age float64) {
+	const (
+		billows, sparks = 30, 28
+		flashSeconds    = 0.12
+		drag, rise      = 9.0, 0.14 // a rate, and radii a second
+	)
+	chance := dice(uint64(e.Tick), math.Float64bits(e.Point.X+e.Point.Y))
+	swell := 1 - math.Exp(-drag*age)
+	for range billows {
+		way, life, size := inBall(chance), smokeSeconds*geom.Lerp(0.4, 1, chance.Float64()), geom.Lerp(0.09, 0.17, chance.Float64())
+		way.Z = math.Abs(way.Z)
+		if spent := age / life; spent < 1 {
+			scene.Sprites = append(scene.Sprites, render.Sprite{
+				Position: e.Point.AddScaled(way, 0.33*e.Radius*swell).Add(geom.Vec3{Z: rise * e.Radius * age * (0.5 + way.Z)}),
+				Radius:   size * e.Radius * (0.4 + 0.6*swell + spent), Colour: flameColour(spent),
+			})
+		}
+	}
+	for range sparks {
+		velocity, life := inBall(chance).Add(geom.Vec3{Z: loft}).Scale(2*e.Radius), geom.Lerp(0.4, 1.2, chance.Float64())
+		if age < life {
+			scene.Sprites = append(scene.Sprites, render.Sprite{
+				Position: e.Point.AddScaled(velocity, age).Add(geom.Vec3{Z: -ecs.Gravity * age * age / 2}), Radius: 0.045, Colour: flameColour(0.15 * age / life),
+			})
+		}
+	}
+	if age < flashSeconds {
+		scene.Sprites = append(scene.Sprites, render.Sprite{
+			Position: e.Point, Radius: e.Radius / 2, Colour: color.NRGBA{R: 255, G: 240, B: 200, A: uint8(255 * (1 - age/flashSeconds))},
+		})
+	}
+}
+
+// flameColours are those of a billow, at shares of its life.
+var flameColours = []struct {
+	spent  float64
+	colour color.NRGBA
+}{
+	{0, color.NRGBA{255, 250, 215, 255}}, {0.04, color.NRGBA{255, 205, 70, 245}}, {0.11, color.NRGBA{240, 105, 20, 230}},
+	{0.21, color.NRGBA{52, 42, 38, 205}}, {0.55, color.NRGBA{72, 70, 68, 110}}, {1, color.NRGBA{110, 110, 110, 0}},
+}
+
+func flameColour(spent float64) color.NRGBA {
+	i := 1
+	for i < len(flameColours)-1 && flameColours[i].spent < spent {
+		i++
+	}
+	from, to := flameColours[i-1], flameColours[i]
+	mix := func(a, b uint8) uint8 {
+		return uint8(geom.Lerp(float64(a), float64(b), geom.Clamp((spent-from.spent)/(to.spent-from.spent), 0, 1)))
+	}
+	a, b := from.colour, to.colour
+	return color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
+}
