@@ -71,6 +71,9 @@ func ReadSurface(s *store.Source) *asset.Surface {
 	if s.Bool("cutout", false) {
 		surface.Alpha = asset.Cutout
 	}
+	if opacity := s.Float("opacity", 1, 0, 1); opacity < 1 {
+		surface.Alpha, surface.Colour.A = asset.Blend, uint8(255*opacity)
+	}
 	return surface
 }
 

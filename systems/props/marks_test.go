@@ -10,7 +10,7 @@ import (
 )
 
 func TestThePoolOfMarksKeepsTheNewest(t *testing.T) {
-	p := &Props{world: ecs.NewWorld(&asset.Level{}, 1)}
+	p := &Props{world: ecs.NewWorld(&asset.Level{}, nil, 1)}
 	for i := range 2 * maxMarks {
 		p.addMark(asset.BloodMark, ecs.None, geom.At(geom.Vec3{X: float64(i)}))
 	}
