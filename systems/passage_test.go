@@ -14,7 +14,10 @@ import (
 // propped makes a game on bare ground, with a catalogue. In its tables, a semicolon ends a line.
 func propped(t *testing.T, tables ...string) *tripper {
 	t.Helper()
-	catalogue := baseCatalogue(t)
+	catalogue, err := handlersCatalogue()
+	if err != nil {
+		t.Fatal(err)
+	}
 	text := strings.ReplaceAll(bareGround(tables...), ";", "\n")
 	return watchTriggers(t, newGame(t, levelWritten(text)(t, catalogue), catalogue))
 }
