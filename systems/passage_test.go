@@ -57,7 +57,7 @@ func TestWhatGoesThroughAFence(t *testing.T) {
 	h := propped(t, "[[row]];prefab = 'base:fence';points = [[0, 9], [6, 9]];spacing = 3",
 		"[[row]];prefab = 'base:fence-overgrown';points = [[10, 9], [13, 9]];spacing = 3",
 		"[[object]];generator = 'box';size = [2, 0.02, 2];material = 'glass';position = [20, 9]")
-	for x, want := range map[float64][3]bool{1: {false, true, true}, 3: {}, 11: {false, false, true}, 20: {false, true, false}} {
+	for x, want := range map[float64][3]bool{1: {false, true, true}, 3.05: {}, 11: {false, false, true}, 20: {false, true, false}} {
 		for i, through := range []asset.Passage{0, asset.PassesSight, asset.PassesBullets} {
 			if _, blocked := h.Physics().Ray(geom.V3(x, 7, 1), geom.V3(x, 11, 1), ecs.Filter{Through: through}); blocked == want[i] {
 				t.Errorf("at x = %v, a ray through %d is blocked: %v", x, through, blocked)
