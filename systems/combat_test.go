@@ -49,7 +49,7 @@ func TestAShotKicksFlashesAndKnocksDownItsTarget(t *testing.T) {
 	h.wait(1)
 	things, aim := len(h.Watch().Scene(1, 0, 0).Things), h.view().Rotation().Forward()
 	h.press(ecs.Use)
-	if scene := h.Watch().Scene(1, 0, 0); len(scene.Things) != things+1 || len(scene.Sprites) == 0 {
+	if scene := h.Watch().Scene(1, 0, 0); len(scene.Things) != things+2 || len(scene.Sprites) == 0 { // the flash and the hole
 		t.Errorf("a shot shows %d more things and %d particles", len(scene.Things)-things, len(scene.Sprites))
 	}
 	rise := func() float64 { return ecs.Transforms.Get(h.World, h.id("revolver")).Rotation.Forward().Z - aim.Z }
