@@ -138,7 +138,7 @@ func TestActionsFreezeAndPush(t *testing.T) {
 func TestActionTeleport(t *testing.T) {
 	h := acted(t, `action = "teleport";target = "crate";position = [10, 0]`, `action = "teleport";target = "player";position = [3, 4];heading = 90`,
 		`action = "teleport";target = "raptor";position = [-5, 5, 9]`)
-	wantAbout(t, "the crate's height over the plinth", h.place("crate").Z, 2.51, 0.001)
+	wantAbout(t, "the crate's height over the plinth", h.place("crate").Z, 2.5, 0.001)
 	wantAbout(t, "her distance from her mark", h.place("Player").Dist(geom.V3(3, 4, 1.05)), 0, 0.01)
 	wantAbout(t, "her heading", h.view().Heading, math.Pi/2, 0.01)
 	wantSame(t, "the raptor's place", h.place("raptor"), geom.V3(-5, 5, 9))
