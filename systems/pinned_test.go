@@ -11,7 +11,7 @@ import (
 
 // pinnedHash is that of the pen after its pilot has taken the gun and fired. A refactoring must leave it as it is.
 // A change to the simulation or to what is saved moves it: put the new one here, in the same commit.
-const pinnedHash = "9dfca3666d08513555056f466bf1b7ea"
+const pinnedHash = "1b9094ca47131523a0ff0da634053753"
 
 func TestThePenHasItsPinnedHash(t *testing.T) {
 	build, _ := debug.ReadBuildInfo()

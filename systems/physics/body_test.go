@@ -3,6 +3,7 @@ package physics_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -87,9 +88,11 @@ func TestCrateHoldsBelowItsFrictionAngleAndSlidesAbove(t *testing.T) {
 }
 
 // heap drops cubes in a jumble on rolling ground.
-func (s *scene) heap(count int) *scene {
+func (s *scene) heap(count int) *scene { return s.seededHeap(count, 1) }
+
+func (s *scene) seededHeap(count int, seed uint64) *scene {
 	s.shape(200, 2, func(x, y float64) float64 { return 0.4 * math.Sin(x*0.7) * math.Cos(y*0.5) })
-	dice := rand.New(rand.NewPCG(1, 2))
+	dice := rand.New(rand.NewPCG(seed, 2))
 	for i := range count {
 		position := geom.V3(float64(i%2)*1.8+dice.Float64()*0.05, float64(i/2%2)*1.8, 1.5+float64(i/4)*1.8)
 		s.putTurned(crate(), position, geom.Orient(dice.Float64()*6, dice.Float64()*6, dice.Float64()*6))
@@ -97,8 +100,21 @@ func (s *scene) heap(count int) *scene {
 	return s
 }
 
+// How long one heap takes to settle is a matter of chance, as a tower in it may teeter. So this drops twenty.
 func TestNothingGainsEnergy(t *testing.T) {
-	s := newScene(t).heap(24).start()
+	const heaps = 20
+	var seconds []float64
+	for seed := range uint64(heaps) {
+		seconds = append(seconds, settleWithoutGain(newScene(t).seededHeap(24, 1+seed).start()))
+	}
+	slices.Sort(seconds)
+	if median, late := seconds[heaps/2], seconds[heaps*9/10-1]; median > 8 || late > 10 {
+		t.Errorf("half the heaps should sleep within 8 s and nine in ten within 10 s, but they took %.1f", seconds)
+	}
+}
+
+// settleWithoutGain lets a scene come to rest, and returns the seconds that it took.
+func settleWithoutGain(s *scene) (seconds float64) {
 	energy := func() (total float64) {
 		for id, b := range ecs.Bodies.All(s.world) {
 			total += b.Mass * (ecs.Gravity*s.at(id).Z + b.Velocity.Dot(b.Velocity)/2 + b.Spin.Dot(b.Spin)/12)
@@ -107,12 +123,20 @@ func TestNothingGainsEnergy(t *testing.T) {
 	}
 	start := energy()
 	lowest, gain := start, 0.0
-	s.wait(15, func() { lowest, gain = min(lowest, energy()), max(gain, energy()-lowest) })
+	s.wait(15, func() {
+		lowest, gain = min(lowest, energy()), max(gain, energy()-lowest)
+		for _, body := range ecs.Bodies.All(s.world) {
+			if !body.Asleep {
+				seconds = s.world.Time()
+			}
+		}
+	})
 	// Contacts are springs, which give back a little of what they took in the tick before.
 	s.between("the greatest gain, as a share of what it began with", gain/start, 0, 0.001)
 	for id, body := range ecs.Bodies.All(s.world) {
 		s.expect(s.world.Name(id)+" sleeps above the ground", body.Asleep && s.at(id).Z > 0)
 	}
+	return seconds
 }
 
 func TestThrownThingsDoNotCrossAThinWall(t *testing.T) {
