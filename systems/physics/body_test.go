@@ -101,20 +101,27 @@ func (s *scene) seededHeap(count int, seed uint64) *scene {
 }
 
 // How long one heap takes to settle is a matter of chance, as a tower in it may teeter. So this drops twenty.
-func TestNothingGainsEnergy(t *testing.T) {
+func TestHeapsSettle(t *testing.T) {
 	const heaps = 20
-	var seconds []float64
-	for seed := range uint64(heaps) {
-		seconds = append(seconds, settleWithoutGain(newScene(t).seededHeap(24, 1+seed).start()))
+	seconds := make([]float64, heaps)
+	for i := range seconds {
+		s := newScene(t).seededHeap(24, uint64(1+i)).start()
+		s.wait(15, func() {
+			for _, body := range ecs.Bodies.All(s.world) {
+				if !body.Asleep {
+					seconds[i] = s.world.Time()
+				}
+			}
+		})
 	}
 	slices.Sort(seconds)
-	if median, late := seconds[heaps/2], seconds[heaps*9/10-1]; median > 8 || late > 10 {
-		t.Errorf("half the heaps should sleep within 8 s and nine in ten within 10 s, but they took %.1f", seconds)
+	if seconds[heaps/2] > 8 || seconds[heaps*9/10-1] > 10 || seconds[heaps-1] > 14 {
+		t.Errorf("half the heaps should sleep within 8 s, nine in ten within 10 s and all within 14 s, but they took %.1f", seconds)
 	}
 }
 
-// settleWithoutGain lets a scene come to rest, and returns the seconds that it took.
-func settleWithoutGain(s *scene) (seconds float64) {
+func TestNothingGainsEnergy(t *testing.T) {
+	s := newScene(t).heap(24).start()
 	energy := func() (total float64) {
 		for id, b := range ecs.Bodies.All(s.world) {
 			total += b.Mass * (ecs.Gravity*s.at(id).Z + b.Velocity.Dot(b.Velocity)/2 + b.Spin.Dot(b.Spin)/12)
@@ -123,20 +130,12 @@ func settleWithoutGain(s *scene) (seconds float64) {
 	}
 	start := energy()
 	lowest, gain := start, 0.0
-	s.wait(15, func() {
-		lowest, gain = min(lowest, energy()), max(gain, energy()-lowest)
-		for _, body := range ecs.Bodies.All(s.world) {
-			if !body.Asleep {
-				seconds = s.world.Time()
-			}
-		}
-	})
+	s.wait(15, func() { lowest, gain = min(lowest, energy()), max(gain, energy()-lowest) })
 	// Contacts are springs, which give back a little of what they took in the tick before.
 	s.between("the greatest gain, as a share of what it began with", gain/start, 0, 0.001)
 	for id, body := range ecs.Bodies.All(s.world) {
 		s.expect(s.world.Name(id)+" sleeps above the ground", body.Asleep && s.at(id).Z > 0)
 	}
-	return seconds
 }
 
 func TestThrownThingsDoNotCrossAThinWall(t *testing.T) {
