@@ -91,34 +91,39 @@ func widest(r *rand.Rand, gap func(geom.Vec3) float64) float64 {
 }
 
 func TestEveryPairAgreesWithASearchOfAllDirections(t *testing.T) {
-	const tolerance, margin = 0.012, 0.1
 	for _, first := range convexKinds {
 		for _, second := range convexKinds[1:] {
 			t.Run(kindNames[first]+"-"+kindNames[second], func(t *testing.T) {
 				r := rand.New(rand.NewPCG(uint64(first), uint64(second)))
 				for i := range 40 {
 					a, b := randomSpecimen(r, first), randomSpecimen(r, second)
-					gap := func(d geom.Vec3) float64 { return -a.reach(d.Neg()) - b.reach(d) }
-					want, got := widest(r, gap), Separation(&a.Box, &b.Box)
-					// Of a deep overlap, a way out that is nearly the shortest will do.
-					if slack := tolerance + max(0, -want)/4; math.Abs(got-want) > slack+tolerance {
-						t.Errorf("pair %d: the gap is %.4f, want %.4f", i, got, want)
-					}
-					points := BoxManifold(nil, &a.Box, &b.Box, margin)
-					if len(points) == 0 && want < margin-2*tolerance || len(points) > 0 && want > margin+tolerance {
-						t.Errorf("pair %d: %d points across a gap of %.4f", i, len(points), want)
-					}
-					for _, p := range points {
-						if want < -0.02 {
-							break
-						}
-						off := max(a.Closest(p.Position).Dist(p.Position), b.Closest(p.opposite()).Dist(p.opposite()))
-						if off > 2*tolerance || p.Gap < want-tolerance || gap(p.Normal) < want-3*tolerance {
-							t.Errorf("pair %d: %+v is %.4f off the shapes, whose gap is %.4f", i, p, off, want)
-						}
-					}
+					checkPair(t, r, i, a, b)
 				}
 			})
+		}
+	}
+}
+
+func checkPair(t *testing.T, r *rand.Rand, i int, a, b specimen) {
+	t.Helper()
+	const tolerance, margin = 0.012, 0.1
+	gap := func(d geom.Vec3) float64 { return -a.reach(d.Neg()) - b.reach(d) }
+	want, got := widest(r, gap), Separation(&a.Box, &b.Box)
+	// Of a deep overlap, a way out that is nearly the shortest will do.
+	if slack := tolerance + max(0, -want)/4; math.Abs(got-want) > slack+tolerance {
+		t.Errorf("pair %d: the gap is %.4f, want %.4f", i, got, want)
+	}
+	points := BoxManifold(nil, &a.Box, &b.Box, margin)
+	if len(points) == 0 && want < margin-2*tolerance || len(points) > 0 && want > margin+tolerance {
+		t.Errorf("pair %d: %d points across a gap of %.4f", i, len(points), want)
+	}
+	for _, p := range points {
+		if want < -0.02 {
+			break
+		}
+		off := max(a.Closest(p.Position).Dist(p.Position), b.Closest(p.opposite()).Dist(p.opposite()))
+		if off > 2*tolerance || p.Gap < want-tolerance || gap(p.Normal) < want-3*tolerance {
+			t.Errorf("pair %d: %+v is %.4f off the shapes, whose gap is %.4f", i, p, off, want)
 		}
 	}
 }
