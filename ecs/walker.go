@@ -35,6 +35,9 @@ type Walker struct {
 	Thrust geom.Vec2 `cbor:"Thrust"`
 	// Jump is an upward speed to leave the ground with. Physics clears it each tick, used or not.
 	Jump float64 `cbor:"Jump"`
+	// Borne is set while wings or water hold it up. It then has no weight, and goes by Wish, and upwards at Climb.
+	Borne bool    `cbor:"Borne"`
+	Climb float64 `cbor:"Climb"`
 
 	Footing
 }

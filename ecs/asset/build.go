@@ -12,6 +12,8 @@ type Build struct {
 	WalkSpeed float64 `cbor:"WalkSpeed" key:"walk_speed" unit:"metres a second" range:"0.01,60" help:"Its easy pace."`
 	RunSpeed  float64 `cbor:"RunSpeed" key:"run_speed" unit:"metres a second" range:"0.01,60" help:"Its fastest."`
 	TurnRate  float64 `cbor:"TurnRate" key:"turn_rate" unit:"degrees a second" range:"1,1440" help:"Its fastest turn."`
+	Moves     Medium  `cbor:"Moves" key:"moves,fixed" choices:"walk,fly,swim" help:"How it gets about. One that flies also walks, if it has legs."`
+	FlySpeed  float64 `cbor:"FlySpeed" key:"fly_speed" unit:"metres a second" range:"0.01,60" help:"Its easy pace in the air, if it flies."`
 	// Overrides replace what the rigger would find by itself.
 	Overrides RigOverrides `cbor:"-"`
 	// Source, if set, is the model as it was before it was rigged, from which a copy of another length is made.
@@ -19,6 +21,16 @@ type Build struct {
 	// Rig is nil until the rigger has run.
 	Rig *Rig `cbor:"-"`
 }
+
+// Medium is how a species gets about.
+type Medium uint8
+
+// The ways of getting about.
+const (
+	Walks Medium = iota
+	Flies
+	Swims
+)
 
 // Complete applies the rule that spans a build's keys.
 func (b *Build) Complete(given schema.Keys) {
@@ -43,8 +55,9 @@ type RigOverrides struct {
 	TailTip string    `key:"tail_tip" help:"The last joint of the tail."`
 	// Legs names the joints of each leg, from the hip down.
 	Legs     [][]string
-	LegCount int     `key:"legs" range:"2,4" help:"How many legs it walks on: 2 or 4."`
-	Gape     float64 `key:"gape" unit:"degrees" range:"1,120" help:"How far the jaw opens."`
+	LegCount int      `key:"legs" range:"2,4" help:"How many legs it walks on: 2 or 4."`
+	Gape     float64  `key:"gape" unit:"degrees" range:"1,120" help:"How far the jaw opens."`
+	Wings    []string `key:"wings" help:"The first joint of each wing or flipper, in place of those that would be found."`
 	// Boxes, where they are not zero, are those of the parts that can be hit.
 	Boxes [BodyPartCount]geom.Bounds
 }
@@ -78,10 +91,12 @@ type Rig struct {
 	Spine, Neck, Tail []int
 	Head              int
 	Jaw               int // or NoJoint
-	// Legs are hind left, hind right and, if there are four, fore left and fore right.
+	// Legs are hind left, hind right and, if there are four, fore left and fore right. A flier or swimmer may have none.
 	Legs []Leg
 	// Arms are limbs that bear no weight, each from the shoulder outwards.
 	Arms [][]int
+	// Wings are a flier's wings or a swimmer's flippers, each from the shoulder outwards: left then right, foremost pair first.
+	Wings [][]int
 	// Order lists every joint after its parent, starting with the pelvis.
 	Order []int
 

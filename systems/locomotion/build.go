@@ -33,7 +33,7 @@ func positive(v float64) float64 {
 
 // start gives an entity with a rigged build all that it needs to move, and stands it up.
 func (l *locomotion) start(id ecs.ID, build *asset.Build) {
-	if build.Rig == nil {
+	if build.Rig == nil || len(build.Rig.Legs) == 0 {
 		return
 	}
 	w, b := l.world, l.bodyOf(build.Rig)

@@ -139,7 +139,7 @@ const limpFrom, limpWorst = 0.5, 0.15
 func (l *locomotion) steer() {
 	var c creature
 	for id := range creatures.All(l.world) {
-		if l.creature(&c, id) {
+		if l.creature(&c, id) && !c.walker.Borne {
 			if c.at.Scale != c.Fit.Scale {
 				c.refit(c.at.Scale)
 			}
@@ -152,12 +152,12 @@ func (l *locomotion) steer() {
 func (l *locomotion) pose() {
 	var c creature
 	for _, hurt := range ecs.Hurts.Read(l.world) {
-		if l.creature(&c, hurt.Victim) {
+		if l.creature(&c, hurt.Victim) && !c.walker.Borne {
 			c.flinch(hurt)
 		}
 	}
 	for id := range creatures.All(l.world) {
-		if !l.creature(&c, id) || c.atRest() {
+		if !l.creature(&c, id) || c.walker.Borne || c.atRest() {
 			continue
 		}
 		c.track()

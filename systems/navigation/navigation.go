@@ -81,7 +81,7 @@ func (n *navigation) step() {
 	n.requests = n.requests[:0]
 	for id := range agents.All(w) {
 		t := agent{ecs.Routes.Get(w, id), id, ecs.Intents.Get(w, id), ecs.Walkers.Get(w, id), ecs.Transforms.Get(w, id).Position.XY()}
-		if len(t.walker.Segments) == 0 {
+		if len(t.walker.Segments) == 0 || ecs.Journeys.Has(w, id) {
 			continue
 		}
 		t.intent.Via = ecs.OptionalPoint{}

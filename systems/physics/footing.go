@@ -110,7 +110,7 @@ func (ft *footing) tooSteep(f floor, slope float64) bool {
 func (ft *footing) move(w *walker, move geom.Vec2) {
 	from, feet := w.position(), w.Feet
 	if !w.Grounded {
-		feet += (w.Velocity.Z - ecs.Gravity*dt/2) * dt
+		feet += (w.Velocity.Z - w.gravity()*dt/2) * dt
 	}
 	to := ft.clampToTerrain(w, from, from.Add(move))
 	f := ft.floorAt(w, to)
@@ -153,7 +153,7 @@ func (w *walker) moveTo(place geom.Vec2) { w.collider.at.Position = place.At(w.c
 // fall leaves a walker in the air, with its feet at a height.
 func (w *walker) fall(feet float64) {
 	if !w.Grounded {
-		w.Velocity.Z -= ecs.Gravity * dt
+		w.Velocity.Z -= w.gravity() * dt
 	}
 	if feet < killDepth {
 		feet, w.Velocity = w.Feet, geom.Vec3{}
@@ -220,10 +220,10 @@ func (ft *footing) land(w *walker, f *floor, feet float64) {
 	arrived := !w.Grounded && !w.Sliding || hit.ID != w.Floor.ID
 	fall, dropped := w.Velocity.Z, w.Feet-f.height()
 	if f.steep && !w.Grounded && feet <= w.Feet {
-		fall -= ecs.Gravity * dt
+		fall -= w.gravity() * dt
 	} else if !w.Grounded {
 		// The speed at the floor follows from energy, so a landing does not depend on where in a tick it falls.
-		squared := fall*fall + 2*ecs.Gravity*dropped
+		squared := fall*fall + 2*w.gravity()*dropped
 		fall = math.Sqrt(max(0, squared))
 		if feet <= w.Feet {
 			fall = -min(fall, math.Abs(w.Velocity.Z)+ecs.Gravity*dt)

@@ -92,7 +92,20 @@ func (w *walker) isDisc() bool {
 	return len(w.Segments) == 1 && w.Segments[0].From == 0 && w.Segments[0].To == 0
 }
 
+// gravity is the acceleration with which the walker falls.
+func (w *walker) gravity() float64 {
+	if w.Borne {
+		return 0
+	}
+	return ecs.Gravity
+}
+
 func (w *walker) steer() {
+	if w.Borne {
+		w.Velocity = w.Velocity.Lerp(w.Wish.At(clampAbs(w.Climb, rigid.MaxSpeed)), dt/(w.Response+dt))
+		w.Grounded, w.Sliding, w.Jump = false, false, 0
+		return
+	}
 	if w.Grounded {
 		wish := w.Wish.Add(w.Carried.XY())
 		w.Velocity = w.Velocity.XY().Lerp(wish, dt/(w.Response+dt)).At(w.Carried.Z)

@@ -21,7 +21,11 @@ func movingAPI() section {
 		{"arrived", "", "boolean", reads, "Whether it is where it was last sent, or has nowhere to go.", arrived},
 		{"unreachable", "", "boolean", reads, "Whether no way was found to where it was last sent. It goes as near as it can, and stops.",
 			func(c *call) int {
-				route := ecs.Routes.Get(c.world, c.thing())
+				id := c.thing()
+				if journey := ecs.Journeys.Get(c.world, id); journey != nil {
+					return c.truth(journey.Failed(c.intentOf(id)))
+				}
+				route := ecs.Routes.Get(c.world, id)
 				return c.truth(route != nil && route.Unreachable)
 			}},
 		{"face", "place?: Place", "", changes, "Turns its body to a place whenever it has nowhere to go.",
@@ -141,6 +145,9 @@ func (c *call) pace(id ecs.ID) (speed, within float64) {
 func arrived(c *call) int {
 	id := c.thing()
 	intent, route, walker := c.intentOf(id), ecs.Routes.Get(c.world, id), ecs.Walkers.Get(c.world, id)
+	if journey := ecs.Journeys.Get(c.world, id); journey != nil {
+		return c.truth(journey.Arrived(intent))
+	}
 	if !intent.Goal.Set || walker == nil {
 		return c.truth(route == nil || !route.Unreachable)
 	}
