@@ -72,6 +72,8 @@ type Drive struct {
 	MaxTorque float64 `cbor:"MaxTorque"`
 	// Holder is a walker that neither collides with the body nor stands on it. Nor does its hand.
 	Holder ID `cbor:"Holder"`
+	// Bone is the one that is pulled, of a [Ragdoll]. Grip is then in the space of that bone's pose.
+	Bone int `cbor:"Bone,omitempty"`
 
 	// Force and Torque are what the drive exerted in the last tick. Physics sets them.
 	Force  geom.Vec3 `cbor:"Force"`
