@@ -1,4 +1,4 @@
-// Package audio reads WAV, Ogg Vorbis, MP3 and .cau files, and writes WAV.
+// Package audio reads WAV, Ogg Vorbis, MP3, FLAC and .cau files, and writes WAV.
 package audio
 
 import (
@@ -18,11 +18,11 @@ const (
 )
 
 // Extensions lists the endings of the names of the files that [Parse] reads.
-func Extensions() []string { return []string{".ogg", ".wav", ".cau", ".mp3"} }
+func Extensions() []string { return []string{".ogg", ".wav", ".cau", ".mp3", ".flac"} }
 
 // UnreadExtensions lists the endings of common sound files that [Parse] does not read.
 func UnreadExtensions() []string {
-	return []string{".aac", ".aif", ".aiff", ".au", ".caf", ".flac", ".m4a", ".mid", ".midi", ".mp2", ".oga", ".opus", ".webm", ".wma"}
+	return []string{".aac", ".aif", ".aiff", ".au", ".caf", ".m4a", ".mid", ".midi", ".mp2", ".oga", ".opus", ".webm", ".wma"}
 }
 
 // Parse reads a sound's header, going by its content and not its name. The sound keeps data, to decode it when asked.
@@ -34,10 +34,12 @@ func Parse(name string, data []byte) (*asset.Sound, error) {
 		return parseOgg(name, data)
 	case bytes.HasPrefix(data, []byte(cau.Magic)):
 		return cau.Parse(name, data)
+	case bytes.HasPrefix(data, []byte("fLaC")):
+		return parseFLAC(name, data)
 	case isMP3(data):
 		return parseMP3(name, data)
 	}
-	return nil, fmt.Errorf("%s: offset 0: this is not a WAV, Ogg Vorbis, MP3 or .cau file: it begins with %q", name, data[:min(4, len(data))])
+	return nil, fmt.Errorf("%s: offset 0: this is not a WAV, Ogg Vorbis, MP3, FLAC or .cau file: it begins with %q", name, data[:min(4, len(data))])
 }
 
 // explain names the file and format in an error, and makes one of a panic: the decoders trust indices that they read.

@@ -55,7 +55,7 @@ func TestEachKindOfWAV(t *testing.T) {
 
 func TestWhatIsNotReadIsExplained(t *testing.T) {
 	for words, data := range map[string][]byte{
-		"not a WAV": []byte("fLaC"), "mono or stereo": wav(1, 6, 16, nil), "save it as PCM": wav(0x55, 2, 0, nil),
+		"not a WAV": []byte("FORM"), "mono or stereo": wav(1, 6, 16, nil), "save it as PCM": wav(0x55, 2, 0, nil),
 		"Opus": []byte("OggS OpusHead"), "no data": wav(1, 1, 16, nil)[:48], "Ogg Vorbis": sample("sine.ogg")[:50],
 	} {
 		_, err := audio.Parse("bad.bin", data)

@@ -15,7 +15,7 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 	defer explain(name, "Ogg Vorbis", &err)
 	const firstPage = 64 // bytes enough to hold the codec's name
 	if !bytes.Contains(data[:min(firstPage, len(data))], []byte("\x01vorbis")) {
-		return nil, errors.New("it holds no Vorbis sound; Opus, FLAC and video are not read, so save it as Vorbis, MP3 or WAV")
+		return nil, errors.New("it holds no Vorbis sound; Opus, video and FLAC inside Ogg are not read, so save it as Vorbis, MP3, .flac or WAV")
 	}
 	if err := checkVorbisHeaders(data); err != nil {
 		return nil, err

@@ -181,3 +181,13 @@ func FuzzLoad(f *testing.F) {
 	f.Add(files[0], files[1], files[2])
 	f.Fuzz(loadAndPose)
 }
+
+// jpog-blender writes both flags for a bone that moves without turning, and no rotation for its keys.
+func TestALockedChannelStillMoves(t *testing.T) {
+	keys := &Keys{Translations: []geom.Vec3{{X: 1}, {X: 3}}}
+	track, err := new(tmd).track(channel{channelLocked | channelMoves, []key{{0, 0, 999}, {1, 1, 999}}}, keys)
+	if err != nil || len(track.Rotations) > 0 {
+		t.Fatal(track, err)
+	}
+	same(t, "positions", track.Positions, []asset.Key[geom.Vec3]{{Value: geom.Vec3{X: 1}}, {Time: 1, Value: geom.Vec3{X: 3}}})
+}

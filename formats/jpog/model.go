@@ -189,19 +189,22 @@ func (t *tmd) clip(a animation, keys *Keys) (asset.Clip, error) {
 }
 
 func (t *tmd) track(c channel, keys *Keys) (track asset.Track, err error) {
-	if c.flags&channelLocked != 0 {
+	turns, moves := c.flags&channelLocked == 0, c.flags&channelMoves != 0
+	if !turns && !moves {
 		return track, nil
 	}
 	for i, k := range c.keys {
 		if !geom.Finite(k.time) || i > 0 && k.time < c.keys[i-1].time {
 			return track, errors.New("its times do not rise")
 		}
-		rotation, err := lookUp(keys.Rotations, int(t.firstRotation)+int(k.rotation), geom.IdentityQuat())
-		if err != nil {
-			return track, err
+		if turns {
+			rotation, err := lookUp(keys.Rotations, int(t.firstRotation)+int(k.rotation), geom.IdentityQuat())
+			if err != nil {
+				return track, err
+			}
+			track.Rotations = append(track.Rotations, asset.Key[geom.Quat]{Time: k.time, Value: rotation})
 		}
-		track.Rotations = append(track.Rotations, asset.Key[geom.Quat]{Time: k.time, Value: rotation})
-		if c.flags&channelMoves == 0 {
+		if !moves {
 			continue
 		}
 		position, err := lookUp(keys.Translations, int(t.firstTranslation)+int(k.translation), geom.Vec3{})

@@ -53,8 +53,8 @@ type channel struct {
 
 // Flags of a channel.
 const (
-	channelMoves  = 1 << iota // its translations are used as well as its rotations
-	channelLocked             // nothing of it is used
+	channelMoves  = 1 << iota // its translations are used
+	channelLocked             // its rotations are not
 )
 
 type key struct {

@@ -1,11 +1,7 @@
 package assets
 
 import (
-	"bytes"
-	"fmt"
 	"image"
-	_ "image/jpeg" // for image.Decode
-	_ "image/png"  // for image.Decode
 	"math"
 	"math/bits"
 	"path"
@@ -14,11 +10,9 @@ import (
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	painted "github.com/cycad-engine/cycad/content/generate/textures"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/picture"
 	"github.com/cycad-engine/cycad/mods/store"
 )
-
-// maxImageSide is the most pixels along a side of a texture, height map or mask.
-const maxImageSide = 8193
 
 // Textures are those in textures/NAME.toml.
 var Textures = &store.Kind[*asset.Texture]{Folder: store.Folder{Noun: "texture", Path: "textures"}, Read: readTexture}
@@ -74,7 +68,7 @@ func ReadTextureAt(s *store.Source, key string) *asset.Texture {
 	if s.HasTable(key) {
 		return readTexture(s.Section(key))
 	}
-	if slices.Contains([]string{".png", ".jpg", ".jpeg"}, store.Fold(path.Ext(s.String(key, "")))) {
+	if name := s.String(key, ""); picture.IsFile(name) || slices.Contains(picture.UnreadExtensions(), store.Fold(path.Ext(name))) {
 		return readImageTexture(s, key)
 	}
 	return Textures.At(s, key)
@@ -92,11 +86,11 @@ func ReadTextureOr(s *store.Source, key, fallback string) *asset.Texture {
 
 func readImageTexture(s *store.Source, key string) *asset.Texture {
 	return store.ReadOnce(s, key, "texture", func(f store.File) (*asset.Texture, error) {
-		picture, err := decodeImage(f)
+		decoded, err := decodeImage(f)
 		if err != nil {
 			return nil, err
 		}
-		return asset.TextureOf(f.Path, picture), nil
+		return asset.TextureOf(f.Path, decoded), nil
 	})
 }
 
@@ -106,9 +100,9 @@ func ReadImage(s *store.Source, key string) image.Image {
 	if !ok {
 		return nil
 	}
-	picture, err := decodeImage(f)
+	decoded, err := decodeImage(f)
 	s.Check(key, err)
-	return picture
+	return decoded
 }
 
 func decodeImage(f store.File) (image.Image, error) {
@@ -116,16 +110,5 @@ func decodeImage(f store.File) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a PNG or JPEG picture: %w", f, err)
-	}
-	if min(config.Width, config.Height) < 1 || max(config.Width, config.Height) > maxImageSide {
-		return nil, fmt.Errorf("%s is %dx%d; each side must be from 1 to %d pixels", f, config.Width, config.Height, maxImageSide)
-	}
-	picture, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged: %w", f, err)
-	}
-	return picture, nil
+	return picture.Decode(f.String(), data)
 }

@@ -20,7 +20,7 @@ func TestCheckReadsEverySound(t *testing.T) {
 	// Its header is sound, and only decoding meets a block of Layer II.
 	damaged := mp3[:len(mp3)/2] + strings.Replace(mp3[len(mp3)/2:], "\xff\xfb", "\xff\xfd", 1)
 	workIn(t, map[string]string{
-		"snd/mod.toml": manifest("snd"), "snd/sounds/bell.mp3": mp3, "snd/sounds/bell.flac": "fLaC", "snd/sounds/notes.txt": "",
+		"snd/mod.toml": manifest("snd"), "snd/sounds/bell.mp3": mp3, "snd/sounds/bell.aiff": "FORM", "snd/sounds/notes.txt": "",
 		"tune.toml": flatLevel + "[sound]\nmusic = \"snd:far/cut\"\n",
 	})
 	expectRun(t, 0, "check snd", "no problems")
@@ -29,9 +29,9 @@ func TestCheckReadsEverySound(t *testing.T) {
 		t.Errorf("the MP3 plays as %+v", heard)
 	}
 	addFiles(t, map[string]string{
-		"snd/sounds/horn.ogg": opus, "snd/sounds/far/cut.mp3": damaged, "snd/sounds/Rain.FLAC": "fLaC", "snd/overrides/base/sounds/bell.wav": "RIFF",
+		"snd/sounds/horn.ogg": opus, "snd/sounds/far/cut.mp3": damaged, "snd/sounds/Rain.AIFF": "FORM", "snd/overrides/base/sounds/bell.wav": "RIFF",
 	})
-	expectRun(t, 1, "check snd", "horn.ogg: Ogg Vorbis: it holds no Vorbis", "cut.mp3: MP3: it is damaged", "rain.flac: .flac files are not read", "bell.wav", "4 error")
+	expectRun(t, 1, "check snd", "horn.ogg: Ogg Vorbis: it holds no Vorbis", "cut.mp3: MP3: it is damaged", "rain.aiff: .aiff files are not read", "bell.wav", "4 error")
 	expectRun(t, 1, "check tune.toml --mod snd", "cut.mp3: MP3: it is damaged", "1 error")
 }
 

@@ -14,11 +14,12 @@ var inspectors = map[string]inspector{
 	".spz": inspectSwap,
 	".spp": inspectSwap,
 
-	".tpa": inspectPack,
-	".cau": inspectSound,
-	".wav": inspectSound,
-	".ogg": inspectSound,
-	".mp3": inspectSound,
+	".tpa":  inspectPack,
+	".cau":  inspectSound,
+	".wav":  inspectSound,
+	".ogg":  inspectSound,
+	".mp3":  inspectSound,
+	".flac": inspectSound,
 
 	".glb":  inspectModel,
 	".gltf": inspectModel,

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/cycad-engine/cycad/formats/model"
+	"github.com/cycad-engine/cycad/formats/picture"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -96,7 +97,7 @@ func isEntryPoint(name string) bool {
 	case folder == testsFolder:
 		return extension == ".toml"
 	case folder == "textures": // another mod can name these, and models, as ID:PATH
-		return slices.Contains([]string{".png", ".jpg", ".jpeg"}, extension)
+		return picture.IsFile(name)
 	default:
 		return folder == "models" && model.IsFile(name)
 	}
