@@ -27,6 +27,8 @@ type Walker struct {
 	PushLimit float64 `cbor:"PushLimit"`
 	// Parked walkers are not moved, though others still collide with them.
 	Parked bool `cbor:"Parked"`
+	// Carrier, while it exists, is what carries the walker. Physics then neither moves it nor lets other walkers collide with it.
+	Carrier ID `cbor:"Carrier"`
 
 	// Wish is the velocity that it wants over its floor, and WishHeading the way it wants to face.
 	Wish        geom.Vec2 `cbor:"Wish"`

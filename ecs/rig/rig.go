@@ -34,6 +34,11 @@ const (
 	// density is kilograms in each cubic metre of hit box, about half of which is air.
 	density = 420.0
 	gravity = 10.0
+	// leapHeight and leapLength are those of an animal of up to agileMass, in hip heights. From groundedMass it has none. Both masses are in kilograms.
+	leapHeight, leapLength  = 1.9, 5.5
+	agileMass, groundedMass = 100.0, 1500.0
+	// liftShare is the share of its own mass that an animal lifts.
+	liftShare = 1.0 / 6
 	// defaultGape is in radians.
 	defaultGape = 0.65
 )
@@ -90,6 +95,10 @@ func complete(build *asset.Build, model *asset.Model) {
 	fill(&build.Mass, density*volume)
 	fill(&build.RunSpeed, max(build.WalkSpeed, pace*max(2*walkPace, runPace/(1+build.Mass/heavyMass))))
 	fill(&build.WalkSpeed, min(build.RunSpeed, pace*walkPace))
+	spring := build.Rig.HipHeight * geom.Smoothstep(math.Log(groundedMass), math.Log(agileMass), math.Log(build.Mass))
+	fill(&build.LeapHeight, leapHeight*spring)
+	fill(&build.LeapLength, leapLength*spring)
+	fill(&build.LiftMass, liftShare*build.Mass)
 	fill(&build.TurnRate, turnPace*gravity/pace*2/float64(len(build.Rig.Legs)))
 }
 

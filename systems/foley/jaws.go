@@ -49,7 +49,7 @@ func callerMass(w *ecs.World, id ecs.ID) float64 {
 
 // urgency ranks calls. One cuts off another only if it is more urgent.
 func urgency(kind string) int {
-	return slices.Index([]string{"call", "snarl", "attack", "roar", "bite", "pain", "death"}, kind)
+	return slices.Index([]string{"call", "snarl", "attack", "hiss", "roar", "bite", "pain", "death"}, kind)
 }
 
 func (d *Director) moveJaws() {

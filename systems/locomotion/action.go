@@ -27,6 +27,7 @@ type act struct {
 var timings = [ecs.ActionCount]struct{ seconds, beats float64 }{
 	ecs.Bite: {0.4, 1}, ecs.TailSwipe: {0.6, 2}, ecs.Roar: {1.2, 2.5},
 	ecs.Eat: {0.4, 2}, ecs.Drink: {0.4, 2}, ecs.LieDown: {1, 3.5},
+	ecs.Leap: {0.1, 0.5}, ecs.Rear: {0.3, 2}, ecs.Threaten: {0.1, 0.35}, ecs.Lift: {0.4, 1},
 }
 
 const (

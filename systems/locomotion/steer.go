@@ -87,7 +87,7 @@ func (c *creature) circle() float64 {
 // rooted reports whether the creature cannot walk for now.
 func (c *creature) rooted() bool {
 	action := c.activity.Action
-	return c.down || c.Act.Fall > 0 || action.Held() || action == ecs.TailSwipe
+	return c.down || c.Act.Fall > 0 || action.Stationary()
 }
 
 // course returns the speed to go at and the turn to make, and notes whether the goal is reached.

@@ -113,7 +113,7 @@ func (cr *crowd) addContact(b contactPair, other solver2d.Part, point collide.Co
 // collideWalkers adds the contacts with later walkers, and with those that are not moved.
 func (cr *crowd) collideWalkers(w *walker) {
 	cr.found = slices.DeleteFunc(cr.broad.walkers.Query(cr.found[:0], w.collider.swept), func(c *collider) bool {
-		return c.walker.chain != solver2d.Static && c.id <= w.collider.id || !c.swept.Overlaps(w.collider.swept)
+		return c.walker.chain != solver2d.Static && c.id <= w.collider.id || !c.swept.Overlaps(w.collider.swept) || cr.world.Exists(c.walker.Carrier)
 	})
 	slices.SortFunc(cr.found, byID)
 	for _, c := range cr.found {

@@ -60,7 +60,7 @@ type field struct {
 func sections() []section {
 	return []section{
 		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), componentAPI(),
-		sensingAPI(), wantingAPI(), movingAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
+		sensingAPI(), wantingAPI(), movingAPI(), bodyAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }
 

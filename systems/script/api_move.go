@@ -12,7 +12,7 @@ import (
 func movingAPI() section {
 	return section{thingType, "An animal's body", "These set what it is trying to do. Each holds until it is changed, or until another behaviour takes over.", []function{
 		{"move_to", "place: Place, pace?: Pace", "", changes, "Sets off for a place, round whatever is in the way. A thing is not followed: call again as it moves.", moveTo},
-		{"stop", "", "", changes, "Stands still, and leaves off eating, drinking or lying.",
+		{"stop", "", "", changes, "Stands still, and leaves off any action that lasts, such as eating.",
 			func(c *call) int {
 				intent := c.intent()
 				intent.Goal, intent.Action = ecs.OptionalPoint{}, ecs.NoAction
@@ -47,7 +47,7 @@ func movingAPI() section {
 				ecs.Calls.Send(c.world, ecs.Call{Creature: id, Kind: c.textOr("call"), Position: c.activity(id).Snout})
 				return 0
 			}},
-		{"action", "", "name: string?, progress: number", reads, "What its body is doing: `bite`, `tail_swipe`, `roar`, `eat`, `drink`, `lie_down` or nil.",
+		{"action", "", "name: string?, progress: number", reads, "What its body is doing: `bite`, `tail_swipe`, `roar`, `eat`, `drink`, `lie_down`, `leap`, `rear`, `threaten`, `lift` or nil.",
 			func(c *call) int {
 				activity := c.activity(c.thing())
 				if activity.Action == ecs.NoAction {
@@ -103,7 +103,7 @@ func moveTo(c *call) int {
 	intent, goal := c.intentOf(id), c.place().at
 	intent.Goal = ecs.SomePoint(goal)
 	intent.Speed, intent.Within = c.pace(id)
-	if intent.Action.Held() {
+	if intent.Action.Held() && intent.Action.Stationary() {
 		intent.Action = ecs.NoAction
 	}
 	if route := ecs.Routes.Get(c.world, id); route != nil && route.Unreachable && !route.Serves(c.position(id).XY(), goal.XY()) {
@@ -163,7 +163,7 @@ func act(action ecs.Action) func(*call) int {
 	return func(c *call) int {
 		id := c.thing()
 		intent, activity := c.intentOf(id), c.activity(id)
-		intent.Target = ecs.OptionalPoint{}
+		intent.Target, intent.Prey = ecs.OptionalPoint{}, ecs.None
 		if !c.absent() {
 			target := c.place()
 			if target.thing != ecs.None {
@@ -171,7 +171,7 @@ func act(action ecs.Action) func(*call) int {
 			}
 			intent.Target = ecs.SomePoint(target.at)
 		}
-		if action.Held() {
+		if action.Held() && action.Stationary() {
 			intent.Goal = ecs.OptionalPoint{}
 		}
 		if action.Held() || activity.Action != action {
