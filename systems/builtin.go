@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/locomotion"
 	"github.com/cycad-engine/cycad/systems/mind"
 	"github.com/cycad-engine/cycad/systems/navigation"
+	"github.com/cycad-engine/cycad/systems/parts"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/player"
 	"github.com/cycad-engine/cycad/systems/props"
@@ -35,6 +36,8 @@ func DefaultPlugins() Plugins {
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
 		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
 		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm, Controls: armControls(), Tips: armTips},
+		// Pose: frills and the like, over the pose of the body.
+		{Name: "parts", Build: buildParts},
 		// Pose: things fixed to others, once those are posed.
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
 		// Judge: shots, blows and harm. Conclude: death.
@@ -100,6 +103,11 @@ func buildArm(g *Game) error {
 	g.Add(Steer, limb.Steering())
 	g.Add(Pose, limb.Posing())
 	g.Show(limb.Show)
+	return nil
+}
+
+func buildParts(g *Game) error {
+	g.Add(Pose, parts.New(g.World))
 	return nil
 }
 

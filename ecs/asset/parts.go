@@ -9,7 +9,7 @@ var (
 
 // MovingParts lists the parts of a model that open and shut.
 type MovingParts struct {
-	Parts []MovingPart `cbor:"Parts" key:"part" help:"A part that opens and shuts. Several may share a name, and then move together."`
+	Parts []MovingPart `cbor:"Parts" key:"moving_part" help:"A part that opens and shuts. Several may share a name, and then move together."`
 }
 
 // MovingPart is some joints that are posed by one number, from 0 when shut to 1 when open.
