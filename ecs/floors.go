@@ -65,20 +65,37 @@ func (f *Floors) Add(shape *asset.Shape, at geom.Transform) {
 
 // Height returns the lowest surface, from a point on the ground upwards, that has headroom.
 func (f *Floors) Height(ground geom.Vec3) float64 {
-	var spans []span
-	for _, solid := range slices.Concat(f.cells[floorCellOf(ground.XY())], f.vast) {
-		if solid.bounds.Overlaps(geom.Bounds{Min: ground, Max: ground.XY().At(math.Inf(1))}) {
-			spans = solid.appendSpans(spans, ground.XY())
-		}
-	}
-	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.bottom, b.bottom) })
 	floor := ground.Z
-	for _, s := range spans {
+	for _, s := range f.spans(ground.XY(), ground.Z, math.Inf(1)) {
 		if s.bottom < floor+headroom {
 			floor = max(floor, s.top)
 		}
 	}
 	return floor
+}
+
+// Below returns the highest surface that is no higher than a point.
+func (f *Floors) Below(point geom.Vec3) (floor float64, found bool) {
+	floor = math.Inf(-1)
+	for _, s := range f.spans(point.XY(), floor, point.Z) {
+		if s.top <= point.Z+floorMargin {
+			floor, found = max(floor, s.top), true
+		}
+	}
+	return floor, found
+}
+
+// spans returns, from the lowest, where an upright line is in those solids that reach between two heights.
+func (f *Floors) spans(place geom.Vec2, low, high float64) (spans []span) {
+	for _, solids := range [2][]*floorSolid{f.cells[floorCellOf(place)], f.vast} {
+		for _, solid := range solids {
+			if solid.bounds.Overlaps(geom.Bounds{Min: place.At(low), Max: place.At(high)}) {
+				spans = solid.appendSpans(spans, place)
+			}
+		}
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.bottom, b.bottom) })
+	return spans
 }
 
 func (s *floorSolid) appendSpans(spans []span, place geom.Vec2) []span {
@@ -169,6 +186,9 @@ func (f *Floors) Raise(prefab *asset.Prefab, at geom.Transform, terrain *asset.T
 // under returns the height of the floor that bears a thing, if that is not the terrain.
 func (f *Floors) under(thing footing, at geom.Transform, terrain *asset.Terrain) (floor float64, found bool) {
 	ground := terrain.Resolve(geom.OnGround(at.Position.X, at.Position.Y))
+	if terrain.InHole(ground.XY()) {
+		return f.Below(ground)
+	}
 	floor = f.Height(ground)
 	if floor <= ground.Z || !thing.fixed() || thing.shape.Bounds().Empty() {
 		return floor, floor > ground.Z

@@ -26,6 +26,7 @@ type Terrain struct {
 	chunksPerMetre float64 // on both axes
 	starts         []int32 // where each chunk's triangles begin in members
 	members        []member
+	holes          holeSet
 }
 
 // member is a triangle's entry in one chunk: its index, shifted up past two flags.

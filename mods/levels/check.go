@@ -31,13 +31,14 @@ func doubt(s *store.Source, level *asset.Level, key, format string, args ...any)
 
 // checkPlaces looks over a level that has been read.
 func checkPlaces(s *store.Source, level *asset.Level) {
-	checkStart(s, level)
+	inCave := caveFinder(level)
+	checkStart(s, level, inCave(level.Start.Position))
 	for i, section := range slices.Concat(s.Sections("object"), s.Sections("creature")) {
 		o := &level.Objects[i]
 		if section.Bool("buried", false) {
 			continue
 		}
-		if depth := Burial(o, level.Terrain); depth > 0 {
+		if depth := Burial(o, level.Terrain); depth > 0 && !inCave(o.Transform.Position) {
 			doubt(section, level, "position", "%q is %.2f m under the ground; give two numbers for its position, or say buried = true", o.Name, depth)
 		}
 	}
@@ -53,10 +54,24 @@ func checkPlaces(s *store.Source, level *asset.Level) {
 	}
 }
 
-func checkStart(s *store.Source, level *asset.Level) {
+// caveFinder returns a function that reports whether a point is at a hole in the terrain, or in a fixed thing that one may lead to.
+func caveFinder(level *asset.Level) func(geom.Vec3) bool {
+	var floors ecs.Floors
+	for i := 0; level.Terrain.HasHoles() && i < len(level.Objects); i++ {
+		if o := &level.Objects[i]; ecs.Creatures.In(o.Prefab) == nil && ecs.Bodies.In(o.Prefab) == nil {
+			floors.Add(ecs.Colliders.In(o.Prefab), o.Transform)
+		}
+	}
+	return func(point geom.Vec3) bool {
+		_, floored := floors.Below(point.Add(geom.Vec3{Z: asset.PelvisHeight}))
+		return floored || level.Terrain.InHole(point.XY())
+	}
+}
+
+func checkStart(s *store.Source, level *asset.Level, inCave bool) {
 	player, start := s.Section("player"), level.Start.Position
 	switch ground, over := level.Terrain.Height(start.XY()); {
-	case over && start.Z < ground:
+	case over && start.Z < ground && !inCave:
 		doubt(player, level, "position", "the player starts %.2f m under the ground; give two numbers to stand her on it", ground-start.Z+asset.PelvisHeight)
 	case !over && level.Terrain != nil && len(player.Floats("position", -tomlfile.Reach, tomlfile.Reach)) == 3:
 		doubt(player, level, "position", "the player starts beyond the edge of the terrain")

@@ -44,6 +44,7 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 	if decode[TerrainForm](terrain).None {
 		level.Terrain = nil
 	}
+	level.Terrain = cutHoles(s, level.Terrain)
 	readOverhangs(terrain, level)
 	startsOnGround := readStart(s.Section("player"), level)
 
@@ -57,7 +58,7 @@ func readLevelTables(s *store.Source, progress Progress) *asset.Level {
 	progress("placing things", 0.6)
 	floors := readObjects(s, level)
 	if startsOnGround {
-		raiseStart(&level.Start, floors)
+		raiseStart(level, floors)
 	}
 
 	progress("planting", 0.75)

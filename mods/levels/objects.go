@@ -23,9 +23,14 @@ func readStart(s *store.Source, level *asset.Level) (onGround bool) {
 }
 
 // raiseStart stands a player who starts on the ground on the floor that is there.
-func raiseStart(start *asset.Start, floors *ecs.Floors) {
-	feet := start.Position.Sub(geom.Vec3{Z: asset.PelvisHeight})
-	start.Position.Z += floors.Height(feet) - feet.Z
+func raiseStart(level *asset.Level, floors *ecs.Floors) {
+	start := &level.Start.Position
+	feet := start.Sub(geom.Vec3{Z: asset.PelvisHeight})
+	floor := floors.Height(feet)
+	if below, found := floors.Below(feet); found && level.Terrain.InHole(feet.XY()) {
+		floor = below
+	}
+	start.Z += floor - feet.Z
 }
 
 // readObjects reads every [[object]], then every [[creature]], and returns the floors that they make.

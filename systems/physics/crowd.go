@@ -162,7 +162,7 @@ func (cr *crowd) collideObstacles(w *walker) {
 // collideCliffs keeps the trunk, and whatever is ahead of it, out of ground that is too steep to climb.
 func (cr *crowd) collideCliffs(w *walker) {
 	terrain := cr.surface.terrain
-	if terrain == nil {
+	if terrain == nil || w.onCrust {
 		return
 	}
 	for j := range w.Segments {

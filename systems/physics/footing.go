@@ -53,10 +53,12 @@ type floor struct {
 func (f *floor) height() float64 { return f.point.Z }
 
 // floorAt returns the highest surface at a place that a walker can get on to.
-// Terrain always counts, however high, so that nothing stays under it.
+// Terrain counts however high it is, unless it is a crust.
 func (ft *footing) floorAt(w *walker, at geom.Vec2) floor {
 	best := floor{point: at.At(math.Inf(-1))}
-	if triangle, height, ok := ft.surface.terrain.Locate(at); ok {
+	if w.onCrust {
+		best = floor{point: at.At(ft.surface.abyss()), normal: geom.Vec3{Z: 1}}
+	} else if triangle, height, ok := ft.surface.terrain.Locate(at); ok {
 		best = floor{point: at.At(height), normal: collide.UpNormal(ft.surface.terrain.Corners(triangle))}
 		best.steep = ft.tooSteep(best, w.MaxSlope)
 	}

@@ -69,6 +69,16 @@ func (c *collider) isRound() bool {
 	return true
 }
 
+// rolls reports whether a body has no box among its parts.
+func (c *collider) rolls() bool {
+	for i := range c.boxes {
+		if c.boxes[i].IsCuboid() {
+			return false
+		}
+	}
+	return true
+}
+
 func (c *collider) maxSpin() float64 { return rigid.SpinLimit(c.isRound()) }
 
 // addBody adds an awake body to the solver, and grows its bounds to cover its motion.
@@ -77,7 +87,7 @@ func (in *integrator) addBody(c *collider) {
 	b := rigid.Body{
 		Velocity: c.body.Velocity, Spin: c.body.Spin, Centre: c.centreOfMass(),
 		InverseMass: 1 / c.body.SolverMass, InverseInertia: c.worldInverseInertia(),
-		Round: c.isRound(), Shocked: c.body.Velocity == geom.Vec3{}, // it has just woken
+		Round: c.isRound(), Rolls: c.rolls(), Shocked: c.body.Velocity == geom.Vec3{}, // it has just woken
 	}
 	if !b.Round {
 		b.SpinDrag = airSpinDrag

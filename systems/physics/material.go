@@ -38,7 +38,7 @@ func (mc *materialCache) apply(solver *rigid.Solver, m *manifold) {
 	if solver.CanBounce() && m.a.bounces() && m.b.bounces() {
 		solver.SetRestitution(clampFinite(max(mc.find(m.a.material).Restitution, mc.find(m.b.material).Restitution), 0, 1))
 	}
-	if solver.Bodies[m.a.slot].Round || solver.Bodies[m.b.slot].Round {
+	if solver.Bodies[m.a.slot].Rolls || solver.Bodies[m.b.slot].Rolls {
 		solver.SetRollingResistance(clampFinite(max(mc.find(m.a.material).RollingResistance, mc.find(m.b.material).RollingResistance), 0, 1))
 	}
 }

@@ -89,11 +89,15 @@ func (np *narrowPhase) buried(c *collider, point collide.ContactPoint) bool {
 	}
 	exit := point.Position.AddScaled(point.Normal, -point.Gap)
 	height, over := np.surface.terrain.Height(exit.XY())
-	return over && exit.Z < height-deepOverlap
+	return over && exit.Z < height-deepOverlap && !np.integrator.rays.isUnderground(exit)
 }
 
 func (np *narrowPhase) collideTerrain(c *collider) {
 	if np.surface.terrain == nil || slices.ContainsFunc(c.links, func(l *link) bool { return l.Sunk }) {
+		return
+	}
+	if np.integrator.rays.isCrust(c.swept) {
+		np.collideCrust(c)
 		return
 	}
 	gradient := np.surface.slopes.steepest(c.bounds)
@@ -104,6 +108,14 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 			material, friction := np.surface.at(np.points[first].Position.XY())
 			np.addManifold(np.bodyOf(&own), contactBody{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(&c.geometry)*friction))
 		}
+	}
+}
+
+func (np *narrowPhase) collideCrust(c *collider) {
+	crust, found := np.surface.crust(c.swept)
+	for part := 0; found && part < len(c.boxes); part++ {
+		own := c.shape(part)
+		np.collideShapes(&own, &crust)
 	}
 }
 

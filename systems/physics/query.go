@@ -28,14 +28,14 @@ func (p *World) SweepBox(box geom.Box, to geom.Vec3, filter ecs.Filter) (ecs.Hit
 }
 
 // Ground returns the highest surface straight below a point and within depth of it. It is quicker
-// than a ray, and also finds terrain that lies above the point, at a negative distance.
+// than a ray, and also finds terrain that lies above the point, at a negative distance, unless that is the roof of a cave.
 func (p *World) Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hit, bool) {
 	if !inRange(from) || !(depth >= 0) {
 		return ecs.Hit{}, false
 	}
 	depth = min(depth, maxMagnitude)
 	triangle, height, over := p.surface.terrain.Locate(from.XY())
-	over = over && filter.Skip&ecs.TerrainLayer == 0 && from.Z-height <= depth
+	over = over && filter.Skip&ecs.TerrainLayer == 0 && from.Z-height <= depth && !p.surface.terrain.InHole(from.XY()) && !p.rays.isUnderground(from)
 	if over {
 		depth = from.Z - height
 	}

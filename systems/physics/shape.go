@@ -43,10 +43,14 @@ func (c *collider) shape(part int) shape {
 }
 
 func (s *shape) layer() ecs.Layers {
-	if s.collider == nil {
+	switch {
+	case s.collider != nil:
+		return s.collider.layer
+	case s.geometry != nil && s.Part == 0:
+		return ecs.TerrainLayer
+	default:
 		return ecs.FixedLayer
 	}
-	return s.collider.layer
 }
 
 // material returns what the shape is made of.

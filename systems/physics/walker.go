@@ -53,6 +53,8 @@ type walker struct {
 	pushed geom.Vec2
 	// near holds the boxes that it could meet in this tick.
 	near []shape
+	// onCrust is set where those include the ground, which then counts as no more than they do.
+	onCrust bool
 	// firstPair and lastPair give the range of its contacts with what stands still.
 	firstPair, lastPair int
 	touched             []ecs.ID

@@ -16,6 +16,7 @@ type walkerSet struct {
 	world   *ecs.World
 	surface *surface
 	broad   *broadPhase
+	rays    *raycaster
 	// all lists every walker, and moving those that are simulated in this tick, in id order.
 	all, moving []*walker
 }
@@ -41,6 +42,7 @@ func (ws *walkerSet) prepare(w *walker) (moves bool) {
 	ws.broad.walkers.Move(c.leaf, c.swept)
 	w.near = ws.broad.overlapping(w.near[:0], c.swept, ecs.Filter{Skip: ecs.WalkerLayer})
 	w.near = slices.DeleteFunc(w.near, func(s shape) bool { return ws.isHeldBy(w, s.collider) || s.collider.follows(c.id) })
+	ws.findCrust(w)
 	return true
 }
 

@@ -140,7 +140,7 @@ func (b *bed) try(x, y int) (place geom.Transform, ok bool) {
 	}
 	kind, scale := b.Kinds[b.kind(x, y)], geom.Lerp(b.Scale[0], b.Scale[1], b.roll(throwScale, x, y))
 	height, over := b.site.terrain.Height(at)
-	if !over || !b.isFree(at.At(height), kind.Radius*scale) {
+	if !over || b.site.terrain.InHole(at) || !b.isFree(at.At(height), kind.Radius*scale) {
 		return place, false
 	}
 	up := geom.Vec3{Z: 1}

@@ -61,6 +61,9 @@ func (b *Box) kind() kind {
 // IsRound reports whether the shape is a sphere, a capsule or a cylinder.
 func (b *Box) IsRound() bool { return b.form == Sphere || b.form == Capsule || b.form == Cylinder }
 
+// IsCuboid reports whether the shape is the box itself.
+func (b *Box) IsCuboid() bool { return b.form == nil }
+
 // IsMesh reports whether the shape is a whole triangle mesh.
 func (b *Box) IsMesh() bool { return b.kind() == mesh }
 

@@ -177,9 +177,10 @@ func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
 			if below(ground, i, low.Z-grazeDepth) {
 				continue
 			}
-			p, q, r := ground.Corners(i)
-			if hit, met := c.triangle([3]geom.Vec3{p, q, r}); met && hit.Fraction < best.Fraction {
-				best, ok = hit, true
+			for piece := range ground.Pieces(i) {
+				if hit, met := c.triangle(piece); met && hit.Fraction < best.Fraction {
+					best, ok = hit, true
+				}
 			}
 		}
 	}

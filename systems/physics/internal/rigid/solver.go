@@ -57,8 +57,8 @@ type Body struct {
 	Drag, SpinDrag float64
 	// Shocked asks for more passes over its contacts, as their last impulses are no guide to the next.
 	Shocked bool
-	// Round is set if it has no corners.
-	Round bool
+	// Round is set if it has no corners, and Rolls if it meets rolling resistance.
+	Round, Rolls bool
 }
 
 // SpinLimit returns the greatest spin of a body that is round, or is not.

@@ -40,14 +40,14 @@ func (s *Solver) SetRestitution(restitution float64) {
 }
 
 // SetRollingResistance gives the manifold last added a force against rolling, as a share of its load.
-// It does nothing unless one of the bodies is round.
+// It does nothing unless one of the bodies rolls.
 func (s *Solver) SetRollingResistance(share float64) {
 	p := &s.manifolds[len(s.manifolds)-1]
 	c, radius := &s.Contacts[p.first], 0.0
-	if s.Bodies[p.a].Round {
+	if s.Bodies[p.a].Rolls {
 		radius = math.Abs(c.armA.Dot(c.normal))
 	}
-	if s.Bodies[p.b].Round {
+	if s.Bodies[p.b].Rolls {
 		radius = max(radius, math.Abs(c.armB.Dot(c.normal)))
 	}
 	p.surface.rollingArm = share * radius

@@ -67,7 +67,9 @@ func (l *Land) build(c *Chunk, b *builder) {
 		b.addGrid(c)
 	} else {
 		for i := range l.terrain.Within(c.Bounds.Min.XY(), c.Bounds.Max.XY()) {
-			b.addClipped(l.terrain.Corners(i))
+			for piece := range l.terrain.Pieces(i) {
+				b.addClipped(piece[0], piece[1], piece[2])
+			}
 		}
 	}
 	b.blocks = b.mesh.Blocks

@@ -64,6 +64,8 @@ type Horizon struct {
 	margin float64
 	rings  int
 	radii  [maxRings]float64
+	// open is the distance to the nearest hole in each column. Sight may go under the ground from there on.
+	open [horizonColumns]float64
 	slopes [maxRings][horizonColumns]float32
 }
 
@@ -74,12 +76,34 @@ func (h *Horizon) Aim(l *Land, eye geom.Vec3, wedge Wedge, distance, margin floa
 	if ground, ok := l.terrain.Height(eye.XY()); !ok || eye.Z < ground {
 		return // from beside or below, a ray can pass under the ground
 	}
+	h.findHoles()
 	for ; h.rings < maxRings; h.rings++ {
 		h.radii[h.rings] = firstRing * math.Exp2(float64(h.rings)/ringsPerDoubling)
 		if h.radii[h.rings] > distance {
 			return
 		}
 	}
+}
+
+func (h *Horizon) findHoles() {
+	for i := range h.open {
+		h.open[i] = math.Inf(1)
+	}
+	for _, hole := range h.land.terrain.HoleBounds() {
+		centre, radius := hole.Centre().Sub(h.eye).XY(), hole.Size().Len()/2
+		first, last, near := 0, horizonColumns-1, centre.Len()-radius
+		if angle, half := h.wedge.angle(centre), radius/near+angleError; near > 0 && math.Abs(angle)+half < math.Pi {
+			first, last = h.column(angle-half), h.column(angle+half)
+		}
+		for i := first; i <= last; i++ {
+			h.open[i] = min(h.open[i], near)
+		}
+	}
+}
+
+// column returns the column that holds an angle from the middle of the view, or the nearest.
+func (h *Horizon) column(angle float64) int {
+	return int(geom.Clamp((angle/h.wedge.Half+1)*horizonColumns/2, 0, horizonColumns-1))
 }
 
 // Compute finds one of the horizon's [HorizonJobs]. All may be found at once.
@@ -97,7 +121,7 @@ func (h *Horizon) Compute(share int) {
 	for ring, radius := range h.radii[:h.rings] {
 		highest := float32((h.land.terrain.Bounds.Max.Z - h.eye.Z) / radius)
 		for i := range stopped {
-			if stopped[i] >= highest {
+			if stopped[i] >= highest || radius >= h.open[first+i] {
 				continue
 			}
 			lowest := h.land.Relief.lowest(eye.Add(rays[i].Scale(radius)), eye.Add(rays[i+1].Scale(radius)))
@@ -143,10 +167,7 @@ func (h *Horizon) Hides(box *geom.Bounds) bool {
 	if math.Abs(angle)+half > math.Pi {
 		return false
 	}
-	column := func(angle float64) int {
-		return int(geom.Clamp((angle/h.wedge.Half+1)*horizonColumns/2, 0, horizonColumns-1))
-	}
-	for _, stopped := range ring[column(angle-half) : column(angle+half)+1] {
+	for _, stopped := range ring[h.column(angle-half) : h.column(angle+half)+1] {
 		if slope >= stopped {
 			return false
 		}

@@ -111,6 +111,12 @@ func (l *Land) sample(c *Chunk, vertices []int32) {
 		c.heights[i] = float32(height)
 	}
 	size := c.Bounds.Size()
+	// A grid has no holes, so it is wrong by the width of any that it covers.
+	for _, hole := range l.terrain.HoleBounds() {
+		if hole.Overlaps(geom.Bounds{Min: c.Bounds.Min.XY().At(0), Max: c.Bounds.Max.XY().At(0)}) {
+			c.Error = max(c.Error, hole.Size().X, hole.Size().Y)
+		}
+	}
 	for _, v := range vertices {
 		p := l.terrain.Positions[v].F64()
 		x, y := (p.X-c.Bounds.Min.X)/size.X*gridCells, (p.Y-c.Bounds.Min.Y)/size.Y*gridCells
