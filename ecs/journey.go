@@ -3,7 +3,7 @@ package ecs
 import "github.com/cycad-engine/cycad/ecs/geom"
 
 // Journeys are on animals that fly or swim. They find their own way, so navigation leaves them alone.
-var Journeys = NewComponent[Journey]("journey", PlayOnly(), Help("How an animal that flies or swims is getting on."))
+var Journeys = NewComponent[Journey]("travel", PlayOnly(), Help("How an animal that flies or swims is getting on."))
 
 // Stage is what a flier or swimmer is doing to get about.
 type Stage uint8
