@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"sort"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -15,11 +16,26 @@ type pairKey struct {
 	B shapeID `cbor:"B"`
 }
 
-func (k pairKey) before(other pairKey) bool {
+func (k pairKey) compare(other pairKey) int {
 	if k.A != other.A {
-		return k.A.number() < other.A.number()
+		return cmp.Compare(k.A.number(), other.A.number())
 	}
-	return k.B.number() < other.B.number()
+	return cmp.Compare(k.B.number(), other.B.number())
+}
+
+// cursor is a place in a sorted list of pairs. They are mostly sought in order, so the next is tried first.
+type cursor int
+
+func (c *cursor) seek(key pairKey, count int, keyAt func(int) pairKey) (index int, found bool) {
+	index = int(*c)
+	if index >= count || keyAt(index) != key {
+		index, found = sort.Find(count, func(i int) int { return key.compare(keyAt(i)) })
+		if !found {
+			return index, false
+		}
+	}
+	*c = cursor(index + 1)
+	return index, true
 }
 
 // contactBody is one of the two bodies of a manifold.
@@ -50,6 +66,7 @@ func (c *manifold) key() pairKey { return pairKey{c.a.shapeID, c.b.shapeID} }
 type contactCache struct {
 	manifolds []cachedManifold // in key order
 	points    []cachedPoint
+	last      cursor
 }
 
 // cachedManifold is a pair that was in contact, with the range of its cached points.
@@ -67,8 +84,8 @@ type cachedPoint struct {
 
 // find returns the points that a pair had in the last tick, and whether it was in contact then.
 func (cc *contactCache) find(key pairKey) (points []cachedPoint, found bool) {
-	i := sort.Search(len(cc.manifolds), func(i int) bool { return !cc.manifolds[i].Key.before(key) })
-	if i == len(cc.manifolds) || cc.manifolds[i].Key != key {
+	i, found := cc.last.seek(key, len(cc.manifolds), func(i int) pairKey { return cc.manifolds[i].Key })
+	if !found {
 		return nil, false
 	}
 	return cc.points[cc.manifolds[i].First:][:cc.manifolds[i].Count], true

@@ -26,7 +26,10 @@ type narrowPhase struct {
 	// points has one entry for each of the solver's contacts, in the same order.
 	points []collide.ContactPoint
 	cache  contactCache
-	warm   []geom.Vec3 // scratch
+	// pairs is what the last tick left, and nextPairs what this one leaves.
+	pairs, nextPairs pairCache
+	lastPair         cursor
+	warm             []geom.Vec3 // scratch
 }
 
 func (np *narrowPhase) collideColliders(a, b *collider) {
@@ -58,9 +61,24 @@ func pairMargin(a, b *collider) float64 {
 	return contactMargin + velocity.Len()*dt + a.speculativeMargin() + b.speculativeMargin()
 }
 
+// findPoints appends the contact points of two shapes.
+func (np *narrowPhase) findPoints(a, b *shape) {
+	first, key := len(np.points), pairKey{a.shapeID, b.shapeID}
+	still := a.collider.calm && (b.collider == nil || b.collider.calm || b.collider.layer == ecs.FixedLayer && !b.collider.isKinematic())
+	// A crust has no frame of its own from tick to tick.
+	keeps := still && b.layer() != ecs.TerrainLayer
+	if keeps && np.recall(key, a, &b.box) {
+		return
+	}
+	np.points = collide.BoxManifold(np.points, &a.box, &b.box, pairMargin(a.collider, b.collider))
+	if keeps {
+		np.remember(key, &a.box, &b.box, np.points[first:])
+	}
+}
+
 func (np *narrowPhase) collideShapes(a, b *shape) {
 	first := len(np.points)
-	np.points = collide.BoxManifold(np.points, &a.box, &b.box, pairMargin(a.collider, b.collider))
+	np.findPoints(a, b)
 	// A thing that only flies past does not wake another.
 	meets := func(point collide.ContactPoint) bool {
 		closing := b.collider.velocityAt(point.Position).Sub(a.collider.velocityAt(point.Position)).Dot(point.Normal)
@@ -75,7 +93,7 @@ func (np *narrowPhase) collideShapes(a, b *shape) {
 		np.integrator.wakeInStep(a.collider)
 		np.integrator.wakeInStep(b.collider)
 	}
-	np.addManifold(np.bodyOf(a), np.bodyOf(b), a.box.Centre, first, math.Sqrt(frictionOf(a.geometry)*frictionOf(b.geometry)))
+	np.addManifold(np.newManifold(a, b, first), math.Sqrt(frictionOf(a.geometry)*frictionOf(b.geometry)))
 }
 
 // buried reports whether a body lies so deep in a shape that the contact is better ignored:
@@ -100,13 +118,20 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 		np.collideCrust(c)
 		return
 	}
-	gradient := np.surface.slopes.steepest(c.bounds)
 	for part := range c.boxes {
 		first, own := len(np.points), c.shape(part)
-		np.points = collide.TerrainManifold(np.points, &own.box, np.surface.terrain, gradient, pairMargin(c, nil))
+		key := pairKey{A: own.shapeID}
+		if !c.calm || !np.recall(key, &own, &worldFrame) {
+			np.points = collide.TerrainManifold(np.points, &own.box, np.surface.terrain, np.surface.slopes.steepest(c.bounds), pairMargin(c, nil))
+			if c.calm {
+				np.remember(key, &own.box, &worldFrame, np.points[first:])
+			}
+		}
 		if len(np.points) > first {
 			material, friction := np.surface.at(np.points[first].Position.XY())
-			np.addManifold(np.bodyOf(&own), contactBody{material: material}, own.box.Centre, first, math.Sqrt(frictionOf(&c.geometry)*friction))
+			m := np.newManifold(&own, nil, first)
+			m.b.material = material
+			np.addManifold(m, math.Sqrt(frictionOf(&c.geometry)*friction))
 		}
 	}
 }
@@ -119,8 +144,20 @@ func (np *narrowPhase) collideCrust(c *collider) {
 	}
 }
 
-func (np *narrowPhase) bodyOf(s *shape) contactBody {
-	made := contactBody{shapeID: s.shapeID, collider: s.collider, part: s.part, material: s.material(np.world)}
+// newManifold appends a manifold of the points from first on. If b is nil, the caller describes the second body.
+func (np *narrowPhase) newManifold(a, b *shape, first int) *manifold {
+	np.manifolds = append(np.manifolds, manifold{})
+	m := &np.manifolds[len(np.manifolds)-1]
+	m.centre, m.first, m.count = a.box.Centre, first, len(np.points)-first
+	np.describe(&m.a, a)
+	if b != nil {
+		np.describe(&m.b, b)
+	}
+	return m
+}
+
+func (np *narrowPhase) describe(made *contactBody, s *shape) {
+	made.shapeID, made.collider, made.part, made.material = s.shapeID, s.collider, s.part, s.material(np.world)
 	if c := s.collider; c != nil && c.slot != rigid.Static {
 		made.slot, made.mass, made.velocity, made.spin = c.slot, c.body.ScaledMass, c.body.Velocity, c.body.Spin
 		if c.isHand {
@@ -129,21 +166,18 @@ func (np *narrowPhase) bodyOf(s *shape) contactBody {
 	} else if c.isKinematic() {
 		made.slot, made.velocity, made.spin = c.motion.slot, c.motion.velocity, c.motion.spin
 	}
-	return made
 }
 
-// addManifold gives the solver the points from first on, each warm-started with its impulse of the last tick.
-func (np *narrowPhase) addManifold(a, b contactBody, centre geom.Vec3, first int, friction float64) {
-	c := manifold{a: a, b: b, centre: centre, first: first, count: len(np.points) - first}
+// addManifold gives the solver a manifold's points, each warm-started with its impulse of the last tick.
+func (np *narrowPhase) addManifold(c *manifold, friction float64) {
 	cached, persists := np.cache.find(c.key())
 	c.began = !persists
 	np.warm = np.warm[:0]
-	for i := first; i < len(np.points); i++ {
-		np.warm = append(np.warm, takeCachedImpulse(cached, np.points[i].Position.Sub(centre)))
+	for i := c.first; i < len(np.points); i++ {
+		np.warm = append(np.warm, takeCachedImpulse(cached, np.points[i].Position.Sub(c.centre)))
 	}
-	np.solver.AddManifold(a.slot, b.slot, np.points[first:], np.warm, friction)
-	np.materials.apply(np.solver, &c)
-	np.manifolds = append(np.manifolds, c)
+	np.solver.AddManifold(c.a.slot, c.b.slot, np.points[c.first:], np.warm, friction)
+	np.materials.apply(np.solver, c)
 }
 
 // reportContacts caches the impulses for the next tick, and sends an event for each manifold that bore a load.
@@ -172,12 +206,8 @@ func (np *narrowPhase) reportContacts() {
 		manifolds = append(manifolds, cachedManifold{pressed, first, len(cached) - first})
 		ecs.Contacts.Send(np.world, event)
 	}
-	slices.SortFunc(manifolds, func(a, b cachedManifold) int {
-		if a.Key.before(b.Key) {
-			return -1
-		}
-		return 1 // no two keys are the same
-	})
+	slices.SortFunc(manifolds, func(a, b cachedManifold) int { return a.Key.compare(b.Key) })
+	np.swapPairs()
 	np.cache.manifolds, np.cache.points = manifolds, cached
 }
 

@@ -145,7 +145,9 @@ func (ps *proxySet) addProxy(own *shape, w *walker, segment, first int) {
 	proxy.mass, proxy.velocity = w.Mass*share, w.pushVelocity(c, &w.Segments[segment], ps.narrow.points[first].Position.XY()).At(0)
 	proxy.slot = ps.solver.Add(rigid.Body{Velocity: proxy.velocity, InverseMass: 1 / (proxy.mass * c.massRatio())})
 	ps.list = append(ps.list, proxyContact{w, len(ps.narrow.manifolds), share})
-	ps.narrow.addManifold(ps.narrow.bodyOf(own), proxy, own.box.Centre, first, 0)
+	m := ps.narrow.newManifold(own, nil, first)
+	m.b = proxy
+	ps.narrow.addManifold(m, 0)
 }
 
 func (w *walker) contactBody(segment int) contactBody {
@@ -165,7 +167,9 @@ func (ps *proxySet) collideFromAbove(own *shape, w *walker, segment int) {
 		return
 	}
 	ps.list = append(ps.list, proxyContact{w, len(ps.narrow.manifolds), 0})
-	ps.narrow.addManifold(ps.narrow.bodyOf(own), w.contactBody(segment), own.box.Centre, first, friction)
+	m := ps.narrow.newManifold(own, nil, first)
+	m.b = w.contactBody(segment)
+	ps.narrow.addManifold(m, friction)
 }
 
 // addWeight presses a walker's weight, and the force of its landing, on a floor that is awake.

@@ -14,11 +14,12 @@ type state struct {
 	// Manifolds and Points are the [contactCache].
 	Manifolds []cachedManifold `cbor:"Touches"`
 	Points    []cachedPoint    `cbor:"Grips"`
+	Pairs     pairCache        `cbor:"Pairs"`
 }
 
 func (p *World) save() (state, error) {
 	cache := &p.dynamics.narrow.cache
-	return state{p.links.all, p.links.lastID, cache.manifolds, cache.points}, nil
+	return state{p.links.all, p.links.lastID, cache.manifolds, cache.points, p.dynamics.narrow.pairs}, nil
 }
 
 // restore takes a saved state, unless using it could panic.
@@ -31,10 +32,14 @@ func (p *World) restore(saved state) error {
 	if slices.ContainsFunc(saved.Points, func(c cachedPoint) bool { return !inRange(c.Offset) || !inRange(c.Impulse) }) {
 		return errors.New("a contact is not finite")
 	}
+	if !saved.Pairs.valid() {
+		return errors.New("a kept contact is missing or not finite")
+	}
 	if slices.ContainsFunc(saved.Links, func(l *link) bool { return l == nil || !l.valid() }) {
 		return errors.New("a link is missing or not finite")
 	}
 	p.links.all, p.links.lastID = saved.Links, saved.LastLink
-	p.dynamics.narrow.cache = contactCache{saved.Manifolds, saved.Points}
+	p.dynamics.narrow.cache = contactCache{manifolds: saved.Manifolds, points: saved.Points}
+	p.dynamics.narrow.pairs = saved.Pairs
 	return nil
 }

@@ -65,11 +65,11 @@ func (c *convex) furthest(direction geom.Vec3, skin float64) geom.Vec3 {
 	case capsule:
 		return c.Centre.AddScaled(c.Axes[2], math.Copysign(c.spine(), c.Axes[2].Dot(direction)))
 	case cylinder:
-		d := c.unturn(direction)
-		return c.Centre.Add(c.turn(d.XY().Normalize().Scale(c.Half[0] - skin).At(math.Copysign(c.Half[2]-skin, d.Z))))
+		d := c.Unturn(direction)
+		return c.Centre.Add(c.Turn(d.XY().Normalize().Scale(c.Half[0] - skin).At(math.Copysign(c.Half[2]-skin, d.Z))))
 	case hull:
-		vertex := c.form.vertices[c.form.furthest(c.unturn(direction))]
-		return c.Centre.AddScaled(c.turn(vertex), c.scale-skin/c.form.outer)
+		vertex := c.form.vertices[c.form.furthest(c.Unturn(direction))]
+		return c.Centre.AddScaled(c.Turn(vertex), c.scale-skin/c.form.outer)
 	case triangle:
 		best := c.triangle[0]
 		for _, p := range c.triangle[1:] {
@@ -79,8 +79,8 @@ func (c *convex) furthest(direction geom.Vec3, skin float64) geom.Vec3 {
 		}
 		return best
 	default:
-		d := c.unturn(direction)
-		return c.Centre.Add(c.turn(geom.V3(math.Copysign(c.Half[0]-skin, d.X), math.Copysign(c.Half[1]-skin, d.Y), math.Copysign(c.Half[2]-skin, d.Z))))
+		d := c.Unturn(direction)
+		return c.Centre.Add(c.Turn(geom.V3(math.Copysign(c.Half[0]-skin, d.X), math.Copysign(c.Half[1]-skin, d.Y), math.Copysign(c.Half[2]-skin, d.Z))))
 	}
 }
 
@@ -100,8 +100,8 @@ func (c *convex) feature(p *patch, direction geom.Vec3) {
 	case cylinder:
 		c.cylinderFeature(p, direction)
 	case hull:
-		side := c.form.facing(c.unturn(direction))
-		p.normal = c.turn(side.normal)
+		side := c.form.facing(c.Unturn(direction))
+		p.normal = c.Turn(side.normal)
 		for _, i := range side.corners {
 			p.add(c.toWorld(c.form.vertices[i]))
 		}
@@ -116,8 +116,8 @@ func (c *convex) feature(p *patch, direction geom.Vec3) {
 }
 
 func (c *convex) cylinderFeature(p *patch, direction geom.Vec3) {
-	d := c.unturn(direction)
-	out := c.turn(d.XY().Normalize().At(0))
+	d := c.Unturn(direction)
+	out := c.Turn(d.XY().Normalize().At(0))
 	if math.Abs(d.Z) < math.Sqrt2/2 {
 		p.normal = out
 		p.addLine(c.Centre.AddScaled(out, c.Half[0]), c.Axes[2].Scale(c.Half[2]))
@@ -184,7 +184,7 @@ func overFace(guest, host *convex, margin float64) (point ContactPoint, ok bool)
 			ok = ok && t[(i+1)%3].Sub(t[i]).Cross(point.Position.Sub(t[i])).Dot(host.normal) >= 0
 		}
 	case cuboid:
-		offset, axis := host.unturn(guest.middle().Sub(host.Centre)), 0
+		offset, axis := host.Unturn(guest.middle().Sub(host.Centre)), 0
 		beyond := [3]float64{math.Abs(offset.X) - host.Half[0], math.Abs(offset.Y) - host.Half[1], math.Abs(offset.Z) - host.Half[2]}
 		for i := range beyond {
 			if beyond[i] > beyond[axis] {
@@ -246,12 +246,12 @@ func (c *convex) eachAxis(towards geom.Vec3, visit func(geom.Vec3)) {
 		visit(c.normal)
 	case hull:
 		for i := range c.form.sides {
-			visit(c.turn(c.form.sides[i].normal))
+			visit(c.Turn(c.form.sides[i].normal))
 		}
 	default:
 		for _, axis := range c.Axes {
 			visit(axis)
 		}
-		visit(c.turn(c.unturn(towards.Sub(c.Centre)).XY().Normalize().At(0)))
+		visit(c.Turn(c.Unturn(towards.Sub(c.Centre)).XY().Normalize().At(0)))
 	}
 }

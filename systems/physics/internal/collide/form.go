@@ -71,14 +71,15 @@ func (b *Box) IsMesh() bool { return b.kind() == mesh }
 func (b *Box) IsTriangle() bool { return b.facet > 0 }
 
 // toWorld places a point of a hull or a mesh.
-func (b *Box) toWorld(p geom.Vec3) geom.Vec3 { return b.Centre.AddScaled(b.turn(p), b.scale) }
+func (b *Box) toWorld(p geom.Vec3) geom.Vec3 { return b.Centre.AddScaled(b.Turn(p), b.scale) }
 
-// turn takes a direction from the box's axes to the world's, and unturn takes it back.
-func (b *Box) turn(v geom.Vec3) geom.Vec3 {
+// Turn takes a direction from the box's axes to the world's.
+func (b *Box) Turn(v geom.Vec3) geom.Vec3 {
 	return b.Axes[0].Scale(v.X).AddScaled(b.Axes[1], v.Y).AddScaled(b.Axes[2], v.Z)
 }
 
-func (b *Box) unturn(v geom.Vec3) geom.Vec3 {
+// Unturn is the inverse of [Box.Turn].
+func (b *Box) Unturn(v geom.Vec3) geom.Vec3 {
 	return geom.V3(b.Axes[0].Dot(v), b.Axes[1].Dot(v), b.Axes[2].Dot(v))
 }
 
@@ -161,7 +162,7 @@ func (b *Box) Gyration() [3]geom.Vec3 {
 		lengths[0], lengths[1] = r*math.Sqrt(3)/2, r*math.Sqrt(3)/2
 	case hull:
 		g := &b.form.gyration
-		return [3]geom.Vec3{b.turn(g[0]).Scale(b.scale), b.turn(g[1]).Scale(b.scale), b.turn(g[2]).Scale(b.scale)}
+		return [3]geom.Vec3{b.Turn(g[0]).Scale(b.scale), b.Turn(g[1]).Scale(b.scale), b.Turn(g[2]).Scale(b.scale)}
 	default:
 	}
 	return [3]geom.Vec3{b.Axes[0].Scale(lengths[0]), b.Axes[1].Scale(lengths[1]), b.Axes[2].Scale(lengths[2])}
@@ -215,7 +216,7 @@ func (b *Box) eachEdge(visit func(from, to geom.Vec3)) {
 		}
 	}
 	for _, d := range compass {
-		out, from := b.turn(d.At(0)), b.Centre.AddScaled(b.Axes[2], -h)
+		out, from := b.Turn(d.At(0)), b.Centre.AddScaled(b.Axes[2], -h)
 		for _, p := range profile[1:] {
 			to := b.Centre.AddScaled(out, p.X).AddScaled(b.Axes[2], p.Y)
 			visit(from, to)

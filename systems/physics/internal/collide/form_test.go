@@ -171,7 +171,7 @@ func TestMassPropertiesAgreeWithSampling(t *testing.T) {
 		var inside, moment, want float64
 		var middle geom.Vec3
 		for range samples {
-			offset := s.turn(geom.V3(s.Half[0]*(2*r.Float64()-1), s.Half[1]*(2*r.Float64()-1), s.Half[2]*(2*r.Float64()-1)))
+			offset := s.Turn(geom.V3(s.Half[0]*(2*r.Float64()-1), s.Half[1]*(2*r.Float64()-1), s.Half[2]*(2*r.Float64()-1)))
 			if p := s.Centre.Add(offset); s.Closest(p).Dist(p) < touching {
 				inside, middle, moment = inside+1, middle.Add(offset), moment+offset.Cross(axis).Dot(offset.Cross(axis))
 			}

@@ -64,11 +64,11 @@ func (b *Box) corners(index int32) (t [3]geom.Vec3) {
 
 // Triangles appends, in order, the indices of a mesh's triangles that a region may meet as it moves by travel.
 func (b *Box) Triangles(found []int32, region geom.Bounds, travel geom.Vec3) []int32 {
-	centre := b.unturn(region.Centre().Sub(b.Centre)).Scale(1 / b.scale).Add(b.form.Frame.Centre)
+	centre := b.Unturn(region.Centre().Sub(b.Centre)).Scale(1 / b.scale).Add(b.form.Frame.Centre)
 	size := region.Size().Scale(0.5 / b.scale)
 	half := geom.V3(b.Axes[0].Abs().Dot(size), b.Axes[1].Abs().Dot(size), b.Axes[2].Abs().Dot(size)).Add(geom.V3(castTolerance, castTolerance, castTolerance))
 	first := len(found)
-	found = b.form.tree.QuerySwept(found, geom.Bounds{Min: centre.Sub(half), Max: centre.Add(half)}, b.unturn(travel).Scale(1/b.scale))
+	found = b.form.tree.QuerySwept(found, geom.Bounds{Min: centre.Sub(half), Max: centre.Add(half)}, b.Unturn(travel).Scale(1/b.scale))
 	slices.Sort(found[first:])
 	return found
 }

@@ -33,6 +33,9 @@ type batch struct {
 	manifolds, jolted, bouncing []*manifold
 	rows                        []*Row
 	drives                      []*Drive
+	bundler                     bundler
+	// single is the manifolds that are not in a bundle.
+	single []*manifold
 }
 
 // fillBatches gives each body and constraint to the batch of its island. Kinematic bodies are in every batch.
@@ -61,7 +64,7 @@ func (s *Solver) fillBatches() {
 		p := &s.manifolds[i]
 		b := s.batchOf(p.a, p.b)
 		b.manifolds, p.soft = append(b.manifolds, p), &b.contact[geom.Clamp(p.end-p.first-4, 0, len(b.contact)-1)]
-		if p.impact || s.Bodies[p.a].Shocked || s.Bodies[p.b].Shocked {
+		if s.isJolted(p) {
 			b.jolted = append(b.jolted, p)
 		}
 		if p.surface.bounces {
@@ -79,6 +82,10 @@ func (s *Solver) fillBatches() {
 	}
 }
 
+func (s *Solver) isJolted(p *manifold) bool {
+	return p.impact || s.Bodies[p.a].Shocked || s.Bodies[p.b].Shocked
+}
+
 func (s *Solver) batchOf(a, b int) *batch { return &s.batches[s.planner.refinementOf(a, b)] }
 
 // solve moves the batch through the tick.
@@ -87,6 +94,7 @@ func (b *batch) solve(s *Solver, rejoin func()) {
 		body.Moved, body.Turned = geom.Vec3{}, geom.Vec3{}
 	}
 	b.scaleImpulses(s, 1/float64(b.refinement))
+	b.single = b.bundler.pack(s, b.manifolds, &b.contact[0])
 	for step := range Substeps * b.refinement {
 		b.integrateVelocities()
 		b.warmStart(s, step > 0)
@@ -100,6 +108,7 @@ func (b *batch) solve(s *Solver, rejoin func()) {
 		b.iterate(s, step+1, false)
 		b.solveShocks(s, false)
 	}
+	b.bundler.unpack(s)
 	for _, p := range b.manifolds {
 		contacts := s.Contacts[p.first:p.end]
 		for i := range contacts {
@@ -145,7 +154,8 @@ func (b *batch) warmStart(s *Solver, tally bool) {
 	for _, r := range b.rows {
 		r.apply(&s.Bodies[r.a], &s.Bodies[r.b], r.Impulse)
 	}
-	for _, p := range b.manifolds {
+	b.bundler.warmStart(s, tally)
+	for _, p := range b.single {
 		s.warmStartManifold(p, tally)
 	}
 }
@@ -170,7 +180,8 @@ func (b *batch) iterate(s *Solver, elapsed int, pushOut bool) {
 	for _, r := range b.rows {
 		r.solve(&s.Bodies[r.a], &s.Bodies[r.b], &b.stepping, pushOut)
 	}
-	for _, p := range b.manifolds {
+	b.bundler.iterate(s, pushOut)
+	for _, p := range b.single {
 		// Friction against the speed of pushing out would feed a stack energy.
 		s.solveNormals(p, pushOut)
 		if !pushOut {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/rigid/wide"
 )
 
 const (
@@ -45,6 +46,7 @@ const Static = 0
 // Body is the state of one rigid body, in world axes and about its centre of mass.
 // One with no InverseMass is kinematic: it keeps its velocity, whatever it meets.
 type Body struct {
+	// These first four fields are a [wide.Motion].
 	Velocity, Spin geom.Vec3
 	// Moved and Turned add up its motion in this tick. Turned is a rotation vector.
 	Moved, Turned  geom.Vec3
@@ -86,10 +88,14 @@ type Solver struct {
 	// batches holds the islands of each refinement, from 1, and current is the one being solved.
 	batches [maxRefinement + 1]batch
 	current int
+	kernels *wide.Kernels // nil if the processor has none
 }
+
+var fastestKernels = wide.Fastest()
 
 // Reset leaves only the [Static].
 func (s *Solver) Reset() {
+	s.kernels = fastestKernels
 	s.Bodies = append(s.Bodies[:0], Body{})
 	s.Contacts, s.manifolds, s.Rows, s.Drives = s.Contacts[:0], s.manifolds[:0], s.Rows[:0], s.Drives[:0]
 }
