@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -224,7 +225,10 @@ func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Valu
 		inherited, _ := value.Interface().([]string)
 		texts = slices.Clone(inherited)
 	}
-	t.describe(Field{Key: key, Type: Strings})
+	if t.Describing() {
+		was, _ := value.Interface().([]string)
+		t.describe(Field{Key: key, Type: Strings, Default: strings.Join(was, ", ")})
+	}
 	read := t.names
 	if f.Names == "" {
 		read = t.Strings
@@ -282,6 +286,9 @@ func (d Decoder) tables(t *Table, key string, f *schema.Field, value reflect.Val
 
 // entries reads a table whose keys are names, over the entries that the map has.
 func (d Decoder) entries(t *Table, f *schema.Field, value reflect.Value) {
+	if t.Describing() {
+		defer d.describeEntries(t, f, reflect.ValueOf(value.Interface()))
+	}
 	if len(t.Keys()) == 0 {
 		return
 	}
@@ -298,4 +305,20 @@ func (d Decoder) entries(t *Table, f *schema.Field, value reflect.Value) {
 		merged.SetMapIndex(reflect.ValueOf(key), item)
 	}
 	value.Set(merged)
+}
+
+// describeEntries describes the entries that a map had before a table was read over it, with their values as the defaults.
+func (d Decoder) describeEntries(t *Table, f *schema.Field, before reflect.Value) {
+	read := t.fields
+	t.fields = nil
+	keys := before.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	for _, key := range keys {
+		item := reflect.New(f.Element.Type).Elem()
+		item.Set(before.MapIndex(key))
+		t.Quietly(func() { d.value(t, key.String(), f.Element, item) })
+	}
+	for _, field := range read {
+		t.describe(field)
+	}
 }

@@ -131,3 +131,6 @@ func (t *Table) describeNumbers(key string, fallback ...float64) {
 	}
 	t.describe(f)
 }
+
+// Named reports whether the table's keys are names of the writer's choosing, so that any may be added.
+func (t *Table) Named() bool { return t.listed }

@@ -17,6 +17,15 @@ type Source struct {
 	files     map[string]File // the asset's and those that it extends, by the name in messages
 	Generated *int            // the bytes that its tables have generated so far
 	Shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
+	// Noted, if set, hears of each name and path that is followed.
+	Noted func(Reference)
+}
+
+// Reference is a name or a path as it is typed under a key, and what it leads to: an asset's full Name, or else a File.
+type Reference struct {
+	Key, Typed string
+	Name       string
+	File       File
 }
 
 // SourceOf returns a source for a table that was not read from a file, as if it had been typed in one.
@@ -51,10 +60,13 @@ func (s *Source) origin(key string) File {
 }
 
 // FullName adds to a name typed under key the mod in which it was typed, if it has none.
-func (s *Source) FullName(key, name string) string {
-	name = Fold(strings.TrimSpace(name))
+func (s *Source) FullName(key, typed string) string {
+	name := Fold(strings.TrimSpace(typed))
 	if !strings.Contains(name, ":") {
-		return cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
+		name = cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
+	}
+	if s.Noted != nil {
+		s.Noted(Reference{Key: key, Typed: typed, Name: name})
 	}
 	return name
 }
@@ -84,6 +96,9 @@ func (s *Source) File(key string) (File, bool) {
 		from, typed = File{m, ManifestName}, inside
 	}
 	f, err := from.Beside(typed)
+	if err == nil && s.Noted != nil {
+		s.Noted(Reference{Key: key, Typed: s.String(key, ""), File: f})
+	}
 	return f, s.Check(key, err)
 }
 

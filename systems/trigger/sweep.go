@@ -90,7 +90,7 @@ func crosses(st stride, zone *asset.Zone) bool {
 		return zone.Contains(st.from.AddScaled(travel, nearest))
 	}
 	enter, leave, met := zone.Box.Cross(st.from, travel)
-	return met && enter <= 1 && leave >= 0
+	return met && enter <= 1 && leave >= 0 && zone.OutlineMeets(st.from, st.to)
 }
 
 // brushes reports whether any of a subject's boxes reached a zone along a stride.

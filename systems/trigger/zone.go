@@ -97,7 +97,7 @@ func reaches(box geom.Box, zone *asset.Zone) bool {
 	if zone.Radius > 0 {
 		return zone.Contains(box.Nearest(zone.Box.Centre))
 	}
-	return box.Overlaps(zone.Box)
+	return zone.Overlaps(box)
 }
 
 // weigh returns the true mass of the loose things and walkers whose origins are in a zone.
