@@ -146,7 +146,7 @@ func (c *Commands) Duplicate() {
 		originals := c.duplicated()
 		copies := make([]document.ID, len(originals))
 		for i, it := range originals {
-			copies[i] = edit.Copy(it.entry.ID)
+			copies[i] = edit.Copy(it.entry)
 			if it.name != "" {
 				name := names.after(it.name)
 				edit.Set(copies[i], nil, "name", name)

@@ -25,5 +25,5 @@ func LinesOnlyIn(version, other []byte) (only []NumberedLine) {
 
 func splitLines(data []byte) []string {
 	text, _ := charsetOf(data).NewDecoder().Bytes(data) // what is not text shows as U+FFFD
-	return strings.Split(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
+	return strings.Split(anyLineEnd.Replace(strings.ReplaceAll(string(text), "\ufeff", "")), "\n")
 }

@@ -3,7 +3,7 @@
 // A [Document] is the file cut into entries, such as one [[object]] each. A command replaces only the
 // bytes that it must, in new entries, and undoing it puts the old ones back; so comments, layout,
 // line ends and encoding all survive. A [File] saves a document, keeps a copy of unsaved work, and
-// notices changes from outside. The package knows TOML, but nothing of what a level's keys mean.
+// notices changes from outside. The package knows TOML and how one level extends another, but nothing of what other keys mean.
 package document
 
 import (
@@ -29,6 +29,9 @@ type Entry struct {
 	// Kind is the first word of its header.
 	Kind string
 	Text string
+	// Parent is set if the entry is inherited: it is the entry as the level that is extended has it.
+	// Text then has the keys of Own, the file's entry that changes it, over those. Own may be nil.
+	Parent, Own *Entry
 
 	encoding *fileEncoding
 	// listed marks a [[table]], and stray an entry that carries on a table from elsewhere in the file.
@@ -75,6 +78,7 @@ type Document struct {
 	byID    map[ID]*Entry
 	lastID  ID
 	history
+	inheritance
 }
 
 // Parse makes a document of a file's bytes. Messages call it name.
@@ -149,8 +153,13 @@ func attachedComments(gap string, last bool) int {
 // Entries returns the entries in the file's order. The list stays as it is through later changes.
 func (d *Document) Entries() []*Entry { return d.entries }
 
-// Entry returns the entry with an id, or nil if it is not in the document now.
-func (d *Document) Entry(id ID) *Entry { return d.byID[id] }
+// Entry returns the entry with an id, which may be inherited, or nil if it is not in the level now.
+func (d *Document) Entry(id ID) *Entry {
+	if id.inherited() {
+		return (&Edit{document: d}).Entry(id)
+	}
+	return d.byID[id]
+}
 
 func size(entries []*Entry) (bytes int) {
 	for _, e := range entries {

@@ -58,7 +58,7 @@ func TestACommandChangesOnlyWhatItMust(t *testing.T) {
 		"drop, braces":   {"[[a]]\ndo = [{ n = 1 }, { n = 2 }]\n", drop, "[[a]]\ndo = [{ n = 1 }]\n"},
 		"raise":          {"[[a]]\n[[a.do]]\nn = 1\n[[a.do]]\nn = 2", raise, "[[a]]\n[[a.do]]\nn = 2\n[[a.do]]\nn = 1\n"},
 		"remove":         {"f = 1\n\n# Camp\n[[a]]\nx = 1\n\n[c]\n", (*document.Edit).Remove, "f = 1\n\n# Camp\n\n[c]\n"},
-		"copy":           {"[[a]]\nx = 1 # one\n\n[c]\n", func(e *document.Edit, id document.ID) { e.Copy(id) }, "[[a]]\nx = 1 # one\n\n[[a]]\nx = 1 # one\n\n[c]\n"},
+		"copy":           {"[[a]]\nx = 1 # one\n\n[c]\n", func(e *document.Edit, id document.ID) { e.Copy(e.Entry(id)) }, "[[a]]\nx = 1 # one\n\n[[a]]\nx = 1 # one\n\n[c]\n"},
 	} {
 		d := parse(t, c.before)
 		if err := d.Do(name, func(e *document.Edit) { c.change(e, first(d, "a")) }); err != nil || string(d.Bytes()) != c.after {

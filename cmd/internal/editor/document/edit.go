@@ -18,12 +18,14 @@ type Edit struct {
 	changed  map[ID]*Entry // nil for one that is removed
 	added    []ID
 	subjects []ID
+	// overrides holds, for each inherited entry that is changed, the file's entry that does so.
+	overrides map[ID]ID
 	err      error
 }
 
 // Do makes changes as one command, which is undone as a whole.
 func (d *Document) Do(label string, change func(*Edit)) error {
-	e := &Edit{document: d, changed: map[ID]*Entry{}}
+	e := &Edit{document: d, changed: map[ID]*Entry{}, overrides: map[ID]ID{}}
 	change(e)
 	if e.err != nil || len(e.changed) == 0 {
 		return e.err
@@ -107,7 +109,7 @@ func (e *Edit) check(entries []*Entry) error {
 func (e *Edit) MarkSubjects(ids ...ID) { e.subjects = append(e.subjects, ids...) }
 
 func (e *Edit) touches(id ID) bool {
-	_, changed := e.changed[id]
+	_, changed := e.changed[cmp.Or(e.overrides[id], id)]
 	return changed
 }
 
@@ -116,6 +118,9 @@ func (e *Edit) Fail(err error) { e.err = err }
 
 // Entry returns an entry with the changes so far, or nil.
 func (e *Edit) Entry(id ID) *Entry {
+	if id.inherited() {
+		return e.inheritedEntry(id)
+	}
 	if entry, changed := e.changed[id]; changed {
 		return entry
 	}
@@ -140,20 +145,24 @@ func (e *Edit) AddSingle(kind string, pairs ...Pair) ID {
 	return e.add(kind, e.encoding().adapt(section("["+tomlfile.FormatKey(kind)+"]", pairs)), false)
 }
 
-// Copy adds a copy of a [[table]].
-func (e *Edit) Copy(id ID) ID {
-	entry := e.Entry(id)
-	if entry == nil {
-		e.err = errGone
-		return 0
+// Copy adds a copy of a [[table]], which may come from another document.
+func (e *Edit) Copy(entry *Entry) ID {
+	text := strings.Trim(anyLineEnd.Replace(entry.Text), "\n")
+	return e.add(entry.Kind, e.encoding().adapt("\n"+text+"\n"), entry.listed)
+}
+
+// Respell changes texts in one of the file's own entries, as [Entry.Respelled] does.
+func (e *Edit) Respell(id ID, spellings Spellings) {
+	if entry := e.Entry(id); entry != nil {
+		e.rewrite(entry, entry.Respelled(spellings).Text)
 	}
-	newline := e.encoding().newline
-	return e.add(entry.Kind, newline+strings.Trim(entry.Text, "\r\n")+newline, entry.listed)
 }
 
 // Remove removes an entry, leaving the comments that stand above it.
 func (e *Edit) Remove(id ID) {
-	if entry := e.Entry(id); entry != nil && entry.Kind != Top {
+	if id.inherited() {
+		e.removeInherited(id)
+	} else if entry := e.Entry(id); entry != nil && entry.Kind != Top {
 		e.changed[id] = nil
 	}
 }
@@ -180,9 +189,13 @@ func (e *Edit) rewrite(entry *Entry, text string) {
 // Set gives a key of the table at a path a value. An empty value takes the key away.
 // A table that is missing is made.
 func (e *Edit) Set(id ID, path Path, key string, value Value) {
+	if id.inherited() {
+		e.setInherited(id, path, key, value)
+		return
+	}
 	if entry := e.Entry(id); entry != nil && len(path) > 0 && entry.Table().At(path) == nil {
 		if last := len(path) - 1; value != "" {
-			e.Set(id, path[:last], path[last].Key, inlineTable(Pair{key, value}))
+			e.Set(id, path[:last], path[last].Key, Inline(Pair{key, value}))
 		}
 		return
 	}
@@ -191,17 +204,31 @@ func (e *Edit) Set(id ID, path Path, key string, value Value) {
 
 // Push adds a table to the end of the list under a key.
 func (e *Edit) Push(id ID, path Path, key string, pairs ...Pair) {
+	if id.inherited() {
+		id = e.adopt(id, path.Into(key, 0))
+	}
+	if entry := e.Entry(id); entry != nil && entry.Table().At(path) == nil {
+		e.Set(id, path, key, List(Inline(pairs...)))
+		return
+	}
 	e.change(id, path, func(t *Table) patch { return t.push(key, pairs) })
 }
 
 // Drop removes the table at a path, which must not be empty.
 func (e *Edit) Drop(id ID, path Path) {
+	if id.inherited() {
+		e.dropInherited(id, path)
+		return
+	}
 	last := len(path) - 1
 	e.change(id, path, func(child *Table) patch { return e.Entry(id).Table().At(path[:last]).drop(path[last].Key, child) })
 }
 
 // Raise swaps the table at a path with the one before it in their list.
 func (e *Edit) Raise(id ID, path Path) {
+	if id.inherited() {
+		id = e.adopt(id, path)
+	}
 	entry, last := e.Entry(id), len(path)-1
 	if entry == nil {
 		e.err = errGone

@@ -57,3 +57,6 @@ func (f *fileEncoding) encode(text []byte) []byte {
 
 // adapt gives new text the file's line ends.
 func (f *fileEncoding) adapt(text string) string { return strings.ReplaceAll(text, "\n", f.newline) }
+
+// anyLineEnd makes every line end a line feed.
+var anyLineEnd = strings.NewReplacer("\r\n", "\n", "\r", "\n")

@@ -70,6 +70,35 @@ func Open(path string, fresh []byte) (*File, error) {
 	return f, nil
 }
 
+// MoveTo saves the document under another path, which it has from then on. The old file stays as it was last saved.
+// Whatever is at the new path goes to a backup, whose path is returned.
+func (f *File) MoveTo(path string) (backup string, err error) {
+	displaced, err := read(path)
+	if err != nil {
+		return "", err
+	}
+	slot, shared, err := claimRecoverySlot(path)
+	if err != nil {
+		return "", err
+	}
+	moved := File{Document: f.Document, Path: path, Shared: shared, onDisk: displaced, recovery: slot, protected: noRevision, discarded: noRevision}
+	moved.leftover = slot.leftover(displaced)
+	if len(displaced) > 0 {
+		backup, err = writeBackup(path, displaced)
+	}
+	if err == nil {
+		err = moved.Save()
+	}
+	if err != nil {
+		slot.unlock()
+		return "", err
+	}
+	err = f.Discard() // its unsaved work is in the new file
+	f.recovery.unlock()
+	*f = moved
+	return backup, err
+}
+
 // Close leaves any unsaved work in the recovery copy, and frees that for the next editor.
 func (f *File) Close() error {
 	defer f.recovery.unlock()

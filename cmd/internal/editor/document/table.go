@@ -35,6 +35,7 @@ const (
 type Table struct {
 	text     string
 	style    style
+	listed   bool // it is one of a list
 	span            // with all that is within it
 	name     string // dotted, as in a header
 	prefix   string // of its keys, if they are dotted keys of another table
@@ -126,7 +127,7 @@ func (t *Table) assign(pair statement) {
 	for _, value := range values {
 		if t.text[value.start] == '{' {
 			child := t.add(key, braced, value.start)
-			child.span, child.tail = value, value.start+1
+			child.span, child.tail, child.listed = value, value.start+1, t.Get(key).IsList()
 			for _, inner := range (&scanner{t.text, value.start}).pairs() {
 				child.assign(inner)
 			}
@@ -145,6 +146,7 @@ func parseTables(text string) *Table {
 			for i, part := range st.key {
 				if parent := open[i]; st.listed && i == len(st.key)-1 {
 					open = append(open, parent.add(part, headed, st.start))
+					open[i+1].listed = true
 				} else {
 					child, _ := parent.latest(part, st.start)
 					open = append(open, child)
@@ -222,7 +224,7 @@ func (t *Table) set(key string, value Value) patch {
 
 // push returns the change that adds a table to the end of the list under a key.
 func (t *Table) push(key string, pairs []Pair) patch {
-	item, value := inlineTable(pairs...), t.Get(key)
+	item, value := Inline(pairs...), t.Get(key)
 	if items := value.Items(); value.IsList() && len(items) > 0 {
 		spans := (&scanner{t.text, t.pairs[key].value.start}).items()
 		return insertion(spans[len(spans)-1].end, ", "+string(item))

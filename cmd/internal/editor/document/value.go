@@ -63,7 +63,8 @@ func table(pairs []Pair) (entries schema.Document) {
 	return entries
 }
 
-func inlineTable(pairs ...Pair) Value { return format(table(pairs)) }
+// Inline returns a table on one line.
+func Inline(pairs ...Pair) Value { return format(table(pairs)) }
 
 // Lines returns a line for each pair that has a value.
 func Lines(pairs ...Pair) string { return string(tomlfile.Marshal(table(pairs))) }
