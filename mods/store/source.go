@@ -24,6 +24,8 @@ type Source struct {
 // Reference is a name or a path as it is typed under a key, and what it leads to: an asset's full Name, or else a File.
 type Reference struct {
 	Key, Typed string
+	// From is the file in which it is typed, as messages call it.
+	From string
 	Name       string
 	File       File
 }
@@ -66,7 +68,7 @@ func (s *Source) FullName(key, typed string) string {
 		name = cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
 	}
 	if s.Noted != nil {
-		s.Noted(Reference{Key: key, Typed: typed, Name: name})
+		s.Noted(Reference{Key: key, Typed: typed, From: s.origin(key).String(), Name: name})
 	}
 	return name
 }
@@ -97,7 +99,7 @@ func (s *Source) File(key string) (File, bool) {
 	}
 	f, err := from.Beside(typed)
 	if err == nil && s.Noted != nil {
-		s.Noted(Reference{Key: key, Typed: s.String(key, ""), File: f})
+		s.Noted(Reference{Key: key, Typed: s.String(key, ""), From: s.origin(key).String(), File: f})
 	}
 	return f, s.Check(key, err)
 }
