@@ -86,3 +86,26 @@ func TestTwoNumbersStandOnTheFloorThatIsThere(t *testing.T) {
 		}
 	}
 }
+
+func TestADoorIsCoverFromABlastAndASheetIsNot(t *testing.T) {
+	h := propped(t, block("door", 12, 15, geom.V3(0.1, 3, 3), 25), block("sheet", 8, 15, geom.V3(0.1, 3, 3), 2),
+		block("behind-door", 14, 15, geom.V3(1, 1, 1), 50)+";vitals = { points = 500 }",
+		block("behind-sheet", 6, 15, geom.V3(1, 1, 1), 50)+";vitals = { points = 500 }")
+	h.do(asset.Explode{Position: new(geom.OnGround(10, 15)), Blast: asset.Blast{Radius: 7, Damage: 100}})
+	h.ticks(2)
+	for name, want := range map[string]float64{"behind-door": 500, "behind-sheet": 450} {
+		if got := ecs.Healths.Get(h.World, h.id(name)).Points; math.Abs(got-want) > 1 {
+			t.Errorf("%s has %.1f points, want %v", name, got, want)
+		}
+	}
+}
+
+func TestABulletStrikesGlassAndGoesOn(t *testing.T) {
+	h := handle(t, lying("revolver", 0, 1), raptorAt("raptor", 0, 8, 90), block("window", 0, 4, geom.V3(3, 0.02, 3), 0)+"\nmaterial = 'base:glass'")
+	h.World.Catalogue = baseCatalogue(t) // for the material
+	h.take("revolver")
+	h.shoot(h.part("raptor", asset.Body))
+	if len(h.hits) != 2 || h.hits[0].Target != h.id("window") || h.health("raptor").Fraction() == 1 {
+		t.Errorf("the shot struck %+v, and left the raptor %v of its health", h.hits, h.health("raptor").Fraction())
+	}
+}

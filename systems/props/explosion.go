@@ -102,17 +102,32 @@ func (p *Props) blast(centre geom.Vec3, blast asset.Blast, culprit ecs.ID) {
 	ecs.Noises.Send(w, ecs.Noise{Kind: "shot", Source: culprit, Position: centre, Range: blastRange * blast.Radius})
 }
 
-// exposure returns the share of a solid that a point has a clear line to. The terrain and fixed things are cover.
+// exposure returns the share of a solid that a point has a clear line to.
 func (p *Props) exposure(from geom.Vec3, solid ecs.Solid) float64 {
 	const inset = 0.8 // keeps the points that are tried off the floor
-	filter := ecs.Filter{Skip: ecs.LooseLayer | ecs.WalkerLayer, Ignore: [3]ecs.ID{solid.ID}, Through: asset.PassesBullets | asset.PassesPiercing}
 	corners, open := solid.Box.Corners(), 0.0
 	for _, corner := range corners {
-		if _, covered := p.physics.Ray(from, solid.Box.Centre.Lerp(corner, inset), filter); !covered {
+		if !p.covered(from, solid.Box.Centre.Lerp(corner, inset), solid.ID) {
 			open++
 		}
 	}
 	return open / float64(len(corners))
+}
+
+// covered reports whether the terrain, a fixed thing or a stout loose one is in the way of a blast at a thing.
+func (p *Props) covered(from, to geom.Vec3, target ecs.ID) bool {
+	const minCoverMass = 20 // kilograms: a door is cover, and a chair is not
+	filter := ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{target}, Through: asset.PassesBullets | asset.PassesPiercing}
+	hit, met := p.physics.Ray(from, to, filter)
+	if !met || hit.Layer != ecs.LooseLayer {
+		return met
+	}
+	if body := ecs.Bodies.Get(p.world, hit.ID); body != nil && body.ScaledMass >= minCoverMass && !p.fragile(hit.ID) {
+		return true
+	}
+	filter.Skip |= ecs.LooseLayer
+	_, met = p.physics.Ray(from, to, filter)
+	return met
 }
 
 // throw pushes a thing by an impulse for each square metre of it that faces the blast.

@@ -88,6 +88,7 @@ type place [3]uint32
 
 // builder makes the meshes of chunks, one after another.
 type builder struct {
+	terrain   *asset.Terrain
 	rocky     bool
 	blocks    []kernel.VertexBlock
 	mesh      *mesh.Mesh
@@ -98,7 +99,7 @@ type builder struct {
 }
 
 func (l *Land) newBuilder() *builder {
-	return &builder{rocky: l.rocky, indices: make(map[place]uint32, 2*gridSide*gridSide)}
+	return &builder{terrain: l.terrain, rocky: l.rocky, indices: make(map[place]uint32, 2*gridSide*gridSide)}
 }
 
 func (b *builder) vertex(p geom.Vec3f) uint32 {
@@ -132,11 +133,19 @@ func (b *builder) add(corners ...geom.Vec3f) {
 	low, high := b.bounds.Min.F32(), b.bounds.Max.F32()
 	for i, p := range corners {
 		q := corners[(i+1)%3]
-		if (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y)) {
+		border := (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y))
+		if border && !(b.overhangs(p) && b.overhangs(q)) {
 			*list = append(*list,
 				asset.Triangle{b.vertex(q), b.vertex(p), b.under(p)}, asset.Triangle{b.vertex(q), b.under(p), b.under(q)})
 		}
 	}
+}
+
+// overhangs reports whether a point is on an upper floor, under which a skirt would hang in plain view.
+func (b *builder) overhangs(p geom.Vec3f) bool {
+	const headroom = 0.3 // metres
+	lowest, over := b.terrain.Height(p.F64().XY())
+	return over && float64(p.Z) > lowest+headroom
 }
 
 // cliffMarks returns how steep a triangle is and which way it runs, as the kernels mark it.

@@ -65,7 +65,7 @@ type Horizon struct {
 	rings  int
 	radii  [maxRings]float64
 	// open is the distance to the nearest hole in each column. Sight may go under the ground from there on.
-	open [horizonColumns]float64
+	open   [horizonColumns]float64
 	slopes [maxRings][horizonColumns]float32
 }
 
