@@ -142,18 +142,3 @@ func number(b []byte, kind spec.ComponentType) (v, full float64) {
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32(b))), 1
 	}
 }
-
-func (r *reader) view(index int) (data []byte, stride int, err error) {
-	view, err := item("buffer view", r.doc.BufferViews, index)
-	if err != nil {
-		return nil, 0, err
-	}
-	buffer, err := item("buffer", r.doc.Buffers, view.Buffer)
-	if err != nil {
-		return nil, 0, err
-	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(buffer.Data)-view.ByteOffset {
-		return nil, 0, fmt.Errorf("buffer view %d does not fit in a buffer of %d bytes", index, len(buffer.Data))
-	}
-	return buffer.Data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
-}

@@ -121,8 +121,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		{`"scale":[2,2,2]`, `"scale":[1e300,1e300,2]`, "out of range"},
 		{`"images":[`, `"images":[null,`, "damaged"},
 		{`"scenes"`, `"extensionsRequired":["KHR_draco_mesh_compression"],"scenes"`, "without compression"},
-		{`[{"byteLength"`, `[{"uri":"../outside.png","byteLength"`, "outside.png"},
-		{`my%20skin.png`, `..%2Foutside.png`, "outside the model's folder"},
+		{`[{"byteLength"`, `[{"uri":"../../outside.png","byteLength"`, "outside.png"},
+		{`my%20skin.png`, `..%2F..%2Foutside.png`, "outside the model's mod or folder"},
+		{`"scenes"`, `"extensionsRequired":["KHR_texture_basisu"],"scenes"`, `requires "KHR_texture_basisu"`},
 		{`"input":3`, `"input":9`, "animation 0 is left out"},
 	} {
 		_, said, err := load("a.glb", glb(strings.Replace(arm, c.from, c.to, 1)))

@@ -9,8 +9,6 @@
 package gltf
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +19,7 @@ import (
 	spec "github.com/qmuntal/gltf"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/internal/companion"
 )
 
 // Limits on one model. They bound the memory that a small file can ask for.
@@ -31,13 +29,12 @@ const (
 	maxWarnings   = 100
 	maxPlaced     = 1 << 20 // primitives and skins' joints, counting each time they are placed
 	maxJoints     = 4096
-	maxImageSide  = 8192    // pixels
 	maxPixels     = 1 << 27 // in all textures together
 	maxCoordinate = 1e9     // in the file's units
 )
 
-// Load reads the model called name. Buffers and images are looked for in its folder and below.
-// The warnings say what was left out. To stop links from leading out of the folder, pass the
+// Load reads the model called name. Buffers and images may be anywhere in fsys.
+// The warnings say what was left out. To stop links from leading out of it, pass the
 // file system of an [os.Root].
 func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
 	return new(Library).Load(fsys, name)
@@ -46,7 +43,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 // Load is like the function [Load], but shares textures with the library's other models.
 func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
 	defer func() {
-		// The decoder panics on some damaged documents, such as one with null in a list.
+		// The library's types panic on some damaged documents.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("damaged document: %v", cause)
 		}
@@ -54,7 +51,10 @@ func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []
 			model, warnings, err = nil, nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}()
-	r := &reader{library: l, files: &folder{fsys: fsys, dir: path.Dir(name), left: maxFileSize}}
+	r := &reader{
+		library: l, files: companion.Beside(fsys, name, maxFileSize), unpacked: map[int][]byte{},
+		looks: map[int]*look{}, lookOf: map[*asset.Surface]*look{}, images: map[int]*asset.Texture{},
+	}
 	if err := r.decode(path.Base(name)); err != nil {
 		return nil, nil, err
 	}
@@ -68,7 +68,7 @@ func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []
 // reader holds a document while it is turned into a model.
 type reader struct {
 	library  *Library
-	files    *folder
+	files    *companion.Folder
 	doc      spec.Document
 	nodes    []node
 	joints   []asset.Joint
@@ -79,66 +79,17 @@ type reader struct {
 	shared   int                    // triangles on vertices that were already read
 	pixels   int                    // decoded so far
 	warnings []string
+
+	lookOf map[*asset.Surface]*look
+	// unpacked is the compressed buffer views that have been decoded, and unpackedSize their bytes.
+	unpacked     map[int][]byte
+	unpackedSize int
 }
 
 func (r *reader) warn(format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); len(r.warnings) < maxWarnings && !slices.Contains(r.warnings, text) {
 		r.warnings = append(r.warnings, text)
 	}
-}
-
-func (r *reader) decode(name string) error {
-	data, err := r.files.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	if bytes.HasPrefix(data, []byte("glTF")) {
-		if err := checkChunks(data); err != nil {
-			return err
-		}
-	} else {
-		data, err = tomlfile.Text(name, data)
-		if problems, ok := errors.AsType[tomlfile.FileErrors](err); ok {
-			return fmt.Errorf("line %d: %s", problems[0].Line, problems[0].Message)
-		}
-		// The decoder knows only one of the two media types that an embedded buffer may have.
-		data = bytes.ReplaceAll(data, []byte("data:application/gltf-buffer;"), []byte("data:application/octet-stream;"))
-	}
-	if err := spec.NewDecoderFS(bytes.NewReader(data), r.files).Decode(&r.doc); err != nil {
-		return fmt.Errorf("cannot be read as glTF: %w", err)
-	}
-	if !strings.HasPrefix(r.doc.Asset.Version, "2.") {
-		return fmt.Errorf("glTF version %q is not supported: export as 2.0", r.doc.Asset.Version)
-	}
-	for _, extension := range r.doc.ExtensionsRequired {
-		if strings.HasSuffix(extension, "_compression") {
-			return fmt.Errorf("%s is not supported: export without compression", extension)
-		}
-	}
-	return nil
-}
-
-// checkChunks compares a GLB's lengths with its size, as the decoder allocates on their word.
-func checkChunks(data []byte) error {
-	const fileHeader, chunkHeader = 12, 8
-	if len(data) < fileHeader+chunkHeader {
-		return errors.New("the file ends inside its header")
-	}
-	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
-		return fmt.Errorf("GLB version %d is not supported: export as 2.0", version)
-	}
-	offset := fileHeader
-	for chunk := 0; chunk < 2 && offset+chunkHeader <= len(data); chunk++ {
-		length, left := int(binary.LittleEndian.Uint32(data[offset:])), len(data)-offset-chunkHeader
-		if length > left {
-			return fmt.Errorf("offset %#x: a chunk needs %d bytes, %d left", offset, length, left)
-		}
-		if chunk == 0 && !endsOnce(data[offset+chunkHeader:][:length]) {
-			return fmt.Errorf("offset %#x: the first chunk is not a JSON document", offset)
-		}
-		offset += chunkHeader + length
-	}
-	return nil
 }
 
 func (r *reader) model(name string) (*asset.Model, error) {

@@ -1,12 +1,11 @@
 package gltf
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"image"
 	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // Library loads models that share their textures: a picture that several files hold under one name
@@ -30,11 +29,11 @@ func (l *Library) texture(name string, data []byte) (*asset.Texture, error) {
 	decode := l.textures[key]
 	if decode == nil {
 		decode = sync.OnceValues(func() (*asset.Texture, error) {
-			picture, _, err := image.Decode(bytes.NewReader(data))
+			decoded, err := picture.Decode(imageNoun, data)
 			if err != nil {
 				return nil, err
 			}
-			return asset.TextureOf(name, picture), nil
+			return asset.TextureOf(name, decoded), nil
 		})
 		l.textures[key] = decode
 	}

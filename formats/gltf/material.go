@@ -1,30 +1,40 @@
 package gltf
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"image/color"
-	_ "image/jpeg" // glTF's two image formats
-	_ "image/png"
-	"math"
-	"slices"
 
 	spec "github.com/qmuntal/gltf"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
+
+const (
+	glossExtension     = "KHR_materials_pbrSpecularGlossiness"
+	transformExtension = "KHR_texture_transform"
+	// imageNoun is what a decoder's errors call an image, whose number is put before them.
+	imageNoun = "the picture"
+)
+
+// pictureExtensions give a texture an image in a further format.
+var pictureExtensions = []string{"EXT_texture_webp", "MSFT_texture_dds"}
 
 var white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 
 // look is what a material gives to a primitive.
 type look struct {
 	surface *asset.Surface
-	uvSet   int
 	mapping mapping
+	// texture, tint and cutoff are what the surface is painted from.
+	texture *asset.Texture
+	tint    color.NRGBA
+	cutoff  float64
+	wrap    [2]spec.WrappingMode
 }
 
 // mapping is the KHR_texture_transform extension, which is baked into the vertices.
@@ -32,14 +42,17 @@ type mapping struct {
 	Offset   [2]float32
 	Scale    [2]float32
 	Rotation float64
+	TexCoord int
+	// repeat is how many of the file's pictures make one of the texture, which holds a mirrored one twice.
+	repeat [2]float64
 }
 
 func (m mapping) apply(uv []float64) asset.UV {
 	const limit = 1e6 // repeats
 	p := geom.V2(uv[0]*float64(m.Scale[0]), uv[1]*float64(m.Scale[1])).Rotate(-m.Rotation)
 	return asset.UV{
-		U: float32(geom.Clamp(p.X+float64(m.Offset[0]), -limit, limit)),
-		V: float32(geom.Clamp(p.Y+float64(m.Offset[1]), -limit, limit)),
+		U: float32(geom.Clamp((p.X+float64(m.Offset[0]))/m.repeat[0], -limit, limit)),
+		V: float32(geom.Clamp((p.Y+float64(m.Offset[1]))/m.repeat[1], -limit, limit)),
 	}
 }
 
@@ -54,53 +67,85 @@ func (r *reader) look(index *int) (*look, error) {
 		}
 		key = *index
 	}
-	if r.looks == nil {
-		r.looks, r.images = map[int]*look{}, map[int]*asset.Texture{}
-	}
 	if r.looks[key] == nil {
 		r.looks[key] = r.newLook(material)
+		r.lookOf[r.looks[key].surface] = r.looks[key]
 		r.addExtras(r.looks[key].surface, material)
 	}
 	return r.looks[key], nil
 }
 
+// glossy is what is used of a specular-glossiness material.
+type glossy struct {
+	DiffuseFactor  *[4]float64
+	DiffuseTexture *spec.TextureInfo
+}
+
 func (r *reader) newLook(m *spec.Material) *look {
 	_, unlit := m.Extensions[unlitExtension]
-	surface := &asset.Surface{Name: m.Name, Colour: white, TwoSided: m.DoubleSided, Unlit: unlit}
+	surface := &asset.Surface{Name: m.Name, TwoSided: m.DoubleSided, Unlit: unlit}
 	surface.Alpha = map[spec.AlphaMode]asset.Alpha{spec.AlphaMask: asset.Cutout, spec.AlphaBlend: asset.Blend}[m.AlphaMode]
-	l := &look{surface: surface, mapping: mapping{Scale: [2]float32{1, 1}}}
-	pbr := m.PBRMetallicRoughness
-	if pbr == nil {
-		return l
+	base := cmp.Or(m.PBRMetallicRoughness, &spec.PBRMetallicRoughness{})
+	if loose, ok := m.Extensions[glossExtension]; ok {
+		gloss := recast[glossy](loose)
+		base = &spec.PBRMetallicRoughness{BaseColorFactor: gloss.DiffuseFactor, BaseColorTexture: gloss.DiffuseTexture}
 	}
-	surface.Colour = fromLinear(pbr.BaseColorFactorOrDefault())
-	info := pbr.BaseColorTexture
-	if info == nil {
-		return l
+	l := &look{surface: surface, tint: picture.FromLinear(base.BaseColorFactorOrDefault()), cutoff: m.AlphaCutoffOrDefault()}
+	l.mapping = mapping{Scale: [2]float32{1, 1}, repeat: [2]float64{1, 1}}
+	var err error
+	if base.BaseColorTexture != nil {
+		err = r.addTexture(l, base.BaseColorTexture, m.Name)
 	}
-	l.uvSet = info.TexCoord
-	if raw, ok := info.Extensions["KHR_texture_transform"].(json.RawMessage); ok {
-		if err := json.Unmarshal(raw, &l.mapping); err != nil {
-			r.warn("material %q: texture transform: %v", m.Name, err)
-		}
-	}
-	texture, err := r.texture(info.Index)
-	if err == nil {
-		surface.Texture, err = r.tinted(texture, surface.Colour)
-	}
-	if err != nil {
+	if err = cmp.Or(err, r.paint(surface, l, 1)); err != nil {
 		r.warn("material %q is left untextured: %v", m.Name, err)
+		l.texture, l.wrap, surface.Texture = nil, [2]spec.WrappingMode{}, nil
 	}
 	return l
 }
 
+func (r *reader) addTexture(l *look, info *spec.TextureInfo, material string) (err error) {
+	l.mapping.TexCoord = info.TexCoord
+	if raw, ok := info.Extensions[transformExtension].(json.RawMessage); ok {
+		if err := json.Unmarshal(raw, &l.mapping); err != nil {
+			r.warn("material %q: texture transform: %v", material, err)
+		}
+	}
+	if l.texture, err = r.texture(info.Index); err != nil || r.doc.Textures[info.Index].Sampler == nil {
+		return err
+	}
+	sampler, err := item("sampler", r.doc.Samplers, *r.doc.Textures[info.Index].Sampler)
+	if err != nil {
+		return err
+	}
+	l.wrap = [2]spec.WrappingMode{sampler.WrapS, sampler.WrapT}
+	copies := [2]int{1, 1}
+	for axis, side := range [...]int{l.texture.Width, l.texture.Height} {
+		if l.wrap[axis] == spec.WrapMirroredRepeat && 2*side > picture.MaxSide {
+			r.warn("material %q: its texture is too large to mirror, and repeats", material)
+		} else if l.wrap[axis] == spec.WrapMirroredRepeat {
+			copies[axis], l.mapping.repeat[axis] = 2, 2
+		}
+	}
+	if copies == [2]int{1, 1} {
+		return nil
+	}
+	if err = r.spendPixels(copies[0]*l.texture.Width, copies[1]*l.texture.Height); err == nil {
+		l.texture = mirrored(l.texture, copies[0], copies[1])
+	}
+	return err
+}
+
 func (r *reader) texture(index int) (*asset.Texture, error) {
-	texture, err := item("texture", r.doc.Textures, index)
+	stored, err := item("texture", r.doc.Textures, index)
 	if err != nil {
 		return nil, err
 	}
+	texture := spec.Texture{Source: stored.Source}
+	for _, extension := range pictureExtensions {
+		texture.Source = cmp.Or(texture.Source, recast[spec.Texture](stored.Extensions[extension]).Source)
+	}
 	if texture.Source == nil {
-		return nil, errors.New("its image is neither PNG nor JPEG")
+		return nil, errors.New("its image is in a format that is not read; convert it to PNG, JPEG or WebP")
 	}
 	if known := r.images[*texture.Source]; known != nil {
 		return known, nil
@@ -118,15 +163,11 @@ func (r *reader) texture(index int) (*asset.Texture, error) {
 }
 
 func (r *reader) imageBytes(source *spec.Image) ([]byte, error) {
-	switch {
-	case source.BufferView != nil:
-		data, _, err := r.view(*source.BufferView)
-		return data, err
-	case source.IsEmbeddedResource():
-		return source.MarshalData()
-	default:
-		return r.files.ReadFile(source.URI)
+	if source.BufferView == nil {
+		return r.fetch(source.URI)
 	}
+	data, _, err := r.view(*source.BufferView)
+	return data, err
 }
 
 func (r *reader) decodeImage(source *spec.Image) (*asset.Texture, error) {
@@ -134,20 +175,17 @@ func (r *reader) decodeImage(source *spec.Image) (*asset.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	size, err := picture.Size(imageNoun, data)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.spendPixels(size.Width, size.Height); err != nil {
+	if err := r.spendPixels(size.X, size.Y); err != nil {
 		return nil, err
 	}
 	return r.library.texture(source.Name, data)
 }
 
 func (r *reader) spendPixels(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxImageSide {
-		return fmt.Errorf("%d by %d pixels is not within 1 to %d a side", width, height, maxImageSide)
-	}
 	r.pixels += width * height
 	if r.pixels > maxPixels {
 		return fmt.Errorf("the model's textures are over the limit of %d pixels", maxPixels)
@@ -155,31 +193,37 @@ func (r *reader) spendPixels(width, height int) error {
 	return nil
 }
 
-// tinted multiplies a texture by a material's colour, since a surface has only one or the other.
-func (r *reader) tinted(texture *asset.Texture, tint color.NRGBA) (*asset.Texture, error) {
-	if tint == white {
-		return texture, nil
-	}
-	if err := r.spendPixels(texture.Width, texture.Height); err != nil {
-		return nil, err
-	}
-	out := *texture
-	out.Pix = slices.Clone(texture.Pix)
-	factors := [4]uint8{tint.R, tint.G, tint.B, tint.A}
-	for i, v := range out.Pix {
-		out.Pix[i] = uint8(int(v) * int(factors[i%4]) / 255)
-	}
-	return &out, nil
-}
-
-// fromLinear encodes one of glTF's linear colours as sRGB.
-func fromLinear(c [4]float64) color.NRGBA {
-	quantise := func(v float64) uint8 { return uint8(math.Round(255 * geom.Clamp(v, 0, 1))) }
-	encode := func(v float64) uint8 {
-		if v <= 0.0031308 {
-			return quantise(12.92 * v)
+// paint gives a surface a look's colour and texture, at some opacity. A surface has only one or the other, so the
+// texture is multiplied by the colour. A cut-out's alpha is bent so that its cutoff falls at the renderer's half.
+func (r *reader) paint(surface *asset.Surface, l *look, opacity float64) error {
+	const half = 128
+	moved := surface.Alpha == asset.Cutout && l.cutoff != 0.5
+	var levels [4][256]uint8
+	for v := range 256 {
+		for channel, factor := range [...]uint8{l.tint.R, l.tint.G, l.tint.B} {
+			levels[channel][v] = uint8(v * int(factor) / 255)
 		}
-		return quantise(1.055*math.Pow(v, 1/2.4) - 0.055)
+		alpha := opacity * float64(v*int(l.tint.A)) / (255 * 255)
+		switch {
+		case !moved:
+			levels[3][v] = uint8(255*alpha + 1e-6)
+		case alpha < l.cutoff:
+			levels[3][v] = uint8((half - 1) * alpha / l.cutoff)
+		default:
+			levels[3][v] = 255 - uint8((255-half)*(1-alpha)/max(1-l.cutoff, 1e-9))
+		}
 	}
-	return color.NRGBA{R: encode(c[0]), G: encode(c[1]), B: encode(c[2]), A: quantise(c[3])}
+	surface.Colour, surface.Texture = l.tint, l.texture
+	surface.Colour.A = levels[3][255]
+	if l.texture == nil || l.tint == white && opacity == 1 && !moved {
+		return nil
+	}
+	if err := r.spendPixels(l.texture.Width, l.texture.Height); err != nil {
+		return err
+	}
+	surface.Texture = asset.NewTexture(l.texture.Name, l.texture.Width, l.texture.Height)
+	for i, v := range l.texture.Pix {
+		surface.Texture.Pix[i] = levels[i%4][v]
+	}
+	return nil
 }

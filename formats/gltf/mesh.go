@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // maxVertices bounds the merged mesh.
@@ -48,7 +49,7 @@ func (r *reader) mayFit(shown []int) bool {
 	}
 	for _, i := range shown {
 		if mesh := r.doc.Nodes[i].Mesh; mesh != nil && *mesh >= 0 && *mesh < len(sizes) {
-			total += sizes[*mesh]
+			total += min(sizes[*mesh], maxVertices+1) * r.instanceCount(r.doc.Nodes[i])
 		}
 	}
 	return total <= maxVertices
@@ -68,6 +69,10 @@ func (r *reader) mesh(shown []int) (*asset.Mesh, error) {
 			return nil, fmt.Errorf("node %d %q: %w", i, r.doc.Nodes[i].Name, err)
 		}
 	}
+	out, err := r.bake(out)
+	if err != nil {
+		return nil, err
+	}
 	if !slices.ContainsFunc(out.Colours, func(c color.NRGBA) bool { return c != white }) {
 		out.Colours = nil
 	}
@@ -77,15 +82,16 @@ func (r *reader) mesh(shown []int) (*asset.Mesh, error) {
 // placement takes a node's vertices to the model's space.
 type placement struct {
 	node     node
-	joints   []uint16 // of the model, for each of the skin's
-	matrices []affine // for each of the skin's joints
+	joints   []uint16  // of the model, for each of the skin's
+	matrices []affine  // for each of the skin's joints
+	morphs   []float64 // the weight of each morph target
 }
 
 // batch is the vertices that a primitive added to the mesh. The next may use the very same ones.
 type batch struct {
 	attributes   spec.PrimitiveAttributes
-	uvSet        int
 	mapping      mapping
+	wrap         [2]spec.WrappingMode
 	first, count int
 	mirrored     bool
 }
@@ -102,9 +108,10 @@ func (b *batch) join(triangles []asset.Triangle) []asset.Triangle {
 }
 
 func (r *reader) addNode(out *asset.Mesh, index int) error {
-	mesh, err := item("mesh", r.doc.Meshes, *r.doc.Nodes[index].Mesh)
+	n := r.doc.Nodes[index]
+	mesh, err := item("mesh", r.doc.Meshes, *n.Mesh)
 	if err == nil {
-		err = r.place(len(mesh.Primitives))
+		err = r.place(max(1, len(mesh.Primitives)) * r.instanceCount(n))
 	}
 	if err != nil {
 		return err
@@ -113,6 +120,26 @@ func (r *reader) addNode(out *asset.Mesh, index int) error {
 	if err != nil {
 		return err
 	}
+	place.morphs = mesh.Weights
+	if len(n.Weights) > 0 {
+		place.morphs = n.Weights
+	}
+	instances, err := r.instances(n)
+	if err != nil {
+		return err
+	}
+	for _, instance := range instances {
+		if place.node.world = r.nodes[index].world.mul(instance); n.Skin == nil && place.node.world.vanishes() {
+			continue
+		}
+		if err := r.addMesh(out, mesh, place); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) addMesh(out *asset.Mesh, mesh *spec.Mesh, place placement) error {
 	var last batch
 	for i := range mesh.Primitives {
 		primitive, err := item("primitive", mesh.Primitives, i)
@@ -187,10 +214,14 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 	if err != nil {
 		return err
 	}
-	if _, smooth := p.Attributes[spec.NORMAL]; smooth && maps.Equal(p.Attributes, last.attributes) && look.uvSet == last.uvSet && look.mapping == last.mapping {
+	_, smooth := p.Attributes[spec.NORMAL]
+	if smooth && len(p.Targets) == 0 && maps.Equal(p.Attributes, last.attributes) && look.mapping == last.mapping && look.wrap == last.wrap {
 		return r.addTriangles(out, p, look.surface, last)
 	}
-	v, err := r.vertices(p, look.uvSet)
+	v, err := r.vertices(p, look.mapping.TexCoord)
+	if err == nil {
+		err = r.morph(v, p, place.morphs)
+	}
 	if err != nil || v.positions.len() == 0 {
 		return err
 	}
@@ -201,7 +232,7 @@ func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placemen
 	if len(out.Positions)+max(v.positions.len(), len(triangles)) > maxVertices {
 		return errTooLarge
 	}
-	*last = batch{attributes: p.Attributes, uvSet: look.uvSet, mapping: look.mapping, first: len(out.Positions), count: v.positions.len()}
+	*last = batch{attributes: p.Attributes, mapping: look.mapping, wrap: look.wrap, first: len(out.Positions), count: v.positions.len()}
 	for _, i := range sourceVertices(v, triangles) {
 		binding, matrix, err := place.bind(v, i)
 		if err != nil {
@@ -269,8 +300,9 @@ func addVertex(out *asset.Mesh, v vertices, i int, matrix affine, look *look) er
 		uv = look.mapping.apply(v.uvs.row(i))
 	}
 	if v.colours.len() > 0 {
-		c := v.colours.row(i)
-		colour = fromLinear([4]float64{c[0], c[1], c[2], 1})
+		c := [4]float64{3: 1}
+		copy(c[:], v.colours.row(i))
+		colour = picture.FromLinear(c)
 	}
 	out.Positions = append(out.Positions, position.F32())
 	out.Normals = append(out.Normals, normal.F32())

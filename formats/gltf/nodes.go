@@ -17,6 +17,8 @@ type affine struct {
 	offset geom.Vec3
 }
 
+var unmoved = columns(spec.DefaultMatrix[:])
+
 func columns(m []float64) affine {
 	column := func(i int) geom.Vec3 { return geom.V3(m[i], m[i+1], m[i+2]) }
 	return affine{geom.Mat3{X: column(0), Y: column(4), Z: column(8)}, column(12)}
@@ -35,6 +37,12 @@ func (a affine) addScaled(b affine, s float64) affine {
 }
 
 func (a affine) mirrors() bool { return a.linear.X.Dot(a.linear.Y.Cross(a.linear.Z)) < 0 }
+
+// vanishes reports whether it leaves nothing any area. A scale of zero is how exporters hide a node.
+func (a affine) vanishes() bool {
+	m := a.linear
+	return geom.Mat3{X: m.Y.Cross(m.Z), Y: m.Z.Cross(m.X), Z: m.X.Cross(m.Y)} == geom.Mat3{}
+}
 
 // normal returns the direction of a surface normal after the transform.
 func (a affine) normal(n geom.Vec3) geom.Vec3 {
@@ -61,7 +69,7 @@ func localOf(n *spec.Node) affine {
 	if m := n.MatrixOrDefault(); m != spec.DefaultMatrix {
 		return columns(m[:])
 	}
-	q, s, t := n.RotationOrDefault(), n.ScaleOrDefault(), n.Translation
+	q, s, t := n.RotationOrDefault(), n.Scale, n.Translation // a scale of zero is one that the file gives
 	m := quaternion(q[:]).Mat3()
 	return affine{geom.Mat3{X: m.X.Scale(s[0]), Y: m.Y.Scale(s[1]), Z: m.Z.Scale(s[2])}, geom.V3(t[0], t[1], t[2])}
 }
