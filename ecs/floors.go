@@ -144,32 +144,6 @@ func appendMeshSpans(spans []span, mesh *asset.Mesh, at geom.Transform, place ge
 	return spans
 }
 
-// Settle raises the objects that stand on the terrain on to the fixed objects that are there, and returns all those.
-// OnGround says which were placed with two numbers.
-func Settle(objects []asset.Object, onGround []bool, terrain *asset.Terrain) *Floors {
-	floors := &Floors{}
-	// The broadest fixed things come first and what moves comes last, so that each finds its floor in place.
-	order, breadth := make([]int, len(objects)), make([]float64, len(objects))
-	for i, o := range objects {
-		order[i] = i
-		if f := footingOf(o.Prefab); f.fixed() && !f.shape.Bounds().Empty() {
-			size := f.shape.Bounds().Box().Transformed(o.Transform).Bounds().Size()
-			breadth[i] = size.X * size.Y
-		}
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(breadth[b], breadth[a]) })
-	for _, i := range order {
-		o, f := &objects[i], footingOf(objects[i].Prefab)
-		if onGround[i] {
-			o.Transform = floors.Raise(o.Prefab, o.Transform, terrain)
-		}
-		if f.fixed() && !o.Hidden {
-			floors.Add(f.shape, o.Transform)
-		}
-	}
-	return floors
-}
-
 // Raise takes a copy of a prefab that [Place] has stood on the terrain, and stands it on the floor that is there, if any.
 func (f *Floors) Raise(prefab *asset.Prefab, at geom.Transform, terrain *asset.Terrain) geom.Transform {
 	thing := footingOf(prefab)

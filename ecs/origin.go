@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
@@ -40,6 +41,9 @@ func (w *World) findPrefab(name string) (*asset.Prefab, error) {
 		return nil, fmt.Errorf("cannot spawn %q: this world has no catalogue", name)
 	}
 	prefab, err := w.Catalogue.Prefab(name)
+	if whole, part, isPart := strings.Cut(name, partMark); err != nil && isPart {
+		prefab, err = w.findPart(whole, part)
+	}
 	if err != nil {
 		return nil, err
 	}

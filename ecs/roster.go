@@ -19,8 +19,9 @@ const maxPlaces = 1 << 22
 // vacant is the prefab of a place in a level's list of objects that no object holds.
 var vacant = asset.NewPrefab("")
 
-// numbered matches the name that a level's reader gives an object that has none. It changes as others come and go.
-var numbered = regexp.MustCompile(`^(object|creature) #\d+$`)
+// numbered matches the name that a level's reader gives an object that has none, and the names of its parts.
+// Such a name changes as others come and go.
+var numbered = regexp.MustCompile(`(^|/)(object|creature) #\d+(/|$)`)
 
 // roster is what a save remembers of its level, so that it can be loaded into an edited one.
 // How its digests are made is part of the format.

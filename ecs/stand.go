@@ -50,7 +50,15 @@ type footing struct {
 	loose, creature bool
 }
 
+// footingOf takes an assembly for one fixed box.
 func footingOf(prefab *asset.Prefab) footing {
+	if prefab != nil && prefab.Parts != nil {
+		return footing{shape: &asset.Shape{Boxes: []asset.Collider{{Box: prefab.Parts.Outline.Box()}}}}
+	}
+	return footingOfBody(prefab)
+}
+
+func footingOfBody(prefab *asset.Prefab) footing {
 	return footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil}
 }
 

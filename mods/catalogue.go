@@ -50,7 +50,7 @@ func Load(options Options) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened.Models.Loaders = byEnding(options.ModelLoaders)
+	opened.Models.Loaders, opened.Importer = byEnding(options.ModelLoaders), importForExtending
 	return &Catalogue{Store: opened, levelLoaders: byEnding(options.LevelLoaders)}, nil
 }
 
@@ -116,3 +116,22 @@ func (c *Catalogue) Model(name string) (*asset.Model, error) { return assets.Fin
 
 // Components returns the components that mods declare, in order of name.
 func (c *Catalogue) Components() []*ecs.ComponentInfo { return assets.ModComponents(c.Store) }
+
+// Label is the title and kind of a prefab or species.
+type Label = assets.Label
+
+// Kinds lists the kinds that a [Label] can have.
+var Kinds = assets.Kinds
+
+// Label returns that of a prefab or species. It reads only the TOML, and passes over what is wrong there.
+func (c *Catalogue) Label(name string) Label {
+	name = store.Fold(name)
+	label, _ := store.Once(c.Store, "label", name, func() (Label, error) {
+		s, err := c.OpenAsset(assets.PrefabKind(c.Store, name).Folder, name)
+		if err != nil {
+			return Label{Title: name, Kind: assets.KindProp}, nil //nolint:nilerr // using it will say what is wrong
+		}
+		return assets.ReadLabel(s), nil
+	})
+	return label
+}

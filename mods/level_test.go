@@ -97,7 +97,7 @@ func TestWhatIsNotALevelIsExplained(t *testing.T) {
 	c := loaded(t, Options{})
 	for level, want := range map[string]string{
 		root + "/two": "name one of a.toml, b.SCN", root + "/none": "holds no level", root + "/none/notes.txt": "is not a level",
-		root + "/empty.toml": "start the file with format = 1", root + "/emty.toml": `did you mean "empty.toml"?`,
+		root + "/empty.toml": "start the file with format = 2", root + "/emty.toml": `did you mean "empty.toml"?`,
 		"base:valey": `did you mean "base:valley"?`, "valley": `did you mean "base:valley"?`, "testdata/format1/mod.toml": "manifest",
 	} {
 		_, err := c.Open(level, nil)

@@ -98,7 +98,7 @@ func TestBadSetsOfModsAreExplained(t *testing.T) {
 		"mod.toml:3: version:":         {"a/mod.toml": manifestOf("a", "new", "")},
 		"mod.toml:2: id:":              {"a/mod.toml": manifestOf("a:b", "1", "")},
 		"is not a range of versions":   {"a/mod.toml": manifestOf("a", "1", `"base newest"`)},
-		"needs a newer Cycad":          {"a/mod.toml": "format = 2"},
+		"needs a newer Cycad":          {"a/mod.toml": "format = 3"},
 		"a.zip: a mod is a folder or":  {"a.zip": "PK"},
 		"is not a mod: it has no mod.": {"a.zip": tree{"x": ""}.zipped(t, "")},
 	} {

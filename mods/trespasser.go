@@ -1,6 +1,7 @@
 package mods
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -12,8 +13,16 @@ import (
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
 func openTrespasser(path string, progress Progress) (*asset.Level, error) {
+	return importTrespasser(os.DirFS(filepath.Dir(path)), filepath.Base(path), progress)
+}
+
+func importForExtending(files fs.FS, name string) (*asset.Level, error) {
+	return importTrespasser(files, name, func(string, float64) {})
+}
+
+func importTrespasser(files fs.FS, name string, progress Progress) (*asset.Level, error) {
 	progress("Reading the level", 0)
-	level, err := trespasser.Load(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	level, err := trespasser.Load(files, name)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ type Prefab struct {
 	// UsualScale, unless it is zero, is the scale of a copy that states none.
 	UsualScale float64 `key:"usual_scale" range:"0.0001,10000" help:"The scale of a copy that states none."`
 	Components Bundle
+	// Parts, if set, makes it an assembly: each copy brings these along with the thing that the components make.
+	Parts *Assembly
 }
 
 // Component is the value of one component in a [Bundle].
@@ -31,7 +33,7 @@ func NewPrefab(name string, components ...Component) *Prefab {
 
 // With returns a copy of the prefab in which components are added, or take the place of those that it has.
 func (p *Prefab) With(components ...Component) *Prefab {
-	return &Prefab{Name: p.Name, UsualScale: p.UsualScale, Components: p.Components.With(components...)}
+	return &Prefab{Name: p.Name, UsualScale: p.UsualScale, Components: p.Components.With(components...), Parts: p.Parts}
 }
 
 // Get returns the pointer to a component's value, or nil if the bundle lacks it or it is off.

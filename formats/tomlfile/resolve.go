@@ -10,7 +10,7 @@ import (
 func (d Decoder) Resolve(t *Table, s *schema.Struct) schema.Document {
 	d.resolving = true
 	d.table(t, s, s.New())
-	return t.document()
+	return t.Document()
 }
 
 // resolved stores what a key has come to, for [Decoder.Resolve].
@@ -22,8 +22,8 @@ func (d Decoder) resolved(t *Table, key string, found any) {
 	}
 }
 
-// document is the inverse of [FromDocument].
-func (t *Table) document() schema.Document {
+// Document returns the keys as they are typed. It is the inverse of [FromDocument], and makes none known.
+func (t *Table) Document() schema.Document {
 	document := make(schema.Document, len(t.keys))
 	for i, key := range t.keys {
 		document[i] = schema.Entry{Key: key, Value: t.values[key].plain()}
@@ -38,7 +38,7 @@ func (v *value) plain() any {
 	case kindNumber:
 		return v.number
 	case kindTable:
-		return v.table.document()
+		return v.table.Document()
 	case kindReference:
 		return v.reference
 	case kindList:

@@ -138,36 +138,6 @@ func (t *Table) Tables(key string) []*Table {
 	return tables
 }
 
-// Inherit takes from another document each key that t lacks. Tables are merged; lists are not.
-// The parent must not be used afterwards.
-func (t *Table) Inherit(parent *Table) {
-	t.report.add(parent.report.problems...)
-	parent.adopt(t.report)
-	t.merge(parent)
-}
-
-func (t *Table) merge(parent *Table) {
-	for _, key := range parent.keys {
-		switch own, inherited := t.values[key], parent.values[key]; {
-		case own == nil:
-			t.set(key, inherited)
-		case own.kind == kindTable && inherited.kind == kindTable:
-			own.table.merge(inherited.table)
-		}
-	}
-}
-
-func (t *Table) adopt(r *report) {
-	t.report = r
-	for _, v := range t.values {
-		for _, item := range append([]*value{v}, v.list...) {
-			if item.table != nil {
-				item.table.adopt(r)
-			}
-		}
-	}
-}
-
 // Format checks the key "format", which must be set, against the newest that the caller reads.
 func (t *Table) Format(newest int) int {
 	const key = "format"

@@ -80,11 +80,11 @@ func readPlayerBody(s *store.Source) *asset.PlayerBody {
 	return body
 }
 
-// ReadAvatar gives the player the avatar that is named, or else the generated one.
+// ReadAvatar gives the player the avatar that is named, or else the one that she has, or the generated one.
 func ReadAvatar(s *store.Source, start *asset.Start) {
 	if named := Avatars.At(s, "avatar"); named != nil {
 		start.Avatar = *named
-	} else {
+	} else if start.Avatar.Body == nil {
 		start.Avatar = human.Avatar()
 	}
 	Decode(s.Section("vitals"), &start.Avatar.Vitals)

@@ -14,7 +14,28 @@ import (
 // Prefabs are those in prefabs/NAME.toml.
 var Prefabs = &store.Kind[*asset.Prefab]{Folder: store.Folder{Noun: "prefab", Path: "prefabs"}}
 
-func init() { Prefabs.Read = ReadPrefab }
+func init() { Prefabs.Read = readPrefabFile }
+
+// ReadParts reads the lists that make a prefab an assembly. They are a level's, so package levels supplies it.
+var ReadParts func(s *store.Source, body *asset.Prefab) *asset.Assembly
+
+// readPrefabFile reads prefabs/NAME.toml.
+func readPrefabFile(s *store.Source) *asset.Prefab {
+	ReadLabel(s)
+	if !s.Uses(store.AssemblyLists) {
+		return ReadPrefab(s)
+	}
+	if !slices.ContainsFunc(bodyKeys, s.Sets) && !s.Sets("solid") {
+		s.Set("solid", false) // it is only its parts
+	}
+	body := ReadPrefab(s)
+	whole := *body
+	whole.Parts = ReadParts(s, body)
+	return &whole
+}
+
+// bodyKeys are those of which a prefab needs one.
+var bodyKeys = []string{"generator", "model", "box", "occluder"}
 
 // geometry is what a generator or a model file gives a prefab to start from.
 type geometry struct {
@@ -23,9 +44,9 @@ type geometry struct {
 	Boxes []asset.Collider
 }
 
-// ReadPrefab reads prefabs/NAME.toml, or the same keys typed in a level.
+// ReadPrefab reads the body of a prefab, from its own file or from the same keys in a level.
 func ReadPrefab(s *store.Source) *asset.Prefab {
-	if !slices.ContainsFunc([]string{"generator", "model", "box", "occluder"}, s.Has) && s.Bool("solid", true) {
+	if !slices.ContainsFunc(bodyKeys, s.Has) && s.Bool("solid", true) {
 		s.Errorf("", "a prefab needs a model, a generator or a [[box]]")
 	}
 	start := &geometry{Name: s.Name}

@@ -20,6 +20,7 @@ func init() { SpeciesKind.Read = readSpecies }
 // readSpecies reads species/NAME.toml. Its body is a model file or else is generated.
 // With both, as when it extends a generated species, the model is scaled to the generated body.
 func readSpecies(s *store.Source) *asset.Prefab {
+	ReadLabel(s)
 	var build asset.Build
 	Decode(s.Section("build"), &build)
 	build.Overrides = readRigOverrides(s.Section("rig"))

@@ -30,12 +30,13 @@ func doubt(s *store.Source, level *asset.Level, key, format string, args ...any)
 }
 
 // checkPlaces looks over a level that has been read.
-func checkPlaces(s *store.Source, level *asset.Level) {
+func (y *layout) checkPlaces() {
+	s, level := y.source, y.level
 	inCave := caveFinder(level)
 	checkStart(s, level, inCave(level.Start.Position))
-	for i, section := range slices.Concat(s.Sections("object"), s.Sections("creature")) {
-		o := &level.Objects[i]
-		if section.Bool("buried", false) {
+	for i, p := range y.placed {
+		o, section := &level.Objects[i], p.section
+		if section == nil || section.Bool("buried", false) {
 			continue
 		}
 		if depth := Burial(o, level.Terrain); depth > 0 && !inCave(o.Transform.Position) {

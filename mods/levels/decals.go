@@ -1,7 +1,6 @@
 package levels
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -13,19 +12,34 @@ import (
 )
 
 // readDecals reads every [[decal]].
-func readDecals(s *store.Source, level *asset.Level) {
-	for i, section := range s.Sections("decal") {
-		form := schema.Default[DecalForm]()
-		form.Name = fmt.Sprintf("decal #%d", i+1)
-		assets.Decode(section, &form)
-		decal := asset.Decal{
-			Name: form.Name, Mesh: readDecalMesh(section), Unpainted: form.Unpainted, Material: form.Material, Friction: form.Friction,
-			Transform: geom.Transform{Position: resolve(section, form.Position, level.Terrain), Rotation: form.Rotation, Scale: form.Scale},
+func (y *layout) readDecals() {
+	ground, imported := &y.level.Ground, named(y.imported.Ground.Decals, func(_ int, d *asset.Decal) string { return d.Name })
+	for _, e := range pair(y, "decal", imported, y.parts.decals) {
+		if e.section == nil {
+			ground.Decals = append(ground.Decals, *e.was)
+			continue
 		}
-		if decal.Mesh != nil {
-			level.Ground.Decals = append(level.Ground.Decals, decal)
+		form, s := schema.Default[DecalForm](), e.section
+		form.Name = e.name
+		var mesh *asset.Mesh
+		if e.was != nil {
+			s.InheritDocument(decalKeys(e.was))
+			mesh = e.was.Mesh
+		}
+		assets.Decode(s, &form)
+		if mesh == nil || s.Sets("model") || s.Sets("size") {
+			mesh = readDecalMesh(s)
+		}
+		at := geom.Transform{Position: resolve(s, form.Position, y.level.Terrain), Rotation: form.Rotation, Scale: form.Scale}
+		if mesh != nil {
+			ground.Decals = append(ground.Decals,
+				asset.Decal{Name: form.Name, Mesh: mesh, Unpainted: form.Unpainted, Material: form.Material, Friction: form.Friction, Transform: at})
 		}
 	}
+}
+
+func decalKeys(d *asset.Decal) schema.Document {
+	return keysOf(DecalForm{Placement: PlacementOf(d.Transform), Unpainted: d.Unpainted, Material: d.Material, Friction: d.Friction})
 }
 
 // readDecalMesh returns a model's mesh, or a rectangle that one repeat of a texture covers.

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/content/generate/land"
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -22,6 +23,11 @@ type Draft struct {
 	store *store.Store
 	file  store.File
 	name  string
+	// imported keeps the last level of another game that the text has extended. Drafts from [Draft.Over] share it.
+	imported *importCache
+	// under, if set, is what the level inherits, and underneath the imported level in that.
+	under      *store.Inheritance
+	underneath *asset.Level
 }
 
 // NewDraft returns the draft of a level file. The file need not exist, but its folder must.
@@ -42,7 +48,7 @@ func NewDraft(c *store.Store, path string) (*Draft, error) {
 	if home.ID != "" {
 		name = home.ID + ":" + store.Fold(name)
 	}
-	return &Draft{c, store.File{Mod: home, Path: inside}, name}, nil
+	return &Draft{store: c, file: store.File{Mod: home, Path: inside}, name: name, imported: &importCache{}}, nil
 }
 
 // Close lets go of the level's folder.
@@ -82,7 +88,7 @@ func (d *Draft) Level(text []byte, shaped *asset.Terrain, progress Progress) (*a
 	if progress == nil {
 		progress = func(string, float64) {}
 	}
-	return readDraft(s, progress)
+	return readDraft(s, d.imported.read(s), progress)
 }
 
 // Read reads the level as its file has it.
@@ -94,16 +100,44 @@ func (d *Draft) Read(progress Progress) (*asset.Level, error) {
 	return Read(s, progress)
 }
 
-// Land returns the terrain that [terrain] and the roads make, before any sculpting. It may be nil.
+// Land returns the terrain that [terrain] makes, before any sculpting and [Draft.Earthworks]. It may be nil.
 func (d *Draft) Land(text []byte) *asset.Terrain {
 	s, err := d.open(text)
 	if err != nil {
 		return nil
 	}
-	return readTerrain(s.Section("terrain"), readRoads(s))
+	return newLayout(s, store.LevelLists, d.imported.read(s)).readTerrain()
 }
 
-// Part is what a few tables of a level come to by themselves.
+// Earthworks returns the roads and rivers of a text that also has the level's [terrain].
+func (d *Draft) Earthworks(text []byte) *Earthworks {
+	s, err := d.open(text)
+	if err != nil {
+		return &Earthworks{}
+	}
+	takeRemovals(s, store.LevelLists)
+	return readEarthworks(s)
+}
+
+// openPart begins to read a few tables, over any that they change.
+func (d *Draft) openPart(text []byte) (*layout, error) {
+	if d.under == nil {
+		s, err := d.open(text)
+		if err != nil {
+			return nil, err
+		}
+		return newLayout(s, store.LevelLists, d.imported.read(s)), nil
+	}
+	table, err := store.ParseText(d.Name(), text)
+	if err != nil {
+		return nil, err
+	}
+	y := newLayout(d.under.Under(table), store.LevelLists, d.underneath)
+	y.onlyTyped = true
+	return y, nil
+}
+
+// Part is what a few tables of a level come to by themselves. The parts of assemblies follow the other objects and triggers.
 type Part struct {
 	Objects   []asset.Object
 	Start     asset.Start
@@ -114,16 +148,17 @@ type Part struct {
 
 // Part reads tables that stand on finished terrain, passing over whatever is wrong.
 func (d *Draft) Part(text []byte, terrain *asset.Terrain) Part {
-	s, err := d.open(text)
+	y, err := d.openPart(text)
 	if err != nil {
 		return Part{}
 	}
-	level := &asset.Level{Terrain: terrain}
+	s, level := y.source, y.level
+	level.Terrain = terrain
 	if s.Has("player") {
-		readStart(s.Section("player"), level)
+		readStart(s.Section("player"), level, y.imported)
 	}
-	readObjects(s, level)
-	readTriggers(s, level)
+	y.readObjects()
+	y.readTriggers()
 	return Part{level.Objects, level.Start, level.Triggers, readSculpting(s), readPaint(s)}
 }
 
@@ -133,19 +168,18 @@ func (d *Draft) Place(text []byte, prefab *asset.Prefab, terrain *asset.Terrain)
 	if err != nil {
 		return geom.Identity()
 	}
-	o := asset.Object{Prefab: prefab}
-	readPlacement(s, &o, terrain)
-	return o.Transform
+	return ecs.Place(prefab, readPlacement(s, &asset.Object{Prefab: prefab}, terrain), terrain)
 }
 
 // Describe reads a few tables of a level on a token terrain. It returns what they come to, and the
 // document with its [tomlfile.Table.Fields].
 func (d *Draft) Describe(text []byte) (*asset.Level, *tomlfile.Table, error) {
-	s, err := d.open(text)
+	y, err := d.openPart(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	s.Describe()
-	s.Shaped = land.NewField(1, 1).Terrain()
-	return readLevelTables(s, func(string, float64) {}), s.Table, nil
+	y.source.Describe()
+	y.source.Shaped = land.NewField(1, 1).Terrain()
+	y.readLevel(func(string, float64) {})
+	return y.level, y.source.Table, nil
 }

@@ -105,3 +105,27 @@ func resolve(s *store.Source, position geom.Place, terrain *asset.Terrain) geom.
 	}
 	return terrain.Resolve(position)
 }
+
+// keysOf returns the keys in which a form differs from its defaults.
+func keysOf[T any](form T) schema.Document {
+	return schema.Encoder{ForFile: true}.Encode(form, schema.Default[T]())
+}
+
+// PlacementOf returns a transform as it is typed.
+func PlacementOf(t geom.Transform) asset.Placement {
+	return asset.Placement{Position: t.Position.Place(), Rotation: t.Rotation, Scale: t.Scale}
+}
+
+// KeepOutFormOf returns a box as it is typed.
+func KeepOutFormOf(box geom.Box) KeepOutForm {
+	return KeepOutForm{Position: box.Centre.Place(), Rotation: box.Rotation, Size: box.Half.Scale(2)}
+}
+
+// WaterFormOf returns a water as it is typed.
+func WaterFormOf(water *asset.Water) WaterForm {
+	form := WaterForm{Name: water.Name, Height: water.Height, Colour: water.Colour}
+	for _, triangle := range water.Triangles {
+		form.Triangles = append(form.Triangles, triangle[:]...)
+	}
+	return form
+}

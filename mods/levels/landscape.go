@@ -1,7 +1,7 @@
 package levels
 
 import (
-	"fmt"
+	"cmp"
 	"hash/crc32"
 	"maps"
 	"slices"
@@ -11,7 +11,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -29,19 +28,19 @@ const (
 
 // landscape reads what covers a level's terrain.
 type landscape struct {
-	level *asset.Level
+	*layout
 	site  *land.Site
 	areas map[string]*asset.Grid
 	roads []*asset.Grid
 }
 
-func newLandscape(s *store.Source, level *asset.Level) *landscape {
-	terrain := level.Terrain
+func newLandscape(y *layout) *landscape {
+	terrain := y.level.Terrain
 	if terrain == nil {
 		terrain = land.NewField(1, 1).Terrain() // a problem is noted; this lets the rest be checked
 	}
-	l := &landscape{level: level, site: land.Survey(terrain), areas: map[string]*asset.Grid{}}
-	areas := s.Section("area")
+	l := &landscape{layout: y, site: land.Survey(terrain), areas: map[string]*asset.Grid{}}
+	areas := y.source.Section("area")
 	for _, name := range areas.Keys() {
 		l.areas[store.Fold(name)] = l.site.Cover(l.readZone(areas.Section(name), name))
 	}
@@ -95,35 +94,6 @@ func (l *landscape) readAreas(s *store.Source, key string) []*asset.Grid {
 	return grids
 }
 
-// readWaters reads every [[water]]. An island without any gets a sea at height 0.
-func (l *landscape) readWaters(s *store.Source, island bool) {
-	var middle geom.Vec2
-	size := 1.0
-	if t := l.level.Terrain; t != nil {
-		middle, size = t.Bounds.Centre().XY(), max(t.Bounds.Size().X, t.Bounds.Size().Y, 1)
-	}
-	for i, section := range s.Sections("water") {
-		form := schema.Default[WaterForm]()
-		form.Name = fmt.Sprintf("water #%d", i+1)
-		assets.Decode(section, &form)
-		w := asset.Water{Name: form.Name, Colour: form.Colour, Height: form.Height}
-		if section.Has("triangles") {
-			w.Triangles = sheetOf(section, form.Triangles)
-			l.level.Waters = append(l.level.Waters, w)
-			continue
-		}
-		w.Triangles = l.site.Flood(w.Height, section.Vec2("position", middle), section.Float("size", size, 0.1, tomlfile.Reach))
-		if len(w.Triangles) == 0 {
-			doubt(section, l.level, "height", "the water does not show: no ground there is below %g", w.Height)
-			continue
-		}
-		l.level.Waters = append(l.level.Waters, w)
-	}
-	if island && !s.Has("water") {
-		l.level.Waters = []asset.Water{{Name: "sea", Colour: schema.Default[WaterForm]().Colour, Triangles: l.site.Flood(0, middle, size)}}
-	}
-}
-
 // readGroundLayer reads a layer, which has the named texture unless it gives its own.
 func readGroundLayer(s *store.Source, texture string) asset.GroundLayer {
 	layer := decode[asset.GroundLayer](s)
@@ -134,9 +104,12 @@ func readGroundLayer(s *store.Source, texture string) asset.GroundLayer {
 }
 
 // readGround reads every [[ground]], then paints the roads.
-func (l *landscape) readGround(s *store.Source, roads []road) {
-	layers := &l.level.Ground.Layers
-	for i, section := range s.Sections("ground") {
+func (l *landscape) readGround(roads []road) {
+	s, layers := l.source, &l.level.Ground.Layers
+	if !s.Lineage.Replaced("ground") {
+		*layers = slices.Clone(l.imported.Ground.Layers)
+	}
+	for _, section := range s.Sections("ground") {
 		section.Require("texture")
 		layer := readGroundLayer(section, "base:grass")
 		name := ""
@@ -146,12 +119,12 @@ func (l *landscape) readGround(s *store.Source, roads []road) {
 		layer.Cover = l.site.Cover(l.readZone(section, name))
 		if !slices.ContainsFunc(layer.Cover.Values, func(v uint8) bool { return v < 255 }) {
 			layer.Cover = nil
-		} else if i == 0 {
+		} else if len(*layers) == 0 {
 			*layers = l.defaultGround(s)
 		}
 		*layers = append(*layers, layer)
 	}
-	if len(*layers) == 0 {
+	if len(*layers) == 0 && !keepsImportedTerrain(s) {
 		*layers = l.defaultGround(s)
 	}
 	for _, r := range roads {
@@ -162,7 +135,7 @@ func (l *landscape) readGround(s *store.Source, roads []road) {
 }
 
 // defaultGround is the paint under a level that does not cover its terrain itself: grass, with sand
-// round the first water and rock on steep slopes.
+// round each water and rock on steep slopes.
 func (l *landscape) defaultGround(s *store.Source) []asset.GroundLayer {
 	var layers []asset.GroundLayer
 	add := func(name, material string, repeat float64, cover *asset.Grid) {
@@ -171,14 +144,13 @@ func (l *landscape) defaultGround(s *store.Source) []asset.GroundLayer {
 			layers = append(layers, asset.GroundLayer{Texture: texture, Repeat: repeat, Material: material, Cover: cover})
 		}
 	}
-	dry, shore, steep := land.Everywhere(), land.Everywhere(), land.Everywhere()
+	dry, steep := land.Everywhere(), land.Everywhere()
 	dry.Patches, dry.Share, dry.Strength = 25, 0.35, 0.6
 	steep.Slope[0] = geom.Radians(36)
 	add("base:grass", "base:grass", 4, nil)
 	add("base:dry-grass", "base:grass", 4.7, l.site.Cover(dry))
 	if len(l.level.Waters) > 0 {
-		shore.Height[1] = l.level.Waters[0].Height + 1
-		add("base:sand", "base:sand", 4, l.site.Cover(shore))
+		add("base:sand", "base:sand", 4, l.site.Shores(l.level.Waters))
 	}
 	add("base:rock", "base:stone", 12, l.site.Cover(steep))
 	return layers
@@ -201,9 +173,9 @@ func (l *landscape) readScatter(s *store.Source) {
 			continue
 		}
 		for i, places := range l.site.Sow(sowing) {
-			total += len(places)
-			if len(places) > 0 {
-				l.level.Scatter = append(l.level.Scatter, asset.Scatter{Prefab: things[i], Places: places})
+			total += len(places) * sceneryCount(things[i])
+			if len(places) > 0 && total <= maxScattered {
+				l.addScenery(things[i], places)
 			}
 		}
 		if total > maxScattered {
@@ -224,8 +196,10 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 		if len(things) == 0 {
 			first = p.Name
 		}
-		standing := ecs.Place(p, asset.Placement{Position: geom.OnGround(0, 0), Rotation: geom.IdentityQuat(), Scale: 1}, nil)
-		kind := land.Kind{Radius: footprint(p), Lift: standing.Position.Z}
+		kind := land.Kind{Radius: footprint(p), Lift: liftOf(p), Scale: 1}
+		if !s.Has("scale") {
+			kind.Scale = cmp.Or(p.UsualScale, 1)
+		}
 		things, sowing.Kinds = append(things, p), append(sowing.Kinds, kind)
 	}
 	uses[first]++
@@ -247,11 +221,48 @@ func (l *landscape) readSowing(s *store.Source, uses map[string]paint.Noise) (th
 
 // footprint returns how far a prefab's boxes reach from its origin, seen from above.
 func footprint(p *asset.Prefab) float64 {
-	radius := 0.0
-	for _, collider := range ecs.BoxesOf(p) {
+	radius, boxes := 0.0, ecs.BoxesOf(p)
+	if p.Parts != nil {
+		boxes = []asset.Collider{{Box: p.Parts.Outline.Box()}}
+	}
+	for _, collider := range boxes {
 		for _, corner := range collider.Box.Corners() {
 			radius = max(radius, corner.XY().Len())
 		}
 	}
 	return radius
+}
+
+// liftOf returns how high a prefab's origin is when it stands on level ground, at scale 1.
+func liftOf(p *asset.Prefab) float64 {
+	return ecs.Place(p, asset.Placement{Position: geom.OnGround(0, 0), Rotation: geom.IdentityQuat(), Scale: 1}, nil).Position.Z
+}
+
+// sceneryCount returns the most things that one copy of a prefab adds to the scenery.
+func sceneryCount(p *asset.Prefab) int {
+	if p.Parts != nil {
+		return len(p.Parts.Objects)
+	}
+	return 1
+}
+
+// addScenery adds copies of a prefab that never move. Of an assembly it takes the objects, but for its animals.
+func (l *landscape) addScenery(p *asset.Prefab, places []geom.Transform) {
+	if p.Parts == nil {
+		l.level.Scatter = append(l.level.Scatter, asset.Scatter{Prefab: p, Places: places})
+		return
+	}
+	for _, part := range p.Parts.Objects {
+		scenery := asset.Scatter{Prefab: part.Prefab}
+		if part.Hidden {
+			scenery.Prefab = part.Prefab.With(asset.Component{Name: ecs.Drawings.Name, Value: &asset.Drawing{}, Off: true})
+		}
+		if ecs.Creatures.In(part.Prefab) != nil || ecs.ModelOf(scenery.Prefab) == nil && len(ecs.BoxesOf(part.Prefab)) == 0 {
+			continue
+		}
+		for _, place := range places {
+			scenery.Places = append(scenery.Places, p.Frame(place).Mul(part.Transform))
+		}
+		l.level.Scatter = append(l.level.Scatter, scenery)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/cycad-engine/cycad/content/generate/land"
@@ -15,7 +16,7 @@ import (
 
 // Read reads a level's TOML.
 func Read(s *store.Source, progress Progress) (*asset.Level, error) {
-	level, err := readDraft(s, progress)
+	level, err := readDraft(s, readImported(s), progress)
 	if problems, ok := errors.AsType[tomlfile.FileErrors](err); ok {
 		file, _ := s.Where("")
 		return nil, withWarnings(problems, level, file)
@@ -25,46 +26,62 @@ func Read(s *store.Source, progress Progress) (*asset.Level, error) {
 	return level, nil
 }
 
-// readDraft returns both a level's problems and as much of it as could be read.
-func readDraft(s *store.Source, progress Progress) (*asset.Level, error) {
-	level := readLevelTables(s, progress)
-	checkPlaces(s, level)
-	level.Warnings = append(level.Warnings, s.Store.TakeWarnings()...)
-	progress("ready", 1)
-	return level, s.Err()
+// readImported returns the level of another game that a level extends, or nil.
+func readImported(s *store.Source) *asset.Level {
+	file := s.Lineage.Imported
+	if file.Mod == nil {
+		return nil
+	}
+	level, err := s.Store.Import(file)
+	s.Check("extends", err)
+	return level
 }
 
-func readLevelTables(s *store.Source, progress Progress) *asset.Level {
-	level := &asset.Level{Name: s.String("name", s.Name)}
+// readDraft returns both a level's problems and as much of it as could be read.
+func readDraft(s *store.Source, imported *asset.Level, progress Progress) (*asset.Level, error) {
+	y := newLayout(s, store.LevelLists, imported)
+	y.readLevel(progress)
+	y.checkPlaces()
+	y.level.Warnings = slices.Concat(y.imported.Warnings, s.Lineage.Warnings, y.level.Warnings, s.Store.TakeWarnings())
+	progress("ready", 1)
+	return y.level, s.Err()
+}
+
+func (y *layout) readLevel(progress Progress) {
+	s, level, imported := y.source, y.level, y.imported
+	level.Name = s.String("name", cmp.Or(imported.Name, s.Name))
 	defer prefetch(s)()
 
 	progress("shaping the land", 0)
-	terrain, roads := s.Section("terrain"), readRoads(s)
-	level.Terrain = land.Sculpt(cmp.Or(s.Shaped, readTerrain(terrain, roads)), readSculpting(s))
+	terrain, works := s.Section("terrain"), readEarthworks(s)
+	level.Terrain = land.Sculpt(cmp.Or(s.Shaped, y.readTerrain()), readSculpting(s))
 	if decode[TerrainForm](terrain).None {
 		level.Terrain = nil
 	}
-	level.Terrain = cutHoles(s, level.Terrain)
+	level.Terrain = cutHoles(s, works.build(level))
 	readOverhangs(terrain, level)
-	startsOnGround := readStart(s.Section("player"), level)
+	startsOnGround := readStart(s.Section("player"), level, imported)
 
 	progress("painting the ground", 0.35)
-	l := newLandscape(s, level)
-	l.readWaters(s, store.Fold(terrain.String("generator", "")) == "island")
-	l.readGround(s, roads)
-	level.Ground.Rocky = terrain.Bool("rocky", !terrain.Has("mesh"))
+	l := newLandscape(y)
+	l.readWaters(works.waters)
+	l.readGround(works.roads)
+	level.Ground.Rocky = terrain.Bool("rocky", imported.Ground.Rocky || !terrain.Has("mesh") && imported.Terrain == nil)
 	level.Ground.Layers = append(level.Ground.Layers, readPaint(s)...)
 
 	progress("placing things", 0.6)
-	floors := readObjects(s, level)
+	y.readObjects()
 	if startsOnGround {
-		raiseStart(level, floors)
+		raiseStart(level, y.floors)
 	}
 
 	progress("planting", 0.75)
 	l.readScatter(s)
-	readLevelTopics(s, level)
-	return level
+	readEnvironment(s, level, imported)
+	readScript(s, level)
+	readSoundscape(s, level, imported)
+	readOccluders(s, level)
+	y.readWorkings()
 }
 
 // prefetch starts making the assets that a level names on the other cores, and returns a function

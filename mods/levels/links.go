@@ -8,34 +8,87 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// readLinks reads every [[link]].
-func readLinks(s *store.Source, level *asset.Level) {
-	sections := s.Sections("link")
-	if len(sections) == 0 {
-		return
+// link is a joint that a level was given. It holds its objects by name, wherever the level has moved them.
+type link struct {
+	object, to string
+	coupling   asset.Coupling
+	// at is where the object was for that coupling.
+	at geom.Transform
+}
+
+// linksOf returns the links of an imported level or an assembly.
+func linksOf(level *asset.Level, rename func(string) string) (links []given[link]) {
+	for _, l := range level.Links {
+		held := link{object: rename(level.Objects[l.Object].Name), coupling: l.Coupling, at: level.Objects[l.Object].Transform}
+		if l.Other != asset.ToWorld {
+			held.to = rename(level.Objects[l.Other].Name)
+		}
+		links = append(links, given[link]{rename(l.Name), held})
 	}
-	indices := make(map[string]int, len(level.Objects))
-	for i, o := range level.Objects {
-		indices[o.Name] = i
-	}
-	for _, section := range sections {
-		level.Links = append(level.Links, readLink(section, level, indices))
+	return links
+}
+
+func (l *link) document() schema.Document {
+	return keysOf(LinkForm{Object: l.object, To: l.to, LinkKeys: l.coupling.Keys(l.at)})
+}
+
+func sameName(name string) string { return name }
+
+// readLinks reads every [[link]]. One that was not typed in the level itself goes with either of its objects.
+func (y *layout) readLinks() {
+	for _, e := range pair(y, "link", linksOf(y.imported, sameName), y.parts.links) {
+		if e.section == nil {
+			y.addLink(e.name, e.was)
+			continue
+		}
+		if e.was != nil {
+			e.section.InheritDocument(e.was.document())
+		}
+		lost := func(key string) bool {
+			_, stands := y.indices[e.section.String(key, "")]
+			return !stands && y.isInherited(e.section, key) && y.wasRemoved(e.section.String(key, ""), thingLists...)
+		}
+		if lost("object") || lost("to") {
+			e.section.Skip()
+			continue
+		}
+		y.level.Links = append(y.level.Links, y.readLink(e.section))
 	}
 }
 
-func readLink(s *store.Source, level *asset.Level, indices map[string]int) asset.Link {
+func (y *layout) addLink(name string, l *link) {
+	object, held := y.indices[l.object]
+	other, holds := y.indices[l.to]
+	if l.to == "" {
+		other, holds = asset.ToWorld, true
+	}
+	if !held || !holds {
+		return
+	}
+	o, coupling := &y.level.Objects[object], l.coupling
+	if y.placed[object].section != nil && ecs.Bodies.In(o.Prefab) == nil {
+		return // the level has made it fixed
+	}
+	if o.Transform != l.at {
+		coupling = asset.Relocation{Frame: o.Transform.Mul(l.at.Inverse())}.Coupling(coupling)
+	}
+	y.level.Links = append(y.level.Links, asset.Link{Name: name, Object: object, Other: other, Coupling: coupling})
+}
+
+func (y *layout) readLink(s *store.Source) asset.Link {
 	form := decode[LinkForm](s)
 	find := func(key, name string) (int, asset.Object) {
-		i, found := indices[name]
-		if found && ecs.Creatures.In(level.Objects[i].Prefab) == nil {
-			return i, level.Objects[i]
+		i, found := y.indices[name]
+		if found && ecs.Creatures.In(y.level.Objects[i].Prefab) == nil {
+			return i, y.level.Objects[i]
 		}
 		if s.Has(key) {
-			s.Errorf(key, "there is no [[object]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(indices))))
+			s.Errorf(key, "there is no [[object]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(y.indices))))
 		}
 		return asset.ToWorld, asset.Object{Prefab: asset.NewPrefab(""), Transform: geom.Identity()}
 	}

@@ -20,7 +20,7 @@ const (
 func (l *landscape) isMeadow(things []*asset.Prefab, sowing land.Sowing) bool {
 	return sowing.Density*l.site.Area() >= minMeadowChances && !slices.ContainsFunc(things, func(p *asset.Prefab) bool {
 		d := ecs.Drawings.In(p)
-		return len(ecs.BoxesOf(p)) > 0 || d == nil || !d.NoShadow || d.Backdrop || d.Range == 0 || sowing.Density*d.Range*d.Range > maxMeadowChances
+		return p.Parts != nil || len(ecs.BoxesOf(p)) > 0 || d == nil || !d.NoShadow || d.Backdrop || d.Range == 0 || sowing.Density*d.Range*d.Range > maxMeadowChances
 	})
 }
 

@@ -2,7 +2,8 @@ package levels
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -12,92 +13,179 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-func readStart(s *store.Source, level *asset.Level) (onGround bool) {
-	form := decode[StartForm](s)
-	level.Start.Position, level.Start.Heading = resolve(s, form.Position, level.Terrain), form.Heading
-	if form.Position.OnGround {
-		level.Start.Position.Z += asset.PelvisHeight
-	}
-	assets.ReadAvatar(s, &level.Start)
-	return form.Position.OnGround
+// thingLists are those whose entries become a level's objects. They share one set of names.
+var thingLists = []string{"object", "creature"}
+
+// typedThing is an [[object]] or a [[creature]].
+type typedThing struct {
+	*store.Source
+	name, list string
 }
 
-// raiseStart stands a player who starts on the ground on the floor that is there.
-func raiseStart(level *asset.Level, floors *ecs.Floors) {
-	start := &level.Start.Position
-	feet := start.Sub(geom.Vec3{Z: asset.PelvisHeight})
-	floor := floors.Height(feet)
-	if below, found := floors.Below(feet); found && level.Terrain.InHole(feet.XY()) {
-		floor = below
-	}
-	start.Z += floor - feet.Z
+// isWhole reports whether the table says what the thing is and where, as one that only changes another need not.
+func (t typedThing) isWhole() bool {
+	return t.Sets("position") && slices.ContainsFunc([]string{"prefab", "species", "generator", "model", "box", "occluder"}, t.Sets)
 }
 
-// readObjects reads every [[object]], then every [[creature]], and returns the floors that they make.
-func readObjects(s *store.Source, level *asset.Level) *ecs.Floors {
-	var onGround []bool
-	lines := map[string]int{}
-	for _, key := range []string{"object", "creature"} {
-		for i, section := range s.Sections(key) {
-			o := asset.Object{Name: section.String("name", fmt.Sprintf("%s #%d", key, i+1))}
-			if line, taken := lines[o.Name]; taken {
-				section.Errorf("name", "%q is already used on line %d", o.Name, line)
+// readObjects places the objects of the imported level, each [[object]], each [[creature]], and then the parts of assemblies.
+// Any objects that the level already has stay as they are.
+func (y *layout) readObjects() {
+	things, byName := y.typedThings()
+	for _, o := range y.imported.Objects {
+		y.addImported(o, byName)
+	}
+	changes := map[string]typedThing{}
+	for _, thing := range things {
+		if _, imported := y.indices[thing.name]; imported && byName[thing.name].Source == nil {
+			continue
+		}
+		if namesPart(thing, byName) || !thing.isWhole() && y.isInherited(thing.Source, "name") && y.wasRemoved(thing.name, thingLists...) {
+			changes[thing.name] = thing
+			continue
+		}
+		var o asset.Object
+		at := y.readThing(thing, &o)
+		y.add(o, at, thing.Source)
+	}
+	y.expand(changes)
+}
+
+// typedThings returns the tables in order, and by name.
+func (y *layout) typedThings() (things []typedThing, byName map[string]typedThing) {
+	byName = map[string]typedThing{}
+	for _, list := range thingLists {
+		for i, section := range y.source.Sections(list) {
+			thing := typedThing{section, section.String("name", asset.DefaultName(list, i)), list}
+			if _, own := y.indices[thing.name]; own {
+				section.Errorf("name", "%q stands for the assembly itself", thing.name)
 			}
-			_, lines[o.Name] = section.Where("name")
-			if key == "creature" {
-				section.Require("species")
-				o.Prefab = override(section, assets.SpeciesKind.At(section, "species"), o.Name)
-			} else {
-				o.Prefab = readObjectPrefab(section, o.Name)
+			if first, taken := byName[thing.name]; taken {
+				_, line := first.Where("name")
+				section.Errorf("name", "%q is already used on line %d", thing.name, line)
 			}
-			if o.Prefab == nil {
-				o.Prefab = asset.NewPrefab("") // so that the rest of the table is still checked
-			}
-			onGround = append(onGround, readPlacement(section, &o, level.Terrain))
-			assets.ReadOwnShape(section, &o)
-			level.Objects = append(level.Objects, o)
+			things, byName[thing.name] = append(things, thing), thing
 		}
 	}
-	return ecs.Settle(level.Objects, onGround, level.Terrain)
+	return things, byName
 }
 
-// readObjectPrefab returns the prefab that an object names, or the one that it spells out itself.
-func readObjectPrefab(s *store.Source, name string) *asset.Prefab {
-	if s.Has("prefab") {
-		full := s.AssetName("prefab")
-		return override(s, assets.PrefabKind(s.Store, full).At(s, "prefab"), name)
+// addImported adds an object of the imported level, and takes from byName the table that changes it.
+func (y *layout) addImported(o asset.Object, byName map[string]typedThing) {
+	thing, changed := byName[o.Name]
+	if y.source.Lineage.Replaced(listOf(o.Prefab)) || y.removals.removes(o.Name, thingLists...) || y.onlyTyped && !changed {
+		y.gone[store.EntryName{List: "object", Name: o.Name}] = true
+		return
 	}
-	if !s.Has("model") && !s.Has("generator") && !s.Has("box") && !s.Has("occluder") {
+	if !changed {
+		y.indices[o.Name] = len(y.level.Objects)
+		y.level.Objects, y.placed = append(y.level.Objects, o), append(y.placed, placed{})
+		return
+	}
+	delete(byName, o.Name)
+	at := y.changeThing(thing, &o, PlacementOf(o.Transform))
+	y.add(o, at, thing.Source)
+}
+
+func listOf(p *asset.Prefab) string {
+	if ecs.Creatures.In(p) != nil {
+		return "creature"
+	}
+	return "object"
+}
+
+// add stands an object on the terrain, and adds it to the level.
+func (y *layout) add(o asset.Object, at asset.Placement, section *store.Source) {
+	o.Transform, y.indices[o.Name] = ecs.Place(o.Prefab, at, y.level.Terrain), len(y.level.Objects)
+	y.level.Objects = append(y.level.Objects, o)
+	y.placed = append(y.placed, placed{section, asset.Mount{OnGround: at.Position.OnGround, Rotation: at.Rotation}})
+}
+
+// readThing reads a table that says all there is to say of an object.
+func (y *layout) readThing(s typedThing, o *asset.Object) asset.Placement {
+	*o = asset.Object{Name: s.name, Prefab: readThingPrefab(s)}
+	return readPlacement(s.Source, o, y.level.Terrain)
+}
+
+// changeThing reads a table over an object that the level was given.
+func (y *layout) changeThing(s typedThing, o *asset.Object, at asset.Placement) asset.Placement {
+	if flag(s.Table, store.ReplaceKey) {
+		return y.readThing(s, o)
+	}
+	if slices.ContainsFunc([]string{"prefab", "species", "generator"}, s.Sets) {
+		o.Prefab, at.Scale = readThingPrefab(s), 0
+	} else {
+		o.Prefab = assets.Override(s.Source, o.Prefab, s.name)
+	}
+	s.InheritDocument(keysOf(ObjectForm{Placement: at, Hidden: o.Hidden, Asleep: o.Asleep}))
+	return readPlacement(s.Source, o, y.level.Terrain)
+}
+
+// readThingPrefab returns the prefab that a table names, or the one that it spells out itself.
+// After a problem that is an empty one, so that the rest of the table is still checked.
+func readThingPrefab(s typedThing) *asset.Prefab {
+	var p *asset.Prefab
+	switch {
+	case s.list == "creature":
+		s.Require("species")
+		p = override(s, assets.SpeciesKind.At(s.Source, "species"))
+	case s.Has("prefab"):
+		found, err := findPrefab(s.Source)
+		if circle, is := errors.AsType[*store.CircleError](err); is {
+			s.Errorf("prefab", "the assembly %q holds itself", circle.Name)
+		} else {
+			s.Check("prefab", err)
+		}
+		p = override(s, withoutParts(s.Source, found))
+	case s.Has("model") || s.Has("generator") || s.Has("box") || s.Has("occluder"):
+		own := *s.Source
+		own.Name = s.name
+		if s.Entry != nil {
+			own.Name = asset.PartName(s.Name, s.name)
+		}
+		p = assets.ReadPrefab(&own)
+	default:
 		s.Errorf("", "needs a prefab, a model or a generator")
-		return nil
 	}
-	own := *s
-	own.Name = name
-	return assets.ReadPrefab(&own)
+	return cmp.Or(p, asset.NewPrefab(""))
+}
+
+func findPrefab(s *store.Source) (*asset.Prefab, error) {
+	name := s.AssetName("prefab")
+	return assets.PrefabKind(s.Store, name).Find(s.Store, s.Entry, name)
+}
+
+// withoutParts returns the body of an assembly, if the object asks for that alone. The prefab may be nil.
+func withoutParts(s *store.Source, p *asset.Prefab) *asset.Prefab {
+	const key = "parts"
+	if whole := p != nil && p.Parts != nil; (whole || s.Sets(key)) && !s.Bool(key, true) && whole {
+		return p.Parts.Objects[0].Prefab
+	}
+	return p
 }
 
 // override reads the keys with which an object differs from its prefab.
-func override(s *store.Source, p *asset.Prefab, name string) *asset.Prefab {
+func override(s typedThing, p *asset.Prefab) *asset.Prefab {
 	if p == nil {
-		s.Quietly(func() { assets.Override(s, asset.NewPrefab(""), name) }) // so that they are not called unknown
+		s.Quietly(func() { assets.Override(s.Source, asset.NewPrefab(""), s.name) }) // so that they are not called unknown
 		return nil
 	}
-	return assets.Override(s, p, name)
+	return assets.Override(s.Source, p, s.name)
 }
 
-// readPlacement reads the [ObjectForm] of an object that has its prefab.
-func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) (onGround bool) {
+// readPlacement reads the [ObjectForm] of an object that has its prefab, and its own shape.
+func readPlacement(s *store.Source, o *asset.Object, terrain *asset.Terrain) asset.Placement {
 	form := schema.Default[ObjectForm]()
 	form.Scale = cmp.Or(o.Prefab.UsualScale, 1)
 	assets.Decode(s, &form)
 	if !s.Has("position") {
-		form.Position.OnGround = true // so that it is not also reported as buried
+		form.Position = geom.OnGround(0, 0) // so that it is not also reported as buried
 	} else {
 		s.Check("position", terrain.CheckPlace(form.Position))
 	}
 	if form.Scale > assets.UncheckedScale {
 		assets.CheckExtent(s, "scale", o.Prefab, form.Scale)
 	}
-	o.Transform, o.Hidden, o.Asleep = ecs.Place(o.Prefab, form.Placement, terrain), form.Hidden, form.Asleep
-	return form.Position.OnGround
+	o.Hidden, o.Asleep = form.Hidden, form.Asleep
+	assets.ReadOwnShape(s, o)
+	return form.Placement
 }

@@ -34,7 +34,7 @@ func (r resolver) readAction(s *store.Source) asset.Action {
 		s.Skip()
 	}
 	action := tomlfile.Decoder{Resolver: r, InPlay: true}.DecodeVariant(s.Table, asset.Actions)
-	if spawn, _ := action.(asset.Spawn); spawn.Transform.Scale > assets.UncheckedScale {
+	if spawn, _ := action.(asset.Spawn); spawn.Transform.Scale > assets.UncheckedScale && s.Entry == nil {
 		if prefab, err := assets.PrefabKind(s.Store, spawn.Prefab).Find(s.Store, nil, spawn.Prefab); err == nil {
 			assets.CheckExtent(s, "scale", prefab, spawn.Transform.Scale)
 		}
@@ -62,8 +62,7 @@ func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 		})
 	case f.Names == "prefab" || f.Names == "species":
 		return r.asset(s, key, typed, func(name string) error {
-			_, err := assets.PrefabKind(s.Store, name).Find(s.Store, nil, name)
-			return err
+			return r.checkSpawned(s, key, name)
 		})
 	case f.Names == "component":
 		return componentNamed(s, key, typed)
@@ -78,6 +77,19 @@ func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 		r.stage.checkWater(s, key, typed)
 	}
 	return typed
+}
+
+// checkSpawned reads a prefab that an action names. An assembly only looks for it, since it may name itself.
+func (r resolver) checkSpawned(s *store.Source, key, name string) error {
+	kind := assets.PrefabKind(s.Store, name)
+	if s.Entry != nil && s.Store.Has(kind.Folder, name) {
+		return nil
+	}
+	p, err := kind.Find(s.Store, nil, name)
+	if err == nil && r.stage != nil && p.Parts != nil && len(p.Parts.Triggers) > 0 {
+		doubt(s, r.stage.level, key, "a copy of %q that is made in play has its objects and links, but not its triggers", name)
+	}
+	return err
 }
 
 // asset returns the full name of an asset that load finds. A script may leave out "base:", as it may in cycad.spawn.

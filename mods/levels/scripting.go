@@ -8,17 +8,31 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// readScripting reads a level's "script" and its [[keep_out]] boxes.
-func readScripting(s *store.Source, level *asset.Level) {
+// readScript reads a level's "script".
+func readScript(s *store.Source, level *asset.Level) {
 	if f, ok := s.File("script"); ok {
 		if text, err := f.Read(); s.Check("script", err) {
 			_, err := os.Stat(f.String())
 			level.Scripting.Script = &asset.Script{Name: f.String(), OnDisk: f.Mod.Path != "" && err == nil, Mod: f.Mod.ID, Source: text}
 		}
 	}
-	for _, box := range s.Sections("keep_out") {
-		form := decode[KeepOutForm](box)
-		level.Scripting.KeepOut = append(level.Scripting.KeepOut,
-			geom.Box{Centre: resolve(box, form.Position, level.Terrain), Rotation: form.Rotation, Half: form.Size.Abs().Scale(0.5)})
+}
+
+// readKeepOuts reads every [[keep_out]].
+func (y *layout) readKeepOuts() {
+	for _, e := range pair(y, "keep_out", importedKeepOuts(y.imported), y.parts.keepOuts) {
+		box := e.was
+		if e.section != nil {
+			if e.was != nil {
+				e.section.InheritDocument(keysOf(KeepOutFormOf(*e.was)))
+			}
+			form := decode[KeepOutForm](e.section)
+			box = &geom.Box{Centre: resolve(e.section, form.Position, y.level.Terrain), Rotation: form.Rotation, Half: form.Size.Abs().Scale(0.5)}
+		}
+		y.level.Scripting.KeepOut = append(y.level.Scripting.KeepOut, *box)
 	}
+}
+
+func importedKeepOuts(imported *asset.Level) []given[geom.Box] {
+	return named(imported.Scripting.KeepOut, func(i int, _ *geom.Box) string { return asset.DefaultName("imported keep_out", i) })
 }

@@ -4,13 +4,20 @@ import (
 	"bytes"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-func readSoundscape(s *store.Source, level *asset.Level) {
-	t, scape := s.Section("sound"), &level.Soundscape
-	form := decode[SoundForm](t)
+// readSoundscape reads [sound], over that of an imported level if there is one.
+func readSoundscape(s *store.Source, level, imported *asset.Level) {
+	t, scape, form := s.Section("sound"), &level.Soundscape, schema.Default[SoundForm]()
+	if s.Lineage.Imported.Mod != nil {
+		*scape = imported.Soundscape
+		form = SoundForm{scape.Ambience, scape.Music, CollisionsForm{Foot: scape.Foot, Bullet: scape.Bullet, Water: scape.Water}}
+	}
+	assets.Decode(t, &form)
 	scape.Ambience, scape.Music = form.Ambience, form.Music
 	scape.Foot, scape.Bullet, scape.Water = form.Collisions.Foot, form.Collisions.Bullet, form.Collisions.Water
 	if reverb, named := asset.NamedReverb(t.Choice("reverb", "", asset.ReverbNames()...)); named {

@@ -1,6 +1,10 @@
 package levels
 
 import (
+	"fmt"
+	"math"
+	"slices"
+
 	"github.com/cycad-engine/cycad/content/generate/land"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -19,9 +23,12 @@ const (
 	defaultCell, defaultCells = 2, 384
 )
 
-// readTerrain reads [terrain], and grades the roads into it. After a problem it returns level ground or nil.
-func readTerrain(s *store.Source, roads []road) *asset.Terrain {
-	sources := 0
+// readTerrain reads [terrain]. After a problem it returns level ground or nil.
+func (y *layout) readTerrain() *asset.Terrain {
+	s, sources := y.source.Section("terrain"), 0
+	if keepsImportedTerrain(y.source) {
+		return y.imported.Terrain
+	}
 	for _, key := range []string{"generator", "heightmap", "mesh"} {
 		if s.Has(key) {
 			sources++
@@ -42,6 +49,7 @@ func readTerrain(s *store.Source, roads []road) *asset.Terrain {
 		cells = 32
 	}
 	cells = s.Int("cells", cells, 1, maxCells)
+	cell := size / float64(cells)
 	if s.Shaped != nil {
 		cells = 1 // the keys are only being checked
 	}
@@ -70,12 +78,29 @@ func readTerrain(s *store.Source, roads []road) *asset.Terrain {
 		field.AddCliff(rim)
 	}
 	for _, shape := range s.Sections("shape") {
-		readShape(shape, field)
-	}
-	for _, r := range roads {
-		r.grade(field)
+		if band, ok := readShape(shape, field); ok {
+			checkFineness(shape, y.level, "radius", band, cell, size)
+		}
 	}
 	return field.Terrain()
+}
+
+// keepsImportedTerrain reports whether a level extends another game's, and gives no source of terrain itself.
+func keepsImportedTerrain(s *store.Source) bool {
+	return s.Lineage.Imported.Mod != nil && !slices.ContainsFunc([]string{"generator", "heightmap", "mesh"}, s.Section("terrain").Has)
+}
+
+// checkFineness names a band that may slip between the corners of the terrain's cells, wholly or in places.
+func checkFineness(s *store.Source, level *asset.Level, key string, band land.Band, cell, size float64) {
+	width := band.Width()
+	if width >= cell {
+		return
+	}
+	cure := "make it wider or the terrain smaller"
+	if cells := math.Ceil(size / width); cells <= maxCells {
+		cure = fmt.Sprintf("give [terrain] cells = %.0f or more", cells)
+	}
+	doubt(s, level, key, "the terrain is too coarse for this: it is %.3g m wide and a cell is %.3g m; %s", width, cell, cure)
 }
 
 // readHeights reads the heights of black and white in a height map. One number is that of white.
@@ -156,8 +181,8 @@ func readBandPoints(s *store.Source) []geom.Vec2 {
 	return points
 }
 
-func readShape(s *store.Source, field *land.Field) {
-	band, ok := readBand(s)
+func readShape(s *store.Source, field *land.Field) (band land.Band, ok bool) {
+	band, ok = readBand(s)
 	height, raise := s.Float("height", 0, -maxHeight, maxHeight), s.Float("raise", 0, -maxHeight, maxHeight)
 	peaks := s.Float("peaks", 0, 1, maxSize)
 	switch {
@@ -175,37 +200,8 @@ func readShape(s *store.Source, field *land.Field) {
 	default:
 		field.Level(band, field.At(band.Points[0]))
 	}
+	return band, ok
 }
 
-// road is a [[road]].
-type road struct {
-	*store.Source
-	band   land.Band
-	graded bool
-}
-
-func readRoads(s *store.Source) []road {
-	var roads []road
-	for _, section := range s.Sections("road") {
-		width := section.Float("width", 3, 0.2, 200)
-		r := road{section, land.Band{Points: readBandPoints(section), Radius: 0.2 * width, Fade: 0.6 * width, Ragged: 0.2 * width}, section.Bool("grade", true)}
-		if len(r.band.Points) < 2 {
-			section.Errorf("points", "a road needs at least two")
-			r.band.Points = []geom.Vec2{{}}
-		}
-		roads = append(roads, r)
-	}
-	return roads
-}
-
-func (r road) grade(field *land.Field) {
-	const shoulder = 5 // metres over which a road's bed meets the ground
-	if r.graded {
-		field.Grade(land.Band{Points: r.band.Points, Radius: r.band.Radius + r.band.Fade, Fade: shoulder})
-	}
-}
-
-const (
-	// maxBandPoints bounds the points of a road, a shape or an area.
-	maxBandPoints = 1000
-)
+// maxBandPoints bounds the points of a road, a river, a shape or an area.
+const maxBandPoints = 1000

@@ -7,71 +7,113 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // stage is what the triggers of a level may refer to.
 type stage struct {
-	level *asset.Level
+	*layout
 	// objects holds the level's, and stand-ins with no prefab for those that triggers spawn.
 	objects  map[string]asset.Object
-	triggers []string
+	triggers map[string]bool
+	// lenient is set while a table is read over a given trigger, which may name what the level removes.
+	lenient bool
 }
 
 // readTriggers reads every [[trigger]], and what each [[object]] is attached to.
-func readTriggers(s *store.Source, level *asset.Level) {
-	st := &stage{level: level, objects: make(map[string]asset.Object, len(level.Objects))}
-	for _, o := range level.Objects {
+func (y *layout) readTriggers() {
+	st := &stage{layout: y, objects: make(map[string]asset.Object, len(y.level.Objects)), triggers: map[string]bool{}}
+	for _, o := range y.level.Objects {
 		st.objects[o.Name] = o
 	}
-	st.readAttachments(s)
-	sections, lines := s.Sections("trigger"), map[string]int{}
-	for i, section := range sections {
-		name := section.String("name", asset.DefaultName("trigger", i))
-		if line, taken := lines[name]; taken {
-			section.Errorf("name", "%q is already used on line %d", name, line)
+	st.readAttachments()
+	imported := named(y.imported.Triggers, func(_ int, t *asset.Trigger) string { return t.Name })
+	entries, lines := pair(y, "trigger", imported, y.parts.triggers), map[string]int{}
+	for _, e := range entries {
+		st.triggers[e.name] = true
+		st.expectSpawns(e)
+		if e.section == nil {
+			continue
 		}
-		_, lines[name] = section.Where("name")
-		st.triggers = append(st.triggers, name)
-		for _, action := range section.Sections("do") {
+		if line, taken := lines[e.name]; taken {
+			e.section.Errorf("name", "%q is already used on line %d", e.name, line)
+		}
+		_, lines[e.name] = e.section.Where("name")
+	}
+	for _, e := range entries {
+		if e.section == nil {
+			y.level.Triggers = append(y.level.Triggers, *e.was)
+		} else {
+			y.level.Triggers = append(y.level.Triggers, st.readTrigger(e))
+		}
+	}
+}
+
+const followsKey = "follows"
+
+func (st *stage) readAttachments() {
+	for _, a := range slices.Concat(st.imported.Attachments, st.parts.attachments) {
+		i, stands := st.indices[a.Object]
+		_, followed := st.indices[a.To]
+		if stands && (followed || !st.wasRemoved(a.To, thingLists...)) && (st.placed[i].section == nil || !unsets(st.placed[i].section, followsKey)) {
+			st.level.Attachments = append(st.level.Attachments, a)
+		}
+	}
+	for i, p := range st.placed {
+		o := &st.level.Objects[i]
+		if p.section == nil || p.section.Sets("species") {
+			continue
+		}
+		typed := p.section.Strings(followsKey)
+		p.section.DescribeNames(followsKey, "thing", "player")
+		switch {
+		case len(typed) == 0:
+		case len(typed) > 1:
+			p.section.Errorf(followsKey, "must be one name, not %d", len(typed))
+		case typed[0] == o.Name:
+			p.section.Errorf(followsKey, "%q cannot follow itself", o.Name)
+		default:
+			st.level.Attachments = append(st.level.Attachments, asset.Attachment{Object: o.Name, To: st.thingNamed(p.section, followsKey, "thing", typed[0])})
+		}
+	}
+}
+
+// expectSpawns makes known the names of the things that a trigger will spawn.
+func (st *stage) expectSpawns(e entry[asset.Trigger]) {
+	if e.was != nil {
+		for _, action := range e.was.Do {
+			spawn, _ := action.(asset.Spawn)
+			st.expect(spawn.Name)
+		}
+	}
+	if e.section != nil {
+		for _, action := range e.section.Sections("do") {
 			if store.Fold(action.String("action", "")) == "spawn" {
 				st.expect(action.String("name", ""))
 			}
 		}
 	}
-	for i, section := range sections {
-		level.Triggers = append(level.Triggers, st.readTrigger(section, st.triggers[i]))
-	}
 }
 
-func (st *stage) readAttachments(s *store.Source) {
-	const key = "follows"
-	for i, section := range s.Sections("object") {
-		name, typed := st.level.Objects[i].Name, section.Strings(key)
-		section.DescribeNames(key, "thing", "player")
-		switch {
-		case len(typed) == 0:
-		case len(typed) > 1:
-			section.Errorf(key, "must be one name, not %d", len(typed))
-		case typed[0] == name:
-			section.Errorf(key, "%q cannot follow itself", name)
-		default:
-			st.level.Attachments = append(st.level.Attachments, asset.Attachment{Object: name, To: st.thingNamed(section, key, "thing", typed[0])})
-		}
-	}
-}
-
-// expect makes known the name of a thing that will be spawned.
 func (st *stage) expect(name string) {
 	if _, known := st.objects[name]; !known && name != "" {
 		st.objects[name] = asset.Object{Name: name, Transform: geom.Identity()}
 	}
 }
 
-func (st *stage) readTrigger(s *store.Source, name string) asset.Trigger {
+func (st *stage) readTrigger(e entry[asset.Trigger]) asset.Trigger {
+	s, t := e.section, asset.Trigger{Name: e.name}
+	st.lenient = e.was != nil
+	if e.was != nil {
+		s.InheritDocument(settingsOf(*e.was))
+		if !unsets(s, "do") {
+			t.Do = e.was.Do
+		}
+	}
 	r := resolver{source: s, stage: st}
-	t, decoder := asset.Trigger{Name: name}, tomlfile.Decoder{Resolver: r}
+	decoder := tomlfile.Decoder{Resolver: r}
 	for _, section := range append([]*store.Source{s}, s.Sections("also")...) {
 		condition := decoder.DecodeVariant(section.Table, asset.Conditions)
 		if _, never := condition.(asset.Never); condition != nil && !never {
@@ -87,6 +129,27 @@ func (st *stage) readTrigger(s *store.Source, name string) asset.Trigger {
 	return t.On(st.level.Terrain)
 }
 
+// settingsOf returns a trigger as it would be typed, but for its actions, which may hold assets that have no names.
+func settingsOf(t asset.Trigger) schema.Document {
+	t.Do = nil
+	document, _ := t.Document(schema.Encoder{ForFile: true}) // every condition is declared
+	return document
+}
+
+// excuses reports whether a key may name an entry that is not there: it was written before the level removed that.
+func (st *stage) excuses(s *store.Source, key, name string, lists ...string) bool {
+	return (st.lenient || st.isInherited(s, key)) && st.wasRemoved(name, lists...)
+}
+
+// isThing reports whether a key may name a thing. That may be a part of one that will be spawned.
+func (st *stage) isThing(s *store.Source, key, name string) bool {
+	_, known := st.objects[name]
+	return known || st.excuses(s, key, name, thingLists...) || slices.ContainsFunc(owners(name), func(owner string) bool {
+		whole, known := st.objects[owner]
+		return known && whole.Prefab == nil
+	})
+}
+
 // who reads a list of names and of words for kinds of thing. An object's name wins over such a word.
 func (st *stage) who(s *store.Source, key string) (who asset.Who) {
 	names, anything := s.Strings(key), false
@@ -94,9 +157,8 @@ func (st *stage) who(s *store.Source, key string) (who asset.Who) {
 		s.Errorf(key, "must name something")
 	}
 	for _, name := range names {
-		_, named := st.objects[name]
 		switch flag := who.Flag(store.Fold(name)); {
-		case named:
+		case st.isThing(s, key, name):
 			who.Names = append(who.Names, name)
 		case flag != nil:
 			*flag = true
@@ -114,7 +176,7 @@ func (st *stage) who(s *store.Source, key string) (who asset.Who) {
 
 // thingNamed returns the name in play of an object, a creature or the player, which must be of the sort that a `names` tag gives.
 func (st *stage) thingNamed(s *store.Source, key, sort, typed string) string {
-	object, known := st.objects[typed]
+	object, known := st.objects[typed], st.isThing(s, key, typed)
 	isPlayer := !known && store.Fold(typed) == "player"
 	switch prefab := object.Prefab; {
 	case !known && !isPlayer:
@@ -135,8 +197,8 @@ func (st *stage) noSuchThing(s *store.Source, key, name string, words ...string)
 }
 
 func (st *stage) checkTrigger(s *store.Source, key, name string) {
-	if !slices.Contains(st.triggers, name) {
-		s.Errorf(key, "there is no [[trigger]] named %q%s", name, tomlfile.Suggest(name, st.triggers))
+	if !st.triggers[name] && !st.excuses(s, key, name, "trigger") {
+		s.Errorf(key, "there is no [[trigger]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(st.triggers))))
 	}
 }
 
@@ -145,7 +207,7 @@ func (st *stage) checkWater(s *store.Source, key, name string) {
 	for _, water := range st.level.Waters {
 		names = append(names, water.Name)
 	}
-	if name != "" && !slices.Contains(names, name) {
+	if name != "" && !slices.Contains(names, name) && !st.excuses(s, key, name, "water") {
 		s.Errorf(key, "there is no [[water]] named %q%s", name, tomlfile.Suggest(name, names))
 	}
 }

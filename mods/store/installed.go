@@ -55,7 +55,7 @@ func Switch(folder, file string, on bool) error {
 		names[i] = name
 	}
 	text := tomlfile.Marshal(schema.Document{
-		{Key: "format", Value: float64(NewestFormat)},
+		{Key: "format", Value: float64(switchesFormat)},
 		{Value: tomlfile.Comment("The folders and zips here that are not loaded.")}, {Key: "off", Value: names},
 	})
 	return safefile.WriteBytes(filepath.Join(folder, SwitchesName), text)
@@ -77,7 +77,7 @@ func switchedOff(folder string) (names []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Format(NewestFormat)
+	t.Format(switchesFormat)
 	for _, name := range t.Strings("off") {
 		names = append(names, Fold(name))
 	}
@@ -97,3 +97,6 @@ func openInstalled(folder string) ([]*Mod, error) {
 		return slices.Contains(off, Fold(filepath.Base(path)))
 	}))
 }
+
+// switchesFormat is that of the file [SwitchesName].
+const switchesFormat = 1

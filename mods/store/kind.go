@@ -51,6 +51,7 @@ func (k *Kind[T]) Find(c *Store, asker *Entry, name string) (value T, err error)
 		s, e.err = c.OpenAsset(k.Folder, e.Name)
 		if e.err == nil {
 			s.Entry = e
+			c.Warn(s.Lineage.Warnings...)
 			read := k.Read(s)
 			e.err = s.Err()
 			if e.err == nil {
@@ -127,6 +128,16 @@ func (c *Store) Has(f Folder, name string) bool {
 	return has
 }
 
+// CircleError is the error of an asset that needs itself.
+type CircleError struct {
+	// Name is the asset that was asked for, and Asker the one that asked.
+	Name, Asker string
+}
+
+func (e *CircleError) Error() string {
+	return fmt.Sprintf("%q leads back to %q in a circle", e.Name, e.Asker)
+}
+
 // claim returns an asset's entry and whether the caller is the first, who must read it.
 func (c *Store) claim(asker *Entry, key assetKey) (e *Entry, first bool, err error) {
 	c.mutex.Lock()
@@ -141,7 +152,7 @@ func (c *Store) claim(asker *Entry, key assetKey) (e *Entry, first bool, err err
 	}
 	for link := e; link != nil; link = link.waitingOn {
 		if link == asker {
-			return nil, false, fmt.Errorf("%q leads back to %q in a circle", key.name, asker.Name)
+			return nil, false, &CircleError{key.name, asker.Name}
 		}
 	}
 	asker.waitingOn = e
@@ -203,49 +214,6 @@ func (c *Store) OpenAsset(f Folder, name string) (*Source, error) {
 		return nil, c.missing(f, name)
 	}
 	return c.OpenSource(f, name, versions[len(versions)-1])
-}
-
-// OpenSource parses a file and fills in what it lacks from the asset that its key "extends" names.
-// An override that extends the asset it replaces gets the version before itself.
-func (c *Store) OpenSource(f Folder, name string, top File) (*Source, error) {
-	table, err := top.parse()
-	if err != nil {
-		return nil, err
-	}
-	return c.Extend(f, name, top, table)
-}
-
-// Extend is the second half of openSource, for a file that is already parsed.
-func (c *Store) Extend(f Folder, name string, top File, table *tomlfile.Table) (*Source, error) {
-	const key = "extends"
-	var err error
-	s := &Source{Table: table, Store: c, Name: name, files: map[string]File{top.String(): top}, Generated: new(int)}
-	for child := s; child.Has(key); {
-		parentName := child.AssetName(key)
-		versions := c.Versions(f, parentName)
-		seen := slices.IndexFunc(versions, func(v File) bool { return s.files[v.String()] == v })
-		switch {
-		case len(versions) == 0:
-			err = c.missing(f, parentName)
-		case seen == 0:
-			err = fmt.Errorf("%q extends itself in a circle", parentName)
-		case seen > 0:
-			versions = versions[:seen]
-		}
-		var parent *tomlfile.Table
-		if err == nil {
-			last := versions[len(versions)-1]
-			s.files[last.String()] = last
-			parent, err = last.parse()
-		}
-		if !child.Check(key, err) {
-			s.Skip()
-			return nil, s.Err()
-		}
-		s.Inherit(parent)
-		child = s.Within(parent)
-	}
-	return s, nil
 }
 
 // warnOfIdleOverrides points out overrides of assets that a loaded mod does not have.

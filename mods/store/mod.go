@@ -19,7 +19,7 @@ import (
 
 const (
 	// NewestFormat is the newest "format" of manifests, levels and other assets that this package reads.
-	NewestFormat = 1
+	NewestFormat = 2
 	// ManifestName is the file that makes a folder a mod.
 	ManifestName = "mod.toml"
 	// BaseID is the id of the built-in mod.

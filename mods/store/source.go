@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -17,6 +18,7 @@ type Source struct {
 	files     map[string]File // the asset's and those that it extends, by the name in messages
 	Generated *int            // the bytes that its tables have generated so far
 	Shaped    *asset.Terrain  // if set, it stands in for what a level's [terrain] would make
+	Lineage   *Lineage
 	// Noted, if set, hears of each name and path that is followed.
 	Noted func(Reference)
 }
@@ -26,14 +28,14 @@ type Reference struct {
 	Key, Typed string
 	// From is the file in which it is typed, as messages call it.
 	From string
-	Name       string
-	File       File
+	Name string
+	File File
 }
 
 // SourceOf returns a source for a table that was not read from a file, as if it had been typed in one.
 func (c *Store) SourceOf(t *tomlfile.Table, typedIn File) *Source {
 	name, _ := t.Where("")
-	return &Source{Table: t, Store: c, Name: name, files: map[string]File{name: typedIn}, Generated: new(int)}
+	return &Source{Table: t, Store: c, Name: name, files: map[string]File{name: typedIn}, Generated: new(int), Lineage: newLineage()}
 }
 
 // Within returns a source for another table of the same asset.
@@ -87,13 +89,17 @@ func (s *Source) File(key string) (File, bool) {
 	if !s.Has(key) {
 		return File{}, false
 	}
+	f, err := s.findFile(key)
+	return f, s.Check(key, err)
+}
+
+func (s *Source) findFile(key string) (File, error) {
 	from, typed := s.origin(key), s.String(key, "")
 	// One letter is a Windows drive.
 	if id, inside, named := strings.Cut(typed, ":"); named && len(id) > 1 && IDPattern.MatchString(id) && !strings.HasPrefix(inside, "/") {
 		m := ModByID(s.Store.Mods(), Fold(id))
 		if m == nil {
-			s.Errorf(key, "the mod %q is not loaded", id)
-			return File{}, false
+			return File{}, fmt.Errorf("the mod %q is not loaded", id)
 		}
 		from, typed = File{m, ManifestName}, inside
 	}
@@ -101,7 +107,7 @@ func (s *Source) File(key string) (File, bool) {
 	if err == nil && s.Noted != nil {
 		s.Noted(Reference{Key: key, Typed: s.String(key, ""), From: s.origin(key).String(), File: f})
 	}
-	return f, s.Check(key, err)
+	return f, err
 }
 
 // ReadOnce returns what decode makes of the file that key names, keeping it for the next that asks

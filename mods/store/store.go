@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/cycad-engine/cycad/content"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/model"
 )
 
@@ -29,6 +30,8 @@ type Store struct {
 	mods   []*Mod // in load order
 	assets map[assetKey]*Entry
 	Models model.Library
+	// Importer reads a level of another game, for one that extends it.
+	Importer func(files fs.FS, name string) (*asset.Level, error)
 	// defined remembers the answers of Has, by assetKey.
 	defined sync.Map
 	// warnings are those of the assets read so far, which the next level to be opened carries.

@@ -30,18 +30,22 @@ func spawnOn(floors *ecs.Floors, call *ecs.ActionCall, a asset.Spawn) error {
 	if identity := ecs.Identities.Get(w, call.Made); identity != nil && identity.Name == "" {
 		identity.Name = fmt.Sprintf("%s #%d", a.Prefab, call.Made)
 	}
-	return err
+	if err != nil || prefab.Parts == nil {
+		return err
+	}
+	whole := asset.Object{Name: w.Name(call.Made), Prefab: prefab, Transform: at}
+	return spawnParts(w, a.Prefab, ecs.Settling{Floors: floors, Terrain: w.Level.Terrain}.Assemble(whole, a.OnGround))
 }
 
 func remove(call *ecs.ActionCall, a asset.Remove) error {
-	for _, id := range call.Things(a.Things...) {
+	for _, id := range withParts(call.World, call.Things(a.Things...), true) {
 		call.World.Remove(id)
 	}
 	return nil
 }
 
 func show(call *ecs.ActionCall, a asset.Show) error {
-	for _, id := range call.Things(a.Things...) {
+	for _, id := range withParts(call.World, call.Things(a.Things...), false) {
 		appearance := appearanceOf(call.World, id)
 		appearance.Hidden = !a.To.Apply(!appearance.Hidden)
 	}

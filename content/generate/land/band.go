@@ -35,6 +35,9 @@ func (b Band) curve() []geom.Vec2 {
 	return curve
 }
 
+// Width returns that over which the band has at least half of its effect.
+func (b Band) Width() float64 { return 2*b.Radius + b.Fade }
+
 func (b Band) reach() float64 { return b.Radius + b.Fade + b.Ragged }
 
 // visit reports, for points of a lattice near the band, its strength and the nearest point of its curve.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -99,4 +100,50 @@ func brightness(picture image.Image, p geom.Vec2) float64 {
 // Terrain returns the field as a mesh.
 func (f *Field) Terrain() *asset.Terrain {
 	return asset.NewGridTerrain(f.origin, f.spacing, f.side, f.heights)
+}
+
+// FieldOf is the inverse of [Field.Terrain], for terrain that may since have been sculpted. It is nil for nil, or if
+// the vertices make no square.
+func FieldOf(terrain *asset.Terrain) *Field {
+	if terrain == nil {
+		return nil
+	}
+	side := int(math.Sqrt(float64(len(terrain.Positions))))
+	if side < 2 || side*side != len(terrain.Positions) {
+		return nil
+	}
+	f := NewField(terrain.Bounds.Size().X, side-1)
+	for i, vertex := range terrain.Positions {
+		f.heights[i] = vertex.Z
+	}
+	return f
+}
+
+// Over is like [Field.Terrain], but shares the triangles and the index of the terrain that the field came from, if it can.
+func (f *Field) Over(terrain *asset.Terrain) *asset.Terrain {
+	if len(terrain.Positions) != len(f.heights) {
+		return f.Terrain()
+	}
+	changed := *terrain
+	changed.Positions = slices.Clone(terrain.Positions)
+	for i, height := range f.heights {
+		changed.Positions[i].Z = height
+	}
+	changed.Bounds = (&asset.Mesh{Positions: changed.Positions}).Bounds()
+	return &changed
+}
+
+// Cell returns the side of a cell.
+func (f *Field) Cell() float64 { return f.spacing }
+
+// Refined returns the same ground with its cells divided until they are no larger than cell, or as many as a side may have.
+func (f *Field) Refined(cell float64, maxCells int) *Field {
+	cells := f.side - 1
+	split := min(int(math.Ceil(f.spacing/cell)), maxCells/cells)
+	if split <= 1 {
+		return f
+	}
+	fine := NewField(f.size(), cells*split)
+	fine.raise(f.At)
+	return fine
 }

@@ -1,6 +1,7 @@
 package land
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
@@ -27,6 +28,7 @@ type Sowing struct {
 type Kind struct {
 	Radius float64 // of what is solid; 0 if things pass through it
 	Lift   float64 // of its origin above the ground
+	Scale  float64 // multiplies the sowing's, unless it is 0
 }
 
 // Area returns the square metres that a sowing looks at.
@@ -139,6 +141,8 @@ func (b *bed) try(x, y int) (place geom.Transform, ok bool) {
 		return place, false
 	}
 	kind, scale := b.Kinds[b.kind(x, y)], geom.Lerp(b.Scale[0], b.Scale[1], b.roll(throwScale, x, y))
+	own := cmp.Or(kind.Scale, 1)
+	scale *= own
 	height, over := b.site.terrain.Height(at)
 	if !over || b.site.terrain.InHole(at) || !b.isFree(at.At(height), kind.Radius*scale) {
 		return place, false
@@ -148,7 +152,7 @@ func (b *bed) try(x, y int) (place geom.Transform, ok bool) {
 		up = up.Lerp(b.site.terrain.Normal(at), b.Align).Normalize()
 	}
 	return geom.Transform{
-		Position: at.At(height).AddScaled(up, (kind.Lift-b.Sink)*scale),
+		Position: at.At(height).AddScaled(up, (kind.Lift-b.Sink/own)*scale),
 		Rotation: geom.Between(geom.Vec3{Z: 1}, up).Mul(geom.Yaw(2 * math.Pi * b.roll(throwHeading, x, y))),
 		Scale:    scale,
 	}, true

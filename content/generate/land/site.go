@@ -184,6 +184,42 @@ func (s *Site) Flood(height float64, centre geom.Vec2, size float64) [][3]geom.V
 	return triangles
 }
 
+// Shores returns the cover of the ground that is under a water or beside it, up to a little above its surface.
+func (s *Site) Shores(waters []asset.Water) *asset.Grid {
+	const (
+		rise  = 1 // metres above the surface
+		reach = 6 // metres beyond the sheet, over which it fades
+	)
+	grid, margin := s.heights.grid(), geom.V2(reach, reach)
+	for i := range waters {
+		heights := [2]float64{-math.MaxFloat32, waters[i].Height + rise}
+		for _, t := range waters[i].Triangles {
+			sheet := geom.NoBounds().Include(t[0].At(0)).Include(t[1].At(0)).Include(t[2].At(0))
+			s.heights.within(sheet.Min.XY().Sub(margin), sheet.Max.XY().Add(margin), func(j int, p geom.Vec2) {
+				if low := between(float64(s.heights.heights[j]), heights, 1); low > 0 && grid.Values[j] < math.MaxUint8 {
+					grid.Values[j] = max(grid.Values[j], paint.Byte(low*geom.Smoothstep(reach, 0, distanceTo(t, p))))
+				}
+			})
+		}
+	}
+	return grid
+}
+
+// distanceTo returns how far a point is outside a triangle.
+func distanceTo(t [3]geom.Vec2, p geom.Vec2) float64 {
+	distance, least, most := math.Inf(1), 0.0, 0.0
+	for i, from := range t {
+		side := t[(i+1)%3].Sub(from)
+		turn := side.Cross(p.Sub(from))
+		nearest := from.Add(side.Scale(geom.Clamp(p.Sub(from).Dot(side)/max(side.Dot(side), 1e-9), 0, 1)))
+		distance, least, most = min(distance, p.Dist(nearest)), min(least, turn), max(most, turn)
+	}
+	if (least == 0) != (most == 0) {
+		return 0
+	}
+	return distance
+}
+
 func (s *Site) isIsland(sea float64) bool {
 	side, h := s.heights.side, s.heights.heights
 	for i := range side {

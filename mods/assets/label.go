@@ -1,0 +1,69 @@
+package assets
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cycad-engine/cycad/mods/store"
+)
+
+// The kinds of thing, by which a builder finds prefabs and species. A helper is of no use by itself, as a hidden box.
+const (
+	KindAnimal   = "animal"
+	KindGun      = "gun"
+	KindPlant    = "plant"
+	KindBuilding = "building"
+	KindProp     = "prop"
+	KindHelper   = "helper"
+)
+
+// Kinds lists them.
+var Kinds = []string{KindAnimal, KindGun, KindPlant, KindBuilding, KindProp, KindHelper}
+
+// Label is what a builder is shown of a prefab or species. It has no bearing on the game.
+type Label struct {
+	Title string
+	Kind  string // one of [Kinds]
+}
+
+// ReadLabel reads the keys "title" and "kind", and works out what they leave unsaid. It builds nothing.
+func ReadLabel(s *store.Source) Label {
+	_, short, _ := strings.Cut(s.Name, ":")
+	title := s.String("title", "")
+	if s.Sets("title") && !s.IsOwn("title") {
+		title = "" // a variant is not to be taken for what it extends
+	}
+	return Label{cmp.Or(title, Sentence(path.Base(short))), s.Choice("kind", usualKind(s), Kinds...)}
+}
+
+// Sentence turns a name such as "fuel-can" into "Fuel can".
+func Sentence(name string) string {
+	letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || r == ' ' }), " "))
+	if len(letters) > 0 {
+		letters[0] = unicode.ToUpper(letters[0])
+	}
+	return string(letters)
+}
+
+func usualKind(s *store.Source) string {
+	generator := ""
+	if s.Sets("generator") {
+		generator = store.Fold(strings.TrimSpace(s.String("generator", "")))
+	}
+	switch {
+	case PrefabKind(s.Store, s.Name) == SpeciesKind:
+		return KindAnimal
+	case s.Sets("gun") && !s.HasBool("gun"):
+		return KindGun
+	case slices.Contains([]string{"conifer", "broadleaf", "rosette", "tuft"}, generator):
+		return KindPlant
+	case generator == "building":
+		return KindBuilding
+	case generator == "" && !s.Sets("model") && !s.Sets("object") && !s.Sets("creature"):
+		return KindHelper
+	}
+	return KindProp
+}
