@@ -94,6 +94,9 @@ func (s *Source) mergeList(parent *Source, list string) {
 	for _, entry := range table.Tables(key) {
 		name := entry.String(NameKey, "")
 		places := waiting[name]
+		if entry.Sets(RemoveKey) {
+			entry.Require(NameKey)
+		}
 		if name == "" || len(places) == 0 {
 			added = append(added, entry)
 			continue
