@@ -10,9 +10,7 @@ var (
 	Vitals = NewComponent[asset.Vitals]("vitals", Help("How much harm a thing takes and does. It gives the thing health."))
 	// Healths are on whatever has [Vitals]. To hurt or heal, send a [Harm] or a [Heal].
 	Healths = NewComponent[Health]("health", Help("How near a thing is to death."),
-		DerivedFrom(Vitals, func(v *asset.Vitals) Health {
-			return Health{Points: v.Points - v.Wounds, Max: v.Points, Regeneration: v.Regeneration}
-		}))
+		derivedFrom(Vitals, startingHealth))
 	// Guns are on things that shoot.
 	Guns = NewComponent[asset.Gun]("gun", Excludes(Creatures), Help("Makes a loose thing shoot, along its own +Y."))
 	// Magazines are on guns.
@@ -54,6 +52,15 @@ type Health struct {
 	DiedAt int64 `cbor:"DiedAt"`
 }
 
+// WakingRate returns the points of sedation that wear off in a second. Even what never heals must wake.
+func (h Health) WakingRate() float64 {
+	const slowest = 0.005 // of its points, a second
+	if h.Regeneration > slowest*h.Max {
+		return h.Regeneration
+	}
+	return slowest * h.Max
+}
+
 // Fraction returns the share of its points that it has left, from 0 to 1.
 func (h Health) Fraction() float64 {
 	if h.Max <= 0 {
@@ -61,6 +68,9 @@ func (h Health) Fraction() float64 {
 	}
 	return geom.Clamp(h.Points/h.Max, 0, 1)
 }
+
+// Down reports whether it is dead or sedated.
+func (h Health) Down() bool { return h.Dead || h.Sedated }
 
 // Alive reports whether the entity exists and has not died.
 func Alive(w *World, id ID) bool {

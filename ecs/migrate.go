@@ -28,6 +28,24 @@ func (l *loading) migrate(c *column, r *row) error {
 		}
 		delete(r.Changed, "Max")
 		delete(r.Changed, "Regeneration")
+		return scalePoints(r.Changed, VigourOf(l.world, r.ID))
+	}
+	return nil
+}
+
+// scalePoints keeps an animal as hurt and as drugged as it was in format 1, where its health did not follow its scale.
+func scalePoints(health patch, vigour float64) (err error) {
+	for _, name := range []string{"Points", "Sedation"} {
+		var points float64
+		if health[name] == nil || vigour == 1 {
+			continue
+		}
+		if err := decoding.Unmarshal(health[name], &points); err != nil {
+			return err
+		}
+		if health[name], err = encoding.Marshal(points * vigour); err != nil {
+			return err
+		}
 	}
 	return nil
 }

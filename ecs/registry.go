@@ -75,10 +75,15 @@ func Excludes(other AnyComponent) Option { return func(c *ComponentInfo) { c.Exc
 // DerivedFrom declares state that starts as a function of another component, as health starts from vitals.
 // A system adds it, with [Component.Original]. A save then holds only the fields that play has changed.
 func DerivedFrom[S, T any](source *Component[S], start func(*S) T) Option {
+	return derivedFrom(source, func(_ *World, _ ID, from *S) T { return start(from) })
+}
+
+// derivedFrom is [DerivedFrom] for state that also goes by components that are loaded before all others.
+func derivedFrom[S, T any](source *Component[S], start func(*World, ID, *S) T) Option {
 	return func(c *ComponentInfo) {
 		c.PlayOnly, c.derive = true, func(w *World, id ID) any {
 			if from := source.Get(w, id); from != nil {
-				return new(start(from))
+				return new(start(w, id, from))
 			}
 			return nil
 		}

@@ -123,7 +123,7 @@ func (w *World) registerComponents() {
 	}
 	w.identities = w.columns[Identities.index]
 	w.identities.essential, w.columns[Transforms.index].essential = true, true
-	first := []*column{w.identities, w.columns[Transforms.index], w.columns[Drawings.index]}
+	first := []*column{w.identities, w.columns[Transforms.index], w.columns[Drawings.index], w.columns[Creatures.index]}
 	w.loadOrder = slices.Concat(first, slices.DeleteFunc(slices.Clone(w.columns), func(c *column) bool { return slices.Contains(first, c) }))
 	for _, c := range w.loadOrder {
 		w.states = append(w.states, state{name: componentPrefix + c.info.Name, save: c.save, load: c.load})

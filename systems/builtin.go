@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/player"
 	"github.com/cycad-engine/cycad/systems/props"
+	"github.com/cycad-engine/cycad/systems/ragdoll"
 	"github.com/cycad-engine/cycad/systems/script"
 	"github.com/cycad-engine/cycad/systems/senses"
 	"github.com/cycad-engine/cycad/systems/trigger"
@@ -34,6 +35,8 @@ func DefaultPlugins() Plugins {
 		{Name: "player", Needs: onPhysics, Build: buildPlayer, Controls: playerControls(), Tips: playerTips},
 		// Steer: animals' speed and heading. Pose: their legs, necks and tails.
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
+		// Steer: dead and sedated animals go limp, and woken ones get up. Pose: their skeletons, over whatever else posed them.
+		{Name: "ragdoll", Needs: onPhysics, Build: buildRagdoll},
 		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
 		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm, Controls: armControls(), Tips: armTips},
 		// Pose: frills and the like, over the pose of the body.
@@ -87,6 +90,13 @@ func buildPlayer(g *Game) error {
 
 func buildLocomotion(g *Game) error {
 	steer, pose := locomotion.New(g.World, g.Physics())
+	g.Add(Steer, steer)
+	g.Add(Pose, pose)
+	return nil
+}
+
+func buildRagdoll(g *Game) error {
+	steer, pose := ragdoll.New(g.World, g.Physics())
 	g.Add(Steer, steer)
 	g.Add(Pose, pose)
 	return nil

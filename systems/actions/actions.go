@@ -39,6 +39,7 @@ func New(w *ecs.World) *Effects {
 	ecs.BindAction(w, spawn)
 	ecs.BindAction(w, remove)
 	ecs.BindAction(w, setComponent)
+	ecs.BindAction(w, setScale)
 	ecs.BindAction(w, show)
 	ecs.BindAction(w, animate)
 	ecs.BindAction(w, e.showPicture)

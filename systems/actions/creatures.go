@@ -11,8 +11,11 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// BindCombat binds the action "health".
-func BindCombat(w *ecs.World) { ecs.BindAction(w, setHealth) }
+// BindCombat binds the actions "health" and "sedate".
+func BindCombat(w *ecs.World) {
+	ecs.BindAction(w, setHealth)
+	ecs.BindAction(w, sedate)
+}
 
 // BindMinds binds the action "mind".
 func BindMinds(w *ecs.World) { ecs.BindAction(w, direct) }

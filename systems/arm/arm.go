@@ -229,7 +229,7 @@ func (a *Arm) checkSnag() {
 	if arm.Held == ecs.None {
 		return
 	}
-	if body := ecs.Bodies.Get(a.world, arm.Held); body.Frozen || a.standsOn(arm.Held) && a.holder.hold.Style == dragged {
+	if a.isFrozen(arm.Held) || a.standsOn(arm.Held) && a.holder.hold.Style == dragged {
 		a.holder.letGo(ecs.Dropped)
 		return
 	}

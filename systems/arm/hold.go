@@ -38,6 +38,8 @@ type hold struct {
 	Fingers fingers `cbor:"Fingers"`
 	// Across is where a dragged thing was taken, from the eye and turned with her heading.
 	Across geom.Vec2 `cbor:"Across"`
+	// Bone is the one by which a carcass is held. Palm is then in that bone's space.
+	Bone int `cbor:"Bone,omitempty"`
 }
 
 // holder closes the hand on things, and lets them go.
@@ -57,7 +59,7 @@ type holder struct {
 
 // palmOn returns where the planned or present hold puts the palm, in the world.
 func (ho *holder) palmOn(id ecs.ID) geom.Transform {
-	palm := ecs.Transforms.Get(ho.world, id).Mul(ho.hold.Palm)
+	palm := ho.frameOf(id).Mul(ho.hold.Palm)
 	palm.Scale = 1
 	return palm
 }

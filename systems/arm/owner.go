@@ -83,10 +83,15 @@ func (o *owner) size(id ecs.ID) geom.Vec3 {
 
 func (o *owner) bounds(id ecs.ID) geom.Bounds { return ecs.Colliders.Get(o.world, id).Bounds() }
 
-// holdable reports whether an entity is a rigid body. The rest of the arm takes that for granted of what it handles.
+// holdable reports whether an entity is a rigid body or a carcass. The rest of the arm takes that for granted of what it handles.
 func (o *owner) holdable(id ecs.ID) bool {
 	body, shape := ecs.Bodies.Get(o.world, id), ecs.Colliders.Get(o.world, id)
-	return body != nil && body.SolverMass > 0 && shape != nil && len(shape.Boxes) > 0 && !ecs.Walkers.Has(o.world, id)
+	return body != nil && body.SolverMass > 0 && shape != nil && len(shape.Boxes) > 0 && !ecs.Walkers.Has(o.world, id) || o.carcass(id) != nil
+}
+
+func (o *owner) isFrozen(id ecs.ID) bool {
+	body := ecs.Bodies.Get(o.world, id)
+	return body != nil && body.Frozen
 }
 
 func (o *owner) setAppearance(id ecs.ID, change func(*ecs.Appearance)) {

@@ -64,16 +64,19 @@ func nearestToLine(box geom.Box, from, direction geom.Vec3) geom.Vec3 {
 }
 
 func (pk *picker) canTake(id ecs.ID) bool {
-	return pk.holdable(id) && !ecs.Bodies.Get(pk.world, id).Frozen && !pk.standsOn(id) && pk.canMove(id)
+	return pk.holdable(id) && !pk.isFrozen(id) && !pk.standsOn(id) && pk.canMove(id)
 }
 
-// canMove reports whether a body is light enough to drag, or hangs on a link.
+// canMove reports whether a body is light enough to drag, or hangs on a link or a joint.
 func (pk *picker) canMove(id ecs.ID) bool {
-	return ecs.Bodies.Get(pk.world, id).ScaledMass < dragMass || pk.physics.Tethered(id)
+	return pk.carcass(id) != nil || ecs.Bodies.Get(pk.world, id).ScaledMass < dragMass || pk.physics.Tethered(id)
 }
 
 // planHold decides how a thing is to be held.
 func (pk *picker) planHold(id ecs.ID) hold {
+	if doll := pk.carcass(id); doll != nil {
+		return pk.planCarcassHold(id, doll)
+	}
 	grip, isGun := ecs.Grips.Get(pk.world, id), ecs.Guns.Has(pk.world, id)
 	at := *ecs.Transforms.Get(pk.world, id)
 	h := hold{Style: carried, Turn: snapToAxes(geom.Yaw(-pk.view().Heading).Mul(at.Rotation))}

@@ -160,6 +160,8 @@ func (pl *planner) holdingTarget(input ecs.Input) handTarget {
 	pl.holder.hold.Unsettled = max(0, pl.holder.hold.Unsettled-ecs.TickSeconds/settleSeconds)
 	w := handTarget{rate: quickRate, fingers: pl.holder.hold.Fingers}
 	switch t := pl.timer.elapsed(); {
+	case pl.carcass(pl.component().Held) != nil:
+		w = pl.haulingTarget()
 	case pl.holder.hold.Style == dragged:
 		w = pl.draggingTarget()
 	case pl.timer.current == stowing && pl.inventory.slotFor(pl.component().Held) == &pl.component().Hip:

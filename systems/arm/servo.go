@@ -78,7 +78,9 @@ func (sv *servo) driveTo(w handTarget) {
 	target := sv.headingFrame(sv.head.nextEye()).Mul(sv.goal)
 	target.Position = target.Position.Add(view.Rotate(geom.V3(0, -sv.recoil.Y, sv.recoil.X/8)))
 	target.Rotation = geom.RotationVector(view.Rotate(geom.V3(sv.recoil.X, 0, sv.recoil.Z))).Mul(target.Rotation)
-	switch {
+	switch doll := sv.carcass(arm.Held); {
+	case doll != nil:
+		sv.driveCarcass(arm.Held, doll, target)
 	case arm.Held != ecs.None:
 		sv.driveHeld(arm.Held, target)
 	case w.solid:

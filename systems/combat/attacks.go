@@ -53,7 +53,7 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 			continue
 		}
 		c.hurt(ecs.Harm{
-			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage,
+			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage * ecs.VigourOf(c.world, attacker),
 			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Normalize(),
 		})
 		material := solid.Material

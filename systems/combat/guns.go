@@ -120,7 +120,13 @@ func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64
 	if !found {
 		hit = ecs.Hit{Point: end, Distance: reach}
 	}
+	if ecs.Ragdolls.Has(c.world, hit.ID) {
+		hit.Part, hit.Layer, hit.Material = int(c.partAt(hit.ID, hit.Point)), ecs.WalkerLayer, flesh
+	}
 	for id, boxes := range ecs.HitBoxes.All(c.world) {
+		if ecs.Ragdolls.Has(c.world, id) {
+			continue // its bones fit it better
+		}
 		for part, box := range boxes {
 			if distance, met := rayBox(from, direction, box.Box); met && distance < hit.Distance {
 				hit, found = ecs.Hit{

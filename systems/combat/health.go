@@ -27,19 +27,19 @@ type victim struct {
 	Last ecs.Harm `cbor:"Last"`
 	// Velocity is what it had before this tick's collisions.
 	Velocity geom.Vec3 `cbor:"Velocity"`
+	// Vigour is the [ecs.VigourOf] it that its health is for. Zero, from a save of format 1, stands for whatever that is now.
+	Vigour float64 `cbor:"Vigour"`
 }
 
-// regenerate heals wounds and wears off tranquilliser.
+// regenerate heals wounds, wears off tranquilliser, and keeps health in step with scale.
 func (c *Combat) regenerate() {
-	for _, health := range ecs.Healths.All(c.world) {
-		if health.Points <= 0 || health.Points == health.Max && health.Sedation == 0 {
+	for id, health := range ecs.Healths.All(c.world) {
+		c.followScale(id)
+		if health.Points <= 0 || health.Points == health.Max && health.Sedation == 0 && !health.Sedated {
 			continue
 		}
-		gain := clampPoints(health.Regeneration) * ecs.TickSeconds
-		health.Points = min(health.Max, health.Points+gain)
-		// Even what never heals must wake.
-		const slowestWaking = 0.005 // of its points, a second
-		health.Sedation = max(0, health.Sedation-max(gain, slowestWaking*health.Max*ecs.TickSeconds))
+		health.Points = min(health.Max, health.Points+clampPoints(health.Regeneration)*ecs.TickSeconds)
+		health.Sedation = max(0, health.Sedation-health.WakingRate()*ecs.TickSeconds)
 		health.Sedated = health.Sedation >= health.Max
 	}
 }
@@ -71,9 +71,11 @@ func (c *Combat) hurt(harm ecs.Harm) {
 		return
 	}
 	health.Points = max(0, health.Points-harm.Points)
-	health.Sedation = min(health.Sedation+harm.Sedation, maxSedation*health.Max)
+	health.Sedation = max(health.Sedation, min(health.Sedation+harm.Sedation, maxSedation*health.Max))
 	health.Sedated = health.Sedation >= health.Max
-	victims.Set(c.world, harm.Victim, victim{Last: harm, Velocity: c.velocityBefore(harm.Victim)})
+	if v := victims.Get(c.world, harm.Victim); v != nil {
+		v.Last = harm
+	}
 	ecs.Hurts.Send(c.world, harm)
 	if harm.Victim == ecs.PlayerID {
 		const faintest = 0.3

@@ -5,9 +5,10 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// observers keep health in step with vitals, and rounds with guns.
+// observers keep health in step with vitals and scale, and rounds with guns.
 func (c *Combat) observers() []ecs.Observer {
 	w := c.world
 	return []ecs.Observer{
@@ -17,9 +18,10 @@ func (c *Combat) observers() []ecs.Observer {
 			Removed: func(id ecs.ID, _ *asset.Vitals) { ecs.Healths.Remove(w, id) },
 		}),
 		ecs.Healths.Observe(ecs.Hooks[ecs.Health]{
-			Added:   func(id ecs.ID, _ *ecs.Health) { victims.Set(w, id, victim{}) },
+			Added:   func(id ecs.ID, _ *ecs.Health) { victims.Set(w, id, victim{Vigour: ecs.VigourOf(w, id)}) },
 			Removed: c.healthRemoved,
 		}),
+		ecs.Transforms.Observe(ecs.Hooks[geom.Transform]{Replaced: func(id ecs.ID, _ *geom.Transform) { c.followScale(id) }}),
 		ecs.Guns.Observe(ecs.Hooks[asset.Gun]{
 			Added:   func(id ecs.ID, _ *asset.Gun) { addDerived(w, id, ecs.Magazines) },
 			Changed: c.gunChanged,
@@ -41,11 +43,13 @@ func (c *Combat) vitalsChanged(id ecs.ID, old, now *asset.Vitals) {
 	if health == nil {
 		return
 	}
-	if now.Points != old.Points {
-		health.Points, health.Max = health.Fraction()*clampPoints(now.Points), clampPoints(now.Points)
+	c.followScale(id)
+	vigour := ecs.VigourOf(c.world, id)
+	if most := clampPoints(now.Points * vigour); now.Points != old.Points {
+		health.Points, health.Max = health.Fraction()*most, most
 	}
 	if now.Regeneration != old.Regeneration {
-		health.Regeneration = clampPoints(now.Regeneration)
+		health.Regeneration = clampPoints(now.Regeneration * vigour)
 	}
 }
 
@@ -79,9 +83,12 @@ func (c *Combat) vitals(id ecs.ID) asset.Vitals {
 	return asset.Vitals{}
 }
 
-// loaded limits saved points to a maximum that the files may have lowered since.
+// loaded limits saved points to a maximum that the files may have lowered since, and makes sure that a harm can be blamed.
 func (c *Combat) loaded() {
-	for _, health := range ecs.Healths.All(c.world) {
+	for id, health := range ecs.Healths.All(c.world) {
 		health.Points = min(health.Points, health.Max)
+		if !victims.Has(c.world, id) {
+			victims.Set(c.world, id, victim{})
+		}
 	}
 }

@@ -37,15 +37,19 @@ func (l *Listener) hearAmbience() {
 			a.hushedUntil = w.Time() + hushSeconds
 		}
 	}
+	if w.Tick()%watchTicks == 1 && amounts.Birds+amounts.Insects > 0 && nearPredator(w, l.ears.at) {
+		a.hushedUntil = max(a.hushedUntil, w.Time()+warySeconds)
+	}
 	happens := func(perSecond float64) bool { return l.rng.Float64() < perSecond*ecs.TickSeconds }
 	if w.Time() >= a.hushedUntil {
 		if happens(birdRate * amounts.Birds) {
-			e, _ := l.somewhere(12, 60, l.rng.Between(3, 15))
-			e.near = 8
-			l.play(e, 0.1, synth.Birdsong(l.rng, variety(w.Level.Name)+l.rng.Uint64N(birdSpecies)))
+			if e, _ := l.somewhere(12, 60, l.rng.Between(3, 15)); !nearPredator(w, e.at) {
+				e.near = 8
+				l.play(e, 0.1, synth.Birdsong(l.rng, variety(w.Level.Name)+l.rng.Uint64N(birdSpecies)))
+			}
 		}
 		if happens(insectRate * amounts.Insects) {
-			if e, wet := l.somewhere(4, 20, 0.3); !wet {
+			if e, wet := l.somewhere(4, 20, 0.3); !wet && !nearPredator(w, e.at) {
 				l.play(e, 0.02, synth.Insect(l.rng))
 			}
 		}

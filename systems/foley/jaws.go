@@ -36,6 +36,12 @@ func (u utterance) plan(w *ecs.World) (synth.Call, bool) {
 	return synth.PlanCall(u.rng(w), u.Kind, *voice, callerMass(w, u.Creature), scale), true
 }
 
+// speed returns how much faster than it was recorded the animal's call is played, which raises a small one's pitch.
+func (u utterance) speed(w *ecs.World) float64 {
+	const slowest, fastest = 0.5, 2.5 // beyond these a recording stops sounding like an animal
+	return bounded(1/math.Sqrt(ecs.Transforms.Get(w, u.Creature).Scale), slowest, fastest)
+}
+
 // callerMass returns the kilograms, at scale 1, that a voice goes by.
 func callerMass(w *ecs.World, id ecs.ID) float64 {
 	if build := ecs.Builds.Get(w, id); build != nil && build.Mass > 0 {
@@ -84,7 +90,7 @@ func (d *Director) utter(call ecs.Call) {
 	if names := ecs.Voices.Get(w, call.Creature).Samples[call.Kind]; len(names) > 0 {
 		name := names[u.rng(w).IntN(len(names))]
 		if sound := ecs.FindSound(w, asset.EffectSound, name); sound != nil {
-			u.Sample, u.Seconds = name, math.Max(sound.Seconds(), ecs.TickSeconds)
+			u.Sample, u.Seconds = name, math.Max(sound.Seconds()/u.speed(w), ecs.TickSeconds)
 		}
 	}
 	switch i := slices.IndexFunc(d.state.Calls, func(old utterance) bool { return old.Creature == u.Creature }); {

@@ -66,7 +66,7 @@ func (l *Listener) call(u utterance) {
 	if !l.audible(&e, plan.Level()) {
 		return
 	}
-	l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: l.rng.Between(-0.04, 0.04)})
+	l.throats[u.Creature] = l.playNamed(e, u.Sample, playback{stretch: u.speed(w) - 1 + l.rng.Between(-0.04, 0.04)})
 	if l.throats[u.Creature] == nil {
 		l.throats[u.Creature] = l.play(e, plan.Level(), plan.Sound(l.rng))
 	}

@@ -59,7 +59,7 @@ type locomotion struct {
 func New(w *ecs.World, ground Ground) (steer, pose ecs.System) {
 	l := &locomotion{world: w, ground: ground, bodies: map[*asset.Rig]*body{}}
 	builds := ecs.Builds.Observe(ecs.Hooks[asset.Build]{Added: l.start, Changed: l.change, Removed: l.stop})
-	return ecs.System{Name: "steering", Observers: []ecs.Observer{builds}, Step: l.steer, Loaded: l.loaded},
+	return ecs.System{Name: "steering", Observers: []ecs.Observer{builds, ecs.Ragdolls.Observe(ecs.Hooks[ecs.Ragdoll]{Removed: l.getUp})}, Step: l.steer, Loaded: l.loaded},
 		ecs.System{Name: "locomotion", Step: l.pose}
 }
 
@@ -143,6 +143,10 @@ func (l *locomotion) steer() {
 			if c.at.Scale != c.Fit.Scale {
 				c.refit(c.at.Scale)
 			}
+			if c.isRagdoll() {
+				c.fall()
+				continue
+			}
 			c.act()
 			c.steer()
 		}
@@ -157,7 +161,7 @@ func (l *locomotion) pose() {
 		}
 	}
 	for id := range creatures.All(l.world) {
-		if !l.creature(&c, id) || c.walker.Borne || c.atRest() {
+		if !l.creature(&c, id) || c.walker.Borne || c.isRagdoll() || c.atRest() {
 			continue
 		}
 		c.track()

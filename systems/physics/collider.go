@@ -22,6 +22,9 @@ type collider struct {
 	layer  ecs.Layers // none while it has no boxes that physics can use
 	walker *walker    // nil unless it is one
 	links  []*link    // in id order
+	// ragdoll is nil unless it is a bone, and bone its index there.
+	ragdoll *ragdoll
+	bone    int
 
 	parts  []part        // none for a walker
 	boxes  []collide.Box // the parts, in the world
@@ -80,7 +83,7 @@ func (c *collider) sleep() {
 
 func (c *collider) setAsleep(asleep bool) { c.body.Asleep, c.seenAsleep = asleep, asleep }
 
-func byID(a, b *collider) int { return cmp.Compare(a.id, b.id) }
+func byID(a, b *collider) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.bone, b.bone)) }
 
 // ignores reports whether a body passes through an entity: its holder, or one that a link exempts.
 func (c *collider) ignores(id ecs.ID) bool {
@@ -90,6 +93,6 @@ func (c *collider) ignores(id ecs.ID) bool {
 	if c.isHand {
 		return id == c.id
 	}
-	return c.drive != nil && c.drive.Holder == id ||
+	return c.drive != nil && c.drive.Holder == id || c.ragdoll != nil && c.ragdoll.holder == id ||
 		slices.ContainsFunc(c.links, func(l *link) bool { return l.A == id || l.B == id || slices.Contains(l.Frame, id) })
 }

@@ -14,7 +14,9 @@ func (p *World) Impulse(id ecs.ID, point, impulse geom.Vec3) {
 	if !inRange(point) || !inRange(impulse) {
 		return
 	}
-	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
+	if r := p.ragdolls.current(id); r != nil {
+		p.ragdolls.strike(r, point, impulse)
+	} else if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/clampFinite(walker.Mass, minMass, maxMass)), geom.Vec3{})
 	} else if c := p.tracker.current(id); p.active.movable(c) {
 		p.active.keepAwake(c)
@@ -29,7 +31,9 @@ func (p *World) SetVelocity(id ecs.ID, velocity, spin geom.Vec3) {
 	if !inRange(velocity) || !inRange(spin) {
 		return
 	}
-	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
+	if r := p.ragdolls.current(id); r != nil {
+		p.ragdolls.setVelocity(r, velocity, spin)
+	} else if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		walker.Velocity = velocity.Limit(rigid.MaxSpeed)
 		walker.Grounded = walker.Grounded && velocity.Z-walker.Carried.Z < liftOff
 	} else if c := p.tracker.current(id); p.active.movable(c) {
@@ -39,7 +43,12 @@ func (p *World) SetVelocity(id ecs.ID, velocity, spin geom.Vec3) {
 }
 
 // Wake starts a sleeping thing moving, unless it is frozen, pinned or off the terrain.
-func (p *World) Wake(id ecs.ID) { p.active.keepAwake(p.tracker.current(id)) }
+func (p *World) Wake(id ecs.ID) {
+	if r := p.ragdolls.current(id); r != nil {
+		p.ragdolls.wake(r)
+	}
+	p.active.keepAwake(p.tracker.current(id))
+}
 
 // Teleport puts any entity somewhere else, at rest. A loose thing wakes, and a walker takes only the heading.
 // Links to the world stay where they are, so they pull a thing back.
@@ -51,6 +60,7 @@ func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
 	at.Position, at.Rotation = position, rotation.Normalize()
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		p.walkers.teleport(id, walker, at)
+		p.ragdolls.teleport(id)
 		return
 	}
 	if c == nil || c.walker != nil {

@@ -18,6 +18,8 @@ type dynamics struct {
 	integrator *integrator
 	narrow     *narrowPhase
 	joints     *jointSolver
+	bones      *boneJoints
+	ragdolls   *ragdollSet
 	proxies    *proxySet
 	hands      *handSet
 	movers     *kinematicSet
@@ -35,6 +37,8 @@ func newDynamics(p *World) *dynamics {
 	return &dynamics{
 		world: w, broad: p.broad, active: p.active, walkers: p.walkers, movers: p.movers, solver: solver, integrator: in, narrow: narrow,
 		joints:   &jointSolver{world: w, active: p.active, links: p.links, solver: solver},
+		bones:    &boneJoints{solver: solver},
+		ragdolls: p.ragdolls,
 		proxies:  &proxySet{broad: p.broad, active: p.active, narrow: narrow, solver: solver},
 		spreader: &spreader{surface: p.surface, broad: p.broad, rays: p.rays, counts: map[cell]int{}},
 		hands:    &handSet{world: w, active: p.active},
@@ -47,7 +51,7 @@ func (dy *dynamics) step() {
 		if c := dy.broad.colliders[id]; validDrive(drive) && dy.active.movable(c) {
 			dy.active.keepAwake(c)
 			c.drive = drive
-		} else {
+		} else if !dy.ragdolls.drive(id, drive) {
 			drive.Force, drive.Torque = geom.Vec3{}, geom.Vec3{}
 		}
 	}
@@ -65,21 +69,29 @@ func (dy *dynamics) step() {
 		dy.findContacts(dy.active.awake[i])
 	}
 	dy.joints.addAll()
+	dy.bones.addAll(dy.active.awake)
 	for _, w := range dy.walkers.moving {
 		dy.proxies.addWeight(w)
 	}
-	dy.solver.Solve(dy.joints.relinearize)
+	dy.solver.Solve(dy.relinearize)
 	dy.proxies.applyToWalkers()
 	dy.narrow.reportContacts()
 	for _, c := range dy.active.awake {
 		dy.integrator.applyMotion(c)
 	}
 	dy.joints.finish()
+	dy.bones.finish()
+	dy.ragdolls.place(dy.active.awake)
 	dy.sleepIslands()
 	for _, c := range dy.active.awake {
 		c.slot, c.paired, c.calm, c.drive = rigid.Static, false, false, nil
 	}
 	dy.hands.remove()
+}
+
+func (dy *dynamics) relinearize() {
+	dy.joints.relinearize()
+	dy.bones.relinearize()
 }
 
 func validDrive(d *ecs.Drive) bool {
@@ -93,10 +105,15 @@ func (dy *dynamics) findContacts(c *collider) {
 	for _, l := range c.links {
 		dy.integrator.wakeInStep(l.partner(c))
 	}
+	if c.ragdoll != nil {
+		for _, bone := range c.ragdoll.bones {
+			dy.integrator.wakeInStep(bone)
+		}
+	}
 	dy.narrow.collideTerrain(c)
 	dy.broad.query(c.swept, geom.Vec3{}, ecs.Filter{})
 	dy.broad.foundColliders = slices.DeleteFunc(dy.broad.foundColliders, func(o *collider) bool {
-		return o.paired || !o.swept.Overlaps(c.swept) || c.ignores(o.id) || c.isHand && o.ignores(c.id) || o.follows(c.id)
+		return o.paired || !o.swept.Overlaps(c.swept) || c.ignores(o.id) || c.isHand && o.ignores(c.id) || o.follows(c.id) || c.passesBone(o)
 	})
 	dy.broad.sortFound()
 	dy.found = dy.broad.appendScattered(dy.found[:0], c.swept)
@@ -130,6 +147,9 @@ func (dy *dynamics) sleepIslands() {
 	dy.neighbours = dy.neighbours[:0]
 	for _, j := range dy.joints.list {
 		dy.islands.union(j.a, j.b)
+	}
+	for _, j := range dy.bones.list {
+		dy.islands.union(j.bone, j.parent)
 	}
 	dy.islands.sleep(dy.active.awake)
 }

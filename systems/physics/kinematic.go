@@ -60,6 +60,7 @@ type kinematicSet struct {
 	world    *ecs.World
 	broad    *broadPhase
 	active   *activeSet
+	ragdolls *ragdollSet
 	teleport func(id ecs.ID, position geom.Vec3, rotation geom.Quat)
 	list     []*motion
 	// walkers are teleported once they have moved, so that they end the tick at their targets.
@@ -93,6 +94,7 @@ func (ks *kinematicSet) start(id ecs.ID) {
 	m.to.Scale, m.velocity, m.spin = at.Scale, m.to.Position.Sub(at.Position).Scale(1/dt), m.turn.Vector().Scale(1/dt)
 	switch {
 	case c.isKinematic(): // it is pinned to something else that moves
+	case ks.ragdolls.carry(id, goal.Leader, m.to.Position):
 	case c != nil && c.walker != nil:
 		ks.walkers = append(ks.walkers, m)
 	case c != nil && c.inBroadPhase && m.velocity.Len() <= rigid.MaxSpeed && m.spin.Len() <= rigid.MaxSpin:

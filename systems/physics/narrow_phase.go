@@ -34,7 +34,7 @@ type narrowPhase struct {
 
 func (np *narrowPhase) collideColliders(a, b *collider) {
 	// A pair has the same order whichever body finds it, so that its cached impulses are found again.
-	if b.id < a.id && !a.isHand && np.active.movable(b) {
+	if byID(b, a) < 0 && !a.isHand && np.active.movable(b) {
 		a, b = b, a
 	}
 	for i := range a.boxes {
@@ -63,7 +63,7 @@ func pairMargin(a, b *collider) float64 {
 
 // findPoints appends the contact points of two shapes.
 func (np *narrowPhase) findPoints(a, b *shape) {
-	first, key := len(np.points), pairKey{a.shapeID, b.shapeID}
+	first, key := len(np.points), pairKey{a.key(), b.key()}
 	still := a.collider.calm && (b.collider == nil || b.collider.calm || b.collider.layer == ecs.FixedLayer && !b.collider.isKinematic())
 	// A crust has no frame of its own from tick to tick.
 	keeps := still && b.layer() != ecs.TerrainLayer
@@ -120,7 +120,7 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 	}
 	for part := range c.boxes {
 		first, own := len(np.points), c.shape(part)
-		key := pairKey{A: own.shapeID}
+		key := pairKey{A: own.key()}
 		if !c.calm || !np.recall(key, &own, &worldFrame) {
 			np.points = collide.TerrainManifold(np.points, &own.box, np.surface.terrain, np.surface.slopes.steepest(c.bounds), pairMargin(c, nil))
 			if c.calm {
@@ -157,7 +157,7 @@ func (np *narrowPhase) newManifold(a, b *shape, first int) *manifold {
 }
 
 func (np *narrowPhase) describe(made *contactBody, s *shape) {
-	made.shapeID, made.collider, made.part, made.material = s.shapeID, s.collider, s.part, s.material(np.world)
+	made.shapeID, made.collider, made.part, made.material = s.key(), s.collider, s.part, s.material(np.world)
 	if c := s.collider; c != nil && c.slot != rigid.Static {
 		made.slot, made.mass, made.velocity, made.spin = c.slot, c.body.ScaledMass, c.body.Velocity, c.body.Spin
 		if c.isHand {
@@ -204,7 +204,9 @@ func (np *narrowPhase) reportContacts() {
 			cached = cached[:first] // warm-starting from an impact would make it bounce
 		}
 		manifolds = append(manifolds, cachedManifold{pressed, first, len(cached) - first})
-		ecs.Contacts.Send(np.world, event)
+		if event.A != event.B || c.a.collider.ragdoll == nil {
+			ecs.Contacts.Send(np.world, event)
+		}
 	}
 	slices.SortFunc(manifolds, func(a, b cachedManifold) int { return a.Key.compare(b.Key) })
 	np.swapPairs()

@@ -70,7 +70,7 @@ func (p *World) OverlapSphere(found []ecs.Solid, centre geom.Vec3, radius float6
 
 // SolidsOf appends the solids of one entity. A whole mesh is one.
 func (p *World) SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid {
-	if c := p.broad.colliders[id]; c != nil && c.inBroadPhase {
+	for _, c := range p.collidersOf(id) {
 		for part := range c.boxes {
 			s := c.shape(part)
 			found = append(found, s.solid(p.world))

@@ -37,9 +37,17 @@ func placeBox(box geom.Box, at geom.Transform) collide.Box {
 func (c *collider) shape(part int) shape {
 	s := shape{shapeID: shapeID{c.id, int32(part)}, box: c.boxes[part], collider: c, part: part}
 	if c.walker == nil {
-		s.geometry, s.part = &c.geometry, min(part, len(c.geometry.Boxes)-1)
+		s.geometry, s.part = &c.geometry, min(part+c.bone, len(c.geometry.Boxes)-1)
 	}
 	return s
+}
+
+// key returns what tells the shape from all others, among them the other bones of its ragdoll.
+func (s *shape) key() shapeID {
+	if s.collider == nil {
+		return s.shapeID
+	}
+	return shapeID{s.ID, s.Part + int32(s.collider.bone)}
 }
 
 func (s *shape) layer() ecs.Layers {

@@ -43,7 +43,7 @@ func cellOf(c *collider) cell {
 // maySpread reports whether a body needs looking at. Linked ones may overlap, and one that only trembles has been looked at before.
 func maySpread(c *collider) bool {
 	speed := c.body.Velocity.Len()
-	return len(c.links) == 0 && (speed == 0 || speed > sleepSpeed)
+	return len(c.links) == 0 && c.ragdoll == nil && (speed == 0 || speed > sleepSpeed)
 }
 
 // spread finds the crowded spots among some bodies, and lays out each.

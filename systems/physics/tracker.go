@@ -266,7 +266,7 @@ func (t *tracker) syncWalkers() {
 	ws := t.walkers
 	ws.all, ws.moving = ws.all[:0], ws.moving[:0]
 	for id, component := range ecs.Walkers.All(t.world) {
-		if !walks(component) {
+		if !walks(component) || ecs.Ragdolls.Has(t.world, id) {
 			continue
 		}
 		c := t.byID[id]
@@ -288,7 +288,7 @@ func (t *tracker) syncWalkers() {
 		return
 	}
 	for id := range walkerShapes.All(t.world) {
-		if !walks(ecs.Walkers.Get(t.world, id)) {
+		if !walks(ecs.Walkers.Get(t.world, id)) || ecs.Ragdolls.Has(t.world, id) {
 			walkerShapes.Remove(t.world, id)
 			t.forget(id)
 			t.sync(id)

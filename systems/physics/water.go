@@ -62,7 +62,7 @@ func (in *integrator) addBuoyancy(c *collider, b *rigid.Body) {
 // reportSplash reports a loose thing that has just entered water.
 func (in *integrator) reportSplash(c *collider) {
 	level, wet := in.surface.waterOver(c)
-	if wet && !c.body.Wet {
+	if wet && !c.body.Wet && c.bone == 0 {
 		ecs.Splashes.Send(in.world, ecs.Splash{
 			ID: c.id, Point: c.bounds.Centre().XY().At(level), Speed: c.body.Velocity.Len(), Mass: c.body.ScaledMass, Size: 2 * c.radius,
 		})

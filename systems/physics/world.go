@@ -30,6 +30,7 @@ type World struct {
 	links    *linkSet
 	walkers  *walkerSet
 	tracker  *tracker
+	ragdolls *ragdollSet
 	dynamics *dynamics
 	movers   *kinematicSet
 	crowd    *crowd
@@ -45,7 +46,8 @@ func New(w *ecs.World) *World {
 	p.tracker = &tracker{
 		world: w, surface: p.surface, broad: p.broad, active: p.active, links: p.links, walkers: p.walkers, byID: map[ecs.ID]*collider{},
 	}
-	p.movers = &kinematicSet{world: w, broad: p.broad, active: p.active, teleport: p.Teleport}
+	p.ragdolls = newRagdollSet(p)
+	p.movers = &kinematicSet{world: w, broad: p.broad, active: p.active, ragdolls: p.ragdolls, teleport: p.Teleport}
 	p.dynamics = newDynamics(p)
 	p.crowd = &crowd{world: w, surface: p.surface, broad: p.broad, walkers: p.walkers, footing: footing{world: w, surface: p.surface}}
 	ecs.RegisterFunc(w, "physics", p.save, p.restore)
@@ -56,13 +58,19 @@ func New(w *ecs.World) *World {
 func (p *World) System() ecs.System {
 	t := p.tracker
 	return ecs.System{
-		Name: "physics", Start: p.links.joinLevel, Poll: t.poll, Removed: t.forget, Step: p.step, Loaded: p.loaded,
+		Name: "physics", Start: p.links.joinLevel, Poll: p.poll, Removed: t.forget, Step: p.step, Loaded: p.loaded,
 		Observers: []ecs.Observer{
 			ecs.Colliders.Observe(syncing[asset.Shape](t)),
 			ecs.Bodies.Observe(syncing[ecs.Body](t)),
+			p.ragdolls.observer(),
 			ecs.Transforms.Observe(ecs.Hooks[geom.Transform]{Replaced: func(id ecs.ID, _ *geom.Transform) { t.current(id) }}),
 		},
 	}
+}
+
+func (p *World) poll() {
+	p.tracker.poll()
+	p.ragdolls.poll()
 }
 
 // step runs one tick. Loose things move first, carried by kinematic ones, and pushed and weighed down by walkers as those
@@ -86,5 +94,6 @@ func (p *World) loaded() {
 	p.broad.clear()
 	p.active.awake, p.walkers.all, p.crowd.chains = nil, nil, nil
 	p.tracker.load()
+	p.ragdolls.load()
 	p.links.all = slices.DeleteFunc(p.links.all, func(l *link) bool { return !p.links.attach(l) })
 }

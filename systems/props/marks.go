@@ -67,7 +67,7 @@ func (p *Props) markHits() {
 func (p *Props) markAlong(kind asset.MarkKind, from, travel geom.Vec3, radius float64, skip ecs.Layers) bool {
 	filter := ecs.Filter{Skip: skip | ecs.WalkerLayer, Through: asset.PassesBullets}
 	hit, found := p.physics.Ray(from, from.Add(travel), filter)
-	if !found {
+	if !found || ecs.Ragdolls.Has(p.world, hit.ID) {
 		return false
 	}
 	chance := dice(uint64(p.state.Marked), 0)
@@ -143,9 +143,9 @@ var markModels = sync.OnceValue(func() []*asset.Model {
 	}
 })
 
-// markModel returns a square that faces up, two metres wide. Paint is given a texel's distance from the middle,
-// and two noises from 0 to 1: one that goes by its bearing, and one by its place.
-func markModel(paint func(reach, ragged, mottled float64) color.NRGBA) *asset.Model {
+// markSurface paints a square from -1 to 1. Paint is given a texel's place, and two noises from 0 to 1:
+// one that goes by its bearing, and one by its place.
+func markSurface(paint func(at geom.Vec2, ragged, mottled float64) color.NRGBA) *asset.Surface {
 	const side = 64
 	texture := asset.NewTexture("mark", side, side)
 	for i := range side * side {
@@ -153,12 +153,18 @@ func markModel(paint func(reach, ragged, mottled float64) color.NRGBA) *asset.Mo
 		bearing := at.Heading()
 		ragged := 0.5 + (math.Sin(3*bearing+1)+math.Sin(7*bearing)+math.Sin(12*bearing+2))/6
 		mottled := 0.5 + (math.Sin(13*at.X+3*math.Sin(7*at.Y))+math.Sin(17*at.Y+2*math.Sin(11*at.X+1)))/4
-		texture.Set(i%side, i/side, paint(at.Len(), ragged, mottled))
+		texture.Set(i%side, i/side, paint(at, ragged, mottled))
 	}
+	return &asset.Surface{Texture: texture, Alpha: asset.Blend}
+}
+
+// markModel returns a square that faces up, two metres wide. Paint is given a texel's distance from the middle instead.
+func markModel(paint func(reach, ragged, mottled float64) color.NRGBA) *asset.Model {
+	surface := markSurface(func(at geom.Vec2, ragged, mottled float64) color.NRGBA { return paint(at.Len(), ragged, mottled) })
 	mesh := &asset.Mesh{
 		Positions: []geom.Vec3f{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}},
 		UVs:       []asset.UV{{}, {U: 1}, {U: 1, V: 1}, {V: 1}},
-		Parts:     []asset.Part{{Surface: &asset.Surface{Texture: texture, Alpha: asset.Blend}, Triangles: []asset.Triangle{{0, 1, 2}, {0, 2, 3}}}},
+		Parts:     []asset.Part{{Surface: surface, Triangles: []asset.Triangle{{0, 1, 2}, {0, 2, 3}}}},
 	}
 	mesh.SmoothNormals()
 	return asset.NewModel("mark", mesh)

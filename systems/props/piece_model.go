@@ -29,7 +29,7 @@ func (p *Props) showPieces(scene *render.Scene) {
 		if left := part.Until - p.world.Tick(); left > 0 && left < shrinkTicks {
 			at.Scale *= float64(left) / shrinkTicks
 		}
-		scene.Things = append(scene.Things, render.Thing{Key: pieceKey + uint64(id), Model: p.pieceModels[id], Transform: at})
+		scene.Things = append(scene.Things, render.Thing{Key: pieceKey + uint64(id), Model: p.pieceModels[id], Transform: at, Transient: true})
 	}
 }
 

@@ -1,4 +1,5 @@
-// Package props makes toys and weapons of things: it breaks them, blows them up, and keeps the marks of bullets and blood.
+// Package props makes toys and weapons of things: it breaks them, blows them up, and keeps the marks of bullets,
+// blood and wounds.
 package props
 
 import (
@@ -40,6 +41,11 @@ type Props struct {
 	state   state
 	// pieceModels caches what is drawn of each piece.
 	pieceModels map[ecs.ID]*asset.Model
+	// decals caches what is drawn of each wound, by its number.
+	decals map[uint32]*skinDecal
+	// hide is the skin that was last wounded in this tick, and newWounds how many wounds the tick has made.
+	hide      hide
+	newWounds int
 }
 
 // state is what lasts between ticks and belongs to no entity.
@@ -48,11 +54,14 @@ type state struct {
 	// Marks are oldest first, and Marked counts all that there have been.
 	Marks  []mark `cbor:"Marks"`
 	Marked uint32 `cbor:"Marked"`
+	// Wounds and Wounded are the same for the marks on hides.
+	Wounds  []wound `cbor:"Wounds"`
+	Wounded uint32  `cbor:"Wounded"`
 }
 
 // New returns the props of a world that has yet to be populated.
 func New(w *ecs.World, world *physics.World) *Props {
-	p := &Props{world: w, physics: world, pieceModels: map[ecs.ID]*asset.Model{}}
+	p := &Props{world: w, physics: world, pieceModels: map[ecs.ID]*asset.Model{}, decals: map[uint32]*skinDecal{}}
 	ecs.Register(w, "props", &p.state)
 	ecs.BindAction(w, p.breakThings)
 	ecs.BindAction(w, p.explode)
@@ -62,13 +71,19 @@ func New(w *ecs.World, world *physics.World) *Props {
 
 // System returns the part of the tick that wears things out. It belongs after combat.
 func (p *Props) System() ecs.System {
-	return ecs.System{Name: "props", Step: p.step, Removed: p.removed, Loaded: func() { clear(p.pieceModels) }}
+	return ecs.System{Name: "props", Step: p.step, Removed: p.removed, Loaded: p.loaded}
 }
 
-// Show adds pieces, marks and fireballs to a scene.
+func (p *Props) loaded() {
+	clear(p.pieceModels)
+	clear(p.decals)
+}
+
+// Show adds pieces, marks, wounds and fireballs to a scene.
 func (p *Props) Show(scene *render.Scene) {
 	p.showPieces(scene)
 	p.showMarks(scene)
+	p.showWounds(scene)
 	for _, fireball := range p.state.Fireballs {
 		showFireball(scene, fireball, float64(p.world.Tick()-fireball.Tick+1)*ecs.TickSeconds)
 	}
@@ -76,6 +91,7 @@ func (p *Props) Show(scene *render.Scene) {
 
 func (p *Props) removed(id ecs.ID) {
 	delete(p.pieceModels, id)
+	p.forgetWoundsOf(id)
 	p.state.Marks = slices.DeleteFunc(p.state.Marks, func(m mark) bool { return m.On == id })
 }
 
@@ -84,6 +100,7 @@ func (p *Props) step() {
 	p.state.Fireballs = slices.DeleteFunc(p.state.Fireballs, func(e ecs.Explosion) bool { return w.Tick()-e.Tick > smokeSeconds*ecs.TickRate })
 	p.takeHarm()
 	p.markHits()
+	p.woundHits()
 	for id, worn := range wears.All(w) {
 		explosive, breakable := ecs.Explosives.Get(w, id), ecs.Breakables.Get(w, id)
 		switch {

@@ -180,10 +180,13 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 
 	// From here on, workers share the atlas and nothing may add to it.
 	for i := range scene.Things {
-		if model := scene.Things[i].Model; model != nil {
+		if model := scene.Things[i].Model; model != nil && scene.Things[i].Transient {
+			r.models.Lease(model)
+		} else if model != nil {
 			r.models.Model(model)
 		}
 	}
+	r.models.Expire()
 	r.updateWaters()
 	r.atlas.Flush(r.jobs)
 

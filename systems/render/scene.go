@@ -66,6 +66,8 @@ type Thing struct {
 	FollowsView bool
 	// ShadowOnly casts the shadow of a thing that is not itself drawn.
 	ShadowOnly bool
+	// Transient says that the model was made for this thing alone, so that a renderer may forget it once it no longer shows.
+	Transient bool
 }
 
 // Sprite is a soft, unlit, translucent disc that faces the eye.

@@ -59,7 +59,7 @@ type field struct {
 // sections returns the whole API, in the order of the reference.
 func sections() []section {
 	return []section{
-		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), componentAPI(),
+		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), conditionAPI(), componentAPI(),
 		sensingAPI(), wantingAPI(), movingAPI(), bodyAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }

@@ -223,7 +223,7 @@ func (a *animal) clear(point geom.Vec3, of ecs.ID) bool {
 	// The eyes are taken to be well behind the snout, which may poke through a wall.
 	eye := a.eye().Lerp(a.at.Position, 0.4)
 	eye.Z = max(a.eye().Z, a.at.Position.Z)
-	filter := ecs.Filter{Skip: ecs.WalkerLayer, Through: asset.PassesSight}
+	filter := ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{1: of}, Through: asset.PassesSight}
 	if arm := ecs.Arms.Get(a.world, of); arm != nil {
 		filter.Ignore[0] = arm.Held
 	}

@@ -27,11 +27,14 @@ type Library struct {
 	pictures *atlas.Atlas
 	models   map[*asset.Model]*Model
 	meshes   map[*asset.Mesh]*Mesh
+	// leases has the frame in which each leased model was last asked for.
+	leases map[*asset.Model]int
+	frame  int
 }
 
 // NewLibrary returns a library that puts its pictures in the given atlas.
 func NewLibrary(pictures *atlas.Atlas) *Library {
-	return &Library{pictures: pictures, models: map[*asset.Model]*Model{}, meshes: map[*asset.Mesh]*Mesh{}}
+	return &Library{pictures: pictures, models: map[*asset.Model]*Model{}, meshes: map[*asset.Mesh]*Mesh{}, leases: map[*asset.Model]int{}}
 }
 
 // Model finds or converts a model. Flush the atlas before drawing it.
