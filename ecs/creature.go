@@ -49,7 +49,7 @@ func SomePoint(p geom.Vec3) OptionalPoint { return OptionalPoint{true, p} }
 
 // Intent is what a creature is trying to do. The zero value stands still and looks about.
 type Intent struct {
-	// Goal is where to bring the pelvis. Its height is ignored.
+	// Goal is where to bring the pelvis. Its height picks the floor.
 	Goal OptionalPoint `cbor:"Goal"`
 	// Within is how near to Goal is near enough, in metres. The least is half a leg's length.
 	Within float64 `cbor:"Within"`
@@ -57,6 +57,15 @@ type Intent struct {
 	Speed float64 `cbor:"Speed"`
 	// Via is steered for in place of Goal, without slowing down for it. Navigation sets it.
 	Via OptionalPoint `cbor:"Via"`
+	// Remaining, if above zero, is the metres still to go by way of Via. It stands in for the distance to Goal's circle,
+	// so a creature that is under its goal has not arrived. Navigation sets it.
+	Remaining float64 `cbor:"Remaining"`
+	// SpeedLimit, if above zero, caps Speed, as before a corner. Navigation sets it.
+	SpeedLimit float64 `cbor:"SpeedLimit"`
+	// Reverse makes it walk backwards, steering by its rump. Navigation sets it.
+	Reverse bool `cbor:"Reverse"`
+	// AnyFloor says that Goal's height means nothing: any floor over or under it will do.
+	AnyFloor bool `cbor:"AnyFloor"`
 	// Face is what to turn the body to when there is nowhere to go.
 	Face OptionalPoint `cbor:"Face"`
 	// Strafe keeps the body turned to Face on the way too or, with no Face, keeps its heading.

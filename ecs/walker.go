@@ -91,6 +91,8 @@ type Segment struct {
 	// Bend is its heading less its parent's, and Spin how fast its own heading changes. Physics sets them.
 	Bend float64 `cbor:"Bend"`
 	Spin float64 `cbor:"Spin"`
+	// Rise is how far steps or a ramp have climbed under its far end, in metres. Physics sets it while they are in reach.
+	Rise float64 `cbor:"Rise"`
 	// Start and End are where From and To now lie in the world. Physics sets them.
 	Start geom.Vec2 `cbor:"Start"`
 	End   geom.Vec2 `cbor:"End"`

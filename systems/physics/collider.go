@@ -41,8 +41,11 @@ type collider struct {
 	slot   int  // its index in the solver, or rigid.Static
 	drive  *ecs.Drive
 	motion *motion // nil unless it is kinematic in this tick
-	isHand bool    // it is the hand of the walker with its id
-	index  int     // in the tracker's list
+	// leader is what it was last made to follow, and ledAt the tick of that.
+	leader ecs.ID
+	ledAt  int64
+	isHand bool // it is the hand of the walker with its id
+	index  int  // in the tracker's list
 }
 
 // updateBoxes places the collider's boxes at its transform.

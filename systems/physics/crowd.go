@@ -136,14 +136,17 @@ func (cr *crowd) collideWalkers(w *walker) {
 
 func (cr *crowd) collideObstacles(w *walker) {
 	w.near = slices.DeleteFunc(w.near, func(s shape) bool { return w.isDebris(s.collider) })
+	for j := range w.Segments {
+		w.Segments[j].Rise = 0
+	}
+	var risen uint64
 	for i := range w.near {
 		obstacle := &w.near[i]
 		if obstacle.collider != nil {
 			obstacle.box.Follow(&obstacle.collider.boxes[obstacle.Part]) // it may have moved since it was found
 		}
 		for j := range w.Segments {
-			low, high := w.band(j)
-			cr.slicer.collide(w, &w.Segments[j], &obstacle.box, low, high, w.sweepMargin(&w.Segments[j]))
+			cr.collideSegment(w, j, obstacle, &risen)
 			for _, point := range cr.slicer.points {
 				if obstacle.box.IsTriangle() {
 					cr.slicer.keepIfExposed(meshContact{point, j, obstacle}, &w.Segments[j])

@@ -90,6 +90,9 @@ func (ks *kinematicSet) start(id ecs.ID) {
 		goal.Pose = ks.forecast(goal.Leader).Mul(goal.Pose)
 	}
 	at, c := ecs.Transforms.Get(ks.world, id), ks.broad.colliders[id]
+	if c != nil {
+		c.leader, c.ledAt = goal.Leader, ks.world.Tick()
+	}
 	m := &motion{collider: c, leader: goal.Leader, to: goal.Pose, origin: at.Position, turn: goal.Pose.Rotation.Mul(at.Rotation.Inverse())}
 	m.to.Scale, m.velocity, m.spin = at.Scale, m.to.Position.Sub(at.Position).Scale(1/dt), m.turn.Vector().Scale(1/dt)
 	switch {
