@@ -29,6 +29,10 @@ type body struct {
 	headTrim float64
 	// shortest is the reach of the shortest leg.
 	shortest float64
+	// span is the furthest that the skin gets from the pelvis, in any pose.
+	span float64
+	// hide is nil until [body.hideOf] is called.
+	hide *hide
 	// snoutHeights gives the snout's height above the ground at each of the [stoopSteps].
 	snoutHeights [stoopSteps]float64
 }
@@ -50,6 +54,10 @@ type link struct {
 	along float64
 	// rise is its slope in the bind pose, and girth the radius of the flesh at its end.
 	rise, girth float64
+	// swing and nod are how far the pose turns its joint sideways and up or down, in radians.
+	swing, nod float64
+	// widest is the cosine of half the angle to which an obstacle can bend the joint.
+	widest float64
 }
 
 const (
@@ -57,6 +65,12 @@ const (
 	straightest = 0.99
 	// standing is the share of its reach that a leg stands at, at most.
 	standing = 0.985
+	// spareReach is how much further than its bones a lunge or an open jaw takes the skin, in hip heights.
+	spareReach = 0.5
+	// chainSwing is how far a whole neck or tail bends, in radians. Each of its joints has an equal share, from minSwing to maxSwing.
+	chainSwing, minSwing, maxSwing = 2.4, 0.4, 0.85
+	// endNod is how far the joints at its two ends bend up or down, and forced how much further an obstacle bends any joint.
+	endNod, forced = 1.0, 0.2
 )
 
 func newBody(rig *asset.Rig) *body {
@@ -85,6 +99,14 @@ func newBody(rig *asset.Rig) *body {
 		b.girdles = append(b.girdles, b.newGirdle(pair))
 		b.shortest = min(b.shortest, b.girdles[i/2].reach)
 	}
+	length := func(chain []link) (sum float64) {
+		for _, l := range chain {
+			sum += l.bone.Len()
+		}
+		return sum
+	}
+	bounds := model.Bounds()
+	b.span = max(bounds.Min.Len(), bounds.Max.Len(), b.bind(b.neck[0].joint).Len()+length(b.neck), length(b.tail)) + spareReach*rig.HipHeight
 	return b
 }
 
@@ -127,7 +149,14 @@ func (b *body) chain(joints []int, tip geom.Vec3, girths []float64) []link {
 		links[i] = link{joint: j, bone: bone, along: length, rise: math.Atan2(bone.Z, math.Abs(bone.Y)), girth: girth}
 	}
 	for i := range links {
-		links[i].along /= length
+		l := &links[i]
+		l.along /= length
+		l.swing = geom.Clamp(chainSwing/float64(len(links)), minSwing, maxSwing)
+		l.nod = l.swing
+		if i == 0 || i == len(links)-1 {
+			l.nod = endNod
+		}
+		l.widest = math.Cos((l.nod + forced) / 2)
 	}
 	return links
 }

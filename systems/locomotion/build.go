@@ -74,10 +74,10 @@ func (l *locomotion) stop(id ecs.ID, _ *asset.Build) {
 	}
 	motions.Remove(w, id)
 	if walker := ecs.Walkers.Get(w, id); walker != nil {
-		walker.Wish = geom.Vec2{}
+		walker.Wish, walker.Thrust = geom.Vec2{}, geom.Vec2{}
 	}
 	if activity := ecs.Activities.Get(w, id); activity != nil {
-		activity.Action, activity.Progress, activity.Speed = ecs.NoAction, 0, 0
+		activity.Action, activity.Progress, activity.Speed, activity.Stagger, activity.Holding = ecs.NoAction, 0, 0, 0, ecs.None
 	}
 	if boxes := ecs.HitBoxes.Get(w, id); boxes != nil {
 		for i := range boxes {
@@ -114,7 +114,8 @@ func (l *locomotion) loaded() {
 			continue
 		}
 		c.refit(cmp.Or(c.Fit.Scale, c.at.Scale)) // a save of format 1 has no fit
-		c.Gait.Lame &= 1
+		c.Gait.Lame &= len(c.body.legs) - 1
+		c.Act.Broken.Action %= ecs.ActionCount
 		if c.Gait.outOfRange() {
 			c.Gait = gait{}
 			c.resetStance()

@@ -86,6 +86,7 @@ func (c *creature) home(i int) geom.Vec2 {
 	const (
 		fullStride = 0.4  // hip heights a beat at which the feet fall as on the move
 		uphill     = 0.25 // leg reaches for each unit of slope
+		straddle = 0.16 // leg reaches further out in a sidestep
 		halfUp     = 0.4  // progress of lying down above which the feet stay tucked
 		hindTuck   = 0.25 // leg reaches forward
 		foreTuck   = 0.45 // leg reaches forward
@@ -94,8 +95,9 @@ func (c *creature) home(i int) geom.Vec2 {
 	home := b.legs[i].home
 	going := geom.Smoothstep(0, fullStride*c.hip/c.beat, c.Gait.Velocity.Len())
 	if b.biped() {
-		home.X *= 1 - narrowing*going
+		home.X *= 1 - narrowing*going*(1-c.Gait.Sidestep)
 	}
+	home.X += math.Copysign(straddle*c.Gait.Sidestep*b.shortest, home.X)
 	// No animal stands at attention: one foot of each pair is a little ahead.
 	home.Y += (1 - going) * stagger * b.legs[i].reach * math.Copysign(1, home.X*hashNoise(uint64(c.id), uint64(8+i/2)))
 	home.Y += c.drawnIn(i / 2)

@@ -36,6 +36,8 @@ type gait struct {
 	Stepping bool    `cbor:"Stepping"`
 	Stir     float64 `cbor:"Stir"`
 	Airborne bool    `cbor:"Airborne"`
+	// Sidestep goes from 0 to 1 as it steps sideways.
+	Sidestep float64 `cbor:"Sidestep"`
 	// Lame is the leg that a limp spares.
 	Lame int     `cbor:"Lame"`
 	Feet [4]foot `cbor:"Feet"`
@@ -77,12 +79,17 @@ func (c *creature) track() {
 		surgeLag     = 0.5 // beats
 	)
 	g := &c.Gait
+	if (c.world.Tick()+int64(c.id))%lookAround == 0 {
+		c.lookAbout()
+	}
 	moved := c.at.Position.Sub(g.Place)
 	g.Turned = wrap(c.heading - g.Heading)
 	if moved.Len() > teleportDistance*c.hip+2*c.walker.Velocity.Len()*dt || math.Abs(g.Turned) > teleportTurn {
 		c.resetStance()
+		c.was = c.at
 		return
 	}
+	c.was = geom.Transform{Position: g.Place, Rotation: angles{heading: -g.Turned}.quat().Mul(c.at.Rotation), Scale: c.at.Scale}
 	g.Place, g.Heading = c.at.Position, c.heading
 	c.activity.Travelled += moved.XY().Len()
 
@@ -101,7 +108,7 @@ func (c *creature) track() {
 // resetStance forgets all motion and puts every foot at its home.
 func (c *creature) resetStance() {
 	c.Gait = gait{Place: c.at.Position, Heading: c.heading, Lame: c.Gait.Lame, Duties: [2]float64{bipedDuty, bipedDuty}}
-	c.Drive = drive{}
+	c.Drive, c.Yield = drive{}, yield{Hemmed: true}
 	c.plantAll()
 }
 
@@ -137,6 +144,9 @@ func (c *creature) chooseGait() {
 		anticipation    = 4    // times its present speed that it steps for, at most
 		minStir         = 0.3  // share of the stride's motion that a shuffle shows
 		fullStir        = 0.35 // hip heights a beat at which all of it shows
+		sidePace = 0.2 // hip heights a beat sideways at which the stance is widest
+		sideLag = 0.3 // beats
+		sideSweep = 0.85 // share of the stance's width that a foot travels sideways
 		stirLag         = 0.6  // beats
 	)
 	g, b := &c.Gait, c.body
@@ -159,6 +169,12 @@ func (c *creature) chooseGait() {
 
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
 	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + slopeShortening*g.Slope.Len())
+	// Steps to the side are shorter still, or the legs would cross.
+	ease(&g.Sidestep, geom.Smoothstep(0, sidePace*natural, math.Abs(c.Drive.Slip)), sideLag*c.beat)
+	if g.Sidestep > 0 {
+		across := math.Abs(c.toModelDirection(g.Velocity.Normalize().At(0)).X)
+		sweep /= max(1, g.Sidestep*across*sweep*b.shortest/(sideSweep*2*math.Abs(c.homes[0].X)*c.at.Scale+1e-9))
+	}
 	longest := sweep * min(b.shortest/floorDuty, max(b.shortest, b.girdles[0].reach)/duty)
 	stride := min(max(shortestStride, strideAtPace*math.Pow(froude, stridePower))*c.hip, longest)
 	// While it gathers speed it steps in time with the speed to come, or its first step would be late.
@@ -289,19 +305,24 @@ func (c *creature) fly() bool {
 	const (
 		probeAbove = 0.1 // hip heights
 		probeDepth = 0.4 // hip heights; a shorter drop is no flight
+		stilling = 0.3 // beats in which the motion of a stride dies away
 		maxLanding = 2   // hip heights a beat that the legs absorb
 	)
 	g := &c.Gait
 	was := g.Airborne
-	g.Airborne = false
-	if !c.walker.Grounded {
+	g.Airborne = c.seized || c.leaping() && !c.walker.Grounded
+	if !c.walker.Grounded && !g.Airborne {
 		_, near := c.ground.Ground(c.at.Position.XY().At(c.walker.Feet+probeAbove*c.hip), probeDepth*c.hip, underfoot)
 		g.Airborne = !near
 	}
+	c.activity.Airborne = g.Airborne
 	if !g.Airborne && !was {
 		return false
 	}
-	g.Stepping, g.Slope, g.Slopes = false, geom.Vec2{}, [2]geom.Vec2{}
+	g.Stepping, g.Slope, g.Slopes, g.Surge = false, geom.Vec2{}, [2]geom.Vec2{}, geom.Vec2{}
+	for _, v := range [...]*float64{&g.Stir, &g.Run, &g.Sweeps[0], &g.Sweeps[1]} {
+		ease(v, 0, stilling*c.beat)
+	}
 	c.plantAll()
 	if !g.Airborne {
 		for i := range c.body.legs {

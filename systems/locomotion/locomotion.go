@@ -18,10 +18,13 @@ import (
 
 const dt = ecs.TickSeconds
 
-// Ground finds what there is to stand on.
-type Ground interface {
+// Physics is what locomotion needs of the physical world.
+type Physics interface {
 	// Ground returns the highest surface straight below a point and within depth of it.
 	Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hit, bool)
+	Ray(from, to geom.Vec3, filter ecs.Filter) (ecs.Hit, bool)
+	SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid
+	NewVicinity() *physics.Vicinity
 }
 
 // motions are on every entity whose [ecs.Builds] component has a rig.
@@ -36,6 +39,7 @@ type motion struct {
 	Gait    gait    `cbor:"Gait"`
 	Posture posture `cbor:"Posture"`
 	Act     act     `cbor:"Act"`
+	Yield yield `cbor:"Yield"`
 	Fit     fit     `cbor:"Fit"`
 
 	body *body `cbor:"-"`
@@ -44,7 +48,8 @@ type motion struct {
 // locomotion holds what the two systems share.
 type locomotion struct {
 	world   *ecs.World
-	ground  Ground
+	ground Physics
+	player bystander
 	bodies  map[*asset.Rig]*body
 	scratch shape
 	// These stand in for the components of a creature that lacks them.
@@ -53,13 +58,22 @@ type locomotion struct {
 	// turns and places are the pose being built: how each joint has turned from its bind pose, and where it is.
 	turns  []geom.Quat
 	places []geom.Vec3
+	// The rest is scratch memory for keeping a pose out of obstacles. Unbent holds the turns before that.
+	vicinity *physics.Vicinity
+	faces    []physics.Face
+	contacts []contact
+	unbent   []geom.Quat
+	axes     []geom.Vec3
 }
 
 // New returns the system that steers creatures, which must run before physics, and the one that poses them after it.
-func New(w *ecs.World, ground Ground) (steer, pose ecs.System) {
-	l := &locomotion{world: w, ground: ground, bodies: map[*asset.Rig]*body{}}
+func New(w *ecs.World, ground Physics) (steer, pose ecs.System) {
+	l := &locomotion{world: w, ground: ground, vicinity: ground.NewVicinity(), bodies: map[*asset.Rig]*body{}}
 	builds := ecs.Builds.Observe(ecs.Hooks[asset.Build]{Added: l.start, Changed: l.change, Removed: l.stop})
-	return ecs.System{Name: "steering", Observers: []ecs.Observer{builds, ecs.Ragdolls.Observe(ecs.Hooks[ecs.Ragdoll]{Removed: l.getUp})}, Step: l.steer, Loaded: l.loaded},
+	limps := ecs.Limps.Observe(ecs.Hooks[ecs.Limp]{Removed: l.cured})
+	ecs.BindAction(w, l.staggerAction)
+	ragdolls := ecs.Ragdolls.Observe(ecs.Hooks[ecs.Ragdoll]{Removed: l.getUp})
+	return ecs.System{Name: "steering", Observers: []ecs.Observer{builds, limps, ragdolls}, Step: l.steer, Loaded: l.loaded},
 		ecs.System{Name: "locomotion", Step: l.pose}
 }
 
@@ -68,7 +82,8 @@ type creature struct {
 	*locomotion
 	*motion
 	id       ecs.ID
-	at       geom.Transform
+	// at is its transform, and was that of the last tick, which [creature.track] sets.
+	at, was geom.Transform
 	build    *asset.Build
 	walker   *ecs.Walker
 	intent   *ecs.Intent
@@ -77,6 +92,10 @@ type creature struct {
 	forward  geom.Vec2
 	// hip is its hip height in metres, and beat its unit of time in seconds.
 	hip, beat float64
+	// paceScale is how much faster it is than one of its species' own size.
+	paceScale float64
+	// seized is set while it is in another's jaws.
+	seized bool
 	// down is set while it is dead or tranquillised.
 	down, dead bool
 	// limp is how lame it is, from 0 to 1.
@@ -118,7 +137,8 @@ func (l *locomotion) creature(c *creature, id ecs.ID) bool {
 	c.forward = c.at.Rotation.Forward().XY().Normalize()
 	c.heading = c.forward.Heading()
 	c.hip = c.body.HipHeight * c.at.Scale
-	c.beat = math.Sqrt(c.hip / ecs.Gravity)
+	c.beat, c.paceScale = math.Sqrt(c.hip/ecs.Gravity), math.Sqrt(c.at.Scale)
+	c.seized, c.limp = c.walker.Carrier != ecs.None && seized.Has(w, id), c.Act.Limp
 	if c.intent == nil {
 		l.noIntent, c.intent = ecs.Intent{}, &l.noIntent
 	}
@@ -128,15 +148,14 @@ func (l *locomotion) creature(c *creature, id ecs.ID) bool {
 	}
 	if health := ecs.Healths.Get(w, id); health != nil && health.Max > 0 {
 		c.dead, c.down = health.Dead, health.Dead || health.Sedated
-		c.limp = geom.Smoothstep(limpFrom, limpWorst, health.Fraction())
+		c.limp = max(c.limp, geom.Smoothstep(limpFrom, limpWorst, health.Fraction()))
 	}
 	return true
 }
 
-// limpFrom and limpWorst are the shares of its health at which a creature begins to limp, and limps most.
-const limpFrom, limpWorst = 0.5, 0.15
-
 func (l *locomotion) steer() {
+	l.player = findPlayer(l.world)
+	l.healLimps()
 	var c creature
 	for id := range creatures.All(l.world) {
 		if l.creature(&c, id) && !c.walker.Borne {
@@ -154,6 +173,7 @@ func (l *locomotion) steer() {
 }
 
 func (l *locomotion) pose() {
+	l.player = findPlayer(l.world)
 	var c creature
 	for _, hurt := range ecs.Hurts.Read(l.world) {
 		if l.creature(&c, hurt.Victim) && !c.walker.Borne {
@@ -169,15 +189,18 @@ func (l *locomotion) pose() {
 		g := c.gesture()
 		c.balance(g)
 		c.applyPose(c.shape(g))
+		c.ram()
 		if !c.poseIsFinite() {
 			*c.motion = motion{Fit: c.Fit, body: c.body}
 			for i := range c.walker.Segments {
 				c.walker.Segments[i].Rest = 0
 			}
 			c.resetStance()
+			c.activity.Stagger, c.was = 0, geom.Transform{}
 			c.applyPose(c.shape(c.gesture()))
 		}
 	}
+	l.carryPrey()
 }
 
 // poseIsFinite reports whether the pose just shown is made of numbers. A forged save can hold a motion for which it is not.

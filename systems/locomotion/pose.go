@@ -17,15 +17,19 @@ func (c *creature) applyPose(s *shape) {
 		targets[i] = c.toModel(f.Now.At.Add(geom.Vec3{Z: f.Lift})).AddScaled(c.toModelDirection(f.Now.Normal), b.legs[i].instep)
 	}
 	pitch := c.settle(k, s, &targets)
-	if !b.biped() && s.slack == 0 {
+	if !b.biped() && s.slack == 0 && s.raise == 0 && c.Posture.Soar.X == 0 {
 		c.Posture.Foreshortening = k.places[b.legs[2].Hip].Lerp(k.places[b.legs[3].Hip], 0.5).Y - s.shift.Y - b.girdles[1].centre.Y
 	}
 	snout := k.poseNeck(s, pitch)
 	c.Posture.TailTip = k.poseTail(s, pitch)
-	for i := range b.legs {
-		c.solveLeg(k, s, i, targets[i])
+	c.poseLimbs(k, s, &targets)
+	// Physics bends its own chain round obstacles, from the lines that the neck and tail would take without them.
+	c.restChain(snout.Sub(k.places[b.neck[0].joint]), c.Posture.TailTip.Sub(k.places[b.Boxes[asset.Tail].Joint]))
+	if c.keepOut(k) {
+		c.poseLimbs(k, s, &targets)
+		snout = k.tipOf(b.neck, snout)
+		c.Posture.TailTip = k.tipOf(b.tail, c.Posture.TailTip)
 	}
-	k.poseRest(s)
 
 	pose := ecs.Poses.Get(c.world, c.id)
 	if pose == nil || len(pose.Joints) != len(b.joints) {
@@ -42,6 +46,22 @@ func (c *creature) applyPose(s *shape) {
 	c.placeHitBoxes(k, s, snout)
 }
 
+func (c *creature) poseLimbs(k skeleton, s *shape, targets *[4]geom.Vec3) {
+	for i := range k.legs {
+		c.solveLeg(k, s, i, targets[i])
+	}
+	k.poseRest(s)
+}
+
+// tipOf returns where the neck or the tail ends, or a fallback if there is none.
+func (k skeleton) tipOf(chain []link, fallback geom.Vec3) geom.Vec3 {
+	if len(chain) == 0 {
+		return fallback
+	}
+	last := &chain[len(chain)-1]
+	return k.places[last.joint].Add(k.turns[last.joint].Rotate(last.bone))
+}
+
 // settle poses the trunk low enough for every foot to be in reach. It returns what [skeleton.poseTrunk] does.
 func (c *creature) settle(k skeleton, s *shape, targets *[4]geom.Vec3) float64 {
 	pitch := k.poseTrunk(s)
@@ -49,7 +69,9 @@ func (c *creature) settle(k skeleton, s *shape, targets *[4]geom.Vec3) float64 {
 	for round := range 3 {
 		var excess [2]float64
 		for i := range k.legs {
-			excess[i/2] = max(excess[i/2], c.excess(i, k.places[k.legs[i].Hip], targets[i]))
+			if s.dangles[i].free == 0 {
+				excess[i/2] = max(excess[i/2], c.excess(i, k.places[k.legs[i].Hip], targets[i]))
+			}
 		}
 		worst := max(excess[0], excess[1])
 		if worst <= 0 || s.slack > 0 {
@@ -105,6 +127,7 @@ func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		sprawlOut   = 0.78 // leg reaches
 		restHeight  = 0.05 // leg reaches
 		upperLeg    = 0.15 // share of its height that the upper leg keeps
+		tucked = 0.5 // share of its reach at which a leg in the air is fully folded
 		limpToes    = 0.6  // radians
 	)
 	l, f := &k.legs[i], &c.Gait.Feet[i]
@@ -129,6 +152,12 @@ func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		foot = foot.Mul(angles{pitch: -droop}.quat())
 		target.Z = c.withinReach(i, hip, target)
 		bent.fold *= geom.Lerp(walkFold, runFold, c.Gait.Run)
+	}
+	if d := &s.dangles[i]; d.free > 0 {
+		floor := target.Z
+		target = d.hang(l, hip, target)
+		foot = foot.Mul(angles{pitch: -min(d.free*d.toes, toeRoom*(target.Z-floor)/max(l.Toe, 1e-6)+c.Posture.Air)}.quat())
+		bent.fold = max(bent.fold, d.free*geom.Smoothstep(1, tucked, hip.Dist(target)/l.reach))
 	}
 	if loose := geom.Smoothstep(slackFrom, slackFull, s.slack); loose > 0 {
 		sprawl := geom.V3(0, sprawlAhead*hashNoise(uint64(c.id), uint64(4+i)), -sprawlOut).Scale(l.reach)
@@ -156,20 +185,33 @@ func (c *creature) withinReach(i int, hip, target geom.Vec3) float64 {
 	return min(target.Z, max(minZ, below(tightest*l.reach, out)))
 }
 
-// placeHitBoxes moves the hit boxes, and the chain that physics collides, to the pose.
-func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
+// restChain turns the neck and tail that physics collides towards two lines of the model's space.
+func (c *creature) restChain(neck, tail geom.Vec3) {
 	const (
 		uprightNeck = 0.2 // share of its length added ahead, so that an upright neck has a heading
 		bendRate    = 2   // radians a beat
 	)
+	var bends [asset.BodyPartCount]float64
+	acting := c.activity.Action != ecs.NoAction && !c.activity.Action.Held()
+	// Fidgeting would only make the trunk creep.
+	if idle := c.Drive.Speed == 0 && c.Drive.Slip == 0 && c.Drive.Bearing == 0 && c.Act.Fall == 0 && !acting; !idle {
+		bends[asset.Head] = math.Atan2(-neck.X, math.Abs(neck.Y)+uprightNeck*neck.Len()) - c.Posture.Pushed[front]
+		bends[asset.Tail] = tail.XY().Scale(-1).Heading() - c.Posture.Pushed[rear]
+	}
+	for part, bend := range bends {
+		segment := &c.walker.Segments[part]
+		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), bendRate*dt/c.beat)
+	}
+}
+
+// placeHitBoxes moves the hit boxes, and the heights of the chain that physics collides, to the pose.
+func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
 	var boxes [asset.BodyPartCount]ecs.HitBox
 	tips := [...]struct{ bound, posed geom.Vec3 }{
 		asset.Body: {k.bind(k.neck[0].joint), k.places[k.neck[0].joint]},
 		asset.Head: {k.Snout, snout},
 		asset.Tail: {k.TailTip, c.Posture.TailTip},
 	}
-	acting := c.activity.Action != ecs.NoAction && !c.activity.Action.Held()
-	idle := c.Drive.Speed == 0 && c.Drive.Bearing == 0 && c.Act.Fall == 0 && !acting
 	for part, tip := range tips {
 		rigged := &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
@@ -181,15 +223,6 @@ func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		segment, bounds := &c.walker.Segments[part], boxes[part].Box.Bounds()
 		segment.Bottom = max(bounds.Min.Z-c.walker.Feet, 0)
 		segment.Top = max(bounds.Max.Z-c.walker.Feet, segment.Bottom+segment.Radius)
-		bend := 0.0
-		switch {
-		case idle: // fidgeting would only make the trunk creep
-		case part == int(asset.Head):
-			bend = math.Atan2(-line.X, math.Abs(line.Y)+uprightNeck*line.Len()) - c.Posture.Pushed[front]
-		case part == int(asset.Tail):
-			bend = line.XY().Scale(-1).Heading() - c.Posture.Pushed[rear]
-		}
-		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), bendRate*dt/c.beat)
 	}
 	if shown := ecs.HitBoxes.Get(c.world, c.id); shown != nil {
 		*shown = boxes

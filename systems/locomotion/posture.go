@@ -31,6 +31,9 @@ type posture struct {
 	Tilt   spring `cbor:"Tilt"`
 	Bend   spring `cbor:"Bend"`
 	Crouch spring `cbor:"Crouch"`
+	// Air goes from 0 to 1 as the legs leave the ground, and Soar lifts the front of the body along its flight, in radians.
+	Air  float64 `cbor:"Air"`
+	Soar spring  `cbor:"Soar"`
 	// Turn and Lift point the head, in radians from the body's heading and from level.
 	Turn spring `cbor:"Turn"`
 	Lift spring `cbor:"Lift"`
@@ -92,6 +95,7 @@ func (c *creature) balance(g gesture) {
 	)
 	p, gait := &c.Posture, &c.Gait
 	c.followGround()
+	c.followFlight()
 
 	// A body leans the way that it accelerates, and curves along its path.
 	surge := c.toModelDirection(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)
@@ -115,6 +119,35 @@ func (c *creature) balance(g gesture) {
 	c.look(g)
 	c.swingTail(g)
 	c.probeEnds()
+}
+
+// followFlight points a leaping body along its path, and frees the legs of one that is in the air.
+func (c *creature) followFlight() {
+	const (
+		upBeats, downBeats = 0.3, 0.15 // to free the legs, and to plant them
+		share              = 0.6       // of the path's slope
+		maxUp, maxDown     = 0.65, 0.3 // radians
+		pounceBack         = 0.3       // radians by which a pounce leans back, to bring its claws up
+		rate               = 5         // radians a beat
+		still              = 1e-4      // radians
+	)
+	p, pitch := &c.Posture, 0.0
+	if !c.Gait.Airborne && p.Air == 0 && math.Abs(p.Soar.X)+math.Abs(p.Soar.V)*c.beat < still {
+		p.Soar = spring{}
+		return
+	}
+	if c.Gait.Airborne {
+		p.Air = saturate(p.Air + dt/(upBeats*c.beat))
+	} else {
+		p.Air = saturate(p.Air - dt/(downBeats*c.beat))
+	}
+	if v := c.walker.Velocity; c.leaping() {
+		pitch = geom.Clamp(share*math.Atan2(v.Z, v.XY().Len()), -maxDown, maxUp)
+		if c.Act.Prey != ecs.None && c.body.biped() {
+			pitch = max(pitch, pounceBack*arc(flown(c.activity.Progress)))
+		}
+	}
+	p.Soar.follow(pitch, rate/c.beat, 1)
 }
 
 // followGround keeps each girdle over the ground that its feet stand on.
@@ -165,13 +198,22 @@ func (c *creature) look(g gesture) {
 		turn, lift = c.sight(c.intent.Look.At)
 	}
 	rate := headRate / c.neckBeat()
-	if action := c.activity.Action; action == ecs.Bite || action == ecs.Eat || action == ecs.Drink {
+	action := c.activity.Action
+	if (action == ecs.Threaten || action == ecs.Leap) && usable(c.Act.Target) && !usable(c.intent.Look) {
+		turn, lift = c.sight(c.Act.Target.At)
+		lift = max(lift, 0) // not at its feet
+	}
+	striking := c.biting() && c.activity.Holding == ecs.None || action == ecs.Leap && c.Act.Prey != ecs.None
+	if c.activity.Holding != ecs.None {
+		lift = 0
+	}
+	if striking || action == ecs.Eat || action == ecs.Drink {
 		height := p.Floors[front] * b.Snout.Y // food and water lie on the ground
 		turn, lift, rate = 0, 0, 2*rate
 		if usable(c.Act.Target) {
 			turn, _ = c.sight(c.Act.Target.At)
 			height = max(height, (c.Act.Target.At.Z-p.Levels[0].X)/c.at.Scale)
-		} else if action == ecs.Bite {
+		} else if striking {
 			height += biteHeight * min(b.HipHeight+b.Snout.Z, maxSnout*b.HipHeight)
 		}
 		// The shoulders already rise with the slope, and a quadruped's neck with them.
@@ -191,7 +233,7 @@ func (c *creature) look(g gesture) {
 func (c *creature) shoulderRise() float64 {
 	p, b := &c.Posture, c.body
 	if b.biped() {
-		return p.Tilt.X * (b.Snout.Y - b.neckReach*neckLevelling/2)
+		return (p.Tilt.X + p.Soar.X) * (b.Snout.Y - b.neckReach*neckLevelling/2)
 	}
 	grade := (p.Levels[1].X - p.Levels[0].X) / c.at.Scale / b.girdles[1].centre.Dist(b.girdles[0].centre)
 	return grade * (b.Snout.Y - b.neckReach*neckLevelling/2)
@@ -295,9 +337,11 @@ func (c *creature) probeEnds() {
 			under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), margin*far)
 			p.Felt[end] = (under.At.Z - level) / far
 		}
-		ease(&p.Floors[end], p.Felt[end], floorLag*c.beat)
-
-		segment := &c.walker.Segments[[...]asset.BodyPart{asset.Head, asset.Tail}[end]]
+		segment, felt := &c.walker.Segments[[...]asset.BodyPart{asset.Head, asset.Tail}[end]], p.Felt[end]
+		if segment.Rise > 0 { // a stair is too steep for the probe
+			felt = max(felt, segment.Rise/(math.Abs(segment.To)+segment.Radius))
+		}
+		ease(&p.Floors[end], felt, floorLag*c.beat)
 		pushed := segment.Bend - segment.Rest
 		ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), pushLag*c.beat)
 	}

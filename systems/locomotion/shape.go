@@ -31,6 +31,7 @@ type shape struct {
 	swell float64
 	// arms swings the left arm forward and the right one back, and tuck folds both.
 	arms, tuck float64
+	dangles [4]dangle
 }
 
 type angles struct{ heading, pitch, roll float64 }
@@ -86,6 +87,19 @@ func (b *body) stooped(s *shape, stoop float64) {
 	}
 	s.neckPitch -= neck * stoop
 	s.head.pitch -= headPitch * stoop
+}
+
+// raised lifts the front of the trunk about the hips, by some radians.
+func (b *body) raised(s *shape, pitch float64) {
+	const arch = 1.2 // times as far as a biped's hips that its chest turns
+	switch {
+	case pitch == 0:
+	case b.biped():
+		s.hips.pitch += pitch
+		s.chest.pitch += arch * pitch
+	default:
+		s.heights[1] += math.Sin(pitch) * b.girdles[1].centre.Dist(b.girdles[0].centre)
+	}
 }
 
 // tabulateStoop measures the height of the snout at each stoop, so that a height can be turned back into one.
@@ -144,6 +158,7 @@ func (c *creature) bounce(girdle int) float64 {
 func (c *creature) shape(g gesture) *shape {
 	const (
 		crouchDrop     = 0.2  // leg reaches
+		maxSink = 0.34 // leg reaches
 		winceDrop      = 0.08 // leg reaches
 		joltSide       = 0.12 // leg reaches
 		bankSide       = 0.25 // leg reaches for each radian
@@ -173,11 +188,12 @@ func (c *creature) shape(g gesture) *shape {
 	*s = shape{gesture: g, floors: p.Floors, pushed: p.Pushed[front], floor: (p.Levels[0].X - c.at.Position.Z) / c.at.Scale}
 	wince, crouch := p.Wince.X, p.Crouch.X
 	for i, girdle := range b.girdles {
-		s.heights[i] = girdle.stand - max(p.Strides[i], (crouchDrop*crouch+winceDrop*wince)*girdle.reach) - p.Sags[i]
+		s.heights[i] = girdle.stand - max(p.Strides[i], (min(crouchDrop*crouch+g.sink, maxSink)+winceDrop*wince)*girdle.reach) - p.Sags[i]
 	}
 	s.shift = geom.V2(joltSide*p.Jolt[0].X+bankSide*p.Bank.X, joltAhead*p.Jolt[1].X+g.lunge).Scale(b.shortest)
+	s.shift = s.shift.Add(c.Yield.Shift.XY())
 	s.shift.Y += c.drawnIn(0)
-	s.hips = angles{heading: g.twist - hipBend*p.Bend.X, roll: p.Bank.X + joltRoll*p.Jolt[0].X}
+	s.hips = angles{heading: g.twist - hipBend*p.Bend.X, roll: p.Bank.X + joltRoll*p.Jolt[0].X + g.roll}
 	s.chest = angles{heading: chestBend*p.Bend.X + chestLook*p.Turn.X - joltChest*p.Jolt[0].X, roll: s.hips.roll}
 	if b.biped() {
 		s.hips.pitch, s.chest.pitch = p.Tilt.X, p.Tilt.X
@@ -196,11 +212,13 @@ func (c *creature) shape(g gesture) *shape {
 		s.swings[i], s.droops[i] = p.Swings[i].X+p.Pushed[rear], p.Droops[i].X
 	}
 	b.stooped(s, geom.Lerp(crouchStoop*crouch, p.Reach.X, g.aim)+g.stoop)
+	b.raised(s, g.raise+p.Soar.X)
+	c.dangles(s)
 	c.stride(s)
 	c.breathe(s)
 	c.lie(s)
 	for i := range b.girdles {
-		s.heights[i] += (p.Levels[i].X - c.at.Position.Z) / c.at.Scale
+		s.heights[i] += (p.Levels[i].X-c.at.Position.Z)/c.at.Scale + c.Yield.Shift.Z
 	}
 	return s
 }
@@ -241,8 +259,8 @@ func (c *creature) stride(s *shape) {
 	s.hips.heading += even * hipSwing * sin
 	s.hips.roll += even * hipRoll * cos
 	lame := g.Stir * c.limp * max(0, math.Cos(c.stance(g.Lame)))
-	s.heights[0] -= limpDrop * lame * b.shortest
-	s.hips.roll += limpRoll * lame * float64(2*g.Lame-1)
+	s.heights[g.Lame/2] -= limpDrop * lame * b.shortest
+	[...]*angles{&s.hips, &s.chest}[g.Lame/2].roll += limpRoll * lame * float64(2*(g.Lame%2)-1)
 	s.neckPitch -= limpNod * lame
 
 	// nod is how far the bob would lift the head, if the neck did not give.

@@ -61,19 +61,21 @@ func (k skeleton) poseNeck(s *shape, trunkPitch float64) (snout geom.Vec3) {
 	)
 	base := s.chest
 	base.pitch += trunkPitch
-	last := len(k.neck) - 1
-	for i, link := range k.neck {
-		a := s.head
+	last, before := len(k.neck)-1, base
+	for i := range k.neck {
+		link, a := &k.neck[i], s.head
+		girth := link.girth
 		if i < last {
 			t := (float64(i) + 1) / float64(last+1)
 			a = base.lerp(s.head, t)
 			a.pitch = base.pitch*(1-neckLevelling*t) + s.neckPitch*(basePitch+tipPitch*t) + s.stretch*(k.neckRise-link.rise)*straighten
 		} else {
 			a.pitch += k.headTrim * (1 - s.slack)
-			link.girth += jawRoom * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
+			girth += jawRoom * s.jaw * max(0, k.Gape) * link.bone.Len() // room for the open jaw
 		}
 		a.heading += s.pushed
-		snout = k.poseLink(link, a, s.floor, s.floors[front])
+		before = link.within(before, a)
+		snout = k.poseLink(link, before, s.floor+girth, s.floors[front])
 	}
 	if k.Jaw != asset.NoJoint {
 		open := k.Gape*s.jaw - k.JawRest
@@ -98,14 +100,17 @@ func (k skeleton) poseTail(s *shape, trunkPitch float64) (tip geom.Vec3) {
 	base := s.hips
 	base.pitch += trunkPitch
 	tip = k.TailTip
-	for _, link := range k.tail {
+	before := base
+	for i := range k.tail {
+		link := &k.tail[i]
 		// The ground falls away behind on a climb, and the tail comes to lie along it.
 		a := angles{
 			heading: along(base.heading, &s.swings, link.along),
 			pitch:   geom.Lerp(base.pitch, tipPitch*base.pitch-tipSlope*s.floors[rear], link.along) + along(0, &s.droops, link.along),
 			roll:    base.roll * geom.Lerp(1-untwist*link.along, 1, s.slack),
 		}
-		tip = k.poseLink(link, a, s.floor, s.floors[rear])
+		before = link.within(before, a)
+		tip = k.poseLink(link, before, s.floor+link.girth, s.floors[rear])
 	}
 	return tip
 }
@@ -120,12 +125,23 @@ func along(base float64, stations *[tailStations]float64, t float64) float64 {
 	return geom.Lerp(base, stations[i], t-float64(i))
 }
 
-// poseLink turns one bone of the neck or tail, lifts it if it would end underground, and returns its end.
-func (k skeleton) poseLink(l link, a angles, floor, slope float64) geom.Vec3 {
+// within returns the angles nearest to those wanted that the range of a link's joint allows, given those of the bone before it.
+func (l *link) within(before, wanted angles) angles {
+	if turn := wanted.heading - before.heading; math.Abs(turn) > l.swing {
+		wanted.heading = before.heading + math.Copysign(l.swing, turn)
+	}
+	if turn := wanted.pitch - before.pitch; math.Abs(turn) > l.nod {
+		wanted.pitch = before.pitch + math.Copysign(l.nod, turn)
+	}
+	return wanted
+}
+
+// poseLink turns one bone of the neck or tail, lifts it if it would end below a sloping floor, and returns its end.
+func (k skeleton) poseLink(l *link, a angles, floor, slope float64) geom.Vec3 {
 	const maxRise = 0.8 // sine of the steepest lift
 	start, turn := k.attach(l.joint), a.quat()
 	bone := turn.Rotate(l.bone)
-	minZ := floor + slope*start.Add(bone).XY().Len() + l.girth - start.Z
+	minZ := floor + slope*start.Add(bone).XY().Len() - start.Z
 	if length := bone.Len(); bone.Z < minZ && length > 0 {
 		rise := limit(minZ, maxRise*length)
 		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
@@ -183,7 +199,7 @@ func (k skeleton) poseRest(s *shape) {
 		elbowShare  = 0.5 // share of the shoulder's swing
 	)
 	for side, arm := range k.Arms {
-		swing := s.arms*float64(1-2*side) + lieSwing*s.lie + lungeSwing*s.lunge + breathSwing*(s.swell-1)
+		swing := s.arms*float64(1-2*side) + lieSwing*s.lie + lungeSwing*s.lunge + breathSwing*(s.swell-1) + s.claws
 		for i, j := range arm {
 			k.attach(j)
 			// The shoulder draws back as the elbow folds.

@@ -1,0 +1,169 @@
+package locomotion
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// hide is a body's skin as convex patches that each move with one joint: a collision proxy for the posed mesh.
+// It is indexed by [asset.BodyPart].
+type hide [asset.BodyPartCount]struct {
+	// patches of the neck and tail are in the order of their links.
+	patches []patch
+	// joints are those that have patches, and reach the furthest that the skin is from its joint.
+	joints []int
+	reach  float64
+}
+
+// patch is a piece of skin, in the bind pose.
+type patch struct {
+	joint int
+	// link indexes the bone of the neck or tail that carries it.
+	link int
+	// root is a joint inside the body from which a straight line leads to it.
+	root int
+	// centre is measured from the joint, and the outermost vertices, the rim, from the centre.
+	centre geom.Vec3
+	rim    []geom.Vec3
+	radius float64
+}
+
+// extent returns how far the skin reaches from the centre along a unit direction of the bind pose.
+func (p *patch) extent(direction geom.Vec3) (extent float64) {
+	for _, point := range p.rim {
+		extent = max(extent, point.Dot(direction))
+	}
+	return extent
+}
+
+// hideOf returns a body's hide. It is measured when a creature first comes near to something.
+func (b *body) hideOf() *hide {
+	if b.hide != nil {
+		return b.hide
+	}
+	b.hide = new(hide)
+	skins := b.skins()
+	add := func(part asset.BodyPart, joint, link, root int) {
+		group := &b.hide[part]
+		for _, points := range divide(skins[joint], b.HipHeight) {
+			p := newPatch(points, b.bind(joint))
+			p.joint, p.link, p.root = joint, link, root
+			group.patches, group.reach = append(group.patches, p), max(group.reach, p.centre.Len()+p.radius)
+		}
+		group.joints = append(group.joints, joint)
+	}
+	for i, l := range b.neck {
+		add(asset.Head, l.joint, i, l.joint)
+	}
+	if b.Jaw != asset.NoJoint {
+		add(asset.Head, b.Jaw, len(b.neck)-1, b.Head)
+	}
+	for i, l := range b.tail {
+		add(asset.Tail, l.joint, i, l.joint)
+	}
+	for _, j := range slices.Concat([]int{b.Pelvis}, b.Spine) {
+		add(asset.Body, j, 0, j)
+	}
+	for _, arm := range b.Arms {
+		for _, j := range arm {
+			add(asset.Body, j, 0, b.joints[arm[0]].Parent)
+		}
+	}
+	for _, l := range b.legs {
+		add(asset.Body, l.Hip, 0, b.joints[l.Hip].Parent)
+		add(asset.Body, l.Knee, 0, b.joints[l.Hip].Parent)
+	}
+	return b.hide
+}
+
+// skins returns the points of the mesh that each joint with a role moves, itself or through joints that only follow it.
+func (b *body) skins() [][]geom.Vec3 {
+	owners := make([]int, len(b.joints))
+	for j := range owners {
+		owners[j] = j
+	}
+	for _, j := range b.passive {
+		owners[j] = owners[b.joints[j].Parent]
+	}
+	mesh, skins := b.Model.Details[0].Mesh, make([][]geom.Vec3, len(b.joints))
+	ownerOf := func(vertex int) int {
+		binding := &mesh.Bindings[vertex]
+		return owners[binding.Joints[slices.Index(binding.Weights[:], slices.Max(binding.Weights[:]))]]
+	}
+	for i, position := range mesh.Positions {
+		skins[ownerOf(i)] = append(skins[ownerOf(i)], position.F64())
+	}
+	// Long edges are sampled too, or a rail could pass between the vertices of a coarse mesh.
+	const spacing = 0.1 // hip heights
+	const maxSamples = 16
+	for _, part := range mesh.Parts {
+		for _, triangle := range part.Triangles {
+			for i, corner := range triangle {
+				from, to := int(corner), int(triangle[(i+1)%3])
+				start, end := mesh.Positions[from].F64(), mesh.Positions[to].F64()
+				count := min(int(start.Dist(end)/(spacing*b.HipHeight)), maxSamples)
+				for k := range count {
+					t := float64(k+1) / float64(count+1)
+					owner := ownerOf([...]int{from, to}[int(math.Round(t))])
+					skins[owner] = append(skins[owner], start.Lerp(end, t))
+				}
+			}
+		}
+	}
+	return skins
+}
+
+// divide halves a cloud of points across its length until each piece is small or about as wide as it is long.
+func divide(points []geom.Vec3, hip float64) [][]geom.Vec3 {
+	const (
+		small   = 0.22 // hip heights
+		slender = 1.5  // length over thickness
+	)
+	if len(points) == 0 {
+		return nil
+	}
+	bounds := boundsOf(points)
+	size := bounds.Size()
+	longest := max(size.X, size.Y, size.Z)
+	if !(longest > max(small*hip, slender*min(size.X, size.Y, size.Z))) {
+		return [][]geom.Vec3{points}
+	}
+	axis := slices.MaxFunc([]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}, func(a, b geom.Vec3) int { return cmp.Compare(a.Dot(size), b.Dot(size)) })
+	var halves [2][]geom.Vec3
+	for _, p := range points {
+		side := 0
+		if p.Sub(bounds.Centre()).Dot(axis) > 0 {
+			side = 1
+		}
+		halves[side] = append(halves[side], p)
+	}
+	return append(divide(halves[0], hip), divide(halves[1], hip)...)
+}
+
+func boundsOf(points []geom.Vec3) geom.Bounds {
+	bounds := geom.NoBounds()
+	for _, p := range points {
+		bounds = bounds.Include(p)
+	}
+	return bounds
+}
+
+// newPatch keeps the points that are furthest out in each of many directions, spread evenly along a Fibonacci spiral.
+func newPatch(points []geom.Vec3, joint geom.Vec3) patch {
+	const directions = 96
+	centre := boundsOf(points).Centre()
+	p := patch{centre: centre.Sub(joint)}
+	for i := range directions {
+		z := (2*float64(i)+1)/directions - 1
+		direction := geom.Facing(2 * math.Pi * float64(i) / math.Phi).Scale(math.Sqrt(1 - z*z)).At(z)
+		out := slices.MaxFunc(points, func(a, b geom.Vec3) int { return cmp.Compare(a.Dot(direction), b.Dot(direction)) }).Sub(centre)
+		if !slices.Contains(p.rim, out) {
+			p.rim, p.radius = append(p.rim, out), max(p.radius, out.Len())
+		}
+	}
+	return p
+}

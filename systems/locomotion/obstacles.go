@@ -1,0 +1,184 @@
+package locomotion
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics"
+)
+
+const (
+	// lookAround is the ticks from one search for anything within a creature's reach to the next.
+	lookAround = 12
+	// skinGap is the room kept between the skin and an obstacle, in hip heights, up to maxSkinGap metres.
+	skinGap, maxSkinGap = 0.02, 0.03
+	// contactSlack is how much further than it has moved a patch looks for obstacles, in hip heights.
+	contactSlack = 0.15
+	// eyeRoom is how near any head or tail comes to the player's eye, and waistRoom to her spine, in metres.
+	eyeRoom, waistRoom = 0.26, 0.15
+)
+
+// contact keeps one patch on one side of a plane: its centre, dotted with the normal, is to be at least the offset.
+// Both are in the model's space.
+type contact struct {
+	patch  *patch
+	part   asset.BodyPart
+	normal geom.Vec3
+	offset float64
+	// obstacle is what it is with. A firm one stops the creature walking.
+	obstacle ecs.ID
+	firm     bool
+}
+
+// lookAbout notes whether there is anything that the creature could touch before it next looks.
+func (c *creature) lookAbout() {
+	speed := max(c.walker.Velocity.Len(), c.build.RunSpeed*c.paceScale)
+	region := geom.Bounds{Min: c.at.Position, Max: c.at.Position}.Grow(c.body.span*c.at.Scale + speed*lookAround*dt)
+	c.Yield.Hemmed = !c.vicinity.Clear(region)
+}
+
+// nearPlayer reports whether the creature could touch the player.
+func (c *creature) nearPlayer() bool {
+	if !c.player.present || c.activity.Holding == ecs.PlayerID {
+		return false
+	}
+	out, reach := c.player.eye.Sub(c.at.Position), c.body.span*c.at.Scale+2*eyeRoom
+	return out.Dot(out) < reach*reach
+}
+
+// findContacts lists the planes that the skin must stay behind. Each lies between an obstacle and where a patch
+// was in the last tick, so that no lunge is quick enough to pass through a fence.
+func (c *creature) findContacts(k skeleton, last []geom.Transform) {
+	c.contacts = c.contacts[:0]
+	for part := range asset.BodyPart(asset.BodyPartCount) {
+		group := &c.body.hideOf()[part]
+		region := geom.NoBounds()
+		for _, j := range group.joints {
+			region = region.Include(c.toWorld(k.places[j])).Include(c.was.Apply(last[j].Position))
+		}
+		region = region.Grow(group.reach*c.at.Scale + contactSlack*c.hip)
+		// What lies as low as its soles is a floor, which the pose has allowed for.
+		region.Min.Z = max(region.Min.Z, c.walker.Feet+c.walker.Step/4)
+		solid := c.Yield.Hemmed && len(group.joints) > 0 && c.vicinity.Gather(region, c.id, c.walker.Mass)
+		player := part != asset.Body && c.nearPlayer()
+		if solid || player {
+			c.findPartContacts(k, last, part, solid, player)
+		}
+	}
+}
+
+func (c *creature) findPartContacts(k skeleton, last []geom.Transform, part asset.BodyPart, solid, player bool) {
+	patches, chain := c.body.hide[part].patches, c.body.chainOf(part)
+	crossed, barrier := len(chain), physics.Face{}
+	if solid {
+		crossed, barrier = c.firstCrossing(last, chain)
+	}
+	for i := range patches {
+		p := &patches[i]
+		old := last[p.joint]
+		anchor := c.was.Apply(old.Position.Add(old.Rotation.Mul(k.joints[p.joint].Bind.Rotation.Inverse()).Rotate(p.centre)))
+		within := p.radius*c.at.Scale + anchor.Dist(c.toWorld(k.centreOf(p))) + contactSlack*c.hip
+		c.faces = c.faces[:0]
+		if part != asset.Body && p.link >= crossed {
+			c.faces = append(c.faces, barrier)
+		} else if solid {
+			c.facesAround(c.was.Apply(last[p.root].Position), anchor, within)
+		}
+		for _, face := range c.faces {
+			// The legs deal with steps, and the trunk is never lifted.
+			if low := face.Point.Z < c.stepLevel(); part != asset.Body || !low && face.Normal.Z < math.Sqrt2/2 {
+				c.addContact(k, p, part, face, face.Fixed && !low)
+			}
+		}
+		if player {
+			if face := c.player.faceTowards(anchor); face.Point.Dist(anchor) < within {
+				c.addContact(k, p, part, face, false)
+			}
+		}
+	}
+}
+
+// stepLevel is the height in the world below which an obstacle is something to walk on to.
+func (c *creature) stepLevel() float64 {
+	s := c.walker.Segments
+	return c.walker.Feet + max(s[asset.Body].Rise, s[asset.Head].Rise, s[asset.Tail].Rise) + c.walker.Step
+}
+
+// firstCrossing returns the first link of a chain whose joint was beyond an obstacle, as when a door has been shut on it,
+// and the face that it must come back through. If there is none, it returns the length of the chain.
+func (c *creature) firstCrossing(last []geom.Transform, chain []link) (int, physics.Face) {
+	for i, l := range chain {
+		from := last[c.body.joints[l.joint].Parent].Position
+		if face, crosses := c.vicinity.Crossing(c.was.Apply(from), c.was.Apply(last[l.joint].Position)); crosses {
+			return i, face
+		}
+	}
+	return len(chain), physics.Face{}
+}
+
+// facesAround sets faces to those that hem in a point, nearest first. One that is behind a nearer one is left out.
+// If the point is cut off from its root, there is only the face in between.
+func (c *creature) facesAround(root, point geom.Vec3, within float64) {
+	const (
+		maxFaces = 4
+		flush    = 0.005 // metres
+	)
+	if face, crosses := c.vicinity.Crossing(root, point); crosses {
+		c.faces = append(c.faces, face)
+		return
+	}
+	all := c.vicinity.Nearest(c.faces, point, within)
+	slices.SortStableFunc(all, func(a, b physics.Face) int {
+		return cmp.Compare(point.Sub(a.Point).Dot(a.Normal), point.Sub(b.Point).Dot(b.Normal))
+	})
+	c.faces = all[:0]
+	for _, face := range all {
+		hidden := slices.ContainsFunc(c.faces, func(nearer physics.Face) bool { return face.Point.Sub(nearer.Point).Dot(nearer.Normal) < flush })
+		if !hidden && len(c.faces) < maxFaces {
+			c.faces = append(c.faces, face)
+		}
+	}
+}
+
+func (c *creature) addContact(k skeleton, p *patch, part asset.BodyPart, face physics.Face, firm bool) {
+	normal := c.toModelDirection(face.Normal)
+	room := p.extent(k.turns[p.joint].Inverse().Rotate(normal)) + min(skinGap*c.hip, maxSkinGap)/c.at.Scale
+	c.contacts = append(c.contacts, contact{p, part, normal, c.toModel(face.Point).Dot(normal) + room, face.ID, firm})
+}
+
+// bystander is the player, as something for creatures not to run through or put their heads into.
+type bystander struct {
+	present   bool
+	alive     bool
+	eye, feet geom.Vec3
+	velocity  geom.Vec2
+	radius    float64
+	mass      float64
+}
+
+// findPlayer returns the player, unless she is being carried.
+func findPlayer(w *ecs.World) bystander {
+	walker, view := ecs.Walkers.Get(w, ecs.PlayerID), ecs.Views.Get(w, ecs.PlayerID)
+	if walker == nil || view == nil || len(walker.Segments) == 0 || w.Exists(walker.Carrier) || !view.Eye.Finite() {
+		return bystander{}
+	}
+	return bystander{
+		present: true, alive: ecs.Alive(w, ecs.PlayerID), eye: view.Eye, feet: ecs.Transforms.Get(w, ecs.PlayerID).Position.XY().At(walker.Feet),
+		velocity: walker.Velocity.XY(), radius: walker.Segments[0].Radius, mass: walker.Mass,
+	}
+}
+
+// faceTowards returns the point of the player's outline that faces another: a column, with a ball round the eye.
+func (b *bystander) faceTowards(point geom.Vec3) physics.Face {
+	spine := b.eye.XY().At(geom.Clamp(point.Z, min(b.feet.Z, b.eye.Z), b.eye.Z))
+	room := waistRoom
+	if point.Dist(b.eye)-eyeRoom < point.Dist(spine)-waistRoom {
+		spine, room = b.eye, eyeRoom
+	}
+	normal := point.Sub(spine).Normalize()
+	return physics.Face{ID: ecs.PlayerID, Point: spine.AddScaled(normal, room), Normal: normal}
+}

@@ -1,0 +1,225 @@
+package locomotion
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// yield is how a body has given way to what it touches. It springs back when that is gone.
+type yield struct {
+	// Hemmed is set while there is anything near.
+	Hemmed bool `cbor:"Hemmed"`
+	// Bends are the turns added at each joint of the neck and then of the tail, about the model's axes. There are none in the open.
+	Bends []geom.Quat `cbor:"Bends"`
+	// Shift draws the trunk aside or down over the feet, in the model's space.
+	Shift geom.Vec3 `cbor:"Shift"`
+	// Firm is set while that is the doing of something that cannot be pushed, and Against is the latest thing to do it.
+	Firm    bool   `cbor:"Firm"`
+	Against ecs.ID `cbor:"Against"`
+}
+
+const (
+	// maxShift and maxDuck are how far the trunk is drawn aside and down, in leg reaches.
+	maxShift, maxDuck = 0.6, 0.4
+	// touching is the depth of a contact that is not worth mending, in hip heights.
+	touching = 0.003
+)
+
+// chainOf returns the bones of the neck or the tail. The trunk has none.
+func (b *body) chainOf(part asset.BodyPart) []link {
+	return [...][]link{asset.Head: b.neck, asset.Tail: b.tail}[part]
+}
+
+func (k skeleton) centreOf(p *patch) geom.Vec3 {
+	return k.places[p.joint].Add(k.turns[p.joint].Rotate(p.centre))
+}
+
+// relax lets a body that has given way spring back for a tick.
+func (c *creature) relax() {
+	const (
+		lag      = 0.6  // beats
+		straight = 1e-6 // 1 less the cosine of half a bend that is too small to see
+	)
+	y := &c.Yield
+	if y.Bends == nil {
+		return
+	}
+	keep, bent := 1-smoothing(lag*c.beat), false
+	for i, q := range y.Bends {
+		y.Bends[i] = geom.Quat{X: q.X * keep, Y: q.Y * keep, Z: q.Z * keep, W: geom.Lerp(1, q.W, keep)}.Normalize()
+		bent = bent || y.Bends[i].W < 1-straight
+	}
+	y.Shift, y.Firm, y.Against = y.Shift.Scale(keep), false, ecs.None
+	if !bent && y.Shift.Len() < touching*c.body.HipHeight || len(y.Bends) != len(c.body.neck)+len(c.body.tail) {
+		*y = yield{Hemmed: y.Hemmed}
+	}
+}
+
+// keepOut bends the neck and tail of a posed skeleton, and shifts its trunk, to keep its skin out of what is near.
+// It reports whether it has moved anything, after which the limbs need posing again.
+func (c *creature) keepOut(k skeleton) (moved bool) {
+	const passes = 3
+	y := &c.Yield
+	if y.Bends == nil && !y.Hemmed && !c.nearPlayer() {
+		return false
+	}
+	last := ecs.Poses.Get(c.world, c.id)
+	if last == nil || len(last.Joints) != len(k.joints) || c.was.Scale == 0 {
+		return false
+	}
+	c.unbent = append(c.unbent[:0], k.turns[:len(k.joints)]...)
+	if y.Bends != nil {
+		c.bendChain(k, asset.Head)
+		c.bendChain(k, asset.Tail)
+	}
+	for range passes {
+		c.findContacts(k, last.Joints)
+		if !c.solveContacts(k) {
+			break
+		}
+	}
+	return y.Bends != nil
+}
+
+// solveContacts mends each contact in turn, again and again, as Gauss and Seidel would.
+// It reports whether anything moved far enough for the contacts to be out of date.
+func (c *creature) solveContacts(k skeleton) (stale bool) {
+	const (
+		sweeps    = 8
+		hardFrom  = 5    // the sweep from which the trunk takes most of what is left
+		stiffness = 5    // times as much of it
+		far       = 0.04 // hip heights
+		maxStep   = 0.2  // hip heights
+	)
+	total := 0.0
+	for sweep := range sweeps {
+		before, give := total, 1.0
+		if sweep >= hardFrom {
+			give = stiffness
+		}
+		for i := range c.contacts {
+			touch := &c.contacts[i]
+			if depth := touch.offset - k.centreOf(touch.patch).Dot(touch.normal); depth > touching*k.HipHeight {
+				c.giveTo(k, touch, min(depth, maxStep*k.HipHeight), give)
+				total += depth
+			}
+		}
+		if total == before {
+			break
+		}
+	}
+	return total > far*k.HipHeight
+}
+
+// giveTo moves a patch out along a contact's normal, by the least turn of the joints before it and shift of the trunk.
+// A joint that is end-on to the contact, or at the end of its range, takes little of that.
+func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
+	const (
+		// The trunk gives as readily as a joint with a lever of so many hip heights.
+		headLever, tailLever = 0.3, 0.1
+		strained             = 0.03 // share of its give that a joint has at the end of its range
+	)
+	y, centre := &c.Yield, k.centreOf(touch.patch)
+	if y.Bends == nil {
+		y.Bends = slices.Repeat([]geom.Quat{geom.IdentityQuat()}, len(k.neck)+len(k.tail))
+	}
+	lever := give * k.HipHeight * [...]float64{asset.Body: 1, asset.Head: headLever, asset.Tail: tailLever}[touch.part]
+	push := touch.normal.XY().At(min(0, touch.normal.Z)).Scale(lever * lever)
+	sum := push.Dot(touch.normal)
+	chain, bends := k.chainOf(touch.part), c.bendsOf(touch.part)
+	chain = chain[:min(len(chain), touch.patch.link+1)]
+	c.axes = c.axes[:0]
+	for i := range chain {
+		l := &chain[i]
+		moment := centre.Sub(k.places[l.joint]).Cross(touch.normal)
+		axis := moment
+		if bend := k.bendAt(l.joint, k.turns); bend.W < l.widest+1e-4 && geom.V3(bend.X, bend.Y, bend.Z).Dot(moment) > 0 {
+			axis = moment.Scale(strained)
+		}
+		c.axes, sum = append(c.axes, axis), sum+axis.Dot(moment)
+	}
+	// The damping keeps a contact that nothing can move from asking for a wild turn.
+	const damping = 0.005 // square hip heights
+	share := depth / (sum + damping*k.HipHeight*k.HipHeight)
+	for i, axis := range c.axes {
+		half := axis.Scale(share / 2)
+		bends[i] = geom.Quat{X: half.X, Y: half.Y, Z: half.Z, W: 1}.Mul(bends[i]).Normalize()
+	}
+
+	shift := y.Shift.AddScaled(push, share)
+	shift = shift.XY().At(0).Limit(maxShift * k.shortest).XY().At(max(shift.Z, -maxDuck*k.shortest))
+	for j := range k.joints {
+		k.places[j] = k.places[j].Add(shift.Sub(y.Shift))
+	}
+	y.Shift, y.Firm, y.Against = shift, y.Firm || touch.firm, touch.obstacle
+	c.bendChain(k, touch.part)
+}
+
+func (c *creature) bendsOf(part asset.BodyPart) []geom.Quat {
+	if part == asset.Tail {
+		return c.Yield.Bends[len(c.body.neck):]
+	}
+	return c.Yield.Bends
+}
+
+// bendAt returns how far a joint has turned against its parent, about the model's axes and the short way round.
+func (k skeleton) bendAt(joint int, turns []geom.Quat) geom.Quat {
+	q := turns[joint].Mul(turns[k.joints[joint].Parent].Inverse())
+	if q.W < 0 {
+		return geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W}
+	}
+	return q
+}
+
+// bendChain poses the neck or tail again with its bends added, and takes back any part of one that is beyond its joint's range.
+func (c *creature) bendChain(k skeleton, part asset.BodyPart) {
+	chain, bends, total := k.chainOf(part), c.bendsOf(part), geom.IdentityQuat()
+	for i := range chain {
+		j := chain[i].joint
+		k.attach(j)
+		k.turns[j] = bends[i].Mul(total).Mul(c.unbent[j])
+		if bend, widest := k.bendAt(j, k.turns), min(chain[i].widest, k.bendAt(j, c.unbent).W); bend.W < widest-1e-9 {
+			axis := geom.V3(bend.X, bend.Y, bend.Z).Normalize().Scale(math.Sqrt(1 - widest*widest))
+			k.turns[j] = geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: widest}.Mul(k.turns[k.joints[j].Parent])
+			bends[i] = k.turns[j].Mul(total.Mul(c.unbent[j]).Inverse()).Normalize()
+			if q := bends[i]; q.W < 0 {
+				bends[i] = geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W}
+			}
+		}
+		total = bends[i].Mul(total)
+	}
+	if part == asset.Head && k.Jaw != asset.NoJoint {
+		k.attach(k.Jaw)
+		k.turns[k.Jaw] = total.Mul(c.unbent[k.Jaw])
+	}
+}
+
+// standOff keeps the walker from going on into what the trunk has had to draw back from, and steps it away.
+func (c *creature) standOff() {
+	const (
+		slight, full = 0.06, 0.16 // leg reaches of shift at which it starts to hold back, and does so fully
+		retreat      = 1.5        // times the rest of the shift that it steps away in a beat
+	)
+	y := &c.Yield
+	if !y.Firm || !c.walker.Grounded {
+		return
+	}
+	shift := y.Shift.XY().Len() / c.body.shortest
+	hold := geom.Smoothstep(slight, full, shift)
+	if hold == 0 {
+		return
+	}
+	away := y.Shift.XY().Normalize().Rotate(c.heading)
+	w := c.walker
+	w.Wish = w.Wish.Add(away.Scale(hold * max(0, -w.Wish.Dot(away))))
+	w.Velocity = w.Velocity.AddScaled(away.At(0), hold*max(0, -w.Velocity.Sub(w.Carried).XY().Dot(away)))
+	spare := full
+	if c.biting() {
+		spare += biteLunge // that much only undoes the lunge
+	}
+	w.Wish = w.Wish.Add(away.Scale(retreat * max(0, shift-spare) * c.body.shortest * c.at.Scale / c.beat))
+}
