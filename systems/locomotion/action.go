@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // act is the state of the action under way, and of what harm has done.

@@ -86,7 +86,7 @@ func (c *creature) home(i int) geom.Vec2 {
 	const (
 		fullStride = 0.4  // hip heights a beat at which the feet fall as on the move
 		uphill     = 0.25 // leg reaches for each unit of slope
-		straddle = 0.16 // leg reaches further out in a sidestep
+		straddle   = 0.16 // leg reaches further out in a sidestep
 		halfUp     = 0.4  // progress of lying down above which the feet stay tucked
 		hindTuck   = 0.25 // leg reaches forward
 		foreTuck   = 0.45 // leg reaches forward
@@ -280,6 +280,8 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 		shortStep       = 0.7  // share of the way back to the hip, before a drop
 		crest           = 0.15 // fall in slope, rise over run, that counts as a crest
 		crestShortening = 0.5  // leg reaches for each unit of fall
+		minSidestep     = 0.01
+		apart           = 0.12 // leg reaches between the feet in a sidestep
 		maxShortening   = 0.25 // leg reaches
 	)
 	g, l := &c.Gait, &c.body.legs[i]
@@ -290,6 +292,15 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	turn := limit(g.Turn*ahead, maxTurn)
 	path := g.Velocity.Normalize().Rotate(turn / 2).Scale((speed + gain) * ahead)
 	place := c.at.Position.XY().Add(path).Add(c.homes[i].Scale(c.at.Scale).Rotate(c.heading + turn))
+
+	if g.Sidestep > minSidestep {
+		// The trailing foot comes up to the leading one, and no further.
+		outward := geom.V2(c.forward.Y, -c.forward.X).Scale(math.Copysign(1, l.home.X))
+		other := &g.Feet[i^1]
+		if gap := place.Sub(other.Now.At.XY()).Dot(outward) - apart*l.reach*c.at.Scale; gap < 0 && !other.Swinging {
+			place = place.Sub(outward.Scale(gap))
+		}
+	}
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
 	find := func(at geom.Vec2) (foothold, bool) {

@@ -144,9 +144,9 @@ func (c *creature) chooseGait() {
 		anticipation    = 4    // times its present speed that it steps for, at most
 		minStir         = 0.3  // share of the stride's motion that a shuffle shows
 		fullStir        = 0.35 // hip heights a beat at which all of it shows
-		sidePace = 0.2 // hip heights a beat sideways at which the stance is widest
-		sideLag = 0.3 // beats
-		sideSweep = 0.85 // share of the stance's width that a foot travels sideways
+		sidePace        = 0.1  // hip heights a beat sideways at which the stance is widest
+		sideLag         = 0.3  // beats
+		sideSweep       = 0.85 // share of the stance's width that a foot travels sideways
 		stirLag         = 0.6  // beats
 	)
 	g, b := &c.Gait, c.body
@@ -171,7 +171,9 @@ func (c *creature) chooseGait() {
 	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + slopeShortening*g.Slope.Len())
 	// Steps to the side are shorter still, or the legs would cross.
 	ease(&g.Sidestep, geom.Smoothstep(0, sidePace*natural, math.Abs(c.Drive.Slip)), sideLag*c.beat)
-	if g.Sidestep > 0 {
+	if g.Sidestep < 1e-3 {
+		g.Sidestep = 0
+	} else {
 		across := math.Abs(c.toModelDirection(g.Velocity.Normalize().At(0)).X)
 		sweep /= max(1, g.Sidestep*across*sweep*b.shortest/(sideSweep*2*math.Abs(c.homes[0].X)*c.at.Scale+1e-9))
 	}
@@ -305,7 +307,7 @@ func (c *creature) fly() bool {
 	const (
 		probeAbove = 0.1 // hip heights
 		probeDepth = 0.4 // hip heights; a shorter drop is no flight
-		stilling = 0.3 // beats in which the motion of a stride dies away
+		stilling   = 0.3 // beats in which the motion of a stride dies away
 		maxLanding = 2   // hip heights a beat that the legs absorb
 	)
 	g := &c.Gait

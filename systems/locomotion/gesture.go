@@ -1,6 +1,8 @@
 package locomotion
 
 import (
+	"math"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -28,7 +30,7 @@ type gesture struct {
 	raise, roll, claws float64
 	// lie is from 0 to 1, and so is paw, which takes the forefeet off the ground.
 	lie, paw float64
-	armed [asset.BodyPartCount]bool
+	armed    [asset.BodyPartCount]bool
 }
 
 // numbers returns all of a gesture that can be blended.
@@ -130,12 +132,12 @@ const biteLunge = 0.24
 // bite draws the head back, strikes, and shakes what it has caught.
 func bite(t float64) gesture {
 	const (
-		rear              = 0.12          // stoop undone in the wind-up
-		coil, stretch     = 0.5, 0.9      // shares of full stretch
-		recoil, lunge     = 0.07, biteLunge    // hip heights
-		flag, shake, nod  = 0.2, 0.2, 0.3 // radians
-		shakes            = 5             // cycles over the whole action
-		armFrom, armUntil = 0.44, 0.66    // progress
+		rear              = 0.12            // stoop undone in the wind-up
+		coil, stretch     = 0.5, 0.9        // shares of full stretch
+		recoil, lunge     = 0.07, biteLunge // hip heights
+		flag, shake, nod  = 0.2, 0.2, 0.3   // radians
+		shakes            = 5               // cycles over the whole action
+		armFrom, armUntil = 0.44, 0.66      // progress
 	)
 	back, strike := biteWindUp.at(t), biteStrike.at(t)
 	g := gesture{
@@ -236,10 +238,10 @@ func (c *creature) rear(t, seconds float64) gesture {
 		bipedRaise, quadrupedRaise = 0.55, 0.72 // radians
 		sway                       = 0.03       // radians
 		swayBeats                  = 9
-		squat                      = 0.08 // leg reaches
-		sitBack                    = 0.12 // hip heights
+		squat                      = 0.08     // leg reaches
+		sitBack                    = 0.12     // hip heights
 		claws, nod                 = 0.5, 0.3 // radians
-		airborne                   = 0.45 // progress at which the forelegs are folded
+		airborne                   = 0.45     // progress at which the forelegs are folded
 	)
 	up := geom.Smoothstep(0, 1, t)
 	swaying := up * sway * wave(seconds/(swayBeats*c.beat))
@@ -254,13 +256,13 @@ func (c *creature) rear(t, seconds float64) gesture {
 // threat holds the head low and forward with the jaws wide, the claws out and the tail up and twitching.
 func (c *creature) threat(seconds float64) gesture {
 	const (
-		sink                    = 0.2                   // leg reaches
-		stoop, coil             = 0.24, 0.25            // the head goes down and back
-		back                    = 0.06                  // hip heights
-		nod, claws, flag        = 0.4, 0.7, 0.4         // radians
-		jaw, quiver             = 0.9, 0.06             // shares of the gape
-		twitch, weave           = 0.25, 0.05            // radians
-		quiverRate, twitchBeats = 7, 2.2                // hertz, and beats
+		sink                    = 0.2           // leg reaches
+		stoop, coil             = 0.34, 0.25    // the head goes down and back
+		back                    = 0.06          // hip heights
+		nod, claws, flag        = 0.4, 0.7, 0.4 // radians
+		jaw, quiver             = 0.9, 0.06     // shares of the gape
+		twitch, weave           = 0.25, 0.05    // radians
+		quiverRate, twitchBeats = 7, 2.2        // hertz, and beats
 	)
 	return gesture{
 		sink: sink, stoop: stoop, stretch: -coil, lunge: -back, nod: nod, claws: claws, flag: flag,
@@ -288,12 +290,12 @@ func (c *creature) hoist(t, seconds float64) gesture {
 // reeling is the pose at the depth of a stagger. The body is thrown the way that the blow went, and what was struck goes furthest.
 func (c *creature) reeling() gesture {
 	const (
-		sink, buckle        = 0.14, 0.16 // leg reaches
-		roll, raise, twist  = 0.22, 0.25, 0.3 // radians
-		fling, toss         = 0.7, 0.45  // radians that the head goes aside, and up
-		claws, flag         = 0.8, 0.3   // radians
-		jaw                 = 0.8        // share of the gape
-		least, quadrupedal  = 0.5, 0.4   // shares of all that which the lightest blow gives, and four legs show
+		sink, buckle       = 0.14, 0.16      // leg reaches
+		roll, raise, twist = 0.22, 0.25, 0.3 // radians
+		fling, toss        = 0.7, 0.45       // radians that the head goes aside, and up
+		claws, flag        = 0.8, 0.3        // radians
+		jaw                = 0.8             // share of the gape
+		least, quadrupedal = 0.5, 0.4        // shares of all that which the lightest blow gives, and four legs show
 	)
 	b := &c.Act.Blow
 	g := gesture{sink: sink + buckle*math.Abs(b.Buckle), roll: roll * (b.Way.X + b.Buckle), jaw: jaw, claws: claws, flag: flag}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -132,6 +133,9 @@ func (c *creature) arcTo(way geom.Vec2, rise float64) (up, seconds float64) {
 	lowest := max(rise, 0) + minHop*c.hip
 	highest := max(lowest, c.build.LeapHeight*c.at.Scale+spare*c.hip)
 	fallback := highest
+	if rise > c.walker.Step {
+		fallback = min(highest, rise+2*spare*c.hip)
+	}
 	for i := range arcs + 1 {
 		apex := geom.Lerp(lowest, highest, float64(i)/arcs)
 		up, seconds := arc(apex)
@@ -141,32 +145,35 @@ func (c *creature) arcTo(way geom.Vec2, rise float64) (up, seconds float64) {
 		if c.clears(way, up, seconds) {
 			return up, seconds
 		}
-		fallback = min(fallback, apex)
+		if c.Act.Prey != ecs.None {
+			fallback = min(fallback, apex)
+		}
 	}
-	if rise > c.walker.Step && c.Act.Prey == ecs.None {
-		// Hard by a ledge no arc is clear. It goes up the face, and high enough to have time to get over the edge.
-		fallback = max(fallback, rise+spare*c.hip)
-	}
+	// Hard by a ledge no arc is clear. It goes up the face, and high enough to have time to get over the edge.
 	return arc(fallback)
 }
 
 // leapSpeed is its fastest over the ground in a leap, in metres a second. Its longest leap is then an eighth as high as it is long.
-func (c *creature) leapSpeed() float64 { return math.Sqrt(ecs.Gravity * c.build.LeapLength * c.at.Scale) }
+func (c *creature) leapSpeed() float64 {
+	return math.Sqrt(ecs.Gravity * c.build.LeapLength * c.at.Scale)
+}
 
-// clears reports whether the front of the trunk passes over everything on the way of a leap.
+// clears reports whether the breast and the chin pass over everything on the way of a leap.
 func (c *creature) clears(way geom.Vec2, up, seconds float64) bool {
 	const chords = 8
-	trunk := c.walker.Segments[0]
-	from := c.at.Position.XY().At(c.walker.Feet + c.walker.Step/2)
-	start := from
-	for i := range chords {
-		t := seconds * float64(i) / chords
-		along := min(way.Len()*t/seconds+trunk.To+trunk.Radius, way.Len())
-		to := start.Add(way.Normalize().Scale(along).At(up*t - ecs.Gravity*t*t/2))
-		if _, hits := c.ground.Ray(from, to, underfoot); hits {
-			return false
+	trunk, head := &c.walker.Segments[asset.Body], &c.walker.Segments[asset.Head]
+	// Each is so far ahead of the pelvis, and so far above the feet.
+	for _, tip := range [...]geom.Vec2{{X: trunk.To + trunk.Radius, Y: c.walker.Step / 2}, {X: head.To + head.Radius, Y: head.Bottom}} {
+		start := c.at.Position.XY().At(c.walker.Feet + tip.Y)
+		from := start
+		for i := range chords {
+			t := seconds * float64(i) / chords
+			to := start.Add(way.Normalize().Scale(min(way.Len()*t/seconds+tip.X, way.Len())).At(up*t - ecs.Gravity*t*t/2))
+			if _, hits := c.ground.Ray(from, to, underfoot); hits {
+				return false
+			}
+			from = to
 		}
-		from = to
 	}
 	return true
 }
@@ -180,7 +187,7 @@ func (c *creature) soar() {
 	)
 	w, f, now := c.walker, &c.Act.Flight, c.activity
 	if w.Grounded || w.Sliding {
-		speed := runOn * w.Velocity.Sub(w.Carried).XY().Dot(c.forward)
+		speed := min(runOn*w.Velocity.Sub(w.Carried).XY().Dot(c.forward), c.walkSpeed())
 		if c.Act.Prey != ecs.None {
 			speed /= 2
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics"
 )
 
 const dt = ecs.TickSeconds
@@ -39,7 +40,7 @@ type motion struct {
 	Gait    gait    `cbor:"Gait"`
 	Posture posture `cbor:"Posture"`
 	Act     act     `cbor:"Act"`
-	Yield yield `cbor:"Yield"`
+	Yield   yield   `cbor:"Yield"`
 	Fit     fit     `cbor:"Fit"`
 
 	body *body `cbor:"-"`
@@ -48,8 +49,8 @@ type motion struct {
 // locomotion holds what the two systems share.
 type locomotion struct {
 	world   *ecs.World
-	ground Physics
-	player bystander
+	ground  Physics
+	player  bystander
 	bodies  map[*asset.Rig]*body
 	scratch shape
 	// These stand in for the components of a creature that lacks them.
@@ -81,9 +82,9 @@ func New(w *ecs.World, ground Physics) (steer, pose ecs.System) {
 type creature struct {
 	*locomotion
 	*motion
-	id       ecs.ID
+	id ecs.ID
 	// at is its transform, and was that of the last tick, which [creature.track] sets.
-	at, was geom.Transform
+	at, was  geom.Transform
 	build    *asset.Build
 	walker   *ecs.Walker
 	intent   *ecs.Intent

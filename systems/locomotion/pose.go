@@ -127,7 +127,7 @@ func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 		sprawlOut   = 0.78 // leg reaches
 		restHeight  = 0.05 // leg reaches
 		upperLeg    = 0.15 // share of its height that the upper leg keeps
-		tucked = 0.5 // share of its reach at which a leg in the air is fully folded
+		tucked      = 0.5  // share of its reach at which a leg in the air is fully folded
 		limpToes    = 0.6  // radians
 	)
 	l, f := &k.legs[i], &c.Gait.Feet[i]

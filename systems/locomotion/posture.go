@@ -96,6 +96,7 @@ func (c *creature) balance(g gesture) {
 	p, gait := &c.Posture, &c.Gait
 	c.followGround()
 	c.followFlight()
+	c.relax()
 
 	// A body leans the way that it accelerates, and curves along its path.
 	surge := c.toModelDirection(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)

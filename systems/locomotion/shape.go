@@ -31,7 +31,7 @@ type shape struct {
 	swell float64
 	// arms swings the left arm forward and the right one back, and tuck folds both.
 	arms, tuck float64
-	dangles [4]dangle
+	dangles    [4]dangle
 }
 
 type angles struct{ heading, pitch, roll float64 }
@@ -158,7 +158,7 @@ func (c *creature) bounce(girdle int) float64 {
 func (c *creature) shape(g gesture) *shape {
 	const (
 		crouchDrop     = 0.2  // leg reaches
-		maxSink = 0.34 // leg reaches
+		maxSink        = 0.34 // leg reaches
 		winceDrop      = 0.08 // leg reaches
 		joltSide       = 0.12 // leg reaches
 		bankSide       = 0.25 // leg reaches for each radian

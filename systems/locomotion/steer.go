@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -86,14 +87,15 @@ func (c *creature) drive() {
 
 // accelerate works towards a velocity in the model's space, with so many times its usual effort.
 func (c *creature) accelerate(wanted geom.Vec2, effort float64) {
+	const sideways = 0.6 // share of that effort
 	d, gain := &c.Drive, effort*c.push()*dt
-	approach := func(v, to float64) float64 {
+	approach := func(v, to, gain float64) float64 {
 		if (to-v)*v < 0 {
 			return towards(v, to, braking*gain)
 		}
 		return towards(v, to, gain)
 	}
-	d.Speed, d.Slip = approach(d.Speed, wanted.Y), approach(d.Slip, wanted.X)
+	d.Speed, d.Slip = approach(d.Speed, wanted.Y, gain), approach(d.Slip, wanted.X, sideways*gain)
 }
 
 // turn works towards the drive's bearing.

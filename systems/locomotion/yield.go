@@ -45,7 +45,7 @@ func (c *creature) relax() {
 		straight = 1e-6 // 1 less the cosine of half a bend that is too small to see
 	)
 	y := &c.Yield
-	if y.Bends == nil {
+	if len(y.Bends) == 0 {
 		return
 	}
 	keep, bent := 1-smoothing(lag*c.beat), false
@@ -64,7 +64,7 @@ func (c *creature) relax() {
 func (c *creature) keepOut(k skeleton) (moved bool) {
 	const passes = 3
 	y := &c.Yield
-	if y.Bends == nil && !y.Hemmed && !c.nearPlayer() {
+	if len(y.Bends) == 0 && !y.Hemmed && !c.nearPlayer() {
 		return false
 	}
 	last := ecs.Poses.Get(c.world, c.id)
@@ -72,7 +72,7 @@ func (c *creature) keepOut(k skeleton) (moved bool) {
 		return false
 	}
 	c.unbent = append(c.unbent[:0], k.turns[:len(k.joints)]...)
-	if y.Bends != nil {
+	if len(y.Bends) > 0 {
 		c.bendChain(k, asset.Head)
 		c.bendChain(k, asset.Tail)
 	}
@@ -82,7 +82,7 @@ func (c *creature) keepOut(k skeleton) (moved bool) {
 			break
 		}
 	}
-	return y.Bends != nil
+	return len(y.Bends) > 0
 }
 
 // solveContacts mends each contact in turn, again and again, as Gauss and Seidel would.
@@ -124,7 +124,7 @@ func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
 		strained             = 0.03 // share of its give that a joint has at the end of its range
 	)
 	y, centre := &c.Yield, k.centreOf(touch.patch)
-	if y.Bends == nil {
+	if len(y.Bends) == 0 {
 		y.Bends = slices.Repeat([]geom.Quat{geom.IdentityQuat()}, len(k.neck)+len(k.tail))
 	}
 	lever := give * k.HipHeight * [...]float64{asset.Body: 1, asset.Head: headLever, asset.Tail: tailLever}[touch.part]
