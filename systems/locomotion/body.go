@@ -32,7 +32,7 @@ type body struct {
 	// span is the furthest that the skin gets from the pelvis, in any pose.
 	span float64
 	// hide is nil until [body.hideOf] is called.
-	hide *hide
+	hide hide
 	// snoutHeights gives the snout's height above the ground at each of the [stoopSteps].
 	snoutHeights [stoopSteps]float64
 }

@@ -81,6 +81,9 @@ var clearanceProbes = [...]float64{0.15, 0.4, 0.65, 0.85}
 // underfoot finds what can be stood on.
 var underfoot = ecs.Filter{Skip: ecs.WalkerLayer}
 
+// scenery finds what is fixed.
+var scenery = ecs.Filter{Skip: ^ecs.FixedLayer}
+
 // home returns where a sole would rest under the body as it is now held, in the model's space.
 func (c *creature) home(i int) geom.Vec2 {
 	const (
@@ -303,6 +306,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	}
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
+	if c.Yield.Hemmed {
+		place = c.clearOfWalls(place, girdle.At(max(c.Posture.Levels[i/2].X+c.walker.Step, c.stepLevel())), c.heading+turn, l)
+	}
 	find := func(at geom.Vec2) (foothold, bool) {
 		out := at.Sub(girdle)
 		return c.probe(at.At(c.Posture.Levels[i/2].X+g.Slopes[i/2].Dot(out)), c.walker.Step+probeSlope*out.Len())
@@ -322,6 +328,19 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	}
 	hold.Heading = c.heading + turn
 	return hold
+}
+
+// clearOfWalls draws a foot's place back from whatever its toes or heel would be in, as seen from a point above all that can be stepped on.
+func (c *creature) clearOfWalls(place geom.Vec2, from geom.Vec3, heading float64, l *leg) geom.Vec2 {
+	const splay = 0.6 // of the toes to each side, as a share of their length
+	for _, tip := range [...]geom.Vec2{{X: splay * l.Toe, Y: l.Toe}, {X: -splay * l.Toe, Y: l.Toe}, {Y: -l.Heel}} {
+		end := place.Add(tip.Scale(c.at.Scale).Rotate(heading))
+		if hit, walled := c.ground.Ray(from, end.At(from.Z), scenery); walled && hit.Normal.Z < math.Sqrt2/2 {
+			out := hit.Normal.XY().Normalize()
+			place = place.Add(out.Scale(hit.Point.XY().Sub(end).Dot(out)))
+		}
+	}
+	return place
 }
 
 // clearOfRisers shifts a foothold whose toes or heel would be in the face of a step.

@@ -10,19 +10,29 @@ import (
 )
 
 // hide is a body's skin as convex patches that each move with one joint: a collision proxy for the posed mesh.
-// It is indexed by [asset.BodyPart].
-type hide [asset.BodyPartCount]struct {
-	// patches of the neck and tail are in the order of their links.
+// It has a limb for the trunk with the legs, the neck and the tail, in the order of [asset.BodyPart], and then one for each arm.
+type hide []limb
+
+// limb is the skin on one chain of bones. The trunk's chain is empty.
+type limb struct {
+	chain []link
+	// first is the index of its first joint among a creature's bends.
+	first int
+	// lever is that of a joint, in hip heights, which gives to a contact as readily as the trunk does.
+	lever   float64
 	patches []patch
 	// joints are those that have patches, and reach the furthest that the skin is from its joint.
 	joints []int
 	reach  float64
 }
 
+// bends returns the number of joints in all of its chains.
+func (h hide) bends() int { return h[len(h)-1].first + len(h[len(h)-1].chain) }
+
 // patch is a piece of skin, in the bind pose.
 type patch struct {
 	joint int
-	// link indexes the bone of the neck or tail that carries it.
+	// link indexes the bone of its limb that carries it.
 	link int
 	// root is a joint inside the body from which a straight line leads to it.
 	root int
@@ -41,13 +51,21 @@ func (p *patch) extent(direction geom.Vec3) (extent float64) {
 }
 
 // hideOf returns a body's hide. It is measured when a creature first comes near to something.
-func (b *body) hideOf() *hide {
+func (b *body) hideOf() hide {
+	const headLever, tailLever, armLever = 0.3, 0.1, 0.08
 	if b.hide != nil {
 		return b.hide
 	}
-	b.hide = new(hide)
+	b.hide = hide{asset.Body: {lever: 1}, asset.Head: {chain: b.neck, lever: headLever}, asset.Tail: {chain: b.tail, lever: tailLever}}
+	for _, arm := range b.Arms {
+		chain := make([]link, len(arm))
+		for i, j := range arm {
+			chain[i] = link{joint: j, widest: math.Cos((endNod + forced) / 2)}
+		}
+		b.hide = append(b.hide, limb{chain: chain, lever: armLever})
+	}
 	skins := b.skins()
-	add := func(part asset.BodyPart, joint, link, root int) {
+	add := func(part, joint, link, root int) {
 		group := &b.hide[part]
 		for _, points := range divide(skins[joint], b.HipHeight) {
 			p := newPatch(points, b.bind(joint))
@@ -56,26 +74,25 @@ func (b *body) hideOf() *hide {
 		}
 		group.joints = append(group.joints, joint)
 	}
-	for i, l := range b.neck {
-		add(asset.Head, l.joint, i, l.joint)
-	}
-	if b.Jaw != asset.NoJoint {
-		add(asset.Head, b.Jaw, len(b.neck)-1, b.Head)
-	}
-	for i, l := range b.tail {
-		add(asset.Tail, l.joint, i, l.joint)
-	}
-	for _, j := range slices.Concat([]int{b.Pelvis}, b.Spine) {
-		add(asset.Body, j, 0, j)
-	}
-	for _, arm := range b.Arms {
-		for _, j := range arm {
-			add(asset.Body, j, 0, b.joints[arm[0]].Parent)
+	first := 0
+	for part := range b.hide {
+		b.hide[part].first, first = first, first+len(b.hide[part].chain)
+		for i, l := range b.hide[part].chain {
+			add(part, l.joint, i, l.joint)
 		}
 	}
+	if b.Jaw != asset.NoJoint {
+		add(int(asset.Head), b.Jaw, len(b.neck)-1, b.Head)
+	}
+	for _, j := range slices.Concat([]int{b.Pelvis}, b.Spine) {
+		add(int(asset.Body), j, 0, j)
+	}
 	for _, l := range b.legs {
-		add(asset.Body, l.Hip, 0, b.joints[l.Hip].Parent)
-		add(asset.Body, l.Knee, 0, b.joints[l.Hip].Parent)
+		for _, j := range [...]int{l.Hip, l.Knee, l.Ankle} {
+			if j != asset.NoJoint {
+				add(int(asset.Body), j, 0, b.joints[l.Hip].Parent)
+			}
+		}
 	}
 	return b.hide
 }

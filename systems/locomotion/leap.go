@@ -158,17 +158,20 @@ func (c *creature) leapSpeed() float64 {
 	return math.Sqrt(ecs.Gravity * c.build.LeapLength * c.at.Scale)
 }
 
-// clears reports whether the breast and the chin pass over everything on the way of a leap.
+// clears reports whether the feet, the breast and the chin pass over everything on the way of a leap.
 func (c *creature) clears(way geom.Vec2, up, seconds float64) bool {
-	const chords = 8
+	const (
+		chords       = 10
+		sole, margin = 0.02, 0.1 // hip heights above the ground at the start, and to spare in mid-flight
+	)
 	trunk, head := &c.walker.Segments[asset.Body], &c.walker.Segments[asset.Head]
 	// Each is so far ahead of the pelvis, and so far above the feet.
-	for _, tip := range [...]geom.Vec2{{X: trunk.To + trunk.Radius, Y: c.walker.Step / 2}, {X: head.To + head.Radius, Y: head.Bottom}} {
+	for _, tip := range [...]geom.Vec2{{Y: sole * c.hip}, {X: trunk.To + trunk.Radius, Y: c.walker.Step / 2}, {X: head.To + head.Radius, Y: head.Bottom}} {
 		start := c.at.Position.XY().At(c.walker.Feet + tip.Y)
 		from := start
 		for i := range chords {
 			t := seconds * float64(i) / chords
-			to := start.Add(way.Normalize().Scale(min(way.Len()*t/seconds+tip.X, way.Len())).At(up*t - ecs.Gravity*t*t/2))
+			to := start.Add(way.Normalize().Scale(min(way.Len()*t/seconds+tip.X, way.Len())).At(up*t - ecs.Gravity*t*t/2 - margin*c.hip*arc(t/seconds)))
 			if _, hits := c.ground.Ray(from, to, underfoot); hits {
 				return false
 			}

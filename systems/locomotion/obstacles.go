@@ -26,7 +26,7 @@ const (
 // Both are in the model's space.
 type contact struct {
 	patch  *patch
-	part   asset.BodyPart
+	limb   *limb
 	normal geom.Vec3
 	offset float64
 	// obstacle is what it is with. A firm one stops the creature walking.
@@ -54,8 +54,8 @@ func (c *creature) nearPlayer() bool {
 // was in the last tick, so that no lunge is quick enough to pass through a fence.
 func (c *creature) findContacts(k skeleton, last []geom.Transform) {
 	c.contacts = c.contacts[:0]
-	for part := range asset.BodyPart(asset.BodyPartCount) {
-		group := &c.body.hideOf()[part]
+	for i := range c.body.hideOf() {
+		group := &c.body.hide[i]
 		region := geom.NoBounds()
 		for _, j := range group.joints {
 			region = region.Include(c.toWorld(k.places[j])).Include(c.was.Apply(last[j].Position))
@@ -64,15 +64,15 @@ func (c *creature) findContacts(k skeleton, last []geom.Transform) {
 		// What lies as low as its soles is a floor, which the pose has allowed for.
 		region.Min.Z = max(region.Min.Z, c.walker.Feet+c.walker.Step/4)
 		solid := c.Yield.Hemmed && len(group.joints) > 0 && c.vicinity.Gather(region, c.id, c.walker.Mass)
-		player := part != asset.Body && c.nearPlayer()
+		player := len(group.chain) > 0 && c.nearPlayer()
 		if solid || player {
-			c.findPartContacts(k, last, part, solid, player)
+			c.findLimbContacts(k, last, group, solid, player)
 		}
 	}
 }
 
-func (c *creature) findPartContacts(k skeleton, last []geom.Transform, part asset.BodyPart, solid, player bool) {
-	patches, chain := c.body.hide[part].patches, c.body.chainOf(part)
+func (c *creature) findLimbContacts(k skeleton, last []geom.Transform, part *limb, solid, player bool) {
+	patches, chain := part.patches, part.chain
 	crossed, barrier := len(chain), physics.Face{}
 	if solid {
 		crossed, barrier = c.firstCrossing(last, chain)
@@ -83,14 +83,14 @@ func (c *creature) findPartContacts(k skeleton, last []geom.Transform, part asse
 		anchor := c.was.Apply(old.Position.Add(old.Rotation.Mul(k.joints[p.joint].Bind.Rotation.Inverse()).Rotate(p.centre)))
 		within := p.radius*c.at.Scale + anchor.Dist(c.toWorld(k.centreOf(p))) + contactSlack*c.hip
 		c.faces = c.faces[:0]
-		if part != asset.Body && p.link >= crossed {
+		if len(chain) > 0 && p.link >= crossed {
 			c.faces = append(c.faces, barrier)
 		} else if solid {
 			c.facesAround(c.was.Apply(last[p.root].Position), anchor, within)
 		}
 		for _, face := range c.faces {
 			// The legs deal with steps, and the trunk is never lifted.
-			if low := face.Point.Z < c.stepLevel(); part != asset.Body || !low && face.Normal.Z < math.Sqrt2/2 {
+			if low := face.Top < c.stepLevel() || face.Normal.Z > math.Sqrt2/2; len(chain) > 0 || !low {
 				c.addContact(k, p, part, face, face.Fixed && !low)
 			}
 		}
@@ -144,7 +144,7 @@ func (c *creature) facesAround(root, point geom.Vec3, within float64) {
 	}
 }
 
-func (c *creature) addContact(k skeleton, p *patch, part asset.BodyPart, face physics.Face, firm bool) {
+func (c *creature) addContact(k skeleton, p *patch, part *limb, face physics.Face, firm bool) {
 	normal := c.toModelDirection(face.Normal)
 	room := p.extent(k.turns[p.joint].Inverse().Rotate(normal)) + min(skinGap*c.hip, maxSkinGap)/c.at.Scale
 	c.contacts = append(c.contacts, contact{p, part, normal, c.toModel(face.Point).Dot(normal) + room, face.ID, firm})

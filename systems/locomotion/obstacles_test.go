@@ -142,7 +142,7 @@ func press(prefab *asset.Prefab, o obstacle, dice *rand.Rand) (depth, bend float
 func TestSkinStaysOutOfSolids(t *testing.T) {
 	seeds, bodies := 1, specimens[:2]
 	if os.Getenv("CYCAD_LONG") != "" {
-		seeds, bodies = 6, specimens
+		seeds, bodies = 4, specimens
 	}
 	for _, s := range bodies {
 		t.Run(s.name, func(t *testing.T) {

@@ -22,11 +22,12 @@ func (c *creature) applyPose(s *shape) {
 	}
 	snout := k.poseNeck(s, pitch)
 	c.Posture.TailTip = k.poseTail(s, pitch)
-	c.poseLimbs(k, s, &targets)
+	k.poseArms(s)
+	c.poseLegs(k, s, &targets)
 	// Physics bends its own chain round obstacles, from the lines that the neck and tail would take without them.
 	c.restChain(snout.Sub(k.places[b.neck[0].joint]), c.Posture.TailTip.Sub(k.places[b.Boxes[asset.Tail].Joint]))
 	if c.keepOut(k) {
-		c.poseLimbs(k, s, &targets)
+		c.poseLegs(k, s, &targets)
 		snout = k.tipOf(b.neck, snout)
 		c.Posture.TailTip = k.tipOf(b.tail, c.Posture.TailTip)
 	}
@@ -46,11 +47,11 @@ func (c *creature) applyPose(s *shape) {
 	c.placeHitBoxes(k, s, snout)
 }
 
-func (c *creature) poseLimbs(k skeleton, s *shape, targets *[4]geom.Vec3) {
+func (c *creature) poseLegs(k skeleton, s *shape, targets *[4]geom.Vec3) {
 	for i := range k.legs {
 		c.solveLeg(k, s, i, targets[i])
 	}
-	k.poseRest(s)
+	k.posePassive()
 }
 
 // tipOf returns where the neck or the tail ends, or a fallback if there is none.
@@ -156,6 +157,9 @@ func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	if d := &s.dangles[i]; d.free > 0 {
 		floor := target.Z
 		target = d.hang(l, hip, target)
+		if c.Yield.Hemmed {
+			target = c.hangClear(l, hip, target)
+		}
 		foot = foot.Mul(angles{pitch: -min(d.free*d.toes, toeRoom*(target.Z-floor)/max(l.Toe, 1e-6)+c.Posture.Air)}.quat())
 		bent.fold = max(bent.fold, d.free*geom.Smoothstep(1, tucked, hip.Dist(target)/l.reach))
 	}

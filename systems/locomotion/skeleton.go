@@ -138,7 +138,8 @@ func (l *link) within(before, wanted angles) angles {
 
 // poseLink turns one bone of the neck or tail, lifts it if it would end below a sloping floor, and returns its end.
 func (k skeleton) poseLink(l *link, a angles, floor, slope float64) geom.Vec3 {
-	const maxRise = 0.8 // sine of the steepest lift
+	const maxRise = 0.8  // sine of the steepest lift
+	const steepest = 0.8 // cosine of half the sharpest bend that it makes
 	start, turn := k.attach(l.joint), a.quat()
 	bone := turn.Rotate(l.bone)
 	minZ := floor + slope*start.Add(bone).XY().Len() - start.Z
@@ -146,6 +147,8 @@ func (k skeleton) poseLink(l *link, a angles, floor, slope float64) geom.Vec3 {
 		rise := limit(minZ, maxRise*length)
 		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
 		turn = geom.Between(bone, lifted).Mul(turn)
+		k.turns[l.joint] = turn
+		turn, _ = k.inRange(l.joint, min(l.widest, steepest))
 		bone = turn.Rotate(l.bone)
 	}
 	k.turns[l.joint] = turn
@@ -190,8 +193,8 @@ func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
 	return geom.AxisAngle(axis, top-way*short)
 }
 
-// poseRest swings the arms, and lets every joint without a role follow its parent.
-func (k skeleton) poseRest(s *shape) {
+// poseArms swings the arms.
+func (k skeleton) poseArms(s *shape) {
 	const (
 		lieSwing    = 0.3 // radians forward, lying down
 		lungeSwing  = 1.2 // radians for each hip height of lunge
@@ -207,6 +210,10 @@ func (k skeleton) poseRest(s *shape) {
 			k.turns[j] = k.turns[k.joints[j].Parent].Mul(angles{pitch: bend}.quat())
 		}
 	}
+}
+
+// posePassive lets every joint without a role follow its parent.
+func (k skeleton) posePassive() {
 	for _, j := range k.passive {
 		k.attach(j)
 		k.turns[j] = k.turns[k.joints[j].Parent]

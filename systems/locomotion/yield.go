@@ -13,7 +13,7 @@ import (
 type yield struct {
 	// Hemmed is set while there is anything near.
 	Hemmed bool `cbor:"Hemmed"`
-	// Bends are the turns added at each joint of the neck and then of the tail, about the model's axes. There are none in the open.
+	// Bends are the turns added at each joint of the neck, the tail and the arms, about the model's axes. There are none in the open.
 	Bends []geom.Quat `cbor:"Bends"`
 	// Shift draws the trunk aside or down over the feet, in the model's space.
 	Shift geom.Vec3 `cbor:"Shift"`
@@ -23,16 +23,11 @@ type yield struct {
 }
 
 const (
-	// maxShift and maxDuck are how far the trunk is drawn aside and down, in leg reaches.
-	maxShift, maxDuck = 0.6, 0.4
+	// maxShift and maxDuck are how far the trunk is drawn aside and down, in hip heights and in leg reaches.
+	maxShift, maxDuck = 0.9, 0.4
 	// touching is the depth of a contact that is not worth mending, in hip heights.
 	touching = 0.003
 )
-
-// chainOf returns the bones of the neck or the tail. The trunk has none.
-func (b *body) chainOf(part asset.BodyPart) []link {
-	return [...][]link{asset.Head: b.neck, asset.Tail: b.tail}[part]
-}
 
 func (k skeleton) centreOf(p *patch) geom.Vec3 {
 	return k.places[p.joint].Add(k.turns[p.joint].Rotate(p.centre))
@@ -54,13 +49,13 @@ func (c *creature) relax() {
 		bent = bent || y.Bends[i].W < 1-straight
 	}
 	y.Shift, y.Firm, y.Against = y.Shift.Scale(keep), false, ecs.None
-	if !bent && y.Shift.Len() < touching*c.body.HipHeight || len(y.Bends) != len(c.body.neck)+len(c.body.tail) {
+	if !bent && y.Shift.Len() < touching*c.body.HipHeight || len(y.Bends) != c.body.hideOf().bends() {
 		*y = yield{Hemmed: y.Hemmed}
 	}
 }
 
-// keepOut bends the neck and tail of a posed skeleton, and shifts its trunk, to keep its skin out of what is near.
-// It reports whether it has moved anything, after which the limbs need posing again.
+// keepOut bends the neck, tail and arms of a posed skeleton, and shifts its trunk, to keep its skin out of what is near.
+// It reports whether it has moved anything, after which the legs need posing again.
 func (c *creature) keepOut(k skeleton) (moved bool) {
 	const passes = 3
 	y := &c.Yield
@@ -73,8 +68,9 @@ func (c *creature) keepOut(k skeleton) (moved bool) {
 	}
 	c.unbent = append(c.unbent[:0], k.turns[:len(k.joints)]...)
 	if len(y.Bends) > 0 {
-		c.bendChain(k, asset.Head)
-		c.bendChain(k, asset.Tail)
+		for i := range k.hideOf() {
+			c.bendChain(k, &k.hide[i])
+		}
 	}
 	for range passes {
 		c.findContacts(k, last.Joints)
@@ -91,7 +87,7 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 	const (
 		sweeps    = 8
 		hardFrom  = 5    // the sweep from which the trunk takes most of what is left
-		stiffness = 5    // times as much of it
+		stiffness = 3    // times as much of it in each sweep
 		far       = 0.04 // hip heights
 		maxStep   = 0.2  // hip heights
 	)
@@ -99,7 +95,7 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 	for sweep := range sweeps {
 		before, give := total, 1.0
 		if sweep >= hardFrom {
-			give = stiffness
+			give = math.Pow(stiffness, float64(1+sweep-hardFrom))
 		}
 		for i := range c.contacts {
 			touch := &c.contacts[i]
@@ -118,19 +114,18 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 // giveTo moves a patch out along a contact's normal, by the least turn of the joints before it and shift of the trunk.
 // A joint that is end-on to the contact, or at the end of its range, takes little of that.
 func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
-	const (
-		// The trunk gives as readily as a joint with a lever of so many hip heights.
-		headLever, tailLever = 0.3, 0.1
-		strained             = 0.03 // share of its give that a joint has at the end of its range
-	)
+	const strained = 0.03 // share of its give that a joint has at the end of its range
 	y, centre := &c.Yield, k.centreOf(touch.patch)
 	if len(y.Bends) == 0 {
-		y.Bends = slices.Repeat([]geom.Quat{geom.IdentityQuat()}, len(k.neck)+len(k.tail))
+		y.Bends = slices.Repeat([]geom.Quat{geom.IdentityQuat()}, k.hide.bends())
 	}
-	lever := give * k.HipHeight * [...]float64{asset.Body: 1, asset.Head: headLever, asset.Tail: tailLever}[touch.part]
+	lever := k.HipHeight * touch.limb.lever
+	if touch.normal.Z < math.Sqrt2/2 { // the trunk cannot rise
+		lever *= give
+	}
 	push := touch.normal.XY().At(min(0, touch.normal.Z)).Scale(lever * lever)
 	sum := push.Dot(touch.normal)
-	chain, bends := k.chainOf(touch.part), c.bendsOf(touch.part)
+	chain, bends := touch.limb.chain, y.Bends[touch.limb.first:]
 	chain = chain[:min(len(chain), touch.patch.link+1)]
 	c.axes = c.axes[:0]
 	for i := range chain {
@@ -151,48 +146,51 @@ func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
 	}
 
 	shift := y.Shift.AddScaled(push, share)
-	shift = shift.XY().At(0).Limit(maxShift * k.shortest).XY().At(max(shift.Z, -maxDuck*k.shortest))
+	shift = shift.XY().At(0).Limit(maxShift * k.HipHeight).XY().At(max(shift.Z, -maxDuck*k.shortest))
 	for j := range k.joints {
 		k.places[j] = k.places[j].Add(shift.Sub(y.Shift))
 	}
 	y.Shift, y.Firm, y.Against = shift, y.Firm || touch.firm, touch.obstacle
-	c.bendChain(k, touch.part)
+	c.bendChain(k, touch.limb)
 }
 
-func (c *creature) bendsOf(part asset.BodyPart) []geom.Quat {
-	if part == asset.Tail {
-		return c.Yield.Bends[len(c.body.neck):]
-	}
-	return c.Yield.Bends
-}
-
-// bendAt returns how far a joint has turned against its parent, about the model's axes and the short way round.
+// bendAt returns how far a joint has turned against its parent, about the model's axes.
 func (k skeleton) bendAt(joint int, turns []geom.Quat) geom.Quat {
-	q := turns[joint].Mul(turns[k.joints[joint].Parent].Inverse())
+	return shortWay(turns[joint].Mul(turns[k.joints[joint].Parent].Inverse()))
+}
+
+// shortWay returns the form of a rotation that turns by no more than half a circle.
+func shortWay(q geom.Quat) geom.Quat {
 	if q.W < 0 {
 		return geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W}
 	}
 	return q
 }
 
-// bendChain poses the neck or tail again with its bends added, and takes back any part of one that is beyond its joint's range.
-func (c *creature) bendChain(k skeleton, part asset.BodyPart) {
-	chain, bends, total := k.chainOf(part), c.bendsOf(part), geom.IdentityQuat()
+// inRange returns the nearest turn to a joint's own that is within a cone about its parent's, and whether it was so already.
+// Widest is the cosine of half the cone's angle.
+func (k skeleton) inRange(joint int, widest float64) (turn geom.Quat, was bool) {
+	bend := k.bendAt(joint, k.turns)
+	if bend.W >= widest-1e-9 {
+		return k.turns[joint], true
+	}
+	axis := geom.V3(bend.X, bend.Y, bend.Z).Normalize().Scale(math.Sqrt(1 - widest*widest))
+	return geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: widest}.Mul(k.turns[k.joints[joint].Parent]), false
+}
+
+// bendChain poses a limb again with its bends added, and takes back any part of one that is beyond its joint's range.
+func (c *creature) bendChain(k skeleton, part *limb) {
+	chain, bends, total := part.chain, c.Yield.Bends[part.first:], geom.IdentityQuat()
 	for i := range chain {
 		j := chain[i].joint
 		k.attach(j)
 		k.turns[j] = bends[i].Mul(total).Mul(c.unbent[j])
-		if bend, widest := k.bendAt(j, k.turns), min(chain[i].widest, k.bendAt(j, c.unbent).W); bend.W < widest-1e-9 {
-			axis := geom.V3(bend.X, bend.Y, bend.Z).Normalize().Scale(math.Sqrt(1 - widest*widest))
-			k.turns[j] = geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: widest}.Mul(k.turns[k.joints[j].Parent])
-			bends[i] = k.turns[j].Mul(total.Mul(c.unbent[j]).Inverse()).Normalize()
-			if q := bends[i]; q.W < 0 {
-				bends[i] = geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W}
-			}
+		if turn, was := k.inRange(j, min(chain[i].widest, k.bendAt(j, c.unbent).W)); !was {
+			k.turns[j], bends[i] = turn, shortWay(turn.Mul(total.Mul(c.unbent[j]).Inverse()).Normalize())
 		}
 		total = bends[i].Mul(total)
 	}
-	if part == asset.Head && k.Jaw != asset.NoJoint {
+	if part == &k.hide[asset.Head] && k.Jaw != asset.NoJoint {
 		k.attach(k.Jaw)
 		k.turns[k.Jaw] = total.Mul(c.unbent[k.Jaw])
 	}

@@ -29,6 +29,8 @@ type Vicinity struct {
 type Face struct {
 	ID            ecs.ID
 	Point, Normal geom.Vec3
+	// Top is the height of the top of the piece that it is on. A cliff has none.
+	Top float64
 	// Fixed is set for what cannot be pushed.
 	Fixed bool
 }
@@ -98,19 +100,19 @@ func (c *collider) isFixed() bool { return c == nil || c.body == nil || c.body.F
 func (v *Vicinity) Nearest(found []Face, point geom.Vec3, within float64) []Face {
 	const touching = 1e-6 // metres
 	region := geom.Bounds{Min: point, Max: point}.Grow(within)
-	offer := func(on geom.Vec3, id ecs.ID, fixed bool) {
+	offer := func(on geom.Vec3, id ecs.ID, top float64, fixed bool) {
 		if gap := on.Dist(point); gap > touching && gap < within {
-			found = append(found, Face{id, on, point.Sub(on).Scale(1 / gap), fixed})
+			found = append(found, Face{id, on, point.Sub(on).Scale(1 / gap), top, fixed})
 		}
 	}
 	for i := range v.shapes {
 		if s := &v.shapes[i]; v.bounds[i].Overlaps(region) {
-			offer(s.box.Closest(point), s.ID, s.collider.isFixed())
+			offer(s.box.Closest(point), s.ID, v.bounds[i].Max.Z, s.collider.isFixed())
 		}
 	}
 	for _, triangle := range v.cliffs {
 		if on, up := collide.ClosestOnTerrain(v.physics.surface.terrain, triangle, point); point.Sub(on).Dot(up) > 0 {
-			offer(on, ecs.None, true)
+			offer(on, ecs.None, math.Inf(1), true)
 		}
 	}
 	return found
@@ -125,13 +127,13 @@ func (v *Vicinity) Crossing(from, to geom.Vec3) (face Face, found bool) {
 	for i := range v.shapes {
 		if s := &v.shapes[i]; v.bounds[i].Overlaps(region) {
 			if impact, ok := ray.AgainstBox(&s.box); ok && impact.Fraction < nearest {
-				face, nearest = Face{s.ID, impact.Point, impact.Normal, s.collider.isFixed()}, impact.Fraction
+				face, nearest = Face{s.ID, impact.Point, impact.Normal, v.bounds[i].Max.Z, s.collider.isFixed()}, impact.Fraction
 			}
 		}
 	}
 	if len(v.cliffs) > 0 {
 		if impact, ok := collide.CastTerrain(&ray, v.physics.surface.terrain); ok && impact.Fraction < nearest {
-			face, nearest = Face{ecs.None, impact.Point, impact.Normal, true}, impact.Fraction
+			face, nearest = Face{ecs.None, impact.Point, impact.Normal, math.Inf(1), true}, impact.Fraction
 		}
 	}
 	return face, nearest <= 1

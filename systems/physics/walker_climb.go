@@ -2,9 +2,11 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/physics/internal/collide"
 )
 
 // riseUnder returns how far the floor climbs from under a walker's pelvis to under the far end of a segment,
@@ -37,6 +39,11 @@ func (cr *crowd) collideSegment(w *walker, segment int, obstacle *shape, risen *
 	low, high := w.band(segment)
 	margin := w.sweepMargin(s)
 	sl.collide(w, s, &obstacle.box, low, high, margin)
+	// A neck or tail that has come down across a fence lies over it. Pushing it off sideways would never end.
+	if segment > 0 && len(sl.points) > 0 && obstacle.box.Bounds().Max.Z < high &&
+		slices.ContainsFunc(sl.points, func(p collide.ContactPoint2D) bool { return p.Gap < -s.Radius*footShare }) {
+		sl.points = sl.points[:0]
+	}
 	if len(sl.points) == 0 || s.From == s.To || !w.Grounded {
 		return
 	}
