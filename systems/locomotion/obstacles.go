@@ -146,7 +146,7 @@ func (c *creature) facesAround(root, point geom.Vec3, within float64) {
 
 func (c *creature) addContact(k skeleton, p *patch, part *limb, face physics.Face, firm bool) {
 	normal := c.toModelDirection(face.Normal)
-	room := p.extent(k.turns[p.joint].Inverse().Rotate(normal)) + min(skinGap*c.hip, maxSkinGap)/c.at.Scale
+	room := p.extent(k.turns[p.joint].Inverse().Rotate(normal.Neg())) + min(skinGap*c.hip, maxSkinGap)/c.at.Scale
 	c.contacts = append(c.contacts, contact{p, part, normal, c.toModel(face.Point).Dot(normal) + room, face.ID, firm})
 }
 
