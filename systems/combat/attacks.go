@@ -40,7 +40,8 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 	box.Half = box.Half.Add(geom.V3(attackReach, attackReach, attackReach))
 	c.solids = c.physics.OverlapBox(c.solids[:0], box, ecs.Ignoring(attacker))
 	for _, solid := range c.solids {
-		if !ecs.Healths.Has(c.world, solid.ID) {
+		breakable := ecs.Breakables.Has(c.world, solid.ID)
+		if !breakable && !ecs.Healths.Has(c.world, solid.ID) {
 			continue
 		}
 		landing := strike{attacker, solid.ID, with}
@@ -52,16 +53,30 @@ func (c *Combat) attack(attacker ecs.ID, with asset.BodyPart, box geom.Box) {
 		if _, walled := c.physics.Ray(from, point, ecs.Filter{Skip: ^ecs.FixedLayer, Ignore: [3]ecs.ID{solid.ID}}); walled {
 			continue
 		}
-		c.hurt(ecs.Harm{
+		harm := ecs.Harm{
 			Victim: solid.ID, Attacker: attacker, Cause: ecs.ByAttack, Points: vitals.Parts[with].Damage * ecs.VigourOf(c.world, attacker),
 			Part: c.partAt(solid.ID, point), Point: point, Direction: point.Sub(from).Normalize(),
-		})
+		}
+		if breakable {
+			ecs.Harms.Send(c.world, harm) // for whatever breaks things
+		}
+		c.hurt(harm)
+		c.bowlOver(attacker, harm)
 		material := solid.Material
 		if c.bleeds(solid.ID) {
 			material = flesh
 		}
 		c.spray(point, from.Sub(point).Normalize(), material)
 		c.state.Landed = append(c.state.Landed, landing)
+	}
+}
+
+// bowlOver gives the victim of a pounce a share of the attacker's momentum.
+func (c *Combat) bowlOver(attacker ecs.ID, harm ecs.Harm) {
+	const share = 0.6
+	own, theirs, activity := ecs.Walkers.Get(c.world, attacker), ecs.Walkers.Get(c.world, harm.Victim), ecs.Activities.Get(c.world, attacker)
+	if own != nil && theirs != nil && activity != nil && activity.Action == ecs.Leap {
+		c.physics.Impulse(harm.Victim, harm.Point, own.Velocity.XY().At(0).Scale(share*own.Mass*theirs.Mass/(own.Mass+theirs.Mass)))
 	}
 }
 

@@ -129,14 +129,22 @@ func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64
 		}
 		for part, box := range boxes {
 			if distance, met := rayBox(from, direction, box.Box); met && distance < hit.Distance {
-				hit, found = ecs.Hit{
-					ID: id, Part: part, Layer: ecs.WalkerLayer, Material: flesh,
-					Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
-				}, true
+				hit, found = fleshHit(id, part, from, direction, distance), true
 			}
+		}
+		if distance, met := c.rayLegs(id, from, direction, hit.Distance); met {
+			hit, found = fleshHit(id, int(asset.Body), from, direction, distance), true
 		}
 	}
 	return hit, found
+}
+
+// fleshHit is where a ray goes into a part of a creature.
+func fleshHit(id ecs.ID, part int, from, direction geom.Vec3, distance float64) ecs.Hit {
+	return ecs.Hit{
+		ID: id, Part: part, Layer: ecs.WalkerLayer, Material: flesh,
+		Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
+	}
 }
 
 // rayBox returns how far a ray goes before it is inside a box.

@@ -164,7 +164,7 @@ func (l *locomotion) steer() {
 				c.refit(c.at.Scale)
 			}
 			if c.isRagdoll() {
-				c.fall()
+				c.goLimp()
 				continue
 			}
 			c.act()

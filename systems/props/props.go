@@ -133,7 +133,7 @@ func (p *Props) takeHarm() {
 	}
 	for _, harm := range ecs.Harms.Read(w) {
 		if harm.Cause != ecs.ByExplosion { // a blast has worn them already
-			p.wear(harm.Victim, harm.Points, geom.Vec3{}, harm.Attacker)
+			p.wear(harm.Victim, harm.Points, harm.Direction.Normalize().Scale(knock), harm.Attacker)
 		}
 	}
 }
