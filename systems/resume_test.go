@@ -39,6 +39,7 @@ var resumeCases = []func() resumeCase{
 	explodingYard,
 	busyHands,
 	movingAnimals,
+	hauledCarcass,
 	noisyClearing,
 	busyTriggers,
 	thinkingAnimals,

@@ -36,6 +36,10 @@ func (f *figure) limitJoints() {
 			shape.Max = shape.Max.Scale(1 / counts[b.kind]).Min(geom.V3(maxChainBend, maxChainBend, maxChainBend))
 		}
 		shape.Min = shape.Max.Neg()
+		if b.kind == neck && f.bones[shape.Parent].kind == trunk {
+			// However high the head is carried, the neck can sink to the ground.
+			shape.Min.X -= max(0, math.Asin(f.Snout.Sub(shape.Pivot).Normalize().Z))
+		}
 		if b.kind == shin || b.kind == cannon {
 			f.limitHinge(i)
 		}

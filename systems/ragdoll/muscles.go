@@ -14,7 +14,7 @@ const (
 	// muscleRate is the share of the way to its bend that a muscle asks to go in a beat.
 	muscleRate = 2.5
 	// lastTwitch is the beats after which every muscle has failed.
-	lastTwitch = 6.0
+	lastTwitch = 8.0
 )
 
 func (a *animal) weight() float64 { return a.walker.Mass * ecs.Gravity }
@@ -27,6 +27,7 @@ func (a *animal) slacken() {
 	const (
 		standing = 0.3  // leg lengths, times its weight, with which a leg's joints hold it up
 		easing   = 0.6  // share of the way to its last bend that a muscle's aim goes in a beat
+		hurry    = 4    // times as much again, for legs that buckle
 		curled   = 0.25 // share of the way to lying folded that dead legs go
 		arch     = 0.3  // share of its range by which a dying neck bends back
 	)
@@ -35,23 +36,29 @@ func (a *animal) slacken() {
 		a.Waking = 0
 	}
 	a.Beats += dt / a.beat
-	weight := a.weight() * a.at.Scale
+	weight, buckling := a.weight()*a.at.Scale, 0.0
+	if a.Side != 0 {
+		// A body that something has kept from toppling would be left standing on locked legs.
+		upright := geom.Smoothstep(0.6, 0.8, a.doll.Bones[0].Pose.Rotation.Rotate(geom.Vec3{Z: 1}).Z)
+		buckling = upright * (1 - a.fading(1.5, 2.5)) * a.fading(lastTwitch-1, lastTwitch)
+	}
 	for i := 1; i < len(a.bones); i++ {
 		b, muscle := &a.bones[i], &a.doll.Bones[i].Muscle
 		var last geom.Vec3
 		tone, prop := a.fading(0.5, 3), 0.0
 		switch {
 		case b.kind.isLeg():
-			last, tone = b.folded.Scale(curled), 0.5*a.fading(2.5, lastTwitch)
+			last, tone = b.folded.Scale(geom.Lerp(curled, 1, buckling)), 0.5*max(buckling, a.fading(2.5, 6))
+			prop = standing * a.LegLength * buckling * a.fading(3.5, 5)
 			if b.centre.X*a.Side < 0 {
-				prop = standing * a.LegLength * a.fading(1, 2.5)
+				prop = max(prop, standing*a.LegLength*a.fading(1, 2.5))
 			}
 		case b.kind == neck:
 			last.X, tone = arch*a.shapes[i].Max.X, 1.3*a.fading(1, 5)
 		case b.kind == trunk:
 			tone *= 2
 		}
-		muscle.Bend = muscle.Bend.Lerp(last, easing*dt/a.beat)
+		muscle.Bend = muscle.Bend.Lerp(last, min(1, easing*(1+hurry*buckling)*dt/a.beat))
 		muscle.Torque = weight * ((stiffness+tone)*b.lever + prop)
 		muscle.Rate = muscleRate / a.beat * tone / (stiffness + tone)
 	}

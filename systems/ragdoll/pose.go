@@ -70,6 +70,9 @@ func (a *animal) followBones() {
 		a.turns[j] = a.turns[a.joints[j].Parent].Mul(bend)
 	}
 	pose := a.show(a.at.Unapply(a.doll.Bones[0].Pose.Apply(a.bind(a.Pelvis))))
+	for j := range a.From {
+		pose[j].Scale = geom.Lerp(1, a.From[j].Scale, kept)
+	}
 	alive := ecs.Alive(a.world, a.id)
 	if alive {
 		phase := (a.world.Time() + secondsApart*float64(a.id)) / (breathBeats * a.beat)
@@ -94,7 +97,11 @@ func (a *animal) recover() {
 		a.turns[j] = a.turns[a.joints[j].Parent].Mul(a.bendIn(own, j).Slerp(a.bendIn(a.From, j), kept))
 	}
 	risen := (a.at.Position.Z - a.walker.Feet - a.Hip) / a.at.Scale
-	a.placeParts(a.show(own[a.Pelvis].Position.Lerp(a.From[a.Pelvis].Position.Sub(geom.Vec3{Z: risen}), kept)))
+	pose := a.show(own[a.Pelvis].Position.Lerp(a.From[a.Pelvis].Position.Sub(geom.Vec3{Z: risen}), kept))
+	for j := range pose {
+		pose[j].Scale = geom.Lerp(own[j].Scale, a.From[j].Scale, kept)
+	}
+	a.placeParts(pose)
 }
 
 // show sets the animal's pose from the turns of its joints and the place of its pelvis, so that no bone changes its length.

@@ -102,13 +102,16 @@ func TestItComesToRestOnASlope(t *testing.T) {
 	})
 }
 
-func TestItFallsAgainstAThinWall(t *testing.T) {
+func TestItSlumpsAgainstAThinWall(t *testing.T) {
 	forEach(t, 1, func(t *testing.T, body specimen) {
 		rig := ecs.Builds.In(body.load(t)).Rig
 		face := -(rig.Boxes[asset.Body].Box.Half.X + 0.45*rig.HipHeight) * body.scale
 		s := newScene(t, body, site{level: fmt.Sprintf("[[object]]\ngenerator = \"box\"\nsize = [0.1, 60, 20]\nposition = [%f, 0]\n", face-0.05)})
 		s.kill(east)
 		s.settle()
+		if height := s.at().Position.Z / s.hip(); height > 0.72 {
+			t.Errorf("its pelvis is still %.2f hip heights up", height)
+		}
 		for _, p := range s.skin() {
 			if p.X < face-0.06*s.hip() {
 				t.Fatalf("its skin is %.2f m into the wall", face-p.X)

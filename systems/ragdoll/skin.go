@@ -11,7 +11,7 @@ import (
 const (
 	// sampleGap is the distance between samples of a coarse skin, as a share of the animal's length, and
 	// maxSplits bounds the number along one side of a triangle.
-	sampleGap, maxSplits = 0.02, 8
+	sampleGap, maxSplits = 0.04, 6
 	// thinnestBone is the least radius of a bone, as a share of the animal's length.
 	thinnestBone = 0.006
 	// squash is the share of its girth by which a hull lies within the skin, as flesh gives under its weight.
@@ -27,11 +27,16 @@ type sample struct {
 // sampleSkin returns the vertices of a model, and points between those that are far apart.
 func sampleSkin(model *asset.Model, length float64) (skin []sample) {
 	mesh := model.Details[0].Mesh
+	for i, binding := range mesh.Bindings {
+		if slot := slices.Index(binding.Weights[:], slices.Max(binding.Weights[:])); slot >= 0 && binding.Weights[slot] > 0 {
+			skin = append(skin, sample{mesh.Positions[i].F64(), int(binding.Joints[slot])})
+		}
+	}
 	for _, part := range mesh.Parts {
 		for _, t := range part.Triangles {
 			a, b, c := mesh.Positions[t[0]].F64(), mesh.Positions[t[1]].F64(), mesh.Positions[t[2]].F64()
 			splits := int(min(maxSplits, 1+max(a.Dist(b), b.Dist(c), c.Dist(a))/(sampleGap*length)))
-			for i := range splits + 1 {
+			for i := 0; i <= splits && splits > 1; i++ {
 				for j := range splits + 1 - i {
 					u, v := float64(i)/float64(splits), float64(j)/float64(splits)
 					if joint, bound := mainJoint(mesh, t, [3]float64{1 - u - v, u, v}); bound {
@@ -89,12 +94,21 @@ func (f *figure) wrapBones(skin []sample) {
 		size, middle := bounds.Size(), bounds.Centre()
 		for _, d := range compass {
 			// Stretched with the bone, the directions meet its rim all round, however long or flat it is.
-			d = geom.V3(d.X/size.X, d.Y/size.Y, d.Z/size.Z)
-			p := slices.MaxFunc(points, func(p, q geom.Vec3) int { return int(math.Copysign(1, p.Sub(q).Dot(d))) })
+			p := furthest(points, geom.V3(d.X/size.X, d.Y/size.Y, d.Z/size.Z))
 			shape.Hull = append(shape.Hull, frame.Apply(p.Lerp(geom.V3(middle.X, p.Y, middle.Z), squash)).F32())
 		}
 		b.centre, b.share = frame.Apply(middle), size.X*size.Y*size.Z
 	}
+}
+
+func furthest(points []geom.Vec3, direction geom.Vec3) (best geom.Vec3) {
+	most := math.Inf(-1)
+	for _, p := range points {
+		if along := p.Dot(direction); along > most {
+			best, most = p, along
+		}
+	}
+	return best
 }
 
 // endOf returns where a bone ends: at the next bone of its chain or, with none, across the middle of its flesh.

@@ -1,0 +1,1 @@
+cycad.on("start", function() cycad.find("dead"):hurt(1000) end)
