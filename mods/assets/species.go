@@ -32,15 +32,22 @@ func readSpecies(s *store.Source) *asset.Prefab {
 			build.Length = body.Bounds().Size().Y
 		}
 	case !s.Has("model"):
-		s.Errorf("", "a species needs a model, or the tables [body], [head], [hind] and [fore]")
+		s.Errorf("", "a species needs a model, or the tables [body] and [head] and some limbs")
 		s.Skip()
 	}
 	if s.Has("model") {
 		body = ReadModel(s, "model")
+	} else if o := &build.Overrides; build.Moves != asset.Walks && o.Up == (geom.Vec3{}) && o.Forward == (geom.Vec3{}) {
+		o.Up, o.Forward = geom.Vec3{Z: 1}, geom.Vec3{Y: 1} // as it was generated; without legs to go by, they could be guessed wrong
 	}
 	build.Source = body
 	model, build := fitBody(s, s.Name, build)
 	p := asset.NewPrefab(s.Name, SpeciesDefaults(s.Name, build.Mass).With(ecs.Builds.With(build))...)
+	if body != nil && !s.Has("model") {
+		if parts := animals.MovingParts(body); len(parts) > 0 {
+			p.Components = p.Components.With(ecs.Parts.With(asset.MovingParts{Parts: parts}))
+		}
+	}
 	p.Components, _ = readComponents(s, p.Components)
 	p.Components = p.Components.With(ecs.Builds.With(build))
 	setModel(p, model)

@@ -17,7 +17,7 @@ var details = [...]struct {
 	below     float64
 }{{3200, 0}, {900, 0.3}, {250, 0.09}}
 
-// Generate returns the model that the [body], [head], [hind], [fore] and [skin] tables of a species
+// Generate returns the model that the tables of a species's body, head, limbs and skin
 // describe: in metres, facing +Y and standing on z = 0. It returns nil after noting a problem.
 func Generate(name string, species *tomlfile.Table) *asset.Model {
 	d := readDesign(species)
@@ -28,8 +28,20 @@ func Generate(name string, species *tomlfile.Table) *asset.Model {
 	head := newHead(d.head, d.trunk[len(d.trunk)-1].centre)
 	b.addTrunk(head)
 	b.addHead(head)
-	b.addLimb("hind", d.hind, b.pelvis)
-	b.addLimb("fore", d.fore, b.chest)
+	if d.hind != nil {
+		b.addLimb("hind", *d.hind, b.pelvis)
+	}
+	if d.fore != nil {
+		b.addLimb("fore", *d.fore, b.chest)
+	}
+	if d.wing != nil {
+		b.addWing(d.wing)
+	}
+	if d.head.ruff != nil {
+		b.addRuff(d.head.ruff, head)
+	}
+	b.addFlippers()
+	b.addFins()
 	b.addArmour()
 
 	surface := &asset.Surface{Name: name, Texture: b.paint(name), Colour: d.skin.flank.NRGBA()}

@@ -2,6 +2,7 @@ package animals
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -15,16 +16,22 @@ const (
 	maxOrnaments     = 32 // horns, spikes, knobs, or teeth on one side
 	maxPlates        = 64 // in one row
 	maxPlateRows     = 4
+	maxFlippers      = 4 // pairs
+	maxFins          = 8
 )
 
 // design is a species file's account of a body. docs/species.md explains each key.
 type design struct {
-	trunk      []station
-	head       headDesign
-	hind, fore limbDesign
-	spikes     []hornDesign
-	plates     []plateDesign
-	skin       skinDesign
+	trunk          []station
+	head           headDesign
+	hind, fore     *limbDesign
+	wing           *wingDesign
+	flippers, fins []finDesign
+	// hips and shoulders are how far forward the backbone's two girdles are.
+	hips, shoulders float64
+	spikes          []hornDesign
+	plates          []plateDesign
+	skin            skinDesign
 }
 
 // headDesign is in head lengths from the end of the neck, except for length itself.
@@ -40,6 +47,7 @@ type headDesign struct {
 	horns                  []hornDesign
 	crest                  *hornDesign
 	frill                  *frillDesign
+	ruff                   *ruffDesign
 }
 
 type headSection struct{ at, top, lip, chin, width float64 }
@@ -80,7 +88,11 @@ type skinDesign struct {
 }
 
 func readDesign(t *tomlfile.Table) (d design) {
-	if !t.Require("body", "head", "hind", "fore") {
+	needs := []string{"body", "head"}
+	if !t.Has("wing") && !t.Has("flipper") {
+		needs = append(needs, "hind", "fore")
+	}
+	if !t.Require(needs...) {
 		t.Skip()
 		return d
 	}
@@ -94,11 +106,57 @@ func readDesign(t *tomlfile.Table) (d design) {
 		d.plates = append(d.plates, readPlates(row, d.skin.accent))
 	}
 	d.head = readHead(t.Table("head"), d.skin)
-	d.hind, d.fore = readLimb(t.Table("hind")), readLimb(t.Table("fore"))
-	if !t.Failed() && !(d.trunk[0].centre.Y < d.hind.hip.Y && d.hind.hip.Y < d.fore.hip.Y && d.fore.hip.Y < d.trunk[len(d.trunk)-1].centre.Y) {
-		body.Errorf("profile", "must run forwards from behind the hind hip to ahead of the fore hip")
+	for _, fin := range list(body, "fin", 0, maxFins) {
+		d.fins = append(d.fins, readFin(fin))
+	}
+	d.readLimbs(t)
+	if !t.Failed() && !d.placeGirdles() {
+		body.Errorf("profile", "must run forwards from behind the hind hip to ahead of the fore hip, or from behind all wings and flippers to ahead of them")
 	}
 	return d
+}
+
+func (d *design) readLimbs(t *tomlfile.Table) {
+	if t.Has("hind") {
+		d.hind = readLimb(t.Table("hind"))
+	}
+	if t.Has("fore") {
+		d.fore = readLimb(t.Table("fore"))
+	}
+	if t.Has("wing") {
+		d.wing = readWing(t.Table("wing"), d.skin)
+	}
+	for _, flipper := range list(t, "flipper", 0, maxFlippers) {
+		d.flippers = append(d.flippers, readFlipper(flipper))
+	}
+}
+
+// placeGirdles puts the hips and the shoulders at the hindmost and foremost limbs, and reports whether the trunk holds them.
+// With only one pair of limbs, the hips are midway from that to the tail tip.
+func (d *design) placeGirdles() bool {
+	var roots []float64
+	for _, limb := range []*limbDesign{d.hind, d.fore} {
+		if limb != nil {
+			roots = append(roots, limb.hip.Y)
+		}
+	}
+	if len(roots) == 2 && roots[0] >= roots[1] {
+		return false
+	}
+	if d.wing != nil {
+		roots = append(roots, d.wing.shoulder.Y)
+	}
+	for _, flipper := range d.flippers {
+		roots = append(roots, flipper.from.Y)
+	}
+	if len(roots) == 0 {
+		return false
+	}
+	tail, neck := d.trunk[0].centre.Y, d.trunk[len(d.trunk)-1].centre.Y
+	if d.hips, d.shoulders = slices.Min(roots), slices.Max(roots); d.hips == d.shoulders {
+		d.hips = (tail + d.shoulders) / 2
+	}
+	return tail < d.hips && d.shoulders < neck
 }
 
 func list(t *tomlfile.Table, key string, minCount, maxCount int) []*tomlfile.Table {
@@ -182,13 +240,16 @@ func readHead(t *tomlfile.Table, skin skinDesign) headDesign {
 			f.Int("knobs", 0, 0, maxOrnaments),
 		}
 	}
+	if t.Has("ruff") {
+		h.ruff = readRuff(t.Table("ruff"), skin)
+	}
 	return h
 }
 
-func readLimb(t *tomlfile.Table) limbDesign {
+func readLimb(t *tomlfile.Table) *limbDesign {
 	t.Require("hip", "knee", "ankle", "foot", "thigh_size", "knee_size", "calf_size", "ankle_size", "foot_size")
 	var zero geom.Vec3
-	l := limbDesign{
+	l := &limbDesign{
 		hip: place(t, "hip", zero), knee: place(t, "knee", zero), ankle: place(t, "ankle", zero), foot: place(t, "foot", zero),
 		thigh: girth(t, "thigh_size"), kneeCap: girth(t, "knee_size"), calf: girth(t, "calf_size"),
 		shank: girth(t, "ankle_size"), pad: girth(t, "foot_size"),

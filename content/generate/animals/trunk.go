@@ -30,7 +30,7 @@ func (b *builder) addTrunk(h *head) {
 		return geom.V2(v.X*(1-pear*v.Y), v.Y)
 	}), form{half: true, bends: true, vital: true, sides: 2, weight: 1.5}))
 
-	hips, shoulders := b.ringAtY(b.hind.hip.Y).along, b.ringAtY(b.fore.hip.Y).along
+	hips, shoulders := b.ringAtY(b.hips).along, b.ringAtY(b.shoulders).along
 	p.each(func(row, column int, pt *point) {
 		low := geom.Smoothstep(0.7, -0.3, pt.dorsal)
 		neck := geom.Smoothstep(geom.Lerp(hips, shoulders, 0.75), shoulders, pt.along)
@@ -73,7 +73,7 @@ func (b *builder) ringAlong(along float64) *ring {
 }
 
 func (b *builder) addBackbone(h *head) {
-	hips, shoulders, end := b.ringAtY(b.hind.hip.Y), b.ringAtY(b.fore.hip.Y), nearest(b.spine, h.space.Position)
+	hips, shoulders, end := b.ringAtY(b.hips), b.ringAtY(b.shoulders), nearest(b.spine, h.space.Position)
 	b.pelvis = b.joint("pelvis", asset.NoJoint, hips.centre)
 
 	var chain []handover
