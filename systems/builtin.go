@@ -14,10 +14,12 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/player"
 	"github.com/cycad-engine/cycad/systems/props"
+	"github.com/cycad-engine/cycad/systems/propulsion"
 	"github.com/cycad-engine/cycad/systems/ragdoll"
 	"github.com/cycad-engine/cycad/systems/script"
 	"github.com/cycad-engine/cycad/systems/senses"
 	"github.com/cycad-engine/cycad/systems/trigger"
+	"github.com/cycad-engine/cycad/systems/venom"
 )
 
 // DefaultPlugins returns the built-in game, for a program to edit. A tick runs the phases in order,
@@ -35,6 +37,8 @@ func DefaultPlugins() Plugins {
 		{Name: "player", Needs: onPhysics, Build: buildPlayer, Controls: playerControls(), Tips: playerTips},
 		// Steer: animals' speed and heading. Pose: their legs, necks and tails.
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
+		// Steer: the way of what flies and swims. Pose: its whole body or, while locomotion walks it, its wings.
+		{Name: "propulsion", Needs: []string{"physics", "locomotion"}, Build: buildPropulsion},
 		// Steer: dead and sedated animals go limp, and woken ones get up. Pose: their skeletons, over whatever else posed them.
 		{Name: "ragdoll", Needs: onPhysics, Build: buildRagdoll},
 		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
@@ -43,6 +47,8 @@ func DefaultPlugins() Plugins {
 		{Name: "parts", Build: buildParts},
 		// Pose: things fixed to others, once those are posed.
 		{Name: "attach", Needs: onPhysics, Build: buildAttach},
+		// Judge: spat venom, whose harm combat then does.
+		{Name: "venom", Needs: onPhysics, Build: buildVenom},
 		// Judge: shots, blows and harm. Conclude: death.
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
 		// Judge: what breaks, blows up or is marked by that harm.
@@ -95,6 +101,13 @@ func buildLocomotion(g *Game) error {
 	return nil
 }
 
+func buildPropulsion(g *Game) error {
+	steer, pose := propulsion.New(g.World, g.Physics())
+	g.Add(Steer, steer)
+	g.Add(Pose, pose)
+	return nil
+}
+
 func buildRagdoll(g *Game) error {
 	steer, pose := ragdoll.New(g.World, g.Physics())
 	g.Add(Steer, steer)
@@ -125,6 +138,13 @@ func buildAttach(g *Game) error {
 	lead, settle := attach.New(g.World, g.Physics())
 	g.Add(Steer, lead)
 	g.Add(Pose, settle)
+	return nil
+}
+
+func buildVenom(g *Game) error {
+	v := venom.New(g.World, g.Physics())
+	g.Add(Judge, v.System())
+	g.Show(v.Show)
 	return nil
 }
 

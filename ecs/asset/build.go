@@ -163,6 +163,9 @@ func (r *Rig) Roles() []string {
 	for _, arm := range r.Arms {
 		name("arm", arm...)
 	}
+	for _, wing := range r.Wings {
+		name("wing", wing...)
+	}
 	name("spine", r.Spine...)
 	name("neck", r.Neck...)
 	name("tail", r.Tail...)

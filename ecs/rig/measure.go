@@ -12,7 +12,11 @@ import (
 // measure fills in the sizes of a rig from its normalised model.
 func measure(model *asset.Model, rig *asset.Rig, o asset.RigOverrides) {
 	f := newFigure(model.Joints, skinOf(model), geom.Identity())
-	f.measureLegs(rig)
+	if len(rig.Legs) > 0 {
+		f.measureLegs(rig)
+	} else {
+		f.measureBelly(rig)
+	}
 
 	rig.Snout = f.furthest(rig.Head, rig.Head)
 	if len(rig.Tail) > 0 {
@@ -107,6 +111,9 @@ func (f *figure) measureBoxes(rig *asset.Rig) {
 	for _, arm := range rig.Arms {
 		limbs = append(limbs, arm[1])
 	}
+	for _, wing := range rig.Wings {
+		limbs = append(limbs, wing[0])
+	}
 	inLimb, inHead, inTail := f.marked(limbs), f.marked([]int{neck}), make([]bool, len(f.at))
 	if len(rig.Tail) > 0 {
 		tail, inTail = rig.Tail[0], f.marked(rig.Tail[:1])
@@ -114,11 +121,12 @@ func (f *figure) measureBoxes(rig *asset.Rig) {
 	var skins [asset.BodyPartCount][]patch
 	for _, p := range f.patches {
 		switch {
+		case inLimb[p.joint]:
 		case inHead[p.joint]:
 			skins[asset.Head] = append(skins[asset.Head], p)
 		case inTail[p.joint]:
 			skins[asset.Tail] = append(skins[asset.Tail], p)
-		case !inLimb[p.joint]:
+		default:
 			skins[asset.Body] = append(skins[asset.Body], p)
 		}
 	}

@@ -62,11 +62,7 @@ func fit(model *asset.Model, build *asset.Build) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, legs, err := stand(model, chosen)
-	if err != nil {
-		return nil, err
-	}
-	rig, parents, err := f.anatomy(legs, chosen)
+	f, rig, parents, err := dissect(model, chosen, build.Moves)
 	if err != nil {
 		return nil, err
 	}
@@ -74,10 +70,29 @@ func fit(model *asset.Model, build *asset.Build) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := findWings(fitted, rig, build); err != nil {
+		return nil, err
+	}
 	measure(fitted, rig, build.Overrides)
 	rig.Model, build.Rig = fitted, rig
 	complete(build, fitted)
 	return fitted, nil
+}
+
+// dissect finds the anatomy. A swimmer's limbs are never legs, and a flier may do without any.
+func dissect(model *asset.Model, chosen choices, moves asset.Medium) (*figure, *asset.Rig, []int, error) {
+	if moves == asset.Swims {
+		return lengthwise(model, chosen)
+	}
+	f, legs, err := stand(model, chosen)
+	if err != nil && moves == asset.Flies && len(chosen.legs)+chosen.legCount == 0 {
+		return lengthwise(model, chosen)
+	}
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	rig, parents, err := f.anatomy(legs, chosen)
+	return f, rig, parents, err
 }
 
 func complete(build *asset.Build, model *asset.Model) {
@@ -90,6 +105,7 @@ func complete(build *asset.Build, model *asset.Model) {
 	for _, part := range build.Rig.Boxes {
 		volume += 8 * part.Box.Half.X * part.Box.Half.Y * part.Box.Half.Z
 	}
+	completeMedium(build, model, volume)
 	pace := math.Sqrt(gravity * build.Rig.HipHeight)
 	fill(&build.Length, model.Bounds().Size().Y)
 	fill(&build.Mass, density*volume)
@@ -103,7 +119,7 @@ func complete(build *asset.Build, model *asset.Model) {
 }
 
 func checkBuild(b *asset.Build) error {
-	for _, v := range []float64{b.Length, b.Mass, b.WalkSpeed, b.RunSpeed, b.TurnRate, b.Overrides.Gape} {
+	for _, v := range []float64{b.Length, b.Mass, b.WalkSpeed, b.RunSpeed, b.FlySpeed, b.TurnRate, b.Overrides.Gape} {
 		if !geom.Finite(v) || v < 0 {
 			return errors.New("its length, mass, speeds, turn rate and gape must be finite and not negative")
 		}

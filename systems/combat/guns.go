@@ -136,6 +136,15 @@ func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64
 			hit, found = fleshHit(id, int(asset.Body), from, direction, distance), true
 		}
 	}
+	for id, boxes := range ecs.WingBoxes.All(c.world) {
+		for _, box := range *boxes {
+			if distance, met := rayBox(from, direction, box); met && distance < hit.Distance && !ecs.Ragdolls.Has(c.world, id) {
+				hit, found = ecs.Hit{
+					ID: id, Layer: ecs.WalkerLayer, Material: flesh, Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
+				}, true
+			}
+		}
+	}
 	return hit, found
 }
 

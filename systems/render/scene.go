@@ -75,6 +75,8 @@ type Sprite struct {
 	Position geom.Vec3
 	Radius   float64 // metres
 	Colour   color.NRGBA
+	// FollowsView turns it with the view between ticks.
+	FollowsView bool
 }
 
 // Line is a line one pixel wide, for tools and debugging.

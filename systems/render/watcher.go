@@ -165,6 +165,12 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	}
 	withView := geom.Pose(s.Camera.Eye, s.Camera.Rotation).Mul(ticked.Inverse())
 
+	for i := range s.Sprites {
+		if sprite := &s.Sprites[i]; sprite.FollowsView {
+			sprite.Position = geom.Pose(s.Camera.Eye, s.Camera.Rotation).Apply(after.Camera.pose().Unapply(sprite.Position))
+		}
+	}
+
 	earlier := before.Things
 	for _, thing := range after.Things {
 		for len(earlier) > 0 && earlier[0].Key < thing.Key {

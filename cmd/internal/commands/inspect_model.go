@@ -24,6 +24,9 @@ type modelDescription struct {
 	// Legs is 0 if the model cannot be rigged, and Unrigged then says why.
 	Legs     int    `json:"legs"`
 	Unrigged string `json:"unrigged,omitempty"`
+	// Swims is set for a model that has no legs but can be rigged as a swimmer. Wings counts its wings or flippers.
+	Swims bool `json:"swims,omitempty"`
+	Wings int  `json:"wings,omitempty"`
 }
 
 type clipDescription struct {
@@ -81,11 +84,14 @@ func describeModel(m *asset.Model) modelDescription {
 		d.Surfaces = append(d.Surfaces, surface)
 	}
 	roles := make([]string, len(m.Joints))
-	if animal, err := viewer.Rig(m, 0); err != nil {
+	animal, err := viewer.Rig(m, 0, asset.Walks)
+	if err != nil {
 		d.Unrigged = err.Error()
-	} else {
+		animal, err = viewer.Rig(m, 0, asset.Swims)
+	}
+	if err == nil {
 		rig := ecs.Builds.In(animal).Rig
-		roles, d.Legs = rig.Roles(), len(rig.Legs)
+		roles, d.Legs, d.Wings, d.Swims = rig.Roles(), len(rig.Legs), len(rig.Wings), len(rig.Legs) == 0
 	}
 	for i, joint := range m.Joints {
 		d.Skeleton = append(d.Skeleton, jointDescription{i, joint.Name, joint.Parent, placeOf(joint.Bind.Position), roles[i]})
@@ -99,6 +105,11 @@ func (d modelDescription) print(out *cli.Streams) {
 		out.Printf("walks on %d legs\n", d.Legs)
 	} else if d.Joints > 0 {
 		out.Printf("cannot walk: %s\n", d.Unrigged)
+	}
+	if d.Swims {
+		out.Printf("can swim, with %d flippers: set moves = \"swim\" in its species\n", d.Wings)
+	} else if d.Wings > 0 {
+		out.Printf("can fly, with %d wings: set moves = \"fly\" in its species\n", d.Wings)
 	}
 	printTable(out, "material\ttriangles\ttexture", d.Surfaces, func(s surfaceDescription) string {
 		return fmt.Sprintf("%s\t%d\t%s", s.Name, s.Triangles, s.Texture)

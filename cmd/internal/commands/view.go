@@ -13,6 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/viewer"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -30,7 +31,8 @@ type viewCommand struct {
 	Mods   []string `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
 	session.Program
 	Length float64  `placeholder:"M" help:"Rig a model file at this many metres from snout to tail."`
-	Gait   string   `placeholder:"GAIT" xor:"gait" help:"Have the game move it: stand, walk, run, turn, spin or limp."`
+	Gait   string   `placeholder:"GAIT" xor:"gait" help:"Have the game move it: stand, walk, run, turn, spin or limp; fly, glide, bank, take_off or land; swim or dive."`
+	Moves  string   `default:"walk" enum:"walk,fly,swim" help:"Rig a model to walk, fly or swim."`
 	Action string   `placeholder:"ACTION" xor:"action" help:"Have it bite, tail_swipe, roar, eat, drink, lie_down, flinch or die."`
 	Clip   string   `placeholder:"NAME" xor:"gait,action" help:"Play one of the file's own animations, by name or number."`
 	Still  bool     `xor:"gait,action" help:"Keep the bind pose. A strip then goes once round the model."`
@@ -46,6 +48,8 @@ type viewCommand struct {
 	session.RendererFlags
 }
 
+var media = map[string]asset.Medium{"walk": asset.Walks, "fly": asset.Flies, "swim": asset.Swims}
+
 func (*viewCommand) Help() string {
 	return `The window lists its keys.
 
@@ -55,6 +59,7 @@ Examples:
 	cycad view Trex.glb --skeleton --weights
 	cycad view base:triceratops -o run.png --gait run --side right,front
 	cycad view base:tyrannosaurus -o roar.png --action roar --head --side quarter
+	cycad view dragon.glb --moves fly --gait take_off
 	cycad view Fox.glb -o clip.png --clip Run
 	cycad view mymod:dryosaurus --mod mymod -o round.png --still`
 }
@@ -112,7 +117,7 @@ func (c *viewCommand) open(out *cli.Streams) (*viewer.Viewer, error) {
 		return nil, err
 	}
 	defer catalogue.Close() //nolint:errcheck // its files were only read
-	subject, err := viewer.Open(viewer.Source{Asset: c.Asset, Object: c.Object, Length: c.Length}, catalogue)
+	subject, err := viewer.Open(viewer.Source{Asset: c.Asset, Object: c.Object, Length: c.Length, Moves: media[c.Moves]}, catalogue)
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +134,7 @@ func (c *viewCommand) open(out *cli.Streams) (*viewer.Viewer, error) {
 	case c.Gait != "" || c.Action != "":
 		err = v.Walk(cmp.Or(c.Gait, "stand"))
 	case c.Output != "" && !c.Still && !c.Textures && subject.Animal != nil:
-		err = v.Walk("walk")
+		err = v.Walk(subject.Gaits()[0])
 	}
 	return v, err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Gaits are the ways in which the game can be asked to move an animal.
-var Gaits = []string{"stand", "walk", "run", "turn", "spin", "limp"}
+var Gaits = slices.Concat([]string{"stand", "walk", "run", "turn", "spin", "limp"}, flyingGaits, swimmingGaits)
 
 // Actions are what it can be asked to do meanwhile.
 var Actions = []string{"bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "flinch", "die"}
@@ -74,6 +74,7 @@ type walk struct {
 	watcher   *render.Watcher
 	gait      string
 	direction float64 // 1 towards +Y or -1 back
+	climbing  bool    // on the way up to another glide
 }
 
 var walker = ecs.ObjectID(0)
@@ -84,6 +85,10 @@ func newWalk(s *Subject, stage *asset.Level, gait string) (*walk, error) {
 		start.Y /= 2
 	}
 	ground, _ := level.Terrain.Height(start)
+	if s.moves() == asset.Swims {
+		flood(&level, s.pace())
+		ground += s.pace()
+	}
 	// Without a mind of its own, it does only as it is told.
 	animal := s.Animal.With(ecs.Minds.With(asset.Mind{}), ecs.Voices.With(asset.Voice{}))
 	level.Objects = []asset.Object{{Name: s.Name, Prefab: animal, Transform: geom.At(start.At(ground + s.rig().HipHeight))}}
@@ -112,6 +117,9 @@ func (w *walk) step() {
 		intent.Goal = ecs.SomePoint(at.Apply(geom.V3(-4*pace, 10*pace, 0)))
 	case "spin":
 		intent.Face = toTheLeft
+	}
+	if w.subject.moves() != asset.Walks {
+		w.steerAloft(at, intent)
 	}
 	if health := w.health(); !health.Dead {
 		health.Points = health.Max
@@ -161,6 +169,9 @@ func (w *walk) thing(blend float64) render.Thing {
 func (w *walk) root(thing render.Thing) (geom.Vec3, float64) {
 	at := thing.Transform.Position.XY()
 	ground, _ := w.game.World.Level.Terrain.Height(at)
+	if ecs.Walkers.Get(w.game.World, walker).Borne {
+		ground = thing.Transform.Position.Z - w.subject.rig().HipHeight
+	}
 	return at.At(ground), thing.Transform.Rotation.Heading()
 }
 

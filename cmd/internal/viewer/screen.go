@@ -104,7 +104,7 @@ func (s *screen) chooseMotion() {
 		next.clip %= len(v.model.Clips) + 1
 		v.motion, s.refusal = next, nil
 	case pressed(ebiten.KeyG) && walking:
-		s.refusal = v.Walk(Gaits[(slices.Index(Gaits, current.gait)+1)%len(Gaits)])
+		s.refusal = v.Walk(v.Gaits()[(slices.Index(v.Gaits(), current.gait)+1)%len(v.Gaits())])
 	case pressed(ebiten.KeyW), pressed(ebiten.KeyG):
 		s.refusal = v.Walk("walk")
 	case pressed(ebiten.KeyR) && walking:

@@ -16,6 +16,9 @@ const (
 )
 
 func (s *Subject) pace() float64 {
+	if s.moves() == asset.Flies {
+		return max(s.bounds.Size().X, s.bounds.Size().Y) / 2 // room to fly
+	}
 	if s.Animal != nil {
 		return s.rig().LegLength
 	}

@@ -78,11 +78,15 @@ func (v *Viewer) warmUp(s Strip) (seconds float64) {
 			return 0
 		}
 	case *walk:
-		for range warmUpTicks {
-			m.step()
+		var aloft bool
+		if seconds, aloft = m.warmUpAloft(); !aloft {
+			for range warmUpTicks {
+				m.step()
+			}
 		}
-		seconds = actionSeconds
-		if s.Action == "" {
+		if s.Action != "" {
+			seconds = actionSeconds
+		} else if !aloft {
 			m.finishStride()
 			seconds = m.finishStride()
 		}

@@ -42,6 +42,8 @@ type Source struct {
 	Asset, Object string
 	// Length, if not zero, is the metres from snout to tail that a model file is rigged at.
 	Length float64
+	// Moves, unless it walks, is how a body is rigged to get about, whatever its species says.
+	Moves asset.Medium
 }
 
 // Open loads a subject.
@@ -55,10 +57,10 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 	if s.model == nil || s.model.Bounds().Empty() {
 		return nil, fmt.Errorf("%s has nothing to draw", s.Name)
 	}
-	if build := ecs.Builds.In(prefab); build != nil && build.Rig != nil {
+	if build := ecs.Builds.In(prefab); build != nil && build.Rig != nil && (source.Moves == asset.Walks || source.Moves == build.Moves) {
 		s.Animal = prefab
 	} else {
-		s.Animal, s.Unrigged = Rig(s.model, source.Length)
+		s.Animal, s.Unrigged = Rig(s.model, source.Length, source.Moves)
 	}
 	s.stand()
 	return s, nil
@@ -104,12 +106,12 @@ func objectOf(source Source, catalogue *mods.Catalogue) (*asset.Prefab, error) {
 }
 
 // Rig makes an animal of a model that has no species. A length of zero keeps a believable size.
-func Rig(body *asset.Model, length float64) (*asset.Prefab, error) {
+func Rig(body *asset.Model, length float64, moves asset.Medium) (*asset.Prefab, error) {
 	size := body.Bounds().Size()
 	if longest := max(size.X, size.Y, size.Z); length == 0 && (longest < minSize || longest > maxSize) {
 		length = defaultSize
 	}
-	fitted, build, err := rig.Fit(body, asset.Build{Length: length})
+	fitted, build, err := rig.Fit(body, asset.Build{Length: length, Moves: moves})
 	if err != nil {
 		return nil, err
 	}
@@ -148,9 +150,18 @@ func (s *Subject) rig() *asset.Rig { return s.build().Rig }
 func (s *Subject) bodyFrame(m *asset.Model) geom.Transform {
 	r := s.rig()
 	at := func(joint int) geom.Vec3 { return m.Joints[joint].Bind.Position }
-	left := at(r.Legs[0].Foot)
-	ahead := at(r.Head).Sub(left)
-	return geom.Transform{Position: left, Rotation: geom.LookAlong(ahead, at(r.Legs[1].Foot).Sub(left)), Scale: ahead.Len()}
+	from, across := r.Pelvis, r.Pelvis
+	if len(r.Legs) > 0 {
+		from, across = r.Legs[0].Foot, r.Legs[1].Foot
+	} else {
+		// With no feet to go by, the joint that is furthest from the line of the backbone shows its roll.
+		off := func(j int) float64 {
+			return r.Model.Joints[j].Bind.Position.Cross(r.Model.Joints[r.Head].Bind.Position).Len()
+		}
+		across = slices.MaxFunc(r.Order, func(a, b int) int { return cmp.Compare(off(a), off(b)) })
+	}
+	ahead := at(r.Head).Sub(at(from))
+	return geom.Transform{Position: at(from), Rotation: geom.LookAlong(ahead, at(across).Sub(at(from))), Scale: ahead.Len()}
 }
 
 // Clips returns the names of the model's own animations.

@@ -100,6 +100,12 @@ func (v *Viewer) Walk(gait string) error {
 	if v.Animal == nil {
 		return fmt.Errorf("%s cannot walk: %w", v.Name, v.Unrigged)
 	}
+	if gait == "walk" && v.moves() == asset.Swims {
+		gait = "swim"
+	}
+	if !slices.Contains(v.Gaits(), gait) {
+		return fmt.Errorf("%s has no gait %q, only %s. Give --moves to rig it to fly or swim", v.Name, gait, strings.Join(v.Gaits(), ", "))
+	}
 	if w, walking := v.motion.(*walk); walking {
 		w.gait = gait
 		return nil
@@ -171,6 +177,9 @@ func (v *Viewer) camera(thing render.Thing, size image.Point, ground *asset.Terr
 	root, heading := v.motion.root(thing)
 	box := v.bounds.Box().Transformed(geom.Pose(root, geom.Yaw(heading)))
 	box.Half = box.Half.Scale(margin)
+	if v.moves() == asset.Flies {
+		box.Half.Z = max(box.Half.Z, box.Half.X*0.6) // room for the wings to beat
+	}
 	if v.Head && v.Animal != nil {
 		head := v.rig().Boxes[asset.Head]
 		box = head.Box.Transformed(v.skinTransform(thing, head.Joint))

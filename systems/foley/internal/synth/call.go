@@ -30,6 +30,7 @@ var manners = map[string]callStyle{
 	"attack":  {seconds: 0.9, syllables: 2, pitch: [3]float64{1.1, 1.5, 0.9}, level: 0.9, open: 0.9, rasp: 0.5, breath: 0.3, growl: 0.2},
 	"snarl":   {seconds: 1.3, syllables: 2, pitch: [3]float64{0.4, 0.55, 0.35}, level: 0.5, open: 0.35, rasp: 0.5, breath: 0.25, growl: 0.9},
 	"hiss":    {seconds: 0.8, syllables: 1, pitch: [3]float64{1.2, 1.5, 1.3}, level: 0.6, open: 0.85, rasp: 0.5, breath: 1, growl: 0.25},
+	"spit":    {seconds: 0.28, syllables: 1, pitch: [3]float64{0.6, 1.7, 1.1}, level: 0.8, open: 0.9, rasp: 0.8, breath: 0.9, growl: 0.6},
 	"stalk":   {seconds: 1.6, syllables: 1, pitch: [3]float64{0.3, 0.36, 0.28}, level: 0.22, open: 0.1, rasp: 0.3, growl: 1},
 	"pain":    {seconds: 0.65, syllables: 1, pitch: [3]float64{1.4, 1.9, 1}, level: 0.85, open: 0.8, rasp: 0.2, breath: 0.1, quaver: 0.02},
 	"whimper": {seconds: 1.2, syllables: 4, pitch: [3]float64{1.3, 1.45, 1.05}, level: 0.3, open: 0.2, rasp: -0.3, quaver: 0.04},
