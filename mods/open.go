@@ -36,7 +36,7 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 		return nil, fmt.Errorf("%s: %w%s", level, store.Cause(err), suggestLevel(c.Store, level))
 	}
 	if info.IsDir() {
-		level, err = onlyLevel(level)
+		level, err = OnlyLevel(level)
 		if err != nil {
 			return nil, err
 		}
@@ -62,8 +62,8 @@ func suggestLevel(c *store.Store, typed string) string {
 	return tomlfile.Suggest(filepath.Base(typed), store.NamesIn(os.DirFS(filepath.Dir(typed)), "."))
 }
 
-// onlyLevel returns the one level in a folder, or in its levels or data folder.
-func onlyLevel(folder string) (string, error) {
+// OnlyLevel returns the one level in a folder, or in its levels or data folder.
+func OnlyLevel(folder string) (string, error) {
 	files := os.DirFS(folder)
 	places := []string{"."}
 	for _, name := range store.NamesIn(files, ".") {

@@ -24,6 +24,9 @@ func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 // AnyCase is a file system whose names match in any letter case. An exact match wins.
 type AnyCase struct{ files fs.FS }
 
+// InAnyCase returns some files as an [AnyCase].
+func InAnyCase(files fs.FS) AnyCase { return AnyCase{files} }
+
 // Open implements [fs.FS]. It refuses a pipe or a device, which could keep it waiting for ever.
 func (a AnyCase) Open(name string) (fs.File, error) {
 	stored, info, err := a.find(name)

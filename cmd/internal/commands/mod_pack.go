@@ -29,27 +29,33 @@ type modPackCommand struct {
 }
 
 func (c *modPackCommand) Run(out *cli.Streams) error {
+	_, err := c.pack(out, ".")
+	return err
+}
+
+// pack writes the zip and returns its path, which is in a folder unless the command gives one.
+func (c *modPackCommand) pack(out *cli.Streams, folder string) (string, error) {
 	catalogue, m, err := c.load(c.Target)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer catalogue.Close() //nolint:errcheck // nothing was written
-	output := zipOf(m, cmp.Or(c.Output, m.ID+"-"+m.Version+".zip"))
+	output := zipOf(m, cmp.Or(c.Output, filepath.Join(folder, m.ID+"-"+m.Version+".zip")))
 	if !strings.EqualFold(filepath.Ext(output.Path), ".zip") || cli.SameFile(output.Path, m.Path) {
-		return fmt.Errorf("%s: the output must be a .zip other than the mod itself", output.Path)
+		return "", fmt.Errorf("%s: the output must be a .zip other than the mod itself", output.Path)
 	}
 	if err := errors.Join(out.CheckOutputs(output), c.checkPatterns(m)); err != nil {
-		return err
+		return "", err
 	}
 	usage := modfiles.Watch(m)
 	found := findings{game: systems.Options{Plugins: c.Plugins()}}
 	found.checkMod(catalogue, m)
 	if len(found.Errors) > 0 {
-		return errors.New(strings.Join(found.Errors, "\n") + "\nthe mod was not packed")
+		return "", errors.New(strings.Join(found.Errors, "\n") + "\nthe mod was not packed")
 	}
 	packed, leftOut := usage.Contents(c.Include)
 	if err := c.publish(out, output, m, packed); err != nil {
-		return err
+		return "", err
 	}
 	for _, warning := range found.Warnings {
 		out.Warnf("%s", warning)
@@ -64,7 +70,7 @@ func (c *modPackCommand) Run(out *cli.Streams) error {
 		out.Printf("  %s\n", name)
 	}
 	out.Printf("%s\n", output.Path)
-	return nil
+	return output.Path, nil
 }
 
 // zipOf returns an output that replaces only an earlier zip of the same mod.

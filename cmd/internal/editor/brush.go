@@ -34,6 +34,7 @@ const (
 type Brush struct {
 	Radius   float64 // metres
 	Strength float64 // from 0 to 1
+	Height   float64 // metres; what the [Height] brush levels the ground at
 }
 
 // stroke is one use of a brush, from press to release.
@@ -45,11 +46,16 @@ type stroke struct {
 	// terrain is as it was at the press. The pointer is aimed at that, or a rising hill would creep towards the eye.
 	terrain *asset.Terrain
 	// height is that of the ground at the press, which [Flatten] spreads.
-	height float64
-	last   geom.Vec2
+	height      float64
+	first, last geom.Vec2
 	// layer is what the brush adds to, and covers are the layers of paint above that, which it erases.
 	layer  *layer
 	covers []*layer
+	// unramped holds the sculpting that was under a [Ramp].
+	unramped map[geom.Vec2]float64
+	// hole is the entry that [Hole] has added, and trail its points.
+	hole  document.ID
+	trail []geom.Vec2
 }
 
 // groundLayers gives the level's layers of ground that were not painted with a brush.
@@ -64,12 +70,16 @@ func (s *stroke) openLayers(ground groundLayers) (err error) {
 		err = s.openPaint(ground)
 	case s.Tool == Scatter:
 		err = s.openScatter()
+	case s.Tool == Hole:
 	default:
 		err = s.gesture.apply(s.refineTerrain)
 		s.layer = newSculptLayer(s.scene)
 	}
 	s.terrain = s.scene.terrain
 	s.height, _ = s.terrain.Height(s.last)
+	if s.Tool == Height {
+		s.height = s.Brush.Height
+	}
 	return err
 }
 
@@ -92,7 +102,7 @@ func (s *stroke) refineTerrain(edit *document.Edit) {
 // isBrushLayer returns a test for a layer of paint, or a brushed scatter rule, whose key has one name.
 func isBrushLayer(key, name string) func(*item) bool {
 	return func(it *item) bool {
-		brushed := it.entry.Kind == kindPaint || it.entry.Table().Tables(patchKey) != nil
+		brushed := it.entry.Parent == nil && (it.entry.Kind == kindPaint || it.entry.Table().Tables(patchKey) != nil)
 		return brushed && slices.Equal(it.entry.Get(key).Texts(), []string{name})
 	}
 }
@@ -175,14 +185,13 @@ func (s *stroke) scatterKeys() []document.Pair {
 // brushTo spreads some seconds of the brush along the way from where it last was.
 func (s *stroke) brushTo(to geom.Vec2, brush Brush, seconds float64) error {
 	radius := geom.Clamp(brush.Radius, MinRadius, MaxRadius)
-	dabs := geom.Clamp(int(math.Ceil(s.last.Dist(to)/(dabSpacing*radius))), 1, maxDabs)
-	if s.Tool < Paint {
-		seconds /= float64(dabs)
-	} else if dabs > 1 {
-		seconds = max(seconds/float64(dabs), clickDab) // a quick sweep still leaves a coat
-	}
-	for i := range dabs {
-		s.dab(s.scene.terrain, s.last.Lerp(to, float64(i+1)/float64(dabs)), radius, seconds*brush.Strength)
+	switch s.Tool {
+	case Hole:
+		return s.holeTo(to, radius)
+	case Ramp:
+		s.rampTo(to, radius)
+	default:
+		s.dabTo(to, radius, seconds, brush.Strength)
 	}
 	s.last = to
 	return s.gesture.apply(func(edit *document.Edit) {
@@ -190,6 +199,18 @@ func (s *stroke) brushTo(to geom.Vec2, brush Brush, seconds float64) error {
 			layer.write(edit)
 		}
 	})
+}
+
+func (s *stroke) dabTo(to geom.Vec2, radius, seconds, strength float64) {
+	dabs := geom.Clamp(int(math.Ceil(s.last.Dist(to)/(dabSpacing*radius))), 1, maxDabs)
+	if s.Tool < Paint {
+		seconds /= float64(dabs)
+	} else if dabs > 1 {
+		seconds = max(seconds/float64(dabs), clickDab) // a quick sweep still leaves a coat
+	}
+	for i := range dabs {
+		s.dab(s.scene.terrain, s.last.Lerp(to, float64(i+1)/float64(dabs)), radius, seconds*strength)
+	}
 }
 
 // dab applies the brush at one point. Amount is in seconds at full strength.
@@ -205,7 +226,7 @@ func (s *stroke) dab(terrain *asset.Terrain, centre geom.Vec2, radius, amount fl
 				weight = -weight
 			}
 			return value + riseRate*radius*amount*weight
-		case Smooth, Flatten:
+		case Smooth, Flatten, Height:
 			// The terrain is as of the last frame, and lacks the earlier dabs of this one.
 			height, over := terrain.Height(at)
 			goal := s.height

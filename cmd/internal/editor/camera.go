@@ -24,6 +24,10 @@ const (
 	defaultDistance = 40.0
 	// overlookPitch is in radians.
 	overlookPitch = -0.45
+	// topFOV is the field of view from the top, in radians. Narrower is more like a map, but the eye is then so high that small things drop out.
+	topFOV = 0.6
+	// topHeight is that at which the view from the top starts, in metres.
+	topHeight = 80.0
 )
 
 // Camera is the editor's point of view.
@@ -32,16 +36,38 @@ type Camera struct {
 	Heading, Pitch float64
 	// Size is that of the picture, in pixels.
 	Size image.Point
+	// Top says that it looks straight down, with north at the top.
+	Top bool
 }
 
 func (c *Camera) rotation() geom.Quat { return geom.Orient(c.Heading, c.Pitch, 0) }
 
+func (c *Camera) fov() float64 {
+	if c.Top {
+		return topFOV
+	}
+	return render.DefaultFOV
+}
+
+// distanceTo returns how far a point is from the eye or, from the top, from the middle of the view.
+func (c *Camera) distanceTo(p geom.Vec3) float64 {
+	if c.Top {
+		return p.XY().Dist(c.Eye.XY())
+	}
+	return p.Dist(c.Eye)
+}
+
+// within reports whether any of some bounds is within a distance.
+func (c *Camera) within(b geom.Bounds, distance float64) bool {
+	return c.distanceTo(c.Eye.Max(b.Min).Min(b.Max)) < distance
+}
+
 func (c *Camera) lens() render.Camera {
-	return render.Camera{Eye: c.Eye, Rotation: c.rotation(), FOV: render.DefaultFOV}
+	return render.Camera{Eye: c.Eye, Rotation: c.rotation(), FOV: c.fov()}
 }
 
 func (c *Camera) focal() float64 {
-	return float64(max(1, c.Size.Y)) / 2 / math.Tan(render.DefaultFOV/2)
+	return float64(max(1, c.Size.Y)) / 2 / math.Tan(c.fov()/2)
 }
 
 func (c *Camera) middle() geom.Vec2 { return geom.V2(float64(c.Size.X), float64(c.Size.Y)).Scale(0.5) }
@@ -101,12 +127,31 @@ type surface interface {
 type FlyCamera struct {
 	Camera
 	surface surface
+	// aslant is the view before that from the top, with its eye measured from the point that it looked at.
+	aslant Camera
+}
+
+// ToggleTop looks straight down on the middle of the view, or goes back to looking at that as before.
+func (c *FlyCamera) ToggleTop() {
+	middle := c.Aim(c.middle())
+	if c.Top {
+		c.Top, c.Heading, c.Pitch = false, c.aslant.Heading, c.aslant.Pitch
+		c.moveEye(middle.Add(c.aslant.Eye))
+		return
+	}
+	c.aslant = Camera{Eye: c.Eye.Sub(middle), Heading: c.Heading, Pitch: c.Pitch}
+	c.Top, c.Heading, c.Pitch = true, 0, -math.Pi/2
+	c.moveEye(middle.Add(geom.Vec3{Z: max(topHeight, c.aslant.Eye.Len())}))
 }
 
 // Fly moves the eye for some seconds: to the right, along the view and straight up.
 func (c *FlyCamera) Fly(wish geom.Vec3, seconds float64) {
 	ground, _ := c.surface.groundHeight(c.Eye.XY())
 	step := wish.Scale(seconds * flySpeed * (1 + math.Abs(c.Eye.Z-ground)/climbHeight))
+	if c.Top {
+		c.moveEye(c.Eye.Add(step))
+		return
+	}
 	c.moveEye(c.Eye.Add(c.rotation().Rotate(step.XY().At(0))).Add(geom.Vec3{Z: step.Z}))
 }
 
@@ -150,12 +195,17 @@ func (c *FlyCamera) Orbit(pivot geom.Vec3, moved geom.Vec2) {
 func (c *FlyCamera) frame(bounds geom.Bounds) {
 	const margin, nearest = 1.3, 4.0 // times the size, and metres
 	c.Pitch = min(c.Pitch, overlookPitch/2)
-	c.moveEye(bounds.Centre().AddScaled(c.rotation().Forward(), -max(margin*bounds.Size().Len(), nearest)))
+	widening := math.Tan(render.DefaultFOV/2) / math.Tan(c.fov()/2)
+	c.moveEye(bounds.Centre().AddScaled(c.rotation().Forward(), -widening*max(margin*bounds.Size().Len(), nearest)))
 }
 
 // overlook looks down along a heading, from behind a point.
 func (c *FlyCamera) overlook(point geom.Vec3, heading float64) {
 	const distance, ahead = 18, 6 // metres
+	if c.Top {
+		c.moveEye(point.Add(geom.Vec3{Z: topHeight}))
+		return
+	}
 	c.Heading, c.Pitch = heading, overlookPitch
 	c.moveEye(point.Add(geom.Facing(heading).Scale(ahead).At(0)).AddScaled(c.rotation().Forward(), -distance))
 }

@@ -92,6 +92,9 @@ func (c *Checker) collect() {
 	if c.pending != nil {
 		c.latest, c.pending = <-c.pending, nil
 		c.version++
+		if c.latest.level != nil {
+			c.scene.scenery = c.latest.level.Scatter
+		}
 	}
 }
 
@@ -110,10 +113,15 @@ func (c *Checker) start(progress mods.Progress) {
 
 // makeSnapshot runs beside further edits, so it uses only the immutable parts of a copy of the scene.
 func makeSnapshot(s *scene, camera Camera, progress mods.Progress) snapshot {
-	level, err := s.draft.Level(document.Join(s.entries), s.base, progress)
+	level, err := s.draft.Level(document.Join(s.own), s.base, progress)
 	p := snapshot{problems: listProblems(s, level, err), level: level, serial: s.serial, base: s.base, terrain: s.terrain, paint: s.paint}
 	if level == nil {
 		return p
+	}
+	if text := s.withoutHiddenScenery(); text != nil {
+		if shown, _ := s.draft.Level(text, s.base, nil); shown != nil { // its problems are those of the whole
+			level.Scatter, level.Waters = shown.Scatter, shown.Waters
+		}
 	}
 	p.baseLayers = level.Ground.Layers[:max(0, len(level.Ground.Layers)-len(s.paint))]
 	level.Objects = nil
@@ -163,10 +171,10 @@ func listProblems(s *scene, level *asset.Level, err error) (problems []Problem) 
 		problems = append(problems, Problem{Problem: problem, Warning: true})
 	}
 	if len(problems) > 0 {
-		lines := document.IndexLines(s.entries)
+		lines := document.IndexLines(s.own)
 		for i, problem := range problems {
 			if problem.File == s.draft.Name() {
-				problems[i].Entry = lines.At(problem.Line).ID
+				problems[i].Entry = s.idOf(lines.At(problem.Line))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -43,6 +44,7 @@ func position(at geom.Vec3, grounded bool) document.Value {
 type placement struct {
 	at       geom.Vec3
 	grounded bool
+	heading  float64
 }
 
 // entryFor returns the kind of entry and the keys that put an asset in a level.
@@ -70,6 +72,9 @@ func (m *template) scale() float64 { return cmp.Or(m.object.Prefab.UsualScale, 1
 func (at placement) place(m *template) []document.Pair {
 	foot := geom.Vec3{Z: m.box.Centre.Z - m.box.Half.Z}
 	pairs := []document.Pair{{Key: "position", Value: position(at.at.AddScaled(foot, -m.scale()), at.grounded)}}
+	if heading := angleKeys(geom.Yaw(at.heading))[0]; heading.Value != "" {
+		pairs = append(pairs, heading)
+	}
 	if m.scale() != 1 {
 		pairs = append(pairs, document.Pair{Key: "scale", Value: document.Number(m.scale())})
 	}
@@ -85,101 +90,64 @@ type Commands struct {
 }
 
 // Put places an asset on the ground, selects it and returns its entry.
-func (c *Commands) Put(a Asset, at geom.Vec2) document.ID { return c.put(a, placement{at.At(0), true}) }
+func (c *Commands) Put(a Asset, at geom.Vec2) document.ID {
+	return c.put(a, placement{at: at.At(0), grounded: true})
+}
 
-func (c *Commands) put(a Asset, at placement) (id document.ID) {
-	kind, pairs := c.scene.entryFor(a)
-	name := document.Pair{Key: "name", Value: c.scene.newNamer().after(a.Short())}
-	place := at.place(c.scene.templateOf(kind, pairs))
-	c.history.do("place "+name.Value.Text(), func(edit *document.Edit) {
-		id = edit.Add(kind, slices.Concat([]document.Pair{name}, pairs, place)...)
-		edit.MarkSubjects(id)
-	})
-	c.selection.Set(id)
-	return id
+func (c *Commands) put(a Asset, at placement) document.ID {
+	return c.add(c.scene.keysFor(a, at, c.scene.newNamer()))
+}
+
+// keysFor returns the kind of entry and all the keys of a new copy of an asset.
+func (s *scene) keysFor(a Asset, at placement, names namer) (kind string, pairs []document.Pair) {
+	kind, pairs = s.entryFor(a)
+	return kind, slices.Concat([]document.Pair{{Key: "name", Value: names.after(a.Short())}}, pairs, at.place(s.templateOf(kind, pairs)))
 }
 
 // PutTrigger adds a ball on the ground that waits for the player to enter, selects it and returns its entry.
 func (c *Commands) PutTrigger(at geom.Vec2) document.ID {
-	return c.putTrigger(placement{at.At(0), true})
+	return c.putTrigger(placement{at: at.At(0), grounded: true})
 }
 
-func (c *Commands) putTrigger(at placement) (id document.ID) {
-	name := c.scene.newNamer().after(kindTrigger)
-	c.history.do("add "+name.Text(), func(edit *document.Edit) {
-		id = edit.Add(kindTrigger,
-			document.Pair{Key: "name", Value: name},
-			document.Pair{Key: "when", Value: document.Text("enter")},
-			document.Pair{Key: "position", Value: position(at.at.Add(geom.Vec3{Z: pelvisHeight}), at.grounded)},
-			document.Pair{Key: "radius", Value: document.Number(defaultRadius)})
+func (c *Commands) putTrigger(at placement) document.ID {
+	return c.add(kindTrigger, []document.Pair{
+		{Key: "name", Value: c.scene.newNamer().after(kindTrigger)},
+		{Key: "when", Value: document.Text("enter")},
+		{Key: "position", Value: position(at.at.Add(geom.Vec3{Z: pelvisHeight}), at.grounded)},
+		{Key: "radius", Value: document.Number(defaultRadius)},
+	})
+}
+
+// add adds an entry, whose first key is its name, selects it and returns it.
+func (c *Commands) add(kind string, pairs []document.Pair) (id document.ID) {
+	c.history.do("add "+pairs[0].Value.Text(), func(edit *document.Edit) {
+		id = edit.Add(kind, pairs...)
 		edit.MarkSubjects(id)
 	})
 	c.selection.Set(id)
 	return id
 }
 
-// Delete removes the selection.
+// Delete removes the selection, unless some of it is locked.
 func (c *Commands) Delete() {
 	c.history.Cancel()
-	if len(c.selection.ids) == 0 {
-		return
-	}
-	c.history.do("delete "+c.selection.label(), func(edit *document.Edit) {
-		for _, id := range c.selection.ids {
-			edit.Remove(id)
-		}
-	})
-}
-
-// Duplicate copies the selection to beside itself, and selects the copies. An object's links are
-// copied with it. Copies that refer to things which were copied too refer to those copies.
-func (c *Commands) Duplicate() {
-	c.history.Cancel()
-	if len(c.selection.ids) == 0 {
-		return
-	}
-	var selected []document.ID
-	names, renamed := c.scene.newNamer(), renaming{}
-	right := c.camera.nearestAxis(geom.Vec2{X: 1})
-	shift := right.Scale(math.Ceil(math.Abs(boundsOf(c.selection.placed()).Size().Dot(right))))
-	c.history.do("duplicate "+c.selection.label(), func(edit *document.Edit) {
-		originals := c.duplicated()
-		copies := make([]document.ID, len(originals))
-		for i, it := range originals {
-			copies[i] = edit.Copy(it.entry)
-			if it.name != "" {
-				name := names.after(it.name)
-				edit.Set(copies[i], nil, "name", name)
-				renamed[it.referent()] = name.Text()
-			}
-			if it.placed {
-				edit.Set(copies[i], nil, "position", position(it.place.Position.Add(shift), it.grounded))
-			}
-			if c.selection.Has(it.entry.ID) {
-				selected = append(selected, copies[i])
-			}
-		}
-		for i, it := range originals {
-			c.scene.rename(edit, it, copies[i], renamed)
-		}
-		edit.MarkSubjects(selected...)
-	})
-	c.selection.Set(selected...)
-}
-
-// duplicated returns the selected items that can be copied, and then the other links that hold them.
-func (c *Commands) duplicated() (items []*item) {
-	objects := map[string]bool{}
+	var items []*item
 	for _, id := range c.selection.ids {
-		if it := c.scene.byID[id]; it.entry.Listed() {
-			items = append(items, it)
-			objects[it.name] = objects[it.name] || it.isThing() && it.name != ""
-		}
+		items = append(items, c.scene.byID[id])
 	}
-	for _, it := range c.scene.items {
-		if it.entry.Kind == kindLink && !c.selection.Has(it.entry.ID) && objects[it.entry.Get("object").Text()] {
-			items = append(items, it)
-		}
+	c.remove("delete", items)
+}
+
+func (c *Commands) remove(verb string, items []*item) {
+	if len(items) == 0 {
+		return
 	}
-	return items
+	c.history.do(verb+" "+c.selection.label(), func(edit *document.Edit) {
+		for _, it := range items {
+			if c.scene.locked[it.entry.ID] {
+				edit.Fail(fmt.Errorf("%s is locked", it.line.Name))
+			}
+			edit.Remove(it.entry.ID)
+		}
+	})
 }

@@ -8,6 +8,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -33,6 +34,9 @@ const (
 	kindPaint    = "paint"
 	kindScatter  = "scatter"
 	kindLink     = "link"
+	kindRow      = "row"
+	kindRiver    = "river"
+	kindHole     = "hole"
 )
 
 // freshLevel is the text of a new level, given its name.
@@ -48,11 +52,21 @@ cells = 100
 position = [0, 0]
 `
 
+// freshHeir is that of a new level that extends another, given the name of that.
+const freshHeir = "format = 2\nextends = %s\n"
+
+// parentKeys are those at the top of a file that say what it inherits.
+var parentKeys = []string{"extends", "replace", "unset"}
+
 // Options say what to edit.
 type Options struct {
 	// Path is a level's TOML file. If there is none, a new level is started.
 	Path string
-	Mods mods.Options
+	// Extends, if it is set, is the level that a new one extends.
+	Extends string
+	Mods    mods.Options
+	// Clipboard may be nil, for one of the editor's own.
+	Clipboard *Clipboard
 	// Size is that of the view, in pixels. With none, nothing is made ready for drawing.
 	Size     image.Point
 	Progress mods.Progress
@@ -80,7 +94,11 @@ type Editor struct {
 // Open loads the mods and the level. A level may be edited whatever is wrong with it, so long as it is TOML.
 func Open(options Options) (*Editor, error) {
 	name := strings.TrimSuffix(filepath.Base(options.Path), filepath.Ext(options.Path))
-	file, err := document.Open(options.Path, fmt.Appendf(nil, freshLevel, document.Text(name)))
+	fresh := fmt.Appendf(nil, freshLevel, document.Text(name))
+	if options.Extends != "" {
+		fresh = fmt.Appendf(nil, freshHeir, document.Text(options.Extends))
+	}
+	file, err := document.Open(options.Path, fresh)
 	if err != nil {
 		return nil, err
 	}
@@ -99,6 +117,7 @@ func Open(options Options) (*Editor, error) {
 
 // assemble makes the parts of an editor, and gives each the others that it needs.
 func assemble(file *document.File, library *Library, options Options) *Editor {
+	options.Clipboard = cmp.Or(options.Clipboard, &Clipboard{})
 	s, status := &scene{}, &Status{}
 	selection := &Selection{scene: s}
 	history := &History{document: file.Document, scene: s, selection: selection, status: status}
@@ -155,6 +174,9 @@ func (e *Editor) Version() int {
 // Update keeps up with changes to the document and with the work in the background. Call it every frame.
 func (e *Editor) Update() {
 	e.History.sync()
+	if !e.History.InGesture() && e.Library.watcher.changed() {
+		e.ReloadAssets()
+	}
 	e.Checker.update(e.History.InGesture())
 	if !e.Checker.Checking() && !e.History.InGesture() {
 		e.Tools.stroke = nil // the snapshot now shows what it scattered

@@ -123,6 +123,7 @@ func TestHandles(t *testing.T) {
 			t.Errorf("%s = %s, want %s", key, got, value)
 		}
 	}
+	dragThrough(e, geom.V3(2, 5, 1)) // only what is selected can be dragged
 	dragThrough(e, geom.V3(2, 5, 1), geom.V3(3, 5, 1), geom.V3(4.05, 6.95, 1))
 	want("position", "[4, 7]")
 	e.History.Undo()

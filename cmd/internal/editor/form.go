@@ -62,19 +62,24 @@ type target struct {
 	entry document.ID
 	kind  string
 	path  document.Path
+	// listed says that the path leads through a list.
+	listed bool
 }
 
 func (t target) into(key string, index int) target {
-	return target{t.entry, t.kind, t.path.Into(key, index)}
+	return target{t.entry, t.kind, t.path.Into(key, index), t.listed}
 }
 
-// manyFields is the number of keys above which a table's less usual ones are folded away.
-const manyFields = 7
+// manyFields is the number of keys above which a table's less usual ones are folded away. A component's first
+// leadingFields show in any case, since it declares its most important first.
+const manyFields, leadingFields = 7, 3
 
 var (
 	// hiddenKeys are not for typing, and commonKeys are shown even when they are not set.
-	hiddenKeys = []string{"format", "extends", patchKey, kindSculpt}
-	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope"}
+	hiddenKeys = []string{"format", "extends", "replace", "remove", "unset", patchKey, kindSculpt}
+	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope", "kind", "width", "depth", "to"}
+	// leadingTables come before a thing's other tables, and are open until they are folded.
+	leadingTables = []string{patrolKey, "guard", "mind", "gun"}
 	// nouns name the tables of lists whose keys would not.
 	nouns = map[string]string{"do": "action", "also": "condition", "ground": "ground layer", kindScatter: "scatter rule"}
 	// variantKeys give, for a list, the key that decides what else each of its tables can have.
@@ -90,14 +95,16 @@ func (in *Inspector) Form() (title string, rows []Row) {
 		return "Level", f.rows
 	}
 	entry := in.scene.byID[in.selection.ids[0]].entry
-	f.table(in.scene.describe(entry), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0, true)
+	f.table(in.scene.describe(entry.Source()), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0, true)
 	if len(in.selection.ids) == 1 {
 		return entry.Kind, f.rows
 	}
 	peers := in.selection.peers()
-	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return r.Depth > 0 || len(r.path) > 0 || r.Key == "name" || r.Kind > HeadingRow })
+	f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return r.listed || r.Key == "name" || r.Kind > HeadingRow })
 	for i, row := range f.rows {
-		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool { return in.scene.byID[id].entry.Get(row.Key) != entry.Get(row.Key) }) {
+		if row.Kind == FieldRow && slices.ContainsFunc(peers, func(id document.ID) bool {
+			return in.scene.byID[id].entry.Table().At(row.path).Get(row.Key) != entry.Table().At(row.path).Get(row.Key)
+		}) {
 			f.rows[i].Value, f.rows[i].Mixed = "", true
 		}
 	}
@@ -159,7 +166,11 @@ const more = "more"
 func (f *formBuilder) level() {
 	entries := f.scene.entries
 	singles := slices.DeleteFunc(slices.Clone(entries[1:]), func(e *document.Entry) bool { return !e.Single() })
-	_, top, err := f.scene.draft.Describe(document.Join(append([]*document.Entry{entries[0]}, singles...)))
+	_, text := entries[0].Separate(parentKeys...)
+	for _, single := range singles {
+		text += "\n" + single.Source().Text
+	}
+	_, top, err := f.scene.draft.Describe([]byte(text))
 	if err != nil {
 		return
 	}
@@ -190,12 +201,17 @@ func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at tar
 	if read == nil {
 		read = &tomlfile.Table{}
 	}
-	rare := f.fields(read, stored, at, depth, foldRare && len(read.Fields()) > manyFields)
+	rare := f.fields(read, stored, at, depth, foldRare && len(read.Fields()) > manyFields && !read.Named())
 	var rareTables []tomlfile.Field
-	for _, field := range read.Fields() {
+	if read.Named() {
+		f.rows = append(f.rows, Row{Kind: AddRow, Label: "key", Depth: depth, Field: tomlfile.Field{Default: "name = value", Help: "Type a name and its value, as in hunger = 1."}, target: at})
+	}
+	fields := slices.Clone(read.Fields())
+	slices.SortStableFunc(fields, func(a, b tomlfile.Field) int { return leadingRank(a.Key) - leadingRank(b.Key) })
+	for _, field := range fields {
 		switch {
 		case field.Type < tomlfile.Section || slices.Contains(hiddenKeys, field.Key):
-		case foldRare && stored.Tables(field.Key) == nil && field.Key != "do" && !hasComponent(field, stored):
+		case foldRare && stored.Tables(field.Key) == nil && field.Key != "do" && !hasComponent(field, stored) && !hasEntries(field):
 			rareTables = append(rareTables, field)
 		default:
 			f.inner(field, stored, at, depth)
@@ -209,6 +225,32 @@ func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at tar
 	}
 }
 
+func leadingRank(key string) int {
+	if i := slices.Index(leadingTables, key); i >= 0 {
+		return i
+	}
+	return len(leadingTables)
+}
+
+// hasEntries reports whether a field is a table of names, such as a mind's drives, that has some.
+func hasEntries(field tomlfile.Field) bool {
+	return field.Type == tomlfile.Section && field.Tables[0].Named() && len(field.Tables[0].Fields()) > 0
+}
+
+// isEssential reports whether a key shows even when it is not set: it is common or required, or the prefab gives it a value of its own.
+func isEssential(field tomlfile.Field) bool {
+	d := field.Declared
+	switch {
+	case slices.Contains(commonKeys, field.Key), d != nil && d.Required:
+		return true
+	case d == nil, field.Default == d.Default, strings.Trim(field.Default, "0, ") == "":
+		return false
+	case field.Type == tomlfile.Boolean:
+		return field.Default == "true" != d.Inverse
+	}
+	return field.Choices == nil || field.Default != field.Choices[0]
+}
+
 // fields adds the keys that hold plain values. With commonOnly, it returns the rows of other unset keys instead of adding them.
 func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at target, depth int, commonOnly bool) (rare []Row) {
 	fields := slices.Clone(read.Fields())
@@ -220,13 +262,13 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 	if i := slices.IndexFunc(fields, func(f tomlfile.Field) bool { return f.Key == "name" }); i > 0 && len(at.path) == 0 {
 		fields = slices.Concat(fields[i:i+1], fields[:i], fields[i+1:])
 	}
-	for _, field := range fields {
+	for i, field := range fields {
 		if field.Type >= tomlfile.Section || slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
 			continue
 		}
 		value := stored.Get(field.Key)
 		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
-		if commonOnly && value == "" && !slices.Contains(commonKeys, field.Key) && (field.Declared == nil || !field.Declared.Required) {
+		if commonOnly && value == "" && !isEssential(field) && (i >= leadingFields || len(at.path) == 0 || at.listed) {
 			rare = append(rare, row)
 		} else {
 			f.rows = append(f.rows, row)
@@ -238,15 +280,19 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 // inner adds the table, or the list of them, under a key.
 func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at target, depth int) {
 	noun := cmp.Or(nouns[field.Key], field.Key)
-	for i, read := range field.Tables {
+	tables := field.Tables
+	if field.Type == tomlfile.Sections { // those before the entry's own are inherited
+		tables = tables[max(0, len(tables)-len(stored.Tables(field.Key))):]
+	}
+	for i, read := range tables {
 		own, inside := stored.At(document.Path{{Key: field.Key, Index: i}}), at.into(field.Key, i)
 		kind, label := HeadingRow, noun
 		if field.Type == tomlfile.Sections {
-			kind, label = ItemRow, fmt.Sprintf("%s %d", noun, i+1)
-		} else if own == nil && len(read.Fields()) == 0 && !field.Switchable {
+			kind, label, inside.listed = ItemRow, fmt.Sprintf("%s %d", noun, i+1), true
+		} else if own == nil && len(read.Fields()) == 0 && !field.Switchable && !read.Named() {
 			continue
 		}
-		open := f.heading(kind, label, inside, depth, own != nil)
+		open := f.heading(kind, label, inside, depth, own != nil || hasComponent(field, stored) && slices.Contains(leadingTables, field.Key) || hasEntries(field))
 		heading := &f.rows[len(f.rows)-1]
 		heading.Declared, heading.Field.Help = field.Declared, field.Help
 		if open && field.Switchable {
@@ -254,7 +300,7 @@ func (f *formBuilder) inner(field tomlfile.Field, stored *document.Table, at tar
 			open = hasComponent(field, stored)
 		}
 		if open {
-			f.table(read, own, inside, depth+1, !field.Switchable)
+			f.table(read, own, inside, depth+1, true)
 		}
 	}
 	if field.Type == tomlfile.Sections {

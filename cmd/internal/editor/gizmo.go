@@ -44,7 +44,7 @@ type gizmo struct {
 }
 
 func (t *Tools) gizmo() *gizmo {
-	items := t.selection.placed()
+	items := t.selection.movable()
 	g := &gizmo{projection: t.camera.projection(), tool: t.Tool, pivot: pivotOf(items), turn: geom.IdentityQuat()}
 	if depth := g.depth(g.pivot); len(items) > 0 && t.Tool.Selects() && depth > render.NearPlane {
 		g.size = armLength * depth / g.focal
@@ -128,17 +128,18 @@ type cursor interface {
 
 // steering returns the transform since a drag began, and a description for the status. The transform
 // is nil while the pointer is somewhere that means nothing, such as the sky.
-type steering func() (transform, string)
+type steering func() (*transform, string)
 
-func (g *gizmo) steerMove(h handle, held geom.Vec3, c cursor) steering {
+// steerMove moves along an arm, or over the ground by the hub. Join may then correct the move.
+func (g *gizmo) steerMove(h handle, held geom.Vec3, c cursor, join func(geom.Vec3) geom.Vec3) steering {
 	axis := g.axis(h)
 	normal := axis
 	if h != hubHandle { // the plane through the axis that best faces the eye
 		normal = axis.Cross(held.Sub(g.eye)).Cross(axis).Normalize()
 	}
-	from, began := c.ray().toPlane(held, normal)
-	return func() (transform, string) {
-		to, ok := c.ray().toPlane(held, normal)
+	from, began := c.ray().alongPlane(held, normal)
+	return func() (*transform, string) {
+		to, ok := c.ray().alongPlane(held, normal)
 		if !ok || !began {
 			return nil, ""
 		}
@@ -149,6 +150,9 @@ func (g *gizmo) steerMove(h handle, held geom.Vec3, c cursor) steering {
 		goal := g.pivot.Add(by)
 		// Heights go by whole steps, since a thing's origin is seldom its foot.
 		by = geom.V3(round(goal.X, grid)-g.pivot.X, round(goal.Y, grid)-g.pivot.Y, round(by.Z, grid)).Mul(free)
+		if h == hubHandle {
+			by = join(by)
+		}
 		return moving(by), fmt.Sprintf("Move by %.2f, %.2f, %.2f m", by.X, by.Y, by.Z)
 	}
 }
@@ -160,7 +164,7 @@ func (g *gizmo) steerTurn(h handle, c cursor) steering {
 	thin := !began || math.Abs(g.pivot.Sub(g.eye).Normalize().Dot(axis)) < edgeOn
 	hub, _ := g.pixel(g.pivot)
 	aside, _ := g.pixel(g.pivot.AddScaled(axis.Cross(g.eye.Sub(g.pivot)).Normalize(), g.size))
-	return func() (transform, string) {
+	return func() (*transform, string) {
 		angle := c.pixel().Sub(start).Dot(aside.Sub(hub).Normalize()) / armLength
 		if !thin {
 			to, ok := c.ray().toPlane(g.pivot, axis)
@@ -182,7 +186,7 @@ func (g *gizmo) steerScale(h handle, c cursor) steering {
 		_, hub, tip := g.nearestPiece(h, start)
 		outwards = tip.Sub(hub).Normalize()
 	}
-	return func() (transform, string) {
+	return func() (*transform, string) {
 		step := c.snap().Scale
 		factor := max(round(math.Exp2(c.pixel().Sub(start).Dot(outwards)/armLength), step), step, minFactor)
 		words := fmt.Sprintf("Scale by %.2f", factor)

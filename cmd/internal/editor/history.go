@@ -18,7 +18,7 @@ type History struct {
 
 // sync reads whatever has changed in the document.
 func (h *History) sync() {
-	h.scene.sync(h.document.Entries())
+	h.scene.sync(h.document)
 	h.selection.prune()
 }
 

@@ -49,7 +49,7 @@ func (in *Inspector) SetField(row Row, typed string) error {
 
 func (in *Inspector) setField(row Row, value document.Value) error {
 	ids := []document.ID{row.entry}
-	if len(in.selection.ids) > 1 && len(row.path) == 0 && in.selection.Has(row.entry) {
+	if len(in.selection.ids) > 1 && !row.listed && in.selection.Has(row.entry) {
 		ids = in.selection.peers()
 	}
 	return in.history.try("set "+row.Key, func(edit *document.Edit) {
@@ -92,12 +92,12 @@ func (in *Inspector) cascade(edit *document.Edit, before *document.Entry, row Ro
 	if !validate && row.Type != tomlfile.OneOf {
 		return nil
 	}
-	now := within(in.scene.describe(edit.Entry(id)), row.path)
+	now := within(in.scene.describe(edit.Entry(id).Source()), row.path)
 	if now == nil {
 		return nil
 	}
 	if row.Type == tomlfile.OneOf { // the keys of the old choice mean nothing to the new
-		was := within(in.scene.describe(before), row.path)
+		was := within(in.scene.describe(before.Source()), row.path)
 		for _, key := range edit.Entry(id).Table().At(row.path).Keys() {
 			if fieldOf(was, key).Key != "" && fieldOf(now, key).Key == "" {
 				edit.Set(id, row.path, key, "")
@@ -123,6 +123,12 @@ func refusalOf(t *tomlfile.Table, key string) error {
 // rename changes all that refers to an item by its old name.
 func (in *Inspector) rename(edit *document.Edit, it *item, name string) error {
 	old := it.referent()
+	if it.entry.Parent != nil {
+		return errors.New("name: what is inherited keeps its name; duplicate it, and delete the first")
+	}
+	if in.scene.reserved[name] && !slices.ContainsFunc(in.scene.items, func(other *item) bool { return other.name == name }) {
+		return fmt.Errorf("name: %q is that of something in the level that this one extends", name)
+	}
 	if name == "" || !it.isThing() && it.entry.Kind != kindTrigger {
 		return nil
 	}
@@ -182,7 +188,11 @@ func (in *Inspector) initialKeys(key string) []document.Pair {
 		return []document.Pair{pair("texture", document.Text(in.settings.Texture.Name)), pair("patches", document.Number(2*reach))}
 	case kindScatter:
 		return []document.Pair{pair("prefab", document.Text("base:fern")), pair("density", "200")}
-	case "link":
+	case "keep_out":
+		return []document.Pair{pair("position", position(middle(), true)), pair("size", document.Numbers(reach, reach, reach))}
+	case "light":
+		return []document.Pair{pair("position", position(middle().Add(geom.Vec3{Z: roomHeight}), false))}
+	case kindLink:
 		return []document.Pair{pair("kind", document.Text("hinge"))}
 	case kindTrigger:
 		return []document.Pair{pair("name", in.scene.newNamer().after(kindTrigger)), pair("when", document.Text("start"))}
@@ -192,6 +202,10 @@ func (in *Inspector) initialKeys(key string) []document.Pair {
 
 // Add adds a table to the list of an [AddRow]. Choice is one of the row's choices, if it has any.
 func (in *Inspector) Add(row Row, choice string) {
+	if row.TakesName() {
+		in.addKey(row, choice)
+		return
+	}
 	pairs := in.initialKeys(row.Key)
 	if row.Choices != nil {
 		if !slices.Contains(row.Choices, choice) {
@@ -215,6 +229,19 @@ func (in *Inspector) Add(row Row, choice string) {
 	if added != 0 {
 		in.selection.Set(added)
 	}
+}
+
+// TakesName reports whether an [AddRow] adds a key to a table of names, and so must be given "name = value".
+func (r Row) TakesName() bool { return r.Kind == AddRow && r.Key == "" }
+
+func (in *Inspector) addKey(row Row, typed string) {
+	name, value, _ := strings.Cut(typed, "=")
+	row.Key = strings.Trim(name, `" `)
+	if row.Key == "" || strings.TrimSpace(value) == "" {
+		in.status.ShowError(errors.New(row.Field.Help))
+		return
+	}
+	_ = in.SetField(row, value) // the status shows a refusal
 }
 
 // Remove removes the table of an [ItemRow].

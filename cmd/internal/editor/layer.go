@@ -58,7 +58,9 @@ func cellOf(t *asset.Terrain) float64 {
 func newSculptLayer(s *scene) *layer {
 	l := &layer{notation: land.Offsets, bounds: s.base.Bounds, spacing: cellOf(s.base), side: sculptSide, tiles: map[image.Point]*tile{}}
 	for _, it := range s.sculpts {
-		l.stored = append(l.stored, storedPatch{it.entry.Table(), it.entry.ID})
+		if it.entry.Parent == nil { // patches add up, so the level's own lie over those that it inherits
+			l.stored = append(l.stored, storedPatch{it.entry.Table(), it.entry.ID})
+		}
 	}
 	return l
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -57,6 +56,8 @@ type Library struct {
 	catalogue *mods.Catalogue
 	draft     *levels.Draft
 	assets    []Asset
+	labels    map[Asset]label
+	watcher   *watcher
 
 	mutex      sync.Mutex
 	thumbnails map[Asset]*image.RGBA
@@ -76,6 +77,7 @@ func openLibrary(options mods.Options, level string) (*Library, error) {
 		return nil, errors.Join(err, catalogue.Close())
 	}
 	l := &Library{catalogue: catalogue, draft: draft, thumbnails: map[Asset]*image.RGBA{}}
+	l.watcher = newWatcher(append(catalogue.Mods(), draft.Mod()), &catalogue.Models)
 	for kind, names := range [...][]string{catalogue.Prefabs(), catalogue.Species(), modelFiles(draft, &catalogue.Models), catalogue.Textures()} {
 		for _, name := range names {
 			l.assets = append(l.assets, Asset{name, AssetKind(kind)})
@@ -118,40 +120,36 @@ func (l *Library) names(kind string) (names []string) {
 // modelFiles returns the paths, from a level, of the models that it can reach.
 func modelFiles(draft *levels.Draft, models *model.Library) (paths []string) {
 	files, level := draft.Home()
-	seen := 0
-	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		seen++
-		if seen > maxFiles {
-			return fs.SkipAll
-		}
-		if err == nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
+	walkFiles(files, func(name string, _ fs.DirEntry) {
 		if relative, err := filepath.Rel(path.Dir(level), name); err == nil && models.IsFile(name) {
 			paths = append(paths, filepath.ToSlash(relative))
 		}
-		return nil // a folder that cannot be read holds nothing
 	})
 	return paths
 }
 
-// Matches reports whether a text holds every word of a query, in any letter case.
-func Matches(text, query string) bool {
-	text = strings.ToLower(text)
-	for word := range strings.FieldsSeq(strings.ToLower(query)) {
-		if !strings.Contains(text, word) {
-			return false
+// walkFiles visits the first files in a tree, leaving out hidden folders.
+func walkFiles(files fs.FS, visit func(name string, entry fs.DirEntry)) {
+	seen := 0
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		seen++
+		switch {
+		case seen > maxFiles:
+			return fs.SkipAll
+		case err != nil: // a folder that cannot be read holds nothing
+		case !entry.IsDir():
+			visit(name, entry)
+		case name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
 		}
-	}
-	return true
+		return nil
+	})
 }
 
-// Search returns the assets of some kinds whose name and kind match a query.
-func (l *Library) Search(query string, kinds ...AssetKind) (found []Asset) {
-	for _, a := range l.assets {
-		if slices.Contains(kinds, a.Kind) && Matches(a.Name+" "+a.Kind.key(), query) {
-			found = append(found, a)
-		}
+// Label returns an asset's title and which of [mods.Kinds] it is. A model file or a texture has no kind.
+func (l *Library) Label(a Asset) label {
+	if known, found := l.labels[a]; found {
+		return known
 	}
-	return found
+	return label{Title: a.Short()}
 }

@@ -10,7 +10,9 @@ import (
 
 // Group is the entries of one kind in the outline.
 type Group struct {
+	// Kind is their kind or, if they are a group that the user made, its name.
 	Kind  string
+	Made  bool
 	Lines []Line
 }
 
@@ -24,7 +26,7 @@ type Line struct {
 // kindOrder lists the kinds that come first in the outline.
 var kindOrder = []string{kindPlayer, kindTrigger, kindCreature, kindObject}
 
-// Outline returns the entries that match a query, by kind. Those that make up the level's own form are left out.
+// Outline returns the entries that match a query, by group and then by kind. Those that make up the level's own form are left out.
 func (e *Editor) Outline(query string) []Group {
 	groups := make([]Group, len(kindOrder))
 	for i, kind := range kindOrder {
@@ -36,15 +38,23 @@ func (e *Editor) Outline(query string) []Group {
 			continue
 		}
 		line := it.line
-		if query != "" && !Matches(line.Name+" "+line.Detail+" "+kind, query) {
+		if query != "" && !Matches(line.Name+" "+line.Detail+" "+kind+" "+it.group, query) {
 			continue
 		}
-		i := slices.IndexFunc(groups, func(g Group) bool { return g.Kind == kind })
+		heading, made := cmp.Or(it.group, kind), it.group != ""
+		i := slices.IndexFunc(groups, func(g Group) bool { return g.Kind == heading && g.Made == made })
 		if i < 0 {
-			i, groups = len(groups), append(groups, Group{Kind: kind})
+			i, groups = len(groups), append(groups, Group{Kind: heading, Made: made})
 		}
 		groups[i].Lines = append(groups[i].Lines, line)
 	}
+	rank := func(g Group) int {
+		if g.Made {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int { return rank(a) - rank(b) })
 	return slices.DeleteFunc(groups, func(g Group) bool { return len(g.Lines) == 0 })
 }
 

@@ -46,7 +46,7 @@ func (o *overlay) drawLinks(links []link) {
 		p, from, to := pen{faded(triggerColour, 0.7), 1.5}, l.from.box.Centre, l.to.box.Centre
 		if o.selection.Has(l.from.entry.ID) || o.selection.Has(l.to.entry.ID) {
 			p = pen{selectedColour, 2}
-		} else if !o.tools.ShowMarkers || min(from.Dist(o.eye), to.Dist(o.eye)) > labelRange {
+		} else if !o.tools.ShowMarkers || min(o.tools.camera.distanceTo(from), o.tools.camera.distanceTo(to)) > labelRange || o.scene.hidden[l.from.entry.ID] {
 			continue
 		}
 		o.line(p, from, to)
@@ -64,32 +64,38 @@ func (it *item) colour() color.NRGBA {
 	return markerColour
 }
 
+func (it *item) pen(selected, hovered bool) pen {
+	switch {
+	case selected:
+		return pen{selectedColour, 1.8}
+	case hovered:
+		return pen{faded(white, 0.7), 1.3}
+	}
+	return pen{faded(it.colour(), 0.8), 1.3}
+}
+
 // drawItems draws the markers and the selection.
 func (o *overlay) drawItems() (labels []Label) {
 	outlines := 0
 	for _, it := range o.scene.items {
 		selected, marked, hovered := o.selection.Has(it.entry.ID), o.tools.marked(it), it == o.tools.hover.item && o.tools.activeDrag() == nil
-		if selected {
-			o.drawPolyline(it)
+		if o.tools.traced(it) {
+			o.drawPath(it.path, it.pen(selected, hovered))
+			marked = marked || it.isLine() && it.entry.Kind == kindTrigger
 		}
 		if !it.placed || !selected && !marked && !hovered {
 			continue
 		}
-		p, near := pen{faded(it.colour(), 0.8), 1.3}, it.place.Position.Dist(o.eye) < labelRange
-		if selected {
-			p = pen{selectedColour, 1.8}
-		} else if hovered {
-			p.colour = faded(white, 0.7)
-		}
-		if (selected || hovered || near) && outlines < maxOutlines {
+		near := o.tools.camera.distanceTo(it.place.Position) < labelRange
+		if (selected || hovered || near) && outlines < maxOutlines && !it.isLine() {
 			outlines++
-			o.drawOutline(it, p)
+			o.drawOutline(it, it.pen(selected, hovered))
 		}
 		dot, ahead := o.pixel(it.place.Position)
 		if !ahead || !image.Pt(int(dot.X), int(dot.Y)).In(o.picture.Rect) {
 			continue
 		}
-		if marked {
+		if marked && !it.isLine() {
 			o.disc(dot, dotRadius+1.5, shadow)
 			o.disc(dot, dotRadius, it.colour())
 		}
@@ -161,23 +167,7 @@ func (o *overlay) aboveGround(points []geom.Vec3) []geom.Vec3 {
 	return points
 }
 
-// drawPolyline joins up the points of a road or a band.
-func (o *overlay) drawPolyline(it *item) {
-	var points []geom.Vec3
-	for _, point := range it.entry.Get("points").Items() {
-		if n := point.Numbers(); len(n) == 2 {
-			points = append(points, geom.V3(n[0], n[1], 0))
-		}
-	}
-	o.line(pen{selectedColour, 2}, o.onGround(points)...)
-	for _, point := range points {
-		if dot, ahead := o.pixel(point); ahead {
-			o.disc(dot, dotRadius-2, selectedColour)
-		}
-	}
-}
-
-func (o *overlay) drawTool() {
+func (o *overlay) drawTool() []Label {
 	o.drawScatterCover()
 	switch at, drag := o.tools.hover.placement.at, o.tools.activeDrag(); {
 	case drag != nil && drag.box:
@@ -190,6 +180,9 @@ func (o *overlay) drawTool() {
 		}
 	case o.tools.Tool.Selects():
 		o.drawGizmo()
+		o.drawKnobs()
+	case o.tools.Tool >= Road && o.tools.Tool <= Doorway:
+		return o.drawDrawing()
 	case !o.tools.hover.found:
 	case o.tools.Tool.IsBrush():
 		rim := o.onGround(circle(at, geom.Vec3{Z: 1}, o.tools.Brush.Radius))
@@ -199,9 +192,9 @@ func (o *overlay) drawTool() {
 	case o.tools.Tool == Trigger:
 		o.drawZone(asset.Zone{Box: geom.Box{Centre: at.Add(geom.Vec3{Z: pelvisHeight})}, Radius: defaultRadius}, pen{triggerColour, 1.5})
 	default:
-		ghost, _ := o.tools.ghost()
-		o.box(ghost.box.Transformed(ghost.object.Transform), pen{faded(white, 0.7), 1.3})
+		o.box(o.tools.ghost().box, pen{faded(white, 0.7), 1.3})
 	}
+	return nil
 }
 
 // drawScatterCover dots the cover of a stroke of [Scatter], whose things show only when it is over.
@@ -233,7 +226,7 @@ func (o *overlay) drawGizmo() {
 	}
 	colourOf := func(h handle) color.NRGBA {
 		if h == lit {
-			return color.NRGBA{R: 255, G: 240, B: 90, A: 255}
+			return litColour
 		}
 		return handleColours[h]
 	}

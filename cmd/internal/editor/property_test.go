@@ -40,6 +40,16 @@ var edits = []func(*rapid.T, *Editor){
 	func(_ *rapid.T, e *Editor) { e.Commands.Drop() },
 	func(_ *rapid.T, e *Editor) { e.Commands.Duplicate() },
 	func(_ *rapid.T, e *Editor) { e.Commands.Delete() },
+	func(_ *rapid.T, e *Editor) { e.Commands.Hinge() },
+	func(_ *rapid.T, e *Editor) { e.Cut() },
+	func(_ *rapid.T, e *Editor) { e.Paste() },
+	func(t *rapid.T, e *Editor) {
+		e.Tools.Use(Tool(rapid.IntRange(int(Road), int(Doorway)).Draw(t, "tool")))
+		for _, at := range rapid.SliceOfN(anyPoint, 1, 3).Draw(t, "clicks") {
+			click(e, at.At(0))
+		}
+		e.Tools.Finish()
+	},
 	func(_ *rapid.T, e *Editor) { e.History.Undo() },
 	func(_ *rapid.T, e *Editor) { e.History.Redo() },
 	func(t *rapid.T, e *Editor) {

@@ -3,7 +3,6 @@ package editor
 import (
 	"math"
 
-	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -31,6 +30,36 @@ func (r ray) slabTest(b geom.Bounds) (enter, leave float64) {
 	slab(r.from.Y, r.along.Y, b.Min.Y, b.Max.Y)
 	slab(r.from.Z, r.along.Z, b.Min.Z, b.Max.Z)
 	return enter, leave
+}
+
+// meets reports whether the ray enters bounds within a distance.
+func (r ray) meets(b geom.Bounds, within float64) bool {
+	enter, leave := r.slabTest(b)
+	return enter <= min(leave, within)
+}
+
+// alongPlane returns the point of a plane to which the ray drags one that is held there. Where the two are so nearly
+// parallel that a pixel would be many metres, the point goes only across the view.
+func (r ray) alongPlane(held, normal geom.Vec3) (geom.Vec3, bool) {
+	const grazing, farthest = 0.08, 3 // sine of the angle between them, and times as far off as the point was
+	sight := held.Sub(r.from)
+	if math.Abs(sight.Normalize().Dot(normal)) < grazing {
+		to, ok := r.toPlane(held, sight.AddScaled(normal, -sight.Dot(normal)).Normalize())
+		return to.AddScaled(normal, -to.Sub(held).Dot(normal)), ok
+	}
+	to, ok := r.toPlane(held, normal)
+	return held.Add(to.Sub(held).Limit(farthest * sight.Len())), ok
+}
+
+// toGround is toTerrain for a ray that passes through holes, and that sees no ground from below it.
+func (r ray) toGround(t *asset.Terrain) float64 {
+	distance := r.toTerrain(t)
+	if t.HasHoles() && distance < miss {
+		if height, over := t.Height(r.from.XY()); over && r.from.Z < height || t.InHole(r.at(distance).XY()) {
+			return miss
+		}
+	}
+	return distance
 }
 
 // toPlane returns where the ray meets a plane, or false if that is behind it or too far off to steer by.
@@ -70,8 +99,9 @@ func (r ray) toTerrain(t *asset.Terrain) float64 {
 	return miss
 }
 
-// toMesh returns the distance to a placed mesh, passing through its alpha-tested holes.
-func (r ray) toMesh(mesh *asset.Mesh, place geom.Transform) float64 {
+// toMesh returns the distance to a placed mesh, and its normal there on the ray's side. With cutouts, the ray passes
+// through its alpha-tested holes.
+func (r ray) toMesh(mesh *asset.Mesh, place geom.Transform, cutouts bool) (nearest float64, normal geom.Vec3) {
 	from := place.Unapply(r.from)
 	along, nearest := place.Unapply(r.at(1)).Sub(from), miss
 	for _, part := range mesh.Parts {
@@ -81,12 +111,12 @@ func (r ray) toMesh(mesh *asset.Mesh, place geom.Transform) float64 {
 			p, q := along.Cross(ac), toRay.Cross(ab)
 			scale := 1 / ab.Dot(p)
 			u, v, distance := toRay.Dot(p)*scale, along.Dot(q)*scale, ac.Dot(q)*scale
-			if u >= 0 && v >= 0 && u+v <= 1 && distance > 0 && distance < nearest && !isHole(mesh, part.Surface, t, u, v) {
-				nearest = distance
+			if u >= 0 && v >= 0 && u+v <= 1 && distance > 0 && distance < nearest && (!cutouts || !isHole(mesh, part.Surface, t, u, v)) {
+				nearest, normal = distance, ab.Cross(ac).Scale(math.Copysign(1, scale))
 			}
 		}
 	}
-	return nearest
+	return nearest, place.Rotation.Rotate(normal.Normalize())
 }
 
 func isHole(mesh *asset.Mesh, surface *asset.Surface, t asset.Triangle, u, v float64) bool {
@@ -110,42 +140,26 @@ type hit struct {
 
 func (h hit) found() bool { return h.distance < miss }
 
-// isSoft reports whether a thing is alive, a plant or not solid, so that nothing can be stood on it.
-func (it *item) isSoft() bool {
-	p := it.Objects[0].Prefab
-	return ecs.Creatures.In(p) != nil || len(ecs.BoxesOf(p)) == 0 || ecs.ModelOf(p).Sway > 0
-}
-
-// cast returns the first terrain or model that a ray meets, leaving out the things that skip picks.
+// cast returns the first terrain or model that a ray meets, leaving out the things that are hidden or that skip picks.
 func (s *scene) cast(r ray, skip func(*item) bool) hit {
-	first := hit{distance: r.toTerrain(s.terrain)}
+	first := hit{distance: r.toGround(s.terrain)}
 	for _, it := range s.items {
-		if enter, leave := r.slabTest(it.bounds); enter > min(leave, first.distance) {
+		if !it.isDrawn() || !r.meets(it.bounds, first.distance) || s.hidden[it.entry.ID] || skip != nil && skip(it) {
 			continue
 		}
-		if model := it.model(); model != nil && (skip == nil || !skip(it)) {
-			if distance := r.toMesh(model.Details[0].Mesh, it.place); distance < first.distance {
-				first = hit{distance, it}
+		for _, o := range it.Objects {
+			if model := modelOf(o); model != nil {
+				if distance, _ := r.toMesh(model.Details[0].Mesh, o.Transform, true); distance < first.distance {
+					first = hit{distance, it}
+				}
 			}
 		}
 	}
 	return first
 }
 
-func (s *scene) groundHeight(at geom.Vec2) (height float64, over bool) { return s.terrain.Height(at) }
-
-// floorBelow returns what there is to stand on under a point, or on the nearest ground.
-func (s *scene) floorBelow(eye geom.Vec3) geom.Vec3 {
-	const inset = 1 // metres from the edge of the terrain
-	if t := s.terrain; t != nil {
-		inner := t.Bounds.Grow(-inset)
-		eye = eye.Max(inner.Min).Min(inner.Max).XY().At(eye.Z)
-		ground, _ := t.Height(eye.XY())
-		eye.Z = max(eye.Z, ground+clearance)
-	}
-	down := ray{eye, geom.Vec3{Z: -1}}
-	if hit := s.cast(down, (*item).isSoft); hit.found() {
-		return down.at(hit.distance)
-	}
-	return eye
+// groundHeight returns the height that the eye must keep above. Where holes lead under the terrain there is none.
+func (s *scene) groundHeight(at geom.Vec2) (height float64, solid bool) {
+	height, over := s.terrain.Height(at)
+	return height, over && !s.terrain.HasHoles()
 }

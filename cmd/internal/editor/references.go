@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -45,18 +46,22 @@ type referenceKey struct {
 // mentions is the texts in an entry, any of which may be a name. Only the level's reader knows which are,
 // and asking it is slow, so that waits until one of them matches a name in the level.
 type mentions struct {
-	entry *document.Entry
-	texts []string
-	keys  []referenceKey
-	asked bool
+	source *document.Entry
+	texts  []string
+	keys   []referenceKey
+	asked  bool
+	// portable is an inherited entry with its names in full, once that has been asked for.
+	portable *document.Entry
 }
 
-func newMentions(entry *document.Entry) *mentions {
-	m := &mentions{entry: entry}
+func newMentions(entry, source *document.Entry) *mentions {
+	m := &mentions{source: source}
 	var gather func(t *document.Table)
 	gather = func(t *document.Table) {
 		for _, key := range t.Keys() {
-			m.texts = append(m.texts, t.Get(key).Texts()...)
+			if key != "name" || t != entry.Table() {
+				m.texts = append(m.texts, t.Get(key).Texts()...)
+			}
 		}
 		for key, tables := range t.Children() {
 			if key != patchKey {
@@ -79,24 +84,14 @@ func (s *scene) referenceKeys(it *item, isName func(string) bool) []referenceKey
 		return nil
 	}
 	if !m.asked {
-		m.keys, m.asked = findReferenceKeys(s.describe(m.entry), nil), true
+		m.asked = true
+		visitFields(s.describe(m.source), nil, func(at document.Path, field tomlfile.Field) {
+			if things, triggers := namespaceOf(field); things || triggers {
+				m.keys = append(m.keys, referenceKey{at, field.Key, triggers})
+			}
+		})
 	}
 	return m.keys
-}
-
-func findReferenceKeys(read *tomlfile.Table, path document.Path) (keys []referenceKey) {
-	if read == nil {
-		return nil
-	}
-	for _, field := range read.Fields() {
-		if things, triggers := namespaceOf(field); things || triggers {
-			keys = append(keys, referenceKey{path, field.Key, triggers})
-		}
-		for i, inner := range field.Tables {
-			keys = append(keys, findReferenceKeys(inner, path.Into(field.Key, i))...)
-		}
-	}
-	return keys
 }
 
 // references returns what an item refers to, if it mentions any name that isName accepts.
@@ -126,16 +121,31 @@ func (it *item) test() string {
 type renaming map[referent]string
 
 func (r renaming) has(name string) bool {
-	return r[referent{false, name}] != "" || r[referent{true, name}] != ""
+	return r.of(referent{false, name}) != "" || r.of(referent{true, name}) != ""
+}
+
+// of returns the new name, or nothing if it stays. The parts of an assembly follow its name.
+func (r renaming) of(old referent) string {
+	whole, part, isPart := strings.Cut(old.name, "/")
+	if name := r[referent{name: whole}]; isPart && name != "" && r[old] == "" {
+		return name + "/" + part
+	}
+	if old.name == "" {
+		return ""
+	}
+	return r[old]
 }
 
 // rename changes the names that an item refers to. The id is the item's own, or that of a copy of it.
 func (s *scene) rename(edit *document.Edit, it *item, id document.ID, r renaming) {
+	if wholeOf(it.name) != it.name && r[it.referent()] == "" && r.has(it.name) {
+		edit.Set(id, nil, "name", document.Text(r.of(referent{name: it.name})))
+	}
 	for _, k := range s.referenceKeys(it, r.has) {
 		value := it.entry.Table().At(k.path).Get(k.key)
 		items, changed := value.Items(), false
 		for i, item := range items {
-			if name, found := r[referent{k.trigger, item.Text()}]; found && item.Text() != "" {
+			if name := r.of(referent{k.trigger, item.Text()}); name != "" {
 				items[i], changed = document.Text(name), true
 			}
 		}
@@ -150,7 +160,7 @@ func (s *scene) rename(edit *document.Edit, it *item, id document.ID, r renaming
 	}
 	renamed := testedName.ReplaceAllStringFunc(it.test(), func(term string) string {
 		parts := testedName.FindStringSubmatch(term)
-		return parts[1] + cmp.Or(r[referent{true, parts[2]}], parts[2]) + parts[3]
+		return parts[1] + cmp.Or(r.of(referent{true, parts[2]}), parts[2]) + parts[3]
 	})
 	if renamed != it.test() {
 		edit.Set(id, nil, testKey, document.Text(renamed))
@@ -168,7 +178,7 @@ func (s *scene) mentioned() map[string]bool {
 		if it.mentions != last {
 			last = it.mentions
 			for _, text := range last.texts {
-				texts[text] = true
+				texts[text], texts[wholeOf(text)] = true, true
 			}
 		}
 	}
@@ -189,9 +199,9 @@ func (s *scene) links() (links []link) {
 	}
 	for _, it := range s.items {
 		from := it
-		for _, r := range s.references(it, func(text string) bool { return isName[text] }) {
-			switch to := named[r]; {
-			case to == nil:
+		for _, r := range s.references(it, func(text string) bool { return isName[text] || isName[wholeOf(text)] }) {
+			switch to := cmp.Or(named[r], named[referent{name: wholeOf(r.name)}]); {
+			case to == nil, to == it:
 			case !from.placed: // an entry with no position, such as a link, is drawn between the things that it names
 				from = to
 			default:

@@ -42,11 +42,11 @@ func (s *Selection) Toggle(id document.ID) {
 	}
 }
 
-// SetAll selects every object, creature and trigger.
+// SetAll selects every object, creature, trigger and line that is neither hidden nor locked.
 func (s *Selection) SetAll() {
 	var ids []document.ID
 	for _, it := range s.scene.items {
-		if it.isThing() || it.entry.Kind == kindTrigger {
+		if (it.isThing() || it.isLine() || it.entry.Kind == kindTrigger) && !s.scene.outOfReach(it) {
 			ids = append(ids, it.entry.ID)
 		}
 	}
@@ -68,6 +68,18 @@ func (s *Selection) placed() (items []*item) {
 		}
 	}
 	return items
+}
+
+// movable returns those of them that are not locked.
+func (s *Selection) movable() []*item {
+	return slices.DeleteFunc(s.placed(), func(it *item) bool { return s.scene.locked[it.entry.ID] })
+}
+
+// SetGroup selects the entries of a group.
+func (s *Selection) SetGroup(name string) {
+	if it := slices.IndexFunc(s.scene.items, func(it *item) bool { return it.group == name }); it >= 0 {
+		s.Set(s.scene.withGroups(s.scene.items[it].entry.ID)...)
+	}
 }
 
 // peers returns the selected entries that are of the same kind as the first.

@@ -8,58 +8,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// Tool is what the left button does in the view.
-type Tool uint8
-
-// The tools. The first three also select, and all from Raise on are brushes.
-const (
-	Move Tool = iota
-	Turn
-	Scale
-	Place
-	Trigger
-	Raise
-	Lower
-	Smooth
-	Flatten
-	Paint
-	Scatter
-	ToolCount
-)
-
-var toolNames = [ToolCount]string{"Move", "Turn", "Scale", "Place", "Trigger", "Raise", "Lower", "Smooth", "Flatten", "Paint", "Scatter"}
-
-func (t Tool) String() string { return toolNames[t] }
-
-// Selects reports whether the tool selects things and has handles.
-func (t Tool) Selects() bool { return t <= Scale }
-
-// IsBrush reports whether the tool works on the ground within a circle.
-func (t Tool) IsBrush() bool { return t >= Raise }
-
-// Snap gives the steps that handles move by. Zero is none.
-type Snap struct {
-	Grid    float64 // metres
-	Degrees float64
-	Scale   float64
-}
-
-// Settings are the tool in hand and its options.
-type Settings struct {
-	Tool  Tool
-	Snap  Snap
-	Brush Brush
-	// Asset is what [Place] and [Scatter] put down, and Texture what [Paint] does.
-	Asset, Texture Asset
-	// ShowMarkers shows triggers and the like, and lets them be picked, even when they are not selected.
-	ShowMarkers bool
-}
-
-var defaultSettings = Settings{
-	Snap: Snap{Grid: 0.25, Degrees: 15, Scale: 0.1}, Brush: Brush{Radius: 6, Strength: 0.5},
-	Asset: Asset{"base:crate", PrefabAsset}, Texture: Asset{"base:dirt", TextureAsset}, ShowMarkers: true,
-}
-
 // Tools turns the pointer into selections, drags and brush strokes.
 type Tools struct {
 	Settings
@@ -77,6 +25,9 @@ type Tools struct {
 	drag    *drag
 	// stroke is the latest, until a snapshot shows its result.
 	stroke *stroke
+	// sketch is the points that have been clicked for a line or a room, and storey is what a room stands on.
+	sketch []geom.Vec2
+	storey placement
 }
 
 // dragThreshold is how far, in pixels, the pointer must move for a click to become a drag.
@@ -105,12 +56,16 @@ type drag struct {
 	// box says that a rectangle of selection is being drawn, and handle which handle is held.
 	box    bool
 	handle handle
+	// preview is a path as it will be when its point is let go, or nil.
+	preview *polyline
 }
 
 // hover is what is under the pointer.
 type hover struct {
 	item   *item
 	handle handle
+	knob   int // from 1
+	gap    gap
 	// placement is where the tool would act, if found.
 	placement placement
 	found     bool
@@ -149,10 +104,10 @@ func (t *Tools) activeDrag() *drag {
 	return t.drag
 }
 
-// Use takes up a tool, and cancels any drag.
+// Use takes up a tool, and cancels any drag or sketch.
 func (t *Tools) Use(tool Tool) {
 	t.history.Cancel()
-	t.Tool = tool
+	t.Tool, t.sketch = tool, nil
 }
 
 func (t *Tools) snap() Snap {
@@ -166,70 +121,97 @@ func (t *Tools) pixel() geom.Vec2 { return t.pointer.At }
 
 func (t *Tools) ray() ray { return t.camera.ray(t.pointer.At) }
 
+// Pointed returns the point of the level that is under the pointer.
+func (t *Tools) Pointed() (geom.Vec3, bool) {
+	if !t.pointer.Over {
+		return geom.Vec3{}, false
+	}
+	r := t.ray()
+	hit := t.scene.cast(r, nil)
+	return r.at(hit.distance), hit.found()
+}
+
 func (t *Tools) findHover() {
 	t.hover = hover{}
-	at, r := t.pixel(), t.ray()
+	h, at, r := &t.hover, t.pixel(), t.ray()
 	switch {
 	case !t.pointer.Over:
 	case t.Tool.Selects():
-		t.hover.handle = t.gizmo().handleAt(at)
-		if t.hover.handle == noHandle {
-			t.hover.item, t.hover.placement.at = t.pick(at)
+		h.knob = t.knobAt(at)
+		if h.knob == 0 {
+			h.handle = t.gizmo().handleAt(at)
+		}
+		if h.knob == 0 && h.handle == noHandle {
+			h.item, h.placement.at = t.pick(at)
 		}
 	case t.Tool.IsBrush():
 		distance := r.toTerrain(t.scene.terrain)
-		t.hover.placement, t.hover.found = placement{r.at(distance), true}, distance < miss
-	default:
-		hit := t.scene.cast(r, (*item).isSoft)
-		point, grid := r.at(hit.distance), t.snap().Grid
-		if hit.found() && hit.item == nil {
-			snapped := geom.V2(round(point.X, grid), round(point.Y, grid))
-			if height, over := t.scene.terrain.Height(snapped); over {
-				point = snapped.At(height)
-			}
+		h.placement, h.found = placement{at: r.at(distance), grounded: true}, distance < miss
+	case t.Tool.sketches():
+		if it := t.scene.cast(r, t.scene.outOfReach).item; t.Tool == Patrol && !t.Sketching() && it != nil && it.entry.Kind == kindCreature && !t.selection.Has(it.entry.ID) {
+			h.item = it
+			return
 		}
-		t.hover.placement, t.hover.found = placement{point, hit.item == nil}, hit.found()
+		point, found := t.groundPoint(nil)
+		h.placement.at, h.found = t.scene.onGround(point), found
+	case t.Tool == Doorway:
+		h.gap = t.findGap()
+		h.placement, h.found = h.gap.foot, h.gap.item != nil
+	case t.Tool == Place:
+		h.placement, h.found = t.findPlace(t.scene.templateOf(t.scene.entryFor(t.Asset)))
+	default:
+		h.placement, h.found = t.findPlace(nil)
 	}
 }
 
 func (t *Tools) press() {
 	switch h := t.hover; {
+	case h.knob != 0:
+		t.knobs()[h.knob-1].press()
 	case h.handle != noHandle:
 		t.grab(h.handle, t.gizmo().pivot)
-	case h.item != nil:
-		t.pressItem(h.item.entry.ID, h.placement.at)
 	case t.Tool.Selects():
-		t.drag = &drag{from: t.pointer.At, gesture: t.history.begin("select"), box: true}
-		t.drag.move = t.selectBox(t.drag.from)
+		t.pressItem(h.item, h.placement.at)
+	case h.item != nil:
+		t.selection.Set(h.item.entry.ID)
 	case !h.found:
 	case t.Tool == Place:
 		t.commands.put(t.Asset, h.placement)
 	case t.Tool == Trigger:
 		t.commands.putTrigger(h.placement)
 		t.Tool = Move
+	case t.Tool.sketches():
+		t.pressSketch(h.placement.at.XY())
+	case t.Tool == Room:
+		t.pressRoom(h.placement)
+	case t.Tool == Doorway:
+		t.cut(h.gap)
+	case t.Tool == Height && t.pointer.Shift:
+		t.pickHeight(h.placement.at)
 	default:
 		t.dragBrush()
 	}
 }
 
-// pressItem selects an item and, with [Move], lets the selection be dragged by the point that was pressed.
-func (t *Tools) pressItem(id document.ID, point geom.Vec3) {
-	if t.pointer.Shift {
-		t.selection.Toggle(id)
-		return
+// pressItem starts a click or a drag on an item, which may be nil. A click selects its group, and a second one the item alone.
+// Only what is already selected can be dragged: any other drag draws a rectangle.
+func (t *Tools) pressItem(it *item, point geom.Vec3) {
+	selected, shift := it != nil && t.selection.Has(it.entry.ID), t.pointer.Shift
+	if selected && !shift && t.Tool == Move {
+		t.grab(hubHandle, point)
+	} else {
+		t.drag = &drag{from: t.pointer.At, gesture: t.history.begin("select"), box: true, move: t.selectBox(t.pointer.At)}
 	}
-	if !t.selection.Has(id) {
-		t.selection.Set(id)
-	}
-	if t.Tool != Move {
-		t.selection.Set(id)
-		return
-	}
-	t.grab(hubHandle, point)
 	d := t.drag
 	d.end = func() {
-		if !d.moved {
-			t.selection.Set(id)
+		switch {
+		case d.moved, it == nil:
+		case selected && shift:
+			t.selection.Toggle(it.entry.ID)
+		case selected:
+			t.selection.Set(it.entry.ID)
+		default:
+			t.selection.Set(append(slices.Clone(t.selection.ids), t.scene.withGroups(it.entry.ID)...)...)
 		}
 	}
 }
@@ -243,21 +225,25 @@ func (t *Tools) selectBox(from geom.Vec2) func() {
 	return func() {
 		ids, p := slices.Clone(kept), t.camera.projection()
 		rectangle := geom.NoBounds().Include(from.At(0)).Include(t.pointer.At.At(0))
+		inside := func(at geom.Vec3) bool {
+			pixel, ahead := p.pixel(at)
+			return ahead && rectangle.Overlaps(geom.NoBounds().Include(pixel.At(0)))
+		}
 		for _, it := range t.scene.items {
-			if it.model() == nil && !t.marked(it) {
+			if !it.isDrawn() && !t.marked(it) && (!it.isLine() || !t.traced(it)) || t.scene.outOfReach(it) {
 				continue
 			}
-			if pixel, ahead := p.pixel(it.box.Centre); ahead && rectangle.Overlaps(geom.NoBounds().Include(pixel.At(0))) {
+			if inside(it.box.Centre) && (!it.isLine() || inside(it.bounds.Min) && inside(it.bounds.Max)) {
 				ids = append(ids, it.entry.ID)
 			}
 		}
-		t.selection.Set(ids...)
+		t.selection.Set(t.scene.withGroups(ids...)...)
 	}
 }
 
 // grab starts dragging the selection by a handle, which is held at a point.
 func (t *Tools) grab(h handle, held geom.Vec3) {
-	items, g := t.selection.placed(), t.gizmo()
+	items, g := t.selection.movable(), t.gizmo()
 	var steer steering
 	switch t.Tool {
 	case Turn:
@@ -265,7 +251,7 @@ func (t *Tools) grab(h handle, held geom.Vec3) {
 	case Scale:
 		steer = g.steerScale(h, t)
 	default:
-		steer = g.steerMove(h, held, t)
+		steer = g.steerMove(h, held, t, t.joinEnds(items))
 	}
 	gesture := t.history.begin(strings.ToLower(t.Tool.String()) + " " + t.selection.label())
 	t.drag = &drag{from: t.pointer.At, gesture: gesture, handle: h, move: func() {
@@ -275,14 +261,24 @@ func (t *Tools) grab(h handle, held geom.Vec3) {
 	}}
 }
 
-// ghost returns what a click of [Place] would put down, and where.
-func (t *Tools) ghost() (template, bool) {
-	if t.Tool != Place || !t.hover.found {
-		return template{}, false
+// ghost returns what a click of [Place] or [Doorway] would put down, or nil.
+func (t *Tools) ghost() *item {
+	if t.Tool != Place && t.Tool != Doorway || !t.hover.found || t.Chosen().Name == "" {
+		return nil
 	}
-	m := *t.scene.templateOf(t.scene.entryFor(t.Asset))
-	m.object.Transform = t.scene.draft.Place([]byte(document.Lines(t.hover.placement.place(&m)...)), m.object.Prefab, t.scene.terrain)
-	return m, true
+	m := t.scene.templateOf(t.scene.entryFor(t.Chosen()))
+	ghost := &item{template: m, grounded: t.hover.placement.grounded}
+	t.scene.stand(ghost, t.scene.draft.Place([]byte(document.Lines(t.hover.placement.place(m)...)), m.object.Prefab, t.scene.terrain))
+	return ghost
+}
+
+// Rotate turns what is about to be placed or, with any other tool, the selection, about the upright.
+func (t *Tools) Rotate(angle float64) {
+	if t.Tool == Place {
+		t.Heading = geom.WrapAngle(t.Heading + angle)
+	} else {
+		t.commands.Turn(geom.Vec3{Z: 1}, angle)
+	}
 }
 
 // Stroke draws the tool's brush through points, staying some seconds at each, as one command.
@@ -319,7 +315,7 @@ func (t *Tools) dragBrush() {
 
 // beginStroke returns nil, with the reason in the status, if the brush cannot be used.
 func (t *Tools) beginStroke(at geom.Vec2, reverse bool) *stroke {
-	s := &stroke{Settings: t.Settings, scene: t.scene, gesture: t.history.begin(strings.ToLower(t.Tool.String())), reverse: reverse, last: at}
+	s := &stroke{Settings: t.Settings, scene: t.scene, gesture: t.history.begin(strings.ToLower(t.Tool.String())), reverse: reverse, first: at, last: at}
 	err := s.openLayers(t.ground)
 	if err != nil {
 		t.history.Cancel()

@@ -46,12 +46,13 @@ type ViewState struct {
 	hover    hover
 	drag     *drag
 	pointer  geom.Vec2
+	sketched int
 }
 
 // State returns the present one.
 func (v *View) State() ViewState {
 	t := v.tools
-	state := ViewState{camera: *v.camera, settings: t.Settings, version: v.scene.version + v.checker.version + v.selection.version, hover: t.hover, drag: t.activeDrag()}
+	state := ViewState{camera: *v.camera, settings: t.Settings, version: v.scene.version + v.checker.version + v.selection.version, hover: t.hover, drag: t.activeDrag(), sketched: len(t.sketch)}
 	if !t.hover.found {
 		state.hover.placement = placement{}
 	}
@@ -71,9 +72,7 @@ func (v *View) Draw(picture *image.RGBA) []Label {
 	}
 	o := overlay{canvas{v.camera.projection(), picture}, v.scene, v.selection, v.tools}
 	o.drawLinks(v.links)
-	labels := o.drawItems()
-	o.drawTool()
-	return labels
+	return append(o.drawItems(), o.drawTool()...)
 }
 
 // updateGround gives the renderer whatever has been sculpted or painted since it was made.
@@ -125,19 +124,38 @@ func (v *View) renderScene() *render.Scene {
 	if version := v.scene.version + v.checker.version; v.listed != version {
 		v.listed, v.dynamic, v.absent, v.links = version, nil, nil, v.scene.links()
 		for i, it := range v.checker.latest.objects {
-			if v.scene.byID[it.entry.ID] != it {
+			if v.scene.byID[it.entry.ID] != it || v.scene.hidden[it.entry.ID] {
 				v.absent = append(v.absent, i)
 			}
 		}
 		for _, it := range v.scene.items {
-			if it.serial > v.checker.latest.serial && it.model() != nil {
-				v.dynamic = append(v.dynamic, render.Thing{Key: firstKey + uint64(it.entry.ID), Model: it.model(), Drawing: *ecs.Drawings.In(it.Objects[0].Prefab), Transform: it.place})
+			if it.serial > v.checker.latest.serial && it.isDrawn() && !v.scene.hidden[it.entry.ID] {
+				v.dynamic = appendThings(v.dynamic, it, uint64(uint32(it.entry.ID)))
 			}
 		}
 	}
 	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent}
-	if ghost, ok := v.tools.ghost(); ok && ecs.ModelOf(ghost.object.Prefab) != nil {
-		scene.Things = append(scene.Things, render.Thing{Key: firstKey, Model: ecs.ModelOf(ghost.object.Prefab), Transform: ghost.object.Transform})
+	if ghost := v.tools.ghost(); ghost != nil {
+		scene.Things = appendThings(scene.Things, ghost, 0)
+	}
+	if v.tools.ShowColliders {
+		v.addColliders(scene)
+	}
+	if level := v.checker.latest.level; v.camera.Top && level != nil {
+		clear := level.Environment
+		clear.Fog.Half, clear.ViewDistance = 0, max(clear.ViewDistance, 2*math.Abs(v.camera.Eye.Z))
+		scene.Environment = &clear
 	}
 	return scene
+}
+
+// appendThings adds the models of an item, with keys that no item of another number has.
+func appendThings(things []render.Thing, it *item, number uint64) []render.Thing {
+	const partBits = 20
+	for i, o := range it.Objects {
+		if model := modelOf(o); model != nil {
+			things = append(things, render.Thing{Key: firstKey + number<<partBits + uint64(i), Model: model, Drawing: *ecs.Drawings.In(o.Prefab), Transform: o.Transform})
+		}
+	}
+	return things
 }

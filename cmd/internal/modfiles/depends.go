@@ -21,6 +21,18 @@ var needyFunctions = []string{"require", "cycad.import", "cycad.spawn", "cycad.s
 // only beside whatever its author has installed. A script may look before it uses a name, so one that it does
 // not pass straight to a function that needs it is only a warning.
 func CheckDepends(catalogue *mods.Catalogue, m *mods.Mod) (errs, warnings []string) {
+	errs, warnings, _ = checkDepends(catalogue, m)
+	return errs, warnings
+}
+
+// MissingDepends returns the ids of the loaded mods for whose lack in the manifest [CheckDepends] gives an error.
+func MissingDepends(catalogue *mods.Catalogue, m *mods.Mod) []string {
+	_, _, ids := checkDepends(catalogue, m)
+	slices.Sort(ids)
+	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return store.ModByID(catalogue.Mods(), id) == nil })
+}
+
+func checkDepends(catalogue *mods.Catalogue, m *mods.Mod) (errs, warnings, ids []string) {
 	for _, name := range filesOf(m) {
 		folder, rest, _ := strings.Cut(store.Fold(name), "/")
 		if isHidden(name) || folder == testsFolder || extensionOf(name) == ".toml" && !isAsset(name) {
@@ -41,23 +53,23 @@ func CheckDepends(catalogue *mods.Catalogue, m *mods.Mod) (errs, warnings []stri
 				continue
 			}
 			id, needed := parts[1], slices.Contains(needyFunctions, l.callee)
-			if !needed && !provides(store.ModByID(catalogue.Mods(), id), parts[2]) {
+			if !needed && !Provides(store.ModByID(catalogue.Mods(), id), parts[2]) {
 				continue
 			}
 			problem := fmt.Sprintf("%s:%d: %q belongs to the mod %q; add that to depends in mod.toml", m.Where(name), l.line, l.text, id)
 			if needed || extensionOf(name) == ".toml" {
-				errs = append(errs, problem)
+				errs, ids = append(errs, problem), append(ids, id)
 				known = append(known, id) // once for each file is enough
 			} else {
 				warnings = append(warnings, problem)
 			}
 		}
 	}
-	return errs, warnings
+	return errs, warnings, ids
 }
 
-// provides reports whether a mod, which may be nil, has an asset or a file of a name.
-func provides(m *mods.Mod, name string) bool {
+// Provides reports whether a mod, which may be nil, has an asset or a file of a name.
+func Provides(m *mods.Mod, name string) bool {
 	if m == nil {
 		return false
 	}

@@ -191,4 +191,5 @@ func (t *Table) document() schema.Document {
 	return keys
 }
 
-func (t *Table) has(key string) bool { return t.Get(key) != "" || t.Tables(key) != nil }
+// Has reports whether a key has a value or a table.
+func (t *Table) Has(key string) bool { return t.Get(key) != "" || t.Tables(key) != nil }

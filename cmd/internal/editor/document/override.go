@@ -56,7 +56,7 @@ func (e *Edit) adopt(id ID, path Path) ID {
 		return own
 	}
 	holder, key := e.Entry(own).Table().At(path[:i]), path[i].Key
-	if !holder.has(key) && !slices.Contains(holder.Get(unsetKey).Texts(), key) {
+	if !holder.Has(key) && !slices.Contains(holder.Get(unsetKey).Texts(), key) {
 		list := e.document.portable(e.document.layers[id].parent).Table().At(path[:i]).document().Get(key)
 		e.Set(own, path[:i], key, format(list))
 	}
@@ -84,7 +84,7 @@ func (e *Edit) setInherited(id ID, path Path, key string, value Value) {
 		return
 	}
 	inherited := parent.At(path)
-	e.markUnset(own, path, key, value == "" && inherited.has(key))
+	e.markUnset(own, path, key, value == "" && inherited.Has(key))
 	if value == inherited.Get(key) && !strings.ContainsAny(string(value), `"'`) { // the same text may name another mod's asset here
 		value = ""
 	}
@@ -127,7 +127,7 @@ func (e *Edit) dropInherited(id ID, path Path) {
 		e.Drop(own, path)
 	}
 	holder, key := path[:last], path[last].Key
-	if parent.firstList(holder) < 0 && parent.At(holder).has(key) && !e.Entry(own).Table().At(holder).has(key) {
+	if parent.firstList(holder) < 0 && parent.At(holder).Has(key) && !e.Entry(own).Table().At(holder).Has(key) {
 		e.markUnset(own, holder, key, true)
 	}
 }
@@ -145,4 +145,17 @@ func (e *Edit) removeInherited(id ID) {
 	if entry.listed {
 		e.overrides[id] = e.Add(entry.Kind, append(entry.naming(), Pair{removeKey, "true"})...)
 	}
+}
+
+// Without returns the text of a file's entries, as it would be if some entries of the level were removed.
+func Without(own, gone []*Entry) []byte {
+	text := Join(slices.DeleteFunc(slices.Clone(own), func(e *Entry) bool {
+		return slices.ContainsFunc(gone, func(g *Entry) bool { return e == g || e == g.Own })
+	}))
+	for _, e := range gone {
+		if e.Parent != nil {
+			text = append(text, e.textOf(table(append(e.naming(), Pair{removeKey, "true"})))...)
+		}
+	}
+	return text
 }

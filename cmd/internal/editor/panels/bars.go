@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -14,27 +15,73 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// toolHelp gives each tool's key and says how it is used.
-var toolHelp = [editor.ToolCount]struct {
-	key ebiten.Key
-	use string
-}{
-	editor.Move:    {ebiten.Key1, "Click or box to select; Shift adds. Drag to move; Ctrl frees from the grid."},
-	editor.Turn:    {ebiten.Key2, "Drag a ring. Ctrl frees from the steps."},
-	editor.Scale:   {ebiten.Key3, "Drag the hub. The arms stretch the sides of a box."},
-	editor.Place:   {ebiten.Key4, "Choose an asset, then click the ground or the top of a thing."},
-	editor.Trigger: {ebiten.Key5, "Click where the trigger is to be, then add its actions on the right."},
-	editor.Raise:   {ebiten.Key6, "Hold to raise the ground. Shift lowers."},
-	editor.Lower:   {ebiten.Key7, "Hold to lower the ground. Shift raises."},
-	editor.Smooth:  {ebiten.Key8, "Hold to even out the ground."},
-	editor.Flatten: {ebiten.Key9, "Drag to spread the height at which you began."},
-	editor.Paint:   {ebiten.Key0, "Choose a texture, then drag. Shift rubs out."},
-	editor.Scatter: {ebiten.KeyMinus, "Choose a plant or rock, then drag. Shift rubs out."},
+// toolUse is a tool's key, if it has a sign, and how it is used.
+type toolUse struct {
+	key       ebiten.Key
+	sign, use string
 }
 
-const toolKeys = "1234567890-"
+const sketchUse = " Enter ends it, and Backspace takes a point back."
+
+var toolHelp = [editor.ToolCount]toolUse{
+	editor.Move:    {ebiten.Key1, "1", "Click or box to select; Shift adds. Drag what is selected; Ctrl frees it from the grid."},
+	editor.Turn:    {ebiten.Key2, "2", "Drag a ring. Ctrl frees from the steps."},
+	editor.Scale:   {ebiten.Key3, "3", "Drag the hub. The arms stretch the sides of a box."},
+	editor.Place:   {ebiten.Key4, "4", "Choose an asset, then click the ground, a floor or a wall. R turns it."},
+	editor.Trigger: {ebiten.Key5, "5", "Click where the trigger is to be, then add its actions on the right."},
+	editor.Road:    {ebiten.KeyEqual, "=", "Click along the road." + sketchUse},
+	editor.River:   {use: "Click along the river." + sketchUse},
+	editor.Fence:   {use: "Choose a piece, and click the corners. A click on the first closes it, and Enter ends it."},
+	editor.Wall:    {use: "Choose a piece, and click the corners. A click on the first closes it, and Enter ends it."},
+	editor.Zone:    {use: "Click the corners of a trigger's zone." + sketchUse},
+	editor.Patrol:  {use: "Click an animal, and then along its route." + sketchUse},
+	editor.Room:    {use: "Drag from one corner to the other."},
+	editor.Doorway: {use: "Click a room, a wall or a fence. Choose a door or a gate first, to put that in the gap."},
+	editor.Raise:   {ebiten.Key6, "6", "Hold to raise the ground. Shift lowers."},
+	editor.Lower:   {ebiten.Key7, "7", "Hold to lower the ground. Shift raises."},
+	editor.Smooth:  {ebiten.Key8, "8", "Hold to even out the ground."},
+	editor.Flatten: {ebiten.Key9, "9", "Drag to spread the height at which you began."},
+	editor.Height:  {use: "Drag to set the ground to the height above. Shift and a click takes that from the ground."},
+	editor.Ramp:    {use: "Drag from one end to the other."},
+	editor.Hole:    {use: "Drag to cut the ground away. Shift fills holes in."},
+	editor.Paint:   {ebiten.Key0, "0", "Choose a texture, then drag. Shift rubs out."},
+	editor.Scatter: {ebiten.KeyMinus, "-", "Choose a plant or rock, then drag. Shift rubs out."},
+}
+
+// family is a run of tools that share a button of the toolbar.
+type family struct {
+	name        string
+	first, last editor.Tool
+}
+
+func familyOf(tool editor.Tool) family {
+	for _, f := range [...]family{{"Draw", editor.Road, editor.Doorway}, {"Sculpt", editor.Raise, editor.Hole}} {
+		if tool >= f.first && tool <= f.last {
+			return f
+		}
+	}
+	return family{tool.String(), tool, tool}
+}
+
+// nextInFamily takes up the next tool of the family or, with Shift, the one before.
+func (s *Screen) nextInFamily() {
+	tools := s.editor.Tools
+	f, step := familyOf(tools.Tool), editor.Tool(1)
+	if shiftHeld() {
+		step = f.last - f.first
+	}
+	tools.Use(f.first + (tools.Tool-f.first+step)%(f.last-f.first+1))
+}
+
+func toolHint(tool editor.Tool) string {
+	if help := toolHelp[tool]; help.sign != "" {
+		return fmt.Sprintf("Key %s. %s", help.sign, help.use)
+	}
+	return toolHelp[tool].use
+}
 
 // button returns one that shows a hint while under the pointer.
 func (s *Screen) button(label, hint string, click func()) *widget.Button {
@@ -72,16 +119,18 @@ func (s *Screen) toolbar() part {
 	const groupGap = 8
 	e := s.editor
 	parts := []part{
-		s.button("Save", "Ctrl+S", func() { s.save(nil) }),
+		s.menuButton(fileMenu), s.menuButton(editMenu), s.menuButton(viewMenu), spacer(groupGap),
 		s.enabledWhen(e.File.CanUndo, s.button("Undo", "Ctrl+Z", e.History.Undo)),
 		s.enabledWhen(e.File.CanRedo, s.button("Redo", "Ctrl+Y", e.History.Redo)),
 	}
 	for tool := range editor.ToolCount {
-		if tool == editor.Move || tool == editor.Place || tool == editor.Raise || tool == editor.Paint {
+		f := familyOf(tool)
+		if tool == editor.Move || tool == editor.Place || tool == editor.Raise {
 			parts = append(parts, spacer(groupGap))
 		}
-		hint := fmt.Sprintf("Key %c. %s", toolKeys[tool], toolHelp[tool].use)
-		parts = append(parts, s.checkedWhen(func() bool { return e.Tools.Tool == tool }, s.button(tool.String(), hint, func() { s.editor.Tools.Use(tool) })))
+		if tool == f.first {
+			parts = append(parts, s.checkedWhen(func() bool { return familyOf(e.Tools.Tool) == f }, s.button(f.name, toolHint(tool), func() { e.Tools.Use(tool) })))
+		}
 	}
 	spare := len(parts)
 	return beside(append(parts, spacer(0),
@@ -120,49 +169,93 @@ func slider(format string, scale float64, value *float64, low, high float64) par
 	}, widget.WidgetOpts.MouseButtonPressedHandler(func(*widget.WidgetMouseButtonPressedEventArgs) { held = true }))
 }
 
-// optionsBar holds the settings of the tool in hand.
+// toolOptions returns the tools of a tool's family, and its settings.
+func (s *Screen) toolOptions(tool editor.Tool) (parts []part) {
+	e, f := s.editor, familyOf(tool)
+	for member := f.first; member <= f.last && f.first != f.last; member++ {
+		parts = append(parts, s.checkedWhen(func() bool { return e.Tools.Tool == member }, s.button(member.String(), toolHint(member), func() { e.Tools.Use(member) })))
+	}
+	if parts != nil {
+		parts = append(parts, spacer(2*gap))
+	}
+	switch {
+	case tool.IsBrush():
+		parts = append(parts, slider("Radius %.1f m", 1, &e.Tools.Brush.Radius, editor.MinRadius, editor.MaxRadius))
+		if tool != editor.Ramp && tool != editor.Hole {
+			parts = append(parts, slider("Strength %.0f%%", 100, &e.Tools.Brush.Strength, 0.02, 1))
+		}
+	case tool == editor.Turn:
+		parts = append(parts, s.stepper("Step %g°", "The angle that turns snap to. Click for the next.", &e.Tools.Snap.Degrees, 0, 1, 5, 15, 45, 90))
+	case tool == editor.Scale:
+		parts = append(parts, s.stepper("Step %g", "The step that scaling snaps to. Click for the next.", &e.Tools.Snap.Scale, 0, 0.05, 0.1, 0.25, 0.5))
+	default:
+		parts = append(parts, s.stepper("Grid %g m", "The grid that things snap to. Click for the next.", &e.Tools.Snap.Grid, 0, 0.1, 0.25, 0.5, 1, 2, 5))
+	}
+	switch some := s.hasSelection; {
+	case tool == editor.Height:
+		parts = append(parts, s.numberButton("Height %g m", "The height to set the ground to, in metres", &e.Tools.Brush.Height, -tomlfile.Reach))
+	case tool == editor.Doorway:
+		const narrowest = 0.1 // metres
+		parts = append(parts, s.numberButton("Width %g m", "The width of an empty doorway, in metres", &e.Tools.Opening, narrowest),
+			s.checkedWhen(func() bool { return e.Tools.Filling.Name == "" }, s.button("Empty", "Put nothing in the gap.", func() { e.Tools.Filling = editor.Asset{} })))
+	case tool.Selects():
+		parts = append(parts,
+			s.enabledWhen(some, s.button("Drop", "G. Stand the selection on what is under it.", e.Commands.Drop)),
+			s.enabledWhen(some, s.button("Duplicate", "Ctrl+D", e.Commands.Duplicate)),
+			s.enabledWhen(some, s.button("Delete", "Delete", e.Commands.Delete)),
+			s.button("Frame", "F. Bring the selection into view.", e.Frame))
+	}
+	return parts
+}
+
+// numberButton returns one that shows a number, and asks for another when it is clicked.
+func (s *Screen) numberButton(format, title string, value *float64, least float64) part {
+	b := s.button("", title+". Click to type another.", func() {
+		s.askFor(title, fmt.Sprint(*value), nil, func(typed string) error {
+			n, err := strconv.ParseFloat(typed, 64)
+			if err != nil || !(n >= least && n <= tomlfile.Reach) {
+				return fmt.Errorf("%q is not a number from %g to %d", typed, least, tomlfile.Reach)
+			}
+			*value = n
+			return nil
+		})
+	})
+	b.GetWidget().MinWidth = 110
+	s.refreshers = append(s.refreshers, func() { b.SetText(fmt.Sprintf(format, *value)) })
+	return b
+}
+
+// optionsBar holds the settings of the tool in hand, and the switches of the view.
 func (s *Screen) optionsBar() part {
 	e := s.editor
-	some := func() bool { return len(e.Selection.IDs()) > 0 }
-	commands := []part{
-		s.enabledWhen(some, s.button("Drop", "G. Stand the selection on what is under it.", e.Commands.Drop)),
-		s.enabledWhen(some, s.button("Duplicate", "Ctrl+D", e.Commands.Duplicate)),
-		s.enabledWhen(some, s.button("Delete", "Delete", e.Commands.Delete)),
-		s.button("Frame", "F. Bring the selection into view.", e.Frame),
-		s.checkedWhen(func() bool { return e.Tools.ShowMarkers }, s.button("Triggers", "T. Show triggers and their links.", func() { e.Tools.ShowMarkers = !e.Tools.ShowMarkers })),
-	}
-	snaps := map[editor.Tool]part{
-		editor.Move:  s.stepper("Grid %g m", "The grid that things snap to. Click for the next.", &e.Tools.Snap.Grid, 0, 0.1, 0.25, 0.5, 1, 2, 5),
-		editor.Turn:  s.stepper("Step %g°", "The angle that turns snap to. Click for the next.", &e.Tools.Snap.Degrees, 0, 1, 5, 15, 45, 90),
-		editor.Scale: s.stepper("Step %g", "The step that scaling snaps to. Click for the next.", &e.Tools.Snap.Scale, 0, 0.05, 0.1, 0.25, 0.5),
-	}
-	brushes := []part{
-		slider("Radius %.1f m", 1, &e.Tools.Brush.Radius, editor.MinRadius, editor.MaxRadius),
-		slider("Strength %.0f%%", 100, &e.Tools.Brush.Strength, 0.02, 1),
-	}
-	options := widget.RowLayoutOpts
-	bar := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(options.Spacing(gap))))
+	bar := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(widget.RowLayoutOpts.Spacing(gap))))
 	bar.GetWidget().MinHeight = rowHeight + gap
-	shown := editor.ToolCount
+	shown, made := editor.ToolCount, map[editor.Tool][]part{}
 	s.refreshers = append(s.refreshers, func() {
 		if shown == e.Tools.Tool {
 			return
 		}
-		parts := append([]part{cmp.Or(snaps[e.Tools.Tool], snaps[editor.Move])}, commands...)
-		shown = e.Tools.Tool
-		if shown.IsBrush() {
-			parts = brushes
+		shown, s.hint = e.Tools.Tool, ""
+		if made[shown] == nil {
+			made[shown] = s.toolOptions(shown)
 		}
 		bar.RemoveChildren()
-		for _, p := range parts {
+		for _, p := range made[shown] {
 			p.GetWidget().LayoutData = widget.RowLayoutData{Stretch: true}
 			bar.AddChild(p)
 		}
 	})
-	return bar
+	parts := []part{bar}
+	for _, c := range s.commands {
+		if c.button != "" {
+			parts = append(parts, s.checkedWhen(c.checked, s.button(c.button, c.keys.String()+". "+c.label, c.do)))
+		}
+	}
+	return beside(parts, 0)
 }
 
 func (s *Screen) statusBar() part {
+	const coordinatesWidth = 170
 	letters := lettering(ui.Regular, letterSize)
 	return newCustomWidget(0, rowHeight-gap, func(target *ebiten.Image, box image.Rectangle) {
 		e, status := s.editor, letters
@@ -170,8 +263,11 @@ func (s *Screen) statusBar() part {
 			status = letters.In(ui.Danger)
 		}
 		box = inset(box, gap, gap)
+		if at, found := e.Tools.Pointed(); found {
+			letters.In(ui.Leaf).Aligned(text.AlignEnd).Write(target, fmt.Sprintf("%.2f, %.2f, %.2f", at.X, at.Y, at.Z), box)
+			box = inset(box, 0, coordinatesWidth)
+		}
 		box = inset(box, status.Write(target, e.Status.Text, box)+4*gap, 0)
-		help := toolHelp[e.Tools.Tool].use + "  Right button looks; W A S D Q E fly."
-		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, s.inspector.help(), help), box)
+		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, s.inspector.help(), s.browser.help(), toolHelp[e.Tools.Tool].use), box)
 	})
 }

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -23,6 +24,9 @@ type browser struct {
 	search field
 	list   *list
 	assets []editor.Asset
+	// shelf is the kind that is chosen among the shelves, or nothing for all.
+	shelf   string
+	shelves *list
 	// listed is what the assets were found by.
 	listed     search
 	thumbnails map[editor.Asset]*ebiten.Image
@@ -31,13 +35,15 @@ type browser struct {
 type search struct {
 	library *editor.Library
 	query   string
-	kinds   [3]editor.AssetKind
+	shelf   string
+	first   editor.AssetKind
 }
 
 func newBrowser(s *Screen) *browser {
 	b := &browser{screen: s, list: newList(0, image.Pt(editor.ThumbnailSize+2*gap, editor.ThumbnailSize+2*captionHeight+2*gap))}
 	b.search = textField("Search all mods (Ctrl+F)", func(string) {})
 	b.list.drawCell, b.list.click, b.list.empty = b.drawAsset, b.choose, "No match"
+	b.shelves = b.newShelves()
 	return b
 }
 
@@ -51,20 +57,16 @@ func (b *browser) title() string {
 // refresh follows the tool and the search, and reports whether any picture has arrived.
 func (b *browser) refresh() (arrived bool) {
 	e := b.screen.editor
-	now := search{library: e.Library, query: b.search.GetText()} // which finds only prefabs
-	if e.Tools.Tool == editor.Paint {
-		now.kinds = [3]editor.AssetKind{editor.TextureAsset, editor.TextureAsset, editor.TextureAsset}
-	} else if e.Tools.Tool != editor.Scatter {
-		now.kinds = [3]editor.AssetKind{editor.PrefabAsset, editor.SpeciesAsset, editor.ModelAsset}
-	}
+	kinds := e.Tools.AssetKinds()
+	now := search{library: e.Library, query: b.search.GetText(), shelf: b.shelf, first: kinds[0]}
 	if now.library != b.listed.library {
 		b.thumbnails = map[editor.Asset]*ebiten.Image{}
-	} else if (now.kinds[0] == editor.TextureAsset) != (b.listed.kinds[0] == editor.TextureAsset) {
-		now.query = ""
+	} else if (now.first == editor.TextureAsset) != (b.listed.first == editor.TextureAsset) {
+		now.query, now.shelf, b.shelf = "", "", ""
 		b.search.SetText("")
 	}
 	if now != b.listed {
-		b.listed, b.assets = now, now.library.Search(now.query, now.kinds[:]...)
+		b.listed, b.assets = now, now.library.Search(now.query, now.shelf, kinds...)
 		b.list.count, b.list.scroll = len(b.assets), 0
 	}
 	first, end := b.list.inView()
@@ -76,17 +78,34 @@ func (b *browser) refresh() (arrived bool) {
 	return arrived
 }
 
-func (b *browser) choose(i int, _ image.Point) {
-	tools, a := b.screen.editor.Tools, b.assets[i]
-	b.screen.editor.Status.Show(a.Name)
-	if a.Kind == editor.TextureAsset {
-		tools.Texture = a
-		return
+func (b *browser) choose(i int, _ image.Point) { b.screen.editor.Tools.Choose(b.assets[i]) }
+
+// newShelves returns the tabs that narrow the assets to one kind.
+func (b *browser) newShelves() *list {
+	const columns = 4
+	shelves := append([]string{""}, kinds...)
+	l := newList((len(shelves)+columns-1)/columns*rowHeight, image.Pt((browserWidth-barWidth)/columns, rowHeight))
+	l.count, l.click = len(shelves), func(i int, _ image.Point) { b.shelf = shelves[i] }
+	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
+		letters := lettering(ui.Regular, letterSize-1).Aligned(text.AlignCenter).In(ui.Faint)
+		if shelves[i] == b.shelf {
+			ui.Fill(target, box, chosenShade)
+			letters = letters.In(ui.Amber)
+		}
+		letters.Write(target, cmp.Or(shelves[i], "all"), box)
 	}
-	tools.Asset = a
-	if tools.Tool != editor.Scatter {
-		tools.Use(editor.Place)
+	return l
+}
+
+var kinds = []string{"animal", "gun", "plant", "building", "prop", "helper"}
+
+// help names the asset under the pointer in full.
+func (b *browser) help() string {
+	if i := b.list.pointed(); i >= 0 && i < len(b.assets) {
+		label := b.screen.editor.Library.Label(b.assets[i])
+		return fmt.Sprintf("%s: %s (%s)", label.Title, b.assets[i].Name, cmp.Or(label.Kind, b.assets[i].Kind.String()))
 	}
+	return ""
 }
 
 func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
@@ -94,7 +113,7 @@ func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ 
 	letters := lettering(ui.Regular, captionSize).Aligned(text.AlignCenter)
 	corner := box.Min.Add(image.Pt((box.Dx()-editor.ThumbnailSize)/2, gap))
 	frame := image.Rect(0, 0, editor.ThumbnailSize, editor.ThumbnailSize).Add(corner)
-	if a == e.Tools.Texture || a == e.Tools.Asset && (e.Tools.Tool == editor.Place || e.Tools.Tool == editor.Scatter) {
+	if e.Tools.TakesAsset() && a == e.Tools.Chosen() {
 		ui.Fill(target, box, chosenShade)
 		ui.Fill(target, frame.Inset(-2), ui.Amber)
 	}
@@ -110,6 +129,6 @@ func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ 
 		source = "file"
 	}
 	line := image.Rect(box.Min.X+1, frame.Max.Y+2, box.Max.X-1, frame.Max.Y+2+captionHeight)
-	letters.Write(target, a.Short(), line)
+	letters.Write(target, e.Library.Label(a).Title, line)
 	letters.In(dim).Write(target, source, line.Add(image.Pt(0, captionHeight-1)))
 }

@@ -27,6 +27,7 @@ type dialog struct {
 // showDialog opens one. A tab in a line starts its second column.
 func (s *Screen) showDialog(title string, lines []string, answers ...answer) {
 	s.editor.History.Cancel()
+	s.closeMenu()
 	if s.prompt != nil {
 		s.prompt.dismiss(s)
 	}

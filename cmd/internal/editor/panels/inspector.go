@@ -49,11 +49,8 @@ func (in *inspector) help() string {
 	if p := in.screen.prompt; p != nil {
 		return p.row.Help()
 	}
-	at, over := in.list.pointer()
-	for i, end := in.list.inView(); over && i < end; i++ {
-		if at.In(in.list.box(i)) && in.rows[i].Help() != "" {
-			return in.rows[i].Label + ": " + in.rows[i].Help()
-		}
+	if i := in.list.pointed(); i >= 0 && in.rows[i].Help() != "" {
+		return in.rows[i].Label + ": " + in.rows[i].Help()
 	}
 	return ""
 }
@@ -69,10 +66,10 @@ func (in *inspector) click(i int, at image.Point) {
 		e.Inspector.MoveUp(row)
 	case row.Kind == editor.ItemRow, row.Kind == editor.HeadingRow:
 		e.Inspector.Fold(row)
-	case row.Kind == editor.AddRow && row.Choices == nil:
+	case row.Kind == editor.AddRow && row.Choices == nil && !row.TakesName():
 		e.Inspector.Add(row, "")
 	case row.Kind == editor.AddRow:
-		in.screen.ask(question{box: inset(box, indent, 0), row: row, take: func(choice string) error {
+		in.screen.ask(question{box: inset(box, indent, 0), row: row, choices: row.Choices, take: func(choice string) error {
 			e.Inspector.Add(row, choice)
 			return nil
 		}})
@@ -92,7 +89,7 @@ func (in *inspector) edit(i int) {
 	row := in.rows[i]
 	in.list.reveal(i)
 	in.screen.ask(question{
-		box: inset(in.list.box(i), valueColumn, 0), row: row,
+		box: inset(in.list.box(i), valueColumn, 0), row: row, choices: in.screen.editor.Inspector.Suggestions(row),
 		take: func(typed string) error { return in.screen.editor.Inspector.SetField(row, typed) },
 		next: func() {
 			in.refresh()

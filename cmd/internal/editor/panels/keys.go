@@ -20,24 +20,22 @@ const (
 	brushStep = 1.25
 )
 
-// keyHelp is shown in two columns.
+// keyHelp is shown in two columns. The menus show the other keys.
 var keyHelp = [][2]string{
 	{"W A S D, Q E", "Fly; Shift is faster"},
 	{"Right drag", "Look round; with Alt, orbit"},
 	{"Middle drag, wheel", "Slide, and zoom to the pointer"},
-	{"F", "Bring the selection into view"},
-	{"1 to 0, -", "Choose a tool"},
+	{"1 to 0, -, =", "Choose a tool"},
+	{"Tab, Shift+Tab", "The next tool that draws or sculpts, and the last"},
 	{"Arrows, Page Up and Down", "Nudge by the grid"},
 	{"Ctrl while dragging", "No snapping"},
-	{"G", "Drop to what is underneath"},
-	{"Ctrl+D, Delete, Ctrl+A", "Duplicate, delete, select all"},
 	{"[ and ]", "Change the brush's radius"},
-	{"Escape", "Cancel a drag, leave a tool, select nothing"},
-	{"Ctrl+Z, Ctrl+Y", "Undo, redo"},
+	{"Enter, Backspace", "End a line, take back its last point"},
+	{"Escape", "Cancel a drag or a line, leave a tool, select nothing"},
 	{"Ctrl+F", "Search the assets"},
-	{"Ctrl+R", "Read the mods again"},
+	{"Space", "Find any tool or command by name"},
 	{"F5, Shift+F5", "Play from here, or from the start"},
-	{"Ctrl+S, Ctrl+Q", "Save, close"},
+	{"File, Edit and View", "These menus show the keys of their commands"},
 }
 
 func pressed(key ebiten.Key) bool { return inpututil.IsKeyJustPressed(key) }
@@ -64,31 +62,51 @@ func chord(letter ebiten.Key) bool {
 	return ctrlHeld() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
 }
 
-func (s *Screen) shortcuts() {
-	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		if ctrlHeld() {
-			s.command(letterOf(key))
-		} else {
-			s.plainKey(key)
-		}
-	}
+// shortcut is a key with what is held down beside it. The zero value is none.
+type shortcut struct {
+	key              ebiten.Key
+	set, ctrl, shift bool
 }
 
-func (s *Screen) command(key ebiten.Key) {
-	switch e := s.editor; {
-	case key == ebiten.KeyY, key == ebiten.KeyZ && shiftHeld():
-		e.History.Redo()
-	case key == ebiten.KeyZ:
-		e.History.Undo()
-	case key == ebiten.KeyD:
-		e.Commands.Duplicate()
-	case key == ebiten.KeyA:
-		e.Selection.SetAll()
-	case key == ebiten.KeyF:
-		s.browser.search.Focus(true)
-		s.browser.search.SelectAll()
-	case key == ebiten.KeyR:
-		e.ReloadAssets()
+func plain(key ebiten.Key) shortcut { return shortcut{key: key, set: true} }
+
+func ctrl(key ebiten.Key) shortcut { return shortcut{key: key, set: true, ctrl: true} }
+
+func (k shortcut) shifted() shortcut {
+	k.shift = true
+	return k
+}
+
+func (k shortcut) String() (words string) {
+	if k.ctrl {
+		words = "Ctrl+"
+	}
+	if k.shift {
+		words += "Shift+"
+	}
+	if !k.set {
+		return ""
+	}
+	return words + k.key.String()
+}
+
+func (s *Screen) shortcuts() {
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		typed := shortcut{key, true, ctrlHeld(), shiftHeld()}
+		if typed.ctrl {
+			typed.key = letterOf(key)
+		}
+		if typed == ctrl(ebiten.KeyZ).shifted() {
+			typed = ctrl(ebiten.KeyY)
+		}
+		if i := slices.IndexFunc(s.commands, func(c command) bool { return c.keys == typed }); i >= 0 {
+			s.commands[i].do()
+		} else if !typed.ctrl {
+			s.plainKey(key)
+		}
+		if s.poppedUp() {
+			return
+		}
 	}
 }
 
@@ -98,31 +116,27 @@ var nudges = map[ebiten.Key]geom.Vec3{
 
 func (s *Screen) plainKey(key ebiten.Key) {
 	e := s.editor
-	for tool, help := range toolHelp {
-		if key == help.key {
-			s.editor.Tools.Use(editor.Tool(tool))
-		}
+	if i := slices.IndexFunc(toolHelp[:], func(h toolUse) bool { return h.sign != "" && h.key == key }); i >= 0 {
+		e.Tools.Use(editor.Tool(i))
 	}
 	if steps, found := nudges[key]; found {
 		e.Commands.Nudge(steps, e.Tools.Snap.Grid)
 	}
 	switch key {
-	case ebiten.KeyDelete, ebiten.KeyBackspace:
-		e.Commands.Delete()
-	case ebiten.KeyG:
-		e.Commands.Drop()
-	case ebiten.KeyF:
-		e.Frame()
-	case ebiten.KeyT:
-		e.Tools.ShowMarkers = !e.Tools.ShowMarkers
+	case ebiten.KeyBackspace:
+		if e.Tools.Sketching() {
+			e.Tools.Retract()
+		} else if e.Tools.Tool.Selects() {
+			e.Commands.Delete()
+		}
+	case ebiten.KeyEnter, ebiten.KeyNumpadEnter:
+		e.Tools.Finish()
+	case ebiten.KeyTab:
+		s.nextInFamily()
 	case ebiten.KeyBracketLeft:
 		e.Tools.Brush.Radius = max(e.Tools.Brush.Radius/brushStep, editor.MinRadius)
 	case ebiten.KeyBracketRight:
 		e.Tools.Brush.Radius = min(e.Tools.Brush.Radius*brushStep, editor.MaxRadius)
-	case ebiten.KeyF1:
-		s.showKeys()
-	case ebiten.KeyF5:
-		s.play(!shiftHeld())
 	case ebiten.KeyEscape:
 		s.escape()
 	default:
@@ -134,8 +148,10 @@ func (s *Screen) escape() {
 	switch e := s.editor; {
 	case e.History.InGesture():
 		e.History.Cancel()
+	case e.Tools.Sketching():
+		e.Tools.Use(e.Tools.Tool)
 	case !e.Tools.Tool.Selects():
-		e.Tools.Tool = editor.Move
+		e.Tools.Use(editor.Move)
 	default:
 		e.Selection.Set()
 	}
@@ -143,8 +159,11 @@ func (s *Screen) escape() {
 
 // searchKeys are those that work while a search field has the keyboard.
 func (s *Screen) searchKeys() {
-	if enterPressed() && s.browser.search.IsFocused() && len(s.browser.assets) > 0 {
-		s.browser.choose(0, image.Point{})
+	if enterPressed() && s.browser.search.IsFocused() && s.browser.search.GetText() != "" {
+		s.browser.refresh() // the last letters may have come in this frame
+		if len(s.browser.assets) > 0 {
+			s.browser.choose(0, image.Point{})
+		}
 	}
 	if enterPressed() || pressed(ebiten.KeyEscape) {
 		s.browser.search.Focus(false)

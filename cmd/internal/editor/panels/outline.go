@@ -26,6 +26,8 @@ type outline struct {
 	// lines has a heading, whose id is 0, before each group.
 	lines  []editor.Line
 	folded map[string]bool
+	// groups are the headings of those that the user made.
+	groups map[string]bool
 	// anchor is the line that was last clicked, and followed the entry that was last scrolled to.
 	anchor   int
 	clicked  time.Time
@@ -41,9 +43,10 @@ func newOutline(s *Screen) *outline {
 
 func (o *outline) refresh() {
 	e := o.screen.editor
-	o.lines = o.lines[:0]
+	o.lines, o.groups = o.lines[:0], map[string]bool{}
 	for _, group := range e.Outline(o.search.GetText()) {
 		o.lines = append(o.lines, editor.Line{Name: group.Kind, Detail: fmt.Sprint(len(group.Lines))})
+		o.groups[group.Kind] = group.Made
 		if !o.folded[group.Kind] {
 			o.lines = append(o.lines, group.Lines...)
 		}
@@ -57,9 +60,11 @@ func (o *outline) refresh() {
 	}
 }
 
-func (o *outline) click(i int, _ image.Point) {
+func (o *outline) click(i int, at image.Point) {
 	e, line := o.screen.editor, o.lines[i]
 	switch {
+	case line.ID == 0 && o.groups[line.Name] && at.X > 4*gap:
+		e.Selection.SetGroup(line.Name)
 	case line.ID == 0:
 		o.folded[line.Name] = !o.folded[line.Name]
 		o.refresh()
@@ -78,7 +83,7 @@ func (o *outline) click(i int, _ image.Point) {
 		e.Selection.Set(line.ID)
 	}
 	o.anchor, o.clicked = i, time.Now()
-	if !e.Tools.Tool.Selects() {
+	if !e.Tools.Tool.Selects() && e.Tools.Tool != editor.Patrol {
 		o.screen.editor.Tools.Use(editor.Move)
 	}
 }
@@ -95,6 +100,12 @@ func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ b
 	}
 	if line.ID != 0 && slices.ContainsFunc(e.Checker.Problems(), func(p editor.Problem) bool { return p.Entry == line.ID }) {
 		letters = letters.In(ui.Danger)
+	}
+	if e.Commands.Locked(line.ID) {
+		line.Detail = "locked"
+	}
+	if e.Commands.Hidden(line.ID) {
+		line.Detail, letters = "hidden", letters.In(ui.Alpha(letters.Colour, 0.5))
 	}
 	box = inset(box, 4*gap, gap)
 	box = inset(box, letters.Write(target, line.Name, box)+2*gap, 0)

@@ -16,7 +16,9 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 const (
@@ -39,10 +41,20 @@ func ViewSize(window image.Point) image.Point {
 	return image.Pt(max(1, window.X-browserWidth-inspectorWidth), max(1, window.Y-chromeHeight))
 }
 
+// Host is the program round the editor. Its methods are called off the window's goroutine.
+type Host interface {
+	// Open opens a level, which takes the place of any that was open.
+	Open(options editor.Options) (*editor.Editor, error)
+	// Launch makes a game of a level.
+	Launch(options editor.Options, read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error)
+	// Pack checks the mod in a folder, and writes its zip beside that. It returns the zip's path.
+	Pack(options editor.Options, folder string) (string, error)
+}
+
 // Screen is the editor's [window.Screen].
 type Screen struct {
 	editor *editor.Editor
-	launch Launch
+	host   Host
 	window *window.Window
 	ui     *ebitenui.UI
 
@@ -54,8 +66,11 @@ type Screen struct {
 	// refreshers bring the buttons up to date, and hint is about what is under the pointer.
 	refreshers []func()
 	hint       string
-	// prompt and dialog are the pop-ups that are open, and playTest the game that is being played; all may be nil.
+	// commands are all that the menus and keys can do.
+	commands []command
+	// prompt, menu and dialog are the pop-ups that are open, and playTest the game that is being played; all may be nil.
 	prompt   *prompt
+	menu     *menu
 	dialog   *dialog
 	playTest *playTest
 
@@ -76,8 +91,8 @@ type appearance struct {
 }
 
 // New returns the screen for an editor. It may be called on any goroutine.
-func New(e *editor.Editor, launch Launch) *Screen {
-	return &Screen{editor: e, launch: launch, version: -1}
+func New(e *editor.Editor, host Host) *Screen {
+	return &Screen{editor: e, host: host, version: -1}
 }
 
 func (s *Screen) build() {
@@ -85,11 +100,12 @@ func (s *Screen) build() {
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
 	s.view, s.browser, s.outline, s.inspector, s.problems = newView(s), newBrowser(s), newOutline(s), newInspector(s), s.newProblems()
-	left := stack([]part{caption(s.browser.title), s.browser.search, s.browser.list}, 2)
-	middle := stack([]part{s.optionsBar(), s.view, caption(s.problemsTitle), s.problems}, 1)
+	s.commands = s.listCommands()
+	left := stack([]part{caption(s.browser.title), s.browser.search, s.browser.shelves, s.browser.list}, 3)
+	middle := stack([]part{s.view, caption(s.problemsTitle), s.problems}, 0)
 	right := stack([]part{s.outline.search, s.outline.list, caption(s.inspector.caption), s.inspector.list}, 3)
 	left.GetWidget().MinWidth, right.GetWidget().MinWidth = browserWidth, inspectorWidth
-	whole := stack([]part{s.toolbar(), beside([]part{left, middle, right}, 1), s.statusBar()}, 1)
+	whole := stack([]part{s.toolbar(), s.optionsBar(), beside([]part{left, middle, right}, 1), s.statusBar()}, 2)
 	s.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme.Widgets(letterSize), DisableDefaultFocus: true}
 	s.showStartupDialogs()
 }
@@ -113,7 +129,9 @@ func (s *Screen) Update(w *window.Window) error {
 	switch {
 	case s.dialog != nil:
 		s.dialog.update(s)
-	case chord(ebiten.KeyS):
+	case s.menu != nil:
+		s.menu.update(s)
+	case chord(ebiten.KeyS) && !shiftHeld():
 		s.save(nil)
 	case chord(ebiten.KeyQ):
 		s.askToClose()
@@ -124,12 +142,14 @@ func (s *Screen) Update(w *window.Window) error {
 	default:
 		s.shortcuts()
 	}
-	s.view.update(!typing && s.dialog == nil && s.prompt == nil)
+	s.view.update(!typing && !s.poppedUp())
 	s.editor.Update()
 	s.watchFile()
 	s.refresh()
 	return nil
 }
+
+func (s *Screen) poppedUp() bool { return s.dialog != nil || s.prompt != nil || s.menu != nil }
 
 func (s *Screen) typing() bool {
 	return s.prompt != nil || s.browser.search.IsFocused() || s.outline.search.IsFocused()
@@ -149,8 +169,8 @@ func (s *Screen) refresh() {
 		s.outline.list.MinHeight = height
 		s.ui.Container.RequestRelayout()
 	}
-	for _, refresh := range s.refreshers {
-		refresh()
+	for i := 0; i < len(s.refreshers); i++ { // one may add others
+		s.refreshers[i]()
 	}
 	title := filepath.Base(e.File.Path) + " - Cycad editor"
 	if e.File.Shared {
@@ -179,7 +199,7 @@ func (s *Screen) watchFile() {
 	}
 	s.lastFile = time.Now()
 	s.editor.Status.ShowError(e.File.Protect())
-	if s.dialog != nil || s.prompt != nil || e.History.InGesture() {
+	if s.poppedUp() || e.History.InGesture() {
 		return // a reload would change the entries under them
 	}
 	switch reloaded, err := e.File.Poll(); {

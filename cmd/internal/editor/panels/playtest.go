@@ -7,7 +7,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
-	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -17,9 +16,6 @@ import (
 // lingerTime is how long a game that has ended stays on the screen.
 const lingerTime = 2 * time.Second
 
-// Launch makes a game of a level. It is called off the window's goroutine.
-type Launch func(read session.Reader, progress mods.Progress) (*session.Session, *window.Play, error)
-
 // playTest is a game that is played from the editor. It has its own copy of the level.
 type playTest struct {
 	run    *session.Session
@@ -28,30 +24,18 @@ type playTest struct {
 }
 
 func (s *Screen) play(fromHere bool) {
-	read := s.editor.PlayTest(fromHere)
-	s.editor.Status.ShowError(s.editor.File.Protect())
-	s.window.Show(ui.Loading("Escape comes back to the editor", func(progress mods.Progress) (window.Screen, error) {
-		run, screen, err := s.launch(read, progress)
-		return playTestLoaded{s, &playTest{run: run, screen: screen}, err}, nil
-	}))
-}
-
-// playTestLoaded hands a game that has loaded to the screen, on the window's goroutine.
-type playTestLoaded struct {
-	*Screen
-	loaded *playTest
-	err    error
-}
-
-func (r playTestLoaded) Update(w *window.Window) error {
-	r.redraws = settleFrames
-	if r.err == nil {
-		r.playTest = r.loaded
-	} else {
-		r.editor.Status.ShowError(fmt.Errorf("cannot play: %w", r.err))
-	}
-	w.Show(r.Screen)
-	return r.Screen.Update(w)
+	read, options := s.editor.PlayTest(fromHere), s.editor.Options()
+	s.work("Escape comes back to the editor", func(progress mods.Progress) func() {
+		run, screen, err := s.host.Launch(options, read, progress)
+		return func() {
+			if err != nil {
+				s.editor.Status.ShowError(fmt.Errorf("cannot play: %w", err))
+				return
+			}
+			s.playTest = &playTest{run: run, screen: screen}
+			s.updatePlayTest()
+		}
+	})
 }
 
 func (s *Screen) updatePlayTest() {

@@ -19,8 +19,11 @@ const maxSuggestions, promptWidth = 9, 230
 
 // question is a value to be typed or chosen.
 type question struct {
-	box image.Rectangle
-	row editor.Row
+	// box is where it is asked. One with a title is asked in the middle of the window instead.
+	box     image.Rectangle
+	title   string
+	row     editor.Row
+	choices []string
 	// take uses the answer; if it fails, the question stays open. Next, which may be nil, follows on Tab.
 	take func(string) error
 	next func()
@@ -39,7 +42,7 @@ type prompt struct {
 }
 
 func (s *Screen) ask(q question) {
-	p := &prompt{question: q, all: s.editor.Inspector.Suggestions(q.row)}
+	p := &prompt{question: q, all: q.choices}
 	p.field = textField(q.row.Default, p.filter)
 	p.list = newList(min(len(p.all), maxSuggestions)*rowHeight, image.Pt(0, rowHeight))
 	p.list.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
@@ -53,6 +56,10 @@ func (s *Screen) ask(q question) {
 		p.finish(s)
 	}
 	parts := []part{p.field}
+	if q.title != "" {
+		parts = []part{caption(func() string { return q.title }), p.field}
+		q.box = image.Rect(0, 0, dialogWidth, 0).Add(image.Pt(s.window.Size().X/2-dialogWidth/2, s.window.Size().Y/4))
+	}
 	if len(p.all) > 0 {
 		parts = append(parts, p.list)
 	}
@@ -79,8 +86,9 @@ func (p *prompt) filter(typed string) {
 	p.matches, p.marked = p.all, -1
 	if _, last := p.split(typed); typed != p.row.Value && last != "" {
 		p.matches = slices.DeleteFunc(slices.Clone(p.all), func(name string) bool { return !editor.Matches(name, last) })
+		slices.SortStableFunc(p.matches, func(a, b string) int { return editor.Closeness(a, last) - editor.Closeness(b, last) })
 		if p.row.Choices != nil && len(p.matches) > 0 {
-			p.marked = max(0, slices.Index(p.matches, last))
+			p.marked = 0
 		}
 	}
 	p.list.count = len(p.matches)
@@ -96,6 +104,8 @@ func (p *prompt) update(s *Screen) {
 	outside := leftButton.Pressed() && !image.Pt(ebiten.CursorPosition()).In(p.panel.GetWidget().Rect)
 	switch {
 	case pressed(ebiten.KeyEscape):
+		p.dismiss(s)
+	case outside && p.title != "":
 		p.dismiss(s)
 	case outside:
 		if !p.finish(s) {
@@ -118,6 +128,16 @@ func (p *prompt) finish(s *Screen) bool {
 	if p.marked >= 0 {
 		before, _ := p.split(answer)
 		answer = before + editor.Quote(p.matches[p.marked])
+	}
+	if p.title != "" { // the answer may open another pop-up
+		if p.marked >= 0 {
+			answer = p.matches[p.marked]
+		}
+		p.dismiss(s)
+		if strings.TrimSpace(answer) != "" {
+			s.editor.Status.ShowError(p.take(strings.TrimSpace(answer)))
+		}
+		return true
 	}
 	if answer != p.row.Value && p.take(answer) != nil {
 		return false

@@ -8,10 +8,16 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 )
 
 // commitField takes what is typed in the open field, if there is one. A refused value leaves it open, and gives false.
-func (s *Screen) commitField() bool { return s.prompt == nil || s.prompt.finish(s) }
+func (s *Screen) commitField() bool {
+	if s.prompt != nil && s.prompt.title != "" {
+		s.prompt.dismiss(s)
+	}
+	return s.prompt == nil || s.prompt.finish(s)
+}
 
 // save writes the level, with what is typed in an open field. If that works it calls then, which may be nil.
 func (s *Screen) save(then func()) {
@@ -78,20 +84,23 @@ func differences(where string, version, other []byte) (lines []string) {
 	return lines
 }
 
-func (s *Screen) askToClose() {
+func (s *Screen) askToClose() { s.leave("close", s.window.Close) }
+
+// leave offers to save what is unsaved, and then goes on unless the user thinks better of it.
+func (s *Screen) leave(verb string, then func()) {
 	committed := s.commitField()
 	switch file := s.editor.File; {
 	case s.dialog != nil:
 	case !committed:
-		s.prompt.dismiss(s) // the status says why the value was refused, and closing again goes ahead
+		s.prompt.dismiss(s) // the status says why the value was refused, and trying again goes ahead
 	case !file.Dirty():
-		s.window.Close()
+		then()
 	default:
-		s.showDialog("Save before closing?", []string{filepath.Base(file.Path) + " has changes that are not saved."},
-			answer{"Save and close", func() { s.save(s.window.Close) }},
-			answer{"Close without saving", func() {
+		s.showDialog("Save first?", []string{filepath.Base(file.Path) + " has changes that are not saved."},
+			answer{"Save and " + verb, func() { s.save(then) }},
+			answer{ui.Sentence(verb) + " without saving", func() {
 				s.editor.Status.ShowError(file.Discard())
-				s.window.Close()
+				then()
 			}},
 			answer{label: "Keep editing"})
 	}

@@ -30,6 +30,8 @@ type view struct {
 	pivot    geom.Vec3
 	// ignoreKeys is set while keys that went down for some other purpose are still held.
 	ignoreKeys bool
+	// covered says that a pop-up was open in the last frame, so that the click which closes it does nothing here.
+	covered bool
 }
 
 func newView(s *Screen) *view {
@@ -44,7 +46,8 @@ func (v *view) update(keys bool) {
 		e.Camera.Size = v.Rect.Size()
 	}
 	place, over := v.pointer()
-	over = over && v.screen.dialog == nil && v.screen.prompt == nil
+	over = over && !v.screen.poppedUp() && !v.covered
+	v.covered = v.screen.poppedUp()
 	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)), min(w.Elapsed().Seconds(), longestFrame)
 	v.steer(at, over)
 	if _, notches := ebiten.Wheel(); over && notches != 0 {
@@ -72,14 +75,14 @@ func (v *view) steer(at geom.Vec2, over bool) {
 		}
 	case !v.steering.Held():
 		v.steering = nil
-	case v.steering == middleButton:
+	case v.steering == middleButton, e.Camera.Top:
 		e.Camera.Pan(v.pivot, mouse.Moved())
 	case ebiten.IsKeyPressed(ebiten.KeyAlt):
 		e.Camera.Orbit(v.pivot, mouse.Moved())
 	default:
 		e.Camera.Look(mouse.Moved())
 	}
-	mouse.Capture(v.steering == rightButton)
+	mouse.Capture(v.steering == rightButton && !e.Camera.Top)
 }
 
 // flight returns which way the keys ask to fly: right, ahead and up.

@@ -112,6 +112,17 @@ func (l *list) box(i int) image.Rectangle {
 	return image.Rect(0, 0, width, l.cell.Y).Add(l.Rect.Min).Add(image.Pt(i%l.columns()*width, i/l.columns()*l.cell.Y-l.scroll))
 }
 
+// pointed returns the cell that is under the pointer, or -1.
+func (l *list) pointed() int {
+	at, over := l.pointer()
+	for i, end := l.inView(); over && i < end; i++ {
+		if at.In(l.box(i)) {
+			return i
+		}
+	}
+	return -1
+}
+
 // reveal scrolls as little as brings a cell into view.
 func (l *list) reveal(i int) {
 	top := i / l.columns() * l.cell.Y
