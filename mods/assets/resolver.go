@@ -1,6 +1,8 @@
 package assets
 
 import (
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -18,6 +20,9 @@ type Resolver struct{ Source *store.Source }
 // Name implements [tomlfile.Resolver].
 func (r Resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed string) string {
 	s := r.Source.Within(t)
+	if !slices.Contains([]string{"sound", "material", "prefab", "species", "behaviour"}, f.Names) {
+		return typed
+	}
 	name := s.FullName(key, typed)
 	switch f.Names {
 	case "sound":
@@ -31,9 +36,6 @@ func (r Resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 			_, err := s.Store.OpenAsset(kind.Folder, name)
 			s.Check(key, err)
 		}
-	case "behaviour":
-	default:
-		return typed
 	}
 	return name
 }

@@ -16,12 +16,12 @@ func (d *Draft) Mods() []*store.Mod { return d.store.Mods() }
 
 // References returns the names and paths that reading some tables follows.
 func (d *Draft) References(text []byte) (found []store.Reference) {
-	s, err := d.open(text)
+	y, err := d.openPart(text)
 	if err != nil {
 		return nil
 	}
-	s.Shaped, s.Noted = land.NewField(1, 1).Terrain(), func(r store.Reference) { found = append(found, r) }
-	readLevelTables(s, func(string, float64) {})
+	y.source.Shaped, y.source.Noted = land.NewField(1, 1).Terrain(), func(r store.Reference) { found = append(found, r) }
+	y.readLevel(func(string, float64) {})
 	return found
 }
 
@@ -40,3 +40,6 @@ func RaisedStart(pelvis geom.Vec3, floors *ecs.Floors, terrain *asset.Terrain) g
 	raiseStart(&level, floors)
 	return level.Start.Position
 }
+
+// IsOverImport reports whether a draft from [Draft.Over] inherits from the files of another game.
+func (d *Draft) IsOverImport() bool { return d.underneath != nil }

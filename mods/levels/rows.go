@@ -24,20 +24,23 @@ const (
 // Span returns the length of a prefab at its usual scale, seen from above, and the turn that lays that length along X.
 func Span(p *asset.Prefab) (length, heading float64) {
 	const clearlyLonger = 1.05 // so that a square thing keeps its X
-	size := pieceBox(p).Half.Scale(2 * cmp.Or(p.UsualScale, 1))
+	size := PieceBox(p).Half.Scale(2 * cmp.Or(p.UsualScale, 1))
 	if size.Y > clearlyLonger*size.X {
 		return size.Y, math.Pi / 2
 	}
 	return size.X, 0
 }
 
-// pieceBox returns the box, in a prefab's space, that meets those of its neighbours in a row. Where the largest of its
+// PieceBox returns the box, in a prefab's space, that meets those of its neighbours in a row. Where the largest of its
 // colliders runs nearly its whole length, that one sets the ends: what reaches further is a post that two pieces share.
-func pieceBox(p *asset.Prefab) geom.Box {
+func PieceBox(p *asset.Prefab) geom.Box {
 	const nearly = 0.85
 	whole := ecs.BoundsOf(p)
 	if whole.Empty() {
 		return geom.Box{Rotation: geom.IdentityQuat()}
+	}
+	if low := lowBounds(p); !low.Empty() { // a rail or a lamp overhead may reach over the next piece
+		whole.Min, whole.Max = low.Min.XY().At(whole.Min.Z), low.Max.XY().At(whole.Max.Z)
 	}
 	volume := func(b geom.Bounds) float64 { return b.Size().X * b.Size().Y * b.Size().Z }
 	var largest geom.Bounds
@@ -76,7 +79,7 @@ func readPiece(s *store.Source, p *asset.Prefab) piece {
 		heading = 0
 	}
 	offset := geom.Transform{Rotation: geom.Yaw(s.Angle("heading", heading)), Scale: scale}
-	bounds := pieceBox(p).Transformed(offset).Bounds()
+	bounds := PieceBox(p).Transformed(offset).Bounds()
 	if !asMade {
 		offset.Position.X = -bounds.Centre().X
 		if -bounds.Min.Z > footShare*bounds.Size().Z {
@@ -172,4 +175,21 @@ func (l *landscape) stretch(a, b geom.Vec2, align float64) (frame geom.Transform
 	turn := geom.Between(level, sloping).Mul(geom.Yaw(math.Atan2(way.Y, way.X)))
 	middle := geom.Lerp(min(start, end), (start+end)/2, align) // so that neither end is left in the air
 	return geom.Pose(a.Lerp(b, 0.5).At(middle), turn), true
+}
+
+// lowBounds returns the box round those colliders of an assembly that stand in a walker's way. For a plain prefab it is empty.
+func lowBounds(p *asset.Prefab) geom.Bounds {
+	low := geom.NoBounds()
+	for i := 0; p.Parts != nil && i < len(p.Parts.Objects); i++ {
+		part := &p.Parts.Objects[i]
+		for _, collider := range ecs.BoxesOf(part.Prefab) {
+			if b := collider.Box.Transformed(part.Transform).Bounds(); b.Min.Z < asset.PelvisHeight && b.Max.Z > 0 {
+				low = low.Union(b)
+			}
+		}
+	}
+	if scale := cmp.Or(p.UsualScale, 1); !low.Empty() {
+		low.Min, low.Max = low.Min.Scale(1/scale), low.Max.Scale(1/scale)
+	}
+	return low
 }

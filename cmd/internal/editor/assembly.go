@@ -13,15 +13,6 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// assemblyKinds are the entries that an assembly can hold.
-var assemblyKinds = []string{kindObject, kindCreature, kindLink, kindTrigger, kindDecal, "keep_out", "light"}
-
-// wholeOf returns the name of the copy of an assembly that a part belongs to. Any other name is its own.
-func wholeOf(name string) string {
-	whole, _, _ := strings.Cut(name, "/")
-	return whole
-}
-
 // MakeAssembly writes the selection, with its links and triggers, as a prefab of the level's mod, and puts a copy of that
 // in its place. Undo brings the selection back, and leaves the prefab.
 func (e *Editor) MakeAssembly(title string) error {
@@ -80,7 +71,7 @@ func (s *scene) checkParts(items []*item) error {
 		named[it.referent()] = true
 	}
 	for _, it := range items {
-		if !slices.Contains(assemblyKinds, it.entry.Kind) {
+		if !slices.Contains(store.AssemblyLists, it.entry.Kind) {
 			return fmt.Errorf("%s is a %s, which an assembly cannot hold", it.line.Name, it.entry.Kind)
 		}
 		for _, r := range s.references(it, func(string) bool { return true }) {

@@ -144,13 +144,13 @@ func (t *Tools) findPlace(m *template) (placement, bool) {
 		outward := c.normal.XY().Normalize()
 		at.heading += outward.Heading()
 		box := m.box.Transformed(geom.Transform{Rotation: geom.Yaw(t.Heading), Scale: m.scale()}).Bounds()
-		at.at = at.at.Add(outward.Scale(-box.Min.Y).At(-box.Size().Z / 2))
+		at.at = at.at.Add(outward.Scale(-box.Min.Y).At(-m.height() / 2))
 		if ground := t.scene.onGround(at.at.XY()); at.at.Z < ground.Z && !t.scene.terrain.HasHoles() {
 			at.at, at.grounded = ground, true
 		}
 		return at, true
 	case c.normal.Z < 0 && m != nil: // it hangs from a ceiling
-		at.at.Z -= 2 * m.box.Half.Z * m.scale()
+		at.at.Z -= m.height()
 	}
 	if m != nil {
 		at = t.continuation(m, at)

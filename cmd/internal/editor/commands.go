@@ -68,10 +68,12 @@ func (s *scene) templateOf(kind string, pairs []document.Pair) *template {
 // scale returns the scale at which a new copy is placed.
 func (m *template) scale() float64 { return cmp.Or(m.object.Prefab.UsualScale, 1) }
 
+// height returns how high a new copy stands.
+func (m *template) height() float64 { return (m.box.Centre.Z + m.box.Half.Z + m.lift) * m.scale() }
+
 // place returns the keys that put a new thing at a placement.
 func (at placement) place(m *template) []document.Pair {
-	foot := geom.Vec3{Z: m.box.Centre.Z - m.box.Half.Z}
-	pairs := []document.Pair{{Key: "position", Value: position(at.at.AddScaled(foot, -m.scale()), at.grounded)}}
+	pairs := []document.Pair{{Key: "position", Value: position(at.at.Add(geom.Vec3{Z: m.lift * m.scale()}), at.grounded)}}
 	if heading := angleKeys(geom.Yaw(at.heading))[0]; heading.Value != "" {
 		pairs = append(pairs, heading)
 	}

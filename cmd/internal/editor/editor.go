@@ -40,7 +40,7 @@ const (
 )
 
 // freshLevel is the text of a new level, given its name.
-const freshLevel = `format = 1
+const freshLevel = `format = 2
 name = %s
 
 [terrain]
@@ -54,9 +54,6 @@ position = [0, 0]
 
 // freshHeir is that of a new level that extends another, given the name of that.
 const freshHeir = "format = 2\nextends = %s\n"
-
-// parentKeys are those at the top of a file that say what it inherits.
-var parentKeys = []string{"extends", "replace", "unset"}
 
 // Options say what to edit.
 type Options struct {

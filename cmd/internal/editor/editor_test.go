@@ -123,8 +123,8 @@ func TestHandles(t *testing.T) {
 			t.Errorf("%s = %s, want %s", key, got, value)
 		}
 	}
-	dragThrough(e, geom.V3(2, 5, 1)) // only what is selected can be dragged
-	dragThrough(e, geom.V3(2, 5, 1), geom.V3(3, 5, 1), geom.V3(4.05, 6.95, 1))
+	click(e, geom.V3(2, 5, 1)) // only what is selected can be dragged
+	dragThrough(e, geom.V3(2.45, 5, 1), geom.V3(3, 5, 1), geom.V3(4.5, 6.95, 1))
 	want("position", "[4, 7]")
 	e.History.Undo()
 	if string(e.File.Bytes()) != camp {

@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ const manyFields, leadingFields = 7, 3
 
 var (
 	// hiddenKeys are not for typing, and commonKeys are shown even when they are not set.
-	hiddenKeys = []string{"format", "extends", "replace", "remove", "unset", patchKey, kindSculpt}
+	hiddenKeys = []string{"format", "extends", "replace", "unset", patchKey, kindSculpt}
 	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope", "kind", "width", "depth", "to"}
 	// leadingTables come before a thing's other tables, and are open until they are folded.
 	leadingTables = []string{patrolKey, "guard", "mind", "gun"}
@@ -97,6 +98,10 @@ func (in *Inspector) Form() (title string, rows []Row) {
 	entry := in.scene.byID[in.selection.ids[0]].entry
 	f.table(in.scene.describe(entry.Source()), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0, true)
 	if len(in.selection.ids) == 1 {
+		if parts := in.scene.byID[entry.ID].partEntries(); parts != nil {
+			choices := slices.Sorted(maps.Keys(parts))
+			f.rows = append(f.rows, Row{Kind: AddRow, Label: "change to a part", Field: tomlfile.Field{Key: partsKey, Choices: choices}, target: target{entry: entry.ID}})
+		}
 		return entry.Kind, f.rows
 	}
 	peers := in.selection.peers()
@@ -113,11 +118,19 @@ func (in *Inspector) Form() (title string, rows []Row) {
 
 // describe returns an entry's own table as the reader saw it, or nil if the reader knows no such table.
 func (s *scene) describe(entry *document.Entry) *tomlfile.Table {
-	_, top, err := s.draft.Describe([]byte(entry.Text))
+	text := entry.Text
+	if entry.Kind == document.Top {
+		_, text = entry.Separate(parentKeys...)
+	} else if name := entry.Get("name").Text(); wholeOf(name) != name { // a part is read after its whole
+		if whole := s.first(kindObject, func(it *item) bool { return it.name == wholeOf(name) }); whole != nil {
+			text = whole.entry.Source().Text + "\n" + text
+		}
+	}
+	_, top, err := s.draft.Describe([]byte(text))
 	if err != nil || entry.Kind == document.Top {
 		return top
 	}
-	return within(top, document.Path{{Key: entry.Kind}})
+	return within(top, document.Path{{Key: entry.Kind, Index: max(0, len(fieldOf(top, entry.Kind).Tables)-1)}})
 }
 
 // within follows a path through the tables that a reader asked for.
@@ -263,7 +276,7 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 		fields = slices.Concat(fields[i:i+1], fields[:i], fields[i+1:])
 	}
 	for i, field := range fields {
-		if field.Type >= tomlfile.Section || slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
+		if field.Type >= tomlfile.Section || len(at.path) == 0 && slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
 			continue
 		}
 		value := stored.Get(field.Key)

@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -54,18 +52,12 @@ func enter(t *testing.T, e *Editor, key, typed string) {
 // openInMod opens a level with one lantern, in a mod that declares the lantern and a component for it.
 func openInMod(t *testing.T) *Editor {
 	t.Helper()
-	folder := filepath.Join(t.TempDir(), "farm")
-	for name, text := range map[string]string{
+	folder := writeFiles(t, filepath.Join(t.TempDir(), "farm"), map[string]string{
 		"mod.toml":             "format = 1\nid = \"farm\"\nversion = \"1.0.0\"\n",
 		"components/fuel.toml": "format = 1\n[key.litres]\ntype = \"number\"\ndefault = 1\nhelp = \"What is left.\"\n",
 		"prefabs/lantern.toml": "format = 1\ngenerator = \"box\"\nloose = true\nmass = 3\n[fuel]\nlitres = 2\n",
 		"levels/yard.toml":     "format = 1\n[[object]]\nname = \"lantern\"\nprefab = \"farm:lantern\"\nposition = [0, 5]\n[object.test_beacon]\nreach = 9\n",
-	} {
-		path := filepath.Join(folder, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	})
 	e, err := Open(Options{Path: filepath.Join(folder, "levels", "yard.toml"), Mods: mods.Options{Paths: []string{folder}}})
 	if err != nil {
 		t.Fatal(err)

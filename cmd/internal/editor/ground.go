@@ -9,27 +9,38 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // ground is the terrain at each stage of its making, with the text that each stage was made from.
 type ground struct {
-	baseText, holeText string
-	sculpts            []*item
-	// base is as it is generated, uncut has been sculpted, and terrain also has its holes.
-	base, uncut, terrain *asset.Terrain
+	baseText, worksText, holeText string
+	sculpts                       []*item
+	works                         *levels.Earthworks
+	// base is as it is generated, and then sculpted; uncut has its roads and rivers, and terrain also its holes.
+	base, sculpted, uncut, terrain *asset.Terrain
 }
 
-// syncTerrain brings the terrain up to date. Generating it is slow, so that is done only if its own text has changed.
-func (s *scene) syncTerrain(entries []*document.Entry) {
-	var base, holes strings.Builder
+// syncTerrain brings the terrain up to date. Generating it is slow, so each stage is made only if its own text or an earlier stage has changed.
+func (s *scene) syncTerrain(own, entries []*document.Entry) {
+	var base, works, holes strings.Builder
 	var sculpts []*item
-	if top := entries[0].Table(); top.Get("extends") != "" || top.Tables(kindTerrain) != nil || top.Tables(kindRoad) != nil {
-		base.WriteString(entries[0].Text)
+	if top := own[0]; slices.ContainsFunc([]string{kindTerrain, kindRoad, kindRiver}, top.Table().Has) {
+		base.WriteString(top.Text)
+	} else if top.Get("extends") != "" {
+		lines, _ := top.Separate(append([]string{"format"}, parentKeys...)...)
+		base.WriteString(lines + "\n")
+	}
+	for _, entry := range own { // the reader merges these with what the level inherits
+		switch entry.Kind {
+		case kindTerrain:
+			base.WriteString(entry.Text + "\n")
+		case kindRoad, kindRiver:
+			works.WriteString(entry.Text + "\n")
+		}
 	}
 	for _, entry := range entries {
 		switch entry.Kind {
-		case kindTerrain, kindRoad:
-			base.WriteString(entry.Text + "\n")
 		case kindHole:
 			holes.WriteString(entry.Text + "\n")
 		case kindSculpt:
@@ -46,13 +57,22 @@ func (s *scene) syncTerrain(entries []*document.Entry) {
 		s.baseText = base.String()
 		s.base = s.draft.Land([]byte(s.baseText))
 	}
+	reworked := stale || works.String() != s.worksText
+	if reworked {
+		s.worksText = works.String()
+		s.works = s.draft.Earthworks([]byte(s.baseText + s.worksText))
+	}
 	stale = stale || !slices.Equal(sculpts, s.sculpts)
 	if stale {
 		var patches []land.Patch
 		for _, it := range sculpts {
 			patches = append(patches, it.Sculpting...)
 		}
-		s.sculpts, s.uncut = sculpts, land.Sculpt(s.base, patches)
+		s.sculpts, s.sculpted = sculpts, land.Sculpt(s.base, patches)
+	}
+	stale = stale || reworked
+	if stale {
+		s.uncut = s.works.Apply(s.sculpted)
 	}
 	if stale || holes.String() != s.holeText {
 		s.holeText = holes.String()

@@ -34,11 +34,14 @@ func (h *History) do(label string, change func(*document.Edit)) {
 	h.status.Report(strings.ToUpper(label[:1])+label[1:], h.try(label, change))
 }
 
-// onSelection marks the selection as the subjects of a command.
+// onSelection marks the selection as the subjects of a command, and adds the changes that any command may need.
 func (h *History) onSelection(change func(*document.Edit)) func(*document.Edit) {
 	return func(edit *document.Edit) {
 		edit.MarkSubjects(h.selection.ids...)
 		change(edit)
+		if edit.Adds() {
+			h.scene.upgrade(edit)
+		}
 	}
 }
 

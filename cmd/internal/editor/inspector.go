@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -164,6 +165,12 @@ func (in *Inspector) Suggestions(row Row) (names []string) {
 		if r := it.referent(); r.name != "" && (things && !r.trigger || triggers && r.trigger) {
 			names = append(names, r.name)
 		}
+		parts := it.partEntries()
+		for _, name := range slices.Sorted(maps.Keys(parts)) {
+			if parts[name] == kindTrigger && triggers || parts[name] != kindTrigger && things {
+				names = append(names, name)
+			}
+		}
 	}
 	return names
 }
@@ -204,6 +211,10 @@ func (in *Inspector) initialKeys(key string) []document.Pair {
 func (in *Inspector) Add(row Row, choice string) {
 	if row.TakesName() {
 		in.addKey(row, choice)
+		return
+	}
+	if row.Key == partsKey {
+		in.changePart(in.scene.byID[row.entry], choice)
 		return
 	}
 	pairs := in.initialKeys(row.Key)

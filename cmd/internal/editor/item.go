@@ -36,6 +36,8 @@ type item struct {
 	// template is nil for all but objects and creatures, and path for whatever has no points.
 	template *template
 	path     *polyline
+	// amendments is the text of the entries that change the parts of its assembly.
+	amendments string
 
 	// placed says that it has a place and a box, and grounded that they follow the terrain.
 	placed, grounded bool
@@ -66,6 +68,8 @@ func modelOf(o asset.Object) *asset.Model {
 type template struct {
 	object asset.Object
 	box    geom.Box
+	// lift is how high its origin is, at a scale of 1, when it stands on level ground.
+	lift float64
 	// drawn says that it or one of its parts has a model, and floor that things may stand on one.
 	drawn, floor bool
 	// ends are where a piece of wall or fence joins the next, in its own space. Other things have none.
@@ -137,7 +141,7 @@ func (it *item) zones() (zones []asset.Zone) {
 }
 
 func (s *scene) readThing(it *item) {
-	if !it.entry.Listed() {
+	if !it.entry.Listed() || it.amendsPart() {
 		return
 	}
 	place, _ := it.entry.Separate(placementKeys...)
@@ -162,7 +166,7 @@ func (s *scene) readThing(it *item) {
 func (s *scene) stand(it *item, place geom.Transform) {
 	object := it.template.object
 	object.Name, object.Transform = it.name, place
-	it.Objects = append([]asset.Object{object}, partsOf(object, it.grounded, s.terrain)...)
+	it.Objects = append([]asset.Object{object}, s.partsOf(it, object)...)
 	it.setPlace(place, it.template.box)
 	for _, part := range it.Objects[1:] { // those that stand on the ground may be out of the box
 		it.bounds = it.bounds.Union(prefabBounds(part.Prefab).Box().Transformed(part.Transform).Bounds())
@@ -190,6 +194,7 @@ func (s *scene) template(text string) *template {
 		m.drawn, m.floor = m.drawn || modelOf(o) != nil, m.floor || isFixedSolid(o.Prefab)
 	}
 	m.box = prefabBounds(m.object.Prefab).Box()
+	m.lift = ecs.Place(m.object.Prefab, asset.Placement{Position: geom.OnGround(0, 0), Rotation: geom.IdentityQuat(), Scale: 1}, nil).Position.Z
 	m.ends = endsOf(m)
 	s.templates[text] = m
 	return m
@@ -201,10 +206,7 @@ func isFixedSolid(p *asset.Prefab) bool {
 
 // prefabBounds returns the box round a prefab's model or, without one, round its boxes or else a marker.
 func prefabBounds(p *asset.Prefab) geom.Bounds {
-	if m := ecs.ModelOf(p); m != nil && len(m.Details) > 0 && !m.Bounds().Empty() {
-		return m.Bounds()
-	}
-	if bounds := ecs.Colliders.In(p).Bounds(); !bounds.Empty() {
+	if bounds := ecs.BoundsOf(p); !bounds.Empty() {
 		return bounds
 	}
 	return markerBox.Bounds()

@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/levels"
 )
 
@@ -56,7 +57,6 @@ type Library struct {
 	catalogue *mods.Catalogue
 	draft     *levels.Draft
 	assets    []Asset
-	labels    map[Asset]label
 	watcher   *watcher
 
 	mutex      sync.Mutex
@@ -147,9 +147,13 @@ func walkFiles(files fs.FS, visit func(name string, entry fs.DirEntry)) {
 }
 
 // Label returns an asset's title and which of [mods.Kinds] it is. A model file or a texture has no kind.
-func (l *Library) Label(a Asset) label {
-	if known, found := l.labels[a]; found {
-		return known
+func (l *Library) Label(a Asset) mods.Label {
+	label := mods.Label{Title: a.Short()}
+	if a.Kind == PrefabAsset || a.Kind == SpeciesAsset {
+		label = l.catalogue.Label(a.Name)
 	}
-	return label{Title: a.Short()}
+	if a.Kind == SpeciesAsset && label.Kind != assets.KindAnimal { // a prefab has its name too
+		label = mods.Label{Title: assets.Sentence(a.Short()), Kind: assets.KindAnimal}
+	}
+	return label
 }

@@ -29,7 +29,8 @@ func (s *scene) fullSpellings(references []store.Reference) (spellings document.
 		switch id, short, _ := strings.Cut(r.Name, ":"); {
 		case strings.Contains(r.Typed, ":"), spellings[typed] != "" && r.File.Mod == nil:
 		case r.File.Mod == nil:
-			if modfiles.Provides(store.ModByID(s.draft.Mods(), id), short) { // or else it stands for something of base
+			// A mind's "never" names behaviours, which have no files. Any other name that the mod lacks stands for something of base.
+			if r.Key == "never" || modfiles.Provides(store.ModByID(s.draft.Mods(), id), short) {
 				spellings[typed] = r.Name
 			}
 		case r.File.Mod.ID != "":
@@ -73,7 +74,7 @@ func (s *scene) standsAlone(it *item) bool {
 }
 
 // extendsOriginal reports whether the level extends the files of Trespasser itself.
-func (s *scene) extendsOriginal() bool { return isOriginal(s.own[0].Get("extends").Text()) }
+func (s *scene) extendsOriginal() bool { return s.draft.IsOverImport() }
 
 func isOriginal(file string) bool {
 	return slices.Contains([]string{".scn", ".grf"}, store.Fold(path.Ext(file)))

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -109,7 +110,12 @@ var errOriginal = errors.New("this level extends the game's own files, and must 
 
 // carryTo readies the level for a file in another folder.
 func (e *Editor) carryTo(folder string) error {
-	references := e.scene.draft.References(document.Join(e.File.Entries()))
+	references := e.scene.plain.References(document.Join(e.File.Entries()))
+	if parent := e.File.Entries()[0].Get("extends").Text(); strings.EqualFold(filepath.Ext(parent), ".toml") && !strings.Contains(parent, ":") {
+		return fmt.Errorf("this level extends %s by its path, so it must stay in its folder", parent)
+	} else if id := cmp.Or(e.scene.plain.Mod().ID, store.BaseID); parent != "" {
+		references = append(references, store.Reference{Key: "extends", Typed: parent, From: e.scene.plain.Name(), Name: id + ":" + store.Fold(parent)})
+	}
 	spellings, loose := e.scene.fullSpellings(slices.DeleteFunc(references, func(r store.Reference) bool { return r.From != e.scene.draft.Name() }))
 	if err := e.Library.localFiles(loose).copyTo(folder); err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // The sizes of a room that is blocked out, in metres. Its walls are as thick as the generator makes them.
@@ -97,7 +98,7 @@ func (s *scene) stretches(it *item) (all []stretch) {
 		piece := s.pieceOf(it)
 		for i, to := range it.path.points[1:] {
 			a, b := s.onGround(it.path.points[i]), s.onGround(to)
-			add(i, a.XY(), to, min(a.Z, b.Z), max(a.Z, b.Z)+piece.box.Bounds().Max.Z*piece.scale(), thickness)
+			add(i, a.XY(), to, min(a.Z, b.Z), max(a.Z, b.Z)+piece.height(), thickness)
 		}
 	}
 	if it.entry.Kind == kindObject && it.placed {
@@ -141,7 +142,8 @@ type gap struct {
 	stretch
 	// along is from the start of the stretch to its middle.
 	along, width, height float64
-	foot                 placement
+	// foot is in its middle, and filling is where what fills it goes.
+	foot, filling placement
 }
 
 // findGap returns the doorway under the pointer. Its item is nil if there is none.
@@ -153,10 +155,12 @@ func (t *Tools) findGap() gap {
 	}
 	g, way := gap{stretch: st, width: t.Opening, height: doorwayHeight}, st.to.Sub(st.from).Normalize()
 	g.foot.heading = math.Atan2(way.Y, way.X)
+	var middle geom.Vec2
 	if filling := t.Chosen(); filling.Name != "" {
 		m := t.scene.templateOf(t.scene.entryFor(filling))
-		length, turn := spanOf(m.object.Prefab)
-		g.width, g.height, g.foot.heading = length, 2*m.box.Half.Z*m.scale(), g.foot.heading+turn
+		length, turn := levels.Span(m.object.Prefab)
+		g.width, g.height, g.foot.heading = length, m.height(), g.foot.heading+turn
+		middle = levels.PieceBox(m.object.Prefab).Centre.XY().Scale(m.scale())
 	}
 	g.along = round(r.at(distance).XY().Sub(st.from).Dot(way), t.snap().Grid)
 	g.along = max(g.width/2, min(g.along, st.from.Dist(st.to)-g.width/2))
@@ -164,6 +168,8 @@ func (t *Tools) findGap() gap {
 	if floor := st.item.place.Position.Z; st.item.entry.Kind == kindObject && floor > g.foot.at.Z+lengthStep {
 		g.foot.at.Z, g.foot.grounded = floor, false
 	}
+	g.filling = g.foot
+	g.filling.at = g.foot.at.Sub(middle.Rotate(g.foot.heading).At(0))
 	return g
 }
 
@@ -186,7 +192,7 @@ func (t *Tools) cut(g gap) {
 				document.Pair{Key: "height", Value: document.Number((sill + g.height) / scale)})
 		}
 		if filling := t.Chosen(); filling.Name != "" {
-			kind, pairs := t.scene.keysFor(filling, g.foot, names)
+			kind, pairs := t.scene.keysFor(filling, g.filling, names)
 			filled = edit.Add(kind, pairs...)
 		}
 		edit.MarkSubjects(cmp.Or(filled, it.entry.ID))

@@ -11,7 +11,9 @@ import (
 
 // scene is the level as read from the document one entry at a time, so that an edit rereads only what it changed.
 type scene struct {
-	draft *levels.Draft
+	// draft reads entries over those of the level's parent, which parentText names, and plain without them.
+	draft, plain *levels.Draft
+	parentText   string
 	// entries are the level's, with those that it inherits, and own only those of its file.
 	entries, own []*document.Entry
 	items        []*item
@@ -35,7 +37,7 @@ type scene struct {
 
 // reset forgets all that has been read, so that the next sync reads it again with another draft.
 func (s *scene) reset(draft *levels.Draft) {
-	*s = scene{draft: draft, serial: s.serial, version: s.version, masks: s.masks, byID: map[document.ID]*item{}, templates: map[string]*template{}}
+	*s = scene{draft: draft, plain: draft, serial: s.serial, version: s.version, masks: s.masks, byID: map[document.ID]*item{}, templates: map[string]*template{}}
 }
 
 // sync rereads the entries that have changed, and those that stand on ground that has.
@@ -43,8 +45,9 @@ func (s *scene) sync(d *document.Document) {
 	if own := d.Entries(); len(own) == len(s.own) && &own[0] == &s.own[0] {
 		return
 	}
+	s.syncParent(d)
 	entries, before := d.Merged(), s.terrain
-	s.syncTerrain(entries)
+	s.syncTerrain(d.Entries(), entries)
 	moved := terrainDiff(before, s.terrain)
 	items := make([]*item, len(entries))
 	var changed region
@@ -76,6 +79,7 @@ func (s *scene) sync(d *document.Document) {
 		}
 	}
 	s.entries, s.own, s.items = entries, d.Entries(), items
+	s.amend(&changed)
 	s.settle(changed)
 	s.touch()
 }

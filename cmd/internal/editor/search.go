@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-)
 
-// helperKind is that of the unseen boxes and markers of an extracted level, which the browser leaves out unless asked for them.
-const helperKind = "helper"
+	"github.com/cycad-engine/cycad/mods/assets"
+)
 
 // Matches reports whether a text holds every word of a query, in any letter case.
 func Matches(text, query string) bool {
@@ -49,7 +48,7 @@ func (l *Library) Search(query, shelf string, kinds ...AssetKind) (found []Asset
 		rank := 2 * min(Closeness(a.Name, query), Closeness(a.Short(), query), Closeness(label.Title, query))
 		if slices.Contains(strings.Fields(strings.ToLower(query)), label.Kind) {
 			rank = min(rank, 1)
-		} else if label.Kind == helperKind && shelf == "" {
+		} else if label.Kind == assets.KindHelper && shelf == "" {
 			if rank > 0 || strings.TrimSpace(query) == "" {
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods/levels"
 )
 
 // joint is the end of a piece or a row, where another may join it.
@@ -17,12 +18,13 @@ func endsOf(m *template) []geom.Vec3 {
 	if !m.floor || model != nil && model.Sway > 0 || max(half.X, half.Y) < minAspect*min(half.X, half.Y) {
 		return nil
 	}
-	length, turn := spanOf(m.object.Prefab)
+	length, turn := levels.Span(m.object.Prefab)
 	if length < minLength {
 		return nil
 	}
 	end := geom.V2(length/2/m.scale(), 0).Rotate(-turn).At(0)
-	return []geom.Vec3{end.Scale(-1), end}
+	middle := end.Scale(levels.PieceBox(m.object.Prefab).Centre.Dot(end) / end.Dot(end))
+	return []geom.Vec3{middle.Sub(end), middle.Add(end)}
 }
 
 func (it *item) joints() []joint {

@@ -156,7 +156,7 @@ func (t *Tools) findHover() {
 		h.placement.at, h.found = t.scene.onGround(point), found
 	case t.Tool == Doorway:
 		h.gap = t.findGap()
-		h.placement, h.found = h.gap.foot, h.gap.item != nil
+		h.placement, h.found = h.gap.filling, h.gap.item != nil
 	case t.Tool == Place:
 		h.placement, h.found = t.findPlace(t.scene.templateOf(t.scene.entryFor(t.Asset)))
 	default:

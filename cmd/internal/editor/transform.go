@@ -164,7 +164,11 @@ func (c *Commands) Drop() {
 		at, down := it.place.Position, ray{it.box.Centre, geom.Vec3{Z: -1}}
 		under := c.scene.collide(down, func(other *item) bool { return c.selection.Has(other.entry.ID) })
 		if !under.terrain {
-			at.Z += down.at(under.distance).Z - it.box.Bounds().Min.Z
+			foot := it.box.Bounds().Min.Z
+			if it.template != nil && it.template.object.Prefab.Parts != nil { // an assembly may have foundations
+				foot = at.Z - it.template.lift*it.place.Scale
+			}
+			at.Z += down.at(under.distance).Z - foot
 		}
 		return []document.Pair{{Key: "position", Value: position(at, under.terrain)}}
 	}})

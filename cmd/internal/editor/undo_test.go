@@ -97,7 +97,7 @@ func TestSavingDuringADragKeepsIt(t *testing.T) {
 	e := open(t, camp)
 	e.Camera.Size = viewSize
 	e.Selection.Set(named(e, "box").entry.ID)
-	for i, point := range []geom.Vec3{geom.V3(2, 5, 1), geom.V3(4, 7, 1)} {
+	for i, point := range []geom.Vec3{geom.V3(2.45, 5, 1), geom.V3(4.45, 7, 1)} {
 		at, _ := e.Camera.Pixel(point)
 		e.Tools.Point(Pointer{At: at, Over: true, Pressed: i == 0, Held: true})
 	}

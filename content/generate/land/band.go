@@ -17,8 +17,8 @@ type Band struct {
 	Seed   paint.Noise
 }
 
-// curve returns at least two points along the Catmull-Rom spline through the band's own.
-func (b Band) curve() []geom.Vec2 {
+// Curve returns at least two points along the Catmull-Rom spline through the band's own.
+func (b Band) Curve() []geom.Vec2 {
 	const maxPieces = 16 // between two points
 	at := func(i int) geom.Vec2 { return b.Points[geom.Clamp(i, 0, len(b.Points)-1)] }
 	curve := []geom.Vec2{at(0)}
@@ -43,7 +43,7 @@ func (b Band) reach() float64 { return b.Radius + b.Fade + b.Ragged }
 // visit reports, for points of a lattice near the band, its strength and the nearest point of its curve.
 // A point is reported again whenever a nearer stretch is found.
 func (b Band) visit(l lattice, report func(i int, strength float64, nearest geom.Vec2)) {
-	curve, margin := b.curve(), geom.V2(b.reach(), b.reach())
+	curve, margin := b.Curve(), geom.V2(b.reach(), b.reach())
 	nearness := make([]float32, l.side*l.side) // how far inside the reach
 	for k, to := range curve[1:] {
 		from := curve[k]
@@ -66,7 +66,7 @@ func (b Band) visit(l lattice, report func(i int, strength float64, nearest geom
 func (b Band) Cover() *asset.Grid {
 	const maxCells = 1024 // along a side
 	bounds := geom.NoBounds()
-	for _, p := range b.curve() {
+	for _, p := range b.Curve() {
 		bounds = bounds.Include(p.At(0))
 	}
 	size := max(bounds.Size().X, bounds.Size().Y) + 2*b.reach()

@@ -62,7 +62,7 @@ func (f *Field) Cut(r River) {
 
 // Sheet returns triangles that cover a river and a margin of its banks.
 func (r River) Sheet(margin float64) (triangles [][3]geom.Vec2) {
-	curve, half := r.course().curve(), r.Width/2+margin
+	curve, half := r.course().Curve(), r.Width/2+margin
 	for i, to := range curve[1:] {
 		from := curve[i]
 		way := to.Sub(from)

@@ -20,7 +20,7 @@ type Edit struct {
 	subjects []ID
 	// overrides holds, for each inherited entry that is changed, the file's entry that does so.
 	overrides map[ID]ID
-	err      error
+	err       error
 }
 
 // Do makes changes as one command, which is undone as a whole.
@@ -114,7 +114,10 @@ func (e *Edit) touches(id ID) bool {
 }
 
 // Fail gives the command up, so that [Document.Do] changes nothing and returns err.
-func (e *Edit) Fail(err error) { e.err = err }
+func (e *Edit) Fail(err error) { e.err = cmp.Or(e.err, err) }
+
+// Adds reports whether the command has added an entry so far.
+func (e *Edit) Adds() bool { return len(e.added) > 0 }
 
 // Entry returns an entry with the changes so far, or nil.
 func (e *Edit) Entry(id ID) *Entry {
@@ -171,7 +174,7 @@ func (e *Edit) Remove(id ID) {
 func (e *Edit) change(id ID, path Path, plan func(*Table) patch) {
 	entry := e.Entry(id)
 	if entry == nil || entry.Table().At(path) == nil {
-		e.err = errGone
+		e.Fail(errGone)
 		return
 	}
 	p := plan(entry.Table().At(path))
@@ -231,7 +234,7 @@ func (e *Edit) Raise(id ID, path Path) {
 	}
 	entry, last := e.Entry(id), len(path)-1
 	if entry == nil {
-		e.err = errGone
+		e.Fail(errGone)
 		return
 	}
 	a, b := entry.Table().At(path[:last].Into(path[last].Key, path[last].Index-1)), entry.Table().At(path)

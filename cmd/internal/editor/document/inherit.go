@@ -40,14 +40,14 @@ type inheritance struct {
 	layers map[ID]*layer
 	// ids outlast a change of parent, so that the selection and the history do.
 	ids      map[address]ID
-	portable func(*Entry) *Entry
+	portable func(*Entry) (*Entry, error)
 	// merged was made from the list mergedFrom.
 	merged, mergedFrom []*Entry
 }
 
 // Inherit gives the document the entries of the level that it extends. Commands may change and remove those too,
 // and the file gains the least that says so. Portable returns one with its names and paths as this file must type them.
-func (d *Document) Inherit(parents []Inherited, portable func(*Entry) *Entry) {
+func (d *Document) Inherit(parents []Inherited, portable func(*Entry) (*Entry, error)) {
 	d.inheritance = inheritance{layers: map[ID]*layer{}, ids: d.ids, portable: portable}
 	if d.ids == nil {
 		d.ids = map[address]ID{}

@@ -22,7 +22,7 @@ func heir(t *testing.T) (d *Document, player, alarm ID) {
 			{Key: "radius", Value: 2.0}, {Key: "mind", Value: schema.Document{{Key: "sight", Value: 5.0}, {Key: "smell", Value: 1.0}}},
 			{Key: "do", Value: []schema.Document{{{Key: "sound", Value: "bell"}}, {{Key: "wait", Value: 1.0}}}},
 		}},
-	}, func(e *Entry) *Entry { return e.Respelled(Spellings{{"sound", "bell"}: "base:bell"}) })
+	}, func(e *Entry) (*Entry, error) { return e.Respelled(Spellings{{"sound", "bell"}: "base:bell"}), nil })
 	return d, d.Merged()[1].ID, d.Merged()[2].ID
 }
 

@@ -32,7 +32,7 @@ func (e *Edit) override(id ID) (own ID, parent *Table) {
 	entry := e.Entry(id)
 	switch {
 	case entry == nil:
-		e.err = errGone
+		e.Fail(errGone)
 		return 0, nil
 	case entry.Own != nil:
 		own = entry.Own.ID
@@ -57,8 +57,12 @@ func (e *Edit) adopt(id ID, path Path) ID {
 	}
 	holder, key := e.Entry(own).Table().At(path[:i]), path[i].Key
 	if !holder.Has(key) && !slices.Contains(holder.Get(unsetKey).Texts(), key) {
-		list := e.document.portable(e.document.layers[id].parent).Table().At(path[:i]).document().Get(key)
-		e.Set(own, path[:i], key, format(list))
+		whole, err := e.document.portable(e.document.layers[id].parent)
+		if err != nil {
+			e.Fail(err)
+			return own
+		}
+		e.Set(own, path[:i], key, format(whole.Table().At(path[:i]).document().Get(key)))
 	}
 	return own
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 const (
@@ -83,7 +84,7 @@ func (b *browser) choose(i int, _ image.Point) { b.screen.editor.Tools.Choose(b.
 // newShelves returns the tabs that narrow the assets to one kind.
 func (b *browser) newShelves() *list {
 	const columns = 4
-	shelves := append([]string{""}, kinds...)
+	shelves := append([]string{""}, mods.Kinds...)
 	l := newList((len(shelves)+columns-1)/columns*rowHeight, image.Pt((browserWidth-barWidth)/columns, rowHeight))
 	l.count, l.click = len(shelves), func(i int, _ image.Point) { b.shelf = shelves[i] }
 	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
@@ -96,8 +97,6 @@ func (b *browser) newShelves() *list {
 	}
 	return l
 }
-
-var kinds = []string{"animal", "gun", "plant", "building", "prop", "helper"}
 
 // help names the asset under the pointer in full.
 func (b *browser) help() string {
