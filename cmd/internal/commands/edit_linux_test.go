@@ -135,13 +135,13 @@ func TestBuildALevelFromThreeSourcesAndPlayIt(t *testing.T) {
 }
 
 // editing reports whether the editor is on the screen, with its first tool lit.
-func editing(p *image.RGBA) bool { return p.RGBAAt(168, 6).R > 200 && p.RGBAAt(168, 6).B < 100 }
+func editing(p *image.RGBA) bool { return p.RGBAAt(264, 6).R > 200 && p.RGBAAt(264, 6).B < 100 }
 
 func TestSavingTakesWhatIsTypedInAnOpenField(t *testing.T) {
 	b := &builder{desktop: newDesktopOf(t, editorSize), level: filepath.Join(t.TempDir(), "camp.toml")}
 	quit := b.launch("edit", "--size", editorSize, b.level)
 	b.await("the editor", editing)
-	b.act(propertyRows, "mousemove 900 238 click 1") // the level's name
+	b.act(propertyRows, "mousemove 900 271 click 1") // the level's name
 	b.do("key --delay 0 l a k e ctrl+s")             // all within one frame
 	b.awaitText(b.level, `name = "lake"`, true)
 	quit()

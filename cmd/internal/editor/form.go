@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // RowKind is what a row of a form is for.
@@ -98,6 +99,11 @@ func (in *Inspector) Form() (title string, rows []Row) {
 	entry := in.scene.byID[in.selection.ids[0]].entry
 	f.table(in.scene.describe(entry.Source()), entry.Table(), target{entry: entry.ID, kind: entry.Kind}, 0, true)
 	if len(in.selection.ids) == 1 {
+		if name := in.scene.byID[entry.ID].name; wholeOf(name) != name && entry.Parent == nil {
+			f.rows = slices.DeleteFunc(f.rows, func(r Row) bool { return r.Key == store.RemoveKey && len(r.path) == 0 })
+			field := tomlfile.Field{Key: store.RemoveKey, Type: tomlfile.Boolean, Default: "false", Help: "Leaves the part out of this copy."}
+			f.rows = slices.Insert(f.rows, min(1, len(f.rows)), Row{Label: field.Key, Field: field, Value: string(entry.Get(field.Key)), target: target{entry: entry.ID, kind: entry.Kind}})
+		}
 		if parts := in.scene.byID[entry.ID].partEntries(); parts != nil {
 			choices := slices.Sorted(maps.Keys(parts))
 			f.rows = append(f.rows, Row{Kind: AddRow, Label: "change to a part", Field: tomlfile.Field{Key: partsKey, Choices: choices}, target: target{entry: entry.ID}})

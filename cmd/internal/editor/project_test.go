@@ -25,7 +25,7 @@ var farm = map[string]string{
 	"prefabs/gunwale.toml": "format = 2\ngenerator = \"box\"\n",
 	"levels/yard.toml": `format = 2
 [terrain]
-size = 60
+size = 80
 [player]
 position = [20, 20]
 [[object]]

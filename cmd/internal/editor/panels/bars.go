@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -264,7 +265,7 @@ func (s *Screen) statusBar() part {
 		}
 		box = inset(box, gap, gap)
 		if at, found := e.Tools.Pointed(); found {
-			letters.In(ui.Leaf).Aligned(text.AlignEnd).Write(target, fmt.Sprintf("%.2f, %.2f, %.2f", at.X, at.Y, at.Z), box)
+			letters.In(ui.Leaf).Aligned(text.AlignEnd).Write(target, strings.ReplaceAll(fmt.Sprintf("%.2f, %.2f, %.2f", at.X, at.Y, at.Z), "-0.00", "0.00"), box)
 			box = inset(box, 0, coordinatesWidth)
 		}
 		box = inset(box, status.Write(target, e.Status.Text, box)+4*gap, 0)
