@@ -4,12 +4,13 @@
 -- scores itself from that summary, in these bands:
 --
 --   0.05 to 0.35  idling: wander, graze, drink, rest, herd; then duties: patrol, guard
---   0.35 to 0.6   curiosity and caution: investigate, stalk, search
+--   0.35 to 0.6   curiosity and caution: investigate, watch, stalk, search
 --   0.6 to 0.85   hunting and feeding: flank, attack, snap, feed
 --   0.85 to 1     survival and orders: defend, flee, retreat, stay_near, stay_away
 
 require "ai.appraise"
 require "ai.idle"
 require "ai.hunt"
+require "ai.defend"
 require "ai.survive"
 require "ai.duty"

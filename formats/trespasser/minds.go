@@ -20,7 +20,7 @@ var emotions = map[string]float64{
 // activities gives, for each built-in behaviour, the flags of which any one allows it.
 var activities = map[string][]string{
 	"base:wander": {"ActWander"}, "base:herd": {"ActWander"}, "base:graze": {"ActEat"}, "base:feed": {"ActEat"},
-	"base:drink": {"ActDrink"}, "base:rest": nil, "base:stalk": nil,
+	"base:drink": {"ActDrink"}, "base:rest": nil, "base:stalk": nil, "base:watch": nil,
 	"base:investigate": {"ActMoveToward", "ActApproach", "ActPursue"}, "base:search": {"ActApproach", "ActPursue"},
 	"base:flank": {"ActMoveBy"}, "base:attack": {"ActApproach", "ActPursue", "ActMoveBy"},
 	"base:snap": {"ActBite"}, "base:defend": {"ActTailSwipe", "ActRam", "ActBite"},

@@ -2,6 +2,7 @@
 --
 --   prey, prey_age     what it most wants to attack, and the seconds since it noticed that
 --   threat, alarm      what it most fears, and how much, from 0 to 1
+--   intruder, crowded  the hunter or player that a plant-eater has its eye on, and for how long that has been too near
 --   carcass            the nearest meat
 --   fright_x/y/until   where a scare came from, and when it wears off
 --   leader, kin        the one that its group follows, and how many kin are about
@@ -12,6 +13,8 @@ local PAIN_SECONDS, BREATH_SECONDS = 2, 40 -- from the most to none
 local PECKISH = 0.25        -- the hunger at which a carnivore takes an interest in prey
 local SHOT_SCARE = 120      -- metres within which a shot sends plant-eaters running
 local FRIGHT_SECONDS = 7
+local SPACE = 3             -- metres beyond its snout that a plant-eater wants to itself. It looks up at three times that.
+local BLAME_RANGE = 30      -- metres within which a hunter is blamed for a blow from out of sight
 
 local function trait(thing, name, usual)
   local mind = thing.mind
@@ -57,6 +60,8 @@ cycad.on("hurt", function(victim, points, attacker)
   local _, most = victim:health()
   victim:add_drive("pain", 2 * points / most)
   if not attacker or attacker == victim or victim:is_kin(attacker) then return end
+  local suspect = victim.mind.diet == "plants" and not victim:sees(attacker) and victim.memory.threat
+  if suspect and suspect:alive() and victim:distance(suspect) < BLAME_RANGE then attacker = suspect end
   victim:set_opinion(attacker, "anger", 1)
   victim.memory.attacker, victim.memory.hurt_at = attacker, cycad.time()
   if victim.mind.diet == "plants" then
@@ -102,6 +107,16 @@ local function weigh_strangers(self, memory)
   memory.prey, memory.prey_age, memory.threat, memory.alarm, memory.carcass = prey, prey_age, threat, alarm, carcass
 end
 
+-- A plant-eater watches what it fears and, unless its species is said not to fear her, the player.
+local function mind_its_space(self, memory, dt)
+  local intruder, player = memory.threat, cycad.player
+  if not intruder and player and self:sees(player) and self.mind.player_opinion.fear ~= 0 and player:alive() then intruder = player end
+  if not intruder and not memory.intruder then return end
+  local gap = intruder and self:distance(intruder) - self:reach() or math.huge
+  memory.intruder = (intruder == memory.threat or gap < 3 * SPACE) and intruder or nil
+  memory.crowded = memory.intruder and math.max(0, (memory.crowded or 0) + (gap < SPACE and dt or -dt)) or 0
+end
+
 -- What changes slowly is seen to once a second.
 local function take_stock(self, memory)
   if not memory.home_x then memory.home_x, memory.home_y = self:position() end
@@ -127,6 +142,7 @@ cycad.on("think", function(self, dt)
   memory.turn = (memory.turn or self.id) % 5 + 1
   if memory.turn == 1 or not memory.kin then take_stock(self, memory) end
   weigh_strangers(self, memory)
+  if self.mind.diet == "plants" then mind_its_space(self, memory, dt) end
 
   local noise, x, y, _, age = self:heard()
   if noise == "shot" and age <= dt * 1.5 and self.mind.diet == "plants" and self:distance(x, y) < SHOT_SCARE then

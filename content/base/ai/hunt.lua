@@ -1,4 +1,5 @@
 -- How carnivores get a meal: stalk, flank, attack, snap, search and feed.
+local duel = require "ai.duel"
 local util = require "ai.util"
 
 local LOST_SECONDS = 1.5  -- without a sign of prey, after which it is searched for
@@ -7,6 +8,10 @@ local RING = 13           -- metres from prey at which a pack spreads out
 local FLANK_SECONDS = 9   -- the longest that it spends on that
 local PATIENCE = 12       -- seconds for which it paces under prey that it cannot get at
 local MEAL_SECONDS = 40
+local ATTACK_INTERVAL = 0.1
+local ROARING_MASS = 1000 -- kilograms above which it roars before it charges
+local MOUTHFUL = 1 / 20   -- the share of its own mass that it snatches up and shakes
+local SHAKE_SECONDS = 2.5 -- in which that kills
 
 --- Returns the prey that an animal is in touch with, if any.
 local function quarry(self)
@@ -23,6 +28,46 @@ end
 local function running(thing)
   local vx, vy = thing:velocity()
   return vx * vx + vy * vy > 9
+end
+
+local function stopped(thing)
+  local vx, vy = thing:velocity()
+  return vx * vx + vy * vy < 0.25
+end
+
+--- Fights prey in the way that suits the two, and returns whether the hunter is at grips with it.
+local function go_for(self, prey)
+  if duel.suits(self, prey) then return duel.fight(self, prey) end
+  if self:holding() == prey then
+    prey:hurt(select(2, prey:health()) * ATTACK_INTERVAL / SHAKE_SECONDS, self)
+    return true
+  end
+  local gap, snout = util.gap(self, prey), self:reach()
+  if prey ~= cycad.player and math.abs(self:bearing(prey)) < 20 then
+    if gap < 0.3 * snout and prey:mass() < MOUTHFUL * self:mass() and util.seldom(self, "next_lift", 3) then
+      self:lift(prey)
+    elseif gap > snout and prey:mass() > self:mass() and self:can_leap(prey) and util.seldom(self, "next_pounce", 5) then
+      self:leap(prey)
+    end
+  end
+  local action = self:action()
+  if action ~= "leap" and action ~= "lift" then util.strike(self, prey) end
+  return action == "bite" or action == "leap"
+end
+
+--- Sets off to one side, under or outside prey that it cannot get at, to try again from there.
+local function pace(self, prey)
+  local memory = self.memory
+  local x, y = prey:position()
+  local here_x, here_y, z = self:position()
+  local snout = self:reach()
+  memory.pace_side, memory.paces_until = memory.pace_side == 1 and -1 or 1, cycad.time() + util.between(2, 3)
+  local heading = util.heading(x, y, here_x, here_y) + memory.pace_side * 60
+  local to_x, to_y = util.along(x, y, heading, math.max(self:distance(prey), snout) + snout)
+  self:strafe(false)
+  self:move_to(to_x, to_y, z, "walk")
+  self:look_at(prey)
+  if util.seldom(self, "next_cry", 4) then self:call("snarl") end
 end
 
 cycad.behaviour{
@@ -51,17 +96,18 @@ cycad.behaviour{
   enter = function(self)
     local prey = self.memory.prey
     local x, y = prey:position()
-    local own = util.heading(x, y, self:position())
-    local hunters, to_the_right, lean = 1, 0, 0
+    local pack = { self }
     for _, other in ipairs(self:known("kin")) do
-      if other:alive() then
-        local turn = (util.heading(x, y, other:position()) - own + 180) % 360 - 180
-        hunters, lean = hunters + 1, lean + turn
-        if turn < 0 or turn == 0 and other.id < self.id then to_the_right = to_the_right + 1 end
-      end
+      if other:alive() then pack[#pack + 1] = other end
     end
-    local apart = math.min(130, 320 / hunters)
-    self.memory.post = own + lean / hunters + (to_the_right - (hunters - 1) / 2) * apart
+    local own, turns = util.heading(x, y, self:position()), {}
+    for _, hunter in ipairs(pack) do turns[hunter] = util.turn(own, util.heading(x, y, hunter:position())) end
+    table.sort(pack, function(a, b) return turns[a] < turns[b] or turns[a] == turns[b] and a.id < b.id end)
+    -- The one in the middle keeps its line, and holds the prey's eye.
+    local middle = math.ceil(#pack / 2)
+    for rank, hunter in ipairs(pack) do
+      if hunter == self then self.memory.post = own + turns[pack[middle]] + (rank - middle) * math.min(120, 320 / #pack) end
+    end
     self.memory.posted_at = nil
   end,
   update = function(self)
@@ -69,7 +115,7 @@ cycad.behaviour{
     if not prey then return end
     local x, y = prey:position()
     local own = util.heading(x, y, self:position())
-    local turn = (memory.post - own + 180) % 360 - 180
+    local turn = util.turn(own, memory.post)
     -- Going round by stages keeps it from cutting past the prey.
     local to_x, to_y = util.along(x, y, own + math.max(-45, math.min(45, turn)), RING)
     local posted = math.abs(turn) < 20 and self:distance(prey) < RING + 4
@@ -86,7 +132,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "attack", interval = 0.1,
+  name = "attack", interval = ATTACK_INTERVAL,
   score = function(self)
     local prey = quarry(self)
     if not prey then return 0 end
@@ -97,35 +143,42 @@ cycad.behaviour{
   end,
   enter = function(self)
     self.memory.baulked = 0
-    if util.seldom(self, "next_cry", 8) then
-      if self:mass() > 1000 then self:roar() else self:call("attack") end
-    end
+    if not util.seldom(self, "next_roar", 8) then return end
+    if self:mass() > ROARING_MASS then self:roar() else self:call("attack") end
   end,
   update = function(self, dt)
     local memory, prey = self.memory, quarry(self)
     if not prey then return end
-    util.strike(self, prey)
-    if self:action() == "bite" then
-      memory.baulked = 0
-    elseif self:unreachable() or self:arrived() then
-      memory.baulked = memory.baulked + dt
-      if util.seldom(self, "next_cry", 4) then self:call("snarl") end
-      if memory.baulked > PATIENCE then shun(self, prey) end
+    local action, progress = self:action()
+    if action == "roar" and progress < 0.5 and util.gap(self, prey) > 3 then
+      self:face(prey)
+      return self:look_at(prey)
     end
+    if cycad.time() < (memory.paces_until or 0) then
+      memory.baulked = memory.baulked + dt
+    elseif go_for(self, prey) then
+      memory.baulked = math.max(0, memory.baulked - dt)
+    elseif stopped(self) and (self:unreachable() or self:arrived()) then
+      memory.baulked = memory.baulked + dt
+      if memory.baulked > 1 then pace(self, prey) end
+    end
+    if memory.baulked > PATIENCE then shun(self, prey) end
   end,
+  exit = duel.leave,
 }
 
 -- One that may not give chase still bites what comes within reach.
 cycad.behaviour{
-  name = "snap", interval = 0.1,
+  name = "snap", interval = ATTACK_INTERVAL,
   score = function(self)
     local prey = quarry(self)
-    return prey and self:distance(prey) < 2 * self:reach() + 1 and 0.65 or 0
+    return prey and self:distance(prey) < math.max(2 * self:reach() + 1, self.memory.duel and duel.range(self) + 2 or 0) and 0.65 or 0
   end,
   update = function(self)
     local prey = quarry(self)
-    if prey then util.strike(self, prey) end
+    if prey then go_for(self, prey) end
   end,
+  exit = duel.leave,
 }
 
 -- Lost prey is looked for where it was last noticed, and then round about, until it is forgotten.

@@ -1,43 +1,27 @@
--- What comes before all else: defend, flee, retreat, stay_near and stay_away.
+-- What comes before all else: flee, retreat, stay_near and stay_away.
 local util = require "ai.util"
 
 local BADLY_HURT = 0.3 -- the share of its health below which an animal of no bravery breaks off
 
 local SPRINT_SECONDS = 7 -- for which an animal flees at a full run
+local STARTLE_SECONDS = 0.5 -- for which a plant-eater stares and calls before it bolts from what it has only seen
+local TRAMPLE_SPEED, TRAMPLE_POINTS = 4, 30 -- metres a second, and the harm done
 
 local function flight_pace(self) return self:drive("winded") < 0.95 and "run" or "trot" end
 
 local function frightened(self) return cycad.time() < (self.memory.fright_until or 0) end
 
--- A brave plant-eater stands its ground against what comes near, with its tail or its head.
-cycad.behaviour{
-  name = "defend", interval = 0.1,
-  score = function(self)
-    local threat = self.memory.threat
-    if not threat or self.mind.diet ~= "plants" or not threat:alive() then return 0 end
-    local brave = (self.mind.traits.bravery or 0.5) > 0.6 or not self:allowed("base:flee")
-    return brave and self:distance(threat) < 8 + 2 * self:reach() and 0.9 or 0
-  end,
-  enter = function(self) if util.seldom(self, "next_cry", 8) then self:roar() end end,
-  update = function(self)
-    local threat = self.memory.threat
-    if not threat or not threat:alive() then return end
-    local _, tail = self:reach()
-    local behind = math.abs(self:bearing(threat)) > 100
-    self:look_at(threat)
-    if behind and self:distance(threat) < tail + 1 then
-      self:tail_swipe(threat)
-    elseif self.mind.traits.tail_fighter then
-      local x, y = self:position()
-      self:face(util.along(x, y, util.heading(x, y, threat:position()) + 180, 10))
-    elseif util.gap(self, threat) < 2.5 then
-      util.strike(self, threat)
-    else
-      self:stop()
-      self:face(threat)
-    end
-  end,
-}
+-- A heavy animal at a run knocks aside, and hurts, what is in its path.
+local function trample(self)
+  local vx, vy = self:velocity()
+  if vx * vx + vy * vy < TRAMPLE_SPEED ^ 2 then return end
+  local thing = self:known("strangers")[1]
+  if not thing or not thing:alive() or thing:mass() > self:mass() / 8 then return end
+  if self:distance(thing) < self:reach() + 1 and math.abs(self:bearing(thing)) < 25 and util.seldom(self, "next_trample", 2) then
+    thing:hurt(TRAMPLE_POINTS, self)
+    thing:impulse(vx * thing:mass() / 2, vy * thing:mass() / 2, 0)
+  end
+end
 
 cycad.behaviour{
   name = "flee", interval = 0.5,
@@ -56,7 +40,12 @@ cycad.behaviour{
         self:tell("alarm", { x = x, y = y })
       end
     end
-    if x then util.move_away(self, x, y, 25, flight_pace(self)) end
+    if not x then return end
+    local grazer = self.mind.diet == "plants"
+    if grazer and not frightened(self) and select(2, self:behaviour()) < STARTLE_SECONDS then return self:look_at(x, y) end
+    self:look_at()
+    util.move_away(self, x, y, 25, flight_pace(self))
+    if grazer then trample(self) end
   end,
 }
 

@@ -10,6 +10,9 @@ function util.distance(x1, y1, x2, y2) return math.sqrt((x2 - x1) ^ 2 + (y2 - y1
 --- Returns the heading from one point to another, in degrees.
 function util.heading(x1, y1, x2, y2) return math.deg(math.atan2(x1 - x2, y2 - y1)) end
 
+--- Returns the turn from one heading to another, from -180 to 180 degrees.
+function util.turn(from, to) return (to - from + 180) % 360 - 180 end
+
 --- Returns the point that lies a distance from another, along a heading.
 function util.along(x, y, heading, distance)
   local angle = math.rad(heading)
@@ -46,6 +49,15 @@ function util.gap(self, thing)
   return self:distance(x, y) - self:reach(), z - hips
 end
 
+--- Returns whether nothing but creatures lies between an animal's chest and a thing.
+function util.in_the_open(self, thing)
+  local x, y, z = self:position()
+  local _, _, height = self:reach()
+  local to_x, to_y, to_z = self:nearest_point(thing)
+  local distance, met = cycad.ray(x, y, z + 0.3 * height, to_x, to_y, to_z, self)
+  return not distance or met == thing or met ~= nil and met.species ~= nil
+end
+
 --- Runs at a thing, and bites once it is in reach.
 function util.strike(self, thing)
   local snout, _, height = self:reach()
@@ -53,10 +65,12 @@ function util.strike(self, thing)
   local vx, vy = thing:velocity()
   local gap, rise = util.gap(self, thing)
   local lead = math.min(1, 0.35 + gap / 10) -- seconds
-  self:move_to(x + vx * lead, y + vy * lead, { pace = "run", within = snout * 0.85 })
+  local _, _, z = thing:position()
+  self:move_to(x + vx * lead, y + vy * lead, z, { pace = "run", within = snout * 0.85 })
   self:face(thing)
   self:look_at(thing)
-  if gap < 0.6 * height and rise < height * 1.2 and math.abs(self:bearing(x, y)) < 45 then self:bite(thing) end
+  local ahead = gap > -0.7 * snout and math.abs(self:bearing(x, y)) < 45
+  if ahead and gap < 0.6 * height and rise < height * 1.2 and rise > -2 * height then self:bite(thing) end
 end
 
 return util

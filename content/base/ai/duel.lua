@@ -1,0 +1,184 @@
+-- How a light hunter fights the player at close quarters. It circles, feints, warns, lunges and backs off.
+-- The behaviours attack and snap run it. Its state is memory.duel.
+local util = require "ai.util"
+
+local duel = {}
+
+local HEAVY = 1000          -- kilograms from which a hunter simply runs its prey down
+local STAND_OFF = 0.8       -- the gap that it keeps from its snout to its prey, in hip heights
+local ROOM = 0.5            -- metres added to that, for the prey's own body
+local WARNING_SECONDS = 0.6 -- from the start of a threat to the lunge
+local LUNGE_SECONDS = 0.4   -- from then until the jaws meet
+local FEINT_CHANCE, POUNCE_CHANCE = 0.3, 0.3
+local IN_VIEW = 22          -- degrees either side of where its prey faces, within which the one in front stays
+local FLANK = 115           -- degrees round from that, at which the others stand
+local STRIDE = 40           -- degrees of the circle that it sets out to cover at a time
+local FLEEING = 2           -- metres a second at which prey draws away too fast to be circled
+
+--- Returns whether a hunter duels with a prey. The trait duellist, 1 or 0, overrules its size.
+function duel.suits(self, prey)
+  local duellist = self.mind.traits.duellist
+  return prey == cycad.player and (duellist and duellist > 0 or not duellist and self:mass() < HEAVY)
+end
+
+--- Returns the distance from its pelvis at which a hunter keeps its prey.
+function duel.range(self)
+  local snout, _, height = self:reach()
+  return snout + STAND_OFF * height + ROOM
+end
+
+local function begin(state, phase, seconds)
+  state.phase, state.since, state.seconds = phase, cycad.time(), seconds
+end
+
+local function over(state) return cycad.time() - state.since >= state.seconds end
+
+--- Returns how fast prey draws away from a hunter.
+local function receding(self, prey)
+  local x, y = self:position()
+  local ahead_x, ahead_y = util.along(0, 0, util.heading(x, y, prey:position()), 1)
+  local vx, vy = prey:velocity()
+  return vx * ahead_x + vy * ahead_y
+end
+
+--- Returns the bearing from the prey that a hunter should take, or nil if it hunts alone, and whether another is striking.
+local function post(self, prey)
+  local own = prey:bearing(self)
+  local fellows, leads, side, busy = 0, true, own < 0 and -1 or 1, false
+  for _, other in ipairs(self:known("kin")) do
+    local theirs = other:alive() and other.memory.prey == prey and other.memory.duel
+    if theirs then
+      local bearing = math.abs(prey:bearing(other))
+      fellows, busy = fellows + 1, busy or theirs.phase == "warn" or theirs.phase == "lunge"
+      leads = leads and (math.abs(own) < bearing or math.abs(own) == bearing and self.id < other.id)
+    end
+  end
+  if fellows == 0 then return nil, false end
+  return leads and 0 or side * FLANK, busy
+end
+
+--- Steps round the prey towards a bearing from it, at a distance, without turning away.
+local function step_round(self, prey, bearing, distance)
+  local x, y, z = prey:position()
+  local turn = math.max(-STRIDE, math.min(STRIDE, util.turn(prey:bearing(self), bearing)))
+  local to_x, to_y = util.along(x, y, util.heading(x, y, self:position()) + turn, distance)
+  self:strafe()
+  self:move_to(to_x, to_y, z, "trot")
+end
+
+local function close_in(self, prey, within)
+  self:strafe(false)
+  self:move_to(prey, { pace = "run", within = within })
+end
+
+local function circle(self, state, prey)
+  local own = prey:bearing(self)
+  state.bearing = own + (math.random() < 0.5 and -STRIDE or STRIDE)
+  if math.abs(own) < 2.5 * IN_VIEW then state.bearing = (own < 0 and 1 or -1) * util.between(0.5, 1) * IN_VIEW end
+  self:stop()
+  begin(state, "circle", util.between(0.8, 1.8))
+end
+
+-- The aim is taken as the warning begins, so any sidestep from then on beats it, and a steady one does not.
+local function warn(self, state, prey, pounce)
+  local x, y = prey:position()
+  local vx, vy = prey:velocity()
+  local lead = WARNING_SECONDS + LUNGE_SECONDS
+  state.aim_x, state.aim_y, state.pounce = x + vx * lead, y + vy * lead, pounce
+  self:stop()
+  self:threaten(prey)
+  begin(state, "warn", WARNING_SECONDS)
+end
+
+local function lunge(self, state, prey)
+  self:strafe(false)
+  if state.pounce then return self:leap(prey) end
+  -- It keeps to its line, but goes as far along it as the prey now is.
+  local x, y = self:position()
+  local _, _, z = self:nearest_point(prey)
+  local depth = self:distance(prey) + receding(self, prey) * LUNGE_SECONDS
+  local aim_x, aim_y = util.along(x, y, util.heading(x, y, state.aim_x, state.aim_y), depth)
+  self:face(aim_x, aim_y)
+  self:bite(aim_x, aim_y, z)
+end
+
+local phases = {}
+
+function phases.close(self, state, prey, range)
+  close_in(self, prey, range)
+  local distance = self:distance(prey)
+  if distance < range + 1 and util.in_the_open(self, prey) then
+    if receding(self, prey) > FLEEING then warn(self, state, prey) else circle(self, state, prey) end
+  elseif distance < 3 * range and self:can_leap(prey) and util.in_the_open(self, prey)
+    and (self:unreachable() or util.seldom(self, "next_pounce", 5) and state.rounds > 0 and math.random() < POUNCE_CHANCE) then
+    warn(self, state, prey, true)
+  end
+end
+
+function phases.circle(self, state, prey, range)
+  local bearing, busy = post(self, prey)
+  step_round(self, prey, bearing == 0 and math.max(-IN_VIEW, math.min(IN_VIEW, state.bearing)) or bearing or state.bearing, range)
+  if util.seldom(self, "next_cry", 4) then self:call("snarl") end
+  if self:distance(prey) > range + 2 or not util.in_the_open(self, prey) then return begin(state, "close", 0) end
+  if not over(state) or busy or math.abs(self:bearing(prey)) > 30 then return end
+  if not state.feinted and math.random() < FEINT_CHANCE then
+    self:threaten(prey)
+    begin(state, "feint", 0.45)
+  else
+    warn(self, state, prey)
+  end
+  state.feinted = state.phase == "feint"
+end
+
+function phases.feint(self, state, prey, range)
+  step_round(self, prey, prey:bearing(self), range - ROOM - 0.3)
+  if over(state) then circle(self, state, prey) end
+end
+
+function phases.warn(self, state, prey, range)
+  if self:action() ~= "threaten" then
+    state.since = cycad.time() -- only a warning that shows counts
+    return self:threaten(prey)
+  end
+  if not state.pounce and self:distance(prey) > range then close_in(self, prey, range - ROOM) end
+  if not over(state) then return end
+  lunge(self, state, prey)
+  state.rounds = state.rounds + 1
+  begin(state, "lunge", 0.15)
+end
+
+function phases.lunge(self, state)
+  if over(state) and self:action() ~= "bite" and self:action() ~= "leap" then begin(state, "back", util.between(0.5, 0.9)) end
+end
+
+function phases.back(self, state, prey, range)
+  step_round(self, prey, prey:bearing(self), range + 1)
+  if receding(self, prey) > FLEEING then
+    begin(state, "close", 0)
+  elseif over(state) then
+    circle(self, state, prey)
+  end
+end
+
+--- Carries a duel on, and returns whether the hunter is at grips with its prey.
+function duel.fight(self, prey)
+  local memory = self.memory
+  memory.duel = memory.duel or { phase = "close", rounds = 0 }
+  local state = memory.duel
+  if self:staggering() then
+    self:stop()
+    begin(state, "back", 0.8)
+    return true
+  end
+  if state.phase ~= "lunge" then
+    self:face(prey)
+    self:look_at(prey)
+  end
+  phases[state.phase](self, state, prey, duel.range(self))
+  return state.phase ~= "close"
+end
+
+--- Ends a duel, if there is one.
+function duel.leave(self) self.memory.duel = nil end
+
+return duel
