@@ -5,7 +5,7 @@ local util = require "ai.util"
 local duel = {}
 
 local HEAVY = 1000          -- kilograms from which a hunter simply runs its prey down
-local STAND_OFF = 0.8       -- the gap that it keeps from its snout to its prey, in hip heights
+local STAND_OFF = 1.15      -- the gap that it keeps from its snout to its prey, in hip heights
 local ROOM = 0.5            -- metres added to that, for the prey's own body
 local WARNING_SECONDS = 0.6 -- from the start of a threat to the lunge
 local LUNGE_SECONDS = 0.4   -- from then until the jaws meet
@@ -13,6 +13,8 @@ local FEINT_CHANCE, POUNCE_CHANCE = 0.3, 0.3
 local IN_VIEW = 22          -- degrees either side of where its prey faces, within which the one in front stays
 local FLANK = 115           -- degrees round from that, at which the others stand
 local STRIDE = 40           -- degrees of the circle that it sets out to cover at a time
+local CHASE_LEAD = 0.8      -- seconds ahead of running prey that it makes for, or it would brake short of it
+local EYES, CHEST = 0.6, 0.35 -- metres above her pelvis. It aims there, so that she sees its jaws.
 local FLEEING = 2           -- metres a second at which prey draws away too fast to be circled
 
 --- Returns whether a hunter duels with a prey. The trait duellist, 1 or 0, overrules its size.
@@ -67,8 +69,10 @@ local function step_round(self, prey, bearing, distance)
 end
 
 local function close_in(self, prey, within)
+  local x, y, z = prey:position()
+  local vx, vy = prey:velocity()
   self:strafe(false)
-  self:move_to(prey, { pace = "run", within = within })
+  self:move_to(x + vx * CHASE_LEAD, y + vy * CHASE_LEAD, z, { pace = "run", within = within })
 end
 
 local function circle(self, state, prey)
@@ -86,7 +90,7 @@ local function warn(self, state, prey, pounce)
   local lead = WARNING_SECONDS + LUNGE_SECONDS
   state.aim_x, state.aim_y, state.pounce = x + vx * lead, y + vy * lead, pounce
   self:stop()
-  self:threaten(prey)
+  self:threaten(prey:point(0, 0, EYES))
   begin(state, "warn", WARNING_SECONDS)
 end
 
@@ -95,7 +99,7 @@ local function lunge(self, state, prey)
   if state.pounce then return self:leap(prey) end
   -- It keeps to its line, but goes as far along it as the prey now is.
   local x, y = self:position()
-  local _, _, z = self:nearest_point(prey)
+  local _, _, z = prey:point(0, 0, CHEST)
   local depth = self:distance(prey) + receding(self, prey) * LUNGE_SECONDS
   local aim_x, aim_y = util.along(x, y, util.heading(x, y, state.aim_x, state.aim_y), depth)
   self:face(aim_x, aim_y)
@@ -109,7 +113,7 @@ function phases.close(self, state, prey, range)
   local distance = self:distance(prey)
   if distance < range + 1 and util.in_the_open(self, prey) then
     if receding(self, prey) > FLEEING then warn(self, state, prey) else circle(self, state, prey) end
-  elseif distance < 3 * range and self:can_leap(prey) and util.in_the_open(self, prey)
+  elseif distance < 3 * range and receding(self, prey) < FLEEING and self:can_leap(prey) and util.in_the_open(self, prey)
     and (self:unreachable() or util.seldom(self, "next_pounce", 5) and state.rounds > 0 and math.random() < POUNCE_CHANCE) then
     warn(self, state, prey, true)
   end
@@ -122,7 +126,7 @@ function phases.circle(self, state, prey, range)
   if self:distance(prey) > range + 2 or not util.in_the_open(self, prey) then return begin(state, "close", 0) end
   if not over(state) or busy or math.abs(self:bearing(prey)) > 30 then return end
   if not state.feinted and math.random() < FEINT_CHANCE then
-    self:threaten(prey)
+    self:threaten(prey:point(0, 0, EYES))
     begin(state, "feint", 0.45)
   else
     warn(self, state, prey)
@@ -131,14 +135,14 @@ function phases.circle(self, state, prey, range)
 end
 
 function phases.feint(self, state, prey, range)
-  step_round(self, prey, prey:bearing(self), range - ROOM - 0.3)
+  step_round(self, prey, prey:bearing(self), range - ROOM)
   if over(state) then circle(self, state, prey) end
 end
 
 function phases.warn(self, state, prey, range)
   if self:action() ~= "threaten" then
     state.since = cycad.time() -- only a warning that shows counts
-    return self:threaten(prey)
+    return self:threaten(prey:point(0, 0, EYES))
   end
   if not state.pounce and self:distance(prey) > range then close_in(self, prey, range - ROOM) end
   if not over(state) then return end
@@ -172,7 +176,7 @@ function duel.fight(self, prey)
   end
   if state.phase ~= "lunge" then
     self:face(prey)
-    self:look_at(prey)
+    self:look_at(prey:point(0, 0, EYES))
   end
   phases[state.phase](self, state, prey, duel.range(self))
   return state.phase ~= "close"

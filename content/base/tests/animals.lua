@@ -96,7 +96,7 @@ end }
 test.scenario{ name = "a raptor keeps clear of a triceratops, even for a meal", seeds = 3, run = function()
   cycad.player:teleport(-280, -280)
   cycad.spawn("triceratops", 0, 0, { heading = 180 })
-  cycad.spawn("raptor", 3, -3):hurt(1000)
+  cycad.spawn("parasaurolophus", 5, -3):hurt(100000)
   local raptor = cycad.spawn("raptor", 0, -35)
   pilot.wait_until(doing(raptor, "base:flee"), 20)
   pilot.wait(8)

@@ -35,7 +35,7 @@ local function dodge(raptor, done)
   end
 end
 
-test.scenario{ name = "a raptor warns before each lunge, in view, and kills a player who stands still", seeds = 2, run = function()
+test.scenario{ name = "a raptor warns before each lunge, in view, and kills a player who stands still", seeds = 50, run = function()
   local raptor, warned, last, lunges, nearest = hungry("raptor", 0, 16), 0, nil, 0, math.huge
   pilot.wait_until(function()
     local action = raptor:action()
@@ -62,6 +62,36 @@ test.scenario{ name = "a sidestep beats the lunge", seeds = 2, run = function()
     return lunges == 3
   end)
   assert(player:health() == 100, "she has " .. player:health() .. " points")
+end }
+
+-- She holds her fire until it has struck once, and her hand is not steady.
+test.scenario{ name = "a player who sidesteps beats a raptor with a revolver", seeds = 50, run = function()
+  local revolver = cycad.spawn("revolver", 0, 1)
+  pilot.take(revolver)
+  pilot.look(0)
+  local raptor, fires_at = hungry("raptor", util.between(-8, 8), 16), nil
+  dodge(raptor, function()
+    if not fires_at and raptor:action() == "bite" then fires_at = cycad.time() + 1 end
+    if fires_at and cycad.time() > fires_at and raptor:action() == nil then
+      pilot.turn(util.between(-3, 3), util.between(-3, 3))
+      pilot.press("use")
+      fires_at = cycad.time() + 1.5
+    end
+    assert(cycad.time() < 60, "the fight goes on, with " .. revolver:rounds() .. " rounds left")
+    return not raptor:alive() or raptor:behaviour() == "base:retreat"
+  end)
+  assert(player:alive())
+end }
+
+test.scenario{ name = "a club staggers a raptor", run = function()
+  pilot.take(cycad.spawn("club", 0, 1))
+  pilot.look(0)
+  local raptor = hungry("raptor", 0, 12)
+  pilot.wait_until(function()
+    track(raptor)
+    if raptor:action() == "bite" then pilot.press("use") end
+    return raptor:staggering()
+  end, 20)
 end }
 
 test.scenario{ name = "a shot staggers a raptor out of its lunge", run = function()
@@ -144,4 +174,13 @@ test.scenario{ name = "a triceratops that is stung from behind turns on a hunter
   pilot.wait(1)
   animal:hurt(10, player)
   pilot.wait_until(function() return raptor:health() < select(2, raptor:health()) end, 15)
+end }
+
+test.scenario{ name = "a tyrannosaur snatches up small prey, and kills it", run = function()
+  player:teleport(-280, -280)
+  local prey, rex = cycad.spawn("parasaurolophus", 0, 0, { scale = 0.4 }), hungry("tyrannosaurus", 0, 18)
+  prey:suspend()
+  pilot.wait_until(function() return rex:holding() == prey end, 15)
+  pilot.wait_until(function() return not prey:alive() end, 5)
+  pilot.wait_until(function() return rex:action() == "eat" end, 15)
 end }
