@@ -42,17 +42,14 @@ local function go_for(self, prey)
     prey:hurt(select(2, prey:health()) * ATTACK_INTERVAL / SHAKE_SECONDS, self)
     return true
   end
-  local gap, snout = util.gap(self, prey), self:reach()
-  if prey ~= cycad.player and math.abs(self:bearing(prey)) < 20 then
-    if gap < 0.3 * snout and prey:mass() < MOUTHFUL * self:mass() and util.seldom(self, "next_lift", 3) then
-      self:lift(prey)
-    elseif gap > snout and prey:mass() > self:mass() and self:can_leap(prey) and util.seldom(self, "next_pounce", 5) then
-      self:leap(prey)
-    end
+  local action, share = self:action(), prey:mass() / self:mass()
+  if action == "leap" then return true end
+  if share > 1 and math.abs(self:bearing(prey)) < 20 and util.gap(self, prey) > self:reach() and self:can_leap(prey)
+    and util.seldom(self, "next_pounce", 5) then
+    return self:leap(prey)
   end
-  local action = self:action()
-  if action ~= "leap" and action ~= "lift" then util.strike(self, prey) end
-  return action == "bite" or action == "leap"
+  util.strike(self, prey, prey ~= cycad.player and share < MOUTHFUL)
+  return action == "bite" or action == "lift"
 end
 
 --- Sets off to one side, under or outside prey that it cannot get at, to try again from there.

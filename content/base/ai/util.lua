@@ -58,8 +58,8 @@ function util.in_the_open(self, thing)
   return not distance or met == thing or met ~= nil and met.species ~= nil
 end
 
---- Runs at a thing, and bites once it is in reach.
-function util.strike(self, thing)
+--- Runs at a thing, and bites once it is in reach or, if told to, lifts it.
+function util.strike(self, thing, lift)
   local snout, _, height = self:reach()
   local x, y = self:nearest_point(thing)
   local vx, vy = thing:velocity()
@@ -70,7 +70,9 @@ function util.strike(self, thing)
   self:face(thing)
   self:look_at(thing)
   local ahead = gap > -0.7 * snout and math.abs(self:bearing(x, y)) < 45
-  if ahead and gap < 0.6 * height and rise < height * 1.2 and rise > -2 * height then self:bite(thing) end
+  if ahead and gap < 0.6 * height and rise < height * 1.2 and rise > -2 * height then
+    if lift then self:lift(thing) else self:bite(thing) end
+  end
 end
 
 return util
