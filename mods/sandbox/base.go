@@ -33,7 +33,9 @@ func (s *State) openBase() {
 	next, step := s.L.NewFunction(s.next), s.helper(nextIndex)
 	globals.RawSetString("next", next)
 	s.helpers = append(s.helpers, next) // pairs returns it even if a script has replaced the global
+	s.open("debug", library{"traceback": s.traceback})
 	s.L.SetFuncs(globals, library{
+		"collectgarbage": s.collectGarbage,
 		"assert": assert, "error": s.raise, "pcall": s.pcall, "xpcall": s.xpcall, "print": s.print,
 		"select": choose, "tonumber": s.tonumber, "unpack": s.unpack, "tostring": s.tostring,
 		"pairs":        func(l *lua.LState) int { return push(l, next, l.CheckTable(1), lua.LNil) },

@@ -22,8 +22,37 @@ func (s *State) Hoarding() bool {
 // hoardingNow is for the middle of a call, which may use more than it keeps.
 func (s *State) hoardingNow() bool { return s.keepsOver(callMemory) }
 
+// collectGarbage is Lua's collectgarbage. Go collects by itself, so only "count" does anything. That gives an estimate
+// of what the state keeps and the running call has made, which is the same on every machine and after a save.
+func (s *State) collectGarbage(l *lua.LState) int {
+	switch option := l.OptString(1, "collect"); option {
+	case "count":
+		c := s.roots()
+		c.liveOnly = true
+		c.walk(s, callMemory)
+		s.Charge(l, c.bytes/bytesAFuel, 0)
+		return push(l, lua.LNumber(c.bytes+s.meter.bytes)/1024)
+	case "step":
+		return push(l, lua.LTrue)
+	case "collect", "stop", "restart", "setpause", "setstepmul":
+	default:
+		l.ArgError(1, "invalid option '"+option[:min(len(option), 40)]+"'")
+	}
+	return push(l, lua.LNumber(0))
+}
+
 func (s *State) keepsOver(limit int) bool {
-	c := census{seen: map[lua.LValue]bool{}}
+	c := s.roots()
+	for _, thread := range s.threads[:s.depth] {
+		c.locals(thread)
+	}
+	c.walk(s, limit)
+	return c.bytes > limit
+}
+
+// roots begins a census with the libraries and what the host holds.
+func (s *State) roots() *census {
+	c := &census{seen: map[lua.LValue]bool{}}
 	c.add(s.L.G.Global)
 	for _, library := range s.builtIns.tables {
 		c.add(library.table)
@@ -34,28 +63,33 @@ func (s *State) keepsOver(limit int) bool {
 			c.add(value)
 		}
 	}
-	for _, thread := range s.threads[:s.depth] {
-		c.locals(thread)
-	}
+	return c
+}
+
+// walk counts all that can be reached, until that passes a limit.
+func (c *census) walk(s *State, limit int) {
 	for len(c.pending) > 0 && c.bytes <= limit {
 		last := len(c.pending) - 1
 		value := c.pending[last]
 		c.pending = c.pending[:last]
 		switch v := value.(type) {
 		case *lua.LTable:
-			s.compact(v)
+			if !c.liveOnly {
+				s.compact(v)
+			}
 			c.table(v)
 		case *lua.LFunction:
 			c.function(v)
 		}
 	}
-	return c.bytes > limit
 }
 
 type census struct {
 	seen    map[lua.LValue]bool
 	pending []lua.LValue
 	bytes   int
+	// liveOnly leaves out the room that a table has kept from its past, which a save does not hold.
+	liveOnly bool
 }
 
 // add counts a string each time that it is met, as a save would.
@@ -89,6 +123,16 @@ func (c *census) locals(thread *lua.LState) {
 
 func (c *census) table(t *lua.LTable) {
 	slots, keys := extent(t)
+	if c.liveOnly {
+		slots, keys = 0, 0
+		t.ForEach(func(key, _ lua.LValue) {
+			if key.Type() == lua.LTNumber {
+				slots++
+			} else {
+				keys++
+			}
+		})
+	}
 	c.bytes += tableBytes + slots*slotBytes + keys*keyBytes
 	if slots > 0 && keys > 0 {
 		c.bytes += firstKeyBytes

@@ -56,7 +56,8 @@ func Compile(name string, source []byte) (chunk *Chunk, err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s:1: %w", name, err)
 	}
-	proto, err := lua.Compile(withHelpers(statements), name)
+	r := &rewriter{scopes: scopes{}}
+	proto, err := lua.Compile(r.withHelpers(statements), name)
 	if wrong, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %s", name, max(1, wrong.Line), wrong.Message)
 	}
@@ -64,6 +65,7 @@ func Compile(name string, source []byte) (chunk *Chunk, err error) {
 		return nil, fmt.Errorf("%s:1: %w", name, err)
 	}
 	checkSize(proto)
+	r.scopes.mend(proto)
 	return &Chunk{proto}, nil
 }
 
@@ -79,7 +81,7 @@ func checkSize(proto *lua.FunctionProto) {
 }
 
 // withHelpers turns a file into one that takes the helpers and returns the rewritten file as a function.
-func withHelpers(statements []ast.Stmt) []ast.Stmt {
+func (r *rewriter) withHelpers(statements []ast.Stmt) []ast.Stmt {
 	body := &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: statements}
 	body.SetLine(1)
 	if len(statements) > 0 {
@@ -88,7 +90,7 @@ func withHelpers(statements []ast.Stmt) []ast.Stmt {
 	}
 	return []ast.Stmt{
 		&ast.LocalAssignStmt{Names: helperNames, Exprs: []ast.Expr{&ast.Comma3Expr{}}},
-		&ast.ReturnStmt{Exprs: []ast.Expr{new(rewriter).expression(body)}},
+		&ast.ReturnStmt{Exprs: []ast.Expr{r.expression(body)}},
 	}
 }
 

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,24 +34,16 @@ func (s *State) raise(l *lua.LState) int {
 // where returns "file:line: " for a level of the call stack, or nothing if that is a Go function or
 // was lost to a tail call. It counts through protected calls, and does not count helpers.
 func (s *State) where(level int) string {
-	for _, thread := range slices.Backward(s.threads[:s.depth]) {
-		for i := 0; level >= 0; i++ {
-			frame, ok := thread.GetStack(i)
-			if !ok {
-				break
-			}
-			function, _ := thread.GetInfo("f", frame, lua.LNil) // it fails only for unknown letters
-			if slices.Contains(s.helpers, function) {
-				continue
-			}
-			if level == 0 {
-				if place := thread.Where(i); placed.MatchString(place) {
-					return place + " "
-				}
-				return ""
-			}
-			lost := int(reflect.ValueOf(frame).Elem().FieldByName("frame").Elem().FieldByName("TailCall").Int())
-			i, level = i+lost, level-1-lost
+	for f := range s.frames() {
+		if slices.Contains(s.helpers, lua.LValue(f.function)) {
+			continue
+		}
+		if level == 0 && !f.function.IsG {
+			return f.place() + ": "
+		}
+		level -= 1 + f.tailCalls
+		if level < 0 {
+			break
 		}
 	}
 	return ""
@@ -85,29 +76,30 @@ func (s *State) reword(thrown lua.LValue) lua.LValue {
 	for _, r := range rewordings {
 		message = r.from.ReplaceAllString(message, r.to)
 	}
-	return lua.LString(message)
+	return lua.LString(s.nameCulprit(message))
 }
 
 // attempt makes a protected call on a script's behalf. It passes on the errors that no script may catch.
-func (s *State) attempt(l *lua.LState, function lua.LValue, first int) (results []lua.LValue, thrown lua.LValue) {
+func (s *State) attempt(l *lua.LState, function lua.LValue, first int, tracing bool) (results []lua.LValue, thrown lua.LValue) {
 	const callFuel, errorFuel = 10, 300
 	s.Charge(l, callFuel+l.GetTop(), 0)
 	var arguments []lua.LValue
 	for i := first; i <= l.GetTop(); i++ {
 		arguments = append(arguments, l.Get(i))
 	}
-	results, thrown = s.protect([]lua.LValue{lua.LTrue}, function, arguments)
+	results, thrown = s.protect([]lua.LValue{lua.LTrue}, function, arguments, tracing)
 	if thrown != nil {
 		if s.meter.spent != nil {
+			s.raised = thrown
 			l.Error(thrown, 0)
 		}
-		s.Charge(l, errorFuel, len(s.Describe(thrown)))
+		s.Charge(l, errorFuel*(1+len(s.traced)), len(s.Describe(thrown)))
 	}
 	return results, thrown
 }
 
 func (s *State) pcall(l *lua.LState) int {
-	results, thrown := s.attempt(l, l.CheckAny(1), 2)
+	results, thrown := s.attempt(l, l.CheckAny(1), 2, false)
 	if thrown != nil {
 		return push(l, lua.LFalse, thrown)
 	}
@@ -116,12 +108,15 @@ func (s *State) pcall(l *lua.LState) int {
 
 func (s *State) xpcall(l *lua.LState) int {
 	handler := l.CheckAny(2)
-	results, thrown := s.attempt(l, l.Get(1), 3)
+	results, thrown := s.attempt(l, l.Get(1), 3, true)
 	if thrown == nil {
 		return push(l, results...)
 	}
 	l.Push(thrown)
-	results, thrown = s.attempt(l, handler, l.GetTop())
+	outer := s.handled
+	defer func() { s.handled = outer }()
+	s.handled = s.traced
+	results, thrown = s.attempt(l, handler, l.GetTop(), false)
 	switch {
 	case thrown != nil:
 		return push(l, lua.LFalse, lua.LString("error in error handling"))

@@ -28,6 +28,7 @@ type rewriter struct {
 	// constants and locals are those of the function being rewritten. Only locals in scope are listed.
 	constants map[string]bool
 	locals    []string
+	scopes    scopes
 	// These count what has been met so far, so that a loop can tell what it contains.
 	breaks, closures, constantTests int
 }

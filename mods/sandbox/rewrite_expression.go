@@ -130,6 +130,7 @@ func (r *rewriter) function(e *ast.FunctionExpr, hiddenParameters ...string) {
 	constants, locals, breaks := r.constants, r.locals, r.breaks
 	r.constants, r.locals = map[string]bool{}, hiddenParameters
 	r.block(e.Stmts, e.ParList.Names...)
+	r.scopes.note(e, slices.Concat(hiddenParameters, e.ParList.Names))
 	r.constants, r.locals, r.breaks = constants, locals, breaks
 	r.closures++
 }

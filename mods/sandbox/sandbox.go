@@ -82,6 +82,12 @@ type State struct {
 	// raised is the value that a script has passed to error, until it is caught.
 	raised  lua.LValue
 	results []lua.LValue
+	// entry begins every protected call. If tracing is set, an error leaves its calls in traced.
+	entry   *lua.LFunction
+	tracing bool
+	traced  []string
+	// handled holds those of the error that a handler of xpcall is running for.
+	handled []string
 }
 
 // meter is a context that is done when a call has spent its budget. The VM calls Done before each instruction.
@@ -136,6 +142,7 @@ func New(host Host) *State {
 		SkipOpenLibs: true, CallStackSize: maxFrames,
 		RegistrySize: 256, RegistryMaxSize: maxSlots, RegistryGrowStep: 1024,
 	})
+	s.entry = s.newEntry()
 	s.handleType = s.L.NewTable()
 	s.handleType.RawSetString("__metatable", lua.LFalse)
 	s.openOperators()
@@ -154,7 +161,7 @@ func (s *State) Call(fuel int, function lua.LValue, arguments ...lua.LValue) (re
 	if s.depth == 0 {
 		clear(s.walks)
 	}
-	results, thrown := s.protect(s.results[:0], function, arguments)
+	results, thrown := s.protect(s.results[:0], function, arguments, true)
 	s.results = results
 	used = max(0, fuel-max(0, s.meter.fuel))
 	s.settle()
@@ -200,7 +207,8 @@ var placed = regexp.MustCompile(`^[^\n]*:\d+:`)
 
 // protect calls a function and appends its results, or returns what it threw. It uses a thread of its
 // own because gopher-lua, on an error, detaches the upvalues of every function in the thread.
-func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []lua.LValue) (_ []lua.LValue, thrown lua.LValue) {
+func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []lua.LValue, tracing bool) (_ []lua.LValue, thrown lua.LValue) {
+	s.traced = nil
 	if s.depth >= maxProtection {
 		return results, lua.LString("stack overflow: too many pcalls inside each other")
 	}
@@ -210,13 +218,15 @@ func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []l
 		s.threads = append(s.threads, thread)
 	}
 	thread := s.threads[s.depth]
+	thread.Push(s.entry)
 	thread.Push(function)
 	for _, argument := range arguments {
 		thread.Push(argument)
 	}
-	s.depth++
-	err := thread.PCall(len(arguments), lua.MultRet, nil)
-	s.depth--
+	outer := s.tracing
+	s.depth, s.tracing = s.depth+1, tracing
+	err := thread.PCall(1+len(arguments), lua.MultRet, nil)
+	s.depth, s.tracing = s.depth-1, outer
 	if err == nil {
 		for i := range thread.GetTop() {
 			results = append(results, thread.Get(i+1))
@@ -224,9 +234,25 @@ func (s *State) protect(results []lua.LValue, function lua.LValue, arguments []l
 	}
 	thread.SetTop(0)
 	if failure, ok := errors.AsType[*lua.ApiError](err); ok {
-		thrown = s.reword(failure.Object)
+		thrown = failure.Object
 	}
 	return results, thrown
+}
+
+// newEntry returns the function that begins a protected call. It lets an error be looked at while its calls still stand.
+// A handler given to PCall could do that too, but not once the stack is full.
+func (s *State) newEntry() *lua.LFunction {
+	throw := func(l *lua.LState) {
+		if s.tracing {
+			s.traced = s.trace()
+		}
+		panic(&lua.ApiError{Type: lua.ApiErrorRun, Object: s.reword(l.Get(-1)), StackTrace: "-"}) // with none, PCall would make one
+	}
+	return s.L.NewFunction(func(l *lua.LState) int {
+		l.Panic = throw
+		l.Call(l.GetTop()-1, lua.MultRet)
+		return l.GetTop()
+	})
 }
 
 // failure turns what a call threw into an error. One without a file and line gets the function's.
@@ -244,12 +270,13 @@ func (s *State) failure(function, thrown lua.LValue) error {
 	if !placed.MatchString(text) {
 		text = Place(function) + ": " + text
 	}
-	return callError{text, s.meter.spent}
+	return callError{text, s.meter.spent, s.traced}
 }
 
 type callError struct {
 	text  string
 	limit error
+	trace []string
 }
 
 func (e callError) Error() string { return e.text }

@@ -35,7 +35,7 @@ type Table struct {
 
 // Function is a closure in a [Snapshot].
 type Function struct {
-	// Chunk is an index of the snapshot's Chunks, or gmatchChunk. Proto is the function's place in the chunk.
+	// Chunk is an index of the snapshot's Chunks, gmatchChunk or partialChunk. Proto is the function's place in the chunk.
 	Chunk int `cbor:"1,keyasint,omitempty"`
 	Proto int `cbor:"2,keyasint,omitempty"`
 	Line  int `cbor:"3,keyasint,omitempty"`
@@ -44,8 +44,8 @@ type Function struct {
 	Names    []string `cbor:"5,keyasint,omitempty"`
 }
 
-// gmatchChunk marks an iterator of string.gmatch, the only Go function that is made as scripts run.
-const gmatchChunk = -1
+// Two kinds of Go function are made as scripts run: an iterator of string.gmatch, and one from [State.Partial].
+const gmatchChunk, partialChunk = -1, -2
 
 // Upvalue is a captured local, which several closures may share.
 type Upvalue struct {
@@ -175,6 +175,9 @@ func (e *encoder) library(name string, library builtInTable) {
 func (e *encoder) function(f *lua.LFunction) Function {
 	if f.IsG {
 		out := Function{Chunk: gmatchChunk}
+		if len(f.Upvalues) > 0 && f.Upvalues[0].Value().Type() == lua.LTFunction {
+			out.Chunk = partialChunk
+		}
 		for _, upvalue := range f.Upvalues {
 			out.Upvalues = append(out.Upvalues, e.upvalue("", upvalue))
 		}

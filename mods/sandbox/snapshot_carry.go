@@ -206,6 +206,8 @@ func (c *carrier) describe(f Function) string {
 		return "the function " + f.Names[0]
 	case f.Chunk == gmatchChunk:
 		return "an iterator of gmatch"
+	case f.Chunk == partialChunk:
+		return "a function of another mod"
 	}
 	return fmt.Sprintf("the function that was at line %d of %.100s", f.Line, c.in.Chunks[f.Chunk])
 }

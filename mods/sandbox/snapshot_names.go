@@ -131,7 +131,7 @@ func (h holding) appendFields(queue []holding, t *lua.LTable) []holding {
 func (e *encoder) locals() (list []holding) {
 	values, ambiguous := map[string]lua.LValue{}, map[string]bool{}
 	for _, f := range e.out.Functions {
-		if f.Chunk == gmatchChunk {
+		if f.Chunk < 0 {
 			continue
 		}
 		for _, i := range f.Upvalues {

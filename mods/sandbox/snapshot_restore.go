@@ -46,7 +46,7 @@ func (s *Snapshot) check() error {
 	}
 	for _, f := range s.Functions {
 		missing := slices.ContainsFunc(f.Upvalues, func(i int) bool { return i < 0 || i >= len(s.Upvalues) })
-		sound = sound && !missing && f.Chunk >= gmatchChunk && f.Chunk < len(s.Chunks) && f.Proto >= 0
+		sound = sound && !missing && f.Chunk >= partialChunk && f.Chunk < len(s.Chunks) && f.Proto >= 0
 	}
 	for _, upvalue := range s.Upvalues {
 		checkValue(upvalue.Value)
@@ -155,12 +155,15 @@ func (d *decoder) value(v Value) lua.LValue {
 }
 
 func (d *decoder) function(f Function, protos [][]*lua.FunctionProto) (*lua.LFunction, error) {
-	if f.Chunk == gmatchChunk {
-		iterator := d.L.NewFunction(d.nextMatch)
-		for _, i := range f.Upvalues {
-			iterator.Upvalues = append(iterator.Upvalues, d.upvalues[i])
+	if f.Chunk < 0 {
+		made := d.L.NewFunction(d.nextMatch)
+		if f.Chunk == partialChunk {
+			made.GFunction = callPartial
 		}
-		return iterator, nil
+		for _, i := range f.Upvalues {
+			made.Upvalues = append(made.Upvalues, d.upvalues[i])
+		}
+		return made, nil
 	}
 	// Another release may compile the same source to other functions.
 	if f.Proto >= len(protos[f.Chunk]) {
