@@ -21,6 +21,7 @@ type Input struct {
 	Wheel float64
 	// Pointer is set in a game that shows the mouse's pointer, while that is in the window.
 	Pointer Pointer
+	Mods    ModInput
 }
 
 // Pointer is where the mouse points. It holds the ray that the player saw, so that a replay

@@ -65,6 +65,18 @@ func (c *Catalogue) Prefabs() []string { return c.Names(assets.Prefabs.Folder) }
 // Species returns the names of all species, in order.
 func (c *Catalogue) Species() []string { return c.Names(assets.SpeciesKind.Folder) }
 
+// Lineage returns the name of a species, and then those of all that it extends, nearest first.
+func (c *Catalogue) Lineage(species string) []string {
+	ancestors, _ := store.Once(c.Store, "lineage", species, func() ([]string, error) { // one that no file defines has none
+		s, err := c.OpenAsset(assets.SpeciesKind.Folder, species)
+		if err != nil {
+			return nil, err
+		}
+		return s.Lineage.Ancestors, nil
+	})
+	return append([]string{species}, ancestors...)
+}
+
 // Levels returns the names of all levels, in order.
 func (c *Catalogue) Levels() []string {
 	names := slices.AppendSeq(c.Names(store.LevelFolder), maps.Keys(c.loaderLevels()))

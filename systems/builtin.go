@@ -41,6 +41,8 @@ func DefaultPlugins() Plugins {
 		{Name: "propulsion", Needs: []string{"physics", "locomotion"}, Build: buildPropulsion},
 		// Steer: dead and sedated animals go limp, and woken ones get up. Pose: their skeletons, over whatever else posed them.
 		{Name: "ragdoll", Needs: onPhysics, Build: buildRagdoll},
+		// Steer and Pose: riders and whatever is carried, at their joints. The arm hangs from where a rider then is.
+		{Name: "carry", Needs: onPhysics, Build: buildCarry},
 		// Steer: the hand's target. Pose: the arm, which hangs from where the eye now is.
 		{Name: "arm", Needs: []string{"physics", "player"}, Build: buildArm, Controls: armControls(), Tips: armTips},
 		// Pose: frills and the like, over the pose of the body.
@@ -134,6 +136,13 @@ func buildParts(g *Game) error {
 	return nil
 }
 
+func buildCarry(g *Game) error {
+	lead, settle := attach.Carry(g.World, g.Physics())
+	g.Add(Steer, lead)
+	g.Add(Pose, settle)
+	return nil
+}
+
 func buildAttach(g *Game) error {
 	lead, settle := attach.New(g.World, g.Physics())
 	g.Add(Steer, lead)
@@ -151,6 +160,7 @@ func buildVenom(g *Game) error {
 func buildCombat(g *Game) error {
 	actions.BindCombat(g.World)
 	harm := combat.New(g.World, g.Physics())
+	Provide(g, harm)
 	g.Add(Judge, harm.System())
 	g.Add(Conclude, harm.Verdict())
 	g.Show(harm.Show)
@@ -201,7 +211,12 @@ func buildScripts(g *Game) error {
 	if err := host.Declare(g.Options().Plugins.Lua()...); err != nil {
 		return err
 	}
+	host.ChooseOptions(g.Options().ModOptions)
+	if harm := Resource[*combat.Combat](g); harm != nil {
+		harm.Filter = host.FilterHarm
+	}
 	Provide(g, host)
+	g.Show(host.Show)
 	think, load := host.Systems()
 	g.Add(Think, think)
 	g.Add(Report, load)

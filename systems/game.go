@@ -5,6 +5,7 @@ package systems
 import (
 	"io"
 	"reflect"
+	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -18,6 +19,10 @@ type Options struct {
 	Catalogue asset.Catalogue
 	// NoScripts leaves out mods' and levels' Lua. Animals still sense, find paths and walk, as their intents are set.
 	NoScripts bool
+	// ModOptions are values for the mods' options, by mod:name. Any that is missing or wrong has its default, and a save has its own.
+	ModOptions map[string]string
+	// Profile, if set, gets the time that each system's steps have taken, by its name.
+	Profile map[string]time.Duration
 	// Log takes warnings and whatever scripts print.
 	Log io.Writer
 	// Plugins make up the game. Nil stands for [DefaultPlugins].

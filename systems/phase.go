@@ -3,6 +3,7 @@ package systems
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
 )
@@ -49,6 +50,13 @@ func (g *Game) schedule() error {
 			return fmt.Errorf("each system needs a name of its own, and %q is empty or taken", system.Name)
 		}
 		named[system.Name] = true
+		if step, profile := system.Step, g.options.Profile; step != nil && profile != nil {
+			system.Step = func() {
+				began := time.Now()
+				step()
+				profile[system.Name] += time.Since(began)
+			}
+		}
 		g.World.Schedule(system)
 	}
 	return nil

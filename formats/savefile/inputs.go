@@ -10,17 +10,22 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 )
 
-// Since format 2, a tick's input is a list of eight-byte words: the held and the pressed buttons, and then its
-// numbers. It is stored as two bytes with a bit for each word that differs from the last tick's, then those words.
+// Since format 2, a tick's input is a list of eight-byte words: the held and the pressed buttons, its numbers, and the
+// place of its [ecs.ModInput] in a list of those, counting from 1. It is stored as two bytes with a bit for each word that differs from the last tick's, then those words.
 const (
 	buttonWords, numberWords = 2, 13
 	maskSize, wordSize       = 2, 8
+	// modInputBytes is the most that a mod input takes beside its names.
+	modInputBytes = 48
 )
 
 // maxMagnitude bounds a turn or tilt in radians, the wheel in notches and the pointer in metres. Play never nears it.
 const maxMagnitude = 1e12
 
-type inputWords [buttonWords + numberWords]uint64
+// modWord is the last word, and maxModInputs bounds the list that it refers to.
+const modWord, maxModInputs = buttonWords + numberWords, math.MaxUint16
+
+type inputWords [modWord + 1]uint64
 
 // numbersOf lists an input's numbers in their stored order. New ones go at the end, in a new format.
 func numbersOf(input *ecs.Input) [numberWords]*float64 {
@@ -43,13 +48,24 @@ func checkInput(input ecs.Input) error {
 }
 
 // packInputs encodes as many inputs as fit in a number of bytes, and returns how many that is.
-func packInputs(inputs []ecs.Input, room int) (packed []byte, count int) {
+func packInputs(inputs []ecs.Input, room int) (packed []byte, modInputs []ecs.ModInput, count int) {
 	var last inputWords
+	places := map[ecs.ModInput]uint64{{}: 0}
 	for i := range inputs {
 		words := inputWords{uint64(inputs[i].Held), uint64(inputs[i].Pressed)}
 		for n, number := range numbersOf(&inputs[i]) {
 			words[buttonWords+n] = math.Float64bits(*number)
 		}
+		mods := inputs[i].Mods
+		if _, listed := places[mods]; !listed {
+			room -= len(mods.Held) + len(mods.Pressed) + modInputBytes
+			if len(modInputs) == maxModInputs {
+				return packed, modInputs, i
+			}
+			modInputs = append(modInputs, mods)
+			places[mods] = uint64(len(modInputs))
+		}
+		words[modWord] = places[mods]
 		start, changed := len(packed), uint16(0)
 		packed = append(packed, 0, 0)
 		for n, word := range words {
@@ -59,12 +75,12 @@ func packInputs(inputs []ecs.Input, room int) (packed []byte, count int) {
 			}
 		}
 		if len(packed) > room {
-			return packed[:start], i
+			return packed[:start], modInputs, i
 		}
 		binary.LittleEndian.PutUint16(packed[start:], changed)
 		last = words
 	}
-	return packed, len(inputs)
+	return packed, modInputs, len(inputs)
 }
 
 // countInputs checks the layout of packed inputs, before any memory is set aside for them.
@@ -75,8 +91,8 @@ func countInputs(packed []byte) (count int, err error) {
 		}
 		changed := binary.LittleEndian.Uint16(packed)
 		size := maskSize + wordSize*bits.OnesCount16(changed)
-		if size > len(packed) || bits.Len16(changed) > len(inputWords{}) {
-			return 0, fmt.Errorf("input %d is cut short or has unknown parts", count+1)
+		if size > len(packed) {
+			return 0, fmt.Errorf("input %d is cut short", count+1)
 		}
 		packed = packed[size:]
 	}
@@ -87,7 +103,7 @@ func countInputs(packed []byte) (count int, err error) {
 }
 
 // unpackInputs decodes inputs whose button bits have the given names. Buttons that this program lacks are left out.
-func unpackInputs(packed []byte, buttonNames []string) ([]ecs.Input, error) {
+func unpackInputs(packed []byte, buttonNames []string, modInputs []ecs.ModInput) ([]ecs.Input, error) {
 	count, err := countInputs(packed)
 	if err != nil {
 		return nil, err
@@ -111,6 +127,11 @@ func unpackInputs(packed []byte, buttonNames []string) ([]ecs.Input, error) {
 		inputs[i].Held, inputs[i].Pressed = translate(words[0]), translate(words[1])
 		for n, number := range numbersOf(&inputs[i]) {
 			*number = math.Float64frombits(words[buttonWords+n])
+		}
+		if place := words[modWord]; place > uint64(len(modInputs)) {
+			return nil, fmt.Errorf("input %d refers to mods' controls that are not listed", i+1)
+		} else if place > 0 {
+			inputs[i].Mods = modInputs[place-1]
 		}
 	}
 	return inputs, nil

@@ -48,7 +48,7 @@ func TestEveryPartOfAnInputIsStored(t *testing.T) {
 }
 
 func TestButtonsAreMatchedByName(t *testing.T) {
-	packed, _ := packInputs([]ecs.Input{{Held: 0b1001, Pressed: 0b0110}}, MaxBytes)
+	packed, _, _ := packInputs([]ecs.Input{{Held: 0b1001, Pressed: 0b0110}}, MaxBytes)
 	replay, err := reread(t, storedReplay{Inputs: packed, Buttons: []string{"test:second", "gone:button", "jump"}})
 	if err != nil || replay.Inputs[0] != (ecs.Input{Held: second, Pressed: ecs.Jump}) {
 		t.Errorf("read %+v, %v", replay, err)
@@ -78,7 +78,7 @@ func TestBrokenInputsAreRefused(t *testing.T) {
 }
 
 func TestPackingStopsAtAWholeTick(t *testing.T) {
-	packed, count := packInputs([]ecs.Input{{Turn: 1}, {Turn: 1}, {Turn: 2}}, 20)
+	packed, _, count := packInputs([]ecs.Input{{Turn: 1}, {Turn: 1}, {Turn: 2}}, 20)
 	if whole, err := countInputs(packed); count != 2 || whole != 2 || err != nil {
 		t.Errorf("packed %d ticks, and read %d: %v", count, whole, err)
 	}

@@ -36,7 +36,7 @@ func (r *Replay) Input(tick int64) ecs.Input {
 
 // Trim drops the inputs that a file has no room for. Only many hours of moving a pointer come to that.
 func (r *Replay) Trim() {
-	_, count := packInputs(r.Inputs[:min(len(r.Inputs), MaxTicks)], maxReplayBytes-len(r.Start.State))
+	_, _, count := packInputs(r.Inputs[:min(len(r.Inputs), MaxTicks)], maxReplayBytes-len(r.Start.State))
 	r.Inputs = r.Inputs[:count]
 }
 
@@ -46,20 +46,22 @@ type storedReplay struct {
 	// Inputs are packed by packInputs, and Buttons names each bit of their buttons.
 	Inputs  []byte   `cbor:"PackedInputs"`
 	Buttons []string `cbor:"Buttons"`
+	// ModInputs holds each different one once.
+	ModInputs []ecs.ModInput `cbor:"ModInputs,omitempty"`
 	// Format1Inputs is only read.
 	Format1Inputs []byte `cbor:"Inputs,omitempty"`
 }
 
 // WriteReplay writes a replay.
 func WriteReplay(w io.Writer, replay *Replay) error {
-	packed, count := packInputs(replay.Inputs, maxReplayBytes-len(replay.Start.State))
+	packed, modInputs, count := packInputs(replay.Inputs, maxReplayBytes-len(replay.Start.State))
 	if limit := min(count, MaxTicks); len(replay.Inputs) > limit {
 		return fmt.Errorf("%d ticks are over this replay's limit of %d", len(replay.Inputs), limit)
 	}
 	if err := replay.check(); err != nil {
 		return err
 	}
-	return write(w, replayKind, &storedReplay{Start: replay.Start, Hash: replay.Hash, Inputs: packed, Buttons: ecs.ButtonNames()})
+	return write(w, replayKind, &storedReplay{Start: replay.Start, Hash: replay.Hash, Inputs: packed, Buttons: ecs.ButtonNames(), ModInputs: modInputs})
 }
 
 // ReadReplay reads a replay. The name is for errors.
@@ -72,7 +74,7 @@ func ReadReplay(name string, r io.Reader) (*Replay, error) {
 	if len(stored.Format1Inputs) > 0 {
 		replay.Inputs, err = migrateFormat1(stored.Format1Inputs)
 	} else {
-		replay.Inputs, err = unpackInputs(stored.Inputs, stored.Buttons)
+		replay.Inputs, err = unpackInputs(stored.Inputs, stored.Buttons, stored.ModInputs)
 	}
 	if err == nil {
 		err = replay.check()

@@ -50,6 +50,8 @@ type Origin struct {
 	Layout string `cbor:"Layout"`
 	Seed   uint64 `cbor:"Seed"`
 	Mods   []Mod  `cbor:"Mods"`
+	// Options are the values of the mods' options, by mod:name.
+	Options map[string]string `cbor:"Options,omitempty"`
 }
 
 // Mod is one of the mods that a game ran with.

@@ -84,7 +84,7 @@ func TestWrongKindAndNewerFormatAreExplained(t *testing.T) {
 }
 
 func TestNaNInputIsRefusedDespiteAGoodChecksum(t *testing.T) {
-	record, _ := packInputs([]ecs.Input{{Turn: math.NaN()}}, MaxBytes)
+	record, _, _ := packInputs([]ecs.Input{{Turn: math.NaN()}}, MaxBytes)
 	var file bytes.Buffer
 	if err := write(&file, replayKind, &storedReplay{Inputs: record}); err != nil {
 		t.Fatal(err)
@@ -142,6 +142,6 @@ func fuzzKind[S, T any](f *testing.F, k kind, seed S, read func(string, io.Reade
 func FuzzSave(f *testing.F) { fuzzKind(f, saveKind, testSave, ReadSave) }
 
 func FuzzReplay(f *testing.F) {
-	input, _ := packInputs(testReplay.Inputs, MaxBytes)
+	input, _, _ := packInputs(testReplay.Inputs, MaxBytes)
 	fuzzKind(f, replayKind, storedReplay{Start: testSave, Inputs: input, Buttons: ecs.ButtonNames()}, ReadReplay)
 }

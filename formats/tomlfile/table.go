@@ -83,6 +83,9 @@ func (t *Table) sets(keys []string) bool {
 // HasBool reports whether key is set to true or false.
 func (t *Table) HasBool(key string) bool { return t.Has(key) && t.values[key].kind == kindBool }
 
+// HasNumber reports whether key holds a number.
+func (t *Table) HasNumber(key string) bool { return t.Has(key) && t.values[key].kind == kindNumber }
+
 // HasTable reports whether key is set to a table.
 func (t *Table) HasTable(key string) bool { return t.Has(key) && t.values[key].kind == kindTable }
 

@@ -257,7 +257,7 @@ func (s *State) newEntry() *lua.LFunction {
 
 // failure turns what a call threw into an error. One without a file and line gets the function's.
 func (s *State) failure(function, thrown lua.LValue) error {
-	const longest = 1000
+	const longest = 4000
 	var text string
 	if thrown == nil {
 		text = s.meter.spent.Error()

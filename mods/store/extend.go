@@ -13,6 +13,8 @@ const extendsKey = "extends"
 
 // Lineage is what is left to know of the files that an asset extends, once they are merged.
 type Lineage struct {
+	// Ancestors are the assets that it extends, nearest first.
+	Ancestors []string
 	// Imported, if it has a Mod, is the level of another game that the first of the files extends.
 	Imported File
 	// Warnings say what is doubtful in how they were merged.
@@ -88,6 +90,7 @@ func (c *Store) Extend(f Folder, name string, top File, table *tomlfile.Table) (
 			s.Skip()
 			return nil, s.Err()
 		}
+		s.Lineage.Ancestors = append(s.Lineage.Ancestors, child.FullName(extendsKey, child.String(extendsKey, "")))
 		s.Adopt(parent)
 		chain = append(chain, s.Within(parent))
 	}

@@ -42,6 +42,7 @@ type Mod struct {
 	Extracted bool
 	// Depends lists the mods that load before this one. All but base itself depend on base.
 	Depends []Dependency
+	Options []Option
 	// Files are the mod's own. Names match in any letter case, and none leads outside the mod.
 	Files fs.FS
 	// Path is the folder or zip that holds the mod. It is empty for one that is built into the program.
@@ -55,6 +56,8 @@ type Mod struct {
 type Dependency struct {
 	ID       string
 	Versions string // a range such as ">= 1.2, < 2"; empty for any
+	// Optional is set if the mod also works without the other.
+	Optional bool
 
 	versions *semver.Constraints
 	typedAt  string // file and line
@@ -161,21 +164,32 @@ func (m *Mod) readManifest() error {
 	m.Extracted = t.Bool("extracted", false)
 	t.Strings("authors")
 	t.String("license", "")
-	m.readDependencies(t)
+	m.readDependencies(t, "depends", false)
+	m.readDependencies(t, "optional_depends", true)
+	if m.ID != BaseID && m.Dependency(BaseID) == nil {
+		m.Depends = append([]Dependency{{ID: BaseID}}, m.Depends...)
+	}
+	m.readOptions(t)
 	return t.Err()
 }
 
-func (m *Mod) readDependencies(t *tomlfile.Table) {
-	const key = "depends"
+// Dependency returns the mod's need of another, optional or not, or nil.
+func (m *Mod) Dependency(id string) *Dependency {
+	if i := slices.IndexFunc(m.Depends, func(d Dependency) bool { return d.ID == id }); i >= 0 {
+		return &m.Depends[i]
+	}
+	return nil
+}
+
+func (m *Mod) readDependencies(t *tomlfile.Table, key string, optional bool) {
 	name, line := t.Where(key)
-	needsBase := m.ID != BaseID
 	for _, typed := range t.Strings(key) {
 		parts := dependencyPattern.FindStringSubmatch(typed)
 		if parts == nil {
 			t.Errorf(key, "%q does not start with a mod's id", typed)
 			continue
 		}
-		d := Dependency{ID: Fold(parts[1]), Versions: parts[2], typedAt: fmt.Sprintf("%s:%d", name, line)}
+		d := Dependency{ID: Fold(parts[1]), Versions: parts[2], Optional: optional, typedAt: fmt.Sprintf("%s:%d", name, line)}
 		if d.Versions != "" {
 			var err error
 			d.versions, err = semver.NewConstraint(strings.TrimPrefix(d.Versions, "@"))
@@ -183,11 +197,7 @@ func (m *Mod) readDependencies(t *tomlfile.Table) {
 				t.Errorf(key, `%q is not a range of versions such as ">= 1.2, < 2"`, d.Versions)
 			}
 		}
-		needsBase = needsBase && d.ID != BaseID
 		m.Depends = append(m.Depends, d)
-	}
-	if needsBase {
-		m.Depends = append([]Dependency{{ID: BaseID}}, m.Depends...)
 	}
 }
 

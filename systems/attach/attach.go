@@ -1,4 +1,4 @@
-// Package attach makes a level's attached objects follow what they are attached to.
+// Package attach makes things follow others: those that a level attaches, and those that the action "attach" does.
 package attach
 
 import (
@@ -14,6 +14,7 @@ const minMove = 1e-6
 type Physics interface {
 	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
 	Follow(id, leader ecs.ID, local geom.Transform)
+	SetVelocity(id ecs.ID, velocity, spin geom.Vec3)
 }
 
 // attachment is one of the level's, with its names resolved.

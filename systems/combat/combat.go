@@ -19,6 +19,9 @@ type Physics interface {
 
 // Combat is the guns and wounds of one world.
 type Combat struct {
+	// Filter, if set, may change each harm after armour, just before it is done.
+	Filter func(*ecs.Harm)
+
 	world   *ecs.World
 	physics Physics
 	state   state

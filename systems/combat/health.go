@@ -67,6 +67,9 @@ func (c *Combat) hurt(harm ecs.Harm) {
 	}
 	through := 1 - c.vitals(harm.Victim).Parts[harm.Part].Armour
 	harm.Points, harm.Sedation = clampPoints(harm.Points*through), clampPoints(harm.Sedation*through)
+	if c.Filter != nil && harm.Points+harm.Sedation > 0 {
+		c.Filter(&harm)
+	}
 	if harm.Points == 0 && harm.Sedation == 0 {
 		return
 	}

@@ -50,6 +50,7 @@ func (c *Clock) gather(controls ecs.Input) {
 	c.pending.Tilt += controls.Tilt
 	c.pending.Wheel += controls.Wheel
 	c.pending.Pointer = controls.Pointer
+	c.pending.Mods.Pressed = c.pending.Mods.Pressed.With(controls.Mods.Pressed.Names()...)
 
 	waiting := controls.Pressed
 	for i, taken := range c.presses {
@@ -71,5 +72,6 @@ func (c *Clock) take(controls ecs.Input, due float64) ecs.Input {
 		input.Pressed, c.presses = c.presses[0], c.presses[1:]
 	}
 	input.Held = controls.Held | input.Pressed
+	input.Mods.Held = controls.Mods.Held.With(input.Mods.Pressed.Names()...)
 	return input
 }

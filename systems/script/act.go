@@ -1,6 +1,7 @@
 package script
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -85,7 +86,13 @@ func runAction(c *call) int {
 	document := c.table()
 	c.post()
 	c.charge(spawnFuel + ecs.Identities.Len(c.world)/8*countNames(document))
-	return c.give(c.handle(c.finish(c.world.Act(c.readAction(document)))))
+	action := c.readAction(document)
+	if direct, ok := action.(asset.Direct); ok {
+		for _, name := range slices.Sorted(maps.Keys(direct.Behaviours)) {
+			c.knownBehaviour(strings.ToLower(name))
+		}
+	}
+	return c.give(c.handle(c.finish(c.world.Act(action))))
 }
 
 func spawn(c *call) int {
@@ -151,7 +158,7 @@ func (c *call) soundName(name string, kind asset.SoundKind) (full string, found 
 
 func playSound(c *call) int {
 	play := asset.Play{Tag: c.text()}
-	if c.peek().Type() != lua.LTTable && !c.absent() {
+	if !c.atOptions() && !c.absent() {
 		if at := c.place(); at.thing != ecs.None {
 			play.On = at.thing.Ref()
 		} else {
@@ -192,7 +199,7 @@ func stopSound(c *call) int {
 }
 
 func showNotice(c *call) int {
-	text := asset.ShowText{Text: c.textUpTo(longestText)}
+	text := asset.ShowText{Text: c.withKeys(c.textUpTo(longestText))}
 	if c.peek() != lua.LNil {
 		text.Seconds = max(asset.Instant, c.number())
 	}

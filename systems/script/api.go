@@ -60,7 +60,8 @@ type field struct {
 func sections() []section {
 	return []section{
 		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), conditionAPI(), componentAPI(),
-		sensingAPI(), wantingAPI(), movingAPI(), bodyAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
+		sensingAPI(), wantingAPI(), movingAPI(), bodyAPI(), attachAPI(),
+		modsAPI(), controlsAPI(), playerAPI(), screenAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }
 

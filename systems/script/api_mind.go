@@ -8,7 +8,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/mind"
 )
 
@@ -43,8 +42,12 @@ func sensingAPI() section {
 	return section{thingType, "An animal's senses", "Senses are refreshed five times a second, just before scoring.", []function{
 		{"known", "which?: string", "creatures: Thing[]", reads,
 			"The creatures, the player among them, that it senses or remembers, nearest first: `all`, `kin` or `strangers`. Carcasses count.", listKnown},
-		{"sees", "thing: Thing", "boolean", reads, "Whether a creature or the player is in its sight.",
+		{"sees", "thing: Thing", "boolean", reads, "Whether a creature or the player is in its sight. The player sees any thing that is in her view, within 200 m.",
 			func(c *call) int {
+				if c.thing() == ecs.PlayerID && c.view() != nil {
+					return c.truth(c.playerSees(c.anyThing()))
+				}
+				c.read = 0
 				_, perception := c.perception()
 				known := perception.Of(c.anyThing())
 				return c.truth(known != nil && known.Visible)
@@ -125,15 +128,13 @@ func wantingAPI() section {
 		{"set_opinion", "thing: Thing, feeling: string, level: number", "", changes, "Sets how it feels about a thing.", setOpinion},
 		{"allow", "behaviour: string, allowed?: boolean", "", changes, "Lets it run a behaviour or, given false, forbids it.",
 			func(c *call) int {
-				a, name := c.animal(), c.fullName(c.text())
-				if c.byName[name] == nil {
-					c.fail("there is no behaviour %q%s", name, tomlfile.Suggest(name, c.behaviourNames()))
-				}
+				a, name := c.animal(), c.knownBehaviour(c.fullName(c.text()))
 				mind.Allow(a.AIState, name, c.flag())
 				return 0
 			}},
 		{"allowed", "behaviour: string", "boolean", reads, "Whether it may run a behaviour.",
-			func(c *call) int { return c.truth(!c.animal().Forbidden[c.fullName(c.text())]) }},
+			func(c *call) int { return c.truth(!c.animal().Forbidden[c.knownBehaviour(c.fullName(c.text()))]) }},
+		{"scores", "", "scores: table<string, number>", reads, "The score of each behaviour, by its full name, when it last chose.", listScores},
 		{"reconsider", "", "", changes, "Makes it score its behaviours in the next tick, without waiting for its turn.",
 			func(c *call) int { c.animal().Undecided = true; return 0 }},
 		{"suspend", "suspended?: boolean", "", changes, "Stops its mind, so that only other scripts move it, or, given false, starts it again.",
@@ -141,8 +142,7 @@ func wantingAPI() section {
 				a := c.animal()
 				a.Suspended = c.flag()
 				if a.Suspended {
-					a.Behaviour = ""
-					*c.intentOf(a.id) = ecs.Intent{}
+					c.setBehaviour(a.id, a.AIState, "")
 				}
 				return 0
 			}},

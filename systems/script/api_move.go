@@ -1,12 +1,18 @@
 package script
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 func movingAPI() section {
@@ -40,11 +46,11 @@ func movingAPI() section {
 		{"eat", "place?: Place", "", changes, "Eats at a place, or from the ground ahead, until it is told to move or stop.", act(ecs.Eat)},
 		{"drink", "place?: Place", "", changes, "Drinks likewise.", act(ecs.Drink)},
 		{"lie_down", "", "", changes, "Lies down, until it is told to move or stop.", act(ecs.LieDown)},
-		{"call", "kind?: string", "", changes, "Uses its voice: `call`, `snarl`, `attack`, `stalk`, `sniff`, `whimper` and so on. Other animals hear it.",
+		{"call", "kind?: string", "", changes, "Uses its voice: `" + strings.Join(foley.CallKinds(), "`, `") + "`, or a kind that its `[voice.sounds]` has. Other animals hear it.",
 			func(c *call) int {
 				id := c.thing()
 				c.post()
-				ecs.Calls.Send(c.world, ecs.Call{Creature: id, Kind: c.textOr("call"), Position: c.activity(id).Snout})
+				ecs.Calls.Send(c.world, ecs.Call{Creature: id, Kind: c.callKind(id), Position: c.activity(id).Snout})
 				return 0
 			}},
 		{"action", "", "name: string?, progress: number", reads, "What its body is doing: `bite`, `tail_swipe`, `roar`, `eat`, `drink`, `lie_down`, `leap`, `rear`, `threaten`, `lift` or nil.",
@@ -71,6 +77,16 @@ func movingAPI() section {
 				return c.point(c.nearestPart(c.thing(), from))
 			}},
 	}}
+}
+
+// callKind reads a kind of call that an animal can make.
+func (c *call) callKind(id ecs.ID) string {
+	kind := c.textOr("call")
+	voice, _ := ecs.Voices.Read(c.world, id)
+	if kinds := append(foley.CallKinds(), slices.Sorted(maps.Keys(voice.Samples))...); !slices.Contains(kinds, kind) {
+		c.fail("%s has no call %q%s", c.world.Name(id), kind, cmp.Or(tomlfile.Suggest(kind, kinds), "; it has "+strings.Join(kinds, ", ")))
+	}
+	return kind
 }
 
 func (c *call) intent() *ecs.Intent { return c.intentOf(c.thing()) }

@@ -1,8 +1,7 @@
 package script
 
 import (
-	"maps"
-	"slices"
+	"math/bits"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -18,16 +17,11 @@ const (
 	stuckTicks = 4 * ecs.TickRate
 )
 
-var buttons = map[string]ecs.Buttons{
-	"jump": ecs.Jump, "crouch": ecs.Crouch, "walk": ecs.Walk, "reach": ecs.Reach, "grab": ecs.Grab, "use": ecs.Use,
-	"throw": ecs.Throw, "stow": ecs.Stow, "wrist": ecs.Wrist, "roll": ecs.Roll, "arm_mode": ecs.ArmMode,
-}
-
 func pilotAPI() section {
 	const walking = "place: Place, options?: {within?: number, walk?: boolean, stop?: boolean, seconds?: number}"
 	return section{"pilot", "A pilot's steps", "For pilots and tests. Each step lets ticks pass and returns when it is done. One that cannot be done raises an error, which `pcall` can catch.", []function{
 		{"wait", "seconds?: number", "", flies, "Lets time pass: one tick, unless told.", func(c *call) int { c.pause(c.numberOr(0)); return 0 }},
-		{"wait_until", "condition: function, seconds?: number", "", flies, "Waits until a function returns true, for at most `seconds` (60).", waitUntil},
+		{"wait_until", "condition: function, seconds?: number", "", flies, "Waits until a function returns true, for at most `seconds` (60). Its error says what the animals were doing.", waitUntil},
 		{"walk_to", walking, "", steers,
 			"Runs straight to `within` (0.3) of a place. `walk` goes slowly, and `stop = false` runs on through it, as before a jump.",
 			func(c *call) int { c.walk(c.place(), c.stride()); return 0 }},
@@ -55,12 +49,13 @@ func pilotAPI() section {
 				return 0
 			}},
 		{"fire", "place?: Place", "fired: boolean", steers, "Aims down the sights at a place, if one is given, and pulls the trigger once. It is false if the gun was empty.", fire},
+		{"choose", "choice: integer|string", "", flies, "Answers the question that a mod has asked, by a choice's number or its text.", choose},
 	}}
 }
 
 func pilotStateAPI() section {
 	return section{"pilot", "A pilot's controls", "These return at once, and take effect in the next tick. The buttons are `" +
-		strings.Join(slices.Sorted(maps.Keys(buttons)), "`, `") + "`.", []function{
+		strings.Join(ecs.ButtonNames()[:bits.Len64(uint64(ecs.ArmMode))], "`, `") + "`, and the controls that mods declare.", []function{
 		{"move", "forward: number, right?: number", "", flies, "Sets the wish to move, each from -1 to 1, until it is changed.",
 			func(c *call) int {
 				c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(c.number(), -1, 1), geom.Clamp(c.numberOr(0), -1, 1)
@@ -71,9 +66,9 @@ func pilotStateAPI() section {
 				c.pilot.controls.Turn, c.pilot.controls.Tilt = geom.WrapAngle(geom.Radians(c.number())), geom.WrapAngle(geom.Radians(c.numberOr(0)))
 				return 0
 			}},
-		{"press", "button: string", "", flies, "Taps a button.", func(c *call) int { c.pilot.controls.Pressed |= c.button(); return 0 }},
+		{"press", "button: string", "", flies, "Taps a button.", func(c *call) int { c.setButton(c.button(), false, true); return 0 }},
 		{"hold", "button: string, down?: boolean", "", flies, "Holds a button down or, given false, lets it up.",
-			func(c *call) int { c.hold(c.button(), c.flag()); return 0 }},
+			func(c *call) int { c.setButton(c.button(), c.flag(), false); return 0 }},
 		{"view", "", "heading: number, pitch: number, x: number, y: number, z: number", steers, "Where she looks, in degrees, and where her eye is.",
 			func(c *call) int {
 				view := c.view()
@@ -88,12 +83,22 @@ func pilotStateAPI() section {
 	}}
 }
 
-func (c *call) button() ecs.Buttons {
-	button, known := buttons[c.text()]
-	if !known {
-		c.expected("one of " + strings.Join(slices.Sorted(maps.Keys(buttons)), ", "))
+// setButton is pilot.press and pilot.hold.
+func (c *call) setButton(b button, held, pressed bool) {
+	controls := &c.pilot.controls
+	switch {
+	case b.control == "" && pressed:
+		controls.Pressed |= b.builtIn
+	case b.control == "":
+		c.hold(b.builtIn, held)
+	case pressed || held && !controls.Mods.Held.Has(b.control):
+		controls.Mods.Pressed = controls.Mods.Pressed.With(b.control)
 	}
-	return button
+	if b.control != "" && held {
+		controls.Mods.Held = controls.Mods.Held.With(b.control)
+	} else if !pressed {
+		controls.Mods.Held = controls.Mods.Held.Without(b.control)
+	}
 }
 
 func (c *call) hold(button ecs.Buttons, down bool) {
@@ -138,7 +143,7 @@ func waitUntil(c *call) int {
 		return lua.LVAsBool(c.l.Get(-1))
 	})
 	if !met {
-		c.fail("it did not happen within %g seconds", seconds)
+		c.fail("it did not happen within %g seconds%s", seconds, c.doings())
 	}
 	return 0
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -41,6 +42,8 @@ func thingAPI() section {
 		{"alive", "", "boolean", reads, "Whether it exists and has not died.", func(c *call) int { return c.truth(ecs.Alive(c.world, c.anyThing())) }},
 		{"position", "", "x: number, y: number, z: number", reads, "Where it is. For a creature or the player, that is the pelvis.",
 			func(c *call) int { return c.point(c.position(c.thing())) }},
+		{"place", "", "place: Point", reads, "The same as a table with `x`, `y` and `z`, to keep or pass on.",
+			func(c *call) int { return c.give(c.placeTable(c.position(c.thing()))) }},
 		{"heading", "", "degrees: number", reads, "The way that it faces, anticlockwise from +Y.",
 			func(c *call) int { return c.numbers(geom.Degrees(c.rotation().Heading())) }},
 		{"rotation", "", "x: number, y: number, z: number, w: number", reads, "How it is turned, as a quaternion.",
@@ -88,6 +91,12 @@ func thingAPI() section {
 				}
 				return c.word("") + c.numbers(0)
 			}},
+		{"is_a", "species: string", "boolean", reads, "Whether it is of a species, or of one that extends that.",
+			func(c *call) int {
+				id := c.thing()
+				return c.truth(slices.Contains(c.lineageOf(id), c.speciesName(c.text())) && ecs.Creatures.Has(c.world, id))
+			}},
+		{"memory_of", "mod: string", "memory: table?", reads, "A copy of another mod's `memory` for it, or nil if that mod is not loaded.", memoryOf},
 		{"is_kin", "other: Thing", "boolean", reads, "Whether two creatures share a team or, having none, a species that is not solitary.",
 			func(c *call) int { return c.truth(ecs.Kin(c.world, c.thing(), c.anyThing())) }},
 	}}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/actions"
 )
 
@@ -24,6 +23,8 @@ func declaringAPI() section {
 	return section{"cycad", "Declaring", "Call these at the top level of `main.lua`, or of a file that it requires.", []function{
 		{"behaviour", "behaviour: Behaviour", "", declares,
 			"Adds something that animals may do. Five times a second each animal scores all its behaviours, and runs the best.", declareBehaviour},
+		{"wrap", "wrapper: Wrapper", "", declares,
+			"Stands round an earlier mod's behaviour. It takes a behaviour's fields, but each function gets `inner` as its last argument, which runs the original's. One that is left out is the original's.", declareWrapper},
 		{"on", "event: Event, handler: function", "", declares, "Calls a function whenever an event happens.", listen},
 		{"timer", "name: string, handler: fun(data: any)", "", declares, "Names a function for `cycad.after` and `cycad.every` to call.",
 			func(c *call) int {
@@ -51,9 +52,9 @@ func lookingAPI() section {
 		{"near", "place: Place, options?: {radius?: number, kind?: string}", "things: Thing[]", reads,
 			"The things within `radius` (10) of a place, nearest first. `kind` is `creature`, `loose`, `gun` or `any` (the default).", listNear},
 		{"ground", "x: number, y: number", "z: number?", reads, "The height of the terrain, or nil off its edge.",
-			func(c *call) int { return c.maybe(c.groundAt(geom.V2(c.coordinate(), c.coordinate()))) }},
+			func(c *call) int { return c.maybe(c.groundAt(c.planar())) }},
 		{"water", "x: number, y: number", "z: number?", reads, "The height of the water's surface, or nil where the ground is dry.",
-			func(c *call) int { return c.maybe(c.physics.Water(geom.V2(c.coordinate(), c.coordinate()))) }},
+			func(c *call) int { return c.maybe(c.physics.Water(c.planar())) }},
 		{"shore", "place: Place", "x: number?, y: number, z: number", reads, "The nearest shallow water that an animal could drink, or nil if the level has none.",
 			func(c *call) int {
 				c.charge(rayFuel)
@@ -65,6 +66,8 @@ func lookingAPI() section {
 		{"ray", "x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, ignore?: Thing",
 			"distance: number?, thing: Thing?, x: number, y: number, z: number, material: string", reads,
 			"The first solid surface between two points, or nil. `thing` is nil for terrain and scattered plants.", castRay},
+		{"line", "from: Place, to: Place, options?: {colour?: string, seconds?: number}", "", reads,
+			"Draws a line that shows under F7, for `seconds` (0.25). If `to` is numbers, `from` cannot be just two.", drawLine},
 	}}
 }
 

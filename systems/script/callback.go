@@ -8,6 +8,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
 // maxCallbacks bounds the handlers, timers and behaviours that one program declares.
@@ -20,9 +22,12 @@ const (
 	handlerKind   callbackKind = "on"
 	timerKind     callbackKind = "timer"
 	behaviourKind callbackKind = "behaviour"
+	exportKind    callbackKind = "export"
+	controlKind   callbackKind = "control"
 )
 
-// callback is what a script has given the game to call: an event's handler, a timer's, or a behaviour.
+// callback is what a script has given the game to call: an event's handler, a timer's, a behaviour or an export.
+// A control is declared and saved as one too, and has no function.
 type callback struct {
 	program *program
 	kind    callbackKind
@@ -37,6 +42,14 @@ type callback struct {
 	enter, update, exit lua.LValue
 	interval            int64
 	species             []string
+	// moves, if any, are the ways of getting about that it is for.
+	moves []asset.Medium
+	// wraps is set if it stands round an earlier behaviour, and does not replace it.
+	wraps bool
+
+	// These are for controls.
+	label string
+	keys  []string
 
 	// stopped is set once an error has stopped it altogether, and stoppedFor holds the single animals for which one has.
 	stopped    bool
@@ -50,6 +63,12 @@ func newCallback(kind callbackKind, name string, function lua.LValue) *callback 
 }
 
 func (c *callback) runsFor(animal ecs.ID) bool { return !c.stopped && !c.stoppedFor[animal] }
+
+// place returns the file and line of its first function.
+func (c *callback) place() string {
+	functions := []lua.LValue{c.function, c.enter, c.update, c.exit}
+	return sandbox.Place(functions[max(0, slices.IndexFunc(functions, func(f lua.LValue) bool { return f != lua.LNil }))])
+}
 
 func (c *callback) title() string {
 	if c.kind == behaviourKind {
@@ -67,9 +86,15 @@ func (p *program) register(c *callback) {
 		c.key += fmt.Sprintf(" #%d", len(p.handlers[c.name]))
 	case timerKind:
 		p.timerHandlers[c.name] = c
+	case exportKind:
+		put(&p.exports, c.name, c)
+	case controlKind:
 	case behaviourKind:
 		if slices.ContainsFunc(p.callbacks, func(other *callback) bool { return other.key == c.key }) {
 			c.key += " for " + strings.Join(c.species, ", ")
+			for _, medium := range c.moves {
+				c.key += " " + media[int(medium)%len(media)]
+			}
 		}
 	}
 	p.callbacks = append(p.callbacks, c)
@@ -78,7 +103,7 @@ func (p *program) register(c *callback) {
 // declare is register for a call of the API.
 func (c *call) declare(declared *callback) {
 	if len(c.callbacks) >= maxCallbacks {
-		c.fail("a mod may declare at most %d handlers, timers and behaviours", maxCallbacks)
+		c.fail("a mod may declare at most %d handlers, timers, behaviours and exports", maxCallbacks)
 	}
 	c.register(declared)
 }

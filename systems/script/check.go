@@ -3,11 +3,13 @@ package script
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/systems/mind"
@@ -30,14 +32,32 @@ func CheckSyntax(m *mods.Mod) (problems []error) {
 	return problems
 }
 
-// Doubts lists the names in animals' minds that stand for nothing.
-func (h *Host) Doubts() (doubts []string) {
+// Doubts lists the names in animals' minds and in triggers that stand for nothing. One is a mistake
+// if it names a behaviour that a loaded mod lacks, and else only a doubt.
+func (h *Host) Doubts() (mistakes, doubts []string) {
+	checkBehaviour := func(who, behaviour string) {
+		if h.byName[behaviour] != nil {
+			return
+		}
+		problem := fmt.Sprintf("%s %q, which is no behaviour%s", who, behaviour, suggestInAnyMod(behaviour, h.behaviourNames()))
+		if id, _, named := strings.Cut(behaviour, ":"); !named || h.programByID(id) != nil {
+			mistakes = append(mistakes, problem)
+		} else {
+			doubts = append(doubts, problem)
+		}
+	}
+	for _, trigger := range h.world.Level.Triggers {
+		for _, action := range trigger.Do {
+			direct, _ := action.(asset.Direct)
+			for _, behaviour := range slices.Sorted(maps.Keys(direct.Behaviours)) {
+				checkBehaviour(fmt.Sprintf("the trigger %q names", trigger.Name), strings.ToLower(behaviour))
+			}
+		}
+	}
 	for id, wants := range ecs.Minds.All(h.world) {
 		name := h.world.Name(id)
 		for _, behaviour := range wants.Never {
-			if h.byName[behaviour] == nil {
-				doubts = append(doubts, fmt.Sprintf("%q is never to run %q, which is no behaviour%s", name, behaviour, tomlfile.Suggest(behaviour, h.behaviourNames())))
-			}
+			checkBehaviour(fmt.Sprintf("%q is never to run", name), behaviour)
 		}
 		for _, target := range []string{wants.StayNear.Target, wants.StayAway.Target} {
 			if target != "" && mind.Find(h.world, target) == ecs.None {
@@ -45,5 +65,5 @@ func (h *Host) Doubts() (doubts []string) {
 			}
 		}
 	}
-	return doubts
+	return mistakes, doubts
 }

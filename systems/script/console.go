@@ -13,12 +13,6 @@ import (
 
 const consoleID = "console"
 
-// Score is how much an animal wanted a behaviour when it last chose.
-type Score struct {
-	Behaviour string
-	Value     float64
-}
-
 // Cost is what a behaviour, handler or timer has used.
 type Cost struct {
 	Name         string
@@ -28,22 +22,16 @@ type Cost struct {
 	Stopped bool
 }
 
-// Watch chooses the animal whose scores are kept, and that the console calls self.
-func (h *Host) Watch(id ecs.ID) {
-	if id != h.watched {
-		h.watched, h.scores = id, nil
-	}
-}
-
-// Scores returns those of the watched animal, best first.
-func (h *Host) Scores() []Score {
-	return slices.SortedStableFunc(slices.Values(h.scores), func(a, b Score) int { return cmp.Compare(b.Value, a.Value) })
-}
+// Watch chooses the animal that the console calls self.
+func (h *Host) Watch(id ecs.ID) { h.watched = id }
 
 // TakeCosts returns what each script has used since the last call, dearest first.
 func (h *Host) TakeCosts() (costs []Cost) {
 	for _, p := range h.programs {
 		for _, c := range p.callbacks {
+			if c.kind == controlKind || c.kind == exportKind { // an export's cost is its caller's
+				continue
+			}
 			name, isBehaviour := strings.CutPrefix(c.key, "behaviour ")
 			if !isBehaviour {
 				name = p.id + " " + name
@@ -76,10 +64,7 @@ func (h *Host) Execute(scope, line string) {
 	if h.console == nil {
 		h.console = h.newProgram(origin{id: consoleID, title: consoleID}, modRole)
 	}
-	p := h.console
-	if i := slices.IndexFunc(h.programs, func(p *program) bool { return p.id == scope }); i >= 0 {
-		p = h.programs[i]
-	}
+	p := cmp.Or(h.programByID(scope), h.console)
 	const prelude = "local self, player = ...; "
 	chunk, err := p.chunk(typedPrefix + prelude + "return " + line)
 	if err != nil {
@@ -99,7 +84,7 @@ func (h *Host) Execute(scope, line string) {
 	case p.box.Hoarding():
 		p.release(fmt.Errorf("%s:1: %w", consoleID, sandbox.ErrMemory))
 	case err != nil:
-		h.say(p.withPaths(err.Error()))
+		h.say(p.withPaths(err.Error() + sandbox.Traceback(err)))
 	case len(shown) > 0:
 		h.say(strings.Join(shown, ", "))
 	}

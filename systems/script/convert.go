@@ -132,7 +132,6 @@ func signature(list []parameter) string {
 // readArguments fills a struct from the call's arguments.
 func (c *call) readArguments(parameters []parameter, into reflect.Value) {
 	for _, p := range parameters {
-		c.parameter = p.name
 		field := into.Field(p.field)
 		if field.Kind() == reflect.Pointer {
 			if c.absent() {
@@ -143,7 +142,6 @@ func (c *call) readArguments(parameters []parameter, into reflect.Value) {
 		}
 		c.readArgument(p, field)
 	}
-	c.parameter = ""
 	if c.peek() != lua.LNil {
 		c.fail("argument %d is one too many: it takes (%s)", c.read+1, signature(parameters))
 	}

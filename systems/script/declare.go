@@ -98,7 +98,7 @@ var declaredName = regexp.MustCompile(`^[a-z_][a-z0-9_]*:[a-z_][a-z0-9_]*$`)
 
 // reservedOwners are Lua's keywords and the globals that every script has.
 var reservedOwners = strings.Fields(`and break do else elseif end false for function goto if in local nil not or repeat return then true until while
-	assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawset require select setmetatable string table
+	assert collectgarbage debug error getmetatable ipairs math next pairs pcall print rawequal rawget rawset require select setmetatable string table
 	tonumber tostring type unpack xpcall cycad pilot test`)
 
 // Declare adds functions and events to the API of this game's scripts. Call it before the world is populated.

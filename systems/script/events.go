@@ -2,11 +2,13 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // event is something that cycad.on can listen to.
@@ -26,6 +28,9 @@ type pending struct {
 	spawned  []ecs.ID
 	messages []message
 	learnt   []ecs.Sighting
+	emitted  []emitted
+	switches []switched
+	answer   *answer
 }
 
 // builtInEvents are delivered in this order.
@@ -57,10 +62,17 @@ var builtInEvents = []event{
 			at := n.Position
 			return []lua.LValue{lua.LString(n.Kind), lua.LNumber(at.X), lua.LNumber(at.Y), lua.LNumber(at.Z), lua.LNumber(n.Range), p.present(n.Source)}
 		})},
-	{"hurt", "victim: Thing, points: number, attacker: Thing?, cause: string",
-		"A creature or the player was hurt by a `bullet`, `attack`, `impact`, `fall` or `script`. A bite hurts on several ticks.",
+	{"touch", "thing: Thing, other: Thing?, x: number, y: number, z: number, speed: number",
+		"Two things have met, at a closing speed. It comes once for the pair, in either order. `other` is nil for terrain and scattered plants.", sendTouches},
+	{harmEvent, harmParameters,
+		"A harm is about to be done, after armour. Return other points, or false to refuse it. The handler cannot change the world.", nil},
+	{"hurt", harmParameters,
+		"A creature or the player was hurt by a `bullet`, `attack`, `impact`, `fall`, `explosion` or `script`, in its `body`, `head` or `tail`.",
 		each(ecs.Hurts, func(p *program, h ecs.Harm) []lua.LValue {
-			return p.ifThere([]lua.LValue{p.handle(h.Victim), lua.LNumber(h.Points), p.present(h.Attacker), lua.LString(h.Cause)}, h.Victim)
+			if !p.world.Exists(h.Victim) {
+				return nil
+			}
+			return p.harmArguments(h)
 		})},
 	{"death", "victim: Thing, killer: Thing?, cause: string", "A creature or the player has died.",
 		each(ecs.Deaths, func(p *program, h ecs.Harm) []lua.LValue {
@@ -75,9 +87,13 @@ var builtInEvents = []event{
 			return []lua.LValue{lua.LString(f.Trigger), p.present(f.Subject)}
 		})},
 	{"message", "self: Thing, topic: string, data: any, from: Thing", "An animal has a message from its kin: see `Thing:tell`.", sendMessages},
+	{"behaviour", "self: Thing, now: string?, before: string?", "An animal changed its behaviour in the last tick.", sendSwitches},
+	{"control", "name: string", "A control that a mod declared has been pressed. Another mod's comes as `mod:name`.", sendControls},
+	{"choice", "name: string, number: integer, text: string", "The player has answered a question from `cycad.ask`. Another mod's comes as `mod:name`.", sendAnswer},
 	{tickEvent, "tick: integer", "A tick has begun. There are sixty in a second, and the first is 1.",
 		func(p *program, _ pending, emit emitter) { emit(scope{}, lua.LNumber(p.world.Tick())) }},
 	{thinkEvent, "self: Thing, dt: number", "An animal is about to score its behaviours, as it does five times a second. This is the place to change its drives.", nil},
+	{"mod:event", "data: any", "A mod has sent an event of its own with `cycad.emit`. That mod need not be loaded.", nil},
 }
 
 const tickEvent, thinkEvent = "tick", "think"
@@ -130,6 +146,8 @@ func sendNotices(p *program, n pending, emit emitter) {
 
 func (h *Host) takePending() pending {
 	n := pending{spawned: h.state.Spawned, messages: h.state.Messages, learnt: h.state.Learnt, first: !h.state.Started}
+	n.emitted, n.switches, n.answer = h.state.Emitted, h.state.Switches, h.takeAnswer()
+	h.state.Emitted, h.state.Switches = nil, nil
 	h.state.Started, h.state.Spawned, h.state.Messages, h.state.Learnt = true, nil, nil, nil
 	return n
 }
@@ -150,6 +168,7 @@ func (p *program) deliver(n pending) {
 		}
 	}
 	p.awaitsStart, p.awaitsLoad, p.dataVersion = false, false, p.version
+	p.hearEmitted(n.emitted)
 	p.runTimers()
 }
 
@@ -175,7 +194,11 @@ func listen(c *call) int {
 	for _, e := range c.events {
 		names = append(names, e.name)
 	}
-	if !slices.Contains(names, name) {
+	owner, short, ofMod := strings.Cut(name, ":")
+	ofProgram := slices.ContainsFunc(c.declared, func(d Declaration) bool { return strings.HasPrefix(d.name, owner+":") }) && c.modByID(owner) == nil
+	if ofMod && !ofProgram {
+		name = store.Fold(owner) + ":" + short
+	} else if !slices.Contains(names, name) {
 		c.fail("there is no event %q%s", name, tomlfile.Suggest(name, names))
 	}
 	c.declare(newCallback(handlerKind, name, c.function()))

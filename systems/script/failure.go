@@ -35,9 +35,10 @@ func (p *program) invoke(c *callback, within scope, function lua.LValue, argumen
 	results, used, err := p.box.Call(sandbox.CallFuel, function, arguments...)
 	c.cost.Time += time.Since(began)
 	c.cost.Instructions += used
+	p.totalFuel += used
 	if p.box.Hoarding() {
 		if err == nil {
-			err = fmt.Errorf("%s: %w: it keeps over %d MB, so all of it is stopped", sandbox.Place(function), sandbox.ErrMemory, sandbox.MaxMemory>>20)
+			err = hoardingError(function)
 		}
 		p.release(err)
 		return lua.LNil
@@ -62,6 +63,10 @@ func (p *program) invoke(c *callback, within scope, function lua.LValue, argumen
 	return results[0]
 }
 
+func hoardingError(function lua.LValue) error {
+	return fmt.Errorf("%s: %w: it keeps over %d MB, so all of it is stopped", sandbox.Place(function), sandbox.ErrMemory, sandbox.MaxMemory>>20)
+}
+
 // stop reports an error, and stops a callback within a scope until the program's files change.
 func (p *program) stop(c *callback, within scope, err error) {
 	if errors.Is(err, errGameOver) {
@@ -69,7 +74,7 @@ func (p *program) stop(c *callback, within scope, err error) {
 	}
 	if !c.reported[err.Error()] && len(c.reported) < maxReports {
 		put(&c.reported, err.Error(), true)
-		p.report(p.blame(err) + p.context(c, within))
+		p.report(p.blame(err) + p.context(c, within) + p.traceback(err))
 	}
 	if within.foreign {
 		return
@@ -90,18 +95,20 @@ func (p *program) context(c *callback, within scope) string {
 	if within.animal == ecs.None {
 		return ""
 	}
-	return fmt.Sprintf(" (in %s at %s, for %q)", c.title(), p.withPaths(sandbox.Place(c.function)), p.nameOf(sandbox.Handle(within.animal)))
+	return fmt.Sprintf(" (in %s at %s, for %q)", c.title(), p.withPaths(c.place()), p.nameOf(sandbox.Handle(within.animal)))
 }
 
 func (p *program) blame(err error) string { return p.title + ": " + p.withPaths(err.Error()) }
+
+func (p *program) traceback(err error) string { return p.withPaths(sandbox.Traceback(err)) }
 
 // owns reports whether an error message is about this program.
 func (p *program) owns(message string) bool { return strings.HasPrefix(message, p.title+":") }
 
 // abandon stops all of a program.
 func (p *program) abandon(err error) {
-	p.report(p.blame(err))
-	p.abandoned, p.clock = true, clock{}
+	p.report(p.blame(err) + p.traceback(err))
+	p.abandoned, p.clock, p.screen = true, clock{}, nil
 	for _, c := range p.callbacks {
 		p.interrupt(c, ecs.None)
 		c.stopped = true

@@ -1,12 +1,15 @@
 package script
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
@@ -64,6 +67,18 @@ func (o options) text(key, fallback string) string {
 		o.c.fail("%s is over %d bytes long", key, longestName)
 	}
 	return string(text)
+}
+
+func (o options) colour(key string, fallback color.NRGBA) color.NRGBA {
+	if o.get(key, lua.LTString) == lua.LNil {
+		return fallback
+	}
+	t := tomlfile.FromDocument("options", schema.Document{{Key: key, Value: o.text(key, "")}})
+	colour := t.Colour(key, fallback)
+	if err := t.Err(); err != nil {
+		o.c.fail("%v", err)
+	}
+	return colour
 }
 
 func (o options) flag(key string) bool { return o.get(key, lua.LTBool) == lua.LTrue }

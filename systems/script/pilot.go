@@ -59,7 +59,7 @@ func (p *program) fly(main lua.LValue, arguments ...lua.LValue) *Pilot {
 		pilot.finished = true
 		if err != nil {
 			pilot.err = err
-			p.report(p.blame(err))
+			p.report(p.blame(err) + p.traceback(err))
 			return
 		}
 		for listening := len(p.callbacks) > 0; listening; {
@@ -88,11 +88,12 @@ func (p *Pilot) Close() { p.stop() }
 func (p *Pilot) tick() bool {
 	input, first := p.controls, p.program.world.Tick() == 0
 	p.controls.Turn, p.controls.Tilt, p.controls.Pressed = 0, 0, 0
+	p.controls.Mods = ecs.ModInput{Held: p.controls.Mods.Held}
 	if !p.yield(input) {
 		return false
 	}
 	p.handling = true
-	p.program.deliver(pending{first: first})
+	p.program.deliver(pending{first: first, emitted: p.program.state.Emitted, switches: p.program.state.Switches})
 	p.handling = false
 	return true
 }

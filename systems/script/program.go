@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -56,7 +57,18 @@ type program struct {
 	callbacks     []*callback
 	handlers      map[string][]*callback // by event
 	timerHandlers map[string]*callback
+	exports       map[string]*callback
 	clock         clock
+	// setup lists the calls that its top level has made to other mods, and setupBytes is their size.
+	setup      []exportCall
+	setupBytes int
+	// serving is set while one of its exports runs.
+	serving bool
+	// hidden holds the built-in functions that are in no table, by name.
+	hidden map[string]lua.LValue
+	screen []screenItem
+	// textures caches its pictures, by the names that it gave them.
+	textures map[string]*asset.Texture
 
 	// abandoned is set once all of the program has been stopped.
 	abandoned bool
@@ -93,7 +105,7 @@ func (p *program) resetState() {
 }
 
 func (p *program) generator() *rand.Rand {
-	if p.loading || p.role != modRole {
+	if p.loading || p.settingUp || p.role != modRole {
 		return p.rng
 	}
 	return p.world.Rand
@@ -124,8 +136,10 @@ func (p *program) idle() bool { return p.abandoned || p.chunks[p.entry.key] == n
 func (p *program) held(yield func(lua.LValue) bool) {
 	values := slices.AppendSeq(p.callbackFunctions(), maps.Values(p.modules))
 	values = append(values, p.storage)
-	for _, t := range p.memories {
-		values = append(values, t)
+	for id, t := range p.memories {
+		if p.world.Exists(id) {
+			values = append(values, t)
+		}
 	}
 	for _, t := range p.minds.byContent {
 		values = append(values, t)

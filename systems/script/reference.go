@@ -10,7 +10,7 @@ const preface = `# Lua API
 Generated from the declarations that bind the API. [Scripting](scripting.md) explains how the parts fit together.
 
 Units are metres, seconds, kilograms and degrees. A **place** is a thing, a thing's name, the numbers ` + "`x, y`" + ` (the ground
-there) or ` + "`x, y, z`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"run\"`, or a table with any of `pace`, `speed` and `within`.\n"
+there) or ` + "`x, y, z`, or a table of those: `{x = 1, y = 2}` or `{1, 2}`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"run\"`, or a table with any of `pace`, `speed` and `within`.\n"
 
 // globals are the members of the table cycad that are not functions.
 var globals = []field{
@@ -20,7 +20,8 @@ var globals = []field{
 
 var behaviourFields = []field{
 	{name: "name", kind: "string", doc: "It is known as `yourmod:name`. The full name of an earlier mod's behaviour replaces that one, for the given species."},
-	{name: "species?", kind: "string|string[]", doc: "Which animals have it. Without this, all do."},
+	{name: "species?", kind: "string|string[]", doc: "Which animals have it: those of these species, and of any that extend them. Without this, all do."},
+	{name: "moves?", kind: "string|string[]", doc: "Keeps it to animals that `walk`, `fly` or `swim`, as their `[build]` says."},
 	{name: "score", kind: "fun(self: Thing): number?", doc: "How much the animal wants it now. Built-in ones score from 0 to 1. At 0 or nil it never runs."},
 	{name: "enter?", kind: "fun(self: Thing)", doc: "Called as it takes over. The animal's intents have just been cleared."},
 	{name: "update?", kind: "fun(self: Thing, dt: number)", doc: "Called every tick while it runs."},
@@ -89,10 +90,12 @@ func Annotations(declared ...Declaration) string {
 	b.WriteString(`---@meta
 -- Cycad's API, for editors. The game never loads this file.
 
----@alias Place Thing|string
+---@alias Point {x: number, y: number, z?: number}
+---@alias Place Thing|string|Point|number[]
+---@alias Wrapper {name: string, species?: string|string[], moves?: string|string[], interval?: number, score?: (fun(self: Thing, inner: fun(): number): number?), enter?: fun(self: Thing, inner: function), update?: fun(self: Thing, dt: number, inner: function), exit?: fun(self: Thing, inner: function)}
 ---@alias Pace "sneak"|"walk"|"trot"|"run"|{pace?: string, speed?: number, within?: number}
 ---@alias Mind {diet: "meat"|"plants", solitary: boolean, sight: number, field_of_view: number, hearing: number, smell: number, memory: number, traits: table<string, number>, player_opinion: table<string, number>}
----@alias Event
+---@alias Event string
 `)
 	for _, e := range eventsWith(declared) {
 		fmt.Fprintf(&b, "---| %q # (%s) %s\n", e.name, e.parameters, e.doc)

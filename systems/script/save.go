@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
@@ -27,9 +28,12 @@ type savedProgram struct {
 	Digest []byte   `cbor:"Digest"`
 	// Stopped lists the keys of the callbacks that have failed, or wholeProgram.
 	// Their errors are not saved, as those hold the paths of one machine.
-	Stopped     []string `cbor:"Stopped"`
-	Version     string   `cbor:"Version,omitempty"`
-	AwaitsStart bool     `cbor:"AwaitsStart,omitempty"`
+	Stopped     []string     `cbor:"Stopped"`
+	Version     string       `cbor:"Version,omitempty"`
+	AwaitsStart bool         `cbor:"AwaitsStart,omitempty"`
+	Screen      []screenItem `cbor:"Screen,omitempty"`
+	// Setup lists the calls that its top level made to other mods.
+	Setup []exportCall `cbor:"Setup,omitempty"`
 	// PausedAt is the tick at which a game first went on without the program.
 	PausedAt *int64 `cbor:"PausedAt,omitempty"`
 }
@@ -47,11 +51,15 @@ const (
 const wholeProgram = "*"
 
 type savedCallback struct {
-	Kind       callbackKind `cbor:"Kind"`
-	Name       string       `cbor:"Name"`
-	Interval   int64        `cbor:"Interval"`
-	Species    []string     `cbor:"Species,omitempty"`
-	StoppedFor []ecs.ID     `cbor:"StoppedFor,omitempty"`
+	Kind       callbackKind   `cbor:"Kind"`
+	Name       string         `cbor:"Name"`
+	Interval   int64          `cbor:"Interval"`
+	Species    []string       `cbor:"Species,omitempty"`
+	StoppedFor []ecs.ID       `cbor:"StoppedFor,omitempty"`
+	Wraps      bool           `cbor:"Wraps,omitempty"`
+	Label      string         `cbor:"Label,omitempty"`
+	Keys       []string       `cbor:"Keys,omitempty"`
+	Moves      []asset.Medium `cbor:"Moves,omitempty"`
 }
 
 func (h *Host) save() (map[string]savedProgram, error) {
@@ -68,7 +76,7 @@ func (h *Host) save() (map[string]savedProgram, error) {
 func (p *program) save() savedProgram {
 	saved := savedProgram{
 		State: new(p.box.Snapshot(p.root(), p.chunks)), Clock: p.clock, Initial: p.initial,
-		Digest: p.digest(), Version: p.dataVersion, AwaitsStart: p.awaitsStart,
+		Digest: p.digest(), Version: p.dataVersion, AwaitsStart: p.awaitsStart, Screen: p.screen, Setup: p.setup,
 	}
 	for _, f := range p.files {
 		saved.Files = append(saved.Files, f.key)
@@ -77,7 +85,7 @@ func (p *program) save() savedProgram {
 		saved.Stopped = []string{wholeProgram}
 	}
 	for _, c := range p.callbacks {
-		saved.Callbacks = append(saved.Callbacks, savedCallback{c.kind, c.name, c.interval, c.species, slices.Sorted(maps.Keys(c.stoppedFor))})
+		saved.Callbacks = append(saved.Callbacks, savedCallback{c.kind, c.name, c.interval, c.species, slices.Sorted(maps.Keys(c.stoppedFor)), c.wraps, c.label, c.keys, c.moves})
 		if c.stopped && !p.abandoned {
 			saved.Stopped = append(saved.Stopped, c.key)
 		}
@@ -137,12 +145,16 @@ func (p *program) takeData(root *lua.LTable) error {
 }
 
 func (h *Host) restore(saved map[string]savedProgram) error {
-	if !h.fresh {
+	if changed := h.restoreOptions(); changed || !h.fresh {
 		h.loadAll()
+	}
+	stale := map[string]bool{}
+	for _, p := range h.programs {
+		stale[p.id] = h.setUpOtherwise(p.id, saved)
 	}
 	h.fresh, h.paused = false, maps.Clone(saved)
 	for i, p := range h.programs {
-		resumed, err := h.resume(p)
+		resumed, err := h.resume(p, stale[p.id])
 		if err != nil {
 			return fmt.Errorf("%s: %w", p.title, err)
 		}
@@ -151,17 +163,17 @@ func (h *Host) restore(saved map[string]savedProgram) error {
 	}
 	for id, left := range h.paused {
 		if left.PausedAt == nil {
-			left.PausedAt = new(h.world.Tick())
+			left.PausedAt, left.Setup = new(h.world.Tick()), nil
 			h.paused[id] = left
 		}
 	}
-	h.gatherBehaviours()
+	h.gather()
 	return nil
 }
 
 // resume returns the program that goes on from the saved state in h.paused, given one that has just run its top level.
-// The state stays there while the mod has no code that loads.
-func (h *Host) resume(fresh *program) (*program, error) {
+// The state stays there while the mod has no code that loads. A stale one is upgraded even if its files are the same.
+func (h *Host) resume(fresh *program, stale bool) (*program, error) {
 	now := h.world.Tick()
 	fresh.clock.delay(now - fresh.loadedAt)
 	saved, known := h.paused[fresh.id]
@@ -172,7 +184,10 @@ func (h *Host) resume(fresh *program) (*program, error) {
 	if saved.PausedAt != nil {
 		saved.Clock.delay(now - *saved.PausedAt)
 	}
-	p, err := h.restoreExactly(fresh, saved)
+	p, err := fresh, sandbox.ErrStale
+	if !stale && (saved.PausedAt == nil || len(fresh.setup) == 0) { // a paused one no longer knows its setup
+		p, err = h.restoreExactly(fresh, saved)
+	}
 	if errors.Is(err, sandbox.ErrStale) {
 		if fresh.idle() {
 			return fresh, nil
@@ -213,7 +228,7 @@ func (h *Host) restoreExactly(fresh *program, saved savedProgram) (*program, err
 			put(&p.minds.byContent, key.String(), table)
 		}
 	})
-	p.clock, p.initial = saved.Clock, saved.Initial
+	p.clock, p.initial, p.screen, p.setup = saved.Clock, saved.Initial, saved.Screen, saved.Setup
 	if !slices.Contains(saved.Stopped, wholeProgram) {
 		h.errors = slices.DeleteFunc(h.errors, p.owns) // those of the top level, which is not used
 	}
@@ -228,13 +243,14 @@ func (p *program) restoreCallbacks(saved []savedCallback, functions *lua.LTable)
 		function := func(n int) lua.LValue { return sandbox.Get(functions, lua.LNumber(i*functionsPerCallback+n)) }
 		c := newCallback(s.Kind, s.Name, function(1))
 		c.enter, c.update, c.exit, c.interval = function(2), function(3), function(4), s.Interval
-		c.species = append(c.species, s.Species...)
+		c.species, c.wraps, c.label, c.keys = append(c.species, s.Species...), s.Wraps, s.Label, s.Keys
+		c.moves = append(c.moves, s.Moves...)
 		for _, id := range s.StoppedFor {
 			put(&c.stoppedFor, id, true)
 		}
 		p.register(c)
 		if len(c.stoppedFor) > 0 {
-			p.reportStopped(sandbox.Place(c.function) + ": " + c.title() + ", for some animals,")
+			p.reportStopped(c.place() + ": " + c.title() + ", for some animals,")
 		}
 	}
 	return nil
@@ -249,7 +265,7 @@ func (p *program) stopAgain(keys []string) {
 	for _, c := range p.callbacks {
 		c.stopped = p.abandoned || slices.Contains(keys, c.key)
 		if c.stopped && !p.abandoned {
-			p.reportStopped(sandbox.Place(c.function) + ": " + c.title())
+			p.reportStopped(c.place() + ": " + c.title())
 		}
 	}
 }

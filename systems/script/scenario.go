@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // longestScenario bounds a scenario, in ticks.
@@ -26,6 +27,8 @@ type Scenario struct {
 	Level string
 	// Seeds is how many times it is run, with the seeds from 1 up.
 	Seeds int
+	// Options are the values that it gives the mods' options, by mod:name.
+	Options map[string]string
 }
 
 type scenario struct {
@@ -35,8 +38,17 @@ type scenario struct {
 
 func testAPI() section {
 	return section{"test", "Tests", "For the files in a mod's `tests` folder. A scenario may use the whole API, a pilot's steps included. It fails on an error, as from `assert`, in itself or in any mod.", []function{
-		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, run: fun(seed: integer)}", "", always,
-			"Declares a test. `level` is a `mod:name` or a path in the mod; without it there is an empty plain 600 m wide. It runs once for each of `seeds` (1).", declareScenario},
+		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, options?: table, run: fun(seed: integer)}", "", always,
+			"Declares a test. `level` is a `mod:name` or a path in the mod; without it there is an empty plain 600 m wide. It runs once for each of `seeds` (1). `options` sets mods' options by name.", declareScenario},
+		{"text", "id: string, mod?: string", "text: string?", flies, "What a mod shows on the screen under an id.",
+			func(c *call) int {
+				id := c.text()
+				screen := c.tested().screen
+				if i := slices.IndexFunc(screen, func(item screenItem) bool { return item.ID == id }); i >= 0 {
+					return c.give(lua.LString(screen[i].Text))
+				}
+				return c.give(lua.LNil)
+			}},
 		{"storage", "mod?: string", "storage: table", flies, "A copy of a mod's `cycad.storage`: by default, of the mod being tested.",
 			func(c *call) int { return c.copyOf(c.tested().storage) }},
 		{"memory", "thing: Thing, mod?: string", "memory: table", flies, "A copy of a mod's memory for a thing.",
@@ -49,11 +61,11 @@ func testAPI() section {
 
 func (c *call) tested() *program {
 	id := c.textOr(c.mod)
-	i := slices.IndexFunc(c.programs, func(p *program) bool { return p.id == id })
-	if i < 0 {
+	p := c.programByID(id)
+	if p == nil {
 		c.fail("the mod %q is not loaded", id)
 	}
-	return c.programs[i]
+	return p
 }
 
 func (c *call) copyOf(t *lua.LTable) int {
@@ -64,7 +76,7 @@ func (c *call) copyOf(t *lua.LTable) int {
 
 func declareScenario(c *call) int {
 	const maxSeeds = 1000
-	o := c.options("name", "level", "seeds", "run")
+	o := c.options("name", "level", "seeds", "options", "run")
 	s := scenario{Scenario{Name: o.text("name", ""), Level: o.text("level", ""), Seeds: int(o.number("seeds", 1))}, o.function("run")}
 	switch {
 	case s.Name == "" || s.run == lua.LNil:
@@ -76,10 +88,40 @@ func declareScenario(c *call) int {
 	case slices.ContainsFunc(c.scenarios, func(other scenario) bool { return other.Name == s.Name }):
 		c.fail("the scenario %q is declared twice", s.Name)
 	}
-	s.Place = sandbox.Place(s.run)
+	s.Place, s.Options = sandbox.Place(s.run), c.chosenOptions(o.get("options", lua.LTTable))
 	c.scenarios = append(c.scenarios, s)
 	return 0
 }
+
+// chosenOptions reads a table of values for mods' options, or nil.
+func (c *call) chosenOptions(given lua.LValue) map[string]string {
+	t, isTable := given.(*lua.LTable)
+	if !isTable {
+		return nil
+	}
+	chosen := map[string]string{}
+	for _, key := range sandbox.SortedKeys(t) {
+		name := c.fullName(c.box.Describe(key))
+		option, err := store.FindOption(c.mods, name)
+		if err != nil {
+			c.fail("options: %v", err)
+		}
+		chosen[name], err = option.Parse(c.box.Describe(sandbox.Get(t, key)))
+		if err != nil {
+			c.fail("options: %s %v", name, err)
+		}
+	}
+	return chosen
+}
+
+func (p *program) noteMeddling() {
+	if p.role == testRole {
+		p.meddlings++
+	}
+}
+
+// Meddlings counts the calls by which a test may have changed the game other than through the player's controls.
+func (h *Host) Meddlings() int { return h.meddlings }
 
 func (h *Host) loadTests(m *mods.Mod, file string) (*program, error) {
 	p := h.newProgram(origin{id: m.ID, title: "test", mod: m.ID, entry: fileIn(m, file)}, testRole)
@@ -113,7 +155,7 @@ func (h *Host) Play(m *mods.Mod, s Scenario, step func(ecs.Input)) error {
 		step(input)
 	}
 	if pilot.err != nil {
-		return pilot.err
+		return fmt.Errorf("%w%s", pilot.err, sandbox.Traceback(pilot.err))
 	}
 	if len(h.errors) > 0 {
 		return errors.New(h.errors[0])

@@ -41,15 +41,29 @@ type Host struct {
 	// behaviours are those of all programs, in load order. Several may share a name: see behaviourFor.
 	behaviours []*callback
 	byName     map[string][]*callback
-	state      hostState
+	controls   []Control
+	// lineages caches each species with those that it extends, and spareSheet is room for the next animal's scores.
+	lineages   map[string][]string
+	spareSheet []Score
+	// wrapping is the wrapper that is running, if any.
+	wrapping performance
+	// settingUp is set while a top level calls another mod, and filtering while handlers judge a harm.
+	settingUp, filtering bool
+	// totalFuel counts the instructions of all callbacks.
+	totalFuel int
+	// meddlings counts the calls by which tests may have changed the game.
+	meddlings int
+	// optionValues holds every option of the loaded mods, by mod:name.
+	optionValues map[string]string
+	state        hostState
 	// fresh is set while the programs have run only their top levels.
 	fresh          bool
 	errors, losses []string
 	// transcript holds the latest lines of the log, for a console.
 	transcript []string
-	// watched is the animal whose scores are kept for an overlay.
+	// watched is the animal that the console calls self.
 	watched ecs.ID
-	scores  []Score
+	lines   []drawnLine
 	shores  *shores
 	console *program
 }
@@ -62,6 +76,13 @@ type hostState struct {
 	Messages []message `cbor:"Letters"`
 	// Learnt lists what scripts have made animals learn, until they have had the notice events.
 	Learnt []ecs.Sighting `cbor:"Learnt,omitempty"`
+	// Emitted and Switches are events that have yet to be delivered.
+	Emitted  []emitted  `cbor:"Emitted,omitempty"`
+	Switches []switched `cbor:"Switches,omitempty"`
+	// Questions wait for the player's answers. The first is open.
+	Questions []Question `cbor:"Questions,omitempty"`
+	// Options are the mods', by mod:name.
+	Options map[string]string `cbor:"Options,omitempty"`
 	// Removed is set in a tick in which an entity has gone, until memories of it have been dropped.
 	Removed bool `cbor:"Removed"`
 }
@@ -73,6 +94,7 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Host {
 	if catalogue, ok := w.Catalogue.(interface{ Mods() []*mods.Mod }); ok {
 		h.mods = catalogue.Mods()
 	}
+	h.ChooseOptions(nil)
 	return h
 }
 
@@ -101,7 +123,7 @@ func (h *Host) loadAll() {
 		}
 		h.programs = append(h.programs, p)
 	}
-	h.gatherBehaviours()
+	h.gather()
 }
 
 func (h *Host) step() {
@@ -113,6 +135,7 @@ func (h *Host) step() {
 	for id, ai := range ecs.AIStates.All(h.world) {
 		h.think(id, ai)
 	}
+	h.checkCopies()
 	if h.state.Removed {
 		h.state.Removed = false
 		for _, p := range h.programs {

@@ -17,7 +17,6 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
-	"github.com/cycad-engine/cycad/mods/store"
 )
 
 const mainFile, baseID, levelID = "main.lua", "base", "level"
@@ -135,8 +134,10 @@ func (p *program) label(file sourceFile) string {
 // withPaths puts the names of the program's files in place of their labels, for a message to a person.
 func (p *program) withPaths(message string) string {
 	var pairs []string
-	for _, file := range slices.Concat(p.files, p.rejected) {
-		pairs = append(pairs, file.name, file.name, p.label(file), file.name) // a name may hold a label
+	for _, from := range append([]*program{p}, p.programs...) { // an error may come out of another mod's export
+		for _, file := range slices.Concat(from.files, from.rejected) {
+			pairs = append(pairs, file.name, file.name, from.label(file), file.name) // a name may hold a label
+		}
 	}
 	return strings.NewReplacer(pairs...).Replace(message)
 }
@@ -220,12 +221,13 @@ func (p *program) locate(name string) (owner *mods.Mod, path string, err error) 
 		id, short = p.requiring, name
 	}
 	asker := p.modByID(p.requiring)
-	depends := id == baseID || id == p.requiring ||
-		asker != nil && slices.ContainsFunc(asker.Depends, func(d store.Dependency) bool { return d.ID == id })
+	depends := id == baseID || id == p.requiring || asker != nil && asker.Dependency(id) != nil
 	owner = p.modByID(id)
 	if id == "" {
 		return nil, "", errors.New(`a script outside any mod can require only base's files, as "base:NAME"`)
-	} else if owner == nil || !depends {
+	} else if owner == nil && depends {
+		return nil, "", fmt.Errorf("the mod %q is not loaded; ask cycad.version(%q) first", id, id)
+	} else if !depends {
 		return nil, "", fmt.Errorf("the mod %q is not among those that mod.toml depends on", id)
 	}
 	path = strings.NewReplacer(".", "/", `\`, "/").Replace(strings.TrimSuffix(short, ".lua"))

@@ -80,6 +80,9 @@ func (c *call) listOrDocument(path string, t *lua.LTable, depth int) any {
 	if document == nil {
 		return list
 	}
+	if at, count := coordinatesIn(t); count == len(document) && depth > 1 && path != "keys" { // a place, as {x = 1, y = 2}
+		return []any{at.X, at.Y, at.Z}[:count]
+	}
 	return document
 }
 

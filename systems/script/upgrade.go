@@ -41,6 +41,7 @@ func (p *program) upgrade(saved savedProgram) error {
 	if slices.Contains(saved.Stopped, wholeProgram) {
 		initial = initialState{}
 	}
+	p.screen = saved.Screen
 	p.clock.carryOver(saved.Clock, initial.Timers)
 	lost, err := p.carry(*snapshot, initial.Data)
 	p.reportLosses(lost)
@@ -109,21 +110,45 @@ func (h *Host) Reload() (outcomes []string) {
 		}
 		h.errors = slices.DeleteFunc(h.errors, old.owns)
 		known := len(h.losses)
-		p, err := h.reload(old)
-		if err != nil {
-			h.report(old.blame(err))
+		if err := h.replace(i); err != nil {
+			h.report(old.blame(err) + old.traceback(err))
 			outcomes = append(outcomes, "The old code runs on. "+old.blame(err))
 			continue
 		}
-		h.programs[i] = p
-		h.gatherBehaviours()
-		h.say("Reloaded " + p.title)
-		outcomes = append(append(outcomes, "Reloaded "+p.title), h.losses[known:]...)
+		h.say("Reloaded " + old.title)
+		outcomes = append(append(outcomes, "Reloaded "+old.title), h.losses[known:]...)
 	}
 	return outcomes
 }
 
+// replace reloads one of the programs. The mods that its top level sets up are reloaded without its calls first, and with them afterwards.
+func (h *Host) replace(i int) error {
+	old := h.programs[i]
+	setup := old.setup
+	old.setup = nil
+	h.replaceCalled(setup)
+	old.setup = setup
+	p, err := h.reload(old)
+	if err == nil {
+		h.programs[i] = p
+		h.gather()
+	}
+	if p != nil {
+		h.replaceCalled(slices.Concat(setup, p.setup))
+	}
+	return err
+}
+
+func (h *Host) replaceCalled(setup []exportCall) {
+	for i, p := range h.programs {
+		if len(callsTo(p.id, setup)) > 0 {
+			_ = h.replace(i) // its old code runs on, and the edit that is to blame has been reported
+		}
+	}
+}
+
 // reload returns the program that takes the place of one whose files have changed.
+// If its top level fails, it comes with the error.
 func (h *Host) reload(old *program) (*program, error) {
 	saved, p := old.save(), h.newProgram(old.origin, modRole)
 	_, isPaused := h.paused[p.id]
@@ -135,15 +160,16 @@ func (h *Host) reload(old *program) (*program, error) {
 	}
 	if err := p.load(); err != nil {
 		old.rejected = p.files
-		return nil, err
+		return p, err
 	}
+	h.repeatSetup(p)
 	if isPaused || p.idle() {
 		p.awaitsLoad = isPaused
 		if !isPaused && !old.idle() {
-			saved.PausedAt = new(h.world.Tick())
+			saved.PausedAt, saved.Setup = new(h.world.Tick()), nil
 			put(&h.paused, p.id, saved)
 		}
-		return h.resume(p)
+		return h.resume(p, false)
 	}
 	p.awaitsStart, p.awaitsLoad, p.dataVersion = old.awaitsStart, old.awaitsLoad, old.dataVersion
 	p.initial.Data = old.initial.Data // this top level ran on the data of play

@@ -21,6 +21,7 @@ import (
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/pace"
 	"github.com/cycad-engine/cycad/systems/render"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 const (
@@ -57,8 +58,10 @@ type App struct {
 	// live are the settings in force. They are the stored ones but for the command line's.
 	stored, live settings.Settings
 	unsaved      bool
-	desktop      desktopState
-	resolution   pace.DynamicResolution
+	// modControls are those that the settings have actions for.
+	modControls []script.Control
+	desktop     desktopState
+	resolution  pace.DynamicResolution
 
 	game    *game // nil until one has loaded
 	loading *loading
@@ -121,6 +124,8 @@ func (a *App) Update(w *window.Window) error {
 		a.menu.Update(w)
 	}
 	if g := a.game; g != nil {
+		a.followControls(g.Scripts().Controls())
+		a.followEdits()
 		a.live.Apply(g.screen)
 		if g.screen.Backdrop {
 			g.screen.Volumes.Speech = 0

@@ -42,12 +42,14 @@ type game struct {
 	deadTicks int
 	// menuPresses are the buttons that a plugin's page has pressed, for the next tick.
 	menuPresses ecs.Buttons
+	edits  edits
 }
 
 // enter puts a game that has loaded in the place of the one before.
 func (a *App) enter(r request, parts loaded) {
-	if a.game != nil {
-		if err := a.game.close(); err != nil {
+	old := a.game
+	if old != nil {
+		if err := old.close(); err != nil {
 			a.warn(err)
 		}
 	}
@@ -55,8 +57,13 @@ func (a *App) enter(r request, parts loaded) {
 	g.screen = window.NewPlay(g, g.World, g.renderer)
 	g.screen.Watching = func() bool { return g.ReplayLeft() > 0 }
 	g.screen.Backdrop, g.screen.OnPause = r.backdrop, a.showPause
-	a.live.Apply(g.screen)
+	g.edits.stamp = g.LoadedStamp()
+	if r.resume != nil {
+		g.lastSave, g.savedTick, g.screen.ShowMinds = old.lastSave, old.savedTick, old.screen.ShowMinds
+	}
 	a.game = g
+	a.followControls(g.Scripts().Controls())
+	a.live.Apply(g.screen)
 	if r.backdrop {
 		g.screen.Add(window.Layer{Scene: drift})
 	} else {
@@ -75,6 +82,8 @@ func (a *App) enter(r request, parts loaded) {
 func (a *App) greet(r request) {
 	switch g := a.game; {
 	case r.backdrop:
+	case r.resume != nil:
+		a.say("%s", strings.Join(append([]string{"Reloaded the level and the mods' files"}, g.Differences[:min(len(g.Differences), 3)]...), "\n"))
 	case len(g.Differences) > 0:
 		g.screen.SetPaused(true)
 		lines := []ui.Item{ui.Text("The level or its mods have changed since this game was saved. All that still fits has been loaded.")}
@@ -125,6 +134,9 @@ func (g *game) ticked() {
 		g.deadTicks = 0
 		if len(ecs.Checkpoints.Read(g.World)) > 0 && g.ReplayLeft() == 0 {
 			g.app.saveSlot(saveslots.Checkpoint, "Checkpoint")
+		}
+		if question, open := g.Scripts().Question(); open && g.ReplayLeft() == 0 {
+			g.app.showQuestion(question)
 		}
 	case ecs.Dead:
 		g.deadTicks++

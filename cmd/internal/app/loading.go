@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/render"
 )
@@ -31,6 +33,8 @@ type request struct {
 	backdrop bool
 	// reread reads the level's files even if it is the one in play.
 	reread bool
+	// resume is the game in play, to go on from under files that have been edited.
+	resume *savefile.Save
 	// typed marks the game on the command line, without which the program has nothing to do.
 	typed bool
 }
@@ -64,8 +68,9 @@ func (a *App) start(r request) {
 	a.finishSaving()
 	setup := a.options.Setup
 	setup.Level, setup.Load, setup.Replay = r.level, r.load, r.replay
-	if r.load != "" && !r.typed {
-		setup.Seed = nil // the save has its own
+	setup.Resume, setup.Preferred, setup.Watch = r.resume, a.live.Options, true
+	if r.load != "" && !r.typed || r.resume != nil {
+		setup.Seed, setup.ModValues = nil, nil // the save has its own
 	}
 	setup.Record = setup.Record && !r.backdrop
 
@@ -128,6 +133,9 @@ func (a *App) finishLoading() {
 		a.failure = err
 	case l.backdrop:
 		a.warn(err)
+	case l.resume != nil:
+		a.warn(fmt.Errorf("the game runs on as it was:\n%w", err))
+		a.resume()
 	default:
 		a.out.Warnf("%v", err)
 		a.menu = l.behind

@@ -102,12 +102,14 @@ func (a *App) folderAt(folder string) ui.Page {
 func (a *App) modsPage() ui.Page {
 	folder := a.options.Setup.ModFolder()
 	items := func() (items []ui.Item) {
+		var options []ui.Item
 		installed, err := store.Installed(folder)
 		if err != nil {
 			items = append(items, troubleText(err))
 		} else if catalogue, err := mods.Load(a.modOptions()); err != nil {
 			items = append(items, troubleText(err))
 		} else {
+			options = a.optionItems(catalogue.Mods())
 			_ = catalogue.Close() // they were only read
 		}
 		for _, mod := range installed {
@@ -116,9 +118,10 @@ func (a *App) modsPage() ui.Page {
 		for _, path := range a.options.Setup.Mods {
 			items = append(items, ui.Text("On for this run: "+path))
 		}
-		return append(items, ui.Heading("Adding mods"), ui.Text("Put a mod's folder or zip in\n"+folder), ui.Button("Look again", func() { a.modsChanged = true }))
+		return append(append(items, options...), ui.Heading("Adding mods"), ui.Text("Put a mod's folder or zip in\n"+folder), ui.Button("Look again", func() { a.modsChanged = true }))
 	}
 	return ui.Page{Title: "Mods", Items: items, Back: func() {
+		a.storeSettings()
 		a.menu.Pop()
 		if a.modsChanged {
 			a.start(request{level: a.about.FirstLevel, backdrop: true})

@@ -11,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods"
@@ -154,7 +155,16 @@ func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
 	_, err = game.World.Save()
 	f.note(err)
 	addNew(&f.Errors, game.Scripts().Errors()...)
-	for _, doubt := range game.Scripts().Doubts() {
+	mistakes, doubts := game.Scripts().Doubts()
+	for _, mistake := range mistakes {
+		addNew(&f.Errors, level.Name+": "+mistake)
+	}
+	for _, control := range game.Scripts().Controls() {
+		if _, err := window.ParseBinding(control.Keys, nil); err != nil {
+			addNew(&f.Errors, fmt.Sprintf("the control %q: %v", control.Name, err))
+		}
+	}
+	for _, doubt := range doubts {
 		addNew(&f.Warnings, level.Name+": "+doubt)
 	}
 }

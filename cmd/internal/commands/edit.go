@@ -101,6 +101,8 @@ func (h *editorHost) Launch(options editor.Options, read session.Reader, progres
 	if folder, err := flags.SettingsFolder(); err == nil {
 		own, _ = settings.Load(filepath.Join(folder, settings.FileName), actions) // what is faulty has its default
 	}
+	actions, _ = actions.WithMods(run.Scripts().Controls()) // check reports a wrong key
+	own.UseActions(actions)
 	own.Apply(screen)
 	screen.Add(window.Subtitles(run.World))
 	addLayers(screen, run)

@@ -23,7 +23,7 @@ var starter embed.FS
 
 const editorSettings = `{
   "runtime.version": "Lua 5.1",
-  "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "coroutine": "disable" },
+  "runtime.builtin": { "io": "disable", "os": "disable", "coroutine": "disable" },
   "workspace.library": [".types"]
 }
 `

@@ -16,5 +16,8 @@ func addLayers(screen *window.Play, run *session.Session) {
 		solids = physics
 	}
 	screen.Add(window.DebugOverlay(screen, solids))
-	screen.Add(window.Workbench(run.World, run.Scripts()))
+	if screen.OnPause == nil {
+		screen.Add(window.Questions(screen, run.Scripts()))
+	}
+	screen.Add(window.Workbench(screen, run.Scripts()))
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"errors"
+	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
@@ -11,12 +12,14 @@ import (
 type simCommand struct {
 	Level string `arg:"" help:"${level}"`
 	session.Flags
-	Ticks  *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay or pilot)."`
-	Load   string     `placeholder:"FILE" help:"Start from this saved game."`
-	Save   string     `placeholder:"FILE" help:"Save the game here at the end."`
-	Replay string     `placeholder:"FILE" help:"Take the player's input from this replay."`
-	Record string     `placeholder:"FILE" help:"Write the player's input here as a replay."`
-	Pilot  string     `placeholder:"FILE" help:"Let this Lua script work the player's controls."`
+	Ticks   *cli.Count `placeholder:"N" help:"Run this many more ticks, at 60 to the second (default 0, or the rest of the replay or pilot)."`
+	Load    string     `placeholder:"FILE" help:"Start from this saved game."`
+	Save    string     `placeholder:"FILE" help:"Save the game here at the end."`
+	Replay  string     `placeholder:"FILE" help:"Take the player's input from this replay."`
+	Record  string     `placeholder:"FILE" help:"Write the player's input here as a replay."`
+	Pilot   string     `placeholder:"FILE" help:"Let this Lua script work the player's controls."`
+	Trace   string     `placeholder:"NAME" help:"Write what the animal with this name notices and decides, to standard error."`
+	Profile bool       `help:"Report the time that each system and script took."`
 	soundFlags
 	JSON bool `help:"Print the report as JSON."`
 }
@@ -31,7 +34,8 @@ Examples:
 	cycad sim base:valley --ticks 300 --save half.sav
 	cycad sim base:valley --load half.sav --ticks 300
 	cycad sim base:valley --replay walk.replay --wav walk.wav
-	cycad sim my-level.toml --pilot finish.lua`
+	cycad sim my-level.toml --pilot finish.lua
+	cycad sim my-level.toml --ticks 600 --trace guard --profile`
 }
 
 // maxPilotTicks bounds a pilot's run when no --ticks are given.
@@ -56,9 +60,11 @@ func (c *simCommand) Run(out *cli.Streams) error {
 	}
 	progress, finishProgress := out.Progress()
 	defer finishProgress()
-	run, err := session.Open(session.Setup{
-		Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress,
-	}, out)
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != "", Progress: progress}
+	if c.Profile {
+		setup.Profile = map[string]time.Duration{}
+	}
+	run, err := session.Open(setup, out)
 	if err != nil {
 		return err
 	}
@@ -88,22 +94,25 @@ func (c *simCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer recorder.discard()
+	first, tracer := run.World.Tick(), c.startTrace(run.Game, out)
 	for tick := int64(0); tick < ticks && ecs.OutcomeOf(run.World) == ecs.Playing && !finished(); tick++ {
 		run.Step(input())
 		recorder.tick()
-		if tick%ecs.TickRate == 0 {
+		tracer.tick()
+		if tick%ecs.TickRate == 0 && tracer == nil {
 			progress("Simulating", float64(tick)/float64(ticks))
 		}
 	}
 	finishProgress()
 
-	if err := errors.Join(run.Write(c.Save, c.Record), recorder.finish(out)); err != nil {
+	if err := errors.Join(run.Write(c.Save, c.Record), recorder.finish(out), tracer.finish()); err != nil {
 		return err
 	}
 	report, err := reportOn(run.Game)
 	if err != nil {
 		return err
 	}
+	report.Profile = profileOf(run.Game, run.World.Tick()-first)
 	if c.JSON {
 		return out.JSON(report)
 	}

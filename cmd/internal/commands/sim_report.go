@@ -24,6 +24,7 @@ type simReport struct {
 	Objects   []moveableReport `json:"objects"`
 	Creatures []creatureReport `json:"creatures"`
 	Errors    []string         `json:"errors"`
+	Profile   *profileReport   `json:"profile,omitempty"`
 }
 
 type playerReport struct {
@@ -123,4 +124,5 @@ func (r *simReport) print(out *cli.Streams) {
 	for _, message := range r.Errors {
 		out.Printf("error      %s\n", message)
 	}
+	r.Profile.print(out)
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Match string
 	// Seeds, if above zero, takes the place of each scenario's own number.
 	Seeds int
+	// Exact also checks each run against games that are loaded from its saves, and against a replay.
+	Exact bool
 	// Log takes what scripts print.
 	Log io.Writer
 	// Plugins make up each game. Nil stands for the default ones.
@@ -36,7 +38,9 @@ type Result struct {
 	Seed uint64
 	// Seconds is how long it lasted in the game.
 	Seconds float64
-	Err     error
+	// Replayed is set if it was checked against a replay from start to end.
+	Replayed bool
+	Err      error
 }
 
 // Files lists a mod's test files.
@@ -73,7 +77,7 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
 					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
 					if err == nil {
-						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins}, m, s)
+						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins, ModOptions: s.Options}, m, s, options.Exact)
 					}
 					if !yield(result) {
 						return
@@ -84,13 +88,20 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 	}
 }
 
-func (r *Result) play(level *asset.Level, options systems.Options, m *mods.Mod, s script.Scenario) {
+func (r *Result) play(level *asset.Level, options systems.Options, m *mods.Mod, s script.Scenario, exact bool) {
 	var game *systems.Game
 	game, r.Err = systems.New(level, options)
-	if r.Err == nil {
+	switch {
+	case r.Err != nil:
+		return
+	case exact:
+		twins := &twins{game: game}
+		r.Err = game.Scripts().Play(m, s, twins.step)
+		r.Err, r.Replayed = cmp.Or(r.Err, twins.finish()), twins.replay != nil
+	default:
 		r.Err = game.Scripts().Play(m, s, game.Step)
-		r.Seconds = game.World.Time()
 	}
+	r.Seconds = game.World.Time()
 }
 
 // Level opens the level that a scenario of a mod names. With no name it is an empty plain.

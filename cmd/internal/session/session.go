@@ -5,6 +5,7 @@ package session
 import (
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs"
@@ -19,8 +20,9 @@ const openingShare = 0.85
 
 // Flags go with every command that takes a level. Embed them in the command's struct.
 type Flags struct {
-	Mods []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
-	Seed *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
+	Mods    []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
+	Seed    *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
+	ModValues []string `name:"option" sep:"none" placeholder:"MOD:NAME=VALUE" help:"Set one of a mod's options. May be repeated."`
 	Program
 }
 
@@ -30,6 +32,14 @@ type Setup struct {
 	Flags
 	// Load and Replay are files to start from and to take input from.
 	Load, Replay string
+	// Resume, if set, is a game to go on from, in place of those files.
+	Resume *savefile.Save
+	// Preferred are the player's values for mods' options, by mod:name. The flags and the files come first.
+	Preferred map[string]string
+	// Watch notes the state of the files, for [Session.LoadedStamp].
+	Watch bool
+	// Profile is as in [systems.Options].
+	Profile map[string]time.Duration
 	// Record keeps every input for [Session.Write].
 	Record bool
 	// Progress hears how loading goes, from 0 to 1.
@@ -60,7 +70,10 @@ type Session struct {
 // stage is what the sessions of one level share.
 type stage struct {
 	level *asset.Level
-	users atomic.Int32 // of the catalogue
+	// source is the level as it was asked for, and stamp the state of the files then.
+	source string
+	stamp  uint64
+	users  atomic.Int32 // of the catalogue
 }
 
 // Open loads the mods and the level and brings the game to its first or saved tick.
@@ -117,6 +130,10 @@ func (s *Session) openLevel(setup Setup) (err error) {
 	if err != nil {
 		return err
 	}
+	s.stage.source = setup.Level
+	if setup.Watch {
+		s.stage.stamp = s.FileStamp()
+	}
 	for _, warning := range s.stage.level.Warnings {
 		s.out.Warnf("%s", warning)
 	}
@@ -131,10 +148,14 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 			return fmt.Errorf("%s: %w", file.path, err)
 		}
 	}
+	from := files.beginning()
+	s.origin.Options, err = chooseOptions(s.Catalogue.Mods(), setup, from)
+	if err != nil {
+		return err
+	}
 
 	setup.Progress("Placing things", openingShare)
-	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins()}
-	from := files.beginning()
+	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins(), ModOptions: s.origin.Options, Profile: setup.Profile}
 	if len(from.State) == 0 {
 		s.Game, err = systems.New(level, options)
 		if err != nil {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
@@ -15,6 +17,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -53,6 +56,7 @@ func Load(path string, actions window.Actions) (Settings, error) {
 	s.readPicture(t.Table("picture"))
 	s.readControls(t.Table("controls"))
 	s.readSound(t.Table("sound"))
+	s.readOptions(t.Table("options"))
 	keys := s.readKeys(t.Table("keys"))
 	err = t.Err()
 	s.bind(keys, err)
@@ -89,6 +93,23 @@ func (s *Settings) readSound(t *tomlfile.Table) {
 		Master: volume("master"), Effects: volume("effects"), Speech: volume("speech"), Music: volume("music"), Ambient: volume("ambient"),
 	}
 	s.Subtitles, s.RecordedCollisions = t.Bool("subtitles", s.Subtitles), t.Bool("recorded_collisions", s.RecordedCollisions)
+}
+
+// readOptions keeps each value as text. The mod checks it, as that may not be loaded now.
+func (s *Settings) readOptions(t *tomlfile.Table) {
+	for _, name := range t.Keys() {
+		if s.Options == nil {
+			s.Options = map[string]string{}
+		}
+		switch {
+		case t.HasBool(name):
+			s.Options[store.Fold(name)] = strconv.FormatBool(t.Bool(name, false))
+		case t.HasNumber(name):
+			s.Options[store.Fold(name)] = store.FormatNumber(t.Float(name, 0, -math.MaxFloat64, math.MaxFloat64))
+		default:
+			s.Options[store.Fold(name)] = t.Verbatim(name, "")
+		}
+	}
 }
 
 // typedBinding is what a line of the file gives an action.
@@ -167,11 +188,12 @@ type stored struct {
 		Subtitles bool    `key:"subtitles"`
 		Recorded  bool    `key:"recorded_collisions"`
 	} `key:"sound"`
-	Keys map[string][]string `key:"keys"`
+	Keys    map[string][]string `key:"keys"`
+	Options map[string]string   `key:"options"`
 }
 
 func (s *Settings) stored() stored {
-	f := stored{Format: format, TrespasserFolder: strings.ToValidUTF8(s.TrespasserFolder, "?"), Keys: map[string][]string{}}
+	f := stored{Format: format, TrespasserFolder: strings.ToValidUTF8(s.TrespasserFolder, "?"), Keys: s.chosenKeys(), Options: s.Options}
 	p, c, n, v := &f.Picture, &f.Controls, &f.Sound, s.Volumes
 	p.Fullscreen, p.Width, p.Height, p.RenderScale, p.FOV = s.Fullscreen, s.Width, s.Height, s.RenderScale, s.FOV
 	c.Sensitivity, c.StickSensitivity, c.Invert, c.Gamepad, c.Arm = s.Sensitivity, s.StickSensitivity, s.Invert, s.Gamepad, "assisted"
@@ -180,15 +202,6 @@ func (s *Settings) stored() stored {
 	}
 	n.Master, n.Effects, n.Speech, n.Music, n.Ambient = v.Master, v.Effects, v.Speech, v.Music, v.Ambient
 	n.Subtitles, n.Recorded = s.Subtitles, s.RecordedCollisions
-	maps.Copy(f.Keys, s.otherKeys)
-	for action, binding := range s.Keys {
-		f.Keys[action] = []string{}
-		for _, control := range binding {
-			if control != nil {
-				f.Keys[action] = append(f.Keys[action], control.String())
-			}
-		}
-	}
 	return f
 }
 
@@ -199,7 +212,8 @@ func (s *Settings) Save(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	if _, fault := Load(path, s.Actions); fault != nil {
+	builtIn, _ := s.Actions.WithMods(nil) // without controls there is no error
+	if _, fault := Load(path, builtIn); fault != nil {
 		old, err := safefile.ReadPath(path, tomlfile.MaxSize)
 		if err == nil {
 			err = safefile.WriteBytes(unusedName(path+keptSuffix), old)
@@ -211,10 +225,13 @@ func (s *Settings) Save(path string) error {
 	return safefile.WriteBytes(path, text)
 }
 
-// withHelp puts a comment before each key that has help. The document must have every key.
+// withHelp puts a comment before each key that has help. It leaves out empty tables.
 func withHelp(document schema.Document, declared *schema.Struct) (commented schema.Document) {
 	for _, f := range declared.Fields {
 		value := document.Get(f.Key)
+		if inner, isTable := value.(schema.Document); value == nil || isTable && len(inner) == 0 {
+			continue
+		}
 		if inner, isTable := value.(schema.Document); isTable && f.Struct != nil {
 			value = withHelp(inner, f.Struct)
 		} else if f.Help != "" {

@@ -2,6 +2,8 @@
 package settings
 
 import (
+	"maps"
+
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -29,6 +31,10 @@ type Settings struct {
 	Keys    window.Keymap
 	// otherKeys are the bindings of other programs that share the file, which are kept as they are.
 	otherKeys map[string][]string
+	// unchosen are the bindings that mods' controls have by default. They are not stored, so that a mod can change them.
+	unchosen window.Keymap
+	// Options are the values that the player has given mods' options, by mod:name. Treat the map as a value.
+	Options map[string]string
 
 	Volumes   window.Volumes
 	Subtitles bool
@@ -46,6 +52,48 @@ func Default(actions window.Actions) Settings {
 		Sensitivity: 1, StickSensitivity: 1, Gamepad: true, Actions: actions, Keys: actions.DefaultKeys(),
 		Volumes: window.Volumes{Master: 1, Effects: 1, Speech: 1, Music: 1, Ambient: 1}, Subtitles: true,
 	}
+}
+
+// UseActions changes the controls of mods. Each gets the keys that the player gave it or else its own, as far as those are free.
+func (s *Settings) UseActions(actions window.Actions) {
+	chosen, keys := s.chosenKeys(), window.Keymap{}
+	for _, action := range actions {
+		if !action.OfMod {
+			keys[action.Name] = s.Keys[action.Name]
+			delete(chosen, action.Name)
+		}
+	}
+	s.Actions, s.Keys, s.otherKeys, s.unchosen = actions, keys, chosen, window.Keymap{}
+	for _, action := range actions {
+		names, isChosen := chosen[action.Name]
+		if binding, err := window.ParseBinding(names, nil); isChosen && err == nil {
+			keys[action.Name] = keys.Free(binding)
+		}
+	}
+	for _, action := range actions {
+		if _, bound := keys[action.Name]; !bound {
+			keys[action.Name] = keys.Free(action.Default)
+			s.unchosen[action.Name] = keys[action.Name]
+		}
+	}
+}
+
+// chosenKeys returns the names of the controls of every action, this game's or not, that the file is to hold.
+func (s *Settings) chosenKeys() map[string][]string {
+	chosen := map[string][]string{}
+	maps.Copy(chosen, s.otherKeys)
+	for action, binding := range s.Keys {
+		if usual, isDefault := s.unchosen[action]; isDefault && usual == binding {
+			continue
+		}
+		chosen[action] = []string{}
+		for _, control := range binding {
+			if control != nil {
+				chosen[action] = append(chosen[action], control.String())
+			}
+		}
+	}
+	return chosen
 }
 
 // Apply gives a game the controls, the field of view and the volumes.

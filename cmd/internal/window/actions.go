@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // Action is something that a control can be bound to, by the name that it has in settings and notices.
@@ -66,6 +67,9 @@ type ActionInfo struct {
 	Label   string
 	Default Binding
 
+	// OfMod marks a control that a script has declared. It has no button.
+	OfMod bool
+
 	button ecs.Buttons
 }
 
@@ -98,18 +102,42 @@ func NewActions(controls []systems.Control) (Actions, error) {
 	return append(actions, saving...), nil
 }
 
+// WithMods returns the actions with scripts' controls, in place of any that they had. One whose keys are wrong has none, and is in the error.
+func (actions Actions) WithMods(controls []script.Control) (all Actions, err error) {
+	all = slices.DeleteFunc(slices.Clone(actions), func(a ActionInfo) bool { return a.OfMod })
+	for _, c := range controls {
+		binding, wrong := ParseBinding(c.Keys, nil)
+		if wrong != nil {
+			binding, err = Binding{}, errors.Join(err, fmt.Errorf("the control %q: %w", c.Name, wrong))
+		}
+		if !all.Has(c.Name) {
+			saving := slices.IndexFunc(all, func(a ActionInfo) bool { return a.Name == QuickSave })
+			all = slices.Insert(all, max(0, saving), ActionInfo{Name: c.Name, Label: c.Label, Default: binding, OfMod: true})
+		}
+	}
+	return all, err
+}
+
 // Has reports whether there is an action of a name.
 func (actions Actions) Has(name Action) bool {
 	return slices.ContainsFunc(actions, func(a ActionInfo) bool { return a.Name == name })
 }
 
-// DefaultKeys returns the keymap of a new player. Of two actions that ask for one control, the later has it.
+// DefaultKeys returns the keymap of a new player. Of two actions that ask for one control, the later has it,
+// unless that is a mod's.
 func (actions Actions) DefaultKeys() Keymap {
 	keys := Keymap{}
 	for _, action := range actions {
 		keys[action.Name] = Binding{}
 		for slot, control := range action.Default {
-			keys = keys.With(action.Name, slot, control)
+			if !action.OfMod {
+				keys = keys.With(action.Name, slot, control)
+			}
+		}
+	}
+	for _, action := range actions {
+		if action.OfMod {
+			keys[action.Name] = keys.Free(action.Default)
 		}
 	}
 	return keys
@@ -117,6 +145,23 @@ func (actions Actions) DefaultKeys() Keymap {
 
 // Keymap says which controls do what. Treat it as a value: [Keymap.With] makes a changed copy.
 type Keymap map[Action]Binding
+
+// Free returns a binding without the controls that have a use already, such as those of the tools.
+func (k Keymap) Free(binding Binding) Binding {
+	for slot, control := range binding {
+		used := slices.Contains(toolKeys, control)
+		for _, other := range k {
+			used = used || slices.Contains(other[:], control)
+		}
+		if used {
+			binding[slot] = nil
+		}
+	}
+	return binding
+}
+
+// toolKeys show the statistics, the wireframe, collision boxes, minds and the console.
+var toolKeys = []Control{Key(ebiten.KeyF3), Key(ebiten.KeyF4), Key(ebiten.KeyF6), Key(ebiten.KeyF7), Key(ebiten.KeyBackquote)}
 
 // With returns the keymap with a control, or nil, in one slot of an action. The control no longer does what it did.
 func (k Keymap) With(action Action, slot int, control Control) Keymap {

@@ -65,6 +65,9 @@ func (b *Bindings) Describe(action Action) string {
 
 // Fill replaces each action's name in braces, such as {jump}, with what [Bindings.Describe] says.
 func (b *Bindings) Fill(text string) string {
+	if !strings.Contains(text, "{") {
+		return text
+	}
 	for _, action := range b.Actions {
 		text = strings.ReplaceAll(text, "{"+action.Name+"}", b.Describe(action.Name))
 	}
@@ -102,13 +105,20 @@ func (b *Bindings) read(d *Devices, elapsed time.Duration) ecs.Input {
 	}
 	for _, action := range b.Actions {
 		if b.push(d, action.Name) > 0 {
-			input.Held |= action.button
+			action.addTo(&input.Held, &input.Mods.Held)
 		}
 		if b.Pressed(d, action.Name) {
-			input.Pressed |= action.button
+			action.addTo(&input.Pressed, &input.Mods.Pressed)
 		}
 	}
 	return input
+}
+
+func (a ActionInfo) addTo(buttons *ecs.Buttons, names *ecs.NameSet) {
+	*buttons |= a.button
+	if a.OfMod {
+		*names = names.With(a.Name)
+	}
 }
 
 // beyondDeadZone spreads what is left of a stick's travel from 0 to 1.

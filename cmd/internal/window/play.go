@@ -62,6 +62,8 @@ type Play struct {
 	Backdrop bool
 	// ShowPointer leaves the mouse's pointer free, and tells the game where it points.
 	ShowPointer bool
+	// ShowMinds is what F7 switches.
+	ShowMinds bool
 
 	game       Game
 	world      *ecs.World
@@ -85,6 +87,8 @@ type Play struct {
 	painted painting
 	// ignored are buttons that went down for some other purpose, until they come up.
 	ignored ecs.Buttons
+	// choice is the answer to a mod's question, for the next tick.
+	choice int
 
 	// The cost of the last tick, of the last picture, and of all this frame's ticks and its whole work so far.
 	tickTime, drawTime, ticksTime, frameTime time.Duration
@@ -114,6 +118,9 @@ func (p *Play) Paused() bool { return p.paused }
 
 // SetPaused stops the game, or lets it run on.
 func (p *Play) SetPaused(paused bool) { p.paused, p.resumed = paused, !paused }
+
+// Choose answers the question that a mod has asked, counting from 1.
+func (p *Play) Choose(choice int) { p.choice = choice }
 
 // Listening reports whether the keyboard was the game's in this frame, and not a menu's or a layer's.
 func (p *Play) Listening() bool { return p.listening }
@@ -199,6 +206,7 @@ func (p *Play) tick(input ecs.Input) {
 		return // a layer stopped the game earlier in this frame
 	}
 	p.painted = painting{}
+	input.Mods.Choice, p.choice = p.choice, 0
 	began := time.Now()
 	p.game.Step(input)
 	p.watcher.Capture()
@@ -259,6 +267,9 @@ func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 		if layer.Scene != nil {
 			layer.Scene(scene)
 		}
+	}
+	for i := range scene.Overlays {
+		scene.Overlays[i].Text = p.Bindings.Fill(scene.Overlays[i].Text)
 	}
 	p.overlays.take(scene)
 	p.lens.Camera, p.lens.Zoom = scene.Camera, scene.Zoom

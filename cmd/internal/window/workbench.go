@@ -32,6 +32,7 @@ var (
 )
 
 type workbench struct {
+	play    *Play
 	world   *ecs.World
 	scripts *script.Host
 	console console
@@ -40,7 +41,6 @@ type workbench struct {
 	news               string
 	errors             int
 
-	showing  bool
 	selected ecs.ID
 	costs    string
 	costedAt int64
@@ -48,14 +48,14 @@ type workbench struct {
 
 // Workbench returns a layer for modders. It reloads scripts as they are saved and shows their errors.
 // F7 shows the mind of the animal being looked at, and the key left of 1 opens the Lua console.
-func Workbench(w *ecs.World, scripts *script.Host) Layer {
-	b := &workbench{world: w, scripts: scripts, console: console{scripts: scripts}}
+func Workbench(play *Play, scripts *script.Host) Layer {
+	b := &workbench{play: play, world: play.world, scripts: scripts, console: console{scripts: scripts}}
 	return Layer{Input: b.input, Frame: b.frame, Scene: b.mark, Draw: b.draw}
 }
 
 func (b *workbench) input(*Window) bool {
 	if Key(ebiten.KeyF7).Pressed() {
-		b.showing = !b.showing
+		b.play.ShowMinds = !b.play.ShowMinds
 	}
 	return b.console.input()
 }
@@ -72,7 +72,7 @@ func (b *workbench) frame() {
 			b.news, b.announced = strings.Join(outcomes, "\n"), b.checked
 		}
 	}
-	if b.showing || b.console.open {
+	if b.play.ShowMinds || b.console.open {
 		b.pick()
 	}
 	if ticks := b.world.Tick() - b.costedAt; ticks >= ecs.TickRate {
@@ -109,7 +109,10 @@ func (b *workbench) mark(scene *render.Scene) {
 	w, id := b.world, b.selected
 	route, perception, intent := ecs.Routes.Get(w, id), ecs.Perceptions.Get(w, id), ecs.Intents.Get(w, id)
 	at, mind := ecs.Transforms.Get(w, id), ecs.Minds.Get(w, id)
-	if !b.showing || mind == nil || route == nil || perception == nil || intent == nil {
+	if b.play.ShowMinds {
+		b.scripts.ShowLines(scene)
+	}
+	if !b.play.ShowMinds || mind == nil || route == nil || perception == nil || intent == nil {
 		return
 	}
 	line := func(from, to geom.Vec3, colour color.NRGBA) geom.Vec3 {
@@ -140,7 +143,7 @@ func (b *workbench) mark(scene *render.Scene) {
 
 func (b *workbench) draw(target *ebiten.Image) {
 	size := extent(target)
-	if b.showing {
+	if b.play.ShowMinds {
 		label := Label{Text: b.describe() + "\n" + b.costs, Size: codeSize, Fixed: true, Anchor: geom.V2(1, 0)}
 		label.Draw(target, geom.V2(size.X-codeMargin, codeMargin))
 	}
@@ -169,7 +172,7 @@ func (b *workbench) describe() string {
 		doing += ", goal unreachable"
 	}
 	fmt.Fprintf(&text, "%s: %s\nscores\n", w.Name(id), doing)
-	for _, score := range b.scripts.Scores() {
+	for _, score := range b.scripts.Scores(id) {
 		if score.Value > 0 {
 			bar(score.Behaviour, score.Value)
 		}

@@ -96,3 +96,8 @@ func roundedMask(area image.Rectangle, radius float64) *image.Alpha {
 	}
 	return mask
 }
+
+// TextHeight returns that of a text's overlay, for letters of a size.
+func TextHeight(text string, size float64) float64 {
+	return size * (lineHeight*float64(1+strings.Count(text, "\n")) + 2*topMargin)
+}
