@@ -91,8 +91,18 @@ func (p *program) bind() {
 		p.guard(owner, t)
 	}
 	p.bindThings(members)
-	p.box.Seal(members)
+	p.hidden = map[string]lua.LValue{
+		callExportName: p.wrap("cycad", function{name: "import", run: callExport}),
+		findExportName: p.wrap("cycad", function{name: "import", run: findExport}),
+		innerName:      p.wrap("", function{name: "inner", run: callInner}),
+	}
+	named := maps.Clone(members)
+	maps.Copy(named, p.hidden)
+	p.box.Seal(named)
 }
+
+// These are the names, in saves, of the functions that scripts are handed and cannot look up.
+const callExportName, findExportName, innerName = "(call export)", "(find export)", "(inner)"
 
 // guard makes a table of the API explain a mistyped name, and gives cycad its fields.
 func (p *program) guard(owner string, t *lua.LTable) {
@@ -180,10 +190,13 @@ func (p *program) wrap(owner string, f function) *lua.LFunction {
 		name = "thing:" + f.name
 	}
 	return p.box.L.NewFunction(func(l *lua.LState) int {
-		c := &call{program: p, l: l, name: name}
+		c := &call{program: p, l: l, name: name, signature: f.parameters}
 		c.charge(callFuel)
 		if reason := p.refusal(f.access); reason != "" {
 			c.fail("%s", reason)
+		}
+		if f.access == changes {
+			p.noteMeddling()
 		}
 		return f.run(c)
 	})
@@ -201,7 +214,9 @@ func (p *program) refusal(a Access) string {
 		return "call this at the top level of a file, so that it happens again after an edit"
 	case a == changes && p.role == pilotRole:
 		return "a pilot may act only through the player's controls"
-	case a == changes && p.loading:
+	case a == changes && p.filtering:
+		return `a handler of "harm" runs in the middle of a blow, so it cannot change the world; do this in cycad.on("hurt", ...)`
+	case a == changes && (p.loading || p.settingUp):
 		return `a file's top level runs again after each edit, so it cannot change the world; do this in cycad.on("start", ...)`
 	}
 	return ""

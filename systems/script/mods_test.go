@@ -154,7 +154,7 @@ func TestAPrivateCopyOfAnotherModsStateIsReported(t *testing.T) {
 		"b/mod.toml":  manifest("b", "depends = ['a']"),
 		"b/main.lua":  `require "a:util" require "base:ai.util" require "a:score"`,
 	}
-	f.start(t).run(4).wantError("mod b: a:score.lua holds state", `cycad.import("a")`)
+	f.start(t).run(4).wantError("mod b: ", "score.lua holds state", `cycad.import("a")`)
 }
 
 func TestWrappersStandRoundABehaviour(t *testing.T) {

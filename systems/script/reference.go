@@ -34,9 +34,9 @@ func declarations(list string) (parts []string) {
 	depth, start := 0, 0
 	for i, c := range list + "," {
 		switch {
-		case c == '{' || c == '(':
+		case c == '{' || c == '(' || c == '<':
 			depth++
-		case c == '}' || c == ')':
+		case c == '}' || c == ')' || c == '>':
 			depth--
 		case c == ',' && depth == 0 && i > start:
 			parts, start = append(parts, strings.TrimSpace(list[start:i])), i+1
