@@ -35,7 +35,7 @@ func fill(value reflect.Value, next *float64) {
 }
 
 func TestEveryPartOfAnInputIsStored(t *testing.T) {
-	whole := ecs.Input{Held: ecs.Jump | second, Pressed: first}
+	whole := ecs.Input{Held: ecs.Jump | second, Pressed: first, Mods: ecs.ModInput{Held: "a:b c:d", Pressed: "a:b", Choice: 2}}
 	fill(reflect.ValueOf(&whole).Elem(), new(1.0))
 	inputs := []ecs.Input{{}, whole, whole, {Wheel: -1}}
 	var file bytes.Buffer
@@ -65,11 +65,11 @@ func TestFormat1InputsAreMigrated(t *testing.T) {
 
 func TestBrokenInputsAreRefused(t *testing.T) {
 	for name, stored := range map[string]storedReplay{
-		"half a mask":   {Inputs: []byte{0}},
-		"half a word":   {Inputs: []byte{1, 0, 9}},
-		"unknown word":  {Inputs: append([]byte{0, 0x80}, make([]byte, wordSize)...)},
-		"too many":      {Inputs: make([]byte, maskSize*(MaxTicks+1))},
-		"half a record": {Format1Inputs: []byte{0}},
+		"half a mask":       {Inputs: []byte{0}},
+		"half a word":       {Inputs: []byte{1, 0, 9}},
+		"unlisted controls": {Inputs: []byte{0, 0x80, 1, 0, 0, 0, 0, 0, 0, 0}},
+		"too many":          {Inputs: make([]byte, maskSize*(MaxTicks+1))},
+		"half a record":     {Format1Inputs: []byte{0}},
 	} {
 		if _, err := reread(t, stored); !errors.Is(err, ErrCorrupt) {
 			t.Errorf("%s: %v", name, err)

@@ -56,7 +56,7 @@ func TestBadArgumentsFromLua(t *testing.T) {
 	for call, want := range map[string]string{
 		`{action = "ari"}`: `did you mean "air"?`,
 		`{}`:               "action must be one of air, ",
-		`("air")`:          "argument 1 must be a table",
+		`("air")`:          "argument 1 (action) must be a table",
 		`{action = "air", fog = {distance = -1}}`:          `action "air": fog.distance: must be from 0`,
 		`{action = "air", zoom = 0/0}`:                     `action "air": zoom: must be a finite number`,
 		`{action = "air", zom = 2}`:                        `action "air": unknown key "zom"; did you mean "zoom"?`,

@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 var actions, _ = window.NewActions(systems.DefaultPlugins().Controls()) // package window tests that they are sound
@@ -120,5 +121,36 @@ func TestProgramsThatShareTheFileKeepEachOthersKeys(t *testing.T) {
 	visit(actions, "jump", ebiten.KeyJ)
 	if digs, jumps := visit(digger, "test:dig", ebiten.KeyH), visit(actions, "jump", ebiten.KeyJ); digs.String() != "H" || jumps.String() != "J" {
 		t.Errorf("%v digs and %v jumps", digs, jumps)
+	}
+}
+
+func TestAModsControlGetsThePlayersKeysOrElseItsOwnFreeOnes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), settings.FileName)
+	open := func(controls ...script.Control) settings.Settings {
+		s, err := settings.Load(path, actions)
+		all, wrong := actions.WithMods(controls)
+		if err := errors.Join(err, wrong); err != nil {
+			t.Fatal(err)
+		}
+		s.UseActions(all)
+		return s
+	}
+	save := func(s settings.Settings) {
+		if err := s.Save(path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	g, h, j := window.Key(ebiten.KeyG), window.Key(ebiten.KeyH), window.Key(ebiten.KeyJ)
+	whistle, mount := script.Control{Name: "m:whistle", Keys: []string{"G"}}, script.Control{Name: "m:mount", Keys: []string{"E", "G"}}
+	s := open(whistle, mount)
+	if s.Keys["m:whistle"][0] != g || s.Keys["m:mount"] != (window.Binding{}) || s.Keys["grab"][0] != window.Key(ebiten.KeyE) {
+		t.Errorf("the keys are %v", s.Keys)
+	}
+	s.Keys, s.Options = s.Keys.With("m:mount", 0, h), map[string]string{"m:count": "5", "m:name": `a "b"`}
+	save(s)
+	save(open()) // a spell without the mod
+	whistle.Keys = []string{"J"}
+	if s = open(whistle, mount); s.Keys["m:whistle"][0] != j || s.Keys["m:mount"][0] != h || s.Options["m:count"] != "5" || s.Options["m:name"] != `a "b"` {
+		t.Errorf("the keys are %v, and the options %v", s.Keys, s.Options)
 	}
 }
