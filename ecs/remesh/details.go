@@ -36,12 +36,16 @@ func WithDetails(model *asset.Model) *asset.Model {
 
 // WithHerdDetails returns an animal's model with as many levels added as make it as cheap to draw, at any distance, as
 // a built-in one.
-func WithHerdDetails(model *asset.Model) *asset.Model { return extended(model, true) }
-
-func extended(model *asset.Model, animal bool) *asset.Model {
-	if len(model.Details) == 0 {
+// Levels of its own that are already light are left as they are.
+func WithHerdDetails(model *asset.Model) *asset.Model {
+	const light = 1000 // triangles
+	if count := len(model.Details); count == 0 || count > 1 && model.Details[count-1].Mesh.TriangleCount() <= light {
 		return model
 	}
+	return extended(model, true)
+}
+
+func extended(model *asset.Model, animal bool) *asset.Model {
 	details := slices.Clone(model.Details)
 	last := details[len(details)-1]
 	if len(details) == 1 {

@@ -1,8 +1,10 @@
 package rig
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -17,9 +19,10 @@ func stand(model *asset.Model, c choices) (*figure, []pair, error) {
 	if !c.centred {
 		across, middle = midline(model, skin, c)
 	}
-	view := func(up, forward geom.Vec3) (*figure, []pair, error) {
+	view := func(up, forward geom.Vec3, faces bool) (*figure, []pair, error) {
 		turn := geom.LookAlong(forward, up).Inverse()
 		f := newFigure(model.Joints, skin, geom.Pose(turn.Rotate(middle).Neg(), turn))
+		f.faces = faces
 		f.adopt()
 		legs, err := f.legs(c)
 		return f, legs, err
@@ -32,7 +35,7 @@ func stand(model *asset.Model, c choices) (*figure, []pair, error) {
 		if c.forward != (geom.Vec3{}) {
 			ahead = c.forward.AddScaled(trial, -c.forward.Dot(trial))
 		}
-		f, legs, err := view(trial, ahead)
+		f, legs, err := view(trial, ahead, false)
 		if err != nil && !errors.Is(err, errNoLegs) {
 			problem = err
 		}
@@ -47,7 +50,7 @@ func stand(model *asset.Model, c choices) (*figure, []pair, error) {
 	if tallest == 0 {
 		return nil, nil, problem
 	}
-	return view(up, forward)
+	return view(up, forward, true)
 }
 
 // ups returns the directions that may be up: the model's axes, as they lie in its plane of symmetry.
@@ -71,21 +74,29 @@ func ups(across geom.Vec3, c choices) []geom.Vec3 {
 
 // midline returns the normal of the plane in which the skeleton best mirrors itself, and a point on it.
 func midline(model *asset.Model, skin []patch, c choices) (across, middle geom.Vec3) {
-	// offAxis is how many times better a slanting plane must be to be believed: few poses are quite even.
-	const offAxis = 3.0
-	points := landmarks(model, skin)
-	least := math.Inf(1)
+	const (
+		// offAxis is how many times better a slanting plane must be to be believed: few poses are quite even.
+		offAxis = 3.0
+		// offCentre is the same for one that does not halve the model's width, as when its tail curves to one side.
+		offCentre = 1.5
+	)
+	f := newFigure(model.Joints, skin, geom.Identity())
+	points, least := f.landmarks(), math.Inf(1)
+	// One joint that is far out of line counts for no more than one that is plainly so.
+	plainly := 0.05 * f.whole.bounds.Size().Len()
 	try := func(normal geom.Vec3, handicap float64) {
-		if normal == (geom.Vec3{}) || math.Abs(normal.Dot(c.up))+math.Abs(normal.Dot(c.forward)) > 0.1 {
+		if normal == (geom.Vec3{}) || math.Abs(normal.Dot(c.up))+math.Abs(normal.Dot(c.forward)) > 0.1 || len(points) == 0 {
 			return
 		}
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range skin {
 			low, high = min(low, p.at.Dot(normal)), max(high, p.at.Dot(normal))
 		}
-		centre := normal.Scale((low + high) / 2)
-		if miss := handicap * asymmetry(points, normal, centre); miss < least {
-			across, middle, least = normal, centre, miss
+		for _, offset := range [...]float64{(low + high) / 2, commonestMiddle(points, normal, plainly)} {
+			if miss := handicap * asymmetry(points, normal, normal.Scale(offset), plainly); miss < least {
+				across, middle, least = normal, normal.Scale(offset), miss
+			}
+			handicap *= offCentre
 		}
 	}
 	try(c.forward.Cross(c.up).Normalize(), 1)
@@ -96,13 +107,23 @@ func midline(model *asset.Model, skin []patch, c choices) (across, middle geom.V
 		try(longWay(points, axis).Cross(axis), offAxis)
 	}
 	try(c.up.Cross(longWay(points, c.up)).Normalize(), offAxis)
+	for _, normal := range f.twinAxes() {
+		try(normal, offAxis)
+	}
+	if len(c.legs) > 0 && least < math.Inf(1) {
+		var hips geom.Vec3
+		for _, leg := range c.legs {
+			hips = hips.AddScaled(f.at[leg[0]], 1/float64(len(c.legs)))
+		}
+		if math.Abs(hips.Sub(middle).Dot(across)) > plainly/2 {
+			middle = hips
+		}
+	}
 	return across, middle
 }
 
 // landmarks returns the places of the joints that move some skin.
-func landmarks(model *asset.Model, skin []patch) []geom.Vec3 {
-	var points []geom.Vec3
-	f := newFigure(model.Joints, skin, geom.Identity())
+func (f *figure) landmarks() (points []geom.Vec3) {
 	for j, own := range f.own {
 		if !own.empty() {
 			points = append(points, f.at[j])
@@ -111,12 +132,47 @@ func landmarks(model *asset.Model, skin []patch) []geom.Vec3 {
 	return points
 }
 
-// asymmetry sums the distances from each point's mirror image to the point nearest to that.
-func asymmetry(points []geom.Vec3, normal, centre geom.Vec3) float64 {
+// commonestMiddle returns the median, along a normal, of the points midway between each point and the one that lies
+// most nearly across from it. One with none within a distance is its own twin.
+func commonestMiddle(points []geom.Vec3, normal geom.Vec3, within float64) float64 {
+	middles := make([]float64, len(points))
+	for i, p := range points {
+		twin, least := p, within
+		for _, q := range points {
+			along := q.Sub(p).Dot(normal)
+			if off := q.Sub(p).AddScaled(normal, -along).Len(); off < least && off < math.Abs(along)/4 {
+				twin, least = q, off
+			}
+		}
+		middles[i] = p.Lerp(twin, 0.5).Dot(normal)
+	}
+	slices.Sort(middles)
+	return middles[len(middles)/2]
+}
+
+// twinAxes returns the directions between the largest few pairs of joints that carry as much skin as each other.
+func (f *figure) twinAxes() (normals []geom.Vec3) {
+	const tried, alike = 6, 0.03
+	order := make([]int, len(f.at))
+	for j := range order {
+		order[j] = j
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(f.below[b].area, f.below[a].area) })
+	for i := 1; i < len(order) && len(normals) < tried; i++ {
+		a, b := order[i-1], order[i]
+		if f.below[b].area > (1-alike)*f.below[a].area && !f.under(a, b) && !f.under(b, a) {
+			normals = append(normals, f.at[a].Sub(f.at[b]).Normalize())
+		}
+	}
+	return normals
+}
+
+// asymmetry sums the distances from each point's mirror image to the point nearest to that, each up to a limit.
+func asymmetry(points []geom.Vec3, normal, centre geom.Vec3, limit float64) float64 {
 	sum := 0.0
 	for _, p := range points {
 		image := p.AddScaled(normal, -2*p.Sub(centre).Dot(normal))
-		nearest := math.Inf(1)
+		nearest := limit
 		for _, q := range points {
 			nearest = min(nearest, image.Dist(q))
 		}

@@ -20,6 +20,8 @@ type figure struct {
 	// own is the skin that each joint moves, and below that of the joint and all that hangs from it.
 	own, below []flesh
 	whole      flesh
+	// faces is set once it is known to face +Y.
+	faces bool
 }
 
 // patch is the skin round one vertex, given to the joint that moves it most.
@@ -48,7 +50,11 @@ func (f flesh) plus(g flesh) flesh {
 
 func (p patch) flesh() flesh {
 	f := flesh{bounds: geom.Bounds{Min: p.at, Max: p.at}, moment: p.at.Scale(p.area), area: p.area}
-	if p.at.X > 0 {
+	// A vertex on the midline is on both sides, whichever way its place was rounded.
+	const onMidline = 1e-6 // the square of its distance, as a share of its area
+	if p.at.X*p.at.X < onMidline*p.area {
+		f.right = p.area / 2
+	} else if p.at.X > 0 {
 		f.right = p.area
 	}
 	return f
@@ -163,6 +169,9 @@ func (f *figure) best(score func(patch) float64) (found patch, ok bool) {
 // foot that hangs from the root, as it does in rigs made for an animator's own IK.
 func (f *figure) adopt() {
 	ankleHigh := geom.Lerp(f.whole.bounds.Min.Z, f.whole.centre().Z, 0.4)
+	isLow := func(j int) bool {
+		return !f.below[j].empty() && max(f.below[j].centre().Z, f.at[j].Z) < ankleHigh && f.below[j].bounds.Max.Z < f.whole.centre().Z
+	}
 	trunk := none
 	for j, parent := range f.parents {
 		if parent == none && (trunk == none || f.below[j].area > f.below[trunk].area) {
@@ -172,15 +181,18 @@ func (f *figure) adopt() {
 	var strays []int
 	for j, parent := range f.parents {
 		onTrunk := parent != none && f.below[parent].area > f.whole.area/2
-		low := !f.below[j].empty() && max(f.below[j].bounds.Max.Z, f.at[j].Z) < ankleHigh
-		if j != trunk && (parent == none || onTrunk && low && f.below[j].side() != 0) {
+		if j != trunk && (parent == none || onTrunk && isLow(j) && f.below[j].side() != 0) {
 			strays = append(strays, j)
 		}
 	}
 	stray := f.marked(strays)
 	for _, j := range strays {
 		f.parents[j] = trunk
-		nearest, ok := f.best(func(p patch) float64 { return unless(stray[p.joint], -p.at.Dist(f.at[j])) })
+		// A foot belongs on a leg, even if some skin of the root is nearer.
+		side := f.below[j].side()
+		nearest, ok := f.best(func(p patch) float64 {
+			return unless(stray[p.joint] || side != 0 && isLow(j) && f.own[p.joint].side() != side, -p.at.Dist(f.at[j]))
+		})
 		if ok {
 			f.parents[j] = nearest.joint
 		}

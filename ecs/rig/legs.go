@@ -63,7 +63,10 @@ func (f *figure) pairs() []pair {
 // unlike is how far two branches are from being mirror images, as a share of their size.
 func (f *figure) unlike(a, b int) float64 {
 	p, q := f.below[a].bounds.Size().Len(), f.below[b].bounds.Size().Len()
-	return (mirror(f.at[a]).Dist(f.at[b]) + math.Abs(p-q)) / max(p, q, 1e-30)
+	// One may begin at a shoulder blade and the other just below it, which their skin does not show as much.
+	const bySkin = 2.5
+	apart := min(mirror(f.at[a]).Dist(f.at[b]), bySkin*mirror(f.below[a].centre()).Dist(f.below[b].centre())+0.1*max(p, q))
+	return (apart + math.Abs(p-q)) / max(p, q, 1e-30)
 }
 
 // limb follows a branch to its end, taking the fork that reaches lowest, or of several toes the biggest.
@@ -124,34 +127,40 @@ func (f *figure) foundLegs(count int) ([]pair, error) {
 	if height < 0.1*f.whole.bounds.Size().Z || ground > f.whole.bounds.Min.Z+height/2 {
 		return nil, errNoLegs
 	}
-	legs := pairs[:1]
+	legs := []pair{pairs[0]}
 	for _, p := range pairs[1:] {
 		reaches := p.bottom(f) < ground+dangle*height && p.drop(f) > height/4
 		if count == 0 && reaches || len(legs) < count/2 {
 			legs = append(legs, p)
 		}
 	}
-	if len(legs) > 2 || len(legs) < count/2 {
+	if len(legs) > 2 {
+		// Wings may droop to the ground, but reach out much further than down.
+		legs = slices.DeleteFunc(legs, func(p pair) bool { return f.below[p[1][0]].bounds.Size().X > 1.5*p.drop(f) })
+	}
+	if len(legs) > 2 || len(legs) < max(1, count/2) {
 		return nil, fmt.Errorf("found %d legs (list two or four in the species file)", 2*len(legs))
 	}
-	for i := range legs {
-		for side, limb := range legs[i] {
+	for i, p := range legs {
+		fore := p.top(f).Y > legs[len(legs)-1-i].top(f).Y
+		for side, limb := range p {
 			if len(limb) < 3 {
 				return nil, fmt.Errorf("the leg at joint %s has %d joints, and needs a hip, a knee and a foot",
 					label(f.joints, limb[0]), len(limb))
 			}
-			legs[i][side] = f.bones(limb)
+			legs[i][side] = f.bones(limb, fore)
 		}
 	}
 	return legs, nil
 }
 
 // bones picks the hip, knee, ankle (if any) and foot from a limb that may also have a girdle, twist bones and toes.
-func (f *figure) bones(limb []int) []int {
+func (f *figure) bones(limb []int, fore bool) []int {
 	sole := min(f.below[limb[0]].bounds.Min.Z, f.at[limb[len(limb)-1]].Z)
 	height := f.at[limb[0]].Z - sole
 	bone := func(i int) geom.Vec3 { return f.at[limb[i+1]].Sub(f.at[limb[i]]) }
-	for len(limb) > 3 && (math.Abs(bone(0).X) > -bone(0).Z || bone(0).Len() < 0.12*height) {
+	goesOut := func(i int) bool { return math.Abs(bone(i).X) > -bone(i).Z }
+	for len(limb) > 3 && (goesOut(0) || bone(0).Len() < 0.12*height || len(limb) > 4 && bone(1).Z > 0 && goesOut(1)) {
 		limb = limb[1:]
 	}
 	for i := 2; i < len(limb)-1; i++ {
@@ -160,17 +169,37 @@ func (f *figure) bones(limb []int) []int {
 			limb = limb[:i+1]
 		}
 	}
+	// A joint that does not bend only spreads a twist.
 	for limb = slices.Clone(limb); len(limb) > 4; {
-		// A joint that does not bend only spreads a twist. Failing that, the top one is a shoulder blade.
 		spare, straightest := 0, math.Cos(geom.Radians(4))
 		for i := 1; i < len(limb)-1; i++ {
 			if straight := bone(i - 1).Normalize().Dot(bone(i).Normalize()); straight > straightest {
 				spare, straightest = i, straight
 			}
 		}
+		if spare == 0 {
+			break
+		}
 		limb = slices.Delete(limb, spare, spare+1)
 	}
-	return limb
+	if f.faces && len(limb) > 3 && isGirdle(bone(0), bone(1), height, fore) && (fore || len(limb) > 4) {
+		limb = limb[1:]
+	}
+	for len(limb) > 4 && f.at[limb[3]].Z-sole > 0.25*height {
+		limb = limb[1:]
+	}
+	return limb[:min(4, len(limb))]
+}
+
+// isGirdle reports whether a leg's first bone is a shoulder blade or a hip bone: it is short, and slopes the other way
+// from the upper arm or thigh, which is then the second.
+func isGirdle(first, second geom.Vec3, height float64, fore bool) bool {
+	const short, sloping = 0.3, 0.2 // share of the leg's height; sine
+	way := 1.0
+	if fore {
+		way = -1
+	}
+	return -first.Z < short*height && way*first.Y < -sloping*first.Len() && way*second.Y > 0
 }
 
 // arms returns the pairs that bear no weight and hang down, longest first.

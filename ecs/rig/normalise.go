@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,14 +9,17 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
+var errLength = errors.New("give its length")
+
 // normalise returns the model in the figure's frame, evened out, with its pelvis at the origin and the given length.
 func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, length float64) (*asset.Model, error) {
+	f, model = f.repose(model, rig, parents)
 	have := f.whole.bounds.Size().Y
 	if length == 0 {
 		length = have
 	}
 	if !(length >= MinLength && length <= MaxLength && have > 0) {
-		return nil, fmt.Errorf("it would be %.4g m long, and must be from %v to %v m (give its length)", length, MinLength, MaxLength)
+		return nil, fmt.Errorf("it would be %.4g m long, and must be from %v to %v m (%w)", length, MinLength, MaxLength, errLength)
 	}
 	scale := length / have
 	frame := geom.Transform{Position: flat(f.at[rig.Pelvis]).Scale(-scale), Rotation: geom.IdentityQuat(), Scale: scale}.Mul(f.frame)

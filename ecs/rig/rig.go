@@ -46,12 +46,15 @@ const (
 // Fit rigs a model. It returns a copy that is in metres, with Z up, +Y forward and the pelvis at the
 // origin, and the build with its Rig set and its zero numbers filled in. The copy has no clips, since
 // they would not fit its joints. The error says what was not found, and which override would supply it.
+//
+// A display stand is taken away, and levels of detail are added. A model with no skeleton, or with one that cannot be
+// made to walk, gets one from its shape. After any of these the build's Source is the model as it then was.
 func Fit(model *asset.Model, build asset.Build) (*asset.Model, asset.Build, error) {
-	fitted, err := fit(model, &build)
+	build, err := fitBest(model, build)
 	if err != nil {
 		return nil, asset.Build{}, fmt.Errorf("cannot rig %s: %w", model.Name, err)
 	}
-	return fitted, build, nil
+	return build.Rig.Model, build, nil
 }
 
 func fit(model *asset.Model, build *asset.Build) (*asset.Model, error) {

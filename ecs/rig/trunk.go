@@ -87,7 +87,15 @@ func (f *figure) skull(snout patch, limb []bool) (head, jaw int) {
 		}
 		head = parent
 	}
-	return head, f.jaw(head, limb)
+	// Each jaw may be a chain of its own, which puts the joint that they share further back.
+	const maxSteps = 2
+	for up, steps := head, 0; up != none && steps <= maxSteps; up, steps = f.parents[up], steps+1 {
+		jaw := f.jaw(up, limb)
+		if jaw != none && (up == head || !f.under(head, jaw) && f.below[jaw].bounds.Max.Y > snout.at.Y-0.6*f.below[up].bounds.Size().Y) {
+			return up, jaw
+		}
+	}
+	return head, none
 }
 
 // jaw returns the lowest child of the head that carries a good part of its length and lies across the midline.
@@ -96,10 +104,18 @@ func (f *figure) jaw(head int, limb []bool) int {
 	skull := f.below[head]
 	for _, j := range f.children[head] {
 		part := f.below[j]
-		if part.empty() || limb[j] || part.bounds.Size().Y < 0.35*skull.bounds.Size().Y {
+		if part.empty() || limb[j] {
 			continue
 		}
-		score := (skull.centre().Z - part.centre().Z) / skull.bounds.Size().Z
+		// A mane or a frill makes the skull seem long and low, so a part that reaches the front is judged against the face.
+		face := skull
+		if part.bounds.Max.Y > skull.bounds.Max.Y-0.3*part.bounds.Size().Y && part.bounds.Size().Y > 0.15*skull.bounds.Size().Y {
+			face = f.ahead(head, part.bounds.Min.Y)
+		}
+		if size := part.bounds.Size(); math.Hypot(size.Y, min(size.Y, size.Z)) < 0.4*face.bounds.Size().Y {
+			continue
+		}
+		score := (face.centre().Z - part.centre().Z) / face.bounds.Size().Z
 		if f.named(j, "jaw", "mandible") {
 			score += 0.1
 		}
@@ -108,6 +124,17 @@ func (f *figure) jaw(head int, limb []bool) int {
 		}
 	}
 	return jaw
+}
+
+// ahead returns the skin under a joint that is no further back than y.
+func (f *figure) ahead(top int, y float64) flesh {
+	under, sum := f.marked([]int{top}), noFlesh()
+	for _, p := range f.patches {
+		if under[p.joint] && p.at.Y >= y {
+			sum = sum.plus(p.flesh())
+		}
+	}
+	return sum
 }
 
 // lifts reports whether a joint carries the top of the mouth, while the head itself carries the lower jaw.
@@ -137,11 +164,11 @@ func (f *figure) backbone(rig *asset.Rig, line []int, legs []pair, pelvis int) e
 	if !slices.Contains(line, pelvis) {
 		return fmt.Errorf("the pelvis, %s, is not on the way from the tail to the head", label(f.joints, pelvis))
 	}
-	// Some rigs join the tail to the spine through a handle that floats above the back.
+	// Some rigs join the tail or the head to the spine through a handle that floats above the back.
 	for i := 1; i < len(line)-1; i++ {
 		in, out := f.at[line[i]].Sub(f.at[line[i-1]]), f.at[line[i+1]].Sub(f.at[line[i]])
 		hub := f.parents[line[i-1]] == line[i] && f.parents[line[i+1]] == line[i]
-		if hub && line[i] != pelvis && flat(in).Dot(flat(out)) < 0 {
+		if (hub || f.own[line[i]].empty()) && line[i] != pelvis && flat(in).Dot(flat(out)) < 0 {
 			line = slices.Delete(line, i, i+1)
 		}
 	}
