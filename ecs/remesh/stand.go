@@ -16,6 +16,8 @@ const (
 	standSink = 0.15
 	// standCover is the least of the figure's length that it spans.
 	standCover = 0.35
+	// standLevel is the least of its rectangle that a level face covers.
+	standLevel = 0.4
 	// standsTried is how many of the largest shells are looked at.
 	standsTried = 4
 )
@@ -85,9 +87,14 @@ func (d display) looseStand(shells []int, count int) func(vertex uint32) bool {
 	for i, shell := range shells {
 		bounds[shell] = bounds[shell].Include(d.at[i])
 	}
-	largest := slices.SortedStableFunc(slices.Values(bounds), byDescending(func(b geom.Bounds) float64 { return b.Size().Len() }))
+	largest := make([]int, count)
+	for i := range largest {
+		largest[i] = i
+	}
+	slices.SortStableFunc(largest, byDescending(func(shell int) float64 { return bounds[shell].Size().Len() }))
 	top := slices.MinFunc(bounds, byDescending(func(b geom.Bounds) float64 { return b.Max.Z })).Max.Z
-	for _, slab := range largest[:min(count, standsTried)] {
+	for _, shell := range largest[:min(count, standsTried)] {
+		slab := bounds[shell]
 		sink, figure := standSink*(top-slab.Max.Z), geom.NoBounds()
 		for _, b := range bounds {
 			if b.Max.Z > slab.Max.Z+sink {
@@ -95,6 +102,9 @@ func (d display) looseStand(shells []int, count int) func(vertex uint32) bool {
 			}
 		}
 		if !bears(slab, figure) {
+			continue
+		}
+		if !d.isGround(func(t asset.Triangle) bool { return shells[t[0]] == shell }, slab, figure) {
 			continue
 		}
 		// Claws and hooves are low too, but they touch a leg.
@@ -110,39 +120,62 @@ func (d display) looseStand(shells []int, count int) func(vertex uint32) bool {
 	return nil
 }
 
+// isGround reports whether a shell fills its rectangle, and is level or else wider than the figure every way.
+// A frill, a carapace or a slim body may have a box as flat as a stand's, but is neither.
+func (d display) isGround(inShell func(asset.Triangle) bool, slab, figure geom.Bounds) bool {
+	const filled = 0.3
+	var facing [2]float64 // up and down
+	for _, part := range d.mesh.Parts {
+		for _, t := range part.Triangles {
+			if area := areaVector(d.mesh, t).Dot(d.up); inShell(t) {
+				facing[0], facing[1] = facing[0]+max(0, area), facing[1]+max(0, -area)
+			}
+		}
+	}
+	s, f, plan, level := slab.Size(), figure.Size(), max(facing[0], facing[1]), 0.0
+	d.eachLevel(func(t asset.Triangle, area float64) {
+		if inShell(t) {
+			level += area
+		}
+	})
+	return plan > filled*s.X*s.Y && (level > 0.7*plan || max(s.X, s.Y) > max(f.X, f.Y, f.Z) && min(s.X, s.Y) > 1.2*min(f.X, f.Y))
+}
+
 // fusedStand finds a stand that is one surface with the figure, as in a model for printing, by its level top.
 func (d display) fusedStand() func(vertex uint32) bool {
-	const (
-		layers   = 400
-		level    = 0.999 // cosine
-		leastTop = 0.4   // share of the stand's rectangle
-	)
+	const layers = 400
 	whole := d.boundsOf(func(int) bool { return true })
 	thickness := whole.Size().Z / layers
 	if thickness == 0 {
 		return nil
 	}
 	var areas [layers + 1]float64
-	for _, part := range d.mesh.Parts {
-		for _, t := range part.Triangles {
-			if area := areaVector(d.mesh, t); math.Abs(area.Dot(d.up)) > level*area.Len() {
-				areas[int((d.at[t[0]].Z-whole.Min.Z)/thickness)] += area.Len()
-			}
-		}
-	}
+	d.eachLevel(func(t asset.Triangle, area float64) { areas[int((d.at[t[0]].Z-whole.Min.Z)/thickness)] += area })
 	for layer := layers / 3; layer >= 0; layer-- {
-		if areas[layer] < leastTop*standCover*whole.Size().X*whole.Size().Y {
+		if areas[layer] < standLevel*standCover*whole.Size().X*whole.Size().Y {
 			continue
 		}
 		top := whole.Min.Z + float64(layer+1)*thickness
 		slab := d.boundsOf(func(i int) bool { return d.at[i].Z <= top })
 		figure := d.boundsOf(func(i int) bool { return d.at[i].Z > top })
 		figure.Min.Z = top
-		if areas[layer] > leastTop*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(top, whole.Max.Z, areas[layer]) {
+		if areas[layer] > standLevel*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(top, whole.Max.Z, areas[layer]) {
 			return func(i uint32) bool { return d.at[i].Z <= top }
 		}
 	}
 	return nil
+}
+
+// eachLevel visits the triangles that face straight up or down.
+func (d display) eachLevel(visit func(t asset.Triangle, area float64)) {
+	const level = 0.999 // cosine
+	for _, part := range d.mesh.Parts {
+		for _, t := range part.Triangles {
+			if area := areaVector(d.mesh, t); math.Abs(area.Dot(d.up)) > level*area.Len() {
+				visit(t, area.Len())
+			}
+		}
+	}
 }
 
 // standsClear reports whether what is above a height mostly overhangs it. A body does, on its legs. The legs of an

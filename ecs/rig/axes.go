@@ -77,6 +77,8 @@ func midline(model *asset.Model, skin []patch, c choices) (across, middle geom.V
 	const (
 		// offAxis is how many times better a slanting plane must be to be believed: few poses are quite even.
 		offAxis = 3.0
+		// wellOffAxis is the same for one whose cosine with every axis is under nearAxis, as no stride makes it.
+		wellOffAxis, nearAxis = 1.2, 0.985
 		// offCentre is the same for one that does not halve the model's width, as when its tail curves to one side.
 		offCentre = 1.5
 	)
@@ -87,6 +89,9 @@ func midline(model *asset.Model, skin []patch, c choices) (across, middle geom.V
 	try := func(normal geom.Vec3, handicap float64) {
 		if normal == (geom.Vec3{}) || math.Abs(normal.Dot(c.up))+math.Abs(normal.Dot(c.forward)) > 0.1 || len(points) == 0 {
 			return
+		}
+		if n := normal.Abs(); handicap > 1 && max(n.X, n.Y, n.Z) < nearAxis {
+			handicap = wellOffAxis
 		}
 		low, high := math.Inf(1), math.Inf(-1)
 		for _, p := range skin {
@@ -168,17 +173,20 @@ func (f *figure) twinAxes() (normals []geom.Vec3) {
 }
 
 // asymmetry sums the distances from each point's mirror image to the point nearest to that, each up to a limit.
+// Points that have twins make it less: a backbone alone mirrors itself in any plane that holds it.
 func asymmetry(points []geom.Vec3, normal, centre geom.Vec3, limit float64) float64 {
-	sum := 0.0
+	sum, twins := 0.0, 0.0
 	for _, p := range points {
 		image := p.AddScaled(normal, -2*p.Sub(centre).Dot(normal))
 		nearest := limit
 		for _, q := range points {
 			nearest = min(nearest, image.Dist(q))
 		}
-		sum += nearest
+		if sum += nearest; nearest < min(limit, image.Dist(p))/4 {
+			twins++
+		}
 	}
-	return sum
+	return sum / math.Sqrt(1+twins)
 }
 
 // longWay returns the direction in which the points are most spread out, as seen along an axis.

@@ -13,7 +13,6 @@ var errLength = errors.New("give its length")
 
 // normalise returns the model in the figure's frame, evened out, with its pelvis at the origin and the given length.
 func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, length float64) (*asset.Model, error) {
-	f, model = f.repose(model, rig, parents)
 	have := f.whole.bounds.Size().Y
 	if length == 0 {
 		length = have

@@ -9,9 +9,9 @@ import (
 )
 
 // repose stands a model at ease if it is stored with its tail or neck curved to one side, its head down or a foot in
-// the air. Locomotion moves it about its bind pose, so it would keep that attitude for life. It returns the figure and
-// the model to go on with, which are those given if nothing needs to move.
-func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) (*figure, *asset.Model) {
+// the air. Locomotion moves it about its bind pose, so it would keep that attitude for life. It returns the model
+// in the figure's frame, or nil if nothing needs to move.
+func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) *asset.Model {
 	// Each joint's turn is in the figure's frame, and is carried on to all that hang from it.
 	r := &reposer{f, rig, parents, slices.Repeat([]geom.Quat{geom.IdentityQuat()}, len(f.at)), false}
 	r.straighten(rig.Tail)
@@ -23,7 +23,7 @@ func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) (*fig
 		r.plant(rig.Legs[i], rig.Legs[i^1])
 	}
 	if !r.changed {
-		return f, model
+		return nil
 	}
 	pose := f.posed(rig.Order, parents, r.turns)
 	for j := range pose {
@@ -40,7 +40,7 @@ func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) (*fig
 	if model.Shadow != nil {
 		posed.Shadow = posedMesh(model.Shadow, pose, rig.Pelvis)
 	}
-	return newFigure(posed.Joints, skinOf(posed), geom.Identity()), posed
+	return posed
 }
 
 type reposer struct {
@@ -116,25 +116,32 @@ func (r *reposer) straighten(chain []int) {
 // raiseHead lifts the head of an animal that is stored grazing or drinking.
 func (r *reposer) raiseHead() {
 	const (
-		// grazing is the slope from the base of the neck to the middle of the head below which it is lifted, and
-		// atEase the slope to which each bone is lifted, in radians. The head is left nose down by nod.
-		grazing, atEase, nod = -0.6, 0.15, -0.4
-		low                  = 0.7 // height of the head, as a share of the neck's base's
+		// grazing is the slope from the base of the neck to the snout below which it is lifted, and atEase the slope
+		// to which each bone is lifted, in radians. The head is left nose down by nod.
+		grazing, atEase, nod = -0.75, 0.15, -0.4
+		jawWeight            = 0.6 // an open jaw is not the snout, unless it reaches much further
+		low                  = 0.6 // height of the snout, as a share of the neck's base's
 	)
-	chain := slices.Concat(r.rig.Neck, []int{r.rig.Head})
-	var reach geom.Vec3
-	for i := range chain {
-		reach = reach.Add(r.bone(chain, i))
-	}
-	base := r.at[chain[0]].Z - r.below[r.rig.Legs[0].Hip].bounds.Include(r.at[r.rig.Legs[0].Foot]).Min.Z
-	if math.Atan2(reach.Z, reach.Y) > grazing || base+reach.Z > low*base {
+	chain, head := slices.Concat(r.rig.Neck, []int{r.rig.Head}), r.rig.Head
+	onHead := r.marked(r.hanging(head))
+	// Horns and ears reach as far, but not downwards.
+	snout, ok := r.best(func(p patch) float64 {
+		out := p.at.Sub(r.at[head])
+		if p.joint == r.rig.Jaw {
+			out = out.Scale(jawWeight)
+		}
+		return unless(!onHead[p.joint], out.Len()-out.Z)
+	})
+	reach := snout.at.Sub(r.at[chain[0]])
+	base := r.at[chain[0]].Z - r.end(r.rig.Legs[0].Hip).bounds.Include(r.at[r.rig.Legs[0].Foot]).Min.Z
+	if !ok || math.Atan2(reach.Z, reach.XY().Len()) > grazing || base+reach.Z > low*base {
 		return
 	}
 	for i, j := range chain {
 		// The first bone comes only part of the way, so that the withers are not creased.
 		bone, want := r.bone(chain, i), atEase
-		if j == r.rig.Head {
-			want = nod
+		if j == head {
+			bone, want = r.turns[j].Rotate(snout.at.Sub(r.at[j])), nod
 		} else if i == 0 && len(chain) > 2 {
 			want = -atEase
 		}

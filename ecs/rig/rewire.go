@@ -2,6 +2,7 @@ package rig
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -53,7 +54,16 @@ func rewired(model *asset.Model) *asset.Model {
 			break
 		}
 		// A chain that is joined by its far end, as Rigify's tail is, is turned round.
-		chain := tops[joint]
+		chain, length := tops[joint], 0
+		for _, j := range skinned {
+			if tops[j] == chain {
+				length++
+			}
+		}
+		// A whole limb hangs from the trunk, not from a lone bone beside it that its twin may lack.
+		if up := parents[parent]; length >= 3 && up != none && f.own[parent].leans() != 0 && f.own[up].leans() == 0 && !slices.ContainsFunc(skinned, func(j int) bool { return parents[j] == parent }) {
+			parent = up
+		}
 		for joint != none {
 			parents[joint], joint, parent = parent, parents[joint], joint
 		}
@@ -94,9 +104,9 @@ func (f *figure) nextLink(skinned []int, bonds [][]float32, above []int, joined 
 			if f.parents[j] == none {
 				bond *= favour
 			}
-			if side := f.own[k].side(); side == 0 && !f.own[k].empty() {
+			if side := f.own[k].leans(); side == 0 && !f.own[k].empty() {
 				bond *= favour
-			} else if side != f.own[j].side() {
+			} else if side != f.own[j].leans() {
 				continue
 			}
 			if bond > firmest {
@@ -142,4 +152,13 @@ func bondsOf(model *asset.Model) [][]float32 {
 		}
 	}
 	return bonds
+}
+
+// leans is like [flesh.side], but counts a shoulder whose skin runs up to the midline as being on its side.
+func (f flesh) leans() int {
+	const aside = 0.2 // share of its width
+	if f.empty() || math.Abs(f.centre().X) <= aside*f.bounds.Size().X {
+		return 0
+	}
+	return int(math.Copysign(1, f.centre().X))
 }

@@ -130,8 +130,7 @@ func TestRefusals(t *testing.T) {
 		build  asset.Build
 		damage func(*asset.Model)
 	}{
-		{want: "it has no skeleton", damage: func(m *asset.Model) { m.Joints = nil }},
-		{want: "no mesh that is bound", damage: func(m *asset.Model) { m.Details[0].Mesh.Bindings = nil }},
+		{want: "it has no skeleton; and found no legs in its shape", damage: func(m *asset.Model) { m.Joints = nil }},
 		{want: "found no legs"},
 		{want: "found 6 legs", plan: plan{pairs: 3}},
 		{want: `parents of joint "#0" do not lead to a root`, damage: func(m *asset.Model) { m.Joints[0].Parent = 2 }},
@@ -180,7 +179,7 @@ func TestMangledModels(t *testing.T) {
 				m.Joints[a].Bind.Position.Z *= 5 * dice.NormFloat64()
 			}
 		}
-		fitted, build, err := rig.Fit(m, asset.Build{Overrides: o})
+		fitted, build, err := rig.FitBySkeleton(m, asset.Build{Overrides: o})
 		if err != nil {
 			continue
 		}

@@ -115,11 +115,14 @@ func (f *figure) jaw(head int, limb []bool) int {
 		if size := part.bounds.Size(); math.Hypot(size.Y, min(size.Y, size.Z)) < 0.4*face.bounds.Size().Y {
 			continue
 		}
-		score := (face.centre().Z - part.centre().Z) / face.bounds.Size().Z
-		if f.named(j, "jaw", "mandible") {
-			score += 0.1
+		lower := func(than flesh) float64 {
+			share := (than.centre().Z - part.centre().Z) / than.bounds.Size().Z
+			if f.named(j, "jaw", "mandible") {
+				share += 0.1
+			}
+			return share
 		}
-		if score > best && (score > 0 || f.lifts(head, j)) {
+		if score := lower(skull); score > best && (score > 0 || lower(face) > 0.1 || f.lifts(head, j)) {
 			jaw, best = j, score
 		}
 	}

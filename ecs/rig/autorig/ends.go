@@ -21,14 +21,14 @@ func (b *body) onLeg(n int) bool {
 // end returns the tip of the trunk, ahead if way is 1 and behind if it is -1. The trunk is the stoutest way there:
 // horns, crests and arms may reach further, but are thin, or turn back, or come in pairs.
 func (b *body) end(way float64) (tip int) {
-	const upward = 0.55 // worth of a step up or down, against 1 for a step along
+	const aside = 0.55 // worth of a step up, down or sideways, against 1 for a step along
 	deepest := b.nodes[0].radius
 	stoutness := func(n node) float64 { return math.Pow(min(1, n.radius/deepest), 0.7) }
 	scores := make([]float64, len(b.nodes))
 	for i := 1; i < len(b.nodes); i++ {
 		n := b.nodes[i]
 		step := n.at.Sub(b.nodes[b.parents[i]].at)
-		gain := min(step.Len(), way*step.Y+upward*math.Abs(step.Z))
+		gain := min(step.Len(), way*step.Y+aside*math.Hypot(step.X, step.Z))
 		scores[i] = scores[b.parents[i]] + gain*stoutness(n)
 		if b.hasTwin(n) || b.onLeg(i) {
 			scores[i] = math.Inf(-1)

@@ -104,15 +104,16 @@ func trials(s *solid, hints asset.RigOverrides) (list []trial) {
 	const (
 		asStored  = 1.5  // weight of the file's own way up
 		slanting  = 1.08 // how much better a plane that holds no axis must match to be believed
-		holds = 0.1 // the sine within which a plane holds an axis
-		sharpness = 4    // power of a plane's match in its weight
+		holds     = 0.1  // the sine within which a plane holds an axis
+		sharpness = 2    // power of a plane's match in its weight
 		turns     = 36
 	)
-	add := func(up geom.Vec3, p plane, weight float64) {
-		turn := geom.LookAlong(up.Cross(p.normal), up).Inverse()
-		list = append(list, trial{geom.Pose(turn.Rotate(s.centre.AddScaled(p.normal, p.offset)).Neg(), turn), weight * math.Pow(p.match, sharpness)})
-	}
 	test, turn := newMirrorTest(s), s.fromModel.Rotation
+	add := func(up geom.Vec3, p plane, weight float64) {
+		stood := geom.LookAlong(up.Cross(p.normal), up).Inverse()
+		origin := s.centre.AddScaled(p.normal, p.offset-s.centre.Sub(test.centre).Dot(p.normal))
+		list = append(list, trial{geom.Pose(stood.Rotate(origin).Neg(), stood), weight * math.Pow(p.match, sharpness)})
+	}
 	var axes []geom.Vec3
 	for _, axis := range gridAxes {
 		axes = append(axes, turn.Rotate(axis))

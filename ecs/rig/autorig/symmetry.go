@@ -1,7 +1,9 @@
 package autorig
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -9,19 +11,26 @@ import (
 // plane is a guess at the animal's midline.
 type plane struct {
 	normal geom.Vec3
-	// offset is its distance from the centre of mass, and match how well the solid mirrors itself in it, up to 1.
+	// offset is its distance from the middle of the samples, and match how well the solid mirrors itself in it, up to 1.
 	offset, match float64
 }
 
-// mirrorTest judges planes by some samples of a solid.
+// mirrorTest judges planes by some samples of a solid. The furthest are left out, since a neck or tail may curve aside.
 type mirrorTest struct {
 	solid  *solid
 	points []geom.Vec3
+	centre geom.Vec3
 }
 
 func newMirrorTest(s *solid) mirrorTest {
-	const samples = 1200
-	return mirrorTest{s, s.samples(samples)}
+	const samples, kept = 1600, 1200
+	points := s.samples(samples)
+	slices.SortStableFunc(points, func(a, b geom.Vec3) int { return cmp.Compare(a.Dist(s.centre), b.Dist(s.centre)) })
+	m := mirrorTest{solid: s, points: points[:min(kept, len(points))]}
+	for _, p := range m.points {
+		m.centre = m.centre.AddScaled(p, 1/float64(len(m.points)))
+	}
+	return m
 }
 
 // judge compares the depth at each sample with that at its image.
@@ -29,7 +38,7 @@ func (m mirrorTest) judge(normal geom.Vec3, offset float64) plane {
 	p := plane{normal: normal, offset: offset}
 	for _, at := range m.points {
 		here := m.solid.depthAt(at)
-		there := m.solid.depthAt(at.AddScaled(normal, -2*(at.Sub(m.solid.centre).Dot(normal)-offset)))
+		there := m.solid.depthAt(at.AddScaled(normal, -2*(at.Sub(m.centre).Dot(normal)-offset)))
 		if there > 0 {
 			p.match += (min(here, there) + 1) / (max(here, there) + 1) / float64(len(m.points))
 		}
@@ -75,6 +84,13 @@ func (m mirrorTest) upright(up geom.Vec3, modelAxes []geom.Vec3) plane {
 		best = better(best, m.judge(geom.AxisAngle(up, math.Pi*float64(i)/turns).Rotate(up.Perpendicular()), 0))
 	}
 	best = m.refine(best, up)
+	// A body that is bent mirrors itself badly every way, and is then taken to lie along its length.
+	const bent, plausible = 0.8, 0.7
+	if along := (geom.Vec3{Y: 1}).Cross(up).Normalize(); best.match < bent && math.Abs(best.normal.Y) > math.Sqrt2/2 && along != (geom.Vec3{}) {
+		if p := m.refine(m.judge(along, 0), up); p.match > plausible*best.match {
+			best = p
+		}
+	}
 	for _, axis := range modelAxes {
 		if math.Abs(axis.Dot(best.normal)) > near && math.Abs(axis.Dot(up)) < 1e-6 {
 			if aligned := m.refine(m.judge(axis, 0)); aligned.match > nearlyAsGood*best.match {
