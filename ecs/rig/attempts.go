@@ -42,11 +42,7 @@ func atEase(model *asset.Model, build asset.Build) *asset.Model {
 	if err != nil {
 		return nil
 	}
-	f, legs, err := stand(model, chosen)
-	if err != nil || build.Moves == asset.Swims {
-		return nil
-	}
-	rig, parents, err := f.anatomy(legs, chosen)
+	f, rig, parents, err := dissect(model, chosen, build.Moves)
 	if err != nil {
 		return nil
 	}
@@ -117,6 +113,11 @@ func byShape(model *asset.Model, build asset.Build) (*asset.Model, attempt) {
 	}
 	rigged, build.Overrides = remesh.WithHerdDetails(rigged), o
 	return rigged, try(rigged, build)
+}
+
+// MadeSkeleton reports whether [Fit] made the skeleton of a build that it was given with no overrides.
+func MadeSkeleton(build asset.Build) bool {
+	return build.Source != nil && len(build.Overrides.Legs) > 0
 }
 
 func checkPlaces(model *asset.Model) error {

@@ -137,19 +137,24 @@ func (f *figure) landmarks() (points []geom.Vec3) {
 	return points
 }
 
-// commonestMiddle returns the median, along a normal, of the points midway between each point and the one that lies
-// most nearly across from it. One with none within a distance is its own twin.
-func commonestMiddle(points []geom.Vec3, normal geom.Vec3, within float64) float64 {
-	middles := make([]float64, len(points))
-	for i, p := range points {
-		twin, least := p, within
+// commonestMiddle returns the median, along a normal, of the points midway between twins: points that lie across
+// from each other to within a distance. With no twins it is the median of the points.
+func commonestMiddle(points []geom.Vec3, normal geom.Vec3, distance float64) float64 {
+	var middles, all []float64
+	for _, p := range points {
+		twin, least := p, distance
 		for _, q := range points {
 			along := q.Sub(p).Dot(normal)
-			if off := q.Sub(p).AddScaled(normal, -along).Len(); off < least && off < math.Abs(along)/4 {
+			if off := q.Sub(p).AddScaled(normal, -along).Len(); off < least && math.Abs(along) > max(distance/2, 4*off) {
 				twin, least = q, off
 			}
 		}
-		middles[i] = p.Lerp(twin, 0.5).Dot(normal)
+		if all = append(all, p.Dot(normal)); twin != p {
+			middles = append(middles, p.Lerp(twin, 0.5).Dot(normal))
+		}
+	}
+	if len(middles) == 0 {
+		middles = all
 	}
 	slices.Sort(middles)
 	return middles[len(middles)/2]

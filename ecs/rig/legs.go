@@ -164,8 +164,9 @@ func (f *figure) bones(limb []int, fore bool) []int {
 		limb = limb[1:]
 	}
 	for i := 2; i < len(limb)-1; i++ {
-		low := f.at[limb[i]].Z-sole < 0.2*height
-		if low && (-bone(i).Z < bone(i).XY().Len() || f.below[limb[i+1]].empty() || -bone(i).Z < 0.05*height) {
+		// The higher a joint is, the flatter its bone must lie to be a toe.
+		above := (f.at[limb[i]].Z - sole) / height
+		if above < 0.2 && (-bone(i).Z*max(1, above/0.1) < bone(i).XY().Len() || f.below[limb[i+1]].empty() || -bone(i).Z < 0.05*height) {
 			limb = limb[:i+1]
 		}
 	}

@@ -108,3 +108,16 @@ func FuzzDDS(f *testing.F)  { fixture.Fuzz(f, flags()["dds, 565"], decode) }
 func FuzzBMP(f *testing.F)  { fixture.Fuzz(f, flags()["bmp"], decode) }
 func FuzzTIFF(f *testing.F) { fixture.Fuzz(f, flags()["tiff"], decode) }
 func FuzzWebP(f *testing.F) { fixture.Fuzz(f, flags()["webp"], decode) }
+
+func FuzzHeights(f *testing.F) {
+	f.Add([]byte("\x00\x01\x00\x02\x00\x03\x00\x04"), true, uint8(0))
+	f.Add(flags()["tga, runs"], false, uint8(0))
+	f.Fuzz(func(t *testing.T, data []byte, raw bool, columns uint8) {
+		name := map[bool]string{true: "a.r16", false: "a.png"}[raw]
+		if heights, err := picture.DecodeHeights(name, data, int(columns)); err != nil {
+			fixture.WantError(t, err, name)
+		} else if heights.Grey.Bounds().Empty() || !(heights.Low <= heights.High) {
+			t.Errorf("got %+v", heights)
+		}
+	})
+}

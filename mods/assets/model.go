@@ -8,14 +8,19 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // ReadModel returns the model in the file that key names; nil if it is not set or a problem was noted.
-// Each file is read once, so the model is shared.
+// Each file is read once, so the model is shared. Under the key "model" it is a thing to draw, and a heavy one
+// gets levels of detail. Under any other, such as a terrain's "mesh", only its own triangles are wanted.
 func ReadModel(s *store.Source, key string) *asset.Model {
-	return store.ReadOnce(s, key, "model", func(f store.File) (*asset.Model, error) {
+	return store.ReadOnce(s, key, key, func(f store.File) (*asset.Model, error) {
 		m, warnings, err := loadModel(s.Store, f)
+		if err == nil && key == "model" {
+			m = remesh.WithDetails(m)
+		}
 		file, line := s.Where(key)
 		for _, warning := range warnings {
 			s.Store.Warn(fmt.Sprintf("%s:%d: %s", file, line, warning))
@@ -45,7 +50,10 @@ func FindModel(c *store.Store, name string) (*asset.Model, error) {
 		}
 		return store.Once(c, "named model", store.Fold(name), func() (*asset.Model, error) {
 			model, _, err := loadModel(c, f)
-			return model, err
+			if err != nil {
+				return nil, err
+			}
+			return remesh.WithDetails(model), nil
 		})
 	}
 	p, err := PrefabKind(c, name).Find(c, nil, name)

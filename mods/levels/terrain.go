@@ -42,9 +42,9 @@ func (y *layout) readTerrain() *asset.Terrain {
 	}
 	generator, size := s.Choice("generator", "flat", "flat", "hills", "island"), s.Float("size", 200, 1, maxSize)
 	cells, erosion, seed := geom.Clamp(int(size/defaultCell), 16, defaultCells), 0.0, assets.ReadSeed(s, 0)
-	picture := assets.ReadImage(s, "heightmap")
-	if picture != nil {
-		cells = geom.Clamp(max(picture.Bounds().Dx(), picture.Bounds().Dy())-1, 1, maxCells/2)
+	heights := readHeightMap(s)
+	if heights != nil {
+		cells = geom.Clamp(heights.side()-1, 1, maxCells/2)
 	} else if generator == "flat" && !s.Has("shape") && !s.Has("rim") {
 		cells = 32
 	}
@@ -55,8 +55,8 @@ func (y *layout) readTerrain() *asset.Terrain {
 	}
 	field := land.NewField(size, cells)
 	if s.Has("heightmap") {
-		if low, high := readHeights(s, size/10); picture != nil {
-			field.AddPicture(picture, low, high)
+		if low, high := readHeights(s, size/10); heights != nil {
+			heights.raise(s, field, low, high)
 		}
 	} else if generator != "flat" {
 		width := s.Float("hill_width", geom.Clamp(size/3, 40, 300), 1, maxSize)
@@ -81,6 +81,9 @@ func (y *layout) readTerrain() *asset.Terrain {
 		if band, ok := readShape(shape, field); ok {
 			checkFineness(shape, y.level, "radius", band, cell, size)
 		}
+	}
+	if heights != nil && !s.Has("rim") && s.Shaped == nil {
+		return heights.crop(field.Terrain(), size, cell)
 	}
 	return field.Terrain()
 }

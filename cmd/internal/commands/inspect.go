@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods"
@@ -84,6 +85,9 @@ func (c *inspectCommand) choose() (inspector, error) {
 	known := c.inspectors()
 	if inspect := known[strings.ToLower(filepath.Ext(c.File))]; inspect != nil {
 		return inspect, nil
+	}
+	if err := model.Unread(c.File); err != nil {
+		return nil, err
 	}
 	return nil, fmt.Errorf("%s: inspect knows files that end in %s", c.File, strings.Join(slices.Sorted(maps.Keys(known)), " "))
 }

@@ -23,6 +23,7 @@ var inspectors = map[string]inspector{
 
 	".glb":  inspectModel,
 	".gltf": inspectModel,
+	".obj":  inspectModel,
 	".tmd":  inspectModel,
 	".tkl":  inspectKeyLibrary,
 	".tml":  inspectTextureLibrary,

@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/viewer"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/formats/jpog"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -24,6 +25,8 @@ type modelDescription struct {
 	// Legs is 0 if the model cannot be rigged, and Unrigged then says why.
 	Legs     int    `json:"legs"`
 	Unrigged string `json:"unrigged,omitempty"`
+	// MadeSkeleton is set if the skeleton that is listed was made from the model's shape, and is not in its file.
+	MadeSkeleton bool `json:"made_skeleton,omitempty"`
 	// Swims is set for a model that has no legs but can be rigged as a swimmer. Wings counts its wings or flippers.
 	Swims bool `json:"swims,omitempty"`
 	Wings int  `json:"wings,omitempty"`
@@ -83,17 +86,21 @@ func describeModel(m *asset.Model) modelDescription {
 		}
 		d.Surfaces = append(d.Surfaces, surface)
 	}
-	roles := make([]string, len(m.Joints))
+	joints, roles := m.Joints, make([]string, len(m.Joints))
 	animal, err := viewer.Rig(m, 0, asset.Walks)
 	if err != nil {
 		d.Unrigged = err.Error()
 		animal, err = viewer.Rig(m, 0, asset.Swims)
 	}
 	if err == nil {
-		rig := ecs.Builds.In(animal).Rig
-		roles, d.Legs, d.Wings, d.Swims = rig.Roles(), len(rig.Legs), len(rig.Wings), len(rig.Legs) == 0
+		build := ecs.Builds.In(animal)
+		r := build.Rig
+		roles, d.Legs, d.Wings, d.Swims = r.Roles(), len(r.Legs), len(r.Wings), len(r.Legs) == 0
+		if d.MadeSkeleton = rig.MadeSkeleton(*build); d.MadeSkeleton {
+			joints = build.Source.Joints
+		}
 	}
-	for i, joint := range m.Joints {
+	for i, joint := range joints {
 		d.Skeleton = append(d.Skeleton, jointDescription{i, joint.Name, joint.Parent, placeOf(joint.Bind.Position), roles[i]})
 	}
 	return d
@@ -103,8 +110,11 @@ func (d modelDescription) print(out *cli.Streams) {
 	out.Printf("model of %d triangles and %d joints\nsize: %s (Z is up)\ntriangles by level of detail: %v\n", d.Triangles, d.Joints, d.Size, d.Details)
 	if d.Legs > 0 {
 		out.Printf("walks on %d legs\n", d.Legs)
-	} else if d.Joints > 0 {
+	} else {
 		out.Printf("cannot walk: %s\n", d.Unrigged)
+	}
+	if d.MadeSkeleton {
+		out.Printf("its skeleton is made from its shape: cycad extract writes that as a .glb\n")
 	}
 	if d.Swims {
 		out.Printf("can swim, with %d flippers: set moves = \"swim\" in its species\n", d.Wings)

@@ -26,7 +26,7 @@ const (
 )
 
 type viewCommand struct {
-	Asset  string   `arg:"" help:"A .glb, .gltf or .tmd file, or a prefab or species such as base:raptor."`
+	Asset  string   `arg:"" help:"A .glb, .gltf, .obj or .tmd file, or a prefab or species such as base:raptor."`
 	Object string   `placeholder:"NAME" help:"Take ASSET for a level, and show this object of it."`
 	Mods   []string `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
 	session.Program

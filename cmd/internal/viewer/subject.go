@@ -13,7 +13,9 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/ecs/rig"
+	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 )
@@ -61,6 +63,9 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 		s.Animal = prefab
 	} else {
 		s.Animal, s.Unrigged = Rig(s.model, source.Length, source.Moves)
+		if s.Animal != nil {
+			s.model = cmp.Or(s.build().Source, s.model)
+		}
 	}
 	s.stand()
 	return s, nil
@@ -75,8 +80,10 @@ func (s *Subject) load(source Source, catalogue *mods.Catalogue) (prefab *asset.
 		var m *asset.Model
 		m, s.Warnings, err = catalogue.Models.Open(source.Asset)
 		return asset.NewPrefab(s.Name, ecs.Drawings.With(asset.Drawing{Model: m})), err
+	case model.Unread(source.Asset) != nil:
+		return nil, model.Unread(source.Asset)
 	case statErr == nil:
-		return nil, errors.New(source.Asset + " is not a .glb, .gltf or .tmd file. For a thing in a level, add --object NAME; " +
+		return nil, errors.New(source.Asset + " is not a .glb, .gltf, .obj or .tmd file. For a thing in a level, add --object NAME; " +
 			"for a prefab or species of your own, give its mod:name and --mod")
 	}
 	names := append(catalogue.Species(), catalogue.Prefabs()...)
@@ -107,7 +114,7 @@ func objectOf(source Source, catalogue *mods.Catalogue) (*asset.Prefab, error) {
 
 // Rig makes an animal of a model that has no species. A length of zero keeps a believable size.
 func Rig(body *asset.Model, length float64, moves asset.Medium) (*asset.Prefab, error) {
-	size := body.Bounds().Size()
+	size := remesh.WithoutStand(body).Bounds().Size()
 	if longest := max(size.X, size.Y, size.Z); length == 0 && (longest < minSize || longest > maxSize) {
 		length = defaultSize
 	}
