@@ -8,11 +8,12 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
+// crowded returns a level of loose crates and fixed fences, by turns.
 func crowded(objects int) string {
 	var text strings.Builder
-	text.WriteString("format = 1\n\n[terrain]\ngenerator = \"hills\"\nsize = 400\n")
+	text.WriteString("format = 2\n\n[terrain]\ngenerator = \"hills\"\nsize = 400\n")
 	for i := range objects {
-		fmt.Fprintf(&text, "\n[[object]]\nname = \"crate-%d\"\nprefab = \"base:crate\"\nposition = [%d, %d]\n", i, i%190*2-190, i/190*2-190)
+		fmt.Fprintf(&text, "\n[[object]]\nname = \"crate-%d\"\nprefab = %q\nposition = [%d, %d]\n", i, [2]string{"base:crate", "base:fence"}[i%2], i%190*2-190, i/190*2-190)
 	}
 	return text.String()
 }

@@ -47,6 +47,28 @@ func (r Row) Unit() string {
 	return r.Declared.Unit
 }
 
+// FullLabel names a row apart from its form, as in "mind.sight", "action 2.target" or "Add action".
+func (r Row) FullLabel() string {
+	var words []string
+	if r.ofLevel {
+		words = append(words, r.kind)
+	}
+	for _, step := range r.path {
+		word := step.Key
+		if noun := nouns[word]; noun != "" || step.Index > 0 {
+			word = fmt.Sprint(cmp.Or(noun, word), " ", step.Index+1)
+		}
+		words = append(words, word)
+	}
+	switch {
+	case r.Kind == FieldRow:
+		return strings.Join(append(words, r.Key), ".")
+	case len(words) > 0:
+		return "Add " + r.Label + " to " + strings.Join(words, ".")
+	}
+	return "Add " + r.Label
+}
+
 // Help says what the row's key means and takes, with its unit and range, if it is declared.
 func (r Row) Help() string {
 	switch d := r.Declared; {
@@ -66,10 +88,12 @@ type target struct {
 	path  document.Path
 	// listed says that the path leads through a list.
 	listed bool
+	// ofLevel marks a [table] in the form of the level.
+	ofLevel bool
 }
 
 func (t target) into(key string, index int) target {
-	return target{t.entry, t.kind, t.path.Into(key, index), t.listed}
+	return target{t.entry, t.kind, t.path.Into(key, index), t.listed, t.ofLevel}
 }
 
 // manyFields is the number of keys above which a table's less usual ones are folded away. A component's first
@@ -90,8 +114,16 @@ var (
 
 // Form returns the title and the rows of the selection's properties or, with none, of the level's.
 // They are whatever the level's reader asks for.
-func (in *Inspector) Form() (title string, rows []Row) {
-	f := formBuilder{Inspector: in}
+func (in *Inspector) Form() (title string, rows []Row) { return in.form(false) }
+
+// AllRows returns the rows of the form that set or add something, those that are folded away too.
+func (in *Inspector) AllRows() []Row {
+	_, rows := in.form(true)
+	return slices.DeleteFunc(rows, func(r Row) bool { return r.Kind != FieldRow && r.Kind != AddRow })
+}
+
+func (in *Inspector) form(unfolded bool) (title string, rows []Row) {
+	f := formBuilder{Inspector: in, unfolded: unfolded}
 	if len(in.selection.ids) == 0 {
 		f.level()
 		return "Level", f.rows
@@ -166,7 +198,8 @@ func fieldOf(t *tomlfile.Table, key string) tomlfile.Field {
 // formBuilder builds a form.
 type formBuilder struct {
 	*Inspector
-	rows []Row
+	unfolded bool
+	rows     []Row
 }
 
 // heading adds one, and reports whether the rows under it are to show.
@@ -175,6 +208,7 @@ func (f *formBuilder) heading(kind RowKind, label string, at target, depth int, 
 	if folded, clicked := f.folded[fold]; clicked {
 		open = !folded
 	}
+	open = open || f.unfolded
 	f.rows = append(f.rows, Row{Kind: kind, Label: label, Depth: depth, Folded: !open, target: at, fold: fold})
 	return open
 }
@@ -198,7 +232,7 @@ func (f *formBuilder) level() {
 		if field.Type != tomlfile.Section || len(field.Tables[0].Fields()) == 0 {
 			continue
 		}
-		at, stored := target{kind: field.Key}, (*document.Table)(nil)
+		at, stored := target{kind: field.Key, ofLevel: true}, (*document.Table)(nil)
 		if i := slices.IndexFunc(singles, func(e *document.Entry) bool { return e.Kind == field.Key }); i >= 0 {
 			at.entry, stored = singles[i].ID, singles[i].Table()
 		} else if inline := entries[0].Table().Tables(field.Key); inline != nil {
@@ -209,7 +243,7 @@ func (f *formBuilder) level() {
 		}
 	}
 	for _, field := range top.Fields() {
-		if field.Type == tomlfile.Sections && f.initialKeys(field.Key) != nil {
+		if field.Type == tomlfile.Sections && slices.Contains(addableLists, field.Key) {
 			f.rows = append(f.rows, Row{Kind: AddRow, Label: cmp.Or(nouns[field.Key], field.Key), Field: field})
 		}
 	}

@@ -175,6 +175,9 @@ func (in *Inspector) Suggestions(row Row) (names []string) {
 	return names
 }
 
+// addableLists are those for which [Inspector.initialKeys] has keys.
+var addableLists = []string{kindRoad, "water", "ground", kindScatter, "keep_out", "light", kindLink, kindTrigger}
+
 // initialKeys returns the keys that a new table of a list starts with, placed in view. It is nil for a list that has none.
 func (in *Inspector) initialKeys(key string) []document.Pair {
 	const reach = 10 // metres

@@ -25,27 +25,28 @@ var (
 // item is one entry as the level's reader understands it. It is immutable: when the entry or the ground
 // under it changes, the scene makes a new item.
 type item struct {
-	entry       *document.Entry
-	name, group string // empty if it has none
-	line        Line
-	// serial counts up with each item that is made.
-	serial   int
-	mentions *mentions
-	// Part's Objects are, for an object or creature, itself and then the parts of its assembly.
-	levels.Part
+	// Every edit passes over these first fields of every item, so they are kept together.
+	entry *document.Entry
 	// template is nil for all but objects and creatures, and path for whatever has no points.
 	template *template
 	path     *polyline
-	// amendments is the text of the entries that change the parts of its assembly.
-	amendments string
-
+	mentions *mentions
+	// serial counts up with each item that is made.
+	serial int
 	// placed says that it has a place and a box, and grounded that they follow the terrain.
 	placed, grounded bool
+	name, group      string // empty if it has none
+	line             Line
+	// bounds are round its box, and reach round its colliders too.
+	reach, bounds geom.Bounds
+
+	// Part's Objects are, for an object or creature, itself and then the parts of its assembly.
+	levels.Part
+	// amendments is the text of the entries that change those parts.
+	amendments string
 	// onTerrain is where it would be with no floor under it.
 	place, onTerrain geom.Transform
 	box              geom.Box
-	// bounds are round its box, and reach round its colliders too.
-	bounds, reach geom.Bounds
 }
 
 func (it *item) isThing() bool { return it.entry.Kind == kindObject || it.entry.Kind == kindCreature }

@@ -70,6 +70,10 @@ func (s *scene) amend(changed *region) {
 			amendments[wholeOf(it.name)] += "\n" + it.entry.Source().Text
 		}
 	}
+	if len(amendments) == 0 && !s.amended {
+		return
+	}
+	s.amended = len(amendments) > 0
 	for i, it := range s.items {
 		if it.template != nil && it.template.object.Prefab.Parts != nil && it.amendments != amendments[it.name] {
 			it = s.renew(i)

@@ -212,7 +212,7 @@ func TestAnAssemblyIsMadeOfTheSelection(t *testing.T) {
 	if len(after.Links) != 1 || len(after.Triggers) != 2 || e.MakeAssembly("gate house") == nil {
 		t.Errorf("it has %d links and %d triggers, or its file was replaced", len(after.Links), len(after.Triggers))
 	}
-	e.Inspector.Add(row(e, AddRow, partsKey), "north/post")
+	e.Inspector.Add(row(e, AddRow, partsKey), "north/gate")
 	enter(t, e, "remove", "true")
 	if len(load(t, e).Objects) != 3 || len(shown(e).Objects) != 3 {
 		t.Errorf("the part is not gone from\n%s", e.File.Bytes())

@@ -144,7 +144,7 @@ func (h hit) found() bool { return h.distance < miss }
 func (s *scene) cast(r ray, skip func(*item) bool) hit {
 	first := hit{distance: r.toGround(s.terrain)}
 	for _, it := range s.items {
-		if !it.isDrawn() || !r.meets(it.bounds, first.distance) || s.hidden[it.entry.ID] || skip != nil && skip(it) {
+		if it.template == nil || !r.meets(it.bounds, first.distance) || s.hidden[it.entry.ID] || skip != nil && skip(it) {
 			continue
 		}
 		for _, o := range it.Objects {

@@ -22,6 +22,8 @@ type scene struct {
 	serial       int
 	// reserved holds the names of all that is inherited, even if it is removed.
 	reserved map[string]bool
+	// amended says that some entry changes a part of an assembly.
+	amended bool
 	masks
 
 	// version counts the changes, and changed is the time of the last.
@@ -66,7 +68,7 @@ func (s *scene) sync(d *document.Document) {
 			changed.add(it)
 		}
 		items[i] = it
-		if entry.Kind == kindPaint {
+		if it.template == nil {
 			s.paint = append(s.paint, it.Paint...)
 		}
 	}

@@ -65,7 +65,7 @@ func (s *Screen) listCommands() []command {
 		{menu: viewMenu, label: "Show all", keys: plain(ebiten.KeyH).shifted(), do: e.Commands.ShowAll},
 		{menu: viewMenu, label: "Lock", keys: plain(ebiten.KeyL), do: e.Commands.Lock, enabled: some},
 		{menu: viewMenu, label: "Unlock all", keys: plain(ebiten.KeyL).shifted(), do: e.Commands.UnlockAll},
-		{menu: viewMenu, label: "Find a tool or command", keys: plain(ebiten.KeySpace), do: s.askCommand},
+		{menu: viewMenu, label: "Find a tool or property", keys: plain(ebiten.KeySpace), do: s.askCommand},
 
 		{label: "Search the assets", keys: ctrl(ebiten.KeyF), do: func() {
 			s.browser.search.Focus(true)
@@ -100,12 +100,23 @@ func (s *Screen) askAmong(title string, choices []string, take func(i int)) {
 	}})
 }
 
+// askCommand finds a command, a tool or a row of the form by its name.
 func (s *Screen) askCommand() {
-	labels := make([]string, len(s.commands))
-	for i, c := range s.commands {
-		labels[i] = c.label
+	var labels []string
+	for _, c := range s.commands {
+		labels = append(labels, c.label)
 	}
-	s.askAmong("Find a tool or command", labels, func(i int) { s.commands[i].do() })
+	rows := s.editor.Inspector.AllRows()
+	for _, row := range rows {
+		labels = append(labels, row.FullLabel())
+	}
+	s.askAmong("Find a tool, a command or a property", labels, func(i int) {
+		if i < len(s.commands) {
+			s.commands[i].do()
+		} else {
+			s.inspector.use(rows[i-len(s.commands)], question{title: labels[i]})
+		}
+	})
 }
 
 // askWalker turns the view of walkable ground off, or on for a species that it asks for.

@@ -66,21 +66,35 @@ func (in *inspector) click(i int, at image.Point) {
 		e.Inspector.MoveUp(row)
 	case row.Kind == editor.ItemRow, row.Kind == editor.HeadingRow:
 		e.Inspector.Fold(row)
+	case row.Kind == editor.AddRow, row.Type == tomlfile.Boolean:
+		in.use(row, question{box: inset(box, indent, 0)})
+	default:
+		in.edit(i)
+	}
+}
+
+// use adds what a row adds, flips its check box or asks for its value. The question says where to ask.
+func (in *inspector) use(row editor.Row, q question) {
+	inspector := in.screen.editor.Inspector
+	q.row = row
+	switch {
 	case row.Kind == editor.AddRow && row.Choices == nil && !row.TakesName():
-		e.Inspector.Add(row, "")
+		inspector.Add(row, "")
 	case row.Kind == editor.AddRow:
-		in.screen.ask(question{box: inset(box, indent, 0), row: row, choices: row.Choices, take: func(choice string) error {
-			e.Inspector.Add(row, choice)
+		q.choices, q.take = row.Choices, func(choice string) error {
+			inspector.Add(row, choice)
 			return nil
-		}})
+		}
+		in.screen.ask(q)
 	case row.Type == tomlfile.Boolean:
 		typed := strconv.FormatBool(!isOn(row))
 		if typed == row.Default {
 			typed = ""
 		}
-		_ = e.Inspector.SetField(row, typed) // the status shows a refusal
+		_ = inspector.SetField(row, typed) // the status shows a refusal
 	default:
-		in.edit(i)
+		q.choices, q.take = inspector.Suggestions(row), func(typed string) error { return inspector.SetField(row, typed) }
+		in.screen.ask(q)
 	}
 }
 
@@ -88,9 +102,8 @@ func (in *inspector) click(i int, at image.Point) {
 func (in *inspector) edit(i int) {
 	row := in.rows[i]
 	in.list.reveal(i)
-	in.screen.ask(question{
-		box: inset(in.list.box(i), valueColumn, 0), row: row, choices: in.screen.editor.Inspector.Suggestions(row),
-		take: func(typed string) error { return in.screen.editor.Inspector.SetField(row, typed) },
+	in.use(row, question{
+		box: inset(in.list.box(i), valueColumn, 0),
 		next: func() {
 			in.refresh()
 			from := min(i+1, len(in.rows))

@@ -33,7 +33,7 @@ var keyHelp = [][2]string{
 	{"Enter, Backspace", "End a line, take back its last point"},
 	{"Escape", "Cancel a drag or a line, leave a tool, select nothing"},
 	{"Ctrl+F", "Search the assets"},
-	{"Space", "Find any tool or command by name"},
+	{"Space", "Find any tool, command or property by name"},
 	{"F5, Shift+F5", "Play from here, or from the start"},
 	{"File, Edit and View", "These menus show the keys of their commands"},
 }

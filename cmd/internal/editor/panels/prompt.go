@@ -129,7 +129,7 @@ func (p *prompt) finish(s *Screen) bool {
 		before, _ := p.split(answer)
 		answer = before + editor.Quote(p.matches[p.marked])
 	}
-	if p.title != "" { // the answer may open another pop-up
+	if p.title != "" && p.row.Key == "" { // the answer may open another pop-up
 		if p.marked >= 0 {
 			answer = p.matches[p.marked]
 		}

@@ -13,7 +13,7 @@ import (
 
 // commitField takes what is typed in the open field, if there is one. A refused value leaves it open, and gives false.
 func (s *Screen) commitField() bool {
-	if s.prompt != nil && s.prompt.title != "" {
+	if s.prompt != nil && s.prompt.row.Key == "" {
 		s.prompt.dismiss(s)
 	}
 	return s.prompt == nil || s.prompt.finish(s)
