@@ -19,7 +19,7 @@ import (
 )
 
 // fromTheTop is the camera after V in a new level.
-var fromTheTop = editor.Camera{Eye: geom.V3(0, 6, 80), Pitch: -math.Pi / 2, Top: true, Size: levelView.Size()}
+var fromTheTop = editor.Camera{Eye: geom.V3(0, 8.17, 80), Pitch: -math.Pi / 2, Top: true, Size: levelView.Size()}
 
 // click clicks a point of the ground, as it shows from the top, and waits for the status to answer.
 func (b *builder) click(x, y float64) {
@@ -96,7 +96,7 @@ func (b *builder) buildOutpost() {
 	b.place("gate", `"base:gate"`, 0, 6)
 	b.draw("road", "[[road]]", 3, -14, 0, -4, 0, 6, 0, 14)
 
-	b.place("tres shack", `name = "s`, -6, 17)
+	b.place("tres shack", `prefab = "tres:`, -6, 17)
 	b.place("tres gun spas", `"tres:pspas`, -1.5, 1.5)
 	b.place("raptorb", `species = "tres:raptorb"`, -8, 28)
 	b.draw("patrol", "patrol = ", -8, 27, -20, 27, -20, 29.5)
@@ -130,11 +130,11 @@ func TestAnOutpostIsBuiltPackedAndWon(t *testing.T) {
 		invokeJSON[extract.Report](t, "extract", testenv.Data(t, source), "-o", mod)
 		games = append(games, "--mod", mod)
 	}
-	t.Cleanup(func() {
+	defer func() {
 		if t.Failed() {
 			b.shoot()
 		}
-	})
+	}()
 	quit := b.launch(append([]string{"edit", "--size", editorSize, b.level}, games...)...)
 	b.await("the editor", editing)
 	b.buildOutpost()

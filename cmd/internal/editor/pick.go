@@ -23,9 +23,9 @@ func (t *Tools) marked(it *item) bool {
 	return t.selection.Has(it.entry.ID) || it.entry.Kind == kindPlayer || t.ShowMarkers && t.camera.distanceTo(it.place.Position) < reach
 }
 
-// traced reports whether an item's path shows.
+// traced reports whether an item's path shows. That of a row is plain from its pieces.
 func (t *Tools) traced(it *item) bool {
-	return it.path != nil && !t.scene.hidden[it.entry.ID] && (t.selection.Has(it.entry.ID) || t.ShowMarkers && t.camera.within(it.bounds, markerRange))
+	return it.path != nil && !t.scene.hidden[it.entry.ID] && (t.selection.Has(it.entry.ID) || t.ShowMarkers && it.entry.Kind != kindRow && t.camera.within(it.bounds, markerRange))
 }
 
 // pick returns the item at a pixel, if any, and the point of it that is there. Markers come first,

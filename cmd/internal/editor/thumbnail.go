@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 
 	"golang.org/x/image/draw"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
-	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -74,15 +74,12 @@ func (l *Library) draw(renderer *render.Renderer, a Asset) *image.RGBA {
 	const oversampling = 2
 	large := image.NewRGBA(image.Rect(0, 0, oversampling*ThumbnailSize, oversampling*ThumbnailSize))
 	if a.Kind != TextureAsset {
-		scene, key := &render.Scene{}, PrefabAsset.key() // which takes a species too
-		if a.Kind == ModelAsset {
-			key = ModelAsset.key()
+		kind := kindObject
+		if a.Kind == SpeciesAsset {
+			kind = kindCreature
 		}
-		text := fmt.Appendf(nil, "[[object]]\n%s = %s", key, document.Text(a.Name))
-		if objects := l.draft.Part(text, nil).Objects; len(objects) > 0 && ecs.ModelOf(objects[0].Prefab) != nil {
-			scene = portrait(ecs.ModelOf(objects[0].Prefab))
-		}
-		renderer.Draw(large, scene)
+		text := fmt.Appendf(nil, "[[%s]]\n%s = %s", kind, a.Kind.key(), document.Text(a.Name))
+		renderer.Draw(large, portrait(l.draft.Part(text, nil).Objects))
 	} else if texture, err := l.catalogue.Texture(a.Name); err == nil && texture.Pix != nil {
 		for i := range len(large.Pix) / 4 {
 			side := large.Rect.Dx()
@@ -95,31 +92,34 @@ func (l *Library) draw(renderer *render.Renderer, a Asset) *image.RGBA {
 	return picture
 }
 
-// portrait returns a scene that a model just fills, seen from its front right.
-func portrait(m *asset.Model) *render.Scene {
+// portrait returns a scene that the models of some objects just fill, seen from their front right.
+func portrait(objects []asset.Object) *render.Scene {
 	const (
 		distance, margin = 5, 1.08 // times its size
 		heading, pitch   = 2.1, -0.35
 		size             = 4 // metres, that it is scaled to
 	)
-	bounds := m.Bounds()
-	if bounds.Empty() || bounds.Size().Len() == 0 {
-		return &render.Scene{}
-	}
-	place := geom.Transform{Rotation: geom.IdentityQuat(), Scale: size / bounds.Size().Len()}
-	place.Position = bounds.Centre().Scale(-place.Scale)
+	objects = slices.DeleteFunc(objects, func(o asset.Object) bool { return modelOf(o) == nil })
 	turn, seen := geom.Orient(heading, pitch, 0), geom.NoBounds()
 	axes := turn.Mat3()
-	for _, p := range m.Details[0].Mesh.Positions {
-		seen = seen.Include(axes.Unapply(place.Apply(p.F64())))
+	for _, o := range objects {
+		for _, p := range modelOf(o).Details[0].Mesh.Positions {
+			seen = seen.Include(axes.Unapply(o.Transform.Apply(p.F64())))
+		}
 	}
-	finest := *m
-	finest.Details = m.Details[:1]
-	return &render.Scene{
-		Camera: render.Camera{
-			Eye: axes.Apply(seen.Centre().Sub(geom.Vec3{Y: distance * size})), Rotation: turn,
-			FOV: margin * max(seen.Size().X, seen.Size().Z) / (distance * size),
-		},
-		Things: []render.Thing{{Key: firstKey, Model: &finest, Transform: place, Drawing: asset.Drawing{NoShadow: true}}},
+	if seen.Empty() || seen.Size().Len() == 0 {
+		return &render.Scene{}
 	}
+	fit := geom.Transform{Rotation: geom.IdentityQuat(), Scale: size / seen.Size().Len()}
+	fit.Position = axes.Apply(seen.Centre()).Scale(-fit.Scale)
+	scene := &render.Scene{Camera: render.Camera{
+		Eye: axes.Y.Scale(-distance * size), Rotation: turn, FOV: margin * max(seen.Size().X, seen.Size().Z) * fit.Scale / (distance * size),
+	}}
+	for i, o := range objects {
+		finest := *modelOf(o)
+		finest.Details = finest.Details[:1]
+		drawing := asset.Drawing{NoShadow: true, Range: 2 * distance * size}
+		scene.Things = append(scene.Things, render.Thing{Key: firstKey + uint64(i), Model: &finest, Transform: fit.Mul(o.Transform), Drawing: drawing})
+	}
+	return scene
 }

@@ -230,7 +230,7 @@ func (t *Tools) selectBox(from geom.Vec2) func() {
 			return ahead && rectangle.Overlaps(geom.NoBounds().Include(pixel.At(0)))
 		}
 		for _, it := range t.scene.items {
-			if !it.isDrawn() && !t.marked(it) && (!it.isLine() || !t.traced(it)) || t.scene.outOfReach(it) {
+			if !it.isDrawn() && !t.marked(it) && (!it.isLine() || !t.traced(it) && it.entry.Kind != kindRow) || t.scene.outOfReach(it) {
 				continue
 			}
 			if inside(it.box.Centre) && (!it.isLine() || inside(it.bounds.Min) && inside(it.bounds.Max)) {
