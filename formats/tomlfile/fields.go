@@ -134,3 +134,6 @@ func (t *Table) describeNumbers(key string, fallback ...float64) {
 
 // Named reports whether the table's keys are names of the writer's choosing, so that any may be added.
 func (t *Table) Named() bool { return t.listed }
+
+// DescribeAs notes a key that is read by way of another table.
+func (t *Table) DescribeAs(f Field) { t.describe(f) }

@@ -64,6 +64,9 @@ func (t *Table) InheritDocument(document schema.Document) {
 // Sets reports whether key is set, without making it known.
 func (t *Table) Sets(key string) bool { return t.values[key] != nil }
 
+// SetsAny reports whether any key that is set passes a test.
+func (t *Table) SetsAny(test func(key string) bool) bool { return slices.ContainsFunc(t.keys, test) }
+
 // Set gives a key a value such as a [schema.Entry] holds, as if it were typed on the line that starts the table.
 func (t *Table) Set(key string, given any) { t.set(key, t.valueOf(key, given)) }
 

@@ -135,18 +135,26 @@ func readThingPrefab(s typedThing) *asset.Prefab {
 		} else {
 			s.Check("prefab", err)
 		}
-		p = override(s, withoutParts(s.Source, found))
+		p = override(s, assets.Remake(s.Source, withoutParts(s.Source, found), ownName(s), objectKeys))
 	case s.Has("model") || s.Has("generator") || s.Has("box") || s.Has("occluder"):
 		own := *s.Source
-		own.Name = s.name
-		if s.Entry != nil {
-			own.Name = asset.PartName(s.Name, s.name)
-		}
+		own.Name = ownName(s)
 		p = assets.ReadPrefab(&own)
 	default:
 		s.Errorf("", "needs a prefab, a model or a generator")
 	}
 	return cmp.Or(p, asset.NewPrefab(""))
+}
+
+// objectKeys are those that place an [[object]], which no generator's key can take over.
+var objectKeys = []string{"name", "prefab", "position", "heading", "pitch", "roll", "scale", "group", "asleep", "hidden", "buried", "follows", "shape"}
+
+// ownName returns that of a prefab which is made for one object.
+func ownName(s typedThing) string {
+	if s.Entry != nil {
+		return asset.PartName(s.Name, s.name)
+	}
+	return s.name
 }
 
 func findPrefab(s *store.Source) (*asset.Prefab, error) {

@@ -3,6 +3,8 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -121,4 +123,16 @@ func ReadOnce[T any](s *Source, key, use string, decode func(File) (T, error)) (
 	value, err := once(s.Store, assetKey{folder: use, name: Fold(f.Path), mod: f.Mod}, func() (T, error) { return decode(f) })
 	s.Check(key, err)
 	return value
+}
+
+// Over returns a source for another asset's file, with some keys of this table in place of its own.
+// What is wrong in it is reported with this one. The other source must not be used afterwards.
+func (s *Source) Over(other *Source, keys []string) *Source {
+	table := s.Clone(func(key string) bool { return slices.Contains(keys, key) })
+	s.Adopt(table)
+	table.Inherit(other.Table)
+	merged := s.Within(table)
+	merged.files = other.files
+	maps.Copy(merged.files, s.files)
+	return merged
 }
