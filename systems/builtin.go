@@ -104,7 +104,8 @@ func buildLocomotion(g *Game) error {
 }
 
 func buildPropulsion(g *Game) error {
-	steer, pose := propulsion.New(g.World, g.Physics())
+	steer, pose, show := propulsion.New(g.World, g.Physics())
+	g.Show(show)
 	g.Add(Steer, steer)
 	g.Add(Pose, pose)
 	return nil

@@ -99,17 +99,6 @@ func (c *creature) call(kind string) {
 	ecs.Calls.Send(c.world, ecs.Call{Creature: c.id, Kind: kind, Position: c.activity.Snout})
 }
 
-// splashAt makes a splash if a part of the body is at the surface of water.
-func (c *creature) splashAt(point geom.Vec3) {
-	const share = 0.1 // of its mass that is behind it
-	depth := c.body.depth * c.at.Scale
-	if level, wet := c.physics.Water(point.XY()); wet && math.Abs(point.Z-level) < 2*depth {
-		ecs.Splashes.Send(c.world, ecs.Splash{
-			ID: c.id, Point: point.XY().At(level), Speed: c.walker.Velocity.Len() + depth/c.beat, Mass: share * c.walker.Mass, Size: 2 * depth,
-		})
-	}
-}
-
 // flinch jolts the body away from a hurt.
 func (c *creature) flinch(hurt ecs.Harm) {
 	const cryGap = 0.7 // seconds

@@ -89,6 +89,9 @@ func (c *creature) show() bool {
 		c.placeHitBoxes(g.armed)
 	}
 	c.placeWingBoxes()
+	if c.journey.Stage == ecs.Swimming {
+		c.wake()
+	}
 	return k.write(pose.Joints)
 }
 

@@ -10,10 +10,12 @@ package propulsion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 const dt = ecs.TickSeconds
@@ -67,6 +69,7 @@ type propulsion struct {
 	bodies  map[*asset.Rig]*body
 	canopy  *canopy // nil until something flies
 	solids  []ecs.Solid
+	sprays  []spray
 	// skeleton is the pose being built.
 	skeleton skeleton
 	// These stand in for the components of a creature that lacks them.
@@ -76,11 +79,13 @@ type propulsion struct {
 }
 
 // New returns the system that steers fliers and swimmers, and the one that poses them. Each must run after locomotion's own.
-func New(w *ecs.World, physics Physics) (steer, pose ecs.System) {
+// Show adds the spray that they throw up to a scene.
+func New(w *ecs.World, physics Physics) (steer, pose ecs.System, show func(*render.Scene)) {
 	p := &propulsion{world: w, physics: physics, bodies: map[*asset.Rig]*body{}}
+	ecs.Register(w, "spray", &p.sprays)
 	builds := ecs.Builds.Observe(ecs.Hooks[asset.Build]{Added: p.start, Changed: p.change, Removed: p.stop})
 	return ecs.System{Name: "flying and swimming", Observers: []ecs.Observer{builds}, Step: p.steer, Loaded: p.loaded},
-		ecs.System{Name: "wings and fins", Step: p.pose}
+		ecs.System{Name: "wings and fins", Step: p.pose}, p.showSpray
 }
 
 // creature is one animal during one tick.
@@ -196,6 +201,7 @@ func (c *creature) pace(speed float64) float64 { return positive(speed) * math.S
 func (c *creature) due(ticks int64) bool { return (c.world.Tick()+int64(c.id))%ticks == 0 }
 
 func (p *propulsion) pose() {
+	p.sprays = slices.DeleteFunc(p.sprays, func(s spray) bool { return p.world.Tick()-s.Tick > sprayTicks })
 	var c creature
 	for _, hurt := range ecs.Hurts.Read(p.world) {
 		if creatures.Matches(p.world, hurt.Victim) && p.creature(&c, hurt.Victim) && !c.afoot() {

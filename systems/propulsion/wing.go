@@ -168,7 +168,7 @@ func (c *creature) poseWing(index int) {
 	// It is lifted before it is opened, so that it does not sweep the ground.
 	raised, spread := geom.Smoothstep(0, 0.65, p.Spread), geom.Smoothstep(0.1, 1, p.Spread)
 	frame := k.turns[k.joints[w.bones[0].joint].Parent]
-	fold := folding{rise: -1.05, upper: -1.2, fore: 1.2, hand: -1.5, armRibs: -math.Pi / 2, handRibs: -math.Pi / 2}
+	fold := folding{rise: -1.05, upper: -1.38, fore: 1.5, hand: -1.64, armRibs: -math.Pi / 2, handRibs: -math.Pi / 2}
 	shrunk := 0.7
 	if w.props && spread < 1 {
 		fold, shrunk = c.prop(index, p.Spread), furled

@@ -99,7 +99,7 @@ func newTrial(t testing.TB, l *asset.Level, prefab *asset.Prefab, places ...geom
 	r.World = ecs.NewWorld(l, nil, 1)
 	r.physics = physics.New(r.World)
 	walk, legs := locomotion.New(r.World, r.physics)
-	steer, pose := propulsion.New(r.World, r.physics)
+	steer, pose, _ := propulsion.New(r.World, r.physics)
 	r.Schedule(walk, steer, r.physics.System(), legs, pose)
 	r.Populate()
 	return r
