@@ -43,6 +43,7 @@ var resumeCases = []func() resumeCase{
 	noisyClearing,
 	busyTriggers,
 	thinkingAnimals,
+	flyingSwimmingAndSpitting,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again

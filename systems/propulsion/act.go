@@ -125,7 +125,7 @@ type gesture struct {
 
 func (c *creature) gesture() (g gesture) {
 	const (
-		recoil, lunge     = 0.02, 0.07      // lengths
+		recoil, lunge     = 0.02, 0.1       // lengths
 		gapeNod, roarNod  = 0.25, 0.5       // radians
 		worry, lash       = 0.22, 1.5       // radians
 		shakes, tugs      = 4, 3            // cycles in a bite, and in a mouthful

@@ -73,14 +73,19 @@ func slanted(heading, slope float64) geom.Vec3 { return geom.Facing(heading).At(
 // lookAhead finds whether the way to a point is clear and, if it is not, another way.
 func (c *creature) lookAhead(aim geom.Vec3, ends bool) {
 	const stations, shy = 5, 0.3 // places at which the floor is measured, and the sizes short of its target at which a look ends
+	const wary = 1.3 // times as far that it looks before it leaves a detour
 	d, here := &c.Course.Detour, c.at.Position
 	reach := max(lookSeconds*max(c.Drive.Speed, c.cruise()), c.size)
 	out := aim.Sub(here)
 	length := reach
-	if ends {
-		length = geom.Clamp(out.Len()-shy*c.size, 0, reach)
+	if d.Blocked {
+		length *= wary
 	}
-	d.Looked, d.Floor, d.Room = true, math.Inf(-1), math.MaxFloat32
+	if ends {
+		// The point may be only a waymark on the line to the target.
+		length = geom.Clamp(c.Course.Target.At.Dist(here)-shy*c.size, 0, length)
+	}
+	d.Looked, d.Floor, d.Room = true, math.Inf(-1), unbounded
 	for i := range stations {
 		far := 2 * reach * float64(i) / (stations - 1)
 		if ends {
@@ -115,6 +120,10 @@ func (c *creature) findDetour(heading, side, length float64) {
 	d, longest := &c.Course.Detour, -1.0
 	try := func(turn, slope, length float64, spread bool) bool {
 		room := c.free(slanted(heading+side*turn, slope), length, spread)
+		// A way that it could only turn into by swinging past something is no way.
+		if swing := geom.WrapAngle(heading + side*turn - c.heading); spread && room >= length && math.Abs(swing) > turns[1] && slope != upright {
+			room *= c.free(slanted(c.heading+swing/2, slope), c.size, true) / c.size
+		}
 		if room >= length || !spread && room > longest {
 			d.Heading, d.Slope, longest = geom.WrapAngle(heading+side*turn), slope, room
 		}

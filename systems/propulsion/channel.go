@@ -1,8 +1,6 @@
 package propulsion
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -107,15 +105,17 @@ func (c *creature) pilot() (next geom.Vec2, left float64, ready bool) {
 		if !done {
 			return here, here.Dist(target), false
 		}
-		ch.Corners, ch.Ends, c.Course.Nearest = corners, !found, math.MaxFloat32
+		ch.Corners, ch.Ends = corners, !found
+		c.Course.Nearest, c.Drive.Wanted = ch.length(here, target), c.pace(c.build.WalkSpeed)
 	}
 	if fresh || c.due(checkTicks) {
 		for i := 0; i < skips && len(ch.Corners) > 1 && (here.Dist(ch.Corners[0]) < 1.5*c.cell() || c.straight(ch.Corners[1])); i++ {
 			ch.Corners = ch.Corners[1:]
 		}
+		strayed := len(ch.Corners) > 0 && here.Dist(ch.Corners[0]) > 3*c.cell() && c.Drive.Wanted == 0 && !c.straight(ch.Corners[0])
 		if len(ch.Corners) == 1 && !ch.Ends {
 			ch.Corners = nil
-		} else if len(ch.Corners) == 0 && !c.straight(target) {
+		} else if strayed || len(ch.Corners) == 0 && !c.straight(target) {
 			from, found := c.nearestWater(here)
 			if !found {
 				from = here
@@ -124,15 +124,19 @@ func (c *creature) pilot() (next geom.Vec2, left float64, ready bool) {
 			return here, here.Dist(target), false
 		}
 	}
-	last := here
+	if next = target; len(ch.Corners) > 0 {
+		next = ch.Corners[0]
+	}
+	return next, ch.length(here, target), true
+}
+
+// length returns the metres from a place to the end of the channel.
+func (ch *channel) length(from, target geom.Vec2) (metres float64) {
 	for _, corner := range ch.Corners {
-		left, last = left+last.Dist(corner), corner
+		metres, from = metres+from.Dist(corner), corner
 	}
-	if !ch.Ends {
-		left += last.Dist(target)
+	if ch.Ends {
+		return metres
 	}
-	if len(ch.Corners) > 0 {
-		return ch.Corners[0], left, true
-	}
-	return target, left, true
+	return metres + from.Dist(target)
 }

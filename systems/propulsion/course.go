@@ -1,13 +1,14 @@
 package propulsion
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs"
 )
 
 // patience is the seconds for which a creature is kept from its goal before it calls that unreachable.
 const patience = 4.5
+
+// unbounded stands for a distance without limit, in metres, in a number that is saved.
+const unbounded = 1e6
 
 // course is what a creature has made of its goal.
 type course struct {
@@ -40,7 +41,7 @@ func (c *creature) newGoal() bool {
 		return false
 	}
 	if !j.Goal.Set || j.Goal.At.Dist(goal.At) > max(c.near(), drift*c.at.Position.Dist(goal.At)) {
-		c.Course = course{Nearest: math.MaxFloat32, Highest: c.at.Position.Z, Detour: c.Course.Detour}
+		c.Course = course{Nearest: unbounded, Highest: c.at.Position.Z, Detour: c.Course.Detour}
 	} else {
 		c.Course.Nearest += j.Goal.At.Dist(goal.At)
 	}

@@ -180,7 +180,7 @@ func (c *creature) loiter() {
 	const searchTicks = 60
 	k, here := &c.Course, c.at.Position
 	if held := settles(c.intent.Action); !k.Target.Set || k.Lands && !held {
-		*k = course{Target: ecs.SomePoint(here), Nearest: math.MaxFloat32}
+		*k = course{Target: ecs.SomePoint(here), Nearest: unbounded}
 	} else if held && !k.Lands && c.due(searchTicks) {
 		below, _ := c.standing(here, skyHeight)
 		if usable(c.intent.Target) {
@@ -301,7 +301,7 @@ func (c *creature) land(out geom.Vec3) {
 	if c.journey.Stage == ecs.Landing && c.walker.Grounded && out.Len() < c.size/2 {
 		c.enter(ecs.Grounded)
 		c.walker.Borne, c.walker.Wish, c.Drive = false, geom.Vec2{}, drive{}
-		c.Course.Nearest, c.Course.Detour = math.MaxFloat32, detour{}
+		c.Course.Nearest, c.Course.Detour = unbounded, detour{}
 		if !c.journey.Goal.Set {
 			c.Course = course{}
 		}

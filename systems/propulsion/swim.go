@@ -57,6 +57,10 @@ func (c *creature) chooseWaterTarget(goal geom.Vec3) {
 			place = place.Add(step)
 		}
 	}
+	const inches = 4 // steps in a cell
+	for step, i := goal.XY().Sub(place).Normalize().Scale(c.cell()/inches), 0; i < inches && place.Dist(goal.XY()) > c.cell()/inches && c.navigable(place.Add(step)); i++ {
+		place = place.Add(step)
+	}
 	water, height := c.sound(place), goal.Z
 	if bed, _ := c.world.Level.Terrain.Height(goal.XY()); height <= bed+c.girth()/10 && bed < water.level {
 		height = water.level - cruising*c.girth() // a goal on the bed has been given no height
@@ -83,7 +87,7 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 		if heading = c.toDeeperWater(); c.Channel.Escape.Set {
 			return heading, easy * max(0, math.Cos(heading-c.heading)), height
 		}
-		c.watchProgress(math.MaxFloat32, true)
+		c.watchProgress(unbounded, true)
 		return heading, 0, height
 	}
 	c.Channel.Escape, c.Channel.Sought = ecs.OptionalPoint{}, false
@@ -103,7 +107,7 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	height = k.Target.At.Z
 	rise, leaps := height-here.Z, height > water.level
 	// It allows for how far short of the goal its target is.
-	within := max(c.near()-k.Target.At.Dist(c.journey.Goal.At)*0.5, c.size/8)
+	within := max(c.near()-k.Target.At.XY().Dist(c.journey.Goal.At.XY()), c.size/10)
 	if c.Channel.Ends && left < c.near() {
 		c.giveUp()
 	} else if !c.Channel.Ends && math.Hypot(left, rise) <= within && !leaps {
@@ -114,7 +118,7 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	if speed = easy; c.intent.Speed > 0 {
 		speed = min(c.intent.Speed, max(fastest, easy))
 	}
-	if left > c.size/8 {
+	if left > c.size/12 {
 		heading = next.Sub(here.XY()).Heading()
 	}
 	bearing := math.Abs(geom.WrapAngle(heading - c.heading))

@@ -30,7 +30,7 @@ local function display(self, thing)
 end
 
 cycad.behaviour{
-  name = "watch", interval = 0.25,
+  name = "watch", moves = "walk", interval = 0.25,
   score = function(self) return self.memory.intruder and 0.4 or 0 end,
   update = function(self)
     local memory = self.memory
@@ -56,7 +56,7 @@ local function fight_with_tail(self, thing)
 end
 
 cycad.behaviour{
-  name = "defend", interval = 0.1,
+  name = "defend", moves = "walk", interval = 0.1,
   score = function(self)
     local memory = self.memory
     if not (memory.threat or memory.intruder or memory.attacker) or self.mind.diet ~= "plants" or not brave(self) then return 0 end

@@ -68,7 +68,7 @@ local function pace(self, prey)
 end
 
 cycad.behaviour{
-  name = "stalk", interval = 0.25,
+  name = "stalk", moves = "walk", interval = 0.25,
   score = function(self) return quarry(self) and 0.55 or 0 end,
   update = function(self)
     local prey = quarry(self)
@@ -84,7 +84,7 @@ cycad.behaviour{
 
 -- Each hunter of a pack takes its own place on a ring round the prey, and they go in from there.
 cycad.behaviour{
-  name = "flank", interval = 0.2,
+  name = "flank", moves = "walk", interval = 0.2,
   score = function(self)
     local memory, prey = self.memory, quarry(self)
     if not prey or memory.kin == 0 or memory.flanked == prey or self:distance(prey) > 4 * RING then return 0 end
@@ -129,7 +129,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "attack", interval = ATTACK_INTERVAL,
+  name = "attack", moves = "walk", interval = ATTACK_INTERVAL,
   score = function(self)
     local prey = quarry(self)
     if not prey then return 0 end
@@ -166,7 +166,7 @@ cycad.behaviour{
 
 -- One that may not give chase still bites what comes within reach.
 cycad.behaviour{
-  name = "snap", interval = ATTACK_INTERVAL,
+  name = "snap", moves = "walk", interval = ATTACK_INTERVAL,
   score = function(self)
     local prey = quarry(self)
     return prey and self:distance(prey) < math.max(2 * self:reach() + 1, self.memory.duel and duel.range(self) + 2 or 0) and 0.65 or 0
@@ -180,7 +180,7 @@ cycad.behaviour{
 
 -- Lost prey is looked for where it was last noticed, and then round about, until it is forgotten.
 cycad.behaviour{
-  name = "search", interval = 0.25,
+  name = "search", moves = "walk", interval = 0.25,
   score = function(self) return self.memory.prey and self.memory.prey_age >= LOST_SECONDS and 0.5 or 0 end,
   enter = function(self) self.memory.casting, self.memory.flanked = false, nil end,
   update = function(self)
@@ -200,7 +200,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "feed", interval = 0.25,
+  name = "feed", moves = "walk", interval = 0.25,
   score = function(self)
     local memory = self.memory
     if not memory.carcass or self:drive("hunger") < (self:behaviour() == "base:feed" and 0.05 or 0.2) then return 0 end

@@ -30,7 +30,7 @@ local function stroll(self, distance)
 end
 
 cycad.behaviour{
-  name = "wander", interval = 0.5,
+  name = "wander", moves = "walk", interval = 0.5,
   score = function() return 0.05 end,
   enter = function(self) self.memory.pause = util.between(0, 1.5) end,
   update = function(self, dt)
@@ -46,7 +46,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "graze", interval = 0.5,
+  name = "graze", moves = "walk", interval = 0.5,
   score = function(self) return self.mind.diet == "plants" and need(self, "base:graze", "hunger", 0.4, 0.1) or 0 end,
   enter = function(self) self.memory.pause = util.between(2, 8) end,
   update = function(self, dt)
@@ -64,7 +64,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "drink", interval = 0.5,
+  name = "drink", moves = "walk", interval = 0.5,
   score = function(self)
     local score = need(self, "base:drink", "thirst", 0.6, 0.05)
     return score > 0 and cycad.time() >= (self.memory.no_water_until or 0) and score or 0
@@ -94,7 +94,7 @@ end
 
 -- An animal with the trait slumber lies at home whenever it is idle, and takes that many seconds to get up unless it is hurt.
 cycad.behaviour{
-  name = "rest", interval = 0.5,
+  name = "rest", moves = "walk", interval = 0.5,
   score = function(self)
     local memory, slumber = self.memory, self.mind.traits.slumber
     local score = need(self, "base:rest", "fatigue", 0.7, 0.1)
@@ -121,7 +121,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "herd", interval = 0.5,
+  name = "herd", moves = "walk", interval = 0.5,
   score = function(self)
     local leader = self.memory.leader
     if not leader or leader == self or not leader:exists() then return 0 end
@@ -139,7 +139,7 @@ cycad.behaviour{
 local CURIOUS_SECONDS = 20
 
 cycad.behaviour{
-  name = "investigate", interval = 0.25,
+  name = "investigate", moves = "walk", interval = 0.25,
   score = function(self)
     local kind, _, _, _, age = self:heard()
     if not kind or kind == "call" or age > CURIOUS_SECONDS or cycad.time() - age <= (self.memory.satisfied_at or 0) then return 0 end

@@ -24,7 +24,7 @@ local function trample(self)
 end
 
 cycad.behaviour{
-  name = "flee", interval = 0.5,
+  name = "flee", moves = "walk", interval = 0.5,
   score = function(self)
     local enough = self:behaviour() == "base:flee" and 0.1 or 0.5 - 0.4 * self:drive("fear")
     return (frightened(self) or (self.memory.alarm or 0) > enough) and 0.87 or 0
@@ -50,7 +50,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "retreat", interval = 0.5,
+  name = "retreat", moves = "walk", interval = 0.5,
   score = function(self)
     local memory = self.memory
     if not memory.attacker or cycad.time() - memory.hurt_at > 15 or not memory.attacker:alive() then return 0 end
@@ -78,7 +78,7 @@ cycad.behaviour{
 }
 
 cycad.behaviour{
-  name = "stay_away", interval = 0.5,
+  name = "stay_away", moves = { "walk", "fly" }, interval = 0.5,
   score = function(self)
     local target, start, stop = self:leash("away")
     if not target then return 0 end

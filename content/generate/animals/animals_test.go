@@ -98,6 +98,45 @@ func TestBuiltInSpecies(t *testing.T) {
 	}
 }
 
+func TestWingsFlippersAndRuffs(t *testing.T) {
+	for name, c := range map[string]struct {
+		moves             asset.Medium
+		legs, wings, ribs int
+	}{"pteranodon": {asset.Flies, 2, 2, 0}, "mosasaurus": {asset.Swims, 0, 4, 0}, "dilophosaurus": {asset.Walks, 2, 0, 6}} {
+		model, _ := generate(t, speciesFile(t, name))
+		checkSound(t, model)
+		for i, detail := range model.Details {
+			if off := detail.Mesh.Bounds().Size().Dist(model.Bounds().Size()); off > 0.08*model.Bounds().Size().Len() {
+				t.Errorf("%s: detail %d differs in size by %.2f m", name, i, off)
+			}
+		}
+		_, build, err := rig.Fit(model, asset.Build{Moves: c.moves})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, ribs := build.Rig, animals.MovingParts(model)
+		if len(r.Legs) != c.legs || len(r.Wings) != c.wings || len(ribs) != c.ribs || model.Joints[r.Head].Name != "head" || model.Joints[r.Jaw].Name != "jaw" {
+			t.Errorf("%s: %d legs, %d wings and %d ribs; roles %q", name, len(r.Legs), len(r.Wings), len(ribs), r.Roles())
+		}
+	}
+}
+
+func TestMistakesInWingsAndFlippersAreNamed(t *testing.T) {
+	for _, c := range []struct{ species, old, with, want string }{
+		{"pteranodon", "wrist = [", "wrist = [-", "give the right wing"},
+		{"pteranodon", "root = [0.06, -0.14", "root = [0.06, 0.9", "behind the shoulder"},
+		{"pteranodon", "knuckle =", "knuckles =", "knuckle"},
+		{"mosasaurus", "from = [0.42", "from = [-0.42", "give the right flipper"},
+		{"mosasaurus", "from = [0.42, 2.7", "from = [0.42, 9", "must run forwards"},
+		{"dilophosaurus", "ribs = 6", "ribs = 1", "ribs"},
+	} {
+		model, table := generate(t, strings.Replace(speciesFile(t, c.species), c.old, c.with, 1))
+		if err := table.Err(); model != nil || err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v, want %q", c.with, err, c.want)
+		}
+	}
+}
+
 func TestTheSameFileGivesTheSameAnimal(t *testing.T) {
 	first, _ := generate(t, speciesFile(t, "stegosaurus"))
 	second, _ := generate(t, speciesFile(t, "stegosaurus"))
@@ -131,7 +170,7 @@ func FuzzNumbers(f *testing.F) {
 		f.Add(seed, seed*37, seed*101+5, uint8(seed), uint8(seed/2))
 	}
 	f.Fuzz(func(t *testing.T, species, first, second uint16, a, b uint8) {
-		text := speciesFile(t, []string{"raptor", "triceratops", "stegosaurus", "parasaurolophus"}[species%4])
+		text := speciesFile(t, []string{"raptor", "triceratops", "stegosaurus", "parasaurolophus", "pteranodon", "mosasaurus", "dilophosaurus"}[species%7])
 		for i, which := range []uint16{first, second} {
 			places := number.FindAllStringIndex(text, -1)
 			at := places[int(which)%len(places)]
