@@ -58,9 +58,9 @@ func flyingSwimmingAndSpitting() resumeCase {
 		confirm: func(t *testing.T, g *systems.Game) {
 			w := g.World
 			flier, swimmer := w.Named("flier")[0], ecs.Transforms.Get(w, w.Named("swimmer")[0]).Position
-			if !ecs.Journeys.Get(w, flier).Reached || swimmer.Y < 60 || !ecs.Blindnesses.Has(w, ecs.PlayerID) {
-				t.Errorf("the flier is at %v, the swimmer at %v, and the player's blindness %v",
-					ecs.Transforms.Get(w, flier).Position, swimmer, ecs.Blindnesses.Get(w, ecs.PlayerID))
+			if !ecs.Journeys.Get(w, flier).Reached || swimmer.Y < 60 || ecs.Healths.Get(w, ecs.PlayerID).Fraction() == 1 {
+				t.Errorf("the flier is at %v, the swimmer at %v, and the player's health %v",
+					ecs.Transforms.Get(w, flier).Position, swimmer, ecs.Healths.Get(w, ecs.PlayerID))
 			}
 		},
 	}

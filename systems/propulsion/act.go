@@ -17,19 +17,19 @@ type act struct {
 	Cried float64 `cbor:"Cried"`
 }
 
-// snap is the progress of a bite at which the jaws meet, and bellow that of a roar at which it sounds.
-const snap, bellow = 0.58, 0.22
+// gaping and snap are the progress of a bite at which the jaws are open and at which they meet, and bellow that of a roar at which it sounds.
+const gaping, snap, bellow = 0.27, 0.58, 0.22
 
 // duration returns the seconds that an action takes, or takes to settle into. It is zero for one that needs legs.
 func (c *creature) duration(action ecs.Action) float64 {
 	switch action { //nolint:exhaustive // the rest need legs
-	case ecs.Bite:
+	case ecs.Bite, ecs.Threaten:
 		return 0.4 + c.beat
 	case ecs.TailSwipe:
 		return 0.6 + 2*c.beat
 	case ecs.Roar:
 		return 1.2 + 2*c.beat
-	case ecs.Eat, ecs.Drink, ecs.LieDown, ecs.Threaten:
+	case ecs.Eat, ecs.Drink, ecs.LieDown:
 		return 0.4 + 2*c.beat
 	}
 	return 0
@@ -42,6 +42,9 @@ func settles(action ecs.Action) bool { return action.Held() && action.Stationary
 func (c *creature) act() {
 	now, in := c.activity, c.intent
 	able := !c.down && (!settles(in.Action) || c.build.Moves == asset.Swims || !c.walker.Borne)
+	if now.Action == ecs.Threaten && in.Action == ecs.Bite && able {
+		now.Action, now.Progress, in.Action = ecs.Bite, now.Progress*gaping, ecs.NoAction
+	}
 	if now.Action == ecs.NoAction {
 		if c.duration(in.Action) == 0 {
 			in.Action = ecs.NoAction
@@ -150,7 +153,7 @@ func (c *creature) gesture() (g gesture) {
 		g.jaw = pulse(t, 0.16, 0.3, 0.78, 1)
 		g.nod = roarNod * pulse(t, 0, 0.25, 0.75, 1)
 	case ecs.Threaten:
-		g.aim, g.jaw = t, 0.8*t
+		g.aim, g.jaw, g.nod = 0.6*t, 0.85*geom.Smoothstep(0, 0.5, t), gapeNod*t
 	case ecs.Eat, ecs.Drink:
 		meal := math.Mod(c.Act.Time/c.mouthful(), 1)
 		g.aim, g.jaw = geom.Smoothstep(0, 1, t), 0.6*t*pulse(meal, 0, 0.2, 0.3, 0.4)
