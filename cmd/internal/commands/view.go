@@ -31,9 +31,9 @@ type viewCommand struct {
 	Mods   []string `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
 	session.Program
 	Length float64  `placeholder:"M" help:"Rig a model file at this many metres from snout to tail."`
-	Gait   string   `placeholder:"GAIT" xor:"gait" help:"Have the game move it: stand, walk, run, turn, spin or limp; fly, glide, bank, take_off or land; swim or dive."`
+	Gait   string   `placeholder:"GAIT" xor:"gait" help:"Have the game move it: stand, walk, run, turn, spin, limp, back or sidestep; fly, glide, bank, take_off or land; swim or dive."`
 	Moves  string   `default:"walk" enum:"walk,fly,swim" help:"Rig a model to walk, fly or swim."`
-	Action string   `placeholder:"ACTION" xor:"action" help:"Have it bite, tail_swipe, roar, eat, drink, lie_down, flinch or die."`
+	Action string   `placeholder:"ACTION" xor:"action" help:"Have it bite, tail_swipe, roar, eat, drink, lie_down, flinch, die, leap, leap_up, pounce, rear, threaten, lunge, stagger or lift."`
 	Clip   string   `placeholder:"NAME" xor:"gait,action" help:"Play one of the file's own animations, by name or number."`
 	Still  bool     `xor:"gait,action" help:"Keep the bind pose. A strip then goes once round the model."`
 	Ground string   `default:"rough" enum:"rough,flat" help:"What it walks on: rough or flat."`

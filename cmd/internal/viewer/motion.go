@@ -14,13 +14,10 @@ import (
 )
 
 // Gaits are the ways in which the game can be asked to move an animal.
-var Gaits = slices.Concat([]string{"stand", "walk", "run", "turn", "spin", "limp"}, flyingGaits, swimmingGaits)
+var Gaits = slices.Concat([]string{"stand", "walk", "run", "turn", "spin", "limp", "back", "sidestep"}, flyingGaits, swimmingGaits)
 
 // Actions are what it can be asked to do meanwhile.
-var Actions = []string{"bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "flinch", "die"}
-
-// lameHealth is the share of its points that a limping animal has.
-const lameHealth = 0.15
+var Actions = append([]string{"bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "flinch", "die"}, stunts...)
 
 // motion moves the subject about a level.
 type motion interface {
@@ -73,6 +70,7 @@ type walk struct {
 	game      *systems.Game
 	watcher   *render.Watcher
 	gait      string
+	stunt     stunt
 	direction float64 // 1 towards +Y or -1 back
 	climbing  bool    // on the way up to another glide
 }
@@ -92,6 +90,9 @@ func newWalk(s *Subject, stage *asset.Level, gait string) (*walk, error) {
 	// Without a mind of its own, it does only as it is told.
 	animal := s.Animal.With(ecs.Minds.With(asset.Mind{}), ecs.Voices.With(asset.Voice{}))
 	level.Objects = []asset.Object{{Name: s.Name, Prefab: animal, Transform: geom.At(start.At(ground + s.rig().HipHeight))}}
+	if gait == "back" {
+		level.Objects[0].Transform.Rotation = geom.Yaw(math.Pi)
+	}
 	game, err := systems.New(&level, systems.Options{})
 	if err != nil {
 		return nil, err
@@ -117,15 +118,23 @@ func (w *walk) step() {
 		intent.Goal = ecs.SomePoint(at.Apply(geom.V3(-4*pace, 10*pace, 0)))
 	case "spin":
 		intent.Face = toTheLeft
+	case "back", "sidestep":
+		// It backs along the course, or goes round the middle of the stage facing that.
+		intent.Goal, intent.Reverse = ecs.SomePoint(geom.V3(0, 2*w.direction*courseEnd*pace, 0)), w.gait == "back"
+		if !intent.Reverse {
+			intent.Goal, intent.Face, intent.Strafe = ecs.SomePoint(geom.Yaw(0.2).Rotate(at.Position)), ecs.SomePoint(geom.Vec3{}), true
+		}
 	}
 	if w.subject.moves() != asset.Walks {
 		w.steerAloft(at, intent)
 	}
+	w.steerStunt(intent)
 	if health := w.health(); !health.Dead {
 		health.Points = health.Max
-		if w.gait == "limp" {
-			health.Points *= lameHealth
-		}
+	}
+	ecs.Limps.Remove(world, walker)
+	if w.gait == "limp" {
+		ecs.Limps.Set(world, walker, ecs.Limp{RightHind: 1})
 	}
 	w.game.Step(ecs.Input{})
 	w.watcher.Capture()
@@ -139,7 +148,7 @@ func (w *walk) health() *ecs.Health {
 }
 
 // act begins one of the Actions, or ends it if it is still going on.
-func (w *walk) act(name string) {
+func (w *walk) act(name string) error {
 	world := w.game.World
 	switch health := w.health(); name {
 	case "flinch":
@@ -159,6 +168,10 @@ func (w *walk) act(name string) {
 			intent.Action = action
 		}
 	}
+	if intent.Action == ecs.NoAction && was.String() == name {
+		name = ""
+	}
+	return w.beginStunt(name)
 }
 
 func (w *walk) thing(blend float64) render.Thing {
@@ -172,6 +185,9 @@ func (w *walk) root(thing render.Thing) (geom.Vec3, float64) {
 	if ecs.Walkers.Get(w.game.World, walker).Borne {
 		ground = thing.Transform.Position.Z - w.subject.rig().HipHeight
 	}
+	// It follows a leap most of the way up.
+	const following = 0.7
+	ground += following * max(0, thing.Transform.Position.Z-w.subject.rig().HipHeight-ground)
 	return at.At(ground), thing.Transform.Rotation.Heading()
 }
 

@@ -26,6 +26,8 @@ S  skeleton    B  bone weights    X  hit boxes    E  edges
 T  textures    D  detail level    C  next clip    0  bind pose
 W  walk        G  next gait       R  rough or flat ground
 1 bite  2 tail  3 roar  4 eat  5 drink  6 lie  7 flinch  8 die
+Shift  1 leap  2 leap up  3 pounce  4 rear  5 threaten
+       6 lunge  7 stagger  8 lift
 Space  pause   M  slow motion     H  hide this    Esc  quit`
 
 // Screen returns the viewer as a window's screen, worked by mouse and keyboard.
@@ -111,7 +113,11 @@ func (s *screen) chooseMotion() {
 		v.rough, v.motion = !v.rough, &playback{subject: v.Subject}
 		s.refusal = v.Walk(current.gait)
 	}
-	for i, action := range Actions {
+	actions := Actions[:len(Actions)-len(stunts)]
+	if window.Key(ebiten.KeyShift).Held() {
+		actions = stunts
+	}
+	for i, action := range actions {
 		if pressed(ebiten.Key1 + ebiten.Key(i)) {
 			s.refusal = v.Act(action)
 		}

@@ -125,7 +125,7 @@ func (v *Viewer) Act(action string) error {
 		}
 	}
 	if w, walking := v.motion.(*walk); walking {
-		w.act(action)
+		return w.act(action)
 	}
 	return nil
 }
@@ -151,6 +151,9 @@ func (v *Viewer) Draw(picture *image.RGBA, blend float64) {
 	shown := thing
 	shown.Model = v.variant(thing.Model)
 	scene.Things = []render.Thing{shown}
+	if w, walking := v.motion.(*walk); walking {
+		w.addProp(scene, blend)
+	}
 	set.renderer.Draw(picture, scene)
 	if v.Skeleton {
 		v.labelJoints(picture, scene.Camera, thing)
