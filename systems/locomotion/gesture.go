@@ -209,7 +209,7 @@ func (c *creature) feed(settled float64) gesture {
 // leap gathers the legs, stretches out in the air and gives at the knees on landing. A pounce strikes with jaws and claws as it comes down.
 func leap(t float64, pounce bool) gesture {
 	const (
-		crouch, give      = 0.3, 0.12              // leg reaches
+		crouch, give      = 0.22, 0.08             // leg reaches
 		stoop             = 0.15                   // in the crouch and the landing
 		stretch           = 0.6                    // share of full stretch
 		flag, claws, nod  = 0.3, 0.9, 0.25         // radians
@@ -256,7 +256,7 @@ func (c *creature) rear(t, seconds float64) gesture {
 // threat holds the head low and forward with the jaws wide, the claws out and the tail up and twitching.
 func (c *creature) threat(seconds float64) gesture {
 	const (
-		sink                    = 0.2           // leg reaches
+		sink                    = 0.15          // leg reaches
 		stoop, coil             = 0.34, 0.25    // the head goes down and back
 		back                    = 0.06          // hip heights
 		nod, claws, flag        = 0.4, 0.7, 0.4 // radians
@@ -273,7 +273,7 @@ func (c *creature) threat(seconds float64) gesture {
 // hoist is a bite that goes on to raise its prey, and now and then to worry it.
 func (c *creature) hoist(t, seconds float64) gesture {
 	const (
-		rear, jaw     = 0.12, 0.35 // stoop undone, and share of the gape
+		rear, minJaw  = 0.22, 0.35 // stoop undone, and share of the gape
 		shake, nod    = 0.3, 0.1   // radians
 		shakeBeats    = 1.1
 		shakesInCycle = 7
@@ -283,7 +283,12 @@ func (c *creature) hoist(t, seconds float64) gesture {
 	cycles := seconds / (shakeBeats * c.beat)
 	g.stoop, g.nod = g.stoop-rear*held, g.nod+nod*held
 	g.shake += shake * held * wave(cycles) * geom.Smoothstep(0.2, 0.7, wave(cycles/shakesInCycle))
-	g.jaw = max(g.jaw, jaw*geom.Smoothstep(0, snap, t))
+	// The jaws close on the prey, and not through it.
+	gape := minJaw
+	if prey := ecs.Walkers.Get(c.world, c.Act.Prey); prey != nil && len(prey.Segments) > 0 && c.body.Gape != 0 {
+		gape = geom.Clamp(2*prey.Segments[0].Radius/(c.headLength()*math.Abs(c.body.Gape)), minJaw, 1)
+	}
+	g.jaw = max(g.jaw, gape*geom.Smoothstep(0, snap, t))
 	return g
 }
 

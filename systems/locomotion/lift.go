@@ -16,10 +16,15 @@ type seizure struct {
 	Offset geom.Vec3 `cbor:"Offset"`
 }
 
+// headLength is in metres.
+func (c *creature) headLength() float64 {
+	return c.body.neck[len(c.body.neck)-1].bone.Len() * c.at.Scale
+}
+
 // mouth returns the point between the jaws, in the world.
 func (c *creature) mouth() geom.Vec3 {
-	const back, down = 0.25, 0.14 // head lengths from the tip of the snout
-	length := c.body.neck[len(c.body.neck)-1].bone.Len() * c.at.Scale
+	const back, down = 0.2, 0.24 // head lengths from the tip of the snout
+	length := c.headLength()
 	return c.activity.Snout.AddScaled(c.activity.Gaze, -back*length).Sub(geom.Vec3{Z: down * length})
 }
 
@@ -105,7 +110,7 @@ func (c *creature) carry(prey ecs.ID, hold *seizure) {
 	// The middle of its trunk goes between the teeth.
 	wanted, settle := geom.Vec3{}, smoothing(lag*c.beat)
 	if prey == ecs.PlayerID {
-		wanted.Y = eyeAhead * c.body.neck[len(c.body.neck)-1].bone.Len() * c.at.Scale
+		wanted.Y = eyeAhead * c.headLength()
 	} else if len(walker.Segments) > 0 {
 		heading := at.Rotation.Heading()
 		across := math.Copysign(math.Pi/2, wrap(heading-c.heading))

@@ -21,8 +21,8 @@ func (d dangle) lerp(to dangle, t float64) dangle {
 
 // The keyframes of the legs through the flight of a leap, evenly spaced: pushing off, tucked, and reaching for the ground.
 var (
-	hindFlight   = [...]dangle{{1, geom.V2(-0.5, -0.84), 0.9}, {1, geom.V2(-0.45, -0.72), 1.3}, {1, geom.V2(0.1, -0.52), 0.9}, {1, geom.V2(0.38, -0.68), 0.2}, {1, geom.V2(0.2, -0.92), 0}}
-	pounceFlight = [...]dangle{{1, geom.V2(-0.5, -0.84), 0.9}, {1, geom.V2(-0.3, -0.65), 1.2}, {1, geom.V2(0.4, -0.45), 0.2}, {1, geom.V2(0.72, -0.45), -0.6}, {1, geom.V2(0.3, -0.88), -0.1}}
+	hindFlight   = [...]dangle{{1, geom.V2(-0.62, -0.76), 0.9}, {1, geom.V2(-0.68, -0.6), 1.3}, {1, geom.V2(0.1, -0.52), 0.9}, {1, geom.V2(0.38, -0.68), 0.2}, {1, geom.V2(0.2, -0.92), 0}}
+	pounceFlight = [...]dangle{{1, geom.V2(-0.62, -0.76), 0.9}, {1, geom.V2(-0.5, -0.62), 1.2}, {1, geom.V2(0.4, -0.45), 0.2}, {1, geom.V2(0.72, -0.45), -0.6}, {1, geom.V2(0.3, -0.88), -0.1}}
 	foreFlight   = [...]dangle{{1, geom.V2(0.1, -0.6), 0.9}, {1, geom.V2(0.35, -0.45), 1.1}, {1, geom.V2(0.6, -0.5), 0.6}, {1, geom.V2(0.55, -0.72), 0.2}, {1, geom.V2(0.25, -0.92), 0}}
 )
 

@@ -125,12 +125,12 @@ func (c *creature) balance(g gesture) {
 // followFlight points a leaping body along its path, and frees the legs of one that is in the air.
 func (c *creature) followFlight() {
 	const (
-		upBeats, downBeats = 0.3, 0.15 // to free the legs, and to plant them
-		share              = 0.6       // of the path's slope
-		maxUp, maxDown     = 0.65, 0.3 // radians
-		pounceBack         = 0.3       // radians by which a pounce leans back, to bring its claws up
-		rate               = 5         // radians a beat
-		still              = 1e-4      // radians
+		upBeats, downBeats = 0.15, 0.15 // to free the legs, and to plant them
+		share              = 0.6        // of the path's slope
+		maxUp, maxDown     = 0.65, 0.3  // radians
+		pounceBack         = 0.3        // radians by which a pounce leans back, to bring its claws up
+		rate               = 5          // radians a beat
+		still              = 1e-4       // radians
 	)
 	p, pitch := &c.Posture, 0.0
 	if !c.Gait.Airborne && p.Air == 0 && math.Abs(p.Soar.X)+math.Abs(p.Soar.V)*c.beat < still {

@@ -228,9 +228,9 @@ func (c *creature) stride(s *shape) {
 	const (
 		runTuck        = 0.5  // radians that the arms fold at a run
 		atRest         = 1e-3 // stir that is not worth showing
-		limpDrop       = 0.09 // leg reaches
+		limpDrop       = 0.12 // leg reaches
 		limpRoll       = 0.14 // radians
-		limpNod        = 0.2  // radians
+		limpNod        = 0.3  // radians
 		counterSwing   = 0.6  // share of the hips' swing
 		chestLever     = 0.6  // share of the distance to the head
 		maxChestSteady = 0.05 // radians

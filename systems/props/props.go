@@ -133,7 +133,11 @@ func (p *Props) takeHarm() {
 	}
 	for _, harm := range ecs.Harms.Read(w) {
 		if harm.Cause != ecs.ByExplosion { // a blast has worn them already
-			p.wear(harm.Victim, harm.Points, harm.Direction.Normalize().Scale(knock), harm.Attacker)
+			var push geom.Vec3
+			if harm.Direction.Finite() {
+				push = harm.Direction.Normalize().Scale(knock)
+			}
+			p.wear(harm.Victim, harm.Points, push, harm.Attacker)
 		}
 	}
 }

@@ -21,6 +21,8 @@ type stunt struct {
 	target ecs.OptionalPoint
 	// prop is the ledge or the prey, if there is one.
 	prop ecs.ID
+	// sweeping is set if it takes the animal beyond its usual bounds.
+	sweeping bool
 	// lungeAt is the tick at which a threat becomes a lunge.
 	lungeAt int64
 }
@@ -29,12 +31,12 @@ type stunt struct {
 func (w *walk) beginStunt(name string) error {
 	const (
 		leapShare, pounceShare = 0.9, 0.6 // of its longest leap
-		preyScale              = 0.45
+		preyScale              = 0.33
 		blowForce              = 0.7
 	)
 	world, s := w.game.World, w.subject
 	world.Remove(w.stunt.prop)
-	w.stunt = stunt{}
+	w.stunt = stunt{sweeping: slices.Contains(stunts, name)}
 	at, intent, build, hip := *ecs.Transforms.Get(world, walker), ecs.Intents.Get(world, walker), s.build(), s.rig().HipHeight
 	ahead := func(far, height float64) geom.Vec3 {
 		place := at.Apply(geom.Vec3{Y: far}).XY()

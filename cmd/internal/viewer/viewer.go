@@ -183,6 +183,11 @@ func (v *Viewer) camera(thing render.Thing, size image.Point, ground *asset.Terr
 	if v.moves() == asset.Flies {
 		box.Half.Z = max(box.Half.Z, box.Half.X*0.6) // room for the wings to beat
 	}
+	if w, walking := v.motion.(*walk); walking && w.stunt.sweeping {
+		const longer, taller = 1.12, 1.4
+		box.Centre.Z += (taller - 1) * box.Half.Z
+		box.Half = box.Half.Mul(geom.V3(longer, longer, taller))
+	}
 	if v.Head && v.Animal != nil {
 		head := v.rig().Boxes[asset.Head]
 		box = head.Box.Transformed(v.skinTransform(thing, head.Joint))
