@@ -39,6 +39,7 @@ var resumeCases = []func() resumeCase{
 	explodingYard,
 	busyHands,
 	movingAnimals,
+	fightingAnimals,
 	hauledCarcass,
 	noisyClearing,
 	busyTriggers,

@@ -114,12 +114,18 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 // giveTo moves a patch out along a contact's normal, by the least turn of the joints before it and shift of the trunk.
 // A joint that is end-on to the contact, or at the end of its range, takes little of that.
 func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
-	const strained = 0.03 // share of its give that a joint has at the end of its range
+	const (
+		strained = 0.03 // share of its give that a joint has at the end of its range
+		recoil   = 8    // times as readily that the trunk draws back from the player, so that the head stays in her view
+	)
 	y, centre := &c.Yield, k.centreOf(touch.patch)
 	if len(y.Bends) == 0 {
 		y.Bends = slices.Repeat([]geom.Quat{geom.IdentityQuat()}, k.hide.bends())
 	}
 	lever := k.HipHeight * touch.limb.lever
+	if touch.obstacle == ecs.PlayerID && touch.limb == &k.hide[asset.Head] {
+		give *= recoil
+	}
 	if touch.normal.Z < math.Sqrt2/2 { // the trunk cannot rise
 		lever *= give
 	}

@@ -51,10 +51,10 @@ func (w *walk) beginStunt(name string) error {
 	case "leap":
 		w.stunt.target = ecs.SomePoint(ahead(leapShare*build.LeapLength, 0))
 	case "leap_up":
-		top := ahead(snout+2*hip, 0).XY().At(at.Position.Z - hip + leapShare*build.LeapHeight)
-		ledge := geom.Bounds{Min: geom.V3(-hip, -hip, -build.LeapHeight), Max: geom.V3(hip, 3*hip, 0)}.Box()
+		top := ahead(min(snout+2*hip, pounceShare*build.LeapLength), 0).XY().At(at.Position.Z - hip + leapShare*build.LeapHeight)
+		ledge := geom.Bounds{Min: geom.V3(-hip, -hip/2, -build.LeapHeight), Max: geom.V3(hip, 3*hip, 0)}.Box()
 		w.stunt.prop, err = world.Create("", geom.Pose(top, at.Rotation), ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{{Box: ledge}}, Friction: 1}))
-		intent.Action, w.stunt.target = ecs.Leap, ecs.SomePoint(top.Lerp(at.Position.XY().At(top.Z), 0.1))
+		intent.Action, w.stunt.target = ecs.Leap, ecs.SomePoint(top)
 	case "pounce":
 		intent.Action = ecs.Leap
 		w.stunt.target = ecs.SomePoint(ahead(snout+pounceShare*build.LeapLength, hip))
