@@ -95,7 +95,7 @@ func (c *creature) findLimbContacts(k skeleton, last []geom.Transform, part *lim
 			}
 		}
 		if player {
-			if face := c.player.faceTowards(anchor); face.Point.Dist(anchor) < within {
+			if face := c.player.faceTowards(anchor, c.at.Position); face.Point.Dist(anchor) < within {
 				c.addContact(k, p, part, face, false)
 			}
 		}
@@ -172,13 +172,16 @@ func findPlayer(w *ecs.World) bystander {
 	}
 }
 
-// faceTowards returns the point of the player's outline that faces another: a column, with a ball round the eye.
-func (b *bystander) faceTowards(point geom.Vec3) physics.Face {
+// faceTowards returns where a point of a creature would meet the player's outline: a column, with a ball round the eye.
+// Its near side is flattened towards the creature's pelvis, so that a snout stops there and does not slide past.
+func (b *bystander) faceTowards(point, pelvis geom.Vec3) physics.Face {
+	const flatFrom, flatFull, flatten = 0.3, 0.8, 3 // cosines from the way to the pelvis, and the weight of that way
 	spine := b.eye.XY().At(geom.Clamp(point.Z, min(b.feet.Z, b.eye.Z), b.eye.Z))
 	room := waistRoom
 	if point.Dist(b.eye)-eyeRoom < point.Dist(spine)-waistRoom {
 		spine, room = b.eye, eyeRoom
 	}
-	normal := point.Sub(spine).Normalize()
+	normal, way := point.Sub(spine).Normalize(), pelvis.Sub(spine).XY().Normalize().At(0)
+	normal = normal.AddScaled(way, flatten*geom.Smoothstep(flatFrom, flatFull, normal.Dot(way))).Normalize()
 	return physics.Face{ID: ecs.PlayerID, Point: spine.AddScaled(normal, room), Normal: normal}
 }

@@ -122,7 +122,7 @@ func (c *creature) turn() {
 func (c *creature) stopShort() {
 	const (
 		trampling = 15  // times her mass
-		snout     = 0.9 // share of the snout's reach that it keeps her at
+		snout     = 1.03 // times the snout's reach that it keeps her at
 	)
 	p, d := &c.player, &c.Drive
 	if d.Speed <= 0 || !p.alive || c.walker.Mass > trampling*p.mass {
