@@ -81,8 +81,8 @@ var clearanceProbes = [...]float64{0.15, 0.4, 0.65, 0.85}
 // underfoot finds what can be stood on.
 var underfoot = ecs.Filter{Skip: ecs.WalkerLayer}
 
-// scenery finds what is fixed.
-var scenery = ecs.Filter{Skip: ^ecs.FixedLayer}
+// bareGround finds the terrain alone.
+var bareGround = ecs.Filter{Skip: ^ecs.TerrainLayer}
 
 // home returns where a sole would rest under the body as it is now held, in the model's space.
 func (c *creature) home(i int) geom.Vec2 {
@@ -162,7 +162,11 @@ func (c *creature) probe(near geom.Vec3, margin float64) (foothold, bool) {
 		minUp   = 0.1 // least upward part of a normal, so that a wall's slope is finite
 		maxTilt = 0.9 // steepest slope of a sole, rise over run
 	)
-	hit, ok := c.ground.Ground(near.Add(geom.Vec3{Z: margin}), 2*margin, underfoot)
+	filter := bareGround
+	if c.Yield.Hemmed {
+		filter = underfoot
+	}
+	hit, ok := c.ground.Ground(near.Add(geom.Vec3{Z: margin}), 2*margin, filter)
 	if !ok {
 		return foothold{At: near, Normal: geom.Vec3{Z: 1}}, false
 	}
@@ -306,8 +310,9 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	}
 
 	girdle := c.toWorld(c.body.girdles[i/2].centre).XY()
-	if c.Yield.Hemmed {
-		place = c.clearOfWalls(place, girdle.At(max(c.Posture.Levels[i/2].X+c.walker.Step, c.stepLevel())), c.heading+turn, l)
+	if c.Yield.Walled {
+		joint := place.At(c.Posture.Levels[i/2].X + l.instep*c.at.Scale)
+		place = c.footClear(l, c.toWorld(c.body.girdles[i/2].centre), joint, c.heading+turn).XY()
 	}
 	find := func(at geom.Vec2) (foothold, bool) {
 		out := at.Sub(girdle)
@@ -328,19 +333,6 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	}
 	hold.Heading = c.heading + turn
 	return hold
-}
-
-// clearOfWalls draws a foot's place back from whatever its toes or heel would be in, as seen from a point above all that can be stepped on.
-func (c *creature) clearOfWalls(place geom.Vec2, from geom.Vec3, heading float64, l *leg) geom.Vec2 {
-	const splay = 0.6 // of the toes to each side, as a share of their length
-	for _, tip := range [...]geom.Vec2{{X: splay * l.Toe, Y: l.Toe}, {X: -splay * l.Toe, Y: l.Toe}, {Y: -l.Heel}} {
-		end := place.Add(tip.Scale(c.at.Scale).Rotate(heading))
-		if hit, walled := c.ground.Ray(from, end.At(from.Z), scenery); walled && hit.Normal.Z < math.Sqrt2/2 {
-			out := hit.Normal.XY().Normalize()
-			place = place.Add(out.Scale(hit.Point.XY().Sub(end).Dot(out)))
-		}
-	}
-	return place
 }
 
 // clearOfRisers shifts a foothold whose toes or heel would be in the face of a step.

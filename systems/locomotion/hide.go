@@ -87,7 +87,9 @@ func (b *body) hideOf() hide {
 	for _, j := range slices.Concat([]int{b.Pelvis}, b.Spine) {
 		add(int(asset.Body), j, 0, j)
 	}
-	for _, l := range b.legs {
+	for i := range b.legs {
+		l := &b.legs[i]
+		l.foot = newPatch(append(skins[l.Foot], l.Sole), b.bind(l.Foot))
 		for _, j := range [...]int{l.Hip, l.Knee, l.Ankle} {
 			if j != asset.NoJoint {
 				add(int(asset.Body), j, 0, b.joints[l.Hip].Parent)

@@ -24,6 +24,8 @@ type leg struct {
 	instep float64
 	// home is where the sole rests, seen from above.
 	home geom.Vec2
+	// foot is the skin of the foot, once the hide has been measured.
+	foot patch
 	// unbind undoes the direction of each bone in the bind pose.
 	unbind [3]geom.Quat
 }

@@ -41,7 +41,7 @@ func (c *creature) seize() bool {
 		if point.Dist(mouth) > max(grasp*c.hip, minGrasp) {
 			continue
 		}
-		if _, walled := c.ground.Ray(c.at.Position, point, scenery); !walled {
+		if _, walled := c.ground.Ray(c.at.Position, point, ecs.Filter{Skip: ^ecs.FixedLayer}); !walled {
 			c.activity.Holding = prey
 			seized.Set(w, prey, seizure{By: c.id, Offset: c.toModelDirection(ecs.Transforms.Get(w, prey).Position.Sub(mouth))})
 			return true

@@ -81,14 +81,3 @@ func (d *dangle) hang(l *leg, hip, planted geom.Vec3) geom.Vec3 {
 	foot.Z = max(foot.Z, planted.Z)
 	return foot
 }
-
-// hangClear draws a hanging foot back from whatever lies between its hip and its toes. The points are in the model's space.
-func (c *creature) hangClear(l *leg, hip, foot geom.Vec3) geom.Vec3 {
-	for _, tip := range [...]geom.Vec3{{Y: l.Toe}, {Y: -l.Heel}, {Y: l.Toe / 2, Z: -l.instep}} {
-		end := c.toWorld(foot.Add(tip))
-		if hit, walled := c.ground.Ray(c.toWorld(hip), end, scenery); walled {
-			foot = foot.AddScaled(c.toModelDirection(hit.Normal), hit.Point.Sub(end).Dot(hit.Normal)/c.at.Scale)
-		}
-	}
-	return foot
-}

@@ -189,9 +189,9 @@ func (l *locomotion) pose() {
 		c.walk()
 		g := c.gesture()
 		c.balance(g)
-		c.applyPose(c.shape(g))
-		c.ram()
-		if !c.poseIsFinite() {
+		if c.applyPose(c.shape(g)) {
+			c.ram()
+		} else {
 			*c.motion = motion{Fit: c.Fit, body: c.body}
 			for i := range c.walker.Segments {
 				c.walker.Segments[i].Rest = 0
@@ -202,15 +202,6 @@ func (l *locomotion) pose() {
 		}
 	}
 	l.carryPrey()
-}
-
-// poseIsFinite reports whether the pose just shown is made of numbers. A forged save can hold a motion for which it is not.
-func (c *creature) poseIsFinite() bool {
-	sum := 0.0
-	for _, joint := range ecs.Poses.Get(c.world, c.id).Joints {
-		sum += joint.Position.X + joint.Position.Y + joint.Position.Z + joint.Rotation.W
-	}
-	return geom.Finite(sum)
 }
 
 // toWorld and toModel convert points. They are the entity's transform, which only turns about Z.

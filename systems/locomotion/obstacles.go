@@ -64,6 +64,9 @@ func (c *creature) findContacts(k skeleton, last []geom.Transform) {
 		// What lies as low as its soles is a floor, which the pose has allowed for.
 		region.Min.Z = max(region.Min.Z, c.walker.Feet+c.walker.Step/4)
 		solid := c.Yield.Hemmed && len(group.joints) > 0 && c.vicinity.Gather(region, c.id, c.walker.Mass)
+		if i == int(asset.Body) {
+			c.Yield.Walled = solid && c.vicinity.Top() > c.stepLevel()
+		}
 		player := len(group.chain) > 0 && c.nearPlayer()
 		if solid || player {
 			c.findLimbContacts(k, last, group, solid, player)
@@ -150,6 +153,29 @@ func (c *creature) addContact(k skeleton, p *patch, part *limb, face physics.Fac
 	c.contacts = append(c.contacts, contact{p, part, normal, c.toModel(face.Point).Dot(normal) + room, face.ID, firm})
 }
 
+// footClear returns the nearest place for a foot's joint at which the foot is in nothing that is too tall to step on,
+// and on the same side of that as the hip. All is in the world.
+func (c *creature) footClear(l *leg, hip, joint geom.Vec3, heading float64) geom.Vec3 {
+	c.body.hideOf()
+	turn, within := geom.Yaw(heading), l.foot.radius*c.at.Scale+contactSlack*c.hip
+	wanted := joint.AddScaled(turn.Rotate(l.foot.centre), c.at.Scale)
+	if !c.vicinity.Gather(geom.Bounds{Min: wanted, Max: wanted}.Grow(within).Include(hip), c.id, c.walker.Mass) {
+		return joint
+	}
+	centre := wanted
+	for range 2 { // the first may only find the wall in between
+		c.faces = c.faces[:0]
+		c.facesAround(hip, centre, within)
+		for _, face := range c.faces {
+			if face.Top > c.stepLevel() && (face.Normal.Z < math.Sqrt2/2 || face.Point.Z > c.stepLevel()) {
+				room := l.foot.extent(turn.Inverse().Rotate(face.Normal.Neg())) * c.at.Scale
+				centre = centre.AddScaled(face.Normal, max(0, room-centre.Sub(face.Point).Dot(face.Normal)))
+			}
+		}
+	}
+	return joint.Add(centre.Sub(wanted))
+}
+
 // bystander is the player, as something for creatures not to run through or put their heads into.
 type bystander struct {
 	present   bool
@@ -184,4 +210,12 @@ func (b *bystander) faceTowards(point, pelvis geom.Vec3) physics.Face {
 	normal, way := point.Sub(spine).Normalize(), pelvis.Sub(spine).XY().Normalize().At(0)
 	normal = normal.AddScaled(way, flatten*geom.Smoothstep(flatFrom, flatFull, normal.Dot(way))).Normalize()
 	return physics.Face{ID: ecs.PlayerID, Point: spine.AddScaled(normal, room), Normal: normal}
+}
+
+// squarely moves a point that is on the player to her spine, so that jaws come at her face and not past her shoulder.
+func (b *bystander) squarely(point geom.Vec3) geom.Vec3 {
+	if b.present && point.XY().Dist(b.feet.XY()) < 1.5*b.radius {
+		return b.eye.XY().At(point.Z)
+	}
+	return point
 }

@@ -9,7 +9,8 @@ import (
 )
 
 // applyPose poses the skeleton, and tells the rest of the world where its parts are.
-func (c *creature) applyPose(s *shape) {
+// It reports whether the pose is made of numbers: a forged save can hold a motion for which it is not.
+func (c *creature) applyPose(s *shape) (finite bool) {
 	k, b := c.skeleton(c.body), c.body
 	var targets [4]geom.Vec3
 	for i := range b.legs {
@@ -36,8 +37,11 @@ func (c *creature) applyPose(s *shape) {
 	if pose == nil || len(pose.Joints) != len(b.joints) {
 		pose = ecs.Poses.Set(c.world, c.id, ecs.Pose{Joints: make([]geom.Transform, len(b.joints))})
 	}
+	sum := 0.0
 	for j := range pose.Joints {
-		pose.Joints[j] = geom.Pose(k.places[j], k.turns[j].Mul(b.joints[j].Bind.Rotation))
+		joint := &pose.Joints[j]
+		joint.Position, joint.Rotation, joint.Scale = k.places[j], k.turns[j].Mul(b.joints[j].Bind.Rotation), 1
+		sum += joint.Position.X + joint.Position.Y + joint.Position.Z + joint.Rotation.W
 	}
 	for _, j := range b.Spine {
 		pose.Joints[j].Scale = s.swell
@@ -45,6 +49,7 @@ func (c *creature) applyPose(s *shape) {
 	c.activity.Snout = c.toWorld(snout)
 	c.activity.Gaze = c.at.Rotation.Rotate(k.turns[b.Head].Forward())
 	c.placeHitBoxes(k, s, snout)
+	return geom.Finite(sum)
 }
 
 func (c *creature) poseLegs(k skeleton, s *shape, targets *[4]geom.Vec3) {
@@ -157,11 +162,11 @@ func (c *creature) solveLeg(k skeleton, s *shape, i int, target geom.Vec3) {
 	if d := &s.dangles[i]; d.free > 0 {
 		floor := target.Z
 		target = d.hang(l, hip, target)
-		if c.Yield.Hemmed {
-			target = c.hangClear(l, hip, target)
-		}
 		foot = foot.Mul(angles{pitch: -min(d.free*d.toes, toeRoom*(target.Z-floor)/max(l.Toe, 1e-6)+c.Posture.Air)}.quat())
 		bent.fold = max(bent.fold, d.free*geom.Smoothstep(1, tucked, hip.Dist(target)/l.reach))
+	}
+	if c.Yield.Walled && (f.Swinging || s.dangles[i].free > 0) {
+		target = c.toModel(c.footClear(l, c.toWorld(hip), c.toWorld(target), f.Now.Heading))
 	}
 	if loose := geom.Smoothstep(slackFrom, slackFull, s.slack); loose > 0 {
 		sprawl := geom.V3(0, sprawlAhead*hashNoise(uint64(c.id), uint64(4+i)), -sprawlOut).Scale(l.reach)
@@ -216,17 +221,21 @@ func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
 		asset.Head: {k.Snout, snout},
 		asset.Tail: {k.TailTip, c.Posture.TailTip},
 	}
-	for part, tip := range tips {
-		rigged := &k.Boxes[part]
+	for part := range tips {
+		tip, rigged := &tips[part], &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
-		turn = geom.Between(turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint))), line).Mul(turn).Normalize()
+		// This is geom.Between, less its normalising.
+		from := turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint)))
+		axis := from.Cross(line)
+		turn = geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: math.Sqrt(from.Dot(from)*line.Dot(line)) + from.Dot(line)}.Mul(turn).Normalize()
 		box := rigged.Box
 		box.Centre, box.Rotation = tip.posed.Add(turn.Rotate(box.Centre.Sub(tip.bound))), turn.Mul(box.Rotation)
 		boxes[part] = ecs.HitBox{Box: box.Transformed(c.at), Armed: s.armed[part]}
 
-		segment, bounds := &c.walker.Segments[part], boxes[part].Box.Bounds()
-		segment.Bottom = max(bounds.Min.Z-c.walker.Feet, 0)
-		segment.Top = max(bounds.Max.Z-c.walker.Feet, segment.Bottom+segment.Radius)
+		segment, shown := &c.walker.Segments[part], &boxes[part].Box
+		middle, half := shown.Centre.Z-c.walker.Feet, shown.Rotation.Inverse().Rotate(geom.Vec3{Z: 1}).Abs().Dot(shown.Half)
+		segment.Bottom = max(middle-half, 0)
+		segment.Top = max(middle+half, segment.Bottom+segment.Radius)
 	}
 	if shown := ecs.HitBoxes.Get(c.world, c.id); shown != nil {
 		*shown = boxes

@@ -212,7 +212,7 @@ func (c *creature) look(g gesture) {
 		height := p.Floors[front] * b.Snout.Y // food and water lie on the ground
 		turn, lift, rate = 0, 0, 2*rate
 		if usable(c.Act.Target) {
-			turn, _ = c.sight(c.Act.Target.At)
+			turn, _ = c.sight(c.player.squarely(c.Act.Target.At))
 			height = max(height, (c.Act.Target.At.Z-p.Levels[0].X)/c.at.Scale)
 		} else if striking {
 			height += biteHeight * min(b.HipHeight+b.Snout.Z, maxSnout*b.HipHeight)

@@ -121,7 +121,7 @@ func (c *creature) turn() {
 // stopShort brakes a creature that is making for the player, so that its snout stops at her. One that is far heavier runs her down.
 func (c *creature) stopShort() {
 	const (
-		trampling = 15  // times her mass
+		trampling = 15   // times her mass
 		snout     = 1.03 // times the snout's reach that it keeps her at
 	)
 	p, d := &c.player, &c.Drive

@@ -13,6 +13,8 @@ import (
 type yield struct {
 	// Hemmed is set while there is anything near.
 	Hemmed bool `cbor:"Hemmed"`
+	// Walled is set while something that is too tall to step on is near the legs.
+	Walled bool `cbor:"Walled"`
 	// Bends are the turns added at each joint of the neck, the tail and the arms, about the model's axes. There are none in the open.
 	Bends []geom.Quat `cbor:"Bends"`
 	// Shift draws the trunk aside or down over the feet, in the model's space.
@@ -50,7 +52,7 @@ func (c *creature) relax() {
 	}
 	y.Shift, y.Firm, y.Against = y.Shift.Scale(keep), false, ecs.None
 	if !bent && y.Shift.Len() < touching*c.body.HipHeight || len(y.Bends) != c.body.hideOf().bends() {
-		*y = yield{Hemmed: y.Hemmed}
+		*y = yield{Hemmed: y.Hemmed, Walled: y.Walled}
 	}
 }
 
@@ -60,6 +62,7 @@ func (c *creature) keepOut(k skeleton) (moved bool) {
 	const passes = 3
 	y := &c.Yield
 	if len(y.Bends) == 0 && !y.Hemmed && !c.nearPlayer() {
+		y.Walled = false
 		return false
 	}
 	last := ecs.Poses.Get(c.world, c.id)

@@ -92,6 +92,18 @@ func (v *Vicinity) Gather(region geom.Bounds, walker ecs.ID, mass float64) bool 
 	return len(v.shapes)+len(v.cliffs) > 0
 }
 
+// Top returns the height of the highest obstacle.
+func (v *Vicinity) Top() float64 {
+	top := math.Inf(-1)
+	for _, b := range v.bounds {
+		top = max(top, b.Max.Z)
+	}
+	if len(v.cliffs) > 0 {
+		return math.Inf(1)
+	}
+	return top
+}
+
 // isFixed reports whether a collider, which is nil for scattered scenery, cannot be pushed.
 func (c *collider) isFixed() bool { return c == nil || c.body == nil || c.body.Frozen }
 
