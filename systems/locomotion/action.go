@@ -125,8 +125,8 @@ func (c *creature) advance(able bool) {
 		now.Progress = min(1, now.Progress+hoisting*step)
 	case c.intent.Action != now.Action || !able && now.Action != ecs.LieDown:
 		now.Progress -= step
-	case now.Action == ecs.Rear && c.Yield.Shift.Z < -cramped*c.body.shortest:
-		now.Progress = max(0, now.Progress-step/4)
+	case now.Action == ecs.Rear && (c.Yield.Shift.Z < -cramped*c.body.shortest || c.Yield.Walled && !c.body.biped()):
+		now.Progress = max(0, now.Progress-step/4) // it has no room
 	case !now.Action.Stationary() || c.Drive.pace() < c.walkSpeed():
 		now.Progress = min(1, now.Progress+step)
 	}

@@ -92,8 +92,8 @@ func (c *creature) findLimbContacts(k skeleton, last []geom.Transform, part *lim
 			c.facesAround(c.was.Apply(last[p.root].Position), anchor, within)
 		}
 		for _, face := range c.faces {
-			// The legs deal with steps, and the trunk is never lifted.
-			if low := face.Top < c.stepLevel() || face.Normal.Z > math.Sqrt2/2; len(chain) > 0 || !low {
+			// The legs deal with what can be walked on.
+			if low := c.treads(face); len(chain) > 0 || !low {
 				c.addContact(k, p, part, face, face.Fixed && !low)
 			}
 		}
@@ -109,6 +109,11 @@ func (c *creature) findLimbContacts(k skeleton, last []geom.Transform, part *lim
 func (c *creature) stepLevel() float64 {
 	s := c.walker.Segments
 	return c.walker.Feet + max(s[asset.Body].Rise, s[asset.Head].Rise, s[asset.Tail].Rise) + c.walker.Step
+}
+
+// treads reports whether a face is that of a step, or of a slope that the creature could walk on to.
+func (c *creature) treads(face physics.Face) bool {
+	return face.Top < c.stepLevel() || face.Normal.Z > math.Sqrt2/2 && face.Point.Z < c.stepLevel()
 }
 
 // firstCrossing returns the first link of a chain whose joint was beyond an obstacle, as when a door has been shut on it,
@@ -167,7 +172,7 @@ func (c *creature) footClear(l *leg, hip, joint geom.Vec3, heading float64) geom
 		c.faces = c.faces[:0]
 		c.facesAround(hip, centre, within)
 		for _, face := range c.faces {
-			if face.Top > c.stepLevel() && (face.Normal.Z < math.Sqrt2/2 || face.Point.Z > c.stepLevel()) {
+			if !c.treads(face) {
 				room := l.foot.extent(turn.Inverse().Rotate(face.Normal.Neg())) * c.at.Scale
 				centre = centre.AddScaled(face.Normal, max(0, room-centre.Sub(face.Point).Dot(face.Normal)))
 			}

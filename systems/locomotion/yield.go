@@ -81,7 +81,27 @@ func (c *creature) keepOut(k skeleton) (moved bool) {
 			break
 		}
 	}
+	c.withdraw(k)
 	return len(y.Bends) > 0
+}
+
+// withdraw draws the trunk away from a patch that no bending has freed, as when a head is wedged between posts or a chest has come down on a wall.
+func (c *creature) withdraw(k skeleton) {
+	const tolerated = 0.07 // metres
+	var worst *contact
+	depth := tolerated / c.at.Scale
+	for i := range c.contacts {
+		if touch := &c.contacts[i]; touch.firm && touch.depth(k) > depth {
+			worst, depth = touch, touch.depth(k)
+		}
+	}
+	if worst != nil {
+		c.shiftTrunk(k, k.centreOf(worst.patch).XY().Normalize().At(0).Scale(tolerated/c.at.Scale-depth), worst)
+	}
+}
+
+func (touch *contact) depth(k skeleton) float64 {
+	return touch.offset - k.centreOf(touch.patch).Dot(touch.normal)
 }
 
 // solveContacts mends each contact in turn, again and again, as Gauss and Seidel would.
@@ -102,7 +122,7 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 		}
 		for i := range c.contacts {
 			touch := &c.contacts[i]
-			if depth := touch.offset - k.centreOf(touch.patch).Dot(touch.normal); depth > touching*k.HipHeight {
+			if depth := touch.depth(k); depth > touching*k.HipHeight {
 				c.giveTo(k, touch, min(depth, maxStep*k.HipHeight), give)
 				total += depth
 			}
@@ -153,14 +173,19 @@ func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
 		half := axis.Scale(share / 2)
 		bends[i] = geom.Quat{X: half.X, Y: half.Y, Z: half.Z, W: 1}.Mul(bends[i]).Normalize()
 	}
+	c.shiftTrunk(k, push.Scale(share), touch)
+	c.bendChain(k, touch.limb)
+}
 
-	shift := y.Shift.AddScaled(push, share)
+// shiftTrunk moves the whole skeleton for a contact, as far as it can go.
+func (c *creature) shiftTrunk(k skeleton, by geom.Vec3, touch *contact) {
+	y := &c.Yield
+	shift := y.Shift.Add(by)
 	shift = shift.XY().At(0).Limit(maxShift * k.HipHeight).XY().At(max(shift.Z, -maxDuck*k.shortest))
 	for j := range k.joints {
 		k.places[j] = k.places[j].Add(shift.Sub(y.Shift))
 	}
 	y.Shift, y.Firm, y.Against = shift, y.Firm || touch.firm, touch.obstacle
-	c.bendChain(k, touch.limb)
 }
 
 // bendAt returns how far a joint has turned against its parent, about the model's axes.
