@@ -35,7 +35,7 @@ func (w *World) Stand(id ID, at geom.Transform, floors *Floors) geom.Transform {
 		at.Position.Z = floors.Height(at.Position) + walker.Hip
 		return at
 	}
-	f := footing{Colliders.Get(w, id), Drawings.Get(w, id), Bodies.Get(w, id) != nil, Creatures.Get(w, id) != nil}
+	f := footing{Colliders.Get(w, id), Drawings.Get(w, id), Bodies.Get(w, id) != nil, Creatures.Get(w, id) != nil, sinkOf(w.Prefab(id))}
 	if floor, found := floors.under(f, at, w.Level.Terrain); found {
 		return f.standAt(at, floor)
 	}
@@ -48,18 +48,27 @@ type footing struct {
 	shape           *asset.Shape
 	drawing         *asset.Drawing
 	loose, creature bool
+	// sink is how far it goes into the ground, at scale 1.
+	sink float64
 }
 
 // footingOf takes an assembly for one fixed box.
 func footingOf(prefab *asset.Prefab) footing {
 	if prefab != nil && prefab.Parts != nil {
-		return footing{shape: &asset.Shape{Boxes: []asset.Collider{{Box: prefab.Parts.Outline.Box()}}}}
+		return footing{shape: &asset.Shape{Boxes: []asset.Collider{{Box: prefab.Parts.Outline.Box()}}}, sink: sinkOf(prefab)}
 	}
 	return footingOfBody(prefab)
 }
 
 func footingOfBody(prefab *asset.Prefab) footing {
-	return footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil}
+	return footing{Colliders.In(prefab), Drawings.In(prefab), Bodies.In(prefab) != nil, Creatures.In(prefab) != nil, sinkOf(prefab)}
+}
+
+func sinkOf(prefab *asset.Prefab) float64 {
+	if prefab == nil {
+		return 0
+	}
+	return prefab.Sink / cmp.Or(prefab.UsualScale, 1)
 }
 
 func (f footing) fixed() bool { return !f.loose && !f.creature }
@@ -74,6 +83,11 @@ func (f footing) standAt(at geom.Transform, floor float64) geom.Transform {
 // lift returns how far to raise a thing whose origin is on the ground so that it stands there.
 // A loose thing rests on the ground under its corners; any other, at the height under its origin.
 func (f footing) lift(at geom.Transform, terrain *asset.Terrain) float64 {
+	return f.clearance(at, terrain) - f.sink*at.Scale
+}
+
+// clearance is [footing.lift] for a thing that does not sink.
+func (f footing) clearance(at geom.Transform, terrain *asset.Terrain) float64 {
 	var model *asset.Model
 	if f.drawing != nil {
 		model = f.drawing.Model

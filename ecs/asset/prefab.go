@@ -9,6 +9,7 @@ type Prefab struct {
 	Name string
 	// UsualScale, unless it is zero, is the scale of a copy that states none.
 	UsualScale float64 `key:"usual_scale" range:"0.0001,10000" help:"The scale of a copy that states none."`
+	Sink       float64 `key:"sink" unit:"metres" range:"-1000,1000" help:"How far it goes into the ground when it is stood there, at its usual scale."`
 	Components Bundle
 	// Parts, if set, makes it an assembly: each copy brings these along with the thing that the components make.
 	Parts *Assembly
@@ -33,7 +34,7 @@ func NewPrefab(name string, components ...Component) *Prefab {
 
 // With returns a copy of the prefab in which components are added, or take the place of those that it has.
 func (p *Prefab) With(components ...Component) *Prefab {
-	return &Prefab{Name: p.Name, UsualScale: p.UsualScale, Components: p.Components.With(components...), Parts: p.Parts}
+	return &Prefab{Name: p.Name, UsualScale: p.UsualScale, Sink: p.Sink, Components: p.Components.With(components...), Parts: p.Parts}
 }
 
 // Get returns the pointer to a component's value, or nil if the bundle lacks it or it is off.

@@ -12,7 +12,7 @@ import (
 
 // marshal returns the text of a file of the format that is written.
 func marshal(parts ...schema.Document) []byte {
-	const format = 1.0
+	const format = 2.0
 	return tomlfile.Marshal(slices.Concat(entry("format", format), slices.Concat(parts...)))
 }
 

@@ -26,6 +26,11 @@ type writer struct {
 	// scales are those of the first copy of each prefab, by its name. Trespasser's meshes all fit one cube.
 	scales     map[string]float64
 	recordings map[*asset.Sound]string
+	// follows gives what each attached object follows.
+	follows map[string]string
+	wholes  map[*asset.Prefab]*whole
+	// shown holds the prefabs of which any copy is not hidden, and isPart those that are in a whole.
+	shown, isPart map[*asset.Prefab]bool
 	// problems are the assets that had to be left out.
 	problems []error
 }
@@ -34,6 +39,7 @@ func newWriter(s *store) *writer {
 	return &writer{
 		store: s, level: &asset.Level{}, scales: map[string]float64{},
 		objects: map[string]*asset.Object{}, prefabs: map[*asset.Prefab]string{}, recordings: map[*asset.Sound]string{},
+		follows: map[string]string{}, shown: map[*asset.Prefab]bool{}, isPart: map[*asset.Prefab]bool{},
 	}
 }
 
@@ -52,7 +58,7 @@ func (w *writer) writeLevel(name string, level *asset.Level, progress func(done 
 		entry("name", level.Name), entry("player", append(start, entry("avatar", w.avatar(&level.Start.Avatar))...)),
 		w.environment(&level.Environment), entry("sound", w.soundscape()), entry("terrain", w.terrain(name)),
 		entry("ground", tablesOf(level.Ground.Layers, w.groundLayer)), entry("water", tablesOf(level.Waters, w.water)),
-		w.placed(progress), entry("link", tablesOf(level.Links, w.link)), entry("trigger", tablesOf(level.Triggers, func(t *asset.Trigger) schema.Document { return w.trigger(*t) })),
+		w.placed(progress), entry("link", w.links()), entry("trigger", tablesOf(level.Triggers, func(t *asset.Trigger) schema.Document { return w.trigger(*t) })),
 		entry("keep_out", tablesOf(level.Scripting.KeepOut, w.keepOut)), entry("decal", w.decals()))
 	w.write(path.Join(levelFolder, name+".toml"), marshal(keys))
 }
@@ -77,14 +83,18 @@ func (w *writer) environment(e *asset.Environment) schema.Document {
 	return keys
 }
 
-func (w *writer) link(link *asset.Link) schema.Document {
+func (w *writer) links() []schema.Document {
+	return tablesOf(w.level.Links, func(link *asset.Link) schema.Document { return w.link(link, func(name string) string { return name }) })
+}
+
+func (w *writer) link(link *asset.Link, rename func(object string) string) schema.Document {
 	object := &w.level.Objects[link.Object]
-	form := levels.LinkForm{Object: object.Name, Name: link.Name, LinkKeys: link.Keys(object.Transform)}
+	form := levels.LinkForm{Object: rename(object.Name), Name: link.Name, LinkKeys: link.Keys(object.Transform)}
 	if link.Other != asset.ToWorld {
-		form.To = w.level.Objects[link.Other].Name
+		form.To = rename(w.level.Objects[link.Other].Name)
 	}
 	usual := schema.Default[levels.LinkForm]()
-	usual.Name = object.Name
+	usual.Name = form.Object
 	return w.encode(form, usual)
 }
 
@@ -107,18 +117,14 @@ func (w *writer) terrain(name string) schema.Document {
 func (w *writer) groundLayer(layer *asset.GroundLayer) schema.Document { return keysOf(w, *layer) }
 
 func (w *writer) water(water *asset.Water) schema.Document {
-	form := levels.WaterForm{Name: water.Name, Height: water.Height, Colour: water.Colour}
-	for _, triangle := range water.Triangles {
-		form.Triangles = append(form.Triangles, triangle[:]...)
-	}
-	if len(form.Triangles) == 0 {
+	if len(water.Triangles) == 0 {
 		return nil
 	}
-	return keysOf(w, form)
+	return keysOf(w, levels.WaterFormOf(water))
 }
 
 func (w *writer) keepOut(box *geom.Box) schema.Document {
-	return keysOf(w, levels.KeepOutForm{Position: box.Centre.Place(), Rotation: box.Rotation, Size: box.Half.Scale(2)})
+	return keysOf(w, levels.KeepOutFormOf(*box))
 }
 
 func (w *writer) decals() []schema.Document {
@@ -132,7 +138,7 @@ func (w *writer) decals() []schema.Document {
 			return nil
 		}
 		return keysOf(w, levels.DecalForm{
-			Name: d.Name, Model: model, Placement: placementOf(d.Transform), Unpainted: d.Unpainted, Material: d.Material, Friction: d.Friction,
+			Name: d.Name, Model: model, Placement: levels.PlacementOf(d.Transform), Unpainted: d.Unpainted, Material: d.Material, Friction: d.Friction,
 		})
 	})
 }

@@ -48,43 +48,54 @@ func shapeOf(m *asset.Model) *asset.Model {
 	return shape
 }
 
+// index notes what writing any one of the level's things needs to know of the others.
+func (w *writer) index() {
+	for i, o := range w.level.Objects {
+		w.objects[o.Name], w.shown[o.Prefab] = &w.level.Objects[i], w.shown[o.Prefab] || !o.Hidden
+		if w.scales[o.Prefab.Name] == 0 && ecs.Creatures.In(o.Prefab) == nil {
+			w.scales[o.Prefab.Name] = o.Transform.Scale
+		}
+	}
+	for _, a := range w.level.Attachments {
+		w.follows[a.Object] = a.To
+	}
+	w.wholes = survey(w.level).wholes()
+	for _, h := range w.wholes {
+		for _, part := range h.parts {
+			w.isPart[w.level.Objects[part].Prefab] = true
+		}
+	}
+}
+
 // placed returns the level's [[object]] and [[creature]] tables.
 func (w *writer) placed(progress func(done float64)) schema.Document {
-	usual, follows := commonest(w.level.Objects), map[string]string{}
-	for _, a := range w.level.Attachments {
-		follows[a.Object] = a.To
-	}
+	usual := commonest(w.level.Objects)
+	w.index()
 	var tables []schema.Document
 	var creatures []*asset.Object
 	for i := range w.level.Objects {
 		progress(float64(i) / float64(len(w.level.Objects)))
 		o := &w.level.Objects[i]
-		w.objects[o.Name] = o
 		if ecs.Creatures.In(o.Prefab) != nil {
 			creatures = append(creatures, o)
 			continue
-		}
-		if w.scales[o.Prefab.Name] == 0 {
-			w.scales[o.Prefab.Name] = o.Transform.Scale
 		}
 		prefab, shape := o.Prefab, ""
 		if common := usual[prefab.Name]; differInShape(prefab, common) {
 			prefab, shape = common, w.modelPath("planted/"+slug(o.Name), shapeOf(ecs.ModelOf(o.Prefab)))
 		}
+		// The level places each part and hidden box for itself, as the original does.
+		name := w.prefab(prefab)
 		tables = append(tables, slices.Concat(
-			entry("name", o.Name), entry("prefab", w.prefab(prefab)), entry("shape", shape),
-			w.placement(o, w.scales[prefab.Name]), entry("follows", follows[o.Name])))
+			entry("name", o.Name), entry("prefab", name), entry("shape", shape),
+			w.placement(o, w.scales[prefab.Name]), entry("follows", w.follows[o.Name]), w.bare[name]))
 	}
 	return slices.Concat(entry("object", tables), entry("creature", w.creatures(creatures)))
 }
 
 func (w *writer) placement(o *asset.Object, usualScale float64) schema.Document {
 	form := levels.ObjectForm{
-		Placement: placementOf(o.Transform), Hidden: o.Hidden, Asleep: o.Asleep, Buried: levels.Burial(o, w.level.Terrain) > 0,
+		Placement: levels.PlacementOf(o.Transform), Hidden: o.Hidden, Asleep: o.Asleep, Buried: levels.Burial(o, w.level.Terrain) > 0,
 	}
 	return w.encode(form, levels.ObjectForm{Placement: asset.Placement{Rotation: geom.IdentityQuat(), Scale: usualScale}})
-}
-
-func placementOf(t geom.Transform) asset.Placement {
-	return asset.Placement{Position: t.Position.Place(), Rotation: t.Rotation, Scale: t.Scale}
 }

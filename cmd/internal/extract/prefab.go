@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/cycad-engine/cycad/content/generate/human"
@@ -17,11 +18,24 @@ func (w *writer) prefab(p *asset.Prefab) string {
 		return name
 	}
 	if creature := ecs.Creatures.In(p); creature != nil {
-		w.prefabs[p] = w.asset(speciesFolder, kindName(creature.Species), w.species(p))
-	} else {
-		w.prefabs[p] = w.asset(prefabFolder, kindName(p.Name), w.thing(p))
+		w.prefabs[p] = w.asset(speciesFolder, kindName(creature.Species), slices.Concat(entry("title", titleOf(creature.Species, false).text), w.species(p)))
+		return w.prefabs[p]
 	}
-	return w.prefabs[p]
+	// A thing is known by its own keys, whatever each level sets round it. So its name is the same in all.
+	keys, h := w.thing(p), w.wholes[p]
+	name, fresh := w.claim(prefabFolder, kindName(p.Name), marshal(keys))
+	w.prefabs[p] = name
+	switch {
+	case fresh && h != nil:
+		keys, w.bare[name] = w.wholeThing(p, h)
+		fallthrough
+	case fresh:
+		w.write(path.Join(prefabFolder, name+".toml"), marshal(w.label(p), keys))
+	case h != nil && w.bare[name] == nil: // an earlier level relies on its being bare
+		keys, _ = w.wholeThing(p, h)
+		w.asset(prefabFolder, name+"-whole", slices.Concat(w.label(p), keys))
+	}
+	return name
 }
 
 // thing returns the keys of a prefab that is no animal.

@@ -26,6 +26,8 @@ type store struct {
 	// names gives the name that each content got, and taken lists the names as FOLDER/NAME.
 	names map[content]string
 	taken map[string]bool
+	// bare gives, for each prefab that has gathered anything, the keys with which an object is that thing alone.
+	bare  map[string]schema.Document
 	files []string // with slashes, in the order written
 	// err is the first failure to write, after which nothing more is tried.
 	err error
@@ -55,7 +57,7 @@ func (b *encoderBuffers) Put(kept *png.EncoderBuffer) { b.kept = kept }
 
 func newStore(id, folder string) *store {
 	s := &store{
-		id: id, folder: folder, names: map[content]string{}, taken: map[string]bool{}, sounds: map[soundKey]string{},
+		id: id, folder: folder, names: map[content]string{}, taken: map[string]bool{}, sounds: map[soundKey]string{}, bare: map[string]schema.Document{},
 		encoder: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &encoderBuffers{}},
 	}
 	s.forget()
@@ -114,12 +116,20 @@ func (s *store) reserve(folder, wanted string) string {
 
 // add writes FOLDER/NAME.EXTENSION unless it already has, and returns the name that it got.
 func (s *store) add(folder, wanted, extension string, data []byte) (name string, fresh bool) {
-	key := content{folder + "/" + wanted, sha256.Sum256(data)}
+	name, fresh = s.claim(folder, wanted, data)
+	if fresh {
+		s.write(folder+"/"+name+extension, data)
+	}
+	return name, fresh
+}
+
+// claim returns the name of the asset that some bytes identify, and whether they are new.
+func (s *store) claim(folder, wanted string, identity []byte) (name string, fresh bool) {
+	key := content{folder + "/" + wanted, sha256.Sum256(identity)}
 	if name, known := s.names[key]; known {
 		return name, false
 	}
 	s.names[key] = s.reserve(folder, wanted)
-	s.write(folder+"/"+s.names[key]+extension, data)
 	return s.names[key], true
 }
 

@@ -186,23 +186,40 @@ func (s *Site) Flood(height float64, centre geom.Vec2, size float64) [][3]geom.V
 
 // Shores returns the cover of the ground that is under a water or beside it, up to a little above its surface.
 func (s *Site) Shores(waters []asset.Water) *asset.Grid {
-	const (
-		rise  = 1 // metres above the surface
-		reach = 6 // metres beyond the sheet, over which it fades
-	)
+	const reach = 8 // metres beyond the sheet, by which it has faded
 	grid, margin := s.heights.grid(), geom.V2(reach, reach)
 	for i := range waters {
-		heights := [2]float64{-math.MaxFloat32, waters[i].Height + rise}
+		surface := waters[i].Height
 		for _, t := range waters[i].Triangles {
 			sheet := geom.NoBounds().Include(t[0].At(0)).Include(t[1].At(0)).Include(t[2].At(0))
 			s.heights.within(sheet.Min.XY().Sub(margin), sheet.Max.XY().Add(margin), func(j int, p geom.Vec2) {
-				if low := between(float64(s.heights.heights[j]), heights, 1); low > 0 && grid.Values[j] < math.MaxUint8 {
-					grid.Values[j] = max(grid.Values[j], paint.Byte(low*geom.Smoothstep(reach, 0, distanceTo(t, p))))
+				if grid.Values[j] == math.MaxUint8 {
+					return
+				}
+				if low := s.shoreness(p, float64(s.heights.heights[j]), surface); low > 0 {
+					grid.Values[j] = max(grid.Values[j], paint.Byte(low*geom.Smoothstep(reach, reach/2, distanceTo(t, p))))
 				}
 			})
 		}
 	}
 	return grid
+}
+
+// shoreness returns 1 for ground that is low enough to be a water's shore, or at the top of its low bank, and 0 for the rest.
+func (s *Site) shoreness(p geom.Vec2, height, surface float64) float64 {
+	const (
+		rise, bank = 1, 3 // metres above the surface
+		beside     = 5    // metres from the waterline, within which a bank counts
+	)
+	below := func(height, top float64) float64 { return between(height, [2]float64{-math.MaxFloat32, top}, 1) }
+	low, onBank := below(height, surface+rise), below(height, surface+bank)
+	if low == 1 || onBank == 0 {
+		return low
+	}
+	for i := range 8 {
+		low = max(low, onBank*below(s.heights.At(p.Add(geom.Facing(float64(i)*math.Pi/4).Scale(beside))), surface))
+	}
+	return low
 }
 
 // distanceTo returns how far a point is outside a triangle.
