@@ -82,6 +82,7 @@ func (y *layout) readLevel(progress Progress) {
 	readSoundscape(s, level, imported)
 	readOccluders(s, level)
 	y.readWorkings()
+	y.exposeButtons()
 }
 
 // prefetch starts making the assets that a level names on the other cores, and returns a function

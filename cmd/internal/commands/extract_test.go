@@ -2,6 +2,7 @@ package commands
 
 import (
 	"image"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -74,12 +75,59 @@ func TestPilotWinsTheExtractedDemo(t *testing.T) {
 		}
 		checkRaptorWalks(t, original.World.Level, start(t, file))
 	})
-	t.Run("pilot", func(t *testing.T) {
-		if report := invokeJSON[simReport](t, "sim", "tres:demo", "--mod", folder, "--pilot", demoPilot); report.Outcome != ecs.Won || len(report.Errors) > 0 {
-			t.Errorf("the outcome is %v at tick %d: %q", report.Outcome, report.Tick, report.Errors)
+	beside := filepath.Join(t.TempDir(), "game")
+	if err := os.CopyFS(beside, os.DirFS(source)); err != nil {
+		t.Fatal(err)
+	}
+	write := func(name, text string) string {
+		t.Helper()
+		if err := os.WriteFile(filepath.Join(beside, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
 		}
-	})
+		return filepath.Join(beside, name)
+	}
+	const crate = "format = 2\nextends = '%s'\n\n[[object]]\nname = 'mine'\nprefab = 'base:crate'\nposition = [790, 380]\n"
+	for name, run := range map[string][2]string{
+		"pilot":                  {"tres:demo", demoPilot},
+		"with a crate":           {write("a.toml", fmt.Sprintf(crate, "tres:demo")), demoPilot},
+		"its files with a crate": {write("b.toml", fmt.Sprintf(crate, "demo.scn")), demoPilot},
+		"its buildings":          {write("c.toml", extractedYard), write("c.lua", extractedYardPilot)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if report := invokeJSON[simReport](t, "sim", run[0], "--mod", folder, "--pilot", run[1]); report.Outcome != ecs.Won || len(report.Errors) > 0 {
+				t.Errorf("the outcome is %v at tick %d: %q", report.Outcome, report.Tick, report.Errors)
+			}
+		})
+	}
 }
+
+// extractedYard is won on the helipad, by way of the stairs, once the keypad and the button on the wall have been worked.
+const extractedYard = `format = 2
+object = [
+  { name = "shack", prefab = "tres:stoolshackmain", position = [0, 6] },
+  { name = "box", prefab = "tres:pcallbox01", position = [6, 6] },
+  { name = "trailer", prefab = "tres:scontrailershore", position = [20, 25] },
+  { name = "stairs", prefab = "tres:sophelipadstairs00", position = [-20, 22] },
+  { name = "pad", prefab = "tres:shellipadframe00", position = [-9.4, 17.9, 2.1] },
+  { name = "button", prefab = "tres:pcallbutton00", position = [-10, -8.074, 1.4] },
+]
+row = [{ prefab = "tres:spvwall00", points = [[-25, -9], [10, -9]] }]
+trigger = [
+  { name = "pressed", when = "touch", who = "hand", with = "button" },
+  { when = "enter", position = [-9.2, 17.9, 11], radius = 2, if = "fired(pressed) and fired(box/trigkeypadsequence)", do = [{ action = "win" }] },
+]
+`
+
+const extractedYardPilot = `
+pilot.walk_to(0, 6.5)
+assert(not pcall(pilot.walk_to, 0, 12, { seconds = 2 }), "she ran through the shack")
+pilot.walk_to(0, 2) pilot.walk_to(5, 3) pilot.walk_to(5.35, 5.4, { within = 0.05 })
+for digit in string.gmatch("425826", ".") do pilot.use("box/spv_number" .. digit) pilot.wait(0.6) end
+pilot.walk_to(5, 0) pilot.walk_to(-10, -7.4, { within = 0.1 }) pilot.use("button")
+assert(select(3, cycad.find("trailer"):position()) > 2.5, "the trailer has come off its legs")
+pilot.walk_to(-21.7, 10) pilot.walk_to(-21.7, 26.1) pilot.walk_to(-19.25, 26.1) pilot.walk_to(-19.25, 17.9)
+pilot.walk_to(-9.2, 17.9)
+`
 
 // compareViews allows for the few pixels on an edge that move when places are rounded to a micrometre.
 func compareViews(t *testing.T, original, extracted *systems.Game) {

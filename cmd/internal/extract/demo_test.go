@@ -77,6 +77,7 @@ func TestDemoComesBackFieldByField(t *testing.T) {
 		t.Errorf("the extracted level warns: %q", got.Warnings)
 	}
 	checkSounds(t, c, "tres", want)
+	checkWholes(t, c.Prefab)
 	checkGLBs(t, folder)
 }
 

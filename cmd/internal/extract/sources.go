@@ -159,13 +159,13 @@ func (j *job) extractModel(w *writer, file string) error {
 	}
 	bundle, folder := asset.Bundle{ecs.Drawings.With(asset.Drawing{Model: m})}, prefabFolder
 	if len(m.Joints) > 0 {
-		if _, build, err := rig.Fit(m, asset.Build{}); err != nil {
+		if rigged, build, err := rig.Fit(m, asset.Build{}); err != nil {
 			j.warn(file, "it is a prefab, not a species: "+err.Error())
 		} else {
-			bundle, folder = bundle.With(ecs.Builds.With(asset.Build{Length: build.Length})), speciesFolder
+			bundle, folder = bundle.With(j.nature(file, rigged, build)...), speciesFolder
 		}
 	}
-	w.asset(folder, name, assets.EncodeComponents(w.encoder(), bundle, nil))
+	w.asset(folder, name, slices.Concat(modelTitle(file), assets.EncodeComponents(w.encoder(), bundle, nil)))
 	return nil
 }
 

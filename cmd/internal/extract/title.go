@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/mods/assets"
@@ -45,6 +46,7 @@ var vocabulary = map[topic]string{
 type word struct {
 	text  string
 	topic topic
+	known bool
 }
 
 var words = func() map[string]word {
@@ -52,7 +54,7 @@ var words = func() map[string]word {
 	for topic, list := range vocabulary {
 		for typed := range strings.FieldsSeq(list) {
 			short, long, _ := strings.Cut(typed, "=")
-			all[short] = word{cmp.Or(long, short), topic}
+			all[short] = word{cmp.Or(long, short), topic, true}
 		}
 	}
 	return all
@@ -67,15 +69,15 @@ var (
 	classLetters = map[byte]topic{'S': anyTopic, 'P': anyTopic, 'V': vegetation, 'T': stone, 'F': anyTopic}
 )
 
-// titleOf returns a name as a person would write it. That of an animal has no letter for its class.
+// titleOf returns a name as a person would write it. Unless it is classed, as an animal's is not, its words are taken as they stand.
 func titleOf(name string, classed bool) title {
 	const longest, lowerCase = 100, 0x20 // bytes, and the bit of ASCII
 	name = strings.TrimSuffix(name, "-00")
 	name = strings.ToValidUTF8(name[:min(len(name), longest)], "")
-	read, cost := readName(name)
+	read, cost := readName(name, classed)
 	if classed && len(name) > 2 {
 		if class, has := classLetters[name[0]&^lowerCase]; has {
-			if rest, restCost := readName(name[1:]); restCost < cost {
+			if rest, restCost := readName(name[1:], true); restCost < cost {
 				read = title{rest.text, cmp.Or(class, rest.topic)}
 			}
 		}
@@ -84,7 +86,7 @@ func titleOf(name string, classed bool) title {
 	return read
 }
 
-func readName(name string) (t title, cost float64) {
+func readName(name string, runTogether bool) (t title, cost float64) {
 	var texts []string
 	for _, run := range runs.FindAllString(lateCapital.ReplaceAllString(name, "$1 $2"), -1) {
 		if number := strings.TrimLeft(run, "0"); run[0] >= '0' && run[0] <= '9' {
@@ -93,7 +95,13 @@ func readName(name string) (t title, cost float64) {
 			}
 			continue
 		}
-		found, runCost := split(run)
+		// A short word is believed only where the whole run is made of words.
+		found, runCost := split(run, 1)
+		if !runTogether {
+			found, runCost = split(run, len(run))
+		} else if slices.ContainsFunc(found, func(w word) bool { return !w.known }) {
+			found, runCost = split(run, shortWord+1)
+		}
 		cost += runCost
 		for _, w := range found {
 			texts, t.topic = append(texts, w.text), cmp.Or(w.topic, t.topic)
@@ -103,8 +111,11 @@ func readName(name string) (t title, cost float64) {
 	return t, cost
 }
 
-// split divides a run of letters into known words and stretches that are kept as they are.
-func split(run string) (found []word, cost float64) {
+// shortWord is the most letters of a word that often turns up by chance within another.
+const shortWord = 3
+
+// split divides a run of letters into known words of some least length, and stretches that are kept as they are.
+func split(run string, shortest int) (found []word, cost float64) {
 	// An unknown stretch costs more than its letters, so that a short word is not picked out of the middle of one.
 	const wordCost, stretchCost = 0.6, 2.5
 	type reading struct {
@@ -116,9 +127,8 @@ func split(run string) (found []word, cost float64) {
 	for end := 1; end <= len(letters); end++ {
 		for start := range end {
 			typed := string(letters[start:end])
-			w, known := words[strings.ToLower(typed)]
-			step := wordCost
-			if !known {
+			w, step := words[strings.ToLower(typed)], wordCost
+			if !w.known || len(typed) < shortest {
 				w, step = word{text: typed}, stretchCost+float64(end-start)
 				if typed != strings.ToUpper(typed) {
 					w.text = strings.ToLower(typed)
