@@ -129,7 +129,7 @@ trigger = [{ when = "touch", who = "hand", with = "button" }]` + plainSky
 func TestFormat2Sample(t *testing.T) {
 	c := loaded(t, Options{Paths: []string{"testdata/format1", "testdata/format2"}})
 	l := opened(t, c, "later:clearing")
-	if got := namesOf(l); got != "crate, cellar, cellar/lid, link cellar/lid, on cellar/open" || len(l.Warnings) > 0 || len(l.Scatter) != 1 {
+	if got := namesOf(l); got != "crate-1, cellar, cellar/lid, link cellar/lid, on cellar/open" || len(l.Warnings) > 0 || len(l.Scatter) != 1 {
 		t.Fatalf("it has %s and %d kinds of scenery, and warns %q", got, len(l.Scatter), l.Warnings)
 	}
 	wantAt(t, "the crate", l.Objects[0].Transform.Position, geom.V3(1, 2, 2.5))

@@ -45,6 +45,7 @@ var resumeCases = []func() resumeCase{
 	busyTriggers,
 	thinkingAnimals,
 	flyingSwimmingAndSpitting,
+	workingAssemblies,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again

@@ -185,7 +185,7 @@ func (e Encoder) list(f *Field, value, base reflect.Value) any {
 			}
 		}
 	}
-	if len(typed) == 0 && base.IsValid() && (f.Append || base.Len() == 0) {
+	if len(typed) == 0 && (base.IsValid() && (f.Append || base.Len() == 0) || !base.IsValid() && e.ForFile && f.Kind == Points) {
 		return nil
 	}
 	return typed

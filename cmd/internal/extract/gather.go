@@ -32,6 +32,8 @@ type site struct {
 	things []thing
 	// copies lists the objects of each prefab that stand in the level. Others are parked beyond its terrain.
 	copies map[*asset.Prefab][]int
+	// named lists what each trigger names, by its own name.
+	named map[string][]string
 }
 
 // thing is what the rules know of an object.
@@ -60,8 +62,11 @@ const (
 
 // survey finds what each object of a level belongs to.
 func survey(level *asset.Level) *site {
-	s := &site{level: level, copies: map[*asset.Prefab][]int{}}
-	worked := workedNames(level)
+	s := &site{level: level, copies: map[*asset.Prefab][]int{}, named: map[string][]string{}}
+	for _, t := range level.Triggers {
+		s.named[t.Name] = namesIn(t)
+	}
+	worked := s.workedNames()
 	for i := range level.Objects {
 		t := newThing(&level.Objects[i], level.Terrain)
 		t.worked = worked[t.Name]
@@ -111,10 +116,10 @@ func grown(box geom.Box, by float64) geom.Box {
 
 func (t *thing) loose() bool { return ecs.Bodies.In(t.Prefab) != nil }
 
-func workedNames(level *asset.Level) map[string]bool {
-	worked := map[string]bool{}
-	for _, t := range level.Triggers {
-		for _, name := range namesIn(t) {
+func (s *site) workedNames() map[string]bool {
+	level, worked := s.level, map[string]bool{}
+	for _, names := range s.named {
+		for _, name := range names {
 			worked[name] = true
 		}
 	}

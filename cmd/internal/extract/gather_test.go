@@ -8,7 +8,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/ecs/rig"
 )
 
 // block returns a prefab that is drawn as a cuboid, as solid as asked.
@@ -127,17 +126,28 @@ func TestAnAnimalsLengthAndMindFitItsBody(t *testing.T) {
 		species := must[*asset.Prefab](t)(c.Prefab("base:" + name))
 		want, truth := ecs.Minds.In(species), ecs.Builds.In(species)
 		for units, tolerance := range map[float64]float64{1: 0.01, 100: 0.01, 7: 0.15} {
-			model, build, err := rig.Fit(truth.Source, asset.Build{Length: truth.Length * units})
-			if err != nil {
-				t.Fatal(err)
-			}
-			got := asset.NewPrefab("", (&job{}).nature("body.glb", model, build)...)
+			got := asset.NewPrefab("", must[asset.Bundle](t)((&job{}).nature("body.glb", enlarged(ecs.ModelOf(species), units)))...)
 			mind, length := ecs.Minds.In(got), ecs.Builds.In(got).Length
 			if math.Abs(length/truth.Length-1) > tolerance || mind.Carnivore != want.Carnivore || mind.Traits["bravery"] != want.Traits["bravery"] {
 				t.Errorf("a %s of %g units a metre is %.1f m long, with %+v", name, units, length, mind)
 			}
 		}
 	}
+}
+
+// enlarged returns the finest mesh of a model, and its skeleton, in smaller units.
+func enlarged(m *asset.Model, by float64) *asset.Model {
+	mesh := *m.Details[0].Mesh
+	mesh.Positions = nil
+	for _, p := range m.Details[0].Mesh.Positions {
+		mesh.Positions = append(mesh.Positions, p.F64().Scale(by).F32())
+	}
+	large := asset.NewModel(m.Name, &mesh)
+	for _, joint := range m.Joints {
+		joint.Bind.Position = joint.Bind.Position.Scale(by)
+		large.Joints = append(large.Joints, joint)
+	}
+	return large
 }
 
 // checkWholes looks at the demo's buildings.

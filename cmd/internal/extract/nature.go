@@ -8,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
@@ -92,17 +93,27 @@ func (p bodyPlan) mind(mass float64) asset.Mind {
 	return m
 }
 
-// nature returns the length and the mind of the animal in a file, whose model has been rigged at its own size.
-func (j *job) nature(file string, rigged *asset.Model, build asset.Build) asset.Bundle {
-	plan, length := planOf(rigged, build), build.Length
-	if extension(file) != ".tmd" { // Operation Genesis is in metres
-		length = plan.length(build.Length)
+// nature returns the length and the mind of the animal in a file. It fails if the model cannot be rigged.
+func (j *job) nature(file string, model *asset.Model) (asset.Bundle, error) {
+	rigged, build, err := rig.Fit(model, asset.Build{})
+	units := build.Length
+	if err != nil { // it may be too long to be rigged at its own size
+		size := model.Bounds().Size()
+		units = max(size.X, size.Y, size.Z)
+		rigged, build, err = rig.Fit(model, asset.Build{Length: 1})
 	}
-	if length != build.Length {
-		j.warn(file, fmt.Sprintf("it is %.4g units long, which cannot be metres, so its species has length = %.3g", build.Length, length))
+	if err != nil {
+		return nil, err
+	}
+	plan, length := planOf(rigged, build), units
+	if extension(file) != ".tmd" || units != build.Length { // Operation Genesis is in metres
+		length = plan.length(units)
+	}
+	if length != units {
+		j.warn(file, fmt.Sprintf("it is %.4g units long, which cannot be metres, so its species has length = %.3g", units, length))
 	}
 	scale := length / build.Length
-	return asset.Bundle{ecs.Builds.With(asset.Build{Length: length}), ecs.Minds.With(plan.mind(build.Mass * scale * scale * scale))}
+	return asset.Bundle{ecs.Builds.With(asset.Build{Length: length}), ecs.Minds.With(plan.mind(build.Mass * scale * scale * scale))}, nil
 }
 
 // modelTitle returns the title of a model file. Sites that share models call each "scene", in a folder of its name.

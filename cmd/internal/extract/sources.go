@@ -11,7 +11,6 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/formats/jpog"
 	"github.com/cycad-engine/cycad/formats/model"
@@ -159,10 +158,10 @@ func (j *job) extractModel(w *writer, file string) error {
 	}
 	bundle, folder := asset.Bundle{ecs.Drawings.With(asset.Drawing{Model: m})}, prefabFolder
 	if len(m.Joints) > 0 {
-		if rigged, build, err := rig.Fit(m, asset.Build{}); err != nil {
+		if nature, err := j.nature(file, m); err != nil {
 			j.warn(file, "it is a prefab, not a species: "+err.Error())
 		} else {
-			bundle, folder = bundle.With(j.nature(file, rigged, build)...), speciesFolder
+			bundle, folder = bundle.With(nature...), speciesFolder
 		}
 	}
 	w.asset(folder, name, slices.Concat(modelTitle(file), assets.EncodeComponents(w.encoder(), bundle, nil)))

@@ -86,7 +86,7 @@ func (s *site) wholeOf(p *asset.Prefab, smaller map[*asset.Prefab]*whole) *whole
 		}
 	}
 	s.addLinks(h, count)
-	if count == 1 || len(h.parts) > 0 { // a trigger on one crate of many is the level's
+	if count == 1 && body.worked || len(h.parts) > 0 { // a trigger on one crate of many is the level's
 		s.addTriggers(h)
 	}
 	return h
@@ -147,8 +147,10 @@ func (s *site) addTriggers(h *whole) {
 	for before := 0; before != len(kept); {
 		all := slices.Clone(kept)
 		before, kept = len(kept), slices.DeleteFunc(kept, func(t asset.Trigger) bool {
-			idle := len(t.Do) == 0 && !slices.ContainsFunc(t.When, isCode) && !slices.ContainsFunc(all, func(other asset.Trigger) bool { return slices.Contains(namesIn(other), t.Name) })
-			return idle || slices.ContainsFunc(namesIn(t), func(name string) bool { return h.names[name] == "" && !among(all, name) })
+			// One that does nothing, or waits for nothing, is of use only to another.
+			idle := (len(t.Do) == 0 && !slices.ContainsFunc(t.When, isCode) || len(t.When) == 0) &&
+				!slices.ContainsFunc(all, func(other asset.Trigger) bool { return slices.Contains(s.named[other.Name], t.Name) })
+			return idle || slices.ContainsFunc(s.named[t.Name], func(name string) bool { return h.names[name] == "" && !among(all, name) })
 		})
 	}
 	// Those that are tied to it draw in all that they name, and all that name them.
@@ -156,11 +158,11 @@ func (s *site) addTriggers(h *whole) {
 	for grew := true; grew; {
 		grew = false
 		for _, t := range kept {
-			names := namesIn(t)
+			names := s.named[t.Name]
 			if !tied[t.Name] && (len(h.parts) == 0 || !waitsForHand(t)) && !slices.ContainsFunc(names, func(name string) bool { return tied[name] || h.names[name] != "" }) {
 				continue
 			}
-			for _, name := range append(names, t.Name) {
+			for _, name := range append([]string{t.Name}, names...) {
 				grew, tied[name] = grew || !tied[name], true
 			}
 		}
