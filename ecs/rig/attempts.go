@@ -22,31 +22,12 @@ type attempt struct {
 
 // try rigs a model with the joints and parents that it has, and poses the result to check it.
 func try(model *asset.Model, build asset.Build) attempt {
-	given := build.Overrides
-	if posed := atEase(model, build); posed != nil {
-		// Its parts are found again, since a head is easier to make out when it is level.
-		model, build.Overrides.Up, build.Overrides.Forward, build.Overrides.Centred = posed, geom.Vec3{Z: 1}, geom.Vec3{Y: 1}, true
-	}
 	fitted, err := fit(model, &build)
 	if err != nil {
 		return attempt{err: err}
 	}
-	build.Overrides = given
 	p := newProof(fitted, &build)
 	return attempt{build, p.torn(), p.footing()}
-}
-
-// atEase returns the model as [figure.repose] does, or nil if it has a fault that [fit] will name.
-func atEase(model *asset.Model, build asset.Build) *asset.Model {
-	chosen, err := resolve(model.Joints, build.Overrides)
-	if err != nil {
-		return nil
-	}
-	f, rig, parents, err := dissect(model, chosen, build.Moves)
-	if err != nil {
-		return nil
-	}
-	return f.repose(model, rig, parents)
 }
 
 // fitBest rigs a model by its own skeleton if that can be made to work, and otherwise by its shape.

@@ -69,6 +69,13 @@ func fit(model *asset.Model, build *asset.Build) (*asset.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if posed := f.repose(model, rig, parents); posed != nil {
+		// Its parts are found again, since a head is easier to make out when it is level.
+		model, chosen.up, chosen.forward, chosen.centred = posed, geom.Vec3{Z: 1}, geom.Vec3{Y: 1}, true
+		if f, rig, parents, err = dissect(model, chosen, build.Moves); err != nil {
+			return nil, err
+		}
+	}
 	fitted, err := f.normalise(model, rig, parents, build.Length)
 	if err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func newBody(rig *asset.Rig) *body {
 	roles := rig.Roles()
 	for _, j := range rig.Order[1:] {
 		b.offsets[j] = b.bind(j).Sub(b.bind(b.joints[j].Parent))
-		if roles[j] == "" {
+		if roles[j] == "" || roles[j] == "wing" { // flight then flaps or folds the wings
 			b.passive = append(b.passive, j)
 		}
 	}

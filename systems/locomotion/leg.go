@@ -50,7 +50,9 @@ func (b *body) newLegs(rigged []asset.Leg, fore bool) (pair [2]leg) {
 		l.unbind[1] = geom.LookAlong(low.Sub(b.bind(r.Knee)), right).Inverse()
 		l.reach = straightest * (l.thigh + l.shin + l.cannon)
 		knee += bulge(hip, b.bind(r.Knee), low)
-		width += math.Abs(foot.X) / 2
+		// Feet that are stored splayed are drawn in, or the uphill leg would have no room on a slope.
+		const maxSplay = 0.06 // share of its span
+		width += min(math.Abs(foot.X), math.Abs(hip.X)+maxSplay*l.span) / 2
 		ahead += (hip.Y - (r.Toe-r.Heel)/4) / 2
 		pair[i] = l
 	}
@@ -113,7 +115,7 @@ func (l *leg) aboveAnkle(span float64, f flex) float64 {
 		foldKink   = 0.25  // cannon lengths that a full fold adds
 		pastSquare = 0.4   // twice the cosine of the tightest ankle angle
 		maxOpen    = 0.995 // share of full length, so that the knee never locks
-		minOpen    = 1.001 // times the folded length, so that it never shuts
+		minOpen    = 1.5   // times the folded length, so that a short shin never folds flat on a long thigh
 	)
 	upper := l.thigh + l.shin
 	kink := l.kink * (upper + l.cannon - span) / max(upper+l.cannon-l.span, 1e-9)
@@ -123,7 +125,7 @@ func (l *leg) aboveAnkle(span float64, f flex) float64 {
 	kink = kink*(1-pushOpen*f.push) + foldKink*f.fold*f.fold*l.cannon
 	// The cannon turns little further than square to the leg above it, or a tucked leg would fold through itself.
 	square := math.Sqrt(max(0, span*span-l.cannon*l.cannon+pastSquare*span*l.cannon))
-	return max(min(span-l.cannon+kink, square, maxOpen*upper), minOpen*math.Abs(l.thigh-l.shin), math.Abs(span-l.cannon))
+	return max(min(span-l.cannon+kink, square, maxOpen*upper), min(minOpen*math.Abs(l.thigh-l.shin), span+maxOpen*l.cannon, max(l.thigh, l.shin)), math.Abs(span-l.cannon))
 }
 
 // belowElbow returns how far a foreleg's foot is from its elbow. A wrist is locked under load, and folds in a swing.
@@ -134,8 +136,20 @@ func (l *leg) belowElbow(span float64, f flex) float64 {
 		foldFrom    = 0.2   // share of its reach below which a leg has no room to fold
 		foldFull    = 0.5   // share above which it folds fully
 		maxOpen     = 0.995 // share of full length, so that the elbow never locks
+		elbowRoom   = 0.05  // taken from that by a full fold, or the wrist would bend the elbow backwards
 	)
 	wrist := lockedWrist + foldedWrist*f.fold*geom.Smoothstep(foldFrom, foldFull, span/l.reach) // radians
 	lower := math.Sqrt(l.shin*l.shin + l.cannon*l.cannon + 2*l.shin*l.cannon*math.Cos(wrist))
-	return max(lower, min(span-maxOpen*l.thigh, l.shin+l.cannon))
+	return max(lower, min(span-(maxOpen-elbowRoom*f.fold)*l.thigh, l.shin+l.cannon))
+}
+
+// squatness returns how much more a body banks with a cross slope, in radians for each unit of it, because its stance is
+// too wide for its legs to make up the difference.
+func (b *body) squatness() float64 {
+	const narrow, gain, most = 0.42, 3, 0.5 // the first is half the stance over a leg's reach
+	width := 0.0
+	for i := range b.legs {
+		width = max(width, b.legs[i].home.X/b.legs[i].reach)
+	}
+	return geom.Clamp(gain*(width-narrow), 0, most)
 }

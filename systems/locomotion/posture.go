@@ -101,7 +101,7 @@ func (c *creature) balance(g gesture) {
 	// A body leans the way that it accelerates, and curves along its path.
 	surge := c.toModelDirection(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)
 	slope := c.toModelDirection(gait.Slope.At(0))
-	p.Bank.follow(limit(bankGain*surge.X, maxBank)-slopeBank*slope.X, leanRate/c.beat, 1)
+	p.Bank.follow(limit(bankGain*surge.X, maxBank)-(slopeBank+c.body.squatness())*slope.X, leanRate/c.beat, 1)
 	p.Tilt.follow(slopeTilt*math.Atan(slope.Y)-surgeTilt*surge.Y-runTilt*gait.Run, leanRate/c.beat, 1)
 	p.Bend.follow(limit(bendGain*gait.Turn*c.beat, maxBend), leanRate/c.beat, 1)
 	p.Crouch.follow(saturate(c.intent.Crouch), leanRate/2/c.beat, 1)
