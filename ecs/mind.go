@@ -147,15 +147,6 @@ type Route struct {
 	Partial bool `cbor:"Partial"`
 	// Unreachable is set if there is no way. The creature goes as near as it can, and its goal is then cleared.
 	Unreachable bool `cbor:"Unreachable"`
-	// Swerve is how far it is steering round other creatures, in radians anticlockwise.
-	Swerve float64 `cbor:"Swerve"`
-	// Mark is where it was when it last made headway, Stalled the ticks since, and Setbacks how often it has been stuck.
-	Mark     geom.Vec2 `cbor:"Mark"`
-	Stalled  int       `cbor:"Stalled"`
-	Setbacks int       `cbor:"Setbacks"`
-	// Detour is the number of ticks left of a sidestep towards Aside.
-	Detour int       `cbor:"Detour"`
-	Aside  geom.Vec3 `cbor:"Aside"`
 }
 
 // Serves reports whether the route will do for a creature at a place to get to a goal.

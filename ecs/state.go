@@ -119,7 +119,7 @@ func checkPlain(t reflect.Type, seen map[reflect.Type]bool) error {
 		return checkPlain(t.Elem(), seen)
 	case reflect.Struct:
 		for field := range t.Fields() {
-			if field.Tag.Get("cbor") == "-" {
+			if field.Tag.Get("cbor") == "-" || field.Name == "_" {
 				continue
 			}
 			if !field.IsExported() {

@@ -39,6 +39,8 @@ func DefaultPlugins() Plugins {
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
 		// Steer: the way of what flies and swims. Pose: its whole body or, while locomotion walks it, its wings.
 		{Name: "propulsion", Needs: []string{"physics", "locomotion"}, Build: buildPropulsion},
+		// Steer: stops an animal that would walk off a drop or out of its depth. It does nothing without navigation.
+		{Name: "brinks", Build: buildBrinks},
 		// Steer: dead and sedated animals go limp, and woken ones get up. Pose: their skeletons, over whatever else posed them.
 		{Name: "ragdoll", Needs: onPhysics, Build: buildRagdoll},
 		// Steer and Pose: riders and whatever is carried, at their joints. The arm hangs from where a rider then is.
@@ -85,7 +87,16 @@ func buildSenses(g *Game) error {
 }
 
 func buildNavigation(g *Game) error {
-	g.Add(Steer, navigation.New(g.World, g.Physics()))
+	navigator := navigation.New(g.World, g.Physics())
+	Provide(g, navigator)
+	g.Add(Steer, navigator.System())
+	return nil
+}
+
+func buildBrinks(g *Game) error {
+	if navigator := g.Navigator(); navigator != nil {
+		g.Add(Steer, navigator.Guard())
+	}
 	return nil
 }
 
@@ -216,6 +227,7 @@ func buildScripts(g *Game) error {
 	if harm := Resource[*combat.Combat](g); harm != nil {
 		harm.Filter = host.FilterHarm
 	}
+	host.UseNavigator(g.Navigator())
 	Provide(g, host)
 	g.Show(host.Show)
 	think, load := host.Systems()

@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/actions"
 	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/systems/navigation"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/script"
 	"github.com/cycad-engine/cycad/systems/trigger"
@@ -25,6 +26,9 @@ func Resource[T any](g *Game) T {
 // Physics returns the game's physical world, for queries and for pushing things about.
 // It is nil without the plugin "physics".
 func (g *Game) Physics() *physics.World { return Resource[*physics.World](g) }
+
+// Navigator returns what plans the paths of animals, for asking it the way. It is nil without the plugin "navigation".
+func (g *Game) Navigator() *navigation.Navigator { return Resource[*navigation.Navigator](g) }
 
 // Scripts returns what runs the game's Lua: for its errors, pilots, reloading and the console.
 // In a game without scripts it serves only pilots. It is for Cycad's own commands, and may change.

@@ -46,6 +46,7 @@ var resumeCases = []func() resumeCase{
 	thinkingAnimals,
 	flyingSwimmingAndSpitting,
 	workingAssemblies,
+	findingTheWay,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again

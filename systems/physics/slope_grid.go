@@ -22,6 +22,8 @@ type slopeGrid struct {
 	cell      float64
 	side      int
 	gradients []float32
+	// whole is the rectangle of a terrain that fills it, or else empty.
+	whole geom.Bounds
 }
 
 func newSlopeGrid(terrain *asset.Terrain) slopeGrid {
@@ -33,9 +35,11 @@ func newSlopeGrid(terrain *asset.Terrain) slopeGrid {
 	s := slopeGrid{origin: terrain.Bounds.Min.XY(), cell: max(slopeCell, size/min(maxSlopeCells, math.Sqrt(float64(len(terrain.Triangles)))))}
 	s.side = int(size/s.cell) + 1
 	s.gradients = make([]float32, s.side*s.side)
+	area := 0.0
 	for i := range terrain.Triangles {
 		a, b, c := terrain.Corners(i)
 		up := b.Sub(a).Cross(c.Sub(a))
+		area += math.Abs(up.Z) / 2
 		if gradient := float32(min(up.XY().Len()/math.Abs(up.Z), maxMagnitude)); gradient > minGradient {
 			x0, y0 := s.cellAt(a.Min(b).Min(c))
 			x1, y1 := s.cellAt(a.Max(b).Max(c))
@@ -46,7 +50,17 @@ func newSlopeGrid(terrain *asset.Terrain) slopeGrid {
 			}
 		}
 	}
+	const tolerance = 1e-6
+	s.whole = geom.NoBounds()
+	if sides := terrain.Bounds.Size(); area > sides.X*sides.Y*(1-tolerance) {
+		s.whole = terrain.Bounds
+	}
 	return s
+}
+
+// coversAll reports whether there is surely terrain under or over all of a region.
+func (s *slopeGrid) coversAll(region geom.Bounds) bool {
+	return region.Min.X >= s.whole.Min.X && region.Min.Y >= s.whole.Min.Y && region.Max.X <= s.whole.Max.X && region.Max.Y <= s.whole.Max.Y
 }
 
 func (s *slopeGrid) cellAt(p geom.Vec3) (x, y int) {

@@ -34,12 +34,15 @@ type World struct {
 	dynamics *dynamics
 	movers   *kinematicSet
 	crowd    *crowd
+
+	obstacles obstacleFinder
 }
 
 // New returns the physics of a world that has yet to be populated.
 func New(w *ecs.World) *World {
 	p := &World{world: w, surface: newSurface(w.Level), broad: newBroadPhase(w.Level.Scatter)}
 	p.rays = &raycaster{world: w, surface: p.surface, broad: p.broad}
+	p.obstacles = obstacleFinder{world: w, broad: p.broad}
 	p.active = &activeSet{surface: p.surface, broad: p.broad}
 	p.links = &linkSet{world: w, surface: p.surface, broad: p.broad, active: p.active, lastID: ecs.LinkID(len(w.Level.Links))}
 	p.walkers = &walkerSet{world: w, surface: p.surface, broad: p.broad, rays: p.rays}

@@ -60,7 +60,7 @@ type field struct {
 func sections() []section {
 	return []section{
 		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), conditionAPI(), componentAPI(),
-		sensingAPI(), wantingAPI(), movingAPI(), bodyAPI(), attachAPI(),
+		sensingAPI(), wantingAPI(), movingAPI(), pathAPI(), bodyAPI(), attachAPI(),
 		modsAPI(), controlsAPI(), playerAPI(), screenAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }

@@ -13,18 +13,20 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/foley"
+	"github.com/cycad-engine/cycad/systems/navigation"
+	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
 )
 
 func movingAPI() section {
 	return section{thingType, "An animal's body", "These set what it is trying to do. Each holds until it is changed, or until another behaviour takes over.", []function{
-		{"move_to", "place: Place, pace?: Pace", "", changes, "Sets off for a place, round whatever is in the way. A thing is not followed: call again as it moves.", moveTo},
+		{"move_to", "place: Place, pace?: Pace", "", changes, "Sets off for a place, round whatever is in the way and outside what the pace says to `avoid`. Two numbers mean any floor there. A thing is not followed: call again as it moves.", moveTo},
 		{"stop", "", "", changes, "Stands still, and leaves off any action that lasts, such as eating.",
 			func(c *call) int {
 				intent := c.intent()
 				intent.Goal, intent.Action = ecs.OptionalPoint{}, ecs.NoAction
 				return 0
 			}},
-		{"arrived", "", "boolean", reads, "Whether it is where it was last sent, or has nowhere to go.", arrived},
+		{"arrived", "", "boolean", reads, "Whether it is where it was last sent, and on the same floor, or has nowhere to go.", arrived},
 		{"unreachable", "", "boolean", reads, "Whether no way was found to where it was last sent. It goes as near as it can, and stops.",
 			func(c *call) int {
 				id := c.thing()
@@ -116,9 +118,11 @@ func (c *call) optionalSpot() ecs.OptionalPoint {
 
 func moveTo(c *call) int {
 	id := c.thing()
-	intent, goal := c.intentOf(id), c.place().at
-	intent.Goal = ecs.SomePoint(goal)
-	intent.Speed, intent.Within = c.pace(id)
+	intent, to := c.intentOf(id), c.place()
+	goal := to.at
+	speed, within, avoid := c.pace(id)
+	intent.Goal, intent.AnyFloor, intent.Speed, intent.Within = ecs.SomePoint(goal), to.onGround, speed, within
+	navigation.Avoid(c.world, id, avoid)
 	if intent.Action.Held() && intent.Action.Stationary() {
 		intent.Action = ecs.NoAction
 	}
@@ -128,18 +132,19 @@ func moveTo(c *call) int {
 	return 0
 }
 
-// pace reads the name of a pace, or a table that may give one, a speed and how near is near enough.
-func (c *call) pace(id ecs.ID) (speed, within float64) {
+// pace reads the name of a pace, or a table that may give one, a speed, how near is near enough and places to avoid.
+func (c *call) pace(id ecs.ID) (speed, within float64, avoid []navmesh.Zone) {
 	name := "walk"
 	if c.peek().Type() == lua.LTString {
 		name = c.text()
 	} else {
-		o := c.options("pace", "speed", "within")
+		o := c.options("pace", "speed", "within", "avoid")
 		name, speed, within = o.text("pace", name), o.number("speed", 0), o.number("within", 0)
+		avoid = o.zones("avoid")
 	}
 	build := ecs.Builds.Get(c.world, id)
 	if speed > 0 || build == nil {
-		return speed, within
+		return speed, within, avoid
 	}
 	scale := math.Sqrt(ecs.Transforms.Get(c.world, id).Scale)
 	walk, run := build.WalkSpeed*scale, build.RunSpeed*scale
@@ -155,7 +160,7 @@ func (c *call) pace(id ecs.ID) (speed, within float64) {
 	default:
 		c.fail(`the pace must be "sneak", "walk", "trot" or "run", not %q`, name)
 	}
-	return speed, within
+	return speed, within, avoid
 }
 
 func arrived(c *call) int {
@@ -167,11 +172,11 @@ func arrived(c *call) int {
 	if !intent.Goal.Set || walker == nil {
 		return c.truth(route == nil || !route.Unreachable)
 	}
-	near := 0.7 * walker.Hip
+	near := navigation.NearEnough * walker.Hip
 	if build := ecs.Builds.Get(c.world, id); build != nil && build.Rig != nil {
 		near = max(near, 0.55*build.Rig.LegLength*ecs.Transforms.Get(c.world, id).Scale)
 	}
-	return c.truth(c.position(id).XY().Dist(intent.Goal.At.XY()) <= max(near, 1.02*intent.Within))
+	return c.truth(c.position(id).XY().Dist(intent.Goal.At.XY()) <= max(near, 1.02*intent.Within) && navigation.OnGoalsFloor(c.world, c.physics, id))
 }
 
 // act returns the function that asks for an action.

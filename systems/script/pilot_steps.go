@@ -8,6 +8,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/navigation"
+	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
 )
 
 // now returns where a place is at this moment.
@@ -91,21 +93,22 @@ func (c *call) walk(to spot, how stride) {
 }
 
 func goTo(c *call) int {
-	const maxPlans, cornerReach = 200, 0.35
+	const maxPlans, cornerReach, horizon = 200, 0.25, 60.0 // the last two in metres
+	// lastStretch is how far, in metres, she goes straight on from where a path ends, as to a thing by a wall.
+	const lastStretch = 1.0
 	to, how := c.place(), c.stride()
 	for range maxPlans {
-		goal, here := c.now(to), c.position(ecs.PlayerID)
-		path := c.planner.Find(ecs.PlayerID, goal.XY(), how.within)
+		body, _ := navmesh.BodyOf(c.world, ecs.PlayerID)
+		here, goal := c.position(ecs.PlayerID).XY().At(c.legs().Feet), navigation.GoalAt(c.physics, c.now(to), to.onGround, max(how.within, lastStretch))
+		path, _ := c.privateMesh().Find(navmesh.Request{Body: body, From: here, Goal: goal, Horizon: horizon})
 		if path.Unreachable {
-			c.fail("there is no way on foot from %.1f, %.1f to %.1f, %.1f", here.X, here.Y, goal.X, goal.Y)
+			c.fail("there is no way on foot from %.1f, %.1f to %.1f, %.1f", here.X, here.Y, goal.At.X, goal.At.Y)
 		}
-		// A way that looks straight was checked only so far.
-		const sure = 25.0 // metres
-		if len(path.Corners) == 0 && goal.XY().Dist(here.XY()) > sure+how.within {
-			path.Partial, path.Corners = true, []geom.Vec3{here.Add(goal.Sub(here).XY().Normalize().Scale(sure).At(0))}
+		if last := len(path.Corners) - 1; !path.Partial && last >= 0 && path.Corners[last].Move == navmesh.Walk {
+			path.Corners = path.Corners[:last]
 		}
 		for _, corner := range path.Corners {
-			c.walk(spot{at: corner}, stride{cornerReach, how.seconds, how.slow, false})
+			c.walk(spot{at: corner.At}, stride{cornerReach + corner.Room/2, how.seconds, how.slow, false})
 		}
 		if !path.Partial {
 			break

@@ -93,7 +93,7 @@ func Annotations(declared ...Declaration) string {
 ---@alias Point {x: number, y: number, z?: number}
 ---@alias Place Thing|string|Point|number[]
 ---@alias Wrapper {name: string, species?: string|string[], moves?: string|string[], interval?: number, score?: (fun(self: Thing, inner: fun(): number): number?), enter?: fun(self: Thing, inner: function), update?: fun(self: Thing, dt: number, inner: function), exit?: fun(self: Thing, inner: function)}
----@alias Pace "sneak"|"walk"|"trot"|"run"|{pace?: string, speed?: number, within?: number}
+---@alias Pace "sneak"|"walk"|"trot"|"run"|{pace?: string, speed?: number, within?: number, avoid?: table[]}
 ---@alias Mind {diet: "meat"|"plants", solitary: boolean, sight: number, field_of_view: number, hearing: number, smell: number, memory: number, traits: table<string, number>, player_opinion: table<string, number>}
 ---@alias Event string
 `)

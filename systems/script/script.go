@@ -29,7 +29,7 @@ type Physics interface {
 type Host struct {
 	world   *ecs.World
 	physics Physics
-	planner *navigation.Planner
+	ways    wayfinder
 	log     io.Writer
 	mods    []*mods.Mod
 	// declared is what the Go program adds to the API.
@@ -90,7 +90,7 @@ type hostState struct {
 // New returns the host for a world that has yet to be populated. It runs the mods of the world's
 // catalogue, if that has any, and the level's script. Log takes errors and whatever scripts print.
 func New(w *ecs.World, physics Physics, log io.Writer) *Host {
-	h := &Host{world: w, physics: physics, planner: navigation.NewPlanner(w, physics), log: log}
+	h := &Host{world: w, physics: physics, log: log}
 	if catalogue, ok := w.Catalogue.(interface{ Mods() []*mods.Mod }); ok {
 		h.mods = catalogue.Mods()
 	}

@@ -1,0 +1,127 @@
+package navigation
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
+)
+
+const (
+	// deepest is the depth of water, in hip heights, at which a creature stops. Paths keep to less.
+	deepest = 0.85
+	// minProbeStride is the least distance, in metres, between the places where a creature tries the ground ahead.
+	minProbeStride = 0.25
+	// maxProbes is the most that it tries in one direction.
+	maxProbes = 16
+	// minFloorNormalZ is the least upward part of a solid's normal for standing on it, as in physics: 45 degrees.
+	minFloorNormalZ = 0.7071
+)
+
+// Guard returns the part of the tick that stops a creature at the brink of a drop or of deep water, whatever it has been
+// told. It trims the wish of the walker, so it must run after locomotion steers and before physics.
+func (n *Navigator) Guard() ecs.System {
+	return ecs.System{Name: "brinks", Step: func() {
+		for id := range agents.All(n.world) {
+			if walker := ecs.Walkers.Get(n.world, id); walker.Grounded && walker.Wish != (geom.Vec2{}) && len(walker.Segments) > 0 {
+				n.guard(id, walker)
+			}
+		}
+	}}
+}
+
+// footfall is a walker that is trying the ground ahead.
+type footfall struct {
+	*ecs.Walker
+	physics Physics
+	feet    geom.Vec3
+	// reach is how far ahead it must be safe, in metres. wading is set if it may go deeper, on its way out of the water.
+	reach  float64
+	wading bool
+}
+
+func (n *Navigator) guard(id ecs.ID, walker *ecs.Walker) {
+	const deflection = math.Pi / 5
+	trunk := &walker.Segments[0]
+	f := footfall{Walker: walker, physics: n.physics, feet: ecs.Transforms.Get(n.world, id).Position.XY().At(walker.Feet)}
+	f.reach = trunk.Radius/2 + max(walker.Wish.Len(), walker.Velocity.Sub(walker.Carried).XY().Len())*(1.5*walker.Response+2*ecs.TickSeconds)
+	if walker.Floor.Layer == ecs.TerrainLayer {
+		region := geom.Bounds{Min: f.feet, Max: f.feet}.Grow(f.reach + trunk.To)
+		// A gradient is never less than its angle, so this errs on the side of looking.
+		if _, gentle := n.mesh.Gentle(navmesh.Size{Gradient: walker.MaxSlope, Wade: deepest * walker.Hip}, region); gentle {
+			return
+		}
+	}
+	if activity := ecs.Activities.Get(n.world, id); walker.Jump > 0 || activity != nil && activity.Action == ecs.Leap {
+		return
+	}
+	if t := trips.Get(n.world, id); t == nil || len(t.Legs) == 0 {
+		// With no path to trust, it keeps its forefeet on the ground too.
+		f.reach += max(0, trunk.End.Sub(f.feet.XY()).Dot(walker.Wish.Normalize()))
+	} else if t.Legs[0].To.Move == navmesh.Drop && t.Progress.Backing == 0 {
+		return
+	} else {
+		f.wading = t.Legs[0].To.Move == navmesh.Wade
+	}
+	for _, turn := range [...]float64{0, deflection, -deflection, 2 * deflection, -2 * deflection} {
+		if wish := walker.Wish.Rotate(turn); f.safe(wish.Normalize()) {
+			walker.Wish = wish.Scale(math.Cos(turn))
+			return
+		}
+	}
+	walker.Wish = geom.Vec2{}
+}
+
+// safe reports whether the walker can go its reach in a direction without falling, sliding or going out of its depth.
+func (f *footfall) safe(way geom.Vec2) bool {
+	radius := f.Segments[0].Radius
+	probes := min(math.Ceil(f.reach/max(radius, minProbeStride)), maxProbes)
+	stride, at, footing := f.reach/probes, f.feet.XY(), f.feet.Z
+	// On ground too steep to stand on, it looks further, to learn whether that ends within a step.
+	for i, sure := 0.0, true; i < probes || !sure; i++ {
+		if i >= probes {
+			stride = max(radius, minProbeStride)
+		}
+		at = at.Add(way.Scale(stride))
+		floor, found := f.floor(at, footing, stride)
+		if !found {
+			// A crack that is narrower than a foot is no drop.
+			beside := geom.V2(way.Y, -way.X).Scale(radius / 2)
+			floor, found = f.floor(at.Add(way.Scale(radius)), footing, stride+radius)
+			if _, left := f.floor(at.Sub(beside), footing, stride); !found && left {
+				floor, found = f.floor(at.Add(beside), footing, stride)
+			}
+		}
+		if !found || i > probes+maxProbes || f.tooDeep(floor.Point) {
+			return false
+		}
+		steepest := minFloorNormalZ
+		if floor.Layer == ecs.TerrainLayer {
+			steepest = math.Cos(f.MaxSlope)
+		}
+		if sure = floor.Normal.Z >= steepest; sure {
+			footing = floor.Point.Z
+		} else if floor.Point.Z > footing {
+			return true // it is a wall
+		}
+	}
+	return true
+}
+
+// floor returns the ground at a place, unless that is further below the last footing than a step and a slope over a stride.
+func (f *footfall) floor(at geom.Vec2, footing, stride float64) (ecs.Hit, bool) {
+	const slack, stairs = 1.1, 0.3 // times its step; and the gradient that is allowed for where a floor is level
+	reach := slack*f.Step + stride
+	floor, found := f.physics.Ground(at.At(footing+reach), 2*reach, ecs.Filter{Skip: ecs.WalkerLayer})
+	gradient := max(stairs, floor.Normal.XY().Len()/max(floor.Normal.Z, minFloorNormalZ))
+	return floor, found && footing-floor.Point.Z <= slack*f.Step+gradient*stride
+}
+
+func (f *footfall) tooDeep(floor geom.Vec3) bool {
+	if f.wading || floor.Z >= f.feet.Z {
+		return false
+	}
+	surface, wet := f.physics.Water(floor.XY())
+	return wet && surface-floor.Z > deepest*f.Hip
+}

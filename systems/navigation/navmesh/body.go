@@ -1,0 +1,178 @@
+package navmesh
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+const (
+	// finestCell is the least width of a cell, in metres, and cellsPerRadius how finely a larger body's mesh is cut.
+	finestCell, cellsPerRadius = 0.2, 1.5
+	// wadeDepth is the deepest water that a body enters, in hip heights.
+	wadeDepth = 0.7
+	// steepestSlope, in radians, bounds the slope that any body plans over.
+	steepestSlope = 1.4
+	// harmlessFall is the height, in metres, from which a fall begins to hurt.
+	harmlessFall = 2.8
+	// sizeGrades is the number of sizes to each doubling that have a mesh of their own.
+	sizeGrades = 16
+	// minMeasure and maxMeasure bound each number of a body.
+	minMeasure, maxMeasure = 1e-3, 1e9
+	// maxLength bounds each of its lengths, in metres.
+	maxLength = 1e3
+)
+
+// Size is all of a body that its mesh depends on. Lengths are in metres.
+type Size struct {
+	// Radius is half the width of the trunk, and Height the headroom that it needs.
+	Radius float64 `cbor:"Radius"`
+	Height float64 `cbor:"Height"`
+	// Step is the tallest ledge that it walks on to, and Wade the deepest water that it walks into.
+	Step float64 `cbor:"Step"`
+	Wade float64 `cbor:"Wade"`
+	// Gradient is the rise for each metre of the steepest terrain that it walks on.
+	Gradient float64 `cbor:"Gradient"`
+	// Mass, in kilograms, decides what it pushes out of its way.
+	Mass float64 `cbor:"Mass"`
+	// KeepsOut is set if it minds the level's keep-out boxes.
+	KeepsOut bool `cbor:"KeepsOut"`
+}
+
+// Body is what a path is planned for. Lengths are in metres.
+type Body struct {
+	Size Size `cbor:"Size"`
+	// Hip is the height of its pelvis, and Snout how far it reaches ahead of that.
+	Hip   float64 `cbor:"Hip"`
+	Snout float64 `cbor:"Snout"`
+	// LeapHeight and LeapLength are zero if it cannot leap.
+	LeapHeight float64 `cbor:"LeapHeight"`
+	LeapLength float64 `cbor:"LeapLength"`
+}
+
+// BodyOf returns the body of an entity, if it is a walker.
+func BodyOf(w *ecs.World, id ecs.ID) (Body, bool) {
+	walker := ecs.Walkers.Get(w, id)
+	if walker == nil || len(walker.Segments) == 0 {
+		return Body{}, false
+	}
+	return NewBody(walker, ecs.Builds.Get(w, id), ecs.Minds.Get(w, id), ecs.Transforms.Get(w, id).Scale), true
+}
+
+// NewBody measures a walker, which must have a segment. The build and the mind may be nil.
+func NewBody(walker *ecs.Walker, build *asset.Build, mind *asset.Mind, scale float64) Body {
+	trunk, slope := walker.Segments[0], min(walker.MaxSlope, steepestSlope)
+	b, height := Body{Hip: walker.Hip, Snout: trunk.To + trunk.Radius}, trunk.Top
+	if build != nil && build.Rig != nil {
+		// The walker's heights follow its pose, so these are those of the bind pose.
+		r := build.Rig
+		b = Body{Hip: r.HipHeight * scale, Snout: r.Snout.Y * scale, LeapHeight: build.LeapHeight * scale, LeapLength: build.LeapLength * scale}
+		height = (r.HipHeight + max(r.Boxes[asset.Body].Box.Bounds().Max.Z, r.Boxes[asset.Head].Box.Bounds().Max.Z)) * scale
+	}
+	if mind != nil && mind.MaxSlope > 0 {
+		slope = min(slope, mind.MaxSlope)
+	}
+	b.Hip, b.Snout = bounded(b.Hip, maxLength), bounded(b.Snout, maxLength)
+	if b.leaps() {
+		b.LeapHeight, b.LeapLength = min(b.LeapHeight, maxLength), min(b.LeapLength, maxLength)
+	} else {
+		b.LeapHeight, b.LeapLength = 0, 0
+	}
+	b.Size = Size{
+		Radius: graded(trunk.Radius, maxLength, math.Ceil), Height: graded(height, maxLength, math.Ceil),
+		Step: graded(walker.Step, maxLength, math.Floor), Wade: graded(wadeDepth*b.Hip, maxLength, math.Floor),
+		Gradient: bounded(math.Tan(slope), maxMeasure), Mass: graded(walker.Mass, maxMeasure, math.Floor), KeepsOut: mind != nil,
+	}
+	return b
+}
+
+// bounded brings a number, which may be NaN, to between minMeasure and a limit.
+func bounded(v, limit float64) float64 {
+	if v > minMeasure {
+		return min(v, limit)
+	}
+	return minMeasure
+}
+
+// graded rounds a measure up or down, so that bodies which differ a little share a mesh.
+func graded(v, limit float64, round func(float64) float64) float64 {
+	return bounded(math.Exp2(round(math.Log2(bounded(v, limit))*sizeGrades)/sizeGrades), limit)
+}
+
+func (s Size) valid() bool {
+	return min(s.Radius, s.Height, s.Step, s.Wade, s.Gradient, s.Mass) >= minMeasure && max(s.Radius, s.Height, s.Step, s.Wade) <= maxLength
+}
+
+func (b *Body) valid() bool {
+	return b.Size.valid() && min(b.Hip, b.Snout) >= minMeasure && max(b.Hip, b.Snout, b.LeapHeight, b.LeapLength) <= maxLength
+}
+
+func (s Size) cell() float64 { return max(finestCell, s.Radius/cellsPerRadius) }
+
+func (b *Body) leaps() bool { return b.LeapHeight > 0 && b.LeapLength > 0 }
+
+// canLeap reports whether it leaps a distance over the ground, to end a height above where it began, with some to spare.
+func (b *Body) canLeap(distance, rise float64) bool {
+	const effort = 0.95
+	build := asset.Build{LeapHeight: b.LeapHeight, LeapLength: b.LeapLength}
+	return build.LeapTakes(distance, rise, 1) <= effort
+}
+
+// safeDrop returns the furthest that it lets itself fall.
+func (b *Body) safeDrop() float64 {
+	const beyondReach, hips = 1.5, 0.6 // times what it can get back up, and times its hip height
+	reach := max(b.Size.Step, b.LeapHeight)
+	return max(reach, min(max(beyondReach*reach, hips*b.Hip), harmlessFall))
+}
+
+// Goal is where a path is to end.
+type Goal struct {
+	// At is a point of the floor, or of any floor over or under it if AnyFloor is set.
+	At       geom.Vec3 `cbor:"At"`
+	AnyFloor bool      `cbor:"AnyFloor"`
+	// Within is how near is near enough, in level metres.
+	Within float64 `cbor:"Within"`
+}
+
+// Level reports whether feet at a point are on the goal's floor, to within a height. Two places on one hillside are.
+func (g *Goal) Level(terrain *asset.Terrain, feet geom.Vec3, tolerance float64) bool {
+	return g.offLevel(terrain, feet) <= tolerance
+}
+
+// offLevel returns how far feet at a point are above or below the goal's floor, beyond what the hillside explains.
+func (g *Goal) offLevel(terrain *asset.Terrain, feet geom.Vec3) float64 {
+	if g.AnyFloor {
+		return 0
+	}
+	here, over := terrain.Height(feet.XY())
+	there, overToo := terrain.Height(g.At.XY())
+	off := math.Abs(feet.Z - g.At.Z)
+	if !over || !overToo {
+		return off
+	}
+	steepest := feet.XY().Dist(g.At.XY()) // one in one
+	return min(off, math.Abs(feet.Z-g.At.Z-geom.Clamp(here-there, -steepest, steepest)))
+}
+
+// Zone is a place that a path keeps out of: an upright cylinder. A path that starts in one goes no deeper.
+type Zone struct {
+	Centre geom.Vec3 `cbor:"Centre"`
+	Radius float64   `cbor:"Radius"`
+	// Height, if above zero, is how far it reaches above and below its centre.
+	Height float64 `cbor:"Height"`
+}
+
+// avoids reports whether a straight way keeps out of some zones.
+func avoids(zones []Zone, from, to geom.Vec3) bool {
+	const slack = 1e-3 // metres
+	for _, z := range zones {
+		way, offset := to.Sub(from).XY(), z.Centre.Sub(from).XY()
+		nearest := from.Lerp(to, geom.Clamp(offset.Dot(way)/max(way.Dot(way), slack*slack), 0, 1))
+		if nearest.XY().Dist(z.Centre.XY()) < min(z.Radius, offset.Len())-slack && (z.Height <= 0 || math.Abs(nearest.Z-z.Centre.Z) < z.Height) {
+			return false
+		}
+	}
+	return true
+}

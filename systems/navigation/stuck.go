@@ -1,0 +1,159 @@
+package navigation
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
+)
+
+const (
+	// A creature is stuck after stallTicks without the headway that it would make at minPace of its walk.
+	stallTicks, minPace = 66, 0.08
+	// backTicks is how long it then backs off for. The second time at one place, it seeks another way too.
+	backTicks = 66
+	// After maxSetbacks without getting anywhere, or patienceTicks without a path, it gives up.
+	maxSetbacks, patienceTicks = 6, 9 * ecs.TickRate / 2
+	// It goes backwards, if it has no room to turn, when its way lies more than behind radians from ahead, and until that is aside.
+	behind, aside = 1.9, 1.3
+)
+
+// progress is how a creature is getting on.
+type progress struct {
+	// Headway is the metres that it has made since Stalled, which is in ticks, was last cleared. Turning towards its way counts.
+	Headway float64 `cbor:"Headway"`
+	Stalled int     `cbor:"Stalled"`
+	Heading float64 `cbor:"Heading"`
+	// Setbacks is how often it has been stuck without getting far from Mark, or by a new way.
+	Setbacks int       `cbor:"Setbacks"`
+	Mark     geom.Vec2 `cbor:"Mark"`
+	// Backing is the ticks left of a move to free itself, towards Away. That is backwards, unless Forwards is set.
+	Backing  int       `cbor:"Backing"`
+	Away     geom.Vec2 `cbor:"Away"`
+	Forwards bool      `cbor:"Forwards"`
+}
+
+// unstick watches the headway of a creature that is to go one way, and overrides that if it must back out.
+func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
+	p, heading := &a.Progress, a.at.Rotation.Heading()
+	turned := geom.WrapAngle(heading - p.Heading)
+	if p.Heading = heading; p.Backing > 0 {
+		p.Backing--
+		a.intent.Via, a.intent.Reverse = ecs.SomePoint(p.Away.At(a.walker.Feet)), !p.Forwards
+		a.intent.Remaining, a.intent.SpeedLimit = a.intent.Remaining+a.walker.Hip, n.pace(a)
+		a.Stale = a.Stale || p.Backing == 0
+		return
+	}
+	bearing := geom.WrapAngle(way.Heading() - heading)
+	if looks {
+		a.Hemmed = (math.Abs(bearing) > behind || a.Hemmed && math.Abs(bearing) > aside) && n.hemmedIn(a, heading)
+	}
+	if a.intent.Reverse = a.Hemmed; a.Hemmed {
+		bearing = geom.WrapAngle(bearing + math.Pi)
+	}
+	p.Headway += a.walker.Velocity.Sub(a.walker.Carried).XY().Dot(way.Normalize()) * ecs.TickSeconds
+	if p.Stalled > 0 {
+		p.Headway += a.walker.Hip * (math.Abs(geom.WrapAngle(bearing+turned)) - math.Abs(bearing))
+	}
+	p.Stalled++
+	if p.Headway > minPace*n.pace(a)*stallTicks*ecs.TickSeconds+a.walker.Hip/10*min(1, n.pace(a)) || n.busy(a) {
+		p.Headway, p.Stalled = 0, 0
+	} else if p.Stalled >= stallTicks {
+		n.setBack(a, heading, bearing)
+	}
+}
+
+// pace returns the creature's walking speed, or what it has been told if that is less.
+func (n *Navigator) pace(a *agent) float64 {
+	pace := a.walker.Hip
+	if build := ecs.Builds.Get(n.world, a.id); build != nil {
+		pace = build.WalkSpeed * math.Sqrt(a.at.Scale)
+	}
+	if a.intent.Speed > 0 {
+		return min(pace, a.intent.Speed)
+	}
+	return pace
+}
+
+// busy reports whether a creature has good reason to stand still.
+func (n *Navigator) busy(a *agent) bool {
+	activity, health := ecs.Activities.Get(n.world, a.id), ecs.Healths.Get(n.world, a.id)
+	return a.walker.Parked || n.world.Exists(a.walker.Carrier) || health != nil && (health.Dead || health.Sedated) ||
+		activity != nil && (activity.Action.Stationary() || activity.Action == ecs.Leap || activity.Stagger > 0)
+}
+
+// await gives up for a creature that has waited too long for a path.
+func (n *Navigator) await(a *agent) {
+	a.Progress.Headway += ecs.TickSeconds
+	if !a.Waiting && a.Progress.Headway*ecs.TickRate > patienceTicks {
+		n.giveUp(a)
+	}
+}
+
+// giveUp ends a trip where the creature stands.
+func (n *Navigator) giveUp(a *agent) {
+	a.halt(a.route)
+	a.UnderWay, a.AskedAt = true, n.world.Tick()
+	if !a.Ashore {
+		a.Asked, a.AnyFloor = a.intent.Goal.At, a.intent.AnyFloor
+		a.route.Goal, a.route.PlannedAt = a.Asked.XY(), n.world.Tick()
+		n.failAt(a, a.feet())
+	}
+}
+
+// setBack frees a creature that is stuck. It backs off, turning as it goes, and tries again. If that fails, it shuns the place.
+func (n *Navigator) setBack(a *agent, heading, bearing float64) {
+	const steering = 0.6 // the most that it turns in backing off, in radians
+	p, ahead := &a.Progress, geom.Facing(heading)
+	length := a.Body.Snout + a.walker.Hip
+	if a.here.Dist(p.Mark) > 2*length {
+		p.Setbacks = 2 * len(a.Snags)
+	}
+	p.Setbacks, p.Mark, p.Headway, p.Stalled = p.Setbacks+1, a.here, 0, 0
+	// So near the end, there is no other way.
+	if p.Setbacks >= maxSetbacks || a.intent.Remaining < length && (p.Setbacks > 1 || math.Abs(bearing) < steering) {
+		n.giveUp(a)
+		return
+	}
+	if p.Setbacks%2 == 0 {
+		radius := max(a.walker.Hip*0.7, 2*a.Body.Size.Radius)
+		centre := a.here.Add(geom.Facing(heading + bearing).Scale(radius + a.Body.Snout/2))
+		if a.Hemmed {
+			centre = a.here.Add(a.here.Sub(centre))
+		}
+		a.Snags, a.Stale = append(a.Snags, navmesh.Zone{Centre: centre.At(a.walker.Feet), Radius: radius, Height: a.Body.Size.Height}), true
+	}
+	p.Forwards = a.Hemmed || n.clearance(a, a.here, ahead.Scale(-1), length) < length && n.clearance(a, a.here, ahead, length) >= length
+	away := geom.Facing(heading + geom.Clamp(bearing, -steering, steering)).Scale(-3 * length)
+	if p.Forwards {
+		away = ahead.Scale(3 * length)
+	}
+	p.Backing, p.Away, a.Hemmed = backTicks, a.here.Add(away), false
+}
+
+// hemmedIn reports whether a creature stands between walls that are too close for it to turn round.
+func (n *Navigator) hemmedIn(a *agent, heading float64) bool {
+	length := a.Body.Snout
+	for _, s := range a.walker.Segments {
+		length = max(length, a.Body.Snout-s.To)
+	}
+	ahead, left := geom.Facing(heading), geom.Facing(heading+math.Pi/2)
+	for _, at := range [...]geom.Vec2{a.here, a.here.Add(ahead.Scale(0.7 * a.Body.Snout))} {
+		if toLeft := n.clearance(a, at, left, length); toLeft < length && toLeft+n.clearance(a, at, left.Scale(-1), length) < length {
+			return true
+		}
+	}
+	return false
+}
+
+// clearance returns the distance from a point of the creature to the nearest wall in one direction, or else a limit.
+func (n *Navigator) clearance(a *agent, from, way geom.Vec2, limit float64) float64 {
+	const steepestFloor = 0.7 // the upward part of its normal
+	height := a.walker.Feet + (a.walker.Step+a.walker.Hip)/2
+	hit, met := n.physics.Ray(from.At(height), from.Add(way.Scale(limit)).At(height), ecs.Filter{Skip: ecs.WalkerLayer})
+	if !met || hit.Normal.Z > steepestFloor {
+		return limit
+	}
+	return hit.Distance
+}
