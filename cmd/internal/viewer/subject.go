@@ -55,7 +55,7 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.model = ecs.ModelOf(prefab)
+	s.model = modelOf(prefab)
 	if s.model == nil || s.model.Bounds().Empty() {
 		return nil, fmt.Errorf("%s has nothing to draw", s.Name)
 	}
