@@ -5,11 +5,19 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// ThinkTicks is the number of ticks from one time that an animal senses and chooses to the next.
+// ThinkTicks is the number of ticks from one time that an animal senses and chooses to the next, unless it is [Remote].
 const ThinkTicks = TickRate / 5
 
 // ThinksNow reports whether this tick is an animal's turn to sense and choose. Turns are spread by id.
-func ThinksNow(w *World, id ID) bool { return (w.Tick()+int64(id))%ThinkTicks == 0 }
+func ThinksNow(w *World, id ID) bool {
+	turn := w.Tick() + int64(id)
+	return turn%ThinkTicks == 0 && turn%(ThinkTicks*SlowingOf(w, id)) == 0
+}
+
+// ThinkSeconds returns the time from one of an animal's turns to the next.
+func ThinkSeconds(w *World, id ID) float64 {
+	return float64(SlowingOf(w, id)) * (ThinkTicks * TickSeconds)
+}
 
 var (
 	// Minds are on animals that sense and want things.

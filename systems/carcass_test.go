@@ -154,7 +154,7 @@ func hauledCarcass() resumeCase {
 		},
 		confirm: func(t *testing.T, g *systems.Game) {
 			t.Helper()
-			if at := ecs.Transforms.Get(g.World, young).Position; at.Y > -1 || at.Z < 0.5 || len(wounds(g)) != 1 {
+			if at := ecs.Transforms.Get(g.World, young).Position; at.Y > 0 || at.Z < 0.5 || len(wounds(g)) != 1 {
 				t.Errorf("the carcass is at %.2f, with %d wounds", at, len(wounds(g)))
 			}
 		},

@@ -27,6 +27,7 @@ type Terrain struct {
 	starts         []int32 // where each chunk's triangles begin in members
 	members        []member
 	holes          holeSet
+	lattice        lattice
 }
 
 // member is a triangle's entry in one chunk: its index, shifted up past two flags.
@@ -88,7 +89,9 @@ func NewGridTerrain(origin geom.Vec2, spacing float64, columns int, heights []fl
 			}
 		}
 	}
-	return NewTerrain(positions, triangles)
+	t := NewTerrain(positions, triangles)
+	t.lattice = lattice{origin, 1 / spacing, columns, rows}
+	return t
 }
 
 // chunkRange is a rectangle of chunks, both ends included.
@@ -167,12 +170,13 @@ func (t *Terrain) Locate(p geom.Vec2) (triangle int, height float64, ok bool) {
 	if t == nil {
 		return 0, 0, false
 	}
+	if triangle, height, ok = t.locateInCell(p); ok {
+		return triangle, height, true
+	}
 	for _, m := range t.chunk(t.chunkAt(p.X, p.Y)) {
 		a, b, c := t.Corners(m.triangle())
-		ab, ac, ap := b.Sub(a).XY(), c.Sub(a).XY(), p.Sub(a.XY())
-		area, u, v := ab.Cross(ac), ap.Cross(ac), ab.Cross(ap)
-		if slack := area * edgeTolerance; area > 0 && u >= -slack && v >= -slack && u+v <= area+slack {
-			return m.triangle(), a.Z + (u*(b.Z-a.Z)+v*(c.Z-a.Z))/area, true
+		if height, ok = heightOn(a, b, c, p, edgeTolerance); ok {
+			return m.triangle(), height, true
 		}
 	}
 	return 0, 0, false

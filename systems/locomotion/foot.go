@@ -253,8 +253,10 @@ func (c *creature) swing(i int) {
 	// The foot is highest early, as the leg folds behind, and then reaches forward low.
 	early := t + geom.Lerp(walkSkew, runSkew, g.Run)*t*(1-t)
 	// Where the ground stands above the straight way, the arc is measured from the ground, and eases back after.
-	under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
-	f.Rise = under.At.Z - f.Now.At.Z
+	if !c.held {
+		under, _ := c.probe(f.Now.At, c.walker.Step+f.Height)
+		f.Rise = under.At.Z - f.Now.At.Z
+	}
 	f.Bump = max(f.Bump*(1-t)/(1-was), f.Rise-(f.Height-c.defaultLift(i))*arc(early))
 	f.Lift = f.Height*arc(early) + f.Bump
 }

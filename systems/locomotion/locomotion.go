@@ -97,6 +97,9 @@ type creature struct {
 	paceScale float64
 	// seized is set while it is in another's jaws.
 	seized bool
+	// slowing is its [ecs.SlowingOf], and held is set in a tick through which it therefore keeps its pose.
+	slowing int64
+	held    bool
 	// down is set while it is dead or tranquillised.
 	down, dead bool
 	// limp is how lame it is, from 0 to 1.
@@ -139,6 +142,7 @@ func (l *locomotion) creature(c *creature, id ecs.ID) bool {
 	c.heading = c.forward.Heading()
 	c.hip = c.body.HipHeight * c.at.Scale
 	c.beat, c.paceScale = math.Sqrt(c.hip/ecs.Gravity), math.Sqrt(c.at.Scale)
+	c.slowing = ecs.SlowingOf(w, id)
 	c.seized, c.limp = c.walker.Carrier != ecs.None && seized.Has(w, id), c.Act.Limp
 	if c.intent == nil {
 		l.noIntent, c.intent = ecs.Intent{}, &l.noIntent
@@ -185,7 +189,13 @@ func (l *locomotion) pose() {
 		if !l.creature(&c, id) || c.walker.Borne || c.isRagdoll() || c.atRest() {
 			continue
 		}
+		stood := c.Gait.Place
 		c.track()
+		c.held = c.holdsPose(stood)
+		if c.held {
+			c.keepUp()
+			continue
+		}
 		c.walk()
 		g := c.gesture()
 		c.balance(g)

@@ -332,7 +332,7 @@ func (c *creature) probeEnds() {
 	const feelEvery = 4
 	p := &c.Posture
 	for end, tip := range [...]geom.Vec3{front: c.activity.Snout, rear: c.toWorld(p.TailTip)} {
-		if (c.world.Tick()+int64(c.id))%feelEvery == int64(end) {
+		if (c.world.Tick()+int64(c.id))%feelEvery == int64(end) || c.slowing > 1 {
 			out := tip.XY().Sub(c.at.Position.XY())
 			far, level := max(out.Len(), minRun*c.hip), p.Levels[0].X
 			under, _ := c.probe(tip.XY().At(level+c.Gait.Slope.Dot(out)), margin*far)

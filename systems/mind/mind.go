@@ -1,5 +1,5 @@
 // Package mind keeps the part of a creature's AI state that needs no script: it gives each creature that state,
-// applies directives, and decides who is awake. Scripts, or a Go system, then choose what an animal does.
+// applies directives, and decides who is awake and who remote. Scripts, or a Go system, then choose what an animal does.
 package mind
 
 import (
@@ -13,17 +13,20 @@ import (
 // rousedTicks is how long an animal that was hurt or woken stays awake, wherever the player is.
 const rousedTicks = 20 * ecs.TickRate
 
-type minds struct{ world *ecs.World }
+type minds struct {
+	world     *ecs.World
+	distances []float64 // scratch
+}
 
 // New returns the system. It runs after the senses, and before whatever chooses behaviours.
 func New(w *ecs.World) ecs.System {
-	m := minds{w}
+	m := &minds{world: w}
 	follow := ecs.Minds.Observe(ecs.Hooks[asset.Mind]{Added: m.added, Changed: m.changed, Removed: m.removed})
 	return ecs.System{Name: "minds", Observers: []ecs.Observer{follow}, Step: m.step}
 }
 
 // added gives whatever gains a mind its AI state, perception and route.
-func (m minds) added(id ecs.ID, mind *asset.Mind) {
+func (m *minds) added(id ecs.ID, mind *asset.Mind) {
 	ecs.AIStates.Set(m.world, id, ecs.AIState{Undecided: true, Dormant: mind.WakeRange > 0})
 	ecs.Perceptions.Set(m.world, id, ecs.Perception{})
 	ecs.Routes.Set(m.world, id, ecs.Route{})
@@ -31,7 +34,7 @@ func (m minds) added(id ecs.ID, mind *asset.Mind) {
 }
 
 // changed passes on to the AI state those of a mind's starting values that have changed.
-func (m minds) changed(id ecs.ID, old, now *asset.Mind) {
+func (m *minds) changed(id ecs.ID, old, now *asset.Mind) {
 	state := ecs.AIStates.Get(m.world, id)
 	if state == nil {
 		return
@@ -58,10 +61,11 @@ func (m minds) changed(id ecs.ID, old, now *asset.Mind) {
 }
 
 // removed leaves an animal that has lost its mind standing still.
-func (m minds) removed(id ecs.ID, _ *asset.Mind) {
+func (m *minds) removed(id ecs.ID, _ *asset.Mind) {
 	ecs.AIStates.Remove(m.world, id)
 	ecs.Perceptions.Remove(m.world, id)
 	ecs.Routes.Remove(m.world, id)
+	ecs.Remotes.Remove(m.world, id)
 	if intent := ecs.Intents.Get(m.world, id); intent != nil {
 		*intent = ecs.Intent{}
 	}
@@ -95,7 +99,7 @@ func Allow(state *ecs.AIState, behaviour string, allowed bool) {
 	state.Forbidden[behaviour] = true
 }
 
-func (m minds) step() {
+func (m *minds) step() {
 	w := m.world
 	for _, hurt := range ecs.Hurts.Read(w) {
 		if state := ecs.AIStates.Get(w, hurt.Victim); state != nil {
@@ -112,9 +116,12 @@ func (m minds) step() {
 			m.checkWaking(id, state)
 		}
 	}
+	if w.Tick()%detailTicks == 0 {
+		m.chooseDetail()
+	}
 }
 
-func (m minds) apply(d ecs.Directive, state *ecs.AIState) {
+func (m *minds) apply(d ecs.Directive, state *ecs.AIState) {
 	for name, level := range d.Drives {
 		setDrive(state, name, level)
 	}
@@ -136,15 +143,16 @@ func (m minds) apply(d ecs.Directive, state *ecs.AIState) {
 }
 
 // rouse wakes an animal for a while, or makes it dormant.
-func (m minds) rouse(id ecs.ID, state *ecs.AIState, awake bool) {
+func (m *minds) rouse(id ecs.ID, state *ecs.AIState, awake bool) {
 	state.AwakeUntil = 0
 	if awake {
 		state.AwakeUntil = m.world.Tick() + rousedTicks
+		ecs.Remotes.Remove(m.world, id)
 	}
 	m.setDormant(id, state, !awake)
 }
 
-func (m minds) setDormant(id ecs.ID, state *ecs.AIState, dormant bool) {
+func (m *minds) setDormant(id ecs.ID, state *ecs.AIState, dormant bool) {
 	if state.Dormant != dormant {
 		state.Dormant = dormant
 		ecs.WakeEvents.Send(m.world, ecs.WakeEvent{Creature: id, Awake: !dormant})
@@ -152,7 +160,7 @@ func (m minds) setDormant(id ecs.ID, state *ecs.AIState, dormant bool) {
 }
 
 // checkWaking wakes an animal that has a wake range as the player nears, and lets it sleep as she leaves.
-func (m minds) checkWaking(id ecs.ID, state *ecs.AIState) {
+func (m *minds) checkWaking(id ecs.ID, state *ecs.AIState) {
 	w := m.world
 	mind := ecs.Minds.Get(w, id)
 	if mind == nil || mind.WakeRange <= 0 || !ecs.Alive(w, id) {

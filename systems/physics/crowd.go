@@ -36,6 +36,7 @@ type crowd struct {
 	pairs    []contactPair
 	slicer   slicer
 	found    []*collider // scratch
+	solved   []bool      // scratch, by chain
 }
 
 // contactPair identifies the two bodies of a 2D contact.
@@ -52,24 +53,69 @@ func (cr *crowd) step() {
 	cr.rebuildChains()
 	cr.contacts, cr.pairs = cr.contacts[:0], cr.pairs[:0]
 	for _, w := range cr.walkers.moving {
-		cr.chains.Pose(w.chain, w.Walker, w.position(), w.heading, w.turnSpeed())
 		cr.collideWalkers(w)
 	}
 	// Obstacles are solved last, so that a heavy walker cannot push a light one into a wall.
 	for _, w := range cr.walkers.moving {
 		w.firstPair = len(cr.pairs)
-		cr.collideObstacles(w)
-		cr.collideCliffs(w)
+		w.resting = cr.rests(w)
+		if !w.resting {
+			cr.collideObstacles(w)
+			cr.collideCliffs(w)
+		}
 		w.lastPair = len(cr.pairs)
 	}
-	cr.chains.Solve(cr.contacts)
+	cr.solve()
 	cr.reportPairs()
-	for _, w := range cr.walkers.moving {
-		cr.chains.Read(w.chain, w.Walker)
+	for i, w := range cr.walkers.moving {
+		if w.resting && !cr.solved[i] {
+			continue
+		}
 		cr.footing.move(w, w.Velocity.XY().Scale(dt).Add(cr.depenetrate(w)))
 		w.integrateRotation()
 		cr.walkers.place(w)
 		cr.footing.updateWading(w)
+	}
+}
+
+// rests reports whether a walker is a remote animal that stands still on bare terrain, and so can be left as it is in this tick.
+// It is moved now and then all the same, in case the water has risen.
+func (cr *crowd) rests(w *walker) bool {
+	const recheckTicks = 16
+	const settled = 1e-3 // metres a second, radians, and radians a second
+	id := w.collider.id
+	return len(w.near) == 0 && w.Grounded && w.Floor.Layer == ecs.TerrainLayer && w.Hip == w.placed.Hip &&
+		w.Velocity.Len() < settled && math.Abs(geom.WrapAngle(w.WishHeading-w.heading)) < settled*dt &&
+		(cr.world.Tick()+int64(id))%recheckTicks != 0 && ecs.Remotes.Has(cr.world, id) &&
+		!slices.ContainsFunc(w.Segments, func(s ecs.Segment) bool { return math.Abs(s.Spin) > settled || math.Abs(s.Rest-s.Bend) > settled })
+}
+
+// solve finds the walkers' velocities. A remote animal that is near nothing needs no solver.
+func (cr *crowd) solve() {
+	moving := cr.walkers.moving
+	cr.solved = cr.solved[:0]
+	for _, w := range moving {
+		cr.solved = append(cr.solved, !ecs.Remotes.Has(cr.world, w.collider.id))
+	}
+	for i := range cr.contacts {
+		c := &cr.contacts[i]
+		cr.solved[c.A.Chain] = true
+		if c.B.Chain != solver2d.Static {
+			cr.solved[c.B.Chain] = true
+		}
+	}
+	for i, w := range moving {
+		if cr.solved[i] {
+			cr.chains.Pose(w.chain, w.Walker, w.position(), w.heading, w.turnSpeed())
+		} else if !w.resting {
+			solver2d.Coast(w.Segments, w.turnSpeed())
+		}
+	}
+	cr.chains.Solve(cr.contacts)
+	for i, w := range moving {
+		if cr.solved[i] {
+			cr.chains.Read(w.chain, w.Walker)
+		}
 	}
 }
 

@@ -68,8 +68,7 @@ func newSurface(level *asset.Level) *surface {
 
 // covers reports whether a place is simulated: it is over the terrain, or the level has none.
 func (s *surface) covers(at geom.Vec2) bool {
-	_, over := s.terrain.Height(at)
-	return over || s.terrain == nil
+	return s.terrain == nil || s.terrain.Covers(at)
 }
 
 // at returns the material and friction of the terrain: those of the top decal that gives them,

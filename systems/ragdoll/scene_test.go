@@ -35,6 +35,7 @@ var (
 		{"triceratops", 1, own("triceratops")},
 		{"stegosaurus", 1, own("stegosaurus")},
 		{"parasaurolophus", 1, own("parasaurolophus")},
+		{"dilophosaurus", 1, own("dilophosaurus")},
 		{"demo-RaptorB", 1, fromDemo("RaptorB")},
 		{"demo-TRex", 1, fromDemo("TRex_Alpha_A")},
 		{"jpog", 1, fromFile("jpog-synthetic/Data/Models/SynRapt.tmd", 0)},

@@ -22,7 +22,7 @@ func (h *Host) think(id ecs.ID, ai *ecs.AIState) {
 	if turn {
 		for _, p := range h.programs {
 			if len(p.handlers[thinkEvent]) > 0 && w.Exists(id) {
-				p.emit(thinkEvent, scope{animal: id}, p.handle(id), lua.LNumber(ecs.ThinkTicks*ecs.TickSeconds))
+				p.emit(thinkEvent, scope{animal: id}, p.handle(id), lua.LNumber(ecs.ThinkSeconds(w, id)))
 			}
 		}
 	}

@@ -202,6 +202,9 @@ func (a *animal) eye() geom.Vec3 {
 }
 
 func (a *animal) sees(c candidate) bool {
+	if ecs.Blindnesses.Has(a.world, a.id) {
+		return false
+	}
 	sight, top := a.mind.Sight, c.Position.AddScaled(geom.Vec3{Z: 1}, c.Hip/4)
 	if c.ID == ecs.PlayerID {
 		if control, view := ecs.Controls.Get(a.world, c.ID), ecs.Views.Get(a.world, c.ID); control != nil && view != nil {

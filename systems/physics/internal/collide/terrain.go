@@ -173,6 +173,9 @@ func CastTerrain(c *Cast, ground *asset.Terrain) (best Impact, ok bool) {
 	for t := span.enter; t <= span.leave && t < best.Fraction; t += stride {
 		from, to := c.Travel.Scale(t), c.Travel.Scale(min(t+stride, span.leave))
 		low, high := start.Min.Add(from.Min(to)), start.Max.Add(from.Max(to))
+		if ground.SurelyBelow(low.XY(), high.XY(), low.Z-grazeDepth) {
+			continue
+		}
 		for i := range ground.Within(low.XY(), high.XY()) {
 			if below(ground, i, low.Z-grazeDepth) {
 				continue

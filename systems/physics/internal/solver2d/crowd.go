@@ -50,9 +50,10 @@ func vector(v geom.Vec2) cp.Vector { return cp.Vector{X: v.X, Y: v.Y} }
 
 // Crowd is the walkers that are being moved, each a chain of Chipmunk bodies.
 type Crowd struct {
-	space    *cp.Space
 	chains   [][]link
 	contacts contacts
+	// posed lists the joints of the chains that have been posed for the next solve.
+	posed []cp.Constrainer
 }
 
 // link is one segment of a chain, with the joints to its parent. The trunk's motor turns it against the world.
@@ -69,25 +70,25 @@ type link struct {
 
 // NewCrowd builds a chain for each walker. It holds for as long as their segments keep their number and parents.
 func NewCrowd(walkers []*ecs.Walker) *Crowd {
-	c := &Crowd{space: newSpace(), chains: make([][]link, len(walkers))}
+	c, ground := &Crowd{chains: make([][]link, len(walkers))}, newBody()
+	ground.SetType(cp.BODY_STATIC)
 	for i, walker := range walkers {
 		c.chains[i] = make([]link, len(walker.Segments))
 		for j, segment := range walker.Segments {
-			l, parent := &c.chains[i][j], c.space.StaticBody
-			l.body = c.space.AddBody(newBody())
+			l, parent := &c.chains[i][j], ground
+			l.body = newBody()
 			if j > 0 {
 				parent = c.chains[i][segment.Parent].body
 			}
-			l.motor = add[*cp.SimpleMotor](c.space, cp.NewSimpleMotor(l.body, parent, 0))
+			l.motor = classOf[*cp.SimpleMotor](cp.NewSimpleMotor(l.body, parent, 0))
 			if j > 0 {
-				l.limit = add[*cp.RotaryLimitJoint](c.space, cp.NewRotaryLimitJoint(parent, l.body, 0, 0))
-				l.pivot = add[*cp.PivotJoint](c.space, cp.NewPivotJoint2(parent, l.body, cp.Vector{}, cp.Vector{}))
+				l.limit = classOf[*cp.RotaryLimitJoint](cp.NewRotaryLimitJoint(parent, l.body, 0, 0))
+				l.pivot = classOf[*cp.PivotJoint](cp.NewPivotJoint2(parent, l.body, cp.Vector{}, cp.Vector{}))
 				// The chain is laid out afresh each tick, so there is no drift to correct.
 				l.pivot.SetErrorBias(1)
 			}
 		}
 	}
-	c.space.AddConstraint(cp.NewConstraint(&c.contacts, c.space.StaticBody, c.space.AddBody(newBody())))
 	return c
 }
 
@@ -96,7 +97,11 @@ func (c *Crowd) Len() int { return len(c.chains) }
 
 // add puts a constraint in a space and returns it as the kind that its constructor made.
 func add[T cp.Constrainer](space *cp.Space, constraint *cp.Constraint) T {
-	class, _ := space.AddConstraint(constraint).Class.(T)
+	return classOf[T](space.AddConstraint(constraint))
+}
+
+func classOf[T cp.Constrainer](constraint *cp.Constraint) T {
+	class, _ := constraint.Class.(T)
 	return class
 }
 
@@ -134,8 +139,10 @@ func (c *Crowd) Pose(i int, walker *ecs.Walker, pelvis geom.Vec2, heading, spin 
 		if j == 0 {
 			l.centre, l.heading, l.velocity = pelvis, heading, walker.Velocity.XY()
 			setMotor(l.motor, spin, l.load*turnAcceleration)
+			c.posed = append(c.posed, l.motor)
 		} else {
 			l.attachToParent(s, &chain[s.Parent], &segments[s.Parent])
+			c.posed = append(c.posed, l.motor, l.limit, l.pivot)
 		}
 		l.body.SetAngle(l.heading)
 		l.body.SetPosition(vector(l.centre))
@@ -193,18 +200,47 @@ func (l *link) attachToParent(s *ecs.Segment, parent *link, parentSegment *ecs.S
 	}
 	*l.limit = cp.RotaryLimitJoint{Constraint: l.limit.Constraint, Min: -s.Swing, Max: s.Swing}
 	// A damped spring is a motor that aims for the rate at which its two forces cancel, and can never overshoot it.
-	omega := 2 * math.Pi
-	if s.Frequency > 0 {
-		omega *= s.Frequency
-	}
-	rate := (s.Rest - s.Bend) * omega / (2 * bendDamping)
+	rate, omega := springOf(s)
 	setMotor(l.motor, rate, l.load*2*bendDamping*omega*math.Abs(rate-(s.Spin-parentSegment.Spin)))
 }
 
-// Solve finds the velocities that the joints and contacts allow.
+// springOf returns the rate at which a segment's spring would bend it, and its angular frequency.
+func springOf(s *ecs.Segment) (rate, omega float64) {
+	omega = 2 * math.Pi
+	if s.Frequency > 0 {
+		omega *= s.Frequency
+	}
+	return (s.Rest - s.Bend) * omega / (2 * bendDamping), omega
+}
+
+// Coast stands in for posing and solving a chain that touches nothing. Its limbs follow their springs, and do not push back on the trunk.
+func Coast(segments []ecs.Segment, spin float64) {
+	const most = turnAcceleration * ecs.TickSeconds
+	gain := geom.Clamp(spin-segments[0].Spin, -most, most)
+	for j := range segments {
+		segments[j].Spin += gain
+	}
+	for j := 1; j < len(segments); j++ {
+		s := &segments[j]
+		rate, omega := springOf(s)
+		s.Spin = geom.Lerp(s.Spin, segments[s.Parent].Spin+rate, min(1, 2*bendDamping*omega*ecs.TickSeconds))
+	}
+}
+
+// Solve finds the velocities that the contacts, and the joints of the posed chains, allow. It makes the passes
+// that a Chipmunk space would, which could not leave chains out.
 func (c *Crowd) Solve(contacts []Contact) {
 	c.contacts.list, c.contacts.chains = contacts, c.chains
-	c.space.Step(ecs.TickSeconds)
+	c.posed = append(c.posed, &c.contacts)
+	for _, constraint := range c.posed {
+		constraint.PreStep(ecs.TickSeconds)
+	}
+	for range iterations {
+		for _, constraint := range c.posed {
+			constraint.ApplyImpulse(ecs.TickSeconds)
+		}
+	}
+	c.posed = c.posed[:0]
 }
 
 // Read gives a walker the velocity and spins that [Crowd.Solve] found for chain i.
