@@ -68,6 +68,7 @@ func newFigure(rig *asset.Rig) *figure {
 	f.length = max(rig.Snout.Dist(rig.TailTip), rig.HipHeight)
 	f.height = max(rig.HipHeight, f.length/8)
 	skin := sampleSkin(rig.Model, f.length)
+	f.openJaw(skin)
 	f.chooseBones(skin)
 	f.wrapBones(skin)
 	f.weighBones()
@@ -76,6 +77,29 @@ func newFigure(rig *asset.Rig) *figure {
 }
 
 func (f *figure) bind(joint int) geom.Vec3 { return f.joints[joint].Bind.Position }
+
+// slackJaw returns the bend at which the jaw hangs. A long one opens less.
+func (f *figure) slackJaw() geom.Quat {
+	const slack, widest = 0.35, 0.03 // shares of its gape, and of the animal's length
+	most := widest * f.length / max(f.Snout.Dist(f.bind(f.Jaw)), 1e-6)
+	return geom.AxisAngle(geom.Vec3{X: 1}, f.JawRest-geom.Clamp(slack*f.Gape, -most, most))
+}
+
+// openJaw moves the skin of the jaw to where it hangs.
+func (f *figure) openJaw(skin []sample) {
+	if f.Jaw == asset.NoJoint {
+		return
+	}
+	onJaw, hinge, bend := make([]bool, len(f.joints)), f.bind(f.Jaw), f.slackJaw()
+	for _, j := range f.Order[1:] {
+		onJaw[j] = j == f.Jaw || onJaw[f.joints[j].Parent]
+	}
+	for i, s := range skin {
+		if onJaw[s.joint] {
+			skin[i].at = hinge.Add(bend.Rotate(s.at.Sub(hinge)))
+		}
+	}
+}
 
 // kinds returns the kind of bone that each joint could begin.
 func (f *figure) kinds() []kind {
@@ -134,13 +158,17 @@ func (f *figure) chooseBones(skin []sample) {
 // since a solver cannot hold a heavy body by a very light one.
 func (f *figure) weighBones() {
 	const (
-		evening = 0.8  // power of its volume
-		minPart = 0.25 // share of its parent's mass
+		evening  = 0.8  // power of its volume
+		membrane = 0.4  // share of a wing's box that is flesh
+		minPart  = 0.25 // share of its parent's mass
 	)
 	total := 0.0
 	for i := range f.bones {
 		b := &f.bones[i]
 		b.share = math.Pow(b.share, evening)
+		if b.kind == wing {
+			b.share *= membrane
+		}
 		if parent := &f.bones[f.shapes[i].Parent]; parent.kind != trunk {
 			b.share = max(b.share, minPart*parent.share)
 		}

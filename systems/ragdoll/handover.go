@@ -49,17 +49,20 @@ func (a *animal) currentPose() []geom.Transform {
 	return pose
 }
 
-// chooseSide returns the side to which a standing animal topples: away from the blow, downhill, or else either.
+// chooseSide returns the side to which an upright animal topples: away from the blow, downhill, or else either.
 func (a *animal) chooseSide(pose []geom.Transform) float64 {
 	const (
 		upright   = 0.8 // cosine of the most that its hips lean
 		slopeGain = 3   // blows from the side that a slope of 1 in 1 counts for
 		whim      = 0.1 // share of such a blow
 	)
-	if !a.walker.Grounded || len(a.Legs) == 0 || a.turnIn(pose, a.Pelvis).Rotate(geom.Vec3{Z: 1}).Z < upright {
+	if a.turnIn(pose, a.Pelvis).Rotate(geom.Vec3{Z: 1}).Z < upright {
 		return 0
 	}
-	push := a.walker.Floor.Normal.Scale(slopeGain)
+	var push geom.Vec3
+	if a.walker.Grounded {
+		push = a.walker.Floor.Normal.Scale(slopeGain)
+	}
 	for _, hurt := range ecs.Hurts.Read(a.world) {
 		if hurt.Victim == a.id {
 			push = push.Add(hurt.Direction.Normalize())

@@ -30,6 +30,7 @@ func (a *animal) slacken() {
 		hurry    = 4    // times as much again, for legs that buckle
 		curled   = 0.25 // share of the way to lying folded that dead legs go
 		arch     = 0.3  // share of its range by which a dying neck bends back
+		loll     = 0.8  // share of its range by which it twists, so that the head lands on its cheek
 	)
 	if a.Waking > 0 {
 		ecs.Drives.Remove(a.world, a.id)
@@ -54,7 +55,7 @@ func (a *animal) slacken() {
 				prop = max(prop, standing*a.LegLength*a.fading(1, 2.5))
 			}
 		case b.kind == neck:
-			last.X, tone = arch*a.shapes[i].Max.X, 1.3*a.fading(1, 5)
+			last, tone = a.shapes[i].Max.Mul(geom.V3(arch, a.Side*loll, 0)), 1.3*a.fading(1, 5)
 		case b.kind == trunk:
 			tone *= 2
 		}

@@ -46,7 +46,6 @@ func (f *figure) bendIn(pose []geom.Transform, j int) geom.Quat {
 // followBones poses the skeleton as physics has left the bones. The joints between those ease from the last pose to their bind pose.
 func (a *animal) followBones() {
 	const (
-		slackJaw     = 0.35 // share of its gape
 		breathBeats  = 12
 		breathSwell  = 0.02 // share of the chest's size
 		secondsApart = 0.7  // from one animal's breath to the next's
@@ -62,7 +61,7 @@ func (a *animal) followBones() {
 		}
 		bend := geom.IdentityQuat()
 		if j == a.Jaw {
-			bend = geom.AxisAngle(geom.Vec3{X: 1}, a.JawRest-slackJaw*a.Gape)
+			bend = a.slackJaw()
 		}
 		if a.From != nil {
 			bend = bend.Slerp(a.bendIn(a.From, j), kept)

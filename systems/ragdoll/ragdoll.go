@@ -29,7 +29,7 @@ type slump struct {
 	// Beats is the time since it dropped or, once it has risen, since then. Waking is the time for which it has been righting itself.
 	Beats  float64 `cbor:"Beats"`
 	Waking float64 `cbor:"Waking"`
-	// Side is 1 if it topples to its right, -1 to its left, and 0 if it was not standing.
+	// Side is 1 if it topples to its right, -1 to its left, and 0 if it was not upright.
 	Side float64 `cbor:"Side"`
 	// From is the pose that it had as it dropped or rose, until that has been blended away, and Hip the height of its pelvis then.
 	From []geom.Transform `cbor:"From"`

@@ -278,3 +278,21 @@ func BenchmarkFall(b *testing.B) {
 		s.Step(ecs.Input{})
 	}
 }
+
+func TestFliersAndSwimmersFallAndComeRound(t *testing.T) {
+	for _, name := range []string{"pteranodon", "mosasaurus"} {
+		s := newScene(t, specimen{name, 1, own(name)}, site{})
+		s.Physics().Teleport(s.id, geom.V3(0, 0, 3), geom.IdentityQuat())
+		s.act(asset.Sedate{Thing: "animal", Seconds: 100})
+		s.settle()
+		if gap := s.clearance() / s.length(); math.Abs(gap) > 0.02 {
+			t.Errorf("the %s's skin is %.3f of its length above the ground", name, gap)
+		}
+		s.act(asset.Sedate{Thing: "animal"})
+		s.run(4.5)
+		if back := ecs.Poses.Get(s.World, s.id).Joints[s.rig.Pelvis].Rotation.Mul(s.rig.Model.Joints[s.rig.Pelvis].Bind.Rotation.Inverse()); s.doll() != nil ||
+			math.Abs(back.Rotate(east).Z) > 0.3 {
+			t.Errorf("the %s has not righted itself", name)
+		}
+	}
+}
