@@ -7,6 +7,7 @@ local CHARGE = 14         -- metres beyond its snout from which a hunter rushes 
 local RING = 13           -- metres from prey at which a pack spreads out
 local FLANK_SECONDS = 9   -- the longest that it spends on that
 local PATIENCE = 12       -- seconds for which it paces under prey that it cannot get at
+local CORNER = 3          -- metres that such prey may move unseen, and still be known to be there
 local MEAL_SECONDS = 40
 local ATTACK_INTERVAL = 0.1
 local ROARING_MASS = 1000 -- kilograms above which it roars before it charges
@@ -17,7 +18,12 @@ local SHAKE_SECONDS = 2.5 -- in which that kills
 local function quarry(self)
   local memory = self.memory
   local prey = memory.prey
-  return prey and memory.prey_age < LOST_SECONDS and prey:alive() and prey or nil
+  if not prey or not prey:alive() then return nil end
+  if memory.prey_age < LOST_SECONDS then return prey end
+  -- Prey on a roof is out of sight from the foot of the wall, but is not lost while it stays there.
+  local x, y = self:recall(prey)
+  local cornered = self:behaviour() == "base:attack" and ((memory.baulked or 0) > 0 or self:unreachable())
+  return cornered and x and prey:distance(x, y) < CORNER and prey or nil
 end
 
 --- Gives up on a thing for a while.
