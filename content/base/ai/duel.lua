@@ -15,6 +15,8 @@ local FLANK = 115           -- degrees round from that, at which the others stan
 local STRIDE = 40           -- degrees of the circle that it sets out to cover at a time
 local CHASE_LEAD = 0.8      -- seconds ahead of running prey that it makes for, or it would brake short of it
 local EYES, CHEST = 0.6, 0.35 -- metres above her pelvis. It aims there, so that she sees its jaws.
+local PELVIS, SLOPE = 1.05, 0.2 -- the height of that, and the gradient over which it still lunges
+local VAIN_LEAPS = 4
 local FLEEING = 2           -- metres a second at which prey draws away too fast to be circled
 
 --- Returns whether a hunter duels with a prey. The trait duellist, 1 or 0, overrules its size.
@@ -43,6 +45,14 @@ local function receding(self, prey)
   return vx * ahead_x + vy * ahead_y
 end
 
+--- Returns whether prey is near enough to a hunter's own level, and clear enough of cover, for a lunge.
+local function open_to_lunge(self, prey)
+  local _, _, own = self:position()
+  local _, _, theirs = prey:position()
+  local _, _, height = self:reach()
+  return math.abs(theirs - PELVIS - (own - height)) < 0.5 * height + SLOPE * self:distance(prey) and util.in_the_open(self, prey)
+end
+
 --- Returns the bearing from the prey that a hunter should take, or nil if it hunts alone, and whether another is striking.
 local function post(self, prey)
   local own = prey:bearing(self)
@@ -61,7 +71,8 @@ end
 
 --- Steps round the prey towards a bearing from it, at a distance, without turning away.
 local function step_round(self, prey, bearing, distance)
-  local x, y, z = prey:position()
+  local x, y = prey:position()
+  local _, _, z = self:position()
   local turn = math.max(-STRIDE, math.min(STRIDE, util.turn(prey:bearing(self), bearing)))
   local to_x, to_y = util.along(x, y, util.heading(x, y, self:position()) + turn, distance)
   self:strafe()
@@ -94,9 +105,27 @@ local function warn(self, state, prey, pounce)
   begin(state, "warn", WARNING_SECONDS)
 end
 
+--- Returns a place to land on the floor that prey stands on, as far short of it as there is room for.
+local function foothold(self, prey)
+  local x, y, z = prey:position()
+  local heading = util.heading(x, y, self:position())
+  for share = 1, 0.4, -0.15 do
+    local at_x, at_y = util.along(x, y, heading, share * self:reach())
+    local drop, _, _, _, floor = cycad.ray(at_x, at_y, z, at_x, at_y, z - PELVIS - 0.4, self)
+    if drop and self:can_leap(at_x, at_y, floor) then return at_x, at_y, floor end
+  end
+end
+
 local function lunge(self, state, prey)
   self:strafe(false)
-  if state.pounce then return self:leap(prey) end
+  if state.pounce then
+    local x, y, z
+    if not open_to_lunge(self, prey) then x, y, z = foothold(self, prey) end
+    state.vain = not open_to_lunge(self, prey) and (state.vain or 0) + 1 or nil
+    if x then return self:leap(x, y, z) end
+    return self:leap(prey)
+  end
+  state.vain = nil
   -- It keeps to its line, but goes as far along it as the prey now is.
   local x, y = self:position()
   local _, _, z = prey:point(0, 0, CHEST)
@@ -109,12 +138,14 @@ end
 local phases = {}
 
 function phases.close(self, state, prey, range)
-  close_in(self, prey, range)
   local distance = self:distance(prey)
-  if distance < range + 1 and util.in_the_open(self, prey) then
+  local open = distance > 3 * range or open_to_lunge(self, prey)
+  close_in(self, prey, open and range or self:reach())
+  if math.abs(self:bearing(prey)) > 45 then return end
+  if distance < range + 1 and open then
     if receding(self, prey) > FLEEING then warn(self, state, prey) else circle(self, state, prey) end
   elseif distance < 3 * range and receding(self, prey) < FLEEING and self:can_leap(prey) and util.in_the_open(self, prey)
-    and (self:unreachable() or util.seldom(self, "next_pounce", 5) and state.rounds > 0 and math.random() < POUNCE_CHANCE) then
+    and (not open or self:unreachable() or util.seldom(self, "next_pounce", 5) and state.rounds > 0 and math.random() < POUNCE_CHANCE) then
     warn(self, state, prey, true)
   end
 end
@@ -123,7 +154,7 @@ function phases.circle(self, state, prey, range)
   local bearing, busy = post(self, prey)
   step_round(self, prey, bearing == 0 and math.max(-IN_VIEW, math.min(IN_VIEW, state.bearing)) or bearing or state.bearing, range)
   if util.seldom(self, "next_cry", 4) then self:call("snarl") end
-  if self:distance(prey) > range + 2 or not util.in_the_open(self, prey) then return begin(state, "close", 0) end
+  if self:distance(prey) > range + 2 or not open_to_lunge(self, prey) then return begin(state, "close", 0) end
   if not over(state) or busy or math.abs(self:bearing(prey)) > 30 then return end
   if not state.feinted and math.random() < FEINT_CHANCE then
     self:threaten(prey:point(0, 0, EYES))
@@ -151,8 +182,10 @@ function phases.warn(self, state, prey, range)
   begin(state, "lunge", 0.15)
 end
 
-function phases.lunge(self, state)
-  if over(state) and self:action() ~= "bite" and self:action() ~= "leap" then begin(state, "back", util.between(0.5, 0.9)) end
+function phases.lunge(self, state, prey)
+  if not over(state) or self:action() == "bite" or self:action() == "leap" then return end
+  -- Having gained a perch, it has no room to back off.
+  if state.vain and open_to_lunge(self, prey) then warn(self, state, prey) else begin(state, "back", util.between(0.5, 0.9)) end
 end
 
 function phases.back(self, state, prey, range)
@@ -181,6 +214,9 @@ function duel.fight(self, prey)
   phases[state.phase](self, state, prey, duel.range(self))
   return state.phase ~= "close"
 end
+
+--- Returns whether a hunter has leapt at a perch so often that it should give up.
+function duel.futile(self) return self.memory.duel and (self.memory.duel.vain or 0) > VAIN_LEAPS end
 
 --- Ends a duel, if there is one.
 function duel.leave(self) self.memory.duel = nil end

@@ -165,7 +165,7 @@ cycad.behaviour{
       memory.baulked = memory.baulked + dt
       if memory.baulked > 1 then pace(self, prey) end
     end
-    if memory.baulked > PATIENCE then shun(self, prey) end
+    if memory.baulked > PATIENCE or duel.futile(self) then shun(self, prey) end
   end,
   exit = duel.leave,
 }

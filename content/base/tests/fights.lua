@@ -114,19 +114,19 @@ test.scenario{ name = "a pack keeps one in front while the others flank", seeds 
   assert(bearings[1] < 35 and bearings[2] > 60, "their bearings are " .. table.concat(bearings, ", "))
 end }
 
-local function perch(height)
-  cycad.spawn("crate", 20, 0, { scale = height }):freeze()
+local function perch(height, width)
+  cycad.spawn("crate", 20, 0, height - width / 2, { scale = width }):freeze()
   player:teleport(20, 0, height + 1.05)
 end
 
-test.scenario{ name = "a raptor leaps at a player on a low perch", run = function()
-  perch(1.5)
+test.scenario{ name = "a raptor leaps at a player on a low perch", seeds = 3, run = function()
+  perch(1.5, 2.5)
   hungry("raptor", 20, 14)
   pilot.wait_until(function() return player:health() < 100 end, 20)
 end }
 
 test.scenario{ name = "a raptor paces under a high perch, and gives up", run = function()
-  perch(4)
+  perch(4, 4)
   local raptor = hungry("raptor", 20, 14)
   pilot.wait_until(function() return raptor:distance(player) < 6 end, 15)
   local since, x, y = cycad.time(), raptor:position()
