@@ -55,6 +55,15 @@ func withAssemblies(t *testing.T, files tree, level string) (*asset.Level, error
 	return loaded(t, Options{Paths: []string{files.folder(t)}}).Open("m:l", nil)
 }
 
+func as[T any](t *testing.T, value any) T {
+	t.Helper()
+	typed, is := value.(T)
+	if !is {
+		t.Fatalf("%+v is no %T", value, typed)
+	}
+	return typed
+}
+
 func wantAt(t *testing.T, what string, got, want geom.Vec3) {
 	t.Helper()
 	if !(got.Dist(want) < 0.01) {
@@ -92,12 +101,12 @@ do = [{ action = "hide", target = ["a/lid", "a/twin/lid"] }]
 	wantAt(t, "the keep-out box", l.Scripting.KeepOut[0].Centre, geom.V3(18, 20, 1))
 	wantNear(t, "the large slide's travel", l.Links[1].Max, 2)
 	near := l.Triggers[1]
-	visit, push, move, spawn := near.When[0].(asset.Visit), near.Do[0].(asset.Push), near.Do[1].(asset.Move), near.Do[2].(asset.Spawn)
+	visit, push, move, spawn := as[asset.Visit](t, near.When[0]), as[asset.Push](t, near.Do[0]), as[asset.Move](t, near.Do[1]), as[asset.Spawn](t, near.Do[2])
 	wantAt(t, "the zone", visit.Zone.Box.Centre, geom.V3(17, 20, 1))
 	wantAt(t, "the push", push.Velocity, geom.V3(0, 1, 0))
 	wantAt(t, "the stop", *move.Paths[0].Stops[0].Position, geom.V3(20, 21, 5))
 	wantAt(t, "the spawn", spawn.Transform.Position, geom.V3(11, 20, 0))
-	names := []string{visit.Who.Names[0], near.If.Terms[0].Trigger, push.Thing, move.Paths[0].Thing, spawn.Name, near.Do[3].(asset.Play).On}
+	names := []string{visit.Who.Names[0], near.If.Terms[0].Trigger, push.Thing, move.Paths[0].Thing, spawn.Name, as[asset.Play](t, near.Do[3]).On}
 	if !slices.Equal(names, []string{"a/lid", "a/near", "a/lid", "a/post", "a/twin", "a"}) || !visit.Who.Player || l.Links[1].Object != 4 {
 		t.Errorf("the trigger names %q", names)
 	}
@@ -145,7 +154,7 @@ position = [1, 1]
 	lid, near := objectNamed(t, l, "pen/in/lid"), l.Triggers[0]
 	wantAt(t, "the lid", lid.Transform.Position, geom.V3(-30, -30, 1))
 	wantAt(t, "the pivot", l.Links[0].Pivot, geom.V3(-30, -30, 1))
-	wantAt(t, "the zone", near.When[0].(asset.Visit).Zone.Box.Centre, geom.V3(-30, -27, 1))
+	wantAt(t, "the zone", as[asset.Visit](t, near.When[0]).Zone.Box.Centre, geom.V3(-30, -27, 1))
 	wantAt(t, "the card on the pen's floor", objectNamed(t, l, "card").Transform.Position, geom.V3(1, 1, 0.3))
 	if ecs.Bodies.In(lid.Prefab).Mass != 3 || l.Links[0].Max != 4 || l.Links[0].Kind != asset.Slide || near.Times != 1 || len(near.Do) != 4 {
 		t.Errorf("%+v\n%+v", l.Links[0], near)

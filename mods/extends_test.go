@@ -91,6 +91,7 @@ func TestALevelAddsToChangesAndRemovesWhatItExtends(t *testing.T) {
 		{"2", "[[object]]\nname = 'object #1'\nremove = true\n" + box, "door, object #3, object #4, link door, on open, on trigger #2", ""},
 		{"2", "[[object]]\nname = 'door'\nremove = true", "object #1, object #3, on open, on trigger #2", ""},
 		{"2", "[[trigger]]\nname = 'open'\nremove = true\n[[link]]\nname = 'door'\nremove = true", "object #1, door, object #3, on trigger #2", ""},
+		{"2", "[[trigger]]\nname = 'Open'\ntimes = 1", "object #1, door, object #3, link door, on open, on trigger #2, on Open", `this adds a trigger "Open", which only a script could fire; did you mean "open"?`},
 		{"2", "[[road]]\nname = 'lane'\nremove = true", "object #1, door, object #3, link door, on open, on trigger #2", `child.toml:4: there is no [[road]] named "lane" to remove`},
 		{"2", "[[object]]\nname = 'door'\nunset = ['scal']", "object #1, door, object #3, link door, on open, on trigger #2", `no key "scal" is inherited; did you mean "scale"?`},
 	} {
@@ -130,7 +131,7 @@ position = [3, 3]
 	if err != nil {
 		t.Fatal(err)
 	}
-	door, zone := objectNamed(t, l, "door"), l.Triggers[0].When[0].(asset.Visit).Zone
+	door, zone := objectNamed(t, l, "door"), as[asset.Visit](t, l.Triggers[0].When[0]).Zone
 	if door.Transform.Position != geom.V3(20, 0, 1) || ecs.Bodies.In(door.Prefab).Mass != 7 || l.Links[0].Pivot.X != 19.5 {
 		t.Errorf("the door is %+v, on %+v", door, l.Links[0])
 	}
@@ -144,9 +145,9 @@ position = [3, 3]
 
 func TestMistakesInExtendingAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"replace = ['objects']":       `child.toml:3: replace: there is no list "objects"; did you mean "object"?`,
-		"[[object]]\nremove = true":   "child.toml:3: object.name: must be set",
-		"[[object]]\nname = 'dor'":    "child.toml:3: object: needs a prefab",
+		"replace = ['objects']":     `child.toml:3: replace: there is no list "objects"; did you mean "object"?`,
+		"[[object]]\nremove = true": "child.toml:3: object.name: must be set",
+		"[[object]]\nname = 'dor'":  `child.toml:4: object.name: nothing named "dor" is inherited, and a new thing needs a prefab, a species, a model or a generator; did you mean "door"?`,
 		"[[object]]\nname = 'door'\nremove = true\n[[trigger]]\ndo = [{ action = 'hide', target = 'door' }]": `child.toml:7: trigger.do.target: there is no object or creature named "door"`,
 	} {
 		_, err := extending(t, "2", text)

@@ -135,7 +135,7 @@ func TestFormat2Sample(t *testing.T) {
 	wantAt(t, "the crate", l.Objects[0].Transform.Position, geom.V3(1, 2, 2.5))
 	wantAt(t, "the lid", l.Objects[2].Transform.Position, geom.V3(-3, -3, 2.35))
 	wantAt(t, "the hinge's axis", l.Links[0].Axis, geom.V3(0, 1, 0))
-	wantAt(t, "the zone", l.Triggers[0].When[0].(asset.Visit).Zone.Box.Centre, geom.V3(-1, -3, 3.1))
+	wantAt(t, "the zone", as[asset.Visit](t, l.Triggers[0].When[0]).Zone.Box.Centre, geom.V3(-1, -3, 3.1))
 	wantNear(t, "the start's heading", l.Start.Heading, 0)
 	wantNear(t, "the way that the logs lie", math.Abs(l.Scatter[0].Places[0].Rotation.Forward().X), 1)
 	if l.Triggers[0].Times != 1 || l.Links[0].Other != 1 || l.Waters[1].Name != "brook" || c.Label("later:hatch") != (Label{Title: "Trap door", Kind: "building"}) {
@@ -176,7 +176,7 @@ decal = [{ name = "decal #1", position = [4, 4] }]
 	wantAt(t, "the hinge", l.Links[0].Pivot, geom.V3(19, 0, 2))
 	wantAt(t, "the start", l.Start.Position, original.Start.Position)
 	wantAt(t, "the decal", l.Ground.Decals[0].Transform.Position, geom.V3(4, 4, 0))
-	if l.Triggers[0].When[0].(asset.Visit).Zone.Radius != 5 || len(l.Triggers[0].Do) != 1 || l.Waters[0].Height != 0.5 || l.Environment.Fog.Half != 20 || original.Objects[1].Transform.Position.X != 5 {
+	if as[asset.Visit](t, l.Triggers[0].When[0]).Zone.Radius != 5 || len(l.Triggers[0].Do) != 1 || l.Waters[0].Height != 0.5 || l.Environment.Fog.Half != 20 || original.Objects[1].Transform.Position.X != 5 {
 		t.Errorf("%+v\n%+v", l.Triggers[0], l.Environment)
 	}
 }

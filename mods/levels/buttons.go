@@ -32,7 +32,9 @@ func (y *layout) exposeButtons() {
 	if len(buttons) == 0 {
 		return
 	}
-	slices.SortFunc(buttons, func(a, b button) int { return cmp.Or(cmp.Compare(a.box.Centre.X, b.box.Centre.X), cmp.Compare(a.index, b.index)) })
+	slices.SortFunc(buttons, func(a, b button) int {
+		return cmp.Or(cmp.Compare(a.box.Centre.X, b.box.Centre.X), cmp.Compare(a.index, b.index))
+	})
 	buttons = slices.Compact(buttons)
 	try := func(p *asset.Prefab, at geom.Transform, index int) {
 		shape := ecs.Colliders.In(p)

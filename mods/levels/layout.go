@@ -26,6 +26,8 @@ type layout struct {
 	floors  *ecs.Floors
 	// parts is what the copies of assemblies bring beside their objects.
 	parts parts
+	// suggestions counts the misspelt names so far.
+	suggestions int
 }
 
 // placed is what the reader knows of an object beyond the [asset.Object].

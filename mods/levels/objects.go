@@ -24,7 +24,11 @@ type typedThing struct {
 
 // isWhole reports whether the table says what the thing is and where, as one that only changes another need not.
 func (t typedThing) isWhole() bool {
-	return t.Sets("position") && slices.ContainsFunc([]string{"prefab", "species", "generator", "model", "box", "occluder"}, t.Sets)
+	return t.Sets("position") && t.saysWhat()
+}
+
+func (t typedThing) saysWhat() bool {
+	return slices.ContainsFunc([]string{"prefab", "species", "generator", "model", "box", "occluder"}, t.Sets)
 }
 
 // readObjects places the objects of the imported level, each [[object]], each [[creature]], and then the parts of assemblies.
@@ -41,6 +45,9 @@ func (y *layout) readObjects() {
 		}
 		if namesPart(thing, byName) || !thing.isWhole() && y.isInherited(thing.Source, "name") && y.wasRemoved(thing.name, thingLists...) {
 			changes[thing.name] = thing
+			continue
+		}
+		if y.refuseStray(thing, things) {
 			continue
 		}
 		var o asset.Object
@@ -165,10 +172,14 @@ func findPrefab(s *store.Source) (*asset.Prefab, error) {
 // withoutParts returns the body of an assembly, if the object asks for that alone. The prefab may be nil.
 func withoutParts(s *store.Source, p *asset.Prefab) *asset.Prefab {
 	const key = "parts"
-	if whole := p != nil && p.Parts != nil; (whole || s.Sets(key)) && !s.Bool(key, true) && whole {
-		return p.Parts.Objects[0].Prefab
+	if p == nil || p.Parts == nil {
+		flag(s.Table, key) // it is harmless, and an editor is not to offer it
+		return p
 	}
-	return p
+	if s.Bool(key, true) {
+		return p
+	}
+	return p.Parts.Objects[0].Prefab
 }
 
 // override reads the keys with which an object differs from its prefab.

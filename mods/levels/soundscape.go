@@ -5,8 +5,8 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/schema"
-	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/formats/trespasser/tpa"
+	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 

@@ -49,6 +49,7 @@ func (y *layout) readTriggers() {
 			y.level.Triggers = append(y.level.Triggers, st.readTrigger(e))
 		}
 	}
+	y.doubtStrays(entries)
 }
 
 const followsKey = "follows"

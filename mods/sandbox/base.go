@@ -36,7 +36,7 @@ func (s *State) openBase() {
 	s.open("debug", library{"traceback": s.traceback})
 	s.L.SetFuncs(globals, library{
 		"collectgarbage": s.collectGarbage,
-		"assert": assert, "error": s.raise, "pcall": s.pcall, "xpcall": s.xpcall, "print": s.print,
+		"assert":         assert, "error": s.raise, "pcall": s.pcall, "xpcall": s.xpcall, "print": s.print,
 		"select": choose, "tonumber": s.tonumber, "unpack": s.unpack, "tostring": s.tostring,
 		"pairs":        func(l *lua.LState) int { return push(l, next, l.CheckTable(1), lua.LNil) },
 		"getmetatable": func(l *lua.LState) int { return push(l, l.GetMetatable(l.CheckAny(1))) },

@@ -45,7 +45,7 @@ func TestItIsLua51(t *testing.T) {
 		`return pcall(function() error("x") end)`:                                                 "false x.lua:1: x",
 		"local function f() error('x', 2) end\nf()":                                               "x.lua:2: x",
 		`return xpcall(function() error({}) end, type)`:                                           "false table",
-		`return coroutine, os, io, debug.getinfo, load, loadstring, setfenv, string.dump`:                 strings.TrimSpace(strings.Repeat("nil ", 8)),
+		`return coroutine, os, io, debug.getinfo, load, loadstring, setfenv, string.dump`:         strings.TrimSpace(strings.Repeat("nil ", 8)),
 		`return tonumber("1e3"), tonumber("0x10"), tonumber("inf"), math.huge, 0.1 + 0.2`:         "1000 16 inf inf 0.3",
 		`local t = {3, 1, 2}; t[3] = nil; table.sort(t); return table.concat(t, ",")`:             "1,3",
 		`return tostring({}), (select(2, pcall(function() return (nil)[{}] end)):find("0x"))`:     "table nil",

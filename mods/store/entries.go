@@ -102,6 +102,7 @@ func (s *Source) mergeList(parent *Source, list string) {
 			continue
 		}
 		delete(waiting, name)
+		s.Lineage.changed[EntryName{list, name}] = true
 		switch first := places[0]; {
 		case entry.Bool(RemoveKey, false):
 			s.Lineage.removed[EntryName{list, name}] = true

@@ -21,8 +21,9 @@ type Lineage struct {
 	Warnings []string
 	// formats gives that of each file, by its name in messages.
 	formats map[string]int
-	// removed holds the entries that a file took away, and replaced the lists that one gave whole.
+	// removed holds the entries that a file took away, changed those that one named again, and replaced the lists that one gave whole.
 	removed  map[EntryName]bool
+	changed  map[EntryName]bool
 	replaced map[string]bool
 	// had gives, for each file, the lists that it or an earlier one sets.
 	had map[string][]string
@@ -32,7 +33,7 @@ type Lineage struct {
 
 func newLineage() *Lineage {
 	return &Lineage{
-		formats: map[string]int{}, removed: map[EntryName]bool{}, replaced: map[string]bool{},
+		formats: map[string]int{}, removed: map[EntryName]bool{}, changed: map[EntryName]bool{}, replaced: map[string]bool{},
 		had: map[string][]string{}, counts: map[string]int{},
 	}
 }
@@ -45,6 +46,9 @@ func (l *Lineage) clone() *Lineage {
 
 // Removed reports whether a file took away an entry that it inherited.
 func (l *Lineage) Removed(list, name string) bool { return l.removed[EntryName{list, name}] }
+
+// Changed reports whether a file has an entry with the name of one that it inherited.
+func (l *Lineage) Changed(list, name string) bool { return l.changed[EntryName{list, name}] }
 
 // Replaced reports whether a file gave a list whole, in place of the one that it would inherit.
 func (l *Lineage) Replaced(list string) bool { return l.replaced[list] }
