@@ -111,9 +111,7 @@ const (
 )
 
 // String returns the action's name, such as "tail_swipe".
-func (a Action) String() string {
-	return [...]string{"none", "bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "leap", "rear", "threaten", "lift"}[a%ActionCount]
-}
+func (a Action) String() string { return asset.BodyActions[a%ActionCount] }
 
 // Held reports whether the action goes on for as long as it is intended.
 func (a Action) Held() bool { return a >= Eat && a != Leap }

@@ -113,6 +113,21 @@ func TestLiftsCarriesAndDropsWhatIsLightEnough(t *testing.T) {
 	}
 }
 
+func TestThePlayerInTheJawsKeepsHerViewOutsideThem(t *testing.T) {
+	h := handle(t, puppet("rex", "tyrannosaurus", 0, 5.6, 180))
+	ecs.Healths.Set(h.World, ecs.PlayerID, ecs.Health{Points: 1e6, Max: 1e6})
+	*h.intent("rex") = ecs.Intent{Action: ecs.Lift, Target: ecs.SomePoint(playerPlace(h.Game)), Prey: ecs.PlayerID}
+	h.wait(2)
+	head := ecs.HitBoxes.Get(h.World, h.id("rex"))[asset.Head].Box
+	if eye := h.view().Eye; h.activity("rex").Holding != ecs.PlayerID || eye.Z < 3 || head.Contains(eye) || h.view().Heading != 0 {
+		t.Errorf("her view is %+v, and the tyrannosaur is %+v", h.view(), *h.activity("rex"))
+	}
+	h.intent("rex").Action = ecs.NoAction
+	if h.wait(1.5); !ecs.Walkers.Get(h.World, ecs.PlayerID).Grounded {
+		t.Errorf("let go, she is at %.1f", playerPlace(h.Game))
+	}
+}
+
 func TestLargeAnimalsBreakThroughAndSmallOnesMustBite(t *testing.T) {
 	for _, c := range []struct {
 		species string

@@ -1,6 +1,15 @@
 package asset
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"slices"
+	"strings"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
+)
+
+// BodyActions names what a creature can do with its whole body, in the order in which saves number that.
+var BodyActions = [...]string{"none", "bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "leap", "rear", "threaten", "lift"}
 
 var (
 	_ = NewAction("pose", "Opens or shuts a part of a model, such as a frill.", PosePart{})
@@ -20,6 +29,15 @@ type MovingPart struct {
 	Open   Bend     `cbor:"Open" key:"open" help:"How each is held when it is open."`
 	Seconds float64  `cbor:"Seconds" key:"seconds" unit:"seconds" default:"0.3" range:"0,3600" help:"How long it takes to open or shut."`
 	During  []string `cbor:"During" key:"during" help:"What the animal opens it for unasked, such as threaten and roar."`
+}
+
+// Complete checks the names of the actions.
+func (p *MovingPart) Complete(given schema.Keys) {
+	for _, name := range p.During {
+		if !slices.Contains(BodyActions[1:], name) {
+			given.Errorf("during", "must hold some of %s, not %.40q", strings.Join(BodyActions[1:], ", "), name)
+		}
+	}
 }
 
 // Bend turns a joint about the model's axes, and resizes it. It is given for the right side, and mirrored for a joint on the left.

@@ -174,6 +174,78 @@ func TestHeadComesBackThroughAWallThatItWasPutIn(t *testing.T) {
 	}
 }
 
+// sheetWall returns a wall of small triangles with no thickness, at y = 0.
+func sheetWall() *asset.Prefab {
+	const cells, size = 40, 24.0
+	mesh := &asset.Mesh{Parts: make([]asset.Part, 1)}
+	for i := range uint32((cells + 1) * (cells + 1)) {
+		column, row := i%(cells+1), i/(cells+1)
+		mesh.Positions = append(mesh.Positions, geom.V3(size*(float64(column)/cells-0.5), 0, size*float64(row)/cells).F32())
+		if column < cells && row < cells {
+			mesh.Parts[0].Triangles = append(mesh.Parts[0].Triangles, asset.Triangle{i, i + 1, i + cells + 1}, asset.Triangle{i + 1, i + cells + 2, i + cells + 1})
+		}
+	}
+	box := between(-size/2, -0.01, 0, size/2, 0.01, size).Box()
+	model := &asset.Model{Details: []asset.Detail{{Mesh: mesh}}}
+	return asset.NewPrefab("", ecs.Colliders.With(asset.Shape{Boxes: []asset.Collider{{Box: box}}, Fit: asset.FitMesh, Model: model}))
+}
+
+func TestStaysOutOfMeshesAndCliffsAndRestsAgainstThem(t *testing.T) {
+	const steepness = 6
+	for _, name := range []string{"raptor", "tyrannosaurus"} {
+		for _, cliff := range []bool{false, true} {
+			l, inside := land(1, level), func(at geom.Vec3) float64 { return at.Y }
+			if cliff {
+				l = land(1, func(_, y float64) float64 { return steepness * geom.Clamp(y, 0, 4) })
+				inside = func(at geom.Vec3) float64 { return (steepness*at.Y - max(at.Z, 0)) / math.Hypot(steepness, 1) }
+			} else {
+				l.Objects = append(l.Objects, asset.Object{Prefab: sheetWall(), Transform: geom.Identity()})
+			}
+			prefab, _ := own(name)(t)
+			p := newPaddock(l, prefab, geom.V2(0.3, -ecs.Builds.In(prefab).Rig.Snout.Y-1))
+			deepest, target := 0.0, ecs.SomePoint(geom.V3(0, 2, 1))
+			for _, action := range []ecs.Action{ecs.Bite, ecs.Bite, ecs.Roar} {
+				*p.intent() = ecs.Intent{Goal: target, Speed: 60, Action: action, Target: target}
+				p.watch(0.5+p.beats(2), func() {
+					if p.Tick()%5 == 0 {
+						p.eachVertex(func(at geom.Vec3, _ int) { deepest = max(deepest, inside(at)) })
+					}
+				})
+			}
+			// Feeding holds its head against the wall, where it must not judder.
+			*p.intent() = ecs.Intent{Action: ecs.Drink, Target: target}
+			p.run(2 + p.beats(6))
+			var last, before geom.Vec3
+			jerk := 0.0
+			p.watch(1, func() {
+				now := p.activity().Snout
+				if before != (geom.Vec3{}) {
+					jerk = max(jerk, now.Add(before).Dist(last.Scale(2)))
+				}
+				last, before = now, last
+			})
+			if deepest > maxInside || jerk > 0.02*p.build.Rig.HipHeight {
+				t.Errorf("%s, cliff %v: its skin was %.2f m inside, and its snout jerked by %.3f m in a tick", name, cliff, deepest, jerk)
+			}
+		}
+	}
+}
+
+// BenchmarkBitingAtAWall reports what locomotion takes in a tick for one animal that has its head against a wall.
+func BenchmarkBitingAtAWall(b *testing.B) {
+	prefab, _ := own("raptor")(b)
+	l := land(1, level)
+	addBlocks(l, between(-50, 0, -1, 50, 1, 9))
+	p := newPaddock(l, prefab, geom.V2(0, -2))
+	p.run(1)
+	p.spent = 0
+	for b.Loop() {
+		*p.intent() = ecs.Intent{Goal: ecs.SomePoint(geom.V3(0, 2, 0)), Action: ecs.Bite}
+		p.Step(ecs.Input{})
+	}
+	b.ReportMetric(float64(p.spent.Microseconds())/float64(b.N), "locomotion-µs/tick")
+}
+
 func TestClimbsRampsAndStairs(t *testing.T) {
 	for _, name := range []string{"raptor", "triceratops", "tyrannosaurus"} {
 		prefab, _ := own(name)(t)

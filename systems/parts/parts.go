@@ -55,12 +55,39 @@ func (s *system) pose(call *ecs.ActionCall, a asset.PosePart) error {
 		if _, isJoint := ecs.FindSocket(w, id, name); s.declared(id, name) == nil && s.find(id, name) == nil && (!isJoint || a.Open == nil) {
 			return s.unknown(id, a.Part, isJoint)
 		}
+		if err := s.checkJoints(id, name); err != nil {
+			return err
+		}
 		if posed := openings.Get(w, id); posed != nil && len(posed.Parts) >= maxPosed && s.find(id, name) == nil {
 			return fmt.Errorf("%s has %d parts posed already, which is the limit", w.Name(id), maxPosed)
 		}
 		o := s.open(id, name)
 		o.Wanted, o.Seconds = a.Amount, clone(a.Seconds)
 		o.Open = cmp.Or(clone(a.Open), o.Open)
+	}
+	return nil
+}
+
+// checkJoints reports a part of some name that lists a joint which the model lacks, or that has none at all.
+func (s *system) checkJoints(id ecs.ID, name string) error {
+	var joints []string
+	if drawing := ecs.Drawings.Get(s.world, id); drawing != nil && drawing.Model != nil {
+		for _, joint := range drawing.Model.Joints {
+			joints = append(joints, joint.Name)
+		}
+	}
+	for _, p := range s.partsOf(id) {
+		if !strings.EqualFold(p.Name, name) {
+			continue
+		}
+		for _, wanted := range p.Joints {
+			if !slices.ContainsFunc(joints, func(joint string) bool { return strings.EqualFold(joint, wanted) }) {
+				return fmt.Errorf("the part %q of %s: its model has no joint %q%s", name, s.world.Name(id), wanted, tomlfile.Suggest(wanted, joints))
+			}
+		}
+		if !slices.ContainsFunc(joints, func(joint string) bool { return includes(&p, joint) }) {
+			return fmt.Errorf("the part %q of %s: no joint's name begins so; list its joints", name, s.world.Name(id))
+		}
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ func TestScriptsMoveAndPoseABody(t *testing.T) {
 	g := files{
 		"m/main.lua": `cycad.on("start", function() r = cycad.find("r") r:suspend() end)
 			function height(joint) return select(3, r:joint(joint)) end`,
-		"level.toml": strings.Replace(plain, "120] }", `120], moving_part = [{ name = "crest", joints = ["tail_1"], open = { pitch = -60 }, during = ["threaten"] }] }`, 1),
+		"level.toml": strings.Replace(plain, "120] }", `120], moving_part = [{ name = "crest", joints = ["tail_1"], open = { pitch = -60 }, during = ["threaten"] }, { name = "fan", joints = ["tial_2"] }] }`, 1),
 	}.start(t).run(30)
 	for _, step := range []struct {
 		do    string
@@ -33,6 +33,7 @@ func TestScriptsMoveAndPoseABody(t *testing.T) {
 	for line, want := range map[string]string{
 		`r:joint("snot")`: `r has no joint "snot"; did you mean "snout"?`,
 		`r:pose("crst")`:  `did you mean "crest"?`,
+		`r:pose("fan")`:   `its model has no joint "tial_2"; did you mean "tail_2"?`,
 		`r:pose("jaw")`:   `"jaw" is a joint and not a part`,
 	} {
 		if got := g.eval("m", line); !strings.Contains(got, want) {
