@@ -165,3 +165,21 @@ func TestAFlierCanBeShotInTheWing(t *testing.T) {
 		t.Errorf("the shot gave %+v", h.hurts)
 	}
 }
+
+func TestAFlierBitesOnTheWing(t *testing.T) {
+	g := lagoonGame(t)
+	w := g.World
+	id, intent := commanded(g, "flier")
+	intent.Goal = ecs.SomePoint(geom.V3(0, 0, 2.1))
+	g.Physics().Teleport(id, geom.V3(20, -5, 2.5), geom.Yaw(1.3))
+	for tick := 0; tick < 5*ecs.TickRate && ecs.Healths.Get(w, ecs.PlayerID).Fraction() == 1; tick++ {
+		eye := ecs.Views.Get(w, ecs.PlayerID).Eye
+		if intent = ecs.Intents.Get(w, id); ecs.Transforms.Get(w, id).Position.Dist(eye) < 5.5 {
+			intent.Action, intent.Target = ecs.Bite, ecs.SomePoint(eye)
+		}
+		g.Step(ecs.Input{})
+	}
+	if stage := ecs.Journeys.Get(w, id).Stage; ecs.Healths.Get(w, ecs.PlayerID).Fraction() == 1 || stage != ecs.Flying {
+		t.Errorf("the player is unhurt, or its stage is %d", stage)
+	}
+}

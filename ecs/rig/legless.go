@@ -165,3 +165,9 @@ func (f *figure) measureBelly(rig *asset.Rig) {
 	rig.HipHeight = max(-trunk.bounds.Min.Z, least*f.whole.bounds.Size().Y)
 	rig.LegLength = max(rig.HipHeight, f.whole.bounds.Size().Y/6)
 }
+
+// sticksOut reports whether a limb reaches further to the side than down, as a drooping wing does and no leg.
+func (f *figure) sticksOut(limb []int) bool {
+	out := f.at[limb[len(limb)-1]].Sub(f.at[limb[0]])
+	return math.Abs(out.X) > -out.Z
+}

@@ -95,7 +95,7 @@ func dissect(model *asset.Model, chosen choices, moves asset.Medium) (*figure, *
 		return lengthwise(model, chosen)
 	}
 	f, legs, err := stand(model, chosen)
-	if err != nil && moves == asset.Flies && len(chosen.legs)+chosen.legCount == 0 {
+	if moves == asset.Flies && len(chosen.legs)+chosen.legCount == 0 && (err != nil || f.sticksOut(legs[0][1])) {
 		return lengthwise(model, chosen)
 	}
 	if err != nil {

@@ -49,8 +49,8 @@ func showGob(scene *render.Scene, g gob, age float64) {
 		})
 	}
 	scene.Sprites = append(scene.Sprites,
-		render.Sprite{Position: g.At, Radius: 1.4 * radius, Colour: shade(g.Colour, 0.3, 1)},
-		render.Sprite{Position: g.At.AddScaled(g.Velocity.Normalize(), radius/2), Radius: radius, Colour: shade(g.Colour, 1.35, 1)})
+		render.Sprite{Position: g.At, Radius: 1.1 * radius, Colour: shade(g.Colour, 0.3, 1)},
+		render.Sprite{Position: g.At.AddScaled(g.Velocity.Normalize(), radius/2), Radius: 0.7 * radius, Colour: shade(g.Colour, 0.85, 1)})
 }
 
 // showSplat draws the drops that a gob throws up, and the stain that it leaves.
@@ -77,10 +77,11 @@ func showSplat(scene *render.Scene, g gob, age float64) {
 // smear tints the view and covers it with blots, which run down it and thin as the venom clears.
 func smear(scene *render.Scene, b *ecs.Blindness, age float64) {
 	const (
-		blots, trail   = 26, 4
-		distance       = 0.3     // metres before the eye
-		clearing, tint = 3, 0.45 // seconds over which it fades, and the opacity of the tint
-		running        = 0.07    // of the distance, in a second
+		blots, arms, drops, trail = 13, 5, 3, 10
+		opacity                   = 0.8
+		distance                  = 0.3     // metres before the eye
+		clearing, tint            = 3, 0.45 // seconds over which it fades, and the opacity of the tint
+		running                   = 0.07    // of the distance, in a second
 	)
 	strength := geom.Smoothstep(0, clearing, b.Seconds)
 	if veil := shade(b.Colour, 0.45, tint*strength); veil.A > scene.Flash.A {
@@ -88,14 +89,24 @@ func smear(scene *render.Scene, b *ecs.Blindness, age float64) {
 	}
 	chance, eye := chanceOf(b.Since, ecs.None), geom.Pose(scene.Camera.Eye, scene.Camera.Rotation)
 	for range blots {
-		at := geom.V3(0.5*chance.NormFloat64(), 1+0.2*chance.Float64(), 0.1+0.3*chance.NormFloat64())
-		size, light, run := 0.08+0.3*chance.Float64()*chance.Float64(), 0.25+0.5*chance.Float64(), running*age*(0.3+chance.Float64())
-		for i := range trail {
-			t := float64(i) / (trail - 1)
+		at := geom.V3(0.45*chance.NormFloat64(), 1+0.2*chance.Float64(), 0.1+0.28*chance.NormFloat64())
+		size, light, run := 0.06+0.2*chance.Float64(), 0.25+0.45*chance.Float64(), running*age*(0.3+chance.Float64())
+		blob := func(offset geom.Vec2, radius float64) {
 			scene.Sprites = append(scene.Sprites, render.Sprite{
-				Position: eye.Apply(at.Sub(geom.Vec3{Z: run * (1 - t)}).Scale(distance)), Radius: distance * size * (1 - 0.4*t), Colour: shade(b.Colour, light, strength*(1-0.5*t)),
-				FollowsView: true,
+				Position: eye.Apply(at.Add(geom.V3(offset.X, 0, offset.Y)).Scale(distance)), Radius: distance * radius,
+				Colour: shade(b.Colour, light, opacity*strength), FollowsView: true,
 			})
+		}
+		// A blot is a core, strings of drops that were flung from it, and one that runs down.
+		blob(geom.Vec2{}, size)
+		for range arms {
+			way := geom.Facing(2 * math.Pi * chance.Float64()).Scale(size * (0.35 + 0.35*chance.Float64()))
+			for i := range drops {
+				blob(way.Scale(math.Sqrt(float64(i+1))*1.5), size*0.5/float64(i+1))
+			}
+		}
+		for i := range trail {
+			blob(geom.Vec2{Y: -size/2 - run*float64(i+1)/trail}, size*0.3)
 		}
 	}
 }

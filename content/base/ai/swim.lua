@@ -5,6 +5,7 @@ local BREATH_SECONDS = 50 -- that it stays under. The trait `gills` does away wi
 local WADING = 0.5        -- metres of water in which a thing is within its world
 local WARNING = 0.7       -- seconds for which it shows at the surface before it strikes
 local PATIENCE = 10       -- seconds for which it waits off prey that it cannot get at
+local CHEST = 0.4         -- metres above the pelvis of its prey at which it aims, so that its jaws show
 local MEAL_SECONDS = 25
 
 --- Returns the heights of the surface and the bed at a point, or nil where there is no water.
@@ -101,15 +102,15 @@ cycad.behaviour{
     local gap = self:distance(x, y) - snout
     self:move_to(x, y, math.min(select(3, prey:position()), cycad.water(x, y) or z), { pace = gap > 25 and "trot" or "run", within = snout })
     self:face(prey)
-    self:look_at(prey)
+    self:look_at(prey:point(0, 0, CHEST))
     if gap > 1.5 * snout or math.abs(self:bearing(x, y)) > 50 then
       memory.warned_at = nil
     elseif not memory.warned_at then
       memory.warned_at = cycad.time()
-      self:threaten(prey)
+      self:threaten(prey:point(0, 0, CHEST))
     elseif cycad.time() - memory.warned_at > WARNING and gap < 0.2 * snout then
       memory.warned_at, memory.baulked = nil, 0
-      return self:bite(prey)
+      return self:bite(prey:point(0, 0, CHEST))
     end
     local vx, vy = self:velocity()
     if vx * vx + vy * vy < 1 then memory.baulked = memory.baulked + dt end
