@@ -183,3 +183,19 @@ func TestAFlierBitesOnTheWing(t *testing.T) {
 		t.Errorf("the player is unhurt, or its stage is %d", stage)
 	}
 }
+
+func TestABlindedAnimalSeesNothing(t *testing.T) {
+	g := lagoonGame(t)
+	w := g.World
+	id := w.Named("spitter")[0]
+	ecs.AIStates.Get(w, id).Suspended = false
+	for _, blind := range []bool{false, true} {
+		if blind {
+			ecs.Blindnesses.Set(w, id, ecs.Blindness{Seconds: 5})
+		}
+		runFor(g, 0.45)
+		if known := ecs.Perceptions.Get(w, id).Of(ecs.PlayerID); known == nil || known.Visible == blind {
+			t.Errorf("blind is %v, and it knows %+v", blind, known)
+		}
+	}
+}

@@ -4,8 +4,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 )
 
-// patience is the seconds for which a creature is kept from its goal before it calls that unreachable.
-const patience = 4.5
+// patience is the seconds for which a creature is kept from its goal before it calls that unreachable, and retry those before it will try that again.
+const patience, retry = 4.5, 5.0
 
 // unbounded stands for a distance without limit, in metres, in a number that is saved.
 const unbounded = 1e6
@@ -27,20 +27,26 @@ type course struct {
 	Detour detour `cbor:"Detour"`
 }
 
+// bound reports whether the creature has a goal that it has not given up.
+func (c *creature) bound() bool { return c.journey.Goal.Set && !c.journey.Unreachable }
+
 // newGoal notes the intent's goal, and reports whether it has moved, so that a target must be chosen for it.
 func (c *creature) newGoal() bool {
 	const slack, drift = 0.04, 0.15 // sizes within which a goal is the same, and the share of its distance within which progress carries over
 	j, goal := c.journey, c.intent.Goal
 	if !usable(goal) {
-		if j.Goal.Set {
+		if c.bound() {
 			j.Goal, j.Reached, c.Course = ecs.OptionalPoint{}, false, course{}
 		}
 		return false
 	}
-	if j.Serves(goal.At) {
+	if j.Serves(goal.At) && (!j.Unreachable || c.world.Time() < c.GaveUp+retry) {
+		if j.Unreachable {
+			c.intent.Goal = ecs.OptionalPoint{}
+		}
 		return false
 	}
-	if !j.Goal.Set || j.Goal.At.Dist(goal.At) > max(c.near(), drift*c.at.Position.Dist(goal.At)) {
+	if !c.bound() || j.Goal.At.Dist(goal.At) > max(c.near(), drift*c.at.Position.Dist(goal.At)) {
 		c.Course = course{Nearest: unbounded, Highest: c.at.Position.Z, Detour: c.Course.Detour}
 	} else {
 		c.Course.Nearest += j.Goal.At.Dist(goal.At)
@@ -63,14 +69,15 @@ func (c *creature) arrive() {
 	if c.Course.Short {
 		c.giveUp()
 	} else {
-		c.journey.Reached = c.journey.Goal.Set
+		c.journey.Reached = c.bound()
 	}
 }
 
 // giveUp drops a goal that cannot be reached.
 func (c *creature) giveUp() {
-	if c.journey.Goal.Set {
+	if c.bound() {
 		c.journey.Unreachable, c.intent.Face, c.intent.Goal = true, c.intent.Goal, ecs.OptionalPoint{}
+		c.GaveUp = c.world.Time()
 	}
 	c.Course = course{}
 }

@@ -89,7 +89,7 @@ func (c *creature) stand() {
 		w.Borne, c.Drive.Speed, c.Drive.Climb = true, w.Velocity.XY().Len(), w.Velocity.Z
 		return
 	}
-	if !c.journey.Goal.Set || c.journey.Reached && k.Lands {
+	if !c.bound() || c.journey.Reached && k.Lands {
 		return
 	}
 	goal, _ := c.standing(c.journey.Goal.At.AddScaled(up, c.hip/2), skyHeight)
@@ -148,16 +148,16 @@ func (c *creature) takeOff() {
 func (c *creature) keepFlying() {
 	k, here := &c.Course, c.at.Position
 	c.walker.Borne = true
-	if !c.journey.Goal.Set {
+	if !c.bound() {
 		c.loiter()
 	}
 	out := k.Target.At.Sub(here)
-	if !k.Lands && !c.journey.Reached && c.journey.Goal.Set && out.Len() <= c.near() {
+	if !k.Lands && !c.journey.Reached && c.bound() && out.Len() <= c.near() {
 		if c.arrive(); !k.Target.Set {
 			c.loiter()
 		}
 	}
-	circling := !k.Lands && (c.journey.Reached || !c.journey.Goal.Set)
+	circling := !k.Lands && (c.journey.Reached || !c.bound())
 	aim, spirals := c.aim(circling)
 	if c.due(lookTicks) || !k.Detour.Looked {
 		c.lookAhead(aim, !circling && !spirals)
@@ -302,7 +302,7 @@ func (c *creature) land(out geom.Vec3) {
 		c.enter(ecs.Grounded)
 		c.walker.Borne, c.walker.Wish, c.Drive = false, geom.Vec2{}, drive{}
 		c.Course.Nearest, c.Course.Detour = unbounded, detour{}
-		if !c.journey.Goal.Set {
+		if !c.bound() {
 			c.Course = course{}
 		}
 	}

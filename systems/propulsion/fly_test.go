@@ -126,6 +126,21 @@ func TestPlacesThatAFlierCanAndCannotReach(t *testing.T) {
 	r.run(5)
 }
 
+func TestAGoalThatIsInsistedOnStaysUnreachable(t *testing.T) {
+	r := newTrial(t, land(flat(-8)), own(t, "pteranodon"), geom.V2(100, 100))
+	r.physics.Teleport(r.id, geom.V3(100, 100, 6), geom.IdentityQuat())
+	goal := geom.V3(100, 120, -4)
+	if r.travel(goal, 15) {
+		t.Fatal("it arrived under water")
+	}
+	r.each = func() {
+		if r.intent().Goal = ecs.SomePoint(goal); !r.journey().Failed(r.intent()) || r.at().Dist(goal) > 35 {
+			t.Fatalf("at %.1f s it is at %.1f, and its journey is %+v", r.Time(), r.at(), r.journey())
+		}
+	}
+	r.run(4)
+}
+
 // TestFliersKeepClear crosses hills with towers, walls and trees on them.
 func TestFliersKeepClear(t *testing.T) {
 	tree := own(t, "beech")

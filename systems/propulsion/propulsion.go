@@ -46,6 +46,8 @@ type motion struct {
 	Channel channel `cbor:"Channel"`
 	// Fit is the mass and scale that the walker was last made for, where it is made here.
 	Fit [2]float64 `cbor:"Fit"`
+	// GaveUp is the time at which it last found a goal unreachable.
+	GaveUp float64 `cbor:"GaveUp"`
 	// Stepped is the last tick in which it was steered here.
 	Stepped int64 `cbor:"Stepped"`
 }

@@ -252,7 +252,7 @@ func (c *creature) flounder() {
 	if c.Channel.Escape.Set {
 		heave := math.Abs(wave(c.Posture.Phase))
 		d.Speed = crawl * c.pace(c.build.WalkSpeed) * heave * max(0, math.Cos(heading-c.heading))
-	} else if c.journey.Goal.Set && d.Time > 1 {
+	} else if c.bound() && d.Time > 1 {
 		c.giveUp()
 	}
 	d.Wanted = d.Speed

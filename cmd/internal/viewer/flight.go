@@ -110,6 +110,8 @@ func (w *walk) warmUpAloft() (seconds float64, aloft bool) {
 	case "land":
 		until(func(j *ecs.Journey) bool { return j.Stage == ecs.Landing })
 		return 9 * beat, true
+	case "bank":
+		until(func(j *ecs.Journey) bool { return j.Reached })
 	case "glide":
 		until(func(*ecs.Journey) bool { return w.climbing })
 		until(func(*ecs.Journey) bool { return !w.climbing })

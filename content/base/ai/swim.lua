@@ -22,7 +22,7 @@ local function strike_out(self, heading, distance, down, pace)
     local turn = math.ceil(try % 8 / 2) * (try % 2 == 0 and 45 or -45)
     local to_x, to_y = util.along(x, y, heading + turn, try < 8 and distance or distance / 2)
     local level, bed = water(to_x, to_y)
-    if level and level - bed > 3.5 * girth then
+    if level and level - bed > 2.7 * girth then
       return self:move_to(to_x, to_y, level - (level - bed - girth) * down, { pace = pace, within = self:reach() })
     end
   end
