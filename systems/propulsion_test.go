@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -66,10 +67,23 @@ func flyingSwimmingAndSpitting() resumeCase {
 	}
 }
 
+// sharedLagoon is read once, as generating its bodies takes longer than the tests do.
+var sharedLagoon struct {
+	level     *asset.Level
+	catalogue *mods.Catalogue
+}
+
 func lagoonGame(t *testing.T) *systems.Game {
 	t.Helper()
-	catalogue := baseCatalogue(t)
-	g := newGame(t, levelWritten(lagoon)(t, catalogue), catalogue)
+	if sharedLagoon.level == nil {
+		catalogue, err := mods.Load(mods.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sharedLagoon.catalogue = catalogue
+		sharedLagoon.level = levelWritten(lagoon)(t, sharedLagoon.catalogue)
+	}
+	g := newGame(t, sharedLagoon.level, sharedLagoon.catalogue)
 	for _, name := range []string{"flier", "swimmer", "spitter"} {
 		commanded(g, name)
 	}
