@@ -5,6 +5,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -43,3 +44,11 @@ func RaisedStart(pelvis geom.Vec3, floors *ecs.Floors, terrain *asset.Terrain) g
 
 // IsOverImport reports whether a draft from [Draft.Over] inherits from the files of another game.
 func (d *Draft) IsOverImport() bool { return d.underneath != nil }
+
+// InheritedKeys returns the keys at the top of what a draft from [Draft.Over] inherits.
+func (d *Draft) InheritedKeys() schema.Document {
+	if d.under == nil {
+		return nil
+	}
+	return d.under.Rest().Document()
+}

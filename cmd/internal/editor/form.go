@@ -104,6 +104,8 @@ var (
 	// hiddenKeys are not for typing, and commonKeys are shown even when they are not set.
 	hiddenKeys = []string{"format", "extends", "replace", "unset", patchKey, kindSculpt}
 	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope", "kind", "width", "depth", "to"}
+	// leadingKeys come before an entry's others.
+	leadingKeys = []string{"name", "prefab", "species", "generator", "when", "object", "position", pointsKey, "heading", "scale"}
 	// leadingTables come before a thing's other tables, and are open until they are folded.
 	leadingTables = []string{patrolKey, "guard", "mind", "gun"}
 	// nouns name the tables of lists whose keys would not.
@@ -228,6 +230,12 @@ func (f *formBuilder) level() {
 		return
 	}
 	f.fields(top, entries[0].Table(), target{entry: entries[0].ID}, 0, false)
+	inherited := f.scene.draft.InheritedKeys()
+	for i, row := range f.rows {
+		if value := inherited.Get(row.Key); value != nil {
+			f.rows[i].Default = display(document.Value(tomlfile.FormatValue(value)), false)
+		}
+	}
 	for _, field := range top.Fields() {
 		if field.Type != tomlfile.Section || len(field.Tables[0].Fields()) == 0 {
 			continue
@@ -260,7 +268,7 @@ func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at tar
 		f.rows = append(f.rows, Row{Kind: AddRow, Label: "key", Depth: depth, Field: tomlfile.Field{Default: "name = value", Help: "Type a name and its value, as in hunger = 1."}, target: at})
 	}
 	fields := slices.Clone(read.Fields())
-	slices.SortStableFunc(fields, func(a, b tomlfile.Field) int { return leadingRank(a.Key) - leadingRank(b.Key) })
+	sortLeading(fields, leadingTables)
 	for _, field := range fields {
 		switch {
 		case field.Type < tomlfile.Section || slices.Contains(hiddenKeys, field.Key):
@@ -278,11 +286,10 @@ func (f *formBuilder) table(read *tomlfile.Table, stored *document.Table, at tar
 	}
 }
 
-func leadingRank(key string) int {
-	if i := slices.Index(leadingTables, key); i >= 0 {
-		return i
-	}
-	return len(leadingTables)
+// sortLeading puts first, in their order, the fields that have some keys.
+func sortLeading(fields []tomlfile.Field, keys []string) {
+	rank := func(f tomlfile.Field) int { return (slices.Index(keys, f.Key) + len(keys) + 1) % (len(keys) + 1) }
+	slices.SortStableFunc(fields, func(a, b tomlfile.Field) int { return rank(a) - rank(b) })
 }
 
 // hasEntries reports whether a field is a table of names, such as a mind's drives, that has some.
@@ -312,8 +319,8 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 			fields = append(fields, tomlfile.Field{Key: key}) // a mistake, which can then be cleared
 		}
 	}
-	if i := slices.IndexFunc(fields, func(f tomlfile.Field) bool { return f.Key == "name" }); i > 0 && len(at.path) == 0 {
-		fields = slices.Concat(fields[i:i+1], fields[:i], fields[i+1:])
+	if len(at.path) == 0 {
+		sortLeading(fields, leadingKeys)
 	}
 	for i, field := range fields {
 		if field.Type >= tomlfile.Section || len(at.path) == 0 && slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {

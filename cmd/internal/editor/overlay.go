@@ -80,7 +80,7 @@ func (o *overlay) drawItems() (labels []Label) {
 	for _, it := range o.scene.items {
 		selected, marked, hovered := o.selection.Has(it.entry.ID), o.tools.marked(it), it == o.tools.hover.item && o.tools.activeDrag() == nil
 		if o.tools.traced(it) || hovered && it.path != nil {
-			o.drawPath(it.path, it.pen(selected, hovered))
+			o.drawPath(it.path, it.pen(selected, hovered), selected || hovered)
 			marked = marked || it.isLine() && it.entry.Kind == kindTrigger
 		}
 		if !it.placed || !selected && !marked && !hovered {

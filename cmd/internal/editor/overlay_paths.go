@@ -13,11 +13,17 @@ const knobRadius = 5
 
 var litColour = color.NRGBA{R: 255, G: 240, B: 90, A: 255}
 
-// drawPath draws one on the ground. A patrol's has arrows.
-func (o *overlay) drawPath(p *polyline, ink pen) {
+// drawPath draws one on the ground, as a whole or only where it is near. A patrol's has arrows.
+func (o *overlay) drawPath(p *polyline, ink pen, whole bool) {
 	line := p.line()
-	o.line(pen{faded(shadow, 0.5), ink.width + 2}, o.scene.drape(line)...)
-	o.line(ink, o.scene.drape(line)...)
+	draped := o.scene.drape(line)
+	for _, ink := range [...]pen{{faded(shadow, 0.5), ink.width + 2}, ink} {
+		for i, to := range draped[1:] {
+			if whole || o.tools.camera.distanceTo(to) < labelRange {
+				o.line(ink, draped[i], to)
+			}
+		}
+	}
 	for i := 1; len(p.at) > 0 && i < len(line); i++ {
 		const along = 0.7 // of each leg, clear of the knob in its middle
 		o.arrowhead(o.scene.onGround(line[i-1]), o.scene.onGround(line[i-1].Lerp(line[i], along)), arrowLength, ink.colour)
@@ -66,7 +72,7 @@ func (o *overlay) drawHinge(h hinge) {
 }
 
 func (o *overlay) drawSketch(p *polyline) {
-	o.drawPath(p, pen{white, 2})
+	o.drawPath(p, pen{white, 2}, true)
 	for _, point := range p.points {
 		o.drawKnob(o.scene.onGround(point), knobRadius-1, selectedColour)
 	}

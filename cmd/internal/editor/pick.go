@@ -1,11 +1,15 @@
 package editor
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 const (
 	// markerReach is how near to a marker's dot, in pixels, a click counts as on it, and lineReach to a path.
 	markerReach, lineReach = 11, 5
-	// markerRange is the distance, in metres, beyond which a marker or a path that is not selected does not show.
+	// markerRange is the distance, in metres, beyond which a marker that is not selected does not show.
 	markerRange = 150
 	// minorMarkerRange is the same for all markers but triggers. A level can have thousands of decals.
 	minorMarkerRange = 15
@@ -23,9 +27,16 @@ func (t *Tools) marked(it *item) bool {
 	return t.selection.Has(it.entry.ID) || it.entry.Kind == kindPlayer || t.ShowMarkers && t.camera.distanceTo(it.place.Position) < reach
 }
 
-// traced reports whether an item's path shows. That of a row is plain from its pieces.
+// tracedKinds are those whose paths show even when they are not selected. That of a row is plain from its pieces,
+// and the bands of paint and scatter would only clutter the view.
+var tracedKinds = []string{kindRoad, kindRiver, kindHole, kindTrigger, kindCreature}
+
+// traced reports whether an item's path shows.
 func (t *Tools) traced(it *item) bool {
-	return it.path != nil && !t.scene.hidden[it.entry.ID] && (t.selection.Has(it.entry.ID) || t.ShowMarkers && it.entry.Kind != kindRow && t.camera.within(it.bounds, markerRange))
+	if it.path == nil || t.scene.hidden[it.entry.ID] {
+		return false
+	}
+	return t.selection.Has(it.entry.ID) || t.ShowMarkers && slices.Contains(tracedKinds, it.entry.Kind) && t.camera.within(it.bounds, labelRange)
 }
 
 // pick returns the item at a pixel, if any, and the point of it that is there. Markers come first,
@@ -67,7 +78,7 @@ func (t *Tools) pickLine(pixel geom.Vec2) (found *item, at geom.Vec3) {
 		for i, to := range line {
 			a, aAhead := p.pixel(line[max(0, i-1)])
 			b, bAhead := p.pixel(to)
-			if distance := toSegment(pixel, a, b); aAhead && bAhead && distance < nearest {
+			if distance := toSegment(pixel, a, b); aAhead && bAhead && distance < nearest && (t.camera.distanceTo(to) < labelRange || t.selection.Has(it.entry.ID)) {
 				found, at, nearest = it, to, distance
 			}
 		}
