@@ -248,7 +248,10 @@ func (d Decoder) texts(t *Table, key string, f *schema.Field, value reflect.Valu
 }
 
 func (d Decoder) reference(t *Table, key string, f *schema.Field, value reflect.Value) {
-	_, spelled := value.Interface().(schema.Speller)
+	speller, spelled := value.Interface().(schema.Speller)
+	if spelled && t.Describing() && value.Kind() == reflect.Struct {
+		defer t.describeDefault(key, strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(FormatValue(speller.Spell())))
+	}
 	switch _, isTable := value.Interface().(schema.Document); {
 	case isTable && t.Describing() && d.Resolver != nil && !t.Has(key): // only the resolver knows its keys
 		t.Quietly(func() { d.Resolver.Reference(t, key, f) })

@@ -137,3 +137,10 @@ func (t *Table) Named() bool { return t.listed }
 
 // DescribeAs notes a key that is read by way of another table.
 func (t *Table) DescribeAs(f Field) { t.describe(f) }
+
+// describeDefault gives one to a key that has been described.
+func (t *Table) describeDefault(key, typed string) {
+	if i := slices.IndexFunc(t.fields, func(f Field) bool { return f.Key == key }); i >= 0 {
+		t.fields[i].Default = typed
+	}
+}

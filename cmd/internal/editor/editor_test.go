@@ -214,6 +214,9 @@ func TestBrushes(t *testing.T) {
 func TestFormsFollowTheReader(t *testing.T) {
 	e := open(t, camp)
 	e.Commands.PutTrigger(geom.V2(0, 9))
+	if who := row(e, FieldRow, "who"); who.Default != "player" {
+		t.Errorf("who: %+v", who)
+	}
 	e.Inspector.Add(row(e, AddRow, "do"), "hide")
 	if target := row(e, FieldRow, "target"); !slices.Contains(e.Inspector.Suggestions(target), "box") || e.Inspector.SetField(target, "box") != nil {
 		t.Fatalf("target: %+v; %s", target, e.Status.Text)
