@@ -237,3 +237,24 @@ func TestAMindShowsItsSpeciesValuesAndTakesNewKeys(t *testing.T) {
 		t.Errorf("the drives are %v and %v", a, b)
 	}
 }
+
+func TestWalkableGroundGoesByTheSpecies(t *testing.T) {
+	e := open(t, field60)
+	drawWith(e, Room, -8, 0, 8, 16)
+	walkable := func(species string, at geom.Vec2) bool {
+		e.Tools.Walker = species
+		e.Checker.Wait()
+		e.updateWalkable()
+		e.View.surveyor.collect()
+		s := e.View.surveyor.latest
+		if s.err != nil {
+			t.Fatal(s.err)
+		}
+		distance, _ := ray{at.At(1), geom.Vec3{Z: -1}}.toMesh(s.floors.Details[0].Mesh, geom.At(s.centre.At(0)), false)
+		return distance < miss
+	}
+	inside, wall, outside := geom.V2(0.1, 8.1), geom.V2(8, 8.1), geom.V2(20.1, 8.1)
+	if !walkable("base:raptor", inside) || walkable("base:raptor", wall) || walkable("base:tyrannosaurus", inside) || !walkable("base:tyrannosaurus", outside) {
+		t.Error("a raptor must fit the room but not its wall, and a tyrannosaur only the ground outside")
+	}
+}

@@ -33,6 +33,8 @@ type Problem struct {
 type snapshot struct {
 	problems []Problem
 	level    *asset.Level // nil if not even part of it could be read
+	// playable is the same with its objects whole, and not only as they are drawn.
+	playable *asset.Level
 	renderer *render.Renderer
 	// objects is the item of each of the level's objects.
 	objects []*item
@@ -118,6 +120,7 @@ func makeSnapshot(s *scene, camera Camera, progress mods.Progress) snapshot {
 	if level == nil {
 		return p
 	}
+	p.playable = new(*level)
 	if text := s.withoutHiddenScenery(); text != nil {
 		if shown, _ := s.draft.Level(text, s.base, nil); shown != nil { // its problems are those of the whole
 			level.Scatter, level.Waters = shown.Scatter, shown.Waters

@@ -152,7 +152,8 @@ func (e *Editor) ReloadAssets() {
 }
 
 func (e *Editor) closeLibrary() {
-	e.Checker.collect() // it may be reading the mods
+	e.Checker.collect() // these may be reading the mods
+	e.View.surveyor.collect()
 	e.Library.close()
 }
 
@@ -175,6 +176,7 @@ func (e *Editor) Update() {
 		e.ReloadAssets()
 	}
 	e.Checker.update(e.History.InGesture())
+	e.updateWalkable()
 	if !e.Checker.Checking() && !e.History.InGesture() {
 		e.Tools.stroke = nil // the snapshot now shows what it scattered
 	}

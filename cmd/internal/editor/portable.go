@@ -58,9 +58,18 @@ func (s *scene) copyable(it *item) *document.Entry {
 
 func (s *scene) portableOnce(it *item) *document.Entry {
 	if it.mentions.portable == nil {
-		it.mentions.portable = s.portable(it.entry)
+		it.mentions.portable = s.whole(s.portable(it.entry))
 	}
 	return it.mentions.portable
+}
+
+// whole returns an object of an extracted level without the keys that leave its colliders and parts to other entries there.
+func (s *scene) whole(entry *document.Entry) *document.Entry {
+	id, _, _ := strings.Cut(entry.Get("prefab").Text(), ":")
+	if m := store.ModByID(s.draft.Mods(), id); m == nil || !m.Extracted {
+		return entry
+	}
+	return entry.Less("parts", "solid")
 }
 
 // standsAlone reports whether an inherited item's keys say all that it is. Those of an original game's own level do not.

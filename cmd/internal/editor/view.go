@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -29,6 +30,7 @@ type View struct {
 	camera    *Camera
 	tools     *Tools
 	checker   *Checker
+	surveyor  surveyor
 
 	// The lists below were made at this version of the scene and the snapshot.
 	listed int
@@ -47,12 +49,13 @@ type ViewState struct {
 	drag     *drag
 	pointer  geom.Vec2
 	sketched int
+	floors   *asset.Model
 }
 
 // State returns the present one.
 func (v *View) State() ViewState {
 	t := v.tools
-	state := ViewState{camera: *v.camera, settings: t.Settings, version: v.scene.version + v.checker.version + v.selection.version, hover: t.hover, drag: t.activeDrag(), sketched: len(t.sketch)}
+	state := ViewState{camera: *v.camera, settings: t.Settings, version: v.scene.version + v.checker.version + v.selection.version, hover: t.hover, drag: t.activeDrag(), sketched: len(t.sketch), floors: v.surveyor.latest.floors}
 	if !t.hover.found {
 		state.hover.placement = placement{}
 	}
@@ -137,6 +140,10 @@ func (v *View) renderScene() *render.Scene {
 	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent}
 	if ghost := v.tools.ghost(); ghost != nil {
 		scene.Things = appendThings(scene.Things, ghost, 0)
+	}
+	if s := &v.surveyor.latest; s.floors != nil {
+		drawing := asset.Drawing{NoShadow: true, Range: tomlfile.Reach}
+		scene.Things = append(scene.Things, render.Thing{Key: firstKey - 1, Model: s.floors, Transform: geom.At(s.centre.At(0)), Drawing: drawing})
 	}
 	if v.tools.ShowColliders {
 		v.addColliders(scene)

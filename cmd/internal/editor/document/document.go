@@ -71,6 +71,14 @@ func (e *Entry) Separate(keys ...string) (lines, rest string) {
 	return string(picked), string(others) + e.Text[at:]
 }
 
+// Less returns the entry without some keys of its own table.
+func (e *Entry) Less(keys ...string) *Entry {
+	less := *e
+	_, less.Text = e.Separate(keys...)
+	less.table = nil
+	return &less
+}
+
 // Document is a TOML file and the history of its changes. Its text is always TOML.
 type Document struct {
 	name    string
