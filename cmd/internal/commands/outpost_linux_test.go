@@ -98,10 +98,10 @@ func (b *builder) buildOutpost() {
 
 	b.place("tres shack", `prefab = "tres:`, -6, 17)
 	b.place("tres gun spas", `"tres:pspas`, -1.5, 1.5)
-	b.place("raptorb", `species = "tres:raptorb"`, -8, 28)
-	b.draw("patrol", "patrol = ", -8, 27, -20, 27, -20, 29.5)
-	b.place("jpog animal", `species = "jpog:`, 8, 28)
-	b.draw("patrol", "[20, 27]", 8, 27, 20, 27, 20, 29.5)
+	b.place("raptorb", `species = "tres:raptorb"`, -16, 16)
+	b.draw("patrol", "patrol = ", -16, 13, -16, 22)
+	b.place("jpog animal", `species = "jpog:`, 16, 16)
+	b.draw("patrol", "[16, 22]", 16, 13, 16, 22)
 
 	b.draw("zone", `"zone-1"`, -11, 8, 11, 8, 11, 11, -11, 11)
 	b.find("name", "ambush")
