@@ -45,11 +45,13 @@ func (c *call) lookAt(s spot) {
 type stride struct {
 	within, seconds float64
 	slow, stop      bool
+	// nearEnough is the distance at which being stuck, as against a table, counts as being there.
+	nearEnough float64
 }
 
 func (c *call) stride() stride {
 	o := c.options("within", "walk", "stop", "seconds")
-	return stride{max(0.05, o.number("within", 0.3)), o.number("seconds", 600), o.flag("walk"), o.get("stop", lua.LTBool) != lua.LFalse}
+	return stride{max(0.05, o.number("within", 0.3)), o.number("seconds", 600), o.flag("walk"), o.get("stop", lua.LTBool) != lua.LFalse, 0}
 }
 
 // steer sets the stick to move along a direction at a share of full speed, whichever way she faces.
@@ -87,7 +89,7 @@ func (c *call) walk(to spot, how stride) {
 	if how.stop || !arrived || stalled > stuckTicks {
 		c.halt()
 	}
-	if at := c.position(ecs.PlayerID); !arrived || stalled > stuckTicks {
+	if at := c.position(ecs.PlayerID); !arrived || stalled > stuckTicks && nearest > how.nearEnough {
 		c.fail("stuck at %.1f, %.1f, %.1f, still %.1f m from %.1f, %.1f", at.X, at.Y, at.Z, at.XY().Dist(c.now(to).XY()), c.now(to).X, c.now(to).Y)
 	}
 }
@@ -108,7 +110,7 @@ func goTo(c *call) int {
 			path.Corners = path.Corners[:last]
 		}
 		for _, corner := range path.Corners {
-			c.walk(spot{at: corner.At}, stride{cornerReach + corner.Room/2, how.seconds, how.slow, false})
+			c.walk(spot{at: corner.At}, stride{within: cornerReach + corner.Room/2, seconds: how.seconds, slow: how.slow, stop: false})
 		}
 		if !path.Partial {
 			break
@@ -156,7 +158,7 @@ func take(c *call) int {
 	}
 	it := spot{at: c.position(id), thing: id}
 	if nearest := c.nearestPart(id, c.view().Eye); nearest.XY().Dist(c.position(ecs.PlayerID).XY()) > armsLength {
-		c.walk(spot{at: nearest}, stride{within: armsLength, seconds: 600, stop: true})
+		c.walk(spot{at: nearest}, stride{within: armsLength, seconds: 600, stop: true, nearEnough: 2 * armsLength})
 		c.pause(0.2)
 	}
 	c.lookAt(it)

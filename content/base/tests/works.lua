@@ -111,3 +111,10 @@ test.scenario{ name = "a guard gives up a chase, and goes back to face its way",
   cycad.player:teleport(-280, -280)
   pilot.wait_until(function() return raptor:behaviour() == "base:guard" and raptor:distance(0, 0) < 3 and math.abs(raptor:heading() - 90) < 15 end, 60)
 end }
+
+test.scenario{ name = "things lie on the floor and the table that they are placed over", level = level, run = function()
+  cycad.player:teleport(40, -45)
+  pilot.take("card")
+  pilot.drop()
+  pilot.take("gun")
+end }
