@@ -35,7 +35,7 @@ var (
 	sauropod    = bodyPlan{[2]float64{4, 36}, 20, false, map[string]float64{"bravery": 0.9, "flight_distance": 15, "tail_fighter": 1}}
 )
 
-// planOf goes by proportions, each a share of the length. The thresholds lie between those of base's species.
+// planOf goes by proportions, each a share of the length. The thresholds lie between those of base's species and of the sample models.
 func planOf(model *asset.Model, build asset.Build) bodyPlan {
 	r := build.Rig
 	head, pelvis := model.Joints[r.Head].Bind.Position, model.Joints[r.Pelvis].Bind.Position
@@ -44,11 +44,11 @@ func planOf(model *asset.Model, build asset.Build) bodyPlan {
 		carriage = (head.Z - pelvis.Z) / build.Length // how high it holds its head
 		tail     = (pelvis.Y - r.TailTip.Y) / build.Length
 		neck     = 2 * r.Boxes[asset.Head].Box.Half.Y / build.Length // with the head
-		belly    = 2 * r.Boxes[asset.Body].Box.Half.Z / build.Length
+		breadth  = 2 * r.Boxes[asset.Head].Box.Half.X / build.Length // of the head
 		biped    = len(r.Legs) < 4
 	)
 	switch {
-	case biped && (skull < 0.08 || skull < 0.11 && belly > 0.25):
+	case biped && (skull < 0.08 || breadth > 0.125):
 		return runner
 	case biped && skull > 0.135 && carriage < 0.1:
 		return tyrant
