@@ -93,18 +93,17 @@ func (d display) looseStand(shells []int, count int) func(vertex uint32) bool {
 	}
 	slices.SortStableFunc(largest, byDescending(func(shell int) float64 { return bounds[shell].Size().Len() }))
 	top := slices.MinFunc(bounds, byDescending(func(b geom.Bounds) float64 { return b.Max.Z })).Max.Z
+	bottom := d.boundsOf(func(int) bool { return true }).Min.Z
 	for _, shell := range largest[:min(count, standsTried)] {
 		slab := bounds[shell]
+		slab.Min.Z = bottom // whatever is under it is part of it, as a seat's legs are
 		sink, figure := standSink*(top-slab.Max.Z), geom.NoBounds()
 		for _, b := range bounds {
 			if b.Max.Z > slab.Max.Z+sink {
 				figure = figure.Union(b)
 			}
 		}
-		if !bears(slab, figure) {
-			continue
-		}
-		if !d.isGround(func(t asset.Triangle) bool { return shells[t[0]] == shell }, slab, figure) {
+		if !bears(slab, figure) || !d.standsClear(figure) || !d.isGround(func(t asset.Triangle) bool { return shells[t[0]] == shell }, slab, figure) {
 			continue
 		}
 		// Claws and hooves are low too, but they touch a leg.
@@ -159,7 +158,7 @@ func (d display) fusedStand() func(vertex uint32) bool {
 		slab := d.boundsOf(func(i int) bool { return d.at[i].Z <= top })
 		figure := d.boundsOf(func(i int) bool { return d.at[i].Z > top })
 		figure.Min.Z = top
-		if areas[layer] > standLevel*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(top, whole.Max.Z, areas[layer]) {
+		if areas[layer] > standLevel*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(figure) {
 			return func(i uint32) bool { return d.at[i].Z <= top }
 		}
 	}
@@ -178,19 +177,19 @@ func (d display) eachLevel(visit func(t asset.Triangle, area float64)) {
 	}
 }
 
-// standsClear reports whether what is above a height mostly overhangs it. A body does, on its legs. The legs of an
+// standsClear reports whether a figure overhangs what it stands on. A body does, on its legs. The legs of an
 // upturned table, or a head on a flat back, do not.
-func (d display) standsClear(floor, top, floorArea float64) bool {
-	const overhang = 0.1 // share of the floor's area
-	under := 0.0
+func (d display) standsClear(figure geom.Bounds) bool {
+	const overhang = 0.03 // share of its rectangle
+	floor, top, under := figure.Min.Z, figure.Max.Z, 0.0
 	for _, part := range d.mesh.Parts {
 		for _, t := range part.Triangles {
-			if z := d.at[t[0]].Z; z > geom.Lerp(floor, top, 0.1) && z < geom.Lerp(floor, top, 0.7) {
+			if z := d.at[t[0]].Z; z > geom.Lerp(floor, top, 0.1) && z < geom.Lerp(floor, top, 0.85) {
 				under += math.Abs(areaVector(d.mesh, t).Dot(d.up))
 			}
 		}
 	}
-	return under > overhang*floorArea
+	return under > overhang*figure.Size().X*figure.Size().Y
 }
 
 func (d display) boundsOf(chosen func(vertex int) bool) geom.Bounds {

@@ -74,7 +74,7 @@ func bySkeleton(model *asset.Model, build asset.Build) attempt {
 func mayReplaceSkeleton(build asset.Build, failure error) bool {
 	o := build.Overrides
 	named := o.Pelvis+o.Head+o.TailTip != "" || o.Jaw != "" && o.Jaw != "none" || len(o.Legs)+len(o.Wings) > 0
-	return !named && build.Moves != asset.Swims && !errors.Is(failure, errLength)
+	return !named && build.Moves == asset.Walks && !errors.Is(failure, errLength)
 }
 
 // byShape makes a skeleton, and returns the model with it. Any joints that the build names are of that skeleton.

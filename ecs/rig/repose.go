@@ -19,13 +19,26 @@ func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) *asse
 	if len(rig.Legs) > 0 {
 		r.raiseHead()
 	}
+	var planted []int
 	for i := range rig.Legs {
-		r.plant(rig.Legs[i], rig.Legs[i^1])
+		if r.plant(rig.Legs[i], rig.Legs[i^1]) {
+			planted = append(planted, i)
+		}
 	}
 	if !r.changed {
 		return nil
 	}
 	pose := f.posed(rig.Order, parents, r.turns)
+	for _, i := range planted {
+		// Its bones may not be quite as long as its twin's.
+		twin := jointsOf(rig.Legs[i^1])
+		for k, j := range jointsOf(rig.Legs[i]) {
+			short := mirror(f.at[twin[k]]).Sub(pose[j].Apply(f.at[j]))
+			for _, below := range r.hanging(j) {
+				pose[below].Position = pose[below].Position.Add(short)
+			}
+		}
+	}
 	for j := range pose {
 		pose[j] = pose[j].Mul(f.frame)
 	}
@@ -137,6 +150,10 @@ func (r *reposer) raiseHead() {
 	if !ok || math.Atan2(reach.Z, reach.XY().Len()) > grazing || base+reach.Z > low*base {
 		return
 	}
+	// A trunk or a beard hangs low from a head that is level.
+	if middle := r.end(head).centre().Sub(r.at[chain[0]]); math.Atan2(middle.Z, middle.XY().Len()) > grazing/2 {
+		return
+	}
 	for i, j := range chain {
 		// The first bone comes only part of the way, so that the withers are not creased.
 		bone, want := r.bone(chain, i), atEase
@@ -151,22 +168,24 @@ func (r *reposer) raiseHead() {
 	}
 }
 
-// plant gives a leg whose foot is in the air the pose of its twin.
-func (r *reposer) plant(leg, twin asset.Leg) {
+// plant gives a leg whose foot is in the air the pose of its twin, and reports whether it did.
+func (r *reposer) plant(leg, twin asset.Leg) bool {
 	const lifted = 0.1 // share of the twin's height
-	joints := func(l asset.Leg) []int {
-		return slices.DeleteFunc([]int{l.Hip, l.Knee, l.Ankle, l.Foot}, func(j int) bool { return j == none })
-	}
 	sole := func(l asset.Leg) float64 { return r.end(l.Foot).bounds.Include(r.at[l.Foot]).Min.Z }
-	own, other := joints(leg), joints(twin)
+	own, other := jointsOf(leg), jointsOf(twin)
 	if len(own) != len(other) || sole(leg)-sole(twin) <= lifted*(r.at[twin.Hip].Z-sole(twin)) {
-		return
+		return false
 	}
 	for i, j := range own {
 		if from, to := r.bone(own, i), mirror(r.bone(other, i)); from != (geom.Vec3{}) && to != (geom.Vec3{}) {
 			r.turn(j, geom.Between(from, to))
 		}
 	}
+	return true
+}
+
+func jointsOf(l asset.Leg) []int {
+	return slices.DeleteFunc([]int{l.Hip, l.Knee, l.Ankle, l.Foot}, func(j int) bool { return j == none })
 }
 
 // posed returns what each joint does to its skin, given how it is turned in the figure's frame. Order has parents first.

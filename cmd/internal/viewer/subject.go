@@ -61,6 +61,8 @@ func Open(source Source, catalogue *mods.Catalogue) (*Subject, error) {
 	}
 	if build := ecs.Builds.In(prefab); build != nil && build.Rig != nil && (source.Moves == asset.Walks || source.Moves == build.Moves) {
 		s.Animal = prefab
+	} else if len(s.model.Joints) == 0 && !catalogue.Models.IsFile(source.Asset) {
+		s.Unrigged = errors.New("it has no skeleton, and is not a species")
 	} else {
 		s.Animal, s.Unrigged = Rig(s.model, source.Length, source.Moves)
 		if s.Animal != nil {

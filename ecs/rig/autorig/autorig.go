@@ -29,6 +29,9 @@ func Rig(model *asset.Model, hints asset.RigOverrides) (*asset.Model, asset.RigO
 		return nil, hints, err
 	}
 	s, err := b.skeleton(model.Details[0].Mesh, hints.Jaw != "none")
+	if err == nil {
+		err = b.checkFlesh(s)
+	}
 	if err != nil {
 		return nil, hints, err
 	}

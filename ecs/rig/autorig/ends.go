@@ -1,21 +1,27 @@
 package autorig
 
 import (
-	"errors"
 	"math"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// onLeg reports whether a node is on the lower part of a leg.
-func (b *body) onLeg(n int) bool {
+// onLegs marks the nodes of the legs, from where their lines turn down out of the trunk, and all that grows from those.
+func (b *body) onLegs() []bool {
+	marks := make([]bool, len(b.nodes))
 	for _, p := range b.legs {
-		if slices.ContainsFunc(p.limbs[:], func(l limb) bool { return b.fork(l.top, n) == l.top }) {
-			return true
+		fork := b.fork(p.limbs[0].tip, p.limbs[1].tip)
+		for _, l := range p.limbs {
+			marks[l.top] = true
+			for n := l.top; n > fork && b.nodes[n].at.Z < p.fork-1.2*b.nodes[n].radius && math.Abs(b.nodes[n].at.X) > b.nodes[n].radius/2; n = b.parents[n] {
+				marks[n] = true
+			}
 		}
 	}
-	return false
+	for n := 1; n < len(marks); n++ {
+		marks[n] = marks[n] || marks[b.parents[n]]
+	}
+	return marks
 }
 
 // end returns the tip of the trunk, ahead if way is 1 and behind if it is -1. The trunk is the stoutest way there:
@@ -24,13 +30,13 @@ func (b *body) end(way float64) (tip int) {
 	const aside = 0.55 // worth of a step up, down or sideways, against 1 for a step along
 	deepest := b.nodes[0].radius
 	stoutness := func(n node) float64 { return math.Pow(min(1, n.radius/deepest), 0.7) }
-	scores := make([]float64, len(b.nodes))
+	scores, onLeg := make([]float64, len(b.nodes)), b.onLegs()
 	for i := 1; i < len(b.nodes); i++ {
 		n := b.nodes[i]
 		step := n.at.Sub(b.nodes[b.parents[i]].at)
 		gain := min(step.Len(), way*step.Y+aside*math.Hypot(step.X, step.Z))
 		scores[i] = scores[b.parents[i]] + gain*stoutness(n)
-		if b.hasTwin(n) || b.onLeg(i) {
+		if b.hasTwin(n) || onLeg[i] {
 			scores[i] = math.Inf(-1)
 		}
 		if scores[i] > scores[tip] {
@@ -59,6 +65,9 @@ func (b *body) facing() (sum float64) {
 		}
 	}
 	line := b.path(b.end(-1), b.end(1)).smooth(0.5)
+	if hips := b.legs[0]; min(line[0].at.Z, line.last().at.Z, line[len(line)/2].at.Z) > hips.fork+3*b.nodes[0].radius {
+		return sum // it is upright, and both ways lead to its head
+	}
 	reach := max(1, len(line)/8)
 	rear, front := line[:reach].mean(), line[len(line)-reach:].mean()
 	// A head is blunter than a tail, is held higher, and is where a modeller spends vertices.
@@ -73,8 +82,14 @@ func (b *body) facing() (sum float64) {
 		return count + 1
 	}
 	vote(1.5, math.Log(crowd(front.at)/crowd(rear.at))/1.2)
-	// The end that reaches much further from the centre of mass is a tail.
-	vote(0.7, math.Log(max(1, -line[0].at.Y)/max(1, line.last().at.Y))/0.4)
+	// An end that hardly reaches past the legs is a rump. Of two that do, the longer is more often a tail.
+	overhang := func(end node, p pair) float64 {
+		out := end.at.Sub(geom.V3(0, p.middle().Y, p.fork))
+		return math.Hypot(out.Y, max(0, out.Z)) / b.nodes[0].radius
+	}
+	behind, ahead := overhang(line[0], b.legs[0]), overhang(line.last(), b.legs[len(b.legs)-1])
+	vote(3, geom.Smoothstep(1, 2, ahead)-geom.Smoothstep(1, 2, behind))
+	vote(0.7*geom.Smoothstep(1.5, 2.5, min(behind, ahead)), math.Log(max(1, -line[0].at.Y)/max(1, line.last().at.Y))/0.4)
 	return sum
 }
 
@@ -89,35 +104,4 @@ func (b *body) toes(p pair, side int) float64 {
 		}
 	})
 	return (rear+front)/2 - above.at.Y
-}
-
-// checkAnimal refuses furniture, which has legs too.
-func (b *body) checkAnimal() error {
-	const (
-		samples = 6000
-		endPart = 0.04 // share of the length
-		blunt   = 0.8  // share of the whole width
-		slab    = 0.22 // thickness of the body, as a share of the width between its legs
-	)
-	points, whole := b.solid.samples(samples), geom.NoBounds()
-	for i, p := range points {
-		points[i] = b.frame.Apply(p)
-		whole = whole.Include(points[i])
-	}
-	rear, front := geom.NoBounds(), geom.NoBounds()
-	for _, p := range points {
-		if p.Y < whole.Min.Y+endPart*whole.Size().Y {
-			rear = rear.Include(p)
-		} else if p.Y > whole.Max.Y-endPart*whole.Size().Y {
-			front = front.Include(p)
-		}
-	}
-	hind := b.legs[0]
-	switch {
-	case 2*b.nodes[0].radius < slab*(hind.free(1).mean().at.X-hind.free(0).mean().at.X):
-		return errors.New("its shape is not an animal's: its legs carry a thin slab, not a body")
-	case min(rear.Size().X, front.Size().X) > blunt*whole.Size().X:
-		return errors.New("its shape is not an animal's: neither end narrows to a head or a tail")
-	}
-	return nil
 }

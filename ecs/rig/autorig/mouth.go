@@ -32,6 +32,7 @@ func (b *body) mouth(mesh *asset.Mesh, line curve, head, shoulders int) *mouth {
 	const (
 		leastGap = 0.13 // share of the head's length
 		setBack  = 0.15 // how far the hinge is behind the corner, likewise
+		forwards = 0.65 // the cosine within which it runs along the head
 		// gaping is how many times longer the head may be than it seemed, since a gaping mouth leaves a thin snout.
 		gaping = 2.2
 	)
@@ -52,8 +53,10 @@ func (b *body) mouth(mesh *asset.Mesh, line curve, head, shoulders int) *mouth {
 		base, snout := line[from].at, line[from+(last-from)*9/10].at
 		for _, tilt := range [...]float64{0, -0.4, 0.3} { // radians
 			along := geom.AxisAngle(geom.Vec3{X: 1}, tilt).Rotate(snout.Sub(base).Normalize())
-			if gap := f.gap(base, along, line[last].at.Dist(base)); span(gap) > 1.1*span(best) && span(gap) > leastGap*line[last].at.Dist(base) {
-				best, length = gap, line[last].at.Dist(base)
+			reach := line[last].at.Dist(base)
+			gap := f.gap(base, along, reach)
+			if span(gap) > max(1.1*span(best), leastGap*reach) && gap[0].middle.Sub(gap[len(gap)-1].middle).Normalize().Dot(snout.Sub(base).Normalize()) > forwards {
+				best, length = gap, reach
 			}
 		}
 	}
@@ -140,9 +143,12 @@ func (f face) slit(through, up geom.Vec3, headLength float64) (found slit, ok bo
 	return found, ok
 }
 
-// behind returns the place on the backbone that is just behind the hinge.
+// behind returns the place on the backbone where the head begins at the latest: behind the hinge, with room for a skull.
 func (m *mouth) behind(line curve) int {
-	return line.best(func(_ int, n node) float64 { return -n.at.Dist(m.hinge) }) - 1
+	const skull = 3.2 // its least length, in the radius just behind the hinge
+	hinge := line.best(func(_ int, n node) float64 { return -n.at.Dist(m.hinge) })
+	radius := line[max(0, hinge-int(line[hinge].radius))].radius
+	return min(hinge-1, len(line)-int(skull*radius))
 }
 
 // share returns how much of a point of the head goes with the jaw. The lips part cleanly, and the cheek stretches.

@@ -56,7 +56,7 @@ func (b *body) skeleton(mesh *asset.Mesh, withJaw bool) (*skeleton, error) {
 		s.mouth = b.mouth(mesh, line, head, s.shoulders)
 	}
 	if s.mouth != nil {
-		head = geom.Clamp(s.mouth.behind(line), s.shoulders+2, head)
+		head = min(head, max(s.mouth.behind(line), s.shoulders+2+(len(line)-s.shoulders)/4))
 	}
 	var arms []curve
 	if len(girdles) == 1 {
@@ -82,13 +82,32 @@ func (b *body) skeleton(mesh *asset.Mesh, withJaw bool) (*skeleton, error) {
 
 // backbone returns the centre line from the tail to the snout. It reaches the hind legs even if there is no tail.
 func (b *body) backbone() curve {
-	line := b.path(b.end(-1), b.end(1))
-	if rump := b.legs[0].middle().Y; line[0].at.Y > rump {
-		at := geom.V3(0, rump, b.legs[0].fork)
-		from := line.best(func(_ int, n node) float64 { return n.radius - n.at.Dist(at) })
-		line = append(curve{{at, max(1, b.solid.depthAt(b.frame.Unapply(at)))}}, line[from:]...)
+	hind, front := b.legs[0], b.end(1)
+	line, rump := b.path(b.end(-1), front), geom.V3(0, hind.middle().Y, hind.fork)
+	// On an upright body, the way to the hindmost end may lead to the head as well.
+	if gap, _ := line.outside(rump); line[0].at.Y > rump.Y || gap > b.nodes[0].radius/2 {
+		line = b.path(b.fork(hind.limbs[0].tip, hind.limbs[1].tip), front)
+		_, from := line.outside(rump)
+		line = append(curve{{rump, max(1, b.solid.depthAt(b.frame.Unapply(rump)))}}, line[from:]...)
 	}
-	return line.even().smooth(0.8)
+	return b.withoutTrunk(line.even().smooth(0.8))
+}
+
+// withoutTrunk ends a backbone at the face, if it goes on down an elephant's trunk: a long, thin line that hangs from
+// a stout one, well ahead of the legs.
+func (b *body) withoutTrunk(line curve) curve {
+	const stout, thin, long, steep = 0.45, 0.3, 1.2, 0.75 // shares of the body's radius, and a sine
+	radius, legs := b.nodes[0].radius, b.legs[len(b.legs)-1].middle().Y
+	face := len(line) - 1
+	for face > 0 && line[face].radius < stout*radius {
+		face--
+	}
+	rest := line[face:]
+	hangs := line[face].at.Z-line.last().at.Z > steep*float64(len(rest))
+	if hangs && float64(len(rest)) > long*radius && rest.mean().radius < thin*radius && line[face].at.Y > legs+radius {
+		return line[:min(len(line), face+int(line[face].radius)+1)]
+	}
+	return line
 }
 
 // skullBase returns the place along the backbone where the head begins.
@@ -96,25 +115,33 @@ func skullBase(line curve, shoulders int) int {
 	const (
 		headLength = 3.6  // radii
 		headShare  = 0.72 // the most that it takes of the way to the shoulders
-		nod        = 0.12 // how far off the straight a bend must be to be the nape, as a share of the head's length
+		// nod is how far off the straight a bend must be to be the nape, as a share of the head's length, and
+		// sharpNod the same for one that makes the head shorter than it seemed.
+		nod, sharpNod = 0.12, 0.3
+		waist         = 0.7 // the radius of a neck that is plainly one, as a share of the skull's
 	)
 	last := len(line) - 1
 	longest := int(headShare * float64(last-shoulders))
 	length, deepest := 0, 0.0
 	for length < longest && (length < longest/8 || float64(length) < headLength*deepest) {
 		length++
-		deepest = max(deepest, line[last-length].radius)
+		radius := line[last-length].radius
+		if deepest = max(deepest, radius); radius < waist*deepest && float64(length) > 1.5*deepest && deepest > line[shoulders].radius/3 {
+			break
+		}
 	}
 	// A long snout looks like a whole head, until the line turns down the neck.
 	far := min(last-shoulders, 5*length/2)
 	off := func(i int) float64 { return offLine(line[i].at, line[last-far].at, line[last].at) }
 	nape := line.best(func(i int, n node) float64 {
-		if i < last-far || n.at.Z < line[last-far].at.Lerp(line[last].at, float64(i-last+far)/float64(far)).Z {
+		if i < last-far || ahead(line[last-far].at, n.at, line[last].at) < 0 { // a throat bends the other way
 			return 0
 		}
 		return off(i)
 	})
-	if back := last - nape; back > length && back <= min(longest, 2*length) && off(nape) > nod*float64(back) {
+	back := last - nape
+	if back > length && back <= min(longest, 2*length) && off(nape) > nod*float64(back) ||
+		back < length && float64(back) > 1.6*line[nape].radius && off(nape) > sharpNod*float64(back) {
 		return nape
 	}
 	return last - max(length, 1)
@@ -204,10 +231,11 @@ func (b *body) arms(line curve, hips, head int) (arms []curve, shoulders int) {
 		gap, along := line.outside(n.at)
 		return gap < -0.5*n.radius || gap < n.radius && n.radius > 0.55*line[along].radius
 	}
+	onLeg := b.onLegs()
 	var found [2]curve
 	var places [2]int
 	for _, br := range b.branches {
-		if b.onLeg(br.tip) {
+		if onLeg[br.tip] {
 			continue
 		}
 		arm := b.path(br.tip, 0)

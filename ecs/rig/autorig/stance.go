@@ -11,8 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// ErrNoLegs is the refusal of a shape that stands on no pair of limbs, whichever way up it is put.
-var ErrNoLegs = errors.New("found no legs in its shape: no left and right limbs reach the ground apart from each other")
+var errNoLegs = errors.New("found no legs in its shape: no left and right limbs reach the ground apart from each other")
 
 // Measures of a stance, as shares of the height of the centre of mass.
 const (
@@ -78,8 +77,8 @@ func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 		}
 	}
 	switch {
-	case best == nil:
-		return nil, ErrNoLegs
+	case best == nil, !best.hasLegs():
+		return nil, errNoLegs
 	case best.spare > 0 && hints.LegCount == 0:
 		return nil, fmt.Errorf("its shape has %d legs (give legs = 4 under [rig] in a species file to walk it on four)", 2*(len(best.legs)+best.spare))
 	case 2*len(best.legs) < hints.LegCount:
@@ -89,9 +88,9 @@ func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 		best = newBody(s, t, geom.Pose(geom.Vec3{}, geom.Yaw(math.Pi)).Mul(best.frame), hints.LegCount)
 	}
 	if len(best.legs) == 0 {
-		return nil, ErrNoLegs
+		return nil, errNoLegs
 	}
-	return best, best.checkAnimal()
+	return best, best.checkBody()
 }
 
 // trial is one way of standing a solid, and how likely that is before its legs are looked at.
