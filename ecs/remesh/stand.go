@@ -158,11 +158,27 @@ func (d display) fusedStand() func(vertex uint32) bool {
 		slab := d.boundsOf(func(i int) bool { return d.at[i].Z <= top })
 		figure := d.boundsOf(func(i int) bool { return d.at[i].Z > top })
 		figure.Min.Z = top
-		if areas[layer] > standLevel*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(figure) {
+		if areas[layer] > standLevel*slab.Size().X*slab.Size().Y && bears(slab, figure) && d.standsClear(figure) && d.risesWithin(slab) {
 			return func(i uint32) bool { return d.at[i].Z <= top }
 		}
 	}
 	return nil
+}
+
+// risesWithin reports whether all that rises from a slab does so inside its edges. The sides of a box rise at them.
+func (d display) risesWithin(slab geom.Bounds) bool {
+	inner := slab.Grow(-0.02 * min(slab.Size().X, slab.Size().Y))
+	for _, part := range d.mesh.Parts {
+		for _, t := range part.Triangles {
+			rises := slices.ContainsFunc(t[:], func(i uint32) bool { return d.at[i].Z > slab.Max.Z })
+			if rises && slices.ContainsFunc(t[:], func(i uint32) bool {
+				return d.at[i].Z <= slab.Max.Z && !covers(inner, geom.NoBounds().Include(d.at[i]))
+			}) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // eachLevel visits the triangles that face straight up or down.

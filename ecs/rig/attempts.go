@@ -46,11 +46,12 @@ func fitBest(model *asset.Model, build asset.Build) (asset.Build, error) {
 	}
 	if !usable || best.err != nil && mayReplaceSkeleton(build, best.err) {
 		why := cmp.Or(best.err, checkModel(model))
-		if source, best = byShape(source, build); best.err != nil {
+		source, best = byShape(source, build)
+		if best.err != nil && !errors.Is(best.err, ErrLength) {
 			return build, fmt.Errorf("%w; and %w", why, best.err)
 		}
 	}
-	if source != model {
+	if source != model && best.err == nil {
 		best.build.Source = source
 	}
 	return best.build, best.err
@@ -74,7 +75,7 @@ func bySkeleton(model *asset.Model, build asset.Build) attempt {
 func mayReplaceSkeleton(build asset.Build, failure error) bool {
 	o := build.Overrides
 	named := o.Pelvis+o.Head+o.TailTip != "" || o.Jaw != "" && o.Jaw != "none" || len(o.Legs)+len(o.Wings) > 0
-	return !named && build.Moves == asset.Walks && !errors.Is(failure, errLength)
+	return !named && build.Moves == asset.Walks && !errors.Is(failure, ErrLength)
 }
 
 // byShape makes a skeleton, and returns the model with it. Any joints that the build names are of that skeleton.

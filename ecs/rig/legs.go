@@ -142,16 +142,30 @@ func (f *figure) foundLegs(count int) ([]pair, error) {
 		return nil, fmt.Errorf("found %d legs (list two or four in the species file)", 2*len(legs))
 	}
 	for i, p := range legs {
-		fore := p.top(f).Y > legs[len(legs)-1-i].top(f).Y
-		for side, limb := range p {
+		for _, limb := range p {
 			if len(limb) < 3 {
 				return nil, fmt.Errorf("the leg at joint %s has %d joints, and needs a hip, a knee and a foot",
 					label(f.joints, limb[0]), len(limb))
 			}
-			legs[i][side] = f.bones(limb, fore)
 		}
+		legs[i] = f.divide(p, p.top(f).Y > legs[len(legs)-1-i].top(f).Y)
 	}
 	return legs, nil
+}
+
+// divide picks the bones of a pair of legs. A foot in the air hangs at any angle, so its leg is divided as its twin is.
+func (f *figure) divide(p pair, fore bool) pair {
+	const lifted = 0.1 // share of the legs' height
+	legs := pair{f.bones(p[0], fore), f.bones(p[1], fore)}
+	for side, limb := range p {
+		if len(limb) == len(p[1-side]) && f.below[limb[0]].bounds.Min.Z > p.bottom(f)+lifted*p.drop(f) {
+			legs[side] = nil
+			for _, j := range f.bones(p[1-side], fore) {
+				legs[side] = append(legs[side], limb[slices.Index(p[1-side], j)])
+			}
+		}
+	}
+	return legs
 }
 
 // bones picks the hip, knee, ankle (if any) and foot from a limb that may also have a girdle, twist bones and toes.

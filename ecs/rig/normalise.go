@@ -9,7 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-var errLength = errors.New("give its length")
+// ErrLength is in the error for an animal that would be too short or too long.
+var ErrLength = errors.New("give its length")
 
 // normalise returns the model in the figure's frame, evened out, with its pelvis at the origin and the given length.
 func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, length float64) (*asset.Model, error) {
@@ -18,7 +19,7 @@ func (f *figure) normalise(model *asset.Model, rig *asset.Rig, parents []int, le
 		length = have
 	}
 	if !(length >= MinLength && length <= MaxLength && have > 0) {
-		return nil, fmt.Errorf("it would be %.4g m long, and must be from %v to %v m (%w)", length, MinLength, MaxLength, errLength)
+		return nil, fmt.Errorf("it would be %.4g m long, and must be from %v to %v m (%w)", length, MinLength, MaxLength, ErrLength)
 	}
 	scale := length / have
 	frame := geom.Transform{Position: flat(f.at[rig.Pelvis]).Scale(-scale), Rotation: geom.IdentityQuat(), Scale: scale}.Mul(f.frame)

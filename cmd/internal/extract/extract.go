@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/formats/trespasser"
@@ -75,6 +76,9 @@ func Run(source, folder string, options Options) (_ *Report, err error) {
 	reads := safefile.LogReads()
 	defer reads.Close()
 	files, unread := gather(source, info.IsDir())
+	if err := model.Unread(source); err != nil && len(files) == 0 {
+		return nil, err
+	}
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%s: there is nothing to extract; it takes %s files, or a folder that holds some", source, strings.Join(extensions, ", "))
 	}

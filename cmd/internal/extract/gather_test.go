@@ -126,7 +126,8 @@ func TestAnAnimalsLengthAndMindFitItsBody(t *testing.T) {
 		species := must[*asset.Prefab](t)(c.Prefab("base:" + name))
 		want, truth := ecs.Minds.In(species), ecs.Builds.In(species)
 		for units, tolerance := range map[float64]float64{1: 0.01, 100: 0.01, 7: 0.15} {
-			got := asset.NewPrefab("", must[asset.Bundle](t)((&job{}).nature("body.glb", enlarged(ecs.ModelOf(species), units)))...)
+			nature, _, err := (&job{}).nature("body.glb", enlarged(ecs.ModelOf(species), units))
+			got := asset.NewPrefab("", must[asset.Bundle](t)(nature, err)...)
 			mind, length := ecs.Minds.In(got), ecs.Builds.In(got).Length
 			if math.Abs(length/truth.Length-1) > tolerance || mind.Carnivore != want.Carnivore || mind.Traits["bravery"] != want.Traits["bravery"] {
 				t.Errorf("a %s of %g units a metre is %.1f m long, with %+v", name, units, length, mind)

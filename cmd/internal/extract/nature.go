@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/ecs/schema"
 )
@@ -94,16 +96,16 @@ func (p bodyPlan) mind(mass float64) asset.Mind {
 }
 
 // nature returns the length and the mind of the animal in a file. It fails if the model cannot be rigged.
-func (j *job) nature(file string, model *asset.Model) (asset.Bundle, error) {
+func (j *job) nature(file string, model *asset.Model) (asset.Bundle, asset.Build, error) {
 	rigged, build, err := rig.Fit(model, asset.Build{})
 	units := build.Length
-	if err != nil { // it may be too long to be rigged at its own size
-		size := model.Bounds().Size()
+	if errors.Is(err, rig.ErrLength) {
+		size := remesh.WithoutStand(model).Bounds().Size()
 		units = max(size.X, size.Y, size.Z)
 		rigged, build, err = rig.Fit(model, asset.Build{Length: 1})
 	}
 	if err != nil {
-		return nil, err
+		return nil, build, err
 	}
 	plan, length := planOf(rigged, build), units
 	if extension(file) != ".tmd" || units != build.Length { // Operation Genesis is in metres
@@ -113,7 +115,7 @@ func (j *job) nature(file string, model *asset.Model) (asset.Bundle, error) {
 		j.warn(file, fmt.Sprintf("it is %.4g units long, which cannot be metres, so its species has length = %.3g", units, length))
 	}
 	scale := length / build.Length
-	return asset.Bundle{ecs.Builds.With(asset.Build{Length: length}), ecs.Minds.With(plan.mind(build.Mass * scale * scale * scale))}, nil
+	return asset.Bundle{ecs.Builds.With(asset.Build{Length: length}), ecs.Minds.With(plan.mind(build.Mass * scale * scale * scale))}, build, nil
 }
 
 // modelTitle returns the title of a model file. Sites that share models call each "scene", in a folder of its name.

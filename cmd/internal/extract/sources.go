@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/audio"
 	"github.com/cycad-engine/cycad/formats/jpog"
 	"github.com/cycad-engine/cycad/formats/model"
@@ -25,7 +26,7 @@ const maxFileSize = 512 << 20
 
 // extensions lists those of the files that can be extracted. Levels come first, since they give
 // names to the sounds in packs, and models before the libraries of their textures.
-var extensions = []string{".scn", ".grf", ".wtd", ".tmd", ".glb", ".gltf", ".tml", ".tpa", ".cau", ".wav", ".ogg", ".mp3"}
+var extensions = []string{".scn", ".grf", ".wtd", ".tmd", ".glb", ".gltf", ".obj", ".tml", ".tpa", ".cau", ".wav", ".ogg", ".mp3", ".flac"}
 
 func extension(file string) string { return strings.ToLower(filepath.Ext(file)) }
 
@@ -89,7 +90,7 @@ func (j *job) extractFile(w *writer, file string, progress func(done float64)) e
 	switch extension(file) {
 	case ".scn", ".grf":
 		return j.extractLevel(w, file, progress)
-	case ".tmd", ".glb", ".gltf":
+	case ".tmd", ".glb", ".gltf", ".obj":
 		return j.extractModel(w, file)
 	case ".tml":
 		return w.textureLibrary(folder, name)
@@ -145,7 +146,8 @@ func (j *job) extractLevel(w *writer, file string, progress func(done float64)) 
 	return nil
 }
 
-// extractModel writes a model as it is, with its clips. One that can be rigged becomes a species, and any other a prefab.
+// extractModel writes a model as it is, with its clips, or with the skeleton that the rigger made for it.
+// One that can be rigged becomes a species, and any other a prefab.
 func (j *job) extractModel(w *writer, file string) error {
 	m, warnings, err := model.Open(file)
 	if err != nil {
@@ -153,18 +155,22 @@ func (j *job) extractModel(w *writer, file string) error {
 	}
 	j.warn(file, warnings...)
 	name := stemOf(file)
+	var bundle asset.Bundle
+	var joints schema.Document
+	folder := prefabFolder
+	if len(m.Joints) > 0 || extension(file) != ".tmd" { // every animal of Operation Genesis has a skeleton
+		if nature, build, err := j.nature(file, m); err == nil {
+			m, joints = w.withSkeleton(m, build)
+			bundle, folder = nature, speciesFolder
+		} else if len(m.Joints) > 0 {
+			j.warn(file, "it is a prefab, not a species: "+err.Error())
+		}
+	}
 	if _, err := w.model(name, m); err != nil {
 		return err
 	}
-	bundle, folder := asset.Bundle{ecs.Drawings.With(asset.Drawing{Model: m})}, prefabFolder
-	if len(m.Joints) > 0 {
-		if nature, err := j.nature(file, m); err != nil {
-			j.warn(file, "it is a prefab, not a species: "+err.Error())
-		} else {
-			bundle, folder = bundle.With(nature...), speciesFolder
-		}
-	}
-	w.asset(folder, name, slices.Concat(modelTitle(file), assets.EncodeComponents(w.encoder(), bundle, nil)))
+	bundle = asset.Bundle{ecs.Drawings.With(asset.Drawing{Model: m})}.With(bundle...)
+	w.asset(folder, name, slices.Concat(modelTitle(file), assets.EncodeComponents(w.encoder(), bundle, nil), joints))
 	return nil
 }
 

@@ -80,7 +80,7 @@ type legPlan struct {
 
 var (
 	hindPlan = legPlan{[]string{"thigh", "shin", "ankle", "foot"}, 0.42, 0.78, 1}
-	forePlan = legPlan{[]string{"upper_arm", "forearm", "wrist", "forefoot"}, 0.48, 0.83, -1}
+	forePlan = legPlan{[]string{"upper_arm", "forearm", "wrist", "forefoot"}, 0.53, 0.85, -1}
 )
 
 // addLegs sets the joints of a pair of legs.

@@ -179,6 +179,11 @@ func (k *skin) binding(p geom.Vec3) asset.Binding {
 		_, nearest := k.trunk.line.outside(at)
 		trunkAlong = float64(nearest)
 	}
+	// A frill or a crest that grows from the nape is part of the skull.
+	skull := k.trunk.handovers[len(k.trunk.handovers)-1]
+	if nape := k.trunk.line[geom.Clamp(int(skull.at), 0, len(k.trunk.line)-1)]; len(taps) > 0 && at.Z > nape.at.Z {
+		trunkAlong += geom.Clamp(trunkGap-nape.radius/3, 0, 2*nape.radius) * geom.Smoothstep(skull.at-1.5*nape.radius, skull.at-0.5*nape.radius, trunkAlong)
+	}
 	var limb *field
 	gap, second, along := unreached, unreached, 0.0
 	for i := range k.limbs {
@@ -196,7 +201,6 @@ func (k *skin) binding(p geom.Vec3) asset.Binding {
 	}
 	pulls = k.trunk.pulls(pulls, trunkAlong, 1-share)
 	if m := k.skeleton.mouth; m != nil {
-		skull := k.trunk.handovers[len(k.trunk.handovers)-1]
 		jaw := m.share(at) * (1 - share) * geom.Smoothstep(skull.at-3*skull.spread, skull.at-skull.spread, trunkAlong)
 		for i := range pulls {
 			pulls[i].weight *= 1 - jaw
