@@ -32,7 +32,7 @@ type Options struct {
 	UserFolder string
 	// Embedded are built into the program. Each holds a mod.toml, at its top or in its only folder.
 	Embedded []fs.FS
-	// ModelLoaders and LevelLoaders read files by their ending, such as ".obj", in any letter case.
+	// ModelLoaders and LevelLoaders read files by their ending, such as ".ply", in any letter case.
 	ModelLoaders map[string]model.Loader
 	LevelLoaders map[string]LevelLoader
 }

@@ -27,7 +27,7 @@ type Plugin struct {
 
 	// Mods are built into the program, as by go:embed. Each holds a mod.toml, at its top or in its only folder.
 	Mods []fs.FS
-	// ModelLoaders and LevelLoaders read files of further formats, by their ending, such as ".obj".
+	// ModelLoaders and LevelLoaders read files of further formats, by their ending, such as ".ply".
 	ModelLoaders map[string]model.Loader
 	LevelLoaders map[string]mods.LevelLoader
 

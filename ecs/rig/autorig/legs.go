@@ -25,8 +25,8 @@ func (b *body) girdle(p pair, backbone curve, fore bool) girdle {
 		byFeet       = 0.45 // weight of the feet in the place along the body
 		hipRise      = 0.12 // how far above the middle of the body, in its radii
 		shoulderRise = -0.25
-		inward       = 0.85 // how far out the joint is, as a share of the leg's distance from the midline
-		underSkin    = 0.7  // the most, as a share of the body's half width
+		inward       = 0.92 // how far out the joint is, as a share of the leg's distance from the midline
+		underSkin    = 0.75 // the most, as a share of the body's half width
 	)
 	g := girdle{pair: p, fore: fore}
 	var entry, feet geom.Vec3
