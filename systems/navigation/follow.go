@@ -101,7 +101,7 @@ func (a *agent) remaining() float64 {
 // turnIn returns how far before a corner, in metres, the creature begins to turn.
 func (a *agent) turnIn(corner *navmesh.Corner) float64 {
 	const hips, seconds = 0.25, 0.15
-	return hips*a.walker.Hip + corner.Room + seconds*a.walker.Velocity.XY().Len()
+	return hips*a.walker.Hip + corner.Room/2 + seconds*a.walker.Velocity.XY().Len()
 }
 
 // passCorners drops the legs that the creature has finished.
@@ -158,17 +158,19 @@ func (n *Navigator) safeSpeed(a *agent, way geom.Vec2) float64 {
 		turnRate = turnShare * build.TurnRate / math.Sqrt(a.at.Scale)
 	}
 	// To swing wide on gentle ground is at worst to brush a wall.
-	leeway := func(corner *navmesh.Corner) float64 { return hip/5 + corner.Room/2 }
-	region := geom.Bounds{Min: a.feet(), Max: a.feet()}.Grow(strayHips * hip)
-	if _, gentle := n.mesh.Gentle(a.Body.Size, region); gentle && a.walker.Floor.Layer == ecs.TerrainLayer {
-		leeway = func(corner *navmesh.Corner) float64 { return hip/4 + 2*corner.Room }
+	_, gentle := n.mesh.Gentle(a.Body.Size, geom.Bounds{Min: a.feet(), Max: a.feet()}.Grow(strayHips*hip))
+	leeway := func(corner *navmesh.Corner, cramped bool) float64 {
+		if cramped || !gentle || a.walker.Floor.Layer != ecs.TerrainLayer {
+			return hip/8 + corner.Room/4
+		}
+		return hip/4 + corner.Room
 	}
 	onCurve := func(radius float64) float64 { return min(math.Sqrt(grip*radius), turnRate*radius) }
 	ahead := a.at.Rotation.Forward().XY().Dot(way.Normalize())
 	if a.Hemmed {
 		ahead = -ahead
 	}
-	speed := onCurve(leeway(&a.Legs[0].To) / max(1-ahead, tiny))
+	speed := onCurve(leeway(&a.Legs[0].To, a.Legs[0].To.Cramped || a.Cramped) / max(1-ahead, tiny))
 	from, distance := a.here, 0.0
 	for i := 0; i < corners && i+1 < len(a.Legs); i++ {
 		corner, next := &a.Legs[i].To, &a.Legs[i+1].To
@@ -176,7 +178,7 @@ func (n *Navigator) safeSpeed(a *agent, way geom.Vec2) float64 {
 		distance, from = distance+in.Len(), corner.At.XY()
 		radius := hip
 		if next.Move == navmesh.Walk || next.Move == navmesh.Wade {
-			radius = max(hip/2, 2*leeway(corner)/max(1-in.Normalize().Dot(out.Normalize()), tiny))
+			radius = max(hip/2, 2*leeway(corner, corner.Cramped)/max(1-in.Normalize().Dot(out.Normalize()), tiny))
 		}
 		speed = min(speed, math.Hypot(onCurve(radius), math.Sqrt(2*grip*max(0, distance-a.turnIn(corner)))))
 	}

@@ -10,7 +10,7 @@ import (
 
 const (
 	// A creature is stuck after stallTicks without the headway that it would make at minPace of its walk.
-	stallTicks, minPace = 66, 0.08
+	stallTicks, minPace = 66, 0.12
 	// backTicks is how long it then backs off for. The second time at one place, it seeks another way too.
 	backTicks = 66
 	// After maxSetbacks without getting anywhere, or patienceTicks without a path, it gives up.
@@ -47,7 +47,7 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 	}
 	bearing := geom.WrapAngle(way.Heading() - heading)
 	if looks {
-		a.Hemmed = (math.Abs(bearing) > behind || a.Hemmed && math.Abs(bearing) > aside) && n.hemmedIn(a, heading)
+		a.Hemmed = (math.Abs(bearing) > behind || a.Hemmed && math.Abs(bearing) > aside) && n.hemmedIn(a, heading, bearing)
 	}
 	if a.intent.Reverse = a.Hemmed; a.Hemmed {
 		bearing = geom.WrapAngle(bearing + math.Pi)
@@ -57,7 +57,7 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 		p.Headway += a.walker.Hip * (math.Abs(geom.WrapAngle(bearing+turned)) - math.Abs(bearing))
 	}
 	p.Stalled++
-	if p.Headway > minPace*n.pace(a)*stallTicks*ecs.TickSeconds+a.walker.Hip/10*min(1, n.pace(a)) || n.busy(a) {
+	if p.Headway > minPace*n.pace(a)*stallTicks*ecs.TickSeconds || n.busy(a) {
 		p.Headway, p.Stalled = 0, 0
 	} else if p.Stalled >= stallTicks {
 		n.setBack(a, heading, bearing)
@@ -112,7 +112,7 @@ func (n *Navigator) setBack(a *agent, heading, bearing float64) {
 	}
 	p.Setbacks, p.Mark, p.Headway, p.Stalled = p.Setbacks+1, a.here, 0, 0
 	// So near the end, there is no other way.
-	if p.Setbacks >= maxSetbacks || a.intent.Remaining < length && (p.Setbacks > 1 || math.Abs(bearing) < steering) {
+	if p.Setbacks >= maxSetbacks || a.intent.Remaining < a.Body.Snout && p.Setbacks > 1 {
 		n.giveUp(a)
 		return
 	}
@@ -132,15 +132,22 @@ func (n *Navigator) setBack(a *agent, heading, bearing float64) {
 	p.Backing, p.Away, a.Hemmed = backTicks, a.here.Add(away), false
 }
 
-// hemmedIn reports whether a creature stands between walls that are too close for it to turn round.
-func (n *Navigator) hemmedIn(a *agent, heading float64) bool {
+// hemmedIn reports whether a creature stands between walls that are too close for it to turn round or,
+// having backed out from between them, would still strike its head on one in making a turn.
+func (n *Navigator) hemmedIn(a *agent, heading, turn float64) bool {
 	length := a.Body.Snout
 	for _, s := range a.walker.Segments {
 		length = max(length, a.Body.Snout-s.To)
 	}
 	ahead, left := geom.Facing(heading), geom.Facing(heading+math.Pi/2)
-	for _, at := range [...]geom.Vec2{a.here, a.here.Add(ahead.Scale(0.7 * a.Body.Snout))} {
+	for _, at := range [...]geom.Vec2{a.here, a.here.Add(ahead.Scale(0.8 * a.Body.Snout))} {
 		if toLeft := n.clearance(a, at, left, length); toLeft < length && toLeft+n.clearance(a, at, left.Scale(-1), length) < length {
+			return true
+		}
+	}
+	const sweep = 0.25 // radians between the ways that it looks
+	for angle := sweep; a.Hemmed && angle < min(math.Abs(turn), math.Pi/2); angle += sweep {
+		if n.clearance(a, a.here, geom.Facing(heading+math.Copysign(angle, turn)), a.Body.Snout) < a.Body.Snout {
 			return true
 		}
 	}

@@ -45,6 +45,8 @@ type trip struct {
 	From geom.Vec3 `cbor:"From"`
 	Legs []leg     `cbor:"Legs"`
 	Open bool      `cbor:"Open"`
+	// Cramped is set if the corner at From was.
+	Cramped bool `cbor:"Cramped"`
 	// Nearest is the end of the path to an unreachable goal, and Surroundings the stamp of what lay between that and the goal.
 	Nearest      geom.Vec3 `cbor:"Nearest"`
 	Surroundings uint64    `cbor:"Surroundings"`
@@ -193,7 +195,7 @@ func (a *agent) pathLeft() (length float64) {
 // take makes a path the creature's own, and returns the work of that.
 func (n *Navigator) take(a *agent, from geom.Vec3, path navmesh.Path, open bool) int {
 	const legWork = 150
-	a.From, a.Legs, a.Open, a.Waiting, a.route.Corners = from, nil, open, false, nil
+	a.From, a.Legs, a.Open, a.Cramped, a.Waiting, a.route.Corners = from, nil, open, false, false, nil
 	for _, corner := range path.Corners {
 		a.Legs, a.route.Corners = append(a.Legs, leg{corner, n.stampOf(&a.Body, from, corner.At)}), append(a.route.Corners, corner.At)
 		from = corner.At
@@ -215,6 +217,6 @@ func (n *Navigator) failAt(a *agent, nearest geom.Vec3) {
 
 // advance moves on to the next leg.
 func (a *agent) advance() {
-	a.From, a.Legs = a.Legs[0].To.At, a.Legs[1:]
+	a.From, a.Cramped, a.Legs = a.Legs[0].To.At, a.Legs[0].To.Cramped, a.Legs[1:]
 	a.route.Corners = a.route.Corners[min(1, len(a.route.Corners)):]
 }

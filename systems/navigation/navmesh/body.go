@@ -10,7 +10,7 @@ import (
 
 const (
 	// finestCell is the least width of a cell, in metres, and cellsPerRadius how finely a larger body's mesh is cut.
-	finestCell, cellsPerRadius = 0.2, 1.5
+	finestCell, cellsPerRadius = 0.2, 2.5
 	// wadeDepth is the deepest water that a body enters, in hip heights.
 	wadeDepth = 0.7
 	// steepestSlope, in radians, bounds the slope that any body plans over.

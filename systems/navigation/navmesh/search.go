@@ -68,6 +68,8 @@ type Corner struct {
 	Move Move      `cbor:"Move"`
 	// Room is how far the body could stray from it, in metres, as far as the mesh knows.
 	Room float64 `cbor:"Room"`
+	// Cramped is set if a body that swung wide there would put its head into a wall or over a drop.
+	Cramped bool `cbor:"Cramped"`
 }
 
 // Path is a way towards a goal.

@@ -1,6 +1,10 @@
 package navmesh
 
-import "slices"
+import (
+"slices"
+
+"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 // waypoint is a corner while it is still a spot of the mesh.
 type waypoint struct {
@@ -56,20 +60,25 @@ func (s *searcher) ease() {
 		s.publish()
 		return
 	}
+	cramped := false
 	if i+1 < len(s.Points) && s.Points[i].Move == Walk && s.Points[i+1].Move == Walk {
 		before, at, after := s.Points[i-1].At, s.Points[i].At, s.Points[i+1].At
 		if s.walks(before, after) {
 			s.Points = slices.Delete(s.Points, i, i+1)
 			return
 		}
-		if at = s.roomier(before, at, after); !s.stalled {
+		at = s.roomier(before, at, after)
+		if cramped = s.cramped(before, at, after); cramped {
+			at = s.lineUp(before, at, after)
+		}
+		if !s.stalled {
 			s.Points[i].At = at
 		}
 	}
 	at, _ := s.place(s.Points[i].At)
 	if !s.stalled {
 		room := max(0, (float64(at.room)/roomPerCell-0.5)*s.width-s.size.Radius)
-		s.Path.Corners = append(s.Path.Corners, Corner{s.point(s.Points[i].At), s.Points[i].Move, room})
+		s.Path.Corners = append(s.Path.Corners, Corner{s.point(s.Points[i].At), s.Points[i].Move, room, cramped})
 		s.Settled++
 	}
 }
@@ -99,6 +108,34 @@ func (s *searcher) roomier(before, corner, after spot) spot {
 	}
 	for _, at := range slices.Backward(trail[:steps]) {
 		if s.walks(before, at) && s.walks(at, after) {
+			return at
+		}
+	}
+	return corner
+}
+
+// way returns the direction from one spot to another.
+func (s *searcher) way(from, to spot) geom.Vec2 { return s.centre(to.cell()).Sub(s.centre(from.cell())).Normalize() }
+
+// cramped reports whether the body's head would leave the mesh, as it turned at a corner.
+func (s *searcher) cramped(before, corner, after spot) bool {
+	in, out := s.way(before, corner), s.way(corner, after)
+	from, ok := s.place(corner)
+	for _, share := range [...]float64{0.3, 0.7} {
+		if ok {
+			_, ok = s.trace(from, s.cellAt(s.centre(from.cell).Add(in.Lerp(out, share).Normalize().Scale(s.body.Snout))))
+		}
+	}
+	return !ok
+}
+
+// lineUp draws a cramped corner back along the way out of it, if there is room to turn there. So a long body meets a doorway head first.
+func (s *searcher) lineUp(before, corner, after spot) spot {
+	const tries, furthest = 4, 1.3 // times its snout's reach
+	from, ok := s.place(corner)
+	for i := 1.0; ok && i <= tries; i++ {
+		at := s.onward(from, s.way(after, corner), i/tries*furthest*s.body.Snout).spot()
+		if !s.cramped(before, at, after) && s.walks(before, at) && s.walks(at, after) {
 			return at
 		}
 	}

@@ -12,7 +12,7 @@ const (
 	sideBits = 5
 	side     = 1 << sideBits
 	// border is the cells round a tile that are rasterised with it, which bounds the room that a span knows of.
-	border = 4
+	border = 6
 	// roomPerCell is the units of a span's room in one cell, and roomPerCorner those across its corners.
 	roomPerCell, roomPerCorner = 5, 7
 	maxRoom                    = (border + 1) * roomPerCell
