@@ -100,7 +100,10 @@ func (a *agent) remaining() float64 {
 
 // turnIn returns how far before a corner, in metres, the creature begins to turn.
 func (a *agent) turnIn(corner *navmesh.Corner) float64 {
-	const hips, seconds = 0.25, 0.15
+	const hips, seconds, tails = 0.25, 0.15, 0.8
+	if a.Hemmed && corner.Cramped {
+		return tails * a.tail() // that must be led round first
+	}
 	return hips*a.walker.Hip + corner.Room/2 + seconds*a.walker.Velocity.XY().Len()
 }
 

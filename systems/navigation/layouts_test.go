@@ -130,27 +130,30 @@ func (l *layout) outpost() {
 	l.from, l.goal = geom.V3(l.between(-20, 20), l.between(-35, -24), 0), l.at(0, near+size/2, 0)
 }
 
+// figure is the walker of a species, and the size of its skin.
+type figure struct {
+	ecs.Walker
+	skin geom.Vec3
+}
+
 // verdict returns how a walker's trip must end. Where it only just fits, either way will do, and that is undecided.
-func (l *layout) verdict(w *ecs.Walker) outcome {
+func (l *layout) verdict(w *figure) outcome {
 	const (
-		roomy      = 1.75 // times its width that it must get through
+		roomy      = 1.6 // times its width that it must get through
 		roomToTurn = 0.4  // times its length, likewise, round a corner
 	)
-	width, height, front, back := 2*w.Segments[0].Radius, 0.0, 0.0, 0.0
-	for _, s := range w.Segments {
-		height, front, back = max(height, s.Top), max(front, s.To+s.Radius), min(back, s.To-s.Radius)
-	}
+	width, length, height := w.skin.X, w.skin.Y, w.skin.Z
 	switch {
-	case l.width < 0.6*width || l.headroom < w.Hip:
+	case l.width < 0.5*width || l.headroom < w.Hip:
 		return unreachable
-	case l.width < max(roomy*width, 1.2) || l.headroom < 1.1*height || l.riser > w.Step || l.bends && l.width < roomToTurn*(front-back):
+	case l.width < max(roomy*width, 1.2) || l.headroom < 1.1*height || l.riser > w.Step || l.bends && l.width < roomToTurn*length:
 		return undecided
 	default:
 		return arrived
 	}
 }
 
-var walkingSpecies = []string{"raptor", "parasaurolophus", "triceratops", "stegosaurus", "tyrannosaurus", "brachiosaurus"}
+var walkingSpecies = []string{"raptor", "dilophosaurus", "parasaurolophus", "triceratops", "stegosaurus", "tyrannosaurus", "brachiosaurus"}
 
 // TestSeededLayouts sends every walking species through layouts of ravines, bridges, ramps, stairs, rooms and alleys.
 func TestSeededLayouts(t *testing.T) {
@@ -168,10 +171,11 @@ func TestSeededLayouts(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			walker, tally := locomotion.WalkerOf(ecs.Builds.In(prefab), 1), map[[2]outcome]int{}
+			build := ecs.Builds.In(prefab)
+			walker, tally := figure{locomotion.WalkerOf(build, 1), build.Rig.Model.Bounds().Size()}, map[[2]outcome]int{}
 			for seed := range seeds {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
-					if l := newLayout(seed); seed%5 != 3 || l.width > 2.2*walker.Segments[0].Radius { // it must fit where it starts
+					if l := newLayout(seed); seed%5 != 3 || l.width > walker.skin.X { // it must fit where it starts
 						tally[[2]outcome{l.verdict(&walker), l.try(t, prefab.Name, &walker)}]++
 					}
 				})
@@ -185,7 +189,7 @@ func TestSeededLayouts(t *testing.T) {
 	}
 }
 
-func (l *layout) try(t *testing.T, species string, walker *ecs.Walker) outcome {
+func (l *layout) try(t *testing.T, species string, walker *figure) outcome {
 	t.Helper()
 	trial := start(t, l.animal(species, l.from.X, l.from.Y, l.heading, l.from.Z+walker.Hip))
 	trial.send(l.goal, [...]float64{0, 0.4, 1}[l.random.IntN(3)])

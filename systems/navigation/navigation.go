@@ -22,6 +22,7 @@ type Physics interface {
 	navmesh.Physics
 	Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hit, bool)
 	OverlapSphere(found []ecs.Solid, centre geom.Vec3, radius float64, filter ecs.Filter) []ecs.Solid
+	OverlapBox(found []ecs.Solid, box geom.Box, filter ecs.Filter) []ecs.Solid
 	Water(at geom.Vec2) (height float64, ok bool)
 }
 

@@ -13,7 +13,7 @@ const (
 	stallTicks, minPace = 66, 0.12
 	// backTicks is how long it then backs off for. The second time at one place, it seeks another way too.
 	backTicks = 66
-	// After maxSetbacks without getting anywhere, or patienceTicks without a path, it gives up.
+	// After maxSetbacks without getting anywhere, or patienceTicks without moving, it gives up.
 	maxSetbacks, patienceTicks = 6, 9 * ecs.TickRate / 2
 	// It goes backwards, if it has no room to turn, when its way lies more than behind radians from ahead, and until that is aside.
 	behind, aside = 1.9, 1.3
@@ -28,6 +28,10 @@ type progress struct {
 	// Setbacks is how often it has been stuck without getting far from Mark, or by a new way.
 	Setbacks int       `cbor:"Setbacks"`
 	Mark     geom.Vec2 `cbor:"Mark"`
+	// Idle is the ticks for which it has stayed by Anchor, facing much as Facing.
+	Idle   int       `cbor:"Idle"`
+	Anchor geom.Vec2 `cbor:"Anchor"`
+	Facing float64   `cbor:"Facing"`
 	// Backing is the ticks left of a move to free itself, towards Away. That is backwards, unless Forwards is set.
 	Backing  int       `cbor:"Backing"`
 	Away     geom.Vec2 `cbor:"Away"`
@@ -38,6 +42,10 @@ type progress struct {
 func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 	p, heading := &a.Progress, a.at.Rotation.Heading()
 	turned := geom.WrapAngle(heading - p.Heading)
+	if n.wedged(a, heading) {
+		n.giveUp(a)
+		return
+	}
 	if p.Heading = heading; p.Backing > 0 {
 		p.Backing--
 		a.intent.Via, a.intent.Reverse = ecs.SomePoint(p.Away.At(a.walker.Feet)), !p.Forwards
@@ -64,6 +72,19 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 	}
 }
 
+// wedged reports whether a creature has neither moved nor turned for too long, whatever it has tried.
+func (n *Navigator) wedged(a *agent, heading float64) bool {
+	const hips, turn = 1.0 / 3, 0.3 // hip heights, or less if it is told to creep; and radians
+	p, moved := &a.Progress, a.here.Dist(a.Progress.Anchor)
+	if p.Idle++; moved > hips*a.walker.Hip || a.intent.Speed > 0 && moved > a.intent.Speed || math.Abs(geom.WrapAngle(heading-p.Facing)) > turn {
+		p.Idle, p.Anchor, p.Facing = 0, a.here, heading
+	}
+	if p.Idle >= stallTicks && n.busy(a) {
+		p.Idle = 0
+	}
+	return p.Idle >= patienceTicks
+}
+
 // pace returns the creature's walking speed, or what it has been told if that is less.
 func (n *Navigator) pace(a *agent) float64 {
 	pace := a.walker.Hip
@@ -85,8 +106,7 @@ func (n *Navigator) busy(a *agent) bool {
 
 // await gives up for a creature that has waited too long for a path.
 func (n *Navigator) await(a *agent) {
-	a.Progress.Headway += ecs.TickSeconds
-	if !a.Waiting && a.Progress.Headway*ecs.TickRate > patienceTicks {
+	if n.wedged(a, a.at.Rotation.Heading()) {
 		n.giveUp(a)
 	}
 }
@@ -132,26 +152,28 @@ func (n *Navigator) setBack(a *agent, heading, bearing float64) {
 	p.Backing, p.Away, a.Hemmed = backTicks, a.here.Add(away), false
 }
 
+// tail returns how far the creature reaches behind its pelvis, in metres.
+func (a *agent) tail() (length float64) {
+	for i := range a.walker.Segments {
+		length = max(length, -a.walker.Segments[i].To)
+	}
+	return length
+}
+
 // hemmedIn reports whether a creature stands between walls that are too close for it to turn round or,
 // having backed out from between them, would still strike its head on one in making a turn.
 func (n *Navigator) hemmedIn(a *agent, heading, turn float64) bool {
-	length := a.Body.Snout
-	for _, s := range a.walker.Segments {
-		length = max(length, a.Body.Snout-s.To)
+	length, left := a.Body.Snout+a.tail(), geom.Facing(heading+math.Pi/2)
+	if toLeft := n.clearance(a, a.here, left, length); toLeft < length && toLeft+n.clearance(a, a.here, left.Scale(-1), length) < length {
+		return true
 	}
-	ahead, left := geom.Facing(heading), geom.Facing(heading+math.Pi/2)
-	for _, at := range [...]geom.Vec2{a.here, a.here.Add(ahead.Scale(0.8 * a.Body.Snout))} {
-		if toLeft := n.clearance(a, at, left, length); toLeft < length && toLeft+n.clearance(a, at, left.Scale(-1), length) < length {
-			return true
-		}
+	if !a.Hemmed {
+		return false
 	}
-	const sweep = 0.25 // radians between the ways that it looks
-	for angle := sweep; a.Hemmed && angle < min(math.Abs(turn), math.Pi/2); angle += sweep {
-		if n.clearance(a, a.here, geom.Facing(heading+math.Copysign(angle, turn)), a.Body.Snout) < a.Body.Snout {
-			return true
-		}
-	}
-	return false
+	half := a.Body.Snout / 2
+	middle := a.here.Add(geom.Facing(heading).Scale(half)).Add(left.Scale(math.Copysign(half, turn)))
+	sweep := geom.Box{Centre: middle.At(a.walker.Feet + a.walker.Hip), Rotation: geom.Yaw(heading), Half: geom.V3(half, half, a.walker.Hip/10)}
+	return len(n.physics.OverlapBox(nil, sweep, ecs.Filter{Skip: ecs.WalkerLayer | ecs.LooseLayer})) > 0
 }
 
 // clearance returns the distance from a point of the creature to the nearest wall in one direction, or else a limit.

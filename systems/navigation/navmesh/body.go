@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// finestCell is the least width of a cell, in metres, and cellsPerRadius how finely a larger body's mesh is cut.
-	finestCell, cellsPerRadius = 0.2, 2.5
+	// finestCell is the least width of a cell, in metres.
+	finestCell = 0.2
+	// flanks is the width of an animal over its thighs, spikes and horns, as a multiple of its trunk's.
+	flanks = 1.2
 	// wadeDepth is the deepest water that a body enters, in hip heights.
 	wadeDepth = 0.7
 	// steepestSlope, in radians, bounds the slope that any body plans over.
@@ -27,7 +29,7 @@ const (
 
 // Size is all of a body that its mesh depends on. Lengths are in metres.
 type Size struct {
-	// Radius is half the width of the trunk, and Height the headroom that it needs.
+	// Radius is half its width, and Height the headroom that it needs.
 	Radius float64 `cbor:"Radius"`
 	Height float64 `cbor:"Height"`
 	// Step is the tallest ledge that it walks on to, and Wade the deepest water that it walks into.
@@ -68,6 +70,7 @@ func NewBody(walker *ecs.Walker, build *asset.Build, mind *asset.Mind, scale flo
 	if build != nil && build.Rig != nil {
 		// The walker's heights follow its pose, so these are those of the bind pose.
 		r := build.Rig
+		trunk.Radius *= flanks
 		b = Body{Hip: r.HipHeight * scale, Snout: r.Snout.Y * scale, LeapHeight: build.LeapHeight * scale, LeapLength: build.LeapLength * scale}
 		height = (r.HipHeight + max(r.Boxes[asset.Body].Box.Bounds().Max.Z, r.Boxes[asset.Head].Box.Bounds().Max.Z)) * scale
 	}
@@ -109,7 +112,15 @@ func (b *Body) valid() bool {
 	return b.Size.valid() && min(b.Hip, b.Snout) >= minMeasure && max(b.Hip, b.Snout, b.LeapHeight, b.LeapLength) <= maxLength
 }
 
-func (s Size) cell() float64 { return max(finestCell, s.Radius/cellsPerRadius) }
+// cell returns the width of a cell, in metres. The radius is a whole number of cells and a half, so that erosion takes no more than it must.
+func (s Size) cell() float64 {
+	for _, cells := range [...]float64{3.5, 2.5, 1.5} {
+		if s.Radius >= cells*finestCell {
+			return s.Radius / cells
+		}
+	}
+	return finestCell
+}
 
 func (b *Body) leaps() bool { return b.LeapHeight > 0 && b.LeapLength > 0 }
 

@@ -132,10 +132,11 @@ func (s *searcher) cramped(before, corner, after spot) bool {
 // lineUp draws a cramped corner back along the way out of it, if there is room to turn there. So a long body meets a doorway head first.
 func (s *searcher) lineUp(before, corner, after spot) spot {
 	const tries, furthest = 4, 1.3 // times its snout's reach
+	const sameWay = 0.8 // a cosine. Beyond it, the corner before would be the sharper.
 	from, ok := s.place(corner)
 	for i := 1.0; ok && i <= tries; i++ {
 		at := s.onward(from, s.way(after, corner), i/tries*furthest*s.body.Snout).spot()
-		if !s.cramped(before, at, after) && s.walks(before, at) && s.walks(at, after) {
+		if (s.Settled == 0 || s.way(before, at).Dot(s.way(before, corner)) > sameWay) && !s.cramped(before, at, after) && s.walks(before, at) && s.walks(at, after) {
 			return at
 		}
 	}

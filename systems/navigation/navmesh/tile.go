@@ -106,8 +106,8 @@ func (m *Mesh) layerFor(size Size) *layer {
 		l = &layer{
 			Mesh: m, size: size, width: width, tiles: map[cell]*tile{},
 			climb: float32(max(size.Step, slack*size.Gradient*width)), headroom: float32(size.Height),
-			// A wall may come to the very edge of its cell.
-			minRoom: uint8(math.Ceil((size.Radius/width+0.5)*roomPerCell - 1e-9)),
+			// A wall may come to the very edge of its cell, which is half a cell nearer, or less across a corner.
+			minRoom: uint8(math.Ceil((size.Radius/width+0.3)*roomPerCell - 1e-9)),
 		}
 		m.layers[size] = l
 	}
