@@ -262,3 +262,30 @@ func TestKeepsOutOfKeepOutBoxes(t *testing.T) {
 	trial.expect(arrived, geom.V3(0, 10, 0), 1)
 	trial.expect(unreachable, geom.V3(0, 0, 0), 10)
 }
+
+func TestAPackCrossesANarrowBridgeBothWays(t *testing.T) {
+	p := newPlan(0).ravine().bridge(0, 2.5).animal(raptor, 0, -20, 0)
+	for i := range 7 {
+		p.addf("[[creature]]\nspecies = 'base:raptor'\nposition = [%d, %d]", 3*i-9, 16*(i%3/2*2-1))
+	}
+	trial := start(t, p)
+	goals := map[ecs.ID]geom.Vec3{}
+	for id := range ecs.Routes.All(trial.World) {
+		at := ecs.Transforms.Get(trial.World, id).Position
+		goals[id] = geom.V3(at.X, math.Copysign(25, -at.Y), 0)
+	}
+	across := trial.until(40, func() bool {
+		all := true
+		for id, goal := range goals {
+			*ecs.Intents.Get(trial.World, id) = ecs.Intent{Goal: ecs.SomePoint(goal), Speed: 9, Within: 2}
+			at := ecs.Transforms.Get(trial.World, id).Position
+			if all = all && at.Dist(goal) < 3; at.Z < -1 {
+				t.Fatalf("one has fallen at %.1f after %.1f s", at, trial.World.Time())
+			}
+		}
+		return all
+	})
+	if !across {
+		t.Error("some are not across")
+	}
+}
