@@ -39,7 +39,7 @@ func DefaultPlugins() Plugins {
 		{Name: "locomotion", Needs: onPhysics, Build: buildLocomotion},
 		// Steer: the way of what flies and swims. Pose: its whole body or, while locomotion walks it, its wings.
 		{Name: "propulsion", Needs: []string{"physics", "locomotion"}, Build: buildPropulsion},
-		// Steer: stops an animal that would walk off a drop or out of its depth. It does nothing without navigation.
+		// Steer and Move: stops an animal that would walk or be jostled off a drop or out of its depth. It does nothing without navigation.
 		{Name: "brinks", Build: buildBrinks},
 		// Steer: dead and sedated animals go limp, and woken ones get up. Pose: their skeletons, over whatever else posed them.
 		{Name: "ragdoll", Needs: onPhysics, Build: buildRagdoll},
@@ -95,7 +95,9 @@ func buildNavigation(g *Game) error {
 
 func buildBrinks(g *Game) error {
 	if navigator := g.Navigator(); navigator != nil {
-		g.Add(Steer, navigator.Guard())
+		before, after := navigator.Guard()
+		g.Add(Steer, before)
+		g.Add(Move, after)
 	}
 	return nil
 }

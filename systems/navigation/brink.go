@@ -19,16 +19,56 @@ const (
 	minFloorNormalZ = 0.7071
 )
 
-// Guard returns the part of the tick that stops a creature at the brink of a drop or of deep water, whatever it has been
-// told. It trims the wish of the walker, so it must run after locomotion steers and before physics.
-func (n *Navigator) Guard() ecs.System {
-	return ecs.System{Name: "brinks", Step: func() {
+// Guard returns the parts of the tick that stop a creature at the brink of a drop or of deep water, whatever it has been told.
+// The first trims the wish of the walker, so it must run after locomotion steers and before physics. The second runs after
+// physics, and keeps the creature from being jostled over.
+func (n *Navigator) Guard() (before, after ecs.System) {
+	before = ecs.System{Name: "brinks", Step: func() {
+		n.stood = n.stood[:0]
 		for id := range agents.All(n.world) {
-			if walker := ecs.Walkers.Get(n.world, id); walker.Grounded && walker.Wish != (geom.Vec2{}) && len(walker.Segments) > 0 {
+			walker := ecs.Walkers.Get(n.world, id)
+			if walker.Grounded && len(walker.Segments) > 0 && (walker.Wish != geom.Vec2{} || len(walker.Touching) > 0) {
 				n.guard(id, walker)
 			}
 		}
 	}}
+	return before, ecs.System{Name: "jostling", Step: func() {
+		for _, f := range n.stood {
+			n.holdGround(f)
+		}
+	}}
+}
+
+// foothold is where a creature stood, near what may be a brink.
+type foothold struct {
+	id   ecs.ID
+	feet geom.Vec3
+}
+
+// holdGround puts a creature back if others have pushed it over a brink, unless one of those is far heavier.
+func (n *Navigator) holdGround(old foothold) {
+	const overwhelming = 3.0 // times its mass
+	walker, jostled := ecs.Walkers.Get(n.world, old.id), false
+	if walker == nil || len(walker.Segments) == 0 {
+		return
+	}
+	for _, id := range walker.Touching {
+		if other := ecs.Walkers.Get(n.world, id); other != nil {
+			if jostled = true; other.Mass > overwhelming*walker.Mass {
+				return
+			}
+		}
+	}
+	if activity := ecs.Activities.Get(n.world, old.id); !jostled || activity != nil && activity.Stagger > 0 {
+		return
+	}
+	at := ecs.Transforms.Get(n.world, old.id)
+	way := at.Position.XY().Sub(old.feet.XY())
+	f := footfall{Walker: walker, physics: n.physics, feet: old.feet, reach: way.Len() + walker.Segments[0].Radius/4}
+	if way != (geom.Vec2{}) && !f.safe(way.Normalize()) {
+		at.Position = old.feet.Add(geom.Vec3{Z: walker.Hip}).AddScaled(walker.Carried, ecs.TickSeconds)
+		walker.Velocity = walker.Carried
+	}
 }
 
 // footfall is a walker that is trying the ground ahead.
@@ -63,6 +103,9 @@ func (n *Navigator) guard(id ecs.ID, walker *ecs.Walker) {
 		return
 	} else {
 		f.wading = t.Legs[0].To.Move == navmesh.Wade
+	}
+	if n.stood = append(n.stood, foothold{id, f.feet}); walker.Wish == (geom.Vec2{}) {
+		return
 	}
 	for _, turn := range [...]float64{0, deflection, -deflection, 2 * deflection, -2 * deflection} {
 		if wish := walker.Wish.Rotate(turn); f.safe(wish.Normalize()) {

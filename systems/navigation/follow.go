@@ -46,7 +46,10 @@ func (n *Navigator) follow(a *agent) {
 			a.intent.SpeedLimit = n.safeSpeed(a, target.XY().Sub(a.here))
 		}
 	}
-	a.intent.Remaining = a.remaining()
+	if a.intent.Remaining = a.remaining(); n.goingRound(a) {
+		n.giveUp(a)
+		return
+	}
 	way := target.XY().Sub(a.here)
 	looks := (n.world.Tick()+int64(a.id))%lookTicks == 0
 	if looks {
@@ -206,7 +209,9 @@ func (n *Navigator) leap(a *agent) bool {
 			return false
 		}
 		a.Stale = true
-		a.Progress.Stalled += stallTicks / 4
+		if a.Progress.Setbacks++; a.Progress.Setbacks > 1 {
+			a.Snags = append(a.Snags, navmesh.Zone{Centre: landing, Radius: a.walker.Hip, Height: a.walker.Step})
+		}
 		return false
 	case a.Leaping:
 		a.intent.Target, a.intent.Prey = ecs.SomePoint(landing), ecs.None

@@ -40,6 +40,8 @@ type Navigator struct {
 	grid nearby.Grid
 	// travelling are those with somewhere to go in this tick, in id order.
 	travelling []agent
+	// stood has where some stood before physics moved them in this tick.
+	stood []foothold
 }
 
 // state is what is saved besides each creature's trip.

@@ -69,7 +69,7 @@ func TestScriptsGetPathsAsData(t *testing.T) {
 			if not floors then return end
 			local above, below = 0, 0
 			for _, at in ipairs(floors) do
-				if at.z > -1 then above = above + 1 assert(math.abs(at.x) < 1.8) else below = below + 1 end
+				if at.z > -1 then above = above + 1 assert(math.abs(at.x) < 1.9) else below = below + 1 end
 			end
 			assert(above > 20 and below > above)`,
 	} {

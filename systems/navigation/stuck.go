@@ -32,6 +32,11 @@ type progress struct {
 	Idle   int       `cbor:"Idle"`
 	Anchor geom.Vec2 `cbor:"Anchor"`
 	Facing float64   `cbor:"Facing"`
+	// Least is the shortest that its way to Aim has been, Most the longest since, and Since the ticks since.
+	Aim   geom.Vec2 `cbor:"Aim"`
+	Least float64   `cbor:"Least"`
+	Most  float64   `cbor:"Most"`
+	Since int       `cbor:"Since"`
 	// Backing is the ticks left of a move to free itself, towards Away. That is backwards, unless Forwards is set.
 	Backing  int       `cbor:"Backing"`
 	Away     geom.Vec2 `cbor:"Away"`
@@ -64,7 +69,7 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 	if p.Stalled > 0 {
 		p.Headway += a.walker.Hip * (math.Abs(geom.WrapAngle(bearing+turned)) - math.Abs(bearing))
 	}
-	p.Stalled++
+	p.Headway, p.Stalled = max(0, p.Headway), p.Stalled+1
 	if p.Headway > minPace*n.pace(a)*stallTicks*ecs.TickSeconds || n.busy(a) {
 		p.Headway, p.Stalled = 0, 0
 	} else if p.Stalled >= stallTicks {
@@ -83,6 +88,21 @@ func (n *Navigator) wedged(a *agent, heading float64) bool {
 		p.Idle = 0
 	}
 	return p.Idle >= patienceTicks
+}
+
+// goingRound reports whether a creature, though it moves, has for too long got no nearer to a goal that stays put.
+func (n *Navigator) goingRound(a *agent) bool {
+	const grace, leisure = 20.0, 4.0 // seconds; and times what it would take to walk off the detours that it has found
+	p, left, goal := &a.Progress, a.intent.Remaining, a.intent.Goal.At.XY()
+	if p.Since++; left < p.Least-a.walker.Hip/2 || p.Least == 0 || goal.Dist(p.Aim) > a.walker.Hip {
+		p.Aim, p.Least, p.Most, p.Since = goal, left, left, 0
+	}
+	p.Most = max(p.Most, left)
+	seconds := float64(p.Since) * ecs.TickSeconds
+	if seconds > grace && n.busy(a) {
+		p.Since = 0
+	}
+	return seconds > grace && p.Since > 0 && seconds > grace+leisure*(p.Most-p.Least+a.walker.Hip)/n.pace(a)
 }
 
 // pace returns the creature's walking speed, or what it has been told if that is less.

@@ -114,8 +114,9 @@ func (e *expansion) drop(from place, way geom.Vec2) {
 
 func (e *expansion) leap(from place, way geom.Vec2) {
 	const longestDown = 1.25 // times its longest on the level
+	const square = 1.15      // how much further than the nearest edge that which it leaps may be. It does not leap along one.
 	c, ok := e.cross(from, way, longestDown*e.body.LeapLength)
-	if !ok || c.brink == 0 {
+	if !ok || c.brink == 0 || c.brink > (square*float64(from.room)/roomPerCell+1)*e.width {
 		return
 	}
 	if i, known := e.f.find(e.keyOf(c.landing)); known && e.f.Nodes[i].Closed {
@@ -136,7 +137,7 @@ func (e *expansion) leap(from place, way geom.Vec2) {
 	}
 	for _, landing := range [...]place{e.onward(c.landing, way, beyond-(c.distance-c.shore)), c.landing} {
 		distance := e.centre(takeOff.cell).Dist(e.centre(landing.cell))
-		if rise = float64(landing.floor - takeOff.floor); e.body.canLeap(distance, rise) {
+		if rise = float64(landing.floor - takeOff.floor); e.body.canLeap(distance, rise) && (-rise <= e.size.Step || distance-c.brink >= e.body.Hip) {
 			back := c.distance
 			if -rise > e.size.Step {
 				back = max(back, e.body.Snout+c.brink)
