@@ -64,7 +64,7 @@ func (n *Navigator) holdGround(old foothold) {
 	}
 	at := ecs.Transforms.Get(n.world, old.id)
 	way := at.Position.XY().Sub(old.feet.XY())
-	f := footfall{Walker: walker, physics: n.physics, feet: old.feet, reach: way.Len() + walker.Segments[0].Radius/4}
+	f := footfall{Walker: walker, physics: n.physics, feet: old.feet, reach: way.Len() + walker.Segments[0].Radius/4, careful: true}
 	if way != (geom.Vec2{}) && !f.safe(way.Normalize()) {
 		at.Position = old.feet.Add(geom.Vec3{Z: walker.Hip}).AddScaled(walker.Carried, ecs.TickSeconds)
 		walker.Velocity = walker.Carried
@@ -79,6 +79,8 @@ type footfall struct {
 	// reach is how far ahead it must be safe, in metres. wading is set if it may go deeper, on its way out of the water.
 	reach  float64
 	wading bool
+	// careful is set if it is not in charge of where it goes, and so cannot count on getting over a steep patch.
+	careful bool
 }
 
 func (n *Navigator) guard(id ecs.ID, walker *ecs.Walker) {
@@ -128,28 +130,45 @@ func (f *footfall) safe(way geom.Vec2) bool {
 		}
 		at = at.Add(way.Scale(stride))
 		floor, found := f.floor(at, footing, stride)
-		if !found {
-			// A crack that is narrower than a foot is no drop.
-			beside := geom.V2(way.Y, -way.X).Scale(radius / 2)
-			floor, found = f.floor(at.Add(way.Scale(radius)), footing, stride+radius)
-			if _, left := f.floor(at.Sub(beside), footing, stride); !found && left {
-				floor, found = f.floor(at.Add(beside), footing, stride)
+		if !found || !f.level(&floor) {
+			if bridged, ok := f.acrossCrack(at, way, footing); ok {
+				floor, found = bridged, true
 			}
 		}
-		if !found || i > probes+maxProbes || f.tooDeep(floor.Point) {
+		if !found || i > probes+maxProbes || !f.level(&floor) && footing-floor.Point.Z > f.Step/2 && f.careful || f.tooDeep(floor.Point) {
 			return false
 		}
-		steepest := minFloorNormalZ
-		if floor.Layer == ecs.TerrainLayer {
-			steepest = math.Cos(f.MaxSlope)
-		}
-		if sure = floor.Normal.Z >= steepest; sure {
+		if sure = f.level(&floor); sure {
 			footing = floor.Point.Z
 		} else if floor.Point.Z > footing {
 			return true // it is a wall
 		}
 	}
 	return true
+}
+
+// level reports whether the walker can stand on a floor.
+func (f *footfall) level(floor *ecs.Hit) bool {
+	if floor.Layer == ecs.TerrainLayer {
+		return floor.Normal.Z >= math.Cos(f.MaxSlope)
+	}
+	return floor.Normal.Z >= minFloorNormalZ
+}
+
+// acrossCrack returns a floor that would bear a foot over a crack: a solid one just ahead, or one to each side.
+func (f *footfall) acrossCrack(at, way geom.Vec2, footing float64) (ecs.Hit, bool) {
+	const foot = 0.6 // times the trunk's radius
+	bears := func(way geom.Vec2) (ecs.Hit, bool) {
+		floor, found := f.floor(at.Add(way.Scale(foot*f.Segments[0].Radius)), footing, 0)
+		return floor, found && floor.Layer != ecs.TerrainLayer && f.level(&floor)
+	}
+	if floor, ok := bears(way); ok {
+		return floor, true
+	}
+	if _, ok := bears(geom.V2(-way.Y, way.X)); !ok {
+		return ecs.Hit{}, false
+	}
+	return bears(geom.V2(way.Y, -way.X))
 }
 
 // floor returns the ground at a place, unless that is further below the last footing than a step and a slope over a stride.

@@ -1,12 +1,14 @@
 package navigation_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/navigation"
 )
@@ -264,7 +266,18 @@ func TestKeepsOutOfKeepOutBoxes(t *testing.T) {
 }
 
 func TestAPackCrossesANarrowBridgeBothWays(t *testing.T) {
-	p := newPlan(0).ravine().bridge(0, 2.5).animal(raptor, 0, -20, 0)
+	widths := []float64{2.5}
+	if testenv.IsLong() {
+		widths = []float64{1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 5}
+	}
+	for _, width := range widths {
+		t.Run(fmt.Sprint(width), func(t *testing.T) { crossBothWays(t, width) })
+	}
+}
+
+func crossBothWays(t *testing.T, width float64) {
+	t.Helper()
+	p := newPlan(0).ravine().bridge(0, width).animal(raptor, 0, -20, 0)
 	for i := range 7 {
 		p.addf("[[creature]]\nspecies = 'base:raptor'\nposition = [%d, %d]", 3*i-9, 16*(i%3/2*2-1))
 	}
@@ -285,7 +298,9 @@ func TestAPackCrossesANarrowBridgeBothWays(t *testing.T) {
 		}
 		return all
 	})
-	if !across {
-		t.Error("some are not across")
+	for id := range goals {
+		if !across {
+			t.Errorf("one is at %.1f, with %+v", ecs.Transforms.Get(trial.World, id).Position, ecs.Routes.Get(trial.World, id))
+		}
 	}
 }
