@@ -11,7 +11,7 @@ type Remote struct {
 }
 
 // MaxSlowing is the most that a [Remote] animal is slowed by.
-const MaxSlowing = 4
+const MaxSlowing = 8
 
 // SlowingOf returns how many times less often than usual an animal thinks.
 func SlowingOf(w *World, id ID) int64 {

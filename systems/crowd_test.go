@@ -9,18 +9,18 @@ import (
 	"github.com/cycad-engine/cycad/systems"
 )
 
-// farHunt is a level in which a raptor and its prey, the first two objects, are 300 m from a player who has a number of dormant animals about her.
+// farHunt is a level in which a raptor and its prey, the first two objects, are 450 m from a player who has a number of dormant animals about her.
 func farHunt(bystanders int) string {
 	text := `format = 1
-terrain = { generator = "hills", size = 800, cells = 100, height = 6, erosion = 0 }
+terrain = { generator = "hills", size = 1200, cells = 100, height = 6, erosion = 0 }
 player = { position = [0, 0] }
 [[creature]]
 species = "base:raptor"
-position = [300, 0]
+position = [450, 0]
 mind = { drives = { hunger = 1 } }
 [[creature]]
 species = "base:parasaurolophus"
-position = [300, 25]
+position = [450, 25]
 scale = 0.4
 `
 	for i := range bystanders {
@@ -37,7 +37,7 @@ func TestOnlyTheFarAnimalsOfACrowdAreRemoteAndTheyStillHunt(t *testing.T) {
 	}
 	g := newGame(t, levelWritten(farHunt(50))(t, catalogue), catalogue)
 	w := g.World
-	if letPass(g, 50); ecs.Remotes.Len(w) != 2 || ecs.SlowingOf(w, hunter) != 4 {
+	if letPass(g, 50); ecs.Remotes.Len(w) != 2 || ecs.SlowingOf(w, hunter) != ecs.MaxSlowing {
 		t.Fatalf("%d animals are remote", ecs.Remotes.Len(w))
 	}
 	for id := range ecs.Builds.All(w) {

@@ -71,6 +71,7 @@ func NewTerrain(positions []geom.Vec3f, triangles []Triangle) *Terrain {
 // There must be at least two rows of at least two columns.
 func NewGridTerrain(origin geom.Vec2, spacing float64, columns int, heights []float32) *Terrain {
 	rows := len(heights) / columns
+	g := lattice{origin, 1 / spacing, columns, rows}
 	positions := make([]geom.Vec3f, 0, rows*columns)
 	triangles := make([]Triangle, 0, 2*(rows-1)*(columns-1))
 	for y := range rows {
@@ -80,17 +81,11 @@ func NewGridTerrain(origin geom.Vec2, spacing float64, columns int, heights []fl
 			if x == 0 || y == 0 {
 				continue
 			}
-			ne := uint32(y*columns + x)
-			nw, se := ne-1, ne-uint32(columns)
-			if sw := se - 1; (x+y)%2 == 0 {
-				triangles = append(triangles, Triangle{sw, se, ne}, Triangle{sw, ne, nw})
-			} else {
-				triangles = append(triangles, Triangle{sw, se, nw}, Triangle{se, ne, nw})
-			}
+			triangles = append(triangles, g.triangle(x-1, y-1, 0), g.triangle(x-1, y-1, 1))
 		}
 	}
 	t := NewTerrain(positions, triangles)
-	t.lattice = lattice{origin, 1 / spacing, columns, rows}
+	t.lattice = g
 	return t
 }
 
@@ -142,7 +137,13 @@ func (t *Terrain) chunk(x, y int) []member {
 
 // Corners returns the corners of triangle i.
 func (t *Terrain) Corners(i int) (a, b, c geom.Vec3) {
-	v := t.Triangles[i]
+	var v Triangle
+	if g := &t.lattice; g.columns > 0 {
+		y := int(uint32(i/2) / uint32(g.columns-1)) // working it out is quicker than a miss of the cache
+		v = g.triangle(i/2-y*(g.columns-1), y, i%2)
+	} else {
+		v = t.Triangles[i]
+	}
 	return t.Positions[v[0]].F64(), t.Positions[v[1]].F64(), t.Positions[v[2]].F64()
 }
 

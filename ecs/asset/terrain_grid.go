@@ -10,6 +10,22 @@ type lattice struct {
 	columns, rows int
 }
 
+// triangle returns the first or the second half of a cell. The diagonals alternate, as the squares of a chessboard do.
+func (g *lattice) triangle(x, y, half int) Triangle {
+	sw := uint32(y*g.columns + x)
+	se, nw := sw+1, sw+uint32(g.columns)
+	switch rising := (x+y)%2 == 0; {
+	case rising && half == 0:
+		return Triangle{sw, se, nw + 1}
+	case rising:
+		return Triangle{sw, nw + 1, nw}
+	case half == 0:
+		return Triangle{sw, se, nw}
+	default:
+		return Triangle{se, nw + 1, nw}
+	}
+}
+
 // Covers reports whether there is ground at a point. On nil there is none.
 func (t *Terrain) Covers(p geom.Vec2) bool {
 	if t != nil && t.lattice.columns > 0 && p.X > t.Bounds.Min.X && p.Y > t.Bounds.Min.Y && p.X < t.Bounds.Max.X && p.Y < t.Bounds.Max.Y {
@@ -29,20 +45,11 @@ func (t *Terrain) locateInCell(p geom.Vec2) (triangle int, height float64, ok bo
 	}
 	x, y := int(at.X), int(at.Y)
 	east, north := at.X-float64(x), at.Y-float64(y)
-	sw := y*g.columns + x
-	se, nw, ne := sw+1, sw+g.columns, sw+g.columns+1
-	triangle = 2 * (sw - y)
-	var corners [3]int
-	switch rising := (x+y)%2 == 0; {
-	case rising && east > north:
-		corners = [3]int{sw, se, ne}
-	case rising:
-		triangle, corners = triangle+1, [3]int{sw, ne, nw}
-	case east+north < 1:
-		corners = [3]int{sw, se, nw}
-	default:
-		triangle, corners = triangle+1, [3]int{se, ne, nw}
+	half := 1
+	if (x+y)%2 == 0 && east > north || (x+y)%2 != 0 && east+north < 1 {
+		half = 0
 	}
+	triangle, corners := 2*(y*(g.columns-1)+x)+half, g.triangle(x, y, half)
 	height, ok = heightOn(t.Positions[corners[0]].F64(), t.Positions[corners[1]].F64(), t.Positions[corners[2]].F64(), p, -inside)
 	return triangle, height, ok
 }

@@ -14,6 +14,12 @@ func TestALatticeAnswersAsAnyMeshDoes(t *testing.T) {
 	}
 	grid := NewGridTerrain(geom.V2(-3.3, 1000.1), 1.5, 8, heights)
 	mesh, skipped := NewTerrain(grid.Positions, grid.Triangles), 0
+	for i := range grid.Triangles {
+		a, b, c := grid.Corners(i)
+		if p, q, r := mesh.Corners(i); a != p || b != q || c != r {
+			t.Fatalf("triangle %d has other corners", i)
+		}
+	}
 	for i := range 5000 {
 		p := geom.V2(-4+12*chance.Float64(), 999+8*chance.Float64())
 		if i%4 == 0 {

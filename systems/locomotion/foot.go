@@ -230,7 +230,7 @@ func (c *creature) swing(i int) {
 	f.Swing = min(1, was+dt/seconds)
 	if was < committed {
 		// The target drifts as the plan changes, and has caught up with the plan by the time that it is fixed.
-		if was == 0 || f.Swing-f.Planned > replan {
+		if was == 0 || f.Swing-f.Planned > replan && !c.held {
 			f.Plan, f.Planned = c.nextFoothold(i, (1-f.Swing)*seconds), f.Swing
 		}
 		if was == 0 {
@@ -269,6 +269,9 @@ func (c *creature) defaultLift(i int) float64 {
 // clearance returns how high a swing must be to pass over what lies on its way.
 func (c *creature) clearance(i int) float64 {
 	const humpShare = 0.8 // share of an obstacle's height that is planned for; the swing finds the rest
+	if c.inTheOpenAfar() {
+		return c.defaultLift(i)
+	}
 	f := &c.Gait.Feet[i]
 	toes := c.forward.Scale(c.body.legs[i].Toe * c.at.Scale).At(0)
 	toes.Z = c.Gait.Slope.Dot(toes.XY())
@@ -330,7 +333,7 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 		// Over a crest it steps short too, as the body has yet to tip and the ground is falling away.
 		hold, _ = find(place.Sub(path.Normalize().Scale(min(crestShortening*(fall-crest), maxShortening) * l.reach * c.at.Scale)))
 	}
-	if g.Feet[i].Swing > committed/2 {
+	if g.Feet[i].Swing > committed/2 && !c.inTheOpenAfar() {
 		hold = c.clearOfRisers(hold, l)
 	}
 	hold.Heading = c.heading + turn

@@ -8,12 +8,15 @@ import (
 // holdsPose reports whether the creature keeps its pose through this tick. One that is [ecs.Remote] is posed at intervals,
 // unless it is doing something quick, is near an obstacle, or has been put somewhere other than where it last stood.
 func (c *creature) holdsPose(stood geom.Vec3) bool {
-	const posesATurn = 6 // for each of its turns to think
+	const ticksEach, maxTicks = 2, 8 // between poses, for each time that it is slowed, and at most
 	action := c.activity.Action
-	return c.slowing > 1 && c.was.Position == stood && (c.world.Tick()+int64(c.id))%(c.slowing*ecs.ThinkTicks/posesATurn) != 0 &&
+	return c.slowing > 1 && c.was.Position == stood && (c.world.Tick()+int64(c.id))%min(c.slowing*ticksEach, maxTicks) != 0 &&
 		(action == ecs.NoAction || action == ecs.Eat || action == ecs.Drink || action == ecs.LieDown) &&
 		c.walker.Grounded && !c.down && !c.seized && !c.Yield.Hemmed && c.activity.Stagger == 0
 }
+
+// inTheOpenAfar reports whether the creature is remote, and has nothing but the terrain to step over.
+func (c *creature) inTheOpenAfar() bool { return c.slowing > 1 && !c.Yield.Hemmed }
 
 // keepUp is the tick of a creature that holds its pose. Its feet and its gaze go on, and the rest of its posture waits.
 func (c *creature) keepUp() {

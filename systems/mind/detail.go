@@ -9,10 +9,10 @@ import (
 const (
 	// fullDetail is how many animals, those nearest the player, are never remote. A level with no more has none that are.
 	fullDetail = 50
-	// Beyond remoteRange, in metres, the rest think half as often, and beyond farRange a quarter as often.
-	remoteRange, farRange = 100.0, 200.0
-	// detailTicks is how often that is decided. Each animal has had a turn by then.
-	detailTicks = ecs.MaxSlowing * ecs.ThinkTicks
+	// Beyond remoteRange, in metres, the rest think half as often, and half as often again each time that the distance doubles.
+	remoteRange = 100.0
+	// detailTicks is how often that is decided.
+	detailTicks = 4 * ecs.ThinkTicks
 )
 
 // chooseDetail decides which animals are remote. One that has lately been hurt or woken is not, nor is any in a world with no player.
@@ -32,13 +32,15 @@ func (m *minds) chooseDetail() {
 	crowded := present && len(m.distances) > fullDetail
 	slices.Sort(m.distances)
 	for id, state := range ecs.AIStates.All(w) {
-		switch distance := distanceOf(id); {
-		case !crowded || distance <= max(remoteRange, m.distances[fullDetail-1]) || w.Tick() < state.AwakeUntil:
+		distance := distanceOf(id)
+		if !crowded || distance <= max(remoteRange, m.distances[fullDetail-1]) || w.Tick() < state.AwakeUntil {
 			ecs.Remotes.Remove(w, id)
-		case distance < farRange:
-			ecs.Remotes.Set(w, id, ecs.Remote{Slowing: ecs.MaxSlowing / 2})
-		default:
-			ecs.Remotes.Set(w, id, ecs.Remote{Slowing: ecs.MaxSlowing})
+			continue
 		}
+		slowing := int64(2)
+		for slowing < ecs.MaxSlowing && distance > remoteRange*float64(slowing) {
+			slowing *= 2
+		}
+		ecs.Remotes.Set(w, id, ecs.Remote{Slowing: slowing})
 	}
 }

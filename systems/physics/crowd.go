@@ -58,36 +58,18 @@ func (cr *crowd) step() {
 	// Obstacles are solved last, so that a heavy walker cannot push a light one into a wall.
 	for _, w := range cr.walkers.moving {
 		w.firstPair = len(cr.pairs)
-		w.resting = cr.rests(w)
-		if !w.resting {
-			cr.collideObstacles(w)
-			cr.collideCliffs(w)
-		}
+		cr.collideObstacles(w)
+		cr.collideCliffs(w)
 		w.lastPair = len(cr.pairs)
 	}
 	cr.solve()
 	cr.reportPairs()
-	for i, w := range cr.walkers.moving {
-		if w.resting && !cr.solved[i] {
-			continue
-		}
+	for _, w := range cr.walkers.moving {
 		cr.footing.move(w, w.Velocity.XY().Scale(dt).Add(cr.depenetrate(w)))
 		w.integrateRotation()
 		cr.walkers.place(w)
 		cr.footing.updateWading(w)
 	}
-}
-
-// rests reports whether a walker is a remote animal that stands still on bare terrain, and so can be left as it is in this tick.
-// It is moved now and then all the same, in case the water has risen.
-func (cr *crowd) rests(w *walker) bool {
-	const recheckTicks = 16
-	const settled = 1e-3 // metres a second, radians, and radians a second
-	id := w.collider.id
-	return len(w.near) == 0 && w.Grounded && w.Floor.Layer == ecs.TerrainLayer && w.Hip == w.placed.Hip &&
-		w.Velocity.Len() < settled && math.Abs(geom.WrapAngle(w.WishHeading-w.heading)) < settled*dt &&
-		(cr.world.Tick()+int64(id))%recheckTicks != 0 && ecs.Remotes.Has(cr.world, id) &&
-		!slices.ContainsFunc(w.Segments, func(s ecs.Segment) bool { return math.Abs(s.Spin) > settled || math.Abs(s.Rest-s.Bend) > settled })
 }
 
 // solve finds the walkers' velocities. A remote animal that is near nothing needs no solver.
@@ -107,7 +89,7 @@ func (cr *crowd) solve() {
 	for i, w := range moving {
 		if cr.solved[i] {
 			cr.chains.Pose(w.chain, w.Walker, w.position(), w.heading, w.turnSpeed())
-		} else if !w.resting {
+		} else {
 			solver2d.Coast(w.Segments, w.turnSpeed())
 		}
 	}

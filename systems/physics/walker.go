@@ -51,8 +51,6 @@ type walker struct {
 	landed float64
 	// pushed is the change that loose things have made to its velocity in this tick.
 	pushed geom.Vec2
-	// resting is set in a tick for which it is left where it is, unless something meets it.
-	resting bool
 	// near holds the boxes that it could meet in this tick.
 	near []shape
 	// onCrust is set where those include the ground, which then counts as no more than they do.
