@@ -65,7 +65,7 @@ func (w *World) Create(name string, at geom.Transform, bundle ...asset.Component
 // Spawn makes an entity from a prefab or species in the catalogue. Any components given are added to its bundle,
 // or take the place of those in it.
 func (w *World) Spawn(prefab, name string, at geom.Transform, bundle ...asset.Component) (ID, error) {
-	if _, err := w.findPrefab(prefab); err != nil {
+	if _, err := w.FindPrefab(prefab); err != nil {
 		return None, err
 	}
 	return w.spawn(Identity{Name: name, Prefab: prefab}, at, bundle)

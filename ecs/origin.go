@@ -29,13 +29,32 @@ func (w *World) Prefab(id ID) *asset.Prefab {
 	if identity == nil || identity.Prefab == "" {
 		return nil
 	}
-	prefab, _ := w.findPrefab(identity.Prefab) // Spawn refuses a name that gives an error, and Load drops it
+	prefab, _ := w.FindPrefab(identity.Prefab) // Spawn refuses a name that gives an error, and Load drops it
 	return prefab
 }
 
-func (w *World) findPrefab(name string) (*asset.Prefab, error) {
+// objectPrefix, before the name of one of the level's objects, stands for its prefab as the level has it.
+const objectPrefix = "level:"
+
+// PrefabNameOf returns a name under which [World.Spawn] makes another entity like one, or nothing if it has no prefab.
+func (w *World) PrefabNameOf(id ID) string {
+	if object := w.Object(id); object != nil && object.Name != "" {
+		return objectPrefix + object.Name
+	}
+	identity, _ := Identities.Read(w, id)
+	return identity.Prefab
+}
+
+// FindPrefab returns what [World.Spawn] makes of a name.
+func (w *World) FindPrefab(name string) (*asset.Prefab, error) {
 	if prefab := w.prefabs[name]; prefab != nil {
 		return prefab, nil
+	}
+	if wanted, ofLevel := strings.CutPrefix(name, objectPrefix); ofLevel {
+		if i := slices.IndexFunc(w.Level.Objects, func(o asset.Object) bool { return o.Name == wanted && o.Prefab != nil }); i >= 0 {
+			w.prefabs[name] = w.Level.Objects[i].Prefab
+			return w.prefabs[name], nil
+		}
 	}
 	if w.Catalogue == nil {
 		return nil, fmt.Errorf("cannot spawn %q: this world has no catalogue", name)

@@ -223,7 +223,7 @@ func (w *World) lent(c *ComponentInfo, id ID) any {
 	if !c.InFiles() || drawing == nil || drawing.Model == nil {
 		return nil
 	}
-	prefab, _ := w.findPrefab(drawing.Model.Name) // most models are named after no prefab
+	prefab, _ := w.FindPrefab(drawing.Model.Name) // most models are named after no prefab
 	if value := bundleOf(prefab).Get(c.Name); value != nil && reflect.TypeOf(value).Elem() == c.GoType {
 		return value
 	}

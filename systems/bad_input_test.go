@@ -219,7 +219,7 @@ func spoiltArguments(function, parameters string) (lists []string) {
 		}
 		text := cmp.Or(map[string]string{"spawn": `"block"`, "sound": `"hum"`}[function], `"count"`)
 		return cmp.Or(map[string]string{
-			"number": "#", "integer": "#", "Place": "#, #, #", "Pace": "{speed = #, within = #}", "Thing": "cycad.player", "string": text,
+			"number": "#", "integer": "#", "Place": "#, #, #", "Pace": "{speed = #, within = #}", "Thing": "cycad.player", "string": text, "Prefab": text,
 		}[kind], "nil")
 	})
 	for i := range len(usual) {

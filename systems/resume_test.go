@@ -41,6 +41,7 @@ var resumeCases = []func() resumeCase{
 	movingAnimals,
 	fightingAnimals,
 	hauledCarcass,
+	riders,
 	remoteAnimals,
 	noisyClearing,
 	busyTriggers,

@@ -255,6 +255,18 @@ func TestActionsAirAndWater(t *testing.T) {
 	wantSame(t, "the water", h.scene().Waters, []render.WaterLook{{Hidden: true, Colour: color.NRGBA{R: 128, A: 255}}})
 }
 
+func TestDaylightDimsAndComesBack(t *testing.T) {
+	h := acted(t, `action = "air";daylight = 0`)
+	h.Game = resume(t, h.Game)
+	day, night := h.World.Level.Environment, *h.scene().Environment
+	if night.Sun.R > day.Sun.R/4 || night.Fog.Colour.B > day.Fog.Colour.B/4 || night.Sky.Clouds.At(0, 0).B > day.Sky.Clouds.At(0, 0).B/4 {
+		t.Errorf("by night the sun is %v, and the fog %v", night.Sun, night.Fog)
+	}
+	if _, err := h.World.Act(asset.SetAir{Daylight: new(1.0)}); err != nil || h.scene().Environment != nil {
+		t.Errorf("by day the environment is %v, after %v", h.scene().Environment, err)
+	}
+}
+
 func TestAnAttachedThingFollows(t *testing.T) {
 	h := props(t, block("flag", 6, 0, geom.V3(0.1, 0.1, 1), 0)+"solid = false\nfollows = \"crate\"")
 	h.Physics().Teleport(h.id("crate"), geom.V3(0, 9, 0.5), geom.Yaw(math.Pi/2))

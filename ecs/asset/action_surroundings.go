@@ -99,7 +99,8 @@ type Splash struct {
 // SetAir is the action "air".
 type SetAir struct {
 	Air
-	Zoom *float64 `key:"zoom" range:"0.2,20" help:"Magnifies the view. 1 is as the player has chosen."`
+	Zoom     *float64 `key:"zoom" range:"0.2,20" help:"Magnifies the view. 1 is as the player has chosen."`
+	Daylight *float64 `key:"daylight" range:"0,1" help:"Dims the light, fog and sky, whatever they are, from 1 by day to 0 by moonlight."`
 }
 
 // SetWater is the action "water".

@@ -14,7 +14,9 @@ type Effects struct {
 	saved effectState
 	// environment is the level's as saved.Air changes it, or nil if that changes nothing.
 	environment *asset.Environment
-	overlay     asset.ShowPicture
+	// dimClouds caches the level's clouds at each step of daylight.
+	dimClouds [daylightSteps]*asset.Texture
+	overlay   asset.ShowPicture
 }
 
 type effectState struct {
@@ -59,7 +61,7 @@ func (e *Effects) System() ecs.System {
 			stepFlipbooks(w)
 		},
 		Loaded: func() {
-			e.environment = e.saved.Air.over(w.Level.Environment)
+			e.environment = e.changedAir()
 			e.matchWaters()
 			e.restorePicture()
 		},

@@ -26,6 +26,7 @@ type airState struct {
 	ViewDistance *float64     `cbor:"ViewDistance"`
 	Wind         *geom.Vec2   `cbor:"Wind"`
 	Zoom         *float64     `cbor:"Zoom"`
+	Daylight     *float64     `cbor:"Daylight,omitempty"`
 }
 
 // keep stores a copy of a setting, if it is given.
@@ -56,12 +57,25 @@ func (e *Effects) setAir(_ *ecs.ActionCall, a asset.SetAir) error {
 	keep(&air.Wind, a.Sky.Wind)
 	keep(&air.ViewDistance, a.ViewDistance)
 	keep(&air.Zoom, a.Zoom)
-	e.environment = air.over(e.world.Level.Environment)
+	keep(&air.Daylight, a.Daylight)
+	e.environment = e.changedAir()
 	return nil
 }
 
-// over returns the level's environment with the changes made, or nil if they change nothing.
-func (a *airState) over(level asset.Environment) *asset.Environment {
+// changedAir returns the level's environment with the changes made, or nil if they change nothing.
+func (e *Effects) changedAir() *asset.Environment {
+	level := e.world.Level.Environment
+	changed := e.saved.Air.over(level)
+	if daylight := e.saved.Air.Daylight; daylight != nil {
+		changed = e.dim(changed, *daylight)
+	}
+	if changed == level {
+		return nil
+	}
+	return &changed
+}
+
+func (a *airState) over(level asset.Environment) asset.Environment {
 	e := asset.Air{
 		Fog: asset.FogKeys{Colour: a.FogColour, Half: a.FogHalf, Power: a.FogPower}, ViewDistance: a.ViewDistance,
 		Sky: asset.SkyKeys{Colour: a.SkyColour, Height: a.SkyHeight, Repeat: a.SkyRepeat, Wind: a.Wind, Haze: a.Haze},
@@ -72,10 +86,7 @@ func (a *airState) over(level asset.Environment) *asset.Environment {
 	if a.SkyColour != nil {
 		e.Sky.Clouds = nil
 	}
-	if e == level {
-		return nil
-	}
-	return &e
+	return e
 }
 
 type waterState struct {

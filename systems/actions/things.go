@@ -15,10 +15,7 @@ func spawnOn(floors *ecs.Floors, call *ecs.ActionCall, a asset.Spawn) error {
 	if a.Prefab == "" {
 		return errors.New("prefab: must be set")
 	}
-	if w.Catalogue == nil {
-		return fmt.Errorf("prefab: cannot spawn %q: this world has no catalogue", a.Prefab)
-	}
-	prefab, err := w.Catalogue.Prefab(a.Prefab)
+	prefab, err := w.FindPrefab(a.Prefab)
 	if err != nil {
 		return fmt.Errorf("prefab: %w", err)
 	}

@@ -95,8 +95,21 @@ func runAction(c *call) int {
 	return c.give(c.handle(c.finish(c.world.Act(action))))
 }
 
+// prefabName reads the name of a prefab, or a thing that stands for its own.
+func (c *call) prefabName() string {
+	if c.peek().Type() != lua.LTUserData {
+		return c.assetName(c.text())
+	}
+	name := c.world.PrefabNameOf(c.thing())
+	if name == "" {
+		c.expected("the name of a prefab, or a thing that was made from one")
+	}
+	c.charge(len(c.world.Level.Objects) / 8)
+	return name
+}
+
 func spawn(c *call) int {
-	name, at, o := c.assetName(c.text()), c.place(), c.options("name", "heading", "scale")
+	name, at, o := c.prefabName(), c.place(), c.options("name", "heading", "scale")
 	place := geom.Transform{Position: at.at, Rotation: geom.Yaw(geom.Radians(o.number("heading", 0))), Scale: o.number("scale", 0)}
 	if scale := o.number("scale", 1); scale < minSpawnScale || scale > maxSpawnScale {
 		c.fail("scale must be from %v to %v", minSpawnScale, maxSpawnScale)

@@ -45,15 +45,16 @@ type screenItem struct {
 	Size   float64     `cbor:"Size"`
 	Colour color.NRGBA `cbor:"Colour"`
 	Bold   bool        `cbor:"Bold,omitempty"`
-	Plate  bool        `cbor:"Plate,omitempty"`
+	// Bare leaves out the panel behind a text.
+	Bare bool `cbor:"Bare,omitempty"`
 }
 
 func screenAPI() section {
 	const placing = "at?: string, x?: number, y?: number, size?: number"
 	return section{"cycad", "The screen", "`at` is `" + strings.Join(anchors, "`, `") + "`. Things at one place stack, unless `x` and `y` move them to the right and down from it. " +
 		"Those and `size` are in points, of which every view is 720 high. In any text, `{jump}` or `{whistle}` stands for that control's key.", []function{
-		{"text", "id: string, text?: string|number, options?: {" + placing + ", colour?: string, bold?: boolean, plate?: boolean}", "", changes,
-			"Shows a text until another has its id, or nil takes it away. It is saved. Without options it keeps those that it had.",
+		{"text", "id: string, text?: string, options?: {" + placing + ", colour?: string, bold?: boolean, plate?: boolean}", "", changes,
+			"Shows a text or number, on a dark `plate` unless that is false, until another has its id, or nil takes it away. It is saved. Without options it keeps those that it had.",
 			func(c *call) int { return c.show(false, "at", "x", "y", "size", "colour", "bold", "plate") }},
 		{"picture", "id: string, texture?: string, options?: {" + placing + "}", "", changes, "Likewise shows a texture or an image file. `size` is its height.",
 			func(c *call) int { return c.show(true, "at", "x", "y", "size") }},
@@ -103,7 +104,7 @@ func (c *call) show(picture bool, keys ...string) int {
 }
 
 func (item *screenItem) style(o options) {
-	item.At, item.Size, item.Colour, item.Bold, item.Plate = o.text("at", item.At), o.number("size", 0), o.colour("colour", color.NRGBA{}), o.flag("bold"), o.flag("plate")
+	item.At, item.Size, item.Colour, item.Bold, item.Bare = o.text("at", item.At), o.number("size", 0), o.colour("colour", color.NRGBA{}), o.flag("bold"), o.get("plate", lua.LTBool) == lua.LFalse
 	if !slices.Contains(anchors, item.At) {
 		o.c.fail("at must be one of %s, not %.40q%s", strings.Join(anchors, ", "), item.At, tomlfile.Suggest(item.At, anchors))
 	}
@@ -178,7 +179,7 @@ func (p *program) overlay(item screenItem) (overlay hud.Overlay, height float64)
 		return hud.Overlay{Picture: texture, Size: item.Size}, cmp.Or(item.Size, float64(texture.Height))
 	}
 	overlay = hud.Overlay{Text: p.withKeys(item.Text), Size: cmp.Or(item.Size, defaultTextSize), Bold: item.Bold, Colour: item.Colour}
-	if item.Plate {
+	if !item.Bare {
 		overlay.Plate = plateColour
 	}
 	return overlay, hud.TextHeight(overlay.Text, overlay.Size)

@@ -80,8 +80,8 @@ func changingAPI() section {
 		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
 		{"act", "action: table", "made: Thing?", changes,
 			"Does any [action](actions.md), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
-		{"spawn", "prefab: string, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
-			"Makes a thing from a prefab or a species. Given two numbers, it stands on the ground.", spawn},
+		{"spawn", "prefab: Prefab, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
+			"Makes a thing from a prefab or a species. A thing may stand for what it was made from, even in an imported level. Given two numbers, it stands on the ground.", spawn},
 		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,
 			"Makes a noise for animals to hear within `range` (40). The player hears nothing: see `cycad.sound`.",
 			func(c *call) int {

@@ -167,7 +167,7 @@ func (t *Tracer) Lines() (lines []string) {
 func drivesOf(ai *ecs.AIState) string {
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(ai.Drives)) {
-		if ai.Drives[name] > 0 {
+		if ai.Drives[name] >= 0.005 {
 			words = append(words, fmt.Sprintf("%s %.2f", name, ai.Drives[name]))
 		}
 	}

@@ -251,3 +251,11 @@ func TestAChangeOfBehaviourIsAnEvent(t *testing.T) {
 		t.Error("an animal that does not exist was traced")
 	}
 }
+
+func TestAThingStandsForItsPrefab(t *testing.T) {
+	f := files{
+		"level.toml": plain + `object = [{ name = "odd", generator = "box", size = [1, 1, 1], loose = true, mass = 77, position = [5, 5] }]`,
+		"m/main.lua": `cycad.on("start", function() copy = cycad.spawn(cycad.spawn(cycad.find("odd"), 10, 10), 20, 20) end)`,
+	}
+	f.wantExact(f.start(t).run(2), 2).wantEval("m", map[string]string{`copy:mass()`: "77", `cycad.spawn(cycad.player, 0, 0)`: "argument 1 (prefab) must be"})
+}

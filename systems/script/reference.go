@@ -90,6 +90,7 @@ func Annotations(declared ...Declaration) string {
 	b.WriteString(`---@meta
 -- Cycad's API, for editors. The game never loads this file.
 
+---@alias Prefab string|Thing
 ---@alias Point {x: number, y: number, z?: number}
 ---@alias Place Thing|string|Point|number[]
 ---@alias Wrapper {name: string, species?: string|string[], moves?: string|string[], interval?: number, score?: (fun(self: Thing, inner: fun(): number): number?), enter?: fun(self: Thing, inner: function), update?: fun(self: Thing, dt: number, inner: function), exit?: fun(self: Thing, inner: function)}

@@ -38,10 +38,10 @@ func (a *App) followEdits() {
 			return
 		}
 		e.stamp = stamp
-		if save, err := g.Snapshot(); err != nil {
+		if held, err := g.Hold(); err != nil {
 			a.warn(fmt.Errorf("the files were not reloaded: %w", err))
 		} else {
-			a.start(request{level: g.level, title: g.World.Level.Name, reread: true, resume: save})
+			a.start(request{level: g.level, title: g.World.Level.Name, reread: true, resume: held})
 		}
 	default:
 	}

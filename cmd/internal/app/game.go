@@ -60,6 +60,7 @@ func (a *App) enter(r request, parts loaded) {
 	g.edits.stamp = g.LoadedStamp()
 	if r.resume != nil {
 		g.lastSave, g.savedTick, g.screen.ShowMinds = old.lastSave, old.savedTick, old.screen.ShowMinds
+		g.edits.stamp = old.edits.stamp // so that an edit made while it loaded is seen too
 	}
 	a.game = g
 	a.followControls(g.Scripts().Controls())

@@ -10,7 +10,6 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
-	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/render"
 )
@@ -34,7 +33,7 @@ type request struct {
 	// reread reads the level's files even if it is the one in play.
 	reread bool
 	// resume is the game in play, to go on from under files that have been edited.
-	resume *savefile.Save
+	resume *session.Interlude
 	// typed marks the game on the command line, without which the program has nothing to do.
 	typed bool
 }

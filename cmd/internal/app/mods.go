@@ -54,7 +54,7 @@ func (a *App) showQuestion(question script.Question) {
 	}
 	title := g.World.Level.Name
 	if id, _, _ := strings.Cut(question.Name, ":"); store.ModByID(g.Catalogue.Mods(), id) != nil && id != store.BaseID {
-		title = store.ModByID(g.Catalogue.Mods(), id).Name
+		title = store.Title(store.ModByID(g.Catalogue.Mods(), id).Name)
 	}
 	a.menu.Show(ui.Page{Style: ui.Dialog, Title: title, Items: func() []ui.Item { return items }, Back: a.showPause})
 }

@@ -1,13 +1,20 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/savefile"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 // FileStamp returns a number that changes when one of the game's TOML files does: the level's, or any in a mod that is a folder.
@@ -42,3 +49,35 @@ func stampFile(sum io.Writer, path string) {
 
 // LoadedStamp returns what [Session.FileStamp] was as the level was read, if the setup asked to watch the files.
 func (s *Session) LoadedStamp() uint64 { return s.stage.stamp }
+
+// Interlude is a game in play, held while its files are read again.
+type Interlude struct {
+	save *savefile.Save
+	// prefabs are those of the things that play has made.
+	prefabs []string
+}
+
+// Hold returns the game as it now is, for [Setup].Resume.
+func (s *Session) Hold() (*Interlude, error) {
+	save, err := s.Snapshot()
+	held := &Interlude{save: save}
+	for _, identity := range ecs.Identities.All(s.World) {
+		if identity.Prefab != "" && !slices.Contains(held.prefabs, identity.Prefab) {
+			held.prefabs = append(held.prefabs, identity.Prefab)
+		}
+	}
+	return held, err
+}
+
+// check refuses files in which a prefab that is in play is wrong. Loading would leave its things out, and mending the file would not bring them back.
+func (i *Interlude) check(level *asset.Level, catalogue *mods.Catalogue) (err error) {
+	if i == nil {
+		return nil
+	}
+	world := ecs.NewWorld(level, catalogue, 0)
+	for _, name := range i.prefabs {
+		_, wrong := world.FindPrefab(name)
+		err = errors.Join(err, wrong)
+	}
+	return err
+}

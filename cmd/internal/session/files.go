@@ -28,7 +28,7 @@ type startingFiles struct {
 
 func readFiles(setup Setup) (files startingFiles, err error) {
 	if setup.Resume != nil {
-		return startingFiles{starts: []start{{Save: *setup.Resume, path: "the game in play"}}}, nil
+		return startingFiles{starts: []start{{Save: *setup.Resume.save, path: "the game in play"}}}, nil
 	}
 	if setup.Load != "" {
 		save, err := readFile(setup.Load, savefile.ReadSave)

@@ -33,7 +33,7 @@ type Setup struct {
 	// Load and Replay are files to start from and to take input from.
 	Load, Replay string
 	// Resume, if set, is a game to go on from, in place of those files.
-	Resume *savefile.Save
+	Resume *Interlude
 	// Preferred are the player's values for mods' options, by mod:name. The flags and the files come first.
 	Preferred map[string]string
 	// Watch notes the state of the files, for [Session.LoadedStamp].
@@ -155,6 +155,9 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 	}
 
 	setup.Progress("Placing things", openingShare)
+	if err := setup.Resume.check(level, s.Catalogue); err != nil {
+		return err
+	}
 	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins(), ModOptions: s.origin.Options, Profile: setup.Profile}
 	if len(from.State) == 0 {
 		s.Game, err = systems.New(level, options)

@@ -74,7 +74,7 @@ func (v *view) placeFront(whole image.Rectangle, content, room int) (f frame) {
 	f.header, f.items = strip(all, 0, header), strip(all, header, all.Dy()-header)
 	f.header.Max.X = v.size.X - margin
 	if v.Card != nil {
-		height := len(v.Card())*v.Px(legendHeight) + v.Px(2*edgeMargin+headingHeight)
+		height := min(len(v.Card())*v.Px(legendHeight)+v.Px(2*edgeMargin+headingHeight), whole.Dy()-v.Px(edgeMargin))
 		f.card = column(centred(whole, height), v.size.X-margin-v.Px(cardWidth), v.Px(cardWidth))
 		f.header.Max.X = f.card.Min.X
 	}
@@ -93,7 +93,8 @@ func (v *view) drawFrame(target *ebiten.Image) {
 			v.drawPanel(target, f.card, 0.8)
 			inner := f.card.Inset(v.Px(edgeMargin))
 			v.drawHeading(target, &Item{Label: "Controls"}, strip(inner, -v.Px(8), v.Px(headingHeight)))
-			v.drawLegends(target, v.Card(), strip(inner, v.Px(headingHeight), inner.Dy()), 1)
+			list := strip(inner, v.Px(headingHeight), inner.Dy()-v.Px(headingHeight))
+			v.drawLegends(target, v.fitLegends(v.Card(), list), list, 1)
 		}
 		return
 	}

@@ -218,11 +218,22 @@ func (t Theme) drawKey(target *ebiten.Image, name string, box image.Rectangle, c
 	t.pen(Medium, 14, colour).aligned(text.AlignCenter).write(target, name, box)
 }
 
+// fitLegends cuts a list that a box has no room for, even with its keys touching.
+func (t Theme) fitLegends(legends []Legend, box image.Rectangle) []Legend {
+	room := max(1, box.Dy()/max(1, t.Px(keyHeight)))
+	if len(legends) <= room {
+		return legends
+	}
+	return append(legends[:room-1:room-1], Legend{Does: "More under Settings"})
+}
+
 func (t Theme) drawLegends(target *ebiten.Image, legends []Legend, box image.Rectangle, columns int) {
 	const gutter = 40 // points
 	rows, pitch := (len(legends)+columns-1)/columns, t.Px(legendHeight)
 	if columns > 1 {
 		pitch = t.Px(legendHeight + 6)
+	} else {
+		pitch = min(pitch, box.Dy()/max(1, rows))
 	}
 	width := (box.Dx() - (columns-1)*t.Px(gutter)) / columns
 	for i, legend := range legends {

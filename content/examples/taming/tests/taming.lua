@@ -1,0 +1,52 @@
+--- Throws it a melon, and waits until that is eaten.
+local function feed(trike, number)
+  local melon = cycad.find("melon " .. number)
+  pilot.take(melon)
+  pilot.look_at(trike)
+  pilot.throw()
+  pilot.wait_until(function() return not melon:exists() end, 40)
+end
+
+test.scenario{ name = "it is tamed, comes to the whistle and is ridden", level = "taming:meadow", seeds = 3, options = { meals = 2 }, run = function()
+  local trike, player = cycad.find("trike"), cycad.player
+  pilot.wait(0.5)
+  feed(trike, 1)
+  assert(test.text("trust") == "Trust: 1 of 2")
+  feed(trike, 2)
+  pilot.choose("Duchess")
+  assert(test.memory(trike).name == "Duchess")
+
+  pilot.walk_to(0, -25)
+  pilot.press("whistle")
+  pilot.wait_until(function() return trike:distance(player) < 7.5 end, 30)
+  pilot.wait(1)
+  pilot.go_to(trike:point(3, 0.5, 0))
+  pilot.look_at(trike)
+  pilot.press("ride")
+  pilot.wait(0.2)
+  assert(player:parent() == trike)
+
+  local start, heading = trike:place(), trike:heading()
+  pilot.move(1)
+  pilot.wait(6)
+  assert(player:distance(start) > 20 and player:distance(trike) < 1.5)
+  pilot.move(1, 1)
+  pilot.wait(2)
+  assert(require("base:ai.util").turn(heading, trike:heading()) < -20, "it did not turn right")
+  pilot.move(0)
+  pilot.wait(3)
+  pilot.press("ride")
+  pilot.wait(2)
+  assert(player:grounded() and player:distance(trike) > 1 and player:health() == 100)
+end }
+
+test.scenario{ name = "a wild one ignores melons, whistles and riders", level = "taming:meadow", run = function()
+  local trike = cycad.find("trike")
+  pilot.press("whistle")
+  pilot.walk_to(trike, { within = 4.5 })
+  pilot.look_at(trike)
+  pilot.press("ride")
+  pilot.wait(0.5)
+  local scores = trike:scores()
+  assert(not cycad.player:parent() and scores["taming:come"] == 0 and scores["taming:beg"] == 0)
+end }
