@@ -13,7 +13,7 @@ import (
 const daylightSteps = 16
 
 // These are the shares of red, green and blue that are left at night: of light, and of the sky and the fog.
-var moonlight, nightSky = geom.V3(0.2, 0.26, 0.42), geom.V3(0.07, 0.1, 0.2)
+var moonlight, nightSky = geom.V3(0.28, 0.35, 0.55), geom.V3(0.07, 0.1, 0.2)
 
 // dim returns an environment at some share of daylight.
 func (e *Effects) dim(day asset.Environment, daylight float64) asset.Environment {
