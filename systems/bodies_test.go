@@ -67,7 +67,7 @@ func TestJawsReachThePlayerButNotHerEye(t *testing.T) {
 
 func TestATyrannosaurCannotPutItsHeadInTheHut(t *testing.T) {
 	h := handle(t, puppet("rex", "tyrannosaurus", 0, 12, 180), "[[object]]\nname = 'hut'\nprefab = 'base:hut'\nposition = [0, 0]")
-	room := ecs.Colliders.Get(h.World, h.id("hut")).Bounds().Grow(-0.6)
+	room := geom.Bounds{Min: geom.V3(-2.4, -1.9, 0), Max: geom.V3(2.4, 1.9, 2.7)} // within its walls, and under its eaves
 	inside := func(p geom.Vec3) bool { return room.Overlaps(geom.Bounds{Min: p, Max: p}) }
 	for range 5 {
 		*h.intent("rex") = ecs.Intent{Goal: ecs.SomePoint(geom.Vec3{}), Speed: 60, Action: ecs.Bite, Target: ecs.SomePoint(geom.V3(0, 1, 1.4))}

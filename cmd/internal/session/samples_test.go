@@ -136,6 +136,12 @@ func spellOutRows(t *testing.T, w *ecs.World, then, now any) {
 // migrated lists the fields of format 1 that loading turns into others. Package actions tests what becomes of them.
 var migrated = []string{".triggers/look.Picture", ".component/journey.Move", ".component/journey.Path"}
 
+// replanned lists the fields of format 1 that held a search for a way. An animal keeps its goal, and searches again.
+var replanned = []string{
+	".navigation.Debt", ".component/route.Mark", ".component/route.Aside", ".component/route.Stalled",
+	".component/route.Setbacks", ".component/route.Detour", ".component/route.Swerve",
+}
+
 // checkNamesAreKept finds a part of the state, or a field, that has been renamed and so would load as zero.
 // The cure is a tag with the old name, such as `cbor:"Old"`.
 func checkNamesAreKept(t *testing.T, path string, then, now any) {
@@ -151,7 +157,7 @@ func checkNamesAreKept(t *testing.T, path string, then, now any) {
 		name := fmt.Sprint(key)
 		if kept, ok := newMap[key]; ok {
 			checkNamesAreKept(t, path+"."+name, value, kept)
-		} else if newMap != nil && (path == "" || token.IsExported(name)) && !slices.Contains(migrated, path+"."+name) {
+		} else if newMap != nil && (path == "" || token.IsExported(name)) && !slices.Contains(slices.Concat(migrated, replanned), path+"."+name) {
 			t.Errorf("%s.%s is no longer loaded", path, name)
 		}
 	}

@@ -15,6 +15,9 @@ local function walls(...)
   end
 end
 
+local bitten_by_kin = false
+cycad.on("hurt", function(victim, _, attacker) bitten_by_kin = bitten_by_kin or attacker ~= nil and victim.species == attacker.species end)
+
 test.scenario{ name = "raptors come at prey from several sides, kill it and feed", seeds = 3, run = function()
   cycad.player:teleport(-280, -280)
   local prey, pack, sides = cycad.spawn("parasaurolophus", 0, 0), {}, {}
@@ -29,7 +32,7 @@ test.scenario{ name = "raptors come at prey from several sides, kill it and feed
   for _, a in pairs(sides) do
     for _, b in pairs(sides) do widest = math.max(widest, math.abs((a - b + 180) % 360 - 180)) end
   end
-  for _, raptor in ipairs(pack) do assert(raptor:health() == select(2, raptor:health()), "they bit each other") end
+  assert(not bitten_by_kin, "they bit each other")
   assert(widest > 60, "they closed in only " .. widest .. " degrees apart")
   pilot.wait_until(function() return pack[1]:action() == "eat" or pack[2]:action() == "eat" end, 20)
 end }
