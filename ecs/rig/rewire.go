@@ -15,72 +15,72 @@ func rewired(model *asset.Model) *asset.Model {
 	skin, bonds := skinOf(model), bondsOf(model)
 	across, middle := midline(model, skin, choices{})
 	f := newFigure(model.Joints, skin, geom.Pose(geom.Vec3{X: -middle.Dot(across)}, geom.Between(across, geom.Vec3{X: 1})))
-	count := len(model.Joints)
-	// Each joint that moves skin keeps the nearest such joint above it, if their skin is joined. That leaves chains.
-	var skinned []int
-	parents, above := slices.Clone(f.parents), make([]int, count)
-	for j := range count {
-		if bonds[j][j] == 0 {
-			continue
-		}
-		up := f.parents[j]
-		for up != none && bonds[up][up] == 0 {
-			up = f.parents[up]
-		}
-		skinned, above[j], parents[j] = append(skinned, j), up, up
-		if up != none && bonds[j][up] == 0 {
-			parents[j] = none
-		}
-	}
+	skinned, above := f.cutToChains(bonds)
 	if len(skinned) == 0 {
 		return model
 	}
-	f.parents = parents
-	top := func(j int) int {
-		for parents[j] != none {
-			j = parents[j]
-		}
-		return j
-	}
-	tops, areas := make([]int, count), make([]float64, count)
-	for _, j := range skinned {
-		tops[j] = top(j)
-		areas[tops[j]] += f.own[j].area
-	}
-	root := slices.MaxFunc(skinned, func(a, b int) int { return cmp.Compare(areas[a], areas[b]) })
-	for {
-		joint, parent := f.nextLink(skinned, bonds, above, func(j int) bool { return tops[j] == root })
-		if joint == none {
-			break
-		}
-		// A chain that is joined by its far end, as Rigify's tail is, is turned round.
-		chain, length := tops[joint], 0
-		for _, j := range skinned {
-			if tops[j] == chain {
-				length++
-			}
-		}
-		// A whole limb hangs from the trunk, not from a lone bone beside it that its twin may lack.
-		if up := parents[parent]; length >= 3 && up != none && f.own[parent].leans() != 0 && f.own[up].leans() == 0 && !slices.ContainsFunc(skinned, func(j int) bool { return parents[j] == parent }) {
-			parent = up
-		}
-		for joint != none {
-			parents[joint], joint, parent = parent, parents[joint], joint
-		}
-		for _, j := range skinned {
-			if tops[j] == chain {
-				tops[j] = root
-			}
-		}
-	}
+	root := f.joinChains(skinned, bonds, above)
 	out := *model
 	out.Joints = slices.Clone(model.Joints)
-	for j, parent := range parents {
+	for j, parent := range f.parents {
 		if out.Joints[j].Parent = parent; parent == none && j != root {
 			out.Joints[j].Parent = root
 		}
 	}
 	return &out
+}
+
+// cutToChains hangs each joint that moves skin from the nearest such joint above it if their skin is joined, and
+// otherwise from nothing. It returns those joints, and the one that was above each.
+func (f *figure) cutToChains(bonds [][]float32) (skinned, above []int) {
+	was := slices.Clone(f.parents)
+	above = make([]int, len(was))
+	for j, up := range was {
+		if bonds[j][j] == 0 {
+			continue
+		}
+		for up != none && bonds[up][up] == 0 {
+			up = was[up]
+		}
+		skinned, above[j], f.parents[j] = append(skinned, j), up, up
+		if up != none && bonds[j][up] == 0 {
+			f.parents[j] = none
+		}
+	}
+	return skinned, above
+}
+
+// joinChains hangs the chains, one by one, from the largest, and returns the top of that.
+func (f *figure) joinChains(skinned []int, bonds [][]float32, above []int) (root int) {
+	parents := f.parents
+	tops, areas, members := make([]int, len(parents)), make([]float64, len(parents)), make([][]int, len(parents))
+	for _, j := range skinned {
+		top := j
+		for parents[top] != none {
+			top = parents[top]
+		}
+		tops[j], areas[top], members[top] = top, areas[top]+f.own[j].area, append(members[top], j)
+	}
+	root = slices.MaxFunc(skinned, func(a, b int) int { return cmp.Compare(areas[a], areas[b]) })
+	for {
+		joint, parent := f.nextLink(skinned, bonds, above, func(j int) bool { return tops[j] == root })
+		if joint == none {
+			return root
+		}
+		// A whole limb hangs from the trunk, not from a lone bone beside it that its twin may lack.
+		chain, up := members[tops[joint]], parents[parent]
+		lone := !slices.ContainsFunc(skinned, func(j int) bool { return parents[j] == parent })
+		if lone && len(chain) >= 3 && up != none && f.own[parent].leans() != 0 && f.own[up].leans() == 0 {
+			parent = up
+		}
+		// A chain that is joined by its far end, as Rigify's tail is, is turned round.
+		for joint != none {
+			parents[joint], joint, parent = parent, parents[joint], joint
+		}
+		for _, j := range chain {
+			tops[j] = root
+		}
+	}
 }
 
 // nextLink returns the loose joint that is most firmly bound to one that is joined already, and that joint. It is the

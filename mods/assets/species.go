@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/cycad-engine/cycad/content/generate/animals"
@@ -106,12 +107,19 @@ func fitBody(s *store.Source, name string, build asset.Build) (*asset.Model, ass
 	} else if s.Has("model") {
 		key = "model"
 	}
-	model, fitted, err := rig.Fit(build.Source, build)
+	// Rigging from a shape takes a second, so a herd with one model of its own shares the work and the meshes.
+	// The result holds on to the source, whose address is in the key.
+	type result struct{ given, fitted asset.Build }
+	shared, err := store.Once(s.Store, "rig", fmt.Sprintf("%+v", build), func() (result, error) {
+		_, fitted, err := rig.Fit(build.Source, build)
+		return result{build, fitted}, err
+	})
 	if !s.Check(key, err) {
 		return nil, build
 	}
-	model.Name = name
-	return model, fitted
+	fitted, ownRig, model := shared.fitted, *shared.fitted.Rig, *shared.fitted.Rig.Model
+	model.Name, ownRig.Model, fitted.Rig = name, &model, &ownRig
+	return &model, fitted
 }
 
 // RigForm is the [rig] of a species, but for its boxes.

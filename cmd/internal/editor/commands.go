@@ -54,11 +54,18 @@ func (s *scene) entryFor(a Asset) (kind string, pairs []document.Pair) {
 		return kindCreature, pairs
 	}
 	if a.Kind == ModelAsset {
-		if model := ecs.ModelOf(s.templateOf(kindObject, pairs).object.Prefab); model != nil && len(model.Joints) > 0 {
-			return kindCreature, append([]document.Pair{{Key: "species", Value: document.Text(defaultSpecies)}}, pairs...)
+		animal := append([]document.Pair{{Key: "species", Value: document.Text(defaultSpecies)}}, pairs...)
+		if model := ecs.ModelOf(s.templateOf(kindObject, pairs).object.Prefab); model != nil && (len(model.Joints) > 0 || s.walks(animal)) {
+			return kindCreature, animal
 		}
 	}
 	return kindObject, pairs
+}
+
+// walks reports whether a creature with these keys can be rigged.
+func (s *scene) walks(pairs []document.Pair) bool {
+	build := ecs.Builds.In(s.templateOf(kindCreature, pairs).object.Prefab)
+	return build != nil && build.Rig != nil
 }
 
 func (s *scene) templateOf(kind string, pairs []document.Pair) *template {

@@ -8,7 +8,7 @@ import (
 )
 
 // Almost any shape has two bumps to stand on, some way up. These checks tell an animal from a rock, a tree or a chair.
-// Their bounds lie between what was measured on 35 animals and on 90 other things.
+// Their bounds lie between what was measured on three dozen animals and on ninety other things.
 
 // checkBody refuses furniture, which has legs too.
 func (b *body) checkBody() error {
