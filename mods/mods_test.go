@@ -195,3 +195,25 @@ func TestOneNameGivesOnePointerOrAHint(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestWhatIsWrongWithAnOptionIsNamed(t *testing.T) {
+	for option, want := range map[string]string{
+		`{ name = "a" }`:                                           "default",
+		`{ name = "a b", default = 1 }`:                            "may hold only letters",
+		`{ name = "a", default = 10, range = [1, 5] }`:             "must be a number from 1 to 5",
+		`{ name = "a", default = 1, range = [1, 1] }`:              "must be above the first",
+		`{ name = "a", default = 1, range = [0, 9], step = 0 }`:    "step",
+		`{ name = "a", default = "x", choices = ["y"] }`:           `must be one of "y"`,
+		`{ name = "a", default = true, range = [0, 1] }`:           `unknown key "range"`,
+		`{ name = "a", default = [1] }`:                            "default",
+		`{ name = "a", default = 1 }, { name = "A", default = 2 }`: "another option",
+	} {
+		folder := t.TempDir()
+		if err := os.WriteFile(filepath.Join(folder, "mod.toml"), []byte("format = 1\nid = 'm'\nversion = '1.0.0'\noption = ["+option+"]"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Load(Options{Paths: []string{folder}}); err == nil || !strings.Contains(err.Error(), "mod.toml:4") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v", option, err)
+		}
+	}
+}

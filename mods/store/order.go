@@ -59,12 +59,10 @@ func checkDependencies(mods []*Mod) error {
 	var problems []error
 	for _, m := range mods {
 		for _, d := range m.Depends {
-			if other := ModByID(mods, d.ID); other == nil && d.Optional {
-				continue
-			} else if other == nil {
+			if other := ModByID(mods, d.ID); other == nil && !d.Optional {
 				problems = append(problems, fmt.Errorf("%s: %s needs the mod %q, which is not loaded%s",
 					d.typedAt, m.ID, d.ID, cmp.Or(tomlfile.Suggest(d.ID, IDsOf(mods)), "; add it with --mod or put it in the mods folder")))
-			} else if d.versions != nil && !d.versions.Check(other.version) {
+			} else if other != nil && d.versions != nil && !d.versions.Check(other.version) {
 				problems = append(problems, fmt.Errorf("%s: %s needs %s %s, but %s has version %s",
 					d.typedAt, m.ID, d.ID, d.Versions, other.Where(ManifestName), other.Version))
 			}

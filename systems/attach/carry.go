@@ -139,7 +139,8 @@ func (c carrier) place(id ecs.ID, link *ecs.Attachment) {
 	link.Velocity = c.velocityOf(link.Parent)
 	if ecs.Ragdolls.Has(w, id) {
 		return // physics has pulled it along by the pelvis, and the rest dangles
-	} else if walker != nil {
+	}
+	if walker != nil {
 		link.Velocity = to.Position.Sub(at.Position).Scale(ecs.TickRate).Limit(maxCarriedSpeed)
 	}
 	if view != nil { // she looks about as she likes, and her eye has been placed already

@@ -1,6 +1,8 @@
 package script
 
 import (
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -25,7 +27,10 @@ func attachAPI() section {
 
 func attachThing(c *call) int {
 	const longest = 1000 // metres
-	action := asset.Attach{Thing: c.thing().Ref(), To: c.thing().Ref(), Joint: c.textOr("")}
+	action := asset.Attach{Thing: c.thing().Ref(), To: c.thing().Ref()}
+	if c.peek().Type() != lua.LTTable {
+		action.Joint = c.textOr("")
+	}
 	if o := c.options("right", "forward", "up", "heading"); o.table != nil {
 		action.Offset = new(geom.V3(o.number("right", 0), o.number("forward", 0), o.number("up", 0)))
 		action.Heading = geom.WrapAngle(geom.Radians(o.number("heading", 0)))

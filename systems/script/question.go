@@ -52,7 +52,8 @@ func ask(c *call) int {
 		if other.Name == q.Name {
 			c.state.Questions[i] = q
 			return 0
-		} else if strings.HasPrefix(other.Name, prefix) {
+		}
+		if strings.HasPrefix(other.Name, prefix) {
 			waiting++
 		}
 	}

@@ -21,3 +21,11 @@ func addLayers(screen *window.Play, run *session.Session) {
 	}
 	screen.Add(window.Workbench(screen, run.Scripts()))
 }
+
+// nameDefaultKeys makes a game's texts name the default key of each control, for pictures that are made without settings.
+func nameDefaultKeys(run *session.Session) {
+	actions, _ := window.NewActions(run.Options().Plugins.Controls()) // play and check report a wrong key
+	actions, _ = actions.WithMods(run.Scripts().Controls())
+	bindings := window.NewBindings(actions)
+	run.Show(bindings.FillOverlays)
+}

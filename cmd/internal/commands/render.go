@@ -95,6 +95,7 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer run.Close()
+	nameDefaultKeys(run)
 	if err := out.CheckOutputs(c.output()); err != nil { // now against what the level has read
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -37,5 +38,15 @@ func TestSimResumesAndReplaysToTheSameHash(t *testing.T) {
 	}
 	if other := invokeJSON[simReport](t, "sim", testLevel, "--ticks", "50"); other.Hash == whole.Hash {
 		t.Error("the seed does not change the hash")
+	}
+}
+
+func TestSimProfilesSystemsAndScripts(t *testing.T) {
+	report := invokeJSON[simReport](t, "sim", "taming:meadow", "--mod", "../../../content/examples/taming", "--ticks", "30", "--profile", "--trace", "trike")
+	has := func(costs []costReport, name string) bool {
+		return slices.ContainsFunc(costs, func(cost costReport) bool { return cost.Name == name })
+	}
+	if p := report.Profile; p == nil || !has(p.Systems, "physics") || !has(p.Scripts, "taming:beg") {
+		t.Errorf("the profile is %+v", p)
 	}
 }

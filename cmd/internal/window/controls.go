@@ -7,6 +7,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 const (
@@ -72,6 +73,13 @@ func (b *Bindings) Fill(text string) string {
 		text = strings.ReplaceAll(text, "{"+action.Name+"}", b.Describe(action.Name))
 	}
 	return text
+}
+
+// FillOverlays does [Bindings.Fill] to each text in a scene.
+func (b *Bindings) FillOverlays(scene *render.Scene) {
+	for i := range scene.Overlays {
+		scene.Overlays[i].Text = b.Fill(scene.Overlays[i].Text)
+	}
 }
 
 // Pressed reports whether a control of an action went down in this frame.

@@ -268,9 +268,7 @@ func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 			layer.Scene(scene)
 		}
 	}
-	for i := range scene.Overlays {
-		scene.Overlays[i].Text = p.Bindings.Fill(scene.Overlays[i].Text)
-	}
+	p.Bindings.FillOverlays(scene)
 	p.overlays.take(scene)
 	p.lens.Camera, p.lens.Zoom = scene.Camera, scene.Zoom
 	picture := w.canvas()
