@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 var (
@@ -29,6 +30,10 @@ type Mission struct {
 	// relative to this level's folder.
 	Won       bool   `cbor:"Won"`
 	NextLevel string `cbor:"NextLevel"`
+	// AtOnce goes on to NextLevel without a menu.
+	AtOnce bool `cbor:"AtOnce,omitempty"`
+	// Speed, unless zero, is how fast a window runs the ticks, as a multiple of the usual.
+	Speed float64 `cbor:"Speed,omitempty"`
 	// Hint is what she is told when she asks for help.
 	Hint string `cbor:"Hint"`
 	// Notices are shown one after another: the first is on the screen now. Append to show one.
@@ -103,6 +108,12 @@ func MissionOf(w *World) *Mission {
 		return mission
 	}
 	return Missions.Set(w, PlayerID, Mission{})
+}
+
+// SpeedOf returns how fast a window should run the world's ticks, as a multiple of the usual.
+func SpeedOf(w *World) float64 {
+	mission, _ := Missions.Read(w, PlayerID)
+	return geom.Clamp(cmp.Or(mission.Speed, w.mission.Speed, 1), asset.MinGameSpeed, asset.MaxGameSpeed)
 }
 
 // OutcomeOf returns how the game stands between ticks. To die in the tick of winning is to win.

@@ -57,7 +57,7 @@ func DefaultPlugins() Plugins {
 		{Name: "combat", Needs: onPhysics, Build: buildCombat},
 		// Judge: what breaks, blows up or is marked by that harm.
 		{Name: "props", Needs: onPhysics, Build: buildProps},
-		// Steer: things on paths. Judge: the other effects of actions that last, such as texts and flip-books.
+		// Sense: the camera's path, and which controls work. Steer: things on paths. Judge: the other effects of actions that last, such as texts and flip-books.
 		{Name: "actions", Build: buildActions},
 		// Steer and Move: who sweeps through a zone. Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
@@ -193,8 +193,11 @@ func buildActions(g *Game) error {
 	Provide(g, effects)
 	g.Add(Judge, effects.System())
 	g.Show(effects.Show)
+	stage := actions.NewStage(g.World)
+	g.Add(Sense, stage.System())
+	g.Show(stage.Show)
 	if g.Physics() != nil {
-		g.Add(Steer, actions.BindPhysics(g.World, g.Physics()))
+		g.Add(Steer, actions.BindPhysics(g.World, g.Physics()), actions.BindMotion(g.World, g.Physics()))
 	}
 	return nil
 }

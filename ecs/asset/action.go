@@ -23,6 +23,7 @@ var (
 // Win is the action "win".
 type Win struct {
 	NextLevel string `key:"level" names:"level" help:"The next, as mod:name or a file beside this one."`
+	AtOnce    bool   `key:"at_once" help:"Goes on to that level without a menu."`
 }
 
 // Checkpoint is the action "checkpoint".

@@ -139,6 +139,7 @@ type Stop struct {
 	Seconds  float64    `key:"seconds,required" unit:"seconds" range:"0,1000000" help:"When it is there, from the start."`
 	Position *geom.Vec3 `key:"position" unit:"metres" help:"Where its origin is."`
 	Rotation *geom.Quat `key:",inline"`
+	Scale    *float64   `key:"scale" range:"0.0001,10000" help:"Its size, as a multiple of its model's. The player and the camera have none."`
 }
 
 // InOrder reports whether no stop comes sooner than the one before it.

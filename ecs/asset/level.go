@@ -22,6 +22,15 @@ type Level struct {
 	Soundscape  Soundscape
 	// Warnings say what was skipped or guessed at in reading the level.
 	Warnings []string
+	// Ignored lists what the files of an imported level hold that has no effect in Cycad.
+	Ignored []Omission
+}
+
+// Omission is one class, property or action that an import passed over, and how often.
+type Omission struct {
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Count int    `json:"count"`
 }
 
 // Start is the player at the first tick.

@@ -115,6 +115,14 @@ func (r Relocation) carryKnown(pointer any) (done bool) {
 		return false
 	case *Stop:
 		v.Position = r.point(v.Position)
+		if v.Scale != nil {
+			v.Scale = new(*v.Scale * r.Frame.Scale)
+		}
+		return false
+	case *Cruise:
+		if v.Velocity != nil {
+			v.Velocity = new(turn.Rotate(*v.Velocity))
+		}
 		return false
 	case *Push:
 		v.Velocity, v.Impulse, v.At = turn.Rotate(v.Velocity), turn.Rotate(v.Impulse), r.point(v.At)

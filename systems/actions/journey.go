@@ -2,6 +2,7 @@ package actions
 
 import (
 	"errors"
+	"slices"
 	"sort"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -11,6 +12,8 @@ import (
 
 // journeys are on things that are being moved along a path.
 var journeys = ecs.NewComponent[journey]("journey")
+
+var errOutOfOrder = errors.New("stop: the seconds of each must be no fewer than those of the one before")
 
 type journey struct {
 	// Began is the tick in which it set out, and From the last keyframe that it has passed.
@@ -28,19 +31,25 @@ type keyframe struct {
 	Seconds  float64   `cbor:"Seconds"`
 	Position geom.Vec3 `cbor:"Position"`
 	Rotation geom.Quat `cbor:"Rotation"`
+	// Scale is zero on a path that leaves the size alone.
+	Scale float64 `cbor:"Scale,omitempty"`
 }
 
 func (m mover) move(call *ecs.ActionCall, a asset.Move) error {
 	for _, path := range a.Paths {
 		if !path.InOrder() {
-			return errors.New("stop: the seconds of each must be no fewer than those of the one before")
+			return errOutOfOrder
 		}
 	}
 	for _, path := range a.Paths {
 		for _, id := range call.Things(path.Thing) {
 			at := ecs.Transforms.Get(m.world, id)
 			from := keyframe{Position: at.Position, Rotation: at.Rotation}
-			journeys.Set(m.world, id, journey{Began: m.world.Tick(), From: from, Ahead: m.keyframes(id, path.Stops)})
+			ahead := m.keyframes(id, path.Stops)
+			if len(ahead) > 0 && ahead[0].Scale > 0 {
+				from.Scale = at.Scale
+			}
+			journeys.Set(m.world, id, journey{Began: m.world.Tick(), From: from, Ahead: ahead})
 		}
 	}
 	return nil
@@ -55,10 +64,19 @@ func (m mover) keyframes(id ecs.ID, stops []asset.Stop) []keyframe {
 	} else if start := m.world.Level.Start; id == ecs.PlayerID {
 		placed = geom.Pose(start.Position, geom.Yaw(start.Heading))
 	}
+	return fillStops(placed, stops)
+}
+
+// fillStops makes keyframes of stops, from a place to start with. They have scales only if some stop has one.
+func fillStops(placed geom.Transform, stops []asset.Stop) []keyframe {
 	frames, last := make([]keyframe, len(stops)), keyframe{Position: placed.Position, Rotation: placed.Rotation}
+	if slices.ContainsFunc(stops, func(stop asset.Stop) bool { return stop.Scale != nil }) {
+		last.Scale = placed.Scale
+	}
 	for i, stop := range stops {
 		last.Seconds = stop.Seconds
 		set(&last.Position, stop.Position)
+		set(&last.Scale, stop.Scale)
 		if stop.Rotation != nil {
 			last.Rotation = stop.Rotation.Normalize()
 		}
@@ -67,19 +85,42 @@ func (m mover) keyframes(id ecs.ID, stops []asset.Stop) []keyframe {
 	return frames
 }
 
+func (j *journey) seconds(w *ecs.World) float64 { return float64(w.Tick()-j.Began) * ecs.TickSeconds }
+
+// pass leaves behind the keyframes up to a time, and returns them.
+func (j *journey) pass(seconds float64) []keyframe {
+	passed := j.Ahead[:sort.Search(len(j.Ahead), func(i int) bool { return j.Ahead[i].Seconds > seconds })]
+	if len(passed) > 0 {
+		j.From, j.Ahead = passed[len(passed)-1], j.Ahead[len(passed):]
+	}
+	return passed
+}
+
+// at returns the place at a time that is before the next keyframe.
+func (j *journey) at(seconds float64) keyframe {
+	at := j.From
+	if len(j.Ahead) > 0 && j.Ahead[0].Seconds > at.Seconds {
+		to := j.Ahead[0]
+		share := geom.Clamp((seconds-at.Seconds)/(to.Seconds-at.Seconds), 0, 1)
+		at.Position, at.Rotation = at.Position.Lerp(to.Position, share), at.Rotation.Slerp(to.Rotation, share)
+		if at.Scale != to.Scale {
+			at.Scale = geom.Lerp(at.Scale, to.Scale, share)
+		}
+	}
+	return at
+}
+
 func (m mover) stepJourneys() {
 	for id, j := range journeys.All(m.world) {
-		seconds := float64(m.world.Tick()-j.Began) * ecs.TickSeconds
-		if passed := sort.Search(len(j.Ahead), func(i int) bool { return j.Ahead[i].Seconds > seconds }); passed > 0 {
-			m.jump(id, j.From, j.Ahead[:passed])
-			j.From, j.Ahead = j.Ahead[passed-1], j.Ahead[passed:]
-		}
-		at := j.From
+		seconds, from := j.seconds(m.world), j.From
+		m.jump(id, from, j.pass(seconds))
+		at := j.at(seconds)
 		if len(j.Ahead) == 0 {
 			journeys.Remove(m.world, id)
-		} else if to := j.Ahead[0]; to.Seconds > at.Seconds {
-			share := geom.Clamp((seconds-at.Seconds)/(to.Seconds-at.Seconds), 0, 1)
-			at.Position, at.Rotation = at.Position.Lerp(to.Position, share), at.Rotation.Slerp(to.Rotation, share)
+		}
+		if place := *ecs.Transforms.Get(m.world, id); at.Scale > 0 && at.Scale != place.Scale && id != ecs.PlayerID {
+			place.Scale = at.Scale
+			ecs.Transforms.Set(m.world, id, place)
 		}
 		m.physics.MoveTo(id, at.Position, at.Rotation)
 	}

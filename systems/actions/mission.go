@@ -13,7 +13,7 @@ const maxNotices = 64
 
 func win(call *ecs.ActionCall, a asset.Win) error {
 	if mission := ecs.MissionOf(call.World); !mission.Won {
-		mission.Won, mission.NextLevel = true, a.NextLevel
+		mission.Won, mission.NextLevel, mission.AtOnce = true, a.NextLevel, a.AtOnce && a.NextLevel != ""
 	}
 	return nil
 }

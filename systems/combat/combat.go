@@ -3,6 +3,7 @@
 package combat
 
 import (
+	"image/color"
 	"math/rand/v2"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -39,12 +40,15 @@ type state struct {
 	Clubbed []ecs.ID `cbor:"Clubbed"`
 	// Landed lists the strikes still under way that have done their harm.
 	Landed []strike `cbor:"Landed"`
+	// SprayColours holds those that actions have chosen, by material in small letters.
+	SprayColours map[string]color.NRGBA `cbor:"SprayColours,omitempty"`
 }
 
 // New returns the combat of a world that has yet to be populated.
 func New(w *ecs.World, physics Physics) *Combat {
 	c := &Combat{world: w, physics: physics}
 	ecs.Register(w, "combat", &c.state)
+	c.bindActions()
 	return c
 }
 

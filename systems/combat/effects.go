@@ -122,7 +122,7 @@ func (c *Combat) Show(scene *render.Scene) {
 		c.rng.Seed(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z))
 		chance := rand.New(&c.rng)
 		for _, spray := range c.sprays(b) {
-			showSpray(scene, spray, b, float64(c.world.Tick()-b.Tick+1)*ecs.TickSeconds, chance)
+			showSpray(scene, c.recoloured(spray, b.Material), b, float64(c.world.Tick()-b.Tick+1)*ecs.TickSeconds, chance)
 		}
 	}
 	c.showFlash(scene)

@@ -145,7 +145,7 @@ func (a *animal) survey() {
 	a.loseSight()
 	a.candidates = a.candidates[:0]
 	for other, distance := range a.grid.Within(a.at.Position.XY(), max(a.mind.Sight, a.mind.Smell*bloodScent, kinRange)) {
-		if other.ID != a.id {
+		if other.ID != a.id && !ecs.Unnoticeds.Has(a.world, other.ID) {
 			a.candidates = append(a.candidates, candidate{other, distance})
 		}
 	}

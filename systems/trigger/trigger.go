@@ -79,6 +79,8 @@ type state struct {
 	Watches []watch `cbor:"Watches"`
 	// Cause is the thing that set off the actions that are running.
 	Cause ecs.ID `cbor:"Cause,omitempty"`
+	// Rearmed is set once an action has changed its times or its chance.
+	Rearmed *rearming `cbor:"Rearmed,omitempty"`
 	// Fingerprint is set only in a save, for an unnamed trigger.
 	Fingerprint *fingerprint `cbor:"Fingerprint,omitempty"`
 }
@@ -109,6 +111,7 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 	ecs.Register(w, "triggers/dying", &s.dying)
 	ecs.BindAction(w, s.fireOther)
 	ecs.BindAction(w, s.setFlag)
+	ecs.BindAction(w, s.rearm)
 	return s
 }
 
@@ -180,7 +183,7 @@ func (s *Triggers) drain() {
 	for i := 0; i < len(s.queue); i++ { //nolint:intrange // the queue grows on the way
 		t, subject := s.queue[i].trigger, s.queue[i].subject
 		switch {
-		case !s.ready(t) || !s.test(t.If) || t.Miss > 0 && s.world.Rand.Float64() < t.Miss:
+		case !s.ready(t) || !s.test(t.If) || t.miss() > 0 && s.world.Rand.Float64() < t.miss():
 		case t.Delay > 0:
 			t.DueAt, t.Subject = s.after(t.Delay), subject
 		default:
@@ -191,7 +194,7 @@ func (s *Triggers) drain() {
 }
 
 func (s *Triggers) ready(t *trigger) bool {
-	return (t.Times <= 0 || t.Count < t.Times) && s.world.Tick() >= t.ReadyAt && !t.Running
+	return (t.limit() < 0 || t.Count < t.limit()) && s.world.Tick() >= t.ReadyAt && !t.Running
 }
 
 // after returns the tick that is nearest to some seconds from now.
@@ -226,7 +229,7 @@ func (s *Triggers) resume(t *trigger) {
 func (s *Triggers) fire(t *trigger, subject ecs.ID) {
 	t.Count++
 	t.ReadyAt = s.after(t.Cooldown)
-	if t.OnLast && t.Count < t.Times {
+	if t.OnLast && t.Count < t.limit() {
 		return
 	}
 	if t.OnLast && t.Renews {

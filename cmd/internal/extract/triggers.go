@@ -64,7 +64,7 @@ func (w *writer) renamed(action asset.Action, remark func(string)) asset.Action 
 		} else if next == "" {
 			remark("It led on to " + tomlfile.FormatValue(a.NextLevel) + ", which was not extracted.")
 		}
-		return asset.Win{NextLevel: next}
+		return asset.Win{NextLevel: next, AtOnce: a.AtOnce && next != ""}
 	case asset.Play:
 		if name := w.recording(a.Kind, a.Sound); name != "" {
 			a.Sound = w.id + ":" + name

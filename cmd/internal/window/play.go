@@ -183,7 +183,7 @@ func (p *Play) advance(w *Window, controls ecs.Input) {
 	}
 	p.ticksTime = 0
 	if !p.paused {
-		p.clock.Frame(w.Elapsed(), controls, p.tick)
+		p.clock.Frame(time.Duration(float64(w.Elapsed())*ecs.SpeedOf(p.world)), controls, p.tick)
 	}
 	if p.ready {
 		p.stats, p.drawTime = p.thread.Wait()
