@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods/levels"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -62,9 +63,13 @@ func suggestLevel(c *store.Store, typed string) string {
 	return tomlfile.Suggest(filepath.Base(typed), store.NamesIn(os.DirFS(filepath.Dir(typed)), "."))
 }
 
-// OnlyLevel returns the one level in a folder, or in its levels or data folder.
+// OnlyLevel returns the one level in a folder, or in its levels or data folder. For Trespasser or one of
+// its fan missions, it returns the first.
 func OnlyLevel(folder string) (string, error) {
 	files := os.DirFS(folder)
+	if first, found := trespasser.First(files); found {
+		return filepath.Join(folder, filepath.FromSlash(first)), nil
+	}
 	places := []string{"."}
 	for _, name := range store.NamesIn(files, ".") {
 		if store.Fold(name) == store.LevelFolder.Path || store.Fold(name) == "data" {

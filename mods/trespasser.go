@@ -2,8 +2,6 @@ package mods
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/cycad-engine/cycad/content/generate/standin"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -13,7 +11,8 @@ import (
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
 func openTrespasser(path string, progress Progress) (*asset.Level, error) {
-	return importTrespasser(os.DirFS(filepath.Dir(path)), filepath.Base(path), progress)
+	files, name := trespasser.Locate(path)
+	return importTrespasser(files, name, progress)
 }
 
 func importForExtending(files fs.FS, name string) (*asset.Level, error) {

@@ -1,15 +1,8 @@
 package trespasser
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
-	"image"
 	"image/color"
-	"image/draw"
-	"path"
-
-	"golang.org/x/image/bmp"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -86,11 +79,7 @@ func (x *translation) actions() []asset.Action {
 			return one(asset.SetWater{Water: water.name, Shown: new(p.Bool("Enable", false))})
 		}
 	case actionLoadLevel:
-		next, found := x.folder.find(p.Text("LevelName", ""))
-		if !found {
-			x.warnf("%q leads on to the level %q, which is not beside this one", x.trigger.name, next)
-		}
-		return one(asset.Win{NextLevel: path.Base(next)})
+		return x.loadLevel()
 	case actionEndGame:
 		return one(asset.Win{})
 	case actionSave:
@@ -103,7 +92,7 @@ func (x *translation) actions() []asset.Action {
 		}
 	case actionTerrainQuality, actionImageCache, actionDepthSort: // settings of the 1998 renderer
 	case actionHint:
-		x.warnf("hints are skipped: their texts are in the game's program, not in the level")
+		return x.hint()
 	case actionScriptedAnimation:
 		return x.scriptedAnimation()
 	case actionSwapAI:
@@ -251,8 +240,7 @@ func (x *translation) text() []asset.Action {
 	p := x.props
 	stored, ok := grf.Get[string](p, "OverlayText")
 	if !ok {
-		x.warnf("texts given by ResourceID are skipped: they are in the game's program, not in the level")
-		return nil
+		stored, _ = x.programText(p.Int("ResourceID", 0))
 	}
 	show := asset.ShowText{Text: retell(stored), Seconds: max(asset.Instant, figure(p, "TextDisplayTime", defaultSeconds)), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
 	if show.Text == "" {
@@ -284,25 +272,6 @@ func (x *translation) picture() []asset.Action {
 		show.At = new(geom.V2(geom.Clamp(float64(p.Int("XPos", 0))/screenWidth, 0, 1), geom.Clamp(float64(p.Int("YPos", 0))/screenHeight, 0, 1)))
 	}
 	return one(show)
-}
-
-func parseBitmap(name string, data []byte) (*asset.Texture, error) {
-	const longestSide = 4096
-	size, err := bmp.DecodeConfig(bytes.NewReader(data))
-	if err == nil && (max(size.Width, size.Height) > longestSide || min(size.Width, size.Height) < 1) {
-		err = fmt.Errorf("it is %dx%d, and a side must be from 1 to %d", size.Width, size.Height, longestSide)
-	}
-	var picture image.Image
-	if err == nil {
-		picture, err = bmp.Decode(bytes.NewReader(data))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	texture := asset.NewTexture(stem(name), size.Width, size.Height)
-	bounds := picture.Bounds()
-	draw.Draw(&image.NRGBA{Pix: texture.Pix, Stride: 4 * size.Width, Rect: bounds}, bounds, picture, bounds.Min, draw.Src)
-	return texture, nil
 }
 
 // waterColour takes the mean of the game's ramp from the water's troughs to its crests.

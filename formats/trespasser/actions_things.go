@@ -51,7 +51,7 @@ func (x *translation) actionsOnThings(kind int) []asset.Action {
 	case actionAllAI:
 		return one(asset.Direct{Direction: asset.Direction{Suspended: new(!p.Bool("WakeUp", true))}})
 	default:
-		x.warnf("actions of the unknown type %d are skipped", kind)
+		return x.fanActions(kind)
 	}
 	return nil
 }

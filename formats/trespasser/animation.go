@@ -1,9 +1,9 @@
 package trespasser
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,18 +15,32 @@ import (
 )
 
 // track is the key frames of one object in a scripted animation. The object is known by the hash of its name.
+// The scale of each stop multiplies the object's own.
 type track struct {
 	object uint32
 	stops  []asset.Stop
 }
 
-func (x *translation) scriptedAnimation() []asset.Action {
+// isCamera reports whether a track moves the view, by its name in a .asa or in a scene.
+func (t track) isCamera() bool {
+	return t.object == groff.Hash("Camera") || t.object == groff.Hash("DefaultCon")
+}
+
+// wings is where an animated object waits for its first frame.
+var wings = geom.V3(10000, 10000, 10000)
+
+func (x *translation) scriptedAnimation() (actions []asset.Action) {
 	name := stem(x.props.Text("AnimationName", ""))
-	file, parse := name+".asb", parseBinaryAnimation
-	if _, found := x.folder.find(file); !found {
-		file, parse = name+".asa", parseTextAnimation
+	file, found := x.folder.seek(name+".asb", "anim/"+name+".asa", name+".asa", "anim/"+name+".asb")
+	if !found {
+		x.warnf("%q plays no animation: neither %s.asb nor anim/%s.asa exists", x.trigger.name, name, name)
+		return nil
 	}
-	tracks, err := parseFile(x.folder, file, parse)
+	parse := parseTextAnimation
+	if hasExtension(file, ".asb") {
+		parse = parseBinaryAnimation
+	}
+	tracks, err := parsePath(x.folder, file, parse)
 	if err != nil {
 		x.warnf("%q plays no animation: %v", x.trigger.name, err)
 		return nil
@@ -39,55 +53,64 @@ func (x *translation) scriptedAnimation() []asset.Action {
 	}
 	var move asset.Move
 	for _, track := range tracks {
-		t, stops := objects[track.object], track.stops
-		if t == nil {
-			x.warnf("%s moves the camera, or something that the level lacks; that part is skipped", file)
+		slices.SortStableFunc(track.stops, func(a, b asset.Stop) int { return cmp.Compare(a.Seconds, b.Seconds) })
+		switch t := objects[track.object]; {
+		case len(track.stops) == 0:
+		case track.isCamera():
+			for i := range track.stops {
+				track.stops[i].Scale = nil
+			}
+			actions = append(actions, asset.MoveCamera{Stops: track.stops})
+		case t == nil:
+			x.warnf("%s moves something that the level lacks; that part is skipped", file)
+		default:
+			move.Paths = append(move.Paths, x.animatedPath(t, track.stops))
 		}
-		if t == nil || len(stops) == 0 {
-			continue
-		}
-		slices.SortStableFunc(stops, func(a, b asset.Stop) int { return cmp.Compare(a.Seconds, b.Seconds) })
-		// A thing waits for its first frame, and then is there at once.
-		if place := x.placeOf(t); stops[0].Seconds > 0 {
-			stops = slices.Insert(stops, 0, asset.Stop{Seconds: stops[0].Seconds, Position: &place.Position, Rotation: &place.Rotation})
-		}
-		move.Paths = append(move.Paths, asset.Path{Thing: t.name, Stops: stops})
 	}
-	if len(move.Paths) == 0 {
-		return nil
+	if len(move.Paths) > 0 {
+		actions = append(actions, move)
 	}
-	return one(move)
+	return actions
 }
 
-// parseBinaryAnimation reads a .asb file: a version, a frame rate and a list of objects, each with a list of frames.
+// animatedPath puts an object in the wings, at load and at each start, until the time of its first frame.
+func (x *translation) animatedPath(t *placed, stops []asset.Stop) asset.Path {
+	const movedByScene = 0.01 // metres
+	scaled := slices.ContainsFunc(stops, func(stop asset.Stop) bool { return *stop.Scale != 1 })
+	for i, stop := range stops {
+		stops[i].Scale = nil
+		if scaled {
+			stops[i].Scale = new(geom.Clamp(*stop.Scale*t.placed.Scale, minScale, 1/minScale))
+		}
+	}
+	if at := &x.level.Objects[t.object].Transform.Position; at.Dist(t.placed.Position) < movedByScene {
+		*at = wings
+	}
+	if first := stops[0].Seconds; first > 0 {
+		stops = slices.Insert(stops, 0, asset.Stop{Position: new(wings)}, asset.Stop{Seconds: first})
+	}
+	return asset.Path{Thing: t.name, Stops: stops}
+}
+
+// frame makes a stop of a key frame, whose rotation must not be zero.
+func frame(seconds float64, position geom.Vec3, turn geom.Quat, scale float64) asset.Stop {
+	return asset.Stop{Seconds: geom.Clamp(seconds, 0, maxFigure), Position: &position, Rotation: new(turn.Normalize()), Scale: &scale}
+}
+
+// parseBinaryAnimation reads a .asb file: a version, a frame rate and a list of objects, each with a list of times and poses.
 func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) {
-	const trackSize, frameReals, unitTolerance = 8, 9, 0.01
+	const trackSize, frameSize = 8, 36
 	r := cursor.New(name, "animation", data, 0)
 	r.Skip(8)
 	for range r.Count("objects", r.U32(), trackSize) {
 		t := track{object: r.U32()}
-		frames := make([][frameReals]float64, r.Count("frames", r.U32(), 4*frameReals))
-		for i := range frames {
-			for k := range frameReals {
-				frames[i][k] = r.Real()
+		for range r.Count("frames", r.U32(), frameSize) {
+			seconds, position := r.Real(), geom.V3(r.Real(), r.Real(), r.Real())
+			turn := geom.Quat{W: r.Real(), X: r.Real(), Y: r.Real(), Z: r.Real()}
+			if turn.Dot(turn) == 0 {
+				return nil, r.Failf("a frame of object %08X has no rotation", t.object)
 			}
-		}
-		// A frame is a time and a pose like a scene's. No file was at hand to show which comes
-		// first, so the order is the one in which every rotation makes sense.
-		for _, at := range [...]struct{ time, pose int }{{0, 1}, {frameReals - 1, 0}} {
-			t.stops = t.stops[:0]
-			for _, frame := range frames {
-				p := frame[at.pose:]
-				if turn := (geom.Quat{W: p[3], X: p[4], Y: p[5], Z: p[6]}); math.Abs(turn.Dot(turn)-1) < unitTolerance {
-					t.stops = append(t.stops, asset.Stop{Seconds: max(0, frame[at.time]), Position: new(geom.V3(p[0], p[1], p[2])), Rotation: new(turn.Normalize())})
-				}
-			}
-			if len(t.stops) == len(frames) {
-				break
-			}
-		}
-		if r.Err() == nil && len(t.stops) < len(frames) {
-			return nil, r.Failf("the frames of object %08X hold no poses", t.object)
+			t.stops = append(t.stops, frame(seconds, position, turn, r.Real()))
 		}
 		tracks = append(tracks, t)
 	}
@@ -96,7 +119,7 @@ func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) 
 
 // parseTextAnimation reads a .asa file, which spells out in words and numbers what a .asb holds.
 func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
-	w := &tokenizer{file: name, all: strings.Fields(cursor.Text(data))}
+	w := &tokenizer{file: name, all: strings.Fields(cursor.Text(bytes.TrimPrefix(data, []byte("\uFEFF"))))}
 	w.numbers("version", 1)
 	for w.err == nil && w.read < len(w.all) {
 		if w.comes("forced_rate") {
@@ -106,13 +129,12 @@ func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
 		w.numbers("object", 0)
 		t := track{object: groff.Hash(w.next())}
 		for w.comes("frame") {
-			time, p, q := w.numbers("frame", 1), w.numbers("pos", 3), w.numbers("rot", 4)
-			w.numbers("scale", 1)
+			time, p, q, scale := w.numbers("frame", 1), w.numbers("pos", 3), w.numbers("rot", 4), w.numbers("scale", 1)
 			turn := geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}
 			if turn.Dot(turn) == 0 {
 				w.failf("this frame has no rotation")
 			}
-			t.stops = append(t.stops, asset.Stop{Seconds: max(0, time[0]), Position: new(geom.V3(p[0], p[1], p[2])), Rotation: new(turn.Normalize())})
+			t.stops = append(t.stops, frame(time[0], geom.V3(p[0], p[1], p[2]), turn, scale[0]))
 		}
 		w.numbers("end_object", 0)
 		tracks = append(tracks, t)

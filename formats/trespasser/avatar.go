@@ -191,8 +191,8 @@ func sampleNames(group *grf.Group) []string { return grf.List[string](group, "A"
 func cryAt(cries *grf.Group, health float64) *grf.Group {
 	const lastResort = math.MaxFloat32
 	var best *grf.Group
-	for _, member := range cries.All() {
-		group, ok := member.(*grf.Group)
+	for name := range cries.All() {
+		group, ok := grf.Get[*grf.Group](cries, name)
 		if ok && group.Real("Damage", lastResort) >= health && (best == nil || group.Real("Damage", lastResort) < best.Real("Damage", lastResort)) {
 			best = group
 		}

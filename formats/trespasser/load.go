@@ -30,7 +30,7 @@ func Find(fsys fs.FS, dir string) (string, error) {
 		return "", err
 	}
 	for _, extension := range []string{".scn", ".grf"} {
-		switch names := f.withExtension(extension); len(names) {
+		switch names := f.withExtension(dir, extension); len(names) {
 		case 0:
 		case 1:
 			return path.Join(dir, names[0]), nil
@@ -41,14 +41,18 @@ func Find(fsys fs.FS, dir string) (string, error) {
 	return "", fmt.Errorf("the folder holds %w", ErrNoLevel)
 }
 
-// Load imports the level of a .scn or .grf file. Its other files must lie beside that one, in
-// any letter case. Where the texture pixels are missing, textures come with nil Pix.
+// Load imports the level of a .scn or .grf file. Its other files may have any letter case, and lie beside
+// that one or, as far as fsys reaches, in its mod or its game: see [Locate]. Where the texture pixels are missing, textures come with nil Pix.
 func Load(fsys fs.FS, name string) (*asset.Level, error) {
 	im, err := openLevel(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	im.importTopics()
+	for _, set := range im.textureSets {
+		set.warnOfLacks()
+	}
+	im.listIgnored()
 	if im.err != nil {
 		return nil, im.err
 	}
@@ -67,6 +71,13 @@ type importer struct {
 	meshes  map[meshKey]*mesh
 	sources map[*asset.Mesh]*mesh
 	err     error
+
+	textureSets []*textureSet
+	// texts holds the strings of the game's program, once one has been asked for.
+	texts map[int]string
+	// translated says, for each action, whether anything came of it.
+	translated    map[*grf.Group]bool
+	groupsCounted int
 }
 
 // Stored is a level's scene and placements as they are in its files.
@@ -75,6 +86,8 @@ type Stored struct {
 	Files []*grf.File
 
 	folder *folder
+	// missing names the .grf files of the scene that are nowhere.
+	missing []string
 }
 
 // Read decodes a .grf, or a .scn and the .grf files that it names, without importing them.
@@ -96,12 +109,17 @@ func Read(fsys fs.FS, name string) (*Stored, error) {
 	}
 	for _, level := range names {
 		file, err := parseFile(f, level, grf.Parse)
-		if s.Scene != nil && errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: scene header: it needs %w", name, err)
-		} else if err != nil {
+		switch {
+		case s.Scene != nil && errors.Is(err, fs.ErrNotExist):
+			s.missing = append(s.missing, baseName(level))
+		case err != nil:
 			return nil, err
+		default:
+			s.Files = append(s.Files, file)
 		}
-		s.Files = append(s.Files, file)
+	}
+	if len(s.Files) == 0 && len(s.missing) > 0 {
+		return nil, fmt.Errorf("%s: scene header: it needs %s: %w", name, s.missing[0], fs.ErrNotExist)
 	}
 	return s, nil
 }
@@ -114,6 +132,9 @@ func (s *Stored) Warnings() (warnings []string) {
 	name := s.Scene.Container.Name
 	if len(s.Files) == 0 {
 		warnings = append(warnings, name+" names no .grf file, so the level is empty")
+	}
+	for _, missing := range s.missing {
+		warnings = append(warnings, fmt.Sprintf("%s names %s, which is missing, so its objects are left out", name, missing))
 	}
 	if s.Scene.Version > scn.NewestVersion {
 		warnings = append(warnings, fmt.Sprintf("%s has scene version %d, which is newer than %d: what is not understood is skipped",
@@ -131,6 +152,7 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 		folder: stored.folder, scene: stored.Scene, named: map[string]*placed{},
 		level:  &asset.Level{Name: stem(name), Warnings: stored.Warnings()},
 		models: map[*placed]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
+		translated: map[*grf.Group]bool{},
 	}
 	for _, file := range stored.Files {
 		textures, err := im.openTextures(stem(file.Container.Name))
@@ -142,6 +164,11 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 		}
 	}
 	im.linkThings()
+	// A level has both versions of some things, of which the game shows one. Cycad draws as its hardware renderer did.
+	im.things = slices.DeleteFunc(im.things, func(t *placed) bool {
+		hardware := t.props.Bool("HardwareOnly", false)
+		return t.props.Bool("SoftwareOnly", false) && !hardware && !t.isTrigger()
+	})
 	return im, nil
 }
 

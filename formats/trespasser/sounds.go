@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -17,33 +18,43 @@ var vocals = [...]string{
 	"pain", "call", "roar", "snarl", "stalk", "whimper", "death", "attack", "bite", "chew", "drink", "swallow", "sniff", "tear",
 }
 
-// importSounds opens the packs beside the level and gives each animal the names of its recorded calls.
+// packSource is one of the game's packs, its key in fm.ini, and what is played from it.
+type packSource struct {
+	file, key string
+	kinds     []asset.SoundKind
+}
+
+var packSources = []packSource{
+	{"Stream.tpa", "StreamTPA", []asset.SoundKind{asset.SpeechSound, asset.MusicSound}},
+	{"Ambient.tpa", "AmbientTPA", []asset.SoundKind{asset.AmbientSound}},
+	{"Effects.tpa", "EffectsTPA", []asset.SoundKind{asset.EffectSound}},
+}
+
+// importSounds opens the packs of the game and the mod, and gives each animal the names of its recorded calls.
 // A level plays without its packs, so a damaged one is only a warning.
 func (im *importer) importSounds() {
 	scape := &im.level.Soundscape
 	scape.Ambience = asset.Ambience{Wind: 1, Insects: 1, Birds: 1, Water: 1}
 	scape.Foot, scape.Bullet, scape.Water = "ANNE-FOOT", "BULLET", "WATER"
-	for _, source := range []struct {
-		file  string
-		kinds []asset.SoundKind
-	}{
-		{"Stream.tpa", []asset.SoundKind{asset.SpeechSound, asset.MusicSound}},
-		{"Ambient.tpa", []asset.SoundKind{asset.AmbientSound}},
-		{"Effects.tpa", []asset.SoundKind{asset.EffectSound}},
-	} {
-		name, found := im.folder.find(source.file)
-		if !found {
+	settings, _, err := im.folder.missionAt(im.folder.home)
+	if err != nil {
+		im.warnf("its settings are left out: %v", err)
+	}
+	for _, source := range packSources {
+		stack := im.openPacks(source, settings.packs(source.key, source.file, im.level.Name))
+		var pack interface {
+			asset.SoundPack
+			asset.CollisionTable
+		} = stack
+		if len(stack) == 0 {
 			continue
-		}
-		pack, err := OpenPack(im.folder.fsys, name)
-		if err != nil {
-			im.warnf("its sounds are left out: %v", err)
-			continue
+		} else if len(stack) == 1 {
+			pack = stack[0]
 		}
 		for _, kind := range source.kinds {
 			scape.Packs[kind] = pack
 		}
-		if len(pack.Records) > 0 {
+		if slices.ContainsFunc(stack, func(p *tpa.Pack) bool { return len(p.Records) > 0 }) {
 			scape.Collisions = pack
 		}
 	}
@@ -51,6 +62,29 @@ func (im *importer) importSounds() {
 		scape.Ambience.Birds = 0 // the level's triggers play its own
 	}
 	im.importCalls()
+}
+
+func (im *importer) openPacks(source packSource, names []string) (stack tpa.Stack) {
+	const maxPacks = 64
+	for _, stored := range names[:min(len(names), maxPacks)] {
+		name, found := im.folder.seek(tails(stored)...)
+		if !found {
+			if stored != source.file && stored != "" {
+				im.warnf("%s names the sound pack %s, which is missing", missionFile, stored)
+			}
+			continue
+		}
+		pack, err := OpenPack(im.folder.fsys, name)
+		if err != nil {
+			im.warnf("its sounds are left out: %v", err)
+			continue
+		}
+		for _, odd := range pack.Skipped {
+			im.warnf("a sound is left out: %v", odd)
+		}
+		stack = append(stack, pack)
+	}
+	return stack
 }
 
 func (im *importer) importCalls() {

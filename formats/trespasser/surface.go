@@ -26,13 +26,13 @@ func (t *placed) slotProperties(slot int) *grf.Group {
 	return t.props
 }
 
-// findRaster returns the directory's entry for a picture as one of the thing's slots shows it, or nil.
+// findRaster returns the entry, packed or loose, for a picture as one of the thing's slots shows it, or nil.
 func (t *placed) findRaster(slot int, picture, bump string) *pid.Raster {
 	if !t.props.Bool("Bumpmaps", true) {
 		bump = ""
 	}
 	diffuse := t.slotProperties(slot).Real("Diffuse", 1)
-	return t.textures.directory.Find(pid.TextureID(picture, bump, float32(diffuse)))
+	return t.textures.find(picture, t.textures.directory.Find(pid.TextureID(picture, bump, float32(diffuse))))
 }
 
 // raster returns the directory's entry for a slot of the thing's own mesh, or nil.
@@ -116,19 +116,38 @@ func (im *importer) addFrames(s *asset.Surface, owner *placed, slot int) {
 	}
 }
 
-// tint returns the translucent colour that a Settings object defines for the thing's AlphaChannel.
+// builtInTints are the game's own values of AlphaChannel: a colour, and an opacity for each number that has it.
+var builtInTints = []struct {
+	colour    color.NRGBA
+	opacities []float64
+}{
+	{color.NRGBA{R: 201, G: 221, B: 255}, []float64{0.4, 0.2, 0.1, 0.05}},
+	{color.NRGBA{R: 255, G: 255, B: 237}, []float64{0.2, 0.1, 0.05}},
+	{color.NRGBA{R: 224, G: 255, B: 255}, []float64{0.2, 0.1, 0.05}},
+	{color.NRGBA{R: 255, G: 255, B: 255}, []float64{0.2, 0.1, 0.05}},
+	{color.NRGBA{R: 128, G: 128, B: 0}, []float64{0.5, 0.5, 0.5}},
+}
+
+// tint returns the translucent colour of the thing's AlphaChannel: that of a Settings object, or else the game's own.
 func (im *importer) tint(t *placed) (color.NRGBA, bool) {
-	const defaultAlpha = 0.5
 	channel, ok := grf.Get[int](t.props, "AlphaChannel")
-	if !ok {
+	if !ok || channel < 0 {
 		return color.NRGBA{}, false
+	}
+	with := func(tint color.NRGBA, opacity float64) color.NRGBA {
+		tint.A = uint8(255 * geom.Clamp(opacity, 0, 1))
+		return tint
 	}
 	for settings := range im.ofClass("Settings") {
 		if n, ok := grf.Get[int](settings.props, "AlphaChannel"); ok && n == channel {
-			tint := colour(settings.props, color.NRGBA{})
-			tint.A = uint8(255 * geom.Clamp(settings.props.Real("Alpha", defaultAlpha), 0, 1))
-			return tint, true
+			return with(colour(settings.props, color.NRGBA{}), settings.props.Real("Alpha", 0)), true
 		}
+	}
+	for _, tint := range builtInTints {
+		if channel < len(tint.opacities) {
+			return with(tint.colour, tint.opacities[channel]), true
+		}
+		channel -= len(tint.opacities)
 	}
 	return color.NRGBA{}, false
 }

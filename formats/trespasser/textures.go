@@ -4,6 +4,9 @@ import (
 	"errors"
 	"image/color"
 	"io/fs"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -14,40 +17,75 @@ import (
 
 // textureSet is the textures of one .grf.
 type textureSet struct {
+	importer  *importer
 	level     string         // the name of the .grf without its extension
 	directory *pid.Directory // nil if it is missing
 	swapName  string         // empty if there are no pixels
 	swap      []byte
 	made      map[*pid.Raster]*asset.Texture
+
+	// chosen holds what [textureSet.find] has returned. Loose pictures are in files by path, and in loose by the id of a raster.
+	chosen map[looseKey]*pid.Raster
+	files  map[string]*loosePicture
+	loose  map[uint32]*loosePicture
+	// lacking holds the names of the pictures that have no pixels anywhere.
+	lacking map[string]bool
+}
+
+// swapForms are the endings of a file of pixels, in the order in which they are tried, and how each is expanded.
+var swapForms = []struct {
+	extension string
+	expand    func(string, []byte) ([]byte, error)
+}{
+	{".spz", lzss.ExpandSPZ},
+	{".spp", lzss.ExpandSZDD},
+	{".swp", func(_ string, data []byte) ([]byte, error) { return data, nil }},
 }
 
 func (im *importer) openTextures(level string) (*textureSet, error) {
-	set := &textureSet{level: level, made: map[*pid.Raster]*asset.Texture{}}
-	base := level + "-130"
+	set := &textureSet{
+		importer: im, level: level, made: map[*pid.Raster]*asset.Texture{}, chosen: map[looseKey]*pid.Raster{},
+		files: map[string]*loosePicture{}, loose: map[uint32]*loosePicture{}, lacking: map[string]bool{},
+	}
+	im.textureSets = append(im.textureSets, set)
 	var err error
-	set.directory, err = parseFile(im.folder, base+".pid", pid.Parse)
+	set.directory, err = parseFile(im.folder, set.base()+".pid", pid.Parse)
 	if errors.Is(err, fs.ErrNotExist) {
-		im.warnf("%s.pid is missing, so surfaces have flat colours", base)
 		return set, nil
 	} else if err != nil {
 		return nil, err
 	}
-	for _, form := range []struct {
-		extension string
-		expand    func(string, []byte) ([]byte, error)
-	}{
-		{".spz", lzss.ExpandSPZ},
-		{".spp", lzss.ExpandSZDD},
-		{".swp", func(_ string, data []byte) ([]byte, error) { return data, nil }},
-	} {
-		if name, found := im.folder.find(base + form.extension); found {
-			set.swapName = name
-			set.swap, err = parseFile(im.folder, name, form.expand)
-			return set, err
+	for _, odd := range set.directory.Skipped {
+		im.warnf("a texture is left out: %v", odd)
+	}
+	for _, dir := range im.folder.dirs {
+		for _, form := range swapForms {
+			if name, found := im.folder.below(dir, set.base()+form.extension); found {
+				set.swapName = name
+				set.swap, err = parsePath(im.folder, name, form.expand)
+				return set, err
+			}
 		}
 	}
-	im.warnf("%s.swp is missing, so the level's own texture pixels cannot be shown", base)
 	return set, nil
+}
+
+// base returns what the names of the set's files begin with.
+func (set *textureSet) base() string { return set.level + "-130" }
+
+// warnOfLacks says which pixels were nowhere to be found. A level that has all its pictures loose needs no packed ones.
+func (set *textureSet) warnOfLacks() {
+	const named = 5
+	im := set.importer
+	switch lacking := slices.Sorted(maps.Keys(set.lacking)); {
+	case len(set.loose) > 0 && len(lacking) > 0:
+		im.warnf("%d pictures of %s are neither packed nor loose, such as %s", len(lacking), set.level, strings.Join(lacking[:min(named, len(lacking))], ", "))
+	case len(set.loose) > 0:
+	case set.directory == nil:
+		im.warnf("%s.pid is missing, so surfaces have flat colours", set.base())
+	case set.swapName == "":
+		im.warnf("%s.swp is missing, so the level's own texture pixels cannot be shown", set.base())
+	}
 }
 
 // texture returns the shared texture of a raster, with its pixels if the level has them.
@@ -56,9 +94,14 @@ func (im *importer) texture(set *textureSet, raster *pid.Raster, stored string) 
 		return texture
 	}
 	texture := &asset.Texture{Width: raster.Width, Height: raster.Height, Average: raster.Average}
-	if set.swapName != "" {
-		if decoded, err := raster.Decode(set.swapName, set.swap); im.ok(err) {
+	if raster.Mip == looseMip {
+		texture = set.loose[raster.ID].texture(raster)
+	} else if set.swapName != "" {
+		decoded, err := raster.Decode(set.swapName, set.swap)
+		if err == nil {
 			texture = decoded
+		} else {
+			im.warnf("a texture has no pixels: %v", err)
 		}
 	}
 	texture.Name, set.made[raster] = stem(stored), texture

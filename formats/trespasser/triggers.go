@@ -90,6 +90,7 @@ func (im *importer) trigger(t *placed, air atmosphere) asset.Trigger {
 			continue
 		}
 		actions := (&translation{im, t, action, air}).actions()
+		im.translated[action] = len(actions) > 0
 		// In an order that picks by number, what is skipped must still take its place.
 		if len(actions) == 0 && trigger.Order != asset.Together {
 			actions = []asset.Action{asset.Wait{}}

@@ -182,7 +182,7 @@ func TestLevelsAreFoundInAnInstallAndNeverOutsideIt(t *testing.T) {
 	first, second := filepath.Join(data, "be.SCN"), filepath.Join(data, "jr.scn")
 	must(t, errors.Join(os.Mkdir(data, 0o700), os.WriteFile(first, nil, 0o600), os.WriteFile(second, nil, 0o600),
 		os.WriteFile(filepath.Join(install, "outside.toml"), nil, 0o600)))
-	if got := scenesUnder(install); !slices.Equal(got, []string{first, second}) || scenesUnder("") != nil {
+	if got := scenesUnder(install); len(got) != 2 || got[0].Path != first || got[1].Path != second || scenesUnder("") != nil {
 		t.Errorf("the install has %q", got)
 	}
 	for _, c := range [][3]string{
@@ -220,5 +220,16 @@ func TestAPluginsPagePressesAButtonOnceAndAReplayHasIt(t *testing.T) {
 	must(t, err)
 	if want := []ecs.Input{{Held: ring, Pressed: ring}, {}}; !slices.Equal(replay.Inputs, want) {
 		t.Errorf("the replay holds %+v", replay.Inputs)
+	}
+}
+
+func TestALevelPassesToTheNextWithoutAMenu(t *testing.T) {
+	const field = "format = 1\nterrain = { generator = 'flat', size = 50 }\nplayer = { position = [0, 0] }\n"
+	p := play(t, field+"[[trigger]]\nwhen = 'start'\ndo = [{ action = 'win', level = 'field.toml', at_once = true }]\n")
+	first := p.game
+	p.run(3, ecs.Input{})
+	p.settle()
+	if p.game == first || p.game.screen.Paused() || p.game.World.Tick() != 0 {
+		t.Errorf("after the win, the game is at tick %d and paused is %v", p.game.World.Tick(), p.game.screen.Paused())
 	}
 }

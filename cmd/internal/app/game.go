@@ -42,7 +42,7 @@ type game struct {
 	deadTicks int
 	// menuPresses are the buttons that a plugin's page has pressed, for the next tick.
 	menuPresses ecs.Buttons
-	edits  edits
+	edits       edits
 }
 
 // enter puts a game that has loaded in the place of the one before.
@@ -145,7 +145,7 @@ func (g *game) ticked() {
 			g.app.showPause()
 		}
 	case ecs.Won:
-		g.app.showPause()
+		g.app.showVictory()
 	}
 }
 

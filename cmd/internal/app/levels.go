@@ -5,8 +5,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/cycad-engine/cycad/formats/trespasser"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 const (
@@ -50,13 +52,20 @@ func filesUnder(folder string) (found []string) {
 	return found
 }
 
-// scenesUnder returns the Trespasser levels in and a little below a folder.
-func scenesUnder(folder string) []string {
-	return slices.DeleteFunc(filesUnder(folder), func(file string) bool { return !strings.EqualFold(filepath.Ext(file), ".scn") })
+// scenesUnder returns the Trespasser levels in and a little below a folder, with paths that begin with it.
+func scenesUnder(folder string) []trespasser.Listed {
+	if folder == "" {
+		return nil
+	}
+	scenes := trespasser.List(os.DirFS(folder))
+	for i, scene := range scenes {
+		scenes[i].Path = filepath.Join(folder, filepath.FromSlash(scene.Path))
+	}
+	return scenes
 }
 
 // levelAfter finds the level that another goes on to. A file is looked for in any letter case, and
-// only at or below the folder of the level that names it.
+// only at or below the folder of the level that names it or, for Trespasser, in its mod and its game.
 func levelAfter(level, next string) string {
 	name := path.Base(strings.ReplaceAll(next, `\`, "/"))
 	if strings.Contains(name, ":") {
@@ -65,6 +74,13 @@ func levelAfter(level, next string) string {
 	info, err := os.Stat(level)
 	if mod, _, named := strings.Cut(level, ":"); err != nil && named {
 		return mod + ":" + strings.TrimSuffix(name, path.Ext(name))
+	}
+	scene := level
+	if only, err := mods.OnlyLevel(level); err == nil {
+		scene = only
+	}
+	if file, found := trespasser.After(scene, name); found && trespasser.IsLevel(scene) && trespasser.IsLevel(file) {
+		return file
 	}
 	if err != nil || !info.IsDir() {
 		level = filepath.Dir(level)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/formats/trespasser"
 )
 
 var (
@@ -59,7 +61,7 @@ func (a *App) showPause() {
 
 // progressLine names the level in play, and how long it has run.
 func (a *App) progressLine() string {
-	return a.game.World.Level.Name + "  ·  " + playTime(a.game.World.Tick())
+	return cmp.Or(trespasser.Title(a.game.level), a.game.World.Level.Name) + "  ·  " + playTime(a.game.World.Tick())
 }
 
 func (a *App) pausePage() ui.Page {
@@ -92,11 +94,27 @@ func (a *App) deathPage() ui.Page {
 	return ui.Page{Style: ui.Front, Title: "You died", Subtitle: a.progressLine(), Tint: deathTint, Items: items}
 }
 
+// showVictory ends a level that has been won. One that goes on at once leaves the menu behind, in case the next cannot load.
+func (a *App) showVictory() {
+	if a.loading != nil {
+		return
+	}
+	a.showPause()
+	if a.game.Mission().AtOnce && !a.game.screen.Backdrop {
+		a.startNextLevel()
+	}
+}
+
+func (a *App) startNextLevel() {
+	next := levelAfter(a.game.level, a.game.Mission().NextLevel)
+	a.start(request{level: next, title: trespasser.Title(next)})
+}
+
 func (a *App) victoryPage() ui.Page {
 	g := a.game
 	items := func() (items []ui.Item) {
-		if next := g.Mission().NextLevel; next != "" {
-			items = append(items, ui.Button("Next level", func() { a.start(request{level: levelAfter(g.level, next)}) }))
+		if g.Mission().NextLevel != "" {
+			items = append(items, ui.Button("Next level", a.startNextLevel))
 		}
 		return append(items, a.link("Choose a level", a.levelsPage), ui.Button("Play again", a.restart),
 			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit))

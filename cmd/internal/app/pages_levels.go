@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -23,20 +24,35 @@ func (a *App) levelButton(title, level string) ui.Item {
 
 func (a *App) levelsPage() ui.Page {
 	ours := a.modLevels()
+	var theirs []ui.Item
+	listed := "" // the folder that theirs lists
 	return ui.Page{Title: "Levels", Items: func() []ui.Item {
 		if !a.plugins.Has("player") { // Trespasser's levels need one
 			return append(slices.Clip(ours), ui.Button("Back", a.menu.Pop))
 		}
-		items, folder := slices.Concat(ours, []ui.Item{ui.Heading("Trespasser")}), a.live.TrespasserFolder
-		for _, scene := range scenesUnder(folder) {
-			relative, _ := filepath.Rel(folder, scene)
-			items = append(items, a.levelButton(strings.TrimSuffix(relative, filepath.Ext(scene)), scene).WithHelp(scene))
+		folder := a.live.TrespasserFolder
+		if folder != listed {
+			theirs, listed = a.trespasserLevels(folder), folder
 		}
+		items := slices.Concat(ours, []ui.Item{ui.Heading("Trespasser")}, theirs)
 		if folder == "" {
 			return append(items, a.link("Find your copy…", a.folderPage).WithDetail("Cycad plays the levels of the 1998 game and its demo."))
 		}
 		return append(items, a.link("Choose another folder…", a.folderPage).WithDetail(folder))
 	}}
+}
+
+// trespasserLevels lists the game's levels in order, and under headings of their own whatever else the folder has.
+func (a *App) trespasserLevels(folder string) (items []ui.Item) {
+	headings := map[trespasser.SceneKind]string{trespasser.FanStart: "Fan levels", trespasser.FanLevel: "Fan levels", trespasser.OtherScene: "Saves and other scenes"}
+	heading := ""
+	for _, scene := range scenesUnder(folder) {
+		if next := headings[scene.Kind]; next != heading && len(items) > 0 {
+			items = append(items, ui.Heading(next))
+		}
+		items, heading = append(items, a.levelButton(scene.Title, scene.Path).WithHelp(scene.Path)), headings[scene.Kind]
+	}
+	return items
 }
 
 func (a *App) modOptions() mods.Options { return a.options.Setup.ModOptions(a.options.Setup.Mods) }

@@ -23,14 +23,14 @@ import (
 const checkTicks = 3 * ecs.ThinkTicks
 
 type checkCommand struct {
-	Target string `arg:"" name:"level-or-mod" help:"A level, or a mod's folder, zip or id."`
+	Target string `arg:"" name:"level-or-mod" help:"A level, the folder of Trespasser, or a mod's folder, zip or id."`
 	otherMods
 	Seed cli.Seed `placeholder:"N" help:"Seed for the moment of play (default 0)."`
 	JSON bool     `help:"Print the errors and warnings as JSON."`
 }
 
 func (*checkCommand) Help() string {
-	return `It reads every file, decodes every sound, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not.
+	return `It reads every file, decodes every sound, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not. For Trespasser it also counts every class, property and action that Cycad ignores.
 
 Examples:
 
@@ -39,7 +39,7 @@ Examples:
 }
 
 func (c *checkCommand) Run(out *cli.Streams) error {
-	found := findings{Errors: []string{}, Warnings: []string{}, game: systems.Options{Seed: uint64(c.Seed), Plugins: c.Plugins()}}
+	found := findings{Errors: []string{}, Warnings: []string{}, Ignored: []asset.Omission{}, game: systems.Options{Seed: uint64(c.Seed), Plugins: c.Plugins()}}
 	target := c.Target
 	if !c.isMod() {
 		target = "base"
@@ -48,6 +48,8 @@ func (c *checkCommand) Run(out *cli.Streams) error {
 		defer catalogue.Close() //nolint:errcheck // nothing was written
 		if c.isMod() {
 			found.checkMod(catalogue, m)
+		} else if scenes := playableScenes(c.Target); len(scenes) > 1 {
+			found.checkScenes(catalogue, scenes)
 		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
 			found.try(catalogue, level)
 			found.note(errors.Join(catalogue.CheckSounds()...))
@@ -83,7 +85,9 @@ func (c *checkCommand) isMod() bool {
 type findings struct {
 	Errors   []string `json:"errors"`
 	Warnings []string `json:"warnings"`
-	game     systems.Options
+	// Ignored sums what the levels' imports passed over.
+	Ignored []asset.Omission `json:"ignored"`
+	game    systems.Options
 }
 
 func addNew(list *[]string, lines ...string) {
@@ -117,7 +121,8 @@ func (f *findings) print(out *cli.Streams) {
 	for _, line := range f.Warnings {
 		out.Printf("warning: %s\n", line)
 	}
-	if len(f.Errors)+len(f.Warnings) == 0 {
+	f.printIgnored(out)
+	if len(f.Errors)+len(f.Warnings)+len(f.Ignored) == 0 {
 		out.Printf("no problems\n")
 	}
 }
@@ -144,6 +149,7 @@ func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
 // try plays a level for a moment.
 func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
 	addNew(&f.Warnings, level.Warnings...)
+	f.addIgnored(level.Ignored)
 	f.game.Catalogue = catalogue
 	game, err := systems.New(level, f.game)
 	if !f.note(err) {

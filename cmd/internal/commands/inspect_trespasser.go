@@ -19,7 +19,7 @@ import (
 
 // inspectTrespasserLevel lists every placement as it is stored, helpers and triggers included.
 func inspectTrespasserLevel(c *inspectCommand, out *cli.Streams) (description, error) {
-	stored, err := trespasser.Read(c.folder())
+	stored, err := trespasser.Read(trespasser.Locate(c.File))
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func inspectTrespasserLevel(c *inspectCommand, out *cli.Streams) (description, e
 		}
 	}
 	if len(c.Heights) > 0 {
-		level, err := trespasser.Load(c.folder())
+		level, err := trespasser.Load(trespasser.Locate(c.File))
 		if err != nil {
 			return nil, err
 		}

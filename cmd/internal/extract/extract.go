@@ -151,7 +151,7 @@ func (j *job) nameLevels(files []string) {
 	levels := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !trespasser.IsLevel(file) })
 	for _, file := range levels {
 		if len(levels) > 1 {
-			if _, err := trespasser.Load(os.DirFS(filepath.Dir(file)), filepath.Base(file)); err != nil {
+			if _, err := trespasser.Load(trespasser.Locate(file)); err != nil {
 				continue // it is reported in its turn
 			}
 		}

@@ -42,6 +42,7 @@ type ValueTable struct {
 //
 // As in the game, names are case-sensitive and types are strict: an integer that is asked
 // for as a real is absent. So is a real that is NaN or huge.
+// A group notes which properties are read, so only one goroutine may use it at a time.
 type Group struct {
 	members map[string]*record
 	depth   int // levels of groups from this one down; 0 until it has been resolved
@@ -52,6 +53,7 @@ type record struct {
 	kind    Type
 	value   any      // one of the types of Value
 	members []uint32 // of a group, by value id
+	read    bool     // it has been asked for, by its name and type
 }
 
 // Value is the Go types that properties have.
@@ -62,7 +64,9 @@ type Value interface {
 // Get returns a property, if g has one of that name and type.
 func Get[T Value](g *Group, name string) (value T, ok bool) {
 	if g != nil && g.members[name] != nil {
-		value, ok = g.members[name].value.(T)
+		member := g.members[name]
+		value, ok = member.value.(T)
+		member.read = member.read || ok
 	}
 	return value, ok
 }
@@ -100,6 +104,11 @@ func (g *Group) Text(name, absent string) string { return getOr(g, name, absent)
 
 // Group returns a nested group, or nil.
 func (g *Group) Group(name string) *Group { return getOr[*Group](g, name, nil) }
+
+// WasRead reports whether [Get], or anything built on it, has ever returned a property.
+func (g *Group) WasRead(name string) bool {
+	return g != nil && g.members[name] != nil && g.members[name].read
+}
 
 // All yields the members in order of name. Each has one of the types of [Value].
 func (g *Group) All() iter.Seq2[string, any] {

@@ -4,6 +4,7 @@ package pid
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"image/color"
 	"math"
@@ -25,6 +26,8 @@ const (
 type Directory struct {
 	Palettes []Palette
 	Rasters  []Raster
+	// Skipped says what is wrong with each entry that has been left out.
+	Skipped []error
 
 	fullSize map[uint32]*Raster
 }
@@ -64,10 +67,16 @@ func Parse(name string, data []byte) (*Directory, error) {
 		d.Palettes[i] = readPalette(r)
 	}
 	r.MoveTo("raster entries", uint64(rastersAt))
-	d.Rasters = make([]Raster, r.Count("entries", rasters, rasterSize))
+	for range r.Count("entries", rasters, rasterSize) {
+		at := r.Offset()
+		if raster, odd := d.readRaster(r); odd == nil {
+			d.Rasters = append(d.Rasters, raster)
+		} else {
+			d.Skipped = append(d.Skipped, fmt.Errorf("%s: raster entries, offset %d: %w", name, at, odd))
+		}
+	}
 	for i := range d.Rasters {
 		raster := &d.Rasters[i]
-		*raster = d.readRaster(r)
 		if raster.Mip == 0 && d.fullSize[raster.ID] == nil {
 			d.fullSize[raster.ID] = raster
 		}
@@ -89,9 +98,10 @@ func readPalette(r *cursor.Reader) Palette {
 	return palette
 }
 
-func (d *Directory) readRaster(r *cursor.Reader) Raster {
+// readRaster also returns what is odd about an entry, which does not keep the next from being read.
+func (d *Directory) readRaster(r *cursor.Reader) (t Raster, odd error) {
 	size := r.U32()
-	t := Raster{Offset: int64(r.U32()), Width: r.I32(), Height: r.I32(), Stride: int64(r.U32()), Bits: r.I32()}
+	t = Raster{Offset: int64(r.U32()), Width: r.I32(), Height: r.I32(), Stride: int64(r.U32()), Bits: r.I32()}
 	if average := r.U32(); average != none {
 		t.Average = fromBGR(average)
 	}
@@ -101,18 +111,18 @@ func (d *Directory) readRaster(r *cursor.Reader) Raster {
 	t.ID, t.Mip = r.U32(), r.U32()
 	switch {
 	case min(t.Width, t.Height) < 1 || max(t.Width, t.Height) > maxSide:
-		_ = r.Failf("texture %08X is %d by %d, but a side must be from 1 to %d", t.ID, t.Width, t.Height, maxSide)
+		odd = fmt.Errorf("texture %08X is %d by %d, but a side must be from 1 to %d", t.ID, t.Width, t.Height, maxSide)
 	case t.Bits != 8 && t.Bits != 16:
-		_ = r.Failf("texture %08X has %d bits to a texel, not 8 or 16", t.ID, t.Bits)
+		odd = fmt.Errorf("texture %08X has %d bits to a texel, not 8 or 16", t.ID, t.Bits)
 	case t.Stride < int64(t.Width*t.Bits/8):
-		_ = r.Failf("texture %08X has rows %d bytes apart, too close for %d texels", t.ID, t.Stride, t.Width)
+		odd = fmt.Errorf("texture %08X has rows %d bytes apart, too close for %d texels", t.ID, t.Stride, t.Width)
 	case palette != none && uint64(palette) >= uint64(len(d.Palettes)):
-		_ = r.Failf("texture %08X uses palette %d of %d", t.ID, palette, len(d.Palettes))
+		odd = fmt.Errorf("texture %08X uses palette %d of %d", t.ID, palette, len(d.Palettes))
 	case palette != none:
 		t.Palette = d.Palettes[palette]
 	}
 	skipRest(r, size, rasterSize)
-	return t
+	return t, odd
 }
 
 // skipRest goes to the end of a record that gives its own size.

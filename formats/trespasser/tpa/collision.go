@@ -55,27 +55,38 @@ func (t Transfer) At(level float64) (gain, rate float64) {
 	return gain, 1 + 3*pitch
 }
 
-func (p *Pack) readRecords(r *cursor.Reader) error {
-	p.Records = make([]Record, r.Left()/recordSize)
-	for i := range p.Records {
-		record := &p.Records[i]
-		a, b, flags := r.U32(), r.U32(), r.U32()
-		record.Materials, record.Interval = [2]uint32{min(a, b), max(a, b)}, r.Real()
-		r.Skip(4)
-		for slot, sound := range [...]uint32{r.U32(), r.U32(), r.U32()} {
-			const slideSlot, transferSize = 2, 40
-			switch {
-			case slot < slideSlot && slot < int(flags&hitsMask):
-				record.Hits = append(record.Hits, readTransfer(r, sound))
-			case slot == slideSlot && flags&slideFlag != 0:
-				record.Slide = new(readTransfer(r, sound))
-			default:
-				r.Skip(transferSize) // an unused slot may hold anything
-			}
+// readRecords leaves out those that make no sense.
+func (p *Pack) readRecords(table *cursor.Reader, base int) {
+	for table.Left() >= recordSize {
+		at := base + table.Offset()
+		r := cursor.New(p.name, "collision table", table.Bytes(recordSize), at)
+		if record := readRecord(r); r.Err() == nil {
+			p.Records = append(p.Records, record)
+		} else {
+			p.Skipped = append(p.Skipped, r.Err())
 		}
-		p.records[record.Materials] = record
 	}
-	return r.Err()
+	for i, record := range p.Records {
+		p.records[record.Materials] = &p.Records[i]
+	}
+}
+
+func readRecord(r *cursor.Reader) (record Record) {
+	a, b, flags := r.U32(), r.U32(), r.U32()
+	record.Materials, record.Interval = [2]uint32{min(a, b), max(a, b)}, r.Real()
+	r.Skip(4)
+	for slot, sound := range [...]uint32{r.U32(), r.U32(), r.U32()} {
+		const slideSlot, transferSize = 2, 40
+		switch {
+		case slot < slideSlot && slot < int(flags&hitsMask):
+			record.Hits = append(record.Hits, readTransfer(r, sound))
+		case slot == slideSlot && flags&slideFlag != 0:
+			record.Slide = new(readTransfer(r, sound))
+		default:
+			r.Skip(transferSize) // an unused slot may hold anything
+		}
+	}
+	return record
 }
 
 func readTransfer(r *cursor.Reader, sound uint32) Transfer {

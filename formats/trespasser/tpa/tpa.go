@@ -52,6 +52,8 @@ type Pack struct {
 	Stored  int
 	Entries []Entry
 	Records []Record
+	// Skipped says what is wrong with each entry or record that has been left out.
+	Skipped []error
 
 	name    string
 	file    io.ReaderAt
@@ -89,9 +91,7 @@ func Open(name string, file io.ReaderAt, size int) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.readRecords(r); err != nil {
-		return nil, err
-	}
+	p.readRecords(r, table)
 	return p, nil
 }
 
@@ -110,24 +110,36 @@ func (p *Pack) table(part string, offset, count, each, fileSize int) (*cursor.Re
 	return cursor.New(p.name, part, data, offset), nil
 }
 
-func (p *Pack) readDirectory(r *cursor.Reader, base, fileSize int) (err error) {
-	p.Entries = make([]Entry, r.Left()/entrySize)
-	for i := range p.Entries {
-		e := &p.Entries[i]
-		e.ID, e.Offset, e.Size, e.Attenuation, e.Volume = r.U32(), int(r.U32()), int(r.U32()), r.Real(), r.Real()
-		if r.Err() != nil || e.Offset+e.Size > fileSize {
-			return r.Failf("sound %08x needs %d bytes at %d, but the file ends at %d", e.ID, e.Size, e.Offset, fileSize)
-		}
+// readDirectory leaves out the entries that make no sense. If all are such, the pack is damaged.
+func (p *Pack) readDirectory(r *cursor.Reader, base, fileSize int) error {
+	for r.Left() >= entrySize {
 		at := base + r.Offset()
-		e.Header, err = cau.ParseHeader(p.name, r.Bytes(cau.HeaderSize), at, e.Size)
+		e, err := p.readEntry(cursor.New(p.name, "directory", r.Bytes(entrySize), at), at, fileSize)
 		if err != nil {
-			return err
+			p.Skipped = append(p.Skipped, err)
+			continue
 		}
+		p.Entries = append(p.Entries, e)
+	}
+	if len(p.Entries) == 0 && len(p.Skipped) > 0 {
+		return p.Skipped[0]
+	}
+	for i, e := range p.Entries {
 		if p.entries[e.ID] == nil {
-			p.entries[e.ID] = e
+			p.entries[e.ID] = &p.Entries[i]
 		}
 	}
 	return nil
+}
+
+func (p *Pack) readEntry(r *cursor.Reader, base, fileSize int) (e Entry, err error) {
+	e.ID, e.Offset, e.Size, e.Attenuation, e.Volume = r.U32(), int(r.U32()), int(r.U32()), r.Real(), r.Real()
+	if r.Err() != nil || e.Offset+e.Size > fileSize {
+		return e, r.Failf("sound %08x needs %d bytes at %d, but the file ends at %d", e.ID, e.Size, e.Offset, fileSize)
+	}
+	at := base + r.Offset()
+	e.Header, err = cau.ParseHeader(p.name, r.Bytes(cau.HeaderSize), at, e.Size)
+	return e, err
 }
 
 // Read returns the sound of an entry.
