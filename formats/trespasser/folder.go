@@ -103,20 +103,22 @@ func (f *folder) subfolder(dir, name string) (string, bool) {
 }
 
 // below returns the path of a file that a stored path leads to from one folder.
+// Folders that differ only in letter case, as unpacking several archives leaves them, count as one.
 func (f *folder) below(dir, stored string) (string, bool) {
 	parts := pathParts(stored)
 	if len(parts) == 0 {
 		return "", false
 	}
-	for _, part := range parts[:len(parts)-1] {
-		inner, found := f.subfolder(dir, part)
-		if !found {
-			return "", false
-		}
-		dir = inner
+	if len(parts) == 1 {
+		name, found := match(f.list(dir).files, parts[0])
+		return path.Join(dir, name), found
 	}
-	name, found := match(f.list(dir).files, parts[len(parts)-1])
-	return path.Join(dir, name), found
+	for _, inner := range f.list(dir).folders[strings.ToLower(parts[0])] {
+		if name, found := f.below(path.Join(dir, inner), strings.Join(parts[1:], "/")); found {
+			return name, true
+		}
+	}
+	return "", false
 }
 
 // seek returns the path of a file in the first place that has any of the stored paths, the earlier ones first.

@@ -128,7 +128,7 @@ func TestWhatTheOriginalToleratesLoadsWithAWarning(t *testing.T) {
 	}.over(t, yardFiles(tt.Placement{Name: "Sign", Mesh: tt.Square(picture("red"))}))
 	wantAll(t, map[string]bool{
 		"each fault is named":     warned(level, "more.grf") && warned(level, "00000BAD") && warned(level, "Effects.tpa"),
-		"other textures are read": firstSurfaceOf(o["Sign"]).Texture.At(0, 0) == tt.Palette[1],
+		"other textures are read": firstSurfaceOf(o["Sign"]).Texture.At(0, 0) == paletteColour(1),
 		"other sounds are read":   level.Soundscape.Packs[asset.EffectSound].Sound("sound") != nil,
 	})
 }
@@ -162,7 +162,7 @@ func TestLooseTextures(t *testing.T) {
 		"colour 0 is a hole":            leaf.Alpha == asset.Cutout && leaf.Texture.At(0, 1) == color.NRGBA{R: 255},
 		"a TGA can be translucent":      glass.Alpha == asset.Blend && glass.Texture.At(0, 0).A == 128,
 		"texhw replaces what is packed": firstSurfaceOf(o["red"]).Texture.At(0, 0) == blue,
-		"Map does not":                  firstSurfaceOf(o["green"]).Texture.At(0, 0) == tt.Palette[2],
+		"Map does not":                  firstSurfaceOf(o["green"]).Texture.At(0, 0) == paletteColour(2),
 		"what is amiss is named":        warned(level, "Map/Yard/broken.bmp") && warned(level, "absent.bmp"),
 	})
 	files["data/yard-130.PID"], files["data/yard-130.Swp"] = nil, nil
@@ -277,4 +277,9 @@ func TestWhatIsIgnoredIsCounted(t *testing.T) {
 	if len(scripts) != 2 || !warned(&asset.Level{Warnings: scripts}, `"Open"`) {
 		t.Errorf("the warnings of scripts are %q", scripts)
 	}
+}
+
+func paletteColour(index int) color.NRGBA {
+	word := tt.Palette[index]
+	return color.NRGBA{R: uint8(word >> 16), G: uint8(word >> 8), B: uint8(word), A: 255}
 }
