@@ -63,11 +63,23 @@ func (im *importer) openTextures(level string) (*textureSet, error) {
 			if name, found := im.folder.below(dir, set.base()+form.extension); found {
 				set.swapName = name
 				set.swap, err = parsePath(im.folder, name, form.expand)
-				return set, err
+				return set, cmp.Or(err, set.checkLength())
 			}
 		}
 	}
 	return set, nil
+}
+
+// checkLength tells a file of pixels that is cut short from a few odd entries, which only lose their own.
+func (set *textureSet) checkLength() error {
+	const oddShare = 10 // one in so many may be odd
+	all := set.directory.Rasters
+	beyond := slices.DeleteFunc(slices.Clone(all), func(r pid.Raster) bool { return r.End() <= int64(len(set.swap)) })
+	if len(beyond) <= max(1, len(all)/oddShare) {
+		return nil
+	}
+	_, err := beyond[0].Decode(set.swapName, set.swap)
+	return err
 }
 
 // base returns what the names of the set's files begin with.

@@ -205,7 +205,7 @@ func TestEachAction(t *testing.T) {
 		{actionHandPose, tt.Props{"Substitute": 7}, do{asset.ShapeHand{Shape: asset.ShapePointing}}},
 		{actionWaterColours, tt.Props{"AlphaWaterProperties": tt.Props{"A00": tt.Props{"R": 10}, "A01": tt.Props{"R": 30}}}, do{asset.SetWater{Colour: &color.NRGBA{R: 20, A: 255}}}},
 		{actionEnableWater, tt.Props{"ObjectName": "Pond"}, do{asset.SetWater{Water: "Pond", Shown: new(false)}}},
-		{actionLoadLevel, tt.Props{"LevelName": `..\jr.SCN`}, do{asset.Win{NextLevel: "JR.scn"}}},
+		{actionLoadLevel, tt.Props{"LevelName": `..\jr.SCN`}, do{asset.Win{NextLevel: "JR.scn", AtOnce: true}}},
 		{actionEndGame, nil, do{asset.Win{}}},
 		{actionSave, nil, do{asset.Checkpoint{Name: "AutoSave"}}},
 		{actionSetHealth, tt.Props{"ObjectName": "Player", "HitPoints": 5.0, "Regeneration": 0.0, "Damage": 1.0}, do{asset.SetHealth{Thing: "Player", Points: new(5.0), Regeneration: new(0.0), Damage: 1}}},
