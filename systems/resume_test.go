@@ -45,6 +45,7 @@ var resumeCases = []func() resumeCase{
 	remoteAnimals,
 	noisyClearing,
 	busyTriggers,
+	stagedScene,
 	thinkingAnimals,
 	flyingSwimmingAndSpitting,
 	workingAssemblies,

@@ -1,6 +1,7 @@
 package trespasser
 
 import (
+	"cmp"
 	"errors"
 	"image/color"
 	"io/fs"

@@ -239,7 +239,7 @@ func TestEachAction(t *testing.T) {
 
 func TestWhatIsSkippedIsListedOnce(t *testing.T) {
 	for want, action := range map[string]tt.Props{
-		"unknown type 99": {"ActionType": 99}, "hints": {"ActionType": actionHint}, "lost.asa": {"ActionType": actionScriptedAnimation, "AnimationName": "lost"},
+		"unknown type 98": {"ActionType": 98}, "hints": {"ActionType": actionHint}, "lost.asa": {"ActionType": actionScriptedAnimation, "AnimationName": "lost"},
 		"swaps": {"ActionType": actionSwapAI}, "ResourceID": {"ActionType": actionText, "ResourceID": 3}, "lost.bmp": {"ActionType": actionPicture, "Bitmap": "lost.bmp"},
 		`"Gone"`: {"ActionType": actionSetPhysics, "Target": "Gone"}, "no ObjectName": {"ActionType": actionSetHealth},
 	} {
