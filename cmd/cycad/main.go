@@ -1,6 +1,15 @@
 // Cycad plays, draws, simulates and describes levels. See "cycad --help" and docs/commands.md.
 package main
 
-import "github.com/cycad-engine/cycad/cmd"
+import (
+	"io"
+	"log"
 
-func main() { cmd.Main(cmd.Options{}) }
+	"github.com/cycad-engine/cycad/cmd"
+)
+
+func main() {
+	// Cycad logs nothing, but the FLAC library logs a line for each block of a sound at 24 kHz.
+	log.SetOutput(io.Discard)
+	cmd.Main(cmd.Options{})
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 )
 
 var (
@@ -87,6 +88,6 @@ func (b *builder) addCheek(h *head, jaw int) {
 	}))
 	p.transform(h.space, rigid(b.skull)).each(func(row, _ int, pt *point) {
 		pt.normal = geom.V3(pt.normal.X, pt.normal.Y, 0).Normalize()
-		pt.binding = mixBindings(pt.binding, rigid(jaw), share(row, rows))
+		pt.binding = remesh.MixBindings(pt.binding, rigid(jaw), share(row, rows))
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -62,7 +63,7 @@ func (b *builder) addRuff(d *ruffDesign, h *head) {
 			across := float64(column-gap*between) / between
 			dip, out := math.Sin(math.Pi*across), share(row, rows)
 			p.position = rib(share(column, columns), out*(1-scallop*dip))
-			p.binding = mixBindings(rigid(joints[gap]), rigid(joints[gap+1]), across)
+			p.binding = remesh.MixBindings(rigid(joints[gap]), rigid(joints[gap+1]), across)
 			p.dorsal, p.along, p.shade = 0.2, collar.along, 0.3*geom.Smoothstep(0.55, 0, dip)
 			spot := geom.V2((across-0.5)/0.3, (out-0.55)/0.13).Len()
 			skin := d.colour.Mix(d.fringe, geom.Smoothstep(0.68, 0.8, out)).Mix(d.fringe, 0.7*bump((out-0.2)/0.12)).

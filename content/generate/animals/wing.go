@@ -8,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -129,7 +130,7 @@ func (b *builder) addMembrane(w *wingDesign, arm []ring, ribs []handover, side f
 	behind := func(along float64) asset.Binding {
 		binding, from := flank, 0.0
 		for _, rib := range ribs {
-			binding = mixBindings(binding, rigid(rib.joint), (along-from)/max(rib.along-from, minSize))
+			binding = remesh.MixBindings(binding, rigid(rib.joint), (along-from)/max(rib.along-from, minSize))
 			from = rib.along
 		}
 		return binding
@@ -138,7 +139,7 @@ func (b *builder) addMembrane(w *wingDesign, arm []ring, ribs []handover, side f
 		r, t := &arm[row], share(column, columns)
 		edge := trailing(r)
 		p.position = r.centre.Lerp(edge, t).AddScaled(upwards, 4*camber*edge.Dist(r.centre)*t*(1-t)+side*0.3*r.deep*(1-t)*(1-t))
-		p.binding = mixBindings(r.binding, behind(r.along), min(1, 2*t))
+		p.binding = remesh.MixBindings(r.binding, behind(r.along), min(1, 2*t))
 		out := r.along / span
 		p.dorsal, p.along, p.faded = 0.7*side, r.along, 0.5
 		skin := w.colour.Scale(1 + 0.1*b.skin.noise.At(9*out, 3*t) + 0.06*math.Sin(fibres*(out-0.12*t*out)))
