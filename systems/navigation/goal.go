@@ -23,7 +23,13 @@ func GoalAt(physics Physics, at geom.Vec3, anyFloor bool, within float64) navmes
 	if anyFloor {
 		return goal
 	}
-	floor, found := physics.Ground(at.Add(geom.Vec3{Z: floorAbove}), floorAbove+floorBelow, ecs.Filter{Skip: ecs.WalkerLayer})
+	from, filter := at.Add(geom.Vec3{Z: floorAbove}), ecs.Filter{Skip: ecs.WalkerLayer}
+	floor, found := physics.Ground(from, floorAbove+floorBelow, filter)
+	if found && floor.ID != ecs.None && floor.Point.Z > at.Z+speck && (floor.Layer == ecs.LooseLayer || !broad(physics, floor.Point)) {
+		// The point is the middle of a thing, such as a crate or a button, which is not its own floor.
+		filter.Ignore[0] = floor.ID
+		floor, found = physics.Ground(from, floorAbove+floorBelow, filter)
+	}
 	if !found || floor.Distance < -floorAbove {
 		return goal
 	}
@@ -32,6 +38,18 @@ func GoalAt(physics Physics, at geom.Vec3, anyFloor bool, within float64) navmes
 		goal.At.Z, goal.AnyFloor = floor.Point.Z, false
 	}
 	return goal
+}
+
+// broad reports whether a floor goes on for some way round a point of it, on more sides than not.
+func broad(physics Physics, at geom.Vec3) bool {
+	const reach = 0.4 // metres
+	sides := 0
+	for _, way := range [...]geom.Vec3{{X: reach}, {Y: reach}, {X: -reach}, {Y: -reach}} {
+		if _, found := physics.Ground(at.Add(way).Add(geom.Vec3{Z: reach}), 2*reach, ecs.Filter{Skip: ecs.WalkerLayer}); found {
+			sides++
+		}
+	}
+	return sides > 2
 }
 
 // OnGoalsFloor reports whether a walker that is near its intent's goal is on the same floor, to within a hip height.

@@ -65,6 +65,17 @@ func TestAGoalsHeightPicksItsFloor(t *testing.T) {
 	}
 }
 
+func TestAThingIsNotItsOwnFloor(t *testing.T) {
+	p := newPlan(0).wall(-5, 10, 5, 10, 4).box(0, 9.8, 1.5, 0.2, 0.1, 0.2).box(8, 0, 2.5, 0.9, 0.9, 0.9).addf("loose = true\nfrozen = true")
+	trial := start(t, p.animal(raptor, 0, 0, 0))
+	for _, thing := range []geom.Vec3{{Y: 9.8, Z: 1.5}, {X: 8, Z: 2.5}} {
+		*trial.intent() = ecs.Intent{Goal: ecs.SomePoint(thing), Within: 2, Speed: 5}
+		if got := trial.finish(10); got != arrived {
+			t.Errorf("sent to %v, it is %s", thing, got)
+		}
+	}
+}
+
 func TestUnderADeckWithNoWayUpIsNotArriving(t *testing.T) {
 	trial := start(t, newPlan(0).box(0, 20, 4, 20, 20, 0.3).animal(raptor, 0, 22, 0))
 	trial.expect(unreachable, geom.V3(0, 22, 4.15), 1)

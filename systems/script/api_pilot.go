@@ -25,7 +25,7 @@ func pilotAPI() section {
 		{"walk_to", walking, "", steers,
 			"Runs straight to `within` (0.3) of a place. `walk` goes slowly, and `stop = false` runs on through it, as before a jump.",
 			func(c *call) int { c.walk(c.place(), c.stride()); return 0 }},
-		{"go_to", walking, "", steers, "Like `walk_to`, but finds a way round obstacles. It does not jump.", goTo},
+		{"go_to", walking, "", steers, "Like `walk_to`, but finds a way round obstacles and up stairs, to the place's own floor if she can. It does not jump.", goTo},
 		{"look_at", "place: Place", "", steers, "Turns the view to a place. A creature is looked at in the chest.",
 			func(c *call) int { c.lookAt(c.place()); return 0 }},
 		{"look", "heading: number, pitch?: number", "", steers, "Turns the view to a heading and a pitch (0), in degrees.",

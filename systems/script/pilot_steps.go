@@ -102,7 +102,12 @@ func goTo(c *call) int {
 	for range maxPlans {
 		body, _ := navmesh.BodyOf(c.world, ecs.PlayerID)
 		here, goal := c.position(ecs.PlayerID).XY().At(c.legs().Feet), navigation.GoalAt(c.physics, c.now(to), to.onGround, max(how.within, lastStretch))
-		path, _ := c.privateMesh().Find(navmesh.Request{Body: body, From: here, Goal: goal, Horizon: horizon})
+		request := navmesh.Request{Body: body, From: here, Goal: goal, Horizon: horizon}
+		path, _ := c.privateMesh().Find(request)
+		if path.Unreachable && !goal.AnyFloor {
+			request.Goal.AnyFloor = true // it may be a thing on a shelf
+			path, _ = c.privateMesh().Find(request)
+		}
 		if path.Unreachable {
 			c.fail("there is no way on foot from %.1f, %.1f to %.1f, %.1f", here.X, here.Y, goal.At.X, goal.At.Y)
 		}
