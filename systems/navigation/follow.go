@@ -51,7 +51,7 @@ func (n *Navigator) follow(a *agent) {
 		return
 	}
 	way := target.XY().Sub(a.here)
-	looks := (n.world.Tick()+int64(a.id))%lookTicks == 0
+	looks := n.looks(a.id)
 	if looks {
 		a.Swerve = n.avoid(a, way)
 	}

@@ -38,7 +38,7 @@ type Navigator struct {
 	// cold is set from the loading of a save until its tiles have been built again.
 	cold bool
 	grid nearby.Grid
-	// travelling are those with somewhere to go in this tick, in id order.
+	// travelling are those that need guiding in this tick, in id order.
 	travelling []agent
 	// stood has where some stood before physics moved them in this tick.
 	stood []foothold
@@ -112,6 +112,19 @@ func unguide(intent *ecs.Intent) {
 	intent.Via, intent.Remaining, intent.SpeedLimit, intent.Reverse = ecs.OptionalPoint{}, 0, 0, false
 }
 
+// looks reports whether this tick is a creature's turn to look about it.
+func (n *Navigator) looks(id ecs.ID) bool { return (n.world.Tick()+int64(id))%lookTicks == 0 }
+
+// cruising reports whether a creature is making straight for its goal over open ground, as it can without help.
+func (a *agent) cruising() bool {
+	const minSpeed = 0.3 // metres a second
+	if !a.Open || a.Waiting || a.Ashore || len(a.Legs) == 0 || a.Swerve != 0 || a.Hemmed || a.Progress.Backing > 0 {
+		return false
+	}
+	way := a.intent.Goal.At.XY().Sub(a.here)
+	return a.walker.Velocity.XY().Dot(way) > minSpeed*way.Len()
+}
+
 func (n *Navigator) step() {
 	w := n.world
 	if n.cold {
@@ -136,7 +149,7 @@ func (n *Navigator) step() {
 	}
 }
 
-// agent gathers a creature's components, and reports whether it has anywhere to go.
+// agent gathers a creature's components, and reports whether it needs guiding in this tick.
 func (n *Navigator) agent(id ecs.ID) (agent, bool) {
 	const farthest = 1e6 // metres
 	w := n.world
@@ -152,8 +165,12 @@ func (n *Navigator) agent(id ecs.ID) (agent, bool) {
 	if a.trip == nil {
 		a.trip = trips.Set(w, id, trip{})
 	}
-	a.route, a.at = ecs.Routes.Get(w, id), ecs.Transforms.Get(w, id)
-	a.here = a.at.Position.XY()
+	a.at = ecs.Transforms.Get(w, id)
+	if a.here = a.at.Position.XY(); hasGoal && !n.looks(id) && a.cruising() {
+		a.Progress.Headway, a.Progress.Stalled = 0, 0
+		return a, false
+	}
+	a.route = ecs.Routes.Get(w, id)
 	if a.Ashore == hasGoal {
 		a.halt(a.route)
 		a.Ashore = !hasGoal

@@ -13,7 +13,7 @@ const (
 	// minReplanTicks is the least ticks between plans, and retryTicks those before an unreachable goal is tried again.
 	minReplanTicks, retryTicks = 20, 5 * ecs.TickRate
 	// watchTicks is how often a creature looks for changes on the next watchedLegs of its way.
-	watchTicks, watchedLegs = 20, 3
+	watchTicks, watchedLegs = 3 * lookTicks, 3
 	// replanDistance is how far, in metres, from the end of a partial path a creature plans the next part.
 	replanDistance = 18.0
 	// outOfDepthShare is the depth of water, in hip heights, out of which a creature with no goal wades.
