@@ -140,10 +140,15 @@ func (t *Tools) snapPivot(h hinge, at geom.Vec3) geom.Vec3 {
 // Hinge hangs each selected object as a door, making it loose if it is not.
 func (c *Commands) Hinge() {
 	c.history.Cancel()
-	names, hung := c.scene.newNamer(), 0
+	names, hung, linked := c.scene.newNamer(), 0, map[string]bool{}
+	for _, it := range c.scene.items {
+		if it.entry.Kind == kindLink {
+			linked[it.entry.Get("object").Text()] = true
+		}
+	}
 	c.history.do("hang on a hinge", func(edit *document.Edit) {
 		for _, it := range c.selection.movable() {
-			if _, has := c.scene.hingeOf(it); has || it.entry.Kind != kindObject || it.template == nil {
+			if it.name != "" && linked[it.name] || it.entry.Kind != kindObject || it.template == nil || it.template.object.Prefab.Parts != nil {
 				continue
 			}
 			hung++
@@ -162,7 +167,7 @@ func (c *Commands) Hinge() {
 			edit.Add(kindLink, document.Pair{Key: "object", Value: name}, document.Pair{Key: "kind", Value: document.Text("door")})
 		}
 		if hung == 0 {
-			edit.Fail(errors.New("select an object that has no hinge yet"))
+			edit.Fail(errors.New("select an object that has no link yet, and is no assembly"))
 		}
 	})
 }

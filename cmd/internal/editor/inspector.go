@@ -127,7 +127,7 @@ func (in *Inspector) rename(edit *document.Edit, it *item, name string) error {
 	if it.entry.Parent != nil {
 		return errors.New("name: what is inherited keeps its name; duplicate it, and delete the first")
 	}
-	if in.scene.reserved[name] && !slices.ContainsFunc(in.scene.items, func(other *item) bool { return other.name == name }) {
+	if in.scene.reserved[name] {
 		return fmt.Errorf("name: %q is that of something in the level that this one extends", name)
 	}
 	if name == "" || !it.isThing() && it.entry.Kind != kindTrigger {

@@ -30,8 +30,8 @@ end
 local patrols = animals(60)
 assert(#patrols == 2, "there must be two animals at first")
 for _, animal in ipairs(patrols) do
-  local x, y = animal:position()
-  pilot.wait_until(function() return animal:distance(x, y) > 4 end, 30)
+  local first = animal:get("patrol").points[1]
+  pilot.wait_until(function() return animal:distance(first[1], first[2]) < 1.5 end, 20)
 end
 
 local gun
@@ -52,11 +52,10 @@ pilot.use(button)
 pilot.wait(0.5)
 pilot.stow()
 pilot.walk_to(0, 4.5)
-stand(3)
+stand(2.5)
 
 local before = #animals(200)
 pilot.walk_to(0, 9)
 pilot.wait(0.2)
 assert(#animals(200) > before, "the ambush was not sprung")
-stand(8)
-pilot.go_to(7, 19)
+pilot.walk_to(7, 19)
