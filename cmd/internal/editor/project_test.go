@@ -3,6 +3,7 @@ package editor
 import (
 	"archive/zip"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,9 +12,12 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/cycad-engine/cycad/cmd/internal/extract"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
+	"github.com/cycad-engine/cycad/mods"
 )
 
 // farm is a mod whose level names its assets without the mod.
@@ -264,4 +268,40 @@ func TestAChangedModelIsReadAgain(t *testing.T) {
 	if size := ecs.BoundsOf(named(e, "tower-1").Objects[0].Prefab).Size(); max(size.Y, size.Z) != 12 {
 		t.Errorf("the model's size is %v", size)
 	}
+}
+
+func TestEveryKindOfLevelIsShownAsItIsPlayed(t *testing.T) {
+	testenv.Long(t)
+	check := func(t *testing.T, e *Editor) {
+		t.Helper()
+		e.Selection.SetAll()
+		e.Commands.Move(geom.V3(0.5, 0, 0))
+		level := load(t, e)
+		objects := shown(e).Objects
+		if len(objects) != len(level.Objects) || !slices.Equal(level.Terrain.Positions, e.scene.terrain.Positions) {
+			t.Errorf("%d of %d objects are shown, or the terrain differs", len(objects), len(level.Objects))
+		}
+		for _, o := range objects {
+			if played := objectNamed(level, o.Name).Transform; played.Position.Dist(o.Transform.Position) > 0.001 || math.Abs(played.Rotation.Dot(o.Transform.Rotation)) < 0.9999 || math.Abs(played.Scale-o.Transform.Scale) > 0.001 {
+				t.Errorf("%s is shown at %v and played at %v", o.Name, o.Transform, played)
+			}
+		}
+	}
+	for _, name := range open(t, "").Library.names("level") {
+		t.Run(name, func(t *testing.T) { check(t, locate(t, name, t.TempDir(), Options{})) })
+	}
+	t.Run("Trespasser's own", func(t *testing.T) {
+		folder := filepath.Join(t.TempDir(), "demo")
+		if err := os.CopyFS(folder, os.DirFS(testenv.Data(t, "trespasser-demo"))); err != nil {
+			t.Fatal(err)
+		}
+		check(t, locate(t, folder, "", Options{}))
+	})
+	t.Run("extracted", func(t *testing.T) {
+		folder := filepath.Join(t.TempDir(), "tres")
+		if _, err := extract.Run(testenv.Data(t, "trespasser-demo"), folder, extract.Options{}); err != nil {
+			t.Fatal(err)
+		}
+		check(t, locate(t, "tres:demo", t.TempDir(), Options{Mods: mods.Options{Paths: []string{folder}}}))
+	})
 }

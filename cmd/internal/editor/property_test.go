@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -111,8 +112,10 @@ func summary(level *asset.Level, painted int) (lines []string) {
 func TestAnyEditsSaveAsShownAndUndoToTheSameBytes(t *testing.T) {
 	testenv.SeedRapid(t)
 	base := open(t, camp) // its mods are shared, since making their assets is the slow part
+	writeFiles(t, filepath.Dir(base.File.Path), map[string]string{"parent.toml": camp})
 	rapid.Check(t, func(t *rapid.T) {
-		original, _ := anyEncoding.Draw(t, "encoding").NewEncoder().Bytes([]byte(strings.ReplaceAll(camp, "\n", anyLineBreak.Draw(t, "break"))))
+		text := rapid.SampledFrom([]string{camp, "format = 2 # an heir\nextends = 'parent.toml'"}).Draw(t, "level")
+		original, _ := anyEncoding.Draw(t, "encoding").NewEncoder().Bytes([]byte(strings.ReplaceAll(text, "\n", anyLineBreak.Draw(t, "break"))))
 		e, err := reopen(base, original)
 		if err != nil {
 			t.Fatal(err)

@@ -156,7 +156,7 @@ func (s *Screen) stepper(format, hint string, value *float64, steps ...float64) 
 
 // slider returns a bar that is dragged to set a number. Small values get more of its length.
 func slider(format string, scale float64, value *float64, low, high float64) part {
-	const width, curve = 130, 2
+	const width, curve = 115, 2
 	letters, held := lettering(ui.Regular, letterSize).Aligned(text.AlignCenter), false
 	return newCustomWidget(width, 0, func(target *ebiten.Image, box image.Rectangle) {
 		held = held && leftButton.Held()
