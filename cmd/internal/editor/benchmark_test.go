@@ -2,6 +2,8 @@ package editor
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -21,7 +23,23 @@ func crowded(objects int) string {
 // BenchmarkEdit times commands in a level of 20,000 objects, with all that the panels then read again.
 // Each should take under 50 ms. An operation is one command or one undo, by turns.
 func BenchmarkEdit(b *testing.B) {
-	e := open(b, crowded(20_000))
+	text := crowded(20_000)
+	b.Run("own", func(b *testing.B) { benchmarkEdits(b, open(b, text)) })
+	b.Run("inherited", func(b *testing.B) {
+		parent := open(b, "")
+		if err := os.WriteFile(parent.File.Path, []byte(text), 0o600); err != nil {
+			b.Fatal(err)
+		}
+		e, err := Open(heirOf(filepath.Base(parent.File.Path), filepath.Dir(parent.File.Path), Options{}))
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Cleanup(func() { _ = e.Close() })
+		benchmarkEdits(b, e)
+	})
+}
+
+func benchmarkEdits(b *testing.B, e *Editor) {
 	middle := named(e, "crate-10000").entry.ID
 	for _, c := range []struct {
 		name string
@@ -37,10 +55,14 @@ func BenchmarkEdit(b *testing.B) {
 		{"hole", func() { e.Tools.Tool = Hole; e.Tools.Stroke(0.1, false, geom.V2(0, -100)) }},
 		{"delete", e.Commands.Delete},
 		{"rename", func() { _ = e.Inspector.SetField(row(e, FieldRow, "name"), "chest") }},
+		{"override", func() { _ = e.Inspector.SetField(row(e, FieldRow, "mass"), "7") }},
 		{"sculpt", func() { e.Tools.Tool = Raise; e.Tools.Stroke(0.1, false, geom.V2(0, -100)) }},
 		{"paint", func() { e.Tools.Tool = Paint; e.Tools.Stroke(0.1, false, geom.V2(0, -100)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
+			if c.name == "rename" && named(e, "crate-10000").entry.Parent != nil {
+				b.Skip("what is inherited keeps its name")
+			}
 			e.Checker.Wait()
 			for b.Loop() {
 				e.Selection.Set(middle)

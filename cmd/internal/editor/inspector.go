@@ -124,9 +124,6 @@ func refusalOf(t *tomlfile.Table, key string) error {
 // rename changes all that refers to an item by its old name.
 func (in *Inspector) rename(edit *document.Edit, it *item, name string) error {
 	old := it.referent()
-	if it.entry.Parent != nil {
-		return errors.New("name: what is inherited keeps its name; duplicate it, and delete the first")
-	}
 	if in.scene.reserved[name] {
 		return fmt.Errorf("name: %q is that of something in the level that this one extends", name)
 	}

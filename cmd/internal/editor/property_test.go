@@ -97,9 +97,12 @@ func shown(e *Editor) *asset.Level {
 }
 
 func summary(level *asset.Level, painted int) (lines []string) {
-	for i, o := range level.Objects {
-		if o.Name == "" {
-			o.Name = fmt.Sprintf("object #%d", i+1)
+	for _, o := range level.Objects {
+		if len(o.Prefab.Components) == 0 { // one that has lost its prefab is shown as a marker, and may not be loaded at all
+			continue
+		}
+		if strings.HasPrefix(o.Name, "object #") { // the reader's name for what has none
+			o.Name = ""
 		}
 		lines = append(lines, fmt.Sprintf("%q %v %v %v %d", o.Name, o.Transform, o.Hidden, o.Asleep, len(ecs.BoxesOf(o.Prefab))))
 	}
@@ -165,5 +168,5 @@ func reopen(base *Editor, data []byte) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(file, base.Library, base.options), nil
+	return assemble(file, base.Library, Options{Path: base.File.Path}), nil
 }

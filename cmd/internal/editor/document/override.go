@@ -1,6 +1,7 @@
 package document
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -79,6 +80,10 @@ func (t *Table) firstList(path Path) int {
 
 func (e *Edit) setInherited(id ID, path Path, key string, value Value) {
 	if entry := e.Entry(id); entry != nil && entry.Table().At(path).Get(key) == value {
+		return
+	}
+	if len(path) == 0 && key == nameKey {
+		e.Fail(errors.New("name: what is inherited keeps its name; duplicate it, and delete the first"))
 		return
 	}
 	own := e.adopt(id, path)
