@@ -23,44 +23,26 @@ type ground struct {
 
 // syncTerrain brings the terrain up to date. Generating it is slow, so each stage is made only if its own text or an earlier stage has changed.
 func (s *scene) syncTerrain(own, entries []*document.Entry) {
-	var base, works, holes strings.Builder
+	base, works, holes := s.terrainTexts(own, entries)
 	var sculpts []*item
-	if top := own[0]; slices.ContainsFunc([]string{kindTerrain, kindRoad, kindRiver}, top.Table().Has) {
-		base.WriteString(top.Text)
-	} else if top.Get("extends") != "" {
-		lines, _ := top.Separate(append([]string{"format"}, parentKeys...)...)
-		base.WriteString(lines + "\n")
-	}
-	for _, entry := range own { // the reader merges these with what the level inherits
-		switch entry.Kind {
-		case kindTerrain:
-			base.WriteString(entry.Text + "\n")
-		case kindRoad, kindRiver:
-			works.WriteString(entry.Text + "\n")
-		}
-	}
 	for _, entry := range entries {
-		switch entry.Kind {
-		case kindHole:
-			holes.WriteString(entry.Text + "\n")
-		case kindSculpt:
-			it := s.byID[entry.ID]
-			if it == nil || it.entry != entry {
-				it = s.read(entry)
-				s.byID[entry.ID] = it
-			}
-			sculpts = append(sculpts, it)
+		if entry.Kind != kindSculpt {
+			continue
 		}
+		if it := s.byID[entry.ID]; it == nil || it.entry != entry {
+			s.byID[entry.ID] = s.read(entry)
+		}
+		sculpts = append(sculpts, s.byID[entry.ID])
 	}
-	stale := s.entries == nil || base.String() != s.baseText
+	stale := s.entries == nil || base != s.baseText
 	if stale {
-		s.baseText = base.String()
+		s.baseText = base
 		s.base = s.draft.Land([]byte(s.baseText))
 	}
-	reworked := stale || works.String() != s.worksText
+	reworked := stale || works != s.worksText
 	if reworked {
-		s.worksText = works.String()
-		s.works = s.draft.Earthworks([]byte(s.baseText + s.worksText))
+		s.worksText = works
+		s.works = s.draft.Earthworks([]byte(s.worksText))
 	}
 	stale = stale || !slices.Equal(sculpts, s.sculpts)
 	if stale {
@@ -74,10 +56,35 @@ func (s *scene) syncTerrain(own, entries []*document.Entry) {
 	if stale {
 		s.uncut = s.works.Apply(s.sculpted)
 	}
-	if stale || holes.String() != s.holeText {
-		s.holeText = holes.String()
+	if stale || holes != s.holeText {
+		s.holeText = holes
 		s.terrain = s.draft.Cut([]byte(s.holeText), s.uncut)
 	}
+}
+
+// terrainTexts returns what the terrain, its roads and rivers, and its holes are read from.
+func (s *scene) terrainTexts(own, entries []*document.Entry) (base, works, holes string) {
+	top := own[0]
+	extends := top.Get("extends") != ""
+	if slices.ContainsFunc([]string{kindTerrain, kindRoad, kindRiver}, top.Table().Has) {
+		base = top.Text + "\n"
+	} else if extends {
+		base, _ = top.Separate(append([]string{"format"}, parentKeys...)...)
+		base += "\n"
+	}
+	if !extends || s.extendsOriginal() { // otherwise the merged entries say all, and the parent's file need not be read again
+		works = base
+	}
+	join := func(entries []*document.Entry, kinds ...string) string {
+		var text strings.Builder
+		for _, entry := range entries {
+			if slices.Contains(kinds, entry.Kind) {
+				text.WriteString(entry.Text + "\n")
+			}
+		}
+		return text.String()
+	}
+	return base + join(own, kindTerrain), works + join(entries, kindTerrain, kindRoad, kindRiver), join(entries, kindHole)
 }
 
 // everywhere holds any place in a level.

@@ -178,7 +178,9 @@ func (s *scene) mentioned() map[string]bool {
 		if it.mentions != last {
 			last = it.mentions
 			for _, text := range last.texts {
-				texts[text], texts[wholeOf(text)] = true, true
+				if !texts[text] {
+					texts[text], texts[wholeOf(text)] = true, true
+				}
 			}
 		}
 	}
