@@ -183,9 +183,9 @@ func LeapTakes(w *World, id ID, target geom.Vec3, pounce bool) float64 {
 // ramPoints is the harm that a creature does to a breakable thing by leaning on it, in points a second for each kilogram.
 const ramPoints = 0.1
 
-// RamHarm returns the points a second with which a creature of some mass wears out a breakable thing that is
+// RammingHarm returns the points a second with which a creature of some mass wears out a breakable thing that is
 // in its way. It is zero if that would take over a second: the thing holds, as a wall does.
-func RamHarm(mass float64, thing *Breakable) float64 {
+func RammingHarm(mass float64, thing *Breakable) float64 {
 	if thing == nil || thing.Points > ramPoints*mass {
 		return 0
 	}

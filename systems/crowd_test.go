@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -23,10 +24,11 @@ species = "base:parasaurolophus"
 position = [450, 25]
 scale = 0.4
 `
+	var crowd strings.Builder
 	for i := range bystanders {
-		text += fmt.Sprintf("[[creature]]\nspecies = 'base:raptor'\nposition = [%d, %d]\nmind = { wake_range = 1 }\n", i%8*8+10, i/8*8)
+		fmt.Fprintf(&crowd, "[[creature]]\nspecies = 'base:raptor'\nposition = [%d, %d]\nmind = { wake_range = 1 }\n", i%8*8+10, i/8*8)
 	}
-	return text
+	return text + crowd.String()
 }
 
 func TestOnlyTheFarAnimalsOfACrowdAreRemoteAndTheyStillHunt(t *testing.T) {

@@ -7,7 +7,10 @@ var (
 )
 
 // The scales that [SetScale] takes.
-const MinPlayScale, MaxPlayScale = 0.05, 20
+const (
+	MinPlayScale = 0.05
+	MaxPlayScale = 20
+)
 
 // SetScale is the action "set_scale".
 type SetScale struct {

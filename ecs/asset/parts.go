@@ -23,10 +23,10 @@ type MovingParts struct {
 
 // MovingPart is some joints that are posed by one number, from 0 when shut to 1 when open.
 type MovingPart struct {
-	Name   string   `cbor:"Name" key:"name,required" help:"What the pose action calls it."`
-	Joints []string `cbor:"Joints" key:"joints" help:"The joints that turn. Left out, they are all whose names begin with its own."`
-	Shut   Bend     `cbor:"Shut" key:"shut" help:"How each is held when it is shut. Left out, that is as modelled."`
-	Open   Bend     `cbor:"Open" key:"open" help:"How each is held when it is open."`
+	Name    string   `cbor:"Name" key:"name,required" help:"What the pose action calls it."`
+	Joints  []string `cbor:"Joints" key:"joints" help:"The joints that turn. Left out, they are all whose names begin with its own."`
+	Shut    Bend     `cbor:"Shut" key:"shut" help:"How each is held when it is shut. Left out, that is as modelled."`
+	Open    Bend     `cbor:"Open" key:"open" help:"How each is held when it is open."`
 	Seconds float64  `cbor:"Seconds" key:"seconds" unit:"seconds" default:"0.3" range:"0,3600" help:"How long it takes to open or shut."`
 	During  []string `cbor:"During" key:"during" help:"What the animal opens it for unasked, such as threaten and roar."`
 }

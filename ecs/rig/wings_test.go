@@ -25,10 +25,10 @@ func (m *mannequin) spread(parent int, from geom.Vec3, bone, feather float64) {
 	}
 }
 
-func winged(p plan, feather float64) *asset.Model {
+func winged(p plan) *asset.Model {
 	model := p.build()
 	m := &mannequin{Model: *model, mesh: *model.Details[0].Mesh}
-	m.spread(slices.IndexFunc(m.Joints, func(j asset.Joint) bool { return j.Name == "spine" })+1, geom.V3(0.25, 0.8, 1.2), 0.8, feather)
+	m.spread(slices.IndexFunc(m.Joints, func(j asset.Joint) bool { return j.Name == "spine" })+1, geom.V3(0.25, 0.8, 1.2), 0.8, 0.5)
 	m.Details = []asset.Detail{{Mesh: &m.mesh}}
 	return &m.Model
 }
@@ -67,9 +67,9 @@ func TestWingsAndFlippersAreFoundByShape(t *testing.T) {
 		moves       asset.Medium
 		legs, wings int
 	}{
-		"a biped with arms and wings":  {winged(plan{pairs: 1}, 0.5), asset.Flies, 2, 2},
-		"a quadruped with wings":       {winged(plan{pairs: 2}, 0.5), asset.Flies, 4, 2},
-		"a walker that folds them":     {winged(plan{pairs: 2}, 0.5), asset.Walks, 4, 2},
+		"a biped with arms and wings":  {winged(plan{pairs: 1}), asset.Flies, 2, 2},
+		"a quadruped with wings":       {winged(plan{pairs: 2}), asset.Flies, 4, 2},
+		"a walker that folds them":     {winged(plan{pairs: 2}), asset.Walks, 4, 2},
 		"a swimmer with four flippers": {fish(2), asset.Swims, 0, 4},
 		"a swimmer with none":          {fish(0), asset.Swims, 0, 0},
 	} {
@@ -95,7 +95,7 @@ func TestWingsAndFlippersAreFoundByShape(t *testing.T) {
 }
 
 func TestWingsCanBeNamed(t *testing.T) {
-	model := winged(plan{pairs: 1}, 0.5)
+	model := winged(plan{pairs: 1})
 	for _, name := range []string{"left", "left elbow", "right"} {
 		model.Joints[slices.IndexFunc(model.Joints, func(j asset.Joint) bool { return j.Name == "arm" })].Name = name
 	}

@@ -55,9 +55,9 @@ func clamp(mesh *asset.Mesh, part asset.Part, axis int) []asset.Triangle {
 	}
 	for _, edge := range [...]float32{inset, 1 - inset} {
 		below, above := remesh.Cut(mesh, beyond, func(v uint32) float64 { return float64(*coordinate(v) - edge) })
-		beyond = append(below, above...)
+		beyond = slices.Concat(below, above)
 	}
-	triangles := append(within, beyond...)
+	triangles := slices.Concat(within, beyond)
 	for _, t := range triangles {
 		for _, v := range t {
 			*coordinate(v) = max(inset, min(1-inset, *coordinate(v)))

@@ -230,7 +230,7 @@ func (c *creature) ram() {
 		return
 	}
 	press := func(id ecs.ID) {
-		if points := ecs.RamHarm(c.walker.Mass, ecs.Breakables.Get(c.world, id)); points > 0 && id != c.activity.Holding {
+		if points := ecs.RammingHarm(c.walker.Mass, ecs.Breakables.Get(c.world, id)); points > 0 && id != c.activity.Holding {
 			ecs.Harms.Send(c.world, ecs.Harm{
 				Victim: id, Attacker: c.id, Cause: ecs.ByAttack, Points: points * dt, Point: c.activity.Snout, Direction: c.forward.At(0),
 			})

@@ -140,7 +140,7 @@ type figure struct {
 func (l *layout) verdict(w *figure) outcome {
 	const (
 		roomy      = 1.6 // times its width that it must get through
-		roomToTurn = 0.4  // times its length, likewise, round a corner
+		roomToTurn = 0.4 // times its length, likewise, round a corner
 	)
 	width, length, height := w.skin.X, w.skin.Y, w.skin.Z
 	switch {

@@ -98,12 +98,12 @@ func TestFindsCoverThatHidesIt(t *testing.T) {
 
 func TestBadQueriesNameTheirFault(t *testing.T) {
 	for body, want := range map[string]string{
-		`self:find_path(0, 9, { avoid = { { 1, 2 } } })`:                   "thing:find_path: avoid must be a list of {x, y, radius} or {thing, radius}, and its item 1",
-		`self:move_to(0, 9, { avoid = { 1, 2, 3 } })`:                      "thing:move_to: avoid must be a list",
-		`self:find_path(0, 9, { avoid = { { 0 / 0, 0, 1 } } })`:            "its item 1",
-		`self:find_cover(0, 9, { within = 5000 })`:                         "thing:find_cover: within must be from 0 to 100 metres",
-		`self:walkable(0, 0, { within = 30, spacing = 0 })`:                "over 2000 points",
-		`cycad.find("rock"):find_path(0, 0)`:                               "rock does not walk",
+		`self:find_path(0, 9, { avoid = { { 1, 2 } } })`:                 "thing:find_path: avoid must be a list of {x, y, radius} or {thing, radius}, and its item 1",
+		`self:move_to(0, 9, { avoid = { 1, 2, 3 } })`:                    "thing:move_to: avoid must be a list",
+		`self:find_path(0, 9, { avoid = { { 0 / 0, 0, 1 } } })`:          "its item 1",
+		`self:find_cover(0, 9, { within = 5000 })`:                       "thing:find_cover: within must be from 0 to 100 metres",
+		`self:walkable(0, 0, { within = 30, spacing = 0 })`:              "over 2000 points",
+		`cycad.find("rock"):find_path(0, 0)`:                             "rock does not walk",
 		`for i = 1, 1e5 do self:find_path(math.random(-90, 90), 90) end`: "ran for too long",
 	} {
 		errors := ask(t, newPlan(0).box(9, 9, 0, 1, 1, 1).addf("name = 'rock'").animal(raptor, 0, 0, 0), body).Scripts().Errors()

@@ -29,7 +29,9 @@ func (t *trial) request(goal geom.Vec3) navmesh.Request {
 	return navmesh.Request{Body: body, From: t.feet(), Goal: navigation.GoalAt(t.Physics(), goal, false, 1)}
 }
 
-func farBridge() *plan { return newPlan(0).ravine().bridge(60, 4).rubble(0, -22).animal(raptor, 0, -30, 0) }
+func farBridge() *plan {
+	return newPlan(0).ravine().bridge(60, 4).rubble(0, -22).animal(raptor, 0, -30, 0)
+}
 
 func TestAPathDependsOnNeitherTheAllowanceNorWhatIsCached(t *testing.T) {
 	const allowance, overshoot = 5_000, 40_000

@@ -158,7 +158,7 @@ func meets(start geom.Bounds, travel geom.Vec3, other geom.Bounds) bool {
 func (o *obstacleFinder) obstructs(c *collider, mass float64) bool {
 	b := c.body
 	switch {
-	case ecs.Creatures.Has(o.world, c.id) || ecs.RamHarm(mass, ecs.Breakables.Get(o.world, c.id)) > 0:
+	case ecs.Creatures.Has(o.world, c.id) || ecs.RammingHarm(mass, ecs.Breakables.Get(o.world, c.id)) > 0:
 		return false
 	case o.carried(c.id):
 		return false

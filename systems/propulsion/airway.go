@@ -73,7 +73,7 @@ func slanted(heading, slope float64) geom.Vec3 { return geom.Facing(heading).At(
 // lookAhead finds whether the way to a point is clear and, if it is not, another way.
 func (c *creature) lookAhead(aim geom.Vec3, ends bool) {
 	const stations, shy = 5, 0.3 // places at which the floor is measured, and the sizes short of its target at which a look ends
-	const wary = 1.3 // times as far that it looks before it leaves a detour
+	const wary = 1.3             // times as far that it looks before it leaves a detour
 	d, here := &c.Course.Detour, c.at.Position
 	reach := max(lookSeconds*max(c.Drive.Speed, c.cruise()), c.size)
 	out := aim.Sub(here)

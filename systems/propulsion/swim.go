@@ -108,11 +108,12 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	rise, leaps := height-here.Z, height > water.level
 	// It allows for how far short of the goal its target is.
 	within := max(c.near()-k.Target.At.XY().Dist(c.journey.Goal.At.XY()), c.size/10)
-	if c.Channel.Ends && left < c.near() {
+	switch {
+	case c.Channel.Ends && left < c.near():
 		c.giveUp()
-	} else if !c.Channel.Ends && math.Hypot(left, rise) <= within && !leaps {
+	case !c.Channel.Ends && math.Hypot(left, rise) <= within && !leaps:
 		c.arrive()
-	} else {
+	default:
 		c.watchProgress(math.Hypot(left, rise), math.Abs(c.Drive.Turn)*c.beat < 0.1 || c.walker.Blocked || c.due(3))
 	}
 	if speed = easy; c.intent.Speed > 0 {

@@ -166,7 +166,6 @@ func (s *scene) until(seconds float64, done func() bool) bool {
 func (s *scene) length() float64     { return s.rig.Snout.Dist(s.rig.TailTip) * s.scale }
 func (s *scene) at() *geom.Transform { return ecs.Transforms.Get(s.World, s.id) }
 func (s *scene) doll() *ecs.Ragdoll  { return ecs.Ragdolls.Get(s.World, s.id) }
-func (s *scene) health() *ecs.Health { return ecs.Healths.Get(s.World, s.id) }
 func (s *scene) asleep() bool        { return s.doll() != nil && s.doll().Asleep() }
 func (s *scene) kill(from geom.Vec3) {
 	ecs.Harms.Send(s.World, ecs.Harm{Victim: s.id, Points: 1e9, Direction: from.Neg()})

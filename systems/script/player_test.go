@@ -60,9 +60,9 @@ func TestTextsStayStackAndAreSaved(t *testing.T) {
 		}
 	}
 	g.wantEval("m", map[string]string{
-		`cycad.text("a", "b", { at = "topleft" })`:           `did you mean "top_left"?`,
-		`cycad.text("a", "b", { colour = "red" })`:           "must be a colour such as",
-		`cycad.picture("a", "base:crat")`:                    `did you mean "base:crate"?`,
+		`cycad.text("a", "b", { at = "topleft" })`:          `did you mean "top_left"?`,
+		`cycad.text("a", "b", { colour = "red" })`:          "must be a colour such as",
+		`cycad.picture("a", "base:crat")`:                   `did you mean "base:crate"?`,
 		`for i = 1, 99 do cycad.text(tostring(i), "x") end`: "at most 64",
 	})
 }
@@ -148,7 +148,7 @@ func TestRidingAndCarrying(t *testing.T) {
 	g = f.wantExact(g, 90)
 	g.wantEval("m", map[string]string{
 		`off(cycad.player, "pelvis"), off(crate, "snout"), t:distance(-30, 0) > 8, crate:parent()`: `10, 3, true, t, "snout"`,
-		`t:attach(cycad.player)`: "cannot carry itself, or what carries it",
+		`t:attach(cycad.player)`:  "cannot carry itself, or what carries it",
 		`crate:attach(t, "snot")`: `did you mean "snout"?`,
 	})
 	view, mount := ecs.Views.Get(g.World, ecs.PlayerID), ecs.Transforms.Get(g.World, g.World.Find("t"))

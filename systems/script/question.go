@@ -89,7 +89,7 @@ func choose(c *call) int {
 	if !open {
 		c.fail("no question is open")
 	}
-	choice := 0
+	var choice int
 	if c.peek().Type() == lua.LTNumber {
 		choice = int(c.number())
 	} else {

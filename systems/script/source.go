@@ -223,11 +223,12 @@ func (p *program) locate(name string) (owner *mods.Mod, path string, err error) 
 	asker := p.modByID(p.requiring)
 	depends := id == baseID || id == p.requiring || asker != nil && asker.Dependency(id) != nil
 	owner = p.modByID(id)
-	if id == "" {
+	switch {
+	case id == "":
 		return nil, "", errors.New(`a script outside any mod can require only base's files, as "base:NAME"`)
-	} else if owner == nil && depends {
+	case owner == nil && depends:
 		return nil, "", fmt.Errorf("the mod %q is not loaded; ask cycad.version(%q) first", id, id)
-	} else if !depends {
+	case !depends:
 		return nil, "", fmt.Errorf("the mod %q is not among those that mod.toml depends on", id)
 	}
 	path = strings.NewReplacer(".", "/", `\`, "/").Replace(strings.TrimSuffix(short, ".lua"))

@@ -1,8 +1,8 @@
 package commands
 
 import (
-	"image"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"

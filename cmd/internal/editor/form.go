@@ -224,7 +224,7 @@ func isEssential(field tomlfile.Field) bool {
 	case field.Type == tomlfile.Boolean:
 		return field.Default == "true" != d.Inverse
 	}
-	return field.Choices == nil || field.Default != field.Choices[0]
+	return len(field.Choices) == 0 || field.Default != field.Choices[0]
 }
 
 // fields adds the keys that hold plain values. With commonOnly, it returns the rows of other unset keys instead of adding them.

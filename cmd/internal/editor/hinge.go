@@ -161,8 +161,8 @@ func (c *Commands) Hinge() {
 				edit.Set(it.entry.ID, nil, "loose", "true")
 			}
 			if it.grounded { // clear of the ground, which would hold it
-				const clear = 0.02 // metres
-				edit.Set(it.entry.ID, nil, "position", position(it.place.Position.Add(geom.Vec3{Z: clear}), false))
+				const lift = 0.02 // metres
+				edit.Set(it.entry.ID, nil, "position", position(it.place.Position.Add(geom.Vec3{Z: lift}), false))
 			}
 			edit.Add(kindLink, document.Pair{Key: "object", Value: name}, document.Pair{Key: "kind", Value: document.Text("door")})
 		}

@@ -142,7 +142,7 @@ func walkFiles(files fs.FS, visit func(name string, entry fs.DirEntry)) {
 		case name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		}
-		return nil
+		return nil //nolint:nilerr // the rest of the tree is still listed
 	})
 }
 

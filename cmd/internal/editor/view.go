@@ -149,9 +149,9 @@ func (v *View) renderScene() *render.Scene {
 		v.addColliders(scene)
 	}
 	if level := v.checker.latest.level; v.camera.Top && level != nil {
-		clear := level.Environment
-		clear.Fog.Half, clear.ViewDistance = 0, max(clear.ViewDistance, 2*math.Abs(v.camera.Eye.Z))
-		scene.Environment = &clear
+		unfogged := level.Environment
+		unfogged.Fog.Half, unfogged.ViewDistance = 0, max(unfogged.ViewDistance, 2*math.Abs(v.camera.Eye.Z))
+		scene.Environment = &unfogged
 	}
 	return scene
 }

@@ -20,9 +20,9 @@ const openingShare = 0.85
 
 // Flags go with every command that takes a level. Embed them in the command's struct.
 type Flags struct {
-	Mods    []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
-	Seed    *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
-	ModValues []string `name:"option" sep:"none" placeholder:"MOD:NAME=VALUE" help:"Set one of a mod's options. May be repeated."`
+	Mods      []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
+	Seed      *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
+	ModValues []string  `name:"option" sep:"none" placeholder:"MOD:NAME=VALUE" help:"Set one of a mod's options. May be repeated."`
 	Program
 }
 

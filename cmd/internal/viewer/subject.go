@@ -159,7 +159,8 @@ func (s *Subject) rig() *asset.Rig { return s.build().Rig }
 func (s *Subject) bodyFrame(m *asset.Model) geom.Transform {
 	r := s.rig()
 	at := func(joint int) geom.Vec3 { return m.Joints[joint].Bind.Position }
-	from, across := r.Pelvis, r.Pelvis
+	var across int
+	from := r.Pelvis
 	if len(r.Legs) > 0 {
 		from, across = r.Legs[0].Foot, r.Legs[1].Foot
 	} else {

@@ -1,7 +1,7 @@
 package window
 
 import (
-	"fmt"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -37,12 +37,16 @@ func Questions(play *Play, scripts *script.Host) Layer {
 			if !open {
 				return
 			}
-			text := play.Bindings.Fill(question.Text) + "\n"
+			lines := []string{play.Bindings.Fill(question.Text), ""}
 			for i, choice := range question.Choices {
-				text += fmt.Sprintf("\n%s %s", map[bool]string{true: "›", false: "  "}[i == chosen], choice)
+				mark := "   "
+				if i == chosen {
+					mark = "› "
+				}
+				lines = append(lines, mark+choice)
 			}
 			size := extent(target)
-			Label{Text: text, Size: proseSize(target), Width: widthShare * size.X, Anchor: geom.V2(0.5, 0.5)}.Draw(target, size.Scale(0.5))
+			Label{Text: strings.Join(lines, "\n"), Size: proseSize(target), Width: widthShare * size.X, Anchor: geom.V2(0.5, 0.5)}.Draw(target, size.Scale(0.5))
 		},
 	}
 }

@@ -15,11 +15,10 @@ local function walls(...)
   end
 end
 
-local bitten_by_kin = false
-cycad.on("hurt", function(victim, _, attacker) bitten_by_kin = bitten_by_kin or attacker ~= nil and victim.species == attacker.species end)
-
 test.scenario{ name = "raptors come at prey from several sides, kill it and feed", seeds = 3, run = function()
   cycad.player:teleport(-280, -280)
+  local bitten_by_kin = false
+  cycad.on("hurt", function(victim, _, attacker) bitten_by_kin = bitten_by_kin or attacker ~= nil and victim.species == attacker.species end)
   local prey, pack, sides = cycad.spawn("parasaurolophus", 0, 0), {}, {}
   for i = 1, 3 do pack[i] = cycad.spawn("raptor", i * 3 - 6, -45) end
   pilot.wait_until(function()

@@ -3,6 +3,7 @@ package autorig
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -322,7 +323,7 @@ func (s *solid) measure() {
 		pass(voxel, s.steps[:13])
 		s.centre = s.centre.AddScaled(s.at(int32(voxel)), 1/float64(len(s.places)))
 	}
-	for voxel := len(s.places) - 1; voxel >= 0; voxel-- {
+	for voxel := range slices.Backward(s.places) {
 		pass(voxel, s.steps[13:])
 	}
 }

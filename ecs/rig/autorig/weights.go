@@ -81,7 +81,7 @@ func (b *body) field(c chain, seeds []seed, rival []float32) field {
 			continue
 		}
 		reached = append(reached, v)
-		if rival != nil && gap > rival[v]+float32(3*f.blend) && gap > 0 {
+		if len(rival) > 0 && gap > rival[v]+float32(3*f.blend) && gap > 0 {
 			continue
 		}
 		for _, step := range &s.steps {

@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -28,7 +29,7 @@ type crossing struct {
 // under returns the highest span of a cell whose floor is no higher than a limit, if it reaches above another height.
 func (l *layer) under(c cell, limit, above float32) (place, bool) {
 	t, spans := l.column(c)
-	for i := len(spans) - 1; i >= 0; i-- {
+	for i := range slices.Backward(spans) {
 		if spans[i].floor <= limit {
 			return place{c, spans[i], t}, spans[i].ceiling > above
 		}

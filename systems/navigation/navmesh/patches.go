@@ -161,7 +161,7 @@ func (b *builder) measureRoom() {
 	for i := range b.spans {
 		b.narrow(i, 2)
 	}
-	for i := len(b.spans) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b.spans) {
 		b.narrow(i, 0)
 	}
 }

@@ -240,7 +240,9 @@ func (b *builder) cover(t [3]geom.Vec2, visit func(y, from, to int)) {
 // steepAround reports whether the terrain about a cell is steep for too far to be stepped over.
 func (b *builder) steepAround(x, y int) bool {
 	reach := max(1, int(math.Round(slopeSpan/b.width)))
-	height := func(x, y int) float64 { return float64(b.terrain[geom.Clamp(y, 0, grid-1)*grid+geom.Clamp(x, 0, grid-1)]) }
+	height := func(x, y int) float64 {
+		return float64(b.terrain[geom.Clamp(y, 0, grid-1)*grid+geom.Clamp(x, 0, grid-1)])
+	}
 	rise := geom.V2(height(x+reach, y)-height(x-reach, y), height(x, y+reach)-height(x, y-reach))
 	b.count += 2
 	return !(rise.Len() <= 2*float64(reach)*b.width*b.size.Gradient)

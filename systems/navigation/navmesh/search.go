@@ -437,7 +437,7 @@ func (s *searcher) footing() (place, Move, bool) {
 			queue = append(queue, p)
 		}
 	}
-	for i := 0; i < min(len(queue), maxCells); i++ {
+	for i := 0; i < min(len(queue), maxCells); i++ { //nolint:intrange // the queue grows
 		if queue[i].walkable() {
 			return queue[i], Walk, true
 		}

@@ -1,9 +1,9 @@
 package navmesh
 
 import (
-"slices"
+	"slices"
 
-"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // waypoint is a corner while it is still a spot of the mesh.
@@ -115,7 +115,9 @@ func (s *searcher) roomier(before, corner, after spot) spot {
 }
 
 // way returns the direction from one spot to another.
-func (s *searcher) way(from, to spot) geom.Vec2 { return s.centre(to.cell()).Sub(s.centre(from.cell())).Normalize() }
+func (s *searcher) way(from, to spot) geom.Vec2 {
+	return s.centre(to.cell()).Sub(s.centre(from.cell())).Normalize()
+}
 
 // cramped reports whether the body's head would leave the mesh, as it turned at a corner.
 func (s *searcher) cramped(before, corner, after spot) bool {
@@ -132,7 +134,7 @@ func (s *searcher) cramped(before, corner, after spot) bool {
 // lineUp draws a cramped corner back along the way out of it, if there is room to turn there. So a long body meets a doorway head first.
 func (s *searcher) lineUp(before, corner, after spot) spot {
 	const tries, furthest = 4, 1.3 // times its snout's reach
-	const sameWay = 0.8 // a cosine. Beyond it, the corner before would be the sharper.
+	const sameWay = 0.8            // a cosine. Beyond it, the corner before would be the sharper.
 	from, ok := s.place(corner)
 	for i := 1.0; ok && i <= tries; i++ {
 		at := s.onward(from, s.way(after, corner), i/tries*furthest*s.body.Snout).spot()

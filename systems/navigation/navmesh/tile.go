@@ -115,11 +115,15 @@ func (m *Mesh) layerFor(size Size) *layer {
 }
 
 func (l *layer) cellAt(p geom.Vec2) cell {
-	line := func(metres float64) int32 { return int32(math.Floor(geom.Clamp(metres, -farthest, farthest) / l.width)) }
+	line := func(metres float64) int32 {
+		return int32(math.Floor(geom.Clamp(metres, -farthest, farthest) / l.width))
+	}
 	return cell{line(p.X), line(p.Y)}
 }
 
-func (l *layer) centre(c cell) geom.Vec2 { return geom.V2(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(l.width) }
+func (l *layer) centre(c cell) geom.Vec2 {
+	return geom.V2(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(l.width)
+}
 
 // region returns the space, at every height, of a tile and some cells round it.
 func (l *layer) region(key cell, margin float64) geom.Bounds {

@@ -71,7 +71,7 @@ func (e *Edit) adopt(id ID, path Path) ID {
 // firstList returns the first step of a path that leads into a list, or -1.
 func (t *Table) firstList(path Path) int {
 	for i, step := range path {
-		if tables := t.At(path[:i]).Tables(step.Key); tables != nil && tables[0].listed {
+		if tables := t.At(path[:i]).Tables(step.Key); len(tables) > 0 && tables[0].listed {
 			return i
 		}
 	}

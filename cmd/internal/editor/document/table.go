@@ -35,7 +35,7 @@ const (
 type Table struct {
 	text     string
 	style    style
-	listed   bool // it is one of a list
+	listed   bool   // it is one of a list
 	span            // with all that is within it
 	name     string // dotted, as in a header
 	prefix   string // of its keys, if they are dotted keys of another table

@@ -169,7 +169,7 @@ func (s *Screen) refresh() {
 		s.outline.list.MinHeight = height
 		s.ui.Container.RequestRelayout()
 	}
-	for i := 0; i < len(s.refreshers); i++ { // one may add others
+	for i := 0; i < len(s.refreshers); i++ { //nolint:intrange // one may add others
 		s.refreshers[i]()
 	}
 	title := filepath.Base(e.File.Path) + " - Cycad editor"
