@@ -32,6 +32,8 @@ func (im *importer) listIgnored() {
 		switch {
 		case !t.isHelper() && !t.isTrigger() && (!t.is(otherClasses...) || t.is(idleClasses...)):
 			counts[asset.Omission{Kind: classKind, Name: t.class}]++
+		case t.master == t && t.isHelper():
+			im.countUnread(counts, "part", t.stored.Properties)
 		case t.master == t || t.is("CAnimal"): // the original passes over a copy's own properties too
 			im.countUnread(counts, t.class, t.stored.Properties)
 		}
