@@ -3,6 +3,7 @@ package actions
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -42,11 +43,12 @@ func NewStage(w *ecs.World) *Stage {
 // System returns the part of the tick that moves the camera and strikes out input. It belongs before all that read input.
 func (s *Stage) System() ecs.System { return ecs.System{Name: "stage", Step: s.step} }
 
-// Show puts a scene's camera on its path.
+// Show puts a scene's camera on its path, and takes out the player's body, which is made to be seen only from her own eyes.
 func (s *Stage) Show(scene *render.Scene) {
 	if path := s.saved.Camera; path != nil {
 		at := path.at(path.seconds(s.world))
 		scene.Camera.Eye, scene.Camera.Rotation = at.Position, at.Rotation
+		scene.Things = slices.DeleteFunc(scene.Things, func(thing render.Thing) bool { return thing.FollowsView || thing.ShadowOnly })
 	}
 }
 

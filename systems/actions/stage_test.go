@@ -2,11 +2,13 @@ package actions_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 func (g *game) act(action asset.Action) *game {
@@ -40,6 +42,7 @@ func TestTheCameraTakesTheViewAndTheControls(t *testing.T) {
 	scene := g.Watch().Scene(1, 0, 0)
 	wantAbout(t, "the camera's way from the middle of its path", scene.Camera.Eye.Dist(geom.V3(5, 0, 20)), 0, 0.01)
 	wantSame(t, "whether the view is hers", scene.FirstPerson, false)
+	wantSame(t, "whether her body is drawn", slices.ContainsFunc(scene.Things, func(thing render.Thing) bool { return thing.FollowsView }), false)
 	metres, _ = g.step(30).play(60)
 	wantAbout(t, "her run afterwards", metres, 3.4, 0.4)
 	wantSame(t, "whether the view is hers again", g.Watch().Scene(1, 0, 0).FirstPerson, true)

@@ -64,6 +64,14 @@ func scenesUnder(folder string) []trespasser.Listed {
 	return scenes
 }
 
+// levelFile returns the level that a folder opens, and anything else as it is.
+func levelFile(level string) string {
+	if only, err := mods.OnlyLevel(level); err == nil {
+		return only
+	}
+	return level
+}
+
 // levelAfter finds the level that another goes on to. A file is looked for in any letter case, and
 // only at or below the folder of the level that names it or, for Trespasser, in its mod and its game.
 func levelAfter(level, next string) string {
@@ -75,10 +83,7 @@ func levelAfter(level, next string) string {
 	if mod, _, named := strings.Cut(level, ":"); err != nil && named {
 		return mod + ":" + strings.TrimSuffix(name, path.Ext(name))
 	}
-	scene := level
-	if only, err := mods.OnlyLevel(level); err == nil {
-		scene = only
-	}
+	scene := levelFile(level)
 	if file, found := trespasser.After(scene, name); found && trespasser.IsLevel(scene) && trespasser.IsLevel(file) {
 		return file
 	}

@@ -61,7 +61,7 @@ func (a *App) showPause() {
 
 // progressLine names the level in play, and how long it has run.
 func (a *App) progressLine() string {
-	return cmp.Or(trespasser.Title(a.game.level), a.game.World.Level.Name) + "  ·  " + playTime(a.game.World.Tick())
+	return cmp.Or(trespasser.Title(levelFile(a.game.level)), a.game.World.Level.Name) + "  ·  " + playTime(a.game.World.Tick())
 }
 
 func (a *App) pausePage() ui.Page {

@@ -48,7 +48,7 @@ func (c *checkCommand) Run(out *cli.Streams) error {
 		defer catalogue.Close() //nolint:errcheck // nothing was written
 		if c.isMod() {
 			found.checkMod(catalogue, m)
-		} else if scenes := playableScenes(c.Target); len(scenes) > 1 {
+		} else if scenes := playableScenes(c.Target); len(scenes) > 0 {
 			found.checkScenes(catalogue, scenes)
 		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
 			found.try(catalogue, level)

@@ -12,10 +12,13 @@ import (
 	"github.com/cycad-engine/cycad/mods"
 )
 
-// playableScenes returns the files of the levels of Trespasser and its fan missions in a folder.
+// playableScenes returns the files of the levels of Trespasser and its fan missions in a folder that has several scenes.
 // Saves and test scenes, which would count things twice, are taken only if there is nothing else.
 func playableScenes(folder string) (files []string) {
 	scenes := trespasser.List(os.DirFS(folder))
+	if len(scenes) < 2 {
+		return nil
+	}
 	for _, scene := range scenes {
 		if scene.Kind != trespasser.OtherScene || scenes[0].Kind == trespasser.OtherScene {
 			files = append(files, filepath.Join(folder, filepath.FromSlash(scene.Path)))
