@@ -180,7 +180,7 @@ func (c *comparison) settle(value reflect.Value, source bool) reflect.Value {
 // settleLevel puts the creatures after the other objects, as TOML does.
 func settleLevel(l *asset.Level) {
 	before := l.Objects
-	l.Warnings, l.Objects, l.Links = nil, slices.Clone(before), slices.Clone(l.Links)
+	l.Warnings, l.Ignored, l.Objects, l.Links = nil, nil, slices.Clone(before), slices.Clone(l.Links)
 	rank := func(o asset.Object) int { return map[bool]int{true: 1}[ecs.Creatures.In(o.Prefab) != nil] }
 	slices.SortStableFunc(l.Objects, func(a, b asset.Object) int { return rank(a) - rank(b) })
 	for i := range l.Links {
