@@ -20,6 +20,8 @@ var (
 			body.Asleep = true
 			return &body
 		}))
+	// Plugs are on things that the player can plug into each other.
+	Plugs = NewComponent[Plug]("plug", Excludes(Creatures), Help("Lets the player join a thing to another plug, or part the two, by using it."))
 	// Drives are on loose things that are being pulled to a pose, such as one in the hand.
 	Drives = NewComponent[Drive]("drive")
 	// Hands are on walkers that have a hand out.
@@ -40,6 +42,8 @@ var (
 type Body struct {
 	Mass        float64    `cbor:"Mass" key:"mass" unit:"kilograms" range:"0.000000001,1000000000" help:"Its true mass at scale 1, which rules such as lifting go by. Left out, it is that of wood."`
 	SolverRange [2]float64 `cbor:"SolverRange" key:"solver_mass" unit:"kilograms" range:"0,1000000000" help:"Where above zero, bounds on the mass with which it moves and collides, whatever its scale."`
+	Inertia     float64    `cbor:"Inertia,omitempty" key:"inertia" range:"0,1000" help:"Above zero, how many times harder it is to turn than its shape and mass make it."`
+	Viscosity   float64    `cbor:"Viscosity,omitempty" key:"viscosity" range:"0,1000" help:"The rate, per second, at which each fixed thing that it lies on slows its sliding, besides by friction."`
 	Floats      bool       `cbor:"Floats" key:"floats" help:"Makes it float, however dense it is."`
 	Velocity    geom.Vec3  `cbor:"Velocity" key:"velocity" unit:"metres a second" help:"That of its centre of mass."`
 	Spin        geom.Vec3  `cbor:"Spin" key:"spin" unit:"degrees a second" help:"Its turning about the world's axes."`
@@ -52,6 +56,14 @@ type Body struct {
 
 	// ScaledMass is Mass at the entity's scale, and SolverMass what it moves with. Physics derives both.
 	ScaledMass, SolverMass float64 `cbor:"-"`
+}
+
+// Plug is one half of a connector.
+type Plug struct {
+	Gender     int       `cbor:"Gender" key:"gender" range:"-2147483648,2147483647" help:"It fits the nearest plug that has another."`
+	Radius     float64   `cbor:"Radius" key:"radius" unit:"metres" default:"1" range:"0,1000000" help:"How near that must be."`
+	Point      geom.Vec3 `cbor:"Point" key:"point" unit:"metres" help:"Where they meet, in the thing's own space."`
+	BreakForce float64   `cbor:"BreakForce" key:"break_force" unit:"newtons" range:"0,100000000" help:"The load at which they part. At 0 they never do."`
 }
 
 // Drive pulls a body to a pose like a damped spring of limited strength.

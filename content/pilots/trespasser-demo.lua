@@ -7,6 +7,7 @@
 local player = cycad.player
 local PELVIS = 1.05 -- metres above her feet
 local GRAVITY = 10
+local TRAILER_TARGET = "posts" -- or "body", which takes more rounds
 
 local function feet()
   return select(3, player:position()) - PELVIS
@@ -200,14 +201,19 @@ local function shoot_the_trailer_down(trailer)
   local function standing(post)
     return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 0.6
   end
-  -- It stands on two loose posts on her side. Shots at the trailer itself could shove it the wrong way.
+  -- It stands on two loose posts on her side. Shots at its body drag their tops over.
   for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01" } do
     take_gun(gun)
     go(736.5, 322.3)
     go(735.5, 322.3)
     while trailer:position() < EDGE and rounds(pilot.held()) > 0 do
       local x, y, z = trailer:position()
-      if standing(posts[1]) or standing(posts[2]) then
+      if TRAILER_TARGET == "body" and still(trailer) then
+        local post = standing(posts[1]) and posts[1] or posts[2]
+        pilot.fire(x + 1.4, select(2, post:position()), z - 0.9)
+      elseif TRAILER_TARGET == "body" then
+        pilot.look_at(trailer)
+      elseif standing(posts[1]) or standing(posts[2]) then
         posts[1], posts[2] = posts[2], posts[1]
         if standing(posts[1]) then
           pilot.fire(posts[1])

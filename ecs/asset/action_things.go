@@ -109,17 +109,18 @@ type Animate struct {
 
 // Teleport is the action "teleport".
 type Teleport struct {
-	Thing    string      `key:"target,required" names:"thing" help:"What moves."`
-	Position *geom.Place `key:"position" unit:"metres" help:"Where to. Left out, it only turns."`
-	Rotation *geom.Quat  `key:",inline"`
-	Stand    bool        `key:"stand" help:"Stands it on the ground, or on what is in the way. Two numbers for the position make it true."`
+	Thing     string      `key:"target,required" names:"thing" help:"What moves."`
+	Position  *geom.Place `key:"position" unit:"metres" help:"Where to. Left out, it only turns."`
+	Rotation  *geom.Quat  `key:",inline"`
+	Stand     bool        `key:"stand" help:"Stands it on the ground, or on what is in the way. Two numbers for the position make it true."`
+	Clearance *float64    `key:"clearance" unit:"metres" range:"0,1000" help:"Lifts it this far above each solid that it would be in or next to. If 20 lifts find no room, it does not move. With stand, it starts this far above the terrain."`
 	// Sunk puts its origin at a position on the ground, in place of standing it there.
 	Sunk bool
 }
 
 // Complete implements [schema.Completer].
 func (a *Teleport) Complete(given schema.Keys) {
-	if a.Position == nil && a.Rotation == nil {
+	if a.Position == nil && a.Rotation == nil && a.Clearance == nil {
 		given.Errorf("position", "must be set")
 	}
 	a.Sunk = a.Position != nil && a.Position.OnGround && given.Has("stand") && !a.Stand
@@ -183,6 +184,7 @@ type Push struct {
 	Velocity   geom.Vec3  `key:"velocity" unit:"metres a second" help:"Its new velocity, if there is no impulse."`
 	Impulse    geom.Vec3  `key:"impulse" unit:"newton seconds" help:"A blow."`
 	At         *geom.Vec3 `key:"at" unit:"metres" help:"Where in the world the blow lands. Left out, at the thing's origin."`
+	From       string     `key:"from" names:"thing" help:"A thing in whose present axes the impulse is given, and at whose origin it lands."`
 	StaysFixed bool       `key:"free,inverse" help:"False leaves a frozen or pinned thing so."`
 }
 
@@ -191,15 +193,29 @@ func (*Push) Complete(given schema.Keys) {
 	if given.Has("velocity") && given.Has("impulse") {
 		given.Errorf("impulse", "give either a velocity or an impulse")
 	}
+	if given.Has("from") {
+		refuse(given, "beside from", "velocity", "at")
+	}
 }
 
 // Relink is the action "link".
 type Relink struct {
-	Thing     string   `key:"target,required" names:"loose thing" help:"What is held."`
-	Other     string   `key:"to" names:"thing" help:"What holds it. Left out, the world."`
-	Keys      LinkKeys `key:",inline"`
-	KeepPivot bool     `key:"keep_pivot" help:"Takes the pivot from the link that it replaces, if there is one."`
+	Thing     string      `key:"target,required" names:"loose thing" help:"What is held."`
+	Other     string      `key:"to" names:"thing" help:"What holds it. Left out, the world."`
+	Keys      LinkKeys    `key:",inline"`
+	KeepPivot bool        `key:"keep_pivot" help:"Takes the pivot from the link that it replaces, if there is one."`
+	Replaces  Replacement `key:"replace" choices:"all,first,none" help:"Which of the links between the two give way. The first is the oldest that is no weld, with the welds before it, and keeps its travel if its kind stays. With none, a weld is added only if there is not one."`
 }
+
+// Replacement is which links a [Relink] takes the place of.
+type Replacement uint8
+
+// The replacements.
+const (
+	ReplaceAll Replacement = iota
+	ReplaceFirst
+	ReplaceNone
+)
 
 // Unlink is the action "unlink".
 type Unlink struct {
@@ -215,6 +231,8 @@ type TuneLink struct {
 	Force      *float64 `key:"force" unit:"newtons" range:"-100000000,100000000" help:"The most that the motor gives; about a hinge, a torque. Below 0 it runs the other way."`
 	Damping    *float64 `key:"damping" range:"-1000,1000" help:"The rate, per second, at which free travel slows."`
 	BreakForce *float64 `key:"break_force" unit:"newtons" range:"-100000000,100000000" help:"The load at which it lets go. At 0 it never does."`
+	Torque     *float64 `key:"torque" unit:"newton metres" range:"-100000000,100000000" help:"The steady torque of a link that turns."`
+	Drag       *float64 `key:"drag" unit:"newton metres" range:"-100000000,100000000" help:"The torque against each radian a second of turning."`
 	Add        bool     `key:"add" help:"Adds all but the speed to what the link has."`
-	Lever      string   `key:"lever" names:"thing" help:"A hinged or sliding thing whose travel multiplies the force."`
+	Lever      string   `key:"lever" names:"thing" help:"A hinged or sliding thing whose travel multiplies the force and the torque."`
 }

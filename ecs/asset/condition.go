@@ -49,6 +49,8 @@ type Visit struct {
 	Who      Who  `key:"who" names:"set of things" help:"Whom it waits for. Left out, the player."`
 	AnyPart  bool `key:"any_part" help:"Goes by a thing's boxes, and not its origin."`
 	Every    int  `key:"every" range:"1,1000000000" help:"3 passes only each third crossing."`
+	Moved    bool `key:"moved" help:"Counts a thing as outside while it lies asleep where the level put it."`
+	Restarts bool `key:"restart" help:"For inside only, starts the trigger's delay afresh in every tick, so that it fires after they leave."`
 }
 
 // SetDefaults implements [schema.Defaulter].
@@ -71,6 +73,8 @@ type Touch struct {
 	MinEnergy, MaxEnergy float64
 	// Lasting makes it come in every tick in which they press on each other.
 	Lasting bool
+	// Rubbing makes it come in every tick in which they strike or slide, and AnySide lets one thing be both A and B.
+	Rubbing, AnySide bool
 }
 
 // TouchKeys is a [Touch] as it is typed.
@@ -81,18 +85,20 @@ type TouchKeys struct {
 	BMaterials []string   `key:"with_material" help:"Materials that count as the other side too."`
 	Energy     [2]float64 `key:"energy" unit:"joules" range:"0,1000000000" help:"The least blow, or the least and the most."`
 	Lasting    bool       `key:"lasting" help:"Makes it come in every tick of the contact."`
+	Rubbing    bool       `key:"rubbing" help:"Makes it come in every tick in which they strike or slide on each other."`
+	AnySide    bool       `key:"any_side" help:"Lets one of the two things answer for both who and with."`
 }
 
 // Form implements [schema.Form].
 func (c Touch) Form() TouchKeys {
-	k := TouchKeys{c.A, c.A.Materials, c.B, c.B.Materials, [2]float64{c.MinEnergy, max(c.MinEnergy, c.MaxEnergy)}, c.Lasting}
+	k := TouchKeys{c.A, c.A.Materials, c.B, c.B.Materials, [2]float64{c.MinEnergy, max(c.MinEnergy, c.MaxEnergy)}, c.Lasting, c.Rubbing, c.AnySide}
 	k.A.Materials, k.B.Materials = nil, nil
 	return k
 }
 
 // SetForm implements [schema.Form].
 func (c *Touch) SetForm(k TouchKeys) {
-	*c = Touch{A: k.A, B: k.B, MinEnergy: k.Energy[0], Lasting: k.Lasting}
+	*c = Touch{A: k.A, B: k.B, MinEnergy: k.Energy[0], Lasting: k.Lasting, Rubbing: k.Rubbing, AnySide: k.AnySide}
 	c.A.Materials, c.B.Materials = k.AMaterials, k.BMaterials
 	if k.Energy[1] > k.Energy[0] {
 		c.MaxEnergy = k.Energy[1]
@@ -169,10 +175,12 @@ func (c *Code) Complete(schema.Keys) {
 
 // Weight is the condition "weight".
 type Weight struct {
-	Zone   Zone     `key:",inline"`
-	Except []string `key:"except" names:"thing" help:"Things that do not count."`
-	Above  float64  `key:"above" unit:"kilograms" range:"0,1000000000" help:"The mass to exceed."`
-	Than   string   `key:"than" names:"trigger" help:"Another weight, whose zone's mass is added to that."`
+	Zone          Zone     `key:",inline"`
+	Except        []string `key:"except" names:"thing" help:"Things that do not count."`
+	Above         float64  `key:"above" unit:"kilograms" range:"0,1000000000" help:"The mass to exceed."`
+	Than          string   `key:"than" names:"trigger" help:"Another weight, whose zone's mass is added to that."`
+	AnyPart       bool     `key:"any_part" help:"Counts every solid thing that reaches into the zone, fixed ones too."`
+	PinnedDensity float64  `key:"pinned_density" unit:"kilograms a cubic metre" range:"0,1000000" help:"Above 0, gives the mass of what is frozen or pinned."`
 }
 
 // Who is a set of things: all that any field names. The zero value is anything at all.

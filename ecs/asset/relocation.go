@@ -39,7 +39,10 @@ func (r Relocation) Prefab(p *Prefab) *Prefab {
 func (r Relocation) Coupling(c Coupling) Coupling {
 	scale := r.Frame.Scale
 	c.Pivot, c.Axis = r.Frame.Apply(c.Pivot), r.Frame.Rotation.Rotate(c.Axis)
-	c.Motor.Force *= scale * scale * scale // as the mass does
+	c.Motor.Force *= scale * scale * scale                            // as the mass does
+	if ahead := r.Frame.Rotation.Forward().Abs(); ahead.X > ahead.Y { // slides go to the nearest of the world's axes
+		c.Slides[0], c.Slides[1] = c.Slides[1], c.Slides[0]
+	}
 	if c.Kind == Slide {
 		c.Min, c.Max = c.Min*scale, c.Max*scale
 	}
@@ -125,7 +128,9 @@ func (r Relocation) carryKnown(pointer any) (done bool) {
 		}
 		return false
 	case *Push:
-		v.Velocity, v.Impulse, v.At = turn.Rotate(v.Velocity), turn.Rotate(v.Impulse), r.point(v.At)
+		if v.From == "" {
+			v.Velocity, v.Impulse, v.At = turn.Rotate(v.Velocity), turn.Rotate(v.Impulse), r.point(v.At)
+		}
 		return false
 	case *Mark:
 		v.Direction = turn.Rotate(v.Direction)

@@ -34,6 +34,22 @@ type Trigger struct {
 	Order Order      `key:"order" choices:"together,one_by_one,any_one,in_turn,any_in_turn" help:"How it goes through its actions. A wait makes the default in_turn."`
 	Loops bool       `key:"loop" help:"Repeats actions that go in turn until the trigger's zone is empty."`
 	Pause [2]float64 `key:"pause" unit:"seconds" range:"0,1000000" help:"Added after each action that goes in turn."`
+
+	Past *TriggerPast `key:"past" help:"What has already happened to it, for a level that starts part of the way through."`
+}
+
+// TriggerPast is the state in which a trigger starts.
+type TriggerPast struct {
+	Fired    bool     `key:"fired" help:"Whether it has fired."`
+	Count    int      `key:"count" range:"0,1000000000" help:"How many of its times it has used."`
+	Next     int      `key:"next" range:"0,1000000000" help:"How many of its actions it has been through."`
+	Resume   *float64 `key:"resume" unit:"seconds" range:"0,1000000" help:"If its actions are going in turn, the wait for the next."`
+	Due      *float64 `key:"due" unit:"seconds" range:"0,1000000" help:"The wait for a delayed firing."`
+	Cooldown float64  `key:"cooldown" unit:"seconds" range:"0,1000000" help:"What is left of its cooldown."`
+	Phase    *float64 `key:"phase" unit:"seconds" range:"0,1000000" help:"The wait until its timer next changes."`
+	On       bool     `key:"on" help:"Whether its timer is on until then."`
+	Inside   []string `key:"inside" names:"thing" help:"Those who have entered its zone."`
+	Pressed  []string `key:"pressed" names:"trigger" help:"The presses of its code so far."`
 }
 
 // Order is how a trigger goes through its actions.

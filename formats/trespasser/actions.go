@@ -2,6 +2,7 @@ package trespasser
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -55,6 +56,8 @@ type translation struct {
 	trigger *placed
 	props   *grf.Group
 	air     atmosphere
+	// saved is the switch that the scene holds for it, or nil.
+	saved *bool
 }
 
 func (x *translation) actions() []asset.Action {
@@ -96,7 +99,7 @@ func (x *translation) actions() []asset.Action {
 	case actionScriptedAnimation:
 		return x.scriptedAnimation()
 	case actionSwapAI:
-		x.warnf("swaps of how animals see two objects (action %d) are skipped: Cycad's animals do not judge objects", kind)
+		return x.swapDanger()
 	default:
 		return x.actionsOnThings(kind)
 	}
@@ -104,6 +107,13 @@ func (x *translation) actions() []asset.Action {
 }
 
 func one(action asset.Action) []asset.Action { return []asset.Action{action} }
+
+// delegate gives some actions to a trigger of their own, and returns the one action that fires it.
+func (x *translation) delegate(order asset.Order, actions ...asset.Action) asset.Action {
+	name := fmt.Sprintf("(%s, part %d)", x.trigger.name, len(x.level.Triggers))
+	x.level.Triggers = append(x.level.Triggers, asset.Trigger{Name: name, Order: order, Do: actions})
+	return asset.Fire{Trigger: name}
+}
 
 // thing returns what a property names, or nil.
 func (x *translation) thing(property string) *placed {

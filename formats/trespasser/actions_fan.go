@@ -257,7 +257,7 @@ func (x *translation) placings(names []string, way *grf.Group) (actions []asset.
 		}
 		name, to := x.entity(x.trigger, name), x.lookUp(x.trigger, destination)
 		if name != "" && to != nil {
-			actions = append(actions, asset.Teleport{Thing: name, Position: new(to.placed.Position.Place()), Rotation: new(to.placed.Rotation), Stand: place.Bool("OnTerrain", true)})
+			actions = append(actions, teleportTo(name, to, place)...)
 			shuffle.Things, shuffle.Stand = append(shuffle.Things, name), place.Bool("OnTerrain", true) && place.Bool("HeightRelative", true)
 		}
 	}

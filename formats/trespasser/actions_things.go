@@ -1,12 +1,16 @@
 package trespasser
 
 import (
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
 // actionsOnThings translates the actions on objects, animals and the player.
@@ -61,14 +65,20 @@ func (x *translation) setPhysics() []asset.Action {
 	switch {
 	case name == "":
 		return nil
+	case x.props.Bool("Frozen", false) && !isLoose(x.named[name]):
+		return nil
 	case x.props.Bool("Frozen", false):
-		return one(asset.Freeze{Thing: name})
+		return one(asset.Relink{Thing: name, Keys: asset.Coupling{Floating: true}.Keys(geom.Identity()), Replaces: asset.ReplaceNone})
 	case !x.props.Bool("Impulse", false):
 		return one(asset.Push{Thing: name, Velocity: geom.V3(x.signed("X", 0), x.signed("Y", 0), x.signed("Z", 0))})
 	}
 	push := asset.Push{Thing: name}
-	if emitter := x.thing("Emitter"); emitter != nil {
-		push.Impulse, push.At = emitter.placed.Rotation.Forward().Scale(x.signed("Push", 0)), new(emitter.placed.Position)
+	switch emitter, blow := x.thing("Emitter"), (geom.Vec3{Y: x.signed("Push", 0)}); {
+	case emitter == nil:
+	case emitter.object != noObject || emitter.is("Player"):
+		push.Impulse, push.From = blow, x.target("Emitter")
+	default:
+		push.Impulse, push.At = emitter.placed.Rotation.Rotate(blow), new(emitter.placed.Position)
 	}
 	return one(push)
 }
@@ -78,12 +88,24 @@ func (x *translation) teleport() []asset.Action {
 	if name == "" || to == nil {
 		return nil
 	}
+	return teleportTo(name, to, x.props)
+}
+
+// teleportTo returns the move of a thing to where the level places another, by the flags in props.
+func teleportTo(name string, to *placed, props *grf.Group) []asset.Action {
+	const clearance = 0.1 // metres
 	teleport := asset.Teleport{Thing: name}
-	if x.props.Bool("SetPosition", true) {
-		teleport.Position, teleport.Stand = new(to.placed.Position.Place()), x.props.Bool("OnTerrain", true)
+	if props.Bool("SetPosition", true) {
+		teleport.Position = new(to.placed.Position.Place())
 	}
-	if x.props.Bool("SetOrientation", true) {
+	if props.Bool("SetOrientation", true) {
 		teleport.Rotation = new(to.placed.Rotation)
+	}
+	if props.Bool("HeightRelative", true) {
+		teleport.Clearance, teleport.Stand = new(clearance), props.Bool("OnTerrain", true)
+	}
+	if teleport == (asset.Teleport{Thing: name}) {
+		return nil
 	}
 	return one(teleport)
 }
@@ -93,70 +115,115 @@ func (x *translation) show() []asset.Action {
 	if t == nil {
 		return nil
 	}
-	show := asset.Show{To: x.switchOf("Visible")}
-	if !x.props.Bool("Volume", false) {
-		show.Things = []string{x.target("ObjectName")}
-		if show.Things[0] == "" {
-			return nil
+	// What the level calls invisible has no mesh to show.
+	drawn := func(t *placed) bool { return t.props.Bool("Visible", true) }
+	var things []string
+	if x.props.Bool("Volume", false) {
+		bounds := t.box().Transformed(t.placed)
+		for _, other := range x.things {
+			if other != t && other.object != noObject && drawn(other) && bounds.Contains(other.placed.Position) {
+				things = append(things, other.name)
+			}
 		}
-		return one(show)
+	} else if name := x.target("ObjectName"); name != "" && drawn(t) {
+		things = []string{name}
 	}
-	// What the level never draws, such as its invisible walls, is no part of such a group.
-	bounds := t.box().Transformed(t.placed)
-	for _, other := range x.things {
-		if other != t && other.object != noObject && other.props.Bool("Visible", true) && bounds.Contains(other.placed.Position) {
-			show.Things = append(show.Things, other.name)
-		}
+	if len(things) == 0 {
+		return nil
 	}
-	return one(show)
+	first, second := asset.Show{Things: things, To: asset.On}, asset.Show{Things: things, To: asset.Off}
+	visible, toggles := x.props.Bool("Visible", true), x.props.Bool("Toggle", false)
+	if toggles && x.saved != nil {
+		visible = *x.saved
+	}
+	if !visible {
+		first, second = second, first
+	}
+	if toggles {
+		return one(x.delegate(asset.OneByOne, first, second))
+	}
+	return one(first)
 }
 
 func (x *translation) magnet() []asset.Action {
-	p := x.props
-	ends := slices.DeleteFunc([]*placed{x.thing("MasterObject"), x.thing("SlaveObject")}, func(t *placed) bool { return !isLoose(t) })
-	ends = slices.Compact(ends)
+	p, m := x.props, magnetOf(x.props)
+	ends := looseAmong(x.thing("MasterObject"), x.thing("SlaveObject"))
 	if len(ends) == 0 {
 		x.warnf("%q has a magnet action on nothing that can move, which is skipped", x.trigger.master.name)
 		return nil
 	}
 	held := ends[0]
-	relink := asset.Relink{Thing: held.name}
+	relink := asset.Relink{Thing: held.name, KeepPivot: true, Replaces: asset.ReplaceFirst}
 	if len(ends) > 1 {
-		relink.Other = ends[1].name
+		relink.Other, m.Free, m.Slides = ends[1].name, [3]bool{}, [3]bool{}
 	}
-	if !p.Bool("Enable", true) {
+	switch {
+	case !p.Bool("Enable", true):
 		return one(asset.Unlink{Thing: relink.Thing, Other: relink.Other})
+	case p.Bool("Delta", false) || p.Bool("Merge", false):
+		return one(x.tuneMagnet(held, m))
+	case m.Grip:
+		x.warnf("%q has a magnet action that makes a grip, which is skipped", x.trigger.master.name)
+		return nil
 	}
-	if p.Bool("Delta", false) || p.Bool("Merge", false) {
-		return one(x.tuneMagnet(held))
+	unplaced := geom.Transform{Rotation: geom.IdentityQuat(), Scale: x.placeOf(held).Scale}
+	relink.Keys, relink.KeepPivot = coupling(m, held.prefab, unplaced, geom.Vec3{}).Keys(unplaced), count(m.Slides) == 0
+	if relink.Keys.Torque != 0 && has[string](p, "Query") {
+		return one(x.delegate(asset.Together, relink, x.tuneMagnet(held, m)))
 	}
-	c := x.coupling(&placed{props: p}, held, geom.Vec3{}, len(ends) > 1)
-	c.Pivot, c.Axis = geom.Vec3{}, x.placeOf(held).Rotation.Inverse().Rotate(c.Axis)
-	relink.Keys, relink.KeepPivot = c.Keys(geom.Identity()), true
 	return one(relink)
 }
 
 // tuneMagnet changes only the numbers of a magnet, and of those only the ones that are not zero.
-func (x *translation) tuneMagnet(held *placed) asset.TuneLink {
+func (x *translation) tuneMagnet(held *placed, m scn.Magnet) asset.TuneLink {
 	tune := asset.TuneLink{Thing: held.name, Add: x.props.Bool("Delta", false)}
-	if drive := x.signed("Drive", 0); drive != 0 {
-		tune.Speed, tune.Force = new(geom.Degrees(driveSpeed)), new(driveUnit*drive)
-		if slices.ContainsFunc(x.level.Links, func(l asset.Link) bool { return l.Kind == asset.Slide && l.Object == held.object }) {
-			tune.Speed = new(driveSpeed)
-		}
+	if m.Drive != 0 {
+		tune.Torque = new(geom.Clamp(m.Drive, -maxMagnetValue, maxMagnetValue))
 	}
 	if has[string](x.props, "Query") {
 		tune.Lever = x.target("Query")
 	}
-	if friction := x.signed("Friction", 0); friction != 0 {
-		tune.Damping = new(dampingUnit * friction)
+	if m.Friction != 0 {
+		tune.Drag = new(geom.Clamp(m.Friction, -maxMagnetValue, maxMagnetValue))
 	}
-	if strength := x.signed("BreakStrength", 0); strength != 0 && tune.Add {
+	if strength := geom.Clamp(m.BreakStrength, -maxMagnetValue, maxMagnetValue); strength != 0 && tune.Add {
 		tune.BreakForce = new(math.Copysign(math.Sqrt(math.Abs(strength)), strength))
 	} else if strength != 0 {
 		tune.BreakForce = new(math.Sqrt(max(strength, minBreakStrength)))
 	}
 	return tune
+}
+
+// swapDanger makes two things exchange, at each firing, the one property by which Cycad's animals judge each other.
+func (x *translation) swapDanger() []asset.Action {
+	pair := [2]*placed{x.thing("Target"), x.thing("Substitute")}
+	var swaps []asset.Action
+	for i, t := range pair {
+		other := pair[1-i]
+		if t == nil || other == nil || t.prefab == nil || ecs.Minds.In(t.prefab) == nil {
+			continue
+		}
+		own := ecs.Minds.In(t.prefab).Traits
+		with := func(danger float64) asset.Action {
+			var traits schema.Document
+			for _, name := range slices.Sorted(maps.Keys(own)) {
+				traits = append(traits, schema.Entry{Key: name, Value: own[name]})
+				if name == "danger" {
+					traits[len(traits)-1].Value = danger
+				}
+			}
+			return asset.Set{Things: []string{t.name}, Component: ecs.Minds.Name, Keys: schema.Document{{Key: "traits", Value: traits}}}
+		}
+		theirs := min(1, figure(other.stored.Properties, "Danger", figure(other.props, "Danger", 0)))
+		swaps = append(swaps, x.delegate(asset.OneByOne, with(theirs), with(own["danger"])))
+	}
+	switch len(swaps) {
+	case 0:
+		x.warnf("swaps of how animals see two objects (action %d) are skipped unless one is an animal: Cycad's animals do not judge objects", actionSwapAI)
+	case len(pair):
+		return one(x.delegate(asset.Together, swaps...))
+	}
+	return swaps
 }
 
 func (x *translation) setAI() []asset.Action {
@@ -251,11 +318,22 @@ func (im *importer) importFlipbooks() {
 
 // importAttachments ties each CEntityAttached to its target.
 func (im *importer) importAttachments() {
+	things := im.byHandle()
 	for t := range im.ofClass("CEntityAttached") {
-		if target, ok := grf.Get[string](t.props, "Target"); ok {
-			if to := im.entity(t, target); to != "" && to != t.name {
-				im.level.Attachments = append(im.level.Attachments, asset.Attachment{Object: t.name, To: to})
+		target, found := grf.Get[string](t.props, "Target")
+		if saved := im.savedAttachment(t); saved != nil && things[saved.Target] != nil {
+			leader := things[saved.Target]
+			target, found = leader.name, true
+			if saved.Pose == nil && leader.object != noObject && t.object != noObject {
+				at, own := im.placeOf(leader), &im.level.Objects[t.object].Transform
+				own.Position, own.Rotation = at.Position.Add(at.Rotation.Rotate(saved.Offset.Position)), at.Rotation.Mul(saved.Offset.Rotation)
 			}
+		}
+		if !found {
+			continue
+		}
+		if to := im.entity(t, target); to != "" && to != t.name {
+			im.level.Attachments = append(im.level.Attachments, asset.Attachment{Object: t.name, To: to})
 		}
 	}
 }

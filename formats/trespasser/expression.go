@@ -13,19 +13,43 @@ const longestExpression = 4096
 
 var binaryOperators = map[byte]asset.Operator{'&': asset.And, '|': asset.Or, '^': asset.Xor, '=': asset.Same}
 
-// expression returns a trigger's FireExpression, or nil if it has none. It is false if that cannot be read.
-func (im *importer) expression(t *placed) (*asset.Expression, bool) {
+// mostGates bounds how many mass triggers' own expressions are taken into one expression, as they may name each other.
+const mostGates = 16
+
+// expression returns a trigger's FireExpression, or nil if it has none, and the names in it from left to right.
+// It is false if that cannot be read. Gates counts the mass triggers whose expressions have been taken in.
+func (im *importer) expression(t *placed, gates *int) (e *asset.Expression, names []string, sound bool) {
 	text := strings.Join(strings.Fields(t.props.Text("FireExpression", "")), "")
 	if text == "" {
-		return nil, true
+		return nil, nil, true
 	}
-	p := expressionParser{text: text, resolve: func(name string) string { return im.triggerNamed(t, im.withSpaces(name)) }}
-	e, err := p.parse()
+	p := expressionParser{text: text, resolve: func(op asset.Operator, name string) asset.Expression {
+		name = im.triggerNamed(t, im.withSpaces(name))
+		names = append(names, name)
+		return im.term(t, asset.Expression{Op: op, Trigger: name}, gates)
+	}}
+	parsed, err := p.parse()
 	if err != nil {
 		im.warnf("%q never fires, as its expression cannot be read: %v", t.master.name, err)
-		return nil, false
+		return nil, nil, false
 	}
-	return &e, true
+	return &parsed, names, true
+}
+
+// term returns what the game makes of one name in a trigger's expression.
+func (im *importer) term(by *placed, e asset.Expression, gates *int) asset.Expression {
+	self := asset.Expression{Trigger: by.name}
+	never := asset.Expression{Op: asset.Xor, Terms: []asset.Expression{self, self}}
+	switch named := im.named[e.Trigger]; {
+	case named == nil || named == by || e.Op == asset.Holds && named.is("CObjectTrigger"):
+		return never
+	case e.Op == asset.Holds && named.is("CMoreMassTrigger") && has[string](named.props, "FireExpression") && *gates < mostGates:
+		*gates++
+		if gate, _, _ := im.expression(named, gates); gate != nil {
+			return asset.Expression{Op: asset.And, Terms: []asset.Expression{e, *gate}}
+		}
+	}
+	return e
 }
 
 // withSpaces finds the name that an expression, which ignores spaces, must mean.
@@ -43,7 +67,7 @@ func (im *importer) withSpaces(name string) string {
 // expressionParser reads the game's expressions, whose binary operators all rank alike.
 type expressionParser struct {
 	text    string // what is left
-	resolve func(name string) string
+	resolve func(op asset.Operator, name string) asset.Expression
 }
 
 func (p *expressionParser) parse() (asset.Expression, error) {
@@ -97,6 +121,6 @@ func (p *expressionParser) term() (asset.Expression, error) {
 	if end == 0 {
 		return e, fmt.Errorf("a name is missing before %q", p.text)
 	}
-	e.Trigger, p.text = p.resolve(p.text[:end]), p.text[end:]
+	e, p.text = p.resolve(e.Op, p.text[:end]), p.text[end:]
 	return e, nil
 }

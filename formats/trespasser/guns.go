@@ -37,13 +37,16 @@ func (im *importer) importHandling() {
 			if ecs.Guns.In(t.prefab) == nil {
 				t.add(ecs.Guns.With(*im.gun(t)))
 			}
+			if !t.moves() {
+				im.warnf("the gun %q is not Moveable, so it cannot be picked up", t.master.name)
+			}
 		}
 		if scale := figure(t.props, "DamageMultiplier", damage); scale != 1 {
 			t.add(ecs.Weapons.With(ecs.Weapon{DamageScale: scale}))
 		}
 	}
 	for magnet, held := range im.handMagnets("HandPickup") {
-		held.add(ecs.Grips.With(asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnet.props.Int("Substitute", 0))}))
+		held.add(ecs.Grips.With(asset.Grip{Palm: onThing(held, magnet), Shape: shapeName(magnetProps(magnet.props).Int("Substitute", 0))}))
 	}
 	for magnet, held := range im.handMagnets("ShoulderHold") {
 		if grip := ecs.Grips.In(held.prefab); grip != nil {
@@ -74,7 +77,7 @@ func sights(bounds geom.Bounds, palm, muzzle geom.Vec3, scale float64) *geom.Tra
 func (im *importer) handMagnets(flag string) iter.Seq2[*placed, *placed] {
 	return func(yield func(magnet, held *placed) bool) {
 		for magnet := range im.ofClass("CMagnet", "MasterMagnet") {
-			if !magnet.props.Bool(flag, false) || magnet.master != magnet {
+			if !magnetProps(magnet.props).Bool(flag, false) {
 				continue
 			}
 			held := im.referent(magnet, "SlaveObject")

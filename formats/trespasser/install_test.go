@@ -202,7 +202,7 @@ func TestAnimationsMoveTheCameraAndScaleThings(t *testing.T) {
 }
 
 func TestFanActions(t *testing.T) {
-	spot := asset.Teleport{Thing: "Rock", Position: new(geom.V3(7, 8, 9).Place()), Rotation: new(geom.IdentityQuat()), Stand: true}
+	spot := asset.Teleport{Thing: "Rock", Position: new(geom.V3(7, 8, 9).Place()), Rotation: new(geom.IdentityQuat()), Stand: true, Clearance: new(0.1)}
 	unnoticed := asset.Set{Things: []string{asset.PlayerName}, Component: "unnoticed"}
 	noticed := unnoticed
 	noticed.Remove = true

@@ -187,10 +187,11 @@ func TestSurroundingsWithAndWithoutPixels(t *testing.T) {
 }
 
 func TestSceneOverridesAndNewerVersions(t *testing.T) {
-	files := yardFiles(tt.Placement{Name: "Crate"}, tt.Placement{Name: "Odd", Position: geom.Vec3{X: 3}})
-	scene := tt.Scene{Version: 25, Levels: []string{"yard.grf"}, States: []tt.State{
-		{Object: "Crate", Body: tt.Pose(geom.At(geom.V3(7, 8, 9)), false)},
-		{Object: "Player", Body: tt.Pose(geom.At(geom.V3(4, 5, 6)), true).F32(100).PadTo(80)},
+	moveable := tt.Props{"Moveable": true}
+	files := yardFiles(tt.Placement{Name: "Crate", Props: moveable}, tt.Placement{Name: "Odd", Position: geom.Vec3{X: 3}, Props: moveable})
+	scene := tt.Scene{Version: 27, Levels: []string{"yard.grf"}, States: []tt.State{
+		{Object: "Crate", Body: tt.Pose(geom.At(geom.V3(7, 8, 9)), false).U32(0)},
+		{Object: "Player", Body: tt.Pose(geom.At(geom.V3(4, 5, 6)), true).U32(0).F32(100).PadTo(80)},
 		{Object: "Odd", Body: []byte("new")},
 	}}
 	files["data/Yard.SCN"].Data = scene.Bytes()
@@ -198,7 +199,7 @@ func TestSceneOverridesAndNewerVersions(t *testing.T) {
 	wantAll(t, map[string]bool{
 		"the scene moves and hides things":  o["Crate"].Transform.Position == geom.V3(7, 8, 9) && o["Crate"].Hidden,
 		"the scene sets the start":          level.Start.Position == geom.V3(4, 5, 6),
-		"what is not understood is skipped": o["Odd"].Transform.Position.X == 3 && warned(level, "version 25") && warned(level, `"Odd"`),
+		"what is not understood is skipped": o["Odd"].Transform.Position.X == 3 && warned(level, "version 27") && warned(level, `"Odd"`),
 		"a .grf loads without its scene":    tt.Must(Load(files, "data/YARD.grf")).Start.Position.X == 1,
 	})
 	scene.Version = 22

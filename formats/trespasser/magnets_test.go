@@ -37,15 +37,35 @@ func TestMagnetsBecomeLinks(t *testing.T) {
 	hinge, copied, rail, glue := links["Hinge"], links["Hinge on Door-01"], links["Rail"], links["Glue"]
 	tt.WantNear(t, "the hinge", hinge.Pivot, geom.V3(0, 1, 0))
 	tt.WantNear(t, "the copy's hinge", copied.Pivot, geom.V3(11, 0, 0))
-	tt.WantNear(t, "the rail, along the door's own X", rail.Axis, geom.V3(0, 1, 0))
+	tt.WantNear(t, "the rail, along the world's X", rail.Axis, geom.V3(1, 0, 0))
 	wantAll(t, map[string]bool{
 		"grips and idle magnets make no link":  len(level.Links) == 6 && warned(level, "Nothing"),
 		"a fixed end is the world":             level.Objects[hinge.Object].Name == "Door-00" && hinge.Other == asset.ToWorld,
-		"a drive is a motor":                   hinge.Kind == asset.Hinge && hinge.Motor.Speed < 0 && hinge.Motor.Force > 0,
-		"friction damps":                       rail.Kind == asset.Slide && rail.Damping < hinge.Damping,
-		"two free axes make a ball":            links["Swivel"].Kind == asset.Ball,
+		"a drive is a torque":                  hinge.Kind == asset.Hinge && hinge.Torque == -2 && hinge.Drag == 5,
+		"a slide is undamped":                  rail.Kind == asset.Slide && rail.Damping == 0 && rail.Drag == 0,
+		"two free axes make a universal":       links["Swivel"].Kind == asset.Universal && links["Swivel"].Axis.Z == 1,
 		"a nameless magnet welds what it laps": glue.Kind == asset.Weld && level.Objects[glue.Other].Name == "Lid",
 		"a small strength means the least":     math.Round(glue.BreakForce) == 316,
 		"a frozen thing is pinned":             links["Ice"].Other == asset.ToWorld && links["Ice"].Kind == asset.Weld,
+	})
+}
+
+func TestMagnetsHaveTheirOwnProperties(t *testing.T) {
+	loose := tt.Props{"Tangible": true, "Moveable": true}
+	level, _ := loadYard(t, yardFiles(
+		tt.Placement{Name: "Left", Props: loose}, tt.Placement{Name: "Right", Props: loose},
+		tt.Placement{Name: "M-00", Props: tt.Props{"Class": "MasterMagnet", "MasterObject": "Left", "XFree": true}},
+		tt.Placement{Name: "M-01", Props: tt.Props{"Class": "CMagnet", "MasterObject": "Right", "YFree": true, "CMagnet": tt.Props{"XTFree": true, "ZTFree": true}}},
+		tt.Placement{Name: "Pond-00", Mesh: tt.Square(), Props: tt.Props{"Class": "CEntityWater"}}, tt.Placement{Name: "Pond-01"},
+		tt.Placement{Name: "Go-00", Props: tt.Props{"Class": "CStartTrigger"}}, tt.Placement{Name: "Go-01"},
+		tt.Placement{Name: "In-00", Props: tt.Props{"Class": "CLocationTrigger"}}, tt.Placement{Name: "In-01"},
+	))
+	left, right := level.Links[0], level.Links[1]
+	wantAll(t, map[string]bool{
+		"MasterMagnet is a magnet":                    left.Kind == asset.Hinge && level.Objects[left.Object].Name == "Left",
+		"a magnet is no copy":                         level.Objects[right.Object].Name == "Right",
+		"the nested group has the flags":              right.Kind == asset.Guide && right.Slides == [3]bool{true, false, true},
+		"copies of water and of triggers are scenery": len(level.Waters) == 1 && len(level.Objects) == 4,
+		"but those of location triggers work":         len(level.Triggers) == 3,
 	})
 }

@@ -29,23 +29,9 @@ func (im *importer) importObjects() {
 			// Levels lean on this: a loose thing stays put, even in mid-air, until it is disturbed.
 			Asleep: ecs.Bodies.In(t.prefab) != nil,
 		}
-		if state := im.saved(t.name); state != nil {
-			object.Transform, object.Hidden = state.Pose, !state.Visible
-		}
+		im.restorePlace(t, &object)
 		im.level.Objects = append(im.level.Objects, object)
 	}
-}
-
-// saved returns what the scene holds of an object that has a pose, or nil.
-func (im *importer) saved(name string) *scn.State {
-	if im.scene == nil {
-		return nil
-	}
-	state, err := im.scene.State(name)
-	if !im.sceneOK(err) {
-		return nil
-	}
-	return state
 }
 
 func drawing(t *placed, model *asset.Model) asset.Drawing {
@@ -66,7 +52,7 @@ func (im *importer) importStart() {
 	// pelvisHeight, in metres, stands the player on the ground of a level that has no start.
 	const pelvisHeight = 1.05
 	pose := geom.Identity()
-	if state := im.saved(scn.PlayerName); state != nil {
+	if state := im.saved(scn.PlayerName); state != nil && !state.Lost {
 		pose = state.Pose
 	} else if player := im.first("Player"); player != nil {
 		pose = player.placed

@@ -20,6 +20,12 @@ const (
 	// The game moves everything as if its mass, in kilograms, were between these. Levels
 	// depend on it: the demo needs a pistol to topple a trailer.
 	minSolverMass, maxSolverMass = 1, 10
+	// immovableMass, in kilograms, is the least that the player cannot push. Only shots and triggers move such a thing, so it
+	// is given the game's inertia and drag, on which levels count. Lighter things keep Cycad's, for which the arm is made.
+	immovableMass = 95
+	// The game has no dry friction: each point of contact slows a thing at a rate of its Friction per second.
+	// pointsPerContact stands for the corners and edges by which two boxes touch.
+	pointsPerContact = 8
 	// minHalfSize, in metres, gives a flat mesh a box with some thickness.
 	minHalfSize = 0.009
 )
@@ -42,9 +48,26 @@ func (im *importer) physical(t *placed) []asset.Component {
 		shape.Boxes = append(shape.Boxes, asset.Collider{Box: part.box().Transformed(t.local(part)), Material: material})
 		body.Mass += part.mass() / (scale * scale * scale)
 	}
+	if t.moves() && body.Mass*scale*scale*scale >= immovableMass {
+		body.Inertia, body.Viscosity = inertiaOf(shape.Boxes), pointsPerContact*shape.Friction/frictionUnit
+	}
 	loose := ecs.Bodies.With(body)
 	loose.Off = !t.props.Bool("Moveable", false)
 	return []asset.Component{ecs.Colliders.With(shape), loose}
+}
+
+// inertiaOf returns how many times harder the game makes boxes to turn than they truly are. It puts 10/96 of the mass at every corner.
+func inertiaOf(boxes []asset.Collider) float64 {
+	const cornerShare, most = 10.0 / 96, 1000
+	var games, solid, volume float64
+	centre := centreOf(boxes)
+	for _, c := range boxes {
+		half, offset := c.Box.Half, c.Box.Centre.Sub(centre)
+		games += 8 * cornerShare * (half.Dot(half) + offset.Dot(offset))
+		solid += half.X * half.Y * half.Z * (half.Dot(half)/3 + offset.Dot(offset))
+		volume += half.X * half.Y * half.Z
+	}
+	return min(games*volume/solid, most)
 }
 
 // boxParts returns the things that each give a box: a compound's helpers, or else the master itself.

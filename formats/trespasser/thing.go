@@ -52,10 +52,14 @@ func (im *importer) addThing(p *grf.Placement, textures *textureSet) {
 func (im *importer) linkThings() {
 	for _, t := range im.things {
 		t.master = im.named[masterName(t.name)]
-		if t.master == nil {
+		if t.master == nil || !entersWorld(t) || !entersWorld(t.master) {
 			t.master = t
 		}
 		t.props, t.class = t.master.stored.Properties, t.master.stored.Class()
+		// The game copies these as it does scenery, which loses all that they do.
+		if t.master != t && (t.is("CEntityWater") || t.isTrigger() && !t.is("CLocationTrigger")) {
+			t.class = "CInstance"
+		}
 	}
 	for _, t := range im.things {
 		t.meshOwner = t.master
@@ -63,6 +67,12 @@ func (im *importer) linkThings() {
 			t.meshOwner = owner.master
 		}
 	}
+}
+
+// entersWorld reports whether a placement, by its own class, can be a master or a copy.
+func entersWorld(t *placed) bool {
+	own := placed{class: t.stored.Class()}
+	return !own.is("CMagnet", "MasterMagnet", "AI Command", "Player Settings", "CParticles", "Settings", "CSky", "CMuzzleFlash")
 }
 
 // masterName turns "Rock-12" into "Rock-00". A name without such an ending is its own master's.
@@ -74,6 +84,9 @@ func masterName(name string) string {
 	}
 	return name[:dash] + "-00"
 }
+
+// moves reports whether the level calls the thing moveable, solid or not.
+func (t *placed) moves() bool { return t.props.Bool("Moveable", false) }
 
 // isHelper reports whether the thing only serves others, as a box, joint, marker or simpler mesh.
 func (t *placed) isHelper() bool { return strings.HasPrefix(t.name, "$") }

@@ -8,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
+	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
 // conditionsOf returns the function that finds what a class of trigger waits for, or nil for any other class.
@@ -54,18 +55,23 @@ func (t *placed) isTrigger() bool {
 
 func (im *importer) importTriggers() {
 	im.importFlipbooks()
-	air := im.startingAir()
+	im.restoreThings()
+	air, things, fired := im.startingAir(), im.byHandle(), map[string]bool{}
 	for _, t := range im.things {
 		if t.isTrigger() {
-			im.level.Triggers = append(im.level.Triggers, im.trigger(t, air))
+			trigger := im.trigger(t, air, things, fired) // it may add triggers of its own
+			im.level.Triggers = append(im.level.Triggers, trigger)
 		} else if !t.isHelper() && !t.is(otherClasses...) {
 			im.warnf("objects of the unknown class %q are skipped", t.class)
 		}
 	}
+	im.markFired(fired)
+	im.addMovers()
 }
 
-func (im *importer) trigger(t *placed, air atmosphere) asset.Trigger {
-	p := t.props
+// trigger translates one. It notes in fired the triggers that its saved expression remembers to have fired.
+func (im *importer) trigger(t *placed, air atmosphere, things map[uint32]*placed, fired map[string]bool) asset.Trigger {
+	p, saved := t.props, im.savedTrigger(t)
 	trigger := asset.Trigger{
 		Name: t.name, When: conditionsOf(t.class)(im, t),
 		Times: max(0, p.Int("FireCount", -1)), OnLast: p.Bool("FireAtZero", false), Renews: p.Bool("ResetFire", false),
@@ -73,9 +79,13 @@ func (im *importer) trigger(t *placed, air atmosphere) asset.Trigger {
 		Delay: figure(p, "FireDelay", 0), Cooldown: figure(p, "RepeatPeriod", 0),
 		Set: t.is("CVariableTrigger") && p.Bool("Value", false), Pause: span(p, "SequenceDelayMin", "SequenceDelayMax", 0),
 	}
-	var sound bool
-	trigger.If, sound = im.expression(t)
-	if !sound || p.Int("FireCount", -1) == 0 {
+	test, names, sound := im.expression(t, new(0))
+	trigger.If = test
+	if t.is("CLocationTrigger") && len(trigger.When) == 0 {
+		// It waits for something that its flags rule out, but an expression can still ask whether that is inside.
+		trigger.When, sound = im.presence(t), false
+	}
+	if !sound {
 		trigger.Miss = 1
 	}
 	orders := [...]asset.Order{asset.Together, asset.OneByOne, asset.AnyOne, asset.InTurn, asset.AnyInTurn, asset.InTurn, asset.AnyInTurn}
@@ -85,19 +95,94 @@ func (im *importer) trigger(t *placed, air atmosphere) asset.Trigger {
 	} else {
 		im.warnf("the unknown process style %d is taken as 0", style)
 	}
+	trigger.Do = im.actionsOf(t, trigger.Order, air, saved)
+	if t.is("CBooleanTrigger", "CStartTrigger") {
+		stopTime(&trigger, t)
+	}
+	if saved != nil {
+		restoreTrigger(&trigger, t, saved, things)
+		for i, name := range names[:min(len(names), len(saved.Fired))] {
+			fired[name] = fired[name] || saved.Fired[i]
+		}
+	}
+	return trigger
+}
+
+func (im *importer) actionsOf(t *placed, order asset.Order, air atmosphere, saved *scn.Trigger) (do []asset.Action) {
+	var switches []uint32
+	if saved != nil {
+		switches = saved.Switches
+	}
 	for _, action := range t.actions() {
 		if !has[int](action, "ActionType") {
 			continue
 		}
-		actions := (&translation{im, t, action, air}).actions()
+		x := &translation{importer: im, trigger: t, props: action, air: air}
+		if keepsSwitch(action.Int("ActionType", -1)) && len(switches) > 0 {
+			x.saved, switches = new(switches[0] != 0), switches[1:]
+		}
+		actions := x.actions()
 		im.translated[action] = len(actions) > 0
 		// In an order that picks by number, what is skipped must still take its place.
-		if len(actions) == 0 && trigger.Order != asset.Together {
+		if len(actions) == 0 && order != asset.Together {
 			actions = []asset.Action{asset.Wait{}}
 		}
-		trigger.Do = append(trigger.Do, actions...)
+		do = append(do, actions...)
 	}
-	return trigger
+	return do
+}
+
+// stopTime leaves a boolean or start trigger with what it does at once. The game never looks at its clock,
+// so a delay does not end and a sequence stays at its first action.
+func stopTime(trigger *asset.Trigger, t *placed) {
+	if trigger.Delay > 0 && t.is("CBooleanTrigger") {
+		trigger.Miss = 1
+	}
+	switch trigger.Order {
+	case asset.InTurn:
+		trigger.Do, trigger.Order = trigger.Do[:min(1, len(trigger.Do))], asset.Together
+	case asset.AnyInTurn:
+		trigger.Order = asset.AnyOne
+	default:
+		return
+	}
+	trigger.Loops, trigger.Renews = false, false
+	if !trigger.OnLast {
+		trigger.Times = 1
+	}
+}
+
+// addMovers lets zones that wait for things see those that are not loose, but that triggers move or that follow others.
+func (im *importer) addMovers() {
+	var movers []string
+	for _, a := range im.level.Attachments {
+		movers = append(movers, a.Object)
+	}
+	for _, trigger := range im.level.Triggers {
+		for _, action := range trigger.Do {
+			switch a := action.(type) {
+			case asset.Teleport:
+				movers = append(movers, a.Thing)
+			case asset.Move:
+				for _, path := range a.Paths {
+					movers = append(movers, path.Thing)
+				}
+			}
+		}
+	}
+	slices.Sort(movers)
+	movers = slices.DeleteFunc(slices.Compact(movers), func(name string) bool {
+		t := im.named[name]
+		return t == nil || t.object == noObject || isLoose(t) || t.is("CAnimal")
+	})
+	for _, trigger := range im.level.Triggers {
+		for i, condition := range trigger.When {
+			if visit, ok := condition.(asset.Visit); ok && visit.Who.Things && len(movers) > 0 {
+				visit.Who.Names = movers
+				trigger.When[i] = visit
+			}
+		}
+	}
 }
 
 // has reports whether any of the properties is there with this type.
@@ -184,16 +269,36 @@ func (im *importer) triggerNamed(by *placed, name string) string {
 	return name
 }
 
+func (t *placed) visit() asset.Visit {
+	return asset.Visit{Zone: t.zone(), AnyPart: !t.props.Bool("PointTrigger", true), Moved: true}
+}
+
+// presence returns the visit of the one thing to which a location trigger is restricted, whatever its flags say.
+func (im *importer) presence(t *placed) []asset.Condition {
+	visit, found := t.visit(), false
+	if visit.Who, found = im.who(t, t.props.Text("TriggerActivate", "")); !found {
+		return nil
+	}
+	return []asset.Condition{visit}
+}
+
+// admits reports whether a trigger's flags let through the thing that it is restricted to.
+func (im *importer) admits(flags asset.Who, name string) bool {
+	t := im.named[name]
+	return flags.Things || flags.Player && (name == asset.PlayerName || t != nil && t.is("Player")) ||
+		flags.Creatures && t != nil && t.is("CAnimal")
+}
+
 func (im *importer) visits(t *placed) (conditions []asset.Condition) {
-	p := t.props
-	visit := asset.Visit{Zone: t.zone(), AnyPart: !p.Bool("PointTrigger", true)}
+	p, visit := t.props, t.visit()
 	only, restricted := grf.Get[string](p, "TriggerActivate")
 	add := func(crossing asset.Crossing, who asset.Who, every int) {
-		found := true
-		if restricted {
+		found := !restricted || im.admits(who, only)
+		if restricted && found {
 			who, found = im.who(t, only)
 		}
 		visit.Crossing, visit.Who, visit.Every = crossing, who, every
+		visit.Restarts = crossing == asset.Stays && figure(p, "FireDelay", 0) > 0
 		if found {
 			conditions = append(conditions, visit)
 		}
@@ -225,8 +330,8 @@ func (im *importer) touches(t *placed) []asset.Condition {
 	// The game's strength of a blow runs from 0 to 1 as its energy, in joules, goes from faintest to a thousand times that.
 	const faintest, fullRange = 0.1, 1000
 	p := t.props
-	// The game reports a touch for as long as it lasts, which a trigger that limits its rate must be counting on.
-	touch := asset.Touch{Lasting: figure(p, "RepeatPeriod", 0) > 0}
+	// The game reports a touch for as long as it takes energy. Its bodies tremble, so a trigger that limits its rate may be counting on mere pressing.
+	touch := asset.Touch{Lasting: figure(p, "RepeatPeriod", 0) > 0, Rubbing: true, AnySide: true}
 	if least := p.Real("MinVelocity", 0); least > 0 {
 		touch.MinEnergy = faintest * math.Pow(fullRange, min(least, 1))
 	}
@@ -343,5 +448,8 @@ func (im *importer) weights(t *placed) []asset.Condition {
 	if except.Player {
 		except.Names = append(except.Names, asset.PlayerName)
 	}
-	return []asset.Condition{asset.Weight{Zone: t.zone(), Except: except.Names, Than: im.triggerNamed(t, t.props.Text("Target", ""))}}
+	const frozenDensity = 10_000 // kilograms a cubic metre
+	return []asset.Condition{asset.Weight{
+		Zone: t.zone(), Except: except.Names, Than: im.triggerNamed(t, t.props.Text("Target", "")), AnyPart: true, PinnedDensity: frozenDensity,
+	}}
 }

@@ -86,18 +86,18 @@ func TestEachClassOfTrigger(t *testing.T) {
 		{"CStartTrigger", nil, when{asset.AtStart{}}},
 		{"CBooleanTrigger", nil, when{asset.Whenever{}}},
 		{"CVariableTrigger", nil, nil},
-		{"CLocationTrigger", nil, when{asset.Visit{Zone: ball, Who: player}}},
+		{"CLocationTrigger", nil, when{asset.Visit{Moved: true, Zone: ball, Who: player}}},
 		{"CLocationTrigger", tt.Props{"BoundVol": 1, "PointTrigger": false, "PlayerLeaveTrigger": true, "CreatureEnterCount": 3, "ObjectInTrigger": true}, when{
-			asset.Visit{Zone: box, AnyPart: true, Who: asset.Who{Creatures: true}, Every: 3},
-			asset.Visit{Zone: box, AnyPart: true, Who: player, Crossing: asset.Leaves},
-			asset.Visit{Zone: box, AnyPart: true, Who: asset.Who{Player: true, Hand: true, Creatures: true, Things: true}, Crossing: asset.Stays},
+			asset.Visit{Moved: true, Zone: box, AnyPart: true, Who: asset.Who{Creatures: true}, Every: 3},
+			asset.Visit{Moved: true, Zone: box, AnyPart: true, Who: player, Crossing: asset.Leaves},
+			asset.Visit{Moved: true, Zone: box, AnyPart: true, Who: asset.Who{Player: true, Hand: true, Creatures: true, Things: true}, Crossing: asset.Stays},
 		}},
-		{"CLocationTrigger", tt.Props{"ObjectEnterTrigger": true, "TriggerActivate": "$Finger+Anne"}, when{asset.Visit{Zone: ball, Who: asset.Who{Hand: true}}}},
+		{"CLocationTrigger", tt.Props{"ObjectEnterTrigger": true, "TriggerActivate": "$Finger+Anne"}, when{asset.Visit{Moved: true, Zone: ball, Who: asset.Who{Hand: true}}}},
 		{"CLocationTrigger", tt.Props{"ObjectEnterTrigger": true, "TriggerActivate": "Gone"}, nil},
 		{"CCollisionTrigger", tt.Props{"Element2": "Crate-00", "MinVelocity": 1.0 / 3, "MaxVelocity": 2.0 / 3, "RepeatPeriod": 1.0},
-			when{asset.Touch{B: crate, MinEnergy: 1, MaxEnergy: 10, Lasting: true}}},
+			when{asset.Touch{B: crate, MinEnergy: 1, MaxEnergy: 10, Lasting: true, Rubbing: true, AnySide: true}}},
 		{"CCollisionTrigger", tt.Props{"Element1": "BULLET", "SoundMaterial1": true, "Element2": "hide", "SoundMaterial2": true},
-			when{asset.Touch{A: asset.Who{Bullets: true}, B: asset.Who{Names: rex.Names, Materials: []string{"hide"}}}}},
+			when{asset.Touch{Rubbing: true, AnySide: true, A: asset.Who{Bullets: true}, B: asset.Who{Names: rex.Names, Materials: []string{"hide"}}}}},
 		{"CCreatureTrigger", tt.Props{"A00": "$Ribs+Rex", "CreatureDie": true, "CreatureWake": true, "CreatureSleep": true, "EvaluateAll": true}, when{
 			asset.Fate{Who: rex, All: true}, asset.Fate{Who: rex, All: true, Change: asset.Wakes}, asset.Fate{Who: rex, All: true, Change: asset.FallsAsleep},
 		}},
@@ -110,7 +110,7 @@ func TestEachClassOfTrigger(t *testing.T) {
 			"SequenceListenNames": tt.Props{"A00": "A"}, "SequenceOrderNames": tt.Props{"A00": "A", "A01": "A"},
 			"SequenceEvalNowNames": tt.Props{"A00": "B b"}, "SequenceFalseTriggerName": "B b",
 		}, when{asset.Code{Keys: []string{"A"}, Answer: []string{"A", "A"}, Enter: []string{"B b"}, Wrong: "B b"}}},
-		{"CMoreMassTrigger", tt.Props{"A00": "Anne", "Target": "A"}, when{asset.Weight{Zone: ball, Except: []string{"Player"}, Than: "A"}}},
+		{"CMoreMassTrigger", tt.Props{"A00": "Anne", "Target": "A"}, when{asset.Weight{Zone: ball, Except: []string{"Player"}, Than: "A", AnyPart: true, PinnedDensity: 10_000}}},
 	} {
 		t.Run(c.class, func(t *testing.T) {
 			props := tt.Props{"Class": c.class}
@@ -130,7 +130,7 @@ func TestWhatAllTriggersShare(t *testing.T) {
 		Name: "T", Set: true, Times: 3, OnLast: true, Renews: true, Miss: 0.25, Delay: 2, Cooldown: 4, Pause: [2]float64{1, 5},
 	}})
 	for style, order := range []asset.Order{asset.Together, asset.OneByOne, asset.AnyOne, asset.InTurn, asset.AnyInTurn, asset.InTurn, asset.AnyInTurn} {
-		if _, got := triggerYard(t, tt.Props{"Class": "CStartTrigger", "ProcessStyle": style}); got.Order != order || got.Loops != (style >= 5) {
+		if _, got := triggerYard(t, tt.Props{"Class": "CTimerTrigger", "ProcessStyle": style}); got.Order != order || got.Loops != (style >= 5) {
 			t.Errorf("process style %d gives %+v", style, got)
 		}
 	}
@@ -147,7 +147,7 @@ func TestExpressionsGoFromLeftToRight(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"A | @B b & !A": "and(or(fired(A)holds(B b))not(fired(A)))",
-		"A^(A=!!@Gone)": "xor(fired(A)same(fired(A)not(not(holds()))))",
+		"A^(A=!!@Gone)": "xor(fired(A)same(fired(A)not(not(xor(fired(T)fired(T))))))",
 		"A &":           "", "(A": "", "A)": "", "A!A": "", strings.Repeat("(", 5000): "",
 	} {
 		level, got := triggerYard(t, tt.Props{"Class": "CBooleanTrigger", "FireExpression": text})
@@ -166,6 +166,7 @@ func TestEachAction(t *testing.T) {
 	flight := do{asset.Move{Paths: []asset.Path{{Thing: "Lamp", Stops: []asset.Stop{
 		{Position: here, Rotation: new(geom.IdentityQuat())}, {Seconds: 2, Position: spot, Rotation: &geom.Quat{Z: 1}},
 	}}}}}
+	weld := asset.LinkKeys{Kind: "weld", Floating: true}
 	drives, behaviours := directions(nil)
 	drives["fear"] = 0.5
 	for _, c := range []struct {
@@ -199,9 +200,9 @@ func TestEachAction(t *testing.T) {
 			Zone: &asset.Zone{Box: geom.Box{Centre: *spot, Rotation: geom.IdentityQuat()}, Radius: 10}, Direction: asset.Direction{Awake: new(false)},
 		}}},
 		{actionAllAI, tt.Props{"WakeUp": false}, do{asset.Direct{Direction: asset.Direction{Suspended: new(true)}}}},
-		{actionSetPhysics, tt.Props{"Target": "Door", "Frozen": true}, do{asset.Freeze{Thing: "Door"}}},
+		{actionSetPhysics, tt.Props{"Target": "Door", "Frozen": true}, do{asset.Relink{Thing: "Door", Keys: weld, Replaces: asset.ReplaceNone}}},
 		{actionSetPhysics, tt.Props{"Target": "Door", "X": 2.0, "Z": -1}, do{asset.Push{Thing: "Door", Velocity: geom.V3(2, 0, 0)}}},
-		{actionSetPhysics, tt.Props{"Target": "Door", "Impulse": true, "Push": 5.0, "Emitter": "Spot"}, do{asset.Push{Thing: "Door", Impulse: geom.V3(0, 5, 0), At: spot}}},
+		{actionSetPhysics, tt.Props{"Target": "Door", "Impulse": true, "Push": 5.0, "Emitter": "Spot"}, do{asset.Push{Thing: "Door", Impulse: geom.V3(0, 5, 0), From: "Spot"}}},
 		{actionHandPose, tt.Props{"Substitute": 7}, do{asset.ShapeHand{Shape: asset.ShapePointing}}},
 		{actionWaterColours, tt.Props{"AlphaWaterProperties": tt.Props{"A00": tt.Props{"R": 10}, "A01": tt.Props{"R": 30}}}, do{asset.SetWater{Colour: &color.NRGBA{R: 20, A: 255}}}},
 		{actionEnableWater, tt.Props{"ObjectName": "Pond"}, do{asset.SetWater{Water: "Pond", Shown: new(false)}}},
@@ -209,18 +210,18 @@ func TestEachAction(t *testing.T) {
 		{actionEndGame, nil, do{asset.Win{}}},
 		{actionSave, nil, do{asset.Checkpoint{Name: "AutoSave"}}},
 		{actionSetHealth, tt.Props{"ObjectName": "Player", "HitPoints": 5.0, "Regeneration": 0.0, "Damage": 1.0}, do{asset.SetHealth{Thing: "Player", Points: new(5.0), Regeneration: new(0.0), Damage: 1}}},
-		{actionTeleport, tt.Props{"ObjectName": "Rex", "TeleportDestObjectName": "Spot", "SetOrientation": false}, do{asset.Teleport{Thing: "Rex", Position: new(spot.Place()), Stand: true}}},
-		{actionMagnet, tt.Props{"MasterObject": "Door", "ZFree": true, "Drive": -2.0}, do{asset.Relink{Thing: "Door", KeepPivot: true, Keys: asset.Coupling{
-			Kind: asset.Hinge, Axis: geom.V3(0, 0, 1), Damping: dampingUnit * defaultDamping, Motor: asset.Motor{Speed: -driveSpeed, Force: 2 * driveUnit},
+		{actionTeleport, tt.Props{"ObjectName": "Rex", "TeleportDestObjectName": "Spot", "SetOrientation": false}, do{asset.Teleport{Thing: "Rex", Position: new(spot.Place()), Stand: true, Clearance: new(0.1)}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "ZFree": true, "Drive": -2.0}, do{asset.Relink{Thing: "Door", KeepPivot: true, Replaces: asset.ReplaceFirst, Keys: asset.Coupling{
+			Kind: asset.Hinge, Axis: geom.V3(0, 0, 1), Torque: -2, Drag: 5, Counterweight: 0.95, Floating: true,
 		}.Keys(geom.Identity())}}},
-		{actionMagnet, tt.Props{"MasterObject": "Door", "SlaveObject": "Crate-00"}, do{asset.Relink{Thing: "Door", Other: "Crate-00", KeepPivot: true, Keys: asset.LinkKeys{Kind: "weld"}}}},
+		{actionMagnet, tt.Props{"MasterObject": "Door", "SlaveObject": "Crate-00"}, do{asset.Relink{Thing: "Door", Other: "Crate-00", KeepPivot: true, Replaces: asset.ReplaceFirst, Keys: weld}}},
 		{actionMagnet, tt.Props{"MasterObject": "Door", "Enable": false}, do{asset.Unlink{Thing: "Door"}}},
 		{actionScriptedAnimation, tt.Props{"AnimationName": "fly"}, flight},
 		{actionScriptedAnimation, tt.Props{"AnimationName": `Anim\Text.ASA`}, flight},
-		{actionMagnet, tt.Props{"SlaveObject": "Door", "Delta": true, "Drive": 1.0, "Query": "Crate-00"}, do{asset.TuneLink{Thing: "Door", Add: true, Speed: new(geom.Degrees(driveSpeed)), Force: new(driveUnit), Lever: "Crate-00"}}},
-		{actionMagnet, tt.Props{"SlaveObject": "Door", "Merge": true, "Friction": 1.0}, do{asset.TuneLink{Thing: "Door", Damping: new(dampingUnit)}}},
+		{actionMagnet, tt.Props{"SlaveObject": "Door", "Delta": true, "Drive": 1.0, "Query": "Crate-00"}, do{asset.TuneLink{Thing: "Door", Add: true, Torque: new(1.0), Lever: "Crate-00"}}},
+		{actionMagnet, tt.Props{"SlaveObject": "Door", "Merge": true, "Friction": 1.0}, do{asset.TuneLink{Thing: "Door", Drag: new(1.0)}}},
 		{actionAnimateTexture, tt.Props{"Target": "Sign-01", "Frame": 1, "Interval": -1.0}, do{asset.Animate{Things: []string{"Sign-00", "Sign-01"}, Frame: new(1), Interval: new(0.0)}}},
-		{actionShow, tt.Props{"ObjectName": "Door", "Toggle": true}, do{asset.Show{Things: []string{"Door"}, To: asset.Flip}}},
+		{actionShow, tt.Props{"ObjectName": "Door"}, do{asset.Show{Things: []string{"Door"}, To: asset.On}}},
 		{actionShow, tt.Props{"ObjectName": "Spot", "Volume": true, "Visible": false}, do{asset.Show{Things: []string{"Lamp"}, To: asset.Off}}},
 		{actionDelay, tt.Props{"Delay": 2.0}, do{asset.Wait{Seconds: 2}}},
 		{actionSetVariable, tt.Props{"TriggerName": "A", "Value": false}, do{asset.SetFlag{Trigger: "A", To: asset.Off}}},

@@ -24,18 +24,23 @@ func (m mover) unlink(call *ecs.ActionCall, a asset.Unlink) error {
 
 // cut takes away the links between a thing and another, or the world, and returns the last of them, or nil.
 func (m mover) cut(id, other ecs.ID) (last *physics.LinkInfo) {
-	for _, l := range m.physics.Links(id) {
+	for _, l := range m.between(id, other) {
+		last = &l
+		m.physics.Unjoin(l.ID)
+	}
+	return last
+}
+
+// between returns the links between a thing and another, or the world, oldest first.
+func (m mover) between(id, other ecs.ID) []physics.LinkInfo {
+	return slices.DeleteFunc(m.physics.Links(id), func(l physics.LinkInfo) bool {
 		partner := l.B
 		if partner == id {
 			partner = l.A
 		}
 		// Whatever cannot move is as good as the world.
-		if partner == other || other == ecs.None && ecs.Bodies.Get(m.world, partner) == nil {
-			last = &l
-			m.physics.Unjoin(l.ID)
-		}
-	}
-	return last
+		return partner != other && (other != ecs.None || ecs.Bodies.Get(m.world, partner) != nil)
+	})
 }
 
 func (m mover) link(call *ecs.ActionCall, a asset.Relink) (err error) {
@@ -44,18 +49,36 @@ func (m mover) link(call *ecs.ActionCall, a asset.Relink) (err error) {
 		return nil
 	}
 	for _, id := range call.Things(a.Thing) {
-		name, coupling := w.Name(id), a.Keys.Coupling(*ecs.Transforms.Get(w, id), ecs.Colliders.Get(w, id), m.mass(id))
-		if old := m.cut(id, other); old != nil {
-			name = old.Name
-			if a.KeepPivot {
-				coupling.Pivot = old.Pivot
-			}
-		}
 		release(w, id)
 		release(w, other)
-		_, refusal := m.physics.Join(name, id, other, coupling)
-		err = cmp.Or(err, refusal)
+		err = cmp.Or(err, m.relink(id, other, a))
 	}
+	return err
+}
+
+func (m mover) relink(id, other ecs.ID, a asset.Relink) error {
+	w, olds := m.world, m.between(id, other)
+	name, coupling := w.Name(id), a.Keys.Coupling(*ecs.Transforms.Get(w, id), ecs.Colliders.Get(w, id), m.mass(id))
+	isWeld := func(l physics.LinkInfo) bool { return l.Kind == asset.Weld }
+	switch first := slices.IndexFunc(olds, func(l physics.LinkInfo) bool { return !isWeld(l) }); {
+	case a.Replaces == asset.ReplaceNone && coupling.Kind == asset.Weld && slices.ContainsFunc(olds, isWeld):
+		return nil
+	case a.Replaces == asset.ReplaceNone:
+		olds = nil
+	case a.Replaces == asset.ReplaceFirst && first >= 0:
+		olds = olds[:first+1]
+	}
+	for i, old := range olds {
+		name = old.Name
+		if a.KeepPivot {
+			coupling.Pivot = old.Pivot
+		}
+		if a.Replaces == asset.ReplaceFirst && i == len(olds)-1 && old.A == id {
+			return m.physics.Refit(old.ID, coupling)
+		}
+		m.physics.Unjoin(old.ID)
+	}
+	_, err := m.physics.Join(name, id, other, coupling)
 	return err
 }
 
@@ -118,6 +141,9 @@ func tuned(c asset.Coupling, a asset.TuneLink, lever float64) asset.Coupling {
 	}
 	c.Motor = asset.Motor{Speed: speed * math.Copysign(1, force), Force: math.Abs(force)}
 	c.Damping, c.BreakForce = max(0, change(c.Damping, a.Damping, 1)), max(0, change(c.BreakForce, a.BreakForce, 1))
+	if c.Kind.Turns() {
+		c.Torque, c.Drag = change(c.Torque, a.Torque, lever), max(0, change(c.Drag, a.Drag, 1))
+	}
 	return c
 }
 

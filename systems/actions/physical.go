@@ -25,7 +25,7 @@ type mover struct {
 	physics *physics.World
 }
 
-// BindPhysics binds the actions that move and link things. It returns the part of the tick that carries
+// BindPhysics binds the actions that move and link things. It returns the part of the tick that works plugs and carries
 // things along paths, which belongs before physics.
 func BindPhysics(w *ecs.World, world *physics.World) ecs.System {
 	m := mover{w, world}
@@ -37,7 +37,7 @@ func BindPhysics(w *ecs.World, world *physics.World) ecs.System {
 	ecs.BindAction(w, m.link)
 	ecs.BindAction(w, m.unlink)
 	ecs.BindAction(w, m.tuneLinks)
-	return ecs.System{Name: "paths", Step: m.stepJourneys, Loaded: m.upgradeJourneys}
+	return ecs.System{Name: "paths", Step: func() { m.usePlugs(); m.stepJourneys() }, Loaded: m.upgradeJourneys}
 }
 
 // spawn takes the place of the plain action, which knows of no floors.
@@ -74,18 +74,21 @@ func (m mover) push(call *ecs.ActionCall, a asset.Push) error {
 			m.physics.Freeze(id, false)
 		}
 		if a.Impulse == (geom.Vec3{}) {
-			m.physics.SetVelocity(id, a.Velocity, geom.Vec3{})
+			m.physics.Launch(id, a.Velocity)
 			continue
 		}
-		point := ecs.Transforms.Get(m.world, id).Position
+		point, impulse := ecs.Transforms.Get(m.world, id).Position, a.Impulse
 		set(&point, a.At)
-		m.physics.Impulse(id, point, a.Impulse)
+		if from := ecs.Transforms.Get(m.world, call.Thing(a.From)); a.From != "" && from != nil {
+			point, impulse = from.Position, from.Rotation.Rotate(impulse)
+		}
+		m.physics.Impulse(id, point, impulse)
 	}
 	return nil
 }
 
 func (m mover) teleport(call *ecs.ActionCall, a asset.Teleport) error {
-	if a.Position == nil && a.Rotation == nil && !a.Stand {
+	if a.Position == nil && a.Rotation == nil && !a.Stand && a.Clearance == nil {
 		return errors.New("position: must be set")
 	}
 	w, stand := m.world, a.Stand || a.Position != nil && a.Position.OnGround && !a.Sunk
@@ -96,20 +99,63 @@ func (m mover) teleport(call *ecs.ActionCall, a asset.Teleport) error {
 		}
 		if a.Rotation != nil {
 			to.Rotation = a.Rotation.Normalize()
-			if view := ecs.Views.Get(w, id); view != nil {
-				view.Heading = to.Rotation.Heading()
-			}
 		}
-		if stand {
+		if a.Clearance != nil {
+			var found bool
+			if to, found = m.clearPlace(id, to, stand, *a.Clearance); !found {
+				continue
+			}
+		} else if stand {
 			to = w.Stand(id, to, m.floorsAt(to.Position, id))
+		}
+		if view := ecs.Views.Get(w, id); view != nil && a.Rotation != nil {
+			view.Heading = to.Rotation.Heading()
 		}
 		release(w, id)
 		m.physics.Teleport(id, to.Position, to.Rotation)
-		if stand {
+		if stand && a.Clearance == nil {
 			m.climb(id)
 		}
 	}
 	return nil
+}
+
+// clearPlace raises a place until a thing would have a gap between it and all that is solid, and reports whether it found one.
+func (m mover) clearPlace(id ecs.ID, to geom.Transform, onTerrain bool, gap float64) (geom.Transform, bool) {
+	const (
+		maxRises = 20
+		// roomScale is how much larger than itself a thing needs its room to be.
+		roomScale = 1.1
+	)
+	w := m.world
+	if _, over := w.Level.Terrain.Height(to.Position.XY()); onTerrain && over {
+		to = w.Stand(id, to, &ecs.Floors{})
+		to.Position.Z += gap
+	}
+	own := ecs.Colliders.Get(w, id).Bounds()
+	if walker := ecs.Walkers.Get(w, id); walker != nil && len(walker.Segments) > 0 {
+		trunk := walker.Segments[0]
+		own = geom.Bounds{
+			Min: geom.V3(-trunk.Radius, -trunk.Radius, -walker.Hip).Scale(1 / to.Scale), Max: geom.V3(trunk.Radius, trunk.Radius, trunk.Top-walker.Hip).Scale(1 / to.Scale),
+		}
+	}
+	if own.Empty() {
+		return to, true
+	}
+	for range maxRises + 1 {
+		room := own.Box().Transformed(to)
+		room.Half = room.Half.Scale(roomScale)
+		solids := m.physics.OverlapBox(nil, room, ecs.Filter{Skip: ecs.WalkerLayer | ecs.TerrainLayer, Ignore: [3]ecs.ID{id}})
+		if len(solids) == 0 {
+			return to, true
+		}
+		rise := standingGap
+		for _, solid := range solids {
+			rise = max(rise, solid.Box.Bounds().Max.Z+gap-room.Bounds().Min.Z)
+		}
+		to.Position.Z += rise
+	}
+	return to, false
 }
 
 // release makes any arm that holds a thing let go of it.

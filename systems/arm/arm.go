@@ -24,6 +24,8 @@ type Physics interface {
 	SetSolid(id ecs.ID, solid bool)
 	// Tethered reports whether a hinge, slide or pin ties a thing to something.
 	Tethered(id ecs.ID) bool
+	// Hung reports whether a link takes a thing's weight.
+	Hung(id ecs.ID) bool
 }
 
 // Arm is the arm of one world's player. It reads the input and runs its parts in order.

@@ -69,7 +69,7 @@ func (pk *picker) canTake(id ecs.ID) bool {
 
 // canMove reports whether a body is light enough to drag, or hangs on a link or a joint.
 func (pk *picker) canMove(id ecs.ID) bool {
-	return pk.carcass(id) != nil || ecs.Bodies.Get(pk.world, id).ScaledMass < dragMass || pk.physics.Tethered(id)
+	return pk.carcass(id) != nil || ecs.Bodies.Get(pk.world, id).ScaledMass < dragMass || pk.physics.Hung(id)
 }
 
 // planHold decides how a thing is to be held.

@@ -51,12 +51,13 @@ func (p *World) Wake(id ecs.ID) {
 }
 
 // Teleport puts any entity somewhere else, at rest. A loose thing wakes, and a walker takes only the heading.
-// Links to the world stay where they are, so they pull a thing back.
+// Links to the world stay where they are, so they pull a thing back, unless they are floating.
 func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
 	at, c := ecs.Transforms.Get(p.world, id), p.tracker.current(id)
 	if at == nil || !inRange(position) || !rotation.Finite() {
 		return
 	}
+	was := at.Rotation
 	at.Position, at.Rotation = position, rotation.Normalize()
 	if walker := ecs.Walkers.Get(p.world, id); walker != nil {
 		p.walkers.teleport(id, walker, at)
@@ -68,6 +69,7 @@ func (p *World) Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat) {
 	}
 	p.active.wakeAround(c)
 	p.broad.refit(c)
+	p.links.follow(c, at.Rotation.Mul(was.Inverse()))
 	if c.body != nil {
 		c.sleep()
 		c.body.Wet = p.surface.isWet(c)

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"os"
 	"sync"
 	"testing"
@@ -200,6 +201,43 @@ func TestDemoTrailerTumblesToTheDeck(t *testing.T) {
 		s.wait(3)
 		s.between("how far that moves it", s.at(trailer).Dist(rest), 0, 0.1)
 	}
+}
+
+// Shots at the trailer itself rock its posts from under it. They must never leave it where it cannot be brought down.
+func TestDemoTrailerSurvivesShotsAtItsBody(t *testing.T) {
+	const shots, fallen = 24, 728.0
+	guns := []struct{ impulse, interval float64 }{{18.75, 0.6}, {15.75, 0.3}, {9.75, 0.35}, {4.5, 0.06}}
+	runs := 1
+	if testenv.IsLong() {
+		runs = 40
+	}
+	eye, byBodyAlone := geom.V3(735.5, 325, 68.45), 0
+	for seed := range runs {
+		s, random, gun := newDemo(t), rand.New(rand.NewPCG(uint64(seed), 1)), guns[seed%len(guns)]
+		either := func() float64 { return 2*random.Float64() - 1 }
+		trailer := s.named("Scontrailershore-00")
+		for shot := 0; shot < shots && s.at(trailer).X < 719.5; shot++ {
+			s.shoot(eye, s.at(trailer).Add(geom.V3(0, 4*either(), either())), gun.impulse*(1+either()/3))
+			s.wait(gun.interval)
+		}
+		s.wait(10)
+		if s.at(trailer).X > fallen {
+			byBodyAlone++
+			continue
+		}
+		for _, number := range []string{"00", "01"} {
+			post := s.named("Scontrailerpost2-" + number)
+			for shot := 0; shot < 8 && s.turn(post).Mat3().Z.Z > 0.7; shot++ {
+				s.shoot(eye, s.at(post).Add(geom.Vec3{Z: 0.3}), 12)
+				s.wait(1)
+			}
+		}
+		s.wait(12)
+		if s.at(trailer).X < fallen {
+			t.Errorf("with seed %d it is stranded at %.1f", seed, s.at(trailer))
+		}
+	}
+	t.Logf("%d of %d fell by shots at the body alone", byBodyAlone, runs)
 }
 
 func TestDemoCrateIsShotDownCarriedAndClimbed(t *testing.T) {

@@ -69,6 +69,7 @@ func (dy *dynamics) step() {
 		dy.findContacts(dy.active.awake[i])
 	}
 	dy.joints.addAll()
+	dy.narrow.addViscosity()
 	dy.bones.addAll(dy.active.awake)
 	for _, w := range dy.walkers.moving {
 		dy.proxies.addWeight(w)

@@ -24,7 +24,10 @@ type joint struct {
 	*link
 	rows  rigid.Joint
 	speed float64 // before the tick
-	door  bool
+	// door is set if Chipmunk works it.
+	door bool
+	// anchor is the solver's body for its second side.
+	anchor int
 }
 
 // jointSolver turns the links of awake bodies into the solver's constraints.
@@ -68,7 +71,12 @@ func (js *jointSolver) addAll() {
 
 func (js *jointSolver) add(l *link) {
 	at := l.OnB.toWorld(l.b)
-	j := joint{link: l, rows: js.solver.AddJoint(slotOf(l.a), slotOf(l.b)), speed: js.speedOf(l, at), door: l.isDoor()}
+	j := joint{link: l, speed: js.speedOf(l, at), door: l.isDoor() && !l.Floating && l.Drag == 0 && l.Torque == 0, anchor: slotOf(l.b)}
+	if l.drifts() {
+		j.anchor = js.solver.Add(rigid.Body{Velocity: l.Drift, Centre: at.Position})
+	}
+	j.rows = js.solver.AddJoint(slotOf(l.a), j.anchor)
+	js.relieve(l)
 	if j.door {
 		js.stepDoor(l, at, j.speed)
 	}
@@ -77,6 +85,23 @@ func (js *jointSolver) add(l *link) {
 		j.rows.Rows()[i].Impulse = l.Impulses[i]
 	}
 	js.list = append(js.list, j)
+}
+
+// relieve takes from a link's thing the weight that the link cancels, and the air's drag if the link has its own.
+func (js *jointSolver) relieve(l *link) {
+	if l.a.slot == rigid.Static {
+		return
+	}
+	b, share := &js.solver.Bodies[l.a.slot], geom.Clamp(l.Counterweight, 0, 1)
+	if l.Launched {
+		share = 1
+	}
+	if share > 0 {
+		b.Acceleration.Z = min(b.Acceleration.Z+share*ecs.Gravity, max(0, b.Acceleration.Z))
+	}
+	if l.Drag > 0 {
+		b.SpinDrag = 0
+	}
 }
 
 func (js *jointSolver) relinearize() {
@@ -89,8 +114,8 @@ func (js *jointSolver) relinearize() {
 }
 
 // solvedFrame returns a body's frame in the world, as far as the solver has moved the body.
-func (js *jointSolver) solvedFrame(f frame, c *collider) frame {
-	f, b := f.toWorld(c), &js.solver.Bodies[slotOf(c)]
+func (js *jointSolver) solvedFrame(f frame, c *collider, slot int) frame {
+	f, b := f.toWorld(c), &js.solver.Bodies[slot]
 	turn := geom.RotationVector(b.Turned)
 	return frame{b.Centre.Add(b.Moved).Add(turn.Rotate(f.Position.Sub(b.Centre))), turn.Mul(f.Rotation)}
 }
@@ -98,18 +123,25 @@ func (js *jointSolver) solvedFrame(f frame, c *collider) frame {
 // constrain gives a joint its rows.
 func (js *jointSolver) constrain(j *joint) {
 	rows := &j.rows
-	free := lock(rows, j.link, js.solvedFrame(j.OnA, j.a), js.solvedFrame(j.OnB, j.b))
+	free := lock(rows, j.link, js.solvedFrame(j.OnA, j.a, slotOf(j.a)), js.solvedFrame(j.OnB, j.b, j.anchor))
 	switch {
 	case j.travels() && !j.door:
 		// An idle row costs little, and keeps each impulse in its place when a motor is switched.
-		rows.Damp(free, j.Damping)
-		rows.Motor(free, j.Motor.Speed, -j.Motor.Force, j.Motor.Force)
+		rows.Drag(free, j.Damping, j.Drag)
+		rows.Motor(free, j.Motor.Speed, j.Torque-j.Motor.Force, j.Torque+j.Motor.Force)
 		if j.Spring > 0 {
 			rows.Spring(free, min(j.Spring, maxDriveHertz), 0)
 		}
-	case j.Kind == asset.Ball:
-		for _, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
-			rows.Damp(rigid.Angular(axis, 0), j.Damping)
+	case j.Kind == asset.Ball || j.Kind == asset.Universal:
+		axes := worldAxes[:]
+		if own := j.OnA.toWorld(j.a).Rotation.Mat3(); j.Kind == asset.Universal {
+			axes = []geom.Vec3{own.X, own.Z}
+		}
+		for _, axis := range axes {
+			rows.Drag(rigid.Angular(axis, 0), j.Damping, j.Drag)
+		}
+		if j.Torque != 0 {
+			rows.Motor(rigid.Angular(j.a.at.Rotation.Mat3().Z, 0), 0, j.Torque, j.Torque)
 		}
 	}
 	if j.travels() && j.Min != j.Max {
@@ -138,12 +170,23 @@ func lock(j *rigid.Joint, l *link, onA, onB frame) rigid.DOF {
 		twist = axes.Y.Cross(onA.Rotation.Forward())
 	}
 	moving := func(axis geom.Vec3) rigid.DOF { return j.Linear(onA.Position, axis, offset.Dot(axis)) }
-	j.Lock(moving(axes.X))
-	j.Lock(moving(axes.Z))
-	if l.Kind != asset.Slide {
-		j.Lock(moving(axes.Y))
+	if l.slides() {
+		for i, axis := range worldAxes {
+			if !l.Slides[i] {
+				j.Lock(moving(axis))
+			}
+		}
+	} else {
+		j.Lock(moving(axes.X))
+		j.Lock(moving(axes.Z))
+		if l.Kind != asset.Slide {
+			j.Lock(moving(axes.Y))
+		}
 	}
-	if l.Kind == asset.Ball {
+	if l.Kind == asset.Universal {
+		j.Lock(rigid.Angular(onA.Rotation.Forward(), 0)) // it cannot spin about its axis, but has no angle to return to
+	}
+	if l.Kind == asset.Ball || l.Kind == asset.Universal {
 		return rigid.DOF{}
 	}
 	j.Lock(rigid.Angular(axes.X, twist.Dot(axes.X)))
@@ -168,7 +211,7 @@ func (js *jointSolver) stepDoor(l *link, at frame, speed float64) {
 	}
 	change := js.doors.Step(solver2d.Door{
 		Coupling: coupling, Travel: l.Travel, Speed: speed,
-		Mass: c.body.SolverMass, Moment: c.body.SolverMass * c.inertia.Apply(upright).Dot(upright), Arm: arm.XY().Len(),
+		Mass: c.body.SolverMass, Moment: c.body.SolverMass * c.inertiaScale() * c.inertia.Apply(upright).Dot(upright), Arm: arm.XY().Len(),
 	}) - speed
 	// Spread over the tick, the change is a steady force for contacts to resist, not a blow.
 	if l.Kind == asset.Slide {
@@ -184,6 +227,10 @@ func (js *jointSolver) finish() {
 	for _, j := range js.list {
 		for i, row := range j.rows.Rows() {
 			j.Impulses[i] = clampAbs(row.Impulse, maxMagnitude)
+		}
+		j.advance()
+		if j.driven() && !j.travels() && j.a.slot != rigid.Static {
+			j.a.body.Still = 0
 		}
 		onA := j.OnA.toWorld(j.a)
 		if j.BreakForce > 0 && j.rows.Load().Len() > j.BreakForce {

@@ -30,6 +30,9 @@ type link struct {
 	// whether it touched the terrain. It passes through those, or a door would bind in its frame.
 	Frame []ecs.ID `cbor:"Frame"`
 	Sunk  bool     `cbor:"Sunk"`
+	// Drift is the velocity of a floating link's anchor. Launched is set for the tick after its thing is given a velocity.
+	Drift    geom.Vec3 `cbor:"Drift,omitzero"`
+	Launched bool      `cbor:"Launched,omitempty"`
 
 	a *collider `cbor:"-"`
 	b *collider `cbor:"-"` // nil for the world
@@ -76,22 +79,23 @@ func (l *link) valid() bool {
 	for _, impulse := range l.Impulses {
 		sum += math.Abs(impulse)
 	}
-	return checkCoupling(l.Coupling) == nil && geom.Finite(sum) &&
+	return checkCoupling(l.Coupling) == nil && geom.Finite(sum) && inRange(l.Drift) &&
 		inRange(l.OnA.Position) && inRange(l.OnB.Position) && l.OnA.Rotation.Finite() && l.OnB.Rotation.Finite()
 }
 
 func checkCoupling(c asset.Coupling) error {
 	switch {
-	case c.Kind > asset.Ball:
+	case c.Kind > asset.Guide:
 		return fmt.Errorf("%d is no kind of link", c.Kind)
 	case !inRange(c.Pivot) || !inRange(c.Axis) || !inRange(geom.V3(c.Min, c.Max, c.BreakForce)) ||
-		!inRange(geom.V3(c.Damping, c.Spring, 0)) || !inRange(geom.V3(c.Motor.Speed, c.Motor.Force, 0)):
+		!inRange(geom.V3(c.Damping, c.Spring, c.Drag)) || !inRange(geom.V3(c.Motor.Speed, c.Motor.Force, c.Torque)) ||
+		!inRange(geom.V3(c.Counterweight, c.Turned, 0)):
 		return errors.New("its numbers must be finite and at most 1e9")
-	case (c.Kind == asset.Hinge || c.Kind == asset.Slide) && c.Axis.Normalize() == geom.Vec3{}:
+	case (c.Kind == asset.Hinge || c.Kind == asset.Slide || c.Kind == asset.Universal) && c.Axis.Normalize() == geom.Vec3{}:
 		return errors.New("its axis has no direction")
 	case c.Min > c.Max:
 		return errors.New("its least travel is above its greatest")
-	case min(c.Damping, c.Spring, c.Motor.Force, c.BreakForce) < 0:
+	case min(c.Damping, c.Spring, c.Motor.Force, c.BreakForce, c.Drag) < 0:
 		return errors.New("its damping, spring and forces cannot be negative")
 	}
 	return nil
@@ -130,9 +134,9 @@ func (l *link) hangsOn(leaf, post *collide.Box) bool {
 	return post.Closest(hinge).Dist(hinge) < 2*leaf.Thinnest()
 }
 
-// isDoor reports whether the link is one of those that Chipmunk works.
+// isDoor reports whether the link is an upright hinge or a level slide on something fixed.
 func (l *link) isDoor() bool {
-	if !l.anchored() {
+	if !l.anchored() || l.Slides != [3]bool{} {
 		return false
 	}
 	axis := l.OnB.toWorld(l.b).Rotation.Forward()
@@ -146,9 +150,10 @@ func (l *link) atLimit(speed float64) bool {
 	return l.Min != l.Max && (speed > 0 && l.Travel > l.Max-limitSlop || speed < 0 && l.Travel < l.Min+limitSlop)
 }
 
-// driven reports whether the link's motor has somewhere to go.
+// driven reports whether the link has somewhere to go by itself.
 func (l *link) driven() bool {
-	return l.travels() && l.Motor.Force > 0 && l.Motor.Speed != 0 && !l.atLimit(l.Motor.Speed)
+	return l.travels() && l.Motor.Force > 0 && l.Motor.Speed != 0 && !l.atLimit(l.Motor.Speed) ||
+		l.Kind.Turns() && l.Torque != 0 && !l.atLimit(l.Torque) || l.drifts()
 }
 
 // braked reports whether the link's motor only holds it still.

@@ -60,9 +60,12 @@ func (ls *linkSet) join(linkID ecs.LinkID, name string, id, other ecs.ID, coupli
 		own.Rotation = geom.Between(geom.Vec3{Y: 1}, coupling.Axis)
 	}
 	l.OnA, l.OnB = own.toLocal(l.a), own.toLocal(l.b)
+	if l.Kind == asset.Hinge && l.Turned != 0 {
+		l.Travel, l.OnB.Rotation = l.Turned, l.OnB.Rotation.Mul(geom.AxisAngle(geom.Vec3{Y: 1}, -l.Turned))
+	}
 	if l.pins() {
 		l.a.sleep()
-	} else if l.anchored() && l.Kind != asset.Ball {
+	} else if l.anchored() && l.Kind != asset.Ball && l.Kind != asset.Universal {
 		ls.findFrame(l)
 	}
 	ls.lastID, ls.all = max(ls.lastID, l.ID), insertLink(ls.all, l)
@@ -97,7 +100,7 @@ func (ls *linkSet) findFrame(l *link) {
 		box := &l.a.boxes[part]
 		ls.found = ls.broad.overlapping(ls.found[:0], l.a.bounds.Grow(contactMargin+2*box.Thinnest()), ecs.Filter{Skip: ^ecs.FixedLayer})
 		for i := range ls.found {
-			if s := &ls.found[i]; (collide.Separation(box, &s.box) < reach || l.hangsOn(box, &s.box)) && !slices.Contains(l.Frame, s.ID) {
+			if s := &ls.found[i]; (collide.Separation(box, &s.box) < reach || l.hangsOn(box, &s.box)) && !l.stopsAt(box, &s.box) && !slices.Contains(l.Frame, s.ID) {
 				l.Frame = append(l.Frame, s.ID)
 			}
 		}

@@ -77,7 +77,15 @@ func (c *collider) centreOfMass() geom.Vec3 { return c.at.Position.Add(c.at.Rota
 // worldInverseInertia returns a body's inverse inertia in the world's axes.
 func (c *collider) worldInverseInertia() geom.Mat3 {
 	turn := c.at.Rotation.Mat3()
-	return turn.Mul(c.inverseInertia).Mul(turn.Transpose()).Scale(1 / c.body.SolverMass)
+	return turn.Mul(c.inverseInertia).Mul(turn.Transpose()).Scale(1 / (c.body.SolverMass * c.inertiaScale()))
+}
+
+func (c *collider) inertiaScale() float64 {
+	const least, most = 0.01, 1000
+	if c.body.Inertia > 0 {
+		return geom.Clamp(c.body.Inertia, least, most)
+	}
+	return 1
 }
 
 // massRatio returns a body's solver mass over its true mass.

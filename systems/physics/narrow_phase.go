@@ -79,6 +79,9 @@ func (np *narrowPhase) findPoints(a, b *shape) {
 func (np *narrowPhase) collideShapes(a, b *shape) {
 	first := len(np.points)
 	np.findPoints(a, b)
+	if b.layer() != ecs.LooseLayer {
+		np.dropLocked(a.collider, first)
+	}
 	// A thing that only flies past does not wake another.
 	meets := func(point collide.ContactPoint) bool {
 		closing := b.collider.velocityAt(point.Position).Sub(a.collider.velocityAt(point.Position)).Dot(point.Normal)
@@ -127,6 +130,7 @@ func (np *narrowPhase) collideTerrain(c *collider) {
 				np.remember(key, &own.box, &worldFrame, np.points[first:])
 			}
 		}
+		np.dropLocked(c, first)
 		if len(np.points) > first {
 			material, friction := np.surface.at(np.points[first].Position.XY())
 			m := np.newManifold(&own, nil, first)

@@ -70,7 +70,7 @@ func (w *walker) pushVelocity(c *collider, s *ecs.Segment, point geom.Vec2) geom
 	switch {
 	case w.isDebris(c):
 		return velocity
-	case !w.Grounded || w.PushLimit > 0 && c.body.ScaledMass >= w.PushLimit && len(c.links) == 0:
+	case !w.Grounded || w.PushLimit > 0 && c.body.ScaledMass >= w.PushLimit && !c.hung():
 		return w.Carried.XY()
 	}
 	limit := max(pushSpeed, pushPerWeight*w.Mass/c.body.ScaledMass)
@@ -175,7 +175,7 @@ func (ps *proxySet) collideFromAbove(own *shape, w *walker, segment int) {
 // addWeight presses a walker's weight, and the force of its landing, on a floor that is awake.
 func (ps *proxySet) addWeight(w *walker) {
 	c := ps.broad.colliders[w.Floor.ID]
-	if c == nil || c.slot == rigid.Static || !w.standsOn(c) || !inRange(w.Floor.Point) {
+	if c == nil || c.slot == rigid.Static || !w.standsOn(c) || !inRange(w.Floor.Point) || c.launched() {
 		return
 	}
 	mass := min(w.Mass*c.massRatio(), maxLoadRatio*c.body.SolverMass)

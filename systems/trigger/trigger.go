@@ -23,6 +23,7 @@ const maxOccasions = 64
 type Physics interface {
 	Solids(found []ecs.Solid, region geom.Bounds, filter ecs.Filter) []ecs.Solid
 	SolidsOf(found []ecs.Solid, id ecs.ID) []ecs.Solid
+	Pinned(id ecs.ID) bool
 }
 
 // Triggers is the triggers of one world.
@@ -115,13 +116,9 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 	return s
 }
 
-func firstState(t *asset.Trigger) state {
-	return state{Flag: t.Set, Watches: make([]watch, len(t.When))}
-}
-
 // System returns the part of the tick that runs triggers. It belongs after harm is done and before deaths are declared.
 func (s *Triggers) System() ecs.System {
-	return ecs.System{Name: "triggers", Spawned: s.spawned, Removed: s.removed, Step: s.step, Loaded: s.loaded}
+	return ecs.System{Name: "triggers", Start: s.start, Spawned: s.spawned, Removed: s.removed, Step: s.step, Loaded: s.loaded}
 }
 
 // Fired returns the names of the triggers that have fired, in the level's order.
@@ -199,11 +196,15 @@ func (s *Triggers) ready(t *trigger) bool {
 
 // after returns the tick that is nearest to some seconds from now.
 func (s *Triggers) after(seconds float64) int64 {
-	const longest = 1e9 // seconds; it keeps the sum from overflowing
+	return s.world.Tick() + ticks(seconds)
+}
+
+func ticks(seconds float64) int64 {
+	const longest = 1e9 // seconds; it keeps a sum from overflowing
 	if !(seconds > 0) {
-		return s.world.Tick()
+		return 0
 	}
-	return s.world.Tick() + int64(math.Round(min(seconds, longest)*ecs.TickRate))
+	return int64(math.Round(min(seconds, longest) * ecs.TickRate))
 }
 
 // between picks a number from a span.

@@ -10,6 +10,9 @@ import (
 // bulletEnergy is what a bullet counts as in a touch, in joules.
 const bulletEnergy = 500.0
 
+// A contact strikes if it takes more than strikeEnergy, in joules, and slides if faster than rubSpeed, in metres a second.
+const strikeEnergy, rubSpeed = 0.01, 0.05
+
 // watch is what lasts of one condition. Each kind uses its own fields.
 type watch struct {
 	// Inside lists who is in a visit's zone, and Crossings counts those that it has let pass.
@@ -136,10 +139,14 @@ func (s *Triggers) senseTouch(t *trigger, c *asset.Touch) {
 			s.offer(t, a.ID)
 		case s.touches(&c.A, b) && s.touches(&c.B, a):
 			s.offer(t, b.ID)
+		case c.AnySide && s.touches(&c.A, a) && s.touches(&c.B, a):
+			s.offer(t, a.ID)
+		case c.AnySide && s.touches(&c.A, b) && s.touches(&c.B, b):
+			s.offer(t, b.ID)
 		}
 	}
 	for _, e := range ecs.Contacts.Read(s.world) {
-		if e.Began || c.Lasting {
+		if e.Began || c.Lasting || c.Rubbing && (e.Energy > strikeEnergy || e.Sliding > rubSpeed) {
 			meet(s.side(e.A, e.PartA, e.MaterialA, e.Point), s.side(e.B, e.PartB, e.MaterialB, e.Point), e.Energy)
 		}
 	}

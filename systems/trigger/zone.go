@@ -25,7 +25,7 @@ func (s *Triggers) senseVisit(t *trigger, c *asset.Visit, w *watch) {
 	case asset.Stays:
 		// As with a test that stays true, staying must not put off a delayed firing.
 		but = nil
-		if t.DueAt != 0 {
+		if t.DueAt != 0 && !c.Restarts {
 			these = nil
 		}
 	case asset.Enters:
@@ -79,6 +79,9 @@ func (s *Triggers) isInside(c *asset.Visit, sub subject) bool {
 	if !s.world.Exists(sub.ID) {
 		return false // a world may have no player
 	}
+	if c.Moved && !s.hasMoved(sub.ID) {
+		return false
+	}
 	if sub.Part != whole {
 		box := s.playerPart(sub.Part)
 		return c.Zone.Contains(box.Centre) || c.AnyPart && reaches(box, &c.Zone)
@@ -93,6 +96,17 @@ func (s *Triggers) isInside(c *asset.Visit, sub subject) bool {
 	return slices.ContainsFunc(s.solids, func(solid ecs.Solid) bool { return reaches(solid.Box, &c.Zone) })
 }
 
+// hasMoved reports whether a thing is awake, or is not as the level placed it.
+func (s *Triggers) hasMoved(id ecs.ID) bool {
+	const tolerance = 1e-6 // metres, or radians
+	object, body := s.world.Object(id), ecs.Bodies.Get(s.world, id)
+	if object == nil || body != nil && !body.Asleep {
+		return true
+	}
+	now, placed := ecs.Transforms.Get(s.world, id), object.Transform
+	return now.Position.Dist(placed.Position) > tolerance || now.Rotation.Normalize().Mul(placed.Rotation.Normalize().Inverse()).Vector().Len() > tolerance
+}
+
 func reaches(box geom.Box, zone *asset.Zone) bool {
 	if zone.Radius > 0 {
 		return zone.Contains(box.Nearest(zone.Box.Centre))
@@ -100,19 +114,53 @@ func reaches(box geom.Box, zone *asset.Zone) bool {
 	return zone.Overlaps(box)
 }
 
-// weigh returns the true mass of the loose things and walkers whose origins are in a zone.
+// weigh returns the true mass of what a weight counts as in its zone.
 func (s *Triggers) weigh(c *asset.Weight) (mass float64) {
-	for _, sub := range s.within(&asset.Visit{Zone: c.Zone}) {
-		if slices.Contains(c.Except, s.world.Name(sub.ID)) {
-			continue
+	var ids []ecs.ID
+	if c.AnyPart {
+		s.solids = s.physics.Solids(s.solids[:0], c.Zone.Bounds(), ecs.Filter{Skip: ecs.TerrainLayer})
+		for _, solid := range s.solids {
+			if reaches(solid.Box, &c.Zone) && s.world.Exists(solid.ID) {
+				ids = append(ids, solid.ID)
+			}
 		}
-		if body := ecs.Bodies.Get(s.world, sub.ID); body != nil {
-			mass += body.ScaledMass
-		} else if walker := ecs.Walkers.Get(s.world, sub.ID); walker != nil {
-			mass += walker.Mass
+		slices.Sort(ids)
+	} else {
+		for _, sub := range s.within(&asset.Visit{Zone: c.Zone}) {
+			ids = append(ids, sub.ID)
+		}
+	}
+	for _, id := range slices.Compact(ids) {
+		if !slices.Contains(c.Except, s.world.Name(id)) {
+			mass += s.massOf(id, c.PinnedDensity)
 		}
 	}
 	return mass
+}
+
+// massOf returns a thing's true mass. That of a fixed one is what its prefab would give it if it were loose.
+func (s *Triggers) massOf(id ecs.ID, pinnedDensity float64) float64 {
+	w := s.world
+	if walker := ecs.Walkers.Get(w, id); walker != nil {
+		return walker.Mass
+	}
+	shape, scale := ecs.Colliders.Get(w, id), ecs.Transforms.Get(w, id).Scale
+	if shape == nil {
+		return 0
+	}
+	cube := scale * scale * scale
+	if pinnedDensity > 0 && s.physics.Pinned(id) {
+		return pinnedDensity * shape.Volume() * cube
+	}
+	if body := ecs.Bodies.Get(w, id); body != nil {
+		return body.ScaledMass
+	}
+	if prefab := w.Prefab(id); prefab != nil {
+		if body, stated := prefab.Components.Find(ecs.Bodies.Name).Value.(*ecs.Body); stated && body.Mass > 0 {
+			return body.Mass * cube
+		}
+	}
+	return asset.DefaultDensity * shape.Volume() * cube
 }
 
 // weighed returns the mass in the zones of a trigger's weights. A nil trigger has none.

@@ -38,17 +38,66 @@ func replayed(t *testing.T, level, replay string, ticked func(*session.Session))
 func flyTheDemo(t *testing.T, seed int) (level string, report simReport, replay string) {
 	t.Helper()
 	testenv.Long(t)
-	level, replay = testenv.Data(t, "trespasser-demo"), filepath.Join(t.TempDir(), "demo.replay")
-	report = invokeJSON[simReport](t, "sim", level, "--pilot", demoPilot, "--record", replay, "--seed", fmt.Sprint(seed))
+	level = testenv.Data(t, "trespasser-demo")
+	report, replay = flyToAWin(t, level, demoPilot, seed)
+	return level, report, replay
+}
+
+func flyToAWin(t *testing.T, level, pilot string, seed int) (report simReport, replay string) {
+	t.Helper()
+	replay = filepath.Join(t.TempDir(), "demo.replay")
+	report = invokeJSON[simReport](t, "sim", level, "--pilot", pilot, "--record", replay, "--seed", fmt.Sprint(seed))
 	if report.Outcome != ecs.Won || len(report.Errors) > 0 {
 		t.Fatalf("at tick %d she is %s at %v, with the errors %q", report.Tick, report.Outcome, report.Player.Position, report.Errors)
 	}
-	return level, report, replay
+	return report, replay
+}
+
+func TestPilotWinsTheDemoByShootingTheTrailersBody(t *testing.T) {
+	testenv.Long(t)
+	level, pilot := testenv.Data(t, "trespasser-demo"), filepath.Join(t.TempDir(), "body.lua")
+	source, err := os.ReadFile(demoPilot)
+	if err == nil {
+		err = os.WriteFile(pilot, []byte(strings.Replace(string(source), `TRAILER_TARGET = "posts"`, `TRAILER_TARGET = "body"`, 1)), 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := range 5 {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			_, replay := flyToAWin(t, level, pilot, seed)
+			hits := map[string]int{}
+			replayed(t, level, replay, func(run *session.Session) {
+				for _, hit := range ecs.BulletHits.Read(run.World) {
+					hits[run.World.Name(hit.Target)]++
+				}
+			})
+			if hits["Scontrailershore-00"] == 0 || hits["Scontrailerpost2-00"]+hits["Scontrailerpost2-01"] > 0 {
+				t.Errorf("she hit %v", hits)
+			}
+		})
+	}
+}
+
+func TestPilotWinsTheDemoFromAVersion26Scene(t *testing.T) {
+	testenv.Long(t)
+	level := t.TempDir()
+	scene, err := os.ReadFile(testenv.Data(t, "trespasser-v26", "demo.scn"))
+	if err == nil {
+		err = os.CopyFS(level, os.DirFS(testenv.Data(t, "trespasser-demo")))
+	}
+	if err == nil {
+		err = os.WriteFile(filepath.Join(level, "demo.scn"), scene, 0o600)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	flyToAWin(t, level, demoPilot, 0)
 }
 
 // TestPilotWinsTheDemo judges the route from a replay, which holds nothing but the player's controls.
 func TestPilotWinsTheDemo(t *testing.T) {
-	for seed := range 3 {
+	for seed := range 5 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			level, _, replay := flyTheDemo(t, seed)
 			route := []string{"stand on PcrateINGENHuge-01", "hold PHuntingRifle-01", "shoot Scontrailer", "stand on Scontrailershore-00",

@@ -221,10 +221,10 @@ func settleShape(s *asset.Shape) asset.Shape {
 }
 
 func settleCoupling(c *asset.Coupling) {
-	if c.Kind == asset.Weld {
+	if c.Kind == asset.Weld || c.Kind == asset.Guide {
 		c.Damping = 0
 	}
-	if c.Kind == asset.Weld || c.Kind == asset.Ball {
+	if c.Kind == asset.Weld || c.Kind == asset.Ball || c.Kind == asset.Guide {
 		c.Axis = geom.Vec3{}
 	}
 }

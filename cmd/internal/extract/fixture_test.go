@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
 // awkward is a name that must stay text, in a file's name as in TOML.
@@ -111,6 +112,8 @@ func everything(t *testing.T) *asset.Level {
 			{Name: "Hinge", Object: 6, Other: asset.ToWorld, Coupling: hinge()},
 			{Name: awkward, Object: 5, Other: 6, Coupling: asset.Coupling{Pivot: geom.V3(1, 1, 1), BreakForce: 316}},
 			{Name: "Rail", Object: 5, Other: asset.ToWorld, Coupling: asset.Coupling{Kind: asset.Slide, Axis: geom.Vec3{X: 1}, Min: -1, Max: 2}},
+			{Name: "Plane", Object: 5, Other: asset.ToWorld, Coupling: asset.Coupling{Kind: asset.Guide, Slides: [3]bool{true, false, true}, Floating: true}},
+			{Name: "Swivel", Object: 6, Other: asset.ToWorld, Coupling: asset.Coupling{Kind: asset.Universal, Axis: geom.Vec3{X: 1}, Torque: -2, Drag: 5, Counterweight: 0.95}},
 		},
 		Attachments: []asset.Attachment{{Object: "Marker", To: asset.PlayerName}},
 		Triggers:    triggers(leaf),
@@ -122,7 +125,7 @@ func everything(t *testing.T) *asset.Level {
 }
 
 func hinge() asset.Coupling {
-	return asset.Coupling{Kind: asset.Hinge, Pivot: geom.V3(2, 1, 4), Axis: geom.V3(0.6, 0, 0.8), Min: -1, Max: 0.5, Damping: 2, Spring: 1, Motor: asset.Motor{Speed: -3, Force: 40}}
+	return asset.Coupling{Kind: asset.Hinge, Pivot: geom.V3(2, 1, 4), Axis: geom.V3(0.6, 0, 0.8), Min: -1, Max: 0.5, Damping: 2, Spring: 1, Motor: asset.Motor{Speed: -3, Force: 40}, Turned: 0.25}
 }
 
 func avatar(a, b *asset.Surface) asset.Avatar {
@@ -174,17 +177,19 @@ func triggers(picture *asset.Texture) []asset.Trigger {
 	either := asset.Expression{Op: asset.Or, Terms: []asset.Expression{fired, holds}}
 	at, teal := new(geom.V3(7, 8, 9)), &color.NRGBA{G: 128, B: 128, A: 255}
 	return []asset.Trigger{
-		{Name: "Key", Set: true},
+		{Name: "Key", Set: true, Past: &asset.TriggerPast{
+			Fired: true, Count: 1, Next: 2, Resume: new(0.0), Due: new(1.0), Cooldown: 2, Phase: new(3.0), On: true, Inside: []string{asset.PlayerName, "Door"}, Pressed: []string{"Air"},
+		}},
 		{
 			Name: awkward, Times: 3, OnLast: true, Renews: true, Miss: 0.25, Delay: 1, Cooldown: 2, Order: asset.AnyInTurn, Loops: true, Pause: [2]float64{1, 2},
 			If: &asset.Expression{Op: asset.And, Terms: []asset.Expression{{Op: asset.Not, Terms: []asset.Expression{either}}, {Op: asset.Same, Terms: []asset.Expression{fired, either}}}},
 			When: []asset.Condition{
 				asset.Visit{Crossing: asset.Leaves, Zone: box, Who: asset.Who{Hand: true, Things: true, Names: []string{awkward}}, AnyPart: true, Every: 2},
-				asset.Visit{Zone: ball}, asset.Visit{Crossing: asset.Stays, Zone: ball, Who: asset.Who{Player: true}}, asset.AtStart{}, asset.Whenever{},
-				asset.Touch{A: asset.Who{Bullets: true}, B: asset.Who{Materials: []string{"WOOD - SOLID"}}, MaxEnergy: 9, Lasting: true}, asset.Touch{MinEnergy: 3},
+				asset.Visit{Zone: ball}, asset.Visit{Crossing: asset.Stays, Zone: ball, Who: asset.Who{Player: true}, Moved: true, Restarts: true}, asset.AtStart{}, asset.Whenever{},
+				asset.Touch{A: asset.Who{Bullets: true}, B: asset.Who{Materials: []string{"WOOD - SOLID"}}, MaxEnergy: 9, Lasting: true}, asset.Touch{MinEnergy: 3, Rubbing: true, AnySide: true},
 				asset.Fate{Change: asset.IsHurt, Who: asset.Who{Creatures: true}, Above: math.MaxFloat32, All: true}, asset.Handled{Interaction: asset.Uses},
 				asset.Timer{On: [2]float64{1, 2}, StartsOn: true}, asset.Code{Keys: []string{"Key", "Air"}, Answer: []string{"Key", "Key"}, Enter: []string{"Air"}, Wrong: "Things"},
-				asset.Weight{Zone: box, Except: []string{asset.PlayerName, "Door"}, Above: 4, Than: "Key"},
+				asset.Weight{Zone: box, Except: []string{asset.PlayerName, "Door"}, Above: 4, Than: "Key", AnyPart: true, PinnedDensity: 9},
 			},
 			Do: []asset.Action{
 				asset.Wait{}, asset.Fire{Trigger: "Key"}, asset.SetFlag{Trigger: "Key", To: asset.Flip}, asset.Win{}, asset.Checkpoint{Name: "AutoSave"}, asset.Hint{Text: awkward},
@@ -194,7 +199,10 @@ func triggers(picture *asset.Texture) []asset.Trigger {
 		{Name: "Things", Do: []asset.Action{
 			asset.Wait{Seconds: 1}, asset.Show{Things: []string{"Door", "Tree-00"}, To: asset.Flip}, asset.Remove{Things: []string{"Door"}}, asset.Freeze{Thing: "Door"},
 			asset.Animate{Things: []string{"Tree-00"}, Frame: new(0), Interval: new(0.0), Split: new(1), StopAt: new(-1)},
-			asset.Push{Thing: "Door", Impulse: *at, At: at}, asset.Push{Thing: asset.PlayerName, Velocity: *at},
+			asset.Push{Thing: "Door", Impulse: *at, At: at}, asset.Push{Thing: asset.PlayerName, Velocity: *at}, asset.Push{Thing: "Door", Impulse: *at, From: "Marker"},
+			asset.Teleport{Thing: "Door", Clearance: new(0.1), Stand: true}, asset.TuneLink{Thing: "Door", Torque: new(-1.0), Drag: new(2.0)},
+			asset.Relink{Thing: "Door", Keys: asset.LinkKeys{Kind: "weld", Floating: true}, Replaces: asset.ReplaceNone},
+			asset.Set{Things: []string{"Door"}, Component: "magazine", Keys: schema.Document{{Key: "rounds", Value: 3.0}}},
 			asset.Teleport{Thing: "Door", Position: new(at.Place()), Stand: true}, asset.Teleport{Thing: "Door", Rotation: new(geom.IdentityQuat())},
 			asset.Move{Paths: []asset.Path{
 				{Thing: "Door", Stops: []asset.Stop{{Position: at, Rotation: new(geom.Yaw(1))}, {Seconds: 2, Rotation: new(geom.IdentityQuat())}}},

@@ -98,7 +98,7 @@ func (w *writer) futile(action asset.Action) bool {
 	case asset.Play:
 		return a.Sound == "" && a.Text == ""
 	case asset.Teleport:
-		return a.Position == nil && a.Rotation == nil
+		return a.Position == nil && a.Rotation == nil && a.Clearance == nil
 	case asset.Move:
 		return len(a.Paths) == 0
 	case asset.Show:

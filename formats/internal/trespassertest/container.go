@@ -110,6 +110,8 @@ type Scene struct {
 	Version int
 	Levels  []string
 	States  []State
+	// Full clears the mark that only things which move have a pose.
+	Full bool
 }
 
 // State is the section of one object.
@@ -135,7 +137,11 @@ func (s Scene) Bytes() []byte {
 		header = header.Text(level).PadTo(4 + 256*(i+1))
 	}
 	var c Container
-	c.Add("Header", stateKind, header.PadTo(1284).Ints(1, 0, 10).PadTo(1348))
+	brief := 1
+	if s.Full {
+		brief = 0
+	}
+	c.Add("Header", stateKind, header.PadTo(1284).Ints(brief, 0, 10).PadTo(1348))
 	for _, state := range s.States {
 		name := Bytes{}.Text(state.Object)
 		c.Add(fmt.Sprintf("%X", crc32.ChecksumIEEE(name[:len(name)-1])), stateKind, state.Body)

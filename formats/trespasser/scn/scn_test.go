@@ -49,7 +49,7 @@ func TestStates(t *testing.T) {
 }
 
 func TestVersions(t *testing.T) {
-	for version, visible := range map[int]bool{7: true, 14: true, 17: false, 26: false} {
+	for version, visible := range map[int]bool{7: true, 14: true, 17: false, 25: false} {
 		if got := tt.Must(tt.Must(Parse("f", sample(version))).State("Crate")).Visible; got != visible {
 			t.Errorf("version %d: visible is %t", version, got)
 		}

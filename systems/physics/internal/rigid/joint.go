@@ -125,6 +125,14 @@ func (j *Joint) Damp(f DOF, rate float64) {
 	j.add(f, Row{kind: damperRow, damping: rate})
 }
 
+// Drag slows motion along a freedom at a rate per second, and also with a force for each unit of speed.
+func (j *Joint) Drag(f DOF, rate, force float64) {
+	j.Damp(f, rate)
+	if row := &j.Rows()[j.count-1]; row.mass > 0 {
+		row.damping += force / row.mass
+	}
+}
+
 // Motor drives a freedom at a speed, with a force between two bounds.
 func (j *Joint) Motor(f DOF, speed, minForce, maxForce float64) {
 	j.add(f, Row{kind: motorRow, target: speed, low: minForce, high: maxForce})

@@ -1,0 +1,4 @@
+package trespasser
+
+// Beast is for the tests that play levels.
+var Beast = beast

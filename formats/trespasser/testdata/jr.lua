@@ -1,0 +1,10 @@
+-- Wins the second level of the synthetic campaign.
+pilot.walk_to(5, 8.5)
+pilot.wait(4)
+pilot.walk_to(5, 14, { seconds = 8 })
+pilot.wait(2)
+pilot.walk_to(5, 17.3)
+pilot.jump(5, 18.6)
+pilot.walk_to(5, 19.4)
+pilot.jump(5, 21)
+pilot.walk_to(5, 23, { seconds = 8 })
