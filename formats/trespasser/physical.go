@@ -24,8 +24,8 @@ const (
 	// is given the game's inertia and drag, on which levels count. Lighter things keep Cycad's, for which the arm is made.
 	immovableMass = 95
 	// The game has no dry friction: each point of contact slows a thing at a rate of its Friction per second.
-	// pointsPerContact stands for the corners and edges by which two boxes touch.
-	pointsPerContact = 8
+	// pointsPerContact stands for the corners and edges by which two boxes touch, and is tuned on the demo.
+	pointsPerContact = 5
 	// minHalfSize, in metres, gives a flat mesh a box with some thickness.
 	minHalfSize = 0.009
 )

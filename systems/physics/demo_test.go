@@ -203,24 +203,31 @@ func TestDemoTrailerTumblesToTheDeck(t *testing.T) {
 	}
 }
 
-// Shots at the trailer itself rock its posts from under it. They must never leave it where it cannot be brought down.
+// Shots at the trailer itself drag its posts over. All the rounds on the deck must never leave it where it cannot be brought down.
 func TestDemoTrailerSurvivesShotsAtItsBody(t *testing.T) {
-	const shots, fallen = 24, 728.0
-	guns := []struct{ impulse, interval float64 }{{18.75, 0.6}, {15.75, 0.3}, {9.75, 0.35}, {4.5, 0.06}}
+	const offPiers, fallen = 719.5, 729.0
+	guns := []struct {
+		impulse, interval float64
+		rounds            int
+	}{{18.75, 0.6, 8}, {15.75, 0.3, 20}, {15, 1.33, 10}, {4.5, 0.056, 45}, {9.75, 0.34, 6}}
 	runs := 1
 	if testenv.IsLong() {
 		runs = 40
 	}
 	eye, byBodyAlone := geom.V3(735.5, 325, 68.45), 0
 	for seed := range runs {
-		s, random, gun := newDemo(t), rand.New(rand.NewPCG(uint64(seed), 1)), guns[seed%len(guns)]
+		s, random := newDemo(t), rand.New(rand.NewPCG(uint64(seed), 2))
 		either := func() float64 { return 2*random.Float64() - 1 }
 		trailer := s.named("Scontrailershore-00")
-		for shot := 0; shot < shots && s.at(trailer).X < 719.5; shot++ {
-			s.shoot(eye, s.at(trailer).Add(geom.V3(0, 4*either(), either())), gun.impulse*(1+either()/3))
-			s.wait(gun.interval)
+		for i := 0; i < len(guns) && s.at(trailer).X < offPiers; i++ {
+			gun := guns[(seed+i)%len(guns)]
+			for shot := 0; shot < gun.rounds && s.at(trailer).X < offPiers; shot++ {
+				s.shoot(eye, s.at(trailer).Add(geom.V3(0, 4*either(), either())), gun.impulse*(1+either()/3))
+				s.wait(gun.interval)
+			}
+			s.wait(3)
 		}
-		s.wait(10)
+		s.wait(6)
 		if s.at(trailer).X > fallen {
 			byBodyAlone++
 			continue

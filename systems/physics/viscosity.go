@@ -9,10 +9,12 @@ import (
 	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
 )
 
-// maxViscosity is the greatest rate, per second, at which a contact slows sliding.
-const maxViscosity = 1000
-
-var RockingShare = 0.25
+const (
+	// maxViscosity is the greatest rate, per second, at which a contact slows sliding.
+	maxViscosity = 1000
+	// rockingShare is the share of that rate at which a body's spin slows while it lifts the body.
+	rockingShare = 0.5
+)
 
 // addViscosity slows each viscous body along the fixed things on which it slides. The force acts at its centre of mass, so
 // it does not trip the body as more friction would. One on a link is left to that.
@@ -31,7 +33,7 @@ func (np *narrowPhase) addViscosity() {
 		point, normal := points[touching].Position, points[touching].Normal
 		b := &np.solver.Bodies[m.a.slot]
 		if b.Velocity.Z > 0 { // it is being levered up over the edge
-			b.SpinDrag = max(b.SpinDrag, RockingShare*min(c.body.Viscosity, maxViscosity))
+			b.SpinDrag = max(b.SpinDrag, rockingShare*min(c.body.Viscosity, maxViscosity))
 		}
 		slip := b.VelocityAt(point).Sub(fixed.velocityAt(point))
 		slip = slip.AddScaled(normal, -slip.Dot(normal))
