@@ -60,7 +60,14 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 	}
 	bearing := geom.WrapAngle(way.Heading() - heading)
 	if looks {
-		a.Hemmed = (math.Abs(bearing) > behind || a.Hemmed && math.Abs(bearing) > aside) && n.hemmedIn(a, heading, bearing)
+		turning := math.Abs(bearing) > behind || a.Hemmed && math.Abs(bearing) > aside
+		narrow := turning && n.hemmedIn(a, heading)
+		a.Hemmed = narrow || turning && a.Hemmed && n.headBlocked(a, heading, bearing)
+		a.Clearing = a.Hemmed && !narrow && n.clearance(a, a.here, geom.Facing(heading+math.Pi), 2*a.tail()) >= 2*a.tail()
+	}
+	if a.Hemmed && a.Clearing {
+		way, bearing = geom.Facing(heading+math.Pi).Scale(a.Body.Snout), math.Pi
+		a.intent.Via, a.intent.SpeedLimit = ecs.SomePoint(a.here.Add(way).At(a.walker.Feet)), 0
 	}
 	if a.intent.Reverse = a.Hemmed; a.Hemmed {
 		bearing = geom.WrapAngle(bearing + math.Pi)
@@ -180,17 +187,16 @@ func (a *agent) tail() (length float64) {
 	return length
 }
 
-// hemmedIn reports whether a creature stands between walls that are too close for it to turn round or,
-// having backed out from between them, would still strike its head on one in making a turn.
-func (n *Navigator) hemmedIn(a *agent, heading, turn float64) bool {
+// hemmedIn reports whether a creature stands between walls that are too close for it to turn round.
+func (n *Navigator) hemmedIn(a *agent, heading float64) bool {
 	length, left := a.Body.Snout+a.tail(), geom.Facing(heading+math.Pi/2)
-	if toLeft := n.clearance(a, a.here, left, length); toLeft < length && toLeft+n.clearance(a, a.here, left.Scale(-1), length) < length {
-		return true
-	}
-	if !a.Hemmed {
-		return false
-	}
-	half := a.Body.Snout / 2
+	toLeft := n.clearance(a, a.here, left, length)
+	return toLeft < length && toLeft+n.clearance(a, a.here, left.Scale(-1), length) < length
+}
+
+// headBlocked reports whether a creature would strike its head on something in making a turn.
+func (n *Navigator) headBlocked(a *agent, heading, turn float64) bool {
+	half, left := a.Body.Snout/2, geom.Facing(heading+math.Pi/2)
 	middle := a.here.Add(geom.Facing(heading).Scale(half)).Add(left.Scale(math.Copysign(half, turn)))
 	sweep := geom.Box{Centre: middle.At(a.walker.Feet + a.walker.Hip), Rotation: geom.Yaw(heading), Half: geom.V3(half, half, a.walker.Hip/10)}
 	return len(n.physics.OverlapBox(nil, sweep, ecs.Filter{Skip: ecs.WalkerLayer | ecs.LooseLayer})) > 0

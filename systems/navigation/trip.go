@@ -54,8 +54,9 @@ type trip struct {
 	Leaping bool `cbor:"Leaping"`
 	// Swerve is how far it is steering round other creatures, in radians anticlockwise.
 	Swerve float64 `cbor:"Swerve"`
-	// Hemmed is set while it goes backwards for want of room to turn.
+	// Hemmed is set while it goes backwards for want of room to turn, and Clearing once it goes straight back, to free its head.
 	Hemmed   bool     `cbor:"Hemmed"`
+	Clearing bool     `cbor:"Clearing"`
 	Progress progress `cbor:"Progress"`
 }
 
