@@ -54,7 +54,8 @@ func (n *Navigator) holdGround(old foothold) {
 	}
 	for _, id := range walker.Touching {
 		if other := ecs.Walkers.Get(n.world, id); other != nil {
-			if jostled = true; other.Mass > overwhelming*walker.Mass {
+			jostled = true
+			if other.Mass > overwhelming*walker.Mass {
 				return
 			}
 		}
@@ -106,7 +107,8 @@ func (n *Navigator) guard(id ecs.ID, walker *ecs.Walker) {
 	} else {
 		f.wading = t.Legs[0].To.Move == navmesh.Wade
 	}
-	if n.stood = append(n.stood, foothold{id, f.feet}); walker.Wish == (geom.Vec2{}) {
+	n.stood = append(n.stood, foothold{id, f.feet})
+	if walker.Wish == (geom.Vec2{}) {
 		return
 	}
 	for _, turn := range [...]float64{0, deflection, -deflection, 2 * deflection, -2 * deflection} {
@@ -138,7 +140,8 @@ func (f *footfall) safe(way geom.Vec2) bool {
 		if !found || i > probes+maxProbes || !f.level(&floor) && footing-floor.Point.Z > f.Step/2 && f.careful || f.tooDeep(floor.Point) {
 			return false
 		}
-		if sure = f.level(&floor); sure {
+		sure = f.level(&floor)
+		if sure {
 			footing = floor.Point.Z
 		} else if floor.Point.Z > footing {
 			return true // it is a wall

@@ -46,7 +46,8 @@ func (n *Navigator) follow(a *agent) {
 			a.intent.SpeedLimit = n.safeSpeed(a, target.XY().Sub(a.here))
 		}
 	}
-	if a.intent.Remaining = a.remaining(); n.goingRound(a) {
+	a.intent.Remaining = a.remaining()
+	if n.goingRound(a) {
 		n.giveUp(a)
 		return
 	}
@@ -201,7 +202,8 @@ func (n *Navigator) leap(a *agent) bool {
 	landing := a.Legs[0].To.At
 	switch {
 	case a.Leaping && activity.Action != ecs.Leap:
-		if a.Leaping = false; a.intent.Action == ecs.Leap {
+		a.Leaping = false
+		if a.intent.Action == ecs.Leap {
 			a.intent.Action = ecs.NoAction
 		}
 		if a.feet().Dist(landing) < a.feet().Dist(a.From) && math.Abs(landing.Z-a.walker.Feet) <= a.walker.Step+a.walker.Hip/2 {
@@ -209,7 +211,8 @@ func (n *Navigator) leap(a *agent) bool {
 			return false
 		}
 		a.Stale = true
-		if a.Progress.Setbacks++; a.Progress.Setbacks > 1 {
+		a.Progress.Setbacks++
+		if a.Progress.Setbacks > 1 {
 			a.Snags = append(a.Snags, navmesh.Zone{Centre: landing, Radius: a.walker.Hip, Height: a.walker.Step})
 		}
 		return false

@@ -68,7 +68,7 @@ func (a *agent) within() float64 {
 	if least := NearEnough * a.walker.Hip; !(a.intent.Within > least) {
 		return least
 	}
-	return a.intent.Within
+	return min(a.intent.Within, farthest)
 }
 
 func (n *Navigator) arrived(a *agent) bool {

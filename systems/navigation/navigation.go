@@ -17,6 +17,9 @@ import (
 // cellWidth, in metres, suits the distance at which creatures look for each other.
 const cellWidth = 16.0
 
+// farthest is how far from the origin, in metres, a goal can be and be planned for.
+const farthest = 1e6
+
 // Physics is what navigation needs of the physical world.
 type Physics interface {
 	navmesh.Physics
@@ -151,7 +154,6 @@ func (n *Navigator) step() {
 
 // agent gathers a creature's components, and reports whether it needs guiding in this tick.
 func (n *Navigator) agent(id ecs.ID) (agent, bool) {
-	const farthest = 1e6 // metres
 	w := n.world
 	a := agent{trip: trips.Get(w, id), id: id, intent: ecs.Intents.Get(w, id), walker: ecs.Walkers.Get(w, id)}
 	unguide(a.intent)
@@ -166,7 +168,8 @@ func (n *Navigator) agent(id ecs.ID) (agent, bool) {
 		a.trip = trips.Set(w, id, trip{})
 	}
 	a.at = ecs.Transforms.Get(w, id)
-	if a.here = a.at.Position.XY(); hasGoal && !n.looks(id) && a.cruising() {
+	a.here = a.at.Position.XY()
+	if hasGoal && !n.looks(id) && a.cruising() {
 		a.Progress.Headway, a.Progress.Stalled = 0, 0
 		return a, false
 	}

@@ -45,7 +45,8 @@ func (n *Navigator) Ask(owner ecs.ID, request navmesh.Request) Answer {
 		i, s.Tasks = len(s.Tasks), append(s.Tasks, task{Owner: owner, Query: true, Began: now, Search: navmesh.NewSearch(request)})
 	}
 	t, answer := &s.Tasks[i], Answer{}
-	if t.Wanted = now; s.Spent < queryWork {
+	t.Wanted = now
+	if s.Spent < queryWork {
 		answer.Work = n.mesh.Advance(t.Search, queryWork-s.Spent)
 		s.Spent += answer.Work
 	}

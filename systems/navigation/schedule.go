@@ -77,7 +77,8 @@ func (n *Navigator) plan(a *agent) bool {
 	body, _ := navmesh.BodyOf(n.world, a.id)
 	request := navmesh.Request{Purpose: navmesh.ToShore, Body: body, From: a.feet(), Goal: navmesh.Goal{At: a.feet(), Within: shoreRange}, Avoid: a.Snags}
 	var path navmesh.Path
-	if s.Spent += bodyWork; !a.Ashore {
+	s.Spent += bodyWork
+	if !a.Ashore {
 		request.Purpose, request.Horizon, request.Avoid = navmesh.ToGoal, meshHorizon, slices.Concat(a.Avoid, a.Snags)
 		request.Goal = GoalAt(n.physics, a.intent.Goal.At, a.intent.AnyFloor, max(0, a.within()-body.Size.Radius/4))
 		path = n.straight(&request)
@@ -86,11 +87,8 @@ func (n *Navigator) plan(a *agent) bool {
 	if !open && n.count(func(t *task) bool { return !t.Query }) >= maxSearches {
 		return false
 	}
-	a.Body, a.UnderWay, a.Waiting, a.Stale, a.asking, a.AskedAt = body, true, true, false, false, n.world.Tick()
-	if !a.Ashore {
-		a.Asked, a.AnyFloor = a.intent.Goal.At, a.intent.AnyFloor
-		a.route.Goal, a.route.PlannedAt = a.Asked.XY(), n.world.Tick()
-	}
+	a.Body, a.Waiting, a.Stale, a.asking = body, true, false, false
+	a.noteGoal(n.world.Tick())
 	if open {
 		s.Spent += n.take(a, request.From, path, true)
 	} else {

@@ -51,7 +51,8 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 		n.giveUp(a)
 		return
 	}
-	if p.Heading = heading; p.Backing > 0 {
+	p.Heading = heading
+	if p.Backing > 0 {
 		p.Backing--
 		a.intent.Via, a.intent.Reverse = ecs.SomePoint(p.Away.At(a.walker.Feet)), !p.Forwards
 		a.intent.Remaining, a.intent.SpeedLimit = a.intent.Remaining+a.walker.Hip, n.pace(a)
@@ -69,7 +70,8 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 		way, bearing = geom.Facing(heading+math.Pi).Scale(a.Body.Snout), math.Pi
 		a.intent.Via, a.intent.SpeedLimit = ecs.SomePoint(a.here.Add(way).At(a.walker.Feet)), 0
 	}
-	if a.intent.Reverse = a.Hemmed; a.Hemmed {
+	a.intent.Reverse = a.Hemmed
+	if a.Hemmed {
 		bearing = geom.WrapAngle(bearing + math.Pi)
 	}
 	p.Headway += a.walker.Velocity.Sub(a.walker.Carried).XY().Dot(way.Normalize()) * ecs.TickSeconds
@@ -88,7 +90,8 @@ func (n *Navigator) unstick(a *agent, way geom.Vec2, looks bool) {
 func (n *Navigator) wedged(a *agent, heading float64) bool {
 	const hips, turn = 1.0 / 3, 0.3 // hip heights, or less if it is told to creep; and radians
 	p, moved := &a.Progress, a.here.Dist(a.Progress.Anchor)
-	if p.Idle++; moved > hips*a.walker.Hip || a.intent.Speed > 0 && moved > a.intent.Speed || math.Abs(geom.WrapAngle(heading-p.Facing)) > turn {
+	p.Idle++
+	if moved > hips*a.walker.Hip || a.intent.Speed > 0 && moved > a.intent.Speed || math.Abs(geom.WrapAngle(heading-p.Facing)) > turn {
 		p.Idle, p.Anchor, p.Facing = 0, a.here, heading
 	}
 	if p.Idle >= stallTicks && n.busy(a) {
@@ -101,7 +104,8 @@ func (n *Navigator) wedged(a *agent, heading float64) bool {
 func (n *Navigator) goingRound(a *agent) bool {
 	const grace, leisure = 20.0, 4.0 // seconds; and times what it would take to walk off the detours that it has found
 	p, left, goal := &a.Progress, a.intent.Remaining, a.intent.Goal.At.XY()
-	if p.Since++; left < p.Least-a.walker.Hip/2 || p.Least == 0 || goal.Dist(p.Aim) > a.walker.Hip {
+	p.Since++
+	if left < p.Least-a.walker.Hip/2 || p.Least == 0 || goal.Dist(p.Aim) > a.walker.Hip {
 		p.Aim, p.Least, p.Most, p.Since = goal, left, left, 0
 	}
 	p.Most = max(p.Most, left)
@@ -141,10 +145,8 @@ func (n *Navigator) await(a *agent) {
 // giveUp ends a trip where the creature stands.
 func (n *Navigator) giveUp(a *agent) {
 	a.halt(a.route)
-	a.UnderWay, a.AskedAt = true, n.world.Tick()
+	a.noteGoal(n.world.Tick())
 	if !a.Ashore {
-		a.Asked, a.AnyFloor = a.intent.Goal.At, a.intent.AnyFloor
-		a.route.Goal, a.route.PlannedAt = a.Asked.XY(), n.world.Tick()
 		n.failAt(a, a.feet())
 	}
 }

@@ -31,6 +31,7 @@ type trip struct {
 	// Asked is the goal of the last request, and AskedAt the tick of that. Waiting is set until that has an answer.
 	Asked    geom.Vec3 `cbor:"Asked"`
 	AnyFloor bool      `cbor:"AnyFloor"`
+	Within   float64 `cbor:"Within"`
 	AskedAt  int64     `cbor:"AskedAt"`
 	Waiting  bool      `cbor:"Waiting"`
 	// Stale is set if the path no longer fits the world, or where the creature is.
@@ -114,19 +115,16 @@ func (n *Navigator) review(a *agent) bool {
 		a.route.Unreachable = false
 		return false
 	}
-	goal, age := a.intent.Goal.At, n.world.Tick()-a.AskedAt
-	drift := a.Asked.XY().Dist(goal.XY())
-	moved := !a.route.Serves(a.here, goal.XY()) || a.AnyFloor != a.intent.AnyFloor ||
-		!a.AnyFloor && math.Abs(goal.Z-a.Asked.Z) > max(a.walker.Step, a.walker.Hip)+drift
-	if a.route.PlannedAt == 0 || moved && drift > a.here.Dist(goal.XY())/2 && drift > 2*a.walker.Hip {
+	moved, age := a.goalMoved(), n.world.Tick()-a.AskedAt
+	if drift := a.Asked.XY().Dist(a.intent.Goal.At.XY()); a.route.PlannedAt == 0 || moved && drift > max(a.here.Dist(a.intent.Goal.At.XY())/2, 2*a.walker.Hip) {
 		// It is another goal altogether, or a script has cleared the route.
-		if a.UnderWay && a.route.PlannedAt != 0 || a.route.Unreachable {
+		if a.UnderWay || a.route.Unreachable {
 			a.halt(a.route)
 		}
-		*a.route, a.Waiting = ecs.Route{}, false
+		*a.route = ecs.Route{}
 	}
 	if !a.UnderWay && a.route.Unreachable {
-		a.UnderWay, a.Stale = true, n.changed(a) || a.feet().Dist(a.Nearest) > a.Body.Snout+strayHips*a.walker.Hip
+		a.UnderWay, a.Stale = true, a.Stale || moved || n.changed(a) || a.feet().Dist(a.Nearest) > a.Body.Snout+strayHips*a.walker.Hip
 	} else if !a.Waiting && (n.world.Tick()+int64(a.id))%watchTicks == 0 {
 		a.Stale = a.Stale || n.changed(a)
 	}
@@ -142,6 +140,22 @@ func (n *Navigator) review(a *agent) bool {
 		a.asking = age >= minReplanTicks && a.pathLeft() < replanDistance
 	}
 	return true
+}
+
+// noteGoal makes the goal as it now is the one that the route is for.
+func (a *agent) noteGoal(tick int64) {
+	a.UnderWay, a.AskedAt = true, tick
+	if !a.Ashore {
+		a.Asked, a.AnyFloor, a.Within = a.intent.Goal.At, a.intent.AnyFloor, a.within()
+		a.route.Goal, a.route.PlannedAt = a.Asked.XY(), tick
+	}
+}
+
+// goalMoved reports whether the goal is too far from that of the last request for the same path, or on another floor.
+func (a *agent) goalMoved() bool {
+	goal := a.intent.Goal.At
+	return !a.route.Serves(a.here, goal.XY()) || a.AnyFloor != a.intent.AnyFloor || math.Abs(a.within()-a.Within) > a.walker.Hip/2 ||
+		!a.AnyFloor && math.Abs(goal.Z-a.Asked.Z) > max(a.walker.Step, a.walker.Hip)+a.Asked.XY().Dist(goal.XY())
 }
 
 // reviewWading is review for a creature that has no goal, and is or was out of its depth.

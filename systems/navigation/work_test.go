@@ -91,8 +91,8 @@ func TestWildGoalsAreHarmless(t *testing.T) {
 		*trial.intent() = ecs.Intent{Goal: ecs.SomePoint(geom.V3(0, 30, 0)), Within: -v, Speed: 9}
 		trial.wait(0.2)
 	}
-	if _, err := trial.World.Save(); err == nil && !trial.feet().Finite() || trial.fell > 0.5 {
-		t.Errorf("it is at %v", trial.feet())
+	if _, err := trial.World.Save(); err != nil || !trial.feet().Finite() || trial.fell > 0.5 {
+		t.Errorf("it is at %v; saving: %v", trial.feet(), err)
 	}
 }
 

@@ -213,12 +213,14 @@ func walkable(c *call) int {
 	low, high := centre.Sub(geom.V2(radius, radius)), centre.Add(geom.V2(radius, radius))
 	var complete bool
 	var work int
-	if c.charge(searchFuel); c.traceless() {
+	c.charge(searchFuel)
+	if c.traceless() {
 		complete, work = c.privateMesh().Floors(request.Body.Size, low, high, spacing, navmesh.Unlimited, visit)
 	} else {
 		complete, work = c.ways.navigator.Floors(request.Body.Size, low, high, spacing, visit)
 	}
-	if c.charge(work / workPerFuel); !complete {
+	c.charge(work / workPerFuel)
+	if !complete {
 		return c.give(lua.LNil, lua.LString("pending"))
 	}
 	list := c.l.CreateTable(len(points), 0)

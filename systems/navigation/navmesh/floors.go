@@ -27,7 +27,8 @@ func (m *Mesh) Floors(size Size, low, high geom.Vec2, width float64, allowance i
 	}
 	for y := region.low.tile().Y; y <= region.high.tile().Y; y++ {
 		for x := region.low.tile().X; x <= region.high.tile().X; x++ {
-			if l.tile(cell{x, y}); m.stalled {
+			l.tile(cell{x, y})
+			if m.stalled {
 				return false, m.work
 			}
 		}

@@ -49,7 +49,8 @@ func (s *searcher) cross(from place, way geom.Vec2, reach float64) (crossing, bo
 			break
 		}
 		if p.cell != last.cell && (!s.joins(&last.span, &p.span) || p.area != dry) {
-			if c.shore = distance; c.brink == 0 {
+			c.shore = distance
+			if c.brink == 0 {
 				c.brink = distance
 			}
 		}
@@ -138,7 +139,8 @@ func (e *expansion) leap(from place, way geom.Vec2) {
 	}
 	for _, landing := range [...]place{e.onward(c.landing, way, beyond-(c.distance-c.shore)), c.landing} {
 		distance := e.centre(takeOff.cell).Dist(e.centre(landing.cell))
-		if rise = float64(landing.floor - takeOff.floor); e.body.canLeap(distance, rise) && (-rise <= e.size.Step || distance-c.brink >= e.body.Hip) {
+		rise = float64(landing.floor - takeOff.floor)
+		if e.body.canLeap(distance, rise) && (-rise <= e.size.Step || distance-c.brink >= e.body.Hip) {
 			back := c.distance
 			if -rise > e.size.Step {
 				back = max(back, e.body.Snout+c.brink)

@@ -106,7 +106,8 @@ func (b *builder) addObstacle(o *ecs.Obstacle, firstRow, lastRow int) {
 			for i := range b.bottoms {
 				low = max(low, b.bottoms[i].at(float64(x), float64(y)))
 			}
-			if high = min(high, o.Bounds.Max.Z); low <= high+upright {
+			high = min(high, o.Bounds.Max.Z)
+			if low <= high+upright {
 				b.fill(y*grid+x, float32(min(low, high)), float32(high), level && len(b.tops) > 0)
 			}
 		}

@@ -1,10 +1,7 @@
 package navmesh
 
 import (
-	"math"
 	"slices"
-
-	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
@@ -20,74 +17,6 @@ const (
 	// heightPenalty is the metres over the ground that count as one of height, in choosing the nearest point.
 	heightPenalty = 0.5
 )
-
-// Purpose is what a search looks for.
-type Purpose uint8
-
-// The purposes.
-const (
-	// ToGoal finds a way to the goal.
-	ToGoal Purpose = iota
-	// ToShore finds the nearest way out of deep water, no further off than the goal's Within.
-	ToShore
-	// ToCover finds the nearest place, no further off than the goal's Within, that cannot be seen from the goal's point.
-	ToCover
-)
-
-// Request asks for a path.
-type Request struct {
-	Purpose Purpose `cbor:"Purpose"`
-	Body    Body    `cbor:"Body"`
-	// From is where the feet are.
-	From  geom.Vec3 `cbor:"From"`
-	Goal  Goal      `cbor:"Goal"`
-	Avoid []Zone    `cbor:"Avoid"`
-	// Horizon, if above zero, ends the path once it is that many metres nearer to the goal.
-	Horizon float64 `cbor:"Horizon"`
-}
-
-// Move is how a body gets to a corner from the one before.
-type Move uint8
-
-// The moves.
-const (
-	Walk Move = iota
-	// Wade is a walk out of deep water.
-	Wade
-	Leap
-	// Drop is a walk off a ledge.
-	Drop
-)
-
-// String returns the move's name, such as "leap".
-func (m Move) String() string { return [...]string{"walk", "wade", "leap", "drop"}[m%(Drop+1)] }
-
-// Corner is a point of the floor at which a path turns, or ends.
-type Corner struct {
-	At   geom.Vec3 `cbor:"At"`
-	Move Move      `cbor:"Move"`
-	// Room is how far the body could stray from it, in metres, as far as the mesh knows.
-	Room float64 `cbor:"Room"`
-	// Cramped is set if a body that swung wide there would put its head into a wall or over a drop.
-	Cramped bool `cbor:"Cramped"`
-}
-
-// Path is a way towards a goal.
-type Path struct {
-	// Corners are the points to pass through, in order. There are none if the body can get nowhere.
-	Corners []Corner `cbor:"Corners"`
-	// Partial says that they end short of the goal. If it is Unreachable, they end as near as can be.
-	Partial     bool `cbor:"Partial"`
-	Unreachable bool `cbor:"Unreachable"`
-}
-
-// End returns where the path ends, for a body that starts at a point.
-func (p *Path) End(start geom.Vec3) geom.Vec3 {
-	if len(p.Corners) == 0 {
-		return start
-	}
-	return p.Corners[len(p.Corners)-1].At
-}
 
 // stage is how far a search has got.
 type stage uint8
@@ -147,10 +76,6 @@ func NewSearch(r Request) *Search {
 		s.Path, s.Stage = Path{Partial: true, Unreachable: true}, done
 	}
 	return s
-}
-
-func (r *Request) valid() bool {
-	return r.Body.valid() && r.From.Len() < farthest && r.Goal.At.Len() < farthest && r.Goal.Within >= 0
 }
 
 // Done reports whether the search has its path.
@@ -343,59 +268,6 @@ func (s *searcher) ashore(shallows place) place {
 	return s.onward(shallows, s.centre(shallows.cell).Sub(s.Request.From.XY()).Normalize(), hips*s.body.Hip)
 }
 
-// probe takes one step outwards from the goal, to learn whether it is shut in.
-func (s *searcher) probe() {
-	f := &s.Backward
-	if f.Expanded == 0 {
-		const widest = 2 * side // cells
-		if s.goal.Within > widest*s.width {
-			f.Expanded, s.Stage = 1, searching
-		} else if s.seedPocket(); !s.stalled {
-			f.Expanded = 1
-		}
-		return
-	}
-	met := false
-	if len(f.Open) > 0 {
-		s.expand(f, func(index int32, _ place, _ patch) bool {
-			_, met = s.Forward.find(f.Nodes[index].Patch)
-			return !met
-		})
-	}
-	if s.Enclosed = len(f.Open) == 0 && !met; s.Enclosed || met || f.Expanded > pocketExpansions {
-		s.Stage, s.Backward = searching, frontier{Expanded: 1}
-	}
-}
-
-// weigh takes one step outwards from the end of a way that has a drop in it. The body goes only if there is more room there than it has.
-func (s *searcher) weigh() {
-	switch f := &s.Backward; {
-	case f.Area > s.Confined || f.Expanded >= maxExpansions:
-		s.conclude(s.Best, false)
-	case len(f.Open) == 0:
-		s.giveUp(false)
-	default:
-		s.expand(f, func(int32, place, patch) bool { return true })
-	}
-}
-
-// seedPocket opens every patch that is near enough to the goal.
-func (s *searcher) seedPocket() {
-	reach := geom.V2(1, 1).Scale(s.goal.Within + s.width)
-	target, low, high := s.cellAt(s.goal.At.XY()), s.cellAt(s.goal.At.XY().Sub(reach)).tile(), s.cellAt(s.goal.At.XY().Add(reach)).tile()
-	for y := low.Y; y <= high.Y; y++ {
-		for x := low.X; x <= high.X; x++ {
-			t := s.tile(cell{x, y})
-			for number, p := range t.allPatches(cell{x, y}) {
-				at := s.inPatch(place{tile: t, span: span{patch: uint16(number)}}, p.clamp(target))
-				if _, reached := s.miss(at); reached && at.area != deep && !s.inZone(at) {
-					s.Backward.relax(node{Patch: s.keyOf(at), At: at.spot(), Parent: -1}, 0)
-				}
-			}
-		}
-	}
-}
-
 // conclude lays out the path to a spot, for smoothing.
 func (s *searcher) conclude(end approach, unreachable bool) {
 	nodes := s.Forward.Nodes
@@ -425,57 +297,3 @@ func (s *searcher) conclude(end approach, unreachable bool) {
 	s.Stage, s.Forward, s.Backward, s.Best, s.Safe = pulling, frontier{}, frontier{}, approach{}, approach{}
 }
 
-// footing returns the place on the mesh at which the body starts, and how it gets there. It may be too near to a wall to be on one.
-func (s *searcher) footing() (place, Move, bool) {
-	const maxCells = 300
-	feet := s.Request.From
-	c := s.cellAt(feet.XY())
-	var queue []place
-	// Its centre may be over a crack or a rim, with a foot on the floor beside that.
-	for _, d := range [...]cell{{}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-		if p, ok := s.place(spot{X: c.X + d.X, Y: c.Y + d.Y, Z: float32(feet.Z)}); ok && (len(queue) == 0 || queue[0].cell != c) {
-			queue = append(queue, p)
-		}
-	}
-	for i := 0; i < min(len(queue), maxCells); i++ { //nolint:intrange // the queue grows
-		if queue[i].walkable() {
-			return queue[i], Walk, true
-		}
-		s.work += len(queue) / 2
-		for _, d := range directions {
-			next, ok := s.step(queue[i], d)
-			if ok && next.room >= queue[i].room && !slices.ContainsFunc(queue, func(p place) bool { return p.cell == next.cell }) {
-				queue = append(queue, next)
-			}
-		}
-	}
-	return s.wayOff(place{cell: c, span: span{floor: float32(feet.Z), area: steep}})
-}
-
-// wayOff returns the nearest place to which the body can get from one that is off the mesh, such as the top of a post.
-func (s *searcher) wayOff(from place) (to place, move Move, found bool) {
-	const bearings = 16
-	least := math.Inf(1)
-	for i := range bearings {
-		way := geom.Facing(2 * math.Pi * float64(i) / bearings)
-		if c, ok := s.cross(from, way, s.body.Snout+2*s.body.Hip); ok && c.clear(s) && c.distance < least {
-			to, least, found = c.landing, c.distance, true
-		}
-	}
-	switch rise := to.floor - from.floor; {
-	case max(rise, -rise) <= s.climb:
-		return to, Walk, found
-	case s.body.leaps():
-		return to, Leap, found
-	default:
-		return to, Drop, found
-	}
-}
-
-// inZone reports whether a place is in one of the zones to avoid that the body is not in already.
-func (s *searcher) inZone(p place) bool {
-	at := s.point(p.spot())
-	return slices.ContainsFunc(s.Request.Avoid, func(z Zone) bool {
-		return z.Height <= 0 && at.XY().Dist(z.Centre.XY()) < min(z.Radius, s.Request.From.XY().Dist(z.Centre.XY()))-side*s.width/4
-	})
-}

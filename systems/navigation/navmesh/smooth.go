@@ -68,7 +68,8 @@ func (s *searcher) ease() {
 			return
 		}
 		at = s.roomier(before, at, after)
-		if cramped = s.cramped(before, at, after); cramped {
+		cramped = s.cramped(before, at, after)
+		if cramped {
 			at = s.lineUp(before, at, after)
 		}
 		if !s.stalled {
@@ -97,7 +98,8 @@ func (s *searcher) roomier(before, corner, after spot) spot {
 			if !joined {
 				continue
 			}
-			if next, joined = s.stride(next, directions[(d+1)%len(directions)]); joined && next.room > best.room {
+			next, joined = s.stride(next, directions[(d+1)%len(directions)])
+			if joined && next.room > best.room {
 				best = next
 			}
 		}

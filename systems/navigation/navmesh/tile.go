@@ -189,7 +189,8 @@ type job struct {
 func (l *layer) build(key cell, t *tile, survey ecs.Survey) bool {
 	if other := l.job; other.Bands > 0 && (other.Size != l.size || other.Key != key) {
 		// Searches that took turns to start their own tiles would finish none.
-		if l.layerFor(other.Size).tile(other.Key); l.stalled {
+		l.layerFor(other.Size).tile(other.Key)
+		if l.stalled {
 			return false
 		}
 	}
@@ -197,7 +198,8 @@ func (l *layer) build(key cell, t *tile, survey ecs.Survey) bool {
 	if l.job != next {
 		next.Bands = 0
 	}
-	if l.job = next; l.built && l.spent() {
+	l.job = next
+	if l.built && l.spent() {
 		return false
 	}
 	l.built = true
@@ -209,7 +211,8 @@ func (l *layer) build(key cell, t *tile, survey ecs.Survey) bool {
 	}
 	for b.job.Bands < b.bands {
 		l.work += b.rasterise()
-		if l.job = b.job; l.spent() {
+		l.job = b.job
+		if l.spent() {
 			return false
 		}
 	}
