@@ -147,7 +147,7 @@ func TestAnOutpostIsBuiltPackedAndWon(t *testing.T) {
 	b.act(levelView, "key Return")
 	saved, _ := os.ReadFile(filepath.Join(folder, "mine", "levels", "outpost.toml"))
 	b.do("key shift+F5")
-	b.await("the game", func(p *image.RGBA) bool { return p.RGBAAt(500, 20).B > 100 }) // the sky over the gate
+	b.await("the game", func(p *image.RGBA) bool { return !editing(p) && p.RGBAAt(500, 70).B > 150 }) // the sky over the gate
 	b.shoot()
 	b.do("key Escape")
 	b.await("the editor again", editing)
