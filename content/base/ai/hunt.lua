@@ -55,7 +55,7 @@ local function go_for(self, prey)
     return self:leap(prey)
   end
   util.strike(self, prey, prey ~= cycad.player and share < MOUTHFUL)
-  return action == "bite" or action == "lift"
+  return (action == "bite" or action == "lift") and util.in_the_open(self, prey)
 end
 
 --- Sets off to one side, under or outside prey that it cannot get at, to try again from there.
@@ -164,6 +164,8 @@ cycad.behaviour{
     elseif stopped(self) and (self:unreachable() or self:arrived()) then
       memory.baulked = memory.baulked + dt
       if memory.baulked > 1 then pace(self, prey) end
+    elseif memory.baulked > 1 and (self:unreachable() or not util.in_the_open(self, prey)) then
+      memory.baulked = memory.baulked + dt
     end
     if memory.baulked > PATIENCE or duel.futile(self) then shun(self, prey) end
   end,
