@@ -109,3 +109,15 @@ func TestABulletStrikesGlassAndGoesOn(t *testing.T) {
 		t.Errorf("the shot struck %+v, and left the raptor %v of its health", h.hits, h.health("raptor").Fraction())
 	}
 }
+
+func TestPressingOnAJammedDoorDoesNoHarm(t *testing.T) {
+	for _, limit := range []int{3, 20} {
+		h := handle(t, raptorAt("raptor", 0, 22, 180), block("door", 0, 10, geom.V3(1.2, 0.06, 2.1), 25),
+			block("left", -8.65, 10, geom.V3(16, 0.3, 4), 0), block("right", 8.65, 10, geom.V3(16, 0.3, 4), 0),
+			fmt.Sprintf("[[link]]\nobject = 'door'\nkind = 'door'\nlimits = [%d, %d]", -limit, limit))
+		*h.intent("raptor") = ecs.Intent{Goal: ecs.SomePoint(geom.V3(0, 4, 0)), Speed: 9}
+		if h.wait(6); len(h.hurts) > 0 || h.place("raptor").Y > 14 {
+			t.Errorf("with the door stopped at %d degrees, the raptor is at %.1f and has had %d hurts", limit, h.place("raptor"), len(h.hurts))
+		}
+	}
+}

@@ -27,6 +27,9 @@ type victim struct {
 	Last ecs.Harm `cbor:"Last"`
 	// Velocity is what it had before this tick's collisions.
 	Velocity geom.Vec3 `cbor:"Velocity"`
+	// Pushed is the loose thing that it last pushed, and PushedAt the tick.
+	Pushed   ecs.ID `cbor:"Pushed"`
+	PushedAt int64  `cbor:"PushedAt"`
 	// Vigour is the [ecs.VigourOf] it that its health is for. Zero, from a save of format 1, stands for whatever that is now.
 	Vigour float64 `cbor:"Vigour"`
 }

@@ -24,6 +24,8 @@ const (
 	minSwing = 6.0
 	// blameTicks is how long a thrown thing counts as the player's doing.
 	blameTicks = 4 * ecs.TickRate
+	// pushTicks is how long after its last push a thing does no harm to the pusher.
+	pushTicks = ecs.TickRate
 )
 
 // impacts harms whatever loose things have struck, and raises dust where they strike anything but an animal or the player.
@@ -89,7 +91,23 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 		harm.Points *= weapon.DamageScale
 	}
 	harm.Points -= threshold
-	c.hurt(harm)
+	if swung || !c.pushes(struck, thing, harm.Points > 0) {
+		c.hurt(harm)
+	}
+}
+
+// pushes reports whether a walker has lately been pushing a thing. Then the thing's speed is the walker's
+// own doing, as when a jammed door rattles against it. A harmless contact while it walks begins that.
+func (c *Combat) pushes(id, thing ecs.ID, harmful bool) bool {
+	v, walker, now := victims.Get(c.world, id), ecs.Walkers.Get(c.world, id), c.world.Tick()
+	if v == nil || walker == nil {
+		return false
+	}
+	pushing := v.Pushed == thing && now < v.PushedAt+pushTicks
+	if pushing || !harmful && walker.Wish != (geom.Vec2{}) {
+		v.Pushed, v.PushedAt = thing, now
+	}
+	return pushing
 }
 
 // falls harms the player for a hard landing, and notes everyone's velocity for the next tick's blows.
