@@ -31,7 +31,7 @@ type trip struct {
 	// Asked is the goal of the last request, and AskedAt the tick of that. Waiting is set until that has an answer.
 	Asked    geom.Vec3 `cbor:"Asked"`
 	AnyFloor bool      `cbor:"AnyFloor"`
-	Within   float64 `cbor:"Within"`
+	Within   float64   `cbor:"Within"`
 	AskedAt  int64     `cbor:"AskedAt"`
 	Waiting  bool      `cbor:"Waiting"`
 	// Stale is set if the path no longer fits the world, or where the creature is.

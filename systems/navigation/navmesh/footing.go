@@ -1,10 +1,10 @@
 package navmesh
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 
-"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // footing returns the place on the mesh at which the body starts, and how it gets there. It may be too near to a wall to be on one.
@@ -53,4 +53,3 @@ func (s *searcher) wayOff(from place) (to place, move Move, found bool) {
 		return to, Drop, found
 	}
 }
-

@@ -1,9 +1,9 @@
 package navmesh
 
 import (
-"slices"
+	"slices"
 
-"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // probe takes one step outwards from the goal, to learn whether it is shut in.

@@ -73,4 +73,3 @@ func (p *Path) End(start geom.Vec3) geom.Vec3 {
 func (r *Request) valid() bool {
 	return r.Body.valid() && r.From.Len() < farthest && r.Goal.At.Len() < farthest && r.Goal.Within >= 0
 }
-

@@ -296,4 +296,3 @@ func (s *searcher) conclude(end approach, unreachable bool) {
 	s.Path = Path{Partial: !end.Reached, Unreachable: unreachable}
 	s.Stage, s.Forward, s.Backward, s.Best, s.Safe = pulling, frontier{}, frontier{}, approach{}, approach{}
 }
-
