@@ -76,6 +76,12 @@ func placeOf(at geom.Transform) uint32 {
 	return digestOf("", p.X, p.Y, p.Z, r.X, r.Y, r.Z, r.W, at.Scale)
 }
 
+// placeOnTerrain is the place that an object has if it stands on the terrain, as in format 1 it did under any floor.
+func placeOnTerrain(object *asset.Object, terrain *asset.Terrain) uint32 {
+	at := object.Transform
+	return placeOf(Place(object.Prefab, asset.Placement{Position: geom.OnGround(at.Position.X, at.Position.Y), Rotation: at.Rotation, Scale: at.Scale}, terrain))
+}
+
 // siteOf leaves out the height and the turn, which change with the ground and with the thing's size.
 func siteOf(object *asset.Object) uint32 {
 	what := ""
@@ -140,7 +146,7 @@ func Arrange(level *asset.Level, save []byte) (*asset.Level, error) {
 	if err := then.check(); err != nil {
 		return nil, fmt.Errorf("reading the saved state: %w", err)
 	}
-	places := then.match(level.Objects)
+	places := then.match(level.Objects, level.Terrain)
 	unchanged := len(places) == len(then.Names)
 	for i, place := range places {
 		unchanged = unchanged && place == i
@@ -163,7 +169,7 @@ const unmatched = -1
 
 // match returns each object's place in the roster. An object is known by its kind and its name or, failing a name,
 // by its kind and where it was placed. Those that are alike in all of that pair off in order.
-func (r roster) match(objects []asset.Object) []int {
+func (r roster) match(objects []asset.Object, terrain *asset.Terrain) []int {
 	places, taken := slices.Repeat([]int{unmatched}, len(objects)), make([]bool, len(r.Names))
 	pair := func(then func(place int) string, now func(*asset.Object) string) {
 		// maxRivals bounds the entries of other kinds that are passed over at one place, and so the time.
@@ -191,11 +197,20 @@ func (r roster) match(objects []asset.Object) []int {
 	pair(func(place int) string { return nameKey(r.Names[place]) }, func(o *asset.Object) string { return nameKey(o.Name) })
 	if len(r.Sites) == 0 {
 		pair(func(place int) string { return fmt.Sprint(r.Places[place]) }, func(o *asset.Object) string { return fmt.Sprint(placeOf(o.Transform)) })
+		pair(func(place int) string { return fmt.Sprint(r.Places[place]) }, func(o *asset.Object) string { return fmt.Sprint(placeOnTerrain(o, terrain)) })
 		return places
 	}
 	pair(func(place int) string { return fmt.Sprint(r.Sites[place], r.Places[place]) }, func(o *asset.Object) string { return fmt.Sprint(siteOf(o), placeOf(o.Transform)) })
 	pair(func(place int) string { return fmt.Sprint(r.Sites[place]) }, func(o *asset.Object) string { return fmt.Sprint(siteOf(o)) })
 	return places
+}
+
+// isSited reports whether an object stands where one of the roster did, but for its height.
+func (r roster) isSited(index int, object *asset.Object, terrain *asset.Terrain) bool {
+	if len(r.Sites) == 0 {
+		return placeOnTerrain(object, terrain) == r.Places[index]
+	}
+	return siteOf(object) == r.Sites[index]
 }
 
 // nameKey returns a name to match by, or nothing for one that is only a number.
@@ -283,7 +298,7 @@ func (w *World) compareWithLevel(changes *Changes) error {
 			continue
 		}
 		place := placeOf(object.Transform)
-		if object.Name != then.Names[index] && place != then.Places[index] && (len(then.Sites) == 0 || siteOf(object) != then.Sites[index]) {
+		if object.Name != then.Names[index] && place != then.Places[index] && !then.isSited(index, object, w.Level.Terrain) {
 			return fmt.Errorf("the save has %q where the level has %q", then.Names[index], object.Name)
 		}
 		if identity.Name == then.Names[index] {

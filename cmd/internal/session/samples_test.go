@@ -15,6 +15,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
 
@@ -160,5 +161,13 @@ func checkNamesAreKept(t *testing.T, path string, then, now any) {
 		} else if newMap != nil && (path == "" || token.IsExported(name)) && !slices.Contains(slices.Concat(migrated, replanned), path+"."+name) {
 			t.Errorf("%s.%s is no longer loaded", path, name)
 		}
+	}
+}
+
+// In format 1 the crate stood on the terrain, in the slab. It now stands on the slab, and play has moved it.
+func TestFormat1KnowsAnUnnamedThingThatAFloorHasSinceRaised(t *testing.T) {
+	r := open(t, session.Setup{Level: "testdata/floor.toml", Load: "testdata/floor.sav"})
+	if at := r.placeOf(t, "object #2"); at.XY().Dist(geom.V2(9, 0)) > 0.01 {
+		t.Errorf("the crate is at %v", at)
 	}
 }
