@@ -31,8 +31,8 @@ const MaxSide = 8192
 type Options struct {
 	// Threads is the number of cores to use; zero means all.
 	Threads int
-	// Portable uses the Go kernels even where the processor has faster ones.
-	Portable bool
+	// Kernels is one of the names that [Kernels] returns. Any other gives the first of them.
+	Kernels string
 	// NoOcclusion draws what occluders and the terrain hide.
 	NoOcclusion bool
 }
@@ -110,8 +110,10 @@ func New(level *asset.Level, options Options) *Renderer {
 		options.Threads = runtime.GOMAXPROCS(0)
 	}
 	r := &Renderer{level: level, options: options, kernels: kernel.Fastest(), jobs: jobs.New(options.Threads), atlas: atlas.New()}
-	if options.Portable {
-		r.kernels = kernel.Portable()
+	for _, set := range kernel.Available() {
+		if set.Name == options.Kernels {
+			r.kernels = set
+		}
 	}
 	r.occluderStage, r.cullStage, r.binStage, r.rasterStage = r.setUpOccluders, r.cullAndBake, r.transformAndBin, r.rasterTiles
 	for i := range r.cullers {
@@ -145,7 +147,15 @@ func New(level *asset.Level, options Options) *Renderer {
 	return r
 }
 
-// Kernel names the kernels in use: "avx2" or "portable".
+// Kernels names those that this processor can run, the default first: some of "avx512", "avx2" and "neon", then "portable".
+func Kernels() (names []string) {
+	for _, set := range kernel.Available() {
+		names = append(names, set.Name)
+	}
+	return names
+}
+
+// Kernel names the kernels in use.
 func (r *Renderer) Kernel() string { return r.kernels.Name }
 
 // Draw fills a picture with a scene. Once it has seen a scene's models and as busy a frame,

@@ -14,12 +14,19 @@ import (
 func TestPixelsDependOnNeitherKernelsNorThreadsNorEarlierFrames(t *testing.T) {
 	level, random := busyLevel(), rand.New(rand.NewPCG(7, 8))
 	mover := ball(random, &asset.Surface{Colour: white})
-	fast, plain := New(level, Options{Threads: 5}), New(level, Options{Threads: 1, Portable: true})
-	take(fast, lookFrom(geom.V3(-70, 60, 20), geom.Yaw(4)))
+	plain, names := New(level, Options{Threads: 1, Kernels: "portable"}), Kernels()
+	var others []*Renderer
+	for _, name := range names[:max(1, len(names)-1)] {
+		others = append(others, New(level, Options{Threads: 5, Kernels: name}))
+	}
+	take(others[0], lookFrom(geom.V3(-70, 60, 20), geom.Yaw(4)))
 	for _, size := range []image.Point{{1, 1}, {64, 32}, {65, 33}, {7, 300}, {333, 187}, {640, 360}} {
 		scene := busyScene(random, mover)
-		if n := takeSized(fast, scene, size.X, size.Y).differences(takeSized(plain, scene, size.X, size.Y)); n != 0 {
-			t.Errorf("at %v, %d pixels differ between %s and %s", size, n, fast.Kernel(), plain.Kernel())
+		want := takeSized(plain, scene, size.X, size.Y)
+		for _, fast := range others {
+			if n := takeSized(fast, scene, size.X, size.Y).differences(want); n != 0 {
+				t.Errorf("at %v, %d pixels differ between %s and %s", size, n, fast.Kernel(), plain.Kernel())
+			}
 		}
 	}
 }

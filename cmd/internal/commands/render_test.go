@@ -112,3 +112,16 @@ func TestRenderRefusesFilmsThatItCannotMake(t *testing.T) {
 		}
 	}
 }
+
+func TestRenderReportsTheKernelsThatItsFlagsChoose(t *testing.T) {
+	arguments := []string{"render", testLevel, "-o", filepath.Join(t.TempDir(), "view.png"), "--size", "8x8"}
+	want := map[string]string{"--threads=1": render.Kernels()[0], "--portable": "portable"}
+	for _, name := range render.Kernels() {
+		want["--kernels="+name] = name
+	}
+	for flag, name := range want {
+		if got := invokeJSON[renderReport](t, append(arguments, flag)...).Kernel; got != name {
+			t.Errorf("%s draws with %s, want %s", flag, got, name)
+		}
+	}
+}

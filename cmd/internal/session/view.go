@@ -1,7 +1,9 @@
 package session
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -13,13 +15,29 @@ const maxThreads = 1024
 
 // RendererFlags go with every command that draws a level. Embed them in the command's struct.
 type RendererFlags struct {
-	Threads  cli.Count `placeholder:"N" help:"Draw on this many threads (default: one for each core)."`
-	Portable bool      `help:"Draw with plain Go, even where the processor has AVX2."`
+	Threads  cli.Count   `placeholder:"N" help:"Draw on this many threads (default: one for each core)."`
+	Kernels  kernelsName `placeholder:"NAME" xor:"kernels" help:"Draw with avx512, avx2, neon or portable (default: the quickest known on this processor)."`
+	Portable bool        `xor:"kernels" help:"The same as --kernels portable."`
+}
+
+// kernelsName is that of some kernels that this processor can run.
+type kernelsName string
+
+// UnmarshalText reads the flag.
+func (k *kernelsName) UnmarshalText(text []byte) error {
+	*k = kernelsName(strings.ToLower(string(text)))
+	if !slices.Contains(render.Kernels(), string(*k)) {
+		return fmt.Errorf("%q is not among the kernels that this processor can run: %s", text, strings.Join(render.Kernels(), ", "))
+	}
+	return nil
 }
 
 // Options returns the renderer's options that the flags ask for.
 func (f RendererFlags) Options() render.Options {
-	return render.Options{Threads: min(int(f.Threads), maxThreads), Portable: f.Portable}
+	if f.Portable {
+		f.Kernels = "portable"
+	}
+	return render.Options{Threads: min(int(f.Threads), maxThreads), Kernels: string(f.Kernels)}
 }
 
 // LeavePlayer moves a scene's eye, and takes out what is made to be seen only from the player's.

@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -120,6 +122,8 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 			cliffs[i].Material = uint32(j.width+3*i+j.height) & cliffMarks
 		}
 		k.RasterTerrain(tile, vertices, cliffs)
+		// Rows that are all ground take a way of their own.
+		k.RasterTerrain(tile, guarded(t, g, Vertex{X: -9000, Y: 5000, W: 0.3}, Vertex{X: 90000, Y: 5000, W: 0.2}, Vertex{X: -9000, Y: 90000, W: 9}), []Triangle{{B: 1, C: 2}})
 	}
 	count := k.RasterOpaque(tile, vertices, triangles[:half], faces, 1)
 	k.UpdateHiZ(tile)
@@ -137,9 +141,69 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	k.Shade(layer, faces[:k.RasterOpaque(layer, vertices, triangles, faces, 1)], s)
 	k.Blend(tile, layer)
 	k.BlendWater(tile, layer, &guarded(t, g, *tile)[0], &Water{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
-	pix := guarded(t, g, make([]byte, 4*tilePixels)...)
-	k.Resolve(tile, pix, 4*TileWidth)
-	return fmt.Append(slices.Clone(pix), k.WaterCovers(tile, layer))
+	stride := 4 * (TileWidth + j.width - 1) // some are aligned, and some not
+	pix := guarded(t, g, make([]byte, (TileHeight-1)*stride+4*TileWidth)...)
+	k.Resolve(tile, pix, stride)
+	result := fmt.Append(slices.Clone(pix), k.WaterCovers(tile, layer), k.WaterCovers(&Tile{}, layer), count)
+	result, _ = binary.Append(result, binary.LittleEndian, tile.Depth[:])
+
+	s.Columns, s.Rows, s.Sparse = uint32(1+(j.width+j.height)%BlockColumns), uint32(1+j.height%BlockRows), j.fogless == 0
+	*layer = Tile{}
+	k.Shade(layer, faces[:k.RasterOpaque(layer, vertices, triangles, faces, 1)], s)
+	for i, id := range layer.IDs[:s.Rows*rowPixels] {
+		if i%rowPixels < int(s.Columns)*Lanes && (id != 0 || !s.Sparse) {
+			result = binary.LittleEndian.AppendUint32(result, layer.Colours[i])
+		}
+	}
+	return result
+}
+
+// agree runs every set that the processor has against the portable one, whose result it returns.
+// With wild values about, such as NaN, they need only be safe.
+func agree[T comparable](t *rapid.T, wild bool, run func(k *Set) []T) []T {
+	want := run(Portable())
+	for _, k := range vectorSets() {
+		got := run(k)
+		for i := range want {
+			if !wild && got[i] != want[i] {
+				t.Fatalf("%s gives %v at %d of %d, and its twin %v", k.Name, got[i], i, len(want), want[i])
+			}
+		}
+	}
+	return want
+}
+
+func TestProjectGivesItsTwinsBits(t *testing.T) {
+	testenv.SeedRapid(t)
+	rapid.Check(t, func(t *rapid.T) {
+		g, random := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		defer g.release()
+		value := func() float32 { return float32(random.NormFloat64()) }
+		row := func(scale float32) Row {
+			return Row{scale * value(), scale * value(), scale * value(), scale * value() / 9, scale * (1 + value())}
+		}
+		three := func() [3]float32 { return [3]float32{value(), value(), value()} }
+		p := Projection{
+			Right: row(9e4), Down: row(9e4), Depth: row(1), Root: value(), Near: 0.05, Guard: 2e5, CentreX: 9000, CentreY: 7000,
+			OffsetU: value(), OffsetV: value(), ToSun: three(), Up: three(), Level: value(), Sun: three(), Ambient: [3]float32{90, 150, 200},
+		}
+		blocks := make([]VertexBlock, rapid.IntRange(1, 4).Draw(t, "blocks"))
+		for i := range blocks {
+			b := &blocks[i]
+			for _, lanes := range []*[Lanes]float32{&b.X, &b.Y, &b.Z, &b.NX, &b.NY, &b.NZ, &b.U, &b.V, &b.R, &b.G, &b.B, &b.Wrap, &b.Glow} {
+				for lane := range lanes {
+					lanes[lane] = value()
+				}
+			}
+		}
+		blocks[0].X[random.IntN(Lanes)] = float32(math.NaN())
+		agree(t, false, func(k *Set) []Vertex {
+			out := guarded(t, g, make([]Vertex, Lanes*len(blocks))...)
+			k.Project(&guarded(t, g, p)[0], nil, nil)
+			k.Project(&guarded(t, g, p)[0], guarded(t, g, blocks...), out)
+			return out
+		})
+	})
 }
 
 func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
@@ -148,10 +212,7 @@ func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
 		g, wild := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}, rapid.Bool().Draw(t, "wild")
 		defer g.release()
 		j := drawJob(t, wild)
-		// With NaN about, the two versions need only be safe.
-		if fast, plain := j.run(t, Fastest(), g), j.run(t, Portable(), g); !wild && !slices.Equal(fast, plain) {
-			t.Fatal("the twins give different pixels")
-		}
+		agree(t, wild, func(k *Set) []byte { return j.run(t, k, g) })
 	})
 }
 
@@ -188,11 +249,7 @@ func TestSiftKeepsOnlyTilesOfTheScreen(t *testing.T) {
 		}
 		size := rapid.SampledFrom([][2]int32{{1, 1}, {1367, 769}, {3440, 1440}, {MaxGuard, MaxGuard}}).Draw(t, "size")
 		sieve := CullParams{size[0] - 1, size[1] - 1, rapid.SampledFrom([]uint32{0, KeepBacks}).Draw(t, "backs")}
-		fast := j.culled(t, Fastest(), g, sieve)
-		if plain := j.culled(t, Portable(), g, sieve); !slices.Equal(fast, plain) {
-			t.Fatalf("the twins differ: %v and %v", fast, plain)
-		}
-		for _, result := range fast {
+		for _, result := range agree(t, false, func(k *Set) []CullResult { return j.culled(t, k, g, sieve) }) {
 			for _, tiles := range result.Tiles {
 				if int32(tiles>>16&0xFF)*TileWidth >= size[0] || int32(tiles>>24)*TileHeight >= size[1] {
 					t.Fatalf("tiles %08x are off a screen of %v", tiles, size)
@@ -218,26 +275,29 @@ func TestTheGroundsKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		bake := func(k *Set) []uint32 {
 			c, cover := &guarded(t, g, start)[0], guarded(t, g, shades[:]...)
 			brush := Brush{Level: NewLevel(0, j.width, j.height, j.width+1), U: ramp(v[0]), V: ramp(v[1]), Rise: v[2].U, End: CanvasSize, Layered: j.ground}
+			brush.Edges[1] = Gradient{v[0].R, v[1].U, v[2].V}
+			k.Lerp((*[CanvasSize]float32)(c.Sky[:]), (*[CanvasSize]float32)(c.Cover[:]), (*[CanvasSize]float32)(c.Sun[:]), v[1].W/20)
 			k.Paint(c, &brush, guarded(t, g, j.texels[:(j.width+1)*(j.height+1)]...))
 			k.BakeShadow(c, &ShadowMap{Heights: cover, Width: ImpostorSize, U: ramp(v[1]), V: ramp(v[2]), DriftU: v[0].V, LastU: ImpostorSize - 2, LastV: ImpostorSize - 2})
 			k.BakeImpostor(c, &Impostor{Cover: (*[len(shades)]float32)(cover), U: ramp(v[2]), V: ramp(v[0]), DriftV: 0.1, End: CanvasSize, Left: Lanes, Right: CanvasSize})
 			out := guarded(t, g, make([]uint32, (CanvasSize-1)*GroundStride+CanvasSize)...)
 			k.Light(c, &Lights{Sun: [3]float32{1, 0.9, 0.8}, Sky: [3]float32{0.3, 0.4, 0.5}}, out)
+			for _, sun := range &c.Sun {
+				out = append(out, math.Float32bits(sun))
+			}
 			return out
 		}
-		if fast, plain := bake(Fastest()), bake(Portable()); !wild && !slices.Equal(fast, plain) {
-			t.Fatal("the twins bake different texels")
-		}
+		agree(t, wild, bake)
 	})
 }
 
-// Avo takes AVX-512 registers when it runs out of others, which most processors would refuse.
+// The generator shares its code between AVX2 and AVX-512, which most processors would refuse.
 func TestTheAssemblyNeedsOnlyAVX2(t *testing.T) {
 	source, err := os.ReadFile("avx2_amd64.s")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found := regexp.MustCompile(`\b[XYZ](1[6-9]|[23]\d)\b|AVX512|FMA|BMI`).Find(source); found != nil {
+	if found := regexp.MustCompile(`\b([XY](1[6-9]|[23]\d)|[ZK]\d+)\b|TERN|32X|64X|VP(AND|ANDN|OR)D|VFN?M`).Find(source); found != nil {
 		t.Errorf("the assembly uses %s", found)
 	}
 }

@@ -1,14 +1,14 @@
-// Package kernel holds the renderer's inner loops, each twice: in portable Go and in AVX2.
+// Package kernel holds the renderer's inner loops, in portable Go and in AVX2, AVX-512 and NEON.
 //
-// The two versions give the same bits. Both round after every operation (the Go code converts each
-// product to float32, which forbids fusing it into an add) and neither uses an approximate
-// reciprocal. The Go version is the one to read; gen holds the same steps, eight pixels at a time.
+// All versions give the same bits. They round after every operation (the Go code converts each
+// product to float32, which forbids fusing it into an add) and none uses an approximate
+// reciprocal. The Go version is the one to read; gen holds the same steps in vectors, and writes the others.
 //
 // The assembly checks no bounds. It stays inside its buffers as long as the indices in each
 // [Triangle], [Material] and [Level] are valid: whatever the coordinates are, it masks them.
 package kernel
 
-//go:generate go run -tags purego ./gen -out avx2_amd64.s
+//go:generate go run -tags purego ./gen
 
 // Set is one implementation of all the kernels. One call covers a mesh or a tile,
 // since Go cannot inline assembly.
@@ -58,6 +58,12 @@ type Set struct {
 	// Light writes a canvas, lit, to rows of the ground's picture. Alpha is the sun's share of the red.
 	Light func(c *Canvas, l *Lights, out []uint32)
 }
+
+// Available returns the kernels that this processor can run, from the default to [Portable].
+func Available() []*Set { return append(vectorSets(), Portable()) }
+
+// Fastest returns the default kernels, which are the quickest known on this processor.
+func Fastest() *Set { return Available()[0] }
 
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {

@@ -144,7 +144,7 @@ type Shading struct {
 	FogColour [4]uint16
 	// A pixel's alpha is its texel's, under a light of ShareScale times the red light plus ShareBase.
 	ShareScale, ShareBase float32
-	// Columns and Rows are the blocks to shade, from the first.
+	// Columns and Rows are the blocks to shade, from the first. An odd number of columns may be rounded up.
 	Columns, Rows uint32
 	// Sparse says that pixels whose id is zero need no colour.
 	Sparse bool

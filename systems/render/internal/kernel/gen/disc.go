@@ -1,22 +1,18 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 func blendDisc() {
-	function("blendDiscAVX2", "func(t, d *byte)")
+	function("BlendDisc", "t", "d")
 	t, d := pointer("t"), pointer("d")
 	setting := func(path string) vec { return splat(field[kernel.Disc](d, path)) }
 	var dy vec
 	eachBlock(t, field[kernel.Disc](d, "Blocks"), func(y mem) { dy = sub(load(y), setting("Y")) }, func(x mem, of func(string) mem) {
 		dx := sub(load(x), setting("X"))
 		inside := sub(load(floats(1)), mul(add(mul(dx, dx), mul(dy, dy)), setting("Scale")))
-		shows := and(compare(inside, greaterThan, floats(0)), compare(setting("W"), greaterThan, of("Depth")))
+		shows := and(greater(inside, floats(0)), greater(setting("W"), of("Depth")))
 		weight := mul(mul(mul(inside, inside), sub(load(floats(3)), add(inside, inside))), setting("Alpha"))
-		asm.VMOVDQU(mix(load(of("Colours")), setting("Colour"), and(toInt(weight), shows)), of("Colours"))
+		store(mix(load(of("Colours")), setting("Colour"), and(toInt(weight), shows)), of("Colours"))
 	})
 	finish()
 }

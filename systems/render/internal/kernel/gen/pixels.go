@@ -1,18 +1,11 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 // texelOffset is Level.offset. Wrap holds LastX and LastY, and steps StepX and StepY.
 func texelOffset(u, v vec, wrap, steps op) vec {
-	both := asm.YMM()
-	asm.VPBLENDW(operand.U8(0xAA), left(v, 16-kernel.SubtexelBits), right(u, kernel.SubtexelBits), both)
-	return apply(asm.VPMADDWD, and(both, wrap), steps)
+	both := join16(right(u, kernel.SubtexelBits), left(v, 16-kernel.SubtexelBits))
+	return dot16(and(both, wrap), steps)
 }
 
 // widen returns the bytes of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7, in 16 bits each.
@@ -44,12 +37,12 @@ func fractions(u, v vec) vec {
 type texelSource func(half int) (upper, lower vec)
 
 // listed is for pixels that have an index for each pair.
-func listed(texels reg.Register, upper, lower mem) texelSource {
+func listed(texels gp, upper, lower mem) texelSource {
 	return func(half int) (vec, vec) { return gatherPairs(texels, upper, half), gatherPairs(texels, lower, half) }
 }
 
 // strided is for pixels whose lower pairs are all a step of bytes after their upper ones.
-func strided(texels reg.Register, indices mem, step int) texelSource {
+func strided(texels gp, indices mem, step int) texelSource {
 	return func(half int) (vec, vec) {
 		rows := gatherRows(texels, indices, half, 0, step)
 		return rows[0], rows[1]
@@ -62,30 +55,30 @@ func filter(weights vec, source texelSource) (halves [2]vec) {
 		return permute(weights, shuffle(func(i int) int { return max(i/4*4+place, i%2*zeroByte) }))
 	}
 	const left, right = 2*kernel.Subtexels - 1, 1 << 16
-	both := apply(asm.VPADDW, apply(asm.VPMULLW, twice(0), ints(0xFFFE|2<<16)), ints(left|right))
-	below := apply(asm.VPSRLW, apply(asm.VPMULLW, both, twice(1)), operand.U8(kernel.SubtexelBits))
-	above := apply(asm.VPSUBW, both, below)
+	both := add16(mul16(twice(0), ints(0xFFFE|2<<16)), ints(left|right))
+	below := right16(mul16(both, twice(1)), kernel.SubtexelBits)
+	above := sub16(both, below)
 	for half := range halves {
 		weighed := func(pairs, shares vec) vec {
 			interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
-			return apply(asm.VPMADDUBSW, interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
+			return dot8(interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
 		}
 		upper, lower := source(half)
-		sum := apply(asm.VPADDW, weighed(upper, above), weighed(lower, below))
-		halves[half] = apply(asm.VPMULHRSW, sum, ints(0x10001<<15/(2*kernel.Subtexels)))
+		sum := add16(weighed(upper, above), weighed(lower, below))
+		halves[half] = mulRound16(sum, ints(0x10001<<15/(2*kernel.Subtexels)))
 	}
 	return halves
 }
 
 // applyLight returns half of a block's texels under their lights, times 256.
 func applyLight(texels, light vec, half int) vec {
-	halved := apply(asm.VPMULLW, texels, widen(light, half))
-	return apply(asm.VPADDUSW, halved, halved)
+	halved := mul16(texels, widen(light, half))
+	return addSaturated16(halved, halved)
 }
 
 // toBytes is toByte for four channels, which it packs into pixels.
 func toBytes(r, g, b, a vec) vec {
-	byChannel := apply(asm.VPACKUSWB, apply(asm.VPACKSSDW, toInt(r), toInt(g)), apply(asm.VPACKSSDW, toInt(b), toInt(a)))
+	byChannel := pack8(pack16(toInt(r), toInt(g)), pack16(toInt(b), toInt(a)))
 	return permute(byChannel, shuffle(func(i int) int { return i%4*4 + i/4 }))
 }
 
@@ -96,8 +89,8 @@ func opacity(pixels vec) vec { return addInt(right(pixels, 24), right(pixels, 31
 func mix(under, over, weight vec) vec {
 	mixed := func(half int) vec {
 		from := widen(under, half)
-		change := apply(asm.VPMULLW, apply(asm.VPSUBW, widen(over, half), from), spread(weight, half, 0))
-		return apply(asm.VPSRLW, apply(asm.VPADDW, apply(asm.VPSLLW, from, operand.U8(8)), change), operand.U8(8))
+		change := mul16(sub16(widen(over, half), from), spread(weight, half, 0))
+		return right16(add16(left16(from, 8), change), 8)
 	}
-	return apply(asm.VPACKUSWB, mixed(0), mixed(1))
+	return pack8(mixed(0), mixed(1))
 }

@@ -1,20 +1,14 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 func project() {
-	function("projectAVX2", "func(p *byte, blocks, out []byte)")
+	function("Project", "p", "blocks", "out")
 	p, block, count, out := pointer("p"), base("blocks"), length("blocks"), base("out")
 	setting := func(path string, index int) vec { return splat(field[kernel.Projection](p, path).Offset(4 * index)) }
 	in := func(name string) mem { return field[kernel.VertexBlock](block, name) }
 
-	asm.JMP(label("test"))
-	asm.Label("block")
+repeat(count, func() {
 	height := atLeast(sub(load(in("Z")), setting("Root", 0)), floats(0))
 	bend := mul(height, height)
 	row := func(name string) vec {
@@ -30,7 +24,7 @@ func project() {
 	for bit, distance := range []vec{
 		sub(depth, setting("Near", 0)), sub(guard, across), add(guard, across), sub(guard, down), add(guard, down),
 	} {
-		planes = or(planes, and(compare(distance, notAtLeast, floats(0)), ints(1<<bit)))
+		planes = or(planes, and(notAtLeast(distance, floats(0)), ints(1<<bit)))
 	}
 	inside := equal(planes, ints(0))
 	w := and(reciprocal(depth), inside)
@@ -54,11 +48,9 @@ func project() {
 	}
 	storeTransposed(vertex, mem{Base: out})
 
-	asm.ADDQ(sizeOf[kernel.VertexBlock](), block)
-	asm.ADDQ(kernel.Lanes*sizeOf[kernel.Vertex](), out)
-	asm.Label("test")
-	asm.DECQ(count)
-	asm.JGE(label("block"))
+	advance(block, sizeOf[kernel.VertexBlock]())
+	advance(out, kernel.Lanes*sizeOf[kernel.Vertex]())
+})
 	finish()
 }
 
@@ -66,14 +58,14 @@ func project() {
 func storeTransposed(fields []vec, to mem) {
 	for half := range 2 {
 		f := fields[4*half:]
-		low, high := apply(asm.VUNPCKLPS, f[0], f[1]), apply(asm.VUNPCKHPS, f[0], f[1])
-		nextLow, nextHigh := apply(asm.VUNPCKLPS, f[2], f[3]), apply(asm.VUNPCKHPS, f[2], f[3])
+		low, high := zipLow(f[0], f[1]), zipHigh(f[0], f[1])
+		nextLow, nextHigh := zipLow(f[2], f[3]), zipHigh(f[2], f[3])
 		for lane, pair := range []vec{
-			apply(asm.VUNPCKLPD, low, nextLow), apply(asm.VUNPCKHPD, low, nextLow),
-			apply(asm.VUNPCKLPD, high, nextHigh), apply(asm.VUNPCKHPD, high, nextHigh),
+			zipLow64(low, nextLow), zipHigh64(low, nextLow),
+			zipLow64(high, nextHigh), zipHigh64(high, nextHigh),
 		} {
-			asm.VMOVDQU(pair.AsX(), to.Offset(lane*vectorBytes+16*half))
-			asm.VEXTRACTI128(operand.U8(1), pair, to.Offset((lane+4)*vectorBytes+16*half))
+target.storeHalf(pair, 0, to.Offset(lane*blockBytes+16*half))
+target.storeHalf(pair, 1, to.Offset((lane+4)*blockBytes+16*half))
 		}
 	}
 }

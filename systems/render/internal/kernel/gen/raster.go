@@ -1,12 +1,6 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 // A small triangle's box is scanned whole. A larger one is scanned in bands, one row of cells each. Within a band, every block from the first
 // cell that may show to the last is tested without a branch. RasterAlphaTested only lists the blocks that pass,
@@ -34,22 +28,19 @@ const (
 )
 
 func raster(style style) {
-	function([]string{"rasterOpaqueAVX2", "rasterAlphaTestedAVX2", "rasterTerrainAVX2"}[style], []string{
-		"func(t *byte, vertices, triangles, faces []byte, count int) int",
-		"func(t *byte, vertices, triangles, faces []byte, count int, s *byte) int",
-		"func(t *byte, vertices, triangles []byte)",
-	}[style])
+arguments := []string{"t", "vertices", "triangles", "faces", "count", "s"} // each takes as many as it needs
+function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], arguments...)
 	tile, triangle := pointer("t"), base("triangles")
-	id, left := asm.AllocLocal(8), asm.AllocLocal(8)
+	id, left := local(8), local(8)
 	if style != terrain {
-		asm.MOVQ(pointer("count"), id)
+		store64(pointer("count"), id)
 	}
-	asm.MOVQ(length("triangles"), left)
-	asm.JMP(label("test"))
+	store64(length("triangles"), left)
+	jump("test")
 
-	asm.Label("triangle")
+	label("triangle")
 	prefetch(triangle, left)
-	s := &scanner{setup: prepare(tile, base("vertices"), triangle, label("skip")), id: id}
+	s := &scanner{setup: prepare(tile, base("vertices"), triangle, "skip"), id: id}
 	if style == terrain {
 		s.face = address(tileField(tile, "Scratch"))
 		toRight, toDown := s.planes(s.face)
@@ -59,59 +50,57 @@ func raster(style style) {
 		s.drawFace(triangle, style)
 	}
 
-	asm.Label("skip")
-	asm.ADDQ(sizeOf[kernel.Triangle](), triangle)
-	asm.Label("test")
-	asm.DECQ(left)
-	asm.JGE(label("triangle"))
-	if style != terrain {
-		asm.Store(copyOf(id), asm.ReturnIndex(0))
-	}
-	finish()
+	label("skip")
+	advance(triangle, sizeOf[kernel.Triangle]())
+	label("test")
+remaining := minus(copyOf(left), 1)
+store64(remaining, left)
+jumpIf(remaining, notBelow, 0, "triangle")
+if style == terrain {
+finish()
+} else {
+finishWith(copyOf(id))
+}
 }
 
 // prefetch sends for the vertices of a later triangle, which another core may have written.
-func prefetch(triangle reg.Register, left mem) {
+func prefetch(triangle gp, left mem) {
 	const ahead = 2
-	later, vertices := address(mem{Base: triangle, Disp: ahead * int(sizeOf[kernel.Triangle]())}), base("vertices")
-	asm.PREFETCHT0(mem{Base: later, Disp: 2 * cacheLine})
-	asm.CMPQ(left, operand.U8(ahead))
-	asm.CMOVQLT(triangle, later)
-	for _, corner := range []string{"A", "B", "C"} {
-		index := load32(field[kernel.Triangle](later, corner))
-		asm.SHLQ(shiftFor[kernel.Vertex](), index)
-		asm.PREFETCHT0(mem{Base: vertices}.Idx(index, 1))
-	}
+	later, vertices := address(mem{Base: triangle, Disp: ahead * sizeOf[kernel.Triangle]()}), base("vertices")
+	target.prefetch(mem{Base: later, Disp: 2 * cacheLine})
+later = pick(copyOf(left), below, ahead, triangle, later)
+for _, corner := range []string{"A", "B", "C"} {
+target.prefetch(mem{Base: vertices}.Idx(shiftLeft(load32(field[kernel.Triangle](later, corner)), shiftFor[kernel.Vertex]()), 1))
+}
 }
 
 // storeSlope sets the id of a triangle of terrain from its planes' steps.
-func (s *scanner) storeSlope(triangle reg.Register, toRight, toDown vec) {
+func (s *scanner) storeSlope(triangle gp, toRight, toDown vec) {
 	const w, marks = 2, kernel.Sheer | kernel.AlongY
 	steepest := or(and(maxInt(magnitude(toRight), magnitude(toDown)), ints(^marks)), ints(-1<<31))
 	steepest = or(steepest, and(splat(field[kernel.Triangle](triangle, "Material")), ints(marks)))
-	asm.VPEXTRD(operand.U8(w), steepest.AsX(), s.id)
+	store32(target.lane(steepest, w), s.id)
 }
 
 // drawFace writes the next face, and keeps it if the triangle shows.
-func (s *scanner) drawFace(triangle reg.Register, style style) {
-	s.face = asm.GP64()
-	asm.IMUL3Q(sizeOf[kernel.Face](), s.id, s.face)
-	asm.ADDQ(base("faces"), s.face)
+func (s *scanner) drawFace(triangle gp, style style) {
+s.face = plus(times(copyOf(s.id), sizeOf[kernel.Face]()), base("faces"))
 	s.planes(s.face)
-	asm.MOVL(load32(field[kernel.Triangle](triangle, "Material")).As32(), field[kernel.Face](s.face, "Origin.Material"))
-	s.stipple = apply(asm.VPSLLVD, splat(field[kernel.Triangle](triangle, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
+	store32(load32(field[kernel.Triangle](triangle, "Material")), field[kernel.Face](s.face, "Origin.Material"))
+	s.stipple = leftBy(splat(field[kernel.Triangle](triangle, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
 	if style == alphaTested {
-		s.listed = asm.GP64()
-		asm.XORL(s.listed.As32(), s.listed.As32())
+s.listed = copyOf(0)
 		s.scan(s.list)
 		s.alphaTest(triangle)
 	} else {
-		s.shown = zero()
+		s.shown = variable(zero())
 		s.scan(s.write)
 	}
-	asm.CMPL(signs(s.shown).As32(), operand.U8(1))
-	asm.SBBQ(operand.I8(-1), s.id) // adds one unless no sign was set
+store64(plus(anyNegative(s.shown), s.id), s.id)
 }
+
+// anyNegative returns one if some lane of a block is negative, and otherwise zero.
+func anyNegative(v vec) gp { return shiftRight(plus(signs(v), allLanes()), kernel.Lanes) }
 
 func (s *scanner) plane(path string) vec { return splat(field[kernel.Face](s.face, path)) }
 
@@ -135,25 +124,23 @@ func (s *scanner) scan(visit visitor) {
 		nextColumn[e], nextRow[e] = spill(splat(columnSteps.Offset(4*e))), spill(splat(rowSteps.Offset(4*e)))
 	}
 
-	x0, y0, x1, y1 := load32(s.box), load32(s.box.Offset(4)), load32(s.box.Offset(8)), load32(s.box.Offset(12))
-	asm.TESTL(s.cells.As32(), s.cells.As32())
-	asm.JZ(label("rectangle"))
+	x0, y0, x1, y1 := s.side(0), s.side(1), s.side(2), s.side(3)
+	jumpIf(s.cells, is, 0, "rectangle")
 	s.nextBand(x0, y0, x1, y1)
 
-	asm.Label("rectangle")
+	label("rectangle")
 	for i, side := range []gp{x0, y0, x1, y1} {
-		asm.ANDL(operand.I8([]int8{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]), side.As32())
+assign(side, bitAnd(side, []int{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]))
 	}
-	start := spill(addInt(mulInt(broadcast(x0), s.right), mulInt(broadcast(y0), s.down)))
+	start := spill(addInt(mulInt(splat(x0), s.right), mulInt(splat(y0), s.down)))
 	var edges [3]vec
 	for e := range edges {
-		edges[e] = addInt(splat(start.Offset(4*e)), firstBlock[e])
+		edges[e] = variable(addInt(splat(start.Offset(4*e)), firstBlock[e]))
 	}
 	s.scanRectangle(x0, y0, x1, y1, edges, nextColumn, nextRow, visit)
 
-	asm.Label("bandDone")
-	asm.TESTL(s.cells.As32(), s.cells.As32())
-	asm.JNZ(label("band"))
+	label("bandDone")
+	jumpIf(s.cells, isNot, 0, "band")
 }
 
 // nextBand takes the first band from cells, and sets the rectangle of it that the triangle may cover.
@@ -165,92 +152,56 @@ func (s *scanner) nextBand(x0, y0, x1, y1 gp) {
 		bestOfCells[e] = spill(addInt(splat(best.Offset(4*e)), mulInt(splat(s.right.Offset(4*e)), cellStarts())))
 	}
 
-	asm.Label("band")
+	label("band")
 	// A band's first row of pixels is also the place of its bits in cells.
-	asm.BSFL(s.cells.As32(), y0.As32())
-	asm.ANDL(operand.U32(0xF8), y0.As32())
-	asm.MOVL(y0.As32(), reg.ECX)
-	live := copyOf(s.cells)
-	asm.SHRL(reg.CL, live.As32())
-	asm.ANDL(operand.U32(0xFF), live.As32())
-	taken := copyOf(live)
-	asm.SHLL(reg.CL, taken.As32())
-	asm.XORL(taken.As32(), s.cells.As32())
+assign(y0, bitAnd(lowestBit(s.cells), -kernel.CellSize))
+live := bitAnd(shiftRight(s.cells, y0), 1<<kernel.CellColumns-1)
+assign(s.cells, bitXor(s.cells, shiftLeft(live, y0)))
 
-	drop := spill(mulInt(broadcast(y0), s.down))
+	drop := spill(mulInt(splat(y0), s.down))
 	outside := zero()
 	for e := range bestOfCells {
 		outside = or(outside, addInt(splat(drop.Offset(4*e)), bestOfCells[e]))
 	}
-	missed := signs(outside)
-	asm.NOTL(missed.As32())
-	asm.ANDL(missed.As32(), live.As32())
-	asm.JZ(label("bandDone"))
+live = bitAnd(live, bitXor(signs(outside), -1))
+jumpIf(live, is, 0, "bandDone")
 
-	asm.LEAQ(mem{Base: y0, Disp: kernel.CellSize - 1}, y1)
-	asm.BSFL(live.As32(), x0.As32())
-	asm.BSRL(live.As32(), x1.As32())
-	asm.SHLL(operand.U8(3), x0.As32())
-	asm.SHLL(operand.U8(3), x1.As32())
-	asm.ORL(operand.U8(kernel.CellSize-1), x1.As32())
-	s.clipToBox(x0, y0, x1, y1)
-}
-
-func broadcast(r gp) vec {
-	x := asm.XMM()
-	asm.VMOVD(r.As32(), x)
-	return splat(x)
-}
-
-// clipToBox narrows a rectangle of pixels to the triangle's box.
-func (s *scanner) clipToBox(x0, y0, x1, y1 gp) {
-	for i, side := range []gp{x0, y0, x1, y1} {
-		limit := s.box.Offset(4 * i)
-		asm.CMPL(side.As32(), limit)
-		if i < 2 {
-			asm.CMOVLLT(limit, side.As32())
-		} else {
-			asm.CMOVLGT(limit, side.As32())
-		}
-	}
+assign(y1, lesserOf(plus(y0, kernel.CellSize-1), s.side(3)))
+assign(y0, greaterOf(y0, s.side(1)))
+assign(x0, greaterOf(shiftLeft(lowestBit(live), 3), s.side(0)))
+assign(x1, lesserOf(plus(shiftLeft(highestBit(live), 3), kernel.CellSize-1), s.side(2)))
 }
 
 func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges [3]vec, nextColumn, nextRow [3]mem, visit visitor) {
 	// From here on columns and rows are in bytes of their tables.
-	asm.SHLL(operand.U8(3), x0.As32())
-	asm.SHLL(operand.U8(3), x1.As32())
-	asm.SHLL(operand.U8(4), y.As32())
-	asm.SHLL(operand.U8(4), y1.As32())
+x0, x1, y, y1 = shiftLeft(x0, 3), shiftLeft(x1, 3), shiftLeft(y, 4), shiftLeft(y1, 4)
 	slope, nearest := s.plane("Right.W"), load(s.nearest)
 
-	asm.Label("row")
+	label("row")
 	rowW := add(s.plane("Origin.W"), mul(s.plane("Down.W"), mem{Base: address(rowTable())}.Idx(y, 1)))
-	block, column := copyOf(y), address(columnTable())
-	asm.SHLL(operand.U8(4), block.As32())
-	asm.SUBQ(block, column) // so that one counter indexes both the tile and the table
-	last := address(mem{Base: block, Index: x1, Scale: 1})
-	asm.ADDQ(x0, block)
-	var here [3]vec
-	for e := range here {
-		here[e] = load(edges[e])
-		asm.VPADDD(nextRow[e], edges[e], edges[e])
-	}
+block := shiftLeft(y, 4)
+column := minus(address(columnTable()), block) // so that one counter indexes both the tile and the table
+last := address(mem{Base: block}.Idx(x1, 1))
+advance(block, x0)
+var here [3]vec
+for e := range here {
+here[e] = variable(edges[e])
+set(edges[e], addInt(edges[e], nextRow[e]))
+}
 
-	asm.Label("block")
+	label("block")
 	outside := or(or(here[0], here[1]), here[2])
 	w := atMost(add(rowW, mul(slope, mem{Base: column}.Idx(block, 1))), nearest)
 	depths := load(s.depths(block))
-	visit(block, w, depths, without(compare(w, greaterThan, depths), outside))
+	visit(block, w, depths, without(greater(w, depths), outside))
 	for e := range here {
-		asm.VPADDD(nextColumn[e], here[e], here[e])
+		set(here[e], addInt(here[e], nextColumn[e]))
 	}
-	asm.ADDQ(operand.U8(vectorBytes), block)
-	asm.CMPQ(block, last)
-	asm.JBE(label("block"))
+	advance(block, blockBytes)
+	jumpIf(block, upTo, last, "block")
 
-	asm.ADDQ(operand.U8(vectorBytes), y)
-	asm.CMPQ(y, y1)
-	asm.JBE(label("row"))
+	advance(y, blockBytes)
+	jumpIf(y, upTo, y1, "row")
 }
 
 func (s *scanner) write(block gp, w, depths, passes vec) {
@@ -260,10 +211,10 @@ func (s *scanner) write(block gp, w, depths, passes vec) {
 // store draws the lanes of a block in which passes is negative.
 func (s *scanner) store(block gp, w, depths, id, passes vec) {
 	ids := tileField(s.tile, "IDs").Idx(block, 1)
-	asm.VMOVDQU(choose(passes, w, depths), s.depths(block))
-	asm.VMOVDQU(choose(passes, id, load(ids)), ids)
+	store(choose(passes, w, depths), s.depths(block))
+	store(choose(passes, id, load(ids)), ids)
 	if s.shown != nil {
-		asm.VPOR(passes, s.shown, s.shown)
+		set(s.shown, or(s.shown, passes))
 	}
 }
 
@@ -279,30 +230,23 @@ const (
 
 // entry returns a vector of an entry in RasterAlphaTested's list, and listedPlace its block. Entries are counted in fours.
 func (s *scanner) entry(i gp, vector int) mem {
-	return tileField(s.tile, "Scratch").Offset(vector*(tileBytes+tileBytes/8)).Idx(i, vectorBytes/4)
+	return tileField(s.tile, "Scratch").Offset(vector*(tileBytes+tileBytes/8)).Idx(i, blockBytes/4)
 }
 
 func (s *scanner) listedPlace(i gp) mem { return s.entry(i, listedVectors).Idx(i, 1) }
 
 func (s *scanner) list(block gp, w, _, passes vec) {
-	asm.MOVL(block.As32(), s.listedPlace(s.listed))
-	asm.VMOVDQU(or(w, apply3(asm.VPANDN, passes, ints(-1<<31))), s.entry(s.listed, listedDepths))
-	some := signs(passes)
-	asm.ADDL(operand.U32(0xFF), some.As32())
-	asm.SHRL(operand.U8(8), some.As32())
-	asm.LEAQ(mem{Base: s.listed, Index: some, Scale: 4}, s.listed)
+	store32(block, s.listedPlace(s.listed))
+	store(or(w, without(load(ints(-1<<31)), passes)), s.entry(s.listed, listedDepths))
+assign(s.listed, address(mem{Base: s.listed}.Idx(anyNegative(passes), 4)))
 }
 
 // alphaTest writes the listed pixels that are not in a hole.
-func (s *scanner) alphaTest(triangle reg.Register) {
-	asm.TESTL(s.listed.As32(), s.listed.As32())
-	asm.JZ(label("skip"))
-	settings, mask := pointer("s"), load32(field[kernel.Triangle](triangle, "Mask"))
-	asm.IMUL3Q(sizeOf[kernel.Level](), mask, mask)
-	asm.ADDQ(field[kernel.Shading](settings, "Levels"), mask)
-	bits := load32(field[kernel.Level](mask, "Base"))
-	asm.SHLQ(operand.U8(2), bits)
-	asm.ADDQ(field[kernel.Shading](settings, "Texels"), bits)
+func (s *scanner) alphaTest(triangle gp) {
+	jumpIf(s.listed, is, 0, "skip")
+settings := pointer("s")
+mask := plus(times(load32(field[kernel.Triangle](triangle, "Mask")), sizeOf[kernel.Level]()), field[kernel.Shading](settings, "Levels"))
+bits := plus(shiftLeft(load32(field[kernel.Level](mask, "Base")), 2), field[kernel.Shading](settings, "Texels"))
 	layout := func(name string) vec { return splat(field[kernel.Level](mask, name)) }
 	// A mask's scale is a power of two, so it changes no rounding to apply it to the planes.
 	var planes [2][3]vec
@@ -316,32 +260,20 @@ func (s *scanner) alphaTest(triangle reg.Register) {
 	columns, rows := address(columnTable()), address(rowTable())
 
 	// Two short loops overlap their rounds better than one long one.
-	eachListed := func(name string, body func(i gp)) {
-		i := asm.GP64()
-		asm.XORL(i.As32(), i.As32())
-		asm.Label(name)
-		body(i)
-		asm.ADDQ(operand.U8(4), i)
-		asm.CMPQ(i, s.listed)
-		asm.JB(label(name))
-	}
-	eachListed("aim", func(i gp) {
-		column := load32(s.listedPlace(i))
-		row := copyOf(column)
-		asm.ANDL(operand.U32(rowBytes-1), column.As32())
-		asm.SHRL(operand.U8(4), row.As32())
-		asm.ANDL(operand.I8(-vectorBytes), row.As32())
+loop("aim", s.listed, 4, func(i gp) {
+block := load32(s.listedPlace(i))
+row, column := bitAnd(shiftRight(block, 4), -blockBytes), bitAnd(block, rowBytes-1)
 		x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(s.entry(i, listedDepths))
 		place := func(p [3]vec) vec { return toInt(mul(add(add(p[0], mul(p[1], y)), mul(p[2], x)), depth)) }
 		bit := texelOffset(place(planes[0]), place(planes[1]), wrap, steps)
-		asm.VMOVDQU(right(bit, 5), s.entry(i, listedWords))
-		asm.VMOVDQU(and(bit, ints(31)), s.entry(i, listedBits))
+		store(right(bit, 5), s.entry(i, listedWords))
+		store(and(bit, ints(31)), s.entry(i, listedBits))
 	})
 	id := splat(s.id)
-	s.shown = zero()
-	eachListed("punch", func(i gp) {
+	s.shown = variable(zero())
+	loop("punch", s.listed, 4, func(i gp) {
 		block, w := load32(s.listedPlace(i)), load(s.entry(i, listedDepths))
-		solid := apply(asm.VPSLLVD, gather(bits, s.entry(i, listedWords)), s.entry(i, listedBits))
+		solid := leftBy(gather(bits, s.entry(i, listedWords)), s.entry(i, listedBits))
 		s.store(block, w, load(s.depths(block)), id, without(solid, w))
 	})
 }

@@ -1,12 +1,6 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 // smallTriangle is the width plus height, in pixels, below which bands cost more than they save.
 const smallTriangle = 24
@@ -14,7 +8,7 @@ const smallTriangle = 24
 // setup is a triangle made ready for one tile. Most of it is on the stack, from where a value
 // is broadcast at the cost of a load.
 type setup struct {
-	tile    reg.Register
+	tile    gp
 	corners [3]gp
 	// box holds the first column and row, then the last.
 	box mem
@@ -33,15 +27,13 @@ func quad(a, b, c, d int32) mem {
 }
 
 // prepare is setup.prepare. It jumps to skip for a triangle that cannot show.
-func prepare(tile, vertices, triangle reg.Register, skip operand.LabelRef) *setup {
+func prepare(tile, vertices, triangle gp, skip string) *setup {
 	s := &setup{tile: tile}
 	var places [3]vec // x, y, x, y
-	first := unary(asm.VPBROADCASTQ, tileField(tile, "X"))
+	first := splatTwo(tileField(tile, "X"))
 	for i, name := range []string{"A", "B", "C"} {
-		s.corners[i] = load32(field[kernel.Triangle](triangle, name))
-		asm.SHLQ(shiftFor[kernel.Vertex](), s.corners[i])
-		asm.ADDQ(vertices, s.corners[i])
-		places[i] = subInt(unary(asm.VPBROADCASTQ, mem{Base: s.corners[i]}), first)
+s.corners[i] = plus(shiftLeft(load32(field[kernel.Triangle](triangle, name)), shiftFor[kernel.Vertex]()), vertices)
+		places[i] = subInt(splatTwo(mem{Base: s.corners[i]}), first)
 	}
 	s.bound(places, skip)
 	s.testCells(skip)
@@ -49,15 +41,13 @@ func prepare(tile, vertices, triangle reg.Register, skip operand.LabelRef) *setu
 	return s
 }
 
-func (s *setup) bound(places [3]vec, skip operand.LabelRef) {
+func (s *setup) bound(places [3]vec, skip string) {
 	least := minInt(minInt(places[0], places[1]), places[2])
-	box := asm.YMM()
-	asm.VPBLENDD(operand.U8(0xCC), maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)), box)
+box := target.blend(0xCC, maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)))
 	const far = 1 << 30
-	box = maxInt(apply(asm.VPSRAD, box, operand.U8(kernel.SubpixelBits)), quad(0, 0, -far, -far))
+	box = maxInt(rightSigned(box, kernel.SubpixelBits), quad(0, 0, -far, -far))
 	box = minInt(box, quad(far, far, kernel.TileWidth-1, kernel.TileHeight-1))
-	asm.TESTL(operand.U32(3), signs(subInt(apply(asm.VPSHUFD, box, operand.U8(0x4E)), box)).As32())
-	asm.JNZ(skip)
+jumpIf(bitAnd(signs(subInt(reorder(box, 2, 3, 0, 1), box)), 3), isNot, 0, skip)
 	s.box = spill(box)
 }
 
@@ -65,7 +55,7 @@ func cellStarts() mem {
 	return byLane(1, func(lane int) uint32 { return uint32(lane * kernel.CellSize) })
 }
 
-func (s *setup) testCells(skip operand.LabelRef) {
+func (s *setup) testCells(skip string) {
 	w := func(corner int) vec { return splat(field[kernel.Vertex](s.corners[corner], "W")) }
 	nearest := atLeast(atLeast(w(0), w(1)), w(2))
 	s.nearest = spill(nearest)
@@ -75,59 +65,45 @@ func (s *setup) testCells(skip operand.LabelRef) {
 		return or(subInt(addInt(load(cellStarts()), ints(kernel.CellSize-1)), first), subInt(last, cellStarts()))
 	}
 	columns := misses(side(0), side(2))
-	rows := apply(asm.VPERMQ, misses(side(1), side(3)), operand.U8(0x44)) // the low half, twice
-	s.cells = asm.GP64()
-	asm.XORL(s.cells.As32(), s.cells.As32())
-	for band := range kernel.CellRows {
-		outside := or(columns, apply(asm.VPSHUFD, rows, operand.U8(band*0x55)))
-		bits := signs(without(compare(nearest, greaterThan, tileField(s.tile, "HiZ").Offset(band*vectorBytes)), outside))
-		asm.SHLL(operand.U8(band*kernel.CellColumns), bits.As32())
-		asm.ORL(bits.As32(), s.cells.As32())
-	}
-	asm.JZ(skip)
-
-	size, none := load32(s.box.Offset(8)), load32(operand.U32(0))
-	asm.ADDL(s.box.Offset(12), size.As32())
-	asm.SUBL(s.box, size.As32())
-	asm.SUBL(s.box.Offset(4), size.As32())
-	asm.CMPL(size.As32(), operand.U8(smallTriangle))
-	asm.CMOVLLT(none.As32(), s.cells.As32())
+rows := misses(side(1), side(3))
+rows = lowHalves(rows, rows)
+inBand := func(band int) gp {
+outside := or(columns, reorder(rows, band, band, band, band))
+return signs(without(greater(nearest, tileField(s.tile, "HiZ").Offset(band*blockBytes)), outside))
 }
+cells := inBand(0)
+for band := 1; band < kernel.CellRows; band++ {
+cells = bitOr(cells, shiftLeft(inBand(band), band*kernel.CellColumns))
+}
+jumpIf(cells, is, 0, skip)
+
+size := minus(minus(plus(s.side(2), s.side(3)), s.side(0)), s.side(1))
+s.cells = pick(size, below, smallTriangle, copyOf(0), cells)
+}
+
+func (s *setup) side(i int) gp { return load32(s.box.Offset(4 * i))}
 
 // edges returns the exact value of each edge at the tile's first pixel, as doubles.
 func (s *setup) edges(places [3]vec) vec {
-	ab, cc := apply(asm.VPUNPCKLDQ, places[0], places[1]), apply(asm.VPUNPCKLDQ, places[2], places[2])
-	xs, ys := apply(asm.VPUNPCKLQDQ, ab, cc), apply(asm.VPUNPCKHQDQ, ab, cc) // of a, b, c, c
-	const following = operand.U8(1 | 2<<2 | 0<<4 | 2<<6)                     // b, c, a, c
-	nextXs, nextYs := apply(asm.VPSHUFD, xs, following), apply(asm.VPSHUFD, ys, following)
+	ab, cc := zipLow(places[0], places[1]), zipLow(places[2], places[2])
+	xs, ys := zipLow64(ab, cc), zipHigh64(ab, cc) // of a, b, c, c
+nextXs, nextYs := reorder(xs, 1, 2, 0, 2), reorder(ys, 1, 2, 0, 2) // of b, c, a, c
 	toRight, toDown := subInt(ys, nextYs), subInt(nextXs, xs)
 	s.right, s.down = spill(toRight), spill(toDown)
 
-	wide := func(v vec) vec { return unary(asm.VCVTDQ2PD, v.AsX()) }
-	exact := apply(asm.VSUBPD, apply(asm.VMULPD, wide(xs), wide(nextYs)), apply(asm.VMULPD, wide(ys), wide(nextXs)))
-	bias := apply(asm.VPCMPGTD, load(ints(1)), subInt(toRight, apply(asm.VPCMPGTD, toDown, ints(0))))
-	origin := apply(asm.VMULPD, apply(asm.VADDPD, exact, wide(bias)), doubles(1.0/kernel.Subpixels))
-	const floor = operand.U8(9)
-	asm.VROUNDPD(floor, origin, origin)
-	origin = apply(asm.VMAXPD, apply(asm.VMINPD, origin, doubles(kernel.EdgeLimit)), doubles(-kernel.EdgeLimit))
-	whole := asm.YMM()
-	asm.VCVTTPD2DQY(origin, whole.AsX())
-	s.origin = spill(whole)
+	exact := sub64(mul64(intToDouble(xs), intToDouble(nextYs)), mul64(intToDouble(ys), intToDouble(nextXs)))
+	bias := greaterInt(load(ints(1)), subInt(toRight, greaterInt(toDown, ints(0))))
+	origin := mul64(add64(exact, intToDouble(bias)), doubles(1.0/kernel.Subpixels))
+	origin = max64(min64(floor64(origin), doubles(kernel.EdgeLimit)), doubles(-kernel.EdgeLimit))
+s.origin = spill(doubleToInt(origin))
 	return exact
 }
 
 // planes writes a face's planes, and returns its steps.
 func (s *setup) planes(face gp) (toRight, toDown vec) {
-	exact := s.exact
-	narrow := func(v vec) vec {
-		result := asm.YMM()
-		asm.VCVTPD2PSY(v, result.AsX())
-		return result
-	}
-	sum := apply(asm.VADDPD, exact, apply(asm.VPERMQ, exact, operand.U8(0x4E)))
-	sum = apply(asm.VADDPD, sum, apply(asm.VPSHUFD, sum, operand.U8(0x4E)))
-	scale := reciprocal(splat(narrow(sum).AsX()))
-	step := mul(scale, floats(kernel.Subpixels))
+sum := add64(s.exact, swapHalves(s.exact))
+scale := reciprocal(splat(doubleToFloat(add64(sum, reorder(sum, 2, 3, 0, 1)))))
+step := mul(scale, floats(kernel.Subpixels))
 
 	values := func(corner int) vec { return floatsOf(mem{Base: s.corners[corner]}) }
 	a := values(0)
@@ -136,17 +112,15 @@ func (s *setup) planes(face gp) (toRight, toDown vec) {
 		at := spill(weights)
 		return add(mul(toB, splat(at.Offset(2*4))), mul(toC, splat(at)))
 	}
-	asm.VMOVDQU(add(weigh(mul(narrow(exact), scale)), a), field[kernel.Face](face, "Origin"))
-	toRight, toDown = weigh(mul(toFloat(s.right), step)), weigh(mul(toFloat(s.down), step))
-	asm.VMOVDQU(toRight, field[kernel.Face](face, "Right"))
-	asm.VMOVDQU(toDown, field[kernel.Face](face, "Down"))
+	store(add(weigh(mul(doubleToFloat(s.exact), scale)), a), field[kernel.Face](face, "Origin"))
+	toRight, toDown = weigh(mul(toFloat(load(s.right)), step)), weigh(mul(toFloat(load(s.down)), step))
+	store(toRight, field[kernel.Face](face, "Right"))
+	store(toDown, field[kernel.Face](face, "Down"))
 	return toRight, toDown
 }
 
 // floatsOf loads a Vertex or a Plane without its first two lanes. Taken as floats, those would be
 // denormal, and slow the arithmetic down.
 func floatsOf(from mem) vec {
-	result := asm.YMM()
-	asm.VPBLENDD(operand.U8(0xFC), from, zero(), result)
-	return result
+return target.blend(0xFC, from, zero())
 }

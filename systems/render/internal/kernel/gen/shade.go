@@ -1,12 +1,6 @@
 package main
 
-import (
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-)
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
 // Shading takes four passes over each row of blocks. The first finds depth and fog. The second visits
 // each face in a block and notes, for every pixel, where its texels are and how to weigh and light
@@ -29,12 +23,10 @@ const exponentShift, exponentBias = 23, 127
 
 // The kinds of row. One that is all ground has no light and one stride, and so takes a shorter way.
 const (
-	emptyRow operand.U32 = iota
+	emptyRow = iota
 	groundRow
 	mixedRow
 )
-
-const allLanes = 1<<kernel.Lanes - 1
 
 // corners are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
 var corners = [...]int{0, 3, 4, 7}
@@ -46,11 +38,11 @@ type shadePlan struct {
 	light        vec
 }
 
-func (r *shadePlan) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
+func (r shadePlan) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
 
 // shader holds what lasts through a tile.
 type shader struct {
-	tile, settings reg.Register
+	tile, settings gp
 	notes          gp // the page in hand
 	// constants are settings in every lane, which an instruction can use without a load of its own.
 	constants map[string]mem
@@ -71,92 +63,84 @@ func (s *shader) note(column gp, i int) mem {
 var groundAxes = [...]string{"Ground.U", "Ground.V"}
 
 func shade() {
-	function("shadeAVX2", "func(t *byte, faces []byte, s *byte)")
+	function("Shade", "t", "faces", "s")
 	s := &shader{tile: pointer("t"), settings: pointer("s")}
 	s.measure()
 	s.spreadSettings()
 	blocks := copyOf(s.tile)
-	inBytes := func(name string) mem {
-		count, slot := load32(s.setting(name)), asm.AllocLocal(8)
-		asm.SHLL(operand.U8(5), count.As32())
-		asm.MOVQ(count, slot)
-		return slot
-	}
-	width, height := inBytes("Columns"), inBytes("Rows")
-	row, planned, waiting := load32(operand.U32(0)), asm.AllocLocal(8), asm.AllocLocal(8)
+// Wide vectors take whole pairs of blocks.
+width, height := local(8), local(8)
+store64(shiftLeft(bitAnd(plus(load32(s.setting("Columns")), target.widest()-1), -target.widest()), 5), width)
+store64(shiftLeft(load32(s.setting("Rows")), 5), height)
+	row, planned, waiting := copyOf(0), local(8), local(8)
 	s.notes = address(tileField(s.tile, "Scratch"))
-	asm.MOVQ(emptyRow, waiting)
+	store64(copyOf(emptyRow), waiting)
 
-	asm.Label("row")
-	asm.MOVQ(emptyRow, planned)
-	asm.CMPQ(row, height)
-	asm.JAE(label("rowPlanned"))
+	label("row")
+	store64(copyOf(emptyRow), planned)
+	jumpIf(row, notBelow, height, "rowPlanned")
 	s.planRow(blocks, row, width, planned)
 
-	asm.Label("rowPlanned")
+	label("rowPlanned")
 	s.turnPage()
 	colours := tileField(blocks, "Colours").Offset(-rowBytes)
-	asm.CMPQ(waiting, groundRow)
-	asm.JB(label("rowDone"))
-	asm.JA(label("developMixed"))
-	s.shadeGround(colours, width)
-	asm.JMP(label("rowDone"))
-	asm.Label("developMixed")
-	s.shadeRow(colours, width)
+kind := copyOf(waiting)
+jumpIf(kind, is, emptyRow, "rowDone")
+jumpIf(kind, is, mixedRow, "developMixed")
+wide(func() { s.shadeGround(colours, width) })
+	jump("rowDone")
+	label("developMixed")
+	wide(func() { s.shadeRow(colours, width) })
 
-	asm.Label("rowDone")
-	asm.MOVQ(copyOf(planned), waiting)
-	asm.ADDQ(operand.U32(rowBytes), blocks)
-	asm.ADDQ(operand.U8(vectorBytes), row)
-	asm.CMPQ(row, height)
-	asm.JBE(label("row"))
+	label("rowDone")
+	store64(copyOf(planned), waiting)
+	advance(blocks, rowBytes)
+	advance(row, blockBytes)
+	jumpIf(row, upTo, height, "row")
 	finish()
 }
 
 // turnPage changes from either page of notes to the other.
 func (s *shader) turnPage() {
 	both := mem{Base: s.tile, Index: s.tile, Scale: 1, Disp: 2*tileField(s.tile, "Scratch").Disp + pageBytes}
-	asm.NEGQ(s.notes)
-	asm.ADDQ(address(both), s.notes)
+assign(s.notes, minus(address(both), s.notes))
 }
 
 // planRow also sets the row's kind, unless it is empty.
 func (s *shader) planRow(blocks, row gp, width, kind mem) {
 	s.y = load(mem{Base: address(rowTable())}.Idx(row, 1))
-	top := add(splat(tileField(s.tile, "Row")), splat(s.y.AsX()))
+	top := add(splat(tileField(s.tile, "Row")), splat(s.y))
 	for i, axis := range groundAxes {
-		asm.VMOVDQU(add(splat(s.setting(axis+".Origin")), mul(splat(s.setting(axis+".North")), top)), s.groundRow[i])
+		store(add(splat(s.setting(axis+".Origin")), mul(splat(s.setting(axis+".North")), top)), s.groundRow[i])
 	}
-	allIDs := func(join func(a, b op) vec) vec {
+	allIDs := func(join func(vec, op) vec) vec {
 		all := load(tileField(blocks, "IDs"))
 		for column := 1; column < kernel.BlockColumns; column++ {
-			all = join(all, tileField(blocks, "IDs").Offset(column*vectorBytes))
+			all = join(all, tileField(blocks, "IDs").Offset(column*blockBytes))
 		}
 		return all
 	}
-	asm.CMPL(signs(allIDs(and)).As32(), operand.U32(allLanes))
-	asm.JNE(label("mixed"))
-	s.planGround(blocks, width)
-	asm.MOVQ(groundRow, kind)
-	asm.JMP(label("rowPlanned"))
+	jumpIf(signs(allIDs(and)), isNot, allLanes(), "mixed")
+	wide(func() { s.planGround(blocks, width) })
+	store64(copyOf(groundRow), kind)
+	jump("rowPlanned")
 
-	asm.Label("mixed")
-	some := allIDs(or)
-	asm.VPTEST(some, some)
-	asm.JNZ(label("deep"))
-	asm.CMPB(s.setting("Sparse"), operand.U8(0))
-	asm.JNE(label("rowPlanned"))
-	asm.JMP(label("fathomed")) // the sky needs no depth
+	label("mixed")
+jumpIf(signs(equal(allIDs(or), ints(0))), isNot, allLanes(), "deep")
+jumpIf(load8(s.setting("Sparse")), isNot, 0, "rowPlanned")
+	jump("fathomed") // the sky needs no depth
 
-	asm.Label("deep")
-	loopTo("fathom", width, vectorBytes, func(column gp) {
+	label("deep")
+wide(func() {
+loop("fathom", width, vectorBytes(), func(column gp) {
 		depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
-		asm.VMOVDQU(depth, s.note(column, depthNote))
-		asm.VMOVDQU(s.fogAt(depth), s.note(column, fogNote))
+		store(depth, s.note(column, depthNote))
+		store(s.fogAt(depth), s.note(column, fogNote))
 	})
-	asm.Label("fathomed")
-	loopTo("plan", width, vectorBytes, func(column gp) { s.plan(blocks, column) })
-	asm.MOVQ(mixedRow, kind)
+})
+label("fathomed")
+	loop("plan", width, blockBytes, func(column gp) { s.plan(blocks, column) })
+	store64(copyOf(mixedRow), kind)
 }
 
 // groundStep is the bytes from a row of the ground's picture to the next.
@@ -164,45 +148,47 @@ const groundStep = 4 * kernel.GroundStride
 
 func (s *shader) planGround(blocks gp, width mem) {
 	texels := copyOf(s.setting("Texels"))
-	loopTo("planGround", width, vectorBytes, func(column gp) {
+	loop("planGround", width, vectorBytes(), func(column gp) {
 		w := load(tileField(blocks, "Depth").Idx(column, 1))
 		s.depth = reciprocal(w)
 		s.fog = s.fogAt(s.depth)
 		r := s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
-		asm.VMOVDQU(r.upper, s.note(column, 0))
-		asm.VMOVDQU(r.weights, s.note(column, 2))
-		for i, lane := range corners {
-			asm.PREFETCHT0(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(4*lane)), 4))
-		}
+		store(r.upper, s.note(column, 0))
+		store(r.weights, s.note(column, 2))
+for block := 0; block < vectorBytes(); block += blockBytes {
+for i, lane := range corners {
+target.prefetch(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(block+4*lane)), 4))
+}
+}
 	})
 }
 
 func (s *shader) shadeGround(colours, width mem) {
-	texels, fog := copyOf(s.setting("Texels")), unary(asm.VPBROADCASTQ, s.setting("FogColour"))
-	loopTo("developGround", width, vectorBytes, func(column gp) {
+	texels, fog := copyOf(s.setting("Texels")), splatTwo(s.setting("FogColour"))
+	loop("developGround", width, vectorBytes(), func(column gp) {
 		weights := load(s.note(column, 2))
 		halves := filter(weights, strided(texels, s.note(column, 0), groundStep))
 		done := func(half int) vec {
-			return fogPixels(apply(asm.VPSLLW, halves[half], operand.U8(8)), halves[half], weights, fog, half)
+			return fogPixels(left16(halves[half], 8), halves[half], weights, fog, half)
 		}
-		asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), colours.Idx(column, 1))
+		store(pack8(done(0), done(1)), colours.Idx(column, 1))
 	})
 }
 
 func (s *shader) shadeRow(colours, width mem) {
 	texels := copyOf(s.setting("Texels"))
-	loopTo("fetch", width, vectorBytes, func(column gp) {
+	loop("fetch", width, vectorBytes(), func(column gp) {
 		for half, pixels := range filter(load(s.note(column, 2)), listed(texels, s.note(column, 0), s.note(column, 1))) {
-			asm.VMOVDQU(pixels, s.note(column, depthNote+half))
+			store(pixels, s.note(column, depthNote+half))
 		}
 	})
-	fog := unary(asm.VPBROADCASTQ, s.setting("FogColour"))
-	loopTo("paint", width, vectorBytes, func(column gp) {
+	fog := splatTwo(s.setting("FogColour"))
+	loop("paint", width, vectorBytes(), func(column gp) {
 		weights, light := load(s.note(column, 2)), load(s.note(column, 3))
 		done := func(half int) vec {
 			return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)
 		}
-		asm.VMOVDQU(apply(asm.VPACKUSWB, done(0), done(1)), colours.Idx(column, 1))
+		store(pack8(done(0), done(1)), colours.Idx(column, 1))
 	})
 }
 
@@ -218,60 +204,59 @@ func (s *shader) spreadSettings() {
 		"FogScale", "ShareScale", "ShareBase",
 		"Ground.Span", "Ground.Stretch", "Ground.Coarsest", "Ground.EyeU", "Ground.EyeV", "Ground.First",
 	} {
-		s.constants[path] = take(vectorBytes)
-		asm.VMOVDQU(splat(s.setting(path)), s.constants[path])
+		s.constants[path] = take(blockBytes).forEveryBlock()
+		store(splat(s.setting(path)), s.constants[path])
 	}
-	for i := range groundAxes {
-		s.groundRow[i], s.groundColumns[i] = take(vectorBytes), take(rowBytes)
-	}
-	loop("spread", rowBytes, vectorBytes, func(at gp) {
+for i := range groundAxes {
+s.groundRow[i] = take(blockBytes).forEveryBlock()
+}
+take(-free.Disp & (cacheLine - 1))
+for i := range groundAxes {
+s.groundColumns[i] = take(rowBytes)
+}
+	loop("spread", rowBytes, blockBytes, func(at gp) {
 		column := add(splat(tileField(s.tile, "Column")), mem{Base: address(columnTable())}.Idx(at, 1))
 		for i, axis := range groundAxes {
 			east, north := mul(splat(s.setting(axis+".East")), column), mul(splat(s.setting(axis+".North")), rowTable())
-			asm.VMOVDQU(add(east, north), s.groundColumns[i].Idx(at, 1))
+			store(add(east, north), s.groundColumns[i].Idx(at, 1))
 		}
 	})
 }
 
-func (s *shader) material(face reg.Register) gp {
-	material := load32(field[kernel.Face](face, "Origin.Material"))
-	asm.SHLQ(shiftFor[kernel.Material](), material)
-	asm.ADDQ(s.setting("Materials"), material)
-	return material
+func (s *shader) material(face gp) gp {
+return plus(shiftLeft(load32(field[kernel.Face](face, "Origin.Material")), shiftFor[kernel.Material]()), s.setting("Materials"))
 }
 
 // measure is Face.measure, for every face.
 func (s *shader) measure() {
 	face, count := base("faces"), length("faces")
-	asm.Label("measure")
+	label("measure")
 	plane := func(name string) vec { return floatsOf(field[kernel.Face](face, name)) }
 	toRight, toDown := plane("Right"), plane("Down")
 	at := add(add(plane("Origin"), mul(toDown, floats(kernel.TileHeight/2))), mul(toRight, floats(kernel.TileWidth/2)))
 	const w, u, v = 2, 3, 4
-	pick := func(from vec, first, second int32) vec {
-		return apply(asm.VPERMPS, load(quad(first, second, first, second)), from)
-	}
+pick := func(from vec, first, second int32) vec { return lookUp(from, load(quad(first, second, first, second))) }
 	steps := func(first, second int32) vec {
-		return apply(asm.VUNPCKLPD, pick(toRight, first, second), pick(toDown, first, second))
+		return zipLow64(pick(toRight, first, second), pick(toDown, first, second))
 	}
 	top := sub(mul(steps(u, v), pick(at, w, w)), mul(pick(at, u, v), steps(w, w)))
-	largest := magnitude(mul(top, unary(asm.VPBROADCASTQ, field[kernel.Material](s.material(face), "SizeU"))))
-	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0x4E)))
-	largest = maxInt(largest, apply(asm.VPSHUFD, largest, operand.U8(0xB1)))
-	asm.VMOVD(largest.AsX(), field[kernel.Face](face, "Origin.Stretch"))
-	asm.ADDQ(sizeOf[kernel.Face](), face)
-	asm.DECQ(count)
-	asm.JG(label("measure"))
+	largest := magnitude(mul(top, splatTwo(field[kernel.Material](s.material(face), "SizeU"))))
+	largest = maxInt(largest, reorder(largest, 2, 3, 0, 1))
+	largest = maxInt(largest, reorder(largest, 1, 0, 3, 2))
+	store32(target.lane(largest, 0), field[kernel.Face](face, "Origin.Stretch"))
+	advance(face, sizeOf[kernel.Face]())
+advance(count, -1)
+jumpIf(count, above, 0, "measure")
 }
 
 // finishPixels lights and fogs half of a block.
 func finishPixels(texels, weights, light, fogColour vec, half int) vec {
 	lit := applyLight(texels, light, half)
-	return fogPixels(lit, apply(asm.VPSRLW, lit, operand.U8(8)), weights, fogColour, half)
+	return fogPixels(lit, right16(lit, 8), weights, fogColour, half)
 }
 
 // fogPixels is given their colours both times 256 and whole.
 func fogPixels(exact, whole, weights, fogColour vec, half int) vec {
-	change := apply(asm.VPMULLW, apply(asm.VPSUBW, fogColour, whole), spread(weights, half, 2))
-	return apply(asm.VPSRLW, apply(asm.VPADDW, exact, change), operand.U8(8))
+	change := mul16(sub16(fogColour, whole), spread(weights, half, 2))
+	return right16(add16(exact, change), 8)
 }

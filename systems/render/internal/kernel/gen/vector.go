@@ -1,276 +1,263 @@
 package main
 
 import (
-	"fmt"
 	"math"
-	"math/bits"
-	"reflect"
-	"strings"
-
-	"github.com/mmcloughlin/avo/attr"
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-type (
-	op  = operand.Op
-	mem = operand.Mem
-	vec = reg.VecVirtual
-	gp  = reg.GPVirtual
-)
+// blockBytes is the size of one block of a tile, and of a vector outside [wide].
+const blockBytes = 4 * kernel.Lanes
 
-// vectorBytes is the size of a register, and of one block of a tile.
-const vectorBytes = 4 * kernel.Lanes
+// vec is a vector of 32-bit lanes. It is never written again, unless it comes from [variable].
+// Operations that move data between lanes work in each group of four apart, unless they say otherwise.
+type vec = *vector
 
-const cacheLine = 64
+// vector is one register, or on NEON one for each half.
+type vector struct{ parts [2]*register }
 
-// Predicates of VCMPPS. All but notAtLeast are false for NaN.
+// opcode is an operation on a vector and at most one other operand.
+type opcode int
+
 const (
-	lessThan    = operand.U8(0x11)
-	greaterThan = operand.U8(0x1E)
-	notAtLeast  = operand.U8(0x19)
+	opAdd opcode = iota
+	opSub
+	opMul
+	opDiv
+	opAtLeast
+	opAtMost
+	opLess
+	opGreater
+	opNotAtLeast
+	opToInt
+	opToFloat
+	opAddInt
+	opSubInt
+	opMulInt
+	opMaxInt
+	opMinInt
+	opEqual
+	opGreaterInt
+	opAnd
+	opOr
+	opWithout
+	opLeft
+	opRight
+	opRightSigned
+	opLeftBy
+	opRightSignedBy
+	opAdd16
+	opAddSaturated16
+	opSub16
+	opMul16
+	opMulHigh16
+	opMulRound16
+	opLeft16
+	opRight16
+	opJoin16
+	opDot8
+	opDot16
+	opPack8
+	opPack16
+	opPermute
+	opReorder
+	opZipLow
+	opZipHigh
+	opZipLow64
+	opZipHigh64
+	opEvens
+	opOdds
+	opLowHalves
+	opHighHalves
+	opSwapHalves
+	opAdd64
+	opSub64
+	opMul64
+	opMax64
+	opMin64
+	opFloor64
+	opIntToDouble
+	opDoubleToInt
+	opDoubleToFloat
 )
 
-// function starts a kernel. Avo cannot name the package's types in a signature, so the Go
-// declarations are written by hand, and pointers and slices are declared here by their layout.
-// Go vet checks the two against each other.
-func function(name, signature string) { asm.TEXT(name, 0, signature) }
+// Floats. Each result is rounded. AtLeast and atMost give the limit for NaN, and of the comparisons
+// only notAtLeast holds for it. ToInt rounds towards zero, and out of range gives what Go does on that processor.
 
-func finish() {
-	asm.VZEROUPPER()
-	asm.RET()
+func add(a vec, b op) vec         { return target.apply(opAdd, a, b) }
+func sub(a vec, b op) vec         { return target.apply(opSub, a, b) }
+func mul(a vec, b op) vec         { return target.apply(opMul, a, b) }
+func div(a vec, b op) vec         { return target.apply(opDiv, a, b) }
+func atLeast(a vec, limit op) vec { return target.apply(opAtLeast, a, limit) }
+func atMost(a vec, limit op) vec  { return target.apply(opAtMost, a, limit) }
+func less(a vec, b op) vec        { return target.apply(opLess, a, b) }
+func greater(a vec, b op) vec     { return target.apply(opGreater, a, b) }
+func notAtLeast(a vec, b op) vec  { return target.apply(opNotAtLeast, a, b) }
+func toInt(a vec) vec             { return target.apply(opToInt, a, nil) }
+func toFloat(a vec) vec           { return target.apply(opToFloat, a, nil) }
+func reciprocal(a op) vec         { return div(load(floats(1)), a) }
+func magnitude(a vec) vec         { return and(a, ints(math.MaxInt32)) }
+
+// Signed integers and bits. Shifts are by less than 32.
+
+func addInt(a vec, b op) vec        { return target.apply(opAddInt, a, b) }
+func subInt(a vec, b op) vec        { return target.apply(opSubInt, a, b) }
+func mulInt(a vec, b op) vec        { return target.apply(opMulInt, a, b) }
+func maxInt(a vec, b op) vec        { return target.apply(opMaxInt, a, b) }
+func minInt(a vec, b op) vec        { return target.apply(opMinInt, a, b) }
+func equal(a vec, b op) vec         { return target.apply(opEqual, a, b) }
+func greaterInt(a vec, b op) vec    { return target.apply(opGreaterInt, a, b) }
+func and(a vec, b op) vec           { return target.apply(opAnd, a, b) }
+func or(a vec, b op) vec            { return target.apply(opOr, a, b) }
+func without(a, b vec) vec          { return target.apply(opWithout, a, b) }
+func left(a vec, n int) vec         { return target.apply(opLeft, a, immediate(n)) }
+func right(a vec, n int) vec        { return target.apply(opRight, a, immediate(n)) }
+func rightSigned(a vec, n int) vec  { return target.apply(opRightSigned, a, immediate(n)) }
+func leftBy(a vec, n op) vec        { return target.apply(opLeftBy, a, n) }
+func rightSignedBy(a vec, n op) vec { return target.apply(opRightSignedBy, a, n) }
+
+// Unsigned 16-bit integers, two to a lane.
+
+func add16(a vec, b op) vec          { return target.apply(opAdd16, a, b) }
+func addSaturated16(a vec, b op) vec { return target.apply(opAddSaturated16, a, b) }
+func sub16(a vec, b op) vec          { return target.apply(opSub16, a, b) }
+func mul16(a vec, b op) vec          { return target.apply(opMul16, a, b) }
+func mulHigh16(a vec, b op) vec      { return target.apply(opMulHigh16, a, b) }
+func left16(a vec, n int) vec        { return target.apply(opLeft16, a, immediate(n)) }
+func right16(a vec, n int) vec       { return target.apply(opRight16, a, immediate(n)) }
+
+// mulRound16 is a times b over 32768, rounded, for values below 32768.
+func mulRound16(a vec, b op) vec { return target.apply(opMulRound16, a, b) }
+
+// join16 takes the low 16 bits of each lane from one vector, and the high from another.
+func join16(low, high vec) vec { return target.apply(opJoin16, low, high) }
+
+// dot8 multiplies bytes and adds each two products. Weights must be below 128, and sums below 32768.
+func dot8(a, weights vec) vec { return target.apply(opDot8, a, weights) }
+
+// dot16 multiplies signed 16-bit integers and adds each two products.
+func dot16(a vec, b op) vec { return target.apply(opDot16, a, b) }
+
+// pack8 clamps the signed 16-bit integers of a, then b, to bytes. Pack16 clamps lanes to signed 16 bits.
+func pack8(a, b vec) vec  { return target.apply(opPack8, a, b) }
+func pack16(a, b vec) vec { return target.apply(opPack16, a, b) }
+
+// Doubles, four to a block. The conversions read or write its first four lanes, and leave the rest undefined.
+
+func add64(a vec, b op) vec   { return target.apply(opAdd64, a, b) }
+func sub64(a vec, b op) vec   { return target.apply(opSub64, a, b) }
+func mul64(a vec, b op) vec   { return target.apply(opMul64, a, b) }
+func max64(a vec, b op) vec   { return target.apply(opMax64, a, b) }
+func min64(a vec, b op) vec   { return target.apply(opMin64, a, b) }
+func floor64(a vec) vec       { return target.apply(opFloor64, a, nil) }
+func intToDouble(a vec) vec   { return target.apply(opIntToDouble, a, nil) }
+func doubleToInt(a vec) vec   { return target.apply(opDoubleToInt, a, nil) }
+func doubleToFloat(a vec) vec { return target.apply(opDoubleToFloat, a, nil) }
+
+// Moves between lanes. The zips take from a and b by turns, and evens and odds first from a and then from b.
+
+func permute(a vec, by op) vec { return target.apply(opPermute, a, by) }
+func zipLow(a, b vec) vec      { return target.apply(opZipLow, a, b) }
+func zipHigh(a, b vec) vec     { return target.apply(opZipHigh, a, b) }
+func zipLow64(a, b vec) vec    { return target.apply(opZipLow64, a, b) }
+func zipHigh64(a, b vec) vec   { return target.apply(opZipHigh64, a, b) }
+func evens(a, b vec) vec       { return target.apply(opEvens, a, b) }
+func odds(a, b vec) vec        { return target.apply(opOdds, a, b) }
+
+// reorder fills each four lanes with those of them that are named.
+func reorder(v vec, a, b, c, d int) vec {
+	return target.apply(opReorder, v, immediate(a|b<<2|c<<4|d<<6))
 }
 
-func pointer(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
-func base(name string) reg.Register    { return asm.Load(asm.Param(name).Base(), asm.GP64()) }
-func length(name string) reg.Register  { return asm.Load(asm.Param(name).Len(), asm.GP64()) }
+// These move the halves of one block, so they are not for [wide].
 
-// field returns the place of a field, such as "Origin.W", of the T that r points to.
-func field[T any](r reg.Register, path string) mem {
-	t, at := reflect.TypeFor[T](), mem{Base: r}
-	for name := range strings.SplitSeq(path, ".") {
-		f, found := t.FieldByName(name)
-		if !found {
-			panic(fmt.Sprintf("%v has no field %s", t, name))
-		}
-		t, at = f.Type, at.Offset(int(f.Offset))
-	}
-	return at
-}
+func lowHalves(a vec, b op) vec  { return target.apply(opLowHalves, a, b) }
+func highHalves(a vec, b op) vec { return target.apply(opHighHalves, a, b) }
+func swapHalves(a vec) vec       { return target.apply(opSwapHalves, a, nil) }
 
-func sizeOf[T any]() operand.U32 { return operand.U32(reflect.TypeFor[T]().Size()) }
+// Loads, stores and the rest, of which [machine] says more. Set writes a variable.
 
-// shiftFor returns the shift that multiplies by the size of T.
-func shiftFor[T any]() operand.U8 {
-	size := uint(sizeOf[T]())
-	if bits.OnesCount(size) != 1 {
-		panic(fmt.Sprintf("the size of %v is not a power of two", reflect.TypeFor[T]()))
-	}
-	return operand.U8(bits.TrailingZeros(size))
-}
-
-func label(name string) operand.LabelRef { return operand.LabelRef(name) }
-
-// tables holds each constant once.
-var tables = map[string]mem{}
-
-// words returns read-only memory that holds the values.
-func words(values ...uint32) mem {
-	key := fmt.Sprint(values)
-	if _, made := tables[key]; !made {
-		tables[key] = asm.GLOBL(fmt.Sprintf("table%d", len(tables)), attr.RODATA|attr.NOPTR)
-		for i := 0; i < len(values); i += 2 {
-			asm.DATA(4*i, operand.U64(uint64(values[i])|uint64(values[i+1])<<32))
-		}
-	}
-	return tables[key]
-}
-
-// byLane returns count vectors whose lanes, numbered straight through, hold value(lane).
-func byLane(count int, value func(lane int) uint32) mem {
-	values := make([]uint32, count*kernel.Lanes)
-	for i := range values {
-		values[i] = value(i)
-	}
-	return words(values...)
-}
-
-func ints(v int32) mem     { return byLane(1, func(int) uint32 { return uint32(v) }) }
-func floats(v float32) mem { return ints(int32(math.Float32bits(v))) }
-
-func doubles(v float64) mem {
-	return byLane(1, func(lane int) uint32 { return uint32(math.Float64bits(v) >> (lane % 2 * 32)) })
-}
-
-// zeroByte, in a shuffle, writes zero.
-const zeroByte = 0x80
-
-// shuffle returns a control for VPSHUFB that takes byte source(i) to byte i of each half.
-func shuffle(source func(i int) int) mem {
-	return byLane(1, func(lane int) (control uint32) {
-		for b := range 4 {
-			control |= uint32(source(lane%4*4+b)) << (8 * b)
-		}
-		return control
-	})
-}
-
-// columnTable has, for each column of blocks, the column of each lane; rowTable has the rows.
-func columnTable() mem {
-	return byLane(kernel.BlockColumns, func(i int) uint32 {
-		return math.Float32bits(float32(i/kernel.Lanes*kernel.BlockWidth + i%kernel.BlockWidth))
-	})
-}
-
-func rowTable() mem {
-	return byLane(kernel.BlockRows, func(i int) uint32 { return math.Float32bits(float32(i / kernel.BlockWidth)) })
-}
-
-func address(of mem) gp {
-	r := asm.GP64()
-	asm.LEAQ(of, r)
-	return r
-}
-
-// apply returns a new register that holds "a instruction b". Only b may be memory or a constant.
-func apply(instruction func(...op), a, b op) vec {
-	result := asm.YMM()
-	instruction(b, a, result)
-	return result
-}
-
-// apply3 is apply for the instructions to which avo gives a fixed number of operands.
-func apply3(instruction func(op, op, op), a, b op) vec {
-	result := asm.YMM()
-	instruction(b, a, result)
-	return result
-}
-
-func unary(instruction func(...op), a op) vec {
-	result := asm.YMM()
-	instruction(a, result)
-	return result
-}
-
-func add(a, b op) vec         { return apply(asm.VADDPS, a, b) }
-func sub(a, b op) vec         { return apply(asm.VSUBPS, a, b) }
-func mul(a, b op) vec         { return apply(asm.VMULPS, a, b) }
-func atLeast(a, limit op) vec { return apply(asm.VMAXPS, a, limit) }
-func atMost(a, limit op) vec  { return apply(asm.VMINPS, a, limit) }
-func reciprocal(a op) vec     { return apply(asm.VDIVPS, load(floats(1)), a) }
-func toInt(a op) vec          { return unary(asm.VCVTTPS2DQ, a) }
-func toFloat(a op) vec        { return unary(asm.VCVTDQ2PS, a) }
-func splat(a op) vec          { return unary(asm.VBROADCASTSS, a) }
-func addInt(a, b op) vec      { return apply(asm.VPADDD, a, b) }
-func subInt(a, b op) vec      { return apply(asm.VPSUBD, a, b) }
-func mulInt(a, b op) vec      { return apply(asm.VPMULLD, a, b) }
-func maxInt(a, b op) vec      { return apply(asm.VPMAXSD, a, b) }
-func minInt(a, b op) vec      { return apply(asm.VPMINSD, a, b) }
-func equal(a, b op) vec       { return apply(asm.VPCMPEQD, a, b) }
-func and(a, b op) vec         { return apply3(asm.VPAND, a, b) }
-func or(a, b op) vec          { return apply3(asm.VPOR, a, b) }
-func without(a, b op) vec     { return apply3(asm.VPANDN, b, a) }
-func magnitude(a op) vec      { return and(a, ints(math.MaxInt32)) }
-func left(a op, n int) vec    { return apply(asm.VPSLLD, a, operand.U8(n)) }
-func right(a op, n int) vec   { return apply(asm.VPSRLD, a, operand.U8(n)) }
-func permute(a, by op) vec    { return apply(asm.VPSHUFB, a, by) }
-
-func load(from op) vec {
-	result := asm.YMM()
-	asm.VMOVDQU(from, result)
-	return result
-}
-
-func zero() vec {
-	result := asm.YMM()
-	asm.VPXOR(result, result, result)
-	return result
-}
-
-func compare(a op, predicate operand.U8, b op) vec {
-	result := asm.YMM()
-	asm.VCMPPS(predicate, b, a, result)
-	return result
-}
+func zero() vec                 { return target.zero() }
+func store(v vec, to mem)       { target.store(v, to) }
+func set(variable, value vec)   { target.set(variable, value) }
+func variable(initial vec) vec  { return target.variable(initial) }
+func splat(from op) vec         { return target.splat(from, 4) }
+func splatTwo(from mem) vec     { return target.splat(from, 8) }
+func splatFour(from mem) vec    { return target.splat(from, 16) }
+func signs(of vec) gp           { return target.signs(of) }
+func lookUp(table op, i vec) vec { return target.lookUp(table, i) }
 
 // choose takes a lane from yes where the sign of mask is set, and otherwise from no.
-func choose(mask, yes, no op) vec {
-	result := asm.YMM()
-	asm.VBLENDVPS(mask, yes, no, result)
-	return result
-}
+func choose(mask vec, yes op, no vec) vec { return target.choose(mask, yes, no) }
 
-// signs returns the sign of each lane as a bit.
-func signs(of op) gp {
-	bits := asm.GP64()
-	asm.VMOVMSKPS(of, bits.As32())
-	return bits
-}
-
-// gather loads a word of from for each of the eight indices in memory. The processor's own gather
-// takes twice as long where it has been patched against side channels, and is no quicker on AMD's.
-func gather(from reg.Register, indices mem) vec {
-	var halves [2]vec
-	for lane := range kernel.Lanes {
-		word := splat(mem{Base: from, Index: load32(indices.Offset(4 * lane)), Scale: 4})
-		if lane >= len(halves) {
-			asm.VPBLENDD(operand.U8(1<<lane), word, halves[lane%2], word)
-		}
-		halves[lane%2] = word
+// load returns an operand as a vector.
+func load(from op) vec {
+	if at, inMemory := from.(mem); inMemory {
+		return target.load(at)
 	}
-	asm.VPBLENDD(operand.U8(0xAA), halves[1], halves[0], halves[0])
-	return halves[0]
-}
-
-// gatherPairs loads two words of from for each index of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7.
-func gatherPairs(from reg.Register, indices mem, half int) vec {
-	return gatherRows(from, indices, half, 0)[0]
-}
-
-// gatherRows is gatherPairs at each of some offsets in bytes.
-func gatherRows(from reg.Register, indices mem, half int, offsets ...int) []vec {
-	rows := make([]vec, len(offsets))
-	for slot, lane := range []int{0, 1, 4, 5} {
-		index := load32(indices.Offset(4 * (lane + 2*half)))
-		for i, offset := range offsets {
-			pair := unary(asm.VPBROADCASTQ, mem{Base: from, Disp: offset}.Idx(index, 4))
-			if slot > 0 {
-				asm.VPBLENDD(operand.U8(3<<(2*slot)), pair, rows[i], pair)
-			}
-			rows[i] = pair
-		}
-	}
-	return rows
-}
-
-// gatherBoth loads the word of from that each index names, and the word after.
-func gatherBoth(from reg.Register, indices mem) (first, second vec) {
-	low, high := gatherPairs(from, indices, 0), gatherPairs(from, indices, 1)
-	first, second = asm.YMM(), asm.YMM()
-	asm.VSHUFPS(operand.U8(0x88), high, low, first)
-	asm.VSHUFPS(operand.U8(0xDD), high, low, second)
-	return first, second
-}
-
-// load32 returns a register that holds the unsigned word at from.
-func load32(from op) gp {
-	r := asm.GP64()
-	asm.MOVL(from, r.As32())
-	return r
-}
-
-func copyOf(from op) gp {
-	r := asm.GP64()
-	asm.MOVQ(from, r)
-	return r
+	return as[vec](from)
 }
 
 // spill keeps a vector on the stack.
-func spill(v op) mem {
-	slot := asm.AllocLocal(vectorBytes)
-	asm.VMOVDQU(v, slot)
+func spill(v vec) mem {
+	slot := local(vectorBytes())
+	store(v, slot)
 	return slot
+}
+
+// wide runs body with vectors of as many neighbouring blocks as the processor has room for.
+// No vector may pass in or out of it, except through memory.
+func wide(body func()) { withBlocks(target.widest(), body) }
+
+func withBlocks(blocks int, body func()) {
+	outer := current.blocks
+	current.blocks = blocks
+	body()
+	current.blocks = outer
+}
+
+func vectorBytes() int { return current.blocks * blockBytes }
+
+// allLanes is what signs returns when every lane is negative.
+func allLanes() int { return 1<<(current.blocks*kernel.Lanes) - 1 }
+
+// byBlock makes some vectors a block at a time. Part is given the block's offset in bytes.
+func byBlock(part func(offset int) []vec) (whole []vec) {
+	if current.blocks == 1 {
+		return part(0)
+	}
+	var first, second []vec
+	withBlocks(1, func() { first, second = part(0), part(blockBytes) })
+	for i := range first {
+		whole = append(whole, as[*x86](target).join(first[i], second[i]))
+	}
+	return whole
+}
+
+// gather loads a word of from for each of the indices in memory.
+func gather(from gp, indices mem) vec {
+	return byBlock(func(block int) []vec { return []vec{target.gather(from, indices.Offset(block))} })[0]
+}
+
+// gatherRows loads two words of from for each index of a block's pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7.
+// It does so at each of some offsets in bytes.
+func gatherRows(from gp, indices mem, half int, offsets ...int) []vec {
+	return byBlock(func(block int) []vec {
+		rows := make([]vec, len(offsets))
+		for slot, lane := range []int{0, 1, 4, 5} {
+			index := load32(indices.Offset(block + 4*(lane+2*half)))
+			for i, offset := range offsets {
+				rows[i] = target.insertPair(rows[i], slot, mem{Base: from, Disp: offset}.Idx(index, 4))
+			}
+		}
+		return rows
+	})
+}
+
+func gatherPairs(from gp, indices mem, half int) vec { return gatherRows(from, indices, half, 0)[0] }
+
+// gatherBoth loads the word of from that each index names, and the word after.
+func gatherBoth(from gp, indices mem) (first, second vec) {
+	low, high := gatherPairs(from, indices, 0), gatherPairs(from, indices, 1)
+	return evens(low, high), odds(low, high)
 }
