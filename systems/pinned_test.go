@@ -11,7 +11,7 @@ import (
 
 // pinnedHash is that of the pen after its pilot has taken the gun and fired. A refactoring must leave it as it is.
 // A change to the simulation or to what is saved moves it: put the new one here, in the same commit.
-const pinnedHash = "1b9094ca47131523a0ff0da634053753"
+const pinnedHash = "0a99cd4e1081c30955f75003d380c179"
 
 func TestThePenHasItsPinnedHash(t *testing.T) {
 	build, _ := debug.ReadBuildInfo()

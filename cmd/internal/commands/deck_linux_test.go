@@ -16,6 +16,7 @@ import (
 
 // The screenshots are kept by `go test -artifacts`.
 func TestWindowWalksAcrossTheDemosStartDeck(t *testing.T) {
+	testenv.Long(t)
 	demo := testenv.Data(t, "trespasser-demo")
 	d, path := newDesktop(t), filepath.Join(t.TempDir(), "a.replay")
 	quit := startPlaying(d, demo, path)

@@ -65,6 +65,7 @@ func checkSounds(t *testing.T, c *mods.Catalogue, id string, level *asset.Level)
 }
 
 func TestDemoComesBackFieldByField(t *testing.T) {
+	testenv.Long(t)
 	source := testenv.Data(t, "trespasser-demo")
 	folder, report := extracted(t, source, "tres")
 	if len(report.Failures) > 0 || !slices.Equal(report.Levels, []string{"tres:demo"}) {

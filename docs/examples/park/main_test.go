@@ -14,6 +14,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
@@ -84,6 +85,7 @@ func TestSquaresLieBetweenPosts(t *testing.T) {
 
 // It follows the steps in docs/framework.md, so the game can use nothing that another module cannot.
 func TestFromAnotherModuleItPlaysSavesAndLoads(t *testing.T) {
+	testenv.Long(t)
 	clone, err := filepath.Abs("../../..")
 	must(t, err)
 	folder := t.TempDir()

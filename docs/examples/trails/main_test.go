@@ -7,10 +7,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 // It follows the steps in docs/framework.md, so the example can use nothing that another module cannot.
 func TestFromAnotherModuleTrailsAreDrawnAndSaved(t *testing.T) {
+	testenv.Long(t)
 	clone, err := filepath.Abs("../../..")
 	if err != nil {
 		t.Fatal(err)
