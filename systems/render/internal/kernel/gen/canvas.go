@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 
-
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
@@ -25,7 +24,7 @@ func (s *sweep) ramp(r mem) vec {
 
 // sweepRows is sweepPart for whole rows, in wide vectors.
 func sweepRows(canvas, first, end gp, body func(*sweep), rowDone func()) {
-wide(func() { sweepPart(canvas, first, end, copyOf(0), copyOf(canvasRowBytes), body, rowDone) })
+	wide(func() { sweepPart(canvas, first, end, copyOf(0), copyOf(canvasRowBytes), body, rowDone) })
 }
 
 // sweepPart runs body on each vector of texels between two bytes of some rows, and then rowDone. To pass
@@ -34,7 +33,7 @@ func sweepPart(canvas, first, end, from, to gp, body func(*sweep), rowDone func(
 	columns := address(byLane(kernel.CanvasSize/kernel.Lanes, func(i int) uint32 { return math.Float32bits(float32(i)) }))
 	jump("test")
 	label("row")
-s := &sweep{row: plus(times(first, canvasRowBytes), canvas), y: toFloat(splat(first))}
+	s := &sweep{row: plus(times(first, canvasRowBytes), canvas), y: toFloat(splat(first))}
 	s.column = copyOf(from)
 	label("texels")
 	s.x = load(mem{Base: columns}.Idx(s.column, 1))
@@ -55,12 +54,12 @@ func sweepAll(canvas gp, body func(*sweep), rowDone func()) {
 
 func lerp() {
 	function("Lerp", "out", "from", "to", "t")
-out, from, to := pointer("out"), pointer("from"), pointer("to")
-t := splat(argument("t", "", 0))
-for at := 0; at < canvasRowBytes; at += blockBytes {
-v := load(mem{Base: from, Disp: at})
-store(add(v, mul(sub(load(mem{Base: to, Disp: at}), v), t)), mem{Base: out, Disp: at})
-}
+	out, from, to := pointer("out"), pointer("from"), pointer("to")
+	t := splat(argument("t", "", 0))
+	for at := 0; at < canvasRowBytes; at += blockBytes {
+		v := load(mem{Base: from, Disp: at})
+		store(add(v, mul(sub(load(mem{Base: to, Disp: at}), v), t)), mem{Base: out, Disp: at})
+	}
 	finish()
 }
 
@@ -73,7 +72,7 @@ func paint() {
 		for e := range 3 {
 			outside = or(outside, less(s.ramp(brush("Edges").Offset(e*sizeOf[kernel.Gradient]())), floats(0)))
 		}
-isLayered, cover := splat(minus(copyOf(0), load8(brush("Layered")))), load(s.of("Cover"))
+		isLayered, cover := splat(minus(copyOf(0), load8(brush("Layered")))), load(s.of("Cover"))
 		outside = or(outside, without(isLayered, greater(cover, floats(0))))
 		jumpIf(signs(outside), is, allLanes(), "texelsNext")
 
@@ -98,7 +97,7 @@ func bakeShadow() {
 	setting := func(path string) mem { return field[kernel.ShadowMap](p, path) }
 	heights := copyOf(setting("Heights"))
 	sweepAll(canvas, func(s *sweep) {
-height, width := load(s.of("Height")), splat(setting("Width"))
+		height, width := load(s.of("Height")), splat(setting("Width"))
 		place := func(axis string) (whole, fraction vec) {
 			at := add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height))
 			at = atMost(atLeast(at, floats(0)), splat(setting("Last"+axis)))
@@ -122,7 +121,7 @@ func bakeImpostor() {
 	canvas, p := pointer("c"), pointer("p")
 	setting := func(path string) mem { return field[kernel.Impostor](p, path) }
 	cover := copyOf(setting("Cover"))
-from, to := shiftLeft(load32(setting("Left")), 2), shiftLeft(load32(setting("Right")), 2)
+	from, to := shiftLeft(load32(setting("Left")), 2), shiftLeft(load32(setting("Right")), 2)
 	sweepPart(canvas, load32(setting("First")), load32(setting("End")), from, to, func(s *sweep) {
 		height := load(s.of("Height"))
 		place := func(axis string) vec {

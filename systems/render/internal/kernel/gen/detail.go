@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 
-
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
@@ -21,8 +20,8 @@ func applyDetail() {
 		steepness := and(and(ids, ints(kernel.Sheer)), rightSigned(ids, 31))
 		steepness = and(steepness, less(splat(setting("Farthest")), of("Depth")))
 		steep := signs(greaterInt(steepness, ints(0)))
-jumpIf(steep, is, 0, "next")
-level, depth := detailLevel(setting, of, lowestBit(steep)), reciprocal(of("Depth"))
+		jumpIf(steep, is, 0, "next")
+		level, depth := detailLevel(setting, of, lowestBit(steep)), reciprocal(of("Depth"))
 		along := func(ray string) vec {
 			return add(mul(add(starts[ray], mul(splat(setting(ray+".Right")), x)), depth), splat(setting(ray+".Eye")))
 		}
@@ -42,10 +41,10 @@ level, depth := detailLevel(setting, of, lowestBit(steep)), reciprocal(of("Depth
 // detailLevel returns the level that a lane of a block chooses.
 func detailLevel(setting, of func(string) mem, lane gp) gp {
 	inLane := func(name string) gp { return load32(mem{Base: address(of(name))}.Idx(lane, 4)) }
-w := inLane("Depth")
-size := signed32(plus(minus(bitAnd(inLane("IDs"), math.MaxInt32), w), load32(setting("Stretch"))))
-size = signed32(minus(greaterOf(size, signed32(load32(setting("Width")))), w))
-last := minus(copyOf(setting("Levels").Offset(8)), 1)
-level := lesserOf(greaterOf(shiftRight(size, exponentShift), copyOf(0)), last)
-return plus(shiftLeft(level, shiftFor[kernel.Level]()), setting("Levels"))
+	w := inLane("Depth")
+	size := signed32(plus(minus(bitAnd(inLane("IDs"), math.MaxInt32), w), load32(setting("Stretch"))))
+	size = signed32(minus(greaterOf(size, signed32(load32(setting("Width")))), w))
+	last := minus(copyOf(setting("Levels").Offset(8)), 1)
+	level := lesserOf(greaterOf(shiftRight(size, exponentShift), copyOf(0)), last)
+	return plus(shiftLeft(level, shiftFor[kernel.Level]()), setting("Levels"))
 }

@@ -1,40 +1,43 @@
 package main
 
-import "math"
-import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
 
 // plan writes the recipe of one block.
 func (s *shader) plan(blocks, column gp) {
-ids, pending := load(tileField(blocks, "IDs").Idx(column, 1)), copyOf(allLanes())
+	ids, pending := load(tileField(blocks, "IDs").Idx(column, 1)), copyOf(allLanes())
 	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
-write := func(parts []vec) {
-for i, part := range parts {
-store(part, s.note(column, i))
-}
-}
-settle := func(lanes vec) {
-assign(pending, bitXor(pending, signs(lanes)))
-jumpIf(pending, is, 0, "planned")
-}
+	write := func(parts []vec) {
+		for i, part := range parts {
+			store(part, s.note(column, i))
+		}
+	}
+	settle := func(lanes vec) {
+		assign(pending, bitXor(pending, signs(lanes)))
+		jumpIf(pending, is, 0, "planned")
+	}
 	// The first comer writes all the lanes, so that a block with only one needs no blending.
 	keep := func(name string, mine vec, r shadePlan) {
-parts := r.parts()
-for i := range parts {
-parts[i] = variable(parts[i])
-}
-jumpIf(pending, is, allLanes(), name+"Store")
-for i, part := range parts {
-set(part, choose(mine, part, load(s.note(column, i))))
-}
-label(name + "Store")
-write(parts)
-settle(mine)
+		parts := r.parts()
+		for i := range parts {
+			parts[i] = variable(parts[i])
+		}
+		jumpIf(pending, is, allLanes(), name+"Store")
+		for i, part := range parts {
+			set(part, choose(mine, part, load(s.note(column, i))))
+		}
+		label(name + "Store")
+		write(parts)
+		settle(mine)
 	}
 
 	isSky := equal(ids, ints(0))
 	jumpIf(signs(isSky), is, 0, "solid")
-write(s.sky().parts())
-settle(isSky)
+	write(s.sky().parts())
+	settle(isSky)
 
 	label("solid")
 	s.depth, s.fog = load(s.note(column, depthNote)), load(s.note(column, fogNote))
@@ -44,9 +47,9 @@ settle(isSky)
 	keep("ground", ids, ground)
 
 	label("face")
-lane := address(mem{Base: column}.Idx(lowestBit(pending), 4))
+	lane := address(mem{Base: column}.Idx(lowestBit(pending), 4))
 	id := tileField(blocks, "IDs").Idx(lane, 1)
-face := plus(times(load32(id), sizeOf[kernel.Face]()), base("faces"))
+	face := plus(times(load32(id), sizeOf[kernel.Face]()), base("faces"))
 	r := s.textured(face, load32(tileField(blocks, "Depth").Idx(lane, 1)))
 	keep("face", equal(splat(id), ids), r)
 	jump("face")
@@ -75,7 +78,7 @@ func (s *shader) values(face gp, from string) func(name string) vec {
 func (s *shader) fogAt(depth vec) vec {
 	t := atMost(mul(depth, s.constants["FogScale"]), floats(kernel.LastFogStep))
 	step := toInt(t)
-return fogWeight(add(lookUp(s.setting("FogBase"), step), mul(lookUp(s.setting("FogSlope"), step), t)))
+	return fogWeight(add(lookUp(s.setting("FogBase"), step), mul(lookUp(s.setting("FogSlope"), step), t)))
 }
 
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
@@ -102,11 +105,11 @@ func (s *shader) ground(ids, w vec, column gp) (r shadePlan) {
 func unlit() vec { return load(ints(-1<<32 + kernel.FullLight*0x01010101)) }
 
 // level is Shading.level. W holds the bits of a float.
-func (s *shader) level(face gp, material, w gp) gp {
+func (s *shader) level(face, material, w gp) gp {
 	property := func(name string) mem { return field[kernel.Material](material, name) }
-level := minus(load32(field[kernel.Face](face, "Origin.Stretch")), shiftLeft(bitAnd(w, math.MaxInt32), 1))
-level = lesserOf(greaterOf(plus(shiftRight(level, exponentShift), exponentBias), copyOf(0)), load32(property("Coarsest")))
-return plus(shiftLeft(plus(level, load32(property("First"))), shiftFor[kernel.Level]()), s.setting("Levels"))
+	level := minus(load32(field[kernel.Face](face, "Origin.Stretch")), shiftLeft(bitAnd(w, math.MaxInt32), 1))
+	level = lesserOf(greaterOf(plus(shiftRight(level, exponentShift), exponentBias), copyOf(0)), load32(property("Coarsest")))
+	return plus(shiftLeft(plus(level, load32(property("First"))), shiftFor[kernel.Level]()), s.setting("Levels"))
 }
 
 // find makes all of a recipe but its light, from places in repeats.
@@ -122,7 +125,7 @@ func find(level gp, u, v, fog vec) (r shadePlan) {
 
 func (s *shader) sky() shadePlan {
 	face := base("faces")
-value, material := s.values(face, "W"), s.material(face)
+	value, material := s.values(face, "W"), s.material(face)
 	w := atLeast(value("W"), floats(kernel.MinW))
 	depth := reciprocal(w)
 

@@ -28,8 +28,8 @@ const (
 )
 
 func raster(style style) {
-arguments := []string{"t", "vertices", "triangles", "faces", "count", "s"} // each takes as many as it needs
-function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], arguments...)
+	arguments := []string{"t", "vertices", "triangles", "faces", "count", "s"} // each takes as many as it needs
+	function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], arguments...)
 	tile, triangle := pointer("t"), base("triangles")
 	id, left := local(8), local(8)
 	if style != terrain {
@@ -53,14 +53,14 @@ function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], 
 	label("skip")
 	advance(triangle, sizeOf[kernel.Triangle]())
 	label("test")
-remaining := minus(copyOf(left), 1)
-store64(remaining, left)
-jumpIf(remaining, notBelow, 0, "triangle")
-if style == terrain {
-finish()
-} else {
-finishWith(copyOf(id))
-}
+	remaining := minus(copyOf(left), 1)
+	store64(remaining, left)
+	jumpIf(remaining, notBelow, 0, "triangle")
+	if style == terrain {
+		finish()
+	} else {
+		finishWith(copyOf(id))
+	}
 }
 
 // prefetch sends for the vertices of a later triangle, which another core may have written.
@@ -68,10 +68,10 @@ func prefetch(triangle gp, left mem) {
 	const ahead = 2
 	later, vertices := address(mem{Base: triangle, Disp: ahead * sizeOf[kernel.Triangle]()}), base("vertices")
 	target.prefetch(mem{Base: later, Disp: 2 * cacheLine})
-later = pick(copyOf(left), below, ahead, triangle, later)
-for _, corner := range []string{"A", "B", "C"} {
-target.prefetch(mem{Base: vertices}.Idx(shiftLeft(load32(field[kernel.Triangle](later, corner)), shiftFor[kernel.Vertex]()), 1))
-}
+	later = pick(copyOf(left), below, ahead, triangle, later)
+	for _, corner := range []string{"A", "B", "C"} {
+		target.prefetch(mem{Base: vertices}.Idx(shiftLeft(load32(field[kernel.Triangle](later, corner)), shiftFor[kernel.Vertex]()), 1))
+	}
 }
 
 // storeSlope sets the id of a triangle of terrain from its planes' steps.
@@ -84,19 +84,19 @@ func (s *scanner) storeSlope(triangle gp, toRight, toDown vec) {
 
 // drawFace writes the next face, and keeps it if the triangle shows.
 func (s *scanner) drawFace(triangle gp, style style) {
-s.face = plus(times(copyOf(s.id), sizeOf[kernel.Face]()), base("faces"))
+	s.face = plus(times(copyOf(s.id), sizeOf[kernel.Face]()), base("faces"))
 	s.planes(s.face)
 	store32(load32(field[kernel.Triangle](triangle, "Material")), field[kernel.Face](s.face, "Origin.Material"))
 	s.stipple = leftBy(splat(field[kernel.Triangle](triangle, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
 	if style == alphaTested {
-s.listed = copyOf(0)
+		s.listed = copyOf(0)
 		s.scan(s.list)
 		s.alphaTest(triangle)
 	} else {
 		s.shown = variable(zero())
 		s.scan(s.write)
 	}
-store64(plus(anyNegative(s.shown), s.id), s.id)
+	store64(plus(anyNegative(s.shown), s.id), s.id)
 }
 
 // anyNegative returns one if some lane of a block is negative, and otherwise zero.
@@ -130,7 +130,7 @@ func (s *scanner) scan(visit visitor) {
 
 	label("rectangle")
 	for i, side := range []gp{x0, y0, x1, y1} {
-assign(side, bitAnd(side, []int{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]))
+		assign(side, bitAnd(side, []int{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]))
 	}
 	start := spill(addInt(mulInt(splat(x0), s.right), mulInt(splat(y0), s.down)))
 	var edges [3]vec
@@ -154,40 +154,40 @@ func (s *scanner) nextBand(x0, y0, x1, y1 gp) {
 
 	label("band")
 	// A band's first row of pixels is also the place of its bits in cells.
-assign(y0, bitAnd(lowestBit(s.cells), -kernel.CellSize))
-live := bitAnd(shiftRight(s.cells, y0), 1<<kernel.CellColumns-1)
-assign(s.cells, bitXor(s.cells, shiftLeft(live, y0)))
+	assign(y0, bitAnd(lowestBit(s.cells), -kernel.CellSize))
+	live := bitAnd(shiftRight(s.cells, y0), 1<<kernel.CellColumns-1)
+	assign(s.cells, bitXor(s.cells, shiftLeft(live, y0)))
 
 	drop := spill(mulInt(splat(y0), s.down))
 	outside := zero()
 	for e := range bestOfCells {
 		outside = or(outside, addInt(splat(drop.Offset(4*e)), bestOfCells[e]))
 	}
-live = bitAnd(live, bitXor(signs(outside), -1))
-jumpIf(live, is, 0, "bandDone")
+	live = bitAnd(live, bitXor(signs(outside), -1))
+	jumpIf(live, is, 0, "bandDone")
 
-assign(y1, lesserOf(plus(y0, kernel.CellSize-1), s.side(3)))
-assign(y0, greaterOf(y0, s.side(1)))
-assign(x0, greaterOf(shiftLeft(lowestBit(live), 3), s.side(0)))
-assign(x1, lesserOf(plus(shiftLeft(highestBit(live), 3), kernel.CellSize-1), s.side(2)))
+	assign(y1, lesserOf(plus(y0, kernel.CellSize-1), s.side(3)))
+	assign(y0, greaterOf(y0, s.side(1)))
+	assign(x0, greaterOf(shiftLeft(lowestBit(live), 3), s.side(0)))
+	assign(x1, lesserOf(plus(shiftLeft(highestBit(live), 3), kernel.CellSize-1), s.side(2)))
 }
 
 func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges [3]vec, nextColumn, nextRow [3]mem, visit visitor) {
 	// From here on columns and rows are in bytes of their tables.
-x0, x1, y, y1 = shiftLeft(x0, 3), shiftLeft(x1, 3), shiftLeft(y, 4), shiftLeft(y1, 4)
+	x0, x1, y, y1 = shiftLeft(x0, 3), shiftLeft(x1, 3), shiftLeft(y, 4), shiftLeft(y1, 4)
 	slope, nearest := s.plane("Right.W"), load(s.nearest)
 
 	label("row")
 	rowW := add(s.plane("Origin.W"), mul(s.plane("Down.W"), mem{Base: address(rowTable())}.Idx(y, 1)))
-block := shiftLeft(y, 4)
-column := minus(address(columnTable()), block) // so that one counter indexes both the tile and the table
-last := address(mem{Base: block}.Idx(x1, 1))
-advance(block, x0)
-var here [3]vec
-for e := range here {
-here[e] = variable(edges[e])
-set(edges[e], addInt(edges[e], nextRow[e]))
-}
+	block := shiftLeft(y, 4)
+	column := minus(address(columnTable()), block) // so that one counter indexes both the tile and the table
+	last := address(mem{Base: block}.Idx(x1, 1))
+	advance(block, x0)
+	var here [3]vec
+	for e := range here {
+		here[e] = variable(edges[e])
+		set(edges[e], addInt(edges[e], nextRow[e]))
+	}
 
 	label("block")
 	outside := or(or(here[0], here[1]), here[2])
@@ -238,15 +238,15 @@ func (s *scanner) listedPlace(i gp) mem { return s.entry(i, listedVectors).Idx(i
 func (s *scanner) list(block gp, w, _, passes vec) {
 	store32(block, s.listedPlace(s.listed))
 	store(or(w, without(load(ints(-1<<31)), passes)), s.entry(s.listed, listedDepths))
-assign(s.listed, address(mem{Base: s.listed}.Idx(anyNegative(passes), 4)))
+	assign(s.listed, address(mem{Base: s.listed}.Idx(anyNegative(passes), 4)))
 }
 
 // alphaTest writes the listed pixels that are not in a hole.
 func (s *scanner) alphaTest(triangle gp) {
 	jumpIf(s.listed, is, 0, "skip")
-settings := pointer("s")
-mask := plus(times(load32(field[kernel.Triangle](triangle, "Mask")), sizeOf[kernel.Level]()), field[kernel.Shading](settings, "Levels"))
-bits := plus(shiftLeft(load32(field[kernel.Level](mask, "Base")), 2), field[kernel.Shading](settings, "Texels"))
+	settings := pointer("s")
+	mask := plus(times(load32(field[kernel.Triangle](triangle, "Mask")), sizeOf[kernel.Level]()), field[kernel.Shading](settings, "Levels"))
+	bits := plus(shiftLeft(load32(field[kernel.Level](mask, "Base")), 2), field[kernel.Shading](settings, "Texels"))
 	layout := func(name string) vec { return splat(field[kernel.Level](mask, name)) }
 	// A mask's scale is a power of two, so it changes no rounding to apply it to the planes.
 	var planes [2][3]vec
@@ -260,9 +260,9 @@ bits := plus(shiftLeft(load32(field[kernel.Level](mask, "Base")), 2), field[kern
 	columns, rows := address(columnTable()), address(rowTable())
 
 	// Two short loops overlap their rounds better than one long one.
-loop("aim", s.listed, 4, func(i gp) {
-block := load32(s.listedPlace(i))
-row, column := bitAnd(shiftRight(block, 4), -blockBytes), bitAnd(block, rowBytes-1)
+	loop("aim", s.listed, 4, func(i gp) {
+		block := load32(s.listedPlace(i))
+		row, column := bitAnd(shiftRight(block, 4), -blockBytes), bitAnd(block, rowBytes-1)
 		x, y, depth := load(mem{Base: columns}.Idx(column, 1)), load(mem{Base: rows}.Idx(row, 1)), reciprocal(s.entry(i, listedDepths))
 		place := func(p [3]vec) vec { return toInt(mul(add(add(p[0], mul(p[1], y)), mul(p[2], x)), depth)) }
 		bit := texelOffset(place(planes[0]), place(planes[1]), wrap, steps)

@@ -32,7 +32,7 @@ func prepare(tile, vertices, triangle gp, skip string) *setup {
 	var places [3]vec // x, y, x, y
 	first := splatTwo(tileField(tile, "X"))
 	for i, name := range []string{"A", "B", "C"} {
-s.corners[i] = plus(shiftLeft(load32(field[kernel.Triangle](triangle, name)), shiftFor[kernel.Vertex]()), vertices)
+		s.corners[i] = plus(shiftLeft(load32(field[kernel.Triangle](triangle, name)), shiftFor[kernel.Vertex]()), vertices)
 		places[i] = subInt(splatTwo(mem{Base: s.corners[i]}), first)
 	}
 	s.bound(places, skip)
@@ -43,11 +43,11 @@ s.corners[i] = plus(shiftLeft(load32(field[kernel.Triangle](triangle, name)), sh
 
 func (s *setup) bound(places [3]vec, skip string) {
 	least := minInt(minInt(places[0], places[1]), places[2])
-box := target.blend(0xCC, maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)))
+	box := target.blend(0xCC, maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)))
 	const far = 1 << 30
 	box = maxInt(rightSigned(box, kernel.SubpixelBits), quad(0, 0, -far, -far))
 	box = minInt(box, quad(far, far, kernel.TileWidth-1, kernel.TileHeight-1))
-jumpIf(bitAnd(signs(subInt(reorder(box, 2, 3, 0, 1), box)), 3), isNot, 0, skip)
+	jumpIf(bitAnd(signs(subInt(reorder(box, 2, 3, 0, 1), box)), 3), isNot, 0, skip)
 	s.box = spill(box)
 }
 
@@ -65,29 +65,29 @@ func (s *setup) testCells(skip string) {
 		return or(subInt(addInt(load(cellStarts()), ints(kernel.CellSize-1)), first), subInt(last, cellStarts()))
 	}
 	columns := misses(side(0), side(2))
-rows := misses(side(1), side(3))
-rows = lowHalves(rows, rows)
-inBand := func(band int) gp {
-outside := or(columns, reorder(rows, band, band, band, band))
-return signs(without(greater(nearest, tileField(s.tile, "HiZ").Offset(band*blockBytes)), outside))
-}
-cells := inBand(0)
-for band := 1; band < kernel.CellRows; band++ {
-cells = bitOr(cells, shiftLeft(inBand(band), band*kernel.CellColumns))
-}
-jumpIf(cells, is, 0, skip)
+	rows := misses(side(1), side(3))
+	rows = lowHalves(rows, rows)
+	inBand := func(band int) gp {
+		outside := or(columns, reorder(rows, band, band, band, band))
+		return signs(without(greater(nearest, tileField(s.tile, "HiZ").Offset(band*blockBytes)), outside))
+	}
+	cells := inBand(0)
+	for band := 1; band < kernel.CellRows; band++ {
+		cells = bitOr(cells, shiftLeft(inBand(band), band*kernel.CellColumns))
+	}
+	jumpIf(cells, is, 0, skip)
 
-size := minus(minus(plus(s.side(2), s.side(3)), s.side(0)), s.side(1))
-s.cells = pick(size, below, smallTriangle, copyOf(0), cells)
+	size := minus(minus(plus(s.side(2), s.side(3)), s.side(0)), s.side(1))
+	s.cells = pick(size, below, smallTriangle, copyOf(0), cells)
 }
 
-func (s *setup) side(i int) gp { return load32(s.box.Offset(4 * i))}
+func (s *setup) side(i int) gp { return load32(s.box.Offset(4 * i)) }
 
 // edges returns the exact value of each edge at the tile's first pixel, as doubles.
 func (s *setup) edges(places [3]vec) vec {
 	ab, cc := zipLow(places[0], places[1]), zipLow(places[2], places[2])
-	xs, ys := zipLow64(ab, cc), zipHigh64(ab, cc) // of a, b, c, c
-nextXs, nextYs := reorder(xs, 1, 2, 0, 2), reorder(ys, 1, 2, 0, 2) // of b, c, a, c
+	xs, ys := zipLow64(ab, cc), zipHigh64(ab, cc)                      // of a, b, c, c
+	nextXs, nextYs := reorder(xs, 1, 2, 0, 2), reorder(ys, 1, 2, 0, 2) // of b, c, a, c
 	toRight, toDown := subInt(ys, nextYs), subInt(nextXs, xs)
 	s.right, s.down = spill(toRight), spill(toDown)
 
@@ -95,15 +95,15 @@ nextXs, nextYs := reorder(xs, 1, 2, 0, 2), reorder(ys, 1, 2, 0, 2) // of b, c, a
 	bias := greaterInt(load(ints(1)), subInt(toRight, greaterInt(toDown, ints(0))))
 	origin := mul64(add64(exact, intToDouble(bias)), doubles(1.0/kernel.Subpixels))
 	origin = max64(min64(floor64(origin), doubles(kernel.EdgeLimit)), doubles(-kernel.EdgeLimit))
-s.origin = spill(doubleToInt(origin))
+	s.origin = spill(doubleToInt(origin))
 	return exact
 }
 
 // planes writes a face's planes, and returns its steps.
 func (s *setup) planes(face gp) (toRight, toDown vec) {
-sum := add64(s.exact, swapHalves(s.exact))
-scale := reciprocal(splat(doubleToFloat(add64(sum, reorder(sum, 2, 3, 0, 1)))))
-step := mul(scale, floats(kernel.Subpixels))
+	sum := add64(s.exact, swapHalves(s.exact))
+	scale := reciprocal(splat(doubleToFloat(add64(sum, reorder(sum, 2, 3, 0, 1)))))
+	step := mul(scale, floats(kernel.Subpixels))
 
 	values := func(corner int) vec { return floatsOf(mem{Base: s.corners[corner]}) }
 	a := values(0)
@@ -122,5 +122,5 @@ step := mul(scale, floats(kernel.Subpixels))
 // floatsOf loads a Vertex or a Plane without its first two lanes. Taken as floats, those would be
 // denormal, and slow the arithmetic down.
 func floatsOf(from mem) vec {
-return target.blend(0xFC, from, zero())
+	return target.blend(0xFC, from, zero())
 }

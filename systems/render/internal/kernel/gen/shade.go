@@ -68,10 +68,10 @@ func shade() {
 	s.measure()
 	s.spreadSettings()
 	blocks := copyOf(s.tile)
-// Wide vectors take whole pairs of blocks.
-width, height := local(8), local(8)
-store64(shiftLeft(bitAnd(plus(load32(s.setting("Columns")), target.widest()-1), -target.widest()), 5), width)
-store64(shiftLeft(load32(s.setting("Rows")), 5), height)
+	// Wide vectors take whole pairs of blocks.
+	width, height := local(8), local(8)
+	store64(shiftLeft(bitAnd(plus(load32(s.setting("Columns")), target.widest()-1), -target.widest()), 5), width)
+	store64(shiftLeft(load32(s.setting("Rows")), 5), height)
 	row, planned, waiting := copyOf(0), local(8), local(8)
 	s.notes = address(tileField(s.tile, "Scratch"))
 	store64(copyOf(emptyRow), waiting)
@@ -84,10 +84,10 @@ store64(shiftLeft(load32(s.setting("Rows")), 5), height)
 	label("rowPlanned")
 	s.turnPage()
 	colours := tileField(blocks, "Colours").Offset(-rowBytes)
-kind := copyOf(waiting)
-jumpIf(kind, is, emptyRow, "rowDone")
-jumpIf(kind, is, mixedRow, "developMixed")
-wide(func() { s.shadeGround(colours, width) })
+	kind := copyOf(waiting)
+	jumpIf(kind, is, emptyRow, "rowDone")
+	jumpIf(kind, is, mixedRow, "developMixed")
+	wide(func() { s.shadeGround(colours, width) })
 	jump("rowDone")
 	label("developMixed")
 	wide(func() { s.shadeRow(colours, width) })
@@ -103,7 +103,7 @@ wide(func() { s.shadeGround(colours, width) })
 // turnPage changes from either page of notes to the other.
 func (s *shader) turnPage() {
 	both := mem{Base: s.tile, Index: s.tile, Scale: 1, Disp: 2*tileField(s.tile, "Scratch").Disp + pageBytes}
-assign(s.notes, minus(address(both), s.notes))
+	assign(s.notes, minus(address(both), s.notes))
 }
 
 // planRow also sets the row's kind, unless it is empty.
@@ -126,19 +126,19 @@ func (s *shader) planRow(blocks, row gp, width, kind mem) {
 	jump("rowPlanned")
 
 	label("mixed")
-jumpIf(signs(equal(allIDs(or), ints(0))), isNot, allLanes(), "deep")
-jumpIf(load8(s.setting("Sparse")), isNot, 0, "rowPlanned")
+	jumpIf(signs(equal(allIDs(or), ints(0))), isNot, allLanes(), "deep")
+	jumpIf(load8(s.setting("Sparse")), isNot, 0, "rowPlanned")
 	jump("fathomed") // the sky needs no depth
 
 	label("deep")
-wide(func() {
-loop("fathom", width, vectorBytes(), func(column gp) {
-		depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
-		store(depth, s.note(column, depthNote))
-		store(s.fogAt(depth), s.note(column, fogNote))
+	wide(func() {
+		loop("fathom", width, vectorBytes(), func(column gp) {
+			depth := reciprocal(tileField(blocks, "Depth").Idx(column, 1))
+			store(depth, s.note(column, depthNote))
+			store(s.fogAt(depth), s.note(column, fogNote))
+		})
 	})
-})
-label("fathomed")
+	label("fathomed")
 	loop("plan", width, blockBytes, func(column gp) { s.plan(blocks, column) })
 	store64(copyOf(mixedRow), kind)
 }
@@ -155,11 +155,11 @@ func (s *shader) planGround(blocks gp, width mem) {
 		r := s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
 		store(r.upper, s.note(column, 0))
 		store(r.weights, s.note(column, 2))
-for block := 0; block < vectorBytes(); block += blockBytes {
-for i, lane := range corners {
-target.prefetch(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(block+4*lane)), 4))
-}
-}
+		for block := 0; block < vectorBytes(); block += blockBytes {
+			for i, lane := range corners {
+				target.prefetch(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(block+4*lane)), 4))
+			}
+		}
 	})
 }
 
@@ -207,13 +207,13 @@ func (s *shader) spreadSettings() {
 		s.constants[path] = take(blockBytes).forEveryBlock()
 		store(splat(s.setting(path)), s.constants[path])
 	}
-for i := range groundAxes {
-s.groundRow[i] = take(blockBytes).forEveryBlock()
-}
-take(-free.Disp & (cacheLine - 1))
-for i := range groundAxes {
-s.groundColumns[i] = take(rowBytes)
-}
+	for i := range groundAxes {
+		s.groundRow[i] = take(blockBytes).forEveryBlock()
+	}
+	take(-free.Disp & (cacheLine - 1))
+	for i := range groundAxes {
+		s.groundColumns[i] = take(rowBytes)
+	}
 	loop("spread", rowBytes, blockBytes, func(at gp) {
 		column := add(splat(tileField(s.tile, "Column")), mem{Base: address(columnTable())}.Idx(at, 1))
 		for i, axis := range groundAxes {
@@ -224,7 +224,7 @@ s.groundColumns[i] = take(rowBytes)
 }
 
 func (s *shader) material(face gp) gp {
-return plus(shiftLeft(load32(field[kernel.Face](face, "Origin.Material")), shiftFor[kernel.Material]()), s.setting("Materials"))
+	return plus(shiftLeft(load32(field[kernel.Face](face, "Origin.Material")), shiftFor[kernel.Material]()), s.setting("Materials"))
 }
 
 // measure is Face.measure, for every face.
@@ -235,7 +235,7 @@ func (s *shader) measure() {
 	toRight, toDown := plane("Right"), plane("Down")
 	at := add(add(plane("Origin"), mul(toDown, floats(kernel.TileHeight/2))), mul(toRight, floats(kernel.TileWidth/2)))
 	const w, u, v = 2, 3, 4
-pick := func(from vec, first, second int32) vec { return lookUp(from, load(quad(first, second, first, second))) }
+	pick := func(from vec, first, second int32) vec { return lookUp(from, load(quad(first, second, first, second))) }
 	steps := func(first, second int32) vec {
 		return zipLow64(pick(toRight, first, second), pick(toDown, first, second))
 	}
@@ -245,8 +245,8 @@ pick := func(from vec, first, second int32) vec { return lookUp(from, load(quad(
 	largest = maxInt(largest, reorder(largest, 1, 0, 3, 2))
 	store32(target.lane(largest, 0), field[kernel.Face](face, "Origin.Stretch"))
 	advance(face, sizeOf[kernel.Face]())
-advance(count, -1)
-jumpIf(count, above, 0, "measure")
+	advance(count, -1)
+	jumpIf(count, above, 0, "measure")
 }
 
 // finishPixels lights and fogs half of a block.

@@ -23,7 +23,7 @@ func applyShadow() {
 		inside := and(greater(u, floats(0)), greater(v, floats(0)))
 		inside = and(inside, and(less(u, limit), less(v, limit)))
 		inside = and(inside, and(reached, less(fall, splat(setting("End")))))
-jumpIf(signs(inside), is, 0, "next")
+		jumpIf(signs(inside), is, 0, "next")
 
 		iu, iv := toInt(u), toInt(v)
 		texel := and(gather(mask, spill(and(addInt(dot16(right(iv, 4), splat(setting("Size"))), right(iu, 4)), inside))), inside)

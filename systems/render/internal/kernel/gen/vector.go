@@ -177,14 +177,14 @@ func swapHalves(a vec) vec       { return target.apply(opSwapHalves, a, nil) }
 
 // Loads, stores and the rest, of which [machine] says more. Set writes a variable.
 
-func zero() vec                 { return target.zero() }
-func store(v vec, to mem)       { target.store(v, to) }
-func set(variable, value vec)   { target.set(variable, value) }
-func variable(initial vec) vec  { return target.variable(initial) }
-func splat(from op) vec         { return target.splat(from, 4) }
-func splatTwo(from mem) vec     { return target.splat(from, 8) }
-func splatFour(from mem) vec    { return target.splat(from, 16) }
-func signs(of vec) gp           { return target.signs(of) }
+func zero() vec                  { return target.zero() }
+func store(v vec, to mem)        { target.store(v, to) }
+func set(variable, value vec)    { target.set(variable, value) }
+func variable(initial vec) vec   { return target.variable(initial) }
+func splat(from op) vec          { return target.splat(from, 4) }
+func splatTwo(from mem) vec      { return target.splat(from, 8) }
+func splatFour(from mem) vec     { return target.splat(from, 16) }
+func signs(of vec) gp            { return target.signs(of) }
 func lookUp(table op, i vec) vec { return target.lookUp(table, i) }
 
 // choose takes a lane from yes where the sign of mask is set, and otherwise from no.

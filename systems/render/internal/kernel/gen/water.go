@@ -6,13 +6,13 @@ import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 // The body is given the fields of any tile at that block, and a mask of the layer's empty pixels.
 func overLayer(t, layer gp, body func(of func(gp, string) mem, empty vec) vec) {
 	wide(func() {
-loop("block", tileBytes, vectorBytes(), func(at gp) {
-of := func(tile gp, name string) mem { return tileField(tile, name).Idx(at, 1) }
-empty := equal(load(of(layer, "IDs")), ints(0))
-jumpIf(signs(empty), is, allLanes(), "blockNext")
-store(body(of, empty), of(t, "Colours"))
-})
-})
+		loop("block", tileBytes, vectorBytes(), func(at gp) {
+			of := func(tile gp, name string) mem { return tileField(tile, name).Idx(at, 1) }
+			empty := equal(load(of(layer, "IDs")), ints(0))
+			jumpIf(signs(empty), is, allLanes(), "blockNext")
+			store(body(of, empty), of(t, "Colours"))
+		})
+	})
 	finish()
 }
 
@@ -59,16 +59,16 @@ func blendWater() {
 
 func waterCovers() {
 	function("WaterCovers", "t", "water")
-t, water := pointer("t"), pointer("water")
-wide(func() {
-loop("blocks", tileBytes, vectorBytes(), func(at gp) {
-w, bed := load(tileField(water, "Depth").Idx(at, 1)), load(tileField(t, "Depth").Idx(at, 1))
-jumpIf(signs(greater(sub(w, bed), mul(mul(w, bed), floats(kernel.OpaqueDepth)))), isNot, allLanes(), "shows")
-})
-})
-finishWith(copyOf(1))
-label("shows")
-finishWith(copyOf(0))
+	t, water := pointer("t"), pointer("water")
+	wide(func() {
+		loop("blocks", tileBytes, vectorBytes(), func(at gp) {
+			w, bed := load(tileField(water, "Depth").Idx(at, 1)), load(tileField(t, "Depth").Idx(at, 1))
+			jumpIf(signs(greater(sub(w, bed), mul(mul(w, bed), floats(kernel.OpaqueDepth)))), isNot, allLanes(), "shows")
+		})
+	})
+	finishWith(copyOf(1))
+	label("shows")
+	finishWith(copyOf(0))
 }
 
 // mirrorAt returns, in every lane of each block from a place on, the pixel of a mirror that stands for it.
@@ -76,8 +76,8 @@ func mirrorAt(mirror, at gp) vec {
 	places := byLane(kernel.BlockRows*kernel.BlockColumns/kernel.Lanes, func(block int) uint32 {
 		return uint32(kernel.PixelIndex(block%kernel.BlockColumns, block/kernel.BlockColumns))
 	})
-entry := mem{Base: address(places)}.Idx(shiftRight(at, 5), 4)
-return byBlock(func(offset int) []vec {
-return []vec{splat(tileField(mirror, "Colours").Idx(load32(entry.Offset(offset/kernel.Lanes)), 4))}
-})[0]
+	entry := mem{Base: address(places)}.Idx(shiftRight(at, 5), 4)
+	return byBlock(func(offset int) []vec {
+		return []vec{splat(tileField(mirror, "Colours").Idx(load32(entry.Offset(offset/kernel.Lanes)), 4))}
+	})[0]
 }

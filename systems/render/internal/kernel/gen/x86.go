@@ -121,7 +121,9 @@ func (*x86) storeHalf(v vec, half int, to mem) {
 }
 
 // join makes a wide vector of two blocks.
-func (x *x86) join(first, second vec) vec { return x.result("VINSERTI64X4 $1, %v, %z, %v", second, first) }
+func (x *x86) join(first, second vec) vec {
+	return x.result("VINSERTI64X4 $1, %v, %z, %v", second, first)
+}
 
 func (x *x86) splat(from op, bytes int) vec {
 	switch from := from.(type) {
