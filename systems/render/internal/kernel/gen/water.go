@@ -5,13 +5,11 @@ import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 // overLayer sets the colours of each block of t in which the layer has a pixel.
 // The body is given the fields of any tile at that block, and a mask of the layer's empty pixels.
 func overLayer(t, layer gp, body func(of func(gp, string) mem, empty vec) vec) {
-	wide(func() {
-		loop("block", tileBytes, vectorBytes(), func(at gp) {
-			of := func(tile gp, name string) mem { return tileField(tile, name).Idx(at, 1) }
-			empty := equal(load(of(layer, "IDs")), ints(0))
-			jumpIf(signs(empty), is, allLanes(), "blockNext")
-			store(body(of, empty), of(t, "Colours"))
-		})
+	loop("block", tileBytes, vectorBytes(), func(at gp) {
+		of := func(tile gp, name string) mem { return tileField(tile, name).Idx(at, 1) }
+		empty := equal(load(of(layer, "IDs")), ints(0))
+		jumpIf(signs(empty), is, allLanes(), "blockNext")
+		store(body(of, empty), of(t, "Colours"))
 	})
 	finish()
 }
@@ -19,12 +17,15 @@ func overLayer(t, layer gp, body func(of func(gp, string) mem, empty vec) vec) {
 func blend() {
 	function("Blend", "t", "layer")
 	t, layer := pointer("t"), pointer("layer")
-	overLayer(t, layer, func(of func(gp, string) mem, empty vec) vec {
-		over := load(of(layer, "Colours"))
-		return mix(load(of(t, "Colours")), over, without(opacity(over), empty))
+	wide(func() {
+		overLayer(t, layer, func(of func(gp, string) mem, empty vec) vec {
+			over := load(of(layer, "Colours"))
+			return mix(load(of(t, "Colours")), over, without(opacity(over), empty))
+		})
 	})
 }
 
+// blendWater measures slower in wide vectors.
 func blendWater() {
 	function("BlendWater", "t", "water", "mirror", "f")
 	t, water, mirror, f := pointer("t"), pointer("water"), pointer("mirror"), pointer("f")
@@ -71,13 +72,11 @@ func waterCovers() {
 	finishWith(copyOf(0))
 }
 
-// mirrorAt returns, in every lane of each block from a place on, the pixel of a mirror that stands for it.
+// mirrorAt returns, in every lane, the pixel of a mirror that stands for the block at a place.
 func mirrorAt(mirror, at gp) vec {
 	places := byLane(kernel.BlockRows*kernel.BlockColumns/kernel.Lanes, func(block int) uint32 {
 		return uint32(kernel.PixelIndex(block%kernel.BlockColumns, block/kernel.BlockColumns))
 	})
 	entry := mem{Base: address(places)}.Idx(shiftRight(at, 5), 4)
-	return byBlock(func(offset int) []vec {
-		return []vec{splat(tileField(mirror, "Colours").Idx(load32(entry.Offset(offset/kernel.Lanes)), 4))}
-	})[0]
+	return splat(tileField(mirror, "Colours").Idx(load32(entry), 4))
 }
