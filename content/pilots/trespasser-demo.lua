@@ -202,7 +202,7 @@ local function shoot_the_trailer_down(trailer)
     return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 0.6
   end
   -- It stands on two loose posts on her side. Shots at its body drag their tops over.
-  for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01" } do
+  for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01", "PSpasFrame03-02" } do
     take_gun(gun)
     go(736.5, 322.3)
     go(735.5, 322.3)
@@ -210,7 +210,7 @@ local function shoot_the_trailer_down(trailer)
       local x, y, z = trailer:position()
       if TRAILER_TARGET == "body" and still(trailer) then
         local post = standing(posts[1]) and posts[1] or posts[2]
-        pilot.fire(x + 1.4, select(2, post:position()), z - 0.9)
+        pilot.fire(x + 1.4, select(2, post:position()), z - 1.15)
       elseif TRAILER_TARGET == "body" then
         pilot.look_at(trailer)
       elseif standing(posts[1]) or standing(posts[2]) then
@@ -308,6 +308,8 @@ local function carry(crate)
 end
 
 local function climb_the_wall(crate)
+  -- The last drop takes two thirds of her health, and she cannot rest on the wall: climbing it calls the tyrannosaur.
+  rest_until(90)
   persist("climb the wall", 6, function()
     carry(crate)
     if player:distance(crate) > 2 then
@@ -323,8 +325,8 @@ local function climb_the_wall(crate)
 end
 
 local function leave()
-  rest_until(75) -- the last drop takes two thirds of her health
-  for _, place in ipairs { { 738.6, 447 }, { 735.5, 449.5 }, { 733, 451.5 }, { 728, 458 }, { 713, 480 } } do
+  -- The tyrannosaur waits in the straight way, so she keeps to the east of its reach.
+  for _, place in ipairs { { 738.6, 447 }, { 735.5, 449.5 }, { 733, 451.5 }, { 730, 455 }, { 731.5, 460 }, { 735, 467 }, { 735, 473 }, { 731.5, 481 }, { 727, 488 } } do
     go(place[1], place[2], 0.5)
   end
   error("she has passed the exit, and the level has not ended")
