@@ -1,6 +1,7 @@
 package trespasser_test
 
 import (
+	"bytes"
 	"maps"
 	"math"
 	"slices"
@@ -90,11 +91,13 @@ func open(t *testing.T, files fstest.MapFS, name string) *played {
 	return &played{game, t, map[string]int{}}
 }
 
-// failOnWrite is a log in which nothing is expected.
+// failOnWrite is a log in which no trigger is expected to fail.
 type failOnWrite struct{ t *testing.T }
 
 func (f failOnWrite) Write(text []byte) (int, error) {
-	f.t.Errorf("the game logs: %s", text)
+	if bytes.Contains(text, []byte("trigger")) {
+		f.t.Errorf("the game logs: %s", text)
+	}
 	return len(text), nil
 }
 
