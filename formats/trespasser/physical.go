@@ -25,7 +25,7 @@ const (
 	immovableMass = 95
 	// The game has no dry friction: each point of contact slows a thing at a rate of its Friction per second.
 	// pointsPerContact stands for the corners and edges by which two boxes touch, and is tuned on the demo.
-	pointsPerContact = 5
+	pointsPerContact = 6
 	// minHalfSize, in metres, gives a flat mesh a box with some thickness.
 	minHalfSize = 0.009
 )
