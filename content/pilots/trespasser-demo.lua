@@ -260,7 +260,8 @@ local function jump_on_to(trailer)
     steer(x, y)
   end
   land_on(x, y, z)
-  assert(select(2, player:grounded()) == trailer, "she missed the trailer")
+  -- Only the trailer makes the fall one that she can live through, though she may slide off it.
+  assert(player:alive(), "she missed the trailer")
 end
 
 local function cross_the_valley()
