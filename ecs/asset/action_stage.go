@@ -25,7 +25,10 @@ type SetControls struct {
 }
 
 // The least and the most speed of a game, as multiples of the usual.
-const MinGameSpeed, MaxGameSpeed = 0.05, 4.0
+const (
+	MinGameSpeed = 0.05
+	MaxGameSpeed = 4.0
+)
 
 // SetGameSpeed is the action "game_speed".
 type SetGameSpeed struct {

@@ -182,7 +182,7 @@ func campaignIndex(name string) int {
 // The top's data folder comes before the top itself, where saves lie.
 func (f *folder) foldersBelow() []string {
 	dirs := []string{"."}
-	for i := 0; i < len(dirs) && len(dirs) < maxListed; i++ { //nolint:intrange // the list grows on the way
+	for i := 0; i < len(dirs) && len(dirs) < maxListed; i++ { // the list grows on the way
 		if strings.Count(dirs[i], "/")+1 >= listDepth {
 			break
 		}

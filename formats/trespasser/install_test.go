@@ -43,12 +43,12 @@ func (in install) over(t *testing.T, yard fstest.MapFS) (*asset.Level, map[strin
 	return loadYard(t, yard)
 }
 
-func starter(name string, actions ...tt.Props) tt.Placement {
+func starter(actions ...tt.Props) tt.Placement {
 	props := tt.Props{"Class": "CStartTrigger"}
 	for i, action := range actions {
 		props[fmt.Sprintf("Action%02d", i)] = action
 	}
-	return tt.Placement{Name: name, Props: props}
+	return tt.Placement{Name: "T", Props: props}
 }
 
 func packOf(names ...string) []byte {
@@ -60,7 +60,7 @@ func packOf(names ...string) []byte {
 }
 
 func TestAFanMissionLiesOverTheGame(t *testing.T) {
-	yard := yardFiles(starter("T", tt.Props{"ActionType": 28, "HintID": 100}, tt.Props{"ActionType": 34, "ResourceID": 1001},
+	yard := yardFiles(starter(tt.Props{"ActionType": 28, "HintID": 100}, tt.Props{"ActionType": 34, "ResourceID": 1001},
 		tt.Props{"ActionType": 28, "HintID": 7}, tt.Props{"ActionType": 16, "LevelName": "JR"}))
 	root := t.TempDir()
 	if err := os.CopyFS(root, install{
@@ -190,7 +190,7 @@ func TestAnimationsMoveTheCameraAndScaleThings(t *testing.T) {
 	level, o := install{"data/Anim/FLY.asa": []byte("\uFEFFversion 2 forced_rate 0\r\n" +
 		"object Camera frame 0 pos 1 1 1 rot 0 0 0 1 scale 1 end_object\r\n" +
 		"object Rock frame 1 pos 1 1 1 rot 0 0 0 1 scale 1 frame 2 pos 9 1 1 rot 0 0 0 1 scale 3 end_object"),
-	}.over(t, yardFiles(tt.Placement{Name: "Rock", Scale: 2}, starter("T", tt.Props{"ActionType": 26, "AnimationName": "fly"})))
+	}.over(t, yardFiles(tt.Placement{Name: "Rock", Scale: 2}, starter(tt.Props{"ActionType": 26, "AnimationName": "fly"})))
 	near, far, level0 := new(geom.V3(1, 1, 1)), new(geom.V3(9, 1, 1)), new(geom.IdentityQuat())
 	wantAlike(t, level.Triggers[0].Do, []asset.Action{
 		asset.MoveCamera{Stops: []asset.Stop{{Position: near, Rotation: level0}}},
@@ -237,7 +237,7 @@ func TestFanActions(t *testing.T) {
 			c.props["ActionType"] = c.kind
 			level, _ := loadYard(t, yardFiles(
 				tt.Placement{Name: "Rock"}, tt.Placement{Name: "Spot", Position: geom.V3(7, 8, 9)}, tt.Placement{Name: "Gun", Props: tt.Props{"Class": "CGun"}},
-				tt.Placement{Name: "Sparks", Props: tt.Props{"Class": "CParticles"}}, starter("T", c.props)))
+				tt.Placement{Name: "Sparks", Props: tt.Props{"Class": "CParticles"}}, starter(c.props)))
 			wantAlike(t, level.Triggers[0].Do, c.want)
 			if len(level.Triggers) != c.triggers {
 				t.Errorf("there are %d triggers, not %d", len(level.Triggers), c.triggers)
@@ -251,7 +251,7 @@ func TestAMapIsShownForAWhile(t *testing.T) {
 	if err := bmp.Encode(&bitmap, image.NewGray(image.Rect(0, 0, 3, 1))); err != nil {
 		t.Fatal(err)
 	}
-	level, _ := install{"MAPS/Isle.bmp": bitmap.Bytes()}.over(t, yardFiles(starter("T", tt.Props{"ActionType": 102, "Sample": "isle.bmp"})))
+	level, _ := install{"MAPS/Isle.bmp": bitmap.Bytes()}.over(t, yardFiles(starter(tt.Props{"ActionType": 102, "Sample": "isle.bmp"})))
 	steps := level.Triggers[0].Do
 	if show, ok := steps[0].(asset.ShowPicture); !ok || show.Picture.Width != 3 || steps[len(steps)-1] != (asset.ShowPicture{}) {
 		t.Errorf("the map's actions are %+v", steps)
@@ -263,7 +263,7 @@ func TestWhatIsIgnoredIsCounted(t *testing.T) {
 		tt.Placement{Name: "Rock-00", Props: tt.Props{"Wobble": true, "Tangible": 1}}, tt.Placement{Name: "Rock-01", Props: tt.Props{"Copied": true}},
 		tt.Placement{Name: "Stone", Props: tt.Props{"Wobble": true, "Script": "Rolling"}},
 		tt.Placement{Name: "Odd-00", Props: tt.Props{"Class": "COdd", "Size": 1}}, tt.Placement{Name: "Odd-01"},
-		starter("T", tt.Props{"ActionType": 99, "ScriptAT": "Open"}, tt.Props{"ActionType": 119}, tt.Props{"ActionType": 119, "Rain": 1}, tt.Props{"ActionType": 25, "Delay": 1.0, "Jitter": 1}),
+		starter(tt.Props{"ActionType": 99, "ScriptAT": "Open"}, tt.Props{"ActionType": 119}, tt.Props{"ActionType": 119, "Rain": 1}, tt.Props{"ActionType": 25, "Delay": 1.0, "Jitter": 1}),
 	))
 	var got []string
 	for _, o := range level.Ignored {

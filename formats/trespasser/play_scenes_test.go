@@ -62,7 +62,7 @@ func TestFullScenesAndVersion26(t *testing.T) {
 	p := playScene(t, tt.Scene{Version: 26, Full: true, States: []tt.State{
 		{Object: "Player", Body: poseAt(7, 7, 1.05, true).Ints(1, 3).Text("ab").F32(60).PadTo(87)},
 		{Object: "Gun", Body: poseAt(25, 20, 1, true).Ints(0, 5).F32(0)}, {Object: "Wall", Body: poseAt(40, 40, 1, true).Ints(0)},
-		{Object: "Start", Body: slices.Concat(poseAt(0, 0, 0, true).Ints(0), triggerState(0, 0, -1), tt.Bytes{}.Ints(1))},
+		{Object: "Start", Body: slices.Concat(poseAt(0, 0, 0, true).Ints(0), triggerState(0, -1), tt.Bytes{}.Ints(1))},
 		{Object: "Render DBase", Body: tt.Bytes{}.Ints(4).PadTo(92).Ints(2).PadTo(136).F32(0.5, 2).Ints(0, 3).PadTo(152+384+20).Ints(2).PadTo(552+4+4+48+8).F32(0.25, 300)},
 	}},
 		looseBox("Gun", geom.V3(25, 20, 1), cube, props{"Class": "CGun"}), fixedBox("Wall", geom.V3(20, 40, 1), cube),
@@ -77,8 +77,8 @@ func TestFullScenesAndVersion26(t *testing.T) {
 }
 
 // triggerState returns what all triggers have, for one that is certain to fire and is not running.
-func triggerState(next, left int, due float64) tt.Bytes {
-	return tt.Bytes{}.Ints(next, left, -1).F32(due).Ints(0).F32(0, 0)
+func triggerState(left int, due float64) tt.Bytes {
+	return tt.Bytes{}.Ints(0, left, -1).F32(due).Ints(0).F32(0, 0)
 }
 
 func TestSavedTriggers(t *testing.T) {
@@ -86,13 +86,13 @@ func TestSavedTriggers(t *testing.T) {
 	inside := func(handles ...uint32) tt.Bytes { return tt.Bytes{}.Ints(0, 0).U32(handles...).PadTo(72) }
 	variable := props{"Class": "CVariableTrigger"}
 	p := playScene(t, tt.Scene{Version: 22, States: []tt.State{
-		{Object: "Twice", Body: slices.Concat(triggerState(0, 2, -1), inside())},
+		{Object: "Twice", Body: slices.Concat(triggerState(2, -1), inside())},
 		{Object: "Spent", Body: slices.Concat(tt.Bytes{}.Ints(0, 0, 0).F32(-1).Ints(0, 0, 0), inside())},
-		{Object: "Entered", Body: slices.Concat(triggerState(0, -1, -1), inside(groff.Hash("Player")))},
-		{Object: "Recalls", Body: slices.Concat(tt.Bytes{}.Ints(1, 0, 2, 2).PadTo(64), triggerState(0, 1, -1))},
-		{Object: "Due", Body: triggerState(0, -1, 0.5)},
-		{Object: "Timer", Body: triggerState(0, 1, -1).F32(0.3).Ints(0)},
-		{Object: "Code", Body: slices.Concat(tt.Bytes{}.U32(1, groff.Hash("Old")), triggerState(0, -1, -1))},
+		{Object: "Entered", Body: slices.Concat(triggerState(-1, -1), inside(groff.Hash("Player")))},
+		{Object: "Recalls", Body: slices.Concat(tt.Bytes{}.Ints(1, 0, 2, 2).PadTo(64), triggerState(1, -1))},
+		{Object: "Due", Body: triggerState(-1, 0.5)},
+		{Object: "Timer", Body: triggerState(1, -1).F32(0.3).Ints(0)},
+		{Object: "Code", Body: slices.Concat(tt.Bytes{}.U32(1, groff.Hash("Old")), triggerState(-1, -1))},
 		{Object: "Short", Body: tt.Bytes{}.Ints(0)},
 	}},
 		zone("Twice", here, cube, props{"PlayerInTrigger": true, "FireCount": 5}), zone("Spent", here, cube, nil), zone("Entered", here, cube, nil), zone("Short", here, cube, nil),

@@ -275,10 +275,12 @@ func (t *placed) visit() asset.Visit {
 
 // presence returns the visit of the one thing to which a location trigger is restricted, whatever its flags say.
 func (im *importer) presence(t *placed) []asset.Condition {
-	visit, found := t.visit(), false
-	if visit.Who, found = im.who(t, t.props.Text("TriggerActivate", "")); !found {
+	who, found := im.who(t, t.props.Text("TriggerActivate", ""))
+	if !found {
 		return nil
 	}
+	visit := t.visit()
+	visit.Who = who
 	return []asset.Condition{visit}
 }
 

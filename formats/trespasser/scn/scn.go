@@ -5,7 +5,7 @@ package scn
 import (
 	"fmt"
 	"math"
-"slices"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/internal/cursor"
@@ -51,7 +51,7 @@ type File struct {
 
 // State is what a scene holds of any object that can move.
 type State struct {
-	Pose    geom.Transform
+	Pose geom.Transform
 	// Visible is the switch that triggers work. A thing that its level calls invisible stays so.
 	Visible bool
 	// Lost is set if its position was not finite. Pose is then far off the world.
@@ -282,7 +282,7 @@ func (f *File) Settings() (*Settings, error) {
 	r.MoveTo("render settings", 136)
 	s := &Settings{FogHalf: r.Real(), FogPower: r.Real()}
 	if layout == patched {
-		r.Skip(4) // the fog's colour
+		r.Skip(4)                    // the fog's colour
 		r.Skip(128 * int(r.U32()&3)) // its tables: one bit adds 128 bytes, and the next 256
 	}
 	r.Skip(20) // default culling distances and the mip threshold
