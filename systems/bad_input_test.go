@@ -208,7 +208,7 @@ end)`
 
 // spoiltArguments returns, for each number that a function takes, arguments with N in its place.
 func spoiltArguments(function, parameters string) (lists []string) {
-	parameters = strings.NewReplacer("options?: ", "", "?", "").Replace(parameters)
+	parameters = strings.NewReplacer("options?: ", "", "?", "", "[]", "").Replace(parameters)
 	usual := regexp.MustCompile(`(\w+): (\w+)`).ReplaceAllStringFunc(parameters, func(parameter string) string {
 		name, kind, _ := strings.Cut(parameter, ": ")
 		if start := strings.Index(parameters, "{"); start >= 0 && strings.Contains(parameters[start:], parameter) {

@@ -199,7 +199,7 @@ local function shoot_the_trailer_down(trailer)
   local EDGE = 720 -- east of this it is off its piers
   local posts = { cycad.find("Scontrailerpost2-00"), cycad.find("Scontrailerpost2-01") }
   local function standing(post)
-    return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 0.6
+    return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 1.2
   end
   -- It stands on two loose posts on her side. Shots at its body drag their tops over.
   for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01", "PSpasFrame03-02" } do

@@ -80,6 +80,9 @@ func (c *creature) flinch(hurt ecs.Harm) {
 			c.lame(leg, lamePoints*share)
 		}
 	}
+	if hurt.Cause == ecs.ByAttack && c.activity.Action == ecs.Bite {
+		return // animals trade bites, or whichever bit first would keep the other reeling
+	}
 	c.Act.Shock += share
 	if c.Act.Shock >= staggerFrom {
 		struck.Force = saturate((c.Act.Shock - staggerFrom) / (staggerFull - staggerFrom))

@@ -12,6 +12,7 @@ local MEAL_SECONDS = 40
 local ATTACK_INTERVAL = 0.1
 local ROARING_MASS = 1000 -- kilograms above which it roars before it charges
 local MOUTHFUL = 1 / 20   -- the share of its own mass that it snatches up and shakes
+local QUARRY = 3          -- the multiple of its own mass from which it pounces
 local SHAKE_SECONDS = 2.5 -- in which that kills
 
 --- Returns the prey that an animal is in touch with, if any.
@@ -50,7 +51,7 @@ local function go_for(self, prey)
   end
   local action, share = self:action(), prey:mass() / self:mass()
   if action == "leap" then return true end
-  if share > 1 and math.abs(self:bearing(prey)) < 20 and util.gap(self, prey) > self:reach() and self:can_leap(prey)
+  if share > QUARRY and math.abs(self:bearing(prey)) < 20 and util.gap(self, prey) > self:reach() and self:can_leap(prey)
     and util.seldom(self, "next_pounce", 5) then
     return self:leap(prey)
   end

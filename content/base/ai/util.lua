@@ -66,11 +66,17 @@ function util.strike(self, thing, lift)
   local gap, rise = util.gap(self, thing)
   local lead = math.min(1, 0.35 + gap / 10) -- seconds
   local _, _, z = thing:position()
-  self:move_to(x + vx * lead, y + vy * lead, z, { pace = "run", within = snout * 0.85 })
+  local crowded = gap < -0.35 * snout -- it is under its chin, so it backs to make room
+  self:strafe(crowded)
+  if crowded then
+    self:move_to(self:point(0, -snout, 0))
+  else
+    self:move_to(x + vx * lead, y + vy * lead, z, { pace = "run", within = snout * 0.85 })
+  end
   self:face(thing)
   self:look_at(thing)
-  local ahead = gap > -0.7 * snout and math.abs(self:bearing(x, y)) < 45
-  if ahead and gap < 0.6 * height and rise < height * 1.2 and rise > -2 * height then
+  local ahead = math.abs(self:bearing(x, y)) < (gap < 0 and 70 or 45)
+  if ahead and gap < 0.6 * height and rise < height * (crowded and 0.5 or 1.2) and rise > -2 * height then
     if lift then self:lift(thing) else self:bite(thing) end
   end
 end
