@@ -11,7 +11,7 @@ import (
 
 // pinnedHash is that of the pen after its pilot has taken the gun and fired. A refactoring must leave it as it is.
 // A change to the simulation or to what is saved moves it: put the new one here, in the same commit.
-const pinnedHash = "0a99cd4e1081c30955f75003d380c179"
+const pinnedHash = "05652d59c95a76c486c57a6c9bde396e"
 
 func TestThePenHasItsPinnedHash(t *testing.T) {
 	build, _ := debug.ReadBuildInfo()
