@@ -38,6 +38,8 @@ type ComponentInfo struct {
 	// place adds what one of the level's objects says to the value from its prefab. Either may be nil.
 	place  func(object *asset.Object, value any) any
 	fields []storedField
+	// onlyIfUsed leaves the component out of a save that has no row of it.
+	onlyIfUsed bool
 }
 
 // modComponent is the index of a component that a mod declares. Those differ from world to world.
@@ -89,6 +91,9 @@ func derivedFrom[S, T any](source *Component[S], start func(*World, ID, *S) T) O
 		}
 	}
 }
+
+// savedOnlyIfUsed keeps the component out of the saves, and so the hashes, of worlds that do not use it.
+func savedOnlyIfUsed() Option { return func(c *ComponentInfo) { c.onlyIfUsed = true } }
 
 // placed lets a level's object add to what its prefab gives. Change must not write through the pointer that it gets.
 func placed[T any](change func(*asset.Object, *T) *T) Option {

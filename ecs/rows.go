@@ -100,6 +100,9 @@ func (c *column) save(checked bool) ([]byte, error) {
 		r.ID = id
 		rows = append(rows, r)
 	}
+	if len(rows) == 0 && c.info.onlyIfUsed {
+		return nil, nil
+	}
 	return encoding.Marshal(rows)
 }
 

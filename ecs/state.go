@@ -149,7 +149,9 @@ func (w *World) encode(checked bool) ([]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("saving %s: %w", s.name, err)
 		}
-		parts[s.name] = data
+		if data != nil {
+			parts[s.name] = data
+		}
 	}
 	return encoding.Marshal(parts)
 }

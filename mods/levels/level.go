@@ -71,6 +71,7 @@ func (y *layout) readLevel(progress Progress) {
 
 	progress("placing things", 0.6)
 	y.readObjects()
+	y.readLights()
 	if startsOnGround {
 		raiseStart(level, y.floors)
 	}

@@ -21,7 +21,7 @@ var (
 	AssemblyLists = []string{"object", "creature", "link", "trigger", "keep_out", "decal"}
 	// LevelLists are the keys of a level's [[tables]], whose entries a file of format 2 adds to, changes and removes.
 	LevelLists = slices.Concat(AssemblyLists,
-		[]string{"terrain.shape", "hole", "sculpt", "road", "river", "water", "ground", "paint", "row", "scatter", "occluder"})
+		[]string{"terrain.shape", "hole", "sculpt", "road", "river", "water", "ground", "paint", "row", "scatter", "occluder", "light"})
 )
 
 // EntryName identifies one of a list's tables.

@@ -20,6 +20,8 @@ const (
 	burstTicks, maxBursts = 2 * ecs.TickRate, 48
 	// flashKey is the key of the muzzle flash in a scene.
 	flashKey = 1<<32 + 0x20
+	// flashStrength and flashRange, in metres, are those of its light.
+	flashStrength, flashRange = 0.9, 7
 )
 
 type burstKind uint8
@@ -168,6 +170,10 @@ func (c *Combat) showFlash(scene *render.Scene) {
 	scene.Things = append(scene.Things, render.Thing{
 		Key: flashKey, Model: flashModel(gun, max(0, magazine.Rounds)), Drawing: asset.Drawing{NoShadow: true},
 		Transform: ecs.Transforms.Get(w, held).Mul(flashAt(gun)).Mul(roll), FollowsView: true,
+	})
+	scene.Lights = append(scene.Lights, render.Light{
+		Key: flashKey, Position: ecs.Transforms.Get(w, held).Apply(gun.FlashAt().Position), FollowsView: true,
+		Colour: color.NRGBA{R: 255, G: 200, B: 130, A: 255}, Strength: flashStrength, Range: flashRange,
 	})
 }
 

@@ -153,6 +153,8 @@ func showFireball(scene *render.Scene, e ecs.Explosion, age float64) {
 		billows, sparks = 30, 28
 		flashSeconds    = 0.12
 		drag, rise      = 9.0, 0.14 // a rate, and radii a second
+		// Its light starts at glowStrength, glowHeight metres above it, and reaches glowReach radii.
+		glowSeconds, glowStrength, glowHeight, glowReach = 0.6, 4, 0.5, 3
 	)
 	chance := dice(uint64(e.Tick), math.Float64bits(e.Point.X+e.Point.Y))
 	swell := 1 - math.Exp(-drag*age)
@@ -173,6 +175,12 @@ func showFireball(scene *render.Scene, e ecs.Explosion, age float64) {
 				Position: e.Point.AddScaled(velocity, age).Add(geom.Vec3{Z: -ecs.Gravity * age * age / 2}), Radius: 0.045, Colour: flameColour(0.15 * age / life),
 			})
 		}
+	}
+	if left := 1 - age/glowSeconds; left > 0 {
+		scene.Lights = append(scene.Lights, render.Light{
+			Position: e.Point.Add(geom.Vec3{Z: glowHeight}), Colour: color.NRGBA{R: 255, G: 170, B: 90, A: 255},
+			Strength: glowStrength * left * left, Range: glowReach * e.Radius,
+		})
 	}
 	if age < flashSeconds {
 		scene.Sprites = append(scene.Sprites, render.Sprite{

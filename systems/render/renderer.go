@@ -18,6 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/jobs"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/lamp"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 	"github.com/cycad-engine/cycad/systems/render/internal/raster"
@@ -78,6 +79,7 @@ type Renderer struct {
 	order       []*draw
 	batches     [batchCount]batch
 	shadows     shadows
+	lights      lights
 	overlay     overlay
 	// dueBlocks of ground are baked before the tiles, and spareBlocks beside them, where they keep no core waiting.
 	dueBlocks, spareBlocks int
@@ -99,6 +101,8 @@ type worker struct {
 	shadowMap           shadow.Map
 	projection          kernel.Projection
 	shadow              kernel.Shadow
+	painter             lamp.Painter
+	casters             []lamp.Caster
 	disc                kernel.Disc
 	detail              kernel.DetailTexture
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
@@ -206,7 +210,8 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.overlay.project(scene, r.environment, &r.view)
 	r.jobs.Run(r.dueBlocks+cullJobs, r.cullStage)
 	r.sortDraws()
-	r.jobs.Run(batchCount+len(r.shadows.stale), r.binStage)
+	r.cullLights()
+	r.jobs.Run(len(r.lights.visible)+len(r.shadows.stale)+batchCount, r.binStage)
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles
 	}
@@ -242,10 +247,14 @@ func (r *Renderer) cullAndBake(worker, job int) {
 
 // transformAndBin does one job of the third stage.
 func (r *Renderer) transformAndBin(worker, job int) {
-	if batch := job - len(r.shadows.stale); batch >= 0 {
-		r.fillBatch(r.workers[worker], &r.batches[batch])
-	} else {
-		r.drawMask(r.workers[worker], r.shadows.stale[job])
+	w, mask := r.workers[worker], job-len(r.lights.visible)
+	switch batch := mask - len(r.shadows.stale); {
+	case batch >= 0:
+		r.fillBatch(w, &r.batches[batch])
+	case mask >= 0:
+		r.drawMask(w, r.shadows.stale[mask])
+	default:
+		r.drawLightShadows(w, &r.lights.visible[job])
 	}
 }
 

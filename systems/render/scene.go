@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -20,6 +21,7 @@ type Scene struct {
 	Things  []Thing
 	Sprites []Sprite
 	Lines   []Line
+	Lights  []Light
 	// Overlays are texts and pictures on the screen, the first lowest.
 	Overlays []hud.Overlay
 	// Absent lists, in rising order, the indices of the level's fixed objects that are not to be
@@ -77,6 +79,25 @@ type Sprite struct {
 	Colour   color.NRGBA
 	// FollowsView turns it with the view between ticks.
 	FollowsView bool
+}
+
+// Light is a point light or a spot light.
+type Light struct {
+	// Key, unless it is zero, lets its movement be blended, as a [Thing]'s does. The lights of one thing share its key.
+	Key      uint64
+	Position geom.Vec3
+	Rotation geom.Quat // points +Y along a spot light's beam
+	Colour   color.NRGBA
+	// Strength is 1 for a light that shows the own colour of a surface close by.
+	Strength float64
+	Range    float64 // metres
+	Cone     float64 // the whole width of the beam, in radians; zero shines all round
+	// FollowsView turns it with the view between ticks.
+	FollowsView bool
+}
+
+func (l *Light) pose() geom.Transform {
+	return geom.Pose(l.Position, cmp.Or(l.Rotation, geom.IdentityQuat()))
 }
 
 // Line is a line one pixel wide, for tools and debugging.

@@ -19,7 +19,8 @@ func (r *Renderer) drawTile(worker, index int) {
 	r.placeTile(w, corner)
 
 	r.kernels.Clear(w.tile)
-	w.faces = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Opaque, raster.AlphaTested)
+	var firstLeaf int
+	w.faces, firstLeaf = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Opaque, raster.AlphaTested)
 	r.kernels.UpdateHiZ(w.tile)
 	wet := r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water)
 	if !wet || !r.kernels.WaterCovers(w.tile, w.layer) {
@@ -28,6 +29,7 @@ func (r *Renderer) drawTile(worker, index int) {
 			r.addCliffDetail(w, corner)
 		}
 		r.applyShadows(w, area)
+		r.applyLights(w, area, firstLeaf)
 	}
 	if wet {
 		r.blendWater(w, corner)
@@ -51,10 +53,11 @@ func (r *Renderer) placeTile(w *worker, corner image.Point) {
 	w.faces = append(w.faces[:0], r.sky.above.face.Moved(float32(corner.X), float32(corner.Y)))
 }
 
-// rasterise draws the triangles of some passes, and appends those that show to faces.
-func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, passes ...raster.Pass) []kernel.Face {
+// rasterise draws the triangles of some passes, and appends those that show to faces. It also says where those of the last pass start.
+func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, passes ...raster.Pass) (all []kernel.Face, lastPass int) {
 	changed := false
 	for _, pass := range passes {
+		lastPass = len(faces)
 		for i := range r.batches {
 			b := &r.batches[i]
 			bin, count := b.Bin(pass, index), len(faces)
@@ -78,7 +81,7 @@ func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, pas
 			changed = changed || pass <= raster.Cliff || len(faces) > count
 		}
 	}
-	return faces
+	return faces, lastPass
 }
 
 // binned reports whether any triangle of a pass may touch a tile.
@@ -100,7 +103,7 @@ func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 	t, layer := w.tile, w.layer
 	layer.X, layer.Y, layer.Slant, layer.Depth, layer.HiZ = t.X, t.Y, t.Slant, t.Depth, t.HiZ
 	clear(layer.IDs[:])
-	w.layerFaces = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
+	w.layerFaces, _ = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
 	if len(w.layerFaces) > 1 {
 		r.kernels.Shade(layer, w.layerFaces, &r.translucent)
 	}

@@ -42,7 +42,10 @@ type snapshot struct {
 }
 
 func (s *snapshot) clear() {
-	s.Scene = Scene{Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Absent: s.Absent[:0], Waters: s.Waters[:0], Overlays: s.Overlays[:0]}
+	s.Scene = Scene{
+		Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Lights: s.Lights[:0],
+		Absent: s.Absent[:0], Waters: s.Waters[:0], Overlays: s.Overlays[:0],
+	}
 	s.joints = s.joints[:0]
 }
 
@@ -73,11 +76,13 @@ func (w *Watcher) Capture() {
 	eye := Camera{Eye: view.Eye, Rotation: view.Rotation()}
 	s.view, s.Camera, s.Flash = view, eye, view.Flash
 	w.captureEntities(s)
+	w.captureLights(s)
 	for _, extra := range w.extras {
 		extra(&s.Scene)
 	}
 	s.FirstPerson = viewer == ecs.PlayerID && s.Camera.pose() == eye.pose()
 	slices.SortFunc(s.Things, func(a, b Thing) int { return cmp.Compare(a.Key, b.Key) })
+	slices.SortStableFunc(s.Lights, func(a, b Light) int { return cmp.Compare(a.Key, b.Key) })
 	for i := range s.Things {
 		s.Things[i].Pose = s.keep(s.Things[i].Pose)
 	}
@@ -170,6 +175,8 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 			sprite.Position = geom.Pose(s.Camera.Eye, s.Camera.Rotation).Apply(after.Camera.pose().Unapply(sprite.Position))
 		}
 	}
+
+	s.blendLights(before.Lights, after.Lights, blend, withView)
 
 	earlier := before.Things
 	for _, thing := range after.Things {

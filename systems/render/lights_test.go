@@ -1,0 +1,165 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// duskLevel is flat grey ground under a weak sky.
+func duskLevel() *asset.Level {
+	level := withTerrain(plainLevel(), flat)
+	level.Environment.Sun, level.Environment.Ambient = asset.Light{}, asset.Light{R: 0.2, G: 0.2, B: 0.2}
+	return level
+}
+
+func bulb(at geom.Vec3) Light { return Light{Position: at, Colour: white, Strength: 1, Range: 8} }
+
+func litFromAbove(lights ...Light) *Scene {
+	scene := lookDown(12)
+	scene.Lights = lights
+	return scene
+}
+
+// scatterLights hangs point and spot lights before a scene's eye.
+func scatterLights(r *rand.Rand, scene *Scene, count int) {
+	for i := range count {
+		p := scene.Camera.Eye.Add(scene.Camera.Rotation.Rotate(geom.V3(4*r.NormFloat64(), 4+20*r.Float64(), 0))).XY()
+		light := bulb(p.At(hills(p) + 2))
+		light.Cone, light.Rotation = float64(i%4), randomTurn(r)
+		scene.Lights = append(scene.Lights, light)
+	}
+}
+
+func TestALightHasItsColourAndFadesToNothingAtItsRange(t *testing.T) {
+	r, light := New(duskLevel(), Options{}), bulb(geom.V3(0, 0, 1))
+	light.Colour = red
+	dark, lit := take(r, litFromAbove()), take(r, litFromAbove(light))
+	under, aside, was := lit.colourAt(geom.Vec3{}), lit.colourAt(geom.V3(3, 0, 0)), dark.colourAt(geom.Vec3{})
+	if under.R < was.R+90 || under.G != was.G || aside.R >= under.R || aside.R <= was.R {
+		t.Errorf("ground of %v is %v under a red light, and %v beside it", was, under, aside)
+	}
+	if beyond := geom.V3(8.2, 0, 0); lit.colourAt(beyond) != dark.colourAt(beyond) {
+		t.Errorf("past its range the ground is %v", lit.colourAt(beyond))
+	}
+	if n := take(r, litFromAbove(bulb(geom.V3(60, 0, 1)))).differences(dark); n != 0 {
+		t.Errorf("a light out of view changes %d pixels", n)
+	}
+}
+
+func TestALightShowsAFacesOwnColourInPitchDarkness(t *testing.T) {
+	level, brown := plainLevel(), color.NRGBA{R: 200, G: 100, B: 40, A: 255}
+	level.Environment.Sun, level.Environment.Ambient = asset.Light{}, asset.Light{}
+	place(level, card(&asset.Surface{Colour: brown}), faceUp(geom.Vec3{}, 5))
+	light := bulb(geom.V3(0, 0, 1))
+	light.Range, light.Strength = 100, 0.5
+	if got := take(New(level, Options{}), litFromAbove(light)).colourAt(geom.Vec3{}); !near(got, color.NRGBA{R: 90, G: 45, B: 18}, 6) {
+		t.Errorf("under half a light, %v shows as %v", brown, got)
+	}
+}
+
+func TestASpotLightKeepsToItsCone(t *testing.T) {
+	r, spot := New(duskLevel(), Options{}), bulb(geom.V3(0, 0, 3))
+	spot.Rotation = geom.Orient(0, -math.Pi/2, 0)
+	for _, cone := range []float64{60 * degree, 130 * degree} {
+		spot.Cone = cone
+		lit, rim := take(r, litFromAbove(spot)), 3*math.Tan(cone/2)
+		if in, out := lit.colourAt(geom.V3(0, rim/3, 0)), lit.colourAt(geom.V3(0, rim+0.4, 0)); in.R < out.R+20 || out != take(r, litFromAbove()).colourAt(geom.V3(0, rim+0.4, 0)) {
+			t.Errorf("the ground is %v in a cone of %.1f, and %v outside it", in, cone, out)
+		}
+	}
+}
+
+func TestAWallStopsALightUntilItGoes(t *testing.T) {
+	for _, eighth := range []int{0, 1, 2, 4, 6} {
+		level, turn := duskLevel(), geom.Yaw(float64(eighth)*math.Pi/4)
+		wall := geom.Transform{Position: turn.Rotate(geom.V3(0, 2, 0)), Rotation: turn, Scale: 5}
+		place(level, card(&asset.Surface{Colour: white}), wall)
+		r, scene, behind := New(level, Options{}), litFromAbove(bulb(geom.V3(0, 0, 2))), turn.Rotate(geom.V3(0, 4, 0))
+		scene.Camera.Eye = wall.Position.XY().At(12)
+		unlit := take(r, &Scene{Camera: scene.Camera}).colourAt(behind)
+		if shot := take(r, scene); shot.colourAt(behind) != unlit || shot.colourAt(behind.Neg()).R < unlit.R+10 {
+			t.Errorf("turn %d: the ground is %v behind the wall and %v before it", eighth, shot.colourAt(behind), shot.colourAt(behind.Neg()))
+		}
+		scene.Absent = []int{0}
+		if take(r, scene).colourAt(behind) == unlit {
+			t.Errorf("turn %d: the shadow outlasts its wall", eighth)
+		}
+		scene.Things = []Thing{{Key: 1, Model: card(&asset.Surface{Colour: white}), Transform: wall}}
+		if take(r, scene).colourAt(behind) != unlit {
+			t.Errorf("turn %d: light passes through a door", eighth)
+		}
+	}
+}
+
+func TestLitPixelsDependOnNeitherKernelsNorThreadsNorEarlierFrames(t *testing.T) {
+	level, random := busyLevel(), rand.New(rand.NewPCG(3, 4))
+	scene, earlier := busyScene(random, ball(random, &asset.Surface{Colour: white})), busyScene(random, ball(random, glowing(red)))
+	plain := New(level, Options{Threads: 1, Kernels: "portable"})
+	unlit := take(plain, scene)
+	scatterLights(random, scene, MaxLights+2)
+	earlier.Lights = scene.Lights[:9]
+	want := take(plain, scene)
+	if want.differences(unlit) < 1000 {
+		t.Fatal("the lights do not show")
+	}
+	for _, name := range Kernels() {
+		r := New(level, Options{Threads: 3, Kernels: name})
+		take(r, earlier)
+		if n := take(r, scene).differences(want); n != 0 {
+			t.Errorf("%d pixels differ with %s", n, name)
+		}
+	}
+	if n := testing.AllocsPerRun(2, func() { plain.Draw(want.RGBA, scene) }); n != 0 {
+		t.Errorf("a lit frame allocates %v times", n)
+	}
+}
+
+func TestWildLightsDoNoHarm(t *testing.T) {
+	level, random := duskLevel(), rand.New(rand.NewPCG(5, 6))
+	place(level, ball(random, &asset.Surface{Colour: white}), geom.At(geom.V3(2, 0, 1)))
+	wild := func() float64 {
+		return []float64{math.NaN(), math.Inf(1), -1e300, 1e30, 1e-40, 0, 1, 1, 2, 5, 5, 9}[random.IntN(12)]
+	}
+	r := New(level, Options{})
+	want := take(r, litFromAbove(bulb(geom.V3(0, 0, 1))))
+	for range 150 {
+		takeSized(r, litFromAbove(Light{
+			Position: geom.V3(wild(), 0, wild()), Rotation: geom.Quat{X: wild(), W: 1}, Colour: white, Strength: wild(), Range: wild(), Cone: wild(),
+		}), 32, 24)
+	}
+	if n := take(r, litFromAbove(bulb(geom.V3(0, 0, 1)))).differences(want); n != 0 {
+		t.Errorf("%d pixels differ afterwards", n)
+	}
+}
+
+func TestLightsAreBlendedBetweenTicks(t *testing.T) {
+	at := func(key uint64, x float64) Light { return Light{Key: key, Position: geom.V3(x, 0, 0)} }
+	var s snapshot
+	s.blendLights([]Light{at(0, 0), at(1, 9), at(2, 0), at(2, 4)}, []Light{at(0, 1), at(2, 1), at(2, 5), at(3, 7)}, 0.5, geom.Identity())
+	for i, want := range []float64{1, 0.5, 4.5, 7} {
+		if got := s.Lights[i].Position.X; got != want {
+			t.Errorf("light %d is at %v, not %v", i, got, want)
+		}
+	}
+}
+
+func BenchmarkLights(b *testing.B) {
+	for _, count := range []int{0, 1, 16} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			r, scene := New(busyLevel(), Options{Threads: 1}), lookFrom(geom.V3(0, 0, hills(geom.Vec2{})+1.7), geom.IdentityQuat())
+			scatterLights(rand.New(rand.NewPCG(1, 2)), scene, count)
+			picture := image.NewRGBA(image.Rect(0, 0, 1280, 720))
+			r.Draw(picture, scene)
+			for b.Loop() {
+				r.Draw(picture, scene)
+			}
+		})
+	}
+}
