@@ -1,9 +1,11 @@
 package mods
 
 import (
+	"cmp"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -20,7 +22,7 @@ position = [2, 0]
 	if err != nil {
 		t.Fatal(err)
 	}
-	lamps := map[string]*ecs.Lamp{}
+	lamps := map[string]*asset.Lamp{}
 	for _, o := range level.Objects {
 		lamps[o.Name] = ecs.Lamps.In(o.Prefab)
 	}
@@ -41,5 +43,33 @@ func TestBadLightsAreExplained(t *testing.T) {
 	} {
 		_, err := withAssemblies(t, tree{}, "[[light]]\n"+text+"\n")
 		wantError(t, err, "l.toml", want)
+	}
+}
+
+// litTriangle has a spot light 2 m up that points down, a sun, and a node whose light is missing.
+const litTriangle = `{"asset":{"version":"2.0"},"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+"nodes":[{"mesh":0},{"translation":[1,2,3],"rotation":[-0.70710678,0,0,0.70710678],"extensions":{"KHR_lights_punctual":{"light":0}}},
+ {"extensions":{"KHR_lights_punctual":{"light":1}}},{"extensions":{"KHR_lights_punctual":{"light":7}}}],
+"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","color":[1,0,0],"intensity":100,"spot":{"outerConeAngle":0.5}},{"type":"directional"}]}},
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}],"bufferViews":[{"buffer":0,"byteLength":36}],
+"buffers":[{"byteLength":36,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}`
+
+func TestAModelsLightsAreItsPrefabsUnlessThatHasItsOwn(t *testing.T) {
+	object := "[[object]]\nmodel = \"models/lit.gltf\"\nposition = [0, 0, 5]\n"
+	level, err := withAssemblies(t, tree{"models/lit.gltf": litTriangle}, object+object+"light = []\n"+object+"[[object.light]]\nrange = 3\n"+object)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lights := func(i int) []asset.Bulb { return cmp.Or(ecs.Lamps.In(level.Objects[i].Prefab), &asset.Lamp{}).Lights }
+	for _, got := range [][]asset.Bulb{lights(0), lights(3)} {
+		if len(got) != 1 {
+			t.Fatalf("the model's lights are %+v", got)
+		}
+		if b := got[0].Beam; got[0].Position != geom.V3(1, -3, 2) || b.Colour.G != 0 || b.Strength != 1 || b.Range != 8 || b.Cone != 1 || b.Pitch > -1.57 {
+			t.Errorf("the model's light is %+v", got[0])
+		}
+	}
+	if len(lights(1)) != 0 || len(lights(2)) != 1 || lights(2)[0].Beam.Range != 3 || lights(2)[0].Beam.Cone != 0 {
+		t.Errorf("the objects' own lights are %+v and %+v", lights(1), lights(2))
 	}
 }

@@ -28,21 +28,20 @@ func TestAHeldTorchShinesWhereSheLooksUntilItIsStowed(t *testing.T) {
 }
 
 func TestALevelsLightIsAThingThatTriggersSwitch(t *testing.T) {
-	h := handle(t, `[[light]]
+	h := handle(t, lying("club", 0, 1), `[[light]]
 name = "porch"
 position = [3, 4]
 cone = 90
 pitch = -90
 hidden = true
 [[trigger]]
-when = "start"
-delay = 2
+when = "take"
 do = [{ action = "show", target = "porch" }]
 `)
 	if lights := h.lights(); len(lights) != 0 {
 		t.Fatalf("a hidden light gives %+v", lights)
 	}
-	h.wait(2.5)
+	h.take("club")
 	lights := h.lights()
 	if len(lights) != 1 || lights[0].Position.Dist(geom.V3(3, 4, 2)) > 1e-6 || math.Abs(lights[0].Cone-math.Pi/2) > 1e-9 || lights[0].Rotation.Forward().Z > -0.999 {
 		t.Fatalf("the lights are %+v", lights)
@@ -69,7 +68,7 @@ func TestShotsAndBlastsGiveLightForAMoment(t *testing.T) {
 	h := handle(t, lying("revolver", 0, 1), `[[trigger]]
 when = "use"
 delay = 1
-do = [{ action = "explode", position = [0, 40] }]
+do = [{ action = "explode", position = [0, 25] }]
 `)
 	h.take("revolver")
 	lit := map[bool]int{}
@@ -77,7 +76,7 @@ do = [{ action = "explode", position = [0, 40] }]
 	h.each = func() {
 		watcher.Capture()
 		for _, light := range watcher.Scene(1, 0, 0).Lights {
-			lit[light.Position.Y > 30]++
+			lit[light.Position.Y > 20]++
 		}
 	}
 	h.shoot(geom.V3(0, 20, 1))

@@ -82,6 +82,8 @@ type Model struct {
 	// Occluders are flat, convex, undrawn polygons that hide whatever is wholly behind them,
 	// as seen from the side on which their corners run anticlockwise.
 	Occluders [][]geom.Vec3
+	// Lights are those that its file holds. A prefab's [Lamp] starts from them.
+	Lights []Bulb
 	// Joints is the skeleton that Bindings refer to. It is empty for a rigid model.
 	Joints []Joint
 	Clips  []Clip

@@ -19,7 +19,7 @@ import (
 
 // understood is the extensions that a file may require. Lights are left out, like cameras, and change nothing else.
 var understood = slices.Concat(meshoptExtensions, pictureExtensions, []string{
-	detailExtension, unlitExtension, glossExtension, transformExtension, instancingExtension, "KHR_mesh_quantization", "KHR_lights_punctual",
+	detailExtension, unlitExtension, glossExtension, transformExtension, instancingExtension, "KHR_mesh_quantization", lightsExtension,
 })
 
 var meshoptExtensions = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}

@@ -119,7 +119,7 @@ func (r *reader) model(name string) (*asset.Model, error) {
 	if err := r.addVariants(model, variants); err != nil {
 		return nil, err
 	}
-	model.Joints, model.Collision = r.joints, collision
+	model.Joints, model.Collision, model.Lights = r.joints, collision, r.lights(shown)
 	for i, animation := range r.doc.Animations {
 		clip, err := r.clip(animation)
 		if err != nil {

@@ -90,6 +90,9 @@ func (r *reader) newLook(m *spec.Material) *look {
 		gloss := recast[glossy](loose)
 		base = &spec.PBRMetallicRoughness{BaseColorFactor: gloss.DiffuseFactor, BaseColorTexture: gloss.DiffuseTexture}
 	}
+	if glow := emission(m, base); glow != nil {
+		base, surface.Unlit = glow, true
+	}
 	l := &look{surface: surface, tint: picture.FromLinear(base.BaseColorFactorOrDefault()), cutoff: m.AlphaCutoffOrDefault()}
 	l.mapping = mapping{Scale: [2]float32{1, 1}, repeat: [2]float64{1, 1}}
 	var err error

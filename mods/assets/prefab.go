@@ -67,9 +67,13 @@ func ReadPrefab(s *store.Source) *asset.Prefab {
 
 	p := &asset.Prefab{Name: s.Name}
 	Decode(s, p)
-	p.Components, _ = readComponents(s, asset.Bundle{
+	given := asset.Bundle{
 		ecs.Drawings.With(asset.Drawing{}), ecs.Colliders.With(asset.Shape{Boxes: start.Boxes, Model: fitted, Friction: asset.DefaultFriction}),
-	})
+	}
+	if start.Model != nil && len(start.Model.Lights) > 0 {
+		given = append(given, ecs.Lamps.With(asset.Lamp{Lights: start.Model.Lights}))
+	}
+	p.Components, _ = readComponents(s, given)
 	setModel(p, start.Model)
 	settle(s, p)
 	return p

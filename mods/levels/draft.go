@@ -144,6 +144,8 @@ type Part struct {
 	Triggers  []asset.Trigger
 	Sculpting []land.Patch
 	Paint     []asset.GroundLayer
+	// Lights are the objects that [[light]] tables become.
+	Lights []asset.Object
 }
 
 // Part reads tables that stand on finished terrain, passing over whatever is wrong.
@@ -158,8 +160,10 @@ func (d *Draft) Part(text []byte, terrain *asset.Terrain) Part {
 		readStart(s.Section("player"), level, y.imported)
 	}
 	y.readObjects()
+	things := len(level.Objects)
+	y.readLights()
 	y.readTriggers()
-	return Part{level.Objects, level.Start, level.Triggers, readSculpting(s), readPaint(s)}
+	return Part{level.Objects[:things:things], level.Start, level.Triggers, readSculpting(s), readPaint(s), level.Objects[things:]}
 }
 
 // Place returns where the keys position, heading, pitch, roll and scale, given bare, put a prefab.

@@ -15,7 +15,7 @@ const lightHeight = 2
 type LightForm struct {
 	Name     string     `key:"name" help:"What triggers and scripts call it."`
 	Position geom.Place `key:"position,required" unit:"metres" help:"Where it shines from. Two numbers hang it 2 m above the ground."`
-	Beam     ecs.Beam   `key:",inline"`
+	Beam     asset.Beam `key:",inline"`
 	Hidden   bool       `key:"hidden" help:"It is out until it is shown."`
 }
 
@@ -32,7 +32,7 @@ func (y *layout) readLights() {
 		if form.Position.OnGround {
 			at.Z += lightHeight
 		}
-		prefab := asset.NewPrefab(form.Name, ecs.Lamps.With(ecs.Lamp{Lights: []ecs.Light{{Beam: form.Beam}}}))
+		prefab := asset.NewPrefab(form.Name, ecs.Lamps.With(asset.Lamp{Lights: []asset.Bulb{{Beam: form.Beam}}}))
 		y.add(asset.Object{Name: form.Name, Prefab: prefab, Hidden: form.Hidden}, asset.Placement{Position: at.Place(), Rotation: geom.IdentityQuat()}, nil)
 	}
 }

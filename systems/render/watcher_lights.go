@@ -2,11 +2,12 @@ package render
 
 import (
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // AddLamp adds the lights of a thing, which has a key as a [Thing] does.
-func (s *Scene) AddLamp(key uint64, lamp *ecs.Lamp, at geom.Transform, followsView bool) {
+func (s *Scene) AddLamp(key uint64, lamp *asset.Lamp, at geom.Transform, followsView bool) {
 	for _, light := range lamp.Lights {
 		b := light.Beam
 		s.Lights = append(s.Lights, Light{

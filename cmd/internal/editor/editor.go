@@ -26,6 +26,7 @@ const (
 	kindObject   = "object"
 	kindCreature = "creature"
 	kindDecal    = "decal"
+	kindLight    = "light"
 	kindPlayer   = "player"
 	kindTrigger  = "trigger"
 	kindTerrain  = "terrain"

@@ -173,7 +173,7 @@ func (in *Inspector) Suggestions(row Row) (names []string) {
 }
 
 // addableLists are those for which [Inspector.initialKeys] has keys.
-var addableLists = []string{kindRoad, "water", "ground", kindScatter, "keep_out", "light", kindLink, kindTrigger}
+var addableLists = []string{kindRoad, "water", "ground", kindScatter, "keep_out", kindLight, kindLink, kindTrigger}
 
 // initialKeys returns the keys that a new table of a list starts with, placed in view. It is nil for a list that has none.
 func (in *Inspector) initialKeys(key string) []document.Pair {
@@ -197,7 +197,7 @@ func (in *Inspector) initialKeys(key string) []document.Pair {
 		return []document.Pair{pair("prefab", document.Text("base:fern")), pair("density", "200")}
 	case "keep_out":
 		return []document.Pair{pair("position", position(middle(), true)), pair("size", document.Numbers(reach, reach, reach))}
-	case "light":
+	case kindLight:
 		return []document.Pair{pair("position", position(middle().Add(geom.Vec3{Z: roomHeight}), false))}
 	case kindLink:
 		return []document.Pair{pair("kind", document.Text("hinge"))}

@@ -90,7 +90,7 @@ func (s *scene) read(entry *document.Entry) *item {
 		it.Part = s.draft.Part([]byte(entry.Source().Text), s.terrain)
 		it.onTerrain = geom.Pose(it.Start.Position, geom.Yaw(it.Start.Heading))
 		it.setPlace(it.onTerrain, playerBox)
-	case kindSculpt, kindPaint, kindTrigger:
+	case kindSculpt, kindPaint, kindTrigger, kindLight:
 		it.Part = s.draft.Part([]byte(entry.Source().Text), s.terrain)
 	case document.Top:
 		_, rest := entry.Separate(parentKeys...)

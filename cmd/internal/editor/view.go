@@ -36,6 +36,7 @@ type View struct {
 	listed int
 	// dynamic are the objects that are newer than the snapshot, and absent those of its own that are out of date.
 	dynamic []render.Thing
+	lights  []render.Light
 	absent  []int
 	links   []link
 }
@@ -131,13 +132,14 @@ func (v *View) renderScene() *render.Scene {
 				v.absent = append(v.absent, i)
 			}
 		}
+		v.lights = v.scene.lights()
 		for _, it := range v.scene.items {
 			if it.serial > v.checker.latest.serial && it.isDrawn() && !v.scene.hidden[it.entry.ID] {
 				v.dynamic = appendThings(v.dynamic, it, uint64(uint32(it.entry.ID)))
 			}
 		}
 	}
-	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent}
+	scene := &render.Scene{Camera: v.camera.lens(), Things: slices.Clip(v.dynamic), Absent: v.absent, Lights: v.lights}
 	if ghost := v.tools.ghost(); ghost != nil {
 		scene.Things = appendThings(scene.Things, ghost, 0)
 	}
@@ -154,6 +156,21 @@ func (v *View) renderScene() *render.Scene {
 		scene.Environment = &unfogged
 	}
 	return scene
+}
+
+// lights returns those of all the items that show.
+func (s *scene) lights() []render.Light {
+	var lit render.Scene
+	for _, it := range s.items {
+		for _, objects := range [...][]asset.Object{it.Objects, it.Lights} {
+			for i := range objects {
+				if o := &objects[i]; ecs.Lamps.In(o.Prefab) != nil && !o.Hidden && !s.hidden[it.entry.ID] {
+					lit.AddLamp(0, ecs.Lamps.In(o.Prefab), o.Transform, false)
+				}
+			}
+		}
+	}
+	return lit.Lights
 }
 
 // appendThings adds the models of an item, with keys that no item of another number has.
