@@ -55,7 +55,7 @@ const litTriangle = `{"asset":{"version":"2.0"},"meshes":[{"primitives":[{"attri
 "buffers":[{"byteLength":36,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}`
 
 func TestAModelsLightsAreItsPrefabsUnlessThatHasItsOwn(t *testing.T) {
-	object := "[[object]]\nmodel = \"models/lit.gltf\"\nposition = [0, 0, 5]\n"
+	object := "[[object]]\nmodel = \"../models/lit.gltf\"\nposition = [0, 0, 5]\n"
 	level, err := withAssemblies(t, tree{"models/lit.gltf": litTriangle}, object+object+"light = []\n"+object+"[[object.light]]\nrange = 3\n"+object)
 	if err != nil {
 		t.Fatal(err)
