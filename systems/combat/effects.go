@@ -22,6 +22,8 @@ const (
 	flashKey = 1<<32 + 0x20
 	// flashStrength and flashRange, in metres, are those of its light.
 	flashStrength, flashRange = 0.9, 7
+	// flashDayRange is its range by day, when a longer one would double the cost of the frame.
+	flashDayRange = 1.5
 )
 
 type burstKind uint8
@@ -173,7 +175,7 @@ func (c *Combat) showFlash(scene *render.Scene) {
 	})
 	scene.Lights = append(scene.Lights, render.Light{
 		Key: flashKey, Position: ecs.Transforms.Get(w, held).Apply(gun.FlashAt().Position), FollowsView: true,
-		Colour: color.NRGBA{R: 255, G: 200, B: 130, A: 255}, Strength: flashStrength, Range: flashRange,
+		Colour: color.NRGBA{R: 255, G: 200, B: 130, A: 255}, Strength: flashStrength, Range: flashRange, DayRange: flashDayRange,
 	})
 }
 

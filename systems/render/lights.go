@@ -44,7 +44,9 @@ func (r *Renderer) cullLights() {
 	l, v := &r.lights, &r.view
 	l.visible = l.visible[:0]
 	for i := range r.scene.Lights {
-		if light, shows := r.viewLight(&r.scene.Lights[i]); shows {
+		given := r.scene.Lights[i]
+		given.Range = given.rangeUnder(r.environment)
+		if light, shows := r.viewLight(&given); shows {
 			l.visible = append(l.visible, light)
 		}
 	}
@@ -66,6 +68,15 @@ func (r *Renderer) cullLights() {
 		CentreX: float32(v.screen.Width) / 2, CentreY: float32(v.screen.Height) / 2, Focal: float32(v.focal),
 		Sun: triple(geom.V3(e.Sun.R, e.Sun.G, e.Sun.B)), Sky: triple(geom.V3(e.Ambient.R, e.Ambient.G, e.Ambient.B)),
 	}
+}
+
+// rangeUnder returns the light's range, which daylight shortens to its DayRange.
+func (l *Light) rangeUnder(e *asset.Environment) float64 {
+	const dusk, day = 0.4, 0.9 // the green of sun and sky together
+	if l.DayRange <= 0 {
+		return l.Range
+	}
+	return geom.Lerp(l.Range, l.DayRange, geom.Smoothstep(dusk, day, e.Sun.G+e.Ambient.G))
 }
 
 func (r *Renderer) viewLight(light *Light) (seen visibleLight, shows bool) {

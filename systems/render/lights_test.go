@@ -163,3 +163,20 @@ func BenchmarkLights(b *testing.B) {
 		})
 	}
 }
+
+func TestDaylightShortensALightThatHasADayRange(t *testing.T) {
+	light, aside := bulb(geom.V3(0, 0, 1)), geom.V3(3, 0, 0)
+	light.DayRange = 1.5
+	for _, c := range []struct {
+		sun  float64
+		want bool
+	}{{0.1, true}, {1, false}} {
+		level := duskLevel()
+		level.Environment.Sun, level.Environment.Ambient = asset.Light{R: c.sun, G: c.sun, B: c.sun}, asset.Light{}
+		r := New(level, Options{})
+		dark := take(r, litFromAbove()).colourAt(aside)
+		if lit := take(r, litFromAbove(light)).colourAt(aside) != dark; lit != c.want {
+			t.Errorf("under a sun of %v, the ground 3 m away is lit: %v", c.sun, lit)
+		}
+	}
+}

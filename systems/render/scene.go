@@ -92,6 +92,8 @@ type Light struct {
 	Strength float64
 	Range    float64 // metres
 	Cone     float64 // the whole width of the beam, in radians; zero shines all round
+	// DayRange, unless it is zero, is its range in full daylight, where lighting far things would cost much and show little.
+	DayRange float64
 	// FollowsView turns it with the view between ticks.
 	FollowsView bool
 }
