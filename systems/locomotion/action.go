@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // act is the state of the action under way, and of what harm has done.
@@ -85,7 +86,7 @@ func (c *creature) act() {
 		}
 		c.begin(threatened)
 	}
-	if usable(in.Target) && !c.Act.Lunging && (in.Action == now.Action || !now.Action.Held() && in.Action == ecs.NoAction) {
+	if steering.Usable(in.Target) && !c.Act.Lunging && (in.Action == now.Action || !now.Action.Held() && in.Action == ecs.NoAction) {
 		c.Act.Target = in.Target
 	}
 	c.Act.Time += dt
@@ -176,7 +177,7 @@ func (c *creature) begin(threatened bool) {
 	in, a := c.intent, &c.Act
 	c.activity.Action, c.activity.Progress = in.Action, 0
 	a.Time, a.Target, a.Side = 0, ecs.OptionalPoint{}, math.Copysign(1, hashNoise(uint64(c.id), uint64(c.world.Tick())))
-	if usable(in.Target) {
+	if steering.Usable(in.Target) {
 		a.Side = math.Copysign(1, c.toModel(in.Target.At).X)
 	}
 	a.Prey = ecs.None

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // fit is what a creature's walker was last made from. The walker is made again only when this changes,
@@ -19,16 +20,7 @@ type fit struct {
 
 func fitOf(build *asset.Build, scale float64) fit {
 	r := build.Rig
-	return fit{positive(build.Mass), scale, [3]float64{r.HipHeight, r.LegLength, r.Snout.Y - r.TailTip.Y}}
-}
-
-// positive keeps a number of a build above zero, where a program has set it out of range.
-func positive(v float64) float64 {
-	const floor, ceiling = 1e-3, 1e9
-	if v > floor {
-		return min(v, ceiling)
-	}
-	return floor
+	return fit{steering.Positive(build.Mass), scale, [3]float64{r.HipHeight, r.LegLength, r.Snout.Y - r.TailTip.Y}}
 }
 
 // start gives an entity with a rigged build all that it needs to move, and stands it up.
@@ -39,7 +31,7 @@ func (l *locomotion) start(id ecs.ID, build *asset.Build) {
 	w, b := l.world, l.bodyOf(build.Rig)
 	at := ecs.Transforms.Get(w, id)
 	at.Rotation = geom.Yaw(at.Rotation.Heading())
-	ecs.Walkers.Set(w, id, b.walker(*at, positive(build.Mass)))
+	ecs.Walkers.Set(w, id, b.walker(*at, steering.Positive(build.Mass)))
 	if ecs.Intents.Get(w, id) == nil {
 		ecs.Intents.Set(w, id, ecs.Intent{})
 	}

@@ -26,12 +26,6 @@ func smoothing(seconds float64) float64 { return dt / (dt + seconds) }
 // ease moves v towards a target, most of the way in the given seconds.
 func ease(v *float64, target, seconds float64) { *v += (target - *v) * smoothing(seconds) }
 
-// towards returns v moved to target, but by no more than step.
-func towards(v, target, step float64) float64 { return v + limit(target-v, step) }
-
-// limit clamps v to either side of zero.
-func limit(v, bound float64) float64 { return geom.Clamp(v, -bound, bound) }
-
 // saturate clamps a number from outside to the range 0 to 1, taking NaN for 0.
 func saturate(v float64) float64 {
 	if v > 0 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // foothold is a place for a sole, in the world.
@@ -200,7 +201,7 @@ func (c *creature) keepFooting(f *foot) {
 	const deadBand = 0.005 // hip heights of movement that are ignored
 	if f.Now.Loose {
 		if hold, ok := c.probe(f.Now.At, c.walker.Step); ok && math.Abs(hold.At.Z-f.Now.At.Z) > deadBand*c.hip {
-			f.Now.At.Z = towards(f.Now.At.Z, hold.At.Z, c.hip/c.beat*dt)
+			f.Now.At.Z = steering.Towards(f.Now.At.Z, hold.At.Z, c.hip/c.beat*dt)
 		}
 	}
 }
@@ -301,7 +302,7 @@ func (c *creature) nextFoothold(i int, seconds float64) foothold {
 	ahead := seconds + g.Sweeps[i/2]/2/max(c.pace, 1e-6)
 	// It allows for the speed that the body is gaining or losing, up to the speed that it wants.
 	gain := geom.Clamp(g.Surge.Dot(g.Velocity.Normalize())*ahead/2, min(0, c.Drive.Wanted-speed), max(0, c.Drive.Wanted-speed))
-	turn := limit(g.Turn*ahead, maxTurn)
+	turn := steering.Limit(g.Turn*ahead, maxTurn)
 	path := g.Velocity.Normalize().Rotate(turn / 2).Scale((speed + gain) * ahead)
 	place := c.at.Position.XY().Add(path).Add(c.homes[i].Scale(c.at.Scale).Rotate(c.heading + turn))
 

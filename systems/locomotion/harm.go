@@ -8,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // blow is what a creature is reeling from.
@@ -194,7 +195,7 @@ func (c *creature) stagger(struck blow, at geom.Vec2) {
 	}
 	shove := struck.Way.Scale(footing * (minShove + forceShove*struck.Force) * c.hip / c.beat)
 	d.Speed, d.Slip = momentum*max(d.Speed, 0)+shove.Y, shove.X
-	d.Turn = footing * spin * limit(at.Cross(struck.Way)/c.body.Snout.Y, 1) * (1 + struck.Force) / 2 / c.beat
+	d.Turn = footing * spin * steering.Limit(at.Cross(struck.Way)/c.body.Snout.Y, 1) * (1 + struck.Force) / 2 / c.beat
 }
 
 // reel steers a staggering creature, which can only bring itself to a stop.

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // flight is the course of a leap, which is fixed as it leaves the ground.
@@ -50,7 +51,7 @@ func (c *creature) gather() {
 		return
 	}
 	d.Wanted, d.Bearing = 0, 0
-	if usable(c.Act.Target) {
+	if steering.Usable(c.Act.Target) {
 		d.Bearing = c.bearingOf(c.Act.Target.At)
 	}
 	step := takeOff * max(dt/(seconds+beats*c.beat), math.Abs(d.Speed)*dt/(runUp*c.hip))
@@ -95,7 +96,7 @@ func (c *creature) landing() (at geom.Vec3, safe bool) {
 	w, here, pounce := c.walker, c.at.Position.XY(), c.Act.Prey != ecs.None
 	height := c.build.LeapHeight * c.at.Scale
 	at = here.Add(c.forward.Scale(unaimed * c.build.LeapLength * c.at.Scale)).At(w.Feet)
-	aimed := usable(c.Act.Target)
+	aimed := steering.Usable(c.Act.Target)
 	if aimed {
 		at = ecs.LeapLanding(c.world, c.id, c.Act.Target.At, pounce)
 	}

@@ -229,9 +229,3 @@ func (c *creature) toModelDirection(d geom.Vec3) geom.Vec3 {
 	f := c.forward
 	return geom.V3(d.X*f.Y-d.Y*f.X, d.X*f.X+d.Y*f.Y, d.Z)
 }
-
-// usable reports whether a spot is set, and to somewhere that arithmetic can cope with.
-func usable(s ecs.OptionalPoint) bool {
-	const farthest = 1e9 // metres
-	return s.Set && s.At.Len() < farthest
-}

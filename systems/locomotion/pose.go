@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // applyPose poses the skeleton, and tells the rest of the world where its parts are.
@@ -209,7 +210,7 @@ func (c *creature) restChain(neck, tail geom.Vec3) {
 	}
 	for part, bend := range bends {
 		segment := &c.walker.Segments[part]
-		segment.Rest = towards(segment.Rest, limit(bend, segment.Swing), bendRate*dt/c.beat)
+		segment.Rest = steering.Towards(segment.Rest, steering.Limit(bend, segment.Swing), bendRate*dt/c.beat)
 	}
 }
 

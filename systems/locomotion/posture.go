@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // tailStations is the number of points along the tail that have inertia. Bones lie between them.
@@ -101,9 +102,9 @@ func (c *creature) balance(g gesture) {
 	// A body leans the way that it accelerates, and curves along its path.
 	surge := c.toModelDirection(gait.Surge.At(0)).Limit(ecs.Gravity).Scale(1 / ecs.Gravity)
 	slope := c.toModelDirection(gait.Slope.At(0))
-	p.Bank.follow(limit(bankGain*surge.X, maxBank)-(slopeBank+c.body.squatness())*slope.X, leanRate/c.beat, 1)
+	p.Bank.follow(steering.Limit(bankGain*surge.X, maxBank)-(slopeBank+c.body.squatness())*slope.X, leanRate/c.beat, 1)
 	p.Tilt.follow(slopeTilt*math.Atan(slope.Y)-surgeTilt*surge.Y-runTilt*gait.Run, leanRate/c.beat, 1)
-	p.Bend.follow(limit(bendGain*gait.Turn*c.beat, maxBend), leanRate/c.beat, 1)
+	p.Bend.follow(steering.Limit(bendGain*gait.Turn*c.beat, maxBend), leanRate/c.beat, 1)
 	p.Crouch.follow(saturate(c.intent.Crouch), leanRate/2/c.beat, 1)
 	for _, s := range [...]*spring{&p.Jolt[0], &p.Jolt[1], &p.Wince} {
 		s.follow(0, flinchRate/c.beat, flinchDamping)
@@ -173,7 +174,7 @@ func (c *creature) followGround() {
 		aside := geom.V2(-c.forward.Y, c.forward.X).Scale(g.Turn * centre.Y * c.at.Scale)
 		p.Levels[i].X += (g.Slopes[i].Dot(g.Velocity.Add(aside)) + c.walker.Carried.Z) * dt
 		p.Levels[i].follow(level, levelRate/c.beat, 1)
-		p.Levels[i].X = level + limit(p.Levels[i].X-level, maxTrail*girdle.reach*c.at.Scale)
+		p.Levels[i].X = level + steering.Limit(p.Levels[i].X-level, maxTrail*girdle.reach*c.at.Scale)
 
 		half := min((g.Sweeps[i]+g.Velocity.Len()*dt)/2/c.at.Scale, maxHalfSweep*girdle.reach)
 		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - slopeSink*half*g.Slopes[i].Len()
@@ -195,12 +196,12 @@ func (c *creature) look(g gesture) {
 	)
 	p, b := &c.Posture, c.body
 	turn, lift := c.glance()
-	if usable(c.intent.Look) {
+	if steering.Usable(c.intent.Look) {
 		turn, lift = c.sight(c.intent.Look.At)
 	}
 	rate := headRate / c.neckBeat()
 	action := c.activity.Action
-	if (action == ecs.Threaten || action == ecs.Leap) && usable(c.Act.Target) && !usable(c.intent.Look) {
+	if (action == ecs.Threaten || action == ecs.Leap) && steering.Usable(c.Act.Target) && !steering.Usable(c.intent.Look) {
 		turn, lift = c.sight(c.Act.Target.At)
 		lift = max(lift, 0) // not at its feet
 	}
@@ -211,7 +212,7 @@ func (c *creature) look(g gesture) {
 	if striking || action == ecs.Eat || action == ecs.Drink {
 		height := p.Floors[front] * b.Snout.Y // food and water lie on the ground
 		turn, lift, rate = 0, 0, 2*rate
-		if usable(c.Act.Target) {
+		if steering.Usable(c.Act.Target) {
 			turn, _ = c.sight(c.player.squarely(c.Act.Target.At))
 			height = max(height, (c.Act.Target.At.Z-p.Levels[0].X)/c.at.Scale)
 		} else if striking {
@@ -225,8 +226,8 @@ func (c *creature) look(g gesture) {
 		}
 	}
 	maxTurn := maxHeadTurn * geom.Clamp(b.neckReach/b.HipHeight, shortNeck, longNeck)
-	p.Turn.X = limit(p.Turn.X-c.Gait.Turned/2, maxTurn)
-	p.Turn.follow(limit(turn, maxTurn), rate, damping)
+	p.Turn.X = steering.Limit(p.Turn.X-c.Gait.Turned/2, maxTurn)
+	p.Turn.follow(steering.Limit(turn, maxTurn), rate, damping)
 	p.Lift.follow(geom.Clamp(lift, -maxDown, maxUp), rate, damping)
 }
 
@@ -271,7 +272,7 @@ func (c *creature) glance() (turn, lift float64) {
 		idle = 0
 	}
 	slope := c.toModelDirection(c.Gait.Slope.At(0)).Y
-	return limit(leadTurn*c.Drive.Bearing, maxLead) + glanceTurn*idle*hashNoise(id, 2*count), slopeLift*math.Atan(slope) + glanceLift*idle*hashNoise(id, 2*count+1)
+	return steering.Limit(leadTurn*c.Drive.Bearing, maxLead) + glanceTurn*idle*hashNoise(id, 2*count), slopeLift*math.Atan(slope) + glanceLift*idle*hashNoise(id, 2*count+1)
 }
 
 // swingTail lets each station of the tail chase the one before, so that every movement of the hips runs down it as a wave.
@@ -311,7 +312,7 @@ func (c *creature) swingTail(g gesture) {
 	// In a quick gait the tail stiffens, so that it still answers each step.
 	rate = max(rate, 2*math.Pi*gait.Cadence*gait.Stir*overCadence)
 	for i := range p.Swings {
-		p.Swings[i].X = swing + limit(p.Swings[i].X-inertia*gait.Turned-swing, maxKink)
+		p.Swings[i].X = swing + steering.Limit(p.Swings[i].X-inertia*gait.Turned-swing, maxKink)
 		p.Swings[i].follow(swing, rate, swingDamping)
 		p.Droops[i].follow(droop, droopStiffness*rate, droopDamping)
 		swing, droop = p.Swings[i].X+lashStep*g.lash+lieCurl*g.lie*math.Copysign(1, c.Act.Side), p.Droops[i].X

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // shape is how the body is held in one tick, in the model's space. Angles are as [geom.Orient] takes
@@ -268,7 +269,7 @@ func (c *creature) stride(s *shape) {
 	if b.biped() {
 		s.chest.heading -= counterSwing * even * hipSwing * sin
 		nod /= 2
-		s.chest.pitch -= limit(steadying*nod/max(chestLever*b.bind(b.Head).Y, 1e-6), maxChestSteady)
+		s.chest.pitch -= steering.Limit(steadying*nod/max(chestLever*b.bind(b.Head).Y, 1e-6), maxChestSteady)
 		s.arms = armSwing * even * sin
 	} else {
 		nod = rise[1] + (rise[1]-rise[0])*(b.bind(b.Head).Y-neckGive*neck-b.girdles[1].centre.Y)/b.girdles[1].centre.Dist(b.girdles[0].centre)
@@ -278,7 +279,7 @@ func (c *creature) stride(s *shape) {
 		s.chest.roll += even * hipRoll * cos
 	}
 	s.shift.X += sway
-	s.neckPitch -= limit(steadying*nod/max(neck, 1e-6), maxNeckSteady)
+	s.neckPitch -= steering.Limit(steadying*nod/max(neck, 1e-6), maxNeckSteady)
 }
 
 func (c *creature) breathe(s *shape) {

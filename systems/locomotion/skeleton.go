@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // skeleton is a pose being built, in the model's space. A joint's place always comes from its
@@ -33,7 +34,7 @@ func (k skeleton) poseTrunk(s *shape) (pitch float64) {
 	hips := k.girdles[0].centre
 	if !k.biped() {
 		span := k.girdles[1].centre.Sub(hips)
-		pitch = math.Asin(limit((s.heights[1]-s.heights[0])/span.Len(), maxPitch)) - math.Atan2(span.Z, span.Y)
+		pitch = math.Asin(steering.Limit((s.heights[1]-s.heights[0])/span.Len(), maxPitch)) - math.Atan2(span.Z, span.Y)
 		// On its side, the shoulders' height above the hips has become a distance across.
 		pitch += s.slack * math.Atan2(span.Z, span.Y)
 	}
@@ -144,7 +145,7 @@ func (k skeleton) poseLink(l *link, a angles, floor, slope float64) geom.Vec3 {
 	bone := turn.Rotate(l.bone)
 	minZ := floor + slope*start.Add(bone).XY().Len() - start.Z
 	if length := bone.Len(); bone.Z < minZ && length > 0 {
-		rise := limit(minZ, maxRise*length)
+		rise := steering.Limit(minZ, maxRise*length)
 		lifted := bone.XY().Normalize().Scale(math.Sqrt(length*length - rise*rise)).At(rise)
 		turn = geom.Between(bone, lifted).Mul(turn)
 		k.turns[l.joint] = turn
@@ -185,7 +186,7 @@ func splay(hip, foot, joint geom.Vec3, height, outward float64) geom.Quat {
 	across := axis.Cross(spoke)
 	// Turned by an angle a, the joint is spoke.Z cos a + across.Z sin a above the centre.
 	top, radius := math.Atan2(across.Z, spoke.Z), math.Hypot(across.Z, spoke.Z)
-	short := math.Acos(limit((height-centre.Z)/max(radius, 1e-9), 1))
+	short := math.Acos(steering.Limit((height-centre.Z)/max(radius, 1e-9), 1))
 	way := math.Copysign(1, across.Z+outwardBias*math.Copysign(1, outward)*across.X)
 	if top*way < 0 {
 		top += 2 * math.Pi * way

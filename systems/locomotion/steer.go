@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // drive is how a creature is trying to move.
@@ -37,13 +38,13 @@ const (
 	lameSlowing, hillSlowing = 0.45, 0.7
 )
 
-func (c *creature) walkSpeed() float64 { return positive(c.build.WalkSpeed) * c.paceScale }
+func (c *creature) walkSpeed() float64 { return steering.Positive(c.build.WalkSpeed) * c.paceScale }
 
-func (c *creature) runSpeed() float64 { return positive(c.build.RunSpeed) * c.paceScale }
+func (c *creature) runSpeed() float64 { return steering.Positive(c.build.RunSpeed) * c.paceScale }
 
 // push is its acceleration, in metres a second squared, and turnRate its fastest turn, in radians a second.
 func (c *creature) push() float64     { return max(c.runSpeed(), c.hip/c.beat) / (runUp * c.beat) }
-func (c *creature) turnRate() float64 { return positive(c.build.TurnRate) / c.paceScale }
+func (c *creature) turnRate() float64 { return steering.Positive(c.build.TurnRate) / c.paceScale }
 
 // steer sets the walker's wish.
 func (c *creature) steer() {
@@ -91,9 +92,9 @@ func (c *creature) accelerate(wanted geom.Vec2, effort float64) {
 	d, gain := &c.Drive, effort*c.push()*dt
 	approach := func(v, to, gain float64) float64 {
 		if (to-v)*v < 0 {
-			return towards(v, to, braking*gain)
+			return steering.Towards(v, to, braking*gain)
 		}
-		return towards(v, to, gain)
+		return steering.Towards(v, to, gain)
 	}
 	d.Speed, d.Slip = approach(d.Speed, wanted.Y, gain), approach(d.Slip, wanted.X, sideways*gain)
 }
@@ -115,7 +116,7 @@ func (c *creature) turn() {
 	turnPush := rate / (turnUp * c.beat)
 	gap := math.Abs(d.Bearing)
 	wanted := math.Copysign(min(fastest, math.Sqrt(turnPush*gap), closing*gap/c.beat), d.Bearing)
-	d.Turn = towards(d.Turn, wanted, turnPush*dt)
+	d.Turn = steering.Towards(d.Turn, wanted, turnPush*dt)
 }
 
 // stopShort brakes a creature that is making for the player, so that its snout stops at her. One that is far heavier runs her down.
@@ -155,7 +156,7 @@ func (c *creature) beginLunge() {
 	)
 	longest := min(lungeReach*c.hip, running*c.runSpeed()*(snap-lungeFrom)*c.biteSeconds())
 	here, way, far := c.at.Position.XY(), c.forward, unaimed*longest
-	if usable(c.Act.Target) {
+	if steering.Usable(c.Act.Target) {
 		way = c.Act.Target.At.XY().Sub(here)
 		far = geom.Clamp(way.Len()-c.body.Snout.Y*c.at.Scale, 0, longest)
 	}
@@ -177,7 +178,7 @@ func (c *creature) lunge() {
 	d.Wanted, d.Bearing = geom.Clamp(ahead/left, 0, fastest*c.runSpeed()), 0
 	if c.activity.Progress >= snap {
 		d.Wanted = 0
-	} else if usable(c.Act.Target) {
+	} else if steering.Usable(c.Act.Target) {
 		d.Bearing = c.bearingOf(c.Act.Target.At)
 	}
 	c.accelerate(geom.Vec2{Y: d.Wanted}, lungeEffort)
@@ -217,18 +218,18 @@ func (c *creature) course() (velocity geom.Vec2, bearing float64) {
 	left := math.Inf(1)
 	if in.Remaining > 0 {
 		left = in.Remaining
-	} else if near := nearEnough * c.body.LegLength * c.at.Scale; usable(in.Goal) {
+	} else if near := nearEnough * c.body.LegLength * c.at.Scale; steering.Usable(in.Goal) {
 		if in.Within > near {
 			near = in.Within
 		}
 		left = in.Goal.At.XY().Dist(here) - near
 	}
-	c.activity.Arrived = !usable(in.Goal) || left <= 0
+	c.activity.Arrived = !steering.Usable(in.Goal) || left <= 0
 	next := in.Via
-	if !usable(next) {
+	if !steering.Usable(next) {
 		next = in.Goal
 	}
-	if left <= 0 || !usable(next) {
+	if left <= 0 || !steering.Usable(next) {
 		return geom.Vec2{}, c.facing()
 	}
 
@@ -258,7 +259,7 @@ func (c *creature) course() (velocity geom.Vec2, bearing float64) {
 // facing returns the turn that faces what the intent says to, if that is worth moving the feet for.
 func (c *creature) facing() (bearing float64) {
 	const settled = 0.01 // radians a beat that count as not turning
-	if usable(c.intent.Face) {
+	if steering.Usable(c.intent.Face) {
 		bearing = c.bearingOf(c.intent.Face.At)
 	}
 	if math.Abs(bearing) < squareEnough && math.Abs(c.Drive.Turn)*c.beat < settled && c.Drive.Slip == 0 {

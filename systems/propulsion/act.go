@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // act is the state of the action under way.
@@ -57,7 +58,7 @@ func (c *creature) act() {
 			in.Action = ecs.NoAction
 		}
 	}
-	if usable(in.Target) && (in.Action == now.Action || in.Action == ecs.NoAction) {
+	if steering.Usable(in.Target) && (in.Action == now.Action || in.Action == ecs.NoAction) {
 		c.Act.Target = in.Target
 	}
 	step, was := dt/max(c.duration(now.Action), dt/2), now.Progress
@@ -144,7 +145,7 @@ func (c *creature) gesture() (g gesture) {
 		g.armed[asset.Head] = armed
 	case ecs.TailSwipe:
 		side := 1.0
-		if usable(c.Act.Target) {
+		if steering.Usable(c.Act.Target) {
 			side = math.Copysign(1, c.at.Unapply(c.Act.Target.At).X)
 		}
 		g.lash = lash * side * (pulse(t, 0.25, 0.48, 0.6, 1) - 0.45*pulse(t, 0, 0.24, 0.25, 0.45))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // body is the measurements that all creatures with one rig share, in the model's space.
@@ -52,7 +53,7 @@ func newBody(rig *asset.Rig) *body {
 	for _, chain := range rig.Wings {
 		w := b.newWing(chain, skins)
 		b.wings = append(b.wings, w)
-		b.paddling = max(b.paddling, geom.Smoothstep(tailOnly, limbsOnly, w.length/positive(-rig.TailTip.Y)))
+		b.paddling = max(b.paddling, geom.Smoothstep(tailOnly, limbsOnly, w.length/steering.Positive(-rig.TailTip.Y)))
 	}
 	return b
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // start gives a rigged flier or swimmer all that it needs to move. One with legs has had most of it from locomotion.
@@ -17,7 +18,7 @@ func (p *propulsion) start(id ecs.ID, build *asset.Build) {
 	if len(build.Rig.Legs) == 0 {
 		at := ecs.Transforms.Get(w, id)
 		at.Rotation = geom.Yaw(at.Rotation.Heading())
-		ecs.Walkers.Set(w, id, p.bodyOf(build.Rig).walker(*at, positive(build.Mass)))
+		ecs.Walkers.Set(w, id, p.bodyOf(build.Rig).walker(*at, steering.Positive(build.Mass)))
 		if ecs.Intents.Get(w, id) == nil {
 			ecs.Intents.Set(w, id, ecs.Intent{})
 		}
@@ -62,7 +63,7 @@ func (p *propulsion) stop(id ecs.ID, _ *asset.Build) {
 
 // refit brings the walker of an animal with no legs up to date with its mass and scale.
 func (c *creature) refit() {
-	now := [2]float64{positive(c.build.Mass), c.at.Scale}
+	now := [2]float64{steering.Positive(c.build.Mass), c.at.Scale}
 	if len(c.body.Legs) > 0 || now == c.Fit {
 		return
 	}

@@ -2,6 +2,7 @@ package propulsion
 
 import (
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // patience is the seconds for which a creature is kept from its goal before it calls that unreachable, and retry those before it will try that again.
@@ -34,7 +35,7 @@ func (c *creature) bound() bool { return c.journey.Goal.Set && !c.journey.Unreac
 func (c *creature) newGoal() bool {
 	const slack, drift = 0.04, 0.15 // sizes within which a goal is the same, and the share of its distance within which progress carries over
 	j, goal := c.journey, c.intent.Goal
-	if !usable(goal) {
+	if !steering.Usable(goal) {
 		if c.bound() {
 			j.Goal, j.Reached, c.Course = ecs.OptionalPoint{}, false, course{}
 		}

@@ -12,21 +12,6 @@ var right, ahead, up = geom.Vec3{X: 1}, geom.Vec3{Y: 1}, geom.Vec3{Z: 1}
 // ease moves v towards a target, most of the way in the given seconds.
 func ease(v *float64, target, seconds float64) { *v += (target - *v) * dt / (dt + seconds) }
 
-// towards returns v moved to target, but by no more than step.
-func towards(v, target, step float64) float64 { return v + limit(target-v, step) }
-
-// limit clamps v to either side of zero.
-func limit(v, bound float64) float64 { return geom.Clamp(v, -bound, bound) }
-
-// positive keeps a number of a build above zero, where a program has set it out of range.
-func positive(v float64) float64 {
-	const floor, ceiling = 1e-3, 1e9
-	if v > floor {
-		return min(v, ceiling)
-	}
-	return floor
-}
-
 // pulse rises from 0 at start to 1 at full, holds until release, and is 0 again at end.
 func pulse(t, start, full, release, end float64) float64 {
 	return geom.Smoothstep(start, full, t) * geom.Smoothstep(end, release, t)
@@ -37,12 +22,6 @@ func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * cycles) }
 
 // stagger gives each animal its own number from 0 to 1, so that a flock is out of step.
 func stagger(id ecs.ID) float64 { return math.Mod(float64(id)*math.Phi, 1) }
-
-// usable reports whether a point is set, and to somewhere that arithmetic can cope with.
-func usable(p ecs.OptionalPoint) bool {
-	const farthest = 1e9 // metres
-	return p.Set && p.At.Len() < farthest
-}
 
 // mirrored returns the same turn on the other side of the body.
 func mirrored(q geom.Quat) geom.Quat { return geom.Quat{X: q.X, Y: -q.Y, Z: -q.Z, W: q.W} }

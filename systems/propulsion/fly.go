@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 const (
@@ -183,7 +184,7 @@ func (c *creature) loiter() {
 		*k = course{Target: ecs.SomePoint(here), Nearest: unbounded}
 	} else if held && !k.Lands && c.due(searchTicks) {
 		below, _ := c.standing(here, skyHeight)
-		if usable(c.intent.Target) {
+		if steering.Usable(c.intent.Target) {
 			below, _ = c.standing(c.intent.Target.At.AddScaled(up, c.hip), skyHeight)
 			below = below.AddScaled(here.Sub(below).XY().Normalize().At(0), c.body.Snout.Y*c.at.Scale)
 		}
@@ -211,7 +212,7 @@ func (c *creature) aim(circling bool) (aim geom.Vec3, spirals bool) {
 	if circling || spirals {
 		around := here.Sub(target).XY().Heading() + math.Copysign(lead, stagger(c.id)-0.5)
 		aim = target.XY().Add(geom.Facing(around).Scale(radius / math.Cos(lead/2))).At(max(target.Z, safe))
-		aim.Z = here.Z + limit(aim.Z-here.Z, glideSlope*aim.XY().Dist(here.XY()))
+		aim.Z = here.Z + steering.Limit(aim.Z-here.Z, glideSlope*aim.XY().Dist(here.XY()))
 		k.Steep = k.Steep || spirals && rise < 0 && here.Z < safe+c.hip
 		return aim, spirals
 	}
@@ -281,14 +282,14 @@ func (c *creature) makeFor(aim geom.Vec3, ends bool) {
 		climb = max(climb, (skimming*c.hip-c.clearance())/c.beat)
 	}
 	if d.Wanted < d.Speed {
-		d.Speed = towards(d.Speed, d.Wanted, 2*braking*ecs.Gravity*dt)
+		d.Speed = steering.Towards(d.Speed, d.Wanted, 2*braking*ecs.Gravity*dt)
 	} else {
-		d.Speed = towards(d.Speed, d.Wanted, thrust*ecs.Gravity*dt)
+		d.Speed = steering.Towards(d.Speed, d.Wanted, thrust*ecs.Gravity*dt)
 	}
 	if c.walker.Blocked {
 		d.Speed = min(d.Speed, c.walker.Velocity.Len()+hover*cruise)
 	}
-	d.Climb = towards(d.Climb, min(climb, rise), pullUp*ecs.Gravity*dt)
+	d.Climb = steering.Towards(d.Climb, min(climb, rise), pullUp*ecs.Gravity*dt)
 	c.turnTowards(heading, min(fastestYaw/c.beat, steepestBank*ecs.Gravity/max(d.Speed, 1e-6)))
 }
 

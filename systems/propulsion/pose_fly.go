@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // topOfStroke is the phase at which the wings are highest.
@@ -39,7 +40,7 @@ func (c *creature) beatWings() {
 	flare, tuck := slow, 1.0
 	switch {
 	case stage == ecs.TakingOff && c.Drive.Time <= crouching*c.beat:
-		p.Phase += limit(math.Remainder(topOfStroke-p.Phase, 1), dt/c.beat) - cadence*dt/c.beat
+		p.Phase += steering.Limit(math.Remainder(topOfStroke-p.Phase, 1), dt/c.beat) - cadence*dt/c.beat
 		effort, flare, tuck = 1, 0, 0
 	case stage == ecs.TakingOff:
 		effort, flare, tuck = 1, 0.4, 0.3

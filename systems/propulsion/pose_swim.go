@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // beatTail moves a swimmer's posture on by a tick.
@@ -36,7 +37,7 @@ func (c *creature) beatTail(g gesture) {
 	forward, least, most := geom.Facing(c.heading), -maxPitch, maxPitch
 	slopeTo := func(reach float64) float64 {
 		bed := c.sound(c.at.Position.XY().Add(forward.Scale(reach))).bed
-		return math.Asin(limit((bed+c.girth()/2-c.at.Position.Z)/max(math.Abs(reach), c.hip), math.Sin(maxPitch)))
+		return math.Asin(steering.Limit((bed+c.girth()/2-c.at.Position.Z)/max(math.Abs(reach), c.hip), math.Sin(maxPitch)))
 	}
 	if c.world.Level.Terrain != nil {
 		least, most = slopeTo(c.body.Snout.Y*c.at.Scale), -slopeTo(c.body.TailTip.Y*c.at.Scale)
@@ -48,9 +49,9 @@ func (c *creature) beatTail(g gesture) {
 	p.Phase, p.Spread = math.Mod(p.Phase+cadence*dt, 1), 1
 	ease(&p.Effort, effort, c.beat)
 	ease(&p.Pitch, pitch, 0.5*c.beat)
-	ease(&p.Arch, limit(archBeats*c.beat*(p.Pitch-was)/dt, tightestBend/2), 0.5*c.beat)
-	ease(&p.Bend, limit(c.Drive.Turn*length/max(speed, length*c.turnRate()/tightestBend), tightestBend), 0.6*c.beat)
-	ease(&p.Bank, limit(-bankGain*c.Drive.Turn*speed/ecs.Gravity, maxBank), c.beat)
+	ease(&p.Arch, steering.Limit(archBeats*c.beat*(p.Pitch-was)/dt, tightestBend/2), 0.5*c.beat)
+	ease(&p.Bend, steering.Limit(c.Drive.Turn*length/max(speed, length*c.turnRate()/tightestBend), tightestBend), 0.6*c.beat)
+	ease(&p.Bank, steering.Limit(-bankGain*c.Drive.Turn*speed/ecs.Gravity, maxBank), c.beat)
 	ease(&p.Swept, geom.Smoothstep(0, 0.8, speed/fastest), c.beat)
 	ease(&p.Flare, geom.Smoothstep(0.05, 0.3, (speed-c.Drive.Wanted)/fastest), 0.5*c.beat)
 }
@@ -85,7 +86,7 @@ func (c *creature) poseSwimmer(g gesture) {
 	k.hold(k.Pelvis, curve(0, 0, 0))
 	for _, j := range k.fore {
 		y := k.bind(j).Y
-		t := geom.Clamp(y/positive(k.bind(k.Head).Y), 0, 1)
+		t := geom.Clamp(y/steering.Positive(k.bind(k.Head).Y), 0, 1)
 		k.hold(j, curve(y, turn*t*t, (lift+g.nod*t)*t*t))
 	}
 	for _, j := range k.Tail {

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // posture is the parts of the pose that have inertia. Angles are in radians, and shares from 0 to 1.
@@ -130,17 +131,17 @@ func (c *creature) look(g gesture) {
 	turn := lead*c.Drive.Turn*c.beat + glance*wave(c.world.Time()/(glanceBeats*c.beat)+stagger(c.id))*(1-g.aim)
 	lift, lag := math.Atan2(c.walker.Velocity.Z, c.activity.Speed+c.size/c.beat/2), lookLag
 	at := c.intent.Look
-	if g.aim > 0 && usable(c.Act.Target) {
+	if g.aim > 0 && steering.Usable(c.Act.Target) {
 		at, lag = c.Act.Target, strikeIn
 	}
-	if usable(at) && !c.down {
+	if steering.Usable(at) && !c.down {
 		out := c.at.Unapply(at.At).Sub(c.body.bind(c.body.neck[0]))
 		if behind := geom.Smoothstep(2*maxTurn, math.Pi-maxTurn/2, math.Abs(out.XY().Heading())); behind < 1 {
 			turn, lift = geom.Lerp(out.XY().Heading(), turn, behind), geom.Lerp(math.Atan2(out.Z, out.XY().Len()), lift, behind)
 		}
 	}
-	ease(&p.Turn, limit(turn, maxTurn), lag*c.beat)
-	ease(&p.Lift, limit(lift, maxLift), lag*c.beat)
+	ease(&p.Turn, steering.Limit(turn, maxTurn), lag*c.beat)
+	ease(&p.Lift, steering.Limit(lift, maxLift), lag*c.beat)
 }
 
 // jolt is the swing of a flinch, from -1 to 1.

@@ -15,6 +15,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
@@ -192,12 +193,14 @@ func (c *creature) propel() {
 // turnTowards works the rate of turn up or down so as to end at a heading. Its limit is in radians a second.
 func (c *creature) turnTowards(heading, fastest float64) {
 	const closing, turnUp = 0.9, 1.2 // times the bearing that is turned in a beat, and the beats taken to reach the fastest turn
-	wanted := limit(closing*geom.WrapAngle(heading-c.heading)/c.beat, fastest)
-	c.Drive.Turn = towards(c.Drive.Turn, wanted, max(fastest, math.Abs(c.Drive.Turn))*dt/(turnUp*c.beat))
+	wanted := steering.Limit(closing*geom.WrapAngle(heading-c.heading)/c.beat, fastest)
+	c.Drive.Turn = steering.Towards(c.Drive.Turn, wanted, max(fastest, math.Abs(c.Drive.Turn))*dt/(turnUp*c.beat))
 }
 
 // pace returns a speed of its build at the creature's scale.
-func (c *creature) pace(speed float64) float64 { return positive(speed) * math.Sqrt(c.at.Scale) }
+func (c *creature) pace(speed float64) float64 {
+	return steering.Positive(speed) * math.Sqrt(c.at.Scale)
+}
 
 // due reports whether this is the creature's turn for something that is done once in so many ticks.
 func (c *creature) due(ticks int64) bool { return (c.world.Tick()+int64(c.id))%ticks == 0 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 const (
@@ -92,7 +93,7 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	}
 	c.Channel.Escape, c.Channel.Sought = ecs.OptionalPoint{}, false
 	if !k.Target.Set || c.journey.Reached || settles(c.activity.Action) {
-		if usable(c.intent.Face) && c.intent.Face.At.XY().Dist(here.XY()) > c.girth() {
+		if steering.Usable(c.intent.Face) && c.intent.Face.At.XY().Dist(here.XY()) > c.girth() {
 			heading = c.intent.Face.At.Sub(here).XY().Heading()
 		}
 		if k.Target.Set {
@@ -133,7 +134,9 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	return heading, min(speed, max(pivot*easy, geom.Smoothstep(2, 0.6, bearing)*spare*c.turnRate()*radius)), height
 }
 
-func (c *creature) turnRate() float64 { return positive(c.build.TurnRate) / math.Sqrt(c.at.Scale) }
+func (c *creature) turnRate() float64 {
+	return steering.Positive(c.build.TurnRate) / math.Sqrt(c.at.Scale)
+}
 
 // keepSwimming works the drive round to the course, within the water.
 func (c *creature) keepSwimming(water sounding) {
@@ -158,18 +161,18 @@ func (c *creature) keepSwimming(water sounding) {
 	}
 	bed := max(water.bed, chest.bed, min(beyond.bed, water.level))
 	height = min(max(height, bed+overBed*c.girth()), water.level-awash*c.girth())
-	if c.activity.Action == ecs.Bite && usable(c.Act.Target) {
+	if c.activity.Action == ecs.Bite && steering.Usable(c.Act.Target) {
 		height = min(max(height, min(c.Act.Target.At.Z, here.Z+c.girth())), water.level-awash*c.girth())
 	}
 	if d.Wanted = speed; speed < d.Speed {
 		push *= 2
 	}
-	d.Speed = towards(d.Speed, speed, push*dt)
+	d.Speed = steering.Towards(d.Speed, speed, push*dt)
 	if c.walker.Blocked {
 		d.Speed = min(d.Speed, c.walker.Velocity.Len()+c.pace(c.build.WalkSpeed))
 	}
-	climb := limit(closing*(height-here.Z)/c.beat, max(steepestDive*d.Speed, drifting*c.pace(c.build.WalkSpeed)))
-	d.Climb = towards(d.Climb, climb, (push+math.Abs(d.Climb)/c.beat)*dt)
+	climb := steering.Limit(closing*(height-here.Z)/c.beat, max(steepestDive*d.Speed, drifting*c.pace(c.build.WalkSpeed)))
+	d.Climb = steering.Towards(d.Climb, climb, (push+math.Abs(d.Climb)/c.beat)*dt)
 	if top := water.level - here.Z; d.Climb > 0 && top < c.girth() && top+d.Climb*dt >= c.girth() {
 		c.splashAt(c.activity.Snout)
 	}
@@ -215,7 +218,7 @@ func (c *creature) leap(water sounding) {
 		w.Borne = false
 		c.splashAt(c.at.Position)
 	case w.Borne && k.Target.Set && d.Time < longest*c.beat:
-		d.Climb = towards(d.Climb, math.Sqrt(2*ecs.Gravity*max(0, k.Target.At.Z-water.level)), spurt*ecs.Gravity*dt)
+		d.Climb = steering.Towards(d.Climb, math.Sqrt(2*ecs.Gravity*max(0, k.Target.At.Z-water.level)), spurt*ecs.Gravity*dt)
 		d.Turn = 0
 		c.propel()
 	case !above || w.Grounded:

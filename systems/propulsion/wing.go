@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // wing is the measurements of a wing or flipper. They are taken as if it were on the right, with the trunk level.
@@ -74,7 +75,7 @@ func (b *body) newWing(chain []int, skins [][]geom.Vec3) wing {
 		bone.unbind = wingTurn(bone.rise, bone.sweep, 0).Inverse()
 		w.bones, w.length = append(w.bones, bone), w.length+v.Len()
 	}
-	w.length = positive(w.length)
+	w.length = steering.Positive(w.length)
 	for i := range w.bones {
 		w.bones[i].along /= w.length
 	}
@@ -235,7 +236,7 @@ func (p *posture) beat(bone *wingBone, hand bool, lag float64) (rise, sweep, twi
 	ago := lag + waveLag*t
 	lifting := p.stroke(ago - 0.25) // above 0 on the way up
 	rise = (armRise-handDroop*t)*(1-0.6*p.Effort) + p.Effort*(swing+whip*t)*p.stroke(ago) + cupRise*p.Flare + keptRise*bone.rise
-	sweep = limit(bone.sweep, maxSweep) + cupSweep*p.Flare
+	sweep = steering.Limit(bone.sweep, maxSweep) + cupSweep*p.Flare
 	flex := p.Effort * geom.Smoothstep(-0.4, 1, lifting)
 	if hand {
 		sweep -= flexHand*flex + diveHand*p.Swept

@@ -1,0 +1,28 @@
+// Package steering holds the arithmetic that walking, flying and swimming share.
+package steering
+
+import (
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Towards returns v moved to target, but by no more than step.
+func Towards(v, target, step float64) float64 { return v + Limit(target-v, step) }
+
+// Limit clamps v to either side of zero.
+func Limit(v, bound float64) float64 { return geom.Clamp(v, -bound, bound) }
+
+// Positive keeps a number of a build above zero, where a program has set it out of range.
+func Positive(v float64) float64 {
+	const floor, ceiling = 1e-3, 1e9
+	if v > floor {
+		return min(v, ceiling)
+	}
+	return floor
+}
+
+// Usable reports whether a point is set, and to somewhere that arithmetic can cope with.
+func Usable(p ecs.OptionalPoint) bool {
+	const farthest = 1e9 // metres
+	return p.Set && p.At.Len() < farthest
+}
