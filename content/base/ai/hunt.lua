@@ -7,13 +7,13 @@ local CHARGE = 14         -- metres beyond its snout from which a hunter rushes 
 local RING = 13           -- metres from prey at which a pack spreads out
 local FLANK_SECONDS = 9   -- the longest that it spends on that
 local PATIENCE = 12       -- seconds for which it paces under prey that it cannot get at
-local CORNER = 3          -- metres that such prey may move unseen, and still be known to be there
+local CORNER = 3          -- metres that prey on a roof may move unseen, and still be known to be there
 local MEAL_SECONDS = 40
 local ATTACK_INTERVAL = 0.1
 local ROARING_MASS = 1000 -- kilograms above which it roars before it charges
 local MOUTHFUL = 1 / 20   -- the share of its own mass that it snatches up and shakes
-local QUARRY = 3          -- the multiple of its own mass from which it pounces
 local SHAKE_SECONDS = 2.5 -- in which that kills
+local QUARRY = 3          -- the multiple of its own mass from which it pounces
 
 --- Returns the prey that an animal is in touch with, if any.
 local function quarry(self)
