@@ -13,8 +13,8 @@ var (
 	_ = NewAction("sound", "Plays a sound. In turn, an ambient one takes its length.", Play{})
 	_ = NewAction("fade", "Changes the volume of one sound that is playing, or of all of a kind.", Fade{})
 	_ = NewAction("reverb", "Chooses the echo. With no keys, it follows the surroundings again.", SetReverb{})
-	_ = NewAction("splash", "Sounds a splash.", Splash{})
-	_ = NewAction("air", "Changes light, fog and sky at once. Where only part of a light or of the sun's place is given, the rest is the level's own.", SetAir{})
+	_ = NewAction("splash", "Makes the sound and the rings of a splash.", Splash{})
+	_ = NewAction("air", "Changes the light, fog, sky, time of day and weather. Where only part of a light or of the sun's place is given, the rest is the level's own.", SetAir{})
 	_ = NewAction("water", "Changes how water is drawn. Things float as before.", SetWater{})
 )
 
@@ -101,6 +101,7 @@ type SetAir struct {
 	Air
 	Zoom     *float64 `key:"zoom" range:"0.2,20" help:"Magnifies the view. 1 is as the player has chosen."`
 	Daylight *float64 `key:"daylight" range:"0,1" help:"Dims the light, fog and sky, whatever they are, from 1 by day to 0 by moonlight."`
+	Seconds  float64  `key:"seconds" unit:"seconds" range:"0,86400" help:"How long the hour, the rain and the mist take to change. The hour always goes forward."`
 }
 
 // SetWater is the action "water".

@@ -23,7 +23,46 @@ type Environment struct {
 	Fog          Fog
 	Sky          Sky
 	ViewDistance float64 // metres
+	// Clock, if it is set, makes the rest the light of noon, and moves the sun from there.
+	Clock Clock
+	// Rain runs from 0, for none, to 1 for a downpour.
+	Rain float64
+	Mist Mist
 }
+
+// Noon is the hour at which an [Environment] looks just as it says.
+const Noon = 12.0
+
+// Clock gives the time of day.
+type Clock struct {
+	Set bool `cbor:"Set"`
+	// Hour is what it showed at the moment Since, in seconds of play.
+	Hour  float64 `cbor:"Hour"`
+	Since float64 `cbor:"Since"`
+	// Speed is its seconds in a second of play.
+	Speed float64 `cbor:"Speed"`
+}
+
+// At returns the hour, from 0 up to 24, after some seconds of play.
+func (c Clock) At(seconds float64) float64 {
+	if !c.Set {
+		return Noon
+	}
+	hour := c.Hour + (seconds-c.Since)*c.Speed/3600
+	return hour - 24*math.Floor(hour/24)
+}
+
+// Mist is fog that lies low.
+type Mist struct {
+	// Half is the distance, in metres, at which it half hides things, at its Height. Zero means no mist.
+	Half float64 `cbor:"Half"`
+	// Up to Height it is evenly thick. Over the next Depth metres it thins to nothing; zero stands for [DefaultMistDepth].
+	Height float64 `cbor:"Height"`
+	Depth  float64 `cbor:"Depth"`
+}
+
+// DefaultMistDepth is in metres.
+const DefaultMistDepth = 8.0
 
 // Fog hides things by their distance.
 type Fog struct {
@@ -56,6 +95,8 @@ type Sky struct {
 	Wind   geom.Vec2   // metres a second
 	// Haze is the elevation, in radians, below which the sky fades into the fog.
 	Haze float64
+	// Dimming is the share of each colour, from 0 to 1, that is taken from the picture.
+	Dimming Light
 }
 
 // DefaultEnvironment returns a clear late morning.

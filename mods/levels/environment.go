@@ -10,7 +10,7 @@ import (
 
 const defaultSky = "base:clouds"
 
-// readEnvironment reads [sun], [ambient], [fog] and [sky], over those of an imported level if there is one.
+// readEnvironment reads [sun], [ambient], [fog], [sky], [time], [rain] and [mist], over those of an imported level if there is one.
 func readEnvironment(s *store.Source, level, imported *asset.Level) {
 	usual := cmp.Or(imported.Environment, asset.DefaultEnvironment())
 	air := asset.AirOf(usual)

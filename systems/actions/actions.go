@@ -50,7 +50,7 @@ func New(w *ecs.World) *Effects {
 	return e
 }
 
-// System returns the part of the tick that ages texts and turns flip-books. It belongs before triggers.
+// System returns the part of the tick that ages texts, turns flip-books and changes the weather. It belongs before triggers.
 func (e *Effects) System() ecs.System {
 	w := e.world
 	return ecs.System{
@@ -59,6 +59,9 @@ func (e *Effects) System() ecs.System {
 		Step: func() {
 			ageNotices(ecs.MissionOf(w))
 			stepFlipbooks(w)
+			if e.saved.Air.Weather.underWay(w.Time() - 2*ecs.TickSeconds) { // the last tick makes the change whole
+				e.environment = e.changedAir()
+			}
 		},
 		Loaded: func() {
 			e.environment = e.changedAir()

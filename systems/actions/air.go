@@ -27,6 +27,7 @@ type airState struct {
 	Wind         *geom.Vec2   `cbor:"Wind"`
 	Zoom         *float64     `cbor:"Zoom"`
 	Daylight     *float64     `cbor:"Daylight,omitempty"`
+	Weather      weatherState `cbor:"Weather,omitempty"`
 }
 
 // keep stores a copy of a setting, if it is given.
@@ -58,6 +59,7 @@ func (e *Effects) setAir(_ *ecs.ActionCall, a asset.SetAir) error {
 	keep(&air.ViewDistance, a.ViewDistance)
 	keep(&air.Zoom, a.Zoom)
 	keep(&air.Daylight, a.Daylight)
+	air.Weather.change(&a, e.world.Level.Environment, e.world.Time())
 	e.environment = e.changedAir()
 	return nil
 }
@@ -65,7 +67,7 @@ func (e *Effects) setAir(_ *ecs.ActionCall, a asset.SetAir) error {
 // changedAir returns the level's environment with the changes made, or nil if they change nothing.
 func (e *Effects) changedAir() *asset.Environment {
 	level := e.world.Level.Environment
-	changed := e.saved.Air.over(level)
+	changed := e.saved.Air.Weather.over(e.saved.Air.over(level), e.world.Time())
 	if daylight := e.saved.Air.Daylight; daylight != nil {
 		changed = e.dim(changed, *daylight)
 	}

@@ -28,7 +28,7 @@ import (
 // MaxSide is the greatest width or height, in pixels, that is drawn. The rest of a larger picture is left as it is.
 const MaxSide = 8192
 
-// Options choose how a renderer works. The zero value is the fastest.
+// Options choose how a renderer works. The zero value draws everything, as fast as it can.
 type Options struct {
 	// Threads is the number of cores to use; zero means all.
 	Threads int
@@ -36,6 +36,8 @@ type Options struct {
 	Kernels string
 	// NoOcclusion draws what occluders and the terrain hide.
 	NoOcclusion bool
+	// Effects are those that are left out of every picture.
+	Effects Effects
 }
 
 // Stats describe one frame.
@@ -70,6 +72,7 @@ type Renderer struct {
 	scene       *Scene
 	target      *image.RGBA
 	environment *asset.Environment
+	effects     Effects // the options' and the scene's together
 	view        view
 	solid       kernel.Shading
 	translucent kernel.Shading
@@ -185,6 +188,8 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	if r.environment == nil {
 		r.environment = &r.level.Environment
 	}
+	r.effects = r.options.Effects
+	r.effects.turnOff(&scene.Effects)
 	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
 	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.atlas)
 	if r.ground != nil {

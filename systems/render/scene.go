@@ -37,6 +37,8 @@ type Scene struct {
 	Flash color.NRGBA
 	// Wireframe outlines every triangle that shows.
 	Wireframe bool
+	// Effects are left out of this picture, as well as those that the renderer's [Options] leave out.
+	Effects Effects
 }
 
 // WaterLook changes how a sheet of water is drawn.

@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 var (
@@ -68,8 +69,8 @@ const keysTab = 2
 func (a *App) settingsPage() ui.Page { return a.settingsAt(0) }
 
 func (a *App) settingsAt(tab int) ui.Page {
-	names := []string{"Picture", "Controls", keysTab: "Keys", "Sound"}
-	parts := []func() []ui.Item{a.pictureItems, a.controlItems, keysTab: a.keyItems, a.soundItems}
+	names := []string{"Picture", "Controls", keysTab: "Keys", "Sound", "Effects"}
+	parts := []func() []ui.Item{a.pictureItems, a.controlItems, keysTab: a.keyItems, a.soundItems, a.effectItems}
 	return ui.Page{
 		Title: "Settings",
 		Items: func() []ui.Item {
@@ -101,6 +102,14 @@ func (a *App) pictureItems() []ui.Item {
 		a.slider("Field of view", fieldsOfView, func(degrees float64) string { return fmt.Sprintf("%.0f°", degrees) },
 			func(s *settings.Settings) *float64 { return &s.FOV }).WithHelp("From top to bottom. A wider window shows more at the sides."),
 	}
+}
+
+func (a *App) effectItems() (items []ui.Item) {
+	for _, effect := range render.AllEffects {
+		show := func(on bool) { a.change(func(s *settings.Settings) { *effect.Off(&s.Effects) = !on }) }
+		items = append(items, ui.Toggle(effect.Label, !*effect.Off(&a.live.Effects), show).WithHelp(effect.Help))
+	}
+	return items
 }
 
 func (a *App) sizeChoice() ui.Item {

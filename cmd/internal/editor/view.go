@@ -153,6 +153,7 @@ func (v *View) renderScene() *render.Scene {
 	if level := v.checker.latest.level; v.camera.Top && level != nil {
 		unfogged := level.Environment
 		unfogged.Fog.Half, unfogged.ViewDistance = 0, max(unfogged.ViewDistance, 2*math.Abs(v.camera.Eye.Z))
+		unfogged.Mist.Half, unfogged.Rain = 0, 0
 		scene.Environment = &unfogged
 	}
 	return scene

@@ -54,6 +54,7 @@ func Load(path string, actions window.Actions) (Settings, error) {
 	t.Format(format)
 	s.TrespasserFolder = t.Verbatim("trespasser_folder", "")
 	s.readPicture(t.Table("picture"))
+	s.readEffects(t.Table("effects"))
 	s.readControls(t.Table("controls"))
 	s.readSound(t.Table("sound"))
 	s.readOptions(t.Table("options"))
@@ -78,6 +79,12 @@ func (s *Settings) readPicture(t *tomlfile.Table) {
 		s.RenderScale = Automatic
 	}
 	s.FOV = t.Float("field_of_view", s.FOV, minFOV, maxFOV)
+}
+
+func (s *Settings) readEffects(t *tomlfile.Table) {
+	for _, effect := range render.AllEffects {
+		*effect.Off(&s.Effects) = !t.Bool(effect.Name, true)
+	}
 }
 
 func (s *Settings) readControls(t *tomlfile.Table) {
@@ -172,6 +179,7 @@ type stored struct {
 		RenderScale float64 `key:"render_scale" help:"A share of the window's size; 0 is automatic."`
 		FOV         float64 `key:"field_of_view" help:"Vertical, in degrees."`
 	} `key:"picture"`
+	Effects  map[string]bool `key:"effects"`
 	Controls struct {
 		Sensitivity      float64 `key:"mouse_sensitivity"`
 		StickSensitivity float64 `key:"stick_sensitivity"`
@@ -194,6 +202,10 @@ type stored struct {
 
 func (s *Settings) stored() stored {
 	f := stored{Format: format, TrespasserFolder: strings.ToValidUTF8(s.TrespasserFolder, "?"), Keys: s.chosenKeys(), Options: s.Options}
+	f.Effects = map[string]bool{}
+	for _, effect := range render.AllEffects {
+		f.Effects[effect.Name] = !*effect.Off(&s.Effects)
+	}
 	p, c, n, v := &f.Picture, &f.Controls, &f.Sound, s.Volumes
 	p.Fullscreen, p.Width, p.Height, p.RenderScale, p.FOV = s.Fullscreen, s.Width, s.Height, s.RenderScale, s.FOV
 	c.Sensitivity, c.StickSensitivity, c.Invert, c.Gamepad, c.Arm = s.Sensitivity, s.StickSensitivity, s.Invert, s.Gamepad, "assisted"

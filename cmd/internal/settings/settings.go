@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 // Automatic is the render scale that holds the frame rate.
@@ -20,6 +21,8 @@ type Settings struct {
 	RenderScale float64
 	// FOV is the vertical field of view, in degrees.
 	FOV float64
+	// Effects are the parts of the picture that are left out.
+	Effects render.Effects
 
 	// Sensitivity and StickSensitivity multiply the default speeds of looking.
 	Sensitivity, StickSensitivity float64
@@ -96,7 +99,7 @@ func (s *Settings) chosenKeys() map[string][]string {
 	return chosen
 }
 
-// Apply gives a game the controls, the field of view and the volumes.
+// Apply gives a game the controls, the field of view, the effects and the volumes.
 func (s *Settings) Apply(play *window.Play) {
 	defaults := window.NewBindings(nil)
 	b := &play.Bindings
@@ -105,5 +108,6 @@ func (s *Settings) Apply(play *window.Play) {
 	if s.Invert {
 		b.Look.Y, b.StickLook.Y = -b.Look.Y, -b.StickLook.Y
 	}
+	play.Effects = s.Effects
 	play.FOV, play.Volumes, play.RecordedCollisions = geom.Radians(s.FOV), s.Volumes, s.RecordedCollisions
 }

@@ -49,6 +49,8 @@ type Play struct {
 	Bindings Bindings
 	// FOV is the vertical field of view, in radians.
 	FOV float64
+	// Effects are left out of the picture.
+	Effects render.Effects
 	// Watching, if set, reports that the game's input comes from elsewhere, as from a replay.
 	Watching func() bool
 	// Volumes are for a layer that makes sound.
@@ -100,6 +102,7 @@ type Play struct {
 type painting struct {
 	size       image.Point
 	fov, scale float64
+	effects    render.Effects
 }
 
 // NewPlay returns a screen for a game, with no buttons bound and no layers.
@@ -222,7 +225,7 @@ func (p *Play) tick(input ecs.Input) {
 // Draw implements [Screen].
 func (p *Play) Draw(w *Window, target *ebiten.Image) {
 	// Behind a menu nothing moves, so the processor can rest.
-	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale}); p.paused && p.OnPause != nil && now == p.painted {
+	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale, p.Effects}); p.paused && p.OnPause != nil && now == p.painted {
 		w.repaint(target)
 	} else {
 		p.paint(w, target, now)
@@ -263,6 +266,7 @@ func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	}
 	p.watcher.FOV = p.FOV
 	scene := p.watcher.Scene(p.clock.Blend(), turn, tilt)
+	scene.Effects = p.Effects
 	for _, layer := range p.layers {
 		if layer.Scene != nil {
 			layer.Scene(scene)
