@@ -27,6 +27,8 @@ type Scenario struct {
 	Level string
 	// Seeds is how many times it is run, with the seeds from 1 up.
 	Seeds int
+	// Slow marks one that a quick run leaves out.
+	Slow bool
 	// Options are the values that it gives the mods' options, by mod:name.
 	Options map[string]string
 }
@@ -38,8 +40,8 @@ type scenario struct {
 
 func testAPI() section {
 	return section{"test", "Tests", "For the files in a mod's `tests` folder. A scenario may use the whole API, a pilot's steps included. It fails on an error, as from `assert`, in itself or in any mod.", []function{
-		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, options?: table, run: fun(seed: integer)}", "", always,
-			"Declares a test. `level` is a `mod:name` or a path in the mod; without it there is an empty plain 600 m wide. It runs once for each of `seeds` (1). `options` sets mods' options by name.", declareScenario},
+		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, slow?: boolean, options?: table, run: fun(seed: integer)}", "", always,
+			"Declares a test. `level` is a `mod:name` or a path in the mod; without it there is an empty plain 600 m wide. It runs once for each of `seeds` (1). `cycad mod test --quick` leaves out those that are `slow`. `options` sets mods' options by name.", declareScenario},
 		{"text", "id: string, mod?: string", "text: string?", flies, "What a mod shows on the screen under an id.",
 			func(c *call) int {
 				id := c.text()
@@ -76,8 +78,8 @@ func (c *call) copyOf(t *lua.LTable) int {
 
 func declareScenario(c *call) int {
 	const maxSeeds = 1000
-	o := c.options("name", "level", "seeds", "options", "run")
-	s := scenario{Scenario{Name: o.text("name", ""), Level: o.text("level", ""), Seeds: int(o.number("seeds", 1))}, o.function("run")}
+	o := c.options("name", "level", "seeds", "slow", "options", "run")
+	s := scenario{Scenario{Name: o.text("name", ""), Level: o.text("level", ""), Seeds: int(o.number("seeds", 1)), Slow: o.flag("slow")}, o.function("run")}
 	switch {
 	case s.Name == "" || s.run == lua.LNil:
 		c.fail("a scenario needs a name and a run function")

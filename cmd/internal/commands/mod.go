@@ -100,6 +100,7 @@ type modTestCommand struct {
 	otherMods
 	Match string    `placeholder:"TEXT" help:"Run only the scenarios whose names hold this."`
 	Seeds cli.Count `placeholder:"N" help:"Run each with this many seeds, in place of its own number."`
+	Quick bool      `help:"Leave out the scenarios that are marked slow."`
 	Exact bool      `help:"Also check that each run goes the same way across saves and, if only the player's controls drive it, in a replay."`
 }
 
@@ -110,7 +111,7 @@ func (c *modTestCommand) Run(out *cli.Streams) error {
 	}
 	defer catalogue.Close() //nolint:errcheck // nothing was written
 	ran, failed := 0, 0
-	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Seeds: int(c.Seeds), Exact: c.Exact, Log: out.Log, Plugins: c.Plugins()}) {
+	for result := range modtest.Run(catalogue, m, modtest.Options{Match: c.Match, Quick: c.Quick, Seeds: int(c.Seeds), Exact: c.Exact, Log: out.Log, Plugins: c.Plugins()}) {
 		ran++
 		if result.Err == nil {
 			out.Printf("ok    %s (seed %d, %.0f s of play)\n", result.Name, result.Seed, result.Seconds)

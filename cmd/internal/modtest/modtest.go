@@ -22,6 +22,8 @@ const plain = "tests/plain.toml"
 type Options struct {
 	// Match keeps only the scenarios whose names hold it.
 	Match string
+	// Quick leaves out the scenarios that are marked slow.
+	Quick bool
 	// Seeds, if above zero, takes the place of each scenario's own number.
 	Seeds int
 	// Exact also checks each run against games that are loaded from its saves, and against a replay.
@@ -66,7 +68,7 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				return
 			}
 			for _, s := range scenarios {
-				if !strings.Contains(s.Name, options.Match) {
+				if !strings.Contains(s.Name, options.Match) || s.Slow && options.Quick {
 					continue
 				}
 				var err error

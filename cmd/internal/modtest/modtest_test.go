@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/cycad-engine/cycad/cmd/internal/modtest"
 	"github.com/cycad-engine/cycad/ecs/testenv"
@@ -51,11 +52,11 @@ func play(t *testing.T, catalogue *mods.Catalogue, m *mods.Mod, options modtest.
 	return replayed
 }
 
-// TestScenarios runs those of base and of each example mod for one seed. A long run plays all seeds, and checks the examples across saves and in replays.
+// TestScenarios runs those of base and of each example mod for one seed. A long run plays the slow ones too, on all seeds, and checks the examples across saves and in replays.
 func TestScenarios(t *testing.T) {
-	options := modtest.Options{Seeds: 1}
+	options := modtest.Options{Seeds: 1, Quick: true}
 	if testenv.IsLong() {
-		options.Seeds = 0
+		options = modtest.Options{}
 	}
 	t.Run("base", func(t *testing.T) {
 		catalogue, m := load(t, store.BaseID)
@@ -101,6 +102,27 @@ func TestAnExactRunFindsWhatASaveChanges(t *testing.T) {
 	}
 	if len(results) != 1 || results[0].Err == nil || !strings.Contains(results[0].Err.Error(), "loaded has gone another way") {
 		t.Errorf("the results are %+v", results)
+	}
+}
+
+func TestAQuickRunLeavesOutSlowScenarios(t *testing.T) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, fstest.MapFS{
+		"mod.toml": {Data: []byte("format = 1\nid = 'm'\nversion = '1.0.0'")},
+		"tests/t.lua": {Data: []byte(`test.scenario{ name = "brief", run = function() end }
+			test.scenario{ name = "long", slow = true, run = function() end }`)},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	catalogue, m := load(t, "m", folder)
+	for quick, want := range map[bool]string{true: "brief", false: "brief long"} {
+		var names []string
+		for result := range modtest.Run(catalogue, m, modtest.Options{Quick: quick}) {
+			names = append(names, result.Name)
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("with Quick %t it ran %q, want %q", quick, got, want)
+		}
 	}
 }
 

@@ -3,10 +3,20 @@ local util = require "base:ai.util"
 
 local route = {}
 
+--- How the pilot plays. `stealthy` shoots nothing, where a level has a way for that. `butterfingers` throws away each needed thing
+--- the first time that she takes it, and `vandal` breaks whatever she passes.
+route.style = {}
+
 local DANGER = 16      -- metres within which a hunter is shot
 local TOO_BIG = 1000   -- kilograms above which it is not worth the rounds
 local STRIDE = 2.5     -- metres between looks round
 local MOST_SETBACKS = 12
+local WEAK, RESTED = 55, 90 -- points below which she stops to rest, and at which she goes on
+local RETURN_SECONDS = 90   -- the longest that she waits for a lost thing to come back
+local TEMPTATION = 14       -- metres within which a vandal cannot leave a thing whole
+
+--- Returns whether the level cannot do without a thing.
+function route.needed(thing) return select(2, pcall(thing.get, thing, "needed")) ~= nil and pcall(thing.get, thing, "needed") end
 
 local function clamp(value, most) return math.max(-most, math.min(most, value)) end
 
@@ -31,7 +41,15 @@ function route.hunter(within)
   end
 end
 
-local function loaded(thing) return thing ~= nil and (thing:rounds() or 0) > 0 end
+--- Returns the harm that is left in a thing, which is none unless it is a loaded gun.
+local function firepower(thing)
+  local gun = thing and thing:get("gun")
+  return gun and gun.damage * thing:rounds() or 0
+end
+
+--- Returns whether a thing is a gun that is worth firing. Darts are too slow for a fight.
+function route.loaded(thing) return firepower(thing) > 0 and thing:get("gun").sedation == 0 end
+local loaded = route.loaded
 
 --- Gets a thing that passes a test into her hand, from her hip or her back. It returns whether she has one.
 function route.draw(wanted)
@@ -44,10 +62,13 @@ function route.draw(wanted)
   return false
 end
 
---- Empties her hand, without losing what can be stowed.
+--- Empties her hand, without losing what can be stowed. Of two things for one place, she keeps the needed one, or else the better gun.
 function route.free_hand()
+  local function worth(thing) return route.needed(thing) and math.huge or firepower(thing) end
   local hand = pilot.held()
   if hand and hand:rounds() ~= 0 then pcall(pilot.stow) end
+  local other = pilot.held()
+  if other and other ~= hand and worth(other) > worth(hand) then pcall(pilot.stow) end
   if pilot.held() then pilot.drop() end
 end
 
@@ -70,7 +91,56 @@ function route.stand_guard(seconds, done)
   end
 end
 
---- Follows a list of { x, y }, stopping to fight and stepping round what holds her up. `walk` goes quietly.
+local tried = {}
+
+-- Breaks one thing: with a shot, or by throwing it or a stone. She keeps her distance from what explodes.
+local function smash(thing)
+  local blast = thing:get("explosive")
+  if blast and cycad.player:distance(thing) < blast.radius + 1 or not in_sight(thing) then return end
+  tried[thing] = true
+  for _ = 1, 4 do
+    if not thing:exists() then return end
+    if route.draw(loaded) then
+      pilot.fire(thing)
+      pilot.wait(0.4)
+    else
+      local stone = not blast and route.nearest("base:rock", TEMPTATION)
+      if not stone then return end
+      route.free_hand()
+      pilot.go_to(stone, { within = 1, seconds = 10 })
+      pilot.take(stone)
+      pilot.go_to(thing, { within = 3, seconds = 10 })
+      pilot.look_at(thing)
+      pilot.throw()
+      pilot.wait(1)
+    end
+  end
+end
+
+--- Returns the nearest loose thing of a prefab within a distance, if there is one.
+function route.nearest(prefab, within)
+  for _, thing in ipairs(cycad.near(cycad.player, { radius = within, kind = "loose" })) do
+    if thing.prefab == prefab then return thing end
+  end
+end
+
+--- If she is a vandal, breaks what is near and can be broken, and then goes back to where she stood.
+function route.vandalise()
+  if not route.style.vandal then return end
+  local x, y = cycad.player:position()
+  for _, thing in ipairs(cycad.near(cycad.player, { radius = TEMPTATION })) do
+    if not tried[thing] and thing:exists() and (thing:get("breakable") or thing:get("explosive")) then pcall(smash, thing) end
+  end
+  if cycad.player:distance(x, y) > 1 then pcall(pilot.go_to, x, y, { within = 0.8, seconds = 20 }) end
+end
+
+--- Stands guard until she has most of her health again, if she is low.
+function route.rest()
+  if cycad.player:health() >= WEAK then return end
+  route.stand_guard(2 * RESTED, function() return cycad.player:health() >= RESTED end)
+end
+
+--- Follows a list of { x, y }, stopping to fight or rest, and stepping round what holds her up. `walk` goes quietly.
 function route.follow(points, walk)
   local player = cycad.player
   for _, point in ipairs(points) do
@@ -78,6 +148,8 @@ function route.follow(points, walk)
     local setbacks = 0
     while player:distance(x, y) > 1 do
       route.defend()
+      route.rest()
+      route.vandalise()
       local px, py = player:position()
       local share = math.min(1, STRIDE / player:distance(x, y))
       if not pcall(pilot.walk_to, px + (x - px) * share, py + (y - py) * share, { within = 0.8, stop = false, walk = walk }) then
@@ -121,6 +193,49 @@ function route.persist(task, done, attempt)
   assert(done(), string.format("she cannot %s: %s", task, trouble or "nothing came of it"))
 end
 
+local thrown = {}
+
+--- Takes the thing with a name, wherever it has got to, and returns it. If it is gone or out of reach, she waits for it to come back.
+--- `away` is the heading along which butterfingers throws it first: give the worst one, such as over a wall. Otherwise that is behind her.
+function route.take(name, away)
+  local deadline, trouble = cycad.time() + RETURN_SECONDS, "it is gone"
+  while cycad.time() < deadline do
+    local thing = cycad.find(name)
+    if thing and pilot.held() == thing then
+      if not route.style.butterfingers or thrown[name] or not route.needed(thing) then return thing end
+      thrown[name] = true
+      pilot.look(away or pilot.view() + 180, 40)
+      pilot.throw()
+      pilot.wait(3)
+    elseif not (thing and route.draw(function(carried) return carried == thing end)) then
+      route.defend()
+      route.free_hand()
+      local taken = false
+      if thing then
+        taken, trouble = pcall(function()
+          if cycad.player:distance(thing) > 2 then pilot.go_to(thing, { within = 1.3, seconds = 30 }) end
+          pilot.take(thing)
+        end)
+      end
+      if not taken then
+        pilot.move(-0.5, 0.5) -- it may show from another side
+        pilot.wait(0.6)
+        pilot.move(0, 0)
+        pilot.wait(2)
+      end
+    end
+  end
+  error(string.format("she cannot take %s: %s", name, tostring(trouble)))
+end
+
+--- Takes a gun and stows it, if it is still there and has rounds.
+function route.collect(name)
+  local gun = cycad.find(name)
+  if not gun or gun:rounds() == 0 then return end
+  route.take(name)
+  route.free_hand()
+end
+
 --- Listens to the level's triggers. It returns a function that, given a name, makes a test of whether that one has fired.
 function route.watch_triggers()
   local fired = {}
@@ -135,6 +250,12 @@ function route.pull_away(thing, seconds)
   pilot.wait(seconds)
   pilot.move(0, 0)
   if pilot.held() then pilot.drop() end
+end
+
+--- Plays the level that is running, in a style. The level "The Shore" has its route in base:pilot.shore, which returns a function.
+function route.play(style)
+  route.style = style or {}
+  require("base:pilot." .. cycad.level():match("%a+$"):lower())()
 end
 
 return route
