@@ -16,8 +16,10 @@ var (
 	Firings = NewEvent[Firing]("firing")
 	// Fires act as a trigger's condition. It may still be refused.
 	Fires = NewEvent[Firing]("fire")
-	// Checkpoints ask whoever runs the game to save it after this tick.
+	// Checkpoints ask for the game to be saved once the player is safe.
 	Checkpoints = NewEvent[Checkpoint]("checkpoint")
+	// SafeCheckpoints tell whoever runs the game to save it after this tick.
+	SafeCheckpoints = NewEvent[Checkpoint]("safe-checkpoint")
 	// Directives ask for a creature's mind to be changed.
 	Directives = NewEvent[Directive]("directive")
 	// WakeEvents report that a creature has woken or gone dormant.
@@ -32,6 +34,9 @@ type Mission struct {
 	NextLevel string `cbor:"NextLevel"`
 	// AtOnce goes on to NextLevel without a menu.
 	AtOnce bool `cbor:"AtOnce,omitempty"`
+	// Title and Closing, if set, are the heading and the text of the ending.
+	Title   string `cbor:"Title,omitempty"`
+	Closing string `cbor:"Closing,omitempty"`
 	// Speed, unless zero, is how fast a window runs the ticks, as a multiple of the usual.
 	Speed float64 `cbor:"Speed,omitempty"`
 	// Hint is what she is told when she asks for help.

@@ -63,7 +63,8 @@ type World struct {
 	removing []ID
 	loading  loading
 	// mission is that of a world with no player.
-	mission Mission
+	mission  Mission
+	progress Progress
 }
 
 // core is the saved state of the world itself.
@@ -99,6 +100,7 @@ func NewWorld(level *asset.Level, catalogue asset.Catalogue, seed uint64) *World
 		attach(w)
 	}
 	Register(w, "mission", &w.mission)
+	Register(w, "progress", &w.progress)
 	return w
 }
 

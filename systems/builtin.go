@@ -18,6 +18,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/ragdoll"
 	"github.com/cycad-engine/cycad/systems/script"
 	"github.com/cycad-engine/cycad/systems/senses"
+	"github.com/cycad-engine/cycad/systems/story"
 	"github.com/cycad-engine/cycad/systems/trigger"
 	"github.com/cycad-engine/cycad/systems/venom"
 )
@@ -61,6 +62,8 @@ func DefaultPlugins() Plugins {
 		{Name: "actions", Build: buildActions},
 		// Steer and Move: who sweeps through a zone. Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
+		// Report: notes, tapes, secrets, figures and checkpoints. A tape's sound begins in the same tick.
+		{Name: "story", Needs: onPhysics, Build: buildStory},
 		// Report: the sounds that this tick made.
 		{Name: "sound", Needs: onPhysics, Build: buildSound},
 		// Think: the Lua of mods and the level.
@@ -209,6 +212,11 @@ func buildTriggers(g *Game) error {
 	g.Add(Steer, before)
 	g.Add(Move, after)
 	g.Add(Judge, triggers.System())
+	return nil
+}
+
+func buildStory(g *Game) error {
+	story.BindSecrets(g.World)
 	return nil
 }
 

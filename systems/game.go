@@ -21,6 +21,8 @@ type Options struct {
 	NoScripts bool
 	// ModOptions are values for the mods' options, by mod:name. Any that is missing or wrong has its default, and a save has its own.
 	ModOptions map[string]string
+	// Difficulty is that of a new game. A save has its own.
+	Difficulty ecs.Difficulty
 	// Profile, if set, gets the time that each system's steps have taken, by its name.
 	Profile map[string]time.Duration
 	// Log takes warnings and whatever scripts print.
@@ -60,6 +62,7 @@ func New(level *asset.Level, options Options) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options, resources: map[reflect.Type]any{}}
+	ecs.ProgressOf(g.World).Difficulty = options.Difficulty
 	if err := g.build(); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 // The actions that steer the game and other triggers, and that tell the player things.
 var (
 	_ = NewAction("win", "Ends the level as won. The first win stands.", Win{})
-	_ = NewAction("checkpoint", "Asks for the game to be saved.", Checkpoint{})
+	_ = NewAction("checkpoint", "Has the game saved as soon as the player is safe.", Checkpoint{})
 	_ = NewAction("wait", "Takes time, in a trigger whose actions go in turn.", Wait{})
 	_ = NewAction("fire", "Acts as a trigger's condition. The trigger may still be refused.", Fire{})
 	_ = NewAction("flag", "Changes a trigger's flag.", SetFlag{})
@@ -22,8 +22,10 @@ var (
 
 // Win is the action "win".
 type Win struct {
-	NextLevel string `key:"level" names:"level" help:"The next, as mod:name or a file beside this one."`
-	AtOnce    bool   `key:"at_once" help:"Goes on to that level without a menu."`
+	NextLevel string `key:"level" names:"level" help:"The next, as mod:name or a file beside this one. Left out, the next of the campaign."`
+	AtOnce    bool   `key:"at_once" help:"Goes on to that level without a menu, as a campaign always does."`
+	Title     string `key:"title" help:"The heading of the ending, if the game ends here."`
+	Text      string `key:"text" help:"Its closing words. A blank line parts paragraphs."`
 }
 
 // Checkpoint is the action "checkpoint".

@@ -41,8 +41,9 @@ type Mod struct {
 	// Extracted says that the mod holds another game's assets, which are not the player's to pass on.
 	Extracted bool
 	// Depends lists the mods that load before this one. All but base itself depend on base.
-	Depends []Dependency
-	Options []Option
+	Depends   []Dependency
+	Options   []Option
+	Campaigns []*Campaign
 	// Files are the mod's own. Names match in any letter case, and none leads outside the mod.
 	Files fs.FS
 	// Path is the folder or zip that holds the mod. It is empty for one that is built into the program.
@@ -170,6 +171,7 @@ func (m *Mod) readManifest() error {
 		m.Depends = append([]Dependency{{ID: BaseID}}, m.Depends...)
 	}
 	m.readOptions(t)
+	m.readCampaigns(t)
 	return t.Err()
 }
 

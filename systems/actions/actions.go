@@ -35,6 +35,7 @@ func New(w *ecs.World) *Effects {
 	addModels(w)
 	ecs.BindAction(w, win)
 	ecs.BindAction(w, checkpoint)
+	ecs.BindAction(w, addToFigure)
 	ecs.BindAction(w, wait)
 	ecs.BindAction(w, showText)
 	ecs.BindAction(w, hint)

@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -14,12 +15,29 @@ const maxNotices = 64
 func win(call *ecs.ActionCall, a asset.Win) error {
 	if mission := ecs.MissionOf(call.World); !mission.Won {
 		mission.Won, mission.NextLevel, mission.AtOnce = true, a.NextLevel, a.AtOnce && a.NextLevel != ""
+		mission.Title, mission.Closing = a.Title, a.Text
 	}
 	return nil
 }
 
 func checkpoint(call *ecs.ActionCall, a asset.Checkpoint) error {
 	ecs.Checkpoints.Send(call.World, ecs.Checkpoint{Name: a.Name})
+	return nil
+}
+
+// maxFigures bounds a game's figures, and longestFigureName the label of one, in bytes.
+const maxFigures, longestFigureName = 64, 80
+
+func addToFigure(call *ecs.ActionCall, a asset.AddToFigure) error {
+	progress := ecs.ProgressOf(call.World)
+	if len(a.Name) > longestFigureName {
+		return fmt.Errorf("name: must be at most %d bytes long", longestFigureName)
+	}
+	progress.Count(a.Name, a.Add, a.Of)
+	if len(progress.Figures) > maxFigures {
+		progress.Figures = progress.Figures[:maxFigures]
+		return fmt.Errorf("a game may have at most %d figures", maxFigures)
+	}
 	return nil
 }
 

@@ -61,7 +61,7 @@ func sections() []section {
 	return []section{
 		declaringAPI(), lookingAPI(), changingAPI(), thingAPI(), thingChangingAPI(), conditionAPI(), componentAPI(),
 		sensingAPI(), wantingAPI(), movingAPI(), pathAPI(), bodyAPI(), attachAPI(),
-		modsAPI(), controlsAPI(), playerAPI(), screenAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
+		modsAPI(), progressAPI(), controlsAPI(), playerAPI(), screenAPI(), pilotAPI(), pilotStateAPI(), testAPI(),
 	}
 }
 

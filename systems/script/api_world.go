@@ -102,7 +102,7 @@ func changingAPI() section {
 			}},
 		{"notice", "text: string, seconds?: number", "", changes, "Shows a text at the top of the picture, after any before it. `{jump}` stands for that control's key.", showNotice},
 		{"fire", "trigger: string, subject?: Thing", "", changes, "Acts as the condition of one of the level's triggers.", fireTrigger},
-		{"checkpoint", "name?: string", "", changes, "Asks for the game to be saved.",
+		{"checkpoint", "name?: string", "", changes, "Has the game saved as soon as the player is safe.",
 			func(c *call) int {
 				c.post()
 				return c.run(asset.Checkpoint{Name: c.textOr("")})

@@ -86,6 +86,12 @@ var builtInEvents = []event{
 		each(ecs.Firings, func(p *program, f ecs.Firing) []lua.LValue {
 			return []lua.LValue{lua.LString(f.Trigger), p.present(f.Subject)}
 		})},
+	{"read", "thing: Thing?, title: string", "The player has read a note or played a tape for the first time.",
+		each(ecs.Readings, func(p *program, r ecs.Reading) []lua.LValue {
+			return []lua.LValue{p.present(r.Thing), lua.LString(r.Title)}
+		})},
+	{"returned", "thing: Thing?", "A needed thing that was lost is back where it started.",
+		each(ecs.Returns, func(p *program, r ecs.Return) []lua.LValue { return []lua.LValue{p.present(r.Thing)} })},
 	{"message", "self: Thing, topic: string, data: any, from: Thing", "An animal has a message from its kin: see `Thing:tell`.", sendMessages},
 	{"behaviour", "self: Thing, now: string?, before: string?", "An animal changed its behaviour in the last tick.", sendSwitches},
 	{"control", "name: string", "A control that a mod declared has been pressed. Another mod's comes as `mod:name`.", sendControls},
