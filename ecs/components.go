@@ -57,7 +57,12 @@ type View struct {
 	Pitch   float64   `cbor:"Pitch"` // positive looks up
 	// Flash is laid over the whole picture, by its alpha.
 	Flash color.NRGBA `cbor:"Flash"`
+	// Jolt is how far a blow has knocked the picture, in radians of heading, pitch and roll. It leaves the aim alone.
+	Jolt geom.Vec3 `cbor:"Jolt"`
 }
+
+// Shown returns the rotation from which the picture is drawn, with its jolt.
+func (v View) Shown() geom.Quat { return geom.Orient(v.Heading+v.Jolt.X, v.Pitch+v.Jolt.Y, v.Jolt.Z) }
 
 // Rotation returns the turn that points +Y along the view.
 func (v View) Rotation() geom.Quat { return geom.Orient(v.Heading, v.Pitch, 0) }

@@ -45,7 +45,7 @@ type Buttons uint64
 // MaxButtons is how many a program can have, with the built-in ones.
 const MaxButtons = 64
 
-// The built-in buttons. Replays of format 1 store these values.
+// The built-in buttons. Replays of format 1 store these values, up to ArmMode.
 const (
 	Jump    Buttons = 1 << iota
 	Crouch          // while held
@@ -58,10 +58,11 @@ const (
 	Wrist           // while held, the mouse bends the wrist
 	Roll            // while held, the mouse rolls the wrist
 	ArmMode         // switch between the assisted and the classic arm
+	Sprint          // while held, sprint instead of running
 )
 
 // buttonNames holds the name of each bit. It grows during package initialisation and is only read afterwards.
-var buttonNames = []string{"jump", "crouch", "walk", "reach", "grab", "use", "throw", "stow", "wrist", "roll", "arm_mode"}
+var buttonNames = []string{"jump", "crouch", "walk", "reach", "grab", "use", "throw", "stow", "wrist", "roll", "arm_mode", "sprint"}
 
 // NewButton declares a button. Call it only to initialise a package-level variable.
 // The name identifies it in settings and replays. Its value differs between builds, so keep it out of saved state.

@@ -8,9 +8,10 @@ const armTips = "There are no gauges: look down at the tattoo on your chest to s
 
 func playerControls() []Control {
 	return []Control{
-		{ecs.Jump, "Jump", []string{"Space", "Pad A"}},
-		{ecs.Crouch, "Crouch", []string{"C", "Ctrl", "Pad B"}},
-		{ecs.Walk, "Walk slowly", []string{"Shift", "Pad LS"}},
+		{ecs.Jump, "Jump or swim up", []string{"Space", "Pad A"}},
+		{ecs.Crouch, "Crouch or dive", []string{"C", "Ctrl", "Pad B"}},
+		{ecs.Sprint, "Sprint", []string{"Shift", "X", "Pad LS"}},
+		{ecs.Walk, "Walk slowly", []string{"Z", "Pad RS"}},
 	}
 }
 

@@ -50,6 +50,7 @@ var resumeCases = []func() resumeCase{
 	flyingSwimmingAndSpitting,
 	workingAssemblies,
 	findingTheWay,
+	swimmer,
 }
 
 // TestSaveAndResume plays each case straight through, and beside it a game that is again and again

@@ -16,6 +16,7 @@ type SetHealth struct {
 	Regeneration *float64 `key:"regeneration" unit:"points a second" range:"0,1000000000" help:"How fast it heals."`
 	Damage       float64  `key:"damage" unit:"points" help:"Harm that is done afterwards. Below 0 it heals."`
 	Attacker     string   `key:"attacker" names:"thing" help:"Who does the damage."`
+	Cause        string   `key:"cause" help:"What kind of damage it is. A death is told as \"Killed by\" and this, such as \"a live fence\"."`
 	StaysDead    bool     `key:"revive,inverse" help:"False leaves the dead so."`
 }
 

@@ -20,6 +20,8 @@ func (a *MoveCamera) Complete(given schema.Keys) { (&Path{Stops: a.Stops}).Compl
 // SetControls is the action "controls".
 type SetControls struct {
 	Move    *bool `key:"move" help:"Whether the player can walk, jump and crouch."`
+	Sprint  *bool `key:"sprint" help:"Whether the player can sprint."`
+	Swim    *bool `key:"swim" help:"Whether the player swims, or walks on the bottom."`
 	Look    *bool `key:"look" help:"Whether the mouse turns the view and the arm."`
 	Buttons *bool `key:"buttons" help:"Whether all other controls work. The menu's always do."`
 }

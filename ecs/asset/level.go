@@ -38,6 +38,8 @@ type Start struct {
 	Position geom.Vec3 // of the pelvis
 	Heading  float64
 	Avatar   Avatar
+	// NoSprint and NoSwim forbid those, until an action allows them.
+	NoSprint, NoSwim bool
 }
 
 // Object is one placed thing.

@@ -37,6 +37,8 @@ type Sound struct {
 	Decode func() ([]int16, error)
 	// Synth, one of [Synths], is set in place of Decode for a sound that is made afresh each time.
 	Synth string
+	// Score is set in place of both for a piece of music that is played from its notes.
+	Score *Score
 }
 
 // synthLengths gives the length, in milliseconds, of each sound that can be made from nothing but its name.
@@ -98,6 +100,8 @@ type Soundscape struct {
 	Reverb *Reverb
 	// Music names a sound that loops from the start.
 	Music string
+	// MusicFollows lets music come and go with what the animals are doing.
+	MusicFollows bool
 }
 
 // Ambience is how much there is to hear of each part of nature: 0 is none and 1 is usual.

@@ -34,6 +34,7 @@ func (im *importer) importVitals() {
 			t.add(ecs.Vitals.With(vitals))
 		}
 	}
+	im.level.Start.NoSwim = true // Anne walks on the bottom, and its levels count on that
 	avatar := &im.level.Start.Avatar
 	avatar.Sprays, avatar.Lines = im.sprays(), im.lines()
 	player := im.first("Player")

@@ -24,6 +24,13 @@ type ObjectForm struct {
 type StartForm struct {
 	Position geom.Place `key:"position" unit:"metres" help:"Where the pelvis is. Two numbers stand the player on the ground."`
 	Heading  float64    `key:"heading" unit:"degrees" help:"The way the player faces, anticlockwise from +Y."`
+	Sprint   bool       `key:"sprint" default:"true" help:"Whether the player can sprint."`
+	Swim     bool       `key:"swim" default:"true" help:"Whether the player swims, or walks on the bottom and needs no air. It is false for a level of format 1, or of Trespasser."`
+}
+
+// StartFormOf returns a start as it is typed.
+func StartFormOf(start *asset.Start) StartForm {
+	return StartForm{start.Position.Place(), start.Heading, !start.NoSprint, !start.NoSwim}
 }
 
 // SetDefaults stands the player on the ground at the origin.
@@ -79,8 +86,9 @@ type CloudsForm struct {
 // SoundForm is [sound], but for its reverb.
 type SoundForm struct {
 	asset.Ambience
-	Music      string         `key:"music" names:"sound" help:"A sound that loops from the start."`
-	Collisions CollisionsForm `key:"collisions" help:"Trespasser's recordings for pairs of materials."`
+	Music        string         `key:"music" names:"sound" help:"A sound that loops from the start."`
+	MusicFollows bool           `key:"music_follows" default:"true" help:"Whether music comes and goes with what the animals are doing. It is false for a level of Trespasser."`
+	Collisions   CollisionsForm `key:"collisions" help:"Trespasser's recordings for pairs of materials."`
 }
 
 // CollisionsForm is [sound.collisions].

@@ -61,8 +61,7 @@ func (d *Draft) Inherited() (all []Inherited) {
 	}
 	rest, lineage, seen := d.under.Rest(), d.under.Lineage(), map[store.EntryName]bool{}
 	if d.underneath != nil {
-		start := d.underneath.Start
-		rest.InheritDocument(schema.Document{{Key: "player", Value: keysOf(StartForm{start.Position.Place(), start.Heading})}})
+		rest.InheritDocument(schema.Document{{Key: "player", Value: keysOf(StartFormOf(&d.underneath.Start))}})
 	}
 	for _, key := range rest.Document() {
 		if table, is := key.Value.(schema.Document); is {

@@ -15,10 +15,10 @@ func readSoundscape(s *store.Source, level, imported *asset.Level) {
 	t, scape, form := s.Section("sound"), &level.Soundscape, schema.Default[SoundForm]()
 	if s.Lineage.Imported.Mod != nil {
 		*scape = imported.Soundscape
-		form = SoundForm{scape.Ambience, scape.Music, CollisionsForm{Foot: scape.Foot, Bullet: scape.Bullet, Water: scape.Water}}
+		form = SoundForm{scape.Ambience, scape.Music, scape.MusicFollows, CollisionsForm{Foot: scape.Foot, Bullet: scape.Bullet, Water: scape.Water}}
 	}
 	assets.Decode(t, &form)
-	scape.Ambience, scape.Music = form.Ambience, form.Music
+	scape.Ambience, scape.Music, scape.MusicFollows = form.Ambience, form.Music, form.MusicFollows
 	scape.Foot, scape.Bullet, scape.Water = form.Collisions.Foot, form.Collisions.Bullet, form.Collisions.Water
 	if reverb, named := asset.NamedReverb(t.Choice("reverb", "", asset.ReverbNames()...)); named {
 		scape.Reverb = &reverb

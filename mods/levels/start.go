@@ -14,9 +14,13 @@ func readStart(s *store.Source, level, imported *asset.Level) (onGround bool) {
 	form := schema.Default[StartForm]()
 	level.Start = imported.Start
 	if level.Start.Avatar.Body != nil {
-		form = StartForm{level.Start.Position.Place(), level.Start.Heading}
+		form = StartFormOf(&level.Start)
+	}
+	if s.FormatOf("") == 1 {
+		form.Swim = false // such a level may count on water as a wall, or on its bottom as a way
 	}
 	assets.Decode(s, &form)
+	level.Start.NoSprint, level.Start.NoSwim = !form.Sprint, !form.Swim
 	level.Start.Position, level.Start.Heading = resolve(s, form.Position, level.Terrain), form.Heading
 	if form.Position.OnGround {
 		level.Start.Position.Z += asset.PelvisHeight

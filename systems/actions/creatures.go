@@ -54,7 +54,7 @@ func setHealth(call *ecs.ActionCall, a asset.SetHealth) error {
 			ecs.Heals.Send(w, ecs.Heal{Patient: id, Points: max(0, -a.Damage), Revive: !a.StaysDead})
 		}
 		if a.Damage > 0 {
-			ecs.Harms.Send(w, ecs.Harm{Victim: id, Attacker: call.Thing(a.Attacker), Points: a.Damage, Cause: ecs.ByScript})
+			ecs.Harms.Send(w, ecs.Harm{Victim: id, Attacker: call.Thing(a.Attacker), Points: a.Damage, Cause: cmp.Or(ecs.Cause(a.Cause), ecs.ByScript)})
 		}
 	}
 	return nil

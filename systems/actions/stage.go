@@ -12,7 +12,7 @@ import (
 )
 
 // movingButtons are those that go with walking.
-const movingButtons = ecs.Jump | ecs.Crouch | ecs.Walk
+const movingButtons = ecs.Jump | ecs.Crouch | ecs.Walk | ecs.Sprint
 
 // Stage carries out the actions that take the view, the controls or the pace of the game from the player.
 type Stage struct {
@@ -101,6 +101,10 @@ func (s *Stage) setControls(_ *ecs.ActionCall, a asset.SetControls) error {
 	forbid(&s.saved.NoMove, a.Move)
 	forbid(&s.saved.NoLook, a.Look)
 	forbid(&s.saved.NoButtons, a.Buttons)
+	if breath := ecs.Breaths.Get(s.world, ecs.PlayerID); breath != nil {
+		set(&breath.CanSprint, a.Sprint)
+		set(&breath.CanSwim, a.Swim)
+	}
 	return nil
 }
 

@@ -104,6 +104,7 @@ func (c *Combat) resolveDeaths() {
 			health.Points = min(health.Max, max(0, health.Points)+clampPoints(heal.Points))
 			if health.Points > 0 {
 				health.Dead, health.DiedAt = false, 0
+				ecs.Fates.Remove(w, heal.Patient)
 			}
 		}
 	}
@@ -120,9 +121,21 @@ func (c *Combat) resolveDeaths() {
 		ecs.Deaths.Send(w, fatal)
 		if id == ecs.PlayerID {
 			c.lastCry(fatal)
+			c.sealFate(fatal)
 		}
 	}
 	c.showPain()
+}
+
+// sealFate records what killed the player.
+func (c *Combat) sealFate(fatal ecs.Harm) {
+	fate := ecs.Fate{Cause: fatal.Cause}
+	for _, id := range [...]ecs.ID{fatal.With, fatal.Attacker} {
+		if creature := ecs.Creatures.Get(c.world, id); creature != nil {
+			fate.Killer = creature.Species
+		}
+	}
+	ecs.Fates.Set(c.world, ecs.PlayerID, fate)
 }
 
 // showPain reddens the player's view, and lets her fall when she is dead or drugged.

@@ -52,6 +52,7 @@ type directorState struct {
 	Cues       []cued      `cbor:"Cues"` // oldest first
 	Calls      []utterance `cbor:"Calls"`
 	LastSerial uint64      `cbor:"LastSerial"`
+	Music      musicOrders `cbor:"Music"`
 }
 
 // Director is the part of sound that belongs to the simulation.
@@ -66,6 +67,7 @@ type Director struct {
 func NewDirector(world *ecs.World, log io.Writer) *Director {
 	d := &Director{world: world, log: log, warned: map[string]bool{}}
 	ecs.Register(world, "foley", &d.state)
+	ecs.BindAction(world, d.orderMusic)
 	return d
 }
 

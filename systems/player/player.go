@@ -1,4 +1,5 @@
-// Package player turns input into the wishes of the player's walker, and puts the view where her eyes are.
+// Package player turns input into the wishes of the player's walker, on land and in water, counts her breath,
+// and puts the view where her eyes are.
 package player
 
 import (
@@ -7,6 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
 // Her size, in metres and kilograms.
@@ -27,6 +29,7 @@ const (
 // Her movement. Speeds are in metres a second and times in seconds.
 const (
 	runSpeed      = 3.7
+	sprintSpeed   = 6.2
 	walkSpeed     = 1.8
 	sidewaysSpeed = 2.2
 	backSpeed     = 1.5
@@ -39,6 +42,8 @@ const (
 	// In the air, a run tends to leapSpeed over leapTime, which makes a running jump 3.5 m long.
 	leapSpeed = 7.4
 	leapTime  = 2.0
+	// A sprint slows to sprintLeapSpeed in the air, which keeps a jump from one under 4.2 m.
+	sprintLeapSpeed = 5.0
 	// Below airControlSpeed she can also steer in the air, at airControl metres a second squared. That carries a standing jump on to a ledge.
 	airControlSpeed = 1.5
 	airControl      = 12.0
@@ -52,6 +57,8 @@ const (
 // Physics is what the player needs of the physical world.
 type Physics interface {
 	OverlapBox(found []ecs.Solid, box geom.Box, filter ecs.Filter) []ecs.Solid
+	Ground(from geom.Vec3, depth float64, filter ecs.Filter) (ecs.Hit, bool)
+	Ray(from, to geom.Vec3, filter ecs.Filter) (ecs.Hit, bool)
 }
 
 // Player is the system. It runs in two parts, [Player.Steer] before physics and [Player.Look] after.
@@ -59,6 +66,7 @@ type Player struct {
 	world   *ecs.World
 	physics Physics
 	eye     eye
+	haul    haul
 	found   []ecs.Solid
 }
 
@@ -66,6 +74,7 @@ type Player struct {
 func New(w *ecs.World, physics Physics) *Player {
 	p := &Player{world: w, physics: physics}
 	ecs.Register(w, "player", &p.eye)
+	ecs.Register(w, "player-haul", &p.haul)
 	vitals := w.Level.Start.Avatar.Vitals
 	if vitals.Points <= 0 {
 		vitals = asset.HumanVitals()
@@ -110,6 +119,11 @@ func (p *Player) addComponents() {
 	if ecs.Controls.Get(p.world, ecs.PlayerID) == nil {
 		ecs.Controls.Set(p.world, ecs.PlayerID, ecs.Control{})
 	}
+	if !ecs.Breaths.Has(p.world, ecs.PlayerID) {
+		breath := schema.Default[ecs.Breath]()
+		breath.CanSprint, breath.CanSwim = !p.world.Level.Start.NoSprint, !p.world.Level.Start.NoSwim
+		ecs.Breaths.Set(p.world, ecs.PlayerID, breath)
+	}
 }
 
 func (p *Player) steer() {
@@ -126,20 +140,42 @@ func (p *Player) steer() {
 		view.Heading = geom.WrapAngle(view.Heading + input.Turn)
 		view.Pitch = geom.Clamp(view.Pitch+input.Tilt, -MaxPitch, MaxPitch)
 	}
-	p.crouch(walker, control, input.Held.Has(ecs.Crouch) || control.Stoop || control.Limp)
+	breath := ecs.Breaths.Get(p.world, ecs.PlayerID)
+	walker.WishHeading = view.Heading
+	p.float(breath, walker, input)
+	if breath.Swimming {
+		p.crouch(walker, control, p.tucks(walker, input))
+		breath.Sprinting = sprints(breath, walker, control, input)
+		p.swim(breath, walker, view, control, input)
+	} else {
+		p.crouch(walker, control, input.Held.Has(ecs.Crouch) || control.Stoop || control.Limp)
+		breath.Sprinting = sprints(breath, walker, control, input)
+		walk(walker, control, input, breath.Sprinting)
+	}
+	p.breathe(breath, walker)
+}
+
+// walk sets her wishes on land and in the air.
+func walk(walker *ecs.Walker, control *ecs.Control, input ecs.Input, sprinting bool) {
+	ahead := runSpeed
+	if sprinting && walker.Grounded {
+		ahead = sprintSpeed
+	}
 	pace := geom.Lerp(1, crouchedPace, control.Crouch) * geom.Lerp(1, wadingPace, min(1, walker.Wading/StandingHip)) *
 		(1 - geom.Clamp(control.Burden, 0, 1))
-	walker.WishHeading, walker.Wish = view.Heading, wishVelocity(input).Scale(pace).Rotate(view.Heading)
-	walker.Thrust = airAcceleration(walker, view.Heading)
+	walker.Wish = wishVelocity(input, ahead).Scale(pace).Rotate(walker.WishHeading)
+	walker.Thrust = airAcceleration(walker, walker.WishHeading)
+	if velocity := walker.Velocity.Sub(walker.Carried).XY(); sprinting && velocity.Len() > sprintLeapSpeed {
+		walker.Thrust = velocity.Normalize().Scale(-airControl)
+	}
 	if input.Pressed.Has(ecs.Jump) {
 		walker.Jump = jumpSpeed
 	}
 }
 
-// wishVelocity returns the velocity that input asks for, with Y ahead.
-func wishVelocity(input ecs.Input) geom.Vec2 {
+// wishVelocity returns the velocity that input asks for, with Y ahead, given her top speed that way.
+func wishVelocity(input ecs.Input, ahead float64) geom.Vec2 {
 	stick := geom.V3(geom.Clamp(input.Right, -1, 1), geom.Clamp(input.Forward, -1, 1), 0).Limit(1)
-	ahead := runSpeed
 	if stick.Y < 0 {
 		ahead = backSpeed
 	}
@@ -180,8 +216,12 @@ func (p *Player) crouch(walker *ecs.Walker, control *ecs.Control, down bool) {
 
 // hasHeadroom reports whether there is nothing above her between two heights, but what she holds.
 func (p *Player) hasHeadroom(low, high float64) bool {
+	return p.hasRoom(ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY(), low, high)
+}
+
+// hasRoom reports whether she would fit at a place between two heights.
+func (p *Player) hasRoom(place geom.Vec2, low, high float64) bool {
 	const half = radius * 0.7 // a square that fits inside her
-	place := ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY()
 	room := geom.Box{Centre: place.At((low + high) / 2), Rotation: geom.IdentityQuat(), Half: geom.V3(half, half, (high-low)/2)}
 	p.found = p.physics.OverlapBox(p.found[:0], room, ecs.Filter{Skip: ecs.WalkerLayer})
 	for _, solid := range p.found {

@@ -18,14 +18,16 @@ const (
 )
 
 func pilotAPI() section {
-	const walking = "place: Place, options?: {within?: number, walk?: boolean, stop?: boolean, seconds?: number}"
+	const walking = "place: Place, options?: {within?: number, walk?: boolean, sprint?: boolean, stop?: boolean, seconds?: number}"
 	return section{"pilot", "A pilot's steps", "For pilots and tests. Each step lets ticks pass and returns when it is done. One that cannot be done raises an error, which `pcall` can catch.", []function{
 		{"wait", "seconds?: number", "", flies, "Lets time pass: one tick, unless told.", func(c *call) int { c.pause(c.numberOr(0)); return 0 }},
 		{"wait_until", "condition: function, seconds?: number", "", flies, "Waits until a function returns true, for at most `seconds` (60). Its error says what the animals were doing.", waitUntil},
 		{"walk_to", walking, "", steers,
-			"Runs straight to `within` (0.3) of a place. `walk` goes slowly, and `stop = false` runs on through it, as before a jump.",
+			"Runs straight to `within` (0.3) of a place. `walk` goes slowly, `sprint` fast while there is breath, and `stop = false` runs on through it, as before a jump.",
 			func(c *call) int { c.walk(c.place(), c.stride()); return 0 }},
 		{"go_to", walking, "", steers, "Like `walk_to`, but finds a way round obstacles and up stairs, to the place's own floor if she can. It does not jump.", goTo},
+		{"swim_to", "place: Place, options?: {within?: number, sprint?: boolean, seconds?: number}", "", steers,
+			"Swims straight until her eye is `within` (0.6) of a place, which may be under water. `walk_to` keeps to the surface, and climbs out.", swimTo},
 		{"look_at", "place: Place", "", steers, "Turns the view to a place. A creature is looked at in the chest.",
 			func(c *call) int { c.lookAt(c.place()); return 0 }},
 		{"look", "heading: number, pitch?: number", "", steers, "Turns the view to a heading and a pitch (0), in degrees.",
@@ -55,7 +57,7 @@ func pilotAPI() section {
 
 func pilotStateAPI() section {
 	return section{"pilot", "A pilot's controls", "These return at once, and take effect in the next tick. The buttons are `" +
-		strings.Join(ecs.ButtonNames()[:bits.Len64(uint64(ecs.ArmMode))], "`, `") + "`, and the controls that mods declare.", []function{
+		strings.Join(ecs.ButtonNames()[:bits.Len64(uint64(ecs.Sprint))], "`, `") + "`, and the controls that mods declare.", []function{
 		{"move", "forward: number, right?: number", "", flies, "Sets the wish to move, each from -1 to 1, until it is changed.",
 			func(c *call) int {
 				c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(c.number(), -1, 1), geom.Clamp(c.numberOr(0), -1, 1)

@@ -43,15 +43,15 @@ func (c *call) lookAt(s spot) {
 
 // stride is how to walk.
 type stride struct {
-	within, seconds float64
-	slow, stop      bool
+	within, seconds  float64
+	slow, fast, stop bool
 	// nearEnough is the distance at which being stuck, as against a table, counts as being there.
 	nearEnough float64
 }
 
 func (c *call) stride() stride {
-	o := c.options("within", "walk", "stop", "seconds")
-	return stride{max(0.05, o.number("within", 0.3)), o.number("seconds", 600), o.flag("walk"), o.get("stop", lua.LTBool) != lua.LFalse, 0}
+	o := c.options("within", "walk", "sprint", "stop", "seconds")
+	return stride{max(0.05, o.number("within", 0.3)), o.number("seconds", 600), o.flag("walk"), o.flag("sprint"), o.get("stop", lua.LTBool) != lua.LFalse, 0}
 }
 
 // steer sets the stick to move along a direction at a share of full speed, whichever way she faces.
@@ -65,6 +65,7 @@ func (c *call) halt() { c.pilot.controls.Forward, c.pilot.controls.Right = 0, 0 
 func (c *call) walk(to spot, how stride) {
 	const brakingDistance, squareEnough = 0.8, 0.5 // metres, and radians
 	defer c.holding(ecs.Walk, how.slow)()
+	defer c.holding(ecs.Sprint, how.fast)()
 	nearest, stalled := math.Inf(1), 0
 	arrived := c.during(how.seconds, func() bool {
 		way := c.now(to).Sub(c.position(ecs.PlayerID)).XY()
@@ -94,6 +95,31 @@ func (c *call) walk(to spot, how stride) {
 	}
 }
 
+func swimTo(c *call) int {
+	const level = 0.3 // how near her eye is to the place's height, in metres, when she stops diving or rising
+	to, o := c.place(), c.options("within", "sprint", "seconds")
+	within := max(0.05, o.number("within", 0.6))
+	defer c.holding(ecs.Sprint, o.flag("sprint"))()
+	defer c.holding(ecs.Crouch, false)()
+	defer c.halt()
+	nearest, stalled := math.Inf(1), 0
+	c.during(o.number("seconds", 600), func() bool {
+		way := c.now(to).Sub(c.view().Eye)
+		stalled++
+		if way.Len() < nearest-0.05 || way.Len() <= within {
+			nearest, stalled = way.Len(), 0
+		}
+		c.turnTo(way)
+		c.hold(ecs.Crouch, way.Z < -level)
+		c.steer(way.XY(), min(1, way.XY().Len()))
+		return nearest <= within || stalled > stuckTicks
+	})
+	if at := c.view().Eye; nearest > within {
+		c.fail("stuck at %.1f, %.1f, %.1f, still %.1f m from where she is swimming to", at.X, at.Y, at.Z, at.Dist(c.now(to)))
+	}
+	return 0
+}
+
 func goTo(c *call) int {
 	const maxPlans, cornerReach, horizon = 200, 0.25, 60.0 // the last two in metres
 	// lastStretch is how far, in metres, she goes straight on from where a path ends, as to a thing by a wall.
@@ -115,7 +141,7 @@ func goTo(c *call) int {
 			path.Corners = path.Corners[:last]
 		}
 		for _, corner := range path.Corners {
-			c.walk(spot{at: corner.At}, stride{within: cornerReach + corner.Room/2, seconds: how.seconds, slow: how.slow, stop: false})
+			c.walk(spot{at: corner.At}, stride{within: cornerReach + corner.Room/2, seconds: how.seconds, slow: how.slow, fast: how.fast, stop: false})
 		}
 		if !path.Partial {
 			break

@@ -53,7 +53,7 @@ func (w *writer) ok(err error) bool {
 // writeLevel writes levels/NAME.toml and all that it uses. Progress goes from 0 to 1.
 func (w *writer) writeLevel(name string, level *asset.Level, progress func(done float64)) {
 	w.level = level
-	start := keysOf(w, levels.StartForm{Position: level.Start.Position.Place(), Heading: level.Start.Heading})
+	start := keysOf(w, levels.StartFormOf(&level.Start))
 	keys := slices.Concat(
 		entry("name", level.Name), entry("player", append(start, entry("avatar", w.avatar(&level.Start.Avatar))...)),
 		w.environment(&level.Environment), entry("sound", w.soundscape()), entry("terrain", w.terrain(name)),

@@ -77,7 +77,7 @@ func (w *writer) pack(name string, pack *tpa.Pack) {
 
 func (w *writer) soundscape() schema.Document {
 	scape := &w.level.Soundscape
-	form := levels.SoundForm{Ambience: scape.Ambience}
+	form := levels.SoundForm{Ambience: scape.Ambience, MusicFollows: scape.MusicFollows}
 	if scape.Collisions != nil && w.collisions != "" {
 		form.Collisions = levels.CollisionsForm{Pack: w.collisions, Foot: scape.Foot, Bullet: scape.Bullet, Water: scape.Water}
 	}

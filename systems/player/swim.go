@@ -1,0 +1,149 @@
+package player
+
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
+
+// Depths are of her feet below the surface, in metres.
+const (
+	// She floats with her eye freeboard metres above the water. She begins to swim at swimDepth, a little
+	// deeper than she floats, and stands again at standDepth, a little shallower.
+	freeboard             = 0.22
+	swimDepth, standDepth = 1.46, 1.41
+	// From tuckDepth she draws up her legs, so that she gets through whatever she could crawl through.
+	tuckDepth = 2.1
+	// From haulDepth she is too deep to jump out, and hauls herself up instead.
+	haulDepth = 1.0
+)
+
+const (
+	// swimSpeed, swimSprintSpeed and riseSpeed are in metres a second.
+	swimSpeed, swimSprintSpeed, riseSpeed = 2.0, 3.0, 1.6
+	// driftSpeed is how fast she floats up when she does nothing, and sinkSpeed how fast she sinks once she is limp.
+	driftSpeed, sinkSpeed = 0.8, 0.4
+	// swimResponse is the time, in seconds, in which water takes most of her speed. A plunge goes that many times her speed deep.
+	swimResponse = 0.3
+	// bobRate, per second, brings her to the height at which she floats. Higher, and she overshoots it.
+	bobRate = 2.5
+	// divePitch is how far down she looks, in radians, to leave the surface by swimming forward.
+	divePitch = 35 * math.Pi / 180
+	// diveDepth is the depth of her eye, in metres, from which she goes wherever she looks. Above it she tends to the surface.
+	diveDepth = 0.6
+
+	// haulHeight is the highest ledge that she climbs out on to, in metres above the water.
+	haulHeight = 0.9
+	// haulOver is how far above the ledge she aims, in metres, to clear its lip.
+	haulOver = 0.1
+	// haulSpeed is in metres a second, and haulSeconds is how long she tries.
+	haulSpeed, haulSeconds = 2.2, 2.5
+)
+
+// haul is a climb out of the water.
+type haul struct {
+	// Left is the time for which she will go on trying, in seconds. It is zero unless she is climbing.
+	Left float64 `cbor:"Left"`
+	// To is the place on the ledge that she makes for, and Way the direction to it.
+	To geom.Vec3 `cbor:"To"`
+	Way geom.Vec2 `cbor:"Way"`
+}
+
+// eyeDepth returns how far her eye is under water. It is negative above it.
+func eyeDepth(walker *ecs.Walker) float64 { return walker.Wading - (walker.Hip + neckAbove + eyeAbove) }
+
+// float decides whether water holds her up in this tick.
+func (p *Player) float(breath *ecs.Breath, walker *ecs.Walker, input ecs.Input) {
+	const lifted = 0.7 // how far her eye may be above the water, in metres, before she falls back into it
+	able := breath.CanSwim && !p.world.Exists(walker.Carrier)
+	p.haul.Left = max(0, p.haul.Left-ecs.TickSeconds)
+	if !able || p.isOut(walker) || input.Forward < 0 || ecs.Controls.Get(p.world, ecs.PlayerID).Limp {
+		p.haul.Left = 0
+	}
+	if p.haul.Left == 0 {
+		p.haul = haul{}
+		pressing := walker.Blocked && input.Forward > 0 || input.Held.Has(ecs.Jump)
+		if able && pressing && walker.Wading > haulDepth && eyeDepth(walker) < 0 {
+			p.haul = p.findLedge(walker)
+		}
+	}
+	stands := walker.Grounded && walker.Wading < standDepth || eyeDepth(walker) < -lifted
+	swimming := able && (p.haul.Left > 0 || walker.Wading > swimDepth || breath.Swimming && !stands)
+	if swimming != breath.Swimming {
+		breath.Swimming, walker.Borne, walker.Climb, walker.Response = swimming, swimming, 0, response
+		if swimming {
+			walker.Response = swimResponse
+		}
+	}
+	breath.Submerged = breath.CanSwim && eyeDepth(walker) > 0
+}
+
+// isOut reports whether a climb has brought her on to its ledge.
+func (p *Player) isOut(walker *ecs.Walker) bool {
+	at := ecs.Transforms.Get(p.world, ecs.PlayerID).Position
+	return walker.Feet > p.haul.To.Z-haulOver/2 && (walker.Grounded || p.haul.To.Sub(at).XY().Dot(p.haul.Way) <= 0)
+}
+
+// findLedge returns a climb on to what is before her, if that is low enough, level enough and has room to crouch on.
+func (p *Player) findLedge(walker *ecs.Walker) haul {
+	const clearance = 0.05 // metres
+	at, way := ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY(), geom.Facing(walker.WishHeading)
+	filter := ecs.Filter{Skip: ecs.WalkerLayer}
+	if arm := ecs.Arms.Get(p.world, ecs.PlayerID); arm != nil {
+		filter.Ignore[0] = arm.Held
+	}
+	highest := walker.Feet + walker.Wading + haulHeight + clearance
+	for _, ahead := range [...]float64{0.55, 0.9, 1.3, 1.7} { // metres; the further ones are for a steep bank
+		place := at.Add(way.Scale(ahead))
+		floor, found := p.physics.Ground(place.At(highest), highest-walker.Feet-step, filter)
+		if !found || floor.Distance <= 0 || floor.Normal.Z < math.Cos(maxSlope) {
+			continue
+		}
+		top := floor.Point.Z
+		_, walled := p.physics.Ray(at.At(top+step), place.At(top+step), filter)
+		if !walled && p.hasRoom(place, top+step, top+crouchedHip+headHeight) {
+			return haul{Left: haulSeconds, To: floor.Point, Way: way}
+		}
+	}
+	return haul{}
+}
+
+// tucks reports whether a swimmer draws up her legs: to dive, and to get over the edge of a ledge.
+func (p *Player) tucks(walker *ecs.Walker, input ecs.Input) bool {
+	const overEdge, dryLedge = 0.9, 0.3 // metres from her feet up to the ledge, and from the ledge up to the surface
+	if p.haul.Left > 0 {
+		return p.haul.To.Z-walker.Feet < overEdge && walker.Feet+walker.Wading-p.haul.To.Z < dryLedge
+	}
+	return walker.Wading > tuckDepth || input.Held.Has(ecs.Crouch)
+}
+
+// swim sets her wishes in the water. Well under it she goes where she looks.
+func (p *Player) swim(breath *ecs.Breath, walker *ecs.Walker, view *ecs.View, control *ecs.Control, input ecs.Input) {
+	walker.Thrust = geom.Vec2{}
+	if p.haul.Left > 0 {
+		walker.Wish = p.haul.Way.Scale(swimSpeed)
+		walker.Climb = geom.Clamp((p.haul.To.Z+haulOver-walker.Feet)*bobRate, 0, haulSpeed)
+		return
+	}
+	speed := swimSpeed
+	if breath.Sprinting {
+		speed = swimSprintSpeed
+	}
+	stroke := wishVelocity(input, runSpeed).Scale(speed / runSpeed * (1 - geom.Clamp(control.Burden, 0, 1)))
+	toSurface := (eyeDepth(walker) + freeboard) * bobRate
+	climb := min(toSurface, driftSpeed)
+	if stroke.Y > 0 && (eyeDepth(walker) > diveDepth || view.Pitch < -divePitch) {
+		sin, cos := math.Sincos(view.Pitch)
+		climb, stroke.Y = min(toSurface, stroke.Y*sin), stroke.Y*cos
+	}
+	switch {
+	case control.Limp:
+		climb = -sinkSpeed
+	case input.Held.Has(ecs.Crouch):
+		climb = -riseSpeed
+	case input.Held.Has(ecs.Jump):
+		climb = min(toSurface, riseSpeed)
+	}
+	walker.Wish, walker.Climb = stroke.Rotate(view.Heading), climb
+}

@@ -1,0 +1,66 @@
+package systems_test
+
+import (
+	"testing"
+
+	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/systems"
+)
+
+// pool is deep water, and a quay half a metre above it with the player and a revolver on it.
+const pool = `format = 2
+terrain = { generator = "flat", size = 60 }
+player = { position = [0, -1.6, 5.55] }
+water = [{ height = 4, centre = [0, 0], size = [60, 60] }]
+object = [
+	{ name = "quay", generator = "box", size = [20, 10, 4.5], position = [0, -5] },
+	{ name = "revolver", prefab = "base:revolver", position = [0, -0.8, 4.6], roll = 90 },
+]`
+
+func TestSheSwimsWithWhatSheHoldsAndDrownsWithoutAir(t *testing.T) {
+	h := handleLevel(t, levelWritten(pool)(t, baseCatalogue(t)))
+	h.take("revolver")
+	h.face(0, 0)
+	h.input = ecs.Input{Forward: 1}
+	h.wait(3)
+	h.face(180, 0)
+	h.wait(6)
+	if walker := ecs.Walkers.Get(h.World, ecs.PlayerID); walker.Feet < 4.4 || h.arm().Held != h.id("revolver") || len(h.hurts) > 0 {
+		t.Fatalf("after a swim her feet are at %.2f, she holds %v and was hurt by %v", walker.Feet, h.arm().Held, h.hurts)
+	}
+	h.face(0, 0)
+	h.wait(4)
+	h.input = ecs.Input{Held: ecs.Crouch}
+	ecs.Breaths.Get(h.World, ecs.PlayerID).Left = 0.1
+	h.wait(2)
+	if len(h.hurts) > 0 {
+		t.Errorf("with breath left she was hurt: %v", h.hurts)
+	}
+	h.wait(11)
+	if fate := ecs.Fates.Get(h.World, ecs.PlayerID); fate == nil || fate.Cause != ecs.ByDrowning {
+		t.Errorf("her fate is %+v", fate)
+	}
+}
+
+func swimmer() resumeCase {
+	dived := false
+	return resumeCase{
+		name: "a player sprints into a pool, dives and climbs out", level: levelWritten(pool), ticks: 9 * ecs.TickRate,
+		input: func(game *systems.Game) ecs.Input {
+			dived = dived || ecs.Breaths.Get(game.World, ecs.PlayerID).Submerged
+			switch second := game.World.Time(); {
+			case second < 1.5:
+				return ecs.Input{Forward: 1, Held: ecs.Sprint}
+			case second < 2.5:
+				return ecs.Input{Held: ecs.Crouch, Turn: 3.14 * ecs.TickSeconds}
+			default:
+				return ecs.Input{Forward: 1, Held: ecs.Jump}
+			}
+		},
+		confirm: func(t *testing.T, game *systems.Game) {
+			if at := playerPlace(game); !dived || at.Y > 0 {
+				t.Errorf("she is at %.2f, and it is %v that she dived", at, dived)
+			}
+		},
+	}
+}
