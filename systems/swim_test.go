@@ -11,7 +11,7 @@ import (
 const pool = `format = 2
 terrain = { generator = "flat", size = 60 }
 player = { position = [0, -1.6, 5.55] }
-water = [{ height = 4, centre = [0, 0], size = [60, 60] }]
+water = [{ height = 4 }]
 object = [
 	{ name = "quay", generator = "box", size = [20, 10, 4.5], position = [0, -5] },
 	{ name = "revolver", prefab = "base:revolver", position = [0, -0.8, 4.6], roll = 90 },

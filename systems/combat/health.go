@@ -69,6 +69,9 @@ func (c *Combat) hurt(harm ecs.Harm) {
 		harm.Point, harm.Direction = geom.Vec3{}, geom.Vec3{}
 	}
 	through := 1 - c.vitals(harm.Victim).Parts[harm.Part].Armour
+	if harm.Victim == ecs.PlayerID && ecs.Creatures.Has(c.world, harm.Attacker) {
+		through *= ecs.ProgressOf(c.world).Difficulty.AttackShare()
+	}
 	harm.Points, harm.Sedation = clampPoints(harm.Points*through), clampPoints(harm.Sedation*through)
 	if c.Filter != nil && harm.Points+harm.Sedation > 0 {
 		c.Filter(&harm)

@@ -67,6 +67,7 @@ type Player struct {
 	physics Physics
 	eye     eye
 	haul    haul
+	diving bool
 	found   []ecs.Solid
 }
 
@@ -75,6 +76,7 @@ func New(w *ecs.World, physics Physics) *Player {
 	p := &Player{world: w, physics: physics}
 	ecs.Register(w, "player", &p.eye)
 	ecs.Register(w, "player-haul", &p.haul)
+	ecs.Register(w, "player-diving", &p.diving)
 	vitals := w.Level.Start.Avatar.Vitals
 	if vitals.Points <= 0 {
 		vitals = asset.HumanVitals()

@@ -30,7 +30,7 @@ const (
 	bobRate = 2.5
 	// divePitch is how far down she looks, in radians, to leave the surface by swimming forward.
 	divePitch = 35 * math.Pi / 180
-	// diveDepth is the depth of her eye, in metres, from which she goes wherever she looks. Above it she tends to the surface.
+	// diveDepth is the depth of her eye, in metres, above which a dive is over and she tends to the surface.
 	diveDepth = 0.6
 
 	// haulHeight is the highest ledge that she climbs out on to, in metres above the water.
@@ -72,6 +72,7 @@ func (p *Player) float(breath *ecs.Breath, walker *ecs.Walker, input ecs.Input) 
 	swimming := able && (p.haul.Left > 0 || walker.Wading > swimDepth || breath.Swimming && !stands)
 	if swimming != breath.Swimming {
 		breath.Swimming, walker.Borne, walker.Climb, walker.Response = swimming, swimming, 0, response
+		p.diving = false
 		if swimming {
 			walker.Response = swimResponse
 		}
@@ -118,7 +119,7 @@ func (p *Player) tucks(walker *ecs.Walker, input ecs.Input) bool {
 	return walker.Wading > tuckDepth || input.Held.Has(ecs.Crouch)
 }
 
-// swim sets her wishes in the water. Well under it she goes where she looks.
+// swim sets her wishes in the water. In a dive she goes where she looks, but after a fall she comes up.
 func (p *Player) swim(breath *ecs.Breath, walker *ecs.Walker, view *ecs.View, control *ecs.Control, input ecs.Input) {
 	walker.Thrust = geom.Vec2{}
 	if p.haul.Left > 0 {
@@ -133,7 +134,9 @@ func (p *Player) swim(breath *ecs.Breath, walker *ecs.Walker, view *ecs.View, co
 	stroke := wishVelocity(input, runSpeed).Scale(speed / runSpeed * (1 - geom.Clamp(control.Burden, 0, 1)))
 	toSurface := (eyeDepth(walker) + freeboard) * bobRate
 	climb := min(toSurface, driftSpeed)
-	if stroke.Y > 0 && (eyeDepth(walker) > diveDepth || view.Pitch < -divePitch) {
+	down := input.Held.Has(ecs.Crouch) || stroke.Y > 0 && view.Pitch < -divePitch
+	p.diving = down || p.diving && eyeDepth(walker) > diveDepth
+	if p.diving && stroke.Y > 0 {
 		sin, cos := math.Sincos(view.Pitch)
 		climb, stroke.Y = min(toSurface, stroke.Y*sin), stroke.Y*cos
 	}
