@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxSide is the most texels kept along a side. Larger pictures are shrunk.
-	maxSide = 2048
+	maxSide = kernel.MaxLevelSide
 	// maxSmoothSide is the largest picture whose mask is kept at twice its size, which rounds
 	// off the holes when they are seen from close by.
 	maxSmoothSide = 512
@@ -113,7 +113,7 @@ func (a *Atlas) place(p *Picture) {
 		width, height = 1, 1
 	}
 	p.Area = float32(width * height)
-	p.First, p.Last = a.addLevels(width, height, func(w, h int) (int, int) { return w + 1, (w + 1) * (h + 1) })
+	p.First, p.Last = a.addLevels(width, height, kernel.NewLevel)
 	material := kernel.Material{
 		First: p.First, Coarsest: int32(p.Last - p.First),
 		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
@@ -126,15 +126,16 @@ func (a *Atlas) place(p *Picture) {
 			width, height = 2*width, 2*height
 		}
 		p.MaskArea = float32(width * height)
-		p.FirstMask, p.LastMask = a.addLevels(width, height, func(w, h int) (int, int) { return w, (w*h + 31) / 32 })
+		p.FirstMask, p.LastMask = a.addLevels(width, height, kernel.NewMask)
 	}
 }
 
-func (a *Atlas) addLevels(width, height int, layout func(w, h int) (stride, texels int)) (first, last uint32) {
+func (a *Atlas) addLevels(width, height int, layout func(base, width, height int) (kernel.Level, int)) (first, last uint32) {
 	first = uint32(len(a.Levels))
 	for ; ; width, height = max(1, width/2), max(1, height/2) {
-		stride, texels := layout(width, height)
-		a.Levels = append(a.Levels, kernel.NewLevel(a.Reserve(texels), width, height, stride))
+		level, texels := layout(a.size, width, height)
+		a.Reserve(texels)
+		a.Levels = append(a.Levels, level)
 		if width == 1 && height == 1 {
 			return first, uint32(len(a.Levels) - 1)
 		}

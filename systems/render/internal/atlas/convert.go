@@ -14,51 +14,38 @@ const (
 	solidAlpha, visibleAlpha = 128, 4
 )
 
-// mipLevel is one level of colours, with its extra column and row.
+// mipLevel is one level of colours, row by row, on its way into the atlas.
 type mipLevel struct {
 	texels        []uint32
 	width, height int
 }
 
-func (a *Atlas) mipLevel(level uint32) mipLevel {
-	l := &a.Levels[level]
-	width, height := int(l.LastX)+1, int(l.LastY)+1
-	return mipLevel{a.Texels[l.Base:][:(width+1)*(height+1)], width, height}
-}
-
-func (s mipLevel) row(y int) []uint32 { return s.texels[y*(s.width+1):][:s.width] }
-
-// wrap copies the first column and row past the last.
-func (s mipLevel) wrap() {
-	stride := s.width + 1
-	for y := range s.height {
-		s.texels[y*stride+s.width] = s.texels[y*stride]
-	}
-	copy(s.texels[s.height*stride:], s.texels[:stride])
-}
+func (s mipLevel) row(y int) []uint32 { return s.texels[y*s.width:][:s.width] }
 
 func (a *Atlas) convert(p *Picture) {
-	a.mipLevel(p.First).read(p)
-	for level := p.First + 1; level <= p.Last; level++ {
-		a.mipLevel(level).halve(a.mipLevel(level-1), p.MaskArea > 0)
+	stored := a.Levels[p.First : p.Last+1]
+	levels := make([]mipLevel, len(stored))
+	for i := range stored {
+		width, height := stored[i].Size()
+		levels[i] = mipLevel{make([]uint32, width*height), width, height}
+	}
+	levels[0].read(p)
+	for i := 1; i < len(levels); i++ {
+		levels[i].halve(levels[i-1], p.MaskArea > 0)
 	}
 	if p.MaskArea > 0 {
-		for level := p.Last; level > p.First; level-- {
-			a.mipLevel(level - 1).fillHoles(a.mipLevel(level))
+		for i := len(levels) - 1; i > 0; i-- {
+			levels[i-1].fillHoles(levels[i])
 		}
+		a.makeMasks(p, levels)
 	}
-	for level := p.First; level <= p.Last; level++ {
-		a.mipLevel(level).wrap()
-	}
-	if p.MaskArea > 0 {
-		a.makeMasks(p)
-	}
-	if p.Use == AlphaTested {
-		for level := p.First; level <= p.Last; level++ {
-			for i, texels := 0, a.mipLevel(level).texels; i < len(texels); i++ {
-				texels[i] |= opaque
+	for i, level := range levels {
+		if p.Use == AlphaTested {
+			for k := range level.texels {
+				level.texels[k] |= opaque
 			}
 		}
+		stored[i].Store(a.Texels, 0, 0, level.width, level.texels)
 	}
 }
 
@@ -123,19 +110,19 @@ func (s mipLevel) fillHoles(coarser mipLevel) {
 	}
 }
 
-func (a *Atlas) makeMasks(p *Picture) {
+func (a *Atlas) makeMasks(p *Picture, levels []mipLevel) {
 	threshold, share := uint32(visibleAlpha), 0.0
 	if p.Use == AlphaTested {
-		threshold, share = solidAlpha, a.mipLevel(p.First).shareAbove(solidAlpha)
+		threshold, share = solidAlpha, levels[0].shareAbove(solidAlpha)
 	}
 	mask := p.FirstMask
 	if p.MaskArea > p.Area {
-		a.mipLevel(p.First).doubleInto(a.bits(mask), threshold)
+		levels[0].doubleInto(a.bits(mask), threshold)
 		mask++
 	}
-	for level := p.First; level <= p.Last; level, mask = level+1, mask+1 {
-		s, out := a.mipLevel(level), a.bits(mask)
-		if p.Use == AlphaTested && level > p.First {
+	for i, s := range levels {
+		out := a.bits(mask + uint32(i))
+		if p.Use == AlphaTested && i > 0 {
 			threshold = s.thresholdFor(share)
 		}
 		for y := range s.height {

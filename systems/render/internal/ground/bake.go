@@ -134,19 +134,9 @@ func hash(x, y int) float64 {
 	return float64(int32((h^h>>15)*0xC2B2AE35)) / (1 << 31)
 }
 
-// store lights the block and writes it to the picture, and to the picture's extra column and row.
+// store lights the block and writes it to the picture.
 func (b *baker) store(which block) {
-	texels := b.pictures.Texels[b.base+which.level*kernel.GroundArea:][:kernel.GroundArea]
-	x0, y0 := which.x&(blocksAcross-1)*blockSize, which.y&(blocksAcross-1)*blockSize
-	b.kernels.Light(&b.canvas, &b.light.lights, texels[y0*kernel.GroundStride+x0:])
-	for y := y0; y < y0+blockSize && x0 == 0; y++ {
-		texels[y*kernel.GroundStride+kernel.GroundSize] = texels[y*kernel.GroundStride]
-	}
-	if y0 == 0 {
-		extra := texels[kernel.GroundSize*kernel.GroundStride:]
-		copy(extra[x0:], texels[x0:][:blockSize])
-		if x0 == 0 {
-			extra[kernel.GroundSize] = texels[0]
-		}
-	}
+	level, colours := b.level(which.level), b.canvas.Colours[:]
+	b.kernels.Light(&b.canvas, &b.light.lights, colours)
+	level.Store(b.pictures.Texels, which.x&(blocksAcross-1)*blockSize, which.y&(blocksAcross-1)*blockSize, blockSize, colours)
 }

@@ -165,12 +165,18 @@ func (g *Ground) LevelAt(offset geom.Vec2) int {
 	return level
 }
 
+// level describes one of the picture's levels.
+func (g *Ground) level(i int) kernel.Level {
+	level, _ := kernel.NewLevel(g.base+i*kernel.GroundArea, kernel.GroundSize, kernel.GroundSize)
+	return level
+}
+
 // Export returns a level as an ordinary texture, and the metres after which it repeats.
 func (g *Ground) Export(level int) (*asset.Texture, float64) {
 	texture := asset.NewTexture("ground", kernel.GroundSize, kernel.GroundSize)
-	texels := g.pictures.Texels[g.base+level*kernel.GroundArea:]
+	picture := g.level(level)
 	for i := range kernel.GroundSize * kernel.GroundSize {
-		c := texels[i/kernel.GroundSize*kernel.GroundStride+i%kernel.GroundSize]
+		c := picture.At(g.pictures.Texels, i%kernel.GroundSize, i/kernel.GroundSize)
 		copy(texture.Pix[4*i:], []byte{byte(c), byte(c >> 8), byte(c >> 16), math.MaxUint8})
 	}
 	return texture, kernel.GroundSize * texelSize(level)

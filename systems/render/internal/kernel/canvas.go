@@ -135,7 +135,7 @@ func light(c *Canvas, l *Lights, out []uint32) {
 		strength := func(k int) float32 { return float32(l.Sun[k]*sun) + float32(l.Sky[k]*sky) }
 		lit := func(k int) uint32 { return toByte(float32(colour>>(8*k)&0xFF)*strength(k)) << (8 * k) }
 		share := float32(l.Sun[0]*sun) * math.MaxUint8 / (strength(0) + MinW)
-		out[i/CanvasSize*GroundStride+i%CanvasSize] = lit(0) | lit(1) | lit(2) | toByte(share)<<24
+		out[i] = lit(0) | lit(1) | lit(2) | toByte(share)<<24
 	}
 }
 

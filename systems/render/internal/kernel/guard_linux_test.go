@@ -52,6 +52,8 @@ func (g *guard) release() {
 // job is the input for one tile.
 type job struct {
 	width, height int
+	level, mask Level
+	levelTexels int
 	texels        []uint32
 	fogless       uint32
 	ground        bool
@@ -70,7 +72,9 @@ func drawJob(t *rapid.T, wild bool) job {
 	j := job{width: 1 << rapid.IntRange(0, 6).Draw(t, "width"), height: 1 << rapid.IntRange(0, 6).Draw(t, "height")}
 	j.fogless = rapid.SampledFrom([]uint32{0, NoFog}).Draw(t, "fogless")
 	j.ground = rapid.IntRange(0, 3).Draw(t, "ground") == 0
-	j.texels = make([]uint32, (j.width+1)*(j.height+1))
+	j.level, j.levelTexels = NewLevel(0, j.width, j.height)
+	j.mask, _ = NewMask(0, j.width, j.height)
+	j.texels = make([]uint32, j.levelTexels)
 	if j.ground {
 		j.texels = make([]uint32, GroundArea)
 	}
@@ -106,7 +110,7 @@ func drawJob(t *rapid.T, wild bool) job {
 func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	s := &Shading{
 		Texels:    guarded(t, g, j.texels...),
-		Levels:    guarded(t, g, NewLevel(0, j.width, j.height, j.width+1), NewLevel(0, j.width, j.height, j.width)),
+		Levels:    guarded(t, g, j.level, j.mask),
 		Materials: guarded(t, g, Material{Fogless: j.fogless, SizeU: 8, SizeV: 8, Edge: 0.3}),
 		Ground:    Ground{U: Gradient{-0.3, 0.01, 0.001}, V: Gradient{0.6, 0.002, -0.01}, Stretch: 30, Span: 6400},
 		FogScale:  0.2, FogSlope: [FogSteps]float32{32, 32, 32, 32, 32, 32, 32, 32}, FogColour: [4]uint16{1, 160, 255},
@@ -274,13 +278,13 @@ func TestTheGroundsKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		}
 		bake := func(k *Set) []uint32 {
 			c, cover := &guarded(t, g, start)[0], guarded(t, g, shades[:]...)
-			brush := Brush{Level: NewLevel(0, j.width, j.height, j.width+1), U: ramp(v[0]), V: ramp(v[1]), Rise: v[2].U, End: CanvasSize, Layered: j.ground}
+			brush := Brush{Level: j.level, U: ramp(v[0]), V: ramp(v[1]), Rise: v[2].U, End: CanvasSize, Layered: j.ground}
 			brush.Edges[1] = Gradient{v[0].R, v[1].U, v[2].V}
 			k.Lerp((*[CanvasSize]float32)(c.Sky[:]), (*[CanvasSize]float32)(c.Cover[:]), (*[CanvasSize]float32)(c.Sun[:]), v[1].W/20)
-			k.Paint(c, &brush, guarded(t, g, j.texels[:(j.width+1)*(j.height+1)]...))
+			k.Paint(c, &brush, guarded(t, g, j.texels[:j.levelTexels]...))
 			k.BakeShadow(c, &ShadowMap{Heights: cover, Width: ImpostorSize, U: ramp(v[1]), V: ramp(v[2]), DriftU: v[0].V, LastU: ImpostorSize - 2, LastV: ImpostorSize - 2})
 			k.BakeImpostor(c, &Impostor{Cover: (*[len(shades)]float32)(cover), U: ramp(v[2]), V: ramp(v[0]), DriftV: 0.1, End: CanvasSize, Left: Lanes, Right: CanvasSize})
-			out := guarded(t, g, make([]uint32, (CanvasSize-1)*GroundStride+CanvasSize)...)
+			out := guarded(t, g, make([]uint32, canvasTexels)...)
 			k.Light(c, &Lights{Sun: [3]float32{1, 0.9, 0.8}, Sky: [3]float32{0.3, 0.4, 0.5}}, out)
 			for _, sun := range &c.Sun {
 				out = append(out, math.Float32bits(sun))

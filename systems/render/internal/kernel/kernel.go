@@ -55,7 +55,7 @@ type Set struct {
 	BakeShadow func(c *Canvas, p *ShadowMap)
 	// BakeImpostor does the same for a plant that is too small to need its mesh.
 	BakeImpostor func(c *Canvas, s *Impostor)
-	// Light writes a canvas, lit, to rows of the ground's picture. Alpha is the sun's share of the red.
+	// Light writes a canvas, lit, to out, which may be its own colours. Alpha is the sun's share of the red.
 	Light func(c *Canvas, l *Lights, out []uint32)
 }
 

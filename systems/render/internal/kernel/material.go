@@ -13,51 +13,10 @@ const (
 	GroundSize = 1024
 	// NoFog keeps the fog off a material.
 	NoFog = 1<<32 - 1
-	// GroundStride is the length of a level's rows. Filtering needs one more column; a cache line
-	// more keeps neighbouring rows from competing for the same place in the cache.
-	GroundStride = GroundSize + 16
-	// GroundArea is the texels from one level to the next.
-	GroundArea = GroundStride * (GroundSize + 1)
+	// GroundStrip is the texels from one strip of a level to the next, and GroundArea from one level to the next.
+	GroundStrip = StripStride * (GroundSize + 1)
+	GroundArea  = GroundStrip * GroundSize / StripWidth
 )
-
-// Level is one size of a picture in [Shading].Texels. Its sides are powers of two.
-//
-// A picture of colours has one more column and row, copies of the first, so that filtering never
-// has to wrap. A mask has one bit for each texel, from the top bit down, set where it is solid.
-type Level struct {
-	ScaleU, ScaleV float32 // subtexels in one repeat
-	LastX, LastY   uint16
-	StepX, StepY   uint16    // 1, and the length of a row
-	Base, Stride   uint32    // the first texel, and StepY again
-	_              [2]uint32 // pad to 32 bytes
-}
-
-// NewLevel describes a picture whose rows are stride texels long.
-func NewLevel(base, width, height, stride int) Level {
-	return Level{
-		ScaleU: float32(width * Subtexels), ScaleV: float32(height * Subtexels),
-		LastX: uint16(width - 1), LastY: uint16(height - 1), StepX: 1, StepY: uint16(stride),
-		Base: uint32(base), Stride: uint32(stride),
-	}
-}
-
-// offset returns the place in the level of the texel that holds a position in subtexels.
-func (l *Level) offset(u, v int32) uint32 {
-	return uint32(u>>SubtexelBits)&uint32(l.LastX) + uint32(v>>SubtexelBits)&uint32(l.LastY)*l.Stride
-}
-
-// Sample returns the filtered colour at a position in subtexels.
-func (l *Level) Sample(texels []uint32, u, v int32) uint32 {
-	u, v = u-Subtexels/2, v-Subtexels/2
-	first := l.Base + l.offset(u, v)
-	return pack(filter(pair(texels, first), pair(texels, first+l.Stride), u, v))
-}
-
-// Solid reports whether a mask is set at a place in repeats.
-func (l *Level) Solid(texels []uint32, u, v float32) bool {
-	bit := l.offset(int32(u*l.ScaleU), int32(v*l.ScaleV))
-	return texels[l.Base+bit/32]<<(bit%32)>>31 != 0
-}
 
 // eachChannel has a one in each 16 bits.
 const eachChannel = 0x0001_0001_0001_0001

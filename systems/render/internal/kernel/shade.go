@@ -53,7 +53,7 @@ type strip struct {
 	left [BlockColumns]uint8
 
 	// These are the plan for each pixel.
-	upper, lower [rowPixels]uint32 // the first of each row's two texels
+	first [rowPixels]uint32 // the first of its four texels
 	u, v         [rowPixels]int32  // subtexels
 	fogs         [rowPixels]uint32
 	lights       [rowPixels][4]uint8 // for faces only
@@ -136,8 +136,9 @@ func (s *strip) planGround(top float32) {
 		size := max(int32(id&^groundID)-w+stretch, int32(max(magnitude(rayU), magnitude(rayV)))) - w + Dither[uint(i)%Lanes]
 		level, scale := max(0, min(coarsest, size>>exponentShift)), float32(depth*span)
 		u, v := (int32(rayU*scale)+g.EyeU)>>(level&31)-Subtexels/2, (int32(rayV*scale)+g.EyeV)>>(level&31)-Subtexels/2
-		first := g.First + uint32(level)*GroundArea + uint32(u>>SubtexelBits)%GroundSize + uint32(v>>SubtexelBits)%GroundSize*GroundStride
-		s.upper[i], s.lower[i], s.u[i], s.v[i], s.fogs[i] = first, first+GroundStride, u, v, s.fog(depth)
+		column, row := uint32(u>>SubtexelBits)%GroundSize, uint32(v>>SubtexelBits)%GroundSize
+		s.first[i] = g.First + uint32(level)*GroundArea + column/StripWidth*GroundStrip + column%StripWidth + row*StripStride
+		s.u[i], s.v[i], s.fogs[i] = u, v, s.fog(depth)
 	}
 }
 
@@ -156,8 +157,7 @@ func at(origin, down, right, x, y float32) float32 {
 
 // find plans all of a pixel but its fog and light, from a place in repeats.
 func (s *strip) find(i uint, level *Level, u, v int32) {
-	first := level.Base + level.offset(u, v)
-	s.upper[i], s.lower[i], s.u[i], s.v[i] = first, first+level.Stride, u, v
+	s.first[i], s.u[i], s.v[i] = level.texel(u, v), u, v
 }
 
 func (s *strip) planFace(face *Face, level *Level, block uint, lanes uint8) {
@@ -207,7 +207,7 @@ func (s *Shading) Clarity(depth float32) float32 { return 1 - float32(float32(s.
 func (s *strip) fetch(pixels int) {
 	texels := s.Texels
 	for i := range s.pairs[:pixels] {
-		s.pairs[i][0], s.pairs[i][1] = pair(texels, s.upper[i]), pair(texels, s.lower[i])
+		s.pairs[i][0], s.pairs[i][1] = pair(texels, s.first[i]), pair(texels, s.first[i]+StripStride)
 	}
 }
 

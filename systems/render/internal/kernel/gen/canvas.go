@@ -78,8 +78,8 @@ func paint() {
 
 		u := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2))
 		v := subInt(toInt(add(s.ramp(brush("V")), mul(splat(brush("Rise")), s.of("Height")))), ints(kernel.Subtexels/2))
-		upper := addInt(texelOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
-		filtered := filter(fractions(u, v), listed(texels, spill(upper), spill(addInt(upper, splat(brush("Level.Stride"))))))
+		first := addInt(stripOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
+		filtered := filter(fractions(u, v), texels, spill(first))
 		texel := pack8(filtered[0], filtered[1])
 
 		alpha := opacity(texel)
@@ -146,5 +146,5 @@ func light() {
 		lit := func(k int) vec { return mul(toFloat(and(right(load(s.of("Colours")), 8*k), ints(0xFF))), strength(k)) }
 		share := div(mul(from("Sun", 0), floats(math.MaxUint8)), add(strength(0), floats(kernel.MinW)))
 		store(toBytes(lit(0), lit(1), lit(2), share), mem{Base: out}.Idx(s.column, 1))
-	}, func() { advance(out, 4*kernel.GroundStride) })
+	}, func() { advance(out, canvasRowBytes) })
 }

@@ -28,7 +28,7 @@ func applyDetail() {
 		r := find(level, choose(greaterInt(and(ids, ints(kernel.AlongY)), ints(0)), along("Y"), along("X")), along("Z"), zero())
 		strength := toInt(atLeast(sub(splat(setting("Strength")), mul(depth, splat(setting("Fade")))), floats(0)))
 		weight := mul16(strength, steepness)
-		texels := filter(r.weights, listed(copyOf(setting("Texels")), spill(r.upper), spill(r.lower)))
+		texels := filter(r.weights, copyOf(setting("Texels")), spill(r.first))
 		light, colour := mix(unlit(), pack8(texels[0], texels[1]), weight), load(of("Colours"))
 		lit := func(half int) vec {
 			return right16(applyLight(widen(colour, half), light, half), 8)

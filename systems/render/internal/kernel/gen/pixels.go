@@ -8,6 +8,12 @@ func texelOffset(u, v vec, wrap, steps op) vec {
 	return dot16(and(both, wrap), steps)
 }
 
+// stripOffset is Level.texel, less the level's base.
+func stripOffset(u, v vec, wrap, steps op) vec {
+	both := join16(right(u, kernel.SubtexelBits+kernel.StripBits), left(v, 16-kernel.SubtexelBits))
+	return addInt(dot16(and(both, wrap), steps), and(right(u, kernel.SubtexelBits), ints(kernel.StripWidth-1)))
+}
+
 // widen returns the bytes of pixels 0, 1, 4 and 5, or else of 2, 3, 6 and 7, in 16 bits each.
 // Packing the two results puts the pixels back in order.
 func widen(pixels vec, half int) vec {
@@ -33,24 +39,11 @@ func fractions(u, v vec) vec {
 	return or(and(u, ints(fraction)), and(left(v, 8), ints(fraction<<8)))
 }
 
-// texelSource returns the upper and lower pairs of texels of half of a block, in the layout of gatherPairs.
-type texelSource func(half int) (upper, lower vec)
+// stripStep is the bytes from a texel to that below it.
+const stripStep = 4 * kernel.StripStride
 
-// listed is for pixels that have an index for each pair.
-func listed(texels gp, upper, lower mem) texelSource {
-	return func(half int) (vec, vec) { return gatherPairs(texels, upper, half), gatherPairs(texels, lower, half) }
-}
-
-// strided is for pixels whose lower pairs are all a step of bytes after their upper ones.
-func strided(texels gp, indices mem, step int) texelSource {
-	return func(half int) (vec, vec) {
-		rows := gatherRows(texels, indices, half, 0, step)
-		return rows[0], rows[1]
-	}
-}
-
-// filter returns eight pixels' texels in the two halves of widen's layout.
-func filter(weights vec, source texelSource) (halves [2]vec) {
+// filter returns eight pixels' texels in the two halves of widen's layout. It is given the index of the first of each one's four.
+func filter(weights vec, texels gp, first mem) (halves [2]vec) {
 	twice := func(place int) vec { // in each half of a lane
 		return permute(weights, shuffle(func(i int) int { return max(i/4*4+place, i%2*zeroByte) }))
 	}
@@ -63,8 +56,8 @@ func filter(weights vec, source texelSource) (halves [2]vec) {
 			interleaved := permute(pairs, shuffle(func(i int) int { return i/8*8 + i%2*4 + i%8/2 }))
 			return dot8(interleaved, permute(shares, shuffle(func(i int) int { return 8*half + i/8*4 + i%2*2 })))
 		}
-		upper, lower := source(half)
-		sum := add16(weighed(upper, above), weighed(lower, below))
+		rows := gatherRows(texels, first, half, 0, stripStep)
+		sum := add16(weighed(rows[0], above), weighed(rows[1], below))
 		halves[half] = mulRound16(sum, ints(0x10001<<15/(2*kernel.Subtexels)))
 	}
 	return halves

@@ -43,7 +43,7 @@ func (s *shader) plan(blocks, column gp) {
 	s.depth, s.fog = load(s.note(column, depthNote)), load(s.note(column, fogNote))
 	jumpIf(signs(ids), is, 0, "face")
 	ground := s.ground(ids, load(tileField(blocks, "Depth").Idx(column, 1)), column)
-	ground.lower, ground.light = addInt(ground.upper, ints(kernel.GroundStride)), unlit()
+	ground.light = unlit()
 	keep("ground", ids, ground)
 
 	label("face")
@@ -57,7 +57,7 @@ func (s *shader) plan(blocks, column gp) {
 	label("planned")
 	texels := copyOf(s.setting("Texels"))
 	for i, lane := range corners {
-		target.prefetch(mem{Base: texels}.Idx(load32(s.note(column, i%2).Offset(4*lane)), 4))
+		target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(4*lane)), 4))
 	}
 }
 
@@ -83,7 +83,7 @@ func (s *shader) fogAt(depth vec) vec {
 
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
-// ground gives a recipe's upper texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
+// ground gives a recipe's texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
 func (s *shader) ground(ids, w vec, column gp) (r shadePlan) {
 	setting := func(name string) mem { return s.constants["Ground."+name] }
 	ray := func(axis int) vec { return add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]) }
@@ -96,8 +96,8 @@ func (s *shader) ground(ids, w vec, column gp) (r shadePlan) {
 		return subInt(rightSignedBy(addInt(toInt(mul(ray, span)), setting(eye)), level), ints(kernel.Subtexels/2))
 	}
 	u, v := place(rayU, "EyeU"), place(rayV, "EyeV")
-	offset := texelOffset(u, v, ints((kernel.GroundSize-1)*0x10001), ints(1|kernel.GroundStride<<16))
-	r.upper = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
+	offset := stripOffset(u, v, ints(kernel.GroundSize/kernel.StripWidth-1|(kernel.GroundSize-1)<<16), ints(kernel.GroundStrip|kernel.StripStride<<16))
+	r.first = addInt(addInt(mulInt(level, ints(kernel.GroundArea)), setting("First")), offset)
 	r.weights = or(fractions(u, v), s.fog)
 	return r
 }
@@ -117,8 +117,7 @@ func find(level gp, u, v, fog vec) (r shadePlan) {
 	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
 	u = subInt(toInt(mul(u, layout("ScaleU"))), ints(kernel.Subtexels/2))
 	v = subInt(toInt(mul(v, layout("ScaleV"))), ints(kernel.Subtexels/2))
-	r.upper = addInt(texelOffset(u, v, layout("LastX"), layout("StepX")), layout("Base"))
-	r.lower = addInt(r.upper, layout("Stride"))
+	r.first = addInt(stripOffset(u, v, layout("LastX"), layout("StepX")), layout("Base"))
 	r.weights = or(fractions(u, v), fog)
 	return r
 }

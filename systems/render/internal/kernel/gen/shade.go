@@ -8,9 +8,12 @@ import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 // enough for the processor to overlap several rounds of it. The last two passes run a row behind the
 // others, on a second page of notes, which gives the texels time to arrive from memory.
 
-// The notes on a block that follow its recipe's.
+// The notes on a block. Those of its plan come first.
 const (
-	depthNote = 4 + iota // and after it is spent, the first half of the filtered texels
+	firstNote = iota
+	weightsNote
+	lightNote
+	depthNote // and after it is spent, the first half of the filtered texels
 	fogNote              // likewise the second
 	noteCount
 )
@@ -21,7 +24,7 @@ const pageBytes = noteCount * rowBytes
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
 
-// The kinds of row. One that is all ground has no light and one stride, and so takes a shorter way.
+// The kinds of row. One that is all ground has no light, and so takes a shorter way.
 const (
 	emptyRow = iota
 	groundRow
@@ -33,12 +36,12 @@ var corners = [...]int{0, 3, 4, 7}
 
 // shadePlan is what the second pass leaves for the others.
 type shadePlan struct {
-	upper, lower vec // the first of each row's two texels
+	first vec // the first of four texels
 	weights      vec // a byte each for u and v, then 16 bits of fog
 	light        vec
 }
 
-func (r shadePlan) parts() []vec { return []vec{r.upper, r.lower, r.weights, r.light} }
+func (r shadePlan) parts() []vec { return []vec{r.first, r.weights, r.light} }
 
 // shader holds what lasts through a tile.
 type shader struct {
@@ -143,9 +146,6 @@ func (s *shader) planRow(blocks, row gp, width, kind mem) {
 	store64(copyOf(mixedRow), kind)
 }
 
-// groundStep is the bytes from a row of the ground's picture to the next.
-const groundStep = 4 * kernel.GroundStride
-
 func (s *shader) planGround(blocks gp, width mem) {
 	texels := copyOf(s.setting("Texels"))
 	loop("planGround", width, vectorBytes(), func(column gp) {
@@ -153,11 +153,11 @@ func (s *shader) planGround(blocks gp, width mem) {
 		s.depth = reciprocal(w)
 		s.fog = s.fogAt(s.depth)
 		r := s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
-		store(r.upper, s.note(column, 0))
-		store(r.weights, s.note(column, 2))
+		store(r.first, s.note(column, firstNote))
+		store(r.weights, s.note(column, weightsNote))
 		for block := 0; block < vectorBytes(); block += blockBytes {
 			for i, lane := range corners {
-				target.prefetch(mem{Base: texels, Disp: i % 2 * groundStep}.Idx(load32(s.note(column, 0).Offset(block+4*lane)), 4))
+				target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(block+4*lane)), 4))
 			}
 		}
 	})
@@ -166,8 +166,8 @@ func (s *shader) planGround(blocks gp, width mem) {
 func (s *shader) shadeGround(colours, width mem) {
 	texels, fog := copyOf(s.setting("Texels")), splatTwo(s.setting("FogColour"))
 	loop("developGround", width, vectorBytes(), func(column gp) {
-		weights := load(s.note(column, 2))
-		halves := filter(weights, strided(texels, s.note(column, 0), groundStep))
+		weights := load(s.note(column, weightsNote))
+		halves := filter(weights, texels, s.note(column, firstNote))
 		done := func(half int) vec {
 			return fogPixels(left16(halves[half], 8), halves[half], weights, fog, half)
 		}
@@ -178,13 +178,13 @@ func (s *shader) shadeGround(colours, width mem) {
 func (s *shader) shadeRow(colours, width mem) {
 	texels := copyOf(s.setting("Texels"))
 	loop("fetch", width, vectorBytes(), func(column gp) {
-		for half, pixels := range filter(load(s.note(column, 2)), listed(texels, s.note(column, 0), s.note(column, 1))) {
+		for half, pixels := range filter(load(s.note(column, weightsNote)), texels, s.note(column, firstNote)) {
 			store(pixels, s.note(column, depthNote+half))
 		}
 	})
 	fog := splatTwo(s.setting("FogColour"))
 	loop("paint", width, vectorBytes(), func(column gp) {
-		weights, light := load(s.note(column, 2)), load(s.note(column, 3))
+		weights, light := load(s.note(column, weightsNote)), load(s.note(column, lightNote))
 		done := func(half int) vec {
 			return finishPixels(load(s.note(column, depthNote+half)), weights, light, fog, half)
 		}
