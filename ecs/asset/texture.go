@@ -12,6 +12,11 @@ type Texture struct {
 	Pix []uint8
 	// Average is the mean colour, holes left out. Only a texture without pixels needs it.
 	Average color.NRGBA
+	// Normals, if set, is its bump map, of any size. Red, green and blue are a normal's parts to the
+	// right, up the picture and out of it, from 0 for -1 to 255 for 1.
+	Normals *Texture
+	// Glow, if set, is its emissive map: colour that shows without any light.
+	Glow *Texture
 }
 
 // NewTexture returns a transparent black texture.

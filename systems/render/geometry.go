@@ -49,7 +49,7 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
-	style := raster.Style{Pass: raster.Opaque, Material: picture.Material, Picture: picture, TwoSided: part.TwoSided, Stipple: d.stipple}
+	style := raster.Style{Pass: raster.Opaque, Material: picture.Material + d.variant, Picture: picture, TwoSided: part.TwoSided, Stipple: d.stipple}
 	if d.backdrop {
 		style.Material = picture.Backdrop
 	}
@@ -78,12 +78,13 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	default:
 		blocks, bend = w.skinner.Scroll(d.mesh, w.skinner.Skin(d.model, d.mesh, d.pose), r.scene.Time), r.wind(d)
 		p.Root, sunlight = float32(d.model.Bounds.Min.Z), float64(r.sunlight(w, d))
+		d.variant = r.variant(d, sunlight)
 	}
 	axes := turn.Scale(d.transform.Scale)
 	r.view.place(p, &axes, d.transform.Position, bend)
 	p.OffsetU, p.OffsetV = float32(shift.X), float32(shift.Y)
 
-	e := r.environment
+	e := r.working
 	p.ToSun = triple(turn.Unapply(e.SunDirection.Neg()))
 	p.Up, p.Level = triple(turn.Unapply(geom.Vec3{Z: ground.SkyRise})), ground.SkyLevel
 	p.Sun, p.Ambient = lightTriple(e.Sun, sunlight), lightTriple(e.Ambient, 1)
@@ -100,9 +101,10 @@ func (r *Renderer) sunlight(w *worker, d *draw) float32 {
 		return r.ground.Sunlight(w.index, d.transform.Apply(d.model.Bounds.Centre()), d.model.Size*d.transform.Scale)
 	}
 	known := s.sunlight.Load()
-	if known>>32 != uint64(r.ground.Version) {
-		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), d.model.Size*s.transform.Scale)
-		known = uint64(r.ground.Version)<<32 | uint64(math.Float32bits(share))
+	version := uint64(r.ground.Version<<1 | r.sunSites.inUse)
+	if known>>32 != version {
+		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), r.shadedSize(s))
+		known = version<<32 | uint64(math.Float32bits(share))
 		s.sunlight.Store(known)
 	}
 	return math.Float32frombits(uint32(known))

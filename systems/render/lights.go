@@ -8,6 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/lamp"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
@@ -19,6 +20,8 @@ const (
 	lightRangePerReach, lightFade = 40, 0.25
 	// minCone, in radians, keeps a beam wide enough to work with.
 	minCone = 1 * degree
+	// animalLights is the number of the nearest lights in which animals cast shadows, which must be drawn again in every frame.
+	animalLights = 3
 )
 
 // lights are the point and spot lights in view.
@@ -26,26 +29,30 @@ type lights struct {
 	visible []visibleLight
 	// maps are kept from frame to frame, and spare lists those that no light in view has claimed.
 	maps, spare []*lamp.ShadowMap
-	frame       lamp.Frame
+	movers      []lamp.Caster
 }
 
 type visibleLight struct {
 	shape    lamp.Shape
 	colour   geom.Vec3
+	box      geom.Box
 	bounds   geom.Bounds
 	distance float64
-	pixels   image.Rectangle
-	shadows  *lamp.ShadowMap
-	source   lamp.Source
+	// rim is the cosine and sine of half its cone.
+	rim geom.Vec2
+	// animals says that skinned things cast its shadow.
+	animals bool
+	shadows *lamp.ShadowMap
+	lamp    kernel.Lamp
 }
 
 // cullLights lists the lights that reach into the view, and gives each a shadow map.
 func (r *Renderer) cullLights() {
-	l, v := &r.lights, &r.view
+	l := &r.lights
 	l.visible = l.visible[:0]
-	for i := range r.scene.Lights {
+	for i := 0; i < len(r.scene.Lights) && !r.effects.NoLamps; i++ {
 		given := r.scene.Lights[i]
-		given.Range = given.rangeUnder(r.environment)
+		given.Range = r.rangeOf(&given)
 		if light, shows := r.viewLight(&given); shows {
 			l.visible = append(l.visible, light)
 		}
@@ -53,30 +60,24 @@ func (r *Renderer) cullLights() {
 	if len(l.visible) == 0 {
 		return
 	}
-	if len(l.visible) > MaxLights {
-		slices.SortStableFunc(l.visible, func(a, b visibleLight) int { return cmp.Compare(a.distance, b.distance) })
-		l.visible = l.visible[:MaxLights]
-	}
+	slices.SortStableFunc(l.visible, func(a, b visibleLight) int { return cmp.Compare(a.distance, b.distance) })
+	l.visible = l.visible[:min(len(l.visible), MaxLights)]
 	l.shareMaps()
-	axes, e := geom.Mat3{X: v.right, Y: v.down, Z: v.forward}, r.environment
 	for i := range l.visible {
 		light := &l.visible[i]
-		light.source = lamp.NewSource(&light.shape, light.colour, light.shadows, v.eye, axes)
+		light.animals = i < animalLights
+		r.addReach(light.box, reach{light: light})
 	}
-	l.frame = lamp.Frame{
-		Kernels: r.kernels, Shading: &r.solid, Up: triple(axes.Unapply(geom.Vec3{Z: 1})),
-		CentreX: float32(v.screen.Width) / 2, CentreY: float32(v.screen.Height) / 2, Focal: float32(v.focal),
-		Sun: triple(geom.V3(e.Sun.R, e.Sun.G, e.Sun.B)), Sky: triple(geom.V3(e.Ambient.R, e.Ambient.G, e.Ambient.B)),
-	}
+	r.listMovers()
 }
 
-// rangeUnder returns the light's range, which daylight shortens to its DayRange.
-func (l *Light) rangeUnder(e *asset.Environment) float64 {
+// rangeOf returns a light's range, which daylight shortens to its DayRange.
+func (r *Renderer) rangeOf(l *Light) float64 {
 	const dusk, day = 0.4, 0.9 // the green of sun and sky together
 	if l.DayRange <= 0 {
 		return l.Range
 	}
-	return geom.Lerp(l.Range, l.DayRange, geom.Smoothstep(dusk, day, e.Sun.G+e.Ambient.G))
+	return geom.Lerp(l.Range, l.DayRange, geom.Smoothstep(dusk, day, (r.environment.Sun.G+r.environment.Ambient.G)*r.skyAt(l.Position)))
 }
 
 func (r *Renderer) viewLight(light *Light) (seen visibleLight, shows bool) {
@@ -85,22 +86,22 @@ func (r *Renderer) viewLight(light *Light) (seen visibleLight, shows bool) {
 	if !(light.Strength > 0 && light.Range > 0 && fade > 0) || !at.Finite() || !geom.Finite(light.Range+light.Strength) {
 		return seen, false
 	}
-	seen.shape = lamp.Shape{Position: at.Position, Axes: geom.IdentityQuat().Mat3(), Range: light.Range}
+	seen.shape = lamp.Shape{Position: at.Position, Axes: geom.IdentityQuat().Mat3(), Range: light.Range, Housed: !light.FollowsView}
 	box := geom.Box{Centre: at.Position, Rotation: geom.IdentityQuat(), Half: geom.V3(1, 1, 1).Scale(light.Range)}
 	if light.Cone > 0 {
 		rotation := at.Rotation.Normalize()
 		turn := rotation.Mat3()
 		seen.shape.Axes, seen.shape.Cone = geom.Mat3{X: turn.Z, Y: turn.X, Z: turn.Y}, geom.Clamp(light.Cone, minCone, math.Pi)
-		width := light.Range * math.Sin(seen.shape.Cone/2)
+		seen.rim.Y, seen.rim.X = math.Sincos(seen.shape.Cone / 2)
+		width := light.Range * seen.rim.Y
 		box = geom.Box{Centre: at.Position.AddScaled(turn.Y, light.Range/2), Rotation: rotation, Half: geom.V3(width, light.Range/2, width)}
 	}
-	seen.bounds, seen.distance = box.Bounds(), distance
+	seen.box, seen.bounds, seen.distance = box, box.Bounds(), distance
 	if r.view.classify(&seen.bounds) == outside || r.occlusion.hides(&seen.bounds) {
 		return seen, false
 	}
-	seen.pixels, _, _ = r.view.cover(box.Corners())
 	seen.colour = geom.V3(float64(light.Colour.R), float64(light.Colour.G), float64(light.Colour.B)).Scale(light.Strength * fade / math.MaxUint8)
-	return seen, !seen.pixels.Empty()
+	return seen, true
 }
 
 // shareMaps gives each light that has not moved the map that it had, and the others what is left.
@@ -123,55 +124,92 @@ func (l *lights) shareMaps() {
 	}
 }
 
-// drawLightShadows brings a light's shadow map up to date with the rigid things in its reach.
-func (r *Renderer) drawLightShadows(w *worker, light *visibleLight) {
-	w.casters = w.casters[:0]
-	if len(r.statics.nodes) > 0 {
-		r.findCasters(w, 0, &light.bounds)
-	}
+// listMovers notes the things that may cast a lamp's shadow.
+func (r *Renderer) listMovers() {
+	l := &r.lights
+	l.movers = l.movers[:0]
 	for i := range r.scene.Things {
 		t := &r.scene.Things[i]
-		if t.Model == nil || len(t.Pose) > 0 || t.FollowsView || t.ShadowOnly || !t.Transform.Finite() {
+		if t.Model == nil || t.FollowsView || t.ShadowOnly || !t.Transform.Finite() {
 			continue
 		}
 		model := r.models.Model(t.Model)
-		if blocksLight(model, &t.Drawing) && model.Bounds.Box().Transformed(t.Transform).Bounds().Overlaps(light.bounds) {
-			w.casters = append(w.casters, lamp.Caster{Mesh: model.Details[0], Transform: t.Transform})
+		if !blocksLight(model, &t.Drawing) {
+			continue
+		}
+		c := lamp.Caster{Mesh: model.Blocker(), Transform: t.Transform, Bounds: model.PosedBounds(t.Pose).Box().Transformed(t.Transform).Bounds()}
+		if model.Posed(t.Pose) {
+			c.Model, c.Pose = model, t.Pose
+		}
+		l.movers = append(l.movers, c)
+	}
+}
+
+// drawLightShadows brings a light's shadow map up to date with what is in its reach.
+func (r *Renderer) drawLightShadows(w *relighter, light *visibleLight) {
+	w.casters = r.appendCasters(w.casters[:0], &light.bounds, false)
+	for i := range r.lights.movers {
+		if c := &r.lights.movers[i]; (c.Model == nil || light.animals) && c.Bounds.Overlaps(light.bounds) {
+			w.casters = append(w.casters, *c)
 		}
 	}
-	light.shadows.Update(&light.shape, w.casters)
+	w.casters = light.shadows.Update(&w.drawer, &light.shape, &light.bounds, r.terrain(), w.casters)
+	light.lamp = light.shadows.Lamp(light.colour, r.view.eye)
+}
+
+// terrain returns the ground as it is now, or nil.
+func (r *Renderer) terrain() *asset.Terrain {
+	if r.ground == nil {
+		return nil
+	}
+	return r.ground.Terrain()
 }
 
 func blocksLight(model *mesh.Model, drawing *asset.Drawing) bool {
 	return len(model.Details) > 0 && !drawing.NoShadow && !drawing.FaceCamera && !drawing.Backdrop
 }
 
-// findCasters adds to the worker's casters the static instances under a node of the BVH that touch a box.
-func (r *Renderer) findCasters(w *worker, index int32, box *geom.Bounds) {
+// appendCasters adds the static instances that touch a box, with or without those that are all leaves.
+func (r *Renderer) appendCasters(casters []lamp.Caster, box *geom.Bounds, leaves bool) []lamp.Caster {
+	if len(r.statics.nodes) == 0 {
+		return casters
+	}
+	return r.appendCastersUnder(casters, 0, box, leaves)
+}
+
+func (r *Renderer) appendCastersUnder(casters []lamp.Caster, index int32, box *geom.Bounds, leaves bool) []lamp.Caster {
 	switch node := &r.statics.nodes[index]; {
 	case !node.bounds.Overlaps(*box):
 	case node.second != 0:
-		r.findCasters(w, index+1, box)
-		r.findCasters(w, node.second, box)
+		return r.appendCastersUnder(r.appendCastersUnder(casters, index+1, box, leaves), node.second, box, leaves)
 	default:
 		for _, i := range r.statics.members[node.first:node.end] {
-			if in := &r.statics.all[i]; !in.absent && blocksLight(in.model, in.drawing) && in.bounds.Overlaps(*box) {
-				w.casters = append(w.casters, lamp.Caster{Mesh: in.model.Details[0], Transform: *in.transform})
+			in := &r.statics.all[i]
+			if !in.absent && in.bounds.Overlaps(*box) && blocksLight(in.model, in.drawing) && (leaves || in.model.Blocker().Share(kernel.Leaf) < 1) {
+				casters = append(casters, lamp.Caster{Mesh: in.model.Blocker(), Transform: *in.transform, Bounds: in.bounds})
 			}
 		}
 	}
+	return casters
 }
 
-// applyLights adds to a shaded tile the lights that reach it. Its faces from firstLeaf on are alpha-tested.
-func (r *Renderer) applyLights(w *worker, area image.Rectangle, firstLeaf int) {
-	p := &w.painter
-	p.Sources = p.Sources[:0]
-	for i := range r.lights.visible {
-		if light := &r.lights.visible[i]; light.pixels.Overlaps(area) {
-			p.Sources = append(p.Sources, &light.source)
-		}
+// mayReach reports whether the light can fall on what a tile shows between two depths.
+func (l *visibleLight) mayReach(v *view, area image.Rectangle, near, far float64) bool {
+	const halfDiagonal = 36 + sampleLift // pixels
+	ray, way := v.ray(float64(area.Min.X+area.Max.X)/2, float64(area.Min.Y+area.Max.Y)/2), l.shape.Position.Sub(v.eye)
+	closest, middle := geom.Clamp(way.Dot(ray)/ray.Dot(ray), near, far), way.Dot(v.forward)
+	near, far = max(near, middle-l.shape.Range), min(far, middle+l.shape.Range)
+	spread := far * halfDiagonal / v.focal
+	if way.Dist(ray.Scale(closest)) > l.shape.Range+spread {
+		return false
 	}
-	if len(p.Sources) > 0 {
-		p.Paint(&r.lights.frame, w.tile, w.faces, firstLeaf)
+	if l.shape.Cone == 0 {
+		return true
 	}
+	// The tile misses the cone if both its ends are beyond the plane that touches the cone nearest to its middle.
+	axis := l.shape.Axes.Z
+	aside := ray.Scale((near + far) / 2).Sub(way)
+	outward := aside.AddScaled(axis, -aside.Dot(axis)).Normalize().Scale(l.rim.X).AddScaled(axis, -l.rim.Y)
+	beyond := func(depth float64) bool { return outward.Dot(ray.Scale(depth).Sub(way)) > depth*halfDiagonal/v.focal }
+	return !beyond(near) || !beyond(far)
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/jobs"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-	"github.com/cycad-engine/cycad/systems/render/internal/lamp"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 	"github.com/cycad-engine/cycad/systems/render/internal/raster"
@@ -67,11 +66,14 @@ type Renderer struct {
 	cliffs  cliffs
 	waters  waters
 	sky     sky
+	rooms rooms
+	sunSites sunSites
 
 	// The state of the frame in hand.
 	scene       *Scene
 	target      *image.RGBA
 	environment *asset.Environment
+	working *asset.Environment // the environment as tiles are shaded, before [lighting] corrects them
 	effects     Effects // the options' and the scene's together
 	view        view
 	solid       kernel.Shading
@@ -83,6 +85,7 @@ type Renderer struct {
 	batches     [batchCount]batch
 	shadows     shadows
 	lights      lights
+	lighting lighting
 	overlay     overlay
 	// dueBlocks of ground are baked before the tiles, and spareBlocks beside them, where they keep no core waiting.
 	dueBlocks, spareBlocks int
@@ -104,8 +107,7 @@ type worker struct {
 	shadowMap           shadow.Map
 	projection          kernel.Projection
 	shadow              kernel.Shadow
-	painter             lamp.Painter
-	casters             []lamp.Caster
+	relighter relighter
 	disc                kernel.Disc
 	detail              kernel.DetailTexture
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
@@ -138,6 +140,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.models = mesh.NewLibrary(r.atlas)
 	r.statics = newStaticInstances(level, r.models)
+	r.sunSites = newSunSites(&r.statics)
 	r.grass = newGrassFields(level, r.models)
 	r.waters = newWaters(level.Waters, r.atlas)
 	r.sky = newSky(r.atlas)
@@ -190,12 +193,14 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	}
 	r.effects = r.options.Effects
 	r.effects.turnOff(&scene.Effects)
+	r.chooseWorkingLight()
 	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
 	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.atlas)
 	if r.ground != nil {
-		r.ground.SetLight(r.environment)
+		r.ground.SetLight(r.working)
 	}
 	r.statics.setAbsent(scene.Absent, r.ground)
+	r.updateRooms()
 
 	// From here on, workers share the atlas and nothing may add to it.
 	for i := range scene.Things {
@@ -215,8 +220,8 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.overlay.project(scene, r.environment, &r.view)
 	r.jobs.Run(r.dueBlocks+cullJobs, r.cullStage)
 	r.sortDraws()
-	r.cullLights()
-	r.jobs.Run(len(r.lights.visible)+len(r.shadows.stale)+batchCount, r.binStage)
+	r.cullLighting()
+	r.jobs.Run(r.lighting.jobs+len(r.shadows.stale)+batchCount, r.binStage)
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles
 	}
@@ -252,14 +257,14 @@ func (r *Renderer) cullAndBake(worker, job int) {
 
 // transformAndBin does one job of the third stage.
 func (r *Renderer) transformAndBin(worker, job int) {
-	w, mask := r.workers[worker], job-len(r.lights.visible)
+	w, mask := r.workers[worker], job-r.lighting.jobs
 	switch batch := mask - len(r.shadows.stale); {
 	case batch >= 0:
 		r.fillBatch(w, &r.batches[batch])
 	case mask >= 0:
 		r.drawMask(w, r.shadows.stale[mask])
 	default:
-		r.drawLightShadows(w, &r.lights.visible[job])
+		r.drawShadowMap(w, job)
 	}
 }
 

@@ -64,7 +64,7 @@ func (r *Renderer) setShading() {
 	}
 
 	// The sun's share of the light runs from nothing in the shade to its most on a face that looks at it.
-	shaded, sun := e.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(e.Sun.R, kernel.MinW)
+	shaded, sun := r.working.Ambient.R*(ground.SkyLevel+ground.SkyRise), max(r.working.Sun.R, kernel.MinW)
 	s.ShareScale = float32(1 / (shaded + sun))
 	s.ShareBase = float32(-shaded * kernel.FullLight / (shaded + sun))
 
@@ -75,7 +75,7 @@ func (r *Renderer) setShading() {
 	r.translucent = *s
 	t := &r.translucent
 	t.Sparse, t.ShareScale, t.ShareBase, t.FogColour[3] = true, 0, kernel.FullLight, math.MaxUint8
-	r.shadows.setTint(e)
+	r.shadows.setTint(r.working)
 }
 
 func setFog(s *kernel.Shading, fog asset.Fog, far float64) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
@@ -29,6 +30,7 @@ type draw struct {
 	transform geom.Transform
 	pose      []geom.Transform
 	frame     int
+	variant atlas.Variant
 	depthKey  uint16
 	// stipple has the lanes left to the other mesh while one detail level dissolves into the next.
 	stipple  uint8

@@ -28,8 +28,7 @@ func (r *Renderer) drawTile(worker, index int) {
 		if r.binned(index, raster.Cliff) {
 			r.addCliffDetail(w, corner)
 		}
-		r.applyShadows(w, area)
-		r.applyLights(w, area, firstLeaf)
+		r.lightTile(w, area, firstLeaf)
 	}
 	if wet {
 		r.blendWater(w, corner)
@@ -106,6 +105,7 @@ func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 	w.layerFaces, _ = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
 	if len(w.layerFaces) > 1 {
 		r.kernels.Shade(layer, w.layerFaces, &r.translucent)
+		r.relightLayer(w, layer, w.layerFaces)
 	}
 	return len(w.layerFaces) > 1
 }

@@ -56,8 +56,8 @@ func (w Wall) Boxes() (boxes []geom.Box) {
 	return boxes
 }
 
-// Building returns a model of blocks that stand on height 0. Its corners and rooms are darkened
-// by how little of the sky they see, and its textures run on from one block to the next.
+// Building returns a model of blocks that stand on height 0. Its corners and nooks are
+// darkened, and its textures run on from one block to the next.
 // Its larger walls are occluders.
 func Building(name string, blocks []Block) *asset.Model {
 	const panel = 1.4 // metres between shaded points
@@ -93,8 +93,7 @@ func occluders(blocks []Block) (sheets [][]geom.Vec3) {
 }
 
 func (b Block) addFace(m *asset.Mesh, side face, panel float64, sky skylight) {
-	const maxPanels, inset = 16, 0.97                    // along a side; how near its edge a face is sampled
-	const indoors, outdoors, sunIndoors = 0.1, 0.5, 0.25 // two shares of the sky, and one of the sun
+	const maxPanels, inset = 16, 0.97 // along a side; how near its edge a face is sampled
 	turn := b.Box.Rotation
 	centre, right, up, normal := b.Box.Centre.Add(turn.Rotate(side.centre)), turn.Rotate(side.right), turn.Rotate(side.up), turn.Rotate(side.centre.Normalize())
 	if normal.Z < -0.99 && centre.Z < 0.01 {
@@ -112,10 +111,8 @@ func (b Block) addFace(m *asset.Mesh, side face, panel float64, sky skylight) {
 		if b.Repeat > 0 {
 			uv = geom.V2(at.Dot(right.Normalize()), -at.Dot(up.Normalize())).Scale(1 / b.Repeat)
 		}
-		tint, open := sky.at(centre.AddScaled(right, inset*x).AddScaled(up, inset*y), normal)
-		// Sunlight follows the normal's length, so a short one keeps it out of a room.
-		sunlit := geom.Lerp(sunIndoors, 1, geom.Smoothstep(indoors, outdoors, open))
-		m.Positions, m.Normals = append(m.Positions, at.F32()), append(m.Normals, normal.Scale(sunlit).F32())
+		tint := sky.at(centre.AddScaled(right, inset*x).AddScaled(up, inset*y), normal)
+		m.Positions, m.Normals = append(m.Positions, at.F32()), append(m.Normals, normal.F32())
 		m.UVs = append(m.UVs, asset.UV{U: float32(uv.X), V: float32(uv.Y)})
 		m.Colours = append(m.Colours, tint.NRGBA())
 		if here := uint32(len(m.Positions) - 1); column > 0 && row > 0 {
@@ -153,12 +150,12 @@ func newSkylight(blocks []Block) (sky skylight) {
 	return sky
 }
 
-// at returns the tint of a point on a face, and the share of the sky before the face that it sees.
-func (s skylight) at(point, normal geom.Vec3) (tint paint.Colour, open float64) {
+// at returns the tint of a point on a face.
+func (s skylight) at(point, normal geom.Vec3) paint.Colour {
 	const lift, nook = 0.03, 1.6 // metres: off the face, and within which a neighbour darkens it further
 	const inRoom, inCorner, fromGround = 0.74, 0.22, 0.92
 	point = point.AddScaled(normal, lift)
-	light, total, skyward := 0.0, 0.0, 0.0
+	light, total := 0.0, 0.0
 	for _, ray := range s.rays {
 		weight := ray.Dot(normal)
 		if weight <= 0 {
@@ -172,16 +169,11 @@ func (s skylight) at(point, normal geom.Vec3) (tint paint.Colour, open float64) 
 		}
 		if ray.Z < 0 {
 			nearest, far = min(nearest, max(0, point.Z)/-ray.Z), min(far, fromGround)
-		} else {
-			skyward++
-			if math.IsInf(nearest, 1) {
-				open++
-			}
 		}
 		light, total = light+weight*geom.Lerp(inCorner, far, min(1, nearest/nook)), total+weight
 	}
 	gloom := paint.Colour{R: 0.13, G: 0.13, B: 0.09}
-	return gloom.Mix(paint.Grey(1), light/total), open / max(skyward, 1)
+	return gloom.Mix(paint.Grey(1), light/total)
 }
 
 // entry returns how far along a ray it enters the box. One that starts inside does not hit.

@@ -29,13 +29,9 @@ func TestAWallIsSolidExceptInItsOpenings(t *testing.T) {
 func TestARoofDarkensWhatIsUnderIt(t *testing.T) {
 	roof := Block{Box: geom.Box{Centre: geom.V3(0, 0, 3), Rotation: geom.IdentityQuat(), Half: geom.V3(10, 10, 0.1)}, Surface: &asset.Surface{}}
 	sky, up := newSkylight([]Block{roof}), geom.Vec3{Z: 1}
-	under, openUnder := sky.at(geom.Vec3{}, up)
-	over, openOver := sky.at(geom.V3(0, 0, 3.1), up)
+	under, over := sky.at(geom.Vec3{}, up), sky.at(geom.V3(0, 0, 3.1), up)
 	if under.G > 0.8 || over.G < 0.99 {
 		t.Errorf("the light is %.2f under the roof and %.2f on it", under.G, over.G)
-	}
-	if openUnder > 0.5 || openOver != 1 {
-		t.Errorf("%.2f of the sky is seen under the roof and %.2f on it", openUnder, openOver)
 	}
 }
 

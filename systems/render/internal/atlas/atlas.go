@@ -41,12 +41,15 @@ const (
 type Picture struct {
 	Source *asset.Texture
 	Use    Use
-	// Material is its index among the materials, and Backdrop that of the same without fog.
+	// Material is its index among the materials. Backdrop, in a picture from [Atlas.Surface], is that of the same without fog.
 	Material, Backdrop uint32
 	// First and FirstMask are the finest of its colour and mask levels; Last and LastMask the coarsest.
 	First, Last, FirstMask, LastMask uint32
 	// Area and MaskArea are the texels in the finest level of each.
 	Area, MaskArea float32
+	// Finish is that of a picture from [Atlas.Surface], and Bumpy says that it has a bump map.
+	Finish kernel.Finish
+	Bumpy bool
 }
 
 // Atlas is the pictures of one renderer.
@@ -54,9 +57,12 @@ type Atlas struct {
 	Texels    []uint32
 	Levels    []kernel.Level
 	Materials []kernel.Material
+	// Maps are named by materials. The first is empty.
+	Maps []Maps
 
 	size     int // texels promised, of which Texels holds those flushed
 	pictures map[key]*Picture
+	surfaces map[surfaceKey]*Picture
 	pending  []*Picture
 }
 
@@ -67,7 +73,9 @@ type key struct {
 }
 
 // New returns an empty atlas.
-func New() *Atlas { return &Atlas{pictures: map[key]*Picture{}} }
+func New() *Atlas {
+return &Atlas{Maps: []Maps{{}}, pictures: map[key]*Picture{}, surfaces: map[surfaceKey]*Picture{}}
+}
 
 // Reserve sets texels aside and returns the first. They exist after the next [Atlas.Flush].
 func (a *Atlas) Reserve(texels int) int {
@@ -119,8 +127,6 @@ func (a *Atlas) place(p *Picture) {
 		SizeU: sharpness * float32(width), SizeV: sharpness * float32(height),
 	}
 	p.Material = a.AddMaterial(material)
-	material.Fogless = kernel.NoFog
-	p.Backdrop = a.AddMaterial(material)
 	if p.Use == AlphaTested || p.Use == Translucent {
 		if max(width, height) <= maxSmoothSide {
 			width, height = 2*width, 2*height

@@ -27,6 +27,16 @@ func avx2() *Set {
 		BakeShadow:        bakeShadowAVX2,
 		BakeImpostor:      bakeImpostorAVX2,
 		Light:             lightAVX2,
+		FindDepthRange:    findDepthRangeAVX2,
+		ChooseSamples:     chooseSamplesAVX2,
+		PlaceSamples:      placeSamplesAVX2,
+		AddLamp:           addLampAVX2,
+		AddSunMap:         addSunMapAVX2,
+		AddSkyVolume:      addSkyVolumeAVX2,
+		FindGains:         findGainsAVX2,
+		Relight:           relightAVX2,
+		ApplyBumps:        applyBumpsAVX2,
+		ApplyGlow:         applyGlowAVX2,
 	}
 }
 
@@ -89,3 +99,33 @@ func bakeImpostorAVX2(c *Canvas, p *Impostor)
 
 //go:noescape
 func lightAVX2(c *Canvas, l *Lights, out []uint32)
+
+//go:noescape
+func findDepthRangeAVX2(t *Tile, r *DepthRange)
+
+//go:noescape
+func chooseSamplesAVX2(t *Tile, faces []Face, materials []Material, s *Samples)
+
+//go:noescape
+func placeSamplesAVX2(t *Tile, l *Lens, s *Samples)
+
+//go:noescape
+func addLampAVX2(s *Samples, l *Lamp)
+
+//go:noescape
+func addSunMapAVX2(s *Samples, m *SunMap)
+
+//go:noescape
+func addSkyVolumeAVX2(s *Samples, v *SkyVolume)
+
+//go:noescape
+func findGainsAVX2(s *Samples, r *Relighting)
+
+//go:noescape
+func relightAVX2(t *Tile, gains *Gains, r *Relighting, s *Shading)
+
+//go:noescape
+func applyBumpsAVX2(t *Tile, faces []Face, m *Maps, s *Shading, gains *Gains)
+
+//go:noescape
+func applyGlowAVX2(t *Tile, faces []Face, m *Maps, s *Shading)

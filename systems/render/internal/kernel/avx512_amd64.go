@@ -27,6 +27,16 @@ func avx512() *Set {
 		BakeShadow:        bakeShadowAVX512,
 		BakeImpostor:      bakeImpostorAVX512,
 		Light:             lightAVX512,
+		FindDepthRange:    findDepthRangeAVX512,
+		ChooseSamples:     chooseSamplesAVX512,
+		PlaceSamples:      placeSamplesAVX512,
+		AddLamp:           addLampAVX512,
+		AddSunMap:         addSunMapAVX512,
+		AddSkyVolume:      addSkyVolumeAVX512,
+		FindGains:         findGainsAVX512,
+		Relight:           relightAVX512,
+		ApplyBumps:        applyBumpsAVX512,
+		ApplyGlow:         applyGlowAVX512,
 	}
 }
 
@@ -89,3 +99,33 @@ func bakeImpostorAVX512(c *Canvas, p *Impostor)
 
 //go:noescape
 func lightAVX512(c *Canvas, l *Lights, out []uint32)
+
+//go:noescape
+func findDepthRangeAVX512(t *Tile, r *DepthRange)
+
+//go:noescape
+func chooseSamplesAVX512(t *Tile, faces []Face, materials []Material, s *Samples)
+
+//go:noescape
+func placeSamplesAVX512(t *Tile, l *Lens, s *Samples)
+
+//go:noescape
+func addLampAVX512(s *Samples, l *Lamp)
+
+//go:noescape
+func addSunMapAVX512(s *Samples, m *SunMap)
+
+//go:noescape
+func addSkyVolumeAVX512(s *Samples, v *SkyVolume)
+
+//go:noescape
+func findGainsAVX512(s *Samples, r *Relighting)
+
+//go:noescape
+func relightAVX512(t *Tile, gains *Gains, r *Relighting, s *Shading)
+
+//go:noescape
+func applyBumpsAVX512(t *Tile, faces []Face, m *Maps, s *Shading, gains *Gains)
+
+//go:noescape
+func applyGlowAVX512(t *Tile, faces []Face, m *Maps, s *Shading)

@@ -57,6 +57,24 @@ type Set struct {
 	BakeImpostor func(c *Canvas, s *Impostor)
 	// Light writes a canvas, lit, to out, which may be its own colours. Alpha is the sun's share of the red.
 	Light func(c *Canvas, l *Lights, out []uint32)
+
+	// FindDepthRange measures what a tile shows.
+	FindDepthRange func(t *Tile, r *DepthRange)
+	// ChooseSamples picks two pixels in each block of a tile, and one of those for each pixel.
+	ChooseSamples func(t *Tile, faces []Face, materials []Material, s *Samples)
+	// PlaceSamples finds where they are and how they face. It leaves them under an open sky, with no lamps.
+	PlaceSamples func(t *Tile, l *Lens, s *Samples)
+	// AddLamp, AddSunMap and AddSkyVolume each change one kind of light at the samples that they reach.
+	AddLamp      func(s *Samples, l *Lamp)
+	AddSunMap    func(s *Samples, m *SunMap)
+	AddSkyVolume func(s *Samples, v *SkyVolume)
+	// FindGains turns the samples' light into what their pixels must be multiplied by.
+	FindGains func(s *Samples, r *Relighting)
+	// Relight multiplies a shaded tile by those, behind its fog.
+	Relight func(t *Tile, gains *Gains, r *Relighting, s *Shading)
+	// ApplyBumps lightens and darkens faces by their normal maps, and ApplyGlow adds their emissive maps.
+	ApplyBumps func(t *Tile, faces []Face, m *Maps, s *Shading, gains *Gains)
+	ApplyGlow  func(t *Tile, faces []Face, m *Maps, s *Shading)
 }
 
 // Available returns the kernels that this processor can run, from the default to [Portable].
@@ -71,5 +89,7 @@ func Portable() *Set {
 		Name: "portable", Project: project, CullTriangles: cullTriangles, Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
 		Lerp: lerp, Paint: paint, BakeShadow: bakeShadow, BakeImpostor: bakeImpostor, Light: light,
+		FindDepthRange: findDepthRange, ChooseSamples: chooseSamples, PlaceSamples: placeSamples, AddLamp: addLamp, AddSunMap: addSunMap, AddSkyVolume: addSkyVolume,
+		FindGains: findGains, Relight: relight, ApplyBumps: applyBumps, ApplyGlow: applyGlow,
 	}
 }

@@ -63,7 +63,9 @@ type Material struct {
 	SizeU, SizeV float32
 	// Edge is the sky's height, in metres, over the sine of the angle at which it starts to fade.
 	Edge float32
-	_    [2]uint32 // pad to 32 bytes
+	Finish Finish
+	// Maps, unless it is zero, names its bump map and emissive map in the atlas.
+	Maps uint32
 }
 
 // groundID is set in the id of a pixel that shows the terrain.

@@ -27,6 +27,16 @@ func neon() *Set {
 		BakeShadow:        bakeShadowNEON,
 		BakeImpostor:      bakeImpostorNEON,
 		Light:             lightNEON,
+		FindDepthRange:    findDepthRangeNEON,
+		ChooseSamples:     chooseSamplesNEON,
+		PlaceSamples:      placeSamplesNEON,
+		AddLamp:           addLampNEON,
+		AddSunMap:         addSunMapNEON,
+		AddSkyVolume:      addSkyVolumeNEON,
+		FindGains:         findGainsNEON,
+		Relight:           relightNEON,
+		ApplyBumps:        applyBumpsNEON,
+		ApplyGlow:         applyGlowNEON,
 	}
 }
 
@@ -89,3 +99,33 @@ func bakeImpostorNEON(c *Canvas, p *Impostor)
 
 //go:noescape
 func lightNEON(c *Canvas, l *Lights, out []uint32)
+
+//go:noescape
+func findDepthRangeNEON(t *Tile, r *DepthRange)
+
+//go:noescape
+func chooseSamplesNEON(t *Tile, faces []Face, materials []Material, s *Samples)
+
+//go:noescape
+func placeSamplesNEON(t *Tile, l *Lens, s *Samples)
+
+//go:noescape
+func addLampNEON(s *Samples, l *Lamp)
+
+//go:noescape
+func addSunMapNEON(s *Samples, m *SunMap)
+
+//go:noescape
+func addSkyVolumeNEON(s *Samples, v *SkyVolume)
+
+//go:noescape
+func findGainsNEON(s *Samples, r *Relighting)
+
+//go:noescape
+func relightNEON(t *Tile, gains *Gains, r *Relighting, s *Shading)
+
+//go:noescape
+func applyBumpsNEON(t *Tile, faces []Face, m *Maps, s *Shading, gains *Gains)
+
+//go:noescape
+func applyGlowNEON(t *Tile, faces []Face, m *Maps, s *Shading)

@@ -200,9 +200,6 @@ func (s *Shading) fog(depth float32) uint32 {
 	return uint32(int32(s.FogBase[step] + float32(s.FogSlope[step]*t)))
 }
 
-// Clarity returns the share of a colour that the fog lets through from a depth.
-func (s *Shading) Clarity(depth float32) float32 { return 1 - float32(float32(s.fog(depth))/FullFog) }
-
 // fetch loads the texels in a loop so short that many of its cache misses are under way at once.
 func (s *strip) fetch(pixels int) {
 	texels := s.Texels

@@ -1,107 +1,115 @@
-// Package lamp adds point and spot lights to tiles that are already shaded.
-//
-// All sets of kernels share this code. Each product is converted before it is added to, so that none is fused.
+// Package lamp draws the shadow maps of lamps and of the sun, and describes those lights for the kernels.
 package lamp
 
 import (
 	"math"
+	"slices"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
 const (
-	// falloff is how many times dimmer the inverse square alone would make a light at the end of its range.
-	falloff = 4
 	// penumbra is the outer share of a cone's angle over which it fades.
 	penumbra = 0.55
-	// lift is how far, in texels of the shadow map, a point is moved off its surface, so that it does not shade itself.
+	// lift is how far, in texels of a shadow map, a point is moved off its surface, so that it does not shade itself.
 	lift = 1.6
-	// A surface turned grazing (a cosine) towards a light has the share wrap of it already, which softens facets.
-	grazing, wrap = 0.15, 0.35
-	// leafLight is the share of a light that a leaf takes, from either side.
-	leafLight = 0.65
+	// widestSpot is the widest cone, in radians, that one face serves.
+	widestSpot = 2.1
+	cubeFaces  = 6
 )
 
-type vec struct{ x, y, z float32 }
-
-func vecOf(v geom.Vec3) vec { return vec{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func (v vec) dot(o vec) float32 { return float32(v.x*o.x) + float32(v.y*o.y) + float32(v.z*o.z) }
-
-func (v vec) plus(o vec, times float32) vec {
-	return vec{v.x + float32(o.x*times), v.y + float32(o.y*times), v.z + float32(o.z*times)}
+// Shape is what a lamp's shadows depend on, beside their casters.
+type Shape struct {
+	Position geom.Vec3
+	// Axes has the way that a spot light points as its Z.
+	Axes        geom.Mat3
+	Range, Cone float64
+	// Housed says that what lies close round it is its own bulb or shade.
+	Housed bool
 }
 
-func (v vec) along(axes *[3]vec) vec { return vec{v.dot(axes[0]), v.dot(axes[1]), v.dot(axes[2])} }
+func (s *Shape) cube() bool { return s.Cone == 0 || s.Cone > widestSpot }
 
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) << 1 >> 1) }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
-
-// atMost is min without its care for NaN and signed zero, which is slow.
-func atMost(v, limit float32) float32 {
-	if v < limit {
-		return v
+// face returns one face of the shape's map, and the index of its first texel.
+func (s *Shape) face(i int) (f face, first int) {
+	f = face{position: s.Position, axes: s.Axes, side: kernel.MapSide, housed: s.Housed}
+	if !s.cube() {
+		f.focal = float64(f.side-2) / 2 / math.Tan(s.Cone/2)
+		return f, 0
 	}
-	return limit
+	world, axis := [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}, i/2
+	f.axes = geom.Mat3{X: world[(axis+1)%3], Y: world[(axis+2)%3], Z: world[axis].Scale(float64(1 - i%2*2))}
+	f.side, f.focal = kernel.CubeSide, (kernel.CubeSide-2)/2 // the border is for filtering
+	return f, axis*kernel.CubeSide*kernel.MapStride + i%2*kernel.CubeSide
 }
 
-// Source is a light in the view's space: X to the right, Y down and Z ahead.
-type Source struct {
-	shadows  *ShadowMap
-	position vec
-	axes     [3]vec
-	colour   vec
-	// reach is the range, and perArea one over its square.
-	reach, perArea float32
-	// edge is the cosine at the rim of the cone, and sharpness one over the cosines across its penumbra. It is zero for a point light.
-	edge, sharpness float32
+// ShadowMap is the depth of what a lamp sees: a cube map, or one face for a narrow beam.
+type ShadowMap struct {
+	shape   Shape
+	casters []Caster
+	poses   []geom.Transform
+	terrain terrainPatch
+	depths  []float32
 }
 
-// NewSource places a light before an eye whose axes are given. A colour of 1 shows a texel's own.
-// The shadow map must be brought up to date before the source is used.
-func NewSource(shape *Shape, colour geom.Vec3, shadows *ShadowMap, eye geom.Vec3, view geom.Mat3) Source {
-	s := Source{
-		shadows: shadows, position: vecOf(view.Unapply(shape.Position.Sub(eye))), colour: vecOf(colour),
-		axes:  [3]vec{vecOf(view.Unapply(shape.Axes.X)), vecOf(view.Unapply(shape.Axes.Y)), vecOf(view.Unapply(shape.Axes.Z))},
-		reach: float32(shape.Range), perArea: float32(1 / (shape.Range * shape.Range)),
+// Shows reports whether the map was last drawn for a shape.
+func (m *ShadowMap) Shows(shape *Shape) bool { return m.shape == *shape }
+
+// Update draws the faces in which anything has changed. The terrain, which may be nil, casts shadows too.
+func (m *ShadowMap) Update(d *Drawer, shape *Shape, reach *geom.Bounds, terrain *asset.Terrain, casters []Caster) []Caster {
+	moved := m.terrain.cover(terrain, reach) || !m.Shows(shape)
+	casters = append(casters, m.terrain.caster())
+	if !moved && slices.EqualFunc(m.casters, casters, sameCaster) {
+		return casters
 	}
-	if shape.Cone > 0 {
-		edge := math.Cos(shape.Cone / 2)
-		s.edge, s.sharpness = float32(edge), float32(1/(math.Cos(shape.Cone/2*(1-penumbra))-edge))
+	faces, rows := 1, kernel.MapSide
+	if shape.cube() {
+		faces, rows = cubeFaces, cubeFaces/2*kernel.CubeSide
 	}
-	return s
-}
-
-// touches reports whether the light's range reaches into a box.
-func (s *Source) touches(low, high vec) bool {
-	p := s.position
-	gap := vec{max(low.x-p.x, p.x-high.x, 0), max(low.y-p.y, p.y-high.y, 0), max(low.z-p.z, p.z-high.z, 0)}
-	return gap.dot(gap) < s.reach*s.reach
-}
-
-// shine returns the share of the light that a point takes. A leaf has no normal.
-func (s *Source) shine(point, normal vec, leaf bool) float32 {
-	way := vec{point.x - s.position.x, point.y - s.position.y, point.z - s.position.z}
-	squared := way.dot(way)
-	spent, facing := float32(squared*s.perArea), -way.dot(normal)
-	if !(spent < 1 && squared > 0 && (leaf || facing > 0)) {
-		return 0
-	}
-	distance := sqrt(squared)
-	share, near := (1-spent)*(1-spent)/(1+float32(falloff*spent)), 1/distance
-	if s.sharpness > 0 {
-		inside := atMost((float32(way.dot(s.axes[2])*near)-s.edge)*s.sharpness, 1)
-		if inside <= 0 {
-			return 0
+	m.depths = slices.Grow(m.depths[:0], rows*kernel.MapStride)[:rows*kernel.MapStride]
+	for i := range faces {
+		if f, first := shape.face(i); moved || !f.showsAlike(m.casters, casters) {
+			d.draw(&f, casters, m.depths[first:])
 		}
-		share *= inside * inside * (3 - float32(2*inside))
 	}
-	if leaf {
-		share *= leafLight
-	} else {
-		facing *= near
-		share *= float32(wrap*atMost(facing*(1/grazing), 1)) + float32((1-wrap)*facing)
+	m.shape, m.casters, m.poses = *shape, append(m.casters[:0], casters...), m.poses[:0]
+	for i := range m.casters {
+		c := &m.casters[i]
+		m.poses = append(m.poses, c.Pose...)
+		c.Pose = m.poses[len(m.poses)-len(c.Pose):]
 	}
-	return share * s.shadows.seen(way.plus(normal, lift*distance/s.shadows.focal).along(&s.axes))
+	return casters
+}
+
+// showsAlike reports whether a face sees the same of two lists.
+func (f *face) showsAlike(a, b []Caster) bool {
+	for ; ; a, b = a[1:], b[1:] {
+		for len(a) > 0 && !f.sees(&a[0].Bounds) {
+			a = a[1:]
+		}
+		for len(b) > 0 && !f.sees(&b[0].Bounds) {
+			b = b[1:]
+		}
+		if len(a) == 0 || len(b) == 0 || !sameCaster(a[0], b[0]) {
+			return len(a)+len(b) == 0
+		}
+	}
+}
+
+// Lamp returns the light as it was last drawn, for an eye. A colour of 1 shows a texel's own.
+func (m *ShadowMap) Lamp(colour, eye geom.Vec3) kernel.Lamp {
+	s := &m.shape
+	f, _ := s.face(0)
+	l := kernel.Lamp{
+		Map: f.depthMap(m.depths, s.cube()), Position: triple(s.Position.Sub(eye)), Colour: triple(colour), Edge: 1,
+		Brightness: float32((colour.X + colour.Y + colour.Z) / 3), PerArea: float32(1 / (s.Range * s.Range)), Lift: float32(lift / f.focal),
+	}
+	if s.Cone > 0 {
+		edge := math.Cos(s.Cone / 2)
+		sharpness := 1 / (math.Cos(s.Cone/2*(1-penumbra)) - edge)
+		l.Cone, l.Edge = triple(s.Axes.Z.Scale(-sharpness)), float32(-edge*sharpness)
+	}
+	return l
 }

@@ -135,7 +135,7 @@ func convert(source *asset.Mesh, pictures *atlas.Atlas) *Mesh {
 		if copies[mode] == nil || scrolls { // a part that scrolls shares no vertex
 			copies[mode] = make([]uint32, len(source.Positions))
 		}
-		part := newPart(surface, pictures)
+		part := newPart(surface, finishOf(mode, source, &from), pictures)
 		part.Triangles = make([]asset.Triangle, 0, len(from.Triangles))
 		for _, triangle := range from.Triangles {
 			if int(max(triangle[0], triangle[1], triangle[2])) >= len(source.Positions) {
@@ -157,14 +157,14 @@ func convert(source *asset.Mesh, pictures *atlas.Atlas) *Mesh {
 	return m
 }
 
-func newPart(s *asset.Surface, pictures *atlas.Atlas) Part {
+func newPart(s *asset.Surface, finish kernel.Finish, pictures *atlas.Atlas) Part {
 	part := Part{Interval: s.Interval, TwoSided: s.TwoSided}
 	frames := s.Frames
 	if len(frames) == 0 {
 		frames = []*asset.Texture{s.Texture}
 	}
 	for _, frame := range frames {
-		part.Pictures = append(part.Pictures, pictures.Picture(frame, s.Colour, atlas.Use(s.Alpha)))
+		part.Pictures = append(part.Pictures, pictures.Surface(frame, s.Colour, atlas.Use(s.Alpha), finish))
 	}
 	return part
 }

@@ -17,6 +17,8 @@ type Model struct {
 	Size   float64
 	// Leafy says that some part has holes.
 	Leafy bool
+	// Bumpy says that some part has a bump map.
+	Bumpy bool
 	// unbind undoes each joint's bind pose, and reach is how far from it the vertices it moves lie.
 	unbind []geom.Transform
 	reach  []float64
@@ -60,6 +62,7 @@ func (l *Library) Model(source *asset.Model) *Model {
 	}
 	for _, part := range m.Details[0].Parts {
 		m.Leafy = m.Leafy || part.Pictures[0].Use == atlas.AlphaTested
+		m.Bumpy = m.Bumpy || part.Pictures[0].Bumpy
 	}
 	m.measureJoints()
 	return m

@@ -35,6 +35,16 @@ func describeKernels() {
 	bakeShadow()
 	bakeImpostor()
 	light()
+	findDepthRange()
+	chooseSamples()
+	placeSamples()
+	addLamp()
+	addSunMap()
+	addSkyVolume()
+	findGains()
+	relight()
+	applyBumps()
+	applyGlow()
 }
 
 func main() {

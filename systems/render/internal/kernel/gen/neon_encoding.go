@@ -40,6 +40,7 @@ var (
 var neonForms = map[opcode]encoding{
 	opAdd: {"FADD.4S", 0x4E20D400}, opSub: {"FSUB.4S", 0x4EA0D400}, opMul: {"FMUL.4S", 0x6E20DC00}, opDiv: {"FDIV.4S", 0x6E20FC00},
 	opGreater: fcmgt4S, opToInt: {"FCVTZS.4S", 0x4EA1B800}, opToFloat: {"SCVTF.4S", 0x4E21D800},
+	opSqrt: {"FSQRT.4S", 0x6EA1F800}, opSubSaturated16: {"UQSUB.8H", 0x6E602C00},
 	opAddInt: {"ADD.4S", 0x4EA08400}, opSubInt: {"SUB.4S", 0x6EA08400}, opMulInt: {"MUL.4S", 0x4EA09C00},
 	opMaxInt: {"SMAX.4S", 0x4EA06400}, opMinInt: {"SMIN.4S", 0x4EA06C00}, opEqual: {"CMEQ.4S", 0x6EA08C00}, opGreaterInt: {"CMGT.4S", 0x4EA03400},
 	opAnd: {"AND.16B", 0x4E201C00}, opOr: {"ORR.16B", 0x4EA01C00}, opWithout: {"BIC.16B", 0x4E601C00}, opLeftBy: {"USHL.4S", 0x6EA04400},

@@ -24,6 +24,7 @@ const (
 	opSub
 	opMul
 	opDiv
+	opSqrt
 	opAtLeast
 	opAtMost
 	opLess
@@ -49,6 +50,7 @@ const (
 	opAdd16
 	opAddSaturated16
 	opSub16
+	opSubSaturated16
 	opMul16
 	opMulHigh16
 	opMulRound16
@@ -93,6 +95,7 @@ func atMost(a vec, limit op) vec  { return target.apply(opAtMost, a, limit) }
 func less(a vec, b op) vec        { return target.apply(opLess, a, b) }
 func greater(a vec, b op) vec     { return target.apply(opGreater, a, b) }
 func notAtLeast(a vec, b op) vec  { return target.apply(opNotAtLeast, a, b) }
+func sqrt(a vec) vec { return target.apply(opSqrt, a, nil) }
 func toInt(a vec) vec             { return target.apply(opToInt, a, nil) }
 func toFloat(a vec) vec           { return target.apply(opToFloat, a, nil) }
 func reciprocal(a op) vec         { return div(load(floats(1)), a) }
@@ -121,6 +124,7 @@ func rightSignedBy(a vec, n op) vec { return target.apply(opRightSignedBy, a, n)
 func add16(a vec, b op) vec          { return target.apply(opAdd16, a, b) }
 func addSaturated16(a vec, b op) vec { return target.apply(opAddSaturated16, a, b) }
 func sub16(a vec, b op) vec          { return target.apply(opSub16, a, b) }
+func subSaturated16(a vec, b op) vec { return target.apply(opSubSaturated16, a, b) }
 func mul16(a vec, b op) vec          { return target.apply(opMul16, a, b) }
 func mulHigh16(a vec, b op) vec      { return target.apply(opMulHigh16, a, b) }
 func left16(a vec, n int) vec        { return target.apply(opLeft16, a, immediate(n)) }

@@ -57,6 +57,7 @@ func (x *x86) source(o op) op {
 var x86Forms = map[opcode]string{
 	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opAtLeast: "VMAXPS", opAtMost: "VMINPS",
 	opLess: "VCMPPS $0x11,", opGreater: "VCMPPS $0x1e,", opNotAtLeast: "VCMPPS $0x19,", opToInt: "VCVTTPS2DQ", opToFloat: "VCVTDQ2PS",
+	opSqrt: "VSQRTPS", opSubSaturated16: "VPSUBUSW",
 	opAddInt: "VPADDD", opSubInt: "VPSUBD", opMulInt: "VPMULLD", opMaxInt: "VPMAXSD", opMinInt: "VPMINSD",
 	opEqual: "VPCMPEQD", opGreaterInt: "VPCMPGTD", opAnd: "VPAND", opOr: "VPOR", opWithout: "VPANDN",
 	opLeft: "VPSLLD", opRight: "VPSRLD", opRightSigned: "VPSRAD", opLeftBy: "VPSLLVD", opRightSignedBy: "VPSRAVD",

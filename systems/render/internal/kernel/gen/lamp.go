@@ -1,0 +1,99 @@
+package main
+
+import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
+
+// seen is DepthMap.seen, for the map that m points to.
+func seen(m gp, p trio) vec {
+	setting := func(name string) mem { return field[kernel.DepthMap](m, name) }
+	first, onFace := variable(zero()), trioOf(func(int) vec { return variable(zero()) })
+	jumpIf(load8(setting("Cube")), is, 0, "oneFace")
+	turned, start := trio{p[1], p[2], p[0]}, zero()
+	for axis := 1; axis < len(p); axis++ {
+		further := greaterInt(magnitude(p[axis]), magnitude(turned[2]))
+		for k := range turned {
+			turned[k] = choose(further, p[(axis+1+k)%3], turned[k])
+		}
+		start = choose(further, ints(int32(axis*kernel.CubeSide*kernel.MapStride)), start)
+	}
+	set(first, addInt(start, and(rightSigned(turned[2], 31), ints(kernel.CubeSide))))
+	set(onFace[0], turned[0])
+	set(onFace[1], turned[1])
+	set(onFace[2], magnitude(turned[2]))
+	jump("onFace")
+	label("oneFace")
+	for k := range onFace {
+		set(onFace[k], p.dot(splats(setting("Axes").Offset(12*k))))
+	}
+
+	label("onFace")
+	w := reciprocal(onFace[2])
+	scale := mul(w, splat(setting("Focal")))
+	place := func(v vec) (whole, part vec) {
+		v = atMost(atLeast(add(mul(v, scale), splat(setting("Middle"))), floats(0)), splat(setting("Last")))
+		whole = toInt(v)
+		return whole, sub(v, toFloat(whole))
+	}
+	column, toRight := place(onFace[0])
+	row, toBelow := place(onFace[1])
+	indices, depths := spill(addInt(addInt(dot16(row, ints(kernel.MapStride)), column), first)), copyOf(setting("Depths"))
+	low, high := gatherRows(depths, indices, 0, 0, 4*kernel.MapStride), gatherRows(depths, indices, 1, 0, 4*kernel.MapStride)
+	across := func(row int) vec {
+		return add(and(less(evens(low[row], high[row]), w), oneMinus(toRight)), and(less(odds(low[row], high[row]), w), toRight))
+	}
+	upper := across(0)
+	return add(upper, mul(sub(across(1), upper), toBelow))
+}
+
+func addLamp() {
+	function("AddLamp", "s", "l")
+	s, l := pointer("s"), pointer("l")
+	lamp := func(name string, k int) vec { return splat(field[kernel.Lamp](l, name).Offset(4 * k)) }
+	eachSample(s, func(of sampleArrays) {
+		toLamp := func(k int) vec { return sub(lamp("Position", k), of("Position", k)) }
+		way := trioOf(toLamp)
+		squared := way.squared()
+		spent := mul(squared, lamp("PerArea", 0))
+		reached := less(spent, floats(1))
+		jumpIf(signs(reached), is, 0, "samplesNext")
+
+		distance := sqrt(add(squared, floats(kernel.Tiny)))
+		near, remains := reciprocal(distance), oneMinus(spent)
+		share := div(mul(remains, remains), add(mul(spent, floats(kernel.Falloff)), floats(1)))
+		beam := clampUnit(add(mul(way.dot(splats(field[kernel.Lamp](l, "Cone"))), near), lamp("Edge", 0)))
+		share = mul(share, mul(mul(beam, beam), sub(load(floats(3)), add(beam, beam))))
+		facing := mul(way.dot(of.parts("Normal")), near)
+		facing = add(atMost(mul(facing, floats(kernel.Wrap/kernel.Grazing)), floats(kernel.Wrap)), mul(facing, floats(1-kernel.Wrap)))
+		share = and(mul(share, atLeast(facing, of("Through", 0))), reached)
+		jumpIf(signs(greater(share, floats(0))), is, 0, "samplesNext")
+
+		keptShare, keptNear, lift := spill(share), spill(near), mul(distance, lamp("Lift", 0))
+		lifted := trioOf(func(k int) vec { return sub(mul(lift, of("Normal", k)), way[k]) })
+		share = mul(seen(address(field[kernel.Lamp](l, "Map")), lifted), keptShare)
+		pull := mul(mul(share, keptNear), lamp("Brightness", 0))
+		for k := range way {
+			store(add(mul(share, lamp("Colour", k)), of("Lamps", k)), of("Lamps", k))
+			store(add(mul(toLamp(k), pull), of("Toward", k)), of("Toward", k))
+		}
+	})
+	finish()
+}
+
+func addSunMap() {
+	function("AddSunMap", "s", "m")
+	s, m := pointer("s"), pointer("m")
+	setting := func(name string, k int) vec { return splat(field[kernel.SunMap](m, name).Offset(4 * k)) }
+	eachSample(s, func(of sampleArrays) {
+		inside := without(greaterInt(load(of("ID", 0)), ints(0)), equal(load(of("Finish", 0)), ints(int32(kernel.Leaf))))
+		for k := range 3 {
+			inside = and(inside, and(less(setting("Low", k), of("Position", k)), greater(setting("High", k), of("Position", k))))
+		}
+		jumpIf(signs(inside), is, 0, "samplesNext")
+		strength := spill(and(inside, setting("Strength", 0)))
+		lifted := trioOf(func(k int) vec {
+			return sub(add(mul(setting("Lift", 0), of("Normal", k)), of("Position", k)), setting("Position", k))
+		})
+		lit := oneMinus(mul(oneMinus(seen(address(field[kernel.SunMap](m, "Map")), lifted)), strength))
+		store(atMost(load(of("Sun", 0)), lit), of("Sun", 0))
+	})
+	finish()
+}

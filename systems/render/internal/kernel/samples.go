@@ -1,0 +1,186 @@
+package kernel
+
+import "math"
+
+// Lamps, the sky's visibility and the sun's shadows on models are worked out for two samples in each
+// block. One is its first pixel and the other the least like that, so that where two surfaces share
+// a block each has a sample of its own. Every pixel then takes the light of the sample most like it.
+
+const (
+	// TileSamples is the number of samples in a tile.
+	TileSamples = 2 * tileBlocks
+	// sampleRoom sets the arrays of samples apart, as a [Tile]'s are.
+	sampleRoom = TileSamples + 2*Lanes
+	// LikenessShift drops the bits in which the depths of like pixels differ. A step of what is left is about 1%.
+	LikenessShift = exponentShift - 6
+	// OtherFace is the steps of depth that it counts as to show another face.
+	OtherFace = 6
+	// SlopeSlack is how many times its own triangle's steepest step a neighbouring pixel of ground may be away.
+	SlopeSlack = 2
+	// Tiny keeps a squared length above zero.
+	Tiny = 1e-30
+)
+
+// Finish is how a material takes the light that is worked out for samples.
+type Finish uint32
+
+// The finishes. Those from Flat on need samples even under an even light.
+const (
+	Matt Finish = iota
+	// Leaf is lit from either side, and takes no shadow from a [SunMap].
+	Leaf
+	// Soft has a little light of its own, as skin does.
+	Soft
+	// Flat is lit by the normal of its face and by the whole of the sun, so its share of sunlight is known exactly.
+	Flat
+	// Glowing keeps its colour.
+	Glowing
+	// Distant and DistantGlowing are Matt and Glowing without fog.
+	Distant
+	DistantGlowing
+)
+
+// Samples is the working space for relighting one tile.
+type Samples struct {
+	Gains
+	// Pixel is each sample's index in the tile, and ID and W are that pixel's.
+	Pixel, ID [sampleRoom]uint32
+	Finish    [sampleRoom]Finish
+	W         [sampleRoom]float32
+	// Steps are those of W to the right and down. For the ground they are W itself at the neighbours in the block.
+	Steps [2][sampleRoom]float32
+
+	// Position is from the eye. It and Normal are on the world's axes.
+	Position, Normal [3][sampleRoom]float32
+	// Through is the least share of a lamp that the sample takes, whichever way it faces.
+	Depth, Through [sampleRoom]float32
+	// Lamps is the red, green and blue that they give. Sky and Sun are the shares of those that arrive.
+	Lamps    [3][sampleRoom]float32
+	Sky, Sun [sampleRoom]float32
+}
+
+// Lens places samples in the world.
+type Lens struct {
+	Right, Down, Forward [3]float32
+	// Left and Top are the centre of the screen's first pixel, in pixels from the middle.
+	Left, Top, Focal float32
+	// Lift is how far a sample is moved off its surface for each metre of depth, since a coarse mesh may dip under the one that casts shadows.
+	Lift float32
+	// Through is by finish.
+	Through [Lanes]float32
+}
+
+// DepthRange holds, for each lane of a tile's blocks, the bits of the greatest W, and one less than those of the least above zero.
+type DepthRange struct{ Nearest, Farthest [Lanes]int32 }
+
+// Depths returns the least and greatest depth, in metres, and whether the tile has any but the sky's.
+func (r *DepthRange) Depths() (near, far float32, solid bool) {
+	nearest, farthest := int32(0), int32(math.MaxInt32)
+	for lane := range Lanes {
+		nearest, farthest = max(nearest, r.Nearest[lane]), min(farthest, r.Farthest[lane])
+	}
+	return 1 / math.Float32frombits(uint32(nearest)), 1 / math.Float32frombits(uint32(farthest)+1), nearest > 0
+}
+
+func findDepthRange(t *Tile, r *DepthRange) {
+	for lane := range Lanes {
+		nearest, farthest := int32(0), int32(math.MaxInt32)
+		for i := lane; i < tilePixels; i += Lanes {
+			w := int32(math.Float32bits(t.Depth[i]))
+			nearest, farthest = max(nearest, w), min(farthest, (w-1)&math.MaxInt32)
+		}
+		r.Nearest[lane], r.Farthest[lane] = nearest, farthest
+	}
+}
+
+// unlikeness returns how much each pixel of a block differs from one of them. All ground counts as one face.
+func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from int) (steps [Lanes]int32) {
+	face := func(lane int) int32 { return int32(ids[lane]) | int32(ids[lane])>>31 }
+	for lane := range steps {
+		gap := int32(math.Float32bits(ws[lane]) - math.Float32bits(ws[from]))
+		steps[lane] = int32(uint32(max(gap, -gap)) >> LikenessShift)
+		if face(lane) != face(from) {
+			steps[lane] += OtherFace
+		}
+	}
+	return steps
+}
+
+func chooseSamples(t *Tile, faces []Face, materials []Material, s *Samples) {
+	for block := range tileBlocks {
+		first := block * Lanes
+		ids, ws := (*[Lanes]uint32)(t.IDs[first:]), (*[Lanes]float32)(t.Depth[first:])
+		fromFirst, second := unlikeness(ids, ws, 0), 0
+		for lane, steps := range fromFirst {
+			if steps >= fromFirst[second] {
+				second = lane
+			}
+		}
+		for lane, steps := range unlikeness(ids, ws, second) {
+			s.Picks[first+lane] = uint32(2 * block % Lanes)
+			if fromFirst[lane]+int32(lane/2%2) > steps { // a tie goes to the nearer half of the block
+				s.Picks[first+lane]++
+			}
+		}
+		for k, lane := range [...]int{0, second} {
+			i, face := 2*block+k, &faces[max(int32(ids[lane]), 0)]
+			s.Pixel[i], s.ID[i], s.W[i], s.Finish[i] = uint32(first+lane), ids[lane], ws[lane], materials[face.Origin.Material].Finish
+			s.Steps[0][i], s.Steps[1][i] = face.Right.W, face.Down.W
+			if ids[lane]&groundID != 0 {
+				s.Steps[0][i], s.Steps[1][i] = ws[lane^1], ws[lane^BlockWidth]
+			}
+		}
+	}
+}
+
+type triple [3]float32
+
+func (a triple) dot(b triple) float32 {
+	return float32(a[0]*b[0]) + float32(a[1]*b[1]) + float32(a[2]*b[2])
+}
+
+func tripleAt(from *[3][sampleRoom]float32, i int) triple {
+	return triple{from[0][i], from[1][i], from[2][i]}
+}
+
+func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
+
+// slopes returns the steps in W at a sample. They are not known where a neighbour of the ground shows something else.
+func (s *Samples) slopes(i int) (steps [2]float32, known bool) {
+	steps, known = [2]float32{s.Steps[0][i], s.Steps[1][i]}, true
+	if s.ID[i]&groundID == 0 {
+		return steps, true
+	}
+	for axis, bit := range [...]uint32{1, BlockWidth} {
+		if s.Pixel[i]&bit == 0 {
+			steps[axis] -= s.W[i]
+		} else {
+			steps[axis] = s.W[i] - steps[axis]
+		}
+		known = known && !(math.Float32frombits(magnitude(steps[axis])) > math.Float32frombits(s.ID[i]&^groundID)*SlopeSlack)
+	}
+	return steps, known
+}
+
+func placeSamples(t *Tile, l *Lens, s *Samples) {
+	for i := range TileSamples {
+		pixel, w := s.Pixel[i], atLeast(s.W[i], MinW)
+		x := float32(pixel/Lanes%BlockColumns*BlockWidth+pixel%BlockWidth) + t.Column + l.Left
+		y := float32(pixel/rowPixels*BlockHeight+pixel/BlockWidth%BlockHeight) + t.Row + l.Top
+		// W is linear in a pixel's ray, and its gradient is the normal of the face.
+		normal := triple{0, 0, 1}
+		if steps, known := s.slopes(i); known {
+			local := triple{steps[0] * l.Focal, steps[1] * l.Focal, w - float32(steps[0]*x) - float32(steps[1]*y)}
+			scale := -1 / sqrt(local.dot(local)+Tiny)
+			for k := range normal {
+				normal[k] = local.dot(triple{l.Right[k], l.Down[k], l.Forward[k]}) * scale
+			}
+		}
+		depth, ray := 1/w, triple{x / l.Focal, y / l.Focal, 1}
+		for k, n := range normal {
+			along := float32(ray[0]*l.Right[k]) + float32(ray[1]*l.Down[k]) + l.Forward[k]
+			s.Position[k][i], s.Normal[k][i], s.Lamps[k][i], s.Toward[k][i] = (along+float32(n*l.Lift))*depth, n, 0, 0
+		}
+		s.Depth[i], s.Through[i], s.Sky[i], s.Sun[i] = depth, l.Through[s.Finish[i]%Lanes], 1, 1
+	}
+}

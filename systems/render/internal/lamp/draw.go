@@ -1,0 +1,160 @@
+package lamp
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+	"github.com/cycad-engine/cycad/systems/render/internal/raster"
+)
+
+const (
+	// nearPlane is the distance from a light, in metres, within which nothing casts a shadow.
+	nearPlane = 0.005
+	// guardBand is how far off a face, in texels, a triangle may reach before it is clipped.
+	guardBand = 4096
+	// housing is the distance, in metres, within which a whole triangle counts as a lamp's own bulb or shade.
+	housing = 0.3
+)
+
+// Caster is a mesh that stands in a light's way.
+type Caster struct {
+	Mesh      *mesh.Mesh
+	Transform geom.Transform
+	Bounds    geom.Bounds
+	// Model and Pose are set if it is skinned.
+	Model *mesh.Model
+	Pose  []geom.Transform
+}
+
+func sameCaster(a, b Caster) bool {
+	return a.Mesh == b.Mesh && a.Transform == b.Transform && slices.Equal(a.Pose, b.Pose)
+}
+
+// face is a square picture from a light, which looks along the Z of its axes.
+type face struct {
+	position geom.Vec3
+	axes     geom.Mat3
+	side     int
+	focal    float64 // texels
+	// leaves says that alpha-tested parts cast shadows, and housed that the light's housing casts none.
+	leaves, housed bool
+}
+
+// sees reports whether a box may show.
+func (f *face) sees(box *geom.Bounds) bool {
+	centre, half, slope := box.Centre().Sub(f.position), box.Size().Scale(0.5), float64(f.side)/2/f.focal
+	for _, across := range [...]geom.Vec3{f.axes.X, f.axes.X.Neg(), f.axes.Y, f.axes.Y.Neg()} {
+		if inward := across.AddScaled(f.axes.Z, slope); inward.Dot(centre)+inward.Abs().Dot(half) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// depthMap describes faces like this one for the kernels.
+func (f *face) depthMap(depths []float32, cube bool) kernel.DepthMap {
+	const short = 1.0 / 64 // of a texel
+	return kernel.DepthMap{
+		Depths: depths, Cube: cube, Axes: [3][3]float32{triple(f.axes.X), triple(f.axes.Y), triple(f.axes.Z)},
+		Focal: float32(f.focal), Middle: float32(f.side-1) / 2, Last: float32(f.side-1) - short,
+	}
+}
+
+func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
+// Drawer draws shadow maps with the kernels that draw the picture. It holds the working space of one goroutine.
+type Drawer struct {
+	Kernels *kernel.Set
+	// Shading supplies the masks of leaves, and Tile is a spare one.
+	Shading *kernel.Shading
+	Tile    *kernel.Tile
+
+	batch      raster.Batch
+	projection kernel.Projection
+	skinner    mesh.Skinner
+	faces      []kernel.Face
+	kept       [][3]uint32
+	blocks     []kernel.TriangleBlock
+}
+
+// draw fills a face, whose first texel is that of depths.
+func (d *Drawer) draw(f *face, casters []Caster, depths []float32) {
+	screen, t := raster.NewScreen(f.side, f.side), d.Tile
+	d.batch.Reset(d.Kernels, screen)
+	for i := range casters {
+		if f.sees(&casters[i].Bounds) {
+			d.add(f, &casters[i])
+		}
+	}
+	d.batch.Close()
+	for index := range screen.Tiles() {
+		left, top := index%screen.Columns*kernel.TileWidth, index/screen.Columns*kernel.TileHeight
+		t.X, t.Y = int32(left*kernel.Subpixels+kernel.Subpixels/2), int32(top*kernel.Subpixels+kernel.Subpixels/2)
+		d.Kernels.Clear(t)
+		if solid := d.batch.Bin(raster.Terrain, index); len(solid) > 0 {
+			d.Kernels.RasterTerrain(t, d.batch.Vertices, solid)
+		}
+		if leaves := d.batch.Bin(raster.AlphaTested, index); len(leaves) > 0 {
+			d.faces = slices.Grow(d.faces[:0], len(leaves)+1)[:len(leaves)+1]
+			d.Kernels.RasterAlphaTested(t, d.batch.Vertices, leaves, d.faces, 1, d.Shading)
+		}
+		for y := range kernel.TileHeight {
+			row, blocks := (*[kernel.TileWidth]float32)(depths[(top+y)*kernel.MapStride+left:]), (*[2*kernel.TileWidth - kernel.BlockWidth]float32)(t.Depth[kernel.PixelIndex(0, y):])
+			for x := 0; x < kernel.TileWidth; x += kernel.BlockWidth {
+				run := [kernel.BlockWidth]float32(blocks[2*x:])
+				*(*[kernel.BlockWidth]float32)(row[x:]) = run
+			}
+		}
+	}
+}
+
+func (d *Drawer) add(f *face, c *Caster) {
+	axes, offset := c.Transform.Rotation.Mat3().Scale(c.Transform.Scale), c.Transform.Position.Sub(f.position)
+	row := func(along geom.Vec3) kernel.Row {
+		local := axes.Unapply(along).F32()
+		return kernel.Row{X: local.X, Y: local.Y, Z: local.Z, Offset: float32(along.Dot(offset))}
+	}
+	scale, centre := f.focal*kernel.Subpixels, int32(f.side*kernel.Subpixels/2)
+	d.projection = kernel.Projection{
+		Right: row(f.axes.X.Scale(scale)), Down: row(f.axes.Y.Scale(scale)), Depth: row(f.axes.Z),
+		Near: nearPlane, Guard: guardBand * kernel.Subpixels, CentreX: centre, CentreY: centre,
+	}
+	vertices := c.Mesh.Blocks
+	if c.Model != nil {
+		vertices = d.skinner.Skin(c.Model, c.Mesh, c.Pose)
+	}
+	d.batch.Project(&d.projection, vertices)
+	housed := f.housed && c.Bounds.Grow(housing).Overlaps(geom.Bounds{Min: f.position, Max: f.position})
+	for i := range c.Mesh.Parts {
+		switch part := &c.Mesh.Parts[i]; {
+		case len(part.Pictures) == 0:
+			d.batch.Add(part.Blocks, &raster.Style{Pass: raster.Terrain, TwoSided: true})
+		case part.Opaque() && housed:
+			d.batch.Add(d.outside(part, vertices, c.Transform.Unapply(f.position), housing/math.Abs(c.Transform.Scale)), &raster.Style{Pass: raster.Terrain, TwoSided: true})
+		case part.Opaque():
+			d.batch.Add(part.Blocks, &raster.Style{Pass: raster.Terrain, TwoSided: true})
+		case f.leaves && part.Pictures[0].Use == atlas.AlphaTested:
+			d.batch.Add(part.Blocks, &raster.Style{Pass: raster.AlphaTested, Material: part.Pictures[0].Material, Picture: part.Pictures[0], TwoSided: true})
+		}
+	}
+}
+
+// outside returns the triangles of a part that do not lie wholly in a sphere.
+func (d *Drawer) outside(part *mesh.Part, vertices []kernel.VertexBlock, centre geom.Vec3, radius float64) []kernel.TriangleBlock {
+	within := func(i uint32) bool {
+		way := mesh.Position(vertices, i).F64().Sub(centre)
+		return way.Dot(way) < radius*radius
+	}
+	d.kept = d.kept[:0]
+	for _, t := range part.Triangles {
+		if !within(t[0]) || !within(t[1]) || !within(t[2]) {
+			d.kept = append(d.kept, t)
+		}
+	}
+	d.blocks = kernel.AppendBlocks(d.blocks[:0], d.kept)
+	return d.blocks
+}

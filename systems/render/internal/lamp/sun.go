@@ -1,0 +1,49 @@
+package lamp
+
+import (
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+// sunDistance is where the sun is taken to be, in metres. Nearer, and its rays fan out; farther, and a float's depth is too coarse.
+const sunDistance = 6000
+
+// SunMap is the depth of what the sun sees of a box.
+type SunMap struct {
+	// Direction is that of the light that it was drawn for, and Side its texels.
+	Direction geom.Vec3
+	Side      int
+
+	box     geom.Bounds
+	face    face
+	casters []Caster
+	depths  []float32
+}
+
+// Update draws the map, unless it shows the same already. Its side is a multiple of a tile's width, up to [kernel.MapSide].
+func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, side int, casters []Caster) {
+	const border = 4 // texels, for filtering and for the lift
+	across := geom.Facing(direction.XY().Heading()).At(0).Cross(geom.Vec3{Z: 1})
+	axes, size := geom.Mat3{X: across, Y: direction.Cross(across), Z: direction}, box.Size()
+	f := face{
+		position: box.Centre().AddScaled(direction, -sunDistance), axes: axes, side: side, leaves: true,
+		focal: float64(side-border) * sunDistance / max(axes.X.Abs().Dot(size), axes.Y.Abs().Dot(size)),
+	}
+	if f == m.face && f.showsAlike(m.casters, casters) {
+		return
+	}
+	m.Direction, m.Side, m.box, m.face, m.casters = direction, side, *box, f, append(m.casters[:0], casters...)
+	m.depths = slices.Grow(m.depths[:0], side*kernel.MapStride)[:side*kernel.MapStride]
+	d.draw(&f, casters, m.depths)
+}
+
+// Aim returns the map as it was last drawn, for an eye.
+func (m *SunMap) Aim(eye geom.Vec3, strength float64) kernel.SunMap {
+	texel := sunDistance / m.face.focal
+	return kernel.SunMap{
+		Map: m.face.depthMap(m.depths, false), Low: triple(m.box.Min.Sub(eye)), High: triple(m.box.Max.Sub(eye)),
+		Position: triple(m.face.position.Sub(eye)), Lift: float32(lift * texel), Strength: float32(strength),
+	}
+}

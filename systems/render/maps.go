@@ -1,0 +1,117 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+)
+
+const (
+	// bumpRange is the depth, in metres, at which bumps have faded away. They fade over the last share bumpFade of it.
+	bumpRange, bumpFade = 16.0, 0.4
+	// A bump that leans wholly towards the sky, the sun or a lamp changes that light by these shares.
+	skyRelief, sunRelief, lampRelief = 0.55, 1.7, 1.3
+	// mapSharpness scales a pixel's footprint before a level of a map is chosen.
+	mapSharpness = 1.0
+	// wholeSun is the share of the sun from which a model counts as having all of it.
+	wholeSun = 0.75
+)
+
+// variant returns what is added to the materials of a model that has a share of the sun.
+func (r *Renderer) variant(d *draw, sunlight float64) (v atlas.Variant) {
+	if d.model.Bumpy && !r.effects.NoBumpMaps && d.transform.Apply(d.model.Bounds.Centre()).Sub(r.view.eye).Dot(r.view.forward)-d.model.Size*d.transform.Scale/2 < bumpRange {
+		v |= atlas.Near
+	}
+	if sunlight > wholeSun {
+		v |= atlas.Sunny
+	}
+	return v
+}
+
+// applyMaps lays bump maps and emissive maps on the worker's tile, which has been lit by some gains.
+func (r *Renderer) applyMaps(w *worker, gains *kernel.Gains) {
+	if len(r.atlas.Maps) == 1 {
+		return
+	}
+	first, glows, m := r.mappedFaces(w), false, &w.relighter.maps
+	if first == 0 {
+		return
+	}
+	w.relighter.facets = slices.Grow(w.relighter.facets[:0], len(w.faces))[:len(w.faces)]
+	*m = kernel.Maps{
+		Facets: w.relighter.facets, Strength: 1 / bumpFade, Fade: 1 / (bumpFade * bumpRange), Lamps: lampRelief,
+		Sky: [3]float32{2: skyRelief}, Sun: triple(r.environment.SunDirection.Scale(-sunRelief / math.MaxUint8)),
+	}
+	if r.listFacets(w, first, func(maps *atlas.Maps) *atlas.Picture {
+		glows = glows || maps.Glow != nil
+		return maps.Normals
+	}) {
+		r.kernels.ApplyBumps(w.tile, w.faces, m, &r.solid, gains)
+	}
+	if glows && r.listFacets(w, first, func(maps *atlas.Maps) *atlas.Picture { return maps.Glow }) {
+		m.Strength, m.Fade = 1, 0
+		if half := r.environment.Fog.Half; half > 0 {
+			m.Fade = float32(0.5 / half)
+		}
+		r.kernels.ApplyGlow(w.tile, w.faces, m, &r.solid)
+	}
+}
+
+// mappedFaces returns the first of the worker's faces that has any map, or zero.
+func (r *Renderer) mappedFaces(w *worker) int {
+	for i := 1; i < len(w.faces); i++ {
+		if r.atlas.Materials[w.faces[i].Origin.Material].Maps != 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// listFacets lays one kind of map on the faces from the first on, and reports whether any has one.
+func (r *Renderer) listFacets(w *worker, first int, kind func(*atlas.Maps) *atlas.Picture) bool {
+	m := &w.relighter.maps
+	m.First, m.Last = int32(first), 0
+	for i := first; i < len(w.faces); i++ {
+		m.Facets[i].Count = 0
+		if maps := r.atlas.Materials[w.faces[i].Origin.Material].Maps; maps != 0 {
+			if picture := kind(&r.atlas.Maps[maps]); picture != nil {
+				m.Facets[i], m.Last = r.facet(w.tile, &w.faces[i], picture), int32(i)
+			}
+		}
+	}
+	return m.Last > 0
+}
+
+// facet finds how a picture lies on a face. Each of a face's planes is a vector in the view's space times a
+// pixel's ray. W's vector is the normal, and the parts of U's and V's that are across that are the picture's axes.
+func (r *Renderer) facet(t *kernel.Tile, face *kernel.Face, picture *atlas.Picture) kernel.Facet {
+	v, lens, o, right, down := &r.view, &r.lighting.lens, &face.Origin, &face.Right, &face.Down
+	x, y := float64(t.Column+lens.Left), float64(t.Row+lens.Top)
+	vector := func(origin, right, down float32) geom.Vec3 {
+		return geom.V3(float64(right)*v.focal, float64(down)*v.focal, float64(origin)-float64(right)*x-float64(down)*y)
+	}
+	normal := vector(o.W, right.W, down.W)
+	perSquare := 1 / normal.Dot(normal)
+	axis := func(plane geom.Vec3, sign float64) [3]float32 {
+		along := plane.AddScaled(normal, -plane.Dot(normal)*perSquare)
+		along = along.Scale(sign / math.Sqrt(along.Dot(along)+kernel.Tiny))
+		return triple(geom.Mat3{X: v.right, Y: v.down, Z: v.forward}.Apply(along))
+	}
+	middle := func(origin, right, down float32) float64 {
+		return float64(origin) + float64(right)*kernel.TileWidth/2 + float64(down)*kernel.TileHeight/2
+	}
+	w, level := middle(o.W, right.W, down.W), &r.atlas.Levels[picture.First]
+	stretch := func(origin, toRight, toDown, scale float32) float64 {
+		at := middle(origin, toRight, toDown)
+		across, along := float64(toRight)*w-at*float64(right.W), float64(toDown)*w-at*float64(down.W)
+		return (across*across + along*along) * float64(scale*scale)
+	}
+	squared := (stretch(o.U, right.U, down.U, level.ScaleU) + stretch(o.V, right.V, down.V, level.ScaleV)) / 2
+	return kernel.Facet{
+		First: picture.First, Count: picture.Last - picture.First + 1, Stretch: float32(math.Sqrt(squared) * mapSharpness / kernel.Subtexels),
+		Right: axis(vector(o.U, right.U, down.U), 1), Up: axis(vector(o.V, right.V, down.V), -1),
+	}
+}

@@ -1,0 +1,159 @@
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/lamp"
+	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
+)
+
+const (
+	// A fixed model takes shadows point by point if its diagonal is minWall metres and it is flat-sided, or else minRock.
+	minWall, minRock = 4, 9
+	// siteSide is the metres along each side of the cubes into which such models are sorted, and maxModelSites the most that one may fill.
+	siteSide, maxModelSites = 16, 1 << 14
+	// siteMargin, in metres, keeps samples inside a site once they have been lifted off their surfaces.
+	siteMargin = 0.5
+	// A site's map has all its texels out to siteDetail metres, and half as many a side for each doubling of that.
+	// Its shadows fade over the last share siteFade of siteRange.
+	siteDetail, siteRange, siteFade = 30, 120, 0.3
+	// longestShadow is how far off, in metres, a caster may be.
+	longestShadow = 80
+	// While the sun moves, one map follows it in each frame. Any that is maxSunLag radians behind is drawn at once.
+	maxSunLag = 3 * degree
+	// siteLife is the number of frames for which an unused map is kept.
+	siteLife = 600
+	// faintSun is the light below which the sun casts no shadows on models.
+	faintSun = 0.01
+)
+
+// sunSites are the places where large fixed models stand. Each has a shadow map from the sun while it is near.
+type sunSites struct {
+	all   []sunSite
+	due   []*sunSite
+	spare []*lamp.SunMap
+	frame int
+	// inUse is 1 while the effect is on, and otherwise 0.
+	inUse uint32
+	// absent is the level's objects that were gone when version last changed.
+	absent  []int
+	version int
+}
+
+type sunSite struct {
+	bounds  geom.Bounds
+	shadows *lamp.SunMap
+	aimed   kernel.SunMap
+	// seen is the frame in which it last showed, drawn that in which its map was last drawn, and version that of the casters then.
+	seen, drawn, version int
+	side                 int
+	strength             float64
+}
+
+// takesShadows reports whether a fixed model is shaded point by point, and not as a whole.
+func takesShadows(model *mesh.Model, scale float64) bool {
+	size := model.Size * scale
+	if size < minWall || model.Source.Sway != 0 || len(model.Details) == 0 {
+		return false
+	}
+	return model.Details[0].Share(kernel.Flat) > 0.5 || size >= minRock && model.Details[0].Share(kernel.Leaf) < 0.5
+}
+
+// shadedSize returns the size by which the ground is to judge a static instance's sunlight. Only hills shade an endless thing.
+func (r *Renderer) shadedSize(in *instance) float64 {
+	if r.sunSites.inUse != 0 && takesShadows(in.model, in.transform.Scale) {
+		return math.Inf(1)
+	}
+	return in.model.Size * in.transform.Scale
+}
+
+func newSunSites(statics *staticInstances) (s sunSites) {
+	index := map[geom.Vec3]int{}
+	for i := range statics.all {
+		in := &statics.all[i]
+		if in.drawing.Backdrop || in.drawing.FaceCamera || !takesShadows(in.model, in.transform.Scale) {
+			continue
+		}
+		low, high := in.bounds.Min.Scale(1.0/siteSide), in.bounds.Max.Scale(1.0/siteSide)
+		low = geom.V3(math.Floor(low.X), math.Floor(low.Y), math.Floor(low.Z))
+		counts := high.Sub(low).Add(geom.V3(1, 1, 1))
+		if !(counts.X*counts.Y*counts.Z < maxModelSites) {
+			continue
+		}
+		columns, rows := int(counts.X), int(counts.Y)
+		for k := range columns * rows * int(counts.Z) {
+			corner := low.Add(geom.V3(float64(k%columns), float64(k/columns%rows), float64(k/columns/rows))).Scale(siteSide)
+			part := geom.Bounds{Min: corner.Max(in.bounds.Min), Max: corner.Add(geom.V3(siteSide, siteSide, siteSide)).Min(in.bounds.Max)}.Grow(siteMargin)
+			if site, found := index[corner]; found {
+				s.all[site].bounds = s.all[site].bounds.Union(part)
+			} else {
+				index[corner], s.all = len(s.all), append(s.all, sunSite{bounds: part})
+			}
+		}
+	}
+	return s
+}
+
+// cullSunSites lists the sites in view, and those whose maps must be drawn.
+func (r *Renderer) cullSunSites() {
+	s, e := &r.sunSites, r.environment
+	s.due, s.inUse = s.due[:0], 1
+	if r.effects.NoModelShadows {
+ s.inUse = 0
+}
+	if s.inUse == 0 || !(max(e.Sun.R, e.Sun.G, e.Sun.B) > faintSun && e.SunDirection.Len() > 0.5 && e.SunDirection.Finite()) {
+		return
+	}
+	s.frame++
+	if !slices.Equal(s.absent, r.scene.Absent) {
+		s.absent, s.version = append(s.absent[:0], r.scene.Absent...), s.version+1
+	}
+	var oldest *sunSite
+	for i := range s.all {
+		site := &s.all[i]
+		distance := r.view.distanceTo(&site.bounds)
+		if !(distance < siteRange) || !r.addReach(site.bounds.Box(), reach{sun: &site.aimed}) {
+			if site.shadows != nil && s.frame-site.seen > siteLife {
+				s.spare, site.shadows = append(s.spare, site.shadows), nil
+			}
+			continue
+		}
+		site.seen, site.strength, site.side = s.frame, min(1, (1-distance/siteRange)/siteFade), kernel.MapSide
+		for limit := float64(siteDetail); distance > limit && site.side > kernel.TileWidth; limit *= 2 {
+			site.side /= 2
+		}
+		m := site.shadows
+		if m == nil || m.Side != site.side || site.version != s.version || m.Direction.Dist(e.SunDirection) > maxSunLag {
+			s.makeDue(site)
+			continue
+		}
+		site.aimed = m.Aim(r.view.eye, site.strength)
+		if m.Direction != e.SunDirection && (oldest == nil || site.drawn < oldest.drawn) {
+			oldest = site
+		}
+	}
+	if oldest != nil {
+		s.makeDue(oldest)
+	}
+}
+
+func (s *sunSites) makeDue(site *sunSite) {
+	if last := len(s.spare) - 1; site.shadows == nil && last >= 0 {
+		site.shadows, s.spare = s.spare[last], s.spare[:last]
+	} else if site.shadows == nil {
+		site.shadows = new(lamp.SunMap)
+	}
+	site.drawn, site.version, s.due = s.frame, s.version, append(s.due, site)
+}
+
+func (r *Renderer) drawSunMap(w *relighter, site *sunSite) {
+	direction := r.environment.SunDirection
+	shift := direction.Scale(-longestShadow)
+	swept := site.bounds.Include(site.bounds.Min.Add(shift)).Include(site.bounds.Max.Add(shift))
+	w.casters = r.appendCasters(w.casters[:0], &swept, true)
+	site.shadows.Update(&w.drawer, &site.bounds, direction, site.side, w.casters)
+	site.aimed = site.shadows.Aim(r.view.eye, site.strength)
+}
