@@ -30,7 +30,7 @@ func (c *Catalogue) Check(m *Mod) []error {
 		readAll(c, m, "components", func(name string) (*ecs.ComponentInfo, error) { return assets.Components.Find(c.Store, nil, name) }),
 		readAll(c, m, "prefabs", c.Prefab), readAll(c, m, "species", c.Prefab), readAll(c, m, "textures", c.Texture),
 		readAll(c, m, "materials", c.Material), readAll(c, m, "sounds", c.Sound), readAll(c, m, "avatars", c.Avatar),
-		assets.CheckSoundFiles(c.Store, m),
+		assets.CheckSoundFiles(c.Store, m), m.CheckCampaigns(c.Levels()),
 	)
 }
 

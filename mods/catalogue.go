@@ -32,6 +32,8 @@ type Options struct {
 	UserFolder string
 	// Embedded are built into the program. Each holds a mod.toml, at its top or in its only folder.
 	Embedded []fs.FS
+	// Extras are the ids of those to load among the mods that come with the game, such as waves.
+	Extras []string
 	// ModelLoaders and LevelLoaders read files by their ending, such as ".ply", in any letter case.
 	ModelLoaders map[string]model.Loader
 	LevelLoaders map[string]LevelLoader
@@ -46,7 +48,7 @@ type Catalogue struct {
 
 // Load opens the mods and puts them in order. It reads their manifests and no more.
 func Load(options Options) (*Catalogue, error) {
-	opened, err := store.Open(store.Options{Paths: options.Paths, UserFolder: options.UserFolder, Embedded: options.Embedded})
+	opened, err := store.Open(store.Options{Paths: options.Paths, UserFolder: options.UserFolder, Embedded: options.Embedded, Extras: options.Extras})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package systems_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -45,6 +46,28 @@ do = [
 			at := func(name string) geom.Transform { return *ecs.Transforms.Get(g.World, g.World.Find(name)) }
 			if leaf, door, sentry := at("gate/left"), at("new/door"), at("sentry"); leaf.Position.Y > -2.9 || door.Rotation.Heading() < 1 || sentry.Position.X < 1 {
 				t.Errorf("the leaf is at %v, the door at %v and the sentry at %v", leaf, door, sentry)
+			}
+		},
+	}
+}
+
+// spawnedButton spawns a button, presses it from a script, and removes another.
+func spawnedButton() resumeCase {
+	return resumeCase{
+		name: "a spawned assembly", ticks: 30,
+		level: func(t *testing.T, c *mods.Catalogue) *asset.Level {
+			level := levelWritten("format = 2\nterrain = { generator = 'flat', size = 40 }")(t, c)
+			level.Scripting.Script = &asset.Script{Name: "level.lua", Source: []byte(`
+				cycad.on("start", function() cycad.spawn("base:button", 0, 5, { name = "a" }) cycad.spawn("base:button", 5, 5, { name = "b" }) end)
+				cycad.on("tick", function(tick)
+					if tick == 10 then cycad.fire("a/touched") cycad.fire("b/touched") end
+					if tick == 20 then cycad.act{ action = "remove", target = "b" } end
+				end)`)}
+			return level
+		},
+		confirm: func(t *testing.T, g *systems.Game) {
+			if !slices.Equal(g.Fired(), []string{"a/touched", "a/pressed"}) || len(g.Scripts().Errors()) > 0 {
+				t.Errorf("fired: %q; errors: %q", g.Fired(), g.Scripts().Errors())
 			}
 		},
 	}

@@ -62,7 +62,7 @@ func DefaultPlugins() Plugins {
 		{Name: "actions", Build: buildActions},
 		// Steer and Move: who sweeps through a zone. Judge: triggers, which see this tick's harm and can undo it before it kills.
 		{Name: "triggers", Needs: onPhysics, Build: buildTriggers},
-		// Report: notes, tapes, secrets, figures and checkpoints. A tape's sound begins in the same tick.
+		// Sense: what the difficulty leaves out, and needed things. Report: notes and tapes, before their sound. Conclude: figures and checkpoints.
 		{Name: "story", Needs: onPhysics, Build: buildStory},
 		// Report: the sounds that this tick made.
 		{Name: "sound", Needs: onPhysics, Build: buildSound},
@@ -142,6 +142,7 @@ func (p armPhysics) Tethered(id ecs.ID) bool { return len(p.Links(id)) > 0 }
 func buildArm(g *Game) error {
 	actions.BindArm(g.World)
 	limb := arm.New(g.World, armPhysics{g.Physics()})
+	Provide(g, limb)
 	g.Add(Steer, limb.Steering())
 	g.Add(Pose, limb.Posing())
 	g.Show(limb.Show)
@@ -216,7 +217,18 @@ func buildTriggers(g *Game) error {
 }
 
 func buildStory(g *Game) error {
-	story.BindSecrets(g.World)
+	s := story.New(g.World, func(tag string) bool {
+		director := Resource[*foley.Director](g)
+		return director != nil && director.Playing(tag)
+	})
+	keeper := story.NewKeeper(g.World, g.Physics())
+	keeper.Fired, keeper.Inherit = g.Fired, func(heirs map[ecs.ID]ecs.ID) { g.Scripts().Inherit(heirs) }
+	if navigator := g.Navigator(); navigator != nil {
+		keeper.Ways = navigator
+	}
+	g.Add(Sense, s.Opening(), keeper.System())
+	g.Add(Report, s.Reading())
+	g.Add(Conclude, s.Closing())
 	return nil
 }
 
@@ -240,6 +252,7 @@ func buildScripts(g *Game) error {
 	if harm := Resource[*combat.Combat](g); harm != nil {
 		harm.Filter = host.FilterHarm
 	}
+	host.LevelID, host.Backdrop = g.Options().LevelID, g.Options().Backdrop
 	host.UseNavigator(g.Navigator())
 	Provide(g, host)
 	g.Show(host.Show)

@@ -23,6 +23,11 @@ type Options struct {
 	ModOptions map[string]string
 	// Difficulty is that of a new game. A save has its own.
 	Difficulty ecs.Difficulty
+	// Arrival, if set, is what a new game starts with, its difficulty included: see [Game.Departure].
+	Arrival *Arrival
+	// LevelID is the level's mod:name, if it has one, and Backdrop is set for a game that only runs behind the title. Scripts can ask for both.
+	LevelID  string
+	Backdrop bool
 	// Profile, if set, gets the time that each system's steps have taken, by its name.
 	Profile map[string]time.Duration
 	// Log takes warnings and whatever scripts print.
@@ -48,6 +53,7 @@ type Game struct {
 	extras    []func(*render.Scene)
 	resources map[reflect.Type]any
 	migration migration
+	arrival   *Arrival
 }
 
 // New spawns a level. The game is then at tick 0.
@@ -62,11 +68,12 @@ func New(level *asset.Level, options Options) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{World: ecs.NewWorld(level, options.Catalogue, options.Seed), options: options, resources: map[reflect.Type]any{}}
-	ecs.ProgressOf(g.World).Difficulty = options.Difficulty
+	g.prepareProgress()
 	if err := g.build(); err != nil {
 		return nil, err
 	}
 	g.World.Populate()
+	g.arrive()
 	return g, nil
 }
 

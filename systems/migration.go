@@ -23,6 +23,8 @@ type standing struct {
 	// Ground is the height of the terrain under it.
 	Ground  float64 `cbor:"Ground"`
 	Strayed bool    `cbor:"Strayed"`
+	// Stranded is set for a player who was already so, whom loading must leave where she is.
+	Stranded bool `cbor:"Stranded,omitempty"`
 }
 
 // migration holds what [Resume] must know of a save, while that is loading.
@@ -43,7 +45,7 @@ type remains struct {
 func buildMigration(g *Game) error {
 	w, c := g.World, &g.migration
 	ecs.RegisterFunc(w, "standings",
-		func() (map[ecs.ID]standing, error) { return standingsIn(w), nil },
+		func() (map[ecs.ID]standing, error) { return g.standings(), nil },
 		func(saved map[ecs.ID]standing) error { c.standings = saved; return nil })
 	// Removed hooks run in reverse order, so this one runs first, while the components still exist.
 	g.Add(Report, ecs.System{Name: "migration", Removed: func(id ecs.ID) {
@@ -54,13 +56,13 @@ func buildMigration(g *Game) error {
 	return nil
 }
 
-func standingsIn(w *ecs.World) map[ecs.ID]standing {
-	standings := map[ecs.ID]standing{}
+func (g *Game) standings() map[ecs.ID]standing {
+	w, standings := g.World, map[ecs.ID]standing{}
 	for id, at := range ecs.Transforms.All(w) {
 		if ecs.Bodies.Has(w, id) || ecs.Walkers.Has(w, id) {
 			ground, _ := w.Level.Terrain.Height(at.Position.XY())
 			object := w.Object(id)
-			standings[id] = standing{ground, object == nil || object.Transform.Position.Dist(at.Position) > strayDistance}
+			standings[id] = standing{ground, object == nil || object.Transform.Position.Dist(at.Position) > strayDistance, id == ecs.PlayerID && g.playerStranded()}
 		}
 	}
 	return standings
@@ -88,6 +90,9 @@ func (g *Game) migrate(changes ecs.Changes) {
 		} else if _, moved := slices.BinarySearch(changes.Relocated, id); w.Exists(id) && !moved {
 			g.followGround(id, stood.Ground, remainsOf(w, id).onTerrain)
 		}
+	}
+	if stood, noted := c.standings[ecs.PlayerID]; noted && !stood.Stranded && g.playerStranded() {
+		g.rescuePlayer()
 	}
 }
 

@@ -34,7 +34,9 @@ func (g *Game) Navigator() *navigation.Navigator { return Resource[*navigation.N
 // In a game without scripts it serves only pilots. It is for Cycad's own commands, and may change.
 func (g *Game) Scripts() *script.Host {
 	if Resource[*script.Host](g) == nil {
-		Provide(g, script.New(g.World, g.Physics(), g.options.Log))
+		host := script.New(g.World, g.Physics(), g.options.Log)
+		host.LevelID = g.options.LevelID
+		Provide(g, host)
 	}
 	return Resource[*script.Host](g)
 }

@@ -14,6 +14,7 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
+	options.Arrival = nil // the save has its own
 	g, err := New(level, options)
 	if err != nil {
 		return nil, ecs.Changes{}, err

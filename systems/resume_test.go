@@ -50,6 +50,8 @@ var resumeCases = []func() resumeCase{
 	flyingSwimmingAndSpitting,
 	workingAssemblies,
 	findingTheWay,
+	lostAndFound,
+	spawnedButton,
 	swimmer,
 }
 

@@ -83,7 +83,7 @@ func (l *frameLoop) drawDuring(cost *frameCost, work func()) {
 func (l *frameLoop) tick(input ecs.Input) (err error) {
 	l.run.Step(input)
 	l.watcher.Capture()
-	if len(ecs.Checkpoints.Read(l.run.World)) > 0 {
+	if len(ecs.SafeCheckpoints.Read(l.run.World)) > 0 {
 		_, err = l.run.Snapshot() // the game writes it in the background
 	}
 	return err

@@ -15,7 +15,7 @@ const maxReplayBytes = MaxBytes - 1<<20
 
 // Replay is the player's input over a run of ticks.
 type Replay struct {
-	// Start is the game before the first input. At the start of a level its State is empty.
+	// Start is the game before the first input. At the start of a level its State is empty, unless it is Arriving.
 	Start Save
 	// Inputs are those of the ticks that follow Start.Tick.
 	Inputs []ecs.Input

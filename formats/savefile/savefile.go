@@ -52,6 +52,9 @@ type Origin struct {
 	Mods   []Mod  `cbor:"Mods"`
 	// Options are the values of the mods' options, by mod:name.
 	Options map[string]string `cbor:"Options,omitempty"`
+	// Campaign is the mod:name of the one that is being played, if any. Difficulty is empty for "normal" in format 1.
+	Campaign   string `cbor:"Campaign,omitempty"`
+	Difficulty string `cbor:"Difficulty,omitempty"`
 }
 
 // Mod is one of the mods that a game ran with.
@@ -66,6 +69,8 @@ type Save struct {
 	Tick   int64  `cbor:"Tick"`
 	// State is what [ecs.World.Save] returned.
 	State []byte `cbor:"State"`
+	// Arriving marks the start of a replay whose State serves only to say what was carried into the level.
+	Arriving bool `cbor:"Arriving,omitempty"`
 	// Title and Thumbnail, a JPEG, are what a menu shows of it. Either may be empty.
 	Title     string `cbor:"Title,omitempty"`
 	Thumbnail []byte `cbor:"Thumbnail,omitempty"`

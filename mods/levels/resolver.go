@@ -62,7 +62,7 @@ func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 		})
 	case f.Names == "prefab" || f.Names == "species":
 		return r.asset(s, key, typed, func(name string) error {
-			return r.checkSpawned(s, key, name)
+			return checkSpawned(s, name)
 		})
 	case f.Names == "component":
 		return componentNamed(s, key, typed)
@@ -80,15 +80,12 @@ func (r resolver) Name(t *tomlfile.Table, key string, f *schema.Field, typed str
 }
 
 // checkSpawned reads a prefab that an action names. An assembly only looks for it, since it may name itself.
-func (r resolver) checkSpawned(s *store.Source, key, name string) error {
+func checkSpawned(s *store.Source, name string) error {
 	kind := assets.PrefabKind(s.Store, name)
 	if s.Entry != nil && s.Store.Has(kind.Folder, name) {
 		return nil
 	}
-	p, err := kind.Find(s.Store, nil, name)
-	if err == nil && r.stage != nil && p.Parts != nil && len(p.Parts.Triggers) > 0 {
-		doubt(s, r.stage.level, key, "a copy of %q that is made in play has its objects and links, but not its triggers", name)
-	}
+	_, err := kind.Find(s.Store, nil, name)
 	return err
 }
 

@@ -234,3 +234,14 @@ func (c *carrier) lose(what string, holder *tableCopy, key lua.LValue) lua.LValu
 
 // maxLosses bounds the losses that are given a path.
 const maxLosses = 100
+
+// DropHandles makes every handle in the snapshot's tables nil, but for one, before it is carried to another world.
+func (s *Snapshot) DropHandles(kept Handle) {
+	for _, table := range s.Tables {
+		for i, value := range table.Pairs {
+			if value.Kind == handleKind && value.Number != float64(kept) {
+				table.Pairs[i] = Value{}
+			}
+		}
+	}
+}

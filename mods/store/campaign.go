@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +41,18 @@ func Campaigns(mods []*Mod) (all []*Campaign) {
 		all = append(all, m.Campaigns...)
 	}
 	return all
+}
+
+// CheckCampaigns reports each level of the mod's campaigns that is not among those that there are.
+func (m *Mod) CheckCampaigns(levels []string) (problems []error) {
+	for _, c := range m.Campaigns {
+		for _, level := range c.Levels {
+			if !slices.Contains(levels, level) {
+				problems = append(problems, fmt.Errorf("%s:%d: campaign.levels: there is no level %q%s", c.file, c.line, level, tomlfile.Suggest(level, levels)))
+			}
+		}
+	}
+	return problems
 }
 
 func (m *Mod) readCampaigns(manifest *tomlfile.Table) {

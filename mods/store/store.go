@@ -22,7 +22,12 @@ type Options struct {
 	UserFolder string
 	// Embedded are built into the program. A mod in Paths or UserFolder with the same id takes the place of one.
 	Embedded []fs.FS
+	// Extras are the ids of those of [content.Extras] to load, or [AllExtras]. One that a mod depends on loads anyway.
+	Extras []string
 }
+
+// AllExtras stands for every id in [Options].Extras.
+const AllExtras = "*"
 
 // Store is a set of mods and their assets. Any number of goroutines may use it.
 type Store struct {
@@ -40,7 +45,11 @@ type Store struct {
 
 // Open opens the mods and puts them in order. It reads their manifests and no more.
 func Open(options Options) (*Store, error) {
-	builtIn, err := openEmbedded(options.Embedded)
+	builtIn, err := openEmbedded(append([]fs.FS{content.Base()}, options.Embedded...))
+	if err != nil {
+		return nil, err
+	}
+	extras, err := openEmbedded(content.Extras())
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +61,13 @@ func Open(options Options) (*Store, error) {
 			c.mods = append(c.mods, m)
 		} else {
 			_ = m.Close() // nothing was written
+		}
+	}
+	for _, extra := range extras {
+		needs := func(m *Mod) bool { return m.Dependency(extra.ID) != nil && !m.Dependency(extra.ID).Optional }
+		wanted := slices.Contains(options.Extras, extra.ID) || slices.Contains(options.Extras, AllExtras) || slices.ContainsFunc(c.mods, needs)
+		if wanted && ModByID(c.mods, extra.ID) == nil {
+			c.mods = append(c.mods, extra)
 		}
 	}
 	err = errors.Join(givenErr, installedErr)
@@ -67,9 +83,9 @@ func Open(options Options) (*Store, error) {
 	return nil, errors.Join(err, c.Close())
 }
 
-// openEmbedded opens base and a program's own mods.
+// openEmbedded opens mods that are built into the program.
 func openEmbedded(embedded []fs.FS) (mods []*Mod, err error) {
-	for _, files := range append([]fs.FS{content.Base()}, embedded...) {
+	for _, files := range embedded {
 		if files == nil {
 			return nil, errors.New("an embedded mod is nil")
 		}

@@ -8,8 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// spawnParts makes the objects and links of a copy of an assembly, whose body has been made. A level's triggers are
-// fixed when it is read, so the copy has none.
+// spawnParts makes the objects and links of a copy of an assembly, whose body has been made. Package trigger sees to its triggers.
 func spawnParts(w *ecs.World, assembly string, placed ecs.Copy) (err error) {
 	a, ids := placed[0].Prefab.Parts, make([]ecs.ID, len(placed))
 	bodies := w.Named(placed[0].Name)

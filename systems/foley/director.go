@@ -182,17 +182,19 @@ func (d *Director) hasRoom(cue ecs.Cue) bool {
 // speak starts a speech if it has been waiting, and shows the captions that are due.
 func (d *Director) speak(c *cued) {
 	w := d.world
+	whole, captions := c.Text, []asset.Caption(nil)
+	if sound := ecs.FindSound(w, c.Kind, c.Name); sound != nil && whole == "" {
+		captions = sound.Captions
+	} else if len(whole) > longestCaption {
+		whole, captions = "", captionsOf(whole, c.Seconds)
+	}
 	if c.Waiting {
 		c.Waiting, c.Began = false, w.Time()
 		// Even without words, this keeps the player from talking over it.
-		ecs.Speeches.Send(w, ecs.Speech{Speaker: c.On, Text: c.Text, Seconds: c.Seconds})
-	}
-	sound := ecs.FindSound(w, c.Kind, c.Name)
-	if sound == nil || c.Text != "" {
-		return
+		ecs.Speeches.Send(w, ecs.Speech{Speaker: c.On, Text: whole, Seconds: c.Seconds})
 	}
 	due := c.Began
-	for i, caption := range sound.Captions {
+	for i, caption := range captions {
 		if i == c.Shown && w.Time() >= due {
 			c.Shown++
 			if caption.Text != "" {

@@ -219,6 +219,20 @@ func showNotice(c *call) int {
 	return c.run(text)
 }
 
+// ofSpawnedCopy reports whether a trigger is one that a copy of an assembly has brought along.
+func (c *call) ofSpawnedCopy(trigger string) bool {
+	for i, letter := range trigger {
+		if letter != '/' {
+			continue
+		}
+		prefab := c.world.Prefab(c.search(trigger[:i]))
+		if prefab != nil && prefab.Parts != nil && slices.ContainsFunc(prefab.Parts.Triggers, func(t asset.Trigger) bool { return t.Name == trigger[i+1:] }) {
+			return true
+		}
+	}
+	return false
+}
+
 func fireTrigger(c *call) int {
 	fire := asset.Fire{Trigger: c.text()}
 	if !c.absent() {
@@ -229,7 +243,7 @@ func fireTrigger(c *call) int {
 		names = append(names, trigger.Name)
 	}
 	c.charge(len(names))
-	if !slices.Contains(names, fire.Trigger) {
+	if !slices.Contains(names, fire.Trigger) && !c.ofSpawnedCopy(fire.Trigger) {
 		c.fail("the level has no trigger %q%s", fire.Trigger, tomlfile.Suggest(fire.Trigger, names))
 	}
 	c.post()

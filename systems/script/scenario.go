@@ -30,7 +30,8 @@ type Scenario struct {
 	// Slow marks one that a quick run leaves out.
 	Slow bool
 	// Options are the values that it gives the mods' options, by mod:name.
-	Options map[string]string
+	Options    map[string]string
+	Difficulty ecs.Difficulty
 }
 
 type scenario struct {
@@ -40,7 +41,7 @@ type scenario struct {
 
 func testAPI() section {
 	return section{"test", "Tests", "For the files in a mod's `tests` folder. A scenario may use the whole API, a pilot's steps included. It fails on an error, as from `assert`, in itself or in any mod.", []function{
-		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, slow?: boolean, options?: table, run: fun(seed: integer)}", "", always,
+		{"scenario", "scenario: {name: string, level?: string, seeds?: integer, slow?: boolean, difficulty?: string, options?: table, run: fun(seed: integer)}", "", always,
 			"Declares a test. `level` is a `mod:name` or a path in the mod; without it there is an empty plain 600 m wide. It runs once for each of `seeds` (1). `cycad mod test --quick` leaves out those that are `slow`. `options` sets mods' options by name.", declareScenario},
 		{"text", "id: string, mod?: string", "text: string?", flies, "What a mod shows on the screen under an id.",
 			func(c *call) int {
@@ -78,7 +79,7 @@ func (c *call) copyOf(t *lua.LTable) int {
 
 func declareScenario(c *call) int {
 	const maxSeeds = 1000
-	o := c.options("name", "level", "seeds", "slow", "options", "run")
+	o := c.options("name", "level", "seeds", "slow", "options", "difficulty", "run")
 	s := scenario{Scenario{Name: o.text("name", ""), Level: o.text("level", ""), Seeds: int(o.number("seeds", 1)), Slow: o.flag("slow")}, o.function("run")}
 	switch {
 	case s.Name == "" || s.run == lua.LNil:
@@ -89,6 +90,10 @@ func declareScenario(c *call) int {
 		c.fail("declare scenarios at the top level of the file, and at most %d", maxCallbacks)
 	case slices.ContainsFunc(c.scenarios, func(other scenario) bool { return other.Name == s.Name }):
 		c.fail("the scenario %q is declared twice", s.Name)
+	}
+	var err error
+	if s.Difficulty, err = ecs.ParseDifficulty(o.text("difficulty", ecs.Normal.String())); err != nil {
+		c.fail("difficulty: %v", err)
 	}
 	s.Place, s.Options = sandbox.Place(s.run), c.chosenOptions(o.get("options", lua.LTTable))
 	c.scenarios = append(c.scenarios, s)

@@ -27,6 +27,10 @@ type Physics interface {
 
 // Host runs the scripts of one game.
 type Host struct {
+	// LevelID and Backdrop are what cycad.level_id and cycad.backdrop give.
+	LevelID  string
+	Backdrop bool
+
 	world   *ecs.World
 	physics Physics
 	ways    wayfinder

@@ -35,6 +35,7 @@ type Triggers struct {
 	named   map[string]*trigger
 	// things lists the entities of each name, oldest first.
 	things map[string][]ecs.ID
+	copies []spawnedCopy
 	// dying lists those who had no points left when triggers last looked, but were not yet dead.
 	dying []ecs.ID
 
@@ -53,6 +54,8 @@ type Triggers struct {
 type trigger struct {
 	asset.Trigger
 	state
+	// owner is the spawned copy of an assembly that it came with, if any.
+	owner ecs.ID
 	// listeners are the codes of which it is a key.
 	listeners []*trigger
 	// occasions counts those that it has had in this tick.
@@ -98,22 +101,29 @@ func New(w *ecs.World, physics Physics, log io.Writer) *Triggers {
 		world: w, physics: physics, log: log,
 		named: map[string]*trigger{}, things: map[string][]ecs.ID{}, strides: map[*watch][]stride{},
 	}
-	for i, given := range w.Level.Triggers {
-		given.Name = cmp.Or(given.Name, asset.DefaultName("trigger", i))
-		if s.named[given.Name] == nil {
-			t := &trigger{Trigger: given.On(w.Level.Terrain), state: firstState(&given)}
-			s.all, s.named[given.Name] = append(s.all, t), t
-		}
-	}
-	for _, t := range s.all {
-		s.listen(t)
-	}
+	s.add(w.Level.Triggers, ecs.None)
+	ecs.RegisterFunc(w, "triggers/copies", func() ([]spawnedCopy, error) { return s.copies, nil }, s.loadCopies)
 	ecs.RegisterFunc(w, "triggers", s.save, s.load)
 	ecs.Register(w, "triggers/dying", &s.dying)
 	ecs.BindAction(w, s.fireOther)
 	ecs.BindAction(w, s.setFlag)
 	ecs.BindAction(w, s.rearm)
 	return s
+}
+
+// add puts into play some triggers, of the level or of a copy of an assembly, but for those whose names are taken.
+func (s *Triggers) add(triggers []asset.Trigger, owner ecs.ID) {
+	first := len(s.all)
+	for i, given := range triggers {
+		given.Name = cmp.Or(given.Name, asset.DefaultName("trigger", i))
+		if s.named[given.Name] == nil {
+			t := &trigger{Trigger: given.On(s.world.Level.Terrain), state: firstState(&given), owner: owner}
+			s.all, s.named[given.Name] = append(s.all, t), t
+		}
+	}
+	for _, t := range s.all[first:] {
+		s.listen(t)
+	}
 }
 
 // System returns the part of the tick that runs triggers. It belongs after harm is done and before deaths are declared.
@@ -132,6 +142,11 @@ func (s *Triggers) Fired() (names []string) {
 }
 
 func (s *Triggers) spawned(id ecs.ID) {
+	s.index(id)
+	s.noteCopy(id)
+}
+
+func (s *Triggers) index(id ecs.ID) {
 	name := s.world.Name(id)
 	s.things[name] = append(s.things[name], id)
 }
@@ -148,13 +163,14 @@ func (s *Triggers) removed(id ecs.ID) {
 func (s *Triggers) loaded() {
 	clear(s.things)
 	for id := range ecs.Identities.All(s.world) {
-		s.spawned(id)
+		s.index(id)
 	}
 }
 
 func (s *Triggers) step() {
 	s.stepping = true
 	defer func() { s.stepping = false }()
+	s.followCopies()
 	for _, t := range s.all {
 		t.occasions = 0
 		s.resume(t)

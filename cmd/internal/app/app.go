@@ -65,6 +65,9 @@ type App struct {
 
 	game    *game // nil until one has loaded
 	loading *loading
+	curtain curtain
+	// ending, while it shows, hides the menu.
+	ending *ui.Ending
 	// played is the last game that was more than a backdrop. It may have been closed.
 	played *session.Session
 	// modsChanged is set while the game's mods are not those that a new one would have.
@@ -119,8 +122,13 @@ func (a *App) Update(w *window.Window) error {
 	a.followDesktop(w)
 	a.toast.left -= min(w.Elapsed(), toastFade)
 	a.pollSaver(w.Picture())
+	a.moveCurtain(w.Elapsed())
 	a.pollLoading()
-	if a.menu.Open() {
+	if a.ending != nil {
+		if a.ending.Update(w) {
+			a.endEnding()
+		}
+	} else if a.menu.Open() {
 		a.menu.Update(w)
 	}
 	if g := a.game; g != nil {
@@ -181,8 +189,13 @@ func (a *App) Draw(w *window.Window, target *ebiten.Image) {
 	} else {
 		a.game.screen.Draw(w, target)
 	}
+	a.drawCurtain(target)
 	a.drawLoading(target)
-	a.menu.Draw(target)
+	if a.ending != nil {
+		a.ending.Draw(target)
+	} else {
+		a.menu.Draw(target)
+	}
 	if a.toast.left > 0 {
 		ui.DrawToast(target, a.toast.text, a.toast.troubled, min(1, float64(a.toast.left)/float64(toastFade)))
 	}

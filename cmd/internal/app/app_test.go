@@ -127,9 +127,8 @@ func TestDyingAndRestartingFiftyTimesDoesNotGrowMemory(t *testing.T) {
 func TestCheckpointsAndLeavingSaveTheGameExactly(t *testing.T) {
 	p := play(t, field)
 	p.run(30, ecs.Input{Forward: 1})
-	p.game.Step(ecs.Input{})
 	ecs.Checkpoints.Send(p.game.World, ecs.Checkpoint{})
-	p.game.ticked()
+	p.run(1, ecs.Input{})
 	atCheckpoint := p.hash(t)
 	p.run(2*worthKeeping, ecs.Input{Turn: 0.01})
 	onLeaving := p.hash(t)
@@ -176,22 +175,13 @@ func TestTheArmSettingReachesAReplay(t *testing.T) {
 	}
 }
 
-func TestLevelsAreFoundInAnInstallAndNeverOutsideIt(t *testing.T) {
+func TestLevelsAreFoundInAnInstall(t *testing.T) {
 	install := t.TempDir()
 	data := filepath.Join(install, "Data")
 	first, second := filepath.Join(data, "be.SCN"), filepath.Join(data, "jr.scn")
-	must(t, errors.Join(os.Mkdir(data, 0o700), os.WriteFile(first, nil, 0o600), os.WriteFile(second, nil, 0o600),
-		os.WriteFile(filepath.Join(install, "outside.toml"), nil, 0o600)))
+	must(t, errors.Join(os.Mkdir(data, 0o700), os.WriteFile(first, nil, 0o600), os.WriteFile(second, nil, 0o600)))
 	if got := scenesUnder(install); len(got) != 2 || got[0].Path != first || got[1].Path != second || scenesUnder("") != nil {
 		t.Errorf("the install has %q", got)
-	}
-	for _, c := range [][3]string{
-		{first, "JR.scn", second}, {install, "JR.scn", second}, {first, `..\outside.toml`, filepath.Join(data, "outside.toml")},
-		{first, "base:valley", "base:valley"}, {"mine:one", "two.toml", "mine:two"},
-	} {
-		if got := levelAfter(c[0], c[1]); got != c[2] {
-			t.Errorf("after %s, %s is %s, want %s", c[0], c[1], got, c[2])
-		}
 	}
 }
 
@@ -231,5 +221,47 @@ func TestALevelPassesToTheNextWithoutAMenu(t *testing.T) {
 	p.settle()
 	if p.game == first || p.game.screen.Paused() || p.game.World.Tick() != 0 {
 		t.Errorf("after the win, the game is at tick %d and paused is %v", p.game.World.Tick(), p.game.screen.Paused())
+	}
+}
+
+func TestTheLastThreeCheckpointsAreKeptAndOffered(t *testing.T) {
+	p := play(t, field)
+	for _, name := range []string{"one", "two", "three", "four"} {
+		p.run(10, ecs.Input{})
+		ecs.Checkpoints.Send(p.game.World, ecs.Checkpoint{Name: name})
+		p.run(1, ecs.Input{})
+	}
+	var offers []string
+	for _, item := range p.deathPage().Items()[:4] {
+		offers = append(offers, item.Label+", "+item.Detail)
+	}
+	if !strings.HasPrefix(offers[0], "Try again") || !strings.Contains(offers[1], "three") || !strings.Contains(offers[2], "two") || len(p.slots.List()) != 3 {
+		t.Errorf("of %d saves, death offers %q", len(p.slots.List()), offers)
+	}
+}
+
+func TestStartingALevelAgainKeepsWhatWasCarriedInAndTheLastEndsTheCampaign(t *testing.T) {
+	p := play(t, field)
+	p.options.Setup.Mods = []string{"../commands/testdata/trek"}
+	p.start(request{level: "trek:yard", leg: session.Leg{Difficulty: new(session.Difficulty(ecs.Easy))}})
+	walk := func() {
+		p.settle()
+		p.run(4*ecs.TickRate, ecs.Input{Forward: 1})
+		p.settle()
+	}
+	walk()
+	arrived := p.hash(t)
+	if p.game.level != "trek:field" || p.menu.Open() {
+		t.Fatalf("she is in %s, and the menu is open: %v", p.game.level, p.menu.Open())
+	}
+	p.run(30, ecs.Input{Turn: 0.01})
+	p.reload(p.game.lastSave) // the checkpoint of her arrival
+	p.settle()
+	p.restart()
+	if p.settle(); p.hash(t) != arrived {
+		t.Error("starting again is not as arriving was")
+	}
+	if walk(); p.ending == nil || p.ending.Title != "Home" || p.ending.Credits == "" || p.ending.Figures[1].Value != "Easy" {
+		t.Errorf("the ending is %+v: %s", p.ending, p.log)
 	}
 }

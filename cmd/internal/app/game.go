@@ -6,7 +6,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
@@ -97,7 +96,7 @@ func (a *App) greet(r request) {
 		a.say("Watching a replay. You take over at its end.")
 	case r.load != "":
 		a.say("Loaded")
-	case a.slots.Newest() == nil:
+	case !r.fades && a.slots.Newest() == nil:
 		b := &g.screen.Bindings
 		move := []string{b.Describe(window.Forward), b.Describe(window.Left), b.Describe(window.Back), b.Describe(window.Right)}
 		advice := strings.Join(move, " ") + " to move"
@@ -133,8 +132,8 @@ func (g *game) ticked() {
 	switch ecs.OutcomeOf(g.World) {
 	case ecs.Playing:
 		g.deadTicks = 0
-		if len(ecs.Checkpoints.Read(g.World)) > 0 && g.ReplayLeft() == 0 {
-			g.app.saveSlot(saveslots.Checkpoint, "Checkpoint")
+		if passed := ecs.SafeCheckpoints.Read(g.World); len(passed) > 0 && g.ReplayLeft() == 0 {
+			g.app.saveCheckpoint(passed[0].Name)
 		}
 		if question, open := g.Scripts().Question(); open && g.ReplayLeft() == 0 {
 			g.app.showQuestion(question)
@@ -166,4 +165,6 @@ func (a *App) resume() {
 	a.game.screen.SetPaused(false)
 }
 
-func (a *App) restart() { a.start(request{level: a.game.level, title: a.game.World.Level.Name}) }
+func (a *App) restart() {
+	a.start(request{level: a.game.level, leg: a.game.Start(), title: a.game.World.Level.Name})
+}

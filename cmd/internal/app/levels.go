@@ -1,56 +1,12 @@
 package app
 
 import (
-	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/mods"
 )
-
-const (
-	// searchDepth is how many folders down levels are looked for, as in an install's data folder.
-	searchDepth = 2
-	// maxSearched bounds the folders that one search opens, so that naming a whole disk does not hang.
-	maxSearched = 200
-)
-
-// entriesOf returns the paths of the folders and the files in a folder, but not the hidden ones.
-func entriesOf(folder string) (folders, files []string) {
-	entries, _ := os.ReadDir(folder) // what cannot be read holds no levels
-	for _, entry := range entries {
-		name, isFolder := filepath.Join(folder, entry.Name()), entry.IsDir()
-		if entry.Type()&fs.ModeSymlink != 0 {
-			info, err := os.Stat(name)
-			isFolder = err == nil && info.IsDir()
-		}
-		switch {
-		case strings.HasPrefix(entry.Name(), "."):
-		case isFolder:
-			folders = append(folders, name)
-		default:
-			files = append(files, name)
-		}
-	}
-	return folders, files
-}
-
-// filesUnder returns the files in and a little below a folder, nearest first.
-func filesUnder(folder string) (found []string) {
-	row, budget := []string{folder}, maxSearched
-	for depth := 0; depth <= searchDepth; depth++ {
-		var below []string
-		for _, folder := range row[:min(len(row), budget)] {
-			folders, files := entriesOf(folder)
-			below, found, budget = append(below, folders...), append(found, files...), budget-1
-		}
-		row = below
-	}
-	return found
-}
 
 // scenesUnder returns the Trespasser levels in and a little below a folder, with paths that begin with it.
 func scenesUnder(folder string) []trespasser.Listed {
@@ -62,40 +18,6 @@ func scenesUnder(folder string) []trespasser.Listed {
 		scenes[i].Path = filepath.Join(folder, filepath.FromSlash(scene.Path))
 	}
 	return scenes
-}
-
-// levelFile returns the level that a folder opens, and anything else as it is.
-func levelFile(level string) string {
-	if only, err := mods.OnlyLevel(level); err == nil {
-		return only
-	}
-	return level
-}
-
-// levelAfter finds the level that another goes on to. A file is looked for in any letter case, and
-// only at or below the folder of the level that names it or, for Trespasser, in its mod and its game.
-func levelAfter(level, next string) string {
-	name := path.Base(strings.ReplaceAll(next, `\`, "/"))
-	if strings.Contains(name, ":") {
-		return name
-	}
-	info, err := os.Stat(level)
-	if mod, _, named := strings.Cut(level, ":"); err != nil && named {
-		return mod + ":" + strings.TrimSuffix(name, path.Ext(name))
-	}
-	scene := levelFile(level)
-	if file, found := trespasser.After(scene, name); found && trespasser.IsLevel(scene) && trespasser.IsLevel(file) {
-		return file
-	}
-	if err != nil || !info.IsDir() {
-		level = filepath.Dir(level)
-	}
-	for _, file := range filesUnder(level) {
-		if base := filepath.Base(file); strings.EqualFold(base, name) {
-			return file
-		}
-	}
-	return filepath.Join(level, name)
 }
 
 // typedPath makes a whole path of one that may be quoted, relative or start with ~.

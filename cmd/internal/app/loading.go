@@ -26,6 +26,10 @@ const (
 // request is a game to start.
 type request struct {
 	level, load, replay string
+	// leg has the rest of how a new game begins.
+	leg session.Leg
+	// fades closes the curtain on the game in play, in place of showing a progress bar.
+	fades bool
 	// title is what the progress bar calls it.
 	title string
 	// backdrop runs it behind the title.
@@ -66,10 +70,12 @@ func (a *App) start(r request) {
 	}
 	a.finishSaving()
 	setup := a.options.Setup
+	setup.Preferred = a.live.Options
+	setup = setup.For(r.leg)
 	setup.Level, setup.Load, setup.Replay = r.level, r.load, r.replay
-	setup.Resume, setup.Preferred, setup.Watch = r.resume, a.live.Options, true
+	setup.Resume, setup.Backdrop, setup.Watch = r.resume, r.backdrop, true
 	if r.load != "" && !r.typed || r.resume != nil {
-		setup.Seed, setup.ModValues = nil, nil // the save has its own
+		setup.Seed, setup.ModValues, setup.Difficulty = nil, nil, nil // the save has its own
 	}
 	setup.Record = setup.Record && !r.backdrop
 
@@ -106,7 +112,7 @@ func (a *App) load(setup session.Setup, same *game) (result loaded, err error) {
 }
 
 func (a *App) pollLoading() {
-	if a.loading != nil && a.loading.task.Finished() {
+	if a.loading != nil && a.loading.task.Finished() && (!a.fading() || a.curtain.closed == 1) {
 		a.finishLoading()
 	}
 }
@@ -154,6 +160,7 @@ func (a *App) drawLoading(target *ebiten.Image) {
 		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < fadeIn && a.played == nil {
 			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/fadeIn))
 		}
+	case a.fading():
 	case !a.menu.Open() && (a.game == nil || time.Since(l.began) > barDelay):
 		wanted := cmp.Or(l.next, &l.request)
 		l.task.Draw(target, cmp.Or(wanted.title, filepath.Base(wanted.level)))

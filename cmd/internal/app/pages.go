@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/trespasser"
@@ -32,13 +33,17 @@ func (a *App) showTitle() {
 }
 
 func (a *App) titleItems() []ui.Item {
-	play := func() { a.start(request{level: a.about.FirstLevel, title: "New game"}) }
+	main, others := a.campaigns()
+	play := func() { a.begin(request{level: a.about.FirstLevel, title: "New game"}, main) }
 	items := []ui.Item{ui.Button("Play", play)}
 	if last := a.slots.Newest(); last != nil {
 		items = []ui.Item{
 			ui.Button("Continue", func() { a.loadEntry(last) }).WithDetail(last.Origin.Level + "  ·  " + ago(last.Written)),
 			ui.Button("New game", play),
 		}
+	}
+	for _, c := range others {
+		items = append(items, ui.Button(c.Title, func() { a.begin(request{level: c.Levels[0], title: c.Title}, c) }))
 	}
 	return append(append(items, a.pluginLinks(true)...),
 		a.link("Levels", a.levelsPage), a.link("Load game", a.loadPage), a.link("Mods", a.modsPage),
@@ -61,7 +66,7 @@ func (a *App) showPause() {
 
 // progressLine names the level in play, and how long it has run.
 func (a *App) progressLine() string {
-	return cmp.Or(trespasser.Title(levelFile(a.game.level)), a.game.World.Level.Name) + "  ·  " + playTime(a.game.World.Tick())
+	return cmp.Or(trespasser.Title(session.LevelFile(a.game.level)), a.game.World.Level.Name) + "  ·  " + playTime(a.game.World.Tick())
 }
 
 func (a *App) pausePage() ui.Page {
@@ -88,36 +93,28 @@ func (a *App) deathPage() ui.Page {
 		if file, err := os.Stat(g.lastSave); err == nil {
 			items = append(items, ui.Button("Try again", func() { a.reload(g.lastSave) }).WithDetail("From your save of "+ago(file.ModTime())))
 		}
-		return append(items, ui.Button("Start again", a.restart), a.link("Load game", a.loadPage),
+		return append(append(items, a.earlierCheckpoints()...), ui.Button("Start again", a.restart), a.link("Load game", a.loadPage),
 			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit))
 	}
-	return ui.Page{Style: ui.Front, Title: "You died", Subtitle: a.progressLine(), Tint: deathTint, Items: items}
-}
-
-// showVictory ends a level that has been won. One that goes on at once leaves the menu behind, in case the next cannot load.
-func (a *App) showVictory() {
-	if a.loading != nil {
-		return
+	subtitle := a.progressLine()
+	if fate, known := ecs.Fates.Read(g.World, ecs.PlayerID); known {
+		subtitle = strings.TrimSuffix(fate.Sentence(), ".") + "  ·  " + subtitle
 	}
-	a.showPause()
-	if a.game.Mission().AtOnce && !a.game.screen.Backdrop {
-		a.startNextLevel()
-	}
-}
-
-func (a *App) startNextLevel() {
-	next := levelAfter(a.game.level, a.game.Mission().NextLevel)
-	a.start(request{level: next, title: trespasser.Title(next)})
+	return ui.Page{Style: ui.Front, Title: "You died", Subtitle: subtitle, Tint: deathTint, Items: items}
 }
 
 func (a *App) victoryPage() ui.Page {
 	g := a.game
 	items := func() (items []ui.Item) {
-		if g.Mission().NextLevel != "" {
-			items = append(items, ui.Button("Next level", a.startNextLevel))
+		if next, leads := g.Next(); leads {
+			items = append(items, ui.Button("Next level", func() { a.startLeg(next) }))
 		}
-		return append(items, a.link("Choose a level", a.levelsPage), ui.Button("Play again", a.restart),
-			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit))
+		items = append(items, a.link("Choose a level", a.levelsPage), ui.Button("Play again", a.restart),
+			ui.Button("Main menu", a.showTitle), ui.Button("Quit", a.quit), ui.Heading("Figures"))
+		for _, fact := range a.figures() {
+			items = append(items, ui.Figure(fact))
+		}
+		return items
 	}
 	return ui.Page{Style: ui.Front, Title: "You made it", Subtitle: a.progressLine(), Tint: victoryTint, Items: items}
 }

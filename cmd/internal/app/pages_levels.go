@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/formats/trespasser"
@@ -15,10 +16,11 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-func (a *App) levelButton(title, level string) ui.Item {
+// levelButton starts a level, in a campaign unless that is nil.
+func (a *App) levelButton(title, level string, c *store.Campaign) ui.Item {
 	return ui.Button(title, func() {
 		// Files are read again, to show a builder's edits, unless the level has just loaded behind the title.
-		a.start(request{level: level, title: title, reread: a.game != nil && !a.game.screen.Backdrop})
+		a.begin(request{level: level, title: title, reread: a.game != nil && !a.game.screen.Backdrop}, c)
 	})
 }
 
@@ -50,14 +52,21 @@ func (a *App) trespasserLevels(folder string) (items []ui.Item) {
 		if next := headings[scene.Kind]; next != heading && len(items) > 0 {
 			items = append(items, ui.Heading(next))
 		}
-		items, heading = append(items, a.levelButton(scene.Title, scene.Path).WithHelp(scene.Path)), headings[scene.Kind]
+		items, heading = append(items, a.levelButton(scene.Title, scene.Path, nil).WithHelp(scene.Path)), headings[scene.Kind]
 	}
 	return items
 }
 
-func (a *App) modOptions() mods.Options { return a.options.Setup.ModOptions(a.options.Setup.Mods) }
+// modOptions loads every mod that a game from the menus might.
+func (a *App) modOptions() mods.Options {
+	options := a.options.Setup.ModOptions(a.options.Setup.Mods)
+	if a.onTheIsland() {
+		options.Extras = []string{store.AllExtras}
+	}
+	return options
+}
 
-// modLevels lists the levels of each mod under its name. A game that starts in another mod than base leaves base's out.
+// modLevels lists the levels of each campaign in order, and then the rest of its mod's.
 func (a *App) modLevels() (items []ui.Item) {
 	catalogue, err := mods.Load(a.modOptions())
 	if err != nil {
@@ -66,13 +75,19 @@ func (a *App) modLevels() (items []ui.Item) {
 	defer catalogue.Close() //nolint:errcheck // they were only read
 	levels := catalogue.Levels()
 	for _, mod := range catalogue.Mods() {
-		if mod.ID == store.BaseID && !strings.HasPrefix(a.about.FirstLevel, store.BaseID+":") {
+		if !a.offered(mod) {
 			continue
+		}
+		for _, c := range mod.Campaigns {
+			items = append(items, ui.Heading(c.Title))
+			for _, level := range c.Levels {
+				items = append(items, a.levelButton(catalogue.LevelTitle(level), level, c).WithHelp(level))
+			}
 		}
 		heading := []ui.Item{ui.Heading(mod.Name)}
 		for _, level := range levels {
-			if strings.HasPrefix(level, mod.ID+":") {
-				items, heading = append(append(items, heading...), a.levelButton(catalogue.LevelTitle(level), level).WithHelp(level)), nil
+			if strings.HasPrefix(level, mod.ID+":") && !slices.ContainsFunc(mod.Campaigns, func(c *store.Campaign) bool { return c.Has(level) }) {
+				items, heading = append(append(items, heading...), a.levelButton(catalogue.LevelTitle(level), level, nil).WithHelp(level)), nil
 			}
 		}
 	}
@@ -108,7 +123,7 @@ func (a *App) folderAt(folder string) ui.Page {
 	if parent := filepath.Dir(folder); parent != folder {
 		items = append(items, ui.Button("‹  Up a folder", func() { visit(parent) }))
 	}
-	folders, _ := entriesOf(folder)
+	folders, _ := session.EntriesOf(folder)
 	for _, inner := range folders {
 		items = append(items, ui.Button(filepath.Base(inner), func() { visit(inner) }))
 	}

@@ -37,6 +37,15 @@ func (a *App) saveSlot(slot saveslots.Slot, title string) {
 	a.save(a.slots.SlotPath(slot, a.game.Origin()), title)
 }
 
+func (a *App) saveCheckpoint(name string) {
+	a.finishSaving() // so that the one before has its file
+	title := "Checkpoint"
+	if letters := []rune(name); len(letters) > 0 {
+		title += ": " + string(letters[:min(len(letters), longestTitle)])
+	}
+	a.save(a.slots.CheckpointPath(a.game.Origin(), a.game.World.Tick()), title)
+}
+
 // save takes the game as it is now, and has it written soon.
 func (a *App) save(path, title string) {
 	g := a.game

@@ -149,9 +149,10 @@ func TestAResultReplacesAnEarlierOneOfItsKind(t *testing.T) {
 		expectRun(t, 0, "sim flat.toml --ticks 2 --save a.sav --record a.replay --wav a.wav")
 		expectRun(t, 0, "extract game -o out --force")
 	}
-	expectRun(t, 0, "sim flat.toml --ticks 2 --load a.sav --save a.sav")
+	expectRun(t, 1, "sim flat.toml --ticks 2 --load a.sav --save ./a.sav", "--force")
+	expectRun(t, 0, "sim flat.toml --ticks 2 --load a.sav --save a.sav --force")
 	addFiles(t, map[string]string{"end/mod.toml": manifest("end"), "end/main.lua": `cycad.on("tick", function() cycad.win() end)`})
-	expectRun(t, 1, "sim flat.toml --mod end --ticks 2 --load a.sav --save a.sav", "the game is over")
+	expectRun(t, 1, "sim flat.toml --mod end --ticks 2 --load a.sav --save a.sav --force", "the game is over")
 	if saved := invokeJSON[saveDescription](t, "inspect", "a.sav"); saved.Tick != 4 {
 		t.Errorf("saving over the loaded save left it at tick %d", saved.Tick)
 	}

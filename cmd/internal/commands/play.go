@@ -24,6 +24,7 @@ type playCommand struct {
 	InvertMouse bool         `help:"Look down when the mouse moves up."`
 	Load        string       `placeholder:"FILE" help:"Start from this saved game."`
 	Save        string       `placeholder:"FILE" help:"Save the game here when the window closes."`
+	Force       bool         `help:"Let --save replace the file given to --load."`
 	Replay      string       `placeholder:"FILE" help:"Watch this replay, then play on from its end."`
 	Record      string       `placeholder:"FILE" help:"Write your input since the last load or restart here, as a replay, when the window closes."`
 	session.RendererFlags
@@ -52,7 +53,7 @@ func (c *playCommand) Validate() (err error) {
 }
 
 func (c *playCommand) Run(out *cli.Streams) error {
-	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Replay: c.Replay, Record: c.Record != ""}
+	setup := session.Setup{Level: c.Level, Flags: c.Flags, Load: c.Load, Force: c.Force, Replay: c.Replay, Record: c.Record != ""}
 	err := setup.CheckOutputs(out, c.Save, c.Record)
 	if err == nil && setup.Level == "" {
 		setup.Level, err = session.SavedLevel(setup)

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
@@ -9,7 +10,7 @@ import (
 // goroutine, once for each game: a load or a restart makes a new one, and closes the old one's layers.
 func addLayers(screen *window.Play, run *session.Session) {
 	screen.ShowPointer = run.Options().Plugins.ShowsPointer()
-	screen.Add(window.Notices(run.Mission, &screen.Bindings, run.Overlay))
+	screen.Add(ui.Notes(run.World), window.Notices(run.Mission, &screen.Bindings, run.Overlay))
 	screen.Add(soundLayer(screen, run))
 	var solids window.Solids
 	if physics := run.Physics(); physics != nil {

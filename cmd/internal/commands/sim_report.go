@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/eventlog"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/story"
 )
 
 // simReport is what sim prints. Other programs read it, so fields are added but never changed.
@@ -25,6 +27,21 @@ type simReport struct {
 	Creatures []creatureReport `json:"creatures"`
 	Errors    []string         `json:"errors"`
 	Profile   *profileReport   `json:"profile,omitempty"`
+	// Death says what killed the player.
+	Death      string       `json:"death,omitempty"`
+	Difficulty string       `json:"difficulty"`
+	Figures    []ecs.Figure `json:"figures"`
+	// Levels are those that were played, with --campaign. The rest of the report is of the last.
+	Levels []levelReport `json:"levels,omitempty"`
+	// Events and LongestGap are set with --events.
+	Events     []eventlog.Event `json:"events,omitempty"`
+	LongestGap *eventlog.Gap    `json:"longest_gap,omitempty"`
+}
+
+type levelReport struct {
+	Level   string      `json:"level"`
+	Ticks   int64       `json:"ticks"`
+	Outcome ecs.Outcome `json:"outcome"`
 }
 
 type playerReport struct {
@@ -72,7 +89,10 @@ func reportOn(game *systems.Game) (*simReport, error) {
 		Objects: []moveableReport{}, Creatures: []creatureReport{}, Errors: append([]string{}, game.Scripts().Errors()...),
 	}
 	report.Fired = append([]string{}, game.Fired()...)
-	report.NextLevel = game.Mission().NextLevel
+	report.Difficulty, report.Figures = ecs.ProgressOf(w).Difficulty.String(), append([]ecs.Figure{}, story.Figures(w)...)
+	if fate, dead := ecs.Fates.Read(w, ecs.PlayerID); dead {
+		report.Death = fate.Sentence()
+	}
 	for id, at := range ecs.Transforms.All(w) {
 		place, turn := placeOf(at.Position), at.Rotation
 		switch {
@@ -105,9 +125,23 @@ func reportOnCreature(w *ecs.World, id ecs.ID) creatureReport {
 }
 
 func (r *simReport) print(out *cli.Streams) {
+	for _, level := range r.Levels {
+		out.Printf("level      %s: %s after %.0f s\n", level.Level, level.Outcome, float64(level.Ticks)*ecs.TickSeconds)
+	}
 	out.Printf("tick       %d (%.1f s)\n", r.Tick, float64(r.Tick)*ecs.TickSeconds)
 	out.Printf("hash       %s\n", r.Hash)
 	out.Printf("outcome    %s\n", r.Outcome)
+	if r.Death != "" {
+		out.Printf("death      %s\n", r.Death)
+	}
+	for _, figure := range r.Figures {
+		if figure.Value != 0 || figure.Of != 0 {
+			out.Printf("figure     %s: %s\n", figure.Name, story.Amount(figure))
+		}
+	}
+	if r.LongestGap != nil {
+		out.Printf("events     %d; %v\n", len(r.Events), r.LongestGap)
+	}
 	if r.NextLevel != "" {
 		out.Printf("next level %s\n", r.NextLevel)
 	}

@@ -79,7 +79,7 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
 					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
 					if err == nil {
-						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins, ModOptions: s.Options}, m, s, options.Exact)
+						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins, ModOptions: s.Options, Difficulty: s.Difficulty}, m, s, options.Exact)
 					}
 					if !yield(result) {
 						return

@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -20,9 +22,10 @@ const openingShare = 0.85
 
 // Flags go with every command that takes a level. Embed them in the command's struct.
 type Flags struct {
-	Mods      []string  `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
-	Seed      *cli.Seed `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
-	ModValues []string  `name:"option" sep:"none" placeholder:"MOD:NAME=VALUE" help:"Set one of a mod's options. May be repeated."`
+	Mods       []string    `name:"mod" sep:"none" placeholder:"PATH" help:"Load the mod in this folder or zip. May be repeated."`
+	Seed       *cli.Seed   `placeholder:"N" help:"Seed for everything left to chance (default 0)."`
+	ModValues  []string    `name:"option" sep:"none" placeholder:"MOD:NAME=VALUE" help:"Set one of a mod's options. May be repeated."`
+	Difficulty *Difficulty `placeholder:"NAME" help:"Play on easy, normal or hard (default normal)."`
 	Program
 }
 
@@ -32,8 +35,16 @@ type Setup struct {
 	Flags
 	// Load and Replay are files to start from and to take input from.
 	Load, Replay string
+	// Force lets the save at the end replace the one that was loaded.
+	Force bool
 	// Resume, if set, is a game to go on from, in place of those files.
 	Resume *Interlude
+	// Campaign is the mod:name of the one to follow. Without it, that is the first that has the level.
+	Campaign string
+	// Arrival, if set, is what the player brings from the level before.
+	Arrival *systems.Arrival
+	// Backdrop marks a game that only runs behind the title.
+	Backdrop bool
 	// Preferred are the player's values for mods' options, by mod:name. The flags and the files come first.
 	Preferred map[string]string
 	// Watch notes the state of the files, for [Session.LoadedStamp].
@@ -61,6 +72,8 @@ type Session struct {
 	stage      *stage
 	out        *cli.Streams
 	origin     savefile.Origin
+	levelID    string
+	campaign   *store.Campaign
 	replay     *savefile.Replay
 	replayPath string
 	loadPath   string
@@ -82,7 +95,9 @@ func Open(setup Setup, out *cli.Streams) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	catalogue, err := mods.Load(setup.ModOptions(setup.Mods))
+	options := setup.ModOptions(setup.Mods)
+	options.Extras = ExtrasFor(setup.Level)
+	catalogue, err := mods.Load(options)
 	if err != nil {
 		return nil, err
 	}
@@ -153,32 +168,57 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 	if err != nil {
 		return err
 	}
+	difficulty, err := chooseDifficulty(setup, files)
+	if err != nil {
+		return err
+	}
+	s.levelID = s.IDOf(setup.Level)
+	s.joinCampaign(cmp.Or(from.Origin.Campaign, setup.Campaign))
 
 	setup.Progress("Placing things", openingShare)
 	if err := setup.Resume.check(level, s.Catalogue); err != nil {
 		return err
 	}
-	options := systems.Options{Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins(), ModOptions: s.origin.Options, Profile: setup.Profile}
+	options := systems.Options{
+		Seed: s.origin.Seed, Catalogue: s.Catalogue, Log: s.out.Log, Plugins: setup.Plugins(), ModOptions: s.origin.Options, Profile: setup.Profile,
+		Difficulty: difficulty, Arrival: setup.Arrival, LevelID: s.levelID, Backdrop: setup.Backdrop,
+	}
+	if err := s.makeGame(options, from); err != nil {
+		return err
+	}
+	s.origin.Difficulty = ecs.ProgressOf(s.World).Difficulty.String()
+	if !setup.Record {
+		return nil
+	}
+	first := savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: from.State, Arriving: from.Arriving}
+	if len(first.State) == 0 && s.Arrival() != nil {
+		first.Arriving = true
+		first.State, err = s.World.Save()
+	}
+	s.recording = &savefile.Replay{Start: first}
+	return err
+}
+
+// makeGame starts the level, or goes on from a file's state.
+func (s *Session) makeGame(options systems.Options, from start) (err error) {
 	if len(from.State) == 0 {
-		s.Game, err = systems.New(level, options)
-		if err != nil {
-			return err
-		}
-	} else {
-		var changes ecs.Changes
-		s.Game, changes, err = systems.Resume(level, options, from.State)
-		if err != nil {
-			return fmt.Errorf("%s: %w", from.path, err)
-		}
-		s.noteChanges(from, changes)
-		for _, mod := range from.Origin.Mods {
-			s.Scripts().SavedWith(mod.ID, mod.Version)
-		}
-		s.Differences = append(s.Differences, s.Scripts().Losses()...)
+		s.Game, err = systems.New(s.stage.level, options)
+		return err
 	}
-	if setup.Record {
-		s.recording = &savefile.Replay{Start: savefile.Save{Origin: s.origin, Tick: s.World.Tick(), State: from.State}}
+	var changes ecs.Changes
+	s.Game, changes, err = systems.Resume(s.stage.level, options, from.State)
+	if err != nil {
+		return fmt.Errorf("%s: %w", from.path, err)
 	}
+	if from.Arriving { // what was recorded was a new game, whose scripts heard of no load
+		options.Arrival = s.Arrival()
+		return s.makeGame(options, start{})
+	}
+	s.noteChanges(from, changes)
+	for _, mod := range from.Origin.Mods {
+		s.Scripts().SavedWith(mod.ID, mod.Version)
+	}
+	s.Differences = append(s.Differences, s.Scripts().Losses()...)
 	return nil
 }
 

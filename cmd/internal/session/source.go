@@ -1,6 +1,8 @@
 package session
 
 import (
+	"fmt"
+
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
@@ -17,7 +19,9 @@ func SavedLevel(setup Setup) (string, error) {
 // CheckOutputs refuses, before any work is done, paths that [Session.Write] could not or should not write to,
 // and likewise those of any other results.
 func (setup Setup) CheckOutputs(out *cli.Streams, savePath, replayPath string, others ...cli.Output) error {
-	// The save that was loaded may be replaced: the game goes on from it, so nothing is lost.
+	if cli.SameFile(setup.Load, savePath) && !setup.Force {
+		return fmt.Errorf("will not write over %s, which is the game being loaded; choose another name, or add --force", savePath)
+	}
 	// A recording may stop short of the replay that drives it.
 	if cli.SameFile(setup.Replay, replayPath) {
 		return cli.ErrIsInput(replayPath)

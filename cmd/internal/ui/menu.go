@@ -79,6 +79,9 @@ func (m *Menu) Show(page Page) {
 func (m *Menu) Push(page Page) {
 	m.stack = append(m.stack, &visit{Page: page})
 	m.Refresh()
+	if row := slices.IndexFunc(m.top().items, func(item Item) bool { return item.Label == page.Chosen }); row >= 0 && page.Chosen != "" {
+		m.top().row = row
+	}
 }
 
 // Pop goes back to the page before, or closes the menu.

@@ -30,6 +30,8 @@ type Page struct {
 	Tint color.NRGBA
 	// Items is called again after anything is done on the page.
 	Items func() []Item
+	// Chosen, if set, is the label of the item that is chosen as the page opens.
+	Chosen string
 	// Card, if set, gives a list of controls to show beside a Front page.
 	Card func() []Legend
 	// Back, if set, is what Escape does in place of going to the page before.
@@ -55,6 +57,7 @@ const (
 	heading
 	prose
 	card
+	fact
 )
 
 // Item is one row of a page. The functions below make them; the exported fields may then be set.
@@ -161,6 +164,9 @@ func Heading(label string, columns ...string) Item {
 
 // Text is a paragraph.
 func Text(text string) Item { return Item{Label: text, kind: prose} }
+
+// Figure shows a fact.
+func Figure(f Fact) Item { return Item{Label: f.Label, kind: fact, value: f.Value} }
 
 // Card is a list of controls.
 func Card(legends []Legend) Item { return Item{kind: card, legends: legends} }

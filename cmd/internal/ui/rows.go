@@ -49,7 +49,7 @@ func (v *view) heightOf(item *Item, width int) int {
 		return v.Px(headingHeight)
 	case item.kind == tabs:
 		return v.Px(tabsHeight)
-	case item.kind == cells:
+	case item.kind == cells || item.kind == fact:
 		return v.Px(cellsHeight)
 	case item.Picture != nil:
 		return v.Px(pictureHeight + 12)
@@ -97,6 +97,8 @@ func (v *view) drawItem(target *ebiten.Image, row int, box image.Rectangle) {
 	case prose:
 		p := v.prosePen(item)
 		p.writeLines(target, p.wrap(item.Label, v.inset(box).Dx()), v.inset(box))
+	case fact:
+		v.drawFact(target, Fact{item.Label, item.value}, v.inset(box), 17, 1)
 	case card:
 		v.drawLegends(target, item.legends, v.inset(box), cardColumns)
 	case heading:

@@ -46,7 +46,7 @@ local function release()
   for species, count in pairs(wave.animals) do
     for _ = 1, count * round do
       heading = heading + 7
-      local animal = cycad.spawn(species, entrance(heading), { heading = heading + 180, scale = SIZES[cycad.option("difficulty")] })
+      local animal = cycad.spawn(species, entrance(heading), { heading = heading + 180, scale = SIZES[cycad.difficulty()] })
       animal:set("mind", { player_opinion = { hunger = 1, anger = 1, fear = 0 } })
       animal:allow("base:retreat", false)
       animal:allow("base:feed", false)
@@ -72,7 +72,7 @@ end)
 
 cycad.on("death", function(victim, killer)
   if victim.memory.attacker and killer == cycad.player then
-    game.score = game.score + WORTH[cycad.option("difficulty")] * math.ceil(math.sqrt(victim:mass() / 150))
+    game.score = game.score + WORTH[cycad.difficulty()] * math.ceil(math.sqrt(victim:mass() / 150))
   end
 end)
 

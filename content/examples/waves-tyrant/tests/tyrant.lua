@@ -9,7 +9,7 @@ local function shoot(animal, aim)
 end
 
 test.scenario{ name = "a fourth wave comes, and only its head can be shot", level = "tests/arena.toml", seeds = 2,
-  options = { ["waves:rest"] = 5, ["waves:difficulty"] = "easy" }, run = function()
+  difficulty = "easy", options = { ["waves:rest"] = 5 }, run = function()
   local parts = {}
   cycad.on("hurt", function(victim, _, _, cause, part)
     if victim:is_a("tyrannosaurus") and cause == "bullet" then parts[part] = true end

@@ -1,5 +1,3 @@
-local EASY = { difficulty = "easy", rest = 5 }
-
 local function attackers() return test.storage().alive or {} end
 
 --- Shoots the next wave with the gun that was last supplied.
@@ -16,7 +14,7 @@ local function fight(number)
   end
 end
 
-test.scenario{ name = "she shoots a wave, scores, and chooses a supply", level = "tests/arena.toml", seeds = 3, options = EASY, run = function()
+test.scenario{ name = "she shoots a wave, scores, and chooses a supply", level = "tests/arena.toml", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
   fight(1)
   pilot.choose("A rifle")
   pilot.wait(0.5)
@@ -32,7 +30,7 @@ local function kill_wave()
   return count
 end
 
-test.scenario{ name = "the last wave wins", level = "tests/arena.toml", options = { rest = 5, difficulty = "hard" }, run = function()
+test.scenario{ name = "the last wave wins", level = "tests/arena.toml", difficulty = "hard", options = { rest = 5 }, run = function()
   for _ = 1, 3 do kill_wave() end
   assert(cycad.outcome() == "won" and test.storage().score == 7 * 40)
 end }
@@ -42,7 +40,7 @@ test.scenario{ name = "endless waves grow", level = "tests/arena.toml", options 
   assert(kill_wave() == 2 and cycad.outcome() == "playing")
 end }
 
-test.scenario{ name = "on the valley, the first wave finds her", level = "waves:valley", seeds = 3, options = EASY, run = function()
+test.scenario{ name = "on the valley, the first wave finds her", level = "waves:valley", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
   pilot.wait(5.5)
   local raptor = attackers()[1]
   pilot.wait_until(function() return raptor:distance(cycad.player) < 10 end, 40)

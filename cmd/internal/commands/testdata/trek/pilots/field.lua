@@ -1,0 +1,6 @@
+local hand, hip, back = cycad.player:held()
+assert(hand.prefab == "base:revolver" and hip.prefab == "base:torch" and back.prefab == "base:rifle")
+assert(back:get("magazine").rounds == 6, "the rifle's rounds did not carry")
+pilot.wait(3)
+pilot.fire()
+pilot.walk_to(0, 12)
