@@ -88,9 +88,31 @@ func ceiling(a, b, c geom.Vec3, twoSided bool, terrain *asset.Terrain) float64 {
 	return area
 }
 
+// isBoulder reports whether a solid stands in the ground with nearly all its faces turned away from its middle.
+// Such a thing has no hollow, and its underside is no ceiling.
+func (s *Solid) isBoulder(terrain *asset.Terrain) bool {
+	const hollowShare = 0.03 // of its area
+	middle := s.Bounds.Centre()
+	if height, found := terrain.Height(middle.XY()); !found || s.Bounds.Min.Z > height+headroom || s.Bounds.Max.Z < height {
+		return false
+	}
+	var hollow, whole float64
+	s.eachTriangle(s.Transform, func(a, b, c geom.Vec3, twoSided bool) {
+		normal := b.Sub(a).Cross(c.Sub(a))
+		whole += normal.Len()
+		if twoSided || normal.Dot(a.Sub(middle)) <= 0 {
+			hollow += normal.Len()
+		}
+	})
+	return hollow <= hollowShare*whole
+}
+
 func findPieces(solids []Solid, terrain *asset.Terrain) (pieces []piece) {
 	const upright = 0.05 // a slope
 	for i := range solids {
+		if solids[i].isBoulder(terrain) {
+			continue
+		}
 		p := piece{solid: i, bounds: geom.NoBounds()}
 		solids[i].eachTriangle(solids[i].Transform, func(a, b, c geom.Vec3, twoSided bool) {
 			if area := ceiling(a, b, c, twoSided, terrain); area > 0 {
