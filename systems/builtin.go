@@ -85,7 +85,7 @@ func buildPhysics(g *Game) error {
 
 func buildSenses(g *Game) error {
 	actions.BindMinds(g.World)
-	g.Add(Sense, senses.New(g.World, g.Physics()), mind.New(g.World))
+	g.Add(Sense, senses.New(g.World, g.Physics(), g.Environment), mind.New(g.World))
 	return nil
 }
 

@@ -48,7 +48,18 @@ func (g *Game) Listen() *foley.Listener {
 	if director == nil {
 		return nil
 	}
-	return foley.NewListener(director, g.Physics())
+	listener := foley.NewListener(director, g.Physics())
+	listener.Weather = g.Environment
+	return listener
+}
+
+// Environment returns the level's light and air as actions have left them. Do not change it.
+// Its Clock gives the hour, and package weather what that makes of the light.
+func (g *Game) Environment() *asset.Environment {
+	if effects := Resource[*actions.Effects](g); effects != nil {
+		return effects.Environment()
+	}
+	return &g.World.Level.Environment
 }
 
 // Overlay returns the picture that an action has laid over the view. It has no texture if there is none.

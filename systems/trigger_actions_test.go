@@ -259,7 +259,7 @@ func TestDaylightDimsAndComesBack(t *testing.T) {
 	h := acted(t, `action = "air";daylight = 0`)
 	h.Game = resume(t, h.Game)
 	day, night := h.World.Level.Environment, *h.scene().Environment
-	if night.Sun.R > day.Sun.R/3 || night.Fog.Colour.B > day.Fog.Colour.B/4 || night.Sky.Clouds.At(0, 0).B > day.Sky.Clouds.At(0, 0).B/4 {
+	if night.Sun.R > day.Sun.R/3 || night.Fog.Colour.B > day.Fog.Colour.B/4 || night.Sky.Dimming.B < 0.75 {
 		t.Errorf("by night the sun is %v, and the fog %v", night.Sun, night.Fog)
 	}
 	if _, err := h.World.Act(asset.SetAir{Daylight: new(1.0)}); err != nil || h.scene().Environment != nil {

@@ -73,7 +73,11 @@ func (l *frameLoop) frame(input ecs.Input, draw bool) (cost frameCost, err error
 
 // drawDuring draws the game as it is, and meanwhile does some work and then mixes.
 func (l *frameLoop) drawDuring(cost *frameCost, work func()) {
-	cost.drawing = timed(func() { l.thread.Start(l.picture, l.watcher.Scene(midTick, 0, 0)) })
+	cost.drawing = timed(func() {
+		scene := l.watcher.Scene(midTick, 0, 0)
+		scene.Hurried = true
+		l.thread.Start(l.picture, scene)
+	})
 	work()
 	cost.sound += timed(l.mix)
 	_, took := l.thread.Wait()

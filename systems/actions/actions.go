@@ -3,6 +3,8 @@
 package actions
 
 import (
+	"cmp"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -14,9 +16,7 @@ type Effects struct {
 	saved effectState
 	// environment is the level's as saved.Air changes it, or nil if that changes nothing.
 	environment *asset.Environment
-	// dimClouds caches the level's clouds at each step of daylight.
-	dimClouds [daylightSteps]*asset.Texture
-	overlay   asset.ShowPicture
+	overlay     asset.ShowPicture
 }
 
 type effectState struct {
@@ -81,6 +81,11 @@ func (e *Effects) Show(scene *render.Scene) {
 	for _, water := range e.saved.Waters {
 		scene.Waters = append(scene.Waters, render.WaterLook{Hidden: water.Hidden, Colour: water.Colour})
 	}
+}
+
+// Environment returns the level's light and air as actions have left them. Do not change it.
+func (e *Effects) Environment() *asset.Environment {
+	return cmp.Or(e.environment, &e.world.Level.Environment)
 }
 
 // Overlay returns the picture that lies over the view. It has no texture if there is none.

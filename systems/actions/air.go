@@ -69,7 +69,7 @@ func (e *Effects) changedAir() *asset.Environment {
 	level := e.world.Level.Environment
 	changed := e.saved.Air.Weather.over(e.saved.Air.over(level), e.world.Time())
 	if daylight := e.saved.Air.Daylight; daylight != nil {
-		changed = e.dim(changed, *daylight)
+		changed = dim(changed, *daylight)
 	}
 	if changed == level {
 		return nil

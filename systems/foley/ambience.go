@@ -22,7 +22,7 @@ const (
 )
 
 type ambience struct {
-	wind        *emitter
+	wind, rain  *emitter
 	hushedUntil float64
 }
 
@@ -32,6 +32,9 @@ func (l *Listener) hearAmbience() {
 	if amounts.Wind > 0 {
 		l.blow(amounts.Wind)
 	}
+	rain := l.rainfall()
+	l.pour(rain)
+	amounts.Birds, amounts.Insects = amounts.Birds*(1-rain), amounts.Insects*(1-rain)
 	for _, shot := range ecs.Shots.Read(w) {
 		if !shot.Dry {
 			a.hushedUntil = w.Time() + hushSeconds

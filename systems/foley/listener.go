@@ -50,6 +50,8 @@ type Listener struct {
 	// Live lets long recordings be decoded in the background, and begin when they are ready. Without it,
 	// the same game and the same calls always give the same audio.
 	Live bool
+	// Weather returns the air of the moment. Without it, the level's own is heard.
+	Weather func() *asset.Environment
 
 	world    *ecs.World
 	director *Director

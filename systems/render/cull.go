@@ -17,7 +17,8 @@ const (
 )
 
 // stipples are the dither patterns of a cross-fade between detail levels, with a bit for each lane of a block.
-var stipples = [...]uint8{0x00, 0x01, 0x41, 0x45, 0x55, 0x75, 0x7D, 0xFD}
+// They fill a chequerboard first, and so make no stripes.
+var stipples = [...]uint8{0x00, 0x01, 0x05, 0x25, 0xA5, 0xAD, 0xAF, 0xEF}
 
 // culler is one culling job, and lists what that finds to draw.
 type culler struct {

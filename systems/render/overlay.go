@@ -11,6 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/weather"
 )
 
 const (
@@ -18,8 +19,6 @@ const (
 	lineBias = 1.01
 	// minSprite is the radius, in pixels, below which a sprite grows fainter instead of smaller.
 	minSprite = 1.0
-	// sunDistance, in metres, puts the sun behind everything.
-	sunDistance = 1e6
 	// wireColour marks the edges of triangles, as the kernels hold a colour.
 	wireColour = 0xFF_40_FF_60
 )
@@ -30,6 +29,8 @@ type overlay struct {
 	lines     []screenLine
 	flash     color.NRGBA
 	wireframe bool
+	// mist makes sprites fainter.
+	mist asset.Mist
 }
 
 // screenSprite is a sprite on the screen.
@@ -50,11 +51,10 @@ type screenLine struct {
 	onTop    bool
 }
 
-func (o *overlay) project(scene *Scene, e *asset.Environment, v *view) {
+func (o *overlay) project(scene *Scene, look *weather.Look, veil *veil, v *view) {
+	o.mist = veil.Mist
 	o.sprites, o.lines, o.flash, o.wireframe = o.sprites[:0], o.lines[:0], scene.Flash, scene.Wireframe
-	if e.Sky.Clouds != nil {
-		o.addSun(e, v)
-	}
+	o.addHeavens(look, v)
 	for _, sprite := range scene.Sprites {
 		o.addSprite(sprite, v)
 	}
@@ -72,23 +72,6 @@ func (o *overlay) project(scene *Scene, e *asset.Environment, v *view) {
 	}
 }
 
-// addSun draws the sun as a halo of its own colour round a white core.
-func (o *overlay) addSun(e *asset.Environment, v *view) {
-	brightest := max(e.Sun.R, e.Sun.G, e.Sun.B)
-	if !(brightest > 0) {
-		return
-	}
-	for _, ring := range [...]struct{ radius, white, alpha float64 }{{14 * degree, 0.35, 130}, {5 * degree, 0.6, 210}, {2.4 * degree, 1, 255}} {
-		channel := func(light float64) uint8 {
-			return uint8(math.MaxUint8 * geom.Lerp(max(light, 0)/brightest, 1, ring.white))
-		}
-		o.addSprite(Sprite{
-			Position: v.eye.AddScaled(e.SunDirection, -sunDistance), Radius: sunDistance * ring.radius,
-			Colour: color.NRGBA{R: channel(e.Sun.R), G: channel(e.Sun.G), B: channel(e.Sun.B), A: uint8(ring.alpha)},
-		}, v)
-	}
-}
-
 func (o *overlay) addSprite(sprite Sprite, v *view) {
 	at := v.local(sprite.Position)
 	if !(at.Z > NearPlane) {
@@ -96,7 +79,7 @@ func (o *overlay) addSprite(sprite Sprite, v *view) {
 	}
 	radius := sprite.Radius * v.focal / at.Z
 	d := screenSprite{centre: v.pixel(at), radius: max(radius, minSprite), w: float32(1 / at.Z), colour: atlas.Pack(sprite.Colour)}
-	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius
+	d.alpha = float64(sprite.Colour.A) * max(radius, 0) / d.radius * (1 - weather.MistBetween(o.mist, v.eye, sprite.Position))
 	reach := geom.V2(d.radius, d.radius)
 	d.pixels = v.pixels(d.centre.Sub(reach), d.centre.Add(reach))
 	if !d.pixels.Empty() {

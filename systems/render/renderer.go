@@ -8,6 +8,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"runtime"
 	"sync"
@@ -45,6 +46,8 @@ type Stats struct {
 	Triangles int
 	// Objects were drawn. Culled were out of view or range, and Occluded were in view but hidden.
 	Objects, Culled, Occluded int
+	// Unfinished says that a hurried scene would look better if it were drawn again.
+	Unfinished bool
 }
 
 // Renderer draws one level. It is for one goroutine at a time, and needs no closing.
@@ -57,24 +60,27 @@ type Renderer struct {
 	jobs    *jobs.Pool
 	workers []*worker
 
-	atlas   *atlas.Atlas
-	models  *mesh.Library
-	statics staticInstances
-	grass   []grassField
-	land    *land.Land // nil without terrain, as is ground
-	ground  *ground.Ground
-	cliffs  cliffs
-	waters  waters
-	sky     sky
-	rooms rooms
+	atlas    *atlas.Atlas
+	models   *mesh.Library
+	statics  staticInstances
+	grass    []grassField
+	land     *land.Land // nil without terrain, as is ground
+	ground   *ground.Ground
+	cliffs   cliffs
+	waters   waters
+	sky      sky
+	rooms    rooms
 	sunSites sunSites
+	air
+	reflections reflections
+	edges       edges
 
 	// The state of the frame in hand.
 	scene       *Scene
 	target      *image.RGBA
 	environment *asset.Environment
-	working *asset.Environment // the environment as tiles are shaded, before [lighting] corrects them
-	effects     Effects // the options' and the scene's together
+	working     *asset.Environment // the environment as tiles are shaded, before [lighting] corrects them
+	effects     Effects            // the options' and the scene's together
 	view        view
 	solid       kernel.Shading
 	translucent kernel.Shading
@@ -85,14 +91,15 @@ type Renderer struct {
 	batches     [batchCount]batch
 	shadows     shadows
 	lights      lights
-	lighting lighting
+	lighting    lighting
 	overlay     overlay
 	// dueBlocks of ground are baked before the tiles, and spareBlocks beside them, where they keep no core waiting.
 	dueBlocks, spareBlocks int
+	sketches               int
 	stats                  Stats
 
 	// These are the stages, bound once so that a frame allocates nothing.
-	occluderStage, cullStage, binStage, rasterStage func(worker, job int)
+	occluderStage, cullStage, sketchStage, binStage, rasterStage func(worker, job int)
 }
 
 // defaultFaces is the number of triangles in a tile that a worker has room for from the start.
@@ -107,9 +114,13 @@ type worker struct {
 	shadowMap           shadow.Map
 	projection          kernel.Projection
 	shadow              kernel.Shadow
-	relighter relighter
+	relighter           relighter
 	disc                kernel.Disc
 	detail              kernel.DetailTexture
+	veil                kernel.Veil
+	ring                kernel.Ring
+	reflection          kernel.Reflection
+	surface             kernel.Depths                                  // of the tile's water, or of what is solid where it has none
 	edge                [4 * kernel.TileWidth * kernel.TileHeight]byte // for a tile that overhangs the picture
 }
 
@@ -125,6 +136,7 @@ func New(level *asset.Level, options Options) *Renderer {
 		}
 	}
 	r.occluderStage, r.cullStage, r.binStage, r.rasterStage = r.setUpOccluders, r.cullAndBake, r.transformAndBin, r.rasterTiles
+	r.edges.stage = r.smoothRows
 	for i := range r.cullers {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, defaultDraws)
 	}
@@ -143,7 +155,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	r.sunSites = newSunSites(&r.statics)
 	r.grass = newGrassFields(level, r.models)
 	r.waters = newWaters(level.Waters, r.atlas)
-	r.sky = newSky(r.atlas)
+	r.sky, r.shelter = newSky(&level.Environment.Sky, r.atlas), newShelter(level, &r.statics)
 	terrainBuilt.Wait()
 	if r.land != nil {
 		terrainBuilt.Go(r.land.Prepare)
@@ -152,6 +164,7 @@ func New(level *asset.Level, options Options) *Renderer {
 			r.cliffs = newCliffs(r.atlas)
 		}
 		r.ground = ground.New(level, r.land.Relief, r.atlas, r.statics.casters(), r.kernels, r.jobs.Size())
+		r.sketchStage = r.ground.Sketch
 	}
 	r.atlas.Flush(r.jobs)
 	return r
@@ -179,7 +192,10 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	defer r.jobs.Park()
 	r.begin(scene, size.X, size.Y, !r.options.NoOcclusion)
 	r.target = target
+	r.prepareReflections()
+	r.prepareEdges()
 	r.jobs.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.rasterStage)
+	r.smoothEdges()
 	r.hud.Draw(target, scene.Overlays)
 	r.scene, r.target = nil, nil
 	return r.stats
@@ -187,17 +203,15 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 
 // begin does everything but the tiles.
 func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
-	r.scene, r.environment, r.stats = scene, scene.Environment, Stats{}
-	if r.environment == nil {
-		r.environment = &r.level.Environment
-	}
+	r.scene, r.environment, r.stats = scene, cmp.Or(scene.Environment, &r.level.Environment), Stats{}
 	r.effects = r.options.Effects
 	r.effects.turnOff(&scene.Effects)
-	r.chooseWorkingLight()
 	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
-	r.sky.aim(&r.environment.Sky, &r.view, scene.Time, r.atlas)
+	r.setWeather()
+	r.chooseWorkingLight()
+	r.sky.aim(&r.look, &r.view, scene.Time, r.atlas)
 	if r.ground != nil {
-		r.ground.SetLight(r.working)
+		r.ground.SetLight(r.working, r.look.Wetness, scene.Hurried)
 	}
 	r.statics.setAbsent(scene.Absent, r.ground)
 	r.updateRooms()
@@ -217,8 +231,9 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.occlusion.reset(occlude, r.land, &r.view)
 	r.jobs.Run(firstHorizonJob+land.HorizonJobs, r.occluderStage)
 	r.setShading()
-	r.overlay.project(scene, r.environment, &r.view)
+	r.overlay.project(scene, &r.look, &r.veil, &r.view)
 	r.jobs.Run(r.dueBlocks+cullJobs, r.cullStage)
+	r.jobs.Run(r.sketches, r.sketchStage)
 	r.sortDraws()
 	r.cullLighting()
 	r.jobs.Run(r.lighting.jobs+len(r.shadows.stale)+batchCount, r.binStage)
@@ -231,6 +246,7 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 const (
 	groundPlan = iota
 	occluderSearch
+	weatherProjection
 	firstHorizonJob
 )
 
@@ -238,7 +254,10 @@ const (
 func (r *Renderer) setUpOccluders(_, job int) {
 	switch {
 	case job == groundPlan && r.ground != nil:
-		r.dueBlocks, r.spareBlocks = r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
+		work := r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
+		r.dueBlocks, r.spareBlocks, r.sketches, r.stats.Unfinished = work.Due, work.Spare, work.Sketches, work.Unfinished
+	case job == weatherProjection:
+		r.projectWeather()
 	case job == occluderSearch && r.occlusion.enabled:
 		r.findOccluders()
 	case job >= firstHorizonJob && r.occlusion.enabled:
@@ -271,14 +290,18 @@ func (r *Renderer) transformAndBin(worker, job int) {
 // tilesPerJob neighbours go to one core, since they share texels and vertices.
 const tilesPerJob = 2
 
-// rasterTiles does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last.
+// rasterTiles does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last,
+// unless water is to mirror those above it.
 func (r *Renderer) rasterTiles(worker, job int) {
 	if job < r.spareBlocks {
 		r.ground.Bake(worker, r.dueBlocks+job)
 		return
 	}
-	end := r.view.screen.Tiles() - (job-r.spareBlocks)*tilesPerJob
-	for tile := max(end-tilesPerJob, 0); tile < end; tile++ {
+	first := r.view.screen.Tiles() - (job-r.spareBlocks+1)*tilesPerJob
+	if r.reflections.on {
+		first = (job - r.spareBlocks) * tilesPerJob
+	}
+	for tile := max(first, 0); tile < min(first+tilesPerJob, r.view.screen.Tiles()); tile++ {
 		r.drawTile(worker, tile)
 	}
 }

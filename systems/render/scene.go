@@ -16,12 +16,13 @@ type Scene struct {
 	Camera Camera
 	// FirstPerson reports that the camera is the player's own eye. A [Watcher] sets it.
 	FirstPerson bool
-	// Time, in seconds, moves clouds, ripples, plants and texture frames.
+	// Time, in seconds, moves clouds, water, rain, plants, texture frames and the time of day.
 	Time    float64
 	Things  []Thing
 	Sprites []Sprite
 	Lines   []Line
 	Lights  []Light
+	Ripples []Ripple
 	// Overlays are texts and pictures on the screen, the first lowest.
 	Overlays []hud.Overlay
 	// Absent lists, in rising order, the indices of the level's fixed objects that are not to be
@@ -39,6 +40,8 @@ type Scene struct {
 	Wireframe bool
 	// Effects are left out of this picture, as well as those that the renderer's [Options] leave out.
 	Effects Effects
+	// Hurried is for play. After a quick turn, a teleport or a move of the sun, the ground may then take some frames to catch up.
+	Hurried bool
 }
 
 // WaterLook changes how a sheet of water is drawn.

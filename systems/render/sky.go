@@ -8,10 +8,16 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/weather"
 )
 
 // sky is drawn as one face that lies behind everything, and another that water mirrors.
-type sky struct{ above, mirror cloudLayer }
+type sky struct {
+	above, mirror cloudLayer
+	// graded is the copy of the picture that is in use, or nil. Copies holds each picture's.
+	graded *gradedSky
+	copies map[*atlas.Picture]*gradedSky
+}
 
 // cloudLayer is a level sheet of clouds.
 type cloudLayer struct {
@@ -20,14 +26,26 @@ type cloudLayer struct {
 	face kernel.Face
 }
 
-func newSky(pictures *atlas.Atlas) sky {
-	return sky{cloudLayer{material: pictures.AddMaterial(kernel.Material{})}, cloudLayer{material: pictures.AddMaterial(kernel.Material{})}}
+func newSky(first *asset.Sky, pictures *atlas.Atlas) sky {
+	picture := pictures.Picture(first.Clouds, first.Colour, atlas.Opaque)
+	return sky{
+		above: cloudLayer{material: pictures.AddMaterial(kernel.Material{})}, mirror: cloudLayer{material: pictures.AddMaterial(kernel.Material{})},
+		copies: map[*atlas.Picture]*gradedSky{picture: newGradedSky(picture, pictures)},
+	}
 }
 
-func (s *sky) aim(from *asset.Sky, v *view, time float64, pictures *atlas.Atlas) {
+func (s *sky) aim(look *weather.Look, v *view, time float64, pictures *atlas.Atlas) {
 	const minHaze = 1 * degree
-	height := max(from.Height, 1)
-	m := pictures.Materials[pictures.Picture(from.Clouds, from.Colour, atlas.Opaque).Material]
+	from := &look.Sky
+	height, picture := max(from.Height, 1), pictures.Picture(from.Clouds, from.Colour, atlas.Opaque)
+	m := pictures.Materials[picture.Material]
+	if s.graded = nil; look.Clear != weather.Unchanged || look.Cloud != weather.Unchanged {
+		if s.copies[picture] == nil {
+			s.copies[picture] = newGradedSky(picture, pictures)
+		}
+		s.graded = s.copies[picture]
+		s.graded.wanted, m.First = skyGrade(look), s.graded.firstLevel
+	}
 	m.Edge = float32(height / math.Sin(geom.Clamp(from.Haze, minHaze, math.Pi/2)))
 	pictures.Materials[s.above.material] = m
 	m.SizeU, m.SizeV, m.Edge = m.SizeU*mirrorBlur, m.SizeV*mirrorBlur, m.Edge*mirrorLift

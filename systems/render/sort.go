@@ -30,7 +30,7 @@ type draw struct {
 	transform geom.Transform
 	pose      []geom.Transform
 	frame     int
-	variant atlas.Variant
+	variant   atlas.Variant
 	depthKey  uint16
 	// stipple has the lanes left to the other mesh while one detail level dissolves into the next.
 	stipple  uint8

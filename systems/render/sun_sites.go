@@ -102,8 +102,8 @@ func (r *Renderer) cullSunSites() {
 	s, e := &r.sunSites, r.environment
 	s.due, s.inUse = s.due[:0], 1
 	if r.effects.NoModelShadows {
- s.inUse = 0
-}
+		s.inUse = 0
+	}
 	if s.inUse == 0 || !(max(e.Sun.R, e.Sun.G, e.Sun.B) > faintSun && e.SunDirection.Len() > 0.5 && e.SunDirection.Finite()) {
 		return
 	}

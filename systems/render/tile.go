@@ -23,21 +23,33 @@ func (r *Renderer) drawTile(worker, index int) {
 	w.faces, firstLeaf = r.rasterise(w.tile, w.faces, index, raster.Terrain, raster.Cliff, raster.Opaque, raster.AlphaTested)
 	r.kernels.UpdateHiZ(w.tile)
 	wet := r.waterMayShow(w.tile, area) && r.drawLayer(w, index, raster.Water)
-	if !wet || !r.kernels.WaterCovers(w.tile, w.layer) {
-		r.kernels.Shade(w.tile, w.faces, &r.solid)
+	if !wet || r.immersion != nil || !r.kernels.WaterCovers(w.tile, w.layer) {
+		r.shadeSolids(w)
 		if r.binned(index, raster.Cliff) {
 			r.addCliffDetail(w, corner)
 		}
 		r.lightTile(w, area, firstLeaf)
+		r.drawStars(w.tile, index, area)
 	}
+	nearest := &w.tile.Depth
+	if wet {
+		w.surface, nearest = w.layer.Depth, &w.surface
+	}
+	r.noteScenery(w.tile, corner, nearest)
 	if wet {
 		r.blendWater(w, corner)
+		r.drawRings(w, index, area, nearest)
 	}
 	if r.drawLayer(w, index, raster.Translucent) {
 		r.kernels.Blend(w.tile, w.layer)
 	}
+	r.drawWeather(w, index, area, nearest)
 	r.overlay.draw(r.kernels, w, area)
-	r.resolve(w, area)
+	if r.edges.on {
+		r.stash(w, area, nearest)
+	} else {
+		r.resolve(w, area)
+	}
 }
 
 // placeTile tells the worker's tile where it is, and makes the sky its first face.

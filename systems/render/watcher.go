@@ -43,7 +43,7 @@ type snapshot struct {
 
 func (s *snapshot) clear() {
 	s.Scene = Scene{
-		Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Lights: s.Lights[:0],
+		Things: s.Things[:0], Sprites: s.Sprites[:0], Lines: s.Lines[:0], Lights: s.Lights[:0], Ripples: s.Ripples[:0],
 		Absent: s.Absent[:0], Waters: s.Waters[:0], Overlays: s.Overlays[:0],
 	}
 	s.joints = s.joints[:0]
@@ -77,6 +77,7 @@ func (w *Watcher) Capture() {
 	s.view, s.Camera, s.Flash = view, eye, view.Flash
 	w.captureEntities(s)
 	w.captureLights(s)
+	w.captureRipples(s)
 	for _, extra := range w.extras {
 		extra(&s.Scene)
 	}
@@ -154,6 +155,7 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	s.Time = geom.Lerp(before.Time, after.Time, blend)
 	s.Sprites = append(s.Sprites, after.Sprites...)
 	s.Lines = append(s.Lines, after.Lines...)
+	s.Ripples = append(s.Ripples, after.Ripples...)
 	s.Absent = append(s.Absent, after.Absent...)
 	s.Waters = append(s.Waters, after.Waters...)
 	s.Overlays = append(s.Overlays, after.Overlays...)

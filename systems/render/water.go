@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -25,6 +26,8 @@ const (
 	mirrorBlur = 3
 	// mirrorLift thins the haze in the water, as ripples show the sky from higher up.
 	mirrorLift = 3
+	// readyColours is how many colours of water are painted at the start, so that coming upon one costs no frame.
+	readyColours = 8
 )
 
 // water is one sheet of water.
@@ -59,27 +62,40 @@ func newWaters(sheets []asset.Water, pictures *atlas.Atlas) waters {
 			}
 		}
 		w.mesh.AddPart(mesh.Part{Triangles: triangles})
+		if len(all.ripples) < readyColours {
+			all.picture(sheet.Colour, pictures)
+		}
 		all.sheets = append(all.sheets, w)
 	}
 	return all
 }
 
+// picture returns the ripples of water of some colour.
+func (w *waters) picture(colour color.NRGBA, pictures *atlas.Atlas) *atlas.Picture {
+	if w.ripples[colour] == nil {
+		w.ripples[colour] = paintRipples(colour)
+	}
+	return pictures.Picture(w.ripples[colour], colour, atlas.Relief)
+}
+
+// waterLook returns how a sheet is drawn in the frame.
+func (r *Renderer) waterLook(sheet int) (look WaterLook) {
+	if sheet < len(r.scene.Waters) {
+		look = r.scene.Waters[sheet]
+	}
+	look.Colour = cmp.Or(look.Colour, r.level.Waters[sheet].Colour)
+	return look
+}
+
 // updateWaters gives each sheet its look for the frame.
 func (r *Renderer) updateWaters() {
 	for i := range r.waters.sheets {
-		w, look := &r.waters.sheets[i], WaterLook{}
-		if i < len(r.scene.Waters) {
-			look = r.scene.Waters[i]
-		}
+		w, look := &r.waters.sheets[i], r.waterLook(i)
 		w.visible = !look.Hidden && !w.bounds.Empty() && r.view.classify(&w.bounds) != outside
 		if !w.visible {
 			continue
 		}
-		colour := cmp.Or(look.Colour, r.level.Waters[i].Colour)
-		if r.waters.ripples[colour] == nil {
-			r.waters.ripples[colour] = paintRipples(colour)
-		}
-		w.ripples = r.atlas.Picture(r.waters.ripples[colour], colour, atlas.Relief)
+		w.ripples = r.waters.picture(look.Colour, r.atlas)
 		r.atlas.Materials[w.material] = r.atlas.Materials[w.ripples.Material]
 		w.params = kernel.Water{
 			Height: float32(math.Abs(r.view.eye.Z - w.bounds.Min.Z)), Foam: atlas.Pack(foamColour(r.environment)),
@@ -124,11 +140,16 @@ func (r *Renderer) blendWater(w *worker, corner image.Point) {
 			sheet = other
 		}
 	}
+	if r.immersion != nil && sheet.bounds.Min.Z > r.view.eye.Z {
+		r.kernels.BlendUnderside(w.tile, w.layer, &sheet.params)
+		return
+	}
 	mirror, slant := w.mirror, w.tile.Slant // its ids stay zero, so it is all sky
 	mirror.Slant = [3]float32{slant[0], slant[1] * kernel.BlockWidth, slant[2] * kernel.BlockHeight}
 	sky := &w.layerFaces[0]
 	*sky = r.sky.mirror.face.Moved(float32(corner.X)/kernel.BlockWidth, float32(corner.Y)/kernel.BlockHeight)
 	r.kernels.Shade(mirror, w.layerFaces[:1], &r.mirrored)
+	r.mirrorScenery(w, corner, sheet)
 	r.kernels.BlendWater(w.tile, w.layer, mirror, &sheet.params)
 }
 
@@ -137,9 +158,8 @@ func rippleShift(time float64) geom.Vec2 {
 	return geom.V2(math.Mod(0.011*time+0.003*math.Sin(1.3*time), 1), math.Mod(0.006*time+0.003*math.Sin(0.9*time), 1))
 }
 
-// paintRipples sums waves that each repeat a whole number of times across the picture.
-// Alpha is their slope, which decides where the sky is mirrored and where foam lies.
-func paintRipples(deep color.NRGBA) *asset.Texture {
+// rippleSlopes sums waves that each repeat a whole number of times across the picture.
+var rippleSlopes = sync.OnceValue(func() []float64 {
 	const waves, goldenAngle = 26, 2.39996
 	var sines [rippleSize]float64
 	for i := range sines {
@@ -153,8 +173,13 @@ func paintRipples(deep color.NRGBA) *asset.Texture {
 			slopes[i] += sines[(i%rippleSize*across+i/rippleSize*along+k*k*37)&(rippleSize-1)] / math.Sqrt(waves)
 		}
 	}
+	return slopes
+})
+
+// paintRipples gives the waves a colour. Alpha is their slope, which decides where the sky is mirrored and where foam lies.
+func paintRipples(deep color.NRGBA) *asset.Texture {
 	texture := asset.NewTexture("ripples", rippleSize, rippleSize)
-	for i, slope := range slopes {
+	for i, slope := range rippleSlopes() {
 		shade := func(c uint8) uint8 { return uint8(geom.Clamp(float64(c)*(1-0.07*slope), 0, math.MaxUint8)) }
 		alpha := uint8(geom.Clamp(0.5+0.3*slope, 0, 1) * math.MaxUint8)
 		texture.Set(i%rippleSize, i/rippleSize, color.NRGBA{R: shade(deep.R), G: shade(deep.G), B: shade(deep.B), A: alpha})

@@ -38,11 +38,13 @@ type Physics interface {
 }
 
 type senses struct {
-	world      *ecs.World
-	physics    Physics
-	grid       nearby.Grid
-	candidates []candidate
-	noises     []ecs.Noise
+	world       *ecs.World
+	physics     Physics
+	environment func() *asset.Environment
+	visibility  visibility
+	grid        nearby.Grid
+	candidates  []candidate
+	noises      []ecs.Noise
 }
 
 type candidate struct {
@@ -51,8 +53,8 @@ type candidate struct {
 }
 
 // New returns the system, which must run before scripts.
-func New(w *ecs.World, physics Physics) ecs.System {
-	s := &senses{world: w, physics: physics, grid: nearby.Grid{Cell: cellWidth}}
+func New(w *ecs.World, physics Physics, environment func() *asset.Environment) ecs.System {
+	s := &senses{world: w, physics: physics, environment: environment, grid: nearby.Grid{Cell: cellWidth}}
 	return ecs.System{Name: "senses", Step: s.step}
 }
 
@@ -70,6 +72,7 @@ func (s *senses) step() {
 	if ecs.AIStates.Len(w) == 0 {
 		return
 	}
+	s.visibility = visibilityIn(s.environment(), w.Time())
 	s.gatherNoises()
 	s.grid.Fill(w)
 	hurts := ecs.Hurts.Read(w)
@@ -218,7 +221,7 @@ func (a *animal) sees(c candidate) bool {
 		gaze = gaze.Add(activity.Gaze) // the head may point straight down, as in grazing
 	}
 	bearing := geom.WrapAngle(c.Position.Sub(a.at.Position).XY().Heading() - gaze.XY().Heading())
-	return c.distance <= sight && math.Abs(bearing) <= a.mind.FieldOfView/2 && a.clear(top, c.ID)
+	return math.Abs(bearing) <= a.mind.FieldOfView/2 && a.makesOut(top, c.distance, sight) && a.clear(top, c.ID)
 }
 
 // clear reports whether nothing opaque lies between the animal's eyes and a point.

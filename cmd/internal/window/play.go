@@ -225,7 +225,7 @@ func (p *Play) tick(input ecs.Input) {
 // Draw implements [Screen].
 func (p *Play) Draw(w *Window, target *ebiten.Image) {
 	// Behind a menu nothing moves, so the processor can rest.
-	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale, p.Effects}); p.paused && p.OnPause != nil && now == p.painted {
+	if now := (painting{target.Bounds().Size(), p.FOV, w.Scale, p.Effects}); p.paused && p.OnPause != nil && now == p.painted && !p.stats.Unfinished {
 		w.repaint(target)
 	} else {
 		p.paint(w, target, now)
@@ -266,7 +266,7 @@ func (p *Play) startPicture(w *Window, moreTurn, moreTilt float64) {
 	}
 	p.watcher.FOV = p.FOV
 	scene := p.watcher.Scene(p.clock.Blend(), turn, tilt)
-	scene.Effects = p.Effects
+	scene.Effects, scene.Hurried = p.Effects, true
 	for _, layer := range p.layers {
 		if layer.Scene != nil {
 			layer.Scene(scene)

@@ -49,7 +49,7 @@ type Picture struct {
 	Area, MaskArea float32
 	// Finish is that of a picture from [Atlas.Surface], and Bumpy says that it has a bump map.
 	Finish kernel.Finish
-	Bumpy bool
+	Bumpy  bool
 }
 
 // Atlas is the pictures of one renderer.
@@ -74,7 +74,7 @@ type key struct {
 
 // New returns an empty atlas.
 func New() *Atlas {
-return &Atlas{Maps: []Maps{{}}, pictures: map[key]*Picture{}, surfaces: map[surfaceKey]*Picture{}}
+	return &Atlas{Maps: []Maps{{}}, pictures: map[key]*Picture{}, surfaces: map[surfaceKey]*Picture{}}
 }
 
 // Reserve sets texels aside and returns the first. They exist after the next [Atlas.Flush].

@@ -37,8 +37,9 @@ type baker struct {
 	heightAt, sunAt, skyAt, value nodes
 	facingAt                      [2]nodes
 	faceCover                     nodes
-	steep                         bool                  // whether any node is on a cliff
-	lines                         [2][blockSize]float32 // two rows of nodes, blended across
+	steep                         bool                              // whether any node is on a cliff
+	lines                         [2][blockSize]float32             // two rows of nodes, blended across
+	coarse                        [2 * blockSize * blockSize]uint32 // what a sketch is enlarged from
 	found                         []int32
 	shadowMap                     shadow.Map
 }
@@ -56,6 +57,7 @@ func (b *baker) bake(which block) {
 	}
 	b.paintPatches()
 	b.castShadows()
+	b.kernels.Light(&b.canvas, &b.lights, b.canvas.Colours[:])
 	b.store(which)
 }
 
@@ -90,13 +92,13 @@ func (b *baker) spread(from *nodes, to *kernel.Field) {
 
 func (b *baker) sampleTerrain() {
 	b.steep = false
-	toSun, whole := b.light.direction.Neg(), b.terrain.Bounds
+	toSun, whole := b.casters.direction.Neg(), b.terrain.Bounds
 	b.eachNode(func(i int, at geom.Vec2) {
 		at = at.At(0).Max(whole.Min).Min(whole.Max).XY()
 		height, normal := b.surface(at)
 		b.face(i, normal)
 		normal, crevice := weather(at.At(height), normal, float64(b.step)*b.texel)
-		sun := max(0, normal.Dot(toSun)) * b.hills.At(at)
+		sun := max(0, normal.Dot(toSun)) * b.casters.hills.At(at)
 		brightness := 1 - crevice + mottling*(noise(at.Scale(1.0/37))+0.7*noise(at.Scale(1.0/9))+0.4*noise(at.Scale(1/2.3)))
 		b.heightAt[i] = float32(height)
 		b.sunAt[i], b.skyAt[i] = float32(sun*brightness), float32((SkyLevel+SkyRise*normal.Z)*brightness)
@@ -134,9 +136,14 @@ func hash(x, y int) float64 {
 	return float64(int32((h^h>>15)*0xC2B2AE35)) / (1 << 31)
 }
 
-// store lights the block and writes it to the picture.
+// corner returns the place of a block's first texel in its level.
+func (b block) corner() (x, y int) {
+	return b.x & (blocksAcross - 1) * blockSize, b.y & (blocksAcross - 1) * blockSize
+}
+
+// store writes the canvas to the picture.
 func (b *baker) store(which block) {
-	level, colours := b.level(which.level), b.canvas.Colours[:]
-	b.kernels.Light(&b.canvas, &b.light.lights, colours)
-	level.Store(b.pictures.Texels, which.x&(blocksAcross-1)*blockSize, which.y&(blocksAcross-1)*blockSize, blockSize, colours)
+	level := b.level(which.level)
+	x, y := which.corner()
+	level.Store(b.pictures.Texels, x, y, blockSize, b.canvas.Colours[:])
 }

@@ -19,12 +19,5 @@ func (g *Ground) Reshape(terrain *asset.Terrain, relief *land.HeightPyramid) {
 // Repaint takes new layers, and has the ground under a box baked again. Flush the atlas before baking.
 func (g *Ground) Repaint(layers []asset.GroundLayer, changed geom.Bounds) {
 	g.paint.layers = newPaint(&asset.Level{Terrain: g.terrain, Ground: asset.Ground{Layers: layers}}, g.pictures).layers
-	within := areaOf(changed)
-	for level := range g.slots {
-		for i := range g.slots[level] {
-			if s := &g.slots[level][i]; within.overlaps(block{level, s.x, s.y}.bounds()) {
-				s.baked = false
-			}
-		}
-	}
+	g.outdate(areaOf(changed))
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/land"
-	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
 )
 
 const (
@@ -49,16 +48,26 @@ type Ground struct {
 	kernels  *kernel.Set
 	paint    paint
 	casters  casters
-	hills    asset.Grid
-	light    light
 
-	reach  float64 // texels
-	base   int     // the first texel in the atlas
-	slots  [][blocksAcross * blocksAcross]slot
-	due    []block
-	spare  []spare
-	eye    geom.Vec2 // as last planned for
-	bakers []*baker
+	lights kernel.Lights // as they are baked
+	tint   kernel.GroundTint
+	tinted bool
+	// sunDirection is that of the frame. The casters may lag behind it, while those that are coming take some steps.
+	sunDirection geom.Vec3
+	coming       survey
+	steps        int
+	// hurry limits the frame's work, priming marks the first of such frames, and behind says that the last left some undone.
+	hurry, priming, behind bool
+
+	reach    float64 // texels
+	base     int     // the first texel in the atlas
+	slots    [][blocksAcross * blocksAcross]slot
+	due      []block
+	spare    []spare
+	wanted   []wanted
+	sketches []sketch
+	eye      geom.Vec2 // as last planned for
+	bakers   []*baker
 }
 
 // block names one square of a level.
@@ -67,14 +76,22 @@ type block struct{ level, x, y int }
 // slot says which block a square of the picture holds.
 type slot struct {
 	x, y  int
-	baked bool
+	state state
+	sun   geom.Vec3 // the direction that it was baked for
+	from  int       // the level that it was sketched from
 }
 
-// light is the part of the environment that is baked.
-type light struct {
-	direction geom.Vec3
-	lights    kernel.Lights
-}
+// state is how good a slot's picture is.
+type state uint8
+
+const (
+	empty state = iota
+	sketched
+	outdated // by a change to its paint or its casters
+	baked
+)
+
+func (s *slot) holds(b block) bool { return s.state != empty && s.x == b.x && s.y == b.y }
 
 // texelSize returns the side of a level's texels in metres.
 func texelSize(level int) float64 { return float64(int(1)<<level) / texelsPerMetre }
@@ -92,7 +109,8 @@ func New(level *asset.Level, relief *land.HeightPyramid, pictures *atlas.Atlas, 
 	smooth.SmoothNormals()
 	g.normals = smooth.Normals
 	g.paint = newPaint(level, pictures)
-	g.casters.all = stills
+	g.casters, g.lights = newCasters(stills), lightsOf(&level.Environment, leastBaked)
+	g.coming.casters = g.casters
 	for range workers {
 		g.bakers = append(g.bakers, &baker{Ground: g})
 	}
@@ -106,30 +124,19 @@ func New(level *asset.Level, relief *land.HeightPyramid, pictures *atlas.Atlas, 
 	return g
 }
 
-// SetLight bakes everything again if the light has changed.
-func (g *Ground) SetLight(e *asset.Environment) {
-	lamp := func(l asset.Light) [3]float32 { return [3]float32{float32(l.R), float32(l.G), float32(l.B)} }
-	if now := (light{e.SunDirection, kernel.Lights{Sun: lamp(e.Sun), Sky: lamp(e.Ambient)}}); now != g.light {
-		if now.direction != g.light.direction {
-			g.casters.index(g, shadow.NewSun(now.direction))
-			g.mapHills()
-		}
-		g.light = now
-		clear(g.slots)
-		g.Version++
-	}
-}
-
 // SetCasting says whether static instance i casts its shadow.
 func (g *Ground) SetCasting(i int, casting bool) {
 	g.casters.absent[i] = !casting
 	g.Version++
-	area := g.casters.areas[i]
+	g.outdate(g.casters.areas[i])
+}
+
+// outdate has the blocks in an area baked again.
+func (g *Ground) outdate(changed area) {
 	for level := range g.slots {
-		for j := range g.slots[level] {
-			s := &g.slots[level][j]
-			if low, high := (block{level, s.x, s.y}).bounds(); area.overlaps(low, high) {
-				s.baked = false
+		for i := range g.slots[level] {
+			if s := &g.slots[level][i]; s.state == baked && changed.overlaps(block{level, s.x, s.y}.bounds()) {
+				s.state = outdated
 			}
 		}
 	}
@@ -153,8 +160,14 @@ func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
 	}
 }
 
-// Bake bakes block i of those planned. Different workers may bake at the same time.
-func (g *Ground) Bake(worker, i int) { g.bakers[worker].bake(g.due[i]) }
+// Bake does job i of the due and spare ones that are planned. Different workers may do so at the same time.
+func (g *Ground) Bake(worker, i int) {
+	if i == len(g.due) {
+		g.coming.advance(g, g.steps)
+	} else {
+		g.bakers[worker].bake(g.due[i])
+	}
+}
 
 // LevelAt returns the finest level that holds the ground at an offset from the eye.
 func (g *Ground) LevelAt(offset geom.Vec2) int {
@@ -177,7 +190,7 @@ func (g *Ground) Export(level int) (*asset.Texture, float64) {
 	picture := g.level(level)
 	for i := range kernel.GroundSize * kernel.GroundSize {
 		c := picture.At(g.pictures.Texels, i%kernel.GroundSize, i/kernel.GroundSize)
-		copy(texture.Pix[4*i:], []byte{byte(c), byte(c >> 8), byte(c >> 16), math.MaxUint8})
+		copy(texture.Pix[4*i:], []byte{g.lit(c, 0), g.lit(c, 1), g.lit(c, 2), math.MaxUint8})
 	}
 	return texture, kernel.GroundSize * texelSize(level)
 }

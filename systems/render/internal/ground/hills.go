@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/shadow"
 )
 
 const (
@@ -17,21 +18,25 @@ const (
 	hillSoftness = 0.12
 )
 
-// mapHills finds how much of the sun the ground sees past the hills.
-func (g *Ground) mapHills() {
-	size := g.terrain.Bounds.Size()
+func newHills(terrain geom.Bounds) asset.Grid {
+	size := terrain.Size()
 	spacing := max(hillSpacing, max(size.X, size.Y)/hillColumns)
 	columns, rows := int(size.X/spacing)+2, int(size.Y/spacing)+2
-	g.hills = asset.Grid{Origin: g.terrain.Bounds.Min.XY(), Spacing: spacing, Columns: columns, Values: make([]uint8, columns*rows)}
-	for i := range g.hills.Values {
-		at := g.hills.Origin.Add(geom.V2(float64(i%columns), float64(i/columns)).Scale(spacing))
-		g.hills.Values[i] = uint8(math.MaxUint8 * g.pastHills(at.At(g.relief.Middle(at))))
+	return asset.Grid{Origin: terrain.Min.XY(), Spacing: spacing, Columns: columns, Values: make([]uint8, columns*rows)}
+}
+
+// mapHills finds how much of the sun one row of the ground sees past the hills.
+func (g *Ground) mapHills(c *casters, row int) {
+	hills := &c.hills
+	for column := range hills.Columns {
+		at := hills.Origin.Add(geom.V2(float64(column), float64(row)).Scale(hills.Spacing))
+		hills.Values[row*hills.Columns+column] = uint8(math.MaxUint8 * g.pastHills(c.sun, at.At(g.relief.Middle(at))))
 	}
 }
 
 // pastHills returns how much of the sun is seen from a point.
-func (g *Ground) pastHills(p geom.Vec3) float64 {
-	drift := g.casters.sun.Drift
+func (g *Ground) pastHills(sun shadow.Sun, p geom.Vec3) float64 {
+	drift := sun.Drift
 	rise, towards := 1/drift.Len(), drift.Normalize().Scale(-1)
 	seen := 1.0
 	for distance := hillNearest; distance < hillFarthest && p.Z+distance*(rise-hillSoftness) < g.terrain.Bounds.Max.Z; distance *= hillStride {

@@ -15,14 +15,21 @@ type impostor struct {
 	origin, scale geom.Vec2
 }
 
-func newImpostor(shadowMap *shadow.Map, pictures *atlas.Atlas, sun shadow.Sun, model *mesh.Model) *impostor {
-	mask := shadow.Mask{Size: kernel.ImpostorSize}
+func newImpostors(models []*mesh.Model) map[*mesh.Model]*impostor {
+	all := make(map[*mesh.Model]*impostor, len(models))
+	for _, model := range models {
+		all[model] = new(impostor)
+	}
+	return all
+}
+
+func (o *impostor) draw(shadowMap *shadow.Map, mask *shadow.Mask, pictures *atlas.Atlas, sun shadow.Sun, model *mesh.Model) {
+	mask.Size = kernel.ImpostorSize
 	mask.Draw(shadowMap, pictures, sun, model.Shadow, model.Shadow.Blocks, geom.Identity(), sun.Footprint(model.Bounds.Box()))
-	o := &impostor{origin: mask.Origin.Sub(geom.V2(0.5/mask.Scale.X, 0.5/mask.Scale.Y)), scale: mask.Scale}
+	o.origin, o.scale = mask.Origin.Sub(geom.V2(0.5/mask.Scale.X, 0.5/mask.Scale.Y)), mask.Scale
 	for i := range o.cover {
 		o.cover[i] = mask.Cover(i)
 	}
-	return o
 }
 
 // at returns how much of the sun the plant hides from the ray that lands at a place.

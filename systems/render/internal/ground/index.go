@@ -23,19 +23,44 @@ type index struct {
 
 func newIndex(whole geom.Bounds, areas []area) *index {
 	x := &index{areas: areas, whole: whole}
-	for i, a := range areas {
-		if !a.overlaps(whole.Min.XY(), whole.Max.XY()) {
-			continue
-		}
-		x0, y0 := x.cell(a.low.F64().XY())
-		x1, y1 := x.cell(a.high.F64().XY())
-		for row := y0; row <= y1; row++ {
-			for column := x0; column <= x1; column++ {
-				x.cells[row*indexSide+column] = append(x.cells[row*indexSide+column], int32(i))
-			}
-		}
+	for i := range areas {
+		x.add(i)
 	}
 	return x
+}
+
+// add enters area i.
+func (x *index) add(i int) {
+	a := x.areas[i]
+	if !a.overlaps(x.whole.Min.XY(), x.whole.Max.XY()) {
+		return
+	}
+	x0, y0 := x.cell(a.low.F64().XY())
+	x1, y1 := x.cell(a.high.F64().XY())
+	for row := y0; row <= y1; row++ {
+		for column := x0; column <= x1; column++ {
+			x.cells[row*indexSide+column] = append(x.cells[row*indexSide+column], int32(i))
+		}
+	}
+}
+
+// clear empties the cells, and keeps their room.
+func (x *index) clear() {
+	for i := range x.cells {
+		x.cells[i] = x.cells[i][:0]
+	}
+}
+
+// estimate returns the number of entries in the cells that a rectangle touches.
+func (x *index) estimate(low, high geom.Vec2) (entries float64) {
+	x0, y0 := x.cell(low)
+	x1, y1 := x.cell(high)
+	for row := y0; row <= y1; row++ {
+		for _, cell := range x.cells[row*indexSide+x0 : row*indexSide+x1+1] {
+			entries += float64(len(cell))
+		}
+	}
+	return entries
 }
 
 func (x *index) cell(p geom.Vec2) (column, row int) {

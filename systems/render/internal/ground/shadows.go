@@ -3,6 +3,7 @@ package ground
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
@@ -29,34 +30,38 @@ type Caster struct {
 	Transform *geom.Transform
 }
 
-// casters is the static instances, indexed by where their shadows fall.
+// casters is the static instances, indexed by where their shadows fall under one sun.
 type casters struct {
-	all       []Caster
-	absent    []bool
-	areas     []area
+	// These are the same for every sun.
+	all    []Caster
+	absent []bool
+	leafy  []*mesh.Model
+
+	direction geom.Vec3
 	sun       shadow.Sun
+	areas     []area
 	lookup    *index
 	impostors map[*mesh.Model]*impostor
+	hills     asset.Grid
 }
 
-func (c *casters) index(g *Ground, sun shadow.Sun) {
-	c.sun, c.impostors = sun, map[*mesh.Model]*impostor{}
-	if c.absent == nil {
-		c.absent, c.areas = make([]bool, len(c.all)), make([]area, len(c.all))
-	}
-	var shadowMap shadow.Map
-	for i, caster := range c.all {
-		model := caster.Model
-		if model == nil {
-			c.areas[i] = areaOf(geom.NoBounds())
-			continue
-		}
-		c.areas[i] = areaOf(g.ShadowBounds(sun, model.Bounds.Box().Transformed(*caster.Transform).Bounds()))
-		if model.Leafy && c.impostors[model] == nil {
-			c.impostors[model] = newImpostor(&shadowMap, g.pictures, sun, model)
+func newCasters(all []Caster) casters {
+	c, listed := casters{all: all, absent: make([]bool, len(all))}, map[*mesh.Model]bool{}
+	for _, caster := range all {
+		if model := caster.Model; model != nil && model.Leafy && !listed[model] {
+			c.leafy, listed[model] = append(c.leafy, model), true
 		}
 	}
-	c.lookup = newIndex(g.terrain.Bounds, c.areas)
+	return c
+}
+
+// place finds where the shadow of caster i falls.
+func (c *casters) place(g *Ground, i int) {
+	c.areas[i] = areaOf(geom.NoBounds())
+	if caster := c.all[i]; caster.Model != nil {
+		c.areas[i] = areaOf(g.ShadowBounds(c.sun, caster.Model.Bounds.Box().Transformed(*caster.Transform).Bounds()))
+		c.lookup.add(i)
+	}
 }
 
 // ShadowBounds returns a box that holds another and its shadow, as far down as the ground.

@@ -19,7 +19,7 @@ const (
 // Sunlight returns how much of the sun reaches a thing of the given size, from 0 to 1, past the
 // hills and the static instances. Without it, a fern would glow in the shadow that is baked under it.
 func (g *Ground) Sunlight(worker int, centre geom.Vec3, size float64) float32 {
-	seen := float32(g.pastHills(centre))
+	seen := float32(g.pastHills(g.casters.sun, centre))
 	if seen == 0 || size > smallThing {
 		return seen
 	}

@@ -22,6 +22,14 @@ func avx2() *Set {
 		BlendWater:        blendWaterAVX2,
 		WaterCovers:       waterCoversAVX2,
 		Resolve:           resolveAVX2,
+		TintGround:        tintGroundAVX2,
+		GradeSky:          gradeSkyAVX2,
+		ApplyVeil:         applyVeilAVX2,
+		BlendUnderside:    blendUndersideAVX2,
+		ApplyRing:         applyRingAVX2,
+		MirrorScenery:     mirrorSceneryAVX2,
+		Stash:             stashAVX2,
+		Smooth:            smoothAVX2,
 		Lerp:              lerpAVX2,
 		Paint:             paintAVX2,
 		BakeShadow:        bakeShadowAVX2,
@@ -84,6 +92,30 @@ func waterCoversAVX2(t *Tile, water *Tile) bool
 
 //go:noescape
 func resolveAVX2(t *Tile, pix []uint8, stride int)
+
+//go:noescape
+func tintGroundAVX2(t *Tile, s *Shading, g *GroundTint)
+
+//go:noescape
+func gradeSkyAVX2(out []uint32, from []uint32, g *SkyGrade)
+
+//go:noescape
+func applyVeilAVX2(t *Tile, ws *[2048]float32, v *Veil)
+
+//go:noescape
+func blendUndersideAVX2(t *Tile, water *Tile, f *Water)
+
+//go:noescape
+func applyRingAVX2(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func mirrorSceneryAVX2(mirror *Tile, water *Tile, r *Reflection)
+
+//go:noescape
+func stashAVX2(t *Tile, ws *[2048]float32, out []uint32, stride int)
+
+//go:noescape
+func smoothAVX2(pix []uint8, from []uint32, stride int)
 
 //go:noescape
 func lerpAVX2(out *[64]float32, from *[64]float32, to *[64]float32, t float32)

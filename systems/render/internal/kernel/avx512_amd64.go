@@ -22,6 +22,14 @@ func avx512() *Set {
 		BlendWater:        blendWaterAVX512,
 		WaterCovers:       waterCoversAVX512,
 		Resolve:           resolveAVX512,
+		TintGround:        tintGroundAVX512,
+		GradeSky:          gradeSkyAVX512,
+		ApplyVeil:         applyVeilAVX512,
+		BlendUnderside:    blendUndersideAVX512,
+		ApplyRing:         applyRingAVX512,
+		MirrorScenery:     mirrorSceneryAVX512,
+		Stash:             stashAVX512,
+		Smooth:            smoothAVX512,
 		Lerp:              lerpAVX512,
 		Paint:             paintAVX512,
 		BakeShadow:        bakeShadowAVX512,
@@ -84,6 +92,30 @@ func waterCoversAVX512(t *Tile, water *Tile) bool
 
 //go:noescape
 func resolveAVX512(t *Tile, pix []uint8, stride int)
+
+//go:noescape
+func tintGroundAVX512(t *Tile, s *Shading, g *GroundTint)
+
+//go:noescape
+func gradeSkyAVX512(out []uint32, from []uint32, g *SkyGrade)
+
+//go:noescape
+func applyVeilAVX512(t *Tile, ws *[2048]float32, v *Veil)
+
+//go:noescape
+func blendUndersideAVX512(t *Tile, water *Tile, f *Water)
+
+//go:noescape
+func applyRingAVX512(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func mirrorSceneryAVX512(mirror *Tile, water *Tile, r *Reflection)
+
+//go:noescape
+func stashAVX512(t *Tile, ws *[2048]float32, out []uint32, stride int)
+
+//go:noescape
+func smoothAVX512(pix []uint8, from []uint32, stride int)
 
 //go:noescape
 func lerpAVX512(out *[64]float32, from *[64]float32, to *[64]float32, t float32)

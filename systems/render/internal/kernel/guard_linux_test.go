@@ -52,8 +52,8 @@ func (g *guard) release() {
 // job is the input for one tile.
 type job struct {
 	width, height int
-	level, mask Level
-	levelTexels int
+	level, mask   Level
+	levelTexels   int
 	texels        []uint32
 	fogless       uint32
 	ground        bool

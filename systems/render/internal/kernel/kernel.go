@@ -47,6 +47,24 @@ type Set struct {
 	// Resolve writes a whole tile, opaque, to rows of RGBA bytes that are stride bytes apart.
 	Resolve func(t *Tile, pix []byte, stride int)
 
+	// TintGround changes the light on the terrain's pixels of a tile that has just been shaded.
+	TintGround func(t *Tile, s *Shading, g *GroundTint)
+	// GradeSky recolours texels, whose number is a multiple of [SkyGradeStep]. Their alpha becomes how clear the sky is.
+	GradeSky func(out, from []uint32, g *SkyGrade)
+	// ApplyVeil lays mist over a tile whose nearest surfaces are at some depths.
+	ApplyVeil func(t *Tile, ws *Depths, v *Veil)
+	// BlendUnderside is BlendWater for an eye that is under it.
+	BlendUnderside func(t, water *Tile, f *Water)
+	// ApplyRing lays waves on the pixels whose nearest surface is before the tile's own depth, and so is water.
+	ApplyRing func(t *Tile, ws *Depths, r *Ring)
+	// MirrorScenery lays the scenery that water mirrors over the sky in BlendWater's mirror.
+	MirrorScenery func(mirror, water *Tile, r *Reflection)
+	// Stash writes a whole tile to rows that are stride pixels apart, with the rank of each depth as alpha.
+	Stash func(t *Tile, ws *Depths, out []uint32, stride int)
+	// Smooth writes a row of opaque pixels, whose number is a multiple of [SmoothStep], with their edges smoothed.
+	// From is what Stash wrote, and starts [SmoothReach] pixels above and to the left.
+	Smooth func(pix []byte, from []uint32, stride int)
+
 	// Lerp sets a row of a field to a blend of two others.
 	Lerp func(out, from, to *[CanvasSize]float32, t float32)
 	// Paint lays a brush's picture on a canvas.
@@ -88,6 +106,8 @@ func Portable() *Set {
 	return &Set{
 		Name: "portable", Project: project, CullTriangles: cullTriangles, Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
+		TintGround: tintGround, GradeSky: gradeSky, ApplyVeil: applyVeil, BlendUnderside: blendUnderside, ApplyRing: applyRing,
+		MirrorScenery: mirrorScenery, Stash: stash, Smooth: smooth,
 		Lerp: lerp, Paint: paint, BakeShadow: bakeShadow, BakeImpostor: bakeImpostor, Light: light,
 		FindDepthRange: findDepthRange, ChooseSamples: chooseSamples, PlaceSamples: placeSamples, AddLamp: addLamp, AddSunMap: addSunMap, AddSkyVolume: addSkyVolume,
 		FindGains: findGains, Relight: relight, ApplyBumps: applyBumps, ApplyGlow: applyGlow,

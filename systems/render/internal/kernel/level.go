@@ -53,9 +53,13 @@ func (l *Level) Store(texels []uint32, x, y, width int, colours []uint32) {
 	for column := 0; column < width; column += StripWidth {
 		strip, before := texels[l.index(x+column, 0):], texels[l.index(x+column-StripWidth, 0)+StripWidth:]
 		put := func(row int, from []uint32) {
-			to := strip[row*StripStride:][:StripWidth]
-			for filled := 0; filled < StripWidth; {
-				filled += copy(to[filled:], from)
+			if to := (*[StripWidth]uint32)(strip[row*StripStride:]); len(from) >= StripWidth {
+				whole := [StripWidth]uint32(from) // by way of a copy, since a move between slices is a call
+				*to = whole
+			} else {
+				for i := range to {
+					to[i] = from[i%len(from)]
+				}
 			}
 			before[row*StripStride] = from[0]
 		}
@@ -71,7 +75,9 @@ func (l *Level) Store(texels []uint32, x, y, width int, colours []uint32) {
 // At returns the colour of a texel.
 func (l *Level) At(texels []uint32, x, y int) uint32 { return texels[l.index(x, y)] }
 
-func (l *Level) index(x, y int) uint32 { return l.texel(int32(x)<<SubtexelBits, int32(y)<<SubtexelBits) }
+func (l *Level) index(x, y int) uint32 {
+	return l.texel(int32(x)<<SubtexelBits, int32(y)<<SubtexelBits)
+}
 
 // offset counts the steps to a column or strip, and a row, each given in subtexels.
 func (l *Level) offset(u, v int32) uint32 {

@@ -62,7 +62,7 @@ type Material struct {
 	// SizeU and SizeV turn a step in u and v between pixels into the texels that choose a level.
 	SizeU, SizeV float32
 	// Edge is the sky's height, in metres, over the sine of the angle at which it starts to fade.
-	Edge float32
+	Edge   float32
 	Finish Finish
 	// Maps, unless it is zero, names its bump map and emissive map in the atlas.
 	Maps uint32

@@ -22,6 +22,14 @@ func neon() *Set {
 		BlendWater:        blendWaterNEON,
 		WaterCovers:       waterCoversNEON,
 		Resolve:           resolveNEON,
+		TintGround:        tintGroundNEON,
+		GradeSky:          gradeSkyNEON,
+		ApplyVeil:         applyVeilNEON,
+		BlendUnderside:    blendUndersideNEON,
+		ApplyRing:         applyRingNEON,
+		MirrorScenery:     mirrorSceneryNEON,
+		Stash:             stashNEON,
+		Smooth:            smoothNEON,
 		Lerp:              lerpNEON,
 		Paint:             paintNEON,
 		BakeShadow:        bakeShadowNEON,
@@ -84,6 +92,30 @@ func waterCoversNEON(t *Tile, water *Tile) bool
 
 //go:noescape
 func resolveNEON(t *Tile, pix []uint8, stride int)
+
+//go:noescape
+func tintGroundNEON(t *Tile, s *Shading, g *GroundTint)
+
+//go:noescape
+func gradeSkyNEON(out []uint32, from []uint32, g *SkyGrade)
+
+//go:noescape
+func applyVeilNEON(t *Tile, ws *[2048]float32, v *Veil)
+
+//go:noescape
+func blendUndersideNEON(t *Tile, water *Tile, f *Water)
+
+//go:noescape
+func applyRingNEON(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func mirrorSceneryNEON(mirror *Tile, water *Tile, r *Reflection)
+
+//go:noescape
+func stashNEON(t *Tile, ws *[2048]float32, out []uint32, stride int)
+
+//go:noescape
+func smoothNEON(pix []uint8, from []uint32, stride int)
 
 //go:noescape
 func lerpNEON(out *[64]float32, from *[64]float32, to *[64]float32, t float32)

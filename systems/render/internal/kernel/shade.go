@@ -53,11 +53,11 @@ type strip struct {
 	left [BlockColumns]uint8
 
 	// These are the plan for each pixel.
-	first [rowPixels]uint32 // the first of its four texels
-	u, v         [rowPixels]int32  // subtexels
-	fogs         [rowPixels]uint32
-	lights       [rowPixels][4]uint8 // for faces only
-	pairs        [rowPixels][2]uint64
+	first  [rowPixels]uint32 // the first of its four texels
+	u, v   [rowPixels]int32  // subtexels
+	fogs   [rowPixels]uint32
+	lights [rowPixels][4]uint8 // for faces only
+	pairs  [rowPixels][2]uint64
 }
 
 // stripX and stripY are the place of each pixel in a strip.

@@ -44,7 +44,6 @@ func waterCovers(t, water *Tile) bool {
 }
 
 func blendWater(t, water, mirror *Tile, f *Water) {
-	unit := func(v float32) float32 { return atLeast(atMost(v, 1), 0) }
 	for i, id := range &water.IDs {
 		if id == 0 {
 			continue
@@ -52,7 +51,7 @@ func blendWater(t, water, mirror *Tile, f *Water) {
 		w := water.Depth[i]
 		thickness, drop := 1/t.Depth[i]-1/w, float32(f.Height*w) // drop is the ray's fall for a metre of depth
 		slope := float32(float32(water.Colours[i]>>24) * (1.0 / 256))
-		edgeOn := unit(1 + Ripple/2 - drop - float32(slope*Ripple))
+		edgeOn := toUnit(1 + Ripple/2 - drop - float32(slope*Ripple))
 		edgeOn *= edgeOn
 		mirrored := float32(edgeOn*edgeOn*(256*EdgeMirror)) + 256*MinMirror
 		surface := Mix(water.Colours[i], mirror.Colours[PixelIndex(i/Lanes%BlockColumns, i/Lanes/BlockColumns)], uint32(mirrored))
@@ -62,9 +61,9 @@ func blendWater(t, water, mirror *Tile, f *Water) {
 			// The foam gathers along the contours of the ripples, and fades in from the water's edge.
 			contour := float32(slope*FoamLace) + out
 			lace := math.Float32frombits(magnitude(contour-float32(int32(contour))-0.5)) + 0.5
-			foam = unit((slope-out)*FoamEdge) * unit(out*FoamRise) * float32(lace*lace)
+			foam = toUnit((slope-out)*FoamEdge) * toUnit(out*FoamRise) * float32(lace*lace)
 		}
-		colour := Mix(t.Colours[i], surface, uint32(unit(thickness*Clarity)*256))
+		colour := Mix(t.Colours[i], surface, uint32(toUnit(thickness*Clarity)*256))
 		t.Colours[i] = Mix(colour, f.Foam, uint32(foam*atMost(w*FoamRange, 1)*float32(f.Foam>>24)))
 	}
 }

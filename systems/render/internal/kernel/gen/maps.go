@@ -1,9 +1,9 @@
 package main
 
 import (
-"math"
+	"math"
 
-"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
 // eachTexel is Maps.eachTexel. Paint is given the block's offset and colours, and returns its new colours.

@@ -47,7 +47,7 @@ var neonForms = map[opcode]encoding{
 	opAdd16: {"ADD.8H", 0x4E608400}, opAddSaturated16: {"UQADD.8H", 0x6E600C00}, opSub16: {"SUB.8H", 0x6E608400},
 	opMul16: {"MUL.8H", 0x4E609C00}, opMulRound16: {"SQRDMULH.8H", 0x6E60B400}, opPermute: {"TBL.16B", 0x4E000000},
 	opZipLow: {"ZIP1.4S", 0x4E803800}, opZipHigh: {"ZIP2.4S", 0x4E807800}, opZipLow64: {"ZIP1.2D", 0x4EC03800}, opZipHigh64: {"ZIP2.2D", 0x4EC07800},
-	opEvens: {"UZP1.4S", 0x4E801800}, opOdds: {"UZP2.4S", 0x4E805800},
+	opMean8: {"URHADD.16B", 0x6E201400}, opEvens: {"UZP1.4S", 0x4E801800}, opOdds: {"UZP2.4S", 0x4E805800},
 	opAdd64: {"FADD.2D", 0x4E60D400}, opSub64: {"FSUB.2D", 0x4EE0D400}, opMul64: {"FMUL.2D", 0x6E60DC00},
 	opMax64: {"FMAX.2D", 0x4E60F400}, opMin64: {"FMIN.2D", 0x4EE0F400}, opFloor64: {"FRINTM.2D", 0x4E619800},
 }

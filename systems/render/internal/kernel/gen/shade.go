@@ -14,7 +14,7 @@ const (
 	weightsNote
 	lightNote
 	depthNote // and after it is spent, the first half of the filtered texels
-	fogNote              // likewise the second
+	fogNote   // likewise the second
 	noteCount
 )
 
@@ -36,9 +36,9 @@ var corners = [...]int{0, 3, 4, 7}
 
 // shadePlan is what the second pass leaves for the others.
 type shadePlan struct {
-	first vec // the first of four texels
-	weights      vec // a byte each for u and v, then 16 bits of fog
-	light        vec
+	first   vec // the first of four texels
+	weights vec // a byte each for u and v, then 16 bits of fog
+	light   vec
 }
 
 func (r shadePlan) parts() []vec { return []vec{r.first, r.weights, r.light} }

@@ -57,6 +57,7 @@ const (
 	opLeft16
 	opRight16
 	opJoin16
+	opMean8
 	opDot8
 	opDot16
 	opPack8
@@ -95,7 +96,7 @@ func atMost(a vec, limit op) vec  { return target.apply(opAtMost, a, limit) }
 func less(a vec, b op) vec        { return target.apply(opLess, a, b) }
 func greater(a vec, b op) vec     { return target.apply(opGreater, a, b) }
 func notAtLeast(a vec, b op) vec  { return target.apply(opNotAtLeast, a, b) }
-func sqrt(a vec) vec { return target.apply(opSqrt, a, nil) }
+func sqrt(a vec) vec              { return target.apply(opSqrt, a, nil) }
 func toInt(a vec) vec             { return target.apply(opToInt, a, nil) }
 func toFloat(a vec) vec           { return target.apply(opToFloat, a, nil) }
 func reciprocal(a op) vec         { return div(load(floats(1)), a) }
@@ -138,6 +139,9 @@ func join16(low, high vec) vec { return target.apply(opJoin16, low, high) }
 
 // dot8 multiplies bytes and adds each two products. Weights must be below 128, and sums below 32768.
 func dot8(a, weights vec) vec { return target.apply(opDot8, a, weights) }
+
+// mean8 is the mean of each two bytes, rounded up.
+func mean8(a vec, b op) vec { return target.apply(opMean8, a, b) }
 
 // dot16 multiplies signed 16-bit integers and adds each two products.
 func dot16(a vec, b op) vec { return target.apply(opDot16, a, b) }

@@ -30,12 +30,11 @@ func blendWater() {
 	function("BlendWater", "t", "water", "mirror", "f")
 	t, water, mirror, f := pointer("t"), pointer("water"), pointer("mirror"), pointer("f")
 	setting := func(name string) vec { return splat(field[kernel.Water](f, name)) }
-	unit := func(v vec) vec { return atLeast(atMost(v, floats(1)), floats(0)) }
 	overLayer(t, water, func(of func(gp, string) mem, empty vec) vec {
 		w, own := load(of(water, "Depth")), load(of(water, "Colours"))
 		thickness, drop := sub(reciprocal(of(t, "Depth")), reciprocal(w)), mul(setting("Height"), w)
 		slope := mul(toFloat(right(own, 24)), floats(1.0/256))
-		edgeOn := unit(sub(sub(load(floats(1+kernel.Ripple/2)), drop), mul(slope, floats(kernel.Ripple))))
+		edgeOn := toUnit(sub(sub(load(floats(1+kernel.Ripple/2)), drop), mul(slope, floats(kernel.Ripple))))
 		edgeOn = mul(edgeOn, edgeOn)
 		mirrored := add(mul(mul(edgeOn, edgeOn), floats(256*kernel.EdgeMirror)), floats(256*kernel.MinMirror))
 		surface := mix(own, mirrorAt(mirror, of(t, "Colours").Index), toInt(mirrored))
@@ -49,9 +48,9 @@ func blendWater() {
 		label("shallow")
 		contour := add(mul(slope, floats(kernel.FoamLace)), out)
 		lace := add(magnitude(sub(sub(contour, toFloat(toInt(contour))), floats(0.5))), floats(0.5))
-		foam := mul(unit(mul(sub(slope, out), floats(kernel.FoamEdge))), unit(mul(out, floats(kernel.FoamRise))))
+		foam := mul(toUnit(mul(sub(slope, out), floats(kernel.FoamEdge))), toUnit(mul(out, floats(kernel.FoamRise))))
 		foam = choose(load(of(t, "IDs")), mul(foam, mul(lace, lace)), zero())
-		density := toInt(mul(unit(mul(thickness, floats(kernel.Clarity))), floats(256)))
+		density := toInt(mul(toUnit(mul(thickness, floats(kernel.Clarity))), floats(256)))
 		colour := mix(load(of(t, "Colours")), surface, without(density, empty))
 		foam = mul(mul(foam, atMost(mul(w, floats(kernel.FoamRange)), floats(1))), toFloat(right(setting("Foam"), 24)))
 		return mix(colour, setting("Foam"), without(toInt(foam), empty))

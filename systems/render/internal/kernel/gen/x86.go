@@ -63,7 +63,7 @@ var x86Forms = map[opcode]string{
 	opLeft: "VPSLLD", opRight: "VPSRLD", opRightSigned: "VPSRAD", opLeftBy: "VPSLLVD", opRightSignedBy: "VPSRAVD",
 	opAdd16: "VPADDW", opAddSaturated16: "VPADDUSW", opSub16: "VPSUBW", opMul16: "VPMULLW", opMulHigh16: "VPMULHUW",
 	opMulRound16: "VPMULHRSW", opLeft16: "VPSLLW", opRight16: "VPSRLW", opJoin16: "VPBLENDW $0xaa,",
-	opDot8: "VPMADDUBSW", opDot16: "VPMADDWD", opPack8: "VPACKUSWB", opPack16: "VPACKSSDW", opPermute: "VPSHUFB", opReorder: "VPSHUFD",
+	opMean8: "VPAVGB", opDot8: "VPMADDUBSW", opDot16: "VPMADDWD", opPack8: "VPACKUSWB", opPack16: "VPACKSSDW", opPermute: "VPSHUFB", opReorder: "VPSHUFD",
 	opZipLow: "VUNPCKLPS", opZipHigh: "VUNPCKHPS", opZipLow64: "VUNPCKLPD", opZipHigh64: "VUNPCKHPD",
 	opEvens: "VSHUFPS $0x88,", opOdds: "VSHUFPS $0xdd,",
 	opLowHalves: "VPERM2I128 $0x20,", opHighHalves: "VPERM2I128 $0x31,", opSwapHalves: "VPERMQ $0x4e,",

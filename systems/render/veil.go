@@ -1,0 +1,95 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
+	"github.com/cycad-engine/cycad/systems/weather"
+)
+
+const (
+	// mistGlow is how much brighter mist is than the fog, and mistGreying how far it is turned towards grey.
+	mistGlow, mistGreying = 1.1, 0.35
+	// thinnestVeil, in metres, bounds the depth over which a veil thins, for the sake of precision.
+	thinnestVeil = 0.05
+)
+
+// veil is the mist of a frame, or the murk under water. With a Half of zero there is none.
+type veil struct {
+	asset.Mist
+	// low and high are its colours to an eye that looks down and up.
+	low, high color.NRGBA
+}
+
+func mistVeil(look *weather.Look) veil {
+	if !(look.Mist.Half > 0) {
+		return veil{}
+	}
+	fog := vectorOf(look.Fog.Colour)
+	mean := (fog.X + fog.Y + fog.Z) / 3
+	colour := colourOf(fog.Lerp(geom.V3(mean, mean, mean), mistGreying).Scale(mistGlow))
+	v := veil{Mist: look.Mist, low: colour, high: colour}
+	v.Depth = max(cmp.Or(v.Depth, asset.DefaultMistDepth), thinnestVeil)
+	return v
+}
+
+// shelterVeil keeps the veil from glowing under a roof. Murk grows dark there, and mist thins away.
+func (r *Renderer) shelterVeil() {
+	const indoors, outdoors = 0.05, 0.6 // shares of the sky
+	m := &r.veil
+	if m.Half == 0 {
+		return
+	}
+	switch open := geom.Smoothstep(indoors, outdoors, r.skyAt(r.view.eye)); {
+	case r.immersion != nil:
+		light := geom.Lerp(2*gloom, 1, open)
+		m.low, m.high = colourOf(vectorOf(m.low).Scale(light)), colourOf(vectorOf(m.high).Scale(light))
+	case open > 0:
+		m.Half /= open
+	default:
+		m.Half = 0
+	}
+}
+
+// vectorOf returns red, green and blue from 0 to 1, and colourOf undoes it.
+func vectorOf(c color.NRGBA) geom.Vec3 {
+	return geom.V3(float64(c.R), float64(c.G), float64(c.B)).Scale(1.0 / math.MaxUint8)
+}
+
+func colourOf(v geom.Vec3) color.NRGBA {
+	channel := func(share float64) uint8 { return uint8(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
+	return color.NRGBA{R: channel(v.X), G: channel(v.Y), B: channel(v.Z), A: math.MaxUint8}
+}
+
+// gradient returns offset plus the part of each pixel's ray that lies along an axis, over the tile at a corner.
+func (v *view) gradient(corner image.Point, axis geom.Vec3, offset float64) kernel.Gradient {
+	return kernel.Gradient{
+		Origin: float32(offset + axis.Dot(v.ray(float64(corner.X)+0.5, float64(corner.Y)+0.5))),
+		East:   float32(axis.Dot(v.right) / v.focal), North: float32(axis.Dot(v.down) / v.focal),
+	}
+}
+
+// applyVeil lays the frame's veil over a tile, whose nearest surfaces are at some depths.
+func (r *Renderer) applyVeil(w *worker, corner image.Point, depths *kernel.Depths) {
+	m, v := &r.veil, &r.view
+	if m.Half == 0 {
+		return
+	}
+	level, sink := float32(1+(m.Height-v.eye.Z)/m.Depth), v.gradient(corner, geom.Vec3{Z: -1 / m.Depth}, 0)
+	if steepest := sink.Origin + max(sink.East, 0)*kernel.TileWidth + max(sink.North, 0)*kernel.TileHeight; level <= 0 && steepest <= 0 {
+		return // the eye is above it, and these rays rise
+	}
+	middle := v.ray(float64(corner.X+kernel.TileWidth/2), float64(corner.Y+kernel.TileHeight/2)).Normalize()
+	w.veil = kernel.Veil{
+		Level: level, Above: kernel.VeilAbove(level), Sink: sink, Farthest: float32(1 / v.far),
+		Length: v.gradient(corner, middle.Scale(1/(m.Half*kernel.VeilEnd)), 0),
+		Shade:  v.gradient(corner, geom.Vec3{Z: 200}, 128), Low: atlas.Pack(m.low), High: atlas.Pack(m.high),
+	}
+	r.kernels.ApplyVeil(w.tile, depths, &w.veil)
+}
