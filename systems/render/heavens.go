@@ -85,7 +85,7 @@ var allStars = sync.OnceValue(func() []star {
 			place.Z, size = place.Z/9, size*0.7
 		}
 		warmth := uint8(random.IntN(60))
-		stars[i] = star{galaxy.Rotate(place.Normalize()), 0.14 + 0.3*size*size + 2.2*math.Pow(size, 24), atlas.Pack(color.NRGBA{R: 195 + warmth, G: 225, B: 255 - warmth})}
+		stars[i] = star{galaxy.Rotate(place.Normalize()), 0.22 + 0.5*size*size + 2.6*math.Pow(size, 24), atlas.Pack(color.NRGBA{R: 195 + warmth, G: 225, B: 255 - warmth})}
 	}
 	return stars
 })
@@ -99,7 +99,7 @@ func (r *Renderer) projectStars() {
 	}
 	back := r.look.Heavens.Inverse()
 	axes, up := geom.Mat3{X: back.Rotate(v.right), Y: back.Rotate(v.down), Z: back.Rotate(v.forward)}, back.Rotate(geom.Vec3{Z: 1})
-	shown := r.look.Stars * min(v.focal/starFocal, 1.5)
+	shown := r.look.Stars * min(math.Sqrt(v.focal/starFocal), 1.5)
 	for _, s := range allStars() {
 		if s.place.Dot(axes.Z)*v.longestRay < 1 || s.place.Dot(up) < 0 {
 			continue

@@ -24,7 +24,7 @@ const (
 	rainGlow, rainSheen = 1.25, 0.13
 	// bounceTime is the seconds for which a drop that has landed shows as spray, which flies at bounceSpeed metres a second.
 	bounceTime, bounceSpeed = 0.09, 0.9
-	maxDrops                = 3600
+	maxDrops                = 9000
 )
 
 // rainLayers are cubes of drops that repeat through all space. Only the one round the eye is drawn.
@@ -32,7 +32,7 @@ const (
 var rainLayers = [...]struct {
 	side, width float64 // metres
 	drops       int     // in a downpour
-}{{8, 0.004, 1500}, {26, 0.009, maxDrops}}
+}{{8, 0.004, 2600}, {26, 0.014, maxDrops}}
 
 // dropPlaces are scattered through a cube of side 1.
 var dropPlaces = sync.OnceValue(func() []geom.Vec3 {

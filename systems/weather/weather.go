@@ -12,18 +12,28 @@ import (
 )
 
 const (
-	// In a downpour this share of the sun is left, and of the sky's light and colours.
-	rainySun, rainyAmbient, rainySky = 0.12, 0.92, 0.68
 	// rainHalf is the distance, in metres, at which a downpour half hides things.
 	rainHalf = 170.0
 	// overcastRain is the amount of rain at which clouds cover the whole sky.
 	overcastRain = 0.45
 	// wetDarkening is the share of its brightness that soaked ground loses.
-	wetDarkening = 0.25
+	wetDarkening = 0.2
 	// murkiness is the share of the sun's light that is lost to thick mist.
 	murkiness = 0.35
 	// thickMist is the distance, in metres, of a mist that takes half of that.
 	thickMist = 60.0
+)
+
+// byDaylight is a number by night and by day.
+type byDaylight struct{ night, day float64 }
+
+func (b byDaylight) at(daylight float64) float64 { return geom.Lerp(b.night, b.day, daylight) }
+
+var (
+	// A downpour multiplies the sun, the sky's light and its colours by these. A wet night is left light enough to find the way.
+	rainySun, rainyAmbient, rainySky = byDaylight{0.35, 0.12}, byDaylight{1.3, 0.95}, byDaylight{1.15, 0.72}
+	// rainGreying is how far it turns them towards rainGrey.
+	rainGreying, rainGrey = byDaylight{0.15, 0.8}, geom.V3(0.92, 1, 1.1)
 )
 
 // Look is the light and air at one moment.
@@ -73,16 +83,15 @@ func At(e *asset.Environment, seconds float64) Look {
 
 func (l *Look) setRain(amount float64) {
 	cover := geom.Smoothstep(0, overcastRain, amount)
-	gloom := cover * geom.Lerp(0.7, 1, amount)
-	dull := func(c geom.Vec3, left float64) geom.Vec3 {
-		const greying = 0.75
-		return c.Lerp(grey(c), greying*cover).Scale(geom.Lerp(1, left, gloom))
+	gloom, day := cover*geom.Lerp(0.7, 1, amount), l.Daylight()
+	dull := func(c geom.Vec3, left byDaylight) geom.Vec3 {
+		return c.Lerp(times(grey(c), rainGrey), rainGreying.at(day)*cover).Scale(geom.Lerp(1, left.at(day), gloom))
 	}
 	fog := dull(fraction(l.Fog.Colour), rainySky)
 	l.Sun, l.Ambient, l.Fog.Colour = light(dull(vector(l.Sun), rainySun)), light(dull(vector(l.Ambient), rainyAmbient)), colour(fog)
 	// What was cloud becomes the darker part of an even grey.
 	l.Clear = l.Clear.towards(Grade{Gain: fog.Scale(0.1), Lift: fog.Scale(0.9)}, cover)
-	l.Cloud = l.Cloud.towards(Grade{Gain: fog.Scale(0.35), Lift: fog.Scale(0.42)}, cover)
+	l.Cloud = l.Cloud.towards(Grade{Gain: fog.Scale(0.45), Lift: fog.Scale(0.45)}, cover)
 	if l.Fog.Half > 0 {
 		l.Fog.Half = 1 / (1/l.Fog.Half + amount/rainHalf)
 	} else {

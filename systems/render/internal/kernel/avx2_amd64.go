@@ -94,10 +94,10 @@ func waterCoversAVX2(t *Tile, water *Tile) bool
 func resolveAVX2(t *Tile, pix []uint8, stride int)
 
 //go:noescape
-func tintGroundAVX2(t *Tile, s *Shading, g *GroundTint)
+func tintGroundAVX2(t *Tile, s *Shading, tint *GroundTint)
 
 //go:noescape
-func gradeSkyAVX2(out []uint32, from []uint32, g *SkyGrade)
+func gradeSkyAVX2(out []uint32, from []uint32, grade *SkyGrade)
 
 //go:noescape
 func applyVeilAVX2(t *Tile, ws *[2048]float32, v *Veil)

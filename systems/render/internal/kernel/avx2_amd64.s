@@ -3510,11 +3510,11 @@ copyNext:
 	VZEROUPPER
 	RET
 
-// func tintGroundAVX2(t *Tile, s *Shading, g *GroundTint)
+// func tintGroundAVX2(t *Tile, s *Shading, tint *GroundTint)
 TEXT ·tintGroundAVX2(SB), $16-24
 	MOVQ t+0(FP), AX
 	MOVQ s+8(FP), DX
-	MOVQ g+16(FP), BX
+	MOVQ tint+16(FP), BX
 	MOVQ $0, SI
 
 blocks:
@@ -3607,11 +3607,11 @@ blocksNext:
 	VZEROUPPER
 	RET
 
-// func gradeSkyAVX2(out []uint32, from []uint32, g *SkyGrade)
+// func gradeSkyAVX2(out []uint32, from []uint32, grade *SkyGrade)
 TEXT ·gradeSkyAVX2(SB), $16-56
 	MOVQ out_base+0(FP), AX
 	MOVQ from_base+24(FP), DX
-	MOVQ g+48(FP), BX
+	MOVQ grade+48(FP), BX
 	MOVQ from_len+32(FP), SI
 	SHLQ $2, SI
 	CMPQ SI, $0

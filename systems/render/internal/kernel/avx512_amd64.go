@@ -94,10 +94,10 @@ func waterCoversAVX512(t *Tile, water *Tile) bool
 func resolveAVX512(t *Tile, pix []uint8, stride int)
 
 //go:noescape
-func tintGroundAVX512(t *Tile, s *Shading, g *GroundTint)
+func tintGroundAVX512(t *Tile, s *Shading, tint *GroundTint)
 
 //go:noescape
-func gradeSkyAVX512(out []uint32, from []uint32, g *SkyGrade)
+func gradeSkyAVX512(out []uint32, from []uint32, grade *SkyGrade)
 
 //go:noescape
 func applyVeilAVX512(t *Tile, ws *[2048]float32, v *Veil)

@@ -94,10 +94,10 @@ func waterCoversNEON(t *Tile, water *Tile) bool
 func resolveNEON(t *Tile, pix []uint8, stride int)
 
 //go:noescape
-func tintGroundNEON(t *Tile, s *Shading, g *GroundTint)
+func tintGroundNEON(t *Tile, s *Shading, tint *GroundTint)
 
 //go:noescape
-func gradeSkyNEON(out []uint32, from []uint32, g *SkyGrade)
+func gradeSkyNEON(out []uint32, from []uint32, grade *SkyGrade)
 
 //go:noescape
 func applyVeilNEON(t *Tile, ws *[2048]float32, v *Veil)

@@ -7316,12 +7316,12 @@ copyNext:
 	BLT copy
 	RET
 
-// func tintGroundNEON(t *Tile, s *Shading, g *GroundTint)
+// func tintGroundNEON(t *Tile, s *Shading, tint *GroundTint)
 TEXT ·tintGroundNEON(SB), $16-24
 	MOVD $tables<>(SB), R26
 	MOVD t+0(FP), R0
 	MOVD s+8(FP), R1
-	MOVD g+16(FP), R2
+	MOVD tint+16(FP), R2
 	MOVD $0, R3
 
 blocks:
@@ -7569,12 +7569,12 @@ blocksNext:
 	BLT blocks
 	RET
 
-// func gradeSkyNEON(out []uint32, from []uint32, g *SkyGrade)
+// func gradeSkyNEON(out []uint32, from []uint32, grade *SkyGrade)
 TEXT ·gradeSkyNEON(SB), $16-56
 	MOVD $tables<>(SB), R26
 	MOVD out_base+0(FP), R0
 	MOVD from_base+24(FP), R1
-	MOVD g+48(FP), R2
+	MOVD grade+48(FP), R2
 	MOVD from_len+32(FP), R3
 	LSL $2, R3, R3
 	CMP $0, R3

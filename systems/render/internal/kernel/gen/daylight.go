@@ -13,8 +13,8 @@ func channel(colours vec, k int) vec {
 func toUnit(v vec) vec { return atLeast(atMost(v, floats(1)), floats(0)) }
 
 func tintGround() {
-	function("TintGround", "t", "s", "g")
-	t, s, g := pointer("t"), pointer("s"), pointer("g")
+	function("TintGround", "t", "s", "tint")
+	t, s, g := pointer("t"), pointer("s"), pointer("tint")
 	shading := func(name string) mem { return field[kernel.Shading](s, name) }
 	setting := func(name string, k int) vec { return splat(field[kernel.GroundTint](g, name).Offset(4 * k)) }
 	wide(func() {
@@ -41,8 +41,8 @@ func tintGround() {
 }
 
 func gradeSky() {
-	function("GradeSky", "out", "from", "g")
-	out, from, g, end := base("out"), base("from"), pointer("g"), shiftLeft(length("from"), 2)
+	function("GradeSky", "out", "from", "grade")
+	out, from, g, end := base("out"), base("from"), pointer("grade"), shiftLeft(length("from"), 2)
 	setting := func(name string, k int) vec { return splat(field[kernel.SkyGrade](g, name).Offset(4 * k)) }
 	jumpIf(end, is, 0, "done")
 	wide(func() {
