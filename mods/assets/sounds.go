@@ -101,8 +101,10 @@ func readSound(s *store.Source) *asset.Sound {
 	const longest = 600 // seconds
 	sound := &asset.Sound{}
 	switch {
-	case s.Has("file") == s.Has("synth"):
-		s.Errorf("", "a sound needs either file or synth")
+	case s.Has("section") && !s.Has("file") && !s.Has("synth"):
+		sound = readScore(s)
+	case s.Has("file") == s.Has("synth") || s.Has("section"):
+		s.Errorf("", "a sound needs either file or synth, or the sections of a piece of music")
 		s.Skip()
 	case s.Has("file"):
 		if recording := store.ReadOnce(s, "file", "recorded file", readRecording); recording != nil {

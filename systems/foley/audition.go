@@ -8,6 +8,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/foley/internal/mix"
+	"github.com/cycad-engine/cycad/systems/foley/internal/music"
 	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
 )
 
@@ -80,7 +82,51 @@ func (a Audition) Gun(kind string, gun *asset.Gun) ([]float32, error) {
 	return nil, unknownKind(kind, GunKinds())
 }
 
-// Sound renders a named sound, recorded or not, up to its first minute.
+// PlayerKinds lists the sounds that [Audition.Player] knows, the most usual first.
+func PlayerKinds() []string {
+	return append(synth.Cries(), "breath", "gasp", "bubbles", "stroke", "heartbeat")
+}
+
+// Player renders one of [PlayerKinds], at its strongest.
+func (a Audition) Player(kind string) ([]float32, error) {
+	switch kind {
+	case "breath":
+		return record(synth.Pant(a.rng, fastBreath, 1)), nil
+	case "gasp":
+		return record(synth.Gasp(a.rng, 1)), nil
+	case "bubbles":
+		return record(synth.Bubbles(a.rng, 1)), nil
+	case "stroke":
+		return record(synth.Stroke(a.rng, 1)), nil
+	case "heartbeat":
+		return record(synth.Heartbeat(a.rng, fastPulse, 1)), nil
+	}
+	if !slices.Contains(synth.Cries(), kind) {
+		return nil, unknownKind(kind, PlayerKinds())
+	}
+	return record(synth.Cry(a.rng, kind)), nil
+}
+
+// Music renders one performance of a score, in its hall: frames of two values, left before right.
+// It is held for so many seconds, and cut off after ten minutes.
+func (a Audition) Music(sound *asset.Sound, held float64) (frames []float32) {
+	const longest = 600 * Rate
+	performance, gain := music.Perform(sound.Score, a.rng, 0, held > 0), float32(synth.Gain(sound.Gain))
+	for more := true; more && len(frames) < 2*longest; {
+		if held > 0 && float64(len(frames)) >= 2*held*Rate {
+			performance.End()
+		}
+		var block mix.Stereo
+		more = performance.Add(block[0][:])
+		performance.Right().Add(block[1][:])
+		for i := range mix.Block {
+			frames = append(frames, gain*block[0][i], gain*block[1][i])
+		}
+	}
+	return frames
+}
+
+// Sound renders a named sound, recorded or not, up to its first minute. A score is for [Audition.Music].
 func (a Audition) Sound(sound *asset.Sound) (values []float32, err error) {
 	if sound.Decode == nil {
 		values = record(synth.Named(a.rng, sound.Synth, sound.Seconds(), variety(sound.Name)))

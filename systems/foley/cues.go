@@ -2,6 +2,7 @@ package foley
 
 import (
 	"hash/crc32"
+	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -71,7 +72,7 @@ func (l *Listener) follow(h *heardCue) {
 	case !l.audible(&e, 1):
 	case h.sound.Decode == nil:
 		if round > h.round {
-			h.round, h.emitter = round, l.playSound(e, h.sound, playback{}, variety(c.Name))
+			h.round, h.emitter = round, l.playSound(e, h.sound, playback{from: math.Mod(elapsed, c.Seconds)}, variety(c.Name))
 		}
 	case h.emitter == nil || h.emitter.voice.Stolen() && l.world.Tick()%retryTicks == 0:
 		h.emitter = l.playSound(e, h.sound, playback{from: elapsed, repeats: c.Repeats}, 0)

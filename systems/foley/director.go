@@ -117,6 +117,11 @@ func (d *Director) playerDead() bool {
 	return d.world.Exists(ecs.PlayerID) && !ecs.Alive(d.world, ecs.PlayerID)
 }
 
+// speaking reports whether a cued speech is playing.
+func (d *Director) speaking() bool {
+	return slices.ContainsFunc(d.state.Cues, func(c cued) bool { return c.Kind == asset.SpeechSound })
+}
+
 func (d *Director) fade(f ecs.Fade) {
 	for i := range d.state.Cues {
 		c := &d.state.Cues[i]

@@ -50,7 +50,7 @@ func callerMass(w *ecs.World, id ecs.ID) float64 {
 	if body := ecs.Bodies.Get(w, id); body != nil && body.Mass > 0 {
 		return body.Mass
 	}
-	return humanMass
+	return usualMass
 }
 
 // urgency ranks calls. One cuts off another only if it is more urgent.
@@ -100,3 +100,6 @@ func (d *Director) utter(call ecs.Call) {
 		d.state.Calls[i] = u
 	}
 }
+
+// usualMass is the kilograms of a caller that has no body.
+const usualMass = 60

@@ -1,12 +1,14 @@
 package foley
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/foley/internal/mix"
+	"github.com/cycad-engine/cycad/systems/foley/internal/music"
 	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
 )
 
@@ -75,6 +77,9 @@ type Listener struct {
 	throats   map[ecs.ID]*emitter
 	lastSpoke *emitter
 	ambience  ambience
+	drama     drama
+	conductor conductor
+	own       ownBody
 }
 
 // NewListener returns a listener that hears the director's world from its next tick on.
@@ -84,7 +89,7 @@ func NewListener(director *Director, space Space) *Listener {
 		world: w, director: director, space: space, mixer: mix.New(), settings: DefaultSettings(),
 		rng:       synth.NewRNG(w.Seed(), uint64(w.Tick())),
 		materials: map[string]*asset.Material{}, clips: map[*asset.Sound]*synth.Clip{}, throats: map[ecs.ID]*emitter{},
-		failures: make(chan error, 1),
+		failures: make(chan error, 1), drama: newDrama(w), conductor: conductor{heard: math.Inf(-1)},
 	}
 }
 
@@ -110,6 +115,9 @@ func (l *Listener) Listen() {
 	l.hearSpeech()
 	l.hearCues()
 	l.hearAmbience()
+	l.watchAnimals()
+	l.hearMusic()
+	l.hearOwnBody()
 	l.emitters = slices.DeleteFunc(l.emitters, func(e *emitter) bool { return e.voice.Done() })
 	for i, e := range l.emitters {
 		l.place(e, (l.world.Tick()+int64(i))%l.occlusionInterval(e) == 0)
@@ -158,10 +166,14 @@ type playback struct {
 	stretch float64
 }
 
-// playSound starts a recording, or one round of a synthesised sound.
+// playSound starts a recording, a performance, or one round of a synthesised sound.
 func (l *Listener) playSound(e emitter, sound *asset.Sound, how playback, variety uint64) *emitter {
 	const defaultLevel = 0.5
 	e.trim += sound.Gain
+	if sound.Score != nil {
+		performance := music.Perform(sound.Score, l.rng, how.from, how.repeats < 0)
+		return l.start(e, &mix.Voice{Source: performance, Right: performance.Right(), Level: defaultLevel})
+	}
 	if sound.Decode == nil {
 		return l.play(e, defaultLevel, synth.Named(l.rng, sound.Synth, sound.Seconds(), variety))
 	}

@@ -45,7 +45,9 @@ type emitter struct {
 	kind asset.SoundKind
 	// One that is not placed is heard the same everywhere. A diffuse one has a distance but no direction.
 	placed, diffuse bool
-	at              geom.Vec3
+	// dry keeps it out of the echo.
+	dry bool
+	at  geom.Vec3
 	// owner is the thing that makes it, which is no obstacle to it.
 	owner ecs.ID
 	// near, falloff and far are as for a cue.
@@ -176,7 +178,7 @@ func (l *Listener) place(e *emitter, recheck bool) {
 		p = mix.Placement{Left: direct * left, Right: direct * right, Send: gain * min(4, math.Sqrt(max(1, distance/cmp.Or(e.near, defaultNear))))}
 		cutoff *= (1 + 0.6*min(0, way.Dot(l.ears.forward))) / (1 + distance/airReach)
 		cutoff *= math.Pow(min(1, muffledCutoff/cutoff), e.muffled)
-	} else if e.kind == asset.EffectSound || e.owner == l.ears.viewer && e.owner != ecs.None {
+	} else if !e.dry && (e.kind == asset.EffectSound || e.owner == l.ears.viewer && e.owner != ecs.None) {
 		p.Send = gain / 2
 	}
 	if l.ears.underwater && (e.kind == asset.EffectSound || e.kind == asset.AmbientSound) {

@@ -3,6 +3,7 @@ package foley
 import (
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -11,14 +12,6 @@ import (
 
 // linePrefix, with the key of a line of speech, names the sound that says it.
 const linePrefix = "base:voice/"
-
-// humanVoice is that of the player's cries. humanMass is in kilograms.
-var humanVoice = asset.Voice{Pitch: 235, Tract: 0.14, Breath: 0.25, Gain: -7}
-
-const humanMass = 60
-
-// cries gives the kind of call for each line that has no words.
-var cries = map[string]string{"hurt": "pain", "hurt-badly": "pain", "fall": "pain", "death": "death", "fall-death": "death"}
 
 func (l *Listener) hearCalls() {
 	w := l.world
@@ -93,13 +86,21 @@ func (l *Listener) hearSpeech() {
 		if said == nil {
 			said = l.playNamed(e, linePrefix+speech.Line, how)
 		}
-		if kind, isCry := cries[speech.Line]; said == nil && isCry {
-			cry := synth.PlanCall(l.rng, kind, humanVoice, humanMass, 1)
-			said = l.play(e, cry.Level(), cry.Sound(l.rng))
+		if said == nil && slices.Contains(synth.Cries(), speech.Line) {
+			said = l.cry(e, speech.Line)
 		}
 		if said != nil && speech.Speaker == ecs.PlayerID {
 			l.lastSpoke.stop()
 			l.lastSpoke = said
 		}
 	}
+}
+
+// cry plays a line that has no words. Under water it is only bubbles.
+func (l *Listener) cry(e emitter, line string) *emitter {
+	const level = 0.3
+	if l.ears.underwater && !e.placed {
+		return l.play(e, level, synth.Bubbles(l.rng, 1))
+	}
+	return l.play(e, level, synth.Cry(l.rng, line))
 }

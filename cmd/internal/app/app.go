@@ -135,6 +135,7 @@ func (a *App) Update(w *window.Window) error {
 		a.followControls(g.Scripts().Controls())
 		a.followEdits()
 		a.live.Apply(g.screen)
+		g.screen.Music = a.music()
 		if g.screen.Backdrop {
 			g.screen.Volumes.Speech = 0
 		}

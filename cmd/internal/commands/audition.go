@@ -23,10 +23,10 @@ import (
 )
 
 type auditionCommand struct {
-	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood or mymod:bell; or a .wav, .ogg, .mp3 or .cau file."`
+	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood, music/title or mymod:bell; player; or a .wav, .ogg, .mp3 or .cau file."`
 	Other   string    `arg:"" optional:"" help:"The material that it meets (default: the same)."`
 	Output  string    `short:"o" required:"" placeholder:"FILE" help:"Write the WAV here, and its spectrogram beside it, ending in .png."`
-	As      []string  `placeholder:"KIND" help:"What to hear; may be a list. Materials: impact, scrape, roll, creak, step, splash. Species: call, snarl, roar, pain, death, breath and more. Guns: shot, dry-fire, ricochet."`
+	As      []string  `placeholder:"KIND" help:"What to hear; may be a list. Materials: impact, scrape, roll, creak, step, splash. Species: call, snarl, roar, pain, death, breath and more. Guns: shot, dry-fire, ricochet. The player: hurt, death, breath, gasp, heartbeat and more. Music: once, held."`
 	Takes   int       `default:"3" placeholder:"N" help:"How many of each to make (default ${default})."`
 	Size    []float64 `default:"0.5" placeholder:"X[,Y,Z]" help:"Size of the thing, in metres (default ${default})."`
 	Mass    float64   `default:"20" placeholder:"KG" help:"Mass of the thing (default ${default})."`
@@ -42,6 +42,7 @@ Examples:
 	cycad audition wood stone -o knock.wav
 	cycad audition hollow-metal gravel --as scrape,roll --size 0.6,0.6,0.9 -o drum.wav
 	cycad audition tyrannosaurus --as roar,snarl,death --takes 1 -o rex.wav
+	cycad audition music/chase --as held -o chase.wav
 	cycad audition mymod:bronze --mod mymod --speed 6 -o bell.wav`
 }
 
@@ -60,6 +61,15 @@ func (c *auditionCommand) Validate() error {
 type soundSource struct {
 	kinds  []string // the first is the default
 	render func(kind string) ([]float32, error)
+	// stereo is set if that gives frames of two values, left before right.
+	stereo bool
+}
+
+// heldSeconds is how long a piece of music is held for.
+const heldSeconds = 90
+
+func monoSource(kinds []string, render func(kind string) ([]float32, error)) soundSource {
+	return soundSource{kinds: kinds, render: render}
 }
 
 func (c *auditionCommand) Run(out *cli.Streams) error {
@@ -90,21 +100,21 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if err := out.CheckOutputs(outputs...); err != nil { // so that neither is written without the other
 		return err
 	}
-	if err := out.WriteFile(cli.WAV.At(c.Output), func(w io.Writer) error { return encodeMono(w, values) }); err != nil {
+	if err := out.WriteFile(cli.WAV.At(c.Output), func(w io.Writer) error { return encodeFrames(w, values) }); err != nil {
 		return err
 	}
 	title := fmt.Sprintf("%s: %s", strings.TrimSpace(filepath.Base(c.Subject)+" "+c.Other), strings.Join(c.As, ", "))
-	spectrogram := spectrum.Picture(title, values, foley.Rate)
+	spectrogram := spectrum.Picture(title, mono(values), foley.Rate)
 	if err := out.WriteFile(spectrogramKind.At(picture), func(w io.Writer) error { return encodeSpectrogram(w, spectrogram) }); err != nil {
 		return err
 	}
-	out.Printf("wrote %s (%.2f s) and %s\n", c.Output, float64(len(values))/foley.Rate, picture)
+	out.Printf("wrote %s (%.2f s) and %s\n", c.Output, float64(len(values)/2)/foley.Rate, picture)
 	return nil
 }
 
-// record joins the takes, with a pause before each, and turns them all down if any would clip.
+// record joins the takes as frames of two values, with a pause before each, and turns them all down if any would clip.
 func (c *auditionCommand) record(p soundSource) (values []float32, err error) {
-	const pause, longest = foley.Rate / 10, 600 * foley.Rate
+	const pause, longest = 2 * foley.Rate / 10, 2 * 600 * foley.Rate
 	for _, kind := range c.As {
 		if !slices.Contains(p.kinds, kind) {
 			return nil, fmt.Errorf("--as: %s has no %q; it has %s", c.Subject, kind, strings.Join(p.kinds, ", "))
@@ -114,7 +124,12 @@ func (c *auditionCommand) record(p soundSource) (values []float32, err error) {
 			if err != nil {
 				return nil, err
 			}
-			values = append(append(values, make([]float32, pause)...), take...)
+			values = append(values, make([]float32, pause)...)
+			for _, v := range take {
+				if values = append(values, v); !p.stereo {
+					values = append(values, v)
+				}
+			}
 			if len(values) > longest {
 				return nil, errors.New("that would last over ten minutes; ask for fewer takes")
 			}
@@ -136,6 +151,8 @@ func (c *auditionCommand) findSource(catalogue *mods.Catalogue, a foley.Audition
 	var sound *asset.Sound
 	var err error
 	switch {
+	case name == inBase("player"):
+		return monoSource(foley.PlayerKinds(), a.Player), nil
 	case slices.Contains(audio.Extensions(), strings.ToLower(filepath.Ext(c.Subject))):
 		sound, err = parseInspected(&inspectCommand{File: c.Subject}, audio.Parse)
 	case slices.Contains(catalogue.Sounds(), name):
@@ -146,10 +163,15 @@ func (c *auditionCommand) findSource(catalogue *mods.Catalogue, a foley.Audition
 		hint := tomlfile.Suggest(name, slices.Concat(materials, catalogue.Species(), catalogue.Prefabs(), catalogue.Sounds()))
 		err = fmt.Errorf("there is no material, species, gun or sound %q%s", name, hint)
 	}
+	if err == nil && sound.Score != nil {
+		c.Takes = 1
+		held := map[string]float64{"held": heldSeconds}
+		return soundSource{[]string{"once", "held"}, func(kind string) ([]float32, error) { return a.Music(sound, held[kind]), nil }, true}, nil
+	}
 	if err == nil && sound.Decode != nil {
 		c.Takes = 1 // they would all be the same
 	}
-	return soundSource{[]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }}, err
+	return monoSource([]string{"sound"}, func(string) ([]float32, error) { return a.Sound(sound) }), err
 }
 
 func inBase(name string) string {
@@ -168,7 +190,7 @@ func (c *auditionCommand) materialSource(catalogue *mods.Catalogue, a foley.Audi
 	other, err := catalogue.Material(inBase(cmp.Or(c.Other, c.Subject)))
 	size := geom.V3(c.Size[0], c.Size[1%len(c.Size)], c.Size[2%len(c.Size)])
 	meeting := foley.Meeting{Thing: thing, Other: other, Size: size, Mass: c.Mass, Speed: c.Speed}
-	return soundSource{foley.MeetingKinds(), func(kind string) ([]float32, error) { return a.Meeting(kind, meeting) }}, err
+	return monoSource(foley.MeetingKinds(), func(kind string) ([]float32, error) { return a.Meeting(kind, meeting) }), err
 }
 
 func prefabSource(catalogue *mods.Catalogue, name string, a foley.Audition) (soundSource, error) {
@@ -178,20 +200,24 @@ func prefabSource(catalogue *mods.Catalogue, name string, a foley.Audition) (sou
 		return soundSource{}, err
 	case ecs.Creatures.In(prefab) != nil:
 		kinds := append([]string{"call"}, slices.DeleteFunc(foley.CallKinds(), func(kind string) bool { return kind == "call" })...)
-		return soundSource{kinds, func(kind string) ([]float32, error) {
+		return monoSource(kinds, func(kind string) ([]float32, error) {
 			return a.Call(kind, *ecs.Voices.In(prefab), ecs.Builds.In(prefab).Mass), nil
-		}}, nil
+		}), nil
 	case ecs.Guns.In(prefab) != nil:
-		return soundSource{foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, ecs.Guns.In(prefab)) }}, nil
+		return monoSource(foley.GunKinds(), func(kind string) ([]float32, error) { return a.Gun(kind, ecs.Guns.In(prefab)) }), nil
 	}
 	return soundSource{}, fmt.Errorf("%s is neither a species nor a gun; to hear it struck, name its material", name)
 }
 
-// encodeMono writes one channel to both of a WAV file's.
-func encodeMono(w io.Writer, values []float32) error {
-	data := make([]byte, 0, 4*len(values))
-	for _, v := range values {
-		data = audio.AppendPCM(data, []float32{v, v})
+func encodeFrames(w io.Writer, frames []float32) error {
+	return audio.WriteWAV(w, foley.Rate, int64(len(frames)/2), bytes.NewReader(audio.AppendPCM(nil, frames)))
+}
+
+// mono returns the mean of each frame's two values.
+func mono(frames []float32) []float32 {
+	values := make([]float32, len(frames)/2)
+	for i := range values {
+		values[i] = (frames[2*i] + frames[2*i+1]) / 2
 	}
-	return audio.WriteWAV(w, foley.Rate, int64(len(values)), bytes.NewReader(data))
+	return values
 }

@@ -58,7 +58,7 @@ func greyPNG(t *testing.T) string {
 func silentWAV(t *testing.T) string {
 	t.Helper()
 	var file bytes.Buffer
-	if err := encodeMono(&file, make([]float32, 480)); err != nil {
+	if err := encodeFrames(&file, make([]float32, 480)); err != nil {
 		t.Fatal(err)
 	}
 	return file.String()

@@ -21,6 +21,7 @@ func soundLayer(screen *window.Play, run *session.Session) window.Layer {
 	}
 	listener.Live = true
 	layer, err := window.Sound(listener, func() foley.Settings {
+		listener.Theme(screen.Music)
 		v := screen.Volumes
 		return foley.Settings{
 			Master: v.Master, Effects: v.Effects, Speech: v.Speech, Music: v.Music, Ambience: v.Ambient,

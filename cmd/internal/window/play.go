@@ -62,6 +62,8 @@ type Play struct {
 	OnPause func()
 	// Backdrop runs the game behind something else: it takes no input, and its layers neither take any nor draw.
 	Backdrop bool
+	// Music, if set, names a piece to hold in place of the game's own music, even while it is paused.
+	Music string
 	// ShowPointer leaves the mouse's pointer free, and tells the game where it points.
 	ShowPointer bool
 	// ShowMinds is what F7 switches.

@@ -14,8 +14,8 @@ import (
 const (
 	// Voices is how many sounds play at once. One more takes the place of the least audible.
 	Voices = 64
-	// block is the number of frames that are mixed at a time. A tick is five of them.
-	block = 160
+	// Block is the number of frames that are mixed at a time. A tick is five of them.
+	Block = 160
 	// spare is the room for voices that are fading out after being stolen or stopped.
 	spare = 48
 	// queueLength is how many voices may wait for the audio thread. More are dropped.
@@ -30,8 +30,8 @@ const (
 	patience = 100
 )
 
-// stereo is one block of both channels.
-type stereo [2][block]float32
+// Stereo is one block of both channels.
+type Stereo [2][Block]float32
 
 // Mixer plays voices.
 type Mixer struct {
@@ -51,15 +51,15 @@ type Mixer struct {
 	// presence falls to zero while the game stands still.
 	presence, limit float32
 	// The limiter looks one block ahead: next is mixed while ready is handed out.
-	next, ready, scratch stereo
-	send                 [block]float32
+	next, ready, scratch Stereo
+	send                 [Block]float32
 	nextLimit            float32
 	handed               int
 }
 
 // New returns a silent mixer at full volume.
 func New() *Mixer {
-	m := &Mixer{voices: make([]*Voice, 0, Voices+spare), duck: 1, presence: 1, limit: 1, nextLimit: 1, handed: block}
+	m := &Mixer{voices: make([]*Voice, 0, Voices+spare), duck: 1, presence: 1, limit: 1, nextLimit: 1, handed: Block}
 	for i := range m.Volumes {
 		m.Volumes[i].Set(1)
 	}
@@ -82,16 +82,12 @@ func (m *Mixer) Play(v *Voice) {
 func (m *Mixer) Beat() { m.beats.Add(1) }
 
 // SetReverb changes the reverberation, which glides to the new values.
-func (m *Mixer) SetReverb(r asset.Reverb) {
-	m.reverb.volume.Set(r.Volume)
-	m.reverb.decay.Set(r.Decay)
-	m.reverb.damping.Set(r.Damping)
-}
+func (m *Mixer) SetReverb(r asset.Reverb) { m.reverb.set(r) }
 
 // Render fills out with frames, left before right. It is for the audio thread.
 func (m *Mixer) Render(out []float32) {
 	for i := 0; i+1 < len(out); i += 2 {
-		if m.handed == block {
+		if m.handed == Block {
 			m.advance()
 		}
 		out[i], out[i+1] = m.ready[0][m.handed], m.ready[1][m.handed]
@@ -102,7 +98,7 @@ func (m *Mixer) Render(out []float32) {
 // advance mixes one block and limits the one before. The gain ramps between values that suit the blocks
 // on both sides, so no peak gets past the ceiling and the gain never jumps.
 func (m *Mixer) advance() {
-	m.ready, m.next, m.handed = m.next, stereo{}, 0
+	m.ready, m.next, m.handed = m.next, Stereo{}, 0
 	if beat := m.beats.Load(); beat != m.lastBeat {
 		m.lastBeat, m.idleBlocks = beat, 0
 	}
@@ -119,8 +115,8 @@ func (m *Mixer) advance() {
 	allowed := m.nextLimit
 	m.nextLimit = ceiling / max(ceiling, synth.Peak(m.next[0][:]), synth.Peak(m.next[1][:]))
 	target := min(allowed, m.nextLimit, m.presence, m.limit+max(release*(1-m.limit), fade*(1-m.presence)))
-	slope := (target - m.limit) / block
-	for i := range block {
+	slope := (target - m.limit) / Block
+	for i := range Block {
 		gain := m.limit + slope*float32(i+1)
 		m.ready[0][i] *= gain
 		m.ready[1][i] *= gain

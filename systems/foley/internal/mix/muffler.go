@@ -12,7 +12,7 @@ var busCutoffs = [...]float64{28_800, 7200, 1800, 450}
 // muffler takes the treble off voices. A filter for each voice would cost more than most voices do,
 // so there are a few shared ones, and a voice is split between the two nearest to its cutoff.
 type muffler struct {
-	buses [len(busCutoffs)]stereo
+	buses [len(busCutoffs)]Stereo
 	poles [len(busCutoffs)][2][2]float32
 }
 
@@ -27,7 +27,7 @@ func dullness(cutoff float64) float64 {
 func (m *muffler) clear() { clear(m.buses[:]) }
 
 // add runs each bus through two gentle low-pass filters, and sums them into out.
-func (m *muffler) add(out *stereo) {
+func (m *muffler) add(out *Stereo) {
 	*out = m.buses[0]
 	for bus := 1; bus < len(m.buses); bus++ {
 		shut := float32(math.Exp(-2 * math.Pi * busCutoffs[bus] / synth.Rate))

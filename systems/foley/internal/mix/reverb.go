@@ -3,6 +3,7 @@ package mix
 import (
 	"math"
 
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/systems/foley/internal/synth"
 )
 
@@ -23,11 +24,11 @@ type delay struct {
 }
 
 // oldest copies out the block that [delay.push] will replace.
-func (d *delay) oldest(out *[block]float32) { copy(out[copy(out[:], d.values[d.at:]):], d.values) }
+func (d *delay) oldest(out *[Block]float32) { copy(out[copy(out[:], d.values[d.at:]):], d.values) }
 
-func (d *delay) push(in *[block]float32) {
+func (d *delay) push(in *[Block]float32) {
 	copy(d.values, in[copy(d.values[d.at:], in[:]):])
-	d.at = (d.at + block) % len(d.values)
+	d.at = (d.at + Block) % len(d.values)
 }
 
 // reverb is a feedback delay network: eight delays, each fed by a reflection of them all.
@@ -37,7 +38,7 @@ type reverb struct {
 	lines     [len(lineLengths)]delay
 	diffusers [len(diffuserLengths)]delay
 	dulled    [len(lineLengths)]float32
-	taps      [len(lineLengths)][block]float32
+	taps      [len(lineLengths)][Block]float32
 	// These follow the knobs.
 	wet, time, dullness float32
 }
@@ -52,7 +53,7 @@ func (r *reverb) allocate() {
 }
 
 // add adds the echoes of a block to out. It uses up in.
-func (r *reverb) add(out *stereo, in *[block]float32) {
+func (r *reverb) add(out *Stereo, in *[Block]float32) {
 	const follow, shortest = 0.02, 0.05
 	r.wet += follow * (r.volume.Get() - r.wet + tiny)
 	r.time += follow * (r.decay.Get() - r.time + tiny)
@@ -81,16 +82,16 @@ var outlets = [len(lineLengths)]struct {
 	sign float32
 }{{0, 1}, {1, 1}, {0, -1}, {1, -1}, {1, 1}, {0, 1}, {1, -1}, {0, -1}}
 
-func addScaled(out, in *[block]float32, gain float32) { synth.AddRamp(out[:], in[:], gain, gain) }
+func addScaled(out, in *[Block]float32, gain float32) { synth.AddRamp(out[:], in[:], gain, gain) }
 
 // diffuse smears a block through all-pass filters.
-func (r *reverb) diffuse(values *[block]float32) {
+func (r *reverb) diffuse(values *[Block]float32) {
 	const diffusion = 0.62
 	for i := range values {
 		values[i] += tiny
 	}
 	for i := range r.diffusers {
-		var old [block]float32
+		var old [Block]float32
 		r.diffusers[i].oldest(&old)
 		addScaled(values, &old, diffusion)
 		r.diffusers[i].push(values)
@@ -106,12 +107,37 @@ func (r *reverb) tap() {
 	}
 	kept, let := r.dullness, 1-r.dullness
 	for first := 0; first < len(r.taps); first += 4 {
-		taps, dulled := (*[4][block]float32)(r.taps[first:]), (*[4]float32)(r.dulled[first:])
+		taps, dulled := (*[4][Block]float32)(r.taps[first:]), (*[4]float32)(r.dulled[first:])
 		a, b, c, d := dulled[0], dulled[1], dulled[2], dulled[3]
-		for i := range block {
+		for i := range Block {
 			a, b, c, d = kept*a+let*taps[0][i], kept*b+let*taps[1][i], kept*c+let*taps[2][i], kept*d+let*taps[3][i]
 			taps[0][i], taps[1][i], taps[2][i], taps[3][i] = a, b, c, d
 		}
 		*dulled = [4]float32{a, b, c, d}
 	}
+}
+
+// Hall is an echo that belongs to one source, whatever the listener's surroundings.
+type Hall struct{ reverb reverb }
+
+// NewHall returns a silent hall.
+func NewHall(echo asset.Reverb) *Hall {
+	h := &Hall{reverb{wet: float32(echo.Volume), time: float32(echo.Decay)}}
+	h.reverb.allocate()
+	h.reverb.set(echo)
+	return h
+}
+
+// Add adds their echo to the next frames.
+func (h *Hall) Add(frames *Stereo) {
+	var both [Block]float32
+	addScaled(&both, &frames[0], 0.5)
+	addScaled(&both, &frames[1], 0.5)
+	h.reverb.add(frames, &both)
+}
+
+func (r *reverb) set(echo asset.Reverb) {
+	r.volume.Set(echo.Volume)
+	r.decay.Set(echo.Decay)
+	r.damping.Set(echo.Damping)
 }

@@ -44,8 +44,9 @@ type Voice struct {
 	Wait int
 
 	left, right, send, dullness synth.AtomicFloat
-	stop                        atomic.Bool
-	state                       atomic.Uint32
+	// stop, once set, is the number of blocks in which to fade out.
+	stop  atomic.Int32
+	state atomic.Uint32
 
 	started bool
 	gains   gains // that it has reached
@@ -64,7 +65,12 @@ func (v *Voice) Place(p Placement) {
 }
 
 // Stop fades the voice out.
-func (v *Voice) Stop() { v.stop.Store(true) }
+func (v *Voice) Stop() { v.stop.Store(stopBlocks) }
+
+// FadeOut stops the voice over so many seconds.
+func (v *Voice) FadeOut(seconds float64) {
+	v.stop.Store(max(stopBlocks, int32(seconds*synth.Rate/Block)))
+}
 
 // Done reports whether the mixer has finished with the voice.
 func (v *Voice) Done() bool { return v.state.Load() != playing }
@@ -83,13 +89,13 @@ func (v *Voice) leave(fate uint32, blocks int) { v.leaving, v.fate = blocks, fat
 
 // render adds one block to the mix, and reports whether there will be more.
 func (v *Voice) render(m *Mixer, volume float32) bool {
-	if v.leaving == 0 && v.stop.Load() {
-		v.leave(ended, stopBlocks)
+	if blocks := int(v.stop.Load()); v.leaving == 0 && blocks > 0 {
+		v.leave(ended, blocks)
 	}
-	skip := min(v.Wait, block)
+	skip := min(v.Wait, Block)
 	v.Wait -= skip
 	more := v.leaving == 0
-	if skip < block {
+	if skip < Block {
 		more = v.sound(m, skip, volume)
 	}
 	if v.leaving > 0 {
