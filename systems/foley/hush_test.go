@@ -7,7 +7,7 @@ import (
 
 func TestBirdsAndInsectsFallSilentNearAPredator(t *testing.T) {
 	const level = `format = 1
-sound = { wind = 0, birds = 4, insects = 4 }
+sound = { wind = 0, birds = 4, insects = 4, music_follows = false }
 [[creature]]
 species = "base:parasaurolophus"
 position = [0, %d]

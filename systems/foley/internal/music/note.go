@@ -53,19 +53,22 @@ type mode struct{ c1, c2, y1, y2, height, fall float64 }
 // hiss is a band of noise.
 type hiss struct {
 	seed            uint32
-	rate, low, band, last float32
+	rate, low, band float32
+	// past holds the last values. A weighted mean of them leaves out the very top, which is only heard as harshness.
+	past [4]float32
 }
 
 // add adds noise of about some amplitude, which ramps to another.
 func (h *hiss) add(out *[block]float32, from, to float64) {
 	gain, slope := float32(from), float32((to-from)/block)
-	scale, own := 1.25/float32(math.Sqrt(float64(h.rate)))/(1<<31), *h
+	scale, own := 0.16/float32(math.Sqrt(float64(h.rate)))/(1<<31), *h
 	for i := range out {
 		own.seed = own.seed*1664525 + 1013904223
 		own.low += own.rate * own.band
 		own.band += own.rate * (float32(int32(own.seed))*scale - own.low - own.band)
 		gain += slope
-		out[i], own.last = out[i]+gain*(own.band+own.last), own.band // a mean of two leaves out the very top
+		out[i] += gain * (own.band + 4*(own.past[0]+own.past[2]) + 6*own.past[1] + own.past[3])
+		own.past = [...]float32{own.band, own.past[0], own.past[1], own.past[2]}
 	}
 	*h = own
 }
