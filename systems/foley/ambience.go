@@ -40,7 +40,7 @@ func (l *Listener) hearAmbience() {
 			a.hushedUntil = w.Time() + hushSeconds
 		}
 	}
-	if w.Tick()%watchTicks == 0 && amounts.Birds+amounts.Insects > 0 && nearPredator(w, l.ears.at) {
+	if w.Tick()%watchTicks == 1 && amounts.Birds+amounts.Insects > 0 && nearPredator(w, l.ears.at) {
 		a.hushedUntil = max(a.hushedUntil, w.Time()+warySeconds)
 	}
 	happens := func(perSecond float64) bool { return l.rng.Float64() < perSecond*ecs.TickSeconds }
