@@ -2,14 +2,13 @@ package render
 
 import (
 	"image"
-	"slices"
 
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/raster"
 )
 
-// hiZWorth is the number of waiting triangles for which it pays to refresh a tile's hierarchical Z.
-const hiZWorth = 4
+// hiZWorth is the number of waiting packets for which it pays to refresh a tile's hierarchical Z.
+const hiZWorth = 2
 
 // drawTile takes one tile from nothing to the picture.
 func (r *Renderer) drawTile(worker, index int) {
@@ -79,16 +78,7 @@ func (r *Renderer) rasterise(t *kernel.Tile, faces []kernel.Face, index int, pas
 				r.kernels.UpdateHiZ(t)
 				changed = false
 			}
-			faces = slices.Grow(faces, len(bin))
-			room := faces[:count+len(bin)]
-			switch pass {
-			case raster.Terrain, raster.Cliff:
-				r.kernels.RasterTerrain(t, b.Vertices, bin)
-			case raster.Opaque, raster.Water:
-				faces = room[:r.kernels.RasterOpaque(t, b.Vertices, bin, room, count)]
-			default:
-				faces = room[:r.kernels.RasterAlphaTested(t, b.Vertices, bin, room, count, &r.solid)]
-			}
+			faces = b.Draw(t, pass, bin, faces, &r.solid)
 			changed = changed || pass <= raster.Cliff || len(faces) > count
 		}
 	}

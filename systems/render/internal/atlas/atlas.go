@@ -166,10 +166,3 @@ func (a *Atlas) Flush(workers *jobs.Pool) {
 func Pack(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 }
-
-// Coarser returns the level, counted from the finest, at which one sample covers about one
-// texel, given how many texels of the finest level it covers.
-func Coarser(texels float32) uint32 {
-	const exponentShift, exponentBias = 23, 127
-	return uint32(max(0, int32(math.Float32bits(texels)>>exponentShift&0xFF)-exponentBias+1) / 2)
-}

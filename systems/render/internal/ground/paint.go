@@ -89,7 +89,7 @@ func newPatch(decal *asset.Decal, triangle asset.Triangle) (p patch, bounds geom
 // setBrush makes the brush paint a picture over the whole block. Density is the repeats in a square metre.
 func (b *baker) setBrush(picture *atlas.Picture, m mapping, density float64) {
 	east, north := m.east.Scale(b.texel), m.north.Scale(b.texel)
-	level := b.pictures.Levels[min(picture.First+atlas.Coarser(float32(density*b.texel*b.texel)*picture.Area), picture.Last)]
+	level := b.pictures.Levels[min(picture.First+kernel.Coarser(float32(density*b.texel*b.texel)*picture.Area), picture.Last)]
 	origin := m.origin.Add(m.east.Scale(b.low.X)).Add(m.north.Scale(b.low.Y)).Add(east.Lerp(north, 0.5))
 	ramp := func(origin, east, north float64, scale float32) kernel.Gradient {
 		return kernel.Gradient{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}

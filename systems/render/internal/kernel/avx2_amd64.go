@@ -8,7 +8,9 @@ func avx2() *Set {
 	return &Set{
 		Name:              "avx2",
 		Project:           projectAVX2,
+		ProjectPlaces:     projectPlacesAVX2,
 		CullTriangles:     cullTrianglesAVX2,
+		Pack:              packAVX2,
 		Clear:             clearAVX2,
 		RasterOpaque:      rasterOpaqueAVX2,
 		RasterAlphaTested: rasterAlphaTestedAVX2,
@@ -52,19 +54,25 @@ func avx2() *Set {
 func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
-func cullTrianglesAVX2(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult)
+func projectPlacesAVX2(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func cullTrianglesAVX2(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool
+
+//go:noescape
+func packAVX2(p *PackParams, vertices []Vertex, from *Survivors, first int, packet *Packet, entries []Entry) int
 
 //go:noescape
 func clearAVX2(t *Tile)
 
 //go:noescape
-func rasterOpaqueAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+func rasterOpaqueAVX2(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int) int
 
 //go:noescape
-func rasterAlphaTestedAVX2(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+func rasterAlphaTestedAVX2(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int, s *Shading) int
 
 //go:noescape
-func rasterTerrainAVX2(t *Tile, vertices []Vertex, triangles []Triangle)
+func rasterTerrainAVX2(t *Tile, packets []Packet, bin []Ref)
 
 //go:noescape
 func updateHiZAVX2(t *Tile)

@@ -8,7 +8,9 @@ func avx512() *Set {
 	return &Set{
 		Name:              "avx512",
 		Project:           projectAVX512,
+		ProjectPlaces:     projectPlacesAVX512,
 		CullTriangles:     cullTrianglesAVX512,
+		Pack:              packAVX512,
 		Clear:             clearAVX512,
 		RasterOpaque:      rasterOpaqueAVX512,
 		RasterAlphaTested: rasterAlphaTestedAVX512,
@@ -52,19 +54,25 @@ func avx512() *Set {
 func projectAVX512(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
-func cullTrianglesAVX512(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult)
+func projectPlacesAVX512(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func cullTrianglesAVX512(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool
+
+//go:noescape
+func packAVX512(p *PackParams, vertices []Vertex, from *Survivors, first int, packet *Packet, entries []Entry) int
 
 //go:noescape
 func clearAVX512(t *Tile)
 
 //go:noescape
-func rasterOpaqueAVX512(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+func rasterOpaqueAVX512(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int) int
 
 //go:noescape
-func rasterAlphaTestedAVX512(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+func rasterAlphaTestedAVX512(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int, s *Shading) int
 
 //go:noescape
-func rasterTerrainAVX512(t *Tile, vertices []Vertex, triangles []Triangle)
+func rasterTerrainAVX512(t *Tile, packets []Packet, bin []Ref)
 
 //go:noescape
 func updateHiZAVX512(t *Tile)

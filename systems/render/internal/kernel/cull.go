@@ -24,44 +24,59 @@ type CullParams struct {
 	LastX, LastY int32
 	// Backs is zero, or [KeepBacks].
 	Backs uint32
+	// First is the index of the mesh's first vertex.
+	First uint32
 }
 
 // KeepBacks keeps triangles that face away.
 const KeepBacks = 1<<32 - 1
 
-// CullResult is what has become of a block of triangles.
-type CullResult struct {
-	// Tiles has a byte each for the first column and row of tiles that a triangle may touch, then the last.
-	Tiles [Lanes]uint32
-	// Area is twice a triangle's, in subpixels. With y down the screen, its front has none above zero.
-	// Rounding can make a sliver's zero, but never changes its sign.
-	Area [Lanes]float32
-	// Kept has a bit for each triangle that may cover a pixel, and Crossing for each that must first be clipped.
-	Kept, Crossing uint32
+// CullRun is the most blocks that are culled at once.
+const CullRun = 32
+
+// Survivors are the triangles that culling has left.
+type Survivors struct {
+	// Corners index their vertices, clockwise on the screen. Fewer than [Lanes] may be left from the last run.
+	Corners [3][(CullRun + 2) * Lanes]uint32
+	// Crossing has a bit for each triangle of each block of the run that must first be clipped.
+	Crossing [CullRun]uint32
+	Count    int
 }
 
-func cullTriangles(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult) {
+// pixelBox returns the first column and row of the screen whose centres a triangle may cover, then the last.
+func (s *CullParams) pixelBox(p, q, r *Vertex) (x0, y0, x1, y1 int32) {
 	const half = Subpixels / 2
+	x0, x1 = max((min(p.X, q.X, r.X)+half-1)>>SubpixelBits, 0), min((max(p.X, q.X, r.X)-half)>>SubpixelBits, s.LastX)
+	y0, y1 = max((min(p.Y, q.Y, r.Y)+half-1)>>SubpixelBits, 0), min((max(p.Y, q.Y, r.Y)-half)>>SubpixelBits, s.LastY)
+	return x0, y0, x1, y1
+}
+
+// doubleArea is in subpixels, and above zero for a triangle that runs clockwise.
+// Rounding can make a sliver's zero, but never changes its sign.
+func doubleArea(p, q, r *Vertex) float32 {
+	return float32(float32(q.X-p.X)*float32(r.Y-p.Y)) - float32(float32(q.Y-p.Y)*float32(r.X-p.X))
+}
+
+func cullTriangles(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) (crossing bool) {
 	for i := range blocks {
-		block, result := &blocks[i], &out[i]
-		result.Kept, result.Crossing = 0, 0
+		block := &blocks[i]
+		out.Crossing[i] = 0
 		for lane := range Lanes {
-			p, q, r := &vertices[block.A[lane]], &vertices[block.B[lane]], &vertices[block.C[lane]]
-			left, right := min(p.X, q.X, r.X), max(p.X, q.X, r.X)
-			if left == Outside {
-				if right != Outside || p.Y&q.Y&r.Y == 0 {
-					result.Crossing |= 1 << lane
+			a, b, c := s.First+block.A[lane], s.First+block.B[lane], s.First+block.C[lane]
+			p, q, r := &vertices[a], &vertices[b], &vertices[c]
+			if min(p.X, q.X, r.X) == Outside {
+				if max(p.X, q.X, r.X) != Outside || p.Y&q.Y&r.Y == 0 {
+					out.Crossing[i], crossing = out.Crossing[i]|1<<lane, true
 				}
 				continue
 			}
-			x0, x1 := max((left+half-1)>>SubpixelBits, 0), min((right-half)>>SubpixelBits, s.LastX)
-			y0, y1 := max((min(p.Y, q.Y, r.Y)+half-1)>>SubpixelBits, 0), min((max(p.Y, q.Y, r.Y)-half)>>SubpixelBits, s.LastY)
-			area := float32(float32(q.X-p.X)*float32(r.Y-p.Y)) - float32(float32(q.Y-p.Y)*float32(r.X-p.X))
-			result.Tiles[lane] = uint32(x0)/TileWidth | uint32(y0)/TileHeight<<8 | uint32(x1)/TileWidth<<16 | uint32(y1)/TileHeight<<24
-			result.Area[lane] = area
 			// Whether a triangle faces the eye or misses every pixel is too random for a branch.
-			front := math.Float32bits(area - 0.5)
-			result.Kept |= (front | s.Backs) &^ uint32((x1-x0)|(y1-y0)) >> 31 << lane
+			x0, y0, x1, y1 := s.pixelBox(p, q, r)
+			front := math.Float32bits(doubleArea(p, q, r) - 0.5)
+			swap := (b ^ c) & uint32(int32(front)>>31)
+			out.Corners[0][out.Count], out.Corners[1][out.Count], out.Corners[2][out.Count] = a, b^swap, c^swap
+			out.Count += int((front | s.Backs) &^ uint32((x1-x0)|(y1-y0)) >> 31)
 		}
 	}
+	return crossing
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// The low bits of the id of a pixel of ground are its triangle's Material, which marks cliffs.
+// The low bits of the id of a pixel of ground are its packet's Material, which marks cliffs.
 const (
 	// Sheer is the steepness of the steepest cliff. Other ground has none.
 	Sheer = 3

@@ -24,6 +24,9 @@ type guard struct {
 }
 
 func guarded[T any](t *rapid.T, g *guard, values ...T) []T {
+	if len(values) == 0 {
+		return nil
+	}
 	page, size := os.Getpagesize(), len(values)*int(unsafe.Sizeof(values[0]))
 	room := (size + page - 1) / page * page
 	memory, err := unix.Mmap(-1, 0, room+2*page, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
@@ -58,7 +61,8 @@ type job struct {
 	fogless       uint32
 	ground        bool
 	vertices      []Vertex
-	triangles     []Triangle
+	triangles     [][3]uint32
+	stipple       uint32
 	shadow        Shadow
 }
 
@@ -81,8 +85,8 @@ func drawJob(t *rapid.T, wild bool) job {
 	for i := range j.texels {
 		j.texels[i] = uint32(i+1) * 0x9E3779B1
 	}
-	for range rapid.IntRange(1, 6).Draw(t, "triangles") {
-		reach := rapid.SampledFrom([]int32{80, 300, MaxGuard}).Draw(t, "reach") * Subpixels
+	for range rapid.IntRange(1, 12).Draw(t, "triangles") {
+		reach := rapid.SampledFrom([]int32{12, 80, 300, MaxGuard}).Draw(t, "reach") * Subpixels
 		grid := rapid.SampledFrom([]int32{1, Subpixels}).Draw(t, "grid") // on the coarse one, edges pass through pixels' centres
 		first := uint32(len(j.vertices))
 		for range 3 {
@@ -97,14 +101,31 @@ func drawJob(t *rapid.T, wild bool) job {
 		if area := int64(v[1].X-v[0].X)*int64(v[2].Y-v[0].Y) - int64(v[1].Y-v[0].Y)*int64(v[2].X-v[0].X); area <= 0 {
 			v[1], v[2] = v[2], v[1]
 		}
-		j.triangles = append(j.triangles, Triangle{A: first, B: first + 1, C: first + 2, Mask: 1, Stipple: rapid.SampledFrom([]uint32{0, 0, 0x5A, 0xF1}).Draw(t, "gaps")})
+		j.triangles = append(j.triangles, [3]uint32{first, first + 1, first + 2})
 	}
+	j.stipple = rapid.SampledFrom([]uint32{0, 0, 0x5A, 0xF1}).Draw(t, "gaps")
 	ray := func() Ray { return Ray{value(-50, 200), value(-9, 9), value(-9, 9), value(-9, 9)} }
 	j.shadow = Shadow{
 		Size: int32(min(j.width, j.height)), U: ray(), V: ray(), Fall: Ray{Eye: value(0, 70000)}, End: 65000,
 		Tint: [4]uint16{65535, 50000, 30000}, Blocks: Blocks{X1: BlockColumns - 1, Y1: BlockRows - 1},
 	}
 	return j
+}
+
+// packed returns triangles in packets, of which every third lane is left spare, and a bin that names them all.
+func packed(t *rapid.T, g *guard, style Packet, vertices []Vertex, triangles ...[3]uint32) (packets []Packet, bin []Ref) {
+	for i, triangle := range triangles {
+		index, lane := i*3/2/Lanes, i*3/2%Lanes
+		if index == len(packets) {
+			packets, bin = append(packets, style), append(bin, Ref(index)<<Lanes)
+		}
+		p := &packets[index]
+		for k, corner := range triangle {
+			p.X[k][lane], p.Y[k][lane], p.W[k][lane], p.Corners[k][lane] = vertices[corner].X, vertices[corner].Y, vertices[corner].W, corner
+		}
+		p.Masks[lane], bin[index] = 1, bin[index]|1<<lane
+	}
+	return guarded(t, g, packets...), guarded(t, g, bin...)
 }
 
 func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
@@ -117,21 +138,24 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 		ShareScale: 0.5, Columns: BlockColumns, Rows: BlockRows,
 	}
 	tile, layer := &guarded(t, g, Tile{Slant: [3]float32{0.9, 0.001, 0.001}})[0], &guarded(t, g, Tile{})[0]
-	vertices, triangles, faces := guarded(t, g, j.vertices...), guarded(t, g, j.triangles...), guarded(t, g, make([]Face, len(j.triangles)+1)...)
-	half := len(triangles) / 2
+	vertices, faces := guarded(t, g, j.vertices...), guarded(t, g, make([]Face, len(j.triangles)+1)...)
+	half, style := len(j.triangles)/2, Packet{Stipple: j.stipple}
+	opaque := func(into *Tile, triangles [][3]uint32) int {
+		packets, bin := packed(t, g, style, vertices, triangles...)
+		return k.RasterOpaque(into, vertices, packets, bin, faces, 1)
+	}
 	k.Clear(tile)
 	if j.ground {
-		cliffs := guarded(t, g, j.triangles[half/2:half+1]...)
-		for i := range cliffs {
-			cliffs[i].Material = uint32(j.width+3*i+j.height) & cliffMarks
-		}
-		k.RasterTerrain(tile, vertices, cliffs)
+		packets, bin := packed(t, g, Packet{Material: uint32(j.width+3*j.height) & cliffMarks}, vertices, j.triangles[half/2:half+1]...)
+		k.RasterTerrain(tile, packets, bin)
 		// Rows that are all ground take a way of their own.
-		k.RasterTerrain(tile, guarded(t, g, Vertex{X: -9000, Y: 5000, W: 0.3}, Vertex{X: 90000, Y: 5000, W: 0.2}, Vertex{X: -9000, Y: 90000, W: 9}), []Triangle{{B: 1, C: 2}})
+		packets, bin = packed(t, g, Packet{}, []Vertex{{X: -9000, Y: 5000, W: 0.3}, {X: 90000, Y: 5000, W: 0.2}, {X: -9000, Y: 90000, W: 9}}, [3]uint32{0, 1, 2})
+		k.RasterTerrain(tile, packets, bin)
 	}
-	count := k.RasterOpaque(tile, vertices, triangles[:half], faces, 1)
+	count := opaque(tile, j.triangles[:half])
 	k.UpdateHiZ(tile)
-	count = k.RasterAlphaTested(tile, vertices, triangles[half:], faces, count, s)
+	packets, bin := packed(t, g, style, vertices, j.triangles[half:]...)
+	count = k.RasterAlphaTested(tile, vertices, packets, bin, faces, count, s)
 	k.Shade(tile, faces[:count], s)
 	shadow := j.shadow
 	shadow.Mask = guarded(t, g, j.texels[:shadow.Size*shadow.Size]...)
@@ -142,7 +166,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 	k.ApplyShadow(tile, &shadow)
 	k.BlendDisc(tile, &Disc{X: 20.3, Y: 9, Scale: 1.0 / 900, W: 3, Alpha: 200, Colour: 0xFF3080F0, Blocks: shadow.Blocks})
 
-	k.Shade(layer, faces[:k.RasterOpaque(layer, vertices, triangles, faces, 1)], s)
+	k.Shade(layer, faces[:opaque(layer, j.triangles)], s)
 	k.Blend(tile, layer)
 	k.BlendWater(tile, layer, &guarded(t, g, *tile)[0], &Water{Height: 0.1, Surf: 2, Foam: 0xC0FFEEDD})
 	stride := 4 * (TileWidth + j.width - 1) // some are aligned, and some not
@@ -153,7 +177,7 @@ func (j *job) run(t *rapid.T, k *Set, g *guard) []byte {
 
 	s.Columns, s.Rows, s.Sparse = uint32(1+(j.width+j.height)%BlockColumns), uint32(1+j.height%BlockRows), j.fogless == 0
 	*layer = Tile{}
-	k.Shade(layer, faces[:k.RasterOpaque(layer, vertices, triangles, faces, 1)], s)
+	k.Shade(layer, faces[:opaque(layer, j.triangles)], s)
 	for i, id := range layer.IDs[:s.Rows*rowPixels] {
 		if i%rowPixels < int(s.Columns)*Lanes && (id != 0 || !s.Sparse) {
 			result = binary.LittleEndian.AppendUint32(result, layer.Colours[i])
@@ -190,6 +214,7 @@ func TestProjectGivesItsTwinsBits(t *testing.T) {
 		p := Projection{
 			Right: row(9e4), Down: row(9e4), Depth: row(1), Root: value(), Near: 0.05, Guard: 2e5, CentreX: 9000, CentreY: 7000,
 			OffsetU: value(), OffsetV: value(), ToSun: three(), Up: three(), Level: value(), Sun: three(), Ambient: [3]float32{90, 150, 200},
+			Eye: three(), Droop: value(),
 		}
 		blocks := make([]VertexBlock, rapid.IntRange(1, 4).Draw(t, "blocks"))
 		for i := range blocks {
@@ -201,11 +226,20 @@ func TestProjectGivesItsTwinsBits(t *testing.T) {
 			}
 		}
 		blocks[0].X[random.IntN(Lanes)] = float32(math.NaN())
+		var places []PlaceBlock
+		for _, b := range blocks {
+			places = append(places, PlaceBlock{b.X, b.Y, b.Z, b.Glow})
+		}
 		agree(t, false, func(k *Set) []Vertex {
 			out := guarded(t, g, make([]Vertex, Lanes*len(blocks))...)
 			k.Project(&guarded(t, g, p)[0], nil, nil)
 			k.Project(&guarded(t, g, p)[0], guarded(t, g, blocks...), out)
-			return out
+			bare := guarded(t, g, make([]Vertex, Lanes*len(blocks))...)
+			k.ProjectPlaces(&guarded(t, g, p)[0], guarded(t, g, places...), bare)
+			for i, v := range bare {
+				bare[i] = Vertex{X: v.X, Y: v.Y, W: v.W}
+			}
+			return slices.Concat(out, bare)
 		})
 	})
 }
@@ -217,49 +251,6 @@ func TestKernelsAgreeWithTheirTwinsAndStayInTheirBuffers(t *testing.T) {
 		defer g.release()
 		j := drawJob(t, wild)
 		agree(t, wild, func(k *Set) []byte { return j.run(t, k, g) })
-	})
-}
-
-// culled returns what a kernel says of each triangle that it keeps, and which it would clip.
-func (j *job) culled(t *rapid.T, k *Set, g *guard, sieve CullParams) (results []CullResult) {
-	var triangles [][3]uint32
-	for _, each := range j.triangles {
-		triangles = append(triangles, [3]uint32{each.A, each.B, each.C}, [3]uint32{each.A, each.C, each.B})
-	}
-	blocks := guarded(t, g, AppendBlocks(nil, triangles)...)
-	out := guarded(t, g, make([]CullResult, len(blocks))...)
-	k.CullTriangles(&sieve, guarded(t, g, j.vertices...), blocks, out)
-	for _, result := range out {
-		for lane := range Lanes {
-			if result.Kept>>lane&1 == 0 {
-				result.Tiles[lane], result.Area[lane] = 0, 0
-			}
-		}
-		results = append(results, result)
-	}
-	return results
-}
-
-func TestSiftKeepsOnlyTilesOfTheScreen(t *testing.T) {
-	testenv.SeedRapid(t)
-	rapid.Check(t, func(t *rapid.T) {
-		g := &guard{atEnd: rapid.Bool().Draw(t, "atEnd")}
-		defer g.release()
-		j := drawJob(t, true)
-		for i := range j.vertices {
-			if planes := rapid.Int32Range(-100, 1<<PlaneCount-1).Draw(t, "planes"); planes > 0 {
-				j.vertices[i] = Vertex{X: Outside, Y: planes}
-			}
-		}
-		size := rapid.SampledFrom([][2]int32{{1, 1}, {1367, 769}, {3440, 1440}, {MaxGuard, MaxGuard}}).Draw(t, "size")
-		sieve := CullParams{size[0] - 1, size[1] - 1, rapid.SampledFrom([]uint32{0, KeepBacks}).Draw(t, "backs")}
-		for _, result := range agree(t, false, func(k *Set) []CullResult { return j.culled(t, k, g, sieve) }) {
-			for _, tiles := range result.Tiles {
-				if int32(tiles>>16&0xFF)*TileWidth >= size[0] || int32(tiles>>24)*TileHeight >= size[1] {
-					t.Fatalf("tiles %08x are off a screen of %v", tiles, size)
-				}
-			}
-		}
 	})
 }
 

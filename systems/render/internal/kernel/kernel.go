@@ -5,7 +5,7 @@
 // reciprocal. The Go version is the one to read; gen holds the same steps in vectors, and writes the others.
 //
 // The assembly checks no bounds. It stays inside its buffers as long as the indices in each
-// [Triangle], [Material] and [Level] are valid: whatever the coordinates are, it masks them.
+// [Packet], [Material] and [Level] are valid: whatever the coordinates are, it masks them.
 package kernel
 
 //go:generate go run -tags purego ./gen
@@ -16,17 +16,23 @@ type Set struct {
 	Name string
 	// Project transforms and lights blocks of vertices. Out has eight vertices for each block.
 	Project func(p *Projection, blocks []VertexBlock, out []Vertex)
-	// CullTriangles drops back faces and triangles that cover no pixel. Out has an entry for each block.
-	CullTriangles func(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult)
+	// ProjectPlaces is Project for vertices that have only a place. It leaves all that follows W undefined.
+	ProjectPlaces func(p *Projection, blocks []PlaceBlock, out []Vertex)
+	// CullTriangles drops back faces and triangles that cover no pixel from up to [CullRun] blocks, and adds
+	// the rest to out. It reports whether any must be clipped.
+	CullTriangles func(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool
+	// Pack fills a packet with up to eight survivors, from index first on. It writes an entry for each tile
+	// that any of them may touch, and returns their number. There must be room for every tile.
+	Pack func(p *PackParams, vertices []Vertex, from *Survivors, first int, packet *Packet, entries []Entry) int
 	// Clear empties a tile's visibility buffer and hierarchical Z.
 	Clear func(t *Tile)
-	// RasterOpaque draws triangles into a tile's visibility buffer: its depth and ids. Each that shows is added to faces,
+	// RasterOpaque draws a bin's triangles into a tile's visibility buffer: its depth and ids. Each that shows is added to faces,
 	// from index count on, and RasterOpaque returns the new count. There must be room for them all.
-	RasterOpaque func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+	RasterOpaque func(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int) int
 	// RasterAlphaTested is RasterOpaque for triangles with holes.
-	RasterAlphaTested func(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+	RasterAlphaTested func(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int, s *Shading) int
 	// RasterTerrain is RasterOpaque for the terrain, which needs no faces: see [Ground].
-	RasterTerrain func(t *Tile, vertices []Vertex, triangles []Triangle)
+	RasterTerrain func(t *Tile, packets []Packet, bin []Ref)
 	// UpdateHiZ brings a tile's hierarchical Z up to date with its depth.
 	UpdateHiZ func(t *Tile)
 	// Shade colours each pixel of a tile by the face that its id names. The first face is the sky.
@@ -104,7 +110,8 @@ func Fastest() *Set { return Available()[0] }
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {
 	return &Set{
-		Name: "portable", Project: project, CullTriangles: cullTriangles, Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
+		Name: "portable", Project: project, ProjectPlaces: projectPlaces, CullTriangles: cullTriangles, Pack: packTriangles,
+		Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
 		TintGround: tintGround, GradeSky: gradeSky, ApplyVeil: applyVeil, BlendUnderside: blendUnderside, ApplyRing: applyRing,
 		MirrorScenery: mirrorScenery, Stash: stash, Smooth: smooth,

@@ -8,7 +8,9 @@ func neon() *Set {
 	return &Set{
 		Name:              "neon",
 		Project:           projectNEON,
+		ProjectPlaces:     projectPlacesNEON,
 		CullTriangles:     cullTrianglesNEON,
+		Pack:              packNEON,
 		Clear:             clearNEON,
 		RasterOpaque:      rasterOpaqueNEON,
 		RasterAlphaTested: rasterAlphaTestedNEON,
@@ -52,19 +54,25 @@ func neon() *Set {
 func projectNEON(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
-func cullTrianglesNEON(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out []CullResult)
+func projectPlacesNEON(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func cullTrianglesNEON(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool
+
+//go:noescape
+func packNEON(p *PackParams, vertices []Vertex, from *Survivors, first int, packet *Packet, entries []Entry) int
 
 //go:noescape
 func clearNEON(t *Tile)
 
 //go:noescape
-func rasterOpaqueNEON(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int
+func rasterOpaqueNEON(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int) int
 
 //go:noescape
-func rasterAlphaTestedNEON(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, s *Shading) int
+func rasterAlphaTestedNEON(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int, s *Shading) int
 
 //go:noescape
-func rasterTerrainNEON(t *Tile, vertices []Vertex, triangles []Triangle)
+func rasterTerrainNEON(t *Tile, packets []Packet, bin []Ref)
 
 //go:noescape
 func updateHiZNEON(t *Tile)

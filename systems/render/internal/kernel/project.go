@@ -34,6 +34,13 @@ type VertexBlock struct {
 	Glow [Lanes]float32
 }
 
+// PlaceBlock is eight vertices of a mesh that needs no light and no texture coordinates.
+type PlaceBlock struct {
+	X, Y, Z [Lanes]float32
+	// Sag is the farthest that a vertex drops: see [Projection].Droop.
+	Sag [Lanes]float32
+}
+
 // Vertex is a point on the screen. All that follows W has been multiplied by it, and so varies
 // linearly across the screen.
 type Vertex struct {
@@ -61,6 +68,9 @@ type Projection struct {
 	ToSun, Up    [3]float32
 	Level        float32
 	Sun, Ambient [3]float32
+	// A vertex of a [PlaceBlock] drops by Droop times the sum of its distances from Eye along the mesh's axes.
+	Eye   [3]float32
+	Droop float32
 }
 
 // Point is a lit vertex before the perspective divide.
@@ -107,6 +117,16 @@ func (p *Projection) Point(b *VertexBlock, i int) Point {
 	}
 }
 
+// Place transforms vertex i of a block of places.
+func (p *Projection) Place(b *PlaceBlock, i int) Point {
+	i %= Lanes
+	x, y, z := b.X[i], b.Y[i], b.Z[i]
+	away := func(v float32, axis int) float32 { return math.Float32frombits(magnitude(v - p.Eye[axis])) }
+	z -= atMost(float32((away(x, 0)+away(y, 1)+away(z, 2))*p.Droop), b.Sag[i])
+	row := func(r *Row) float32 { return float32(r.X*x) + float32(r.Y*y) + float32(r.Z*z) + r.Offset }
+	return Point{Right: row(&p.Right), Down: row(&p.Down), Depth: row(&p.Depth)}
+}
+
 // Divide puts a point that is inside all the planes on the screen.
 func (p *Projection) Divide(at *Point) Vertex {
 	w := 1 / at.Depth
@@ -125,19 +145,28 @@ func (p *Projection) Inside(at *Point) [PlaneCount]float32 {
 	return [PlaneCount]float32{at.Depth - p.Near, guard - at.Right, guard + at.Right, guard - at.Down, guard + at.Down}
 }
 
+// onScreen is Divide for any point.
+func (p *Projection) onScreen(at Point) Vertex {
+	var planes int32
+	for bit, distance := range p.Inside(&at) {
+		if !(distance >= 0) {
+			planes |= 1 << bit
+		}
+	}
+	if planes != 0 {
+		return Vertex{X: Outside, Y: planes}
+	}
+	return p.Divide(&at)
+}
+
 func project(p *Projection, blocks []VertexBlock, out []Vertex) {
 	for i := range out[:len(blocks)*Lanes] {
-		at := p.Point(&blocks[i/Lanes], i)
-		var planes int32
-		for bit, distance := range p.Inside(&at) {
-			if !(distance >= 0) {
-				planes |= 1 << bit
-			}
-		}
-		if planes != 0 {
-			out[i] = Vertex{X: Outside, Y: planes}
-		} else {
-			out[i] = p.Divide(&at)
-		}
+		out[i] = p.onScreen(p.Point(&blocks[i/Lanes], i))
+	}
+}
+
+func projectPlaces(p *Projection, blocks []PlaceBlock, out []Vertex) {
+	for i := range out[:len(blocks)*Lanes] {
+		out[i] = p.onScreen(p.Place(&blocks[i/Lanes], i))
 	}
 }

@@ -1,13 +1,6 @@
 package kernel
 
-// Triangle names three vertices that run clockwise on the screen, or lie in a line.
-type Triangle struct {
-	A, B, C  uint32
-	Material uint32
-	Mask     uint32 // for RasterAlphaTested, the Level that holds its holes
-	// Stipple has a bit for each lane of a block that is left undrawn, to dissolve one mesh into another.
-	Stipple uint32
-}
+import "math/bits"
 
 // Plane is one term of each value that varies across a face. It has the layout of a [Vertex].
 type Plane struct {
@@ -115,42 +108,50 @@ func (s *setup) span(y int32) (first, last int) {
 	return int(x0), int(x1)
 }
 
-func rasterOpaque(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int) int {
-	return rasterAlphaTested(t, vertices, triangles, faces, count, nil)
+func rasterOpaque(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int) int {
+	return rasterAlphaTested(t, vertices, packets, bin, faces, count, nil)
 }
 
-func rasterTerrain(t *Tile, vertices []Vertex, triangles []Triangle) {
+func rasterTerrain(t *Tile, packets []Packet, bin []Ref) {
 	var s setup
 	var face Face
-	for _, triangle := range triangles {
-		if s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], &face) {
-			id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))&^cliffMarks | triangle.Material&cliffMarks
-			for y := s.y0; y <= s.y1; y++ {
-				s.opaqueRow(t, &face, id, y)
+	for _, ref := range bin {
+		p := &packets[ref>>Lanes]
+		for lanes := uint8(ref); lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros8(lanes) % Lanes
+			corner := func(i int) *Vertex { return &Vertex{X: p.X[i][lane], Y: p.Y[i][lane], W: p.W[i][lane]} }
+			if s.prepare(t, corner(0), corner(1), corner(2), &face) {
+				id := groundID | max(magnitude(face.Right.W), magnitude(face.Down.W))&^cliffMarks | p.Material&cliffMarks
+				for y := s.y0; y <= s.y1; y++ {
+					s.opaqueRow(t, &face, id, y)
+				}
 			}
 		}
 	}
 }
 
 // rasterAlphaTested draws solid triangles when shading is nil.
-func rasterAlphaTested(t *Tile, vertices []Vertex, triangles []Triangle, faces []Face, count int, shading *Shading) int {
+func rasterAlphaTested(t *Tile, vertices []Vertex, packets []Packet, bin []Ref, faces []Face, count int, shading *Shading) int {
 	var s setup
-	for _, triangle := range triangles {
-		face := &faces[count]
-		if !s.prepare(t, &vertices[triangle.A], &vertices[triangle.B], &vertices[triangle.C], face) {
-			continue
-		}
-		face.Origin.Material, s.gaps = triangle.Material, triangle.Stipple
-		shows := false
-		for y := s.y0; y <= s.y1; y++ {
-			if shading == nil {
-				shows = s.opaqueRow(t, face, uint32(count), y) || shows
-			} else {
-				shows = s.alphaTestedRow(t, face, uint32(count), y, &shading.Levels[triangle.Mask], shading.Texels) || shows
+	for _, ref := range bin {
+		p := &packets[ref>>Lanes]
+		for lanes := uint8(ref); lanes != 0; lanes &= lanes - 1 {
+			lane, face := bits.TrailingZeros8(lanes)%Lanes, &faces[count]
+			if !s.prepare(t, &vertices[p.Corners[0][lane]], &vertices[p.Corners[1][lane]], &vertices[p.Corners[2][lane]], face) {
+				continue
 			}
-		}
-		if shows {
-			count++
+			face.Origin.Material, s.gaps = p.Material, p.Stipple
+			shows := false
+			for y := s.y0; y <= s.y1; y++ {
+				if shading == nil {
+					shows = s.opaqueRow(t, face, uint32(count), y) || shows
+				} else {
+					shows = s.alphaTestedRow(t, face, uint32(count), y, &shading.Levels[p.Masks[lane]], shading.Texels) || shows
+				}
+			}
+			if shows {
+				count++
+			}
 		}
 	}
 	return count

@@ -95,12 +95,8 @@ func (d *Drawer) draw(f *face, casters []Caster, depths []float32) {
 		left, top := index%screen.Columns*kernel.TileWidth, index/screen.Columns*kernel.TileHeight
 		t.X, t.Y = int32(left*kernel.Subpixels+kernel.Subpixels/2), int32(top*kernel.Subpixels+kernel.Subpixels/2)
 		d.Kernels.Clear(t)
-		if solid := d.batch.Bin(raster.Terrain, index); len(solid) > 0 {
-			d.Kernels.RasterTerrain(t, d.batch.Vertices, solid)
-		}
-		if leaves := d.batch.Bin(raster.AlphaTested, index); len(leaves) > 0 {
-			d.faces = slices.Grow(d.faces[:0], len(leaves)+1)[:len(leaves)+1]
-			d.Kernels.RasterAlphaTested(t, d.batch.Vertices, leaves, d.faces, 1, d.Shading)
+		for _, pass := range [...]raster.Pass{raster.Terrain, raster.AlphaTested} {
+			d.faces = d.batch.Draw(t, pass, d.batch.Bin(pass, index), d.faces[:0], d.Shading)
 		}
 		for y := range kernel.TileHeight {
 			row, blocks := (*[kernel.TileWidth]float32)(depths[(top+y)*kernel.MapStride+left:]), (*[2*kernel.TileWidth - kernel.BlockWidth]float32)(t.Depth[kernel.PixelIndex(0, y):])

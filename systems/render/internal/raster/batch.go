@@ -24,9 +24,21 @@ const (
 	passCount
 )
 
-// roomPerTile is the vertices and triangles that a batch has room for from the start, for each tile
+// contents returns what the pass needs of a packet.
+func (p Pass) contents() kernel.Contents {
+	switch p {
+	case Terrain, Cliff:
+		return kernel.Bare
+	case AlphaTested, Translucent:
+		return kernel.Masked
+	default:
+		return kernel.Indexed
+	}
+}
+
+// A batch has room from the start for this many vertices and packets, and entries in each pass, for each tile
 // of the screen. It is enough for a forest, so that walking into one allocates nothing.
-const roomPerTile = 48
+const verticesPerTile, packetsPerTile, entriesPerTile = 48, 6, 16
 
 // defaultCrossing is the number of one mesh's triangles that a batch has room to clip from the start.
 const defaultCrossing = 1024
@@ -46,90 +58,148 @@ func (s Screen) Tiles() int { return s.Columns * s.Rows }
 type Style struct {
 	Pass     Pass
 	Material uint32
-	// Picture supplies the masks of the Holed and Translucent passes.
+	// Picture supplies the masks of the AlphaTested and Translucent passes.
 	Picture  *atlas.Picture
 	TwoSided bool
-	Stipple  uint8 // see [kernel.Triangle]
+	Stipple  uint8 // see [kernel.Packet]
 }
 
 // Batch is a run of meshes, projected and sorted into tiles by one worker.
 type Batch struct {
-	Vertices []kernel.Vertex
 	// Triangles counts those that face the eye and may cover a pixel.
 	Triangles int
 
 	kernels *kernel.Set
 	screen  Screen
-	bins    bins
-	passes  uint8 // a bit for each that may have triangles
+	bins    [passCount]bins
+	packets []kernel.Packet
+	// vertices holds those that packets index, and after them those of the mesh in hand.
+	vertices []kernel.Vertex
+	indexed  int
 
-	// The mesh that was last projected.
+	// The mesh in hand has blocks or places.
 	projection *kernel.Projection
 	blocks     []kernel.VertexBlock
+	places     []kernel.PlaceBlock
 	first      uint32
 
-	sieve    kernel.CullParams
-	culled   [16]kernel.CullResult
-	fan      []kernel.TriangleBlock // of the triangle last clipped
-	crossing []asset.Triangle       // those that cross a plane and wait to be clipped
+	params    kernel.PackParams
+	survivors kernel.Survivors
+	fan       []kernel.TriangleBlock // of the triangle last clipped
+	crossing  []asset.Triangle       // those that cross a plane and wait to be clipped
 }
 
 // Reset empties the batch.
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
-	b.kernels, b.sieve = kernels, kernel.CullParams{LastX: int32(screen.Width - 1), LastY: int32(screen.Height - 1)}
-	b.Vertices = slices.Grow(b.Vertices[:0], roomPerTile*screen.Tiles())
+	b.kernels, b.screen, b.Triangles, b.indexed = kernels, screen, 0, 0
+	b.params.LastX, b.params.LastY, b.params.Columns = int32(screen.Width-1), int32(screen.Height-1), uint32(screen.Columns)
+	b.vertices, b.packets = slices.Grow(b.vertices[:0], verticesPerTile*screen.Tiles()), slices.Grow(b.packets[:0], packetsPerTile*screen.Tiles())
 	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], defaultCrossing)
-	b.screen, b.passes = screen, 0
-	b.bins.reset(screen)
+	for i := range b.bins {
+		b.bins[i].reset(screen)
+	}
 }
 
-// Close sorts what has been added. Only then can the batch's bins be read.
-func (b *Batch) Close() { b.Triangles = b.bins.sort() }
+// Close sorts what has been added. Only then can the batch be drawn.
+func (b *Batch) Close() {
+	for i := range b.bins {
+		b.bins[i].sort()
+	}
+}
 
 // Bin returns the triangles of a pass that may touch a tile, in the order they were added.
-func (b *Batch) Bin(pass Pass, tile int) []kernel.Triangle {
-	if b.passes>>pass&1 == 0 {
-		return nil
+func (b *Batch) Bin(pass Pass, tile int) []kernel.Ref { return b.bins[pass].of(tile) }
+
+// Draw draws one of a pass's bins into its tile, and appends the faces that show. Shading supplies the masks.
+func (b *Batch) Draw(t *kernel.Tile, pass Pass, bin []kernel.Ref, faces []kernel.Face, shading *kernel.Shading) []kernel.Face {
+	if pass.contents() == kernel.Bare {
+		b.kernels.RasterTerrain(t, b.packets, bin)
+		return faces
 	}
-	key := tile*int(passCount) + int(pass)
-	return b.bins.sorted[b.bins.starts[key]:b.bins.starts[key+1]]
+	count := len(faces)
+	room := slices.Grow(faces, len(bin)*kernel.Lanes)[:count+len(bin)*kernel.Lanes]
+	if pass.contents() == kernel.Masked {
+		return room[:b.kernels.RasterAlphaTested(t, b.vertices, b.packets, bin, room, count, shading)]
+	}
+	return room[:b.kernels.RasterOpaque(t, b.vertices, b.packets, bin, room, count)]
 }
 
-// Project adds a mesh's vertices. Its triangles follow through [Batch.Add].
+// Project takes a mesh's vertices. Its triangles follow through [Batch.Add].
 func (b *Batch) Project(projection *kernel.Projection, blocks []kernel.VertexBlock) {
-	first, count := len(b.Vertices), len(blocks)*kernel.Lanes
-	b.Vertices = slices.Grow(b.Vertices, count)[:first+count]
-	b.kernels.Project(projection, blocks, b.Vertices[first:])
-	b.projection, b.blocks, b.first = projection, blocks, uint32(first)
+	b.projection, b.blocks, b.places = projection, blocks, nil
+	b.kernels.Project(projection, blocks, b.room(len(blocks)))
+}
+
+// ProjectPlaces is Project for a mesh that is drawn only in the passes of the terrain.
+func (b *Batch) ProjectPlaces(projection *kernel.Projection, places []kernel.PlaceBlock) {
+	b.projection, b.blocks, b.places = projection, nil, places
+	b.kernels.ProjectPlaces(projection, places, b.room(len(places)))
+}
+
+// room returns the vertices of the next mesh. They replace any that no packet needs, which are still in the cache.
+func (b *Batch) room(blocks int) []kernel.Vertex {
+	count := blocks * kernel.Lanes
+	b.vertices, b.first = slices.Grow(b.vertices[:b.indexed], count)[:b.indexed+count], uint32(b.indexed)
+	return b.vertices[b.first:]
 }
 
 // Add sorts triangles of the last mesh into the tiles.
 func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
-	b.sieve.Backs, b.passes = 0, b.passes|1<<style.Pass
+	p := &b.params
+	p.Backs, p.Contents, p.Material, p.Stipple = 0, style.Pass.contents(), style.Material, uint32(style.Stipple)
 	if style.TwoSided {
-		b.sieve.Backs = kernel.KeepBacks
+		p.Backs = kernel.KeepBacks
 	}
-	b.add(triangles, b.first, style)
+	if p.Contents == kernel.Masked {
+		p.FirstMask, p.LastMask, p.MaskArea = style.Picture.FirstMask, style.Picture.LastMask, style.Picture.MaskArea
+	}
+	b.add(triangles, b.first, style.Pass)
 	if len(b.crossing) > 0 {
-		b.clipCrossing(style)
+		b.clipCrossing(style.Pass)
+	}
+	if b.survivors.Count > 0 {
+		b.pack(0, style.Pass)
+		b.survivors.Count = 0
 	}
 }
 
-// add bins the triangles that may show, and sets aside those that must be clipped.
-func (b *Batch) add(triangles []kernel.TriangleBlock, first uint32, style *Style) {
-	for len(triangles) > 0 {
-		some := triangles[:min(len(triangles), len(b.culled))]
-		b.kernels.CullTriangles(&b.sieve, b.Vertices[first:], some, b.culled[:])
-		for i := range some {
-			block, culled := &some[i], &b.culled[i]
-			if culled.Kept != 0 {
-				b.bin(block, culled, first, style)
-			}
-			for lanes := culled.Crossing; lanes != 0; lanes &= lanes - 1 {
-				lane := bits.TrailingZeros32(lanes)
-				b.crossing = append(b.crossing, asset.Triangle{block.A[lane], block.B[lane], block.C[lane]})
-			}
+// add packs the triangles that may show, except those too few to fill a packet, and sets aside those that must be clipped.
+func (b *Batch) add(triangles []kernel.TriangleBlock, first uint32, pass Pass) {
+	s := &b.survivors
+	b.params.First = first
+	for some := range slices.Chunk(triangles, kernel.CullRun) {
+		if b.kernels.CullTriangles(&b.params.CullParams, b.vertices, some, s) {
+			b.setAside(some)
 		}
-		triangles = triangles[len(some):]
+		packed := 0
+		for ; packed+kernel.Lanes <= s.Count; packed += kernel.Lanes {
+			b.pack(packed, pass)
+		}
+		for i := 0; i < len(s.Corners) && packed > 0; i++ {
+			*(*[kernel.Lanes]uint32)(s.Corners[i][:]) = [kernel.Lanes]uint32(s.Corners[i][packed:])
+		}
+		s.Count -= packed
+	}
+}
+
+func (b *Batch) setAside(culled []kernel.TriangleBlock) {
+	for i := range culled {
+		for block, lanes := &culled[i], b.survivors.Crossing[i]; lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros32(lanes)
+			b.crossing = append(b.crossing, asset.Triangle{block.A[lane], block.B[lane], block.C[lane]})
+		}
+	}
+}
+
+// pack makes a packet of the survivors from one on, and bins it.
+func (b *Batch) pack(first int, pass Pass) {
+	index, bins := len(b.packets), &b.bins[pass]
+	b.packets, b.params.Index = slices.Grow(b.packets, 1)[:index+1], uint32(index)
+	entries := slices.Grow(bins.entries, b.screen.Tiles())
+	written := b.kernels.Pack(&b.params, b.vertices, &b.survivors, first, &b.packets[index], entries[len(entries):cap(entries)])
+	bins.entries = entries[:len(entries)+written]
+	b.Triangles += min(b.survivors.Count-first, kernel.Lanes)
+	if b.params.Contents != kernel.Bare {
+		b.indexed = len(b.vertices)
 	}
 }

@@ -21,29 +21,33 @@ func (p *polygon) add(corner kernel.Point) {
 	}
 }
 
-func (b *Batch) clipCrossing(style *Style) {
+func (b *Batch) clipCrossing(pass Pass) {
 	crossing := b.crossing
 	b.crossing = crossing[:0] // what clip bins is all inside, so it adds none
 	for i := range crossing {
-		b.clip(&crossing[i], style)
+		b.clip(&crossing[i], pass)
 	}
 }
 
 // clip cuts a triangle to the near plane and the guard band, and bins what is left.
 // The corners that it keeps land where the kernel put them, since the Go version gives the same bits.
-func (b *Batch) clip(t *asset.Triangle, style *Style) {
+func (b *Batch) clip(t *asset.Triangle, pass Pass) {
 	var polygons [2]polygon
 	whole, cut := &polygons[0], &polygons[1]
 	for _, i := range t {
-		whole.add(b.projection.Point(&b.blocks[i/kernel.Lanes], int(i)))
+		if b.places != nil {
+			whole.add(b.projection.Place(&b.places[i/kernel.Lanes], int(i)))
+		} else {
+			whole.add(b.projection.Point(&b.blocks[i/kernel.Lanes], int(i)))
+		}
 	}
 	for plane := 0; plane < kernel.PlaneCount && whole.count > 0; plane++ {
 		whole.cut(b.projection, plane, cut)
 		whole, cut = cut, whole
 	}
-	first := uint32(len(b.Vertices))
+	first := uint32(len(b.vertices))
 	for i := range whole.count {
-		b.Vertices = append(b.Vertices, b.divide(&whole.corners[i]))
+		b.vertices = append(b.vertices, b.divide(&whole.corners[i]))
 	}
 	var storage [maxCorners]asset.Triangle
 	fan := storage[:0]
@@ -51,7 +55,7 @@ func (b *Batch) clip(t *asset.Triangle, style *Style) {
 		fan = append(fan, asset.Triangle{0, uint32(i - 1), uint32(i)})
 	}
 	b.fan = kernel.AppendBlocks(b.fan[:0], fan)
-	b.add(b.fan, first, style)
+	b.add(b.fan, first, pass)
 }
 
 // divide keeps a corner inside the guard band, even where huge numbers have rounded it out.

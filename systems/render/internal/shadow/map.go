@@ -129,7 +129,7 @@ func (p *Map) triangle(pictures *atlas.Atlas, picture *atlas.Picture, a, b, c *p
 	var mask *kernel.Level
 	if picture.Use == atlas.AlphaTested {
 		texels := (ab.u*ac.v - ab.v*ac.u) * scale * picture.MaskArea
-		mask = &pictures.Levels[min(picture.FirstMask+atlas.Coarser(texels), picture.LastMask)]
+		mask = &pictures.Levels[min(picture.FirstMask+kernel.Coarser(texels), picture.LastMask)]
 	}
 	const overlap = 1e-4 // of a triangle, so that rounding leaves no gap between two
 	stepB, stepC := ac.y*scale, -ab.y*scale

@@ -6,43 +6,80 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
+// corners has one value of each corner of eight triangles.
+type corners [3]vec
+
+func (c corners) least() vec { return minInt(minInt(c[0], c[1]), c[2]) }
+func (c corners) most() vec  { return maxInt(maxInt(c[0], c[1]), c[2]) }
+
+func doubleArea(xs, ys corners) vec {
+	side := func(of corners, corner int) vec { return toFloat(subInt(of[corner], of[0])) }
+	return sub(mul(side(xs, 1), side(ys, 2)), mul(side(ys, 1), side(xs, 2)))
+}
+
+// pixelSpan is one axis of CullParams.pixelBox.
+func pixelSpan(places corners, last mem) (from, to vec) {
+	const half = kernel.Subpixels / 2
+	pixel := func(v vec, offset int32) vec { return rightSigned(addInt(v, ints(offset)), kernel.SubpixelBits) }
+	return maxInt(pixel(places.least(), half-1), ints(0)), minInt(pixel(places.most(), -half), splat(last))
+}
+
+// vertexWords keeps the indices of vertices on the stack, as gathers take them.
+func vertexWords(indices vec) mem { return spill(left(indices, shiftFor[kernel.Vertex]()-2)) }
+
+// compactions has a word for each set of lanes: their numbers in three bits each, and their count in the top byte.
+func compactions() mem {
+	return byLane(1<<kernel.Lanes/kernel.Lanes, func(lanes int) (word uint32) {
+		count := 0
+		for ; lanes != 0; lanes, count = lanes&(lanes-1), count+1 {
+			word |= uint32(bits.TrailingZeros(uint(lanes))) << (3 * count)
+		}
+		return word | uint32(count)<<24
+	})
+}
+
+func survivorCorner(survivors gp, corner int, index gp) mem {
+	return field[kernel.Survivors](survivors, "Corners").Offset(corner*4*len(kernel.Survivors{}.Corners[0])).Idx(index, 4)
+}
+
 func cullTriangles() {
 	function("CullTriangles", "s", "vertices", "blocks", "out")
-	s, vertices, block, count, out := pointer("s"), base("vertices"), base("blocks"), length("blocks"), base("out")
-	setting := func(name string) vec { return splat(field[kernel.CullParams](s, name)) }
-	result := func(name string) mem { return field[kernel.CullResult](out, name) }
+	s, vertices, block, count, out := pointer("s"), base("vertices"), base("blocks"), length("blocks"), pointer("out")
+	setting := func(name string) mem { return field[kernel.CullParams](s, name) }
+	kept, crossing, anyCrossing := copyOf(field[kernel.Survivors](out, "Count")), address(field[kernel.Survivors](out, "Crossing")), copyOf(0)
+	table := address(compactions())
 
 	repeat(count, func() {
-		var xs, ys [3]vec
-		for i, corner := range []string{"A", "B", "C"} {
-			xs[i], ys[i] = gatherBoth(vertices, spill(left(load(field[kernel.TriangleBlock](block, corner)), shiftFor[kernel.Vertex]()-2)))
+		index := func(corner int) vec {
+			return addInt(splat(setting("First")), mem{Base: block, Disp: corner * blockBytes})
 		}
-		side := func(of [3]vec, corner int) vec { return toFloat(subInt(of[corner], of[0])) }
-		area := sub(mul(side(xs, 1), side(ys, 2)), mul(side(ys, 1), side(xs, 2)))
-		store(area, result("Area"))
+		var xs, ys corners
+		for i := range xs {
+			xs[i], ys[i] = gatherBoth(vertices, vertexWords(index(i)))
+		}
+		outside := equal(xs.least(), ints(kernel.Outside))
+		beyond := without(equal(xs.most(), ints(kernel.Outside)), equal(and(and(ys[0], ys[1]), ys[2]), ints(0)))
+		crosses := signs(without(outside, beyond))
+		store32(crosses, mem{Base: crossing})
+		assign(anyCrossing, bitOr(anyCrossing, crosses))
 
-		least := func(of [3]vec) vec { return minInt(minInt(of[0], of[1]), of[2]) }
-		most := func(of [3]vec) vec { return maxInt(maxInt(of[0], of[1]), of[2]) }
-		leftmost, rightmost := least(xs), most(xs)
-		outside := equal(leftmost, ints(kernel.Outside))
-		beyond := without(equal(rightmost, ints(kernel.Outside)), equal(and(and(ys[0], ys[1]), ys[2]), ints(0)))
-		store32(signs(without(outside, beyond)), result("Crossing"))
-
-		const half = kernel.Subpixels / 2
-		pixel := func(v vec, offset int32) vec {
-			return rightSigned(addInt(v, ints(offset)), kernel.SubpixelBits)
+		x0, x1 := pixelSpan(xs, setting("LastX"))
+		y0, y1 := pixelSpan(ys, setting("LastY"))
+		missed, front := or(or(subInt(x1, x0), subInt(y1, y0)), outside), sub(doubleArea(xs, ys), floats(0.5))
+		compaction := mem{Base: table}.Idx(signs(without(or(front, splat(setting("Backs"))), missed)), 4)
+		order := rightSignedBy(splat(compaction), byLane(1, func(lane int) uint32 { return uint32(3 * lane) }))
+		b, c := index(1), index(2)
+		for i, indices := range []vec{index(0), choose(front, c, b), choose(front, b, c)} {
+			store(lookUp(indices, order), survivorCorner(out, i, kept))
 		}
-		x0, x1 := maxInt(pixel(leftmost, half-1), ints(0)), minInt(pixel(rightmost, -half), setting("LastX"))
-		y0, y1 := maxInt(pixel(least(ys), half-1), ints(0)), minInt(pixel(most(ys), -half), setting("LastY"))
-		missed := or(or(subInt(x1, x0), subInt(y1, y0)), outside)
-		store32(signs(without(or(sub(area, floats(0.5)), setting("Backs")), missed)), result("Kept"))
-		corner := func(x, y vec) vec {
-			return or(right(x, bits.TrailingZeros(kernel.TileWidth)), left(right(y, bits.TrailingZeros(kernel.TileHeight)), 8))
-		}
-		store(or(corner(x0, y0), left(corner(x1, y1), 16)), result("Tiles"))
+		advance(kept, load8(compaction.Offset(3)))
 
 		advance(block, sizeOf[kernel.TriangleBlock]())
-		advance(out, sizeOf[kernel.CullResult]())
+		advance(crossing, 4)
 	})
-	finish()
+	store64(kept, field[kernel.Survivors](out, "Count"))
+	finishWith(isSome(anyCrossing))
 }
+
+// isSome returns one if a set of a block's lanes holds any, and otherwise zero.
+func isSome(lanes gp) gp { return shiftRight(plus(lanes, allLanes()), kernel.Lanes) }

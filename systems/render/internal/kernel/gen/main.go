@@ -16,7 +16,9 @@ import (
 
 func describeKernels() {
 	project()
+	projectPlaces()
 	cullTriangles()
+	pack()
 	clearTile()
 	raster(opaque)
 	raster(alphaTested)

@@ -23,7 +23,7 @@ const (
 	inArguments
 )
 
-// mem is a place in memory. Only one that is counted from Base can have an Index.
+// mem is a place in memory. Only one that is counted from Base or is on the stack can have an Index.
 type mem struct {
 	Base, Index gp
 	Scale, Disp int

@@ -118,6 +118,9 @@ func direct(m mem) mem {
 	if m.Index == nil {
 		return m
 	}
+	if m.area == onStack {
+		m.Base, m.Disp = scalarResult("MOVD RSP, %v"), frameMargin+m.Disp
+	}
 	return mem{Base: scalarResult("ADD %v<<%d, %v, %v", m.Index, bits.TrailingZeros(uint(m.Scale)), m.Base), Disp: m.Disp}
 }
 

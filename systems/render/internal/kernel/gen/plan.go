@@ -56,7 +56,7 @@ func (s *shader) plan(blocks, column gp) {
 
 	label("planned")
 	texels := copyOf(s.setting("Texels"))
-	for i, lane := range corners {
+	for i, lane := range outerLanes {
 		target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(4*lane)), 4))
 	}
 }

@@ -9,7 +9,7 @@ import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 // scanner holds what lasts through one triangle.
 type scanner struct {
 	*setup
-	face  gp
+	lane  gp
 	id    mem
 	shown vec // negative in a lane that has been written
 	// listed is the number of blocks in RasterAlphaTested's list.
@@ -28,140 +28,177 @@ const (
 )
 
 func raster(style style) {
-	arguments := []string{"t", "vertices", "triangles", "faces", "count", "s"} // each takes as many as it needs
-	function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], arguments...)
-	tile, triangle := pointer("t"), base("triangles")
-	id, left := local(8), local(8)
-	if style != terrain {
-		store64(pointer("count"), id)
+	arguments := []string{"t", "vertices", "packets", "bin", "faces", "count", "s"} // each takes as many as it needs
+	if style == terrain {
+		arguments = []string{"t", "packets", "bin"}
 	}
-	store64(length("triangles"), left)
-	jump("test")
+	function([]string{"RasterOpaque", "RasterAlphaTested", "RasterTerrain"}[style], arguments...)
+	s := &scanner{setup: &setup{tile: pointer("t")}, id: local(8)}
+	next, end, waiting := local(8), local(8), local(8)
+	if style != terrain {
+		store64(pointer("count"), s.id)
+	}
+	store64(base("bin"), next)
+	store64(address(mem{Base: base("bin")}.Idx(length("bin"), 4)), end)
+
+	label("packet")
+	at := copyOf(next)
+	jumpIf(at, notBelow, end, "done")
+	store64(plus(at, 4), next)
+	prefetchPacket(lesserOf(plus(at, 8), minus(copyOf(end), 4)), style)
+	ref := load32(mem{Base: at})
+	s.packet = packetOf(ref)
+	lanes := bitAnd(bitAnd(bitXor(s.bound(), -1), ref), allLanes())
+	jumpIf(lanes, is, 0, "packet")
+	lanes = s.testCells(lanes, func(lane gp) {
+		for i := 0; i < 3 && style != terrain; i++ { // another core may have written the vertices
+			target.prefetch(s.corner(base("vertices"), lane, i))
+		}
+	})
+	jumpIf(lanes, is, 0, "packet")
+	store64(lanes, waiting)
+	s.prepare()
+	var ids mem
+	if style == terrain {
+		ids = s.terrainIDs()
+	}
 
 	label("triangle")
-	prefetch(triangle, left)
-	s := &scanner{setup: prepare(tile, base("vertices"), triangle, "skip"), id: id}
+	lanes = copyOf(waiting)
+	s.lane = lowestBit(lanes)
+	store64(bitAnd(minus(lanes, 1), lanes), waiting)
 	if style == terrain {
-		s.face = address(tileField(tile, "Scratch"))
-		toRight, toDown := s.planes(s.face)
-		s.storeSlope(triangle, toRight, toDown)
+		store32(load32(s.own(ids)), s.id)
 		s.scan(s.write)
 	} else {
-		s.drawFace(triangle, style)
+		s.drawFace(style)
 	}
 
 	label("skip")
-	advance(triangle, sizeOf[kernel.Triangle]())
-	label("test")
-	remaining := minus(copyOf(left), 1)
-	store64(remaining, left)
-	jumpIf(remaining, notBelow, 0, "triangle")
+	jumpIf(copyOf(waiting), isNot, 0, "triangle")
+	jump("packet")
+
+	label("done")
 	if style == terrain {
 		finish()
 	} else {
-		finishWith(copyOf(id))
+		finishWith(copyOf(s.id))
 	}
 }
 
-// prefetch sends for the vertices of a later triangle, which another core may have written.
-func prefetch(triangle gp, left mem) {
-	const ahead = 2
-	later, vertices := address(mem{Base: triangle, Disp: ahead * sizeOf[kernel.Triangle]()}), base("vertices")
-	target.prefetch(mem{Base: later, Disp: 2 * cacheLine})
-	later = pick(copyOf(left), below, ahead, triangle, later)
-	for _, corner := range []string{"A", "B", "C"} {
-		target.prefetch(mem{Base: vertices}.Idx(shiftLeft(load32(field[kernel.Triangle](later, corner)), shiftFor[kernel.Vertex]()), 1))
+func packetOf(ref gp) gp {
+	return plus(times(shiftRight(ref, kernel.Lanes), sizeOf[kernel.Packet]()), base("packets"))
+}
+
+// prefetchPacket sends for the packet that a later ref names.
+func prefetchPacket(ref gp, style style) {
+	packet := packetOf(load32(mem{Base: ref}))
+	end := sizeOf[kernel.Packet]()
+	if style == terrain {
+		end = field[kernel.Packet](packet, "Corners").Disp
+	}
+	for at := 0; at < end; at += cacheLine {
+		target.prefetch(mem{Base: packet, Disp: at})
 	}
 }
 
-// storeSlope sets the id of a triangle of terrain from its planes' steps.
-func (s *scanner) storeSlope(triangle gp, toRight, toDown vec) {
-	const w, marks = 2, kernel.Sheer | kernel.AlongY
-	steepest := or(and(maxInt(magnitude(toRight), magnitude(toDown)), ints(^marks)), ints(-1<<31))
-	steepest = or(steepest, and(splat(field[kernel.Triangle](triangle, "Material")), ints(marks)))
-	store32(target.lane(steepest, w), s.id)
-}
+// own returns the place of the triangle's lane of a vector.
+func (s *scanner) own(of mem) mem { return of.Idx(s.lane, 4) }
 
-// drawFace writes the next face, and keeps it if the triangle shows.
-func (s *scanner) drawFace(triangle gp, style style) {
-	s.face = plus(times(copyOf(s.id), sizeOf[kernel.Face]()), base("faces"))
-	s.planes(s.face)
-	store32(load32(field[kernel.Triangle](triangle, "Material")), field[kernel.Face](s.face, "Origin.Material"))
-	s.stipple = leftBy(splat(field[kernel.Triangle](triangle, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
+// drawFace draws a triangle, and adds its face if it shows.
+func (s *scanner) drawFace(style style) {
+	s.stipple = leftBy(splat(field[kernel.Packet](s.packet, "Stipple")), byLane(1, func(lane int) uint32 { return uint32(31 - lane) }))
 	if style == alphaTested {
 		s.listed = copyOf(0)
 		s.scan(s.list)
-		s.alphaTest(triangle)
+		jumpIf(s.listed, is, 0, "skip")
+		s.alphaTest(s.writeFace())
 	} else {
 		s.shown = variable(zero())
 		s.scan(s.write)
+		jumpIf(signs(s.shown), is, 0, "skip")
+		s.writeFace()
 	}
-	store64(plus(anyNegative(s.shown), s.id), s.id)
+	store64(plus(isSome(signs(s.shown)), s.id), s.id)
 }
 
-// anyNegative returns one if some lane of a block is negative, and otherwise zero.
-func anyNegative(v vec) gp { return shiftRight(plus(signs(v), allLanes()), kernel.Lanes) }
-
-func (s *scanner) plane(path string) vec { return splat(field[kernel.Face](s.face, path)) }
+// writeFace writes the next face, and returns its place.
+func (s *scanner) writeFace() (face gp) {
+	face, vertices := plus(times(copyOf(s.id), sizeOf[kernel.Face]()), base("faces")), base("vertices")
+	values := func(corner int) vec { return floatsOf(s.corner(vertices, s.lane, corner)) }
+	a := values(0)
+	toB, toC := sub(values(1), a), sub(values(2), a)
+	for term, name := range planeNames {
+		plane := add(mul(toB, splat(s.own(s.weights[term][0]))), mul(toC, splat(s.own(s.weights[term][1]))))
+		if term == 0 {
+			plane = add(plane, a)
+		}
+		store(plane, field[kernel.Face](face, name))
+	}
+	store32(load32(field[kernel.Packet](s.packet, "Material")), field[kernel.Face](face, "Origin.Material"))
+	return face
+}
 
 // visitor is given a block's place in the tile's arrays, the triangle's depths and the tile's, and a mask of those that pass.
 type visitor func(block gp, w, depths, passes vec)
 
-func (s *scanner) scan(visit visitor) {
-	var firstBlock, nextColumn, nextRow [3]mem
-	for e := range 3 {
-		toRight, toDown := splat(s.right.Offset(4*e)), splat(s.down.Offset(4*e))
-		columns := mulInt(toRight, byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth) }))
-		rows := and(toDown, byLane(1, func(lane int) uint32 { return uint32(-(lane / kernel.BlockWidth)) }))
-		first := addInt(addInt(splat(s.origin.Offset(4*e)), rows), columns)
-		if e == 0 && s.stipple != nil { // so far outside that no step brings them in
-			first = choose(s.stipple, ints(-kernel.EdgeLimit), first)
-		}
-		firstBlock[e] = spill(first)
-	}
-	columnSteps, rowSteps := spill(left(load(s.right), 2)), spill(left(load(s.down), 1))
-	for e := range 3 {
-		nextColumn[e], nextRow[e] = spill(splat(columnSteps.Offset(4*e))), spill(splat(rowSteps.Offset(4*e)))
-	}
+func (s *scanner) side(i int) gp { return load32(s.own(s.box[i])) }
 
+func (s *scanner) scan(visit visitor) {
+	var stipple mem
+	if s.stipple != nil {
+		stipple = spill(s.stipple)
+	}
 	x0, y0, x1, y1 := s.side(0), s.side(1), s.side(2), s.side(3)
-	jumpIf(s.cells, is, 0, "rectangle")
-	s.nextBand(x0, y0, x1, y1)
+	cells := copyOf(0)
+	jumpIf(load32(s.own(s.size)), below, smallTriangle, "rectangle")
+	assign(cells, load32(s.own(s.cells)))
+	s.nextBand(cells, x0, y0, x1, y1)
 
 	label("rectangle")
-	for i, side := range []gp{x0, y0, x1, y1} {
-		assign(side, bitAnd(side, []int{-kernel.BlockWidth, -kernel.BlockHeight}[i%2]))
-	}
-	start := spill(addInt(mulInt(splat(x0), s.right), mulInt(splat(y0), s.down)))
-	var edges [3]vec
+	assign(x0, bitAnd(x0, -kernel.BlockWidth))
+	assign(y0, bitAnd(y0, -kernel.BlockHeight))
+	x := addInt(splat(x0), byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth) }))
+	y := addInt(splat(y0), byLane(1, func(lane int) uint32 { return uint32(lane / kernel.BlockWidth) }))
+	var edges corners
+	var nextColumn, nextRow [3]mem
 	for e := range edges {
-		edges[e] = variable(addInt(splat(start.Offset(4*e)), firstBlock[e]))
+		toRight, toDown := splat(s.own(s.right[e])), splat(s.own(s.down[e]))
+		origin := splat(s.own(s.origin[e]))
+		if e == 0 && s.stipple != nil { // so far outside that no step brings them in
+			origin = choose(load(stipple), ints(-kernel.EdgeLimit), origin)
+		}
+		edges[e] = variable(addInt(addInt(origin, mulInt(toRight, x)), mulInt(toDown, y)))
+		nextColumn[e], nextRow[e] = spill(left(toRight, 2)), spill(left(toDown, 1))
 	}
 	s.scanRectangle(x0, y0, x1, y1, edges, nextColumn, nextRow, visit)
 
 	label("bandDone")
-	jumpIf(s.cells, isNot, 0, "band")
+	jumpIf(cells, isNot, 0, "band")
+}
+
+func cellStarts() mem {
+	return byLane(1, func(lane int) uint32 { return uint32(lane * kernel.CellSize) })
 }
 
 // nextBand takes the first band from cells, and sets the rectangle of it that the triangle may cover.
-func (s *scanner) nextBand(x0, y0, x1, y1 gp) {
+func (s *scanner) nextBand(cells, x0, y0, x1, y1 gp) {
 	var bestOfCells [3]mem // each edge's greatest value in each cell of the first band
-	rise := addInt(maxInt(zero(), s.right), maxInt(zero(), s.down))
-	best := spill(addInt(subInt(left(rise, 3), rise), s.origin))
 	for e := range bestOfCells {
-		bestOfCells[e] = spill(addInt(splat(best.Offset(4*e)), mulInt(splat(s.right.Offset(4*e)), cellStarts())))
+		toRight := splat(s.own(s.right[e]))
+		rise := addInt(maxInt(toRight, ints(0)), maxInt(splat(s.own(s.down[e])), ints(0)))
+		best := addInt(subInt(left(rise, 3), rise), splat(s.own(s.origin[e])))
+		bestOfCells[e] = spill(addInt(best, mulInt(toRight, cellStarts())))
 	}
 
 	label("band")
-	// A band's first row of pixels is also the place of its bits in cells.
-	assign(y0, bitAnd(lowestBit(s.cells), -kernel.CellSize))
-	live := bitAnd(shiftRight(s.cells, y0), 1<<kernel.CellColumns-1)
-	assign(s.cells, bitXor(s.cells, shiftLeft(live, y0)))
+	assign(y0, bitAnd(lowestBit(cells), -kernel.CellSize))
+	live := bitAnd(shiftRight(cells, y0), 1<<kernel.CellColumns-1)
+	assign(cells, bitXor(cells, shiftLeft(live, y0)))
 
-	drop := spill(mulInt(splat(y0), s.down))
-	outside := zero()
+	outside, drop := zero(), splat(y0)
 	for e := range bestOfCells {
-		outside = or(outside, addInt(splat(drop.Offset(4*e)), bestOfCells[e]))
+		outside = or(outside, addInt(mulInt(splat(s.own(s.down[e])), drop), bestOfCells[e]))
 	}
 	live = bitAnd(live, bitXor(signs(outside), -1))
 	jumpIf(live, is, 0, "bandDone")
@@ -172,13 +209,13 @@ func (s *scanner) nextBand(x0, y0, x1, y1 gp) {
 	assign(x1, lesserOf(plus(shiftLeft(highestBit(live), 3), kernel.CellSize-1), s.side(2)))
 }
 
-func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges [3]vec, nextColumn, nextRow [3]mem, visit visitor) {
+func (s *scanner) scanRectangle(x0, y, x1, y1 gp, edges corners, nextColumn, nextRow [3]mem, visit visitor) {
 	// From here on columns and rows are in bytes of their tables.
 	x0, x1, y, y1 = shiftLeft(x0, 3), shiftLeft(x1, 3), shiftLeft(y, 4), shiftLeft(y1, 4)
-	slope, nearest := s.plane("Right.W"), load(s.nearest)
+	slope, nearest := splat(s.own(s.plane[1])), splat(s.own(s.nearest))
 
 	label("row")
-	rowW := add(s.plane("Origin.W"), mul(s.plane("Down.W"), mem{Base: address(rowTable())}.Idx(y, 1)))
+	rowW := add(splat(s.own(s.plane[0])), mul(splat(s.own(s.plane[2])), mem{Base: address(rowTable())}.Idx(y, 1)))
 	block := shiftLeft(y, 4)
 	column := minus(address(columnTable()), block) // so that one counter indexes both the tile and the table
 	last := address(mem{Base: block}.Idx(x1, 1))
@@ -238,14 +275,13 @@ func (s *scanner) listedPlace(i gp) mem { return s.entry(i, listedVectors).Idx(i
 func (s *scanner) list(block gp, w, _, passes vec) {
 	store32(block, s.listedPlace(s.listed))
 	store(or(w, without(load(ints(-1<<31)), passes)), s.entry(s.listed, listedDepths))
-	assign(s.listed, address(mem{Base: s.listed}.Idx(anyNegative(passes), 4)))
+	assign(s.listed, address(mem{Base: s.listed}.Idx(isSome(signs(passes)), 4)))
 }
 
 // alphaTest writes the listed pixels that are not in a hole.
-func (s *scanner) alphaTest(triangle gp) {
-	jumpIf(s.listed, is, 0, "skip")
+func (s *scanner) alphaTest(face gp) {
 	settings := pointer("s")
-	mask := plus(times(load32(field[kernel.Triangle](triangle, "Mask")), sizeOf[kernel.Level]()), field[kernel.Shading](settings, "Levels"))
+	mask := plus(times(load32(s.own(field[kernel.Packet](s.packet, "Masks"))), sizeOf[kernel.Level]()), field[kernel.Shading](settings, "Levels"))
 	bits := plus(shiftLeft(load32(field[kernel.Level](mask, "Base")), 2), field[kernel.Shading](settings, "Texels"))
 	layout := func(name string) vec { return splat(field[kernel.Level](mask, name)) }
 	// A mask's scale is a power of two, so it changes no rounding to apply it to the planes.
@@ -253,7 +289,7 @@ func (s *scanner) alphaTest(triangle gp) {
 	for i, name := range []string{"U", "V"} {
 		scale := layout("Scale" + name)
 		for k, term := range []string{"Origin.", "Down.", "Right."} {
-			planes[i][k] = mul(s.plane(term+name), scale)
+			planes[i][k] = mul(splat(field[kernel.Face](face, term+name)), scale)
 		}
 	}
 	wrap, steps := layout("LastX"), layout("StepX")

@@ -5,118 +5,146 @@ import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 // smallTriangle is the width plus height, in pixels, below which bands cost more than they save.
 const smallTriangle = 24
 
-// setup is a triangle made ready for one tile. Most of it is on the stack, from where a value
-// is broadcast at the cost of a load.
+// setup is a packet made ready for one tile, all its triangles at once. It lies on the stack, from where
+// one triangle's value is broadcast at the cost of a load.
 type setup struct {
-	tile    gp
-	corners [3]gp
+	tile, packet gp
 	// box holds the first column and row, then the last.
-	box mem
+	box [4]mem
 	// right, down and origin hold the terms of the three edges.
-	right, down, origin mem
+	right, down, origin [3]mem
 	nearest             mem
-	// exact holds the edges at the tile's first pixel, as doubles.
-	exact vec
-	// cells has a bit for each cell of the box that passes the hierarchical Z test, or none
-	// if the triangle is small.
-	cells gp
+	// cells has a bit for each cell of the box that passes the hierarchical Z test.
+	cells mem
+	// size is the box's width plus its height.
+	size mem
+	// weights are those of the second and third corners, and plane that of W, in the order of planeNames.
+	weights [3][2]mem
+	plane   [3]mem
 }
+
+// planeNames are the terms of a face.
+var planeNames = [...]string{"Origin", "Right", "Down"}
 
 func quad(a, b, c, d int32) mem {
 	return byLane(1, func(lane int) uint32 { return uint32([]int32{a, b, c, d}[lane%4]) })
 }
 
-// prepare is setup.prepare. It jumps to skip for a triangle that cannot show.
-func prepare(tile, vertices, triangle gp, skip string) *setup {
-	s := &setup{tile: tile}
-	var places [3]vec // x, y, x, y
-	first := splatTwo(tileField(tile, "X"))
-	for i, name := range []string{"A", "B", "C"} {
-		s.corners[i] = plus(shiftLeft(load32(field[kernel.Triangle](triangle, name)), shiftFor[kernel.Vertex]()), vertices)
-		places[i] = subInt(splatTwo(mem{Base: s.corners[i]}), first)
+// places returns the corners' positions from the tile's first pixel.
+func (s *setup) places(axis string) (c corners) {
+	first := splat(tileField(s.tile, axis))
+	for i := range c {
+		c[i] = subInt(load(packetField(s.packet, axis, i)), first)
 	}
-	s.bound(places, skip)
-	s.testCells(skip)
-	s.exact = s.edges(places)
-	return s
+	return c
 }
 
-func (s *setup) bound(places [3]vec, skip string) {
-	least := minInt(minInt(places[0], places[1]), places[2])
-	box := target.blend(0xCC, maxInt(maxInt(places[0], places[1]), places[2]), addInt(least, ints(kernel.Subpixels-1)))
-	const far = 1 << 30
-	box = maxInt(rightSigned(box, kernel.SubpixelBits), quad(0, 0, -far, -far))
-	box = minInt(box, quad(far, far, kernel.TileWidth-1, kernel.TileHeight-1))
-	jumpIf(bitAnd(signs(subInt(reorder(box, 2, 3, 0, 1), box)), 3), isNot, 0, skip)
-	s.box = spill(box)
+// bound finds the boxes, and returns the lanes whose boxes hold no pixel.
+func (s *setup) bound() (empty gp) {
+	span := func(places corners, last int32) (from, to vec) {
+		from = maxInt(rightSigned(addInt(places.least(), ints(kernel.Subpixels-1)), kernel.SubpixelBits), ints(0))
+		return from, minInt(rightSigned(places.most(), kernel.SubpixelBits), ints(last))
+	}
+	x0, x1 := span(s.places("X"), kernel.TileWidth-1)
+	y0, y1 := span(s.places("Y"), kernel.TileHeight-1)
+	width, height := subInt(x1, x0), subInt(y1, y0)
+	s.box, s.size = [4]mem{spill(x0), spill(y0), spill(x1), spill(y1)}, spill(addInt(width, height))
+
+	// A band's first row of pixels is also the place of its bits.
+	const cellBits, eachBand = 3, 0x01010101
+	cell := func(x vec) vec { return right(and(x, ints(kernel.TileWidth-1)), cellBits) }
+	band := func(y vec) vec { return and(y, ints(kernel.TileHeight-kernel.CellSize)) }
+	columns := subInt(leftBy(load(ints(2)), cell(x1)), leftBy(load(ints(1)), cell(x0)))
+	bands := subInt(leftBy(load(ints(1<<kernel.CellColumns)), band(y1)), leftBy(load(ints(1)), band(y0)))
+	s.cells = spill(mulInt(columns, and(bands, ints(eachBand))))
+
+	w := packetCorners(s.packet, "W")
+	s.nearest = spill(atLeast(atLeast(w[0], w[1]), w[2]))
+	return signs(or(width, height))
 }
 
-func cellStarts() mem {
-	return byLane(1, func(lane int) uint32 { return uint32(lane * kernel.CellSize) })
-}
-
-func (s *setup) testCells(skip string) {
-	w := func(corner int) vec { return splat(field[kernel.Vertex](s.corners[corner], "W")) }
-	nearest := atLeast(atLeast(w(0), w(1)), w(2))
-	s.nearest = spill(nearest)
-	side := func(i int) vec { return splat(s.box.Offset(4 * i)) }
-	// A lane is negative where its cell is wholly before or after the box.
-	misses := func(first, last vec) vec {
-		return or(subInt(addInt(load(cellStarts()), ints(kernel.CellSize-1)), first), subInt(last, cellStarts()))
+// testCells is setup.mayShow for some lanes. It returns those that pass.
+func (s *setup) testCells(lanes gp, each func(lane gp)) (passed gp) {
+	passed = copyOf(0)
+	var farthest [kernel.CellRows]vec
+	for band := range farthest {
+		farthest[band] = load(tileField(s.tile, "HiZ").Offset(band * blockBytes))
 	}
-	columns := misses(side(0), side(2))
-	rows := misses(side(1), side(3))
-	rows = lowHalves(rows, rows)
-	inBand := func(band int) gp {
-		outside := or(columns, reorder(rows, band, band, band, band))
-		return signs(without(greater(nearest, tileField(s.tile, "HiZ").Offset(band*blockBytes)), outside))
-	}
-	cells := inBand(0)
+	label("cells")
+	lane := lowestBit(lanes)
+	nearest := splat(s.nearest.Idx(lane, 4))
+	cells := signs(greater(nearest, farthest[0]))
 	for band := 1; band < kernel.CellRows; band++ {
-		cells = bitOr(cells, shiftLeft(inBand(band), band*kernel.CellColumns))
+		cells = bitOr(cells, shiftLeft(signs(greater(nearest, farthest[band])), band*kernel.CellColumns))
 	}
-	jumpIf(cells, is, 0, skip)
-
-	size := minus(minus(plus(s.side(2), s.side(3)), s.side(0)), s.side(1))
-	s.cells = pick(size, below, smallTriangle, copyOf(0), cells)
+	slot := s.cells.Idx(lane, 4)
+	cells = bitAnd(cells, load32(slot))
+	store32(cells, slot)
+	rest := bitAnd(minus(lanes, 1), lanes)
+	assign(passed, pick(cells, is, 0, passed, bitOr(passed, bitXor(lanes, rest))))
+	each(lane)
+	assign(lanes, rest)
+	jumpIf(lanes, isNot, 0, "cells")
+	return passed
 }
 
-func (s *setup) side(i int) gp { return load32(s.box.Offset(4 * i)) }
-
-// edges returns the exact value of each edge at the tile's first pixel, as doubles.
-func (s *setup) edges(places [3]vec) vec {
-	ab, cc := zipLow(places[0], places[1]), zipLow(places[2], places[2])
-	xs, ys := zipLow64(ab, cc), zipHigh64(ab, cc)                      // of a, b, c, c
-	nextXs, nextYs := reorder(xs, 1, 2, 0, 2), reorder(ys, 1, 2, 0, 2) // of b, c, a, c
-	toRight, toDown := subInt(ys, nextYs), subInt(nextXs, xs)
-	s.right, s.down = spill(toRight), spill(toDown)
-
-	exact := sub64(mul64(intToDouble(xs), intToDouble(nextYs)), mul64(intToDouble(ys), intToDouble(nextXs)))
-	bias := greaterInt(load(ints(1)), subInt(toRight, greaterInt(toDown, ints(0))))
-	origin := mul64(add64(exact, intToDouble(bias)), doubles(1.0/kernel.Subpixels))
-	origin = max64(min64(floor64(origin), doubles(kernel.EdgeLimit)), doubles(-kernel.EdgeLimit))
-	s.origin = spill(doubleToInt(origin))
-	return exact
-}
-
-// planes writes a face's planes, and returns its steps.
-func (s *setup) planes(face gp) (toRight, toDown vec) {
-	sum := add64(s.exact, swapHalves(s.exact))
-	scale := reciprocal(splat(doubleToFloat(add64(sum, reorder(sum, 2, 3, 0, 1)))))
+// prepare is the rest of setup.prepare, as far as the plane of W.
+func (s *setup) prepare() {
+	xs, ys := s.places("X"), s.places("Y")
+	var biases [3]mem
+	var across, down [3]mem
+	for e := range xs {
+		toRight, toDown := subInt(ys[e], ys[(e+1)%3]), subInt(xs[(e+1)%3], xs[e])
+		s.right[e], s.down[e] = spill(toRight), spill(toDown)
+		biases[e] = spill(greaterInt(load(ints(1)), subInt(toRight, greaterInt(toDown, ints(0)))))
+		across[e], down[e] = spill(xs[e]), spill(ys[e])
+		s.origin[e] = local(blockBytes)
+	}
+	// The edges at the tile's first pixel are exact as doubles, of which a vector holds half as many.
+	var halves [2][3]vec // the first and last edges, and the sum of all three, as floats
+	for half := range halves {
+		double := func(from mem) vec { return intToDouble(splatFour(from.Offset(half * blockBytes / 2))) }
+		var x, y, exact corners
+		for i := range x {
+			x[i], y[i] = double(across[i]), double(down[i])
+		}
+		for e := range exact {
+			exact[e] = sub64(mul64(x[e], y[(e+1)%3]), mul64(y[e], x[(e+1)%3]))
+			origin := mul64(add64(exact[e], double(biases[e])), doubles(1.0/kernel.Subpixels))
+			origin = max64(min64(floor64(origin), doubles(kernel.EdgeLimit)), doubles(-kernel.EdgeLimit))
+			target.storeHalf(doubleToInt(origin), 0, s.origin[e].Offset(half*blockBytes/2))
+		}
+		halves[half] = [3]vec{doubleToFloat(exact[0]), doubleToFloat(exact[2]), doubleToFloat(add64(add64(exact[0], exact[1]), exact[2]))}
+	}
+	whole := func(i int) vec { return lowHalves(halves[0][i], halves[1][i]) }
+	scale := reciprocal(whole(2))
 	step := mul(scale, floats(kernel.Subpixels))
+	stepOf := func(edge mem) vec { return mul(toFloat(load(edge)), step) }
 
-	values := func(corner int) vec { return floatsOf(mem{Base: s.corners[corner]}) }
-	a := values(0)
-	toB, toC := sub(values(1), a), sub(values(2), a)
-	weigh := func(weights vec) vec {
-		at := spill(weights)
-		return add(mul(toB, splat(at.Offset(2*4))), mul(toC, splat(at)))
+	w := packetCorners(s.packet, "W")
+	toB, toC := sub(w[1], w[0]), sub(w[2], w[0])
+	for term, weights := range [][2]vec{
+		{mul(whole(1), scale), mul(whole(0), scale)}, {stepOf(s.right[2]), stepOf(s.right[0])}, {stepOf(s.down[2]), stepOf(s.down[0])},
+	} {
+		s.weights[term] = [2]mem{spill(weights[0]), spill(weights[1])}
+		depth := add(mul(toB, weights[0]), mul(toC, weights[1]))
+		if term == 0 {
+			depth = add(depth, w[0])
+		}
+		s.plane[term] = spill(depth)
 	}
-	store(add(weigh(mul(doubleToFloat(s.exact), scale)), a), field[kernel.Face](face, "Origin"))
-	toRight, toDown = weigh(mul(toFloat(load(s.right)), step)), weigh(mul(toFloat(load(s.down)), step))
-	store(toRight, field[kernel.Face](face, "Right"))
-	store(toDown, field[kernel.Face](face, "Down"))
-	return toRight, toDown
+}
+
+// terrainIDs returns the place of the id of each triangle of terrain.
+func (s *setup) terrainIDs() mem {
+	const marks = kernel.Sheer | kernel.AlongY
+	steepest := or(and(maxInt(magnitude(load(s.plane[1])), magnitude(load(s.plane[2]))), ints(^marks)), ints(-1<<31))
+	return spill(or(steepest, and(splat(field[kernel.Packet](s.packet, "Material")), ints(marks))))
+}
+
+// corner returns the place of a corner's vertex.
+func (s *setup) corner(vertices, lane gp, i int) mem {
+	return mem{Base: vertices}.Idx(shiftLeft(load32(packetField(s.packet, "Corners", i).Idx(lane, 4)), shiftFor[kernel.Vertex]()), 1)
 }
 
 // floatsOf loads a Vertex or a Plane without its first two lanes. Taken as floats, those would be

@@ -31,8 +31,8 @@ const (
 	mixedRow
 )
 
-// corners are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
-var corners = [...]int{0, 3, 4, 7}
+// outerLanes are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
+var outerLanes = [...]int{0, 3, 4, 7}
 
 // shadePlan is what the second pass leaves for the others.
 type shadePlan struct {
@@ -156,7 +156,7 @@ func (s *shader) planGround(blocks gp, width mem) {
 		store(r.first, s.note(column, firstNote))
 		store(r.weights, s.note(column, weightsNote))
 		for block := 0; block < vectorBytes(); block += blockBytes {
-			for i, lane := range corners {
+			for i, lane := range outerLanes {
 				target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(block+4*lane)), 4))
 			}
 		}

@@ -271,6 +271,8 @@ func (*x86) registerName(r *register, verb rune) string {
 
 func (*x86) placeName(m mem) string {
 	switch {
+	case m.area == onStack && m.Index != nil:
+		return fmt.Sprintf("%d(SP)(%v*%d)", m.Disp, m.Index, m.Scale)
 	case m.area == onStack:
 		return fmt.Sprintf("%d(SP)", m.Disp)
 	case m.area == inTables:
