@@ -3,13 +3,9 @@ package render
 import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/render/internal/land"
 )
 
 const (
-	// terrainTolerance is how far, in pixels, the worst point of a coarse chunk of terrain may stray
-	// from the exact mesh. The light is baked, so it shows only on a skyline.
-	terrainTolerance = 3.0
 	// growthBand is the last share of its range over which a scattered plant shrinks away, so as not to pop.
 	growthBand = 0.2
 	// defaultDraws is the number of things that a culler has room for from the start.
@@ -75,26 +71,12 @@ func (r *Renderer) within(box *geom.Bounds, parent containment) containment {
 	return r.view.classify(box)
 }
 
-func (r *culler) cullChunk(c *land.Chunk, seen containment) {
-	distance := r.view.distanceTo(&c.Bounds)
-	seen = r.within(&c.Bounds, seen)
-	if seen == outside || distance > r.view.far || r.occlusion.hides(&c.Bounds) {
-		return
-	}
-	if len(c.Children) == 0 || c.Error*r.view.focal < terrainTolerance*distance {
-		r.add(&draw{chunk: c, transform: geom.Identity()}, distance)
-		return
-	}
-	for _, child := range c.Children {
-		r.cullChunk(child, seen)
-	}
-}
-
 func (r *culler) cullNode(index int32, seen containment) {
 	g := &r.statics.nodes[index]
 	count := int(g.end - g.first)
 	seen = r.within(&g.bounds, seen)
-	if seen == outside || r.view.distanceTo(&g.bounds) > r.view.limit(float64(g.reach)) {
+	distance := r.view.distanceTo(&g.bounds)
+	if seen == outside || distance > r.view.limit(float64(g.reach)) {
 		r.stats.Culled += count
 		return
 	}
@@ -104,6 +86,9 @@ func (r *culler) cullNode(index int32, seen containment) {
 	case g.second != 0:
 		r.cullNode(index+1, seen)
 		r.cullNode(g.second, seen)
+	case g.grove != nil && distance > g.grove.beyond:
+		r.stats.Objects += count
+		r.add(&draw{grove: g.grove, model: g.grove.model, mesh: g.grove.mesh}, distance)
 	default:
 		for _, i := range r.statics.members[g.first:g.end] {
 			r.cullInstance(&r.statics.all[i], seen)

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
@@ -34,11 +36,16 @@ func (r *Renderer) ExportTriangles(scene *Scene, width, height int) []Batch {
 		if d.fadingIn {
 			continue
 		}
+		if d.chunk != nil {
+			s.addChunk(w, d)
+			continue
+		}
 		blocks := r.pose(w, d)
+		point := func(i uint32) kernel.Point { return w.projection.Point(&blocks[i/kernel.Lanes], int(i)) }
 		for i := range d.mesh.Parts {
 			part := &d.mesh.Parts[i]
 			for _, triangle := range part.Triangles {
-				if corners, shows := s.corners(&w.projection, blocks, triangle, r.style(d, part).TwoSided); shows {
+				if corners, shows := s.corners(point, triangle, r.style(d, part).TwoSided); shows {
 					s.add(d, part, corners)
 				}
 			}
@@ -60,11 +67,25 @@ type groundLevel struct {
 	repeat  float64 // metres
 }
 
-func (s *exporter) corners(p *kernel.Projection, blocks []kernel.VertexBlock, t asset.Triangle, twoSided bool) (corners [3]BatchVertex, shows bool) {
+func (s *exporter) addChunk(w *worker, d *draw) {
+	m, _ := s.placeChunk(w, d.chunk)
+	point := func(i uint32) kernel.Point { return w.projection.Place(&m.Places[i/kernel.Lanes], int(i)) }
+	for _, part := range m.Parts {
+		for _, block := range slices.Concat(part.Surface, slices.Concat(part.Skirts[:]...)) {
+			for lane := range kernel.Lanes {
+				if corners, shows := s.corners(point, asset.Triangle{block.A[lane], block.B[lane], block.C[lane]}, false); shows {
+					s.add(d, nil, corners)
+				}
+			}
+		}
+	}
+}
+
+func (s *exporter) corners(point func(uint32) kernel.Point, t asset.Triangle, twoSided bool) (corners [3]BatchVertex, shows bool) {
 	v := &s.view
 	var places [3]geom.Vec3
 	for k, i := range t {
-		at := p.Point(&blocks[i/kernel.Lanes], int(i))
+		at := point(i)
 		scale := v.focal * kernel.Subpixels
 		places[k] = v.forward.Scale(float64(at.Depth)).AddScaled(v.right, float64(at.Right)/scale).AddScaled(v.down, float64(at.Down)/scale)
 		corners[k] = BatchVertex{
@@ -76,6 +97,9 @@ func (s *exporter) corners(p *kernel.Projection, blocks []kernel.VertexBlock, t 
 		if max(side.normal.Dot(places[0]), side.normal.Dot(places[1]), side.normal.Dot(places[2])) < 0 {
 			return corners, false
 		}
+	}
+	if places[0] == places[1] { // a spare lane, or a plant that has shrunk away
+		return corners, false
 	}
 	if places[0].Dot(places[1].Cross(places[2])) < 0 {
 		return corners, true

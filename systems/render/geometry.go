@@ -1,8 +1,6 @@
 package render
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
@@ -16,10 +14,6 @@ const (
 	// batchCount is the number of runs that the meshes are split into, near to far. More share the
 	// work better and refresh the hierarchical Z more often, but each costs every tile a call.
 	batchCount = 12
-	// A plant of swayHeight metres swings swayRate radians a second, and taller ones more slowly.
-	swayHeight, swayRate = 10.0, 1.1
-	// gustLength is the distance, in metres, over which neighbouring plants get a radian out of step.
-	gustLength = 9.0
 )
 
 // batch is a run of the frame's order, and its triangles.
@@ -31,6 +25,10 @@ type batch struct {
 func (r *Renderer) fillBatch(w *worker, b *batch) {
 	b.Reset(r.kernels, r.view.screen)
 	for _, d := range b.order {
+		if d.chunk != nil {
+			r.addChunk(w, b, d)
+			continue
+		}
 		b.Project(&w.projection, r.pose(w, d))
 		for i := range d.mesh.Parts {
 			part := &d.mesh.Parts[i]
@@ -42,10 +40,7 @@ func (r *Renderer) fillBatch(w *worker, b *batch) {
 }
 
 func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
-	switch {
-	case d.chunk != nil:
-		return r.terrainStyle(d, part.Marks)
-	case d.water != nil:
+	if d.water != nil {
 		return raster.Style{Pass: raster.Water, Material: d.water.material, TwoSided: true}
 	}
 	picture := part.Picture(r.scene.Time, d.frame)
@@ -63,19 +58,20 @@ func (r *Renderer) style(d *draw, part *mesh.Part) raster.Style {
 	return style
 }
 
-// pose returns a draw's vertices, and sets the worker's projection for them.
+// worldAxes place a mesh that is neither turned nor scaled.
+var worldAxes = geom.IdentityQuat().Mat3()
+
+// pose returns the vertices of any draw but a chunk, and sets the worker's projection for them.
 func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
-	p, turn, sunlight := &w.projection, d.transform.Rotation.Mat3(), 1.0
+	if d.grove != nil {
+		return r.poseGrove(w, d.grove)
+	}
+	p, turn, sunlight, blocks := &w.projection, d.transform.Rotation.Mat3(), 1.0, d.mesh.Blocks
 	var bend geom.Vec3
 	var shift geom.Vec2
-	var blocks []kernel.VertexBlock
-	switch {
-	case d.chunk != nil:
-		d.mesh = r.land.Mesh(d.chunk, r.view.eye, terrainTolerance/r.view.focal)
-		blocks = d.mesh.Blocks
-	case d.water != nil:
-		blocks, shift = d.mesh.Blocks, rippleShift(r.scene.Time)
-	default:
+	if d.water != nil {
+		shift = rippleShift(r.scene.Time)
+	} else {
 		blocks, bend = w.skinner.Scroll(d.mesh, w.skinner.Skin(d.model, d.mesh, d.pose), r.scene.Time), r.wind(d)
 		p.Root, sunlight = float32(d.model.Bounds.Min.Z), float64(r.sunlight(w, d))
 		d.variant = r.variant(d, sunlight)
@@ -83,54 +79,20 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 	axes := turn.Scale(d.transform.Scale)
 	r.view.place(p, &axes, d.transform.Position, bend)
 	p.OffsetU, p.OffsetV = float32(shift.X), float32(shift.Y)
+	r.light(p, &turn, sunlight)
+	return blocks
+}
 
+// light sets the part of a projection that lights a turned mesh, which has a share of the sun.
+func (r *Renderer) light(p *kernel.Projection, turn *geom.Mat3, sunlight float64) {
 	e := r.working
 	p.ToSun = triple(turn.Unapply(e.SunDirection.Neg()))
 	p.Up, p.Level = triple(turn.Unapply(geom.Vec3{Z: ground.SkyRise})), ground.SkyLevel
 	p.Sun, p.Ambient = lightTriple(e.Sun, sunlight), lightTriple(e.Ambient, 1)
-	return blocks
-}
-
-// sunlight returns how much of the sun reaches a model.
-func (r *Renderer) sunlight(w *worker, d *draw) float32 {
-	if r.ground == nil {
-		return 1
-	}
-	s := d.instance
-	if s == nil {
-		return r.ground.Sunlight(w.index, d.transform.Apply(d.model.Bounds.Centre()), d.model.Size*d.transform.Scale)
-	}
-	known := s.sunlight.Load()
-	version := uint64(r.ground.Version<<1 | r.sunSites.inUse)
-	if known>>32 != version {
-		share := r.ground.Sunlight(w.index, s.transform.Apply(d.model.Bounds.Centre()), r.shadedSize(s))
-		known = version<<32 | uint64(math.Float32bits(share))
-		s.sunlight.Store(known)
-	}
-	return math.Float32frombits(uint32(known))
 }
 
 func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func lightTriple(l asset.Light, share float64) [3]float32 {
 	return triple(geom.V3(l.R, l.G, l.B).Scale(share * kernel.FullLight))
-}
-
-// wind returns how far a plant's vertices are blown, for each square unit of their height.
-func (r *Renderer) wind(d *draw) geom.Vec3 {
-	sway, height := d.model.Source.Sway, d.model.Bounds.Max.Z-d.model.Bounds.Min.Z
-	if sway == 0 || height <= 0 {
-		return geom.Vec3{}
-	}
-	at := d.transform.Position
-	phase := r.scene.Time*swayRate*math.Sqrt(math.Sqrt(swayHeight/height)) - (at.X+0.4*at.Y)/gustLength
-	lean := geom.V3(0.6*wave(phase)+0.25*wave(2.3*phase+at.Y), 0.4*wave(0.8*phase+at.X), 0)
-	return lean.Scale(sway * d.transform.Scale / height)
-}
-
-// wave is near enough a sine, and much quicker.
-func wave(angle float64) float64 {
-	turns := angle / (2 * math.Pi)
-	t := 2*(turns-math.Floor(turns)) - 1
-	return 4 * t * (math.Abs(t) - 1)
 }

@@ -110,6 +110,8 @@ type worker struct {
 	index               int
 	tile, layer, mirror *kernel.Tile
 	faces, layerFaces   []kernel.Face
+	cards               []kernel.VertexBlock
+	sunlight            knownSunlight
 	skinner             mesh.Skinner
 	shadowMap           shadow.Map
 	projection          kernel.Projection

@@ -20,11 +20,12 @@ const (
 	depthKeyCount                   = depthKeyDoublings << depthKeyBits
 )
 
-// draw is one mesh to be projected: a model's, a water's or a chunk of terrain's.
+// draw is one mesh to be projected: a model's, a grove's, a water's or a chunk of terrain's.
 type draw struct {
 	mesh      *mesh.Mesh
 	model     *mesh.Model
 	instance  *instance
+	grove     *grove
 	water     *water
 	chunk     *land.Chunk
 	transform geom.Transform

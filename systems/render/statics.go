@@ -16,8 +16,6 @@ const (
 	// rangePerSize is the distance, in diagonals of its bounds, at which a thing with no range of its
 	// own is dropped. It is then about three pixels across on a screen 720 high.
 	rangePerSize = 200
-	// bvhLeafSize is the most instances in a leaf of the BVH.
-	bvhLeafSize = 12
 )
 
 // instance is a static instance: a model that stays where the level put it.
@@ -32,14 +30,6 @@ type instance struct {
 	reach     float32 // metres from the eye to its centre
 	scattered bool
 	absent    bool
-}
-
-// bvhNode is a node in the BVH. An inner node's first child follows it.
-type bvhNode struct {
-	bounds     geom.Bounds
-	reach      float32 // the greatest of its instances'
-	first, end int32   // its range of members
-	second     int32   // its second child, or zero for a leaf
 }
 
 // staticInstances is a level's fixed objects and scatter, in a bounding volume hierarchy (BVH) for culling.
@@ -111,8 +101,7 @@ func newStaticInstances(level *asset.Level, models *mesh.Library) staticInstance
 		}
 	}
 	if len(s.members) > 0 {
-		s.sortByMortonCode()
-		s.build(0, int32(len(s.members)))
+		s.buildBVH()
 	}
 	return s
 }
@@ -138,64 +127,6 @@ func (s *staticInstances) add(model *mesh.Model, drawing *asset.Drawing, at *geo
 		s.occluders = append(s.occluders, index)
 	}
 	return true
-}
-
-// sortByMortonCode puts instances of like range together, and among those the near together, so that a
-// branch of grass is dropped long before a branch of trees is.
-func (s *staticInstances) sortByMortonCode() {
-	const coordinateBits, indexBits = 15, 30
-	whole := geom.NoBounds()
-	for _, i := range s.members {
-		whole = whole.Include(s.all[i].bounds.Centre())
-	}
-	scale := (1<<coordinateBits - 1) / max(whole.Size().X, whole.Size().Y, 1)
-	keys := make([]uint64, len(s.members))
-	for k, i := range s.members {
-		at := s.all[i].bounds.Centre().Sub(whole.Min).Scale(scale)
-		key := uint64(geom.Clamp(math.Log2(float64(s.all[i].reach)+1)/2, 0, 15))
-		for bit := coordinateBits - 1; bit >= 0; bit-- {
-			key = key<<2 | uint64(at.X)>>bit&1<<1 | uint64(at.Y)>>bit&1
-		}
-		keys[k] = key<<indexBits | uint64(i)
-	}
-	slices.Sort(keys)
-	for k, key := range keys {
-		s.members[k] = int32(key & (1<<indexBits - 1))
-	}
-}
-
-func (s *staticInstances) build(first, end int32) int32 {
-	index := int32(len(s.nodes))
-	g := bvhNode{bounds: geom.NoBounds(), first: first, end: end}
-	s.nodes = append(s.nodes, g)
-	if end-first <= bvhLeafSize {
-		for _, i := range s.members[first:end] {
-			g.bounds, g.reach = g.bounds.Union(s.all[i].bounds), max(g.reach, s.all[i].reach)
-		}
-	} else {
-		s.build(first, (first+end)/2)
-		g.second = s.build((first+end)/2, end)
-		a, b := &s.nodes[index+1], &s.nodes[g.second]
-		g.bounds, g.reach = a.bounds.Union(b.bounds), max(a.reach, b.reach)
-	}
-	s.nodes[index] = g
-	return index
-}
-
-// branch returns the node that a path of some levels leads to, a bit for each. A leaf that is met
-// sooner belongs to the first of the paths through it.
-func (s *staticInstances) branch(path, levels int) (index int32, ok bool) {
-	if len(s.nodes) == 0 {
-		return 0, false
-	}
-	for ; levels > 0 && s.nodes[index].second != 0; path, levels = path>>1, levels-1 {
-		if path&1 == 0 {
-			index++
-		} else {
-			index = s.nodes[index].second
-		}
-	}
-	return index, path == 0
 }
 
 // casters lists each instance, by the same index, for the ground to bake its shadow.

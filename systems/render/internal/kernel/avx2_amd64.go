@@ -9,6 +9,7 @@ func avx2() *Set {
 		Name:              "avx2",
 		Project:           projectAVX2,
 		ProjectPlaces:     projectPlacesAVX2,
+		PlaceGrove:        placeGroveAVX2,
 		CullTriangles:     cullTrianglesAVX2,
 		Pack:              packAVX2,
 		Clear:             clearAVX2,
@@ -55,6 +56,9 @@ func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
 func projectPlacesAVX2(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func placeGroveAVX2(s *Stand, grove *Grove, card []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func cullTrianglesAVX2(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool

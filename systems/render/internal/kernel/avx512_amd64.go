@@ -9,6 +9,7 @@ func avx512() *Set {
 		Name:              "avx512",
 		Project:           projectAVX512,
 		ProjectPlaces:     projectPlacesAVX512,
+		PlaceGrove:        placeGroveAVX512,
 		CullTriangles:     cullTrianglesAVX512,
 		Pack:              packAVX512,
 		Clear:             clearAVX512,
@@ -55,6 +56,9 @@ func projectAVX512(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
 func projectPlacesAVX512(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func placeGroveAVX512(s *Stand, grove *Grove, card []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func cullTrianglesAVX512(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool

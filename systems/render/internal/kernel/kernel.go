@@ -18,6 +18,8 @@ type Set struct {
 	Project func(p *Projection, blocks []VertexBlock, out []Vertex)
 	// ProjectPlaces is Project for vertices that have only a place. It leaves all that follows W undefined.
 	ProjectPlaces func(p *Projection, blocks []PlaceBlock, out []Vertex)
+	// PlaceGrove turns, bends and lights eight billboards, and places them from the eye. Each block of card is one of their vertices.
+	PlaceGrove func(s *Stand, grove *Grove, card, out []VertexBlock)
 	// CullTriangles drops back faces and triangles that cover no pixel from up to [CullRun] blocks, and adds
 	// the rest to out. It reports whether any must be clipped.
 	CullTriangles func(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool
@@ -110,7 +112,7 @@ func Fastest() *Set { return Available()[0] }
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {
 	return &Set{
-		Name: "portable", Project: project, ProjectPlaces: projectPlaces, CullTriangles: cullTriangles, Pack: packTriangles,
+		Name: "portable", Project: project, ProjectPlaces: projectPlaces, PlaceGrove: placeGrove, CullTriangles: cullTriangles, Pack: packTriangles,
 		Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
 		TintGround: tintGround, GradeSky: gradeSky, ApplyVeil: applyVeil, BlendUnderside: blendUnderside, ApplyRing: applyRing,

@@ -9,6 +9,7 @@ func neon() *Set {
 		Name:              "neon",
 		Project:           projectNEON,
 		ProjectPlaces:     projectPlacesNEON,
+		PlaceGrove:        placeGroveNEON,
 		CullTriangles:     cullTrianglesNEON,
 		Pack:              packNEON,
 		Clear:             clearNEON,
@@ -55,6 +56,9 @@ func projectNEON(p *Projection, blocks []VertexBlock, out []Vertex)
 
 //go:noescape
 func projectPlacesNEON(p *Projection, blocks []PlaceBlock, out []Vertex)
+
+//go:noescape
+func placeGroveNEON(s *Stand, grove *Grove, card []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func cullTrianglesNEON(s *CullParams, vertices []Vertex, blocks []TriangleBlock, out *Survivors) bool

@@ -7,37 +7,39 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
 const (
 	// minSkirt is the depth, in metres, of the skirt that even an exact chunk has.
 	minSkirt = 0.02
 	// maxPrepared is the number of triangles in the largest terrain whose meshes are all made beforehand.
-	// Each takes some 200 bytes.
+	// Each takes some 50 bytes.
 	maxPrepared = 300_000
 	// A triangle is a cliff if the upward part of its normal is under gentlestCliff, and a steeper one for each cliffStep less.
 	gentlestCliff, cliffStep = 0.62, 0.06
 )
 
-// skirtVertex is a vertex at the foot of a skirt.
-type skirtVertex struct {
-	index uint32
-	top   geom.Vec3f
+// Mesh is a chunk's triangles.
+type Mesh struct {
+	Places []kernel.PlaceBlock
+	Parts  []Part
 }
 
-// Mesh returns a chunk's triangles for an eye from which no chunk strays from the exact mesh by more
-// than an angle, in radians. Different chunks may be asked for at the same time.
-func (l *Land) Mesh(c *Chunk, eye geom.Vec3, tolerance float64) *mesh.Mesh {
-	if c.mesh == nil {
+// Part is those that are equally steep.
+type Part struct {
+	// Marks are those of a cliff: see [kernel.Sheer].
+	Marks   uint32
+	Surface []kernel.TriangleBlock
+	// Skirts hang from the chunk's border on each side, and fill the gap to a neighbour at another level of detail.
+	Skirts [Sides][]kernel.TriangleBlock
+}
+
+// Mesh returns a chunk's triangles. Different chunks may be asked for at the same time.
+func (l *Land) Mesh(c *Chunk) *Mesh {
+	if c.mesh.Places == nil {
 		l.build(c, l.newBuilder())
 	}
-	// A skirt is hidden but must still be drawn, so it reaches only as far as a neighbour can be off.
-	for _, h := range c.hems {
-		drop := min(c.skirt, float32(h.top.F64().Dist(eye)*tolerance*2))
-		c.mesh.Blocks[h.index/kernel.Lanes].Z[h.index%kernel.Lanes] = h.top.Z - minSkirt - drop
-	}
-	return c.mesh
+	return &c.mesh
 }
 
 // Prepare makes every chunk's mesh, so that no frame has to. A huge terrain's are still made as they come into view.
@@ -58,10 +60,10 @@ func (l *Land) buildTree(c *Chunk, b *builder) {
 
 func (l *Land) build(c *Chunk, b *builder) {
 	clear(b.indices)
-	b.mesh, b.bounds, b.hems = &mesh.Mesh{Blocks: b.blocks[:0]}, c.Bounds, b.hems[:0]
+	b.chunk, b.places, b.skirt = c, b.places[:0], 0
 	// A chunk is drawn only where its parent's error would show, so no neighbour is off by much more.
 	if c.parent != nil {
-		c.skirt = float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
+		b.skirt = float32(min(2*c.parent.Error, c.Bounds.Size().Len()))
 	}
 	if len(c.Children) > 0 {
 		b.addGrid(c)
@@ -72,15 +74,25 @@ func (l *Land) build(c *Chunk, b *builder) {
 			}
 		}
 	}
-	b.blocks = b.mesh.Blocks
-	b.mesh.Blocks = slices.Clone(b.blocks)
-	for marks, triangles := range b.triangles {
-		if len(triangles) > 0 {
-			b.mesh.AddPart(mesh.Part{Triangles: slices.Clone(triangles), Marks: uint32(marks)})
+	c.mesh = Mesh{Places: append([]kernel.PlaceBlock{}, b.places...)}
+	b.blocks = b.blocks[:0]
+	var ends [len(b.triangles)][1 + Sides]int
+	for marks := range b.triangles {
+		for run, triangles := range &b.triangles[marks] {
+			b.blocks = kernel.AppendBlocks(b.blocks, triangles)
+			ends[marks][run], b.triangles[marks][run] = len(b.blocks), triangles[:0]
 		}
-		b.triangles[marks] = triangles[:0]
 	}
-	c.mesh, c.hems = b.mesh, slices.Clone(b.hems)
+	blocks, first := slices.Clone(b.blocks), 0
+	for marks, end := range ends {
+		part := Part{Marks: uint32(marks), Surface: blocks[first:end[0]]}
+		for side := range part.Skirts {
+			part.Skirts[side] = blocks[end[side]:end[side+1]]
+		}
+		if first = end[Sides]; len(part.Surface) > 0 {
+			c.mesh.Parts = append(c.mesh.Parts, part)
+		}
+	}
 }
 
 // place is a position as a key. Bits hash several times as fast as floats.
@@ -88,14 +100,15 @@ type place [3]uint32
 
 // builder makes the meshes of chunks, one after another.
 type builder struct {
-	terrain   *asset.Terrain
-	rocky     bool
-	blocks    []kernel.VertexBlock
-	mesh      *mesh.Mesh
-	bounds    geom.Bounds
-	hems      []skirtVertex
-	indices   map[place]uint32
-	triangles [kernel.Sheer + kernel.AlongY + 1][]asset.Triangle // by their marks
+	terrain *asset.Terrain
+	rocky   bool
+	chunk   *Chunk
+	skirt   float32 // the most metres that its skirts drop
+	places  []kernel.PlaceBlock
+	blocks  []kernel.TriangleBlock
+	indices map[place]uint32
+	// triangles are by their marks. The surface comes first, and then each side's skirt.
+	triangles [kernel.Sheer + kernel.AlongY + 1][1 + Sides][]asset.Triangle
 }
 
 func (l *Land) newBuilder() *builder {
@@ -106,7 +119,13 @@ func (b *builder) vertex(p geom.Vec3f) uint32 {
 	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
 	index, found := b.indices[key]
 	if !found {
-		index = b.mesh.Add(mesh.Vertex{Position: p})
+		index = uint32(len(b.indices))
+		lane := index % kernel.Lanes
+		if lane == 0 {
+			b.places = append(b.places, kernel.PlaceBlock{})
+		}
+		block := &b.places[len(b.places)-1]
+		block.X[lane], block.Y[lane], block.Z[lane] = p.X, p.Y, p.Z
 		b.indices[key] = index
 	}
 	return index
@@ -117,28 +136,35 @@ func (b *builder) under(p geom.Vec3f) uint32 {
 	known := len(b.indices)
 	index := b.vertex(geom.Vec3f{X: p.X, Y: p.Y, Z: p.Z - minSkirt})
 	if len(b.indices) > known {
-		b.hems = append(b.hems, skirtVertex{index, p})
+		b.places[index/kernel.Lanes].Sag[index%kernel.Lanes] = b.skirt
 	}
 	return index
 }
 
-// add adds a triangle. Under any edge on the chunk's border it hangs a skirt, which fills the gap
-// to a neighbour at another level of detail.
+// add adds a triangle, and hangs a skirt under any edge on the chunk's border.
 func (b *builder) add(corners ...geom.Vec3f) {
-	list := &b.triangles[0]
+	runs := &b.triangles[0]
 	if b.rocky {
-		list = &b.triangles[cliffMarks(corners[0].F64(), corners[1].F64(), corners[2].F64())]
+		runs = &b.triangles[cliffMarks(corners[0].F64(), corners[1].F64(), corners[2].F64())]
 	}
-	*list = append(*list, asset.Triangle{b.vertex(corners[0]), b.vertex(corners[1]), b.vertex(corners[2])})
-	low, high := b.bounds.Min.F32(), b.bounds.Max.F32()
+	runs[0] = append(runs[0], asset.Triangle{b.vertex(corners[0]), b.vertex(corners[1]), b.vertex(corners[2])})
 	for i, p := range corners {
 		q := corners[(i+1)%3]
-		border := (p.X == q.X && (p.X == low.X || p.X == high.X)) || (p.Y == q.Y && (p.Y == low.Y || p.Y == high.Y))
-		if border && !(b.overhangs(p) && b.overhangs(q)) {
-			*list = append(*list,
+		if side := b.sideOf(p, q); side < Sides && (!b.overhangs(p) || !b.overhangs(q)) {
+			runs[1+side] = append(runs[1+side],
 				asset.Triangle{b.vertex(q), b.vertex(p), b.under(p)}, asset.Triangle{b.vertex(q), b.under(p), b.under(q)})
 		}
 	}
+}
+
+// sideOf returns the side of the chunk along which an edge runs, or else [Sides].
+func (b *builder) sideOf(p, q geom.Vec3f) (side int) {
+	for ; side < Sides && (p.X == q.X || p.Y == q.Y); side++ {
+		if border := b.chunk.border(side); side < south && p.X == border && q.X == border || side >= south && p.Y == border && q.Y == border {
+			return side
+		}
+	}
+	return Sides
 }
 
 // overhangs reports whether a point is on an upper floor, under which a skirt would hang in plain view.
@@ -171,7 +197,7 @@ func (b *builder) addGrid(c *Chunk) {
 
 // addClipped adds the part of a triangle that is in the chunk.
 func (b *builder) addClipped(p, q, r geom.Vec3) {
-	low, high := b.bounds.Min, b.bounds.Max
+	low, high := b.chunk.Bounds.Min, b.chunk.Bounds.Max
 	least, most := p.Min(q).Min(r), p.Max(q).Max(r)
 	if most.X <= low.X || most.Y <= low.Y || least.X >= high.X || least.Y >= high.Y {
 		return

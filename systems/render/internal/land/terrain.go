@@ -5,7 +5,6 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
 const (
@@ -34,9 +33,9 @@ type Chunk struct {
 
 	parent  *Chunk
 	heights []float32 // of its grid, if it has children
-	mesh    *mesh.Mesh
-	hems    []skirtVertex
-	skirt   float32 // the most metres that its hems drop
+	mesh    Mesh
+	// neighbours are the chunks of its own size on each side, or else larger leaves.
+	neighbours [Sides]*Chunk
 }
 
 // New cuts up a terrain. If it is rocky, its meshes have their cliffs in parts of their own.
@@ -46,12 +45,14 @@ func New(terrain *asset.Terrain, rocky bool) *Land {
 	for i := range vertices {
 		vertices[i] = int32(i)
 	}
-	l.Root = l.split(nil, len(l.Relief.levels)-1, 0, 0, vertices)
+	chunks := map[cell]*Chunk{}
+	l.Root = l.split(chunks, nil, len(l.Relief.levels)-1, 0, 0, vertices)
+	link(chunks)
 	return l
 }
 
-// split makes the chunk for a cell of the relief, or nil if it holds no ground.
-func (l *Land) split(parent *Chunk, level, x, y int, vertices []int32) *Chunk {
+// split makes the chunk for a cell of the relief, and lists it, or returns nil if it holds no ground.
+func (l *Land) split(chunks map[cell]*Chunk, parent *Chunk, level, x, y int, vertices []int32) *Chunk {
 	r, whole := l.Relief, l.terrain.Bounds
 	heights := r.levels[level][y*(r.side>>level)+x]
 	size := r.size / float64(r.side>>level)
@@ -63,6 +64,7 @@ func (l *Land) split(parent *Chunk, level, x, y int, vertices []int32) *Chunk {
 	if extent := c.Bounds.Size(); heights.high == noGround || extent.X <= 0 || extent.Y <= 0 {
 		return nil
 	}
+	chunks[cell{level, x, y}] = c
 	if level == 0 || len(vertices) <= leafVertices {
 		return c
 	}
@@ -72,7 +74,7 @@ func (l *Land) split(parent *Chunk, level, x, y int, vertices []int32) *Chunk {
 	for row, half := range [][]int32{south, north} {
 		west, east := l.partition(half, func(p geom.Vec3f) bool { return float64(p.X) < middle.X })
 		for column, quarter := range [][]int32{west, east} {
-			if child := l.split(c, level-1, 2*x+column, 2*y+row, quarter); child != nil {
+			if child := l.split(chunks, c, level-1, 2*x+column, 2*y+row, quarter); child != nil {
 				c.Children = append(c.Children, child)
 				c.Error = max(c.Error, child.Error)
 			}
@@ -122,8 +124,8 @@ func (l *Land) sample(c *Chunk, vertices []int32) {
 		x, y := (p.X-c.Bounds.Min.X)/size.X*gridCells, (p.Y-c.Bounds.Min.Y)/size.Y*gridCells
 		column, row := min(int(x), gridCells-1), min(int(y), gridCells-1)
 		x, y = x-float64(column), y-float64(row)
-		cell := c.heights[row*gridSide+column:]
-		sw, se, nw, ne := float64(cell[0]), float64(cell[1]), float64(cell[gridSide]), float64(cell[gridSide+1])
+		at := c.heights[row*gridSide+column:]
+		sw, se, nw, ne := float64(at[0]), float64(at[1]), float64(at[gridSide]), float64(at[gridSide+1])
 		height := sw + (se-sw)*x + (ne-se)*y
 		if y > x {
 			height = sw + (ne-nw)*x + (nw-sw)*y

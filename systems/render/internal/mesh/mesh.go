@@ -44,8 +44,6 @@ type Part struct {
 	Pictures []*atlas.Picture
 	Interval float64 // seconds between frames; zero if they do not play by themselves
 	TwoSided bool
-	// Marks are those of a part of the terrain that is a cliff: see [kernel.Sheer].
-	Marks uint32
 }
 
 // Picture returns the picture that shows at a time, or the chosen frame if none plays.
@@ -82,6 +80,21 @@ func (m *Mesh) Add(v Vertex) uint32 {
 	m.vertices++
 	return uint32(m.vertices - 1)
 }
+
+// Vertices returns the number that have been added.
+func (m *Mesh) Vertices() int { return m.vertices }
+
+// Vertex returns one of them.
+func (m *Mesh) Vertex(index int) Vertex {
+	b, i := &m.Blocks[index/kernel.Lanes], index%kernel.Lanes
+	return Vertex{
+		Position: Position(m.Blocks, uint32(index)), Normal: geom.Vec3f{X: b.NX[i], Y: b.NY[i], Z: b.NZ[i]},
+		UV: asset.UV{U: b.U[i], V: b.V[i]}, Tint: [3]float32{b.R[i], b.G[i], b.B[i]}, Wrap: b.Wrap[i], Glow: b.Glow[i],
+	}
+}
+
+// Scrolls reports whether any part's texture slides.
+func (m *Mesh) Scrolls() bool { return len(m.scrolls) > 0 }
 
 // AddPart appends a part whose vertices have been added.
 func (m *Mesh) AddPart(part Part) {

@@ -90,6 +90,14 @@ func (m *Model) Detail(scaleOverDistance float64) (level int, dissolved float64)
 	return level, 0
 }
 
+// CoarsestFrom returns the distance beyond which a model of some scale shows only its last detail level.
+func (m *Model) CoarsestFrom(scale float64) (distance float64) {
+	for _, detail := range m.Source.Details[1:] {
+		distance = max(distance, m.Size*scale/detail.Below)
+	}
+	return distance
+}
+
 func (m *Model) measureJoints() {
 	joints := m.Source.Joints
 	m.reach = make([]float64, len(joints))

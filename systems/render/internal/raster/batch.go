@@ -145,6 +145,11 @@ func (b *Batch) room(blocks int) []kernel.Vertex {
 
 // Add sorts triangles of the last mesh into the tiles.
 func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
+	b.AddRuns([][]kernel.TriangleBlock{triangles}, style)
+}
+
+// AddRuns is Add for several runs of triangles, which then share packets.
+func (b *Batch) AddRuns(runs [][]kernel.TriangleBlock, style *Style) {
 	p := &b.params
 	p.Backs, p.Contents, p.Material, p.Stipple = 0, style.Pass.contents(), style.Material, uint32(style.Stipple)
 	if style.TwoSided {
@@ -153,7 +158,9 @@ func (b *Batch) Add(triangles []kernel.TriangleBlock, style *Style) {
 	if p.Contents == kernel.Masked {
 		p.FirstMask, p.LastMask, p.MaskArea = style.Picture.FirstMask, style.Picture.LastMask, style.Picture.MaskArea
 	}
-	b.add(triangles, b.first, style.Pass)
+	for _, triangles := range runs {
+		b.add(triangles, b.first, style.Pass)
+	}
 	if len(b.crossing) > 0 {
 		b.clipCrossing(style.Pass)
 	}

@@ -17,6 +17,7 @@ import (
 func describeKernels() {
 	project()
 	projectPlaces()
+	placeGrove()
 	cullTriangles()
 	pack()
 	clearTile()
