@@ -33,8 +33,9 @@ func (l *lattice) illuminate() []float32 {
 		if l.marks[i]&outdoors == 0 {
 			direct += bounce * spread[i]
 		}
-		// Colours are not linear: a quarter of the light looks half as bright.
-		light[i] = float32(math.Sqrt(float64(min(direct/openSky, 1))))
+		// Colours are not linear, so a quarter of the light looks half as bright, and the eye opens up in the dark.
+		seen := float32(math.Sqrt(float64(min(direct/openSky, 1))))
+		light[i] = seen * (2 - seen)
 	}
 	l.fillBuried(light, spread)
 	return light
