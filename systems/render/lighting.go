@@ -34,7 +34,7 @@ type lighting struct {
 	// solid is for tiles, and layer for water and translucent things.
 	solid, layer kernel.Relighting
 	// even holds the gains of a tile that nothing local reaches.
-	even kernel.Samples
+	even *kernel.Samples
 	// reaches lists what changes the light somewhere in view.
 	reaches []reach
 	// jobs is the number for [Renderer.drawShadowMap].
@@ -45,14 +45,36 @@ type lighting struct {
 type reach struct {
 	pixels    image.Rectangle
 	near, far float32 // depths
+	// eye and view are the camera on the axes of its box, whose half sides are half.
+	eye, half geom.Vec3
+	view      geom.Mat3
 	light     *visibleLight
 	sun       *kernel.SunMap
 	sky       *kernel.SkyVolume
 }
 
+// meets reports whether a tile may show part of the box between two depths. Its middle is in pixels from that of the screen, with a Z of 1.
+func (c *reach) meets(middle geom.Vec3, near, far float64) bool {
+	ray := c.view.Apply(middle)
+	spread := c.view.X.Abs().Scale(kernel.TileWidth/2+2*sampleLift).AddScaled(c.view.Y.Abs(), kernel.TileHeight/2+2*sampleLift)
+	// under keeps the depths at which a slope has gained less than some room.
+	under := func(slope, room float64) {
+		if limit := room / slope; slope > 0 && limit < far {
+			far = limit
+		} else if slope < 0 && limit > near {
+			near = limit
+		}
+	}
+	for _, axis := range [...][4]float64{{ray.X, spread.X, c.eye.X, c.half.X}, {ray.Y, spread.Y, c.eye.Y, c.half.Y}, {ray.Z, spread.Z, c.eye.Z, c.half.Z}} {
+		under(axis[0]-axis[1], axis[3]-axis[2])
+		under(-axis[0]-axis[1], axis[3]+axis[2])
+	}
+	return near <= far
+}
+
 // relighter is a worker's space for lighting.
 type relighter struct {
-	samples kernel.Samples
+	samples *kernel.Samples
 	depths  kernel.DepthRange
 	drawer  lamp.Drawer
 	casters []lamp.Caster
@@ -83,8 +105,8 @@ func (r *Renderer) chooseWorkingLight() {
 func (r *Renderer) cullLighting() {
 	r.lighting.reaches = r.lighting.reaches[:0]
 	r.cullLights()
-	r.cullSunSites()
 	r.cullRooms()
+	r.cullSunSites() // after the rooms, so that it can pass over what they leave wholly dark
 	r.aimLighting()
 	r.lighting.jobs = len(r.lights.visible) + len(r.sunSites.due)
 }
@@ -100,6 +122,9 @@ func (r *Renderer) addReach(box geom.Box, what reach) bool {
 		return false
 	}
 	what.pixels, what.near, what.far = pixels, float32(near), float32(far)
+	v, axes := &r.view, box.Rotation.Mat3()
+	what.eye, what.half = axes.Unapply(v.eye.Sub(box.Centre)), box.Half
+	what.view = geom.Mat3{X: axes.Unapply(v.right).Scale(1 / v.focal), Y: axes.Unapply(v.down).Scale(1 / v.focal), Z: axes.Unapply(v.forward)}
 	r.lighting.reaches = append(r.lighting.reaches, what)
 	return true
 }
@@ -145,23 +170,17 @@ func (r *Renderer) aimLighting() {
 	l.layer.Layer = math.MaxUint32
 	l.layer.LayerAlpha = uint32(geom.Clamp(float64(math.MaxUint8-s.ShareBias)*max(float64(s.ToSun[2]), 0)*usualFacing, 0, math.MaxUint8))
 
-	if even := &l.even; l.dimmed {
+	if even := l.even; l.dimmed {
 		even.Sky[0], even.Sun[0] = 1, 1
-		s.Find(even, 0)
-		for i := 0; i < kernel.TileSamples; i += kernel.Lanes { // its picks are all zero
-			even.Haze[i] = even.Haze[0]
-			for pair := range even.Shade {
-				even.Shade[pair][i], even.Sunlit[pair][i] = even.Shade[pair][0], even.Sunlit[pair][0]
-			}
-		}
+		s.Find(even, 0) // which every pixel picks
 	}
 }
 
-// relight corrects the light of a shaded tile or layer, and returns the gains that it used.
-func (r *Renderer) relight(w *worker, t *kernel.Tile, faces []kernel.Face, settings *kernel.Relighting, hasModels bool) *kernel.Gains {
+// relight corrects the light of a shaded tile or layer, and returns the gains that it used. Its faces before firstLeaf are opaque.
+func (r *Renderer) relight(w *worker, t *kernel.Tile, faces []kernel.Face, settings *kernel.Relighting, firstLeaf int) *kernel.Gains {
 	gains := &r.lighting.even.Gains
-	if r.sampleLight(w, t, faces, hasModels) {
-		r.kernels.FindGains(&w.relighter.samples, settings)
+	if r.sampleLight(w, t, faces, firstLeaf) {
+		r.kernels.FindGains(w.relighter.samples, settings)
 		gains = &w.relighter.samples.Gains
 	} else if !r.lighting.dimmed {
 		return gains
@@ -172,7 +191,7 @@ func (r *Renderer) relight(w *worker, t *kernel.Tile, faces []kernel.Face, setti
 
 // lightTile gives the worker's shaded tile all its local light and shadow. Its faces from firstLeaf on are alpha-tested.
 func (r *Renderer) lightTile(w *worker, area image.Rectangle, firstLeaf int) {
-	gains := r.relight(w, w.tile, w.faces, &r.lighting.solid, firstLeaf > 1)
+	gains := r.relight(w, w.tile, w.faces, &r.lighting.solid, firstLeaf)
 	r.applyShadows(w, area)
 	r.applyMaps(w, gains)
 }
@@ -180,24 +199,25 @@ func (r *Renderer) lightTile(w *worker, area image.Rectangle, firstLeaf int) {
 // relightLayer corrects the light of water or of translucent things, which have been shaded over the worker's tile.
 func (r *Renderer) relightLayer(w *worker, layer *kernel.Tile, faces []kernel.Face) {
 	layer.Column, layer.Row = w.tile.Column, w.tile.Row
-	r.relight(w, layer, faces, &r.lighting.layer, false)
+	r.relight(w, layer, faces, &r.lighting.layer, 1)
 }
 
 // sampleLight gathers the light at a tile's samples, and reports whether there was any need to.
-func (r *Renderer) sampleLight(w *worker, t *kernel.Tile, faces []kernel.Face, hasModels bool) (sampled bool) {
+func (r *Renderer) sampleLight(w *worker, t *kernel.Tile, faces []kernel.Face, firstLeaf int) (sampled bool) {
 	area := image.Rect(0, 0, kernel.TileWidth, kernel.TileHeight).Add(image.Pt(int(t.Column), int(t.Row)))
-	s, measured := &w.relighter.samples, false
+	s, measured := w.relighter.samples, false
+	middle := geom.V3(float64(t.Column+r.lighting.lens.Left)+kernel.TileWidth/2, float64(t.Row+r.lighting.lens.Top)+kernel.TileHeight/2, 1)
 	var near, far float32
 	begin := func() {
 		if !sampled {
-			r.kernels.ChooseSamples(t, faces, r.atlas.Materials, s)
+			r.kernels.ChooseSamples(t, faces, firstLeaf, r.atlas.Materials, s)
 			r.kernels.PlaceSamples(t, &r.lighting.lens, s)
 			sampled = true
 		}
 	}
 	for i := range r.lighting.reaches {
 		c := &r.lighting.reaches[i]
-		if !c.pixels.Overlaps(area) || c.sun != nil && !hasModels {
+		if !c.pixels.Overlaps(area) || c.sun != nil && firstLeaf == 1 {
 			continue
 		}
 		if !measured {
@@ -207,7 +227,7 @@ func (r *Renderer) sampleLight(w *worker, t *kernel.Tile, faces []kernel.Face, h
 			}
 		}
 		switch {
-		case c.far < near || c.near > far:
+		case c.far < near || c.near > far || c.light == nil && !c.meets(middle, float64(near), float64(far)):
 		case c.sun != nil:
 			begin()
 			r.kernels.AddSunMap(s, c.sun)

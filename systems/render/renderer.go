@@ -145,7 +145,8 @@ func New(level *asset.Level, options Options) *Renderer {
 	for index := range r.jobs.Size() {
 		r.workers = append(r.workers, &worker{
 			index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
-			faces: make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
+			relighter: relighter{samples: new(kernel.Samples)},
+			faces:     make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
 		})
 	}
 	var terrainBuilt sync.WaitGroup
@@ -154,7 +155,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.models = mesh.NewLibrary(r.atlas)
 	r.statics = newStaticInstances(level, r.models)
-	r.sunSites = newSunSites(&r.statics)
+	r.lighting.even, r.sunSites = new(kernel.Samples), newSunSites(&r.statics)
 	r.grass = newGrassFields(level, r.models)
 	r.waters = newWaters(level.Waters, r.atlas)
 	r.sky, r.shelter = newSky(&level.Environment.Sky, r.atlas), newShelter(level, &r.statics)

@@ -85,7 +85,9 @@ func TestTheSurfacesKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 	tryKernels(t, func(t *rapid.T, k *Set, g *guard, c chance) []uint32 {
 		tile, water := &guarded(t, g, *c.tile())[0], &guarded(t, g, *c.tile())[0]
 		k.BlendUnderside(tile, water, &Water{Height: c.between(0, 20), Foam: c.Uint32()})
-		ray := func() Ray { return Ray{c.between(-1, 1), c.between(-0.03, 0.03), c.between(-0.001, 0.001), c.between(-0.001, 0.001)} }
+		ray := func() Ray {
+			return Ray{c.between(-1, 1), c.between(-0.03, 0.03), c.between(-0.001, 0.001), c.between(-0.001, 0.001)}
+		}
 		k.ApplyRing(tile, &guarded(t, g, water.Depth)[0], &Ring{
 			X: ray(), Y: ray(), Narrowness: c.between(1, 3), Strength: c.between(0, 1000), Crest: c.Uint32(), Trough: c.Uint32(),
 			Blocks: Blocks{c.Int32N(2), c.Int32N(2), BlockColumns - 1, BlockRows - 1},

@@ -77,7 +77,7 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 	for i, m := range []DepthMap{flat, {Cube: true, Focal: 64, Middle: 63.5, Last: CubeSide - 1.01}} {
 		j.lamps[i] = Lamp{Map: m, Position: three(-3, 3), Colour: three(0, 3), Brightness: 1, PerArea: value(0.005, 0.1), Cone: three(-1, 1), Edge: value(0, 1), Lift: 0.02}
 	}
-	j.sun = SunMap{Map: flat, Position: three(-5, 5), Low: three(-6, 0), High: three(0, 6), Lift: 0.1, Strength: value(0, 1)}
+	j.sun = SunMap{Map: flat, Position: three(-5, 5), Direction: three(-1, 1), Low: three(-6, 0), High: three(0, 6), Lift: 0.1, Strength: value(0, 1)}
 	j.sky = SkyVolume{
 		Cells: words((cells-1)*cells*cells - cells), Axes: [3][3]float32{three(-1, 1), three(-1, 1), three(-1, 1)}, Offset: three(1, 3),
 		Size: [3]float32{cells - 1, cells - 1, cells - 1}, StepX: cells * cells, StepY: cells, Bias: value(0, 1),
@@ -102,7 +102,7 @@ func (j *lightJob) run(t *rapid.T, k *Set, g *guard, depths []float32) []byte {
 	}
 	var extent DepthRange
 	k.FindDepthRange(tile, &extent)
-	k.ChooseSamples(tile, faces, guarded(t, g, j.materials...), samples)
+	k.ChooseSamples(tile, faces, len(faces)-3, guarded(t, g, j.materials...), samples)
 	k.PlaceSamples(tile, &j.lens, samples)
 	sun, sky := j.sun, j.sky
 	sun.Map.Depths, sky.Cells = depths[len(depths)-(MapSide-1)*MapStride-MapSide:], guarded(t, g, sky.Cells...)
@@ -110,8 +110,8 @@ func (j *lightJob) run(t *rapid.T, k *Set, g *guard, depths []float32) []byte {
 		l.Map.Depths = [][]float32{sun.Map.Depths, depths}[i]
 		k.AddLamp(samples, &l)
 	}
-	k.AddSunMap(samples, &sun)
 	k.AddSkyVolume(samples, &sky)
+	k.AddSunMap(samples, &sun)
 	k.FindGains(samples, &j.settings)
 	k.Relight(tile, &samples.Gains, &j.settings, s)
 	result, _ := binary.Append(nil, binary.LittleEndian, tile.Colours[:])

@@ -74,7 +74,7 @@ type Lamp struct {
 }
 
 func addLamp(s *Samples, l *Lamp) {
-	for i := range TileSamples {
+	for i := range int(s.Count) {
 		way := triple{l.Position[0] - s.Position[0][i], l.Position[1] - s.Position[1][i], l.Position[2] - s.Position[2][i]}
 		squared := way.dot(way)
 		spent := float32(squared * l.PerArea)
@@ -101,15 +101,18 @@ func addLamp(s *Samples, l *Lamp) {
 
 // SunMap is the sun's shadows on the models in a box. The sun is a spot light, far away. Places are from the eye.
 type SunMap struct {
-	Map                 DepthMap
-	Position, Low, High [3]float32
+	Map                            DepthMap
+	Position, Direction, Low, High [3]float32
 	// Lift is how far a sample is moved off its surface, in metres, and Strength the share of the sun that a shadow takes.
 	Lift, Strength float32
 }
 
 func addSunMap(s *Samples, m *SunMap) {
-	for i := range TileSamples {
-		p, inside := tripleAt(&s.Position, i), int32(s.ID[i]) > 0 && s.Finish[i] != Leaf
+	for i := range int(s.Count) {
+		p, inside := tripleAt(&s.Position, i), int32(s.ID[i]) > 0 && s.Finish[i] != Leaf && s.Sky[i] > 0
+		if s.Finish[i] == Flat && triple(m.Direction).dot(tripleAt(&s.Normal, i)) > 0 {
+			continue // it has no sun to lose
+		}
 		for k := range p {
 			inside = inside && p[k] > m.Low[k] && p[k] < m.High[k]
 			p[k] = float32(s.Normal[k][i]*m.Lift) + p[k] - m.Position[k]

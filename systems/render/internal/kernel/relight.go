@@ -17,8 +17,9 @@ const (
 
 // Gains is what a tile's pixels are multiplied by.
 type Gains struct {
-	// Picks names each pixel's sample, among the eight of its run of four blocks.
+	// Picks names each pixel's sample, counting from the first of its run of blocks, which is in Runs.
 	Picks [tilePixels]uint32
+	Runs  [tileBlocks / RunBlocks]uint32
 	// Shade is for the part of a colour that is not sunlight, and Sunlit for the rest. Each has red and blue, then green and alpha.
 	Shade, Sunlit [2][sampleRoom]uint32
 	// Haze has the share of the fog that a pixel was given, and above that the share that it loses.
@@ -51,7 +52,7 @@ type Relighting struct {
 func toGain(v float32) uint32 { return uint32(atMost(atLeast(float32(v*UnitGain)+0.5, 0), MaxGain)) }
 
 func findGains(s *Samples, r *Relighting) {
-	for i := range TileSamples {
+	for i := range int(s.Count) {
 		r.Find(s, i)
 	}
 }
@@ -94,7 +95,9 @@ func (r *Relighting) Find(s *Samples, i int) {
 }
 
 // sample returns the index of a pixel's sample.
-func (g *Gains) sample(pixel int) int { return pixel/Lanes*2&^(Lanes-1) + int(g.Picks[pixel]%Lanes) }
+func (g *Gains) sample(pixel int) int {
+	return int(g.Runs[pixel/Lanes/RunBlocks] + g.Picks[pixel]%Lanes)
+}
 
 func relight(t *Tile, g *Gains, r *Relighting, s *Shading) {
 	for pixel, id := range &t.IDs {

@@ -2,19 +2,23 @@ package kernel
 
 import "math"
 
-// Lamps, the sky's visibility and the sun's shadows on models are worked out for two samples in each
-// block. One is its first pixel and the other the least like that, so that where two surfaces share
-// a block each has a sample of its own. Every pixel then takes the light of the sample most like it.
+// Lamps, the sky's visibility and the sun's shadows on models are worked out for samples. Each block
+// has one at its first pixel. Where two surfaces share it, it has another at the pixel least like that,
+// and every pixel takes the light of the one most like it.
 
 const (
-	// TileSamples is the number of samples in a tile.
-	TileSamples = 2 * tileBlocks
-	// sampleRoom sets the arrays of samples apart, as a [Tile]'s are.
-	sampleRoom = TileSamples + 2*Lanes
+	// SampleRun is the number that samples are rounded up to, for the widest vectors.
+	SampleRun = 2 * Lanes
+	// sampleRoom is more than a tile can have, which sets the arrays apart as a [Tile]'s are.
+	sampleRoom = 2*tileBlocks + SampleRun
+	// RunBlocks is the number of blocks whose samples are sure to fit one vector.
+	RunBlocks = Lanes / 2
 	// LikenessShift drops the bits in which the depths of like pixels differ. A step of what is left is about 1%.
 	LikenessShift = exponentShift - 6
 	// OtherFace is the steps of depth that it counts as to show another face.
 	OtherFace = 6
+	// Unlike is the steps by which a pixel must differ from the first of its block, to have a sample of its own.
+	Unlike = 3
 	// SlopeSlack is how many times its own triangle's steepest step a neighbouring pixel of ground may be away.
 	SlopeSlack = 2
 	// Tiny keeps a squared length above zero.
@@ -40,7 +44,7 @@ const (
 	DistantGlowing
 )
 
-// Samples is the working space for relighting one tile.
+// Samples is the working space for relighting one tile. It is quickest at the start of a cache line.
 type Samples struct {
 	Gains
 	// Pixel is each sample's index in the tile, and ID and W are that pixel's.
@@ -57,6 +61,10 @@ type Samples struct {
 	// Lamps is the red, green and blue that they give. Sky and Sun are the shares of those that arrive.
 	Lamps    [3][sampleRoom]float32
 	Sky, Sun [sampleRoom]float32
+	// Scratch is working space for the assembly.
+	Scratch [7][sampleRoom]uint32
+	// Count is a multiple of SampleRun. The last few may be left over from another tile.
+	Count uint32
 }
 
 // Lens places samples in the world.
@@ -93,9 +101,9 @@ func findDepthRange(t *Tile, r *DepthRange) {
 	}
 }
 
-// unlikeness returns how much each pixel of a block differs from one of them. All ground counts as one face.
-func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from int) (steps [Lanes]int32) {
-	face := func(lane int) int32 { return int32(ids[lane]) | int32(ids[lane])>>31 }
+// unlikeness returns how much each pixel of a block differs from one of them. All ground counts as one face, and so do all leaves.
+func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from, firstLeaf int) (steps [Lanes]int32) {
+	face := func(lane int) int32 { return min(int32(ids[lane])|int32(ids[lane])>>31, int32(firstLeaf)) }
 	for lane := range steps {
 		gap := int32(math.Float32bits(ws[lane]) - math.Float32bits(ws[from]))
 		steps[lane] = int32(uint32(max(gap, -gap)) >> LikenessShift)
@@ -106,31 +114,44 @@ func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from int) (steps [Lanes]
 	return steps
 }
 
-func chooseSamples(t *Tile, faces []Face, materials []Material, s *Samples) {
+func chooseSamples(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples) {
+	count := 0
 	for block := range tileBlocks {
+		if block%RunBlocks == 0 {
+			s.Runs[block/RunBlocks] = uint32(count)
+		}
 		first := block * Lanes
 		ids, ws := (*[Lanes]uint32)(t.IDs[first:]), (*[Lanes]float32)(t.Depth[first:])
-		fromFirst, second := unlikeness(ids, ws, 0), 0
+		fromFirst, second := unlikeness(ids, ws, 0, firstLeaf), 0
 		for lane, steps := range fromFirst {
 			if steps >= fromFirst[second] {
 				second = lane
 			}
 		}
-		for lane, steps := range unlikeness(ids, ws, second) {
-			s.Picks[first+lane] = uint32(2 * block % Lanes)
-			if fromFirst[lane]+int32(lane/2%2) > steps { // a tie goes to the nearer half of the block
-				s.Picks[first+lane]++
+		picks, lanes := (*[Lanes]uint32)(s.Picks[first:]), []int{0, second}
+		for lane := range picks {
+			picks[lane] = uint32(count) - s.Runs[block/RunBlocks]
+		}
+		if fromFirst[second] < Unlike {
+			lanes = lanes[:1]
+		} else {
+			for lane, steps := range unlikeness(ids, ws, second, firstLeaf) {
+				if fromFirst[lane] > steps {
+					picks[lane]++
+				}
 			}
 		}
-		for k, lane := range [...]int{0, second} {
-			i, face := 2*block+k, &faces[max(int32(ids[lane]), 0)]
+		for _, lane := range lanes {
+			i, face := count, &faces[max(int32(ids[lane]), 0)]
 			s.Pixel[i], s.ID[i], s.W[i], s.Finish[i] = uint32(first+lane), ids[lane], ws[lane], materials[face.Origin.Material].Finish
 			s.Steps[0][i], s.Steps[1][i] = face.Right.W, face.Down.W
 			if ids[lane]&groundID != 0 {
 				s.Steps[0][i], s.Steps[1][i] = ws[lane^1], ws[lane^BlockWidth]
 			}
+			count++
 		}
 	}
+	s.Count = uint32(count+SampleRun-1) &^ (SampleRun - 1)
 }
 
 type triple [3]float32
@@ -163,7 +184,7 @@ func (s *Samples) slopes(i int) (steps [2]float32, known bool) {
 }
 
 func placeSamples(t *Tile, l *Lens, s *Samples) {
-	for i := range TileSamples {
+	for i := range int(s.Count) {
 		pixel, w := s.Pixel[i], atLeast(s.W[i], MinW)
 		x := float32(pixel/Lanes%BlockColumns*BlockWidth+pixel%BlockWidth) + t.Column + l.Left
 		y := float32(pixel/rowPixels*BlockHeight+pixel/BlockWidth%BlockHeight) + t.Row + l.Top

@@ -51,7 +51,7 @@ func (v *SkyVolume) At(p [3]float32) float32 {
 }
 
 func addSkyVolume(s *Samples, v *SkyVolume) {
-	for i := range TileSamples {
+	for i := range int(s.Count) {
 		kept, lift := 1-atMost(s.W[i]*v.Bias, EyeBias), atMost(s.Depth[i]*NormalBias, v.Bias)
 		var p triple
 		for k := range p {

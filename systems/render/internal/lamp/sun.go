@@ -44,6 +44,6 @@ func (m *SunMap) Aim(eye geom.Vec3, strength float64) kernel.SunMap {
 	texel := sunDistance / m.face.focal
 	return kernel.SunMap{
 		Map: m.face.depthMap(m.depths, false), Low: triple(m.box.Min.Sub(eye)), High: triple(m.box.Max.Sub(eye)),
-		Position: triple(m.face.position.Sub(eye)), Lift: float32(lift * texel), Strength: float32(strength),
+		Position: triple(m.face.position.Sub(eye)), Direction: triple(m.Direction), Lift: float32(lift * texel), Strength: float32(strength),
 	}
 }

@@ -2,8 +2,18 @@ package main
 
 import "github.com/cycad-engine/cycad/systems/render/internal/kernel"
 
-// seen is DepthMap.seen, for the map that m points to.
-func seen(m gp, p trio) vec {
+// What aimAtMap leaves in a sample's scratch space, and two more places for its caller.
+const (
+	indexNote = iota
+	rightNote
+	belowNote
+	nearnessNote
+	shareNote
+	pullNote
+)
+
+// aimAtMap is the first half of DepthMap.seen, for the map that m points to.
+func aimAtMap(m gp, p trio, of sampleArrays) {
 	setting := func(name string) mem { return field[kernel.DepthMap](m, name) }
 	first, onFace := variable(zero()), trioOf(func(int) vec { return variable(zero()) })
 	jumpIf(load8(setting("Cube")), is, 0, "oneFace")
@@ -35,22 +45,30 @@ func seen(m gp, p trio) vec {
 	}
 	column, toRight := place(onFace[0])
 	row, toBelow := place(onFace[1])
-	indices, depths := spill(addInt(addInt(dot16(row, ints(kernel.MapStride)), column), first)), copyOf(setting("Depths"))
+	for note, value := range []vec{addInt(addInt(dot16(row, ints(kernel.MapStride)), column), first), toRight, toBelow, w} {
+		store(value, of("Scratch", note))
+	}
+}
+
+// seen is the second half.
+func seen(depths gp, of sampleArrays) vec {
+	indices, toRight, w := of("Scratch", indexNote), load(of("Scratch", rightNote)), load(of("Scratch", nearnessNote))
 	low, high := gatherRows(depths, indices, 0, 0, 4*kernel.MapStride), gatherRows(depths, indices, 1, 0, 4*kernel.MapStride)
 	across := func(row int) vec {
 		return add(and(less(evens(low[row], high[row]), w), oneMinus(toRight)), and(less(odds(low[row], high[row]), w), toRight))
 	}
 	upper := across(0)
-	return add(upper, mul(sub(across(1), upper), toBelow))
+	return add(upper, mul(sub(across(1), upper), of("Scratch", belowNote)))
 }
 
 func addLamp() {
 	function("AddLamp", "s", "l")
 	s, l := pointer("s"), pointer("l")
 	lamp := func(name string, k int) vec { return splat(field[kernel.Lamp](l, name).Offset(4 * k)) }
-	eachSample(s, func(of sampleArrays) {
-		toLamp := func(k int) vec { return sub(lamp("Position", k), of("Position", k)) }
-		way := trioOf(toLamp)
+	toLamp := func(of sampleArrays, k int) vec { return sub(lamp("Position", k), of("Position", k)) }
+	depths := copyOf(field[kernel.Lamp](l, "Map.Depths"))
+	eachChosenSample(s, func(of sampleArrays) {
+		way := trioOf(func(k int) vec { return toLamp(of, k) })
 		squared := way.squared()
 		spent := mul(squared, lamp("PerArea", 0))
 		reached := less(spent, floats(1))
@@ -66,13 +84,17 @@ func addLamp() {
 		share = and(mul(share, atLeast(facing, of("Through", 0))), reached)
 		jumpIf(signs(greater(share, floats(0))), is, 0, "samplesNext")
 
-		keptShare, keptNear, lift := spill(share), spill(near), mul(distance, lamp("Lift", 0))
+		store(share, of("Scratch", shareNote))
+		store(near, of("Scratch", pullNote))
+		lift := mul(distance, lamp("Lift", 0))
 		lifted := trioOf(func(k int) vec { return sub(mul(lift, of("Normal", k)), way[k]) })
-		share = mul(seen(address(field[kernel.Lamp](l, "Map")), lifted), keptShare)
-		pull := mul(mul(share, keptNear), lamp("Brightness", 0))
-		for k := range way {
+		aimAtMap(address(field[kernel.Lamp](l, "Map")), lifted, of)
+	}, func(of sampleArrays) {
+		share := mul(seen(depths, of), of("Scratch", shareNote))
+		pull := mul(mul(share, of("Scratch", pullNote)), lamp("Brightness", 0))
+		for k := range 3 {
 			store(add(mul(share, lamp("Colour", k)), of("Lamps", k)), of("Lamps", k))
-			store(add(mul(toLamp(k), pull), of("Toward", k)), of("Toward", k))
+			store(add(mul(toLamp(of, k), pull), of("Toward", k)), of("Toward", k))
 		}
 	})
 	finish()
@@ -82,17 +104,23 @@ func addSunMap() {
 	function("AddSunMap", "s", "m")
 	s, m := pointer("s"), pointer("m")
 	setting := func(name string, k int) vec { return splat(field[kernel.SunMap](m, name).Offset(4 * k)) }
-	eachSample(s, func(of sampleArrays) {
+	depths := copyOf(field[kernel.SunMap](m, "Map.Depths"))
+	eachChosenSample(s, func(of sampleArrays) {
 		inside := without(greaterInt(load(of("ID", 0)), ints(0)), equal(load(of("Finish", 0)), ints(int32(kernel.Leaf))))
+		away := greater(trioOf(func(k int) vec { return setting("Direction", k) }).dot(of.parts("Normal")), floats(0))
+		inside = without(inside, and(away, equal(load(of("Finish", 0)), ints(int32(kernel.Flat)))))
+		inside = and(inside, greater(load(of("Sky", 0)), floats(0)))
 		for k := range 3 {
 			inside = and(inside, and(less(setting("Low", k), of("Position", k)), greater(setting("High", k), of("Position", k))))
 		}
 		jumpIf(signs(inside), is, 0, "samplesNext")
-		strength := spill(and(inside, setting("Strength", 0)))
+		store(and(inside, setting("Strength", 0)), of("Scratch", shareNote))
 		lifted := trioOf(func(k int) vec {
 			return sub(add(mul(setting("Lift", 0), of("Normal", k)), of("Position", k)), setting("Position", k))
 		})
-		lit := oneMinus(mul(oneMinus(seen(address(field[kernel.SunMap](m, "Map")), lifted)), strength))
+		aimAtMap(address(field[kernel.SunMap](m, "Map")), lifted, of)
+	}, func(of sampleArrays) {
+		lit := oneMinus(mul(oneMinus(seen(depths, of)), of("Scratch", shareNote)))
 		store(atMost(load(of("Sun", 0)), lit), of("Sun", 0))
 	})
 	finish()

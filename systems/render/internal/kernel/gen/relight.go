@@ -61,9 +61,9 @@ func findGains() {
 
 // picked returns a way to look up the sample of each pixel at an offset in the tile, in a field of kernel.Gains.
 func picked(g, at gp) func(name string, k int) vec {
-	picks, run := load(field[kernel.Gains](g, "Picks").Idx(at, 1)), bitAnd(shiftRight(at, 2), -blockBytes)
+	picks, run := load(field[kernel.Gains](g, "Picks").Idx(at, 1)), load32(field[kernel.Gains](g, "Runs").Idx(shiftRight(at, 7), 4))
 	return func(name string, k int) vec {
-		return lookUp(field[kernel.Gains](g, name).Offset(k*4*len(kernel.Gains{}.Haze)).Idx(run, 1), picks)
+		return lookUp(field[kernel.Gains](g, name).Offset(k*4*len(kernel.Gains{}.Haze)).Idx(run, 4), picks)
 	}
 }
 

@@ -41,7 +41,28 @@ func (of sampleArrays) parts(name string) func(k int) op {
 // eachSample runs body over all of a tile's samples. To pass over some, jump to samplesNext.
 func eachSample(s gp, body func(of sampleArrays)) {
 	wide(func() {
-		loop("samples", 4*kernel.TileSamples, vectorBytes(), func(at gp) { body(samplesAt(plus(s, at))) })
+		loop("samples", shiftLeft(load32(field[kernel.Samples](s, "Count")), 2), vectorBytes(), func(at gp) { body(samplesAt(plus(s, at))) })
+	})
+}
+
+// eachChosenSample is eachSample in two passes, since the processor overlaps the rounds of short loops better. The first
+// may jump to samplesNext, and the second runs over the samples for which it did not.
+func eachChosenSample(s gp, choose, finish func(of sampleArrays)) {
+	list := samplesAt(s)("Scratch", len(kernel.Samples{}.Scratch)-1)
+	count := copyOf(0)
+	eachSample(s, func(of sampleArrays) {
+		choose(of)
+		store64(of("W", 0).Base, list.Idx(count, 8))
+		advance(count, 1)
+	})
+	wide(func() {
+		at := copyOf(0)
+		jump("chosenNext")
+		label("chosen")
+		finish(samplesAt(copyOf(list.Idx(at, 8))))
+		advance(at, 1)
+		label("chosenNext")
+		jumpIf(at, below, count, "chosen")
 	})
 }
 
@@ -63,44 +84,66 @@ func findDepthRange() {
 }
 
 func chooseSamples() {
-	function("ChooseSamples", "t", "faces", "materials", "s")
+	function("ChooseSamples", "t", "faces", "firstLeaf", "materials", "s")
 	t, faces, materials, s := pointer("t"), base("faces"), base("materials"), pointer("s")
-	asFace := func(ids vec) vec { return or(ids, rightSigned(ids, 31)) }
+	firstLeaf, count, nextPick := splat(pointer("firstLeaf")), copyOf(0), variable(zero())
+	asFace := func(ids vec) vec { return minInt(or(ids, rightSigned(ids, 31)), firstLeaf) }
 	loop("blocks", tileBytes, blockBytes, func(at gp) {
+		jumpIf(bitAnd(at, kernel.RunBlocks*blockBytes-1), isNot, 0, "inRun")
+		store32(count, field[kernel.Samples](s, "Runs").Idx(shiftRight(at, 7), 4))
+		set(nextPick, zero())
+
+		label("inRun")
 		block := plus(t, at)
-		ids, ws := asFace(load(tileField(block, "IDs"))), load(tileField(block, "Depth"))
-		unlikeness := func(id, w mem) vec {
-			from := splat(w)
-			steps := right(maxInt(subInt(ws, from), subInt(from, ws)), kernel.LikenessShift)
-			return addInt(steps, without(load(ints(kernel.OtherFace)), equal(ids, asFace(splat(id)))))
+		inLane := func(name string, lane gp) mem {
+			if lane == nil {
+				return tileField(block, name)
+			}
+			return tileField(block, name).Idx(lane, 4)
 		}
-		fromFirst := unlikeness(tileField(block, "IDs"), tileField(block, "Depth"))
+		// add makes a sample of a lane, or of the first if that is nil.
+		add := func(lane gp) {
+			note := func(value gp, name string, k int) { store32(value, samplesAt(s)(name, k).Idx(count, 4)) }
+			id, pixel := signed32(load32(inLane("IDs", lane))), shiftRight(at, 2)
+			if lane != nil {
+				pixel = plus(pixel, lane)
+			}
+			note(pixel, "Pixel", 0)
+			note(id, "ID", 0)
+			note(load32(inLane("Depth", lane)), "W", 0)
+			face := plus(times(greaterOf(id, copyOf(0)), sizeOf[kernel.Face]()), faces)
+			for axis, step := range []int{1, kernel.BlockWidth} {
+				neighbour := inLane("Depth", nil).Offset(4 * step)
+				if lane != nil {
+					neighbour = inLane("Depth", bitXor(lane, step))
+				}
+				note(pick(id, below, 0, load32(neighbour), load32(field[kernel.Face](face, []string{"Right.W", "Down.W"}[axis]))), "Steps", axis)
+			}
+			material := shiftLeft(load32(field[kernel.Face](face, "Origin.Material")), shiftFor[kernel.Material]())
+			note(load32(field[kernel.Material](materials, "Finish").Idx(material, 1)), "Finish", 0)
+			advance(count, 1)
+		}
+		ids, ws, picks := asFace(load(inLane("IDs", nil))), load(inLane("Depth", nil)), field[kernel.Samples](s, "Picks").Idx(at, 1)
+		unlikeness := func(lane gp) vec {
+			from := splat(inLane("Depth", lane))
+			steps := right(maxInt(subInt(ws, from), subInt(from, ws)), kernel.LikenessShift)
+			return addInt(steps, without(load(ints(kernel.OtherFace)), equal(ids, asFace(splat(inLane("IDs", lane))))))
+		}
+		fromFirst := unlikeness(nil)
+		store(nextPick, picks)
+		set(nextPick, addInt(nextPick, ints(1)))
+		add(nil)
+		jumpIf(signs(greaterInt(fromFirst, ints(kernel.Unlike-1))), is, 0, "blocksNext")
+
 		most := or(left(fromFirst, 3), byLane(1, func(lane int) uint32 { return uint32(lane) }))
 		most = maxInt(most, swapHalves(most))
 		most = maxInt(most, reorder(most, 2, 3, 0, 1))
 		second := bitAnd(target.lane(maxInt(most, reorder(most, 1, 0, 3, 2)), 0), kernel.Lanes-1)
-		fromSecond := unlikeness(tileField(block, "IDs").Idx(second, 4), tileField(block, "Depth").Idx(second, 4))
-		nearer := greaterInt(addInt(fromFirst, byLane(1, func(lane int) uint32 { return uint32(lane / 2 % 2) })), fromSecond)
-		firsts := byLane(4, func(lane int) uint32 { return uint32(lane / kernel.Lanes * 2) })
-		store(subInt(load(mem{Base: address(firsts)}.Idx(bitAnd(at, 3*blockBytes), 1)), nearer), field[kernel.Samples](s, "Picks").Idx(at, 1))
-
-		pixel := shiftRight(at, 2)
-		of := samplesAt(plus(s, pixel))
-		for k, lane := range []gp{copyOf(0), second} {
-			note := func(value gp, name string, array int) { store32(value, of(name, array).Offset(4*k)) }
-			id := signed32(load32(tileField(block, "IDs").Idx(lane, 4)))
-			note(plus(pixel, lane), "Pixel", 0)
-			note(id, "ID", 0)
-			note(load32(tileField(block, "Depth").Idx(lane, 4)), "W", 0)
-			face := plus(times(greaterOf(id, copyOf(0)), sizeOf[kernel.Face]()), faces)
-			for axis, step := range []string{"Right.W", "Down.W"} {
-				neighbour := load32(tileField(block, "Depth").Idx(bitXor(lane, []int{1, kernel.BlockWidth}[axis]), 4))
-				note(pick(id, below, 0, neighbour, load32(field[kernel.Face](face, step))), "Steps", axis)
-			}
-			material := shiftLeft(load32(field[kernel.Face](face, "Origin.Material")), shiftFor[kernel.Material]())
-			note(load32(field[kernel.Material](materials, "Finish").Idx(material, 1)), "Finish", 0)
-		}
+		store(subInt(load(picks), greaterInt(fromFirst, unlikeness(second))), picks)
+		set(nextPick, addInt(nextPick, ints(1)))
+		add(second)
 	})
+	store32(bitAnd(plus(count, kernel.SampleRun-1), -kernel.SampleRun), field[kernel.Samples](s, "Count"))
 	finish()
 }
 

@@ -6,7 +6,9 @@ func addSkyVolume() {
 	function("AddSkyVolume", "s", "v")
 	s, v := pointer("s"), pointer("v")
 	setting := func(name string, k int) vec { return splat(field[kernel.SkyVolume](v, name).Offset(4 * k)) }
-	eachSample(s, func(of sampleArrays) {
+	const insideNote, partNote = 1, 2
+	cells := copyOf(field[kernel.SkyVolume](v, "Cells"))
+	eachChosenSample(s, func(of sampleArrays) {
 		kept := oneMinus(atMost(mul(setting("Bias", 0), of("W", 0)), floats(kernel.EyeBias)))
 		lift := atMost(mul(load(of("Depth", 0)), floats(kernel.NormalBias)), setting("Bias", 0))
 		p := trioOf(func(k int) vec { return add(mul(kept, of("Position", k)), mul(lift, of("Normal", k))) })
@@ -19,9 +21,15 @@ func addSkyVolume() {
 		jumpIf(signs(inside), is, 0, "samplesNext")
 
 		cell := trioOf(func(k int) vec { return toInt(at[k]) })
-		part := trioOf(func(k int) vec { return sub(at[k], toFloat(cell[k])) })
+		for k := range cell {
+			store(sub(at[k], toFloat(cell[k])), of("Scratch", partNote+k))
+		}
 		index := addInt(addInt(mulInt(cell[0], setting("StepX", 0)), mulInt(cell[1], setting("StepY", 0))), cell[2])
-		lower, upper := gatherBoth(copyOf(field[kernel.SkyVolume](v, "Cells")), spill(and(index, inside)))
+		store(and(index, inside), of("Scratch", indexNote))
+		store(inside, of("Scratch", insideNote))
+	}, func(of sampleArrays) {
+		lower, upper := gatherBoth(cells, of("Scratch", indexNote))
+		part := trioOf(func(k int) vec { return load(of("Scratch", partNote+k)) })
 		for k := range part {
 			cut := and(right(lower, kernel.FirstCut+k*kernel.CutBits), ints(1<<kernel.CutBits-1))
 			beyond := and(greater(mul(part[k], floats(1<<kernel.CutBits)), toFloat(cut)), floats(1))
@@ -33,7 +41,7 @@ func addSkyVolume() {
 			return between(between(corner(0), corner(1), part[0]), between(corner(2), corner(3), part[0]), part[1])
 		}
 		light := mul(between(floor(lower), floor(upper), part[2]), floats(1.0/kernel.FullCorner))
-		store(atMost(load(of("Sky", 0)), choose(inside, light, load(floats(1)))), of("Sky", 0))
+		store(atMost(load(of("Sky", 0)), choose(load(of("Scratch", insideNote)), light, load(floats(1)))), of("Sky", 0))
 	})
 	finish()
 }
