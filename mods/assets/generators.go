@@ -13,6 +13,7 @@ func prefabGenerators() map[string]func(*store.Source, *geometry) {
 	return map[string]func(*store.Source, *geometry){
 		"box":       generateBox,
 		"building":  generateBuilding,
+		"cave":      generateCave,
 		"hull":      generateHull,
 		"pieces":    generatePieces,
 		"rock":      generateRock,
@@ -32,6 +33,9 @@ func generatePrefab(s *store.Source, p *geometry) {
 	if generate := generators[s.Choice("generator", "", slices.Sorted(maps.Keys(generators))...)]; generate != nil {
 		generate(s, p)
 		*s.Generated += meshBytes(p.Model)
+		for _, t := range p.Tiles {
+			*s.Generated += meshBytes(t.Model)
+		}
 	} else {
 		s.Skip()
 	}

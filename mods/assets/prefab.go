@@ -42,6 +42,7 @@ type geometry struct {
 	Name  string
 	Model *asset.Model
 	Boxes []asset.Collider
+	Tiles []tile // in place of Model
 }
 
 // ReadPrefab reads the body of a prefab, from its own file or from the same keys in a level.
@@ -76,6 +77,9 @@ func ReadPrefab(s *store.Source) *asset.Prefab {
 	p.Components, _ = readComponents(s, given)
 	setModel(p, start.Model)
 	settle(s, p)
+	if start.Tiles != nil {
+		assembleTiles(s, p, start.Tiles)
+	}
 	return p
 }
 

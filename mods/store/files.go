@@ -158,6 +158,7 @@ var maxTables = map[string]int{
 	"creature": 2000, "trigger": 20_000, "link": 20_000, "decal": 50_000, "water": 1000, "row": 1000,
 	"shape": 1000, "road": 250, "river": 250, "scatter": 250, "area.*": 250, "ground": 100, "paint": 100,
 	"wall": 2000, "opening": 2000, "piece": 2000, "part": 20_000, "light": 2000,
+	"passage": 250, "pillar": 250, "point": 2000,
 }
 
 // ParseText reads TOML, and refuses what asks for too much before any of it is made.
