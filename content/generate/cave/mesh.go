@@ -162,7 +162,10 @@ func (m *mesher) hangDripstone(x, y, z int) {
 	}
 	triangles := tube.Add(m.mesh, []tube.Ring{ring(-root, 1.6), ring(0.3*length, 0.55), ring(length, 0.04)}, sides, m.Repeat)
 	m.mesh.Parts[0].Triangles = append(m.mesh.Parts[0].Triangles, triangles...)
-	for len(m.mesh.Colours) < len(m.mesh.Positions) {
-		m.mesh.Colours = append(m.mesh.Colours, paint.Colour{R: 1, G: 0.94, B: 0.82}.NRGBA())
+	// It takes the roof's light at its root, and so grows out of it.
+	for i := len(m.mesh.Colours); i < len(m.mesh.Positions); i++ {
+		down := geom.Clamp((top.Z-float64(m.mesh.Positions[i].Z))/length, 0, 1)
+		m.mesh.Normals[i] = geom.Vec3{Z: -1}.Lerp(m.mesh.Normals[i].F64(), 0.2+0.8*down).Normalize().F32()
+		m.mesh.Colours = append(m.mesh.Colours, paint.Grey(0.7).Mix(paint.Colour{R: 1, G: 0.92, B: 0.8}, down).NRGBA())
 	}
 }
