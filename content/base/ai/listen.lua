@@ -32,8 +32,11 @@ cycad.behaviour{
       self:look_at(at.x, at.y, at.z)
       return self:move_to(at.x, at.y, at.z, { pace = "run", within = self:reach() + 1 })
     end
-    if not (self:arrived() or self:unreachable() or self:distance(at.x, at.y) < CAST) or self:action() == "bite" then return end
-    if not memory.casting then
+    if self:action() == "bite" then return end
+    if self:distance(at.x, at.y) > 2 * CAST then
+      self:move_to(at.x, at.y, at.z, { pace = "run", within = self:reach() + 1 }) -- a long way is found a stretch at a time
+    elseif not memory.casting then
+      if not (self:arrived() or self:unreachable() or self:distance(at.x, at.y) < CAST) then return end
       memory.casting = true
       self:bite(at.x, at.y, at.z)
     elseif util.seldom(self, "next_cast", 2) then

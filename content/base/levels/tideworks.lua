@@ -2,9 +2,13 @@
 
 local DIN = 70          -- metres that a machine or the gangway's fall carries
 local CUE = 2           -- the score of a cue, which is above all else
+local ERRAND = 0.64     -- that of an errand, which is above a noise and below an attack
 local RAM_SECONDS = 12  -- after which the span breaks, even if the mosasaur has not got to it
 local SPAN = { x = 12, y = 229.15, z = 1 }
-local DEN = { x = 43, y = 320.5, z = 2.4 }
+local PUMP, WINCH = { x = -3, y = 95, z = 13.5 }, { x = 9, y = 378.5, z = 3 } -- on the floor before each
+local GRILLE_Y = 189
+local QUAY = 2.5        -- the height of the lock's sides
+local TRAIL = { { 43, 320.5 }, { 35, 326 }, { 29, 335 }, { 16, 335.5 }, { 11, 344 }, { 11.4, 356 }, { 11.4, 368 }, { 10, 376 } }
 
 local player, state = cycad.player, cycad.storage
 
@@ -16,8 +20,8 @@ local function lit(name)
 end
 
 cycad.timer("machines", function()
-  if lit("pump-lamp") then din("pump") end
-  if state.opening and not state.dawn then din("winch") end
+  if lit("pump-lamp") then din(PUMP) end
+  if state.opening and not state.dawn then din(WINCH) end
   if not state.unpropped and not cycad.find("prop") then cycad.fire("unpropped") end
   if state.hall and not state.rammed and cycad.time() > state.hall + RAM_SECONDS then cycad.fire("rammed") end
 end)
@@ -27,6 +31,11 @@ cycad.on("start", function() cycad.every(0.5, "machines") end)
 local cues = {
   answered = function() cycad.find("listener-1"):call("call") end,
   crash = function() din({ -8, 163, 12.5 }) end,
+  hall = function() -- those that are shut out have no more to do
+    for _, animal in ipairs(cycad.creatures("base:cave-raptor")) do
+      if select(2, animal:position()) < GRILLE_Y then animal:remove() end
+    end
+  end,
 }
 
 -- Each trigger's last firing is kept by its name.
@@ -68,9 +77,27 @@ cycad.behaviour{
   end,
 }
 
--- The pack goes back underground at dawn.
+-- Takes an animal along the trail, a stage at a time, in the direction 1 or -1.
+local function follow_trail(self, direction, pace)
+  local memory = self.memory
+  local point = TRAIL[memory.stage or 1]
+  if self:distance(point) < 4 then memory.stage = math.max(1, math.min(#TRAIL, (memory.stage or 1) + direction)) end
+  self:move_to(point[1], point[2], QUAY, { pace = pace, within = 1.5 })
+end
+
+local function latecomer(self) return self.name:match("^latecomer") end
+
+-- The pack knows its way to the winch. It leaves that for her, if it hears her.
 cycad.behaviour{
-  name = "go_home", species = "base:cave-raptor", interval = 0.5,
-  score = function(self) return state.dawn and self.name:match("^latecomer") and CUE or 0 end,
-  update = function(self) self:move_to(DEN, { pace = "trot", within = 2 }) end,
+  name = "come_out", species = "base:cave-raptor", interval = 0.25,
+  score = function(self) return latecomer(self) and self.memory.stage ~= #TRAIL and ERRAND or 0 end,
+  enter = function(self) self:call("call") end,
+  update = function(self) follow_trail(self, 1, "run") end,
+}
+
+-- It goes back underground at dawn.
+cycad.behaviour{
+  name = "go_home", species = "base:cave-raptor", interval = 0.25,
+  score = function(self) return state.dawn and latecomer(self) and CUE or 0 end,
+  update = function(self) follow_trail(self, -1, "trot") end,
 }

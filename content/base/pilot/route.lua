@@ -236,6 +236,16 @@ function route.collect(name)
   route.free_hand()
 end
 
+--- Takes up a note or a tape, holds it for as long as its words take, and puts it down.
+function route.read(name)
+  local READING, SPEECH = 5, 2.6 -- words a second
+  local thing = route.take(name)
+  local note = thing:get("note")
+  local _, words = (note or thing:get("tape")).text:gsub("%S+", "")
+  pilot.wait(words / (note and READING or SPEECH))
+  pilot.drop()
+end
+
 --- Listens to the level's triggers. It returns a function that, given a name, makes a test of whether that one has fired.
 function route.watch_triggers()
   local fired = {}
