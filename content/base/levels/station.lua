@@ -1,16 +1,28 @@
--- The tyrannosaur sleeps in the ravine. Running or shooting near it wakes it, and so does the gate's siren.
--- It hunts her for a while and then goes back to sleep, so that she can wait it out indoors.
+-- The tyrannosaur tears its way into the compound ahead of her, and sleeps in the ravine. Running or shooting near it wakes it,
+-- and so do the generator and the gate's siren. It hunts her for a while and then goes back to sleep, so that she can wait it out indoors.
+local tearing = require "base:ai.tearing"
 
 local LAIR_X, LAIR_Y, LAIR_RADIUS = 58, -26, 4
-local HUNT_SECONDS = 45
+local HUNT_SECONDS = 40
 local NOTICED = 32  -- metres within which she sees that it is asleep
 local EARSHOT = 22  -- metres within which it hears her run, or a shot
 local WHISKER = 7   -- metres within which even walking disturbs it
 local RUNNING = 2.5 -- metres a second
 local PATIENCE = 3  -- seconds of disturbance that wake it
 local CALMING = 0.2 -- seconds of that which it forgets in each quiet one
+local BRIDGE_Y, FENCE_Y = -159, -44
+local AUDIENCE = 42 -- metres from the fence within which she sees it torn down
+local SHEETS = 4    -- of the shed's roof
+local STIRRING = 10 -- seconds that the generator takes to wake it
 
 local player = cycad.player
+
+local function standing_bay()
+  for _, name in ipairs({ "south-bay-2", "south-bay-1" }) do
+    local bay = cycad.find(name)
+    if bay and bay:get("base:tearable") then return bay end
+  end
+end
 
 local function hunting(beast) return cycad.time() < (beast.memory.awake_until or 0) end
 
@@ -43,6 +55,20 @@ cycad.behaviour{
   end,
 }
 
+-- It snuffles at the fence until she is near enough to watch.
+cycad.behaviour{
+  name = "break_in", species = "base:tyrannosaurus", interval = 0.1,
+  score = function(self) return not hunting(self) and select(2, self:position()) < FENCE_Y and standing_bay() and 3 or 0 end,
+  update = function(self)
+    local bay = standing_bay()
+    if not bay then return end
+    if select(2, player:position()) < FENCE_Y - AUDIENCE and not self.memory.watched then return self:look_at(bay:point(0, 0, 2)) end
+    if not self.memory.watched then self:roar() end
+    self.memory.watched = true
+    if self:distance(player) < 1.5 * WHISKER then rouse() else tearing.at(self, bay) end
+  end,
+}
+
 -- Until it has her in sight, it goes to where she is.
 cycad.behaviour{
   name = "close_in", species = "base:tyrannosaurus", interval = 0.5,
@@ -51,12 +77,36 @@ cycad.behaviour{
   update = function(self) self:move_to(player, { pace = "run", within = self:reach() }) end,
 }
 
+cycad.timer("rouse", rouse)
+
 cycad.on("trigger", function(name)
   if name == "card-shown" then rouse() end
+  if name == "power" then cycad.after(STIRRING, "rouse") end
 end)
 
-cycad.on("hurt", function(victim)
-  if victim.name == "tyrannosaur" then rouse() end
+-- This goes by how things stand, and not by triggers, so that it holds for a save from any point.
+cycad.on("tick", function(tick)
+  if tick % 30 ~= 0 then return end
+  local _, y = player:position()
+  local beast, bay = cycad.find("tyrannosaur"), standing_bay()
+  if not beast then
+    if y > BRIDGE_Y then cycad.spawn("base:tyrannosaurus", 0, FENCE_Y - 7, { name = "tyrannosaur" }) end
+    return
+  end
+  if bay and y > FENCE_Y - 12 and (not beast:alive() or beast:sedated() or select(2, beast:position()) > FENCE_Y) then
+    bay:remove() -- it is not there to do it
+  end
+  if not bay and y < FENCE_Y then cycad.fire("broken-in") end
+  if not bay and #cycad.query("base:tearable") < SHEETS then cycad.fire("unroofed") end
+  if hunting(beast) then beast:learn(player) end
+  if not cycad.storage.breached and not cycad.find("bricks") then
+    cycad.storage.breached = true
+    rouse()
+  end
+end)
+
+cycad.on("hurt", function(victim, _, attacker)
+  if victim.name == "tyrannosaur" and attacker == player then rouse() end
 end)
 
 cycad.on("noise", function(kind, x, y)
