@@ -11,7 +11,7 @@ local RUNNING = 2.5 -- metres a second
 local PATIENCE = 3  -- seconds of disturbance that wake it
 local CALMING = 0.2 -- seconds of that which it forgets in each quiet one
 local BRIDGE_Y, FENCE_Y = -159, -44
-local AUDIENCE = 42 -- metres from the fence within which she sees it torn down
+local AUDIENCE = 38 -- metres from the fence within which she sees it torn down
 local SHEETS = 4    -- of the shed's roof
 local STIRRING = 10 -- seconds that the generator takes to wake it
 

@@ -194,6 +194,17 @@ end
 local function camp()
   stage("the camp")
   route.read("last-tape")
+  for _, name in ipairs { "store-crate-2", "store-crate-1" } do
+    if find(name) then
+      pilot.walk_to(-9.6, 304)
+      pcall(route.pull_away, find(name), 0.6)
+    end
+  end
+  if pcall(pilot.go_to, -16, 304, 3, { within = 0.6, seconds = 10 }) then
+    route.read("note-store")
+    route.collect("shotgun")
+  end
+  pilot.go_to(-7, 305, 3, { within = 0.6 })
   route.take("crank")
   follow { { -4, 304.5 }, { -3.8, 309 }, { -1, 316 }, { 7, 322 }, { 9, 334 } }
 end
