@@ -14,7 +14,7 @@ import (
 
 func TestPilotWinsTheShore(t *testing.T) { flyOverTheIsland(t, "shore", "base:valley") }
 
-func TestPilotWinsTheStation(t *testing.T) { flyOverTheIsland(t, "station", "") }
+func TestPilotWinsTheStation(t *testing.T) { flyOverTheIsland(t, "station", "base:tideworks") }
 
 // flyOverTheIsland has a level's pilot win it under several seeds, and checks where that leads.
 func flyOverTheIsland(t *testing.T, name, next string) {
