@@ -54,10 +54,7 @@ func (f *compareFlags) compare(a, b variant) (first, second variantResult) {
 
 // sceneFrom returns a game as it is seen from a view.
 func sceneFrom(run *session.Session, v *view) *render.Scene {
-	scene := run.Watch().Scene(1, 0, 0)
-	session.LeavePlayer(scene, v.eye)
-	scene.Camera.Rotation = v.rotation()
-	return scene
+	return v.show(run.Watch().Scene(1, 0, 0))
 }
 
 func blankPicture(size cli.Size) *image.RGBA {

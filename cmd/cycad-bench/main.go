@@ -6,6 +6,7 @@ package main
 import (
 	"cmp"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"runtime/pprof"
@@ -18,6 +19,7 @@ import (
 type commands struct {
 	Render    renderCommand    `cmd:"" help:"Time Cycad's frames beside llvmpipe's on the same views."`
 	Play      playCommand      `cmd:"" help:"Time simulation, sound and drawing together along a pilot's run."`
+	Effects   effectsCommand   `cmd:"" help:"Measure what each effect adds to a frame."`
 	Threads   threadsCommand   `cmd:"" help:"Time drawing on one thread and on two."`
 	Plants    plantsCommand    `cmd:"" help:"Compare a wood of 20,000 plants with one of 200,000."`
 	Occlusion occlusionCommand `cmd:"" help:"Measure what occlusion culling removes, and what it costs."`
@@ -52,6 +54,20 @@ func kernelFact(path, name string) string {
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+func timed(work func()) time.Duration {
+	began := time.Now()
+	work()
+	return time.Since(began)
+}
+
+func geometricMean[T any](all []T, value func(T) float64) float64 {
+	mean := 1.0
+	for _, each := range all {
+		mean *= math.Pow(value(each), 1/float64(len(all)))
+	}
+	return mean
+}
 
 // profiled runs work, and writes a CPU profile of it if there is a path.
 func profiled(out *cli.Streams, path string, work func() error) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/cycad-bench/internal/gl"
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 const testLevel = "../internal/session/testdata/yard.toml"
@@ -51,13 +52,20 @@ func TestBothRenderersShowTheSameScene(t *testing.T) {
 	folder := t.TempDir()
 	report := measure[renderReport](t, "render", testLevel, "--frames", "2", "-o", folder, "--view", "-1,2.5,1.6,-20,-15", "--view", "3,6,1,100")
 	for _, v := range report.Views {
-		if v.Difference > maxDifference || v.LlvmpipeTriangles == 0 || v.Ratio <= 0 {
+		if v.Difference > maxDifference || v.LlvmpipeTriangles == 0 || min(v.Ratio, v.Unoccluded.Ratio, v.Moving.Ratio) <= 0 {
 			t.Errorf("%+v", v)
 		}
 	}
 	ours, theirs := readPicture(t, filepath.Join(folder, "view1-cycad.png")), readPicture(t, filepath.Join(folder, "view2-llvmpipe.png"))
 	if gap := difference(ours, theirs); gap <= maxDifference {
 		t.Errorf("two unlike views differ by only %.1f, so the limit proves nothing", gap)
+	}
+}
+
+func TestEachEffectIsMeasured(t *testing.T) {
+	report := measure[effectsReport](t, "effects", testLevel, "--frames", "1", "--view", "-1,2.5,1.6,-20")
+	if want := len(render.AllEffects) + 1; len(report.AsItIs) != want || len(report.Storm) != want || len(report.Lamps) != 2 {
+		t.Errorf("%+v", report)
 	}
 }
 

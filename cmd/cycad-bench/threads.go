@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -43,16 +41,13 @@ func (c *threadsCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer run.Close()
-	views := c.View
-	if len(views) == 0 {
-		views, err = standingViews(run.Game, defaultViews)
-		if err != nil {
-			return err
-		}
+	views, err := viewsOr(c.View, run.Game, defaultViews)
+	if err != nil {
+		return err
 	}
 
 	one, two := render.New(run.World.Level, render.Options{Threads: 1}), render.New(run.World.Level, render.Options{Threads: 2})
-	report := threadsReport{machine: thisMachine(), Ratio: 1}
+	report := threadsReport{machine: thisMachine()}
 	progress, finishProgress := out.Progress()
 	for i := range views {
 		progress("Timing", float64(i)/float64(len(views)))
@@ -60,8 +55,8 @@ func (c *threadsCommand) Run(out *cli.Streams) error {
 		result.One, result.Two = c.compare(variant{one, scene}, variant{two, scene})
 		result.Ratio = result.One.FrameMS / result.Two.FrameMS
 		report.Views = append(report.Views, result)
-		report.Ratio *= math.Pow(result.Ratio, 1/float64(len(views)))
 	}
+	report.Ratio = geometricMean(report.Views, func(v threadsView) float64 { return v.Ratio })
 	finishProgress()
 	if c.JSON {
 		return out.JSON(report)

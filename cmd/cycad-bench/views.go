@@ -7,9 +7,12 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 // view is an eye, in metres, and the way it looks, in degrees.
@@ -41,6 +44,33 @@ func (v *view) String() string {
 
 func (v *view) rotation() geom.Quat {
 	return geom.Orient(geom.Radians(v.heading), geom.Radians(v.pitch), 0)
+}
+
+// show turns a scene of the player's into one from the view.
+func (v *view) show(scene *render.Scene) *render.Scene {
+	session.LeavePlayer(scene, v.eye)
+	scene.Camera.Rotation = v.rotation()
+	return scene
+}
+
+// advanced returns the view some metres further on, as high above the ground, and turned by some degrees.
+func (v *view) advanced(terrain *asset.Terrain, metres, degrees float64) view {
+	next := view{v.eye.AddScaled(geom.Facing(geom.Radians(v.heading)).At(0), metres), v.heading + degrees, v.pitch}
+	if terrain != nil {
+		here, onHere := terrain.Height(v.eye.XY())
+		if there, onThere := terrain.Height(next.eye.XY()); onHere && onThere {
+			next.eye.Z += there - here
+		}
+	}
+	return next
+}
+
+// viewsOr returns the views that were given, or else some standing views.
+func viewsOr(given []view, game *systems.Game, count int) ([]view, error) {
+	if len(given) > 0 {
+		return given, nil
+	}
+	return standingViews(game, count)
 }
 
 // standingViews returns the player's first view, then views chosen by the game's seed from dry, gentle,

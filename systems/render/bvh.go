@@ -24,6 +24,7 @@ const (
 type bvhNode struct {
 	bounds     geom.Bounds
 	reach      float32 // the greatest of its instances'
+	solidArea  float32 // likewise
 	first, end int32   // its range of members
 	second     int32   // its second child, or zero for a leaf
 	grove      *grove
@@ -88,9 +89,12 @@ func (b *bvhBuilder) build(first, end int32) int32 {
 		node.second = b.build(middle, end)
 		one, other := &b.nodes[index+1], &b.nodes[node.second]
 		node.bounds, node.reach = one.bounds.Union(other.bounds), max(one.reach, other.reach)
+		node.solidArea = max(one.solidArea, other.solidArea)
 	} else {
 		for _, i := range b.members[first:end] {
-			node.bounds, node.reach = node.bounds.Union(b.all[i].bounds), max(node.reach, b.all[i].reach)
+			in := &b.all[i]
+			node.bounds, node.reach = node.bounds.Union(in.bounds), max(node.reach, in.reach)
+			node.solidArea = max(node.solidArea, float32(solidArea(in.model, in.drawing, in.transform.Scale)))
 		}
 		if eight := b.groves[b.keys[first]>>kindShift]; eight != nil {
 			node.grove = newGrove(b.all, b.members[first:end], eight)

@@ -19,11 +19,13 @@ const (
 	occluderClearance = 4 * NearPlane
 )
 
-// occlusion finds objects that are wholly hidden. It never works by the pixel: a level's
-// occluders are only rough, and may stand proud of what they represent.
+// occlusion finds objects that are wholly hidden: by a level's occluders, the ground or solid models.
+// A level's occluders never work by the pixel, since they are only rough, and may stand proud of what they represent.
 type occlusion struct {
 	enabled bool
+	view    *view
 	horizon land.Horizon
+	solids  solids
 	volumes [maxOccluders]occlusionVolume
 	count   int
 }
@@ -36,7 +38,7 @@ type occlusionVolume struct {
 }
 
 func (o *occlusion) reset(enabled bool, terrain *land.Land, v *view) {
-	o.enabled, o.count = enabled, 0
+	o.enabled, o.view, o.count, o.solids.triangles = enabled, v, 0, 0
 	if enabled && terrain != nil {
 		o.horizon.Aim(terrain, v.eye, v.wedge, v.far, terrainTolerance/v.focal)
 	}
@@ -117,5 +119,5 @@ func (o *occlusion) hides(box *geom.Bounds) bool {
 			return true
 		}
 	}
-	return o.horizon.Hides(box)
+	return o.solids.triangles > 0 && o.solids.hide(o.view, box) || o.horizon.Hides(box)
 }

@@ -99,7 +99,7 @@ type Renderer struct {
 	stats                  Stats
 
 	// These are the stages, bound once so that a frame allocates nothing.
-	occluderStage, cullStage, sketchStage, binStage, rasterStage func(worker, job int)
+	occluderStage, solidStage, cullStage, sketchStage, binStage, rasterStage func(worker, job int)
 }
 
 // defaultFaces is the number of triangles in a tile that a worker has room for from the start.
@@ -139,6 +139,7 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	r.occluderStage, r.cullStage, r.binStage, r.rasterStage = r.setUpOccluders, r.cullAndBake, r.transformAndBin, r.rasterTiles
 	r.edges.stage = r.smoothRows
+	r.solidStage = r.drawSolids
 	for i := range r.cullers {
 		r.cullers[i].Renderer, r.cullers[i].draws = r, make([]draw, 0, defaultDraws)
 	}
@@ -233,6 +234,7 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 
 	r.occlusion.reset(occlude, r.land, &r.view)
 	r.jobs.Run(firstHorizonJob+land.HorizonJobs, r.occluderStage)
+	r.jobs.Run(r.solidJobs(), r.solidStage)
 	r.setShading()
 	r.overlay.project(scene, &r.look, &r.veil, &r.view)
 	r.jobs.Run(r.dueBlocks+cullJobs, r.cullStage)
@@ -263,6 +265,7 @@ func (r *Renderer) setUpOccluders(_, job int) {
 		r.projectWeather()
 	case job == occluderSearch && r.occlusion.enabled:
 		r.findOccluders()
+		r.findSolids()
 	case job >= firstHorizonJob && r.occlusion.enabled:
 		r.occlusion.horizon.Compute(job - firstHorizonJob)
 	}

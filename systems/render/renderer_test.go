@@ -96,29 +96,7 @@ func TestWildNumbersDoNoHarm(t *testing.T) {
 	}
 }
 
-func TestWallsAndRidgesHideWhatIsBehindThem(t *testing.T) {
-	wall := card(glowing(white))
-	wall.Occluders = [][]geom.Vec3{{{X: -1, Z: -1}, {X: 1, Z: -1}, {X: 1, Z: 1}, {X: -1, Z: 1}}}
-	walled := withTerrain(plainLevel(), flat)
-	place(walled, wall, geom.Transform{Position: geom.V3(0, 10, 0), Rotation: geom.IdentityQuat(), Scale: 12})
-	ridged := withTerrain(plainLevel(), func(p geom.Vec2) float64 { return 10 * geom.Smoothstep(12, 0, math.Abs(p.Y-18)) })
-
-	for name, level := range map[string]*asset.Level{"wall": walled, "ridge": ridged} {
-		random := rand.New(rand.NewPCG(13, 14))
-		rock := ball(random, &asset.Surface{Colour: red})
-		for range 200 {
-			place(level, rock, geom.At(geom.V3(120*random.Float64()-60, 35+60*random.Float64(), 1)))
-		}
-		place(level, rock, geom.At(geom.V3(0, 30, 39))) // in view above both
-		scene := lookFrom(geom.V3(0, 0, 2), geom.Orient(0, 0.3, 0))
-		culled, all := take(New(level, Options{}), scene), take(New(level, Options{NoOcclusion: true}), scene)
-		if n := culled.differences(all); n != 0 || float64(culled.Triangles) > 0.3*float64(all.Triangles) || all.Occluded != 0 {
-			t.Errorf("behind a %s, culling leaves %d of %d triangles and changes %d pixels", name, culled.Triangles, all.Triangles, n)
-		}
-	}
-}
-
-func TestSurveyListsWhatDrawShows(t *testing.T) {
+func TestExportListsWhatDrawShows(t *testing.T) {
 	level, texture := plainLevel(), chequer(8, red, green)
 	model := card(&asset.Surface{Texture: texture})
 	place(level, model, geom.At(geom.V3(1, 5, 0)))

@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -115,7 +114,7 @@ func (r *culler) cullWaters() {
 // waterMayShow reports whether any sheet's plane passes before a cell of a tile. Under most land, none does.
 func (r *Renderer) waterMayShow(t *kernel.Tile, area image.Rectangle) bool {
 	const rounding = 1.01
-	v, farthest := &r.view, float64(slices.Min(t.HiZ[:]))
+	v, farthest := &r.view, float64(t.Farthest())
 	middle := v.ray(float64(area.Min.X+area.Max.X)/2, float64(area.Min.Y+area.Max.Y)/2).Z
 	spread := (math.Abs(v.right.Z)*kernel.TileWidth + math.Abs(v.down.Z)*kernel.TileHeight) / 2 / v.focal
 	for i := range r.waters.sheets {

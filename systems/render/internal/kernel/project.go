@@ -1,6 +1,10 @@
 package kernel
 
-import "math"
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 const (
 	// Lanes is the number of vertices or pixels that are handled together.
@@ -39,6 +43,17 @@ type PlaceBlock struct {
 	X, Y, Z [Lanes]float32
 	// Sag is the farthest that a vertex drops: see [Projection].Droop.
 	Sag [Lanes]float32
+}
+
+// AppendPlace adds a vertex to blocks that hold count of them.
+func AppendPlace(blocks []PlaceBlock, count int, at geom.Vec3f) []PlaceBlock {
+	lane := count % Lanes
+	if lane == 0 {
+		blocks = append(blocks, PlaceBlock{})
+	}
+	last := &blocks[len(blocks)-1]
+	last.X[lane], last.Y[lane], last.Z[lane] = at.X, at.Y, at.Z
+	return blocks
 }
 
 // Vertex is a point on the screen. All that follows W has been multiplied by it, and so varies

@@ -65,6 +65,15 @@ func PixelIndex(x, y int) int {
 	return int((uy/BlockHeight*BlockColumns+ux/BlockWidth)*Lanes+uy%BlockHeight*BlockWidth+ux%BlockWidth) & (tilePixels - 1)
 }
 
+// Farthest returns the least of the hierarchical Z.
+func (t *Tile) Farthest() float32 {
+	least := uint32(math.MaxUint32)
+	for _, w := range &t.HiZ {
+		least = min(least, math.Float32bits(w))
+	}
+	return math.Float32frombits(least)
+}
+
 func clearTile(t *Tile) {
 	clear(t.Depth[:])
 	clear(t.IDs[:])

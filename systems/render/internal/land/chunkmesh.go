@@ -119,13 +119,7 @@ func (b *builder) vertex(p geom.Vec3f) uint32 {
 	key := place{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
 	index, found := b.indices[key]
 	if !found {
-		index = uint32(len(b.indices))
-		lane := index % kernel.Lanes
-		if lane == 0 {
-			b.places = append(b.places, kernel.PlaceBlock{})
-		}
-		block := &b.places[len(b.places)-1]
-		block.X[lane], block.Y[lane], block.Z[lane] = p.X, p.Y, p.Z
+		index, b.places = uint32(len(b.indices)), kernel.AppendPlace(b.places, len(b.indices), p)
 		b.indices[key] = index
 	}
 	return index

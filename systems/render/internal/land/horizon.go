@@ -2,6 +2,7 @@ package land
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -108,8 +109,11 @@ func (h *Horizon) column(angle float64) int {
 
 // Compute finds one of the horizon's [HorizonJobs]. All may be found at once.
 func (h *Horizon) Compute(share int) {
+	if h.rings == 0 {
+		return
+	}
 	const columns = horizonColumns / HorizonJobs
-	first, eye := share*columns, h.eye.XY()
+	first, eye, width := share*columns, h.eye.XY(), 2*h.wedge.Half/horizonColumns
 	var rays [columns + 1]geom.Vec2
 	for i := range rays {
 		rays[i] = h.wedge.Middle.Rotate(h.wedge.Half * (2*float64(first+i)/horizonColumns - 1))
@@ -118,31 +122,26 @@ func (h *Horizon) Compute(share int) {
 	for i := range stopped {
 		stopped[i] = float32(math.Inf(-1))
 	}
+	relief := h.land.Relief
+	origin, perMetre := eye.Sub(relief.origin), float64(relief.side)/relief.size
 	for ring, radius := range h.radii[:h.rings] {
-		highest := float32((h.land.terrain.Bounds.Max.Z - h.eye.Z) / radius)
+		// A column's piece of the ring starts in one cell, and ends in that or the next.
+		level := min(bits.Len(uint(radius*width*perMetre)), len(relief.floors)-1)
+		floors, side, scale := relief.floors[level], relief.side>>level, perMetre/float64(int(1)<<level)
+		index := func(ray geom.Vec2) (x, y int) { // negative before the origin
+			return int((origin.X+ray.X*radius)*scale+1) - 1, int((origin.Y+ray.Y*radius)*scale+1) - 1
+		}
+		rise, sink := float32(1/radius), float32(h.eye.Z/radius+h.margin)
+		ax, ay := index(rays[0])
 		for i := range stopped {
-			if stopped[i] >= highest || radius >= h.open[first+i] {
-				continue
+			bx, by := index(rays[i+1])
+			if x, y := min(ax, bx), min(ay, by); min(x, y) >= 0 && max(ax, bx, ay, by) < side && radius < h.open[first+i] {
+				stopped[i] = max(stopped[i], floors[y*side+x]*rise-sink)
 			}
-			lowest := h.land.Relief.lowest(eye.Add(rays[i].Scale(radius)), eye.Add(rays[i+1].Scale(radius)))
-			if slope := float32((lowest-h.eye.Z)/radius - h.margin); slope > stopped[i] {
-				stopped[i] = slope
-			}
+			ax, ay = bx, by
 		}
 		copy(h.slopes[ring][first:], stopped[:])
 	}
-}
-
-// lowest returns a height that the ground between two points is nowhere below.
-func (r *HeightPyramid) lowest(a, b geom.Vec2) float64 {
-	scale := float64(r.side) / r.size
-	index := func(metres float64) int { return int(metres*scale+1) - 1 } // negative before the origin
-	ax, ay, bx, by := index(a.X-r.origin.X), index(a.Y-r.origin.Y), index(b.X-r.origin.X), index(b.Y-r.origin.Y)
-	x0, y0, x1, y1 := min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
-	if min(x0, y0) < 0 || max(x1, y1) >= r.side {
-		return noGround
-	}
-	return float64(r.over(x0, y0, x1, y1).low)
 }
 
 // log2Below is a little less than the logarithm of a number above one, and is read from its bits.

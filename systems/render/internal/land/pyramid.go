@@ -38,6 +38,8 @@ type HeightPyramid struct {
 	size   float64 // metres
 	side   int     // cells along the finest level
 	levels [][]span
+	// floors has, for each cell of each level, the lowest ground in it and in those to its east and north.
+	floors [][]float32
 }
 
 func newHeightPyramid(t *asset.Terrain) *HeightPyramid {
@@ -66,6 +68,14 @@ func newHeightPyramid(t *asset.Terrain) *HeightPyramid {
 			level[i] = a.with(b).with(c).with(d)
 		}
 		r.levels = append(r.levels, level)
+	}
+	for level, cells := range r.levels {
+		side, floors := r.side>>level, make([]float32, len(cells))
+		for i := range floors {
+			east, north := min(1, side-1-i%side), min(1, side-1-i/side)*side
+			floors[i] = min(cells[i].low, cells[i+east].low, cells[i+north].low, cells[i+north+east].low)
+		}
+		r.floors = append(r.floors, floors)
 	}
 	return r
 }

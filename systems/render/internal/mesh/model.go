@@ -12,6 +12,8 @@ type Model struct {
 	Details []*Mesh
 	// Shadow is the mesh that casts the shadow, or nil if there is nothing to draw.
 	Shadow *Mesh
+	// Occluder is nil if the model hides nothing.
+	Occluder *Occluder
 	// Bounds hold every detail in the bind pose; Size is the diagonal of the finest.
 	Bounds geom.Bounds
 	Size   float64
@@ -65,6 +67,7 @@ func (l *Library) Model(source *asset.Model) *Model {
 		m.Bumpy = m.Bumpy || part.Pictures[0].Bumpy
 	}
 	m.measureJoints()
+	m.Occluder = newOccluder(m)
 	return m
 }
 
