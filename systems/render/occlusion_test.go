@@ -58,7 +58,7 @@ func TestSolidModelsHideThingsByThemselves(t *testing.T) {
 	}{
 		"a wall":               {wall, []geom.Transform{scaled(geom.V3(0, 10, 0), 12)}, true},
 		"a boulder":            {boulder, []geom.Transform{scaled(geom.V3(0, 12, 2), 9)}, true},
-		"walls with a chink":   {wall, []geom.Transform{scaled(geom.V3(-12.03, 10, 0), 12), scaled(geom.V3(12.03, 10, 0), 12)}, true},
+		"walls with a chink":   {wall, []geom.Transform{scaled(geom.V3(-12.1, 10, 0), 12), scaled(geom.V3(12.1, 10, 0), 12)}, true},
 		"the back of a wall":   {wall, []geom.Transform{{Position: geom.V3(0, 10, 0), Rotation: geom.Yaw(math.Pi), Scale: 12}}, false},
 		"a fence":              {card(wire), []geom.Transform{scaled(geom.V3(0, 10, 0), 12)}, false},
 		"a pane":               {card(glass), []geom.Transform{scaled(geom.V3(0, 10, 0), 12)}, false},
@@ -68,7 +68,7 @@ func TestSolidModelsHideThingsByThemselves(t *testing.T) {
 			level, scene := rockField(), lookFrom(geom.V3(0, 0, 2), geom.IdentityQuat())
 			for _, at := range c.places {
 				if moving {
-					scene.Things = append(scene.Things, Thing{Drawing: asset.Drawing{Model: c.model}, Transform: at})
+					scene.Things = append(scene.Things, Thing{Model: c.model, Transform: at})
 				} else {
 					place(level, c.model, at)
 				}
