@@ -1,7 +1,11 @@
 package mods
 
 import (
+	"bytes"
 	"cmp"
+	"image"
+	"image/png"
+	"strings"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -31,6 +35,25 @@ position = [2, 0]
 	}
 	if lamps["camp/torch"] == nil {
 		t.Error("its torch has no light")
+	}
+}
+
+func TestANamedLightIsAPartOfAnAssembly(t *testing.T) {
+	const porch = "format = 2\n[[light]]\nposition = [0, 0, 1]\n[[light]]\nname = \"bulb\"\nposition = [1, 0]\nhidden = true\n"
+	const placed = "[[object]]\nname = \"porch\"\nprefab = \"porch\"\nposition = [5, 5, 3]\nheading = 90\n"
+	level, err := withAssemblies(t, tree{"prefabs/porch.toml": porch}, placed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(level.Objects) != 2 || len(ecs.Lamps.In(level.Objects[0].Prefab).Lights) != 1 {
+		t.Fatalf("the objects are %+v", level.Objects)
+	}
+	if o := level.Objects[1]; o.Name != "porch/bulb" || !o.Hidden || ecs.Lamps.In(o.Prefab) == nil || o.Transform.Position.Dist(geom.V3(5, 6, 5)) > 1e-6 {
+		t.Errorf("the part is %+v", o)
+	}
+	for _, typo := range []string{porch + "strenth = 2\n", strings.Replace(porch, "1]\n", "1]\nstrenth = 2\n", 1)} {
+		_, err = withAssemblies(t, tree{"prefabs/porch.toml": typo}, placed)
+		wantError(t, err, "porch.toml", "strength")
 	}
 }
 
@@ -72,4 +95,36 @@ func TestAModelsLightsAreItsPrefabsUnlessThatHasItsOwn(t *testing.T) {
 	if len(lights(1)) != 0 || len(lights(2)) != 1 || lights(2)[0].Beam.Range != 3 || lights(2)[0].Beam.Cone != 0 {
 		t.Errorf("the objects' own lights are %+v and %+v", lights(1), lights(2))
 	}
+}
+
+func TestATextureNamesItsMaps(t *testing.T) {
+	ramp, file := image.NewGray(image.Rect(0, 0, 8, 8)), bytes.Buffer{}
+	for i := range ramp.Pix {
+		ramp.Pix[i] = uint8(i % 8 * 30) // it rises to the right
+	}
+	if err := png.Encode(&file, ramp); err != nil {
+		t.Fatal(err)
+	}
+	open := func(keys string) (*asset.Texture, error) {
+		level, err := withAssemblies(t, tree{
+			"prefabs/ramp.png": file.String(), "prefabs/slab.toml": "format = 2\ngenerator = \"box\"\nsize = 1\ntexture = {" + keys + "}",
+		}, "[[object]]\nprefab = \"slab\"\nposition = [5, 5]\n")
+		if err != nil {
+			return nil, err
+		}
+		return ecs.ModelOf(level.Objects[0].Prefab).Details[0].Mesh.Parts[0].Surface.Texture, nil
+	}
+	for keys, right := range map[string]func(*asset.Texture) bool{
+		`colour = "#808080", normal_map = "ramp.png"`:                 func(x *asset.Texture) bool { return x.Normals.At(3, 3).R == 90 && x.Glow == nil },
+		`image = "ramp.png", bump_map = "ramp.png", bump_depth = 0.5`: func(x *asset.Texture) bool { return x.Normals.At(3, 3).R < 90 && x.Normals.At(3, 3).G == 128 },
+		`image = "ramp.png", glow_map = "ramp.png"`:                   func(x *asset.Texture) bool { return x.Normals == nil && x.Glow.Glow == nil },
+		`generator = "rock", size = 16`:                               func(x *asset.Texture) bool { return x.Normals != nil },
+		`generator = "rock", size = 16, bump_depth = 0`:               func(x *asset.Texture) bool { return x.Normals == nil },
+	} {
+		if texture, err := open(keys); err != nil || !right(texture) {
+			t.Errorf("%s gives %+v, %v", keys, texture, err)
+		}
+	}
+	_, err := open(`image = "ramp.png", normal_map = "ramp.png", bump_map = "ramp.png"`)
+	wantError(t, err, "slab.toml", "either")
 }

@@ -74,7 +74,7 @@ func (p *punctual) beam(way geom.Vec3) asset.Beam {
 // emission returns the colour and texture with which the whole of a material glows, or nil if it does not.
 func emission(m *spec.Material, base *spec.PBRMetallicRoughness) *spec.PBRMetallicRoughness {
 	factor, own := m.EmissiveFactor, base.BaseColorTexture
-	if max(factor[0], factor[1], factor[2]) < minEmission || own != nil && (m.EmissiveTexture == nil || m.EmissiveTexture.Index != own.Index) {
+	if max(factor[0], factor[1], factor[2]) < minEmission || (own == nil) != (m.EmissiveTexture == nil) || own != nil && m.EmissiveTexture.Index != own.Index {
 		return nil
 	}
 	return &spec.PBRMetallicRoughness{

@@ -1,7 +1,13 @@
 package gltf_test
 
 import (
+	"bytes"
+	"image/png"
 	"testing"
+	"testing/fstest"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/gltf"
 )
 
 func TestAnEmissiveMaterialGlowsOnlyIfAllOfItDoes(t *testing.T) {
@@ -15,5 +21,36 @@ func TestAnEmissiveMaterialGlowsOnlyIfAllOfItDoes(t *testing.T) {
 		if surface := loadSheet(t, textured, material).Parts[0].Surface; surface.Unlit != glows {
 			t.Errorf("%s glows: %v", material, surface.Unlit)
 		}
+	}
+}
+
+func TestNormalAndEmissiveMapsAreReadAndWritten(t *testing.T) {
+	const textured = `"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}`
+	mesh := loadSheet(t, textured, `"pbrMetallicRoughness":{"baseColorFactor":[0,1,0,1]},"normalTexture":{"index":0,"scale":0.5},
+		"emissiveTexture":{"index":0},"emissiveFactor":[1,0,0]`)
+	data, err := gltf.Encode(asset.NewModel("sheet", mesh), func(t *asset.Texture) ([]byte, error) {
+		var file bytes.Buffer
+		err := png.Encode(&file, t.Picture())
+		return file.Bytes(), err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, _, err := gltf.Load(fstest.MapFS{"a.glb": {Data: data}}, "a.glb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, m := range []*asset.Mesh{mesh, again.Details[0].Mesh} {
+		s := m.Parts[0].Surface
+		if s.Unlit || s.Texture.At(0, 0).G != 255 || s.Texture.Normals.At(3, 0).R != 184 || s.Texture.Glow.At(3, 0).R != 240 || m.UVs[1].U != 1 {
+			t.Errorf("the surface is %+v, its texture %+v and its UVs %v", s, s.Texture, m.UVs)
+		}
+	}
+}
+
+func TestAMirroredNormalMapLeansTheOtherWay(t *testing.T) {
+	normals := loadSheet(t, `{"source":0}`, `{"source":0,"sampler":1}`, `"materials":[{`, `"materials":[{"normalTexture":{"index":0},`).Parts[0].Surface.Texture.Normals
+	if left, right := normals.At(3, 0).R, normals.At(4, 0).R; left != 240 || right != 16 {
+		t.Errorf("it leans %d and %d about the mirror", left, right)
 	}
 }

@@ -35,6 +35,8 @@ type look struct {
 	tint    color.NRGBA
 	cutoff  float64
 	wrap    [2]spec.WrappingMode
+	// normals and glow are its maps, or nil.
+	normals, glow *asset.Texture
 }
 
 // mapping is the KHR_texture_transform extension, which is baked into the vertices.
@@ -99,9 +101,12 @@ func (r *reader) newLook(m *spec.Material) *look {
 	if base.BaseColorTexture != nil {
 		err = r.addTexture(l, base.BaseColorTexture, m.Name)
 	}
+	if err == nil && !surface.Unlit {
+		r.addMaps(l, m, base.BaseColorTexture)
+	}
 	if err = cmp.Or(err, r.paint(surface, l, 1)); err != nil {
 		r.warn("material %q is left untextured: %v", m.Name, err)
-		l.texture, l.wrap, surface.Texture = nil, [2]spec.WrappingMode{}, nil
+		l.texture, l.normals, l.glow, l.wrap, surface.Texture = nil, nil, nil, [2]spec.WrappingMode{}, nil
 	}
 	return l
 }
@@ -200,6 +205,7 @@ func (r *reader) spendPixels(width, height int) error {
 // texture is multiplied by the colour. A cut-out's alpha is bent so that its cutoff falls at the renderer's half.
 func (r *reader) paint(surface *asset.Surface, l *look, opacity float64) error {
 	const half = 128
+	defer l.attachMaps(surface)
 	moved := surface.Alpha == asset.Cutout && l.cutoff != 0.5
 	var levels [4][256]uint8
 	for v := range 256 {

@@ -206,6 +206,12 @@ func (w *writer) material(s *asset.Surface) *int {
 	}
 	m := spec.Material{Name: s.Name, PBRMetallicRoughness: pbr, DoubleSided: s.TwoSided, Extras: extras[materialExtras]{own}}
 	m.AlphaMode = [...]spec.AlphaMode{asset.Opaque: spec.AlphaOpaque, asset.Cutout: spec.AlphaMask, asset.Blend: spec.AlphaBlend}[s.Alpha]
+	if s.Texture != nil && s.Texture.Normals != nil {
+		m.NormalTexture = &spec.NormalTexture{Index: new(w.texture(s.Texture.Normals))}
+	}
+	if s.Texture != nil && s.Texture.Glow != nil {
+		m.EmissiveFactor, m.EmissiveTexture = [3]float64{1, 1, 1}, &spec.TextureInfo{Index: w.texture(s.Texture.Glow)}
+	}
 	if s.Unlit {
 		w.use(unlitExtension)
 		m.Extensions = spec.Extensions{unlitExtension: struct{}{}}

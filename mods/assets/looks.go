@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -158,6 +159,11 @@ func readStyle(s *store.Source, surface asset.Surface) *asset.Surface {
 		if i == 0 {
 			surface.Texture = surface.Frames[0]
 		}
+	}
+	plain := asset.NewTexture(surface.Name, 1, 1)
+	plain.Set(0, 0, surface.Colour)
+	if mapped := readMaps(s, cmp.Or(surface.Texture, plain)); mapped != plain {
+		surface.Texture = mapped
 	}
 	surface.Interval = s.Float("interval", surface.Interval, 0, LongestWait)
 	if scroll := s.Floats("scroll", -fastestScroll, fastestScroll, 2); scroll != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -22,15 +23,32 @@ var ReadParts func(s *store.Source, body *asset.Prefab) *asset.Assembly
 // readPrefabFile reads prefabs/NAME.toml.
 func readPrefabFile(s *store.Source) *asset.Prefab {
 	ReadLabel(s)
-	if !s.Uses(store.AssemblyLists) {
+	isPart := func(light *tomlfile.Table) bool { return light.Sets(store.NameKey) }
+	var lights []*tomlfile.Table
+	if s.Sets(store.LightList) {
+		lights = s.Tables(store.LightList)
+	}
+	if !s.Uses(store.AssemblyLists) && !slices.ContainsFunc(lights, isPart) {
 		return ReadPrefab(s)
 	}
 	if !slices.ContainsFunc(bodyKeys, s.Sets) && !s.Sets("solid") {
 		s.Set("solid", false) // it is only its parts
 	}
+	// A light with a name is a part, and the others are the body's own lamp.
+	parts := slices.DeleteFunc(slices.Clone(lights), func(light *tomlfile.Table) bool { return !isPart(light) })
+	showLights := func(these []*tomlfile.Table) {
+		if len(these) > 0 {
+			s.SetTables(store.LightList, these)
+		} else if len(lights) > 0 {
+			s.Delete(store.LightList)
+		}
+	}
+	showLights(slices.DeleteFunc(slices.Clone(lights), isPart))
 	body := ReadPrefab(s)
 	whole := *body
+	showLights(parts)
 	whole.Parts = ReadParts(s, body)
+	showLights(lights)
 	return &whole
 }
 

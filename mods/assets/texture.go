@@ -18,7 +18,9 @@ import (
 var Textures = &store.Kind[*asset.Texture]{Folder: store.Folder{Noun: "texture", Path: "textures"}, Read: readTexture}
 
 // readTexture reads textures/NAME.toml.
-func readTexture(s *store.Source) *asset.Texture {
+func readTexture(s *store.Source) *asset.Texture { return readMaps(s, readColours(s)) }
+
+func readColours(s *store.Source) *asset.Texture {
 	if s.Has("image") {
 		return readImageTexture(s, "image")
 	}
@@ -49,8 +51,14 @@ func readTexture(s *store.Source) *asset.Texture {
 			return nil
 		}
 	}
+	if !s.Has(bumpKey) {
+		r.Depth = s.Float(depthKey, r.Depth, 0, maxBumpDepth)
+	}
 	texture := r.Paint(s.Name)
 	*s.Generated += len(texture.Pix)
+	if texture.Normals != nil {
+		*s.Generated += len(texture.Normals.Pix)
+	}
 	return texture
 }
 

@@ -24,6 +24,7 @@ func readAssembly(s *store.Source, body *asset.Prefab) *asset.Assembly {
 	y.level.Terrain = asset.NewGridTerrain(geom.V2(-tomlfile.Reach, -tomlfile.Reach), 2*tomlfile.Reach, 2, slices.Repeat([]float32{float32(foot)}, 4))
 	y.add(asset.Object{Name: asset.Self, Prefab: body}, asset.Placement{Rotation: usual.Rotation, Scale: usual.Scale}, nil)
 	y.readObjects()
+	y.readLights()
 	y.readWorkings()
 	s.Store.Warn(y.level.Warnings...)
 

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/mods/assets"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // lightHeight is how far above the ground, in metres, a light with two numbers for its position hangs.
@@ -21,7 +22,7 @@ type LightForm struct {
 
 // readLights makes an object of each [[light]], with nothing but a lamp.
 func (y *layout) readLights() {
-	for i, s := range y.source.Sections("light") {
+	for i, s := range y.source.Sections(store.LightList) {
 		form := schema.Default[LightForm]()
 		form.Name = asset.DefaultName("light", i)
 		assets.Decode(s, &form)

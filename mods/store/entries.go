@@ -16,12 +16,15 @@ const (
 	ReplaceKey = "replace"
 )
 
+// LightList is a level's lights. In a prefab it is the body's lamp, but for those with a name, which are parts of an assembly.
+const LightList = "light"
+
 var (
 	// AssemblyLists are the lists of a level that a prefab may hold too.
 	AssemblyLists = []string{"object", "creature", "link", "trigger", "keep_out", "decal"}
 	// LevelLists are the keys of a level's [[tables]], whose entries a file of format 2 adds to, changes and removes.
 	LevelLists = slices.Concat(AssemblyLists,
-		[]string{"terrain.shape", "hole", "sculpt", "road", "river", "water", "ground", "paint", "row", "scatter", "occluder", "light"})
+		[]string{"terrain.shape", "hole", "sculpt", "road", "river", "water", "ground", "paint", "row", "scatter", "occluder", LightList})
 )
 
 // EntryName identifies one of a list's tables.

@@ -71,7 +71,7 @@ func (s *scene) checkParts(items []*item) error {
 		named[it.referent()] = true
 	}
 	for _, it := range items {
-		if !slices.Contains(store.AssemblyLists, it.entry.Kind) {
+		if !slices.Contains(store.AssemblyLists, it.entry.Kind) && it.entry.Kind != kindLight {
 			return fmt.Errorf("%s is a %s, which an assembly cannot hold", it.line.Name, it.entry.Kind)
 		}
 		for _, r := range s.references(it, func(string) bool { return true }) {
@@ -93,10 +93,14 @@ func (e *Editor) assemblyText(title string, items []*item, origin geom.Vec3) ([]
 		return nil, err
 	}
 	entries, _ := e.scene.export(items, e.Library) // a level in a mod uses no file outside one
+	namer := e.scene.newNamer()
 	err = prefab.Do(title, func(edit *document.Edit) {
 		for i, it := range items {
 			id := edit.Copy(entries[i])
 			edit.Set(id, nil, groupKey, "")
+			if it.entry.Kind == kindLight && it.name == "" { // only with a name is it a part, and placed as in a level
+				edit.Set(id, nil, store.NameKey, namer.after(kindLight))
+			}
 			e.scene.shift(edit, it, id, origin.Scale(-1))
 		}
 	})

@@ -192,6 +192,29 @@ func TestSavingElsewhereKeepsWhatNamesMean(t *testing.T) {
 	}
 }
 
+func TestAnAssemblyKeepsItsLights(t *testing.T) {
+	const lit = "[[light]]\nname = \"bulb\"\nposition = [4, 5]\nhidden = true\n[[light]]\nposition = [1, 2, 6]\n"
+	e := locate(t, "levels/gate", writeFiles(t, writeFiles(t, t.TempDir(), farm), map[string]string{"levels/gate.toml": gatehouse + lit}), Options{})
+	lamps := func() (found []asset.Object) {
+		return slices.DeleteFunc(load(t, e).Objects, func(o asset.Object) bool { return ecs.Lamps.In(o.Prefab) == nil })
+	}
+	before := lamps()
+	e.Selection.Set()
+	for _, it := range e.scene.items {
+		if it.entry.Kind == kindLight {
+			e.Selection.Toggle(it.entry.ID)
+		}
+	}
+	if err := errors.Join(e.MakeAssembly("Porch"), e.Save()); err != nil {
+		t.Fatal(err)
+	}
+	if after := lamps(); len(before) != 2 || strings.Contains(string(e.File.Bytes()), "[[light]]") || !slices.EqualFunc(before, after, func(a, b asset.Object) bool {
+		return a.Hidden == b.Hidden && a.Transform.Position.Dist(b.Transform.Position) < 0.001
+	}) {
+		t.Errorf("the lights went from %+v to %+v in\n%s", before, after, e.File.Bytes())
+	}
+}
+
 func TestAnAssemblyIsMadeOfTheSelection(t *testing.T) {
 	const outside = "[[object]]\nname = \"post\"\nprefab = \"hut\"\nposition = [4, 5, 3]\n[[object]]\nname = \"far\"\nprefab = \"hut\"\nposition = [-9, 0]\n" +
 		"[[trigger]]\nname = \"both\"\nwhen = \"touch\"\nwho = \"far\"\nwith = \"post\"\ndo = [{ action = \"fire\", trigger = \"ambush\" }]\n"

@@ -3,6 +3,8 @@ package animals
 import (
 	"cmp"
 	"image"
+	"image/color"
+	"math"
 	"slices"
 	"sync"
 
@@ -17,12 +19,16 @@ const (
 	gutter       = 2 // texels round a patch that repeat its edge, for filtering
 	tileSide     = 128
 	tileScales   = 26 // across the tile
+	// scaleLean is the sine of the slope at the rim of a scale, and foldLean that for each unit by which a fold's shade changes between points.
+	scaleLean, foldLean = 0.42, 2.2
 )
 
 // scaleTexel is one texel of a tile of pebbly scales.
 type scaleTexel struct {
 	light  int16 // added to a brightness of 256
 	dx, dy int8  // to the middle of its scale
+	// right and up are the parts of its normal, out of 127.
+	right, up int8
 }
 
 var scaleTile = sync.OnceValue(func() *[tileSide * tileSide]scaleTexel {
@@ -31,7 +37,8 @@ var scaleTile = sync.OnceValue(func() *[tileSide * tileSide]scaleTexel {
 		cell := paint.Noise(1).Cells(float64(i%tileSide)/tileSide, float64(i/tileSide)/tileSide, tileScales, tileScales)
 		toMiddle := cell.Offset.Scale(-0.7 * tileSide / tileScales)
 		light := 0.07 - 0.26*geom.Smoothstep(0.3, 0, cell.Edge) + 0.14*(cell.Random-0.5) - 0.1*cell.Offset.Y
-		tile[i] = scaleTexel{int16(256 * light), int8(toMiddle.X), int8(toMiddle.Y)}
+		lean := cell.Offset.Normalize().Scale(scaleLean * math.MaxInt8 * min(1, cell.Offset.Len()*2))
+		tile[i] = scaleTexel{int16(256 * light), int8(toMiddle.X), int8(toMiddle.Y), int8(lean.X), int8(-lean.Y)}
 	}
 	return &tile
 })
@@ -73,19 +80,36 @@ func (p *patch) uv(row, column int, t *asset.Texture) asset.UV {
 func (b *builder) paint(name string) *asset.Texture {
 	t := asset.NewTexture(name, textureWidth, pack(b.patches))
 	t.Average = b.skin.flank.NRGBA()
-	t.Set(0, 0, t.Average)
+	t.Normals = asset.NewTexture(name+" normals", t.Width, t.Height)
+	fill(t, t.Average)
+	fill(t.Normals, paint.Normal(geom.Vec3{Z: 1}))
+	var swatches, folds []swatch
+	for _, p := range b.patches {
+		swatches, folds = swatches[:0], folds[:0]
+		for i := range p.points {
+			swatches = append(swatches, swatchOf(b.colour(&p.points[i]), 1-p.points[i].bare))
+			folds = append(folds, p.fold(i))
+		}
+		p.paint(t, swatches, folds)
+	}
+	return t
+}
+
+func fill(t *asset.Texture, colour color.NRGBA) {
+	t.Set(0, 0, colour)
 	for filled := 4; filled < len(t.Pix); filled *= 2 {
 		copy(t.Pix[filled:], t.Pix[:filled])
 	}
-	var swatches []swatch
-	for _, p := range b.patches {
-		swatches = swatches[:0]
-		for i := range p.points {
-			swatches = append(swatches, swatchOf(b.colour(&p.points[i]), 1-p.points[i].bare))
-		}
-		p.paint(t, swatches)
+}
+
+// fold returns the red and green of the bump map at a point, before the scales are added. What is shaded is taken to be sunken.
+func (p *patch) fold(i int) swatch {
+	row, column := i/p.columns, i%p.columns
+	shade := func(row, column int) float64 {
+		return p.points[geom.Clamp(row, 0, p.rows-1)*p.columns+geom.Clamp(column, 0, p.columns-1)].shade
 	}
-	return t
+	part := func(fall float64) float64 { return 0.5 + geom.Clamp(foldLean*fall/2, -0.5, 0.5)/2 }
+	return swatchOf(paint.Colour{R: part(shade(row+1, column) - shade(row-1, column)), G: part(shade(row, column-1) - shade(row, column+1))}, 0)
 }
 
 // swatch is a point's red, green and blue and how scaly it is, each a byte in a 16-bit lane,
@@ -108,11 +132,12 @@ func blend(row, nextRow []swatch, u, v uint) swatch {
 
 // paint enlarges the points' colours into the patch's cell. Hide takes its colour from near the
 // middle of each scale, so that the edges of a pattern follow the scales and stay crisp.
-func (p *patch) paint(t *asset.Texture, swatches []swatch) {
+func (p *patch) paint(t *asset.Texture, swatches, folds []swatch) {
 	tile, columns := scaleTile(), uint(p.columns)
 	lastX, lastY := (p.rows-1)*pitch-1, (p.columns-1)*pitch-1
 	for y := range uint(p.cell.Dy()) {
-		out := t.Pix[4*((p.cell.Min.Y+int(y))*t.Width+p.cell.Min.X):]
+		first := 4 * ((p.cell.Min.Y+int(y))*t.Width + p.cell.Min.X)
+		out, normals := t.Pix[first:], t.Normals.Pix[first:]
 		for x := range uint(p.cell.Dx()) {
 			scale := tile[y%tileSide*tileSide+x%tileSide]
 			if swatches[x/pitch*columns+y/pitch].lane(3) < 128 {
@@ -124,6 +149,11 @@ func (p *patch) paint(t *asset.Texture, swatches []swatch) {
 			light := 1<<16 + int(scale.light)*s.lane(3)
 			texel := out[4*x:][:3]
 			texel[0], texel[1], texel[2] = lit(s.lane(0), light), lit(s.lane(1), light), lit(s.lane(2), light)
+
+			fold := blend(folds[i:], folds[i+columns:], u%pitch, v%pitch)
+			right, up := fold.lane(0)-128+int(scale.right)*s.lane(3)>>8, fold.lane(1)-128+int(scale.up)*s.lane(3)>>8
+			normal := normals[4*x:][:3]
+			normal[0], normal[1], normal[2] = uint8(128+right), uint8(128+up), uint8(255-(right*right+up*up)>>8)
 		}
 	}
 }

@@ -21,6 +21,8 @@ type Recipe struct {
 	// Text is what a sign says, and Aspect its width over its height.
 	Text   string
 	Aspect float64
+	// Depth is that of its bump map, as a share of its width. Zero gives it none.
+	Depth float64
 }
 
 type generator struct {
@@ -56,23 +58,32 @@ var generators = map[string]generator{
 	"blades":     {blades, 256, 0x4a6630, 0x8c9c4c},
 }
 
+// depths are those of the generators that have a bump map by default.
+var depths = map[string]float64{"rock": 0.035, "bark": 0.025, "scales": 0.05}
+
 // Generators returns the names of all generators, in order.
 func Generators() []string { return slices.Sorted(maps.Keys(generators)) }
 
 // Default returns the usual recipe of one of the [Generators].
 func Default(name string) Recipe {
 	g := generators[name]
-	return Recipe{Generator: name, Size: g.size, Colour: paint.Hex(g.colour), Accent: paint.Hex(g.accent), Amount: 0.5, Aspect: 1}
+	return Recipe{Generator: name, Size: g.size, Colour: paint.Hex(g.colour), Accent: paint.Hex(g.accent), Amount: 0.5, Aspect: 1, Depth: depths[name]}
 }
 
 // Paint makes the texture. Foliage is a cut-out that grows up from the middle of the bottom edge.
 // All else tiles, and holds its relief in alpha.
 func (r Recipe) Paint(name string) *asset.Texture {
 	canvas := generators[r.Generator].paint(r)
+	var texture *asset.Texture
 	if canvas.Wraps {
-		return canvas.Relief(name)
+		texture = canvas.Relief(name)
+	} else {
+		texture = canvas.Cutout(name)
 	}
-	return canvas.Cutout(name)
+	if r.Depth > 0 {
+		texture.Normals = paint.NormalMap(name+" normals", canvas.Width, canvas.Height, r.Depth, func(i int) float64 { return canvas.Texels[i].Height })
+	}
+	return texture
 }
 
 // filled returns a square canvas that tiles.

@@ -33,6 +33,13 @@ func TestTexelFormats(t *testing.T) {
 			t.Errorf("texture %d: got %v, want %v", id, got, want)
 		}
 	}
+	bumps := tt.Must(d.Find(3).Decode("f.swp", swap)).Normals
+	if along, flat := bumps.At(0, 1), bumps.At(1, 1); along != (color.NRGBA{128, 1, 128, 255}) || flat != (color.NRGBA{128, 128, 255, 255}) {
+		t.Errorf("a normal along v is %v, and a flat one %v", along, flat)
+	}
+	if tt.Must(d.Find(4).Decode("f.swp", swap)).Normals != nil {
+		t.Error("a texture without bumps has normals")
+	}
 	tt.WantNear(t, "a flat bump", BumpNormal(15), geom.Vec3{Z: 1})
 	tt.WantNear(t, "a bump a quarter turn round", BumpNormal(16<<4), geom.Vec3{X: -1})
 }

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"image/color"
 	"math"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -36,12 +37,36 @@ func (t *Raster) Decode(name string, swap []byte) (*asset.Texture, error) {
 		}
 	}
 	texture.Average = solid.colour()
+	if t.Bump && t.Bits == 16 {
+		texture.Normals = t.normals(texture.Name+" normals", swap)
+	}
 	for p := texture.Pix; len(p) > 0; p = p[4:] {
 		if p[3] == 0 {
 			p[0], p[1], p[2] = texture.Average.R, texture.Average.G, texture.Average.B
 		}
 	}
 	return texture, nil
+}
+
+// bumpColours has the texel of a normal map for the low ten bits of each bump texel. V runs down the picture.
+var bumpColours = sync.OnceValue(func() (colours [1 << 10]color.NRGBA) {
+	for i := range colours {
+		n := BumpNormal(uint16(i))
+		part := func(v float64) uint8 { return uint8(math.Round(127*v) + 128) }
+		colours[i] = color.NRGBA{R: part(n.X), G: part(-n.Y), B: part(n.Z), A: 255}
+	}
+	return colours
+})
+
+func (t *Raster) normals(name string, swap []byte) *asset.Texture {
+	normals, colours := asset.NewTexture(name, t.Width, t.Height), bumpColours()
+	for y := range t.Height {
+		row := swap[t.Offset+int64(y)*t.Stride:]
+		for x := range t.Width {
+			normals.Set(x, y, colours[int(binary.LittleEndian.Uint16(row[2*x:]))%len(colours)])
+		}
+	}
+	return normals
 }
 
 func (t *Raster) texel(row []byte, x int) color.NRGBA {
