@@ -18,7 +18,7 @@ const (
 )
 
 // reflections is the scenery that water mirrors. It is found on the screen, above the water, so
-// tiles are then drawn from the top down and one with water waits for the rows above it.
+// a tile with water waits for the rows above it.
 type reflections struct {
 	on      bool
 	scenery []kernel.Sight

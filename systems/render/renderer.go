@@ -58,6 +58,7 @@ type Renderer struct {
 	options Options
 	kernels *kernel.Set
 	jobs    *jobs.Pool
+	tiles   jobs.Grid
 	workers []*worker
 
 	atlas    *atlas.Atlas
@@ -198,7 +199,8 @@ func (r *Renderer) Draw(target *image.RGBA, scene *Scene) Stats {
 	r.target = target
 	r.prepareReflections()
 	r.prepareEdges()
-	r.jobs.Run(r.spareBlocks+(r.view.screen.Tiles()+tilesPerJob-1)/tilesPerJob, r.rasterStage)
+	r.tiles.Reset(r.view.screen.Columns, r.view.screen.Rows, r.jobs.Size())
+	r.jobs.Run(r.spareBlocks+r.jobs.Size(), r.rasterStage)
 	r.smoothEdges()
 	r.hud.Draw(target, scene.Overlays)
 	r.scene, r.target = nil, nil
@@ -293,21 +295,13 @@ func (r *Renderer) transformAndBin(worker, job int) {
 	}
 }
 
-// tilesPerJob neighbours go to one core, since they share texels and vertices.
-const tilesPerJob = 2
-
-// rasterTiles does one job of the last stage. Tiles go from the bottom up, so that the sky's quick ones come last,
-// unless water is to mirror those above it.
+// rasterTiles does one job of the last stage: it bakes a spare block, or else draws tiles until none is left.
 func (r *Renderer) rasterTiles(worker, job int) {
 	if job < r.spareBlocks {
 		r.ground.Bake(worker, r.dueBlocks+job)
 		return
 	}
-	first := r.view.screen.Tiles() - (job-r.spareBlocks+1)*tilesPerJob
-	if r.reflections.on {
-		first = (job - r.spareBlocks) * tilesPerJob
-	}
-	for tile := max(first, 0); tile < min(first+tilesPerJob, r.view.screen.Tiles()); tile++ {
-		r.drawTile(worker, tile)
+	for column, row, ok := r.tiles.Claim(worker); ok; column, row, ok = r.tiles.Claim(worker) {
+		r.drawTile(worker, row*r.view.screen.Columns+column)
 	}
 }
