@@ -177,10 +177,10 @@ func (s *strip) planFace(face *Face, level *Level, block uint, lanes uint8) {
 	}
 }
 
-// planSky takes no light, and fades into the fog only where the sky is seen edge on.
+// planSky has one level for the whole strip. It takes no light, and fades into the fog only where the sky is seen edge on.
 func (s *strip) planSky(t *Tile, face *Face, block uint, lanes uint8) {
 	o, d, r, edge := &face.Origin, &face.Down, &face.Right, s.Materials[face.Origin.Material].Edge
-	level := s.level(face, atLeast(at(o.W, d.W, r.W, float32(block*BlockWidth), s.y), MinW))
+	level := s.level(face, atLeast(o.W+float32(d.W*s.y), MinW))
 	for ; lanes != 0; lanes &= lanes - 1 {
 		i := (block*Lanes + uint(bits.TrailingZeros8(lanes))) % rowPixels
 		x, y := stripX[i], s.y+stripY[i]

@@ -36,7 +36,9 @@ func (s *shader) plan(blocks, column gp) {
 
 	isSky := equal(ids, ints(0))
 	jumpIf(signs(isSky), is, 0, "solid")
-	write(s.sky().parts())
+	sky := s.sky(s.x)
+	sky.light = unlit()
+	write(sky.parts())
 	settle(isSky)
 
 	label("solid")
@@ -55,9 +57,16 @@ func (s *shader) plan(blocks, column gp) {
 	jump("face")
 
 	label("planned")
+	s.prefetch(column)
+}
+
+// prefetch sends for the texels of the blocks in a vector.
+func (s *shader) prefetch(column gp) {
 	texels := copyOf(s.setting("Texels"))
-	for i, lane := range outerLanes {
-		target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(4*lane)), 4))
+	for block := 0; block < vectorBytes(); block += blockBytes {
+		for i, lane := range outerLanes {
+			target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(block+4*lane)), 4))
+		}
 	}
 }
 
@@ -122,19 +131,37 @@ func find(level gp, u, v, fog vec) (r shadePlan) {
 	return r
 }
 
-func (s *shader) sky() shadePlan {
-	face := base("faces")
-	value, material := s.values(face, "W"), s.material(face)
-	w := atLeast(value("W"), floats(kernel.MinW))
-	depth := reciprocal(w)
+// skyRow is what the sky's pixels in one row of blocks share, each in a block that stands for every block.
+type skyRow struct {
+	// starts are W, U, V and the slant at the first column, and steps their changes from each column to the next.
+	starts, steps [4]mem
+	edge, level   mem
+}
 
-	term := func(i int) vec { return splat(tileField(s.tile, "Slant").Offset(4 * i)) }
-	slant := add(add(term(0), mul(term(2), s.y)), mul(term(1), s.x))
-	edgeOn := atLeast(sub(load(floats(1)), mul(mul(w, splat(field[kernel.Material](material, "Edge"))), slant)), floats(0))
+// aimSky fills the shader's skyRow.
+func (s *shader) aimSky() {
+	face, row := base("faces"), &s.skyRow
+	for i := range row.starts {
+		origin, toRight, toDown := tileField(s.tile, "Slant"), tileField(s.tile, "Slant").Offset(4), tileField(s.tile, "Slant").Offset(8)
+		if i < 3 {
+			term := func(plane string) mem { return field[kernel.Face](face, plane+".W").Offset(4 * i) }
+			origin, toRight, toDown = term("Origin"), term("Right"), term("Down")
+		}
+		row.starts[i], row.steps[i] = spill(add(splat(origin), mul(splat(toDown), s.y))).forEveryBlock(), spill(splat(toRight)).forEveryBlock()
+	}
+	material := s.material(face)
+	row.edge, row.level = spill(splat(field[kernel.Material](material, "Edge"))).forEveryBlock(), local(8)
+	store64(s.level(face, material, target.lane(atLeast(load(row.starts[0]), floats(kernel.MinW)), 0)), row.level)
+}
+
+// sky gives the texels and weights of the sky at some columns.
+func (s *shader) sky(x vec) shadePlan {
+	value := func(i int) vec { return add(mul(x, s.skyRow.steps[i]), s.skyRow.starts[i]) }
+	w := atLeast(value(0), floats(kernel.MinW))
+	depth := reciprocal(w)
+	edgeOn := atLeast(sub(load(floats(1)), mul(mul(w, s.skyRow.edge), value(3))), floats(0))
 	haze := fogWeight(mul(mul(edgeOn, edgeOn), floats(kernel.FullFog)))
-	r := find(s.level(face, material, target.lane(w, 0)), mul(value("U"), depth), mul(value("V"), depth), haze)
-	r.light = unlit()
-	return r
+	return find(copyOf(s.skyRow.level), mul(value(1), depth), mul(value(2), depth), haze)
 }
 
 func (s *shader) textured(face, w gp) shadePlan {

@@ -24,15 +24,15 @@ const pageBytes = noteCount * rowBytes
 // The layout of a float32.
 const exponentShift, exponentBias = 23, 127
 
-// The kinds of row. One that is all ground has no light, and so takes a shorter way.
+// The kinds of row. One that is all ground or all sky has no light, and so takes a shorter way.
 const (
 	emptyRow = iota
-	groundRow
+	unlitRow
 	mixedRow
 )
 
 // outerLanes are the lanes whose texels are sent for ahead of need, from their upper and lower rows by turns.
-var outerLanes = [...]int{0, 3, 4, 7}
+var outerLanes = [...]int{0, 7}
 
 // shadePlan is what the second pass leaves for the others.
 type shadePlan struct {
@@ -51,6 +51,7 @@ type shader struct {
 	constants map[string]mem
 	// groundColumns and groundRow are the two terms of each of the ground's ramps.
 	groundColumns, groundRow [2]mem
+	skyRow                   skyRow
 
 	// These are of the block in hand. The fog is in the upper half of each lane.
 	x, y, depth, fog vec
@@ -90,7 +91,7 @@ func shade() {
 	kind := copyOf(waiting)
 	jumpIf(kind, is, emptyRow, "rowDone")
 	jumpIf(kind, is, mixedRow, "developMixed")
-	wide(func() { s.shadeGround(colours, width) })
+	wide(func() { s.shadeUnlit(colours, width) })
 	jump("rowDone")
 	label("developMixed")
 	wide(func() { s.shadeRow(colours, width) })
@@ -124,14 +125,18 @@ func (s *shader) planRow(blocks, row gp, width, kind mem) {
 		return all
 	}
 	jumpIf(signs(allIDs(and)), isNot, allLanes(), "mixed")
-	wide(func() { s.planGround(blocks, width) })
-	store64(copyOf(groundRow), kind)
-	jump("rowPlanned")
+	s.planUnlit("planGround", width, kind, func(column gp) shadePlan {
+		w := load(tileField(blocks, "Depth").Idx(column, 1))
+		s.depth = reciprocal(w)
+		s.fog = s.fogAt(s.depth)
+		return s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
+	})
 
 	label("mixed")
+	s.aimSky()
 	jumpIf(signs(equal(allIDs(or), ints(0))), isNot, allLanes(), "deep")
 	jumpIf(load8(s.setting("Sparse")), isNot, 0, "rowPlanned")
-	jump("fathomed") // the sky needs no depth
+	s.planUnlit("planSky", width, kind, func(column gp) shadePlan { return s.sky(load(mem{Base: address(columnTable())}.Idx(column, 1))) })
 
 	label("deep")
 	wide(func() {
@@ -141,31 +146,27 @@ func (s *shader) planRow(blocks, row gp, width, kind mem) {
 			store(s.fogAt(depth), s.note(column, fogNote))
 		})
 	})
-	label("fathomed")
 	loop("plan", width, blockBytes, func(column gp) { s.plan(blocks, column) })
 	store64(copyOf(mixedRow), kind)
 }
 
-func (s *shader) planGround(blocks gp, width mem) {
-	texels := copyOf(s.setting("Texels"))
-	loop("planGround", width, vectorBytes(), func(column gp) {
-		w := load(tileField(blocks, "Depth").Idx(column, 1))
-		s.depth = reciprocal(w)
-		s.fog = s.fogAt(s.depth)
-		r := s.ground(load(tileField(blocks, "IDs").Idx(column, 1)), w, column)
-		store(r.first, s.note(column, firstNote))
-		store(r.weights, s.note(column, weightsNote))
-		for block := 0; block < vectorBytes(); block += blockBytes {
-			for i, lane := range outerLanes {
-				target.prefetch(mem{Base: texels, Disp: i % 2 * stripStep}.Idx(load32(s.note(column, firstNote).Offset(block+4*lane)), 4))
-			}
-		}
+// planUnlit plans a row that is all ground or all sky, and ends its planning.
+func (s *shader) planUnlit(name string, width, kind mem, plan func(column gp) shadePlan) {
+	wide(func() {
+		loop(name, width, vectorBytes(), func(column gp) {
+			r := plan(column)
+			store(r.first, s.note(column, firstNote))
+			store(r.weights, s.note(column, weightsNote))
+			s.prefetch(column)
+		})
 	})
+	store64(copyOf(unlitRow), kind)
+	jump("rowPlanned")
 }
 
-func (s *shader) shadeGround(colours, width mem) {
+func (s *shader) shadeUnlit(colours, width mem) {
 	texels, fog := copyOf(s.setting("Texels")), splatTwo(s.setting("FogColour"))
-	loop("developGround", width, vectorBytes(), func(column gp) {
+	loop("developUnlit", width, vectorBytes(), func(column gp) {
 		weights := load(s.note(column, weightsNote))
 		halves := filter(weights, texels, s.note(column, firstNote))
 		done := func(half int) vec {
