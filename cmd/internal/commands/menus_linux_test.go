@@ -80,7 +80,7 @@ func TestFromTheTitleThroughSettingsAndAQuickSaveAndLoadToQuit(t *testing.T) {
 	d.await("the title", showsMenu)
 	d.awaitFrames(2)
 	d.steer("Up Up Up Return Right Down Down Return Escape") // Settings, Controls, Invert looking
-	d.steer("Down Down Down Return")                         // Play
+	d.steer("Down Down Down Return Return")                  // Play, Normal
 	sky := func(picture *image.RGBA) bool {
 		top := picture.RGBAAt(picture.Rect.Dx()/2, 5)
 		return top.B > 150
