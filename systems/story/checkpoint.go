@@ -28,7 +28,7 @@ func (s *Story) passCheckpoint() {
 	}
 	switch {
 	case s.state.Checkpoint == nil:
-	case !Safe(w):
+	case !Safe(w) && w.Tick() > 1: // the start of a level is no worse than starting again
 		s.state.SafeAt = w.Tick() + calmTicks
 	case w.Tick() >= s.state.SafeAt:
 		ecs.SafeCheckpoints.Send(w, *s.state.Checkpoint)

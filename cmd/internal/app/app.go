@@ -197,7 +197,7 @@ func (a *App) Draw(w *window.Window, target *ebiten.Image) {
 	} else {
 		a.menu.Draw(target)
 	}
-	if a.toast.left > 0 {
+	if a.toast.left > 0 && (a.toast.troubled || a.curtain.closed == 0) {
 		ui.DrawToast(target, a.toast.text, a.toast.troubled, min(1, float64(a.toast.left)/float64(toastFade)))
 	}
 }

@@ -87,7 +87,7 @@ func (a *App) begin(r request, c *store.Campaign) {
 			items = append(items, ui.Button(ui.Sentence(d.String()), func() {
 				r.leg.Difficulty = new(session.Difficulty(d))
 				a.start(r)
-			}).WithDetail(ecs.ByDifficulty(d, "Animals do half the harm.", "As it is meant to be played.", "Animals do half as much harm again.")))
+			}).WithDetail(ecs.ByDifficulty(d, "Animals do half the harm.", "As it is meant to be played.", "Animals do 50% more harm.")))
 		}
 		return append(items, ui.Button("Back", a.menu.Pop))
 	}

@@ -65,11 +65,15 @@ func (v *view) place() (f frame) {
 	return f
 }
 
-func (v *view) placeFront(whole image.Rectangle, content, room int) (f frame) {
-	header, margin := v.Px(frontHeader), max(v.Px(edgeMargin), min(v.Px(frontMargin), (v.size.X-v.Px(frontWidth+cardWidth))/3))
+func (v *view) bannerHeight() int {
 	if v.Style == Cover {
-		header = v.Px(coverHeader)
+		return v.Px(coverHeader)
 	}
+	return v.Px(frontHeader)
+}
+
+func (v *view) placeFront(whole image.Rectangle, content, room int) (f frame) {
+	header, margin := v.bannerHeight(), max(v.Px(edgeMargin), min(v.Px(frontMargin), (v.size.X-v.Px(frontWidth+cardWidth))/3))
 	all := column(centred(whole, min(header+content, room)), margin, v.columnWidth())
 	f.header, f.items = strip(all, 0, header), strip(all, header, all.Dy()-header)
 	f.header.Max.X = v.size.X - margin

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -144,11 +145,14 @@ func (t Theme) setNote(note ecs.Note, tallest int) *ebiten.Image {
 func paper(size image.Point, colour color.NRGBA) *image.NRGBA {
 	const grain, browning, crease = 0.025, 0.16, 0.06 // each is the most light that it takes
 	sheet, chance := image.NewNRGBA(image.Rectangle{Max: size}), rand.New(rand.NewPCG(1, 1))
+	clean := func(at, length int) float64 {
+		const stained = 0.07 // of its width
+		return 1 - 0.6*math.Exp(-float64(min(at, length-1-at))/(stained*float64(size.X)))
+	}
 	for y := range size.Y {
 		fold := float64(y-size.Y/2) / float64(size.X)
 		for x := range size.X {
-			edge := float64(min(x, y, size.X-1-x, size.Y-1-y)) / float64(size.X)
-			stain := browning * (1 - geom.Smoothstep(0, 0.09, edge))
+			stain := browning * (1 - clean(x, size.X)*clean(y, size.Y))
 			light := 1 - grain*chance.Float64()
 			if fold >= 0 {
 				light -= crease * (1 - geom.Smoothstep(0, 0.1, fold))

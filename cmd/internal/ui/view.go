@@ -48,9 +48,11 @@ type shape struct {
 // arrange returns a view that suits the top page.
 func (m *Menu) arrange(size image.Point) *view {
 	v := &view{Theme: ThemeFor(size), visit: m.top(), menu: m, size: size, shownRow: -1, dragged: -1}
-	width := v.columnWidth()
-	for i := range v.items {
-		v.shapes = append(v.shapes, shape{v.items[i].kind, v.heightOf(&v.items[i], width)})
+	// A front page that is a little too long is set smaller, since it has no panel to scroll in.
+	const shrink, smallest = 0.97, 0.8
+	full := v.Scale
+	for v.measure()+v.bannerHeight() > size.Y-2*v.Px(edgeMargin) && v.front() && v.Scale > smallest*full {
+		v.Scale *= shrink
 	}
 	if old := m.view; old != nil && old.visit == v.visit && old.size == size && slices.Equal(old.shapes, v.shapes) {
 		return old
@@ -58,6 +60,16 @@ func (m *Menu) arrange(size image.Point) *view {
 	v.build(m.view)
 	m.view = v
 	return v
+}
+
+// measure notes the shapes of the items, and returns the height of them all.
+func (v *view) measure() (height int) {
+	v.shapes = v.shapes[:0]
+	for i := range v.items {
+		v.shapes = append(v.shapes, shape{v.items[i].kind, v.heightOf(&v.items[i], v.columnWidth())})
+		height += v.shapes[i].height
+	}
+	return height
 }
 
 func (v *view) build(old *view) {
