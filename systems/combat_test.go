@@ -46,6 +46,7 @@ func TestAShotKicksFlashesAndKnocksDownItsTarget(t *testing.T) {
 	h := handle(t, lying("revolver", 0, 1), block("can", 0, 20, geom.V3(0.2, 0.2, 0.3), 0.5))
 	h.take("revolver")
 	h.lookAt(h.place("can"))
+	h.input.Held = ecs.Reach
 	h.wait(1)
 	things, aim := len(h.Watch().Scene(1, 0, 0).Things), h.view().Rotation().Forward()
 	h.press(ecs.Use)

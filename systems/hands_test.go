@@ -38,10 +38,28 @@ func TestSheTakesWhatSheLooksAtAndCanReach(t *testing.T) {
 	h.take("club")
 }
 
+func TestALoweredGunLeavesTheMiddleClearAndHitsWhatIsThere(t *testing.T) {
+	for _, distance := range []float64{3, 25} {
+		h := handle(t, lying("rifle", 0, 1), block("wall", 0, distance, geom.V3(4, 0.2, 3), 0))
+		h.take("rifle")
+		mark := geom.V3(0, distance-0.1, 1.5)
+		h.lookAt(mark)
+		h.wait(1)
+		muzzle := ecs.Transforms.Get(h.World, h.id("rifle")).Apply(ecs.Guns.Get(h.World, h.id("rifle")).Muzzle)
+		if off := muzzle.Sub(h.view().Eye).Normalize().Dist(h.view().Rotation().Forward()); off < geom.Radians(7) {
+			t.Errorf("the muzzle is only %.1f degrees from the middle", geom.Degrees(off))
+		}
+		if h.shoot(mark); len(h.hits) != 1 || h.hits[0].Point.Dist(mark) > 0.06 {
+			t.Errorf("a shot at %v hit %+v", mark, h.hits)
+		}
+	}
+}
+
 func TestEveryGunLinesUpWithTheView(t *testing.T) {
 	for _, name := range []string{"revolver", "machine-pistol", "shotgun", "rifle", "tranquilliser"} {
 		h := handle(t, lying(name, 0, 1))
 		h.take(name)
+		h.input.Held = ecs.Reach
 		for _, pitch := range []float64{-35, 0, 55} {
 			h.face(pitch*2, pitch)
 			h.wait(1)

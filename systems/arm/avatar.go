@@ -44,7 +44,7 @@ func (av *avatar) stance(torso geom.Transform) stance {
 	sin, cos := math.Sincos(2 * math.Pi * av.gaitPhase)
 	s := stance{palm: within.Mul(av.component().Palm), fingers: av.servo.fingers, leftSwing: armSwing*av.pace()*(sin-0.6) - armRest}
 	if held := av.component().Held; av.world.Exists(held) {
-		s.palm = within.Mul(av.holder.handOn(held))
+		s.palm = within.Mul(av.holder.seenOn(held))
 	}
 	ground := torso.Position
 	if walker := ecs.Walkers.Get(av.world, ecs.PlayerID); walker != nil {

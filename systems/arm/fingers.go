@@ -82,12 +82,17 @@ func (r *rig) closeOn(shape *asset.Shape, palm geom.Transform, gripped, isGun bo
 	if gripped {
 		boxes = []geom.Box{handle(boxes)}
 	}
-	var f fingers
-	for d := range f.Curl {
-		f.Curl[d] = r.closeDigit(d, boxes, gripped)
-	}
+	f := r.closeRound(func(p geom.Vec3) float64 { return distance(boxes, p) }, gripped)
 	if isGun {
 		f.Curl[index] = onTrigger
+	}
+	return f
+}
+
+// closeRound returns the fingers closed on a contour.
+func (r *rig) closeRound(thing contour, gripped bool) (f fingers) {
+	for d := range f.Curl {
+		f.Curl[d] = r.closeDigit(d, thing, gripped)
 	}
 	return f
 }
@@ -109,7 +114,7 @@ func handle(boxes []geom.Box) geom.Box {
 
 // closeDigit bends every joint of a digit together. When a bone meets the thing, the joints
 // that move it stop and those beyond go on, so the digit wraps round whatever shape is there.
-func (r *rig) closeDigit(d int, boxes []geom.Box, gripped bool) (curl [3]float64) {
+func (r *rig) closeDigit(d int, thing contour, gripped bool) (curl [3]float64) {
 	const steps = 40
 	stopped := 0 // the number of joints, from the root, that can bend no more
 	if d == thumb && gripped {
@@ -123,7 +128,7 @@ func (r *rig) closeDigit(d int, boxes []geom.Box, gripped bool) (curl [3]float64
 			for j := stopped; j < len(curl); j++ {
 				next[j] += fist.Curl[d][j] / steps
 			}
-			bone := touching(r.digit(d, curl), r.digit(d, next), boxes, stopped)
+			bone := touching(r.digit(d, curl), r.digit(d, next), thing, stopped)
 			if bone < 0 {
 				curl = next
 				break
@@ -134,13 +139,13 @@ func (r *rig) closeDigit(d int, boxes []geom.Box, gripped bool) (curl [3]float64
 	return curl
 }
 
-// touching returns the first bone, from a given one on, that a move presses into a box, or -1.
-func touching(from, to [4]geom.Transform, boxes []geom.Box, first int) int {
+// touching returns the first bone, from a given one on, that a move presses into a thing, or -1.
+func touching(from, to [4]geom.Transform, thing contour, first int) int {
 	const flesh = 0.0075 // metres from a bone to the skin that it presses with
 	for bone := first; bone < len(to)-1; bone++ {
 		for _, along := range []float64{0.5, 0.9} {
-			was := distance(boxes, from[bone].Position.Lerp(from[bone+1].Position, along))
-			if now := distance(boxes, to[bone].Position.Lerp(to[bone+1].Position, along)); now < flesh && now <= was {
+			now := thing(to[bone].Position.Lerp(to[bone+1].Position, along))
+			if now < flesh && now <= thing(from[bone].Position.Lerp(from[bone+1].Position, along)) {
 				return bone
 			}
 		}

@@ -34,6 +34,8 @@ type hold struct {
 	Hoist float64        `cbor:"Hoist"`
 	// Turn is the rotation of a carried thing from her heading.
 	Turn geom.Quat `cbor:"Turn"`
+	// Seen, if set, is where the hand is drawn, in the space of the Palm.
+	Seen *geom.Transform `cbor:"Seen,omitempty"`
 	// Fingers are closed round it.
 	Fingers fingers `cbor:"Fingers"`
 	// Across is where a dragged thing was taken, from the eye and turned with her heading.
@@ -64,7 +66,24 @@ func (ho *holder) palmOn(id ecs.ID) geom.Transform {
 	return palm
 }
 
-// handOn returns where the hand is seen on a thing, which is palmOn once her hold has settled.
+// seenOn returns where the hand is drawn on a thing. It lets go of an edge as it slides down to hoist.
+func (ho *holder) seenOn(id ecs.ID) geom.Transform {
+	palm := ho.handOn(id)
+	if seen := ho.hold.Seen; seen != nil {
+		return palm.Mul(*seen).Lerp(palm, ho.hold.slid())
+	}
+	return palm
+}
+
+// slid returns how far the hand has turned from the rim to lie flat on the side, from 0 to 1. It is flat before it leaves the rim.
+func (h *hold) slid() float64 {
+	if h.Rim == h.Low {
+		return 0
+	}
+	return min(1, 4*h.Hoist)
+}
+
+// handOn returns where the hand is on a thing, which is palmOn once her hold has settled.
 func (ho *holder) handOn(id ecs.ID) geom.Transform {
 	palm := ho.palmOn(id)
 	if ho.hold.Unsettled > 0 {
@@ -141,7 +160,7 @@ func (ho *holder) hoist(share float64) {
 	h.Hoist += geom.Clamp(share-h.Hoist, -rate*ecs.TickSeconds, rate*ecs.TickSeconds)
 	was := h.Palm.Rotation
 	h.Palm = h.Rim.Lerp(h.Low, h.Hoist)
-	h.Palm.Rotation = h.Rim.Rotation.Slerp(h.Low.Rotation, min(1, 4*h.Hoist)) // flat before it leaves the rim
+	h.Palm.Rotation = h.Rim.Rotation.Slerp(h.Low.Rotation, h.slid())
 	ho.servo.goal.Rotation = ho.servo.goal.Rotation.Mul(was.Inverse()).Mul(h.Palm.Rotation)
 }
 

@@ -19,6 +19,8 @@ const (
 	swingMass, liftMass, dragMass = 5.0, 40.0, 100.0
 	// palmSize is the half size, in metres, up to which a thing fits in the hand.
 	palmSize = 0.11
+	// rimTilt is how far the hand tips up, in radians, over the edge of a larger thing.
+	rimTilt = 0.5
 )
 
 // picker chooses what the hand would take, and where to hold it.
@@ -106,7 +108,7 @@ func (pk *picker) planHold(id ecs.ID) hold {
 		const overHandle = 0.04 // metres
 		h.First, h.Unsettled = at.Inverse().Mul(geom.Pose(palm.Position.Add(geom.V3(0, 0, overHandle)), easy)), 1
 	}
-	h.Fingers = pk.body.closeOn(ecs.Colliders.Get(pk.world, id), h.Palm, grip != nil, isGun)
+	pk.fitHand(id, &h)
 	return h
 }
 
@@ -134,7 +136,7 @@ func mainAxis(v geom.Vec3) geom.Vec3 {
 // over the near edge of a larger, and flat against one that is too tall for that. It also returns
 // a place low on the near side, from which to hoist it.
 func (pk *picker) contactPose(id ecs.ID, small bool) (palm, low geom.Transform) {
-	const rimTilt, rimReach = 0.5, 0.25 // radians, and metres above the shoulder
+	const rimReach = 0.25 // metres above the shoulder
 	eye, direction := pk.classic.sightLine()
 	var box geom.Box
 	least := math.Inf(1)

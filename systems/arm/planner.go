@@ -119,10 +119,10 @@ func (pl *planner) chooseTarget(input ecs.Input) handTarget {
 // so that it does not go through the thing on its way.
 func (pl *planner) takingTarget() handTarget {
 	const arc, highest = 0.6, 0.16 // a share of the way left, and metres
-	palm := pl.holder.handOn(pl.holder.wanted)
+	palm := pl.holder.seenOn(pl.holder.wanted)
 	left := palm.Unapply(pl.component().Palm.Position).XY().Len()
 	w := pl.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
-	w.fingers, w.lean = openFingers, pl.head.leanTo(palm.Position)
+	w.fingers, w.lean = openFingers, pl.head.leanTo(pl.holder.handOn(pl.holder.wanted).Position)
 	return w
 }
 
@@ -170,7 +170,7 @@ func (pl *planner) holdingTarget(input ecs.Input) handTarget {
 		w.palm = stowedBack
 	case pl.holder.hold.Style == carried:
 		w.palm, w.rate = pl.carryingGoal(), slowRate
-		w.fingers = w.fingers.lerp(flatFingers, pl.holder.hold.Hoist)
+		w.fingers = w.fingers.lerp(flatFingers, pl.holder.hold.slid())
 	case pl.timer.current == swinging:
 		w.palm, w.rate = pl.alongPath(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
 	case pl.timer.current == throwing:

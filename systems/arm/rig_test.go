@@ -88,3 +88,19 @@ func BenchmarkFit(b *testing.B) {
 		r.fit(s)
 	}
 }
+
+func TestAHandSettlesOnWhatIsDrawn(t *testing.T) {
+	top := &asset.Mesh{
+		Positions: []geom.Vec3f{{X: -1, Y: -1, Z: -0.03}, {X: 1, Y: -1, Z: -0.03}, {Y: 0.05, Z: -0.03}},
+		Parts:     []asset.Part{{Surface: &asset.Surface{}, Triangles: []asset.Triangle{{0, 1, 2}}}},
+	}
+	top.SmoothNormals()
+	model := asset.NewModel("top", top)
+	drawn := drawnContour(model, geom.Identity())
+	if sunk, beyond := settle(drawn), drawn(geom.V3(0, 0.07, -0.03)); math.Abs(sunk-0.03) > 1e-6 || math.Abs(beyond-0.02) > 1e-6 {
+		t.Errorf("the palm sinks %.4f m, and a point beyond the corner is %.4f m from it", sunk, beyond)
+	}
+	if drawnContour(model, geom.At(geom.V3(0, 0, 1))) != nil {
+		t.Error("a palm a metre away has something to feel")
+	}
+}

@@ -4,38 +4,40 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 const (
-	// runningSpeed, in metres a second, is where she takes a gun from her eye to see where she is going.
-	runningSpeed = 2.5
-	// sightSeconds is how long a shot keeps the sights up while she runs.
+	// sightSeconds is how long she stays ready after a shot, however far down she looks.
 	sightSeconds = 2.0
-	// convergence is the distance, in metres, at which a lowered gun points at the middle of the view.
-	convergence = 12.0
+	// A lowered gun points at what is in the middle of the view, as if that were from nearestMark to farthestMark metres away.
+	nearestMark, farthestMark = 2.0, 200.0
+	// cant is how far a lowered gun leans inwards, in radians.
+	cant = -0.14
 )
 
-// lowered is how far a gun moves from the sights when she runs, in the view's space.
-var lowered = geom.V3(0.14, 0.03, -0.085)
+// lowered is how far a gun is carried from its sights, in the view's space, so that it hides nothing near the middle.
+var lowered = geom.V3(0.175, 0.02, -0.095)
 
 // sights lines up a gun with the view.
 type sights struct {
 	*owner
 	hold *hold
-	// sighted is how far the gun is from its running carry to its sights, from 0 to 1,
-	// and sightedUntil the time until which a shot keeps it there.
+	// sighted is how far the gun is from its carry to its sights, from 0 to 1,
+	// and sightedUntil the time until which a shot keeps her ready.
 	sighted, sightedUntil float64
 }
 
-// aimingGoal returns the place of the palm, in the view's space, that lines up the sights of the held thing.
+// aimingGoal returns the place of the palm, in the view's space, that points the held thing at the middle of the view.
+// A gun comes up to the eye only while she aims.
 func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
-	const raiseSeconds, lowerSeconds = 0.12, 0.5
+	const raiseSeconds, lowerSeconds = 0.12, 0.3
 	arm := si.component()
 	if arm.Trigger {
 		si.sightedUntil = si.world.Time() + sightSeconds
 	}
-	if arm.Classic || input.Held.Has(ecs.Reach) || si.world.Time() < si.sightedUntil || si.speed() < runningSpeed {
+	if arm.Classic || input.Held.Has(ecs.Reach) || !ecs.Guns.Has(si.world, arm.Held) {
 		si.sighted = min(1, si.sighted+ecs.TickSeconds/raiseSeconds)
 	} else {
 		si.sighted = max(0, si.sighted-ecs.TickSeconds/lowerSeconds)
@@ -44,11 +46,24 @@ func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
 	bob := geom.V3(0.012*math.Sin(2*math.Pi*si.gaitPhase), 0, 0.008*math.Cos(4*math.Pi*si.gaitPhase)).Scale(si.pace())
 	shift := lowered.Add(bob).Scale(down)
 	palm.Position = palm.Position.Add(shift)
-	palm.Rotation = geom.Between(geom.V3(0, 1, 0), geom.V3(0, convergence, 0).Sub(shift)).Mul(palm.Rotation)
+	if down > 0 {
+		way := geom.V3(0, si.markDistance()-palm.Position.Y, 0).Sub(shift)
+		palm.Rotation = geom.Between(geom.V3(0, 1, 0), way).Mul(geom.Orient(0, 0, cant*down)).Mul(palm.Rotation)
+	}
 	if arm.Classic {
 		return palm
 	}
 	return si.tucked(palm)
+}
+
+// markDistance returns how far it is to what a shot from the eye would hit.
+func (si *sights) markDistance() float64 {
+	view, filter := si.view(), ecs.Ignoring(ecs.PlayerID, si.component().Held)
+	filter.Through = asset.PassesBullets
+	if hit, found := si.physics.Ray(view.Eye, view.Eye.AddScaled(view.Rotation().Forward(), farthestMark), filter); found {
+		return max(nearestMark, hit.Distance)
+	}
+	return farthestMark
 }
 
 // sightedPalm returns where the palm is, in the view's space, with the thing's hold point at the eye.

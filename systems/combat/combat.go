@@ -34,8 +34,11 @@ type Combat struct {
 type state struct {
 	Bursts []burst `cbor:"Bursts"`
 	Voice  voice   `cbor:"Voice"`
-	// Pain is how red the player's view is, from 0 to 1.
-	Pain float64 `cbor:"Pain"`
+	// Blows are the latest harms to the player, and Darkened is set while death has dimmed her view.
+	Blows    []blow `cbor:"Blows,omitempty"`
+	Darkened bool   `cbor:"Darkened,omitempty"`
+	// Format1Pain is how red her view was in a save of that format.
+	Format1Pain float64 `cbor:"Pain,omitempty"`
 	// Clubbed lists the creatures that the present swing has struck.
 	Clubbed []ecs.ID `cbor:"Clubbed"`
 	// Landed lists the strikes still under way that have done their harm.

@@ -18,6 +18,8 @@ import (
 const (
 	// burstTicks is the longest that a particle lives, and maxBursts how many bursts show at once.
 	burstTicks, maxBursts = 2 * ecs.TickRate, 48
+	// widestParticle is the radius, in radians, at which a particle has faded away. Nearer the eye, it would be a disc over the picture.
+	widestParticle = 0.15
 	// flashKey is the key of the muzzle flash in a scene.
 	flashKey = 1<<32 + 0x20
 	// flashStrength and flashRange, in metres, are those of its light.
@@ -120,7 +122,7 @@ func (c *Combat) sprays(b burst) [2]asset.Spray {
 	return defaults
 }
 
-// Show adds particles and the muzzle flash to a scene.
+// Show adds particles, the muzzle flash and the player's pain to a scene.
 func (c *Combat) Show(scene *render.Scene) {
 	for _, b := range c.state.Bursts {
 		c.rng.Seed(uint64(b.Tick), math.Float64bits(b.Point.X+b.Point.Z))
@@ -130,6 +132,7 @@ func (c *Combat) Show(scene *render.Scene) {
 		}
 	}
 	c.showFlash(scene)
+	c.showPain(scene)
 }
 
 func showSpray(scene *render.Scene, spray asset.Spray, b burst, age float64, chance *rand.Rand) {
@@ -152,7 +155,10 @@ func showSpray(scene *render.Scene, spray asset.Spray, b burst, age float64, cha
 			sprite.Position = b.Point.AddScaled(velocity, age).Add(geom.V3(0, 0, -ecs.Gravity*age*age/2))
 			sprite.Colour.A = uint8(float64(sprite.Colour.A) * (1 - spent*spent*spent))
 		}
-		scene.Sprites = append(scene.Sprites, sprite)
+		near := geom.Smoothstep(widestParticle, widestParticle/3, sprite.Radius/sprite.Position.Dist(scene.Camera.Eye))
+		if sprite.Colour.A = uint8(float64(sprite.Colour.A) * near); sprite.Colour.A > 0 {
+			scene.Sprites = append(scene.Sprites, sprite)
+		}
 	}
 }
 

@@ -1,8 +1,6 @@
 package combat
 
 import (
-	"image/color"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -14,8 +12,6 @@ const (
 	// maxSedation is the largest dose that counts, as a multiple of a creature's points.
 	// It bounds how long any number of darts keep it down.
 	maxSedation = 2.5
-	// painSeconds is the time in which the reddest view clears, and dyingSeconds that in which it darkens.
-	painSeconds, dyingSeconds = 0.9, 2.0
 )
 
 // victims are on whatever has health.
@@ -87,8 +83,7 @@ func (c *Combat) hurt(harm ecs.Harm) {
 	}
 	ecs.Hurts.Send(c.world, harm)
 	if harm.Victim == ecs.PlayerID {
-		const faintest = 0.3
-		c.state.Pain = geom.Clamp(c.state.Pain+clampPoints(2*harm.Points/health.Max), faintest, 1)
+		c.noteBlow(harm, harm.Points/health.Max)
 		c.cry(harm, *health)
 	}
 }
@@ -127,7 +122,7 @@ func (c *Combat) resolveDeaths() {
 			c.sealFate(fatal)
 		}
 	}
-	c.showPain()
+	c.feelPain()
 }
 
 // sealFate records what killed the player.
@@ -139,26 +134,4 @@ func (c *Combat) sealFate(fatal ecs.Harm) {
 		}
 	}
 	ecs.Fates.Set(c.world, ecs.PlayerID, fate)
-}
-
-// showPain reddens the player's view, and lets her fall when she is dead or drugged.
-func (c *Combat) showPain() {
-	w := c.world
-	health, view := ecs.Healths.Get(w, ecs.PlayerID), ecs.Views.Get(w, ecs.PlayerID)
-	if health == nil || view == nil {
-		return
-	}
-	if control := ecs.Controls.Get(w, ecs.PlayerID); control != nil {
-		control.Limp = health.Dead || health.Sedated
-	}
-	const reddest, darkest = 130, 170 // of 255
-	if health.Dead {
-		gone := geom.Smoothstep(0, dyingSeconds, float64(w.Tick()-health.DiedAt)*ecs.TickSeconds)
-		view.Flash = color.NRGBA{R: uint8(geom.Lerp(190, 45, gone)), A: uint8(geom.Lerp(reddest, darkest, gone))}
-		return
-	}
-	if c.state.Pain > 0 {
-		c.state.Pain = max(0, c.state.Pain-ecs.TickSeconds/painSeconds)
-		view.Flash = color.NRGBA{R: 190, A: uint8(reddest * c.state.Pain)}
-	}
 }

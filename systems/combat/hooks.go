@@ -59,12 +59,12 @@ func (c *Combat) healthRemoved(id ecs.ID, _ *ecs.Health) {
 	if id != ecs.PlayerID {
 		return
 	}
-	c.state.Pain = 0
+	c.state.Blows, c.state.Darkened = nil, false
 	if control := ecs.Controls.Get(c.world, id); control != nil {
 		control.Limp = false
 	}
 	if view := ecs.Views.Get(c.world, id); view != nil {
-		view.Flash = color.NRGBA{}
+		view.Flash, view.Jolt = color.NRGBA{}, geom.Vec3{}
 	}
 }
 
@@ -85,6 +85,9 @@ func (c *Combat) vitals(id ecs.ID) asset.Vitals {
 
 // loaded limits saved points to a maximum that the files may have lowered since, and makes sure that a harm can be blamed.
 func (c *Combat) loaded() {
+	if c.state.Format1Pain > 0 {
+		c.state.Format1Pain, c.state.Darkened = 0, true // so that its flash is cleared
+	}
 	for id, health := range ecs.Healths.All(c.world) {
 		health.Points = min(health.Points, health.Max)
 		if !victims.Has(c.world, id) {

@@ -23,11 +23,13 @@ const (
 	wireColour = 0xFF_40_FF_60
 )
 
-// overlay is what is painted over the shaded tiles: sprites, lines, the wireframe and the flash.
+// overlay is what is painted over the shaded tiles: sprites, lines, the wireframe, the vignette and the flash.
 type overlay struct {
 	sprites   []screenSprite
 	lines     []screenLine
 	flash     color.NRGBA
+	vignette  Vignette
+	size      image.Point
 	wireframe bool
 	// mist makes sprites fainter.
 	mist asset.Mist
@@ -54,6 +56,7 @@ type screenLine struct {
 func (o *overlay) project(scene *Scene, look *weather.Look, veil *veil, v *view) {
 	o.mist = veil.Mist
 	o.sprites, o.lines, o.flash, o.wireframe = o.sprites[:0], o.lines[:0], scene.Flash, scene.Wireframe
+	o.vignette, o.size = scene.Vignette, image.Pt(v.screen.Width, v.screen.Height)
 	o.addHeavens(look, v)
 	for _, sprite := range scene.Sprites {
 		o.addSprite(sprite, v)
@@ -102,6 +105,7 @@ func (o *overlay) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
 			s.draw(t, area)
 		}
 	}
+	o.vignette.draw(t, area.Min, o.size)
 	if o.flash.A > 0 {
 		flash := atlas.Pack(o.flash)
 		for i, colour := range &t.Colours {

@@ -36,6 +36,8 @@ type Scene struct {
 	Zoom float64
 	// Flash is laid over the whole picture, by its alpha.
 	Flash color.NRGBA
+	// Vignette is laid over its edges.
+	Vignette Vignette
 	// Wireframe outlines every triangle that shows.
 	Wireframe bool
 	// Effects are left out of this picture, as well as those that the renderer's [Options] leave out.

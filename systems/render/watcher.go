@@ -73,7 +73,7 @@ func (w *Watcher) Capture() {
 	s.clear()
 	s.Time = w.world.Time()
 	view, viewer := ecs.ViewOf(w.world)
-	eye := Camera{Eye: view.Eye, Rotation: view.Rotation()}
+	eye := Camera{Eye: view.Eye, Rotation: view.Shown()}
 	s.view, s.Camera, s.Flash = view, eye, view.Flash
 	w.captureEntities(s)
 	w.captureLights(s)
@@ -160,6 +160,7 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	s.Waters = append(s.Waters, after.Waters...)
 	s.Overlays = append(s.Overlays, after.Overlays...)
 	s.Environment, s.Zoom, s.Flash, s.FirstPerson = after.Environment, after.Zoom, after.Flash, after.FirstPerson
+	s.Vignette = after.Vignette
 
 	ticked := blendTransform(before.Camera.pose(), after.Camera.pose(), blend)
 	fov := geom.Lerp(cmp.Or(before.Camera.FOV, w.FOV), cmp.Or(after.Camera.FOV, w.FOV), blend)
@@ -168,7 +169,7 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 		view := after.view
 		view.Heading += turn
 		view.Pitch = geom.Clamp(view.Pitch+tilt, -maxPitch, maxPitch)
-		s.Camera.Rotation = view.Rotation()
+		s.Camera.Rotation = view.Shown()
 	}
 	withView := geom.Pose(s.Camera.Eye, s.Camera.Rotation).Mul(ticked.Inverse())
 

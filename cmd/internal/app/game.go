@@ -157,7 +157,7 @@ func drift(scene *render.Scene) {
 	heading := camera.Rotation.Heading()
 	session.LeavePlayer(scene, camera.Eye.Add(geom.Yaw(heading).Rotate(geom.V3(driftReach*swing, 0, driftRise))))
 	camera.Rotation, camera.FOV = geom.Yaw(heading+geom.Radians(driftBias+driftSwing*swing)), render.DefaultFOV
-	scene.Flash.A = 0
+	scene.Flash.A, scene.Vignette.Colour.A = 0, 0
 }
 
 func (a *App) resume() {
