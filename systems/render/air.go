@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/weather"
 )
@@ -17,6 +18,14 @@ type air struct {
 	streaks   tileBins[streak]
 	rings     tileBins[ring]
 	shelter   shelter
+}
+
+// firstLights returns those that the ground has when the level starts.
+func (r *Renderer) firstLights() kernel.Lights {
+	r.look = weather.At(&r.level.Environment, 0)
+	r.environment = &r.look.Environment
+	r.chooseWorkingLight()
+	return ground.LightsOf(r.working, r.look.Wetness)
 }
 
 // setWeather works out the frame's light and air, once its view is set.

@@ -18,13 +18,13 @@ const (
 	streakTime = 0.04
 	// nearestDrop, in metres, keeps streaks from filling the view.
 	nearestDrop = 0.6
-	// streakAlpha is the most that a streak hides, out of 256, and maxStreakWidth half of its greatest width, in pixels.
-	streakAlpha, maxStreakWidth = 120, 2.0
+	// streakAlpha is the most that a streak hides, out of 256, for each pixel of its width up to maxStreakWidth. One under faintest is left out.
+	streakAlpha, maxStreakWidth, faintest = 125, 1.5, 14
 	// rainGlow is how much brighter drops are than the fog, and rainSheen what is added to that, so that they show by night.
 	rainGlow, rainSheen = 1.25, 0.13
 	// bounceTime is the seconds for which a drop that has landed shows as spray, which flies at bounceSpeed metres a second.
 	bounceTime, bounceSpeed = 0.09, 0.9
-	maxDrops                = 9000
+	maxDrops                = 7000
 )
 
 // rainLayers are cubes of drops that repeat through all space. Only the one round the eye is drawn.
@@ -32,7 +32,7 @@ const (
 var rainLayers = [...]struct {
 	side, width float64 // metres
 	drops       int     // in a downpour
-}{{8, 0.004, 2600}, {26, 0.014, maxDrops}}
+}{{8, 0.004, 2000}, {26, 0.014, maxDrops}}
 
 // dropPlaces are scattered through a cube of side 1.
 var dropPlaces = sync.OnceValue(func() []geom.Vec3 {
@@ -47,9 +47,8 @@ var dropPlaces = sync.OnceValue(func() []geom.Vec3 {
 type streak struct {
 	from, to geom.Vec2
 	w        float32
-	// width is half of it, in pixels, and alpha is out of 256.
-	width, alpha float64
-	colour       uint32
+	alpha    float64 // out of 256
+	colour   uint32
 }
 
 // raining reports whether the frame has rain to draw.
@@ -101,9 +100,11 @@ func (r *Renderer) addStreak(at, length geom.Vec3, width, strength float64) {
 		return
 	}
 	pixels := width * v.focal / from.Z
-	s := streak{from: v.pixel(from), to: v.pixel(to), w: float32(1 / from.Z), width: geom.Clamp(pixels/2, 1, maxStreakWidth)}
-	s.alpha = streakAlpha * strength * min(pixels, 1)
-	box := geom.NoBounds().Include(s.from.At(0)).Include(s.to.At(0)).Grow(s.width)
+	s := streak{from: v.pixel(from), to: v.pixel(to), w: float32(1 / from.Z)}
+	if s.alpha = streakAlpha * strength * min(pixels, maxStreakWidth); s.alpha < faintest {
+		return
+	}
+	box := geom.NoBounds().Include(s.from.At(0)).Include(s.to.At(0)).Grow(1)
 	if covered := v.pixels(box.Min.XY(), box.Max.XY()); !covered.Empty() {
 		s.colour = atlas.Pack(colourOf(vectorOf(r.look.Fog.Colour).Scale(rainGlow).Add(geom.V3(rainSheen, rainSheen, rainSheen)).Add(r.lamplight(at))))
 		r.streaks.add(s, covered)
@@ -128,7 +129,7 @@ func (r *Renderer) drawRain(t *kernel.Tile, index int, area image.Rectangle, dep
 	}
 }
 
-// draw steps along the streak's longer axis. It is strongest in the middle, both along and across.
+// draw steps along the streak's longer axis, and shares each step between two pixels. It is strongest in the middle.
 func (s *streak) draw(t *kernel.Tile, corner image.Point, depths *kernel.Depths) {
 	origin := geom.V2(float64(corner.X)+0.5, float64(corner.Y)+0.5)
 	from, to, size := s.from.Sub(origin), s.to.Sub(origin), image.Pt(kernel.TileWidth, kernel.TileHeight)
@@ -136,18 +137,22 @@ func (s *streak) draw(t *kernel.Tile, corner image.Point, depths *kernel.Depths)
 	if level {
 		from, to, size = geom.V2(from.Y, from.X), geom.V2(to.Y, to.X), image.Pt(size.Y, size.X)
 	}
-	step, thinning := 1/(to.Y-from.Y), 1/s.width
+	blend := func(along, across, weight int) {
+		if uint(across) >= uint(size.X) {
+			return
+		}
+		if level {
+			along, across = across, along
+		}
+		if i := kernel.PixelIndex(across, along); s.w > depths[i] {
+			t.Colours[i] = kernel.Mix(t.Colours[i], s.colour, uint32(weight>>8))
+		}
+	}
+	step := 1 / (to.Y - from.Y)
 	for along, end := max(int(math.Ceil(min(from.Y, to.Y))), 0), min(int(math.Ceil(max(from.Y, to.Y))), size.Y); along < end; along++ {
 		share := (float64(along) - from.Y) * step
-		middle, alpha := geom.Lerp(from.X, to.X, share), 4*share*(1-share)*s.alpha
-		for across := max(int(math.Ceil(middle-s.width)), 0); float64(across) < middle+s.width && across < size.X; across++ {
-			i := kernel.PixelIndex(across, along)
-			if level {
-				i = kernel.PixelIndex(along, across)
-			}
-			if s.w > depths[i] {
-				t.Colours[i] = kernel.Mix(t.Colours[i], s.colour, uint32(int32(alpha*(1-math.Abs(float64(across)-middle)*thinning))))
-			}
-		}
+		across, alpha := int(math.Floor(geom.Lerp(from.X, to.X, share)*256)), int(4*share*(1-share)*s.alpha)
+		blend(along, across>>8, alpha*(256-across&0xFF))
+		blend(along, across>>8+1, alpha*(across&0xFF))
 	}
 }

@@ -42,7 +42,7 @@ func (r *Renderer) prepareReflections() {
 // noteScenery keeps what a tile shows before its water is drawn. Depths are those of its nearest surfaces.
 func (r *Renderer) noteScenery(t *kernel.Tile, corner image.Point, depths *kernel.Depths) {
 	if m, stride := &r.reflections, r.view.screen.Columns*kernel.BlockColumns; m.on {
-		kernel.NoteScenery(t, depths, m.scenery[corner.Y/kernel.BlockHeight*stride+corner.X/kernel.BlockWidth:], stride)
+		r.kernels.NoteScenery(t, depths, m.scenery[corner.Y/kernel.BlockHeight*stride+corner.X/kernel.BlockWidth:], stride)
 		m.noted[corner.Y/kernel.TileHeight].Add(1)
 	}
 }

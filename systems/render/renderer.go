@@ -168,7 +168,7 @@ func New(level *asset.Level, options Options) *Renderer {
 		if level.Ground.Rocky {
 			r.cliffs = newCliffs(r.atlas)
 		}
-		r.ground = ground.New(level, r.land.Relief, r.atlas, r.statics.casters(), r.kernels, r.jobs.Size())
+		r.ground = ground.New(level, r.firstLights(), r.land.Relief, r.atlas, r.statics.casters(), r.kernels, r.jobs.Size())
 		r.sketchStage = r.ground.Sketch
 	}
 	r.atlas.Flush(r.jobs)

@@ -10,6 +10,8 @@ import (
 const (
 	// murkHalf is the distance, in metres, at which water half hides things.
 	murkHalf = 4.0
+	// murkyView is how far, in metres, things are drawn from under water. Only those that stand high above it can be seen that far.
+	murkyView = 120.0
 	// lightHalf is the depth, in metres, at which half of the daylight is left, down to leastLight of it.
 	lightHalf, leastLight = 9.0, 0.2
 	// waterTint is how far light takes on the colour of the water.
@@ -33,6 +35,7 @@ func (r *Renderer) submerge() {
 	}
 	r.immersion = &r.waters.sheets[index]
 	height, own, e := r.level.Waters[index].Height, vectorOf(r.waterLook(index).Colour), r.environment
+	r.view.far = min(r.view.far, murkyView)
 	left := max(math.Exp2((eye.Z-height)/lightHalf), leastLight)
 	lit := geom.V3(own.X*(e.Ambient.R+e.Sun.R/2), own.Y*(e.Ambient.G+e.Sun.G/2), own.Z*(e.Ambient.B+e.Sun.B/2)).Scale(left)
 	r.veil = veil{Mist: asset.Mist{Half: murkHalf, Height: height, Depth: thinnestVeil}, low: colourOf(lit.Scale(murkLow)), high: colourOf(lit.Scale(murkHigh))}

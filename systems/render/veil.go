@@ -18,6 +18,10 @@ const (
 	mistGlow, mistGreying = 1.1, 0.35
 	// thinnestVeil, in metres, bounds the depth over which a veil thins, for the sake of precision.
 	thinnestVeil = 0.05
+	// leastSlope is that of a level ray, as a veil takes it.
+	leastSlope = 1.0 / 4096
+	// shadeRise is how far, out of 256, the colour has gone from low to high for each unit of a ray's rise.
+	shadeRise = 200
 )
 
 // veil is the mist of a frame, or the murk under water. With a Half of zero there is none.
@@ -87,9 +91,12 @@ func (r *Renderer) applyVeil(w *worker, corner image.Point, depths *kernel.Depth
 	}
 	middle := v.ray(float64(corner.X+kernel.TileWidth/2), float64(corner.Y+kernel.TileHeight/2)).Normalize()
 	w.veil = kernel.Veil{
-		Level: level, Above: kernel.VeilAbove(level), Sink: sink, Farthest: float32(1 / v.far),
-		Length: v.gradient(corner, middle.Scale(1/(m.Half*kernel.VeilEnd)), 0),
-		Shade:  v.gradient(corner, geom.Vec3{Z: 200}, 128), Low: atlas.Pack(m.low), High: atlas.Pack(m.high),
+		Level: level, Above: kernel.VeilAbove(level), Sink: sink, MinSink: float32(leastSlope / m.Depth), Farthest: float32(1 / v.far),
+		Length: v.gradient(corner, middle.Scale(kernel.VeilClear/(m.Half*kernel.VeilEnd)), 0),
+	}
+	rise := v.gradient(corner.Add(image.Pt(kernel.TileWidth/2, 0)), geom.Vec3{Z: shadeRise}, 128)
+	for row := range w.veil.Colours {
+		w.veil.Colours[row] = kernel.Mix(atlas.Pack(m.low), atlas.Pack(m.high), uint32(geom.Clamp(rise.Origin+rise.North*float32(row*kernel.BlockHeight), 0, 256)))
 	}
 	r.kernels.ApplyVeil(w.tile, depths, &w.veil)
 }

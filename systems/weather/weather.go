@@ -91,7 +91,7 @@ func (l *Look) setRain(amount float64) {
 	l.Sun, l.Ambient, l.Fog.Colour = light(dull(vector(l.Sun), rainySun)), light(dull(vector(l.Ambient), rainyAmbient)), colour(fog)
 	// What was cloud becomes the darker part of an even grey.
 	l.Clear = l.Clear.towards(Grade{Gain: fog.Scale(0.1), Lift: fog.Scale(0.9)}, cover)
-	l.Cloud = l.Cloud.towards(Grade{Gain: fog.Scale(0.45), Lift: fog.Scale(0.45)}, cover)
+	l.Cloud = l.Cloud.towards(Grade{Gain: fog.Scale(0.2), Lift: fog.Scale(0.66)}, cover)
 	if l.Fog.Half > 0 {
 		l.Fog.Half = 1 / (1/l.Fog.Half + amount/rainHalf)
 	} else {
@@ -119,9 +119,9 @@ func MistBetween(mist asset.Mist, from, to geom.Vec3) float64 {
 		return 0
 	}
 	depth := cmp.Or(mist.Depth, asset.DefaultMistDepth)
-	a, b := 1+(mist.Height-from.Z)/depth, 1+(mist.Height-to.Z)/depth // the thickness at each, if it had no limits
-	integral := func(u float64) float64 { c := geom.Clamp(u, 0, 1); return c*c/2 + max(u-1, 0) }
-	mean := geom.Clamp(a, 0, 1)
+	a, b := 1+(mist.Height-from.Z)/depth, 1+(mist.Height-to.Z)/depth // 0 at its top; its thickness is the cube of that, up to 1
+	integral := func(u float64) float64 { c := geom.Clamp(u, 0, 1); return c*c*c*c/4 + max(u-1, 0) }
+	mean := math.Pow(geom.Clamp(a, 0, 1), 3)
 	if math.Abs(b-a) > 1e-6 {
 		mean = (integral(b) - integral(a)) / (b - a)
 	}

@@ -102,14 +102,14 @@ func (b block) bounds() (low, high geom.Vec2) {
 	return low, low.Add(geom.V2(size, size))
 }
 
-// New prepares a level's ground for the given number of workers. Flush the atlas before baking.
-func New(level *asset.Level, relief *land.HeightPyramid, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
+// New prepares a level's ground, to be baked under some lights by a number of workers. Flush the atlas before baking.
+func New(level *asset.Level, lights kernel.Lights, relief *land.HeightPyramid, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
 	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures, kernels: kernels}
 	smooth := asset.Mesh{Positions: g.terrain.Positions, Parts: []asset.Part{{Triangles: g.terrain.Triangles}}}
 	smooth.SmoothNormals()
 	g.normals = smooth.Normals
 	g.paint = newPaint(level, pictures)
-	g.casters, g.lights = newCasters(stills), lightsOf(&level.Environment, leastBaked)
+	g.casters, g.lights = newCasters(stills), bakeable(lights)
 	g.coming.casters = g.casters
 	for range workers {
 		g.bakers = append(g.bakers, &baker{Ground: g})

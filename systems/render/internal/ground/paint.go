@@ -128,17 +128,41 @@ func (b *baker) sampleCover(cover *asset.Grid) bool {
 	if float64(high) <= kernel.MinCover*math.MaxUint8 {
 		return false
 	}
-	b.eachNode(func(i int, at geom.Vec2) {
-		b.value[i] = float32(low) / math.MaxUint8
-		if low != high {
-			b.value[i] = float32(cover.At(at))
+	count := b.nodeCount()
+	if low == high {
+		for i := range count * count {
+			b.value[i] = float32(low) / math.MaxUint8
 		}
-	})
+		return true
+	}
+	// This is [asset.Grid.At], with what the nodes of a column or a row share worked out once.
+	type between struct {
+		first, second int
+		share         float64
+	}
+	find := func(node int, from, origin float64, samples int) between {
+		at := geom.Clamp((from+float64(node*b.step)*b.texel-origin)/cover.Spacing, 0, float64(samples-1))
+		return between{int(at), min(int(at)+1, samples-1), at - float64(int(at))}
+	}
+	var columns [maxNodes]between
+	for x := range count {
+		columns[x] = find(x, b.low.X, cover.Origin.X, cover.Columns)
+	}
+	for y := range count {
+		row := find(y, b.low.Y, cover.Origin.Y, len(cover.Values)/cover.Columns)
+		south, north := cover.Values[row.first*cover.Columns:], cover.Values[row.second*cover.Columns:]
+		for x, c := range columns[:count] {
+			across := func(values []uint8) float64 {
+				return geom.Lerp(float64(values[c.first]), float64(values[c.second]), c.share)
+			}
+			b.value[y*count+x] = float32(geom.Lerp(across(south), across(north), row.share) * (1.0 / math.MaxUint8))
+		}
+	}
 	return true
 }
 
 // coverRange returns the least and greatest of the samples that bear on a rectangle.
-// Over more of them than are worth looking at, it returns the widest range.
+// Once it is plain that they show and differ, or over more than are worth looking at, it returns the widest range.
 func coverRange(g *asset.Grid, from, to geom.Vec2) (low, high uint8) {
 	if g == nil {
 		return math.MaxUint8, math.MaxUint8
@@ -152,8 +176,12 @@ func coverRange(g *asset.Grid, from, to geom.Vec2) (low, high uint8) {
 	}
 	low = math.MaxUint8
 	for y := y0; y <= y1; y++ {
-		row := g.Values[y*g.Columns:][x0 : x1+1]
-		low, high = min(low, slices.Min(row)), max(high, slices.Max(row))
+		for _, value := range g.Values[y*g.Columns:][x0 : x1+1] {
+			low, high = min(low, value), max(high, value)
+		}
+		if low != high && float64(high) > kernel.MinCover*math.MaxUint8 {
+			return 0, math.MaxUint8
+		}
 	}
 	return low, high
 }

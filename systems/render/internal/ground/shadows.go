@@ -81,7 +81,7 @@ func (g *Ground) ShadowBounds(sun shadow.Sun, box geom.Bounds) geom.Bounds {
 
 // castShadows takes the sun from the texels that static instances stand over.
 func (b *baker) castShadows() {
-	c, drawn := &b.casters, false
+	c, placed, drawn := &b.casters, false, false
 	b.found = c.lookup.find(b.found[:0], b.low, b.high)
 	for _, i := range b.found {
 		caster := c.all[i]
@@ -91,11 +91,16 @@ func (b *baker) castShadows() {
 		case texels < impostorBelow && model.Leafy:
 			b.bakeImpostor(c.impostors[model], at, c.areas[i])
 		default:
-			if !drawn {
+			if !placed {
 				b.placeShadowMap()
+				placed = true
+			}
+			// Its area allows for all the heights of the ground about it, and so is far larger than what it shades.
+			m := &b.shadowMap
+			if areaOf(c.sun.Footprint(model.Bounds.Box().Transformed(at))).overlaps(m.Origin, m.Origin.Add(geom.V2(float64(m.Width)/m.Scale.X, float64(m.Height)/m.Scale.Y))) {
+				m.Draw(b.pictures, c.sun, model.Shadow, model.Shadow.Blocks, at)
 				drawn = true
 			}
-			b.shadowMap.Draw(b.pictures, c.sun, model.Shadow, model.Shadow.Blocks, at)
 		}
 	}
 	if drawn {

@@ -30,6 +30,7 @@ func avx2() *Set {
 		ApplyVeil:         applyVeilAVX2,
 		BlendUnderside:    blendUndersideAVX2,
 		ApplyRing:         applyRingAVX2,
+		NoteScenery:       noteSceneryAVX2,
 		MirrorScenery:     mirrorSceneryAVX2,
 		Stash:             stashAVX2,
 		Smooth:            smoothAVX2,
@@ -119,6 +120,9 @@ func blendUndersideAVX2(t *Tile, water *Tile, f *Water)
 
 //go:noescape
 func applyRingAVX2(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func noteSceneryAVX2(t *Tile, ws *[2048]float32, out []Sight, stride int)
 
 //go:noescape
 func mirrorSceneryAVX2(mirror *Tile, water *Tile, r *Reflection)

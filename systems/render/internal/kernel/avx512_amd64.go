@@ -30,6 +30,7 @@ func avx512() *Set {
 		ApplyVeil:         applyVeilAVX512,
 		BlendUnderside:    blendUndersideAVX512,
 		ApplyRing:         applyRingAVX512,
+		NoteScenery:       noteSceneryAVX512,
 		MirrorScenery:     mirrorSceneryAVX512,
 		Stash:             stashAVX512,
 		Smooth:            smoothAVX512,
@@ -119,6 +120,9 @@ func blendUndersideAVX512(t *Tile, water *Tile, f *Water)
 
 //go:noescape
 func applyRingAVX512(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func noteSceneryAVX512(t *Tile, ws *[2048]float32, out []Sight, stride int)
 
 //go:noescape
 func mirrorSceneryAVX512(mirror *Tile, water *Tile, r *Reflection)

@@ -6,11 +6,13 @@ import (
 )
 
 const (
-	// A pixel's rank is the logarithm of its W, in 16 steps to an octave, from 0 at 2 km to 255 at 3 cm.
-	// It is the float's bits shifted by RankShift, less RankBase.
-	RankShift, RankBase = exponentShift - 4, (exponentBias - 11) << 4
-	// MaxBend is the greatest second difference between ranks that rounding gives a flat surface.
-	MaxBend = 1
+	// RankShift moves a pixel's rank into the top byte of its W. The rank is the logarithm of W, in 32 steps to an octave.
+	// It wraps round, so one outline in a hundred is missed.
+	RankShift = 6
+	// RankBits are those of a stashed pixel that hold it.
+	RankBits = 0xFF << 24
+	// MaxBend is the most by which rounding puts a flat surface's pixel below the mean of its neighbours, with the bits under the rank.
+	MaxBend = 2<<24 - 1
 	// SmoothReach is how many pixels on each side Smooth reads, and SmoothStep the number that it takes at a time.
 	SmoothReach, SmoothStep = 2, 2 * Lanes
 )
@@ -20,7 +22,7 @@ func stash(t *Tile, ws *Depths, out []uint32, stride int) {
 		row := (*[TileWidth]uint32)(out[y*stride:])
 		for x := range row {
 			i := PixelIndex(x, y)
-			row[x] = t.Colours[i]&(1<<24-1) | uint32(clampToByte(int32(math.Float32bits(ws[i])>>RankShift)-RankBase))<<24
+			row[x] = t.Colours[i]&^RankBits | math.Float32bits(ws[i])<<RankShift&RankBits
 		}
 	}
 }
@@ -33,10 +35,8 @@ func smooth(pix []byte, from []uint32, stride int) {
 	for x := range len(pix) / 4 {
 		i := x + SmoothReach*(stride+1)
 		centre := from[i]
-		bent := func(step int) bool {
-			return uint32(int32(from[i-step]>>24+from[i+step]>>24-2*(centre>>24))+MaxBend) > 2*MaxBend
-		}
 		near := func(step int) uint32 { return meanOf(from[i-step], from[i+step]) }
+		bent := func(step int) bool { return near(step)-centre&RankBits > MaxBend }
 		along := func(step int) uint32 { return meanOf(meanOf(near(2*step), centre), near(step)) }
 		colour := centre
 		switch level, upright := bent(stride), bent(1); {

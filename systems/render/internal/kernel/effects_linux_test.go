@@ -70,7 +70,7 @@ func TestTheWeathersKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		level := c.between(-3, 5)
 		k.ApplyVeil(tile, &guarded(t, g, tile.Depth)[0], &guarded(t, g, Veil{
 			Level: level, Above: VeilAbove(level), Sink: c.gradient(-0.2, 0.2, 0.004), Length: c.gradient(0.01, 0.05, 1e-5),
-			Farthest: 0.001, Shade: c.gradient(0, 256, 3), Low: c.Uint32(), High: c.Uint32(),
+			MinSink: 1e-4, Farthest: 0.001, Colours: [BlockRows]uint32(result),
 		})[0])
 
 		from := guarded(t, g, result[:SkyGradeStep*(1+c.IntN(9))]...)
@@ -97,15 +97,21 @@ func TestTheSurfacesKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		scenery := make([]Sight, columns*rows)
 		for i := range scenery {
 			if c.IntN(4) > 0 {
-				scenery[i] = Sight{1 / c.between(5, 30), c.Uint32() | 1<<31}
+				scenery[i] = Sight{1 / c.between(5, 30), c.Uint32()}
 			}
 		}
+		scenery = guarded(t, g, scenery...)
+		k.NoteScenery(tile, &water.Depth, scenery[(rows-BlockRows+1)*columns-BlockColumns:], columns)
 		k.MirrorScenery(tile, water, &guarded(t, g, Reflection{
-			Scenery: guarded(t, g, scenery...), Stride: int32(columns), X: float32(columns - BlockColumns), Y: float32(rows - BlockRows), LastX: float32(columns - 1),
+			Scenery: scenery, Stride: int32(columns), X: float32(columns - BlockColumns), Y: float32(rows - BlockRows), LastX: float32(columns - 1),
 			Fall: c.gradient(-0.05, 0.4, 0.01), Nearness: c.between(0.2, 2), Ahead: c.between(-1, 1),
 			Across: c.gradient(-60, 60, 1), Up: c.gradient(-90, 20, 1), Sway: c.between(0, 20), Strength: c.between(5, 50),
 		})[0])
-		return slices.Clone(tile.Colours[:])
+		result := slices.Clone(tile.Colours[:])
+		for _, seen := range scenery {
+			result = append(result, math.Float32bits(seen.W), seen.Colour)
+		}
+		return result
 	})
 }
 

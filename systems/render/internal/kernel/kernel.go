@@ -65,6 +65,8 @@ type Set struct {
 	BlendUnderside func(t, water *Tile, f *Water)
 	// ApplyRing lays waves on the pixels whose nearest surface is before the tile's own depth, and so is water.
 	ApplyRing func(t *Tile, ws *Depths, r *Ring)
+	// NoteScenery writes what a tile's blocks show, for water to mirror, to rows that are stride long. Ws are its nearest surfaces.
+	NoteScenery func(t *Tile, ws *Depths, out []Sight, stride int)
 	// MirrorScenery lays the scenery that water mirrors over the sky in BlendWater's mirror.
 	MirrorScenery func(mirror, water *Tile, r *Reflection)
 	// Stash writes a whole tile to rows that are stride pixels apart, with the rank of each depth as alpha.
@@ -116,7 +118,7 @@ func Portable() *Set {
 		Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
 		TintGround: tintGround, GradeSky: gradeSky, ApplyVeil: applyVeil, BlendUnderside: blendUnderside, ApplyRing: applyRing,
-		MirrorScenery: mirrorScenery, Stash: stash, Smooth: smooth,
+		NoteScenery: noteScenery, MirrorScenery: mirrorScenery, Stash: stash, Smooth: smooth,
 		Lerp: lerp, Paint: paint, BakeShadow: bakeShadow, BakeImpostor: bakeImpostor, Light: light,
 		FindDepthRange: findDepthRange, ChooseSamples: chooseSamples, PlaceSamples: placeSamples, AddLamp: addLamp, AddSunMap: addSunMap, AddSkyVolume: addSkyVolume,
 		FindGains: findGains, Relight: relight, ApplyBumps: applyBumps, ApplyGlow: applyGlow,

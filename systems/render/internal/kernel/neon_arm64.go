@@ -30,6 +30,7 @@ func neon() *Set {
 		ApplyVeil:         applyVeilNEON,
 		BlendUnderside:    blendUndersideNEON,
 		ApplyRing:         applyRingNEON,
+		NoteScenery:       noteSceneryNEON,
 		MirrorScenery:     mirrorSceneryNEON,
 		Stash:             stashNEON,
 		Smooth:            smoothNEON,
@@ -119,6 +120,9 @@ func blendUndersideNEON(t *Tile, water *Tile, f *Water)
 
 //go:noescape
 func applyRingNEON(t *Tile, ws *[2048]float32, r *Ring)
+
+//go:noescape
+func noteSceneryNEON(t *Tile, ws *[2048]float32, out []Sight, stride int)
 
 //go:noescape
 func mirrorSceneryNEON(mirror *Tile, water *Tile, r *Reflection)

@@ -1,7 +1,5 @@
 package kernel
 
-import "math"
-
 // Probes are the shares of the way from a pixel of water to where its mirrored ray vanishes at which scenery is looked for.
 var Probes = [...]float32{0.1, 0.3, 0.6, 1}
 
@@ -10,13 +8,15 @@ const (
 	ProbeSlack = 0.8
 	// A ripple's slope lifts a mirrored ray by MirrorTilt, and by MirrorStretch of its own rise.
 	MirrorTilt, MirrorStretch = 0.035, 0.3
+	// CalmWater is a colour whose alpha is the slope of level water.
+	CalmWater = 128 << 24
 	// LeastAhead is the least that a mirrored ray is taken to go along the view, for each metre that its own ray does.
 	LeastAhead = 0.1
 	// MirrorColumns and MirrorRows are the blocks of a mirror, which has a pixel for each block of a tile.
 	MirrorColumns, MirrorRows = BlockColumns / BlockWidth, BlockRows / BlockHeight
 )
 
-// Sight is what one block of the screen shows: one over its depth, and its opaque colour. It is zero for sky and water.
+// Sight is what one block of the screen shows: one over its depth, and its colour. W is zero for sky and water.
 type Sight struct {
 	W      float32
 	Colour uint32
@@ -49,47 +49,70 @@ func (r *Reflection) sight(x, y float32) Sight {
 	return r.Scenery[int32(y)*r.Stride+int32(atMost(atLeast(x, left), right))]
 }
 
-// mirrorScenery works by proposals. What a probe finds at some depth would be met at one place on the ray's
-// line, and is taken if the screen shows something as near there. The nearest of those is mirrored.
-func mirrorScenery(mirror, water *Tile, r *Reflection) {
-	for block := range tileBlocks {
-		column, row := block%BlockColumns, block/BlockColumns
-		x, y, slope := float32(column), float32(row), float32(0)
-		if water.IDs[block*Lanes] != 0 {
-			slope = float32(channel(water.Colours[block*Lanes], 3)*(1.0/256)) - 0.5
-		}
-		fall := r.Fall.at(x, y)
-		w, lift := float32(fall*r.Nearness), atLeast(fall+fall+float32(slope*(float32(fall*(2*MirrorStretch))+MirrorTilt)), 0)
-		reach := lift / atLeast(float32(lift*r.Ahead)+1, LeastAhead)
-		dx, dy := float32((r.Across.at(x, y)+float32(slope*r.Sway))*reach), float32(r.Up.at(x, y)*reach)
-		x, y = x+r.X+0.5, y+r.Y+0.5
-		along := func(share float32) Sight { return r.sight(x+float32(dx*share), y+float32(dy*share)) }
+// mirrored is the line on the screen of a block's mirrored ray: its start, and the way to where it vanishes.
+// It starts in the block above, so that water at a far shore does not find itself. W is the water's.
+type mirrored struct{ x, y, dx, dy, w float32 }
 
-		depth, nearest := 1/w, float32(0)
-		for _, share := range Probes {
-			probed := along(share).W
-			if met := along(1 - float32(probed*depth)).W; probed > 0 && probed < w && met < w && met > float32(probed*ProbeSlack) {
-				nearest = atLeast((probed+met)*0.5, nearest)
-			}
+func (r *Reflection) ray(column, row, slope float32) mirrored {
+	fall := r.Fall.at(column, row)
+	lift := atLeast(fall+fall+float32(slope*(float32(fall*(2*MirrorStretch))+MirrorTilt)), 0)
+	reach := lift / atLeast(float32(lift*r.Ahead)+1, LeastAhead)
+	return mirrored{
+		x: column + r.X + 0.5, y: row + r.Y - 0.25, w: float32(fall * r.Nearness),
+		dx: float32((r.Across.at(column, row) + float32(slope*r.Sway)) * reach), dy: float32(r.Up.at(column, row) * reach),
+	}
+}
+
+func (r *Reflection) along(m *mirrored, share float32) Sight {
+	return r.sight(m.x+float32(m.dx*share), m.y+float32(m.dy*share))
+}
+
+// nearest returns the W of the scenery that a ray meets, or zero. What a probe finds at some depth would be met
+// at one place on the ray's line, and is taken if the screen shows something as near there.
+func (r *Reflection) nearest(m *mirrored) (w float32) {
+	for _, share := range Probes {
+		probed := r.along(m, share).W
+		if met := r.along(m, 1-probed/m.w).W; probed > 0 && probed < m.w && met < m.w && met > float32(probed*ProbeSlack) {
+			w = atLeast((probed+met)*0.5, w)
 		}
-		if share := 1 - float32(nearest*depth); nearest > 0 {
-			seen, i := along(share).Colour, PixelIndex(column, row)
-			weight := uint32(atLeast(atMost((y+float32(dy*share))*r.Strength, 256), 0))
-			mirror.Colours[i] = Mix(mirror.Colours[i], seen, weight&uint32(int32(seen)>>31))
+	}
+	return w
+}
+
+// mirrorScenery finds a depth for each square of 2x2 blocks, as if the water were calm. Each block then looks
+// at that depth along its own rippled ray.
+func mirrorScenery(mirror, water *Tile, r *Reflection) {
+	var depths [BlockRows / 2][BlockColumns / 2]float32
+	for row := range depths {
+		for column := range depths[row] {
+			calm := r.ray(float32(2*column)+0.5, float32(2*row)+0.5, 0)
+			depths[row][column] = r.nearest(&calm)
+		}
+	}
+	for block := range tileBlocks {
+		column, row, own := block%BlockColumns, block/BlockColumns, uint32(CalmWater)
+		wet := water.IDs[block*Lanes] != 0
+		if wet {
+			own = water.Colours[block*Lanes]
+		}
+		m := r.ray(float32(column), float32(row), float32(channel(own, 3)*(1.0/256))-0.5)
+		share := 1 - depths[row/2][column/2]/m.w
+		seen, i := r.along(&m, share), PixelIndex(column, row)
+		if !(seen.W < m.w) { // what is mirrored there is hidden, so it shows neither that nor the sky
+			seen.Colour = own
+		}
+		if seen.W > 0 && m.w > 0 && (wet || seen.W < m.w) {
+			mirror.Colours[i] = Mix(mirror.Colours[i], seen.Colour, uint32(atLeast(atMost((m.y+float32(m.dy*share))*r.Strength, 256), 0)))
 		}
 	}
 }
 
-// NoteScenery writes a tile's part of what water may mirror, to rows that are stride long. Ws are its nearest surfaces, which may be water.
-func NoteScenery(t *Tile, ws *Depths, out []Sight, stride int) {
-	for row := range BlockRows {
-		sights := (*[BlockColumns]Sight)(out[row*stride:])
-		for column := range sights {
-			i := (row*BlockColumns + column) * Lanes
-			sights[column] = Sight{}
-			if w := t.Depth[i]; w > 0 && w == ws[i] {
-				sights[column] = Sight{w, t.Colours[i] | math.MaxUint8<<24}
-			}
+func noteScenery(t *Tile, ws *Depths, out []Sight, stride int) {
+	for block := range tileBlocks {
+		seen := Sight{Colour: t.Colours[block*Lanes]}
+		if w := t.Depth[block*Lanes]; !(ws[block*Lanes] > w) {
+			seen.W = w
 		}
+		out[block/BlockColumns*stride+block%BlockColumns] = seen
 	}
 }

@@ -38,6 +38,7 @@ func describeKernels() {
 	applyVeil()
 	blendUnderside()
 	applyRing()
+	noteScenery()
 	mirrorScenery()
 	stash()
 	smooth()
