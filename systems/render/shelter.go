@@ -22,6 +22,8 @@ type shelter struct {
 	waters  []asset.Water
 	roofs   []int32
 	heights shadow.Map
+	// grounded marks the texels to which the terrain has been added, which is done as they are asked for.
+	grounded [shelterSide][shelterSide]bool
 	// absent is the objects that were left out when it was drawn.
 	absent []int
 }
@@ -48,6 +50,7 @@ func (s *shelter) follow(r *Renderer) {
 	s.absent = append(s.absent[:0], r.scene.Absent...)
 	m.Origin, m.Scale, m.Sign = origin, geom.V2(1/shelterTexel, 1/shelterTexel), 1
 	m.Reset(shelterSide, shelterSide)
+	clear(s.grounded[:])
 	for _, i := range s.roofs {
 		in := &r.statics.all[i]
 		if b := &in.bounds; !in.absent && b.Max.X > origin.X && b.Max.Y > origin.Y && b.Min.X < origin.X+side && b.Min.Y < origin.Y+side {
@@ -56,16 +59,22 @@ func (s *shelter) follow(r *Renderer) {
 	}
 }
 
-// coverAt returns the height of the highest solid thing over a place.
+// coverAt returns the height of the highest solid thing over a place. Beyond the map, it is higher than anything.
 func (s *shelter) coverAt(p geom.Vec2) float64 {
-	height := math.Inf(-1)
-	if at := p.Sub(s.heights.Origin).Scale(1 / shelterTexel); at.X >= 0 && at.Y >= 0 && at.X < shelterSide && at.Y < shelterSide {
-		height = float64(s.heights.Heights[int(at.Y)*shelterSide+int(at.X)])
+	at := p.Sub(s.heights.Origin).Scale(1 / shelterTexel)
+	if !(at.X >= 0 && at.Y >= 0 && at.X < shelterSide && at.Y < shelterSide) {
+		return math.Inf(1)
 	}
-	if ground, ok := s.terrain.Height(p); ok && !s.terrain.InHole(p) {
-		height = max(height, ground)
+	x, y := int(at.X), int(at.Y)
+	height := &s.heights.Heights[y*shelterSide+x]
+	if !s.grounded[y][x] {
+		p = s.heights.Origin.Add(geom.V2(float64(x)+0.5, float64(y)+0.5).Scale(shelterTexel))
+		if ground, ok := s.terrain.Height(p); ok && !s.terrain.InHole(p) {
+			*height = max(*height, float32(ground))
+		}
+		s.grounded[y][x] = true
 	}
-	return height
+	return float64(*height)
 }
 
 // heightAt returns where a drop lands.
