@@ -146,7 +146,8 @@ func New(level *asset.Level, options Options) *Renderer {
 	}
 	for index := range r.jobs.Size() {
 		r.workers = append(r.workers, &worker{
-			index: index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
+			skinner: mesh.Skinner{Kernels: r.kernels},
+			index:   index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
 			relighter: relighter{samples: new(kernel.Samples)},
 			faces:     make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
 		})

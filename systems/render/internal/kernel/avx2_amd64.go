@@ -7,6 +7,7 @@ package kernel
 func avx2() *Set {
 	return &Set{
 		Name:              "avx2",
+		Skin:              skinAVX2,
 		Project:           projectAVX2,
 		ProjectPlaces:     projectPlacesAVX2,
 		PlaceGrove:        placeGroveAVX2,
@@ -51,6 +52,9 @@ func avx2() *Set {
 		ApplyGlow:         applyGlowAVX2,
 	}
 }
+
+//go:noescape
+func skinAVX2(joints []Joint, influences []Influence, blocks []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func projectAVX2(p *Projection, blocks []VertexBlock, out []Vertex)

@@ -7,6 +7,7 @@ package kernel
 func avx512() *Set {
 	return &Set{
 		Name:              "avx512",
+		Skin:              skinAVX512,
 		Project:           projectAVX512,
 		ProjectPlaces:     projectPlacesAVX512,
 		PlaceGrove:        placeGroveAVX512,
@@ -51,6 +52,9 @@ func avx512() *Set {
 		ApplyGlow:         applyGlowAVX512,
 	}
 }
+
+//go:noescape
+func skinAVX512(joints []Joint, influences []Influence, blocks []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func projectAVX512(p *Projection, blocks []VertexBlock, out []Vertex)

@@ -14,6 +14,8 @@ package kernel
 // since Go cannot inline assembly.
 type Set struct {
 	Name string
+	// Skin poses blocks of vertices, each by its run of influences.
+	Skin func(joints []Joint, influences []Influence, blocks, out []VertexBlock)
 	// Project transforms and lights blocks of vertices. Out has eight vertices for each block.
 	Project func(p *Projection, blocks []VertexBlock, out []Vertex)
 	// ProjectPlaces is Project for vertices that have only a place. It leaves all that follows W undefined.
@@ -114,7 +116,7 @@ func Fastest() *Set { return Available()[0] }
 // Portable returns the kernels that run anywhere.
 func Portable() *Set {
 	return &Set{
-		Name: "portable", Project: project, ProjectPlaces: projectPlaces, PlaceGrove: placeGrove, CullTriangles: cullTriangles, Pack: packTriangles,
+		Name: "portable", Project: project, Skin: skin, ProjectPlaces: projectPlaces, PlaceGrove: placeGrove, CullTriangles: cullTriangles, Pack: packTriangles,
 		Clear: clearTile, RasterOpaque: rasterOpaque, RasterAlphaTested: rasterAlphaTested, RasterTerrain: rasterTerrain, UpdateHiZ: updateHiZ,
 		Shade: shade, ApplyDetail: applyDetail, ApplyShadow: applyShadow, BlendDisc: blendDisc, Blend: blend, BlendWater: blendWater, WaterCovers: waterCovers, Resolve: resolve,
 		TintGround: tintGround, GradeSky: gradeSky, ApplyVeil: applyVeil, BlendUnderside: blendUnderside, ApplyRing: applyRing,

@@ -7,6 +7,7 @@ package kernel
 func neon() *Set {
 	return &Set{
 		Name:              "neon",
+		Skin:              skinNEON,
 		Project:           projectNEON,
 		ProjectPlaces:     projectPlacesNEON,
 		PlaceGrove:        placeGroveNEON,
@@ -51,6 +52,9 @@ func neon() *Set {
 		ApplyGlow:         applyGlowNEON,
 	}
 }
+
+//go:noescape
+func skinNEON(joints []Joint, influences []Influence, blocks []VertexBlock, out []VertexBlock)
 
 //go:noescape
 func projectNEON(p *Projection, blocks []VertexBlock, out []Vertex)

@@ -121,6 +121,7 @@ func (d *Drawer) add(f *face, c *Caster) {
 	}
 	vertices := c.Mesh.Blocks
 	if c.Model != nil {
+		d.skinner.Kernels = d.Kernels
 		vertices = d.skinner.Skin(c.Model, c.Mesh, c.Pose)
 	}
 	d.batch.Project(&d.projection, vertices)

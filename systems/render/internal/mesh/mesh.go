@@ -27,6 +27,9 @@ type Mesh struct {
 
 	vertices int
 	scrolls  []scroll
+	// influences are the bindings as the kernels take them, and lastJoint the greatest that they name.
+	influences []kernel.Influence
+	lastJoint  int
 }
 
 // scroll is a run of vertices whose texture slides.
@@ -167,6 +170,7 @@ func convert(source *asset.Mesh, pictures *atlas.Atlas) *Mesh {
 			m.scrolls, copies[mode] = append(m.scrolls, scroll{first, m.vertices, surface.Scroll}), nil
 		}
 	}
+	m.gatherInfluences()
 	return m
 }
 

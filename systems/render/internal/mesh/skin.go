@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
@@ -9,22 +10,34 @@ import (
 
 // Skinner poses meshes. It holds the working space of one goroutine.
 type Skinner struct {
-	joints []joint
+	Kernels *kernel.Set
+
+	joints []kernel.Joint
 	blocks []kernel.VertexBlock
 }
 
-// joint takes a vertex from the bind pose to the present one.
-type joint struct {
-	x, y, z, offset geom.Vec3f // x, y and z are the columns of the rotation
-	scale           float32
-}
-
-func (j *joint) turn(v geom.Vec3f, weight float32) geom.Vec3f {
-	x, y, z := v.X*weight, v.Y*weight, v.Z*weight
-	return geom.Vec3f{
-		X: j.x.X*x + j.y.X*y + j.z.X*z,
-		Y: j.x.Y*x + j.y.Y*y + j.z.Y*z,
-		Z: j.x.Z*x + j.y.Z*y + j.z.Z*z,
+// gatherInfluences turns the bindings of a mesh's vertices into those of its blocks.
+func (m *Mesh) gatherInfluences() {
+	for bindings := range slices.Chunk(m.Bindings, kernel.Lanes) {
+		first := len(m.influences)
+		for lane, binding := range bindings {
+			for k, weight := range binding.Weights {
+				if weight == 0 {
+					continue
+				}
+				joint := uint32(binding.Joints[k])
+				i := slices.IndexFunc(m.influences[first:], func(f kernel.Influence) bool { return f.Joint == joint })
+				if i < 0 {
+					i, m.influences = len(m.influences)-first, append(m.influences, kernel.Influence{Joint: joint})
+				}
+				m.influences[first+i].Weights[lane] += weight
+				m.lastJoint = max(m.lastJoint, int(joint))
+			}
+		}
+		if len(m.influences) == first {
+			m.influences = append(m.influences, kernel.Influence{})
+		}
+		m.influences[len(m.influences)-1].Last = 1
 	}
 }
 
@@ -36,27 +49,17 @@ func (s *Skinner) Skin(model *Model, m *Mesh, pose []geom.Transform) []kernel.Ve
 	s.joints = s.joints[:0]
 	for i, now := range pose {
 		move := now.Mul(model.unbind[i])
-		turn := move.Rotation.Mat3()
-		s.joints = append(s.joints, joint{turn.X.F32(), turn.Y.F32(), turn.Z.F32(), move.Position.F32(), float32(move.Scale)})
+		turn, at := move.Rotation.Mat3(), move.Position.F32()
+		x, y, z := turn.X.F32(), turn.Y.F32(), turn.Z.F32()
+		s.joints = append(s.joints, kernel.Joint{
+			Rows: [3][3]float32{{x.X, y.X, z.X}, {x.Y, y.Y, z.Y}, {x.Z, y.Z, z.Z}}, Offset: [3]float32{at.X, at.Y, at.Z}, Scale: float32(move.Scale),
+		})
 	}
-	s.blocks = append(s.blocks[:0], m.Blocks...)
-	for i := range m.Bindings {
-		b, lane, binding := &s.blocks[i/kernel.Lanes], i%kernel.Lanes, &m.Bindings[i]
-		position := geom.Vec3f{X: b.X[lane], Y: b.Y[lane], Z: b.Z[lane]}
-		normal := geom.Vec3f{X: b.NX[lane], Y: b.NY[lane], Z: b.NZ[lane]}
-		var p, n geom.Vec3f
-		for k, weight := range &binding.Weights {
-			if weight == 0 || int(binding.Joints[k]) >= len(s.joints) {
-				continue
-			}
-			j := &s.joints[binding.Joints[k]]
-			dp, dn := j.turn(position, weight*j.scale), j.turn(normal, weight)
-			p = geom.Vec3f{X: p.X + dp.X + j.offset.X*weight, Y: p.Y + dp.Y + j.offset.Y*weight, Z: p.Z + dp.Z + j.offset.Z*weight}
-			n = geom.Vec3f{X: n.X + dn.X, Y: n.Y + dn.Y, Z: n.Z + dn.Z}
-		}
-		b.X[lane], b.Y[lane], b.Z[lane] = p.X, p.Y, p.Z
-		b.NX[lane], b.NY[lane], b.NZ[lane] = n.X, n.Y, n.Z
+	for len(s.joints) <= m.lastJoint { // those that the skeleton lacks move nothing
+		s.joints = append(s.joints, kernel.Joint{})
 	}
+	s.blocks = slices.Grow(s.blocks[:0], len(m.Blocks))[:len(m.Blocks)]
+	s.Kernels.Skin(s.joints, m.influences, m.Blocks, s.blocks)
 	return s.blocks
 }
 

@@ -15,6 +15,7 @@ import (
 )
 
 func describeKernels() {
+	skin()
 	project()
 	projectPlaces()
 	placeGrove()
