@@ -1,14 +1,12 @@
 package render
 
 import (
-	"image"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/ground"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
-	"github.com/cycad-engine/cycad/systems/render/internal/lamp"
 )
 
 const (
@@ -41,47 +39,6 @@ type lighting struct {
 	jobs int
 }
 
-// reach is where on the screen a lamp, a sun map or a sky volume may change the light. It has one of those.
-type reach struct {
-	pixels    image.Rectangle
-	near, far float32 // depths
-	// eye and view are the camera on the axes of its box, whose half sides are half.
-	eye, half geom.Vec3
-	view      geom.Mat3
-	light     *visibleLight
-	sun       *kernel.SunMap
-	sky       *kernel.SkyVolume
-}
-
-// meets reports whether a tile may show part of the box between two depths. Its middle is in pixels from that of the screen, with a Z of 1.
-func (c *reach) meets(middle geom.Vec3, near, far float64) bool {
-	ray := c.view.Apply(middle)
-	spread := c.view.X.Abs().Scale(kernel.TileWidth/2+2*sampleLift).AddScaled(c.view.Y.Abs(), kernel.TileHeight/2+2*sampleLift)
-	// under keeps the depths at which a slope has gained less than some room.
-	under := func(slope, room float64) {
-		if limit := room / slope; slope > 0 && limit < far {
-			far = limit
-		} else if slope < 0 && limit > near {
-			near = limit
-		}
-	}
-	for _, axis := range [...][4]float64{{ray.X, spread.X, c.eye.X, c.half.X}, {ray.Y, spread.Y, c.eye.Y, c.half.Y}, {ray.Z, spread.Z, c.eye.Z, c.half.Z}} {
-		under(axis[0]-axis[1], axis[3]-axis[2])
-		under(-axis[0]-axis[1], axis[3]+axis[2])
-	}
-	return near <= far
-}
-
-// relighter is a worker's space for lighting.
-type relighter struct {
-	samples *kernel.Samples
-	depths  kernel.DepthRange
-	drawer  lamp.Drawer
-	casters []lamp.Caster
-	facets  []kernel.Facet
-	maps    kernel.Maps
-}
-
 // chooseWorkingLight sets the light under which vertices are lit and the ground is baked.
 func (r *Renderer) chooseWorkingLight() {
 	e, l := r.environment, &r.lighting
@@ -111,24 +68,6 @@ func (r *Renderer) cullLighting() {
 	r.lighting.jobs = len(r.lights.visible) + len(r.sunSites.due)
 }
 
-// addReach lists something that changes the light in a box, and reports whether that is in view.
-func (r *Renderer) addReach(box geom.Box, what reach) bool {
-	bounds := box.Bounds()
-	if r.view.classify(&bounds) == outside || r.occlusion.hides(&bounds) {
-		return false
-	}
-	pixels, near, far := r.view.cover(box.Corners())
-	if pixels.Empty() {
-		return false
-	}
-	what.pixels, what.near, what.far = pixels, float32(near), float32(far)
-	v, axes := &r.view, box.Rotation.Mat3()
-	what.eye, what.half = axes.Unapply(v.eye.Sub(box.Centre)), box.Half
-	what.view = geom.Mat3{X: axes.Unapply(v.right).Scale(1 / v.focal), Y: axes.Unapply(v.down).Scale(1 / v.focal), Z: axes.Unapply(v.forward)}
-	r.lighting.reaches = append(r.lighting.reaches, what)
-	return true
-}
-
 func (r *Renderer) drawShadowMap(w *worker, job int) {
 	d := &w.relighter.drawer
 	d.Kernels, d.Shading, d.Tile = r.kernels, &r.solid, w.layer
@@ -150,7 +89,7 @@ func (r *Renderer) aimLighting() {
 	s := &l.solid
 	*s = kernel.Relighting{
 		ToSun: triple(actual.SunDirection.Neg()), Level: ground.SkyLevel, Rise: ground.SkyRise,
-		Gloom: gloom, EyeLight: float32(geom.Lerp(gloom, 1, r.skyAt(v.eye))),
+		Dimmed: l.dimmed, Gloom: gloom, EyeLight: float32(geom.Lerp(gloom, 1, r.skyAt(v.eye))),
 		Response: [kernel.Lanes]float32{kernel.Matt: 1, kernel.Leaf: 1, kernel.Soft: softResponse, kernel.Flat: 1, kernel.Distant: 1},
 	}
 	channels := func(l asset.Light) [3]float64 { return [3]float64{l.R, l.G, l.B} }
@@ -174,75 +113,4 @@ func (r *Renderer) aimLighting() {
 		even.Sky[0], even.Sun[0] = 1, 1
 		s.Find(even, 0) // which every pixel picks
 	}
-}
-
-// relight corrects the light of a shaded tile or layer, and returns the gains that it used. Its faces before firstLeaf are opaque.
-func (r *Renderer) relight(w *worker, t *kernel.Tile, faces []kernel.Face, settings *kernel.Relighting, firstLeaf int) *kernel.Gains {
-	gains := &r.lighting.even.Gains
-	if r.sampleLight(w, t, faces, firstLeaf) {
-		r.kernels.FindGains(w.relighter.samples, settings)
-		gains = &w.relighter.samples.Gains
-	} else if !r.lighting.dimmed {
-		return gains
-	}
-	r.kernels.Relight(t, gains, settings, &r.solid)
-	return gains
-}
-
-// lightTile gives the worker's shaded tile all its local light and shadow. Its faces from firstLeaf on are alpha-tested.
-func (r *Renderer) lightTile(w *worker, area image.Rectangle, firstLeaf int) {
-	gains := r.relight(w, w.tile, w.faces, &r.lighting.solid, firstLeaf)
-	r.applyShadows(w, area)
-	r.applyMaps(w, gains)
-}
-
-// relightLayer corrects the light of water or of translucent things, which have been shaded over the worker's tile.
-func (r *Renderer) relightLayer(w *worker, layer *kernel.Tile, faces []kernel.Face) {
-	layer.Column, layer.Row = w.tile.Column, w.tile.Row
-	r.relight(w, layer, faces, &r.lighting.layer, 1)
-}
-
-// sampleLight gathers the light at a tile's samples, and reports whether there was any need to.
-func (r *Renderer) sampleLight(w *worker, t *kernel.Tile, faces []kernel.Face, firstLeaf int) (sampled bool) {
-	area := image.Rect(0, 0, kernel.TileWidth, kernel.TileHeight).Add(image.Pt(int(t.Column), int(t.Row)))
-	s, measured := w.relighter.samples, false
-	middle := geom.V3(float64(t.Column+r.lighting.lens.Left)+kernel.TileWidth/2, float64(t.Row+r.lighting.lens.Top)+kernel.TileHeight/2, 1)
-	var near, far float32
-	begin := func() {
-		if !sampled {
-			r.kernels.ChooseSamples(t, faces, firstLeaf, r.atlas.Materials, s)
-			r.kernels.PlaceSamples(t, &r.lighting.lens, s)
-			sampled = true
-		}
-	}
-	for i := range r.lighting.reaches {
-		c := &r.lighting.reaches[i]
-		if !c.pixels.Overlaps(area) || c.sun != nil && firstLeaf == 1 {
-			continue
-		}
-		if !measured {
-			r.kernels.FindDepthRange(t, &w.relighter.depths)
-			if near, far, measured = w.relighter.depths.Depths(); !measured {
-				return false
-			}
-		}
-		switch {
-		case c.far < near || c.near > far || c.light == nil && !c.meets(middle, float64(near), float64(far)):
-		case c.sun != nil:
-			begin()
-			r.kernels.AddSunMap(s, c.sun)
-		case c.sky != nil:
-			begin()
-			r.kernels.AddSkyVolume(s, c.sky)
-		case c.light.mayReach(&r.view, area, float64(near), float64(far)):
-			begin()
-			r.kernels.AddLamp(s, &c.light.lamp)
-		}
-	}
-	for i := 1; i < len(faces) && r.lighting.dimmed && !sampled; i++ {
-		if r.atlas.Materials[faces[i].Origin.Material].Finish >= kernel.Flat {
-			begin()
-		}
-	}
-	return sampled
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 
@@ -191,25 +190,4 @@ func (r *Renderer) appendCastersUnder(casters []lamp.Caster, index int32, box *g
 		}
 	}
 	return casters
-}
-
-// mayReach reports whether the light can fall on what a tile shows between two depths.
-func (l *visibleLight) mayReach(v *view, area image.Rectangle, near, far float64) bool {
-	const halfDiagonal = 36 + sampleLift // pixels
-	ray, way := v.ray(float64(area.Min.X+area.Max.X)/2, float64(area.Min.Y+area.Max.Y)/2), l.shape.Position.Sub(v.eye)
-	closest, middle := geom.Clamp(way.Dot(ray)/ray.Dot(ray), near, far), way.Dot(v.forward)
-	near, far = max(near, middle-l.shape.Range), min(far, middle+l.shape.Range)
-	spread := far * halfDiagonal / v.focal
-	if way.Dist(ray.Scale(closest)) > l.shape.Range+spread {
-		return false
-	}
-	if l.shape.Cone == 0 {
-		return true
-	}
-	// The tile misses the cone if both its ends are beyond the plane that touches the cone nearest to its middle.
-	axis := l.shape.Axes.Z
-	aside := ray.Scale((near + far) / 2).Sub(way)
-	outward := aside.AddScaled(axis, -aside.Dot(axis)).Normalize().Scale(l.rim.X).AddScaled(axis, -l.rim.Y)
-	beyond := func(depth float64) bool { return outward.Dot(ray.Scale(depth).Sub(way)) > depth*halfDiagonal/v.focal }
-	return !beyond(near) || !beyond(far)
 }

@@ -1,11 +1,10 @@
 package render
 
 import (
-	"fmt"
-	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -100,7 +99,11 @@ func TestAWallStopsALightUntilItGoes(t *testing.T) {
 
 func TestLitPixelsDependOnNeitherKernelsNorThreadsNorEarlierFrames(t *testing.T) {
 	level, random := busyLevel(), rand.New(rand.NewPCG(3, 4))
-	scene, earlier := busyScene(random, ball(random, &asset.Surface{Colour: white})), busyScene(random, ball(random, glowing(red)))
+	buildShed(level, geom.At(geom.V3(0, 0, -1)), 0.2)
+	level.Objects = level.Objects[:2]
+	bumpy := chequer(8, white, grey)
+	bumpy.Normals, bumpy.Glow = chequer(64, red, blue), chequer(16, green, color.NRGBA{})
+	scene, earlier := busyScene(random, ball(random, &asset.Surface{Texture: bumpy})), busyScene(random, ball(random, glowing(red)))
 	plain := New(level, Options{Threads: 1, Kernels: "portable"})
 	unlit := take(plain, scene)
 	scatterLights(random, scene, MaxLights+2)
@@ -150,20 +153,6 @@ func TestLightsAreBlendedBetweenTicks(t *testing.T) {
 	}
 }
 
-func BenchmarkLights(b *testing.B) {
-	for _, count := range []int{0, 1, 16} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			r, scene := New(busyLevel(), Options{Threads: 1}), lookFrom(geom.V3(0, 0, hills(geom.Vec2{})+1.7), geom.IdentityQuat())
-			scatterLights(rand.New(rand.NewPCG(1, 2)), scene, count)
-			picture := image.NewRGBA(image.Rect(0, 0, 1280, 720))
-			r.Draw(picture, scene)
-			for b.Loop() {
-				r.Draw(picture, scene)
-			}
-		})
-	}
-}
-
 func TestDaylightShortensALightThatHasADayRange(t *testing.T) {
 	light, aside := bulb(geom.V3(0, 0, 1)), geom.V3(3, 0, 0)
 	light.DayRange = 1.5
@@ -177,6 +166,77 @@ func TestDaylightShortensALightThatHasADayRange(t *testing.T) {
 		dark := take(r, litFromAbove()).colourAt(aside)
 		if lit := take(r, litFromAbove(light)).colourAt(aside) != dark; lit != c.want {
 			t.Errorf("under a sun of %v, the ground 3 m away is lit: %v", c.sun, lit)
+		}
+	}
+}
+
+func TestALightShowsTheGroundsOwnColourWithNoOtherLight(t *testing.T) {
+	level, moss := duskLevel(), color.NRGBA{R: 60, G: 160, B: 30, A: 255}
+	level.Ground.Layers[0].Texture, level.Environment.Ambient = chequer(2, moss, moss), asset.Light{}
+	light := Light{Position: geom.V3(0, 0, 1), Colour: white, Strength: 1, Range: 100}
+	r := New(level, Options{})
+	got := take(r, litFromAbove(light)).colourAt(geom.Vec3{})
+	share := float64(got.G) / float64(moss.G)
+	if share < 0.6 || !near(got, color.NRGBA{R: uint8(60 * share), G: got.G, B: uint8(30 * share)}, 4) {
+		t.Errorf("%v shows as %v", moss, got)
+	}
+	if most := brightest(take(r, litFromAbove())); most != 0 {
+		t.Errorf("with the light out it has a pixel of %d", most)
+	}
+}
+
+func TestNightLooksTheSameWhetherOrNotLampsAreAllowed(t *testing.T) {
+	level, random := busyLevel(), rand.New(rand.NewPCG(3, 4))
+	level.Environment.Sun, level.Environment.Ambient = asset.Light{R: 0.1, G: 0.13, B: 0.2}, asset.Light{R: 0.07, G: 0.09, B: 0.14}
+	scene, off := busyScene(random, ball(random, glowing(red))), NoEffects()
+	want := take(New(level, Options{Effects: off}), scene)
+	off.NoLamps = false
+	got, wrong := take(New(level, Options{Effects: off}), scene), 0
+	for i, v := range got.Pix {
+		if math.Abs(float64(v)-float64(want.Pix[i])) > 8 {
+			wrong++
+		}
+	}
+	if wrong > len(got.Pix)/100 {
+		t.Errorf("%d of %d values differ", wrong, len(got.Pix))
+	}
+}
+
+func TestARidgeStopsALight(t *testing.T) {
+	level := withTerrain(duskLevel(), func(p geom.Vec2) float64 { return max(0, 3-1.5*math.Abs(p.X-2)) })
+	r, light := New(level, Options{}), bulb(geom.V3(-1, 0, 1))
+	light.Range = 30
+	dark, lit := take(r, litFromAbove()), take(r, litFromAbove(light))
+	if behind, before := geom.V3(6, 0, 0), geom.V3(-8, 0, 0); lit.colourAt(behind) != dark.colourAt(behind) || lit.colourAt(before).R < dark.colourAt(before).R+10 {
+		t.Errorf("the ground is %v behind it and %v as far the other way", lit.colourAt(behind), lit.colourAt(before))
+	}
+}
+
+func TestAnAnimalCastsALightsShadowAsItIsPosed(t *testing.T) {
+	animal := ball(rand.New(rand.NewPCG(1, 1)), &asset.Surface{Colour: white})
+	body := animal.Details[0].Mesh
+	animal.Joints, body.Bindings = []asset.Joint{{Parent: -1, Bind: geom.Identity()}}, slices.Repeat([]asset.Binding{{Weights: [4]float32{1}}}, len(body.Positions))
+	r, scene := New(duskLevel(), Options{}), litFromAbove(bulb(geom.V3(0, 0, 2)))
+	pose := []geom.Transform{geom.Identity()}
+	scene.Things = []Thing{{Key: 1, Model: animal, Transform: geom.Identity(), Pose: pose}}
+	for _, side := range []float64{1, -1} {
+		pose[0].Position = geom.V3(2*side, 0, 1)
+		shot := take(r, scene)
+		if behind, beside := shot.colourAt(geom.V3(4.2*side, 0, 0)), shot.colourAt(geom.V3(-4.2*side, 0, 0)); beside.R < behind.R+8 {
+			t.Errorf("the ground is %v behind it and %v on the other side", behind, beside)
+		}
+	}
+}
+
+func TestWaterAndGlassTakeALight(t *testing.T) {
+	lake, window := duskLevel(), duskLevel()
+	lake.Waters = []asset.Water{{Height: 5, Colour: grey, Triangles: [][3]geom.Vec2{{{X: -90, Y: -90}, {X: 90, Y: -90}, {Y: 90}}}}}
+	place(window, card(&asset.Surface{Colour: color.NRGBA{R: 200, G: 200, B: 200, A: 200}, Alpha: asset.Blend}), faceUp(geom.V3(0, 0, 5), 5))
+	for name, level := range map[string]*asset.Level{"water": lake, "glass": window} {
+		r, light, p := New(level, Options{}), bulb(geom.V3(0, 0, 6)), geom.V3(0, 0, 5)
+		light.Range = 4 // short of the ground
+		if dark, lit := take(r, litFromAbove()).colourAt(p), take(r, litFromAbove(light)).colourAt(p); lit.R < dark.R+30 {
+			t.Errorf("%s goes from %v to %v", name, dark, lit)
 		}
 	}
 }

@@ -11,11 +11,11 @@ import (
 
 const (
 	// bumpRange is the depth, in metres, at which bumps have faded away. They fade over the last share bumpFade of it.
-	bumpRange, bumpFade = 16.0, 0.4
+	bumpRange, bumpFade = 14.0, 0.4
 	// A bump that leans wholly towards the sky, the sun or a lamp changes that light by these shares.
 	skyRelief, sunRelief, lampRelief = 0.55, 1.7, 1.3
 	// mapSharpness scales a pixel's footprint before a level of a map is chosen.
-	mapSharpness = 1.0
+	mapSharpness = 1.2
 	// wholeSun is the share of the sun from which a model counts as having all of it.
 	wholeSun = 0.75
 )
@@ -36,15 +36,12 @@ func (r *Renderer) applyMaps(w *worker, gains *kernel.Gains) {
 	if len(r.atlas.Maps) == 1 {
 		return
 	}
-	first, glows, m := r.mappedFaces(w), false, &w.relighter.maps
+	first, glows, m := r.mappedFaces(w), false, w.relighter.maps
 	if first == 0 {
 		return
 	}
-	w.relighter.facets = slices.Grow(w.relighter.facets[:0], len(w.faces))[:len(w.faces)]
-	*m = kernel.Maps{
-		Facets: w.relighter.facets, Strength: 1 / bumpFade, Fade: 1 / (bumpFade * bumpRange), Lamps: lampRelief,
-		Sky: [3]float32{2: skyRelief}, Sun: triple(r.environment.SunDirection.Scale(-sunRelief / math.MaxUint8)),
-	}
+	m.Facets, m.Strength, m.Fade = slices.Grow(m.Facets[:0], len(w.faces))[:len(w.faces)], 1/bumpFade, 1/(bumpFade*bumpRange)
+	m.Lamps, m.Sky, m.Sun = lampRelief, [3]float32{2: skyRelief}, triple(r.environment.SunDirection.Scale(-sunRelief/math.MaxUint8))
 	if r.listFacets(w, first, func(maps *atlas.Maps) *atlas.Picture {
 		glows = glows || maps.Glow != nil
 		return maps.Normals
@@ -72,7 +69,7 @@ func (r *Renderer) mappedFaces(w *worker) int {
 
 // listFacets lays one kind of map on the faces from the first on, and reports whether any has one.
 func (r *Renderer) listFacets(w *worker, first int, kind func(*atlas.Maps) *atlas.Picture) bool {
-	m := &w.relighter.maps
+	m := w.relighter.maps
 	m.First, m.Last = int32(first), 0
 	for i := first; i < len(w.faces); i++ {
 		m.Facets[i].Count = 0

@@ -148,7 +148,7 @@ func New(level *asset.Level, options Options) *Renderer {
 		r.workers = append(r.workers, &worker{
 			skinner: mesh.Skinner{Kernels: r.kernels},
 			index:   index, tile: new(kernel.Tile), layer: new(kernel.Tile), mirror: new(kernel.Tile),
-			relighter: relighter{samples: new(kernel.Samples)},
+			relighter: newRelighter(),
 			faces:     make([]kernel.Face, 0, defaultFaces), layerFaces: make([]kernel.Face, 0, defaultFaces),
 		})
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -24,6 +25,8 @@ const (
 	longestShadow = 80
 	// While the sun moves, one map follows it in each frame. Any that is maxSunLag radians behind is drawn at once.
 	maxSunLag = 3 * degree
+	// hurriedMaps is the most that a hurried frame draws.
+	hurriedMaps = 6
 	// siteLife is the number of frames for which an unused map is kept.
 	siteLife = 600
 	// faintSun is the light below which the sun casts no shadows on models.
@@ -127,7 +130,7 @@ func (r *Renderer) cullSunSites() {
 		}
 		m := site.shadows
 		if m == nil || m.Side != site.side || site.version != s.version || m.Direction.Dist(e.SunDirection) > maxSunLag {
-			s.makeDue(site)
+			s.due = append(s.due, site)
 			continue
 		}
 		site.aimed = m.Aim(r.view.eye, site.strength)
@@ -136,17 +139,39 @@ func (r *Renderer) cullSunSites() {
 		}
 	}
 	if oldest != nil {
-		s.makeDue(oldest)
+		s.due = append(s.due, oldest)
+	}
+	if r.scene.Hurried && s.frame > 1 && len(s.due) > hurriedMaps {
+		r.putOffSunSites()
+	}
+	for _, site := range s.due {
+		s.claimMap(site)
 	}
 }
 
-func (s *sunSites) makeDue(site *sunSite) {
+// putOffSunSites leaves all but the nearest of the sites that are due with the map that they have, or with none.
+func (r *Renderer) putOffSunSites() {
+	s := &r.sunSites
+	slices.SortStableFunc(s.due, func(a, b *sunSite) int {
+		return cmp.Compare(r.view.distanceTo(&a.bounds), r.view.distanceTo(&b.bounds))
+	})
+	for _, site := range s.due[hurriedMaps:] {
+		if site.shadows != nil {
+			site.aimed = site.shadows.Aim(r.view.eye, site.strength)
+		} else {
+			r.lighting.reaches = slices.DeleteFunc(r.lighting.reaches, func(c reach) bool { return c.sun == &site.aimed })
+		}
+	}
+	s.due, r.stats.Unfinished = s.due[:hurriedMaps], true
+}
+
+func (s *sunSites) claimMap(site *sunSite) {
 	if last := len(s.spare) - 1; site.shadows == nil && last >= 0 {
 		site.shadows, s.spare = s.spare[last], s.spare[:last]
 	} else if site.shadows == nil {
 		site.shadows = new(lamp.SunMap)
 	}
-	site.drawn, site.version, s.due = s.frame, s.version, append(s.due, site)
+	site.drawn, site.version = s.frame, s.version
 }
 
 func (r *Renderer) drawSunMap(w *relighter, site *sunSite) {

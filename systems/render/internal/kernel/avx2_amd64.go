@@ -156,7 +156,7 @@ func lightAVX2(c *Canvas, l *Lights, out []uint32)
 func findDepthRangeAVX2(t *Tile, r *DepthRange)
 
 //go:noescape
-func chooseSamplesAVX2(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples)
+func chooseSamplesAVX2(t *Tile, faces []Face, c *Choice, materials []Material, s *Samples)
 
 //go:noescape
 func placeSamplesAVX2(t *Tile, l *Lens, s *Samples)

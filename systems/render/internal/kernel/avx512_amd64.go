@@ -156,7 +156,7 @@ func lightAVX512(c *Canvas, l *Lights, out []uint32)
 func findDepthRangeAVX512(t *Tile, r *DepthRange)
 
 //go:noescape
-func chooseSamplesAVX512(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples)
+func chooseSamplesAVX512(t *Tile, faces []Face, c *Choice, materials []Material, s *Samples)
 
 //go:noescape
 func placeSamplesAVX512(t *Tile, l *Lens, s *Samples)

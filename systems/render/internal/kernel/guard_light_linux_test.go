@@ -18,6 +18,7 @@ type lightJob struct {
 	facets    []Facet
 	materials []Material
 	texels    []uint32
+	choice    Choice
 	lens      Lens
 	lamps     [2]Lamp
 	sun       SunMap
@@ -72,6 +73,7 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 			j.tile.IDs[i], j.tile.Depth[i] = id, w+random.Float32()/99
 		}
 	}
+	j.choice = Choice{Farthest: value(0, 0.7), Nearest: value(0.5, 1.2), Before: []int32{0, math.MinInt32}[random.IntN(2)], After: 1 + random.Int32N(2*faceCount), FirstLeaf: faceCount - 3}
 	j.lens = Lens{Right: three(-1, 1), Down: three(-1, 1), Forward: three(-1, 1), Left: -30.5, Top: -9.5, Focal: value(20, 90), Lift: 0.01, Through: [Lanes]float32{Leaf: 0.5}}
 	flat := DepthMap{Axes: [3][3]float32{three(-1, 1), three(-1, 1), three(-1, 1)}, Focal: value(9, 200), Middle: 127.5, Last: MapSide - 1.01}
 	for i, m := range []DepthMap{flat, {Cube: true, Focal: 64, Middle: 63.5, Last: CubeSide - 1.01}} {
@@ -84,7 +86,7 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 	}
 	j.settings = Relighting{
 		Ambient: three(0.1, 1), Sun: three(0, 1), AmbientGain: three(0, 1), SunGain: three(0, 1), ToSun: three(-1, 1), Level: 0.75, Rise: 0.25,
-		Gloom: 0.05, EyeLight: value(0, 1), Response: [Lanes]float32{1, 1, 0.7, 1}, UsualShare: 0.5, ShareBias: value(1, 255), Tint: [2]uint32{random.Uint32(), 50000},
+		Gloom: 0.05, EyeLight: value(0, 1), Response: [Lanes]float32{1, 1, 0.7, 1}, UsualShare: 0.5, Dimmed: random.IntN(2) == 0, ShareBias: value(1, 255), Tint: [2]uint32{random.Uint32(), 50000},
 	}
 	if random.IntN(3) == 0 {
 		j.settings.Layer, j.settings.LayerAlpha = math.MaxUint32, 90
@@ -102,7 +104,7 @@ func (j *lightJob) run(t *rapid.T, k *Set, g *guard, depths []float32) []byte {
 	}
 	var extent DepthRange
 	k.FindDepthRange(tile, &extent)
-	k.ChooseSamples(tile, faces, len(faces)-3, guarded(t, g, j.materials...), samples)
+	k.ChooseSamples(tile, faces, &j.choice, guarded(t, g, j.materials...), samples)
 	k.PlaceSamples(tile, &j.lens, samples)
 	sun, sky := j.sun, j.sky
 	sun.Map.Depths, sky.Cells = depths[len(depths)-(MapSide-1)*MapStride-MapSide:], guarded(t, g, sky.Cells...)
@@ -115,7 +117,7 @@ func (j *lightJob) run(t *rapid.T, k *Set, g *guard, depths []float32) []byte {
 	k.FindGains(samples, &j.settings)
 	k.Relight(tile, &samples.Gains, &j.settings, s)
 	result, _ := binary.Append(nil, binary.LittleEndian, tile.Colours[:])
-	maps := &Maps{Facets: guarded(t, g, j.facets...), First: 2, Last: int32(len(j.facets) - 1), Strength: 2, Fade: 0.3, Sky: [3]float32{2: 0.5}, Sun: [3]float32{0.001, 0, 0.002}, Lamps: 1}
+	maps := &guarded(t, g, Maps{Facets: guarded(t, g, j.facets...), First: 2, Last: int32(len(j.facets) - 1), Strength: 2, Fade: 0.3, Sky: [3]float32{2: 0.5}, Sun: [3]float32{0.001, 0, 0.002}, Lamps: 1})[0]
 	k.ApplyBumps(tile, faces, maps, s, &samples.Gains)
 	k.ApplyGlow(tile, faces, maps, s)
 	for _, part := range []any{tile.Colours[:], extent.Nearest[:], extent.Farthest[:], samples.Picks[:], samples.Lamps[0][:], samples.Toward[1][:], samples.Sky[:], samples.Sun[:]} {

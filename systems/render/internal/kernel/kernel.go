@@ -90,8 +90,8 @@ type Set struct {
 
 	// FindDepthRange measures what a tile shows.
 	FindDepthRange func(t *Tile, r *DepthRange)
-	// ChooseSamples picks one or two pixels in each block of a tile, and one of those for each pixel. Faces from firstLeaf on are alpha-tested.
-	ChooseSamples func(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples)
+	// ChooseSamples picks one or two pixels in each block of a tile, and one of those for each pixel.
+	ChooseSamples func(t *Tile, faces []Face, c *Choice, materials []Material, s *Samples)
 	// PlaceSamples finds where they are and how they face. It leaves them under an open sky, with no lamps.
 	PlaceSamples func(t *Tile, l *Lens, s *Samples)
 	// AddLamp, AddSunMap and AddSkyVolume each change one kind of light at the samples that they reach.

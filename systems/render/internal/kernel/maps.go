@@ -2,8 +2,12 @@ package kernel
 
 import "math/bits"
 
-// Cavity is how much a bump's slope darkens it under any light, so that it shows under a torch at the eye too.
-const Cavity = 0.35
+const (
+	// Cavity is how much, out of 256, a bump's slope darkens it under any light, so that it shows under a torch at the eye too.
+	Cavity = 90
+	// LeanBits is the precision of the light's parts along a bump map.
+	LeanBits = 6
+)
 
 // Facet lays a second picture on a face.
 type Facet struct {
@@ -17,6 +21,8 @@ type Facet struct {
 
 // Maps is the bump maps of one tile, or its emissive maps.
 type Maps struct {
+	// Scratch is working space for the assembly, which is quickest at the start of a cache line.
+	Scratch [4][tilePixels + 2*Lanes]uint32
 	// Facets has an entry for each face. Only those from First to Last are read, and First is above zero.
 	Facets      []Facet
 	First, Last int32
@@ -58,9 +64,10 @@ func applyBumps(t *Tile, faces []Face, m *Maps, s *Shading, g *Gains) {
 		for k := range toLight {
 			toLight[k] = float32(g.Toward[k][i]*m.Lamps) + float32(float32(colour>>24)*m.Sun[k]) + m.Sky[k]
 		}
-		channel := func(c int, zero int32) float32 { return float32(int32(texel>>(8*c)&0xFF) - zero) }
-		change := float32(channel(0, 128)*toLight.dot(facet.Right)) + float32(channel(1, 128)*toLight.dot(facet.Up)) + float32(channel(2, 255)*Cavity)
-		light := uint8(atMost(atLeast(float32(change*strength)+FullLight, 0), MaxLight))
+		channel := func(c int, zero int32) int32 { return int32(texel>>(8*c)&0xFF) - zero }
+		along := func(axis triple) int32 { return int32(int16(int32(toLight.dot(axis) * (strength * (1 << LeanBits))))) }
+		lean, cavity := channel(0, 128)*along(facet.Right)+channel(1, 128)*along(facet.Up), channel(2, 255)*int32(strength*256)*Cavity
+		light := uint8(max(0, min(FullLight+lean>>LeanBits+cavity>>16, MaxLight)))
 		t.Colours[pixel] = pack(applyLight((uint64(colour)|uint64(colour)<<24)&lowBytes, &[4]uint8{light, light, light, FullLight}) >> 8 & lowBytes)
 	})
 }

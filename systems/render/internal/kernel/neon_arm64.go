@@ -156,7 +156,7 @@ func lightNEON(c *Canvas, l *Lights, out []uint32)
 func findDepthRangeNEON(t *Tile, r *DepthRange)
 
 //go:noescape
-func chooseSamplesNEON(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples)
+func chooseSamplesNEON(t *Tile, faces []Face, c *Choice, materials []Material, s *Samples)
 
 //go:noescape
 func placeSamplesNEON(t *Tile, l *Lens, s *Samples)

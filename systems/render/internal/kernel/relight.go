@@ -47,6 +47,8 @@ type Relighting struct {
 	Tint [2]uint32
 	// Layer is all ones for a tile whose alpha is not the sun's share. LayerAlpha then stands for that, and is otherwise zero.
 	Layer, LayerAlpha uint32
+	// Dimmed says that sample zero changes its pixels too.
+	Dimmed bool
 }
 
 func toGain(v float32) uint32 { return uint32(atMost(atLeast(float32(v*UnitGain)+0.5, 0), MaxGain)) }
@@ -101,7 +103,7 @@ func (g *Gains) sample(pixel int) int {
 
 func relight(t *Tile, g *Gains, r *Relighting, s *Shading) {
 	for pixel, id := range &t.IDs {
-		if id == 0 {
+		if id == 0 || !r.Dimmed && g.Runs[pixel/Lanes/RunBlocks] == 0 {
 			continue
 		}
 		i, colour, fog := g.sample(pixel), t.Colours[pixel], s.fog(1/t.Depth[pixel])

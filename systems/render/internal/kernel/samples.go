@@ -47,7 +47,7 @@ const (
 // Samples is the working space for relighting one tile. It is quickest at the start of a cache line.
 type Samples struct {
 	Gains
-	// Pixel is each sample's index in the tile, and ID and W are that pixel's.
+	// Pixel is each sample's index in the tile, and ID and W are that pixel's. Those of sample zero are never written.
 	Pixel, ID [sampleRoom]uint32
 	Finish    [sampleRoom]Finish
 	W         [sampleRoom]float32
@@ -65,6 +65,24 @@ type Samples struct {
 	Scratch [7][sampleRoom]uint32
 	// Count is a multiple of SampleRun. The last few may be left over from another tile.
 	Count uint32
+}
+
+// Choice says which of a tile's pixels need samples. A run of blocks with none of them has only sample zero, which nothing local reaches.
+type Choice struct {
+	// Their W is between these, and their id, as a signed number, between those. No bound is included.
+	Farthest, Nearest float32
+	Before, After     int32
+	// Faces from FirstLeaf on are alpha-tested.
+	FirstLeaf int32
+}
+
+func (c *Choice) wants(t *Tile, run int) bool {
+	for i := run * RunBlocks * Lanes; i < (run+1)*RunBlocks*Lanes; i++ {
+		if id, w := int32(t.IDs[i]), t.Depth[i]; w > c.Farthest && w < c.Nearest && id > c.Before && id < c.After {
+			return true
+		}
+	}
+	return false
 }
 
 // Lens places samples in the world.
@@ -102,8 +120,8 @@ func findDepthRange(t *Tile, r *DepthRange) {
 }
 
 // unlikeness returns how much each pixel of a block differs from one of them. All ground counts as one face, and so do all leaves.
-func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from, firstLeaf int) (steps [Lanes]int32) {
-	face := func(lane int) int32 { return min(int32(ids[lane])|int32(ids[lane])>>31, int32(firstLeaf)) }
+func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from int, firstLeaf int32) (steps [Lanes]int32) {
+	face := func(lane int) int32 { return min(int32(ids[lane])|int32(ids[lane])>>31, firstLeaf) }
 	for lane := range steps {
 		gap := int32(math.Float32bits(ws[lane]) - math.Float32bits(ws[from]))
 		steps[lane] = int32(uint32(max(gap, -gap)) >> LikenessShift)
@@ -114,11 +132,19 @@ func unlikeness(ids *[Lanes]uint32, ws *[Lanes]float32, from, firstLeaf int) (st
 	return steps
 }
 
-func chooseSamples(t *Tile, faces []Face, firstLeaf int, materials []Material, s *Samples) {
-	count := 0
+func chooseSamples(t *Tile, faces []Face, c *Choice, materials []Material, s *Samples) {
+	count, firstLeaf := 1, c.FirstLeaf
 	for block := range tileBlocks {
+		run := block / RunBlocks
 		if block%RunBlocks == 0 {
-			s.Runs[block/RunBlocks] = uint32(count)
+			s.Runs[run] = 0
+			if c.wants(t, run) {
+				s.Runs[run] = uint32(count)
+			}
+		}
+		if s.Runs[run] == 0 {
+			clear(s.Picks[block*Lanes:][:Lanes])
+			continue
 		}
 		first := block * Lanes
 		ids, ws := (*[Lanes]uint32)(t.IDs[first:]), (*[Lanes]float32)(t.Depth[first:])
@@ -130,7 +156,7 @@ func chooseSamples(t *Tile, faces []Face, firstLeaf int, materials []Material, s
 		}
 		picks, lanes := (*[Lanes]uint32)(s.Picks[first:]), []int{0, second}
 		for lane := range picks {
-			picks[lane] = uint32(count) - s.Runs[block/RunBlocks]
+			picks[lane] = uint32(count) - s.Runs[run]
 		}
 		if fromFirst[second] < Unlike {
 			lanes = lanes[:1]

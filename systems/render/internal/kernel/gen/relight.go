@@ -59,9 +59,16 @@ func findGains() {
 	finish()
 }
 
+// runShift turns an offset in a tile into a run of blocks.
+const runShift = 7
+
+func runAt(g, at gp) gp {
+	return load32(field[kernel.Gains](g, "Runs").Idx(shiftRight(at, runShift), 4))
+}
+
 // picked returns a way to look up the sample of each pixel at an offset in the tile, in a field of kernel.Gains.
 func picked(g, at gp) func(name string, k int) vec {
-	picks, run := load(field[kernel.Gains](g, "Picks").Idx(at, 1)), load32(field[kernel.Gains](g, "Runs").Idx(shiftRight(at, 7), 4))
+	picks, run := load(field[kernel.Gains](g, "Picks").Idx(at, 1)), runAt(g, at)
 	return func(name string, k int) vec {
 		return lookUp(field[kernel.Gains](g, name).Offset(k*4*len(kernel.Gains{}.Haze)).Idx(run, 4), picks)
 	}
@@ -78,7 +85,9 @@ func relight() {
 	wide(func() {
 		redGreen, blueAlpha := splat(shading("FogColour")), splat(shading("FogColour").Offset(4))
 		hazes := [2]vec{join16(redGreen, left(blueAlpha, 16)), right(redGreen, 16)}
+		dimmed := load8(field[kernel.Relighting](r, "Dimmed"))
 		loop("blocks", tileBytes, vectorBytes(), func(at gp) {
+			jumpIf(bitOr(runAt(g, at), dimmed), is, 0, "blocksNext")
 			of := func(name string) mem { return tileField(t, name).Idx(at, 1) }
 			isSky := equal(load(of("IDs")), ints(0))
 			jumpIf(signs(isSky), is, allLanes(), "blocksNext")

@@ -84,14 +84,28 @@ func findDepthRange() {
 }
 
 func chooseSamples() {
-	function("ChooseSamples", "t", "faces", "firstLeaf", "materials", "s")
+	function("ChooseSamples", "t", "faces", "c", "materials", "s")
 	t, faces, materials, s := pointer("t"), base("faces"), base("materials"), pointer("s")
-	firstLeaf, count, nextPick := splat(pointer("firstLeaf")), copyOf(0), variable(zero())
+	choice := func(name string) vec { return splat(field[kernel.Choice](pointer("c"), name)) }
+	firstLeaf, count, nextPick := choice("FirstLeaf"), copyOf(1), variable(zero())
+	farthest, nearest, before, after := choice("Farthest"), choice("Nearest"), choice("Before"), choice("After")
 	asFace := func(ids vec) vec { return minInt(or(ids, rightSigned(ids, 31)), firstLeaf) }
 	loop("blocks", tileBytes, blockBytes, func(at gp) {
 		jumpIf(bitAnd(at, kernel.RunBlocks*blockBytes-1), isNot, 0, "inRun")
-		store32(count, field[kernel.Samples](s, "Runs").Idx(shiftRight(at, 7), 4))
+		run, wanted := field[kernel.Samples](s, "Runs").Idx(shiftRight(at, runShift), 4), zero()
+		for offset := 0; offset < kernel.RunBlocks*blockBytes; offset += blockBytes {
+			w, id := load(tileField(t, "Depth").Idx(at, 1).Offset(offset)), load(tileField(t, "IDs").Idx(at, 1).Offset(offset))
+			wanted = or(wanted, and(and(greater(w, farthest), less(w, nearest)), and(greaterInt(id, before), greaterInt(after, id))))
+		}
+		store32(count, run)
 		set(nextPick, zero())
+		jumpIf(signs(wanted), isNot, 0, "inRun")
+		store32(copyOf(0), run)
+		for offset := 0; offset < kernel.RunBlocks*blockBytes; offset += blockBytes {
+			store(nextPick, field[kernel.Samples](s, "Picks").Idx(at, 1).Offset(offset))
+		}
+		advance(at, (kernel.RunBlocks-1)*blockBytes)
+		jump("blocksNext")
 
 		label("inRun")
 		block := plus(t, at)
