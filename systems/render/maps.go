@@ -13,7 +13,7 @@ const (
 	// bumpRange is the depth, in metres, at which bumps have faded away. They fade over the last share bumpFade of it.
 	bumpRange, bumpFade = 14.0, 0.4
 	// A bump that leans wholly towards the sky, the sun or a lamp changes that light by these shares.
-	skyRelief, sunRelief, lampRelief = 0.55, 1.7, 1.3
+	skyRelief, sunRelief, lampRelief = 0.55, 2.0, 1.3
 	// mapSharpness scales a pixel's footprint before a level of a map is chosen.
 	mapSharpness = 1.2
 	// wholeSun is the share of the sun from which a model counts as having all of it.
@@ -41,7 +41,7 @@ func (r *Renderer) applyMaps(w *worker, gains *kernel.Gains) {
 		return
 	}
 	m.Facets, m.Strength, m.Fade = slices.Grow(m.Facets[:0], len(w.faces))[:len(w.faces)], 1/bumpFade, 1/(bumpFade*bumpRange)
-	m.Lamps, m.Sky, m.Sun = lampRelief, [3]float32{2: skyRelief}, triple(r.environment.SunDirection.Scale(-sunRelief/math.MaxUint8))
+	m.Lamps, m.Sky, m.Sun = lampRelief, [3]float32{2: skyRelief}, triple(r.environment.SunDirection.Scale(sunRelief).Add(geom.Vec3{Z: skyRelief}).Scale(-1.0/math.MaxUint8))
 	if r.listFacets(w, first, func(maps *atlas.Maps) *atlas.Picture {
 		glows = glows || maps.Glow != nil
 		return maps.Normals

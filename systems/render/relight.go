@@ -56,7 +56,7 @@ func (r *Renderer) findReaches(w *relighter, t *kernel.Tile, firstLeaf int) {
 	const slack = 1.02 // of a depth, since samples are lifted off their surfaces
 	area := image.Rect(0, 0, kernel.TileWidth, kernel.TileHeight).Add(image.Pt(int(t.Column), int(t.Row)))
 	middle := geom.V3(float64(t.Column+r.lighting.lens.Left)+kernel.TileWidth/2, float64(t.Row+r.lighting.lens.Top)+kernel.TileHeight/2, 1)
-	w.reaches, w.choice = w.reaches[:0], kernel.Choice{Farthest: math.MaxFloat32, After: int32(firstLeaf), FirstLeaf: int32(firstLeaf)}
+	w.reaches, w.choice = w.reaches[:0], kernel.Choice{Farthest: math.MaxFloat32, First: 1, After: int32(firstLeaf), FirstLeaf: int32(firstLeaf)}
 	var near, far float32
 	for i := range r.lighting.reaches {
 		c := &r.lighting.reaches[i]
@@ -77,7 +77,7 @@ func (r *Renderer) findReaches(w *relighter, t *kernel.Tile, firstLeaf int) {
 		w.reaches = append(w.reaches, c)
 		w.choice.Farthest, w.choice.Nearest = min(w.choice.Farthest, float32(1/(to*slack))), max(w.choice.Nearest, float32(slack/from))
 		if c.sun == nil {
-			w.choice.Before, w.choice.After = math.MinInt32, math.MaxInt32
+			w.choice.First, w.choice.After = math.MinInt32, math.MaxInt32
 		}
 	}
 }

@@ -147,6 +147,9 @@ func TestShadowsOnModelsFollowTheSun(t *testing.T) {
 		later.SunDirection = geom.Yaw(degree).Rotate(later.SunDirection)
 		take(r, scene)
 	}
+	for range r.sunSites.all {
+		take(r, scene)
+	}
 	after := take(r, scene)
 	if n := after.differences(take(New(level, Options{}), scene)); n != 0 || after.colourAt(shaded).G < before.G+30 {
 		t.Errorf("the wall went from %v to %v, and %d pixels lag", before, after.colourAt(shaded), n)

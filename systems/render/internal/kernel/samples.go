@@ -69,16 +69,16 @@ type Samples struct {
 
 // Choice says which of a tile's pixels need samples. A run of blocks with none of them has only sample zero, which nothing local reaches.
 type Choice struct {
-	// Their W is between these, and their id, as a signed number, between those. No bound is included.
+	// Their W is between these, and their id, as a signed number, between those. Only First is included.
 	Farthest, Nearest float32
-	Before, After     int32
+	First, After      int32
 	// Faces from FirstLeaf on are alpha-tested.
 	FirstLeaf int32
 }
 
 func (c *Choice) wants(t *Tile, run int) bool {
 	for i := run * RunBlocks * Lanes; i < (run+1)*RunBlocks*Lanes; i++ {
-		if id, w := int32(t.IDs[i]), t.Depth[i]; w > c.Farthest && w < c.Nearest && id > c.Before && id < c.After {
+		if id, w := int32(t.IDs[i]), t.Depth[i]; w > c.Farthest && w < c.Nearest && id >= c.First && id < c.After {
 			return true
 		}
 	}

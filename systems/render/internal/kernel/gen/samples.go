@@ -88,14 +88,14 @@ func chooseSamples() {
 	t, faces, materials, s := pointer("t"), base("faces"), base("materials"), pointer("s")
 	choice := func(name string) vec { return splat(field[kernel.Choice](pointer("c"), name)) }
 	firstLeaf, count, nextPick := choice("FirstLeaf"), copyOf(1), variable(zero())
-	farthest, nearest, before, after := choice("Farthest"), choice("Nearest"), choice("Before"), choice("After")
+	farthest, nearest, first, after := choice("Farthest"), choice("Nearest"), choice("First"), choice("After")
 	asFace := func(ids vec) vec { return minInt(or(ids, rightSigned(ids, 31)), firstLeaf) }
 	loop("blocks", tileBytes, blockBytes, func(at gp) {
 		jumpIf(bitAnd(at, kernel.RunBlocks*blockBytes-1), isNot, 0, "inRun")
 		run, wanted := field[kernel.Samples](s, "Runs").Idx(shiftRight(at, runShift), 4), zero()
 		for offset := 0; offset < kernel.RunBlocks*blockBytes; offset += blockBytes {
 			w, id := load(tileField(t, "Depth").Idx(at, 1).Offset(offset)), load(tileField(t, "IDs").Idx(at, 1).Offset(offset))
-			wanted = or(wanted, and(and(greater(w, farthest), less(w, nearest)), and(greaterInt(id, before), greaterInt(after, id))))
+			wanted = or(wanted, and(and(greater(w, farthest), less(w, nearest)), without(greaterInt(after, id), greaterInt(first, id))))
 		}
 		store32(count, run)
 		set(nextPick, zero())
