@@ -15,6 +15,8 @@ const (
 	workingAmbient, workingSun = 0.4, 0.7
 	// gloom is the share of the ambient light that is left where no sky is seen.
 	gloom = 0.05
+	// adapted is the sky's light at the eye below which that has wholly opened up.
+	adapted = 0.4
 	// sampleLift is [kernel.Lens.Lift], in pixels.
 	sampleLift = 2.5
 	// Leaves take at least leafLight of a lamp, from either side, and skin softLight.
@@ -86,10 +88,10 @@ func (r *Renderer) aimLighting() {
 		Left: 0.5 - float32(v.screen.Width)/2, Top: 0.5 - float32(v.screen.Height)/2,
 		Through: [kernel.Lanes]float32{kernel.Leaf: leafLight, kernel.Soft: softLight},
 	}
-	s := &l.solid
+	s, atEye := &l.solid, r.skyAt(v.eye)
 	*s = kernel.Relighting{
 		ToSun: triple(actual.SunDirection.Neg()), Level: ground.SkyLevel, Rise: ground.SkyRise,
-		Dimmed: l.dimmed, Gloom: gloom, EyeLight: float32(geom.Lerp(gloom, 1, r.skyAt(v.eye))),
+		Dimmed: l.dimmed, Gloom: gloom, EyeLight: float32(geom.Lerp(gloom, 1, atEye)), Adaptation: float32(geom.Smoothstep(1, adapted, atEye)),
 		Response: [kernel.Lanes]float32{kernel.Matt: 1, kernel.Leaf: 1, kernel.Soft: softResponse, kernel.Flat: 1, kernel.Distant: 1},
 	}
 	channels := func(l asset.Light) [3]float64 { return [3]float64{l.R, l.G, l.B} }

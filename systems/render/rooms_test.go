@@ -81,9 +81,12 @@ func TestARoomIsDarkerFartherFromItsOpeningAndLightWithoutItsRoof(t *testing.T) 
 	buildShed(level, geom.Identity(), 0.2)
 	level.Objects = level.Objects[:4]
 	r, scene := New(level, Options{}), lookFrom(geom.V3(0, -8, 2), geom.IdentityQuat())
-	floor := func(y float64) uint8 { return take(r, scene).colourAt(geom.V3(0, y, 0)).G }
+	plain := take(New(level, Options{Effects: NoEffects()}), scene)
+	floor := func(y float64) int { // in percent
+		return 100 * int(take(r, scene).colourAt(geom.V3(0, y, 0)).G) / int(plain.colourAt(geom.V3(0, y, 0)).G)
+	}
 	outside, mouth, back := floor(-5.5), floor(-2), floor(3.5)
-	if !(outside > mouth && mouth > back+4 && back > 10) {
+	if !(outside == 100 && mouth > back+5 && back < 85 && back > 25) {
 		t.Errorf("the ground is %d outside, %d in the mouth and %d at the back", outside, mouth, back)
 	}
 	scene.Absent = []int{0}

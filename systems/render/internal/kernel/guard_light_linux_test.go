@@ -86,7 +86,7 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 	}
 	j.settings = Relighting{
 		Ambient: three(0.1, 1), Sun: three(0, 1), AmbientGain: three(0, 1), SunGain: three(0, 1), ToSun: three(-1, 1), Level: 0.75, Rise: 0.25,
-		Gloom: 0.05, EyeLight: value(0, 1), Response: [Lanes]float32{1, 1, 0.7, 1}, UsualShare: 0.5, Dimmed: random.IntN(2) == 0, ShareBias: value(1, 255), Tint: [2]uint32{random.Uint32(), 50000},
+		Gloom: 0.05, Adaptation: value(0, 1), EyeLight: value(0, 1), Response: [Lanes]float32{1, 1, 0.7, 1}, UsualShare: 0.5, Dimmed: random.IntN(2) == 0, ShareBias: value(1, 255), Tint: [2]uint32{random.Uint32(), 50000},
 	}
 	if random.IntN(3) == 0 {
 		j.settings.Layer, j.settings.LayerAlpha = math.MaxUint32, 90

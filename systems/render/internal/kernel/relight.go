@@ -37,6 +37,8 @@ type Relighting struct {
 	Level, Rise float32
 	// Gloom is the share of the ambient light that is left where no sky is seen. The fog has at least EyeLight of its colour.
 	Gloom, EyeLight float32
+	// Adaptation, from 0 to 1, is how far the eye has opened up. At 1, dim places are twice as bright.
+	Adaptation float32
 	// Response is the share of the lamps that each finish takes.
 	Response [Lanes]float32
 	// UsualShare is the sun's, on a surface that has some.
@@ -62,7 +64,8 @@ func findGains(s *Samples, r *Relighting) {
 // Find works out the gains of one sample.
 func (r *Relighting) Find(s *Samples, i int) {
 	finish, lamps, normal := s.Finish[i], tripleAt(&s.Lamps, i), tripleAt(&s.Normal, i)
-	sky, sun := float32(s.Sky[i]*(1-r.Gloom))+r.Gloom, s.Sun[i]*atMost(s.Sky[i]*(1/SunCutoff), 1)
+	seen := s.Sky[i] * (float32((1-s.Sky[i])*r.Adaptation) + 1)
+	sky, sun := float32(seen*(1-r.Gloom))+r.Gloom, s.Sun[i]*atMost(s.Sky[i]*(1/SunCutoff), 1)
 	brightness, open := float32((lamps[0]+lamps[1]+lamps[2])*(1.0/3)), float32(normal[2]*r.Rise)+r.Level
 	taken := r.Response[finish%Lanes] / ((float32(brightness*(1.0/Brightest)) + 1) * open)
 	facing := atLeast(normal.dot(r.ToSun), 0)

@@ -6,7 +6,7 @@ const (
 	// openSky is the share of the sky at which a place counts as wholly outdoors. The foot of a wall sees half.
 	openSky = 0.42
 	// Light that has come in is spread by the walls over about bounceReach metres, and bounce is how much that adds.
-	bounceReach, bounce = 2.5, 1.3
+	bounceReach, bounce = 2.5, 1.0
 	// faint keeps light that has died away from becoming a denormal number, which is slow.
 	faint = 1e-12
 )
@@ -33,9 +33,8 @@ func (l *lattice) illuminate() []float32 {
 		if l.marks[i]&outdoors == 0 {
 			direct += bounce * spread[i]
 		}
-		// Colours are not linear, so a quarter of the light looks half as bright, and the eye opens up in the dark.
-		seen := float32(math.Sqrt(float64(min(direct/openSky, 1))))
-		light[i] = seen * (2 - seen)
+		// Colours are not linear: a quarter of the light looks half as bright.
+		light[i] = float32(math.Sqrt(float64(min(direct/openSky, 1))))
 	}
 	l.fillBuried(light, spread)
 	return light

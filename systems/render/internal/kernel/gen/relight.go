@@ -16,7 +16,8 @@ func findGains() {
 	setting := func(name string, k int) vec { return splat(field[kernel.Relighting](r, name).Offset(4 * k)) }
 	eachSample(s, func(of sampleArrays) {
 		has := func(f kernel.Finish) vec { return equal(load(of("Finish", 0)), ints(int32(f))) }
-		sky := add(mul(oneMinus(setting("Gloom", 0)), of("Sky", 0)), setting("Gloom", 0))
+		seen := mul(add(mul(oneMinus(of("Sky", 0)), setting("Adaptation", 0)), floats(1)), of("Sky", 0))
+		sky := add(mul(oneMinus(setting("Gloom", 0)), seen), setting("Gloom", 0))
 		sun := mul(atMost(mul(load(of("Sky", 0)), floats(1/kernel.SunCutoff)), floats(1)), of("Sun", 0))
 		brightness := mul(add(add(load(of("Lamps", 0)), of("Lamps", 1)), of("Lamps", 2)), floats(1.0/3))
 		open := add(mul(setting("Rise", 0), of("Normal", 2)), setting("Level", 0))
