@@ -5,6 +5,7 @@ local CUE = 2           -- the score of a cue, which is above all else
 local ERRAND = 0.64     -- that of an errand, which is above a noise and below an attack
 local RAM_SECONDS = 12  -- after which the span breaks, even if the mosasaur has not got to it
 local SPAN = { x = 12, y = 229.15, z = 1 }
+local DEEP, ALONGSIDE, SNAP = { x = 0, y = 250, z = -4 }, { x = 6, y = 257.5, z = 0 }, { x = 9.8, y = 259.3, z = 2.4 }
 local PUMP, WINCH = { x = -3, y = 95, z = 13.5 }, { x = 9, y = 378.5, z = 3 } -- on the floor before each
 local GRILLE_Y = 189
 local QUAY = 2.5        -- the height of the lock's sides
@@ -60,7 +61,7 @@ cycad.behaviour{
   end,
 }
 
--- While the cradle hangs stalled, it comes up beside her and snaps.
+-- While the cradle hangs stalled, it comes up beside her, and roars and snaps.
 cycad.behaviour{
   name = "menace", species = "base:mosasaurus", interval = 0.2,
   score = function()
@@ -68,12 +69,13 @@ cycad.behaviour{
     return dry and state["cradle-sent"] and cycad.time() < state["cradle-sent"] + 20 and CUE or 0
   end,
   update = function(self)
-    local snout, stalled = self:reach(), (state.stalled or 0) > state["cradle-sent"]
-    if not stalled then return self:move_to(-1, 260, -3, "trot") end
-    self:move_to(9.6, 260.5, -0.2, { pace = "run", within = snout })
     self:face(player)
+    if (state.stalled or 0) < state["cradle-sent"] then return self:move_to(DEEP, "trot") end
+    self:move_to(ALONGSIDE, "trot")
     self:look_at(player)
-    if self:distance(player) < snout + 5 and self:action() ~= "roar" then self:roar() end
+    if self:action() or self:distance(player) > self:reach() + 6 then return end
+    self.memory.roared = not self.memory.roared
+    if self.memory.roared then self:roar() else self:bite(SNAP) end
   end,
 }
 

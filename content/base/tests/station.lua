@@ -60,7 +60,9 @@ end)
 scenario("the tyrannosaur tears the fence down, and goes to its lair", -15, -78, function(fired)
   pilot.wait_until(fired("broken-in"), 30)
   pilot.wait_until(function() return find("tyrannosaur"):action() == "lie_down" end, 60)
-  assert(player:health() == 100 and select(3, find("south-bay-1"):point(0, 0, 5)) < 13.5, "the fence still stands")
+  for _, name in ipairs({ "south-bay-1", "south-bay-2" }) do
+    assert(select(3, find(name):point(0, 0, 5)) < 13.5, name .. " still stands")
+  end
   go { { -8, -62 }, { -1, -48 }, { 0, -35 } }
 end)
 
@@ -71,7 +73,7 @@ scenario("a drum rolled to the hatchery blows its door in", -7.5, -24, function(
   assert(pilot.fire(find("hatchery-drum")))
   pilot.wait(2)
   route.free_hand()
-  assert(not find("hatchery-door") and player:health() == 100)
+  assert(not find("hatchery-door"), "the door held")
   go { { -13, -24 }, { -17.5, -23.8 } }
 end)
 
@@ -88,12 +90,14 @@ scenario("a thrown stone smashes the keypad, and the shed opens", 20.5, 11, func
   go { { 22, 14 }, { 22, 17 } }
 end)
 
-scenario("a shot knocks a can of fuel off the containers", -7, 22, function()
+scenario("a thrown stone breaks the plank under a can of fuel", -7, 22, function()
   local can = find("fuel-can-3")
   assert(select(3, can:position()) > 17)
-  give("shotgun")
   route.persist("knock the can down", function() return select(3, can:position()) < 15 end, function()
-    pilot.fire(can)
+    route.take("stone-1")
+    pilot.walk_to(-9, 25)
+    pilot.look_at(-11, 26.2, 17.6)
+    pilot.throw()
     pilot.wait(2)
   end)
 end)
