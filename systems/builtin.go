@@ -254,6 +254,7 @@ func buildScripts(g *Game) error {
 	}
 	host.LevelID, host.Backdrop = g.Options().LevelID, g.Options().Backdrop
 	host.UseNavigator(g.Navigator())
+	host.Environment = g.Environment
 	Provide(g, host)
 	g.Show(host.Show)
 	think, load := host.Systems()

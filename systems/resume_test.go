@@ -52,6 +52,7 @@ var resumeCases = []func() resumeCase{
 	findingTheWay,
 	lostAndFound,
 	spawnedButton,
+	changingWeather,
 	swimmer,
 }
 

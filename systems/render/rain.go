@@ -24,7 +24,9 @@ const (
 	rainGlow, rainSheen = 1.25, 0.13
 	// bounceTime is the seconds for which a drop that has landed shows as spray, which flies at bounceSpeed metres a second.
 	bounceTime, bounceSpeed = 0.09, 0.9
-	maxDrops                = 7000
+	// sprayLift, in metres, keeps spray from showing through the roof that it is on.
+	sprayLift = 0.02
+	maxDrops  = 7000
 )
 
 // rainLayers are cubes of drops that repeat through all space. Only the one round the eye is drawn.
@@ -78,7 +80,7 @@ func (r *Renderer) projectRain() {
 			if since := (floor - at.Z) / rainSpeed; since < 0 {
 				r.addStreak(at, velocity.Scale(-streakTime*(0.6+0.8*place.X)), layer.width, fade*(0.5+0.5*place.Y))
 			} else if since < bounceTime {
-				r.addSpray(at.AddScaled(velocity, -since).XY().At(floor), since, float64(i), layer.width, fade)
+				r.addSpray(at.AddScaled(velocity, -since).XY().At(floor+sprayLift), since, float64(i), layer.width, fade)
 			}
 		}
 	}
@@ -100,7 +102,7 @@ func (r *Renderer) addStreak(at, length geom.Vec3, width, strength float64) {
 		return
 	}
 	pixels := width * v.focal / from.Z
-	s := streak{from: v.pixel(from), to: v.pixel(to), w: float32(1 / from.Z)}
+	s := streak{from: v.pixel(from), to: v.pixel(to), w: float32(1 / max(from.Z, to.Z))}
 	if s.alpha = streakAlpha * strength * min(pixels, maxStreakWidth); s.alpha < faintest {
 		return
 	}

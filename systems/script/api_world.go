@@ -43,6 +43,9 @@ func lookingAPI() section {
 		{"tick", "", "tick: integer", reads, "The number of the tick. There are sixty in a second.",
 			func(c *call) int { return c.numbers(float64(c.world.Tick())) }},
 		{"time", "", "seconds: number", reads, "The time since the level began.", func(c *call) int { return c.numbers(c.world.Time()) }},
+		{"hour", "", "hour: number", reads, "The time of day, from 0 up to 24. It is 12 where none has been set. The action `air` sets it.",
+			func(c *call) int { return c.numbers(c.environment().Clock.At(c.world.Time())) }},
+		{"rain", "", "amount: number", reads, "How hard it rains, from 0 to 1.", func(c *call) int { return c.numbers(c.environment().Rain) }},
 		{"level", "", "name: string", reads, "The name of the level.", func(c *call) int { return c.word(c.world.Level.Name) }},
 		{"outcome", "", "outcome: string", reads, "`playing`, `won` or `dead`.", func(c *call) int { return c.word(string(ecs.OutcomeOf(c.world))) }},
 		{"find", "name: string", "thing: Thing?", reads, "The thing with a name. It searches them all, so keep the result.",
@@ -176,4 +179,11 @@ func castRay(c *call) int {
 		return c.give(lua.LNil)
 	}
 	return c.numbers(hit.Distance) + c.give(c.handle(hit.ID)) + c.point(hit.Point) + c.give(lua.LString(hit.Material))
+}
+
+func (h *Host) environment() *asset.Environment {
+	if h.Environment == nil {
+		return &h.world.Level.Environment
+	}
+	return h.Environment()
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems/navigation"
@@ -30,6 +31,8 @@ type Host struct {
 	// LevelID and Backdrop are what cycad.level_id and cycad.backdrop give.
 	LevelID  string
 	Backdrop bool
+	// Environment returns the air of the moment. Without it, scripts are given the level's own.
+	Environment func() *asset.Environment
 
 	world   *ecs.World
 	physics Physics
