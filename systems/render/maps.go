@@ -75,40 +75,41 @@ func (r *Renderer) listFacets(w *worker, first int, kind func(*atlas.Maps) *atla
 		m.Facets[i].Count = 0
 		if maps := r.atlas.Materials[w.faces[i].Origin.Material].Maps; maps != 0 {
 			if picture := kind(&r.atlas.Maps[maps]); picture != nil {
-				m.Facets[i], m.Last = r.facet(w.tile, &w.faces[i], picture), int32(i)
+				r.facet(w.tile, &w.faces[i], picture, &m.Facets[i])
+				m.Last = int32(i)
 			}
 		}
 	}
 	return m.Last > 0
 }
 
+// viewVector is a vector on the axes of the view.
+type viewVector struct{ right, down, forward float32 }
+
+func (a viewVector) dot(b viewVector) float32 {
+	return a.right*b.right + a.down*b.down + a.forward*b.forward
+}
+
 // facet finds how a picture lies on a face. Each of a face's planes is a vector in the view's space times a
 // pixel's ray. W's vector is the normal, and the parts of U's and V's that are across that are the picture's axes.
-func (r *Renderer) facet(t *kernel.Tile, face *kernel.Face, picture *atlas.Picture) kernel.Facet {
-	v, lens, o, right, down := &r.view, &r.lighting.lens, &face.Origin, &face.Right, &face.Down
-	x, y := float64(t.Column+lens.Left), float64(t.Row+lens.Top)
-	vector := func(origin, right, down float32) geom.Vec3 {
-		return geom.V3(float64(right)*v.focal, float64(down)*v.focal, float64(origin)-float64(right)*x-float64(down)*y)
+func (r *Renderer) facet(t *kernel.Tile, face *kernel.Face, picture *atlas.Picture, to *kernel.Facet) {
+	lens, o, right, down, level := &r.lighting.lens, &face.Origin, &face.Right, &face.Down, &r.atlas.Levels[picture.First]
+	x, y := t.Column+lens.Left, t.Row+lens.Top
+	normal := viewVector{right.W * lens.Focal, down.W * lens.Focal, o.W - right.W*x - down.W*y}
+	perSquare, w := 1/normal.dot(normal), o.W+right.W*(kernel.TileWidth/2)+down.W*(kernel.TileHeight/2)
+	// lay sets an axis, and returns the square of the picture's stretch along it in the middle of the tile.
+	lay := func(axis *[3]float32, origin, toRight, toDown, sign float32) float32 {
+		plane := viewVector{toRight * lens.Focal, toDown * lens.Focal, origin - toRight*x - toDown*y}
+		out := plane.dot(normal) * perSquare
+		along := viewVector{plane.right - normal.right*out, plane.down - normal.down*out, plane.forward - normal.forward*out}
+		scale := sign / float32(math.Sqrt(float64(along.dot(along)+kernel.Tiny)))
+		for k := range axis {
+			axis[k] = along.dot(viewVector{lens.Right[k], lens.Down[k], lens.Forward[k]}) * scale
+		}
+		middle := origin + toRight*(kernel.TileWidth/2) + toDown*(kernel.TileHeight/2)
+		across, below := toRight*w-middle*right.W, toDown*w-middle*down.W
+		return across*across + below*below
 	}
-	normal := vector(o.W, right.W, down.W)
-	perSquare := 1 / normal.Dot(normal)
-	axis := func(plane geom.Vec3, sign float64) [3]float32 {
-		along := plane.AddScaled(normal, -plane.Dot(normal)*perSquare)
-		along = along.Scale(sign / math.Sqrt(along.Dot(along)+kernel.Tiny))
-		return triple(geom.Mat3{X: v.right, Y: v.down, Z: v.forward}.Apply(along))
-	}
-	middle := func(origin, right, down float32) float64 {
-		return float64(origin) + float64(right)*kernel.TileWidth/2 + float64(down)*kernel.TileHeight/2
-	}
-	w, level := middle(o.W, right.W, down.W), &r.atlas.Levels[picture.First]
-	stretch := func(origin, toRight, toDown, scale float32) float64 {
-		at := middle(origin, toRight, toDown)
-		across, along := float64(toRight)*w-at*float64(right.W), float64(toDown)*w-at*float64(down.W)
-		return (across*across + along*along) * float64(scale*scale)
-	}
-	squared := (stretch(o.U, right.U, down.U, level.ScaleU) + stretch(o.V, right.V, down.V, level.ScaleV)) / 2
-	return kernel.Facet{
-		First: picture.First, Count: picture.Last - picture.First + 1, Stretch: float32(math.Sqrt(squared) * mapSharpness / kernel.Subtexels),
-		Right: axis(vector(o.U, right.U, down.U), 1), Up: axis(vector(o.V, right.V, down.V), -1),
-	}
+	squared := lay(&to.Right, o.U, right.U, down.U, 1)*level.ScaleU*level.ScaleU + lay(&to.Up, o.V, right.V, down.V, -1)*level.ScaleV*level.ScaleV
+	to.First, to.Count, to.Stretch = picture.First, picture.Last-picture.First+1, float32(math.Sqrt(float64(squared/2)))*(mapSharpness/kernel.Subtexels)
 }

@@ -93,10 +93,13 @@ func (r *Renderer) sampleLight(w *relighter, t *kernel.Tile, faces []kernel.Face
 	}
 	r.kernels.ChooseSamples(t, faces, &w.choice, r.atlas.Materials, w.samples)
 	r.kernels.PlaceSamples(t, &r.lighting.lens, w.samples)
+	sunless := false
 	for _, c := range w.reaches {
 		switch {
 		case c.sun != nil:
-			r.kernels.AddSunMap(w.samples, c.sun)
+			if sunless = sunless || !w.samples.SeeSky(); !sunless {
+				r.kernels.AddSunMap(w.samples, c.sun)
+			}
 		case c.sky != nil:
 			r.kernels.AddSkyVolume(w.samples, c.sky)
 		default:

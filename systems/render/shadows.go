@@ -107,7 +107,7 @@ func (r *Renderer) cullShadow(t *Thing, model *mesh.Model, local geom.Bounds, bo
 	if reach <= 0 {
 		reach = min(size*shadowRangePerSize, maxShadowRange)
 	}
-	if t.Drawing.NoShadow || !(distance < reach) {
+	if t.Drawing.NoShadow || !(distance < reach) || r.skyAt(bounds.Centre()) == 0 {
 		return
 	}
 	s := &r.shadows

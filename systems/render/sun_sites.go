@@ -13,7 +13,8 @@ import (
 
 const (
 	// A fixed model takes shadows point by point if its diagonal is minWall metres and it is flat-sided, or else minRock.
-	minWall, minRock = 4, 9
+	// It must also have minBreadth.
+	minWall, minRock, minBreadth = 4, 9, 1.2
 	// siteSide is the metres along each side of the cubes into which such models are sorted, and maxModelSites the most that one may fill.
 	siteSide, maxModelSites = 16, 1 << 14
 	// siteMargin, in metres, keeps samples inside a site once they have been lifted off their surfaces.
@@ -29,8 +30,8 @@ const (
 	hurriedMaps = 6
 	// siteLife is the number of frames for which an unused map is kept.
 	siteLife = 600
-	// faintSun is the light below which the sun casts no shadows on models.
-	faintSun = 0.01
+	// faintSun is the light below which the sun casts no shadows on models. They fade from twice that.
+	faintSun = 0.04
 )
 
 // sunSites are the places where large fixed models stand. Each has a shadow map from the sun while it is near.
@@ -59,10 +60,7 @@ type sunSite struct {
 // takesShadows reports whether a fixed model is shaded point by point, and not as a whole.
 func takesShadows(model *mesh.Model, scale float64) bool {
 	size := model.Size * scale
-	if size < minWall || model.Source.Sway != 0 || len(model.Details) == 0 {
-		return false
-	}
-	return model.Details[0].Share(kernel.Flat) > 0.5 || size >= minRock && model.Details[0].Share(kernel.Leaf) < 0.5
+	return size >= minWall && model.Breadth*scale >= minBreadth && (size >= minRock || model.Details[0].Share(kernel.Flat) > 0.5)
 }
 
 // shadedSize returns the size by which the ground is to judge a static instance's sunlight. Only hills shade an endless thing.
@@ -107,7 +105,8 @@ func (r *Renderer) cullSunSites() {
 	if r.effects.NoModelShadows {
 		s.inUse = 0
 	}
-	if s.inUse == 0 || !(max(e.Sun.R, e.Sun.G, e.Sun.B) > faintSun && e.SunDirection.Len() > 0.5 && e.SunDirection.Finite()) {
+	strength := min(1, max(e.Sun.R, e.Sun.G, e.Sun.B)/faintSun-1)
+	if s.inUse == 0 || !(strength > 0 && e.SunDirection.Len() > 0.5 && e.SunDirection.Finite()) {
 		return
 	}
 	s.frame++
@@ -124,7 +123,7 @@ func (r *Renderer) cullSunSites() {
 			}
 			continue
 		}
-		site.seen, site.strength, site.side = s.frame, min(1, (1-distance/siteRange)/siteFade), kernel.MapSide
+		site.seen, site.strength, site.side = s.frame, strength*min(1, (1-distance/siteRange)/siteFade), kernel.MapSide
 		for limit := float64(siteDetail); distance > limit && site.side > kernel.TileWidth; limit *= 2 {
 			site.side /= 2
 		}

@@ -69,7 +69,7 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 				id = groundID | math.Float32bits(0.004)
 			}
 		}
-		if j.tile.Colours[i] = random.Uint32(); id != 0 {
+		if j.tile.Colours[i] = random.Uint32() &^ (uint32(i/64%3/2) * Visible); id != 0 {
 			j.tile.IDs[i], j.tile.Depth[i] = id, w+random.Float32()/99
 		}
 	}

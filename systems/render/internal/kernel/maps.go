@@ -1,12 +1,17 @@
 package kernel
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 const (
 	// Cavity is how much, out of 256, a bump's slope darkens it under any light, so that it shows under a torch at the eye too.
 	Cavity = 90
 	// LeanBits is the precision of the light's parts along a bump map.
 	LeanBits = 6
+	// Visible has the bits of a colour that is light enough to show bumps.
+	Visible = 0xF0F0F0
 )
 
 // Facet lays a second picture on a face.
@@ -33,10 +38,13 @@ type Maps struct {
 	Lamps    float32
 }
 
-// eachTexel visits the pixels whose faces have a map, with its texel and how much that shows.
-func (m *Maps) eachTexel(t *Tile, faces []Face, s *Shading, visit func(pixel int, facet *Facet, texel uint32, strength float32)) {
+// eachTexel visits the pixels whose faces have a map, with its texel and how much that shows. It may pass over blocks that are nearly black.
+func (m *Maps) eachTexel(t *Tile, faces []Face, s *Shading, evenBlack bool, visit func(pixel int, facet *Facet, texel uint32, strength float32)) {
 	for first := 0; first < tilePixels; first += Lanes {
 		ids := (*[Lanes]uint32)(t.IDs[first:])
+		if !evenBlack && !slices.ContainsFunc(t.Colours[first:][:Lanes], func(c uint32) bool { return c&Visible != 0 }) {
+			continue
+		}
 		for left := uint8(1<<Lanes - 1); left != 0; {
 			leader := bits.TrailingZeros8(left)
 			id, lanes := int32(ids[leader]), showing(ids, ids[leader])
@@ -58,7 +66,7 @@ func (m *Maps) eachTexel(t *Tile, faces []Face, s *Shading, visit func(pixel int
 }
 
 func applyBumps(t *Tile, faces []Face, m *Maps, s *Shading, g *Gains) {
-	m.eachTexel(t, faces, s, func(pixel int, facet *Facet, texel uint32, strength float32) {
+	m.eachTexel(t, faces, s, false, func(pixel int, facet *Facet, texel uint32, strength float32) {
 		colour, i := t.Colours[pixel], g.sample(pixel)
 		var toLight triple
 		for k := range toLight {
@@ -73,7 +81,7 @@ func applyBumps(t *Tile, faces []Face, m *Maps, s *Shading, g *Gains) {
 }
 
 func applyGlow(t *Tile, faces []Face, m *Maps, s *Shading) {
-	m.eachTexel(t, faces, s, func(pixel int, _ *Facet, texel uint32, strength float32) {
+	m.eachTexel(t, faces, s, true, func(pixel int, _ *Facet, texel uint32, strength float32) {
 		colour, weight := t.Colours[pixel], uint32(strength*256)
 		for shift := 0; shift < 24; shift += 8 {
 			colour = colour&^(0xFF<<shift) | min(colour>>shift&0xFF+texel>>shift&0xFF*weight>>8, 0xFF)<<shift

@@ -67,6 +67,16 @@ type Samples struct {
 	Count uint32
 }
 
+// SeeSky reports whether any sample of a face does.
+func (s *Samples) SeeSky() bool {
+	for i, sky := range s.Sky[:s.Count] {
+		if sky > 0 && int32(s.ID[i]) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Choice says which of a tile's pixels need samples. A run of blocks with none of them has only sample zero, which nothing local reaches.
 type Choice struct {
 	// Their W is between these, and their id, as a signed number, between those. Only First is included.

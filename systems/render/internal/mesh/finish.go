@@ -58,3 +58,22 @@ func (m *Model) Blocker() *Mesh {
 	}
 	return m.Details[0]
 }
+
+func (m *Model) measureBreadth() {
+	const slender, airy = 4, 0.5 // its height over its width; its opaque area over that of its box's largest side
+	size, finest, area := m.Bounds.Size(), m.Details[0], 0.0
+	if m.Source.Sway != 0 || size.Z > slender*max(size.X, size.Y) || finest.Share(kernel.Leaf) > airy && size.Z > max(size.X, size.Y) {
+		return
+	}
+	for i := range finest.Parts {
+		for k := 0; k < len(finest.Parts[i].Triangles) && finest.Parts[i].Opaque(); k++ {
+			t := finest.Parts[i].Triangles[k]
+			first := Position(finest.Blocks, t[0]).F64()
+			area += Position(finest.Blocks, t[1]).F64().Sub(first).Cross(Position(finest.Blocks, t[2]).F64().Sub(first)).Len() / 2
+		}
+	}
+	longest := max(size.X, size.Y, size.Z)
+	if middle := size.X + size.Y + size.Z - longest - min(size.X, size.Y, size.Z); area >= airy*longest*middle {
+		m.Breadth = middle
+	}
+}

@@ -19,6 +19,8 @@ type Model struct {
 	Size   float64
 	// Leafy says that some part has holes.
 	Leafy bool
+	// Breadth is the middle of its three sizes, or zero if it is a plant, a pole or mostly air.
+	Breadth float64
 	// Bumpy says that some part has a bump map.
 	Bumpy bool
 	// unbind undoes each joint's bind pose, and reach is how far from it the vertices it moves lie.
@@ -67,6 +69,7 @@ func (l *Library) Model(source *asset.Model) *Model {
 		m.Bumpy = m.Bumpy || part.Pictures[0].Bumpy
 	}
 	m.measureJoints()
+	m.measureBreadth()
 	m.Occluder = newOccluder(m)
 	return m
 }

@@ -26,6 +26,9 @@ func eachTexel(t, m gp, lean func(at gp, strength vec) func(facet gp) vec, paint
 		of := func(name string) mem { return tileField(t, name).Idx(at, 1) }
 		pending := copyOf(signs(without(greaterInt(load(of("IDs")), subInt(setting("First"), ints(1))), greaterInt(load(of("IDs")), setting("Last")))))
 		jumpIf(pending, is, 0, "blocksNext")
+		if lean != nil {
+			jumpIf(signs(greaterInt(and(load(of("Colours")), ints(kernel.Visible)), ints(0))), is, 0, "blocksNext")
+		}
 		depth := reciprocal(of("Depth"))
 		strength := clampUnit(sub(setting("Strength"), mul(depth, setting("Fade"))))
 		weight, notes := spill(left(toInt(mul(strength, floats(256))), 16)), []vec{variable(zero()), variable(zero())}
