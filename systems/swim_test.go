@@ -64,3 +64,15 @@ func swimmer() resumeCase {
 		},
 	}
 }
+
+func TestAnimalsHearASprintFartherThanARun(t *testing.T) {
+	for held, heard := range map[ecs.Buttons]bool{0: false, ecs.Sprint: true} {
+		h := handle(t, raptorAt("raptor", 0, 27, 0)+"\nmind = { hearing = 1, sight = 0, smell = 0 }")
+		h.face(90, 0)
+		h.input = ecs.Input{Forward: 1, Held: held}
+		h.wait(1)
+		if known := ecs.Perceptions.Get(h.World, h.id("raptor")).Of(ecs.PlayerID); (known != nil) != heard {
+			t.Errorf("holding %q, she is known as %+v", held.Name(), known)
+		}
+	}
+}

@@ -13,8 +13,8 @@ const (
 	stalkRange, chaseRange = 50.0, 40.0
 	// It is after the player if it makes for a place within aimSlack of where it last noticed her, or looks within lookSlack of it.
 	aimSlack, lookSlack = 4.0, 2.0
-	// chaseSpeed, in metres a second, is how fast it must close on her to be chasing.
-	chaseSpeed = 3.5
+	// To be chasing, it must close on her at chaseSpeed, in metres a second, and be due within chaseSeconds. A trot from afar is a stalk.
+	chaseSpeed, chaseSeconds = 3.0, 4.0
 	// freshTicks is how lately it must have noticed her.
 	freshTicks = 6 * ecs.TickRate
 	// An animal is great from greatMass kilograms. It is a sight within sightRange times the cube root of its mass.
@@ -93,7 +93,7 @@ func (l *Listener) watchAnimals() {
 		at, _ := ecs.Transforms.Read(w, id)
 		way := her.Position.Sub(at.Position)
 		makesFor, watches := interestIn(w, id)
-		if makesFor && way.Len() < chaseRange && walker.Velocity.Dot(way.Normalize()) > chaseSpeed {
+		if makesFor && way.Len() < chaseRange && walker.Velocity.Dot(way.Normalize()) > max(chaseSpeed, way.Len()/chaseSeconds) {
 			d.chase.note(w.Time())
 		}
 		if mind.Carnivore && (makesFor || watches) && way.Len() < stalkRange {

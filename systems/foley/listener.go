@@ -96,6 +96,9 @@ func NewListener(director *Director, space Space) *Listener {
 // Set changes the settings, at once.
 func (l *Listener) Set(s Settings) {
 	l.settings = s
+	if l.conductor.theme != "" {
+		s.Effects, s.Ambience = underTheme*s.Effects, underTheme*s.Ambience
+	}
 	for kind, volume := range [...]float64{
 		asset.EffectSound: s.Effects, asset.SpeechSound: s.Speech, asset.MusicSound: s.Music, asset.AmbientSound: s.Ambience,
 	} {

@@ -31,6 +31,9 @@ const (
 	stalkSilence, wonderSilence = 30.0, 120.0
 )
 
+// underTheme is the factor of amplitude, 14 dB down, that a theme leaves to effects and ambience.
+const underTheme = 0.2
+
 // purpose is why a piece is playing.
 type purpose uint8
 
@@ -59,7 +62,7 @@ type conductor struct {
 }
 
 // Theme holds a piece in place of all other music, as behind a menu, even while the game stands still.
-// Call it in every frame. An empty name fades it out.
+// Call it in every frame. An empty name fades it out. The game's other sounds are turned down meanwhile.
 func (l *Listener) Theme(name string) {
 	c := &l.conductor
 	switch {
@@ -71,7 +74,9 @@ func (l *Listener) Theme(name string) {
 	default:
 		l.playMusic(name, forTheme, 0, true)
 	}
-	if c.theme = name; name != "" {
+	c.theme = name
+	l.Set(l.settings)
+	if name != "" {
 		l.mixer.Beat()
 	}
 }

@@ -115,6 +115,17 @@ func TestMusicFollowsAHunterUnlessForbidden(t *testing.T) {
 	}
 }
 
+func TestATrotFromAfarIsAStalkAndNoChase(t *testing.T) {
+	const raptor = "[[creature]]\nspecies = \"base:raptor\"\nposition = [0, 45]\nheading = 180\n"
+	s := &scene{Game: must(systems.New(levelOf(t, quietLevel+raptor), systems.Options{Seed: 1, Catalogue: baseCatalogue()}))}
+	s.Listener = s.Game.Listen()
+	s.Set(foley.Settings{Master: 1, Music: 1})
+	s.pass(5)
+	if got := s.loudness(0.5); got < -45 || got > -25 {
+		t.Errorf("the music is at %.0f dB", got)
+	}
+}
+
 func TestAGreatAnimalIsAWonderOnlyOnceSeen(t *testing.T) {
 	s := musicOnly(t, quietLevel+"[[creature]]\nspecies = \"base:triceratops\"\nposition = [0, -35]\n")
 	if got := s.loudness(0.6); got > silence {
