@@ -48,6 +48,8 @@ func heard[T any](g *systems.Game, event *ecs.Event[T], seconds float64) (messag
 }
 
 func TestANeededThingComesBackOnlyIfItIsLost(t *testing.T) {
+	catalogue := baseCatalogue(t)
+	level := levelWritten(walledYard)(t, catalogue)
 	for name, c := range map[string]struct {
 		to   geom.Vec3
 		lost bool
@@ -57,7 +59,7 @@ func TestANeededThingComesBackOnlyIfItIsLost(t *testing.T) {
 		"on a pillar": {geom.V3(8, -14, 4.1), true}, "off the edge": {geom.V3(0, -60, -20), true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := storyGame(t, walledYard)
+			g := newGame(t, level, catalogue)
 			card := g.World.Find("card")
 			g.Physics().Teleport(card, c.to, geom.IdentityQuat())
 			returns := heard(g, ecs.Returns, 4)
@@ -224,5 +226,20 @@ func lostAndFound() resumeCase {
 				t.Errorf("it came back %g times; errors: %q", returns.Value, g.Scripts().Errors())
 			}
 		},
+	}
+}
+
+func TestThePlayerIsToldThatWhatSheThrewAwayIsBack(t *testing.T) {
+	g := storyGame(t, walledYard)
+	pilot, err := g.Scripts().PilotFrom("pilot.lua", []byte(`pilot.take("card") pilot.wait(0.6) pilot.walk_to(0, -6) pilot.throw(0, -16, 11) pilot.wait(4)`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pilot.Close()
+	for g.World.Tick() < 30*ecs.TickRate && len(ecs.Returns.Read(g.World)) == 0 {
+		g.Step(pilot.Input())
+	}
+	if at := ecs.Transforms.Get(g.World, g.World.Find("card")).Position; at.Dist(geom.V3(0, -2, 0)) > 0.2 || len(g.Mission().Notices) != 1 || pilot.Err() != nil {
+		t.Errorf("the card is at %v, and she is told %v (%v)", at, g.Mission().Notices, pilot.Err())
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -46,6 +47,8 @@ type ward struct {
 	Home   geom.Transform `cbor:"Home"`
 	// Last is where it was at the last look.
 	Last geom.Vec3 `cbor:"Last"`
+	// Known is set once the player has held it, and so is to be told when it has come back.
+	Known bool `cbor:"Known,omitempty"`
 	// LostAt is the tick since which it has been lost, or 0.
 	LostAt int64   `cbor:"LostAt"`
 	Search inquiry `cbor:"Search"`
@@ -130,6 +133,7 @@ func (k *Keeper) lost(d *ward) bool {
 	body, loose := ecs.Bodies.Read(w, d.ID)
 	look, _ := ecs.Appearances.Read(w, d.ID)
 	arm, _ := ecs.Arms.Read(w, ecs.PlayerID)
+	d.Known = d.Known || arm.Held == d.ID
 	if !loose || body.Frozen || look.Hidden || arm.Held == d.ID || here.Dist(d.Home.Position) < homeRadius {
 		d.Search = inquiry{}
 		return false
@@ -179,4 +183,8 @@ func (k *Keeper) bringBack(d *ward) {
 		}
 	}
 	ecs.Returns.Send(w, ecs.Return{Thing: d.ID, Lost: lost})
+	if d.Known {
+		d.Known = false
+		_, _ = w.Act(asset.ShowText{Text: "What you lost is back where you found it."}) // a game without the plugin "actions" shows no texts
+	}
 }

@@ -24,6 +24,11 @@ local function show()
   end
 end
 
+local function award(points)
+  game.score = (game.score or 0) + points
+  cycad.act{ action = "figure", name = "Score", add = points }
+end
+
 local function supply(prefab)
   local x, y = cycad.player:point(0, 1.2, 0)
   cycad.spawn(prefab, x, y, { name = "supply " .. game.number })
@@ -72,7 +77,7 @@ end)
 
 cycad.on("death", function(victim, killer)
   if victim.memory.attacker and killer == cycad.player then
-    game.score = game.score + WORTH[cycad.difficulty()] * math.ceil(math.sqrt(victim:mass() / 150))
+    award(WORTH[cycad.difficulty()] * math.ceil(math.sqrt(victim:mass() / 150)))
   end
 end)
 
@@ -114,5 +119,5 @@ cycad.export{
   end,
 
   --- Adds to the score.
-  award = function(points) game.score = (game.score or 0) + points end,
+  award = award,
 }
