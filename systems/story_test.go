@@ -231,7 +231,7 @@ func lostAndFound() resumeCase {
 
 func TestThePlayerIsToldThatWhatSheThrewAwayIsBack(t *testing.T) {
 	g := storyGame(t, walledYard)
-	pilot, err := g.Scripts().PilotFrom("pilot.lua", []byte(`pilot.take("card") pilot.wait(0.6) pilot.walk_to(0, -6) pilot.throw(0, -16, 11) pilot.wait(4)`))
+	pilot, err := g.Scripts().PilotFrom("pilot.lua", []byte(`pilot.take("card") pilot.wait(0.6) pilot.walk_to(0, -3.5) pilot.look_at(0, -8, 12) pilot.throw() pilot.wait(4)`))
 	if err != nil {
 		t.Fatal(err)
 	}

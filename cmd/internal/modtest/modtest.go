@@ -11,6 +11,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/script"
 )
@@ -79,7 +80,10 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 				for seed := range uint64(cmp.Or(options.Seeds, s.Seeds)) {
 					result := Result{Name: s.Name, Seed: seed + 1, Err: err}
 					if err == nil {
-						result.play(level, systems.Options{Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins, ModOptions: s.Options, Difficulty: s.Difficulty}, m, s, options.Exact)
+						result.play(level, systems.Options{
+							Seed: seed + 1, Catalogue: catalogue, Log: options.Log, Plugins: options.Plugins,
+							ModOptions: s.Options, Difficulty: s.Difficulty, LevelID: idOf(s.Level),
+						}, m, s, options.Exact)
 					}
 					if !yield(result) {
 						return
@@ -88,6 +92,14 @@ func Run(catalogue *mods.Catalogue, m *mods.Mod, options Options) iter.Seq[Resul
 			}
 		}
 	}
+}
+
+// idOf returns a scenario's level if that is a mod:name, and nothing for a file.
+func idOf(level string) string {
+	if !strings.Contains(level, ":") {
+		return ""
+	}
+	return store.Fold(level)
 }
 
 func (r *Result) play(level *asset.Level, options systems.Options, m *mods.Mod, s script.Scenario, exact bool) {
