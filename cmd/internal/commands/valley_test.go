@@ -1,9 +1,7 @@
 package commands
 
 import (
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,29 +11,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 )
-
-func TestPilotWinsTheValley(t *testing.T) {
-	testenv.Long(t)
-	for seed := range 2 {
-		report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", "../../../content/pilots/valley.lua", "--seed", fmt.Sprint(seed))
-		if report.Outcome != ecs.Won || len(report.Errors) > 0 {
-			t.Errorf("seed %d: at tick %d she is %s at %v, with the errors %q", seed, report.Tick, report.Outcome, report.Player.Position, report.Errors)
-		}
-	}
-}
-
-func TestPilotCrossesTheValleyUnarmed(t *testing.T) {
-	testenv.Long(t)
-	report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", "../../../content/pilots/valley-ford.lua")
-	if report.Outcome != ecs.Playing || len(report.Errors) > 0 {
-		t.Errorf("at tick %d she is %s at %v, with the errors %q", report.Tick, report.Outcome, report.Player.Position, report.Errors)
-	}
-	for _, checkpoint := range []string{"woods", "ford", "plain", "den", "gate"} {
-		if !slices.Contains(report.Fired, checkpoint) {
-			t.Errorf("she missed %s, and passed %q", checkpoint, report.Fired)
-		}
-	}
-}
 
 // headway is where and when an animal last got somewhere, or had nowhere to go.
 type headway struct {

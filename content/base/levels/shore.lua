@@ -1,27 +1,31 @@
--- Two things that the shore's animals do on cue.
+-- The wreck, and what the shore's animals do on cue.
+local stage = require "base:scenes.stage"
+require "base:scenes.wreck"
 
--- As she wakes, two grazers run out of the palms, across her view and away along the water's edge.
+-- Soon after she wakes, two grazers run out of the palms, across her view and away along the water's edge.
 
-local RUN = { { 64, -252 }, { 76, -250 }, { 85, -243 }, { 94, -212 } }
-local RUN_FROM, RUN_UNTIL = 1.5, 30 -- seconds into the level
-local CORNER = 5                    -- metres from one point at which it turns for the next
+local RUN_AFTER = 4 -- seconds from her waking
 
-cycad.behaviour{
-  name = "run_past", species = "base:parasaurolophus", interval = 0.2,
-  score = function(self)
-    return self.name:find("^runner") and cycad.time() < RUN_UNTIL and RUN[self.memory.leg or 1] and 0.8 or 0
-  end,
-  update = function(self)
-    local leg = self.memory.leg or 1
-    if cycad.time() < RUN_FROM or not RUN[leg] then return end
-    local x, y = unpack(RUN[leg])
-    self:move_to(x, y, "run")
-    if self:distance(x, y) < CORNER then
-      self.memory.leg = leg + 1
-      self:call("call")
+cycad.timer("run", function()
+  for _, name in ipairs { "runner-1", "runner-2" } do
+    local runner = cycad.find(name)
+    if runner then
+      runner:suspend(false)
+      stage.send(runner, { { 84, -246 }, { 92, -232 } })
     end
-  end,
-}
+  end
+  cycad.fire("herd")
+end)
+
+cycad.on("trigger", function(name)
+  if name == "ashore" then cycad.after(RUN_AFTER, "run") end
+end)
+
+-- The dilophosaur of the paddock comes straight for her.
+
+cycad.on("spawn", function(thing)
+  if thing.name == "spitter" then stage.loose(thing) end
+end)
 
 -- The bell of the feeding tower calls a giant, which comes to look at her eye to eye.
 
@@ -57,7 +61,7 @@ local STRAYED, BACK = 16, 6 -- metres from there
 cycad.behaviour{
   name = "keep_to_lake", species = "base:brachiosaurus", interval = 0.5,
   score = function(self)
-    local leash = self:behaviour() == "base:keep_to_lake" and BACK or STRAYED
+    local leash = self:behaviour() == "level:keep_to_lake" and BACK or STRAYED
     return self.name == "giant-2" and self:distance(POOL_X, POOL_Y) > leash and cycad.time() >= (self.memory.called_until or 0) and 0.6 or 0
   end,
   update = function(self) self:move_to(POOL_X, POOL_Y, "walk") end,

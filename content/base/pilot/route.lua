@@ -4,7 +4,7 @@ local util = require "base:ai.util"
 local route = {}
 
 --- How the pilot plays. `stealthy` shoots nothing, where a level has a way for that. `butterfingers` throws away each needed thing
---- the first time that she takes it, and `vandal` breaks whatever she passes.
+--- the first time that she takes it, `vandal` breaks whatever she passes, and `reckless` takes no care at all.
 route.style = {}
 
 local DANGER = 16      -- metres within which a hunter is shot
@@ -16,7 +16,7 @@ local RETURN_SECONDS = 90   -- the longest that she waits for a lost thing to co
 local TEMPTATION = 14       -- metres within which a vandal cannot leave a thing whole
 
 --- Returns whether the level cannot do without a thing.
-function route.needed(thing) return select(2, pcall(thing.get, thing, "needed")) ~= nil and pcall(thing.get, thing, "needed") end
+function route.needed(thing) return thing:get("needed") ~= nil end
 
 local function clamp(value, most) return math.max(-most, math.min(most, value)) end
 
@@ -32,10 +32,11 @@ local function in_sight(animal)
   return not blocked or by == animal or by ~= nil and by == pilot.held()
 end
 
---- Returns the nearest live hunter that she can see within a distance, and could hope to kill.
+--- Returns the nearest live hunter that she can see within a distance, and could hope to kill. One that is only running by is spared.
 function route.hunter(within)
   for _, animal in ipairs(cycad.near(cycad.player, { radius = within, kind = "creature" })) do
-    if animal.mind and animal.mind.diet == "meat" and animal:alive() and animal:mass() < TOO_BIG and in_sight(animal) then
+    if animal.mind and animal.mind.diet == "meat" and animal:alive() and animal:mass() < TOO_BIG and in_sight(animal)
+      and animal:behaviour() ~= "level:cue" then
       return animal
     end
   end
@@ -141,7 +142,8 @@ function route.rest()
 end
 
 --- Follows a list of { x, y }, stopping to fight or rest, and stepping round what holds her up. `walk` goes quietly.
-function route.follow(points, walk)
+--- `heed`, if given, is called before each stride.
+function route.follow(points, walk, heed)
   local player = cycad.player
   for _, point in ipairs(points) do
     local x, y = unpack(point)
@@ -150,6 +152,7 @@ function route.follow(points, walk)
       route.defend()
       route.rest()
       route.vandalise()
+      if heed then heed() end
       local px, py = player:position()
       local share = math.min(1, STRIDE / player:distance(x, y))
       if not pcall(pilot.walk_to, px + (x - px) * share, py + (y - py) * share, { within = 0.8, stop = false, walk = walk }) then
@@ -161,6 +164,21 @@ function route.follow(points, walk)
     end
   end
   pilot.move(0, 0)
+end
+
+--- Returns those of a list of points that are not yet behind her, on a way that leads north. The last is always among them.
+function route.onward(points)
+  local _, y = cycad.player:position()
+  local first = 1
+  while first < #points and points[first][2] < y - STRIDE do first = first + 1 end
+  return { unpack(points, first) }
+end
+
+--- Plays a stage of a way that leads north, unless she is already beyond `ends`, as in a loaded game.
+function route.leg(name, ends, steps)
+  if select(2, cycad.player:position()) >= ends or cycad.outcome() ~= "playing" then return end
+  route.stage(name)
+  steps()
 end
 
 --- Faces along a heading, edges forward until the middle of what she carries is at a point, and lets go.
@@ -197,8 +215,8 @@ local thrown = {}
 
 --- Takes the thing with a name, wherever it has got to, and returns it. If it is gone or out of reach, she waits for it to come back.
 --- `away` is the heading along which butterfingers throws it first: give the worst one, such as over a wall. Otherwise that is behind her.
-function route.take(name, away)
-  local deadline, trouble = cycad.time() + RETURN_SECONDS, "it is gone"
+function route.take(name, away, seconds)
+  local deadline, trouble = cycad.time() + (seconds or RETURN_SECONDS), "it is gone"
   while cycad.time() < deadline do
     local thing = cycad.find(name)
     if thing and pilot.held() == thing then
@@ -236,14 +254,17 @@ function route.collect(name)
   route.free_hand()
 end
 
---- Takes up a note or a tape, holds it for as long as its words take, and puts it down.
+--- Takes up a note or a tape, holds it for as long as its words take, and puts it down. If it has been lost, she does without.
 function route.read(name)
   local READING, SPEECH = 5, 2.6 -- words a second
-  local thing = route.take(name)
+  local SEARCH_SECONDS, NEAR = 10, 25 -- and metres
+  if not cycad.find(name) or cycad.player:distance(name) > NEAR then return end
+  local taken, thing = pcall(route.take, name, nil, SEARCH_SECONDS)
+  if not taken then return end
   local note = thing:get("note")
   local _, words = (note or thing:get("tape")).text:gsub("%S+", "")
   pilot.wait(words / (note and READING or SPEECH))
-  pilot.drop()
+  if pilot.held() == thing then pilot.drop() end
 end
 
 --- Listens to the level's triggers. It returns a function that, given a name, makes a test of whether that one has fired.
@@ -262,10 +283,10 @@ function route.pull_away(thing, seconds)
   if pilot.held() then pilot.drop() end
 end
 
---- Plays the level that is running, in a style. The level "The Shore" has its route in base:pilot.shore, which returns a function.
+--- Plays the level that is running, in a style. The level base:shore has its route in base:pilot.shore, which returns a function.
 function route.play(style)
   route.style = style or {}
-  require("base:pilot." .. cycad.level():match("%a+$"):lower())()
+  require("base:pilot." .. cycad.level_id():match("[^:]+$"))()
 end
 
 return route

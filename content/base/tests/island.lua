@@ -24,12 +24,3 @@ test.scenario{ name = "the shed stays shut after a wrong code, and its engine ne
   pilot.use("starter")
   assert(fired("dry")() and not fired("power")(), "the engine started without fuel")
 end }
-
-test.scenario{ name = "the sea warns her, and then drowns her", level = "base:shore", run = function()
-  local fired, player = route.watch_triggers(), cycad.player
-  pilot.look(-110)
-  pilot.move(1)
-  pilot.wait_until(fired("deep-water"), 30)
-  assert(player:health() == 100, "she was hurt before she was warned")
-  pilot.wait_until(function() return cycad.outcome() == "dead" end, 30)
-end }

@@ -1,10 +1,12 @@
 -- The ways through base:valley, each from near its spot. Run these with: cycad mod test base --match valley
+local route = require "pilot.route"
+
 local player, find = cycad.player, cycad.find
 
---- Declares a scenario that starts at a place, with no animals but the two of the den, which it is given.
-local function scenario(name, x, y, run)
-  test.scenario{ name = "in the valley, " .. name, level = "base:valley", seeds = 4, run = function()
-    local first, second = find("den-raptor-1"), find("den-raptor-2")
+--- Declares a scenario that starts at a place, with no animals but a pair, which it is given: those of the den, unless told.
+local function scenario(name, x, y, run, pair)
+  test.scenario{ name = "in the valley, " .. name, level = "base:valley", slow = true, seeds = 4, run = function()
+    local first, second = find((pair or "den-raptor") .. "-1"), find((pair or "den-raptor") .. "-2")
     for _, animal in ipairs(cycad.creatures()) do
       if animal ~= first and animal ~= second then animal:remove() end
     end
@@ -27,11 +29,14 @@ local function await_deaths(first, second)
   pilot.wait_until(function() return not first:alive() and not second:alive() end, 6)
 end
 
-scenario("the ford can be waded, but the lake drowns her", 99, -30, function()
+scenario("the ford can be waded, and the lake swum to its secret", 99, -30, function()
   pilot.walk_to(100, -10)
   assert(cycad.water(100, -10) and unhurt())
+  local fired = route.watch_triggers()
   player:teleport(-20, -640)
-  pilot.wait_until(function() return not player:alive() end, 10)
+  pilot.walk_to(7.5, -615)
+  route.take("island-tape")
+  assert(fired("island")() and unhurt())
 end)
 
 scenario("the raptors catch her if she runs by the den", 8, 670, function()
@@ -72,4 +77,49 @@ scenario("the ranger's path leads to the prop, which she can pull away", -50, 71
   pcall(pilot.take, find("prop"))
   await_deaths(first, second)
   assert(unhurt())
+end)
+
+for pair, site in pairs { ["lorry-spitter"] = { -172, -488, "lorry-fuel-1" }, ["truck-spitter"] = { 28, -434, "truck-fuel-2" } } do
+  local x, y, fuel = unpack(site)
+  scenario("one shot at " .. fuel .. " kills the dilophosaurs", x, y - 6, function(first, second)
+    pilot.take(cycad.spawn("revolver", x, y - 5))
+    pilot.walk_to(x, y)
+    assert(pilot.fire(fuel))
+    await_deaths(first, second)
+  end, pair)
+end
+
+scenario("she can creep round the lorry", -180, -505, function(first, second)
+  pilot.hold("crouch")
+  for _, point in ipairs { { -184, -480 }, { -184, -455 }, { -172, -432 } } do pilot.go_to(point, { within = 1.5 }) end
+  assert(unhurt() and not first:recall(player) and not second:recall(player))
+end, "lorry-spitter")
+
+scenario("she can swim the river where there is no bridge", -70, -120, function()
+  route.follow { { -40, -80 }, { -30, 10 } }
+  assert(unhurt())
+end)
+
+scenario("the fuel drum blows the gate in, once it has been dragged there", -5.5, 847, function()
+  local drum = find("gate-fuel")
+  pilot.take(drum)
+  pilot.move(-1)
+  pilot.wait_until(function() return select(2, player:position()) > 853.9 end, 20)
+  pilot.move(0)
+  pilot.drop()
+  pilot.go_to(-1, 842)
+  pilot.take(cycad.spawn("revolver", -1, 843))
+  assert(pilot.fire(drum))
+  pilot.wait_until(function() return not find("pass-gate") end, 3)
+  route.follow { { -4.5, 851 }, { -4.5, 860 } }
+  assert(unhurt())
+end)
+
+scenario("a sprint up the see-saw outruns its tipping", 2, 836, function()
+  local x, y = find("see-saw"):position()
+  pcall(pilot.walk_to, x, y + 3.6, { sprint = true, stop = false })
+  pilot.hold("sprint")
+  pilot.jump(x, y + 8)
+  pilot.wait(1)
+  assert(select(2, player:position()) > 854.4)
 end)

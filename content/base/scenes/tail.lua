@@ -1,0 +1,68 @@
+-- A raptor falls in behind the player. It attacks if she keeps her back to it, and leaves if she stares it down or lies low.
+-- It fires the level's trigger "tailed" when she notices it, and "shaken-off" if it leaves.
+local stage = require "base:scenes.stage"
+local util = require "base:ai.util"
+
+local ENTRANCE = 32          -- metres behind her
+local FARTHEST, NEAREST = 20, 9 -- metres at which it follows, at first and once it has found its nerve
+local NERVE_SECONDS = 24     -- of her back, after which it attacks
+local STARE_SECONDS = 3.5    -- of her eye, after which it leaves
+local HIDING_SECONDS = 8     -- of her crouching, after which it has lost her
+local STARE_RANGE, STARE_ANGLE = 30, 30 -- metres, and degrees off her line of sight
+
+local player = cycad.player
+
+cycad.behaviour{
+  name = "tail", species = "base:raptor", interval = 0.25,
+  score = function(self) return self.memory.tail and stage.CUE or 0 end,
+  update = function(self, dt)
+    local tail = self.memory.tail
+    if not tail then return end
+    self:look_at(player)
+    if self:distance(player) < STARE_RANGE and math.abs(player:bearing(self)) < STARE_ANGLE and player:sees(self) then
+      tail.stared = tail.stared + dt
+      if self:action() ~= "threaten" then self:stop() end
+      self:face(player)
+      self:threaten(player)
+    elseif cycad.button("crouch") and not self.memory.announces then
+      tail.hidden = tail.hidden + dt
+      self:stop()
+      if util.seldom(self, "next_cry", 2.5) then self:call("sniff") end
+    else
+      tail.nerve = tail.nerve + dt
+      local gap = FARTHEST + (NEAREST - FARTHEST) * tail.nerve / NERVE_SECONDS
+      if self:action() == "threaten" then self:stop() end
+      self:crouch(0.5)
+      self:move_to(player, { pace = self:distance(player) > gap + 4 and "run" or "trot", within = gap })
+      if util.seldom(self, "next_cry", 4) then
+        self:call("stalk")
+        cycad.sound("rustle", self, { gain = 10 })
+      end
+    end
+    if tail.nerve > NERVE_SECONDS then
+      self.memory.tail = nil
+      stage.loose(self)
+    elseif tail.stared > STARE_SECONDS or tail.hidden > HIDING_SECONDS then
+      self.memory.tail = nil
+      self:set_opinion(player, "hunger", 0)
+      stage.dismiss(self)
+      cycad.fire("shaken-off", self)
+    end
+  end,
+}
+
+cycad.on("hurt", function(victim) victim.memory.tail = nil end)
+
+return function(course)
+  local here_x, here_y = player:position()
+  for _, turn in ipairs { 160, -160, 120, -120 } do
+    local x, y = stage.from_her(course + turn, ENTRANCE)
+    if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then
+      local raptor = stage.enter("base:raptor", { x, y })
+      raptor.memory.tail = { nerve = 0, stared = 0, hidden = 0 }
+      stage.announce(raptor, "tailed")
+      return true
+    end
+  end
+  return false
+end

@@ -1,0 +1,4 @@
+-- Wins any level of the island, and breaks or blows up whatever she passes.
+--
+--   cycad sim base:shore --pilot content/pilots/vandal.lua
+require("base:pilot.route").play { vandal = true }
