@@ -13,6 +13,10 @@ const (
 	SunCutoff = 0.2
 	// Rounding is the part of a level of colour, out of 256, that shading is taken to have dropped.
 	Rounding = 0x60
+	// Steep is the change in light from one block to the next that would show as a step.
+	Steep = 0.025
+	// SameSurface is the share by which the depths of neighbouring blocks may differ, if their light is to be blended.
+	SameSurface = 0.1
 )
 
 // Gains is what a tile's pixels are multiplied by.
@@ -24,6 +28,8 @@ type Gains struct {
 	Shade, Sunlit [2][sampleRoom]uint32
 	// Haze has the share of the fog that a pixel was given, and above that the share that it loses.
 	Haze [sampleRoom]uint32
+	// Blends is all ones where the pixels of a sample blend into the next one, as at the edge of a shadow.
+	Blends [sampleRoom]uint32
 	// Toward is the way to the lamps. Its length is their share of the light.
 	Toward [3][sampleRoom]float32
 }
@@ -58,7 +64,21 @@ func toGain(v float32) uint32 { return uint32(atMost(atLeast(float32(v*UnitGain)
 func findGains(s *Samples, r *Relighting) {
 	for i := range int(s.Count) {
 		r.Find(s, i)
+		s.Blends[i] = 0
+		if s.blends(i) {
+			s.Blends[i] = math.MaxUint32
+		}
 	}
+}
+
+// blends reports whether the next sample is on the same surface in the next block, and under a different light.
+func (s *Samples) blends(i int) bool {
+	gap := func(values *[sampleRoom]float32) float32 {
+		return math.Float32frombits(magnitude(values[i+1] - values[i]))
+	}
+	face := func(id uint32) int32 { return int32(id) | int32(id)>>31 }
+	return s.Pixel[i+1] == s.Pixel[i]+Lanes && s.Pixel[i+1]%rowPixels != 0 && face(s.ID[i]) == face(s.ID[i+1]) &&
+		gap(&s.W) < s.W[i]*SameSurface && gap(&s.Lamps[1])+gap(&s.Sun) > Steep
 }
 
 // Find works out the gains of one sample.
@@ -104,6 +124,9 @@ func (g *Gains) sample(pixel int) int {
 	return int(g.Runs[pixel/Lanes/RunBlocks] + g.Picks[pixel]%Lanes)
 }
 
+// between returns what lies weight/65536 of the way from one gain to another, and exactly that if they are the same.
+func between(from, to, weight uint32) uint32 { return from - from*weight>>16 + to*weight>>16 }
+
 func relight(t *Tile, g *Gains, r *Relighting, s *Shading) {
 	for pixel, id := range &t.IDs {
 		if id == 0 || !r.Dimmed && g.Runs[pixel/Lanes/RunBlocks] == 0 {
@@ -121,8 +144,10 @@ func relight(t *Tile, g *Gains, r *Relighting, s *Shading) {
 		var result uint32
 		for c := range 4 {
 			of := func(pair uint32) uint32 { return pair >> (c / 2 * 16) & 0xFFFF }
-			part, shade, haze := share*of(r.Tint[c%2])>>16, of(g.Shade[c%2][i]), uint32(s.FogColour[c])
-			gain := shade - shade*part>>16 + of(g.Sunlit[c%2][i])*part>>16
+			blended := func(gains *[2][sampleRoom]uint32) uint32 {
+				return between(of(gains[c%2][i]), of(gains[c%2][i+1]), uint32(pixel%BlockWidth<<16/BlockWidth)&g.Blends[i])
+			}
+			gain, haze := between(blended(&g.Shade), blended(&g.Sunlit), share*of(r.Tint[c%2])>>16), uint32(s.FogColour[c])
 			if c == 3 {
 				haze = 0
 			}

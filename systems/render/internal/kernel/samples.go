@@ -10,7 +10,7 @@ const (
 	// SampleRun is the number that samples are rounded up to, for the widest vectors.
 	SampleRun = 2 * Lanes
 	// sampleRoom is more than a tile can have, which sets the arrays apart as a [Tile]'s are.
-	sampleRoom = 2*tileBlocks + SampleRun
+	sampleRoom = 2*tileBlocks + 2*SampleRun
 	// RunBlocks is the number of blocks whose samples are sure to fit one vector.
 	RunBlocks = Lanes / 2
 	// LikenessShift drops the bits in which the depths of like pixels differ. A step of what is left is about 1%.
@@ -187,6 +187,7 @@ func chooseSamples(t *Tile, faces []Face, c *Choice, materials []Material, s *Sa
 			count++
 		}
 	}
+	s.Pixel[count] = 0 // so that the last does not blend into one that is left over
 	s.Count = uint32(count+SampleRun-1) &^ (SampleRun - 1)
 }
 

@@ -42,12 +42,12 @@ func (v *SkyVolume) At(p [3]float32) float32 {
 			part[k] = 0
 		}
 	}
-	between := func(a, b, t float32) float32 { return a + float32((b-a)*t) }
+	lerp := func(a, b, t float32) float32 { return a + float32((b-a)*t) }
 	floor := func(word uint32) float32 {
 		corner := func(i int) float32 { return float32(word >> (i * CornerBits) & FullCorner) }
-		return between(between(corner(0), corner(1), part[0]), between(corner(2), corner(3), part[0]), part[1])
+		return lerp(lerp(corner(0), corner(1), part[0]), lerp(corner(2), corner(3), part[0]), part[1])
 	}
-	return between(floor(words[0]), floor(words[1]), part[2]) * (1.0 / FullCorner)
+	return lerp(floor(words[0]), floor(words[1]), part[2]) * (1.0 / FullCorner)
 }
 
 func addSkyVolume(s *Samples, v *SkyVolume) {

@@ -92,7 +92,7 @@ func applyBumps() {
 	eachTexel(t, m, func(at gp, strength vec) func(gp) vec {
 		sample, alpha := picked(pointer("gains"), at), toFloat(right(load(tileField(t, "Colours").Idx(at, 1)), 24))
 		toLight := trioOf(func(k int) vec {
-			return add(add(mul(sample("Toward", k), setting("Lamps", 0)), mul(alpha, setting("Sun", k))), setting("Sky", k))
+			return add(add(mul(sample("Toward", k, 0), setting("Lamps", 0)), mul(alpha, setting("Sun", k))), setting("Sky", k))
 		})
 		scale := mul(strength, floats(1<<kernel.LeanBits))
 		return func(facet gp) vec {

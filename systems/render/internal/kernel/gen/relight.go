@@ -34,6 +34,8 @@ func findGains() {
 		fogged := greaterInt(load(ints(int32(kernel.Distant))), of("Finish", 0))
 		store(and(or(left(lost, 16), ints(1<<kernel.HazeBits)), fogged), of("Haze", 0))
 
+		store(blends(of), of("Blends", 0))
+
 		var alpha vec
 		for c := range 3 {
 			inShade := add(mul(sky, setting("AmbientGain", c)), div(mul(taken, of("Lamps", c)), setting("Ambient", c)))
@@ -60,6 +62,21 @@ func findGains() {
 	finish()
 }
 
+// blends is Samples.blends.
+func blends(of sampleArrays) vec {
+	next := func(name string, k int) vec { return load(of(name, k).Offset(4)) }
+	gap := func(name string, k int) vec { return magnitude(sub(next(name, k), of(name, k))) }
+	beside := equal(addInt(load(of("Pixel", 0)), ints(kernel.Lanes)), next("Pixel", 0))
+	beside = without(beside, equal(and(next("Pixel", 0), ints(rowBytes/4-1)), ints(0)))
+	asFace := func(ids vec) vec { return or(ids, rightSigned(ids, 31)) }
+	alike := and(equal(asFace(load(of("ID", 0))), asFace(next("ID", 0))), less(gap("W", 0), mul(load(of("W", 0)), floats(kernel.SameSurface))))
+	return and(and(beside, alike), greater(add(gap("Lamps", 1), gap("Sun", 0)), floats(kernel.Steep)))
+}
+
+func between(from, to, weight vec) vec {
+	return add16(sub16(from, mulHigh16(from, weight)), mulHigh16(to, weight))
+}
+
 // runShift turns an offset in a tile into a run of blocks.
 const runShift = 7
 
@@ -67,11 +84,11 @@ func runAt(g, at gp) gp {
 	return load32(field[kernel.Gains](g, "Runs").Idx(shiftRight(at, runShift), 4))
 }
 
-// picked returns a way to look up the sample of each pixel at an offset in the tile, in a field of kernel.Gains.
-func picked(g, at gp) func(name string, k int) vec {
+// picked returns a way to look up the sample of each pixel at an offset in the tile, or one further on, in a field of kernel.Gains.
+func picked(g, at gp) func(name string, k, further int) vec {
 	picks, run := load(field[kernel.Gains](g, "Picks").Idx(at, 1)), runAt(g, at)
-	return func(name string, k int) vec {
-		return lookUp(field[kernel.Gains](g, name).Offset(k*4*len(kernel.Gains{}.Haze)).Idx(run, 4), picks)
+	return func(name string, k, further int) vec {
+		return lookUp(field[kernel.Gains](g, name).Offset(4*(k*len(kernel.Gains{}.Haze)+further)).Idx(run, 4), picks)
 	}
 }
 
@@ -90,25 +107,36 @@ func relight() {
 		loop("blocks", tileBytes, vectorBytes(), func(at gp) {
 			jumpIf(bitOr(runAt(g, at), dimmed), is, 0, "blocksNext")
 			of := func(name string) mem { return tileField(t, name).Idx(at, 1) }
-			isSky := equal(load(of("IDs")), ints(0))
-			jumpIf(signs(isSky), is, allLanes(), "blocksNext")
+			jumpIf(signs(equal(load(of("IDs")), ints(0))), is, allLanes(), "blocksNext")
 			along := atMost(mul(reciprocal(of("Depth")), splat(shading("FogScale"))), floats(kernel.LastFogStep))
 			step, sample := toInt(along), picked(g, at)
 			fog := toInt(add(lookUp(shading("FogBase"), step), mul(lookUp(shading("FogSlope"), step), along)))
-			fogs := right16(mul16(twice(fog, 0), sample("Haze", 0)), kernel.HazeBits)
+			fogs := right16(mul16(twice(fog, 0), sample("Haze", 0, 0)), kernel.HazeBits)
 			given, lost, colour := twice(fogs, 0), twice(fogs, 2), load(of("Colours"))
 			alpha := toFloat(or(without(right(colour, 24), setting("Layer", 0)), setting("LayerAlpha", 0)))
 			whole := choose(load(of("IDs")), floats(math.MaxUint8), add(alpha, setting("ShareBias", 0)))
 			share := twice(toInt(div(mul(alpha, floats(math.MaxUint16)), whole)), 0)
+			gains := [2]vec{variable(zero()), variable(zero())}
+			findGains := func(table func(name string, pair int) vec) {
+				for pair, gain := range gains {
+					set(gain, between(table("Shade", pair), table("Sunlit", pair), mulHigh16(share, setting("Tint", pair))))
+				}
+			}
+			blending := sample("Blends", 0, 0)
+			jumpIf(signs(blending), isNot, 0, "blend")
+			findGains(func(name string, pair int) vec { return sample(name, pair, 0) })
+			jump("found")
+			label("blend")
+			weight := and(blending, byLane(1, func(lane int) uint32 { return uint32(lane % kernel.BlockWidth << 16 / kernel.BlockWidth * 0x10001) }))
+			findGains(func(name string, pair int) vec { return between(sample(name, pair, 0), sample(name, pair, 1), weight) })
+			label("found")
 			channels := func(pair int, value vec) vec {
-				part, shade := mulHigh16(share, setting("Tint", pair)), sample("Shade", pair)
-				gain := add16(sub16(shade, mulHigh16(shade, part)), mulHigh16(sample("Sunlit", pair), part))
 				bare := subSaturated16(value, right16(mul16(hazes[pair], given), 8))
 				haze := sub16(sub16(value, bare), right16(mul16(hazes[pair], lost), 8))
-				return add16(haze, mulHigh16(or(left16(bare, 8), ints(kernel.Rounding*0x10001)), gain))
+				return add16(haze, mulHigh16(or(left16(bare, 8), ints(kernel.Rounding*0x10001)), gains[pair]))
 			}
 			packed := pack8(channels(0, and(colour, ints(0xFF00FF))), channels(1, right16(colour, 8)))
-			kept := or(isSky, left(setting("Layer", 0), 24))
+			kept := or(equal(load(of("IDs")), ints(0)), left(setting("Layer", 0), 24))
 			store(or(and(colour, kept), without(permute(packed, shuffle(func(i int) int { return i%2*8 + i/2 })), kept)), of("Colours"))
 		})
 	})

@@ -157,6 +157,7 @@ func chooseSamples() {
 		set(nextPick, addInt(nextPick, ints(1)))
 		add(second)
 	})
+	store32(copyOf(0), samplesAt(s)("Pixel", 0).Idx(count, 4))
 	store32(bitAnd(plus(count, kernel.SampleRun-1), -kernel.SampleRun), field[kernel.Samples](s, "Count"))
 	finish()
 }
