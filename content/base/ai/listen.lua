@@ -14,7 +14,7 @@ local function noise(self)
   if not self.mind.traits.listens then return end
   local kind, x, y, z, age = self:heard()
   local memory, now = self.memory, cycad.time()
-  if kind and kind ~= "call" and age < 1 then memory.noise = { x = x, y = y, z = z, ends = now - age + INTEREST_SECONDS } end
+  if kind and kind ~= "call" and age < 1 then memory.noise = { kind = kind, x = x, y = y, z = z, ends = now - age + INTEREST_SECONDS } end
   return memory.noise and now < memory.noise.ends and memory.noise or nil
 end
 
@@ -38,7 +38,7 @@ cycad.behaviour{
     elseif not memory.casting then
       if not (self:arrived() or self:unreachable() or self:distance(at.x, at.y) < CAST) then return end
       memory.casting = true
-      self:bite(at.x, at.y, at.z)
+      if at.kind == "machine" then self:roar() else self:bite(at.x, at.y, at.z) end
     elseif util.seldom(self, "next_cast", 2) then
       local x, y = util.along(at.x, at.y, util.between(0, 360), CAST)
       self:call(math.random() < 0.5 and "sniff" or "hiss")

@@ -133,8 +133,8 @@ local function rift(fired)
   stage("the rift")
   for _, point in ipairs { { -12.8, 138 }, { -8, 146 }, { -8.6, 152.6 } } do pilot.walk_to(point, { walk = not hunted(), within = 0.6 }) end
   if route.style.stealthy then
-    pilot.walk_to(-5.6, 154)
-    pilot.walk_to(-4, 158, { within = 1 })
+    pilot.walk_to(-6.3, 153.5)
+    pilot.walk_to(-6.2, 157, { within = 1 })
     for _, point in ipairs { { 8, 159 }, { 15, 164 }, { 17, 171 }, { 14, 178.4 }, { 9, 183 } } do pilot.walk_to(point, { within = 1 }) end
   else
     route.free_hand()
@@ -163,7 +163,7 @@ local function hall(fired)
   follow { { 0.8, 218.2 } }
   route.read("note-log")
   follow { { 8.2, 219.2 } }
-  route.take("fuse", 0)
+  route.take("fuse", 30)
   follow { { 12, 221 } }
   persist("jump the gap", function() return select(2, player:position()) > 230.4 and height() > 2 end, function()
     if height() < 2 then pilot.walk_to(3, 225) pilot.walk_to(3, 220) end
@@ -194,17 +194,10 @@ end
 local function camp()
   stage("the camp")
   route.read("last-tape")
-  for _, name in ipairs { "store-crate-2", "store-crate-1" } do
-    if find(name) then
-      pilot.walk_to(-9.6, 304)
-      pcall(route.pull_away, find(name), 0.6)
-    end
-  end
-  if pcall(pilot.go_to, -16, 304, 3, { within = 0.6, seconds = 10 }) then
-    route.read("note-store")
-    route.collect("shotgun")
-  end
-  pilot.go_to(-7, 305, 3, { within = 0.6 })
+  follow { { -9.5, 304 }, { -16.2, 304 } }
+  route.read("note-store")
+  route.collect("shotgun")
+  follow { { -9.5, 304 }, { -7.2, 304.8 } }
   route.take("crank")
   follow { { -4, 304.5 }, { -3.8, 309 }, { -1, 316 }, { 7, 322 }, { 9, 334 } }
 end

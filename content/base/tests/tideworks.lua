@@ -99,9 +99,12 @@ scenario("the pump gathers the pack by the drums, which a shot sets off", ROOST,
   pilot.hold("crouch", false)
   press("pump-button/key", 24.1, 74.85)
   pilot.wait_until(function() return pack(function(animal) return animal:distance("pump") < 8 end) == 4 end, 15)
-  pilot.wait(3)
-  player:teleport(12, 96, 14.1)
-  cycad.act{ action = "explode", target = "pump-drum-1" }
+  pilot.wait(15)
+  assert(find("pump-drum-1") and find("pump-drum-2"), "the pack set the drums off by itself")
+  player:teleport(10, 100, 14.1)
+  give("rifle")
+  assert(route.draw(route.loaded))
+  route.persist("hit a drum", function() return not find("pump-drum-1") end, function() pilot.fire(find("pump-drum-1")) pilot.wait(0.4) end)
   pilot.wait(2)
   assert(pack(function() return true end) <= 2, "the blast killed too few")
 end)
@@ -143,7 +146,11 @@ scenario("the board bridges the catwalk that the mosasaur smashes", QUAY, functi
   pilot.move(0, 0.6)
   pilot.wait_until(function() return board:position() > 11.9 end, 10)
   route.set_down(0, 12, 229.15, 1.7)
-  go({ { 12, 226.5 }, { board:point(0, 0, 0) }, { 12, 233 } }, { walk = true, within = 0.2 })
+  for along = -2, 2 do
+    local x, y = board:point(0, along, 0)
+    pilot.walk_to(x, y, { walk = true, within = 0.25 })
+  end
+  pilot.walk_to(12, 233)
   assert(select(3, player:position()) > 2)
 end)
 
@@ -191,8 +198,6 @@ scenario("she can climb out of the lock, and cannot swim out to sea", LOCK, func
 end)
 
 scenario("its three secrets can be reached", { -9, 304, 3 }, function(fired)
-  cycad.act{ action = "break", target = { "store-crate-1", "store-crate-2" } }
-  pilot.wait(2)
   go { { -16, 304 } }
   find("mosasaur"):remove()
   player:teleport(-2, 250, 0)
