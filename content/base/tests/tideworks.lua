@@ -145,6 +145,7 @@ scenario("the board bridges the catwalk that the mosasaur smashes", QUAY, functi
   pilot.look(0)
   pilot.move(0, 0.6)
   pilot.wait_until(function() return board:position() > 11.9 end, 10)
+  pilot.walk_to(12, 224, { walk = true })
   route.set_down(0, 12, 229.15, 1.7)
   for along = -2, 2 do
     local x, y = board:point(0, along, 0)
