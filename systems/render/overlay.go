@@ -97,7 +97,7 @@ func (o *overlay) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
 	}
 	for i := range o.sprites {
 		if d := &o.sprites[i]; d.pixels.Overlaps(area) {
-			d.draw(kernels, w, area)
+			d.draw(kernels, t, &w.disc, area)
 		}
 	}
 	for i := range o.lines {
@@ -127,13 +127,13 @@ func outlineFaces(t *kernel.Tile) {
 	}
 }
 
-func (d *screenSprite) draw(kernels *kernel.Set, w *worker, area image.Rectangle) {
-	w.disc = kernel.Disc{
+func (d *screenSprite) draw(kernels *kernel.Set, t *kernel.Tile, disc *kernel.Disc, area image.Rectangle) {
+	*disc = kernel.Disc{
 		X: float32(d.centre.X - 0.5 - float64(area.Min.X)), Y: float32(d.centre.Y - 0.5 - float64(area.Min.Y)),
 		Scale: float32(1 / (d.radius * d.radius)), W: d.w, Alpha: float32(d.alpha), Colour: d.colour,
 		Blocks: kernel.BlocksOver(d.pixels.Intersect(area).Sub(area.Min)),
 	}
-	kernels.BlendDisc(w.tile, &w.disc)
+	kernels.BlendDisc(t, disc)
 }
 
 // draw sets one pixel in each column, or in each row if the line is steep.

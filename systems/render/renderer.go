@@ -213,11 +213,12 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.scene, r.environment, r.stats = scene, cmp.Or(scene.Environment, &r.level.Environment), Stats{}
 	r.effects = r.options.Effects
 	r.effects.turnOff(&scene.Effects)
-	r.view = newView(scene.Camera, scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
+	r.view = newView(r.clearOfWater(), scene.Zoom, raster.NewScreen(min(width, MaxSide), min(height, MaxSide)), r.environment.ViewDistance)
 	r.setWeather()
 	r.chooseWorkingLight()
 	r.sky.aim(&r.look, &r.view, scene.Time, r.atlas)
 	if r.ground != nil {
+		r.ground.SetView(r.view.far)
 		r.ground.SetLight(r.working, r.look.Wetness, scene.Hurried)
 	}
 	r.statics.setAbsent(scene.Absent, r.ground)

@@ -12,11 +12,11 @@ import (
 const (
 	// Rings from a thing 1 m across spread at ringSpeed metres a second, and last ringLife seconds.
 	// Both go by the square root of its size.
-	ringSpeed, ringLife = 1.1, 2.6
+	ringSpeed, ringLife = 1.4, 2.6
 	// ringWidth is the greatest width of its band of waves, in the same way.
 	ringWidth = 0.75
 	// ringAlpha is how much the crest of a new ring hides, out of 256, and troughShade the share of its colour that a trough has.
-	ringAlpha, troughShade = 115, 0.25
+	ringAlpha, troughShade = 135, 0.25
 	// Rings fade as their bands narrow from 2*leastRing pixels to leastRing.
 	leastRing = 1.5
 	// Raindrops make rings as things of dropSize metres do: in a downpour, one at a time in each square of dropCell metres, out to dropReach.

@@ -20,6 +20,19 @@ const (
 	murkLow, murkHigh = 0.45, 1.5
 )
 
+// clearOfWater returns the scene's camera, moved up or down if it is so near a surface that the near plane would cut a hole in that.
+func (r *Renderer) clearOfWater() Camera {
+	const clearance = 1.6 * NearPlane
+	camera := r.scene.Camera
+	for i := range r.level.Waters {
+		sheet := &r.level.Waters[i]
+		if above := camera.Eye.Z - sheet.Height; math.Abs(above) < clearance && !r.effects.NoUnderwater && !r.waterLook(i).Hidden && sheet.Covers(camera.Eye.XY()) {
+			camera.Eye.Z = sheet.Height + math.Copysign(clearance, above)
+		}
+	}
+	return camera
+}
+
 // submerge gives the frame the light and the murk of the water that the eye is in, if it is in any.
 func (r *Renderer) submerge() {
 	r.immersion = nil

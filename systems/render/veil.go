@@ -18,6 +18,8 @@ const (
 	mistGlow, mistGreying = 1.1, 0.35
 	// thinnestVeil, in metres, bounds the depth over which a veil thins, for the sake of precision.
 	thinnestVeil = 0.05
+	// An eye that sees these shares of the sky is wholly indoors, and wholly outdoors.
+	indoors, outdoors = 0.05, 0.6
 	// leastSlope is that of a level ray, as a veil takes it.
 	leastSlope = 1.0 / 4096
 	// shadeRise is how far, out of 256, the colour has gone from low to high for each unit of a ray's rise.
@@ -45,7 +47,6 @@ func mistVeil(look *weather.Look) veil {
 
 // shelterVeil keeps the veil from glowing under a roof. Murk grows dark there, and mist thins away.
 func (r *Renderer) shelterVeil() {
-	const indoors, outdoors = 0.05, 0.6 // shares of the sky
 	m := &r.veil
 	if m.Half == 0 {
 		return

@@ -14,6 +14,8 @@ const (
 	rippleRange = 60.0
 	// What moves in water leaves a ring every wakeInterval seconds, of full strength at wakeSpeed metres a second.
 	wakeInterval, wakeSpeed = 0.3, 3.0
+	// bowLead is how many seconds ahead of a walker its rings start, as the water that it pushes does.
+	bowLead = 0.35
 	// stillWake is the strength of the rings round someone who keeps still, which come a third as often.
 	stillWake = 0.25
 	// These are the sizes, in metres, that a bullet and a foot of 100 kg count as, and the least and most that anything does.
@@ -53,7 +55,7 @@ func (w *Watcher) captureWakes(s *snapshot, stillToo bool) {
 		}
 		at, _ := ecs.Transforms.Read(w.world, id)
 		girth := 2 * walker.Segments[0].Radius
-		if surface, wet := w.surfaceWithin(at.Position, walker.Hip, walker.Hip+girth); wet {
+		if surface, wet := w.surfaceWithin(at.Position.Add(walker.Velocity.XY().Scale(bowLead).At(0)), walker.Hip, walker.Hip+girth); wet {
 			s.disturb(surface, girth, strength)
 		}
 	}

@@ -90,6 +90,9 @@ func TestUnderWaterThereIsMurkAndASurfaceOverhead(t *testing.T) {
 	if near.R < 120 || near.G < 20 || far.R > 5 || far.G < 50 || surface.B > 10 || overhead.B < 100 {
 		t.Errorf("red is %v near by and %v far off; the surface is %v edge on and %v overhead", near, far, surface, overhead)
 	}
+	if below := take(r, lookFrom(geom.V3(0, 0, 0.01), geom.IdentityQuat())).colourAt(geom.V3(0, 1, -0.9)); below.R > 20 {
+		t.Errorf("from just above the surface, the water below is %v", below)
+	}
 	drained := lookFrom(eye, geom.IdentityQuat())
 	drained.Waters = []WaterLook{{Hidden: true}}
 	expectColour(t, take(r, drained), geom.V3(5, 28, -2), red, 1)

@@ -171,3 +171,13 @@ func catchesUp(t *testing.T, hurried, finished *Renderer, scene *Scene, toleranc
 		t.Errorf("in the end %d pixels differ", n)
 	}
 }
+
+func TestALongerViewShowsTheGroundAsALevelWithThatViewDoes(t *testing.T) {
+	short, long := withTerrain(plainLevel(), hills), withTerrain(plainLevel(), hills)
+	short.Environment.ViewDistance = 10
+	r, scene := New(short, Options{}), lookFrom(geom.V3(0, -60, 25), geom.Orient(0, -0.4, 0))
+	take(r, scene)
+	if n := take(r, withAir(scene, long, func(*asset.Environment) {})).differences(take(New(long, Options{}), scene)); n != 0 {
+		t.Errorf("%d pixels differ", n)
+	}
+}

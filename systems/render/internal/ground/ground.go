@@ -114,14 +114,24 @@ func New(level *asset.Level, lights kernel.Lights, relief *land.HeightPyramid, p
 	for range workers {
 		g.bakers = append(g.bakers, &baker{Ground: g})
 	}
-	// The last level must reach the end of the view, or hold the whole terrain.
-	extent, levels := g.terrain.Bounds.Size(), 1
-	for levels < maxLevels && maxReach*texelSize(levels-1) < min(level.Environment.ViewDistance, max(extent.X, extent.Y)) {
-		levels++
-	}
+	levels := g.levelsFor(math.Inf(1))
 	g.slots = make([][blocksAcross * blocksAcross]slot, levels)
 	g.base = pictures.Reserve(levels * kernel.GroundArea)
 	return g
+}
+
+// levelsFor returns how many levels a view of some metres needs. The last must reach its end, or hold the whole terrain.
+func (g *Ground) levelsFor(view float64) int {
+	extent, levels := g.terrain.Bounds.Size(), 1
+	for levels < maxLevels && maxReach*texelSize(levels-1) < min(view, max(extent.X, extent.Y)) {
+		levels++
+	}
+	return levels
+}
+
+// SetView chooses the levels in use, for a view of some metres.
+func (g *Ground) SetView(distance float64) {
+	g.slots = g.slots[:min(g.levelsFor(distance), cap(g.slots))]
 }
 
 // SetCasting says whether static instance i casts its shadow.
@@ -133,9 +143,10 @@ func (g *Ground) SetCasting(i int, casting bool) {
 
 // outdate has the blocks in an area baked again.
 func (g *Ground) outdate(changed area) {
-	for level := range g.slots {
-		for i := range g.slots[level] {
-			if s := &g.slots[level][i]; s.state == baked && changed.overlaps(block{level, s.x, s.y}.bounds()) {
+	all := g.slots[:cap(g.slots)]
+	for level := range all {
+		for i := range all[level] {
+			if s := &all[level][i]; s.state == baked && changed.overlaps(block{level, s.x, s.y}.bounds()) {
 				s.state = outdated
 			}
 		}

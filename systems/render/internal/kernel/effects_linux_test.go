@@ -105,7 +105,7 @@ func TestTheSurfacesKernelsAgreeAndStayInTheirBuffers(t *testing.T) {
 		k.MirrorScenery(tile, water, &guarded(t, g, Reflection{
 			Scenery: scenery, Stride: int32(columns), X: float32(columns - BlockColumns), Y: float32(rows - BlockRows), LastX: float32(columns - 1),
 			Fall: c.gradient(-0.05, 0.4, 0.01), Nearness: c.between(0.2, 2), Ahead: c.between(-1, 1),
-			Across: c.gradient(-60, 60, 1), Up: c.gradient(-90, 20, 1), Sway: c.between(0, 20), Strength: c.between(5, 50),
+			Across: c.gradient(-60, 60, 1), Up: c.gradient(-90, 20, 1), Sway: c.between(0, 20), Strength: c.between(5, 50), Top: c.between(-20, 0),
 		})[0])
 		result := slices.Clone(tile.Colours[:])
 		for _, seen := range scenery {

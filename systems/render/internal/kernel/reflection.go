@@ -37,8 +37,9 @@ type Reflection struct {
 	Ahead      float32
 	// Sway is what a ripple's slope adds to Across.
 	Sway float32
-	// Strength, out of 256, is how much of the sky scenery hides for each block that it is below the top of the screen.
-	Strength float32
+	// Strength, out of 256, is how much of the sky scenery hides for each block that it is below the row Top.
+	// That may be above the screen, whose first row then stands in for the rest.
+	Strength, Top float32
 }
 
 func (r *Reflection) sight(x, y float32) Sight {
@@ -102,7 +103,7 @@ func mirrorScenery(mirror, water *Tile, r *Reflection) {
 			seen.Colour = own
 		}
 		if seen.W > 0 && m.w > 0 && (wet || seen.W < m.w) {
-			mirror.Colours[i] = Mix(mirror.Colours[i], seen.Colour, uint32(atLeast(atMost((m.y+float32(m.dy*share))*r.Strength, 256), 0)))
+			mirror.Colours[i] = Mix(mirror.Colours[i], seen.Colour, uint32(atLeast(atMost((m.y+float32(m.dy*share)-r.Top)*r.Strength, 256), 0)))
 		}
 	}
 }

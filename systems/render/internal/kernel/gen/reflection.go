@@ -98,7 +98,7 @@ func mirrorScenery() {
 		beyond := less(w, m.w)
 		colour = choose(beyond, colour, own)
 		taken := without(and(greater(w, floats(0)), greater(m.w, floats(0))), without(dry, beyond))
-		weight := toInt(atLeast(atMost(mul(add(mul(share, m.dy), m.y), r.setting("Strength")), floats(256)), floats(0)))
+		weight := toInt(atLeast(atMost(mul(sub(add(mul(share, m.dy), m.y), r.setting("Top")), r.setting("Strength")), floats(256)), floats(0)))
 		colours := tileField(mirror, "Colours").Idx(plus(bitAnd(at, mirrorRowBytes-1), times(row, kernel.BlockColumns)), 1)
 		store(mix(load(colours), colour, and(weight, taken)), colours)
 	})
