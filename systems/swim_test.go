@@ -76,3 +76,25 @@ func TestAnimalsHearASprintFartherThanARun(t *testing.T) {
 		}
 	}
 }
+
+func TestAPilotSprintsDivesAndClimbsOut(t *testing.T) {
+	catalogue := baseCatalogue(t)
+	game := newGame(t, levelWritten(pool)(t, catalogue), catalogue)
+	pilot, err := game.Scripts().PilotFrom("pilot.lua", []byte(`
+		pilot.walk_to({0, 3}, {sprint = true})
+		assert(cycad.player:get("breath").left < 1)
+		pilot.swim_to({2, 5, 1.2})
+		assert(cycad.player:get("breath").submerged)
+		pilot.swim_to({2, 2, 4.2})
+		pilot.walk_to({2, -2})`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pilot.Close()
+	for !pilot.Finished() {
+		game.Step(pilot.Input())
+	}
+	if err := pilot.Err(); err != nil || playerPlace(game).Z < 5.5 {
+		t.Errorf("the pilot ends at %.2f with %v", playerPlace(game), err)
+	}
+}

@@ -38,7 +38,7 @@ type state struct {
 	Blows    []blow `cbor:"Blows,omitempty"`
 	Darkened bool   `cbor:"Darkened,omitempty"`
 	// Format1Pain is how red her view was in a save of that format.
-	Format1Pain float64 `cbor:"Pain,omitempty"`
+	Format1Pain float64 `cbor:"Pain"`
 	// Clubbed lists the creatures that the present swing has struck.
 	Clubbed []ecs.ID `cbor:"Clubbed"`
 	// Landed lists the strikes still under way that have done their harm.
