@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"time"
+	"image/gif"
+	"io"
+
+	"github.com/soniakeys/quant/median"
+	"golang.org/x/image/draw"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/cmd/internal/gifenc"
 	"github.com/cycad-engine/cycad/ecs"
 )
 
@@ -17,6 +20,10 @@ const (
 	maxFPS, maxGIFSeconds = 30, 600
 	// gifOversampling is how many pixels along each side are drawn for one of a GIF's. Leaves then do not sparkle.
 	gifOversampling = 2
+	// gifTimeRate is the steps in which a GIF counts a second.
+	gifTimeRate = 100
+	// gifColours is the size of each frame's palette.
+	gifColours = median.Quantizer(256)
 	// maxGIFSide and maxGIFPixels, which counts every frame's, bound the memory that a GIF takes.
 	maxGIFSide, maxGIFPixels = 2048, 500_000_000
 )
@@ -64,17 +71,22 @@ func (c *renderCommand) checkGIF() error {
 func (c *renderCommand) writeGIF(out *cli.Streams, timer *frameTimer, step func() error) error {
 	seconds, fps := c.gifLength()
 	size := c.size()
-	animation := gifenc.New(size.Width, size.Height, time.Second/time.Duration(fps))
+	var animation gif.GIF
+	frame := image.NewRGBA(image.Rect(0, 0, size.Width, size.Height))
 	picture := image.NewRGBA(image.Rect(0, 0, gifOversampling*size.Width, gifOversampling*size.Height))
 	for tick := range seconds * ecs.TickRate {
 		if tick%(ecs.TickRate/fps) == 0 {
 			timer.watcher.Capture()
 			timer.draw(picture, c.scene(timer.watcher, 0), seconds*fps)
-			animation.Add(picture)
+			draw.ApproxBiLinear.Scale(frame, frame.Rect, picture, picture.Rect, draw.Src, nil)
+			// Rounding the times, and not the interval, keeps the animation from running fast or slow.
+			start := func(frame int) int { return (frame*gifTimeRate + fps/2) / fps }
+			count := len(animation.Image)
+			animation.Image, animation.Delay = append(animation.Image, gifColours.Paletted(frame)), append(animation.Delay, start(count+1)-start(count))
 		}
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	return out.WriteFile(c.output(), animation.Encode)
+	return out.WriteFile(c.output(), func(w io.Writer) error { return gif.EncodeAll(w, &animation) })
 }

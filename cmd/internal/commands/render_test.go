@@ -78,10 +78,19 @@ func TestRenderFilmsAPilot(t *testing.T) {
 	if err != nil || !slices.Equal(film.Delay, []int{20, 20, 20, 20, 20}) || film.Config.Width != 48 {
 		t.Fatalf("the film is %+v, %v", film, err)
 	}
-	// She looks up between the third frame and the fourth.
-	unchanged := func(frame int) int { return bytes.Count(film.Image[frame].Pix, []byte{0}) }
-	if pixels := 48 * 27; unchanged(1) < pixels/2 || unchanged(3) > pixels/2 {
-		t.Errorf("of %d pixels, %d stay in the second frame and %d in the fourth", pixels, unchanged(1), unchanged(3))
+	// The player looks up between the third frame and the fourth.
+	changed := func(frame int) (pixels int) {
+		const noticeable = 0x1800 // of 0xFFFF
+		for i := range 48 * 27 {
+			now, _, _, _ := film.Image[frame].At(i%48, i/48).RGBA()
+			if before, _, _, _ := film.Image[frame-1].At(i%48, i/48).RGBA(); max(now, before)-min(now, before) > noticeable {
+				pixels++
+			}
+		}
+		return pixels
+	}
+	if pixels := 48 * 27; changed(1) > pixels/10 || changed(3) < pixels/3 {
+		t.Errorf("of %d pixels, %d change in the second frame and %d in the fourth", pixels, changed(1), changed(3))
 	}
 }
 
