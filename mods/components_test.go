@@ -114,10 +114,10 @@ func TestAModsComponentOutlastsItsModsAbsence(t *testing.T) {
 	}
 }
 
-var update = flag.Bool("update", false, "rewrite the generated part of docs/components.md")
+var update = flag.Bool("update", false, "rewrite the generated part of docs/build/components.md")
 
 func TestTheReferenceListsEveryComponent(t *testing.T) {
-	const page, marker = "../docs/components.md", "<!-- The rest is generated: go test ./mods -run Reference -update -->\n"
+	const page, marker = "../docs/build/components.md", "<!-- The rest is generated: go test ./mods -run Reference -update -->\n"
 	text, err := os.ReadFile(page)
 	if err != nil {
 		t.Fatal(err)

@@ -362,7 +362,7 @@ func TestOrders(t *testing.T) {
 }
 
 func TestTheManualsExampleCanBeWon(t *testing.T) {
-	page, err := os.ReadFile("../docs/triggers.md")
+	page, err := os.ReadFile("../docs/build/triggers.md")
 	if err != nil {
 		t.Fatal(err)
 	}

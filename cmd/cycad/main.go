@@ -1,4 +1,4 @@
-// Cycad plays, draws, simulates and describes levels. See "cycad --help" and docs/commands.md.
+// Cycad plays, draws, simulates and describes levels. See "cycad --help" and docs/play/commands.md.
 package main
 
 import (

@@ -148,10 +148,10 @@ func TestTheReverbsChoicesAreItsPresets(t *testing.T) {
 	wantSame(t, "choices", schema.For[asset.ReverbKeys]().Fields[0].Choices, asset.ReverbNames())
 }
 
-var update = flag.Bool("update", false, "write docs/actions.md anew")
+var update = flag.Bool("update", false, "write docs/build/actions.md anew")
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	const page = "../../docs/actions.md"
+	const page = "../../docs/build/actions.md"
 	builtIn, own, _ := strings.Cut(asset.TriggerReference(), "\n### `"+hatching.Name+"`")
 	wantText(t, own, "| `count` | whole number, 1 to 12 | 1 | How many. |")
 	if *update {

@@ -38,7 +38,7 @@ func (h *Host) Controls() []Control { return h.controls }
 func controlsAPI() section {
 	return section{"cycad", "Controls", "", []function{
 		{"control", "control: {name: string, key?: string|string[], label?: string}", "", declares,
-			"Adds a button, which the player can rebind and a replay records. `key` is its [default](settings.md#keys), unless that has a use already. Pressing it sends the event `control`.", declareControl},
+			"Adds a button, which the player can rebind and a replay records. `key` is its [default](../play/settings.md#keys), unless that has a use already. Pressing it sends the event `control`.", declareControl},
 		{"button", "name: string", "held: boolean, pressed: boolean", reads, "Whether a control or a built-in button, such as `jump`, is down, and whether it went down in this tick.",
 			func(c *call) int {
 				input, b := c.world.Input, c.button()

@@ -82,7 +82,7 @@ func changingAPI() section {
 			func(c *call) int { return setTimer(c, true) }},
 		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
 		{"act", "action: table", "made: Thing?", changes,
-			"Does any [action](actions.md), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
+			"Does any [action](../build/actions.md), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
 		{"spawn", "prefab: Prefab, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
 			"Makes a thing from a prefab or a species. A thing may stand for what it was made from, even in an imported level. Given two numbers, it stands on the ground.", spawn},
 		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,

@@ -9,10 +9,10 @@ import (
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
-var update = flag.Bool("update", false, "write docs/lua-api.md anew")
+var update = flag.Bool("update", false, "write docs/mod/lua-api.md anew")
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	const page = "../../docs/lua-api.md"
+	const page = "../../docs/mod/lua-api.md"
 	if *update {
 		if err := os.WriteFile(page, []byte(script.Reference()), 0o600); err != nil {
 			t.Fatal(err)

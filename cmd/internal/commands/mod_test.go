@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-// TestTheTutorial follows docs/first-mod.md, taking its Lua from the page.
+// TestTheTutorial follows docs/mod/first-mod.md, taking its Lua from the page.
 func TestTheTutorial(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/first-mod.md")
+	page, err := os.ReadFile("../../../docs/mod/first-mod.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ const (
 	maxFins          = 8
 )
 
-// design is a species file's account of a body. docs/species.md explains each key.
+// design is a species file's account of a body. docs/mod/species.md explains each key.
 type design struct {
 	trunk          []station
 	head           headDesign

@@ -83,7 +83,7 @@ func TestSquaresLieBetweenPosts(t *testing.T) {
 	}
 }
 
-// It follows the steps in docs/framework.md, so the game can use nothing that another module cannot.
+// It follows the steps in docs/program/framework.md, so the game can use nothing that another module cannot.
 func TestFromAnotherModuleItPlaysSavesAndLoads(t *testing.T) {
 	testenv.Long(t)
 	clone, err := filepath.Abs("../../..")

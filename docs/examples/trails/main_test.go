@@ -11,7 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
-// It follows the steps in docs/framework.md, so the example can use nothing that another module cannot.
+// It follows the steps in docs/program/framework.md, so the example can use nothing that another module cannot.
 func TestFromAnotherModuleTrailsAreDrawnAndSaved(t *testing.T) {
 	testenv.Long(t)
 	clone, err := filepath.Abs("../../..")
