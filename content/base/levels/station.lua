@@ -90,11 +90,13 @@ cycad.on("tick", function(tick)
   local _, y = player:position()
   local beast, bay = cycad.find("tyrannosaur"), standing_bay()
   if not beast then
-    if y > BRIDGE_Y then cycad.spawn("base:tyrannosaurus", 0, FENCE_Y - 7, { name = "tyrannosaur" }) end
+    local late = y > FENCE_Y - AUDIENCE
+    if y > BRIDGE_Y then cycad.spawn("base:tyrannosaurus", late and LAIR_X or 0, late and LAIR_Y or FENCE_Y - 7, { name = "tyrannosaur" }) end
     return
   end
-  if bay and y > FENCE_Y - 12 and (not beast:alive() or beast:sedated() or select(2, beast:position()) > FENCE_Y) then
-    bay:remove() -- it is not there to do it
+  if bay and (not beast:alive() or select(2, beast:position()) > FENCE_Y) then -- it will not be back to do it
+    bay:unset("base:tearable")
+    cycad.act{ action = "push", target = bay, impulse = { 0, bay:mass(), 0 }, at = { bay:point(0, 0, 6) } }
   end
   if not bay and y < FENCE_Y then cycad.fire("broken-in") end
   if not bay and #cycad.query("base:tearable") < SHEETS then cycad.fire("unroofed") end

@@ -7,9 +7,6 @@ local player, find = cycad.player, cycad.find
 local function scenario(name, x, y, run)
   test.scenario{ name = "at the station, " .. name, level = "base:station", slow = true, run = function()
     local fired = route.watch_triggers()
-    if y > -44 then -- the tyrannosaur has gone ahead
-      cycad.spawn("tyrannosaurus", 58, -26, { name = "tyrannosaur" })
-    end
     player:teleport(x, y)
     pilot.wait(1)
     run(fired)
@@ -57,7 +54,8 @@ scenario("the surf warns her, and then kills her", -32, -160, function(fired)
   pilot.wait_until(function() return not player:alive() end, 30)
 end)
 
-scenario("the tyrannosaur tears the fence down, and goes to its lair", -15, -78, function(fired)
+scenario("the tyrannosaur tears the fence down, and goes to its lair", -24, -100, function(fired)
+  go { { -15, -78 } }
   pilot.wait_until(fired("broken-in"), 30)
   pilot.wait_until(function() return find("tyrannosaur"):action() == "lie_down" end, 60)
   for _, name in ipairs({ "south-bay-1", "south-bay-2" }) do
