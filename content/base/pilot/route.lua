@@ -235,7 +235,11 @@ function route.take(name, away, seconds)
           pilot.take(thing)
         end)
       end
-      if not taken then
+      if not taken and (not thing or not thing:exists() or cycad.player:distance(thing) > 3) then
+        pilot.move(0, 0)
+        pilot.look(pilot.view() + 120, -80) -- a lost thing comes back only while she looks away
+        pilot.wait(6)
+      elseif not taken then
         pilot.move(-0.5, 0.5) -- it may show from another side
         pilot.wait(0.6)
         pilot.move(0, 0)

@@ -1,4 +1,4 @@
--- The way through base:station.
+-- The way through base:station. A reckless pilot bridges the gap, and then just runs for the gate.
 local route = require "base:pilot.route"
 
 local player, find = cycad.player, cycad.find
@@ -117,11 +117,12 @@ local function hatchery(fired)
   follow { { -20.8, -23.6 }, { -17, -23.8 } }
   persist("lift the bar", fired("unbarred"), function() route.pull_away(find("bar"), 0.7) end)
   pilot.wait(1)
-  follow { { -16.5, -24 }, { -12.5, -24 }, { -10, -21 }, { 0, -14 }, { 16, 4 }, { 22, 11 } }
+  follow { { -16.5, -24 }, { -12.5, -24 }, { -10, -21 }, { 0, -14 } }
 end
 
 local function generator(fired)
   stage("the keypad")
+  follow { { 16, 4 }, { 22, 11 } }
   route.free_hand()
   persist("open the shed", fired("right-code"), function()
     pilot.walk_to(23.3, 14.2, { within = 0.1 })
@@ -188,12 +189,21 @@ local function headland(fired)
   pilot.walk_to(-35.85, 129)
 end
 
+local function headlong()
+  for _, point in ipairs { { -30, -116 }, { -24, -100 }, { -8, -62 }, { 0, -44 }, { 0, 38 } } do pilot.walk_to(point, { within = 1.5, stop = false }) end
+  pilot.wait(60)
+end
+
 return function()
   local fired = route.watch_triggers()
-  bridge()
-  coast_road()
-  office()
-  hatchery(fired)
+  local function north_of(y) return select(2, player:position()) > y end
+  if not north_of(-136) then bridge() end
+  if route.style.reckless then return headlong() end
+  if not north_of(-30) then coast_road() end
+  if select(2, pilot.held()) ~= find("key-card") then -- a save may start her further on
+    office()
+    hatchery(fired)
+  end
   generator(fired)
   gate(fired)
   headland(fired)

@@ -1,4 +1,4 @@
--- The way through base:tideworks. A stealthy pilot swims the rift, and any other drops the gangway.
+-- The way through base:tideworks. A stealthy pilot swims the rift, and any other drops the gangway. A reckless one just runs through the roost.
 local route = require "base:pilot.route"
 
 local player, find = cycad.player, cycad.find
@@ -229,9 +229,18 @@ local function lock(fired)
   pilot.wait(45)
 end
 
+local function headlong()
+  for _, point in ipairs { { 25, 52 }, { 22, 69 }, { 21, 78 }, { 8, 104 }, { -8, 121 }, { -12.8, 138 }, { -8, 146 }, { -8.6, 152.6 } } do
+    pcall(pilot.walk_to, point, { within = 1, stop = false })
+  end
+  pilot.move(0, 0)
+  pilot.wait(60)
+end
+
 return function()
   local fired = route.watch_triggers()
   sinkhole(fired)
+  if route.style.reckless then return headlong() end
   grotto()
   roost(fired)
   rift(fired)
