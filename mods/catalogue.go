@@ -46,7 +46,7 @@ type Catalogue struct {
 	levelLoaders map[string]LevelLoader
 }
 
-// Load opens the mods and puts them in order. It reads their manifests and no more.
+// Load opens the mods and puts them in order. It reads their manifests and fonts, and no more.
 func Load(options Options) (*Catalogue, error) {
 	opened, err := store.Open(store.Options{Paths: options.Paths, UserFolder: options.UserFolder, Embedded: options.Embedded, Extras: options.Extras})
 	if err != nil {

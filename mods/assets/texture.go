@@ -50,6 +50,7 @@ func readColours(s *store.Source) *asset.Texture {
 			s.Errorf("text", "a sign holds at most %d letters", maxLetters)
 			return nil
 		}
+		r.Font = store.ReadOnce(s, "font", "font", store.File.ReadFont)
 	}
 	if !s.Has(bumpKey) {
 		r.Depth = s.Float(depthKey, r.Depth, 0, maxBumpDepth)

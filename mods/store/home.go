@@ -57,6 +57,7 @@ func (c *Store) include(folder string) (*Mod, error) {
 	}
 	c.mods, c.assets = order, map[assetKey]*Entry{}
 	c.defined.Clear()
+	c.warnings = append(c.warnings, m.installFonts()...)
 	if twin != nil {
 		err = twin.Close()
 	}

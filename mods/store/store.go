@@ -43,7 +43,7 @@ type Store struct {
 	warnings []string
 }
 
-// Open opens the mods and puts them in order. It reads their manifests and no more.
+// Open opens the mods and puts them in order. It reads their manifests and fonts, and no more.
 func Open(options Options) (*Store, error) {
 	builtIn, err := openEmbedded(append([]fs.FS{content.Base()}, options.Embedded...))
 	if err != nil {
@@ -77,6 +77,9 @@ func Open(options Options) (*Store, error) {
 		if err == nil {
 			c.mods = order
 			c.warnOfIdleOverrides()
+			for _, m := range order {
+				c.Warn(m.installFonts()...)
+			}
 			return c, nil
 		}
 	}

@@ -30,7 +30,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return `It reads every file, decodes every sound, compiles every script and plays each level for a moment. Errors give the exit status 1; warnings do not. For Trespasser it also counts every class, property and action that Cycad ignores.
+	return `It reads every file, decodes every sound, compiles every script, looks for a font for every letter and plays each level for a moment. Errors give the exit status 1; warnings do not. For Trespasser it also counts every class, property and action that Cycad ignores.
 
 Examples:
 
@@ -51,6 +51,7 @@ func (c *checkCommand) Run(out *cli.Streams) error {
 		} else if scenes := playableScenes(c.Target); len(scenes) > 0 {
 			found.checkScenes(catalogue, scenes)
 		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
+			addNew(&found.Warnings, modfiles.CheckLevelLetters(catalogue, c.Target)...)
 			found.try(catalogue, level)
 			found.note(errors.Join(catalogue.CheckSounds()...))
 		}
@@ -144,11 +145,13 @@ func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
 	errs, warnings := modfiles.CheckDepends(catalogue, m)
 	addNew(&f.Errors, errs...)
 	addNew(&f.Warnings, warnings...)
+	addNew(&f.Warnings, modfiles.CheckLetters(m)...)
 }
 
 // try plays a level for a moment.
 func (f *findings) try(catalogue *mods.Catalogue, level *asset.Level) {
 	addNew(&f.Warnings, level.Warnings...)
+	addNew(&f.Warnings, modfiles.CheckScriptLetters(level.Scripting.Script)...)
 	f.addIgnored(level.Ignored)
 	f.game.Catalogue = catalogue
 	game, err := systems.New(level, f.game)

@@ -94,6 +94,8 @@ func isEntryPoint(name string) bool {
 	switch extension := extensionOf(name); {
 	case folder == "mod.toml", extension == ".lua", isAsset(name):
 		return true
+	case folder == store.FontsFolder:
+		return store.IsFont(name)
 	case folder == testsFolder:
 		return extension == ".toml"
 	case folder == "textures": // another mod can name these, and models, as ID:PATH

@@ -1,17 +1,14 @@
 package textures
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strings"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 var rust = paint.Hex(0x7d4c2c)
@@ -21,7 +18,7 @@ func sign(r Recipe) *paint.Canvas {
 	const borderFrom, borderTo = 0.04, 0.065 // of the shorter side
 	shape := geom.V2(min(1, r.Aspect), min(1, 1/r.Aspect))
 	c := paint.NewCanvas(max(1, int(shape.X*float64(r.Size))), max(1, int(shape.Y*float64(r.Size))))
-	ink := lettering(r.Text, c.Width, c.Height)
+	ink := lettering(cmp.Or(r.Font, typeset.Bold), r.Text, c.Width, c.Height)
 	c.Fill(func(u, v float64) (paint.Colour, float64) {
 		fromEdge := min(min(u, 1-u)*shape.X, min(v, 1-v)*shape.Y) / min(shape.X, shape.Y)
 		inked := float64(ink.AlphaAt(int(u*float64(c.Width)), int(v*float64(c.Height))).A) / 255
@@ -36,31 +33,18 @@ func sign(r Recipe) *paint.Canvas {
 }
 
 // lettering returns a stencil of some lines of text, each as large as will fit.
-func lettering(text string, width, height int) *image.Alpha {
-	const across, down, capitals = 0.84, 0.8, 0.72 // shares of the width, the height and a line
+func lettering(font *typeset.Font, text string, width, height int) *image.Alpha {
+	const across, down = 0.84, 0.8 // shares of the width and the height
 	stencil, lines := image.NewAlpha(image.Rect(0, 0, width, height)), strings.Split(text, "\n")
 	pitch := down * float64(height) / float64(len(lines))
-	for i, line := range lines {
-		size, pen := pitch, font.Drawer{Dst: stencil, Src: image.Opaque, Face: boldFace(pitch)}
-		if length := float64(pen.MeasureString(line)) / 64; length > across*float64(width) {
-			size *= across * float64(width) / length
-			pen.Face = boldFace(size)
-		}
-		baseline := (1-down)/2*float64(height) + (float64(i)+0.5)*pitch + capitals*size/2
-		pen.Dot = fixed.Point26_6{X: (fixed.I(width) - pen.MeasureString(line)) / 2, Y: fixed.Int26_6(64 * baseline)}
-		pen.DrawString(line)
+	for i, words := range lines {
+		line, top := font.Line(words), (1-down)/2*float64(height)+float64(i)*pitch
+		size := min(pitch, pitch/(line.Above+line.Below), across*float64(width)/line.Width)
+		// Capitals sit in the middle, unless marks above or below would then reach into the next line.
+		baseline := max(top+line.Above*size, min(top+pitch/2+typeset.CapHeight*size/2, top+pitch-line.Below*size))
+		line.Draw(stencil, image.Opaque, size, (float64(width)-line.Width*size)/2, baseline)
 	}
 	return stencil
-}
-
-func boldFace(texels float64) font.Face {
-	const pointsAnInch = 72
-	bold, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	face, _ := opentype.NewFace(bold, &opentype.FaceOptions{Size: texels, DPI: pointsAnInch}) // it never fails
-	return face
 }
 
 // stripes are the slanting bands of a warning, scuffed.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 // Recipe describes a texture. Start from [Default].
@@ -21,6 +22,8 @@ type Recipe struct {
 	// Text is what a sign says, and Aspect its width over its height.
 	Text   string
 	Aspect float64
+	// Font is that of a sign. Nil is a bold one.
+	Font *typeset.Font
 	// Depth is that of its bump map, as a share of its width. Zero gives it none.
 	Depth float64
 }

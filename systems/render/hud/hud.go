@@ -96,7 +96,7 @@ func (r *Rasterizer) rasterize(o Overlay, scale float64) *image.RGBA {
 	case o.Picture != nil:
 		pixels = scaled(o.Picture, cmp.Or(o.Size, float64(o.Picture.Height))*scale, limit)
 	default:
-		pixels = typeset(o, cmp.Or(o.Size, defaultTextSize)*scale, limit)
+		pixels = lettered(o, cmp.Or(o.Size, defaultTextSize)*scale, limit)
 	}
 	r.current[o] = pixels
 	return pixels

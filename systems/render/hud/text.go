@@ -6,16 +6,11 @@ import (
 	"image/color"
 	"math"
 	"strings"
-	"sync"
 
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 // Measures of a text, as multiples of the height of its letters.
@@ -31,48 +26,31 @@ const (
 var (
 	white  = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 	shadow = color.NRGBA{A: 170}
-
-	regular, bold = parseLater(goregular.TTF), parseLater(gobold.TTF)
 )
 
-func parseLater(file []byte) func() (*opentype.Font, error) {
-	return sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(file) })
-}
-
-func newFace(isBold bool, size float64) font.Face {
-	parse := regular
-	if isBold {
-		parse = bold
-	}
-	typeface, err := parse()
-	if err != nil {
-		panic(err) // the fonts are compiled in
-	}
-	const pixelsPerPoint = 72 // in dots per inch
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: size, DPI: pixelsPerPoint})
-	if err != nil {
-		panic(err)
-	}
-	return face
-}
-
-// typeset draws an overlay's text with letters of a size in pixels, cropped to the limit.
-func typeset(o Overlay, size float64, limit image.Point) *image.RGBA {
+// lettered draws an overlay's text with letters of a size in pixels, cropped to the limit.
+func lettered(o Overlay, size float64, limit image.Point) *image.RGBA {
 	if o.Text == "" || size < 1 {
 		return &image.RGBA{}
 	}
 	size = min(size, float64(limit.Y))
-	face, lines, width := newFace(o.Bold, size), strings.Split(strings.ReplaceAll(o.Text, "\r", ""), "\n"), 0
+	font := typeset.Regular
+	if o.Bold {
+		font = typeset.Bold
+	}
+	lines, width := strings.Split(o.Text, "\n"), 0.0
 	for _, line := range lines {
-		width = max(width, font.MeasureString(face, line).Ceil())
+		width = max(width, font.Line(line).Width*size)
 	}
 	left, top, pitch := round(sideMargin*size), round(topMargin*size), round(lineHeight*size)
-	pixels := image.NewRGBA(image.Rect(0, 0, min(width+2*left, limit.X), min(len(lines)*pitch+2*top, limit.Y)))
+	pixels := image.NewRGBA(image.Rect(0, 0, min(round(math.Ceil(width))+2*left, limit.X), min(len(lines)*pitch+2*top, limit.Y)))
 	write := func(colour color.NRGBA, offset int) {
-		pen := font.Drawer{Dst: pixels, Src: image.NewUniform(colour), Face: face}
-		for i, line := range lines[:min(len(lines), limit.Y/pitch+1)] {
-			pen.Dot = fixed.P(left+offset, top+i*pitch+round(baseline*size)+offset)
-			pen.DrawString(line)
+		for i, words := range lines[:min(len(lines), limit.Y/pitch+1)] {
+			line, x := font.Line(words), float64(left+offset)
+			if line.RightToLeft {
+				x += width - line.Width*size
+			}
+			line.Draw(pixels, image.NewUniform(colour), size, x, float64(top+i*pitch+round(baseline*size)+offset))
 		}
 	}
 	if o.Plate.A > 0 {
