@@ -21,6 +21,9 @@ type Replay struct {
 	Inputs []ecs.Input
 	// Hash is the world's hash after the last input.
 	Hash string
+	// Architecture is that of the processor it was recorded on, as Go names it. On another, the same inputs soon
+	// give another game. Format 1 has none.
+	Architecture string
 }
 
 // LastTick returns the tick that takes the last input.
@@ -41,8 +44,9 @@ func (r *Replay) Trim() {
 }
 
 type storedReplay struct {
-	Start Save   `cbor:"Start"`
-	Hash  string `cbor:"Hash"`
+	Start        Save   `cbor:"Start"`
+	Hash         string `cbor:"Hash"`
+	Architecture string `cbor:"Architecture,omitempty"`
 	// Inputs are packed by packInputs, and Buttons names each bit of their buttons.
 	Inputs  []byte   `cbor:"PackedInputs"`
 	Buttons []string `cbor:"Buttons"`
@@ -61,7 +65,9 @@ func WriteReplay(w io.Writer, replay *Replay) error {
 	if err := replay.check(); err != nil {
 		return err
 	}
-	return write(w, replayKind, &storedReplay{Start: replay.Start, Hash: replay.Hash, Inputs: packed, Buttons: ecs.ButtonNames(), ModInputs: modInputs})
+	return write(w, replayKind, &storedReplay{
+		Start: replay.Start, Hash: replay.Hash, Architecture: replay.Architecture, Inputs: packed, Buttons: ecs.ButtonNames(), ModInputs: modInputs,
+	})
 }
 
 // ReadReplay reads a replay. The name is for errors.
@@ -70,7 +76,7 @@ func ReadReplay(name string, r io.Reader) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	replay := &Replay{Start: stored.Start, Hash: stored.Hash}
+	replay := &Replay{Start: stored.Start, Hash: stored.Hash, Architecture: stored.Architecture}
 	if len(stored.Format1Inputs) > 0 {
 		replay.Inputs, err = migrateFormat1(stored.Format1Inputs)
 	} else {

@@ -29,6 +29,8 @@ type replayDescription struct {
 	saveDescription
 	LastTick int64  `json:"last_tick"`
 	Hash     string `json:"hash"`
+	// Architecture is empty in format 1.
+	Architecture string `json:"architecture"`
 }
 
 func inspectSave(c *inspectCommand, _ *cli.Streams) (description, error) {
@@ -47,7 +49,7 @@ func inspectReplay(c *inspectCommand, _ *cli.Streams) (description, error) {
 		if err != nil {
 			return nil, err
 		}
-		return replayDescription{describeSave(&replay.Start), replay.LastTick(), replay.Hash}, nil
+		return replayDescription{describeSave(&replay.Start), replay.LastTick(), replay.Hash, replay.Architecture}, nil
 	})
 }
 
@@ -74,4 +76,7 @@ func (d saveDescription) print(out *cli.Streams) {
 func (d replayDescription) print(out *cli.Streams) {
 	out.Printf("a replay of %.1f s, to tick %d and hash %q, that starts in\n", float64(d.LastTick-d.Tick)*ecs.TickSeconds, d.LastTick, d.Hash)
 	d.saveDescription.print(out)
+	if d.Architecture != "" {
+		out.Printf("recorded on %q\n", d.Architecture)
+	}
 }

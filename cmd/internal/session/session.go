@@ -5,6 +5,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -120,6 +121,9 @@ func begin(catalogue *mods.Catalogue, stage *stage, setup Setup, files startingF
 	}
 	stage.users.Add(1)
 	s := &Session{Catalogue: catalogue, stage: stage, out: out, replay: files.replay, replayPath: setup.Replay, loadPath: setup.Load}
+	if r := files.replay; r != nil && r.Architecture != "" && r.Architecture != runtime.GOARCH {
+		s.differ(start{path: setup.Replay}, "it was recorded on a processor of the kind %q and this one is %q, so it will soon play out differently", r.Architecture, runtime.GOARCH)
+	}
 	err := s.openLevel(setup)
 	if err == nil {
 		err = s.start(setup, files)
@@ -195,7 +199,7 @@ func (s *Session) start(setup Setup, files startingFiles) (err error) {
 		first.Arriving = true
 		first.State, err = s.World.Save()
 	}
-	s.recording = &savefile.Replay{Start: first}
+	s.recording = &savefile.Replay{Start: first, Architecture: runtime.GOARCH}
 	return err
 }
 
