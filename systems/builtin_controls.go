@@ -22,7 +22,7 @@ func armControls() []Control {
 		{ecs.Reach, "Aim or reach", []string{"Right mouse", "Pad LT"}},
 		{ecs.Throw, "Throw", []string{"F", "Pad RB"}},
 		{ecs.Stow, "Stow or draw", []string{"Q", "Pad Y"}},
-		{ecs.Wrist, "Bend the wrist", []string{"Alt", "Pad LB"}},
+		{ecs.Wrist, "Bend the wrist", []string{"V", "Pad LB"}},
 		{ecs.Roll, "Roll the wrist", []string{"R", "Pad Left"}},
 		{ecs.ArmMode, "Switch arm mode", []string{"Tab", "Pad Back"}},
 	}

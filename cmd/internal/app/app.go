@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -44,6 +46,8 @@ type Options struct {
 	Override func(*settings.Settings)
 	// Layers adds to the screen of each new game.
 	Layers func(*window.Play, *session.Session)
+	// View shows the model in a file.
+	View func(path string)
 }
 
 // App is the screen that holds a game and its menus.
@@ -54,6 +58,8 @@ type App struct {
 	out     *cli.Streams
 	menu    ui.Menu
 	toast   toast
+	// news is for the toast, one after another, when it has nothing else to say.
+	news []toast
 
 	// live are the settings in force. They are the stored ones but for the command line's.
 	stored, live settings.Settings
@@ -103,6 +109,9 @@ func New(options Options, out *cli.Streams) *App {
 		a.warn(fmt.Errorf("some settings are back at their defaults:\n%w", fault))
 	}
 	a.stored, a.live = stored, stored
+	if err := window.LoadMappings(filepath.Join(options.Folder, window.MappingsFile)); err != nil {
+		a.warn(err)
+	}
 	options.Override(&a.live)
 	if first := options.Setup; first.Level == "" {
 		a.showTitle()
@@ -114,13 +123,14 @@ func New(options Options, out *cli.Streams) *App {
 
 // Window returns the window that the settings ask for.
 func (a *App) Window() window.Options {
-	return window.Options{Title: a.about.Title, Width: a.live.Width, Height: a.live.Height, Fullscreen: a.live.Fullscreen, Icon: ui.Emblem(iconSide)}
+	return window.Options{Title: a.about.Title, Width: a.live.Width, Height: a.live.Height, Fullscreen: a.live.Fullscreen, Icon: ui.Emblem(iconSide), Open: a.Open}
 }
 
 // Update implements [window.Screen].
 func (a *App) Update(w *window.Window) error {
 	a.followDesktop(w)
 	a.toast.left -= min(w.Elapsed(), toastFade)
+	a.tellNews(w.Troubles())
 	a.pollSaver(w.Picture())
 	a.moveCurtain(w.Elapsed())
 	a.pollLoading()
@@ -247,6 +257,28 @@ func (a *App) say(format string, values ...any) {
 func (a *App) warn(err error) {
 	a.out.Warnf("%v", err)
 	a.toast = toast{text: ui.Sentence(firstLines(err.Error(), 4)), troubled: true, left: troubleTime}
+}
+
+// tellNews shows what is wrong with the devices, and which keys have new defaults, each in its turn.
+func (a *App) tellNews(troubles []error) {
+	for _, err := range troubles {
+		a.out.Warnf("%v", err)
+		gist, _, _ := strings.Cut(err.Error(), "\n")
+		a.news = append(a.news, toast{text: ui.Sentence(gist), troubled: true, left: troubleTime})
+	}
+	if moved := a.live.Moved; len(moved) > 0 {
+		text, bindings := "Some keys have moved. Settings can put them back.", window.Bindings{Keys: a.live.Keys}
+		for _, action := range a.live.Actions {
+			if slices.Contains(moved, action.Name) {
+				text += "\n" + action.Label + ": " + bindings.Describe(action.Name)
+			}
+		}
+		a.news = append(a.news, toast{text: text, left: troubleTime})
+		a.change(func(s *settings.Settings) { s.Moved = nil })
+	}
+	if len(a.news) > 0 && a.toast.left <= 0 && a.loading == nil {
+		a.toast, a.news = a.news[0], a.news[1:]
+	}
 }
 
 func (a *App) quit() { a.quitting = true }

@@ -87,6 +87,9 @@ func (a *App) greet(r request) {
 	case len(g.Differences) > 0:
 		g.screen.SetPaused(true)
 		lines := []ui.Item{ui.Text("The level or its mods have changed since this game was saved. All that still fits has been loaded.")}
+		if r.replay != "" {
+			lines = []ui.Item{ui.Text("This replay may not play out as it was recorded.")}
+		}
 		for _, difference := range g.Differences {
 			lines = append(lines, ui.Text("•  "+ui.Sentence(difference)))
 		}

@@ -23,8 +23,11 @@ func scenesUnder(folder string) []trespasser.Listed {
 // typedPath makes a whole path of one that may be quoted, relative or start with ~.
 func typedPath(typed string) string {
 	typed = strings.Trim(strings.TrimSpace(typed), `"'`)
-	if home, err := os.UserHomeDir(); err == nil && (typed == "~" || strings.HasPrefix(typed, "~/")) {
+	if home, err := os.UserHomeDir(); err == nil && (typed == "~" || strings.HasPrefix(filepath.ToSlash(typed), "~/")) {
 		typed = home + typed[1:]
+	}
+	if typed != "" && typed == filepath.VolumeName(typed) {
+		typed += string(filepath.Separator) // D: alone is wherever the program last was on that drive
 	}
 	if whole, err := filepath.Abs(typed); err == nil {
 		return whole

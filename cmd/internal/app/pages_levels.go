@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/cmd/internal/launcher"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
@@ -123,11 +124,26 @@ func (a *App) folderAt(folder string) ui.Page {
 	if parent := filepath.Dir(folder); parent != folder {
 		items = append(items, ui.Button("‹  Up a folder", func() { visit(parent) }))
 	}
+	if drives := launcher.Drives(); len(drives) > 1 {
+		items = append(items, a.link("Another drive…", func() ui.Page { return a.drivesPage(drives, visit) }))
+	}
 	folders, _ := session.EntriesOf(folder)
 	for _, inner := range folders {
 		items = append(items, ui.Button(filepath.Base(inner), func() { visit(inner) }))
 	}
 	return ui.Page{Title: "Where is Trespasser?", Items: func() []ui.Item { return items }}
+}
+
+// drivesPage goes back to the page of folders, and has that visit the drive which is chosen.
+func (a *App) drivesPage(drives []string, visit func(string)) ui.Page {
+	var items []ui.Item
+	for _, drive := range drives {
+		items = append(items, ui.Button(drive, func() {
+			a.menu.Pop()
+			visit(drive)
+		}))
+	}
+	return ui.Page{Title: "Drives", Items: func() []ui.Item { return items }}
 }
 
 func (a *App) modsPage() ui.Page {

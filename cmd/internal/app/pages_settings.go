@@ -95,7 +95,7 @@ func (a *App) pictureItems() []ui.Item {
 		return percent(scale)
 	}
 	return []ui.Item{
-		a.toggle("Full screen", func(s *settings.Settings) *bool { return &s.Fullscreen }).WithHelp("F11 switches at any time."),
+		a.toggle("Full screen", func(s *settings.Settings) *bool { return &s.Fullscreen }).WithHelp(window.FullscreenKeys() + " switches at any time."),
 		a.sizeChoice().WithHelp("You can also drag the window to any size and shape."),
 		choice(a, "Render scale", scales, scaleName, func(s *settings.Settings) *float64 { return &s.RenderScale }).
 			WithHelp("Lower is faster. Automatic lowers it only while the game would fall below 60 frames a second."),
@@ -162,7 +162,7 @@ func (a *App) keyItems() []ui.Item {
 		for _, control := range a.live.Keys[action.Name] {
 			names = append(names, "")
 			if control != nil {
-				names[len(names)-1] = control.String()
+				names[len(names)-1] = control.Label()
 			}
 		}
 		item := ui.Cells(action.Label, names, func(slot int) {
@@ -183,12 +183,12 @@ func (a *App) keyItems() []ui.Item {
 // bind gives an action a control, or nil, and says if another action has lost it.
 func (a *App) bind(action window.Action, slot int, control window.Control) {
 	if _, onPad := control.(window.PadButton); control != nil && onPad != (slot == window.PadSlot) {
-		a.say("%s belongs in another column", control)
+		a.say("%s belongs in another column", control.Label())
 		return
 	}
 	for _, other := range a.live.Actions {
 		if binding := a.live.Keys[other.Name]; control != nil && other.Name != action && slices.Contains(binding[:], control) {
-			a.say("%s no longer does “%s”", control, other.Label)
+			a.say("%s no longer does “%s”", control.Label(), other.Label)
 		}
 	}
 	a.change(func(s *settings.Settings) { s.Keys = s.Keys.With(action, slot, control) })
@@ -214,7 +214,7 @@ func (a *App) legends() []ui.Legend {
 func (a *App) controlsPage() ui.Page {
 	return ui.Page{Title: "Controls", Items: func() []ui.Item {
 		return []ui.Item{
-			ui.Card(append(a.legends(), ui.Legend{Keys: []string{"Esc"}, Does: "Pause"}, ui.Legend{Keys: []string{"F11"}, Does: "Full screen"})),
+			ui.Card(append(a.legends(), ui.Legend{Keys: []string{"Esc"}, Does: "Pause"}, ui.Legend{Keys: []string{window.FullscreenKeys()}, Does: "Full screen"})),
 			ui.Text(a.plugins.Tips()),
 			a.link("Change the keys", func() ui.Page { return a.settingsAt(keysTab) }),
 			ui.Button("Back", a.menu.Pop),

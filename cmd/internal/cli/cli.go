@@ -82,7 +82,7 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 		}
 	}()
 	if len(arguments) == 1 && arguments[0] == "--version" {
-		out.Printf("%s %s\n", p.Name, version())
+		out.Printf("%s %s\n", p.Name, Version())
 		return success
 	}
 	out.reads = safefile.LogReads()
@@ -116,8 +116,8 @@ func (p Program[Commands]) Run(arguments []string, out *Streams) (status int) {
 	return refusal
 }
 
-// version names the source, as Go stamped it, and the toolchain and processor, which hashes depend on.
-func version() string {
+// Version names the source, as Go stamped it, and the toolchain and processor, which hashes depend on.
+func Version() string {
 	source := "(devel)"
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		source = build.Main.Version

@@ -62,7 +62,9 @@ func (c *editCommand) Run(out *cli.Streams) error {
 			}
 		}
 	}()
-	return window.Run(ctx, window.Options{Title: c.Plugins().About().Title + " editor", Width: c.Size.Width, Height: c.Size.Height}, loading)
+	return window.Run(ctx, window.Options{
+		Title: c.Plugins().About().Title + " editor", Width: c.Size.Width, Height: c.Size.Height, Open: openInNewWindow(c.Program, c.Mods, "edit", out),
+	}, loading)
 }
 
 // editorHost is the editor's [panels.Host].

@@ -18,7 +18,7 @@ type playCommand struct {
 	Level string `arg:"" optional:"" help:"${level} Without one, the title shows."`
 	session.Flags
 	Size        *cli.Size    `placeholder:"WxH" help:"Open a window of this size."`
-	Fullscreen  bool         `help:"Fill the screen. F11 switches."`
+	Fullscreen  bool         `help:"Fill the screen. Alt+Enter switches."`
 	FOV         *cli.Degrees `placeholder:"D" help:"Vertical field of view, in degrees."`
 	Sensitivity *float64     `placeholder:"X" help:"Multiply the usual speed of the mouse by this."`
 	InvertMouse bool         `help:"Look down when the mouse moves up."`
@@ -79,7 +79,10 @@ func (c *playCommand) Run(out *cli.Streams) error {
 	ctx, stop := interruptible() // so that the save and the recording are written
 	defer stop()
 
-	game := app.New(app.Options{Setup: setup, Actions: actions, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers}, out)
+	game := app.New(app.Options{
+		Setup: setup, Actions: actions, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers,
+		View: openInNewWindow(c.Program, c.Mods, "play", out),
+	}, out)
 	err = window.Run(ctx, game.Window(), game)
 	if errors.Is(err, window.ErrNoDisplay) {
 		about := c.Plugins().About()

@@ -1,17 +1,10 @@
 package commands
 
 import (
-	"os"
-	"sync"
-
-	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/systems/foley"
 )
-
-// silenceReported keeps the lack of a sound device from being reported for each game that is loaded.
-var silenceReported sync.Once
 
 // soundLayer plays what the player hears, at the screen's volumes.
 func soundLayer(screen *window.Play, run *session.Session) window.Layer {
@@ -20,7 +13,7 @@ func soundLayer(screen *window.Play, run *session.Session) window.Layer {
 		return window.Layer{}
 	}
 	listener.Live = true
-	layer, err := window.Sound(listener, func() foley.Settings {
+	return window.Sound(listener, func() foley.Settings {
 		listener.Theme(screen.Music)
 		v := screen.Volumes
 		return foley.Settings{
@@ -28,8 +21,4 @@ func soundLayer(screen *window.Play, run *session.Session) window.Layer {
 			RecordedCollisions: screen.RecordedCollisions,
 		}
 	})
-	if err != nil {
-		silenceReported.Do(func() { (&cli.Streams{Log: os.Stderr}).Warnf("%v", err) })
-	}
-	return layer
 }

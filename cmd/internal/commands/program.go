@@ -23,7 +23,7 @@ const cycadDescription = "A game of dinosaurs and physics, drawn in software, th
 
 // Main runs the command that the process's arguments name, and exits.
 func Main(plugins systems.Plugins) {
-	os.Exit(runProgram(plugins, os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
+	os.Exit(runProcess(plugins, os.Args[1:]))
 }
 
 // runProgram runs a command line of the program that the plugins make, and returns the exit status.

@@ -104,7 +104,9 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 	}
 	v.Orbit = c.orbits()[0]
 	size := cmp.Or(c.Size, &cli.Size{Width: 1280, Height: 720})
-	err = window.Run(context.Background(), window.Options{Title: "Cycad: " + v.Name, Width: size.Width, Height: size.Height}, v.Screen())
+	err = window.Run(context.Background(), window.Options{
+		Title: "Cycad: " + v.Name, Width: size.Width, Height: size.Height, Open: openInNewWindow(c.Program, c.Mods, "play", out),
+	}, v.Screen())
 	if errors.Is(err, window.ErrNoDisplay) {
 		return fmt.Errorf("%w\nTo draw pictures without one, add -o strip.png", err)
 	}

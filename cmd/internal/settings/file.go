@@ -25,7 +25,7 @@ const (
 	// FileName is that of the settings, in the program's folder.
 	FileName = "settings.toml"
 	// format is the version that is written. Every earlier one is still read.
-	format = 1
+	format = 2
 	// keptSuffix is added to the name of a file with faults, which is kept when it is first replaced.
 	keptSuffix = ".damaged"
 )
@@ -51,7 +51,7 @@ func Load(path string, actions window.Actions) (Settings, error) {
 	if err != nil {
 		return s, err
 	}
-	t.Format(format)
+	version := t.Format(format)
 	s.TrespasserFolder = t.Verbatim("trespasser_folder", "")
 	s.readPicture(t.Table("picture"))
 	s.readEffects(t.Table("effects"))
@@ -59,6 +59,9 @@ func Load(path string, actions window.Actions) (Settings, error) {
 	s.readSound(t.Table("sound"))
 	s.readOptions(t.Table("options"))
 	keys := s.readKeys(t.Table("keys"))
+	if version == 1 {
+		s.migrateKeys(keys)
+	}
 	err = t.Err()
 	s.bind(keys, err)
 	return s, err
@@ -202,6 +205,13 @@ type stored struct {
 
 func (s *Settings) stored() stored {
 	f := stored{Format: format, TrespasserFolder: strings.ToValidUTF8(s.TrespasserFolder, "?"), Keys: s.chosenKeys(), Options: s.Options}
+	usual := s.Actions.DefaultKeys()
+	for _, action := range s.Actions {
+		// What the player has not changed is left out, so that it follows a later version's default.
+		if !action.OfMod && s.Keys[action.Name] == usual[action.Name] {
+			delete(f.Keys, action.Name)
+		}
+	}
 	f.Effects = map[string]bool{}
 	for _, effect := range render.AllEffects {
 		f.Effects[effect.Name] = !*effect.Off(&s.Effects)

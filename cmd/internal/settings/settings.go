@@ -15,7 +15,7 @@ const Automatic = 0
 // Settings are all that a player can choose.
 type Settings struct {
 	Fullscreen bool
-	// Width and Height are those of the window, in pixels, while it does not fill the screen.
+	// Width and Height are those of the window, in points, while it does not fill the screen.
 	Width, Height int
 	// RenderScale is the size of the picture as a share of the window's, or [Automatic].
 	RenderScale float64
@@ -32,6 +32,8 @@ type Settings struct {
 	// Actions are the game's, and are not stored. Keys has a binding for each.
 	Actions window.Actions
 	Keys    window.Keymap
+	// Moved are the actions whose controls, as they were loaded, went from an earlier version's default to this one's.
+	Moved []window.Action
 	// otherKeys are the bindings of other programs that share the file, which are kept as they are.
 	otherKeys map[string][]string
 	// unchosen are the bindings that mods' controls have by default. They are not stored, so that a mod can change them.

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -15,17 +14,21 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
-// pen writes text in one face and colour.
+// pen writes text in one font, size and colour.
 type pen struct {
-	face   text.Face
+	font *typeset.Font
+	// size is in pixels.
+	size   float64
 	colour color.NRGBA
 	align  text.Align
 }
 
-func (t Theme) pen(font window.Font, points float64, colour color.NRGBA) pen {
-	return pen{face: t.Face(font, points), colour: colour}
+func (t Theme) pen(font *typeset.Font, points float64, colour color.NRGBA) pen {
+	return pen{font: font, size: float64(t.Px(points)), colour: colour}
 }
 
 func (p pen) aligned(align text.Align) pen {
@@ -33,86 +36,62 @@ func (p pen) aligned(align text.Align) pen {
 	return p
 }
 
-func (p pen) advance(line string) float64 { return text.AdvanceAt(line, len(line), p.face) }
-func (p pen) width(line string) int       { return int(math.Ceil(p.advance(line))) }
+func (p pen) width(line string) int { return int(math.Ceil(p.font.Line(line).Width * p.size)) }
 
 // leading returns the distance from one line to the next.
 func (p pen) leading() int {
 	const spacing = 1.2
-	metrics := p.face.Metrics()
-	return int(spacing * (metrics.HAscent + metrics.HDescent))
+	return int(spacing * (typeset.Ascent + typeset.Descent) * p.size)
 }
 
 // write puts one line halfway up a box, shortened if it is too wide.
 func (p pen) write(target *ebiten.Image, line string, box image.Rectangle) {
-	line = p.shorten(line, box.Dx())
+	if p.width(line) > box.Dx() {
+		line = p.font.Shorten(line, float64(box.Dx())/p.size)
+	}
 	x := box.Min.X
 	if p.align == text.AlignCenter {
 		x += (box.Dx() - p.width(line)) / 2
 	} else if p.align == text.AlignEnd {
 		x += box.Dx() - p.width(line)
 	}
-	metrics := p.face.Metrics()
-	options := &text.DrawOptions{}
-	options.GeoM.Translate(float64(x), math.Round(float64(box.Min.Y+box.Dy()/2)+metrics.CapHeight/2)-metrics.HAscent)
-	options.ColorScale.ScaleWithColor(p.colour)
-	text.Draw(target, line, p.face, options)
+	baseline := float64(box.Min.Y+box.Dy()/2) + typeset.CapHeight*p.size/2
+	window.Write(target, p.font.Line(line), p.size, geom.V2(float64(x), baseline), p.colour)
+}
+
+// writeProse is write for a line of a paragraph, which starts at the right if it reads from there.
+func (p pen) writeProse(target *ebiten.Image, line string, box image.Rectangle) {
+	if p.align == text.AlignStart && p.font.Line(line).RightToLeft {
+		p.align = text.AlignEnd
+	}
+	p.write(target, line, box)
 }
 
 // writeLines puts lines one under another from the top of a box.
 func (p pen) writeLines(target *ebiten.Image, lines []string, box image.Rectangle) {
 	for i, line := range lines {
-		p.write(target, line, strip(box, i*p.leading(), p.leading()))
+		p.writeProse(target, line, strip(box, i*p.leading(), p.leading()))
 	}
 }
 
-// writeSpaced writes a line with a gap after each letter, as titles are set.
+// writeSpaced writes a line with a gap after each letter, as titles are set, if its script allows that.
 func (p pen) writeSpaced(target *ebiten.Image, line string, box image.Rectangle, gap int) {
-	for _, letter := range line {
-		if width := p.width(string(letter)); width <= box.Dx() {
-			p.write(target, string(letter), box)
+	if !typeset.Separable(line) {
+		p.write(target, line, box)
+		return
+	}
+	for _, letter := range typeset.Letters(line) {
+		if width := p.width(letter); width <= box.Dx() {
+			p.write(target, letter, box)
 			box.Min.X += width + gap
 		}
 	}
 }
 
-func (p pen) shorten(line string, width int) string {
-	line = strings.ReplaceAll(line, "\n", " ")
-	if p.width(line) <= width {
-		return line
-	}
-	return line[:p.fitting(line, width-p.width("…"))] + "…"
-}
-
-// fitting returns how many bytes of a line fit in a width.
-func (p pen) fitting(line string, width int) int {
-	left := float64(width)
-	for i, letter := range line {
-		left -= p.advance(string(letter))
-		if left < 0 {
-			return i
-		}
-	}
-	return len(line)
-}
-
 // wrap breaks text between words, or inside one that is wider than a line.
-func (p pen) wrap(paragraphs string, width int) (lines []string) {
-	width -= p.width(" ") // for the spacing between letters, which fitting leaves out
-	for rest := range strings.SplitSeq(paragraphs, "\n") {
-		for {
-			end := p.fitting(rest, width)
-			if end == len(rest) || end == 0 {
-				lines = append(lines, rest)
-				break
-			}
-			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
-				end = space
-			}
-			lines, rest = append(lines, rest[:end]), strings.TrimLeft(rest[end:], " ")
-		}
-	}
-	return lines
+func (p pen) wrap(paragraphs string, width int) []string {
+	width -= p.width(" ") // for kerning across the places where a line might have broken
+	return p.font.Wrap(paragraphs, float64(width)/p.size)
 }
 
 // strip returns a band across a box.

@@ -7,14 +7,11 @@ import (
 	"math/rand/v2"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"golang.org/x/image/font/gofont/gobolditalic"
-	"golang.org/x/image/font/gofont/goitalic"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/gomonobold"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 	"github.com/cycad-engine/cycad/systems/story"
 )
 
@@ -37,7 +34,7 @@ const (
 
 // stationery is how one style of note looks.
 type stationery struct {
-	heading, body     window.Font
+	heading, body     *typeset.Font
 	paper, ink, rules color.NRGBA
 	// letters is the size of its letters, as a multiple of noteLetters.
 	letters float64
@@ -45,11 +42,11 @@ type stationery struct {
 
 var stationeries = map[string]stationery{
 	"typed": {
-		heading: window.NewFont(gomonobold.TTF), body: window.NewFont(gomono.TTF), letters: 0.9,
+		heading: typeset.MonoBold, body: typeset.Mono, letters: 0.9,
 		paper: color.NRGBA{R: 230, G: 226, B: 212, A: 255}, ink: color.NRGBA{R: 38, G: 36, B: 34, A: 255},
 	},
 	"written": {
-		heading: window.NewFont(gobolditalic.TTF), body: window.NewFont(goitalic.TTF), letters: 1.05,
+		heading: typeset.BoldItalic, body: typeset.Italic, letters: 1.05,
 		paper: color.NRGBA{R: 228, G: 216, B: 182, A: 255}, ink: color.NRGBA{R: 30, G: 42, B: 92, A: 255}, rules: color.NRGBA{R: 84, G: 116, B: 140, A: 70},
 	},
 }
@@ -133,10 +130,10 @@ func (t Theme) setNote(note ecs.Note, tallest int) *ebiten.Image {
 		fill(sheet, strip(text, (len(title)-1)*leading+leading/4, t.Px(1.5)), style.ink)
 	}
 	for i, line := range title {
-		heading.write(sheet, line, strip(text, i*leading, leading))
+		heading.writeProse(sheet, line, strip(text, i*leading, leading))
 	}
 	for i, line := range lines {
-		body.write(sheet, line, strip(text, (len(title)+i)*leading, leading))
+		body.writeProse(sheet, line, strip(text, (len(title)+i)*leading, leading))
 	}
 	return sheet
 }

@@ -6,18 +6,22 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
+
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 // Lettering is how a widget of one's own writes.
 type Lettering struct {
-	Face   text.Face
+	Font *typeset.Font
+	// Size is in pixels.
+	Size   float64
 	Colour color.NRGBA
 	Align  text.Align
 }
 
 // Write puts one line halfway up a box, shortened if it is too wide, and returns its width.
 func (l Lettering) Write(target *ebiten.Image, line string, box image.Rectangle) int {
-	p := pen{face: l.Face, colour: l.Colour, align: l.Align}
+	p := pen{font: l.Font, size: l.Size, colour: l.Colour, align: l.Align}
 	if box.Dx() <= 0 || line == "" {
 		return 0
 	}

@@ -9,12 +9,9 @@ import (
 
 	nine "github.com/ebitenui/ebitenui/image"
 	"github.com/ebitenui/ebitenui/widget"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 // The palette: bone and amber on the dark of a forest floor.
@@ -31,9 +28,9 @@ var (
 
 // The fonts.
 var (
-	Regular = window.NewFont(goregular.TTF)
-	Medium  = window.NewFont(gomedium.TTF)
-	Bold    = window.NewFont(gobold.TTF)
+	Regular = typeset.Regular
+	Medium  = typeset.Medium
+	Bold    = typeset.Bold
 )
 
 // Alpha returns a colour with an opacity from 0 to 1.
@@ -49,20 +46,15 @@ type Theme struct {
 }
 
 // ThemeFor returns the theme under which a page fits a window of any size and shape.
-func ThemeFor(window image.Point) Theme {
+func ThemeFor(size image.Point) Theme {
 	const minWide, minHigh = 840, 720 // points
 	const readable, minHighIfSmall = 0.75, 540
-	width, height := float64(window.X), float64(window.Y)
-	return Theme{min(width/minWide, max(height/minHigh, min(readable, height/minHighIfSmall)))}
+	width, height := float64(size.X), float64(size.Y)
+	return Theme{min(width/minWide, max(height/minHigh, min(readable*window.Density(), height/minHighIfSmall)))}
 }
 
 // Px returns a length in whole pixels, and at least one.
 func (t Theme) Px(points float64) int { return max(1, int(math.Round(points*t.Scale))) }
-
-// Face returns a font at a size.
-func (t Theme) Face(font window.Font, points float64) text.Face {
-	return &text.GoTextFace{Source: font(), Size: float64(t.Px(points))}
-}
 
 // Insets returns padding that is alike on opposite sides.
 func (t Theme) Insets(across, down float64) *widget.Insets {
@@ -71,7 +63,7 @@ func (t Theme) Insets(across, down float64) *widget.Insets {
 
 // Widgets returns the look of ebitenui's own texts, buttons, fields, sliders and lists, with letters of a size.
 func (t Theme) Widgets(points float64) *widget.Theme {
-	face, flat := t.Face(Regular, points), nine.NewNineSliceColor
+	face, flat := t.NewFieldFace(points).Face, nine.NewNineSliceColor
 	button := &widget.ButtonImage{Idle: flat(Moss), Hover: flat(Lichen), Pressed: flat(Amber), PressedHover: flat(Amber), Disabled: flat(Alpha(Moss, 0.4))}
 	slider := &widget.SliderParams{
 		TrackImage:  &widget.SliderTrackImage{Idle: flat(Moss), Hover: flat(Moss)},

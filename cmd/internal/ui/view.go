@@ -117,7 +117,10 @@ func (v *view) newRow(i int, typed string) widget.PreferredSizeLocateableWidget 
 	if v.items[i].kind != field {
 		return row
 	}
-	input := widget.NewTextInput(widget.TextInputOpts.SubmitOnEnter(false), widget.TextInputOpts.Placeholder(v.items[i].placeholder))
+	face, options := v.NewFieldFace(labelSize), widget.TextInputOpts
+	face.Cover(typed + v.items[i].placeholder)
+	input := widget.NewTextInput(options.SubmitOnEnter(false), options.Placeholder(v.items[i].placeholder), options.Face(&face.Face),
+		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { face.Cover(args.InputText + v.items[i].placeholder) }))
 	v.fields[i] = input
 	input.SetText(typed)
 	inset := v.Insets(rowInset, 5)

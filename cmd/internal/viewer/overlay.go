@@ -10,21 +10,18 @@ import (
 	"strings"
 
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/basicfont"
-	"golang.org/x/image/math/fixed"
 
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
 var (
-	boxColour       = color.NRGBA{R: 255, G: 70, B: 60, A: 255}
-	white           = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
-	labelBackground = image.NewUniform(color.NRGBA{A: 150})
-	letters         = basicfont.Face7x13
+	boxColour    = color.NRGBA{R: 255, G: 70, B: 60, A: 255}
+	white        = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+	captionPlate = color.NRGBA{A: 150}
 )
 
 // jointColour returns a bright colour that is unlike those of joints with nearby numbers.
@@ -80,9 +77,18 @@ func addSkeleton(scene *render.Scene, thing render.Thing) {
 	}
 }
 
+// caption is a word over a picture, with its top left corner.
+type caption struct {
+	text   string
+	corner image.Point
+}
+
+// captionSize is the height of a caption's letters in a strip, in pixels, and captionMargin that of its plate's edge, in ems.
+const captionSize, captionMargin = 11, 0.15
+
 // labelJoints marks every joint, and names as many as there is room for, nearest first.
 // A rigged model's joints are named by their roles, each role once.
-func (v *Viewer) labelJoints(picture *image.RGBA, camera render.Camera, thing render.Thing) {
+func (v *Viewer) labelJoints(picture *image.RGBA, camera render.Camera, thing render.Thing, letters float64) (captions []caption) {
 	type mark struct {
 		joint int
 		at    image.Point
@@ -103,37 +109,44 @@ func (v *Viewer) labelJoints(picture *image.RGBA, camera render.Camera, thing re
 	}
 	var taken []image.Rectangle
 	for _, m := range marks {
-		dot := image.Rectangle{m.at, m.at}.Inset(-2)
+		dot := image.Rectangle{m.at, m.at}.Inset(-max(1, int(math.Round(2*letters/captionSize))))
 		draw.Draw(picture, dot, image.NewUniform(jointColour(m.joint).NRGBA()), image.Point{}, draw.Src)
 		name := thing.Model.Joints[m.joint].Name
 		if roles != nil {
 			name = roles[m.joint]
 		}
-		room := labelBounds(name, image.Pt(dot.Max.X+2, dot.Min.Y-4))
+		room := caption{name, image.Pt(dot.Max.X+dot.Dx()/2, dot.Min.Y-dot.Dy())}.bounds(letters)
 		if name != "" && !slices.Contains(named, name) && !slices.ContainsFunc(taken, room.Overlaps) {
-			label(picture, name, room.Min)
+			captions = append(captions, caption{name, room.Min})
 			taken, named = append(taken, room), append(named, name)
 		}
 	}
+	return captions
 }
 
-func labelBounds(text string, corner image.Point) image.Rectangle {
-	return image.Rect(0, 0, font.MeasureString(letters, text).Ceil()+4, letters.Height).Add(corner)
+// bounds returns the caption's plate, for letters of a size in pixels.
+func (c caption) bounds(letters float64) image.Rectangle {
+	width, height := typeset.Regular.Line(c.text).Width+2*captionMargin, typeset.Ascent+typeset.Descent
+	return image.Rect(0, 0, int(math.Ceil(width*letters)), int(math.Ceil(height*letters))).Add(c.corner)
 }
 
-func label(picture *image.RGBA, text string, corner image.Point) {
-	draw.Draw(picture, labelBounds(text, corner), labelBackground, image.Point{}, draw.Over)
-	pen := font.Drawer{Dst: picture, Src: image.White, Face: letters, Dot: fixed.P(corner.X+2, corner.Y+letters.Ascent-1)}
-	pen.DrawString(text)
+// baseline returns where the caption's letters start.
+func (c caption) baseline(letters float64) geom.Vec2 {
+	return geom.V2(float64(c.corner.X)+captionMargin*letters, float64(c.corner.Y)+typeset.Ascent*letters)
+}
+
+func (c caption) paint(picture *image.RGBA) {
+	draw.Draw(picture, c.bounds(captionSize), image.NewUniform(captionPlate), image.Point{}, draw.Over)
+	start := c.baseline(captionSize)
+	typeset.Regular.Line(c.text).Draw(picture, image.White, captionSize, start.X, start.Y)
 }
 
 // drawTextureSheet lays textures out side by side.
-func drawTextureSheet(picture *image.RGBA, textures []*asset.Texture) {
+func drawTextureSheet(picture *image.RGBA, textures []*asset.Texture, letters float64) (captions []caption) {
 	draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 60}), image.Point{}, draw.Src)
 	size := picture.Rect.Size()
 	if len(textures) == 0 {
-		label(picture, "no textures", size.Div(2))
-		return
+		return []caption{{"no textures", size.Div(2)}}
 	}
 	columns := int(math.Ceil(math.Sqrt(float64(len(textures)))))
 	cell := image.Pt(size.X/columns, size.Y/((len(textures)+columns-1)/columns))
@@ -144,6 +157,7 @@ func drawTextureSheet(picture *image.RGBA, textures []*asset.Texture) {
 		source := &image.NRGBA{Pix: t.Pix, Stride: 4 * t.Width, Rect: image.Rect(0, 0, t.Width, t.Height)}
 		draw.NearestNeighbor.Scale(picture, room.Inset(1), source, source.Rect, draw.Over, nil)
 		name := t.Name[strings.LastIndex(t.Name, "/")+1:]
-		label(picture, fmt.Sprintf("%s %dx%d", name, t.Width, t.Height), image.Pt(room.Min.X, room.Max.Y-letters.Height))
+		captions = append(captions, caption{fmt.Sprintf("%s %dx%d", name, t.Width, t.Height), image.Pt(room.Min.X, room.Max.Y-caption{}.bounds(letters).Dy())})
 	}
+	return captions
 }

@@ -7,28 +7,30 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 	"github.com/cycad-engine/cycad/systems/pace"
 )
 
 const (
-	dragTurn     = 0.008 // radians a pixel
+	dragTurn     = 0.008 // radians a count of the mouse
 	keyTurn      = 1.6   // radians a second
 	wheelZoom    = 0.12  // of the distance, for each notch
 	slowMotion   = 5     // times slower
-	letterHeight = 13    // pixels
+	letterHeight = 13    // points
 )
 
-const keysHelp = `drag, arrows  orbit       wheel, - =  zoom      F  head
-S  skeleton    B  bone weights    X  hit boxes    E  edges
-T  textures    D  detail level    C  next clip    0  bind pose
-W  walk        G  next gait       R  rough or flat ground
+const keysHelp = `drag, arrows  orbit       wheel, {Minus} {Equal}  zoom      {F}  head
+{S}  skeleton    {B}  bone weights    {X}  hit boxes    {E}  edges
+{T}  textures    {D}  detail level    {C}  next clip    0  bind pose
+{W}  walk        {G}  next gait       {R}  rough or flat ground
 1 bite  2 tail  3 roar  4 eat  5 drink  6 lie  7 flinch  8 die
 Shift  1 leap  2 leap up  3 pounce  4 rear  5 threaten
        6 lunge  7 stagger  8 lift
-Space  pause   M  slow motion     H  hide this    Esc  quit`
+Space  pause   {M}  slow motion     {H}  hide this    Esc  quit`
 
 // Screen returns the viewer as a window's screen, worked by mouse and keyboard.
 func (v *Viewer) Screen() window.Screen { return &screen{viewer: v} }
@@ -125,7 +127,17 @@ func (s *screen) chooseMotion() {
 }
 
 func (s *screen) Draw(w *window.Window, target *ebiten.Image) {
-	w.Paint(target, func(picture *image.RGBA) { s.viewer.Draw(picture, s.clock.Blend()) })
+	var captions []caption
+	letters, stretch := window.Pixels(captionSize), 1.0
+	w.Paint(target, func(picture *image.RGBA) {
+		stretch = float64(w.Size().X) / float64(picture.Rect.Dx())
+		captions = s.viewer.draw(picture, s.clock.Blend(), letters/stretch)
+	})
+	for _, c := range captions {
+		c.corner = image.Pt(int(stretch*float64(c.corner.X)), int(stretch*float64(c.corner.Y)))
+		ui.Fill(target, c.bounds(letters), captionPlate)
+		window.Write(target, typeset.Regular.Line(c.text), letters, c.baseline(letters), white)
+	}
 	if s.hideHelp {
 		return
 	}
@@ -133,6 +145,6 @@ func (s *screen) Draw(w *window.Window, target *ebiten.Image) {
 	if s.refusal != nil {
 		status += "\n" + s.refusal.Error()
 	}
-	window.Label{Text: status, Size: letterHeight, Width: size.X / 2}.Draw(target, geom.Vec2{})
-	window.Label{Text: keysHelp, Size: letterHeight - 2, Fixed: true, Anchor: geom.V2(1, 1)}.Draw(target, size)
+	window.Label{Text: status, Size: window.Pixels(letterHeight), Width: size.X / 2}.Draw(target, geom.Vec2{})
+	window.Label{Text: window.NameKeys(keysHelp), Size: window.Pixels(letterHeight - 2), Fixed: true, Anchor: geom.V2(1, 1)}.Draw(target, size)
 }

@@ -60,7 +60,7 @@ func (v *Viewer) Strip(s Strip) (*image.RGBA, error) {
 			}
 			v.Draw(frame, 1)
 			if seconds > 0 {
-				label(frame, fmt.Sprintf("%.2f s  %s", float64(ticks)*ecs.TickSeconds, v.motion), image.Point{})
+				caption{text: fmt.Sprintf("%.2f s  %s", float64(ticks)*ecs.TickSeconds, v.motion)}.paint(frame)
 			}
 			corner := image.Pt(i%s.Columns*s.Frame.X, (side*s.rows()+i/s.Columns)*s.Frame.Y)
 			draw.Draw(picture, frame.Rect.Add(corner), frame, image.Point{}, draw.Src)

@@ -132,9 +132,15 @@ func (v *Viewer) Act(action string) error {
 
 // Draw fills a picture with the subject, part of the way from the tick before the last to the last.
 func (v *Viewer) Draw(picture *image.RGBA, blend float64) {
+	for _, c := range v.draw(picture, blend, captionSize) {
+		c.paint(picture)
+	}
+}
+
+// draw leaves the captions to its caller. They have room for letters of a size, in the picture's pixels.
+func (v *Viewer) draw(picture *image.RGBA, blend, letters float64) []caption {
 	if v.Textures {
-		drawTextureSheet(picture, Textures(v.model))
-		return
+		return drawTextureSheet(picture, Textures(v.model), letters)
 	}
 	thing := v.motion.thing(blend)
 	_, walking := v.motion.(*walk)
@@ -156,8 +162,9 @@ func (v *Viewer) Draw(picture *image.RGBA, blend float64) {
 	}
 	set.renderer.Draw(picture, scene)
 	if v.Skeleton {
-		v.labelJoints(picture, scene.Camera, thing)
+		return v.labelJoints(picture, scene.Camera, thing, letters)
 	}
+	return nil
 }
 
 // jointOf returns a joint's place in the world.

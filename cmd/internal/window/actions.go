@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -97,7 +98,7 @@ func NewActions(controls []systems.Control) (Actions, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the control %q: %w", name, err)
 		}
-		actions = append(actions, ActionInfo{Name: name, Label: c.Label, Default: binding, button: c.Button})
+		actions = append(actions, ActionInfo{Name: name, Label: c.Label, Default: binding.without(takenBy(runtime.GOOS)), button: c.Button})
 	}
 	return append(actions, saving...), nil
 }

@@ -87,5 +87,5 @@ func (c *console) draw(target *ebiten.Image) {
 	lines = append([]string{"Lua: self is the animal in view. Tab changes mod, Escape closes."}, lines[max(0, len(lines)-linesShown):]...)
 	lines = append(lines, c.scopeName()+"> "+string(c.line[:c.cursor])+"│"+string(c.line[c.cursor:]))
 	text := strings.ReplaceAll(strings.Join(lines, "\n"), "\t", "  ")
-	Label{Text: text, Size: codeSize, Fixed: true, Width: size.X - 4*codeMargin, Anchor: geom.V2(0, 1)}.Draw(target, geom.V2(codeMargin, size.Y-codeMargin))
+	Label{Text: text, Size: Pixels(codeSize), Fixed: true, Width: size.X - 4*Pixels(codeMargin), Anchor: geom.V2(0, 1)}.Draw(target, geom.V2(Pixels(codeMargin), size.Y-Pixels(codeMargin)))
 }

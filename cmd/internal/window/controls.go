@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// degreesPerPixel is the default speed of the mouse.
-	degreesPerPixel = 0.12
+	// degreesPerCount is the default speed of the mouse.
+	degreesPerCount = 0.12
 	// stickDegreesPerSecond is the default turn with a stick pushed all the way.
 	stickDegreesPerSecond = 180
 	// deadZone is the share of a stick's travel that does nothing. With less, a worn stick drifts.
@@ -25,7 +25,7 @@ const (
 type Bindings struct {
 	Actions Actions
 	Keys    Keymap
-	// Look is the turn and the tilt, in radians, for a pixel of movement to the left and up.
+	// Look is the turn and the tilt, in radians, for a count of the mouse to the left and up.
 	// A negative Y inverts the mouse.
 	Look geom.Vec2
 	// StickLook is the same for a second with the right stick pushed all the way.
@@ -39,7 +39,7 @@ type Bindings struct {
 func NewBindings(actions Actions) Bindings {
 	return Bindings{
 		Actions: actions, Keys: actions.DefaultKeys(),
-		Look:      geom.V2(1, 1).Scale(geom.Radians(degreesPerPixel)),
+		Look:      geom.V2(1, 1).Scale(geom.Radians(degreesPerCount)),
 		StickLook: geom.V2(1, 1).Scale(geom.Radians(stickDegreesPerSecond)),
 	}
 }
@@ -52,13 +52,13 @@ func (b *Bindings) Describe(action Action) string {
 	case !known:
 		return ""
 	case b.padInUse && binding[PadSlot] != nil:
-		return binding[PadSlot].String()
+		return binding[PadSlot].Label()
 	case b.padInUse && slices.Contains([]Action{Forward, Back, Left, Right}, action):
 		return "Left stick"
 	}
 	for _, control := range binding {
 		if control != nil {
-			return control.String()
+			return control.Label()
 		}
 	}
 	return "(no key)"

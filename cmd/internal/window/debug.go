@@ -84,7 +84,7 @@ func colourOf(solid ecs.Solid) color.NRGBA {
 }
 
 func (d *debugOverlay) draw(target *ebiten.Image) {
-	const letters, margin = 13, 8 // pixels
+	const letters, margin = 13, 8 // points
 	p := d.play
 	d.drawMS, d.tickMS = smooth(d.drawMS, p.drawTime), smooth(d.tickMS, p.tickTime)
 	if !d.statistics {
@@ -97,7 +97,7 @@ func (d *debugOverlay) draw(target *ebiten.Image) {
 		fmt.Sprintf("objects: %d drawn, %d culled, %d occluded\n", p.stats.Objects, p.stats.Culled, p.stats.Occluded) +
 		fmt.Sprintf("--at %.2f,%.2f,%.2f --heading %d --pitch %d", eye.X, eye.Y, eye.Z,
 			wholeDegrees(view.Heading()), wholeDegrees(math.Asin(view.Forward().Z)))
-	Label{Text: text, Size: letters, Fixed: true}.Draw(target, geom.V2(margin, margin))
+	Label{Text: text, Size: Pixels(letters), Fixed: true}.Draw(target, geom.V2(Pixels(margin), Pixels(margin)))
 }
 
 func wholeDegrees(radians float64) int { return int(math.Round(geom.Degrees(radians))) }

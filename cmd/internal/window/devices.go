@@ -17,8 +17,10 @@ type Control interface {
 	Held() bool
 	// Pressed reports whether it went down since the last frame.
 	Pressed() bool
-	// String returns the name that players see, and that [ParseControl] reads.
+	// String returns the name that files hold, and that [ParseControl] reads.
 	String() string
+	// Label returns the name that the player sees, which for a key follows the keyboard's layout.
+	Label() string
 }
 
 // Key is a key, named by its place on a US keyboard.
@@ -115,7 +117,7 @@ func ParseControl(name string) (Control, error) {
 // Devices is the state of the keyboard, the mouse and the gamepads in one frame.
 type Devices struct {
 	Held, Pressed []Control
-	// Mouse is its movement, in pixels to the right and down.
+	// Mouse is its movement, in counts to the right and down.
 	Mouse geom.Vec2
 	// Wheel is how far it has turned away from the player, in notches.
 	Wheel float64

@@ -25,8 +25,12 @@ type Mouse struct {
 	leftAt time.Time
 }
 
-// Moved returns the movement since the last frame, in pixels to the right and down.
-func (m *Mouse) Moved() geom.Vec2 { return m.moved }
+// Moved returns the movement of the mouse since the last frame, in its counts to the right and down.
+// One movement of the hand gives the same at any [Density].
+func (m *Mouse) Moved() geom.Vec2 { return m.moved.Scale(1 / pixelsPerCount(density)) }
+
+// Slid returns the movement of the pointer since the last frame, in points, for dragging what lies under it.
+func (m *Mouse) Slid() geom.Vec2 { return m.moved.Scale(1 / density) }
 
 // Captured reports whether the pointer is hidden and held in the window.
 func (m *Mouse) Captured() bool { return ebiten.CursorMode() == ebiten.CursorModeCaptured }

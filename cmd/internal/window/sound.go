@@ -2,68 +2,26 @@ package window
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"io"
 	"math"
 	"os"
-	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/ebitengine/oto/v3"
 
 	"github.com/cycad-engine/cycad/systems/foley"
 )
 
 const (
-	// frameSize is the length, in bytes, of two 32-bit values.
-	frameSize = 8
-	// Together, these two buffers are the delay from a tick to the ear. A stream buffer that is
-	// not well above the device's runs dry.
-	deviceBuffer, streamBuffer = 20 * time.Millisecond, 40 * time.Millisecond
-	// deviceTimeout is how long a sound server may take to answer.
-	deviceTimeout = 3 * time.Second
+	// firstWait is how long the first game waits for the sound device, so that its opening sounds are heard.
+	firstWait = 500 * time.Millisecond
+	// deafAfter is how long a device may take no sound before the game's sounds are dropped, lest they all come at once later.
+	deafAfter = time.Second
 )
 
-// speaker plays a stream of frames until it is stopped.
-type speaker func(stream io.Reader) (stop func())
-
-// theSpeaker opens the sound device, which a process may do only once.
-var theSpeaker = sync.OnceValues(openSpeaker)
-
-func openSpeaker() (speaker, error) {
-	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: foley.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: deviceBuffer, ApplicationName: "Cycad",
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err := awaitDevice(ready, device.Err, deviceTimeout); err != nil {
-		return nil, err
-	}
-	return func(stream io.Reader) func() {
-		player := device.NewPlayer(stream)
-		player.SetBufferSize(frameSize * int(foley.Rate*streamBuffer/time.Second))
-		player.Play()
-		return player.PauseAndStopReading
-	}, nil
-}
-
-// awaitDevice waits for a device to be opened in the background. Only then is it known whether there is one.
-func awaitDevice(ready <-chan struct{}, failure func() error, timeout time.Duration) error {
-	select {
-	case <-ready:
-		return failure()
-	case <-time.After(timeout):
-		return errors.New("the sound device does not answer")
-	}
-}
-
 // Sound returns a layer that plays what a listener hears, with the settings that it is given each frame.
-// Without a sound device it returns an error, and a layer that does nothing, so that the game can run on.
+// The game runs on without a sound device, and [Window.Troubles] says what is wrong with it.
 // If the environment has CYCAD_SOUND=off, no device is looked for.
-func Sound(listener *foley.Listener, settings func() foley.Settings) (Layer, error) {
-	return soundThrough(theSpeaker, listener, settings)
+func Sound(listener *foley.Listener, settings func() foley.Settings) Layer {
+	return soundThrough(theSpeaker, listener, settings, time.Now)
 }
 
 // ears is what the sound layer needs of a [foley.Listener].
@@ -73,31 +31,37 @@ type ears interface {
 	Render(out []float32)
 }
 
-func soundThrough(open func() (speaker, error), listener ears, settings func() foley.Settings) (Layer, error) {
+func soundThrough(s *speaker, listener ears, settings func() foley.Settings, now func() time.Time) Layer {
 	if os.Getenv("CYCAD_SOUND") == "off" {
-		return Layer{}, nil
+		return Layer{}
 	}
-	play, err := open()
-	if err != nil {
-		return Layer{}, fmt.Errorf("there will be no sound: %w", err)
-	}
-	// A layer may be made and never shown, so the stream waits for the first frame.
 	var stop func()
+	var lastFrame time.Time
+	sound, heard := &stream{listener: listener}, false
 	return Layer{
+		// A layer may be made and never shown, so all waits for the first frame.
 		Frame: func() {
+			s.wake(firstWait)
 			listener.Set(settings())
-			if stop == nil {
-				stop = play(&stream{listener: listener})
+			device := s.working()
+			if device != nil && stop == nil {
+				stop = device.Play(sound)
+			}
+			s.note(sound.read.Swap(false), min(now().Sub(lastFrame), deafAfter/2)) // one long frame, as after sleep, is no silence
+			lastFrame, heard = now(), device != nil && s.waited < deafAfter
+		},
+		Ticked: func() {
+			if heard {
+				listener.Listen()
 			}
 		},
-		Ticked: listener.Listen,
 		Close: func() error {
 			if stop != nil {
 				stop()
 			}
 			return nil
 		},
-	}, nil
+	}
 }
 
 // stream is a listener's audio as bytes. It never ends.
@@ -106,10 +70,13 @@ type stream struct {
 	values   [256]float32
 	encoded  [4 * 256]byte
 	left     []byte
+	// read is set whenever the device takes some.
+	read atomic.Bool
 }
 
 // Read implements [io.Reader].
 func (s *stream) Read(p []byte) (n int, err error) {
+	s.read.Store(true)
 	for n < len(p) {
 		if len(s.left) == 0 {
 			s.listener.Render(s.values[:])

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/cycad-engine/cycad/systems/foley"
 )
@@ -27,44 +30,125 @@ func (c *countingEars) Render(out []float32) {
 	}
 }
 
-func TestWithoutADeviceTheLayerDoesNothing(t *testing.T) {
-	absent, opened := errors.New("no device"), 0
-	open := func() (speaker, error) { opened++; return nil, absent }
-	for setting, want := range map[string]error{"": absent, "off": nil} {
-		t.Setenv("CYCAD_SOUND", setting)
-		layer, err := soundThrough(open, &countingEars{}, foley.DefaultSettings)
-		if !errors.Is(err, want) || layer.Frame != nil || layer.Ticked != nil {
-			t.Errorf("with %q: %v and %+v", setting, err, layer)
+// mockDevice takes sound only when a test reads its stream.
+type mockDevice struct {
+	streams []io.Reader
+	stopped bool
+	failure error
+}
+
+func (d *mockDevice) Err() error { return d.failure }
+
+func (d *mockDevice) Play(stream io.Reader) func() {
+	d.streams = append(d.streams, stream)
+	return func() { d.stopped = true }
+}
+
+// soundRig is a sound layer on a clock of its own.
+type soundRig struct {
+	*speaker
+	Layer
+	ears countingEars
+	now  time.Time
+}
+
+func newSoundRig(t *testing.T, present func() bool, open func() (device, error)) *soundRig {
+	t.Setenv("CYCAD_SOUND", "")
+	r := &soundRig{speaker: newSpeaker(present, open, time.Millisecond)}
+	r.wake(0)
+	r.Layer = soundThrough(r.speaker, &r.ears, func() foley.Settings { return foley.Settings{Music: 0.5} }, func() time.Time { return r.now })
+	return r
+}
+
+// run plays some seconds, in which a device, unless it is nil, takes sound. It returns how many of ten ticks a second were heard.
+func (r *soundRig) run(seconds int, taker *mockDevice) int {
+	before := r.ears.ticks
+	for range 10 * seconds {
+		r.now = r.now.Add(time.Second / 10)
+		if taker != nil && len(taker.streams) > 0 {
+			_, _ = taker.streams[0].Read(nil)
 		}
+		r.Frame()
+		r.Ticked()
 	}
-	if opened != 1 {
-		t.Errorf("the device was looked for %d times", opened)
-	}
-	ready := make(chan struct{})
-	if awaitDevice(ready, func() error { return nil }, 0) == nil {
-		t.Error("a device that never answers counts as open")
-	}
-	close(ready)
-	if err := awaitDevice(ready, func() error { return absent }, deviceTimeout); !errors.Is(err, absent) {
-		t.Errorf("a device that failed in the background gives %v", err)
+	return r.ears.ticks - before
+}
+
+func (r *soundRig) wantNews(t *testing.T, want ...string) {
+	t.Helper()
+	if !slices.EqualFunc(r.news, want, func(err error, part string) bool { return strings.Contains(err.Error(), part) }) {
+		t.Errorf("the player is told %q, want %q", r.news, want)
 	}
 }
 
+func always() bool { return true }
+
+func TestWithSoundOffNoDeviceIsLookedFor(t *testing.T) {
+	t.Setenv("CYCAD_SOUND", "off")
+	if layer := soundThrough(nil, &countingEars{}, foley.DefaultSettings, time.Now); layer.Frame != nil || layer.Ticked != nil {
+		t.Errorf("the layer is %+v", layer)
+	}
+}
+
+func TestADeviceThatFailsToOpenIsReportedOnce(t *testing.T) {
+	r := newSoundRig(t, always, func() (device, error) { return nil, errors.New("no server") })
+	<-r.opened
+	if heard := r.run(20, nil); heard != 0 {
+		t.Errorf("%d ticks were heard", heard)
+	}
+	r.wantNews(t, "no server")
+}
+
+func TestSoundStartsWhenALateDeviceAnswers(t *testing.T) {
+	d, answer := &mockDevice{}, make(chan struct{})
+	r := newSoundRig(t, always, func() (device, error) { <-answer; return d, nil })
+	r.run(3, nil)
+	r.wantNews(t)
+	r.run(20, nil)
+	close(answer)
+	<-r.opened
+	if heard := r.run(2, d); heard < 19 || len(d.streams) != 1 {
+		t.Errorf("%d ticks were heard, in %d streams", heard, len(d.streams))
+	}
+	r.wantNews(t, "does not answer")
+}
+
+func TestTheDeviceIsNotOpenedUntilThereIsOne(t *testing.T) {
+	d, plugged := &mockDevice{}, make(chan bool)
+	r := newSoundRig(t, func() bool { return <-plugged }, func() (device, error) { return d, nil })
+	plugged <- false
+	plugged <- false
+	r.run(2, nil)
+	plugged <- true
+	<-r.opened
+	if heard := r.run(2, d); heard < 19 {
+		t.Errorf("%d ticks were heard", heard)
+	}
+	r.wantNews(t, "plugged in")
+}
+
+func TestADeviceThatStallsComesBackAndOneThatIsLostIsReportedOnce(t *testing.T) {
+	d := &mockDevice{}
+	r := newSoundRig(t, always, func() (device, error) { return d, nil })
+	<-r.opened
+	r.run(1, d)
+	if stalled, back := r.run(4, nil), r.run(1, d); stalled > 10 || back != 10 {
+		t.Errorf("%d ticks were heard in the stall, and %d after it", stalled, back)
+	}
+	r.wantNews(t)
+	d.failure = errors.New("unplugged")
+	r.run(20, nil)
+	r.wantNews(t, "was lost")
+}
+
 func TestTheStreamIsWholeHoweverItIsRead(t *testing.T) {
-	t.Setenv("CYCAD_SOUND", "")
-	var streams []io.Reader
-	stopped, listener := false, &countingEars{}
-	play := func(stream io.Reader) func() {
-		streams = append(streams, stream)
-		return func() { stopped = true }
-	}
-	layer, err := soundThrough(func() (speaker, error) { return play, nil }, listener, func() foley.Settings { return foley.Settings{Music: 0.5} })
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := &mockDevice{}
+	layer := newSoundRig(t, always, func() (device, error) { return d, nil })
+	<-layer.opened
 	layer.Frame()
 	layer.Ticked()
 	layer.Frame()
+	streams, listener := d.streams, layer.ears
 	if len(streams) != 1 || listener.ticks != 1 || listener.settings.Music != 0.5 {
 		t.Fatalf("%d streams, and the listener is %+v", len(streams), listener)
 	}
@@ -82,7 +166,7 @@ func TestTheStreamIsWholeHoweverItIsRead(t *testing.T) {
 	if allocations := testing.AllocsPerRun(3, func() { _, _ = streams[0].Read(data) }); allocations > 0 {
 		t.Errorf("reading allocates %g times", allocations)
 	}
-	if err := layer.Close(); err != nil || !stopped {
-		t.Errorf("closing: %v; stopped is %v", err, stopped)
+	if err := layer.Close(); err != nil || !d.stopped {
+		t.Errorf("closing: %v; stopped is %v", err, d.stopped)
 	}
 }

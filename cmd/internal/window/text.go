@@ -1,18 +1,15 @@
 package window
 
 import (
-	"bytes"
 	"image/color"
+	"math"
 	"strings"
-	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
 // Measures of a label, as multiples of its size.
@@ -24,24 +21,7 @@ const (
 var (
 	ink   = color.NRGBA{R: 240, G: 238, B: 226, A: 255}
 	shade = color.NRGBA{A: 150}
-
-	proseFont = NewFont(goregular.TTF)
-	fixedFont = NewFont(gomono.TTF)
 )
-
-// Font is a typeface.
-type Font func() *text.GoTextFaceSource
-
-// NewFont puts off reading a font until it is needed, which commands without a window never do.
-func NewFont(file []byte) Font {
-	return sync.OnceValue(func() *text.GoTextFaceSource {
-		source, err := text.NewGoTextFaceSource(bytes.NewReader(file))
-		if err != nil {
-			panic(err) // the fonts are compiled in
-		}
-		return source
-	})
-}
 
 // Label is light text on a dark plate, readable over any picture.
 type Label struct {
@@ -62,44 +42,35 @@ type Label struct {
 
 // Draw puts the label's anchor at a pixel, and returns the size of its plate.
 func (l Label) Draw(target *ebiten.Image, at geom.Vec2) geom.Vec2 {
-	face := &text.GoTextFace{Source: proseFont(), Size: l.Size}
+	font := typeset.Regular
 	if l.Fixed {
-		face.Source = fixedFont()
+		font = typeset.Mono
 	}
-	lines := l.Text
+	lines, width := strings.Split(l.Text, "\n"), 0.0
 	if l.Width > 0 {
-		lines = wrap(lines, face, l.Width)
+		lines = font.Wrap(l.Text, l.Width/l.Size)
 	}
-	margin := geom.V2(1, 1).Scale(padding * l.Size)
-	size := geom.V2(text.Measure(lines, face, lineHeight*l.Size)).Add(margin.Scale(2))
+	for _, line := range lines {
+		width = max(width, font.Line(line).Width)
+	}
+	height := lineHeight*float64(len(lines)-1) + typeset.Ascent + typeset.Descent
+	size := geom.V2(width+2*padding, height+2*padding).Scale(l.Size)
 	corner := at.Sub(geom.V2(size.X*l.Anchor.X, size.Y*l.Anchor.Y))
 	if !l.Bare {
 		fill(target, corner, size, shade)
 	}
-
-	options := &text.DrawOptions{LayoutOptions: text.LayoutOptions{LineSpacing: lineHeight * l.Size}}
-	options.GeoM.Translate(float64(int(corner.X+margin.X)), float64(int(corner.Y+margin.Y))) // whole pixels stay sharp
 	if l.Colour.A == 0 {
 		l.Colour = ink
 	}
-	options.ColorScale.ScaleWithColor(l.Colour)
-	text.Draw(target, lines, face, options)
-	return size
-}
-
-func wrap(paragraphs string, face text.Face, width float64) string {
-	var lines []string
-	for paragraph := range strings.SplitSeq(paragraphs, "\n") {
-		line := ""
-		for word := range strings.SplitAfterSeq(paragraph, " ") {
-			if wanted, _ := text.Measure(line+word, face, 0); line != "" && wanted > width {
-				lines, line = append(lines, strings.TrimRight(line, " ")), ""
-			}
-			line += word
+	for i, words := range lines {
+		line, start := font.Line(words), geom.V2(padding, padding+typeset.Ascent+lineHeight*float64(i))
+		if line.RightToLeft {
+			start.X += width - line.Width
 		}
-		lines = append(lines, line)
+		start = corner.Add(start.Scale(l.Size))
+		Write(target, line, l.Size, geom.V2(math.Floor(start.X), start.Y), l.Colour) // whole pixels stay sharp
 	}
-	return strings.Join(lines, "\n")
+	return size
 }
 
 func fill(target *ebiten.Image, corner, size geom.Vec2, colour color.NRGBA) {
@@ -113,6 +84,6 @@ func extent(target *ebiten.Image) geom.Vec2 {
 
 // proseSize returns the height of letters, in pixels, that suits a target.
 func proseSize(target *ebiten.Image) float64 {
-	const smallest, linesHigh = 12, 32
-	return float64(max(smallest, target.Bounds().Dy()/linesHigh))
+	const smallest, linesHigh = 12, 32 // the first in points
+	return max(Pixels(smallest), float64(target.Bounds().Dy()/linesHigh))
 }

@@ -19,12 +19,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/systems/pace"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 // maxPixels bounds the picture that is drawn in software, unless a scale is asked for.
 const maxPixels = 1920 * 1200
 
-// The size of the smallest window, in pixels.
+// The size of the smallest window, in points.
 const (
 	MinWidth  = 160
 	MinHeight = 120
@@ -35,11 +36,14 @@ var ErrNoDisplay = errors.New("cannot open a window")
 
 // Options describe a window.
 type Options struct {
-	Title         string
+	Title string
+	// Width and Height are in points. See [Density].
 	Width, Height int
 	Fullscreen    bool
 	// Icon may be nil.
 	Icon image.Image
+	// Open, if set, is given the path of a file or folder that is dropped on the window, or of the first of several.
+	Open func(path string)
 }
 
 // Screen is what a window shows. Each frame calls Update and then, if the window can be seen,
@@ -63,6 +67,9 @@ type Window struct {
 	Scale float64
 	// DynamicResolution, if set, scales the picture further so as to hold the frame rate.
 	DynamicResolution *pace.DynamicResolution
+
+	open      func(path string)
+	strangers strangers
 
 	screen  Screen
 	next    Screen
@@ -90,7 +97,9 @@ func Run(ctx context.Context, options Options, first Screen) error {
 	ebiten.SetFullscreen(options.Fullscreen)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // package pace makes the ticks, so that frames can fall between them
 
-	w := &Window{screen: first}
+	w := &Window{screen: first, open: options.Open, strangers: strangers{}}
+	keyboard.ask = ebiten.KeyName
+	defer func() { keyboard.ask = nil }()
 	err := ebiten.RunGame(engineGame{w, ctx.Done()})
 	if err != nil && w.began.IsZero() {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
@@ -104,7 +113,7 @@ func (w *Window) Show(screen Screen) { w.next = screen }
 // Close ends [Run] after this frame.
 func (w *Window) Close() { w.closing = true }
 
-// Size returns the window's size, in the pixels of a screen's target.
+// Size returns the window's size, in the pixels of the display and of a screen's target.
 func (w *Window) Size() image.Point { return w.size }
 
 // Fullscreen reports whether the window fills the screen.
@@ -132,6 +141,7 @@ func (w *Window) Paint(target *ebiten.Image, paint func(*image.RGBA)) {
 // canvas returns a picture to draw the next frame in. It is never the one that is being shown.
 func (w *Window) canvas() *image.RGBA {
 	shrink := cmp.Or(w.Scale, min(1, math.Sqrt(maxPixels/float64(w.size.X*w.size.Y))))
+	shrink = min(shrink, render.MaxSide/float64(max(w.size.X, w.size.Y)))
 	if w.DynamicResolution != nil {
 		shrink *= w.DynamicResolution.Scale()
 	}
@@ -178,12 +188,22 @@ type engineGame struct {
 	cancelled <-chan struct{}
 }
 
+// Layout is given the window's size in points, and asks for a target with each pixel of the display.
 func (g engineGame) Layout(width, height int) (int, int) {
-	if size := image.Pt(max(1, width), max(1, height)); size != g.size {
+	across, down := g.LayoutF(float64(width), float64(height))
+	return int(across), int(down)
+}
+
+// LayoutF takes the place of Layout, since at a density such as 1.5 the size is no whole number of points.
+func (g engineGame) LayoutF(width, height float64) (float64, float64) {
+	if monitor := ebiten.Monitor(); monitor != nil && monitor.DeviceScaleFactor() > 0 {
+		density = monitor.DeviceScaleFactor()
+	}
+	if size := image.Pt(max(1, int(Pixels(width))), max(1, int(Pixels(height)))); size != g.size {
 		g.size = size
 		g.Mouse.unsettle()
 	}
-	return g.size.X, g.size.Y
+	return float64(g.size.X), float64(g.size.Y)
 }
 
 func (g engineGame) Update() error {
@@ -198,10 +218,13 @@ func (g engineGame) Update() error {
 	}
 	g.began = now
 	g.Mouse.poll()
-	if Key(ebiten.KeyF11).Pressed() {
+	g.Devices.poll(&g.Mouse, !g.IgnoreGamepads)
+	if g.Devices.takeChords() {
 		g.SetFullscreen(!g.Fullscreen())
 	}
-	g.Devices.poll(&g.Mouse, !g.IgnoreGamepads)
+	if dropped := droppedPaths(); len(dropped) > 0 && g.open != nil {
+		g.open(dropped[0])
+	}
 	if g.next != nil {
 		g.screen, g.next = g.next, nil
 	}

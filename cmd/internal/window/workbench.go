@@ -20,7 +20,7 @@ import (
 const (
 	// editCheck is how often scripts' files are looked at, and newsTime how long a reload or an error shows.
 	editCheck, newsTime = 400 * time.Millisecond, 6 * time.Second
-	// codeSize and codeMargin are in pixels.
+	// codeSize and codeMargin are in points.
 	codeSize, codeMargin = 13, 8
 )
 
@@ -144,14 +144,14 @@ func (b *workbench) mark(scene *render.Scene) {
 func (b *workbench) draw(target *ebiten.Image) {
 	size := extent(target)
 	if b.play.ShowMinds {
-		label := Label{Text: b.describe() + "\n" + b.costs, Size: codeSize, Fixed: true, Anchor: geom.V2(1, 0)}
-		label.Draw(target, geom.V2(size.X-codeMargin, codeMargin))
+		label := Label{Text: b.describe() + "\n" + b.costs, Size: Pixels(codeSize), Fixed: true, Anchor: geom.V2(1, 0)}
+		label.Draw(target, geom.V2(size.X-Pixels(codeMargin), Pixels(codeMargin)))
 	}
 	if b.console.open {
 		b.console.draw(target)
 	} else if time.Since(b.announced) < newsTime {
-		label := Label{Text: b.news, Size: codeSize, Fixed: true, Width: size.X - 4*codeMargin, Anchor: geom.V2(0, 1)}
-		label.Draw(target, geom.V2(codeMargin, size.Y-codeMargin))
+		label := Label{Text: b.news, Size: Pixels(codeSize), Fixed: true, Width: size.X - 4*Pixels(codeMargin), Anchor: geom.V2(0, 1)}
+		label.Draw(target, geom.V2(Pixels(codeMargin), size.Y-Pixels(codeMargin)))
 	}
 }
 

@@ -15,25 +15,27 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// toolUse is a tool's key, if it has a sign, and how it is used.
+// toolUse is a tool's key, if it is keyed, and how it is used.
 type toolUse struct {
-	key       ebiten.Key
-	sign, use string
+	key   ebiten.Key
+	keyed bool
+	use   string
 }
 
 const sketchUse = " Enter ends it, and Backspace takes a point back."
 
 var toolHelp = [editor.ToolCount]toolUse{
-	editor.Move:    {ebiten.Key1, "1", "Click or box to select; Shift adds. Drag what is selected; Ctrl frees it from the grid."},
-	editor.Turn:    {ebiten.Key2, "2", "Drag a ring. Ctrl frees from the steps."},
-	editor.Scale:   {ebiten.Key3, "3", "Drag the hub. The arms stretch the sides of a box."},
-	editor.Place:   {ebiten.Key4, "4", "Choose an asset, then click the ground, a floor or a wall. R turns it."},
-	editor.Trigger: {ebiten.Key5, "5", "Click where the trigger is to be, then add its actions on the right."},
-	editor.Road:    {ebiten.KeyEqual, "=", "Click along the road." + sketchUse},
+	editor.Move:    {ebiten.Key1, true, "Click or box to select; Shift adds. Drag what is selected; Ctrl frees it from the grid."},
+	editor.Turn:    {ebiten.Key2, true, "Drag a ring. Ctrl frees from the steps."},
+	editor.Scale:   {ebiten.Key3, true, "Drag the hub. The arms stretch the sides of a box."},
+	editor.Place:   {ebiten.Key4, true, "Choose an asset, then click the ground, a floor or a wall. {R} turns it."},
+	editor.Trigger: {ebiten.Key5, true, "Click where the trigger is to be, then add its actions on the right."},
+	editor.Road:    {ebiten.KeyEqual, true, "Click along the road." + sketchUse},
 	editor.River:   {use: "Click along the river." + sketchUse},
 	editor.Fence:   {use: "Choose a piece, and click the corners. A click on the first closes it, and Enter ends it."},
 	editor.Wall:    {use: "Choose a piece, and click the corners. A click on the first closes it, and Enter ends it."},
@@ -41,15 +43,15 @@ var toolHelp = [editor.ToolCount]toolUse{
 	editor.Patrol:  {use: "Click an animal, and then along its route." + sketchUse},
 	editor.Room:    {use: "Drag from one corner to the other."},
 	editor.Doorway: {use: "Click a room, a wall or a fence. Choose a door or a gate first, to put that in the gap."},
-	editor.Raise:   {ebiten.Key6, "6", "Hold to raise the ground. Shift lowers."},
-	editor.Lower:   {ebiten.Key7, "7", "Hold to lower the ground. Shift raises."},
-	editor.Smooth:  {ebiten.Key8, "8", "Hold to even out the ground."},
-	editor.Flatten: {ebiten.Key9, "9", "Drag to spread the height at which you began."},
+	editor.Raise:   {ebiten.Key6, true, "Hold to raise the ground. Shift lowers."},
+	editor.Lower:   {ebiten.Key7, true, "Hold to lower the ground. Shift raises."},
+	editor.Smooth:  {ebiten.Key8, true, "Hold to even out the ground."},
+	editor.Flatten: {ebiten.Key9, true, "Drag to spread the height at which you began."},
 	editor.Height:  {use: "Drag to set the ground to the height above. Shift and a click takes that from the ground."},
 	editor.Ramp:    {use: "Drag from one end to the other."},
 	editor.Hole:    {use: "Drag to cut the ground away. Shift fills holes in."},
-	editor.Paint:   {ebiten.Key0, "0", "Choose a texture, then drag. Shift rubs out."},
-	editor.Scatter: {ebiten.KeyMinus, "-", "Choose a plant or rock, then drag. Shift rubs out."},
+	editor.Paint:   {ebiten.Key0, true, "Choose a texture, then drag. Shift rubs out."},
+	editor.Scatter: {ebiten.KeyMinus, true, "Choose a plant or rock, then drag. Shift rubs out."},
 }
 
 // family is a run of tools that share a button of the toolbar.
@@ -78,8 +80,8 @@ func (s *Screen) nextInFamily() {
 }
 
 func toolHint(tool editor.Tool) string {
-	if help := toolHelp[tool]; help.sign != "" {
-		return fmt.Sprintf("Key %s. %s", help.sign, help.use)
+	if help := toolHelp[tool]; help.keyed {
+		return fmt.Sprintf("Key %s. %s", window.Key(help.key).Label(), help.use)
 	}
 	return toolHelp[tool].use
 }
@@ -87,7 +89,7 @@ func toolHint(tool editor.Tool) string {
 // button returns one that shows a hint while under the pointer.
 func (s *Screen) button(label, hint string, click func()) *widget.Button {
 	options := widget.ButtonOpts
-	return widget.NewButton(options.TextLabel(label), options.DisableDefaultKeys(), options.TextPadding(theme.Insets(7, 5)),
+	return widget.NewButton(options.TextLabel(label), options.DisableDefaultKeys(), options.TextPadding(theme().Insets(7, 5)),
 		options.ClickedHandler(func(*widget.ButtonClickedEventArgs) { click() }),
 		options.CursorEnteredHandler(func(*widget.ButtonHoverEventArgs) { s.hint = hint }),
 		options.CursorExitedHandler(func(*widget.ButtonHoverEventArgs) {
@@ -120,14 +122,14 @@ func (s *Screen) toolbar() part {
 	const groupGap = 8
 	e := s.editor
 	parts := []part{
-		s.menuButton(fileMenu), s.menuButton(editMenu), s.menuButton(viewMenu), spacer(groupGap),
+		s.menuButton(fileMenu), s.menuButton(editMenu), s.menuButton(viewMenu), spacer(px(groupGap)),
 		s.enabledWhen(e.File.CanUndo, s.button("Undo", "Ctrl+Z", e.History.Undo)),
 		s.enabledWhen(e.File.CanRedo, s.button("Redo", "Ctrl+Y", e.History.Redo)),
 	}
 	for tool := range editor.ToolCount {
 		f := familyOf(tool)
 		if tool == editor.Move || tool == editor.Place || tool == editor.Raise {
-			parts = append(parts, spacer(groupGap))
+			parts = append(parts, spacer(px(groupGap)))
 		}
 		if tool == f.first {
 			parts = append(parts, s.checkedWhen(func() bool { return familyOf(e.Tools.Tool) == f }, s.button(f.name, toolHint(tool), func() { e.Tools.Use(tool) })))
@@ -143,7 +145,7 @@ func (s *Screen) toolbar() part {
 // stepper returns a button that shows a number, and at each click moves it on to the next of some.
 func (s *Screen) stepper(format, hint string, value *float64, steps ...float64) part {
 	b := s.button("", hint, func() { *value = steps[(slices.Index(steps, *value)+1)%len(steps)] })
-	b.GetWidget().MinWidth = 84
+	b.GetWidget().MinWidth = px(84)
 	s.refreshers = append(s.refreshers, func() {
 		if *value == 0 {
 			b.SetText("No snap")
@@ -158,7 +160,7 @@ func (s *Screen) stepper(format, hint string, value *float64, steps ...float64) 
 func slider(format string, scale float64, value *float64, low, high float64) part {
 	const width, curve = 115, 2
 	letters, held := lettering(ui.Regular, letterSize).Aligned(text.AlignCenter), false
-	return newCustomWidget(width, 0, func(target *ebiten.Image, box image.Rectangle) {
+	return newCustomWidget(px(width), 0, func(target *ebiten.Image, box image.Rectangle) {
 		held = held && leftButton.Held()
 		if held {
 			x, _ := ebiten.CursorPosition()
@@ -177,7 +179,7 @@ func (s *Screen) toolOptions(tool editor.Tool) (parts []part) {
 		parts = append(parts, s.checkedWhen(func() bool { return e.Tools.Tool == member }, s.button(member.String(), toolHint(member), func() { e.Tools.Use(member) })))
 	}
 	if parts != nil {
-		parts = append(parts, spacer(2*gap))
+		parts = append(parts, spacer(px(2*gap)))
 	}
 	switch {
 	case tool.IsBrush():
@@ -221,7 +223,7 @@ func (s *Screen) numberButton(format, title string, value *float64, least float6
 			return nil
 		})
 	})
-	b.GetWidget().MinWidth = 110
+	b.GetWidget().MinWidth = px(110)
 	s.refreshers = append(s.refreshers, func() { b.SetText(fmt.Sprintf(format, *value)) })
 	return b
 }
@@ -229,8 +231,8 @@ func (s *Screen) numberButton(format, title string, value *float64, least float6
 // optionsBar holds the settings of the tool in hand, and the switches of the view.
 func (s *Screen) optionsBar() part {
 	e := s.editor
-	bar := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(widget.RowLayoutOpts.Spacing(gap))))
-	bar.GetWidget().MinHeight = rowHeight + gap
+	bar := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(widget.RowLayoutOpts.Spacing(px(gap)))))
+	bar.GetWidget().MinHeight = px(rowHeight) + px(gap)
 	shown, made := editor.ToolCount, map[editor.Tool][]part{}
 	s.refreshers = append(s.refreshers, func() {
 		if shown == e.Tools.Tool {
@@ -258,17 +260,17 @@ func (s *Screen) optionsBar() part {
 func (s *Screen) statusBar() part {
 	const coordinatesWidth = 170
 	letters := lettering(ui.Regular, letterSize)
-	return newCustomWidget(0, rowHeight-gap, func(target *ebiten.Image, box image.Rectangle) {
+	return newCustomWidget(0, px(rowHeight)-px(gap), func(target *ebiten.Image, box image.Rectangle) {
 		e, status := s.editor, letters
 		if e.Status.Failed {
 			status = letters.In(ui.Danger)
 		}
-		box = inset(box, gap, gap)
+		box = inset(box, px(gap), px(gap))
 		if at, found := e.Tools.Pointed(); found {
 			letters.In(ui.Leaf).Aligned(text.AlignEnd).Write(target, strings.ReplaceAll(fmt.Sprintf("%.2f, %.2f, %.2f", at.X, at.Y, at.Z), "-0.00", "0.00"), box)
-			box = inset(box, 0, coordinatesWidth)
+			box = inset(box, 0, px(coordinatesWidth))
 		}
-		box = inset(box, status.Write(target, e.Status.Text, box)+4*gap, 0)
-		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(s.hint, s.inspector.help(), s.browser.help(), toolHelp[e.Tools.Tool].use), box)
+		box = inset(box, status.Write(target, e.Status.Text, box)+px(4*gap), 0)
+		letters.In(ui.Faint).Aligned(text.AlignEnd).Write(target, cmp.Or(window.NameKeys(s.hint), s.inspector.help(), s.browser.help(), window.NameKeys(toolHelp[e.Tools.Tool].use)), box)
 	})
 }

@@ -11,11 +11,12 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/mods"
 )
 
 const (
-	// captionSize is that of the letters under a thumbnail, and captionHeight of each of their two lines, in pixels.
+	// captionSize is that of the letters under a thumbnail, and captionHeight of each of their two lines, in points.
 	captionSize, captionHeight = 11, 13
 )
 
@@ -41,7 +42,7 @@ type search struct {
 }
 
 func newBrowser(s *Screen) *browser {
-	b := &browser{screen: s, list: newList(0, image.Pt(editor.ThumbnailSize+2*gap, editor.ThumbnailSize+2*captionHeight+2*gap))}
+	b := &browser{screen: s, list: newList(0, image.Pt(px(editor.ThumbnailSize)+px(2*gap), px(editor.ThumbnailSize)+px(2*captionHeight)+px(2*gap)))}
 	b.search = textField("Search all mods (Ctrl+F)", func(string) {})
 	b.list.drawCell, b.list.click, b.list.empty = b.drawAsset, b.choose, "No match"
 	b.shelves = b.newShelves()
@@ -85,7 +86,7 @@ func (b *browser) choose(i int, _ image.Point) { b.screen.editor.Tools.Choose(b.
 func (b *browser) newShelves() *list {
 	const columns = 4
 	shelves := append([]string{""}, mods.Kinds...)
-	l := newList((len(shelves)+columns-1)/columns*rowHeight, image.Pt((browserWidth-barWidth)/columns, rowHeight))
+	l := newList((len(shelves)+columns-1)/columns*px(rowHeight), image.Pt((px(browserWidth)-px(barWidth))/columns, px(rowHeight)))
 	l.count, l.click = len(shelves), func(i int, _ image.Point) { b.shelf = shelves[i] }
 	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 		letters := lettering(ui.Regular, letterSize-1).Aligned(text.AlignCenter).In(ui.Faint)
@@ -110,16 +111,17 @@ func (b *browser) help() string {
 func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 	e, a := b.screen.editor, b.assets[i]
 	letters := lettering(ui.Regular, captionSize).Aligned(text.AlignCenter)
-	corner := box.Min.Add(image.Pt((box.Dx()-editor.ThumbnailSize)/2, gap))
-	frame := image.Rect(0, 0, editor.ThumbnailSize, editor.ThumbnailSize).Add(corner)
+	corner := box.Min.Add(image.Pt((box.Dx()-px(editor.ThumbnailSize))/2, px(gap)))
+	frame := image.Rect(0, 0, px(editor.ThumbnailSize), px(editor.ThumbnailSize)).Add(corner)
 	if e.Tools.TakesAsset() && a == e.Tools.Chosen() {
 		ui.Fill(target, box, chosenShade)
-		ui.Fill(target, frame.Inset(-2), ui.Amber)
+		ui.Fill(target, frame.Inset(-px(2)), ui.Amber)
 	}
 	if picture := b.thumbnails[a]; picture == nil {
 		ui.Fill(target, frame, ui.Moss)
 	} else {
-		options := &ebiten.DrawImageOptions{}
+		options := &ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+		options.GeoM.Scale(window.Density(), window.Density())
 		options.GeoM.Translate(float64(corner.X), float64(corner.Y))
 		target.DrawImage(picture, options)
 	}
@@ -127,7 +129,7 @@ func (b *browser) drawAsset(target *ebiten.Image, i int, box image.Rectangle, _ 
 	if !named {
 		source = "file"
 	}
-	line := image.Rect(box.Min.X+1, frame.Max.Y+2, box.Max.X-1, frame.Max.Y+2+captionHeight)
+	line := image.Rect(box.Min.X+1, frame.Max.Y+px(2), box.Max.X-1, frame.Max.Y+px(2+captionHeight))
 	letters.Write(target, e.Library.Label(a).Title, line)
-	letters.In(dim).Write(target, source, line.Add(image.Pt(0, captionHeight-1)))
+	letters.In(dim).Write(target, source, line.Add(image.Pt(0, px(captionHeight-1))))
 }

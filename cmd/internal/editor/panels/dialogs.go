@@ -7,9 +7,10 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 )
 
-// The width of a dialog and where its second column starts, in pixels.
+// The width of a dialog and where its second column starts, in points.
 const dialogWidth, secondColumn = 560, 190
 
 // answer is a button of a dialog. Do may be nil.
@@ -31,13 +32,13 @@ func (s *Screen) showDialog(title string, lines []string, answers ...answer) {
 	if s.prompt != nil {
 		s.prompt.dismiss(s)
 	}
-	words := newCustomWidget(dialogWidth, len(lines)*rowHeight+2*gap, func(target *ebiten.Image, box image.Rectangle) {
+	words := newCustomWidget(px(dialogWidth), len(lines)*px(rowHeight)+px(2*gap), func(target *ebiten.Image, box image.Rectangle) {
 		letters := lettering(ui.Regular, letterSize)
 		for i, line := range lines {
-			row := image.Rect(box.Min.X+gap, 0, box.Max.X, rowHeight).Add(image.Pt(0, box.Min.Y+i*rowHeight))
+			row := image.Rect(box.Min.X+px(gap), 0, box.Max.X, px(rowHeight)).Add(image.Pt(0, box.Min.Y+i*px(rowHeight)))
 			if first, second, split := strings.Cut(line, "\t"); split {
 				letters.In(ui.Amber).Write(target, first, row)
-				line, row = second, inset(row, secondColumn, 0)
+				line, row = second, inset(row, px(secondColumn), 0)
 			}
 			letters.Write(target, line, row)
 		}
@@ -73,7 +74,7 @@ func (open *dialog) give(s *Screen, a answer) {
 func (s *Screen) showKeys() {
 	var lines []string
 	for _, help := range keyHelp {
-		lines = append(lines, help[0]+"\t"+help[1])
+		lines = append(lines, window.NameKeys(help[0])+"\t"+help[1])
 	}
 	s.showDialog("Keys", lines, answer{label: "Close"})
 }

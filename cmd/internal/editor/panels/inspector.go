@@ -17,7 +17,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// The columns of a form, in pixels.
+// The columns of a form, in points.
 const valueColumn, indent, itemButton = 112, 10, 24
 
 // inspector shows the form of the selection, or of the level.
@@ -29,7 +29,7 @@ type inspector struct {
 }
 
 func newInspector(s *Screen) *inspector {
-	in := &inspector{screen: s, list: newList(0, image.Pt(0, rowHeight))}
+	in := &inspector{screen: s, list: newList(0, image.Pt(0, px(rowHeight)))}
 	in.list.drawCell, in.list.click = in.drawRow, in.click
 	return in
 }
@@ -59,7 +59,7 @@ func isOn(row editor.Row) bool { return cmp.Or(row.Value, row.Default) == "true"
 
 func (in *inspector) click(i int, at image.Point) {
 	e, row, box := in.screen.editor, in.rows[i], in.list.box(i)
-	switch fromRight := (box.Dx() - at.X) / itemButton; {
+	switch fromRight := (box.Dx() - at.X) / px(itemButton); {
 	case row.Kind == editor.ItemRow && fromRight == 0:
 		e.Inspector.Remove(row)
 	case row.Kind == editor.ItemRow && fromRight == 1:
@@ -67,7 +67,7 @@ func (in *inspector) click(i int, at image.Point) {
 	case row.Kind == editor.ItemRow, row.Kind == editor.HeadingRow:
 		e.Inspector.Fold(row)
 	case row.Kind == editor.AddRow, row.Type == tomlfile.Boolean:
-		in.use(row, question{box: inset(box, indent, 0)})
+		in.use(row, question{box: inset(box, px(indent), 0)})
 	default:
 		in.edit(i)
 	}
@@ -103,7 +103,7 @@ func (in *inspector) edit(i int) {
 	row := in.rows[i]
 	in.list.reveal(i)
 	in.use(row, question{
-		box: inset(in.list.box(i), valueColumn, 0),
+		box: inset(in.list.box(i), px(valueColumn), 0),
 		next: func() {
 			in.refresh()
 			from := min(i+1, len(in.rows))
@@ -116,32 +116,32 @@ func (in *inspector) edit(i int) {
 
 func (in *inspector) drawRow(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 	row, letters := in.rows[i], lettering(ui.Regular, letterSize)
-	label := inset(box, gap+row.Depth*indent, 0)
+	label := inset(box, px(gap)+row.Depth*px(indent), 0)
 	switch row.Kind {
 	case editor.AddRow:
-		letters.In(ui.Leaf).Write(target, "+ Add "+row.Label, inset(label, gap, 0))
+		letters.In(ui.Leaf).Write(target, "+ Add "+row.Label, inset(label, px(gap), 0))
 	case editor.FieldRow:
-		letters.In(ui.Faint).Write(target, strings.ReplaceAll(row.Label, "_", " "), inset(label, gap, box.Dx()-valueColumn))
-		drawValue(target, row, inset(box, valueColumn, 0).Inset(1))
+		letters.In(ui.Faint).Write(target, strings.ReplaceAll(row.Label, "_", " "), inset(label, px(gap), box.Dx()-px(valueColumn)))
+		drawValue(target, row, inset(box, px(valueColumn), 0).Inset(1))
 	default:
 		if row.Kind == editor.ItemRow {
 			ui.Fill(target, box.Inset(1), ui.Moss)
 			marks := lettering(ui.Regular, letterSize+2).Aligned(text.AlignCenter)
-			marks.Write(target, "↑", inset(box, box.Dx()-2*itemButton, itemButton))
-			marks.In(ui.Danger).Write(target, "×", inset(box, box.Dx()-itemButton, 0))
+			marks.Write(target, "↑", inset(box, box.Dx()-px(2*itemButton), px(itemButton)))
+			marks.In(ui.Danger).Write(target, "×", inset(box, box.Dx()-px(itemButton), 0))
 		}
-		drawDisclosure(target, inset(label, -gap, 0), !row.Folded)
-		lettering(ui.Bold, letterSize).In(ui.Faint).Write(target, row.Label, inset(label, 3*gap, 2*itemButton))
+		drawDisclosure(target, inset(label, -px(gap), 0), !row.Folded)
+		lettering(ui.Bold, letterSize).In(ui.Faint).Write(target, row.Label, inset(label, px(3*gap), px(2*itemButton)))
 	}
 }
 
 func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
-	letters, square := lettering(ui.Regular, letterSize), inset(box, 0, box.Dx()-box.Dy()).Inset(3)
+	letters, square := lettering(ui.Regular, letterSize), inset(box, 0, box.Dx()-box.Dy()).Inset(px(3))
 	if row.Type == tomlfile.Boolean && !row.Mixed {
 		ui.Fill(target, square, ui.Lichen)
 		ui.Fill(target, square.Inset(1), panelColour)
 		if isOn(row) {
-			ui.Fill(target, square.Inset(3), ui.Amber)
+			ui.Fill(target, square.Inset(px(3)), ui.Amber)
 		}
 		return
 	}
@@ -149,10 +149,10 @@ func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
 	shown := cmp.Or(row.Value, row.Default)
 	if rgb, err := hex.DecodeString(strings.TrimPrefix(shown, "#")); row.Type == tomlfile.Colour && err == nil && len(rgb) == 3 {
 		ui.Fill(target, square, color.NRGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255})
-		box = inset(box, box.Dy()-gap, 0)
+		box = inset(box, box.Dy()-px(gap), 0)
 	}
 	if row.Choices != nil {
-		drawDisclosure(target, inset(box, box.Dx()-4*gap, 0), true)
+		drawDisclosure(target, inset(box, box.Dx()-px(4*gap), 0), true)
 	}
 	if row.Mixed {
 		shown = "several"
@@ -160,7 +160,7 @@ func drawValue(target *ebiten.Image, row editor.Row, box image.Rectangle) {
 	if row.Value == "" {
 		letters = letters.In(ui.Alpha(ui.Faint, 0.55))
 	}
-	box = inset(box, gap+2, gap)
-	box = inset(box, letters.Write(target, shown, box)+2*gap, 0)
+	box = inset(box, px(gap+2), px(gap))
+	box = inset(box, letters.Write(target, shown, box)+px(2*gap), 0)
 	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, row.Unit(), box)
 }

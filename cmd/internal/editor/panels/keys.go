@@ -22,14 +22,14 @@ const (
 
 // keyHelp is shown in two columns. The menus show the other keys.
 var keyHelp = [][2]string{
-	{"W A S D, Q E", "Fly; Shift is faster"},
+	{"{W} {A} {S} {D}, {Q} {E}", "Fly; Shift is faster"},
 	{"Right drag", "Look round; with Alt, orbit"},
 	{"Middle drag, wheel", "Slide, and zoom to the pointer"},
-	{"1 to 0, -, =", "Choose a tool"},
+	{"1 to 0, {Minus}, {Equal}", "Choose a tool"},
 	{"Tab, Shift+Tab", "The next tool that draws or sculpts, and the last"},
 	{"Arrows, Page Up and Down", "Nudge by the grid"},
 	{"Ctrl while dragging", "No snapping"},
-	{"[ and ]", "Change the brush's radius"},
+	{"{BracketLeft} and {BracketRight}", "Change the brush's radius"},
 	{"Enter, Backspace", "End a line, take back its last point"},
 	{"Escape", "Cancel a drag or a line, leave a tool, select nothing"},
 	{"Ctrl+F", "Search the assets"},
@@ -87,7 +87,10 @@ func (k shortcut) String() (words string) {
 	if !k.set {
 		return ""
 	}
-	return words + k.key.String()
+	if k.ctrl { // it goes by the letter, wherever that is
+		return words + k.key.String()
+	}
+	return words + window.Key(k.key).Label()
 }
 
 func (s *Screen) shortcuts() {
@@ -116,7 +119,7 @@ var nudges = map[ebiten.Key]geom.Vec3{
 
 func (s *Screen) plainKey(key ebiten.Key) {
 	e := s.editor
-	if i := slices.IndexFunc(toolHelp[:], func(h toolUse) bool { return h.sign != "" && h.key == key }); i >= 0 {
+	if i := slices.IndexFunc(toolHelp[:], func(h toolUse) bool { return h.keyed && h.key == key }); i >= 0 {
 		e.Tools.Use(editor.Tool(i))
 	}
 	if steps, found := nudges[key]; found {

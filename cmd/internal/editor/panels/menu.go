@@ -11,7 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 )
 
-// menuWidth is in pixels.
+// menuWidth is in points.
 const menuWidth = 320
 
 // menu is an open list of commands.
@@ -29,8 +29,8 @@ func (s *Screen) menuButton(name string) part {
 func (s *Screen) openMenu(name string, corner image.Point) {
 	commands := slices.DeleteFunc(slices.Clone(s.commands), func(c command) bool { return c.menu != name })
 	enabled := func(i int) bool { return commands[i].enabled == nil || commands[i].enabled() }
-	l := newList(len(commands)*rowHeight, image.Pt(0, rowHeight))
-	l.count, l.MinWidth = len(commands), menuWidth
+	l := newList(len(commands)*px(rowHeight), image.Pt(0, px(rowHeight)))
+	l.count, l.MinWidth = len(commands), px(menuWidth)
 	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 		letters := lettering(ui.Regular, letterSize)
 		if !enabled(i) {
@@ -38,7 +38,7 @@ func (s *Screen) openMenu(name string, corner image.Point) {
 		} else if checked := commands[i].checked; checked != nil && checked() {
 			letters = letters.In(ui.Amber)
 		}
-		letters.Write(target, commands[i].label, inset(box, 2*gap, 0))
+		letters.Write(target, commands[i].label, inset(box, px(2*gap), 0))
 		letters.In(dim).Aligned(text.AlignEnd).Write(target, commands[i].keys.String(), box)
 	}
 	l.click = func(i int, _ image.Point) {

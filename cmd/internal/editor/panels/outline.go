@@ -35,7 +35,7 @@ type outline struct {
 }
 
 func newOutline(s *Screen) *outline {
-	o := &outline{screen: s, list: newList(0, image.Pt(0, rowHeight-2)), folded: map[string]bool{}}
+	o := &outline{screen: s, list: newList(0, image.Pt(0, px(rowHeight-2))), folded: map[string]bool{}}
 	o.search = textField("Search the level", func(string) { o.refresh() })
 	o.list.drawCell, o.list.click, o.list.empty = o.drawLine, o.click, "No match"
 	return o
@@ -63,7 +63,7 @@ func (o *outline) refresh() {
 func (o *outline) click(i int, at image.Point) {
 	e, line := o.screen.editor, o.lines[i]
 	switch {
-	case line.ID == 0 && o.groups[line.Name] && at.X > 4*gap:
+	case line.ID == 0 && o.groups[line.Name] && at.X > px(4*gap):
 		e.Selection.SetGroup(line.Name)
 	case line.ID == 0:
 		o.folded[line.Name] = !o.folded[line.Name]
@@ -107,8 +107,8 @@ func (o *outline) drawLine(target *ebiten.Image, i int, box image.Rectangle, _ b
 	if e.Commands.Hidden(line.ID) {
 		line.Detail, letters = "hidden", letters.In(ui.Alpha(letters.Colour, 0.5))
 	}
-	box = inset(box, 4*gap, gap)
-	box = inset(box, letters.Write(target, line.Name, box)+2*gap, 0)
+	box = inset(box, px(4*gap), px(gap))
+	box = inset(box, letters.Write(target, line.Name, box)+px(2*gap), 0)
 	lettering(ui.Regular, captionSize).In(dim).Aligned(text.AlignEnd).Write(target, line.Detail, box)
 }
 
@@ -123,7 +123,7 @@ func (s *Screen) problemsTitle() string {
 // newProblems returns the list of what is wrong. A click goes to the entry at fault.
 func (s *Screen) newProblems() *list {
 	const rows, placeWidth = 3, 90
-	e, l := s.editor, newList(rows*(rowHeight-2), image.Pt(0, rowHeight-2))
+	e, l := s.editor, newList(rows*(px(rowHeight-2)), image.Pt(0, px(rowHeight-2)))
 	l.empty = "None. The level is ready to play."
 	l.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 		if i >= len(e.Checker.Problems()) {
@@ -139,8 +139,8 @@ func (s *Screen) newProblems() *list {
 		} else if p.File != "" {
 			place = fmt.Sprintf("%s:%d", filepath.Base(p.File), p.Line)
 		}
-		width := letters.In(colour).Write(target, place, inset(box, 2*gap, 0))
-		letters.Write(target, p.Message, inset(box, max(width+4*gap, placeWidth-4*gap), gap))
+		width := letters.In(colour).Write(target, place, inset(box, px(2*gap), 0))
+		letters.Write(target, p.Message, inset(box, max(width+px(4*gap), px(placeWidth)-px(4*gap)), px(gap)))
 	}
 	l.click = func(i int, _ image.Point) {
 		if i >= len(e.Checker.Problems()) {

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// The widths of the side panels, in pixels.
+	// The widths of the side panels, in points.
 	browserWidth, inspectorWidth = 248, 300
 	// chromeHeight is about what the bars and the list of problems take of the window's.
 	chromeHeight = 190
@@ -74,6 +74,8 @@ type Screen struct {
 	dialog   *dialog
 	playTest *playTest
 
+	// density is that which the panels were made for.
+	density  float64
 	version  int
 	title    string
 	lastFile time.Time
@@ -95,7 +97,9 @@ func New(e *editor.Editor, host Host) *Screen {
 	return &Screen{editor: e, host: host, version: -1}
 }
 
+// build makes the panels, at first and whenever the window has moved to a display of another density.
 func (s *Screen) build() {
+	s.density, s.refreshers, s.version = window.Density(), nil, -1
 	ebiten.SetWindowClosingHandled(true)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
@@ -104,16 +108,18 @@ func (s *Screen) build() {
 	left := stack([]part{caption(s.browser.title), s.browser.search, s.browser.shelves, s.browser.list}, 3)
 	middle := stack([]part{s.view, caption(s.problemsTitle), s.problems}, 0)
 	right := stack([]part{s.outline.search, s.outline.list, caption(s.inspector.caption), s.inspector.list}, 3)
-	left.GetWidget().MinWidth, right.GetWidget().MinWidth = browserWidth, inspectorWidth
+	left.GetWidget().MinWidth, right.GetWidget().MinWidth = px(browserWidth), px(inspectorWidth)
 	whole := stack([]part{s.toolbar(), s.optionsBar(), beside([]part{left, middle, right}, 1), s.statusBar()}, 2)
-	s.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme.Widgets(letterSize), DisableDefaultFocus: true}
-	s.showStartupDialogs()
+	s.ui = &ebitenui.UI{Container: framed(whole, gap, nine.NewNineSliceColor(panelColour)), PrimaryTheme: theme().Widgets(letterSize), DisableDefaultFocus: true}
 }
 
 // Update implements [window.Screen].
 func (s *Screen) Update(w *window.Window) error {
 	s.window = w
 	if s.ui == nil {
+		s.build()
+		s.showStartupDialogs()
+	} else if s.density != window.Density() && !s.poppedUp() {
 		s.build()
 	}
 	if ebiten.IsWindowBeingClosed() {

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -63,6 +64,7 @@ func (s *Screen) endPlayTest(status string) {
 	if t := s.playTest; t != nil {
 		s.playTest, s.redraws = nil, settleFrames
 		s.editor.Status.Show(status)
+		s.editor.Status.ShowError(errors.Join(s.window.Troubles()...))
 		s.editor.Status.ShowError(t.screen.Close())
 		t.run.Close()
 		s.view.ignoreKeys = true
@@ -72,5 +74,5 @@ func (s *Screen) endPlayTest(status string) {
 
 func (s *Screen) drawPlayTest(target *ebiten.Image) {
 	s.playTest.screen.Draw(s.window, target)
-	window.Label{Text: "Escape: back to the editor", Size: letterSize}.Draw(target, geom.V2(2*gap, 2*gap))
+	window.Label{Text: "Escape: back to the editor", Size: window.Pixels(letterSize)}.Draw(target, geom.V2(1, 1).Scale(window.Pixels(2*gap)))
 }

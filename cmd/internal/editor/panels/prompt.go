@@ -14,7 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// maxSuggestions is how many show at once, and promptWidth the least width, in pixels.
+// maxSuggestions is how many show at once, and promptWidth the least width, in points.
 const maxSuggestions, promptWidth = 9, 230
 
 // question is a value to be typed or chosen.
@@ -44,12 +44,12 @@ type prompt struct {
 func (s *Screen) ask(q question) {
 	p := &prompt{question: q, all: q.choices}
 	p.field = textField(q.row.Default, p.filter)
-	p.list = newList(min(len(p.all), maxSuggestions)*rowHeight, image.Pt(0, rowHeight))
+	p.list = newList(min(len(p.all), maxSuggestions)*px(rowHeight), image.Pt(0, px(rowHeight)))
 	p.list.drawCell = func(target *ebiten.Image, i int, box image.Rectangle, _ bool) {
 		if i == p.marked {
 			ui.Fill(target, box, chosenShade)
 		}
-		lettering(ui.Regular, letterSize).Write(target, p.matches[i], inset(box, 2*gap, 0))
+		lettering(ui.Regular, letterSize).Write(target, p.matches[i], inset(box, px(2*gap), 0))
 	}
 	p.list.click = func(i int, _ image.Point) {
 		p.marked = i
@@ -58,14 +58,14 @@ func (s *Screen) ask(q question) {
 	parts := []part{p.field}
 	if q.title != "" {
 		parts = []part{caption(func() string { return q.title }), p.field}
-		q.box = image.Rect(0, 0, dialogWidth, 0).Add(image.Pt(s.window.Size().X/2-dialogWidth/2, s.window.Size().Y/4))
+		q.box = image.Rect(0, 0, px(dialogWidth), 0).Add(image.Pt(s.window.Size().X/2-px(dialogWidth)/2, s.window.Size().Y/4))
 	}
 	if len(p.all) > 0 {
 		parts = append(parts, p.list)
 	}
 	p.panel = floating(stack(parts), 1)
 	p.close = s.popUp(p.panel, func(size image.Point) image.Rectangle {
-		return image.Rect(min(q.box.Min.X, q.box.Max.X-promptWidth), q.box.Min.Y-2, q.box.Max.X, q.box.Min.Y-2+size.Y)
+		return image.Rect(min(q.box.Min.X, q.box.Max.X-px(promptWidth)), q.box.Min.Y-px(2), q.box.Max.X, q.box.Min.Y-px(2)+size.Y)
 	})
 	p.field.SetText(q.row.Value)
 	p.field.Focus(true)

@@ -43,12 +43,12 @@ func newView(s *Screen) *view {
 func (v *view) update(keys bool) {
 	e, w := v.screen.editor, v.screen.window
 	if !v.Rect.Empty() {
-		e.Camera.Size = v.Rect.Size()
+		e.Camera.Size = inPoints(v.Rect)
 	}
 	place, over := v.pointer()
 	over = over && !v.screen.poppedUp() && !v.covered
 	v.covered = v.screen.poppedUp()
-	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)), min(w.Elapsed().Seconds(), longestFrame)
+	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)).Scale(1/window.Density()), min(w.Elapsed().Seconds(), longestFrame)
 	v.steer(at, over)
 	if _, notches := ebiten.Wheel(); over && notches != 0 {
 		e.Camera.Zoom(at, notches)
@@ -76,7 +76,7 @@ func (v *view) steer(at geom.Vec2, over bool) {
 	case !v.steering.Held():
 		v.steering = nil
 	case v.steering == middleButton, e.Camera.Top:
-		e.Camera.Pan(v.pivot, mouse.Moved())
+		e.Camera.Pan(v.pivot, mouse.Slid())
 	case ebiten.IsKeyPressed(ebiten.KeyAlt):
 		e.Camera.Orbit(v.pivot, mouse.Moved())
 	default:
@@ -103,17 +103,22 @@ func flight() geom.Vec3 {
 	return wish
 }
 
+// inPoints returns the size of the level's picture in a box. It has a pixel for each point, so that a fine display costs no more.
+func inPoints(box image.Rectangle) image.Point {
+	return image.Pt(max(1, int(float64(box.Dx())/window.Density())), max(1, int(float64(box.Dy())/window.Density())))
+}
+
 func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
 	e := v.screen.editor
 	if box.Empty() {
 		return
 	}
-	e.Camera.Size = box.Size()
-	if v.picture == nil || v.picture.Rect.Size() != box.Size() {
+	e.Camera.Size = inPoints(box)
+	if v.picture == nil || v.picture.Rect.Size() != e.Camera.Size {
 		if v.texture != nil {
 			v.texture.Deallocate()
 		}
-		v.picture = image.NewRGBA(image.Rectangle{Max: box.Size()})
+		v.picture = image.NewRGBA(image.Rectangle{Max: e.Camera.Size})
 		v.texture, v.drawn = ebiten.NewImageWithOptions(v.picture.Rect, &ebiten.NewImageOptions{Unmanaged: true}), editor.ViewState{}
 	}
 	if look := e.View.State(); look != v.drawn {
@@ -121,10 +126,14 @@ func (v *view) draw(target *ebiten.Image, box image.Rectangle) {
 		v.texture.WritePixels(v.picture.Pix)
 	}
 	options, corner := &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}, geom.V2(float64(box.Min.X), float64(box.Min.Y))
+	if window.Density() != 1 {
+		options.GeoM.Scale(float64(box.Dx())/float64(e.Camera.Size.X), float64(box.Dy())/float64(e.Camera.Size.Y))
+		options.Filter = ebiten.FilterLinear
+	}
 	options.GeoM.Translate(corner.X, corner.Y)
 	target, _ = target.SubImage(box).(*ebiten.Image)
 	target.DrawImage(v.texture, options)
 	for _, label := range v.labels {
-		window.Label{Text: label.Text, Size: letterSize - 2, Anchor: geom.V2(0.5, 0)}.Draw(target, corner.Add(label.At))
+		window.Label{Text: label.Text, Size: window.Pixels(letterSize - 2), Anchor: geom.V2(0.5, 0)}.Draw(target, corner.Add(label.At.Scale(window.Density())))
 	}
 }

@@ -12,9 +12,10 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
+	"github.com/cycad-engine/cycad/formats/typeset"
 )
 
-// Sizes, in pixels.
+// Sizes, in points.
 const (
 	letterSize = 13
 	rowHeight  = 22
@@ -27,14 +28,18 @@ var (
 	wellColour  = color.NRGBA{R: 15, G: 23, B: 19, A: 255}
 	chosenShade = ui.Alpha(ui.Amber, 0.22)
 	dim         = ui.Alpha(ui.Faint, 0.7)
-
-	theme = ui.Theme{Scale: 1}
 )
 
 type part = widget.PreferredSizeLocateableWidget
 
-func lettering(font window.Font, size float64) ui.Lettering {
-	return ui.Lettering{Face: theme.Face(font, size), Colour: ui.Ink}
+// theme sizes things for the display that the window is on.
+func theme() ui.Theme { return ui.Theme{Scale: window.Density()} }
+
+// px returns a length in points as pixels.
+func px(points float64) int { return int(window.Pixels(points)) }
+
+func lettering(font *typeset.Font, points float64) ui.Lettering {
+	return ui.Lettering{Font: font, Size: window.Pixels(points), Colour: ui.Ink}
 }
 
 // customWidget is a widget that a function draws.
@@ -76,9 +81,9 @@ type list struct {
 func newList(height int, cell image.Point) *list {
 	l := &list{cell: cell}
 	l.customWidget = newCustomWidget(0, height, l.draw,
-		widget.WidgetOpts.ScrolledHandler(func(args *widget.WidgetScrolledEventArgs) { l.scroll -= int(args.Y * 3 * rowHeight) }),
+		widget.WidgetOpts.ScrolledHandler(func(args *widget.WidgetScrolledEventArgs) { l.scroll -= int(args.Y * window.Pixels(3*rowHeight)) }),
 		widget.WidgetOpts.MouseButtonPressedHandler(func(args *widget.WidgetMouseButtonPressedEventArgs) {
-			l.sliding = l.length() > l.Rect.Dy() && args.OffsetX >= l.Rect.Dx()-barWidth
+			l.sliding = l.length() > l.Rect.Dy() && args.OffsetX >= l.Rect.Dx()-px(barWidth)
 		}),
 		widget.WidgetOpts.MouseButtonClickedHandler(func(args *widget.WidgetMouseButtonClickedEventArgs) {
 			at := l.Rect.Min.Add(image.Pt(args.OffsetX, args.OffsetY))
@@ -96,7 +101,7 @@ func (l *list) columns() int {
 	if l.cell.X == 0 {
 		return 1
 	}
-	return max(1, (l.Rect.Dx()-barWidth)/l.cell.X)
+	return max(1, (l.Rect.Dx()-px(barWidth))/l.cell.X)
 }
 
 func (l *list) length() int { return (l.count + l.columns() - 1) / l.columns() * l.cell.Y }
@@ -108,7 +113,7 @@ func (l *list) inView() (first, end int) {
 }
 
 func (l *list) box(i int) image.Rectangle {
-	width := (l.Rect.Dx() - barWidth) / l.columns()
+	width := (l.Rect.Dx() - px(barWidth)) / l.columns()
 	return image.Rect(0, 0, width, l.cell.Y).Add(l.Rect.Min).Add(image.Pt(i%l.columns()*width, i/l.columns()*l.cell.Y-l.scroll))
 }
 
@@ -146,12 +151,12 @@ func (l *list) draw(target *ebiten.Image, box image.Rectangle) {
 		l.drawCell(target, i, cell, hovered)
 	}
 	if l.count == 0 {
-		lettering(ui.Regular, letterSize).In(dim).Write(target, l.empty, inset(l.box(0), 2*gap, 0))
+		lettering(ui.Regular, letterSize).In(dim).Write(target, l.empty, inset(l.box(0), px(2*gap), 0))
 	}
 	if length := l.length(); length > box.Dy() {
-		height := max(rowHeight, box.Dy()*box.Dy()/length)
+		height := max(px(rowHeight), box.Dy()*box.Dy()/length)
 		top := box.Min.Y + l.scroll*(box.Dy()-height)/(length-box.Dy())
-		ui.Fill(target, image.Rect(box.Max.X-barWidth+2, top, box.Max.X-1, top+height), ui.Lichen)
+		ui.Fill(target, image.Rect(box.Max.X-px(barWidth-2), top, box.Max.X-px(1), top+height), ui.Lichen)
 	}
 }
 
@@ -163,8 +168,8 @@ func inset(box image.Rectangle, left, right int) image.Rectangle {
 
 // drawDisclosure draws the small triangle that shows whether a heading is open.
 func drawDisclosure(target *ebiten.Image, box image.Rectangle, open bool) {
-	const size = 4
-	middle := image.Pt(box.Min.X+2*gap, (box.Min.Y+box.Max.Y)/2)
+	size := px(4)
+	middle := image.Pt(box.Min.X+px(2*gap), (box.Min.Y+box.Max.Y)/2)
 	for i := range size {
 		line := image.Rect(i-size/2, i-size, i-size/2+1, size-i)
 		if open {
@@ -189,7 +194,7 @@ func grid(columns int, parts []part, growing []int) *widget.Container {
 		across, down = down, across
 	}
 	options := widget.GridLayoutOpts
-	c := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewGridLayout(options.Columns(columns), options.Stretch(across, down), options.Spacing(gap, gap))))
+	c := widget.NewContainer(widget.ContainerOpts.Layout(widget.NewGridLayout(options.Columns(columns), options.Stretch(across, down), options.Spacing(px(gap), px(gap)))))
 	c.AddChild(parts...)
 	return c
 }
@@ -198,7 +203,7 @@ func grid(columns int, parts []part, growing []int) *widget.Container {
 func framed(inner part, margin float64, background *nine.NineSlice) *widget.Container {
 	options := widget.GridLayoutOpts
 	c := widget.NewContainer(widget.ContainerOpts.BackgroundImage(background),
-		widget.ContainerOpts.Layout(widget.NewGridLayout(options.Columns(1), options.DefaultStretch(true, true), options.Padding(theme.Insets(margin, margin)))))
+		widget.ContainerOpts.Layout(widget.NewGridLayout(options.Columns(1), options.DefaultStretch(true, true), options.Padding(theme().Insets(margin, margin)))))
 	c.AddChild(inner)
 	return c
 }
@@ -214,19 +219,22 @@ func spacer(width int) part {
 // caption returns a panel's title, which may change.
 func caption(title func() string) part {
 	letters := lettering(ui.Bold, letterSize).In(ui.Leaf)
-	return newCustomWidget(0, rowHeight, func(target *ebiten.Image, box image.Rectangle) { letters.Write(target, title(), inset(box, gap, 0)) })
+	return newCustomWidget(0, px(rowHeight), func(target *ebiten.Image, box image.Rectangle) {
+		letters.Write(target, title(), inset(box, px(gap), 0))
+	})
 }
 
 // field is a line of text to type in.
 type field struct {
 	*widget.TextInput
 	placeholder string
+	face        *ui.FieldFace
 }
 
 func textField(placeholder string, changed func(string)) field {
-	options := widget.TextInputOpts
-	return field{widget.NewTextInput(options.Placeholder(placeholder),
-		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) })), placeholder}
+	options, face := widget.TextInputOpts, theme().NewFieldFace(letterSize)
+	return field{widget.NewTextInput(options.Placeholder(placeholder), options.Face(&face.Face),
+		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) })), placeholder, face}
 }
 
 // Update keeps the characters that ebitenui drops because Ctrl is down: those that were typed just
@@ -243,6 +251,7 @@ func (f field) Update(update *widget.UpdateObject) {
 // Render draws an idle field by itself, because ebitenui masks each through two pictures of the window's size.
 func (f field) Render(target *ebiten.Image) {
 	if f.IsFocused() {
+		f.face.Cover(f.GetText())
 		f.TextInput.Render(target)
 		return
 	}
@@ -252,5 +261,5 @@ func (f field) Render(target *ebiten.Image) {
 	if f.GetText() == "" {
 		letters = letters.In(dim)
 	}
-	letters.Write(target, cmp.Or(f.GetText(), f.placeholder), inset(box, 2*gap, gap))
+	letters.Write(target, cmp.Or(f.GetText(), f.placeholder), inset(box, px(2*gap), px(gap)))
 }
