@@ -48,6 +48,7 @@ func (c *checkCommand) Run(out *cli.Streams) error {
 		defer catalogue.Close() //nolint:errcheck // nothing was written
 		if c.isMod() {
 			found.checkMod(catalogue, m)
+			addNew(&found.Warnings, modfiles.CheckLetters(m)...) // not in checkMod: it reads every file, and mod pack packs what that reads
 		} else if scenes := playableScenes(c.Target); len(scenes) > 0 {
 			found.checkScenes(catalogue, scenes)
 		} else if level, err := catalogue.Open(c.Target, nil); found.note(err) {
@@ -145,7 +146,6 @@ func (f *findings) checkMod(catalogue *mods.Catalogue, m *mods.Mod) {
 	errs, warnings := modfiles.CheckDepends(catalogue, m)
 	addNew(&f.Errors, errs...)
 	addNew(&f.Warnings, warnings...)
-	addNew(&f.Warnings, modfiles.CheckLetters(m)...)
 }
 
 // try plays a level for a moment.
