@@ -20,7 +20,7 @@ const (
 	// sampleLift is [kernel.Lens.Lift], in pixels.
 	sampleLift = 2.5
 	// Leaves take at least leafLight of a lamp, from either side, and skin softLight.
-	leafLight, softLight = 0.55, 0.12
+	leafLight, softLight = 0.55, 0.5
 	// softResponse makes up for the glow that skin was shaded with.
 	softResponse = 0.7
 )
