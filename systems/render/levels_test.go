@@ -18,7 +18,7 @@ import (
 )
 
 // open returns a level, and the scene at its start.
-func open(t testing.TB, name string) (*asset.Level, *Scene) {
+func open(t *testing.T, name string) (*asset.Level, *Scene) {
 	t.Helper()
 	catalogue, err := mods.Load(mods.Options{})
 	if err != nil {

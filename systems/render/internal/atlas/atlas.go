@@ -157,7 +157,8 @@ func (a *Atlas) Flush(workers *jobs.Pool) {
 	}
 	a.Texels = a.Texels[:a.size]
 	if len(a.pending) > 0 {
-		workers.Run(len(a.pending), func(_, job int) { a.convert(a.pending[job]) })
+		spaces := make([][]uint32, workers.Size())
+		workers.Run(len(a.pending), func(worker, job int) { spaces[worker] = a.convert(a.pending[job], spaces[worker]) })
 		a.pending = a.pending[:0]
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
 	"golang.org/x/image/draw"
 )
@@ -22,12 +23,17 @@ type mipLevel struct {
 
 func (s mipLevel) row(y int) []uint32 { return s.texels[y*s.width:][:s.width] }
 
-func (a *Atlas) convert(p *Picture) {
+// convert stores a picture. It returns its working space, which may be given to it again.
+func (a *Atlas) convert(p *Picture, space []uint32) []uint32 {
 	stored := a.Levels[p.First : p.Last+1]
 	levels := make([]mipLevel, len(stored))
 	for i := range stored {
 		width, height := stored[i].Size()
-		levels[i] = mipLevel{make([]uint32, width*height), width, height}
+		if i == 0 { // a picture one texel high has the most in its coarser levels: as many again
+			space = slices.Grow(space[:0], 2*width*height)
+		}
+		space = space[:len(space)+width*height]
+		levels[i] = mipLevel{space[len(space)-width*height:], width, height}
 	}
 	levels[0].read(p)
 	for i := 1; i < len(levels); i++ {
@@ -47,6 +53,7 @@ func (a *Atlas) convert(p *Picture) {
 		}
 		stored[i].Store(a.Texels, 0, 0, level.width, level.texels)
 	}
+	return space
 }
 
 func (s mipLevel) read(p *Picture) {
