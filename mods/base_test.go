@@ -36,6 +36,9 @@ func TestBuiltInMod(t *testing.T) {
 		if name == "base:valley" {
 			t.Run("the valley is wide and has no way out", func(t *testing.T) { checkEnclosed(t, l) })
 		}
+		if name == "base:shore" {
+			t.Run("no swim leads round the shore's moat", func(t *testing.T) { checkMoatCannotBeSkirted(t, l) })
+		}
 	}
 }
 
@@ -63,6 +66,37 @@ func checkEnclosed(t *testing.T, l *asset.Level) {
 	}
 	if hectares := len(queue) * step * step / 10_000; hectares < minHectares {
 		t.Errorf("only %d hectares can be reached", hectares)
+	}
+}
+
+// checkMoatCannotBeSkirted spreads from the start over all water, down any slope and up those that can nearly be walked.
+func checkMoatCannotBeSkirted(t *testing.T, l *asset.Level) {
+	const step, steepestDegrees, moatRadius = 3, 40, 16
+	moat, beyond := geom.V2(15, -168), geom.V2(0, -140)
+	surface := func(at geom.Vec2) (float64, bool) {
+		height, over := l.Terrain.Height(at)
+		return max(0, height), over
+	}
+	start := l.Start.Position.XY()
+	start = geom.V2(math.Round(start.X), math.Round(start.Y))
+	seen, queue := map[geom.Vec2]bool{start: true}, []geom.Vec2{start}
+	for head := 0; head < len(queue); head++ {
+		from := queue[head]
+		if from.Dist(beyond) < step {
+			t.Fatalf("%v can be reached", from)
+		}
+		here, _ := surface(from)
+		for _, way := range []geom.Vec2{{X: step}, {X: -step}, {Y: step}, {Y: -step}} {
+			to := from.Add(way)
+			there, over := surface(to)
+			climbs := there > here && l.Terrain.Normal(to).Z < math.Cos(geom.Radians(steepestDegrees))
+			if over && !seen[to] && !climbs && to.Dist(moat) > moatRadius {
+				seen[to], queue = true, append(queue, to)
+			}
+		}
+	}
+	if !seen[start.Add(geom.V2(40*step, 0))] {
+		t.Error("the bay was not reached")
 	}
 }
 
