@@ -62,7 +62,7 @@ func TestCarelessPilotsWinTheWholeCampaign(t *testing.T) {
 
 func TestARecklessPilotDiesInTheValley(t *testing.T) {
 	testenv.Long(t)
-	for seed, difficulty := range []ecs.Difficulty{ecs.Normal, ecs.Easy} {
+	for seed, difficulty := range []ecs.Difficulty{ecs.Normal, ecs.Normal, ecs.Hard} {
 		report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", islandPilot("reckless"), "--seed", fmt.Sprint(seed), "--difficulty", difficulty.String())
 		if report.Outcome != ecs.Dead || len(report.Errors) > 0 {
 			t.Errorf("on %v she is %s at %v, with the errors %q", difficulty, report.Outcome, report.Player.Position, report.Errors)

@@ -32,11 +32,11 @@ local function in_sight(animal)
   return not blocked or by == animal or by ~= nil and by == pilot.held()
 end
 
---- Returns the nearest live hunter that she can see within a distance, and could hope to kill. One that is only running by is spared.
+--- Returns the nearest live hunter that she can see within a distance, and could hope to kill. A small flier, or one that is only running by, is spared.
 function route.hunter(within)
   for _, animal in ipairs(cycad.near(cycad.player, { radius = within, kind = "creature" })) do
     if animal.mind and animal.mind.diet == "meat" and animal:alive() and animal:mass() < TOO_BIG and in_sight(animal)
-      and animal:behaviour() ~= "level:cue" then
+      and animal:behaviour() ~= "level:cue" and not (animal:get("travel") and animal:mass() < cycad.player:mass()) then
       return animal
     end
   end

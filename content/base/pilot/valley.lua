@@ -28,6 +28,12 @@ local function collect(name)
   if gun and player:distance(gun) < 12 then route.collect(name) end
 end
 
+-- With a shotgun on her back, the rifle stays in her hand.
+local function carry_rifle()
+  local rifle = find("rifle")
+  if rifle and rifle:rounds() > 0 and player:distance(rifle) < 12 then route.take("rifle") end
+end
+
 local function lookout()
   collect("revolver")
   pilot.go_to(-26, -795, { within = 1 })
@@ -60,14 +66,15 @@ end
 
 local function post()
   follow { { -226, -62 } }
-  collect("rifle")
   route.read("order-note")
+  carry_rifle()
   pilot.go_to(-225, -45, { within = 1 })
 end
 
 local function plain()
   follow { { -205, 50 }, { -213, 124 } }
   route.read("sixth-count")
+  carry_rifle()
   follow { { -215, 150 }, { -180, 260 }, { -150, 360 }, { -85, 460 }, { -30, 540 }, { 0, 620 }, { 3, 664 } }
 end
 

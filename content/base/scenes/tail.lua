@@ -1,9 +1,10 @@
--- A raptor falls in behind the player. It attacks if she keeps her back to it, and leaves if she stares it down or lies low.
+-- A raptor falls in behind the player. If she keeps her back to it, it attacks, and its mate comes in from the side.
+-- It leaves if she stares it down or lies low.
 -- It fires the level's trigger "tailed" when she notices it, and "shaken-off" if it leaves.
 local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
-local ENTRANCE = 32          -- metres behind her
+local ENTRANCE = 32          -- metres from her
 local FARTHEST, NEAREST = 20, 9 -- metres at which it follows, at first and once it has found its nerve
 local NERVE_SECONDS = 24     -- of her back, after which it attacks
 local STARE_SECONDS = 3.5    -- of her eye, after which it leaves
@@ -11,6 +12,22 @@ local HIDING_SECONDS = 8     -- of her crouching, after which it has lost her
 local STARE_RANGE, STARE_ANGLE = 30, 30 -- metres, and degrees off her line of sight
 
 local player = cycad.player
+
+--- Brings on a raptor out of her sight, at the first of some turns from a heading that has a way to her.
+local function enter(heading, turns)
+  local here_x, here_y = player:position()
+  for _, turn in ipairs(turns) do
+    local x, y = stage.from_her(heading + turn, ENTRANCE)
+    if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then return stage.enter("base:raptor", { x, y }) end
+  end
+end
+
+local function attack(self)
+  self.memory.tail = nil
+  stage.loose(self)
+  local mate = cycad.difficulty() ~= "easy" and enter(player:heading(), { 70, -70, 110, -110 })
+  if mate then stage.loose(mate) end
+end
 
 cycad.behaviour{
   name = "tail", species = "base:raptor", interval = 0.25,
@@ -40,8 +57,7 @@ cycad.behaviour{
       end
     end
     if tail.nerve > NERVE_SECONDS then
-      self.memory.tail = nil
-      stage.loose(self)
+      attack(self)
     elseif tail.stared > STARE_SECONDS or tail.hidden > HIDING_SECONDS then
       self.memory.tail = nil
       self:set_opinion(player, "hunger", 0)
@@ -54,15 +70,9 @@ cycad.behaviour{
 cycad.on("hurt", function(victim) victim.memory.tail = nil end)
 
 return function(course)
-  local here_x, here_y = player:position()
-  for _, turn in ipairs { 160, -160, 120, -120 } do
-    local x, y = stage.from_her(course + turn, ENTRANCE)
-    if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then
-      local raptor = stage.enter("base:raptor", { x, y })
-      raptor.memory.tail = { nerve = 0, stared = 0, hidden = 0 }
-      stage.announce(raptor, "tailed")
-      return true
-    end
-  end
-  return false
+  local raptor = enter(course, { 160, -160, 120, -120 })
+  if not raptor then return false end
+  raptor.memory.tail = { nerve = 0, stared = 0, hidden = 0 }
+  stage.announce(raptor, "tailed")
+  return true
 end
