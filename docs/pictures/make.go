@@ -3,5 +3,5 @@
 // Package pictures makes the README's picture and animation: go generate docs/pictures/make.go
 package pictures
 
-//go:generate go run ../../cmd/cycad render base:shore --ticks 540 -o shore.jpg
+//go:generate go run ../../cmd/cycad render base:shore --ticks 1680 -o shore.jpg
 //go:generate go run ../../cmd/cycad render base:valley --pilot valley.lua --ticks 2880 --seconds 9 --fps 20 -o valley.gif
