@@ -80,3 +80,9 @@ func TestPilotsWinTheWholeCampaign(t *testing.T) {
 		})
 	}
 }
+
+// The sample was made by the release 87f8696, two seconds into the level, from where the pilot knows the way.
+func TestThePilotWinsFromASaveOfTheFirstStation(t *testing.T) {
+	testenv.Long(t)
+	expectWin(t, "base:station", "--load", "../session/testdata/island-1/station-start.sav", "--pilot", islandPilot("station"))
+}
