@@ -108,9 +108,15 @@ func (r *Renderer) addStreak(at, length geom.Vec3, width, strength float64) {
 	}
 	box := geom.NoBounds().Include(s.from.At(0)).Include(s.to.At(0)).Grow(1)
 	if covered := v.pixels(box.Min.XY(), box.Max.XY()); !covered.Empty() {
-		s.colour = atlas.Pack(colourOf(vectorOf(r.look.Fog.Colour).Scale(rainGlow).Add(geom.V3(rainSheen, rainSheen, rainSheen)).Add(r.lamplight(at))))
+		s.colour = r.gleam(at)
 		r.streaks.add(s, covered)
 	}
+}
+
+// gleam returns the colour of a drop or a crest of water at a point.
+func (r *Renderer) gleam(at geom.Vec3) uint32 {
+	sky := vectorOf(r.look.Fog.Colour).Scale(rainGlow).Add(geom.V3(rainSheen, rainSheen, rainSheen))
+	return atlas.Pack(colourOf(sky.Add(r.lamplight(at))))
 }
 
 // lamplight returns the light of the scene's lamps at a point, whatever is in the way.

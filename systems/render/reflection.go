@@ -13,7 +13,7 @@ import (
 
 const (
 	// mirrorFade is the share of the screen's height, above its top, over which mirrored scenery gives way to sky.
-	mirrorFade = 0.6
+	mirrorFade = 0.3
 	// mirrorSway is how far sideways a ripple's slope turns a mirrored ray, against its rise.
 	mirrorSway = 0.09
 	// The sun's path on water is glitterDiscs discs that each hide up to glitterAlpha, out of 256. It reaches

@@ -16,7 +16,7 @@ const (
 	// ringWidth is the greatest width of its band of waves, in the same way.
 	ringWidth = 0.75
 	// ringAlpha is how much the crest of a new ring hides, out of 256, and troughShade the share of its colour that a trough has.
-	ringAlpha, troughShade = 135, 0.25
+	ringAlpha, troughShade = 120, 0.25
 	// Rings fade as their bands narrow from 2*leastRing pixels to leastRing.
 	leastRing = 1.5
 	// Raindrops make rings as things of dropSize metres do: in a downpour, one at a time in each square of dropCell metres, out to dropReach.
@@ -39,6 +39,7 @@ type ring struct {
 	centre                       geom.Vec2
 	radius, narrowness, strength float64
 	pixels                       image.Rectangle
+	crest                        uint32
 }
 
 // projectRings finds the rings in view, of the scene's ripples and of rain.
@@ -96,6 +97,7 @@ func (r *Renderer) addRing(from *Ripple) {
 		return
 	}
 	g.pixels, _, _ = v.cover(geom.Box{Centre: from.Position, Rotation: geom.IdentityQuat(), Half: geom.V3(radius, radius, 0)}.Corners())
+	g.crest = r.gleam(from.Position)
 	r.rings.add(g, g.pixels)
 }
 
@@ -110,7 +112,7 @@ func (r *Renderer) drawRings(w *worker, index int, area image.Rectangle, depths 
 		w.ring = kernel.Ring{
 			X: ray(geom.Vec3{X: 1 / g.radius}), Y: ray(geom.Vec3{Y: 1 / g.radius}), Narrowness: float32(g.narrowness),
 			Strength: float32(4 * ringAlpha * g.strength), Blocks: kernel.BlocksOver(g.pixels.Intersect(area).Sub(area.Min)),
-			Crest: atlas.Pack(r.look.Fog.Colour), Trough: atlas.Pack(colourOf(vectorOf(r.look.Fog.Colour).Scale(troughShade))),
+			Crest: g.crest, Trough: atlas.Pack(colourOf(vectorOf(r.look.Fog.Colour).Scale(troughShade))),
 		}
 		r.kernels.ApplyRing(w.tile, depths, &w.ring)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/render"
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
@@ -42,6 +43,24 @@ func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
 	}
 }
 
+func TestEachEffectIsKeptByItself(t *testing.T) {
+	path, seen := filepath.Join(t.TempDir(), settings.FileName), map[render.Effects]bool{}
+	for _, effect := range render.AllEffects {
+		want := settings.Default(actions)
+		*effect.Off(&want.Effects) = true
+		seen[want.Effects] = true
+		if err := want.Save(path); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := settings.Load(path, actions); err != nil || got.Effects != want.Effects {
+			t.Errorf("without %s: %+v, %v", effect.Name, got.Effects, err)
+		}
+	}
+	if fields := reflect.TypeFor[render.Effects]().NumField(); len(seen) != fields {
+		t.Errorf("%d of the %d effects have a setting", len(seen), fields)
+	}
+}
+
 func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
 	const good = "format = 1\n[sound]\nsubtitles = false\n"
 	for text, warning := range map[string]string{
@@ -53,6 +72,7 @@ func TestWhatIsWrongFallsBackWithAWarningAndIsKept(t *testing.T) {
 		good + "[picture]\nrender_scale = 0.001":             "0 is automatic",
 		good + "[keys]\njump = ['Spcae']":                    `"Spcae" is no key`,
 		good + "[keys]\njmup = ['J']":                        "jmup",
+		good + "[effects]\nrian = false":                     "rian",
 		good + "[keys]\njump = 5":                            "jump",
 		good + "[keys]\njump = ['Escape']":                   "another use",
 		good + "[keys]\njump = ['J', 'K', 'L']":              "takes two keys",
