@@ -107,6 +107,11 @@ cycad.on("tick", function(tick)
   end
 end)
 
+-- What it tears down or treads on does it no harm.
+cycad.on("harm", function(victim, _, attacker, cause)
+  if victim.name == "tyrannosaur" and cause == "impact" and not attacker then return false end
+end)
+
 cycad.on("hurt", function(victim, _, attacker)
   if victim.name == "tyrannosaur" and attacker == player then rouse() end
 end)
