@@ -76,7 +76,8 @@ func newLightJob(random *rand.Rand, wild bool) *lightJob {
 	j.choice = Choice{Farthest: value(0, 0.7), Nearest: value(0.5, 1.2), First: []int32{1, math.MinInt32}[random.IntN(2)], After: 1 + random.Int32N(2*faceCount), FirstLeaf: faceCount - 3}
 	j.lens = Lens{Right: three(-1, 1), Down: three(-1, 1), Forward: three(-1, 1), Left: -30.5, Top: -9.5, Focal: value(20, 90), Lift: 0.01, Through: [Lanes]float32{Leaf: 0.5}}
 	flat := DepthMap{Axes: [3][3]float32{three(-1, 1), three(-1, 1), three(-1, 1)}, Focal: value(9, 200), Middle: 127.5, Last: MapSide - 1.01}
-	for i, m := range []DepthMap{flat, {Cube: true, Focal: 64, Middle: 63.5, Last: CubeSide - 1.01}} {
+	flat.Occupied = [Lanes]uint32(words(Lanes))
+	for i, m := range []DepthMap{flat, {Occupied: flat.Occupied, Cube: true, Focal: 64, Middle: 63.5, Last: CubeSide - 1.01}} {
 		j.lamps[i] = Lamp{Map: m, Position: three(-3, 3), Colour: three(0, 3), Brightness: 1, PerArea: value(0.005, 0.1), Cone: three(-1, 1), Edge: value(0, 1), Lift: 0.02}
 	}
 	j.sun = SunMap{Map: flat, Position: three(-5, 5), Direction: three(-1, 1), Low: three(-6, 0), High: three(0, 6), Lift: 0.1, Strength: value(0, 1)}

@@ -7,6 +7,8 @@ const (
 	MapSide, CubeSide = 256, 128
 	// MapStride is the length of a map's rows. Like [GroundStride], it keeps them apart in the cache.
 	MapStride = MapSide + 16
+	// PatchColumnBits and PatchRowBits give the size of the patches of a map that may be known to be empty.
+	PatchColumnBits, PatchRowBits = 5, 4
 	// Falloff is how many times dimmer the inverse square alone would make a lamp at the end of its range.
 	Falloff = 4
 	// A surface turned Grazing (a cosine) towards a lamp has the share Wrap of it already, which softens facets.
@@ -19,6 +21,8 @@ const (
 // has its opposite on its right. A face's columns and rows run along the two axes after its own.
 type DepthMap struct {
 	Depths []float32
+	// Occupied has a word for each column of patches, and in that, from the top, a bit for each in which a sample may meet anything.
+	Occupied [Lanes]uint32
 	// Axes are those of a map of one face: along its rows, down its columns and into it.
 	Axes [3][3]float32
 	// Focal is the texels for each unit of slope from a face's axis, and Middle the place of that axis.
@@ -29,7 +33,7 @@ type DepthMap struct {
 
 // seen returns how much of a light reaches a point, given from the light.
 func (m *DepthMap) seen(p triple) float32 {
-	first := 0
+	var left, top int
 	if m.Cube {
 		axis := 0
 		for k := 1; k < len(p); k++ {
@@ -37,7 +41,7 @@ func (m *DepthMap) seen(p triple) float32 {
 				axis = k
 			}
 		}
-		first = axis*CubeSide*MapStride + int(math.Float32bits(p[axis])>>31)*CubeSide
+		left, top = int(math.Float32bits(p[axis])>>31)*CubeSide, axis*CubeSide
 		p = triple{p[(axis+1)%3], p[(axis+2)%3], math.Float32frombits(magnitude(p[axis]))}
 	} else {
 		p = triple{p.dot(m.Axes[0]), p.dot(m.Axes[1]), p.dot(m.Axes[2])}
@@ -45,6 +49,10 @@ func (m *DepthMap) seen(p triple) float32 {
 	w := 1 / p[2]
 	place := func(v float32) float32 { return atMost(atLeast(float32(v*float32(w*m.Focal))+m.Middle, 0), m.Last) }
 	u, v := place(p[0]), place(p[1])
+	column, row := left+int(u), top+int(v)
+	if m.Occupied[column>>PatchColumnBits]<<(row>>PatchRowBits)>>31 == 0 {
+		return 1
+	}
 	right, below := u-float32(int32(u)), v-float32(int32(v))
 	across := func(pair []float32) (lit float32) {
 		if pair[0] < w {
@@ -55,7 +63,7 @@ func (m *DepthMap) seen(p triple) float32 {
 		}
 		return lit
 	}
-	depths := m.Depths[first+int(v)*MapStride+int(u):]
+	depths := m.Depths[row*MapStride+column:]
 	upper := across(depths)
 	return upper + float32((across(depths[MapStride:])-upper)*below)
 }

@@ -62,7 +62,7 @@ type Samples struct {
 	Lamps    [3][sampleRoom]float32
 	Sky, Sun [sampleRoom]float32
 	// Scratch is working space for the assembly.
-	Scratch [7][sampleRoom]uint32
+	Scratch [8][sampleRoom]uint32
 	// Count is a multiple of SampleRun. The last few may be left over from another tile.
 	Count uint32
 }

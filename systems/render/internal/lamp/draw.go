@@ -1,6 +1,7 @@
 package lamp
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -38,6 +39,7 @@ func sameCaster(a, b Caster) bool {
 type face struct {
 	position geom.Vec3
 	axes     geom.Mat3
+	corner   image.Point // of its texels in the picture
 	side     int
 	focal    float64 // texels
 	// leaves says that alpha-tested parts cast shadows, and housed that the light's housing casts none.
@@ -56,10 +58,10 @@ func (f *face) sees(box *geom.Bounds) bool {
 }
 
 // depthMap describes faces like this one for the kernels.
-func (f *face) depthMap(depths []float32, cube bool) kernel.DepthMap {
+func (f *face) depthMap(p *picture, cube bool) kernel.DepthMap {
 	const short = 1.0 / 64 // of a texel
 	return kernel.DepthMap{
-		Depths: depths, Cube: cube, Axes: [3][3]float32{triple(f.axes.X), triple(f.axes.Y), triple(f.axes.Z)},
+		Depths: p.depths, Occupied: p.occupied(), Cube: cube, Axes: [3][3]float32{triple(f.axes.X), triple(f.axes.Y), triple(f.axes.Z)},
 		Focal: float32(f.focal), Middle: float32(f.side-1) / 2, Last: float32(f.side-1) - short,
 	}
 }
@@ -81,8 +83,8 @@ type Drawer struct {
 	blocks     []kernel.TriangleBlock
 }
 
-// draw fills a face, whose first texel is that of depths.
-func (d *Drawer) draw(f *face, casters []Caster, depths []float32) {
+// draw fills a face of a picture.
+func (d *Drawer) draw(f *face, casters []Caster, to *picture) {
 	screen, t := raster.NewScreen(f.side, f.side), d.Tile
 	d.batch.Reset(d.Kernels, screen)
 	for i := range casters {
@@ -98,13 +100,7 @@ func (d *Drawer) draw(f *face, casters []Caster, depths []float32) {
 		for _, pass := range [...]raster.Pass{raster.Terrain, raster.AlphaTested} {
 			d.faces = d.batch.Draw(t, pass, d.batch.Bin(pass, index), d.faces[:0], d.Shading)
 		}
-		for y := range kernel.TileHeight {
-			row, blocks := (*[kernel.TileWidth]float32)(depths[(top+y)*kernel.MapStride+left:]), (*[2*kernel.TileWidth - kernel.BlockWidth]float32)(t.Depth[kernel.PixelIndex(0, y):])
-			for x := 0; x < kernel.TileWidth; x += kernel.BlockWidth {
-				run := [kernel.BlockWidth]float32(blocks[2*x:])
-				*(*[kernel.BlockWidth]float32)(row[x:]) = run
-			}
-		}
+		to.store(t, f.corner.X+left, f.corner.Y+top)
 	}
 }
 

@@ -2,6 +2,7 @@
 package lamp
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -32,17 +33,18 @@ type Shape struct {
 
 func (s *Shape) cube() bool { return s.Cone == 0 || s.Cone > widestSpot }
 
-// face returns one face of the shape's map, and the index of its first texel.
-func (s *Shape) face(i int) (f face, first int) {
-	f = face{position: s.Position, axes: s.Axes, side: kernel.MapSide, housed: s.Housed}
+// face returns one face of the shape's map.
+func (s *Shape) face(i int) face {
+	f := face{position: s.Position, axes: s.Axes, side: kernel.MapSide, housed: s.Housed}
 	if !s.cube() {
 		f.focal = float64(f.side-2) / 2 / math.Tan(s.Cone/2)
-		return f, 0
+		return f
 	}
 	world, axis := [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}, i/2
 	f.axes = geom.Mat3{X: world[(axis+1)%3], Y: world[(axis+2)%3], Z: world[axis].Scale(float64(1 - i%2*2))}
 	f.side, f.focal = kernel.CubeSide, (kernel.CubeSide-2)/2 // the border is for filtering
-	return f, axis*kernel.CubeSide*kernel.MapStride + i%2*kernel.CubeSide
+	f.corner = image.Pt(i%2, axis).Mul(kernel.CubeSide)
+	return f
 }
 
 // ShadowMap is the depth of what a lamp sees: a cube map, or one face for a narrow beam.
@@ -51,7 +53,7 @@ type ShadowMap struct {
 	casters []Caster
 	poses   []geom.Transform
 	terrain terrainPatch
-	depths  []float32
+	picture picture
 }
 
 // Shows reports whether the map was last drawn for a shape.
@@ -59,7 +61,10 @@ func (m *ShadowMap) Shows(shape *Shape) bool { return m.shape == *shape }
 
 // Update draws the faces in which anything has changed. The terrain, which may be nil, casts shadows too.
 func (m *ShadowMap) Update(d *Drawer, shape *Shape, reach *geom.Bounds, terrain *asset.Terrain, casters []Caster) []Caster {
-	moved := m.terrain.cover(terrain, reach) || !m.Shows(shape)
+	moved := m.terrain.terrain != terrain || !m.Shows(shape)
+	if moved {
+		m.terrain.cut(terrain, shape.Position, reach)
+	}
 	casters = append(casters, m.terrain.caster())
 	if !moved && slices.EqualFunc(m.casters, casters, sameCaster) {
 		return casters
@@ -68,10 +73,12 @@ func (m *ShadowMap) Update(d *Drawer, shape *Shape, reach *geom.Bounds, terrain 
 	if shape.cube() {
 		faces, rows = cubeFaces, cubeFaces/2*kernel.CubeSide
 	}
-	m.depths = slices.Grow(m.depths[:0], rows*kernel.MapStride)[:rows*kernel.MapStride]
+	if moved {
+		m.picture.reset(rows)
+	}
 	for i := range faces {
-		if f, first := shape.face(i); moved || !f.showsAlike(m.casters, casters) {
-			d.draw(&f, casters, m.depths[first:])
+		if f := shape.face(i); moved || !f.showsAlike(m.casters, casters) {
+			d.draw(&f, casters, &m.picture)
 		}
 	}
 	m.shape, m.casters, m.poses = *shape, append(m.casters[:0], casters...), m.poses[:0]
@@ -101,9 +108,9 @@ func (f *face) showsAlike(a, b []Caster) bool {
 // Lamp returns the light as it was last drawn, for an eye. A colour of 1 shows a texel's own.
 func (m *ShadowMap) Lamp(colour, eye geom.Vec3) kernel.Lamp {
 	s := &m.shape
-	f, _ := s.face(0)
+	f := s.face(0)
 	l := kernel.Lamp{
-		Map: f.depthMap(m.depths, s.cube()), Position: triple(s.Position.Sub(eye)), Colour: triple(colour), Edge: 1,
+		Map: f.depthMap(&m.picture, s.cube()), Position: triple(s.Position.Sub(eye)), Colour: triple(colour), Edge: 1,
 		Brightness: float32((colour.X + colour.Y + colour.Z) / 3), PerArea: float32(1 / (s.Range * s.Range)), Lift: float32(lift / f.focal),
 	}
 	if s.Cone > 0 {

@@ -1,8 +1,6 @@
 package lamp
 
 import (
-	"slices"
-
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -19,7 +17,7 @@ type SunMap struct {
 	box     geom.Bounds
 	face    face
 	casters []Caster
-	depths  []float32
+	picture picture
 }
 
 // Update draws the map, unless it shows the same already. Its side is a multiple of a tile's width, up to [kernel.MapSide].
@@ -35,15 +33,15 @@ func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, side i
 		return
 	}
 	m.Direction, m.Side, m.box, m.face, m.casters = direction, side, *box, f, append(m.casters[:0], casters...)
-	m.depths = slices.Grow(m.depths[:0], side*kernel.MapStride)[:side*kernel.MapStride]
-	d.draw(&f, casters, m.depths)
+	m.picture.reset(side)
+	d.draw(&f, casters, &m.picture)
 }
 
 // Aim returns the map as it was last drawn, for an eye.
 func (m *SunMap) Aim(eye geom.Vec3, strength float64) kernel.SunMap {
 	texel := sunDistance / m.face.focal
 	return kernel.SunMap{
-		Map: m.face.depthMap(m.depths, false), Low: triple(m.box.Min.Sub(eye)), High: triple(m.box.Max.Sub(eye)),
+		Map: m.face.depthMap(&m.picture, false), Low: triple(m.box.Min.Sub(eye)), High: triple(m.box.Max.Sub(eye)),
 		Position: triple(m.face.position.Sub(eye)), Direction: triple(m.Direction), Lift: float32(lift * texel), Strength: float32(strength),
 	}
 }

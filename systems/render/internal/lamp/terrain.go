@@ -1,45 +1,36 @@
 package lamp
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
-// patchStep is the metres to which a patch's sides are rounded out, so that a lamp that moves seldom needs a new one.
-const patchStep = 4
-
-// terrainPatch is the exact triangles of the terrain round a lamp.
+// terrainPatch is the triangles of the terrain round a lamp that face away from it. Light that goes into a
+// hill can come out only through those, and without the rest most of a map is empty, which is quick to look up.
 type terrainPatch struct {
-	terrain   *asset.Terrain
-	low, high geom.Vec2
-	mesh      mesh.Mesh
-	part      [1]mesh.Part
-	bounds    geom.Bounds
+	terrain *asset.Terrain
+	mesh    mesh.Mesh
+	part    [1]mesh.Part
+	bounds  geom.Bounds
 }
 
-// cover makes the patch reach over a box, and reports whether it has changed.
-func (p *terrainPatch) cover(terrain *asset.Terrain, box *geom.Bounds) bool {
-	round := func(v geom.Vec3, to func(float64) float64) geom.Vec2 {
-		return geom.V2(to(v.X/patchStep), to(v.Y/patchStep)).Scale(patchStep)
-	}
-	low, high := round(box.Min, math.Floor), round(box.Max, math.Ceil)
-	if p.terrain == terrain && p.low == low && p.high == high {
-		return false
-	}
-	p.terrain, p.low, p.high, p.mesh, p.bounds = terrain, low, high, mesh.Mesh{Blocks: p.mesh.Blocks[:0]}, geom.Bounds{}
+// cut makes the patch for a lamp that reaches over a box.
+func (p *terrainPatch) cut(terrain *asset.Terrain, lamp geom.Vec3, box *geom.Bounds) {
+	p.terrain, p.mesh, p.bounds = terrain, mesh.Mesh{Blocks: p.mesh.Blocks[:0]}, geom.Bounds{}
 	if terrain == nil {
-		return true
+		return
 	}
-	part, plan := &p.part[0], geom.Bounds{Min: low.At(math.Inf(-1)), Max: high.At(math.Inf(1))}
+	part := &p.part[0]
 	part.Triangles = part.Triangles[:0]
-	for i := range terrain.Within(low, high) {
+	for i := range terrain.Within(box.Min.XY(), box.Max.XY()) {
 		a, b, c := terrain.Corners(i)
+		if b.Sub(a).Cross(c.Sub(a)).Dot(lamp.Sub(a)) > 0 {
+			continue
+		}
 		bounds := geom.Bounds{Min: a.Min(b).Min(c), Max: a.Max(b).Max(c)}
-		if !bounds.Overlaps(plan) {
+		if !bounds.Overlaps(*box) {
 			continue
 		}
 		if len(part.Triangles) > 0 {
@@ -49,7 +40,6 @@ func (p *terrainPatch) cover(terrain *asset.Terrain, box *geom.Bounds) bool {
 		p.bounds, part.Triangles = bounds, append(part.Triangles, asset.Triangle{add(a), add(b), add(c)})
 	}
 	part.Blocks, p.mesh.Parts = kernel.AppendBlocks(part.Blocks[:0], part.Triangles), p.part[:]
-	return true
 }
 
 func (p *terrainPatch) caster() Caster {

@@ -8,6 +8,7 @@ const (
 	rightNote
 	belowNote
 	nearnessNote
+	occupiedNote
 	shareNote
 	pullNote
 )
@@ -15,7 +16,7 @@ const (
 // aimAtMap is the first half of DepthMap.seen, for the map that m points to.
 func aimAtMap(m gp, p trio, of sampleArrays) {
 	setting := func(name string) mem { return field[kernel.DepthMap](m, name) }
-	first, onFace := variable(zero()), trioOf(func(int) vec { return variable(zero()) })
+	corner, onFace := variable(zero()), trioOf(func(int) vec { return variable(zero()) })
 	jumpIf(load8(setting("Cube")), is, 0, "oneFace")
 	turned, start := trio{p[1], p[2], p[0]}, zero()
 	for axis := 1; axis < len(p); axis++ {
@@ -23,9 +24,9 @@ func aimAtMap(m gp, p trio, of sampleArrays) {
 		for k := range turned {
 			turned[k] = choose(further, p[(axis+1+k)%3], turned[k])
 		}
-		start = choose(further, ints(int32(axis*kernel.CubeSide*kernel.MapStride)), start)
+		start = choose(further, ints(int32(axis*kernel.CubeSide<<16)), start)
 	}
-	set(first, addInt(start, and(rightSigned(turned[2], 31), ints(kernel.CubeSide))))
+	set(corner, or(start, and(rightSigned(turned[2], 31), ints(kernel.CubeSide))))
 	set(onFace[0], turned[0])
 	set(onFace[1], turned[1])
 	set(onFace[2], magnitude(turned[2]))
@@ -45,20 +46,26 @@ func aimAtMap(m gp, p trio, of sampleArrays) {
 	}
 	column, toRight := place(onFace[0])
 	row, toBelow := place(onFace[1])
-	for note, value := range []vec{addInt(addInt(dot16(row, ints(kernel.MapStride)), column), first), toRight, toBelow, w} {
+	texel := addInt(or(left(row, 16), column), corner)
+	occupied := leftBy(lookUp(setting("Occupied"), right(texel, kernel.PatchColumnBits)), right(texel, 16+kernel.PatchRowBits))
+	for note, value := range []vec{dot16(texel, ints(kernel.MapStride<<16|1)), toRight, toBelow, w, occupied} {
 		store(value, of("Scratch", note))
 	}
 }
 
 // seen is the second half.
 func seen(depths gp, of sampleArrays) vec {
+	lit := variable(load(floats(1)))
+	jumpIf(signs(load(of("Scratch", occupiedNote))), is, 0, "seen")
 	indices, toRight, w := of("Scratch", indexNote), load(of("Scratch", rightNote)), load(of("Scratch", nearnessNote))
 	low, high := gatherRows(depths, indices, 0, 0, 4*kernel.MapStride), gatherRows(depths, indices, 1, 0, 4*kernel.MapStride)
 	across := func(row int) vec {
 		return add(and(less(evens(low[row], high[row]), w), oneMinus(toRight)), and(less(odds(low[row], high[row]), w), toRight))
 	}
 	upper := across(0)
-	return add(upper, mul(sub(across(1), upper), of("Scratch", belowNote)))
+	set(lit, choose(load(of("Scratch", occupiedNote)), add(upper, mul(sub(across(1), upper), of("Scratch", belowNote))), lit))
+	label("seen")
+	return lit
 }
 
 func addLamp() {
