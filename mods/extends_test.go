@@ -143,6 +143,17 @@ position = [3, 3]
 	wantNear(t, "the new hill", heightAt(l, -30, 30), 3)
 }
 
+// A level that lists its own things must go on opening when the one that it extends gains a trigger about a new one.
+func TestAnInheritedTriggerMayNameWhatAListHasReplaced(t *testing.T) {
+	root := tree{
+		"a.toml": "format = 2" + plainSky + "\n[[object]]\nname = 'new'\nprefab = 'base:pebble'\nposition = [0, 5]\n[[trigger]]\ndo = [{ action = 'hide', target = 'new' }]",
+		"b.toml": "format = 1\nextends = 'a.toml'\n[[object]]\nprefab = 'base:pebble'\nposition = [0, 9]",
+	}.folder(t)
+	if l := opened(t, loaded(t, Options{}), root+"/b.toml"); len(l.Objects) != 1 || len(l.Triggers) != 1 {
+		t.Errorf("it has %s", namesOf(l))
+	}
+}
+
 func TestMistakesInExtendingAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"replace = ['objects']":     `child.toml:3: replace: there is no list "objects"; did you mean "object"?`,

@@ -137,9 +137,11 @@ func settingsOf(t asset.Trigger) schema.Document {
 	return document
 }
 
-// excuses reports whether a key may name an entry that is not there: it was written before the level removed that.
+// excuses reports whether a key may name an entry that is not there: it was written before the level removed that,
+// or gave a list of its own in place of the one that held it.
 func (st *stage) excuses(s *store.Source, key, name string, lists ...string) bool {
-	return (st.lenient || st.isInherited(s, key)) && st.wasRemoved(name, lists...)
+	inherited := st.isInherited(s, key)
+	return (st.lenient || inherited) && st.wasRemoved(name, lists...) || inherited && slices.ContainsFunc(lists, st.source.Lineage.Replaced)
 }
 
 // isThing reports whether a key may name a thing. That may be a part of one that will be spawned.

@@ -18,6 +18,7 @@ local EVENTS = {}
 for name in ([[view pen bridge ford flock stampede passing tailed hunt kill tyrant]]):gmatch("%S+") do EVENTS[name] = true end
 
 cycad.on("trigger", function(name)
+  if name == "directed" then cycad.storage.directed = true end
   if EVENTS[name] then director.happened() end
 end)
 
@@ -28,7 +29,7 @@ local function hold()
   for _, place in ipairs(PLACES) do
     if player:distance(place[1], place[2]) < place[3] then return true end
   end
-  return y < SOUTH or y > NORTH
+  return not cycad.storage.directed or y < SOUTH or y > NORTH
 end
 
 director.run({

@@ -46,7 +46,8 @@ local function come_to()
 end
 
 local function stand_up()
-  cycad.find("petrel-afloat"):remove()
+  local boat = cycad.find("petrel-afloat")
+  if boat then boat:remove() end
   cycad.act { action = "air", mist = { distance = 0 }, seconds = CLEARING_SECONDS }
   cycad.fire("ashore")
 end
@@ -72,9 +73,11 @@ end
 cycad.timer("wreck", play)
 
 -- It follows a trigger, and not the script's start, so that a save from before the script does not go back to sea.
--- Behind the title there is only the beach.
+-- Behind the title, or in a level that extends the shore and lacks the boat or the mosasaur, there is only the beach.
 cycad.on("trigger", function(name)
-  if name == "wake" then play(cycad.backdrop() and #STEPS or 1) end
+  if name ~= "wake" then return end
+  local staged = not cycad.backdrop() and cycad.find("petrel-afloat") and cycad.find("mosasaur")
+  play(staged and 1 or #STEPS)
 end)
 
 cycad.on("tick", function()
