@@ -174,7 +174,7 @@ cycad.on("tick", function(tick)
   end
 end)`
 	p, cases := openPen(t), 0
-	for _, declared := range regexp.MustCompile("(?m)^\\| `(cycad\\.|Thing:)(\\w+)\\((.*?)\\)`").FindAllStringSubmatch(script.Reference(), -1) {
+	for _, declared := range regexp.MustCompile("(?m)^- `(cycad\\.|Thing:)(\\w+)\\((.*?)\\)`").FindAllStringSubmatch(script.Reference(), -1) {
 		var calls []string
 		subjects := []string{"cycad."}
 		if declared[1] != "cycad." {

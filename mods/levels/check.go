@@ -73,7 +73,7 @@ func checkStart(s *store.Source, level *asset.Level, inCave bool) {
 	player, start := s.Section("player"), level.Start.Position
 	switch ground, over := level.Terrain.Height(start.XY()); {
 	case over && start.Z < ground && !inCave:
-		doubt(player, level, "position", "the player starts %.2f m under the ground; give two numbers to stand her on it", ground-start.Z+asset.PelvisHeight)
+		doubt(player, level, "position", "the player starts %.2f m under the ground; give two numbers to stand on it", ground-start.Z+asset.PelvisHeight)
 	case !over && level.Terrain != nil && len(player.Floats("position", -tomlfile.Reach, tomlfile.Reach)) == 3:
 		doubt(player, level, "position", "the player starts beyond the edge of the terrain")
 	}

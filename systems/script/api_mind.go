@@ -42,7 +42,7 @@ func sensingAPI() section {
 	return section{thingType, "An animal's senses", "Senses are refreshed five times a second, just before scoring.", []function{
 		{"known", "which?: string", "creatures: Thing[]", reads,
 			"The creatures, the player among them, that it senses or remembers, nearest first: `all`, `kin` or `strangers`. Carcasses count.", listKnown},
-		{"sees", "thing: Thing", "boolean", reads, "Whether a creature or the player is in its sight. The player sees any thing that is in her view, within 200 m.",
+		{"sees", "thing: Thing", "boolean", reads, "Whether a creature or the player is in its sight. The player sees any thing that is in view, within 200 m.",
 			func(c *call) int {
 				if c.thing() == ecs.PlayerID && c.view() != nil {
 					return c.truth(c.playerSees(c.anyThing()))

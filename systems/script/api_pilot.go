@@ -25,9 +25,9 @@ func pilotAPI() section {
 		{"walk_to", walking, "", steers,
 			"Runs straight to `within` (0.3) of a place. `walk` goes slowly, `sprint` fast while there is breath, and `stop = false` runs on through it, as before a jump.",
 			func(c *call) int { c.walk(c.place(), c.stride()); return 0 }},
-		{"go_to", walking, "", steers, "Like `walk_to`, but finds a way round obstacles and up stairs, to the place's own floor if she can. It does not jump.", goTo},
+		{"go_to", walking, "", steers, "Like `walk_to`, but finds a way round obstacles and up stairs, to the place's own floor if there is a way. It does not jump.", goTo},
 		{"swim_to", "place: Place, options?: {within?: number, sprint?: boolean, seconds?: number}", "", steers,
-			"Swims straight until her eye is `within` (0.6) of a place, which may be under water. `walk_to` keeps to the surface, and climbs out.", swimTo},
+			"Swims straight until the eye is `within` (0.6) of a place, which may be under water. `walk_to` keeps to the surface, and climbs out.", swimTo},
 		{"look_at", "place: Place", "", steers, "Turns the view to a place. A creature is looked at in the chest.",
 			func(c *call) int { c.lookAt(c.place()); return 0 }},
 		{"look", "heading: number, pitch?: number", "", steers, "Turns the view to a heading and a pitch (0), in degrees.",
@@ -71,12 +71,12 @@ func pilotStateAPI() section {
 		{"press", "button: string", "", flies, "Taps a button.", func(c *call) int { c.setButton(c.button(), false, true); return 0 }},
 		{"hold", "button: string, down?: boolean", "", flies, "Holds a button down or, given false, lets it up.",
 			func(c *call) int { c.setButton(c.button(), c.flag(), false); return 0 }},
-		{"view", "", "heading: number, pitch: number, x: number, y: number, z: number", steers, "Where she looks, in degrees, and where her eye is.",
+		{"view", "", "heading: number, pitch: number, x: number, y: number, z: number", steers, "Where the player looks, in degrees, and where the eye is.",
 			func(c *call) int {
 				view := c.view()
 				return c.numbers(geom.Degrees(view.Heading), geom.Degrees(view.Pitch)) + c.point(view.Eye)
 			}},
-		{"held", "", "hand: Thing?, hip: Thing?, back: Thing?", flies, "What she holds, and what she has stowed.",
+		{"held", "", "hand: Thing?, hip: Thing?, back: Thing?", flies, "What the player holds, and has stowed.",
 			func(c *call) int {
 				arm := c.arm()
 				return c.give(c.handle(arm.Held), c.handle(arm.Hip), c.handle(arm.Back))

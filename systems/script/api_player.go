@@ -44,26 +44,26 @@ func controlsAPI() section {
 				input, b := c.world.Input, c.button()
 				return c.truth(input.Held.Has(b.builtIn) || input.Mods.Held.Has(b.control)) + c.truth(input.Pressed.Has(b.builtIn) || input.Mods.Pressed.Has(b.control))
 			}},
-		{"movement", "", "forward: number, right: number", reads, "How the player asks to move, each from -1 to 1, even while she rides.",
+		{"movement", "", "forward: number, right: number", reads, "How the player asks to move, each from -1 to 1, even while riding.",
 			func(c *call) int { return c.numbers(c.world.Input.Forward, c.world.Input.Right) }},
 	}}
 }
 
 func playerAPI() section {
-	return section{thingType, "The player", "Call these on `cycad.player`. `sees` works on her too.", []function{
-		{"held", "", "hand: Thing?, hip: Thing?, back: Thing?", reads, "What she holds, and what she has stowed.",
+	return section{thingType, "The player", "Call these on `cycad.player`. `sees` works on the player too.", []function{
+		{"held", "", "hand: Thing?, hip: Thing?, back: Thing?", reads, "What the player holds, and has stowed.",
 			func(c *call) int {
 				c.viewer()
 				arm := c.arm()
 				return c.give(c.present(arm.Held), c.present(arm.Hip), c.present(arm.Back))
 			}},
-		{"view", "", "heading: number, pitch: number, x: number, y: number, z: number", reads, "Where she looks, in degrees, and where her eye is.",
+		{"view", "", "heading: number, pitch: number, x: number, y: number, z: number", reads, "Where the player looks, in degrees, and where the eye is.",
 			func(c *call) int {
 				view := c.viewer()
 				return c.numbers(geom.Degrees(view.Heading), geom.Degrees(view.Pitch)) + c.point(view.Eye)
 			}},
 		{"looking_at", "range?: number", "thing: Thing?, x: number?, y: number, z: number, distance: number", reads,
-			"What is in the middle of her view within `range` (200), and where. Terrain gives no thing, and the sky nothing at all.", lookingAt},
+			"What is in the middle of the view within `range` (200), and where. Terrain gives no thing, and the sky nothing at all.", lookingAt},
 	}}
 }
 

@@ -59,7 +59,7 @@ func screenAPI() section {
 		{"picture", "id: string, texture?: string, options?: {" + placing + "}", "", changes, "Likewise shows a texture or an image file. `size` is its height.",
 			func(c *call) int { return c.show(true, "at", "x", "y", "size") }},
 		{"ask", "name: string, text: string, choices: string[]", "", changes,
-			"Asks the player a question, after any before it. The window stops the game until she answers, which sends the event `choice`.", ask},
+			"Asks the player a question, after any before it. The window stops the game until it is answered, which sends the event `choice`.", ask},
 	}}
 }
 

@@ -62,7 +62,7 @@ func TestADeclaredFunctionAndEventReachLua(t *testing.T) {
 			t.Errorf("%s gives %q, want %q", line, got, want)
 		}
 	}
-	if want := "`park.hatch(mother: Thing, place: Place, egg_count?: integer)` | `value: string[]`"; !strings.Contains(script.Reference(park...), want) {
+	if want := "`park.hatch(mother: Thing, place: Place, egg_count?: integer)` → `value: string[]`"; !strings.Contains(script.Reference(park...), want) {
 		t.Errorf("the reference lacks %s", want)
 	}
 }

@@ -115,7 +115,7 @@ func swimTo(c *call) int {
 		return nearest <= within || stalled > stuckTicks
 	})
 	if at := c.view().Eye; nearest > within {
-		c.fail("stuck at %.1f, %.1f, %.1f, still %.1f m from where she is swimming to", at.X, at.Y, at.Z, at.Dist(c.now(to)))
+		c.fail("stuck at %.1f, %.1f, %.1f, still %.1f m from the place to swim to", at.X, at.Y, at.Z, at.Dist(c.now(to)))
 	}
 	return 0
 }
@@ -185,7 +185,7 @@ func take(c *call) int {
 	if held := c.arm().Held; held == id {
 		return 0
 	} else if held != ecs.None {
-		c.fail("she is holding %s; drop or stow it first", c.world.Name(held))
+		c.fail("the player is holding %s; drop or stow it first", c.world.Name(held))
 	}
 	it := spot{at: c.position(id), thing: id}
 	if nearest := c.nearestPart(id, c.view().Eye); nearest.XY().Dist(c.position(ecs.PlayerID).XY()) > armsLength {
@@ -198,7 +198,7 @@ func take(c *call) int {
 	}
 	c.tap(ecs.Grab)
 	if !c.during(3, func() bool { return c.arm().Held == id }) {
-		c.fail("her hand did not close on %s", c.world.Name(id))
+		c.fail("the hand did not close on %s", c.world.Name(id))
 	}
 	c.pause(0.5)
 	return 0
@@ -207,11 +207,11 @@ func take(c *call) int {
 // release presses a button until the hand is empty.
 func (c *call) release(button ecs.Buttons) {
 	if c.arm().Held == ecs.None {
-		c.fail("her hand is empty")
+		c.fail("the hand is empty")
 	}
 	c.tap(button)
 	if !c.during(2, func() bool { return c.arm().Held == ecs.None }) {
-		c.fail("she is still holding %s", c.world.Name(c.arm().Held))
+		c.fail("the player is still holding %s", c.world.Name(c.arm().Held))
 	}
 	c.pause(0.3)
 }
@@ -230,7 +230,7 @@ func fire(c *call) int {
 	const steady = 0.012 // radians between the barrel and the target
 	gun := c.arm().Held
 	if ecs.Magazines.Get(c.world, gun) == nil {
-		c.fail("she is not holding a gun")
+		c.fail("the player is not holding a gun")
 	}
 	aim := func() float64 { return 0 }
 	if !c.absent() {

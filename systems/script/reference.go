@@ -7,7 +7,14 @@ import (
 
 const preface = `# Lua API
 
-Generated from the declarations that bind the API. [Scripting](scripting.md) explains how the parts fit together.
+To look up a function or an event, find it here. [Scripting](scripting.md) and [Minds](minds.md) explain how they fit together.
+This page is generated from the declarations that bind the API.
+
+` + "```" + `lua
+cycad.on("hurt", function(victim, points)
+  if victim == cycad.player then cycad.subtitle("That cost " .. math.ceil(points)) end
+end)
+` + "```" + `
 
 Units are metres, seconds, kilograms and degrees. A **place** is a thing, a thing's name, the numbers ` + "`x, y`" + ` (the ground
 there) or ` + "`x, y, z`, or a table of those: `{x = 1, y = 2}` or `{1, 2}`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"run\"`, or a table with any of `pace`, `speed` and `within`.\n"
@@ -55,30 +62,30 @@ func (s section) qualify(f function) string {
 // Reference returns the manual of the API, in Markdown, with a program's own declarations.
 func Reference(declared ...Declaration) string {
 	var b strings.Builder
-	row := func(name, kind, doc string) {
-		if kind != "" {
-			kind = "`" + strings.ReplaceAll(kind, "|", `\|`) + "`"
+	entry := func(declaration, results, doc string) {
+		if results != "" {
+			results = " → `" + results + "`"
 		}
-		fmt.Fprintf(&b, "| `%s` | %s | %s |\n", name, kind, doc)
+		fmt.Fprintf(&b, "- `%s`%s\\\n  %s\n", declaration, results, doc)
 	}
 	fields := func(title, prefix string, list []field) {
-		fmt.Fprintf(&b, "\n## %s\n\n| Field | Type | Meaning |\n|---|---|---|\n", title)
+		fmt.Fprintf(&b, "\n## %s\n\n", title)
 		for _, f := range list {
-			row(prefix+f.name, f.kind, f.doc)
+			entry(prefix+f.name+": "+f.kind, "", f.doc)
 		}
 	}
 	b.WriteString(preface)
 	fields("Globals", "cycad.", globals)
 	fields("A behaviour", "", behaviourFields)
 	fields("A thing", "thing.", thingFields())
-	b.WriteString("\n## Events\n\n| Event | Handler's arguments | When |\n|---|---|---|\n")
+	b.WriteString("\n## Events\n\nEach is given with the arguments of its handler, for `cycad.on`.\n\n")
 	for _, e := range eventsWith(declared) {
-		row(e.name, e.parameters, e.doc)
+		entry(e.name+"("+e.parameters+")", "", e.doc)
 	}
 	for _, s := range sectionsWith(declared) {
-		fmt.Fprintf(&b, "\n%s\n\n| Function | Returns | Does |\n|---|---|---|\n", strings.TrimSpace("## "+s.title+"\n\n"+s.doc))
+		fmt.Fprintf(&b, "\n%s\n\n", strings.TrimSpace("## "+s.title+"\n\n"+s.doc))
 		for _, f := range s.functions {
-			row(s.qualify(f)+"("+f.parameters+")", f.results, f.doc)
+			entry(s.qualify(f)+"("+f.parameters+")", f.results, f.doc)
 		}
 	}
 	return b.String()

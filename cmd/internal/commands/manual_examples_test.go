@@ -111,8 +111,10 @@ func exampleFiles(page manualPage) map[string]string {
 		name, before, after := example.wrapper()
 		head := cmp.Or(files[name], before)
 		files[name] = head + strings.Repeat("\n", max(0, example.line-1-strings.Count(head, "\n"))) + example.code + after
-		if mod, _, inMod := strings.Cut(name, "/"); inMod && files[mod+"/mod.toml"] == "" && mod != "farm" {
-			files[mod+"/mod.toml"] = exampleManifest(mod)
+	}
+	for _, name := range slices.Collect(maps.Keys(files)) {
+		if mod, _, inMod := strings.Cut(name, "/"); inMod {
+			files[mod+"/mod.toml"] = cmp.Or(files[mod+"/mod.toml"], exampleManifest(mod))
 		}
 	}
 	return files
@@ -135,7 +137,7 @@ func (e manualExample) wrapper() (name, before, after string) {
 		return fmt.Sprintf("farm/tests/line-%d.lua", e.line), `test.scenario{ name = "example", level = "farm:stage", run = function() ` + playLocals, "end }"
 	case e.language == "lua":
 		return cmp.Or(e.marker, "farm/main.lua"), "", ""
-	case strings.HasPrefix(e.code, "format ="):
+	case strings.Contains("\n"+e.code, "\nformat ="):
 		return cmp.Or(e.marker, level), "", ""
 	case path.Base(e.marker) == "mod.toml":
 		return e.marker, exampleManifest(path.Dir(e.marker)), ""

@@ -26,8 +26,9 @@ func TestTheTutorial(t *testing.T) {
 		}
 	}
 	expect(0, "mod new my-mod", "my-mod:playground")
-	for i, name := range []string{"my-mod/main.lua", "my-mod/tests/greet.lua"} {
-		code, _, _ := strings.Cut(strings.Split(string(page), "```lua\n")[i+1], "```")
+	for _, name := range []string{"my-mod/main.lua", "my-mod/tests/greet.lua"} {
+		_, rest, _ := strings.Cut(string(page), "```lua "+name+"\n")
+		code, _, _ := strings.Cut(rest, "```")
 		add(name, code)
 	}
 	expect(0, "mod test my-mod --seeds 1", "2 passed")

@@ -135,7 +135,7 @@ func TestTheTutorialBuildsTheTamingExample(t *testing.T) {
 		return strings.ReplaceAll(string(text), "\r", "")
 	}
 	var typed []string
-	for _, block := range regexp.MustCompile("(?s)`(taming/[^`]+)`[^`]*?:\n\n```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../../docs/mod/taming.md"), -1) {
+	for _, block := range regexp.MustCompile("(?s)```\\w+ (taming/\\S+)\n(.*?)```").FindAllStringSubmatch(read("../../../docs/mod/taming.md"), -1) {
 		if block[1] == "taming/main.lua" {
 			typed = append(typed, block[2])
 		} else if !strings.Contains(read(filepath.Join(examples, block[1])), block[2]) {

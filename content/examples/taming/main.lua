@@ -5,7 +5,7 @@ local MEALS = cycad.option("meals")
 
 -- Food
 
--- In any level with a triceratops, the player starts with melons at her feet.
+-- In any level with a triceratops, melons lie at the player's feet.
 cycad.on("start", function()
   if not cycad.player or #cycad.creatures(SPECIES) == 0 then return end
   for i = 1, MEALS + 1 do
@@ -14,7 +14,7 @@ cycad.on("start", function()
   end
 end)
 
--- Only a melon that she has handled is a gift.
+-- Only a melon that the player has handled is a gift.
 cycad.on("hand", function(action, thing)
   if action == "take" and thing and thing.prefab == "taming:melon" then thing.memory.gift = true end
 end)
@@ -32,7 +32,7 @@ local function swallow(self, melon)
   self:call("swallow")
   if is_tame(self) then return end
   self.memory.meals = (self.memory.meals or 0) + 1
-  self:set("mind", { player_opinion = { fear = 0 } }) -- so that it lets her come close
+  self:set("mind", { player_opinion = { fear = 0 } }) -- so that it lets the player come close
   cycad.text("trust", ("Trust: %d of %d"):format(self.memory.meals, MEALS))
   if is_tame(self) then cycad.emit("tamed", self) end
 end

@@ -20,6 +20,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
 	"github.com/cycad-engine/cycad/systems/render"
 	"github.com/cycad-engine/cycad/systems/render/hud"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // RunWithPlugin runs a game that has a system of its own, and no player.
@@ -139,4 +140,19 @@ func AskTheWay(g *systems.Game, id ecs.ID, feet, target geom.Vec3) {
 func ReadTrespasser(folder string) (*asset.Level, error) {
 	level, err := trespasser.Load(os.DirFS(folder), "demo.scn")
 	return level, err
+}
+
+var hatch = script.Function("park:hatch", script.Changes, "Hatches an animal.",
+	func(c script.Call, a struct {
+		Species string
+		Place   geom.Vec3
+	}) (ecs.ID, error) {
+		return c.World.Spawn(a.Species, "", geom.Pose(a.Place, geom.IdentityQuat()))
+	})
+
+var hatchings = ecs.NewEvent[struct{ Animal ecs.ID }]("park:hatched")
+
+// Lua gives a plugin a function and an event.
+func Lua(plugin *systems.Plugin) {
+	plugin.Lua = []script.Declaration{hatch, script.Event("park:hatched", "An egg has hatched.", hatchings)}
 }
