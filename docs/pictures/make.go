@@ -1,7 +1,8 @@
 //go:build ignore
 
-// Package pictures makes the README's picture and animation: go generate docs/pictures/make.go
+// Package pictures makes the README's pictures: go generate docs/pictures/make.go
 package pictures
 
 //go:generate go run ../../cmd/cycad render base:shore --ticks 1680 -o shore.jpg
 //go:generate go run ../../cmd/cycad render base:valley --pilot valley.lua --ticks 2880 --seconds 9 --fps 20 -o valley.gif
+//go:generate go run ../examples/park render park.toml --ticks 1200 --size 800x450 -o park.jpg
