@@ -54,3 +54,10 @@ func TestAMirroredNormalMapLeansTheOtherWay(t *testing.T) {
 		t.Errorf("it leans %d and %d about the mirror", left, right)
 	}
 }
+
+func TestANormalMapMayHaveACopyOfTheUVs(t *testing.T) {
+	mesh := loadSheet(t, `"TEXCOORD_1":2`, `"TEXCOORD_1":1`, `"materials":[{`, `"materials":[{"normalTexture":{"index":0,"texCoord":1},`)
+	if mesh.Parts[0].Surface.Texture.Normals == nil {
+		t.Error("it is left out")
+	}
+}

@@ -2,8 +2,10 @@ package gltf
 
 import (
 	"errors"
+	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	spec "github.com/qmuntal/gltf"
 
@@ -12,13 +14,20 @@ import (
 	"github.com/cycad-engine/cycad/formats/picture"
 )
 
+// faintEmission is the factor below which emission is left out. Exporters leave such traces, which daylight would hide and night would not.
+const faintEmission = 0.02
+
 // addMaps gives a look its material's normal map and emission. They lie as the base texture does, if there is one.
-func (r *reader) addMaps(l *look, m *spec.Material, base *spec.TextureInfo) {
+// P is the first primitive that uses the material.
+func (r *reader) addMaps(l *look, m *spec.Material, p *spec.Primitive, base *spec.TextureInfo) {
 	read := func(kind string, info *spec.TextureInfo, change func(x, y int, c color.NRGBA) color.NRGBA, changes bool) *asset.Texture {
 		own := look{mapping: mapping{Scale: [2]float32{1, 1}, repeat: [2]float64{1, 1}}}
 		err := r.addTexture(&own, info, m.Name)
 		if err == nil && base == nil {
 			base, l.mapping = info, own.mapping
+		}
+		if r.sameUVs(p, own.mapping.TexCoord, l.mapping.TexCoord) {
+			own.mapping.TexCoord = l.mapping.TexCoord
 		}
 		if err == nil && own.mapping != l.mapping {
 			err = errors.New("it is not laid on as the material's other textures are")
@@ -43,7 +52,7 @@ func (r *reader) addMaps(l *look, m *spec.Material, base *spec.TextureInfo) {
 	}
 	tint := picture.FromLinear([4]float64{m.EmissiveFactor[0], m.EmissiveFactor[1], m.EmissiveFactor[2], 1})
 	switch {
-	case max(tint.R, tint.G, tint.B) == 0:
+	case max(m.EmissiveFactor[0], m.EmissiveFactor[1], m.EmissiveFactor[2]) < faintEmission:
 	case m.EmissiveTexture == nil:
 		l.glow = flatTexture(m.Name+" glow", tint)
 	default:
@@ -52,6 +61,19 @@ func (r *reader) addMaps(l *look, m *spec.Material, base *spec.TextureInfo) {
 			return color.NRGBA{R: times(c.R, tint.R), G: times(c.G, tint.G), B: times(c.B, tint.B), A: c.A}
 		}, tint != white)
 	}
+}
+
+// sameUVs reports whether two of a primitive's UV sets are alike. Some exporters give each texture a copy of its own.
+func (r *reader) sameUVs(p *spec.Primitive, first, second int) bool {
+	read := func(set int) []float64 {
+		index, found := p.Attributes[fmt.Sprint("TEXCOORD_", set)]
+		if !found {
+			return nil
+		}
+		t, _ := r.table(index, 2) // a damaged set is like no sound one
+		return t.values
+	}
+	return first == second || slices.Equal(read(first), read(second))
 }
 
 // recolour replaces a look's texture with a changed copy. Change is told, for each axis, whether a texel is in the mirrored half.

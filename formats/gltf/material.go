@@ -58,9 +58,9 @@ func (m mapping) apply(uv []float64) asset.UV {
 	}
 }
 
-// look returns the look of a material, or of none.
-func (r *reader) look(index *int) (*look, error) {
-	key, material := -1, &spec.Material{}
+// look returns the look of a primitive's material, or of none.
+func (r *reader) look(p *spec.Primitive) (*look, error) {
+	index, key, material := p.Material, -1, &spec.Material{}
 	if index != nil {
 		var err error
 		material, err = item("material", r.doc.Materials, *index)
@@ -70,7 +70,7 @@ func (r *reader) look(index *int) (*look, error) {
 		key = *index
 	}
 	if r.looks[key] == nil {
-		r.looks[key] = r.newLook(material)
+		r.looks[key] = r.newLook(material, p)
 		r.lookOf[r.looks[key].surface] = r.looks[key]
 		r.addExtras(r.looks[key].surface, material)
 	}
@@ -83,7 +83,7 @@ type glossy struct {
 	DiffuseTexture *spec.TextureInfo
 }
 
-func (r *reader) newLook(m *spec.Material) *look {
+func (r *reader) newLook(m *spec.Material, p *spec.Primitive) *look {
 	_, unlit := m.Extensions[unlitExtension]
 	surface := &asset.Surface{Name: m.Name, TwoSided: m.DoubleSided, Unlit: unlit}
 	surface.Alpha = map[spec.AlphaMode]asset.Alpha{spec.AlphaMask: asset.Cutout, spec.AlphaBlend: asset.Blend}[m.AlphaMode]
@@ -102,7 +102,7 @@ func (r *reader) newLook(m *spec.Material) *look {
 		err = r.addTexture(l, base.BaseColorTexture, m.Name)
 	}
 	if err == nil && !surface.Unlit {
-		r.addMaps(l, m, base.BaseColorTexture)
+		r.addMaps(l, m, p, base.BaseColorTexture)
 	}
 	if err = cmp.Or(err, r.paint(surface, l, 1)); err != nil {
 		r.warn("material %q is left untextured: %v", m.Name, err)

@@ -210,7 +210,7 @@ func (r *reader) vertices(p *spec.Primitive, uvSet int) (v vertices, err error) 
 }
 
 func (r *reader) addPrimitive(out *asset.Mesh, p *spec.Primitive, place placement, last *batch) error {
-	look, err := r.look(p.Material)
+	look, err := r.look(p)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// A fixed model takes shadows point by point if its diagonal is minWall metres and it is flat-sided, or else minRock.
+	// A fixed model takes shadows point by point if its diagonal is minWall metres and it is built of walls, or else minRock.
 	// It must also have minBreadth.
 	minWall, minRock, minBreadth = 4, 9, 1.2
 	// siteSide is the metres along each side of the cubes into which such models are sorted, and maxModelSites the most that one may fill.
@@ -60,7 +60,7 @@ type sunSite struct {
 // takesShadows reports whether a fixed model is shaded point by point, and not as a whole.
 func takesShadows(model *mesh.Model, scale float64) bool {
 	size := model.Size * scale
-	return size >= minWall && model.Breadth*scale >= minBreadth && (size >= minRock || model.Details[0].Share(kernel.Flat) > 0.5)
+	return size >= minWall && model.Breadth*scale >= minBreadth && (size >= minRock || model.Details[0].Built())
 }
 
 // shadedSize returns the size by which the ground is to judge a static instance's sunlight. Only hills shade an endless thing.

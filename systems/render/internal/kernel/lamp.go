@@ -9,6 +9,8 @@ const (
 	MapStride = MapSide + 16
 	// PatchColumnBits and PatchRowBits give the size of the patches of a map that may be known to be empty.
 	PatchColumnBits, PatchRowBits = 5, 4
+	// TurnedAway is the cosine from which a face is in its own shadow, though its vertices be lit, as on the back of a two-sided one.
+	TurnedAway = 0.25
 	// Falloff is how many times dimmer the inverse square alone would make a lamp at the end of its range.
 	Falloff = 4
 	// A surface turned Grazing (a cosine) towards a lamp has the share Wrap of it already, which softens facets.
@@ -118,14 +120,17 @@ type SunMap struct {
 func addSunMap(s *Samples, m *SunMap) {
 	for i := range int(s.Count) {
 		p, inside := tripleAt(&s.Position, i), int32(s.ID[i]) > 0 && s.Finish[i] != Leaf && s.Sky[i] > 0
-		if s.Finish[i] == Flat && triple(m.Direction).dot(tripleAt(&s.Normal, i)) > 0 {
+		away := triple(m.Direction).dot(tripleAt(&s.Normal, i))
+		if s.Finish[i] == Flat && away > 0 {
 			continue // it has no sun to lose
 		}
 		for k := range p {
 			inside = inside && p[k] > m.Low[k] && p[k] < m.High[k]
 			p[k] = float32(s.Normal[k][i]*m.Lift) + p[k] - m.Position[k]
 		}
-		if inside {
+		if inside && s.Finish[i] == Matt && away > TurnedAway {
+			s.Sun[i] = atMost(s.Sun[i], 1-m.Strength)
+		} else if inside {
 			s.Sun[i] = atMost(s.Sun[i], 1-float32((1-m.Map.seen(p))*m.Strength))
 		}
 	}

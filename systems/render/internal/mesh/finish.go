@@ -50,6 +50,17 @@ func (m *Mesh) Share(finish kernel.Finish) float64 {
 	return float64(count) / float64(max(m.Triangles, 1))
 }
 
+// Built reports whether a mesh looks like a building and not a rock: most of it is flat-sided, or two-sided as modellers export walls.
+func (m *Mesh) Built() bool {
+	count := 0
+	for i := range m.Parts {
+		if part := &m.Parts[i]; part.Pictures[0].Finish == kernel.Flat || part.TwoSided && part.Opaque() {
+			count += len(part.Triangles)
+		}
+	}
+	return 2*count > m.Triangles
+}
+
 // Blocker returns the mesh that stands in the way of light that falls on models. For a solid it is
 // the one that is drawn close by, since a coarser one would shade that where it bulges.
 func (m *Model) Blocker() *Mesh {

@@ -114,12 +114,18 @@ func addSunMap() {
 	depths := copyOf(field[kernel.SunMap](m, "Map.Depths"))
 	eachChosenSample(s, func(of sampleArrays) {
 		inside := without(greaterInt(load(of("ID", 0)), ints(0)), equal(load(of("Finish", 0)), ints(int32(kernel.Leaf))))
-		away := greater(trioOf(func(k int) vec { return setting("Direction", k) }).dot(of.parts("Normal")), floats(0))
-		inside = without(inside, and(away, equal(load(of("Finish", 0)), ints(int32(kernel.Flat)))))
+		away := trioOf(func(k int) vec { return setting("Direction", k) }).dot(of.parts("Normal"))
+		turned := func(finish kernel.Finish, from float32) vec {
+			return and(greater(away, floats(from)), equal(load(of("Finish", 0)), ints(int32(finish))))
+		}
+		inside = without(inside, turned(kernel.Flat, 0))
 		inside = and(inside, greater(load(of("Sky", 0)), floats(0)))
 		for k := range 3 {
 			inside = and(inside, and(less(setting("Low", k), of("Position", k)), greater(setting("High", k), of("Position", k))))
 		}
+		behind := and(inside, turned(kernel.Matt, kernel.TurnedAway))
+		store(atMost(load(of("Sun", 0)), oneMinus(and(behind, setting("Strength", 0)))), of("Sun", 0))
+		inside = without(inside, behind)
 		jumpIf(signs(inside), is, 0, "samplesNext")
 		store(and(inside, setting("Strength", 0)), of("Scratch", shareNote))
 		lifted := trioOf(func(k int) vec {
