@@ -264,7 +264,7 @@ func (r *Renderer) setUpOccluders(_, job int) {
 	switch {
 	case job == groundPlan && r.ground != nil:
 		work := r.ground.Plan(r.view.eye.XY(), r.view.wedge, r.view.focal)
-		r.dueBlocks, r.spareBlocks, r.sketches, r.stats.Unfinished = work.Due, work.Spare, work.Sketches, work.Unfinished
+		r.dueBlocks, r.spareBlocks, r.sketches, r.stats.Unfinished = work.Due, work.Spare, work.Sketches, r.stats.Unfinished || work.Unfinished
 	case job == weatherProjection:
 		r.projectWeather()
 	case job == occluderSearch && r.occlusion.enabled:

@@ -20,33 +20,58 @@ type rooms struct {
 	all       []skylight.Room
 	aimed     []kernel.SkyVolume
 	absent    []int
+	// baking, unless it is nil, will bring rooms to take the place of all. Until then the solids must not change.
+	baking chan []skylight.Room
 }
 
 // updateRooms finds and bakes the rooms when they are first needed, and bakes again any whose roof has come or gone.
+// A hurried scene does not wait for that: a large cave takes many frames.
 func (r *Renderer) updateRooms() {
-	if s := &r.rooms; !r.effects.NoSkyVisibility && (!s.found || !slices.Equal(s.absent, r.scene.Absent)) {
+	s := &r.rooms
+	if r.effects.NoSkyVisibility {
+		return
+	}
+	if s.baking != nil && r.scene.Hurried && len(s.baking) == 0 {
+		r.stats.Unfinished = true
+		return
+	}
+	if s.baking != nil {
+		s.all, s.baking = <-s.baking, nil
+	}
+	if !s.found || !slices.Equal(s.absent, r.scene.Absent) {
 		r.bakeRooms()
 	}
 }
 
 func (r *Renderer) bakeRooms() {
-	s := &r.rooms
-	if !s.found {
+	s, first := &r.rooms, !r.rooms.found
+	if first {
 		r.findRooms()
 	}
-	var stale []*skylight.Room
+	var stale []int
 	changed := func(solid int) bool { return s.solids[solid].Absent != r.statics.all[s.instances[solid]].absent }
 	for i := range s.all {
-		if !s.found || slices.ContainsFunc(s.all[i].Roofs, changed) {
-			stale = append(stale, &s.all[i])
+		if first || slices.ContainsFunc(s.all[i].Roofs, changed) {
+			stale = append(stale, i)
 		}
 	}
 	for i, instance := range s.instances {
 		s.solids[i].Absent = r.statics.all[instance].absent
 	}
 	s.found, s.absent = true, append(s.absent[:0], r.scene.Absent...)
-	if len(stale) > 0 {
-		r.jobs.Run(len(stale), func(_, job int) { stale[job].Bake(s.solids, r.terrain()) })
+	switch terrain := r.terrain(); {
+	case len(stale) == 0:
+	case first || !r.scene.Hurried:
+		r.jobs.Run(len(stale), func(_, job int) { s.all[stale[job]].Bake(s.solids, terrain) })
+	default:
+		rooms, done := slices.Clone(s.all), make(chan []skylight.Room, 1)
+		s.baking, r.stats.Unfinished = done, true
+		go func() {
+			for _, i := range stale {
+				rooms[i].Bake(s.solids, terrain)
+			}
+			done <- rooms
+		}()
 	}
 }
 

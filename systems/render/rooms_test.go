@@ -93,7 +93,11 @@ func TestARoomIsDarkerFartherFromItsOpeningAndLightWithoutItsRoof(t *testing.T) 
 	if open := floor(0); open < outside-8 {
 		t.Errorf("with no roof it is %d", open)
 	}
-	scene.Absent = nil
+	scene.Absent, scene.Hurried = nil, true
+	if shot := take(r, scene); !shot.Unfinished {
+		t.Error("a hurried frame waits for the room to be lit again")
+	}
+	scene.Hurried = false
 	if again := floor(3.5); again != back {
 		t.Errorf("with the roof back it is %d, not %d", again, back)
 	}
