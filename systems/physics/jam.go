@@ -37,10 +37,10 @@ func (ft *footing) resolveJam(w *walker, to geom.Vec2, feet float64) bool {
 		w.clipVelocity(w.position().Sub(to).Normalize())
 	}
 	if !sinking {
-		if !w.Grounded {
-			w.Velocity.Z = min(w.Velocity.Z, 0) - ecs.Gravity*dt
+		if w.Grounded {
+			return true
 		}
-		return true
+		w.Velocity.Z = -ecs.Gravity * dt // it is held where it is, so it gathers no speed
 	}
 	w.Wedged += dt
 	if w.Wedged >= wedgeTime && !w.Grounded {

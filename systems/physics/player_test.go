@@ -269,3 +269,11 @@ func TestPlayerWedgedInACleftCanJump(t *testing.T) {
 	s.wait(0.4)
 	s.between("her jump", s.her().Feet-held, 0.75, 0.81)
 }
+
+func TestPlayerHeldBetweenRubbleAndALintelGathersNoSpeed(t *testing.T) {
+	s := newScene(t).playerAt(0, 0, 0.1)
+	s.put(slab(2, 2, 0.2), 0, 0, 2.05)
+	s.put(slab(1, 1, 0.35), 0, 0, 0.175)
+	s.start().wait(3, func() { s.between("her upward speed", s.her().Velocity.Z, -1, 1) })
+	s.expect("she finds her feet", s.her().Grounded)
+}
