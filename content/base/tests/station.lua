@@ -121,6 +121,8 @@ scenario("a drum opens the postern, so that she needs no card", -23, 31, functio
   assert(pilot.fire(find("postern-drum")))
   pilot.wait(2)
   cycad.fire("power")
+  pilot.wait(0.1)
+  find("hunter-2"):remove()
   go { { -23, 38 }, { -23, 45 } }
   assert(fired("through")() and not fired("card")())
 end)

@@ -41,7 +41,6 @@ local function press(name, x, y)
 end
 
 local ADIT, ROOST, RIFT, QUAY, ISLAND, LOCK = { 3.2, 13, 24 }, { 22, 70, 13 }, { -8, 152.5, 12.05 }, { 4, 216, 1.1 }, { 12, 246, 1.1 }, { 11, 370, 2.5 }
-local THROUGH_THE_ROOST = { { 22, 88 }, { 20.5, 93 }, { 20, 101 }, { 15, 110 }, { 5, 116 }, { -3, 120 }, { -9, 123 }, { -12, 130 } }
 
 scenario("the boards stop her until the drum rolls through them", ADIT, function()
   assert(not pcall(go, { { 3.2, 18 }, { 2, 22 }, { 2, 28 } }, { seconds = 4 }), "she walked through the boards")
@@ -64,8 +63,7 @@ scenario("thrown stones break the boards", { 2.4, 22.6, 21.2 }, function()
 end)
 
 scenario("the pack kills her if she runs through the roost", ROOST, function()
-  pilot.wait(3)
-  pcall(go, THROUGH_THE_ROOST)
+  pcall(go, { { 21, 78 }, { 8, 104 }, { -8, 121 } })
   pcall(go, { { -13, 138 }, { -8, 146 }, { -8, 152 } })
   pilot.wait_until(function() return not player:alive() end, 30)
 end, 3)
