@@ -22,7 +22,8 @@ const (
 	// Lower keeps finer levels for longer, and shimmers more.
 	sharpness = 0.9
 	// spareShare is the room left, as a fraction of the atlas, for pictures that come later.
-	spareShare = 8
+	// Its pages take no memory until then, while moving the atlas to make more would take a tenth of a second.
+	spareShare = 2
 )
 
 // Use is what is to be done with a picture's alpha.

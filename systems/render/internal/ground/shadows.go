@@ -33,9 +33,10 @@ type Caster struct {
 // casters is the static instances, indexed by where their shadows fall under one sun.
 type casters struct {
 	// These are the same for every sun.
-	all    []Caster
-	absent []bool
-	leafy  []*mesh.Model
+	all      []Caster
+	absent   []bool
+	leafy    []*mesh.Model
+	blockers map[*mesh.Model]*blocker // of all that are not leafy
 
 	direction geom.Vec3
 	sun       shadow.Sun
@@ -46,10 +47,14 @@ type casters struct {
 }
 
 func newCasters(all []Caster) casters {
-	c, listed := casters{all: all, absent: make([]bool, len(all))}, map[*mesh.Model]bool{}
+	c, listed := casters{all: all, absent: make([]bool, len(all)), blockers: map[*mesh.Model]*blocker{}}, map[*mesh.Model]bool{nil: true}
 	for _, caster := range all {
-		if model := caster.Model; model != nil && model.Leafy && !listed[model] {
+		switch model := caster.Model; {
+		case listed[model]:
+		case model.Leafy:
 			c.leafy, listed[model] = append(c.leafy, model), true
+		default:
+			c.blockers[model], listed[model] = newBlocker(model.Shadow), true
 		}
 	}
 	return c

@@ -2,8 +2,6 @@ package ground
 
 import (
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
-	"github.com/cycad-engine/cycad/systems/render/internal/mesh"
 )
 
 const (
@@ -45,28 +43,8 @@ func (c *casters) cover(caster *Caster, p geom.Vec3) float32 {
 	if outline := c.impostors[caster.Model]; outline != nil {
 		return outline.at(c.sun.Project(p.Sub(at.Position)).Scale(1 / at.Scale))
 	}
-	if hits(caster.Model.Shadow, at.Unapply(p), at.Rotation.Inverse().Rotate(c.sun.Drift.Scale(-1).At(1))) {
+	if c.blockers[caster.Model].stops(at.Unapply(p), at.Rotation.Inverse().Rotate(c.sun.Drift.Scale(-1).At(1))) {
 		return 1
 	}
 	return 0
-}
-
-// hits reports whether a ray meets a solid part of a mesh.
-func hits(m *mesh.Mesh, from, along geom.Vec3) bool {
-	for i := range m.Parts {
-		if m.Parts[i].Pictures[0].Use != atlas.Opaque {
-			continue
-		}
-		for _, t := range m.Parts[i].Triangles {
-			a := mesh.Position(m.Blocks, t[0]).F64().Sub(from)
-			b := mesh.Position(m.Blocks, t[1]).F64().Sub(from)
-			c := mesh.Position(m.Blocks, t[2]).F64().Sub(from)
-			// The ray is inside when it lies on the triangle's own side of all three edges' planes.
-			ab := a.Cross(b)
-			if side := ab.Dot(c); side*ab.Dot(along) > 0 && side*b.Cross(c).Dot(along) > 0 && side*c.Cross(a).Dot(along) > 0 {
-				return true
-			}
-		}
-	}
-	return false
 }
