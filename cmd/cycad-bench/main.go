@@ -1,6 +1,6 @@
 // Cycad-bench measures Cycad: its renderer beside Mesa's llvmpipe, whole frames of play, how drawing scales,
 // and how soon a level appears.
-// See "cycad-bench --help" and docs/play/commands.md.
+// See "cycad-bench --help" and docs/inside/benchmarks.md.
 package main
 
 import (

@@ -24,6 +24,7 @@ import (
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/script"
 )
 
 // The markers that examples may have are described in docs/inside/testing.md.
@@ -37,6 +38,7 @@ const playLocals = `local self, prey, crate = cycad.find("raptor"), cycad.find("
 func TestManualExamplesAreWellFormed(t *testing.T) {
 	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	compiled := squeeze(strings.Join(slices.Collect(maps.Values(repositoryFiles(t, "docs/examples", ".go"))), "\n"))
+	luaCall, luaReference := regexp.MustCompile(`(\b(cycad|pilot|test)\.|:)\w+[({]`), script.Reference()
 	for _, page := range readManual(t) {
 		for _, example := range page.examples {
 			var err error
@@ -45,6 +47,12 @@ func TestManualExamplesAreWellFormed(t *testing.T) {
 				_, err = tomlfile.Parse("example", []byte(example.code))
 			case "lua":
 				_, err = sandbox.Compile("example", []byte(example.code))
+				// Loading an example does not run all its handlers, so their calls are looked up as well.
+				for _, call := range luaCall.FindAllString(example.code, -1) {
+					if name := strings.TrimRight(call, "({"); name != ":format" && !strings.Contains(luaReference, name+"(") {
+						err = fmt.Errorf("the API has no function %s", name)
+					}
+				}
 			case "go":
 				for paragraph := range strings.SplitSeq(example.code, "\n\n") {
 					if !strings.Contains(compiled, squeeze(paragraph)) {

@@ -91,7 +91,9 @@ func (c *modListCommand) Run(out *cli.Streams) error {
 	for _, m := range list {
 		out.Printf("%-16s %-8s %s  %s\n", m.ID, m.Version, m.Path, m.Description)
 	}
-	fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", c.ModFolder())
+	if folder := c.ModFolder(); folder != "" {
+		fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", folder)
+	}
 	return nil
 }
 
