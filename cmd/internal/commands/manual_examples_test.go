@@ -149,10 +149,8 @@ func (e manualExample) wrapper() (name, before, after string) {
 		return cmp.Or(e.marker, level), "", ""
 	case path.Base(e.marker) == "mod.toml":
 		return e.marker, exampleManifest(path.Dir(e.marker)), ""
-	case e.marker == settings.FileName:
-		return e.marker, "format = 1\n", ""
 	case e.marker != "":
-		return e.marker, "format = 2\n", ""
+		return e.marker, "", ""
 	case strings.HasPrefix(e.code, "do ="), strings.HasPrefix(e.code, "if ="), strings.HasPrefix(e.code, "[[trigger.do]]"):
 		return level, onStage + "[[trigger]]\nwhen = 'start'\n", ""
 	}

@@ -24,12 +24,12 @@ import (
 )
 
 // RunWithPlugin runs a game that has a system of its own, and no player.
-func RunWithPlugin(count func(*ecs.World)) {
+func RunWithPlugin() {
 	plugins := systems.DefaultPlugins().Without("player", "arm").With(systems.Plugin{
 		Name:  "park:game",
 		Needs: []string{"physics"},
 		Build: func(game *systems.Game) error {
-			game.Add(systems.Report, ecs.System{Name: "park:takings", Step: func() { count(game.World) }})
+			game.Add(systems.Report, ecs.System{Name: "park:clock", Step: func() { fmt.Println(game.World.Tick()) }})
 			return nil
 		},
 	})
