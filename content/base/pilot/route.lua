@@ -237,7 +237,9 @@ function route.take(name, away, seconds)
       end
       if not taken and (not thing or not thing:exists() or cycad.player:distance(thing) > 3) then
         pilot.move(0, 0)
-        pilot.look(pilot.view() + 120, -80) -- a lost thing comes back only while she looks away
+        -- A lost thing comes back only while she looks away from it and from its start, which may be at her feet.
+        local heading, pitch = pilot.view()
+        pilot.look(heading + 120, pitch < -60 and 80 or -80)
         pilot.wait(6)
       elseif not taken then
         pilot.move(-0.5, 0.5) -- it may show from another side

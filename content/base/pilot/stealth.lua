@@ -19,7 +19,7 @@ local function survey()
   local px, py = player:position()
   local crouch, chased, push_x, push_y = false, false, 0, 0
   for _, animal in ipairs(cycad.near(player, { radius = FARTHEST, kind = "creature" })) do
-    if animal.mind and animal.mind.diet == "meat" and animal:alive() and not animal:get("travel") then
+    if animal.mind and animal.mind.diet == "meat" and animal:alive() and not animal:get("travel") and animal:behaviour() ~= "level:cue" then
       local sight, distance, x, y = animal:get("mind").sight, player:distance(animal), animal:position()
       local doing, crowding = animal:behaviour(), sight * CROUCHED * BERTH / distance
       crouch = crouch or distance < sight + MARGIN

@@ -41,7 +41,7 @@ end
 
 local function threatened()
   for _, animal in ipairs(cycad.near(player, { radius = THREAT, kind = "creature" })) do
-    if animal.mind and animal.mind.diet == "meat" and animal:alive() and not animal:get("travel") then return true end
+    if animal.mind and animal.mind.diet == "meat" and animal:alive() and not animal.memory.leaving and not animal:get("travel") then return true end
   end
 end
 

@@ -20,6 +20,12 @@ local function run_across(course, trigger, cast)
     local start = place(entrance, behind)
     if i == 1 or stage.firm(unpack(start)) and stage.unseen(unpack(start)) then
       local animal = stage.enter(species, start, { place(mark, 0), place(exit, 0) }, scale)
+      stage.see_off(animal)
+      if species == "base:dilophosaurus" then
+        -- With its mind made up about her, it neither turns back nor tells its kin.
+        animal:set_opinion(cycad.player, "fear", 0)
+        animal:set_opinion(cycad.player, "hunger", 0)
+      end
       if i == 1 then stage.announce(animal, trigger) end
     end
   end

@@ -74,8 +74,12 @@ function stage.send(animal, marks)
   animal:reconsider()
 end
 
---- Sends an animal straight away from her.
+--- Keeps an animal going away from her once it has run through its marks, until it can be removed.
+function stage.see_off(animal) animal.memory.leaving = true end
+
+--- Sends an animal straight away from her, and sees it off.
 function stage.dismiss(animal)
+  stage.see_off(animal)
   local x, y = player:position()
   stage.send(animal, { { stage.from_her(util.heading(x, y, animal:position()), GONE + 2 * ON_MARK) } })
 end
@@ -85,7 +89,7 @@ function stage.announce(animal, trigger) animal.memory.announces = trigger end
 
 --- Sets a hunter on her.
 function stage.loose(animal)
-  animal.memory.marks = nil
+  animal.memory.marks, animal.memory.leaving = nil, nil
   animal:learn(player)
   animal:set_opinion(player, "anger", 1)
   animal:reconsider()
@@ -100,8 +104,10 @@ function stage.tend()
       if memory.announces and (distance < FELT or distance < NOTICED and player:sees(animal)) then
         cycad.fire(memory.announces, animal)
         memory.announces = nil
-      elseif memory.extra and not memory.marks and distance > GONE and stage.unseen(animal:position()) then
+      elseif memory.extra and (memory.leaving or not memory.marks) and distance > GONE and stage.unseen(animal:position()) then
         animal:remove()
+      elseif memory.leaving and not memory.marks and animal:alive() and distance < GONE then
+        stage.dismiss(animal)
       end
     end
   end

@@ -119,3 +119,15 @@ for _, way in ipairs { { "the western woods", -330, -200, 5 }, { "the eastern pl
     end
   end)
 end
+
+scenario("the hunters that run by do not come back for her", 30, -740, function()
+  local met = 0
+  cycad.on("trigger", function(name)
+    if name == "passing" then met = met + #cycad.creatures("base:dilophosaurus") end
+  end)
+  route.follow { { 105, -715 }, { 140, -670 }, { 180, -590 }, { 165, -490 }, { 125, -440 } }
+  pilot.wait(40)
+  assert(met > 0, "no hunter ran by")
+  assert(unhurt())
+  for _, hunter in ipairs(cycad.creatures("base:dilophosaurus")) do assert(hunter:distance(player) > 60, "one has stayed") end
+end)
