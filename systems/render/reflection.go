@@ -92,6 +92,9 @@ func (r *Renderer) mirrorScenery(w *worker, corner image.Point, sheet *water) {
 			d.draw(r.kernels, w.mirror, &w.disc, area)
 		}
 	}
+	if fall := v.gradient(corner, geom.Vec3{Z: -1}, 0); fall.Origin+min(fall.East, 0)*kernel.TileWidth+min(fall.North, 0)*kernel.TileHeight >= kernel.SteepFall {
+		return
+	}
 	for row := range corner.Y / kernel.TileHeight {
 		for int(m.noted[row].Load()) < v.screen.Columns {
 			runtime.Gosched()

@@ -10,6 +10,9 @@ const (
 	MirrorTilt, MirrorStretch = 0.035, 0.3
 	// CalmWater is a colour whose alpha is the slope of level water.
 	CalmWater = 128 << 24
+	// Scenery gives way to sky as a ray's fall grows from GrazingFall to SteepFall. From higher up,
+	// the screen shows the tops of things and not the sides that water mirrors.
+	GrazingFall, SteepFall = 0.1, 0.3
 	// LeastAhead is the least that a mirrored ray is taken to go along the view, for each metre that its own ray does.
 	LeastAhead = 0.1
 	// MirrorColumns and MirrorRows are the blocks of a mirror, which has a pixel for each block of a tile.
@@ -51,8 +54,8 @@ func (r *Reflection) sight(x, y float32) Sight {
 }
 
 // mirrored is the line on the screen of a block's mirrored ray: its start, and the way to where it vanishes.
-// It starts in the block above, so that water at a far shore does not find itself. W is the water's.
-type mirrored struct{ x, y, dx, dy, w float32 }
+// It starts in the block above, so that water at a far shore does not find itself. W is the water's, and most the greatest weight of scenery.
+type mirrored struct{ x, y, dx, dy, w, most float32 }
 
 func (r *Reflection) ray(column, row, slope float32) mirrored {
 	fall := r.Fall.at(column, row)
@@ -60,7 +63,8 @@ func (r *Reflection) ray(column, row, slope float32) mirrored {
 	reach := lift / atLeast(float32(lift*r.Ahead)+1, LeastAhead)
 	return mirrored{
 		x: column + r.X + 0.5, y: row + r.Y - 0.25, w: float32(fall * r.Nearness),
-		dx: float32((r.Across.at(column, row) + float32(slope*r.Sway)) * reach), dy: float32(r.Up.at(column, row) * reach),
+		most: atMost((SteepFall-fall)*(256/(SteepFall-GrazingFall)), 256),
+		dx:   float32((r.Across.at(column, row) + float32(slope*r.Sway)) * reach), dy: float32(r.Up.at(column, row) * reach),
 	}
 }
 
@@ -103,7 +107,7 @@ func mirrorScenery(mirror, water *Tile, r *Reflection) {
 			seen.Colour = own
 		}
 		if seen.W > 0 && m.w > 0 && (wet || seen.W < m.w) {
-			mirror.Colours[i] = Mix(mirror.Colours[i], seen.Colour, uint32(atLeast(atMost((m.y+float32(m.dy*share)-r.Top)*r.Strength, 256), 0)))
+			mirror.Colours[i] = Mix(mirror.Colours[i], seen.Colour, uint32(atLeast(atMost((m.y+float32(m.dy*share)-r.Top)*r.Strength, m.most), 0)))
 		}
 	}
 }

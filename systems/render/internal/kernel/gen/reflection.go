@@ -13,8 +13,8 @@ func (r reflection) setting(path string) vec { return splat(field[kernel.Reflect
 
 // mirrored is a kernel.mirrored, of which all but w is on the stack.
 type mirrored struct {
-	x, y, dx, dy mem
-	w            vec
+	x, y, dx, dy, most mem
+	w                  vec
 }
 
 // ray jumps to a label if no lane's ray meets the water.
@@ -29,7 +29,8 @@ func (r reflection) ray(column, row, slope vec, dry string) mirrored {
 	reach := div(lift, atLeast(add(mul(lift, r.setting("Ahead")), floats(1)), floats(kernel.LeastAhead)))
 	return mirrored{
 		x: spill(add(add(column, r.setting("X")), floats(0.5))), y: spill(sub(add(row, r.setting("Y")), floats(0.25))), w: w,
-		dx: spill(mul(add(gradient("Across"), mul(slope, r.setting("Sway"))), reach)), dy: spill(mul(gradient("Up"), reach)),
+		most: spill(atMost(mul(sub(load(floats(kernel.SteepFall)), fall), floats(256/(kernel.SteepFall-kernel.GrazingFall))), floats(256))),
+		dx:   spill(mul(add(gradient("Across"), mul(slope, r.setting("Sway"))), reach)), dy: spill(mul(gradient("Up"), reach)),
 	}
 }
 
@@ -98,7 +99,7 @@ func mirrorScenery() {
 		beyond := less(w, m.w)
 		colour = choose(beyond, colour, own)
 		taken := without(and(greater(w, floats(0)), greater(m.w, floats(0))), without(dry, beyond))
-		weight := toInt(atLeast(atMost(mul(sub(add(mul(share, m.dy), m.y), r.setting("Top")), r.setting("Strength")), floats(256)), floats(0)))
+		weight := toInt(atLeast(atMost(mul(sub(add(mul(share, m.dy), m.y), r.setting("Top")), r.setting("Strength")), m.most), floats(0)))
 		colours := tileField(mirror, "Colours").Idx(plus(bitAnd(at, mirrorRowBytes-1), times(row, kernel.BlockColumns)), 1)
 		store(mix(load(colours), colour, and(weight, taken)), colours)
 	})
