@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -13,7 +14,10 @@ import (
 
 func TestAModThatIsSwitchedOffIsNotLoadedEvenIfBroken(t *testing.T) {
 	folder := t.TempDir()
-	const broken = `It's "Broken".zip`
+	broken := `It's "Broken".zip`
+	if runtime.GOOS == "windows" {
+		broken = `It's Broken.zip` // a name there cannot hold the other quotes
+	}
 	err := errors.Join(os.CopyFS(filepath.Join(folder, "Sample"), os.DirFS("testdata/format1")),
 		os.WriteFile(filepath.Join(folder, broken), nil, 0o600), store.Switch(folder, broken, false))
 	if err != nil {

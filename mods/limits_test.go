@@ -2,10 +2,11 @@ package mods
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 func TestALevelThatAsksForTooMuchIsRefused(t *testing.T) {
@@ -45,7 +46,7 @@ func TestAZipFromWindowsWithAReadMeBesideItsFolder(t *testing.T) {
 
 func TestALinkedLevelStaysInsideItsMod(t *testing.T) {
 	root := tree{"a/mod.toml": manifestOf("a", "1.0", ""), "a/levels/.keep": "", "outside.toml": "format = 1"}.folder(t)
-	if err := os.Symlink("../../outside.toml", filepath.Join(root, "a", "levels", "x.toml")); err != nil {
+	if err := testenv.Symlink("../../outside.toml", filepath.Join(root, "a", "levels", "x.toml")); err != nil {
 		t.Skipf("needs symbolic links: %v", err)
 	}
 	_, err := loaded(t, Options{}).Open(filepath.Join(root, "a"), nil)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -167,7 +168,7 @@ func TestAssetsThatGoRoundInCirclesAreRefused(t *testing.T) {
 
 func TestNamesStayInsideTheirMod(t *testing.T) {
 	root := tree{"outside.png": "", "other.toml": blockPrefab, "a/mod.toml": manifestOf("a", "1", "")}.folder(t)
-	if err := os.Symlink(filepath.Join(root, "outside.png"), filepath.Join(root, "a", "link.png")); err != nil {
+	if err := testenv.Symlink(filepath.Join(root, "outside.png"), filepath.Join(root, "a", "link.png")); err != nil {
 		t.Skip("no symbolic links here:", err)
 	}
 	c := loaded(t, Options{Paths: []string{filepath.Join(root, "a")}})

@@ -25,7 +25,7 @@ func TestOpenDoesNotFollowLinksOut(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := os.Symlink(secret, filepath.Join(dir, "a.bin")); err != nil {
+	if err := testenv.Symlink(secret, filepath.Join(dir, "a.bin")); err != nil {
 		t.Skip(err)
 	}
 	if _, _, err := model.Open(filepath.Join(dir, "a.GLTF")); err == nil || !strings.Contains(err.Error(), "escapes") {

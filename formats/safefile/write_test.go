@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
@@ -39,13 +40,14 @@ func TestFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 func TestWriteFollowsLinksAndKeepsPermissions(t *testing.T) {
 	folder := t.TempDir()
 	path, link := filepath.Join(folder, "file"), filepath.Join(folder, "link")
-	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Symlink(path, link)); err != nil {
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), testenv.Symlink(path, link)); err != nil {
 		t.Skip(err)
 	}
+	before, _ := os.Stat(path) // it was just written
 	if err := safefile.WriteBytes(link, []byte("new")); err != nil {
 		t.Fatal(err)
 	}
-	if info, err := os.Stat(path); err != nil || info.Size() != 3 || info.Mode().Perm() != 0o600 {
+	if info, err := os.Stat(path); err != nil || info.Size() != 3 || info.Mode() != before.Mode() {
 		t.Errorf("the linked file is %+v, %v", info, err)
 	}
 }

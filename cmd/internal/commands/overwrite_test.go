@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 // workIn moves the test to a new folder that holds the files.
@@ -126,7 +128,7 @@ func TestNoResultReplacesAnInputOrAFileOfAnotherKind(t *testing.T) {
 		"extract game -o farm --force":                                 "was not extracted",
 		"extract game -o loose --force":                                "was not extracted",
 	}
-	if os.Symlink("island.png", "soft.png") == nil && os.Link("island.png", "hard.png") == nil {
+	if testenv.Symlink("island.png", "soft.png") == nil && os.Link("island.png", "hard.png") == nil {
 		refused["render island.toml --size 8x8 -o soft.png"] = read
 		refused["render island.toml --size 8x8 -o hard.png"] = read
 	}

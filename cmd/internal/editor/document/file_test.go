@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 )
 
 func must(t *testing.T, err error) {
@@ -100,7 +101,7 @@ func TestASecondEditorLeavesTheFirstsRecoveryCopyAlone(t *testing.T) {
 	first := edited(t)
 	must(t, first.Protect())
 	link := filepath.Join(t.TempDir(), "link.toml")
-	if os.Symlink(first.Path, link) != nil {
+	if testenv.Symlink(first.Path, link) != nil {
 		link = first.Path
 	}
 	for name, end := range map[string]func(*document.File) error{"discard": (*document.File).Discard, "save": (*document.File).Save} {
