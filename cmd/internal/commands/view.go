@@ -2,7 +2,6 @@ package commands
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -104,7 +103,9 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 	}
 	v.Orbit = c.orbits()[0]
 	size := cmp.Or(c.Size, &cli.Size{Width: 1280, Height: 720})
-	err = window.Run(context.Background(), window.Options{
+	ctx, stop := interruptible()
+	defer stop()
+	err = window.Run(ctx, window.Options{
 		Title: "Cycad: " + v.Name, Width: size.Width, Height: size.Height, Open: openInNewWindow(c.Program, c.Mods, "play", out),
 	}, v.Screen())
 	if errors.Is(err, window.ErrNoDisplay) {

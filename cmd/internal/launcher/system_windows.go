@@ -3,16 +3,22 @@ package launcher
 import (
 	"os"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// Unattended reports whether nobody would read the standard error. On a double click, Ebitengine has closed the console.
+var getConsoleProcessList = windows.NewLazySystemDLL("kernel32.dll").NewProc("GetConsoleProcessList")
+
+// Unattended reports whether nobody would read the standard error. A double click makes a console for the program alone,
+// which either Ebitengine has closed already or goes when the program does.
 func Unattended() bool {
 	stderr := windows.Handle(os.Stderr.Fd())
 	var mode uint32
 	if windows.GetConsoleMode(stderr, &mode) == nil {
-		return false
+		var first uint32
+		sharing, _, _ := getConsoleProcessList.Call(uintptr(unsafe.Pointer(&first)), 1) // it is 0 on failure
+		return sharing <= 1
 	}
 	kind, _ := windows.GetFileType(stderr) // a closed handle is of no kind
 	return kind != windows.FILE_TYPE_PIPE && kind != windows.FILE_TYPE_DISK

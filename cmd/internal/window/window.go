@@ -74,6 +74,7 @@ type Window struct {
 	screen  Screen
 	next    Screen
 	closing bool
+	failure error
 	size    image.Point
 	began   time.Time // of this frame
 	elapsed time.Duration
@@ -104,7 +105,7 @@ func Run(ctx context.Context, options Options, first Screen) error {
 	if err != nil && w.began.IsZero() {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 	}
-	return err
+	return cmp.Or(w.failure, err)
 }
 
 // Show replaces the screen from the next frame on.
@@ -228,10 +229,9 @@ func (g engineGame) Update() error {
 	if g.next != nil {
 		g.screen, g.next = g.next, nil
 	}
-	if err := g.screen.Update(g.Window); err != nil {
-		return err
-	}
-	if g.closing {
+	// Ebitengine would add to the screen's error any of its own in closing, of which Wine has one.
+	g.failure = g.screen.Update(g.Window)
+	if g.closing || g.failure != nil {
 		return ebiten.Termination
 	}
 	return nil
