@@ -28,15 +28,16 @@ func install(t *testing.T, letters string) {
 }
 
 // seen spells out a line from left to right, as the Go fonts' letters.
-func seen(line *Line) (text string) {
+func seen(line *Line) string {
+	var letters []rune
 	for _, g := range line.Glyphs {
 		for letter := '!'; letter <= 'z'; letter++ {
 			if id, _ := Regular.face().NominalGlyph(letter); id == g.Shape.id {
-				text += string(letter)
+				letters = append(letters, letter)
 			}
 		}
 	}
-	return text
+	return string(letters)
 }
 
 func TestTextThatTheBuiltInFontsHaveLeavesTheSystemsAlone(t *testing.T) {

@@ -267,13 +267,13 @@ func (a *App) tellNews(troubles []error) {
 		a.news = append(a.news, toast{text: ui.Sentence(gist), troubled: true, left: troubleTime})
 	}
 	if moved := a.live.Moved; len(moved) > 0 {
-		text, bindings := "Some keys have moved. Settings can put them back.", window.Bindings{Keys: a.live.Keys}
+		lines, bindings := []string{"Some keys have moved. Settings can put them back."}, window.Bindings{Keys: a.live.Keys}
 		for _, action := range a.live.Actions {
 			if slices.Contains(moved, action.Name) {
-				text += "\n" + action.Label + ": " + bindings.Describe(action.Name)
+				lines = append(lines, action.Label+": "+bindings.Describe(action.Name))
 			}
 		}
-		a.news = append(a.news, toast{text: text, left: troubleTime})
+		a.news = append(a.news, toast{text: strings.Join(lines, "\n"), left: troubleTime})
 		a.change(func(s *settings.Settings) { s.Moved = nil })
 	}
 	if len(a.news) > 0 && a.toast.left <= 0 && a.loading == nil {

@@ -38,11 +38,12 @@ func cause(program, log string) string {
 		}
 		return -1
 	}
-	short := func(lines []string) (text string) {
+	short := func(lines []string) string {
+		var text strings.Builder
 		for _, line := range lines[:min(len(lines), maxLines)] {
-			text += fmt.Sprintf("%.*s\n", maxLineLetters, line)
+			fmt.Fprintf(&text, "%.*s\n", maxLineLetters, line)
 		}
-		return strings.TrimSpace(text)
+		return strings.TrimSpace(text.String())
 	}
 	if i := last("panic: ", "fatal error: ", "SIG", "Exception 0x", program+": internal error"); i >= 0 {
 		return bug + short(lines[i:i+1])
