@@ -7,6 +7,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 // A later release may reshape a level's ground, or the things in it. Play is carried over both.
@@ -32,6 +33,7 @@ type migration struct {
 	loading   bool
 	standings map[ecs.ID]standing
 	dropped   map[ecs.ID]remains
+	rules     map[ecs.ID]mind.Rules
 }
 
 // remains is where a thing was whose prefab has changed.
@@ -47,6 +49,9 @@ func buildMigration(g *Game) error {
 	ecs.RegisterFunc(w, "standings",
 		func() (map[ecs.ID]standing, error) { return g.standings(), nil },
 		func(saved map[ecs.ID]standing) error { c.standings = saved; return nil })
+	ecs.RegisterFunc(w, "mind rules",
+		func() (map[ecs.ID]mind.Rules, error) { return mind.RulesOf(w), nil },
+		func(saved map[ecs.ID]mind.Rules) error { c.rules = saved; return nil })
 	// Removed hooks run in reverse order, so this one runs first, while the components still exist.
 	g.Add(Report, ecs.System{Name: "migration", Removed: func(id ecs.ID) {
 		if c.loading {
@@ -80,6 +85,7 @@ func remainsOf(w *ecs.World, id ecs.ID) remains {
 func (g *Game) migrate(changes ecs.Changes) {
 	w, c := g.World, g.migration
 	g.migration = migration{}
+	mind.FollowEdits(w, c.rules)
 	for _, id := range slices.Sorted(maps.Keys(c.standings)) {
 		stood := c.standings[id]
 		if heir, remade := changes.Heirs[id]; remade && stood.Strayed {

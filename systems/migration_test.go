@@ -84,3 +84,14 @@ func TestASaveKeepsThingsThatHaveBeenReshaped(t *testing.T) {
 		t.Errorf("the beast has %+v and the gun %+v", ecs.Healths.Get(w, w.Find("beast")), ecs.Magazines.Get(w, w.Find("gun")))
 	}
 }
+
+func TestASaveFollowsAnEditedLeashUnlessPlayHasRetiedIt(t *testing.T) {
+	p := openPen(t)
+	before := p.underWay(t)
+	ecs.AIStates.Get(before.World, before.World.Find("beast")).StayAway = ecs.PlayerID
+	after, _ := resumeInRelease(t, p, before, "mind = { ", `mind = { stay_near = { target = "block" }, stay_away = { target = "block" }, never = ["base:wander"], `)
+	state := ecs.AIStates.Get(after.World, after.World.Find("beast"))
+	if state.StayNear != after.World.Find("block") || state.StayAway != ecs.PlayerID || !state.Forbidden["base:wander"] {
+		t.Errorf("got %+v", state)
+	}
+}

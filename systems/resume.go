@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
@@ -24,28 +22,10 @@ func Resume(level *asset.Level, options Options, save []byte) (*Game, ecs.Change
 	if err != nil {
 		return nil, ecs.Changes{}, err
 	}
-	g.linkNewObjects(changes.Created)
+	if physics := g.Physics(); physics != nil {
+		physics.MigrateLinks(changes.Created)
+	}
 	g.migrate(changes)
 	g.Scripts().Inherit(changes.Heirs)
 	return g, changes, nil
-}
-
-// linkNewObjects makes those of the level's links that a save cannot have had.
-func (g *Game) linkNewObjects(created []ecs.ID) {
-	if g.Physics() == nil {
-		return
-	}
-	isNew := func(id ecs.ID) bool {
-		_, found := slices.BinarySearch(created, id)
-		return found && g.World.Exists(id)
-	}
-	for _, link := range g.World.Level.Links {
-		id, other := ecs.ObjectID(link.Object), ecs.None
-		if link.Other != asset.ToWorld {
-			other = ecs.ObjectID(link.Other)
-		}
-		if isNew(id) || isNew(other) {
-			_, _ = g.Physics().Join(link.Name, id, other, link.Coupling) // it fails only if one end was destroyed in play
-		}
-	}
 }

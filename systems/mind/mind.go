@@ -3,8 +3,6 @@
 package mind
 
 import (
-	"slices"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -44,11 +42,7 @@ func (m *minds) changed(id ecs.ID, old, now *asset.Mind) {
 			setDrive(state, name, level)
 		}
 	}
-	for _, name := range slices.Concat(old.Never, now.Never) {
-		if allowed := !slices.Contains(now.Never, name); allowed == slices.Contains(old.Never, name) {
-			Allow(state, name, allowed)
-		}
-	}
+	changeNever(state, old.Never, now.Never)
 	if now.StayNear.Target != old.StayNear.Target {
 		state.StayNear = Find(m.world, now.StayNear.Target)
 	}

@@ -18,23 +18,10 @@ type linkSet struct {
 	surface *surface
 	broad   *broadPhase
 	active  *activeSet
-	all     []*link // in id order
+	all     []*link     // in id order
+	given   []levelLink // in the level's order
 	lastID  ecs.LinkID
 	found   []shape // scratch
-}
-
-// joinLevel makes the level's links, whose ids are set aside from the start.
-func (ls *linkSet) joinLevel() {
-	for i, given := range ls.world.Level.Links {
-		other := ecs.None
-		if given.Other != asset.ToWorld {
-			other = ecs.ObjectID(given.Other)
-		}
-		l, err := ls.join(ecs.LinkID(i+1), given.Name, ecs.ObjectID(given.Object), other, given.Coupling)
-		if err == nil && l.driven() {
-			ls.active.keepAwake(l.a)
-		}
-	}
 }
 
 func (ls *linkSet) join(linkID ecs.LinkID, name string, id, other ecs.ID, coupling asset.Coupling) (*link, error) {

@@ -28,7 +28,7 @@ const (
 	maxLoadRatio = 15.0
 	// landingShare is how much of the momentum of a landing reaches the floor at once. Legs take the rest.
 	landingShare = 0.4
-	// hardestLanding, in metres a second squared, bounds that force for each kilogram of the floor.
+	// maxLandingAcceleration, in metres a second squared, bounds that force for each kilogram of the floor.
 	maxLandingAcceleration = 300.0
 	// sinkSpeed is the fastest, in metres a second, that a standing walker presses its floor down.
 	sinkSpeed = 3.0

@@ -11,6 +11,8 @@ import (
 type state struct {
 	Links    []*link    `cbor:"Links"` // in id order
 	LastLink ecs.LinkID `cbor:"LastLink"`
+	// LevelLinks is nil in format 1.
+	LevelLinks []levelLink `cbor:"LevelLinks"`
 	// Manifolds and Points are the [contactCache].
 	Manifolds []cachedManifold `cbor:"Touches"`
 	Points    []cachedPoint    `cbor:"Grips"`
@@ -19,7 +21,7 @@ type state struct {
 
 func (p *World) save() (state, error) {
 	cache := &p.dynamics.narrow.cache
-	return state{p.links.all, p.links.lastID, cache.manifolds, cache.points, p.dynamics.narrow.pairs}, nil
+	return state{p.links.all, p.links.lastID, p.links.given, cache.manifolds, cache.points, p.dynamics.narrow.pairs}, nil
 }
 
 // restore takes a saved state, unless using it could panic.
@@ -38,7 +40,7 @@ func (p *World) restore(saved state) error {
 	if slices.ContainsFunc(saved.Links, func(l *link) bool { return l == nil || !l.valid() }) {
 		return errors.New("a link is missing or not finite")
 	}
-	p.links.all, p.links.lastID = saved.Links, saved.LastLink
+	p.links.all, p.links.lastID, p.links.given = saved.Links, saved.LastLink, saved.LevelLinks
 	p.dynamics.narrow.cache = contactCache{manifolds: saved.Manifolds, points: saved.Points}
 	p.dynamics.narrow.pairs = saved.Pairs
 	return nil

@@ -44,7 +44,7 @@ func New(w *ecs.World) *World {
 	p.rays = &raycaster{world: w, surface: p.surface, broad: p.broad}
 	p.obstacles = obstacleFinder{world: w, broad: p.broad}
 	p.active = &activeSet{surface: p.surface, broad: p.broad}
-	p.links = &linkSet{world: w, surface: p.surface, broad: p.broad, active: p.active, lastID: ecs.LinkID(len(w.Level.Links))}
+	p.links = &linkSet{world: w, surface: p.surface, broad: p.broad, active: p.active, given: levelLinks(w.Level), lastID: ecs.LinkID(len(w.Level.Links))}
 	p.walkers = &walkerSet{world: w, surface: p.surface, broad: p.broad, rays: p.rays}
 	p.tracker = &tracker{
 		world: w, surface: p.surface, broad: p.broad, active: p.active, links: p.links, walkers: p.walkers, byID: map[ecs.ID]*collider{},
