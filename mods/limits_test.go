@@ -52,3 +52,14 @@ func TestALinkedLevelStaysInsideItsMod(t *testing.T) {
 	_, err := loaded(t, Options{}).Open(filepath.Join(root, "a"), nil)
 	wantError(t, err, "x.toml", "escapes")
 }
+
+func TestOneCampaignTooManyIsOneProblem(t *testing.T) {
+	text := manifestOf("a", "1.0", "")
+	for i := range 33 {
+		text += fmt.Sprintf("[[campaign]]\nname = 'c%d'\nlevels = 'a'\n", i)
+	}
+	_, err := Load(Options{Paths: []string{tree{"mod.toml": text}.folder(t)}})
+	if got := fmt.Sprint(err); !strings.HasSuffix(got, "campaign: there may be at most 32") || strings.Contains(got, "\n") {
+		t.Errorf("got %s", got)
+	}
+}

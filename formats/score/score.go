@@ -22,6 +22,8 @@ const (
 	MaxBeats, MaxNotes = 1024, 4096
 	// MaxLines is the most lines that a section may have.
 	MaxLines = 32
+	// maxChoices is the most pitches that one note may pick from: a piano's keys.
+	maxChoices = 88
 	// MaxTranspose is in semitones, either way.
 	MaxTranspose = 24
 	// shortest is the least length of a note, and slack the rounding that a bar may have, in beats.
@@ -54,7 +56,7 @@ func ParseLine(text string, bar float64) (notes []asset.ScoreNote, beats float64
 			continue
 		}
 		if notes, err = appendChord(notes, word, &next); err != nil {
-			return nil, 0, fmt.Errorf("bar %d: %q: %w", 1+int(next.Beat/bar+slack), word, err)
+			return nil, 0, fmt.Errorf("bar %d: %.60q: %w", 1+int(next.Beat/bar+slack), word, err)
 		}
 		next.Beat += next.Beats
 		if next.Beat > MaxBeats || len(notes) > MaxNotes {
@@ -90,7 +92,13 @@ func appendChord(notes []asset.ScoreNote, word string, next *asset.ScoreNote) ([
 			}
 			note.Keys = append(note.Keys, key)
 		}
+		if len(note.Keys) > maxChoices {
+			return nil, fmt.Errorf("a note may pick from %d pitches", maxChoices)
+		}
 		notes = append(notes, note)
+		if len(notes) > MaxNotes {
+			break // the caller reports it
+		}
 	}
 	return notes, nil
 }
@@ -130,6 +138,9 @@ func Fill(notes []asset.ScoreNote, beats, section float64) ([]asset.ScoreNote, e
 	}
 	if times*float64(len(notes)) > MaxNotes {
 		return nil, fmt.Errorf("with its repeats it has over %d notes", MaxNotes)
+	}
+	if times == 1 {
+		return notes, nil
 	}
 	filled := make([]asset.ScoreNote, 0, int(times)*len(notes))
 	for round := range int(times) {

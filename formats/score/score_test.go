@@ -25,6 +25,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"C4:4 | D4:3 |": "bar 2 has 3 beats, not 4", "C4:4 H4": `bar 2: "H4": a note`, "C9": "a note", "C4+": "a note", "é4": "a note",
 		"C4:0": "a length", "C4:NaN": "a length", "C4:1/0": "a length", "mf": "no notes", "r:1000 r": "may have 1024 beats",
+		strings.Repeat("C4+", MaxNotes) + "C4": "and 4096 notes", strings.Repeat("C4/", 88) + "C4": "may pick from 88",
 	} {
 		if _, _, err := ParseLine(text, 4); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)

@@ -14,6 +14,10 @@ const (
 	maxMarks = 2_000_000
 	// maxTables bounds the tables, each of which takes most of a kilobyte.
 	maxTables = 200_000
+	// maxLines bounds the lines, which are indexed.
+	maxLines = 5_000_000
+	// maxValueLength bounds one text or number, in bytes. Readers split texts into words, lines and letters.
+	maxValueLength = 1 << 20
 	// maxNesting bounds the brackets that are open at once.
 	maxNesting = 32
 	// maxKeyLength bounds a key with those of the tables round it, in bytes.
@@ -22,6 +26,8 @@ const (
 	maxKeys = 5000
 	// maxProblems bounds those that one document reports.
 	maxProblems = 1000
+	// maxMessageLength bounds a problem's message, in bytes, since it may quote a value.
+	maxMessageLength = 2000
 )
 
 // measure refuses a text that has too many parts or nests too deeply, before any is given memory.
@@ -43,6 +49,9 @@ func measure(name string, text []byte) error {
 		}
 		if depth > maxNesting {
 			return FileErrors{{name, line, fmt.Sprintf("brackets are nested past the limit of %d", maxNesting)}}
+		}
+		if line > maxLines {
+			return FileErrors{{name, maxLines + 1, fmt.Sprintf("the file is over the limit of %d lines", maxLines)}}
 		}
 		if marks > maxMarks {
 			return FileErrors{{name, line, fmt.Sprintf("the file is over the limit of %d marks of punctuation", maxMarks)}}

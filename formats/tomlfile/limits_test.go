@@ -20,6 +20,8 @@ func TestWhatIsPastALimitIsRefusedWithItsLine(t *testing.T) {
 		"a.toml:1: the file is over the limit of 2000000":  "a = [" + strings.Repeat("1,", 2_000_000),
 		"a.toml:5001: the file is over the limit":          keys.String(),
 		"a.toml:1: the file is over the limit of 200000 t": "a = [" + strings.Repeat("{},", 200_000) + "]",
+		"a.toml:2: a.b: the value is over the limit":       "[a]\nb = '" + strings.Repeat("x", 1<<20+1) + "'",
+		"a.toml:5000001: the file is over the limit":       strings.Repeat("\n", 6_000_000),
 		"a.toml:1: the key":                                strings.Repeat("a.", 50_000) + "a = 1",
 	} {
 		if _, err := tomlfile.Parse("a.toml", []byte(text)); !strings.HasPrefix(fmt.Sprint(err), want) {
@@ -28,6 +30,14 @@ func TestWhatIsPastALimitIsRefusedWithItsLine(t *testing.T) {
 	}
 	deep := strings.Repeat("[", 40)
 	parse(t, "a.toml", strings.ReplaceAll(`a = "\"@" # @`+"\nb = '@'\nc = '''\n'@''''\nd = \"\"\"\n\"\"@\"\"\"\ne = ['', \"\", '\\', '@']", "@", deep))
+}
+
+func TestAMessageQuotesLittleOfALongValue(t *testing.T) {
+	table := parse(t, "a.toml", "kind = '"+strings.Repeat("é", 50_000)+"'")
+	table.Choice("kind", "", "door")
+	if got := fmt.Sprint(table.Err()); len(got) > 500 || !strings.HasPrefix(got, `a.toml:1: kind: "éé`) || !strings.HasSuffix(got, `é" is not one of door`) {
+		t.Errorf("got %.600s", got)
+	}
 }
 
 func TestAccentsReadTheSameHoweverTheyAreStored(t *testing.T) {

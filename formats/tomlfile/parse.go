@@ -211,6 +211,9 @@ func (b *builder) value(path string, at place, node *unstable.Node) *value {
 	if node.Raw.Length > 0 {
 		at = b.placeOf(node)
 	}
+	if len(node.Data) > maxValueLength && b.excess == nil {
+		b.excess = FileErrors{{at.file, at.line, fmt.Sprintf("%s: the value is over the limit of %d MB", path, maxValueLength>>20)}}
+	}
 	v := &value{place: at, text: string(node.Data)}
 	switch node.Kind {
 	case unstable.String:

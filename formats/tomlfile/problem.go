@@ -51,6 +51,7 @@ func (r *report) add(problems ...Problem) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	for _, p := range problems {
+		p.Message = abridge(p.Message)
 		if r.quiet > 0 || r.noted[p] || len(r.problems) > maxProblems {
 			continue
 		}
@@ -63,6 +64,15 @@ func (r *report) add(problems ...Problem) {
 		}
 		r.problems = append(r.problems, p)
 	}
+}
+
+// abridge cuts the middle out of a long message. The key is at its start, and the cause often at its end.
+func abridge(message string) string {
+	const kept = 200 // bytes at each end
+	if len(message) <= maxMessageLength {
+		return message
+	}
+	return strings.ToValidUTF8(message[:kept]+" ... "+message[len(message)-kept:], "")
 }
 
 func (t *Table) note(at place, format string, args ...any) {

@@ -141,6 +141,19 @@ func (t *Table) Tables(key string) []*Table {
 	return tables
 }
 
+// TablesUpTo is [Table.Tables] for a list with a limit. It notes a problem if there are more, and leaves those out.
+func (t *Table) TablesUpTo(key string, limit int) []*Table {
+	tables := t.Tables(key)
+	if len(tables) <= limit {
+		return tables
+	}
+	t.note(tables[limit].place, "%s: there may be at most %d", t.name(key), limit)
+	for _, extra := range tables[limit:] {
+		extra.Skip()
+	}
+	return tables[:limit]
+}
+
 // Format checks the key "format", which must be set, against the newest that the caller reads.
 func (t *Table) Format(newest int) int {
 	const key = "format"

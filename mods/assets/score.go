@@ -13,6 +13,10 @@ import (
 const (
 	// maxSections bounds the sections of a score, and also the places of its form.
 	maxSections = 256
+	// maxScoreNotes bounds the notes of all sections, with their repeats.
+	maxScoreNotes = 1 << 18
+	// maxStrains bounds the names of sections in the form and the repeat together.
+	maxStrains = 4096
 	// minTempo and maxTempo are in beats a minute.
 	minTempo, maxTempo = 20, 400
 )
@@ -22,6 +26,8 @@ type scoreReader struct {
 	asset.Score
 	names      []string
 	tempo, bar float64
+	// notes and named count what has been read, against maxScoreNotes and maxStrains.
+	notes, named int
 }
 
 func readScore(s *store.Source) *asset.Sound {
@@ -35,6 +41,11 @@ func readScore(s *store.Source) *asset.Sound {
 	}
 	for _, section := range sections {
 		r.readSection(section)
+		if r.notes > maxScoreNotes {
+			section.Errorf("", "with this section and all repeats, the piece is over the limit of %d notes", maxScoreNotes)
+			s.Skip()
+			return &asset.Sound{}
+		}
 	}
 	for _, place := range form {
 		r.Form = append(r.Form, r.strains(s, "form", place))
@@ -53,6 +64,11 @@ func (r *scoreReader) strains(s *store.Source, key, text string) (strains []asse
 	words := strings.Fields(store.Fold(text))
 	if len(words) == 0 {
 		s.Errorf(key, "each entry must name a section")
+	}
+	r.named += len(words)
+	if r.named > maxStrains {
+		s.Errorf(key, "the form and the repeat may name sections %d times in all", maxStrains)
+		return nil
 	}
 	for _, word := range words {
 		name, transpose, err := word, 0, error(nil)
@@ -96,7 +112,8 @@ func (r *scoreReader) readSection(s *store.Source) {
 			}
 		}
 	}
-	for _, source := range s.Sections("line") {
+	for _, table := range s.TablesUpTo("line", score.MaxLines) {
+		source := s.Within(table)
 		if line, beats := r.readLine(source); beats > 0 {
 			lines = append(lines, typedLine{line, beats, source, "notes"})
 		}
@@ -113,6 +130,7 @@ func (r *scoreReader) readSection(s *store.Source) {
 		line.Notes, err = score.Fill(line.Notes, line.beats, section.Beats)
 		if line.source.Check(line.key, err) {
 			section.Lines = append(section.Lines, line.ScoreLine)
+			r.notes += len(line.Notes)
 		}
 	}
 	r.Sections, r.names = append(r.Sections, section), append(r.names, section.Name)

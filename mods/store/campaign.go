@@ -48,7 +48,7 @@ func (m *Mod) CheckCampaigns(levels []string) (problems []error) {
 	for _, c := range m.Campaigns {
 		for _, level := range c.Levels {
 			if !slices.Contains(levels, level) {
-				problems = append(problems, fmt.Errorf("%s:%d: campaign.levels: there is no level %q%s", c.file, c.line, level, tomlfile.Suggest(level, levels)))
+				problems = append(problems, fmt.Errorf("%s:%d: campaign.levels: there is no level %.200q%s", c.file, c.line, level, tomlfile.Suggest(level, levels)))
 			}
 		}
 	}
@@ -56,11 +56,7 @@ func (m *Mod) CheckCampaigns(levels []string) (problems []error) {
 }
 
 func (m *Mod) readCampaigns(manifest *tomlfile.Table) {
-	tables := manifest.Tables("campaign")
-	if len(tables) > maxCampaigns {
-		manifest.Errorf("campaign", "a mod may have at most %d", maxCampaigns)
-	}
-	for _, t := range tables[:min(len(tables), maxCampaigns)] {
+	for _, t := range manifest.TablesUpTo("campaign", maxCampaigns) {
 		t.Require("name", "levels")
 		name := Fold(t.String("name", "_"))
 		c := &Campaign{Name: m.ID + ":" + name, Title: t.String("title", Title(name)), Description: t.String("description", ""), Credits: t.String("credits", "")}

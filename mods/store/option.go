@@ -108,11 +108,7 @@ func OptionValues(mods []*Mod, chosen ...map[string]string) map[string]string {
 }
 
 func (m *Mod) readOptions(manifest *tomlfile.Table) {
-	tables := manifest.Tables("option")
-	if len(tables) > maxOptions {
-		manifest.Errorf("option", "a mod may have at most %d", maxOptions)
-	}
-	for _, t := range tables[:min(len(tables), maxOptions)] {
+	for _, t := range manifest.TablesUpTo("option", maxOptions) {
 		complete := t.Require("name", "default")
 		o := Option{Name: Fold(t.String("name", "_")), Help: t.String("help", "")}
 		o.Label = t.String("label", Title(o.Name))

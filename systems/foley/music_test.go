@@ -171,6 +171,13 @@ func TestMistakesInAScoreAreNamed(t *testing.T) {
 		{"[[section]]\nname = \"a\"", "from 1 to 32 lines"},
 		{"[[section]]\n" + strings.Replace(line, "harp", "kazoo", 1), `"kazoo" is not one of`},
 		{"[[section]]\n" + strings.Replace(line, "C4:4", "C4:3 |", 1), "bar 1 has 3 beats"},
+		{"[[section]]\nline = [" + strings.Repeat("{},", 33) + "]", "section.line: there may be at most 32"},
+		{"repeat = \"" + strings.Repeat("a ", 4097) + "\"\n[[section]]\nname = \"a\"\n" + line, "may name sections 4096 times"},
+		{
+			"[[section]]\nname = \"a\"\nline = [" + strings.Repeat(`{ instrument = "harp", notes = "C4:1/4" },`, 31) +
+				"{ instrument = \"harp\", notes = \"C4:1024\" }]\n" + strings.Repeat("[[section]]\nwith = \"a\"\n", 9),
+			"over the limit of 262144 notes",
+		},
 		{"synth = \"hum\"\n[[section]]\n" + line, "either file or synth"},
 	}
 	folder := t.TempDir()
