@@ -85,11 +85,12 @@ type Cause string
 
 // The causes that the game itself gives. Scripts may use others.
 const (
-	ByBullet Cause = "bullet"
-	ByAttack Cause = "attack" // a bite, ram or tail
-	ByImpact Cause = "impact" // a thing that fell or was thrown or swung
-	ByFall   Cause = "fall"
-	ByScript Cause = "script"
+	ByBullet   Cause = "bullet"
+	ByAttack   Cause = "attack" // a bite, ram or tail
+	ByImpact   Cause = "impact" // a thing that fell or was thrown or swung
+	ByFall     Cause = "fall"
+	ByDrowning Cause = "drowning"
+	ByScript   Cause = "script"
 )
 
 // Harm is damage to one creature. Only Victim and Points are needed.

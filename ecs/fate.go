@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// ByDrowning is the [Cause] of the harm of having no air.
-const ByDrowning Cause = "drowning"
-
 // Fates is on the player from death until revival.
 var Fates = NewComponent[Fate]("fate", PlayOnly(), Help("What killed the player."))
 

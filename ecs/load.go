@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -129,11 +130,6 @@ func (w *World) clear() {
 	clear(w.foreign)
 }
 
-func (l *loading) isLost(id ID) bool {
-	_, lost := slices.BinarySearch(l.lost, id)
-	return lost
-}
-
 // original is [World.original], but for giving a lost entity the place of its successor, or any place at all.
 func (l *loading) original(c *column, id ID) any {
 	if c.info != Transforms.ComponentInfo || !l.isLost(id) {
@@ -143,13 +139,6 @@ func (l *loading) original(c *column, id ID) any {
 		return &successor.Transform
 	}
 	return new(geom.Identity())
-}
-
-func (l *loading) keepForHeir(c *column, r row) {
-	if l.inheritance[r.ID] == nil {
-		l.inheritance[r.ID] = map[*column]row{}
-	}
-	l.inheritance[r.ID][c] = r
 }
 
 // noteUnmentioned deals with a component that the save says nothing of, for one entity.
@@ -168,75 +157,36 @@ func (l *loading) noteUnmentioned(c *column, id ID) {
 	}
 }
 
-// replaceLost removes the lost entities, announces the new ones, and hands on what play changed where one succeeds another.
-func (w *World) replaceLost(changes *Changes) {
-	l := &w.loading
-	identities, places := make([]Identity, len(l.lost)), make([]geom.Transform, len(l.lost))
-	for i, id := range l.lost {
-		if w.Exists(id) { // a system may have removed it with another
-			identities[i], places[i] = *Identities.Get(w, id), *Transforms.Get(w, id)
-			w.Remove(id)
-		}
+// compareWithLevel checks what systems take for granted of the loaded entities, and moves and renames those that the level has.
+func (w *World) compareWithLevel(changes *Changes) error {
+	if w.player != nil && !w.Exists(PlayerID) {
+		return errors.New("the save has no player, and this game needs one")
 	}
-	for _, id := range changes.Created {
-		w.announce(id)
-	}
-	isHeir := map[ID]bool{}
-	for i, id := range l.lost {
-		heir := l.successors[id]
-		if identities[i].Prefab != "" {
-			heir, _ = w.Spawn(identities[i].Prefab, identities[i].Name, places[i]) // it fails if the prefab has gone
-		} else if !l.sameSort(id, heir) {
-			heir = None
+	then := w.loading.saved
+	for id, identity := range Identities.All(w) {
+		index, object, at := int(id)-int(ObjectID(0)), w.Object(id), Transforms.Get(w, id)
+		if at == nil || !at.Finite() {
+			return fmt.Errorf("the save gives %q no finite place", identity.Name)
 		}
-		if heir == None {
-			changes.Dropped = append(changes.Dropped, identities[i].Name)
+		if object == nil {
 			continue
 		}
-		l.bequeath(id, heir)
-		changes.Remade, changes.Heirs[id], isHeir[heir] = append(changes.Remade, w.Name(heir)), heir, true
-	}
-	for _, id := range changes.Created {
-		if !isHeir[id] {
-			changes.Added = append(changes.Added, w.Name(id))
-		}
-	}
-}
-
-// sameSort reports whether a lost entity and another are both fixed, both loose or both animals.
-func (l *loading) sameSort(old, heir ID) bool {
-	w := l.world
-	for _, c := range []*ComponentInfo{Bodies.ComponentInfo, Walkers.ComponentInfo} {
-		if r, had := l.inheritance[old][w.column(c)]; (had && !r.Gone) != c.Has(w, heir) {
-			return false
-		}
-	}
-	return w.Exists(heir)
-}
-
-// bequeath repeats on an heir what play did to the public components of the entity that it succeeds, and hands
-// on those of mods and programs. The built-in systems' own state starts afresh, and the place is left to physics.
-func (l *loading) bequeath(old, heir ID) {
-	w := l.world
-	for _, c := range w.loadOrder {
-		r, had := l.inheritance[old][c]
-		carries := c.info.InFiles() || c.info.derive != nil || c.info.place != nil || strings.Contains(c.info.Name, ":")
-		if !had || !carries || c.essential {
-			continue
-		}
-		if r.Gone {
-			c.info.Remove(w, heir)
-			continue
-		}
-		value := c.info.Value(w, heir)
-		if value == nil && r.Value != nil {
-			value = c.info.New()
-		}
-		if value != nil && c.apply(r, reflect.ValueOf(value).Elem()) == nil {
-			if body, isBody := value.(*Body); isBody {
-				body.Asleep, body.Still = false, 0 // it has another shape to settle on
+		if index >= len(then.Names) {
+			if object.Name != identity.Name {
+				return fmt.Errorf("the save has %q where the level has %q", identity.Name, object.Name)
 			}
-			c.info.SetValue(w, heir, value)
+			continue
+		}
+		place := placeOf(object.Transform)
+		if object.Name != then.Names[index] && place != then.Places[index] && !then.isSited(index, object, w.Level.Terrain) {
+			return fmt.Errorf("the save has %q where the level has %q", then.Names[index], object.Name)
+		}
+		if identity.Name == then.Names[index] {
+			identity.Name = object.Name
+		}
+		if place != then.Places[index] && (*at == object.Transform || placeOf(*at) == then.Places[index]) {
+			*at, changes.Moved, changes.Relocated = object.Transform, append(changes.Moved, identity.Name), append(changes.Relocated, id)
 		}
 	}
+	return nil
 }

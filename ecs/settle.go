@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -125,34 +124,4 @@ func PartsOf(whole asset.Object, onGround bool, terrain *asset.Terrain) []asset.
 		return nil
 	}
 	return Settling{Floors: &Floors{}, Terrain: terrain}.Assemble(whole, onGround)[1:]
-}
-
-// BoundsOf returns the box round what is drawn of a prefab or, if nothing is, round its boxes. It takes in any parts.
-func BoundsOf(p *asset.Prefab) geom.Bounds {
-	if p.Parts != nil {
-		return p.Parts.Bounds
-	}
-	if m := ModelOf(p); m != nil && len(m.Details) > 0 {
-		return m.Bounds()
-	}
-	return Colliders.In(p).Bounds()
-}
-
-// partMark joins the name of an assembly and that of one of its objects, to make a name for that object's prefab.
-const partMark = "#"
-
-// PartPrefab returns the name by which [World.Spawn] finds the prefab of one of an assembly's objects.
-func PartPrefab(assembly, part string) string { return assembly + partMark + part }
-
-func (w *World) findPart(assembly, part string) (*asset.Prefab, error) {
-	whole, err := w.Catalogue.Prefab(assembly)
-	if err != nil {
-		return nil, err
-	}
-	if whole.Parts != nil {
-		if i := slices.IndexFunc(whole.Parts.Objects, func(o asset.Object) bool { return o.Name == part }); i >= 0 {
-			return whole.Parts.Objects[i].Prefab, nil
-		}
-	}
-	return nil, fmt.Errorf("%q has no part %q", assembly, part)
 }

@@ -80,6 +80,9 @@ func (a Vec3) Mul(b Vec3) Vec3 { return Vec3{a.X * b.X, a.Y * b.Y, a.Z * b.Z} }
 // Neg returns -a.
 func (a Vec3) Neg() Vec3 { return Vec3{-a.X, -a.Y, -a.Z} }
 
+// MirrorX returns a reflected in the plane X = 0: the same point on the other side of a body.
+func (a Vec3) MirrorX() Vec3 { return Vec3{-a.X, a.Y, a.Z} }
+
 // Abs drops the sign of each axis.
 func (a Vec3) Abs() Vec3 { return Vec3{math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)} }
 

@@ -26,7 +26,7 @@ func try(model *asset.Model, build asset.Build) attempt {
 	if err != nil {
 		return attempt{err: err}
 	}
-	p := newProof(fitted, &build)
+	p := newPoseCheck(fitted, &build)
 	return attempt{build, p.torn(), p.footing()}
 }
 

@@ -179,6 +179,18 @@ func TestABareMeshGetsTheSameRigEveryTime(t *testing.T) {
 	}
 }
 
+func TestATiltedBareMeshIsRefusedUntilItsWayUpIsGiven(t *testing.T) {
+	m, pitch := plan{pairs: 2}.build(), geom.Orient(0, -0.45, 0)
+	disguise(m, geom.Pose(geom.Vec3{}, pitch))
+	if _, _, err := rig.Fit(strip(m), asset.Build{}); err == nil || !strings.Contains(err.Error(), "it seems to be tilted") {
+		t.Errorf("got %v", err)
+	}
+	testenv.Long(t)
+	if _, build := fit(t, m, asset.Build{Overrides: asset.RigOverrides{Up: pitch.Rotate(geom.Vec3{Z: 1})}}); len(build.Rig.Legs) != 4 {
+		t.Errorf("it has %d legs", len(build.Rig.Legs))
+	}
+}
+
 func TestAChairIsRefused(t *testing.T) {
 	m := &mannequin{mesh: asset.Mesh{Parts: make([]asset.Part, 1)}}
 	for i := range 4 {

@@ -227,6 +227,3 @@ func (f *figure) named(joint int, words ...string) bool {
 
 // flat drops the distance from the midline.
 func flat(p geom.Vec3) geom.Vec3 { return geom.Vec3{Y: p.Y, Z: p.Z} }
-
-// mirror returns the same point on the other side of the body.
-func mirror(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: -p.X, Y: p.Y, Z: p.Z} }

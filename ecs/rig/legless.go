@@ -22,13 +22,7 @@ func lengthwise(model *asset.Model, c choices) (*figure, *asset.Rig, []int, erro
 		return nil, nil, nil, errors.New("found no backbone: no skin lies along the midline (give up and forward in the species file)")
 	}
 	rig := &asset.Rig{}
-	rig.Head, rig.Jaw = f.skull(snout, limb)
-	if c.head != open {
-		rig.Head, rig.Jaw = c.head, f.jaw(c.head, limb)
-	}
-	if c.jaw != open {
-		rig.Jaw = c.jaw
-	}
+	rig.Head, rig.Jaw = f.headAndJaw(snout, limb, c)
 	if c.tailTip != open {
 		rear.joint = c.tailTip
 	}

@@ -65,7 +65,7 @@ func (f *figure) unlike(a, b int) float64 {
 	p, q := f.below[a].bounds.Size().Len(), f.below[b].bounds.Size().Len()
 	// One may begin at a shoulder blade and the other just below it, which their skin does not show as much.
 	const bySkin = 2.5
-	apart := min(mirror(f.at[a]).Dist(f.at[b]), bySkin*mirror(f.below[a].centre()).Dist(f.below[b].centre())+0.1*max(p, q))
+	apart := min(f.at[a].MirrorX().Dist(f.at[b]), bySkin*f.below[a].centre().MirrorX().Dist(f.below[b].centre())+0.1*max(p, q))
 	return (apart + math.Abs(p-q)) / max(p, q, 1e-30)
 }
 

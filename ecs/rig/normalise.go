@@ -58,7 +58,7 @@ func (f *figure) evenOut(rig *asset.Rig, parents []int) []geom.Vec3 {
 	}
 	for i, leg := range rig.Legs {
 		twin := rig.Legs[i^1]
-		shifts[leg.Hip], set[leg.Hip] = mirror(f.at[twin.Hip]).Sub(f.at[leg.Hip]).Scale(0.5), true
+		shifts[leg.Hip], set[leg.Hip] = f.at[twin.Hip].MirrorX().Sub(f.at[leg.Hip]).Scale(0.5), true
 		set[leg.Foot] = true // it stays on the ground
 		if girdle := f.parents[leg.Hip]; girdle != none && !set[girdle] && f.below[girdle].side() != 0 {
 			shifts[girdle], set[girdle] = shifts[leg.Hip], true

@@ -33,7 +33,7 @@ func (f *figure) repose(model *asset.Model, rig *asset.Rig, parents []int) *asse
 		// Its bones may not be quite as long as its twin's.
 		twin := jointsOf(rig.Legs[i^1])
 		for k, j := range jointsOf(rig.Legs[i]) {
-			short := mirror(f.at[twin[k]]).Sub(pose[j].Apply(f.at[j]))
+			short := f.at[twin[k]].MirrorX().Sub(pose[j].Apply(f.at[j]))
 			for _, below := range r.hanging(j) {
 				pose[below].Position = pose[below].Position.Add(short)
 			}
@@ -177,7 +177,7 @@ func (r *reposer) plant(leg, twin asset.Leg) bool {
 		return false
 	}
 	for i, j := range own {
-		if from, to := r.bone(own, i), mirror(r.bone(other, i)); from != (geom.Vec3{}) && to != (geom.Vec3{}) {
+		if from, to := r.bone(own, i), r.bone(other, i).MirrorX(); from != (geom.Vec3{}) && to != (geom.Vec3{}) {
 			r.turn(j, geom.Between(from, to))
 		}
 	}

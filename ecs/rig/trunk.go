@@ -19,13 +19,7 @@ func (f *figure) anatomy(legs []pair, c choices) (*asset.Rig, []int, error) {
 		return nil, nil, errors.New("found no head: there is no body ahead of the hips (name the head in the species file)")
 	}
 	rig := &asset.Rig{}
-	rig.Head, rig.Jaw = f.skull(snout, limb)
-	if c.head != open {
-		rig.Head, rig.Jaw = c.head, f.jaw(c.head, limb)
-	}
-	if c.jaw != open {
-		rig.Jaw = c.jaw
-	}
+	rig.Head, rig.Jaw = f.headAndJaw(snout, limb, c)
 	rear := c.tailTip
 	if rear == open {
 		rear = f.root(legs[0][0][0], limb)
@@ -70,6 +64,18 @@ func (f *figure) tip(hips geom.Vec3, way float64, limb []bool) (patch, bool) {
 		// Height counts for less than length, or a crest or a back plate would be the tip.
 		return unless(limb[p.joint] || out.Y*way <= 0, math.Hypot(out.Y, out.Z/2))
 	})
+}
+
+// headAndJaw returns the joints that were chosen for those roles, or else those that are found from the snout.
+func (f *figure) headAndJaw(snout patch, limb []bool, c choices) (head, jaw int) {
+	head, jaw = f.skull(snout, limb)
+	if c.head != open {
+		head, jaw = c.head, f.jaw(c.head, limb)
+	}
+	if c.jaw != open {
+		jaw = c.jaw
+	}
+	return head, jaw
 }
 
 // skull finds the head and its jaw, given the tip of the snout. The tip may be on the jaw, a tongue or a nose.

@@ -67,9 +67,9 @@ func (f *figure) holdsLeg(rig *asset.Rig, top int) bool {
 
 func (f *figure) foundWings(rig *asset.Rig, moves asset.Medium) (found []pair) {
 	const (
-		leastFlipper = 0.05 // share of the body's length
-		leastWing    = 0.3  // share of the body's length that a spread wing reaches sideways
-		leastChord   = 0.17 // share of that reach, from front to back. An arm held out is narrower.
+		minFlipper = 0.05 // share of the body's length
+		minWing    = 0.3  // share of the body's length that a spread wing reaches sideways
+		minChord   = 0.17 // share of that reach, from front to back. An arm held out is narrower.
 	)
 	length := f.whole.bounds.Size().Y
 	neck := slices.Concat(rig.Neck, []int{rig.Head})
@@ -79,8 +79,8 @@ func (f *figure) foundWings(rig *asset.Rig, moves asset.Medium) (found []pair) {
 			continue // an ear, a horn or a leg
 		}
 		size := f.below[top].bounds.Size()
-		spread := size.X > leastWing*length && size.X > size.Z && size.Y > leastChord*size.X
-		if spread || moves == asset.Swims && size.Len() > leastFlipper*length {
+		spread := size.X > minWing*length && size.X > size.Z && size.Y > minChord*size.X
+		if spread || moves == asset.Swims && size.Len() > minFlipper*length {
 			found = append(found, pair{f.wing(f.pastGirdle(p[0][0])), f.wing(f.pastGirdle(top))})
 		}
 	}

@@ -148,7 +148,7 @@ func coveredBy(skin *asset.Mesh, place geom.Transform) (covers []cover) {
 			local := func(at geom.Vec2) geom.Vec3 { return place.Unapply(blend(skin.Positions, t, at.X, at.Y)) }
 			polygon := []geom.Vec2{{}, {X: 1}, {Y: 1}}
 			for _, side := range [...]geom.Vec3{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1 / decalDepth}, {Z: -1 / decalDepth}} {
-				polygon = clipPolygon(polygon, func(at geom.Vec2) float64 { return 1 - local(at).Dot(side) })
+				polygon = geom.ClipPolygon(nil, polygon, func(at geom.Vec2) float64 { return 1 - local(at).Dot(side) })
 			}
 			if len(polygon) >= 3 {
 				covers = append(covers, cover{t, polygon, local(polygon[0]).Len()})
@@ -157,19 +157,4 @@ func coveredBy(skin *asset.Mesh, place geom.Transform) (covers []cover) {
 	}
 	slices.SortStableFunc(covers, func(a, b cover) int { return cmp.Compare(a.distance, b.distance) })
 	return covers[:min(len(covers), maxDecalTriangles)]
-}
-
-// clipPolygon returns the part of a convex polygon in which a linear function is not negative.
-func clipPolygon(polygon []geom.Vec2, inside func(geom.Vec2) float64) (clipped []geom.Vec2) {
-	for i, from := range polygon {
-		to := polygon[(i+1)%len(polygon)]
-		a, b := inside(from), inside(to)
-		if a >= 0 {
-			clipped = append(clipped, from)
-		}
-		if a < 0 != (b < 0) {
-			clipped = append(clipped, from.Lerp(to, a/(a-b)))
-		}
-	}
-	return clipped
 }

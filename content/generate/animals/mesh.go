@@ -161,7 +161,7 @@ func (b *builder) emit(mesh *asset.Mesh, p *patch, rows, columns []int, mirrored
 				pt.normal = upwards
 			}
 			if mirrored {
-				pt.position, pt.normal = mirror(pt.position), mirror(pt.normal)
+				pt.position, pt.normal = pt.position.MirrorX(), pt.normal.MirrorX()
 				for slot, joint := range pt.binding.Joints {
 					pt.binding.Joints[slot] = uint16(b.twins[joint])
 				}

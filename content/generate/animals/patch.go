@@ -115,9 +115,9 @@ func (p *patch) across(row, column int) geom.Vec3 {
 	case !p.half:
 		return second.Sub(lastButOne)
 	case column == 0:
-		return second.Sub(mirror(second))
+		return second.Sub(second.MirrorX())
 	default:
-		return mirror(lastButOne).Sub(lastButOne)
+		return lastButOne.MirrorX().Sub(lastButOne)
 	}
 }
 

@@ -20,12 +20,10 @@ func (s *skeleton) joint(name string, parent int, at geom.Vec3) int {
 
 // pair adds a joint on the right and its twin on the left, and returns the first.
 func (s *skeleton) pair(name string, parent int, at geom.Vec3) int {
-	right, left := s.joint("right_"+name, parent, at), s.joint("left_"+name, s.twins[parent], mirror(at))
+	right, left := s.joint("right_"+name, parent, at), s.joint("left_"+name, s.twins[parent], at.MirrorX())
 	s.twins[right], s.twins[left] = left, right
 	return right
 }
-
-func mirror(v geom.Vec3) geom.Vec3 { return geom.V3(-v.X, v.Y, v.Z) }
 
 func rigid(joint int) asset.Binding {
 	return asset.Binding{Joints: [4]uint16{uint16(joint)}, Weights: [4]float32{1}}

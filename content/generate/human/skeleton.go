@@ -56,8 +56,6 @@ var digits = [...]digit{
 // digitJoint returns the index of a digit's joint, counting from 0 at its root to 3 at its tip.
 func digitJoint(digit, joint int) int { return firstDigit + 4*digit + joint }
 
-func mirrored(p geom.Vec3) geom.Vec3 { return geom.V3(-p.X, p.Y, p.Z) }
-
 func skeleton() []asset.Joint {
 	joints := make([]asset.Joint, jointCount)
 	set := func(index int, name string, parent int, at geom.Vec3) {
@@ -68,14 +66,14 @@ func skeleton() []asset.Joint {
 	set(elbow, "elbow", shoulder, elbowAt)
 	set(forearm, "forearm", elbow, elbowAt.Lerp(wristAt, 0.5))
 	set(wrist, "wrist", forearm, wristAt)
-	set(leftShoulder, "left-shoulder", pelvis, mirrored(shoulderAt))
+	set(leftShoulder, "left-shoulder", pelvis, shoulderAt.MirrorX())
 	for i, name := range []string{"hip", "knee", "ankle"} {
 		right, left := rightLeg+i-1, leftLeg+i-1
 		if i == 0 {
 			right, left = pelvis, pelvis
 		}
 		set(rightLeg+i, "right-"+name, right, legAt[i])
-		set(leftLeg+i, "left-"+name, left, mirrored(legAt[i]))
+		set(leftLeg+i, "left-"+name, left, legAt[i].MirrorX())
 	}
 	for d, digit := range digits {
 		at, parent := geom.Pose(inHand(digit.root.X, digit.root.Y, digit.root.Z), geom.LookAlong(digit.along, digit.top)), wrist

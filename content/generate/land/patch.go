@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// MostPatchSide is the limit on a patch's rows and on its columns.
-	MostPatchSide = 256
+	// MaxPatchSide is the limit on a patch's rows and on its columns.
+	MaxPatchSide = 256
 	// maxOffset is the limit on one sculpted offset, in centimetres.
 	maxOffset     = 1_000_000
 	centimetres   = 100
@@ -92,8 +92,8 @@ var (
 
 // Read sets a patch's columns and values from rows of text.
 func (n Notation) Read(p *Patch, rows []string) error {
-	if len(rows) == 0 || len(rows) > MostPatchSide {
-		return fmt.Errorf("there must be from 1 to %d rows, not %d", MostPatchSide, len(rows))
+	if len(rows) == 0 || len(rows) > MaxPatchSide {
+		return fmt.Errorf("there must be from 1 to %d rows, not %d", MaxPatchSide, len(rows))
 	}
 	p.Values = nil
 	for i, row := range rows {
@@ -101,8 +101,8 @@ func (n Notation) Read(p *Patch, rows []string) error {
 		if i == 0 {
 			p.Columns = len(words)
 		}
-		if len(words) != p.Columns || len(words) == 0 || len(words) > MostPatchSide {
-			return fmt.Errorf("row %d has %d values; all rows need the same number, from 1 to %d", i+1, len(words), MostPatchSide)
+		if len(words) != p.Columns || len(words) == 0 || len(words) > MaxPatchSide {
+			return fmt.Errorf("row %d has %d values; all rows need the same number, from 1 to %d", i+1, len(words), MaxPatchSide)
 		}
 		for _, word := range words {
 			value, ok := n.parse(word)

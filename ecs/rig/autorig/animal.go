@@ -44,10 +44,10 @@ func (b *body) checkBody() error {
 // hasLegs reports whether the best legs are more than corners, fins or twigs.
 func (b *body) hasLegs() bool {
 	const (
-		leastSupport = 0.008
-		mostUnlike   = 1.0
-		leastApart   = 0.18 // height over which a pair has air between them, as a share of the body's
-		flattest     = 6.0  // width of a leg over its thickness
+		minSupport    = 0.008
+		maxLegsUnlike = 1.0
+		minApart      = 0.18 // height over which a pair has air between them, as a share of the body's
+		flattest      = 6.0  // width of a leg over its thickness
 	)
 	for _, p := range b.legs {
 		radii := 0.0
@@ -61,11 +61,11 @@ func (b *body) hasLegs() bool {
 				}
 			}
 		}
-		if p.bulk < leastApart*b.height*radii || p.unlike > mostUnlike {
+		if p.bulk < minApart*b.height*radii || p.unlike > maxLegsUnlike {
 			return false
 		}
 	}
-	return b.support() > leastSupport
+	return b.support() > minSupport
 }
 
 // checkFlesh refuses a shape that is not mostly round its skeleton. Wings are not, so less is asked of one whose sides match.
@@ -80,7 +80,7 @@ func (b *body) checkFlesh(s *skeleton) error {
 	near, mirrored := 0.0, 0.0
 	for _, p := range points {
 		p = b.frame.Apply(p)
-		if b.inside(mirror(p)) {
+		if b.inside(p.MirrorX()) {
 			mirrored += 1 / float64(len(points))
 		}
 		if slices.ContainsFunc(chains, func(c chain) bool { gap, i := c.line.outside(p); return gap < bulge*c.line[i].radius+slack }) {

@@ -85,7 +85,4 @@ func offLine(p, a, b geom.Vec3) float64 {
 	return p.Dist(a.AddScaled(line, geom.Clamp(p.Sub(a).Dot(line)/max(line.Dot(line), 1e-12), 0, 1)))
 }
 
-// mirror returns the same point on the other side of the body.
-func mirror(p geom.Vec3) geom.Vec3 { return geom.Vec3{X: -p.X, Y: p.Y, Z: p.Z} }
-
 func square(v float64) float64 { return v * v }

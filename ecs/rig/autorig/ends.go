@@ -50,7 +50,7 @@ func (b *body) end(way float64) (tip int) {
 func (b *body) hasTwin(n node) (found bool) {
 	const slack = 1.5 // voxels
 	if math.Abs(n.at.X) > 1.2*n.radius+2*slack {
-		b.solid.eachWithin(b.frame.Unapply(mirror(n.at)), slack, func(v int32) { found = found || float64(b.solid.depth[v]) < 2*n.radius+slack })
+		b.solid.eachWithin(b.frame.Unapply(n.at.MirrorX()), slack, func(v int32) { found = found || float64(b.solid.depth[v]) < 2*n.radius+slack })
 	}
 	return found
 }

@@ -95,7 +95,7 @@ func (s *skeleton) addLegs(b *body, g girdle, parent int) {
 	}
 	var lines [2]curve
 	var places [2][]int
-	for side, hip := range [...]geom.Vec3{mirror(g.hip), g.hip} {
+	for side, hip := range [...]geom.Vec3{g.hip.MirrorX(), g.hip} {
 		lines[side] = b.legLine(hip, g.shown[side])
 		places[side] = plan.divide(lines[side], max(3, footOf(lines[side], g.limbs[side].sole, height)))
 	}
@@ -115,10 +115,10 @@ func (s *skeleton) addLegs(b *body, g girdle, parent int) {
 			joints[side] = append(joints[side], &s.joints[j].Bind.Position)
 		}
 	}
-	if mirror(*joints[0][3]).Dist(*joints[1][3]) < alike*height {
+	if joints[0][3].MirrorX().Dist(*joints[1][3]) < alike*height {
 		for i, right := range joints[1] {
-			*right = right.Lerp(mirror(*joints[0][i]), 0.5)
-			*joints[0][i] = mirror(*right)
+			*right = right.Lerp(joints[0][i].MirrorX(), 0.5)
+			*joints[0][i] = right.MirrorX()
 		}
 	}
 	for _, leg := range joints {

@@ -30,7 +30,7 @@ func (f face) inside(p geom.Vec3) bool { return f.solid.voxelAt(f.fromBody.Apply
 // mouth looks for a gap that opens forwards in a section down the middle of the head. It is nil if there is none.
 func (b *body) mouth(mesh *asset.Mesh, line curve, head, shoulders int) *mouth {
 	const (
-		leastGap = 0.13 // share of the head's length
+		minGap   = 0.13 // share of the head's length
 		setBack  = 0.15 // how far the hinge is behind the corner, likewise
 		forwards = 0.65 // the cosine within which it runs along the head
 		// gaping is how many times longer the head may be than it seemed, since a gaping mouth leaves a thin snout.
@@ -55,7 +55,7 @@ func (b *body) mouth(mesh *asset.Mesh, line curve, head, shoulders int) *mouth {
 			along := geom.AxisAngle(geom.Vec3{X: 1}, tilt).Rotate(snout.Sub(base).Normalize())
 			reach := line[last].at.Dist(base)
 			gap := f.gap(base, along, reach)
-			if span(gap) > max(1.1*span(best), leastGap*reach) && gap[0].middle.Sub(gap[len(gap)-1].middle).Normalize().Dot(snout.Sub(base).Normalize()) > forwards {
+			if span(gap) > max(1.1*span(best), minGap*reach) && gap[0].middle.Sub(gap[len(gap)-1].middle).Normalize().Dot(snout.Sub(base).Normalize()) > forwards {
 				best, length = gap, reach
 			}
 		}

@@ -47,8 +47,8 @@ func (b *body) skeleton(mesh *asset.Mesh, withJaw bool) (*skeleton, error) {
 		girdles[i] = b.girdle(p, line, i == 1)
 	}
 	s := &skeleton{hips: girdles[0].along, shoulders: girdles[len(girdles)-1].along, tailTip: none}
-	const leastAhead = 6 // voxels, for a spine, a neck and a head
-	if len(line)-s.shoulders < leastAhead || len(girdles) == 2 && s.shoulders <= s.hips {
+	const minAhead = 6 // voxels, for a spine, a neck and a head
+	if len(line)-s.shoulders < minAhead || len(girdles) == 2 && s.shoulders <= s.hips {
 		return nil, errors.New("its shape is not an animal's: there is no head ahead of its legs")
 	}
 	head := skullBase(line, s.shoulders)
@@ -224,8 +224,8 @@ func (s *skeleton) addLimb(line curve, parent, side int, names []string, places 
 // arms returns a biped's two arms or wings, if it has any, and where along the backbone its shoulders are.
 func (b *body) arms(line curve, hips, head int) (arms []curve, shoulders int) {
 	const (
-		usualShoulders = 0.6 // share of the way from hips to head
-		leastArm       = 0.1 // share of the height
+		defaultShoulders = 0.6 // share of the way from hips to head
+		minArm           = 0.1 // share of the height
 	)
 	inTrunk := func(n node) bool {
 		gap, along := line.outside(n.at)
@@ -247,13 +247,13 @@ func (b *body) arms(line curve, hips, head int) (arms []curve, shoulders int) {
 			side = 1
 		}
 		hangs := out.Z < math.Abs(out.X) && math.Abs(arm.mean().at.X-line[along].at.X) > 0.4*line[along].radius
-		slender := float64(len(arm)) > max(6, leastArm*b.height, 3.5*arm.mean().radius)
+		slender := float64(len(arm)) > max(6, minArm*b.height, 3.5*arm.mean().radius)
 		if gap, _ := line.outside(arm.last().at); hangs && slender && gap > 0.4*line[along].radius && along > hips+(head-hips)/4 && along < head && len(arm) > len(found[side]) {
 			found[side], places[side] = arm, along
 		}
 	}
 	if short := min(len(found[0]), len(found[1])); 2*short <= max(len(found[0]), len(found[1])) {
-		return nil, min(head-2, hips+int(usualShoulders*float64(head-hips)))
+		return nil, min(head-2, hips+int(defaultShoulders*float64(head-hips)))
 	}
 	return found[:], min(head-2, (places[0]+places[1])/2)
 }

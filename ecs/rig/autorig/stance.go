@@ -23,6 +23,9 @@ const (
 	maxUnlike = 1.3
 )
 
+// minTilt is the least angle, in radians, at which a mesh counts as tilted and not as leaning.
+const minTilt = 0.25
+
 // body is a solid seen one way up: Z is up, X is zero on the midline, and the centre of mass is at Y = Z = 0.
 type body struct {
 	solid *solid
@@ -68,12 +71,11 @@ func (p pair) middle() geom.Vec3 { return p.free(0).mean().at.Lerp(p.free(1).mea
 
 // stand finds which way up a solid goes and which way it faces.
 func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
-	var best *body
-	most := 0.0
-	for _, trial := range trials(s, hints) {
-		b := newBody(s, t, trial.frame, hints.LegCount)
-		if score := trial.weight * b.support(); score > most {
-			best, most = b, score
+	likely, tilted := trials(s, hints)
+	best, score := bestStance(s, t, likely, hints.LegCount)
+	if hints.LegCount == 0 {
+		if rival, rivalScore := bestStance(s, t, tilted, 0); rivalScore > score && rival.hasLegs() && rival.tilt() > minTilt {
+			return nil, fmt.Errorf("it seems to be tilted, by about %.0f° (stand it upright in its file, or give up under [rig] in a species file)", geom.Degrees(rival.tilt()))
 		}
 	}
 	switch {
@@ -93,25 +95,51 @@ func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 	return best, best.checkBody()
 }
 
+// bestStance returns the trial in which the legs best carry the body, or nil if none has legs.
+func bestStance(s *solid, t *tree, trials []trial, legCount int) (best *body, score float64) {
+	for _, trial := range trials {
+		b := newBody(s, t, trial.frame, legCount)
+		if support := trial.weight * b.support(); support > score {
+			best, score = b, support
+		}
+	}
+	return best, score
+}
+
+// tilt returns the angle between the body's way up and the nearest of its file's axes.
+func (b *body) tilt() float64 {
+	up := b.frame.Mul(b.solid.fromModel).Rotation.Inverse().Rotate(geom.Vec3{Z: 1}).Abs()
+	return math.Acos(min(1, max(up.X, up.Y, up.Z)))
+}
+
 // trial is one way of standing a solid, and how likely that is before its legs are looked at.
 type trial struct {
 	frame  geom.Transform
 	weight float64
 }
 
-func trials(s *solid, hints asset.RigOverrides) (list []trial) {
+// trials returns the ways in which a solid may be meant to stand, and those that would show it to be tilted.
+// The latter are not to be trusted for a rig: a biped that is tipped forward stands well on its hands.
+func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 	const (
 		asStored  = 1.5  // weight of the file's own way up
 		slanting  = 1.08 // how much better a plane that holds no axis must match to be believed
 		holds     = 0.1  // the sine within which a plane holds an axis
 		sharpness = 2    // power of a plane's match in its weight
 		turns     = 36
+		offAxis = 0.7 // weight of a tilted way up. At 1, some upright bipeds are taken for tilted; at 0.5, fewer tilted animals are noticed.
 	)
 	test, turn := newMirrorTest(s), s.fromModel.Rotation
-	add := func(up geom.Vec3, p plane, weight float64) {
+	standing := func(up geom.Vec3, p plane, weight float64) trial {
 		stood := geom.LookAlong(up.Cross(p.normal), up).Inverse()
 		origin := s.centre.AddScaled(p.normal, p.offset-s.centre.Sub(test.centre).Dot(p.normal))
-		list = append(list, trial{geom.Pose(stood.Rotate(origin).Neg(), stood), weight * math.Pow(p.match, sharpness)})
+		return trial{geom.Pose(stood.Rotate(origin).Neg(), stood), weight * math.Pow(p.match, sharpness)}
+	}
+	everyPitch := func(p plane, weight float64) (list []trial) {
+		for i := range turns {
+			list = append(list, standing(geom.AxisAngle(p.normal, 2*math.Pi*float64(i)/turns).Rotate(p.normal.Perpendicular()), p, weight))
+		}
+		return list
 	}
 	var axes []geom.Vec3
 	for _, axis := range gridAxes {
@@ -122,36 +150,36 @@ func trials(s *solid, hints asset.RigOverrides) (list []trial) {
 	if given {
 		ups = []geom.Vec3{turn.Rotate(hints.Up.Normalize())}
 	}
-	aligned := 0.0
+	var aligned plane
 	for i, axis := range ups {
 		if math.Abs(axis.Dot(forward)) > 0.9 {
 			continue
 		}
 		p := test.upright(axis, axes)
-		aligned = max(aligned, p.match)
+		aligned = better(aligned, p)
 		for k, up := range [...]geom.Vec3{axis, axis.Neg()} {
 			if forward != (geom.Vec3{}) {
 				p = test.refine(test.judge(forward.Cross(up).Normalize(), 0))
 			}
 			switch {
 			case i == 0 && k == 0:
-				add(up, p, asStored)
+				likely = append(likely, standing(up, p, asStored))
 			case !given:
-				add(up, p, 1)
+				likely = append(likely, standing(up, p, 1))
 			}
 		}
 	}
 	if given || forward != (geom.Vec3{}) {
-		return list
+		return likely, nil
 	}
 	p := test.free()
-	if p.match > slanting*aligned && !slices.ContainsFunc(axes, func(axis geom.Vec3) bool { return math.Abs(axis.Dot(p.normal)) < holds }) {
-		list = nil
-		for i := range turns {
-			add(geom.AxisAngle(p.normal, 2*math.Pi*float64(i)/turns).Rotate(p.normal.Perpendicular()), p, 1)
-		}
+	if p.match > slanting*aligned.match && !slices.ContainsFunc(axes, func(axis geom.Vec3) bool { return math.Abs(axis.Dot(p.normal)) < holds }) {
+		return everyPitch(p, 1), nil
 	}
-	return list
+	if aligned.match == 0 {
+		return likely, nil
+	}
+	return likely, everyPitch(aligned, offAxis)
 }
 
 // newBody finds the legs of a solid that is put one way up. Count, if not zero, is how many there must be.
@@ -261,7 +289,7 @@ func (b *body) unlike(p pair) float64 {
 
 // bulk measures [pair.bulk]. It is zero for two branches that run through the same flesh.
 func (b *body) bulk(p pair) (area float64) {
-	const leastApart = 0.08 // share of the height
+	const minApart = 0.08 // share of the height
 	apart := 0.0
 	for z := p.sole(); z < p.fork; z++ {
 		var at [2]node
@@ -272,7 +300,7 @@ func (b *body) bulk(p pair) (area float64) {
 			area, apart = area+at[0].radius+at[1].radius, apart+1
 		}
 	}
-	if apart < leastApart*b.height {
+	if apart < minApart*b.height {
 		return 0
 	}
 	return area

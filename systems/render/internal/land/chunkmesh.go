@@ -202,31 +202,13 @@ func (b *builder) addClipped(p, q, r geom.Vec3) {
 	}
 	var one, other [7]geom.Vec3 // each cut adds at most one corner
 	polygon := append(other[:0], p, q, r)
-	polygon = clip(one[:0], polygon, func(p geom.Vec3) float64 { return p.X - low.X })
-	polygon = clip(other[:0], polygon, func(p geom.Vec3) float64 { return high.X - p.X })
-	polygon = clip(one[:0], polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })
-	polygon = clip(other[:0], polygon, func(p geom.Vec3) float64 { return high.Y - p.Y })
+	polygon = geom.ClipPolygon(one[:0], polygon, func(p geom.Vec3) float64 { return p.X - low.X })
+	polygon = geom.ClipPolygon(other[:0], polygon, func(p geom.Vec3) float64 { return high.X - p.X })
+	polygon = geom.ClipPolygon(one[:0], polygon, func(p geom.Vec3) float64 { return p.Y - low.Y })
+	polygon = geom.ClipPolygon(other[:0], polygon, func(p geom.Vec3) float64 { return high.Y - p.Y })
 	for i := 2; i < len(polygon); i++ {
 		if polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])).Z > 0 {
 			b.add(polygon[0].F32(), polygon[i-1].F32(), polygon[i].F32())
 		}
 	}
-}
-
-// clip appends the part of a polygon where inside is not negative.
-func clip(kept, polygon []geom.Vec3, inside func(geom.Vec3) float64) []geom.Vec3 {
-	for i, p := range polygon {
-		q := polygon[(i+1)%len(polygon)]
-		dp, dq := inside(p), inside(q)
-		if dp >= 0 {
-			kept = append(kept, p)
-		}
-		// An edge is cut from its inner end, so that both triangles on it get the same point.
-		if dp > 0 && dq < 0 {
-			kept = append(kept, p.Lerp(q, dp/(dp-dq)))
-		} else if dp < 0 && dq > 0 {
-			kept = append(kept, q.Lerp(p, dq/(dq-dp)))
-		}
-	}
-	return kept
 }

@@ -8,21 +8,21 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// proof poses a rigged model, to see whether its skin does what its roles promise.
-type proof struct {
+// poseCheck poses a rigged model, to see whether its skin does what its roles promise.
+type poseCheck struct {
 	*figure
 	mesh  *asset.Mesh
 	build *asset.Build
 	rig   *asset.Rig
 }
 
-func newProof(fitted *asset.Model, build *asset.Build) proof {
-	return proof{newFigure(fitted.Joints, skinOf(fitted), geom.Identity()), fitted.Details[0].Mesh, build, build.Rig}
+func newPoseCheck(fitted *asset.Model, build *asset.Build) poseCheck {
+	return poseCheck{newFigure(fitted.Joints, skinOf(fitted), geom.Identity()), fitted.Details[0].Mesh, build, build.Rig}
 }
 
 // footing returns an error unless the animal stands on its feet: each foot joint is near the ground, and the skin of
 // its limbs that is on the ground leaves it when the legs are lifted. Legs that the species lists are taken on trust.
-func (p proof) footing() error {
+func (p poseCheck) footing() error {
 	const (
 		maxInstep = 0.3  // height of a foot joint, as a share of its hip's
 		grounded  = 0.06 // height of the skin that is on the ground, likewise
@@ -68,7 +68,7 @@ func (p proof) footing() error {
 }
 
 // torn returns the share of the skin that is stretched out of shape in a stride, with the neck and tail bent.
-func (p proof) torn() float64 {
+func (p poseCheck) torn() float64 {
 	const (
 		bend, swing = 0.8, 0.5 // radians, of a whole neck or tail and of a hip or knee
 		maxStretch  = 1.5
