@@ -46,8 +46,11 @@ func generateCave(s *store.Source, p *geometry) {
 func readHollow(s *store.Source, rough float64) cave.Passage {
 	passage := cave.Passage{Rough: s.Float("rough", rough, 0, 1), Open: s.Bool("open", false)}
 	last := cave.Point{Radius: 2, Height: 3.5}
-	s.Require("point")
-	for _, point := range s.Sections("point") {
+	points := s.Sections("point")
+	if len(points) == 0 {
+		s.Errorf("point", "a passage needs at least one")
+	}
+	for _, point := range points {
 		point.Require("position")
 		last = cave.Point{
 			Floor:  point.Vec3("position", geom.Vec3{}),

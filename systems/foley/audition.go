@@ -112,6 +112,8 @@ func (a Audition) Player(kind string) ([]float32, error) {
 func (a Audition) Music(sound *asset.Sound, held float64) (frames []float32) {
 	const longest = 600 * Rate
 	performance, gain := music.Perform(sound.Score, a.rng, 0, held > 0), float32(synth.Gain(sound.Gain))
+	const tail = 10 // seconds, for the last notes and the hall to die away
+	frames = make([]float32, 0, 2*(min(longest, int((sound.Score.Seconds()+held+tail)*Rate))+mix.Block))
 	for more := true; more && len(frames) < 2*longest; {
 		if held > 0 && float64(len(frames)) >= 2*held*Rate {
 			performance.End()

@@ -124,14 +124,18 @@ func (c *auditionCommand) record(p soundSource) (values []float32, err error) {
 			if err != nil {
 				return nil, err
 			}
-			values = append(values, make([]float32, pause)...)
+			added := pause + len(take)
+			if !p.stereo {
+				added += len(take)
+			}
+			if len(values)+added > longest {
+				return nil, fmt.Errorf("%s would last over ten minutes; ask for fewer takes, or for a shorter sound", c.Subject)
+			}
+			values = append(slices.Grow(values, added), make([]float32, pause)...)
 			for _, v := range take {
 				if values = append(values, v); !p.stereo {
 					values = append(values, v)
 				}
-			}
-			if len(values) > longest {
-				return nil, errors.New("that would last over ten minutes; ask for fewer takes")
 			}
 		}
 	}
