@@ -114,7 +114,7 @@ linters:
             - { pkg: github.com/ebitengine/purego, desc: only the benchmark loads a C library }
         product:
           list-mode: lax
-          files: [$all, "!$test"]
+          files: [$all, "!$test", "!${base-path}/systems/internal/animaltest/**"]
           deny:
             - { pkg: github.com/cycad-engine/cycad/ecs/testenv, desc: it is for tests }
   exclusions:

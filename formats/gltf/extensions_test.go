@@ -39,7 +39,7 @@ func loadSheet(t *testing.T, replacements ...string) *asset.Mesh {
 	}
 	_ = png.Encode(&file, ramp)
 	buffer := slices.Concat(pack[float32](0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, -1, 0, 3, 0, -1, 1), pack[uint32](0xffffffff, 0xffffff, 0xffffffff))
-	model, warnings, err := gltf.Load(fstest.MapFS{
+	model, warnings, err := new(gltf.Library).Load(fstest.MapFS{
 		"models/a.gltf": {Data: []byte(strings.NewReplacer(replacements...).Replace(sheet))},
 		"sheet.bin":     {Data: buffer}, "textures/ramp.png": {Data: file.Bytes()},
 	}, "models/a.gltf")

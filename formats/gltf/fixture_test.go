@@ -56,7 +56,7 @@ func glb(document string) []byte {
 func load(name string, data []byte) (*asset.Model, []string, error) {
 	var picture bytes.Buffer
 	_ = png.Encode(&picture, &image.NRGBA{Pix: []byte{1, 2, 3, 4}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
-	return gltf.Load(fstest.MapFS{
+	return new(gltf.Library).Load(fstest.MapFS{
 		"in/" + name: {Data: data}, "in/arm.bin": {Data: armBuffer()},
 		"in/my skin.png": {Data: picture.Bytes()}, "outside.png": {Data: picture.Bytes()},
 	}, "in/"+name)
@@ -139,7 +139,7 @@ func TestFaultsAreNamed(t *testing.T) {
 func TestEveryTruncationIsRefused(t *testing.T) {
 	whole := glb(arm)
 	for size := range whole {
-		if _, _, err := gltf.Load(fstest.MapFS{"a.glb": {Data: whole[:size]}}, "a.glb"); err == nil {
+		if _, _, err := new(gltf.Library).Load(fstest.MapFS{"a.glb": {Data: whole[:size]}}, "a.glb"); err == nil {
 			t.Fatalf("cut to %d bytes, it loads", size)
 		}
 	}

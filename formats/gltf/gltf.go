@@ -33,14 +33,9 @@ const (
 	maxCoordinate = 1e9     // in the file's units
 )
 
-// Load reads the model called name. Buffers and images may be anywhere in fsys.
+// Load reads the model called name, sharing textures with the library's other models. Buffers and images may be anywhere in fsys.
 // The warnings say what was left out. To stop links from leading out of it, pass the
 // file system of an [os.Root].
-func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
-	return new(Library).Load(fsys, name)
-}
-
-// Load is like the function [Load], but shares textures with the library's other models.
 func (l *Library) Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err error) {
 	defer func() {
 		// The library's types panic on some damaged documents.

@@ -14,8 +14,8 @@ import (
 const (
 	lightsExtension = "KHR_lights_punctual"
 	maxLights       = 256
-	// A light of usualIntensity candelas has a strength of 1, and reaches usualRange metres unless it says otherwise.
-	usualIntensity, usualRange = 100, 8
+	// A light of defaultIntensity candelas has a strength of 1, and reaches defaultRange metres unless it says otherwise.
+	defaultIntensity, defaultRange = 100, 8
 	// However bright it is, it has at most maxStrength, and is taken to reach from minGuess to maxGuess metres.
 	maxStrength, minGuess, maxGuess = 2, 2, 40
 	// minRange and maxRange, in metres, are those of an [asset.Beam].
@@ -59,10 +59,10 @@ func (r *reader) lights(nodes []int) (bulbs []asset.Bulb) {
 
 // beam converts a light that points some way. Pictures have no exposure, so a wide range of intensities is squeezed into a narrow one.
 func (p *punctual) beam(way geom.Vec3) asset.Beam {
-	colour, reach := cmp.Or(p.Color, &[3]float64{1, 1, 1}), math.Sqrt(max(*cmp.Or(p.Intensity, new(1.0)), 0)/usualIntensity)
+	colour, reach := cmp.Or(p.Color, &[3]float64{1, 1, 1}), math.Sqrt(max(*cmp.Or(p.Intensity, new(1.0)), 0)/defaultIntensity)
 	b := asset.Beam{
 		Colour: picture.FromLinear([4]float64{colour[0], colour[1], colour[2], 1}), Strength: min(math.Sqrt(reach), maxStrength),
-		Range: geom.Clamp(cmp.Or(p.Range, geom.Clamp(usualRange*reach, minGuess, maxGuess)), minRange, maxRange),
+		Range: geom.Clamp(cmp.Or(p.Range, geom.Clamp(defaultRange*reach, minGuess, maxGuess)), minRange, maxRange),
 	}
 	if p.Type == "spot" {
 		b.Cone = geom.Clamp(2*cmp.Or(p.Spot.OuterConeAngle, math.Pi/4), 0, math.Pi)

@@ -36,7 +36,7 @@ func TestNormalAndEmissiveMapsAreReadAndWritten(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	again, _, err := gltf.Load(fstest.MapFS{"a.glb": {Data: data}}, "a.glb")
+	again, _, err := new(gltf.Library).Load(fstest.MapFS{"a.glb": {Data: data}}, "a.glb")
 	if err != nil {
 		t.Fatal(err)
 	}

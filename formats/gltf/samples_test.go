@@ -24,7 +24,7 @@ func TestThirdPartyModels(t *testing.T) {
 		{"BoxInterleaved.glb", 0, 12, 0, geom.V3(1, 1, 1), false},
 	} {
 		t.Run(want.file, func(t *testing.T) {
-			model, warnings, err := gltf.Load(os.DirFS(data), want.file)
+			model, warnings, err := new(gltf.Library).Load(os.DirFS(data), want.file)
 			if err != nil || len(warnings) > 0 {
 				t.Fatal(err, warnings)
 			}

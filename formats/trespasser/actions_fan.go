@@ -139,10 +139,10 @@ func (x *translation) mapPicture() []asset.Action {
 }
 
 func (x *translation) reload(kind int) []asset.Action {
-	const held, stowed, mostRounds = 1, 2, 100000
+	const held, stowed, maxRounds = 1, 2, 100000
 	var reload asset.Reload
 	if rounds := number(x.props, "Ammo", -1); rounds >= 0 {
-		reload.Rounds = new(min(int(rounds), mostRounds))
+		reload.Rounds = new(min(int(rounds), maxRounds))
 	}
 	if kind == actionReloadCarried {
 		which := int(number(x.props, "Frame", held))
@@ -218,7 +218,7 @@ func (x *translation) cruise(kind int) []asset.Action {
 
 // randomTeleport picks one of several ways to place some things. Each way is in the draw as often as its weight asks.
 func (x *translation) randomTeleport() []asset.Action {
-	const mostLots = 100
+	const maxLots = 100
 	groups := grf.List[*grf.Group](x.props, "A")
 	if len(groups) < 2 {
 		x.warnf("%q has a random teleport with nothing to choose from, which is skipped", x.trigger.master.name)
@@ -235,7 +235,7 @@ func (x *translation) randomTeleport() []asset.Action {
 	draw := asset.Trigger{Order: asset.AnyOne}
 	for _, way := range ways {
 		if weight(way) > 0 {
-			lots := math.Round(weight(way) * min(1, mostLots/total))
+			lots := math.Round(weight(way) * min(1, maxLots/total))
 			draw.Do = append(draw.Do, slices.Repeat(one(x.helper(asset.Trigger{Do: x.placings(names, way)})), max(1, int(lots)))...)
 		}
 	}
@@ -278,13 +278,13 @@ func (x *translation) use() []asset.Action {
 
 func (x *translation) leap() []asset.Action {
 	// Push is taken as an impulse on the most mass that the original's solver gives a thing.
-	const kilograms, usualPush, fastest, usualPitch = 10, 60, 20, 45
+	const kilograms, defaultPush, fastest, defaultPitch = 10, 60, 20, 45
 	name := x.target("Target")
 	if name == "" {
 		return nil
 	}
-	speed := geom.Clamp(number(x.props, "Push", usualPush)/kilograms, 0, fastest)
-	return one(asset.Leap{Thing: name, Speed: speed, Pitch: geom.Radians(geom.Clamp(number(x.props, "Frame", usualPitch), -90, 90))})
+	speed := geom.Clamp(number(x.props, "Push", defaultPush)/kilograms, 0, fastest)
+	return one(asset.Leap{Thing: name, Speed: speed, Pitch: geom.Radians(geom.Clamp(number(x.props, "Frame", defaultPitch), -90, 90))})
 }
 
 // particles throws or colours a CParticles. Its spray is known in play by the object's name, as if that were a material.

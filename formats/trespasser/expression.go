@@ -13,8 +13,8 @@ const longestExpression = 4096
 
 var binaryOperators = map[byte]asset.Operator{'&': asset.And, '|': asset.Or, '^': asset.Xor, '=': asset.Same}
 
-// mostGates bounds how many mass triggers' own expressions are taken into one expression, as they may name each other.
-const mostGates = 16
+// maxGates bounds how many mass triggers' own expressions are taken into one expression, as they may name each other.
+const maxGates = 16
 
 // expression returns a trigger's FireExpression, or nil if it has none, and the names in it from left to right.
 // It is false if that cannot be read. Gates counts the mass triggers whose expressions have been taken in.
@@ -43,7 +43,7 @@ func (im *importer) term(by *placed, e asset.Expression, gates *int) asset.Expre
 	switch named := im.named[e.Trigger]; {
 	case named == nil || named == by || e.Op == asset.Holds && named.is("CObjectTrigger"):
 		return never
-	case e.Op == asset.Holds && named.is("CMoreMassTrigger") && has[string](named.props, "FireExpression") && *gates < mostGates:
+	case e.Op == asset.Holds && named.is("CMoreMassTrigger") && has[string](named.props, "FireExpression") && *gates < maxGates:
 		*gates++
 		if gate, _, _ := im.expression(named, gates); gate != nil {
 			return asset.Expression{Op: asset.And, Terms: []asset.Expression{e, *gate}}

@@ -36,7 +36,7 @@ func ReadLabel(s *store.Source) Label {
 	if s.Sets("title") && !s.IsOwn("title") {
 		title = "" // a variant is not to be taken for what it extends
 	}
-	return Label{cmp.Or(title, Sentence(path.Base(short))), s.Choice("kind", usualKind(s), Kinds...)}
+	return Label{cmp.Or(title, Sentence(path.Base(short))), s.Choice("kind", defaultKind(s), Kinds...)}
 }
 
 // Sentence turns a name such as "fuel-can" into "Fuel can".
@@ -48,7 +48,7 @@ func Sentence(name string) string {
 	return string(letters)
 }
 
-func usualKind(s *store.Source) string {
+func defaultKind(s *store.Source) string {
 	generator := ""
 	if s.Sets("generator") {
 		generator = store.Fold(strings.TrimSpace(s.String("generator", "")))

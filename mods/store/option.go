@@ -146,13 +146,13 @@ func (o *Option) readValue(t *tomlfile.Table) {
 }
 
 func (o *Option) readStep(t *tomlfile.Table, value float64) {
-	const usualStops, maxStops, finest = 100, 10_000, 1e-6
+	const defaultStops, maxStops, finest = 100, 10_000, 1e-6
 	span := o.Max - o.Min
 	if span < finest {
 		t.Errorf("range", "the second number must be above the first")
 		return
 	}
-	step := math.Pow10(int(math.Ceil(math.Log10(span / usualStops))))
+	step := math.Pow10(int(math.Ceil(math.Log10(span / defaultStops))))
 	if whole := value == math.Trunc(value) && o.Min == math.Trunc(o.Min) && o.Max == math.Trunc(o.Max); whole && span > 1 {
 		step = max(1, step)
 	}

@@ -12,7 +12,7 @@ const (
 	// Her alarm rises over alarmRise seconds, and dies away over alarmFall.
 	alarmRise, alarmFall = 1.5, 6.0
 	// Below these, from 0 to 1, neither is heard.
-	leastPant, leastAlarm = 0.15, 0.2
+	minPant, minAlarm = 0.15, 0.2
 	// stalkedAlarm and chasedAlarm are how alarming those are, and wounded the share of her health below which that is.
 	stalkedAlarm, chasedAlarm, wounded = 0.4, 0.65, 0.55
 	// These are the seconds of one breath and of one heartbeat, at their slowest and their fastest.
@@ -82,8 +82,8 @@ func (l *Listener) hearBreath(breath *ecs.Breath, spent float64) {
 	case !l.due(&b.breath, period):
 	case breath.Submerged:
 		l.play(inside, 0.05, synth.Bubbles(l.rng, spent))
-	case b.pant > leastPant && !l.lastSpoke.playing() && !l.director.speaking():
-		l.play(inside, 0.05, synth.Pant(l.rng, period, geom.Smoothstep(leastPant/2, 1, b.pant)))
+	case b.pant > minPant && !l.lastSpoke.playing() && !l.director.speaking():
+		l.play(inside, 0.05, synth.Pant(l.rng, period, geom.Smoothstep(minPant/2, 1, b.pant)))
 	}
 }
 
@@ -101,7 +101,7 @@ func (l *Listener) hearHeart(breath *ecs.Breath, spent float64) {
 		alarm = max(alarm, spent)
 	}
 	b.alarm = approach(b.alarm, alarm, alarmRise, alarmFall)
-	if period := geom.Lerp(slowPulse, fastPulse, b.alarm); b.alarm > leastAlarm && l.due(&b.pulse, period) {
+	if period := geom.Lerp(slowPulse, fastPulse, b.alarm); b.alarm > minAlarm && l.due(&b.pulse, period) {
 		l.play(emitter{owner: ecs.PlayerID, dry: true}, 0.2, synth.Heartbeat(l.rng, period, b.alarm))
 	}
 }

@@ -50,7 +50,7 @@ func callerMass(w *ecs.World, id ecs.ID) float64 {
 	if body := ecs.Bodies.Get(w, id); body != nil && body.Mass > 0 {
 		return body.Mass
 	}
-	return usualMass
+	return defaultMass
 }
 
 // urgency ranks calls. One cuts off another only if it is more urgent.
@@ -101,5 +101,5 @@ func (d *Director) utter(call ecs.Call) {
 	}
 }
 
-// usualMass is the kilograms of a caller that has no body.
-const usualMass = 60
+// defaultMass is the kilograms of a caller that has no body.
+const defaultMass = 60

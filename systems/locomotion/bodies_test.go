@@ -1,20 +1,13 @@
 package locomotion_test
 
 import (
-	"os"
-	"path/filepath"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/ecs/rig"
-	"github.com/cycad-engine/cycad/ecs/testenv"
-	"github.com/cycad-engine/cycad/formats/model"
-	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 	"github.com/cycad-engine/cycad/systems/locomotion"
 	"github.com/cycad-engine/cycad/systems/physics"
 )
@@ -44,48 +37,20 @@ var specimens = []specimen{
 	{"gltf-Fox", 4, fromFile("gltf/Fox.glb", 1.1)},
 }
 
-var base = sync.OnceValues(func() (*mods.Catalogue, error) { return mods.Load(mods.Options{}) })
-
 func own(name string) func(testing.TB) (*asset.Prefab, *asset.Model) {
-	return func(t testing.TB) (*asset.Prefab, *asset.Model) {
-		t.Helper()
-		catalogue, err := base()
-		must(t, err)
-		prefab, err := catalogue.Prefab("base:" + name)
-		must(t, err)
-		return prefab, ecs.ModelOf(prefab)
-	}
+	return func(t testing.TB) (*asset.Prefab, *asset.Model) { return withModel(animaltest.BuiltIn(t, name)) }
 }
 
-var demo *asset.Level
-
 func fromDemo(name string) func(testing.TB) (*asset.Prefab, *asset.Model) {
-	return func(t testing.TB) (*asset.Prefab, *asset.Model) {
-		t.Helper()
-		if folder := testenv.Data(t, "trespasser-demo"); demo == nil {
-			var err error
-			demo, err = trespasser.Load(os.DirFS(folder), "demo.scn")
-			must(t, err)
-		}
-		for _, object := range demo.Objects {
-			if object.Name == name && ecs.Builds.In(object.Prefab) != nil {
-				return object.Prefab, ecs.ModelOf(object.Prefab)
-			}
-		}
-		t.Fatalf("the demo has no animal named %s: %v", name, demo.Warnings)
-		return nil, nil
-	}
+	return func(t testing.TB) (*asset.Prefab, *asset.Model) { return withModel(animaltest.FromDemo(t, name)) }
 }
 
 func fromFile(path string, length float64) func(testing.TB) (*asset.Prefab, *asset.Model) {
-	return func(t testing.TB) (*asset.Prefab, *asset.Model) {
-		t.Helper()
-		raw, _, err := model.Open(testenv.Data(t, filepath.FromSlash(path)))
-		must(t, err)
-		fitted, build, err := rig.Fit(raw, asset.Build{Length: length})
-		must(t, err)
-		return asset.NewPrefab(path, ecs.Drawings.With(asset.Drawing{Model: fitted}), ecs.Builds.With(build)), raw
-	}
+	return func(t testing.TB) (*asset.Prefab, *asset.Model) { return animaltest.FromFile(t, path, length) }
+}
+
+func withModel(prefab *asset.Prefab) (*asset.Prefab, *asset.Model) {
+	return prefab, ecs.ModelOf(prefab)
 }
 
 func must(t testing.TB, err error) {

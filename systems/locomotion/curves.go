@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // spring is a value with inertia.
@@ -38,7 +39,7 @@ func saturate(v float64) float64 {
 type envelope struct{ start, full, release, end float64 }
 
 func (e *envelope) at(t float64) float64 {
-	return geom.Smoothstep(e.start, e.full, t) * geom.Smoothstep(e.end, e.release, t)
+	return steering.Pulse(t, e.start, e.full, e.release, e.end)
 }
 
 // fraction returns the part of v after the point, from 0 to 1.

@@ -139,26 +139,26 @@ func (c *creature) gesture() (g gesture) {
 	armed := t > armFrom && t < armUntil && !c.down
 	switch c.activity.Action { //nolint:exhaustive // the rest show nothing
 	case ecs.Bite:
-		g.aim, g.jaw = pulse(t, 0.05, 0.45, 0.62, 1), pulse(t, 0.05, 0.33, snap-0.09, snap)
-		g.lunge = lunge*pulse(t, 0.3, 0.52, 0.62, 1) - recoil*pulse(t, 0, 0.28, 0.3, 0.48)
-		g.nod, g.shake = gapeNod*g.jaw, worry*wave(shakes*(t-snap))*pulse(t, snap, 0.65, 0.7, 0.95)
+		g.aim, g.jaw = steering.Pulse(t, 0.05, 0.45, 0.62, 1), steering.Pulse(t, 0.05, 0.33, snap-0.09, snap)
+		g.lunge = lunge*steering.Pulse(t, 0.3, 0.52, 0.62, 1) - recoil*steering.Pulse(t, 0, 0.28, 0.3, 0.48)
+		g.nod, g.shake = gapeNod*g.jaw, worry*wave(shakes*(t-snap))*steering.Pulse(t, snap, 0.65, 0.7, 0.95)
 		g.armed[asset.Head] = armed
 	case ecs.TailSwipe:
 		side := 1.0
 		if steering.Usable(c.Act.Target) {
 			side = math.Copysign(1, c.at.Unapply(c.Act.Target.At).X)
 		}
-		g.lash = lash * side * (pulse(t, 0.25, 0.48, 0.6, 1) - 0.45*pulse(t, 0, 0.24, 0.25, 0.45))
+		g.lash = lash * side * (steering.Pulse(t, 0.25, 0.48, 0.6, 1) - 0.45*steering.Pulse(t, 0, 0.24, 0.25, 0.45))
 		g.armed[asset.Tail] = armed
 	case ecs.Roar:
-		g.jaw = pulse(t, 0.16, 0.3, 0.78, 1)
-		g.nod = roarNod * pulse(t, 0, 0.25, 0.75, 1)
+		g.jaw = steering.Pulse(t, 0.16, 0.3, 0.78, 1)
+		g.nod = roarNod * steering.Pulse(t, 0, 0.25, 0.75, 1)
 	case ecs.Threaten:
 		g.aim, g.jaw, g.nod = 0.6*t, 0.85*geom.Smoothstep(0, 0.5, t), gapeNod*t
 	case ecs.Eat, ecs.Drink:
 		meal := math.Mod(c.Act.Time/c.mouthful(), 1)
-		g.aim, g.jaw = geom.Smoothstep(0, 1, t), 0.6*t*pulse(meal, 0, 0.2, 0.3, 0.4)
-		g.shake = worry * t * wave(tugs*meal) * pulse(meal, 0.35, 0.5, 0.7, 1)
+		g.aim, g.jaw = geom.Smoothstep(0, 1, t), 0.6*t*steering.Pulse(meal, 0, 0.2, 0.3, 0.4)
+		g.shake = worry * t * wave(tugs*meal) * steering.Pulse(meal, 0.35, 0.5, 0.7, 1)
 	}
 	if mouth := ecs.Mouths.Get(c.world, c.id); mouth != nil && mouth.Open > g.jaw {
 		g.jaw = min(mouth.Open, 1)

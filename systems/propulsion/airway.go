@@ -172,9 +172,9 @@ func (c *creature) landingPlace(goal geom.Vec3) (place geom.Vec3, found bool) {
 
 // canWalk reports whether a straight walk to a point keeps to dry and even floor, with nothing in the way.
 func (c *creature) canWalk(goal geom.Vec3) bool {
-	const mostSteps, climb = 64, 0.6 // probes, and the rise over the run of the steepest walk
+	const maxSteps, climb = 64, 0.6 // probes, and the rise over the run of the steepest walk
 	here := c.at.Position
-	steps := min(int(here.Dist(goal)/c.hip)+1, mostSteps)
+	steps := min(int(here.Dist(goal)/c.hip)+1, maxSteps)
 	rise, place := climb*max(c.hip, here.Dist(goal)/float64(steps)), here
 	for i := 1; i <= steps; i++ {
 		next, stands := c.standing(here.Lerp(goal, float64(i)/float64(steps)).XY().At(place.Z), c.hip+rise)

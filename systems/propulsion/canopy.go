@@ -113,9 +113,9 @@ func (t *canopy) top(at geom.Vec2, margin float64) float64 {
 
 // free returns how much of a length a body of some radius can go before it meets a crown. It may leave one that it is in.
 func (t *canopy) free(from, way geom.Vec3, length, radius float64) float64 {
-	const stride, thickness, mostSteps = 2.0, 0.3, 100 // metres, and a share of the radius
+	const stride, thickness, maxSteps = 2.0, 0.3, 100 // metres, and a share of the radius
 	holds := func(c *crown, p geom.Vec3) bool { return p.Z > c.low-thickness*radius && p.Z < c.high+thickness*radius }
-	steps := min(int(length/stride)+1, mostSteps)
+	steps := min(int(length/stride)+1, maxSteps)
 	for i := 1; i <= steps && len(t.cells) > 0; i++ {
 		p, met := from.AddScaled(way, length*float64(i)/float64(steps)), false
 		t.each(p.XY(), radius, func(c *crown) {

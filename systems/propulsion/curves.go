@@ -12,11 +12,6 @@ var right, ahead, up = geom.Vec3{X: 1}, geom.Vec3{Y: 1}, geom.Vec3{Z: 1}
 // ease moves v towards a target, most of the way in the given seconds.
 func ease(v *float64, target, seconds float64) { *v += (target - *v) * dt / (dt + seconds) }
 
-// pulse rises from 0 at start to 1 at full, holds until release, and is 0 again at end.
-func pulse(t, start, full, release, end float64) float64 {
-	return geom.Smoothstep(start, full, t) * geom.Smoothstep(end, release, t)
-}
-
 // wave returns the sine of a phase that is counted in cycles.
 func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * cycles) }
 

@@ -235,7 +235,7 @@ func (c *creature) makeFor(aim geom.Vec3, ends bool) {
 		hover     = 0.12 // share of its easy pace below which it never slows for what is ahead
 		spare     = 0.7  // share of its braking and turning that it plans to use
 		swerving  = 0.35 // share of its easy pace at which it makes a sharp turn round something
-		leastRun  = 0.15 // sizes over which a slope is measured
+		minRun    = 0.15 // sizes over which a slope is measured
 		settling  = 0.1  // share of its easy pace at which it touches down
 		pullUp    = 1.2  // gravities
 		skimming  = 1.1  // hip heights
@@ -243,7 +243,7 @@ func (c *creature) makeFor(aim geom.Vec3, ends bool) {
 	)
 	d, k, here := &c.Drive, &c.Course, c.at.Position
 	out, cruise := aim.Sub(here), c.cruise()
-	heading, slope := out.XY().Heading(), out.Z/max(out.XY().Len(), leastRun*c.size)
+	heading, slope := out.XY().Heading(), out.Z/max(out.XY().Len(), minRun*c.size)
 	d.Wanted = cruise
 	if ends && c.intent.Speed > cruise {
 		d.Wanted = min(c.intent.Speed, max(cruise, c.pace(c.build.RunSpeed)))

@@ -10,6 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 )
 
 func TestAnyBodyTakesOffFliesAndLands(t *testing.T) {
@@ -43,7 +44,7 @@ func TestAnyBodyTakesOffFliesAndLands(t *testing.T) {
 }
 
 func TestWingsFoldFlapGlideAndBank(t *testing.T) {
-	r := newTrial(t, land(flat(1)), own(t, "pteranodon"), geom.Vec2{})
+	r := newTrial(t, land(flat(1)), animaltest.BuiltIn(t, "pteranodon"), geom.Vec2{})
 	wings := r.build.Rig.Wings
 	left, right := wings[0][len(wings[0])-1], wings[1][len(wings[1])-1]
 	r.run(1)
@@ -81,7 +82,7 @@ func TestWingsFoldFlapGlideAndBank(t *testing.T) {
 }
 
 func TestAFlierWalksToWhatIsNearAndLandsToEat(t *testing.T) {
-	r := newTrial(t, land(flat(1)), own(t, "pteranodon"), geom.Vec2{})
+	r := newTrial(t, land(flat(1)), animaltest.BuiltIn(t, "pteranodon"), geom.Vec2{})
 	r.each = func() {
 		if r.walker().Borne {
 			t.Fatal("it flew")
@@ -106,7 +107,7 @@ func TestPlacesThatAFlierCanAndCannotReach(t *testing.T) {
 	l := land(func(x, _ float64) float64 { return geom.Clamp(20-x/2, -8, 1) })
 	block(l, geom.V3(-32, 18, 0), geom.V3(-28, 22, 16)) // a tower
 	block(l, geom.V3(-5, -45, 0), geom.V3(5, -35, 12))  // a building with no way in
-	r := newTrial(t, l, own(t, "pteranodon"), geom.Vec2{})
+	r := newTrial(t, l, animaltest.BuiltIn(t, "pteranodon"), geom.Vec2{})
 	r.reach(geom.V3(-30, 20, 16), 25)
 	if r.at().Z < 16 || !r.walker().Grounded {
 		t.Errorf("it perched at %v", r.at())
@@ -117,7 +118,7 @@ func TestPlacesThatAFlierCanAndCannotReach(t *testing.T) {
 		}
 	}
 	for name, goal := range map[string]geom.Vec3{"indoors": {Y: -40, Z: 1}, "inside a wall": {Y: -40, Z: 6}, "under water": {X: 90, Z: -4}, "off the level": {X: -900, Z: 20}} {
-		r := newTrial(t, l, own(t, "pteranodon"), geom.V2(10, 10))
+		r := newTrial(t, l, animaltest.BuiltIn(t, "pteranodon"), geom.V2(10, 10))
 		if r.travel(goal, 45) {
 			t.Errorf("it arrived %s, at %v", name, r.at())
 		}
@@ -127,7 +128,7 @@ func TestPlacesThatAFlierCanAndCannotReach(t *testing.T) {
 }
 
 func TestAGoalThatIsInsistedOnStaysUnreachable(t *testing.T) {
-	r := newTrial(t, land(flat(-8)), own(t, "pteranodon"), geom.V2(100, 100))
+	r := newTrial(t, land(flat(-8)), animaltest.BuiltIn(t, "pteranodon"), geom.V2(100, 100))
 	r.physics.Teleport(r.id, geom.V3(100, 100, 6), geom.IdentityQuat())
 	goal := geom.V3(100, 120, -4)
 	if r.travel(goal, 15) {
@@ -143,7 +144,7 @@ func TestAGoalThatIsInsistedOnStaysUnreachable(t *testing.T) {
 
 // TestFliersKeepClear crosses hills with towers, walls and trees on them.
 func TestFliersKeepClear(t *testing.T) {
-	tree := own(t, "beech")
+	tree := animaltest.BuiltIn(t, "beech")
 	for seed := range seeds(2, 100) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			chance := rand.New(rand.NewPCG(uint64(seed), 1))
@@ -165,7 +166,7 @@ func TestFliersKeepClear(t *testing.T) {
 				}
 			}
 			l.Scatter = []asset.Scatter{wood}
-			r := newTrial(t, l, own(t, "pteranodon"), from)
+			r := newTrial(t, l, animaltest.BuiltIn(t, "pteranodon"), from)
 			leaves := ecs.ModelOf(tree).Bounds()
 			r.each = func() {
 				if r.journey().Stage != ecs.Flying {
@@ -191,14 +192,14 @@ func TestFliersKeepClear(t *testing.T) {
 
 // BenchmarkFlock is a tick of 100 fliers that circle over a wood.
 func BenchmarkFlock(b *testing.B) {
-	l, wood := land(flat(1)), asset.Scatter{Prefab: own(b, "beech")}
+	l, wood := land(flat(1)), asset.Scatter{Prefab: animaltest.BuiltIn(b, "beech")}
 	var places []geom.Vec2
 	for i := range 100 {
 		places = append(places, geom.V2(float64(i%10)*30-135, float64(i/10)*30-135))
 		wood.Places = append(wood.Places, geom.At(places[i].Add(geom.V2(15, 15)).At(1)))
 	}
 	l.Scatter = []asset.Scatter{wood}
-	r := newTrial(b, l, own(b, "pteranodon"), places...)
+	r := newTrial(b, l, animaltest.BuiltIn(b, "pteranodon"), places...)
 	for id, intent := range ecs.Intents.All(r.World) {
 		intent.Goal = ecs.SomePoint(ecs.Transforms.Get(r.World, id).Position.XY().At(25))
 	}

@@ -80,7 +80,7 @@ func (c *creature) poseFlier(g gesture) {
 	k, p := &c.skeleton, &c.Posture
 	crouch := 0.0
 	if c.journey.Stage == ecs.TakingOff {
-		crouch = pulse(c.Drive.Time/(crouching*c.beat), 0, 0.75, 0.85, 1.1)
+		crouch = steering.Pulse(c.Drive.Time/(crouching*c.beat), 0, 0.75, 0.85, 1.1)
 	}
 	airborne := geom.Smoothstep(0, 0.5, max(p.Tuck, p.Flare))
 	// The body rises on the downstroke, and the neck keeps that from the head.

@@ -9,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 )
 
 // staysAfloat fails the test if the swimmer is ever out of its depth, or has its snout or tail in the ground.
@@ -47,7 +48,7 @@ func TestAnyBodyDivesAndSurfaces(t *testing.T) {
 }
 
 func TestTheTailBeatsWiderThanTheHead(t *testing.T) {
-	r := newTrial(t, land(flat(-15)), own(t, "mosasaurus"), geom.Vec2{})
+	r := newTrial(t, land(flat(-15)), animaltest.BuiltIn(t, "mosasaurus"), geom.Vec2{})
 	r.intent().Goal, r.intent().Speed = ecs.SomePoint(geom.V3(0, 150, -12)), 6
 	r.run(4)
 	rig := r.build.Rig
@@ -71,7 +72,7 @@ func TestASwimmerKeepsToWaterThatIsDeepEnough(t *testing.T) {
 		return bed
 	})
 	block(l, geom.V3(-46, -45, -9), geom.V3(-45, 12, 1))
-	r := newTrial(t, l, own(t, "mosasaurus"), geom.V2(-62, -10))
+	r := newTrial(t, l, animaltest.BuiltIn(t, "mosasaurus"), geom.V2(-62, -10))
 	r.intent().Speed = 5
 	r.run(2)
 	r.staysAfloat()
@@ -84,7 +85,7 @@ func TestASwimmerKeepsToWaterThatIsDeepEnough(t *testing.T) {
 }
 
 func TestAStrandedSwimmerHeavesItselfBack(t *testing.T) {
-	r := newTrial(t, land(func(_, y float64) float64 { return geom.Clamp(-y/5, -8, 2) }), own(t, "mosasaurus"), geom.V2(0, -2))
+	r := newTrial(t, land(func(_, y float64) float64 { return geom.Clamp(-y/5, -8, 2) }), animaltest.BuiltIn(t, "mosasaurus"), geom.V2(0, -2))
 	r.run(1)
 	if r.journey().Stage != ecs.Grounded {
 		t.Fatalf("on the beach its stage is %d", r.journey().Stage)
@@ -93,7 +94,7 @@ func TestAStrandedSwimmerHeavesItselfBack(t *testing.T) {
 }
 
 func TestASwimmerLeapsForAGoalAboveTheWater(t *testing.T) {
-	r := newTrial(t, land(flat(-6)), own(t, "mosasaurus"), geom.Vec2{})
+	r := newTrial(t, land(flat(-6)), animaltest.BuiltIn(t, "mosasaurus"), geom.Vec2{})
 	highest := math.Inf(-1)
 	r.each = func() { highest = max(highest, r.at().Z) }
 	r.reach(geom.V3(0, 40, 2), 15)
@@ -117,7 +118,7 @@ func TestSwimmersFindTheWayRoundIslands(t *testing.T) {
 					bed = max(bed, (island.Z-island.XY().Dist(geom.V2(x, y)))/2)
 				}
 				return bed
-			}), own(t, "mosasaurus"), geom.V2(0, -60))
+			}), animaltest.BuiltIn(t, "mosasaurus"), geom.V2(0, -60))
 			r.intent().Speed = 3 + 6*chance.Float64()
 			r.step()
 			r.staysAfloat()

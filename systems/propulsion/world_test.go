@@ -3,7 +3,6 @@ package propulsion_test
 import (
 	"math"
 	"path/filepath"
-	"sync"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -12,13 +11,11 @@ import (
 	"github.com/cycad-engine/cycad/ecs/rig"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/model"
-	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 	"github.com/cycad-engine/cycad/systems/locomotion"
 	"github.com/cycad-engine/cycad/systems/physics"
 	"github.com/cycad-engine/cycad/systems/propulsion"
 )
-
-var base = sync.OnceValues(func() (*mods.Catalogue, error) { return mods.Load(mods.Options{}) })
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -27,22 +24,13 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func own(t testing.TB, name string) *asset.Prefab {
-	t.Helper()
-	catalogue, err := base()
-	must(t, err)
-	prefab, err := catalogue.Prefab("base:" + name)
-	must(t, err)
-	return prefab
-}
-
 // rigged makes an animal of a built-in species' body or, given a path, of a model in the outside data.
 func rigged(t testing.TB, source string, build asset.Build) *asset.Prefab {
 	t.Helper()
 	var body *asset.Model
 	var err error
 	if filepath.Ext(source) == "" {
-		body = ecs.ModelOf(own(t, source))
+		body = ecs.ModelOf(animaltest.BuiltIn(t, source))
 	} else {
 		body, _, err = model.Open(testenv.Data(t, filepath.FromSlash(source)))
 		must(t, err)

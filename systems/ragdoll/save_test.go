@@ -9,11 +9,11 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/savefile"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 )
 
 func TestAFormat1SaveKeepsItsCarcassAndItsWoundedYoung(t *testing.T) {
-	catalogue, err := base()
-	must(t, err)
+	catalogue := animaltest.Base(t)
 	level, err := catalogue.Open("testdata/format-1.toml", nil)
 	must(t, err)
 	file, err := os.ReadFile("testdata/format-1.sav")

@@ -4,19 +4,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
-	"sync"
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/ecs/rig"
-	"github.com/cycad-engine/cycad/ecs/testenv"
-	"github.com/cycad-engine/cycad/formats/model"
-	"github.com/cycad-engine/cycad/formats/trespasser"
-	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/internal/animaltest"
 )
 
 // specimen is one body that must fall well.
@@ -46,8 +40,6 @@ var (
 	}
 )
 
-var base = sync.OnceValues(func() (*mods.Catalogue, error) { return mods.Load(mods.Options{}) })
-
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -56,43 +48,17 @@ func must(t testing.TB, err error) {
 }
 
 func own(name string) func(testing.TB) *asset.Prefab {
-	return func(t testing.TB) *asset.Prefab {
-		t.Helper()
-		catalogue, err := base()
-		must(t, err)
-		prefab, err := catalogue.Prefab("base:" + name)
-		must(t, err)
-		return prefab
-	}
+	return func(t testing.TB) *asset.Prefab { return animaltest.BuiltIn(t, name) }
 }
 
-var demo *asset.Level
-
 func fromDemo(name string) func(testing.TB) *asset.Prefab {
-	return func(t testing.TB) *asset.Prefab {
-		t.Helper()
-		if folder := testenv.Data(t, "trespasser-demo"); demo == nil {
-			var err error
-			demo, err = trespasser.Load(os.DirFS(folder), "demo.scn")
-			must(t, err)
-		}
-		i := slices.IndexFunc(demo.Objects, func(o asset.Object) bool { return o.Name == name })
-		if i < 0 {
-			t.Fatalf("the demo has no %s", name)
-		}
-		return demo.Objects[i].Prefab
-	}
+	return func(t testing.TB) *asset.Prefab { return animaltest.FromDemo(t, name) }
 }
 
 func fromFile(path string, length float64) func(testing.TB) *asset.Prefab {
 	return func(t testing.TB) *asset.Prefab {
-		t.Helper()
-		raw, _, err := model.Open(testenv.Data(t, filepath.FromSlash(path)))
-		must(t, err)
-		fitted, build, err := rig.Fit(raw, asset.Build{Length: length})
-		must(t, err)
-		return asset.NewPrefab(path, ecs.Drawings.With(asset.Drawing{Model: fitted}), ecs.Builds.With(build),
-			ecs.Creatures.With(ecs.Creature{Species: path}), ecs.Vitals.With(asset.Vitals{Points: 100}))
+		body, _ := animaltest.FromFile(t, path, length)
+		return body.With(ecs.Creatures.With(ecs.Creature{Species: path}), ecs.Vitals.With(asset.Vitals{Points: 100}))
 	}
 }
 
@@ -119,8 +85,7 @@ type scene struct {
 func newScene(t testing.TB, s specimen, where site) *scene {
 	t.Helper()
 	const cells, spacing = 40, 3.0
-	catalogue, err := base()
-	must(t, err)
+	catalogue := animaltest.Base(t)
 	path := filepath.Join(t.TempDir(), "level.toml")
 	must(t, os.WriteFile(path, []byte("format = 1\n[terrain]\nsize = 120\ncells = 4\n"+where.level), 0o600))
 	level, err := catalogue.Open(path, nil)

@@ -180,12 +180,12 @@ func findPath(c *call) int {
 }
 
 func findCover(c *call) int {
-	const usualRange = 30.0 // metres
+	const defaultRange = 30.0 // metres
 	id, request := c.walkingBody()
 	threat, o := c.place(), c.options("within", "avoid", "from")
 	request.From = o.floor("from", request.From)
 	eye := navigation.EyeOf(c.world, threat.thing, threat.at, threat.onGround)
-	request = navigation.CoverFrom(request.Body, request.From, eye, o.distance("within", usualRange, maxCoverRange), o.zones("avoid"))
+	request = navigation.CoverFrom(request.Body, request.From, eye, o.distance("within", defaultRange, maxCoverRange), o.zones("avoid"))
 	switch answer := c.ask(id, request); {
 	case !answer.Ready:
 		return c.give(lua.LNil, lua.LString("pending"))
@@ -197,10 +197,10 @@ func findCover(c *call) int {
 }
 
 func walkable(c *call) int {
-	const usualRange, usualSpacing = 10.0, 2.0 // metres
+	const defaultRange, defaultSpacing = 10.0, 2.0 // metres
 	_, request := c.walkingBody()
 	centre, o := c.place().at.XY(), c.options("within", "spacing")
-	radius, spacing := o.distance("within", usualRange, maxFloorsRange), o.distance("spacing", usualSpacing, maxFloorsRange)
+	radius, spacing := o.distance("within", defaultRange, maxFloorsRange), o.distance("spacing", defaultSpacing, maxFloorsRange)
 	if radius*radius > maxFloors/4*spacing*spacing {
 		c.fail("within %g metres at a spacing of %g there would be over %d points", radius, spacing, maxFloors)
 	}

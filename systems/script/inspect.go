@@ -184,11 +184,11 @@ type drawnLine struct {
 }
 
 func drawLine(c *call) int {
-	const fuel, usualSeconds = 20, 0.25
+	const fuel, defaultSeconds = 20, 0.25
 	c.charge(fuel)
 	line := drawnLine{Line: render.Line{From: c.place().at, To: c.place().at, OnTop: true}}
 	o := c.options("colour", "seconds")
-	line.Colour, line.until = o.colour("colour", color.NRGBA{R: 255, G: 255, B: 255, A: 255}), c.world.Tick()+ticksOf(o.number("seconds", usualSeconds))
+	line.Colour, line.until = o.colour("colour", color.NRGBA{R: 255, G: 255, B: 255, A: 255}), c.world.Tick()+ticksOf(o.number("seconds", defaultSeconds))
 	if len(c.lines) >= maxLines {
 		c.dropOldLines()
 		c.lines = slices.Delete(c.lines, 0, max(0, len(c.lines)-maxLines/2))

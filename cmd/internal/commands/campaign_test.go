@@ -58,7 +58,7 @@ func TestWrongCampaignsAreExplained(t *testing.T) {
 
 func TestPilotsWinTheWholeCampaign(t *testing.T) {
 	testenv.Long(t)
-	const leastMinutes, longestGapSeconds = 30, 60
+	const minMinutes, longestGapSeconds = 30, 60
 	for seed, difficulty := range []ecs.Difficulty{ecs.Normal, ecs.Normal, ecs.Normal, ecs.Normal, ecs.Normal, ecs.Easy, ecs.Hard} {
 		t.Run(fmt.Sprintf("seed %d on %v", seed, difficulty), func(t *testing.T) {
 			report := invokeJSON[simReport](t, "sim", "base:shore", "--campaign", "--pilot", "../../../content/pilots",
@@ -71,8 +71,8 @@ func TestPilotsWinTheWholeCampaign(t *testing.T) {
 			if report.Outcome != ecs.Won || report.NextLevel != "" || len(report.Errors) > 0 {
 				t.Fatalf("she is %s at %v. %s The errors: %q", report.Outcome, report.Player.Position, report.Death, report.Errors)
 			}
-			if minutes < leastMinutes {
-				t.Errorf("it took %.1f minutes, and should take %d", minutes, leastMinutes)
+			if minutes < minMinutes {
+				t.Errorf("it took %.1f minutes, and should take %d", minutes, minMinutes)
 			}
 			if report.LongestGap.Seconds > longestGapSeconds {
 				t.Error(report.LongestGap)

@@ -72,13 +72,13 @@ func profileOf(game *systems.Game, ticks int64) *profileReport {
 }
 
 func (r *profileReport) print(out *cli.Streams) {
-	const leastShown = 0.0005 // milliseconds
+	const minShown = 0.0005 // milliseconds
 	if r == nil {
 		return
 	}
 	out.Printf("\n%-32s %8s\n", "system, each tick", "ms")
 	for _, cost := range r.Systems {
-		if cost.Milliseconds >= leastShown {
+		if cost.Milliseconds >= minShown {
 			out.Printf("%-32s %8.3f\n", cost.Name, cost.Milliseconds)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -27,7 +28,7 @@ func (e *Editor) makeAssembly(title string) error {
 	if e.ModFolder() == "" || err != nil {
 		return errors.New("only a level in a mod can have assemblies of its own")
 	}
-	if slug(title) == "" {
+	if safefile.Slug(title) == "" {
 		return errors.New("an assembly needs a name")
 	}
 	_, items, err := e.Commands.copied()
@@ -38,9 +39,9 @@ func (e *Editor) makeAssembly(title string) error {
 		return err
 	}
 	pivot, grid := pivotOf(e.Selection.placed()), e.Tools.Snap.Grid
-	origin, made := e.scene.onGround(geom.V2(round(pivot.X, grid), round(pivot.Y, grid))), Asset{id + ":" + slug(title), PrefabAsset}
+	origin, made := e.scene.onGround(geom.V2(round(pivot.X, grid), round(pivot.Y, grid))), Asset{id + ":" + safefile.Slug(title), PrefabAsset}
 	text, err := e.assemblyText(title, items, origin)
-	file := filepath.Join(e.ModFolder(), "prefabs", slug(title)+".toml")
+	file := filepath.Join(e.ModFolder(), "prefabs", safefile.Slug(title)+".toml")
 	if err == nil {
 		err = writeNew(file, text)
 	}

@@ -6,25 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
 	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // freshManifest is the mod.toml of a new mod, given its id.
 const freshManifest = "format = 1\nid = %s\nversion = \"0.1.0\"\n"
-
-var notInName = regexp.MustCompile(`[^\pL\pN_]+`)
-
-// slug returns what a typed name is as that of a mod or an asset.
-func slug(typed string) string {
-	return strings.Trim(notInName.ReplaceAllString(store.Fold(typed), "-"), "-")
-}
 
 // ModFolder returns that of the mod which holds the level, or nothing.
 func (e *Editor) ModFolder() string {
@@ -129,7 +122,7 @@ func (e *Editor) carryTo(folder string) error {
 
 // MakeMod makes a mod in a new folder beside the level, and saves the level there. The mod's id is the folder's name.
 func (e *Editor) MakeMod(name string) error {
-	err := e.makeMod(slug(name))
+	err := e.makeMod(safefile.Slug(name))
 	e.Status.ShowError(err)
 	return err
 }

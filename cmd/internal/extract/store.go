@@ -9,14 +9,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/schema"
 	"github.com/cycad-engine/cycad/formats/gltf"
+	"github.com/cycad-engine/cycad/formats/safefile"
 )
 
 // store writes the files of a mod. It names them, and writes what is the same only once.
@@ -69,22 +67,8 @@ func (s *store) forget() {
 	s.pictures, s.models = map[*asset.Texture]picture{}, map[*asset.Model]string{}
 }
 
-var (
-	unsafeLetters = regexp.MustCompile(`[^\pL\pN_]+`)
-	// deviceNames are those that Windows does not allow for a file.
-	deviceNames = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
-)
-
-// slug makes a name that any file system takes, and that leads nowhere else.
-func slug(name string) string {
-	const longest = 60 // letters
-	letters := []rune(unsafeLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(name)), "-"))
-	name = cmp.Or(strings.Trim(string(letters[:min(len(letters), longest)]), "-"), "unnamed")
-	if deviceNames.MatchString(name) {
-		name += "_"
-	}
-	return name
-}
+// slug is [safefile.Slug] for what must have some name.
+func slug(name string) string { return cmp.Or(safefile.Slug(name), "unnamed") }
 
 // kindName names a kind of thing after its first copy, which Trespasser numbers 00.
 func kindName(name string) string { return slug(strings.TrimSuffix(name, "-00")) }

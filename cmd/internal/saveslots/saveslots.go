@@ -26,8 +26,8 @@ import (
 const (
 	// Extension ends the name of every save.
 	Extension = ".sav"
-	// longestSlug is the most letters of a title that go into a file's name.
-	longestSlug = 40
+	// maxNamePart is the most letters of a title that go into a file's name.
+	maxNamePart = 40
 	// The size of a thumbnail, in pixels.
 	thumbnailWidth, thumbnailHeight = 256, 144
 	// abandonedAfter is the age at which a half-written file is taken to be that of a killed process.
@@ -68,24 +68,24 @@ type Entry struct {
 
 // SlotPath returns the file of a level's slot.
 func (s *Store) SlotPath(slot Slot, level savefile.Origin) string {
-	return filepath.Join(s.Folder, fmt.Sprintf("%s-%s-%08x%s", slot, slug(level.Level), crc32.ChecksumIEEE([]byte(level.Source)), Extension))
+	return filepath.Join(s.Folder, fmt.Sprintf("%s-%s-%08x%s", slot, namePart(level.Level), crc32.ChecksumIEEE([]byte(level.Source)), Extension))
 }
 
 // NewPath returns a file for a save with a title, which no save has yet.
 func (s *Store) NewPath(title string) string {
 	for n := 1; ; n++ {
-		path := filepath.Join(s.Folder, fmt.Sprintf("save-%s-%d%s", slug(title), n, Extension))
+		path := filepath.Join(s.Folder, fmt.Sprintf("save-%s-%d%s", namePart(title), n, Extension))
 		if _, err := os.Lstat(path); err != nil {
 			return path
 		}
 	}
 }
 
-// slug keeps of a text only what is safe in a file's name on any system.
-func slug(text string) string {
+// namePart keeps of a text only what is safe within a file's name. Slots are found by their names, so its results must not change.
+func namePart(text string) string {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	letters := []rune(strings.Join(words, "-"))
-	return string(letters[:min(len(letters), longestSlug)])
+	return string(letters[:min(len(letters), maxNamePart)])
 }
 
 // Write stores a save atomically, with a thumbnail of a picture that may be nil. Any goroutine may call it.

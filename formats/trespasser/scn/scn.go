@@ -26,7 +26,6 @@ const (
 	// flagsVersion is the first scene version whose flags word means anything.
 	flagsVersion = 17
 	visibleFlag  = 1 << 4
-	cameraTag    = 0x56455231
 	// jointsVersion is the version of animal records whose joints are read.
 	jointsVersion = 10
 	// vitalsSize is the length of the numbers between an animal's hit points and its joints.
@@ -74,14 +73,6 @@ type Creature struct {
 	State
 	HitPoints float64
 	Joints    []geom.Transform // in the re-centred mesh's space
-}
-
-// Camera is the saved view.
-type Camera struct {
-	Pose geom.Transform
-	// The rest is zero in scenes that do not store it.
-	Near, Far, DesignedFar float64 // metres; Far is after the quality setting
-	HalfWidth              float64 // the tangent of half the horizontal field of view
 }
 
 // Settings are the saved fog, sky and clipping. Start triggers usually replace them at once.
@@ -244,22 +235,6 @@ func (f *File) Creature(object string) (*Creature, error) {
 			axes := geom.Mat3{X: r.Vec3(), Y: r.Vec3(), Z: r.Vec3()}
 			c.Joints = append(c.Joints, geom.Pose(r.Vec3(), axes.Quat()))
 		}
-	}
-	return c, r.Err()
-}
-
-// Camera returns the saved view, or nil if the scene holds none.
-func (f *File) Camera() (*Camera, error) {
-	r := f.open("DefaultCon")
-	if r == nil {
-		return nil, nil
-	}
-	c := &Camera{Pose: readPose(r)}
-	if r.Left() >= 4 && r.U32() == cameraTag {
-		r.MoveTo("camera", 92)
-		c.Near, c.Far, c.DesignedFar = r.Real(), r.Real(), r.Real()
-		r.Skip(4)
-		c.HalfWidth = r.Real()
 	}
 	return c, r.Err()
 }

@@ -38,9 +38,6 @@ func TestStates(t *testing.T) {
 	if tt.Must(f.State("crate")) != nil {
 		t.Error("a name in another case has a state")
 	}
-	if camera := tt.Must(f.Camera()); camera.Pose.Position != pose.Position || camera.Far != 0 {
-		t.Errorf("got the untagged camera %+v", camera)
-	}
 	if got, want := *tt.Must(f.Settings()), (Settings{FogHalf: 0.5, FogPower: 2, Near: 0.25, Far: 300}); got != want {
 		t.Errorf("settings without a sky: got %+v, want %+v", got, want)
 	}
@@ -69,12 +66,9 @@ func TestDemo(t *testing.T) {
 	if f.Container.Size != 155951 || f.Version != 22 || len(f.Container.Sections) != 426 || len(f.Levels) != 1 {
 		t.Errorf("got version %d, %d sections and the levels %q", f.Version, len(f.Container.Sections), f.Levels)
 	}
-	player, camera, settings := tt.Must(f.Creature(PlayerName)), tt.Must(f.Camera()), tt.Must(f.Settings())
+	player, settings := tt.Must(f.Creature(PlayerName)), tt.Must(f.Settings())
 	tt.WantNear(t, "player", player.Pose.Position, geom.V3(764.922, 326.917, 68.106))
 	tt.WantNear(t, "her facing", player.Pose.Rotation.Forward(), geom.Vec3{Y: 1})
-	tt.WantNear(t, "camera", camera.Pose.Position, geom.V3(764.922, 327.047, 68.706))
-	tt.WantNear(t, "its facing", camera.Pose.Rotation.Forward(), geom.Vec3{Y: 1})
-	tt.WantNear(t, "its planes and width", geom.V3(camera.Far, camera.DesignedFar, camera.HalfWidth), geom.V3(600, 1000, 0.76733))
 	tt.WantNear(t, "fog and far plane", geom.V3(settings.FogHalf, settings.FogPower, settings.Far), geom.V3(0.28, 1.2, 1000))
 	tt.WantNear(t, "wind and cloud height", settings.Sky.Wind.At(settings.Sky.Height), geom.V3(3, 1.8, 1000))
 	tt.WantNear(t, "cloud scale and haze", geom.V3(settings.Sky.Scale, settings.Sky.FogNear, settings.Sky.FogFar), geom.V3(0.055, 0.75, 0.95))
@@ -94,8 +88,7 @@ func FuzzParse(f *testing.F) {
 			return err
 		}
 		_, creature := scene.Creature(PlayerName)
-		_, camera := scene.Camera()
 		_, settings := scene.Settings()
-		return errors.Join(creature, camera, settings)
+		return errors.Join(creature, settings)
 	})
 }

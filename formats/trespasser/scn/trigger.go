@@ -44,7 +44,7 @@ type Trigger struct {
 
 // Trigger returns the state of a trigger, or nil if the scene holds none.
 func (f *File) Trigger(name string, layout TriggerLayout) (*Trigger, error) {
-	const mostInside = 16
+	const maxInside = 16
 	r, _ := f.openAfterState(name, false)
 	if r == nil {
 		return nil, nil
@@ -68,7 +68,7 @@ func (f *File) Trigger(name string, layout TriggerLayout) (*Trigger, error) {
 	switch layout.Class {
 	case LocationTrigger:
 		r.Skip(8) // the creatures that it has counted
-		t.Inside = readWords(r, mostInside)
+		t.Inside = readWords(r, maxInside)
 	case StartTrigger:
 		t.Started = r.U32() != 0
 	case TimerTrigger:

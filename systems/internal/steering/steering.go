@@ -26,3 +26,8 @@ func Usable(p ecs.OptionalPoint) bool {
 	const farthest = 1e9 // metres
 	return p.Set && p.At.Len() < farthest
 }
+
+// Pulse rises from 0 at start to 1 at full, holds until release, and is 0 again at end.
+func Pulse(t, start, full, release, end float64) float64 {
+	return geom.Smoothstep(start, full, t) * geom.Smoothstep(end, release, t)
+}

@@ -4,8 +4,8 @@ import "math"
 
 // Explosion returns the sound of a blast that reaches a radius, in metres. A larger one is deeper and longer.
 func Explosion(d RNG, radius float64) Source {
-	const usualRadius = 6
-	size := min(2, max(0.5, math.Cbrt(radius/usualRadius)))
+	const defaultRadius = 6
+	size := min(2, max(0.5, math.Cbrt(radius/defaultRadius)))
 	// The crack, the roar of the fireball, the thump, and the rumble that comes back from the land.
 	return (&Score{}).
 		At(0, burst{envelope: envelope{decay: d.Vary(0.06, 0.2)}, level: 0.3, pitch: d.Vary(1800/size, 0.15), q: 0.4}.start(d)).
