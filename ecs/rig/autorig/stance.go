@@ -73,8 +73,8 @@ func (p pair) middle() geom.Vec3 { return p.free(0).mean().at.Lerp(p.free(1).mea
 func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 	likely, tilted := trials(s, hints)
 	best, score := bestStance(s, t, likely, hints.LegCount)
-	if hints.LegCount == 0 {
-		if rival, rivalScore := bestStance(s, t, tilted, 0); rivalScore > score && rival.hasLegs() && rival.tilt() > minTilt {
+	if hints.LegCount == 0 && (best == nil || !best.isQuadruped()) {
+		if rival, rivalScore := bestStance(s, t, tilted, 0); rivalScore > score && rival.isQuadruped() && rival.tilt() > minTilt {
 			return nil, fmt.Errorf("it seems to be tilted, by about %.0f° (stand it upright in its file, or give up under [rig] in a species file)", geom.Degrees(rival.tilt()))
 		}
 	}
@@ -106,6 +106,12 @@ func bestStance(s *solid, t *tree, trials []trial, legCount int) (best *body, sc
 	return best, score
 }
 
+// isQuadruped reports whether the body stands on two pairs of legs, neither of which is as slight as a biped's arms.
+func (b *body) isQuadruped() bool {
+	const minShare = 0.3 // of the stouter pair's bulk
+	return len(b.legs) == 2 && min(b.legs[0].bulk, b.legs[1].bulk) > minShare*max(b.legs[0].bulk, b.legs[1].bulk) && b.hasLegs()
+}
+
 // tilt returns the angle between the body's way up and the nearest of its file's axes.
 func (b *body) tilt() float64 {
 	up := b.frame.Mul(b.solid.fromModel).Rotation.Inverse().Rotate(geom.Vec3{Z: 1}).Abs()
@@ -119,7 +125,7 @@ type trial struct {
 }
 
 // trials returns the ways in which a solid may be meant to stand, and those that would show it to be tilted.
-// The latter are not to be trusted for a rig: a biped that is tipped forward stands well on its hands.
+// The latter tell only of a quadruped: a biped that is tilted looks like one that leans.
 func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 	const (
 		asStored  = 1.5  // weight of the file's own way up
@@ -127,7 +133,7 @@ func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 		holds     = 0.1  // the sine within which a plane holds an axis
 		sharpness = 2    // power of a plane's match in its weight
 		turns     = 36
-		offAxis = 0.7 // weight of a tilted way up. At 1, some upright bipeds are taken for tilted; at 0.5, fewer tilted animals are noticed.
+		offAxis   = 0.7 // weight of a tilted way up. Higher, and an animal that rears is taken for tilted; lower, and fewer tilted ones are noticed.
 	)
 	test, turn := newMirrorTest(s), s.fromModel.Rotation
 	standing := func(up geom.Vec3, p plane, weight float64) trial {
