@@ -34,6 +34,8 @@ type Options struct {
 	Embedded []fs.FS
 	// Extras are the ids of those to load among the mods that come with the game, such as waves.
 	Extras []string
+	// TrespasserFolder, if set, holds a copy of Trespasser. A fan level that lies elsewhere takes from it the files that it lacks.
+	TrespasserFolder string
 	// ModelLoaders and LevelLoaders read files by their ending, such as ".ply", in any letter case.
 	ModelLoaders map[string]model.Loader
 	LevelLoaders map[string]LevelLoader
@@ -43,7 +45,8 @@ type Options struct {
 type Catalogue struct {
 	*store.Store
 
-	levelLoaders map[string]LevelLoader
+	levelLoaders     map[string]LevelLoader
+	trespasserFolder string
 }
 
 // Load opens the mods and puts them in order. It reads their manifests and fonts, and no more.
@@ -53,7 +56,7 @@ func Load(options Options) (*Catalogue, error) {
 		return nil, err
 	}
 	opened.Models.Loaders, opened.Importer = byEnding(options.ModelLoaders), importForExtending
-	return &Catalogue{Store: opened, levelLoaders: byEnding(options.LevelLoaders)}, nil
+	return &Catalogue{Store: opened, levelLoaders: byEnding(options.LevelLoaders), trespasserFolder: options.TrespasserFolder}, nil
 }
 
 // Prefab returns a prefab, or the prefab of a species. One name always gives the same pointer.

@@ -47,7 +47,7 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 	}
 	switch store.Fold(filepath.Ext(level)) {
 	case ".scn", ".grf":
-		return openTrespasser(level, progress)
+		return c.openTrespasser(level, progress)
 	case ".toml":
 		return openLevelFile(c.Store, level, progress)
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 // openTrespasser imports the .scn or .grf file at path, and paints whatever textures it lacks.
-func openTrespasser(path string, progress Progress) (*asset.Level, error) {
-	files, name := trespasser.Locate(path)
+func (c *Catalogue) openTrespasser(path string, progress Progress) (*asset.Level, error) {
+	files, name := trespasser.LocateOver(path, c.trespasserFolder)
 	return importTrespasser(files, name, progress)
 }
 

@@ -97,6 +97,26 @@ func TestAFanMissionLiesOverTheGame(t *testing.T) {
 	})
 }
 
+func TestAMissionElsewhereBorrowsFromThePlayersGame(t *testing.T) {
+	yard, root := yardFiles(starter()), t.TempDir()
+	if err := os.CopyFS(root, install{
+		"Game/Data/jr.scn": {}, "Game/Data/hill.wtd": yard["data/HILL.WTD"].Data, "Game/Data/Stream.tpa": packOf("old"),
+		"Downloads/Mine/data/yard.scn": yard["data/Yard.SCN"].Data, "Downloads/Mine/data/yard.grf": yard["data/YARD.grf"].Data,
+	}.files()); err != nil {
+		t.Fatal(err)
+	}
+	scene := filepath.Join(root, "Downloads", "Mine", "data", "yard.scn")
+	for _, game := range []string{filepath.Join(root, "Game"), filepath.Join(root, "Game", "Data")} {
+		level := tt.Must(Load(LocateOver(scene, game)))
+		if speech := level.Soundscape.Packs[asset.SpeechSound]; level.Terrain == nil || speech == nil || speech.Sound("old") == nil {
+			t.Errorf("over %s, it lacks the game's files: %q", game, level.Warnings)
+		}
+	}
+	if _, name := LocateOver(scene, root); name != "data/yard.scn" {
+		t.Errorf("over a folder that is no game, it is %s", name)
+	}
+}
+
 func TestTheCampaignIsListedInOrder(t *testing.T) {
 	game := install{"AutoSave.scn": {}, "be.scn": {}, "mods/Redone/data/be.scn": {}, ".trash/x.scn": {}}
 	for _, name := range []string{"AS", "as2", "BE", "ij", "it", "jr", "lab", "sum", "TestScene"} {

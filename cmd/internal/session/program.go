@@ -4,9 +4,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/cycad-engine/cycad/formats/safefile"
+	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/systems"
 )
+
+// SettingsFile is the name of the settings in [Program.SettingsFolder].
+const SettingsFile = "settings.toml"
 
 // Program gives a command the plugins of the program that runs it. Embed it in the command's struct,
 // as [Flags] does. The zero value is the built-in game.
@@ -26,7 +31,7 @@ func (p Program) Plugins() systems.Plugins {
 // ModOptions returns what loads the program's own mods, the installed ones and those at some paths.
 func (p Program) ModOptions(paths []string) mods.Options {
 	options := p.Plugins().ModOptions()
-	options.Paths, options.UserFolder = paths, p.ModFolder()
+	options.Paths, options.UserFolder, options.TrespasserFolder = paths, p.ModFolder(), p.trespasserFolder()
 	return options
 }
 
@@ -49,6 +54,24 @@ func (p Program) SettingsFolder() (string, error) {
 		return folder, nil
 	}
 	return p.folder()
+}
+
+// trespasserFolder returns that setting, or nothing. What is wrong with the settings is reported when the window reads them all.
+func (p Program) trespasserFolder() string {
+	folder, err := p.SettingsFolder()
+	if err != nil {
+		return ""
+	}
+	path := filepath.Join(folder, SettingsFile)
+	text, err := safefile.ReadPath(path, tomlfile.MaxSize)
+	if err != nil {
+		return ""
+	}
+	settings, err := tomlfile.Parse(path, text)
+	if err != nil {
+		return ""
+	}
+	return settings.Verbatim("trespasser_folder", "")
 }
 
 func (p Program) folder() (string, error) {

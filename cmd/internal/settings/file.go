@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -23,7 +24,7 @@ import (
 
 const (
 	// FileName is that of the settings, in the program's folder.
-	FileName = "settings.toml"
+	FileName = session.SettingsFile
 	// format is the version that is written. Every earlier one is still read.
 	format = 2
 	// keptSuffix is added to the name of a file with faults, which is kept when it is first replaced.
