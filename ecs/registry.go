@@ -212,7 +212,7 @@ func (c *ComponentInfo) Remove(w *World, id ID) {
 
 // Markdown returns the component's section of a reference page.
 func (c *ComponentInfo) Markdown() string {
-	where := fmt.Sprintf("In a file it is the table `[%s]`.", c.Name)
+	where := "" // a table of its name, as the page says of all
 	switch {
 	case c.PlayOnly:
 		where = "It exists only in play."
@@ -221,5 +221,5 @@ func (c *ComponentInfo) Markdown() string {
 	case c.Flat:
 		where = "In a file its keys stand at the top."
 	}
-	return strings.TrimSpace(fmt.Sprintf("### %s\n\n%s %s\n\n%s", c.Name, c.Help, where, c.Schema.Markdown())) + "\n"
+	return strings.TrimSpace(fmt.Sprintf("### %s\n\n%s\n\n%s", c.Name, strings.TrimSpace(c.Help+" "+where), c.Schema.Markdown())) + "\n"
 }

@@ -10,14 +10,22 @@ import (
 
 // The actions that steer the game and other triggers, and that tell the player things.
 var (
-	_ = NewAction("win", "Ends the level as won. The first win stands.", Win{})
-	_ = NewAction("checkpoint", "Has the game saved as soon as the player is safe.", Checkpoint{})
-	_ = NewAction("wait", "Takes time, in a trigger whose actions go in turn.", Wait{})
-	_ = NewAction("fire", "Acts as a trigger's condition. The trigger may still be refused.", Fire{})
-	_ = NewAction("flag", "Changes a trigger's flag.", SetFlag{})
-	_ = NewAction("text", "Shows a text at the top of the picture, after those before it. In turn, it takes until it has gone.", ShowText{})
-	_ = NewAction("hint", "Sets the hint in the pause menu.", Hint{})
-	_ = NewAction("picture", "Lays a picture over the window's view, at its own size in 720 lines, in place of any other.", ShowPicture{})
+	_ = NewAction("win", "Ends the level as won. The first win stands.", Win{}).
+		WithExample(`title = "Home", text = "You made it."`)
+	_ = NewAction("checkpoint", "Has the game saved as soon as the player is safe.", Checkpoint{}).
+		WithExample(`name = "The bridge"`)
+	_ = NewAction("wait", "Takes time, in a trigger whose actions go in turn.", Wait{}).
+		WithExample(`seconds = 2`)
+	_ = NewAction("fire", "Acts as a trigger's condition. The trigger may still be refused.", Fire{}).
+		WithExample(`trigger = "alarm"`)
+	_ = NewAction("flag", "Changes a trigger's flag.", SetFlag{}).
+		WithExample(`trigger = "power", turn = "off"`)
+	_ = NewAction("text", "Shows a text at the top of the picture, after those before it. In turn, it takes until it has gone.", ShowText{}).
+		WithExample(`text = "Press {jump} to climb."`)
+	_ = NewAction("hint", "Sets the hint in the pause menu.", Hint{}).
+		WithExample(`text = "Try the back door."`)
+	_ = NewAction("picture", "Lays a picture over the window's view, at its own size in 720 lines, in place of any other.", ShowPicture{}).
+		WithExample(`texture = "map.png"`)
 )
 
 // Win is the action "win".

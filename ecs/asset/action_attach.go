@@ -3,8 +3,10 @@ package asset
 import "github.com/cycad-engine/cycad/ecs/geom"
 
 var (
-	_ = NewAction("attach", "Fixes a thing, a creature or the player to another thing or to one of its joints, to be carried or to ride. The two do not collide. A creature or the player stays upright.", Attach{})
-	_ = NewAction("detach", "Lets go of an attached thing, which keeps its speed.", Detach{})
+	_ = NewAction("attach", "Fixes a thing, a creature or the player to another thing or to one of its joints, to be carried or to ride. The two do not collide. A creature or the player stays upright.", Attach{}).
+		WithExample(`target = "crate", to = "raptor", joint = "snout"`)
+	_ = NewAction("detach", "Lets go of an attached thing, which keeps its speed.", Detach{}).
+		WithExample(`target = "crate"`)
 )
 
 // Attach is the action "attach".

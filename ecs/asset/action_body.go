@@ -2,8 +2,10 @@ package asset
 
 // The actions on bodies.
 var (
-	_ = NewAction("set_scale", "Changes the size of things. An animal's mass, pace, health, damage and voice follow.", SetScale{})
-	_ = NewAction("sedate", "Makes a creature or the player lie limp for a time, or wakes it.", Sedate{Seconds: 60})
+	_ = NewAction("set_scale", "Changes the size of things. An animal's mass, pace, health, damage and voice follow.", SetScale{}).
+		WithExample(`target = "raptor", scale = 0.5`)
+	_ = NewAction("sedate", "Makes a creature or the player lie limp for a time, or wakes it.", Sedate{Seconds: 60}).
+		WithExample(`target = "raptor", seconds = 30`)
 )
 
 // The scales that [SetScale] takes.

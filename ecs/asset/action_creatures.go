@@ -2,10 +2,13 @@ package asset
 
 // The actions on the player and creatures.
 var (
-	_ = NewAction("health", "Changes the health of a creature or the player, and can revive.", SetHealth{})
+	_ = NewAction("health", "Changes the health of a creature or the player, and can revive.", SetHealth{}).
+		WithExample(`damage = 20, cause = "a live fence"`)
 	_ = NewAction("let_go", "Makes the player drop what is in the hand.", LetGo{})
-	_ = NewAction("hand", "Chooses the shape of the player's empty hand.", ShapeHand{})
-	_ = NewAction("mind", "Changes what creatures want: those named, those in a zone or, with neither, all.", Direct{})
+	_ = NewAction("hand", "Chooses the shape of the player's empty hand.", ShapeHand{}).
+		WithExample(`shape = "pointing"`)
+	_ = NewAction("mind", "Changes what creatures want: those named, those in a zone or, with neither, all.", Direct{}).
+		WithExample(`target = "raptor", drives = { hunger = 1 }`)
 )
 
 // SetHealth is the action "health".

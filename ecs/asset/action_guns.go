@@ -7,10 +7,14 @@ import (
 )
 
 var (
-	_ = NewAction("reload", "Puts rounds into guns. It passes over what is no gun.", Reload{})
-	_ = NewAction("shoot", "Fires a gun once, wherever it is and whoever holds it.", Shoot{})
-	_ = NewAction("spray", "Throws out the particles that fly from a hit on a material.", ThrowSpray{})
-	_ = NewAction("spray_colour", "Changes the colour of the particles that fly from a material.", ColourSpray{})
+	_ = NewAction("reload", "Puts rounds into guns. It passes over what is no gun.", Reload{}).
+		WithExample(`held = true`)
+	_ = NewAction("shoot", "Fires a gun once, wherever it is and whoever holds it.", Shoot{}).
+		WithExample(`target = "revolver"`)
+	_ = NewAction("spray", "Throws out the particles that fly from a hit on a material.", ThrowSpray{}).
+		WithExample(`material = "metal", on = "barrel"`)
+	_ = NewAction("spray_colour", "Changes the colour of the particles that fly from a material.", ColourSpray{}).
+		WithExample(`material = "blood", colour = "#40a020"`)
 )
 
 // Reload is the action "reload".

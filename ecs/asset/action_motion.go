@@ -3,9 +3,12 @@ package asset
 import "github.com/cycad-engine/cycad/ecs/geom"
 
 var (
-	_ = NewAction("cruise", "Holds a thing at a velocity, as a push in every tick would.", Cruise{})
-	_ = NewAction("leap", "Throws a creature, the player or a loose thing the way that it faces.", Leap{})
-	_ = NewAction("shuffle", "Deals the places of some things out among them at random.", Shuffle{})
+	_ = NewAction("cruise", "Holds a thing at a velocity, as a push in every tick would.", Cruise{}).
+		WithExample(`target = "crate", velocity = [0, 2, 0], seconds = 5`)
+	_ = NewAction("leap", "Throws a creature, the player or a loose thing the way that it faces.", Leap{}).
+		WithExample(`target = "raptor", speed = 8`)
+	_ = NewAction("shuffle", "Deals the places of some things out among them at random.", Shuffle{}).
+		WithExample(`target = ["crate", "barrel"]`)
 )
 
 // Cruise is the action "cruise".

@@ -2,7 +2,8 @@ package asset
 
 import "github.com/cycad-engine/cycad/ecs/schema"
 
-var _ = NewAction("music", "Plays, holds or silences music, and chooses whether it follows the animals. What is left out stays as it is.", SetMusic{})
+var _ = NewAction("music", "Plays, holds or silences music, and chooses whether it follows the animals. What is left out stays as it is.", SetMusic{}).
+	WithExample(`piece = "base:music/chase", hold = true`)
 
 // SetMusic is the action "music".
 type SetMusic struct {

@@ -7,9 +7,12 @@ import (
 
 // The actions that destroy and deface.
 var (
-	_ = NewAction("break", "Makes solid things fall into pieces, whether or not they are breakable.", Break{})
-	_ = NewAction("explode", "Sets off a blast at a place, or blows things up.", Explode{})
-	_ = NewAction("mark", "Leaves a lasting mark on the first surface along a line.", Mark{})
+	_ = NewAction("break", "Makes solid things fall into pieces, whether or not they are breakable.", Break{}).
+		WithExample(`target = "crate"`)
+	_ = NewAction("explode", "Sets off a blast at a place, or blows things up.", Explode{}).
+		WithExample(`position = [20, 10], radius = 4`)
+	_ = NewAction("mark", "Leaves a lasting mark on the first surface along a line.", Mark{}).
+		WithExample(`kind = "blood", position = [3, 4, 1]`)
 )
 
 // Break is the action "break".

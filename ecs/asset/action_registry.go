@@ -21,7 +21,7 @@ var actionName = regexp.MustCompile(`^([a-z0-9_-]+:)?[a-z0-9_-]+$`)
 // [[trigger.do]], to Lua's cycad.act, to the editor and to the reference. Each game's plugins say what it does,
 // with ecs.BindAction. Call it only to initialise a package-level variable:
 //
-//	var _ = asset.NewAction("park:hatch", "Hatches an egg.", Hatch{})
+//	var _ = asset.NewAction("park:hatch", "Hatches an egg.", Hatch{}).WithExample(`species = "base:raptor"`)
 //
 // A text with one of these `names` is checked: thing, loose thing, creature, trigger, water, level, prefab,
 // species, sound, material or component. A *[Texture] takes `names:"texture"`, and a geom.Place must be over the ground.

@@ -7,7 +7,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
-var _ = NewAction("spit", "Throws a gob of venom that hurts and blinds what it hits. It is aimed where its mark is now, so it can be dodged.", Spit{})
+var _ = NewAction("spit", "Throws a gob of venom that hurts and blinds what it hits. It is aimed where its mark is now, so it can be dodged.", Spit{}).
+	WithExample(`from = "raptor", target = "player"`)
 
 // Spit is the action "spit".
 type Spit struct {

@@ -3,10 +3,14 @@ package asset
 import "github.com/cycad-engine/cycad/ecs/schema"
 
 var (
-	_ = NewAction("camera", "Takes the view along a path, and then gives it back. Meanwhile the player has no control. It takes no time in turn.", MoveCamera{})
-	_ = NewAction("controls", "Takes controls from the player, or gives them back. What is left out stays as it is.", SetControls{})
-	_ = NewAction("game_speed", "Makes the game run slower or faster in the window. Its ticks, and so its outcome, stay the same.", SetGameSpeed{})
-	_ = NewAction("rearm", "Gives a trigger a new number of firings, or a new chance.", Rearm{})
+	_ = NewAction("camera", "Takes the view along a path, and then gives it back. Meanwhile the player has no control. It takes no time in turn.", MoveCamera{}).
+		WithExample(`stop = [{ seconds = 0, position = [0, 0, 9] }, { seconds = 3, heading = 90 }]`)
+	_ = NewAction("controls", "Takes controls from the player, or gives them back. What is left out stays as it is.", SetControls{}).
+		WithExample(`sprint = false`)
+	_ = NewAction("game_speed", "Makes the game run slower or faster in the window. Its ticks, and so its outcome, stay the same.", SetGameSpeed{}).
+		WithExample(`speed = 0.25, seconds = 2`)
+	_ = NewAction("rearm", "Gives a trigger a new number of firings, or a new chance.", Rearm{}).
+		WithExample(`trigger = "alarm", times = 1`)
 )
 
 // MoveCamera is the action "camera".

@@ -1,8 +1,10 @@
 package asset
 
 var (
-	_ = NewAction("secret", "Counts a secret as found. Each name counts once in a level.", Secret{})
-	_ = NewAction("figure", "Adds to one of the figures that are shown at the end.", AddToFigure{})
+	_ = NewAction("secret", "Counts a secret as found. Each name counts once in a level.", Secret{}).
+		WithExample(`name = "The cave"`)
+	_ = NewAction("figure", "Adds to one of the figures that are shown at the end.", AddToFigure{}).
+		WithExample(`name = "Eggs saved"`)
 )
 
 // Secret is the action "secret".

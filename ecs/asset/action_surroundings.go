@@ -10,12 +10,18 @@ import (
 
 // The actions on sound, air and water.
 var (
-	_ = NewAction("sound", "Plays a sound. In turn, an ambient one takes its length.", Play{})
-	_ = NewAction("fade", "Changes the volume of one sound that is playing, or of all of a kind.", Fade{})
-	_ = NewAction("reverb", "Chooses the echo. With no keys, it follows the surroundings again.", SetReverb{})
-	_ = NewAction("splash", "Makes the sound and the rings of a splash.", Splash{})
-	_ = NewAction("air", "Changes the light, fog, sky, time of day and weather. Where only part of a light or of the sun's place is given, the rest is the level's own.", SetAir{})
-	_ = NewAction("water", "Changes how water is drawn. Things float as before.", SetWater{})
+	_ = NewAction("sound", "Plays a sound. In turn, an ambient one takes its length.", Play{}).
+		WithExample(`sound = "base:rumble", on = "door"`)
+	_ = NewAction("fade", "Changes the volume of one sound that is playing, or of all of a kind.", Fade{}).
+		WithExample(`kind = "music", rate = -10`)
+	_ = NewAction("reverb", "Chooses the echo. With no keys, it follows the surroundings again.", SetReverb{}).
+		WithExample(`place = "cave"`)
+	_ = NewAction("splash", "Makes the sound and the rings of a splash.", Splash{}).
+		WithExample(`position = [5, 5], size = 2`)
+	_ = NewAction("air", "Changes the light, fog, sky, time of day and weather. Where only part of a light or of the sun's place is given, the rest is the level's own.", SetAir{}).
+		WithExample(`rain = { amount = 0.8 }, seconds = 20`)
+	_ = NewAction("water", "Changes how water is drawn. Things float as before.", SetWater{}).
+		WithExample(`colour = "#5a3020"`)
 )
 
 // Play is the action "sound".

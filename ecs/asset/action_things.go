@@ -10,20 +10,34 @@ import (
 
 // The actions on things.
 var (
-	_ = NewAction("spawn", "Makes a thing or a creature, placed as a level's object is.", Spawn{})
-	_ = NewAction("remove", "Takes things out of the world for good. The player stays.", Remove{})
-	_ = NewAction("set", "Sets keys of any component of things. One that lacks the component is given it.", Set{})
-	_ = NewAction("show", "Draws things that were hidden.", Show{To: On})
-	_ = NewAction("hide", "Stops things being drawn. They still collide.", Show{To: Off})
-	_ = NewAction("toggle", "Hides things that are drawn, and draws those that are hidden.", Show{To: Flip})
-	_ = NewAction("animate", "Runs through the frames of a model's flip-book textures.", Animate{})
-	_ = NewAction("teleport", "Moves a thing, a creature or the player at once, and leaves it at rest.", Teleport{})
-	_ = NewAction("move", "Moves things along paths. Each carries whoever and whatever is on it, pushes aside what is loose, and passes through what is fixed. It takes no time in turn.", Move{})
-	_ = NewAction("freeze", "Fixes a loose thing where it is.", Freeze{})
-	_ = NewAction("push", "Frees a thing, from a pin too, wakes it and sets it moving.", Push{})
-	_ = NewAction("link", "Replaces a thing's link to the world, or to another thing.", Relink{})
-	_ = NewAction("unlink", "Takes away a thing's link to the world, or to another thing.", Unlink{})
-	_ = NewAction("motor", "Changes the links of a thing.", TuneLink{})
+	_ = NewAction("spawn", "Makes a thing or a creature, placed as a level's object is.", Spawn{}).
+		WithExample(`species = "base:raptor", position = [8, 22]`)
+	_ = NewAction("remove", "Takes things out of the world for good. The player stays.", Remove{}).
+		WithExample(`target = "wall"`)
+	_ = NewAction("set", "Sets keys of any component of things. One that lacks the component is given it.", Set{}).
+		WithExample(`target = "crate", component = "body", keys = { mass = 400 }`)
+	_ = NewAction("show", "Draws things that were hidden.", Show{To: On}).
+		WithExample(`target = "crate"`)
+	_ = NewAction("hide", "Stops things being drawn. They still collide.", Show{To: Off}).
+		WithExample(`target = "crate"`)
+	_ = NewAction("toggle", "Hides things that are drawn, and draws those that are hidden.", Show{To: Flip}).
+		WithExample(`target = "crate"`)
+	_ = NewAction("animate", "Runs through the frames of a model's flip-book textures.", Animate{}).
+		WithExample(`target = "wall", interval = 0.2`)
+	_ = NewAction("teleport", "Moves a thing, a creature or the player at once, and leaves it at rest.", Teleport{}).
+		WithExample(`target = "player", position = [0, 40]`)
+	_ = NewAction("move", "Moves things along paths. Each carries whoever and whatever is on it, pushes aside what is loose, and passes through what is fixed. It takes no time in turn.", Move{}).
+		WithExample(`target = "wall", stop = [{ seconds = 3, heading = 90 }]`)
+	_ = NewAction("freeze", "Fixes a loose thing where it is.", Freeze{}).
+		WithExample(`target = "crate"`)
+	_ = NewAction("push", "Frees a thing, from a pin too, wakes it and sets it moving.", Push{}).
+		WithExample(`target = "crate", impulse = [0, 200, 0]`)
+	_ = NewAction("link", "Replaces a thing's link to the world, or to another thing.", Relink{}).
+		WithExample(`target = "crate", to = "barrel"`)
+	_ = NewAction("unlink", "Takes away a thing's link to the world, or to another thing.", Unlink{}).
+		WithExample(`target = "door"`)
+	_ = NewAction("motor", "Changes the links of a thing.", TuneLink{}).
+		WithExample(`target = "door", speed = 30`)
 )
 
 // Spawn is the action "spawn".

@@ -12,8 +12,10 @@ import (
 var BodyActions = [...]string{"none", "bite", "tail_swipe", "roar", "eat", "drink", "lie_down", "leap", "rear", "threaten", "lift"}
 
 var (
-	_ = NewAction("pose", "Opens or shuts a part of a model, such as a frill.", PosePart{})
-	_ = NewAction("stagger", "Makes an animal reel as if from a blow, and breaks off what it is doing.", Stagger{})
+	_ = NewAction("pose", "Opens or shuts a part of a model, such as a frill.", PosePart{}).
+		WithExample(`thing = "raptor", part = "jaw", open = { pitch = -30 }`)
+	_ = NewAction("stagger", "Makes an animal reel as if from a blow, and breaks off what it is doing.", Stagger{}).
+		WithExample(`thing = "raptor", force = 1`)
 )
 
 // MovingParts lists the parts of a model that open and shut.

@@ -8,48 +8,74 @@ import (
 	"strings"
 )
 
-// Markdown returns a table of the keys for a reference page, or nothing if there are none.
-func (s *Struct) Markdown() string {
-	rows := s.rows("", false)
-	if len(rows) == 0 {
-		return ""
-	}
-	return "| Key | Value | Default | Meaning |\n|---|---|---|---|\n" + strings.Join(rows, "")
+// Markdown returns a list of the keys for a reference page, or nothing if there are none.
+// Each has any default after an equals sign, and then what it takes.
+func (s *Struct) Markdown() string { return listed{}.keys(s, keyScope{}) }
+
+// listed gives the key under which each type of table stands in a list, so that none is explained twice.
+type listed map[reflect.Type]string
+
+// keyScope is what some keys inherit from the table that holds them.
+type keyScope struct {
+	prefix          string
+	fixed, optional bool
 }
 
-func (s *Struct) rows(prefix string, fixed bool) (rows []string) {
+func (l listed) keys(s *Struct, scope keyScope) string {
+	var list strings.Builder
 	for _, f := range s.Fields {
-		if f.Inline {
-			for _, row := range f.Struct.rows(prefix, fixed || f.Fixed) {
-				if f.Optional { // its keys may all be left out
-					row = strings.Replace(row, "| required |", "|  |", 1)
-				}
-				rows = append(rows, row)
-			}
-			continue
-		}
-		help := f.Help
-		if f.Like != "" {
-			help += fmt.Sprintf(" `%s` takes any other name.", f.Like)
-		}
-		if f.Fixed && !fixed {
-			help += " It cannot be changed in play."
-		}
-		if f.Play {
-			help += " Only in play."
-		}
-		rows = append(rows, fmt.Sprintf("| `%s%s` | %s | %s | %s |\n", prefix, f.Key, f.Takes(), f.shownDefault(), strings.TrimSpace(help)))
-		if f.Struct != nil {
-			rows = append(rows, f.Struct.rows(prefix+f.Key+".", fixed || f.Fixed)...)
+		key, fixed := scope.prefix+f.Key, scope.fixed || f.Fixed
+		switch {
+		case f.Inline:
+			list.WriteString(l.keys(f.Struct, keyScope{scope.prefix, fixed, scope.optional || f.Optional}))
+		case f.Struct == nil:
+			list.WriteString(f.entry(scope) + "\n")
+		case l[f.Struct.Type] != "":
+			fmt.Fprintf(&list, "%s It has the keys of `%s`.\n", f.entry(scope), l[f.Struct.Type])
+		default:
+			l[f.Struct.Type] = key
+			list.WriteString(f.entry(scope) + "\n" + l.keys(f.Struct, keyScope{prefix: key + ".", fixed: fixed}))
 		}
 	}
-	return rows
+	return list.String()
+}
+
+// entry returns the key's line of a list.
+func (f *Field) entry(scope keyScope) string {
+	line, help := "- `"+scope.prefix+f.Key+"`", f.Help
+	var notes []string
+	value := f.shownDefault()
+	if value != "" {
+		line += " = " + value
+	}
+	if f.Kind != Bool || value == "" {
+		notes = append(notes, f.Takes())
+	}
+	if f.Required && !scope.optional {
+		notes = append(notes, "required")
+	}
+	if f.Fixed && !scope.fixed {
+		notes = append(notes, "read-only in play")
+	}
+	if f.Play {
+		notes = append(notes, "only in play")
+	}
+	if len(notes) > 0 {
+		line += " (" + strings.Join(notes, "; ") + ")"
+	}
+	if f.Like != "" {
+		help += fmt.Sprintf(" `%s` takes any other name.", f.Like)
+	}
+	if help != "" {
+		line += ": " + help
+	}
+	return line
 }
 
 func (f *Field) shownDefault() string {
 	switch {
 	case f.Required:
-		return "required"
+		return ""
 	case f.Default != "" || f.Optional:
 		return strings.ReplaceAll(f.Default, ",", ", ")
 	case f.Kind == Bool:

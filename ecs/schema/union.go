@@ -18,8 +18,16 @@ type Union struct {
 // Variant is one member of a [Union].
 type Variant struct {
 	Name, Help string
+	// Example holds keys for the reference to show, as they stand in an inline table of TOML.
+	Example string
 	*Struct
 	preset reflect.Value
+}
+
+// WithExample sets the variant's example, such as `target = "crate", seconds = 2`, and returns the variant.
+func (v *Variant) WithExample(keys string) *Variant {
+	v.Example = keys
+	return v
 }
 
 // Add declares a variant of the type of preset, which is a struct. Variants may share a type if their
@@ -103,22 +111,29 @@ func (v *Variant) New() reflect.Value {
 }
 
 // Markdown returns a section of a reference page for each member, under headings of the given depth.
-// Members that share their keys share a section.
-func (u *Union) Markdown(depth int) string {
+// Members that share their keys share a section. An example is shown as a list under the key listKey;
+// with no listKey, there are none.
+func (u *Union) Markdown(depth int, listKey string) string {
 	var page strings.Builder
 	for _, v := range u.variants {
 		siblings := u.byType[v.Type]
 		if siblings[0] != v {
 			continue
 		}
-		var names, help []string
+		var names, help, examples []string
 		for _, sibling := range siblings {
-			names, help = append(names, "`"+sibling.Name+"`"), append(help, "- `"+sibling.Name+"`: "+sibling.Help)
+			names, help = append(names, "`"+sibling.Name+"`"), append(help, "`"+sibling.Name+"`: "+sibling.Help)
+			if sibling.Example != "" || len(sibling.Fields) == 0 {
+				examples = append(examples, "{ "+strings.TrimSuffix(fmt.Sprintf("%s = %q, %s", u.Key, sibling.Name, sibling.Example), ", ")+" }")
+			}
 		}
 		if len(siblings) == 1 {
 			help = []string{v.Help}
 		}
-		fmt.Fprintf(&page, "\n%s %s\n\n%s\n", strings.Repeat("#", depth), strings.Join(names, ", "), strings.Join(help, "\n"))
+		fmt.Fprintf(&page, "\n%s %s\n\n%s\n", strings.Repeat("#", depth), strings.Join(names, ", "), strings.Join(help, "\\\n"))
+		if listKey != "" && len(examples) > 0 {
+			fmt.Fprintf(&page, "\n```toml\n%s = [%s]\n```\n", listKey, strings.Join(examples, ", "))
+		}
 		if keys := v.Markdown(); keys != "" {
 			page.WriteString("\n" + keys)
 		}

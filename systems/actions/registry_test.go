@@ -148,12 +148,22 @@ func TestTheReverbsChoicesAreItsPresets(t *testing.T) {
 	wantSame(t, "choices", schema.For[asset.ReverbKeys]().Fields[0].Choices, asset.ReverbNames())
 }
 
+// The manual's own test loads the examples.
+func TestTheReferenceHasAnExampleOfEachAction(t *testing.T) {
+	page := asset.TriggerReference()
+	for _, name := range asset.Actions.Names() {
+		if name != hatching.Name && !strings.Contains(page, `{ action = "`+name+`"`) {
+			t.Errorf("the action %q needs WithExample", name)
+		}
+	}
+}
+
 var update = flag.Bool("update", false, "write docs/build/actions.md anew")
 
 func TestTheReferenceIsCurrent(t *testing.T) {
 	const page = "../../docs/build/actions.md"
 	builtIn, own, _ := strings.Cut(asset.TriggerReference(), "\n### `"+hatching.Name+"`")
-	wantText(t, own, "| `count` | whole number, 1 to 12 | 1 | How many. |")
+	wantText(t, own, "- `count` = 1 (whole number, 1 to 12): How many.")
 	if *update {
 		must(0, os.WriteFile(page, []byte(builtIn), 0o600))(t)
 	}
