@@ -137,3 +137,14 @@ func TestManualPagesThatSourcesNameExist(t *testing.T) {
 		}
 	}
 }
+
+func TestManualTablesAreForLookingUp(t *testing.T) {
+	secondSentence := regexp.MustCompile("[^.]\\. [A-Z0-9`\\[]")
+	for _, page := range readManual(t) {
+		for _, cell := range page.cells {
+			if secondSentence.MatchString(cell) {
+				t.Errorf("%s has a cell of several sentences, which belong in a paragraph: %s", page.path, cell)
+			}
+		}
+	}
+}
