@@ -23,8 +23,9 @@ const (
 	maxUnlike = 1.3
 )
 
-// minTilt is the least angle, in radians, at which a mesh counts as tilted and not as leaning.
-const minTilt = 0.25
+// A mesh is taken for tilted if a way up that is minTilt radians from its file's axes gives minTiltGain times the support.
+// With less gain, a biped that could stand on its hands is refused; with more, fewer tilted animals are noticed.
+const minTilt, minTiltGain = 0.25, 2.1
 
 // body is a solid seen one way up: Z is up, X is zero on the midline, and the centre of mass is at Y = Z = 0.
 type body struct {
@@ -72,9 +73,10 @@ func (p pair) middle() geom.Vec3 { return p.free(0).mean().at.Lerp(p.free(1).mea
 // stand finds which way up a solid goes and which way it faces.
 func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 	likely, tilted := trials(s, hints)
-	best, score := bestStance(s, t, likely, hints.LegCount)
+	best := bestStance(s, t, likely, hints.LegCount)
 	if hints.LegCount == 0 && (best == nil || !best.isQuadruped()) {
-		if rival, rivalScore := bestStance(s, t, tilted, 0); rivalScore > score && rival.isQuadruped() && rival.tilt() > minTilt {
+		rival := bestStance(s, t, tilted, 0)
+		if rival != nil && rival.isQuadruped() && rival.tilt() > minTilt && (best == nil || rival.support() > minTiltGain*best.support()) {
 			return nil, fmt.Errorf("it seems to be tilted, by about %.0f° (stand it upright in its file, or give up under [rig] in a species file)", geom.Degrees(rival.tilt()))
 		}
 	}
@@ -96,14 +98,15 @@ func stand(s *solid, t *tree, hints asset.RigOverrides) (*body, error) {
 }
 
 // bestStance returns the trial in which the legs best carry the body, or nil if none has legs.
-func bestStance(s *solid, t *tree, trials []trial, legCount int) (best *body, score float64) {
+func bestStance(s *solid, t *tree, trials []trial, legCount int) (best *body) {
+	score := 0.0
 	for _, trial := range trials {
 		b := newBody(s, t, trial.frame, legCount)
 		if support := trial.weight * b.support(); support > score {
 			best, score = b, support
 		}
 	}
-	return best, score
+	return best
 }
 
 // isQuadruped reports whether the body stands on two pairs of legs, neither of which is as slight as a biped's arms.
@@ -133,7 +136,6 @@ func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 		holds     = 0.1  // the sine within which a plane holds an axis
 		sharpness = 2    // power of a plane's match in its weight
 		turns     = 36
-		offAxis   = 0.7 // weight of a tilted way up. Higher, and an animal that rears is taken for tilted; lower, and fewer tilted ones are noticed.
 	)
 	test, turn := newMirrorTest(s), s.fromModel.Rotation
 	standing := func(up geom.Vec3, p plane, weight float64) trial {
@@ -141,9 +143,9 @@ func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 		origin := s.centre.AddScaled(p.normal, p.offset-s.centre.Sub(test.centre).Dot(p.normal))
 		return trial{geom.Pose(stood.Rotate(origin).Neg(), stood), weight * math.Pow(p.match, sharpness)}
 	}
-	everyPitch := func(p plane, weight float64) (list []trial) {
+	everyPitch := func(p plane) (list []trial) {
 		for i := range turns {
-			list = append(list, standing(geom.AxisAngle(p.normal, 2*math.Pi*float64(i)/turns).Rotate(p.normal.Perpendicular()), p, weight))
+			list = append(list, standing(geom.AxisAngle(p.normal, 2*math.Pi*float64(i)/turns).Rotate(p.normal.Perpendicular()), p, 1))
 		}
 		return list
 	}
@@ -180,12 +182,12 @@ func trials(s *solid, hints asset.RigOverrides) (likely, tilted []trial) {
 	}
 	p := test.free()
 	if p.match > slanting*aligned.match && !slices.ContainsFunc(axes, func(axis geom.Vec3) bool { return math.Abs(axis.Dot(p.normal)) < holds }) {
-		return everyPitch(p, 1), nil
+		return everyPitch(p), nil
 	}
 	if aligned.match == 0 {
 		return likely, nil
 	}
-	return likely, everyPitch(aligned, offAxis)
+	return likely, everyPitch(aligned)
 }
 
 // newBody finds the legs of a solid that is put one way up. Count, if not zero, is how many there must be.
