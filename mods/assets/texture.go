@@ -56,9 +56,9 @@ func readColours(s *store.Source) *asset.Texture {
 		r.Depth = s.Float(depthKey, r.Depth, 0, maxBumpDepth)
 	}
 	texture := r.Paint(s.Name)
-	*s.Generated += len(texture.Pix)
+	countGenerated(s, len(texture.Pix))
 	if texture.Normals != nil {
-		*s.Generated += len(texture.Normals.Pix)
+		countGenerated(s, len(texture.Normals.Pix))
 	}
 	return texture
 }
