@@ -161,6 +161,19 @@ func TestATapePlaysOnceInSentencesAndUsingItStopsIt(t *testing.T) {
 	}
 }
 
+func TestALongTapeIsCutIntoSentencesOnlyOnce(t *testing.T) {
+	g := storyGame(t, `format = 2
+		terrain = { generator = "flat", size = 40 }
+		object = [{ name = "tape", prefab = "base:tape", position = [0, 1], tape = { text = "`+strings.Repeat("One. ", 2000)+`" } }]`)
+	ecs.HandEvents.Send(g.World, ecs.HandEvent{Action: ecs.Took, Thing: g.World.Find("tape")})
+	if said := heard(g, ecs.Speeches, 0.2); len(said) == 0 {
+		t.Fatal("it did not play")
+	}
+	if allocations := testing.AllocsPerRun(5, func() { g.Step(ecs.Input{}) }); allocations > 1000 {
+		t.Errorf("a tick allocates %g times", allocations)
+	}
+}
+
 func TestADifficultyLeavesThingsOut(t *testing.T) {
 	catalogue := baseCatalogue(t)
 	level := levelWritten(`format = 2

@@ -29,6 +29,20 @@ func captionsOf(text string, seconds float64) (captions []asset.Caption) {
 	return captions
 }
 
+// captionCache keeps the captions of the speech that is playing, which are asked for in every tick.
+type captionCache struct {
+	text     string
+	seconds  float64
+	captions []asset.Caption
+}
+
+func (c *captionCache) of(text string, seconds float64) []asset.Caption {
+	if text != c.text || seconds != c.seconds {
+		*c = captionCache{text, seconds, captionsOf(text, seconds)}
+	}
+	return c.captions
+}
+
 // Playing reports whether a cue with a tag is playing, or waiting to.
 func (d *Director) Playing(tag string) bool {
 	return slices.ContainsFunc(d.state.Cues, func(c cued) bool { return c.Tag == tag })

@@ -57,10 +57,11 @@ type directorState struct {
 
 // Director is the part of sound that belongs to the simulation.
 type Director struct {
-	world  *ecs.World
-	log    io.Writer
-	state  directorState
-	warned map[string]bool
+	world    *ecs.World
+	log      io.Writer
+	state    directorState
+	warned   map[string]bool
+	captions captionCache
 }
 
 // NewDirector returns a world's director. It writes to log about sounds that cannot be played.
@@ -191,7 +192,7 @@ func (d *Director) speak(c *cued) {
 	if sound := ecs.FindSound(w, c.Kind, c.Name); sound != nil && whole == "" {
 		captions = sound.Captions
 	} else if len(whole) > longestCaption {
-		whole, captions = "", captionsOf(whole, c.Seconds)
+		whole, captions = "", d.captions.of(whole, c.Seconds)
 	}
 	if c.Waiting {
 		c.Waiting, c.Began = false, w.Time()
