@@ -3,6 +3,6 @@
 // Package pictures makes the README's pictures: go generate docs/pictures/make.go
 package pictures
 
-//go:generate go run ../../cmd/cycad render base:shore --ticks 1680 -o shore.jpg
+//go:generate go run ../../cmd/cycad render base:shore --ticks 1635 -o shore.jpg
 //go:generate go run ../../cmd/cycad render base:valley --pilot valley.lua --ticks 2880 --seconds 9 --fps 20 -o valley.gif
 //go:generate go run ../examples/park render park.toml --ticks 1200 --size 800x450 -o park.jpg

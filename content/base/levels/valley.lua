@@ -15,7 +15,7 @@ local PLACES = {
 
 -- The triggers that are something happening, and not just a line on the map.
 local EVENTS = {}
-for name in ([[view pen bridge ford flock stampede passing tailed hunt kill tyrant]]):gmatch("%S+") do EVENTS[name] = true end
+for name in ([[view pen bridge ford flock stampede passing tailed hunt kill footfall tyrant]]):gmatch("%S+") do EVENTS[name] = true end
 
 cycad.on("trigger", function(name)
   if name == "directed" then cycad.storage.directed = true end

@@ -1,5 +1,5 @@
--- The ways through base:valley. She fights her way along the road or, if she is stealthy, creeps along the game trail.
--- If she is reckless she runs up the middle with her eyes front.
+-- The ways through base:valley. She fights her way along the road or, if she is stealthy, creeps along the game trail,
+-- and swims the river to keep clear of the pack. If she is reckless she runs up the middle with her eyes front.
 local route = require "base:pilot.route"
 local stealth = require "base:pilot.stealth"
 
@@ -100,7 +100,7 @@ local function game_trail()
   route.read("east-pen-log")
   stealth.creep(route.onward { { 152, -664 }, { 156, -650 }, { 180, -590 }, { 165, -490 }, { 125, -440 }, { 60, -430 }, { 30, -340 }, { 58, -238 } })
   route.read("fourth-count")
-  stealth.creep(route.onward { { 64, -232 }, { 90, -110 }, { 98, -50 }, { 100, -10 }, { 90, 50 }, { 45, 105 }, { 0, 190 }, { -15, 300 }, { -45, 410 } })
+  stealth.creep(route.onward { { 51, -233 }, { -20, -130 }, { -40, -80 }, { -40, 10 }, { -80, 110 }, { -90, 260 }, { -60, 410 } })
   stealth.creep(route.onward { { -30, 540 }, { 0, 620 }, { 8, 668 } })
   creep_by_the_den()
 end

@@ -10,6 +10,7 @@ local director = {}
 
 local BEAT = 0.5              -- seconds between decisions
 local LULL, SILENCE = 14, 30  -- seconds of quiet before a scene that is due, and before any other
+local GRACE = 10              -- seconds that a scene has to be noticed. The quiet ends only then, so one that she misses is followed by another.
 local STRIDE = 12             -- metres of her way over which her course is measured
 local HEADWAY = 30            -- metres that she must have gone since the last scene, so that nothing is set on one who stands and reads
 local SIGHTING = 35           -- metres
@@ -69,9 +70,10 @@ function director.run(scenes, hold)
     note_sightings()
     state.quiet = state.quiet + BEAT
     if state.quiet < LULL or not state.course or player:distance(state.last_scene) < HEADWAY or hold() then return end
+    if cycad.time() - (state.staged_at or -GRACE) < GRACE then return end
     for _, i in ipairs(candidates(scenes)) do
       if scenes[i].play(state.course) then
-        state.played[i], state.quiet, state.last_scene = cycad.time(), 0, { player:position() }
+        state.played[i], state.last_scene, state.staged_at = cycad.time(), { player:position() }, cycad.time()
         return
       end
     end

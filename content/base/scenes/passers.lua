@@ -5,9 +5,10 @@ local util = require "base:ai.util"
 
 local passers = {}
 
+local AWAY, AHEAD = 42, 55 -- metres from her to where walkers enter, and to where they cross
+
 --- Runs a cast across her way. Each of it is { species, scale, metres to the right, metres behind }, from the leader's place.
 local function run_across(course, trigger, cast)
-  local AWAY, AHEAD = 42, 55 -- metres from her to the entrance, and to the crossing
   local entrance, mark, exit = stage.crossing(course, AWAY, AHEAD)
   if not entrance then return false end
   local heading = util.heading(entrance[1], entrance[2], mark[1], mark[2])
@@ -67,16 +68,16 @@ end
 
 --- Pteranodons swoop across her way. Trees would hide them, so in a wood they come only if there is no ground for anything else.
 function passers.flock(course)
-  local AWAY, OVER, BEYOND = 28, 46, 190 -- metres from her to the entrance, the lowest point and the exit
+  local ASIDE, OVER, BEYOND = 28, 46, 190 -- metres from her to the entrance, the lowest point and the exit
   local ENTRY, LOW, HIGH = 14, 5, 25     -- metres above the ground at each
-  if wooded(course) and stage.crossing(course, AWAY, OVER) then return false end
+  if wooded(course) and stage.crossing(course, AWAY, AHEAD) then return false end
   local side, view = math.random() < 0.5 and 1 or -1, cycad.player:view()
   for i = 1, 4 do
     local function place(heading, distance, height)
       local x, y = stage.from_her(heading, distance)
       return { x, y, (cycad.water(x, y) or cycad.ground(x, y) or 0) + height + i }
     end
-    local bird = stage.enter("base:pteranodon", place(view + side * (60 + 14 * i), AWAY, ENTRY),
+    local bird = stage.enter("base:pteranodon", place(view + side * (60 + 14 * i), ASIDE, ENTRY),
       { place(course + side * (8 - 4 * i), OVER, LOW), place(course - side * (10 + 3 * i), BEYOND, HIGH) })
     if i == 1 then stage.announce(bird, "flock") end
   end
