@@ -6,6 +6,7 @@ local util = require "base:ai.util"
 local passers = {}
 
 local AWAY, AHEAD = 42, 55 -- metres from her to where walkers enter, and to where they cross
+local PACE = 8.5           -- metres a second. Any slower, and they would not overtake her in a wood.
 
 --- Runs a cast across her way. Each of it is { species, scale, metres to the right, metres behind }, from the leader's place.
 local function run_across(course, trigger, cast)
@@ -22,6 +23,7 @@ local function run_across(course, trigger, cast)
     if i == 1 or stage.firm(unpack(start)) and stage.unseen(unpack(start)) then
       local animal = stage.enter(species, start, { place(mark, 0), place(exit, 0) }, scale)
       stage.see_off(animal)
+      animal:set("build", { run_speed = PACE })
       if species == "base:dilophosaurus" then
         -- With its mind made up about her, it neither turns back nor tells its kin.
         animal:set_opinion(cycad.player, "fear", 0)

@@ -5,6 +5,8 @@ local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
 local ENTRANCE = 32          -- metres from her
+local BEHIND = { 160, -160, 120, -120 } -- degrees from her course at which it may enter
+local LEFT_BEHIND = 42       -- metres
 local FARTHEST, NEAREST = 20, 9 -- metres at which it follows, at first and once it has found its nerve
 local NERVE_SECONDS = 24     -- of her back, after which it attacks
 local STARE_SECONDS = 3.5    -- of her eye, after which it leaves
@@ -13,13 +15,24 @@ local STARE_RANGE, STARE_ANGLE = 30, 30 -- metres, and degrees off her line of s
 
 local player = cycad.player
 
---- Brings on a raptor out of her sight, at the first of some turns from a heading that has a way to her.
-local function enter(heading, turns)
+--- Returns a place out of her sight, at the first of some turns from a heading that has a way to her.
+local function entrance(heading, turns)
   local here_x, here_y = player:position()
   for _, turn in ipairs(turns) do
     local x, y = stage.from_her(heading + turn, ENTRANCE)
-    if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then return stage.enter("base:raptor", { x, y }) end
+    if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then return { x, y } end
   end
+end
+
+local function enter(heading, turns)
+  local place = entrance(heading, turns)
+  return place and stage.enter("base:raptor", place)
+end
+
+--- Brings it up again if water or a thicket has held it back, and she is not looking.
+local function catch_up(self)
+  local place = stage.unseen(self:position()) and entrance(player:heading(), BEHIND)
+  if place then self:teleport(place, { heading = player:heading() }) end
 end
 
 local function attack(self)
@@ -45,6 +58,8 @@ cycad.behaviour{
       tail.hidden = tail.hidden + dt
       self:stop()
       if util.seldom(self, "next_cry", 2.5) then self:call("sniff") end
+    elseif self:distance(player) > LEFT_BEHIND then
+      catch_up(self)
     else
       tail.nerve = tail.nerve + dt
       local gap = FARTHEST + (NEAREST - FARTHEST) * tail.nerve / NERVE_SECONDS
@@ -70,7 +85,7 @@ cycad.behaviour{
 cycad.on("hurt", function(victim) victim.memory.tail = nil end)
 
 return function(course)
-  local raptor = enter(course, { 160, -160, 120, -120 })
+  local raptor = enter(course, BEHIND)
   if not raptor then return false end
   raptor.memory.tail = { nerve = 0, stared = 0, hidden = 0 }
   stage.announce(raptor, "tailed")

@@ -5,7 +5,7 @@ local stealth = require "pilot.stealth"
 
 local player = cycad.player
 
-local SCENES = { "flock", "stampede", "passing", "tailed", "hunt", "tyrant" }
+local SCENES = { "flock", "stampede", "passing", "tailed", "hunt", "kill", "tyrant" }
 
 local function scenario(name, x, y, run)
   test.scenario{ name = "of the scenes, " .. name, level = "base:valley", slow = true, seeds = 3, run = function()
@@ -106,16 +106,17 @@ end)
 for _, way in ipairs { { "the western woods", -330, -200, 5 }, { "the eastern plain", 330, -20, -5 }, { "the valley's width", 250, -540, 95 } } do
   local name, x, y, heading = unpack(way)
   scenario("one comes at least each minute across " .. name, x, y, function()
-    local last, is_scene = 0, {}
+    local last, bitten, is_scene = 0, 0, {}
     for _, scene in ipairs(SCENES) do is_scene[scene] = true end
     cycad.on("trigger", function(trigger)
       if is_scene[trigger] then last = cycad.time() end
     end)
     while cycad.time() < 170 do
       press_on(heading)
+      if not unhurt() then bitten = cycad.time() end
       player:heal(100)
       if cycad.time() - last > 15 and cycad.time() - last < 16 then remove_hunters() end
-      assert(cycad.time() - last < 60, string.format("nothing happened on the way to %.0f, %.0f", player:position()))
+      assert(cycad.time() - math.max(last, bitten) < 60, string.format("nothing happened on the way to %.0f, %.0f", player:position()))
     end
   end)
 end
