@@ -54,10 +54,11 @@ func TestALinkedLevelStaysInsideItsMod(t *testing.T) {
 }
 
 func TestOneCampaignTooManyIsOneProblem(t *testing.T) {
-	text := manifestOf("a", "1.0", "")
+	var campaigns strings.Builder
 	for i := range 33 {
-		text += fmt.Sprintf("[[campaign]]\nname = 'c%d'\nlevels = 'a'\n", i)
+		fmt.Fprintf(&campaigns, "[[campaign]]\nname = 'c%d'\nlevels = 'a'\n", i)
 	}
+	text := manifestOf("a", "1.0", "") + campaigns.String()
 	_, err := Load(Options{Paths: []string{tree{"mod.toml": text}.folder(t)}})
 	if got := fmt.Sprint(err); !strings.HasSuffix(got, "campaign: there may be at most 32") || strings.Contains(got, "\n") {
 		t.Errorf("got %s", got)

@@ -179,6 +179,9 @@ func buildCombat(g *Game) error {
 	actions.BindCombat(g.World)
 	harm := combat.New(g.World, g.Physics())
 	Provide(g, harm)
+	if limb := Resource[*arm.Arm](g); limb != nil {
+		limb.AimWith(harm.Range)
+	}
 	g.Add(Judge, harm.System())
 	g.Add(Conclude, harm.Verdict())
 	g.Show(harm.Show)

@@ -18,8 +18,10 @@ import (
 )
 
 const (
-	// MaxBeats is the length of the longest section, and MaxNotes the most notes that one line of it may play.
-	MaxBeats, MaxNotes = 1024, 4096
+	// MaxBeats is the length of the longest section.
+	MaxBeats = 1024
+	// MaxNotes is the most that one line of a section may play.
+	MaxNotes = 4096
 	// MaxLines is the most lines that a section may have.
 	MaxLines = 32
 	// maxChoices is the most pitches that one note may pick from: a piano's keys.

@@ -26,8 +26,10 @@ import (
 
 // Measures of the built-in fonts, in ems: multiples of a text's size.
 const (
-	// Ascent and Descent are the room above and below the baseline.
-	Ascent, Descent = 0.945, 0.211
+	// Ascent is the room above the baseline.
+	Ascent = 0.945
+	// Descent is the room below it.
+	Descent = 0.211
 	// CapHeight is that of a capital letter.
 	CapHeight = 0.723
 )

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs"
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
@@ -23,7 +22,8 @@ var lowered = geom.V3(0.175, 0.02, -0.095)
 // sights lines up a gun with the view.
 type sights struct {
 	*owner
-	hold *hold
+	hold        *hold
+	rangeFinder RangeFinder
 	// sighted is how far the gun is from its carry to its sights, from 0 to 1,
 	// and sightedUntil the time until which a shot keeps her ready.
 	sighted, sightedUntil float64
@@ -58,13 +58,18 @@ func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
 
 // markDistance returns how far it is to what a shot from the eye would hit.
 func (si *sights) markDistance() float64 {
-	view, filter := si.view(), ecs.Ignoring(ecs.PlayerID, si.component().Held)
-	filter.Through = asset.PassesBullets
-	if hit, found := si.physics.Ray(view.Eye, view.Eye.AddScaled(view.Rotation().Forward(), farthestMark), filter); found {
-		return max(nearestMark, hit.Distance)
+	if si.rangeFinder == nil {
+		return farthestMark
 	}
-	return farthestMark
+	view := si.view()
+	return max(nearestMark, si.rangeFinder(si.component().Held, view.Eye, view.Rotation().Forward(), farthestMark))
 }
+
+// RangeFinder returns how far a gun's shot would go from a point in a direction, up to some metres.
+type RangeFinder func(gun ecs.ID, from, direction geom.Vec3, reach float64) float64
+
+// AimWith lets a lowered gun point at what is in the middle of the view.
+func (a *Arm) AimWith(finder RangeFinder) { a.sights.rangeFinder = finder }
 
 // sightedPalm returns where the palm is, in the view's space, with the thing's hold point at the eye.
 func (si *sights) sightedPalm(id ecs.ID) geom.Transform {

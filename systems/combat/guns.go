@@ -113,6 +113,12 @@ func (c *Combat) land(shot ecs.Shot, gun *asset.Gun, hit ecs.Hit, direction geom
 	})
 }
 
+// Range returns how far a gun's shot would go from a point in a direction, up to some metres.
+func (c *Combat) Range(gun ecs.ID, from, direction geom.Vec3, reach float64) float64 {
+	hit, _ := c.raycast(ecs.Shot{Gun: gun}, from, direction, reach)
+	return hit.Distance
+}
+
 // raycast returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
 func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
 	end := from.AddScaled(direction, reach)

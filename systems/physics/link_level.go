@@ -18,8 +18,8 @@ const (
 
 // levelLink is a link as the level's files gave it. Saves hold these, to tell what play has changed from what has been edited since.
 type levelLink struct {
-	ID ecs.LinkID `cbor:"ID"`
-	Ends linkEnds `cbor:"Ends"`
+	ID       ecs.LinkID     `cbor:"ID"`
+	Ends     linkEnds       `cbor:"Ends"`
 	Coupling asset.Coupling `cbor:"Coupling"`
 }
 

@@ -67,7 +67,7 @@ type Player struct {
 	physics Physics
 	eye     eye
 	haul    haul
-	diving bool
+	diving  bool
 	found   []ecs.Solid
 }
 

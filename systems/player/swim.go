@@ -46,7 +46,7 @@ type haul struct {
 	// Left is the time for which she will go on trying, in seconds. It is zero unless she is climbing.
 	Left float64 `cbor:"Left"`
 	// To is the place on the ledge that she makes for, and Way the direction to it.
-	To geom.Vec3 `cbor:"To"`
+	To  geom.Vec3 `cbor:"To"`
 	Way geom.Vec2 `cbor:"Way"`
 }
 

@@ -65,7 +65,7 @@ func (r *Renderer) findReaches(w *relighter, t *kernel.Tile, firstLeaf int) {
 		}
 		if far == 0 {
 			r.kernels.FindDepthRange(t, &w.depths)
-			solid := false
+			var solid bool
 			if near, far, solid = w.depths.Depths(); !solid {
 				return
 			}

@@ -82,7 +82,7 @@ func (s *Session) Next() (leg Leg, leads bool) {
 	}
 	leg = s.Start()
 	leg.Arrival, leg.AtOnce = nil, mission.AtOnce
-	id := ""
+	var id string
 	switch {
 	case mission.NextLevel != "":
 		leg.Level = levelAfter(s.origin.Source, mission.NextLevel)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// MappingsFile, in the folder of the settings, tells the layouts of further gamepads in SDL's format.
+	// MappingsFile lies in the folder of the settings, and tells the layouts of further gamepads in SDL's format.
 	MappingsFile = "gamecontrollerdb.txt"
 	// maxMappings is its greatest length, in bytes.
 	maxMappings = 16 << 20

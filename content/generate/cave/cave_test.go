@@ -47,7 +47,9 @@ var descent = Passage{Rough: 1, Points: []Point{
 
 func TestACaveIsClosedAcrossItsTiles(t *testing.T) {
 	type edge [2][3]int
-	millimetres := func(p geom.Vec3) [3]int { return [3]int{int(math.Round(p.X * 1e3)), int(math.Round(p.Y * 1e3)), int(math.Round(p.Z * 1e3))} }
+	millimetres := func(p geom.Vec3) [3]int {
+		return [3]int{int(math.Round(p.X * 1e3)), int(math.Round(p.Y * 1e3)), int(math.Round(p.Z * 1e3))}
+	}
 	unmatched := map[edge]int{}
 	for _, f := range faces(t, Cave{Seed: 2, Passages: []Passage{descent}, Pillars: []Pillar{{geom.V2(10, 12), 1}}}) {
 		for i := range f {

@@ -33,8 +33,12 @@ func tintGround(t *Tile, s *Shading, g *GroundTint) {
 	}
 }
 
-// A texel of the sky is clear while its red is under ClearRed of its blue, and all cloud when that has risen by 1/CloudRise.
-const ClearRed, CloudRise = 0.5, 2.4
+const (
+	// ClearRed is the share of its blue that a texel of clear sky has in red, at the most.
+	ClearRed = 0.5
+	// CloudRise is one over the further rise in that share at which it is all cloud.
+	CloudRise = 2.4
+)
 
 // SkyGradeStep is the number of texels that GradeSky takes at a time.
 const SkyGradeStep = 2 * Lanes

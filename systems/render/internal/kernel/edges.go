@@ -13,8 +13,10 @@ const (
 	RankBits = 0xFF << 24
 	// MaxBend is the most by which rounding puts a flat surface's pixel below the mean of its neighbours, with the bits under the rank.
 	MaxBend = 2<<24 - 1
-	// SmoothReach is how many pixels on each side Smooth reads, and SmoothStep the number that it takes at a time.
-	SmoothReach, SmoothStep = 2, 2 * Lanes
+	// SmoothReach is how many pixels on each side Smooth reads.
+	SmoothReach = 2
+	// SmoothStep is the number that it takes at a time.
+	SmoothStep = 2 * Lanes
 )
 
 func stash(t *Tile, ws *Depths, out []uint32, stride int) {

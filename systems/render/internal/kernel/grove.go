@@ -2,8 +2,14 @@ package kernel
 
 import "math"
 
-// The shares of a plant's lean that each of three waves gives. The first two are along X, and the last along Y.
-const MainLean, FlutterLean, CrossLean = 0.6, 0.25, 0.4
+const (
+	// MainLean is the share of a plant's lean that the first wave gives, along X.
+	MainLean = 0.6
+	// FlutterLean is the second wave's, also along X.
+	FlutterLean = 0.25
+	// CrossLean is the third's, along Y.
+	CrossLean = 0.4
+)
 
 // Grove is eight billboards of one kind.
 type Grove struct {

@@ -3,18 +3,24 @@ package kernel
 import "math"
 
 const (
-	// MapSide is the most texels along a side of a [DepthMap] of one face, and CubeSide those of each face of a cube.
-	MapSide, CubeSide = 256, 128
-	// MapStride is the length of a map's rows. Like [GroundStride], it keeps them apart in the cache.
+	// MapSide is the most texels along a side of a [DepthMap] of one face.
+	MapSide = 256
+	// CubeSide is those of each face of a cube.
+	CubeSide = 128
+	// MapStride is the length of a map's rows. A cache line more than a side keeps them apart in the cache.
 	MapStride = MapSide + 16
-	// PatchColumnBits and PatchRowBits give the size of the patches of a map that may be known to be empty.
-	PatchColumnBits, PatchRowBits = 5, 4
+	// PatchColumnBits gives the width of the patches of a map that may be known to be empty.
+	PatchColumnBits = 5
+	// PatchRowBits gives their height.
+	PatchRowBits = 4
 	// TurnedAway is the cosine from which a face is in its own shadow, though its vertices be lit, as on the back of a two-sided one.
 	TurnedAway = 0.25
 	// Falloff is how many times dimmer the inverse square alone would make a lamp at the end of its range.
 	Falloff = 4
-	// A surface turned Grazing (a cosine) towards a lamp has the share Wrap of it already, which softens facets.
-	Grazing, Wrap = 0.15, 0.35
+	// Grazing is the cosine at which a surface already has the share Wrap of a lamp.
+	Grazing = 0.15
+	// Wrap softens facets.
+	Wrap = 0.35
 )
 
 // DepthMap is a shadow map: one over the depth of what a light sees.

@@ -13,9 +13,10 @@ const (
 	GroundSize = 1024
 	// NoFog keeps the fog off a material.
 	NoFog = 1<<32 - 1
-	// GroundStrip is the texels from one strip of a level to the next, and GroundArea from one level to the next.
+	// GroundStrip is the texels from one strip of a level to the next.
 	GroundStrip = StripStride * (GroundSize + 1)
-	GroundArea  = GroundStrip * GroundSize / StripWidth
+	// GroundArea is those from one level to the next.
+	GroundArea = GroundStrip * GroundSize / StripWidth
 )
 
 // eachChannel has a one in each 16 bits.

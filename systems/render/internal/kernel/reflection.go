@@ -6,17 +6,22 @@ var Probes = [...]float32{0.1, 0.3, 0.6, 1}
 const (
 	// ProbeSlack is the least share of a probe's W that the scenery must have where the ray should meet it.
 	ProbeSlack = 0.8
-	// A ripple's slope lifts a mirrored ray by MirrorTilt, and by MirrorStretch of its own rise.
-	MirrorTilt, MirrorStretch = 0.035, 0.3
+	// MirrorTilt is how far a ripple's slope lifts a mirrored ray.
+	MirrorTilt = 0.035
+	// MirrorStretch is the share of the ray's own rise by which it lifts it further.
+	MirrorStretch = 0.3
 	// CalmWater is a colour whose alpha is the slope of level water.
 	CalmWater = 128 << 24
-	// Scenery gives way to sky as a ray's fall grows from GrazingFall to SteepFall. From higher up,
-	// the screen shows the tops of things and not the sides that water mirrors.
-	GrazingFall, SteepFall = 0.1, 0.3
+	// GrazingFall is the fall of a ray from which scenery gives way to sky.
+	GrazingFall = 0.1
+	// SteepFall is where it is gone. From higher up, the screen shows the tops of things and not the sides that water mirrors.
+	SteepFall = 0.3
 	// LeastAhead is the least that a mirrored ray is taken to go along the view, for each metre that its own ray does.
 	LeastAhead = 0.1
-	// MirrorColumns and MirrorRows are the blocks of a mirror, which has a pixel for each block of a tile.
-	MirrorColumns, MirrorRows = BlockColumns / BlockWidth, BlockRows / BlockHeight
+	// MirrorColumns is the blocks across a mirror, which has a pixel for each block of a tile.
+	MirrorColumns = BlockColumns / BlockWidth
+	// MirrorRows is the blocks down it.
+	MirrorRows = BlockRows / BlockHeight
 )
 
 // Sight is what one block of the screen shows: one over its depth, and its colour. W is zero for sky and water.

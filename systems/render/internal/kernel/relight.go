@@ -3,8 +3,10 @@ package kernel
 import "math"
 
 const (
-	// UnitGain changes nothing, and MaxGain leaves a sum of colours room in 15 bits.
-	UnitGain, MaxGain = 256, 1 << 14
+	// UnitGain changes nothing.
+	UnitGain = 256
+	// MaxGain leaves a sum of colours room in 15 bits.
+	MaxGain = 1 << 14
 	// HazeBits is the precision of a share of the fog.
 	HazeBits = 7
 	// Brightest is the light that many lamps together tend to.

@@ -1,12 +1,18 @@
 package kernel
 
 const (
-	// CornerBits is the precision of the sky's light at a corner of a cell, and FullCorner the most of it.
-	CornerBits, FullCorner = 5, 1<<5 - 1
-	// CutBits is the precision of where a wall cuts a cell, and FirstCut the place of the first of those.
-	CutBits, FirstCut = 4, 4 * CornerBits
-	// A sample is moved off its surface by at most NormalBias of its depth, and towards the eye by at most EyeBias.
-	NormalBias, EyeBias = 0.08, 0.5
+	// CornerBits is the precision of the sky's light at a corner of a cell.
+	CornerBits = 5
+	// FullCorner is the most of that light.
+	FullCorner = 1<<5 - 1
+	// CutBits is the precision of where a wall cuts a cell.
+	CutBits = 4
+	// FirstCut is the place of the first cut in a word.
+	FirstCut = 4 * CornerBits
+	// NormalBias is the greatest share of its depth by which a sample is moved off its surface.
+	NormalBias = 0.08
+	// EyeBias is the same towards the eye.
+	EyeBias = 0.5
 )
 
 // SkyVolume is how much of the sky's light there is at each point of a box.

@@ -4,12 +4,16 @@ import "math"
 
 // The look of the water's surface from below.
 const (
-	// The sky shows where the sine of a ray's elevation is above WindowSine, and wholly when it is 1/WindowRise more.
-	WindowSine, WindowRise = 0.3, 3.0
+	// WindowSine is the sine of a ray's elevation above which the sky shows.
+	WindowSine = 0.3
+	// WindowRise is one over the further rise at which it shows wholly.
+	WindowRise = 3.0
 	// WindowRipple is how far a ripple's slope moves that sine.
 	WindowRipple = 0.7
-	// WindowClarity is how much of what is above shows at most, and Glint how much a ripple is lightened, both out of 256.
-	WindowClarity, Glint = 215, 150
+	// WindowClarity is how much of what is above shows at most, out of 256.
+	WindowClarity = 215
+	// Glint is how much a ripple is lightened, out of 256.
+	Glint = 150
 )
 
 func blendUnderside(t, water *Tile, f *Water) {

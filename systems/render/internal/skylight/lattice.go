@@ -2,6 +2,7 @@ package skylight
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -102,7 +103,7 @@ func (l *lattice) classify() (found bool) {
 	}
 	for column := 0; column < len(l.marks); column += l.size[2] {
 		marks, edges, under := l.marks[column:][:l.size[2]], l.edges[column:], uint8(outdoors)
-		for z := len(marks) - 1; z >= 0; z-- {
+		for z := range slices.Backward(marks) {
 			if e := edges[z][2]; !e.open() {
 				under = e.first & 1 * buried
 			}

@@ -29,7 +29,7 @@ func (s *Solid) eachTriangle(at geom.Transform, box *geom.Bounds, visit func(a, 
 		part := &s.Mesh.Parts[i]
 		for k := 0; k < len(part.Triangles) && part.Opaque(); {
 			end := min(k+runLength-count%runLength, len(part.Triangles))
-			if s.runs == nil || s.runs[count/runLength].Overlaps(*box) {
+			if len(s.runs) == 0 || s.runs[count/runLength].Overlaps(*box) {
 				for _, t := range part.Triangles[k:end] {
 					visit(corner(t[0]), corner(t[1]), corner(t[2]), part.TwoSided)
 				}

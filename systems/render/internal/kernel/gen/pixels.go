@@ -83,7 +83,7 @@ func mix(under, over, weight vec) vec {
 	mixed := func(half int) vec {
 		from := widen(under, half)
 		change := mul16(sub16(widen(over, half), from), spread(weight, half, 0))
-		return right16(add16(left16(from, 8), change), 8)
+		return right16(add16(toHighByte(from), change), 8)
 	}
 	return pack8(mixed(0), mixed(1))
 }

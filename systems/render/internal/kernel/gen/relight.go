@@ -133,7 +133,7 @@ func relight() {
 			channels := func(pair int, value vec) vec {
 				bare := subSaturated16(value, right16(mul16(hazes[pair], given), 8))
 				haze := sub16(sub16(value, bare), right16(mul16(hazes[pair], lost), 8))
-				return add16(haze, mulHigh16(or(left16(bare, 8), ints(kernel.Rounding*0x10001)), gains[pair]))
+				return add16(haze, mulHigh16(or(toHighByte(bare), ints(kernel.Rounding*0x10001)), gains[pair]))
 			}
 			packed := pack8(channels(0, and(colour, ints(0xFF00FF))), channels(1, right16(colour, 8)))
 			kept := or(equal(load(of("IDs")), ints(0)), left(setting("Layer", 0), 24))

@@ -170,7 +170,7 @@ func (s *shader) shadeUnlit(colours, width mem) {
 		weights := load(s.note(column, weightsNote))
 		halves := filter(weights, texels, s.note(column, firstNote))
 		done := func(half int) vec {
-			return fogPixels(left16(halves[half], 8), halves[half], weights, fog, half)
+			return fogPixels(toHighByte(halves[half]), halves[half], weights, fog, half)
 		}
 		store(pack8(done(0), done(1)), colours.Idx(column, 1))
 	})

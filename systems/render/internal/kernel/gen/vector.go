@@ -128,8 +128,10 @@ func sub16(a vec, b op) vec          { return target.apply(opSub16, a, b) }
 func subSaturated16(a vec, b op) vec { return target.apply(opSubSaturated16, a, b) }
 func mul16(a vec, b op) vec          { return target.apply(opMul16, a, b) }
 func mulHigh16(a vec, b op) vec      { return target.apply(opMulHigh16, a, b) }
-func left16(a vec, n int) vec        { return target.apply(opLeft16, a, immediate(n)) }
 func right16(a vec, n int) vec       { return target.apply(opRight16, a, immediate(n)) }
+
+// toHighByte multiplies by 256.
+func toHighByte(a vec) vec { return target.apply(opLeft16, a, immediate(8)) }
 
 // mulRound16 is a times b over 32768, rounded, for values below 32768.
 func mulRound16(a vec, b op) vec { return target.apply(opMulRound16, a, b) }

@@ -44,7 +44,7 @@ func applyVeil() {
 			// This is mix, on the even bytes and then the odd.
 			even, colour := load(ints(0x00FF00FF)), splat(field[kernel.Veil](v, "Colours").Idx(shiftRight(row, 5), 4))
 			evens, odds := and(colour, even), right16(colour, 8)
-			highEvens, highOdds := left16(evens, 8), left16(odds, 8)
+			highEvens, highOdds := toHighByte(evens), toHighByte(odds)
 			loop("mixing", rowBytes, vectorBytes(), func(column gp) {
 				at := tileField(t, "Colours").Idx(column, 1)
 				pixels, weight := load(at), load(note(0, column))
