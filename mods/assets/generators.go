@@ -32,9 +32,9 @@ func generatePrefab(s *store.Source, p *geometry) {
 	generators := prefabGenerators()
 	if generate := generators[s.Choice("generator", "", slices.Sorted(maps.Keys(generators))...)]; generate != nil {
 		generate(s, p)
-		countGenerated(s, meshBytes(p.Model))
+		*s.Generated += meshBytes(p.Model)
 		for _, t := range p.Tiles {
-			countGenerated(s, meshBytes(t.Model))
+			*s.Generated += meshBytes(t.Model)
 		}
 	} else {
 		s.Skip()

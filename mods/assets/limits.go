@@ -1,8 +1,6 @@
 package assets
 
 import (
-	"runtime"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -25,17 +23,6 @@ func mayGenerate(s *store.Source) bool {
 		s.Skip()
 	}
 	return *s.Generated <= maxGenerated
-}
-
-// countGenerated adds to what the file has generated. Generators leave much garbage, and the collector would let that grow
-// as large as what is kept, so towards the limit it is run more often.
-func countGenerated(s *store.Source, bytes int) {
-	const collectEvery = 32 << 20 // bytes
-	before := *s.Generated
-	*s.Generated += bytes
-	if *s.Generated > maxGenerated/2 && before/collectEvery != *s.Generated/collectEvery {
-		runtime.GC()
-	}
 }
 
 // meshBytes estimates the memory of a model's meshes. The model may be nil.

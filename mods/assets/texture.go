@@ -56,9 +56,9 @@ func readColours(s *store.Source) *asset.Texture {
 		r.Depth = s.Float(depthKey, r.Depth, 0, maxBumpDepth)
 	}
 	texture := r.Paint(s.Name)
-	countGenerated(s, len(texture.Pix))
+	*s.Generated += len(texture.Pix)
 	if texture.Normals != nil {
-		countGenerated(s, len(texture.Normals.Pix))
+		*s.Generated += len(texture.Normals.Pix)
 	}
 	return texture
 }

@@ -25,7 +25,7 @@ func readMaps(s *store.Source, texture *asset.Texture) *asset.Texture {
 				texel := heights.Pix[4*i:]
 				return (float64(texel[0]) + float64(texel[1]) + float64(texel[2])) / (3 * 255)
 			})
-			countGenerated(s, len(normals.Pix))
+			*s.Generated += len(normals.Pix)
 		}
 	}
 	if texture == nil || normals == nil && glow == nil {

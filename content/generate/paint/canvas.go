@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"sync"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -25,8 +26,21 @@ type Canvas struct {
 
 // NewCanvas returns an unpainted canvas that does not wrap.
 func NewCanvas(width, height int) *Canvas {
-	return &Canvas{Width: width, Height: height, Texels: make([]Texel, width*height)}
+	c, _ := spareCanvases.Get().(*Canvas)
+	if c == nil || cap(c.Texels) < width*height {
+		return &Canvas{Width: width, Height: height, Texels: make([]Texel, width*height)}
+	}
+	*c = Canvas{Width: width, Height: height, Texels: c.Texels[:width*height]}
+	clear(c.Texels)
+	return c
 }
+
+// spareCanvases holds those that were released. A canvas is ten times the size of its texture, so leaving each to
+// the collector nearly doubles the memory that a level with many large textures takes to load.
+var spareCanvases sync.Pool
+
+// Release gives the canvas up for reuse. It must not be used afterwards.
+func (c *Canvas) Release() { spareCanvases.Put(c) }
 
 // Fill paints every texel, and makes the canvas wrap.
 func (c *Canvas) Fill(at func(u, v float64) (colour Colour, height float64)) {

@@ -80,6 +80,7 @@ func Default(name string) Recipe {
 // All else tiles, and holds its relief in alpha.
 func (r Recipe) Paint(name string) *asset.Texture {
 	canvas := generators[r.Generator].paint(r)
+	defer canvas.Release()
 	var texture *asset.Texture
 	if canvas.Wraps {
 		texture = canvas.Relief(name)
