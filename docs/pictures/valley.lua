@@ -1,4 +1,4 @@
--- The pilot of the README's animation, which make.go starts at 48 seconds. A brachiosaur walks by then, with seed 0.
+-- The pilot of the README's animation, which make.go starts at 49 seconds. A herd walks by then, with seed 0.
 local function at_second(second) pilot.wait(second - cycad.time()) end
 
 -- Moves the mouse so many degrees left and up over some seconds, easing in and out.
