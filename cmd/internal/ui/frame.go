@@ -156,7 +156,7 @@ func (t Theme) drawPrompt(target *ebiten.Image, prompt string) {
 // Veil lays a colour over the whole target.
 func Veil(target *ebiten.Image, colour color.NRGBA) { fill(target, target.Bounds(), colour) }
 
-// DrawToast shows a short message in the bottom right corner, as plainly as its opacity says.
+// DrawToast shows a short message low on the right, clear of any subtitles, as plainly as its opacity says.
 func DrawToast(target *ebiten.Image, message string, troubled bool, opacity float64) {
 	whole := target.Bounds()
 	t, accent := ThemeFor(whole.Size()), Leaf
@@ -168,7 +168,8 @@ func DrawToast(target *ebiten.Image, message string, troubled bool, opacity floa
 	for _, line := range lines {
 		width = max(width, p.width(line)+1)
 	}
-	corner := whole.Max.Sub(image.Pt(t.Px(edgeMargin), t.Px(edgeMargin)))
+	const subtitleShare = 5 // they take up to a fifth of the height
+	corner := whole.Max.Sub(image.Pt(t.Px(edgeMargin), whole.Dy()/subtitleShare))
 	box := image.Rectangle{Min: corner.Sub(image.Pt(width+2*pad, len(lines)*p.leading()+2*pad)), Max: corner}
 	fill(target, box, Alpha(Night, 0.85*opacity))
 	fill(target, column(box, -t.Px(3), t.Px(3)), Alpha(accent, opacity))
