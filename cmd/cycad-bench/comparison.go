@@ -5,7 +5,7 @@ import (
 	"errors"
 	"image"
 	"path/filepath"
-	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/cycad-bench/internal/llvmpipe"
@@ -66,7 +66,7 @@ func (c *comparison) upload(scene *render.Scene) (triangles, calls int, err erro
 	for range warmUpFrames {
 		c.mesa.Draw()
 	}
-	runtime.GC() // so that neither pays for the garbage of preparing
+	debug.FreeOSMemory() // so that neither pays for the garbage of preparing
 	return triangles, calls, nil
 }
 

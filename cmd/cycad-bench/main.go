@@ -29,6 +29,7 @@ type commands struct {
 var program = cli.Program[commands]{Name: "cycad-bench", Description: "Measures Cycad's speed and memory."}
 
 func main() {
+	cli.LimitGarbage()
 	os.Exit(program.Run(os.Args[1:], &cli.Streams{Result: os.Stdout, Log: os.Stderr}))
 }
 

@@ -82,10 +82,10 @@ func standingViews(game *systems.Game, count int) ([]view, error) {
 	)
 	camera := game.Watch().Scene(1, 0, 0).Camera
 	views := []view{{eye: camera.Eye, heading: geom.Degrees(camera.Rotation.Heading())}}
-	landmarks := []geom.Vec2{camera.Eye.XY()}
+	landmarks := []geom.Vec3{camera.Eye}
 	for _, object := range game.World.Level.Objects {
 		if len(ecs.BoxesOf(object.Prefab)) > 0 {
-			landmarks = append(landmarks, object.Transform.Position.XY())
+			landmarks = append(landmarks, object.Transform.Position)
 		}
 	}
 	chance := rand.New(rand.NewPCG(game.World.Seed(), 0))
@@ -94,15 +94,17 @@ func standingViews(game *systems.Game, count int) ([]view, error) {
 			return nil, fmt.Errorf("found only %d of %d places to stand; give some with --view", len(views), count)
 		}
 		offset := geom.Facing(chance.Float64() * 2 * math.Pi).Scale(chance.Float64() * spread)
-		if eye, ok := standAt(game, landmarks[chance.IntN(len(landmarks))].Add(offset)); ok {
+		if eye, ok := standAt(game, landmarks[chance.IntN(len(landmarks))], offset); ok {
 			views = append(views, view{eye: eye, heading: float64(chance.IntN(360))})
 		}
 	}
 	return views, nil
 }
 
-func standAt(game *systems.Game, place geom.Vec2) (eye geom.Vec3, ok bool) {
+// standAt returns the eye of one who stands at an offset from a landmark.
+func standAt(game *systems.Game, landmark geom.Vec3, offset geom.Vec2) (eye geom.Vec3, ok bool) {
 	const (
+		aloft     = 4.0  // metres from the terrain at which a landmark is taken to stand on something else
 		eyeHeight = 1.65 // metres
 		elbowRoom = 1.0  // metres
 		gentle    = 0.8  // the least upward part of the ground's normal
@@ -110,6 +112,13 @@ func standAt(game *systems.Game, place geom.Vec2) (eye geom.Vec3, ok bool) {
 	terrain := game.World.Level.Terrain
 	if terrain == nil {
 		return eye, false
+	}
+	place := landmark.XY().Add(offset)
+	if under, _ := terrain.Height(landmark.XY()); math.Abs(landmark.Z-under) > aloft { // as in a cave: stand within sight of it
+		from, to := landmark.Add(geom.V3(0, 0, eyeHeight)), place.At(landmark.Z+eyeHeight)
+		_, hidden := game.Physics().Ray(from, to, ecs.Filter{})
+		floor, found := game.Physics().Ray(to, place.At(landmark.Z-aloft), ecs.Filter{})
+		return floor.Point.Add(geom.V3(0, 0, eyeHeight)), !hidden && found && floor.Normal.Z >= gentle
 	}
 	ground, onTerrain := terrain.Height(place)
 	water, wet := game.Physics().Water(place)

@@ -23,6 +23,7 @@ const cycadDescription = "A game of dinosaurs and physics, drawn in software, th
 
 // Main runs the command that the process's arguments name, and exits.
 func Main(plugins systems.Plugins) {
+	cli.LimitGarbage()
 	os.Exit(runProcess(plugins, os.Args[1:]))
 }
 

@@ -40,6 +40,9 @@ func (p Pass) contents() kernel.Contents {
 // of the screen. It is enough for a forest, so that walking into one allocates nothing.
 const verticesPerTile, packetsPerTile, entriesPerTile = 48, 6, 16
 
+// maxRoomTiles is the most tiles for which room is made. A larger screen shows few more triangles.
+const maxRoomTiles = 480
+
 // defaultCrossing is the number of one mesh's triangles that a batch has room to clip from the start.
 const defaultCrossing = 1024
 
@@ -53,6 +56,8 @@ func NewScreen(width, height int) Screen {
 
 // Tiles returns the number of tiles.
 func (s Screen) Tiles() int { return s.Columns * s.Rows }
+
+func (s Screen) roomTiles() int { return min(s.Tiles(), maxRoomTiles) }
 
 // Style is how a set of triangles is drawn.
 type Style struct {
@@ -93,7 +98,7 @@ type Batch struct {
 func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.screen, b.Triangles, b.indexed = kernels, screen, 0, 0
 	b.params.LastX, b.params.LastY, b.params.Columns = int32(screen.Width-1), int32(screen.Height-1), uint32(screen.Columns)
-	b.vertices, b.packets = slices.Grow(b.vertices[:0], verticesPerTile*screen.Tiles()), slices.Grow(b.packets[:0], packetsPerTile*screen.Tiles())
+	b.vertices, b.packets = slices.Grow(b.vertices[:0], verticesPerTile*screen.roomTiles()), slices.Grow(b.packets[:0], packetsPerTile*screen.roomTiles())
 	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], defaultCrossing)
 	for i := range b.bins {
 		b.bins[i].reset(screen)

@@ -18,7 +18,7 @@ type bins struct {
 }
 
 func (b *bins) reset(screen Screen) {
-	room := entriesPerTile * screen.Tiles()
+	room := entriesPerTile * screen.roomTiles()
 	b.entries, b.sorted, b.starts = slices.Grow(b.entries[:0], room), slices.Grow(b.sorted[:0], room), slices.Grow(b.starts[:0], screen.Tiles()+2)
 }
 
