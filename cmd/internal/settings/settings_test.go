@@ -36,7 +36,7 @@ func TestTheFirstFormatLoadsAndSurvivesBeingSaved(t *testing.T) {
 	if err := want.Save(saved); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"testdata/format-1.toml", saved} {
+	for _, path := range []string{"testdata/format-1.toml", "testdata/format-2.toml", saved} {
 		if got, err := settings.Load(path, actions); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %v\n got %+v\nwant %+v", path, err, got, want)
 		}
