@@ -1,8 +1,8 @@
 package paint
 
 import (
-	"sync"
 	"math"
+	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
