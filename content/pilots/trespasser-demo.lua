@@ -210,7 +210,7 @@ local function shoot_the_trailer_down(trailer)
       local x, y, z = trailer:position()
       if TRAILER_TARGET == "body" and still(trailer) then
         local post = standing(posts[1]) and posts[1] or posts[2]
-        pilot.fire(x + 1.4, select(2, post:position()), z - 1.15)
+        pilot.fire(x + 1.4, select(2, post:position()), z - 1.05)
       elseif TRAILER_TARGET == "body" then
         pilot.look_at(trailer)
       elseif standing(posts[1]) or standing(posts[2]) then
