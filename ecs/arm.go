@@ -28,16 +28,16 @@ type Arm struct {
 	Back ID `cbor:"Back"`
 	// Target is what the assisted arm would take if [Grab] were pressed now.
 	Target ID `cbor:"Target"`
-	// Trigger is true while she presses the trigger of the gun that she holds.
+	// Trigger is true while the player presses the trigger of the held gun.
 	Trigger bool `cbor:"Trigger"`
 	// Swinging is true during the stroke of a swing.
 	Swinging bool `cbor:"Swinging"`
-	// Thrown is the thing that she last threw, and ThrownAt the tick in which she did.
+	// Thrown is the thing that was last thrown, and ThrownAt the tick of the throw.
 	Thrown   ID    `cbor:"Thrown"`
 	ThrownAt int64 `cbor:"ThrownAt"`
 
 	// Others may set these. Shape names a hand shape for the empty hand to keep, such as one that
-	// presses keys. LetGo makes her drop what she holds, and is then cleared.
+	// presses keys. LetGo makes the hand drop what it holds, and is then cleared.
 	Shape string `cbor:"Shape"`
 	LetGo bool   `cbor:"LetGo"`
 }
@@ -49,7 +49,7 @@ type HandAction string
 const (
 	Touched HandAction = "touch" // the empty hand met something, as in pressing a key
 	Took    HandAction = "take"
-	Dropped HandAction = "drop" // put down, or torn from her grasp
+	Dropped HandAction = "drop" // put down, or torn from the hand
 	Threw   HandAction = "throw"
 	Swung   HandAction = "swing"
 	Used    HandAction = "use" // the Use button was pressed with it in hand

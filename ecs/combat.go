@@ -55,10 +55,7 @@ type Health struct {
 // WakingRate returns the points of sedation that wear off in a second. Even what never heals must wake.
 func (h Health) WakingRate() float64 {
 	const slowest = 0.005 // of its points, a second
-	if h.Regeneration > slowest*h.Max {
-		return h.Regeneration
-	}
-	return slowest * h.Max
+	return max(h.Regeneration, slowest*h.Max)
 }
 
 // Fraction returns the share of its points that it has left, from 0 to 1.

@@ -153,21 +153,3 @@ func (w *World) Remove(id ID) {
 
 // Exists reports whether the entity is in the world.
 func (w *World) Exists(id ID) bool { return w.identities.find(id) != nil }
-
-// Name returns the entity's name, or nothing if it is gone.
-func (w *World) Name(id ID) string {
-	if identity := Identities.Get(w, id); identity != nil {
-		return identity.Name
-	}
-	return ""
-}
-
-// Find returns the oldest entity with the given name, or [None]. It searches them all, so keep the id.
-func (w *World) Find(name string) ID {
-	for id, identity := range Identities.All(w) {
-		if identity.Name == name {
-			return id
-		}
-	}
-	return None
-}

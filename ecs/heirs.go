@@ -49,6 +49,7 @@ func (l *loading) isLost(id ID) bool {
 	return lost
 }
 
+// keepForHeir remembers a row of a lost entity.
 func (l *loading) keepForHeir(c *column, r row) {
 	if l.inheritance[r.ID] == nil {
 		l.inheritance[r.ID] = map[*column]row{}

@@ -19,7 +19,8 @@ const (
 	largestInRotation = 2
 )
 
-var geometry = reflect.TypeFor[geom.Vec3]().PkgPath()
+// geomPath is the import path of the types whose numbers are coordinates.
+var geomPath = reflect.TypeFor[geom.Vec3]().PkgPath()
 
 // numberPlan says which fields of a struct to check and, unless it is zero, against what bound.
 type numberPlan struct {
@@ -38,7 +39,7 @@ func planFor(t reflect.Type) *numberPlan {
 	plan := &numberPlan{}
 	if t == reflect.TypeFor[geom.Quat]() {
 		plan.bound = largestInRotation
-	} else if t.PkgPath() == geometry {
+	} else if t.PkgPath() == geomPath {
 		plan.bound = largestCoordinate
 	}
 	for field := range t.Fields() {

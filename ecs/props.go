@@ -59,3 +59,15 @@ type Explosion struct {
 	Radius float64   `cbor:"Radius"`
 	Tick   int64     `cbor:"Tick"`
 }
+
+// ramPoints is the harm that a creature does to a breakable thing by leaning on it, in points a second for each kilogram.
+const ramPoints = 0.1
+
+// RammingHarm returns the points a second with which a creature of some mass wears out a breakable thing that is
+// in its way. It is zero if that would take over a second: the thing holds, as a wall does.
+func RammingHarm(mass float64, thing *Breakable) float64 {
+	if thing == nil || thing.Points > ramPoints*mass {
+		return 0
+	}
+	return ramPoints * mass
+}

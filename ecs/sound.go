@@ -1,6 +1,10 @@
 package ecs
 
-import "github.com/cycad-engine/cycad/ecs/asset"
+import (
+	"cmp"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+)
 
 var (
 	// Cues ask for a named sound to be played. What is playing is saved with the game.
@@ -8,7 +12,7 @@ var (
 	// Fades turn down or stop the sounds that cues began.
 	Fades = NewEvent[Fade]("fade")
 	// Reverbs is on the player while a script has chosen the reverberation.
-	// Without it, the reverberation follows the walls and roof about her.
+	// Without it, the reverberation follows the walls and roof about the player.
 	Reverbs = NewComponent[asset.Reverb]("reverb")
 )
 
@@ -70,3 +74,15 @@ func FindSound(w *World, kind asset.SoundKind, name string) *asset.Sound {
 	}
 	return nil
 }
+
+// ChooseReverb sets the reverberation or, given nil, lets it follow the surroundings again.
+func ChooseReverb(w *World, reverb *asset.Reverb) {
+	Reverbs.Remove(w, PlayerID)
+	w.mission.Reverb = nil
+	if reverb != nil && Reverbs.Set(w, PlayerID, *reverb) == nil {
+		w.mission.Reverb = new(*reverb)
+	}
+}
+
+// ChosenReverb returns what [ChooseReverb] has set, or nil.
+func ChosenReverb(w *World) *asset.Reverb { return cmp.Or(Reverbs.Get(w, PlayerID), w.mission.Reverb) }

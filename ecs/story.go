@@ -51,8 +51,8 @@ type Luggage struct{}
 // Presence says on which difficulties a thing is there.
 type Presence struct {
 	Easy   bool `cbor:"Easy" key:"easy" default:"true" help:"Whether it is there on easy."`
-	Normal bool `cbor:"Normal" key:"normal" default:"true" help:"Likewise."`
-	Hard   bool `cbor:"Hard" key:"hard" default:"true" help:"Likewise."`
+	Normal bool `cbor:"Normal" key:"normal" default:"true" help:"Whether it is there on normal."`
+	Hard   bool `cbor:"Hard" key:"hard" default:"true" help:"Whether it is there on hard."`
 }
 
 // Reading is a note or a tape that the player has come to.

@@ -43,19 +43,19 @@ type Checkpoint struct {
 
 // Wait is the action "wait".
 type Wait struct {
-	Seconds float64 `key:"seconds,required" unit:"seconds" range:"0,1000000" help:"How long."`
+	Seconds float64 `key:"seconds,required" unit:"seconds" range:"0,1000000" help:"How long it waits."`
 }
 
 // Fire is the action "fire".
 type Fire struct {
-	Trigger string `key:"trigger,required" names:"trigger" help:"Which one."`
+	Trigger string `key:"trigger,required" names:"trigger" help:"The trigger to fire."`
 	Subject string `key:"subject" names:"thing" help:"What scripts are told set it off."`
 }
 
 // SetFlag is the action "flag".
 type SetFlag struct {
 	Trigger string `key:"trigger,required" names:"trigger" help:"Whose flag."`
-	To      Switch `key:"turn" choices:"on,off,flip" help:"The change."`
+	To      Switch `key:"turn" choices:"on,off,flip" help:"What becomes of the flag."`
 }
 
 // Switch is a change to something that is on or off.

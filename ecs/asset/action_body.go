@@ -25,6 +25,6 @@ const MaxSedationSeconds = 1e6
 
 // Sedate is the action "sedate".
 type Sedate struct {
-	Thing   string  `key:"target" names:"creature" help:"Whom. Left out, the player."`
+	Thing   string  `key:"target" names:"creature" help:"The creature. Left out, the player."`
 	Seconds float64 `key:"seconds" unit:"seconds" range:"0,1000000" help:"How long from now. At 0 it wakes."`
 }

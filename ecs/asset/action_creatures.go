@@ -13,7 +13,7 @@ var (
 
 // SetHealth is the action "health".
 type SetHealth struct {
-	Thing        string   `key:"target" names:"creature" help:"Whose. Left out, the player's."`
+	Thing        string   `key:"target" names:"creature" help:"The creature. Left out, the player."`
 	Points       *float64 `key:"points" range:"0,1000000000" help:"What it has now. Without max, more than its most raises that too."`
 	Max          *float64 `key:"max" range:"0.001,1000000000" help:"The most that it can have."`
 	Regeneration *float64 `key:"regeneration" unit:"points a second" range:"0,1000000000" help:"How fast it heals."`

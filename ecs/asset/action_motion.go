@@ -15,7 +15,7 @@ var (
 type Cruise struct {
 	Thing    string     `key:"target,required" names:"thing" help:"A loose thing, a creature or the player."`
 	Velocity *geom.Vec3 `key:"velocity" unit:"metres a second" help:"Left out, it is held no longer."`
-	Seconds  float64    `key:"seconds" unit:"seconds" range:"0,1000000" help:"How long. At 0, until it is ended."`
+	Seconds  float64    `key:"seconds" unit:"seconds" range:"0,1000000" help:"How long it is held. At 0, until it is ended."`
 	Yields   bool       `key:"replace,inverse" help:"False leaves a thing that is cruising already as it is."`
 }
 
@@ -28,6 +28,6 @@ type Leap struct {
 
 // Shuffle is the action "shuffle".
 type Shuffle struct {
-	Things []string `key:"target,required" names:"thing" help:"Which. One may keep its own place."`
+	Things []string `key:"target,required" names:"thing" help:"The things to shuffle. One may keep its own place."`
 	Stand  bool     `key:"stand" help:"Stands each on the ground, or on what is in the way."`
 }

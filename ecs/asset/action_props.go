@@ -17,7 +17,7 @@ var (
 
 // Break is the action "break".
 type Break struct {
-	Things []string `key:"target,required" names:"thing" help:"Which."`
+	Things []string `key:"target,required" names:"thing" help:"The things to break."`
 }
 
 // Blast is the strength of an explosion. Its harm and push fall evenly to nothing at its radius.

@@ -33,6 +33,6 @@ func NewAction(name, help string, arguments Action) *schema.Variant {
 }
 
 // NamesThing reports whether a field of an action or a condition holds the names of entities.
-func NamesThing(f *schema.Field) bool {
-	return f.Names == "thing" || f.Names == "loose thing" || f.Names == "creature"
-}
+func NamesThing(f *schema.Field) bool { return namesThing(f.Names) }
+
+func namesThing(tag string) bool { return tag == "thing" || tag == "loose thing" || tag == "creature" }

@@ -44,7 +44,7 @@ type SetGameSpeed struct {
 
 // Rearm is the action "rearm".
 type Rearm struct {
-	Trigger string   `key:"trigger,required" names:"trigger" help:"Which one."`
+	Trigger string   `key:"trigger,required" names:"trigger" help:"The trigger to change."`
 	Times   *int     `key:"times" range:"-1,1000000000" help:"How often it may fire from now, or -1 for no end."`
 	Chance  *float64 `key:"chance" range:"0,1" help:"How likely it is to fire."`
 }

@@ -54,7 +54,7 @@ func (a *Play) Complete(given schema.Keys) {
 
 // Fade is the action "fade".
 type Fade struct {
-	Sound string    `key:"sound" names:"sound" help:"Which. Left out, all of the kind."`
+	Sound string    `key:"sound" names:"sound" help:"The sound to fade. Left out, all of the kind."`
 	Kind  SoundKind `key:"kind" choices:"effect,speech,music,ambient" default:"music" help:"Which sounds, if none is named."`
 	Rate  float64   `key:"rate" unit:"decibels a second" default:"-20" range:"-1000,1000" help:"Below 0 turns it down, and 0 stops it at once."`
 	Keep  bool      `key:"keep" help:"Lets it run on unheard, so that it can be faded in again."`
@@ -98,7 +98,7 @@ func or[T any](optional *T, fallback T) T {
 
 // Splash is the action "splash".
 type Splash struct {
-	Position geom.Place `key:"position,required" unit:"metres" help:"Where."`
+	Position geom.Place `key:"position,required" unit:"metres" help:"Where the splash is."`
 	Size     float64    `key:"size" unit:"metres" default:"1" range:"0.001,100" help:"That of the thing that it sounds like."`
 }
 
@@ -112,7 +112,7 @@ type SetAir struct {
 
 // SetWater is the action "water".
 type SetWater struct {
-	Water  string       `key:"name" names:"water" help:"Which. Left out, all."`
+	Water  string       `key:"name" names:"water" help:"The sheet of water. Left out, all."`
 	Shown  *bool        `key:"shown" help:"Whether it is drawn."`
 	Colour *color.NRGBA `key:"colour" help:"That of deep water."`
 }

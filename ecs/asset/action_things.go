@@ -87,12 +87,12 @@ func (*SpawnKeys) Complete(given schema.Keys) {
 
 // Remove is the action "remove".
 type Remove struct {
-	Things []string `key:"target,required" names:"thing" help:"Which."`
+	Things []string `key:"target,required" names:"thing" help:"The things to remove."`
 }
 
 // Set is the action "set".
 type Set struct {
-	Things    []string `key:"target,required" names:"thing" help:"Whose."`
+	Things    []string `key:"target,required" names:"thing" help:"The things to change."`
 	Component string   `key:"component,required" names:"component" help:"Which of its components, such as body or gun."`
 	// Keys are as they would be typed, with every asset's name in full.
 	Keys   schema.Document `key:"keys" names:"table of keys" help:"The component's keys that change. The rest stay as they are."`
@@ -108,13 +108,13 @@ func (a *Set) Complete(given schema.Keys) {
 
 // Show is the actions "show", "hide" and "toggle".
 type Show struct {
-	Things []string `key:"target,required" names:"thing" help:"Which."`
+	Things []string `key:"target,required" names:"thing" help:"The things to show or hide."`
 	To     Switch
 }
 
 // Animate is the action "animate".
 type Animate struct {
-	Things   []string `key:"target,required" names:"thing" help:"Which."`
+	Things   []string `key:"target,required" names:"thing" help:"The things to animate."`
 	Frame    *int     `key:"frame" range:"0,1000000000" help:"The frame to show now."`
 	Interval *float64 `key:"interval" unit:"seconds" range:"0,1000000" help:"The time for each frame. 0 stands still."`
 	Split    *int     `key:"split" range:"0,1000000000" help:"Above 0, the first frame of a second loop."`
@@ -188,7 +188,7 @@ func (a *Move) SetForm(k MoveKeys) { a.Paths = append([]Path{k.First}, k.Also...
 
 // Freeze is the action "freeze".
 type Freeze struct {
-	Thing string `key:"target,required" names:"loose thing" help:"Which."`
+	Thing string `key:"target,required" names:"loose thing" help:"The thing to fix or free."`
 	Thaw  bool   `key:"frozen,inverse" help:"False frees it again."`
 }
 
@@ -196,7 +196,7 @@ type Freeze struct {
 type Push struct {
 	Thing      string     `key:"target,required" names:"thing" help:"A loose thing, a creature or the player."`
 	Velocity   geom.Vec3  `key:"velocity" unit:"metres a second" help:"Its new velocity, if there is no impulse."`
-	Impulse    geom.Vec3  `key:"impulse" unit:"newton seconds" help:"A blow."`
+	Impulse    geom.Vec3  `key:"impulse" unit:"newton seconds" help:"A blow to give it, in place of a velocity."`
 	At         *geom.Vec3 `key:"at" unit:"metres" help:"Where in the world the blow lands. Left out, at the thing's origin."`
 	From       string     `key:"from" names:"thing" help:"A thing in whose present axes the impulse is given, and at whose origin it lands."`
 	StaysFixed bool       `key:"free,inverse" help:"False leaves a frozen or pinned thing so."`

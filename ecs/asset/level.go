@@ -66,3 +66,9 @@ type Sower interface {
 	// Rectangles that abut share none and miss none. It is safe for concurrent use.
 	Sow(places []geom.Transform, low, high geom.Vec2) []geom.Transform
 }
+
+// Attachment makes one object follow another, keeping the place beside it that it starts with.
+type Attachment struct {
+	// Object names one of the level's objects, and To another or the player.
+	Object, To string
+}

@@ -13,9 +13,9 @@ var BodyActions = [...]string{"none", "bite", "tail_swipe", "roar", "eat", "drin
 
 var (
 	_ = NewAction("pose", "Opens or shuts a part of a model, such as a frill.", PosePart{}).
-		WithExample(`thing = "raptor", part = "jaw", open = { pitch = -30 }`)
+		WithExample(`target = "raptor", part = "jaw", open = { pitch = -30 }`)
 	_ = NewAction("stagger", "Makes an animal reel as if from a blow, and breaks off what it is doing.", Stagger{}).
-		WithExample(`thing = "raptor", force = 1`)
+		WithExample(`target = "raptor", force = 1`)
 )
 
 // MovingParts lists the parts of a model that open and shut.
@@ -52,7 +52,7 @@ type Bend struct {
 
 // PosePart is the action "pose".
 type PosePart struct {
-	Thing   string   `key:"thing,required" names:"thing" help:"Whose."`
+	Thing   string   `key:"target,required" names:"thing" help:"The thing whose part moves."`
 	Part    string   `key:"part,required" help:"One of its parts or, with open, any joint."`
 	Amount  float64  `key:"amount" default:"1" range:"0,1" help:"From 0, which shuts it, to 1."`
 	Seconds *float64 `key:"seconds" unit:"seconds" range:"0,3600" help:"How long it takes to open or shut. Left out, the part says."`
@@ -61,7 +61,7 @@ type PosePart struct {
 
 // Stagger is the action "stagger".
 type Stagger struct {
-	Thing     string    `key:"thing,required" names:"thing" help:"Which."`
+	Thing     string    `key:"target,required" names:"thing" help:"The animal."`
 	Direction geom.Vec3 `key:"direction" help:"The way that the blow goes. Left out, it comes from ahead."`
 	Force     float64   `key:"force" default:"0.5" range:"0,1" help:"From the lightest blow that staggers to the heaviest."`
 }

@@ -2,7 +2,6 @@ package asset
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -71,7 +70,7 @@ func (r Relocation) carry(value reflect.Value, names string) {
 		return
 	}
 	switch kind := value.Kind(); {
-	case kind == reflect.String && slices.Contains([]string{"thing", "loose thing", "creature", "trigger"}, names):
+	case kind == reflect.String && (namesThing(names) || names == "trigger"):
 		value.SetString(r.Rename(value.String()))
 	case kind == reflect.Struct:
 		for field, inner := range value.Fields() {
@@ -133,6 +132,9 @@ func (r Relocation) carryKnown(pointer any) (done bool) {
 		}
 		return false
 	case *Mark:
+		v.Direction = turn.Rotate(v.Direction)
+		return false
+	case *Stagger:
 		v.Direction = turn.Rotate(v.Direction)
 		return false
 	default:

@@ -44,14 +44,14 @@ type PartsForm struct {
 	} `key:"damage" help:"The harm that each part does in a strike that lands."`
 }
 
-// Form makes parts a [schema.Form].
+// Form implements [schema.Form].
 func (p Parts) Form() (f PartsForm) {
 	f.Armour.Body, f.Armour.Head, f.Armour.Tail = p[Body].Armour, p[Head].Armour, p[Tail].Armour
 	f.Damage.Body, f.Damage.Head, f.Damage.Tail = p[Body].Damage, p[Head].Damage, p[Tail].Damage
 	return f
 }
 
-// SetForm makes parts a [schema.Form].
+// SetForm implements [schema.Form].
 func (p *Parts) SetForm(f PartsForm) {
 	*p = Parts{Body: {f.Armour.Body, f.Damage.Body}, Head: {f.Armour.Head, f.Damage.Head}, Tail: {f.Armour.Tail, f.Damage.Tail}}
 }

@@ -57,9 +57,6 @@ func (u *Union) Add(name, help string, preset any) *Variant {
 	return v
 }
 
-// Variants returns the members in the order in which they were declared.
-func (u *Union) Variants() []*Variant { return slices.Clone(u.variants) }
-
 // Names returns the members' names in alphabetical order.
 func (u *Union) Names() (names []string) {
 	for _, v := range u.variants {

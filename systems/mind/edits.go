@@ -28,8 +28,8 @@ func RulesOf(w *ecs.World) map[ecs.ID]Rules {
 // A leash that play has tied to something else stays there.
 func FollowEdits(w *ecs.World, saved map[ecs.ID]Rules) {
 	retie := func(target *ecs.ID, old, now string) {
-		if was := Find(w, old); old != now && (*target == was || was == ecs.None && !w.Exists(*target)) {
-			*target = Find(w, now)
+		if was := w.Find(old); old != now && (*target == was || was == ecs.None && !w.Exists(*target)) {
+			*target = w.Find(now)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(saved)) {

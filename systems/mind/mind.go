@@ -44,10 +44,10 @@ func (m *minds) changed(id ecs.ID, old, now *asset.Mind) {
 	}
 	changeNever(state, old.Never, now.Never)
 	if now.StayNear.Target != old.StayNear.Target {
-		state.StayNear = Find(m.world, now.StayNear.Target)
+		state.StayNear = m.world.Find(now.StayNear.Target)
 	}
 	if now.StayAway.Target != old.StayAway.Target {
-		state.StayAway = Find(m.world, now.StayAway.Target)
+		state.StayAway = m.world.Find(now.StayAway.Target)
 	}
 	if old.WakeRange > 0 && now.WakeRange <= 0 {
 		m.setDormant(id, state, false)
@@ -70,14 +70,6 @@ func setDrive(state *ecs.AIState, name string, level float64) {
 		state.Drives = map[string]float64{}
 	}
 	state.Drives[name] = geom.Clamp(level, 0, 1)
-}
-
-// Find returns the entity with a name, or none. The player's name matches in any letter case.
-func Find(w *ecs.World, name string) ecs.ID {
-	if ids := w.Named(name); len(ids) > 0 {
-		return ids[0]
-	}
-	return ecs.None
 }
 
 // Allow lets an animal run a behaviour, or forbids it, and makes it choose again in the next tick.
@@ -123,10 +115,10 @@ func (m *minds) apply(d ecs.Directive, state *ecs.AIState) {
 		Allow(state, name, allowed)
 	}
 	if d.StayNear != "" {
-		state.StayNear = Find(m.world, d.StayNear)
+		state.StayNear = m.world.Find(d.StayNear)
 	}
 	if d.StayAway != "" {
-		state.StayAway = Find(m.world, d.StayAway)
+		state.StayAway = m.world.Find(d.StayAway)
 	}
 	if d.Awake != nil {
 		m.rouse(d.Creature, state, *d.Awake)

@@ -23,7 +23,7 @@ func TestScriptsMoveAndPoseABody(t *testing.T) {
 		{`r:stop() snout = height("snout") r:pose("head", 1, {pitch = 50})`, 60, `r:action() == nil and height("snout") > snout + 0.3`},
 		{`reached = r:leap(0, 122)`, 30, `reached and r:airborne() and not r:can_leap(0, 150)`},
 		{`r:rear()`, 90, `r:action() == "rear" and select(2, r:position()) > 121.5`},
-		{`cycad.act{action = "stagger", thing = r}`, 5, `r:staggering() and r:action() == nil and r:holding() == nil`},
+		{`cycad.act{action = "stagger", target = r}`, 5, `r:staggering() and r:action() == nil and r:holding() == nil`},
 	} {
 		g.eval("m", step.do)
 		if got := g.run(step.ticks).eval("m", step.check); got != "true" {

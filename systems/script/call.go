@@ -12,7 +12,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/sandbox"
-	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 const (
@@ -157,7 +156,7 @@ func (c *call) anyThing() ecs.ID {
 
 func (c *call) search(name string) ecs.ID {
 	c.charge(ecs.Identities.Len(c.world) / 8)
-	return mind.Find(c.world, name)
+	return c.world.Find(name)
 }
 
 func (c *call) thing() ecs.ID {

@@ -12,7 +12,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
-	"github.com/cycad-engine/cycad/systems/mind"
 )
 
 // CheckSyntax compiles every Lua file of a mod, required or not, and returns what is wrong.
@@ -60,7 +59,7 @@ func (h *Host) Doubts() (mistakes, doubts []string) {
 			checkBehaviour(fmt.Sprintf("%q is never to run", name), behaviour)
 		}
 		for _, target := range []string{wants.StayNear.Target, wants.StayAway.Target} {
-			if target != "" && mind.Find(h.world, target) == ecs.None {
+			if target != "" && h.world.Find(target) == ecs.None {
 				doubts = append(doubts, fmt.Sprintf("%q is to keep its distance from %q, but nothing has that name", name, target))
 			}
 		}
