@@ -14,17 +14,17 @@ var (
 		WithExample(`title = "Home", text = "You made it."`)
 	_ = NewAction("checkpoint", "Has the game saved as soon as the player is safe.", Checkpoint{}).
 		WithExample(`name = "The bridge"`)
-	_ = NewAction("wait", "Takes time, in a trigger whose actions go in turn.", Wait{}).
+	_ = NewAction("wait", "Waits before the trigger's next action.", Wait{}).
 		WithExample(`seconds = 2`)
-	_ = NewAction("fire", "Acts as a trigger's condition. The trigger may still be refused.", Fire{}).
+	_ = NewAction("fire", "Sets off a trigger, as if its condition had come. Its `if`, `chance`, `times` and `cooldown` still apply.", Fire{}).
 		WithExample(`trigger = "alarm"`)
 	_ = NewAction("flag", "Changes a trigger's flag.", SetFlag{}).
 		WithExample(`trigger = "power", turn = "off"`)
-	_ = NewAction("text", "Shows a text at the top of the picture, after those before it. In turn, it takes until it has gone.", ShowText{}).
+	_ = NewAction("text", "Shows a text at the top of the picture, after those before it. It lasts until the text has gone.", ShowText{}).
 		WithExample(`text = "Press {jump} to climb."`)
 	_ = NewAction("hint", "Sets the hint in the pause menu.", Hint{}).
 		WithExample(`text = "Try the back door."`)
-	_ = NewAction("picture", "Lays a picture over the window's view, at its own size in 720 lines, in place of any other.", ShowPicture{}).
+	_ = NewAction("picture", "Lays a picture over the view, in place of any other. It is scaled as if the view were 720 pixels high.", ShowPicture{}).
 		WithExample(`texture = "map.png"`)
 )
 
@@ -49,7 +49,7 @@ type Wait struct {
 // Fire is the action "fire".
 type Fire struct {
 	Trigger string `key:"trigger,required" names:"trigger" help:"The trigger to fire."`
-	Subject string `key:"subject" names:"thing" help:"What scripts are told set it off."`
+	Subject string `key:"subject" names:"thing" help:"The thing that scripts are told has set it off."`
 }
 
 // SetFlag is the action "flag".
@@ -92,13 +92,13 @@ func (a *ShowText) Complete(given schema.Keys) {
 
 // Hint is the action "hint".
 type Hint struct {
-	Text string `key:"text" help:"None takes the hint away."`
+	Text string `key:"text" help:"Left out, the hint is taken away."`
 }
 
 // ShowPicture is the action "picture".
 type ShowPicture struct {
-	Picture *Texture   `key:"texture" names:"texture" help:"A texture or an image file. None takes the picture away."`
-	At      *geom.Vec2 `key:"at" range:"0,1" help:"Its top left, in shares of the view. Left out, it is centred."`
+	Picture *Texture   `key:"texture" names:"texture" help:"A texture or an image file. Left out, the picture is taken away."`
+	At      *geom.Vec2 `key:"at" range:"0,1" help:"Its top left corner, as fractions of the view's width and height. Left out, it is centred."`
 }
 
 // refuse notes each of some keys that was given, since it would have no effect.

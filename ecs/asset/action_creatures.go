@@ -14,13 +14,13 @@ var (
 // SetHealth is the action "health".
 type SetHealth struct {
 	Thing        string   `key:"target" names:"creature" help:"The creature. Left out, the player."`
-	Points       *float64 `key:"points" range:"0,1000000000" help:"What it has now. Without max, more than its most raises that too."`
+	Points       *float64 `key:"points" range:"0,1000000000" help:"Its new health. If that is above its maximum and max is left out, the maximum rises too."`
 	Max          *float64 `key:"max" range:"0.001,1000000000" help:"The most that it can have."`
 	Regeneration *float64 `key:"regeneration" unit:"points a second" range:"0,1000000000" help:"How fast it heals."`
 	Damage       float64  `key:"damage" unit:"points" help:"Harm that is done afterwards. Below 0 it heals."`
 	Attacker     string   `key:"attacker" names:"thing" help:"Who does the damage."`
 	Cause        string   `key:"cause" help:"What kind of damage it is. A death is told as \"Killed by\" and this, such as \"a live fence\"."`
-	StaysDead    bool     `key:"revive,inverse" help:"False leaves the dead so."`
+	StaysDead    bool     `key:"revive,inverse" help:"If false, the dead stay dead."`
 }
 
 // LetGo is the action "let_go".
@@ -28,7 +28,7 @@ type LetGo struct{}
 
 // ShapeHand is the action "hand".
 type ShapeHand struct {
-	Shape string `key:"shape" help:"One of the avatar's, such as pointing. None lets the arm choose."`
+	Shape string `key:"shape" help:"One of the avatar's, such as pointing. Left out, the arm chooses."`
 }
 
 // Direct is the action "mind".

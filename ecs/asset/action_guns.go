@@ -28,7 +28,7 @@ type Reload struct {
 // Shoot is the action "shoot".
 type Shoot struct {
 	Thing string `key:"target,required" names:"thing" help:"The gun."`
-	Free  bool   `key:"spend,inverse" help:"False takes no round, and needs none."`
+	Free  bool   `key:"spend,inverse" help:"If false, it uses no round and needs none."`
 }
 
 // ThrowSpray is the action "spray".

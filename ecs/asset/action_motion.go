@@ -7,7 +7,7 @@ var (
 		WithExample(`target = "crate", velocity = [0, 2, 0], seconds = 5`)
 	_ = NewAction("leap", "Throws a creature, the player or a loose thing the way that it faces.", Leap{}).
 		WithExample(`target = "raptor", speed = 8`)
-	_ = NewAction("shuffle", "Deals the places of some things out among them at random.", Shuffle{}).
+	_ = NewAction("shuffle", "Makes some things swap places at random.", Shuffle{}).
 		WithExample(`target = ["crate", "barrel"]`)
 )
 

@@ -56,5 +56,5 @@ type Mark struct {
 	Kind      MarkKind   `key:"kind" choices:"bullet,blood,scorch" help:"What it looks like."`
 	Position  geom.Place `key:"position,required" unit:"metres" help:"Where the line starts."`
 	Direction geom.Vec3  `key:"direction" help:"The way that the line goes, for 10 metres. Left out, down."`
-	Radius    float64    `key:"radius" unit:"metres" range:"0,10" help:"Its size. Left out, that usual for its kind."`
+	Radius    float64    `key:"radius" unit:"metres" range:"0,10" help:"Its size. Left out, the usual size for its kind."`
 }

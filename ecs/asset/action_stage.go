@@ -3,7 +3,7 @@ package asset
 import "github.com/cycad-engine/cycad/ecs/schema"
 
 var (
-	_ = NewAction("camera", "Takes the view along a path, and then gives it back. Meanwhile the player has no control. It takes no time in turn.", MoveCamera{}).
+	_ = NewAction("camera", "Takes the view along a path, and then gives it back. Meanwhile the player has no control. The trigger does not wait for it.", MoveCamera{}).
 		WithExample(`stop = [{ seconds = 0, position = [0, 0, 9] }, { seconds = 3, heading = 90 }]`)
 	_ = NewAction("controls", "Takes controls from the player, or gives them back. What is left out stays as it is.", SetControls{}).
 		WithExample(`sprint = false`)
@@ -15,7 +15,7 @@ var (
 
 // MoveCamera is the action "camera".
 type MoveCamera struct {
-	Stops []Stop `key:"stop" help:"In order of time. The view cuts to the first. What one leaves out is as at the stop before, or as the player sees. None gives the view back at once."`
+	Stops []Stop `key:"stop" help:"In order of time. The view cuts to the first. What one leaves out is as at the stop before, or as the player sees. With no stops, the view is given back at once."`
 }
 
 // Complete implements [schema.Completer].
@@ -39,12 +39,12 @@ const (
 // SetGameSpeed is the action "game_speed".
 type SetGameSpeed struct {
 	Speed   float64 `key:"speed,required" range:"0.05,4" help:"A multiple of the usual."`
-	Seconds float64 `key:"seconds" unit:"seconds" range:"0,1000000" help:"How long it lasts, by the player's clock. At 0, until it is changed."`
+	Seconds float64 `key:"seconds" unit:"seconds" range:"0,1000000" help:"How long it lasts, in real time. At 0, until it is changed."`
 }
 
 // Rearm is the action "rearm".
 type Rearm struct {
 	Trigger string   `key:"trigger,required" names:"trigger" help:"The trigger to change."`
-	Times   *int     `key:"times" range:"-1,1000000000" help:"How often it may fire from now, or -1 for no end."`
+	Times   *int     `key:"times" range:"-1,1000000000" help:"How many more times it may fire, or -1 for no end."`
 	Chance  *float64 `key:"chance" range:"0,1" help:"How likely it is to fire."`
 }

@@ -10,7 +10,7 @@ import (
 
 // The actions on sound, air and water.
 var (
-	_ = NewAction("sound", "Plays a sound. In turn, an ambient one takes its length.", Play{}).
+	_ = NewAction("sound", "Plays a sound. An ambient one lasts as long as it plays.", Play{}).
 		WithExample(`sound = "base:rumble", on = "door"`)
 	_ = NewAction("fade", "Changes the volume of one sound that is playing, or of all of a kind.", Fade{}).
 		WithExample(`kind = "music", rate = -10`)
@@ -28,7 +28,7 @@ var (
 type Play struct {
 	Sound   string      `key:"sound" like:"sound_like" names:"sound" help:"What to play. For any words, a sound is made up."`
 	Text    string      `key:"text" help:"A subtitle. It makes the kind speech, and needs no sound."`
-	Kind    SoundKind   `key:"kind" choices:"effect,speech,music,ambient" help:"Whose volume it follows."`
+	Kind    SoundKind   `key:"kind" choices:"effect,speech,music,ambient" help:"Which volume setting it follows."`
 	At      *geom.Place `key:"position" unit:"metres" help:"Where it is. With neither this nor on, it is heard the same everywhere."`
 	On      string      `key:"on" names:"thing" help:"A thing that it follows."`
 	Diffuse bool        `key:"diffuse" help:"Makes it fade with distance but come from no direction."`
@@ -99,7 +99,7 @@ func or[T any](optional *T, fallback T) T {
 // Splash is the action "splash".
 type Splash struct {
 	Position geom.Place `key:"position,required" unit:"metres" help:"Where the splash is."`
-	Size     float64    `key:"size" unit:"metres" default:"1" range:"0.001,100" help:"That of the thing that it sounds like."`
+	Size     float64    `key:"size" unit:"metres" default:"1" range:"0.001,100" help:"The size of the thing that seems to have fallen in."`
 }
 
 // SetAir is the action "air".

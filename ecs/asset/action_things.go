@@ -24,9 +24,9 @@ var (
 		WithExample(`target = "crate"`)
 	_ = NewAction("animate", "Runs through the frames of a model's flip-book textures.", Animate{}).
 		WithExample(`target = "wall", interval = 0.2`)
-	_ = NewAction("teleport", "Moves a thing, a creature or the player at once, and leaves it at rest.", Teleport{}).
+	_ = NewAction("teleport", "Moves a thing, a creature or the player at once, and leaves it at rest. With no angle given, it faces as before.", Teleport{}).
 		WithExample(`target = "player", position = [0, 40]`)
-	_ = NewAction("move", "Moves things along paths. Each carries whoever and whatever is on it, pushes aside what is loose, and passes through what is fixed. It takes no time in turn.", Move{}).
+	_ = NewAction("move", "Moves things along paths. Each carries whoever and whatever is on it, pushes aside what is loose, and passes through what is fixed. The trigger does not wait for it.", Move{}).
 		WithExample(`target = "wall", stop = [{ seconds = 3, heading = 90 }]`)
 	_ = NewAction("freeze", "Fixes a loose thing where it is.", Freeze{}).
 		WithExample(`target = "crate"`)
@@ -116,7 +116,7 @@ type Show struct {
 type Animate struct {
 	Things   []string `key:"target,required" names:"thing" help:"The things to animate."`
 	Frame    *int     `key:"frame" range:"0,1000000000" help:"The frame to show now."`
-	Interval *float64 `key:"interval" unit:"seconds" range:"0,1000000" help:"The time for each frame. 0 stands still."`
+	Interval *float64 `key:"interval" unit:"seconds" range:"0,1000000" help:"The time for each frame. At 0 it stays on one frame."`
 	Split    *int     `key:"split" range:"0,1000000000" help:"Above 0, the first frame of a second loop."`
 	StopAt   *int     `key:"stop_at" range:"-1,1000000000" help:"A frame at which to stand still, or -1 for none."`
 }
@@ -199,7 +199,7 @@ type Push struct {
 	Impulse    geom.Vec3  `key:"impulse" unit:"newton seconds" help:"A blow to give it, in place of a velocity."`
 	At         *geom.Vec3 `key:"at" unit:"metres" help:"Where in the world the blow lands. Left out, at the thing's origin."`
 	From       string     `key:"from" names:"thing" help:"A thing in whose present axes the impulse is given, and at whose origin it lands."`
-	StaysFixed bool       `key:"free,inverse" help:"False leaves a frozen or pinned thing so."`
+	StaysFixed bool       `key:"free,inverse" help:"If false, a frozen or pinned thing stays fixed."`
 }
 
 // Complete implements [schema.Completer].

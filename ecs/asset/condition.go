@@ -47,8 +47,8 @@ type Visit struct {
 	Crossing Crossing
 	Zone     Zone `key:",inline"`
 	Who      Who  `key:"who" names:"set of things" help:"Whom it waits for. Left out, the player."`
-	AnyPart  bool `key:"any_part" help:"Goes by a thing's boxes, and not its origin."`
-	Every    int  `key:"every" range:"1,1000000000" help:"3 passes only each third crossing."`
+	AnyPart  bool `key:"any_part" help:"Counts a thing as inside when any of its collision boxes is, and not only its origin."`
+	Every    int  `key:"every" range:"1,1000000000" help:"Counts only every Nth crossing: with 3, the third, the sixth and so on."`
 	Moved    bool `key:"moved" help:"Counts a thing as outside while it lies asleep where the level put it."`
 	Restarts bool `key:"restart" help:"For inside only, starts the trigger's delay afresh in every tick, so that it fires after they leave."`
 }
@@ -83,10 +83,10 @@ type TouchKeys struct {
 	AMaterials []string   `key:"who_material" help:"Materials that count as that side too."`
 	B          Who        `key:"with" names:"set of things" help:"The other side. Left out, anything."`
 	BMaterials []string   `key:"with_material" help:"Materials that count as the other side too."`
-	Energy     [2]float64 `key:"energy" unit:"joules" range:"0,1000000000" help:"The least blow, or the least and the most."`
+	Energy     [2]float64 `key:"energy" unit:"joules" range:"0,1000000000" help:"The weakest blow that counts, or the weakest and the strongest."`
 	Lasting    bool       `key:"lasting" help:"Makes it come in every tick of the contact."`
 	Rubbing    bool       `key:"rubbing" help:"Makes it come in every tick in which they strike or slide on each other."`
-	AnySide    bool       `key:"any_side" help:"Lets one of the two things answer for both who and with."`
+	AnySide    bool       `key:"any_side" help:"Lets the same one of the two things match both who and with."`
 }
 
 // Form implements [schema.Form].

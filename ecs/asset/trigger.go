@@ -21,13 +21,13 @@ type Trigger struct {
 	When []Condition
 	If   *Expression `key:"if" names:"test" help:"A test of other triggers, such as fired(key) and not holds(power)."`
 	// Times of zero is without end.
-	Times  int  `key:"times" range:"1,1000000000" help:"How often it may fire. Left out, without end."`
+	Times  int  `key:"times" range:"1,1000000000" help:"How many times it may fire. Left out, without end."`
 	OnLast bool `key:"last_only" help:"Acts only on the last of its times."`
-	Renews bool `key:"renew" help:"Then counts again."`
+	Renews bool `key:"renew" help:"Starts counting its times again once it has used them all."`
 	// Miss is the share of its conditions' comings that it lets go by chance.
 	Miss     float64 `key:"chance,inverse" default:"1" range:"0,1" help:"How likely it is to fire."`
 	Delay    float64 `key:"delay" unit:"seconds" range:"0,1000000" help:"The wait from the condition to the firing. A new entry or event starts it afresh."`
-	Cooldown float64 `key:"cooldown" unit:"seconds" range:"0,1000000" help:"The least time between firings."`
+	Cooldown float64 `key:"cooldown" unit:"seconds" range:"0,1000000" help:"The shortest time between firings."`
 	Set      bool    `key:"set" help:"Its flag at the start. A trigger also holds while its flag is set."`
 
 	Do    []Action
