@@ -23,7 +23,7 @@ func TestSoakInTheValley(t *testing.T) { soak(t, "base:valley") }
 func TestSoakInTheDemo(t *testing.T) { soak(t, testenv.Data(t, "trespasser-demo")) }
 
 // soak plays two hours of random input. Each minute the player is set down beside another loose
-// thing or animal, since a random walk would meet few. She is drawn every ten seconds, and heard
+// thing or animal, since a random walk would meet few. The view is drawn every ten seconds, and heard
 // for the first ten of each minute.
 func soak(t *testing.T, name string) {
 	testenv.Long(t)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render"
@@ -20,9 +19,7 @@ const lampCount, lampGap, lampRange = 16, 5.0, 8.0
 const midnight, mistDistance = 0, 60
 
 type effectsCommand struct {
-	Level string `arg:"" help:"${level}"`
-	session.Flags
-	View cli.List[view] `placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
+	viewFlags
 	compareFlags
 }
 
@@ -49,15 +46,11 @@ var allEffects = render.Effect{Name: "all"}
 func effectRows() []render.Effect { return append([]render.Effect{allEffects}, render.AllEffects...) }
 
 func (c *effectsCommand) Run(out *cli.Streams) error {
-	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out)
+	run, views, err := c.open(out)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	views, err := viewsOr(c.View, run.Game, defaultViews)
-	if err != nil {
-		return err
-	}
 	level := run.World.Level
 	plain, rich := render.New(level, render.Options{Effects: render.NoEffects()}), render.New(level, render.Options{})
 	report := effectsReport{machine: thisMachine()}

@@ -14,20 +14,13 @@ import (
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
-const (
-	defaultViews = 5
-	maxViews     = 1000
-	maxFrames    = 100_000
-)
+const maxFrames = 100_000
 
 type renderCommand struct {
-	Level string `arg:"" help:"${level}"`
-	session.Flags
-	View   cli.List[view] `xor:"views" placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
-	Views  *cli.Count     `xor:"views" placeholder:"N" help:"Use the player's view and seeded standing places, this many in all (default 5)."`
-	Frames cli.Count      `default:"21" placeholder:"N" help:"Time this many frames of each view with each renderer (default ${default})."`
-	Size   cli.Size       `default:"1280x720" placeholder:"WxH" help:"Size of the pictures (default ${default})."`
-	Output string         `short:"o" placeholder:"DIR" help:"Save both pictures of each view here."`
+	viewFlags
+	Frames cli.Count `default:"21" placeholder:"N" help:"Time this many frames of each view with each renderer (default ${default})."`
+	Size   cli.Size  `default:"1280x720" placeholder:"WxH" help:"Size of the pictures (default ${default})."`
+	Output string    `short:"o" placeholder:"DIR" help:"Save both pictures of each view here."`
 	session.RendererFlags
 	NoOcclusion bool   `help:"Turn off Cycad's occlusion culling, which llvmpipe never has."`
 	Effects     bool   `help:"Draw Cycad's effects, which llvmpipe never has."`
@@ -47,13 +40,7 @@ Examples:
 	cycad-bench render base:valley --view 0,-40,12,-20 --threads 1 --cpuprofile cpu.prof`
 }
 
-func (c *renderCommand) Validate() error {
-	err := cli.Within("--frames", c.Frames, 1, maxFrames)
-	if c.Views != nil {
-		err = errors.Join(err, cli.Within("--views", *c.Views, 1, maxViews))
-	}
-	return err
-}
+func (c *renderCommand) Validate() error { return cli.Within("--frames", c.Frames, 1, maxFrames) }
 
 type renderReport struct {
 	machine
@@ -95,15 +82,11 @@ func (c *renderCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	defer mesa.Close()
-	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out)
+	run, views, err := c.open(out)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	views, err := viewsOr(c.View, run.Game, int(*cmp.Or(c.Views, new(cli.Count(defaultViews)))))
-	if err != nil {
-		return err
-	}
 
 	match := newComparison(run, options, mesa, blankPicture(c.Size), int(c.Frames))
 	report := renderReport{

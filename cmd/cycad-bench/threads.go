@@ -2,14 +2,11 @@ package main
 
 import (
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
-	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/systems/render"
 )
 
 type threadsCommand struct {
-	Level string `arg:"" help:"${level}"`
-	session.Flags
-	View cli.List[view] `placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
+	viewFlags
 	compareFlags
 }
 
@@ -36,15 +33,11 @@ type threadsView struct {
 }
 
 func (c *threadsCommand) Run(out *cli.Streams) error {
-	run, err := session.Open(session.Setup{Level: c.Level, Flags: c.Flags}, out)
+	run, views, err := c.open(out)
 	if err != nil {
 		return err
 	}
 	defer run.Close()
-	views, err := viewsOr(c.View, run.Game, defaultViews)
-	if err != nil {
-		return err
-	}
 
 	one, two := render.New(run.World.Level, render.Options{Threads: 1}), render.New(run.World.Level, render.Options{Threads: 2})
 	report := threadsReport{machine: thisMachine()}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -14,6 +15,8 @@ import (
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/render"
 )
+
+const defaultViews, maxViews = 5, 1000
 
 // view is an eye, in metres, and the way it looks, in degrees.
 type view struct {
@@ -65,12 +68,30 @@ func (v *view) advanced(terrain *asset.Terrain, metres, degrees float64) view {
 	return next
 }
 
-// viewsOr returns the views that were given, or else some standing views.
-func viewsOr(given []view, game *systems.Game, count int) ([]view, error) {
-	if len(given) > 0 {
-		return given, nil
+// viewFlags choose a level, and the places from which it is timed.
+type viewFlags struct {
+	Level string `arg:"" help:"${level}"`
+	session.Flags
+	View  cli.List[view] `xor:"views" placeholder:"X,Y,Z,HEADING" help:"An eye and its heading in degrees; a pitch may follow. May be repeated."`
+	Views *cli.Count     `xor:"views" placeholder:"N" help:"Use the player's view and seeded standing places, this many in all (default 5)."`
+}
+
+// open starts the level, which the caller must close, and finds the views.
+func (f *viewFlags) open(out *cli.Streams) (*session.Session, []view, error) {
+	count := *cmp.Or(f.Views, new(cli.Count(defaultViews)))
+	if err := cli.Within("--views", count, 1, maxViews); err != nil {
+		return nil, nil, err
 	}
-	return standingViews(game, count)
+	run, err := session.Open(session.Setup{Level: f.Level, Flags: f.Flags}, out)
+	if err != nil || len(f.View) > 0 {
+		return run, f.View, err
+	}
+	views, err := standingViews(run.Game, int(count))
+	if err != nil {
+		run.Close()
+		return nil, nil, err
+	}
+	return run, views, nil
 }
 
 // standingViews returns the player's first view, then views chosen by the game's seed from dry, gentle,

@@ -7,23 +7,23 @@ import (
 )
 
 const (
-	// Her panting follows the breath that she has spent within pantRise seconds, and dies away over pantFall.
+	// Panting follows the breath spent within pantRise seconds, and dies away over pantFall.
 	pantRise, pantFall = 1.0, 7.0
-	// Her alarm rises over alarmRise seconds, and dies away over alarmFall.
+	// Alarm, which drives the heartbeat, rises over alarmRise seconds, and dies away over alarmFall.
 	alarmRise, alarmFall = 1.5, 6.0
 	// Below these, from 0 to 1, neither is heard.
 	minPant, minAlarm = 0.15, 0.2
-	// stalkedAlarm and chasedAlarm are how alarming those are, and wounded the share of her health below which that is.
+	// stalkedAlarm and chasedAlarm are the alarm of being stalked and chased. Below the share wounded, low health alarms too.
 	stalkedAlarm, chasedAlarm, wounded = 0.4, 0.65, 0.55
 	// These are the seconds of one breath and of one heartbeat, at their slowest and their fastest.
 	slowBreath, fastBreath, slowPulse, fastPulse = 2.0, 0.62, 0.9, 0.4
-	// gaspSpent is the share of her breath that a dive must have taken for her to gasp.
+	// gaspSpent is the share of the breath that a dive must take for it to end in a gasp.
 	gaspSpent = 0.2
-	// strokeLength is how far one stroke takes her, in metres, and treading her least speed for strokes, in metres a second.
+	// strokeLength is how far one stroke goes, in metres, and treading the least speed for strokes, in metres a second.
 	strokeLength, treading = 1.9, 0.7
 )
 
-// ownBody is what the player hears of herself: breath, heart and swimming.
+// ownBody is the sounds of the player's own body: breath, heart and swimming.
 type ownBody struct {
 	pant, alarm float64
 	// These are the shares that are left of the breath, heartbeat and stroke under way.

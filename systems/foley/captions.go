@@ -11,7 +11,7 @@ import (
 // longestCaption is the bytes of a subtitle beyond which it is shown a sentence or two at a time.
 const longestCaption = 110
 
-var sentence = regexp.MustCompile(`(?s).+?(?:[.!?…]["”’']?\s+|\n+|$)`)
+var sentence = regexp.MustCompile(`(?s).+?(?:[.!?…]["”’']?\s+|[。！？]」?|\n+|$)`)
 
 // captionsOf cuts a long text between sentences, and shares some seconds among the parts by their length.
 func captionsOf(text string, seconds float64) (captions []asset.Caption) {

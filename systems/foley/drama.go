@@ -11,17 +11,17 @@ import (
 const (
 	// An animal counts as stalking within stalkRange, and as chasing within chaseRange.
 	stalkRange, chaseRange = 50.0, 40.0
-	// It is after the player if it makes for a place within aimSlack of where it last noticed her, or looks within lookSlack of it.
+	// It is after the player if it makes for a place within aimSlack of where it last noticed them, or looks within lookSlack of it.
 	aimSlack, lookSlack = 4.0, 2.0
-	// To be chasing, it must close on her at chaseSpeed, in metres a second, and be due within chaseSeconds. A trot from afar is a stalk.
+	// To be chasing, it must close in at chaseSpeed, in metres a second, and be due within chaseSeconds. A trot from afar is a stalk.
 	chaseSpeed, chaseSeconds = 3.0, 4.0
-	// freshTicks is how lately it must have noticed her.
+	// freshTicks is how lately it must have noticed the player.
 	freshTicks = 6 * ecs.TickRate
 	// An animal is great from greatMass kilograms. It is a sight within sightRange times the cube root of its mass.
 	greatMass, sightRange = 2000.0, 4.0
 	// sightCosine is that of the angle from the middle of the view within which it is seen: 30 degrees.
 	sightCosine = 0.866
-	// settleSeconds is the time after a load in which what she sees is taken to have been seen before.
+	// settleSeconds is the time after a load in which whatever is in sight is taken to have been seen before.
 	settleSeconds = 20.0
 )
 
@@ -73,7 +73,7 @@ func newDrama(w *ecs.World) drama {
 func (l *Listener) watchAnimals() {
 	w, d := l.world, &l.drama
 	d.sight = ordinary
-	her, exists := ecs.Transforms.Read(w, ecs.PlayerID)
+	player, exists := ecs.Transforms.Read(w, ecs.PlayerID)
 	if !exists {
 		return
 	}
@@ -91,7 +91,7 @@ func (l *Listener) watchAnimals() {
 			continue
 		}
 		at, _ := ecs.Transforms.Read(w, id)
-		way := her.Position.Sub(at.Position)
+		way := player.Position.Sub(at.Position)
 		makesFor, watches := interestIn(w, id)
 		if makesFor && way.Len() < chaseRange && walker.Velocity.Dot(way.Normalize()) > max(chaseSpeed, way.Len()/chaseSeconds) {
 			d.chase.note(w.Time())
@@ -108,7 +108,7 @@ func (l *Listener) watchAnimals() {
 	}
 }
 
-// interestIn reports whether an animal is making for the player, and whether it is watching her.
+// interestIn reports whether an animal is making for the player, and whether it is watching them.
 func interestIn(w *ecs.World, id ecs.ID) (makesFor, watches bool) {
 	intent, perception, state := ecs.Intents.Get(w, id), ecs.Perceptions.Get(w, id), ecs.AIStates.Get(w, id)
 	if intent == nil || perception == nil || state == nil || !state.Thinking(w, id) {

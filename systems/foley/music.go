@@ -113,7 +113,7 @@ func (l *Listener) hearMusic() {
 	}
 }
 
-// followAnimals chooses music for the danger that the player is in, or for what she sees.
+// followAnimals chooses music for the danger that the player is in, or for what is in sight.
 func (l *Listener) followAnimals(orders *musicOrders) {
 	c, d, now := &l.conductor, &l.drama, l.world.Time()
 	switch silence := now - c.heard; {

@@ -129,7 +129,7 @@ func TestATrotFromAfarIsAStalkAndNoChase(t *testing.T) {
 func TestAGreatAnimalIsAWonderOnlyOnceSeen(t *testing.T) {
 	s := musicOnly(t, quietLevel+"[[creature]]\nspecies = \"base:triceratops\"\nposition = [0, -35]\n")
 	if got := s.loudness(0.6); got > silence {
-		t.Errorf("with her back to it the music is at %.0f dB", got)
+		t.Errorf("facing away from it the music is at %.0f dB", got)
 	}
 	s.Step(ecs.Input{Turn: geom.Radians(180)})
 	if got := s.loudness(1); got < -50 {
@@ -156,7 +156,7 @@ func TestSheIsHeardWhenWindedOrHurt(t *testing.T) {
 		s := newScene(levelOf(t, quietLevel), 1)
 		trouble(s.World)
 		if got := s.loudness(2.5); got < -50 || got > -20 {
-			t.Errorf("when she is %s she is at %.0f dB", name, got)
+			t.Errorf("when the player is %s, the body is at %.0f dB", name, got)
 		}
 	}
 }

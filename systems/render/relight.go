@@ -45,12 +45,6 @@ func (r *Renderer) lightTile(w *worker, area image.Rectangle, firstLeaf int) {
 	r.applyMaps(w, gains)
 }
 
-// relightLayer corrects the light of water or of translucent things, which have been shaded over the worker's tile.
-func (r *Renderer) relightLayer(w *worker, layer *kernel.Tile, faces []kernel.Face) {
-	layer.Column, layer.Row = w.tile.Column, w.tile.Row
-	r.relight(w, layer, faces, &r.lighting.layer, 1)
-}
-
 // findReaches lists what changes the light of a tile, and chooses the pixels that it may reach.
 func (r *Renderer) findReaches(w *relighter, t *kernel.Tile, firstLeaf int) {
 	const slack = 1.02 // of a depth, since samples are lifted off their surfaces

@@ -19,7 +19,8 @@ type rooms struct {
 	instances []int
 	all       []skylight.Room
 	aimed     []kernel.SkyVolume
-	absent    []int
+	// version is that of the static instances when the rooms were last baked.
+	version int
 	// baking, unless it is nil, will bring rooms to take the place of all. Until then the solids must not change.
 	baking chan []skylight.Room
 }
@@ -38,7 +39,7 @@ func (r *Renderer) updateRooms() {
 	if s.baking != nil {
 		s.all, s.baking = <-s.baking, nil
 	}
-	if !s.found || !slices.Equal(s.absent, r.scene.Absent) {
+	if !s.found || s.version != r.statics.version {
 		r.bakeRooms()
 	}
 }
@@ -58,7 +59,7 @@ func (r *Renderer) bakeRooms() {
 	for i, instance := range s.instances {
 		s.solids[i].Absent = r.statics.all[instance].absent
 	}
-	s.found, s.absent = true, append(s.absent[:0], r.scene.Absent...)
+	s.found, s.version = true, r.statics.version
 	switch terrain := r.terrain(); {
 	case len(stale) == 0:
 	case first || !r.scene.Hurried:

@@ -178,3 +178,25 @@ func TestAHurriedFrameDrawsFewSunMapsAndLaterOnesTheRest(t *testing.T) {
 		}
 	}
 }
+
+func TestSunMapsAreKeptThroughATurnButNotLeftAlongTheWay(t *testing.T) {
+	const walls, gap = 100, 4 * siteSide
+	level := sunnyLevel()
+	level.Terrain = nil
+	for i := range walls {
+		place(level, slab(geom.V3(5, 1, 5)), geom.At(geom.V3(8, 24+gap*float64(i), 8)))
+	}
+	r := New(level, Options{})
+	for i := range walls - 2 {
+		take(r, lookFrom(geom.V3(8, gap*float64(i), 8), geom.IdentityQuat()))
+		held := slices.DeleteFunc(slices.Clone(r.sunSites.all), func(s sunSite) bool { return s.shadows == nil })
+		if most := 2*(siteRange+siteSide)/gap + 1; len(held) == 0 || len(held) > most {
+			t.Fatalf("at wall %d, %d maps are held; want 1 to %d", i, len(held), most)
+		}
+	}
+	eye := geom.V3(8, gap*(walls-3), 8)
+	take(r, lookFrom(eye, geom.Yaw(math.Pi)))
+	if take(r, lookFrom(eye, geom.IdentityQuat())); len(r.sunSites.due) != 0 {
+		t.Errorf("turning back drew %d maps again", len(r.sunSites.due))
+	}
+}

@@ -75,7 +75,7 @@ type Thing struct {
 	FollowsView bool
 	// ShadowOnly casts the shadow of a thing that is not itself drawn.
 	ShadowOnly bool
-	// Transient says that the model was made for this thing alone, so that a renderer may forget it once it no longer shows.
+	// Transient says that the model was made for this thing alone, so that a renderer may forget it once it has left the scene.
 	Transient bool
 }
 

@@ -2,7 +2,6 @@ package render
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -24,8 +23,8 @@ type shelter struct {
 	heights shadow.Map
 	// grounded marks the texels to which the terrain has been added, which is done as they are asked for.
 	grounded [shelterSide][shelterSide]bool
-	// absent is the objects that were left out when it was drawn.
-	absent []int
+	// version is that of the static instances when it was drawn.
+	version int
 }
 
 func newShelter(level *asset.Level, statics *staticInstances) shelter {
@@ -44,10 +43,10 @@ func (s *shelter) follow(r *Renderer) {
 	const side = shelterSide * shelterTexel
 	eye, m := r.view.eye, &s.heights
 	origin := geom.V2(math.Round(eye.X/shelterStep)*shelterStep-side/2, math.Round(eye.Y/shelterStep)*shelterStep-side/2)
-	if m.Width > 0 && origin == m.Origin && slices.Equal(s.absent, r.scene.Absent) {
+	if m.Width > 0 && origin == m.Origin && s.version == r.statics.version {
 		return
 	}
-	s.absent = append(s.absent[:0], r.scene.Absent...)
+	s.version = r.statics.version
 	m.Origin, m.Scale, m.Sign = origin, geom.V2(1/shelterTexel, 1/shelterTexel), 1
 	m.Reset(shelterSide, shelterSide)
 	clear(s.grounded[:])

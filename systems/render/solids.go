@@ -127,7 +127,7 @@ func (r *Renderer) drawSolids(worker, row int) {
 			s.cells[index], s.farthest[index] = tileCells{}, 0
 			continue
 		}
-		t.X, t.Y = int32(column*kernel.TileSubWidth+kernel.Subpixels/2), int32(row*kernel.TileSubHeight+kernel.Subpixels/2)
+		t.MoveTo(r.view.screen.Corner(index))
 		r.kernels.Clear(t)
 		s.batch.Draw(t, raster.Terrain, bin, nil, nil)
 		r.kernels.UpdateHiZ(t)

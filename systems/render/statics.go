@@ -40,6 +40,8 @@ type staticInstances struct {
 	occluders []int32
 	ofObject  map[int]int32
 	absent    []int
+	// version changes whenever absent does, which outdates what was worked out from the instances.
+	version int
 }
 
 // staticDrawing returns the drawing of an object that a renderer keeps as a static instance, or else nil.
@@ -158,5 +160,5 @@ func (s *staticInstances) setAbsent(objects []int, baked *ground.Ground) {
 	}
 	mark(s.absent, objects, false)
 	mark(objects, s.absent, true)
-	s.absent = append(s.absent[:0], objects...)
+	s.absent, s.version = append(s.absent[:0], objects...), s.version+1
 }

@@ -28,33 +28,44 @@ const (
 	maxSunLag = 3 * degree
 	// hurriedMaps is the most that a hurried frame draws.
 	hurriedMaps = 6
-	// siteLife is the number of frames for which an unused map is kept.
-	siteLife = 600
 	// faintSun is the light below which the sun casts no shadows on models. They fade from twice that.
 	faintSun = 0.04
 )
 
-// sunSites are the places where large fixed models stand. Each has a shadow map from the sun while it is near.
+// sunSites are the places where large fixed models stand. Each has a shadow map from the sun from when it is first
+// seen until the eye leaves it behind, so their memory depends on where the eye is and not on where it has been.
 type sunSites struct {
 	all   []sunSite
 	due   []*sunSite
-	spare []*lamp.SunMap
+	maps  lamp.SunMapPool
 	frame int
 	// inUse is 1 while the effect is on, and otherwise 0.
 	inUse uint32
-	// absent is the level's objects that were gone when version last changed.
-	absent  []int
-	version int
 }
 
 type sunSite struct {
 	bounds  geom.Bounds
 	shadows *lamp.SunMap
 	aimed   kernel.SunMap
-	// seen is the frame in which it last showed, drawn that in which its map was last drawn, and version that of the casters then.
-	seen, drawn, version int
-	side                 int
-	strength             float64
+	// drawn is the frame in which its map was last drawn, and version that of the static instances then.
+	drawn, version int
+	side           int
+	strength       float64
+}
+
+// sunMapSide returns the texels along a side of the map of a site at some distance.
+func sunMapSide(distance float64) int {
+	side := kernel.MapSide
+	for limit := float64(siteDetail); distance > limit && side > kernel.TileWidth; limit *= 2 {
+		side /= 2
+	}
+	return side
+}
+
+// outgrown reports whether a site that is out of view has a map that its distance no longer warrants.
+func (site *sunSite) outgrown(distance float64) bool {
+	distance -= siteSide // so that pacing to and fro does not have it drawn again and again
+	return site.shadows != nil && (distance > siteRange || site.shadows.Side > sunMapSide(distance))
 }
 
 // takesShadows reports whether a fixed model is shaded point by point, and not as a whole.
@@ -110,25 +121,20 @@ func (r *Renderer) cullSunSites() {
 		return
 	}
 	s.frame++
-	if !slices.Equal(s.absent, r.scene.Absent) {
-		s.absent, s.version = append(s.absent[:0], r.scene.Absent...), s.version+1
-	}
 	var oldest *sunSite
 	for i := range s.all {
 		site := &s.all[i]
 		distance := r.view.distanceTo(&site.bounds)
 		if !(distance < siteRange) || !r.addReach(site.bounds.Box(), reach{sun: &site.aimed}) {
-			if site.shadows != nil && s.frame-site.seen > siteLife {
-				s.spare, site.shadows = append(s.spare, site.shadows), nil
+			if site.outgrown(distance) {
+				s.maps.Put(site.shadows)
+				site.shadows = nil
 			}
 			continue
 		}
-		site.seen, site.strength, site.side = s.frame, strength*min(1, (1-distance/siteRange)/siteFade), kernel.MapSide
-		for limit := float64(siteDetail); distance > limit && site.side > kernel.TileWidth; limit *= 2 {
-			site.side /= 2
-		}
+		site.strength, site.side = strength*min(1, (1-distance/siteRange)/siteFade), sunMapSide(distance)
 		m := site.shadows
-		if m == nil || m.Side != site.side || site.version != s.version || m.Direction.Dist(e.SunDirection) > maxSunLag {
+		if m == nil || m.Side != site.side || site.version != r.statics.version || m.Direction.Dist(e.SunDirection) > maxSunLag {
 			s.due = append(s.due, site)
 			continue
 		}
@@ -145,6 +151,7 @@ func (r *Renderer) cullSunSites() {
 	}
 	for _, site := range s.due {
 		s.claimMap(site)
+		site.drawn, site.version = s.frame, r.statics.version
 	}
 }
 
@@ -164,13 +171,12 @@ func (r *Renderer) putOffSunSites() {
 	s.due, r.stats.Unfinished = s.due[:hurriedMaps], true
 }
 
+// claimMap gives a site a map of the side that it needs.
 func (s *sunSites) claimMap(site *sunSite) {
-	if last := len(s.spare) - 1; site.shadows == nil && last >= 0 {
-		site.shadows, s.spare = s.spare[last], s.spare[:last]
-	} else if site.shadows == nil {
-		site.shadows = new(lamp.SunMap)
+	if site.shadows == nil || site.shadows.Side != site.side {
+		s.maps.Put(site.shadows)
+		site.shadows = s.maps.Get(site.side)
 	}
-	site.drawn, site.version = s.frame, s.version
 }
 
 func (r *Renderer) drawSunMap(w *relighter, site *sunSite) {
@@ -178,6 +184,6 @@ func (r *Renderer) drawSunMap(w *relighter, site *sunSite) {
 	shift := direction.Scale(-longestShadow)
 	swept := site.bounds.Include(site.bounds.Min.Add(shift)).Include(site.bounds.Max.Add(shift))
 	w.casters = r.appendCasters(w.casters[:0], &swept, true)
-	site.shadows.Update(&w.drawer, &site.bounds, direction, site.side, w.casters)
+	site.shadows.Update(&w.drawer, &site.bounds, direction, w.casters)
 	site.aimed = site.shadows.Aim(r.view.eye, site.strength)
 }

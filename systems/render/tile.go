@@ -13,7 +13,7 @@ const hiZWorth = 2
 // drawTile takes one tile from nothing to the picture.
 func (r *Renderer) drawTile(worker, index int) {
 	w, screen := r.workers[worker], &r.view.screen
-	corner := image.Pt(index%screen.Columns*kernel.TileWidth, index/screen.Columns*kernel.TileHeight)
+	corner := screen.Corner(index)
 	area := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(kernel.TileWidth, kernel.TileHeight))}
 	r.placeTile(w, corner)
 
@@ -54,8 +54,7 @@ func (r *Renderer) drawTile(worker, index int) {
 // placeTile tells the worker's tile where it is, and makes the sky its first face.
 func (r *Renderer) placeTile(w *worker, corner image.Point) {
 	t := w.tile
-	t.X, t.Y = int32(corner.X*kernel.Subpixels+kernel.Subpixels/2), int32(corner.Y*kernel.Subpixels+kernel.Subpixels/2)
-	t.Column, t.Row = float32(corner.X), float32(corner.Y)
+	t.MoveTo(corner)
 	x, y := float64(corner.X)+0.5, float64(corner.Y)+0.5
 	slant := func(dx, dy float64) float32 { return float32(1 / r.view.ray(x+dx, y+dy).Len()) }
 	first := slant(0, 0)
@@ -102,12 +101,13 @@ func (r *Renderer) drawLayer(w *worker, index int, pass raster.Pass) bool {
 		return false
 	}
 	t, layer := w.tile, w.layer
-	layer.X, layer.Y, layer.Slant, layer.Depth, layer.HiZ = t.X, t.Y, t.Slant, t.Depth, t.HiZ
+	layer.MoveTo(r.view.screen.Corner(index))
+	layer.Slant, layer.Depth, layer.HiZ = t.Slant, t.Depth, t.HiZ
 	clear(layer.IDs[:])
 	w.layerFaces, _ = r.rasterise(layer, append(w.layerFaces[:0], w.faces[0]), index, pass)
 	if len(w.layerFaces) > 1 {
 		r.kernels.Shade(layer, w.layerFaces, &r.translucent)
-		r.relightLayer(w, layer, w.layerFaces)
+		r.relight(w, layer, w.layerFaces, &r.lighting.layer, 1)
 	}
 	return len(w.layerFaces) > 1
 }

@@ -114,7 +114,7 @@ func Cries() []string {
 	return slices.SortedFunc(maps.Keys(cries), func(a, b string) int { return cmp.Or(cmp.Compare(cries[a].level, cries[b].level), cmp.Compare(a, b)) })
 }
 
-// Cry returns one of [Cries]. A cry that she lives through ends in a breath drawn through the teeth.
+// Cry returns one of [Cries]. Any but a dying cry ends in a breath drawn through the teeth.
 func Cry(d RNG, line string) Source {
 	cry := cries[line]
 	score := (&Score{}).At(0, cry.start(d))
@@ -138,7 +138,7 @@ func Pant(d RNG, period, effort float64) Source {
 	return (&Score{}).At(0, out.start(d)).At(d.Vary(0.5, 0.06)*period, inhale(0.36*length, 0.55*level).start(d))
 }
 
-// Gasp returns the first breath after a dive that has spent a share of her air, and the water running off her.
+// Gasp returns the first breath after a dive that has spent a share of the air, with water running off.
 func Gasp(d RNG, spent float64) Source {
 	gasp := inhale(0.3+0.25*spent, 0.06+0.12*spent)
 	gasp.attack, gasp.hold = gasp.hold, gasp.attack

@@ -48,6 +48,12 @@ type Tile struct {
 	Slant [3]float32
 }
 
+// MoveTo puts the tile's first pixel at a place on the screen.
+func (t *Tile) MoveTo(corner image.Point) {
+	t.X, t.Y = int32(corner.X*Subpixels+Subpixels/2), int32(corner.Y*Subpixels+Subpixels/2)
+	t.Column, t.Row = float32(corner.X), float32(corner.Y)
+}
+
 // Blocks is some columns and rows of a tile's blocks, both ends included.
 type Blocks struct{ X0, Y0, X1, Y1 int32 }
 

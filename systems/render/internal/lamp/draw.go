@@ -94,13 +94,13 @@ func (d *Drawer) draw(f *face, casters []Caster, to *picture) {
 	}
 	d.batch.Close()
 	for index := range screen.Tiles() {
-		left, top := index%screen.Columns*kernel.TileWidth, index/screen.Columns*kernel.TileHeight
-		t.X, t.Y = int32(left*kernel.Subpixels+kernel.Subpixels/2), int32(top*kernel.Subpixels+kernel.Subpixels/2)
+		corner := screen.Corner(index)
+		t.MoveTo(corner)
 		d.Kernels.Clear(t)
 		for _, pass := range [...]raster.Pass{raster.Terrain, raster.AlphaTested} {
 			d.faces = d.batch.Draw(t, pass, d.batch.Bin(pass, index), d.faces[:0], d.Shading)
 		}
-		to.store(t, f.corner.X+left, f.corner.Y+top)
+		to.store(t, f.corner.X+corner.X, f.corner.Y+corner.Y)
 	}
 }
 

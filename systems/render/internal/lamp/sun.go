@@ -1,6 +1,8 @@
 package lamp
 
 import (
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -20,20 +22,48 @@ type SunMap struct {
 	picture picture
 }
 
-// Update draws the map, unless it shows the same already. Its side is a multiple of a tile's width, up to [kernel.MapSide].
-func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, side int, casters []Caster) {
+// spareSunMaps is the most that a pool keeps. A run through a level frees about as many as it needs, so a few are enough.
+const spareSunMaps = 24
+
+// SunMapPool keeps maps that are no longer in use, so that their texels serve again.
+type SunMapPool struct{ spare []*SunMap }
+
+// Get returns a map that is yet to be drawn. Its side is a multiple of a tile's width, up to [kernel.MapSide].
+func (p *SunMapPool) Get(side int) *SunMap {
+	i := slices.IndexFunc(p.spare, func(m *SunMap) bool { return m.Side == side })
+	if i < 0 {
+		return &SunMap{Side: side}
+	}
+	m := p.spare[i]
+	p.spare, m.face = slices.Delete(p.spare, i, i+1), face{}
+	return m
+}
+
+// Put takes back a map, which may be nil. A full pool lets go of the one that it has had longest.
+func (p *SunMapPool) Put(m *SunMap) {
+	if m == nil {
+		return
+	}
+	if len(p.spare) == spareSunMaps {
+		p.spare = slices.Delete(p.spare, 0, 1)
+	}
+	p.spare = append(p.spare, m)
+}
+
+// Update draws the map, unless it shows the same already.
+func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, casters []Caster) {
 	const border = 4 // texels, for filtering and for the lift
 	across := geom.Facing(direction.XY().Heading()).At(0).Cross(geom.Vec3{Z: 1})
 	axes, size := geom.Mat3{X: across, Y: direction.Cross(across), Z: direction}, box.Size()
 	f := face{
-		position: box.Centre().AddScaled(direction, -sunDistance), axes: axes, side: side, leaves: true,
-		focal: float64(side-border) * sunDistance / max(axes.X.Abs().Dot(size), axes.Y.Abs().Dot(size)),
+		position: box.Centre().AddScaled(direction, -sunDistance), axes: axes, side: m.Side, leaves: true,
+		focal: float64(m.Side-border) * sunDistance / max(axes.X.Abs().Dot(size), axes.Y.Abs().Dot(size)),
 	}
 	if f == m.face && f.showsAlike(m.casters, casters) {
 		return
 	}
-	m.Direction, m.Side, m.box, m.face, m.casters = direction, side, *box, f, append(m.casters[:0], casters...)
-	m.picture.reset(side)
+	m.Direction, m.box, m.face, m.casters = direction, *box, f, append(m.casters[:0], casters...)
+	m.picture.reset(m.Side)
 	d.draw(&f, casters, &m.picture)
 }
 

@@ -3,7 +3,7 @@ package mesh
 import "github.com/cycad-engine/cycad/ecs/asset"
 
 // leaseFrames is how many frames a leased model is kept after it was last asked for, and how often that is checked.
-const leaseFrames = 256
+const leaseFrames = 8
 
 // Lease is [Library.Model] for a model that is forgotten once it is no longer asked for.
 func (l *Library) Lease(source *asset.Model) {

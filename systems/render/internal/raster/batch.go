@@ -2,6 +2,7 @@
 package raster
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -56,6 +57,11 @@ func NewScreen(width, height int) Screen {
 
 // Tiles returns the number of tiles.
 func (s Screen) Tiles() int { return s.Columns * s.Rows }
+
+// Corner returns the first pixel of a tile. Tiles are counted row by row.
+func (s Screen) Corner(tile int) image.Point {
+	return image.Pt(tile%s.Columns*kernel.TileWidth, tile/s.Columns*kernel.TileHeight)
+}
 
 func (s Screen) roomTiles() int { return min(s.Tiles(), maxRoomTiles) }
 

@@ -104,9 +104,9 @@ func (p *packer) bin(live gp) {
 
 	entries, written, ref := base("entries"), copyOf(0), shiftLeft(load32(p.setting("Index")), kernel.Lanes)
 	row, lastColumn, lastRow := load32(all.Offset(4)), load32(all.Offset(8)), load32(all.Offset(12))
-	rows, rowStart := variable(splat(all.Offset(4))), copyOf(0)
+	rows := variable(splat(all.Offset(4)))
 	// There is no instruction here to multiply two scalars, so vectors do it.
-	assign(rowStart, target.lane(mulInt(rows, splat(p.setting("Columns"))), 0))
+	rowStart := target.lane(mulInt(rows, splat(p.setting("Columns"))), 0)
 
 	label("row")
 	missed, y := or(subInt(rows, box[1]), subInt(load(box[3]), rows)), toFloat(rows)
