@@ -15,7 +15,7 @@ func (c *Catalogue) Provided(m *Mod, kind string) []string {
 	names := slices.DeleteFunc(c.Names(f), func(name string) bool {
 		return !slices.ContainsFunc(c.Versions(f, name), func(version store.File) bool { return version.Mod == m })
 	})
-	for name, file := range c.loaderLevels() {
+	for name, file := range c.LoaderLevels() {
 		if kind == store.LevelFolder.Path && file.Mod == m {
 			names = append(names, name)
 		}

@@ -55,8 +55,10 @@ func Load(options Options) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
+	levelLoaders := byEnding(options.LevelLoaders)
 	opened.Models.Loaders, opened.Importer = byEnding(options.ModelLoaders), importForExtending
-	return &Catalogue{Store: opened, levelLoaders: byEnding(options.LevelLoaders), trespasserFolder: options.TrespasserFolder}, nil
+	opened.LevelEndings = slices.Sorted(maps.Keys(levelLoaders))
+	return &Catalogue{Store: opened, levelLoaders: levelLoaders, trespasserFolder: options.TrespasserFolder}, nil
 }
 
 // Prefab returns a prefab, or the prefab of a species. One name always gives the same pointer.
@@ -83,11 +85,7 @@ func (c *Catalogue) Lineage(species string) []string {
 }
 
 // Levels returns the names of all levels, in order.
-func (c *Catalogue) Levels() []string {
-	names := slices.AppendSeq(c.Names(store.LevelFolder), maps.Keys(c.loaderLevels()))
-	slices.Sort(names)
-	return names
-}
+func (c *Catalogue) Levels() []string { return c.LevelNames() }
 
 // Texture returns a texture.
 func (c *Catalogue) Texture(name string) (*asset.Texture, error) {
@@ -140,7 +138,7 @@ type Label = assets.Label
 // Kinds lists the kinds that a [Label] can have.
 var Kinds = assets.Kinds
 
-// Label returns that of a prefab or species. It reads only the TOML, and passes over what is wrong there.
+// Label returns the label of a prefab or species. It reads only the TOML, and passes over what is wrong there.
 func (c *Catalogue) Label(name string) Label {
 	name = store.Fold(name)
 	label, _ := store.Once(c.Store, "label", name, func() (Label, error) {

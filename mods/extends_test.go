@@ -209,3 +209,19 @@ func TestADraftReadsOneEntryOverTheInheritedOne(t *testing.T) {
 	}
 	wantNear(t, "its heading", part.Objects[0].Transform.Rotation.Heading(), math.Pi/2)
 }
+
+func TestAnInheritedTriggerMayNameALightOrRiverThatIsRemoved(t *testing.T) {
+	root := tree{
+		"parent.toml": `format = 2
+			terrain = { size = 40, cells = 20 }
+			light = [{ name = "lamp", position = [3, 3] }]
+			river = [{ name = "brook", points = [[-10, 9], [10, 9]] }]
+			trigger = [{ when = "start", do = [{ action = "hide", target = "lamp" }, { action = "water", name = "brook", shown = false }] }]
+			` + plainSky,
+		"child.toml": "format = 2\nextends = 'parent.toml'\nlight = [{ name = 'lamp', remove = true }]\nriver = [{ name = 'brook', remove = true }]",
+	}.folder(t)
+	l, err := loaded(t, Options{}).Open(root+"/child.toml", nil)
+	if err != nil || namesOf(l) != "on trigger #1" || len(l.Waters)+len(l.Warnings) > 0 {
+		t.Errorf("got %+v, %v", l, err)
+	}
+}

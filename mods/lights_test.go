@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image"
 	"image/png"
+	"math"
 	"strings"
 	"testing"
 
@@ -127,4 +128,33 @@ func TestATextureNamesItsMaps(t *testing.T) {
 	}
 	_, err := open(`image = "ramp.png", normal_map = "ramp.png", bump_map = "ramp.png"`)
 	wantError(t, err, "slab.toml", "either")
+}
+
+func TestALightEntryChangesOrRemovesThatOfACopy(t *testing.T) {
+	level, err := withAssemblies(t, tree{
+		"prefabs/post.toml": "format = 2\nlight = [{ name = 'lamp', position = [0, 1, 3], range = 5, cone = 40, heading = 10 }]",
+	}, `[[object]]
+		name = "a"
+		prefab = "post"
+		position = [5, 0]
+		heading = 90
+		[[object]]
+		name = "b"
+		prefab = "post"
+		position = [9, 0]
+		[[light]]
+		name = "a/lamp"
+		colour = "#ff0000"
+		[[light]]
+		name = "b/lamp"
+		remove = true
+		`)
+	if err != nil || namesOf(level) != "a, b, a/lamp" || len(level.Warnings) > 0 {
+		t.Fatalf("got %+v, %v", level, err)
+	}
+	lamp := objectNamed(t, level, "a/lamp")
+	wantAt(t, "the lamp", lamp.Transform.Position, geom.V3(4, 0, 3))
+	if b := ecs.Lamps.In(lamp.Prefab).Lights[0].Beam; b.Colour.G != 0 || b.Range != 5 || math.Abs(geom.Degrees(b.Heading)-10) > 1e-6 {
+		t.Errorf("its beam is %+v", b)
+	}
 }

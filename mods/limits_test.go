@@ -64,3 +64,11 @@ func TestOneCampaignTooManyIsOneProblem(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestOnlyTheFirstMisspeltNamesGetSuggestions(t *testing.T) {
+	_, err := withAssemblies(t, tree{}, "[[object]]\nname = 'crate'\ngenerator = 'box'\nposition = [0, 5]\n"+
+		strings.Repeat("[[trigger]]\ndo = [{ action = 'hide', target = 'crote' }]\n", 50))
+	if text := fmt.Sprint(err); strings.Count(text, `named "crote"`) != 50 || strings.Count(text, "did you mean") != 20 {
+		t.Errorf("got %v", err)
+	}
+}

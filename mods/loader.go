@@ -35,21 +35,6 @@ func (c *Catalogue) levelLoader(name string) LevelLoader {
 	return c.levelLoaders[store.Fold(path.Ext(name))]
 }
 
-// loaderLevels returns the files in the mods' levels folders that a loader reads, by mod:name.
-// A TOML level of the same name comes first.
-func (c *Catalogue) loaderLevels() map[string]store.File {
-	found := map[string]store.File{}
-	for _, m := range c.Mods() {
-		for _, file := range store.NamesIn(m.Files, store.LevelFolder.Path) {
-			name := m.ID + ":" + store.Fold(strings.TrimSuffix(file, path.Ext(file)))
-			if c.levelLoader(file) != nil && !strings.HasPrefix(file, ".") && len(c.Versions(store.LevelFolder, name)) == 0 {
-				found[name] = store.File{Mod: m, Path: path.Join(store.LevelFolder.Path, file)}
-			}
-		}
-	}
-	return found
-}
-
 // loadLevelFile reads a file on disk with its loader, which can reach nothing outside the file's folder.
 func (c *Catalogue) loadLevelFile(file string) (*asset.Level, error) {
 	root, err := os.OpenRoot(filepath.Dir(file))

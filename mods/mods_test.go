@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/cycad-engine/cycad/ecs"
+	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -216,5 +217,24 @@ func TestWhatIsWrongWithAnOptionIsNamed(t *testing.T) {
 		if _, err := Load(Options{Paths: []string{folder}}); err == nil || !strings.Contains(err.Error(), "mod.toml:4") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", option, err)
 		}
+	}
+}
+
+func TestANameMayHaveBackslashes(t *testing.T) {
+	level, err := withAssemblies(t, tree{"prefabs/barn/bale.toml": blockPrefab}, "[[object]]\nprefab = 'Barn\\bale'\nposition = [0, 5]\n")
+	if err != nil || level.Objects[0].Prefab.Name != "m:barn/bale" {
+		t.Errorf("got %+v, %v", level, err)
+	}
+}
+
+func TestAWinMayLeadToALevelOfALoader(t *testing.T) {
+	root := tree{
+		"mod.toml": manifestOf("m", "1", ""), "levels/two.maze": "",
+		"levels/one.toml": "format = 2\ntrigger = [{ do = [{ action = 'win', level = 'two' }] }]\n" + plainSky,
+	}.folder(t)
+	load := func(fs.FS, string, *Catalogue) (*asset.Level, error) { return &asset.Level{}, nil }
+	level, err := loaded(t, Options{Paths: []string{root}, LevelLoaders: map[string]LevelLoader{"Maze": load}}).Open("m:one", nil)
+	if err != nil || level.Triggers[0].Do[0] != (asset.Win{NextLevel: "m:two"}) {
+		t.Errorf("got %+v, %v", level, err)
 	}
 }

@@ -24,10 +24,10 @@ func (c *Catalogue) Open(level string, progress Progress) (*asset.Level, error) 
 	}
 	info, err := os.Stat(level)
 	if id, _, named := strings.Cut(level, ":"); err != nil && named && store.IDPattern.MatchString(id) && filepath.VolumeName(level) == "" {
-		if f, found := c.loaderLevels()[store.Fold(level)]; found {
+		if f, found := c.LoaderLevels()[store.FoldName(level)]; found {
 			return c.loadLevel(f.Mod.Files, f.Path, f.String())
 		}
-		s, err := c.OpenAsset(store.LevelFolder, store.Fold(level))
+		s, err := c.OpenAsset(store.LevelFolder, store.FoldName(level))
 		if err != nil {
 			return nil, err
 		}

@@ -80,7 +80,7 @@ func readPlayerBody(s *store.Source) *asset.PlayerBody {
 	return body
 }
 
-// ReadAvatar gives the player the avatar that is named, or else the one that she has, or the generated one.
+// ReadAvatar gives the player the avatar that is named, or else keeps the one that the start has, or else gives the generated one.
 func ReadAvatar(s *store.Source, start *asset.Start) {
 	if named := Avatars.At(s, "avatar"); named != nil {
 		start.Avatar = *named
@@ -90,7 +90,8 @@ func ReadAvatar(s *store.Source, start *asset.Start) {
 	Decode(s.Section("vitals"), &start.Avatar.Vitals)
 }
 
-// CompleteAvatar lends the generated body to an imported level: whole for her shadow, and to be seen if the level has none.
+// CompleteAvatar lends the generated body to an imported level: as the figure that casts the player's shadow,
+// and as the body that is seen if the level has none.
 func CompleteAvatar(avatar *asset.Avatar) {
 	generated := human.Avatar()
 	avatar.Figure = generated.Figure

@@ -21,7 +21,7 @@ func generateCave(s *store.Source, p *geometry) {
 	}
 	rough := s.Float("rough", 0.8, 0, 1)
 	for _, section := range s.Sections("passage") {
-		c.Passages = append(c.Passages, readHollow(section, rough))
+		c.Passages = append(c.Passages, readCavePassage(section, rough))
 	}
 	for _, pillar := range s.Sections("pillar") {
 		pillar.Require("position")
@@ -43,7 +43,7 @@ func generateCave(s *store.Source, p *geometry) {
 	}
 }
 
-func readHollow(s *store.Source, rough float64) cave.Passage {
+func readCavePassage(s *store.Source, rough float64) cave.Passage {
 	passage := cave.Passage{Rough: s.Float("rough", rough, 0, 1), Open: s.Bool("open", false)}
 	last := cave.Point{Radius: 2, Height: 3.5}
 	points := s.Sections("point")

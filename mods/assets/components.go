@@ -30,7 +30,7 @@ func readComponents(s *store.Source, bundle asset.Bundle) (_ asset.Bundle, chang
 	return bundle, changed
 }
 
-// componentsInFiles lists those that are declared in Go and those of the mods.
+// componentsInFiles lists the components that files can give: those declared in Go, then those of the mods.
 func componentsInFiles(c *store.Store) []*ecs.ComponentInfo {
 	infos, _ := store.Once(c, "components in files", "", func() ([]*ecs.ComponentInfo, error) {
 		all := append(ecs.Components(), ModComponents(c)...)

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -36,16 +35,7 @@ func ReadLabel(s *store.Source) Label {
 	if s.Sets("title") && !s.IsOwn("title") {
 		title = "" // a variant is not to be taken for what it extends
 	}
-	return Label{cmp.Or(title, Sentence(path.Base(short))), s.Choice("kind", defaultKind(s), Kinds...)}
-}
-
-// Sentence turns a name such as "fuel-can" into "Fuel can".
-func Sentence(name string) string {
-	letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || r == ' ' }), " "))
-	if len(letters) > 0 {
-		letters[0] = unicode.ToUpper(letters[0])
-	}
-	return string(letters)
+	return Label{cmp.Or(title, store.Title(path.Base(short))), s.Choice("kind", defaultKind(s), Kinds...)}
 }
 
 func defaultKind(s *store.Source) string {

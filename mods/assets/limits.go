@@ -12,7 +12,7 @@ const (
 	maxGenerated = 512 << 20
 	// maxExtent bounds how far a model or a box reaches from its origin, in metres.
 	maxExtent = 1e6
-	// UncheckedScale is that up to which an object is not measured again, which takes a pass over its mesh.
+	// UncheckedScale is the largest scale at which an object is not held to maxExtent again, which takes a pass over its mesh.
 	UncheckedScale = 100
 )
 

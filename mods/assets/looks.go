@@ -13,7 +13,7 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// maxCorners is the most that an occluder may have.
+// maxCorners bounds the corners of an occluder.
 const maxCorners = 256
 
 // readLooks reads what a prefab adds to its model: simpler meshes, a shadow, occluders and changes of surface.
@@ -23,7 +23,7 @@ func readLooks(s *store.Source, p *geometry) {
 	}
 	model := asset.Model{Name: p.Name}
 	if p.Model != nil {
-		model = *p.Model // that is shared
+		model = *p.Model // a copy, since the model is shared
 		model.Name = p.Name
 	}
 	if s.Has("detail") {

@@ -8,7 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// defaultMaterial is that of a thing whose own matches nothing.
+// defaultMaterial stands in for a name from another game that matches no material.
 const defaultMaterial = store.BaseID + ":wood"
 
 // defaultRollingResistance is that of something hard, as a share of its load.
@@ -102,7 +102,7 @@ func materialName(s *store.Source) string {
 func findMaterial(s *store.Source, key, typed string) string {
 	name := s.FullName(key, typed)
 	if !strings.Contains(typed, ":") && !s.Store.Has(Materials.Folder, name) {
-		name = store.BaseID + ":" + store.Fold(strings.TrimSpace(typed))
+		name = store.BaseID + ":" + store.FoldName(typed)
 	}
 	_, err := Materials.Find(s.Store, s.Entry, name)
 	s.Check(key, err)

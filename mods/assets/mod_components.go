@@ -17,18 +17,18 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// maxKeys bounds those of a mod's component.
+// maxKeys bounds the keys of a mod's component.
 const maxKeys = 200
 
 // Components are those that mods declare, each in components/NAME.toml.
 var Components = &store.Kind[*ecs.ComponentInfo]{Folder: store.Folder{Noun: "component", Path: "components"}, Read: readDeclaration}
 
 // ModComponents returns the components that mods declare, in order of name. A faulty one is left out, with a warning.
-func ModComponents(c *store.Store) []*ecs.ComponentInfo { return modComponents(c).sound }
+func ModComponents(c *store.Store) []*ecs.ComponentInfo { return modComponents(c).valid }
 
 // declarations are the components of all mods: those that could be read, and the names of those that could not.
 type declarations struct {
-	sound  []*ecs.ComponentInfo
+	valid  []*ecs.ComponentInfo
 	faulty []string
 }
 
@@ -36,7 +36,7 @@ func modComponents(c *store.Store) declarations {
 	all, _ := store.Once(c, "components of mods", "", func() (all declarations, _ error) {
 		for _, name := range c.Names(Components.Folder) {
 			if info, err := Components.Find(c, nil, name); err == nil {
-				all.sound = append(all.sound, info)
+				all.valid = append(all.valid, info)
 			} else {
 				all.faulty = append(all.faulty, name)
 				c.Warn(err.Error())

@@ -24,7 +24,7 @@ var Sounds = &store.Kind[*asset.Sound]{Folder: store.Folder{Noun: "sound", Path:
 
 // LoadSound returns a sound: sounds/NAME.toml, or else a recording of that name. One name always gives the same pointer.
 func LoadSound(c *store.Store, name string) (*asset.Sound, error) {
-	name = store.Fold(strings.TrimSpace(name))
+	name = store.FoldName(name)
 	return store.Once(c, soundUse, name, func() (*asset.Sound, error) { return findSound(c, name) })
 }
 

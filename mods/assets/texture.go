@@ -83,7 +83,7 @@ func ReadTextureAt(s *store.Source, key string) *asset.Texture {
 	return Textures.At(s, key)
 }
 
-// ReadTextureOr is like readTextureAt, with the name of a texture for when key is not set.
+// ReadTextureOr is like [ReadTextureAt], with the name of a texture for when key is not set.
 func ReadTextureOr(s *store.Source, key, fallback string) *asset.Texture {
 	if s.Has(key) {
 		return ReadTextureAt(s, key)

@@ -19,7 +19,7 @@ type removals struct {
 	used     map[store.EntryName]bool
 }
 
-// takeRemovals takes those out of their lists, and makes known the keys that any entry may have.
+// takeRemovals takes the entries with remove = true out of their lists, and makes known the keys that any entry may have.
 func takeRemovals(s *store.Source, lists []string) *removals {
 	r := &removals{s.Lineage, map[store.EntryName]*store.Source{}, map[store.EntryName]bool{}}
 	for _, list := range lists {
@@ -45,7 +45,8 @@ func takeRemovals(s *store.Source, lists []string) *removals {
 	return r
 }
 
-// readEntryKeys asks only for those that are set, so that an editor does not offer them in its forms.
+// readEntryKeys reads the keys that any entry may have. It asks only for those that are set,
+// so that an editor does not offer them in its forms.
 func readEntryKeys(entry *tomlfile.Table) {
 	const groupKey = "group" // the editor's
 	entry.Uses([]string{groupKey, tomlfile.UnsetKey, store.RemoveKey, store.ReplaceKey})

@@ -17,7 +17,7 @@ func init() { assets.ReadParts = readAssembly }
 
 // readAssembly reads the parts of a prefab whose own body has been read.
 func readAssembly(s *store.Source, body *asset.Prefab) *asset.Assembly {
-	y := newLayout(s, store.AssemblyLists, nil)
+	y := newLayout(s, slices.Concat(store.AssemblyLists, []string{store.LightList}), nil)
 	usual := geom.Transform{Rotation: geom.IdentityQuat(), Scale: cmp.Or(body.UsualScale, 1)}
 	// Parts with two numbers stand on the plane on which the body does.
 	foot := -ecs.Place(body, asset.Placement{Position: geom.OnGround(0, 0), Rotation: usual.Rotation}, nil).Position.Z

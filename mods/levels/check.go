@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -19,7 +20,7 @@ const (
 	// sunkDepth is how far, in metres, the middle of a thing that moves may lie under the ground unremarked.
 	sunkDepth = 0.05
 	// A box of these half sizes, in metres, about the player's pelvis and this far up must be clear of fixed things.
-	// It leaves out her legs, since she steps up on to what is low.
+	// It leaves out the legs, since the player steps up on to what is low.
 	trunkHalfWidth, trunkHalfHeight, trunkRise = 0.1, 0.4, 0.15
 )
 
@@ -138,10 +139,8 @@ func Burial(o *asset.Object, terrain *asset.Terrain) float64 {
 func withWarnings(problems tomlfile.FileErrors, level *asset.Level, file string) tomlfile.FileErrors {
 	for _, warning := range level.Warnings {
 		problem := tomlfile.Problem{File: file}
-		if len(warning) <= len(file) || warning[:len(file)] != file {
-			continue
-		}
-		if _, err := fmt.Sscanf(warning[len(file):], ":%d:", &problem.Line); err == nil {
+		rest, inFile := strings.CutPrefix(warning, file)
+		if _, err := fmt.Sscanf(rest, ":%d:", &problem.Line); inFile && err == nil {
 			problem.Message = "warning: " + warning[len(problem.String()):]
 			problems = append(problems, problem)
 		}

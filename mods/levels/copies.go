@@ -7,7 +7,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -33,7 +32,7 @@ type parts struct {
 }
 
 // namesPart reports whether a table has the name of a part of one of the others, and so changes that part.
-func namesPart(thing typedThing, byName map[string]typedThing) bool {
+func (y *layout) namesPart(thing typedThing, byName map[string]typedThing) bool {
 	for _, owner := range owners(thing.name) {
 		whole := byName[owner]
 		if whole.Source == nil || !whole.Sets("prefab") {
@@ -49,11 +48,7 @@ func namesPart(thing typedThing, byName map[string]typedThing) bool {
 			return true
 		}
 		if !thing.isWhole() {
-			var names []string
-			for _, part := range p.Parts.Objects[1:] {
-				names = append(names, part.Name)
-			}
-			thing.Errorf("name", "%q has no part %q%s", owner, local, tomlfile.Suggest(local, names))
+			thing.Errorf("name", "%q has no part %q%s", owner, local, y.suggest(local, func() []string { return namesOf(p.Parts.Objects[1:]) }))
 			thing.Skip()
 			return true
 		}

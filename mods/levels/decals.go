@@ -3,7 +3,6 @@ package levels
 import (
 	"slices"
 
-	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -61,28 +60,5 @@ func readDecalMesh(s *store.Source) *asset.Mesh {
 		Normals:   slices.Repeat([]geom.Vec3f{{Z: 1}}, 4),
 		UVs:       []asset.UV{{V: 1}, {U: 1, V: 1}, {U: 1}, {}},
 		Parts:     []asset.Part{{Surface: surface, Triangles: []asset.Triangle{{0, 1, 2}, {0, 2, 3}}}},
-	}
-}
-
-// sheetOf returns the triangles of a water that has its own shape.
-func sheetOf(s *store.Source, points []geom.Vec2) (triangles [][3]geom.Vec2) {
-	if len(points) == 0 || len(points)%3 != 0 {
-		s.Errorf("triangles", "must be three points for each triangle, not %d points", len(points))
-		return nil
-	}
-	for corners := range slices.Chunk(points, 3) {
-		triangles = append(triangles, [3]geom.Vec2(corners))
-	}
-	return triangles
-}
-
-// readOccluders reads a level's own [[occluder]] tables. They are scenery, with nothing to draw.
-func readOccluders(s *store.Source, level *asset.Level) {
-	model := &asset.Model{Name: "occluders"}
-	for _, section := range s.Sections("occluder") {
-		model.Occluders = append(model.Occluders, assets.ReadOccluder(section)...)
-	}
-	if len(model.Occluders) > 0 {
-		level.Scatter = append(level.Scatter, asset.Scatter{Prefab: asset.NewPrefab(model.Name, ecs.Drawings.With(asset.Drawing{Model: model})), Places: []geom.Transform{geom.Identity()}})
 	}
 }

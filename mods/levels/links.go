@@ -9,7 +9,6 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
-	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -88,7 +87,7 @@ func (y *layout) readLink(s *store.Source) asset.Link {
 			return i, y.level.Objects[i]
 		}
 		if s.Has(key) {
-			s.Errorf(key, "there is no [[object]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(y.indices))))
+			s.Errorf(key, "there is no [[object]] named %q%s", name, y.suggest(name, func() []string { return slices.Sorted(maps.Keys(y.indices)) }))
 		}
 		return asset.ToWorld, asset.Object{Prefab: asset.NewPrefab(""), Transform: geom.Identity()}
 	}

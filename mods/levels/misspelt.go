@@ -8,28 +8,42 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// An entry that was meant to change another, but has its name wrong, would quietly be added instead.
-
 // maxSuggestions bounds how many names of one level are compared with all the others.
 const maxSuggestions = 20
 
+// suggest is [tomlfile.Suggest] for the first maxSuggestions misspelt names. Each costs a pass over all the choices,
+// so without the bound a level with many would take minutes to refuse.
+func (y *layout) suggest(name string, choices func() []string) string {
+	y.suggestions++
+	if y.suggestions > maxSuggestions {
+		return ""
+	}
+	return tomlfile.Suggest(name, choices())
+}
+
+func namesOf(objects []asset.Object) []string {
+	names := make([]string, len(objects))
+	for i, o := range objects {
+		names[i] = o.Name
+	}
+	return names
+}
+
 // refuseStray reports whether a table says neither what a thing is nor which inherited one it changes, and notes that.
+// Such a table was most likely meant to change another, and has its name wrong.
 func (y *layout) refuseStray(thing typedThing, all []typedThing) bool {
 	if !y.source.Sets("extends") || !thing.Sets("name") || thing.saysWhat() {
 		return false
 	}
-	var names []string
-	for i := 0; y.suggestions < maxSuggestions && i < len(all); i++ {
-		if all[i].saysWhat() {
-			names = append(names, all[i].name)
+	hint := y.suggest(thing.name, func() (names []string) {
+		for _, other := range all {
+			if other.saysWhat() {
+				names = append(names, other.name)
+			}
 		}
-	}
-	for i := 0; y.suggestions < maxSuggestions && i < len(y.imported.Objects); i++ {
-		names = append(names, y.imported.Objects[i].Name)
-	}
-	y.suggestions++
-	thing.Errorf("name", "nothing named %q is inherited, and a new thing needs a prefab, a species, a model or a generator%s",
-		thing.name, tomlfile.Suggest(thing.name, names))
+		return append(names, namesOf(y.imported.Objects)...)
+	})
+	thing.Errorf("name", "nothing named %q is inherited, and a new thing needs a prefab, a species, a model or a generator%s", thing.name, hint)
 	thing.Skip()
 	return true
 }

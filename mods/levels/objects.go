@@ -13,8 +13,12 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
-// thingLists are those whose entries become a level's objects. They share one set of names.
-var thingLists = []string{"object", "creature"}
+var (
+	// prefabLists are the lists whose entries are made from prefabs.
+	prefabLists = []string{"object", "creature"}
+	// thingLists are all those whose entries become a level's objects. They share one set of names.
+	thingLists = slices.Concat(prefabLists, []string{store.LightList})
+)
 
 // typedThing is an [[object]] or a [[creature]].
 type typedThing struct {
@@ -43,7 +47,7 @@ func (y *layout) readObjects() {
 		if _, imported := y.indices[thing.name]; imported && byName[thing.name].Source == nil {
 			continue
 		}
-		if namesPart(thing, byName) || !thing.isWhole() && y.isInherited(thing.Source, "name") && y.wasRemoved(thing.name, thingLists...) {
+		if y.namesPart(thing, byName) || !thing.isWhole() && y.isInherited(thing.Source, "name") && y.wasRemoved(thing.name, thingLists...) {
 			changes[thing.name] = thing
 			continue
 		}
@@ -60,7 +64,7 @@ func (y *layout) readObjects() {
 // typedThings returns the tables in order, and by name.
 func (y *layout) typedThings() (things []typedThing, byName map[string]typedThing) {
 	byName = map[string]typedThing{}
-	for _, list := range thingLists {
+	for _, list := range prefabLists {
 		for i, section := range y.source.Sections(list) {
 			thing := typedThing{section, section.String("name", asset.DefaultName(list, i)), list}
 			if _, own := y.indices[thing.name]; own {
@@ -156,7 +160,7 @@ func readThingPrefab(s typedThing) *asset.Prefab {
 // objectKeys are those that place an [[object]], which no generator's key can take over.
 var objectKeys = []string{"name", "prefab", "position", "heading", "pitch", "roll", "scale", "group", "asleep", "hidden", "buried", "follows", "shape"}
 
-// ownName returns that of a prefab which is made for one object.
+// ownName returns the name of a prefab that is made for one object.
 func ownName(s typedThing) string {
 	if s.Entry != nil {
 		return asset.PartName(s.Name, s.name)

@@ -93,7 +93,7 @@ func checkSpawned(s *store.Source, name string) error {
 func (r resolver) asset(s *store.Source, key, typed string, load func(name string) error) string {
 	name := s.FullName(key, typed)
 	err := load(name)
-	if base := store.BaseID + ":" + store.Fold(typed); err != nil && r.stage == nil && !strings.Contains(typed, ":") && load(base) == nil {
+	if base := store.BaseID + ":" + store.FoldName(typed); err != nil && r.stage == nil && !strings.Contains(typed, ":") && load(base) == nil {
 		return base
 	}
 	s.Check(key, err)
@@ -115,7 +115,7 @@ func (r resolver) level(s *store.Source, key, typed string) string {
 		}
 		return typed
 	}
-	name, levels := s.FullName(key, typed), s.Store.Names(store.LevelFolder)
+	name, levels := s.FullName(key, typed), s.Store.LevelNames()
 	if !slices.Contains(levels, name) {
 		s.Errorf(key, "there is no level %q%s", name, tomlfile.Suggest(name, levels))
 	}
@@ -158,7 +158,7 @@ func (r resolver) Reference(t *tomlfile.Table, key string, f *schema.Field) any 
 	return nil
 }
 
-// components lists those whose keys can be set.
+// components lists the components whose keys can be set.
 func components(c *store.Store) (names []string, infos []*ecs.ComponentInfo) {
 	for _, info := range append(ecs.Components(), assets.ModComponents(c)...) {
 		if info.Public() {

@@ -1,38 +1,23 @@
 package levels
 
 import (
-	"os"
-
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // readScript reads a level's "script".
 func readScript(s *store.Source, level *asset.Level) {
-	if f, ok := s.File("script"); ok {
-		if text, err := f.Read(); s.Check("script", err) {
-			_, err := os.Stat(f.String())
-			level.Scripting.Script = &asset.Script{Name: f.String(), OnDisk: f.Mod.Path != "" && err == nil, Mod: f.Mod.ID, Source: text}
-		}
+	f, ok := s.File("script")
+	if !ok {
+		return
 	}
-}
-
-// readKeepOuts reads every [[keep_out]].
-func (y *layout) readKeepOuts() {
-	for _, e := range pair(y, "keep_out", importedKeepOuts(y.imported), y.parts.keepOuts) {
-		box := e.was
-		if e.section != nil {
-			if e.was != nil {
-				e.section.InheritDocument(keysOf(KeepOutFormOf(*e.was)))
-			}
-			form := decode[KeepOutForm](e.section)
-			box = &geom.Box{Centre: resolve(e.section, form.Position, y.level.Terrain), Rotation: form.Rotation, Half: form.Size.Abs().Scale(0.5)}
-		}
-		y.level.Scripting.KeepOut = append(y.level.Scripting.KeepOut, *box)
+	text, err := f.Read()
+	if !s.Check("script", err) {
+		return
 	}
-}
-
-func importedKeepOuts(imported *asset.Level) []given[geom.Box] {
-	return named(imported.Scripting.KeepOut, func(i int, _ *geom.Box) string { return asset.DefaultName("imported keep_out", i) })
+	script := &asset.Script{Name: f.String(), Mod: f.Mod.ID, Source: text}
+	if path, onDisk := f.OnDisk(); onDisk {
+		script.Name, script.OnDisk = path, true
+	}
+	level.Scripting.Script = script
 }

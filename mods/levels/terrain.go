@@ -21,6 +21,8 @@ const (
 	maxSize, maxHeight = 20_000, 10_000
 	// defaultCell is the side of a cell, in metres, that terrain gets up to defaultCells of them.
 	defaultCell, defaultCells = 2, 384
+	// maxBandPoints bounds the points of a road, a river, a shape or an area.
+	maxBandPoints = 1000
 )
 
 // readTerrain reads [terrain]. After a problem it returns level ground or nil.
@@ -205,6 +207,3 @@ func readShape(s *store.Source, field *land.Field) (band land.Band, ok bool) {
 	}
 	return band, ok
 }
-
-// maxBandPoints bounds the points of a road, a river, a shape or an area.
-const maxBandPoints = 1000

@@ -195,13 +195,13 @@ func (st *stage) thingNamed(s *store.Source, key, sort, typed string) string {
 }
 
 func (st *stage) noSuchThing(s *store.Source, key, name string, words ...string) {
-	choices := slices.Concat(words, slices.Sorted(maps.Keys(st.objects)))
-	s.Errorf(key, "there is no object or creature named %q%s", name, tomlfile.Suggest(name, choices))
+	choices := func() []string { return slices.Concat(words, slices.Sorted(maps.Keys(st.objects))) }
+	s.Errorf(key, "there is no object or creature named %q%s", name, st.suggest(name, choices))
 }
 
 func (st *stage) checkTrigger(s *store.Source, key, name string) {
 	if !st.triggers[name] && !st.excuses(s, key, name, "trigger") {
-		s.Errorf(key, "there is no [[trigger]] named %q%s", name, tomlfile.Suggest(name, slices.Sorted(maps.Keys(st.triggers))))
+		s.Errorf(key, "there is no [[trigger]] named %q%s", name, st.suggest(name, func() []string { return slices.Sorted(maps.Keys(st.triggers)) }))
 	}
 }
 
@@ -210,7 +210,7 @@ func (st *stage) checkWater(s *store.Source, key, name string) {
 	for _, water := range st.level.Waters {
 		names = append(names, water.Name)
 	}
-	if name != "" && !slices.Contains(names, name) && !st.excuses(s, key, name, "water") {
+	if name != "" && !slices.Contains(names, name) && !st.excuses(s, key, name, "water", "river") {
 		s.Errorf(key, "there is no [[water]] named %q%s", name, tomlfile.Suggest(name, names))
 	}
 }

@@ -1,6 +1,8 @@
 package levels
 
 import (
+	"slices"
+
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
@@ -55,4 +57,16 @@ func (l *landscape) hasOwnSea() bool {
 	file, _ := terrain.Where("generator")
 	lineage := l.source.Lineage
 	return store.Fold(terrain.String("generator", "")) == "island" && !lineage.Had("water", file) && !lineage.Replaced("water")
+}
+
+// sheetOf returns the triangles of a water that has its own shape.
+func sheetOf(s *store.Source, points []geom.Vec2) (triangles [][3]geom.Vec2) {
+	if len(points) == 0 || len(points)%3 != 0 {
+		s.Errorf("triangles", "must be three points for each triangle, not %d points", len(points))
+		return nil
+	}
+	for corners := range slices.Chunk(points, 3) {
+		triangles = append(triangles, [3]geom.Vec2(corners))
+	}
+	return triangles
 }

@@ -53,7 +53,7 @@ type Upvalue struct {
 	Value Value  `cbor:"2,keyasint"`
 }
 
-// protos lists a chunk's functions, each before those inside it.
+// protos lists a chunk's functions, breadth first.
 func (c *Chunk) protos() []*lua.FunctionProto {
 	list := []*lua.FunctionProto{c.proto}
 	for i := 0; i < len(list); i++ {
@@ -197,4 +197,15 @@ func (e *encoder) upvalue(name string, upvalue *lua.Upvalue) int {
 		e.out.Upvalues = append(e.out.Upvalues, Upvalue{name, e.value(upvalue.Value())})
 	}
 	return i
+}
+
+// DropHandles makes every handle in the snapshot's tables nil, but for one, before it is carried to another world.
+func (s *Snapshot) DropHandles(kept Handle) {
+	for _, table := range s.Tables {
+		for i, value := range table.Pairs {
+			if value.Kind == handleKind && value.Number != float64(kept) {
+				table.Pairs[i] = Value{}
+			}
+		}
+	}
 }

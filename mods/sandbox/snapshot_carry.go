@@ -7,9 +7,12 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
+// maxLosses bounds the losses that are given a path.
+const maxLosses = 100
+
 // Loss is a function or metatable that [State.Carry] found no match for.
 type Loss struct {
-	// What words it, as in "the metatable Nest in farm:main.lua".
+	// What describes it, as in "the metatable Nest in farm:main.lua".
 	What string
 	// Path is the keys that lead from the root to the first table that had it. Count is how many had.
 	Path  []lua.LValue
@@ -230,18 +233,4 @@ func (c *carrier) lose(what string, holder *tableCopy, key lua.LValue) lua.LValu
 	slices.Reverse(path)
 	c.lossIndex[what], c.losses = len(c.losses), append(c.losses, Loss{what, path[:min(len(path), maxPath)], 1})
 	return lua.LNil
-}
-
-// maxLosses bounds the losses that are given a path.
-const maxLosses = 100
-
-// DropHandles makes every handle in the snapshot's tables nil, but for one, before it is carried to another world.
-func (s *Snapshot) DropHandles(kept Handle) {
-	for _, table := range s.Tables {
-		for i, value := range table.Pairs {
-			if value.Kind == handleKind && value.Number != float64(kept) {
-				table.Pairs[i] = Value{}
-			}
-		}
-	}
 }

@@ -21,15 +21,15 @@ func (s *Snapshot) check() error {
 	if len(s.Tables) == 0 {
 		return errors.New("the saved Lua state is empty")
 	}
-	sound := true
+	valid := true
 	checkValue := func(v Value) {
 		_, isTable := v.index(len(s.Tables))
 		_, isFunction := v.index(len(s.Functions))
-		sound = sound && v.Kind <= bitsKind && (v.Kind != tableKind || isTable) && (v.Kind != functionKind || isFunction)
+		valid = valid && v.Kind <= bitsKind && (v.Kind != tableKind || isTable) && (v.Kind != functionKind || isFunction)
 	}
 	bytes := 0
 	checkTable := func(t Table) {
-		sound = sound && len(t.Pairs)%2 == 0 && t.Length >= 0 && t.Length <= maxList
+		valid = valid && len(t.Pairs)%2 == 0 && t.Length >= 0 && t.Length <= maxList
 		bytes += tableBytes + min(max(0, t.Length), maxList)*slotBytes + len(t.Pairs)*slotBytes
 		for _, v := range t.Pairs {
 			checkValue(v)
@@ -46,12 +46,12 @@ func (s *Snapshot) check() error {
 	}
 	for _, f := range s.Functions {
 		missing := slices.ContainsFunc(f.Upvalues, func(i int) bool { return i < 0 || i >= len(s.Upvalues) })
-		sound = sound && !missing && f.Chunk >= partialChunk && f.Chunk < len(s.Chunks) && f.Proto >= 0
+		valid = valid && !missing && f.Chunk >= partialChunk && f.Chunk < len(s.Chunks) && f.Proto >= 0
 	}
 	for _, upvalue := range s.Upvalues {
 		checkValue(upvalue.Value)
 	}
-	if !sound {
+	if !valid {
 		return errors.New("the saved Lua state is damaged: it refers to a table, function or local that it does not have")
 	}
 	if bytes > maxSnapshotBytes {

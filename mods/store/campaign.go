@@ -78,7 +78,7 @@ func (c *Campaign) readLevels(t *tomlfile.Table, m *Mod) {
 		return
 	}
 	for _, level := range typed {
-		level = Fold(strings.TrimSpace(level))
+		level = FoldName(level)
 		if !strings.Contains(level, ":") {
 			level = m.ID + ":" + level
 		}

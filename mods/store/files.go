@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
@@ -17,9 +16,6 @@ import (
 
 // maxFileSize is the length, in bytes, of the longest file that is read from a mod.
 const maxFileSize = 512 << 20
-
-// Fold returns the form in which names are compared, whatever their letter case or their way of storing accents.
-func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // AnyCase is a file system whose names match in any letter case. An exact match wins.
 type AnyCase struct{ files fs.FS }
@@ -105,6 +101,15 @@ type File struct {
 
 // String returns the name that messages use.
 func (f File) String() string { return f.Mod.Where(f.Path) }
+
+// OnDisk returns the path at which the operating system finds the file. There is none in a zip or an embedded mod.
+func (f File) OnDisk() (string, bool) {
+	if f.Mod.Path == "" {
+		return "", false
+	}
+	stored, _, err := AnyCase{os.DirFS(f.Mod.Path)}.find(f.Path)
+	return f.Mod.Where(stored), err == nil
+}
 
 // Beside resolves a path that is typed in f.
 func (f File) Beside(typed string) (File, error) {

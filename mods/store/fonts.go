@@ -45,7 +45,7 @@ var fontsRead sync.Map
 
 // installFonts makes the mod's fonts serve all text for as long as the program runs, and returns warnings of those that cannot.
 func (m *Mod) installFonts() (warnings []string) {
-	names := slices.DeleteFunc(NamesIn(m.Files, FontsFolder), func(name string) bool { return !IsFont(name) || name[0] == '.' })
+	names := slices.DeleteFunc(NamesIn(m.Files, FontsFolder), func(name string) bool { return !IsFont(name) })
 	var total int64
 	for i, name := range names {
 		f := File{m, path.Join(FontsFolder, name)}

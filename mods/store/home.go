@@ -63,6 +63,3 @@ func (c *Store) include(folder string) (*Mod, error) {
 	}
 	return m, err
 }
-
-// LevelFolder is where a mod keeps its levels.
-var LevelFolder = Folder{"level", "levels"}

@@ -11,8 +11,12 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// SwitchesName is the file, among the installed mods, that lists those that are turned off.
-const SwitchesName = "switches.toml"
+const (
+	// SwitchesName is the file, among the installed mods, that lists those that are turned off.
+	SwitchesName = "switches.toml"
+	// switchesFormat is the format of that file.
+	switchesFormat = 1
+)
 
 // Installation is a mod in the player's folder.
 type Installation struct {
@@ -40,7 +44,7 @@ func Installed(folder string) ([]Installation, error) {
 	return list, err
 }
 
-// Switch turns an installed mod on or off for every later [Load] of its folder.
+// Switch turns an installed mod on or off for every later [Open] of its folder.
 func Switch(folder, file string, on bool) error {
 	off, err := switchedOff(folder)
 	if err != nil {
@@ -98,5 +102,18 @@ func openInstalled(folder string) ([]*Mod, error) {
 	}))
 }
 
-// switchesFormat is that of the file [SwitchesName].
-const switchesFormat = 1
+// installedPaths lists the zips in a folder, and those of its folders that hold a mod.
+func installedPaths(folder string) []string {
+	if folder == "" {
+		return nil
+	}
+	files := AnyCase{os.DirFS(folder)}
+	var paths []string
+	for _, name := range NamesIn(files, ".") {
+		_, wrapped := wrapperIn(files, name)
+		if Fold(filepath.Ext(name)) == ".zip" || Exists(files, name+"/"+ManifestName) || wrapped {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
+}

@@ -19,10 +19,11 @@ type Folder struct {
 	Path string
 }
 
-// Kind is one kind of asset. To add one, declare a kind; set read in an init function if it refers back to it.
+// Kind is one kind of asset. To add one, declare a variable of this type. If its Read refers back to that variable,
+// set Read in an init function.
 type Kind[T any] struct {
 	Folder Folder
-	// Read makes the asset, noting what is wrong on the source. The result is then dropped.
+	// Read makes the asset, and notes on the source what is wrong. If it notes anything, the result is dropped.
 	Read func(*Source) T
 }
 
@@ -42,7 +43,7 @@ type Entry struct {
 
 // Find returns the asset with a full name, reading it once. The asker is the asset that needs it, or nil.
 func (k *Kind[T]) Find(c *Store, asker *Entry, name string) (value T, err error) {
-	e, first, err := c.claim(asker, assetKey{folder: k.Folder.Path, name: Fold(strings.TrimSpace(name))})
+	e, first, err := c.claim(asker, assetKey{folder: k.Folder.Path, name: FoldName(name)})
 	if err != nil {
 		return value, err
 	}
@@ -161,7 +162,7 @@ func (c *Store) claim(asker *Entry, key assetKey) (e *Entry, first bool, err err
 
 // Versions returns the files that define an asset: its own mod's, then each override in load order.
 func (c *Store) Versions(f Folder, name string) []File {
-	id, short, _ := strings.Cut(Fold(strings.TrimSpace(name)), ":")
+	id, short, _ := strings.Cut(FoldName(name), ":")
 	mods := c.Mods()
 	owner, own := ModByID(mods, id), f.Path+"/"+short+".toml"
 	if owner == nil || !Exists(owner.Files, own) {
@@ -193,15 +194,8 @@ func (c *Store) Names(f Folder) []string {
 }
 
 func (c *Store) missing(f Folder, name string) error {
-	id, short, full := strings.Cut(name, ":")
-	if !full {
-		short = id
-	}
-	names := c.Names(f)
-	hint := tomlfile.Suggest(name, names)
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.HasSuffix(n, ":"+short) }); i >= 0 {
-		hint = fmt.Sprintf("; did you mean %q?", names[i])
-	} else if hint == "" && full && ModByID(c.Mods(), id) == nil {
+	hint := SuggestName(name, c.Names(f))
+	if id, _, full := strings.Cut(name, ":"); hint == "" && full && ModByID(c.Mods(), id) == nil {
 		hint = fmt.Sprintf("; the mod %q is not loaded", id)
 	}
 	return fmt.Errorf("there is no %s %q%s", f.Noun, name, hint)

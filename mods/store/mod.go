@@ -72,6 +72,12 @@ func (m *Mod) Where(name string) string {
 	return filepath.Join(m.Path, filepath.FromSlash(name))
 }
 
+// FileAt is the reverse of [Mod.Where]. It is false for a name that is not that of a file in the mod.
+func (m *Mod) FileAt(where string) (File, bool) {
+	inside, err := filepath.Rel(m.Where("."), where)
+	return File{m, filepath.ToSlash(inside)}, err == nil && filepath.IsLocal(inside)
+}
+
 // Close lets go of the mod's files.
 func (m *Mod) Close() error {
 	if m.closer == nil {

@@ -81,11 +81,7 @@ func FindOption(mods []*Mod, name string) (*Option, error) {
 			}
 		}
 	}
-	hint := tomlfile.Suggest(name, names)
-	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, ":"+Fold(name)) }); i >= 0 {
-		hint = fmt.Sprintf("; did you mean %q?", names[i])
-	}
-	return nil, fmt.Errorf("there is no option %q%s", name, hint)
+	return nil, fmt.Errorf("there is no option %q%s", name, SuggestName(name, names))
 }
 
 // OptionValues returns, by mod:name, the value of every option of some mods: the first that it can take
@@ -157,11 +153,4 @@ func (o *Option) readStep(t *tomlfile.Table, value float64) {
 		step = max(1, step)
 	}
 	o.Step = t.Float("step", step, span/maxStops, span)
-}
-
-// Title turns a name such as "wave_count" into a label such as "Wave count".
-func Title(name string) string {
-	letters := []rune(strings.NewReplacer("_", " ", "-", " ").Replace(name))
-	first := min(1, len(letters))
-	return strings.ToUpper(string(letters[:first])) + string(letters[first:])
 }

@@ -67,7 +67,7 @@ func (s *Source) origin(key string) File {
 
 // FullName adds to a name typed under key the mod in which it was typed, if it has none.
 func (s *Source) FullName(key, typed string) string {
-	name := Fold(strings.TrimSpace(typed))
+	name := FoldName(typed)
 	if !strings.Contains(name, ":") {
 		name = cmp.Or(s.origin(key).Mod.ID, BaseID) + ":" + name
 	}

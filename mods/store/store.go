@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -35,6 +34,8 @@ type Store struct {
 	mods   []*Mod // in load order
 	assets map[assetKey]*Entry
 	Models model.Library
+	// LevelEndings are those, such as ".maze", of the levels that a program reads with loaders of its own.
+	LevelEndings []string
 	// Importer reads a level of another game, for one that extends it.
 	Importer func(files fs.FS, name string) (*asset.Level, error)
 	// defined remembers the answers of Has, by assetKey.
@@ -70,20 +71,19 @@ func Open(options Options) (*Store, error) {
 			c.mods = append(c.mods, extra)
 		}
 	}
-	err = errors.Join(givenErr, installedErr)
-	if err == nil {
-		var order []*Mod
-		order, err = loadOrder(c.mods)
-		if err == nil {
-			c.mods = order
-			c.warnOfIdleOverrides()
-			for _, m := range order {
-				c.Warn(m.installFonts()...)
-			}
-			return c, nil
-		}
+	if err := errors.Join(givenErr, installedErr); err != nil {
+		return nil, errors.Join(err, c.Close())
 	}
-	return nil, errors.Join(err, c.Close())
+	order, err := loadOrder(c.mods)
+	if err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	c.mods = order
+	c.warnOfIdleOverrides()
+	for _, m := range order {
+		c.Warn(m.installFonts()...)
+	}
+	return c, nil
 }
 
 // openEmbedded opens mods that are built into the program.
@@ -108,22 +108,6 @@ func openEmbedded(embedded []fs.FS) (mods []*Mod, err error) {
 		mods = append(mods, m)
 	}
 	return mods, nil
-}
-
-// installedPaths lists the zips in a folder, and those of its folders that hold a mod.
-func installedPaths(folder string) []string {
-	if folder == "" {
-		return nil
-	}
-	files := AnyCase{os.DirFS(folder)}
-	var paths []string
-	for _, name := range NamesIn(files, ".") {
-		_, wrapped := wrapperIn(files, name)
-		if Fold(filepath.Ext(name)) == ".zip" || Exists(files, name+"/"+ManifestName) || wrapped {
-			paths = append(paths, filepath.Join(folder, name))
-		}
-	}
-	return paths
 }
 
 // openMods returns the mods that open, and all that is wrong with the rest.

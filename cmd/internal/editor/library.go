@@ -14,6 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/assets"
 	"github.com/cycad-engine/cycad/mods/levels"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // maxFiles bounds the search for models beside a level, which may lie in a very large folder.
@@ -153,7 +154,7 @@ func (l *Library) Label(a Asset) mods.Label {
 		label = l.catalogue.Label(a.Name)
 	}
 	if a.Kind == SpeciesAsset && label.Kind != assets.KindAnimal { // a prefab has its name too
-		label = mods.Label{Title: assets.Sentence(a.Short()), Kind: assets.KindAnimal}
+		label = mods.Label{Title: store.Title(a.Short()), Kind: assets.KindAnimal}
 	}
 	return label
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/mods/assets"
+	modstore "github.com/cycad-engine/cycad/mods/store"
 )
 
 // Games name their things as "PcrateINGENHuge-00": words run together, after a letter that gives the class.
@@ -82,7 +82,7 @@ func titleOf(name string, classed bool) title {
 			}
 		}
 	}
-	read.text = assets.Sentence(cmp.Or(read.text, name))
+	read.text = modstore.Title(cmp.Or(read.text, name))
 	return read
 }
 
