@@ -8,7 +8,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// spawnParts makes the objects and links of a copy of an assembly, whose body has been made. Package trigger sees to its triggers.
+// spawnParts makes the objects, links and attachments of a copy of an assembly, whose body has been made. Package trigger sees to its triggers.
 func spawnParts(w *ecs.World, assembly string, placed ecs.Copy) (err error) {
 	a, ids := placed[0].Prefab.Parts, make([]ecs.ID, len(placed))
 	bodies := w.Named(placed[0].Name)
@@ -32,14 +32,24 @@ func spawnParts(w *ecs.World, assembly string, placed ecs.Copy) (err error) {
 			return err
 		}
 	}
+	run := func(action asset.Action) {
+		if refusal := (&ecs.ActionCall{World: w}).Run(action); !errors.Is(refusal, ecs.ErrUnbound) {
+			err = errors.Join(err, refusal)
+		}
+	}
 	for _, l := range a.Links {
 		link := asset.Relink{Thing: ids[l.Object].Ref(), Keys: placed.Relocation(a, l.Object).Coupling(l.Coupling).Keys(placed[l.Object].Transform)}
 		if l.Other != asset.ToWorld {
 			link.Other = ids[l.Other].Ref()
 		}
-		if refusal := (&ecs.ActionCall{World: w}).Run(link); !errors.Is(refusal, ecs.ErrUnbound) {
-			err = errors.Join(err, refusal)
-		}
+		run(link)
+	}
+	refs := map[string]string{asset.PlayerName: ecs.PlayerID.Ref()}
+	for i, part := range a.Objects {
+		refs[part.Name] = ids[i].Ref()
+	}
+	for _, attachment := range a.Attachments {
+		run(asset.Attach{Thing: refs[attachment.Object], To: refs[attachment.To]})
 	}
 	return err
 }

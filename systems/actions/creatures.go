@@ -2,6 +2,7 @@ package actions
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func direct(call *ecs.ActionCall, a asset.Direct) error {
 	if a.Zone != nil {
 		zone = a.Zone.On(w.Level.Terrain)
 	}
-	a.Drives, a.Behaviours = inSmallLetters(a.Drives), inSmallLetters(a.Behaviours)
+	a.Drives, a.Behaviours = inLowerCase(a.Drives), inLowerCase(a.Behaviours)
 	for id := range ecs.AIStates.All(w) {
 		_, isNamed := slices.BinarySearch(named, id)
 		if isNamed || len(a.Creatures) == 0 && a.Zone == nil || a.Zone != nil && zone.Contains(ecs.Transforms.Get(w, id).Position) {
@@ -77,10 +78,27 @@ func direct(call *ecs.ActionCall, a asset.Direct) error {
 	return nil
 }
 
-func inSmallLetters[T any](typed map[string]T) map[string]T {
+func inLowerCase[T any](typed map[string]T) map[string]T {
 	folded := make(map[string]T, len(typed))
 	for _, name := range slices.Sorted(maps.Keys(typed)) {
 		folded[strings.ToLower(name)] = typed[name]
 	}
 	return folded
+}
+
+func sedate(call *ecs.ActionCall, a asset.Sedate) error {
+	if !(a.Seconds >= 0 && a.Seconds <= asset.MaxSedationSeconds) {
+		return fmt.Errorf("seconds must be from 0 to %d, not %v", int(asset.MaxSedationSeconds), a.Seconds)
+	}
+	for _, id := range call.Things(cmp.Or(a.Thing, ecs.PlayerID.Ref())) {
+		health := ecs.Healths.Get(call.World, id)
+		if health == nil || health.Dead {
+			continue
+		}
+		health.Sedation, health.Sedated = 0, a.Seconds > 0
+		if health.Sedated {
+			health.Sedation = health.Max + a.Seconds*health.WakingRate()
+		}
+	}
+	return nil
 }

@@ -75,6 +75,8 @@ func start(t *testing.T, level, lua string, plugins ...systems.Plugin) *game {
 	g.write("m/mod.toml", "format = 1\nid = 'm'\nversion = '1.0.0'")
 	g.write("m/main.lua", "cycad.on('start', function()\n"+lua+"\nend)")
 	g.write("m/prefabs/big.toml", "format = 1\nextends = 'base:crate'\nusual_scale = 2")
+	g.write("m/prefabs/cart.toml", `format = 2
+		object = [{ name = "bed", prefab = "base:crate", position = [0, 0, 3] }, { name = "flag", generator = "box", position = [0, 0, 5], follows = "bed" }]`)
 	g.write("m/components/egg.toml", "format = 1\nkey.warmth = { type = 'number' }\nkey.mother = { type = 'thing' }\nkey.cry = { type = 'sound' }")
 	if plugins == nil {
 		plugins = systems.DefaultPlugins().With(park)

@@ -48,11 +48,11 @@ func (m mover) spawn(call *ecs.ActionCall, a asset.Spawn) error {
 	return spawnOn(m.floorsAt(a.Transform.Position, ecs.None), call, a)
 }
 
-// floorsAt returns the fixed things that are above or below a point, but for one.
-func (m mover) floorsAt(point geom.Vec3, but ecs.ID) *ecs.Floors {
+// floorsAt returns the fixed things that are above or below a point, except one.
+func (m mover) floorsAt(point geom.Vec3, except ecs.ID) *ecs.Floors {
 	column := geom.Bounds{Min: point.XY().At(-columnReach), Max: point.XY().At(columnReach)}
 	floors, last := &ecs.Floors{}, ecs.None
-	for _, solid := range m.physics.Solids(nil, column, ecs.Filter{Skip: ^ecs.FixedLayer, Ignore: [3]ecs.ID{but}}) {
+	for _, solid := range m.physics.Solids(nil, column, ecs.Filter{Skip: ^ecs.FixedLayer, Ignore: [3]ecs.ID{except}}) {
 		if look := ecs.Appearances.Get(m.world, solid.ID); solid.ID != last && (look == nil || !look.Hidden) {
 			floors.Add(ecs.Colliders.Get(m.world, solid.ID), *ecs.Transforms.Get(m.world, solid.ID))
 		}

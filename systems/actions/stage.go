@@ -40,10 +40,10 @@ func NewStage(w *ecs.World) *Stage {
 	return s
 }
 
-// System returns the part of the tick that moves the camera and strikes out input. It belongs before all that read input.
+// System returns the part of the tick that moves the camera and blocks input. It belongs before all that read input.
 func (s *Stage) System() ecs.System { return ecs.System{Name: "stage", Step: s.step} }
 
-// Show puts a scene's camera on its path, and takes out the player's body, which is made to be seen only from her own eyes.
+// Show puts a scene's camera on its path, and takes out the player's body, which is made to be seen only from its own eyes.
 func (s *Stage) Show(scene *render.Scene) {
 	if path := s.saved.Camera; path != nil {
 		at := path.at(path.seconds(s.world))

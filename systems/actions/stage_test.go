@@ -42,9 +42,9 @@ func TestTheCameraTakesTheViewAndTheControls(t *testing.T) {
 	scene := g.Watch().Scene(1, 0, 0)
 	wantAbout(t, "the camera's way from the middle of its path", scene.Camera.Eye.Dist(geom.V3(5, 0, 20)), 0, 0.01)
 	wantSame(t, "whether the view is hers", scene.FirstPerson, false)
-	wantSame(t, "whether her body is drawn", slices.ContainsFunc(scene.Things, func(thing render.Thing) bool { return thing.FollowsView }), false)
+	wantSame(t, "whether the player's body is drawn", slices.ContainsFunc(scene.Things, func(thing render.Thing) bool { return thing.FollowsView }), false)
 	metres, _ = g.step(30).play(60)
-	wantAbout(t, "her run afterwards", metres, 3.4, 0.4)
+	wantAbout(t, "the run afterwards", metres, 3.4, 0.4)
 	wantSame(t, "whether the view is hers again", g.Watch().Scene(1, 0, 0).FirstPerson, true)
 }
 
@@ -55,7 +55,7 @@ func TestControlsAndGameSpeed(t *testing.T) {
 	wantAbout(t, "the turn", radians, 0.02, 1e-9)
 	wantSame(t, "the speed", ecs.SpeedOf(g.World), 0.5)
 	metres, radians = g.act(asset.SetControls{Move: new(true), Look: new(false)}).play(12)
-	wantSame(t, "whether she moves and turns", []bool{metres > 0.1, radians != 0}, []bool{true, false})
+	wantSame(t, "whether the player moves and turns", []bool{metres > 0.1, radians != 0}, []bool{true, false})
 	wantSame(t, "the speed after half a second of play", ecs.SpeedOf(g.World), 1)
 }
 
@@ -135,7 +135,7 @@ func TestAnimalsPassOverTheUnnoticed(t *testing.T) {
 		}
 		return seen
 	}
-	wantSame(t, "whether she is noticed", sighted(), false)
+	wantSame(t, "whether the player is noticed", sighted(), false)
 	g.act(asset.Set{Things: []string{asset.PlayerName}, Component: "unnoticed", Remove: true})
-	wantSame(t, "whether she is noticed afterwards", sighted(), true)
+	wantSame(t, "whether the player is noticed afterwards", sighted(), true)
 }

@@ -55,3 +55,19 @@ func appearanceOf(w *ecs.World, id ecs.ID) *ecs.Appearance {
 	}
 	return ecs.Appearances.Set(w, id, ecs.Appearance{})
 }
+
+func setScale(call *ecs.ActionCall, a asset.SetScale) error {
+	if !(a.Scale >= asset.MinPlayScale && a.Scale <= asset.MaxPlayScale) {
+		return fmt.Errorf("scale must be from %v to %v, not %v", asset.MinPlayScale, asset.MaxPlayScale, a.Scale)
+	}
+	w := call.World
+	for _, id := range call.Things(a.Things...) {
+		if id == ecs.PlayerID {
+			return errors.New("the player's scale cannot change")
+		}
+		at := *ecs.Transforms.Get(w, id)
+		at.Scale = a.Scale
+		ecs.Transforms.Set(w, id, at)
+	}
+	return nil
+}

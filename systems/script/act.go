@@ -75,7 +75,11 @@ func (c *call) finish(made ecs.ID, err error) ecs.ID {
 		c.fail("%v", err)
 	}
 	if made != ecs.None && ecs.Identities.Len(c.world) > 1+len(c.world.Level.Objects)+maxSpawned {
-		c.world.Remove(made)
+		for _, id := range ecs.Identities.Info().IDs(c.world) {
+			if id >= made { // the parts of an assembly come after its body
+				c.world.Remove(id)
+			}
+		}
 		c.fail("there are already %d spawned things; remove some", maxSpawned)
 	}
 	return made
@@ -161,7 +165,7 @@ func hurt(c *call) int {
 // soundName adds the program's mod, or else base, to a name that has none and is not one of the level's own.
 func (c *call) soundName(name string, kind asset.SoundKind) (full string, found bool) {
 	c.charge(rayFuel)
-	for _, full := range []string{name, c.mod + ":" + name, baseID + ":" + name} {
+	for _, full := range []string{name, c.mod + ":" + name, store.BaseID + ":" + name} {
 		if ecs.FindSound(c.world, kind, full) != nil {
 			return full, true
 		}
@@ -248,21 +252,4 @@ func fireTrigger(c *call) int {
 	}
 	c.post()
 	return c.run(fire)
-}
-
-// home returns the file from which the program's names and paths are followed.
-func (p *program) home(catalogue *mods.Catalogue) store.File {
-	if p.homeFile.Mod != nil {
-		return p.homeFile
-	}
-	p.homeFile = store.File{Mod: store.ModByID(catalogue.Mods(), baseID), Path: mainFile}
-	if m := p.modByID(p.mod); m != nil {
-		p.homeFile.Mod = m
-	}
-	if script := p.world.Level.Scripting.Script; p.id == levelID && script != nil && script.OnDisk {
-		if m, inside, err := catalogue.HomeOf(script.Name); err == nil {
-			p.homeFile = store.File{Mod: m, Path: inside}
-		}
-	}
-	return p.homeFile
 }

@@ -11,7 +11,7 @@ import (
 func attachAPI() section {
 	return section{thingType, "Carrying and riding", "", []function{
 		{"attach", "parent: Thing, joint?: string, options?: {right?: number, forward?: number, up?: number, heading?: number}", "", changes,
-			"Fixes it to another thing: at a joint, moved from there by the options, or with neither just where it is. The player can ride so, and still looks about and uses the arm.", attachThing},
+			"Fixes it to another thing, at a joint of that or else at its origin, offset by the options. With no joint and no options it stays where it is. An attached player rides, and can still look about and use the arm.", attachThing},
 		{"detach", "", "", changes, "Lets it go, at the speed at which it was carried.",
 			func(c *call) int {
 				c.charge(rayFuel)

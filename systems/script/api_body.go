@@ -9,7 +9,7 @@ import (
 
 func bodyAPI() section {
 	return section{thingType, "Fighting and posing", "An action waits for the one before it, and for a stagger to end.", []function{
-		{"strafe", "on?: boolean", "", changes, "Keeps its body turned to what it faces as it moves or, if that is nothing, keeps its heading. It backs and sidesteps at little more than a walk. Given false, it turns to where it goes.",
+		{"strafe", "on?: boolean", "", changes, "Makes it move without turning: it keeps facing the place given to `face` or, with none, keeps its heading. It backs and sidesteps at little more than a walk. Given false, it turns to where it goes.",
 			func(c *call) int { intent := c.intent(); intent.Strafe = c.flag(); return 0 }},
 		{"threaten", "place?: Place", "", changes, "Crouches with open jaws and hisses, even on the move, until it is told to stop or to do something else. A bite that follows is a lunge.", act(ecs.Threaten)},
 		{"leap", "place: Place", "reaches: boolean", changes, "Leaps to a place, or pounces on a thing that can be hurt. Its course is fixed as it leaves the ground. If that is too far it falls short, unless it would fall into a drop.", leap},
@@ -41,7 +41,7 @@ func bodyAPI() section {
 		{"joint", "role: string", "x: number, y: number, z: number", reads,
 			"Where its `snout`, `head`, `jaw`, `chest`, `pelvis`, `tail_tip`, a foot such as `left_hind_foot`, or a joint with that name now is.", joint},
 		{"pose", "part: string, amount?: number, options?: {seconds?: number, heading?: number, pitch?: number, roll?: number, scale?: number}", "", changes,
-			"Opens one of its parts, such as a frill, by an amount from 0 to 1. Given a turn in degrees or a scale, it poses any joint so.", posePart},
+			"Opens one of its parts, such as a frill, by an amount from 0 to 1. With a `heading`, `pitch`, `roll` or `scale`, `part` may be any joint, and those say how it is held when open.", posePart},
 	}}
 }
 

@@ -137,7 +137,7 @@ func wantingAPI() section {
 		{"scores", "", "scores: table<string, number>", reads, "The score of each behaviour, by its full name, when it last chose.", listScores},
 		{"reconsider", "", "", changes, "Makes it score its behaviours in the next tick, without waiting for its turn.",
 			func(c *call) int { c.animal().Undecided = true; return 0 }},
-		{"suspend", "suspended?: boolean", "", changes, "Stops its mind, so that only other scripts move it, or, given false, starts it again.",
+		{"suspend", "suspended?: boolean", "", changes, "Stops its mind, so that only other scripts move it, or, given false, starts it again. Its behaviour ends at once, without `exit`.",
 			func(c *call) int {
 				a := c.animal()
 				a.Suspended = c.flag()
@@ -147,7 +147,7 @@ func wantingAPI() section {
 				return 0
 			}},
 		{"leash", "kind: string", "target: Thing?, start: number, stop: number", reads,
-			"What it is to stay `near` to or `away` from, the distance at which it sets off, and that at which it is content.",
+			"The thing that it is to stay `near` to or `away` from, the distance at which it starts to move, and the distance at which it stops.",
 			func(c *call) int {
 				target, leash := c.leash()
 				return c.give(c.present(*target)) + c.numbers(leash.Start, leash.Stop)

@@ -29,13 +29,6 @@ func modsAPI() section {
 	}}
 }
 
-func (h *Host) programByID(id string) *program {
-	if i := slices.IndexFunc(h.programs, func(p *program) bool { return p.id == id }); i >= 0 {
-		return h.programs[i]
-	}
-	return nil
-}
-
 func export(c *call) int {
 	functions, isTable := c.take().(*lua.LTable)
 	if !isTable {
@@ -111,7 +104,7 @@ func emitEvent(c *call) int {
 		c.expected("a name without a colon, as your mod's id is put before it")
 	}
 	c.post()
-	c.state.Emitted = append(c.state.Emitted, emitted{c.topicOwner() + ":" + name, c.cargo()})
+	c.state.Emitted = append(c.state.Emitted, emitted{c.topicOwner() + ":" + name, c.payload()})
 	return 0
 }
 

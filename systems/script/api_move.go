@@ -46,7 +46,7 @@ func movingAPI() section {
 		{"tail_swipe", "place?: Place", "", changes, "Stops, and swings its tail once.", act(ecs.TailSwipe)},
 		{"roar", "", "", changes, "Roars once, even on the move.", act(ecs.Roar)},
 		{"eat", "place?: Place", "", changes, "Eats at a place, or from the ground ahead, until it is told to move or stop.", act(ecs.Eat)},
-		{"drink", "place?: Place", "", changes, "Drinks likewise.", act(ecs.Drink)},
+		{"drink", "place?: Place", "", changes, "Drinks at a place, or from the water ahead, until it is told to move or stop.", act(ecs.Drink)},
 		{"lie_down", "", "", changes, "Lies down, until it is told to move or stop.", act(ecs.LieDown)},
 		{"call", "kind?: string", "", changes, "Uses its voice: `" + strings.Join(foley.CallKinds(), "`, `") + "`, or a kind that its `[voice.sounds]` has. Other animals hear it.",
 			func(c *call) int {

@@ -58,7 +58,7 @@ func pilotAPI() section {
 func pilotStateAPI() section {
 	return section{"pilot", "A pilot's controls", "These return at once, and take effect in the next tick. The buttons are `" +
 		strings.Join(ecs.ButtonNames()[:bits.Len64(uint64(ecs.Sprint))], "`, `") + "`, and the controls that mods declare.", []function{
-		{"move", "forward: number, right?: number", "", flies, "Sets the wish to move, each from -1 to 1, until it is changed.",
+		{"move", "forward: number, right?: number", "", flies, "Holds the movement controls, each from -1 to 1, until they are changed.",
 			func(c *call) int {
 				c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(c.number(), -1, 1), geom.Clamp(c.numberOr(0), -1, 1)
 				return 0

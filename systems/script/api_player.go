@@ -19,7 +19,7 @@ const (
 	maxControls, maxKeys = 32, 3
 	// playerSight is how far the player is taken to see, in metres.
 	playerSight = 200
-	// Her view is taken to reach so many radians from its middle, sideways and up: that of the default window.
+	// The view is taken to reach so many radians from its middle, sideways and up: that of the default window.
 	// The real one differs from player to player, and a replay must not depend on it.
 	halfViewWidth, halfViewHeight = 46 * math.Pi / 180, 30 * math.Pi / 180
 )
@@ -138,7 +138,7 @@ func (p *program) withKeys(text string) string {
 	return text
 }
 
-// viewer reads a thing that must be the player, and returns her view.
+// viewer reads a thing that must be the player, and returns the view.
 func (c *call) viewer() *ecs.View {
 	id := c.thing()
 	if id != ecs.PlayerID || c.view() == nil {

@@ -51,12 +51,12 @@ type screenItem struct {
 
 func screenAPI() section {
 	const placing = "at?: string, x?: number, y?: number, size?: number"
-	return section{"cycad", "The screen", "`at` is `" + strings.Join(anchors, "`, `") + "`. Things at one place stack, unless `x` and `y` move them to the right and down from it. " +
-		"Those and `size` are in points, of which every view is 720 high. In any text, `{jump}` or `{whistle}` stands for that control's key.", []function{
+	return section{"cycad", "The screen", "`at` is one of `" + strings.Join(anchors, "`, `") + "`. Things at one place stack, unless `x` and `y` move them to the right and down from it. " +
+		"Those and `size` are in points: every view is 720 points high. A control's name in braces, such as `{jump}`, is shown as its key.", []function{
 		{"text", "id: string, text?: string, options?: {" + placing + ", colour?: string, bold?: boolean, plate?: boolean}", "", changes,
-			"Shows a text or number, on a dark `plate` unless that is false, until another has its id, or nil takes it away. It is saved. Without options it keeps those that it had.",
+			"Shows a text or number until another is given the same id. A `text` of nil takes it away. It has a dark background unless `plate` is false. Without options it keeps those that it had. It is saved.",
 			func(c *call) int { return c.show(false, "at", "x", "y", "size", "colour", "bold", "plate") }},
-		{"picture", "id: string, texture?: string, options?: {" + placing + "}", "", changes, "Likewise shows a texture or an image file. `size` is its height.",
+		{"picture", "id: string, texture?: string, options?: {" + placing + "}", "", changes, "Shows a texture or an image file, as `cycad.text` shows a text. `size` is its height.",
 			func(c *call) int { return c.show(true, "at", "x", "y", "size") }},
 		{"ask", "name: string, text: string, choices: string[]", "", changes,
 			"Asks the player a question, after any before it. The window stops the game until it is answered, which sends the event `choice`.", ask},

@@ -25,7 +25,7 @@ func thingFields() []field {
 		{"species", "string?", "Its species, such as `base:raptor`, if it is a creature.", func(p *program, id ecs.ID) lua.LValue {
 			return optionalText(p.speciesNameOf(id))
 		}},
-		{"mind", "Mind?", "Its `[mind]` table, if it is a creature. Changing this changes nothing.", (*program).mindOf},
+		{"mind", "Mind?", "A copy of its `[mind]` table, if it is a creature. Changing the copy does not affect the animal.", (*program).mindOf},
 		{"memory", "table", "Your mod's own table for this thing. It is kept when the mod is edited or upgraded.",
 			func(p *program, id ecs.ID) lua.LValue {
 				if !p.world.Exists(id) {
@@ -53,16 +53,16 @@ func thingAPI() section {
 				at := ecs.Transforms.Get(c.world, c.thing())
 				return c.point(at.Position.Add(at.Rotation.Rotate(c.vector())))
 			}},
-		{"velocity", "", "x: number, y: number, z: number", reads, "In metres a second.", func(c *call) int { return c.point(c.velocity(c.thing())) }},
-		{"distance", "place: Place", "metres: number", reads, "The level distance to a place.",
+		{"velocity", "", "x: number, y: number, z: number", reads, "How fast it moves along each of the world's axes, in metres a second.", func(c *call) int { return c.point(c.velocity(c.thing())) }},
+		{"distance", "place: Place", "metres: number", reads, "The horizontal distance to a place.",
 			func(c *call) int { return c.numbers(c.position(c.thing()).XY().Dist(c.place().at.XY())) }},
 		{"bearing", "place: Place", "degrees: number", reads, "How far it would turn to face a place, from -180 (right) to 180 (left).",
 			func(c *call) int {
 				at := ecs.Transforms.Get(c.world, c.thing())
 				return c.numbers(geom.Degrees(geom.WrapAngle(c.place().at.Sub(at.Position).XY().Heading() - at.Rotation.Heading())))
 			}},
-		{"mass", "", "kilograms: number", reads, "It is 0 for fixed scenery.", func(c *call) int { return c.numbers(c.mass(c.thing())) }},
-		{"health", "", "points: number, most: number", reads, "Both are 0 for what cannot be hurt.",
+		{"mass", "", "kilograms: number", reads, "Its mass at its present scale, or 0 for fixed scenery.", func(c *call) int { return c.numbers(c.mass(c.thing())) }},
+		{"health", "", "points: number, max: number", reads, "Its health, and the most that it can have. Both are 0 for what cannot be hurt.",
 			func(c *call) int {
 				if health := ecs.Healths.Get(c.world, c.thing()); health != nil {
 					return c.numbers(health.Points, health.Max)
@@ -110,7 +110,7 @@ func thingChangingAPI() section {
 				return c.run(asset.Remove{Things: []string{c.anyThing().Ref()}})
 			}},
 		{"teleport", "place: Place, options?: {heading?: number}", "", changes, "Puts it somewhere else, at rest. Given two numbers, it stands on the ground, or on what is in the way.", teleport},
-		{"impulse", "x: number, y: number, z: number", "", changes, "Strikes a loose thing or a creature, in newton seconds.", strike},
+		{"impulse", "x: number, y: number, z: number", "", changes, "Strikes a loose thing or a creature, in newton seconds. One blow adds at most 100 m/s.", strike},
 		{"freeze", "frozen?: boolean", "", changes, "Fixes a loose thing where it is or, given false, frees it.",
 			func(c *call) int {
 				c.charge(rayFuel)

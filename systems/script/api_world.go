@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems/actions"
 )
 
@@ -24,7 +25,7 @@ func declaringAPI() section {
 		{"behaviour", "behaviour: Behaviour", "", declares,
 			"Adds something that animals may do. Five times a second each animal scores all its behaviours, and runs the best.", declareBehaviour},
 		{"wrap", "wrapper: Wrapper", "", declares,
-			"Stands round an earlier mod's behaviour. It takes a behaviour's fields, but each function gets `inner` as its last argument, which runs the original's. One that is left out is the original's.", declareWrapper},
+			"Changes an earlier mod's behaviour without replacing it. It takes a behaviour's fields, with the full `name` of that one. Each function gets `inner` as its last argument, which runs the original's. A function that is left out stays the original's.", declareWrapper},
 		{"on", "event: Event, handler: function", "", declares, "Calls a function whenever an event happens.", listen},
 		{"timer", "name: string, handler: fun(data: any)", "", declares, "Names a function for `cycad.after` and `cycad.every` to call.",
 			func(c *call) int {
@@ -46,14 +47,14 @@ func lookingAPI() section {
 		{"hour", "", "hour: number", reads, "The time of day, from 0 up to 24. It is 12 where none has been set. The action `air` sets it.",
 			func(c *call) int { return c.numbers(c.environment().Clock.At(c.world.Time())) }},
 		{"rain", "", "amount: number", reads, "How hard it rains, from 0 to 1.", func(c *call) int { return c.numbers(c.environment().Rain) }},
-		{"level", "", "name: string", reads, "The name of the level.", func(c *call) int { return c.word(c.world.Level.Name) }},
+		{"level", "", "name: string", reads, "The name that the level gives itself. See also `cycad.level_id`.", func(c *call) int { return c.word(c.world.Level.Name) }},
 		{"outcome", "", "outcome: string", reads, "`playing`, `won` or `dead`.", func(c *call) int { return c.word(string(ecs.OutcomeOf(c.world))) }},
 		{"find", "name: string", "thing: Thing?", reads, "The thing with a name. It searches them all, so keep the result.",
 			func(c *call) int { return c.give(c.handle(c.search(c.text()))) }},
-		{"creatures", "species?: string", "creatures: Thing[]", reads, "All creatures, alive or dead, or those of one species. The player is not among them.", listCreatures},
+		{"creatures", "species?: string", "creatures: Thing[]", reads, "All creatures, alive or dead, or those of one species, but not of those that extend it. The player is not among them.", listCreatures},
 		{"query", "component: string, ...: string", "things: Thing[]", reads, "The things that have all of some components, oldest first.", queryThings},
 		{"near", "place: Place, options?: {radius?: number, kind?: string}", "things: Thing[]", reads,
-			"The things within `radius` (10) of a place, nearest first. `kind` is `creature`, `loose`, `gun` or `any` (the default).", listNear},
+			"The things within `radius` (10) of a place, nearest first. A thing that is the place is left out. `kind` is `creature`, `loose`, `gun` or `any` (the default).", listNear},
 		{"ground", "x: number, y: number", "z: number?", reads, "The height of the terrain, or nil off its edge.",
 			func(c *call) int { return c.maybe(c.groundAt(c.planar())) }},
 		{"water", "x: number, y: number", "z: number?", reads, "The height of the water's surface, or nil where the ground is dry.",
@@ -70,21 +71,21 @@ func lookingAPI() section {
 			"distance: number?, thing: Thing?, x: number, y: number, z: number, material: string", reads,
 			"The first solid surface between two points, or nil. `thing` is nil for terrain and scattered plants.", castRay},
 		{"line", "from: Place, to: Place, options?: {colour?: string, seconds?: number}", "", reads,
-			"Draws a line that shows under F7, for `seconds` (0.25). If `to` is numbers, `from` cannot be just two.", drawLine},
+			"Draws a line that shows under F7, for `seconds` (0.25). Give a `from` of two numbers as a table, or it takes the next number for its z.", drawLine},
 	}}
 }
 
 func changingAPI() section {
 	return section{"cycad", "Changing the world", "", []function{
 		{"after", "seconds: number, timer: string, data?: any", "id: integer", reads,
-			"Calls a function that `cycad.timer` has named, once, with a copy of some plain data. Timers are saved.", func(c *call) int { return setTimer(c, false) }},
+			"Calls a function that `cycad.timer` has named, once, with a copy of some plain data. Timers are saved, and a file's top level may set them.", func(c *call) int { return setTimer(c, false) }},
 		{"every", "seconds: number, timer: string, data?: any", "id: integer", reads, "Like `cycad.after`, but again and again.",
 			func(c *call) int { return setTimer(c, true) }},
 		{"cancel", "id: integer", "", reads, "Stops a timer.", cancelTimer},
 		{"act", "action: table", "made: Thing?", changes,
 			"Does any [action](../build/actions.md), with the keys that a trigger gives it: `cycad.act{action = \"air\", fog = {distance = 40}}`. A thing may stand for its name.", runAction},
 		{"spawn", "prefab: Prefab, place: Place, options?: {name?: string, heading?: number, scale?: number}", "thing: Thing", changes,
-			"Makes a thing from a prefab or a species. A thing may stand for what it was made from, even in an imported level. Given two numbers, it stands on the ground.", spawn},
+			"Makes a thing from a prefab or a species. A thing may stand for what it was made from, even in an imported level. Given two numbers, it stands on the ground. `scale` is from 0.05 to 20.", spawn},
 		{"noise", "place: Place, options?: {kind?: string, range?: number}", "", changes,
 			"Makes a noise for animals to hear within `range` (40). The player hears nothing: see `cycad.sound`.",
 			func(c *call) int {
@@ -104,13 +105,13 @@ func changingAPI() section {
 				return 0
 			}},
 		{"notice", "text: string, seconds?: number", "", changes, "Shows a text at the top of the picture, after any before it. `{jump}` stands for that control's key.", showNotice},
-		{"fire", "trigger: string, subject?: Thing", "", changes, "Acts as the condition of one of the level's triggers.", fireTrigger},
+		{"fire", "trigger: string, subject?: Thing", "", changes, "Sets off one of the level's triggers, as if its condition had come. Its `if`, `chance`, `times` and `cooldown` still apply.", fireTrigger},
 		{"checkpoint", "name?: string", "", changes, "Has the game saved as soon as the player is safe.",
 			func(c *call) int {
 				c.post()
 				return c.run(asset.Checkpoint{Name: c.textOr("")})
 			}},
-		{"win", "next_level?: string", "", changes, "Ends the level as won. The first win stands.", func(c *call) int { return c.run(asset.Win{NextLevel: c.textOr("")}) }},
+		{"win", "next_level?: string", "", changes, "Ends the level as won, and goes on to `next_level`, as `mod:name` or a file beside this level, or else to the next of the campaign. The first win stands.", func(c *call) int { return c.run(asset.Win{NextLevel: c.textOr("")}) }},
 	}}
 }
 
@@ -130,7 +131,7 @@ func (c *call) post() {
 }
 
 func listCreatures(c *call) int {
-	wanted := c.textOr("")
+	wanted := store.FoldName(c.textOr(""))
 	c.charge(ecs.Creatures.Len(c.world))
 	var ids []ecs.ID
 	for id, creature := range ecs.Creatures.All(c.world) {

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // media are the words for each [asset.Medium].
@@ -49,7 +49,7 @@ func (c *call) addBehaviour(wraps bool) int {
 		c.fail("the behaviour %q is declared twice", b.name)
 	}
 	if !strings.HasPrefix(b.name, c.id+":") && len(c.behavioursNamed(b.name)) == 0 {
-		if c.isOfMissingOption(b.name) {
+		if c.isOfMissingDependency(b.name) {
 			return 0
 		}
 		c.fail("there is no behaviour %q to replace or wrap%s", b.name, tomlfile.Suggest(b.name, c.behaviourNames()))
@@ -89,8 +89,8 @@ func (p *program) behavioursNamed(name string) (found []*callback) {
 	return found
 }
 
-// isOfMissingOption reports whether a mod:name belongs to an optional dependency that is not loaded.
-func (p *program) isOfMissingOption(name string) bool {
+// isOfMissingDependency reports whether a mod:name belongs to an optional dependency that is not loaded.
+func (p *program) isOfMissingDependency(name string) bool {
 	id, _, _ := strings.Cut(name, ":")
 	own := p.modByID(p.mod)
 	return own != nil && own.Dependency(id) != nil && p.modByID(id) == nil
@@ -99,21 +99,12 @@ func (p *program) isOfMissingOption(name string) bool {
 // knownBehaviour fails on a name that no behaviour has, unless its mod is one that may be missing, or has failed to load.
 func (c *call) knownBehaviour(name string) string {
 	id, _, _ := strings.Cut(name, ":")
-	if owner := c.programByID(id); c.byName[name] == nil && !c.loading && !c.isOfMissingOption(name) && (owner == nil || !owner.abandoned) {
+	if owner := c.programByID(id); c.byName[name] == nil && !c.loading && !c.isOfMissingDependency(name) && (owner == nil || !owner.abandoned) {
 		names := c.behaviourNames()
 		c.charge(len(names) * len(name))
-		c.fail("there is no behaviour %q%s", name, suggestInAnyMod(name, names))
+		c.fail("there is no behaviour %q%s", name, store.SuggestName(name, names))
 	}
 	return name
-}
-
-// suggestInAnyMod is [tomlfile.Suggest] for a mod:name that may have the wrong mod.
-func suggestInAnyMod(name string, names []string) string {
-	_, short, _ := strings.Cut(name, ":")
-	if i := slices.IndexFunc(names, func(other string) bool { return strings.HasSuffix(other, ":"+short) }); i >= 0 {
-		return fmt.Sprintf("; did you mean %q?", names[i])
-	}
-	return tomlfile.Suggest(name, names)
 }
 
 func (h *Host) behaviourNames() (names []string) {
@@ -156,12 +147,4 @@ func (h *Host) gather() {
 			}
 		}
 	}
-}
-
-// put stores in a map that may be nil.
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
 }

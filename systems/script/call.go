@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 const (
@@ -178,34 +179,34 @@ func (h *Host) nameOf(handle sandbox.Handle) string {
 	return fmt.Sprintf("thing #%d", id)
 }
 
-// cargo reads the plain data that a timer or message carries.
-func (c *call) cargo() sandbox.Data {
+// payload reads the plain data that a timer or message carries.
+func (c *call) payload() sandbox.Data {
 	data, err := sandbox.Freeze(c.take())
 	c.charge(data.Bytes() / 8)
 	if err != nil {
 		c.fail("%v", err)
 	}
-	if data.Bytes() > maxCargo {
-		c.fail("the data is over %d KB; keep it in cycad.storage and pass its key", maxCargo>>10)
+	if data.Bytes() > maxPayload {
+		c.fail("the data is over %d KB; keep it in cycad.storage and pass its key", maxPayload>>10)
 	}
 	return data
 }
 
 // assetName adds to a name without a mod the program's own, if that has such an asset, or else base.
 func (c *call) assetName(name string) string {
-	name = strings.ToLower(name)
+	name = store.FoldName(name)
 	if strings.Contains(name, ":") {
 		return name
 	}
 	if m := c.modByID(c.mod); m != nil {
 		c.charge(1000)
 		for _, folder := range []string{"species/", "prefabs/"} {
-			if _, err := m.Read(folder + name + ".toml"); err == nil {
+			if store.Exists(m.Files, folder+name+".toml") {
 				return m.ID + ":" + name
 			}
 		}
 	}
-	return baseID + ":" + name
+	return store.BaseID + ":" + name
 }
 
 // give returns values to the script.

@@ -44,7 +44,7 @@ type callback struct {
 	species             []string
 	// moves, if any, are the ways of getting about that it is for.
 	moves []asset.Medium
-	// wraps is set if it stands round an earlier behaviour, and does not replace it.
+	// wraps is set if it is called in place of an earlier behaviour, and may call that.
 	wraps bool
 
 	// These are for controls.

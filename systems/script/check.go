@@ -12,6 +12,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
 // CheckSyntax compiles every Lua file of a mod, required or not, and returns what is wrong.
@@ -38,7 +39,7 @@ func (h *Host) Doubts() (mistakes, doubts []string) {
 		if h.byName[behaviour] != nil {
 			return
 		}
-		problem := fmt.Sprintf("%s %q, which is no behaviour%s", who, behaviour, suggestInAnyMod(behaviour, h.behaviourNames()))
+		problem := fmt.Sprintf("%s %q, which is no behaviour%s", who, behaviour, store.SuggestName(behaviour, h.behaviourNames()))
 		if id, _, named := strings.Cut(behaviour, ":"); !named || h.programByID(id) != nil {
 			mistakes = append(mistakes, problem)
 		} else {

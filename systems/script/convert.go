@@ -34,7 +34,7 @@ const wholeValue = -1
 
 var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 
-// fieldsOf describes a struct's exported fields. Describe words one, or gives nothing if its type cannot cross.
+// fieldsOf describes a struct's exported fields. Describe gives the entry of one in the reference, or gives nothing if its type cannot cross.
 func fieldsOf(t reflect.Type, describe func(name string, t reflect.Type) string) ([]parameter, error) {
 	var list []parameter
 	for field := range t.Fields() {

@@ -57,7 +57,7 @@ var builtInEvents = []event{
 		}},
 	{"notice", "self: Thing, thing: Thing, sense: string", "An animal has noticed or learnt of a creature that it did not know of.", sendNotices},
 	{"noise", "kind: string, x: number, y: number, z: number, range: number, source: Thing?",
-		"There was a `shot`, `impact`, `splash` or `call`, or a script's noise. `range` is how far it carries.",
+		"There was a `shot`, `impact`, `splash` or `call`, or a script's noise. A blast counts as a `shot`. `range` is how far it carries.",
 		each(ecs.Noises, func(p *program, n ecs.Noise) []lua.LValue {
 			at := n.Position
 			return []lua.LValue{lua.LString(n.Kind), lua.LNumber(at.X), lua.LNumber(at.Y), lua.LNumber(at.Z), lua.LNumber(n.Range), p.present(n.Source)}
@@ -67,7 +67,7 @@ var builtInEvents = []event{
 	{harmEvent, harmParameters,
 		"A harm is about to be done, after armour. Return other points, or false to refuse it. The handler cannot change the world.", nil},
 	{"hurt", harmParameters,
-		"A creature or the player was hurt by a `bullet`, `attack`, `impact`, `fall`, `explosion` or `script`, in its `body`, `head` or `tail`.",
+		"A creature or the player was hurt in its `body`, `head` or `tail`. The cause is `bullet`, `attack`, `impact`, `fall`, `explosion`, `drowning`, `spit`, `script`, or what the action `health` gave.",
 		each(ecs.Hurts, func(p *program, h ecs.Harm) []lua.LValue {
 			if !p.world.Exists(h.Victim) {
 				return nil
@@ -209,4 +209,17 @@ func listen(c *call) int {
 	}
 	c.declare(newCallback(handlerKind, name, c.function()))
 	return 0
+}
+
+// sendTouches delivers each contact that has begun, once for each pair of things.
+func sendTouches(p *program, _ pending, emit emitter) {
+	sent := map[[2]ecs.ID]bool{}
+	for _, contact := range ecs.Contacts.Read(p.world) {
+		pair, at := [2]ecs.ID{min(contact.A, contact.B), max(contact.A, contact.B)}, contact.Point
+		if !contact.Began || sent[pair] || !p.world.Exists(contact.A) || contact.B != ecs.None && !p.world.Exists(contact.B) {
+			continue
+		}
+		sent[pair] = true
+		emit(scope{}, p.handle(contact.A), p.handle(contact.B), lua.LNumber(at.X), lua.LNumber(at.Y), lua.LNumber(at.Z), lua.LNumber(contact.Closing))
+	}
 }

@@ -16,7 +16,7 @@ const harmEvent = "harm"
 // harmParameters are those of the events "harm" and "hurt".
 const harmParameters = "victim: Thing, points: number, attacker: Thing?, cause: string, part: string, x: number, y: number, z: number"
 
-// harmArguments words a harm whose victim exists. One that landed nowhere in particular is at the victim's origin.
+// harmArguments returns a handler's arguments for a harm whose victim exists. One that landed nowhere in particular is at the victim's origin.
 func (p *program) harmArguments(harm ecs.Harm) []lua.LValue {
 	at := harm.Point
 	if at == (geom.Vec3{}) {
@@ -47,18 +47,5 @@ func (h *Host) FilterHarm(harm *ecs.Harm) {
 					sandbox.Place(handler.function), harmEvent, p.box.Describe(result)))
 			}
 		}
-	}
-}
-
-// sendTouches delivers each contact that has begun, once for each pair of things.
-func sendTouches(p *program, _ pending, emit emitter) {
-	sent := map[[2]ecs.ID]bool{}
-	for _, contact := range ecs.Contacts.Read(p.world) {
-		pair, at := [2]ecs.ID{min(contact.A, contact.B), max(contact.A, contact.B)}, contact.Point
-		if !contact.Began || sent[pair] || !p.world.Exists(contact.A) || contact.B != ecs.None && !p.world.Exists(contact.B) {
-			continue
-		}
-		sent[pair] = true
-		emit(scope{}, p.handle(contact.A), p.handle(contact.B), lua.LNumber(at.X), lua.LNumber(at.Y), lua.LNumber(at.Z), lua.LNumber(contact.Closing))
 	}
 }

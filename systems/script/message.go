@@ -29,7 +29,7 @@ func (p *program) topicOwner() string { return cmp.Or(p.mod, p.id) }
 func tell(c *call) int {
 	c.post()
 	c.charge(ecs.AIStates.Len(c.world))
-	m := message{From: c.animal().id, Topic: c.text(), Sender: c.topicOwner(), Data: c.cargo(), Range: c.numberOr(defaultMessageRange)}
+	m := message{From: c.animal().id, Topic: c.text(), Sender: c.topicOwner(), Data: c.payload(), Range: c.numberOr(defaultMessageRange)}
 	if !strings.Contains(m.Topic, ":") {
 		m.Topic = m.Sender + ":" + m.Topic
 	}

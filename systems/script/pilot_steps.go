@@ -31,7 +31,7 @@ func (c *call) turnTo(way geom.Vec3) float64 {
 	return math.Hypot(turn, tilt)
 }
 
-// turnUntil turns until the view is along a direction, or as near as her neck allows.
+// turnUntil turns until the view is along a direction, or as near as the neck allows.
 func (c *call) turnUntil(way func() geom.Vec3) {
 	const exact, longest = 0.002, 0.6 // radians, and seconds
 	c.during(longest, func() bool { return c.turnTo(way()) < exact })
@@ -54,7 +54,7 @@ func (c *call) stride() stride {
 	return stride{max(0.05, o.number("within", 0.3)), o.number("seconds", 600), o.flag("walk"), o.flag("sprint"), o.get("stop", lua.LTBool) != lua.LFalse, 0}
 }
 
-// steer sets the stick to move along a direction at a share of full speed, whichever way she faces.
+// steer sets the stick to move along a direction at a share of full speed, whichever way the player faces.
 func (c *call) steer(way geom.Vec2, share float64) {
 	stick := way.Normalize().Rotate(-c.view().Heading - c.pilot.controls.Turn).Scale(share)
 	c.pilot.controls.Forward, c.pilot.controls.Right = geom.Clamp(stick.Y, -1, 1), geom.Clamp(stick.X, -1, 1)
@@ -96,7 +96,7 @@ func (c *call) walk(to spot, how stride) {
 }
 
 func swimTo(c *call) int {
-	const level = 0.3 // how near her eye is to the place's height, in metres, when she stops diving or rising
+	const level = 0.3 // how near the eye is to the place's height, in metres, when the player stops diving or rising
 	to, o := c.place(), c.options("within", "sprint", "seconds")
 	within := max(0.05, o.number("within", 0.6))
 	defer c.holding(ecs.Sprint, o.flag("sprint"))()
@@ -122,7 +122,7 @@ func swimTo(c *call) int {
 
 func goTo(c *call) int {
 	const maxPlans, cornerReach, horizon = 200, 0.25, 60.0 // the last two in metres
-	// lastStretch is how far, in metres, she goes straight on from where a path ends, as to a thing by a wall.
+	// lastStretch is how far, in metres, the player goes straight on from where a path ends, as to a thing by a wall.
 	const lastStretch = 1.0
 	to, how := c.place(), c.stride()
 	for range maxPlans {
@@ -160,7 +160,7 @@ func jump(c *call) int {
 	}
 	guide := func() {
 		if way := c.now(to).Sub(c.position(ecs.PlayerID)).XY(); steering {
-			// Aiming for where the jump will have carried her keeps her from sailing past.
+			// Aiming for where the jump will have carried the player avoids overshooting.
 			const lead = 0.15 // seconds
 			short := way.Sub(c.legs().Velocity.XY().Scale(lead))
 			c.steer(short, min(1, 2*short.Len()))

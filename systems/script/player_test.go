@@ -81,11 +81,11 @@ creature = [{ name = "t", species = "base:triceratops", position = [-30, 0] }]
 
 func TestWhatThePlayerHoldsSeesAndLooksAt(t *testing.T) {
 	g := files{"level.toml": clearing}.start(t)
-	check(t, g.fly(`local she = cycad.player
-		assert(she:sees("crate") and not she:sees("behind") and not she:sees("hidden"))
-		pilot.look(0, 40) assert(she:looking_at() == nil)
-		pilot.look_at("crate") assert(she:looking_at().name == "crate" and she:looking_at(1) == nil)
-		pilot.take("gun") assert(she:held().name == "gun")
+	check(t, g.fly(`local me = cycad.player
+		assert(me:sees("crate") and not me:sees("behind") and not me:sees("hidden"))
+		pilot.look(0, 40) assert(me:looking_at() == nil)
+		pilot.look_at("crate") assert(me:looking_at().name == "crate" and me:looking_at(1) == nil)
+		pilot.take("gun") assert(me:held().name == "gun")
 		assert(not pcall(cycad.find("t").held, cycad.find("t")))`))
 }
 

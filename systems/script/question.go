@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 // maxQuestions bounds those that one mod has waiting, and maxChoices the answers to one.
 const maxQuestions, maxChoices = 16, 12
 
-// Question is what a script has asked the player. [ecs.ModInput] carries her answer.
+// Question is what a script has asked the player. [ecs.ModInput] carries the answer.
 type Question struct {
 	// Name is mod:name.
 	Name    string   `cbor:"Name"`
@@ -37,7 +38,7 @@ func ask(c *call) int {
 	q := Question{Name: prefix + c.text(), Text: c.withKeys(c.textUpTo(longestText))}
 	list, isList := c.take().(*lua.LTable)
 	if !isList || list.Len() < 1 || list.Len() > maxChoices {
-		c.expected("a list of 1 to 12 texts")
+		c.expected(fmt.Sprintf("a list of 1 to %d texts", maxChoices))
 	}
 	for i := range list.Len() {
 		text, isText := list.RawGetInt(i + 1).(lua.LString)

@@ -17,7 +17,8 @@ end)
 ` + "```" + `
 
 Units are metres, seconds, kilograms and degrees. A **place** is a thing, a thing's name, the numbers ` + "`x, y`" + ` (the ground
-there) or ` + "`x, y, z`, or a table of those: `{x = 1, y = 2}` or `{1, 2}`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"run\"`, or a table with any of `pace`, `speed` and `within`.\n"
+there) or ` + "`x, y, z`, or a table of those: `{x = 1, y = 2}` or `{1, 2}`. A **pace** is `\"sneak\"`, `\"walk\"`, `\"trot\"`, `\"run\"`, or a table with any of `pace`, `speed`, `within` and `avoid`.\n" +
+	"A `?` marks what may be left out or nil, and a number in brackets after a name is its default.\n"
 
 // globals are the members of the table cycad that are not functions.
 var globals = []field{
@@ -32,8 +33,8 @@ var behaviourFields = []field{
 	{name: "score", kind: "fun(self: Thing): number?", doc: "How much the animal wants it now. Built-in ones score from 0 to 1. At 0 or nil it never runs."},
 	{name: "enter?", kind: "fun(self: Thing)", doc: "Called as it takes over. The animal's intents have just been cleared."},
 	{name: "update?", kind: "fun(self: Thing, dt: number)", doc: "Called every tick while it runs."},
-	{name: "exit?", kind: "fun(self: Thing)", doc: "Called as it gives way, or the animal dies or goes dormant."},
-	{name: "interval?", kind: "number", doc: "Seconds between updates, where every tick is more than it needs."},
+	{name: "exit?", kind: "fun(self: Thing)", doc: "Called as another takes over, or the animal dies or goes dormant."},
+	{name: "interval?", kind: "number", doc: "The seconds between calls of `update`, for a behaviour that does not need one in every tick."},
 }
 
 // declarations splits a list of parameters or results at the commas that are not inside brackets.

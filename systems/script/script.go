@@ -166,3 +166,18 @@ func (h *Host) say(line string) {
 	fmt.Fprintln(h.log, line)
 	h.transcript = append(h.transcript[max(0, len(h.transcript)-linesKept):], line[:min(len(line), longest)])
 }
+
+// put stores in a map that may be nil.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+func (h *Host) programByID(id string) *program {
+	if i := slices.IndexFunc(h.programs, func(p *program) bool { return p.id == id }); i >= 0 {
+		return h.programs[i]
+	}
+	return nil
+}

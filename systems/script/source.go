@@ -2,24 +2,28 @@ package script
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/sandbox"
+	"github.com/cycad-engine/cycad/mods/store"
 )
 
-const mainFile, baseID, levelID = "main.lua", "base", "level"
+const (
+	// mainFile is the script of a mod.
+	mainFile = "main.lua"
+	// levelID is the id of the program that a level's script runs as.
+	levelID = "level"
+)
 
 const (
 	// looseFileKey is the key of a program's first file where that is not read through a mod. Others' are mod:path.
@@ -55,15 +59,11 @@ func fileIn(m *mods.Mod, name string) sourceFile {
 
 func fileAt(path string) sourceFile {
 	return sourceFile{name: path, key: looseFileKey, read: func() ([]byte, error) {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%s: there is no such file", path)
-		}
-		file, err := os.Open(path)
+		text, err := safefile.ReadPath(path, sandbox.MaxSource)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", path, store.Cause(err))
 		}
-		defer file.Close() //nolint:errcheck // nothing was written
-		return io.ReadAll(io.LimitReader(file, sandbox.MaxSource+1))
+		return text, nil
 	}}
 }
 
@@ -206,77 +206,25 @@ func (p *program) digest() []byte {
 	return sum.Sum(nil)
 }
 
-func (h *Host) modByID(id string) *mods.Mod {
-	if i := slices.IndexFunc(h.mods, func(m *mods.Mod) bool { return m.ID == id }); i >= 0 {
-		return h.mods[i]
-	}
-	return nil
-}
+func (h *Host) modByID(id string) *mods.Mod { return store.ModByID(h.mods, id) }
 
-// locate finds the file that a name in require stands for.
-func (p *program) locate(name string) (owner *mods.Mod, path string, err error) {
-	id, short, named := strings.Cut(name, ":")
-	id = strings.ToLower(id)
-	if !named {
-		id, short = p.requiring, name
+// home returns the file from which the program's names and paths are followed: the level's script, or else its mod's main.lua.
+func (p *program) home(catalogue *mods.Catalogue) store.File {
+	if p.homeFile.Mod != nil {
+		return p.homeFile
 	}
-	asker := p.modByID(p.requiring)
-	depends := id == baseID || id == p.requiring || asker != nil && asker.Dependency(id) != nil
-	owner = p.modByID(id)
+	own, script := p.modByID(p.mod), p.world.Level.Scripting.Script
+	p.homeFile = store.File{Mod: cmp.Or(own, store.ModByID(catalogue.Mods(), store.BaseID)), Path: mainFile}
 	switch {
-	case id == "":
-		return nil, "", errors.New(`a script outside any mod can require only base's files, as "base:NAME"`)
-	case owner == nil && depends:
-		return nil, "", fmt.Errorf("the mod %q is not loaded; ask cycad.version(%q) first", id, id)
-	case !depends:
-		return nil, "", fmt.Errorf("the mod %q is not among those that mod.toml depends on", id)
-	}
-	path = strings.NewReplacer(".", "/", `\`, "/").Replace(strings.TrimSuffix(short, ".lua"))
-	if !fs.ValidPath(path) {
-		return nil, "", errors.New(`a name is a path inside the mod, such as "ai.herd" for ai/herd.lua`)
-	}
-	if _, err := fs.Stat(owner.Files, path+"/init.lua"); err == nil {
-		path += "/init"
-	}
-	return owner, path + ".lua", nil
-}
-
-func require(c *call) int {
-	name := c.text()
-	owner, path, err := c.locate(name)
-	if err != nil {
-		c.fail("cannot require %q: %v", name, err)
-	}
-	file := fileIn(owner, path)
-	key := file.key
-	if value, seen := c.modules[key]; seen {
-		if value == nil {
-			c.fail("cannot require %q: it requires itself in a circle", name)
+	case p.id != levelID || script == nil:
+	case own != nil:
+		if file, inMod := own.FileAt(script.Name); inMod {
+			p.homeFile = file
 		}
-		return c.give(value)
-	}
-	const fileFuel = 20_000
-	c.charge(fileFuel)
-	chunk, err := c.compile(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		c.fail("cannot require %q: there is no %s", name, c.label(file))
-	} else if err != nil {
-		c.l.Error(lua.LString(err.Error()), 0)
-	}
-	outer := c.requiring
-	c.modules[key], c.requiring = nil, owner.ID
-	defer func() {
-		c.requiring = outer
-		if c.modules[key] == nil {
-			delete(c.modules, key)
+	case script.OnDisk:
+		if folder, name, err := catalogue.HomeOf(script.Name); err == nil {
+			p.homeFile = store.File{Mod: folder, Path: name}
 		}
-	}()
-	c.l.Push(c.box.Load(chunk))
-	c.l.Push(lua.LString(name))
-	c.l.Call(1, 1)
-	c.modules[key] = c.l.Get(-1)
-	if c.modules[key] == lua.LNil {
-		c.modules[key] = lua.LTrue
 	}
-	return c.give(c.modules[key])
+	return p.homeFile
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
@@ -15,7 +17,7 @@ type Storage map[string]sandbox.Snapshot
 func (h *Host) PackStorage() Storage {
 	packed := Storage{}
 	for _, p := range h.programs {
-		if p.id == levelID || len(sandbox.SortedKeys(p.storage)) == 0 {
+		if p.id == levelID || len(sandbox.SortedKeys(p.storage)) == 0 && !p.startsWithStorage() {
 			continue
 		}
 		root := p.box.NewTable()
@@ -26,6 +28,17 @@ func (h *Host) PackStorage() Storage {
 		packed[p.id] = snapshot
 	}
 	return packed
+}
+
+// startsWithStorage reports whether the top level put anything in the storage. If so, even an empty one must be packed,
+// or the next level's top level would bring back what play has taken out.
+func (p *program) startsWithStorage() bool {
+	root, loaded := p.box.Thaw(p.initial.Data).(*lua.LTable)
+	if !loaded || p.abandoned {
+		return false
+	}
+	storage, _ := sandbox.Get(root, storageRoot).(*lua.LTable)
+	return storage != nil && len(sandbox.SortedKeys(storage)) > 0
 }
 
 // UnpackStorage gives mods the storage that they had in the level before. Call it before the first tick.

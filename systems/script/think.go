@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
 // think gives one animal its tick: the think event and a choice of behaviour on its turn, then the behaviour's update.
@@ -256,3 +257,6 @@ func (h *Host) interrupt(c *callback, animal ecs.ID) {
 		interrupt(id, ai)
 	}
 }
+
+// boundScore keeps a score within what a save may hold.
+func boundScore(score float64) float64 { return geom.Clamp(score, -largestNumber, largestNumber) }

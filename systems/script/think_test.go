@@ -17,7 +17,7 @@ creature = [
   { name = "s", species = "base:stegosaurus", position = [150, 0] },
 ]`
 
-// facing has a hungry raptor 12 m from the player, looking at her.
+// facing has a hungry raptor looking at the player from 12 m.
 const facing = `format = 1
 player = { position = [0, 0] }
 creature = [{ name = "r", species = "base:raptor", position = [0, 12], heading = 180, mind = { drives = { hunger = 1 } } }]`

@@ -9,8 +9,8 @@ import (
 	"github.com/cycad-engine/cycad/mods/sandbox"
 )
 
-// maxTimers bounds a program's waiting timers, and maxCargo the bytes that a timer or message carries.
-const maxTimers, maxCargo = 4096, 8 << 10
+// maxTimers bounds a program's waiting timers, and maxPayload the bytes that a timer or message carries.
+const maxTimers, maxPayload = 4096, 8 << 10
 
 // clock holds a program's timers.
 type clock struct {
@@ -70,7 +70,7 @@ func setTimer(c *call, repeat bool) int {
 		c.fail("over %d timers are waiting", maxTimers)
 	}
 	c.clock.LastID++
-	t := timer{ID: c.clock.LastID, Due: c.world.Tick() + ticks, Handler: handler, Data: c.cargo(), Standing: c.loading}
+	t := timer{ID: c.clock.LastID, Due: c.world.Tick() + ticks, Handler: handler, Data: c.payload(), Standing: c.loading}
 	if repeat {
 		t.Period = ticks
 	}

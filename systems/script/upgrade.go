@@ -81,7 +81,7 @@ func (h *Host) lose(line string) {
 // Losses returns a line for each function and metatable in scripts' data that changed files could not supply.
 func (h *Host) Losses() []string { return slices.Clone(h.losses) }
 
-// pathOf words the keys that lead from a program's root to a value.
+// pathOf describes the keys that lead from a program's root to a value.
 func (p *program) pathOf(keys []lua.LValue) string {
 	var path strings.Builder
 	if len(keys) > 1 && keys[0] == memoriesRoot {
