@@ -126,6 +126,9 @@ type Contact struct {
 	// Closing is the speed at which they met, and Sliding that at which they now rub.
 	Closing float64 `cbor:"Closing"`
 	Sliding float64 `cbor:"Sliding"`
+	// ClosingA and ClosingB are how fast each was itself moving towards the other. Either is zero for a walker.
+	ClosingA float64 `cbor:"ClosingA,omitzero"`
+	ClosingB float64 `cbor:"ClosingB,omitzero"`
 	// Energy is the kinetic energy that the blow took, in joules of true mass.
 	Energy float64 `cbor:"Energy"`
 }

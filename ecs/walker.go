@@ -6,6 +6,14 @@ import "github.com/cycad-engine/cycad/ecs/geom"
 // physics moves the entity's transform, which places the pelvis and only ever turns about Z.
 var Walkers = NewComponent[Walker]("walker")
 
+// These limits of every walker's footing are shared by physics and navigation.
+const (
+	// MinFloorNormalZ is the least upward part of a solid's normal for standing on it: 45 degrees.
+	MinFloorNormalZ = 0.7071
+	// SlopeSpan is the distance each way, in metres, over which terrain must be steep to count as such.
+	SlopeSpan = 0.4
+)
+
 // Walker is a body that stays upright. Its shape and limits may be changed on any tick.
 type Walker struct {
 	// Segments is its shape. The first is the trunk, which turns about the pelvis.

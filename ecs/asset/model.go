@@ -18,6 +18,17 @@ type Binding struct {
 	Weights [4]float32
 }
 
+// MainJoint returns the joint that moves the vertex most, and whether any moves it at all.
+func (b *Binding) MainJoint() (joint int, bound bool) {
+	slot := 0
+	for i, weight := range b.Weights {
+		if weight > b.Weights[slot] {
+			slot = i
+		}
+	}
+	return int(b.Joints[slot]), b.Weights[slot] > 0
+}
+
 // Mesh is a set of triangles. Each list of vertex values is as long as Positions, or empty if optional.
 type Mesh struct {
 	Positions []geom.Vec3f

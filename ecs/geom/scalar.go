@@ -23,6 +23,14 @@ func Clamp[T ~int | ~int32 | ~float32 | ~float64](v, low, high T) T {
 	return v
 }
 
+// ClampFinite is [Clamp] for a number that may be NaN, for which it returns low.
+func ClampFinite(v, low, high float64) float64 {
+	if v > low {
+		return min(v, high)
+	}
+	return low
+}
+
 // Lerp returns a at t = 0 and b at t = 1.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }
 

@@ -80,10 +80,9 @@ func skinOf(model *asset.Model) []patch {
 	size := mesh.Bounds().Size().Len()
 	patches := make([]patch, len(mesh.Positions))
 	for i, binding := range mesh.Bindings {
-		most := slices.Index(binding.Weights[:], slices.Max(binding.Weights[:]))
-		joint := min(int(binding.Joints[max(most, 0)]), len(model.Joints)-1)
+		joint, _ := binding.MainJoint()
 		// The speck of area keeps a vertex of no triangle from dividing by zero.
-		patches[i] = patch{mesh.Positions[i].F64(), size * size * 1e-12, joint}
+		patches[i] = patch{mesh.Positions[i].F64(), size * size * 1e-12, min(joint, len(model.Joints)-1)}
 	}
 	for _, part := range mesh.Parts {
 		for _, t := range part.Triangles {

@@ -28,12 +28,7 @@ func smoothing(seconds float64) float64 { return dt / (dt + seconds) }
 func ease(v *float64, target, seconds float64) { *v += (target - *v) * smoothing(seconds) }
 
 // saturate clamps a number from outside to the range 0 to 1, taking NaN for 0.
-func saturate(v float64) float64 {
-	if v > 0 {
-		return min(v, 1)
-	}
-	return 0
-}
+func saturate(v float64) float64 { return geom.ClampFinite(v, 0, 1) }
 
 // envelope is a curve that rises from 0 at start to 1 at full, holds until release, and is 0 again at end.
 type envelope struct{ start, full, release, end float64 }

@@ -110,8 +110,8 @@ func (b *body) skins() [][]geom.Vec3 {
 	}
 	mesh, skins := b.Model.Details[0].Mesh, make([][]geom.Vec3, len(b.joints))
 	ownerOf := func(vertex int) int {
-		binding := &mesh.Bindings[vertex]
-		return owners[binding.Joints[slices.Index(binding.Weights[:], slices.Max(binding.Weights[:]))]]
+		joint, _ := mesh.Bindings[vertex].MainJoint()
+		return owners[joint]
 	}
 	for i, position := range mesh.Positions {
 		skins[ownerOf(i)] = append(skins[ownerOf(i)], position.F64())

@@ -15,8 +15,6 @@ const (
 	minProbeStride = 0.25
 	// maxProbes is the most that it tries in one direction.
 	maxProbes = 16
-	// minFloorNormalZ is the least upward part of a solid's normal for standing on it, as in physics: 45 degrees.
-	minFloorNormalZ = 0.7071
 )
 
 // Guard returns the parts of the tick that stop a creature at the brink of a drop or of deep water, whatever it has been told.
@@ -155,7 +153,7 @@ func (f *footfall) level(floor *ecs.Hit) bool {
 	if floor.Layer == ecs.TerrainLayer {
 		return floor.Normal.Z >= math.Cos(f.MaxSlope)
 	}
-	return floor.Normal.Z >= minFloorNormalZ
+	return floor.Normal.Z >= ecs.MinFloorNormalZ
 }
 
 // acrossCrack returns a floor that would bear a foot over a crack: a solid one just ahead, or one to each side.
@@ -179,7 +177,7 @@ func (f *footfall) floor(at geom.Vec2, footing, stride float64) (ecs.Hit, bool) 
 	const slack, stairs = 1.1, 0.3 // times its step; and the gradient that is allowed for where a floor is level
 	reach := slack*f.Step + stride
 	floor, found := f.physics.Ground(at.At(footing+reach), 2*reach, ecs.Filter{Skip: ecs.WalkerLayer})
-	gradient := max(stairs, floor.Normal.XY().Len()/max(floor.Normal.Z, minFloorNormalZ))
+	gradient := max(stairs, floor.Normal.XY().Len()/max(floor.Normal.Z, ecs.MinFloorNormalZ))
 	return floor, found && footing-floor.Point.Z <= slack*f.Step+gradient*stride
 }
 

@@ -17,7 +17,7 @@ func (p *World) Impulse(id ecs.ID, point, impulse geom.Vec3) {
 	if r := p.ragdolls.current(id); r != nil {
 		p.ragdolls.strike(r, point, impulse)
 	} else if walker := ecs.Walkers.Get(p.world, id); walker != nil {
-		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/clampFinite(walker.Mass, minMass, maxMass)), geom.Vec3{})
+		p.SetVelocity(id, walker.Velocity.AddScaled(impulse, 1/geom.ClampFinite(walker.Mass, minMass, maxMass)), geom.Vec3{})
 	} else if c := p.tracker.current(id); p.active.movable(c) {
 		p.active.keepAwake(c)
 		c.body.Velocity = c.body.Velocity.AddScaled(impulse, 1/c.body.SolverMass).Limit(rigid.MaxSpeed)

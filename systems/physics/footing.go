@@ -11,16 +11,12 @@ import (
 const (
 	// footShare is the radius within which a walker finds a floor, as a share of its trunk's.
 	footShare = 2.0 / 3
-	// minFloorNormalZ is the least upward part of a box's normal for standing on it: 45 degrees.
-	minFloorNormalZ = 0.7071
 	// stepDown is the tallest drop, in metres, that a walker takes without leaving the ground, if its step allows.
 	stepDown = 0.3
 	// A walker falling faster than scrambleSpeed, in metres a second, gets on to no ledge taller than
 	// fallingStep, in metres. So it can mount one at the top of a jump, but not stretch a leap by it.
 	scrambleSpeed = 2.0
 	fallingStep   = 0.05
-	// slopeSpan is the distance each way, in metres, over which ground must be steep to count as such.
-	slopeSpan = 0.4
 	// slideDrag is the rate, per second, at which sliding slows.
 	slideDrag = 1.5
 	// A walker that slides down slower than wedgeSpeed, in metres a second, for wedgeTime, in
@@ -75,13 +71,13 @@ func (ft *footing) floorAt(w *walker, at geom.Vec2) floor {
 		}
 		top, over := s.box.Top(at)
 		if over {
-			offer(floor{top.Point, top.Normal, s, top.Normal.Z < minFloorNormalZ})
+			offer(floor{top.Point, top.Normal, s, top.Normal.Z < ecs.MinFloorNormalZ})
 		}
 		if s.box.IsTriangle() {
 			ft.rims = append(ft.rims, s)
 			continue
 		}
-		if point, normal := s.box.Rim(at); (!over || top.Normal.Z < minFloorNormalZ) && normal.Z >= minFloorNormalZ && point.XY().Dist(at) <= foot {
+		if point, normal := s.box.Rim(at); (!over || top.Normal.Z < ecs.MinFloorNormalZ) && normal.Z >= ecs.MinFloorNormalZ && point.XY().Dist(at) <= foot {
 			offer(floor{point, normal, s, false})
 		}
 	}
@@ -89,7 +85,7 @@ func (ft *footing) floorAt(w *walker, at geom.Vec2) floor {
 	for _, s := range ft.rims {
 		point, normal := s.box.Rim(at)
 		ledge := under.steep || math.IsInf(under.height(), -1) || point.Sub(under.point).Dot(under.normal) > minLedge
-		if ledge && normal.Z >= minFloorNormalZ && point.XY().Dist(at) <= foot {
+		if ledge && normal.Z >= ecs.MinFloorNormalZ && point.XY().Dist(at) <= foot {
 			offer(floor{point, normal, s, false})
 		}
 	}
@@ -102,10 +98,10 @@ func (ft *footing) tooSteep(f floor, slope float64) bool {
 	if f.normal.Z >= math.Cos(slope) {
 		return false
 	}
-	downhill := f.normal.XY().Normalize().Scale(slopeSpan)
+	downhill := f.normal.XY().Normalize().Scale(ecs.SlopeSpan)
 	above, _ := ft.surface.terrain.Height(f.point.XY().Sub(downhill))
 	below, _ := ft.surface.terrain.Height(f.point.XY().Add(downhill))
-	return above-below > 2*slopeSpan*math.Tan(slope)
+	return above-below > 2*ecs.SlopeSpan*math.Tan(slope)
 }
 
 // move moves a walker sideways as far as the ground lets it, then up or down.

@@ -72,7 +72,7 @@ func mayShow(cover *asset.Grid, low, high geom.Vec2) bool {
 		return true
 	}
 	index := func(metres float64, count int) int {
-		return int(clampFinite(metres/cover.Spacing, 0, float64(count-1)))
+		return int(geom.ClampFinite(metres/cover.Spacing, 0, float64(count-1)))
 	}
 	low, high = low.Sub(cover.Origin), high.Sub(cover.Origin).Add(geom.V2(cover.Spacing, cover.Spacing))
 	rows, west, east := len(cover.Values)/cover.Columns, index(low.X, cover.Columns), index(high.X, cover.Columns)

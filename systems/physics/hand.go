@@ -38,7 +38,7 @@ func (hs *handSet) add() {
 			continue
 		}
 		component.Pose.Rotation, component.Pose.Scale = component.Pose.Rotation.Normalize(), 1
-		mass := clampFinite(component.Mass, minMass, maxMass)
+		mass := geom.ClampFinite(component.Mass, minMass, maxMass)
 		hs.list = append(hs.list, hand{
 			component: component,
 			motion:    ecs.Body{Velocity: component.Velocity, Spin: component.Spin, ScaledMass: mass, SolverMass: mass},

@@ -130,8 +130,8 @@ func (c *collider) driveDef() rigid.DriveDef {
 	return rigid.DriveDef{
 		Point: point, Offset: point.Sub(d.Target.Position).AddScaled(velocity, dt), Velocity: velocity,
 		Twist: c.at.Rotation.Mul(d.Grip.Rotation.Normalize()).Mul(d.Target.Rotation.Normalize().Inverse()).Vector(),
-		Hertz: clampFinite(d.Frequency, 0.01, maxDriveHertz), DampingRatio: clampFinite(d.DampingRatio, 0, 100),
-		MaxForce: clampFinite(d.MaxForce, 0, maxMagnitude) * massRatio, MaxTorque: clampFinite(d.MaxTorque, 0, maxMagnitude) * massRatio,
+		Hertz: geom.ClampFinite(d.Frequency, 0.01, maxDriveHertz), DampingRatio: geom.ClampFinite(d.DampingRatio, 0, 100),
+		MaxForce: geom.ClampFinite(d.MaxForce, 0, maxMagnitude) * massRatio, MaxTorque: geom.ClampFinite(d.MaxTorque, 0, maxMagnitude) * massRatio,
 		Force: d.Force.Scale(massRatio), Torque: d.Torque.Scale(massRatio),
 	}
 }

@@ -64,10 +64,10 @@ func (c *collider) deriveMass() {
 	if !(mass > 0) {
 		mass = c.volume * asset.DefaultDensity
 	}
-	b.ScaledMass = clampFinite(mass, minMass, maxMass)
-	b.SolverMass = max(b.ScaledMass, clampFinite(b.SolverRange[0], 0, maxMass))
+	b.ScaledMass = geom.ClampFinite(mass, minMass, maxMass)
+	b.SolverMass = max(b.ScaledMass, geom.ClampFinite(b.SolverRange[0], 0, maxMass))
 	if b.SolverRange[1] > 0 {
-		b.SolverMass = clampFinite(b.SolverRange[1], minMass, b.SolverMass)
+		b.SolverMass = geom.ClampFinite(b.SolverRange[1], minMass, b.SolverMass)
 	}
 	c.seenMass = massesOf(b)
 }

@@ -3,6 +3,7 @@ package physics
 import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/rigid"
 )
 
@@ -36,10 +37,10 @@ func (mc *materialCache) find(name string) *asset.Material {
 // apply gives the manifold last added to a solver the greater restitution and rolling resistance of its two materials.
 func (mc *materialCache) apply(solver *rigid.Solver, m *manifold) {
 	if solver.CanBounce() && m.a.bounces() && m.b.bounces() {
-		solver.SetRestitution(clampFinite(max(mc.find(m.a.material).Restitution, mc.find(m.b.material).Restitution), 0, 1))
+		solver.SetRestitution(geom.ClampFinite(max(mc.find(m.a.material).Restitution, mc.find(m.b.material).Restitution), 0, 1))
 	}
 	if solver.Bodies[m.a.slot].Rolls || solver.Bodies[m.b.slot].Rolls {
-		solver.SetRollingResistance(clampFinite(max(mc.find(m.a.material).RollingResistance, mc.find(m.b.material).RollingResistance), 0, 1))
+		solver.SetRollingResistance(geom.ClampFinite(max(mc.find(m.a.material).RollingResistance, mc.find(m.b.material).RollingResistance), 0, 1))
 	}
 }
 

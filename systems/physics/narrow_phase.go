@@ -105,7 +105,7 @@ func (np *narrowPhase) buried(c *collider, point collide.ContactPoint) bool {
 	if point.Gap < -2*c.radius-2*deepOverlap {
 		return true
 	}
-	if point.Gap > -deepOverlap || point.Normal.Z > -minFloorNormalZ {
+	if point.Gap > -deepOverlap || point.Normal.Z > -ecs.MinFloorNormalZ {
 		return false
 	}
 	exit := point.Position.AddScaled(point.Normal, -point.Gap)
@@ -219,18 +219,22 @@ func (np *narrowPhase) reportContacts() {
 
 func (np *narrowPhase) contactEvent(c *manifold, point, normal geom.Vec3, impulse float64) ecs.Contact {
 	a, b := &np.solver.Bodies[c.a.slot], &np.solver.Bodies[c.b.slot]
-	before := c.a.velocity.Add(c.a.spin.Cross(point.Sub(a.Centre))).Sub(c.b.velocity).Sub(c.b.spin.Cross(point.Sub(b.Centre)))
+	beforeA, swingB := c.a.velocity.Add(c.a.spin.Cross(point.Sub(a.Centre))), c.b.spin.Cross(point.Sub(b.Centre))
+	before := beforeA.Sub(c.b.velocity).Sub(swingB)
 	after := a.VelocityAt(point).Sub(b.VelocityAt(point))
 	if give := inverse(c.a.mass) + inverse(c.b.mass); give > 0 {
 		impulse *= (a.InverseMass + b.InverseMass) / give
 	}
-	closing := max(0, -before.Dot(normal))
+	closing, closingA, closingB := max(0, -before.Dot(normal)), max(0, -beforeA.Dot(normal)), 0.0
+	if c.b.collider == nil || c.b.collider.walker == nil {
+		closingB = max(0, c.b.velocity.Add(swingB).Dot(normal))
+	}
 	if c.a.slot == rigid.Static {
-		c.a, c.b, normal = c.b, c.a, normal.Neg()
+		c.a, c.b, closingA, closingB, normal = c.b, c.a, closingB, closingA, normal.Neg()
 	}
 	return ecs.Contact{
 		A: c.a.ID, B: c.b.ID, PartA: c.a.part, PartB: c.b.part, MaterialA: c.a.material, MaterialB: c.b.material,
-		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing,
+		Point: point, Normal: normal, Began: c.began, Impulse: impulse, Closing: closing, ClosingA: closingA, ClosingB: closingB,
 		Sliding: after.AddScaled(normal, -after.Dot(normal)).Len(), Energy: impulse * max(0, closing-after.Dot(normal)) / 2,
 	}
 }

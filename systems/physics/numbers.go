@@ -12,14 +12,6 @@ const maxMagnitude = 1e9
 // inRange reports whether a vector is finite and no longer than maxMagnitude.
 func inRange(v geom.Vec3) bool { return v.Dot(v) <= maxMagnitude*maxMagnitude }
 
-// clampFinite returns the value nearest to v from low to high, or low for NaN.
-func clampFinite(v, low, high float64) float64 {
-	if v > low {
-		return min(v, high)
-	}
-	return low
-}
-
 // clampAbs returns the value nearest to v that is no further than limit from zero, or zero for NaN.
 func clampAbs(v, limit float64) float64 {
 	switch {

@@ -162,7 +162,7 @@ func (ps *proxySet) collideFromAbove(own *shape, w *walker, segment int) {
 	}
 	first := len(ps.narrow.points)
 	ps.narrow.points = collide.BoxManifold(ps.narrow.points, &own.box, &w.collider.boxes[segment], pairMargin(own.collider, nil))
-	if len(ps.narrow.points) == first || ps.narrow.points[first].Normal.Z < minFloorNormalZ {
+	if len(ps.narrow.points) == first || ps.narrow.points[first].Normal.Z < ecs.MinFloorNormalZ {
 		ps.narrow.points = ps.narrow.points[:first]
 		return
 	}

@@ -76,7 +76,7 @@ func (bj *boneJoints) constrain(j *boneJoint) {
 	base = base.Mul(shape.Axes)
 	bend := base.Inverse().Mul(turn.Mul(shape.Axes)).Vector()
 	axes, bends := bendAxes(base, bend), components(bend)
-	torque, speeds := clampFinite(muscle.Torque, 0, maxMagnitude), components(muscle.Bend.Sub(bend).Scale(muscle.Rate))
+	torque, speeds := geom.ClampFinite(muscle.Torque, 0, maxMagnitude), components(muscle.Bend.Sub(bend).Scale(muscle.Rate))
 	for i, axis := range axes {
 		j.rows.Motor(rigid.Angular(axis, 0), clampAbs(speeds[i], rigid.MaxSpin), -torque, torque)
 	}

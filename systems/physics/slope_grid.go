@@ -65,7 +65,7 @@ func (s *slopeGrid) coversAll(region geom.Bounds) bool {
 
 func (s *slopeGrid) cellAt(p geom.Vec3) (x, y int) {
 	last := float64(s.side - 1)
-	return int(clampFinite((p.X-s.origin.X)/s.cell, 0, last)), int(clampFinite((p.Y-s.origin.Y)/s.cell, 0, last))
+	return int(geom.ClampFinite((p.X-s.origin.X)/s.cell, 0, last)), int(geom.ClampFinite((p.Y-s.origin.Y)/s.cell, 0, last))
 }
 
 // steepest returns a gradient that no ground under a region exceeds.

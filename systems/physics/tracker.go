@@ -278,7 +278,7 @@ func (t *tracker) syncWalkers() {
 			if c != nil {
 				t.forget(id)
 			}
-			placed := walkerShape{Boxes: []collide.Box{{Centre: at.Position}}, Hip: clampFinite(component.Hip, 0, maxWalkerSize)}
+			placed := walkerShape{Boxes: []collide.Box{{Centre: at.Position}}, Hip: geom.ClampFinite(component.Hip, 0, maxWalkerSize)}
 			c = t.addWalker(id, walkerShapes.Set(t.world, id, placed))
 		}
 		c.walker.Walker = component

@@ -26,7 +26,7 @@ func (np *narrowPhase) addViscosity() {
 			continue
 		}
 		points := np.points[m.first:][:m.count]
-		touching := slices.IndexFunc(points, func(p collide.ContactPoint) bool { return p.Gap < contactMargin && p.Normal.Z >= minFloorNormalZ })
+		touching := slices.IndexFunc(points, func(p collide.ContactPoint) bool { return p.Gap < contactMargin && p.Normal.Z >= ecs.MinFloorNormalZ })
 		if touching < 0 {
 			continue
 		}

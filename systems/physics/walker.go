@@ -69,8 +69,8 @@ func (w *walker) sanitize() {
 		return v.Limit(rigid.MaxSpeed)
 	}
 	w.Wish, w.Thrust, w.Velocity, w.Carried = speed(w.Wish.At(0)).XY(), speed(w.Thrust.At(0)).XY(), speed(w.Velocity), speed(w.Carried)
-	w.Mass, w.Hip, w.Step = clampFinite(w.Mass, minMass, maxMass), clampFinite(w.Hip, 0, maxWalkerSize), clampFinite(w.Step, 0, maxWalkerSize)
-	w.Response, w.Jump = clampFinite(w.Response, 0, maxMagnitude), clampFinite(w.Jump, 0, rigid.MaxSpeed)
+	w.Mass, w.Hip, w.Step = geom.ClampFinite(w.Mass, minMass, maxMass), geom.ClampFinite(w.Hip, 0, maxWalkerSize), geom.ClampFinite(w.Step, 0, maxWalkerSize)
+	w.Response, w.Jump = geom.ClampFinite(w.Response, 0, maxMagnitude), geom.ClampFinite(w.Jump, 0, rigid.MaxSpeed)
 	if !(w.MaxSlope > 0 && w.MaxSlope < math.Pi/2) {
 		w.MaxSlope = defaultMaxSlope
 	}
@@ -80,9 +80,9 @@ func (w *walker) sanitize() {
 	for i := range w.Segments {
 		s := &w.Segments[i]
 		s.Parent = geom.Clamp(s.Parent, 0, max(0, i-1))
-		s.From, s.To, s.Radius = clampAbs(s.From, maxWalkerSize), clampAbs(s.To, maxWalkerSize), clampFinite(s.Radius, minRadius, maxWalkerSize)
-		s.Bottom, s.Top = clampAbs(s.Bottom, maxWalkerSize), clampFinite(s.Top, minRadius, maxWalkerSize)
-		s.Swing, s.Frequency = clampFinite(s.Swing, 0, math.Pi), clampFinite(s.Frequency, 0, maxDriveHertz)
+		s.From, s.To, s.Radius = clampAbs(s.From, maxWalkerSize), clampAbs(s.To, maxWalkerSize), geom.ClampFinite(s.Radius, minRadius, maxWalkerSize)
+		s.Bottom, s.Top = clampAbs(s.Bottom, maxWalkerSize), geom.ClampFinite(s.Top, minRadius, maxWalkerSize)
+		s.Swing, s.Frequency = geom.ClampFinite(s.Swing, 0, math.Pi), geom.ClampFinite(s.Frequency, 0, maxDriveHertz)
 		s.Rest, s.Bend, s.Spin = clampAbs(s.Rest, s.Swing), clampAbs(s.Bend, math.Pi), clampAbs(s.Spin, maxTurnSpeed)
 	}
 }

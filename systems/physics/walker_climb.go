@@ -23,7 +23,7 @@ func (cr *crowd) riseUnder(w *walker, s *ecs.Segment) float64 {
 		}
 		for j := range w.near {
 			if box := &w.near[j].box; box.Bounds().Overlaps(geom.Bounds{Min: at.At(height), Max: at.At(reach)}) {
-				if top, over := box.Top(at); over && top.Point.Z <= reach && top.Normal.Z >= minFloorNormalZ {
+				if top, over := box.Top(at); over && top.Point.Z <= reach && top.Normal.Z >= ecs.MinFloorNormalZ {
 					height = max(height, top.Point.Z)
 				}
 			}

@@ -27,7 +27,7 @@ func (ws *walkerSet) prepare(w *walker) (moves bool) {
 	w.heading = c.at.Rotation.Heading()
 	w.sanitize()
 	w.Feet, w.step = c.at.Position.Z-w.placed.Hip, w.Step
-	w.landed, w.Landing, w.Jumped, w.Blocked, w.pushed = clampFinite(w.Landing, 0, rigid.MaxSpeed), 0, false, false, geom.Vec2{}
+	w.landed, w.Landing, w.Jumped, w.Blocked, w.pushed = geom.ClampFinite(w.Landing, 0, rigid.MaxSpeed), 0, false, false, geom.Vec2{}
 	w.touched, w.Touching = append(w.touched[:0], w.Touching...), w.Touching[:0]
 	if !c.inBroadPhase || w.Parked || ws.world.Exists(w.Carrier) || !inRange(c.at.Position) || c.id != ecs.PlayerID && !ws.surface.covers(w.position()) {
 		w.Velocity, w.Jump = geom.Vec3{}, 0

@@ -37,10 +37,7 @@ func (p *Player) breathe(breath *ecs.Breath, walker *ecs.Walker) {
 	default:
 		breath.Left += ecs.TickSeconds / geom.Lerp(restSeconds, runSeconds, min(1, walker.Wish.Len()/runSpeed))
 	}
-	if !(breath.Left > 0) {
-		breath.Left = 0
-	}
-	breath.Left = min(breath.Left, 1)
+	breath.Left = geom.ClampFinite(breath.Left, 0, 1)
 	breath.Winded = breath.Left == 0 || breath.Winded && breath.Left < secondWind
 	if health := ecs.Healths.Get(w, ecs.PlayerID); health != nil && breath.Submerged && breath.Left == 0 && w.Tick()%chokeTicks == 0 {
 		ecs.Harms.Send(w, ecs.Harm{Victim: ecs.PlayerID, Cause: ecs.ByDrowning, Points: chokeShare * health.Max})

@@ -119,8 +119,7 @@ func (d *skinDecal) jointAt(vertex uint32) uint16 {
 // which leaves each of its points where the triangle's corners put it.
 func (d *skinDecal) follow(pose []geom.Transform) []geom.Transform {
 	skin, joints := d.body.Details[0].Mesh, d.body.Joints
-	first := &skin.Bindings[d.corners[0]]
-	j := first.Joints[slices.Index(first.Weights[:], slices.Max(first.Weights[:]))]
+	j, _ := skin.Bindings[d.corners[0]].MainJoint()
 	turn := pose[j].Rotation.Mul(joints[j].Bind.Rotation.Inverse())
 	d.pose = d.pose[:0]
 	for _, vertex := range d.corners {

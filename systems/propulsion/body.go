@@ -72,8 +72,8 @@ func (b *body) under(joint, top int) bool {
 func skinsOf(model *asset.Model) [][]geom.Vec3 {
 	mesh, skins := model.Details[0].Mesh, make([][]geom.Vec3, len(model.Joints))
 	for i, binding := range mesh.Bindings {
-		if most := slices.Index(binding.Weights[:], slices.Max(binding.Weights[:])); most >= 0 && binding.Weights[most] > 0 {
-			skins[binding.Joints[most]] = append(skins[binding.Joints[most]], mesh.Positions[i].F64())
+		if joint, bound := binding.MainJoint(); bound {
+			skins[joint] = append(skins[joint], mesh.Positions[i].F64())
 		}
 	}
 	return skins

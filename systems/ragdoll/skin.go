@@ -28,8 +28,8 @@ type sample struct {
 func sampleSkin(model *asset.Model, length float64) (skin []sample) {
 	mesh := model.Details[0].Mesh
 	for i, binding := range mesh.Bindings {
-		if slot := slices.Index(binding.Weights[:], slices.Max(binding.Weights[:])); slot >= 0 && binding.Weights[slot] > 0 {
-			skin = append(skin, sample{mesh.Positions[i].F64(), int(binding.Joints[slot])})
+		if joint, bound := binding.MainJoint(); bound {
+			skin = append(skin, sample{mesh.Positions[i].F64(), joint})
 		}
 	}
 	for _, part := range mesh.Parts {

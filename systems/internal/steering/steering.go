@@ -15,10 +15,7 @@ func Limit(v, bound float64) float64 { return geom.Clamp(v, -bound, bound) }
 // Positive keeps a number of a build above zero, where a program has set it out of range.
 func Positive(v float64) float64 {
 	const floor, ceiling = 1e-3, 1e9
-	if v > floor {
-		return min(v, ceiling)
-	}
-	return floor
+	return geom.ClampFinite(v, floor, ceiling)
 }
 
 // Usable reports whether a point is set, and to somewhere that arithmetic can cope with.

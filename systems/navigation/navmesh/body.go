@@ -77,7 +77,7 @@ func NewBody(walker *ecs.Walker, build *asset.Build, mind *asset.Mind, scale flo
 	if mind != nil && mind.MaxSlope > 0 {
 		slope = min(slope, mind.MaxSlope)
 	}
-	b.Hip, b.Snout = bounded(b.Hip, maxLength), bounded(b.Snout, maxLength)
+	b.Hip, b.Snout = geom.ClampFinite(b.Hip, minMeasure, maxLength), geom.ClampFinite(b.Snout, minMeasure, maxLength)
 	if b.leaps() {
 		b.LeapHeight, b.LeapLength = min(b.LeapHeight, maxLength), min(b.LeapLength, maxLength)
 	} else {
@@ -86,22 +86,15 @@ func NewBody(walker *ecs.Walker, build *asset.Build, mind *asset.Mind, scale flo
 	b.Size = Size{
 		Radius: graded(trunk.Radius, maxLength, math.Ceil), Height: graded(height, maxLength, math.Ceil),
 		Step: graded(walker.Step, maxLength, math.Floor), Wade: graded(wadeDepth*b.Hip, maxLength, math.Floor),
-		Gradient: bounded(math.Tan(slope), maxMeasure), Mass: graded(walker.Mass, maxMeasure, math.Floor), KeepsOut: mind != nil,
+		Gradient: geom.ClampFinite(math.Tan(slope), minMeasure, maxMeasure), Mass: graded(walker.Mass, maxMeasure, math.Floor), KeepsOut: mind != nil,
 	}
 	return b
 }
 
-// bounded brings a number, which may be NaN, to between minMeasure and a limit.
-func bounded(v, limit float64) float64 {
-	if v > minMeasure {
-		return min(v, limit)
-	}
-	return minMeasure
-}
-
 // graded rounds a measure up or down, so that bodies which differ a little share a mesh.
 func graded(v, limit float64, round func(float64) float64) float64 {
-	return bounded(math.Exp2(round(math.Log2(bounded(v, limit))*sizeGrades)/sizeGrades), limit)
+	grade := round(math.Log2(geom.ClampFinite(v, minMeasure, limit)) * sizeGrades)
+	return geom.ClampFinite(math.Exp2(grade/sizeGrades), minMeasure, limit)
 }
 
 func (s Size) valid() bool {

@@ -12,10 +12,6 @@ const (
 	grid = side + 2*border
 	// A tile whose obstacles may have more than intricate pieces is rasterised in bands of one row.
 	intricate = 600
-	// minFloorNormalZ is the least upward part of a solid's normal for standing on it, as in physics: 45 degrees.
-	minFloorNormalZ = 0.7071
-	// slopeSpan is the distance each way, in metres, over which terrain must be steep to count as such, as in physics.
-	slopeSpan = 0.4
 	// upright is the upward part of a normal within which a plane is a wall.
 	upright = 1e-4
 )
@@ -122,10 +118,10 @@ func (b *builder) sortPlanes(o *ecs.Obstacle) {
 		n := p.Normal
 		s := slope{
 			base: n.XY().Dot(corner) - p.Offset - (math.Abs(n.X)+math.Abs(n.Y))*b.width/2,
-			x:    n.X * b.width, y: n.Y * b.width, level: n.Z >= minFloorNormalZ,
+			x:    n.X * b.width, y: n.Y * b.width, level: n.Z >= ecs.MinFloorNormalZ,
 		}
 		if o.Facet {
-			s.level = math.Abs(o.Planes[0].Normal.Z) >= minFloorNormalZ
+			s.level = math.Abs(o.Planes[0].Normal.Z) >= ecs.MinFloorNormalZ
 		}
 		if math.Abs(n.Z) < upright {
 			s.base += n.Z * o.Bounds.Centre().Z
@@ -240,7 +236,7 @@ func (b *builder) cover(t [3]geom.Vec2, visit func(y, from, to int)) {
 
 // steepAround reports whether the terrain about a cell is steep for too far to be stepped over.
 func (b *builder) steepAround(x, y int) bool {
-	reach := max(1, int(math.Round(slopeSpan/b.width)))
+	reach := max(1, int(math.Round(ecs.SlopeSpan/b.width)))
 	height := func(x, y int) float64 {
 		return float64(b.terrain[geom.Clamp(y, 0, grid-1)*grid+geom.Clamp(x, 0, grid-1)])
 	}
