@@ -39,8 +39,8 @@ func (c *Combat) impacts() {
 		if contact.PartA == ecs.HandPart || contact.PartB == ecs.HandPart {
 			continue
 		}
-		c.impact(arm, contact.A, contact.B, contact.Normal.Neg(), contact)
-		c.impact(arm, contact.B, contact.A, contact.Normal, contact)
+		c.impact(arm, contact.A, contact.B, contact.Normal.Neg(), contact.ClosingA, contact)
+		c.impact(arm, contact.B, contact.A, contact.Normal, contact.ClosingB, contact)
 		if contact.Began && contact.Energy > dustyEnergy && !c.bleeds(contact.A) && !c.bleeds(contact.B) {
 			c.raiseDust(contact.Point, contact.Normal)
 		}
@@ -52,9 +52,9 @@ func (c *Combat) bleeds(id ecs.ID) bool {
 	return ecs.Healths.Has(c.world, id) && (ecs.Walkers.Has(c.world, id) || ecs.Creatures.Has(c.world, id))
 }
 
-// impact harms whatever a thing has met while going in a direction. Only the thing's own
-// speed counts, so that running into it, landing on it or swatting it does no harm.
-func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, contact ecs.Contact) {
+// impact harms whatever a thing has met while going in a direction at its own speed. Only that
+// speed counts, so that running into the thing, landing on it or lashing it with a tail does no harm.
+func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, ownSpeed float64, contact ecs.Contact) {
 	health := ecs.Healths.Get(c.world, struck)
 	if health == nil {
 		return
@@ -80,7 +80,7 @@ func (c *Combat) impact(arm ecs.Arm, thing, struck ecs.ID, direction geom.Vec3, 
 			c.spray(contact.Point, direction.Neg(), flesh)
 		}
 	} else {
-		speed = min(speed, body.Velocity.Dot(direction)+contact.Impulse/body.ScaledMass)
+		speed = min(speed, ownSpeed, body.Velocity.Dot(direction)+contact.Impulse/body.ScaledMass)
 		if thing == arm.Thrown && c.world.Tick() < arm.ThrownAt+blameTicks {
 			harm.Attacker = ecs.PlayerID
 		}
