@@ -200,3 +200,31 @@ func TestSunMapsAreKeptThroughATurnButNotLeftAlongTheWay(t *testing.T) {
 		t.Errorf("turning back drew %d maps again", len(r.sunSites.due))
 	}
 }
+
+func TestSliversThatFaceTheSunAreNoBrightSpecksUnderARoof(t *testing.T) {
+	level := sunnyLevel()
+	level.Environment.Sun = asset.Light{R: 1, G: 1, B: 1}
+	level.Environment.Ambient = asset.Light{R: 0.4, G: 0.4, B: 0.4}
+	buildShed(level, geom.Identity(), 0.2)
+	level.Objects[2].Transform.Position.Z -= 2 // the north wall, where no sun comes in
+	for i := range 9 {
+		place(level, slab(geom.V3(0.1, 7.5, 0.3)), geom.At(geom.V3(0.3*float64(i)-1.2, 0, 2.75)))
+	}
+	r, sunless := New(level, Options{}), level.Environment
+	sunless.Sun = asset.Light{}
+	for step := range 4 {
+		scene := lookFrom(geom.V3(0.07*float64(step), 3, 1.5), geom.Orient(math.Pi, 0.3, 0))
+		scene.Environment = &sunless
+		limit, specks := brightest(take(r, scene))/2*3, 0
+		scene.Environment = nil
+		for pixel := range slices.Chunk(take(r, scene).Pix, 4) {
+			if pixel[1] > limit {
+				specks++
+			}
+		}
+		// A block has only two samples, so a pixel where three lit faces meet may still be off.
+		if specks > 2 {
+			t.Errorf("view %d has %d pixels over %d", step, specks, limit)
+		}
+	}
+}

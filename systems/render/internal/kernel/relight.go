@@ -91,6 +91,9 @@ func (r *Relighting) Find(s *Samples, i int) {
 	brightness, open := float32((lamps[0]+lamps[1]+lamps[2])*(1.0/3)), float32(normal[2]*r.Rise)+r.Level
 	taken := r.Response[finish%Lanes] / ((float32(brightness*(1.0/Brightest)) + 1) * open)
 	facing := atLeast(normal.dot(r.ToSun), 0)
+	// A flat face that is turned from the sun has no sunlit pixels, but a sliver of another face may borrow its sample.
+	// Under a roof that is taken to be in shadow, or it would show as bright specks.
+	borrowedSun := !(facing > 0) && s.Sky[i] < 1 && r.Layer == 0
 	var shade, sunlit [4]uint32
 	for c := range lamps {
 		inShade, inSun := float32(sky*r.AmbientGain[c])+lamps[c]*taken/r.Ambient[c], float32(sun*r.SunGain[c])
@@ -101,6 +104,9 @@ func (r *Relighting) Find(s *Samples, i int) {
 		if direct := float32(facing * r.Sun[c]); finish == Flat {
 			inShade += float32((inSun - inShade) * (direct / (float32(open*r.Ambient[c]) + direct)))
 			inSun = inShade
+			if borrowedSun {
+				inSun = 0
+			}
 		}
 		shade[c], sunlit[c] = toGain(inShade), toGain(inSun)
 		if finish == Glowing || finish == DistantGlowing {

@@ -48,6 +48,9 @@ func findGains() {
 			exact := add(inShade, mul(sub(inSun, inShade), div(direct, add(mul(open, setting("Ambient", c)), direct))))
 			flat, glowing := has(kernel.Flat), or(has(kernel.Glowing), has(kernel.DistantGlowing))
 			for i, name := range []string{"Shade", "Sunlit"} {
+				if i == 1 {
+					exact = without(exact, without(without(less(load(of("Sky", 0)), floats(1)), greater(facing, floats(0))), setting("Layer", 0)))
+				}
 				gain := choose(glowing, ints(kernel.UnitGain), toGain(choose(flat, exact, []vec{inShade, inSun}[i])))
 				switch c {
 				case 1:
