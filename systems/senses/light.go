@@ -32,17 +32,26 @@ func visibilityIn(e *asset.Environment, seconds float64) visibility {
 
 // makesOut reports whether a point is near enough to be seen, by an animal with some range of sight by day.
 func (a *animal) makesOut(point geom.Vec3, distance, sight float64) bool {
-	v := &a.visibility
-	sight *= v.rain
-	return distance <= sight && (distance <= sight*v.dark || a.lamplit(point)) && weather.MistBetween(v.mist, a.eye(), point) < blindingMist
+	return a.visibility.reaches(a.world, a.eye(), point, distance, sight)
 }
 
-// lamplit reports whether a point is in the light of a lamp, or beside one, as whoever holds a torch is.
-func (s *senses) lamplit(point geom.Vec3) bool {
+func (v *visibility) reaches(w *ecs.World, eye, point geom.Vec3, distance, sight float64) bool {
+	sight *= v.rain
+	return distance <= sight && (distance <= sight*v.dark || Lamplit(w, point)) && weather.MistBetween(v.mist, eye, point) < blindingMist
+}
+
+// Visible reports whether the light and the air now let an eye make out a point, if it sees some metres by day.
+func Visible(w *ecs.World, e *asset.Environment, eye, point geom.Vec3, sight float64) bool {
+	v := visibilityIn(e, w.Time())
+	return v.reaches(w, eye, point, eye.Dist(point), sight)
+}
+
+// Lamplit reports whether a point is in the light of a lamp, or beside one, as whoever holds a torch is.
+func Lamplit(w *ecs.World, point geom.Vec3) bool {
 	const beside = 2.0 // metres
-	for id, lamp := range ecs.Lamps.All(s.world) {
-		at, _ := ecs.Transforms.Read(s.world, id)
-		if look, _ := ecs.Appearances.Read(s.world, id); look.Hidden {
+	for id, lamp := range ecs.Lamps.All(w) {
+		at, _ := ecs.Transforms.Read(w, id)
+		if look, _ := ecs.Appearances.Read(w, id); look.Hidden {
 			continue
 		}
 		for _, bulb := range lamp.Lights {

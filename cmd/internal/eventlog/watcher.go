@@ -8,7 +8,9 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems"
+	"github.com/cycad-engine/cycad/systems/senses"
 	"github.com/cycad-engine/cycad/systems/story"
+	"github.com/cycad-engine/cycad/systems/weather"
 )
 
 const (
@@ -16,6 +18,8 @@ const (
 	earshot = 50
 	// An animal is noticed to sightHips times the height of its hips, and no farther than sightRange metres.
 	sightHips, sightRange = 55, 200
+	// highestRoof is how far above an animal, in metres, a roof is looked for.
+	highestRoof = 60
 	// halfView, in radians, is a cone about as large as the default window's view.
 	halfView = 40 * math.Pi / 180
 	// staleSeconds is how long a thing must have stopped happening for it to be news again.
@@ -78,8 +82,8 @@ func (v *Watcher) Ticked() {
 }
 
 func (v *Watcher) near(point geom.Vec3, metres float64) bool {
-	her, there := ecs.Transforms.Read(v.world, ecs.PlayerID)
-	return there && her.Position.Dist(point) <= metres
+	player, there := ecs.Transforms.Read(v.world, ecs.PlayerID)
+	return there && player.Position.Dist(point) <= metres
 }
 
 func (v *Watcher) placeOf(id ecs.ID) geom.Vec3 {
@@ -97,7 +101,7 @@ func (v *Watcher) nameOf(id ecs.ID) string {
 func (v *Watcher) noteStory() {
 	w := v.world
 	for _, speech := range ecs.Speeches.Read(w) {
-		if speech.Text != "" && speech.Line == "" { // not her cries, nor her counting of rounds
+		if speech.Text != "" && speech.Line == "" { // not the player's cries or counts of rounds
 			v.note("speech", speech.Text, ecs.None)
 		}
 	}
@@ -162,11 +166,28 @@ func (v *Watcher) noteAnimals() {
 		if story.Hunts(w, id) {
 			v.note("hunt", v.nameOf(id), id)
 		}
-		walker, _ := ecs.Walkers.Read(w, id)
-		look, _ := ecs.Appearances.Read(w, id)
-		sight := story.Sight{HalfAngle: halfView, Range: min(sightRange, sightHips*max(1, walker.Hip))}
-		if !look.Hidden && v.game.Physics() != nil && sight.Reaches(w, v.game.Physics(), v.placeOf(id), id) {
+		if v.sees(id) {
 			v.note("sight", v.nameOf(id), id)
 		}
 	}
+}
+
+// sees reports whether an animal is in the player's view, with light enough to be noticed.
+func (v *Watcher) sees(id ecs.ID) bool {
+	w, physics, air, at := v.world, v.game.Physics(), v.game.Environment(), v.placeOf(id)
+	walker, _ := ecs.Walkers.Read(w, id)
+	look, _ := ecs.Appearances.Read(w, id)
+	view, _ := ecs.Views.Read(w, ecs.PlayerID)
+	sight := story.Sight{HalfAngle: halfView, Range: min(sightRange, sightHips*max(1, walker.Hip))}
+	if look.Hidden || physics == nil || !sight.Reaches(w, physics, at, id) {
+		return false
+	}
+	// Moonlight does not reach under a roof.
+	overhead := ecs.Ignoring(id)
+	overhead.Through = asset.PassesSight
+	if _, roofed := physics.Ray(at, at.Add(geom.Vec3{Z: highestRoof}), overhead); roofed && !senses.Lamplit(w, at) {
+		sky := weather.At(air, w.Time())
+		sight.Range *= sky.Daylight()
+	}
+	return senses.Visible(w, air, view.Eye, at, sight.Range)
 }
