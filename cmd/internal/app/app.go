@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
+	"runtime/debug"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -26,17 +24,15 @@ import (
 	"github.com/cycad-engine/cycad/systems/script"
 )
 
-const (
-	// A message stays for toastTime, or for troubleTime if it reports a fault, and fades over toastFade.
-	toastTime, troubleTime, toastFade = 2500 * time.Millisecond, 9 * time.Second, 400 * time.Millisecond
-	// iconSide is the size of the window's icon, in pixels.
-	iconSide = 64
-)
+// iconSide is the size of the window's icon, in pixels.
+const iconSide = 64
 
 // Options say how the game opens.
 type Options struct {
 	// Setup is the first game. With no level, the title shows. Its flags hold for every game.
 	Setup session.Setup
+	// Save and Record, if set, are where the last game that is played is written, as by [session.Session.Write].
+	Save, Record string
 	// Actions are those of the setup's plugins.
 	Actions window.Actions
 	// Folder holds the settings and saves.
@@ -58,8 +54,8 @@ type App struct {
 	out     *cli.Streams
 	menu    ui.Menu
 	toast   toast
-	// news is for the toast, one after another, when it has nothing else to say.
-	news []toast
+	// queued are the toasts that wait their turn.
+	queued []toast
 
 	// live are the settings in force. They are the stored ones but for the command line's.
 	stored, live settings.Settings
@@ -74,8 +70,12 @@ type App struct {
 	curtain curtain
 	// ending, while it shows, hides the menu.
 	ending *ui.Ending
-	// played is the last game that was more than a backdrop. It may have been closed.
-	played *session.Session
+	// played is set once a game has been more than a backdrop.
+	played bool
+	// unwritten is why the last such game could not be written, if it has since given way to the title.
+	unwritten error
+	// stale is set for a frame after one level has taken the place of another.
+	stale bool
 	// modsChanged is set while the game's mods are not those that a new one would have.
 	modsChanged bool
 
@@ -91,12 +91,6 @@ type App struct {
 type desktopState struct {
 	size       image.Point
 	fullscreen bool
-}
-
-type toast struct {
-	text     string
-	troubled bool
-	left     time.Duration
 }
 
 // New reads the settings and starts to load the first level, which goes on while the window opens.
@@ -128,9 +122,13 @@ func (a *App) Window() window.Options {
 
 // Update implements [window.Screen].
 func (a *App) Update(w *window.Window) error {
+	if a.stale {
+		a.stale = false
+		go debug.FreeOSMemory() // play makes so little garbage that the old level might otherwise stay for minutes
+	}
 	a.followDesktop(w)
 	a.toast.left -= min(w.Elapsed(), toastFade)
-	a.tellNews(w.Troubles())
+	a.queueToasts(w.Troubles())
 	a.pollSaver(w.Picture())
 	a.moveCurtain(w.Elapsed())
 	a.pollLoading()
@@ -212,21 +210,26 @@ func (a *App) Draw(w *window.Window, target *ebiten.Image) {
 	}
 }
 
-// Close ends the game and keeps the settings. It also writes the last game played, as
-// [session.Session.Write] does. Call it once the window has closed.
-func (a *App) Close(savePath, replayPath string) (err error) {
+// Close ends the game, keeps the settings, and writes the files that the options name. Call it once the window has closed.
+func (a *App) Close() error {
 	a.saveOnLeaving()
 	a.finishSaving()
 	a.storeSettings()
-	if a.played != nil {
-		err = a.played.Write(savePath, replayPath)
-	} else if unwritten := cmp.Or(savePath, replayPath); unwritten != "" && a.failure == nil {
-		a.out.Warnf("no game was played, so %s was not written", unwritten)
+	if path := cmp.Or(a.options.Save, a.options.Record); path != "" && !a.played && a.failure == nil {
+		a.out.Warnf("no game was played, so %s was not written", path)
 	}
-	if a.game != nil {
-		err = errors.Join(err, a.game.close())
+	if a.game == nil {
+		return nil
 	}
-	return err
+	a.writeGame()
+	return errors.Join(a.unwritten, a.game.close())
+}
+
+// writeGame writes the game in play to the files that the options name. A backdrop leaves them as they are.
+func (a *App) writeGame() {
+	if !a.game.screen.Backdrop {
+		a.unwritten = a.game.Write(a.options.Save, a.options.Record)
+	}
 }
 
 func (a *App) settingsPath() string { return filepath.Join(a.options.Folder, settings.FileName) }
@@ -246,38 +249,6 @@ func (a *App) storeSettings() {
 		a.warn(fmt.Errorf("the settings were not kept: %w", err))
 	} else {
 		a.unsaved = false
-	}
-}
-
-func (a *App) say(format string, values ...any) {
-	a.toast = toast{text: fmt.Sprintf(format, values...), left: toastTime}
-}
-
-// warn reports a fault that the game can carry on after, in the window and in the log.
-func (a *App) warn(err error) {
-	a.out.Warnf("%v", err)
-	a.toast = toast{text: ui.Sentence(firstLines(err.Error(), 4)), troubled: true, left: troubleTime}
-}
-
-// tellNews shows what is wrong with the devices, and which keys have new defaults, each in its turn.
-func (a *App) tellNews(troubles []error) {
-	for _, err := range troubles {
-		a.out.Warnf("%v", err)
-		gist, _, _ := strings.Cut(err.Error(), "\n")
-		a.news = append(a.news, toast{text: ui.Sentence(gist), troubled: true, left: troubleTime})
-	}
-	if moved := a.live.Moved; len(moved) > 0 {
-		lines, bindings := []string{"Some keys have moved. Settings can put them back."}, window.Bindings{Keys: a.live.Keys}
-		for _, action := range a.live.Actions {
-			if slices.Contains(moved, action.Name) {
-				lines = append(lines, action.Label+": "+bindings.Describe(action.Name))
-			}
-		}
-		a.news = append(a.news, toast{text: strings.Join(lines, "\n"), left: troubleTime})
-		a.change(func(s *settings.Settings) { s.Moved = nil })
-	}
-	if len(a.news) > 0 && a.toast.left <= 0 && a.loading == nil {
-		a.toast, a.news = a.news[0], a.news[1:]
 	}
 }
 

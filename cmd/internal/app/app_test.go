@@ -106,7 +106,7 @@ func TestDyingAndRestartingFiftyTimesDoesNotGrowMemory(t *testing.T) {
 			[]func(){p.restart, p.quickLoad}[life%2]()
 			p.settle()
 			if p.menu.Open() || ecs.OutcomeOf(p.game.World) != ecs.Playing {
-				t.Fatalf("she did not come back: %s", p.log)
+				t.Fatalf("the player did not come back: %s", p.log)
 			}
 		}
 		var memory runtime.MemStats
@@ -162,7 +162,8 @@ func TestTheArmSettingReachesAReplay(t *testing.T) {
 	p.change(func(s *settings.Settings) { s.ClassicArm = true })
 	p.run(20, ecs.Input{Held: ecs.Reach, Turn: 0.01})
 	path, want := filepath.Join(t.TempDir(), "a.replay"), p.hash(t)
-	must(t, p.Close("", path))
+	p.options.Record = path
+	must(t, p.Close())
 
 	watched, err := session.Open(session.Setup{Level: p.game.level, Replay: path}, p.out)
 	must(t, err)
@@ -203,7 +204,8 @@ func TestAPluginsPagePressesAButtonOnceAndAReplayHasIt(t *testing.T) {
 	p.choose(row, true)
 	p.run(2, ecs.Input{})
 	path := filepath.Join(t.TempDir(), "a.replay")
-	must(t, p.Close("", path))
+	p.options.Record = path
+	must(t, p.Close())
 	file, err := os.ReadFile(path)
 	must(t, err)
 	replay, err := savefile.ReadReplay(path, bytes.NewReader(file))
@@ -252,10 +254,10 @@ func TestStartingALevelAgainKeepsWhatWasCarriedInAndTheLastEndsTheCampaign(t *te
 	walk()
 	arrived := p.hash(t)
 	if p.game.level != "trek:field" || p.menu.Open() {
-		t.Fatalf("she is in %s, and the menu is open: %v", p.game.level, p.menu.Open())
+		t.Fatalf("the player is in %s, and the menu is open: %v", p.game.level, p.menu.Open())
 	}
 	p.run(30, ecs.Input{Turn: 0.01})
-	p.reload(p.game.lastSave) // the checkpoint of her arrival
+	p.reload(p.game.lastSave) // the checkpoint of the arrival
 	p.settle()
 	p.restart()
 	if p.settle(); p.hash(t) != arrived {

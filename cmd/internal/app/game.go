@@ -48,6 +48,10 @@ type game struct {
 func (a *App) enter(r request, parts loaded) {
 	old := a.game
 	if old != nil {
+		if r.backdrop {
+			a.writeGame() // no other may follow, and keeping it until then would keep its whole level
+		}
+		a.stale = old.World.Level != parts.run.World.Level
 		if err := old.close(); err != nil {
 			a.warn(err)
 		}
@@ -73,7 +77,7 @@ func (a *App) enter(r request, parts loaded) {
 				subtitles.Draw(target)
 			}
 		}}, window.Layer{Ticked: g.ticked})
-		a.played = g.Session
+		a.played = true
 	}
 	a.options.Layers(g.screen, g.Session)
 }

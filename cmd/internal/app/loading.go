@@ -37,7 +37,7 @@ type request struct {
 	// reread reads the level's files even if it is the one in play.
 	reread bool
 	// resume is the game in play, to go on from under files that have been edited.
-	resume *session.Interlude
+	resume *session.Suspended
 	// typed marks the game on the command line, without which the program has nothing to do.
 	typed bool
 }
@@ -157,7 +157,7 @@ func (a *App) drawLoading(target *ebiten.Image) {
 	l := a.loading
 	switch {
 	case l == nil:
-		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < fadeIn && a.played == nil {
+		if g := a.game; g != nil && g.screen.Backdrop && g.World.Time() < fadeIn && !a.played {
 			ui.Veil(target, ui.Alpha(ui.Moss, 1-g.World.Time()/fadeIn))
 		}
 	case a.fading():

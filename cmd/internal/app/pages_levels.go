@@ -1,16 +1,11 @@
 package app
 
 import (
-	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/cmd/internal/launcher"
-	"github.com/cycad-engine/cycad/cmd/internal/session"
-	"github.com/cycad-engine/cycad/cmd/internal/settings"
 	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/formats/trespasser"
 	"github.com/cycad-engine/cycad/mods"
@@ -95,98 +90,14 @@ func (a *App) modLevels() (items []ui.Item) {
 	return items
 }
 
-func (a *App) folderPage() ui.Page {
-	home, _ := os.UserHomeDir() // without one, start at the top
-	return a.folderAt(cmp.Or(a.live.TrespasserFolder, home, string(filepath.Separator)))
-}
-
-func (a *App) folderAt(folder string) ui.Page {
-	visit := func(next string) {
-		next = typedPath(next)
-		if info, err := os.Stat(next); err != nil {
-			a.say("There is no folder %s", next)
-			return
-		} else if !info.IsDir() {
-			next = filepath.Dir(next)
-		}
-		a.menu.Pop()
-		a.menu.Push(a.folderAt(next))
+// scenesUnder returns the Trespasser levels in and a little below a folder, with paths that begin with it.
+func scenesUnder(folder string) []trespasser.Listed {
+	if folder == "" {
+		return nil
 	}
-	items := []ui.Item{ui.Field("Folder", folder, "Go", visit).WithHelp("Type a path and press Enter, or choose below.")}
-	if scenes := scenesUnder(folder); len(scenes) > 0 {
-		items = append(items, ui.Button("Use this folder", func() {
-			a.change(func(s *settings.Settings) { s.TrespasserFolder = folder })
-			a.storeSettings()
-			a.menu.Pop()
-		}).WithDetail(fmt.Sprintf("Trespasser levels here: %d", len(scenes))))
+	scenes := trespasser.List(os.DirFS(folder))
+	for i, scene := range scenes {
+		scenes[i].Path = filepath.Join(folder, filepath.FromSlash(scene.Path))
 	}
-	items = append(items, ui.Heading("Go to"))
-	if parent := filepath.Dir(folder); parent != folder {
-		items = append(items, ui.Button("‹  Up a folder", func() { visit(parent) }))
-	}
-	if drives := launcher.Drives(); len(drives) > 1 {
-		items = append(items, a.link("Another drive…", func() ui.Page { return a.drivesPage(drives, visit) }))
-	}
-	folders, _ := session.EntriesOf(folder)
-	for _, inner := range folders {
-		items = append(items, ui.Button(filepath.Base(inner), func() { visit(inner) }))
-	}
-	return ui.Page{Title: "Where is Trespasser?", Items: func() []ui.Item { return items }}
-}
-
-// drivesPage goes back to the page of folders, and has that visit the drive which is chosen.
-func (a *App) drivesPage(drives []string, visit func(string)) ui.Page {
-	var items []ui.Item
-	for _, drive := range drives {
-		items = append(items, ui.Button(drive, func() {
-			a.menu.Pop()
-			visit(drive)
-		}))
-	}
-	return ui.Page{Title: "Drives", Items: func() []ui.Item { return items }}
-}
-
-func (a *App) modsPage() ui.Page {
-	folder := a.options.Setup.ModFolder()
-	items := func() (items []ui.Item) {
-		var options []ui.Item
-		installed, err := store.Installed(folder)
-		if err != nil {
-			items = append(items, troubleText(err))
-		} else if catalogue, err := mods.Load(a.modOptions()); err != nil {
-			items = append(items, troubleText(err))
-		} else {
-			options = a.optionItems(catalogue.Mods())
-			_ = catalogue.Close() // they were only read
-		}
-		for _, mod := range installed {
-			items = append(items, a.modSwitch(folder, mod))
-		}
-		for _, path := range a.options.Setup.Mods {
-			items = append(items, ui.Text("On for this run: "+path))
-		}
-		return append(append(items, options...), ui.Heading("Adding mods"), ui.Text("Put a mod's folder or zip in\n"+folder), ui.Button("Look again", func() { a.modsChanged = true }))
-	}
-	return ui.Page{Title: "Mods", Items: items, Back: func() {
-		a.storeSettings()
-		a.menu.Pop()
-		if a.modsChanged {
-			a.start(request{level: a.about.FirstLevel, backdrop: true})
-		}
-	}}
-}
-
-func (a *App) modSwitch(folder string, installed store.Installation) ui.Item {
-	item := ui.Toggle(installed.File, installed.On, func(on bool) {
-		if err := store.Switch(folder, installed.File, on); err != nil {
-			a.warn(err)
-		}
-		a.modsChanged = true
-	})
-	if mod := installed.Mod; installed.Err != nil {
-		item.Detail, item.Troubled = "It cannot be read.", true
-	} else {
-		item.Label, item.Detail = mod.Name+"  "+mod.Version, mod.Description
-	}
-	return item.WithHelp(filepath.Join(folder, installed.File))
+	return scenes
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/cmd/internal/saveslots"
+	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/formats/savefile"
 )
@@ -119,7 +120,7 @@ func (a *App) quickLoad() {
 	a.finishSaving()
 	path := a.slots.SlotPath(saveslots.Quick, a.game.Origin())
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		a.say("This level has no quick save yet. %s makes one.", a.game.screen.Bindings.Describe("quick_save"))
+		a.say("This level has no quick save yet. %s makes one.", a.game.screen.Bindings.Describe(window.QuickSave))
 		return
 	}
 	a.reload(path)

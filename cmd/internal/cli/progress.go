@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"slices"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -31,10 +30,4 @@ func (s *Streams) Progress() (report func(stage string, done float64), finish fu
 		}
 	}
 	return report, func() { _ = bar.Clear() }
-}
-
-// Median returns the middle one of some times, in milliseconds. There must be at least one.
-func Median(times []time.Duration) float64 {
-	sorted := slices.Sorted(slices.Values(times))
-	return float64(sorted[(len(sorted)-1)/2]+sorted[len(sorted)/2]) / float64(2*time.Millisecond)
 }

@@ -23,7 +23,7 @@ import (
 )
 
 type auditionCommand struct {
-	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood, music/title or mymod:bell; player; or a .wav, .ogg, .mp3 or .cau file."`
+	Subject string    `arg:"" help:"A material, species, gun or sound, such as wood, music/title or mymod:bell; player; or a .wav, .ogg, .mp3, .flac or .cau file."`
 	Other   string    `arg:"" optional:"" help:"The material that it meets (default: the same)."`
 	Output  string    `short:"o" required:"" placeholder:"FILE" help:"Write the WAV here, and its spectrogram beside it, ending in .png."`
 	As      []string  `placeholder:"KIND" help:"What to hear; may be a list. Materials: impact, scrape, roll, creak, step, splash. Species: call, snarl, roar, pain, death, breath and more. Guns: shot, dry-fire, ricochet. The player: hurt, death, breath, gasp, heartbeat and more. Music: once, held."`
@@ -81,7 +81,7 @@ func (c *auditionCommand) Run(out *cli.Streams) error {
 	if err := out.CheckOutputs(outputs...); err != nil {
 		return err
 	}
-	catalogue, err := mods.Load(c.ModOptions(c.Mods))
+	catalogue, err := mods.Load(c.ModOptionsFor(c.Subject, c.Mods))
 	if err != nil {
 		return err
 	}
@@ -158,7 +158,7 @@ func (c *auditionCommand) findSource(catalogue *mods.Catalogue, a foley.Audition
 	case name == inBase("player"):
 		return monoSource(foley.PlayerKinds(), a.Player), nil
 	case slices.Contains(audio.Extensions(), strings.ToLower(filepath.Ext(c.Subject))):
-		sound, err = parseInspected(&inspectCommand{File: c.Subject}, audio.Parse)
+		sound, err = parseFile(c.Subject, audio.Parse)
 	case slices.Contains(catalogue.Sounds(), name):
 		sound, err = catalogue.Sound(name)
 	case slices.Contains(catalogue.Species(), name) || slices.Contains(catalogue.Prefabs(), name):

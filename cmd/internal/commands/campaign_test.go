@@ -24,7 +24,7 @@ func TestACampaignCarriesThePlayersThingsIntoSavesAndReplays(t *testing.T) {
 		{Name: ecs.SecretsFigure, Value: 1, Of: 1}, {Name: "Levels hard", Value: 1 + 2},
 	}
 	if whole.Outcome != ecs.Won || len(whole.Levels) != 2 || len(whole.Errors) > 0 || !slices.Equal(whole.Figures, want) || whole.Player.Health > 80 {
-		t.Fatalf("she is %s after %v, with health %g, the figures %v and the errors %q", whole.Outcome, whole.Levels, whole.Player.Health, whole.Figures, whole.Errors)
+		t.Fatalf("the player is %s after %v, with health %g, the figures %v and the errors %q", whole.Outcome, whole.Levels, whole.Player.Health, whole.Figures, whole.Errors)
 	}
 	text, err := os.ReadFile(log)
 	if gap := whole.LongestGap; err != nil || !strings.Contains(string(text), "note    Keep out") || gap.Seconds < 3 ||
@@ -42,7 +42,7 @@ func TestACampaignCarriesThePlayersThingsIntoSavesAndReplays(t *testing.T) {
 func TestACampaignGoesOnFromALevelGivenAsAFile(t *testing.T) {
 	report := invokeJSON[simReport](t, "sim", "testdata/trek/levels/yard.toml", "--campaign", "--pilot", "testdata/trek/pilots")
 	if report.Outcome != ecs.Won || len(report.Levels) != 2 || len(report.Errors) > 0 {
-		t.Errorf("she is %s after %v, with the errors %q", report.Outcome, report.Levels, report.Errors)
+		t.Errorf("the player is %s after %v, with the errors %q", report.Outcome, report.Levels, report.Errors)
 	}
 }
 
@@ -69,7 +69,7 @@ func TestPilotsWinTheWholeCampaign(t *testing.T) {
 			}
 			t.Logf("%.1f minutes: %v; %v; %v", minutes, report.Levels, report.Figures, report.LongestGap)
 			if report.Outcome != ecs.Won || report.NextLevel != "" || len(report.Errors) > 0 {
-				t.Fatalf("she is %s at %v. %s The errors: %q", report.Outcome, report.Player.Position, report.Death, report.Errors)
+				t.Fatalf("the player is %s at %v. %s The errors: %q", report.Outcome, report.Player.Position, report.Death, report.Errors)
 			}
 			if minutes < minMinutes {
 				t.Errorf("it took %.1f minutes, and should take %d", minutes, minMinutes)

@@ -25,7 +25,7 @@ func TestCheckReadsEverySound(t *testing.T) {
 	})
 	expectRun(t, 0, "check snd", "no problems")
 	expectRun(t, 0, "audition snd:bell --mod snd -o bell.wav")
-	if heard := invokeJSON[soundReport](t, "inspect", "bell.wav"); heard.Peak < 0.05 {
+	if heard := invokeJSON[soundDescription](t, "inspect", "bell.wav"); heard.Peak < 0.05 {
 		t.Errorf("the MP3 plays as %+v", heard)
 	}
 	addFiles(t, map[string]string{
@@ -61,4 +61,10 @@ func TestCheckFindsUsesOfModsThatDependsLacks(t *testing.T) {
 		"error: m/prefabs/log.toml:4:", "warning: m/later.lua:1:", `error: m/later.lua:3: "birds:" belongs to the mod "birds"`, "3 error")
 	addFiles(t, map[string]string{"m/mod.toml": manifest("m") + `depends = ["trees", "birds"]`, "birds/mod.toml": manifest("birds")})
 	expectRun(t, 0, "check m --mod trees --mod birds", "no problems")
+}
+
+func TestTheExampleModsLoadForWhateverNamesThem(t *testing.T) {
+	if level := invokeJSON[levelDescription](t, "inspect", "pack:clearing"); len(level.Objects) == 0 {
+		t.Errorf("the level is %+v", level)
+	}
 }

@@ -5,7 +5,7 @@ package commands
 type commands struct {
 	Play     playCommand     `cmd:"" help:"Open a level in a window. This is the default."`
 	Edit     editCommand     `cmd:"" help:"Open a level in the editor, or start a new one."`
-	Render   renderCommand   `cmd:"" help:"Draw a level to a PNG file, without a window."`
+	Render   renderCommand   `cmd:"" help:"Draw a level to a PNG, JPEG or GIF file, without a window."`
 	Sim      simCommand      `cmd:"" help:"Run a level without a window and report how it stands."`
 	Inspect  inspectCommand  `cmd:"" help:"Describe a level, terrain, model or any other file that Cycad reads."`
 	Extract  extractCommand  `cmd:"" help:"Make a mod of the models, textures, sounds and levels of Trespasser or Operation Genesis."`

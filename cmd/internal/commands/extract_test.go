@@ -120,7 +120,7 @@ trigger = [
 
 const extractedYardPilot = `
 pilot.walk_to(0, 6.5)
-assert(not pcall(pilot.walk_to, 0, 12, { seconds = 2 }), "she ran through the shack")
+assert(not pcall(pilot.walk_to, 0, 12, { seconds = 2 }), "the player ran through the shack")
 pilot.walk_to(0, 2) pilot.walk_to(5, 3) pilot.walk_to(5.35, 5.4, { within = 0.05 })
 for digit in string.gmatch("425826", ".") do pilot.use("box/spv_number" .. digit) pilot.wait(0.6) end
 pilot.walk_to(5, 0) pilot.walk_to(-10, -7.4, { within = 0.1 }) pilot.use("button")

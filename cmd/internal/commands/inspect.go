@@ -109,14 +109,14 @@ func (c *inspectCommand) folder() (fs.FS, string) {
 	return os.DirFS(filepath.Dir(c.File)), filepath.Base(c.File)
 }
 
-// parseInspected reads the whole file and parses it.
-func parseInspected[T any](c *inspectCommand, parse func(name string, data []byte) (T, error)) (none T, err error) {
+// parseFile reads a whole file and parses it.
+func parseFile[T any](path string, parse func(name string, data []byte) (T, error)) (none T, err error) {
 	const largest = 512 << 20
-	data, err := safefile.ReadPath(c.File, largest)
+	data, err := safefile.ReadPath(path, largest)
 	if err != nil {
 		return none, err
 	}
-	return parse(c.File, data)
+	return parse(path, data)
 }
 
 // groundHeights is the answer to --height, in the order asked, with nil off the terrain.

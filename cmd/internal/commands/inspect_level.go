@@ -28,7 +28,7 @@ type objectDescription struct {
 
 // inspectLevel describes a level of Cycad's own. The class of an object is its prefab or species.
 func inspectLevel(c *inspectCommand, out *cli.Streams) (description, error) {
-	catalogue, err := mods.Load(c.ModOptions(c.Mods))
+	catalogue, err := mods.Load(c.ModOptionsFor(c.File, c.Mods))
 	if err != nil {
 		return nil, err
 	}

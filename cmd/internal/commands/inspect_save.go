@@ -34,7 +34,7 @@ type replayDescription struct {
 }
 
 func inspectSave(c *inspectCommand, _ *cli.Streams) (description, error) {
-	return parseInspected(c, func(name string, data []byte) (description, error) {
+	return parseFile(c.File, func(name string, data []byte) (description, error) {
 		save, err := savefile.ReadSave(name, bytes.NewReader(data))
 		if err != nil {
 			return nil, err
@@ -44,7 +44,7 @@ func inspectSave(c *inspectCommand, _ *cli.Streams) (description, error) {
 }
 
 func inspectReplay(c *inspectCommand, _ *cli.Streams) (description, error) {
-	return parseInspected(c, func(name string, data []byte) (description, error) {
+	return parseFile(c.File, func(name string, data []byte) (description, error) {
 		replay, err := savefile.ReadReplay(name, bytes.NewReader(data))
 		if err != nil {
 			return nil, err

@@ -160,7 +160,7 @@ type terrainDescription struct {
 }
 
 func inspectTerrain(c *inspectCommand, _ *cli.Streams) (description, error) {
-	file, err := parseInspected(c, wtd.Parse)
+	file, err := parseFile(c.File, wtd.Parse)
 	if err != nil {
 		return nil, err
 	}
@@ -193,7 +193,7 @@ type rasterDescription struct {
 }
 
 func inspectTextureDirectory(c *inspectCommand, _ *cli.Streams) (description, error) {
-	directory, err := parseInspected(c, pid.Parse)
+	directory, err := parseFile(c.File, pid.Parse)
 	if err != nil {
 		return nil, err
 	}
@@ -228,7 +228,7 @@ type swapDescription struct {
 
 // inspectSwap describes a file of texture pixels, which has no structure without its directory.
 func inspectSwap(c *inspectCommand, _ *cli.Streams) (description, error) {
-	return parseInspected(c, func(name string, data []byte) (_ description, err error) {
+	return parseFile(c.File, func(name string, data []byte) (_ description, err error) {
 		expanded := data
 		switch strings.ToLower(filepath.Ext(name)) {
 		case ".spz":

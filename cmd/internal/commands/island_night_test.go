@@ -33,7 +33,7 @@ func TestARecklessPilotDiesInTheLastTwoLevels(t *testing.T) {
 	for _, level := range []string{"base:station", "base:tideworks"} {
 		report := invokeJSON[simReport](t, "sim", level, "--pilot", islandPilot("reckless"))
 		if report.Outcome != ecs.Dead || len(report.Errors) > 0 {
-			t.Errorf("in %s she is %s at %v, with the errors %q", level, report.Outcome, report.Player.Position, report.Errors)
+			t.Errorf("in %s the player is %s at %v, with the errors %q", level, report.Outcome, report.Player.Position, report.Errors)
 		}
 	}
 }

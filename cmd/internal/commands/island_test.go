@@ -17,7 +17,7 @@ func expectWin(t *testing.T, arguments ...string) simReport {
 	t.Helper()
 	report := invokeJSON[simReport](t, append([]string{"sim"}, arguments...)...)
 	if report.Outcome != ecs.Won || len(report.Errors) > 0 {
-		t.Fatalf("at tick %d she is %s at %v. %s The errors: %q", report.Tick, report.Outcome, report.Player.Position, report.Death, report.Errors)
+		t.Fatalf("at tick %d the player is %s at %v. %s The errors: %q", report.Tick, report.Outcome, report.Player.Position, report.Death, report.Errors)
 	}
 	return report
 }
@@ -35,7 +35,7 @@ func TestPilotsWinTheValleyWithNothingCarried(t *testing.T) {
 				}
 				for _, scene := range []string{"stampede", "tailed", "kill", "tyrant"} {
 					if !slices.Contains(report.Fired, scene) {
-						t.Errorf("she missed %s", scene)
+						t.Errorf("the player missed %s", scene)
 					}
 				}
 				shot := slices.ContainsFunc(report.Figures, func(f ecs.Figure) bool { return f.Name == ecs.ShotsFigure && f.Value > 0 })
@@ -54,7 +54,7 @@ func TestCarelessPilotsWinTheWholeCampaign(t *testing.T) {
 		t.Run(pilot, func(t *testing.T) {
 			pilots := slices.Repeat([]string{"--pilot", islandPilot(pilot)}, levels)
 			if report := expectWin(t, append([]string{"base:shore", "--campaign"}, pilots...)...); len(report.Levels) != levels {
-				t.Errorf("she played %v", report.Levels)
+				t.Errorf("the player played %v", report.Levels)
 			}
 		})
 	}
@@ -65,7 +65,7 @@ func TestARecklessPilotDiesInTheValley(t *testing.T) {
 	for seed, difficulty := range []ecs.Difficulty{ecs.Normal, ecs.Normal, ecs.Hard} {
 		report := invokeJSON[simReport](t, "sim", "base:valley", "--pilot", islandPilot("reckless"), "--seed", fmt.Sprint(seed), "--difficulty", difficulty.String())
 		if report.Outcome != ecs.Dead || len(report.Errors) > 0 {
-			t.Errorf("on %v she is %s at %v, with the errors %q", difficulty, report.Outcome, report.Player.Position, report.Errors)
+			t.Errorf("on %v the player is %s at %v, with the errors %q", difficulty, report.Outcome, report.Player.Position, report.Errors)
 		}
 	}
 }

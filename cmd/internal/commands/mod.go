@@ -53,7 +53,7 @@ func (o otherMods) load(target string) (*mods.Catalogue, *mods.Mod, error) {
 		}
 		paths = append([]string{target}, paths...)
 	}
-	catalogue, err := mods.Load(o.ModOptions(paths))
+	catalogue, err := mods.Load(o.ModOptionsFor(id, paths))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -92,7 +92,7 @@ func (c *modListCommand) Run(out *cli.Streams) error {
 		out.Printf("%-16s %-8s %s  %s\n", m.ID, m.Version, m.Path, m.Description)
 	}
 	if folder := c.ModFolder(); folder != "" {
-		fmt.Fprintf(out.Log, "Mods in %s are loaded by themselves.\n", folder)
+		fmt.Fprintf(out.Log, "Installed mods go in %s.\n", folder)
 	}
 	return nil
 }

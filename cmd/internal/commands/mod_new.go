@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
+	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
 	"github.com/cycad-engine/cycad/cmd/internal/session"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/systems/script"
@@ -41,7 +42,7 @@ func (c *modNewCommand) Run(out *cli.Streams) error {
 		return err
 	}
 	id := strings.Trim(notInID.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-")
-	if id == "" || id == "base" || id == "level" || id == "console" {
+	if id == "" || modfiles.IsReservedID(id) {
 		return fmt.Errorf("%q cannot be a mod's id; choose another name", filepath.Base(absolute))
 	}
 	if entries, _ := os.ReadDir(c.Folder); len(entries) > 0 {

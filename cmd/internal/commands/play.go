@@ -80,7 +80,7 @@ func (c *playCommand) Run(out *cli.Streams) error {
 	defer stop()
 
 	game := app.New(app.Options{
-		Setup: setup, Actions: actions, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers,
+		Setup: setup, Save: c.Save, Record: c.Record, Actions: actions, Folder: folder, Renderer: c.Options(), Override: c.override, Layers: addLayers,
 		View: openInNewWindow(c.Program, c.Mods, "play", out),
 	}, out)
 	err = window.Run(ctx, game.Window(), game)
@@ -88,7 +88,7 @@ func (c *playCommand) Run(out *cli.Streams) error {
 		about := c.Plugins().About()
 		return fmt.Errorf("%w\nTo draw a picture without one: %s render %q -o view.png", err, about.Folder, cmp.Or(c.Level, about.FirstLevel))
 	}
-	return errors.Join(err, game.Close(c.Save, c.Record))
+	return errors.Join(err, game.Close())
 }
 
 func (c *playCommand) override(s *settings.Settings) {

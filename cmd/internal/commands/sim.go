@@ -38,7 +38,7 @@ type simCommand struct {
 
 func (*simCommand) Help() string {
 	return `The run stops early if the game ends. The same level, mods, seed and input always give the same hash.
-Saves and replays remember their seed, and are refused with another level or without one of their mods.
+Saves and replays remember their seed, and are refused with another level. A replay also needs all its mods.
 
 Examples:
 

@@ -27,7 +27,7 @@ func TestSimRecordsTheSameSoundForTheSameSeed(t *testing.T) {
 	if deaf := invokeJSON[simReport](t, "sim", testLevel, "--ticks", "30").Hash; deaf != hash {
 		t.Errorf("the hash is %s with --wav and %s without", hash, deaf)
 	}
-	if got := invokeJSON[soundReport](t, "inspect", path); got.Rate != 48000 || got.Channels != 2 || got.Frames != 24000 || got.Peak == 0 {
+	if got := invokeJSON[soundDescription](t, "inspect", path); got.Rate != 48000 || got.Channels != 2 || got.Frames != 24000 || got.Peak == 0 {
 		t.Errorf("the file is %+v", got)
 	}
 }
@@ -39,7 +39,7 @@ func TestAuditionWritesASoundAndAPicture(t *testing.T) {
 		t.Fatalf("%+v", run)
 	}
 	picture, err := os.ReadFile(filepath.Join(folder, "a.png"))
-	if got := invokeJSON[soundReport](t, "inspect", path); err != nil || !bytes.HasPrefix(picture, []byte("\x89PNG")) || got.Peak < 0.05 {
+	if got := invokeJSON[soundDescription](t, "inspect", path); err != nil || !bytes.HasPrefix(picture, []byte("\x89PNG")) || got.Peak < 0.05 {
 		t.Errorf("the sound is %+v: %v", got, err)
 	}
 	for want, arguments := range map[string][]string{
@@ -53,7 +53,7 @@ func TestAuditionWritesASoundAndAPicture(t *testing.T) {
 }
 
 func TestInspectListsAPack(t *testing.T) {
-	got := invokeJSON[packReport](t, "inspect", testenv.Data(t, "trespasser-demo", "ambient.tpa"))
+	got := invokeJSON[packDescription](t, "inspect", testenv.Data(t, "trespasser-demo", "ambient.tpa"))
 	if got.Stored != 26 || len(got.Sounds) != 27 || got.Sounds[0].Frames == 0 {
 		t.Errorf("%+v", got)
 	}

@@ -48,7 +48,7 @@ func flyToAWin(t *testing.T, level, pilot string, seed int) (report simReport, r
 	replay = filepath.Join(t.TempDir(), "demo.replay")
 	report = invokeJSON[simReport](t, "sim", level, "--pilot", pilot, "--record", replay, "--seed", fmt.Sprint(seed))
 	if report.Outcome != ecs.Won || len(report.Errors) > 0 {
-		t.Fatalf("at tick %d she is %s at %v, with the errors %q", report.Tick, report.Outcome, report.Player.Position, report.Errors)
+		t.Fatalf("at tick %d the player is %s at %v, with the errors %q", report.Tick, report.Outcome, report.Player.Position, report.Errors)
 	}
 	return report, replay
 }
@@ -73,7 +73,7 @@ func TestPilotWinsTheDemoByShootingTheTrailersBody(t *testing.T) {
 				}
 			})
 			if hits["Scontrailershore-00"] == 0 || hits["Scontrailerpost2-00"]+hits["Scontrailerpost2-01"] > 0 {
-				t.Errorf("she hit %v", hits)
+				t.Errorf("the player hit %v", hits)
 			}
 		})
 	}
@@ -113,7 +113,7 @@ func TestPilotWinsTheDemo(t *testing.T) {
 				}
 			})
 			if len(route) > 0 {
-				t.Errorf("she did not come to: %s", route[0])
+				t.Errorf("the player did not come to: %s", route[0])
 			}
 		})
 	}

@@ -106,7 +106,7 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 	ctx, stop := interruptible()
 	defer stop()
 	err = window.Run(ctx, window.Options{
-		Title: "Cycad: " + v.Name, Width: size.Width, Height: size.Height, Open: openInNewWindow(c.Program, c.Mods, "play", out),
+		Title: c.Plugins().About().Title + ": " + v.Name, Width: size.Width, Height: size.Height, Open: openInNewWindow(c.Program, c.Mods, "play", out),
 	}, v.Screen())
 	if errors.Is(err, window.ErrNoDisplay) {
 		return fmt.Errorf("%w\nTo draw pictures without one, add -o strip.png", err)
@@ -115,7 +115,7 @@ func (c *viewCommand) Run(out *cli.Streams) error {
 }
 
 func (c *viewCommand) open(out *cli.Streams) (*viewer.Viewer, error) {
-	catalogue, err := mods.Load(c.ModOptions(c.Mods))
+	catalogue, err := mods.Load(c.ModOptionsFor(c.Asset, c.Mods))
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,8 @@ var (
 	// hiddenKeys are not for typing, and commonKeys are shown even when they are not set.
 	hiddenKeys = []string{"format", "extends", "replace", "unset", patchKey, kindSculpt}
 	commonKeys = []string{"name", "position", "heading", "scale", "when", "who", "radius", "size", "times", "action", "target", "generator", "slope", "kind", "width", "depth", "to"}
+	// subjectKeys say what one table of a list, such as an action, is about. They too are always shown.
+	subjectKeys = []string{"prefab", "species"}
 	// leadingKeys come before an entry's others.
 	leadingKeys = []string{"name", "prefab", "species", "generator", "when", "object", "position", pointsKey, "heading", "scale"}
 	// leadingTables come before a thing's other tables, and are open until they are folded.
@@ -227,6 +229,14 @@ func isEssential(field tomlfile.Field) bool {
 	return len(field.Choices) == 0 || field.Default != field.Choices[0]
 }
 
+// hasDefault reports whether a field's default is a value, and not a zero that stands for the key's being left out.
+func hasDefault(field tomlfile.Field, stored *document.Table) bool {
+	if field.Key == "position" && stored.Has(pointsKey) {
+		return false
+	}
+	return field.Default != "0" || field.Declared == nil || field.Declared.Min <= 0
+}
+
 // fields adds the keys that hold plain values. With commonOnly, it returns the rows of other unset keys instead of adding them.
 func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at target, depth int, commonOnly bool) (rare []Row) {
 	fields := slices.Clone(read.Fields())
@@ -242,9 +252,13 @@ func (f *formBuilder) fields(read *tomlfile.Table, stored *document.Table, at ta
 		if field.Type >= tomlfile.Section || len(at.path) == 0 && slices.Contains(hiddenKeys, field.Key) || stored.Tables(field.Key) != nil {
 			continue
 		}
+		if !hasDefault(field, stored) {
+			field.Default = ""
+		}
 		value := stored.Get(field.Key)
 		row := Row{Label: field.Key, Depth: depth, Field: field, Value: display(value, field.Type == tomlfile.Strings), target: at}
-		if commonOnly && value == "" && !isEssential(field) && (i >= leadingFields || len(at.path) == 0 || at.listed) {
+		essential := isEssential(field) || at.listed && slices.Contains(subjectKeys, field.Key)
+		if commonOnly && value == "" && !essential && (i >= leadingFields || len(at.path) == 0 || at.listed) {
 			rare = append(rare, row)
 		} else {
 			f.rows = append(f.rows, row)

@@ -139,3 +139,27 @@ func TestTheSetActionShowsTheChosenComponentsKeys(t *testing.T) {
 		t.Errorf("it does %+v, from\n%s", set, e.File.Bytes())
 	}
 }
+
+func TestASpawnShowsWhatItMakesAndNoDefaultThatIsOutOfRange(t *testing.T) {
+	folder := writeFiles(t, t.TempDir(), map[string]string{"yard.toml": `format = 2
+[[trigger]]
+name = "zone"
+when = "enter"
+points = [[0, 0], [5, 0], [0, 5]]
+do = [{ action = "spawn" }]
+`})
+	e, err := Open(Options{Path: filepath.Join(folder, "yard.toml")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close() //nolint:errcheck // nothing was changed
+	e.Selection.SetAll()
+	if row(e, FieldRow, "prefab").Key == "" || row(e, FieldRow, "species").Key == "" {
+		t.Error("prefab and species are folded away")
+	}
+	for _, key := range []string{"times", "scale", "position"} {
+		if shown := field(t, e, key).Default; shown != "" {
+			t.Errorf("%s seems to be %q", key, shown)
+		}
+	}
+}

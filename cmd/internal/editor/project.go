@@ -132,7 +132,7 @@ func (e *Editor) makeMod(id string) error {
 	switch _, err := os.Lstat(folder); {
 	case e.scene.extendsOriginal():
 		return errOriginal
-	case id == "" || id == "level" || id == "console" || store.ModByID(e.Library.catalogue.Mods(), id) != nil:
+	case id == "" || modfiles.IsReservedID(id) || store.ModByID(e.Library.catalogue.Mods(), id) != nil:
 		return fmt.Errorf("%q cannot be the mod's id; choose another name", id)
 	case err == nil:
 		return fmt.Errorf("there is already a %s; choose another name", folder)

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
@@ -27,8 +28,8 @@ func checkFolder(source, folder string, overwrite bool) (id string, extracted bo
 		return "", false, fmt.Errorf("%s and %s lie one in the other; the source is never written to, so choose a folder apart from it", folder, source)
 	}
 	id = idOf(filepath.Base(absolute))
-	if id == "base" {
-		return "", false, fmt.Errorf("%s: a mod is named after its folder, and %q is the built-in one", folder, id)
+	if modfiles.IsReservedID(id) {
+		return "", false, fmt.Errorf("%s: a mod is named after its folder, and %q is a built-in id", folder, id)
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -3,9 +3,9 @@ package launcher
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/cycad-engine/cycad/cmd/internal/modfiles"
 	"github.com/cycad-engine/cycad/formats/model"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
@@ -23,18 +23,13 @@ const (
 
 // KindOf tells what is at a path, by its name and those of the files in it.
 func KindOf(path string, options mods.Options) Kind {
-	name := store.Fold(filepath.Base(path))
-	if entries, err := os.ReadDir(path); err == nil {
-		if slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-			return store.Fold(e.Name()) == store.ManifestName || store.Fold(e.Name()) == "main.lua"
-		}) {
-			return Mod
-		}
-		return Level
-	}
-	if name == store.ManifestName || strings.HasSuffix(name, ".zip") {
+	if modfiles.IsMod(path) {
 		return Mod
 	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return Level
+	}
+	name := store.Fold(filepath.Base(path))
 	for ending := range options.ModelLoaders {
 		if strings.HasSuffix(name, store.Fold(ending)) {
 			return Model

@@ -3,7 +3,9 @@ package modfiles
 
 import (
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,6 +21,22 @@ const (
 
 // assetFolders are those whose TOML files can be asked for by name.
 var assetFolders = []string{"avatars", "components", "levels", "materials", "prefabs", soundsFolder, "species", "textures"}
+
+// IsMod reports whether a path is that of a mod: its folder, its zip or its manifest. It goes by names alone.
+func IsMod(file string) bool {
+	if entries, err := os.ReadDir(file); err == nil {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+			return store.Fold(e.Name()) == store.ManifestName || store.Fold(e.Name()) == "main.lua"
+		})
+	}
+	name := store.Fold(filepath.Base(file))
+	return name == store.ManifestName || path.Ext(name) == ".zip"
+}
+
+// IsReservedID reports whether a new mod may not have an id: base's, or one by which scripts that belong to no mod are known.
+func IsReservedID(id string) bool {
+	return slices.Contains([]string{store.BaseID, "level", "pilot", "console"}, id)
+}
 
 // filesOf lists a mod's files in order. A hidden folder, such as .git, stands for all that it holds.
 func filesOf(m *mods.Mod) []string { return appendFiles(nil, m, ".", 0) }

@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,35 +11,6 @@ import (
 	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 )
-
-// Difficulty is an [ecs.Difficulty] as a flag.
-type Difficulty ecs.Difficulty
-
-// UnmarshalText reads the flag.
-func (d *Difficulty) UnmarshalText(text []byte) error {
-	parsed, err := ecs.ParseDifficulty(string(text))
-	*d = Difficulty(parsed)
-	return err
-}
-
-// chooseDifficulty returns that of the files which the game starts from, or else that of the flag.
-func chooseDifficulty(setup Setup, files startingFiles) (ecs.Difficulty, error) {
-	chosen := setup.Difficulty
-	for _, file := range files.starts {
-		then, err := ecs.ParseDifficulty(cmp.Or(file.Origin.Difficulty, ecs.Normal.String()))
-		if err != nil {
-			return then, fmt.Errorf("%s: its difficulty: %w", file.path, err)
-		}
-		if chosen != nil && ecs.Difficulty(*chosen) != then {
-			return then, fmt.Errorf("%s: it was made with --difficulty %v, not %v", file.path, then, ecs.Difficulty(*chosen))
-		}
-		chosen = new(Difficulty(then))
-	}
-	if chosen == nil {
-		return ecs.Normal, nil
-	}
-	return ecs.Difficulty(*chosen), nil
-}
 
 // Leg is the start of one level, in a game that may have several. Only Level is needed.
 type Leg struct {
@@ -74,7 +44,7 @@ func (s *Session) Start() Leg {
 }
 
 // Next returns the level that a won game leads on to: the one that its win names, or else the next of its campaign.
-// The player takes her things along only within a campaign.
+// The player takes things along only within a campaign.
 func (s *Session) Next() (leg Leg, leads bool) {
 	mission := s.Mission()
 	if !mission.Won {
@@ -136,10 +106,4 @@ func (s *Session) sourceOf(id string) string {
 		return file
 	}
 	return id
-}
-
-// ExtrasFor returns the mods to load for a level, of those that come with the game: its own, if it is one of theirs.
-func ExtrasFor(level string) []string {
-	mod, _, _ := strings.Cut(store.Fold(level), ":")
-	return []string{mod}
 }

@@ -73,7 +73,7 @@ func TestASaveLoadsWhatItCanIntoAnEditedLevel(t *testing.T) {
 		}
 	}
 	if held := ecs.Arms.Get(second.World, ecs.PlayerID).Held; held != ecs.None || second.placeOf(t, "stone").Y != -9 {
-		t.Errorf("she holds %d, and the stone is at %v", held, second.placeOf(t, "stone"))
+		t.Errorf("the player holds %d, and the stone is at %v", held, second.placeOf(t, "stone"))
 	}
 
 	// From here on it is an ordinary game, whose saves are exact.

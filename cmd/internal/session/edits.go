@@ -50,17 +50,17 @@ func stampFile(sum io.Writer, path string) {
 // LoadedStamp returns what [Session.FileStamp] was as the level was read, if the setup asked to watch the files.
 func (s *Session) LoadedStamp() uint64 { return s.stage.stamp }
 
-// Interlude is a game in play, held while its files are read again.
-type Interlude struct {
+// Suspended is a game in play that is held while its files are read again.
+type Suspended struct {
 	save *savefile.Save
 	// prefabs are those of the things that play has made.
 	prefabs []string
 }
 
 // Hold returns the game as it now is, for [Setup].Resume.
-func (s *Session) Hold() (*Interlude, error) {
+func (s *Session) Hold() (*Suspended, error) {
 	save, err := s.Snapshot()
-	held := &Interlude{save: save}
+	held := &Suspended{save: save}
 	for _, identity := range ecs.Identities.All(s.World) {
 		if identity.Prefab != "" && !slices.Contains(held.prefabs, identity.Prefab) {
 			held.prefabs = append(held.prefabs, identity.Prefab)
@@ -70,12 +70,12 @@ func (s *Session) Hold() (*Interlude, error) {
 }
 
 // check refuses files in which a prefab that is in play is wrong. Loading would leave its things out, and mending the file would not bring them back.
-func (i *Interlude) check(level *asset.Level, catalogue *mods.Catalogue) (err error) {
-	if i == nil {
+func (s *Suspended) check(level *asset.Level, catalogue *mods.Catalogue) (err error) {
+	if s == nil {
 		return nil
 	}
 	world := ecs.NewWorld(level, catalogue, 0)
-	for _, name := range i.prefabs {
+	for _, name := range s.prefabs {
 		_, wrong := world.FindPrefab(name)
 		err = errors.Join(err, wrong)
 	}

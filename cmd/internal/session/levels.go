@@ -63,13 +63,20 @@ func LevelFile(level string) string {
 // levelAfter finds the level that another goes on to. A file is looked for in any letter case, and
 // only at or below the folder of the level that names it or, for Trespasser, in its mod and its game.
 func levelAfter(level, next string) string {
-	name := path.Base(strings.ReplaceAll(next, `\`, "/"))
-	if strings.Contains(name, ":") {
-		return name
+	next = strings.ReplaceAll(next, `\`, "/")
+	if mod, inside, named := strings.Cut(next, ":"); named && !strings.Contains(mod, "/") && fs.ValidPath(inside) {
+		return next
 	}
+	name := path.Base(next)
 	info, err := os.Stat(level)
-	if mod, _, named := strings.Cut(level, ":"); err != nil && named {
-		return mod + ":" + strings.TrimSuffix(name, path.Ext(name))
+	if mod, inside, named := strings.Cut(level, ":"); err != nil && named {
+		if path.Ext(name) == "" && fs.ValidPath(next) { // a level of the same mod
+			return mod + ":" + next
+		}
+		return mod + ":" + path.Join(path.Dir(inside), strings.TrimSuffix(name, path.Ext(name)))
+	}
+	if path.Ext(name) == "" {
+		name += ".toml"
 	}
 	scene := LevelFile(level)
 	if file, found := trespasser.After(scene, name); found && trespasser.IsLevel(scene) && trespasser.IsLevel(file) {

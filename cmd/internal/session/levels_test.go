@@ -18,6 +18,9 @@ func TestTheNextLevelIsFoundInAnInstallAndNeverOutsideIt(t *testing.T) {
 	for _, c := range [][3]string{
 		{first, "JR.scn", second}, {install, "JR.scn", second}, {first, `..\outside.toml`, filepath.Join(data, "outside.toml")},
 		{first, "base:valley", "base:valley"}, {"mine:one", "two.toml", "mine:two"},
+		{"farm:one", "farm:act1/two", "farm:act1/two"}, {"farm:one", "act1/two", "farm:act1/two"}, {"farm:act1/one", "two.toml", "farm:act1/two"},
+		{first, `C:\Data\jr.scn`, second}, {first, "farm:../../outside.toml", filepath.Join(data, "outside.toml")},
+		{install, "outside", filepath.Join(install, "outside.toml")},
 	} {
 		if got := levelAfter(c[0], c[1]); got != c[2] {
 			t.Errorf("after %s, %s is %s, want %s", c[0], c[1], got, c[2])

@@ -1,9 +1,11 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
+	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/mods"
 	"github.com/cycad-engine/cycad/mods/store"
 )
@@ -30,4 +32,33 @@ func chooseOptions(loaded []*mods.Mod, setup Setup, from start) (map[string]stri
 		}
 	}
 	return store.OptionValues(loaded, from.Origin.Options, typed, setup.Preferred), nil
+}
+
+// Difficulty is an [ecs.Difficulty] as a flag.
+type Difficulty ecs.Difficulty
+
+// UnmarshalText reads the flag.
+func (d *Difficulty) UnmarshalText(text []byte) error {
+	parsed, err := ecs.ParseDifficulty(string(text))
+	*d = Difficulty(parsed)
+	return err
+}
+
+// chooseDifficulty returns that of the files which the game starts from, or else that of the flag.
+func chooseDifficulty(setup Setup, files startingFiles) (ecs.Difficulty, error) {
+	chosen := setup.Difficulty
+	for _, file := range files.starts {
+		then, err := ecs.ParseDifficulty(cmp.Or(file.Origin.Difficulty, ecs.Normal.String()))
+		if err != nil {
+			return then, fmt.Errorf("%s: its difficulty: %w", file.path, err)
+		}
+		if chosen != nil && ecs.Difficulty(*chosen) != then {
+			return then, fmt.Errorf("%s: it was made with --difficulty %v, not %v", file.path, then, ecs.Difficulty(*chosen))
+		}
+		chosen = new(Difficulty(then))
+	}
+	if chosen == nil {
+		return ecs.Normal, nil
+	}
+	return ecs.Difficulty(*chosen), nil
 }

@@ -115,3 +115,6 @@ func (s *Session) differ(file start, format string, values ...any) {
 func indexOfMod(list []savefile.Mod, id string) int {
 	return slices.IndexFunc(list, func(mod savefile.Mod) bool { return mod.ID == id })
 }
+
+// Origin says which level and mods the game runs on.
+func (s *Session) Origin() savefile.Origin { return s.origin }

@@ -3,10 +3,12 @@ package session
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
+	"github.com/cycad-engine/cycad/mods/store"
 	"github.com/cycad-engine/cycad/systems"
 )
 
@@ -32,6 +34,15 @@ func (p Program) Plugins() systems.Plugins {
 func (p Program) ModOptions(paths []string) mods.Options {
 	options := p.Plugins().ModOptions()
 	options.Paths, options.UserFolder, options.TrespasserFolder = paths, p.ModFolder(), p.trespasserFolder()
+	return options
+}
+
+// ModOptionsFor is [Program.ModOptions] for work on one asset, given as mod:name, or on one mod, given by its id.
+// It also loads that mod if it is an example that comes with the game.
+func (p Program) ModOptionsFor(name string, paths []string) mods.Options {
+	id, _, _ := strings.Cut(store.Fold(name), ":")
+	options := p.ModOptions(paths)
+	options.Extras = []string{id}
 	return options
 }
 

@@ -21,7 +21,7 @@ import (
 
 var addSamples = flag.Bool("add-samples", false, "write the current format's samples, if there are none")
 
-// A sample's save is made once the player has taken a gun and fired it. Its replay goes on as she backs away.
+// A sample's save is made once the player has taken a gun and fired it. Its replay goes on as the player backs away.
 const savedTick, lastTick, sampleSeed = 180, 240, 5
 
 func samplePaths(format int) (save, replay string) {
@@ -80,7 +80,7 @@ func checkSampleIsWhole(t *testing.T, r run, path string) {
 	w := r.World
 	gun, beast := w.Find("gun"), ecs.Healths.Get(w, w.Find("beast"))
 	if ecs.Arms.Get(w, ecs.PlayerID).Held != gun || ecs.Magazines.Get(w, gun).Rounds != 5 || beast.Points != 90 {
-		t.Errorf("she has %+v, the gun %+v and the beast %+v", ecs.Arms.Get(w, ecs.PlayerID), ecs.Magazines.Get(w, gun), beast)
+		t.Errorf("the player has %+v, the gun %+v and the beast %+v", ecs.Arms.Get(w, ecs.PlayerID), ecs.Magazines.Get(w, gun), beast)
 	}
 	if dropped, lift := r.placeOf(t, "dropped"), r.placeOf(t, "lift"); dropped.Z > 1 || lift.Z < 0.3 {
 		t.Errorf("the dropped block is at %v, and the lift at %v", dropped, lift)

@@ -39,7 +39,7 @@ type Setup struct {
 	// Force lets the save at the end replace the one that was loaded.
 	Force bool
 	// Resume, if set, is a game to go on from, in place of those files.
-	Resume *Interlude
+	Resume *Suspended
 	// Campaign is the mod:name of the one to follow. Without it, that is the first that has the level.
 	Campaign string
 	// Arrival, if set, is what the player brings from the level before.
@@ -96,9 +96,7 @@ func Open(setup Setup, out *cli.Streams) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := setup.ModOptions(setup.Mods)
-	options.Extras = ExtrasFor(setup.Level)
-	catalogue, err := mods.Load(options)
+	catalogue, err := mods.Load(setup.ModOptionsFor(setup.Level, setup.Mods))
 	if err != nil {
 		return nil, err
 	}

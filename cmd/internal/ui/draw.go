@@ -8,7 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
@@ -144,27 +143,6 @@ func fade(target *ebiten.Image, box image.Rectangle, colour color.NRGBA) {
 	options.GeoM.Translate(float64(box.Min.X), float64(box.Min.Y))
 	options.ColorScale.ScaleWithColor(colour)
 	target.DrawImage(ramp(), options)
-}
-
-// canvas is an ebitenui widget of a set height that a function draws.
-type canvas struct {
-	*widget.Widget
-	height int
-	draw   func(target *ebiten.Image, box image.Rectangle)
-}
-
-func newCanvas(height int, draw func(*ebiten.Image, image.Rectangle), options ...widget.WidgetOpt) *canvas {
-	return &canvas{widget.NewWidget(options...), height, draw}
-}
-
-func (c *canvas) GetWidget() *widget.Widget { return c.Widget }
-func (c *canvas) PreferredSize() (int, int) { return 1, c.height } // layouts skip what has no area
-func (c *canvas) Validate()                 {}
-
-func (c *canvas) Render(target *ebiten.Image) {
-	if c.Rect.Overlaps(target.Bounds()) {
-		c.draw(target, c.Rect)
-	}
 }
 
 // Sentence gives a text a capital.

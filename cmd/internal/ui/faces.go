@@ -26,23 +26,23 @@ func faceSource(font *typeset.Font) *text.GoTextFaceSource {
 	return source
 }
 
-// FieldFace is the face of a text field, which takes on further fonts as letters are typed that need them.
-type FieldFace struct {
+// fieldFace is the face of a text field, which takes on further fonts as letters are typed that need them.
+type fieldFace struct {
 	// Face is what the field is given a pointer to.
 	Face  text.Face
 	size  float64
 	fonts []*typeset.Font
 }
 
-// NewFieldFace returns one with letters of a size, in points.
-func (t Theme) NewFieldFace(points float64) *FieldFace {
-	f := &FieldFace{size: float64(t.Px(points))}
-	f.Cover("")
+// newFieldFace returns one with letters of a size, in points.
+func (t Theme) newFieldFace(points float64) *fieldFace {
+	f := &fieldFace{size: float64(t.Px(points))}
+	f.cover("")
 	return f
 }
 
-// Cover makes the face have every letter of a text that any font has.
-func (f *FieldFace) Cover(typed string) {
+// cover makes the face have every letter of a text that any font has.
+func (f *fieldFace) cover(typed string) {
 	fonts := Regular.Sources(typed)
 	if slices.Equal(fonts, f.fonts) {
 		return

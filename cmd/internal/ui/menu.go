@@ -86,7 +86,7 @@ func (m *Menu) Push(page Page) {
 
 // Pop goes back to the page before, or closes the menu.
 func (m *Menu) Pop() {
-	m.stack = m.stack[:max(0, len(m.stack)-1)]
+	m.stack = slices.Delete(m.stack, max(0, len(m.stack)-1), len(m.stack))
 	m.Refresh()
 }
 

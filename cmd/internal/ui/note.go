@@ -26,7 +26,7 @@ const (
 const (
 	// raiseSeconds is the time in which a note is raised to be read, or lowered.
 	raiseSeconds = 0.3
-	// readingPace is the speed, in metres a second, above which she lowers it to see where she is going.
+	// readingPace is the speed, in metres a second, above which the player lowers it to see the way.
 	readingPace = 1.0
 	// longestNote is the most letters that are set.
 	longestNote = 4000
@@ -62,7 +62,7 @@ type noteView struct {
 	size  image.Point
 }
 
-// Notes returns a layer that shows the page which the player holds, whenever she stands to read it.
+// Notes returns a layer that shows the page which the player holds, while standing still to read it.
 func Notes(world *ecs.World) window.Layer {
 	n := &noteView{world: world}
 	return window.Layer{Ticked: n.follow, Draw: n.draw}
@@ -90,7 +90,7 @@ func (n *noteView) draw(target *ebiten.Image) {
 	if n.sheet == nil || n.size != whole.Size() {
 		n.sheet, n.size = t.setNote(n.note, room.Dy()), whole.Size()
 	}
-	const across = 0.36 // of the spare width lies to its left, which keeps it clear of her hand
+	const across = 0.36 // of the spare width lies to its left, which keeps it clear of the player's hand
 	size, shown := n.sheet.Bounds().Size(), geom.Smoothstep(0, 1, n.raised)
 	box := column(centred(room, size.Y), int(across*float64(whole.Dx()-size.X)), size.X)
 	box = box.Add(image.Pt(0, int((1-shown)*float64(whole.Dy()-box.Min.Y))))

@@ -63,7 +63,7 @@ func (t Theme) Insets(across, down float64) *widget.Insets {
 
 // Widgets returns the look of ebitenui's own texts, buttons, fields, sliders and lists, with letters of a size.
 func (t Theme) Widgets(points float64) *widget.Theme {
-	face, flat := t.NewFieldFace(points).Face, nine.NewNineSliceColor
+	face, flat := t.newFieldFace(points).Face, nine.NewNineSliceColor
 	button := &widget.ButtonImage{Idle: flat(Moss), Hover: flat(Lichen), Pressed: flat(Amber), PressedHover: flat(Amber), Disabled: flat(Alpha(Moss, 0.4))}
 	slider := &widget.SliderParams{
 		TrackImage:  &widget.SliderTrackImage{Idle: flat(Moss), Hover: flat(Moss)},

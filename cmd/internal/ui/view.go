@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"slices"
+	"weak"
 
 	"github.com/ebitenui/ebitenui"
 	nine "github.com/ebitenui/ebitenui/image"
@@ -29,7 +30,7 @@ type view struct {
 
 	ui     *ebitenui.UI
 	rows   []*widget.Widget
-	fields map[int]*widget.TextInput
+	fields map[int]*TextField
 	scroll *widget.ScrollContainer
 	emblem *ebiten.Image
 
@@ -73,7 +74,7 @@ func (v *view) measure() (height int) {
 }
 
 func (v *view) build(old *view) {
-	v.frame, v.fields = v.place(), map[int]*widget.TextInput{}
+	v.frame, v.fields = v.place(), map[int]*TextField{}
 	stack := func() *widget.Container {
 		return widget.NewContainer(widget.ContainerOpts.Layout(widget.NewRowLayout(widget.RowLayoutOpts.Direction(widget.DirectionVertical))))
 	}
@@ -101,26 +102,29 @@ func (v *view) build(old *view) {
 }
 
 func (v *view) newRow(i int, typed string) widget.PreferredSizeLocateableWidget {
-	point := widget.WidgetOpts.CursorMoveHandler(func(at *widget.WidgetCursorMoveEventArgs) { v.point(i, at.OffsetX) })
-	draw := func(target *ebiten.Image, box image.Rectangle) { v.drawItem(target, i, box) }
-	row := newCanvas(v.shapes[i].height, draw, point,
+	// Ebitenui keeps the widgets that it drew last. Through a strong pointer they would keep the page, and any game that it is about.
+	owner := weak.Make(v)
+	draw := func(target *ebiten.Image, box image.Rectangle) { owner.Value().drawItem(target, i, box) } // only the view itself draws them
+	row := NewCanvas(1, v.shapes[i].height, draw,                                                      // layouts skip what has no area
+		widget.WidgetOpts.CursorMoveHandler(func(at *widget.WidgetCursorMoveEventArgs) {
+			if v := owner.Value(); v != nil {
+				v.point(i, at.OffsetX)
+			}
+		}),
 		widget.WidgetOpts.MouseButtonPressedHandler(func(at *widget.WidgetMouseButtonPressedEventArgs) {
-			if at.Button == ebiten.MouseButtonLeft {
+			if v := owner.Value(); v != nil && at.Button == ebiten.MouseButtonLeft {
 				v.press(i, at.OffsetX)
 			}
 		}),
 		widget.WidgetOpts.MouseButtonClickedHandler(func(at *widget.WidgetMouseButtonClickedEventArgs) {
-			if at.Button == ebiten.MouseButtonLeft {
+			if v := owner.Value(); v != nil && at.Button == ebiten.MouseButtonLeft {
 				v.click(i, at.OffsetX)
 			}
 		}))
 	if v.items[i].kind != field {
 		return row
 	}
-	face, options := v.NewFieldFace(labelSize), widget.TextInputOpts
-	face.Cover(typed + v.items[i].placeholder)
-	input := widget.NewTextInput(options.SubmitOnEnter(false), options.Placeholder(v.items[i].placeholder), options.Face(&face.Face),
-		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { face.Cover(args.InputText + v.items[i].placeholder) }))
+	input := v.NewTextField(labelSize, v.items[i].placeholder, widget.TextInputOpts.SubmitOnEnter(false))
 	v.fields[i] = input
 	input.SetText(typed)
 	inset := v.Insets(rowInset, 5)

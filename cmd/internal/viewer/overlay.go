@@ -154,7 +154,7 @@ func drawTextureSheet(picture *image.RGBA, textures []*asset.Texture, letters fl
 		corner := image.Pt(i%columns*cell.X, i/columns*cell.Y)
 		scale := min(float64(cell.X)/float64(t.Width), float64(cell.Y)/float64(t.Height))
 		room := image.Rect(0, 0, int(scale*float64(t.Width)), int(scale*float64(t.Height))).Add(corner)
-		source := &image.NRGBA{Pix: t.Pix, Stride: 4 * t.Width, Rect: image.Rect(0, 0, t.Width, t.Height)}
+		source := t.Picture()
 		draw.NearestNeighbor.Scale(picture, room.Inset(1), source, source.Rect, draw.Over, nil)
 		name := t.Name[strings.LastIndex(t.Name, "/")+1:]
 		captions = append(captions, caption{fmt.Sprintf("%s %dx%d", name, t.Width, t.Height), image.Pt(room.Min.X, room.Max.Y-caption{}.bounds(letters).Dy())})

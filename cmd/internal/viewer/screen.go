@@ -44,17 +44,6 @@ type screen struct {
 
 func pressed(key ebiten.Key) bool { return window.Key(key).Pressed() }
 
-// axis returns 1 while one key is held and -1 for the other.
-func axis(more, less ebiten.Key) (value float64) {
-	if window.Key(more).Held() {
-		value++
-	}
-	if window.Key(less).Held() {
-		value--
-	}
-	return value
-}
-
 func (s *screen) Update(w *window.Window) error {
 	if pressed(ebiten.KeyEscape) {
 		w.Close()
@@ -84,14 +73,14 @@ func (s *screen) Update(w *window.Window) error {
 func (s *screen) orbit(w *window.Window) {
 	const steepest, farthest, nearest = 1.5, 0.25, 12.0
 	seconds, o := w.Elapsed().Seconds(), &s.viewer.Orbit
-	turn := geom.V2(axis(ebiten.KeyRight, ebiten.KeyLeft), axis(ebiten.KeyUp, ebiten.KeyDown)).Scale(keyTurn * seconds)
+	turn := geom.V2(window.Axis(ebiten.KeyRight, ebiten.KeyLeft), window.Axis(ebiten.KeyUp, ebiten.KeyDown)).Scale(keyTurn * seconds)
 	if button := window.MouseButton(ebiten.MouseButtonLeft); button.Held() && !button.Pressed() {
 		turn = turn.Add(geom.V2(-w.Mouse.Moved().X, w.Mouse.Moved().Y).Scale(dragTurn))
 	}
 	_, wheel := ebiten.Wheel()
 	o.Bearing += turn.X
 	o.Elevation = geom.Clamp(o.Elevation+turn.Y, -steepest, steepest)
-	o.Zoom = geom.Clamp(o.Zoom*math.Exp(wheelZoom*wheel+axis(ebiten.KeyEqual, ebiten.KeyMinus)*seconds), farthest, nearest)
+	o.Zoom = geom.Clamp(o.Zoom*math.Exp(wheelZoom*wheel+window.Axis(ebiten.KeyEqual, ebiten.KeyMinus)*seconds), farthest, nearest)
 }
 
 func (s *screen) chooseMotion() {

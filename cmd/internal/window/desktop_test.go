@@ -46,8 +46,8 @@ func TestDefaultKeysMakeNoneOfTheSystemsChords(t *testing.T) {
 }
 
 func TestAnUnmappedGamepadIsNamedOnce(t *testing.T) {
-	known, wheel, stick := strangers{}, gamepad{"Old Wheel", "0300aa"}, gamepad{"Stick", "0300bb"}
-	first, later := known.meet([]gamepad{wheel, wheel}), known.meet([]gamepad{wheel, stick})
+	known, wheel, stick := reportedPads{}, gamepad{"Old Wheel", "0300aa"}, gamepad{"Stick", "0300bb"}
+	first, later := known.report([]gamepad{wheel, wheel}), known.report([]gamepad{wheel, stick})
 	if len(first) != 1 || len(later) != 1 || !strings.Contains(first[0].Error(), `"Old Wheel"`) || !strings.Contains(later[0].Error(), "0300bb") {
 		t.Errorf("the player is told %q, and later %q", first, later)
 	}

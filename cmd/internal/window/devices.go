@@ -80,6 +80,17 @@ func (b PadButton) onAnyPad(test func(ebiten.GamepadID, ebiten.StandardGamepadBu
 	})
 }
 
+// Axis returns 1 while one key is held, -1 while the other is, and 0 for both or neither.
+func Axis(more, less ebiten.Key) (value float64) {
+	if Key(more).Held() {
+		value++
+	}
+	if Key(less).Held() {
+		value--
+	}
+	return value
+}
+
 // everyControl lists all that can be bound. Of a pair of keys it has the one that stands for both.
 var everyControl = func() (controls []Control) {
 	for key := range ebiten.KeyMax + 1 {

@@ -44,11 +44,11 @@ func unmappedGamepads() (pads []gamepad) {
 	return pads
 }
 
-// strangers are the unmapped gamepads that the player has been told of.
-type strangers map[gamepad]bool
+// reportedPads are the unmapped gamepads that the player has been told of.
+type reportedPads map[gamepad]bool
 
-// meet returns a complaint for each that is new.
-func (s strangers) meet(pads []gamepad) (complaints []error) {
+// report returns a complaint for each that is new.
+func (s reportedPads) report(pads []gamepad) (complaints []error) {
 	for _, pad := range pads {
 		if !s[pad] {
 			s[pad] = true

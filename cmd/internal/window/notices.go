@@ -1,8 +1,6 @@
 package window
 
 import (
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/ecs"
@@ -51,8 +49,7 @@ func (n *notices) drawPicture(target *ebiten.Image) {
 		return
 	}
 	if texture != n.texture {
-		pixels := &image.NRGBA{Pix: texture.Pix, Stride: 4 * texture.Width, Rect: image.Rect(0, 0, texture.Width, texture.Height)}
-		n.texture, n.picture = texture, ebiten.NewImageFromImage(pixels)
+		n.texture, n.picture = texture, ebiten.NewImageFromImage(texture.Picture())
 	}
 	view, size := extent(target), extent(n.picture)
 	scale := min(view.Y/pictureLines, view.X/size.X, view.Y/size.Y)

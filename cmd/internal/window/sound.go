@@ -24,14 +24,14 @@ func Sound(listener *foley.Listener, settings func() foley.Settings) Layer {
 	return soundThrough(theSpeaker, listener, settings, time.Now)
 }
 
-// ears is what the sound layer needs of a [foley.Listener].
-type ears interface {
+// audioSource is what the sound layer needs of a [foley.Listener].
+type audioSource interface {
 	Listen()
 	Set(foley.Settings)
 	Render(out []float32)
 }
 
-func soundThrough(s *speaker, listener ears, settings func() foley.Settings, now func() time.Time) Layer {
+func soundThrough(s *speaker, listener audioSource, settings func() foley.Settings, now func() time.Time) Layer {
 	if os.Getenv("CYCAD_SOUND") == "off" {
 		return Layer{}
 	}
@@ -59,6 +59,7 @@ func soundThrough(s *speaker, listener ears, settings func() foley.Settings, now
 			if stop != nil {
 				stop()
 			}
+			sound.listener = nil // oto keeps a stream for some time after it has stopped
 			return nil
 		},
 	}
@@ -66,7 +67,7 @@ func soundThrough(s *speaker, listener ears, settings func() foley.Settings, now
 
 // stream is a listener's audio as bytes. It never ends.
 type stream struct {
-	listener ears
+	listener audioSource
 	values   [256]float32
 	encoded  [4 * 256]byte
 	left     []byte

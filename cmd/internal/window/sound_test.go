@@ -13,17 +13,17 @@ import (
 	"github.com/cycad-engine/cycad/systems/foley"
 )
 
-// countingEars renders 1, 2, 3 and so on.
-type countingEars struct {
+// countingSource renders 1, 2, 3 and so on.
+type countingSource struct {
 	ticks    int
 	last     float32
 	settings foley.Settings
 }
 
-func (c *countingEars) Listen()              { c.ticks++ }
-func (c *countingEars) Set(s foley.Settings) { c.settings = s }
+func (c *countingSource) Listen()              { c.ticks++ }
+func (c *countingSource) Set(s foley.Settings) { c.settings = s }
 
-func (c *countingEars) Render(out []float32) {
+func (c *countingSource) Render(out []float32) {
 	for i := range out {
 		c.last++
 		out[i] = c.last
@@ -48,21 +48,21 @@ func (d *mockDevice) Play(stream io.Reader) func() {
 type soundRig struct {
 	*speaker
 	Layer
-	ears countingEars
-	now  time.Time
+	source countingSource
+	now    time.Time
 }
 
 func newSoundRig(t *testing.T, present func() bool, open func() (device, error)) *soundRig {
 	t.Setenv("CYCAD_SOUND", "")
 	r := &soundRig{speaker: newSpeaker(present, open, time.Millisecond)}
 	r.wake(0)
-	r.Layer = soundThrough(r.speaker, &r.ears, func() foley.Settings { return foley.Settings{Music: 0.5} }, func() time.Time { return r.now })
+	r.Layer = soundThrough(r.speaker, &r.source, func() foley.Settings { return foley.Settings{Music: 0.5} }, func() time.Time { return r.now })
 	return r
 }
 
 // run plays some seconds, in which a device, unless it is nil, takes sound. It returns how many of ten ticks a second were heard.
 func (r *soundRig) run(seconds int, taker *mockDevice) int {
-	before := r.ears.ticks
+	before := r.source.ticks
 	for range 10 * seconds {
 		r.now = r.now.Add(time.Second / 10)
 		if taker != nil && len(taker.streams) > 0 {
@@ -71,7 +71,7 @@ func (r *soundRig) run(seconds int, taker *mockDevice) int {
 		r.Frame()
 		r.Ticked()
 	}
-	return r.ears.ticks - before
+	return r.source.ticks - before
 }
 
 func (r *soundRig) wantNews(t *testing.T, want ...string) {
@@ -85,7 +85,7 @@ func always() bool { return true }
 
 func TestWithSoundOffNoDeviceIsLookedFor(t *testing.T) {
 	t.Setenv("CYCAD_SOUND", "off")
-	if layer := soundThrough(nil, &countingEars{}, foley.DefaultSettings, time.Now); layer.Frame != nil || layer.Ticked != nil {
+	if layer := soundThrough(nil, &countingSource{}, foley.DefaultSettings, time.Now); layer.Frame != nil || layer.Ticked != nil {
 		t.Errorf("the layer is %+v", layer)
 	}
 }
@@ -148,7 +148,7 @@ func TestTheStreamIsWholeHoweverItIsRead(t *testing.T) {
 	layer.Frame()
 	layer.Ticked()
 	layer.Frame()
-	streams, listener := d.streams, layer.ears
+	streams, listener := d.streams, layer.source
 	if len(streams) != 1 || listener.ticks != 1 || listener.settings.Music != 0.5 {
 		t.Fatalf("%d streams, and the listener is %+v", len(streams), listener)
 	}

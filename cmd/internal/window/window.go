@@ -68,8 +68,8 @@ type Window struct {
 	// DynamicResolution, if set, scales the picture further so as to hold the frame rate.
 	DynamicResolution *pace.DynamicResolution
 
-	open      func(path string)
-	strangers strangers
+	open         func(path string)
+	reportedPads reportedPads
 
 	screen  Screen
 	next    Screen
@@ -98,7 +98,7 @@ func Run(ctx context.Context, options Options, first Screen) error {
 	ebiten.SetFullscreen(options.Fullscreen)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // package pace makes the ticks, so that frames can fall between them
 
-	w := &Window{screen: first, open: options.Open, strangers: strangers{}}
+	w := &Window{screen: first, open: options.Open, reportedPads: reportedPads{}}
 	keyboard.ask = ebiten.KeyName
 	defer func() { keyboard.ask = nil }()
 	err := ebiten.RunGame(engineGame{w, ctx.Done()})
@@ -126,6 +126,17 @@ func (w *Window) SetFullscreen(full bool) {
 		ebiten.SetFullscreen(full)
 		w.Mouse.unsettleFor(modeChange)
 	}
+}
+
+// Troubles returns what has newly gone wrong with the sound device or a gamepad, for the player to be told. Each comes once.
+// Its first line is for the window, and any others for the log.
+func (w *Window) Troubles() []error {
+	troubles := theSpeaker.news
+	theSpeaker.news = nil
+	if w.IgnoreGamepads {
+		return troubles
+	}
+	return append(troubles, w.reportedPads.report(unmappedGamepads())...)
 }
 
 // Elapsed returns the time from the last frame to this one.

@@ -17,7 +17,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// A recovery copy is recoveryHeader, a [baseLine] and then the document's own bytes. Older ones lack the second.
+// A recovery copy is recoveryHeader, a [baseLine] and then the document's own bytes. Those of the first release have no base line.
 const recoveryHeader, basePrefix = "# Unsaved work of cycad edit, format 1\n", "# Made from the file with SHA-256 "
 
 // maxFileSize is that of a level with the lines that start a recovery copy, in bytes.

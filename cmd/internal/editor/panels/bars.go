@@ -160,7 +160,7 @@ func (s *Screen) stepper(format, hint string, value *float64, steps ...float64) 
 func slider(format string, scale float64, value *float64, low, high float64) part {
 	const width, curve = 115, 2
 	letters, held := lettering(ui.Regular, letterSize).Aligned(text.AlignCenter), false
-	return newCustomWidget(px(width), 0, func(target *ebiten.Image, box image.Rectangle) {
+	return ui.NewCanvas(px(width), 0, func(target *ebiten.Image, box image.Rectangle) {
 		held = held && leftButton.Held()
 		if held {
 			x, _ := ebiten.CursorPosition()
@@ -203,10 +203,10 @@ func (s *Screen) toolOptions(tool editor.Tool) (parts []part) {
 			s.checkedWhen(func() bool { return e.Tools.Filling.Name == "" }, s.button("Empty", "Put nothing in the gap.", func() { e.Tools.Filling = editor.Asset{} })))
 	case tool.Selects():
 		parts = append(parts,
-			s.enabledWhen(some, s.button("Drop", "G. Stand the selection on what is under it.", e.Commands.Drop)),
+			s.enabledWhen(some, s.button("Drop", "{G}. Stand the selection on what is under it.", e.Commands.Drop)),
 			s.enabledWhen(some, s.button("Duplicate", "Ctrl+D", e.Commands.Duplicate)),
 			s.enabledWhen(some, s.button("Delete", "Delete", e.Commands.Delete)),
-			s.button("Frame", "F. Bring the selection into view.", e.Frame))
+			s.button("Frame", "{F}. Bring the selection into view.", e.Frame))
 	}
 	return parts
 }
@@ -260,7 +260,7 @@ func (s *Screen) optionsBar() part {
 func (s *Screen) statusBar() part {
 	const coordinatesWidth = 170
 	letters := lettering(ui.Regular, letterSize)
-	return newCustomWidget(0, px(rowHeight)-px(gap), func(target *ebiten.Image, box image.Rectangle) {
+	return ui.NewCanvas(0, px(rowHeight)-px(gap), func(target *ebiten.Image, box image.Rectangle) {
 		e, status := s.editor, letters
 		if e.Status.Failed {
 			status = letters.In(ui.Danger)

@@ -32,7 +32,7 @@ func (s *Screen) showDialog(title string, lines []string, answers ...answer) {
 	if s.prompt != nil {
 		s.prompt.dismiss(s)
 	}
-	words := newCustomWidget(px(dialogWidth), len(lines)*px(rowHeight)+px(2*gap), func(target *ebiten.Image, box image.Rectangle) {
+	words := ui.NewCanvas(px(dialogWidth), len(lines)*px(rowHeight)+px(2*gap), func(target *ebiten.Image, box image.Rectangle) {
 		letters := lettering(ui.Regular, letterSize)
 		for i, line := range lines {
 			row := image.Rect(box.Min.X+px(gap), 0, box.Max.X, px(rowHeight)).Add(image.Pt(0, box.Min.Y+i*px(rowHeight)))
@@ -74,7 +74,7 @@ func (open *dialog) give(s *Screen, a answer) {
 func (s *Screen) showKeys() {
 	var lines []string
 	for _, help := range keyHelp {
-		lines = append(lines, window.NameKeys(help[0])+"\t"+help[1])
+		lines = append(lines, window.NameKeys(help[0]+"\t"+help[1]))
 	}
 	s.showDialog("Keys", lines, answer{label: "Close"})
 }

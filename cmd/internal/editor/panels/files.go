@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -174,20 +173,7 @@ func (s *Screen) showError(title string, err error) {
 	s.showDialog(title, lines, answer{label: "Close"})
 }
 
-// wrapped cuts a text into lines that fit a dialog, between words where it can.
-func wrapped(text string) (lines []string) {
-	const width = 84 // letters
-	for line := range strings.SplitSeq(strings.ReplaceAll(text, "\t", " "), "\n") {
-		rest := []rune(line)
-		for len(rest) > width {
-			end := width
-			for end > 0 && rest[end] != ' ' {
-				end--
-			}
-			end = cmp.Or(end, width)
-			lines, rest = append(lines, string(rest[:end])), rest[end:]
-		}
-		lines = append(lines, strings.TrimSpace(string(rest)))
-	}
-	return lines
+// wrapped cuts a text into lines that fit a dialog.
+func wrapped(text string) []string {
+	return ui.Regular.Wrap(strings.ReplaceAll(text, "\t", " "), float64(dialogWidth-2*gap)/letterSize)
 }

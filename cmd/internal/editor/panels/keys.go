@@ -23,7 +23,7 @@ const (
 // keyHelp is shown in two columns. The menus show the other keys.
 var keyHelp = [][2]string{
 	{"{W} {A} {S} {D}, {Q} {E}", "Fly; Shift is faster"},
-	{"Right drag", "Look round; with Alt, orbit"},
+	{"Right drag", "Look round; with {Alt}, orbit"},
 	{"Middle drag, wheel", "Slide, and zoom to the pointer"},
 	{"1 to 0, {Minus}, {Equal}", "Choose a tool"},
 	{"Tab, Shift+Tab", "The next tool that draws or sculpts, and the last"},
@@ -38,9 +38,15 @@ var keyHelp = [][2]string{
 	{"File, Edit and View", "These menus show the keys of their commands"},
 }
 
-func pressed(key ebiten.Key) bool { return inpututil.IsKeyJustPressed(key) }
+func pressed(key ebiten.Key) bool { return window.Key(key).Pressed() }
 
-func enterPressed() bool { return pressed(ebiten.KeyEnter) || pressed(ebiten.KeyNumpadEnter) }
+// altHeld reports whether the keys are the desktop's or the window's, as Alt+Tab and Alt+Enter are, or are typing a letter:
+// Windows reports AltGr as Ctrl+Alt.
+func altHeld() bool { return ebiten.IsKeyPressed(ebiten.KeyAlt) }
+
+func enterPressed() bool {
+	return !altHeld() && (pressed(ebiten.KeyEnter) || pressed(ebiten.KeyNumpadEnter))
+}
 
 func shiftHeld() bool { return ebiten.IsKeyPressed(ebiten.KeyShift) }
 
@@ -59,7 +65,7 @@ func letterOf(key ebiten.Key) ebiten.Key {
 
 // chord reports whether Ctrl and a letter have just been pressed.
 func chord(letter ebiten.Key) bool {
-	return ctrlHeld() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
+	return ctrlHeld() && !altHeld() && slices.ContainsFunc(inpututil.AppendJustPressedKeys(nil), func(key ebiten.Key) bool { return letterOf(key) == letter })
 }
 
 // shortcut is a key with what is held down beside it. The zero value is none.
@@ -94,6 +100,9 @@ func (k shortcut) String() (words string) {
 }
 
 func (s *Screen) shortcuts() {
+	if altHeld() {
+		return
+	}
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		typed := shortcut{key, true, ctrlHeld(), shiftHeld()}
 		if typed.ctrl {

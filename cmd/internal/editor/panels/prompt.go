@@ -113,7 +113,7 @@ func (p *prompt) update(s *Screen) {
 		}
 	case enterPressed():
 		p.finish(s)
-	case pressed(ebiten.KeyTab):
+	case pressed(ebiten.KeyTab) && !altHeld():
 		if p.finish(s) && p.next != nil {
 			p.next()
 		}

@@ -27,7 +27,7 @@ func (s *Screen) save(then func()) {
 	case errors.Is(err, document.ErrConflict):
 		s.showConflict(func() { s.save(then) })
 	case err != nil:
-		s.showDialog("The level was not saved", []string{err.Error()}, answer{label: "Close"}, answer{"Save a copy in my home folder", s.saveCopy})
+		s.showDialog("The level was not saved", wrapped(err.Error()), answer{label: "Close"}, answer{"Save a copy in my home folder", s.saveCopy})
 	case !committed:
 		s.editor.Status.ShowError(errors.New("saved, but without the open field: " + refusal))
 	case then != nil:

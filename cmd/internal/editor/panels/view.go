@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor"
+	"github.com/cycad-engine/cycad/cmd/internal/ui"
 	"github.com/cycad-engine/cycad/cmd/internal/window"
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -19,7 +20,7 @@ const (
 
 // view is the picture of the level, and the mouse and keys that work in it.
 type view struct {
-	*customWidget
+	*ui.Canvas
 	screen  *Screen
 	picture *image.RGBA
 	texture *ebiten.Image
@@ -36,7 +37,7 @@ type view struct {
 
 func newView(s *Screen) *view {
 	v := &view{screen: s}
-	v.customWidget = newCustomWidget(0, 0, v.draw)
+	v.Canvas = ui.NewCanvas(0, 0, v.draw)
 	return v
 }
 
@@ -45,7 +46,7 @@ func (v *view) update(keys bool) {
 	if !v.Rect.Empty() {
 		e.Camera.Size = inPoints(v.Rect)
 	}
-	place, over := v.pointer()
+	place, over := v.Pointer()
 	over = over && !v.screen.poppedUp() && !v.covered
 	v.covered = v.screen.poppedUp()
 	at, seconds := geom.V2(float64(place.X-v.Rect.Min.X), float64(place.Y-v.Rect.Min.Y)).Scale(1/window.Density()), min(w.Elapsed().Seconds(), longestFrame)
@@ -77,7 +78,7 @@ func (v *view) steer(at geom.Vec2, over bool) {
 		v.steering = nil
 	case v.steering == middleButton, e.Camera.Top:
 		e.Camera.Pan(v.pivot, mouse.Slid())
-	case ebiten.IsKeyPressed(ebiten.KeyAlt):
+	case altHeld():
 		e.Camera.Orbit(v.pivot, mouse.Moved())
 	default:
 		e.Camera.Look(mouse.Moved())
@@ -87,16 +88,7 @@ func (v *view) steer(at geom.Vec2, over bool) {
 
 // flight returns which way the keys ask to fly: right, ahead and up.
 func flight() geom.Vec3 {
-	axis := func(more, less ebiten.Key) (value float64) {
-		if ebiten.IsKeyPressed(more) {
-			value++
-		}
-		if ebiten.IsKeyPressed(less) {
-			value--
-		}
-		return value
-	}
-	wish := geom.V3(axis(ebiten.KeyD, ebiten.KeyA), axis(ebiten.KeyW, ebiten.KeyS), axis(ebiten.KeyE, ebiten.KeyQ))
+	wish := geom.V3(window.Axis(ebiten.KeyD, ebiten.KeyA), window.Axis(ebiten.KeyW, ebiten.KeyS), window.Axis(ebiten.KeyE, ebiten.KeyQ))
 	if shiftHeld() {
 		return wish.Scale(sprint)
 	}

@@ -6,7 +6,6 @@ import (
 	"image/color"
 
 	nine "github.com/ebitenui/ebitenui/image"
-	"github.com/ebitenui/ebitenui/input"
 	"github.com/ebitenui/ebitenui/widget"
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -42,30 +41,9 @@ func lettering(font *typeset.Font, points float64) ui.Lettering {
 	return ui.Lettering{Font: font, Size: window.Pixels(points), Colour: ui.Ink}
 }
 
-// customWidget is a widget that a function draws.
-type customWidget struct {
-	*widget.Widget
-	draw func(target *ebiten.Image, box image.Rectangle)
-}
-
-func newCustomWidget(width, height int, draw func(*ebiten.Image, image.Rectangle), options ...widget.WidgetOpt) *customWidget {
-	return &customWidget{widget.NewWidget(append(options, widget.WidgetOpts.MinSize(width, height))...), draw}
-}
-
-func (p *customWidget) GetWidget() *widget.Widget   { return p.Widget }
-func (p *customWidget) PreferredSize() (int, int)   { return p.MinWidth, p.MinHeight }
-func (p *customWidget) Validate()                   {}
-func (p *customWidget) Render(target *ebiten.Image) { p.draw(target, p.Rect) }
-
-// pointer returns where the pointer is, and whether it is over the customWidget with nothing in between.
-func (p *customWidget) pointer() (image.Point, bool) {
-	at := image.Pt(ebiten.CursorPosition())
-	return at, at.In(p.Rect) && p.EffectiveInputLayer().ActiveFor(at.X, at.Y, input.LayerEventTypeAny)
-}
-
 // list shows only those of its cells that are in view, so it can hold any number.
 type list struct {
-	*customWidget
+	*ui.Canvas
 	// cell is the size of each. A width of 0 fills the list.
 	cell  image.Point
 	count int
@@ -80,7 +58,7 @@ type list struct {
 
 func newList(height int, cell image.Point) *list {
 	l := &list{cell: cell}
-	l.customWidget = newCustomWidget(0, height, l.draw,
+	l.Canvas = ui.NewCanvas(0, height, l.draw,
 		widget.WidgetOpts.ScrolledHandler(func(args *widget.WidgetScrolledEventArgs) { l.scroll -= int(args.Y * window.Pixels(3*rowHeight)) }),
 		widget.WidgetOpts.MouseButtonPressedHandler(func(args *widget.WidgetMouseButtonPressedEventArgs) {
 			l.sliding = l.length() > l.Rect.Dy() && args.OffsetX >= l.Rect.Dx()-px(barWidth)
@@ -119,7 +97,7 @@ func (l *list) box(i int) image.Rectangle {
 
 // pointed returns the cell that is under the pointer, or -1.
 func (l *list) pointed() int {
-	at, over := l.pointer()
+	at, over := l.Pointer()
 	for i, end := l.inView(); over && i < end; i++ {
 		if at.In(l.box(i)) {
 			return i
@@ -137,7 +115,7 @@ func (l *list) reveal(i int) {
 func (l *list) draw(target *ebiten.Image, box image.Rectangle) {
 	target, _ = target.SubImage(box).(*ebiten.Image)
 	ui.Fill(target, box, wellColour)
-	at, over := l.pointer()
+	at, over := l.Pointer()
 	l.sliding = l.sliding && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 	if l.sliding {
 		l.scroll = (at.Y-box.Min.Y)*l.length()/max(1, box.Dy()) - box.Dy()/2
@@ -213,46 +191,29 @@ func floating(inner part, margin float64) *widget.Container {
 }
 
 func spacer(width int) part {
-	return newCustomWidget(width, 0, func(*ebiten.Image, image.Rectangle) {})
+	return ui.NewCanvas(width, 0, func(*ebiten.Image, image.Rectangle) {})
 }
 
 // caption returns a panel's title, which may change.
 func caption(title func() string) part {
 	letters := lettering(ui.Bold, letterSize).In(ui.Leaf)
-	return newCustomWidget(0, px(rowHeight), func(target *ebiten.Image, box image.Rectangle) {
+	return ui.NewCanvas(0, px(rowHeight), func(target *ebiten.Image, box image.Rectangle) {
 		letters.Write(target, title(), inset(box, px(gap), 0))
 	})
 }
 
 // field is a line of text to type in.
-type field struct {
-	*widget.TextInput
-	placeholder string
-	face        *ui.FieldFace
-}
+type field struct{ *ui.TextField }
 
 func textField(placeholder string, changed func(string)) field {
-	options, face := widget.TextInputOpts, theme().NewFieldFace(letterSize)
-	return field{widget.NewTextInput(options.Placeholder(placeholder), options.Face(&face.Face),
-		options.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) })), placeholder, face}
-}
-
-// Update keeps the characters that ebitenui drops because Ctrl is down: those that were typed just
-// before a shortcut in the same frame, and those typed with AltGr, which Windows reports as Ctrl+Alt.
-func (f field) Update(update *widget.UpdateObject) {
-	typed := ebiten.AppendInputChars(nil)
-	dropped := pressed(ebiten.KeyControlLeft) || pressed(ebiten.KeyControlRight) || ebiten.IsKeyPressed(ebiten.KeyControl) && ebiten.IsKeyPressed(ebiten.KeyAlt)
-	if f.IsFocused() && len(typed) > 0 && dropped {
-		f.Insert(string(typed))
-	}
-	f.TextInput.Update(update)
+	return field{theme().NewTextField(letterSize, placeholder,
+		widget.TextInputOpts.ChangedHandler(func(args *widget.TextInputChangedEventArgs) { changed(args.InputText) }))}
 }
 
 // Render draws an idle field by itself, because ebitenui masks each through two pictures of the window's size.
 func (f field) Render(target *ebiten.Image) {
 	if f.IsFocused() {
-		f.face.Cover(f.GetText())
-		f.TextInput.Render(target)
+		f.TextField.Render(target)
 		return
 	}
 	box, letters := f.GetWidget().Rect, lettering(ui.Regular, letterSize)
@@ -261,5 +222,5 @@ func (f field) Render(target *ebiten.Image) {
 	if f.GetText() == "" {
 		letters = letters.In(dim)
 	}
-	letters.Write(target, cmp.Or(f.GetText(), f.placeholder), inset(box, px(2*gap), px(gap)))
+	letters.Write(target, cmp.Or(f.GetText(), f.Placeholder), inset(box, px(2*gap), px(gap)))
 }
