@@ -14,7 +14,7 @@ type picture struct {
 	drawn, firstRows, firstColumns [kernel.Lanes]uint32
 }
 
-// reset makes it ready to be drawn afresh.
+// reset makes it ready to be drawn afresh, with some rows.
 func (p *picture) reset(rows int) {
 	*p = picture{depths: slices.Grow(p.depths[:0], rows*kernel.MapStride)[:rows*kernel.MapStride]}
 }

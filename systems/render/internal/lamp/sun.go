@@ -32,7 +32,12 @@ type SunMapPool struct{ spare []*SunMap }
 func (p *SunMapPool) Get(side int) *SunMap {
 	i := slices.IndexFunc(p.spare, func(m *SunMap) bool { return m.Side == side })
 	if i < 0 {
-		return &SunMap{Side: side}
+		// Rows are equally long in every map, so small ones lie side by side in one sheet of texels.
+		sheet := make([]float32, side*kernel.MapStride)
+		for left := side; left+side <= kernel.MapSide; left += side {
+			p.Put(&SunMap{Side: side, picture: picture{depths: sheet[left:]}})
+		}
+		return &SunMap{Side: side, picture: picture{depths: sheet}}
 	}
 	m := p.spare[i]
 	p.spare, m.face = slices.Delete(p.spare, i, i+1), face{}
@@ -63,7 +68,7 @@ func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, caster
 		return
 	}
 	m.Direction, m.box, m.face, m.casters = direction, *box, f, append(m.casters[:0], casters...)
-	m.picture.reset(m.Side)
+	m.picture = picture{depths: m.picture.depths}
 	d.draw(&f, casters, &m.picture)
 }
 
