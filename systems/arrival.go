@@ -45,7 +45,8 @@ func (g *Game) arrive() {
 	if limb := Resource[*arm.Arm](g); limb != nil {
 		limb.Equip(things[0], things[1], things[2])
 	}
-	if err = errors.Join(err, g.Scripts().UnpackStorage(g.arrival.Storage)); err != nil {
+	err = errors.Join(err, g.Scripts().UnpackStorage(g.arrival.Storage))
+	if err != nil {
 		fmt.Fprintf(g.options.Log, "warning: %v\n", err)
 	}
 	ecs.Checkpoints.Send(g.World, ecs.Checkpoint{Name: "The start"})

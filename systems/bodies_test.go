@@ -44,7 +44,7 @@ func TestJawsReachThePlayerButNotHerEye(t *testing.T) {
 		}
 		eye := ecs.SomePoint(h.view().Eye)
 		if c.action == ecs.Bite {
-			// It makes for her at a run, as if she were not there.
+			// It makes for the player at a run, as if nobody were there.
 			*h.intent("it") = ecs.Intent{Goal: eye, Speed: 60}
 			for h.place("it").Y > 1.3*snout && h.World.Time() < 6 {
 				h.tick()
@@ -57,10 +57,10 @@ func TestJawsReachThePlayerButNotHerEye(t *testing.T) {
 		}
 		h.wait(1)
 		if len(h.hurts) != 1 || nearest < 0.15 {
-			t.Errorf("%v: she was hurt %d times, and its skin came within %.2f m of her eye", c, len(h.hurts), nearest)
+			t.Errorf("%v: the player was hurt %d times, and its skin came within %.2f m of the eye", c, len(h.hurts), nearest)
 		}
-		if her := playerPlace(h.Game); c.species == "raptor" && (h.place("it").Y-her.Y < 1.2 || her.XY().Len() > 0.9) {
-			t.Errorf("%v: it ended at %.2f, and she at %.2f", c, h.place("it"), her)
+		if player := playerPlace(h.Game); c.species == "raptor" && (h.place("it").Y-player.Y < 1.2 || player.XY().Len() > 0.9) {
+			t.Errorf("%v: it ended at %.2f, and the player at %.2f", c, h.place("it"), player)
 		}
 	}
 }
@@ -120,11 +120,11 @@ func TestThePlayerInTheJawsKeepsHerViewOutsideThem(t *testing.T) {
 	h.wait(2)
 	head := ecs.HitBoxes.Get(h.World, h.id("rex"))[asset.Head].Box
 	if eye := h.view().Eye; h.activity("rex").Holding != ecs.PlayerID || eye.Z < 3 || head.Contains(eye) || h.view().Heading != 0 {
-		t.Errorf("her view is %+v, and the tyrannosaur is %+v", h.view(), *h.activity("rex"))
+		t.Errorf("the player's view is %+v, and the tyrannosaur is %+v", h.view(), *h.activity("rex"))
 	}
 	h.intent("rex").Action = ecs.NoAction
 	if h.wait(1.5); !ecs.Walkers.Get(h.World, ecs.PlayerID).Grounded {
-		t.Errorf("let go, she is at %.1f", playerPlace(h.Game))
+		t.Errorf("let go, the player is at %.1f", playerPlace(h.Game))
 	}
 }
 

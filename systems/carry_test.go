@@ -30,9 +30,9 @@ func riders() resumeCase {
 		input: func(*systems.Game) ecs.Input { return ecs.Input{Turn: 0.01} },
 		confirm: func(t *testing.T, g *systems.Game) {
 			w := g.World
-			her, crate := ecs.Transforms.Get(w, ecs.PlayerID).Position, ecs.Transforms.Get(w, w.Find("crate")).Position
-			if her.Y < 13 || her.Z < 2 || crate.Z > 2 || ecs.Attachments.Len(w) != 2 || len(g.Scripts().Errors()) > 0 {
-				t.Errorf("she is at %v and the crate at %v; errors: %q", her, crate, g.Scripts().Errors())
+			player, crate := ecs.Transforms.Get(w, ecs.PlayerID).Position, ecs.Transforms.Get(w, w.Find("crate")).Position
+			if player.Y < 13 || player.Z < 2 || crate.Z > 2 || ecs.Attachments.Len(w) != 2 || len(g.Scripts().Errors()) > 0 {
+				t.Errorf("the player is at %v and the crate at %v; errors: %q", player, crate, g.Scripts().Errors())
 			}
 		},
 	}

@@ -34,7 +34,7 @@ func TestAGunFiresAtItsRateUntilEmptyAndIsThenAClub(t *testing.T) {
 		lines = append(lines, speech.Line)
 	}
 	if want := []string{"found-full", "count-half", "count-0"}; !slices.Equal(lines, want) {
-		t.Errorf("she said %v, want %v", lines, want)
+		t.Errorf("the player said %v, want %v", lines, want)
 	}
 	h.press(ecs.Use)
 	if !h.did(ecs.Swung, "machine-pistol") {
@@ -162,7 +162,7 @@ func TestAFallingCrateHurtsButRunningIntoOneDoesNot(t *testing.T) {
 	h.Physics().Teleport(h.id("crate"), playerPlace(h.Game).Add(geom.V3(0, 0, 2.7)), geom.IdentityQuat())
 	h.wait(1.5)
 	if h.harmTo("Player", ecs.ByImpact) < 20 || h.health("Player").Dead {
-		t.Errorf("a crate dropped 1.5 m on her gave %+v", h.hurts)
+		t.Errorf("a crate dropped 1.5 m on the player gave %+v", h.hurts)
 	}
 }
 
@@ -182,11 +182,11 @@ func TestWoundsShowOnTheTattooAndHeal(t *testing.T) {
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: 62})
 	h.tick()
 	if tattoo() != 6 || h.view().Flash.A == 0 {
-		t.Errorf("hurt, she shows frame %d and a flash of %v", tattoo(), h.view().Flash)
+		t.Errorf("hurt, the player shows frame %d and a flash of %v", tattoo(), h.view().Flash)
 	}
 	h.wait(3)
 	if tattoo() != 5 || h.view().Flash.A != 0 || math.Abs(h.health("Player").Points-41) > 0.01 {
-		t.Errorf("later she shows frame %d and a flash of %v, with %+v", tattoo(), h.view().Flash, h.health("Player"))
+		t.Errorf("later the player shows frame %d and a flash of %v, with %+v", tattoo(), h.view().Flash, h.health("Player"))
 	}
 }
 
@@ -198,12 +198,12 @@ func TestTheDeadDropWhatTheyHoldAndCanBeRevived(t *testing.T) {
 	ecs.Heals.Send(h.World, ecs.Heal{Patient: ecs.PlayerID, Points: 50})
 	h.wait(2)
 	if len(h.deaths) != 1 || h.health("Player").Points > 0 || h.arm().Held != ecs.None || h.view().Eye.Z > 0.35 {
-		t.Errorf("%d deaths leave her with %+v, holding %d, her eye at %.2f", len(h.deaths), h.health("Player"), h.arm().Held, h.view().Eye.Z)
+		t.Errorf("%d deaths leave the player with %+v, holding %d, the eye at %.2f", len(h.deaths), h.health("Player"), h.arm().Held, h.view().Eye.Z)
 	}
 	ecs.Heals.Send(h.World, ecs.Heal{Patient: ecs.PlayerID, Points: 50, Revive: true})
 	h.wait(2)
 	if h.health("Player").Dead || h.view().Eye.Z < 1.5 || h.view().Flash.A != 0 {
-		t.Errorf("revived, she has %+v and sees %+v", h.health("Player"), h.view())
+		t.Errorf("revived, the player has %+v and sees %+v", h.health("Player"), h.view())
 	}
 }
 
@@ -224,6 +224,6 @@ func TestACureInTheSameTickPreventsDeath(t *testing.T) {
 	ecs.Harms.Send(h.World, ecs.Harm{Victim: ecs.PlayerID, Points: 500})
 	h.tick()
 	if len(h.deaths) > 0 || h.health("Player") != (ecs.Health{Points: 50, Max: 100, Regeneration: 1}) {
-		t.Errorf("she has %+v after %d deaths", h.health("Player"), len(h.deaths))
+		t.Errorf("the player has %+v after %d deaths", h.health("Player"), len(h.deaths))
 	}
 }

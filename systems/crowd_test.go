@@ -10,7 +10,7 @@ import (
 	"github.com/cycad-engine/cycad/systems"
 )
 
-// farHunt is a level in which a raptor and its prey, the first two objects, are 450 m from a player who has a number of dormant animals about her.
+// farHunt is a level in which a raptor and its prey, the first two objects, are 450 m from a player who stands among a number of dormant animals.
 func farHunt(bystanders int) string {
 	text := `format = 1
 terrain = { generator = "hills", size = 1200, cells = 100, height = 6, erosion = 0 }

@@ -131,14 +131,14 @@ func (h *handler) lookAt(point geom.Vec3) {
 	}
 }
 
-// take looks at a thing and presses the button, and fails the test unless she then holds it.
+// take looks at a thing and presses the button, and fails the test unless the player then holds it.
 func (h *handler) take(name string) {
 	h.t.Helper()
 	h.lookAt(h.place(name))
 	h.press(ecs.Grab)
 	h.wait(1.2)
 	if held := h.World.Name(h.arm().Held); held != name {
-		h.t.Fatalf("reaching from %.2f for %q at %.2f, she holds %q", playerPlace(h.Game), name, h.place(name), held)
+		h.t.Fatalf("reaching from %.2f for %q at %.2f, the player holds %q", playerPlace(h.Game), name, h.place(name), held)
 	}
 }
 
@@ -155,7 +155,7 @@ func (h *handler) walkTo(place geom.Vec2, within float64) {
 	h.t.Helper()
 	for tries := 0; playerPlace(h.Game).XY().Dist(place) > within; tries++ {
 		if tries > 30*ecs.TickRate {
-			h.t.Fatalf("on her way to %.2f she is stuck at %.2f", place, playerPlace(h.Game))
+			h.t.Fatalf("on the way to %.2f the player is stuck at %.2f", place, playerPlace(h.Game))
 		}
 		h.input.Forward = min(1, 0.3+playerPlace(h.Game).XY().Dist(place)-within)
 		h.face(geom.Degrees(place.Sub(playerPlace(h.Game).XY()).Heading()), 0)

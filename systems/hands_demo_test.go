@@ -11,7 +11,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/trespasser"
 )
 
-// armedOnTheDemo puts her beside the demo's guns and has her take the rifle.
+// armedOnTheDemo puts the player beside the demo's guns, holding the rifle.
 func armedOnTheDemo(t *testing.T) *handler {
 	t.Helper()
 	const gun = "PM14Rifle-01"
@@ -25,7 +25,7 @@ func armedOnTheDemo(t *testing.T) *handler {
 	return h
 }
 
-// standAt puts her on the floor below a point.
+// standAt puts the player on the floor below a point.
 func (h *handler) standAt(place geom.Vec3) {
 	floor, _ := h.Physics().Ground(place, 5, ecs.Ignoring(ecs.PlayerID, h.arm().Held))
 	h.Physics().Teleport(ecs.PlayerID, floor.Point.Add(geom.V3(0, 0, 1.05)), geom.IdentityQuat())
@@ -47,12 +47,12 @@ func TestTheDemosTrailerIsShotOffItsPosts(t *testing.T) {
 }
 
 // TestTheDemosCrateIsShotDownCarriedAndStoodOn plays the two ends of the demo's last puzzle.
-// She is put beside the guns and then in the valley; everything else is done by the controls.
+// The player is put beside the guns and then in the valley; everything else is done by the controls.
 func TestTheDemosCrateIsShotDownCarriedAndStoodOn(t *testing.T) {
 	const crate = "PcrateINGEN01-1002"
 	h := armedOnTheDemo(t)
 	if len(h.said) != 1 || h.said[0].Line != "found-20" || h.said[0].Sample == "" {
-		t.Errorf("on taking the rifle she said %+v", h.said)
+		t.Errorf("on taking the rifle the player said %+v", h.said)
 	}
 	h.standAt(geom.V3(735.5, 431, 54))
 	for perch := h.place(crate).Z; h.place(crate).Z > perch-4; h.wait(1.5) {
@@ -72,7 +72,7 @@ func TestTheDemosCrateIsShotDownCarriedAndStoodOn(t *testing.T) {
 	h.press(ecs.Grab)
 	h.wait(2)
 	if away := h.place(crate).XY().Dist(step); away > 1 {
-		t.Fatalf("the crate is %.1f m from where she meant to put it, after %v", away, h.actions)
+		t.Fatalf("the crate is %.1f m from where the player meant to put it, after %v", away, h.actions)
 	}
 	ground := ecs.Walkers.Get(h.World, ecs.PlayerID).Feet
 	h.lookAt(h.place(crate))
@@ -82,11 +82,11 @@ func TestTheDemosCrateIsShotDownCarriedAndStoodOn(t *testing.T) {
 	h.input.Forward = 0
 	h.wait(1)
 	if feet := ecs.Walkers.Get(h.World, ecs.PlayerID); feet.Floor.ID != h.id(crate) || !feet.Grounded || feet.Feet < ground+0.7 {
-		t.Errorf("she stands on %q, %.2f m up", h.World.Name(feet.Floor.ID), feet.Feet-ground)
+		t.Errorf("the player stands on %q, %.2f m up", h.World.Name(feet.Floor.ID), feet.Feet-ground)
 	}
 }
 
-// openGround returns a place at a distance from her to which nothing bars the way for a large load.
+// openGround returns a place at a distance from the player to which nothing bars the way for a large load.
 func (h *handler) openGround(distance float64) geom.Vec2 {
 	h.t.Helper()
 	from := playerPlace(h.Game).Add(geom.V3(0, 0, 0.4))
@@ -96,6 +96,6 @@ func (h *handler) openGround(distance float64) geom.Vec2 {
 			return to.XY()
 		}
 	}
-	h.t.Fatalf("she is hemmed in at %.2f", from)
+	h.t.Fatalf("the player is hemmed in at %.2f", from)
 	return geom.Vec2{}
 }

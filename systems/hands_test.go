@@ -22,13 +22,13 @@ func TestSheTakesWhatSheLooksAtAndCanReach(t *testing.T) {
 		h.lookAt(h.place(name))
 		h.tick()
 		if h.arm().Target != ecs.None {
-			t.Errorf("looking at the %s, she would take the %s", name, h.World.Name(h.arm().Target))
+			t.Errorf("looking at the %s, the player would take the %s", name, h.World.Name(h.arm().Target))
 		}
 	}
 	standing := h.view().Eye.Z
 	h.take("revolver")
 	if eye := h.view().Eye.Z; math.Abs(eye-standing) > 0.05 {
-		t.Errorf("after stooping, her eye is at %.2f and not %.2f", eye, standing)
+		t.Errorf("after stooping, the player's eye is at %.2f and not %.2f", eye, standing)
 	}
 	h.press(ecs.Grab)
 	h.wait(1)
@@ -122,7 +122,7 @@ func TestAGunIsNotLostOnADoorFrame(t *testing.T) {
 		h.input.Forward, h.input.Right = way.Y*2.2/3.7, way.X
 		h.wait(3)
 		if rifle := h.place("rifle"); h.arm().Held != h.id("rifle") || rifle.Y < 4 || rifle.Dist(h.view().Eye) > 0.8 {
-			t.Errorf("heading %g: she is at %.2f holding %d, and the rifle is at %.2f", heading, playerPlace(h.Game), h.arm().Held, rifle)
+			t.Errorf("heading %g: the player is at %.2f holding %d, and the rifle is at %.2f", heading, playerPlace(h.Game), h.arm().Held, rifle)
 		}
 	}
 }
@@ -135,7 +135,7 @@ func TestACarriedCrateStopsHerAtAWallAndCanBeStacked(t *testing.T) {
 	h.wait(4)
 	h.input.Forward = 0
 	if gap := h.place("crate").Y - playerPlace(h.Game).Y; gap < 0.55 || h.arm().Held == ecs.None {
-		t.Errorf("she is %.2f m from the middle of the crate, and holds %d", gap, h.arm().Held)
+		t.Errorf("the player is %.2f m from the middle of the crate, and holds %d", gap, h.arm().Held)
 	}
 	h.press(ecs.Grab)
 	h.wait(2)
@@ -174,7 +174,7 @@ func TestWhatIsTooHeavyToLiftIsDragged(t *testing.T) {
 	h.input.Forward = -1
 	h.wait(5)
 	if y := h.place("chest").Y; y > -1 || h.arm().Held == ecs.None {
-		t.Errorf("the chest got to y = %.2f, and she holds %d", y, h.arm().Held)
+		t.Errorf("the chest got to y = %.2f, and the player holds %d", y, h.arm().Held)
 	}
 }
 
@@ -192,7 +192,7 @@ func TestSheOpensADoorByHand(t *testing.T) {
 	}
 	h.wait(3)
 	if h.arm().Held != ecs.None {
-		t.Error("she walked away and still holds the door")
+		t.Error("the player walked away and still holds the door")
 	}
 }
 
@@ -222,7 +222,7 @@ func TestTwoThingsAreStowedAndDrawnInTurn(t *testing.T) {
 		h.wait(0.5)
 	}
 	if arm := h.arm(); arm.Hip != h.id("revolver") || arm.Back != h.id("rifle") || arm.Held != h.id("crate") {
-		t.Fatalf("she has %+v", arm)
+		t.Fatalf("the player has %+v", arm)
 	}
 	h.press(ecs.Grab)
 	h.walkTo(geom.V2(5, 5), 0.3)
@@ -230,14 +230,14 @@ func TestTwoThingsAreStowedAndDrawnInTurn(t *testing.T) {
 		h.press(ecs.Stow)
 		h.wait(0.8)
 		if held := h.World.Name(h.arm().Held); held != want || want != "" && h.place(want).Dist(h.view().Eye) > 0.7 {
-			t.Fatalf("she holds %q, want %q before her", held, want)
+			t.Fatalf("the player holds %q, want %q in view", held, want)
 		}
 	}
 	h.World.Remove(h.id("revolver"))
 	h.World.Remove(h.id("rifle"))
 	h.press(ecs.Stow | ecs.Use)
 	if h.arm().Held != ecs.None || h.arm().Back != ecs.None {
-		t.Errorf("with both removed, she has %+v", h.arm())
+		t.Errorf("with both removed, the player has %+v", h.arm())
 	}
 }
 
@@ -346,7 +346,7 @@ func busyHands() resumeCase {
 			t.Helper()
 			gun := game.World.Find("machine-pistol")
 			if rounds, arm := ecs.Magazines.Get(game.World, gun).Rounds, ecs.Arms.Get(game.World, ecs.PlayerID); rounds > 20 || arm.Thrown != gun {
-				t.Errorf("%d rounds are left, and she threw %d", rounds, arm.Thrown)
+				t.Errorf("%d rounds are left, and the player threw %d", rounds, arm.Thrown)
 			}
 		},
 	}

@@ -18,7 +18,7 @@ func TestAHeldTorchShinesWhereSheLooksUntilItIsStowed(t *testing.T) {
 	h.wait(1)
 	lights := h.lights()
 	if len(lights) != 1 || !lights[0].FollowsView || lights[0].Rotation.Forward().Dist(h.view().Rotation().Forward()) > 0.02 {
-		t.Fatalf("her lights are %+v", lights)
+		t.Fatalf("the player's lights are %+v", lights)
 	}
 	h.press(ecs.Stow)
 	h.wait(1.5)

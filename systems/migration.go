@@ -24,7 +24,7 @@ type standing struct {
 	// Ground is the height of the terrain under it.
 	Ground  float64 `cbor:"Ground"`
 	Strayed bool    `cbor:"Strayed"`
-	// Stranded is set for a player who was already so, whom loading must leave where she is.
+	// Stranded is set for a player who was stranded when saved, and whom loading must not move.
 	Stranded bool `cbor:"Stranded,omitempty"`
 }
 

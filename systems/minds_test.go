@@ -130,11 +130,11 @@ func TestTheDemosRaptorsFightAndHunt(t *testing.T) {
 			g.Step(ecs.Input{})
 		}
 		letPass(g, 30*ecs.TickRate)
-		// The level keeps the raptors 36 m from the decks, so she is put down on the far side of this one.
+		// The level keeps the raptors 36 m from the decks, so the player is put down on the far side of this one.
 		beside := ecs.Transforms.Get(w, large).Position.XY().Lerp(level.Start.Position.XY(), -0.2)
 		ground, _ := level.Terrain.Height(beside)
 		g.Physics().Teleport(ecs.PlayerID, beside.At(ground+1.1), geom.IdentityQuat())
-		// She runs in a circle: standing still behind its back, she would rightly go unnoticed.
+		// The player runs in a circle: one who stood still behind its back would rightly go unnoticed.
 		circling, bitten := ecs.Input{Forward: 1, Turn: 0.03}, false
 		for end := w.Time() + 60; !bitten && w.Time() < end; g.Step(circling) {
 			for _, hurt := range ecs.Hurts.Read(w) {

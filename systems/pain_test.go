@@ -35,7 +35,7 @@ func TestABlowStainsItsSideAndKnocksThePictureButNotTheAim(t *testing.T) {
 
 	h.face(90, 0)
 	if sides := h.Watch().Scene(1, 0, 0).Vignette.Sides; sides[top] < 0.8 {
-		t.Errorf("when she faces it, it stains %.2f", sides)
+		t.Errorf("when the player faces it, it stains %.2f", sides)
 	}
 	h.wait(2)
 	if scene = h.Watch().Scene(1, 0, 0); scene.Vignette != (render.Vignette{}) || h.view().Jolt != (geom.Vec3{}) {
@@ -50,10 +50,10 @@ func TestHerFateNamesTheAnimalEvenOnceItHasGone(t *testing.T) {
 	h.World.Remove(h.id("raptor"))
 	h.tick()
 	if fate := ecs.Fates.Get(h.World, ecs.PlayerID); fate == nil || fate.Sentence() != "Killed by a raptor." {
-		t.Errorf("her fate is %+v", fate)
+		t.Errorf("the player's fate is %+v", fate)
 	}
 	ecs.Heals.Send(h.World, ecs.Heal{Patient: ecs.PlayerID, Points: 50, Revive: true})
 	if h.tick(); ecs.Fates.Has(h.World, ecs.PlayerID) {
-		t.Error("revived, she still has a fate")
+		t.Error("revived, the player still has a fate")
 	}
 }

@@ -48,6 +48,17 @@ func TestABlastHarmsByDistanceAndCover(t *testing.T) {
 	}
 }
 
+func TestThePlayerIsNotBlamedForWhatATrapBlowsUp(t *testing.T) {
+	h := propped(t, "[[object]];name = 'trap';prefab = 'base:revolver';loose = false;position = [10, 12, 0.5]",
+		block("drum", 10, 15, geom.V3(1, 1, 1), 50)+";explosive = { points = 1, fuse = 0 }",
+		block("dummy", 12, 15, geom.V3(1, 1, 1), 50)+";vitals = { points = 500 }")
+	h.do(asset.Shoot{Thing: "trap"})
+	h.wait(0.2)
+	if len(h.hurts) != 1 || h.hurts[0].Cause != ecs.ByExplosion || h.hurts[0].Attacker != h.id("trap") {
+		t.Errorf("the hurts are %+v", h.hurts)
+	}
+}
+
 func TestAFallBreaksACrateIntoPiecesThatKeepItsMassAndThenGo(t *testing.T) {
 	h := propped(t, "[[object]];name = 'crate';prefab = 'base:crate';position = [9, 9, 5];breakable = { pieces = 12, hollow = true, seconds = 2 }")
 	h.ticks(90)

@@ -129,12 +129,12 @@ func TestSpit(t *testing.T) {
 		victim        string
 		hurts, blinds bool
 	}{
-		"at the player":    {spit(func(a *asset.Spit) { a.Target = "player" }), "player", true, true},
-		"at her feet":      {spit(func(a *asset.Spit) { a.Position = new(geom.V3(0, 0, 0.2).Place()) }), "player", true, false},
-		"beside her":       {spit(func(a *asset.Spit) { a.Position = new(geom.V3(0.7, 0, 1.5).Place()) }), "player", false, false},
-		"out of range":     {spit(func(a *asset.Spit) { a.Target, a.Speed = "player", 5 }), "player", false, false},
-		"at an animal":     {spit(func(a *asset.Spit) { a.From, a.Target = "player", "spitter" }), "spitter", true, true},
-		"with no blinding": {spit(func(a *asset.Spit) { a.Target, a.Blinds = "player", 0 }), "player", true, false},
+		"at the player":        {spit(func(a *asset.Spit) { a.Target = "player" }), "player", true, true},
+		"at the player's feet": {spit(func(a *asset.Spit) { a.Position = new(geom.V3(0, 0, 0.2).Place()) }), "player", true, false},
+		"beside the player":    {spit(func(a *asset.Spit) { a.Position = new(geom.V3(0.7, 0, 1.5).Place()) }), "player", false, false},
+		"out of range":         {spit(func(a *asset.Spit) { a.Target, a.Speed = "player", 5 }), "player", false, false},
+		"at an animal":         {spit(func(a *asset.Spit) { a.From, a.Target = "player", "spitter" }), "spitter", true, true},
+		"with no blinding":     {spit(func(a *asset.Spit) { a.Target, a.Blinds = "player", 0 }), "player", true, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := lagoonGame(t)

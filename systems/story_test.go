@@ -89,7 +89,7 @@ func TestADestroyedThingComesBackUnseenUntilItIsUsed(t *testing.T) {
 	turn()
 	w.Remove(w.Find("card"))
 	if returns := heard(g, ecs.Returns, 2); len(returns) > 0 {
-		t.Fatal("it came back before her eyes")
+		t.Fatal("it came back before the player's eyes")
 	}
 	turn()
 	if returns := heard(g, ecs.Returns, 1); len(returns) != 1 || w.Find("card") == ecs.None {
@@ -129,7 +129,7 @@ func TestACheckpointWaitsForSafety(t *testing.T) {
 			}
 			c.spare(g)
 			if passed := heard(g, ecs.SafeCheckpoints, 3); !slices.Equal(passed, []ecs.Checkpoint{{Name: "Here"}}) {
-				t.Errorf("once she was safe there came %v", passed)
+				t.Errorf("once the player was safe there came %v", passed)
 			}
 		})
 	}
@@ -213,7 +213,7 @@ func TestLoadingPutsThePlayerOnFirmGround(t *testing.T) {
 			loaded := ecs.Transforms.Get(g.World, ecs.PlayerID).Position
 			hurts, at := heard(g, ecs.Hurts, 1), ecs.Transforms.Get(g.World, ecs.PlayerID).Position
 			if inside := name == "built on" && max(at.Abs().X, at.Abs().Y) < 3; len(hurts) > 0 || at.Dist(loaded) > 0.1 || at.Len() > 5 || inside {
-				t.Errorf("she was put at %v, and is at %v with %d hurts", loaded, at, len(hurts))
+				t.Errorf("the player was put at %v, and is at %v with %d hurts", loaded, at, len(hurts))
 			}
 		})
 	}
@@ -253,6 +253,6 @@ func TestThePlayerIsToldThatWhatSheThrewAwayIsBack(t *testing.T) {
 		g.Step(pilot.Input())
 	}
 	if at := ecs.Transforms.Get(g.World, g.World.Find("card")).Position; at.Dist(geom.V3(0, -2, 0)) > 0.2 || len(g.Mission().Notices) != 1 || pilot.Err() != nil {
-		t.Errorf("the card is at %v, and she is told %v (%v)", at, g.Mission().Notices, pilot.Err())
+		t.Errorf("the card is at %v, and the player is told %v (%v)", at, g.Mission().Notices, pilot.Err())
 	}
 }

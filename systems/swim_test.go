@@ -26,7 +26,7 @@ func TestSheSwimsWithWhatSheHoldsAndDrownsWithoutAir(t *testing.T) {
 	h.face(180, 0)
 	h.wait(6)
 	if walker := ecs.Walkers.Get(h.World, ecs.PlayerID); walker.Feet < 4.4 || h.arm().Held != h.id("revolver") || len(h.hurts) > 0 {
-		t.Fatalf("after a swim her feet are at %.2f, she holds %v and was hurt by %v", walker.Feet, h.arm().Held, h.hurts)
+		t.Fatalf("after a swim the player stands at %.2f, holds %v and was hurt by %v", walker.Feet, h.arm().Held, h.hurts)
 	}
 	h.face(0, 0)
 	h.wait(4)
@@ -34,11 +34,11 @@ func TestSheSwimsWithWhatSheHoldsAndDrownsWithoutAir(t *testing.T) {
 	ecs.Breaths.Get(h.World, ecs.PlayerID).Left = 0.1
 	h.wait(2)
 	if len(h.hurts) > 0 {
-		t.Errorf("with breath left she was hurt: %v", h.hurts)
+		t.Errorf("with breath left the player was hurt: %v", h.hurts)
 	}
 	h.wait(11)
 	if fate := ecs.Fates.Get(h.World, ecs.PlayerID); fate == nil || fate.Cause != ecs.ByDrowning {
-		t.Errorf("her fate is %+v", fate)
+		t.Errorf("the player's fate is %+v", fate)
 	}
 }
 
@@ -59,7 +59,7 @@ func swimmer() resumeCase {
 		},
 		confirm: func(t *testing.T, game *systems.Game) {
 			if at := playerPlace(game); !dived || at.Y > 0 {
-				t.Errorf("she is at %.2f, and it is %v that she dived", at, dived)
+				t.Errorf("the player is at %.2f, and dived is %v", at, dived)
 			}
 		},
 	}
@@ -72,7 +72,7 @@ func TestAnimalsHearASprintFartherThanARun(t *testing.T) {
 		h.input = ecs.Input{Forward: 1, Held: held}
 		h.wait(1)
 		if known := ecs.Perceptions.Get(h.World, h.id("raptor")).Of(ecs.PlayerID); (known != nil) != heard {
-			t.Errorf("holding %q, she is known as %+v", held.Name(), known)
+			t.Errorf("holding %q, the player is known as %+v", held.Name(), known)
 		}
 	}
 }

@@ -139,8 +139,8 @@ func TestActionTeleport(t *testing.T) {
 	h := acted(t, `action = "teleport";target = "crate";position = [10, 0]`, `action = "teleport";target = "player";position = [3, 4];heading = 90`,
 		`action = "teleport";target = "raptor";position = [-5, 5, 9]`)
 	wantAbout(t, "the crate's height over the plinth", h.place("crate").Z, 2.5, 0.001)
-	wantAbout(t, "her distance from her mark", h.place("Player").Dist(geom.V3(3, 4, 1.05)), 0, 0.01)
-	wantAbout(t, "her heading", h.view().Heading, math.Pi/2, 0.01)
+	wantAbout(t, "the player's distance from the mark", h.place("Player").Dist(geom.V3(3, 4, 1.05)), 0, 0.01)
+	wantAbout(t, "the player's heading", h.view().Heading, math.Pi/2, 0.01)
 	wantSame(t, "the raptor's place", h.place("raptor"), geom.V3(-5, 5, 9))
 }
 
@@ -154,7 +154,7 @@ func TestActionMoveLiftsThePlayer(t *testing.T) {
 	h.wait(2)
 	wantSame(t, "its place", h.place("plinth"), geom.V3(10, 0, 3))
 	wantAbout(t, "its heading", ecs.Transforms.Get(h.World, h.id("plinth")).Rotation.Heading(), math.Pi/2, 0.001)
-	wantAbout(t, "her height", h.place("Player").Z, 5.05, 0.01)
+	wantAbout(t, "the player's height", h.place("Player").Z, 5.05, 0.01)
 }
 
 func TestActionsThatEmptyHerHand(t *testing.T) {
@@ -163,7 +163,7 @@ func TestActionsThatEmptyHerHand(t *testing.T) {
 		h.wait(0.5)
 		h.take("revolver")
 		h.fire("t", "")
-		wantSame(t, "in her hand after "+action, h.arm().Held, ecs.None)
+		wantSame(t, "in the player's hand after "+action, h.arm().Held, ecs.None)
 	}
 }
 
@@ -209,10 +209,10 @@ func TestActionHealth(t *testing.T) {
 		rule("raise", "", `action = "health";target = "raptor";points = 5`))
 	h.fire("set")
 	h.wait(1)
-	wantAbout(t, "her points", h.health("Player").Points, 30, 0.01)
+	wantAbout(t, "the player's points", h.health("Player").Points, 30, 0.01)
 	h.wait(2)
 	h.fire("hurt", "")
-	wantAbout(t, "her points after harm", h.health("Player").Points, 15, 0.2)
+	wantAbout(t, "the player's points after harm", h.health("Player").Points, 15, 0.2)
 	h.harm("raptor", 1e6)
 	h.fire("raise")
 	wantSame(t, "the raptor's life", ecs.Alive(h.World, h.id("raptor")), true)

@@ -30,7 +30,7 @@ func (d *demoTour) shows(deed func(), names ...string) {
 	for _, name := range names {
 		d.shown[name] = true
 		if len(d.fired[name]) == 0 {
-			d.t.Errorf("%q did not fire; she is at %.2f", name, d.place("Player"))
+			d.t.Errorf("%q did not fire; the player is at %.2f", name, d.place("Player"))
 		}
 	}
 }
@@ -55,7 +55,7 @@ func (d *demoTour) visit(who, name string) {
 	d.shows(func() { d.put(who, zone.Box.Centre) }, name)
 }
 
-// stand puts the player on her feet, on whatever is highest below a point.
+// stand puts the player on whatever is highest below a point.
 func (d *demoTour) stand(x, y, below float64) {
 	floor, _ := d.Physics().Ground(geom.V3(x, y, below), 20, ecs.Filter{Skip: ecs.WalkerLayer})
 	d.put("Player", geom.V3(x, y, floor.Point.Z+1.06))
@@ -160,7 +160,7 @@ func (d *demoTour) trailer() {
 	d.put("Player", d.place("Scontrailershore-00").XY().At(72))
 	d.shows(func() { d.wait(1.6) }, "TrigSplashDownCheck-00", "TrigTrailerHack-00", "TrigTrailerHeal-00")
 	wantSame(d.t, "the outcome", ecs.OutcomeOf(d.World), ecs.Playing)
-	wantAbout(d.t, "her points", d.health("Player").Points, 50, 1)
+	wantAbout(d.t, "the player's points", d.health("Player").Points, 50, 1)
 }
 
 func (d *demoTour) raptors() {

@@ -175,7 +175,7 @@ func TestTouchesGoByThingMaterialAndEnergy(t *testing.T) {
 	h.press(ecs.Use)
 	h.wait(0.5)
 	if len(h.fired["pressed"]) == 0 {
-		t.Error("her finger did not count as her hand")
+		t.Error("the player's finger did not count as the hand")
 	}
 }
 
@@ -211,12 +211,12 @@ func TestATriggerCanUndoAFatalFall(t *testing.T) {
 	h.put("Player", geom.V3(5, 0, 12))
 	h.wait(2)
 	if outcome := ecs.OutcomeOf(h.World); outcome != ecs.Playing || len(h.deaths) > 0 || int(h.health("Player").Points) != 50 {
-		t.Fatalf("after the first fall she is %s with %+v", outcome, h.health("Player"))
+		t.Fatalf("after the first fall the player is %s with %+v", outcome, h.health("Player"))
 	}
 	h.put("Player", geom.V3(5, 0, 12))
 	h.wait(2)
 	if outcome := ecs.OutcomeOf(h.World); outcome != ecs.Dead {
-		t.Errorf("after the second fall she is %s", outcome)
+		t.Errorf("after the second fall the player is %s", outcome)
 	}
 }
 

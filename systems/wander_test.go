@@ -104,7 +104,7 @@ func randomWalk(t *testing.T, name string) {
 // invulnerable is more health than one tick can take.
 const invulnerable = 1e6
 
-// requireInTheOpen fails if the player's feet are under the ground, or her pelvis or eye is in a box.
+// requireInTheOpen fails if the player's feet are under the ground, or the pelvis or eye is in a box.
 func requireInTheOpen(t *testing.T, game *systems.Game) {
 	t.Helper()
 	const give = 0.05 // metres

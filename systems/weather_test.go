@@ -69,7 +69,7 @@ func TestAnimalsSeeByTheLightAndTheAir(t *testing.T) {
 		h.ticks(ecs.TickRate / 4)
 		known := ecs.Perceptions.Get(h.World, h.id("raptor")).Of(ecs.PlayerID)
 		if seen := known != nil && known.Visible; seen != c.seen {
-			t.Errorf("%s, it is %v that she is seen from %v m", name, seen, c.apart)
+			t.Errorf("%s, it is %v that the player is seen from %v m", name, seen, c.apart)
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (c *Combat) sprayAction(call *ecs.ActionCall, a asset.ThrowSpray) error {
 }
 
 func (c *Combat) colourSprayAction(_ *ecs.ActionCall, a asset.ColourSpray) error {
-	if len(c.state.SprayColours) >= maxSprayColours {
+	if _, known := c.state.SprayColours[strings.ToLower(a.Material)]; !known && len(c.state.SprayColours) >= maxSprayColours {
 		return errors.New("too many materials have been given a colour")
 	}
 	if c.state.SprayColours == nil {

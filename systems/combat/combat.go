@@ -1,5 +1,5 @@
 // Package combat fires guns and works out harm: from bullets, bites, blows and falls, through
-// armour, to healing or death. It also raises what the player says of her rounds and her wounds.
+// armour, to healing or death. It also has the player count rounds aloud, and cry out when hurt.
 package combat
 
 import (
@@ -8,6 +8,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render"
 )
 
 // Physics is what combat needs of the physical world.
@@ -34,10 +35,10 @@ type Combat struct {
 type state struct {
 	Bursts []burst `cbor:"Bursts"`
 	Voice  voice   `cbor:"Voice"`
-	// Blows are the latest harms to the player, and Darkened is set while death has dimmed her view.
+	// Blows are the latest harms to the player, and Darkened is set while death has dimmed the view.
 	Blows    []blow `cbor:"Blows,omitempty"`
 	Darkened bool   `cbor:"Darkened,omitempty"`
-	// Format1Pain is how red her view was in a save of that format.
+	// Format1Pain is how red the view was in a save of that format.
 	Format1Pain float64 `cbor:"Pain"`
 	// Clubbed lists the creatures that the present swing has struck.
 	Clubbed []ecs.ID `cbor:"Clubbed"`
@@ -75,4 +76,11 @@ func (c *Combat) step() {
 	c.impacts()
 	c.falls()
 	c.speak()
+}
+
+// Show adds particles, the muzzle flash and the player's pain to a scene.
+func (c *Combat) Show(scene *render.Scene) {
+	c.showBursts(scene)
+	c.showFlash(scene)
+	c.showPain(scene)
 }

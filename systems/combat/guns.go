@@ -23,7 +23,7 @@ const (
 	flesh, water = "flesh", "water"
 )
 
-// pullTrigger fires the gun in the player's hand, if she is pressing its trigger and it is ready.
+// pullTrigger fires the gun in the player's hand, if its trigger is pressed and it is ready.
 func (c *Combat) pullTrigger() {
 	w, arm := c.world, c.arm()
 	magazine := ecs.Magazines.Get(w, arm.Held)
@@ -111,61 +111,6 @@ func (c *Combat) land(shot ecs.Shot, gun *asset.Gun, hit ecs.Hit, direction geom
 		Victim: hit.ID, Attacker: shot.Shooter, With: shot.Gun, Cause: ecs.ByBullet, Part: part,
 		Points: share * gun.Damage, Sedation: share * gun.Sedation, Point: hit.Point, Direction: direction,
 	})
-}
-
-// Range returns how far a gun's shot would go from a point in a direction, up to some metres.
-func (c *Combat) Range(gun ecs.ID, from, direction geom.Vec3, reach float64) float64 {
-	hit, _ := c.raycast(ecs.Shot{Gun: gun}, from, direction, reach)
-	return hit.Distance
-}
-
-// raycast returns the first surface or posed hit box along a ray or, if there is none, where the ray ends.
-func (c *Combat) raycast(shot ecs.Shot, from, direction geom.Vec3, reach float64) (ecs.Hit, bool) {
-	end := from.AddScaled(direction, reach)
-	hit, found := c.physics.Ray(from, end, ecs.Filter{Skip: ecs.WalkerLayer, Ignore: [3]ecs.ID{shot.Gun}, Through: asset.PassesBullets})
-	if !found {
-		hit = ecs.Hit{Point: end, Distance: reach}
-	}
-	if ecs.Ragdolls.Has(c.world, hit.ID) {
-		hit.Part, hit.Layer, hit.Material = int(c.partAt(hit.ID, hit.Point)), ecs.WalkerLayer, flesh
-	}
-	for id, boxes := range ecs.HitBoxes.All(c.world) {
-		if ecs.Ragdolls.Has(c.world, id) {
-			continue // its bones fit it better
-		}
-		for part, box := range boxes {
-			if distance, met := rayBox(from, direction, box.Box); met && distance < hit.Distance {
-				hit, found = fleshHit(id, part, from, direction, distance), true
-			}
-		}
-		if distance, met := c.rayLegs(id, from, direction, hit.Distance); met {
-			hit, found = fleshHit(id, int(asset.Body), from, direction, distance), true
-		}
-	}
-	for id, boxes := range ecs.WingBoxes.All(c.world) {
-		for _, box := range *boxes {
-			if distance, met := rayBox(from, direction, box); met && distance < hit.Distance && !ecs.Ragdolls.Has(c.world, id) {
-				hit, found = ecs.Hit{
-					ID: id, Layer: ecs.WalkerLayer, Material: flesh, Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
-				}, true
-			}
-		}
-	}
-	return hit, found
-}
-
-// fleshHit is where a ray goes into a part of a creature.
-func fleshHit(id ecs.ID, part int, from, direction geom.Vec3, distance float64) ecs.Hit {
-	return ecs.Hit{
-		ID: id, Part: part, Layer: ecs.WalkerLayer, Material: flesh,
-		Point: from.AddScaled(direction, distance), Normal: direction.Neg(), Distance: distance,
-	}
-}
-
-// rayBox returns how far a ray goes before it is inside a box.
-func rayBox(from, direction geom.Vec3, box geom.Box) (distance float64, met bool) {
-	enter, leave, met := box.Cross(from, direction)
-	return max(0, enter), met && leave > 0
 }
 
 // waterCrossing returns where a line that ends under water went in.

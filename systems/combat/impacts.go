@@ -12,10 +12,10 @@ import (
 const (
 	// impactPoints is the harm of a blow for each unit of mass times speed squared.
 	impactPoints = 0.22
-	// fastestBlow, in metres a second, and heavyImpactMass, in kilograms, are where a blow stops growing in proportion.
+	// maxImpactSpeed, in metres a second, and heavyImpactMass, in kilograms, are where a blow stops growing in proportion.
 	maxImpactSpeed, heavyImpactMass = 20.0, 20.0
 	// creatureThreshold is the share of its points that a creature takes off a blow, so that it can
-	// blunder through a stack of crates. The player takes off all of hers, as she stands among such things.
+	// blunder through a stack of crates. The player, who stands among such things, takes off all of the points.
 	creatureThreshold = 0.1
 	// fallPoints is the harm of a fall for each unit of speed squared, and fallThreshold is taken off it:
 	// a drop of 2.8 m is harmless, and one of 5.7 m takes 100 points.

@@ -12,21 +12,21 @@ import (
 
 const (
 	// stainSeconds is the time in which the stain of a blow fades, flashSeconds that in which its flash does,
-	// and dyingSeconds that in which her view darkens.
+	// and dyingSeconds that in which the view darkens at death.
 	stainSeconds, flashSeconds, dyingSeconds = 1.6, 0.2, 2.0
 	// maxBlows is how many are shown at once.
 	maxBlows = 6
-	// A blow's force runs from faintestBlow to 1, which it is if it takes heaviestBlow of her health.
+	// A blow's force runs from faintestBlow to 1, which it is if it takes heaviestBlow of the player's health.
 	faintestBlow, heaviestBlow = 0.45, 0.4
 	// joltAngle is how far the heaviest blow knocks the picture, in radians, and joltSeconds how soon it gets there.
 	joltAngle, joltSeconds = 6 * math.Pi / 180, 0.06
-	// Below woundedShare of her health, the edges of her view stay stained.
+	// Below woundedShare of full health, the edges of the view stay stained.
 	woundedShare = 0.4
 )
 
 var (
 	bloodStain = color.NRGBA{R: 112, G: 2, B: 4, A: 240}
-	// chokeStain closes in as her air runs out.
+	// chokeStain closes in as the air runs out.
 	chokeStain = color.NRGBA{R: 4, G: 8, B: 14, A: 245}
 )
 
@@ -44,15 +44,15 @@ func (b blow) age(w *ecs.World) float64 { return max(0, float64(w.Tick()-b.Tick)
 func (c *Combat) noteBlow(harm ecs.Harm, share float64) {
 	w, direction := c.world, harm.Direction
 	if from := ecs.Transforms.Get(w, harm.Attacker); from != nil && direction == (geom.Vec3{}) {
-		her, _ := ecs.Transforms.Read(w, ecs.PlayerID)
-		direction = her.Position.Sub(from.Position)
+		player, _ := ecs.Transforms.Read(w, ecs.PlayerID)
+		direction = player.Position.Sub(from.Position)
 	}
 	force := geom.Lerp(faintestBlow, 1, min(1, clampPoints(share)/heaviestBlow))
 	c.state.Blows = append(c.state.Blows, blow{Tick: w.Tick(), Direction: direction.Normalize(), Force: force})
 	c.state.Blows = slices.Delete(c.state.Blows, 0, max(0, len(c.state.Blows)-maxBlows))
 }
 
-// feelPain knocks and flashes the player's view, and lets her fall when she is dead or drugged.
+// feelPain knocks and flashes the player's view, and drops a player who is dead or drugged.
 func (c *Combat) feelPain() {
 	const brightest, darkest = 40, 150 // of 255
 	w := c.world
@@ -74,7 +74,8 @@ func (c *Combat) feelPain() {
 		flash = max(flash, b.Force*(1-b.age(w)/flashSeconds))
 	}
 	view.Jolt, view.Flash = jolt.Limit(1).Scale(joltAngle), color.NRGBA{R: 190, A: uint8(brightest * min(1, flash))}
-	if c.state.Darkened = health.Dead; health.Dead {
+	c.state.Darkened = health.Dead
+	if health.Dead {
 		gone := geom.Smoothstep(0, dyingSeconds, float64(w.Tick()-health.DiedAt)*ecs.TickSeconds)
 		view.Flash = color.NRGBA{R: uint8(geom.Lerp(120, 22, gone)), A: uint8(geom.Lerp(brightest, darkest, gone))}
 	}
@@ -91,9 +92,9 @@ func knock(direction geom.Vec3, heading float64) geom.Vec3 {
 }
 
 // showPain stains the side of the picture from which each blow came: the top for ahead, and the bottom for behind.
-// It follows her as she turns, so it leads her to face what bit her.
+// The stain moves as the view turns, so it leads the player to face the attacker.
 func (c *Combat) showPain(scene *render.Scene) {
-	const unplaced, wounded, chokeFrom = 0.6, 0.55, 0.3 // strengths all round, and a share of her breath
+	const unplaced, wounded, chokeFrom = 0.6, 0.55, 0.3 // strengths all round, and a share of the breath
 	w := c.world
 	view, viewer := ecs.ViewOf(w)
 	health := ecs.Healths.Get(w, ecs.PlayerID)

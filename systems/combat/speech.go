@@ -10,26 +10,26 @@ import (
 
 const (
 	// countDelay is the time, in seconds, from a shot to the count, so that the one does not drown the other
-	// and a burst gets one count. It is also her time to look over a gun that she has taken.
+	// and a burst gets one count. It is also the time to look over a gun that has been taken.
 	countDelay = 0.3
-	// countChance is the share of shots after which she counts.
+	// countChance is the share of shots after which the player counts.
 	countChance = 2.0 / 3
-	// crySeconds is how long a cry keeps her from another.
+	// crySeconds is how long a cry holds off the next.
 	crySeconds = 0.8
-	// Below these shares of a full magazine, she calls an estimated gun half full and nearly empty.
+	// Below these shares of a full magazine, an estimated gun is called half full and nearly empty.
 	halfLeft, fewLeft = 0.5, 0.1
 )
 
 // voice is the player's speech.
 type voice struct {
-	// Next is the line that she will say at the time Due, if it has a key.
+	// Next is the line that will be said at the time Due, if it has a key.
 	Next ecs.Speech `cbor:"Next"`
 	Due  float64    `cbor:"Due"`
-	// BusyUntil is the time at which she, or a voice-over, stops speaking.
+	// BusyUntil is the time at which the player, or a voice-over, stops speaking.
 	BusyUntil float64 `cbor:"BusyUntil"`
 }
 
-// numerals are the counts that she says aloud.
+// numerals are the counts that are said aloud.
 var numerals = map[int]string{
 	1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine", 10: "ten",
 	12: "twelve", 13: "thirteen", 15: "fifteen", 17: "seventeen", 20: "twenty", 30: "thirty",
@@ -41,7 +41,7 @@ func line(key, text string) ecs.Speech {
 	return ecs.Speech{Line: key, Text: strings.ToUpper(text[:1]) + text[1:], Seconds: minSeconds + secondsALetter*float64(len(text))}
 }
 
-// afterShot returns what she may say when a shot leaves so many rounds, and whether it must be said.
+// afterShot returns what the player may say when a shot leaves so many rounds, and whether it must be said.
 func afterShot(gun *asset.Gun, rounds int) (said ecs.Speech, always bool) {
 	fellTo := func(share float64) bool { return rounds == int(share*float64(gun.Capacity)) }
 	switch word, known := numerals[rounds]; {
@@ -58,7 +58,7 @@ func afterShot(gun *asset.Gun, rounds int) (said ecs.Speech, always bool) {
 	}
 }
 
-// onTaking returns what she says on taking a gun with so many rounds.
+// onTaking returns what the player says on taking a gun with so many rounds.
 func onTaking(gun *asset.Gun, rounds int) ecs.Speech {
 	share := float64(rounds) / float64(max(1, gun.Capacity))
 	switch {

@@ -21,7 +21,7 @@ func TestWhatSheSaysOfHerRounds(t *testing.T) {
 		taken := onTaking(c.gun, c.rounds)
 		shot, _ := afterShot(c.gun, c.rounds)
 		if taken.Line != c.taken || shot.Line != c.shot || (taken.Text == "") != (c.taken == "") {
-			t.Errorf("with %d of %d rounds she says %+v and %+v, want %q and %q", c.rounds, c.gun.Capacity, taken, shot, c.taken, c.shot)
+			t.Errorf("with %d of %d rounds the player says %+v and %+v, want %q and %q", c.rounds, c.gun.Capacity, taken, shot, c.taken, c.shot)
 		}
 	}
 }

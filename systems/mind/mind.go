@@ -145,7 +145,7 @@ func (m *minds) setDormant(id ecs.ID, state *ecs.AIState, dormant bool) {
 	}
 }
 
-// checkWaking wakes an animal that has a wake range as the player nears, and lets it sleep as she leaves.
+// checkWaking wakes an animal that has a wake range as the player nears, and lets it sleep as the player leaves.
 func (m *minds) checkWaking(id ecs.ID, state *ecs.AIState) {
 	w := m.world
 	mind := ecs.Minds.Get(w, id)

@@ -2,10 +2,8 @@ package props
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -123,49 +121,4 @@ func (p *Props) showMarks(scene *render.Scene) {
 			Drawing: asset.Drawing{NoShadow: true, Range: markRange * place.Scale},
 		})
 	}
-}
-
-var markModels = sync.OnceValue(func() []*asset.Model {
-	return []*asset.Model{
-		asset.BulletMark: markModel(func(reach, ragged, _ float64) color.NRGBA {
-			if reach < 0.3+0.1*ragged {
-				return color.NRGBA{R: 12, G: 10, B: 9, A: 255}
-			}
-			return color.NRGBA{R: 45, G: 40, B: 35, A: uint8(170 * (1 - geom.Smoothstep(0.3, 0.5+0.45*ragged, reach)))}
-		}),
-		asset.BloodMark: markModel(func(reach, ragged, mottled float64) color.NRGBA {
-			wet := geom.Smoothstep(0, 0.08, 0.55*mottled+0.2*ragged+0.15-reach*0.85)
-			return color.NRGBA{R: uint8(70 + 45*reach), G: 6, B: 8, A: uint8(225 * wet)}
-		}),
-		asset.ScorchMark: markModel(func(reach, ragged, mottled float64) color.NRGBA {
-			return color.NRGBA{R: 16, G: 14, B: 12, A: uint8((195 + 45*mottled) * (1 - geom.Smoothstep(0.15, 0.65+0.35*ragged, reach)))}
-		}),
-	}
-})
-
-// markSurface paints a square from -1 to 1. Paint is given a texel's place, and two noises from 0 to 1:
-// one that goes by its bearing, and one by its place.
-func markSurface(paint func(at geom.Vec2, ragged, mottled float64) color.NRGBA) *asset.Surface {
-	const side = 64
-	texture := asset.NewTexture("mark", side, side)
-	for i := range side * side {
-		at := geom.V2(float64(i%side)+0.5, float64(i/side)+0.5).Scale(2.0 / side).Sub(geom.V2(1, 1))
-		bearing := at.Heading()
-		ragged := 0.5 + (math.Sin(3*bearing+1)+math.Sin(7*bearing)+math.Sin(12*bearing+2))/6
-		mottled := 0.5 + (math.Sin(13*at.X+3*math.Sin(7*at.Y))+math.Sin(17*at.Y+2*math.Sin(11*at.X+1)))/4
-		texture.Set(i%side, i/side, paint(at, ragged, mottled))
-	}
-	return &asset.Surface{Texture: texture, Alpha: asset.Blend}
-}
-
-// markModel returns a square that faces up, two metres wide. Paint is given a texel's distance from the middle instead.
-func markModel(paint func(reach, ragged, mottled float64) color.NRGBA) *asset.Model {
-	surface := markSurface(func(at geom.Vec2, ragged, mottled float64) color.NRGBA { return paint(at.Len(), ragged, mottled) })
-	mesh := &asset.Mesh{
-		Positions: []geom.Vec3f{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}},
-		UVs:       []asset.UV{{}, {U: 1}, {U: 1, V: 1}, {V: 1}},
-		Parts:     []asset.Part{{Surface: surface, Triangles: []asset.Triangle{{0, 1, 2}, {0, 2, 3}}}},
-	}
-	mesh.SmoothNormals()
-	return asset.NewModel("mark", mesh)
 }

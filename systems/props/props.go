@@ -122,7 +122,7 @@ func (p *Props) takeHarm() {
 	w := p.world
 	for _, hit := range ecs.BulletHits.Read(w) {
 		if gun := ecs.Guns.Get(w, hit.Gun); gun != nil {
-			p.wear(hit.Target, gun.Damage/float64(max(1, gun.Pellets)), hit.Direction.Scale(knock), ecs.PlayerID)
+			p.wear(hit.Target, gun.Damage/float64(max(1, gun.Pellets)), hit.Direction.Scale(knock), p.shooterOf(hit.Gun))
 		}
 	}
 	for _, contact := range ecs.Contacts.Read(w) {
@@ -140,6 +140,14 @@ func (p *Props) takeHarm() {
 			p.wear(harm.Victim, harm.Points, push, harm.Attacker)
 		}
 	}
+}
+
+// shooterOf returns who is to blame for a gun's shot: the player if it is in the hand, and else the gun itself, as in a trap.
+func (p *Props) shooterOf(gun ecs.ID) ecs.ID {
+	if arm, _ := ecs.Arms.Read(p.world, ecs.PlayerID); arm.Held == gun {
+		return ecs.PlayerID
+	}
+	return gun
 }
 
 func (p *Props) fragile(id ecs.ID) bool {

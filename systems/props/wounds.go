@@ -1,10 +1,8 @@
 package props
 
 import (
-	"image/color"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -174,38 +172,3 @@ func (p *Props) showWounds(scene *render.Scene) {
 		}
 	}
 }
-
-// woundSurfaces are painted on a square from -1 to 1, in which +Y is down.
-var woundSurfaces = sync.OnceValue(func() (surfaces [woundKinds]*asset.Surface) {
-	// bloody is dark where the flesh is open, and a thinning stain round that. Both amounts are from 0 to 1.
-	bloody := func(open, stain, mottled float64) color.NRGBA {
-		return color.NRGBA{R: uint8(geom.Lerp(105+45*mottled, 38, open)), G: uint8(geom.Lerp(12, 3, open)), B: 10, A: uint8(255 * max(open, 0.88*stain))}
-	}
-	paints := [woundKinds]func(at geom.Vec2, ragged, mottled float64) color.NRGBA{
-		shotWound: func(at geom.Vec2, ragged, mottled float64) color.NRGBA {
-			stain := geom.Smoothstep(0.28+0.2*ragged+0.12*mottled, 0.22, at.Len())
-			for _, run := range [...]struct{ x, end float64 }{{-0.13, 0.62}, {0.03, 0.97}, {0.17, 0.75}} {
-				across := math.Abs(at.X - run.x - 0.025*math.Sin(9*at.Y+20*run.x))
-				stain = max(stain, geom.Smoothstep(0.075, 0.035, across)*geom.Smoothstep(run.end, run.end-0.15, at.Y)*geom.Smoothstep(0, 0.1, at.Y))
-			}
-			return bloody(geom.Smoothstep(0.2+0.05*ragged, 0.12, at.Len()), stain, mottled)
-		},
-		tornWound: func(at geom.Vec2, ragged, mottled float64) color.NRGBA {
-			nearest, at := math.Inf(1), at.Rotate(0.5)
-			for _, gash := range [...]struct{ x, half float64 }{{-0.36, 0.6}, {0, 0.85}, {0.34, 0.66}} {
-				along := at.Y / gash.half
-				nearest = min(nearest, math.Abs(at.X-gash.x-0.1*along*along+0.04*mottled)+0.2*along*along*along*along)
-			}
-			smear := 0.6 * geom.Smoothstep(0.6+0.35*ragged, 0.3, at.Len()) * (0.4 + 0.6*mottled)
-			return bloody(geom.Smoothstep(0.085, 0.03, nearest), max(smear, geom.Smoothstep(0.17, 0.1, nearest)), mottled)
-		},
-		burntWound: func(at geom.Vec2, ragged, mottled float64) color.NRGBA {
-			raw := geom.Smoothstep(0.7, 0.9, mottled) * geom.Smoothstep(0.6, 0.3, at.Len())
-			return color.NRGBA{R: uint8(18 + 90*raw), G: 13, B: 11, A: uint8((190 + 45*mottled) * geom.Smoothstep(0.65+0.35*ragged, 0.2, at.Len()))}
-		},
-	}
-	for kind, paint := range paints {
-		surfaces[kind] = markSurface(paint)
-	}
-	return surfaces
-})

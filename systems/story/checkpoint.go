@@ -8,15 +8,15 @@ import (
 const (
 	// calmTicks is how long the player must have been safe again, after a checkpoint has had to wait.
 	calmTicks = 2 * ecs.TickRate
-	// safeHealth is the share of her health below which she is nearly dead.
+	// safeHealth is the share of full health below which the player is nearly dead.
 	safeHealth = 0.35
-	// safeWading is the depth of water, in metres, beyond which she could drown.
+	// safeWading is the depth of water, in metres, beyond which the player could drown.
 	safeWading = 1.3
 	// huntRange is the distance, in metres, beyond which an animal is no danger yet.
 	huntRange = 50
-	// huntMemory is how long after it last sensed her an animal is still on her trail, in ticks.
+	// huntMemory is how long after it last sensed the player an animal is still on the trail, in ticks.
 	huntMemory = 8 * ecs.TickRate
-	// A hunter's goal is within chaseMiss of her or, while it keeps its eyes on her, within circleMiss. Both are in metres.
+	// A hunter's goal is within chaseMiss of the player or, while it keeps its eyes there, within circleMiss. Both are in metres.
 	chaseMiss, circleMiss = 5, 16
 )
 
@@ -37,7 +37,7 @@ func (s *Story) passCheckpoint() {
 }
 
 // Safe reports whether a game saved now would be worth loading: the player is not hunted, being hurt, falling,
-// out of her depth, or nearly dead of wounds that will heal.
+// in deep water, or nearly dead of wounds that will heal.
 func Safe(w *ecs.World) bool {
 	if health, has := ecs.Healths.Read(w, ecs.PlayerID); has && (health.Down() || health.Fraction() < safeHealth && health.Regeneration > 0) {
 		return false
@@ -60,9 +60,9 @@ func Safe(w *ecs.World) bool {
 
 // Hunts reports whether an animal is after the player. It goes by what the animal feels and intends, and so holds for any mod's.
 func Hunts(w *ecs.World, id ecs.ID) bool {
-	her, there := ecs.Transforms.Read(w, ecs.PlayerID)
+	player, there := ecs.Transforms.Read(w, ecs.PlayerID)
 	mind, thinks := ecs.AIStates.Read(w, id)
-	if at, _ := ecs.Transforms.Read(w, id); !there || !thinks || at.Position.Dist(her.Position) > huntRange || !mind.Thinking(w, id) {
+	if at, _ := ecs.Transforms.Read(w, id); !there || !thinks || at.Position.Dist(player.Position) > huntRange || !mind.Thinking(w, id) {
 		return false
 	}
 	intent, _ := ecs.Intents.Read(w, id)

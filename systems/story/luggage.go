@@ -12,9 +12,9 @@ import (
 // Luggage is what the player takes to the next level.
 type Luggage struct {
 	Progress ecs.Progress `cbor:"Progress"`
-	// Health is the share of it that she has, or 0 in a game without a player.
+	// Health is the player's share of it, or 0 in a game without a player.
 	Health float64 `cbor:"Health"`
-	// Items are in her hand, at her hip and on her back.
+	// Items are in the hand, at the hip and on the back.
 	Items [3]*Item `cbor:"Items"`
 }
 
@@ -28,7 +28,7 @@ type Item struct {
 	Tape   *ecs.Tape  `cbor:"Tape,omitempty"`
 }
 
-// Pack returns what the player would take if she left now. It shares nothing with the world.
+// Pack returns what the player would take on leaving now. It shares nothing with the world.
 func Pack(w *ecs.World) Luggage {
 	l := Luggage{Progress: *ecs.ProgressOf(w)}
 	l.Progress.EarlierTicks, l.Progress.Figures = Ticks(w), slices.Clone(l.Progress.Figures)
@@ -54,7 +54,7 @@ func copyOf[T any](c *ecs.Component[T], w *ecs.World, id ecs.ID) *T {
 	return nil
 }
 
-// Unpack gives the player of a new world her health, and makes her things at her side, for the arm to take.
+// Unpack sets the health of a new world's player, and makes the items there, for the arm to take.
 // It makes all that it can, and says what it cannot.
 func (l Luggage) Unpack(w *ecs.World) (things [3]ecs.ID, err error) {
 	if !w.Exists(ecs.PlayerID) {

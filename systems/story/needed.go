@@ -29,7 +29,7 @@ var watched = Sight{HalfAngle: 75 * math.Pi / 180, Range: 80}
 type Keeper struct {
 	world   *ecs.World
 	physics Physics
-	// Ways, if set, finds out what the player can get to. Without it she can get anywhere.
+	// Ways, if set, finds out what the player can get to. Without it, every place is in reach.
 	Ways Wayfinder
 	// Fired, if set, returns the names of the triggers that have fired.
 	Fired func() []string

@@ -12,7 +12,7 @@ const (
 	hipHeight, crouchedHeight = 1.05, 1.1
 	jumpHeight, jumpLength    = 1.2, 2.5
 	wadeDepth                 = 1.5
-	// She takes what is within armReach of her over the ground, and from armLow below her feet to armHigh above.
+	// The hand reaches armReach over the ground, and from armLow below the feet to armHigh above.
 	armReach, armLow, armHigh = 1.0, 0.5, 2.0
 	eyeHeight                 = 1.6
 )
@@ -31,7 +31,7 @@ type Wayfinder interface {
 
 // inquiry is the question whether the player can get to a thing.
 type inquiry struct {
-	// Asking is set while a search runs from From, where her feet were, to Goal.
+	// Asking is set while a search runs from From, where the player's feet were, to Goal.
 	Asking bool      `cbor:"Asking,omitempty"`
 	From   geom.Vec3 `cbor:"From"`
 	Goal   geom.Vec3 `cbor:"Goal"`
@@ -48,8 +48,8 @@ func (k *Keeper) outOfReach(d *ward) bool {
 	if k.Ways == nil || !walks {
 		return false
 	}
-	her, _ := ecs.Transforms.Read(w, ecs.PlayerID)
-	feet := her.Position.XY().At(walker.Feet)
+	player, _ := ecs.Transforms.Read(w, ecs.PlayerID)
+	feet := player.Position.XY().At(walker.Feet)
 	switch {
 	case k.inReach(feet, d.ID) || walker.Floor.ID == d.ID:
 		d.Search = inquiry{}
@@ -61,7 +61,7 @@ func (k *Keeper) outOfReach(d *ward) bool {
 
 // pursue goes on with a search.
 func (k *Keeper) pursue(d *ward) {
-	const within = 0.2 // metres: less than her radius, so that the far side of a thin wall is not near enough
+	const within = 0.2 // metres: less than the player's radius, so that the far side of a thin wall is not near enough
 	w := k.world
 	body, walks := navmesh.BodyOf(w, ecs.PlayerID)
 	if !walks || k.Ways == nil || !w.Exists(d.ID) {
@@ -79,7 +79,7 @@ func (k *Keeper) pursue(d *ward) {
 	}
 }
 
-// inReach reports whether the player could take a thing, with her feet at a place.
+// inReach reports whether the player could take a thing, standing at a place.
 func (k *Keeper) inReach(feet geom.Vec3, id ecs.ID) bool {
 	bounds, eye := k.boundsOf(id), feet.Add(geom.Vec3{Z: eyeHeight})
 	nearest := eye.Max(bounds.Min).Min(bounds.Max)

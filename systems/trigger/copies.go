@@ -62,9 +62,7 @@ func (s *Triggers) addCopy(c spawnedCopy) {
 	relocation.OnGround = over && math.Abs(c.At.Position.Z-ground) < groundedHeight
 	var triggers []asset.Trigger
 	for _, given := range prefab.Parts.Triggers {
-		placed := relocation.Trigger(given)
-		placed.Name = relocation.Rename(given.Name)
-		triggers = append(triggers, placed)
+		triggers = append(triggers, relocation.Trigger(given))
 	}
 	s.add(triggers, c.ID)
 }

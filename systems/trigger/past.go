@@ -48,7 +48,7 @@ func (s *Triggers) start() {
 	}
 }
 
-// among returns, in order, those of a set who have one of some names. The player's counts for her hand and feet too.
+// among returns, in order, those of a set who have one of some names. The player's counts for the hand and feet too.
 func (s *Triggers) among(who *asset.Who, names []string) (found []subject) {
 	for _, name := range names {
 		for _, id := range s.world.Named(name) {

@@ -146,9 +146,11 @@ func (s *Triggers) spawned(id ecs.ID) {
 	s.noteCopy(id)
 }
 
+// index leaves out what has no name. The action "spawn" names such a thing afterwards, so its removal would not find it here.
 func (s *Triggers) index(id ecs.ID) {
-	name := s.world.Name(id)
-	s.things[name] = append(s.things[name], id)
+	if name := s.world.Name(id); name != "" {
+		s.things[name] = append(s.things[name], id)
+	}
 }
 
 func (s *Triggers) removed(id ecs.ID) {
@@ -308,30 +310,4 @@ func (t *trigger) deserted() (empty bool) {
 		}
 	}
 	return empty
-}
-
-// test evaluates an expression. None at all is true, and a trigger that does not exist is false.
-func (s *Triggers) test(e *asset.Expression) bool {
-	if e == nil {
-		return true
-	}
-	if len(e.Terms) == 0 {
-		t := s.named[e.Trigger]
-		return t != nil && (e.Op == asset.Fired && t.Fired || e.Op == asset.Holds && s.holds(t))
-	}
-	value := s.test(&e.Terms[0]) != (e.Op == asset.Not)
-	for i := 1; i < len(e.Terms); i++ {
-		switch next := s.test(&e.Terms[i]); e.Op {
-		case asset.And:
-			value = value && next
-		case asset.Or:
-			value = value || next
-		case asset.Xor:
-			value = value != next
-		case asset.Same:
-			value = value == next
-		default:
-		}
-	}
-	return value
 }

@@ -74,27 +74,6 @@ func (s *Triggers) senseTests() {
 	}
 }
 
-// holds reports whether a trigger's flag is set or one of its conditions is true.
-func (s *Triggers) holds(t *trigger) bool {
-	holds := t.Flag
-	for i, condition := range t.When {
-		switch c := condition.(type) {
-		case asset.Visit:
-			holds = holds || len(t.Watches[i].Inside) > 0
-		case asset.Timer, asset.Whenever:
-			holds = holds || t.Watches[i].On
-		case asset.Fate:
-			holds = holds || s.areDead(&c)
-		case asset.Handled:
-			arm := ecs.Arms.Get(s.world, ecs.PlayerID)
-			holds = holds || arm != nil && arm.Held != ecs.None && s.is(&c.Who, subject{ID: arm.Held})
-		case asset.Weight:
-			holds = holds || s.weigh(&c) > c.Above+s.weighed(s.named[c.Than])
-		}
-	}
-	return holds
-}
-
 func (s *Triggers) senseTimer(t *trigger, c *asset.Timer, w *watch) {
 	if s.world.Tick() < w.Until {
 		return

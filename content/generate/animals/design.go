@@ -153,7 +153,8 @@ func (d *design) placeGirdles() bool {
 		return false
 	}
 	tail, neck := d.trunk[0].centre.Y, d.trunk[len(d.trunk)-1].centre.Y
-	if d.hips, d.shoulders = slices.Min(roots), slices.Max(roots); d.hips == d.shoulders {
+	d.hips, d.shoulders = slices.Min(roots), slices.Max(roots)
+	if d.hips == d.shoulders {
 		d.hips = (tail + d.shoulders) / 2
 	}
 	return tail < d.hips && d.shoulders < neck

@@ -33,11 +33,7 @@ func readFlipper(t *tomlfile.Table) finDesign {
 	return f
 }
 
-// at returns the point of the parabola through the three places.
-func (f finDesign) at(t float64) geom.Vec3 {
-	control := f.via.Scale(2).Sub(f.from.Lerp(f.to, 0.5))
-	return f.from.Lerp(control, t).Lerp(control.Lerp(f.to, t), t)
-}
+func (f finDesign) at(t float64) geom.Vec3 { return parabola(f.from, f.via, f.to, t) }
 
 // rings returns the blade's sections. Its root is that share of its greatest width.
 func (f finDesign) rings(root float64) []ring {

@@ -17,11 +17,10 @@ func (b *builder) addHorn(h hornDesign, weight float64) *patch {
 // horn returns a curved cone. It is paired unless it lies in the middle plane.
 func (b *builder) horn(h hornDesign, rows, columns int, weight float64) *patch {
 	var stations [7]station
-	control := h.via.Scale(2).Sub(h.from.Lerp(h.to, 0.5)) // of the parabola through all three
 	for i := range stations {
 		t := share(i, len(stations))
 		radius := geom.Lerp(h.radius, h.tip, t*(0.7+0.3*t))
-		stations[i] = station{h.from.Lerp(control, t).Lerp(control.Lerp(h.to, t), t), radius * h.flat, radius}
+		stations[i] = station{parabola(h.from, h.via, h.to, t), radius * h.flat, radius}
 	}
 	side := sideways
 	if direction := h.to.Sub(h.from).Normalize(); math.Abs(direction.X) > 0.9 {

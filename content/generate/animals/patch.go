@@ -129,3 +129,17 @@ func (p *patch) transform(t geom.Transform, binding asset.Binding) *patch {
 	}
 	return p
 }
+
+// faceTowards turns an open sheet so that it is seen from one side.
+func (p *patch) faceTowards(way geom.Vec3) {
+	sum := 0.0
+	p.each(func(row, column int, pt *point) {
+		row, column = geom.Clamp(row, 1, p.rows-3), geom.Clamp(column, 1, p.columns-2)
+		pt.normal = p.at(row+1, column).position.Sub(p.at(row-1, column).position).Cross(p.across(row, column)).Normalize()
+		sum += pt.normal.Dot(way)
+	})
+	p.inverted = sum < 0
+	if p.inverted {
+		p.each(func(_, _ int, pt *point) { pt.normal = pt.normal.Neg() })
+	}
+}

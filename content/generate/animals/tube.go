@@ -38,6 +38,12 @@ func (c curve) at(x float64) float64 {
 	return c.ys[i] + span*t*(middle+(1-t)*bend)
 }
 
+// parabola returns a point of the curve that passes through three, at t = 0, 0.5 and 1.
+func parabola(from, via, to geom.Vec3, t float64) geom.Vec3 {
+	control := via.Scale(2).Sub(from.Lerp(to, 0.5))
+	return from.Lerp(control, t).Lerp(control.Lerp(to, t), t)
+}
+
 // station is a cross-section that a tube passes through.
 type station struct {
 	centre     geom.Vec3

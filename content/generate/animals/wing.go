@@ -158,16 +158,3 @@ func (b *builder) addMembrane(w *wingDesign, arm []ring, ribs []handover, side f
 		})
 	}
 }
-
-// faceTowards turns an open sheet so that it is seen from one side.
-func (p *patch) faceTowards(way geom.Vec3) {
-	sum := 0.0
-	p.each(func(row, column int, pt *point) {
-		row, column = geom.Clamp(row, 1, p.rows-3), geom.Clamp(column, 1, p.columns-2)
-		pt.normal = p.at(row+1, column).position.Sub(p.at(row-1, column).position).Cross(p.across(row, column)).Normalize()
-		sum += pt.normal.Dot(way)
-	})
-	if p.inverted = sum < 0; p.inverted {
-		p.each(func(_, _ int, pt *point) { pt.normal = pt.normal.Neg() })
-	}
-}

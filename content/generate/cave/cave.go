@@ -1,4 +1,4 @@
-// Package cave generates tunnels, caverns and shafts. Passages are summed into a signed distance field, which is
+// Package cave generates tunnels, caverns and shafts. Passages are joined into a signed distance field, which is
 // roughened by noise and meshed by surface nets, in tiles that can be culled one by one.
 package cave
 

@@ -115,7 +115,7 @@ func clothedPieces() []piece {
 	return pieces
 }
 
-// headCage returns the neck, the head and a ponytail.
+// headCage returns the neck and the head.
 func headCage() *cage {
 	at := func(y, z, halfWidth, halfDepth float64) section {
 		return section{geom.V3(0, y, z), halfWidth, halfDepth, on(pelvis)}

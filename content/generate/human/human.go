@@ -1,5 +1,5 @@
 // Package human generates the player's body: a skinned woman whose right hand has five
-// jointed fingers, and whose forearm bears the heart that shows her health.
+// jointed fingers, and whose forearm bears the heart that shows the health.
 package human
 
 import (

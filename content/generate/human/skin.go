@@ -164,7 +164,7 @@ func addSkin(mesh *asset.Mesh, skin *cage, joints []asset.Joint) {
 	for i, c := range canvases {
 		surface := c.surface()
 		if c == patch {
-			// She reads it like a watch, so its top is towards the little finger's side.
+			// It is read like a watch, so its top is towards the little finger's side.
 			surface.Frames = Tattoo(c.Texture, func(x, y int) geom.Vec2 {
 				p := c.place(x, y)
 				return geom.V2(heartAt-p.Y, p.X).Scale(2 / heartWidth)

@@ -2,6 +2,7 @@ package land
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/content/generate/paint"
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -47,9 +48,9 @@ func (b Band) visit(l lattice, report func(i int, strength float64, nearest geom
 	nearness := make([]float32, l.side*l.side) // how far inside the reach
 	for k, to := range curve[1:] {
 		from := curve[k]
-		along, low, high := to.Sub(from), from.At(0).Min(to.At(0)).XY(), from.At(0).Max(to.At(0)).XY()
+		low, high := from.At(0).Min(to.At(0)).XY(), from.At(0).Max(to.At(0)).XY()
 		l.within(low.Sub(margin), high.Add(margin), func(i int, p geom.Vec2) {
-			nearest := from.Add(along.Scale(geom.Clamp(p.Sub(from).Dot(along)/max(along.Dot(along), 1e-9), 0, 1)))
+			nearest := nearestOnSegment(from, to, p)
 			distance := p.Dist(nearest)
 			if inside := float32(b.reach() - distance); inside > nearness[i] {
 				nearness[i] = inside
@@ -60,6 +61,12 @@ func (b Band) visit(l lattice, report func(i int, strength float64, nearest geom
 			}
 		})
 	}
+}
+
+// nearestOnSegment returns the point between two others that is nearest to p.
+func nearestOnSegment(from, to, p geom.Vec2) geom.Vec2 {
+	along := to.Sub(from)
+	return from.Add(along.Scale(geom.Clamp(p.Sub(from).Dot(along)/max(along.Dot(along), 1e-9), 0, 1)))
 }
 
 // Cover returns the band's strength as a grid that is fine enough to show its edge.
@@ -84,7 +91,7 @@ func (l lattice) grid() *asset.Grid {
 
 // flatten moves the ground in a band towards a height that depends on its own, and on the nearest point of the curve.
 func (f *Field) flatten(b Band, target func(height float64, nearest geom.Vec2) float64) {
-	moulded := append([]float32(nil), f.heights...)
+	moulded := slices.Clone(f.heights)
 	b.visit(f.lattice, func(i int, strength float64, nearest geom.Vec2) {
 		height := float64(f.heights[i])
 		moulded[i] = float32(geom.Lerp(height, target(height, nearest), strength))
@@ -99,7 +106,7 @@ func (f *Field) Raise(b Band, by float64) {
 
 // RaisePeaks is like Raise, but the lift comes in sharp ridges of about the given width.
 func (f *Field) RaisePeaks(b Band, by, width float64) {
-	before := append([]float32(nil), f.heights...)
+	before := slices.Clone(f.heights)
 	f.Raise(b, by)
 	for i, height := range before {
 		if lift := f.heights[i] - height; lift != 0 {

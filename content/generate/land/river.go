@@ -2,6 +2,7 @@ package land
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
@@ -46,7 +47,7 @@ func (f *Field) Cut(r River) {
 	_, highest := f.heightsBeside(r)
 	valley := r.course()
 	valley.Fade = geom.Clamp(3*(highest-r.Surface)/bankSlope, 2*f.spacing, maxBank)
-	cut := append([]float32(nil), f.heights...)
+	cut := slices.Clone(f.heights)
 	valley.visit(f.lattice, func(i int, _ float64, nearest geom.Vec2) {
 		distance, ground := f.point(i).Dist(nearest), float64(f.heights[i])
 		bed := r.Surface + (distance-valley.Radius)*bankSlope

@@ -34,11 +34,11 @@ func (n Noise) blend(x0, y0, x1, y1 int, fx, fy float64) float64 {
 		g := &gradients[n.hash(x, y)%uint32(len(gradients))]
 		return g.X*dx + g.Y*dy
 	}
-	ease := func(t float64) float64 { return t * t * t * (t*(t*6-15) + 10) }
-	ex := ease(fx)
+	fade := func(t float64) float64 { return t * t * t * (t*(t*6-15) + 10) } // Perlin's quintic
+	ex := fade(fx)
 	south := geom.Lerp(slope(x0, y0, fx, fy), slope(x1, y0, fx-1, fy), ex)
 	north := geom.Lerp(slope(x0, y1, fx, fy-1), slope(x1, y1, fx-1, fy-1), ex)
-	return math.Sqrt2 * geom.Lerp(south, north, ease(fy))
+	return math.Sqrt2 * geom.Lerp(south, north, fade(fy))
 }
 
 // split returns the whole number at or below v, and the rest.
@@ -123,15 +123,15 @@ type RNG struct{ source rand.PCG }
 func (n Noise) RNG() *RNG { return &RNG{*rand.NewPCG(uint64(n), uint64(n.hash(1, 2)))} }
 
 // Between returns a number from low to high.
-func (d *RNG) Between(low, high float64) float64 {
-	return geom.Lerp(low, high, float64(d.source.Uint64()>>11)/(1<<53))
+func (r *RNG) Between(low, high float64) float64 {
+	return geom.Lerp(low, high, float64(r.source.Uint64()>>11)/(1<<53))
 }
 
 // About returns a number within spread of 0.
-func (d *RNG) About(spread float64) float64 { return d.Between(-spread, spread) }
+func (r *RNG) About(spread float64) float64 { return r.Between(-spread, spread) }
 
 // Angle returns any direction, in radians.
-func (d *RNG) Angle() float64 { return d.About(math.Pi) }
+func (r *RNG) Angle() float64 { return r.About(math.Pi) }
 
 // Point returns a point in the unit square.
-func (d *RNG) Point() geom.Vec2 { return geom.V2(d.Between(0, 1), d.Between(0, 1)) }
+func (r *RNG) Point() geom.Vec2 { return geom.V2(r.Between(0, 1), r.Between(0, 1)) }

@@ -88,7 +88,7 @@ func teeth(u *use) *asset.Texture {
 	})
 }
 
-// skin is the player's skin or clothes. The frames of a surface of hers are the tattoo that shows her health.
+// skin is the player's skin or clothes. A surface's frames are the tattoo that shows the health.
 func skin(u *use) *asset.Texture {
 	const size, heartsAcross = 128, 1.45
 	colour, frame := u.colour(), slices.Index(u.surface.Frames, u.texture)
@@ -107,7 +107,7 @@ func skin(u *use) *asset.Texture {
 	return frames[frame*(len(frames)-1)/max(1, len(u.surface.Frames)-1)]
 }
 
-// bareSkin returns the surface that most of the player's triangles have, which are those of her hand.
+// bareSkin returns the surface that most of the player's triangles have, which are those of the hand.
 func bareSkin(mesh *asset.Mesh) *asset.Surface {
 	return slices.MaxFunc(mesh.Parts, func(a, b asset.Part) int { return len(a.Triangles) - len(b.Triangles) }).Surface
 }

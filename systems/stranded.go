@@ -7,7 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// A later release may also build on the place where the player was saved, or take away what she stood on.
+// A later release may also build on the place where the player was saved, or take away what was underfoot.
 
 // These are in metres.
 const (
@@ -15,14 +15,14 @@ const (
 	firmSearch = 200.0
 	// firmGap is the most air that may be under one who stands, and firmDepth the most water.
 	firmGap, firmDepth = 0.6, 1.2
-	// firmRoom is how far she must be able to go from a new place, so that it is no crevice.
+	// firmRoom is how far the player must be able to go from a new place, so that it is no crevice.
 	firmRoom = 2.5
 )
 
 // standingStill skips what may move off by itself.
 var standingStill = ecs.Filter{Skip: ecs.WalkerLayer | ecs.LooseLayer}
 
-// playerStranded reports whether the player is inside something or, though she was standing, in the air or out of her depth.
+// playerStranded reports whether the player is inside something or, though saved standing, in the air or in deep water.
 func (g *Game) playerStranded() bool {
 	walker, walks := ecs.Walkers.Read(g.World, ecs.PlayerID)
 	if !walks || len(walker.Segments) == 0 || walker.Carrier != ecs.None {
@@ -61,7 +61,7 @@ func (g *Game) rescuePlayer() {
 		places := max(1, int(2*math.Pi*radius/step))
 		for i := range places {
 			place := was.XY().Add(geom.Facing(2 * math.Pi * float64(i) / float64(places)).Scale(radius))
-			// A floor that is as high as she was comes before a roof over it.
+			// A floor that is as high as the saved one comes before a roof over it.
 			ground, _ := g.World.Level.Terrain.Height(place)
 			for _, from := range [...]float64{was.Z + 1, ground + 1} {
 				if feet, firm := g.firmGroundUnder(place.At(from), &walker); firm && feet.Dist(was) < nearest {
@@ -75,7 +75,7 @@ func (g *Game) rescuePlayer() {
 
 // firmGroundUnder returns the floor under a point, and whether the player could stand there and walk away.
 func (g *Game) firmGroundUnder(point geom.Vec3, walker *ecs.Walker) (geom.Vec3, bool) {
-	const standing, ways, openWays = 1.8, 8, 2 // her height in metres; the directions tried, and how many must be open
+	const standing, ways, openWays = 1.8, 8, 2 // the player's height in metres; the directions tried, and how many must be open
 	floor, found := g.Physics().Ground(point, firmSearch, standingStill)
 	if !found || floor.Normal.Z < math.Cos(walker.MaxSlope) || g.obstructed(floor.Point, walker.Segments[0].Radius, walker.Step, standing) {
 		return floor.Point, false
