@@ -224,17 +224,9 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	r.statics.setAbsent(scene.Absent, r.ground)
 	r.updateRooms()
 
-	// From here on, workers share the atlas and nothing may add to it.
-	for i := range scene.Things {
-		if model := scene.Things[i].Model; model != nil && scene.Things[i].Transient {
-			r.models.Lease(model)
-		} else if model != nil {
-			r.models.Model(model)
-		}
-	}
-	r.models.Expire()
+	r.convertModels()
 	r.updateWaters()
-	r.atlas.Flush(r.jobs)
+	r.atlas.Flush(r.jobs) // from here on, workers share the atlas and nothing may add to it
 
 	r.occlusion.reset(occlude, r.land, &r.view)
 	r.jobs.Run(firstHorizonJob+land.HorizonJobs, r.occluderStage)
@@ -249,6 +241,23 @@ func (r *Renderer) begin(scene *Scene, width, height int, occlude bool) {
 	for i := range r.batches {
 		r.stats.Triangles += r.batches[i].Triangles
 	}
+}
+
+// convertModels gives the library the scene's models, and lets it forget the transient ones that have gone.
+func (r *Renderer) convertModels() {
+	for _, model := range r.scene.Expected {
+		if model != nil {
+			r.models.Model(model)
+		}
+	}
+	for i := range r.scene.Things {
+		if t := &r.scene.Things[i]; t.Model != nil && t.Transient {
+			r.models.Lease(t.Model)
+		} else if t.Model != nil {
+			r.models.Model(t.Model)
+		}
+	}
+	r.models.Expire()
 }
 
 // The jobs of the first stage.

@@ -23,6 +23,8 @@ type Scene struct {
 	Lines   []Line
 	Lights  []Light
 	Ripples []Ripple
+	// Expected lists models that may appear later. A renderer converts them now, so that no frame stalls when they do.
+	Expected []*asset.Model
 	// Overlays are texts and pictures on the screen, the first lowest.
 	Overlays []hud.Overlay
 	// Absent lists, in rising order, the indices of the level's fixed objects that are not to be

@@ -30,6 +30,7 @@ type Watcher struct {
 	extras []func(*Scene)
 	// statics has, for each of the level's objects, what [staticDrawing] returns.
 	statics       []*asset.Drawing
+	expected      []*asset.Model
 	before, after snapshot
 	blended       snapshot
 }
@@ -57,7 +58,7 @@ func (s *snapshot) keep(pose []geom.Transform) []geom.Transform {
 // Watch starts watching a world. Each extra adds to a scene what is no entity, such as the arm
 // and particles, as it stands at the end of a tick. It may also change the camera.
 func Watch(world *ecs.World, extras ...func(*Scene)) *Watcher {
-	w := &Watcher{FOV: DefaultFOV, world: world, extras: extras}
+	w := &Watcher{FOV: DefaultFOV, world: world, extras: extras, expected: spawnedModels(world)}
 	for i := range world.Level.Objects {
 		w.statics = append(w.statics, staticDrawing(&world.Level.Objects[i]))
 	}
@@ -66,12 +67,29 @@ func Watch(world *ecs.World, extras ...func(*Scene)) *Watcher {
 	return w
 }
 
+// spawnedModels returns the models of what the level's triggers may spawn.
+func spawnedModels(world *ecs.World) (models []*asset.Model) {
+	for _, trigger := range world.Level.Triggers {
+		for _, action := range trigger.Do {
+			spawn, ok := action.(asset.Spawn)
+			if !ok || world.Catalogue == nil {
+				continue
+			}
+			// The action reports a missing prefab when it runs.
+			if prefab, err := world.Catalogue.Prefab(spawn.Prefab); err == nil && !slices.Contains(models, ecs.ModelOf(prefab)) {
+				models = append(models, ecs.ModelOf(prefab))
+			}
+		}
+	}
+	return models
+}
+
 // Capture notes the state of the world. Call it after each tick that may be shown.
 func (w *Watcher) Capture() {
 	w.before, w.after = w.after, w.before
 	s := &w.after
 	s.clear()
-	s.Time = w.world.Time()
+	s.Time, s.Expected = w.world.Time(), slices.Clip(w.expected)
 	view, viewer := ecs.ViewOf(w.world)
 	eye := Camera{Eye: view.Eye, Rotation: view.Shown()}
 	s.view, s.Camera, s.Flash = view, eye, view.Flash
@@ -160,7 +178,7 @@ func (w *Watcher) Scene(blend, turn, tilt float64) *Scene {
 	s.Waters = append(s.Waters, after.Waters...)
 	s.Overlays = append(s.Overlays, after.Overlays...)
 	s.Environment, s.Zoom, s.Flash, s.FirstPerson = after.Environment, after.Zoom, after.Flash, after.FirstPerson
-	s.Vignette = after.Vignette
+	s.Vignette, s.Expected = after.Vignette, slices.Clip(after.Expected)
 
 	ticked := blendTransform(before.Camera.pose(), after.Camera.pose(), blend)
 	fov := geom.Lerp(cmp.Or(before.Camera.FOV, w.FOV), cmp.Or(after.Camera.FOV, w.FOV), blend)

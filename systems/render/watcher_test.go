@@ -120,3 +120,25 @@ func TestAModelThatDoesNotFitTheRigIsNotPosed(t *testing.T) {
 		}
 	}
 }
+
+// onePrefab is a catalogue that gives the same prefab for every name.
+type onePrefab struct {
+	asset.Catalogue
+	prefab *asset.Prefab
+}
+
+func (c onePrefab) Prefab(string) (*asset.Prefab, error) { return c.prefab, nil }
+
+func TestWhatATriggerMaySpawnIsConvertedBeforeItShows(t *testing.T) {
+	level, model := plainLevel(), card(&asset.Surface{Texture: chequer(64, red, green)})
+	place(level, model, geom.Identity())
+	catalogue := onePrefab{prefab: level.Objects[0].Prefab}
+	level.Objects, level.Triggers = nil, []asset.Trigger{{Do: []asset.Action{asset.Spawn{Prefab: "late"}}}}
+	r, scene := New(level, Options{}), Watch(ecs.NewWorld(level, catalogue, 0)).Scene(1, 0, 0)
+	take(r, scene)
+	before := len(r.atlas.Texels)
+	scene.Things = []Thing{{Model: model, Transform: geom.At(geom.V3(0, 3, 0))}}
+	if take(r, scene); len(r.atlas.Texels) != before {
+		t.Errorf("showing it added %d texels", len(r.atlas.Texels)-before)
+	}
+}
