@@ -207,6 +207,7 @@ func TestWhatIsWrongWithAnOptionIsNamed(t *testing.T) {
 		`{ name = "a", default = 1, range = [0, 9], step = 0 }`:    "step",
 		`{ name = "a", default = "x", choices = ["y"] }`:           `must be one of "y"`,
 		`{ name = "a", default = true, range = [0, 1] }`:           `unknown key "option.range"`,
+		`{ name = "a", default = "1", range = [0, 1] }`:            "must be a number, not text in quotes",
 		`{ name = "a", default = [1] }`:                            "default",
 		`{ name = "a", default = 1 }, { name = "A", default = 2 }`: "another option",
 	} {

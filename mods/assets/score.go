@@ -87,8 +87,12 @@ func (r *scoreReader) strains(s *store.Source, key, text string) (strains []asse
 // find returns the index of a section that has been read, or reports that there is none.
 func (r *scoreReader) find(s *store.Source, key, name string) int {
 	index := slices.Index(r.names, name)
-	if index < 0 {
+	switch {
+	case index >= 0:
+	case key == "with":
 		s.Errorf(key, "there is no section %q before this%s", name, tomlfile.Suggest(name, r.names))
+	default:
+		s.Errorf(key, "there is no section %q%s", name, tomlfile.Suggest(name, r.names))
 	}
 	return index
 }

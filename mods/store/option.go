@@ -126,7 +126,7 @@ func (o *Option) readValue(t *tomlfile.Table) {
 	switch {
 	case t.HasBool("default"):
 		o.Default = strconv.FormatBool(t.Bool("default", false))
-	case t.HasNumber("default"):
+	case t.HasNumber("default") || t.Sets("range"):
 		value := t.Float("default", 0, -largestOption, largestOption)
 		o.Kind, o.Default, o.Min, o.Max = NumberOption, FormatNumber(value), -largestOption, largestOption
 		if bounds := t.Floats("range", -largestOption, largestOption, 2); len(bounds) == 2 {

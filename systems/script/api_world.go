@@ -47,7 +47,7 @@ func lookingAPI() section {
 		{"hour", "", "hour: number", reads, "The time of day, from 0 up to 24. It is 12 where none has been set. The action `air` sets it.",
 			func(c *call) int { return c.numbers(c.environment().Clock.At(c.world.Time())) }},
 		{"rain", "", "amount: number", reads, "How hard it rains, from 0 to 1.", func(c *call) int { return c.numbers(c.environment().Rain) }},
-		{"level", "", "name: string", reads, "The name that the level gives itself. See also `cycad.level_id`.", func(c *call) int { return c.word(c.world.Level.Name) }},
+		{"level", "", "name: string", reads, "The name that the level gives itself. See also `cycad.level_id`.", func(c *call) int { return c.give(lua.LString(c.world.Level.Name)) }},
 		{"outcome", "", "outcome: string", reads, "`playing`, `won` or `dead`.", func(c *call) int { return c.word(string(ecs.OutcomeOf(c.world))) }},
 		{"find", "name: string", "thing: Thing?", reads, "The thing with a name. It searches them all, so keep the result.",
 			func(c *call) int { return c.give(c.handle(c.search(c.text()))) }},

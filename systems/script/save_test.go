@@ -163,10 +163,10 @@ func TestAFunctionFromTheConsoleIsSaved(t *testing.T) {
 	}
 }
 
-func TestLineEndsAndByteOrderMarksAreNoEdit(t *testing.T) {
-	const source = "local n = 0\ncycad.on('tick', function() n = n + 1 print(n) end)\n"
+func TestLineEndsByteOrderMarksAndAccentsAreNoEdit(t *testing.T) {
+	const source = "local n = 0 -- caf\u00e9\ncycad.on('tick', function() n = n + 1 print(n) end)\n"
 	state := levelScript(source).start(t).run(2).save()
-	levelScript("\ufeff"+strings.ReplaceAll(source, "\n", "\r\n")).resume(t, state).run(1).wantPrinted("3")
+	levelScript("\ufeff"+strings.NewReplacer("\n", "\r\n", "\u00e9", "e\u0301").Replace(source)).resume(t, state).run(1).wantPrinted("3")
 }
 
 func TestALevelThatKeepsItsBossInALocalCanBeWonAfterLoading(t *testing.T) {

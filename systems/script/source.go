@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 	"github.com/cycad-engine/cycad/mods"
@@ -193,7 +195,7 @@ func (p *program) edited() bool {
 	return false
 }
 
-// digest tells one version of the program's files from another. Their encodings and line ends do not count.
+// digest tells one version of the program's files from another. Their encodings, line ends and ways of storing accents do not count.
 func (p *program) digest() []byte {
 	sum := sha256.New()
 	for _, f := range p.files {
@@ -201,7 +203,7 @@ func (p *program) digest() []byte {
 		if err != nil {
 			text = f.text
 		}
-		sum.Write(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+		sum.Write(bytes.ReplaceAll(norm.NFC.Bytes(text), []byte("\r\n"), []byte("\n")))
 	}
 	return sum.Sum(nil)
 }
