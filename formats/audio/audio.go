@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser/cau"
@@ -60,6 +61,23 @@ func checkFormat(rate, channels int) error {
 		return fmt.Errorf("its rate of %d Hz is not from %d to %d", rate, lowestRate, highestRate)
 	}
 	return nil
+}
+
+func checkLength(frames int64, channels int) error {
+	if limit := int64(maxValues / channels); frames < 0 || frames > limit {
+		return fmt.Errorf("its %d frames are over the limit of %d", frames, limit)
+	}
+	return nil
+}
+
+// reserve makes room for all the values that a header states, once the file has shown that it holds many.
+// Until then the length is only a claim. Growing by appends to the end would take over twice the memory.
+func reserve(values []int16, stated int) []int16 {
+	const trusted = 1 << 22 // values
+	if len(values) < trusted {
+		return values
+	}
+	return slices.Grow(values, max(0, stated-len(values)))
 }
 
 // quantise turns a value from -1 to 1 into 16 bits. What is not a number is silence.

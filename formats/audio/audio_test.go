@@ -124,3 +124,13 @@ func TestAnOggThatAsksForGigabytesIsRefused(t *testing.T) {
 func FuzzOgg(f *testing.F) {
 	fixture.Fuzz(f, sample("sine.ogg"), func(name string, data []byte) error { return parseAndDecode(name, resealed(data)) })
 }
+
+func TestAnOggHeaderThatNeverEndsIsRefused(t *testing.T) {
+	const firstPage, flagsAt = 58, 5
+	page := slices.Concat([]byte("OggS"), make([]byte, 22), bytes.Repeat([]byte{255}, 256), make([]byte, 255*255))
+	data := slices.Concat(sample("sine.ogg")[:firstPage], bytes.Repeat(page, 520))
+	for at := firstPage + len(page); at < len(data); at += len(page) {
+		data[at+flagsAt] = 1 // it goes on with the packet
+	}
+	fixture.WantError(t, parseAndDecode("long.ogg", data), "long.ogg", "header 2 is over the limit")
+}

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/mewkiz/flac"
+	"github.com/mewkiz/flac/frame"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
@@ -27,20 +28,29 @@ func parseFLAC(name string, data []byte) (sound *asset.Sound, err error) {
 	if err := checkFormat(rate, channels); err != nil {
 		return nil, err
 	}
-	if frames > maxValues/channels {
-		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, maxValues/channels)
+	if err := checkLength(int64(frames), channels); err != nil {
+		return nil, err
 	}
 	if frames == 0 { // it was written to a pipe, and its length never filled in
-		values, err := flacValues(stream)
-		if err != nil {
+		if frames, err = countFLACFrames(stream); err != nil {
 			return nil, err
 		}
-		frames = len(values) / channels
 	}
 	return &asset.Sound{
 		Name: name, Rate: rate, Channels: channels, Frames: frames,
 		Decode: func() ([]int16, error) { return decodeFLAC(name, data, frames*channels) },
 	}, nil
+}
+
+func countFLACFrames(stream *flac.Stream) (frames int, err error) {
+	for limit := maxValues / int(stream.Info.NChannels); frames <= limit; {
+		block, err := nextFLACBlock(stream, frames)
+		if block == nil {
+			return frames, err
+		}
+		frames += int(block.BlockSize)
+	}
+	return 0, fmt.Errorf("it goes on past the limit of %d frames", maxValues/int(stream.Info.NChannels))
 }
 
 func decodeFLAC(name string, data []byte, count int) (values []int16, err error) {
@@ -49,35 +59,35 @@ func decodeFLAC(name string, data []byte, count int) (values []int16, err error)
 	if err != nil {
 		return nil, err
 	}
-	if values, err = flacValues(stream); err != nil {
-		return nil, err
-	}
-	if len(values) < count {
-		return nil, fmt.Errorf("it declares %d values, but holds %d", count, len(values))
-	}
-	return values[:count], nil
-}
-
-// flacValues decodes a stream to its stated length, or else to its end. Memory grows with what is really there.
-func flacValues(stream *flac.Stream) (values []int16, err error) {
 	channels, unit := int(stream.Info.NChannels), math.Ldexp(1, 1-int(stream.Info.BitsPerSample))
-	for stated := int(stream.Info.NSamples) * channels; stated == 0 || len(values) < stated; {
-		block, err := stream.ParseNext()
-		switch {
-		case errors.Is(err, io.EOF):
-			return values, nil
-		case err != nil:
-			return nil, fmt.Errorf("it is damaged at frame %d: %w", len(values)/channels, err)
-		case len(block.Subframes) != channels:
-			return nil, fmt.Errorf("at frame %d it changes to %d channels", len(values)/channels, len(block.Subframes))
-		case len(values)+channels*int(block.BlockSize) > maxValues:
-			return nil, fmt.Errorf("it is over the limit of %d frames", maxValues/channels)
+	for len(values) < count {
+		block, err := nextFLACBlock(stream, len(values)/channels)
+		if err != nil {
+			return nil, err
 		}
-		for i := range int(block.BlockSize) {
+		if block == nil {
+			return nil, fmt.Errorf("it declares %d values, but holds %d", count, len(values))
+		}
+		values = reserve(values, count)
+		for i := range min(int(block.BlockSize), (count-len(values))/channels) {
 			for _, channel := range block.Subframes {
 				values = append(values, quantise(float64(channel.Samples[i])*unit))
 			}
 		}
 	}
 	return values, nil
+}
+
+// nextFLACBlock decodes the block that starts at some frame. It returns nil at the end of the stream.
+func nextFLACBlock(stream *flac.Stream, at int) (*frame.Frame, error) {
+	block, err := stream.ParseNext()
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("it is damaged at frame %d: %w", at, err)
+	case len(block.Subframes) != int(stream.Info.NChannels):
+		return nil, fmt.Errorf("at frame %d it changes to %d channels", at, len(block.Subframes))
+	}
+	return block, nil
 }

@@ -2,6 +2,7 @@ package audio_test
 
 import (
 	"bytes"
+	"math"
 	"slices"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/mewkiz/flac/frame"
 	"github.com/mewkiz/flac/meta"
 
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/formats/audio"
 	fixture "github.com/cycad-engine/cycad/formats/internal/trespassertest"
 )
@@ -57,3 +59,30 @@ func TestFLAC(t *testing.T) {
 }
 
 func FuzzFLAC(f *testing.F) { fixture.Fuzz(f, stereoFLAC(f, 16, flacFrames), parseAndDecode) }
+
+// silentFLAC returns mono blocks of 65,535 frames, in a file that does not state its length.
+func silentFLAC(t *testing.T, blocks int) []byte {
+	t.Helper()
+	const frames = math.MaxUint16
+	var file bytes.Buffer
+	encoder := fixture.Must(flac.NewEncoder(&file, &meta.StreamInfo{BlockSizeMin: frames, BlockSizeMax: frames, SampleRate: 44100, NChannels: 1, BitsPerSample: 16}))
+	headerSize := file.Len()
+	if err := encoder.WriteFrame(&frame.Frame{
+		Header:    frame.Header{HasFixedBlockSize: true, BlockSize: frames, SampleRate: 44100, Channels: frame.ChannelsMono, BitsPerSample: 16},
+		Subframes: []*frame.Subframe{{SubHeader: frame.SubHeader{Pred: frame.PredConstant}, NSamples: frames, Samples: make([]int32, frames)}},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return slices.Concat(file.Bytes()[:headerSize], bytes.Repeat(file.Bytes()[headerSize:], blocks))
+}
+
+func TestALongFLACOfNoStatedLength(t *testing.T) {
+	const blocks = 70
+	sound := fixture.Must(audio.Parse("a.flac", silentFLAC(t, blocks)))
+	if values := fixture.Must(sound.Decode()); sound.Frames != blocks*math.MaxUint16 || len(values) != sound.Frames {
+		t.Errorf("it has %d frames and %d values", sound.Frames, len(values))
+	}
+	if testenv.IsLong() {
+		fixture.WantError(t, parseAndDecode("a.flac", silentFLAC(t, 4097)), "a.flac", "past the limit")
+	}
+}

@@ -42,8 +42,8 @@ func parseMP3(name string, data []byte) (sound *asset.Sound, err error) {
 	}
 	lead, tail := encoderPadding(data, channels)
 	frames := max(0, decoder.Length()/mp3FrameSize-int64(lead+tail))
-	if frames > int64(maxValues/channels) {
-		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, maxValues/channels)
+	if err := checkLength(frames, channels); err != nil {
+		return nil, err
 	}
 	return &asset.Sound{
 		Name: name, Rate: decoder.SampleRate(), Channels: channels, Frames: int(frames),

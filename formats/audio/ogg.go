@@ -27,8 +27,8 @@ func parseOgg(name string, data []byte) (sound *asset.Sound, err error) {
 	if err := checkFormat(format.SampleRate, format.Channels); err != nil {
 		return nil, err
 	}
-	if frames < 0 || frames > maxValues/int64(format.Channels) {
-		return nil, fmt.Errorf("its %d frames are over the limit of %d", frames, maxValues/format.Channels)
+	if err := checkLength(frames, format.Channels); err != nil {
+		return nil, err
 	}
 	return &asset.Sound{
 		Name: name, Rate: format.SampleRate, Channels: format.Channels, Frames: int(frames),
@@ -43,10 +43,10 @@ func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
 	if err != nil {
 		return nil, err
 	}
-	// The length is only a claim, so memory grows with what is really there.
 	for buffer := make([]float32, chunk); len(out) < values; {
 		n, err := reader.Read(buffer)
-		for _, v := range buffer[:n] {
+		out = reserve(out, values)
+		for _, v := range buffer[:min(n, values-len(out))] {
 			out = append(out, quantise(float64(v)))
 		}
 		if errors.Is(err, io.EOF) || n == 0 && err == nil {
@@ -58,5 +58,5 @@ func decodeOgg(name string, data []byte, values int) (out []int16, err error) {
 	if values-len(out) > maxPadding {
 		return nil, fmt.Errorf("it declares %d values, but holds %d", values, len(out))
 	}
-	return append(out, make([]int16, max(0, values-len(out)))...)[:values], nil
+	return append(out, make([]int16, values-len(out))...), nil
 }

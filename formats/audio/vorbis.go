@@ -15,6 +15,9 @@ import (
 // maxCodebookValues bounds the entries of all codebooks, times their dimensions. Encoders use under a tenth.
 const maxCodebookValues = 1 << 22
 
+// maxHeaderSize bounds one header, in bytes. That of the comments may hold cover art.
+const maxHeaderSize = 32 << 20
+
 func checkVorbisHeaders(data []byte) error {
 	const headers, typeAndName, comments, setup = 3, 7, 3, 5
 	packets, err := firstPackets(data, headers)
@@ -46,6 +49,9 @@ func firstPackets(data []byte, count int) (packets [][]byte, err error) {
 		for _, length := range lengths {
 			if int(length) > len(data) {
 				return nil, errors.New("it ends inside its headers")
+			}
+			if len(packet)+int(length) > maxHeaderSize {
+				return nil, fmt.Errorf("header %d is over the limit of %d MB", len(packets)+1, maxHeaderSize>>20)
 			}
 			packet, data = append(packet, data[:length]...), data[length:]
 			if length < fullSegment {

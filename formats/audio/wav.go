@@ -3,7 +3,6 @@ package audio
 import (
 	"encoding/binary"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
@@ -18,11 +17,6 @@ const (
 	codecIMA        = 0x11
 	codecExtensible = 0xFFFE // the true one follows
 )
-
-// MaxWAVFrames is the longest stereo recording that fits a WAV file's 32-bit sizes.
-const MaxWAVFrames = (math.MaxUint32 - wavHeaderSize) / 4
-
-const wavHeaderSize = 44
 
 // wavFormat is the "fmt " chunk.
 type wavFormat struct{ codec, channels, rate, blockSize, bits int }
@@ -82,8 +76,8 @@ func (f wavFormat) sound(name string, data []byte) (*asset.Sound, error) {
 	if f.codec == codecIMA {
 		frames = adpcm.Frames(len(data), f.blockSize, f.channels)
 	}
-	if frames*f.channels > maxValues {
-		return nil, fmt.Errorf("%s: its %d frames are over the limit of %d", name, frames, maxValues/f.channels)
+	if err := checkLength(int64(frames), f.channels); err != nil {
+		return nil, fmt.Errorf("%s: WAV data: %w", name, err)
 	}
 	decode := func() ([]int16, error) {
 		out := make([]int16, frames*f.channels)
@@ -110,32 +104,4 @@ func (f wavFormat) value(b []byte) int16 {
 	default:
 		return int16(binary.LittleEndian.Uint16(b[f.bits/8-2:]))
 	}
-}
-
-// AppendPCM appends values from -1 to 1 as the 16-bit data that [WriteWAV] takes.
-func AppendPCM(data []byte, values []float32) []byte {
-	for _, v := range values {
-		data = binary.LittleEndian.AppendUint16(data, uint16(quantise(float64(v))))
-	}
-	return data
-}
-
-// WriteWAV writes a 16-bit stereo file of so many frames, which it copies from data.
-func WriteWAV(w io.Writer, rate int, frames int64, data io.Reader) error {
-	const channels, frameSize, formatSize = 2, 4, 16
-	if frames > MaxWAVFrames {
-		return fmt.Errorf("a WAV file holds at most %d frames, not %d", MaxWAVFrames, frames)
-	}
-	le, size := binary.LittleEndian, uint32(frames*frameSize)
-	header := le.AppendUint32([]byte("RIFF"), size+wavHeaderSize-8)
-	header = le.AppendUint32(append(header, "WAVEfmt "...), formatSize)
-	header = le.AppendUint16(le.AppendUint16(header, codecPCM), channels)
-	header = le.AppendUint32(le.AppendUint32(header, uint32(rate)), uint32(rate*frameSize))
-	header = le.AppendUint16(le.AppendUint16(header, frameSize), 16)
-	header = le.AppendUint32(append(header, "data"...), size)
-	if _, err := w.Write(header); err != nil {
-		return err
-	}
-	_, err := io.CopyN(w, data, int64(size))
-	return err
 }

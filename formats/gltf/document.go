@@ -11,9 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	spec "github.com/qmuntal/gltf"
-
-	"github.com/cycad-engine/cycad/formats/internal/meshopt"
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
@@ -21,8 +18,6 @@ import (
 var understood = slices.Concat(meshoptExtensions, pictureExtensions, []string{
 	detailExtension, unlitExtension, glossExtension, transformExtension, instancingExtension, "KHR_mesh_quantization", lightsExtension,
 })
-
-var meshoptExtensions = []string{"EXT_meshopt_compression", "KHR_meshopt_compression"}
 
 // decode reads the document and its buffers. The library's own decoder allocates on a file's word, and refuses
 // buffers in a folder above and those that meshopt leaves empty, so only its types are used.
@@ -41,6 +36,9 @@ func (r *reader) decode(name string) error {
 	}
 	if err != nil {
 		return err
+	}
+	if bytes.Count(text, []byte("{")) > maxObjects {
+		return fmt.Errorf("its JSON is over the limit of %d objects", maxObjects)
 	}
 	if err := json.NewDecoder(bytes.NewReader(text)).Decode(&r.doc); err != nil {
 		return fmt.Errorf("cannot be read as glTF: %w", err)
@@ -70,7 +68,7 @@ func (r *reader) decode(name string) error {
 			return fmt.Errorf("buffer %d: %w", i, err)
 		}
 	}
-	return nil
+	return r.checkUnpackedSize()
 }
 
 // chunks returns the JSON of a GLB, and its binary chunk if it has one.
@@ -108,55 +106,4 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 		uri = name
 	}
 	return r.files.Read(uri)
-}
-
-// packedView is a buffer view as meshopt stores it.
-type packedView struct {
-	Buffer, ByteOffset, ByteLength, ByteStride, Count int
-	Mode, Filter                                      string
-}
-
-// view returns the bytes of a buffer view, unpacked, and its stride.
-func (r *reader) view(index int) (data []byte, stride int, err error) {
-	view, err := item("buffer view", r.doc.BufferViews, index)
-	if err != nil {
-		return nil, 0, err
-	}
-	if data, known := r.unpacked[index]; known {
-		return data, view.ByteStride, nil
-	}
-	for _, extension := range meshoptExtensions {
-		if loose, packed := view.Extensions[extension]; packed {
-			data, err = r.unpack(index, recast[packedView](loose))
-			return data, view.ByteStride, err
-		}
-	}
-	data, err = r.span(index, view)
-	return data, view.ByteStride, err
-}
-
-func (r *reader) span(index int, view *spec.BufferView) ([]byte, error) {
-	buffer, err := item("buffer", r.doc.Buffers, view.Buffer)
-	if err != nil {
-		return nil, err
-	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(buffer.Data)-view.ByteOffset {
-		return nil, fmt.Errorf("buffer view %d does not fit in a buffer of %d bytes", index, len(buffer.Data))
-	}
-	return buffer.Data[view.ByteOffset:][:view.ByteLength], nil
-}
-
-func (r *reader) unpack(index int, v packedView) ([]byte, error) {
-	data, err := r.span(index, &spec.BufferView{Buffer: v.Buffer, ByteOffset: v.ByteOffset, ByteLength: v.ByteLength})
-	if err != nil {
-		return nil, err
-	}
-	if v.Count < 0 || v.Count > (maxFileSize-r.unpackedSize)/max(v.ByteStride, 1) {
-		return nil, fmt.Errorf("buffer view %d: %d elements are over the limit of %d MB unpacked", index, v.Count, maxFileSize>>20)
-	}
-	data, err = meshopt.Decode(fmt.Sprint("buffer view ", index), data, v.Mode, v.Filter, v.Count, v.ByteStride)
-	if err == nil {
-		r.unpacked[index], r.unpackedSize = data, r.unpackedSize+len(data)
-	}
-	return data, err
 }

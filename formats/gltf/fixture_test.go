@@ -162,3 +162,15 @@ func TestAMeshPlacedPastTheLimitIsRefusedUnread(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWhatWouldTakeGigabytesIsRefusedUnread(t *testing.T) {
+	const view = `{"extensions": {"EXT_meshopt_compression": {"byteStride": 12, "count": 30000000, "mode": "ATTRIBUTES"}}}`
+	for want, list := range map[string]string{
+		"buffer view 1: its 30000000 elements take the model over the limit": `"bufferViews": [` + view + `,` + view,
+		"over the limit of 4194304 objects":                                  `"nodes": [{}` + strings.Repeat(`,{}`, 1<<22),
+	} {
+		if _, _, err := load("big.glb", glb(`{"asset": {"version": "2.0"}, `+list+`]}`)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

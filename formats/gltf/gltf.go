@@ -20,6 +20,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/internal/companion"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // Limits on one model. They bound the memory that a small file can ask for.
@@ -29,7 +30,7 @@ const (
 	maxWarnings   = 100
 	maxPlaced     = 1 << 20 // primitives and skins' joints, counting each time they are placed
 	maxJoints     = 4096
-	maxPixels     = 1 << 27 // in all textures together
+	maxObjects    = 1 << 22 // in the JSON; each takes some hundreds of bytes once decoded
 	maxCoordinate = 1e9     // in the file's units
 )
 
@@ -72,13 +73,12 @@ type reader struct {
 	numbers  int                    // read so far
 	placed   int                    // likewise
 	shared   int                    // triangles on vertices that were already read
-	pixels   int                    // decoded so far
+	pixels   picture.Budget
 	warnings []string
 
 	lookOf map[*asset.Surface]*look
-	// unpacked is the compressed buffer views that have been decoded, and unpackedSize their bytes.
-	unpacked     map[int][]byte
-	unpackedSize int
+	// unpacked is the compressed buffer views that have been decoded.
+	unpacked map[int][]byte
 }
 
 func (r *reader) warn(format string, args ...any) {

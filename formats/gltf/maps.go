@@ -79,7 +79,7 @@ func (r *reader) sameUVs(p *spec.Primitive, first, second int) bool {
 // recolour replaces a look's texture with a changed copy. Change is told, for each axis, whether a texel is in the mirrored half.
 func (r *reader) recolour(l *look, change func(x, y int, c color.NRGBA) color.NRGBA) error {
 	from := l.texture
-	if err := r.spendPixels(from.Width, from.Height); err != nil {
+	if err := r.pixels.Spend(from.Width, from.Height); err != nil {
 		return err
 	}
 	l.texture = asset.NewTexture(from.Name, from.Width, from.Height)

@@ -137,7 +137,7 @@ func (r *reader) addTexture(l *look, info *spec.TextureInfo, material string) (e
 	if copies == [2]int{1, 1} {
 		return nil
 	}
-	if err = r.spendPixels(copies[0]*l.texture.Width, copies[1]*l.texture.Height); err == nil {
+	if err = r.pixels.Spend(copies[0]*l.texture.Width, copies[1]*l.texture.Height); err == nil {
 		l.texture = mirrored(l.texture, copies[0], copies[1])
 	}
 	return err
@@ -187,18 +187,10 @@ func (r *reader) decodeImage(source *spec.Image) (*asset.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.spendPixels(size.X, size.Y); err != nil {
+	if err := r.pixels.Spend(size.X, size.Y); err != nil {
 		return nil, err
 	}
 	return r.library.texture(source.Name, data)
-}
-
-func (r *reader) spendPixels(width, height int) error {
-	r.pixels += width * height
-	if r.pixels > maxPixels {
-		return fmt.Errorf("the model's textures are over the limit of %d pixels", maxPixels)
-	}
-	return nil
 }
 
 // paint gives a surface a look's colour and texture, at some opacity. A surface has only one or the other, so the
@@ -227,7 +219,7 @@ func (r *reader) paint(surface *asset.Surface, l *look, opacity float64) error {
 	if l.texture == nil || l.tint == white && opacity == 1 && !moved {
 		return nil
 	}
-	if err := r.spendPixels(l.texture.Width, l.texture.Height); err != nil {
+	if err := r.pixels.Spend(l.texture.Width, l.texture.Height); err != nil {
 		return err
 	}
 	surface.Texture = asset.NewTexture(l.texture.Name, l.texture.Width, l.texture.Height)

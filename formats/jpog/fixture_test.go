@@ -2,6 +2,7 @@ package jpog
 
 import (
 	"encoding/binary"
+	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 func pack[T uint16 | uint32 | float32](values ...T) []byte {
@@ -190,4 +192,31 @@ func TestALockedChannelStillMoves(t *testing.T) {
 		t.Fatal(track, err)
 	}
 	same(t, "positions", track.Positions, []asset.Key[geom.Vec3]{{Value: geom.Vec3{X: 1}}, {Time: 1, Value: geom.Vec3{X: 3}}})
+}
+
+func TestCountsPastTheirLimitsAreRefused(t *testing.T) {
+	const stripSize, lastPiece = 4 * 2, pieceSize + 2*4
+	model := flagTMD()
+	copy(model[len(model)-stripSize-lastPiece:], pack[uint32](maxGeometry))
+	_, longStrip := parseTMD("a.tmd", append(model, make([]byte, 2*maxGeometry)...))
+	_, manyTextures := OpenLibrary(fstest.MapFS{"a.tml": {Data: slices.Concat([]byte("TML1"), pack[uint32](0, maxEntries+1))}}, "a.tml")
+	for want, err := range map[string]error{"strip indices take the model over the limit": longStrip, "textures are over the limit": manyTextures} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTexturesCountAgainstTheModelsPixels(t *testing.T) {
+	for format, data := range map[Format][]byte{0: make([]byte, 8), formatDDS: dds("DXT1", make([]byte, 8))} {
+		files := game()
+		files["Data/MatLibs/cloth.TML"].Data = clothTML(format, data)
+		finder := newMaterialFinder(files, "Data/Models/Flag.tmd")
+		if err := finder.pixels.Spend(picture.MaxModelPixels-1, 1); err != nil {
+			t.Fatal(err)
+		}
+		if finder.surface("cloth").Texture != nil || !strings.Contains(fmt.Sprint(finder.warnings), "over the limit") {
+			t.Errorf("%v: the warnings are %q", format, finder.warnings)
+		}
+	}
 }

@@ -10,18 +10,20 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // untextured is the colour of a mesh whose material is missing.
 var untextured = color.NRGBA{R: 150, G: 145, B: 130, A: 255}
 
-// materialLibrary finds a model's materials. A model does not say which library they are in.
-type materialLibrary struct {
+// materialFinder finds a model's materials. A model does not say which library they are in.
+type materialFinder struct {
 	fsys     fs.FS
 	model    string
-	shelves  map[string]materialEntry  // by material name in lower case
+	entries  map[string]materialEntry  // by material name in lower case
 	surfaces map[string]*asset.Surface // likewise
 	textures map[textureKey]*asset.Texture
+	pixels   picture.Budget
 	warnings []string
 }
 
@@ -36,27 +38,27 @@ type textureKey struct {
 	id      uint32
 }
 
-func newMaterialLibrary(fsys fs.FS, model string) *materialLibrary {
-	w := &materialLibrary{
+func newMaterialFinder(fsys fs.FS, model string) *materialFinder {
+	f := &materialFinder{
 		fsys: fsys, model: model,
-		shelves: map[string]materialEntry{}, surfaces: map[string]*asset.Surface{}, textures: map[textureKey]*asset.Texture{},
+		entries: map[string]materialEntry{}, surfaces: map[string]*asset.Surface{}, textures: map[textureKey]*asset.Texture{},
 	}
 	for _, name := range slices.Backward(librariesFor(fsys, model)) {
 		library, err := OpenLibrary(fsys, name)
 		if err != nil {
-			w.warnings = append(w.warnings, fmt.Sprintf("%s: a texture library is passed over: %v", model, err))
+			f.warnings = append(f.warnings, fmt.Sprintf("%s: a texture library is passed over: %v", model, err))
 			continue
 		}
 		for _, m := range library.Materials {
-			w.shelves[strings.ToLower(m.Name)] = materialEntry{name, m}
+			f.entries[strings.ToLower(m.Name)] = materialEntry{name, m}
 		}
 		_ = library.Close()
 	}
-	return w
+	return f
 }
 
-// entries lists the paths in a folder whose last element matches.
-func entries(fsys fs.FS, dir string, match func(name string) bool) []string {
+// pathsIn lists the paths in a folder whose last element matches.
+func pathsIn(fsys fs.FS, dir string, match func(name string) bool) []string {
 	list, _ := fs.ReadDir(fsys, dir) // a folder that cannot be read holds nothing of use
 	var paths []string
 	for _, entry := range list {
@@ -72,9 +74,9 @@ func entries(fsys fs.FS, dir string, match func(name string) bool) []string {
 func librariesFor(fsys fs.FS, model string) []string {
 	dir := path.Dir(model)
 	var libraries []string
-	folders := entries(fsys, path.Dir(dir), func(name string) bool { return strings.EqualFold(name, "matlibs") })
+	folders := pathsIn(fsys, path.Dir(dir), func(name string) bool { return strings.EqualFold(name, "matlibs") })
 	for _, folder := range append(folders, dir) {
-		libraries = append(libraries, entries(fsys, folder, func(name string) bool { return strings.EqualFold(path.Ext(name), ".tml") })...)
+		libraries = append(libraries, pathsIn(fsys, folder, func(name string) bool { return strings.EqualFold(path.Ext(name), ".tml") })...)
 	}
 	penalty := func(library string) (p int) {
 		if stemEnds(library, "16") {
@@ -93,22 +95,22 @@ func stemEnds(name, suffix string) bool {
 	return strings.HasSuffix(strings.ToLower(strings.TrimSuffix(name, path.Ext(name))), suffix)
 }
 
-func (w *materialLibrary) surface(material string) *asset.Surface {
+func (f *materialFinder) surface(material string) *asset.Surface {
 	key := strings.ToLower(material)
-	if known := w.surfaces[key]; known != nil {
+	if known := f.surfaces[key]; known != nil {
 		return known
 	}
 	surface := &asset.Surface{Name: material, Colour: untextured}
-	w.surfaces[key] = surface
-	shelf, found := w.shelves[key]
+	f.surfaces[key] = surface
+	entry, found := f.entries[key]
 	if !found {
-		w.warnings = append(w.warnings, fmt.Sprintf("%s: material %q is in no .tml file in ../matlibs or beside the model", w.model, material))
+		f.warnings = append(f.warnings, fmt.Sprintf("%s: material %q is in no .tml file in ../matlibs or beside the model", f.model, material))
 		return surface
 	}
-	surface.TwoSided = shelf.material.Flags&materialTwoSided != 0
-	skins, err := w.skins(shelf)
+	surface.TwoSided = entry.material.Flags&materialTwoSided != 0
+	skins, err := f.skins(entry)
 	if err != nil {
-		w.warnings = append(w.warnings, fmt.Sprintf("%s: material %q: %v", w.model, material, err))
+		f.warnings = append(f.warnings, fmt.Sprintf("%s: material %q: %v", f.model, material, err))
 	}
 	if len(skins) == 0 {
 		return surface
@@ -117,28 +119,28 @@ func (w *materialLibrary) surface(material string) *asset.Surface {
 	if len(skins) > 1 {
 		surface.Frames = skins
 	}
-	if shelf.material.Flags&materialBlends != 0 {
+	if entry.material.Flags&materialBlends != 0 {
 		surface.Alpha = alphaOf(skins[0])
 	}
 	return surface
 }
 
 // skins decodes a material's textures. It returns those that it could, and the last failure.
-func (w *materialLibrary) skins(s materialEntry) (skins []*asset.Texture, failure error) {
-	library, err := OpenLibrary(w.fsys, s.library)
+func (f *materialFinder) skins(entry materialEntry) (skins []*asset.Texture, failure error) {
+	library, err := OpenLibrary(f.fsys, entry.library)
 	if err != nil {
 		return nil, err
 	}
 	defer library.Close() //nolint:errcheck // it was only read
-	for _, id := range s.material.Textures {
-		key := textureKey{s.library, id}
-		texture, tried := w.textures[key]
+	for _, id := range entry.material.Textures {
+		key := textureKey{entry.library, id}
+		texture, tried := f.textures[key]
 		if !tried {
-			texture, err = library.Texture(id)
+			texture, err = library.texture(id, &f.pixels)
 			if err != nil {
 				failure = err
 			}
-			w.textures[key] = texture
+			f.textures[key] = texture
 		}
 		if texture != nil {
 			skins = append(skins, texture)

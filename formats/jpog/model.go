@@ -34,7 +34,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 	for _, b := range file.bones {
 		model.Joints = append(model.Joints, asset.Joint{Name: b.name, Parent: b.parent, Bind: b.bind})
 	}
-	materials := newMaterialLibrary(fsys, name)
+	materials := newMaterialFinder(fsys, name)
 	for i, level := range file.levels {
 		mesh, err := level.convert(len(file.bones), materials.surface)
 		if err != nil {
@@ -149,7 +149,7 @@ func (t *tmd) clips(fsys fs.FS, name string) (clips []asset.Clip, warnings []str
 		return nil, nil
 	}
 	library := t.keyLibrary + ".tkl"
-	found := entries(fsys, path.Dir(name), func(entry string) bool { return strings.EqualFold(entry, library) })
+	found := pathsIn(fsys, path.Dir(name), func(entry string) bool { return strings.EqualFold(entry, library) })
 	if len(found) == 0 {
 		return nil, []string{fmt.Sprintf("%s: the animations are left out: %q is not beside it", name, library)}
 	}

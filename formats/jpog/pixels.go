@@ -41,8 +41,17 @@ func (f Format) String() string {
 	return fmt.Sprintf("format %d", uint16(f))
 }
 
-func decodePixels(c *cursor.Reader, info TextureInfo) *asset.Texture {
+func decodePixels(c *cursor.Reader, info TextureInfo, pixels *picture.Budget) *asset.Texture {
+	spend := func(width, height int) {
+		if err := pixels.Spend(width, height); err != nil {
+			_ = c.Failf("%v", err)
+		}
+	}
 	if info.Format == formatDDS {
+		ahead := *c
+		if size, err := picture.Size("", ahead.Bytes(ahead.Left())); err == nil { // ReadDDS reports a bad header, with its offset
+			spend(size.X, size.Y)
+		}
 		decoded := picture.ReadDDS(c)
 		if decoded == nil {
 			return nil
@@ -57,6 +66,9 @@ func decodePixels(c *cursor.Reader, info TextureInfo) *asset.Texture {
 	checkSides(c, info.Width, info.Height)
 	depth := plain.bits[0] + plain.bits[1] + plain.bits[2] + plain.bits[3]
 	data := c.Bytes(c.Count("bytes of pixels", uint32((info.Width*info.Height*depth+7)/8), 1))
+	if c.Err() == nil {
+		spend(info.Width, info.Height)
+	}
 	if c.Err() != nil {
 		return nil
 	}

@@ -26,11 +26,13 @@ func LoadKeys(fsys fs.FS, name string) (*Keys, error) {
 	keys := &Keys{Name: cursor.Text(c.Bytes(16))}
 	translations, rotations := c.U32(), c.U32()
 	c.Skip(20) // sizes, which mod tools get wrong
-	for range c.Count("translations", translations, 12) {
-		keys.Translations = append(keys.Translations, c.Vec3())
+	keys.Translations = make([]geom.Vec3, c.CountUpTo("translations", translations, 12, maxKeys))
+	for i := range keys.Translations {
+		keys.Translations[i] = c.Vec3()
 	}
-	for range c.Count("rotations", rotations, 16) {
-		keys.Rotations = append(keys.Rotations, quat(c))
+	keys.Rotations = make([]geom.Quat, c.CountUpTo("rotations", rotations, 16, maxKeys))
+	for i := range keys.Rotations {
+		keys.Rotations[i] = quat(c)
 	}
 	if c.Err() != nil {
 		return nil, c.Err()

@@ -18,8 +18,12 @@ const (
 	skeletonUnused = 46  // run-time state between the counts and the pointers
 )
 
-// maxKeys bounds the keys of all animations together, as pointers could share them without end.
-const maxKeys = 1 << 23
+const (
+	// maxKeys bounds the keys of all animations together, as pointers could share them without end. It also bounds each table of a key library.
+	maxKeys = 1 << 23
+	// maxGeometry bounds a model's vertices, strip indices, pieces and meshes together. The game's have some thousands.
+	maxGeometry = 1 << 21
+)
 
 // tmd is a model file as stored.
 type tmd struct {
@@ -109,8 +113,9 @@ func parseTMD(name string, data []byte) (*tmd, error) {
 	}
 	count := c.U32()
 	c.Skip(4)
-	for range c.Count("detail levels", count, levelSize) {
-		t.levels = append(t.levels, readLevel(c))
+	g := geometryBlock{Reader: c}
+	for range g.count("detail levels", count, levelSize) {
+		t.levels = append(t.levels, g.level())
 	}
 	return t, c.Err()
 }
@@ -217,43 +222,58 @@ func (s *skeletonBlock) channel() channel {
 	return c
 }
 
-func readLevel(c *cursor.Reader) (l level) {
-	count := c.U32()
-	c.Skip(4)
-	for i := range l.sphere {
-		l.sphere[i] = anyFloat(c)
+// geometryBlock reads the rest of the file.
+type geometryBlock struct {
+	*cursor.Reader
+	records int
+}
+
+// count is [cursor.Reader.Count] within the limit on the whole block.
+func (g *geometryBlock) count(what string, n uint32, size int) int {
+	g.records += g.Count(what, n, size)
+	if g.records > maxGeometry {
+		_ = g.Failf("%d %s take the model over the limit of %d vertices and indices", n, what, maxGeometry)
 	}
-	for range c.Count("meshes", count, meshSize) {
-		pieces := c.U32()
-		c.Skip(8) // totals of what the pieces say
-		m := mesh{material: cursor.Text(c.Bytes(32))}
-		for range c.Count("pieces", pieces, pieceSize) {
-			m.readPiece(c)
+	return g.Count(what, n, size)
+}
+
+func (g *geometryBlock) level() (l level) {
+	count := g.U32()
+	g.Skip(4)
+	for i := range l.sphere {
+		l.sphere[i] = anyFloat(g.Reader)
+	}
+	for range g.count("meshes", count, meshSize) {
+		pieces := g.U32()
+		g.Skip(8) // totals of what the pieces say
+		m := mesh{material: cursor.Text(g.Bytes(32))}
+		for range g.count("pieces", pieces, pieceSize) {
+			g.addPiece(&m)
 		}
 		l.meshes = append(l.meshes, m)
 	}
 	return l
 }
 
-func (m *mesh) readPiece(c *cursor.Reader) {
-	indices, vertices, bones := c.U32(), c.U32(), c.U32()
-	c.Skip(28) // bounds, which cannot be trusted
+func (g *geometryBlock) addPiece(m *mesh) {
+	indices, vertices, bones := g.U32(), g.U32(), g.U32()
+	g.Skip(28) // bounds, which cannot be trusted
 	var p piece
-	for range c.Count("mapped bones", bones, 4) {
-		p.boneMap = append(p.boneMap, c.U32())
+	for range g.count("mapped bones", bones, 4) {
+		p.boneMap = append(p.boneMap, g.U32())
 	}
-	p.stored = c.Count("vertices", vertices, vertexSize)
+	p.stored = g.count("vertices", vertices, vertexSize)
 	for range p.stored {
 		m.vertices = append(m.vertices, vertex{
-			position: c.Vec3(),
-			normal:   geom.V3(anyFloat(c), anyFloat(c), anyFloat(c)),
-			weights:  fourBytes(c),
-			slots:    fourBytes(c),
-			uv:       [2]float64{c.Real(), c.Real()},
+			position: g.Vec3(),
+			normal:   geom.V3(anyFloat(g.Reader), anyFloat(g.Reader), anyFloat(g.Reader)),
+			weights:  fourBytes(g.Reader),
+			slots:    fourBytes(g.Reader),
+			uv:       [2]float64{g.Real(), g.Real()},
 		})
 	}
-	for range c.Count("strip indices", indices, 2) {
-		p.strip = append(p.strip, c.U16())
+	for range g.count("strip indices", indices, 2) {
+		p.strip = append(p.strip, g.U16())
 	}
 	m.pieces = append(m.pieces, p)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/internal/cursor"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 const (
@@ -16,6 +17,9 @@ const (
 	materialNameSize  = 32
 	materialSize      = 8
 )
+
+// maxEntries bounds the textures of a library, and its materials.
+const maxEntries = 1 << 16
 
 // Library is an open texture library. Pixels are read only when asked for.
 type Library struct {
@@ -102,6 +106,9 @@ func (l *Library) index(fsys fs.FS) error {
 	magic(c, "TML1")
 	c.Skip(4)
 	count, offset := c.U32(), 12
+	if count > maxEntries {
+		return c.Failf("%d textures are over the limit of %d", count, maxEntries)
+	}
 	for i := uint32(0); i < count && c.Err() == nil; i++ {
 		c = l.read("textures", offset, textureHeaderSize)
 		info := TextureInfo{ID: c.U32(), Size: int(c.U32()), offset: offset + textureHeaderSize}
@@ -120,7 +127,7 @@ func (l *Library) index(fsys fs.FS) error {
 }
 
 func (l *Library) readMaterials(c *cursor.Reader) error {
-	l.Materials = make([]Material, c.Count("materials", c.U32(), materialNameSize+materialSize))
+	l.Materials = make([]Material, c.CountUpTo("materials", c.U32(), materialNameSize+materialSize, maxEntries))
 	for i := range l.Materials {
 		l.Materials[i].Name = cursor.Text(c.Bytes(materialNameSize))
 	}
@@ -137,12 +144,16 @@ func (l *Library) readMaterials(c *cursor.Reader) error {
 
 // Texture decodes the texture with the given id.
 func (l *Library) Texture(id uint32) (*asset.Texture, error) {
+	return l.texture(id, new(picture.Budget))
+}
+
+func (l *Library) texture(id uint32, pixels *picture.Budget) (*asset.Texture, error) {
 	for _, info := range l.Textures {
 		if info.ID != id {
 			continue
 		}
 		c := l.read(fmt.Sprint("texture ", id), info.offset, info.Size)
-		texture := decodePixels(c, info)
+		texture := decodePixels(c, info, pixels)
 		if c.Err() != nil {
 			return nil, c.Err()
 		}

@@ -2,7 +2,6 @@ package obj
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"path"
 	"strconv"
@@ -162,7 +161,7 @@ func (r *reader) addTexture(s *asset.Surface, m *material) error {
 	if base == nil || alpha == nil && s.Alpha == asset.Opaque {
 		return nil
 	}
-	if err := r.spendPixels(base.Width * base.Height); err != nil {
+	if err := r.pixels.Spend(base.Width, base.Height); err != nil {
 		return err
 	}
 	// An alpha map is the alpha of its picture or, if that has none, its grey.
@@ -198,7 +197,10 @@ func (r *reader) texture(t textureMap) (_ *asset.Texture, first error) {
 			continue
 		}
 		size, err := picture.Size(baseName(name), data)
-		if err = cmp.Or(err, r.spendPixels(size.X*size.Y)); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		if err := r.pixels.Spend(size.X, size.Y); err != nil {
 			return nil, err
 		}
 		decoded, err := picture.Decode(baseName(name), data)
@@ -209,12 +211,4 @@ func (r *reader) texture(t textureMap) (_ *asset.Texture, first error) {
 		return r.textures[name], nil
 	}
 	return nil, first
-}
-
-func (r *reader) spendPixels(count int) error {
-	if count > maxPixels-r.pixels {
-		return fmt.Errorf("the model's textures are over the limit of %d pixels", maxPixels)
-	}
-	r.pixels += max(count, 0)
-	return nil
 }

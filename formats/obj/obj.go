@@ -20,6 +20,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/internal/companion"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // Limits on one model.
@@ -29,7 +30,6 @@ const (
 	maxCorners    = 1024      // of one face
 	maxMaterials  = 4096
 	maxLibraries  = 64
-	maxPixels     = 1 << 27 // in all textures together
 	maxCoordinate = 1e9
 	maxWarnings   = 100
 )
@@ -81,7 +81,7 @@ type reader struct {
 	libraries []string
 	materials map[string]*material
 	textures  map[string]*asset.Texture // by path
-	pixels    int
+	pixels    picture.Budget
 	warnings  []string
 }
 

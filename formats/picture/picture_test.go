@@ -121,3 +121,11 @@ func FuzzHeights(f *testing.F) {
 		}
 	})
 }
+
+func TestARefusedPictureLeavesItsRoomInTheBudget(t *testing.T) {
+	var budget picture.Budget
+	first, large, small, extra := budget.Spend(picture.MaxModelPixels-4, 1), budget.Spend(3, 2), budget.Spend(2, 2), budget.Spend(1, 1)
+	if first != nil || large == nil || small != nil || extra == nil {
+		t.Errorf("got %v, %v, %v and %v", first, large, small, extra)
+	}
+}

@@ -146,7 +146,10 @@ func readChecked(r io.Reader, k kind) ([]byte, error) {
 	case have > want:
 		return nil, fmt.Errorf("offset %d: it should end here, but goes on: %w", want, ErrCorrupt)
 	}
-	if sum := sha256.Sum256(append(header, rest[:length]...)); !bytes.Equal(sum[:], rest[length:]) {
+	sum := sha256.New()
+	sum.Write(header)
+	sum.Write(rest[:length])
+	if !bytes.Equal(sum.Sum(nil), rest[length:]) {
 		return nil, fmt.Errorf("offset %d: the checksum does not match: %w", headerSize+length, ErrCorrupt)
 	}
 	return rest[:length], nil

@@ -272,7 +272,12 @@ func (x *translation) picture() []asset.Action {
 	if p.Bool("Discard", false) || p.Text("Bitmap", "") == "" {
 		return one(asset.ShowPicture{})
 	}
-	texture, err := parseFile(x.folder, p.Text("Bitmap", ""), parseBitmap)
+	name, found := x.folder.find(p.Text("Bitmap", ""))
+	if !found {
+		x.warnf("%q shows no picture: %q is missing", x.trigger.name, name)
+		return nil
+	}
+	texture, err := x.overlay(name)
 	if err != nil {
 		x.warnf("%q shows no picture: %v", x.trigger.name, err)
 		return nil

@@ -24,6 +24,8 @@ const (
 	actionPlayerHealth   = 104
 	actionFilm           = 105
 	actionOwnHint        = 106
+	actionReservedA      = 107
+	actionReservedB      = 108
 	actionParticleColour = 109
 	actionHoldVelocity   = 110
 	actionEndVelocity    = 111
@@ -34,6 +36,7 @@ const (
 	actionLeap           = 116
 	actionParticles      = 117
 	actionSwapTexture    = 118
+	actionRain           = 119
 	actionRearm          = 120
 	actionReloadGuns     = 121
 )
@@ -46,6 +49,9 @@ func (x *translation) fanActions(kind int) []asset.Action {
 		x.warnf("%q runs the Squirrel script %q, which is not supported", x.trigger.master.name, p.Text("ScriptAT", ""))
 	case actionFilm:
 		x.warnf("films (action %d) are not shown", kind)
+	case actionRain:
+		x.warnf("rain (action %d) is skipped, as it is by the patches unless the player turns it on", kind)
+	case actionReservedA, actionReservedB: // they do nothing in the patches either
 	case actionSlowMotion, actionGameSpeed:
 		return x.gameSpeed(kind)
 	case actionMap:
@@ -130,7 +136,7 @@ func (x *translation) mapPicture() []asset.Action {
 		x.warnf("%q shows no map: %q is missing", x.trigger.name, stored)
 		return nil
 	}
-	texture, err := parsePath(x.folder, name, parseBitmap)
+	texture, err := x.overlay(name)
 	if err != nil {
 		x.warnf("%q shows no map: %v", x.trigger.name, err)
 		return nil

@@ -11,8 +11,12 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/internal/cursor"
+	"github.com/cycad-engine/cycad/formats/safefile"
 	"github.com/cycad-engine/cycad/formats/trespasser/groff"
 )
+
+// maxAnimationSize is the most bytes that a .asa or .asb may have: as text, some 300,000 frames.
+const maxAnimationSize = 32 << 20
 
 // track is the key frames of one object in a scripted animation. The object is known by the hash of its name.
 // The scale of each stop multiplies the object's own.
@@ -40,7 +44,11 @@ func (x *translation) scriptedAnimation() (actions []asset.Action) {
 	if hasExtension(file, ".asb") {
 		parse = parseBinaryAnimation
 	}
-	tracks, err := parsePath(x.folder, file, parse)
+	var tracks []track
+	data, err := safefile.Read(x.folder.fsys, file, maxAnimationSize)
+	if err == nil {
+		tracks, err = parse(file, data)
+	}
 	if err != nil {
 		x.warnf("%q plays no animation: %v", x.trigger.name, err)
 		return nil

@@ -29,7 +29,7 @@ func importedDemo(t *testing.T) *importer {
 	dir := testenv.Data(t, "trespasser-demo")
 	sharedDemo.Do(func() {
 		sharedDemo.importer = tt.Must(openLevel(os.DirFS(dir), "demo.scn"))
-		sharedDemo.importTopics()
+		sharedDemo.importAll()
 	})
 	if sharedDemo.err != nil {
 		t.Fatal(sharedDemo.err)

@@ -48,7 +48,7 @@ func Load(fsys fs.FS, name string) (*asset.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	im.importTopics()
+	im.importAll()
 	for _, set := range im.textureSets {
 		set.warnOfLacks()
 	}
@@ -66,13 +66,16 @@ type importer struct {
 	things []*placed // every placement, helpers included, in file order
 	named  map[string]*placed
 
-	level   *asset.Level
-	models  map[*placed]*asset.Model // by the owner of the mesh
-	meshes  map[meshKey]*mesh
-	sources map[*asset.Mesh]*mesh
-	err     error
+	level     *asset.Level
+	models    map[*placed]*asset.Model // by the owner of the mesh
+	meshes    map[meshKey]*mesh
+	sources   map[*asset.Mesh]*mesh
+	triangles int // in all of meshes
+	err       error
 
 	textureSets []*textureSet
+	// overlays holds, by path, the pictures that actions lay over the view.
+	overlays map[string]*asset.Texture
 	// texts holds the strings of the game's program, once one has been asked for.
 	texts map[int]string
 	// translated says, for each action, whether anything came of it.
@@ -152,7 +155,7 @@ func openLevel(fsys fs.FS, name string) (*importer, error) {
 		folder: stored.folder, scene: stored.Scene, named: map[string]*placed{},
 		level:  &asset.Level{Name: stem(name), Warnings: stored.Warnings()},
 		models: map[*placed]*asset.Model{}, meshes: map[meshKey]*mesh{}, sources: map[*asset.Mesh]*mesh{},
-		translated: map[*grf.Group]bool{},
+		overlays: map[string]*asset.Texture{}, translated: map[*grf.Group]bool{},
 	}
 	for _, file := range stored.Files {
 		textures, err := im.openTextures(stem(file.Container.Name))

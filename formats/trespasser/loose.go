@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"slices"
 	"strings"
@@ -23,6 +22,10 @@ type loosePicture struct {
 	solid *asset.Texture
 	// holes marks those pixels, if there are any.
 	holes []bool
+	// clear and partial count the pixels of solid that are wholly transparent, and partly so.
+	clear, partial int
+	// rasters has one for each way in which it is shown, so that slots share their textures.
+	rasters []*pid.Raster
 }
 
 // find returns the raster for a slot's picture: one that replaces the packed one, or that, or a loose one. It may be nil.
@@ -83,36 +86,38 @@ func (set *textureSet) looseRaster(name string, packed *pid.Raster) *pid.Raster 
 		return nil
 	}
 	raster := &pid.Raster{ID: uint32(len(set.loose)), Mip: looseMip, Width: p.solid.Width, Height: p.solid.Height, Bits: 8}
-	holes, partial := p.alphas()
 	switch {
 	case p.holes != nil:
 		raster.Transparent = packed == nil || packed.Transparent || packed.HasAlpha()
 	case packed != nil && set.swapName != "" && !packed.HasAlpha(): // the packed texture says what alpha is for
 		raster.Transparent = packed.Transparent
-	case partial > holes && (packed == nil || !packed.Transparent):
+	case p.partial > p.clear && (packed == nil || !packed.Transparent):
 		raster.Bits = 16
 	default:
-		raster.Transparent = holes > 0
+		raster.Transparent = p.clear > 0
 	}
-	set.loose[raster.ID] = p
+	for _, known := range p.rasters {
+		if known.Transparent == raster.Transparent && known.Bits == raster.Bits {
+			return known
+		}
+	}
+	set.loose[raster.ID], p.rasters = p, append(p.rasters, raster)
 	return raster
 }
 
 // looseMip marks a raster that stands for a loose picture. Those of a directory that are drawn have 0.
 const looseMip = math.MaxUint32
 
-// alphas counts the pixels that are wholly clear, and those that are partly so.
-func (p *loosePicture) alphas() (holes, partial int) {
+func (p *loosePicture) countAlphas() {
 	for i := 3; i < len(p.solid.Pix); i += 4 {
 		switch p.solid.Pix[i] {
 		case 0:
-			holes++
+			p.clear++
 		case math.MaxUint8:
 		default:
-			partial++
+			p.partial++
 		}
 	}
-	return holes, partial
 }
 
 // texture returns the picture as a raster shows it. Holes take the mean colour of the rest, so that filtering leaves no fringe.
@@ -147,12 +152,13 @@ func parseLoose(name string, data []byte) (*loosePicture, error) {
 	if err != nil {
 		return nil, err
 	}
-	topFirst := textureOf(name, decoded)
+	topFirst := asset.TextureOf(stem(name), decoded)
 	width, height := topFirst.Width, topFirst.Height
 	p := &loosePicture{solid: asset.NewTexture(topFirst.Name, width, height)}
 	for y := range height {
 		copy(p.solid.Pix[4*width*y:][:4*width], topFirst.Pix[4*width*(height-1-y):])
 	}
+	p.countAlphas()
 	if indexed, ok := decoded.(*image.Paletted); ok && hasExtension(name, ".bmp") {
 		holes := make([]bool, width*height)
 		for i := range holes {
@@ -163,15 +169,6 @@ func parseLoose(name string, data []byte) (*loosePicture, error) {
 		}
 	}
 	return p, nil
-}
-
-// parseBitmap reads a picture to lay over the view.
-func parseBitmap(name string, data []byte) (*asset.Texture, error) {
-	decoded, err := decodePicture(name, data)
-	if err != nil {
-		return nil, err
-	}
-	return textureOf(name, decoded), nil
 }
 
 func decodePicture(name string, data []byte) (image.Image, error) {
@@ -185,10 +182,14 @@ func decodePicture(name string, data []byte) (image.Image, error) {
 	return pictures.Decode(name, data)
 }
 
-// textureOf copies a picture, top row first.
-func textureOf(name string, decoded image.Image) *asset.Texture {
-	bounds := decoded.Bounds()
-	texture := asset.NewTexture(stem(name), bounds.Dx(), bounds.Dy())
-	draw.Draw(&image.NRGBA{Pix: texture.Pix, Stride: 4 * bounds.Dx(), Rect: bounds}, bounds, decoded, bounds.Min, draw.Src)
-	return texture
+// overlay returns the shared texture of a picture file that is laid over the view.
+func (im *importer) overlay(name string) (*asset.Texture, error) {
+	if im.overlays[name] == nil {
+		decoded, err := parsePath(im.folder, name, decodePicture)
+		if err != nil {
+			return nil, err
+		}
+		im.overlays[name] = asset.TextureOf(stem(name), decoded)
+	}
+	return im.overlays[name], nil
 }

@@ -12,8 +12,8 @@ import (
 
 const (
 	missionFile = "fm.ini"
-	// maxMissionSize is the most bytes that it may have. Real ones have a few hundred.
-	maxMissionSize = 1 << 20
+	// maxMissionSize is the most bytes that it may have. Real ones have a few hundred, and the parser's time grows with the square.
+	maxMissionSize = 64 << 10
 )
 
 // mission is the settings of a fan mission. The zero value has none.

@@ -12,6 +12,8 @@ import (
 
 const (
 	maxDetails = 4
+	// maxTriangles bounds the meshes of a level together. A copy shares its master's, and does not count.
+	maxTriangles = 1 << 22
 	// pixelsPerRadian turns the game's detail thresholds into sizes. It is that of a view 720
 	// pixels high and 60° tall, so meshes change further away than they did at 1998's resolutions.
 	pixelsPerRadian = 624
@@ -131,6 +133,13 @@ func (im *importer) jointedFrame(owner *placed) (frame geom.Transform, jointed b
 func (im *importer) buildMesh(owner *placed, frame geom.Transform, jointed bool) *mesh {
 	m := &mesh{Mesh: &asset.Mesh{}, owner: owner, frame: frame}
 	stored := owner.stored.Mesh
+	if im.triangles <= maxTriangles {
+		im.triangles += stored.Triangles()
+	}
+	if im.triangles > maxTriangles {
+		im.ok(fmt.Errorf("%s.grf: placement %q: its mesh takes the level over the limit of %d triangles", owner.textures.level, owner.name, maxTriangles))
+		return m
+	}
 	vertices, parts := map[grf.Corner]uint32{}, map[int]int{}
 	for _, polygon := range stored.Polygons {
 		if owner.occludes(polygon.Slot) {

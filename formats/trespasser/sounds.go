@@ -66,7 +66,11 @@ func (im *importer) importSounds() {
 
 func (im *importer) openPacks(source packSource, names []string) (stack tpa.Stack) {
 	const maxPacks = 64
-	for _, stored := range names[:min(len(names), maxPacks)] {
+	if len(names) > maxPacks {
+		im.warnf("%s: %s: the sound packs after the first %d are left out", missionFile, source.key, maxPacks)
+		names = names[:maxPacks]
+	}
+	for _, stored := range names {
 		name, found := im.folder.seek(tails(stored)...)
 		if !found {
 			if stored != source.file && stored != "" {

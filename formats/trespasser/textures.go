@@ -3,6 +3,7 @@ package trespasser
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image/color"
 	"io/fs"
 	"maps"
@@ -23,6 +24,7 @@ type textureSet struct {
 	directory *pid.Directory // nil if it is missing
 	swapName  string         // empty if there are no pixels
 	swap      []byte
+	decoded   int // texels that have been cut from swap
 	made      map[*pid.Raster]*asset.Texture
 
 	// chosen holds what [textureSet.find] has returned. Loose pictures are in files by path, and in loose by the id of a raster.
@@ -110,7 +112,7 @@ func (im *importer) texture(set *textureSet, raster *pid.Raster, stored string) 
 	if raster.Mip == looseMip {
 		texture = set.loose[raster.ID].texture(raster)
 	} else if set.swapName != "" {
-		decoded, err := raster.Decode(set.swapName, set.swap)
+		decoded, err := set.decode(raster)
 		if err == nil {
 			texture = decoded
 		} else {
@@ -119,6 +121,19 @@ func (im *importer) texture(set *textureSet, raster *pid.Raster, stored string) 
 	}
 	texture.Name, set.made[raster] = stem(stored), texture
 	return texture
+}
+
+// decode cuts a raster out of the pixels. Real rasters do not overlap, but forged ones could make gigabytes of a few megabytes.
+func (set *textureSet) decode(raster *pid.Raster) (*asset.Texture, error) {
+	const maxOverlap = 4 // texels for each byte of the file
+	texels := raster.Width * raster.Height
+	if raster.End() <= int64(len(set.swap)) { // otherwise Decode refuses it
+		if set.decoded+texels > maxOverlap*len(set.swap) {
+			return nil, fmt.Errorf("%s: offset %d: textures overlap so much that they come to over %d times the file's size", set.swapName, raster.Offset, maxOverlap)
+		}
+		set.decoded += texels
+	}
+	return raster.Decode(set.swapName, set.swap)
 }
 
 // pieceColour finds the colour of a bump map whose entry lacks one. The game cut a piece from

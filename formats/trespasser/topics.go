@@ -5,8 +5,8 @@ import (
 	"github.com/cycad-engine/cycad/ecs/asset"
 )
 
-// importTopics fills in the level. Each topic has a file of its own, and may use what those before it made.
-func (im *importer) importTopics() {
+// importAll fills in the level. Each topic has a file of its own, and may use what those before it made.
+func (im *importer) importAll() {
 	im.importTerrain()
 	im.importGround()
 	im.importWater()

@@ -241,13 +241,16 @@ func TestEachAction(t *testing.T) {
 func TestWhatIsSkippedIsListedOnce(t *testing.T) {
 	for want, action := range map[string]tt.Props{
 		"unknown type 98": {"ActionType": 98}, "hints": {"ActionType": actionHint}, "lost.asa": {"ActionType": actionScriptedAnimation, "AnimationName": "lost"},
-		"swaps": {"ActionType": actionSwapAI}, "ResourceID": {"ActionType": actionText, "ResourceID": 3}, "lost.bmp": {"ActionType": actionPicture, "Bitmap": "lost.bmp"},
+		"rain": {"ActionType": actionRain}, "swaps": {"ActionType": actionSwapAI}, "ResourceID": {"ActionType": actionText, "ResourceID": 3}, "lost.bmp": {"ActionType": actionPicture, "Bitmap": "lost.bmp"},
 		`"Gone"`: {"ActionType": actionSetPhysics, "Target": "Gone"}, "no ObjectName": {"ActionType": actionSetHealth},
 	} {
 		level, trigger := triggerYard(t, tt.Props{"Class": "CStartTrigger", "Action00": action, "Action01": action})
 		if listed := slices.DeleteFunc(level.Warnings, func(w string) bool { return !strings.Contains(w, want) }); len(listed) != 1 || len(trigger.Do) > 0 {
 			t.Errorf("%v does %v, with the warnings %q", action, trigger.Do, listed)
 		}
+	}
+	if level, _ := triggerYard(t, tt.Props{"Class": "CStartTrigger", "ActionType": actionReservedA}); warned(level, "107") {
+		t.Errorf("an action that does nothing anywhere gives %q", level.Warnings)
 	}
 	if level, _ := triggerYard(t, tt.Props{"Class": "CMoodTrigger"}); !warned(level, `unknown class "CMoodTrigger"`) {
 		t.Errorf("an unknown class gives %q", level.Warnings)

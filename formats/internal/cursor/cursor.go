@@ -73,6 +73,14 @@ func (r *Reader) Count(what string, n uint32, size int) int {
 	return int(n)
 }
 
+// CountUpTo is [Reader.Count] with a limit, for records that take more room in memory than in the file.
+func (r *Reader) CountUpTo(what string, n uint32, size, limit int) int {
+	if r.Count(what, n, size) > limit {
+		_ = r.Failf("%d %s are over the limit of %d", n, what, limit)
+	}
+	return r.Count(what, n, size) // 0 after either failure
+}
+
 // Bytes returns the next n bytes, without copying them, or nil if there are too few.
 func (r *Reader) Bytes(n int) []byte {
 	if n < 0 || n > r.Left() {
@@ -121,7 +129,7 @@ func (r *Reader) Real() float64 {
 	v := float64(r.F32())
 	if !Sane(v) {
 		r.at -= 4
-		_ = r.Failf("the number %g is out of range", v)
+		_ = r.Failf("the number %g is out of range: the limit is ±%g", float32(v), Largest)
 		return 0
 	}
 	return v

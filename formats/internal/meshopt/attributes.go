@@ -61,10 +61,15 @@ func attributes(c *cursor.Reader, data []byte, count, stride int) (out []byte) {
 	last, channels := append([]byte(nil), data[len(data)-tail:][:stride]...), make([]byte, stride/4)
 	copy(channels, data[len(data)-tail+stride:])
 	perBlock := min(blockBytes/stride&^(groupSize-1), blockElements)
+	// Even a block of zeros takes a byte for every four of the stride.
+	if c.Count("blocks", uint32((count+perBlock-1)/perBlock), stride/4); c.Err() != nil {
+		return nil
+	}
+	out = make([]byte, count*stride)
 	plane := make([]byte, perBlock)
 	for first := 0; first < count && c.Err() == nil; first += perBlock {
 		n := min(perBlock, count-first)
-		block, controls := make([]byte, n*stride), make([]byte, stride/4)
+		block, controls := out[first*stride:][:n*stride], make([]byte, stride/4)
 		copy(controls, c.Bytes(v*stride/4))
 		for k := range stride {
 			readPlane(c, plane, n, v, controls[k/4]>>(k%4*2)&3)
@@ -77,7 +82,6 @@ func attributes(c *cursor.Reader, data []byte, count, stride int) (out []byte) {
 			accumulate(word, block[at:][:4], channels[at%stride/4])
 			copy(block[at:], word)
 		}
-		out = append(out, block...)
 	}
 	return out
 }

@@ -28,6 +28,8 @@ const (
 	lowestRate, highestRate = 1000, 384_000
 	// maxData and maxSubtitles are in bytes.
 	maxData, maxSubtitles = 256 << 20, 1 << 20
+	// maxValues bounds a decoded sound, as package audio does for the other formats.
+	maxValues = 1 << 28
 	// maxPadding is how many frames the data may fall short of the declared length. The game's own lack up to 8.
 	maxPadding = 4096
 	// captionUnit is what a caption's time is counted in, in seconds.
@@ -85,6 +87,9 @@ func ParseHeader(name string, data []byte, base, size int) (Header, error) {
 	h.Frames = decodedSize / (h.Channels * h.Bits / 8)
 	if h.Frames > h.StoredFrames()+maxPadding {
 		return Header{}, r.Failf("it declares %d frames, but its data holds %d", h.Frames, h.StoredFrames())
+	}
+	if h.Frames > maxValues/h.Channels {
+		return Header{}, r.Failf("its %d frames are over the limit of %d", h.Frames, maxValues/h.Channels)
 	}
 	return h, nil
 }

@@ -55,3 +55,11 @@ func FuzzParse(f *testing.F) {
 		return err
 	})
 }
+
+func TestADPCMPastTheLimitOfValuesIsRefused(t *testing.T) {
+	const dataSizeAt, size = 16, 200 << 20
+	header := fixture.ADPCMSound().Bytes()
+	copy(header[dataSizeAt:], fixture.Words[uint32](size, 2*(1<<28+1)))
+	_, err := cau.ParseHeader("long.cau", header, 0, 2*size)
+	fixture.WantError(t, err, "long.cau", "268435457 frames are over the limit")
+}

@@ -16,6 +16,10 @@ const (
 	// optimised is the bit of the version word that allows heap meshes.
 	optimised     = 1 << 31
 	placementSize = 44
+	maxPlacements = 1 << 19
+	// maxRereading bounds the bytes of geometry that are read, as a multiple of the file's size.
+	// A geometry section is read again for each mapping that is laid on it.
+	maxRereading = 4
 )
 
 // File is the content of a .grf.
@@ -45,10 +49,11 @@ func (p *Placement) Transform() geom.Transform {
 func (p *Placement) Class() string { return p.Properties.Text("Class", "CInstance") }
 
 type decoder struct {
-	file      *groff.File
-	optimised bool
-	meshes    map[[2]uint32]*Mesh // by geometry and mapping handle
-	materials map[uint32][]Slot
+	file         *groff.File
+	optimised    bool
+	meshes       map[[2]uint32]*Mesh // by geometry and mapping handle
+	materials    map[uint32][]Slot
+	geometryRead int // bytes
 }
 
 // Parse reads a .grf, packed or not. The name is for errors.
@@ -86,7 +91,7 @@ func (d *decoder) follow(r *cursor.Reader, handle uint32, kind groff.Kind, what 
 }
 
 func (d *decoder) readRegion(r *cursor.Reader) (*File, error) {
-	f := &File{Container: d.file, Placements: make([]Placement, r.Count("placements", r.U32(), placementSize))}
+	f := &File{Container: d.file, Placements: make([]Placement, r.CountUpTo("placements", r.U32(), placementSize, maxPlacements))}
 	table := *r
 	table.Skip(len(f.Placements) * placementSize)
 	if handle := table.U32(); handle != 0 || table.Err() != nil {
@@ -134,6 +139,10 @@ func (d *decoder) readObject(r *cursor.Reader) (*Mesh, error) {
 	geometry, err := d.follow(r, geometryHandle, groff.Geometry, "a mesh")
 	if err != nil {
 		return nil, err
+	}
+	d.geometryRead += geometry.Left()
+	if d.geometryRead > maxRereading*d.file.Size {
+		return nil, r.Failf("objects share their geometry so often that it comes to over %d times the file's size", maxRereading)
 	}
 	mesh := &Mesh{Heap: d.optimised && isHeap(*geometry)}
 	d.meshes[key] = mesh

@@ -158,3 +158,17 @@ func TestDemoPlacements(t *testing.T) {
 	log := placements[1483]
 	tt.WantNear(t, "a point turned about all three axes", log.Transform().Apply(log.Mesh.Points[0]), geom.V3(946.327, 420.102, 91.644))
 }
+
+func TestGeometryThatIsReadAgainAndAgainIsRefused(t *testing.T) {
+	const objects, points = 20, 1000
+	var c tt.Container
+	c.Add(".header", uint32(groff.Header), tt.Bytes{}.U32(groff.Magic, optimised|Version))
+	geometry := c.Add(".geometry", uint32(groff.Geometry), make(tt.Bytes, 24).Ints(points).PadTo(44+12*points))
+	region := tt.Bytes{}.Ints(objects)
+	for mapping := range uint32(objects) {
+		region = append(region, tt.Bytes{}.U32(c.Add("object", uint32(groff.Object), tt.Bytes{}.U32(0, geometry, mapping))).PadTo(placementSize)...)
+	}
+	c.Add(".region", uint32(groff.Region), region.U32(0))
+	_, err := Parse("a.grf", c.Bytes())
+	tt.WantError(t, err, "a.grf", "offset", "share their geometry")
+}

@@ -107,7 +107,10 @@ func (d *decoder) readHeap(r *cursor.Reader, m *Mesh) (err error) {
 	m.Polygons = make([]Polygon, polygons)
 	for i := range m.Polygons {
 		n, first := uint64(r.U32()), uint64(r.U32())
-		if n < 3 || n > maxCorners || first+n > uint64(cornerCount) {
+		if n < 3 || n > maxCorners {
+			return r.Failf("polygon %d has %d corners, and must have from 3 to %d", i, n, maxCorners)
+		}
+		if first+n > uint64(cornerCount) {
 			return r.Failf("polygon %d has %d corners from entry %d of %d", i, n, first, cornerCount)
 		}
 		p := &m.Polygons[i]

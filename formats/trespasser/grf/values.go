@@ -25,6 +25,8 @@ const (
 const (
 	// maxDepth is how deep groups may nest. The demo's go three deep.
 	maxDepth = 32
+	// maxValues bounds the properties of a file, and their names.
+	maxValues = 1 << 21
 	// Least sizes of a word and a record, in bytes.
 	wordSize, recordSize = 9, 36
 	bookkeepingSize      = 13
@@ -129,7 +131,7 @@ func readValues(r *cursor.Reader) (ValueTable, error) {
 	r.CString()
 	r.Skip(bookkeepingSize)
 	r.CString()
-	table := ValueTable{Words: r.Count("words", r.U32(), wordSize), Records: map[Type]int{}, groups: map[uint32]*Group{}}
+	table := ValueTable{Words: r.CountUpTo("words", r.U32(), wordSize, maxValues), Records: map[Type]int{}, groups: map[uint32]*Group{}}
 	words := make(map[uint32]string, table.Words)
 	for range table.Words {
 		text := r.CString()
@@ -137,7 +139,7 @@ func readValues(r *cursor.Reader) (ValueTable, error) {
 	}
 	r.CString()
 	r.Skip(bookkeepingSize)
-	ids := make([]uint32, r.Count("records", r.U32(), recordSize))
+	ids := make([]uint32, r.CountUpTo("records", r.U32(), recordSize, maxValues))
 	records := make(map[uint32]*record, len(ids))
 	for i := range ids {
 		rec := &record{kind: Type(r.U8())}

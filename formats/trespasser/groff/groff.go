@@ -20,6 +20,9 @@ const (
 	relocationSize = 12
 )
 
+// maxRecords bounds the sections of a file, and its symbols. An object takes a few of each.
+const maxRecords = 1 << 20
+
 // Kind says what a section holds.
 type Kind uint32
 
@@ -100,7 +103,7 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 func (f *File) readSymbols(r *cursor.Reader, count uint32) {
-	n := r.Count("symbols", count, symbolSize)
+	n := r.CountUpTo("symbols", count, symbolSize, maxRecords)
 	f.Symbols = make(map[uint32]string, n)
 	for range n {
 		handle, length := r.U32(), r.U32()
@@ -110,7 +113,7 @@ func (f *File) readSymbols(r *cursor.Reader, count uint32) {
 }
 
 func (f *File) readSections(r *cursor.Reader, count uint32, data []byte) {
-	f.Sections = make([]Section, r.Count("sections", count, sectionSize))
+	f.Sections = make([]Section, r.CountUpTo("sections", count, sectionSize, maxRecords))
 	f.byHandle, f.byName = make(map[uint32]*Section, len(f.Sections)), map[string]*Section{}
 	claimed := uint64(0)
 	for i := range f.Sections {

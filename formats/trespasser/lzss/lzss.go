@@ -45,8 +45,11 @@ func ExpandSPZ(name string, data []byte) ([]byte, error) {
 // expand reads a size and then a stream, for a ring that starts full of one byte and is first written at start.
 func expand(r *cursor.Reader, fill byte, start int) ([]byte, error) {
 	size := r.U32()
-	if r.Err() != nil || size > maxSize || uint64(size) > bestRatio*uint64(r.Left()) {
-		return nil, r.Failf("%d packed bytes cannot expand to the %d that the header gives (the limit is %d)", r.Left(), size, maxSize)
+	if size > maxSize {
+		return nil, r.Failf("it would expand to %d bytes, over the limit of %d MB", size, maxSize>>20)
+	}
+	if r.Err() != nil || uint64(size) > bestRatio*uint64(r.Left()) {
+		return nil, r.Failf("%d packed bytes cannot expand to the %d that the header gives", r.Left(), size)
 	}
 	ring := [ringSize]byte(bytes.Repeat([]byte{fill}, ringSize))
 	out := make([]byte, size)

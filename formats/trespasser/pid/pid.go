@@ -16,7 +16,9 @@ const (
 	// Version is the only directory version that is read. File names carry it as "-130".
 	Version = 0x130
 	// maxSide is the most texels that a raster may have along a side. The game's limit is 256.
-	maxSide           = 4096
+	maxSide = 4096
+	// maxRecords bounds the rasters of a directory, and its palettes. The demo has 5156 and 13.
+	maxRecords        = 1 << 19
 	rasterSize        = 56
 	paletteHeaderSize = 12
 	none              = 0xFFFFFFFF
@@ -62,12 +64,12 @@ func Parse(name string, data []byte) (*Directory, error) {
 	r.Skip(4) // bits in a bump texel
 	rastersAt, rasters, palettesAt, palettes := r.U32(), r.U32(), r.U32(), r.U32()
 	r.MoveTo("palettes", uint64(palettesAt))
-	d := &Directory{Palettes: make([]Palette, r.Count("palettes", palettes, paletteHeaderSize)), fullSize: map[uint32]*Raster{}}
+	d := &Directory{Palettes: make([]Palette, r.CountUpTo("palettes", palettes, paletteHeaderSize, maxRecords)), fullSize: map[uint32]*Raster{}}
 	for i := range d.Palettes {
 		d.Palettes[i] = readPalette(r)
 	}
 	r.MoveTo("raster entries", uint64(rastersAt))
-	for range r.Count("entries", rasters, rasterSize) {
+	for range r.CountUpTo("entries", rasters, rasterSize, maxRecords) {
 		at := r.Offset()
 		if raster, odd := d.readRaster(r); odd == nil {
 			d.Rasters = append(d.Rasters, raster)
