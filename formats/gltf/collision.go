@@ -18,7 +18,7 @@ func (r *reader) collision(scene []int) (meshes []asset.CollisionMesh, drawn []i
 	if !r.mayFit(scene) {
 		return nil, nil, errTooLarge
 	}
-	convex := map[int]bool{} // has each node that only collides
+	convex := map[int]bool{} // by node, for those that only collide
 	for _, i := range scene {
 		isHull, hidden := convex[r.nodes[i].parent]
 		if name := r.doc.Nodes[i].Name; hullName.MatchString(name) || meshName.MatchString(name) {

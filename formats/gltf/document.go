@@ -14,7 +14,7 @@ import (
 	"github.com/cycad-engine/cycad/formats/tomlfile"
 )
 
-// understood is the extensions that a file may require. Lights are left out, like cameras, and change nothing else.
+// understood is the extensions that a file may require.
 var understood = slices.Concat(meshoptExtensions, pictureExtensions, []string{
 	detailExtension, unlitExtension, glossExtension, transformExtension, instancingExtension, "KHR_mesh_quantization", lightsExtension,
 })

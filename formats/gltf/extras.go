@@ -21,7 +21,7 @@ const (
 	secondDetailBelow = 0.2
 )
 
-// What glTF has no place for goes in "extras", under the key "cycad".
+// extras holds what glTF has no place for, under the key "cycad" of an object's "extras".
 type extras[T nodeExtras | materialExtras] struct {
 	Cycad T `json:"cycad"`
 }

@@ -27,7 +27,7 @@ func (r *reader) instanceCount(n *spec.Node) int {
 func (r *reader) instances(n *spec.Node) ([]affine, error) {
 	loose, ok := n.Extensions[instancingExtension]
 	if !ok {
-		return []affine{unmoved}, nil
+		return []affine{identity}, nil
 	}
 	count, attributes := r.instanceCount(n), recast[instancing](loose).Attributes
 	var tables [3]table
@@ -56,28 +56,4 @@ func (r *reader) instances(n *spec.Node) ([]affine, error) {
 		copies[i] = localOf(&local)
 	}
 	return copies, nil
-}
-
-// morph adds a primitive's morph targets to its vertices, at their default weights.
-func (r *reader) morph(v vertices, p *spec.Primitive, weights []float64) error {
-	for i, target := range p.Targets[:min(len(p.Targets), len(weights))] {
-		for k, name := range [...]string{spec.POSITION, spec.NORMAL} {
-			into := [...]table{v.positions, v.normals}[k]
-			accessor, moves := target[name]
-			if !moves || weights[i] == 0 || into.len() == 0 {
-				continue
-			}
-			shifts, err := r.table(accessor, 3)
-			if err != nil {
-				return fmt.Errorf("morph target %d: %w", i, err)
-			}
-			if shifts.len() != into.len() {
-				return fmt.Errorf("morph target %d has %d elements for %d positions", i, shifts.len(), into.len())
-			}
-			for n, shift := range shifts.values {
-				into.values[n] += weights[i] * shift
-			}
-		}
-	}
-	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	spec "github.com/qmuntal/gltf"
-
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/picture"
@@ -20,8 +18,6 @@ const (
 	maxStrength, minGuess, maxGuess = 2, 2, 40
 	// minRange and maxRange, in metres, are those of an [asset.Beam].
 	minRange, maxRange = 0.1, 200
-	// minEmission is the least emissive factor that makes a surface glow.
-	minEmission = 0.5
 )
 
 // punctual is one light of the extension.
@@ -69,15 +65,4 @@ func (p *punctual) beam(way geom.Vec3) asset.Beam {
 		b.Heading, b.Pitch = way.XY().Heading(), math.Atan2(way.Z, way.XY().Len())
 	}
 	return b
-}
-
-// emission returns the colour and texture with which the whole of a material glows, or nil if it does not.
-func emission(m *spec.Material, base *spec.PBRMetallicRoughness) *spec.PBRMetallicRoughness {
-	factor, own := m.EmissiveFactor, base.BaseColorTexture
-	if max(factor[0], factor[1], factor[2]) < minEmission || (own == nil) != (m.EmissiveTexture == nil) || own != nil && m.EmissiveTexture.Index != own.Index {
-		return nil
-	}
-	return &spec.PBRMetallicRoughness{
-		BaseColorFactor: &[4]float64{factor[0], factor[1], factor[2], base.BaseColorFactorOrDefault()[3]}, BaseColorTexture: m.EmissiveTexture,
-	}
 }

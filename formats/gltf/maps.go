@@ -17,6 +17,9 @@ import (
 // faintEmission is the factor below which emission is left out. Exporters leave such traces, which daylight would hide and night would not.
 const faintEmission = 0.02
 
+// minEmission is the least emissive factor that makes a whole surface glow, and so be unlit.
+const minEmission = 0.5
+
 // addMaps gives a look its material's normal map and emission. They lie as the base texture does, if there is one.
 // P is the first primitive that uses the material.
 func (r *reader) addMaps(l *look, m *spec.Material, p *spec.Primitive, base *spec.TextureInfo) {
@@ -70,7 +73,7 @@ func (r *reader) sameUVs(p *spec.Primitive, first, second int) bool {
 		if !found {
 			return nil
 		}
-		t, _ := r.table(index, 2) // a damaged set is like no sound one
+		t, _ := r.table(index, 2) // a damaged set equals no good one
 		return t.values
 	}
 	return first == second || slices.Equal(read(first), read(second))
@@ -107,4 +110,15 @@ func (l *look) attachMaps(surface *asset.Surface) {
 		*mapped = *surface.Texture
 	}
 	mapped.Normals, mapped.Glow, surface.Texture = l.normals, l.glow, mapped
+}
+
+// emission returns the colour and texture with which the whole of a material glows, or nil if it does not.
+func emission(m *spec.Material, base *spec.PBRMetallicRoughness) *spec.PBRMetallicRoughness {
+	factor, own := m.EmissiveFactor, base.BaseColorTexture
+	if max(factor[0], factor[1], factor[2]) < minEmission || (own == nil) != (m.EmissiveTexture == nil) || own != nil && m.EmissiveTexture.Index != own.Index {
+		return nil
+	}
+	return &spec.PBRMetallicRoughness{
+		BaseColorFactor: &[4]float64{factor[0], factor[1], factor[2], base.BaseColorFactorOrDefault()[3]}, BaseColorTexture: m.EmissiveTexture,
+	}
 }

@@ -17,7 +17,7 @@ type affine struct {
 	offset geom.Vec3
 }
 
-var unmoved = columns(spec.DefaultMatrix[:])
+var identity = columns(spec.DefaultMatrix[:])
 
 func columns(m []float64) affine {
 	column := func(i int) geom.Vec3 { return geom.V3(m[i], m[i+1], m[i+2]) }

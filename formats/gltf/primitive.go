@@ -246,3 +246,27 @@ func (r *reader) corners(p *spec.Primitive, vertexCount int) ([]uint32, error) {
 	}
 	return corners, nil
 }
+
+// morph adds a primitive's morph targets to its vertices, at their default weights.
+func (r *reader) morph(v vertices, p *spec.Primitive, weights []float64) error {
+	for i, target := range p.Targets[:min(len(p.Targets), len(weights))] {
+		for k, name := range [...]string{spec.POSITION, spec.NORMAL} {
+			into := [...]table{v.positions, v.normals}[k]
+			accessor, moves := target[name]
+			if !moves || weights[i] == 0 || into.len() == 0 {
+				continue
+			}
+			shifts, err := r.table(accessor, 3)
+			if err != nil {
+				return fmt.Errorf("morph target %d: %w", i, err)
+			}
+			if shifts.len() != into.len() {
+				return fmt.Errorf("morph target %d has %d elements for %d positions", i, shifts.len(), into.len())
+			}
+			for n, shift := range shifts.values {
+				into.values[n] += weights[i] * shift
+			}
+		}
+	}
+	return nil
+}

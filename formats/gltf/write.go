@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"image/color"
 	"math"
 	"slices"
 
@@ -13,10 +12,11 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/formats/picture"
 )
 
 // Encode returns a model as a GLB file that holds its own textures, each as png returns it.
-// [Load] gives back all of the model but its occluders.
+// [Library.Load] gives back all of the model but its occluders, collision meshes and lights.
 func Encode(model *asset.Model, png func(*asset.Texture) ([]byte, error)) ([]byte, error) {
 	if len(model.Details) == 0 || model.Details[0].Mesh.TriangleCount() == 0 {
 		return nil, errors.New("the model has no triangles")
@@ -173,7 +173,7 @@ func (w *writer) attributes(mesh *asset.Mesh) spec.PrimitiveAttributes {
 		uvs[2*i], uvs[2*i+1] = uv.U, uv.V
 	}
 	for _, c := range mesh.Colours {
-		linear := toLinear(c)
+		linear := picture.ToLinear(c)
 		colours = append(colours, float32(linear[0]), float32(linear[1]), float32(linear[2]))
 	}
 	attributes := spec.PrimitiveAttributes{
@@ -197,7 +197,7 @@ func (w *writer) material(s *asset.Surface) *int {
 	pbr := &spec.PBRMetallicRoughness{MetallicFactor: new(0.0)}
 	own := materialExtras{Soft: s.Soft, Interval: s.Interval, Scroll: [2]float64{float64(s.Scroll.U), float64(s.Scroll.V)}}
 	if s.Texture == nil {
-		pbr.BaseColorFactor = new(toLinear(s.Colour))
+		pbr.BaseColorFactor = new(picture.ToLinear(s.Colour))
 	} else {
 		pbr.BaseColorTexture, own.Colour = &spec.TextureInfo{Index: w.texture(s.Texture)}, &[4]uint8{s.Colour.R, s.Colour.G, s.Colour.B, s.Colour.A}
 	}
@@ -228,16 +228,4 @@ func (w *writer) texture(t *asset.Texture) int {
 		w.textures[t] = push(&w.doc.Textures, spec.Texture{Source: &image})
 	}
 	return w.textures[t]
-}
-
-// toLinear is the inverse of fromLinear.
-func toLinear(c color.NRGBA) [4]float64 {
-	decode := func(b uint8) float64 {
-		v := float64(b) / 255
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return min(1, math.Pow((v+0.055)/1.055, 2.4))
-	}
-	return [4]float64{decode(c.R), decode(c.G), decode(c.B), float64(c.A) / 255}
 }

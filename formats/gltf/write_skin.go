@@ -118,13 +118,13 @@ func (w *writer) addClip(clip asset.Clip, joints []asset.Joint) {
 	}
 }
 
-// risingTimes returns the times of keys. Two at one time, which make a step, are parted by a hair.
+// risingTimes returns the times of keys. Two at one time, which make a step, are moved slightly apart.
 func risingTimes[T geom.Vec3 | geom.Quat](keys []asset.Key[T]) []float32 {
-	const hair = 1e-6 // seconds
+	const minGap = 1e-6 // seconds
 	times, earliest := make([]float32, len(keys)), float32(0)
 	for i, key := range keys {
 		times[i] = max(float32(key.Time), earliest)
-		earliest = max(times[i]+hair, math.Nextafter32(times[i], math.MaxFloat32))
+		earliest = max(times[i]+minGap, math.Nextafter32(times[i], math.MaxFloat32))
 	}
 	return times
 }

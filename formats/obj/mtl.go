@@ -111,8 +111,8 @@ func parseMap(text, dir string) textureMap {
 	return t
 }
 
-// dress gives each part its material.
-func (r *reader) dress() {
+// addMaterials gives each part its material.
+func (r *reader) addMaterials() {
 	for _, line := range r.libraries {
 		names := strings.Fields(line)
 		if strings.Count(strings.ToLower(line), ".mtl") < 2 {

@@ -52,7 +52,7 @@ func Load(fsys fs.FS, name string) (model *asset.Model, warnings []string, err e
 		return nil, nil, fmt.Errorf("%s: it has no faces", name)
 	}
 	r.addNormals()
-	r.dress()
+	r.addMaterials()
 	if !slices.ContainsFunc(r.mesh.Colours, func(c color.NRGBA) bool { return c != white }) {
 		r.mesh.Colours = nil
 	}

@@ -54,7 +54,7 @@ func write(path string, fill func(io.Writer) error) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(pour(file, fill), file.Close())
+		return errors.Join(writeBuffered(file, fill), file.Close())
 	}
 	file, err := createBeside(target)
 	if err != nil {
@@ -64,7 +64,7 @@ func write(path string, fill func(io.Writer) error) error {
 	if existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
 	}
-	if err := errors.Join(pour(file, fill), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(writeBuffered(file, fill), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), target)
@@ -98,7 +98,7 @@ func createBeside(target string) (*os.File, error) {
 	return file, err
 }
 
-func pour(file *os.File, fill func(io.Writer) error) error {
+func writeBuffered(file *os.File, fill func(io.Writer) error) error {
 	buffer := bufio.NewWriter(file)
 	if err := fill(buffer); err != nil {
 		return err

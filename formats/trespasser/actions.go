@@ -88,7 +88,7 @@ func (x *translation) actions() []asset.Action {
 	case actionSave:
 		return one(asset.Checkpoint{Name: stem(p.Text("LevelName", "AutoSave.scn"))})
 	case actionDelay:
-		return one(asset.Wait{Seconds: figure(p, "Delay", 0)})
+		return one(asset.Wait{Seconds: nonNegative(p, "Delay", 0)})
 	case actionSetVariable:
 		if name := x.triggerNamed(x.trigger, p.Text("TriggerName", "")); name != "" {
 			return one(asset.SetFlag{Trigger: name, To: x.switchOf("Value")})
@@ -108,11 +108,16 @@ func (x *translation) actions() []asset.Action {
 
 func one(action asset.Action) []asset.Action { return []asset.Action{action} }
 
+// subTrigger adds a trigger that only an action fires, to count, choose or wait for it, and returns that action.
+func (x *translation) subTrigger(trigger asset.Trigger) asset.Action {
+	trigger.Name = fmt.Sprintf("(%s, part %d)", x.trigger.name, len(x.level.Triggers))
+	x.level.Triggers = append(x.level.Triggers, trigger)
+	return asset.Fire{Trigger: trigger.Name}
+}
+
 // delegate gives some actions to a trigger of their own, and returns the one action that fires it.
 func (x *translation) delegate(order asset.Order, actions ...asset.Action) asset.Action {
-	name := fmt.Sprintf("(%s, part %d)", x.trigger.name, len(x.level.Triggers))
-	x.level.Triggers = append(x.level.Triggers, asset.Trigger{Name: name, Order: order, Do: actions})
-	return asset.Fire{Trigger: name}
+	return x.subTrigger(asset.Trigger{Order: order, Do: actions})
 }
 
 // thing returns what a property names, or nil.
@@ -147,7 +152,7 @@ func (x *translation) given(name string) *float64 {
 	if !has[float64](x.props, name) {
 		return nil
 	}
-	return new(figure(x.props, name, 0))
+	return new(nonNegative(x.props, name, 0))
 }
 
 func (x *translation) switchOf(property string) asset.Switch {
@@ -160,91 +165,6 @@ func (x *translation) switchOf(property string) asset.Switch {
 	return asset.Off
 }
 
-func (x *translation) sounds(kind int) (actions []asset.Action) {
-	const everywhere, fading, placed = 0, 1, 2 // the values of SpatialType
-	p := x.props
-	play, spatial := asset.Play{Kind: asset.SpeechSound}, everywhere
-	switch kind {
-	case actionAmbient:
-		play.Kind, spatial = asset.AmbientSound, fading
-	case actionMusic:
-		play.Kind = asset.MusicSound
-	case actionSoundEffect:
-		play.Kind, spatial = asset.EffectSound, placed
-	}
-	volume := x.signed("Volume", 0)
-	low, high := x.signed("MasterVolumeMin", 0), x.signed("MasterVolumeMax", 0)
-	play.Gain = [2]float64{volume + min(low, high), volume + max(low, high)}
-	if p.Bool("Looped", false) {
-		count := p.Int("LoopCount", -1)
-		play.Repeats, play.Loop = max(0, count), count < 0
-	}
-	spatial = p.Int("SpatialType", spatial)
-	if spatial != everywhere {
-		x.place(&play, spatial == fading)
-	}
-	samples := []string{p.Text("Sample", "")}
-	if samples[0] == "" {
-		samples = sampleNames(p)
-	}
-	for _, play.Sound = range samples {
-		actions = append(actions, play)
-	}
-	return actions
-}
-
-// place puts a sound at its emitter, and sets how it fades with distance.
-func (x *translation) place(play *asset.Play, diffuse bool) {
-	const (
-		nearest       = 0.01 // metres; to a sound, zero would mean "usual"
-		halfPower     = 3.01 // decibels
-		boundaryLoss  = -40  // decibels at the edge of an ambient sound's emitter
-		beyondTheEdge = 1.05 // of its radius
-	)
-	p, emitter := x.props, cmp.Or(x.thing("Emitter"), x.trigger)
-	radius, loss := emitter.placed.Scale, figure(p, "Attenuation", 1)
-	if play.Kind == asset.AmbientSound {
-		play.Near, play.Far = figure(p, "MaxVolDistance", 0)*radius, figure(p, "MaximumDistance", beyondTheEdge*radius)
-		if !has[float64](p, "Attenuation") {
-			loss = max(0, -x.signed("BoundaryVolume", boundaryLoss)) / max(nearest, radius-play.Near)
-		}
-	}
-	switch {
-	case loss == 0 && (play.Far == 0 || play.Repeats == 0 && !play.Loop):
-		play.Near, play.Far = 0, 0
-		return
-	case loss == 0:
-		play.Near = play.Far
-	case diffuse:
-		play.Near, play.Falloff = max(nearest, play.Near), loss
-	default:
-		play.Near = max(play.Near, halfPower/loss)
-	}
-	play.Diffuse, play.At = diffuse, new(emitter.placed.Position.Place())
-	if emitter.is("Player") {
-		play.On = asset.PlayerName
-	} else if emitter.object != noObject {
-		play.On = emitter.name
-	}
-}
-
-func (x *translation) fade() asset.Fade {
-	fade := asset.Fade{Kind: asset.MusicSound, Rate: x.signed("VolumeFader", 0), Keep: !x.props.Bool("StopAfterFade", true)}
-	if !fade.Keep {
-		fade.Rate = min(fade.Rate, -fade.Rate)
-	}
-	return fade
-}
-
-func (x *translation) reverb() asset.SetReverb {
-	const longestDecay = 20 // seconds
-	names := asset.ReverbNames()
-	reverb, _ := asset.NamedReverb(names[geom.Clamp(x.props.Int("AudioEnvironment", 0), 0, len(names)-1)])
-	reverb.Volume, reverb.Damping = min(1, figure(x.props, "ReverbVolume", reverb.Volume)), min(1, figure(x.props, "ReverbDamping", reverb.Damping))
-	reverb.Decay = min(longestDecay, figure(x.props, "ReverbDecay", reverb.Decay))
-	return asset.SetReverb{Reverb: &reverb}
-}
-
 func (x *translation) text() []asset.Action {
 	const defaultSeconds, lettersPerSecond = 3, 16
 	p := x.props
@@ -252,7 +172,7 @@ func (x *translation) text() []asset.Action {
 	if !ok {
 		stored, _ = x.programText(p.Int("ResourceID", 0))
 	}
-	show := asset.ShowText{Text: retell(stored), Seconds: max(asset.Instant, figure(p, "TextDisplayTime", defaultSeconds)), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
+	show := asset.ShowText{Text: retell(stored), Seconds: max(asset.Instant, nonNegative(p, "TextDisplayTime", defaultSeconds)), Side: geom.Clamp(p.Int("TextPosition", 1), 0, 2) - 1}
 	if show.Text == "" {
 		return nil
 	}
@@ -260,7 +180,7 @@ func (x *translation) text() []asset.Action {
 		show.Seconds = max(show.Seconds, float64(len(show.Text))/lettersPerSecond)
 	}
 	if has[float64](p, "R", "G", "B") {
-		channel := func(name string) uint8 { return uint8(255 * min(1, figure(p, name, 1))) }
+		channel := func(name string) uint8 { return uint8(255 * min(1, nonNegative(p, name, 1))) }
 		show.Colour = color.NRGBA{R: channel("R"), G: channel("G"), B: channel("B"), A: 255}
 	}
 	return one(show)
@@ -301,4 +221,21 @@ func (x *translation) waterColour() []asset.Action {
 		r, g, b = r+int(c.R), g+int(c.G), b+int(c.B)
 	}
 	return one(asset.SetWater{Colour: &color.NRGBA{R: uint8(r / len(ramp)), G: uint8(g / len(ramp)), B: uint8(b / len(ramp)), A: 255}})
+}
+
+func (x *translation) hint() []asset.Action {
+	text, found := x.programText(x.props.Int("HintID", 0))
+	if !found {
+		return nil
+	}
+	return one(asset.Hint{Text: retell(text)})
+}
+
+// loadLevel passes on to another level.
+func (x *translation) loadLevel() []asset.Action {
+	next, found := x.folder.find(sceneName(x.props.Text("LevelName", "")))
+	if !found {
+		x.warnf("%q leads on to the level %q, which is not beside this one", x.trigger.name, next)
+	}
+	return one(asset.Win{NextLevel: baseName(next), AtOnce: found})
 }

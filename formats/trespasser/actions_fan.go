@@ -86,32 +86,12 @@ func (x *translation) fanActions(kind int) []asset.Action {
 	return nil
 }
 
-// number reads a property of a fan action. The notes on those do not say which are integers, so either type is taken, and true is 1.
-func number(props *grf.Group, name string, absent float64) float64 {
-	if whole, ok := grf.Get[int](props, name); ok {
-		return geom.Clamp(float64(whole), -maxFigure, maxFigure)
-	}
-	if set, ok := grf.Get[bool](props, name); ok && set {
-		return 1
-	} else if ok {
-		return 0
-	}
-	return geom.Clamp(props.Real(name, absent), -maxFigure, maxFigure)
-}
-
-// helper adds a trigger that only an action fires, to count, choose or wait for it, and returns that action.
-func (x *translation) helper(trigger asset.Trigger) asset.Action {
-	trigger.Name = fmt.Sprintf("(%s, part %d)", x.trigger.name, len(x.level.Triggers))
-	x.level.Triggers = append(x.level.Triggers, trigger)
-	return asset.Fire{Trigger: trigger.Name}
-}
-
 // limited lets an action run only so often, if that is above zero.
 func (x *translation) limited(action asset.Action, times float64) []asset.Action {
 	if times < 1 {
 		return one(action)
 	}
-	return one(x.helper(asset.Trigger{Times: int(times), Do: one(action)}))
+	return one(x.subTrigger(asset.Trigger{Times: int(times), Do: one(action)}))
 }
 
 // milliseconds reads Interval, in seconds. One below zero gives zero, for no end.
@@ -141,7 +121,7 @@ func (x *translation) mapPicture() []asset.Action {
 		x.warnf("%q shows no map: %v", x.trigger.name, err)
 		return nil
 	}
-	return one(x.helper(asset.Trigger{Order: asset.InTurn, Do: []asset.Action{asset.ShowPicture{Picture: texture}, asset.Wait{Seconds: seconds}, asset.ShowPicture{}}}))
+	return one(x.subTrigger(asset.Trigger{Order: asset.InTurn, Do: []asset.Action{asset.ShowPicture{Picture: texture}, asset.Wait{Seconds: seconds}, asset.ShowPicture{}}}))
 }
 
 func (x *translation) reload(kind int) []asset.Action {
@@ -163,19 +143,8 @@ func (x *translation) reload(kind int) []asset.Action {
 	return one(reload)
 }
 
-// numbered is [grf.List] for a list that may begin at 01, or whose 00 has another type.
-func numbered[T grf.Value](props *grf.Group, prefix string) (list []T) {
-	for i := 0; ; i++ {
-		if value, ok := grf.Get[T](props, fmt.Sprintf("%s%02d", prefix, i)); ok {
-			list = append(list, value)
-		} else if i > 0 {
-			return list
-		}
-	}
-}
-
 func (x *translation) playerHealth() []asset.Action {
-	const fullCure = -maxFigure
+	const fullCure = -maxProperty
 	return x.limited(asset.SetHealth{Damage: cmp.Or(number(x.props, "Frame", 0), fullCure), StaysDead: true}, min(1, number(x.props, "LoopCount", 0)))
 }
 
@@ -191,7 +160,7 @@ func (x *translation) controls() []asset.Action {
 	return one(controls)
 }
 
-// playerType keeps only whether animals ignore the player: Cycad's do not take her for a plant or for water.
+// playerType keeps only whether animals ignore the player: Cycad's do not take the player for a plant or for water.
 func (x *translation) playerType() []asset.Action {
 	const alternate, ignored, human = -1, 0, 5
 	hide := asset.Set{Things: []string{asset.PlayerName}, Component: ecs.Unnoticeds.Info().Name}
@@ -199,7 +168,7 @@ func (x *translation) playerType() []asset.Action {
 	reveal.Remove = true
 	switch number(x.props, "Frame", human) {
 	case alternate:
-		return one(x.helper(asset.Trigger{Order: asset.OneByOne, Do: []asset.Action{hide, reveal}}))
+		return one(x.subTrigger(asset.Trigger{Order: asset.OneByOne, Do: []asset.Action{hide, reveal}}))
 	case ignored:
 		return one(hide)
 	}
@@ -231,8 +200,8 @@ func (x *translation) randomTeleport() []asset.Action {
 		return nil
 	}
 	names, ways := numbered[string](groups[0], "A"), groups[1:]
-	names = names[:geom.Clamp(int(number(groups[0], "Sample", maxFigure)), 0, len(names))]
-	ways = ways[:geom.Clamp(int(number(groups[0], "Frame", maxFigure)), 0, len(ways))]
+	names = names[:geom.Clamp(int(number(groups[0], "Sample", maxProperty)), 0, len(names))]
+	ways = ways[:geom.Clamp(int(number(groups[0], "Frame", maxProperty)), 0, len(ways))]
 	weight := func(way *grf.Group) float64 { return max(0, number(way, "LoopCount", 1)) }
 	total := 0.0
 	for _, way := range ways {
@@ -242,13 +211,13 @@ func (x *translation) randomTeleport() []asset.Action {
 	for _, way := range ways {
 		if weight(way) > 0 {
 			lots := math.Round(weight(way) * min(1, maxLots/total))
-			draw.Do = append(draw.Do, slices.Repeat(one(x.helper(asset.Trigger{Do: x.placings(names, way)})), max(1, int(lots)))...)
+			draw.Do = append(draw.Do, slices.Repeat(one(x.subTrigger(asset.Trigger{Do: x.placings(names, way)})), max(1, int(lots)))...)
 		}
 	}
 	if len(draw.Do) == 0 {
 		return nil
 	}
-	return one(x.helper(draw))
+	return one(x.subTrigger(draw))
 }
 
 // placings sends things to the places of one way of a random teleport. A place is a group as for a teleport, or a name.
@@ -332,13 +301,9 @@ func (x *translation) swapTexture() []asset.Action {
 		return nil
 	}
 	if model := x.models[t.meshOwner]; model != nil {
-		for _, detail := range model.Details {
-			for _, part := range detail.Mesh.Parts {
-				part.Surface.Interval = 0 // or the renderer would choose the frame
-			}
-		}
+		stopFrames(model)
 	}
-	animate := x.animation(t, nil)
+	animate := x.flipbook(t, nil)
 	if len(animate.Things) == 0 {
 		return nil
 	}

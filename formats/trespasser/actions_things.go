@@ -27,11 +27,11 @@ func (x *translation) actionsOnThings(kind int) []asset.Action {
 		return x.show()
 	case actionAnimateTexture:
 		if t := x.thing("Target"); t != nil {
-			return one(x.animation(t, p))
+			return one(x.flipbook(t, p))
 		}
 	case actionRipple:
 		if t := x.thing("Target"); t != nil {
-			return one(asset.Splash{Position: t.placed.Position.Place(), Size: 2 * figure(t.props, "Radius", t.placed.Scale)})
+			return one(asset.Splash{Position: t.placed.Position.Place(), Size: 2 * nonNegative(t.props, "Radius", t.placed.Scale)})
 		}
 	case actionSetHealth:
 		if name := x.target("ObjectName"); name != "" {
@@ -214,7 +214,7 @@ func (x *translation) swapDanger() []asset.Action {
 			}
 			return asset.Set{Things: []string{t.name}, Component: ecs.Minds.Name, Keys: schema.Document{{Key: "traits", Value: traits}}}
 		}
-		theirs := min(1, figure(other.stored.Properties, "Danger", figure(other.props, "Danger", 0)))
+		theirs := min(1, nonNegative(other.stored.Properties, "Danger", nonNegative(other.props, "Danger", 0)))
 		swaps = append(swaps, x.delegate(asset.OneByOne, with(theirs), with(own["danger"])))
 	}
 	switch len(swaps) {
@@ -256,84 +256,6 @@ func (x *translation) wakeAnimals() []asset.Action {
 	if location := x.thing("Location"); location != nil {
 		centre = location.placed.Position
 	}
-	direct.Zone = &asset.Zone{Box: geom.Box{Centre: centre, Rotation: geom.IdentityQuat()}, Radius: figure(x.props, "Radius", x.trigger.placed.Scale)}
+	direct.Zone = &asset.Zone{Box: geom.Box{Centre: centre, Rotation: geom.IdentityQuat()}, Radius: nonNegative(x.props, "Radius", x.trigger.placed.Scale)}
 	return one(direct)
-}
-
-// animation reads the settings of a flip-book, which all the things that share a mesh have in common.
-func (im *importer) animation(t *placed, props *grf.Group) asset.Animate {
-	var animate asset.Animate
-	for _, other := range im.things {
-		if other.meshOwner == t.meshOwner && other.object != noObject {
-			animate.Things = append(animate.Things, other.name)
-		}
-	}
-	whole := func(name string, least int) *int {
-		if n, ok := grf.Get[int](props, name); ok && n >= least {
-			return &n
-		}
-		return nil
-	}
-	animate.Frame, animate.Split, animate.StopAt = whole("Frame", 0), whole("TrackTwo", 0), whole("FreezeFrame", -1)
-	if props.Real("Interval", 0) != 0 {
-		animate.Interval = new(figure(props, "Interval", 0))
-	}
-	return animate
-}
-
-// importFlipbooks hands to a trigger of their own the textures that do more than loop, or that triggers change.
-func (im *importer) importFlipbooks() {
-	steered := map[*placed]bool{}
-	for _, t := range im.things {
-		if t.object != noObject && has[int](t.meshOwner.props, "TrackTwo", "FreezeFrame") {
-			steered[t.meshOwner] = true
-		}
-		if !t.isTrigger() {
-			continue
-		}
-		for _, action := range t.actions() {
-			if target := im.named[action.Text("Target", "")]; target != nil && action.Int("ActionType", -1) == actionAnimateTexture {
-				steered[target.meshOwner] = true
-			}
-		}
-	}
-	start := asset.Trigger{Name: "(start the flip-books)", When: []asset.Condition{asset.AtStart{}}}
-	for _, owner := range im.things {
-		if !steered[owner] || im.models[owner] == nil {
-			continue
-		}
-		for _, detail := range im.models[owner].Details {
-			for _, part := range detail.Mesh.Parts {
-				part.Surface.Interval = 0
-			}
-		}
-		animate := im.animation(owner, owner.props)
-		animate.Interval = new(figure(owner.props, "Interval", defaultFrameInterval))
-		start.Do = append(start.Do, animate)
-	}
-	if len(start.Do) > 0 {
-		im.level.Triggers = append(im.level.Triggers, start)
-	}
-}
-
-// importAttachments ties each CEntityAttached to its target.
-func (im *importer) importAttachments() {
-	things := im.byHandle()
-	for t := range im.ofClass("CEntityAttached") {
-		target, found := grf.Get[string](t.props, "Target")
-		if saved := im.savedAttachment(t); saved != nil && things[saved.Target] != nil {
-			leader := things[saved.Target]
-			target, found = leader.name, true
-			if saved.Pose == nil && leader.object != noObject && t.object != noObject {
-				at, own := im.placeOf(leader), &im.level.Objects[t.object].Transform
-				own.Position, own.Rotation = at.Position.Add(at.Rotation.Rotate(saved.Offset.Position)), at.Rotation.Mul(saved.Offset.Rotation)
-			}
-		}
-		if !found {
-			continue
-		}
-		if to := im.entity(t, target); to != "" && to != t.name {
-			im.level.Attachments = append(im.level.Attachments, asset.Attachment{Object: t.name, To: to})
-		}
-	}
 }

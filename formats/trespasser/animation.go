@@ -30,8 +30,8 @@ func (t track) isCamera() bool {
 	return t.object == groff.Hash("Camera") || t.object == groff.Hash("DefaultCon")
 }
 
-// wings is where an animated object waits for its first frame.
-var wings = geom.V3(10000, 10000, 10000)
+// waitingPlace is where an animated object waits for its first frame.
+var waitingPlace = geom.V3(10000, 10000, 10000)
 
 func (x *translation) scriptedAnimation() (actions []asset.Action) {
 	name := stem(x.props.Text("AnimationName", ""))
@@ -81,7 +81,7 @@ func (x *translation) scriptedAnimation() (actions []asset.Action) {
 	return actions
 }
 
-// animatedPath puts an object in the wings, at load and at each start, until the time of its first frame.
+// animatedPath keeps an object far off the world, at load and at each start, until the time of its first frame.
 func (x *translation) animatedPath(t *placed, stops []asset.Stop) asset.Path {
 	const movedByScene = 0.01 // metres
 	scaled := slices.ContainsFunc(stops, func(stop asset.Stop) bool { return *stop.Scale != 1 })
@@ -92,17 +92,17 @@ func (x *translation) animatedPath(t *placed, stops []asset.Stop) asset.Path {
 		}
 	}
 	if at := &x.level.Objects[t.object].Transform.Position; at.Dist(t.placed.Position) < movedByScene {
-		*at = wings
+		*at = waitingPlace
 	}
 	if first := stops[0].Seconds; first > 0 {
-		stops = slices.Insert(stops, 0, asset.Stop{Position: new(wings)}, asset.Stop{Seconds: first})
+		stops = slices.Insert(stops, 0, asset.Stop{Position: new(waitingPlace)}, asset.Stop{Seconds: first})
 	}
 	return asset.Path{Thing: t.name, Stops: stops}
 }
 
-// frame makes a stop of a key frame, whose rotation must not be zero.
-func frame(seconds float64, position geom.Vec3, turn geom.Quat, scale float64) asset.Stop {
-	return asset.Stop{Seconds: geom.Clamp(seconds, 0, maxFigure), Position: &position, Rotation: new(turn.Normalize()), Scale: &scale}
+// keyFrame makes a stop of a key frame, whose rotation must not be zero.
+func keyFrame(seconds float64, position geom.Vec3, turn geom.Quat, scale float64) asset.Stop {
+	return asset.Stop{Seconds: geom.Clamp(seconds, 0, maxProperty), Position: &position, Rotation: new(turn.Normalize()), Scale: &scale}
 }
 
 // parseBinaryAnimation reads a .asb file: a version, a frame rate and a list of objects, each with a list of times and poses.
@@ -118,7 +118,7 @@ func parseBinaryAnimation(name string, data []byte) (tracks []track, err error) 
 			if turn.Dot(turn) == 0 {
 				return nil, r.Failf("a frame of object %08X has no rotation", t.object)
 			}
-			t.stops = append(t.stops, frame(seconds, position, turn, r.Real()))
+			t.stops = append(t.stops, keyFrame(seconds, position, turn, r.Real()))
 		}
 		tracks = append(tracks, t)
 	}
@@ -142,7 +142,7 @@ func parseTextAnimation(name string, data []byte) (tracks []track, err error) {
 			if turn.Dot(turn) == 0 {
 				w.failf("this frame has no rotation")
 			}
-			t.stops = append(t.stops, frame(time[0], geom.V3(p[0], p[1], p[2]), turn, scale[0]))
+			t.stops = append(t.stops, keyFrame(time[0], geom.V3(p[0], p[1], p[2]), turn, scale[0]))
 		}
 		w.numbers("end_object", 0)
 		tracks = append(tracks, t)

@@ -3,15 +3,11 @@ package trespasser
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
-	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/formats/trespasser/grf"
-	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
 // The player's joints that move, as the game numbers them.
@@ -22,61 +18,6 @@ const (
 
 // palmReach is how far the palm lies beyond the wrist, in metres.
 const palmReach = 0.09
-
-// importVitals gives the animals and the player their health, and the player a body and a voice.
-func (im *importer) importVitals() {
-	for t := range im.ofClass("CAnimal") {
-		if ecs.Creatures.In(t.prefab) != nil {
-			vitals := im.vitals(t, t.name)
-			if vitals.Points <= 0 {
-				vitals = asset.HumanVitals()
-			}
-			t.add(ecs.Vitals.With(vitals))
-		}
-	}
-	im.level.Start.NoSwim = true // Anne walks on the bottom, and its levels count on that
-	avatar := &im.level.Start.Avatar
-	avatar.Sprays, avatar.Lines = im.sprays(), im.lines()
-	player := im.first("Player")
-	if player == nil {
-		return
-	}
-	avatar.Vitals = im.vitals(player, scn.PlayerName)
-	body, err := im.playerBody(player)
-	if err != nil {
-		im.warnf("the body of %q cannot be used: %v", player.name, err)
-	}
-	avatar.Body = body
-}
-
-func (im *importer) vitals(t *placed, savedAs string) asset.Vitals {
-	// The game takes ten points a second for each unit of a box's Damage, and a strike touches for about a fifth of one.
-	const damageUnit, minPoints = 2, 1e-3
-	own := func(name string, absent float64) float64 {
-		return figure(t.stored.Properties, name, figure(t.props, name, absent))
-	}
-	points := own("HitPoints", 100)
-	v := asset.Vitals{
-		Points: max(minPoints, own("MaxHitPoints", points)), Regeneration: own("Regeneration", 1),
-		Team: t.stored.Properties.Int("Team", t.props.Int("Team", 0)),
-	}
-	if im.scene != nil {
-		if saved, err := im.scene.Creature(savedAs); im.sceneOK(err) && saved != nil {
-			points = saved.HitPoints
-		}
-	}
-	v.Wounds = geom.Clamp(v.Points-points, 0, v.Points)
-	for part, key := range [asset.BodyPartCount]string{asset.Body: "Body", asset.Head: "Head", asset.Tail: "Tail"} {
-		box := im.named[t.props.Text(key, t.meshOwner.props.Text(key, ""))]
-		if box != nil {
-			v.Parts[part] = asset.PartVitals{
-				Armour: 1 - figure(box.props, "Armour", 1),
-				Damage: damageUnit * figure(box.props, "DamagePerSecond", figure(box.props, "Damage", 1)),
-			}
-		}
-	}
-	return v
-}
 
 // playerBody returns the player's chest and arm, in metres, with a model for each shape of the hand.
 func (im *importer) playerBody(player *placed) (*asset.PlayerBody, error) {
@@ -153,50 +94,4 @@ func (im *importer) playerSkeleton(owner *placed, toMetres geom.Transform) ([]as
 		}
 	}
 	return joints, bindings, nil
-}
-
-// lines returns the samples that the level has for each of the player's lines.
-func (im *importer) lines() map[string][]string {
-	lines := map[string][]string{}
-	add := func(key string, group *grf.Group) {
-		if samples := sampleNames(group); len(samples) > 0 {
-			lines[key] = samples
-		}
-	}
-	for t := range im.ofClass("Player Settings") {
-		count, found := t.props.Group("Ammo"), t.props.Group("AmmoPickup")
-		const maxCounted = 35
-		for n := range maxCounted + 1 {
-			add("count-"+strconv.Itoa(n), count.Group(fmt.Sprintf("A%02d", n)))
-			add("found-"+strconv.Itoa(n), found.Group(fmt.Sprintf("A%02d", n)))
-		}
-		add("count-half", count.Group("AmmoHalfFull"))
-		add("count-low", count.Group("AmmoAlmostEmpty"))
-		add("found-low", found.Group("AmmoAlmostEmpty"))
-		add("found-half", found.Group("AmmoHalfFull"))
-		add("found-most", found.Group("AmmoFull"))
-		add("found-full", found.Group("AmmoReallyFull"))
-		add("hurt", cryAt(t.props.Group("Ouch"), 0.75))
-		add("hurt-badly", cryAt(t.props.Group("Ouch"), 0.25))
-		add("death", cryAt(t.props.Group("Ouch"), 0))
-		add("fall", cryAt(t.props.Group("Fall"), 0.5))
-		add("fall-death", cryAt(t.props.Group("Fall"), 0))
-	}
-	return lines
-}
-
-func sampleNames(group *grf.Group) []string { return grf.List[string](group, "A") }
-
-// cryAt returns the cries for a share of health left: those with the lowest share that is not below it.
-// A group that states none is the last resort.
-func cryAt(cries *grf.Group, health float64) *grf.Group {
-	const lastResort = math.MaxFloat32
-	var best *grf.Group
-	for name := range cries.All() {
-		group, ok := grf.Get[*grf.Group](cries, name)
-		if ok && group.Real("Damage", lastResort) >= health && (best == nil || group.Real("Damage", lastResort) < best.Real("Damage", lastResort)) {
-			best = group
-		}
-	}
-	return best
 }

@@ -71,7 +71,7 @@ func flyCampaign(t *testing.T, without string) (won []string) {
 		}
 		pilot.Close()
 		if ecs.OutcomeOf(p.World) != ecs.Won {
-			t.Logf("%s is not won: at %.1f s she is at %.2f, with the errors %q", next, p.World.Time(), p.at("Player"), p.Scripts().Errors())
+			t.Logf("%s is not won: at %.1f s the player is at %.2f, with the errors %q", next, p.World.Time(), p.at("Player"), p.Scripts().Errors())
 			break
 		}
 		won, next = append(won, next), ecs.MissionOf(p.World).NextLevel
@@ -81,7 +81,7 @@ func flyCampaign(t *testing.T, without string) (won []string) {
 
 func TestPilotWinsACampaign(t *testing.T) {
 	if won := flyCampaign(t, ""); !slices.Equal(won, []string{"be.scn", "jr.scn"}) {
-		t.Errorf("she won %q", won)
+		t.Errorf("the player won %q", won)
 	}
 }
 
@@ -89,7 +89,7 @@ func TestTheCampaignNeedsEachMechanism(t *testing.T) {
 	testenv.Long(t)
 	for without, levels := range map[string]int{"One": 0, "Latched": 0, "Open": 0, "Up": 0, "Drive": 1, "Release": 1} {
 		if won := flyCampaign(t, without); len(won) != levels {
-			t.Errorf("without %s she won %q", without, won)
+			t.Errorf("without %s the player won %q", without, won)
 		}
 	}
 }

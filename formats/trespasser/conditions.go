@@ -40,7 +40,7 @@ func (im *importer) visits(t *placed) (conditions []asset.Condition) {
 			who, found = im.who(t, only)
 		}
 		visit.Crossing, visit.Who, visit.Every = crossing, who, every
-		visit.Restarts = crossing == asset.Stays && figure(p, "FireDelay", 0) > 0
+		visit.Restarts = crossing == asset.Stays && nonNegative(p, "FireDelay", 0) > 0
 		if found {
 			conditions = append(conditions, visit)
 		}
@@ -73,7 +73,7 @@ func (im *importer) touches(t *placed) []asset.Condition {
 	const faintest, fullRange = 0.1, 1000
 	p := t.props
 	// The game reports a touch for as long as it takes energy. Its bodies tremble, so a trigger that limits its rate may be counting on mere pressing.
-	touch := asset.Touch{Lasting: figure(p, "RepeatPeriod", 0) > 0, Rubbing: true, AnySide: true}
+	touch := asset.Touch{Lasting: nonNegative(p, "RepeatPeriod", 0) > 0, Rubbing: true, AnySide: true}
 	if least := p.Real("MinVelocity", 0); least > 0 {
 		touch.MinEnergy = faintest * math.Pow(fullRange, min(least, 1))
 	}
@@ -130,7 +130,7 @@ func (im *importer) fates(t *placed) (conditions []asset.Condition) {
 		}
 	}
 	critical := p.Bool("CreatureCriticalDamage", false)
-	fate.Change, fate.Above = asset.IsHurt, figure(p, "CreatureDamagePoints", 0)
+	fate.Change, fate.Above = asset.IsHurt, nonNegative(p, "CreatureDamagePoints", 0)
 	if critical {
 		fate.Above = max(fate.Above, im.criticalHit(who))
 	} else if !has[float64](p, "CreatureDamagePoints") {
@@ -148,7 +148,7 @@ func (im *importer) criticalHit(who asset.Who) float64 {
 	least := math.MaxFloat32
 	for t := range im.ofClass("CAnimal", "Player") {
 		if slices.Contains(who.Names, t.name) || who.Player && t.is("Player") {
-			least = min(least, figure(t.props, "CriticalHit", defaultShare*figure(t.props, "MaxHitPoints", figure(t.props, "HitPoints", 100))))
+			least = min(least, nonNegative(t.props, "CriticalHit", defaultShare*nonNegative(t.props, "MaxHitPoints", nonNegative(t.props, "HitPoints", 100))))
 		}
 	}
 	return least

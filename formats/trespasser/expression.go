@@ -18,7 +18,7 @@ const maxGates = 16
 
 // expression returns a trigger's FireExpression, or nil if it has none, and the names in it from left to right.
 // It is false if that cannot be read. Gates counts the mass triggers whose expressions have been taken in.
-func (im *importer) expression(t *placed, gates *int) (e *asset.Expression, names []string, sound bool) {
+func (im *importer) expression(t *placed, gates *int) (e *asset.Expression, names []string, valid bool) {
 	text := strings.Join(strings.Fields(t.props.Text("FireExpression", "")), "")
 	if text == "" {
 		return nil, nil, true

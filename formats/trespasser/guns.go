@@ -2,28 +2,16 @@ package trespasser
 
 import (
 	"fmt"
-	"image/color"
 	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/trespasser/grf"
 )
 
-const (
-	// pushUnit and recoilUnit turn the game's Push and RecoilForce into mean impulses, in newton seconds.
-	pushUnit, recoilUnit = 0.075, 0.1
-	// maxFigure bounds every rate, distance and number of points, far above what any level uses.
-	maxFigure = 1e6
-)
-
-// figure returns a real property, kept from zero to [maxFigure].
-func figure(props *grf.Group, name string, absent float64) float64 {
-	return geom.Clamp(props.Real(name, absent), 0, maxFigure)
-}
+// pushUnit and recoilUnit turn the game's Push and RecoilForce into mean impulses, in newton seconds.
+const pushUnit, recoilUnit = 0.075, 0.1
 
 // importHandling adds to prefabs how they are held, fired and swung.
 func (im *importer) importHandling() {
@@ -31,7 +19,7 @@ func (im *importer) importHandling() {
 		if t.prefab == nil {
 			continue
 		}
-		damage := figure(t.props, "Damage", 1)
+		damage := nonNegative(t.props, "Damage", 1)
 		if t.is("CGun") {
 			damage = 1 // its Damage is the bullet's
 			if ecs.Guns.In(t.prefab) == nil {
@@ -41,7 +29,7 @@ func (im *importer) importHandling() {
 				im.warnf("the gun %q is not Moveable, so it cannot be picked up", t.master.name)
 			}
 		}
-		if scale := figure(t.props, "DamageMultiplier", damage); scale != 1 {
+		if scale := nonNegative(t.props, "DamageMultiplier", damage); scale != 1 {
 			t.add(ecs.Weapons.With(ecs.Weapon{DamageScale: scale}))
 		}
 	}
@@ -114,14 +102,14 @@ func shapeName(substitute int) string {
 func (im *importer) gun(t *placed) *asset.Gun {
 	const slowestRate, longestFlash = 0.01, 1.0
 	p := t.props
-	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, maxFigure)
+	capacity := geom.Clamp(p.Int("MaxAmmo", 100), 0, maxProperty)
 	gun := &asset.Gun{
 		Rounds: geom.Clamp(p.Int("Ammo", 100), 0, capacity), Capacity: capacity,
-		Rate: max(slowestRate, figure(p, "ROF", 1)), Automatic: p.Bool("AutoFire", false),
-		Damage: figure(p, "Damage", 25), Sedation: figure(p, "TranqDamage", 0),
-		Range: figure(p, "Range", 50), Loudness: figure(p, "WakeUp", 100),
-		Push: pushUnit * figure(p, "Push", 100), Recoil: recoilUnit * figure(p, "RecoilForce", 0),
-		Estimated: p.Bool("AltAmmoCount", false), FlashSeconds: min(longestFlash, figure(p, "MFlashDuration", 0)),
+		Rate: max(slowestRate, nonNegative(p, "ROF", 1)), Automatic: p.Bool("AutoFire", false),
+		Damage: nonNegative(p, "Damage", 25), Sedation: nonNegative(p, "TranqDamage", 0),
+		Range: nonNegative(p, "Range", 50), Loudness: nonNegative(p, "WakeUp", 100),
+		Push: pushUnit * nonNegative(p, "Push", 100), Recoil: recoilUnit * nonNegative(p, "RecoilForce", 0),
+		Estimated: p.Bool("AltAmmoCount", false), FlashSeconds: min(longestFlash, nonNegative(p, "MFlashDuration", 0)),
 		Sample: p.Text("Sample", ""), EndSample: p.Text("RingSample", ""), EmptySample: p.Text("EmptyClipSample", ""),
 	}
 	if barrel := im.referent(t, "Barrel"); barrel != nil {
@@ -142,31 +130,4 @@ func (im *importer) gun(t *placed) *asset.Gun {
 			}
 		}
 	}
-}
-
-// sprays returns the level's kinds of particle, each as the hardest hit would throw it.
-func (im *importer) sprays() []asset.Spray {
-	const maxParticles, minRadius, maxRadius, fastest, longest = 24, 0.012, 0.1, 20.0, 2.0
-	var sprays []asset.Spray
-	for t := range im.ofClass("CParticles") {
-		most := t.props.Group("Max")
-		spray := asset.Spray{
-			Materials: grf.List[string](t.props, "A"), Dust: t.props.Bool("Dust", false),
-			Colour:  colour(t.props, color.NRGBA{R: 128, G: 128, B: 128}),
-			Count:   geom.Clamp(most.Int("Number", int(figure(most, "Number", maxParticles/2))), 1, maxParticles),
-			Speed:   min(fastest, figure(most, "Velocity", 3)),
-			Spread:  geom.Radians(min(90, figure(most, "Spread", 45))),
-			Seconds: geom.Clamp(most.Real("Lifespan", 0.6), 0.1, longest),
-			Radius:  geom.Clamp(most.Real("Size", 0), minRadius, maxRadius),
-		}
-		if spray.Dust {
-			const thinness = 3 // ours are soft discs that overlap, where the game's are specks
-			spray.Colour.A, spray.Count, spray.Radius = 255/thinness, 1+spray.Count/thinness, max(spray.Radius, maxRadius/2)
-		}
-		if slices.Contains(spray.Materials, "Blood") {
-			spray.Materials = append(spray.Materials, "flesh")
-		}
-		sprays = append(sprays, spray)
-	}
-	return sprays
 }

@@ -40,8 +40,8 @@ func TestAGunIsImportedWithItsGripAndVoice(t *testing.T) {
 		"its flash keeps its own size":           len(ecs.Guns.In(p).Flashes) == 1 && near(ecs.Guns.In(p).FlashScale, 2),
 		"it is sighted from behind and above":    ecs.Grips.In(p).Hold.Position.Y < -1 && ecs.Grips.In(p).Hold.Position.Z > 1,
 		"its hand shape is named":                ecs.Grips.In(p).Shape == asset.ShapeGrasping,
-		"she counts":                             says("count-3", "THREE") && avatar.Lines["count-2"] == nil,
-		"her cries go by her health":             says("hurt", "OH") && says("hurt-badly", "OW") && says("death", "AH"),
+		"the player counts":                      says("count-3", "THREE") && avatar.Lines["count-2"] == nil,
+		"cries go by health":                     says("hurt", "OH") && says("hurt-badly", "OW") && says("death", "AH"),
 		"particles are bounded":                  len(avatar.Sprays) == 1 && avatar.Sprays[0].Count < 100 && avatar.Sprays[0].Colour.R == 250,
 		"a player with no joints has no body":    avatar.Body == nil && avatar.Vitals.Points == 100,
 	})
@@ -74,7 +74,7 @@ func TestThePlayersBodyIsBoundToHerArm(t *testing.T) {
 	wantAll(t, map[string]bool{
 		"the knuckles go with the wrist":    slices.ContainsFunc(avatar.Body.Model.Details[0].Mesh.Bindings, onWrist),
 		"a hand shape keeps its own scale":  near(avatar.Body.Shapes[1].Model.Bounds().Size().X, avatar.Body.Model.Bounds().Size().X/2),
-		"she starts wounded":                avatar.Vitals.Points == 120 && avatar.Vitals.Wounds == 40,
+		"the player starts wounded":         avatar.Vitals.Points == 120 && avatar.Vitals.Wounds == 40,
 		"a bad binding costs only the body": broken.Start.Avatar.Body == nil && warned(broken, "point 99"),
 	})
 }
@@ -85,12 +85,12 @@ func TestTheDemosGunsBodyAndVitals(t *testing.T) {
 	small, rex := ecs.Vitals.In(im.named["RaptorC00-00"].prefab), ecs.Vitals.In(im.named["TRex_Alpha_A-00"].prefab)
 	muzzle, gun := ecs.Guns.In(revolver.prefab).Muzzle.Scale(revolver.placed.Scale), ecs.Guns.In(revolver.prefab)
 	wantAll(t, map[string]bool{
-		"the revolver's barrel is known":  muzzle.Dist(geom.V3(0, 0.2, 0.077)) < 0.002,
-		"it fires six shots of 18 points": gun.Rounds == 6 && gun.Damage == 18 && gun.Rate == 3,
-		"the machine pistol is estimated": ecs.Guns.In(im.named["PMac10-01"].prefab).Estimated,
-		"she has 14 shapes of the hand":   len(avatar.Body.Shapes) == 14,
-		"her wrist is 0.78 m ahead":       avatar.Body.Model.Joints[3].Bind.Position.Dist(geom.V3(0.204, 0.781, 0.457)) < 0.005,
-		"the small raptor has 40 points":  small.Points == 40 && small.Team == 20 && small.Parts[asset.Head].Armour == -1,
-		"the tyrannosaur's bite kills":    rex.Points == 3000 && rex.Regeneration == 3 && rex.Parts[asset.Head].Damage >= avatar.Vitals.Points,
+		"the revolver's barrel is known":       muzzle.Dist(geom.V3(0, 0.2, 0.077)) < 0.002,
+		"it fires six shots of 18 points":      gun.Rounds == 6 && gun.Damage == 18 && gun.Rate == 3,
+		"the machine pistol is estimated":      ecs.Guns.In(im.named["PMac10-01"].prefab).Estimated,
+		"the player has 14 shapes of the hand": len(avatar.Body.Shapes) == 14,
+		"the player's wrist is 0.78 m ahead":   avatar.Body.Model.Joints[3].Bind.Position.Dist(geom.V3(0.204, 0.781, 0.457)) < 0.005,
+		"the small raptor has 40 points":       small.Points == 40 && small.Team == 20 && small.Parts[asset.Head].Armour == -1,
+		"the tyrannosaur's bite kills":         rex.Points == 3000 && rex.Regeneration == 3 && rex.Parts[asset.Head].Damage >= avatar.Vitals.Points,
 	})
 }

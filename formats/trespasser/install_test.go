@@ -215,10 +215,10 @@ func TestAnimationsMoveTheCameraAndScaleThings(t *testing.T) {
 	wantAlike(t, level.Triggers[0].Do, []asset.Action{
 		asset.MoveCamera{Stops: []asset.Stop{{Position: near, Rotation: level0}}},
 		asset.Move{Paths: []asset.Path{{Thing: "Rock", Stops: []asset.Stop{
-			{Position: &wings}, {Seconds: 1}, {Seconds: 1, Position: near, Rotation: level0, Scale: new(2.0)}, {Seconds: 2, Position: far, Rotation: level0, Scale: new(6.0)},
+			{Position: &waitingPlace}, {Seconds: 1}, {Seconds: 1, Position: near, Rotation: level0, Scale: new(2.0)}, {Seconds: 2, Position: far, Rotation: level0, Scale: new(6.0)},
 		}}}},
 	})
-	tt.WantNear(t, "the rock, before its animation", o["Rock"].Transform.Position, wings)
+	tt.WantNear(t, "the rock, before its animation", o["Rock"].Transform.Position, waitingPlace)
 }
 
 func TestFanActions(t *testing.T) {
@@ -236,7 +236,7 @@ func TestFanActions(t *testing.T) {
 		{100, tt.Props{}, one(asset.SetGameSpeed{Speed: 0.3, Seconds: 4.5}), 1},
 		{101, tt.Props{"Speed": 2}, one(asset.SetGameSpeed{Speed: 2}), 1},
 		{103, tt.Props{"Frame": 3, "Ammo": 4, "LoopCount": 2}, one(asset.Reload{Held: true, Stowed: true, Rounds: new(4)}), 2},
-		{104, tt.Props{}, one(asset.SetHealth{Damage: -maxFigure, StaysDead: true}), 1},
+		{104, tt.Props{}, one(asset.SetHealth{Damage: -maxProperty, StaysDead: true}), 1},
 		{104, tt.Props{"Frame": 30.0, "LoopCount": true}, one(asset.SetHealth{Damage: 30, StaysDead: true}), 2},
 		{106, tt.Props{"Sample": "Go ", "Frame": "north."}, one(asset.Hint{Text: "Go north."}), 1},
 		{109, tt.Props{"Sample": "Sparks", "R": 1}, one(asset.ColourSpray{Material: "Sparks", Colour: color.NRGBA{R: 1, G: 128, B: 128, A: 255}}), 1},

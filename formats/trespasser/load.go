@@ -83,6 +83,26 @@ type importer struct {
 	groupsCounted int
 }
 
+// importAll fills in the level. Each step may use what those before it made.
+func (im *importer) importAll() {
+	im.importTerrain()
+	im.importGround()
+	im.importWater()
+	im.importEnvironment()
+	im.importObjects()
+	im.importAnimals()
+	im.importStart()
+	im.importMagnets()
+	im.importHandling()
+	im.importVitals()
+	im.importMinds()
+	im.importSounds()
+	im.importAttachments()
+	im.importTriggers()
+	// Planting copies prefabs, so it comes after all that changes them.
+	im.plantObjects()
+}
+
 // Stored is a level's scene and placements as they are in its files.
 type Stored struct {
 	Scene *scn.File // nil when a .grf is read by itself

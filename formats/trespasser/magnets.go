@@ -143,7 +143,7 @@ func plugOf(t *placed) ecs.Plug {
 	if !mesh.Heap {
 		point = point.Scale(1 / t.placed.Scale)
 	}
-	return ecs.Plug{Gender: t.props.Int("Gender", 0), Radius: figure(t.props, "Radius", 1), Point: point, BreakForce: breakForce(magnetOf(t.props))}
+	return ecs.Plug{Gender: t.props.Int("Gender", 0), Radius: nonNegative(t.props, "Radius", 1), Point: point, BreakForce: breakForce(magnetOf(t.props))}
 }
 
 func (im *importer) addLink(name string, m scn.Magnet, held, other *placed, local geom.Vec3) {

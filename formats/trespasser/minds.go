@@ -86,7 +86,7 @@ func directions(props *grf.Group) (drives map[string]float64, behaviours map[str
 	drives, behaviours = map[string]float64{}, map[string]bool{}
 	for emotion := range emotions {
 		if has[float64](props, emotion) {
-			drives[strings.ToLower(emotion)] = min(1, figure(props, emotion, 0))
+			drives[strings.ToLower(emotion)] = min(1, nonNegative(props, emotion, 0))
 		}
 	}
 	for behaviour, flags := range activities {

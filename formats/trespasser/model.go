@@ -41,7 +41,8 @@ type meshKey struct {
 func (im *importer) model(owner *placed) *asset.Model {
 	model, known := im.models[owner]
 	if !known {
-		model = im.newModel(owner)
+		model = &asset.Model{Name: owner.name}
+		im.addMeshes(model, owner)
 		if len(model.Details)+len(model.Occluders) == 0 {
 			model = nil
 		}

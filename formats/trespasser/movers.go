@@ -4,27 +4,8 @@ import (
 	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/formats/trespasser/grf"
 )
-
-// stopTime leaves a boolean or start trigger with what it does at once. The game never looks at its clock,
-// so a delay does not end and a sequence stays at its first action.
-func stopTime(trigger *asset.Trigger, t *placed) {
-	if trigger.Delay > 0 && t.is("CBooleanTrigger") {
-		trigger.Miss = 1
-	}
-	switch trigger.Order {
-	case asset.InTurn:
-		trigger.Do, trigger.Order = trigger.Do[:min(1, len(trigger.Do))], asset.Together
-	case asset.AnyInTurn:
-		trigger.Order = asset.AnyOne
-	default:
-		return
-	}
-	trigger.Loops, trigger.Renews = false, false
-	if !trigger.OnLast {
-		trigger.Times = 1
-	}
-}
 
 // addMovers lets zones that wait for things see those that are not loose, but that triggers move or that follow others.
 func (im *importer) addMovers() {
@@ -55,6 +36,28 @@ func (im *importer) addMovers() {
 				visit.Who.Names = movers
 				trigger.When[i] = visit
 			}
+		}
+	}
+}
+
+// importAttachments ties each CEntityAttached to its target.
+func (im *importer) importAttachments() {
+	things := im.byHandle()
+	for t := range im.ofClass("CEntityAttached") {
+		target, found := grf.Get[string](t.props, "Target")
+		if saved := im.savedAttachment(t); saved != nil && things[saved.Target] != nil {
+			leader := things[saved.Target]
+			target, found = leader.name, true
+			if saved.Pose == nil && leader.object != noObject && t.object != noObject {
+				at, own := im.placeOf(leader), &im.level.Objects[t.object].Transform
+				own.Position, own.Rotation = at.Position.Add(at.Rotation.Rotate(saved.Offset.Position)), at.Rotation.Mul(saved.Offset.Rotation)
+			}
+		}
+		if !found {
+			continue
+		}
+		if to := im.entity(t, target); to != "" && to != t.name {
+			im.level.Attachments = append(im.level.Attachments, asset.Attachment{Object: t.name, To: to})
 		}
 	}
 }

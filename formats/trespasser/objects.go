@@ -66,3 +66,12 @@ func (im *importer) importStart() {
 	}
 	im.level.Start.Position, im.level.Start.Heading = pose.Position, pose.Rotation.Heading()
 }
+
+// newPrefab makes the prefab of a master, or of one animal.
+func (im *importer) newPrefab(t *placed) *asset.Prefab {
+	prefab := asset.NewPrefab(t.master.name)
+	if model := im.model(t.meshOwner); model != nil {
+		prefab = prefab.With(ecs.Drawings.With(drawing(t, model)))
+	}
+	return prefab.With(im.physical(t)...)
+}

@@ -70,7 +70,7 @@ func TestFullScenesAndVersion26(t *testing.T) {
 	).wait(0.1)
 	p.wantAt("Wall", geom.V3(40, 40, 1), 0)
 	p.wantFired(map[string]int{"Start": 0})
-	p.expect("she has her health", math.Abs(ecs.Healths.Get(p.World, ecs.PlayerID).Points-60) < 1)
+	p.expect("the player has the saved health", math.Abs(ecs.Healths.Get(p.World, ecs.PlayerID).Points-60) < 1)
 	p.expect("the gun has its rounds", p.rounds("Gun") == 5)
 	p.expect("the fog and the far plane are read", p.World.Level.Environment.Fog.Half == 150)
 	p.expect("the version is known", !p.warned("version") && !p.warned("skipped"))

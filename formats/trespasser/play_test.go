@@ -56,7 +56,7 @@ func marker(name string, at geom.Vec3) tt.Placement {
 
 var cube = geom.V3(1, 1, 1)
 
-// addLevel puts a level with flat ground at height 0 into a game's data folder. The player stands at (5, 5), unless she is placed.
+// addLevel puts a level with flat ground at height 0 into a game's data folder. The player stands at (5, 5), unless one is placed.
 func addLevel(files fstest.MapFS, name string, scene tt.Scene, placements ...tt.Placement) fstest.MapFS {
 	all := []tt.Placement{{Name: "Ground-00", Mesh: tt.Square(), Props: props{"Class": "TerrainPlacement", "File": name}}}
 	if !slices.ContainsFunc(placements, func(p tt.Placement) bool { return p.Name == "Anne" }) {

@@ -17,7 +17,7 @@ func whenever(name, expression string, more ...props) tt.Placement {
 func TestASleeperIsOutsideUntilItMoves(t *testing.T) {
 	at := geom.V3(20, 20, 0.5)
 	p := play(t, looseBox("Lever", at, cube.Scale(0.5)), zone("Zone", at, cube.Scale(2), props{"ObjectEnterTrigger": true, "ActionType": 31})).wait(1)
-	p.expect("she is still playing", ecs.OutcomeOf(p.World) == ecs.Playing)
+	p.expect("the player is still playing", ecs.OutcomeOf(p.World) == ecs.Playing)
 	p.act(asset.Push{Thing: "Lever", Velocity: geom.V3(1, 0, 0)})
 	p.wait(2).wantFired(map[string]int{"Zone": 1})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/formats/trespasser/exe"
 )
 
@@ -69,21 +68,4 @@ func (im *importer) programText(id int) (string, bool) {
 		im.warnf("the game's program has no text %d", id)
 	}
 	return text, found
-}
-
-func (x *translation) hint() []asset.Action {
-	text, found := x.programText(x.props.Int("HintID", 0))
-	if !found {
-		return nil
-	}
-	return one(asset.Hint{Text: retell(text)})
-}
-
-// loadLevel passes on to another level.
-func (x *translation) loadLevel() []asset.Action {
-	next, found := x.folder.find(sceneName(x.props.Text("LevelName", "")))
-	if !found {
-		x.warnf("%q leads on to the level %q, which is not beside this one", x.trigger.name, next)
-	}
-	return one(asset.Win{NextLevel: baseName(next), AtOnce: found})
 }

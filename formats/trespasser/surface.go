@@ -110,7 +110,7 @@ func (im *importer) addFrames(s *asset.Surface, owner *placed, slot int) {
 		}
 		s.Frames = append(s.Frames, frame)
 	}
-	// The player's frames show her health, so they do not play.
+	// The player's frames show health, so they do not play.
 	if len(s.Frames) > 0 && !owner.is("Player") {
 		s.Interval = max(0, owner.props.Real("Interval", defaultFrameInterval))
 	}
@@ -150,12 +150,6 @@ func (im *importer) tint(t *placed) (color.NRGBA, bool) {
 		channel -= len(tint.opacities)
 	}
 	return color.NRGBA{}, false
-}
-
-// colour reads the integers R, G and B.
-func colour(props *grf.Group, absent color.NRGBA) color.NRGBA {
-	channel := func(name string, absent uint8) uint8 { return uint8(geom.Clamp(props.Int(name, int(absent)), 0, 255)) }
-	return color.NRGBA{R: channel("R", absent.R), G: channel("G", absent.G), B: channel("B", absent.B), A: 255}
 }
 
 // firstSurface returns the surface of the first polygon that a thing draws, or nil.

@@ -145,3 +145,8 @@ func (t *placed) actions() []*grf.Group {
 	}
 	return []*grf.Group{t.props}
 }
+
+// add puts components into the thing's prefab, and so into that of every copy that shares it.
+func (t *placed) add(components ...asset.Component) {
+	t.prefab.Components = t.prefab.Components.With(components...)
+}

@@ -1,12 +1,10 @@
 package trespasser
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
-	"github.com/cycad-engine/cycad/formats/trespasser/grf"
 	"github.com/cycad-engine/cycad/formats/trespasser/scn"
 )
 
@@ -75,16 +73,16 @@ func (im *importer) trigger(t *placed, air atmosphere, things map[uint32]*placed
 		Name: t.name, When: conditionsOf(t.class)(im, t),
 		Times: max(0, p.Int("FireCount", -1)), OnLast: p.Bool("FireAtZero", false), Renews: p.Bool("ResetFire", false),
 		Miss:  1 - geom.Clamp(float64(p.Int("Probability", 100))/100, 0, 1),
-		Delay: figure(p, "FireDelay", 0), Cooldown: figure(p, "RepeatPeriod", 0),
+		Delay: nonNegative(p, "FireDelay", 0), Cooldown: nonNegative(p, "RepeatPeriod", 0),
 		Set: t.is("CVariableTrigger") && p.Bool("Value", false), Pause: span(p, "SequenceDelayMin", "SequenceDelayMax", 0),
 	}
-	test, names, sound := im.expression(t, new(0))
+	test, names, valid := im.expression(t, new(0))
 	trigger.If = test
 	if t.is("CLocationTrigger") && len(trigger.When) == 0 {
 		// It waits for something that its flags rule out, but an expression can still ask whether that is inside.
-		trigger.When, sound = im.presence(t), false
+		trigger.When, valid = im.presence(t), false
 	}
-	if !sound {
+	if !valid {
 		trigger.Miss = 1
 	}
 	orders := [...]asset.Order{asset.Together, asset.OneByOne, asset.AnyOne, asset.InTurn, asset.AnyInTurn, asset.InTurn, asset.AnyInTurn}
@@ -129,20 +127,6 @@ func (im *importer) actionsOf(t *placed, order asset.Order, air atmosphere, save
 		do = append(do, actions...)
 	}
 	return do
-}
-
-// has reports whether any of the properties is there with this type.
-func has[T grf.Value](props *grf.Group, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, ok := grf.Get[T](props, name)
-		return ok
-	})
-}
-
-// span reads the least and the most of a time.
-func span(props *grf.Group, least, most string, absent float64) [2]float64 {
-	low := figure(props, least, absent)
-	return [2]float64{low, max(low, figure(props, most, absent))}
 }
 
 func (t *placed) zone() asset.Zone {
@@ -213,4 +197,24 @@ func (im *importer) triggerNamed(by *placed, name string) string {
 		return ""
 	}
 	return name
+}
+
+// stopTime leaves a boolean or start trigger with what it does at once. The game never looks at its clock,
+// so a delay does not end and a sequence stays at its first action.
+func stopTime(trigger *asset.Trigger, t *placed) {
+	if trigger.Delay > 0 && t.is("CBooleanTrigger") {
+		trigger.Miss = 1
+	}
+	switch trigger.Order {
+	case asset.InTurn:
+		trigger.Do, trigger.Order = trigger.Do[:min(1, len(trigger.Do))], asset.Together
+	case asset.AnyInTurn:
+		trigger.Order = asset.AnyOne
+	default:
+		return
+	}
+	trigger.Loops, trigger.Renews = false, false
+	if !trigger.OnLast {
+		trigger.Times = 1
+	}
 }

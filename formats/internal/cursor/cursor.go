@@ -150,26 +150,3 @@ func (r *Reader) CString() string {
 
 // Sane reports whether v is a number within [Largest] of zero.
 func Sane(v float64) bool { return math.Abs(v) <= Largest }
-
-// Text converts Latin-1 bytes, up to the first zero, to a string.
-func Text(latin1 []byte) string {
-	latin1, _, _ = bytes.Cut(latin1, []byte{0})
-	text := make([]byte, 0, len(latin1))
-	for _, c := range latin1 {
-		if c < 0x80 {
-			text = append(text, c)
-		} else {
-			text = append(text, 0xC0|c>>6, 0x80|c&0x3F)
-		}
-	}
-	return string(text)
-}
-
-// Latin1 is the inverse of [Text].
-func Latin1(text string) []byte {
-	latin1 := make([]byte, 0, len(text))
-	for _, c := range text {
-		latin1 = append(latin1, byte(c))
-	}
-	return latin1
-}

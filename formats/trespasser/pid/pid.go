@@ -150,13 +150,6 @@ func (d *Directory) Find(id uint32) *Raster {
 // TextureID returns the id of the texture that the game made from a picture, a bump map,
 // which may be empty, and the Diffuse property, whose default is 1.
 func TextureID(texture, bump string, diffuse float32) uint32 {
-	key := cursor.Latin1(texture + bump)
-	for i, c := range key {
-		if c == '\\' {
-			key[i] = '/'
-		} else if 'A' <= c && c <= 'Z' {
-			key[i] += 'a' - 'A'
-		}
-	}
+	key := cursor.FoldPath(texture + bump)
 	return crc32.ChecksumIEEE(binary.LittleEndian.AppendUint32(key, math.Float32bits(diffuse)))
 }

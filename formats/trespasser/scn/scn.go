@@ -18,7 +18,7 @@ const (
 	NewestVersion = 26
 )
 
-// PlayerName is the name under which a scene keeps the player, whatever her placement is called.
+// PlayerName is the name under which a scene keeps the player, whatever the placement is called.
 const PlayerName = "Player"
 
 const (

@@ -68,7 +68,7 @@ func TestDemo(t *testing.T) {
 	}
 	player, settings := tt.Must(f.Creature(PlayerName)), tt.Must(f.Settings())
 	tt.WantNear(t, "player", player.Pose.Position, geom.V3(764.922, 326.917, 68.106))
-	tt.WantNear(t, "her facing", player.Pose.Rotation.Forward(), geom.Vec3{Y: 1})
+	tt.WantNear(t, "the player's facing", player.Pose.Rotation.Forward(), geom.Vec3{Y: 1})
 	tt.WantNear(t, "fog and far plane", geom.V3(settings.FogHalf, settings.FogPower, settings.Far), geom.V3(0.28, 1.2, 1000))
 	tt.WantNear(t, "wind and cloud height", settings.Sky.Wind.At(settings.Sky.Height), geom.V3(3, 1.8, 1000))
 	tt.WantNear(t, "cloud scale and haze", geom.V3(settings.Sky.Scale, settings.Sky.FogNear, settings.Sky.FogFar), geom.V3(0.055, 0.75, 0.95))

@@ -24,17 +24,7 @@ const (
 )
 
 // Identifier returns the number by which a pack knows the name of a sound or a material, in any letter case.
-func Identifier(name string) uint32 {
-	folded := cursor.Latin1(name)
-	for i, c := range folded {
-		if c >= 'A' && c <= 'Z' {
-			folded[i] += 'a' - 'A'
-		} else if c == '\\' {
-			folded[i] = '/'
-		}
-	}
-	return crc32.ChecksumIEEE(folded)
-}
+func Identifier(name string) uint32 { return crc32.ChecksumIEEE(cursor.FoldPath(name)) }
 
 // Entry is one name in a pack's directory. Several may share a stored sound.
 type Entry struct {

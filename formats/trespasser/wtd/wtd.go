@@ -34,7 +34,7 @@ type File struct {
 	root    *node
 	splits  [][]*node       // the split cells of each size, largest first
 	values  map[point]int32 // of every tree vertex, in height units
-	bitsLen int
+	bitsLen int             // of the file, up to the end of the tree
 }
 
 type point struct{ x, y int32 }
@@ -115,7 +115,7 @@ func (f *File) readMapping(r *bitReader) error {
 }
 
 // readNode reads n and all below it. The widths of its first two fields follow from its parent's values.
-func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, maxNodes int) {
+func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, stated int) {
 	start := r.at
 	if r.read(1) == 0 {
 		return
@@ -125,8 +125,8 @@ func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, maxN
 		return
 	}
 	f.Nodes += 4
-	if f.Nodes > maxNodes {
-		_ = r.failf("the tree has more than the %d nodes that the header gives", maxNodes)
+	if f.Nodes > stated {
+		_ = r.failf("the tree has more than the %d nodes that the header gives", stated)
 		return
 	}
 	length, peak := r.read(lengthBits), r.read(peakBits)
@@ -137,7 +137,7 @@ func (f *File) readNode(r *bitReader, n *node, depth, lengthBits, peakBits, maxN
 	quarter := node{point: n.point, side: n.side / 2}
 	for i, corner := range quarter.corners() {
 		n.children[i] = node{point: corner, side: quarter.side}
-		f.readNode(r, &n.children[i], depth+1, lengthBits, peakBits, maxNodes)
+		f.readNode(r, &n.children[i], depth+1, lengthBits, peakBits, stated)
 	}
 	if r.at-start != int(length) {
 		_ = r.failf("the cell at %d, %d takes %d bits, but gives its length as %d", n.x, n.y, r.at-start, length)
