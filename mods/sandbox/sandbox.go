@@ -67,7 +67,7 @@ type State struct {
 	// threads[n] runs whatever is inside n protected calls.
 	threads []*lua.LState
 	depth   int
-	handles map[Handle]*lua.LUserData
+	handles handleValues
 	// handleType is the metatable of handles.
 	handleType *lua.LTable
 	// unweighed estimates the bytes allocated since memory was last counted.
@@ -135,7 +135,7 @@ func (m *meter) Err() error {
 
 // New returns a state that has the standard library.
 func New(host Host) *State {
-	s := &State{host: host, handles: map[Handle]*lua.LUserData{}, meter: meter{Context: context.Background()}}
+	s := &State{host: host, meter: meter{Context: context.Background()}}
 	s.walks = map[*lua.LTable]*walk{}
 	s.meter.hoarding = s.hoardingNow
 	s.L = lua.NewState(lua.Options{
