@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/cycad-engine/cycad/cmd"
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -22,19 +21,6 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/hud"
 	"github.com/cycad-engine/cycad/systems/script"
 )
-
-// RunWithPlugin runs a game that has a system of its own, and no player.
-func RunWithPlugin() {
-	plugins := systems.DefaultPlugins().Without("player", "arm").With(systems.Plugin{
-		Name:  "park:game",
-		Needs: []string{"physics"},
-		Build: func(game *systems.Game) error {
-			game.Add(systems.Report, ecs.System{Name: "park:clock", Step: func() { fmt.Println(game.World.Tick()) }})
-			return nil
-		},
-	})
-	cmd.Main(cmd.Options{Plugins: plugins})
-}
 
 // Exhibit is a component with one key.
 type Exhibit struct {
