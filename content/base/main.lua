@@ -5,7 +5,7 @@
 --
 --   0.05 to 0.35  idling: wander, graze, drink, rest, herd; then duties: patrol, guard
 --   0.35 to 0.6   curiosity and caution: investigate, watch, stalk, search
---   0.6 to 0.85   hunting and feeding: flank, attack, snap, feed, spit
+--   0.6 to 0.85   hunting and feeding: flank, attack, snap, feed, spit, rush, tear
 --   0.85 to 1     survival and orders: defend, flee, retreat, stay_near, stay_away
 --
 -- Fliers and swimmers have behaviours of their own in the same bands, and share only the duties and orders.

@@ -5,7 +5,7 @@
 -- Nothing here is timed. Each stage watches what the world does and tries again until it is right.
 
 local player = cycad.player
-local PELVIS = 1.05 -- metres above her feet
+local PELVIS = 1.05 -- metres above the pilot's feet
 local GRAVITY = 10
 local TRAILER_TARGET = "posts" -- or "body", which takes more rounds
 
@@ -34,7 +34,7 @@ local function turn_to(dx, dy)
   return (wanted - pilot.view() + 180) % 360 - 180
 end
 
--- Pushes the stick towards a place for one tick, easing off as she nears it. She turns to face it unless told not to.
+-- Pushes the stick towards a place for one tick, easing off near it. The pilot turns to face it unless told not to.
 local function steer(x, y, pace, keep_view)
   local px, py = player:position()
   local off, distance = turn_to(x - px, y - py), player:distance(x, y)
@@ -58,7 +58,7 @@ local function land_on(x, y, z)
   end
 end
 
--- Gets on to each of a list of ledges {x, y, z} in turn. It is false if she falls back or is held up.
+-- Gets on to each of a list of ledges {x, y, z} in turn. It is false if the pilot falls back or is held up.
 local function climb(ledges)
   local reached = feet()
   for _, ledge in ipairs(ledges) do
@@ -90,7 +90,7 @@ local function rounds_left()
   return rounds(hand) + rounds(hip) + rounds(back)
 end
 
--- Leaves her with a loaded gun in her hand, if she has one anywhere.
+-- Draws a loaded gun, if the pilot has one anywhere.
 local function arm()
   while rounds(pilot.held()) == 0 and rounds_left() > 0 do
     pcall(pilot.held() and pilot.drop or pilot.stow)
@@ -115,7 +115,7 @@ local function in_sight(creature)
   return not distance or hit == creature or hit and hit == pilot.held()
 end
 
--- Returns the nearest raptor that she can see within a range. The tyrannosaur is not worth a bullet.
+-- Returns the nearest raptor that the pilot can see within a range. The tyrannosaur is not worth a bullet.
 local function threat(range)
   for _, creature in ipairs(cycad.near(player, { radius = range, kind = "creature" })) do
     if creature ~= player and creature:alive() and select(2, creature:health()) < 1000 and in_sight(creature) then
@@ -142,11 +142,11 @@ local function rest_until(health)
   end
 end
 
--- Goes to a place, fighting on the way and stepping round whatever she bumps into.
+-- Goes to a place, fighting on the way and stepping round whatever the pilot bumps into.
 local function go(x, y, within)
   local stalled, side, deadline = 0, 1, cycad.tick() + 120 * 60
   while player:distance(x, y) > (within or 0.2) do
-    assert(cycad.tick() < deadline, string.format("she cannot get to %g, %g", x, y))
+    assert(cycad.tick() < deadline, string.format("the pilot cannot get to %g, %g", x, y))
     if cycad.tick() % 10 == 0 and player:grounded() then
       defend()
     end
@@ -169,7 +169,7 @@ local function persist(what, tries, attempt)
     end
     print("again: " .. what .. (finished and "" or ": " .. tostring(result)))
   end
-  error("she could not " .. what)
+  error("the pilot could not " .. what)
 end
 
 ---------------------------------------------------------------------------------------------------
@@ -186,7 +186,7 @@ local function cross_the_gap()
   pilot.move(1)
   pilot.wait_until(function() return player:position() < 755.6 end, 3)
   pilot.jump()
-  assert(feet() > DECK - 0.2, "she fell short of the west deck")
+  assert(feet() > DECK - 0.2, "the pilot fell short of the west deck")
 end
 
 local function take_gun(name)
@@ -201,7 +201,7 @@ local function shoot_the_trailer_down(trailer)
   local function standing(post)
     return select(3, post:position()) > 64.2 and math.abs(post:position() - 719.73) < 1.2
   end
-  -- It stands on two loose posts on her side. Shots at its body drag their tops over.
+  -- It stands on two loose posts on the pilot's side. Shots at its body drag their tops over.
   for _, gun in ipairs { "PHuntingRifle-01", "PS&W686-01", "PSpasFrame03-02" } do
     take_gun(gun)
     go(736.5, 322.3)
@@ -236,7 +236,7 @@ local function shoot_the_trailer_down(trailer)
   error("the trailer would not fall")
 end
 
--- Returns the highest spot along the middle of the trailer that she can reach by running off the deck.
+-- Returns the highest spot along the middle of the trailer that the pilot can reach by running off the deck.
 local function landing_place(trailer)
   local best
   for along = -4, 4 do
@@ -260,8 +260,8 @@ local function jump_on_to(trailer)
     steer(x, y)
   end
   land_on(x, y, z)
-  -- Only the trailer makes the fall one that she can live through, though she may slide off it.
-  assert(player:alive(), "she missed the trailer")
+  -- Only the trailer makes the fall one that the pilot can live through, even after sliding off it.
+  assert(player:alive(), "the pilot missed the trailer")
 end
 
 local function cross_the_valley()
@@ -279,7 +279,7 @@ local function shoot_a_crate_down()
   go(743, 417)
   persist("shoot a crate off the beam", 9, function(try)
     defend()
-    assert(arm(), "she has no rounds left")
+    assert(arm(), "the pilot has no rounds left")
     pilot.fire(crates[math.ceil(try / 3)])
     pilot.wait(2)
     for _, crate in ipairs(crates) do
@@ -309,7 +309,7 @@ local function carry(crate)
 end
 
 local function climb_the_wall(crate)
-  -- The last drop takes two thirds of her health, and she cannot rest on the wall: climbing it calls the tyrannosaur.
+  -- The last drop takes two thirds of the pilot's health, and there is no resting on the wall: climbing it calls the tyrannosaur.
   rest_until(90)
   persist("climb the wall", 6, function()
     carry(crate)
@@ -326,11 +326,11 @@ local function climb_the_wall(crate)
 end
 
 local function leave()
-  -- The tyrannosaur waits in the straight way, so she keeps to the east of its reach.
+  -- The tyrannosaur waits in the straight way, so the pilot keeps to the east of its reach.
   for _, place in ipairs { { 738.6, 447 }, { 735.5, 449.5 }, { 733, 451.5 }, { 730, 455 }, { 731.5, 460 }, { 735, 467 }, { 735, 473 }, { 731.5, 481 }, { 727, 488 } } do
     go(place[1], place[2], 0.5)
   end
-  error("she has passed the exit, and the level has not ended")
+  error("the pilot has passed the exit, and the level has not ended")
 end
 
 local trailer = cycad.find("Scontrailershore-00")

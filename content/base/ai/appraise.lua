@@ -107,7 +107,7 @@ local function weigh_strangers(self, memory)
   memory.prey, memory.prey_age, memory.threat, memory.alarm, memory.carcass = prey, prey_age, threat, alarm, carcass
 end
 
--- A plant-eater watches what it fears and, unless its species is said not to fear her, the player.
+-- A plant-eater watches what it fears, and also the player, unless its player_opinion has a fear of 0.
 local function mind_its_space(self, memory, dt)
   local intruder, player = memory.threat, cycad.player
   if not intruder and player and self:sees(player) and self.mind.player_opinion.fear ~= 0 and player:alive() then intruder = player end

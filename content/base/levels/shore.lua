@@ -2,9 +2,9 @@
 local stage = require "base:scenes.stage"
 require "base:scenes.wreck"
 
--- Soon after she wakes, two grazers run out of the palms, across her view and away along the water's edge.
+-- Soon after the player wakes, two grazers run out of the palms, across the view and away along the water's edge.
 
-local RUN_AFTER = 4 -- seconds from her waking
+local RUN_AFTER = 4 -- seconds from the player's waking
 
 cycad.timer("run", function()
   for _, name in ipairs { "runner-1", "runner-2" } do
@@ -21,18 +21,18 @@ cycad.on("trigger", function(name)
   if name == "ashore" then cycad.after(RUN_AFTER, "run") end
 end)
 
--- The dilophosaur of the paddock comes straight for her.
+-- The dilophosaur of the paddock comes straight for the player.
 
 cycad.on("spawn", function(thing)
   if thing.name == "spitter" then stage.loose(thing) end
 end)
 
--- The bell of the feeding tower calls a giant, which comes to look at her eye to eye.
+-- The bell of the feeding tower calls a giant, which comes to look at the player eye to eye.
 
 local STAND_X, STAND_Y = -80.5, 100 -- where it stands for its head to be at the rail
 local RAIL = { -92.5, 99.3, 12.4 }  -- where it looks for its food
 local VISIT_SECONDS = 50
-local CLOSE, FACING = 3, 25         -- metres from there, and degrees from facing her, at which she greets it
+local CLOSE, FACING = 3, 25         -- metres from there, and degrees from facing the player, at which it is greeted
 
 cycad.on("trigger", function(name)
   if name == "bell" then cycad.find("giant-2").memory.called_until = cycad.time() + VISIT_SECONDS end

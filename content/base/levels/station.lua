@@ -1,17 +1,17 @@
--- The tyrannosaur tears its way into the compound ahead of her, and sleeps in the ravine. Running or shooting near it wakes it,
--- and so do the generator and the gate's siren. It hunts her for a while and then goes back to sleep, so that she can wait it out indoors.
+-- The tyrannosaur tears its way into the compound ahead of the player, and sleeps in the ravine. Running or shooting near it wakes it,
+-- and so do the generator and the gate's siren. It hunts the player for a while and then goes back to sleep, so that it can be waited out indoors.
 local tearing = require "base:ai.tearing"
 
 local LAIR_X, LAIR_Y, LAIR_RADIUS = 58, -26, 4
 local HUNT_SECONDS = 40
-local NOTICED = 32  -- metres within which she sees that it is asleep
-local EARSHOT = 22  -- metres within which it hears her run, or a shot
+local NOTICED = 32  -- metres within which the player sees that it is asleep
+local EARSHOT = 22  -- metres within which it hears the player run, or a shot
 local WHISKER = 7   -- metres within which even walking disturbs it
 local RUNNING = 2.5 -- metres a second
 local PATIENCE = 3  -- seconds of disturbance that wake it
 local CALMING = 0.2 -- seconds of that which it forgets in each quiet one
 local BRIDGE_Y, FENCE_Y = -159, -44
-local AUDIENCE = 38 -- metres from the fence within which she sees it torn down
+local AUDIENCE = 38 -- metres from the fence within which the player sees it torn down
 local SHEETS = 4    -- of the shed's roof
 local STIRRING = 10 -- seconds that the generator takes to wake it
 
@@ -50,12 +50,12 @@ cycad.behaviour{
     local before = self.memory.unrest or 0
     local unrest = math.max(0, before + (disturbs(self) and dt or -CALMING * dt))
     self.memory.unrest = unrest
-    if math.floor(unrest) > math.floor(before) then self:call("snarl") end -- her warning
+    if math.floor(unrest) > math.floor(before) then self:call("snarl") end -- a warning
     if unrest > PATIENCE then rouse() end
   end,
 }
 
--- It snuffles at the fence until she is near enough to watch.
+-- It snuffles at the fence until the player is near enough to watch.
 cycad.behaviour{
   name = "break_in", species = "base:tyrannosaurus", interval = 0.1,
   score = function(self) return not hunting(self) and select(2, self:position()) < FENCE_Y and standing_bay() and 3 or 0 end,
@@ -69,7 +69,7 @@ cycad.behaviour{
   end,
 }
 
--- Until it has her in sight, it goes to where she is.
+-- Until it has the player in sight, it goes straight there.
 cycad.behaviour{
   name = "close_in", species = "base:tyrannosaurus", interval = 0.5,
   score = function(self) return hunting(self) and 0.6 or 0 end,

@@ -61,7 +61,7 @@ cycad.behaviour{
   end,
 }
 
--- While the cradle hangs stalled, it comes up beside her, and roars and snaps.
+-- While the cradle hangs stalled, it comes up beside the player, and roars and snaps.
 cycad.behaviour{
   name = "menace", species = "base:mosasaurus", interval = 0.2,
   score = function()
@@ -89,7 +89,7 @@ end
 
 local function latecomer(self) return self.name:match("^latecomer") end
 
--- The pack knows its way to the winch. It leaves that for her, if it hears her.
+-- The pack knows its way to the winch. It turns aside only if it hears the player.
 cycad.behaviour{
   name = "come_out", species = "base:cave-raptor", interval = 0.25,
   score = function(self) return latecomer(self) and self.memory.stage ~= #TRAIL and ERRAND or 0 end,

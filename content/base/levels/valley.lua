@@ -1,4 +1,4 @@
--- What happens between the valley's places, on whatever way she takes. The triggers that the scenes fire are in valley.toml.
+-- What happens between the valley's places, on whatever way the player takes. The triggers that the scenes fire are in valley.toml.
 local director = require "base:scenes.director"
 local passers = require "base:scenes.passers"
 
@@ -6,7 +6,7 @@ local player = cycad.player
 
 local SOUTH, NORTH = -750, 625 -- the lookout and the pass lie beyond these, and have enough of their own
 
--- No scene is staged this near to a place, in metres, so that she has it to herself.
+-- No scene is staged this near to a place, in metres, so that nothing distracts from it.
 local PLACES = {
   { -146, -646, 35 }, { 158, -668, 35 }, -- the pens
   { -166, -470, 50 }, { 44, -420, 50 },  -- the wrecks

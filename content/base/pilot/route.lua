@@ -4,23 +4,26 @@ local util = require "base:ai.util"
 local route = {}
 
 --- How the pilot plays. `stealthy` shoots nothing, where a level has a way for that. `butterfingers` throws away each needed thing
---- the first time that she takes it, `vandal` breaks whatever she passes, and `reckless` takes no care at all.
+--- on first taking it, `vandal` breaks whatever is on the way, and `reckless` takes no care at all.
 route.style = {}
 
 local DANGER = 16      -- metres within which a hunter is shot
 local TOO_BIG = 1000   -- kilograms above which it is not worth the rounds
 local STRIDE = 2.5     -- metres between looks round
 local MOST_SETBACKS = 12
-local WEAK, RESTED = 55, 90 -- points below which she stops to rest, and at which she goes on
-local RETURN_SECONDS = 90   -- the longest that she waits for a lost thing to come back
+local WEAK, RESTED = 55, 90 -- points below which the pilot stops to rest, and at which it goes on
+local RETURN_SECONDS = 90   -- the longest that the pilot waits for a lost thing to come back
 local TEMPTATION = 14       -- metres within which a vandal cannot leave a thing whole
 
 --- Returns whether the level cannot do without a thing.
 function route.needed(thing) return thing:get("needed") ~= nil end
 
+--- Returns the height of a thing's origin.
+function route.height(thing) return (select(3, thing:position())) end
+
 local function clamp(value, most) return math.max(-most, math.min(most, value)) end
 
---- Prints the time, her health and the name of the stage that she has reached.
+--- Prints the time, the pilot's health and the name of the stage that it has reached.
 function route.stage(name)
   print(string.format("%5.1f s  health %3.0f  %s", cycad.time(), cycad.player:health(), name))
 end
@@ -32,7 +35,7 @@ local function in_sight(animal)
   return not blocked or by == animal or by ~= nil and by == pilot.held()
 end
 
---- Returns the nearest live hunter that she can see within a distance, and could hope to kill. A small flier, or one that is only running by, is spared.
+--- Returns the nearest live hunter that the pilot can see within a distance, and could hope to kill. A small flier, or one that is only running by, is spared.
 function route.hunter(within)
   for _, animal in ipairs(cycad.near(cycad.player, { radius = within, kind = "creature" })) do
     if animal.mind and animal.mind.diet == "meat" and animal:alive() and animal:mass() < TOO_BIG and in_sight(animal)
@@ -52,7 +55,7 @@ end
 function route.loaded(thing) return firepower(thing) > 0 and thing:get("gun").sedation == 0 end
 local loaded = route.loaded
 
---- Gets a thing that passes a test into her hand, from her hip or her back. It returns whether she has one.
+--- Gets a thing that passes a test into the pilot's hand, from the hip or the back. It returns whether there is one.
 function route.draw(wanted)
   for _ = 1, 6 do
     local hand, hip, back = pilot.held()
@@ -63,7 +66,7 @@ function route.draw(wanted)
   return false
 end
 
---- Empties her hand, without losing what can be stowed. Of two things for one place, she keeps the needed one, or else the better gun.
+--- Empties the pilot's hand, without losing what can be stowed. Of two things for one place, the pilot keeps the needed one, or else the better gun.
 function route.free_hand()
   local function worth(thing) return route.needed(thing) and math.huge or firepower(thing) end
   local hand = pilot.held()
@@ -73,7 +76,7 @@ function route.free_hand()
   if pilot.held() then pilot.drop() end
 end
 
---- Shoots at hunters for as long as one is near and she has a loaded gun.
+--- Shoots at hunters for as long as one is near and the pilot has a loaded gun.
 function route.defend()
   while route.hunter(DANGER) and route.draw(loaded) do
     pilot.move(0, 0)
@@ -94,7 +97,7 @@ end
 
 local tried = {}
 
--- Breaks one thing: with a shot, or by throwing it or a stone. She keeps her distance from what explodes.
+-- Breaks one thing: with a shot, or by throwing it or a stone. The pilot keeps its distance from what explodes.
 local function smash(thing)
   local blast = thing:get("explosive")
   if blast and cycad.player:distance(thing) < blast.radius + 1 or not in_sight(thing) then return end
@@ -125,7 +128,7 @@ function route.nearest(prefab, within)
   end
 end
 
---- If she is a vandal, breaks what is near and can be broken, and then goes back to where she stood.
+--- If the pilot is a vandal, breaks what is near and can be broken, and then goes back to where it stood.
 function route.vandalise()
   if not route.style.vandal then return end
   local x, y = cycad.player:position()
@@ -135,13 +138,13 @@ function route.vandalise()
   if cycad.player:distance(x, y) > 1 then pcall(pilot.go_to, x, y, { within = 0.8, seconds = 20 }) end
 end
 
---- Stands guard until she has most of her health again, if she is low.
+--- If the pilot is badly hurt, stands guard until most of its health is back.
 function route.rest()
   if cycad.player:health() >= WEAK then return end
   route.stand_guard(2 * RESTED, function() return cycad.player:health() >= RESTED end)
 end
 
---- Follows a list of { x, y }, stopping to fight or rest, and stepping round what holds her up. `walk` goes quietly.
+--- Follows a list of { x, y }, stopping to fight or rest, and stepping round what holds the pilot up. `walk` goes quietly.
 --- `heed`, if given, is called before each stride.
 function route.follow(points, walk, heed)
   local player = cycad.player
@@ -157,7 +160,7 @@ function route.follow(points, walk, heed)
       local share = math.min(1, STRIDE / player:distance(x, y))
       if not pcall(pilot.walk_to, px + (x - px) * share, py + (y - py) * share, { within = 0.8, stop = false, walk = walk }) then
         setbacks = setbacks + 1
-        assert(setbacks < MOST_SETBACKS, string.format("she cannot get from %.1f, %.1f to %g, %g", px, py, x, y))
+        assert(setbacks < MOST_SETBACKS, string.format("the pilot cannot get from %.1f, %.1f to %g, %g", px, py, x, y))
         pilot.move(-0.3, setbacks % 4 < 2 and 1 or -1)
         pilot.wait(setbacks / 2)
       end
@@ -166,7 +169,7 @@ function route.follow(points, walk, heed)
   pilot.move(0, 0)
 end
 
---- Returns those of a list of points that are not yet behind her, on a way that leads north. The last is always among them.
+--- Returns those of a list of points that are not yet behind the pilot, on a way that leads north. The last is always among them.
 function route.onward(points)
   local _, y = cycad.player:position()
   local first = 1
@@ -174,16 +177,16 @@ function route.onward(points)
   return { unpack(points, first) }
 end
 
---- Plays a stage of a way that leads north, unless she is already beyond `ends`, as in a loaded game.
+--- Plays a stage of a way that leads north, unless the pilot is already beyond `ends`, as in a loaded game.
 function route.leg(name, ends, steps)
   if select(2, cycad.player:position()) >= ends or cycad.outcome() ~= "playing" then return end
   route.stage(name)
   steps()
 end
 
---- Faces along a heading, edges forward until the middle of what she carries is at a point, and lets go.
+--- Faces along a heading, edges forward until the middle of what the pilot carries is at a point, and lets go.
 function route.set_down(heading, x, y, z)
-  local NEAR_ENOUGH, CREEP, SECONDS = 0.07, 0.4, 12 -- metres; a share of her speed
+  local NEAR_ENOUGH, CREEP, SECONDS = 0.07, 0.4, 12 -- metres; a share of the pilot's speed
   local thing, deadline = pilot.held(), cycad.time() + SECONDS
   local ahead_x, ahead_y = util.along(0, 0, heading, 1)
   pilot.look(heading, 0)
@@ -200,7 +203,7 @@ function route.set_down(heading, x, y, z)
   pilot.wait(1)
 end
 
---- Makes attempts until a test passes. After a few it fails, saying what she could not do.
+--- Makes attempts until a test passes. After a few it fails, saying what the pilot could not do.
 function route.persist(task, done, attempt)
   local MOST_ATTEMPTS = 5
   local trouble
@@ -208,13 +211,13 @@ function route.persist(task, done, attempt)
     if done() then return end
     trouble = select(2, pcall(attempt))
   end
-  assert(done(), string.format("she cannot %s: %s", task, trouble or "nothing came of it"))
+  assert(done(), string.format("the pilot cannot %s: %s", task, trouble or "nothing came of it"))
 end
 
 local thrown = {}
 
---- Takes the thing with a name, wherever it has got to, and returns it. If it is gone or out of reach, she waits for it to come back.
---- `away` is the heading along which butterfingers throws it first: give the worst one, such as over a wall. Otherwise that is behind her.
+--- Takes the thing with a name, wherever it has got to, and returns it. If it is gone or out of reach, the pilot waits for it to come back.
+--- `away` is the heading along which butterfingers throws it first: give the worst one, such as over a wall. Otherwise that is behind the pilot.
 function route.take(name, away, seconds)
   local deadline, trouble = cycad.time() + (seconds or RETURN_SECONDS), "it is gone"
   while cycad.time() < deadline do
@@ -237,7 +240,7 @@ function route.take(name, away, seconds)
       end
       if not taken and (not thing or not thing:exists() or cycad.player:distance(thing) > 3) then
         pilot.move(0, 0)
-        -- A lost thing comes back only while she looks away from it and from its start, which may be at her feet.
+        -- A lost thing comes back only while the pilot looks away from it and from its start, which may be underfoot.
         local heading, pitch = pilot.view()
         pilot.look(heading + 120, pitch < -60 and 80 or -80)
         pilot.wait(6)
@@ -249,7 +252,7 @@ function route.take(name, away, seconds)
       end
     end
   end
-  error(string.format("she cannot take %s: %s", name, tostring(trouble)))
+  error(string.format("the pilot cannot take %s: %s", name, tostring(trouble)))
 end
 
 --- Takes a gun and stows it, if it is still there and has rounds.
@@ -260,7 +263,7 @@ function route.collect(name)
   route.free_hand()
 end
 
---- Takes up a note or a tape, holds it for as long as its words take, and puts it down. If it has been lost, she does without.
+--- Takes up a note or a tape, holds it for as long as its words take, and puts it down. If it has been lost, the pilot does without.
 function route.read(name)
   local READING, SPEECH = 5, 2.6 -- words a second
   local SEARCH_SECONDS, NEAR = 10, 25 -- and metres
@@ -287,6 +290,15 @@ function route.pull_away(thing, seconds)
   pilot.wait(seconds)
   pilot.move(0, 0)
   if pilot.held() then pilot.drop() end
+end
+
+--- Picks up a long thing by its near end: stands `stand` metres back along it, and takes it `hold` metres back, both from its middle.
+function route.take_by_end(thing, stand, hold)
+  pilot.walk_to(thing:point(0, -stand, 0))
+  pilot.look_at(thing:point(0, -hold, 0))
+  pilot.wait_until(function() return pilot.target() == thing end, 2)
+  pilot.press("grab")
+  pilot.wait(2)
 end
 
 --- Plays the level that is running, in a style. The level base:shore has its route in base:pilot.shore, which returns a function.

@@ -2,11 +2,9 @@
 local route = require "base:pilot.route"
 
 local player, find = cycad.player, cycad.find
-local leg, persist, fired = route.leg, route.persist, route.watch_triggers()
+local leg, persist, height, fired = route.leg, route.persist, route.height, route.watch_triggers()
 
 local function follow(points) route.follow(route.onward(points)) end
-
-local function height(thing) return (select(3, thing:position())) end
 
 local function beach()
   pilot.wait(0.2)

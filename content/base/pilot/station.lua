@@ -2,9 +2,7 @@
 local route = require "base:pilot.route"
 
 local player, find = cycad.player, cycad.find
-local stage, follow, persist = route.stage, route.follow, route.persist
-
-local function height(thing) return (select(3, thing:position())) end
+local stage, follow, persist, height = route.stage, route.follow, route.persist, route.height
 
 -- Presses a thing from a place, until a test passes.
 local function press(name, x, y, done)
@@ -41,12 +39,7 @@ local function bridge()
   local function laid() return find("board-1"):distance(-32.7, -140) < 0.5 and height(find("board-1")) > 12 end
   persist("lay the board", laid, function()
     pilot.wait_until(function() return height(find("board-1")) > 12 end, 30)
-    local board = find("board-1")
-    pilot.walk_to(board:point(0, -4.4, 0))
-    pilot.look_at(board:point(0, -3.3, 0))
-    pilot.wait_until(function() return pilot.target() == board end, 2)
-    pilot.press("grab")
-    pilot.wait(2)
+    route.take_by_end(find("board-1"), 4.4, 3.3)
     route.set_down(0, -32.7, -140, 12.7)
   end)
   for _, along in ipairs({ -3.6, -2, 0, 2, 4 }) do
@@ -200,7 +193,7 @@ return function()
   if not north_of(-136) then bridge() end
   if route.style.reckless then return headlong() end
   if not north_of(-30) then coast_road() end
-  if select(2, pilot.held()) ~= find("key-card") then -- a save may start her further on
+  if select(2, pilot.held()) ~= find("key-card") then -- a save may start the pilot further on
     office()
     hatchery(fired)
   end

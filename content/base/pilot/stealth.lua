@@ -4,17 +4,17 @@ local util = require "base:ai.util"
 local stealth = {}
 
 local STRIDE = 3        -- metres between looks round
-local MARGIN = 10       -- metres beyond a hunter's sight at which she crouches
-local CROUCHED = 0.45   -- the share of its sight at which an animal makes her out then
-local BERTH = 1.35      -- the multiple of that which she tries to keep
-local FARTHEST = 130    -- metres beyond which no animal sees her
+local MARGIN = 10       -- metres beyond a hunter's sight at which the pilot crouches
+local CROUCHED = 0.45   -- the share of its sight at which an animal makes the pilot out then
+local BERTH = 1.35      -- the multiple of that which the pilot tries to keep
+local FARTHEST = 130    -- metres beyond which no animal sees the pilot
 local WADE = 0.6        -- metres of water
-local HORNS = 22        -- metres that she keeps from a grazer that would stand its ground
-local SLOWEST, PATIENCE = 1, 120 -- metres a second, and seconds more, that she allows for each stretch
+local HORNS = 22        -- metres that the pilot keeps from a grazer that would stand its ground
+local SLOWEST, PATIENCE = 1, 120 -- metres a second, and seconds more, that the pilot allows for each stretch
 
 local player = cycad.player
 
---- Returns whether she must crouch, whether she is being chased, and the push that the animals near her give to her course.
+--- Returns whether the pilot must crouch, whether it is being chased, and the push that the nearest animals give to its course.
 local function survey()
   local px, py = player:position()
   local crouch, chased, push_x, push_y = false, false, 0, 0
@@ -35,13 +35,13 @@ local function survey()
   return crouch and not chased, chased, push_x, push_y
 end
 
---- Returns whether she is in water in which to crouch would be to dive.
+--- Returns whether the pilot is in water in which to crouch would be to dive.
 local function wading()
   local x, y = player:position()
   return (cycad.water(x, y) or -math.huge) - cycad.ground(x, y) > WADE
 end
 
---- Follows a list of points that lead north. She crouches wherever a hunter could see her, goes round one that still might,
+--- Follows a list of points that lead north. The pilot crouches wherever a hunter could see it, goes round one that still might,
 --- and sprints from one that has.
 function stealth.creep(points)
   for _, point in ipairs(points) do
@@ -50,10 +50,10 @@ function stealth.creep(points)
     while player:distance(x, y) > STRIDE and select(2, player:position()) < y + STRIDE do
       local crouch, chased, push_x, push_y = survey()
       local px, py = player:position()
-      assert(cycad.time() < deadline, string.format("she cannot creep from %.1f, %.1f to %g, %g", px, py, x, y))
+      assert(cycad.time() < deadline, string.format("the pilot cannot creep from %.1f, %.1f to %g, %g", px, py, x, y))
       local heading = util.heading(px, py, x, y)
       if not chased and (push_x ~= 0 or push_y ~= 0) then
-        -- She turns from her way by as much as it leads towards the hunters, which takes her round them.
+        -- The pilot turns from its way by as much as that leads towards the hunters, and so goes round them.
         local away = util.heading(0, 0, push_x, push_y)
         local off, widest = util.turn(away, heading), math.max(20, 150 - 60 * util.distance(0, 0, push_x, push_y))
         heading = away + math.max(-widest, math.min(widest, off))

@@ -4,10 +4,8 @@ local route = require "base:pilot.route"
 local player, find = cycad.player, cycad.find
 local stage, follow, persist = route.stage, route.follow, route.persist
 
-local ELBOW_ROOM = 6 -- metres within which she keeps still for a listener that is on the move
-local PATIENCE = 8   -- seconds for which she does so
-
-local function height() return (select(3, player:position())) end
+local ELBOW_ROOM = 6 -- metres within which the pilot keeps still for a listener that is on the move
+local PATIENCE = 8   -- seconds for which the pilot does so
 
 local function listeners(within)
   local near = {}
@@ -30,7 +28,7 @@ local function crowded()
   end
 end
 
--- Creeps through some points, and keeps still while a listener goes by. Found out, she fights or, unarmed, sprints on.
+-- Creeps through some points, and keeps still while a listener goes by. Found out, the pilot fights or, unarmed, sprints on.
 local function creep(points)
   for _, point in ipairs(points) do
     local waited = 0
@@ -142,7 +140,7 @@ local function rift(fired)
     pilot.drop()
     pilot.walk_to(-8, 153)
     pilot.look(0)
-    pilot.wait_until(function() return select(3, find("gangway"):position()) < 12.5 end, 10)
+    pilot.wait_until(function() return route.height(find("gangway")) < 12.5 end, 10)
     dash { { -8, 156 }, { -8, 169 }, { -3, 177 }, { 1, 181 } }
   end
   dash { { 4, 185.5 }, { 4, 194 } }
@@ -165,8 +163,8 @@ local function hall(fired)
   follow { { 8.2, 219.2 } }
   route.take("fuse", 30)
   follow { { 12, 221 } }
-  persist("jump the gap", function() return select(2, player:position()) > 230.4 and height() > 2 end, function()
-    if height() < 2 then pilot.walk_to(3, 225) pilot.walk_to(3, 220) end
+  persist("jump the gap", function() return select(2, player:position()) > 230.4 and route.height(player) > 2 end, function()
+    if route.height(player) < 2 then pilot.walk_to(3, 225) pilot.walk_to(3, 220) end
     pilot.walk_to(12, 221.5, { within = 0.15 })
     pilot.walk_to(12, 227.6, { stop = false, within = 0.2 })
     pilot.jump(12, 231.5)

@@ -1,12 +1,12 @@
--- The ways through base:valley. She fights her way along the road or, if she is stealthy, creeps along the game trail,
--- and swims the river to keep clear of the pack. If she is reckless she runs up the middle with her eyes front.
+-- The ways through base:valley. The pilot fights its way along the road or, if stealthy, creeps along the game trail,
+-- and swims the river to keep clear of the pack. A reckless one runs straight up the middle.
 local route = require "base:pilot.route"
 local stealth = require "base:pilot.stealth"
 
 local player, find, leg = cycad.player, cycad.find, route.leg
 
-local PELVIS = 1.05 -- metres above her feet
-local RESPECT = 40  -- metres within which she stands still for the tyrannosaur
+local PELVIS = 1.05 -- metres above the pilot's feet
+local RESPECT = 40  -- metres within which the pilot stands still for the tyrannosaur
 
 local function feet() return select(3, player:position()) - PELVIS end
 
@@ -28,7 +28,7 @@ local function collect(name)
   if gun and player:distance(gun) < 12 then route.collect(name) end
 end
 
--- With a shotgun on her back, the rifle stays in her hand.
+-- With a shotgun on the pilot's back, the rifle stays in the hand.
 local function carry_rifle()
   local rifle = find("rifle")
   if rifle and rifle:rounds() > 0 and player:distance(rifle) < 12 then route.take("rifle") end
@@ -61,7 +61,7 @@ end
 local function bridge()
   follow { { -150, -390 }, { -185, -300 }, { -215, -210 }, { -225, -150 }, { -225, -116 } }
   route.follow(route.onward { { -225, -113 }, { -225, -74 } })
-  assert(feet() > 10, "she fell into the gorge")
+  assert(feet() > 10, "the pilot fell into the gorge")
 end
 
 local function post()

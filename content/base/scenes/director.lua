@@ -1,6 +1,6 @@
--- Stages a scene near the player whenever it has been quiet for too long, wherever she has chosen to walk.
+-- Stages a scene near the player whenever it has been quiet for too long, on whatever way the player takes.
 --
--- A scene is { play = function(course), due = function() }. `play` is given the heading that she is travelling on, and returns
+-- A scene is { play = function(course), due = function() }. `play` is given the heading that the player is travelling on, and returns
 -- whether it found room. One with `due` is played once, at the first lull after that returns true. The others take turns
 -- to fill longer silences.
 local stage = require "base:scenes.stage"
@@ -10,9 +10,9 @@ local director = {}
 
 local BEAT = 0.5              -- seconds between decisions
 local LULL, SILENCE = 14, 30  -- seconds of quiet before a scene that is due, and before any other
-local GRACE = 10              -- seconds that a scene has to be noticed. The quiet ends only then, so one that she misses is followed by another.
-local STRIDE = 12             -- metres of her way over which her course is measured
-local HEADWAY = 30            -- metres that she must have gone since the last scene, so that nothing is set on one who stands and reads
+local GRACE = 10              -- seconds that a scene has to be noticed. The quiet ends only then, so one that the player misses is followed by another.
+local STRIDE = 12             -- metres of the player's way over which the course is measured
+local HEADWAY = 30            -- metres that the player must have gone since the last scene, so that nothing is set on one who stands and reads
 local SIGHTING = 35           -- metres
 local THREAT = 45             -- metres within which a hunter is enough to be going on with
 
@@ -29,7 +29,7 @@ local function follow_course()
   if player:distance(state.step) > STRIDE then state.course, state.step = util.heading(state.step[1], state.step[2], x, y), { x, y } end
 end
 
--- Her first sight of one of the level's own animals is as good as a scene.
+-- The player's first sight of one of the level's own animals is as good as a scene.
 local function note_sightings()
   for _, animal in ipairs(cycad.near(player, { radius = SIGHTING, kind = "creature" })) do
     local memory = animal.memory

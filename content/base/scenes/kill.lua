@@ -1,18 +1,18 @@
--- Hunters run down a grazer on the player's way, and feed there. They mind their meal unless they see or hear her close by.
--- It fires the level's trigger "hunt" when she notices the chase, and "kill" as the grazer falls.
+-- Hunters run down a grazer on the player's way, and feed there. They mind their meal unless they see or hear the player close by.
+-- It fires the level's trigger "hunt" when the player notices the chase, and "kill" as the grazer falls.
 local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
-local AWAY, AHEAD = 48, 84 -- metres from her to the entrance, and to the kill
+local AWAY, AHEAD = 48, 84 -- metres from the player to the entrance, and to the kill
 local SIGHT = 28            -- metres that they see with their heads down
-local WARNING_SECONDS = 1.5 -- for which they hiss at her before they attack
-local GRUDGE_SECONDS = 6    -- without a sign of her, after which they go back to the meal
-local RANGE = 70            -- metres from the kill to which they chase her
-local FRESH = 0.6           -- seconds for which a sight or sound of her counts
+local WARNING_SECONDS = 1.5 -- for which they hiss at the player before they attack
+local GRUDGE_SECONDS = 6    -- without a sign of the player, after which they go back to the meal
+local RANGE = 70            -- metres from the kill to which they chase the player
+local FRESH = 0.6           -- seconds for which a sight or sound of the player counts
 
 local player = cycad.player
 
---- Returns the seconds since an animal noticed her.
+--- Returns the seconds since an animal noticed the player.
 local function since_noticed(self) return select(4, self:recall(player)) or math.huge end
 
 local function disturb(self)

@@ -1,14 +1,14 @@
--- Scenes in which animals cross the player's way and are gone. When she notices one, it fires the level's trigger "stampede",
+-- Scenes in which animals cross the player's way and are gone. When the player notices one, it fires the level's trigger "stampede",
 -- "flock" or "passing".
 local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
 local passers = {}
 
-local AWAY, AHEAD = 42, 55 -- metres from her to where walkers enter, and to where they cross
-local PACE = 8.5           -- metres a second. Any slower, and they would not overtake her in a wood.
+local AWAY, AHEAD = 42, 55 -- metres from the player to where walkers enter, and to where they cross
+local PACE = 8.5           -- metres a second. Any slower, and they would not overtake the player in a wood.
 
---- Runs a cast across her way. Each of it is { species, scale, metres to the right, metres behind }, from the leader's place.
+--- Runs a cast across the player's way. Each of it is { species, scale, metres to the right, metres behind }, from the leader's place.
 local function run_across(course, trigger, cast)
   local entrance, mark, exit = stage.crossing(course, AWAY, AHEAD)
   if not entrance then return false end
@@ -25,7 +25,7 @@ local function run_across(course, trigger, cast)
       stage.see_off(animal)
       animal:set("build", { run_speed = PACE })
       if species == "base:dilophosaurus" then
-        -- With its mind made up about her, it neither turns back nor tells its kin.
+        -- With its mind made up about the player, it neither turns back nor tells its kin.
         animal:set_opinion(cycad.player, "fear", 0)
         animal:set_opinion(cycad.player, "hunger", 0)
       end
@@ -57,26 +57,26 @@ function passers.family(course)
   return run_across(course, "passing", { { "base:triceratops", 1, 0, -6 }, { "base:triceratops", 0.5, 3, 2 }, { "base:triceratops", 0.9, 0, 9 } })
 end
 
---- Returns whether her way ahead is mostly over the litter of a wood.
+--- Returns whether the player's way ahead is mostly over the litter of a wood.
 local function wooded(course)
   local litter = 0
   for i = 1, 6 do
-    local x, y = stage.from_her(course + (i % 2 == 0 and 12 or -12), 10 + 10 * i)
+    local x, y = stage.from_player(course + (i % 2 == 0 and 12 or -12), 10 + 10 * i)
     local z = cycad.ground(x, y) or 0
     if select(6, cycad.ray(x, y, z + 1, x, y, z - 1)) == "base:dirt" then litter = litter + 1 end
   end
   return litter > 2
 end
 
---- Pteranodons swoop across her way. Trees would hide them, so in a wood they come only if there is no ground for anything else.
+--- Pteranodons swoop across the player's way. Trees would hide them, so in a wood they come only if there is no ground for anything else.
 function passers.flock(course)
-  local ASIDE, OVER, BEYOND = 28, 46, 190 -- metres from her to the entrance, the lowest point and the exit
+  local ASIDE, OVER, BEYOND = 28, 46, 190 -- metres from the player to the entrance, the lowest point and the exit
   local ENTRY, LOW, HIGH = 14, 5, 25     -- metres above the ground at each
   if wooded(course) and stage.crossing(course, AWAY, AHEAD) then return false end
   local side, view = math.random() < 0.5 and 1 or -1, cycad.player:view()
   for i = 1, 4 do
     local function place(heading, distance, height)
-      local x, y = stage.from_her(heading, distance)
+      local x, y = stage.from_player(heading, distance)
       return { x, y, (cycad.water(x, y) or cycad.ground(x, y) or 0) + height + i }
     end
     local bird = stage.enter("base:pteranodon", place(view + side * (60 + 14 * i), ASIDE, ENTRY),

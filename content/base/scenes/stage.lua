@@ -6,11 +6,11 @@ local stage = {}
 
 stage.CUE = 2 -- the score of a behaviour that plays a part, which is above all the built-in ones
 
-local WINGS = 64         -- degrees from her line of sight beyond which a thing is off the widest screen
+local WINGS = 64         -- degrees from the player's line of sight beyond which a thing is off the widest screen
 local ON_MARK = 7        -- metres from a mark at which an animal turns for the next
 local MARK_SECONDS = 25  -- after which it gives up on one
-local GONE = 110         -- metres from her at which an unseen animal is removed
-local NOTICED, FELT = 70, 25 -- metres within which she notices an animal that she sees, and one that she does not
+local GONE = 110         -- metres from the player at which an unseen animal is removed
+local NOTICED, FELT = 70, 25 -- metres within which the player notices an animal that is in sight, and one that is not
 local STEEPEST = 0.55    -- the gradient up to which ground is fit to play on
 local WADE = 0.5         -- metres of water that still count as ground
 
@@ -31,26 +31,26 @@ function stage.passable(x1, y1, x2, y2)
   return true
 end
 
---- Returns whether a point is outside her view.
+--- Returns whether a point is outside the player's view.
 function stage.unseen(x, y)
   local heading, _, eye_x, eye_y = player:view()
   return math.abs(util.turn(heading, util.heading(eye_x, eye_y, x, y))) > WINGS
 end
 
---- Returns the point at a heading and a distance from her.
-function stage.from_her(heading, distance)
+--- Returns the point at a heading and a distance from the player.
+function stage.from_player(heading, distance)
   local x, y = player:position()
   return util.along(x, y, heading, distance)
 end
 
---- Finds a way that starts out of her sight, about `away` metres off, and crosses her course `ahead` metres in front of her.
+--- Finds a way that starts out of the player's sight, about `away` metres off, and crosses the player's course `ahead` metres on.
 --- It returns the entrance, the crossing and the exit, each as { x, y }, or nil if the ground has no room for one.
 function stage.crossing(course, away, ahead)
   local side = math.random() < 0.5 and 1 or -1
   for _, veer in ipairs { 0, 20, -20 } do
-    local mark_x, mark_y = stage.from_her(course + veer, ahead)
+    local mark_x, mark_y = stage.from_player(course + veer, ahead)
     for _, turn in ipairs { 75, -75, 100, -100, 130, -130 } do
-      local x, y = stage.from_her(course + side * turn, away)
+      local x, y = stage.from_player(course + side * turn, away)
       if stage.unseen(x, y) and stage.passable(x, y, mark_x, mark_y) then
         local across = course + (side * turn > 0 and -70 or 70)
         return { x, y }, { mark_x, mark_y }, { util.along(mark_x, mark_y, across, GONE) }
@@ -74,20 +74,20 @@ function stage.send(animal, marks)
   animal:reconsider()
 end
 
---- Keeps an animal going away from her once it has run through its marks, until it can be removed.
+--- Keeps an animal going away from the player once it has run through its marks, until it can be removed.
 function stage.see_off(animal) animal.memory.leaving = true end
 
---- Sends an animal straight away from her, and sees it off.
+--- Sends an animal straight away from the player, and sees it off.
 function stage.dismiss(animal)
   stage.see_off(animal)
   local x, y = player:position()
-  stage.send(animal, { { stage.from_her(util.heading(x, y, animal:position()), GONE + 2 * ON_MARK) } })
+  stage.send(animal, { { stage.from_player(util.heading(x, y, animal:position()), GONE + 2 * ON_MARK) } })
 end
 
---- Fires one of the level's triggers when she first notices an animal.
+--- Fires one of the level's triggers when the player first notices an animal.
 function stage.announce(animal, trigger) animal.memory.announces = trigger end
 
---- Sets a hunter on her.
+--- Sets a hunter on the player.
 function stage.loose(animal)
   animal.memory.marks, animal.memory.leaving = nil, nil
   animal:learn(player)
@@ -95,7 +95,7 @@ function stage.loose(animal)
   animal:reconsider()
 end
 
---- Announces the animals that she has come to notice, and removes those that are done with. Call it about twice a second.
+--- Announces the animals that the player has come to notice, and removes those that are done with. Call it about twice a second.
 function stage.tend()
   for _, animal in ipairs(cycad.creatures()) do
     local memory = animal.memory

@@ -1,25 +1,25 @@
--- A raptor falls in behind the player. If she keeps her back to it, it attacks, and its mate comes in from the side.
--- It leaves if she stares it down or lies low.
--- It fires the level's trigger "tailed" when she notices it, and "shaken-off" if it leaves.
+-- A raptor falls in behind the player. If the player does not look back, it attacks, and its mate comes in from the side.
+-- It leaves if the player stares it down or lies low.
+-- It fires the level's trigger "tailed" when the player notices it, and "shaken-off" if it leaves.
 local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
-local ENTRANCE = 32          -- metres from her
-local BEHIND = { 160, -160, 120, -120 } -- degrees from her course at which it may enter
+local ENTRANCE = 32          -- metres from the player
+local BEHIND = { 160, -160, 120, -120 } -- degrees from the player's course at which it may enter
 local LEFT_BEHIND = 42       -- metres
 local FARTHEST, NEAREST = 20, 9 -- metres at which it follows, at first and once it has found its nerve
-local NERVE_SECONDS = 24     -- of her back, after which it attacks
-local STARE_SECONDS = 3.5    -- of her eye, after which it leaves
-local HIDING_SECONDS = 8     -- of her crouching, after which it has lost her
-local STARE_RANGE, STARE_ANGLE = 30, 30 -- metres, and degrees off her line of sight
+local NERVE_SECONDS = 24     -- of following unwatched, after which it attacks
+local STARE_SECONDS = 3.5    -- of being stared at, after which it leaves
+local HIDING_SECONDS = 8     -- of the player's crouching, after which it has lost the trail
+local STARE_RANGE, STARE_ANGLE = 30, 30 -- metres, and degrees off the player's line of sight
 
 local player = cycad.player
 
---- Returns a place out of her sight, at the first of some turns from a heading that has a way to her.
+--- Returns a place out of the player's sight, at the first of some turns from a heading that has a way to the player.
 local function entrance(heading, turns)
   local here_x, here_y = player:position()
   for _, turn in ipairs(turns) do
-    local x, y = stage.from_her(heading + turn, ENTRANCE)
+    local x, y = stage.from_player(heading + turn, ENTRANCE)
     if stage.unseen(x, y) and stage.passable(x, y, here_x, here_y) then return { x, y } end
   end
 end
@@ -29,7 +29,7 @@ local function enter(heading, turns)
   return place and stage.enter("base:raptor", place)
 end
 
---- Brings it up again if water or a thicket has held it back, and she is not looking.
+--- Brings it up again if water or a thicket has held it back, and the player is not looking.
 local function catch_up(self)
   local place = stage.unseen(self:position()) and entrance(player:heading(), BEHIND)
   if place then self:teleport(place, { heading = player:heading() }) end

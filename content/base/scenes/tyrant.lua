@@ -1,15 +1,15 @@
--- The level's creature "tyrannosaur" overtakes the player, stops in her way, roars at her and goes on. It hunts her only if she
--- hurts it or walks up to it. It fires the level's trigger "footfall" at each step until she notices it, and then "tyrant".
+-- The level's creature "tyrannosaur" overtakes the player, stops in the way, roars and goes on. It hunts only a player who
+-- hurts it or walks up to it. It fires the level's trigger "footfall" at each step until the player notices it, and then "tyrant".
 local stage = require "base:scenes.stage"
 local util = require "base:ai.util"
 
-local AWAY, AHEAD = 55, 85 -- metres from her to the entrance, and to where it would stop if she stood still
-local STAND_OFF = 34       -- metres in front of her at which it stops
+local AWAY, AHEAD = 55, 85 -- metres from the player to the entrance, and to where it would stop if the player stood still
+local STAND_OFF = 34       -- metres in front of the player at which it stops
 local ON_MARK = 8          -- metres
 local TOO_NEAR = 11        -- metres
 local APPROACH_SECONDS, DISPLAY_SECONDS, HUNT_SECONDS = 22, 5, 15
 local STEP_SECONDS = 0.7
-local GONE = 130           -- metres from her at which, unseen, it is put back in its lair
+local GONE = 130           -- metres from the player at which, unseen, it is put back in its lair
 
 local player = cycad.player
 
@@ -18,7 +18,7 @@ local function begin(part, phase, seconds) part.phase, part.ends = phase, cycad.
 local phases = {}
 
 function phases.approach(self, part)
-  local x, y = stage.from_her(part.course, STAND_OFF)
+  local x, y = stage.from_player(part.course, STAND_OFF)
   self:move_to(x, y, "run")
   if self.memory.announces and util.seldom(self, "next_step", STEP_SECONDS) then cycad.fire("footfall", self) end
   if self:distance(x, y) < ON_MARK or cycad.time() > part.ends then

@@ -1,8 +1,8 @@
--- The opening of the shore. She stands in the Petrel's bow before dawn, free to look about. A mosasaur breaches, the boat sheers
--- on to the reef, and she comes to on the sand, where the level starts her. Jump skips it.
+-- The opening of the shore. The player stands in the Petrel's bow before dawn, free to look about. A mosasaur breaches, the boat sheers
+-- on to the reef, and the player comes to on the sand, at the level's start. Jump skips it.
 local player, state = cycad.player, cycad.storage
 
-local DECK = { forward = 2.15, up = 1.8 } -- where her pelvis is, from the boat's keel
+local DECK = { forward = 2.15, up = 1.8 } -- where the player's pelvis is, from the boat's keel
 local COURSE = {
   { seconds = 2, position = { 186, -309, -0.4 }, heading = 48, pitch = 2, roll = 3 },
   { seconds = 4, position = { 176, -300, -0.7 }, heading = 48, pitch = -2, roll = -3 },
@@ -13,7 +13,7 @@ local COURSE = {
   { seconds = 13.5, position = { 127, -259, -0.5 }, heading = 54, pitch = 0, roll = -4 },
   { seconds = 13.9, position = { 125, -257.6, 0.5 }, heading = 70, pitch = 16, roll = -24 },
 }
-local LIMP_SECONDS, CLEARING_SECONDS = 4, 8 -- for which she lies on the sand, and in which the mist then lifts
+local LIMP_SECONDS, CLEARING_SECONDS = 4, 8 -- for which the player lies on the sand, and in which the mist then lifts
 local LURK, BREACH = { 158, -262, -5 }, { 143, -271, 3 } -- where the mosasaur waits, and the top of its leap
 
 local function cast_off()
@@ -62,7 +62,7 @@ local STEPS = {
   { LIMP_SECONDS, come_to },
   { 0, stand_up },
 }
-local WASH_UP = 5 -- the step to which she can skip
+local WASH_UP = 5 -- the step to which the player can skip
 
 local function play(step)
   local seconds, begin = unpack(STEPS[step])

@@ -61,10 +61,10 @@ test.scenario{ name = "a sidestep beats the lunge", seeds = 2, run = function()
     assert(cycad.time() < 40, "it has stopped attacking")
     return lunges == 3
   end)
-  assert(player:health() == 100, "she has " .. player:health() .. " points")
+  assert(player:health() == 100, "the player has " .. player:health() .. " points")
 end }
 
--- She holds her fire until it has struck once, and her hand is not steady.
+-- The player holds fire until it has struck once, and aims unsteadily.
 test.scenario{ name = "a player who sidesteps beats a raptor with a revolver", seeds = 50, run = function()
   local revolver = cycad.spawn("revolver", 0, 1)
   pilot.take(revolver)

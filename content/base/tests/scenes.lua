@@ -19,7 +19,7 @@ end
 
 local function unhurt() return player:health() == select(2, player:health()) end
 
---- Runs on along a heading for a moment, and steps round whatever stops her.
+--- Runs on along a heading for a moment, and steps round whatever stops the player.
 local function press_on(heading)
   pilot.look(heading or 0)
   pilot.move(1)
@@ -55,15 +55,15 @@ local function run_for(seconds)
   while cycad.time() < deadline and unhurt() do press_on() end
 end
 
-scenario("the raptor that tails her attacks if she never looks back", 0, 0, function(fired)
+scenario("the tailing raptor attacks a player who never looks back", 0, 0, function(fired)
   run_until(fired, "tailed")
   run_for(18)
-  assert(unhurt(), "it gave her no time")
+  assert(unhurt(), "it gave the player no time")
   run_for(25)
   assert(not unhurt())
 end)
 
-scenario("she can stare it down", 0, 0, function(fired)
+scenario("the player can stare it down", 0, 0, function(fired)
   run_until(fired, "tailed")
   pilot.move(0)
   local raptor = cycad.creatures("base:raptor")[1]
@@ -74,27 +74,27 @@ scenario("she can stare it down", 0, 0, function(fired)
   assert(fired("shaken-off")() and unhurt() and (not raptor:exists() or raptor:distance(player) > 40))
 end)
 
-scenario("she can crouch until it loses her", 0, 0, function(fired)
+scenario("it loses a player who crouches", 0, 0, function(fired)
   run_until(fired, "tailed")
   pilot.hold("crouch")
   run_for(25)
   assert(fired("shaken-off")() and unhurt())
 end)
 
-scenario("the raptors at the kill attack if she runs up to it", -20, 130, function(fired)
+scenario("the raptors at the kill attack if the player runs up to it", -20, 130, function(fired)
   run_until(fired, "hunt")
   run_for(45)
   assert(fired("kill")() and not unhurt())
 end)
 
-scenario("she can creep past the kill", -20, 130, function(fired)
+scenario("the player can creep past the kill", -20, 130, function(fired)
   run_until(fired, "hunt")
   local x, y = player:position()
   stealth.creep { { x, y + 130 } }
   assert(fired("kill")() and unhurt())
 end)
 
-scenario("the tyrannosaur roars in her view, and leaves her be if she stands", -60, 260, function(fired)
+scenario("the tyrannosaur roars in the player's view, and spares one who stands still", -60, 260, function(fired)
   local beast = cycad.find("tyrannosaur")
   run_until(fired, "tyrant")
   pilot.move(0)
@@ -121,7 +121,7 @@ for _, way in ipairs { { "the western woods", -330, -200, 5 }, { "the eastern pl
   end)
 end
 
-scenario("the hunters that run by do not come back for her", 30, -740, function()
+scenario("the hunters that run by do not come back for the player", 30, -740, function()
   local met = 0
   cycad.on("trigger", function(name)
     if name == "passing" then met = met + #cycad.creatures("base:dilophosaurus") end

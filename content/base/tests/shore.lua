@@ -27,7 +27,7 @@ local function arm(gun)
   pilot.wait(1)
 end
 
-test.scenario{ name = "on the shore, the mosasaur breaches in her view, and she wakes unhurt by the wreck", level = "base:shore", slow = true, seeds = 3, run = function()
+test.scenario{ name = "on the shore, the mosasaur breaches in view, and the player wakes unhurt by the wreck", level = "base:shore", slow = true, seeds = 3, run = function()
   local fired, beast = route.watch_triggers(), find("mosasaur")
   pilot.wait_until(function() return select(3, beast:position()) > 1 and player:sees(beast) and player:distance(beast) < 25 end, 12)
   pilot.wait_until(fired("ashore"), 15)
@@ -47,7 +47,7 @@ end
 
 scenario("a sprint clears the footbridge", 28.5, -172.5, function() assert(leap_the_moat(true)) end)
 
-scenario("a run falls short of it, and she can climb out", 28.5, -172.5, function()
+scenario("a run falls short of it, and the player can climb out", 28.5, -172.5, function()
   assert(not leap_the_moat(false))
   pilot.go_to(30, -180)
 end)
@@ -109,11 +109,11 @@ local function dash_through_gate(sprint)
   return north() > 300
 end
 
-scenario("she can open the gate with her own weight, and sprint through", -80, 294, function() assert(dash_through_gate(true)) end)
+scenario("the player's own weight opens the gate, for long enough to sprint through", -80, 294, function() assert(dash_through_gate(true)) end)
 
-scenario("it shuts before she can run through", -80, 294, function() assert(not dash_through_gate(false)) end)
+scenario("it shuts before the player can run through", -80, 294, function() assert(not dash_through_gate(false)) end)
 
-scenario("she can swim to the reef, and take the gun there", 92, -256, function(fired)
+scenario("the player can swim to the reef, and take the gun there", 92, -256, function(fired)
   find("mosasaur"):remove()
   pilot.walk_to(116.6, -254.4, { sprint = true })
   pilot.take("reef-gun")
@@ -125,12 +125,12 @@ scenario("the mosasaur bites one who swims out into the bay", 100, -270, functio
   pilot.wait_until(function() return player:health() < 100 end, 40)
 end)
 
-scenario("beyond the bay the current warns her, and then drowns her", 195, -250, function(fired)
+scenario("beyond the bay the current warns the player, and then drowns", 195, -250, function(fired)
   find("mosasaur"):remove()
   pilot.look(-90)
   pilot.move(1)
   pilot.wait_until(fired("deep-water"), 15)
-  assert(player:health() == 100, "she was hurt before she was warned")
+  assert(player:health() == 100, "the player was hurt before any warning")
   pilot.wait_until(function() return cycad.outcome() == "dead" end, 30)
 end)
 

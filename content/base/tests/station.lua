@@ -36,16 +36,16 @@ local function roll(drum, goal, within)
   assert(drum:distance(goal) < within + 0.5, "it did not roll there")
 end
 
-scenario("the bridge cannot be jumped, but she can swim to the ramp", -31.6, -160, function(fired)
+scenario("the bridge cannot be jumped, but the player can swim to the ramp", -31.6, -160, function(fired)
   pilot.walk_to(-31.8, -142.9, { sprint = true, stop = false })
   pcall(pilot.jump, -32, -135)
   pilot.wait(2)
-  assert(select(3, player:position()) < 1 and player:alive(), "she did not come down in the water")
+  assert(select(3, player:position()) < 1 and player:alive(), "the player did not come down in the water")
   go { { -36, -141.5 }, { -55, -141.5 }, { -58.7, -141 }, { -58.7, -136.7 }, { -35, -136.7 }, { -32, -136.3 }, { -32, -124 } }
   assert(fired("far-steps")() and fired("secret-landing")())
 end)
 
-scenario("the surf warns her, and then kills her", -32, -160, function(fired)
+scenario("the surf warns the player, and then kills", -32, -160, function(fired)
   player:teleport(-64, -148, 0)
   pilot.look(90)
   pilot.move(1)
@@ -100,7 +100,7 @@ scenario("a thrown stone breaks the plank under a can of fuel", -7, 22, function
   end)
 end)
 
-scenario("the generator brings the tyrannosaur, which tears the roof off and cannot reach her", 22, 12, function(fired)
+scenario("the generator brings the tyrannosaur, which tears the roof off and cannot reach the player", 22, 12, function(fired)
   player:teleport(22, 18, 13.1)
   cycad.fire("fuelled")
   pilot.wait(0.1)
@@ -113,7 +113,7 @@ scenario("the generator brings the tyrannosaur, which tears the roof off and can
   assert(fired("unroofed")() and player:health() == 100)
 end)
 
-scenario("a drum opens the postern, so that she needs no card", -23, 31, function(fired)
+scenario("a drum opens the postern, so that the player needs no card", -23, 31, function(fired)
   cycad.fire("fuelled")
   roll(find("postern-drum"), "bricks", 1.5)
   pilot.walk_to(-23, 31)

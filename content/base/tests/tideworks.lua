@@ -3,7 +3,7 @@ local route = require "pilot.route"
 
 local player, find = cycad.player, cycad.find
 
---- Declares a scenario that starts with her feet at a place. It is given the test of whether a trigger has fired.
+--- Declares a scenario that starts with the player's feet at a place. It is given the test of whether a trigger has fired.
 local function scenario(name, place, run, seeds)
   test.scenario{ name = "in the tideworks, " .. name, level = "base:tideworks", slow = true, seeds = seeds, run = function()
     local fired = route.watch_triggers()
@@ -42,8 +42,8 @@ end
 
 local ADIT, ROOST, RIFT, QUAY, ISLAND, LOCK = { 3.2, 13, 24 }, { 22, 70, 13 }, { -8, 152.5, 12.05 }, { 4, 216, 1.1 }, { 12, 246, 1.1 }, { 11, 370, 2.5 }
 
-scenario("the boards stop her until the drum rolls through them", ADIT, function()
-  assert(not pcall(go, { { 3.2, 18 }, { 2, 22 }, { 2, 28 } }, { seconds = 4 }), "she walked through the boards")
+scenario("the boards stop the player until the drum rolls through them", ADIT, function()
+  assert(not pcall(go, { { 3.2, 18 }, { 2, 22 }, { 2, 28 } }, { seconds = 4 }), "the player walked through the boards")
   go({ { 3.2, 18 }, { 3.3, 14.2 } }, {})
   pilot.take("chock")
   pilot.wait_until(function() return not find("boards") end, 8)
@@ -62,13 +62,13 @@ scenario("thrown stones break the boards", { 2.4, 22.6, 21.2 }, function()
   go { { 2, 30 } }
 end)
 
-scenario("the pack kills her if she runs through the roost", ROOST, function()
+scenario("the pack kills a player who runs through the roost", ROOST, function()
   pcall(go, { { 21, 78 }, { 8, 104 }, { -8, 121 } })
   pcall(go, { { -13, 138 }, { -8, 146 }, { -8, 152 } })
   pilot.wait_until(function() return not player:alive() end, 30)
 end, 3)
 
-scenario("she can creep through the roost while the pack is at the fallen stone", ROOST, function()
+scenario("the player can creep through the roost while the pack is at the fallen stone", ROOST, function()
   pilot.hold("crouch")
   pilot.wait(4)
   go { { 23, 78 }, { 23.5, 88 }, { 21, 95 }, { 20.5, 101 }, { 15, 110 }, { 5, 117 }, { -3, 121 }, { -9, 123.5 }, { -12, 130 } }
@@ -81,7 +81,7 @@ scenario("a thrown stone draws the pack, and the torch does not", ROOST, functio
   pilot.wait(25)
   pilot.look_at("listener-1")
   pilot.wait(3)
-  assert(pack(function(animal) return animal:recall(player) end) == 0, "they saw her")
+  assert(pack(function(animal) return animal:recall(player) end) == 0, "they saw the player")
   pilot.drop()
   pilot.walk_to(20.8, 74)
   pilot.take("stone-1")
@@ -107,12 +107,12 @@ scenario("the pump gathers the pack by the drums, which a shot sets off", ROOST,
   assert(pack(function() return true end) <= 2, "the blast killed too few")
 end)
 
-scenario("the rift cannot be jumped, but she can swim out of it", RIFT, function(fired)
+scenario("the rift cannot be jumped, but the player can swim out of it", RIFT, function(fired)
   player:teleport(-5.8, 150.8, 13.2)
   pilot.walk_to(-6.2, 154.6, { sprint = true, stop = false })
   pcall(pilot.jump, -6.5, 164)
   pilot.wait(1)
-  assert(select(3, player:position()) < 8 and unhurt(), "she did not come down softly in the water")
+  assert(select(3, player:position()) < 8 and unhurt(), "the player did not come down softly in the water")
   go { { 8, 159 }, { 15, 164 }, { 17, 171 }, { 14, 178.4 }, { 9, 183 }, { 4, 185.5 }, { 4, 194 } }
   assert(fired("barred")() and not fired("crash")())
 end)
@@ -135,11 +135,7 @@ scenario("the board bridges the catwalk that the mosasaur smashes", QUAY, functi
   assert(find("mosasaur"):distance(12, 229) < 9, "it broke by itself")
   pilot.wait(3)
   local board = find("plank")
-  pilot.walk_to(board:point(0, -2.8, 0))
-  pilot.look_at(board:point(0, -1.8, 0))
-  pilot.wait_until(function() return pilot.target() == board end, 2)
-  pilot.press("grab")
-  pilot.wait(2)
+  route.take_by_end(board, 2.8, 1.8)
   pilot.look(0)
   pilot.move(0, 0.6)
   pilot.wait_until(function() return board:position() > 11.9 end, 10)
@@ -155,13 +151,13 @@ end)
 
 local function swim_over() return pcall(go, { { 6, 248 }, { 8, 268 }, { 8, 274 } }, { within = 0.8, stop = false, sprint = true }) end
 
-scenario("the mosasaur takes her if she just swims for it", ISLAND, function()
+scenario("the mosasaur takes a player who just swims for it", ISLAND, function()
   pilot.wait(5)
   swim_over()
   assert(not unhurt())
 end, 3)
 
-scenario("she can swim across while it worries the barrels from the skip", ISLAND, function(fired)
+scenario("the player can swim across while it worries the barrels from the skip", ISLAND, function(fired)
   press("skip-button/key", 9.8, 243.95)
   pilot.wait_until(function() return find("mosasaur"):distance("barrel-1") < 9 end, 15)
   assert(swim_over() and unhurt() and fired("crossed")())
@@ -183,15 +179,15 @@ scenario("a shot at the drum opens the lock without the crank", LOCK, function(f
   pilot.wait_until(fired("opening"), 3)
 end)
 
-scenario("the pack finds her if she stays by the winch", LOCK, function()
+scenario("the pack finds a player who stays by the winch", LOCK, function()
   cycad.fire("opening")
   pilot.walk_to(10, 377)
   pilot.wait_until(function() return not unhurt() end, 40)
 end)
 
-scenario("she can climb out of the lock, and cannot swim out to sea", LOCK, function()
+scenario("the player can climb out of the lock, and cannot swim out to sea", LOCK, function()
   player:teleport(20, 380, 0)
-  assert(not pcall(pilot.walk_to, 20, 392, { seconds = 8 }), "she got past the gates")
+  assert(not pcall(pilot.walk_to, 20, 392, { seconds = 8 }), "the player got past the gates")
   go { { 21, 342 }, { 20.5, 339.8 }, { 12, 339.8 } }
   assert(select(3, player:position()) > 3.4)
 end)

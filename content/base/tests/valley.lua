@@ -18,7 +18,7 @@ end
 
 local function unhurt() return player:health() == select(2, player:health()) end
 
---- Goes on up the pass, so far east of the den's road, until she is well past or is hurt.
+--- Goes on up the pass, so far east of the den's road, until the player is well past or is hurt.
 local function go_by(east)
   for y = select(2, player:position()) + 5, 750, 5 do
     if unhurt() then pilot.go_to(east, y, { within = 1.5, stop = false }) end
@@ -39,18 +39,18 @@ scenario("the ford can be waded, and the lake swum to its secret", 99, -30, func
   assert(fired("island")() and unhurt())
 end)
 
-scenario("the raptors catch her if she runs by the den", 8, 670, function()
+scenario("the raptors catch a player who runs by the den", 8, 670, function()
   go_by(8)
   assert(not unhurt())
 end)
 
-scenario("she can creep by the den", 8, 675, function(first, second)
+scenario("the player can creep by the den", 8, 675, function(first, second)
   pilot.hold("crouch")
   go_by(8)
   assert(unhurt() and not first:recall(player) and not second:recall(player))
 end)
 
-scenario("a thrown stone empties the den, so that she can run by", 12, 665, function(first, second)
+scenario("a thrown stone empties the den, so that the player can run by", 12, 665, function(first, second)
   pilot.hold("crouch")
   pilot.take(cycad.spawn("rock", 12, 666))
   local stone = pilot.held()
@@ -71,7 +71,7 @@ scenario("one shot from the road drops the boulders on the den", 3, 664, functio
   await_deaths(first, second)
 end)
 
-scenario("the ranger's path leads to the prop, which she can pull away", -50, 710, function(first, second)
+scenario("the ranger's path leads to the prop, which the player can pull away", -50, 710, function(first, second)
   pilot.go_to(-34, 711)
   pilot.go_to(-29.5, 703.5)
   pcall(pilot.take, find("prop"))
@@ -89,13 +89,13 @@ for pair, site in pairs { ["lorry-spitter"] = { -172, -488, "lorry-fuel-1" }, ["
   end, pair)
 end
 
-scenario("she can creep round the lorry", -180, -505, function(first, second)
+scenario("the player can creep round the lorry", -180, -505, function(first, second)
   pilot.hold("crouch")
   for _, point in ipairs { { -184, -480 }, { -184, -455 }, { -172, -432 } } do pilot.go_to(point, { within = 1.5 }) end
   assert(unhurt() and not first:recall(player) and not second:recall(player))
 end, "lorry-spitter")
 
-scenario("she can swim the river where there is no bridge", -70, -120, function()
+scenario("the player can swim the river where there is no bridge", -70, -120, function()
   route.follow { { -40, -80 }, { -30, 10 } }
   assert(unhurt())
 end)
@@ -124,7 +124,7 @@ scenario("a sprint up the see-saw outruns its tipping", 2, 836, function()
   assert(select(2, player:position()) > 854.4)
 end)
 
-scenario("she can swim up the gorge to its secret", -200, -95, function()
+scenario("the player can swim up the gorge to its secret", -200, -95, function()
   local fired = route.watch_triggers()
   pilot.walk_to(-225, -94)
   pilot.walk_to(-225, -91)

@@ -3,7 +3,7 @@ local level = "tests/works.toml"
 
 local function feet() return select(3, cycad.player:position()) - 1.05 end
 
---- Runs at a point, and returns whether she got there.
+--- Runs at a point, and returns whether the player got there.
 local function reaches(x, y)
   local got_there = pcall(pilot.walk_to, x, y, { seconds = 3 })
   pilot.move(0)
@@ -18,7 +18,7 @@ end
 
 test.scenario{ name = "a gate opens and shuts from either side", level = level, run = function()
   cycad.player:teleport(0, -2)
-  assert(not reaches(0, 2), "she walked through a shut gate")
+  assert(not reaches(0, 2), "the player walked through a shut gate")
   pilot.walk_to(0, -1.2)
   press("gate/front-button", 2.4, -1.15)
   pilot.wait(3)
@@ -47,21 +47,21 @@ test.scenario{ name = "a keypad opens a gate to its own code alone, and a button
   assert(leaf:distance(30, -1.02) < 0.01, "the button did not shut it")
 end }
 
-test.scenario{ name = "a door swings out of her way", level = level, run = function()
+test.scenario{ name = "a door swings out of the player's way", level = level, run = function()
   local door = cycad.find("hut/door")
   cycad.player:teleport(2, -20)
-  assert(reaches(-2, -20), "she could not get through")
+  assert(reaches(-2, -20), "the player could not get through")
   assert(math.abs(door:heading() - 90) > 40, "it did not swing")
 end }
 
-test.scenario{ name = "a lift carries her up and down, and comes when called", level = level, run = function()
+test.scenario{ name = "a lift carries the player up and down, and comes when called", level = level, run = function()
   cycad.player:teleport(-17, -20)
   press("lift/button", -20, -19.5)
   pilot.wait(5)
-  assert(reaches(-22, -20) and math.abs(feet() - 4) < 0.1, "she is not on the landing")
+  assert(reaches(-22, -20) and math.abs(feet() - 4) < 0.1, "the player is not on the landing")
   press("lift/button", -20, -19.5)
   pilot.wait(5)
-  assert(reaches(-17, -20) and feet() < 0.1, "she is not back on the ground")
+  assert(reaches(-17, -20) and feet() < 0.1, "the player is not back on the ground")
   cycad.player:teleport(-22.1, -19.2, 5.1)
   pilot.wait(0.5)
   pilot.use("lift/upper-button")
@@ -76,7 +76,7 @@ end }
 test.scenario{ name = "an assembly is spawned and removed whole", run = function()
   cycad.act{ action = "spawn", prefab = "doorway", name = "new", position = { 0, 3 } }
   local door = cycad.find("new/door")
-  assert(reaches(0, 6), "she could not get through")
+  assert(reaches(0, 6), "the player could not get through")
   assert(math.abs(select(3, door:position()) - 1.19) < 0.05, "the door is off its hinge")
   cycad.act{ action = "remove", target = "new" }
   assert(not door:exists() and not cycad.find("new/frame"), "parts are left")

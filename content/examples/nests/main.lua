@@ -92,7 +92,7 @@ cycad.on("hand", function(action, thing)
   local mother = action == "take" and thing and brood[thing] and brood[thing].mother
   if mother and mother:alive() and mother:distance(thing) < 40 then
     mother:learn(cycad.player)
-    mother:hurt(0.1, cycad.player) -- as if she had struck it
+    mother:hurt(0.1, cycad.player) -- as if the player had struck it
   end
 end)
 

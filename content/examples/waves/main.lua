@@ -11,7 +11,7 @@ local waves = {
   { name = "Pack", animals = { ["base:raptor"] = 4 } },
 }
 
-local game = cycad.storage -- number, score, alive, and next_at while she rests
+local game = cycad.storage -- number, score, alive, and next_at while the player rests
 
 local function show()
   local wave = waves[(game.number - 1) % #waves + 1]
@@ -93,7 +93,7 @@ cycad.timer("clock", function()
   show()
 end)
 
--- Until it is in touch with her, an attacker runs to where she is. The built-in hunt then outscores this.
+-- Until it is in touch with the player, an attacker runs straight there. The built-in hunt then outscores this.
 cycad.behaviour{
   name = "close_in", interval = 0.5,
   score = function(self) return self.memory.attacker and 0.6 or 0 end,

@@ -25,7 +25,7 @@ test.scenario{ name = "they rout when their leader dies", level = "pack:clearing
   for _, other in ipairs{ left, right } do assert(other:behaviour() == "pack:rout" and other:distance(cycad.player) > 60) end
 end }
 
-test.scenario{ name = "they work the latch of the shed that she is in", level = "pack:clearing", seeds = 3, run = function()
+test.scenario{ name = "they work the latch of the shed that the player is in", level = "pack:clearing", seeds = 3, run = function()
   until_set()
   cycad.player:teleport(0, -10.5)
   pilot.wait_until(function() return not cycad.find("door"):get("latch") end, 45)

@@ -14,7 +14,7 @@ local function fight(number)
   end
 end
 
-test.scenario{ name = "she shoots a wave, scores, and chooses a supply", level = "tests/arena.toml", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
+test.scenario{ name = "the player shoots a wave, scores, and chooses a supply", level = "tests/arena.toml", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
   fight(1)
   pilot.choose("A rifle")
   pilot.wait(0.5)
@@ -40,7 +40,7 @@ test.scenario{ name = "endless waves grow", level = "tests/arena.toml", options 
   assert(kill_wave() == 2 and cycad.outcome() == "playing")
 end }
 
-test.scenario{ name = "on the valley, the first wave finds her", level = "waves:valley", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
+test.scenario{ name = "on the valley, the first wave finds the player", level = "waves:valley", seeds = 3, difficulty = "easy", options = { rest = 5 }, run = function()
   pilot.wait(5.5)
   local raptor = attackers()[1]
   pilot.wait_until(function() return raptor:distance(cycad.player) < 10 end, 40)
