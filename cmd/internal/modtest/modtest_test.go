@@ -21,7 +21,7 @@ var showcases = map[string]struct {
 	quick string
 	needs []string
 }{
-	"pack": {quick: "they rout"}, "taming": {quick: "a wild one"}, "nests": {quick: "a stolen egg"}, "waves": {quick: "she shoots"},
+	"pack": {quick: "they rout"}, "taming": {quick: "a wild one"}, "nests": {quick: "a stolen egg"}, "waves": {quick: "shoots a wave"},
 	"waves-tyrant": {quick: "it adds", needs: []string{"waves"}},
 }
 
