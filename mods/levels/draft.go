@@ -34,7 +34,8 @@ type Draft struct {
 // If it lies in a mod, that mod is added to the catalogue.
 func NewDraft(c *store.Store, path string) (*Draft, error) {
 	// A link that lies in a mod is left to the mod's own files, which follow none that leads outside.
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && !store.InLevelsOfMod(path) {
+	modFolder, _ := store.LevelHome(path)
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 && modFolder == "" {
 		path, err = filepath.EvalSymlinks(path)
 		if err != nil {
 			return nil, err
@@ -46,7 +47,7 @@ func NewDraft(c *store.Store, path string) (*Draft, error) {
 	}
 	name := norm.NFC.String(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	if home.ID != "" {
-		name = home.ID + ":" + store.Fold(name)
+		name = home.ID + ":" + store.LevelName(inside)
 	}
 	return &Draft{store: c, file: store.File{Mod: home, Path: inside}, name: name, imported: &importCache{}}, nil
 }

@@ -81,13 +81,18 @@ func readPiece(s *store.Source, p *asset.Prefab) piece {
 	offset := geom.Transform{Rotation: geom.Yaw(s.Angle("heading", heading)), Scale: scale}
 	bounds := PieceBox(p).Transformed(offset).Bounds()
 	if !asMade {
-		offset.Position.X = -bounds.Centre().X
-		if -bounds.Min.Z > footShare*bounds.Size().Z {
-			offset.Position.Z = liftOf(p) * scale
-		}
+		offset.Position.X, offset.Position.Z = -bounds.Centre().X, RowLift(p)*scale
 	}
 	offset.Position.Z -= s.Float("sink", 0, -100, 100)
 	return piece{p, offset, bounds.Size().X}
+}
+
+// RowLift returns how far a row raises a piece, at a scale of 1. One whose origin is at its foot is not raised.
+func RowLift(p *asset.Prefab) float64 {
+	if bounds := PieceBox(p).Bounds(); -bounds.Min.Z > footShare*bounds.Size().Z {
+		return liftOf(p)
+	}
+	return 0
 }
 
 // readRows reads every [[row]]: scenery set end to end along straight lines, such as a fence.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // HomeOf returns the mod whose levels folder holds a file, and the file's path in it.
@@ -16,9 +17,9 @@ func (c *Store) HomeOf(path string) (*Mod, string, error) {
 	if Fold(name) == ManifestName {
 		return nil, "", fmt.Errorf("%s is a mod's manifest, not a level", path)
 	}
-	if InLevelsOfMod(path) {
-		m, err := c.include(filepath.Join(folder, ".."))
-		return m, folderOf(path) + "/" + name, err
+	if home, inside := LevelHome(path); home != "" {
+		m, err := c.include(home)
+		return m, inside, err
 	}
 	m, err := openFiles(folder)
 	if err == nil && !fs.ValidPath(name) {
@@ -27,15 +28,27 @@ func (c *Store) HomeOf(path string) (*Mod, string, error) {
 	return m, name, err
 }
 
-// folderOf returns the name of the folder that holds a file.
-func folderOf(path string) string {
-	absolute, _ := filepath.Abs(path) // without a working folder, no such file opens
-	return filepath.Base(filepath.Dir(absolute))
+// LevelHome returns the folder of the mod that has a file in or below its levels folder, and the file's path in that mod.
+// For any other file it returns nothing. The file need not exist.
+func LevelHome(path string) (folder, inside string) {
+	folder, inside = filepath.Dir(path), filepath.Base(path)
+	for {
+		absolute, err := filepath.Abs(folder)
+		if err != nil || absolute == filepath.Dir(absolute) {
+			return "", ""
+		}
+		name, above := filepath.Base(absolute), filepath.Join(folder, "..")
+		if Fold(name) == LevelFolder.Path && Exists(AnyCase{os.DirFS(above)}, ManifestName) {
+			return above, name + "/" + inside
+		}
+		folder, inside = above, name+"/"+inside
+	}
 }
 
-// InLevelsOfMod reports whether a file lies in the levels folder of a mod.
-func InLevelsOfMod(path string) bool {
-	return Fold(folderOf(path)) == LevelFolder.Path && Exists(AnyCase{os.DirFS(filepath.Join(filepath.Dir(path), ".."))}, ManifestName)
+// LevelName returns the name, less its mod, of the level at a path that [LevelHome] gave.
+func LevelName(inside string) string {
+	_, name, _ := strings.Cut(inside, "/")
+	return Fold(strings.TrimSuffix(name, filepath.Ext(name)))
 }
 
 // include returns the mod in a folder, loading it if need be.

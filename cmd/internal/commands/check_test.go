@@ -64,7 +64,6 @@ func TestCheckFindsUsesOfModsThatDependsLacks(t *testing.T) {
 }
 
 func TestTheExampleModsLoadForWhateverNamesThem(t *testing.T) {
-	if level := invokeJSON[levelDescription](t, "inspect", "pack:clearing"); len(level.Objects) == 0 {
-		t.Errorf("the level is %+v", level)
-	}
+	expectRun(t, 1, "mod test waves --match nothing-of-the-kind", "found no scenario")
+	expectRun(t, 1, "inspect waves:valey", `did you mean "waves:valley"`)
 }

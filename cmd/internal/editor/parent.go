@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/editor/document"
+	"github.com/cycad-engine/cycad/mods/levels"
 	"github.com/cycad-engine/cycad/mods/store"
 )
 
@@ -67,8 +68,46 @@ func listsIn(own []*document.Entry) document.Value {
 // upgrade makes a level that extends another in format 1 say the same in format 2. Otherwise its first entry of a kind
 // would take the place of all that it inherits.
 func (s *scene) upgrade(edit *document.Edit) {
-	if top := s.own[0]; top.Get("extends") != "" && isFormat1(top) {
-		edit.Set(top.ID, nil, "format", "2")
-		edit.Set(top.ID, nil, "replace", listsIn(s.own))
+	top := s.own[0]
+	if top.Get("extends") == "" || !isFormat1(top) {
+		return
+	}
+	edit.Set(top.ID, nil, "format", "2")
+	edit.Set(top.ID, nil, "replace", listsIn(s.own))
+	s.keepFromSwimming(edit)
+	for _, it := range s.items {
+		if it.entry.Kind == kindRow && it.entry.Parent == nil && edit.Entry(it.entry.ID) != nil {
+			s.keepRowAsMade(edit, it)
+		}
+	}
+}
+
+// keepFromSwimming writes out what format 1 takes for granted, unless the level is one in which the player swims.
+func (s *scene) keepFromSwimming(edit *document.Edit) {
+	const key, no = "swim", "false"
+	if level, _ := s.plain.Level(document.Join(s.own), s.base, nil); level == nil || !level.Start.NoSwim {
+		return
+	}
+	switch top, player := s.own[0], s.first(kindPlayer, nil); {
+	case top.Table().Has(kindPlayer):
+		edit.Set(top.ID, document.Path{{Key: kindPlayer}}, key, no)
+	case player != nil:
+		edit.Set(player.entry.ID, nil, key, no)
+	default:
+		edit.AddSingle(kindPlayer, document.Pair{Key: key, Value: no})
+	}
+}
+
+// keepRowAsMade writes out how format 1 lays a row that has a spacing: with each piece's X along the line, and its origin on the ground.
+func (s *scene) keepRowAsMade(edit *document.Edit, row *item) {
+	piece, entry := s.pieceOf(row).object.Prefab, row.entry
+	if entry.Get("spacing") == "" || piece.UsualScale != 0 {
+		return
+	}
+	if _, heading := levels.Span(piece); heading != 0 && entry.Get("heading") == "" {
+		edit.Set(entry.ID, nil, "heading", "0")
+	}
+	if lift := levels.RowLift(piece) * entry.Get("scale").Number(1); lift != 0 {
+		edit.Set(entry.ID, nil, "sink", document.Number(entry.Get("sink").Number(0)+lift))
 	}
 }

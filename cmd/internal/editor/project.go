@@ -21,10 +21,8 @@ const freshManifest = "format = 1\nid = %s\nversion = \"0.1.0\"\n"
 
 // ModFolder returns that of the mod which holds the level, or nothing.
 func (e *Editor) ModFolder() string {
-	if !store.InLevelsOfMod(e.File.Path) {
-		return ""
-	}
-	return filepath.Join(filepath.Dir(e.File.Path), "..")
+	folder, _ := store.LevelHome(e.File.Path)
+	return folder
 }
 
 // Options returns those with which another level can use all that this one can.

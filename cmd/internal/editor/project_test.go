@@ -144,6 +144,21 @@ func TestAddingToAnHeirOfFormat1DropsNothing(t *testing.T) {
 	}
 }
 
+func TestAddingToAnHeirOfFormat1KeepsItsRowsAndItsPlayerAsTheyWere(t *testing.T) {
+	folder := writeFiles(t, writeFiles(t, t.TempDir(), farm), map[string]string{
+		"prefabs/rail.toml": "format = 1\n[[box]]\nsize = [0.2, 3, 1]\n",
+		"levels/act/old.toml": "format = 1\nextends = \"yard\"\n[player]\nposition = [1, 1]\n" +
+			"[[row]]\nprefab = \"rail\"\nspacing = 2\npoints = [[0, 9], [8, 9]]\n",
+	})
+	e := locate(t, "levels/act/old.toml", folder, Options{})
+	before := load(t, e)
+	e.Commands.Put(crate, geom.V2(5, 0))
+	after := load(t, e)
+	if !before.Start.NoSwim || !after.Start.NoSwim || !slices.Equal(before.Scatter[0].Places, after.Scatter[0].Places) || e.ModFolder() != folder {
+		t.Errorf("the row went from %v to %v, in the mod %q, with\n%s", before.Scatter[0].Places, after.Scatter[0].Places, e.ModFolder(), e.File.Bytes())
+	}
+}
+
 func TestTheClipboardCarriesLinksTriggersNamesAndFiles(t *testing.T) {
 	const triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\n"
 	path := filepath.Join(t.TempDir(), "clipboard.toml")

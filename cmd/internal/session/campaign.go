@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -55,8 +56,15 @@ func (s *Session) Next() (leg Leg, leads bool) {
 	var id string
 	switch {
 	case mission.NextLevel != "":
-		leg.Level = levelAfter(s.origin.Source, mission.NextLevel)
+		from := s.origin.Source
+		if s.levelID != "" && filepath.Ext(mission.NextLevel) == "" { // a name and not a file, so it is one of this mod's
+			from = s.levelID
+		}
+		leg.Level = levelAfter(from, mission.NextLevel)
 		id = s.IDOf(leg.Level)
+		if id == store.Fold(leg.Level) {
+			leg.Level = s.sourceOf(id)
+		}
 	case s.campaign != nil && s.campaign.After(s.levelID) != "":
 		id = s.campaign.After(s.levelID)
 		leg.Level = id
@@ -86,24 +94,33 @@ func (s *Session) IDOf(source string) string {
 	if _, err := os.Stat(source); err != nil {
 		return store.Fold(source)
 	}
-	file := LevelFile(source)
-	for _, m := range s.Catalogue.Mods() {
-		if name := filepath.Base(file); m.Path != "" && cli.SameFile(file, filepath.Join(m.Path, store.LevelFolder.Path, name)) {
-			return m.ID + ":" + store.Fold(strings.TrimSuffix(name, filepath.Ext(name)))
-		}
+	folder, inside := store.LevelHome(LevelFile(source))
+	if folder == "" {
+		return ""
 	}
-	return ""
+	id, err := store.IDOf(folder)
+	if err != nil || store.ModByID(s.Catalogue.Mods(), id) == nil {
+		return ""
+	}
+	return id + ":" + store.LevelName(inside)
 }
 
-// sourceOf returns what opens a level of the campaign. If this one was given as a file, that alone may have loaded its mod,
+// sourceOf returns what opens the level with a mod:name. If this one was given as a file, that alone may have loaded its mod,
 // and so the mod's others are given as files too.
 func (s *Session) sourceOf(id string) string {
 	mod, name, _ := strings.Cut(id, ":")
 	if store.Fold(s.origin.Source) == s.levelID || !strings.HasPrefix(s.levelID, mod+":") {
 		return id
 	}
-	if file := levelAfter(s.origin.Source, name+".toml"); s.IDOf(file) == id {
-		return file
+	file, inside := store.LevelHome(LevelFile(s.origin.Source))
+	levels, _, _ := strings.Cut(inside, "/")
+	for part := range strings.SplitSeq(levels+"/"+name+".toml", "/") {
+		names := store.NamesIn(os.DirFS(file), ".")
+		i := slices.IndexFunc(names, func(stored string) bool { return store.Fold(stored) == store.Fold(part) })
+		if i < 0 {
+			return id
+		}
+		file = filepath.Join(file, names[i])
 	}
-	return id
+	return file
 }
