@@ -14,8 +14,10 @@ const (
 	tickWork, queryWork = 70_000, 50_000
 	// maxSearches is the most creatures that search the mesh for their way at one time.
 	maxSearches = 16
-	// hurryTicks is the age at which a search settles for the best that it has found.
+	// hurryTicks is the age at which a creature's search settles for the best that it has found, so that the creature can set off.
 	hurryTicks = 7 * ecs.TickRate / 2
+	// maxWaitTicks is how long the creature then waits for a second search, which is not hurried, before it gives up.
+	maxWaitTicks = 20 * ecs.TickRate
 	// openHorizon is how far ahead, in metres, open ground is checked, and meshHorizon how much nearer a search must get.
 	openHorizon, meshHorizon = 48.0, 80.0
 	// shoreRange is how far off, in metres, a creature looks for the way out of deep water.
@@ -64,7 +66,9 @@ func (n *Navigator) serve() {
 		if t.Query || !t.Search.Done() {
 			return false
 		}
-		n.take(n.traveller(t.Owner), t.Search.Request.From, t.Search.Path, false)
+		a := n.traveller(t.Owner)
+		n.take(a, t.Search.Request.From, t.Search.Path, false)
+		a.Hurried = t.Search.Hurried && !t.Search.Path.Unreachable
 		return true
 	})
 	s.Spent = 0
@@ -91,6 +95,7 @@ func (n *Navigator) plan(a *agent) bool {
 	a.noteGoal(n.world.Tick())
 	if open {
 		s.Spent += n.take(a, request.From, path, true)
+		a.Hurried = false
 	} else {
 		s.Tasks = append(s.Tasks, task{Owner: a.id, Began: n.world.Tick(), Search: navmesh.NewSearch(request)})
 	}
@@ -134,7 +139,7 @@ func (n *Navigator) search() {
 		if next == nil {
 			return
 		}
-		if n.world.Tick()-next.Began >= hurryTicks {
+		if !next.Query && n.world.Tick()-next.Began >= hurryTicks && !n.traveller(next.Owner).Hurried {
 			next.Search.Hurry()
 		}
 		allowance := tickWork - s.Spent

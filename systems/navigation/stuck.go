@@ -137,7 +137,9 @@ func (n *Navigator) busy(a *agent) bool {
 
 // await gives up for a creature that has waited too long for a path.
 func (n *Navigator) await(a *agent) {
-	if n.wedged(a, a.at.Rotation.Heading()) {
+	if a.Hurried && n.world.Tick()-a.AskedAt < maxWaitTicks {
+		a.Progress.Idle = 0 // it is the planner that is slow, and not the creature that is stuck
+	} else if a.Hurried || n.wedged(a, a.at.Rotation.Heading()) {
 		n.giveUp(a)
 	}
 }

@@ -34,6 +34,8 @@ type trip struct {
 	Within   float64   `cbor:"Within"`
 	AskedAt  int64     `cbor:"AskedAt"`
 	Waiting  bool      `cbor:"Waiting"`
+	// Hurried is set if the last search ran out of time, so that its path says nothing of whether the goal can be reached.
+	Hurried bool `cbor:"Hurried,omitempty"`
 	// Stale is set if the path no longer fits the world, or where the creature is.
 	Stale bool `cbor:"Stale"`
 	// Avoid is where its mind has told it not to go, and Snags where it has been stuck.
@@ -72,7 +74,8 @@ func outOfDepth(walker *ecs.Walker) bool { return walker.Wading > outOfDepthShar
 
 // halt forgets the path. What was unreachable stays so.
 func (t *trip) halt(route *ecs.Route) {
-	t.UnderWay, t.Waiting, t.Stale, t.Leaping, t.Hemmed, t.Swerve = false, false, false, false, false, 0
+	t.UnderWay, t.Waiting, t.Hurried, t.Stale = false, false, false, false
+	t.Leaping, t.Hemmed, t.Swerve = false, false, 0
 	t.Legs, t.Snags, t.Progress, route.Corners = nil, nil, progress{}, nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/ecs/testenv"
 	"github.com/cycad-engine/cycad/systems"
 	"github.com/cycad-engine/cycad/systems/navigation"
 	"github.com/cycad-engine/cycad/systems/navigation/navmesh"
@@ -72,6 +73,46 @@ func TestASearchIsExactAcrossASaveInAnyTick(t *testing.T) {
 	}
 	if straight.World.Tick() < 6 {
 		t.Errorf("the search took only %d ticks, so this proves little", straight.World.Tick())
+	}
+}
+
+func TestAHurriedSearchDoesNotCallItsGoalUnreachable(t *testing.T) {
+	trial := start(t, newPlan(0).ravine().bridge(60, 4).animal(raptor, 0, -12, 0))
+	for _, allowance := range []int{0, 100_000} {
+		mesh, search := navmesh.New(trial.World, trial.Physics()), navmesh.NewSearch(trial.request(geom.V3(0, 58, 0)))
+		mesh.Advance(search, allowance)
+		search.Hurry()
+		mesh.Advance(search, navmesh.Unlimited)
+		if !search.Path.Partial || search.Path.Unreachable {
+			t.Errorf("after %d units of work it gives %+v", allowance, search.Path)
+		}
+	}
+}
+
+// Animals of different sizes share no tiles, so together they take far longer than one search is given.
+func TestAHerdThatOverloadsThePlannerStillFindsItsWay(t *testing.T) {
+	testenv.Long(t)
+	p := newPlan(0).ravine().bridge(60, 4).addf("[[scatter]]\nprefab = 'fir'\ndensity = 150").animal(raptor, 0, -12, 0)
+	for i := range 5 {
+		p.addf("[[creature]]\nspecies = 'base:raptor'\nposition = [%d, -12]\nscale = %f", -5*i-5, 0.6+0.07*float64(i))
+	}
+	trial := start(t, p)
+	for _, intent := range ecs.Intents.All(trial.World) {
+		*intent = ecs.Intent{Goal: ecs.SomePoint(geom.V3(0, 58, 0)), Speed: 8}
+	}
+	found := map[ecs.ID]bool{}
+	if !trial.until(25, func() bool {
+		for id, route := range ecs.Routes.All(trial.World) {
+			if route.Unreachable {
+				t.Fatalf("after %.1f s, %d calls the far side unreachable", trial.World.Time(), id)
+			}
+			if last := len(route.Corners) - 1; last >= 0 && route.Corners[last].Y > 10 {
+				found[id] = true
+			}
+		}
+		return len(found) == 6
+	}) {
+		t.Errorf("only %d found the bridge", len(found))
 	}
 }
 

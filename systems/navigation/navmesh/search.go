@@ -48,6 +48,8 @@ type Search struct {
 	// Enclosed is set if no way leads out from the goal, and Clipped if a way has been passed over for its length.
 	Enclosed bool `cbor:"Enclosed"`
 	Clipped  bool `cbor:"Clipped"`
+	// Hurried is set if [Search.Hurry] has cut it short.
+	Hurried bool `cbor:"Hurried,omitempty"`
 	// Best is the nearest that it has come.
 	Best approach `cbor:"Best"`
 	// Confined, if above zero, is the area of all that the body could walk on and come back from, and Safe the nearest that it came there.
@@ -141,12 +143,13 @@ func (m *Mesh) Advance(search *Search, allowance int) int {
 }
 
 // Hurry makes a search settle for the best that it has found. It still needs to be advanced.
+// The path is then partial, and unreachable only if the goal is already known to be shut in.
 func (s *Search) Hurry() {
 	switch s.Stage {
 	case starting:
-		s.Path, s.Stage = Path{Partial: true, Unreachable: true}, done
+		s.Path, s.Stage, s.Hurried = Path{Partial: true}, done, true
 	case searching, probing, weighing:
-		s.Stage, s.Forward.Expanded = searching, maxExpansions
+		s.Stage, s.Hurried = searching, true
 	default:
 	}
 }
@@ -190,7 +193,7 @@ func (s *searcher) miss(p place) (distance float64, reached bool) {
 func (s *searcher) search() {
 	f := &s.Forward
 	switch {
-	case f.Expanded >= maxExpansions || s.Enclosed && !s.Best.Reached && f.Expanded > s.Best.Expanded+patience:
+	case s.Hurried || f.Expanded >= maxExpansions || s.Enclosed && !s.Best.Reached && f.Expanded > s.Best.Expanded+patience:
 		s.giveUp(!s.Enclosed)
 		return
 	case len(f.Open) == 0 && s.Confined == 0 && len(f.Drops) > 0 && !s.Clipped && s.Request.Purpose == ToGoal:
@@ -227,7 +230,8 @@ func (s *searcher) giveUp(unfinished bool) {
 		best = approach{At: s.Forward.Nodes[0].At}
 	}
 	left := s.left(best.At)
-	s.conclude(best, !unfinished || left < minProgress || s.left(s.Forward.Nodes[0].At)-left < minProgress)
+	hopeless := !s.Hurried && (left < minProgress || s.left(s.Forward.Nodes[0].At)-left < minProgress)
+	s.conclude(best, !unfinished || hopeless)
 }
 
 // inspect notes how near a patch comes to what is sought, and reports whether to go on from it.
