@@ -35,8 +35,7 @@ func WithDetails(model *asset.Model) *asset.Model {
 }
 
 // WithHerdDetails returns an animal's model with as many levels added as make it as cheap to draw, at any distance, as
-// a built-in one.
-// Levels of its own that are already light are left as they are.
+// a built-in one. Levels of its own that are already light are left as they are.
 func WithHerdDetails(model *asset.Model) *asset.Model {
 	const light = 1000 // triangles
 	if count := len(model.Details); count == 0 || count > 1 && model.Details[count-1].Mesh.TriangleCount() <= light {

@@ -96,7 +96,8 @@ func Holes(mesh *asset.Mesh, welded []uint32) (rims [][]uint32) {
 		place[start[0]] = 0
 		for at := start[0]; len(meeting[at]) > 0; {
 			edge := meeting[at][0]
-			if meeting[at] = meeting[at][1:]; used[edge] {
+			meeting[at] = meeting[at][1:]
+			if used[edge] {
 				continue
 			}
 			used[edge], at = true, edges[edge][0]^edges[edge][1]^at

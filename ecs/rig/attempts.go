@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
-	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/remesh"
 	"github.com/cycad-engine/cycad/ecs/rig/autorig"
 )
@@ -100,13 +98,4 @@ func byShape(model *asset.Model, build asset.Build) (*asset.Model, attempt) {
 // MadeSkeleton reports whether [Fit] made the skeleton of a build that it was given with no overrides.
 func MadeSkeleton(build asset.Build) bool {
 	return build.Source != nil && len(build.Overrides.Legs) > 0
-}
-
-func checkPlaces(model *asset.Model) error {
-	for _, detail := range model.Details {
-		if i := slices.IndexFunc(detail.Mesh.Positions, func(p geom.Vec3f) bool { return !p.F64().Finite() }); i >= 0 {
-			return fmt.Errorf("vertex %d has no finite place", i)
-		}
-	}
-	return nil
 }

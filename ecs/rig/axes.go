@@ -149,7 +149,8 @@ func commonestMiddle(points []geom.Vec3, normal geom.Vec3, distance float64) flo
 				twin, least = q, off
 			}
 		}
-		if all = append(all, p.Dot(normal)); twin != p {
+		all = append(all, p.Dot(normal))
+		if twin != p {
 			middles = append(middles, p.Lerp(twin, 0.5).Dot(normal))
 		}
 	}
@@ -187,7 +188,8 @@ func asymmetry(points []geom.Vec3, normal, centre geom.Vec3, limit float64) floa
 		for _, q := range points {
 			nearest = min(nearest, image.Dist(q))
 		}
-		if sum += nearest; nearest < min(limit, image.Dist(p))/4 {
+		sum += nearest
+		if nearest < min(limit, image.Dist(p))/4 {
 			twins++
 		}
 	}

@@ -47,7 +47,8 @@ func (p poseCheck) footing() error {
 	}
 	rests, lifted, pose := p.marked(resting), p.marked(knees), make([]geom.Transform, len(p.joints))
 	for j, joint := range p.joints {
-		if pose[j] = joint.Bind; lifted[j] {
+		pose[j] = joint.Bind
+		if lifted[j] {
 			pose[j].Position.Z += p.rig.HipHeight
 		}
 	}

@@ -220,7 +220,8 @@ func posedMesh(mesh *asset.Mesh, pose []geom.Transform, root int) *asset.Mesh {
 			b = mesh.Bindings[i]
 		}
 		at := skinned(p.F64(), b, pose)
-		if out.Positions[i] = at.F32(); len(out.Normals) > 0 {
+		out.Positions[i] = at.F32()
+		if len(out.Normals) > 0 {
 			out.Normals[i] = skinned(p.F64().Add(mesh.Normals[i].F64()), b, pose).Sub(at).Normalize().F32()
 		}
 	}

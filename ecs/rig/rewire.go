@@ -23,7 +23,8 @@ func rewired(model *asset.Model) *asset.Model {
 	out := *model
 	out.Joints = slices.Clone(model.Joints)
 	for j, parent := range f.parents {
-		if out.Joints[j].Parent = parent; parent == none && j != root {
+		out.Joints[j].Parent = parent
+		if parent == none && j != root {
 			out.Joints[j].Parent = root
 		}
 	}

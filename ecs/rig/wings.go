@@ -112,34 +112,3 @@ func (f *figure) wing(top int) []int {
 	}
 	return chain
 }
-
-// completeMedium fills in the mass and speeds of a flier or swimmer, where the build leaves them out.
-func completeMedium(build *asset.Build, model *asset.Model, volume float64) {
-	const (
-		flierDensity      = 150.0     // kilograms in each cubic metre of hit box
-		cruising, diving  = 1.15, 1.8 // times the square root of gravity times span, and times that
-		easySwim, sprint  = 0.2, 0.8  // times the square root of gravity times length
-		swimmerTurn       = 1.1       // radians in the time that it takes to fall half its length
-		leglessWalk, slow = 0.1, 0.5  // shares of the easy pace in the air, and of the fastest
-	)
-	size := model.Bounds().Size()
-	switch build.Moves {
-	case asset.Flies:
-		build.Mass = cmp.Or(build.Mass, flierDensity*volume)
-		usual := cruising * math.Sqrt(gravity*max(size.X, size.Y))
-		if build.RunSpeed > 0 {
-			usual = geom.Clamp(usual, slow*slow*build.RunSpeed, build.RunSpeed/math.Sqrt(diving))
-		}
-		build.FlySpeed = cmp.Or(build.FlySpeed, usual)
-		build.RunSpeed = cmp.Or(build.RunSpeed, max(build.WalkSpeed, diving*build.FlySpeed))
-		if len(build.Rig.Legs) == 0 {
-			build.WalkSpeed, build.TurnRate = cmp.Or(build.WalkSpeed, leglessWalk*build.FlySpeed), cmp.Or(build.TurnRate, math.Pi)
-		}
-	case asset.Swims:
-		pace := math.Sqrt(gravity * size.Y)
-		build.RunSpeed = cmp.Or(build.RunSpeed, max(build.WalkSpeed, sprint*pace))
-		build.WalkSpeed = cmp.Or(build.WalkSpeed, min(build.RunSpeed, easySwim*pace))
-		build.TurnRate = cmp.Or(build.TurnRate, swimmerTurn*gravity/pace)
-	case asset.Walks:
-	}
-}

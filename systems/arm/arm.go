@@ -193,7 +193,7 @@ func (a *Arm) follow() {
 		ecs.Hands.Remove(w, ecs.PlayerID)
 		a.inventory.recall()
 	}
-	a.head.keepHeadClear(eye.Add(a.head.lean)) // a landing or a crouch may have moved her further than was foreseen
+	a.head.keepHeadClear(eye.Add(a.head.lean)) // a landing or a crouch may have moved the player further than was foreseen
 	if view := ecs.Views.Get(w, ecs.PlayerID); view != nil {
 		view.Eye = eye.Add(a.head.lean)
 	}

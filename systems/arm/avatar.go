@@ -23,7 +23,7 @@ type avatar struct {
 	shadowRig *rig
 }
 
-// torso returns where the body is drawn: under the eye, and bent at the hips as she leans or crouches.
+// torso returns where the body is drawn: under the eye, and bent at the hips as the player leans or crouches.
 func (av *avatar) torso() geom.Transform {
 	const bendPerMetre, maxBend = 0.85, 1.0 // radians
 	view := av.view()
@@ -32,7 +32,7 @@ func (av *avatar) torso() geom.Transform {
 	fromNeck := geom.V3(0, 0.03, 0.04)
 	eye := view.Eye.Sub(view.Rotation().Rotate(fromNeck)).Add(geom.Yaw(view.Heading).Rotate(fromNeck))
 	turn := geom.Orient(view.Heading, -bend, 0)
-	// She bends about her shoulders, so that they stay where the hand's goals assume.
+	// The body bends about the shoulders, so that they stay where the hand's goals assume.
 	pivot := geom.V3(0, av.body.shoulder.Y, av.body.shoulder.Z)
 	return geom.Pose(av.headingFrame(eye).Apply(pivot.Sub(av.body.eye)).Sub(turn.Rotate(pivot)), turn)
 }
@@ -57,7 +57,7 @@ func (av *avatar) stance(torso geom.Transform) stance {
 	return s
 }
 
-// show adds the player's body and her shadow to a scene.
+// show adds the player's body and its shadow to a scene.
 func (av *avatar) show(scene *render.Scene) {
 	if av.component() == nil || av.control().Limp {
 		return // a limp player lies with the eye on the ground, where none of the body is in view
@@ -100,7 +100,7 @@ func (av *avatar) shapedModel() *asset.Model {
 	return av.body.model
 }
 
-// tattooFrame returns which picture of the heart shows her health. The last is only for the dead.
+// tattooFrame returns which picture of the heart shows the player's health. The last is only for the dead.
 func (av *avatar) tattooFrame() int {
 	health := ecs.Healths.Get(av.world, ecs.PlayerID)
 	if health == nil || len(av.body.model.Details) == 0 {

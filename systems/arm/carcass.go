@@ -7,10 +7,10 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// haulForce is the most, in newtons, with which she pulls a carcass, leaning back with all her weight. It slides about 200 kg.
+// haulForce is the most, in newtons, with which the player pulls a carcass, leaning back. It slides about 200 kg.
 const haulForce = 1500.0
 
-// carcass returns the ragdoll of a dead or sedated animal, or nil. She can take any by one bone, whether or not she can move it.
+// carcass returns the ragdoll of a dead or sedated animal, or nil. The player can take any by one bone, however heavy it is.
 func (o *owner) carcass(id ecs.ID) *ecs.Ragdoll {
 	doll, health := ecs.Ragdolls.Get(o.world, id), ecs.Healths.Get(o.world, id)
 	if doll == nil || len(doll.Bones) == 0 || health == nil || !health.Down() || !ecs.Walkers.Has(o.world, id) {
@@ -52,21 +52,21 @@ func (pk *picker) planCarcassHold(id ecs.ID, doll *ecs.Ragdoll) hold {
 	return h
 }
 
-// haulingTarget lifts the held part of a carcass before her: a light one to where she can see it dangle, a heavy one to her waist.
+// haulingTarget lifts the held part of a carcass before the player: a light one to dangle in view, a heavy one to the waist.
 func (pl *planner) haulingTarget() handTarget {
 	light, heavy := geom.V3(0.16, 0.5, -0.15), geom.V3(0.1, 0.62, -0.7) // from the eye
 	load := geom.Smoothstep(swingMass, liftMass, ecs.Walkers.Get(pl.world, pl.component().Held).Mass)
 	palm := pl.component().Palm
-	w := pl.toward(geom.Pose(pl.headingFrame(pl.head.eye.Add(pl.head.eyeStep)).Apply(geom.Yaw(pl.classic.free.Turn).Rotate(light.Lerp(heavy, load))), palm.Rotation))
-	w.fingers, w.rate, w.lean = pl.holder.hold.Fingers, slowRate, pl.head.leanTo(palm.Position)
-	return w
+	want := pl.toward(geom.Pose(pl.headingFrame(pl.head.eye.Add(pl.head.eyeStep)).Apply(geom.Yaw(pl.classic.free.Turn).Rotate(light.Lerp(heavy, load))), palm.Rotation))
+	want.fingers, want.rate, want.lean = pl.holder.hold.Fingers, slowRate, pl.head.leanTo(palm.Position)
+	return want
 }
 
-// driveCarcass pulls the held bone, and slows her to the pace at which the body follows.
+// driveCarcass pulls the held bone, and slows the player to the pace at which the body follows.
 func (sv *servo) driveCarcass(id ecs.ID, doll *ecs.Ragdoll, target geom.Transform) {
 	const (
 		gentlest = 4    // times its weight, at most
-		fullLoad = 0.65 // share of her speed
+		fullLoad = 0.65 // share of the player's speed
 	)
 	mass, bone := ecs.Walkers.Get(sv.world, id).Mass, geom.Clamp(sv.hold.Bone, 0, len(doll.Bones)-1)
 	drive := ecs.Drives.Get(sv.world, id)

@@ -5,7 +5,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// The limits of the free arm, in radians. The arm stays in view; mouse movement past that turns her.
+// The limits of the free arm, in radians. The arm stays in view; mouse movement past that turns the player.
 const (
 	freeTurn, freeTilt   = 0.62, 0.42
 	wristTurn, wristTilt = 0.8, 1.1

@@ -19,7 +19,7 @@ type head struct {
 	lean, leanSpeed geom.Vec3
 }
 
-// nextEye returns where the eye will be at the end of this tick, if she keeps her pace.
+// nextEye returns where the eye will be at the end of this tick, if the player keeps the same pace.
 func (hd *head) nextEye() geom.Vec3 { return hd.eye.Add(hd.eyeStep).Add(hd.lean) }
 
 // shoulder returns where the shoulder is when the eye is at a place.

@@ -14,7 +14,7 @@ const (
 	aimed   style = iota // by its grip, with its hold point brought to the eye
 	wielded              // by its grip, ready to strike
 	palmed               // in the hand
-	carried              // by its edge, level and square to her
+	carried              // by its edge, level and square to the player
 	dragged              // by one point, along the ground or round its hinge
 )
 
@@ -24,21 +24,21 @@ type hold struct {
 	// Palm is the place of the palm on the thing, in the model's space.
 	Palm geom.Transform `cbor:"Palm"`
 	// First is where the hand meets it. That is not the Palm if it lies with its grip turned away;
-	// she then turns it over in her hand, and Unsettled falls from 1 to 0.
+	// it is then turned over in the hand, and Unsettled falls from 1 to 0.
 	First     geom.Transform `cbor:"First"`
 	Unsettled float64        `cbor:"Unsettled"`
-	// Rim and Low are the places between which the palm slides on a carried thing as she hoists it,
+	// Rim and Low are the places between which the palm slides on a carried thing as that is hoisted,
 	// and Hoist is how far it has slid, from 0 to 1.
 	Rim   geom.Transform `cbor:"Rim"`
 	Low   geom.Transform `cbor:"Low"`
 	Hoist float64        `cbor:"Hoist"`
-	// Turn is the rotation of a carried thing from her heading.
+	// Turn is the rotation of a carried thing from the player's heading.
 	Turn geom.Quat `cbor:"Turn"`
 	// Seen, if set, is where the hand is drawn, in the space of the Palm.
 	Seen *geom.Transform `cbor:"Seen,omitempty"`
 	// Fingers are closed round it.
 	Fingers fingers `cbor:"Fingers"`
-	// Across is where a dragged thing was taken, from the eye and turned with her heading.
+	// Across is where a dragged thing was taken, from the eye and turned with the player's heading.
 	Across geom.Vec2 `cbor:"Across"`
 	// Bone is the one by which a carcass is held. Palm is then in that bone's space.
 	Bone int `cbor:"Bone,omitempty"`
@@ -83,7 +83,7 @@ func (h *hold) slid() float64 {
 	return min(1, 4*h.Hoist)
 }
 
-// handOn returns where the hand is on a thing, which is palmOn once her hold has settled.
+// handOn returns where the hand is on a thing, which is palmOn once the hold has settled.
 func (ho *holder) handOn(id ecs.ID) geom.Transform {
 	palm := ho.palmOn(id)
 	if ho.hold.Unsettled > 0 {
@@ -153,7 +153,7 @@ func (ho *holder) regrip(id ecs.ID) {
 	}
 }
 
-// hoist slides the palm down the side of a carried thing, so that it rises farther than her arm does.
+// hoist slides the palm down the side of a carried thing, so that it rises farther than the arm does.
 func (ho *holder) hoist(share float64) {
 	const rate = 2.5 // of the whole way, in a second
 	h := &ho.hold

@@ -54,8 +54,7 @@ func (inv *inventory) stow() {
 		return
 	}
 	inv.holder.letGo(ecs.Stowed)
-	inv.physics.SetSolid(id, false)
-	inv.setAppearance(id, func(look *ecs.Appearance) { look.Hidden = true })
+	inv.putAway(id)
 	inv.draw(slot)
 	*slot, inv.backNext = id, slot == &arm.Hip
 }
@@ -83,21 +82,27 @@ func (inv *inventory) draw(slot *ecs.ID) {
 	inv.holder.grasp(id, ecs.Drew)
 }
 
+// putAway takes a thing out of physics and out of sight.
+func (inv *inventory) putAway(id ecs.ID) {
+	inv.physics.SetSolid(id, false)
+	inv.setAppearance(id, func(look *ecs.Appearance) { look.Hidden = true })
+}
+
 // unstow makes a stowed thing solid and visible again.
 func (inv *inventory) unstow(id ecs.ID) {
 	inv.physics.SetSolid(id, true)
 	inv.setAppearance(id, func(look *ecs.Appearance) { look.Hidden = false })
 }
 
-// holster puts a thing upright inside her own body. That is the one place near her
-// that is sure to be on her side of every wall.
+// holster puts a thing upright inside the player's own body. That is the one place nearby
+// that is sure to be on the player's side of every wall.
 func (inv *inventory) holster(id ecs.ID) {
 	at := inv.holstered(id)
 	inv.physics.Teleport(id, at.Position, at.Rotation)
 }
 
 func (inv *inventory) holstered(id ecs.ID) geom.Transform {
-	const clearance = 0.1 // metres above her feet
+	const clearance = 0.1 // metres above the feet
 	player, at, size := ecs.Transforms.Get(inv.world, ecs.PlayerID), *ecs.Transforms.Get(inv.world, id), inv.size(id)
 	centre := player.Position
 	if walker := ecs.Walkers.Get(inv.world, ecs.PlayerID); walker != nil {
@@ -124,11 +129,30 @@ func (inv *inventory) recall() {
 	inv.servo.goal, inv.servo.goalSpeed = inv.headingFrame(inv.view().Eye).Inverse().Mul(arm.Palm), geom.Vec3{}
 }
 
-// carryStowed keeps stowed things with her, for whatever asks where they are.
+// carryStowed keeps stowed things with the player, for whatever asks where they are.
 func (inv *inventory) carryStowed() {
 	for _, id := range []ecs.ID{inv.component().Hip, inv.component().Back} {
 		if id != ecs.None {
 			inv.holster(id)
 		}
 	}
+}
+
+// Equip puts things in the empty hand and slots of a player who has just arrived in a level. Any may be [ecs.None].
+// One that is no rigid body, as after an edit to its prefab, is left where it is.
+func (a *Arm) Equip(held, hip, back ecs.ID) {
+	arm := a.component()
+	if arm == nil {
+		return
+	}
+	for _, id := range [...]*ecs.ID{&held, &hip, &back} {
+		if a.holdable(*id) {
+			a.inventory.putAway(*id)
+		} else {
+			*id = ecs.None
+		}
+	}
+	arm.Hip, arm.Back = hip, back
+	a.inventory.carryStowed()
+	a.inventory.draw(&held)
 }

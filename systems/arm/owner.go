@@ -37,7 +37,7 @@ func (o *owner) control() *ecs.Control {
 	return &ecs.Control{}
 }
 
-// headingFrame is the space of goals: at an eye, level, and facing the way she looks.
+// headingFrame is the space of goals: at an eye, level, and facing the way that the player looks.
 func (o *owner) headingFrame(eye geom.Vec3) geom.Transform {
 	return geom.Pose(eye, geom.Yaw(o.view().Heading))
 }
@@ -46,7 +46,7 @@ func (o *owner) report(action ecs.HandAction, thing ecs.ID) {
 	ecs.HandEvents.Send(o.world, ecs.HandEvent{Action: action, Thing: thing, Point: o.component().Palm.Position})
 }
 
-// speed returns her speed over whatever she stands on.
+// speed returns the player's speed over the floor.
 func (o *owner) speed() float64 { return o.groundVelocity().Len() }
 
 func (o *owner) groundVelocity() geom.Vec2 {
@@ -56,7 +56,7 @@ func (o *owner) groundVelocity() geom.Vec2 {
 	return geom.Vec2{}
 }
 
-// pace returns how fully her limbs swing, from 0 to 1.
+// pace returns how fully the limbs swing, from 0 to 1.
 func (o *owner) pace() float64 { return math.Sqrt(min(1, o.speed()/fullPace)) }
 
 func (o *owner) stepLegs() {

@@ -9,13 +9,13 @@ import (
 
 const (
 	// takeRange is how far from the eye, in metres, a thing can be taken, and takeAcross how much
-	// of that may be level. She stoops and leans to cover what her arm cannot.
+	// of that may be level. The player stoops and leans to cover what the arm cannot.
 	takeRange, takeAcross = 2.3, 1.65
 	// takeCone is how far from the line of sight, in radians, a thing may lie and still be taken.
 	takeCone = 0.14
 	// takeSeconds is the time from the button to the closing of the hand, for a thing within the arm's length.
 	takeSeconds = 0.28
-	// The masses, in kilograms, that she can swing, lift, and move at all.
+	// The masses, in kilograms, that the player can swing, lift, and move at all.
 	swingMass, liftMass, dragMass = 5.0, 40.0, 100.0
 	// palmSize is the half size, in metres, up to which a thing fits in the hand.
 	palmSize = 0.11
@@ -31,7 +31,7 @@ type picker struct {
 	solids  []ecs.Solid // scratch
 }
 
-// pickTarget returns the thing that she would take: the one nearest the line of sight, favouring what has a grip.
+// pickTarget returns the thing that the player would take: the one nearest the line of sight, favouring what has a grip.
 func (pk *picker) pickTarget() ecs.ID {
 	const gripFavour, nearFavour = takeCone, 0.02 // radians, and radians for each metre
 	eye, direction := pk.classic.sightLine()
@@ -147,7 +147,7 @@ func (pk *picker) contactPose(id ecs.ID, small bool) (palm, low geom.Transform) 
 			box, least = candidate, miss
 		}
 	}
-	// The same box with +Y away from her and +Z up.
+	// The same box with +Y away from the player and +Z up.
 	heading := geom.Yaw(pk.view().Heading)
 	turn := snapToAxes(heading.Inverse().Mul(box.Rotation))
 	frame, half := geom.Pose(box.Centre, box.Rotation.Mul(turn.Inverse())), turn.Rotate(box.Half).Abs()

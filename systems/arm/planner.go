@@ -22,16 +22,16 @@ const (
 	slowRate, quickRate, strokeRate = 10.0, 20.0, 42.0
 )
 
-// tattooPitch is how far down she must look, in radians, to raise her forearm, and
+// tattooPitch is how far down the player must look, in radians, to raise the forearm, and
 // pastTargetPitch how far if there is something there to take.
 const tattooPitch, pastTargetPitch = -1.0, -1.17
 
-// slumped is how far the eye sinks below a crouch when she is dead or drugged, in metres.
+// slumped is how far the eye sinks below a crouch when the player is dead or drugged, in metres.
 var slumped = geom.V3(0, 0, -0.68)
 
 // handTarget is where the hand would go in this tick if nothing stood in its way.
 type handTarget struct {
-	// palm is from the eye and turned with her heading.
+	// palm is from the eye and turned with the player's heading.
 	palm    geom.Transform
 	rate    float64
 	fingers fingers
@@ -79,7 +79,7 @@ func (pl *planner) toward(palm geom.Transform) handTarget {
 	return handTarget{palm: pl.headingFrame(pl.head.nextEye()).Inverse().Mul(palm), rate: quickRate, lean: pl.head.leanTo(palm.Position)}
 }
 
-// restingGoal hangs the hand at her side, swinging with her stride.
+// restingGoal hangs the hand at the player's side, swinging with the stride.
 func (pl *planner) restingGoal() geom.Transform {
 	swing := -0.14 * pl.pace() * math.Sin(2*math.Pi*pl.gaitPhase)
 	at := pl.body.shoulder.Sub(pl.body.eye).Add(geom.V3(0.06, 0.05+swing, -0.97*pl.body.reach()))
@@ -90,29 +90,29 @@ func (pl *planner) chooseTarget(input ecs.Input) handTarget {
 	if pl.component().Held != ecs.None {
 		return pl.holdingTarget(input)
 	}
-	w := handTarget{palm: pl.restingGoal(), rate: slowRate, fingers: relaxedFingers}
+	want := handTarget{palm: pl.restingGoal(), rate: slowRate, fingers: relaxedFingers}
 	switch {
 	case pl.control().Limp:
-		w.lean = slumped
+		want.lean = slumped
 	case pl.timer.current == taking:
-		w = pl.takingTarget()
+		want = pl.takingTarget()
 	case pl.timer.current == pressing:
-		w = pl.pressingTarget()
+		want = pl.pressingTarget()
 	case pl.timer.current == throwing:
-		w = handTarget{palm: pl.classic.inView(throwPath[len(throwPath)-1]), rate: quickRate, fingers: openFingers}
+		want = handTarget{palm: pl.classic.inView(throwPath[len(throwPath)-1]), rate: quickRate, fingers: openFingers}
 	case input.Held.Has(ecs.Reach):
-		w = handTarget{palm: pl.classic.inView(pl.stretched(reaching)), rate: quickRate, fingers: openFingers, withView: true}
-		w.solid = pl.timer.elapsed() > clearSeconds
+		want = handTarget{palm: pl.classic.inView(pl.stretched(reaching)), rate: quickRate, fingers: openFingers, withView: true}
+		want.solid = pl.timer.elapsed() > clearSeconds
 		if pl.component().Shape == asset.ShapePointing {
-			w.fingers = pointingFingers
+			want.fingers = pointingFingers
 		}
 	case pl.readsTattoo():
-		w.palm, w.withView = pl.classic.inView(readingPalm()), true
+		want.palm, want.withView = pl.classic.inView(readingPalm()), true
 	case pl.component().Target != ecs.None && !pl.component().Classic:
 		// With no cross-hair, the hand coming up is what tells that something can be taken.
-		w.palm, w.withView, w.fingers = pl.classic.inView(eager), true, openFingers.lerp(relaxedFingers, 0.4)
+		want.palm, want.withView, want.fingers = pl.classic.inView(eager), true, openFingers.lerp(relaxedFingers, 0.4)
 	}
-	return w
+	return want
 }
 
 // takingTarget brings the open hand down on to its place from behind the back of the hand,
@@ -121,9 +121,9 @@ func (pl *planner) takingTarget() handTarget {
 	const arc, highest = 0.6, 0.16 // a share of the way left, and metres
 	palm := pl.holder.seenOn(pl.holder.wanted)
 	left := palm.Unapply(pl.component().Palm.Position).XY().Len()
-	w := pl.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
-	w.fingers, w.lean = openFingers, pl.head.leanTo(pl.holder.handOn(pl.holder.wanted).Position)
-	return w
+	want := pl.toward(palm.Mul(geom.At(geom.V3(0, 0, min(highest, arc*left)))))
+	want.fingers, want.lean = openFingers, pl.head.leanTo(pl.holder.handOn(pl.holder.wanted).Position)
+	return want
 }
 
 // pressingTarget brings the finger to just before its spot, and only then pushes straight in and
@@ -134,12 +134,12 @@ func (pl *planner) pressingTarget() handTarget {
 	if t > pressHover && t < pressLift {
 		push = depth
 	}
-	w := pl.toward(geom.Pose(pl.pressAt.Position.AddScaled(pl.pressDirection, push), pl.pressAt.Rotation))
-	w.fingers, w.solid, w.rate, w.lean = pointingFingers, t > pressHover, 1.4*quickRate, pl.head.leanTo(pl.pressAt.Position.AddScaled(pl.pressDirection, depth))
-	return w
+	want := pl.toward(geom.Pose(pl.pressAt.Position.AddScaled(pl.pressDirection, push), pl.pressAt.Rotation))
+	want.fingers, want.solid, want.rate, want.lean = pointingFingers, t > pressHover, 1.4*quickRate, pl.head.leanTo(pl.pressAt.Position.AddScaled(pl.pressDirection, depth))
+	return want
 }
 
-// stretched moves a place ahead by as much as her arm is longer than the one that the keys were made for.
+// stretched moves a place ahead by as much as the arm is longer than the one that the keys were made for.
 func (pl *planner) stretched(palm geom.Transform) geom.Transform {
 	palm.Position.Y += pl.body.reach() - defaultReach
 	return palm
@@ -158,42 +158,42 @@ func readingPalm() geom.Transform {
 func (pl *planner) holdingTarget(input ecs.Input) handTarget {
 	const settleSeconds = 0.25
 	pl.holder.hold.Unsettled = max(0, pl.holder.hold.Unsettled-ecs.TickSeconds/settleSeconds)
-	w := handTarget{rate: quickRate, fingers: pl.holder.hold.Fingers}
+	want := handTarget{rate: quickRate, fingers: pl.holder.hold.Fingers}
 	switch t := pl.timer.elapsed(); {
 	case pl.carcass(pl.component().Held) != nil:
-		w = pl.haulingTarget()
+		want = pl.haulingTarget()
 	case pl.holder.hold.Style == dragged:
-		w = pl.draggingTarget()
+		want = pl.draggingTarget()
 	case pl.timer.current == stowing && pl.inventory.slotFor(pl.component().Held) == &pl.component().Hip:
-		w.palm = stowedHip
+		want.palm = stowedHip
 	case pl.timer.current == stowing:
-		w.palm = stowedBack
+		want.palm = stowedBack
 	case pl.holder.hold.Style == carried:
-		w.palm, w.rate = pl.carryingGoal(), slowRate
-		w.fingers = w.fingers.lerp(flatFingers, pl.holder.hold.slid())
+		want.palm, want.rate = pl.carryingGoal(), slowRate
+		want.fingers = want.fingers.lerp(flatFingers, pl.holder.hold.slid())
 	case pl.timer.current == swinging:
-		w.palm, w.rate = pl.alongPath(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
+		want.palm, want.rate = pl.alongPath(swingPath, (t-swingWindUp)/(0.7*(swingSeconds-swingWindUp)))
 	case pl.timer.current == throwing:
-		w.palm, w.rate = pl.alongPath(throwPath[:2], 3*(t-throwWindUp)/(throwRelease-throwWindUp))
+		want.palm, want.rate = pl.alongPath(throwPath[:2], 3*(t-throwWindUp)/(throwRelease-throwWindUp))
 	case pl.readsTattoo() && pl.atEase(input):
-		w.palm, w.rate, w.withView = pl.classic.inView(readingPalm()), slowRate, true
+		want.palm, want.rate, want.withView = pl.classic.inView(readingPalm()), slowRate, true
 		if pl.holder.hold.Style == aimed {
-			w.palm = w.palm.Mul(keyPose(0, -0.01, 0.03, 0, 42, 0)) // cocking the wrist swings a stock under her arm
+			want.palm = want.palm.Mul(keyPose(0, -0.01, 0.03, 0, 42, 0)) // cocking the wrist swings a stock under the arm
 		}
 	case pl.holder.hold.Style == aimed:
-		w.palm, w.withView = pl.classic.inView(pl.sights.aimingGoal(input)), true
+		want.palm, want.withView = pl.classic.inView(pl.sights.aimingGoal(input)), true
 	case pl.holder.hold.Style == wielded:
-		w.palm, w.withView = pl.classic.inView(ready), true
+		want.palm, want.withView = pl.classic.inView(ready), true
 	default:
-		w.palm, w.withView = pl.classic.inView(showing), true
+		want.palm, want.withView = pl.classic.inView(showing), true
 	}
 	if pl.component().Trigger {
-		w.fingers = w.fingers.squeezed()
+		want.fingers = want.fingers.squeezed()
 	}
-	return w
+	return want
 }
 
-// atEase reports whether she has had the thing for a moment and is doing nothing with it.
+// atEase reports whether the player has had the thing for a moment and is doing nothing with it.
 func (pl *planner) atEase(input ecs.Input) bool {
 	const moment = 1.0 // seconds
 	return !pl.component().Classic && !(input.Held | input.Pressed).Has(ecs.Reach|ecs.Use) && pl.world.Time() > pl.sights.sightedUntil && pl.timer.elapsed() > moment
@@ -212,7 +212,7 @@ func (pl *planner) alongPath(path []geom.Transform, share float64) (palm geom.Tr
 // carryingGoal keeps a large thing level, below the view. Looking up lifts it, to be set on another.
 func (pl *planner) carryingGoal() geom.Transform {
 	const shove = 0.14 // metres that it is drawn back and then thrust out in a throw
-	const droop = 0.1  // radians by which the heaviest tips away from her
+	const droop = 0.1  // radians by which the heaviest tips away from the player
 	rise := math.Sin(pl.view().Pitch + pl.classic.free.Tilt)
 	pl.holder.hoist(geom.Smoothstep(0.1, 0.65, rise))
 	at := geom.V3(0.17, 0.5-0.08*max(0, rise), max(-0.5, -0.15+0.48*rise))
@@ -223,15 +223,15 @@ func (pl *planner) carryingGoal() geom.Transform {
 	return geom.Pose(geom.Vec3{}, geom.Yaw(pl.classic.free.Turn)).Mul(geom.Pose(at, wrist.Mul(pl.holder.hold.Turn).Mul(pl.holder.hold.Palm.Rotation)))
 }
 
-// draggingTarget pulls the thing along at the height that it has, with her bent over it.
+// draggingTarget pulls the thing along at the height that it has, with the player bent over it.
 func (pl *planner) draggingTarget() handTarget {
 	const farthest = 0.9 // metres
 	palm := pl.component().Palm
 	across := pl.holder.hold.Across.Rotate(pl.classic.free.Turn).At(0).Limit(farthest)
 	palm.Position = pl.headingFrame(pl.head.eye.Add(pl.head.eyeStep)).Apply(across).XY().At(palm.Position.Z)
-	w := pl.toward(palm)
-	w.fingers, w.lean = pl.holder.hold.Fingers, pl.head.leanTo(pl.component().Palm.Position)
-	return w
+	want := pl.toward(palm)
+	want.fingers, want.lean = pl.holder.hold.Fingers, pl.head.leanTo(pl.component().Palm.Position)
+	return want
 }
 
 // startPress points a finger at whatever is on the line of sight, or at the air.

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// maxForce, in newtons, and maxTorque, in newton metres, are the most that she puts into a held thing.
+	// maxForce, in newtons, and maxTorque, in newton metres, are the most that the player puts into a held thing.
 	maxForce, maxTorque = 650.0, 260.0
 	// handMass, in kilograms, and pushStrength, in newtons, are those of the empty hand.
 	handMass, pushStrength = 1.2, 200.0
-	// maxHertz and softest bound the spring, in hertz. It softens with the load, so that a heavy thing lags and sags.
+	// maxHertz and minHertz bound the spring, in hertz. It softens with the load, so that a heavy thing lags and sags.
 	maxHertz, minHertz = 10.0, 1.7
 )
 
@@ -49,29 +49,29 @@ func dampedSpring(value geom.Vec3, speed *geom.Vec3, target geom.Vec3, omega flo
 }
 
 // driveTo eases the goal towards a target, and hands it to physics.
-func (sv *servo) driveTo(w handTarget) {
+func (sv *servo) driveTo(want handTarget) {
 	const leanRate, riseRate, fingerRate = 12.0, 8.0, 22.0 // radians a second
 	arm, pitch, before := sv.component(), sv.view().Pitch, sv.head.lean
-	if w.lean == (geom.Vec3{}) {
-		sv.head.lean = dampedSpring(sv.head.lean, &sv.head.leanSpeed, w.lean, riseRate)
+	if want.lean == (geom.Vec3{}) {
+		sv.head.lean = dampedSpring(sv.head.lean, &sv.head.leanSpeed, want.lean, riseRate)
 	} else {
-		sv.head.lean = dampedSpring(sv.head.lean, &sv.head.leanSpeed, w.lean, leanRate)
-		// She leans for something in the world, so the hand does not go along with the eye.
+		sv.head.lean = dampedSpring(sv.head.lean, &sv.head.leanSpeed, want.lean, leanRate)
+		// The player leans for something in the world, so the hand does not go along with the eye.
 		moved := geom.Yaw(-sv.view().Heading).Rotate(sv.head.lean.Sub(before))
-		w.palm.Position, sv.goal.Position = w.palm.Position.Sub(moved), sv.goal.Position.Sub(moved)
+		want.palm.Position, sv.goal.Position = want.palm.Position.Sub(moved), sv.goal.Position.Sub(moved)
 	}
 	sv.head.keepHeadClear(sv.head.nextEye())
-	if w.withView {
+	if want.withView {
 		sv.goal = geom.Pose(geom.Vec3{}, geom.Orient(0, pitch-sv.pitch, 0)).Mul(sv.goal)
 	}
 	sv.pitch = pitch
-	if w.lean == (geom.Vec3{}) {
-		w.palm.Position = sv.withinReach(w.palm.Position)
+	if want.lean == (geom.Vec3{}) {
+		want.palm.Position = sv.withinReach(want.palm.Position)
 	}
 	sv.goal = geom.Pose(
-		dampedSpring(sv.goal.Position, &sv.goalSpeed, w.palm.Position, w.rate),
-		sv.goal.Rotation.Slerp(w.palm.Rotation, 1-math.Exp(-0.6*w.rate*ecs.TickSeconds)).Normalize())
-	sv.fingers = sv.fingers.lerp(w.fingers, 1-math.Exp(-fingerRate*ecs.TickSeconds))
+		dampedSpring(sv.goal.Position, &sv.goalSpeed, want.palm.Position, want.rate),
+		sv.goal.Rotation.Slerp(want.palm.Rotation, 1-math.Exp(-0.6*want.rate*ecs.TickSeconds)).Normalize())
+	sv.fingers = sv.fingers.lerp(want.fingers, 1-math.Exp(-fingerRate*ecs.TickSeconds))
 	sv.absorbShots()
 
 	view := sv.view().Rotation()
@@ -83,7 +83,7 @@ func (sv *servo) driveTo(w handTarget) {
 		sv.driveCarcass(arm.Held, doll, target)
 	case arm.Held != ecs.None:
 		sv.driveHeld(arm.Held, target)
-	case w.solid:
+	case want.solid:
 		sv.driveHand(target)
 	default:
 		ecs.Hands.Remove(sv.world, ecs.PlayerID)
@@ -111,12 +111,12 @@ func (sv *servo) driveHeld(id ecs.ID, target geom.Transform) {
 	frequency := geom.Clamp(maxHertz/math.Sqrt(body.SolverMass), minHertz, maxHertz)
 	grip := sv.hold.Palm
 	if sv.hold.Style != dragged {
-		// Pulled by its middle, it sags straight down. Pulled by the palm, it would also swing in against her.
+		// Pulled by its middle, it sags straight down. Pulled by the palm, it would also swing in against the player.
 		grip.Position = centreOfMass(ecs.Colliders.Get(sv.world, id))
 		target.Position = target.Mul(sv.hold.Palm.Inverse()).Apply(grip.Position)
 	}
 	if sv.hold.Style == aimed {
-		// She allows for the weight of a gun, or its sights would hang below her eye.
+		// The arm allows for the weight of a gun, or its sights would hang below the eye.
 		frequency = max(frequency, maxHertz*0.7)
 		target.Position.Z += ecs.Gravity / math.Pow(2*math.Pi*frequency, 2)
 	}
@@ -125,11 +125,11 @@ func (sv *servo) driveHeld(id ecs.ID, target geom.Transform) {
 		drive = ecs.Drives.Set(sv.world, id, ecs.Drive{Target: target})
 	}
 	retarget(drive, target)
-	// A light thing is handled more gently, or it would shove crates aside and bend her wrist back on a wall.
+	// A light thing is handled more gently, or it would shove crates aside and bend the wrist back on a wall.
 	effort := geom.Clamp(body.SolverMass/4, 0.3, 1) * body.ScaledMass / body.SolverMass
 	drive.Grip, drive.Frequency, drive.DampingRatio = grip, frequency, 0.9
 	drive.MaxForce, drive.MaxTorque, drive.Holder = maxForce*effort, maxTorque*effort, ecs.PlayerID
-	const fullLoad, draggingBurden = 0.45, 0.6 // shares of her speed
+	const fullLoad, draggingBurden = 0.45, 0.6 // shares of the player's speed
 	sv.control().Burden = fullLoad * geom.Smoothstep(swingMass, liftMass, body.SolverMass)
 	if sv.hold.Style == dragged {
 		drive.MaxTorque, drive.Holder, sv.control().Burden = 0, ecs.None, draggingBurden
@@ -139,8 +139,8 @@ func (sv *servo) driveHeld(id ecs.ID, target geom.Transform) {
 	}
 }
 
-// obstruction returns the share of her speed that she loses by pushing a load against something, given how
-// far it trails where she wants it. She does not collide with her load, and would otherwise walk on through it.
+// obstruction returns the share of the player's speed that is lost by pushing a load against something, given how
+// far it trails its target. The player does not collide with the load, and would otherwise walk on through it.
 func (sv *servo) obstruction(trail geom.Vec3) float64 {
 	const slight, stopped = 0.15, 0.32 // metres
 	way := geom.V2(sv.world.Input.Right, sv.world.Input.Forward).Rotate(sv.view().Heading).Normalize()
@@ -163,7 +163,7 @@ func centreOfMass(shape *asset.Shape) geom.Vec3 {
 func (sv *servo) driveHand(target geom.Transform) {
 	hand := ecs.Hands.Get(sv.world, ecs.PlayerID)
 	if hand == nil {
-		// It starts inside her, on her side of any wall.
+		// It starts inside the body, on the player's side of any wall.
 		start := sv.component().Palm
 		chest := sv.head.eye.Sub(geom.V3(0, 0, 0.3))
 		if hit, found := sv.physics.SweepSphere(chest, start.Position, handHalf.Y, ecs.Ignoring(ecs.PlayerID)); found {
@@ -188,7 +188,7 @@ func (sv *servo) driveHand(target geom.Transform) {
 // absorbShots takes each shot of the held gun into the arm, and lets the arm recover.
 func (sv *servo) absorbShots() {
 	const (
-		armMass  = 1.5 // kilograms of her that recoil with the gun
+		armMass  = 1.5 // kilograms of the arm that recoil with the gun
 		lever    = 7.0 // radians that a pistol's muzzle rises for each metre of recoil
 		fastest  = 3.0 // metres a second
 		recovery = 15  // radians a second

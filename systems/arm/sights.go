@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// sightSeconds is how long she stays ready after a shot, however far down she looks.
+	// sightSeconds is how long a gun stays ready after a shot, however far down the player looks.
 	sightSeconds = 2.0
 	// A lowered gun points at what is in the middle of the view, as if that were from nearestMark to farthestMark metres away.
 	nearestMark, farthestMark = 2.0, 200.0
@@ -25,12 +25,12 @@ type sights struct {
 	hold        *hold
 	rangeFinder RangeFinder
 	// sighted is how far the gun is from its carry to its sights, from 0 to 1,
-	// and sightedUntil the time until which a shot keeps her ready.
+	// and sightedUntil the time until which a shot keeps the gun ready.
 	sighted, sightedUntil float64
 }
 
 // aimingGoal returns the place of the palm, in the view's space, that points the held thing at the middle of the view.
-// A gun comes up to the eye only while she aims.
+// A gun comes up to the eye only while the player aims.
 func (si *sights) aimingGoal(input ecs.Input) geom.Transform {
 	const raiseSeconds, lowerSeconds = 0.12, 0.3
 	arm := si.component()

@@ -10,6 +10,11 @@ import (
 // minMove is a move, in metres or radians, too small to follow. Without it, rounding would keep things awake.
 const minMove = 1e-6
 
+// differ reports whether two poses are more than minMove apart.
+func differ(a, b geom.Transform) bool {
+	return a.Position.Dist(b.Position) > minMove || a.Rotation.Mul(b.Rotation.Inverse()).Vector().Len() > minMove
+}
+
 // Physics is what attachments need of the physical world.
 type Physics interface {
 	Teleport(id ecs.ID, position geom.Vec3, rotation geom.Quat)
@@ -40,7 +45,7 @@ func New(w *ecs.World, physics Physics) (lead, settle ecs.System) {
 				continue
 			}
 			to := parent.Mul(f.local)
-			if to.Position.Dist(at.Position) > minMove || to.Rotation.Mul(at.Rotation.Inverse()).Vector().Len() > minMove {
+			if differ(to, *at) {
 				physics.Teleport(f.id, to.Position, to.Rotation)
 			}
 		}

@@ -143,11 +143,11 @@ func (c carrier) place(id ecs.ID, link *ecs.Attachment) {
 	if walker != nil {
 		link.Velocity = to.Position.Sub(at.Position).Scale(ecs.TickRate).Limit(maxCarriedSpeed)
 	}
-	if view != nil { // she looks about as she likes, and her eye has been placed already
+	if view != nil { // the player looks about freely, and the eye has been placed already
 		to.Rotation, view.Eye = geom.Yaw(view.Heading+heading-link.Heading), view.Eye.Add(to.Position.Sub(at.Position))
 	}
 	link.Heading = heading
-	if to.Position.Dist(at.Position) > minMove || to.Rotation.Mul(at.Rotation.Inverse()).Vector().Len() > minMove {
+	if differ(to, *at) {
 		c.physics.Teleport(id, to.Position, to.Rotation)
 	}
 	if walker != nil {

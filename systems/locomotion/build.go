@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/anatomy"
 	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
@@ -31,13 +32,7 @@ func (l *locomotion) start(id ecs.ID, build *asset.Build) {
 	w, b := l.world, l.bodyOf(build.Rig)
 	at := ecs.Transforms.Get(w, id)
 	at.Rotation = geom.Yaw(at.Rotation.Heading())
-	ecs.Walkers.Set(w, id, b.walker(*at, steering.Positive(build.Mass)))
-	if ecs.Intents.Get(w, id) == nil {
-		ecs.Intents.Set(w, id, ecs.Intent{})
-	}
-	ecs.Activities.Set(w, id, ecs.Activity{Arrived: true})
-	ecs.Mouths.Set(w, id, ecs.Mouth{})
-	ecs.HitBoxes.Set(w, id, [asset.BodyPartCount]ecs.HitBox{})
+	anatomy.Equip(w, id, b.walker(*at, steering.Positive(build.Mass)))
 	motions.Set(w, id, motion{Fit: fitOf(build, at.Scale)})
 	var c creature
 	if l.creature(&c, id) {
@@ -87,11 +82,7 @@ func (c *creature) refit(scale float64) {
 	at := c.at
 	at.Scale, c.Fit = scale, now
 	fresh := c.body.walker(at, now.Mass)
-	c.walker.Mass, c.walker.Step = fresh.Mass, fresh.Step
-	for i, from := range fresh.Segments {
-		to := &c.walker.Segments[i]
-		to.From, to.To, to.Radius = from.From, from.To, from.Radius
-	}
+	anatomy.Resize(c.walker, &fresh)
 	if old != (fit{}) && (old.Scale != now.Scale || old.Size != now.Size) {
 		c.Act.Still = min(c.Act.Still, dt) // a carcass must be posed again
 	}

@@ -138,7 +138,7 @@ func (c *creature) chooseGait() {
 		gallopFrom      = 1.4  // hip heights a beat
 		gallopFull      = 1.8  // hip heights a beat
 		gallopLag       = 2    // beats
-		foreDuty        = 0.75 // floorDuty share of the running duty that short legs keep
+		foreDuty        = 0.75 // share of the running duty that short legs keep
 		slopeShortening = 0.55 // for each unit of slope
 		shufflePace     = 0.08 // hip heights a beat below which it only tidies its feet
 		anticipation    = 4    // times its present speed that it steps for, at most
@@ -210,7 +210,7 @@ func (c *creature) lag(leg int) float64 {
 	if c.walker.Mass >= gallopMass {
 		fore = geom.Lerp(walkLag, ambleLag, g.Run)
 	}
-	// It is their landings that keep time, so a foot that is longer in the air lifts sooner.
+	// Their landings keep time, so a foot that is longer in the air lifts sooner.
 	fore -= g.Duties[0] - g.Duties[leg/2]
 	lag := geom.Lerp([...]float64{0, 0.5, fore, fore + 0.5}[leg], gallopLags[leg], g.Gallop)
 	if leg == g.Lame {

@@ -89,7 +89,7 @@ func (c *creature) carry(prey ecs.ID, hold *seizure) {
 		lag       = 0.4  // beats
 		frequency = 6    // hertz
 		strength  = 6    // times the weight of the most that it lifts
-		eyeAhead  = 0.35 // head lengths ahead of the mouth at which the player hangs, so that her eye is outside it
+		eyeAhead  = 0.35 // head lengths ahead of the mouth at which the player hangs, so that the eye is outside it
 	)
 	w, mouth := c.world, c.mouth()
 	walker, at := ecs.Walkers.Get(w, prey), ecs.Transforms.Get(w, prey)

@@ -18,7 +18,7 @@ const (
 	skinGap, maxSkinGap = 0.02, 0.03
 	// contactSlack is how much further than it has moved a patch looks for obstacles, in hip heights.
 	contactSlack = 0.15
-	// eyeRoom is how near any head or tail comes to the player's eye, and waistRoom to her spine, in metres.
+	// eyeRoom is how near any head or tail comes to the player's eye, and waistRoom to the spine, in metres.
 	eyeRoom, waistRoom = 0.26, 0.15
 )
 
@@ -38,16 +38,7 @@ type contact struct {
 func (c *creature) lookAbout() {
 	speed := max(c.walker.Velocity.Len(), c.build.RunSpeed*c.paceScale)
 	region := geom.Bounds{Min: c.at.Position, Max: c.at.Position}.Grow(c.body.span*c.at.Scale + speed*lookAround*dt)
-	c.Yield.Hemmed = !c.vicinity.Clear(region)
-}
-
-// nearPlayer reports whether the creature could touch the player.
-func (c *creature) nearPlayer() bool {
-	if !c.player.present || c.activity.Holding == ecs.PlayerID {
-		return false
-	}
-	out, reach := c.player.eye.Sub(c.at.Position), c.body.span*c.at.Scale+2*eyeRoom
-	return out.Dot(out) < reach*reach
+	c.Yield.Hemmed = !c.vicinity.IsClear(region)
 }
 
 // findContacts lists the planes that the skin must stay behind. Each lies between an obstacle and where a patch
@@ -179,48 +170,4 @@ func (c *creature) footClear(l *leg, hip, joint geom.Vec3, heading float64) geom
 		}
 	}
 	return joint.Add(centre.Sub(wanted))
-}
-
-// bystander is the player, as something for creatures not to run through or put their heads into.
-type bystander struct {
-	present   bool
-	alive     bool
-	eye, feet geom.Vec3
-	velocity  geom.Vec2
-	radius    float64
-	mass      float64
-}
-
-// findPlayer returns the player, unless she is being carried.
-func findPlayer(w *ecs.World) bystander {
-	walker, view := ecs.Walkers.Get(w, ecs.PlayerID), ecs.Views.Get(w, ecs.PlayerID)
-	if walker == nil || view == nil || len(walker.Segments) == 0 || w.Exists(walker.Carrier) || !view.Eye.Finite() {
-		return bystander{}
-	}
-	return bystander{
-		present: true, alive: ecs.Alive(w, ecs.PlayerID), eye: view.Eye, feet: ecs.Transforms.Get(w, ecs.PlayerID).Position.XY().At(walker.Feet),
-		velocity: walker.Velocity.XY(), radius: walker.Segments[0].Radius, mass: walker.Mass,
-	}
-}
-
-// faceTowards returns where a point of a creature would meet the player's outline: a column, with a ball round the eye.
-// Its near side is flattened towards the creature's pelvis, so that a snout stops there and does not slide past.
-func (b *bystander) faceTowards(point, pelvis geom.Vec3) physics.Face {
-	const flatFrom, flatFull, flatten = 0.3, 0.8, 3 // cosines from the way to the pelvis, and the weight of that way
-	spine := b.eye.XY().At(geom.Clamp(point.Z, min(b.feet.Z, b.eye.Z), b.eye.Z))
-	room := waistRoom
-	if point.Dist(b.eye)-eyeRoom < point.Dist(spine)-waistRoom {
-		spine, room = b.eye, eyeRoom
-	}
-	normal, way := point.Sub(spine).Normalize(), pelvis.Sub(spine).XY().Normalize().At(0)
-	normal = normal.AddScaled(way, flatten*geom.Smoothstep(flatFrom, flatFull, normal.Dot(way))).Normalize()
-	return physics.Face{ID: ecs.PlayerID, Point: spine.AddScaled(normal, room), Normal: normal}
-}
-
-// squarely moves a point that is on the player to her spine, so that jaws come at her face and not past her shoulder.
-func (b *bystander) squarely(point geom.Vec3) geom.Vec3 {
-	if b.present && point.XY().Dist(b.feet.XY()) < 1.5*b.radius {
-		return b.eye.XY().At(point.Z)
-	}
-	return point
 }

@@ -225,7 +225,7 @@ func (c *creature) placeHitBoxes(k skeleton, s *shape, snout geom.Vec3) {
 	for part := range tips {
 		tip, rigged := &tips[part], &k.Boxes[part]
 		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
-		// This is geom.Between, less its normalising.
+		// This is [anatomy.PoseBox] with one normalising fewer, as it runs for every animal in every tick.
 		from := turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint)))
 		axis := from.Cross(line)
 		turn = geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: math.Sqrt(from.Dot(from)*line.Dot(line)) + from.Dot(line)}.Mul(turn).Normalize()

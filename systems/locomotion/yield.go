@@ -27,7 +27,7 @@ type yield struct {
 const (
 	// maxShift and maxDuck are how far the trunk is drawn aside and down, in hip heights and in leg reaches.
 	maxShift, maxDuck = 0.9, 0.4
-	// touching is the depth of a contact that is not worth mending, in hip heights.
+	// touching is the depth of a contact that is not worth resolving, in hip heights.
 	touching = 0.003
 )
 
@@ -104,7 +104,7 @@ func (touch *contact) depth(k skeleton) float64 {
 	return touch.offset - k.centreOf(touch.patch).Dot(touch.normal)
 }
 
-// solveContacts mends each contact in turn, again and again, as Gauss and Seidel would.
+// solveContacts resolves the contacts by Gauss-Seidel iteration.
 // It reports whether anything moved far enough for the contacts to be out of date.
 func (c *creature) solveContacts(k skeleton) (stale bool) {
 	const (
@@ -139,7 +139,7 @@ func (c *creature) solveContacts(k skeleton) (stale bool) {
 func (c *creature) giveTo(k skeleton, touch *contact, depth, give float64) {
 	const (
 		strained = 0.03 // share of its give that a joint has at the end of its range
-		recoil   = 8    // times as readily that the trunk draws back from the player, so that the head stays in her view
+		recoil   = 8    // times as readily that the trunk draws back from the player, so that the head stays in view
 	)
 	y, centre := &c.Yield, k.centreOf(touch.patch)
 	if len(y.Bends) == 0 {

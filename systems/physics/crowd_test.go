@@ -45,11 +45,11 @@ func TestWalkersMeetByHeight(t *testing.T) {
 	giant := s.put(bodiless, 0, 0, 3)
 	s.start().animal(giant, 3)
 	s.play(4, ecs.Input{Right: 1})
-	s.between("how far she got under the tail", s.at(ecs.PlayerID).X, 4, 5)
+	s.between("how far the player got under the tail", s.at(ecs.PlayerID).X, 4, 5)
 	s.Teleport(ecs.PlayerID, geom.V3(-4, 0.5, 1.05), geom.IdentityQuat())
 	s.play(4, ecs.Input{Right: 1})
-	s.between("her distance from the trunk", s.at(giant).X-s.at(ecs.PlayerID).X, 1.19, 1.22)
-	s.between("how far she pushed it", s.at(giant).X, 0, 0.3)
+	s.between("the player's distance from the trunk", s.at(giant).X-s.at(ecs.PlayerID).X, 1.19, 1.22)
+	s.between("how far the player pushed it", s.at(giant).X, 0, 0.3)
 	hit, ok := s.Ray(geom.V3(-9, -5, 3.3), geom.V3(9, -5, 3.3), ecs.Filter{})
 	s.expect("a ray finds the tail", ok && hit.ID == giant && hit.Part == 2 && hit.Material == "hide")
 }
@@ -59,7 +59,7 @@ func TestGiantCannotPushThePlayerThroughAWall(t *testing.T) {
 	giant := s.put(bodiless, 0, 0, 3)
 	s.put(slab(20, 0.1, 2), 0, 6, 1)
 	s.start().animal(giant, 3).Wish = geom.V2(0, 6)
-	s.wait(4, func() { s.between("her Y", s.at(ecs.PlayerID).Y, 0, 5.66) })
+	s.wait(4, func() { s.between("the player's Y", s.at(ecs.PlayerID).Y, 0, 5.66) })
 }
 
 func TestAnimalsScatterCratesAndAreKnockedByThem(t *testing.T) {

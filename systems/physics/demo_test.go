@@ -62,13 +62,13 @@ func (s *scene) towards(place geom.Vec2) ecs.Input {
 func (s *scene) goTo(x, y float64) {
 	s.Helper()
 	place := geom.V2(x, y)
-	for tick := 0; s.at(ecs.PlayerID).XY().Dist(place) > 0.15 || !s.her().Grounded; tick++ {
+	for tick := 0; s.at(ecs.PlayerID).XY().Dist(place) > 0.15 || !s.playerWalker().Grounded; tick++ {
 		if tick > 20*ecs.TickRate {
-			s.Fatalf("she is at %.2f and cannot get to %v", s.at(ecs.PlayerID), place)
+			s.Fatalf("the player is at %.2f and cannot get to %v", s.at(ecs.PlayerID), place)
 		}
 		input := s.towards(place)
 		input.Forward = min(1, s.at(ecs.PlayerID).XY().Dist(place))
-		if s.her().Blocked {
+		if s.playerWalker().Blocked {
 			input.Pressed = ecs.Jump
 		}
 		s.world.Step(input)
@@ -76,19 +76,19 @@ func (s *scene) goTo(x, y float64) {
 	s.wait(0.3)
 }
 
-// leapWest runs west and jumps at the last moment before her floor ends.
+// leapWest runs west and jumps at the last moment before the floor ends.
 func (s *scene) leapWest() {
 	west := func() ecs.Input { return s.towards(s.at(ecs.PlayerID).XY().Add(geom.Vec2{X: -10})) }
 	for {
 		heel := s.at(ecs.PlayerID).Add(geom.Vec3{X: 0.1})
-		if _, ok := s.Ground(heel, player.StandingHip+0.2, ecs.Ignoring(ecs.PlayerID)); !ok || s.her().Blocked {
+		if _, ok := s.Ground(heel, player.StandingHip+0.2, ecs.Ignoring(ecs.PlayerID)); !ok || s.playerWalker().Blocked {
 			break
 		}
 		s.world.Step(west())
 	}
 	input := west()
 	input.Pressed = ecs.Jump
-	for s.world.Step(input); !s.her().Grounded && !s.her().Sliding; {
+	for s.world.Step(input); !s.playerWalker().Grounded && !s.playerWalker().Sliding; {
 		s.world.Step(west())
 	}
 }
@@ -106,7 +106,7 @@ func TestDemoLinksAndBridge(t *testing.T) {
 	bridge, pinned := s.named("S_AlumWw10x2-02"), s.named("S_AlumWw10x2-01")
 	before, pinnedAt := s.at(bridge), s.at(pinned)
 	s.wait(1)
-	s.between("where she stands", s.her().Feet, 66.79, 66.81)
+	s.between("where the player stands", s.playerWalker().Feet, 66.79, 66.81)
 	s.expect("the bridge hangs until it is woken", s.at(bridge) == before)
 	s.Wake(bridge)
 	s.Wake(pinned)
@@ -157,16 +157,16 @@ func TestDemoGapNeedsTheHighCrate(t *testing.T) {
 	s := newDemo(t)
 	s.standAt(757.1, 333.6, 66.8)
 	s.leapWest()
-	s.between("her height after a level jump", s.her().Feet, 50, 60)
+	s.between("the player's height after a level jump", s.playerWalker().Feet, 50, 60)
 
 	s = newDemo(t)
 	s.goTo(759.5, 328.5)
 	s.goTo(758.1, 329.5)
 	s.goTo(757.2, 330.6)
-	s.between("the height of the top crate", s.her().Feet, 68.5, 68.6)
+	s.between("the height of the top crate", s.playerWalker().Feet, 68.5, 68.6)
 	s.leapWest()
-	s.between("her height after the leap", s.her().Feet, 66.7, 67)
-	s.between("her X", s.at(ecs.PlayerID).X, 745, 751.6)
+	s.between("the player's height after the leap", s.playerWalker().Feet, 66.7, 67)
+	s.between("the player's X", s.at(ecs.PlayerID).X, 745, 751.6)
 }
 
 // The trailer's centre of mass lies 0.3 m inside the triangle of its two piers and either post, so both posts must go.
@@ -191,13 +191,13 @@ func TestDemoTrailerTumblesToTheDeck(t *testing.T) {
 		rest := s.at(trailer)
 		s.expect("it rests inside the trigger", s.body(trailer).Asleep && splashDown.Contains(rest))
 		s.standAt(deckEdge+0.1, rest.Y, 66.8)
-		for s.her().Grounded {
+		for s.playerWalker().Grounded {
 			s.world.Step(s.towards(rest.XY()))
 		}
-		for !s.her().Grounded && !s.her().Sliding {
+		for !s.playerWalker().Grounded && !s.playerWalker().Sliding {
 			s.world.Step(s.towards(rest.XY()))
 		}
-		s.expect("she lands on it", s.her().Floor.ID == trailer)
+		s.expect("the player lands on it", s.playerWalker().Floor.ID == trailer)
 		s.wait(3)
 		s.between("how far that moves it", s.at(trailer).Dist(rest), 0, 0.1)
 	}
@@ -265,7 +265,7 @@ func TestDemoCrateIsShotDownCarriedAndClimbed(t *testing.T) {
 		input := s.towards(step)
 		input.Pressed = ecs.Jump
 		s.world.Step(input)
-		s.between("her height without a crate", s.her().Feet, 50, 52)
+		s.between("the player's height without a crate", s.playerWalker().Feet, 50, 52)
 	}
 
 	s.goTo(s.at(box).X+0.7, s.at(box).Y-1.2)
@@ -281,12 +281,12 @@ func TestDemoCrateIsShotDownCarriedAndClimbed(t *testing.T) {
 	ecs.Drives.Remove(s.world, box)
 	s.wait(2)
 	s.goTo(s.at(box).X, s.at(box).Y)
-	s.expect("she stands on the crate", s.her().Floor.ID == box)
+	s.expect("the player stands on the crate", s.playerWalker().Floor.ID == box)
 	for _, stair := range []geom.Vec3{
 		{X: 740.16, Y: 431, Z: 52.5}, {X: 739, Y: 432.8, Z: 53.25}, {X: 738.8, Y: 434.1, Z: 54.2}, {X: 740.3, Y: 435.6, Z: 54.84},
 		{X: 740.8, Y: 440, Z: 55.62}, {X: 740, Y: 442.85, Z: 56.61}, {X: 740.1, Y: 443.55, Z: 57.34}, {X: 739.7, Y: 444.7, Z: 58.43},
 	} {
 		s.goTo(stair.X, stair.Y)
-		s.between("her height on the stairs", s.her().Feet, stair.Z-0.05, 58.5)
+		s.between("the player's height on the stairs", s.playerWalker().Feet, stair.Z-0.05, 58.5)
 	}
 }

@@ -10,7 +10,7 @@ import (
 const (
 	// minCover is the cover from which a layer gives the ground its material.
 	minCover = 0.5
-	// minLayerCell is the least side, in metres, of a cell of the index of layers, and maxPaintCells the most along a side.
+	// minLayerCell is the least side, in metres, of a cell of the index of layers, and maxLayerCells the most along a side.
 	minLayerCell  = 4.0
 	maxLayerCells = 512
 )

@@ -48,7 +48,7 @@ func (s *surface) crust(region geom.Bounds) (shape, bool) {
 	mesh := asset.Mesh{Parts: make([]asset.Part, 1)}
 	for i := range s.terrain.Within(region.Min.XY(), region.Max.XY()) {
 		for t := range s.terrain.Pieces(i) {
-			if (geom.Bounds{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])}).Overlaps(region) {
+			if collide.TriangleBounds(t).Overlaps(region) {
 				first := uint32(len(mesh.Positions))
 				mesh.Positions = append(mesh.Positions, t[0].F32(), t[1].F32(), t[2].F32())
 				mesh.Parts[0].Triangles = append(mesh.Parts[0].Triangles, asset.Triangle{first, first + 1, first + 2})

@@ -28,7 +28,7 @@ const (
 	rockDrag  = 4.0
 	// killDepth is the depth, in metres, at which a thing with nothing below it stops falling.
 	killDepth = -1e4
-	// stiffestDrive, in hertz, is as stiff as a drive can be.
+	// maxDriveHertz is the frequency of the stiffest drive.
 	maxDriveHertz = 30.0
 )
 

@@ -47,7 +47,7 @@ func TestMovedThingsCarryTheirLoads(t *testing.T) {
 				s.between("its turn", math.Abs(geom.WrapAngle(s.turn(id).Heading()-s.turn(platform).Heading())), 0, 0.05)
 			}
 			s.wait(5)
-			s.between("her slip, after it stops", local(ecs.PlayerID).Dist(before[0]), 0, 0.01)
+			s.between("the player's slip, after it stops", local(ecs.PlayerID).Dist(before[0]), 0, 0.01)
 			s.expect("the crate sleeps", s.body(riders[1]).Asleep)
 		})
 	}
@@ -67,7 +67,7 @@ func TestMovedThingsPushWhatIsInTheWay(t *testing.T) {
 	wall, box := s.put(slab(0.1, 8, 3), 0, 0, 1.5), s.putAsleep(crate(), 2, -2, 0.5)
 	s.start().wait(3, s.mover(wall, geom.Vec3{X: 3}, 0))
 	s.between("the crate's lead", s.at(box).X-s.at(wall).X, 0.54, 0.6)
-	s.between("her lead", s.at(ecs.PlayerID).X-s.at(wall).X, 0.33, 0.4)
+	s.between("the player's lead", s.at(ecs.PlayerID).X-s.at(wall).X, 0.33, 0.4)
 }
 
 func TestLinkedAndFollowingThingsGoWithAMovedOne(t *testing.T) {

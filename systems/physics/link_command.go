@@ -57,6 +57,7 @@ func (p *World) Tune(id ecs.LinkID, coupling asset.Coupling) error {
 }
 
 // Refit changes a link to a coupling, and keeps its id. If the freedoms stay the same, so do its place and travel.
+// A faulty coupling leaves the link as it was.
 func (p *World) Refit(id ecs.LinkID, coupling asset.Coupling) error {
 	const alike = 0.999 // the cosine between two axes
 	i, found := p.links.find(id)
@@ -64,6 +65,9 @@ func (p *World) Refit(id ecs.LinkID, coupling asset.Coupling) error {
 		return fmt.Errorf("there is no link %d", id)
 	}
 	old := p.links.all[i]
+	if err := checkCoupling(coupling); err != nil {
+		return fmt.Errorf("cannot change link %q: %w", old.Name, err)
+	}
 	along := old.OnA.toWorld(old.a).Rotation.Forward().Dot(coupling.Axis.Normalize()) > alike || !old.travels() && old.Kind != asset.Universal
 	if old.Kind == coupling.Kind && old.Slides == coupling.Slides && along && old.Kind != asset.Weld {
 		if err := p.Tune(id, coupling); err != nil {

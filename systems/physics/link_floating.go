@@ -17,8 +17,6 @@ const (
 	stopOverlap = 0.1
 )
 
-var worldAxes = [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
-
 // Launch is [World.SetVelocity] without spin. A floating link then travels at the part of the velocity that it would
 // have stopped, and no weight slows its thing for a tick, so one that is launched in every tick keeps its speed.
 func (p *World) Launch(id ecs.ID, velocity geom.Vec3) {

@@ -3,6 +3,7 @@ package physics_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestPlayerOpensADoorThatSpringsShut(t *testing.T) {
 		s.between("the hinge's distance from its post", hinge.Dist(geom.V3(-0.5, 0, 1.1)), 0, 0.01)
 	}
 	s.start().play(3, forward, watch)
-	s.between("how far she got", s.at(ecs.PlayerID).Y, 3, 10)
+	s.between("how far the player got", s.at(ecs.PlayerID).Y, 3, 10)
 	s.wait(6, watch)
 	s.between("the widest it opened", widest, 0.9, 1.72)
 	s.between("its angle in the end", s.travel(door), -0.01, 0.03)
@@ -45,7 +46,7 @@ func TestPlayerOpensADoorThatSpringsShut(t *testing.T) {
 
 	s.Teleport(ecs.PlayerID, geom.V3(0, 2, 1.05), geom.Yaw(math.Pi))
 	s.play(3, forward, watch)
-	s.between("where its limit stops her from behind", s.at(ecs.PlayerID).Y, 0.3, 0.35)
+	s.between("where its limit stops the player from behind", s.at(ecs.PlayerID).Y, 0.3, 0.35)
 }
 
 func TestADoorSwingsWideWhateverItsGap(t *testing.T) {
@@ -60,7 +61,24 @@ func TestADoorSwingsWideWhateverItsGap(t *testing.T) {
 		widest := 0.0
 		s.start().play(3, forward, func() { widest = max(widest, s.travel(door)) })
 		s.between(fmt.Sprintf("with a gap of %g m, the widest it opened", gap), widest, 1.7, 1.8)
-		s.between("how far she got", s.at(ecs.PlayerID).Y, 3, 10)
+		s.between("how far the player got", s.at(ecs.PlayerID).Y, 3, 10)
+	}
+}
+
+func TestAFaultyRefitLeavesTheLinkAsItWas(t *testing.T) {
+	s := newScene(t)
+	gate := s.door(asset.Coupling{Kind: asset.Hinge, Max: 1.5})
+	s.start()
+	before := s.Links(gate)
+	for name, spoil := range map[string]func(*asset.Coupling){
+		"limits the wrong way round": func(c *asset.Coupling) { c.Min = 2 },
+		"a slide with no axis":       func(c *asset.Coupling) { c.Kind, c.Axis = asset.Slide, geom.Vec3{} },
+	} {
+		coupling := before[0].Coupling
+		spoil(&coupling)
+		if err := s.Refit(before[0].ID, coupling); err == nil || !slices.Equal(s.Links(gate), before) {
+			t.Errorf("%s gave %v, and left %+v", name, err, s.Links(gate))
+		}
 	}
 }
 
@@ -142,8 +160,8 @@ func TestRopeBridgeHoldsThePlayer(t *testing.T) {
 		previous = plank
 	}
 	s.link(previous, ecs.None, asset.Coupling{Kind: asset.Hinge, Pivot: geom.V3(0, 6, 2.97), Axis: geom.Vec3{X: 1}, Damping: 20})
-	s.play(4, forward, func() { s.between("her height", s.her().Feet, 2.4, 3.2) })
-	s.between("how far she got", s.at(ecs.PlayerID).Y, 8, 15)
+	s.play(4, forward, func() { s.between("the player's height", s.playerWalker().Feet, 2.4, 3.2) })
+	s.between("how far the player got", s.at(ecs.PlayerID).Y, 8, 15)
 	s.wait(10)
 	s.expect("it comes to rest", s.body(previous).Asleep)
 }

@@ -24,3 +24,5 @@ func clampAbs(v, limit float64) float64 {
 	}
 	return v
 }
+
+var worldAxes = [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}}

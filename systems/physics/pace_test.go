@@ -25,11 +25,11 @@ func TestTapsOfJumpOnACrateAtAnyFrameRate(t *testing.T) {
 			}
 			clock.Frame(time.Second/time.Duration(rate), controls, func(input ecs.Input) {
 				inputs = append(inputs, input)
-				grounded := s.her().Grounded
+				grounded := s.playerWalker().Grounded
 				s.world.Step(input)
-				if s.her().Jumped {
+				if s.playerWalker().Jumped {
 					jumps++
-					s.expect("she jumps from the crate", grounded && s.her().Floor.ID != ecs.None)
+					s.expect("the player jumps from the crate", grounded && s.playerWalker().Floor.ID != ecs.None)
 				}
 			})
 		}

@@ -309,7 +309,8 @@ func (rs *ragdollSet) teleport(id ecs.ID) {
 		return
 	}
 	far := r.at.Position.Dist(r.Placed.Position) > nudge
-	if r = rs.current(id); r != nil && far {
+	r = rs.current(id)
+	if r != nil && far {
 		rs.setVelocity(r, geom.Vec3{}, geom.Vec3{})
 	}
 }

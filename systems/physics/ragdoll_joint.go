@@ -69,7 +69,7 @@ func (bj *boneJoints) constrain(j *boneJoint) {
 	pivot, turn := bj.solved(j.bone, shape.Pivot)
 	socket, base := bj.solved(j.parent, shape.Pivot)
 	offset := pivot.Sub(socket)
-	for _, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+	for _, axis := range worldAxes {
 		j.rows.Lock(j.rows.Linear(pivot, axis, offset.Dot(axis)))
 	}
 
@@ -98,7 +98,7 @@ func bendAxes(frame geom.Quat, bend geom.Vec3) (axes [3]geom.Vec3) {
 	squared := math.Min(bend.Dot(bend), math.Pi*math.Pi)
 	curl := 1.0/12 + squared/720 + squared*squared/30240 // the series of 1/θ² - cot(θ/2)/2θ
 	turn := frame.Mat3()
-	for i, axis := range [3]geom.Vec3{{X: 1}, {Y: 1}, {Z: 1}} {
+	for i, axis := range worldAxes {
 		across := bend.Cross(axis)
 		axes[i] = turn.Apply(axis.AddScaled(across, 0.5).AddScaled(bend.Cross(across), curl))
 	}

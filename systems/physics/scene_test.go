@@ -40,7 +40,7 @@ func (s *scene) shape(size, spacing float64, height func(x, y float64) float64) 
 	return s
 }
 
-// playerAt places the player's feet. She faces +Y.
+// playerAt places the player's feet, facing +Y.
 func (s *scene) playerAt(x, y, z float64) *scene {
 	s.level.Start.Position = geom.V3(x, y, z+player.StandingHip)
 	return s
@@ -78,8 +78,8 @@ func (s *scene) putAsleep(prefab *asset.Prefab, x, y, z float64) ecs.ID {
 func (s *scene) start() *scene {
 	s.world = ecs.NewWorld(s.level, s.catalogue, 0)
 	s.World = physics.New(s.world)
-	her := player.New(s.world, s.World)
-	s.world.Schedule(her.Steer(), s.System(), her.Look())
+	walk := player.New(s.world, s.World)
+	s.world.Schedule(walk.Steer(), s.System(), walk.Look())
 	s.world.Populate()
 	return s
 }
@@ -128,11 +128,11 @@ func (s *scene) link(id, other ecs.ID, coupling asset.Coupling) ecs.LinkID {
 	return link
 }
 
-func (s *scene) at(id ecs.ID) geom.Vec3   { return ecs.Transforms.Get(s.world, id).Position }
-func (s *scene) turn(id ecs.ID) geom.Quat { return ecs.Transforms.Get(s.world, id).Rotation }
-func (s *scene) body(id ecs.ID) *ecs.Body { return ecs.Bodies.Get(s.world, id) }
-func (s *scene) her() *ecs.Walker         { return ecs.Walkers.Get(s.world, ecs.PlayerID) }
-func (s *scene) travel(id ecs.ID) float64 { return s.Links(id)[0].Travel }
+func (s *scene) at(id ecs.ID) geom.Vec3    { return ecs.Transforms.Get(s.world, id).Position }
+func (s *scene) turn(id ecs.ID) geom.Quat  { return ecs.Transforms.Get(s.world, id).Rotation }
+func (s *scene) body(id ecs.ID) *ecs.Body  { return ecs.Bodies.Get(s.world, id) }
+func (s *scene) playerWalker() *ecs.Walker { return ecs.Walkers.Get(s.world, ecs.PlayerID) }
+func (s *scene) travel(id ecs.ID) float64  { return s.Links(id)[0].Travel }
 
 // between fails the test unless a value lies in a range.
 func (s *scene) between(what string, got, low, high float64) {

@@ -172,7 +172,7 @@ func TestThePlayerWalksIntoAMeshAndUpItsStairs(t *testing.T) {
 	s := newScene(t).playerAt(0, -3, 0)
 	house := s.put(modelled(blocks(corners...)), 0, 0, 0)
 	s.start().play(5, forward)
-	s.between("the player's feet", s.her().Feet, 2.999, 3.001)
+	s.between("the player's feet", s.playerWalker().Feet, 2.999, 3.001)
 	s.between("the way to the far wall", s.at(ecs.PlayerID).Y, 8.69, 8.71)
 	hit, _ := s.Ray(geom.V3(0, -3, 1.9), geom.V3(0, 20, 1.9), ecs.Filter{})
 	s.expect("a ray through the door meets the stairs", hit.ID == house && math.Abs(hit.Point.Y-4.7) < 1e-5 && hit.Material == "stone")
@@ -203,7 +203,7 @@ func TestThePlayerIsStoppedByEveryShapeAndStandsOnIt(t *testing.T) {
 		s.between("the way to the "+name, s.at(ecs.PlayerID).Y, -1.31, -1.1)
 		s.Teleport(ecs.PlayerID, geom.V3(0, 0, 4), geom.IdentityQuat())
 		s.wait(1)
-		s.between("the feet on the "+name, s.her().Feet, 1.999, 2.001)
+		s.between("the feet on the "+name, s.playerWalker().Feet, 1.999, 2.001)
 	}
 }
 

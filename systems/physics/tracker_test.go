@@ -63,7 +63,7 @@ func TestWritingAWalkersTransformMovesAndTurnsIt(t *testing.T) {
 	ecs.Transforms.Set(s.world, ecs.PlayerID, geom.Pose(geom.V3(3, 4, 3), geom.Yaw(1)))
 	found := s.top(3, 4)
 	s.wait(2)
-	s.expect("the player is found there at once, and lands", found == ecs.PlayerID && s.her().Grounded && s.at(ecs.PlayerID).XY() == geom.V2(3, 4))
+	s.expect("the player is found there at once, and lands", found == ecs.PlayerID && s.playerWalker().Grounded && s.at(ecs.PlayerID).XY() == geom.V2(3, 4))
 	s.between("the heading", s.turn(ecs.PlayerID).Heading(), 0.999, 1.001)
 }
 

@@ -38,8 +38,8 @@ type Face struct {
 // NewVicinity returns one that is empty.
 func (p *World) NewVicinity() *Vicinity { return &Vicinity{physics: p} }
 
-// Clear reports, quickly, whether a region is sure to have no obstacle.
-func (v *Vicinity) Clear(region geom.Bounds) bool {
+// IsClear reports, quickly, whether a region is sure to have no obstacle.
+func (v *Vicinity) IsClear(region geom.Bounds) bool {
 	if !inRange(region.Min) || !inRange(region.Max) {
 		return true
 	}
@@ -84,7 +84,7 @@ func (v *Vicinity) Gather(region geom.Bounds, walker ecs.ID, mass float64) bool 
 		for i := range terrain.Within(region.Min.XY(), region.Max.XY()) {
 			a, b, c := terrain.Corners(i)
 			normal := collide.UpNormal(a, b, c)
-			if normal.XY().Len() > cliffGradient*normal.Z && geom.NoBounds().Include(a).Include(b).Include(c).Overlaps(region) {
+			if normal.XY().Len() > cliffGradient*normal.Z && collide.TriangleBounds([3]geom.Vec3{a, b, c}).Overlaps(region) {
 				v.cliffs = append(v.cliffs, i)
 			}
 		}

@@ -15,7 +15,7 @@ const (
 	minRadius     = 0.01
 	// defaultMaxSlope is the steepest terrain, in radians, for a walker that gives no limit.
 	defaultMaxSlope = 35 * math.Pi / 180
-	// fastestTurn, in radians a second, bounds the spin of every segment.
+	// maxTurnSpeed, in radians a second, bounds the spin of every segment.
 	maxTurnSpeed = 4 * math.Pi
 	// turnBraking is the deceleration, in radians a second squared, with which a turn comes to its end.
 	turnBraking = 25.0
@@ -40,7 +40,7 @@ type walker struct {
 	*ecs.Walker
 	collider *collider
 	placed   *walkerShape
-	// chain is its index in the crowd, or solver2d.Fixed while it is not moved. Parents is the shape of that chain.
+	// chain is its index in the crowd, or solver2d.Static while it is not moved. Parents is the shape of that chain.
 	chain   int
 	parents []int
 

@@ -6,17 +6,17 @@ import (
 )
 
 const (
-	// restSeconds and runSeconds are the times in which all her breath comes back while she stands and while she runs.
+	// restSeconds and runSeconds are the times in which all breath comes back while standing and while running.
 	restSeconds, runSeconds = 6.0, 14.0
-	// secondWind is the share of her breath that she needs to sprint again after it has run out.
+	// secondWind is the share of breath that is needed to sprint again after it has run out.
 	secondWind = 0.4
-	// sprintStick is the least wish to go forward, and sprintBurden the most load, with which she sprints.
+	// sprintStick is the least wish to go forward, and sprintBurden the most load, with which the player sprints.
 	sprintStick, sprintBurden = 0.5, 0.5
-	// Without air she loses chokeShare of her health every chokeTicks, so she drowns in some eight seconds.
+	// Without air the player loses chokeShare of full health every chokeTicks, and so drowns in some eight seconds.
 	chokeShare, chokeTicks = 0.125, 54
 )
 
-// sprints reports whether she sprints in this tick. A sprint goes on through a jump, but cannot begin in one.
+// sprints reports whether the player sprints in this tick. A sprint goes on through a jump, but cannot begin in one.
 func sprints(breath *ecs.Breath, walker *ecs.Walker, control *ecs.Control, input ecs.Input) bool {
 	if !walker.Grounded && !breath.Swimming {
 		return breath.Sprinting
@@ -25,7 +25,7 @@ func sprints(breath *ecs.Breath, walker *ecs.Walker, control *ecs.Control, input
 		breath.CanSprint && !breath.Winded && !breath.Submerged && control.Crouch == 0 && control.Burden < sprintBurden
 }
 
-// breathe spends her breath or gives it back, and harms her while she has none under water.
+// breathe spends breath or gives it back, and harms a player who has none under water.
 func (p *Player) breathe(breath *ecs.Breath, walker *ecs.Walker) {
 	const shortest = 0.1 // seconds
 	w := p.world

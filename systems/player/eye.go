@@ -52,7 +52,7 @@ func (e *eye) follow(walker *ecs.Walker) {
 	}
 	switch size := math.Abs(sudden); {
 	case !(size < 2*walker.Step) || !geom.Finite(e.Lag+e.Speed):
-		e.Lag, e.Speed = 0, 0 // she was teleported
+		e.Lag, e.Speed = 0, 0 // the player was teleported
 	case size > minStep:
 		e.Lag -= sudden
 	}

@@ -1,57 +1,27 @@
-// Package player turns input into the wishes of the player's walker, on land and in water, counts her breath,
-// and puts the view where her eyes are.
+// Package player turns input into the wishes of the player's walker, on land and in water, counts breath,
+// and puts the view where the eyes are.
 package player
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/ecs/schema"
 )
 
-// Her size, in metres and kilograms.
+// The player's size, in metres and kilograms.
 const (
-	// StandingHip is the height of her pelvis above her feet.
+	// StandingHip is the height of the pelvis above the feet.
 	StandingHip = 1.05
 	crouchedHip = 0.33
-	// headHeight is the height of the top of her head above her pelvis.
+	// headHeight is the height of the top of the head above the pelvis.
 	headHeight = 0.7
 	radius     = 0.3
-	// step and the 0.8 m of a jump let her mount 1.2 m. Levels count on her mounting 1.1 m but not 1.6 m.
+	// step and the 0.8 m of a jump let the player mount 1.2 m. Levels count on 1.1 m being in reach, and 1.6 m not.
 	step = 0.4
 	mass = 60.0
-	// pushLimit is the mass from which she cannot push a thing.
+	// pushLimit is the mass from which the player cannot push a thing.
 	pushLimit = 95.0
-)
-
-// Her movement. Speeds are in metres a second and times in seconds.
-const (
-	runSpeed      = 3.7
-	sprintSpeed   = 6.2
-	walkSpeed     = 1.8
-	sidewaysSpeed = 2.2
-	backSpeed     = 1.5
-	response      = 0.1
-	// crouchedPace and wadingPace are the shares of speed left when crouched and when in water to the hip.
-	crouchedPace = 0.5
-	wadingPace   = 0.5
-	crouchTime   = 0.25
-	jumpSpeed    = 4.0
-	// In the air, a run tends to leapSpeed over leapTime, which makes a running jump 3.5 m long.
-	leapSpeed = 7.4
-	leapTime  = 2.0
-	// A sprint slows to sprintLeapSpeed in the air, which keeps a jump from one under 4.2 m.
-	sprintLeapSpeed = 5.0
-	// Below airControlSpeed she can also steer in the air, at airControl metres a second squared. That carries a standing jump on to a ledge.
-	airControlSpeed = 1.5
-	airControl      = 12.0
-
-	// maxSlope and MaxPitch are in radians.
-	maxSlope = 34 * math.Pi / 180
-	// MaxPitch is the furthest that she looks up or down.
-	MaxPitch = 69 * math.Pi / 180
 )
 
 // Physics is what the player needs of the physical world.
@@ -100,7 +70,7 @@ func (p *Player) spawned(id ecs.ID) {
 	}
 }
 
-// addComponents gives the player whichever of her components she lacks.
+// addComponents gives the player whichever components are missing.
 func (p *Player) addComponents() {
 	at := ecs.Transforms.Get(p.world, ecs.PlayerID)
 	if at == nil {
@@ -155,81 +125,4 @@ func (p *Player) steer() {
 		walk(walker, control, input, breath.Sprinting)
 	}
 	p.breathe(breath, walker)
-}
-
-// walk sets her wishes on land and in the air.
-func walk(walker *ecs.Walker, control *ecs.Control, input ecs.Input, sprinting bool) {
-	ahead := runSpeed
-	if sprinting && walker.Grounded {
-		ahead = sprintSpeed
-	}
-	pace := geom.Lerp(1, crouchedPace, control.Crouch) * geom.Lerp(1, wadingPace, min(1, walker.Wading/StandingHip)) *
-		(1 - geom.Clamp(control.Burden, 0, 1))
-	walker.Wish = wishVelocity(input, ahead).Scale(pace).Rotate(walker.WishHeading)
-	walker.Thrust = airAcceleration(walker, walker.WishHeading)
-	if velocity := walker.Velocity.Sub(walker.Carried).XY(); sprinting && velocity.Len() > sprintLeapSpeed {
-		walker.Thrust = velocity.Normalize().Scale(-airControl)
-	}
-	if input.Pressed.Has(ecs.Jump) {
-		walker.Jump = jumpSpeed
-	}
-}
-
-// wishVelocity returns the velocity that input asks for, with Y ahead, given her top speed that way.
-func wishVelocity(input ecs.Input, ahead float64) geom.Vec2 {
-	stick := geom.V3(geom.Clamp(input.Right, -1, 1), geom.Clamp(input.Forward, -1, 1), 0).Limit(1)
-	if stick.Y < 0 {
-		ahead = backSpeed
-	}
-	if input.Held.Has(ecs.Walk) {
-		return geom.V2(stick.X*walkSpeed, stick.Y*min(ahead, walkSpeed))
-	}
-	return geom.V2(stick.X*sidewaysSpeed, stick.Y*ahead)
-}
-
-// airAcceleration returns her acceleration in the air.
-func airAcceleration(walker *ecs.Walker, heading float64) geom.Vec2 {
-	velocity, way := walker.Velocity.XY(), walker.Wish.Normalize()
-	if velocity.Dot(way) < min(airControlSpeed, walker.Wish.Len()) && !walker.Sliding {
-		return way.Scale(airControl)
-	}
-	target := walker.Wish
-	if target.Dot(geom.Facing(heading)) > walkSpeed && !walker.Sliding {
-		target = target.Scale(leapSpeed / runSpeed)
-	}
-	return target.Sub(velocity).Scale(1 / leapTime)
-}
-
-// crouch lowers her, or raises her as far as there is room.
-func (p *Player) crouch(walker *ecs.Walker, control *ecs.Control, down bool) {
-	const rate = ecs.TickSeconds / crouchTime
-	hip := func(crouch float64) float64 {
-		return geom.Lerp(StandingHip, crouchedHip, geom.Smoothstep(0, 1, crouch))
-	}
-	trunk := &walker.Segments[0]
-	if down {
-		control.Crouch = min(1, control.Crouch+rate)
-	} else if next := max(0, control.Crouch-rate); control.Crouch > 0 && p.hasHeadroom(walker.Feet+trunk.Top, walker.Feet+hip(next)+headHeight) {
-		control.Crouch = next
-	}
-	walker.Hip = hip(control.Crouch)
-	trunk.Top = walker.Hip + headHeight
-}
-
-// hasHeadroom reports whether there is nothing above her between two heights, but what she holds.
-func (p *Player) hasHeadroom(low, high float64) bool {
-	return p.hasRoom(ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY(), low, high)
-}
-
-// hasRoom reports whether she would fit at a place between two heights.
-func (p *Player) hasRoom(place geom.Vec2, low, high float64) bool {
-	const half = radius * 0.7 // a square that fits inside her
-	room := geom.Box{Centre: place.At((low + high) / 2), Rotation: geom.IdentityQuat(), Half: geom.V3(half, half, (high-low)/2)}
-	p.found = p.physics.OverlapBox(p.found[:0], room, ecs.Filter{Skip: ecs.WalkerLayer})
-	for _, solid := range p.found {
-		if !solid.Awake {
-			return false
-		}
-	}
-	return true
 }

@@ -7,55 +7,55 @@ import (
 	"github.com/cycad-engine/cycad/ecs/geom"
 )
 
-// Depths are of her feet below the surface, in metres.
+// Depths are of the player's feet below the surface, in metres.
 const (
-	// She floats with her eye freeboard metres above the water. She begins to swim at swimDepth, a little
-	// deeper than she floats, and stands again at standDepth, a little shallower.
+	// The player floats with the eye freeboard metres above the water. Swimming begins at swimDepth, a little
+	// deeper than that, and ends at standDepth, a little shallower.
 	freeboard             = 0.22
 	swimDepth, standDepth = 1.46, 1.41
-	// From tuckDepth she draws up her legs, so that she gets through whatever she could crawl through.
+	// From tuckDepth the legs are drawn up, so that a swimmer gets through any gap that could be crawled through.
 	tuckDepth = 2.1
-	// From haulDepth she is too deep to jump out, and hauls herself up instead.
+	// From haulDepth the player is too deep to jump out, and climbs out instead.
 	haulDepth = 1.0
 )
 
 const (
 	// swimSpeed, swimSprintSpeed and riseSpeed are in metres a second.
 	swimSpeed, swimSprintSpeed, riseSpeed = 2.0, 3.0, 1.6
-	// driftSpeed is how fast she floats up when she does nothing, and sinkSpeed how fast she sinks once she is limp.
+	// driftSpeed is how fast an idle swimmer floats up, and sinkSpeed how fast a limp one sinks.
 	driftSpeed, sinkSpeed = 0.8, 0.4
-	// swimResponse is the time, in seconds, in which water takes most of her speed. A plunge goes that many times her speed deep.
+	// swimResponse is the time, in seconds, in which water takes most of a swimmer's speed. A plunge goes that many times its speed deep.
 	swimResponse = 0.3
-	// bobRate, per second, brings her to the height at which she floats. Higher, and she overshoots it.
+	// bobRate, per second, brings a swimmer to floating height. Higher, and it overshoots.
 	bobRate = 2.5
-	// divePitch is how far down she looks, in radians, to leave the surface by swimming forward.
+	// divePitch is how far down the player looks, in radians, to leave the surface by swimming forward.
 	divePitch = 35 * math.Pi / 180
-	// diveDepth is the depth of her eye, in metres, above which a dive is over and she tends to the surface.
+	// diveDepth is the depth of the eye, in metres, above which a dive is over and the player tends to the surface.
 	diveDepth = 0.6
 
-	// haulHeight is the highest ledge that she climbs out on to, in metres above the water.
+	// haulHeight is the highest ledge that the player climbs out on to, in metres above the water.
 	haulHeight = 0.9
-	// haulOver is how far above the ledge she aims, in metres, to clear its lip.
+	// haulOver is how far above the ledge the player aims, in metres, to clear its lip.
 	haulOver = 0.1
-	// haulSpeed is in metres a second, and haulSeconds is how long she tries.
+	// haulSpeed is in metres a second, and haulSeconds is how long a climb is tried for.
 	haulSpeed, haulSeconds = 2.2, 2.5
 )
 
 // haul is a climb out of the water.
 type haul struct {
-	// Left is the time for which she will go on trying, in seconds. It is zero unless she is climbing.
+	// Left is the time for which it will go on, in seconds. It is zero if there is no climb.
 	Left float64 `cbor:"Left"`
-	// To is the place on the ledge that she makes for, and Way the direction to it.
+	// To is the place on the ledge that the player makes for, and Way the direction to it.
 	To  geom.Vec3 `cbor:"To"`
 	Way geom.Vec2 `cbor:"Way"`
 }
 
-// eyeDepth returns how far her eye is under water. It is negative above it.
+// eyeDepth returns how far the eye is under water. It is negative above it.
 func eyeDepth(walker *ecs.Walker) float64 { return walker.Wading - (walker.Hip + neckAbove + eyeAbove) }
 
-// float decides whether water holds her up in this tick.
+// float decides whether water holds the player up in this tick.
 func (p *Player) float(breath *ecs.Breath, walker *ecs.Walker, input ecs.Input) {
-	const lifted = 0.7 // how far her eye may be above the water, in metres, before she falls back into it
+	const lifted = 0.7 // how far the eye may be above the water, in metres, before the player falls back into it
 	able := breath.CanSwim && !p.world.Exists(walker.Carrier)
 	p.haul.Left = max(0, p.haul.Left-ecs.TickSeconds)
 	if !able || p.isOut(walker) || input.Forward < 0 || ecs.Controls.Get(p.world, ecs.PlayerID).Limp {
@@ -80,13 +80,13 @@ func (p *Player) float(breath *ecs.Breath, walker *ecs.Walker, input ecs.Input) 
 	breath.Submerged = breath.CanSwim && eyeDepth(walker) > 0
 }
 
-// isOut reports whether a climb has brought her on to its ledge.
+// isOut reports whether a climb has brought the player on to its ledge.
 func (p *Player) isOut(walker *ecs.Walker) bool {
 	at := ecs.Transforms.Get(p.world, ecs.PlayerID).Position
 	return walker.Feet > p.haul.To.Z-haulOver/2 && (walker.Grounded || p.haul.To.Sub(at).XY().Dot(p.haul.Way) <= 0)
 }
 
-// findLedge returns a climb on to what is before her, if that is low enough, level enough and has room to crouch on.
+// findLedge returns a climb on to what is before the player, if that is low enough, level enough and has room to crouch on.
 func (p *Player) findLedge(walker *ecs.Walker) haul {
 	const clearance = 0.05 // metres
 	at, way := ecs.Transforms.Get(p.world, ecs.PlayerID).Position.XY(), geom.Facing(walker.WishHeading)
@@ -110,16 +110,16 @@ func (p *Player) findLedge(walker *ecs.Walker) haul {
 	return haul{}
 }
 
-// tucks reports whether a swimmer draws up her legs: to dive, and to get over the edge of a ledge.
+// tucks reports whether a swimmer draws up the legs: to dive, and to get over the edge of a ledge.
 func (p *Player) tucks(walker *ecs.Walker, input ecs.Input) bool {
-	const overEdge, dryLedge = 0.9, 0.3 // metres from her feet up to the ledge, and from the ledge up to the surface
+	const overEdge, dryLedge = 0.9, 0.3 // metres from the feet up to the ledge, and from the ledge up to the surface
 	if p.haul.Left > 0 {
 		return p.haul.To.Z-walker.Feet < overEdge && walker.Feet+walker.Wading-p.haul.To.Z < dryLedge
 	}
 	return walker.Wading > tuckDepth || input.Held.Has(ecs.Crouch)
 }
 
-// swim sets her wishes in the water. In a dive she goes where she looks, but after a fall she comes up.
+// swim sets the player's wishes in the water. A dive follows the view, but after a fall the player comes up.
 func (p *Player) swim(breath *ecs.Breath, walker *ecs.Walker, view *ecs.View, control *ecs.Control, input ecs.Input) {
 	walker.Thrust = geom.Vec2{}
 	if p.haul.Left > 0 {

@@ -103,7 +103,8 @@ func (c *creature) lookAhead(aim geom.Vec3, ends bool) {
 	// Near the place where it will land, it makes do with room for its body.
 	landing := ends && c.Course.Lands && out.Len() < c.size
 	was := d.Blocked
-	if d.Blocked = c.free(out.Normalize(), length, !landing) < length; d.Blocked {
+	d.Blocked = c.free(out.Normalize(), length, !landing) < length
+	if d.Blocked {
 		side := math.Copysign(1, geom.WrapAngle(c.heading-out.XY().Heading()))
 		if was {
 			side = math.Copysign(1, geom.WrapAngle(d.Heading-out.XY().Heading()))

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/anatomy"
 	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
@@ -18,13 +19,7 @@ func (p *propulsion) start(id ecs.ID, build *asset.Build) {
 	if len(build.Rig.Legs) == 0 {
 		at := ecs.Transforms.Get(w, id)
 		at.Rotation = geom.Yaw(at.Rotation.Heading())
-		ecs.Walkers.Set(w, id, p.bodyOf(build.Rig).walker(*at, steering.Positive(build.Mass)))
-		if ecs.Intents.Get(w, id) == nil {
-			ecs.Intents.Set(w, id, ecs.Intent{})
-		}
-		ecs.Activities.Set(w, id, ecs.Activity{Arrived: true})
-		ecs.Mouths.Set(w, id, ecs.Mouth{})
-		ecs.HitBoxes.Set(w, id, [asset.BodyPartCount]ecs.HitBox{})
+		anatomy.Equip(w, id, p.bodyOf(build.Rig).walker(*at, steering.Positive(build.Mass)))
 	}
 	if build.Moves != asset.Walks {
 		ecs.Journeys.Set(w, id, ecs.Journey{})
@@ -68,11 +63,8 @@ func (c *creature) refit() {
 		return
 	}
 	fresh := c.body.walker(c.at, now[0])
-	c.Fit, c.walker.Mass, c.walker.Step, c.walker.Hip = now, fresh.Mass, fresh.Step, fresh.Hip
-	for i, from := range fresh.Segments {
-		to := &c.walker.Segments[i]
-		to.From, to.To, to.Radius = from.From, from.To, from.Radius
-	}
+	c.Fit, c.walker.Hip = now, fresh.Hip
+	anatomy.Resize(c.walker, &fresh)
 }
 
 // walker returns the chain that physics moves, for a body with no legs. The mass is in kilograms, at scale 1.

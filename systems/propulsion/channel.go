@@ -124,7 +124,8 @@ func (c *creature) pilot() (next geom.Vec2, left float64, ready bool) {
 			return here, here.Dist(target), false
 		}
 	}
-	if next = target; len(ch.Corners) > 0 {
+	next = target
+	if len(ch.Corners) > 0 {
 		next = ch.Corners[0]
 	}
 	return next, ch.length(here, target), true

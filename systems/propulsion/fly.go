@@ -154,7 +154,8 @@ func (c *creature) keepFlying() {
 	}
 	out := k.Target.At.Sub(here)
 	if !k.Lands && !c.journey.Reached && c.bound() && out.Len() <= c.near() {
-		if c.arrive(); !k.Target.Set {
+		c.arrive()
+		if !k.Target.Set {
 			c.loiter()
 		}
 	}
@@ -296,8 +297,11 @@ func (c *creature) makeFor(aim geom.Vec3, ends bool) {
 // land begins the flare on the last of the way to a landing place, and ends the flight as the feet touch.
 func (c *creature) land(out geom.Vec3) {
 	const flareFrom = 1.3 // sizes
-	if stage := c.journey.Stage; out.Len() < flareFrom*c.size != (stage == ecs.Landing) {
-		c.enter(ecs.Flying + ecs.Landing - stage)
+	switch near, flaring := out.Len() < flareFrom*c.size, c.journey.Stage == ecs.Landing; {
+	case near && !flaring:
+		c.enter(ecs.Landing)
+	case !near && flaring:
+		c.enter(ecs.Flying)
 	}
 	if c.journey.Stage == ecs.Landing && c.walker.Grounded && out.Len() < c.size/2 {
 		c.enter(ecs.Grounded)

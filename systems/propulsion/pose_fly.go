@@ -135,7 +135,8 @@ func (c *creature) poseLeg(index int, body geom.Quat, crouch float64) {
 		bone := k.bind(chain[i+1]).Sub(k.bind(j))
 		// Angles are forward from straight down. A hind leg streams behind, and a foreleg folds up under the chest.
 		stands, flies := math.Atan2(bone.Y, -bone.Z), trail-math.Pi/2
-		if flies += 0.3 * stands; index >= 2 && i > 0 {
+		flies += 0.3 * stands
+		if index >= 2 && i > 0 {
 			flies = [...]float64{1.2, -0.6}[i-1]
 		}
 		k.hold(j, frame.Mul(geom.AxisAngle(right, tuck*(flies-stands)+landing+math.Copysign(squat*crouch, stands))))

@@ -42,7 +42,8 @@ func (c *creature) beatTail(g gesture) {
 	if c.world.Level.Terrain != nil {
 		least, most = slopeTo(c.body.Snout.Y*c.at.Scale), -slopeTo(c.body.TailTip.Y*c.at.Scale)
 	}
-	if pitch = min(max(pitch, least), most); least > most || c.journey.Stage == ecs.Grounded && c.walker.Grounded {
+	pitch = min(max(pitch, least), most)
+	if least > most || c.journey.Stage == ecs.Grounded && c.walker.Grounded {
 		pitch = (least + most) / 2
 	}
 	was := p.Pitch
@@ -110,7 +111,8 @@ func (c *creature) clearBed(chain []int, tip geom.Vec3, posed func() geom.Vec3) 
 	const room, most, rounds = 0.4, 0.6, 2 // girths under the tip, and radians in one round
 	k := &c.skeleton
 	for range rounds {
-		if k.solve(); len(chain) == 0 {
+		k.solve()
+		if len(chain) == 0 {
 			return
 		}
 		end := c.at.Apply(posed())

@@ -105,7 +105,8 @@ func (c *creature) blend() {
 	} else if f.Afoot != c.afoot() {
 		f.Afoot, f.Left = c.afoot(), 1
 	}
-	if f.Left = max(0, f.Left-dt/(beats*c.beat)); f.Left == 0 {
+	f.Left = max(0, f.Left-dt/(beats*c.beat))
+	if f.Left == 0 {
 		f.Root, f.Turns = k.root, append(f.Turns[:0], k.turns...)
 		return
 	}

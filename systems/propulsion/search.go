@@ -101,7 +101,8 @@ func (s *search) advance(passable func(geom.Vec2) bool) (corners []geom.Vec2, fo
 		i := s.open[0]
 		heap.Pop((*frontier)(s))
 		n := &s.Nodes[i]
-		if n.Closed, n.Shut = true, i > 0 && !passable(s.place(i)); n.Shut {
+		n.Closed, n.Shut = true, i > 0 && !passable(s.place(i))
+		if n.Shut {
 			continue
 		}
 		if s.place(i).Dist(s.Goal) <= s.Cell {

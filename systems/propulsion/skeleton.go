@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/anatomy"
 )
 
 // skeleton is a pose being built, in the model's space. Each joint's place comes from its parent's, so bones cannot change length.
@@ -120,14 +121,12 @@ func (c *creature) placeHitBoxes(armed [asset.BodyPartCount]bool) {
 	snout := k.carry(k.Head, k.Snout)
 	c.activity.Snout, c.activity.Gaze = c.at.Apply(snout), c.at.Rotation.Rotate(k.turns[k.Head].Forward())
 	var boxes [asset.BodyPartCount]ecs.HitBox
-	for part, tip := range [...]struct{ bound, posed geom.Vec3 }{
-		asset.Body: {k.bind(k.neck[0]), k.places[k.neck[0]]}, asset.Head: {k.Snout, snout}, asset.Tail: {k.TailTip, k.tailTip()},
+	joint := func(j int) anatomy.Point { return anatomy.Point{Bound: k.bind(j), Posed: k.places[j]} }
+	for part, tip := range [...]anatomy.Point{
+		asset.Body: joint(k.neck[0]), asset.Head: {Bound: k.Snout, Posed: snout}, asset.Tail: {Bound: k.TailTip, Posed: k.tailTip()},
 	} {
 		rigged := &k.Boxes[part]
-		turn, line := k.turns[rigged.Joint], tip.posed.Sub(k.places[rigged.Joint])
-		turn = geom.Between(turn.Rotate(tip.bound.Sub(k.bind(rigged.Joint))), line).Mul(turn).Normalize()
-		box := rigged.Box
-		box.Centre, box.Rotation = tip.posed.Add(turn.Rotate(box.Centre.Sub(tip.bound))), turn.Mul(box.Rotation)
+		box := anatomy.PoseBox(rigged.Box, k.turns[rigged.Joint], joint(rigged.Joint), tip)
 		boxes[part] = ecs.HitBox{Box: box.Transformed(c.at), Armed: armed[part]}
 
 		segment, bounds := &c.walker.Segments[part], boxes[part].Box.Bounds()

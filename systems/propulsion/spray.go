@@ -77,7 +77,8 @@ func (p *propulsion) showSpray(scene *render.Scene) {
 			} else {
 				sprite.Position = s.At.AddScaled(out.At(0), s.Radius*size*0.8+0.4*s.Speed*size*age)
 				sprite.Position.Z += force*s.Speed*age - ecs.Gravity*age*age/2
-				if sprite.Radius = drop * s.Radius * size; i%foamEvery == 1 {
+				sprite.Radius = drop * s.Radius * size
+				if i%foamEvery == 1 {
 					sprite.Radius, sprite.Colour.A = sprite.Radius*(1+s.Speed*(1+age)), uint8(110*left) // mist
 				}
 			}

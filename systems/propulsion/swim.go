@@ -85,7 +85,8 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	easy, fastest := c.pace(c.build.WalkSpeed), c.pace(c.build.RunSpeed)
 	heading, height = c.heading, here.Z
 	if water.depth() < shoal*c.draught() {
-		if heading = c.toDeeperWater(); c.Channel.Escape.Set {
+		heading = c.toDeeperWater()
+		if c.Channel.Escape.Set {
 			return heading, easy * max(0, math.Cos(heading-c.heading)), height
 		}
 		c.watchProgress(unbounded, true)
@@ -117,7 +118,8 @@ func (c *creature) swimmingCourse(water sounding) (heading, speed, height float6
 	default:
 		c.watchProgress(math.Hypot(left, rise), math.Abs(c.Drive.Turn)*c.beat < 0.1 || c.walker.Blocked || c.due(3))
 	}
-	if speed = easy; c.intent.Speed > 0 {
+	speed = easy
+	if c.intent.Speed > 0 {
 		speed = min(c.intent.Speed, max(fastest, easy))
 	}
 	if left > c.size/12 {
@@ -164,7 +166,8 @@ func (c *creature) keepSwimming(water sounding) {
 	if c.activity.Action == ecs.Bite && steering.Usable(c.Act.Target) {
 		height = min(max(height, min(c.Act.Target.At.Z, here.Z+c.girth())), water.level-awash*c.girth())
 	}
-	if d.Wanted = speed; speed < d.Speed {
+	d.Wanted = speed
+	if speed < d.Speed {
 		push *= 2
 	}
 	d.Speed = steering.Towards(d.Speed, speed, push*dt)
@@ -225,7 +228,8 @@ func (c *creature) leap(water sounding) {
 		c.splashAt(c.at.Position)
 		c.enter(ecs.Swimming)
 		w.Borne, d.Climb = true, w.Velocity.Z
-		if c.propel(); !c.journey.Reached && k.Target.At.Z > water.level {
+		c.propel()
+		if !c.journey.Reached && k.Target.At.Z > water.level {
 			c.giveUp()
 		}
 	}

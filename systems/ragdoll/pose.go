@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/anatomy"
 )
 
 // dropBeats and riseBeats are the times over which the pose before is blended away.
@@ -131,10 +132,9 @@ func (a *animal) placeParts(pose []geom.Transform) (boxes [asset.BodyPartCount]e
 		at    geom.Vec3
 	}{asset.Body: {shoulders, a.bind(shoulders)}, asset.Head: {a.Head, a.Snout}, asset.Tail: {last, a.TailTip}}
 	for part, tip := range tips {
-		box, j, end := a.Boxes[part].Box, a.Boxes[part].Joint, posed(tip.joint, tip.at)
-		turn := geom.Between(a.turns[j].Rotate(tip.at.Sub(a.bind(j))), end.Sub(pose[j].Position)).Mul(a.turns[j]).Normalize()
-		box.Centre, box.Rotation = end.Add(turn.Rotate(box.Centre.Sub(tip.at))), turn.Mul(box.Rotation)
-		boxes[part].Box = box.Transformed(*a.at)
+		j := a.Boxes[part].Joint
+		root, end := anatomy.Point{Bound: a.bind(j), Posed: pose[j].Position}, anatomy.Point{Bound: tip.at, Posed: posed(tip.joint, tip.at)}
+		boxes[part].Box = anatomy.PoseBox(a.Boxes[part].Box, a.turns[j], root, end).Transformed(*a.at)
 	}
 	if shown := ecs.HitBoxes.Get(a.world, a.id); shown != nil {
 		*shown = boxes

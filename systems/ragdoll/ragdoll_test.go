@@ -192,7 +192,7 @@ func TestACarcassIsOneThing(t *testing.T) {
 	}
 }
 
-// takeHold stands the player south of a joint, and has her take it.
+// takeHold stands the player south of a joint, and takes hold of it.
 func (s *scene) takeHold(joint int) {
 	s.t.Helper()
 	at := s.joint(joint)
@@ -204,13 +204,13 @@ func (s *scene) takeHold(joint int) {
 	s.input.Pressed = ecs.Grab
 	s.run(1)
 	if s.held() != s.id {
-		s.t.Fatal("she did not take it")
+		s.t.Fatal("the player did not take it")
 	}
 }
 
 func (s *scene) held() ecs.ID { return ecs.Arms.Get(s.World, ecs.PlayerID).Held }
 
-func TestThePlayerDragsWhatSheCan(t *testing.T) {
+func TestThePlayerDragsOnlyLightCarcasses(t *testing.T) {
 	for _, c := range []struct {
 		body        specimen
 		least, most float64
@@ -224,7 +224,7 @@ func TestThePlayerDragsWhatSheCan(t *testing.T) {
 			s.input.Forward = -1
 			s.run(4)
 			if gone := s.at().Position.Dist(from); gone < c.least || gone > c.most || c.least > 0 && s.held() != s.id {
-				t.Errorf("it went %.2f m, and she holds %d", gone, s.held())
+				t.Errorf("it went %.2f m, and the player holds %d", gone, s.held())
 			}
 		})
 	}
@@ -237,7 +237,7 @@ func TestAnAnimalThatWakesInTheHandGetsAway(t *testing.T) {
 	s.takeHold(s.rig.Tail[len(s.rig.Tail)-2])
 	s.act(asset.Sedate{Thing: "animal"})
 	if !s.until(4, func() bool { return s.doll() == nil }) || s.held() != ecs.None {
-		t.Error("it is still limp, or in her hand")
+		t.Error("it is still limp, or in the hand")
 	}
 }
 

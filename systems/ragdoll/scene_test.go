@@ -68,7 +68,7 @@ type site struct {
 	slope geom.Vec2
 	// level is more of the level's file.
 	level string
-	// player is where she stands, facing north. Left out, that is far away.
+	// player is where the player stands, facing north. Left out, that is far away.
 	player geom.Vec2
 }
 

@@ -126,7 +126,8 @@ func skullBase(line curve, shoulders int) int {
 	for length < longest && (length < longest/8 || float64(length) < headLength*deepest) {
 		length++
 		radius := line[last-length].radius
-		if deepest = max(deepest, radius); radius < waist*deepest && float64(length) > 1.5*deepest && deepest > line[shoulders].radius/3 {
+		deepest = max(deepest, radius)
+		if radius < waist*deepest && float64(length) > 1.5*deepest && deepest > line[shoulders].radius/3 {
 			break
 		}
 	}

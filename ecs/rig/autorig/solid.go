@@ -279,7 +279,8 @@ func (s *solid) bridge(marks []bool) {
 				continue
 			}
 			if !marks[next] {
-				if back[next], gaps[next] = uint8(i+1), gaps[here]+1; gaps[next] < widest {
+				back[next], gaps[next] = uint8(i+1), gaps[here]+1
+				if gaps[next] < widest {
 					queue = append(queue, next)
 				}
 				continue

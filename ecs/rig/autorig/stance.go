@@ -253,10 +253,12 @@ func (b *body) pairs() (chosen []pair) {
 		for _, right := range limbs {
 			// The limbs of a creature that rears meet far above its hips.
 			p := pair{limbs: [2]limb{left, right}, fork: min(b.nodes[b.fork(left.tip, right.tip)].at.Z, 0.1*b.height)}
-			if p.unlike = b.unlike(p); p.unlike >= maxUnlike {
+			p.unlike = b.unlike(p)
+			if p.unlike >= maxUnlike {
 				continue
 			}
-			if p.bulk = b.bulk(p); p.bulk > 0 {
+			p.bulk = b.bulk(p)
+			if p.bulk > 0 {
 				all = append(all, p)
 			}
 		}

@@ -188,7 +188,8 @@ func (k *skin) binding(p geom.Vec3) asset.Binding {
 	gap, second, along := unreached, unreached, 0.0
 	for i := range k.limbs {
 		g, a := k.limbs[i].sample(taps)
-		if second = min(second, max(g, gap)); g < gap {
+		second = min(second, max(g, gap))
+		if g < gap {
 			limb, gap, along = &k.limbs[i], g, a
 		}
 	}

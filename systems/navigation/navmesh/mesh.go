@@ -24,7 +24,7 @@ const (
 	rayWork              = 400
 )
 
-// farthest bounds every coordinate, in metres, so that a cell's fit in 32 bits.
+// farthest bounds every coordinate, in metres, so that a cell's coordinates fit in 32 bits.
 const farthest = 1e7
 
 // Physics is what a mesh needs of the physical world.

@@ -1,6 +1,11 @@
 package navmesh
 
-import "github.com/cycad-engine/cycad/ecs/geom"
+import (
+	"math"
+
+	"github.com/cycad-engine/cycad/ecs/asset"
+	"github.com/cycad-engine/cycad/ecs/geom"
+)
 
 // Purpose is what a search looks for.
 type Purpose uint8
@@ -72,4 +77,54 @@ func (p *Path) End(start geom.Vec3) geom.Vec3 {
 
 func (r *Request) valid() bool {
 	return r.Body.valid() && r.From.Len() < farthest && r.Goal.At.Len() < farthest && r.Goal.Within >= 0
+}
+
+// Goal is where a path is to end.
+type Goal struct {
+	// At is a point of the floor, or of any floor over or under it if AnyFloor is set.
+	At       geom.Vec3 `cbor:"At"`
+	AnyFloor bool      `cbor:"AnyFloor"`
+	// Within is how near is near enough, in level metres.
+	Within float64 `cbor:"Within"`
+}
+
+// Level reports whether feet at a point are on the goal's floor, to within a height. Two places on one hillside are.
+func (g *Goal) Level(terrain *asset.Terrain, feet geom.Vec3, tolerance float64) bool {
+	return g.offLevel(terrain, feet) <= tolerance
+}
+
+// offLevel returns how far feet at a point are above or below the goal's floor, beyond what the hillside explains.
+func (g *Goal) offLevel(terrain *asset.Terrain, feet geom.Vec3) float64 {
+	if g.AnyFloor {
+		return 0
+	}
+	here, over := terrain.Height(feet.XY())
+	there, overToo := terrain.Height(g.At.XY())
+	off := math.Abs(feet.Z - g.At.Z)
+	if !over || !overToo {
+		return off
+	}
+	steepest := feet.XY().Dist(g.At.XY()) // one in one
+	return min(off, math.Abs(feet.Z-g.At.Z-geom.Clamp(here-there, -steepest, steepest)))
+}
+
+// Zone is a place that a path keeps out of: an upright cylinder. A path that starts in one goes no deeper.
+type Zone struct {
+	Centre geom.Vec3 `cbor:"Centre"`
+	Radius float64   `cbor:"Radius"`
+	// Height, if above zero, is how far it reaches above and below its centre.
+	Height float64 `cbor:"Height"`
+}
+
+// avoids reports whether a straight way keeps out of some zones.
+func avoids(zones []Zone, from, to geom.Vec3) bool {
+	const slack = 1e-3 // metres
+	for _, z := range zones {
+		way, offset := to.Sub(from).XY(), z.Centre.Sub(from).XY()
+		nearest := from.Lerp(to, geom.Clamp(offset.Dot(way)/max(way.Dot(way), slack*slack), 0, 1))
+		if nearest.XY().Dist(z.Centre.XY()) < min(z.Radius, offset.Len())-slack && (z.Height <= 0 || math.Abs(nearest.Z-z.Centre.Z) < z.Height) {
+			return false
+		}
+	}
+	return true
 }

@@ -60,7 +60,7 @@ func (c *Cast) AgainstBox(b *Box) (Impact, bool) {
 	return Impact{span.enter, c.Shape.Centre.AddScaled(c.Travel, span.enter), normal}, true
 }
 
-// interval is the stretch of a path, in fractions of it, that is still in the running.
+// interval is the stretch of a path, in fractions of it, that is inside every slab tested so far.
 type interval struct{ enter, leave float64 }
 
 // clip keeps the part in which start + speed × t is within half of zero, and reports whether that begins later.
@@ -82,7 +82,7 @@ func (w *interval) clip(start, speed, half float64) bool {
 	return true
 }
 
-// advance moves a ball up to a convex shape. Each step is to the plane that touches the
+// advance moves a ball up to a convex shape, by conservative advancement. Each step is to the plane that touches the
 // shape at its nearest point, so it can never overshoot.
 func (c *Cast) advance(closest func(geom.Vec3) geom.Vec3) (Impact, bool) {
 	t := 0.0
@@ -234,4 +234,47 @@ func closestOnTriangle(t [3]geom.Vec3, p geom.Vec3) geom.Vec3 {
 		}
 	}
 	return best
+}
+
+// againstForm is [Cast.AgainstBox].
+func (c *Cast) againstForm(b *Box) (Impact, bool) {
+	// rayRadius, in metres, keeps a ray far enough from a surface to tell its normal.
+	const rayRadius = 1e-4
+	switch {
+	case b.IsMesh():
+		return c.againstMesh(b)
+	case b.IsTriangle():
+		return c.eitherSide(b.corners(b.facet - 1))
+	case c.IsBox:
+		return c.advanceBox(b)
+	case c.Radius > 0:
+		return c.advance(b.Closest)
+	case b.Closest(c.Shape.Centre).Dist(c.Shape.Centre) < touching:
+		return Impact{}, false
+	}
+	thick := *c
+	thick.Radius = rayRadius
+	return thick.advance(b.Closest)
+}
+
+// advanceBox is [Cast.advance] for a box.
+func (c *Cast) advanceBox(b *Box) (Impact, bool) {
+	moved, t := c.Shape, 0.0
+	own, other := convexOf(&moved), convexOf(b)
+	for range maxAdvances {
+		moved.Centre = c.Shape.Centre.AddScaled(c.Travel, t)
+		near := nearest(&own, &other, math.Inf(1))
+		closing := -near.Normal.Dot(c.Travel)
+		if closing <= 0 {
+			break
+		}
+		if near.Gap < faceBias {
+			return Impact{t, near.opposite(), near.Normal}, true
+		}
+		t += near.Gap / closing
+		if t > 1 {
+			break
+		}
+	}
+	return Impact{}, false
 }

@@ -91,7 +91,7 @@ func (b *Box) formBounds() geom.Bounds {
 	var reach geom.Vec3
 	switch b.kind() {
 	case triangle:
-		return boundsOf(b.corners(b.facet - 1))
+		return TriangleBounds(b.corners(b.facet - 1))
 	case sphere, capsule:
 		reach = axis.Abs().Scale(b.spine()).Add(geom.V3(radius, radius, radius))
 	case cylinder:
@@ -103,7 +103,8 @@ func (b *Box) formBounds() geom.Bounds {
 	return geom.Bounds{Min: b.Centre.Sub(reach), Max: b.Centre.Add(reach)}
 }
 
-func boundsOf(t [3]geom.Vec3) geom.Bounds {
+// TriangleBounds returns the aligned box that holds a triangle.
+func TriangleBounds(t [3]geom.Vec3) geom.Bounds {
 	return geom.Bounds{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])}
 }
 
@@ -183,129 +184,4 @@ func (b *Box) Reach(from geom.Vec3) (reach float64) {
 		}
 		return reach
 	}
-}
-
-// roundSides is the number of sides of the polygon that stands for a circle in a cross-section.
-const roundSides = 16
-
-// compass holds roundSides directions, evenly spaced anticlockwise.
-var compass = func() (directions [roundSides]geom.Vec2) {
-	for i := range directions {
-		directions[i].Y, directions[i].X = math.Sincos(2 * math.Pi * float64(i) / roundSides)
-	}
-	return directions
-}()
-
-// eachEdge visits the edges of a hull, or lines that run from end to end of a round form.
-func (b *Box) eachEdge(visit func(from, to geom.Vec3)) {
-	if b.kind() == hull {
-		for _, edge := range b.form.edges {
-			visit(b.toWorld(b.form.vertices[edge[0]]), b.toWorld(b.form.vertices[edge[1]]))
-		}
-		return
-	}
-	r, h := b.Half[0], b.Half[2]
-	profile := append(make([]geom.Vec2, 0, roundSides), geom.V2(0, -h), geom.V2(r, -h), geom.V2(r, h), geom.V2(0, h))
-	if b.kind() != cylinder {
-		profile = profile[:0]
-		for _, d := range compass[:roundSides/4+1] {
-			profile = append(profile, geom.V2(r*d.Y, -b.spine()-r*d.X))
-		}
-		for _, d := range compass[:roundSides/4+1] {
-			profile = append(profile, geom.V2(r*d.X, b.spine()+r*d.Y))
-		}
-	}
-	for _, d := range compass {
-		out, from := b.Turn(d.At(0)), b.Centre.AddScaled(b.Axes[2], -h)
-		for _, p := range profile[1:] {
-			to := b.Centre.AddScaled(out, p.X).AddScaled(b.Axes[2], p.Y)
-			visit(from, to)
-			from = to
-		}
-	}
-}
-
-// sliceForm keeps, of the part of a convex form between two heights, the furthest point in each direction of the compass.
-func (o *Section) sliceForm(b *Box, low, high float64) {
-	var furthest [roundSides]geom.Vec2
-	found := false
-	b.eachEdge(func(from, to geom.Vec3) {
-		span := interval{0, 1}
-		span.clip(from.Z-(low+high)/2, to.Z-from.Z, (high-low)/2)
-		if span.enter > span.leave {
-			return
-		}
-		for _, t := range [2]float64{span.enter, span.leave} {
-			p := from.XY().Lerp(to.XY(), t)
-			for i := range compass {
-				if !found || p.Sub(furthest[i]).Dot(compass[i]) > 0 {
-					furthest[i] = p
-				}
-			}
-			found = true
-		}
-	})
-	o.count = 0
-	for i := 0; found && i < len(furthest); i++ {
-		o.add(furthest[i])
-	}
-	o.convexHull()
-}
-
-// rimOfForm is [Box.Rim].
-func (b *Box) rimOfForm(p geom.Vec2) (point, normal geom.Vec3) {
-	var top patch
-	solid, least := convexOf(b), math.Inf(1)
-	solid.feature(&top, geom.Vec3{Z: 1})
-	for i, from := range top.points[:top.count] {
-		to := top.points[(i+1)%top.count]
-		on := from.Lerp(to, along(from.XY(), to.XY(), p))
-		if distance := on.XY().Dist(p); distance < least {
-			point, least = on, distance
-		}
-	}
-	return point, top.normal
-}
-
-// againstForm is [Cast.AgainstBox].
-func (c *Cast) againstForm(b *Box) (Impact, bool) {
-	// rayRadius, in metres, keeps a ray far enough from a surface to tell its normal.
-	const rayRadius = 1e-4
-	switch {
-	case b.IsMesh():
-		return c.againstMesh(b)
-	case b.IsTriangle():
-		return c.eitherSide(b.corners(b.facet - 1))
-	case c.IsBox:
-		return c.advanceBox(b)
-	case c.Radius > 0:
-		return c.advance(b.Closest)
-	case b.Closest(c.Shape.Centre).Dist(c.Shape.Centre) < touching:
-		return Impact{}, false
-	}
-	thick := *c
-	thick.Radius = rayRadius
-	return thick.advance(b.Closest)
-}
-
-// advanceBox is [Cast.advance] for a box.
-func (c *Cast) advanceBox(b *Box) (Impact, bool) {
-	moved, t := c.Shape, 0.0
-	own, other := convexOf(&moved), convexOf(b)
-	for range maxAdvances {
-		moved.Centre = c.Shape.Centre.AddScaled(c.Travel, t)
-		near := nearest(&own, &other, math.Inf(1))
-		closing := -near.Normal.Dot(c.Travel)
-		if closing <= 0 {
-			break
-		}
-		if near.Gap < faceBias {
-			return Impact{t, near.opposite(), near.Normal}, true
-		}
-		t += near.Gap / closing
-		if t > 1 {
-			break
-		}
-	}
-	return Impact{}, false
 }

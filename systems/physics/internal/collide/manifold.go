@@ -136,14 +136,14 @@ func faceContacts(points []ContactPoint, host, guest *Box, gaps [3]float64, axis
 	}
 	side := host.face(axis, guest.Centre.Sub(host.Centre))
 	nearest := guest.facing(side.normal.Neg())
-	var outline, spare polygon
+	var outline patch
 	for _, corner := range nearest.corners() {
 		outline.add(side.local(corner))
 	}
-	outline.clip(&spare, geom.Vec3{X: 1}, side.halfU)
-	spare.clip(&outline, geom.Vec3{X: -1}, side.halfU)
-	outline.clip(&spare, geom.Vec3{Y: 1}, side.halfV)
-	spare.clip(&outline, geom.Vec3{Y: -1}, side.halfV)
+	outline.clip(geom.Vec3{X: side.halfU}, geom.Vec3{X: 1})
+	outline.clip(geom.Vec3{X: -side.halfU}, geom.Vec3{X: -1})
+	outline.clip(geom.Vec3{Y: side.halfV}, geom.Vec3{Y: 1})
+	outline.clip(geom.Vec3{Y: -side.halfV}, geom.Vec3{Y: -1})
 	outline.simplify(bluntness * min(side.halfU, side.halfV, nearest.halfU, nearest.halfV))
 	for _, p := range outline.points[:outline.count] {
 		if gap := p.Z; gap <= margin {

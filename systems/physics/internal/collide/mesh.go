@@ -41,7 +41,7 @@ func NewMesh(source *asset.Mesh) *Form {
 			}
 			p := [3]geom.Vec3{m.positions[t[0]].F64(), m.positions[t[1]].F64(), m.positions[t[2]].F64()}
 			if area := p[1].Sub(p[0]).Cross(p[2].Sub(p[0])).Len(); area > minArea && geom.Finite(area) {
-				bounds := boundsOf(p)
+				bounds := TriangleBounds(p)
 				m.tree.Add(int32(len(m.triangles)), bounds)
 				m.triangles, all = append(m.triangles, t), all.Union(bounds)
 			}
@@ -184,7 +184,7 @@ func formOnTerrain(points []ContactPoint, shape *Box, ground *asset.Terrain, mar
 	defer gatherers.Put(g)
 	for i := range ground.Within(region.Min.XY(), region.Max.XY()) {
 		p, q, r := ground.Corners(i)
-		if corners := [3]geom.Vec3{p, q, r}; boundsOf(corners).Overlaps(region) {
+		if corners := [3]geom.Vec3{p, q, r}; TriangleBounds(corners).Overlaps(region) {
 			g.add(&own, corners, margin, true)
 		}
 	}

@@ -38,7 +38,7 @@ func (p *patch) addLine(middle, half geom.Vec3) {
 	p.add(middle.Add(half))
 }
 
-// clip keeps the part of a line or polygon that is not beyond a plane.
+// clip keeps the part of a line or polygon that is not beyond a plane. It is one step of Sutherland and Hodgman's algorithm.
 func (p *patch) clip(on, outward geom.Vec3) {
 	var over [len(p.points)]float64
 	crosses := false
@@ -74,6 +74,18 @@ func (p *patch) clipTo(host *patch) {
 	for _, to := range corners {
 		p.clip(from, to.Sub(from).Cross(up))
 		from = to
+	}
+}
+
+// simplify drops each point that lies, in X and Y, within a tolerance of the line between its neighbours.
+func (p *patch) simplify(tolerance float64) {
+	const fewest = 4
+	for i := p.count - 1; i >= 0 && p.count > fewest; i-- {
+		before, point, after := p.points[(i+p.count-1)%p.count].XY(), p.points[i].XY(), p.points[(i+1)%p.count].XY()
+		if off := point.Sub(before.Lerp(after, along(before, after, point))); off.Dot(off) < tolerance*tolerance {
+			copy(p.points[i:], p.points[i+1:p.count])
+			p.count--
+		}
 	}
 }
 
@@ -138,7 +150,7 @@ func reduce(points []ContactPoint, most int) int {
 	if len(points) <= most {
 		return len(points)
 	}
-	// Among points that are as deep as makes no odds, one at a corner comes first, and stays first from tick to tick.
+	// Among points that are about equally deep, one at a corner comes first, and stays first from tick to tick.
 	lean := geom.V3(0.0031, 0.0017, 0.0007)
 	for i := range points {
 		if points[i].Gap-points[0].Gap+points[i].Position.Sub(points[0].Position).Dot(lean) < 0 {

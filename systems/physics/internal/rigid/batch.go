@@ -89,7 +89,7 @@ func (s *Solver) isJolted(p *manifold) bool {
 func (s *Solver) batchOf(a, b int) *batch { return &s.batches[s.planner.refinementOf(a, b)] }
 
 // solve moves the batch through the tick.
-func (b *batch) solve(s *Solver, rejoin func()) {
+func (b *batch) solve(s *Solver, relinearize func()) {
 	for _, body := range b.kinematic {
 		body.Moved, body.Turned = geom.Vec3{}, geom.Vec3{}
 	}
@@ -103,7 +103,7 @@ func (b *batch) solve(s *Solver, rejoin func()) {
 		b.integratePositions(b.bodies)
 		b.integratePositions(b.kinematic)
 		if len(b.rows) > 0 {
-			rejoin()
+			relinearize()
 		}
 		b.iterate(s, step+1, false)
 		b.solveShocks(s, false)

@@ -23,7 +23,7 @@ type bundler struct {
 	step          wide.Step[wide.Float]
 }
 
-// group is manifolds that share no body but the [Static].
+// group is manifolds that share no body but the [Static] one.
 type group struct {
 	members [wide.Lanes]*manifold
 	count   int

@@ -7,8 +7,6 @@
 package rigid
 
 import (
-	"math"
-
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/physics/internal/rigid/wide"
@@ -93,7 +91,7 @@ type Solver struct {
 
 var fastestKernels = wide.Fastest()
 
-// Reset leaves only the [Static].
+// Reset leaves only the [Static] body.
 func (s *Solver) Reset() {
 	s.kernels = fastestKernels
 	s.Bodies = append(s.Bodies[:0], Body{})
@@ -106,85 +104,13 @@ func (s *Solver) Add(b Body) int {
 	return len(s.Bodies) - 1
 }
 
-// Solve runs the tick. After each substep it calls rejoin, which must give every joint that is [Joint.Moving]
+// Solve runs the tick. After each substep it calls relinearize, which must give every joint that is [Joint.Moving]
 // its rows again: one that pulled the same way all through a tick would feed a pendulum energy.
-func (s *Solver) Solve(rejoin func()) {
+func (s *Solver) Solve(relinearize func()) {
 	s.fillBatches()
 	for s.current = 1; s.current <= maxRefinement; s.current++ {
 		if b := &s.batches[s.current]; len(b.bodies) > 0 {
-			b.solve(s, rejoin)
+			b.solve(s, relinearize)
 		}
 	}
-}
-
-// softness is a damped spring, in the form in which it is solved implicitly.
-type softness struct {
-	rate         float64 // the speed asked for, per unit of error
-	massScale    float64
-	impulseScale float64
-	substepRate  float64 // substeps a second
-}
-
-var hard = softness{massScale: 1}
-
-func spring(hertz, dampingRatio, substep float64) softness {
-	omega := 2 * math.Pi * hertz
-	damping := 2*dampingRatio + substep*omega
-	stiffness := substep * omega * damping
-	return softness{omega / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness), 1 / substep}
-}
-
-// jacobian is one direction in which two bodies can be pushed apart: a row of the Jacobian.
-// Body A is pushed along linear and turned about angularA; body B gets the opposite of linear and angularB.
-type jacobian struct {
-	linear, angularA, angularB geom.Vec3
-	spinA, spinB               geom.Vec3 // the change of spin for a unit impulse
-	mass                       float64
-}
-
-func (x *jacobian) set(a, b *Body, linear, angularA, angularB geom.Vec3) {
-	x.linear, x.angularA, x.angularB = linear, angularA, angularB
-	x.spinA, x.spinB = a.spinFrom(angularA), b.spinFrom(angularB)
-	x.mass = 0
-	if give := x.coupling(x, a, b); give > 0 {
-		x.mass = 1 / give
-	}
-}
-
-// coupling returns the speed along x that a unit impulse along y gives.
-func (x *jacobian) coupling(y *jacobian, a, b *Body) float64 {
-	return x.linear.Dot(y.linear)*(a.InverseMass+b.InverseMass) + x.angularA.Dot(y.spinA) + x.angularB.Dot(y.spinB)
-}
-
-func (x *jacobian) speed(a, b *Body) float64 {
-	return x.linear.Dot(a.Velocity.Sub(b.Velocity)) + x.angularA.Dot(a.Spin) - x.angularB.Dot(b.Spin)
-}
-
-func (x *jacobian) travel(a, b *Body) float64 {
-	return x.linear.Dot(a.Moved.Sub(b.Moved)) + x.angularA.Dot(a.Turned) - x.angularB.Dot(b.Turned)
-}
-
-func (x *jacobian) apply(a, b *Body, impulse float64) {
-	a.Velocity, a.Spin = a.Velocity.AddScaled(x.linear, impulse*a.InverseMass), a.Spin.AddScaled(x.spinA, impulse)
-	b.Velocity, b.Spin = b.Velocity.AddScaled(x.linear, -impulse*b.InverseMass), b.Spin.AddScaled(x.spinB, -impulse)
-}
-
-// separate returns the total impulse that keeps a gap from closing past zero, given the total so far.
-func (soft *softness) separate(gap, speed, mass, impulse float64, pushOut bool) float64 {
-	switch {
-	case gap > 0:
-		impulse -= mass * (speed + gap*soft.substepRate)
-	case pushOut:
-		bias := soft.rate * gap
-		if bias < -pushOutSpeed {
-			bias = -pushOutSpeed
-		}
-		impulse -= mass*soft.massScale*(speed+bias) + soft.impulseScale*impulse
-	default:
-		impulse -= mass * speed
-	}
-	if impulse < 0 {
-		return 0
-	}
-	return impulse
 }
