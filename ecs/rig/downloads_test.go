@@ -191,6 +191,17 @@ func TestATiltedBareMeshIsRefusedUntilItsWayUpIsGiven(t *testing.T) {
 	}
 }
 
+func TestATiltedBipedIsStoodOnItsSoles(t *testing.T) {
+	_, want := fit(t, plan{pairs: 1}.build(), asset.Build{})
+	for _, pitch := range []float64{0.4, -0.25} {
+		m := plan{pairs: 1}.build()
+		disguise(m, geom.Pose(geom.Vec3{}, geom.Orient(0, pitch, 0)))
+		if _, got := fit(t, m, asset.Build{}); got.Rig.Snout.Dist(want.Rig.Snout) > 0.1 {
+			t.Errorf("pitched by %g, its snout is at %.2f and not %.2f", pitch, got.Rig.Snout, want.Rig.Snout)
+		}
+	}
+}
+
 func TestAChairIsRefused(t *testing.T) {
 	m := &mannequin{mesh: asset.Mesh{Parts: make([]asset.Part, 1)}}
 	for i := range 4 {

@@ -27,8 +27,9 @@ const (
 //
 // A display stand is taken away, and levels of detail are added. A model with no skeleton, or with one that cannot be
 // made to walk, gets one from its shape. After any of these the build's Source is the model as it then was.
+// A biped whose soles show it to be pitched in its file is stood on them, unless the build says which way is up.
 func Fit(model *asset.Model, build asset.Build) (*asset.Model, asset.Build, error) {
-	build, err := fitBest(model, build)
+	build, err := fitUpright(model, build)
 	if err != nil {
 		return nil, asset.Build{}, fmt.Errorf("cannot rig %s: %w", model.Name, err)
 	}
