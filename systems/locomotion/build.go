@@ -24,9 +24,11 @@ func fitOf(build *asset.Build, scale float64) fit {
 	return fit{steering.Positive(build.Mass), scale, [3]float64{r.HipHeight, r.LegLength, r.Snout.Y - r.TailTip.Y}}
 }
 
+func hasLegs(build *asset.Build) bool { return build.Rig != nil && len(build.Rig.Legs) > 0 }
+
 // start gives an entity with a rigged build all that it needs to move, and stands it up.
 func (l *locomotion) start(id ecs.ID, build *asset.Build) {
-	if build.Rig == nil || len(build.Rig.Legs) == 0 {
+	if !hasLegs(build) {
 		return
 	}
 	w, b := l.world, l.bodyOf(build.Rig)
@@ -91,6 +93,13 @@ func (c *creature) refit(scale float64) {
 // loaded follows what has changed in the files since the save. It also mends indices and gaits that are
 // out of range, in case the save has been tampered with.
 func (l *locomotion) loaded() {
+	for id, build := range ecs.Builds.All(l.world) {
+		if !hasLegs(build) {
+			l.stop(id, build)
+		} else if !motions.Has(l.world, id) {
+			l.start(id, build)
+		}
+	}
 	var c creature
 	for id := range creatures.All(l.world) {
 		if !l.creature(&c, id) {

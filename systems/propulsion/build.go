@@ -10,9 +10,14 @@ import (
 	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
+// isPropelled reports whether a build flies, swims or has wings to fold.
+func isPropelled(build *asset.Build) bool {
+	return build.Rig != nil && (build.Moves != asset.Walks || len(build.Rig.Wings) > 0)
+}
+
 // start gives a rigged flier or swimmer all that it needs to move. One with legs has had most of it from locomotion.
 func (p *propulsion) start(id ecs.ID, build *asset.Build) {
-	if build.Rig == nil || build.Moves == asset.Walks && len(build.Rig.Wings) == 0 {
+	if !isPropelled(build) {
 		return
 	}
 	w := p.world

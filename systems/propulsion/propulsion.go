@@ -221,8 +221,17 @@ func (p *propulsion) pose() {
 	}
 }
 
-// loaded mends what a tampered save could have put out of range.
+// loaded follows a species that has taken to another medium since the save, and mends what a tampered save could have put out of range.
 func (p *propulsion) loaded() {
+	for id, build := range ecs.Builds.All(p.world) {
+		m, travels := motions.Get(p.world, id), build.Moves != asset.Walks
+		// A program may add or remove a journey, so that alone does not show how the animal used to move.
+		switched := m != nil && travels != ecs.Journeys.Has(p.world, id) && travels != (m.Stepped != 0)
+		if switched || isPropelled(build) != (m != nil) {
+			p.stop(id, build)
+			p.start(id, build)
+		}
+	}
 	for _, journey := range ecs.Journeys.All(p.world) {
 		journey.Stage %= ecs.StageCount
 	}
