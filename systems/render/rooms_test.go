@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
 // slab is a flat-sided white box about its origin.
@@ -179,25 +181,33 @@ func TestAHurriedFrameDrawsFewSunMapsAndLaterOnesTheRest(t *testing.T) {
 	}
 }
 
-func TestSunMapsAreKeptThroughATurnButNotLeftAlongTheWay(t *testing.T) {
-	const walls, gap = 100, 4 * siteSide
+func TestSunMapsAreKeptThroughATurnButDoNotPileUpAlongTheWay(t *testing.T) {
+	const walls, gap = 5 * sunSheets, 4 * siteSide
 	level := sunnyLevel()
 	level.Terrain = nil
 	for i := range walls {
 		place(level, slab(geom.V3(5, 1, 5)), geom.At(geom.V3(8, 24+gap*float64(i), 8)))
 	}
+	place(level, slab(geom.V3(1, 1, 1)), geom.At(geom.V3(8, 23.5, 8).AddScaled(level.Environment.SunDirection, -5)))
 	r := New(level, Options{})
 	for i := range walls - 2 {
 		take(r, lookFrom(geom.V3(8, gap*float64(i), 8), geom.IdentityQuat()))
-		held := slices.DeleteFunc(slices.Clone(r.sunSites.all), func(s sunSite) bool { return s.shadows == nil })
-		if most := 2*(siteRange+siteSide)/gap + 1; len(held) == 0 || len(held) > most {
-			t.Fatalf("at wall %d, %d maps are held; want 1 to %d", i, len(held), most)
-		}
+	}
+	sheets := map[int]float64{}
+	for _, loan := range r.sunSites.maps {
+		sheets[loan.shadows.Side] += float64(loan.shadows.Side) / kernel.MapSide
+	}
+	if most := slices.Max(slices.Collect(maps.Values(sheets))); most != sunSheets {
+		t.Errorf("the sheets of each side are %v; want at most %d, and that of some", sheets, sunSheets)
 	}
 	eye := geom.V3(8, gap*(walls-3), 8)
 	take(r, lookFrom(eye, geom.Yaw(math.Pi)))
 	if take(r, lookFrom(eye, geom.IdentityQuat())); len(r.sunSites.due) != 0 {
 		t.Errorf("turning back drew %d maps again", len(r.sunSites.due))
+	}
+	start := lookFrom(geom.V3(8, 0, 8), geom.IdentityQuat())
+	if n := take(r, start).differences(take(New(level, Options{}), start)); n != 0 {
+		t.Errorf("back at the start, %d pixels differ", n)
 	}
 }
 

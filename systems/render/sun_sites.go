@@ -32,12 +32,11 @@ const (
 	faintSun = 0.04
 )
 
-// sunSites are the places where large fixed models stand. Each has a shadow map from the sun from when it is first
-// seen until the eye leaves it behind, so their memory depends on where the eye is and not on where it has been.
+// sunSites are the places where large fixed models stand. Each has a shadow map from the sun while it is near and in view.
 type sunSites struct {
 	all   []sunSite
 	due   []*sunSite
-	maps  lamp.SunMapPool
+	maps  sunMapCache
 	frame int
 	// inUse is 1 while the effect is on, and otherwise 0.
 	inUse uint32
@@ -47,10 +46,10 @@ type sunSite struct {
 	bounds  geom.Bounds
 	shadows *lamp.SunMap
 	aimed   kernel.SunMap
-	// drawn is the frame in which its map was last drawn, and version that of the static instances then.
-	drawn, version int
-	side           int
-	strength       float64
+	// seen is the frame in which it last showed, drawn that in which its map was last drawn, and version that of the static instances then.
+	seen, drawn, version int
+	side                 int
+	strength             float64
 }
 
 // sunMapSide returns the texels along a side of the map of a site at some distance.
@@ -60,12 +59,6 @@ func sunMapSide(distance float64) int {
 		side /= 2
 	}
 	return side
-}
-
-// outgrown reports whether a site that is out of view has a map that its distance no longer warrants.
-func (site *sunSite) outgrown(distance float64) bool {
-	distance -= siteSide // so that pacing to and fro does not have it drawn again and again
-	return site.shadows != nil && (distance > siteRange || site.shadows.Side > sunMapSide(distance))
 }
 
 // takesShadows reports whether a fixed model is shaded point by point, and not as a whole.
@@ -126,13 +119,9 @@ func (r *Renderer) cullSunSites() {
 		site := &s.all[i]
 		distance := r.view.distanceTo(&site.bounds)
 		if !(distance < siteRange) || !r.addReach(site.bounds.Box(), reach{sun: &site.aimed}) {
-			if site.outgrown(distance) {
-				s.maps.Put(site.shadows)
-				site.shadows = nil
-			}
 			continue
 		}
-		site.strength, site.side = strength*min(1, (1-distance/siteRange)/siteFade), sunMapSide(distance)
+		site.seen, site.strength, site.side = s.frame, strength*min(1, (1-distance/siteRange)/siteFade), sunMapSide(distance)
 		m := site.shadows
 		if m == nil || m.Side != site.side || site.version != r.statics.version || m.Direction.Dist(e.SunDirection) > maxSunLag {
 			s.due = append(s.due, site)
@@ -150,7 +139,7 @@ func (r *Renderer) cullSunSites() {
 		r.putOffSunSites()
 	}
 	for _, site := range s.due {
-		s.claimMap(site)
+		s.maps.claim(site)
 		site.drawn, site.version = s.frame, r.statics.version
 	}
 }
@@ -169,14 +158,6 @@ func (r *Renderer) putOffSunSites() {
 		}
 	}
 	s.due, r.stats.Unfinished = s.due[:hurriedMaps], true
-}
-
-// claimMap gives a site a map of the side that it needs.
-func (s *sunSites) claimMap(site *sunSite) {
-	if site.shadows == nil || site.shadows.Side != site.side {
-		s.maps.Put(site.shadows)
-		site.shadows = s.maps.Get(site.side)
-	}
 }
 
 func (r *Renderer) drawSunMap(w *relighter, site *sunSite) {

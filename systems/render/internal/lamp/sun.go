@@ -1,8 +1,6 @@
 package lamp
 
 import (
-	"slices"
-
 	"github.com/cycad-engine/cycad/ecs/geom"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -22,37 +20,14 @@ type SunMap struct {
 	picture picture
 }
 
-// spareSunMaps is the most that a pool keeps. A run through a level frees about as many as it needs, so a few are enough.
-const spareSunMaps = 24
-
-// SunMapPool keeps maps that are no longer in use, so that their texels serve again.
-type SunMapPool struct{ spare []*SunMap }
-
-// Get returns a map that is yet to be drawn. Its side is a multiple of a tile's width, up to [kernel.MapSide].
-func (p *SunMapPool) Get(side int) *SunMap {
-	i := slices.IndexFunc(p.spare, func(m *SunMap) bool { return m.Side == side })
-	if i < 0 {
-		// Rows are equally long in every map, so small ones lie side by side in one sheet of texels.
-		sheet := make([]float32, side*kernel.MapStride)
-		for left := side; left+side <= kernel.MapSide; left += side {
-			p.Put(&SunMap{Side: side, picture: picture{depths: sheet[left:]}})
-		}
-		return &SunMap{Side: side, picture: picture{depths: sheet}}
+// NewSunMaps returns as many maps as lie side by side in one sheet of texels, since rows are equally long in every map.
+// Their side is a multiple of a tile's width, up to [kernel.MapSide].
+func NewSunMaps(side int) []SunMap {
+	sheet, maps := make([]float32, side*kernel.MapStride), make([]SunMap, kernel.MapSide/side)
+	for i := range maps {
+		maps[i] = SunMap{Side: side, picture: picture{depths: sheet[i*side:]}}
 	}
-	m := p.spare[i]
-	p.spare, m.face = slices.Delete(p.spare, i, i+1), face{}
-	return m
-}
-
-// Put takes back a map, which may be nil. A full pool lets go of the one that it has had longest.
-func (p *SunMapPool) Put(m *SunMap) {
-	if m == nil {
-		return
-	}
-	if len(p.spare) == spareSunMaps {
-		p.spare = slices.Delete(p.spare, 0, 1)
-	}
-	p.spare = append(p.spare, m)
+	return maps
 }
 
 // Update draws the map, unless it shows the same already.
