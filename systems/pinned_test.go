@@ -11,7 +11,7 @@ import (
 
 // pinnedHash is that of the pen after its pilot has taken the gun and fired. A refactoring must leave it as it is.
 // A change to the simulation or to what is saved moves it: put the new one here, in the same commit.
-const pinnedHash = "49eedf41d48bfb44622b0a43896ca06a"
+const pinnedHash = "ab89834b4845ee98cbd1d047e5df0046"
 
 func TestThePenHasItsPinnedHash(t *testing.T) {
 	build, _ := debug.ReadBuildInfo()

@@ -21,12 +21,6 @@ func (s *spring) follow(target, rate, damping float64) {
 	s.X += s.V * dt
 }
 
-// smoothing returns how much of a gap to close in one tick, so as to close most of it in the given seconds.
-func smoothing(seconds float64) float64 { return dt / (dt + seconds) }
-
-// ease moves v towards a target, most of the way in the given seconds.
-func ease(v *float64, target, seconds float64) { *v += (target - *v) * smoothing(seconds) }
-
 // saturate clamps a number from outside to the range 0 to 1, taking NaN for 0.
 func saturate(v float64) float64 { return geom.ClampFinite(v, 0, 1) }
 
@@ -47,9 +41,6 @@ func wrap(angle float64) float64 {
 	}
 	return geom.WrapAngle(angle)
 }
-
-// wave returns the sine of a phase that is counted in cycles.
-func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * fraction(cycles)) }
 
 // hashNoise returns a number from -1 to 1 that is fixed by its arguments. It gives each animal its
 // own timing without drawing on the world's random numbers, which would change with every animal added.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // gait is how a creature has been moving, and the rhythm of its legs.
@@ -99,10 +100,10 @@ func (c *creature) track() {
 	}
 	velocity := moved.Sub(carried).XY().Scale(1 / dt)
 	c.activity.Speed = velocity.Len()
-	change := velocity.Sub(g.Velocity).Scale(smoothing(velocityLag * c.beat))
+	change := velocity.Sub(g.Velocity).Scale(steering.Smoothing(velocityLag * c.beat))
 	g.Velocity = g.Velocity.Add(change)
-	g.Surge = g.Surge.Lerp(change.Scale(1/dt), smoothing(surgeLag*c.beat))
-	ease(&g.Turn, g.Turned/dt, velocityLag*c.beat)
+	g.Surge = g.Surge.Lerp(change.Scale(1/dt), steering.Smoothing(surgeLag*c.beat))
+	steering.Ease(&g.Turn, g.Turned/dt, velocityLag*c.beat)
 }
 
 // resetStance forgets all motion and puts every foot at its home.
@@ -155,12 +156,12 @@ func (c *creature) chooseGait() {
 	froude := pace / natural
 
 	runFrom := max(runPace*natural, overWalk*c.walkSpeed())
-	ease(&g.Run, geom.Smoothstep(runFrom, runFrom+runBand*natural, g.Velocity.Len()), runLag*c.beat)
+	steering.Ease(&g.Run, geom.Smoothstep(runFrom, runFrom+runBand*natural, g.Velocity.Len()), runLag*c.beat)
 	walkDuty, runDuty := bipedDuty, geom.Clamp(dutyAtRest-dutyDrop*froude, minRunDuty, maxRunDuty)
 	if !b.biped() {
 		walkDuty = quadrupedDuty
 		if c.walker.Mass < gallopMass {
-			ease(&g.Gallop, geom.Smoothstep(gallopFrom, gallopFull, froude), gallopLag*c.beat)
+			steering.Ease(&g.Gallop, geom.Smoothstep(gallopFrom, gallopFull, froude), gallopLag*c.beat)
 		}
 	}
 	duty := geom.Lerp(walkDuty, runDuty, g.Run)
@@ -170,7 +171,7 @@ func (c *creature) chooseGait() {
 	// On a slope the downhill foot is further from the hip, so steps are shorter.
 	sweep := geom.Lerp(walkSweep, runSweep, g.Run) * c.at.Scale / (1 + slopeShortening*g.Slope.Len())
 	// Steps to the side are shorter still, or the legs would cross.
-	ease(&g.Sidestep, geom.Smoothstep(0, sidePace*natural, math.Abs(c.Drive.Slip)), sideLag*c.beat)
+	steering.Ease(&g.Sidestep, geom.Smoothstep(0, sidePace*natural, math.Abs(c.Drive.Slip)), sideLag*c.beat)
 	if g.Sidestep < 1e-3 {
 		g.Sidestep = 0
 	} else {
@@ -193,7 +194,7 @@ func (c *creature) chooseGait() {
 	if g.Stepping {
 		stir = geom.Lerp(minStir, 1, geom.Smoothstep(0, fullStir, froude))
 	}
-	ease(&g.Stir, stir, stirLag*c.beat)
+	steering.Ease(&g.Stir, stir, stirLag*c.beat)
 }
 
 // lag returns the share of a stride by which a leg follows the left hind one.
@@ -244,9 +245,9 @@ func (c *creature) walk() {
 	}
 	for i := range c.body.girdles {
 		normal := g.Feet[2*i].Now.Normal.Add(g.Feet[2*i+1].Now.Normal)
-		g.Slopes[i] = g.Slopes[i].Lerp(normal.XY().Scale(-1/normal.Z), smoothing(slopeLag*c.beat))
+		g.Slopes[i] = g.Slopes[i].Lerp(normal.XY().Scale(-1/normal.Z), steering.Smoothing(slopeLag*c.beat))
 	}
-	g.Slope = g.Slope.Lerp(g.Slopes[0].Lerp(g.Slopes[len(c.body.girdles)-1], 0.5), smoothing(slopeLag*c.beat))
+	g.Slope = g.Slope.Lerp(g.Slopes[0].Lerp(g.Slopes[len(c.body.girdles)-1], 0.5), steering.Smoothing(slopeLag*c.beat))
 }
 
 // advancePhase advances the phase for as long as any foot is in the air or out of place.
@@ -323,7 +324,7 @@ func (c *creature) fly() bool {
 	}
 	g.Stepping, g.Slope, g.Slopes, g.Surge = false, geom.Vec2{}, [2]geom.Vec2{}, geom.Vec2{}
 	for _, v := range [...]*float64{&g.Stir, &g.Run, &g.Sweeps[0], &g.Sweeps[1]} {
-		ease(v, 0, stilling*c.beat)
+		steering.Ease(v, 0, stilling*c.beat)
 	}
 	c.plantAll()
 	if !g.Airborne {

@@ -6,6 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // gesture is what an action adds to the way that the body is held.
@@ -144,7 +145,7 @@ func bite(t float64) gesture {
 		aim: biteAim.at(t), stoop: -rear * back,
 		stretch: stretch*strike - coil*back, lunge: lunge*strike - recoil*back,
 		jaw: biteJaw.at(t), flag: flag * strike,
-		shake: shake * wave(shakes*(t-snap)) * biteShake.at(t),
+		shake: shake * steering.Wave(shakes*(t-snap)) * biteShake.at(t),
 	}
 	g.nod = nod * g.jaw
 	g.armed[asset.Head] = t > armFrom && t < armUntil
@@ -179,7 +180,7 @@ func roar(t, seconds float64) gesture {
 	return gesture{
 		stoop: -inhaleRear*inhale - blastRear*blast, stretch: stretch*blast - coil*inhale, lunge: lunge*blast - recoil*inhale,
 		nod: inhaleNod*inhale + blastNod*blast, jaw: blast, flag: flag * blast,
-		shake: blast * (sweep*wave(sweeps*(t-sweepFrom)) + tremble*wave(trembleRate*seconds)),
+		shake: blast * (sweep*steering.Wave(sweeps*(t-sweepFrom)) + tremble*steering.Wave(trembleRate*seconds)),
 	}
 }
 
@@ -197,12 +198,12 @@ func (c *creature) feed(settled float64) gesture {
 	raised := feedSwallow.at(t)
 	g := gesture{aim: settled * (1 - lift*raised), stretch: stretch * settled, nod: nod * raised * settled}
 	if c.activity.Action == ecs.Drink {
-		g.jaw = settled * sipJaw * (1 + wave(sips*t))
+		g.jaw = settled * sipJaw * (1 + steering.Wave(sips*t))
 		return g
 	}
 	tug := settled * feedTug.at(t)
-	g.shake, g.lunge = shake*tug*wave(tugs*t), -pull*tug
-	g.jaw = settled * (biteOpen*feedBite.at(t) + chewJaw*raised*(1+wave(chews*t)))
+	g.shake, g.lunge = shake*tug*steering.Wave(tugs*t), -pull*tug
+	g.jaw = settled * (biteOpen*feedBite.at(t) + chewJaw*raised*(1+steering.Wave(chews*t)))
 	return g
 }
 
@@ -244,7 +245,7 @@ func (c *creature) rear(t, seconds float64) gesture {
 		airborne                   = 0.45     // progress at which the forelegs are folded
 	)
 	up := geom.Smoothstep(0, 1, t)
-	swaying := up * sway * wave(seconds/(swayBeats*c.beat))
+	swaying := up * sway * steering.Wave(seconds/(swayBeats*c.beat))
 	if c.body.biped() {
 		return gesture{raise: bipedRaise*up + swaying, claws: claws * up, nod: nod * up, stretch: up / 2, flag: up * bipedRaise / 2}
 	}
@@ -266,7 +267,7 @@ func (c *creature) threat(seconds float64) gesture {
 	)
 	return gesture{
 		sink: sink, stoop: stoop, stretch: -coil, lunge: -back, nod: nod, claws: claws, flag: flag,
-		jaw: jaw + quiver*wave(quiverRate*seconds), lash: twitch * wave(seconds/(twitchBeats*c.beat)), shake: weave * wave(seconds/(2*twitchBeats*c.beat)),
+		jaw: jaw + quiver*steering.Wave(quiverRate*seconds), lash: twitch * steering.Wave(seconds/(twitchBeats*c.beat)), shake: weave * steering.Wave(seconds/(2*twitchBeats*c.beat)),
 	}
 }
 
@@ -282,7 +283,7 @@ func (c *creature) hoist(t, seconds float64) gesture {
 	g.armed[asset.Head] = g.armed[asset.Head] && ecs.Healths.Has(c.world, c.Act.Prey)
 	cycles := seconds / (shakeBeats * c.beat)
 	g.stoop, g.nod = g.stoop-rear*held, g.nod+nod*held
-	g.shake += shake * held * wave(cycles) * geom.Smoothstep(0.2, 0.7, wave(cycles/shakesInCycle))
+	g.shake += shake * held * steering.Wave(cycles) * geom.Smoothstep(0.2, 0.7, steering.Wave(cycles/shakesInCycle))
 	// The jaws close on the prey, and not through it.
 	gape := minJaw
 	if prey := ecs.Walkers.Get(c.world, c.Act.Prey); prey != nil && len(prey.Segments) > 0 && c.body.Gape != 0 {
@@ -327,6 +328,6 @@ func (c *creature) struggle() gesture {
 		droop, writhe, lash = 0.5, 0.5, 0.5 // radians
 		writheBeats         = 2.3
 	)
-	swing := wave(c.world.Time()/(writheBeats*c.beat) + hashNoise(uint64(c.id), 11))
+	swing := steering.Wave(c.world.Time()/(writheBeats*c.beat) + hashNoise(uint64(c.id), 11))
 	return gesture{stoop: droop / 3, flag: -droop, shake: writhe * swing, lash: -lash * swing, jaw: (1 + swing*swing) / 2, claws: writhe * swing}
 }

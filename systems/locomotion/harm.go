@@ -138,7 +138,7 @@ func (c *creature) reel() {
 	const lag = 0.9 // beats
 	d := &c.Drive
 	for _, v := range [...]*float64{&d.Speed, &d.Slip, &d.Turn} {
-		ease(v, 0, lag*c.beat)
+		steering.Ease(v, 0, lag*c.beat)
 	}
 	d.Wanted, d.Bearing = 0, 0
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // seized is on whatever a creature has in its jaws.
@@ -108,7 +109,7 @@ func (c *creature) carry(prey ecs.ID, hold *seizure) {
 		return
 	}
 	// The middle of its trunk goes between the teeth.
-	wanted, settle := geom.Vec3{}, smoothing(lag*c.beat)
+	wanted, settle := geom.Vec3{}, steering.Smoothing(lag*c.beat)
 	if prey == ecs.PlayerID {
 		wanted.Y = eyeAhead * c.headLength()
 	} else if len(walker.Segments) > 0 {

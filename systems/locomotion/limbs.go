@@ -3,6 +3,7 @@ package locomotion
 import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // dangle is how a leg that bears no weight is held.
@@ -44,7 +45,7 @@ func (c *creature) dangles(s *shape) {
 		side, d := float64(i%2), &s.dangles[i]
 		stroke := func(beats, size float64) geom.Vec2 {
 			phase := time/(beats*c.beat) + side/2 + hashNoise(uint64(c.id), uint64(12+i/2))
-			return geom.V2(wave(phase), wave(phase+0.25)/2).Scale(size)
+			return geom.V2(steering.Wave(phase), steering.Wave(phase+0.25)/2).Scale(size)
 		}
 		switch {
 		case c.seized:

@@ -107,13 +107,13 @@ func (c *creature) balance(g gesture) {
 		s.follow(0, flinchRate/c.beat, flinchDamping)
 	}
 
-	ease(&p.Effort, gait.Run, effortLag*c.beat)
+	steering.Ease(&p.Effort, gait.Run, effortLag*c.beat)
 	p.Breath = fraction(p.Breath + geom.Lerp(1, panting, p.Effort)*dt/(breathSeconds+breathBeats*c.beat))
-	jaw := max(pantJaw*p.Effort*(1+pantFlutter*wave(p.Breath)), winceJaw*saturate(p.Wince.X), slackJaw*c.Act.Fall)
+	jaw := max(pantJaw*p.Effort*(1+pantFlutter*steering.Wave(p.Breath)), winceJaw*saturate(p.Wince.X), slackJaw*c.Act.Fall)
 	if mouth := ecs.Mouths.Get(c.world, c.id); mouth != nil {
 		jaw = max(jaw, saturate(mouth.Open))
 	}
-	ease(&p.Jaw, jaw, jawLag)
+	steering.Ease(&p.Jaw, jaw, jawLag)
 
 	c.look(g)
 	c.swingTail(g)
@@ -175,8 +175,8 @@ func (c *creature) followGround() {
 
 		half := min((g.Sweeps[i]+g.Velocity.Len()*dt)/2/c.at.Scale, maxHalfSweep*girdle.reach)
 		landing := girdle.instep + math.Sqrt(girdle.reach*girdle.reach-half*half) - slopeSink*half*g.Slopes[i].Len()
-		ease(&p.Strides[i], max(0, girdle.stand-landing+bobRoom*g.Run*runBob*girdle.reach), sinkLag*c.beat)
-		p.Sags[i] -= p.Sags[i] * smoothing(sagLag*c.beat)
+		steering.Ease(&p.Strides[i], max(0, girdle.stand-landing+bobRoom*g.Run*runBob*girdle.reach), sinkLag*c.beat)
+		p.Sags[i] -= p.Sags[i] * steering.Smoothing(sagLag*c.beat)
 	}
 }
 
@@ -206,7 +206,7 @@ func (c *creature) swingTail(g gesture) {
 	)
 	p, gait := &c.Posture, &c.Gait
 	sin := math.Sin(c.stance(0))
-	idle := idleSwing * wave(c.world.Time()/(idleSeconds+idleBeats*c.beat)+hashNoise(uint64(c.id), 2)) * (1 - gait.Stir) * (1 - c.Act.Fall)
+	idle := idleSwing * steering.Wave(c.world.Time()/(idleSeconds+idleBeats*c.beat)+hashNoise(uint64(c.id), 2)) * (1 - gait.Stir) * (1 - c.Act.Fall)
 	swing := gait.Stir*strideSwing*sin + idle + g.twist + lashBase*g.lash - bendShare*p.Bend.X - joltSwing*p.Jolt[0].X
 	// The tail is left behind by each rise of the hips.
 	droop := gait.Stir*geom.Lerp(walkFlop, runFlop, gait.Run)*c.bounce(0) - runRaise*gait.Run - g.flag - winceRaise*p.Wince.X
@@ -248,8 +248,8 @@ func (c *creature) probeEnds() {
 		if segment.Rise > 0 { // a stair is too steep for the probe
 			felt = max(felt, segment.Rise/(math.Abs(segment.To)+segment.Radius))
 		}
-		ease(&p.Floors[end], felt, floorLag*c.beat)
+		steering.Ease(&p.Floors[end], felt, floorLag*c.beat)
 		pushed := segment.Bend - segment.Rest
-		ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), pushLag*c.beat)
+		steering.Ease(&p.Pushed[end], pushed*geom.Smoothstep(give, 2*give, math.Abs(pushed)), pushLag*c.beat)
 	}
 }

@@ -291,7 +291,7 @@ func (c *creature) breathe(s *shape) {
 	)
 	s.swell = 1
 	if !c.dead {
-		breath := wave(c.Posture.Breath+hashNoise(uint64(c.id), 3)) * geom.Lerp(1, panting, c.Posture.Effort)
+		breath := steering.Wave(c.Posture.Breath+hashNoise(uint64(c.id), 3)) * geom.Lerp(1, panting, c.Posture.Effort)
 		s.swell += swell * breath
 		s.neckPitch += nod * breath
 		s.heights[0] += rise * breath * c.body.HipHeight

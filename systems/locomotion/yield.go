@@ -7,6 +7,7 @@ import (
 	"github.com/cycad-engine/cycad/ecs"
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/steering"
 )
 
 // yield is how a body has given way to what it touches. It springs back when that is gone.
@@ -45,7 +46,7 @@ func (c *creature) relax() {
 	if len(y.Bends) == 0 {
 		return
 	}
-	keep, bent := 1-smoothing(lag*c.beat), false
+	keep, bent := 1-steering.Smoothing(lag*c.beat), false
 	for i, q := range y.Bends {
 		y.Bends[i] = geom.Quat{X: q.X * keep, Y: q.Y * keep, Z: q.Z * keep, W: geom.Lerp(1, q.W, keep)}.Normalize()
 		bent = bent || y.Bends[i].W < 1-straight

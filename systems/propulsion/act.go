@@ -141,7 +141,7 @@ func (c *creature) gesture() (g gesture) {
 	case ecs.Bite:
 		g.aim, g.jaw = steering.Pulse(t, 0.05, 0.45, 0.62, 1), steering.Pulse(t, 0.05, 0.33, snap-0.09, snap)
 		g.lunge = lunge*steering.Pulse(t, 0.3, 0.52, 0.62, 1) - recoil*steering.Pulse(t, 0, 0.28, 0.3, 0.48)
-		g.nod, g.shake = gapeNod*g.jaw, worry*wave(shakes*(t-snap))*steering.Pulse(t, snap, 0.65, 0.7, 0.95)
+		g.nod, g.shake = gapeNod*g.jaw, worry*steering.Wave(shakes*(t-snap))*steering.Pulse(t, snap, 0.65, 0.7, 0.95)
 		g.armed[asset.Head] = armed
 	case ecs.TailSwipe:
 		side := 1.0
@@ -158,7 +158,7 @@ func (c *creature) gesture() (g gesture) {
 	case ecs.Eat, ecs.Drink:
 		meal := math.Mod(c.Act.Time/c.mouthful(), 1)
 		g.aim, g.jaw = geom.Smoothstep(0, 1, t), 0.6*t*steering.Pulse(meal, 0, 0.2, 0.3, 0.4)
-		g.shake = worry * t * wave(tugs*meal) * steering.Pulse(meal, 0.35, 0.5, 0.7, 1)
+		g.shake = worry * t * steering.Wave(tugs*meal) * steering.Pulse(meal, 0.35, 0.5, 0.7, 1)
 	}
 	if mouth := ecs.Mouths.Get(c.world, c.id); mouth != nil && mouth.Open > g.jaw {
 		g.jaw = min(mouth.Open, 1)

@@ -9,12 +9,6 @@ import (
 
 var right, ahead, up = geom.Vec3{X: 1}, geom.Vec3{Y: 1}, geom.Vec3{Z: 1}
 
-// ease moves v towards a target, most of the way in the given seconds.
-func ease(v *float64, target, seconds float64) { *v += (target - *v) * dt / (dt + seconds) }
-
-// wave returns the sine of a phase that is counted in cycles.
-func wave(cycles float64) float64 { return math.Sin(2 * math.Pi * cycles) }
-
 // stagger gives each animal its own number from 0 to 1, so that a flock is out of step.
 func stagger(id ecs.ID) float64 { return math.Mod(float64(id)*math.Phi, 1) }
 

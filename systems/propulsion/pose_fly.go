@@ -26,14 +26,14 @@ func (c *creature) beatWings() {
 	if !c.walker.Borne {
 		p.Spread = max(0, p.Spread-dt/(2.2*c.beat))
 		for _, v := range []*float64{&p.Effort, &p.Pitch, &p.Bank, &p.Swept, &p.Flare, &p.Tuck} {
-			ease(v, 0, 0.6*c.beat)
+			steering.Ease(v, 0, 0.6*c.beat)
 		}
 		return
 	}
 	velocity, cruise := c.walker.Velocity, c.cruise()
 	speed, climb := velocity.XY().Len()/cruise, velocity.Z/cruise
 	slow := geom.Smoothstep(0.8, 0.3, speed)
-	burst := geom.Smoothstep(-0.1, 0.4, wave(c.world.Time()/(burstBeats*c.beat)+stagger(c.id)))
+	burst := geom.Smoothstep(-0.1, 0.4, steering.Wave(c.world.Time()/(burstBeats*c.beat)+stagger(c.id)))
 	effort := max(
 		geom.Smoothstep(gliding, 0, climb)*levelEffort*burst, geom.Smoothstep(0.03, rising, climb), slow*geom.Lerp(0.7, 1, geom.Smoothstep(gliding, 0, climb)),
 		geom.Smoothstep(gliding, 0, climb)*max(geom.Smoothstep(1.1, 1.6, speed), geom.Smoothstep(0, 0.3, c.Drive.Wanted/cruise-speed)))
@@ -51,18 +51,18 @@ func (c *creature) beatWings() {
 	}
 	p.Spread = min(1, p.Spread+dt/(0.9*crouching*c.beat))
 	p.Phase = math.Mod(p.Phase+cadence*(1+hurry*p.Effort*p.Effort)*dt/c.beat, 1)
-	ease(&p.Effort, effort, 0.5*c.beat)
-	ease(&p.Flare, flare, 0.6*c.beat)
-	ease(&p.Tuck, tuck, 0.7*c.beat)
-	ease(&p.Swept, geom.Smoothstep(-0.2, -0.7, climb)*geom.Smoothstep(0.8, 1.3, speed), c.beat)
-	ease(&p.Pitch, (1-slow)*pathPitch*math.Atan2(climb, speed)+flarePitch*p.Flare, 0.4*c.beat)
-	ease(&p.Bank, -math.Atan(c.Drive.Turn*speed*cruise/ecs.Gravity), 0.4*c.beat)
+	steering.Ease(&p.Effort, effort, 0.5*c.beat)
+	steering.Ease(&p.Flare, flare, 0.6*c.beat)
+	steering.Ease(&p.Tuck, tuck, 0.7*c.beat)
+	steering.Ease(&p.Swept, geom.Smoothstep(-0.2, -0.7, climb)*geom.Smoothstep(0.8, 1.3, speed), c.beat)
+	steering.Ease(&p.Pitch, (1-slow)*pathPitch*math.Atan2(climb, speed)+flarePitch*p.Flare, 0.4*c.beat)
+	steering.Ease(&p.Bank, -math.Atan(c.Drive.Turn*speed*cruise/ecs.Gravity), 0.4*c.beat)
 }
 
 // stroke is how high the wings are in their beat, from -1 to 1, at a share of a cycle ago. They come down more slowly than they go up.
 func (p *posture) stroke(ago float64) float64 {
 	const dwell = 0.04 // cycles
-	return wave(p.Phase - ago - dwell*wave(p.Phase-ago))
+	return steering.Wave(p.Phase - ago - dwell*steering.Wave(p.Phase-ago))
 }
 
 // poseFlier holds the trunk, neck, tail and legs of a flier that is not on foot.

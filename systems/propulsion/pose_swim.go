@@ -48,13 +48,13 @@ func (c *creature) beatTail(g gesture) {
 	}
 	was := p.Pitch
 	p.Phase, p.Spread = math.Mod(p.Phase+cadence*dt, 1), 1
-	ease(&p.Effort, effort, c.beat)
-	ease(&p.Pitch, pitch, 0.5*c.beat)
-	ease(&p.Arch, steering.Limit(archBeats*c.beat*(p.Pitch-was)/dt, tightestBend/2), 0.5*c.beat)
-	ease(&p.Bend, steering.Limit(c.Drive.Turn*length/max(speed, length*c.turnRate()/tightestBend), tightestBend), 0.6*c.beat)
-	ease(&p.Bank, steering.Limit(-bankGain*c.Drive.Turn*speed/ecs.Gravity, maxBank), c.beat)
-	ease(&p.Swept, geom.Smoothstep(0, 0.8, speed/fastest), c.beat)
-	ease(&p.Flare, geom.Smoothstep(0.05, 0.3, (speed-c.Drive.Wanted)/fastest), 0.5*c.beat)
+	steering.Ease(&p.Effort, effort, c.beat)
+	steering.Ease(&p.Pitch, pitch, 0.5*c.beat)
+	steering.Ease(&p.Arch, steering.Limit(archBeats*c.beat*(p.Pitch-was)/dt, tightestBend/2), 0.5*c.beat)
+	steering.Ease(&p.Bend, steering.Limit(c.Drive.Turn*length/max(speed, length*c.turnRate()/tightestBend), tightestBend), 0.6*c.beat)
+	steering.Ease(&p.Bank, steering.Limit(-bankGain*c.Drive.Turn*speed/ecs.Gravity, maxBank), c.beat)
+	steering.Ease(&p.Swept, geom.Smoothstep(0, 0.8, speed/fastest), c.beat)
+	steering.Ease(&p.Flare, geom.Smoothstep(0.05, 0.3, (speed-c.Drive.Wanted)/fastest), 0.5*c.beat)
 }
 
 // poseSwimmer runs a wave down the backbone, which grows towards the tail, and lays that along the swimmer's path.
@@ -73,7 +73,7 @@ func (c *creature) poseSwimmer(g gesture) {
 	// curve returns the turn of the backbone at so many metres ahead of the pelvis.
 	curve := func(y, heading, pitch float64) geom.Quat {
 		back := geom.Clamp((k.Snout.Y-y)/k.length, 0, 1)
-		swing := p.Effort * (1 - 0.7*k.paddling) * geom.Lerp(headSwing, tailSwing, back*back) * wave(p.Phase-waves*back)
+		swing := p.Effort * (1 - 0.7*k.paddling) * geom.Lerp(headSwing, tailSwing, back*back) * steering.Wave(p.Phase-waves*back)
 		if k.fluked {
 			pitch += flukeSwing * swing
 		} else {
@@ -95,7 +95,7 @@ func (c *creature) poseSwimmer(g gesture) {
 		k.hold(j, curve(y, g.lash*y/min(k.TailTip.Y, -1e-6), 0))
 	}
 	// The hips swing against the tail, so that the head keeps to its path.
-	sway := p.Effort * (1 - 0.7*k.paddling) * 0.018 * k.length * wave(p.Phase-waves*k.Snout.Y/k.length+0.25)
+	sway := p.Effort * (1 - 0.7*k.paddling) * 0.018 * k.length * steering.Wave(p.Phase-waves*k.Snout.Y/k.length+0.25)
 	k.root = geom.V3(sway, g.lunge*k.length, 0)
 	if k.fluked {
 		k.root.X, k.root.Z = 0, -flukeSwing*sway
@@ -154,9 +154,9 @@ func (c *creature) poseFlipper(index int) {
 	inside := max(0, -w.side*p.Bend)
 	for _, bone := range w.bones {
 		phase := p.Phase - waveLag*bone.along - pairLag*float64(index/2)
-		sweep := laidBack*(1-idle) - min(brake, steer*inside+brake*p.Flare) + stroke*row/scull*(0.5+math.Abs(w.direction.Z))*wave(phase+0.25)
-		flap := stroke*(0.6+0.8*bone.along)*wave(phase)*math.Abs(w.direction.X) - 0.4*inside*steer
-		twist := stroke/scull*feather*bone.along*wave(phase+0.25)/2 + feather*(p.Flare+p.Arch)
+		sweep := laidBack*(1-idle) - min(brake, steer*inside+brake*p.Flare) + stroke*row/scull*(0.5+math.Abs(w.direction.Z))*steering.Wave(phase+0.25)
+		flap := stroke*(0.6+0.8*bone.along)*steering.Wave(phase)*math.Abs(w.direction.X) - 0.4*inside*steer
+		twist := stroke/scull*feather*bone.along*steering.Wave(phase+0.25)/2 + feather*(p.Flare+p.Arch)
 		k.hold(bone.joint, frame.Mul(geom.AxisAngle(ahead, -w.side*flap)).Mul(geom.AxisAngle(back, sweep)).Mul(geom.AxisAngle(w.direction, w.side*twist)))
 	}
 }

@@ -129,7 +129,7 @@ func (c *creature) look(g gesture) {
 		lookLag, strikeIn = 0.5, 0.2 // beats
 	)
 	p := &c.Posture
-	turn := lead*c.Drive.Turn*c.beat + glance*wave(c.world.Time()/(glanceBeats*c.beat)+stagger(c.id))*(1-g.aim)
+	turn := lead*c.Drive.Turn*c.beat + glance*steering.Wave(c.world.Time()/(glanceBeats*c.beat)+stagger(c.id))*(1-g.aim)
 	lift, lag := math.Atan2(c.walker.Velocity.Z, c.activity.Speed+c.size/c.beat/2), lookLag
 	at := c.intent.Look
 	if g.aim > 0 && steering.Usable(c.Act.Target) {
@@ -141,9 +141,9 @@ func (c *creature) look(g gesture) {
 			turn, lift = geom.Lerp(out.XY().Heading(), turn, behind), geom.Lerp(math.Atan2(out.Z, out.XY().Len()), lift, behind)
 		}
 	}
-	ease(&p.Turn, steering.Limit(turn, maxTurn), lag*c.beat)
-	ease(&p.Lift, steering.Limit(lift, maxLift), lag*c.beat)
+	steering.Ease(&p.Turn, steering.Limit(turn, maxTurn), lag*c.beat)
+	steering.Ease(&p.Lift, steering.Limit(lift, maxLift), lag*c.beat)
 }
 
 // jolt is the swing of a flinch, from -1 to 1.
-func (p *posture) jolt() float64 { return p.JoltSide * p.Jolted * wave(1.5*(1-p.Jolted)) }
+func (p *posture) jolt() float64 { return p.JoltSide * p.Jolted * steering.Wave(1.5*(1-p.Jolted)) }

@@ -258,7 +258,7 @@ func (c *creature) flounder() {
 	d, heading := &c.Drive, c.toDeeperWater()
 	c.walker.Borne, d.Climb, d.Speed = false, 0, 0
 	if c.Channel.Escape.Set {
-		heave := math.Abs(wave(c.Posture.Phase))
+		heave := math.Abs(steering.Wave(c.Posture.Phase))
 		d.Speed = crawl * c.pace(c.build.WalkSpeed) * heave * max(0, math.Cos(heading-c.heading))
 	} else if c.bound() && d.Time > 1 {
 		c.giveUp()
