@@ -81,8 +81,10 @@ func TestPilotsWinTheWholeCampaign(t *testing.T) {
 	}
 }
 
-// The sample was made by the release 87f8696, two seconds into the level, from where the pilot knows the way.
-func TestThePilotWinsFromASaveOfTheFirstStation(t *testing.T) {
+// The samples were made by the release 87f8696, at places from which the pilot knows the way.
+func TestThePilotWinsFromSavesOfTheFirstStation(t *testing.T) {
 	testenv.Long(t)
-	expectWin(t, "base:station", "--load", "../session/testdata/island-1/station-start.sav", "--pilot", islandPilot("station"))
+	for _, save := range []string{"station-start.sav", "station.sav"} {
+		expectWin(t, "base:station", "--load", "../session/testdata/island-1/"+save, "--pilot", islandPilot("station"))
+	}
 }

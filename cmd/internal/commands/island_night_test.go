@@ -37,8 +37,3 @@ func TestARecklessPilotDiesInTheLastTwoLevels(t *testing.T) {
 		}
 	}
 }
-
-func TestAPilotWinsFromASaveOfTheFirstStation(t *testing.T) {
-	testenv.Long(t)
-	expectWin(t, "base:station", "--load", "../session/testdata/island-1/station.sav", "--pilot", islandPilot("station"))
-}
