@@ -30,6 +30,12 @@ local function press_on(heading)
   pilot.wait(1.5)
 end
 
+--- Returns whether the player, who runs north, has come up against something that blocks the view.
+local function facing_a_wall()
+  local _, _, x, y, z = player:view()
+  return cycad.ray(x, y, z, x, y + 3, z, player) ~= nil
+end
+
 local function remove_hunters()
   for _, raptor in ipairs(cycad.creatures("base:raptor")) do raptor:remove() end
 end
@@ -97,6 +103,7 @@ end)
 scenario("the tyrannosaur roars in the player's view, and spares one who stands still", -60, 260, function(fired)
   local beast = cycad.find("tyrannosaur")
   run_until(fired, "tyrant")
+  while facing_a_wall() do press_on() end
   pilot.move(0)
   pilot.wait_until(function() return beast:action() == "roar" and player:sees(beast) end, 25)
   pilot.wait_until(function() return beast:distance(player) > 100 end, 40)
