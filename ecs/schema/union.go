@@ -107,12 +107,12 @@ func (v *Variant) New() reflect.Value {
 	return value
 }
 
-// Markdown returns a section of a reference page for each member, under headings of the given depth.
+// Markdown returns a section of a reference page for each member, in alphabetical order, under headings of the given depth.
 // Members that share their keys share a section. An example is shown as a list under the key listKey;
 // with no listKey, there are none.
 func (u *Union) Markdown(depth int, listKey string) string {
 	var page strings.Builder
-	for _, v := range u.variants {
+	for _, v := range slices.SortedFunc(slices.Values(u.variants), func(a, b *Variant) int { return strings.Compare(a.Name, b.Name) }) {
 		siblings := u.byType[v.Type]
 		if siblings[0] != v {
 			continue

@@ -162,7 +162,10 @@ var update = flag.Bool("update", false, "write docs/build/actions.md anew")
 
 func TestTheReferenceIsCurrent(t *testing.T) {
 	const page = "../../docs/build/actions.md"
-	builtIn, own, _ := strings.Cut(asset.TriggerReference(), "\n### `"+hatching.Name+"`")
+	const heading = "\n### "
+	before, rest, _ := strings.Cut(asset.TriggerReference(), heading+"`"+hatching.Name+"`")
+	own, after, _ := strings.Cut(rest, heading)
+	builtIn := before + heading + after
 	wantText(t, own, "- `count` = 1 (whole number, 1 to 12): How many.")
 	if *update {
 		must(0, os.WriteFile(page, []byte(builtIn), 0o600))(t)
