@@ -24,6 +24,7 @@ func (l *Library) Expire() {
 		for _, detail := range source.Details {
 			delete(l.meshes, detail.Mesh)
 		}
+		delete(l.meshes, source.Shadow)
 		delete(l.models, source)
 		delete(l.leases, source)
 	}
