@@ -57,7 +57,7 @@ func (a Audition) Meeting(kind string, m Meeting) ([]float32, error) {
 	return out, nil
 }
 
-// CallKinds lists the kinds of call that have a manner of their own. Any other sounds as "call" does.
+// CallKinds lists the kinds of call that have a style of their own. Any other sounds as "call" does.
 func CallKinds() []string { return synth.CallKinds() }
 
 // Call renders the synthesised voice of an animal of so many kilograms.

@@ -86,13 +86,11 @@ func (r *Renderer) pose(w *worker, d *draw) []kernel.VertexBlock {
 // light sets the part of a projection that lights a turned mesh, which has a share of the sun.
 func (r *Renderer) light(p *kernel.Projection, turn *geom.Mat3, sunlight float64) {
 	e := r.working
-	p.ToSun = triple(turn.Unapply(e.SunDirection.Neg()))
-	p.Up, p.Level = triple(turn.Unapply(geom.Vec3{Z: ground.SkyRise})), ground.SkyLevel
+	p.ToSun = kernel.Vector(turn.Unapply(e.SunDirection.Neg()))
+	p.Up, p.Level = kernel.Vector(turn.Unapply(geom.Vec3{Z: ground.SkyRise})), ground.SkyLevel
 	p.Sun, p.Ambient = lightTriple(e.Sun, sunlight), lightTriple(e.Ambient, 1)
 }
 
-func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
 func lightTriple(l asset.Light, share float64) [3]float32 {
-	return triple(geom.V3(l.R, l.G, l.B).Scale(share * kernel.FullLight))
+	return kernel.Vector(geom.V3(l.R, l.G, l.B).Scale(share * kernel.FullLight))
 }

@@ -56,25 +56,25 @@ type batchPool struct {
 	size   int
 }
 
-func (n *batchPool) get() *grassBatch {
-	if n.free == nil {
-		made := make([]grassBatch, max(minGrassBatches, n.size))
+func (pool *batchPool) get() *grassBatch {
+	if pool.free == nil {
+		made := make([]grassBatch, max(minGrassBatches, pool.size))
 		for i := range made {
-			n.put(&made[i])
+			pool.put(&made[i])
 		}
-		n.size += len(made)
+		pool.size += len(made)
 	}
-	t := n.free
-	n.free, t.next = t.next, nil
-	return t
+	batch := pool.free
+	pool.free, batch.next = batch.next, nil
+	return batch
 }
 
 // put takes a batch, which may be nil, and all that follow it.
-func (n *batchPool) put(t *grassBatch) {
-	for t != nil {
-		next := t.next
-		n.free, t.next = t, n.free
-		t = next
+func (pool *batchPool) put(batch *grassBatch) {
+	for batch != nil {
+		next := batch.next
+		pool.free, batch.next = batch, pool.free
+		batch = next
 	}
 }
 
@@ -93,41 +93,41 @@ func newGrassFields(level *asset.Level, models *mesh.Library) (fields []grassFie
 	return fields
 }
 
-func (m *grassField) cellSide() float64 { return m.drawing.Range / cellsPerRange }
+func (f *grassField) cellSide() float64 { return f.drawing.Range / cellsPerRange }
 
 // corner returns the south-west corner of a cell.
-func (m *grassField) corner(x, y int32) geom.Vec2 {
-	return geom.V2(float64(x), float64(y)).Scale(m.cellSide())
+func (f *grassField) corner(x, y int32) geom.Vec2 {
+	return geom.V2(float64(x), float64(y)).Scale(f.cellSide())
 }
 
-func (m *grassField) cell(at cellIndex) *grassCell {
+func (f *grassField) cell(at cellIndex) *grassCell {
 	wrap := func(i int32) int32 { return (i%cellsKept + cellsKept) % cellsKept }
-	p := &m.cells[wrap(at.y)][wrap(at.x)]
-	if !p.filled || p.at != at {
-		m.fill(p, at)
+	c := &f.cells[wrap(at.y)][wrap(at.x)]
+	if !c.filled || c.at != at {
+		f.fill(c, at)
 	}
-	return p
+	return c
 }
 
-func (m *grassField) fill(p *grassCell, at cellIndex) {
-	n := m.pool
-	n.put(p.batches)
-	n.places = m.sower.Sow(n.places[:0], m.corner(at.x, at.y), m.corner(at.x+1, at.y+1))
-	*p = grassCell{at: at, filled: true, plants: len(n.places), bounds: geom.NoBounds()}
-	last := &p.batches
-	for rest := n.places; len(rest) > 0; {
-		t := n.get()
-		t.count = copy(t.places[:], rest)
-		for i := range t.count {
-			t.instances[i] = newInstance(m.model, m.drawing, &t.places[i], true)
-			p.bounds = p.bounds.Union(t.instances[i].bounds)
+func (f *grassField) fill(c *grassCell, at cellIndex) {
+	pool := f.pool
+	pool.put(c.batches)
+	pool.places = f.sower.Sow(pool.places[:0], f.corner(at.x, at.y), f.corner(at.x+1, at.y+1))
+	*c = grassCell{at: at, filled: true, plants: len(pool.places), bounds: geom.NoBounds()}
+	last := &c.batches
+	for rest := pool.places; len(rest) > 0; {
+		batch := pool.get()
+		batch.count = copy(batch.places[:], rest)
+		for i := range batch.count {
+			batch.instances[i] = newInstance(f.model, f.drawing, &batch.places[i], true)
+			c.bounds = c.bounds.Union(batch.instances[i].bounds)
 		}
-		*last, last, rest = t, &t.next, rest[t.count:]
+		*last, last, rest = batch, &batch.next, rest[batch.count:]
 	}
 }
 
-func (r *culler) cullGrass(m *grassField) {
-	side, eye := m.cellSide(), r.view.eye.XY()
+func (r *culler) cullGrass(f *grassField) {
+	side, eye := f.cellSide(), r.view.eye.XY()
 	index := func(metres float64) int32 {
 		return int32(geom.Clamp(math.Floor(metres/side), math.MinInt32/2, math.MaxInt32/2))
 	}
@@ -135,28 +135,28 @@ func (r *culler) cullGrass(m *grassField) {
 	for y := own.y - cellRadius; y <= own.y+cellRadius; y++ {
 		for x := own.x - cellRadius; x <= own.x+cellRadius; x++ {
 			// Within a circle, cells come into reach one by one and not a row in one frame.
-			low := m.corner(x, y)
+			low := f.corner(x, y)
 			nearest := geom.V2(geom.Clamp(eye.X, low.X, low.X+side), geom.Clamp(eye.Y, low.Y, low.Y+side))
 			if nearest.Dist(eye) <= cellRadius*side {
-				r.cullGrassCell(m.cell(cellIndex{x, y}), m.drawing.Range)
+				r.cullGrassCell(f.cell(cellIndex{x, y}), f.drawing.Range)
 			}
 		}
 	}
 }
 
-func (r *culler) cullGrassCell(p *grassCell, reach float64) {
-	if p.plants == 0 || r.view.distanceTo(&p.bounds) > reach {
-		r.stats.Culled += p.plants
+func (r *culler) cullGrassCell(c *grassCell, reach float64) {
+	if c.plants == 0 || r.view.distanceTo(&c.bounds) > reach {
+		r.stats.Culled += c.plants
 		return
 	}
-	seen := r.view.classify(&p.bounds)
+	seen := r.view.classify(&c.bounds)
 	if seen == outside {
-		r.stats.Culled += p.plants
+		r.stats.Culled += c.plants
 		return
 	}
-	for t := p.batches; t != nil; t = t.next {
-		for i := range t.count {
-			r.cullInstance(&t.instances[i], seen)
+	for batch := c.batches; batch != nil; batch = batch.next {
+		for i := range batch.count {
+			r.cullInstance(&batch.instances[i], seen)
 		}
 	}
 }

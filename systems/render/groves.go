@@ -96,7 +96,7 @@ func (r *Renderer) poseGrove(w *worker, g *grove) []kernel.VertexBlock {
 	r.light(&w.projection, &worldAxes, 1)
 	w.projection.OffsetU, w.projection.OffsetV = 0, 0
 	stand := kernel.Stand{
-		Eye: triple(r.view.eye), ToSun: w.projection.ToSun, Root: float32(g.model.Bounds.Min.Z), Middle: float32(g.model.Bounds.Centre().Z),
+		Eye: kernel.Vector(r.view.eye), ToSun: w.projection.ToSun, Root: float32(g.model.Bounds.Min.Z), Middle: float32(g.model.Bounds.Centre().Z),
 		Far: float32(r.view.far), Growth: 1 / growthBand, Sway: float32(swayOf(g.model)),
 	}
 	for i, angle := range swayPhases(g.model, r.scene.Time) {

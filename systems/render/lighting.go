@@ -84,13 +84,13 @@ func (r *Renderer) drawShadowMap(w *worker, job int) {
 func (r *Renderer) aimLighting() {
 	l, v, actual, working := &r.lighting, &r.view, r.environment, r.working
 	l.lens = kernel.Lens{
-		Right: triple(v.right), Down: triple(v.down), Forward: triple(v.forward), Focal: float32(v.focal), Lift: float32(sampleLift / v.focal),
+		Right: kernel.Vector(v.right), Down: kernel.Vector(v.down), Forward: kernel.Vector(v.forward), Focal: float32(v.focal), Lift: float32(sampleLift / v.focal),
 		Left: 0.5 - float32(v.screen.Width)/2, Top: 0.5 - float32(v.screen.Height)/2,
 		Through: [kernel.Lanes]float32{kernel.Leaf: leafLight, kernel.Soft: softLight},
 	}
 	s, atEye := &l.solid, r.skyAt(v.eye)
 	*s = kernel.Relighting{
-		ToSun: triple(actual.SunDirection.Neg()), Level: ground.SkyLevel, Rise: ground.SkyRise,
+		ToSun: kernel.Vector(actual.SunDirection.Neg()), Level: ground.SkyLevel, Rise: ground.SkyRise,
 		Dimmed: l.dimmed, Gloom: gloom, EyeLight: float32(geom.Lerp(gloom, 1, atEye)), Adaptation: float32(geom.Smoothstep(1, adapted, atEye)),
 		Response: [kernel.Lanes]float32{kernel.Matt: 1, kernel.Leaf: 1, kernel.Soft: softResponse, kernel.Flat: 1, kernel.Distant: 1},
 	}

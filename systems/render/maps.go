@@ -41,7 +41,7 @@ func (r *Renderer) applyMaps(w *worker, gains *kernel.Gains) {
 		return
 	}
 	m.Facets, m.Strength, m.Fade = slices.Grow(m.Facets[:0], len(w.faces))[:len(w.faces)], 1/bumpFade, 1/(bumpFade*bumpRange)
-	m.Lamps, m.Sky, m.Sun = lampRelief, [3]float32{2: skyRelief}, triple(r.environment.SunDirection.Scale(sunRelief).Add(geom.Vec3{Z: skyRelief}).Scale(-1.0/math.MaxUint8))
+	m.Lamps, m.Sky, m.Sun = lampRelief, [3]float32{2: skyRelief}, kernel.Vector(r.environment.SunDirection.Scale(sunRelief).Add(geom.Vec3{Z: skyRelief}).Scale(-1.0/math.MaxUint8))
 	if r.listFacets(w, first, func(maps *atlas.Maps) *atlas.Picture {
 		glows = glows || maps.Glow != nil
 		return maps.Normals

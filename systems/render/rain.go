@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -115,8 +116,8 @@ func (r *Renderer) addStreak(at, length geom.Vec3, width, strength float64) {
 
 // gleam returns the colour of a drop or a crest of water at a point.
 func (r *Renderer) gleam(at geom.Vec3) uint32 {
-	sky := vectorOf(r.look.Fog.Colour).Scale(rainGlow).Add(geom.V3(rainSheen, rainSheen, rainSheen))
-	return atlas.Pack(colourOf(sky.Add(r.lamplight(at))))
+	sky := rgb.Vector(r.look.Fog.Colour).Scale(rainGlow).Add(geom.V3(rainSheen, rainSheen, rainSheen))
+	return atlas.Pack(rgb.Colour(sky.Add(r.lamplight(at))))
 }
 
 // lamplight returns the light of the scene's lamps at a point, whatever is in the way.
@@ -125,7 +126,7 @@ func (r *Renderer) lamplight(at geom.Vec3) (sum geom.Vec3) {
 		l := &r.scene.Lights[i]
 		away := at.Sub(l.Position)
 		if away.Dot(away) < l.Range*l.Range && (l.Cone == 0 || away.Normalize().Dot(l.pose().Rotation.Forward()) > math.Cos(l.Cone/2)) {
-			sum = sum.AddScaled(vectorOf(l.Colour), l.Strength*(1-away.Len()/l.Range))
+			sum = sum.AddScaled(rgb.Vector(l.Colour), l.Strength*(1-away.Len()/l.Range))
 		}
 	}
 	return sum

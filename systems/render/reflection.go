@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -64,7 +65,7 @@ func (r *Renderer) addGlitter(towards, colour geom.Vec3, shown float64) {
 		pixel := v.pixel(at)
 		d := screenSprite{
 			centre: geom.V2(pixel.X/kernel.BlockWidth, pixel.Y/kernel.BlockHeight), radius: glitterWidth * v.focal / at.Z / kernel.BlockWidth, w: 1,
-			alpha: glitterAlpha * shown * (1.1 - along*along), colour: atlas.Pack(colourOf(colour.Scale(0.6 / brightest).Add(geom.V3(0.4, 0.4, 0.4)))),
+			alpha: glitterAlpha * shown * (1.1 - along*along), colour: atlas.Pack(rgb.Colour(colour.Scale(0.6 / brightest).Add(geom.V3(0.4, 0.4, 0.4)))),
 		}
 		d.pixels = image.Rect(int(d.centre.X-d.radius), int(d.centre.Y-d.radius), int(d.centre.X+d.radius)+1, int(d.centre.Y+d.radius)+1)
 		r.reflections.glitter = append(r.reflections.glitter, d)

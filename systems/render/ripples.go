@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
@@ -112,7 +113,7 @@ func (r *Renderer) drawRings(w *worker, index int, area image.Rectangle, depths 
 		w.ring = kernel.Ring{
 			X: ray(geom.Vec3{X: 1 / g.radius}), Y: ray(geom.Vec3{Y: 1 / g.radius}), Narrowness: float32(g.narrowness),
 			Strength: float32(4 * ringAlpha * g.strength), Blocks: kernel.BlocksOver(g.pixels.Intersect(area).Sub(area.Min)),
-			Crest: g.crest, Trough: atlas.Pack(colourOf(vectorOf(r.look.Fog.Colour).Scale(troughShade))),
+			Crest: g.crest, Trough: atlas.Pack(rgb.Colour(rgb.Vector(r.look.Fog.Colour).Scale(troughShade))),
 		}
 		r.kernels.ApplyRing(w.tile, depths, &w.ring)
 	}

@@ -35,7 +35,7 @@ func skyGrade(look *weather.Look) kernel.SkyGrade {
 	// It moves in steps too small to see, so that most frames keep the copy that they have.
 	const steps, whole = 256, 255
 	stepped := func(v geom.Vec3, scale float32) (channels [3]float32) {
-		for k, value := range triple(v) {
+		for k, value := range kernel.Vector(v) {
 			channels[k] = float32(int(value*steps)) / steps * scale
 		}
 		return channels

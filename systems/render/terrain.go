@@ -42,7 +42,7 @@ func (r *Renderer) placeChunk(w *worker, c *land.Chunk) (m *land.Mesh, skirts [l
 		skirts, deep = detail.Skirts(c)
 	}
 	r.view.place(p, &worldAxes, geom.Vec3{}, geom.Vec3{})
-	p.Eye, p.Droop = triple(r.view.eye), 0
+	p.Eye, p.Droop = kernel.Vector(r.view.eye), 0
 	if deep {
 		p.Droop = float32(skirtReach * detail.Tolerance)
 	}

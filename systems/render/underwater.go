@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 )
 
 const (
@@ -47,11 +48,11 @@ func (r *Renderer) submerge() {
 		return
 	}
 	r.immersion = &r.waters.sheets[index]
-	height, own, e := r.level.Waters[index].Height, vectorOf(r.waterLook(index).Colour), r.environment
+	height, own, e := r.level.Waters[index].Height, rgb.Vector(r.waterLook(index).Colour), r.environment
 	r.view.far = min(r.view.far, murkyView)
 	left := max(math.Exp2((eye.Z-height)/lightHalf), leastLight)
 	lit := geom.V3(own.X*(e.Ambient.R+e.Sun.R/2), own.Y*(e.Ambient.G+e.Sun.G/2), own.Z*(e.Ambient.B+e.Sun.B/2)).Scale(left)
-	r.veil = veil{Mist: asset.Mist{Half: murkHalf, Height: height, Depth: thinnestVeil}, low: colourOf(lit.Scale(murkLow)), high: colourOf(lit.Scale(murkHigh))}
+	r.veil = veil{Mist: asset.Mist{Half: murkHalf, Height: height, Depth: thinnestVeil}, low: rgb.Colour(lit.Scale(murkLow)), high: rgb.Colour(lit.Scale(murkHigh))}
 
 	tint := geom.V3(1, 1, 1).Lerp(own.Scale(1/max(own.X, own.Y, own.Z, 0.01)), waterTint).Scale(left)
 	for _, l := range [...]*asset.Light{&e.Sun, &e.Ambient} {

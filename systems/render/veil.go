@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 	"github.com/cycad-engine/cycad/systems/render/internal/atlas"
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 	"github.com/cycad-engine/cycad/systems/weather"
@@ -37,9 +37,9 @@ func mistVeil(look *weather.Look) veil {
 	if !(look.Mist.Half > 0) {
 		return veil{}
 	}
-	fog := vectorOf(look.Fog.Colour)
+	fog := rgb.Vector(look.Fog.Colour)
 	mean := (fog.X + fog.Y + fog.Z) / 3
-	colour := colourOf(fog.Lerp(geom.V3(mean, mean, mean), mistGreying).Scale(mistGlow))
+	colour := rgb.Colour(fog.Lerp(geom.V3(mean, mean, mean), mistGreying).Scale(mistGlow))
 	v := veil{Mist: look.Mist, low: colour, high: colour}
 	v.Depth = max(cmp.Or(v.Depth, asset.DefaultMistDepth), thinnestVeil)
 	return v
@@ -54,22 +54,12 @@ func (r *Renderer) shelterVeil() {
 	switch open := geom.Smoothstep(indoors, outdoors, r.skyAt(r.view.eye)); {
 	case r.immersion != nil:
 		light := geom.Lerp(2*gloom, 1, open)
-		m.low, m.high = colourOf(vectorOf(m.low).Scale(light)), colourOf(vectorOf(m.high).Scale(light))
+		m.low, m.high = rgb.Colour(rgb.Vector(m.low).Scale(light)), rgb.Colour(rgb.Vector(m.high).Scale(light))
 	case open > 0:
 		m.Half /= open
 	default:
 		m.Half = 0
 	}
-}
-
-// vectorOf returns red, green and blue from 0 to 1, and colourOf undoes it.
-func vectorOf(c color.NRGBA) geom.Vec3 {
-	return geom.V3(float64(c.R), float64(c.G), float64(c.B)).Scale(1.0 / math.MaxUint8)
-}
-
-func colourOf(v geom.Vec3) color.NRGBA {
-	channel := func(share float64) uint8 { return uint8(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
-	return color.NRGBA{R: channel(v.X), G: channel(v.Y), B: channel(v.Z), A: math.MaxUint8}
 }
 
 // gradient returns offset plus the part of each pixel's ray that lies along an axis, over the tile at a corner.

@@ -16,9 +16,11 @@ const (
 	wakeInterval, wakeSpeed = 0.3, 3.0
 	// bowLead is how many seconds ahead of a walker its rings start, as the water that it pushes does.
 	bowLead = 0.35
-	// stillWake is the strength of the rings round someone who keeps still, which come a third as often.
-	stillWake = 0.25
-	// These are the sizes, in metres, that a bullet and a foot of 100 kg count as, and the least and most that anything does.
+	// stillWake is the strength of the rings round someone who keeps still, which come only every stillBeats intervals.
+	stillWake, stillBeats = 0.25, 3
+	// A foot makes rings of footStrength in water up to footDepth metres deep. Its size grows by footSize for each footMass kilograms.
+	footStrength, footDepth, footMass = 0.8, 2, 1500
+	// These are the sizes, in metres, that a bullet and the lightest foot count as, and the least and most that anything does.
 	bulletSize, footSize, minRipple, maxRipple = 0.2, 0.25, 0.05, 4.0
 )
 
@@ -38,12 +40,12 @@ func (w *Watcher) captureRipples(s *snapshot) {
 		}
 	}
 	for _, step := range ecs.Footfalls.Read(world) {
-		if surface, wet := w.surfaceWithin(step.Position, 0, 2); wet {
-			s.disturb(surface, footSize*(1+step.Mass/1500), 0.8)
+		if surface, wet := w.surfaceWithin(step.Position, 0, footDepth); wet {
+			s.disturb(surface, footSize*(1+step.Mass/footMass), footStrength)
 		}
 	}
 	if beat := int(s.Time / wakeInterval); beat != int(w.before.Time/wakeInterval) {
-		w.captureWakes(s, beat%3 == 0)
+		w.captureWakes(s, beat%stillBeats == 0)
 	}
 }
 

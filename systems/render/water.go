@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"sync"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
@@ -15,8 +14,6 @@ import (
 )
 
 const (
-	// rippleRepeat is the metres covered by the picture of ripples, which is rippleSize texels across.
-	rippleRepeat, rippleSize = 16.0, 512
 	// Foam reaches out to between these depths, in metres, as the surf comes and goes surfRate radians a second.
 	minSurf, maxSurf, surfRate = 0.1, 0.26, 0.9
 	// foamAlpha is how much foam hides, out of 255.
@@ -127,7 +124,10 @@ func (r *Renderer) waterMayShow(t *kernel.Tile, area image.Rectangle) bool {
 }
 
 func foamColour(e *asset.Environment) color.NRGBA {
-	lit := func(sun, ambient float64) uint8 { return uint8(geom.Clamp(235*(0.55*sun+ambient), 0, math.MaxUint8)) }
+	const white, sunShare = 235, 0.55 // foam's own colour, out of 255, and the share of the sun that it catches
+	lit := func(sun, ambient float64) uint8 {
+		return uint8(geom.Clamp(white*(sunShare*sun+ambient), 0, math.MaxUint8))
+	}
 	return color.NRGBA{R: lit(e.Sun.R, e.Ambient.R), G: lit(e.Sun.G, e.Ambient.G), B: lit(e.Sun.B, e.Ambient.B), A: foamAlpha}
 }
 
@@ -150,38 +150,4 @@ func (r *Renderer) blendWater(w *worker, corner image.Point) {
 	r.kernels.Shade(mirror, w.layerFaces[:1], &r.mirrored)
 	r.mirrorScenery(w, corner, sheet)
 	r.kernels.BlendWater(w.tile, w.layer, mirror, &sheet.params)
-}
-
-// rippleShift returns how far, in repeats, the ripples have drifted. They surge a little as they go.
-func rippleShift(time float64) geom.Vec2 {
-	return geom.V2(math.Mod(0.011*time+0.003*math.Sin(1.3*time), 1), math.Mod(0.006*time+0.003*math.Sin(0.9*time), 1))
-}
-
-// rippleSlopes sums waves that each repeat a whole number of times across the picture.
-var rippleSlopes = sync.OnceValue(func() []float64 {
-	const waves, goldenAngle = 26, 2.39996
-	var sines [rippleSize]float64
-	for i := range sines {
-		sines[i] = math.Sin(2 * math.Pi * float64(i) / rippleSize)
-	}
-	slopes := make([]float64, rippleSize*rippleSize)
-	for k := range waves {
-		heading := geom.Facing(goldenAngle * float64(k)).Scale(3 * math.Pow(1.14, float64(k)))
-		across, along := int(math.Round(heading.X)), int(math.Round(heading.Y))
-		for i := range slopes {
-			slopes[i] += sines[(i%rippleSize*across+i/rippleSize*along+k*k*37)&(rippleSize-1)] / math.Sqrt(waves)
-		}
-	}
-	return slopes
-})
-
-// paintRipples gives the waves a colour. Alpha is their slope, which decides where the sky is mirrored and where foam lies.
-func paintRipples(deep color.NRGBA) *asset.Texture {
-	texture := asset.NewTexture("ripples", rippleSize, rippleSize)
-	for i, slope := range rippleSlopes() {
-		shade := func(c uint8) uint8 { return uint8(geom.Clamp(float64(c)*(1-0.07*slope), 0, math.MaxUint8)) }
-		alpha := uint8(geom.Clamp(0.5+0.3*slope, 0, 1) * math.MaxUint8)
-		texture.Set(i%rippleSize, i/rippleSize, color.NRGBA{R: shade(deep.R), G: shade(deep.G), B: shade(deep.B), A: alpha})
-	}
-	return texture
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 )
 
 const (
@@ -16,6 +17,10 @@ const (
 	moonArc = 0.62
 	// sunset is the height of the sun at which the moon takes over as the light that casts shadows.
 	sunset = -0.02
+	// lastShadowHour is the most hours from noon for which the sun's shadows are cast, so that it never shines from below.
+	lastShadowHour = 5.9
+	// reddestSun is the height of the sun below which its disc keeps its colour, while its light fades.
+	reddestSun = 0.03
 )
 
 // shade is what one height of the sun does to the colours of noon. Each is turned towards grey, and then multiplied.
@@ -64,17 +69,16 @@ func (l *Look) setHour(hour float64) {
 
 	stepped := func(hours float64) float64 { return math.Round(hours*shadowSteps) / shadowSteps }
 	if height > sunset {
-		// It never shines from below.
-		l.SunDirection = after(geom.Clamp(stepped(sinceNoon), -5.9, 5.9)).Neg()
+		l.SunDirection = after(geom.Clamp(stepped(sinceNoon), -lastShadowHour, lastShadowHour)).Neg()
 	} else {
 		l.SunDirection = after(stepped(sinceMidnight * moonArc)).Neg()
 	}
 
 	s := shadeAt(height)
 	graded := func(c, by geom.Vec3) geom.Vec3 { return times(c.Lerp(grey(c), s.greying), by) }
-	l.SunColour = graded(l.SunColour, shadeAt(max(height, 0.03)).direct)
+	l.SunColour = graded(l.SunColour, shadeAt(max(height, reddestSun)).direct)
 	l.Sun, l.Ambient = light(graded(vector(l.Sun), s.direct)), light(graded(vector(l.Ambient), s.ambient))
-	l.Fog.Colour = colour(graded(fraction(l.Fog.Colour), s.fog))
+	l.Fog.Colour = rgb.Colour(graded(rgb.Vector(l.Fog.Colour), s.fog))
 	l.Clear.Gain, l.Cloud.Gain = times(l.Clear.Gain, s.clear), times(l.Cloud.Gain, s.clouds)
 
 	l.SunDisc, l.MoonDisc, l.Stars = geom.Smoothstep(-0.02, 0.05, height), geom.Smoothstep(0.05, -0.2, height), geom.Smoothstep(-0.06, -0.3, height)

@@ -4,11 +4,11 @@ package weather
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 )
 
 const (
@@ -87,8 +87,8 @@ func (l *Look) setRain(amount float64) {
 	dull := func(c geom.Vec3, left byDaylight) geom.Vec3 {
 		return c.Lerp(times(grey(c), rainGrey), rainGreying.at(day)*cover).Scale(geom.Lerp(1, left.at(day), gloom))
 	}
-	fog := dull(fraction(l.Fog.Colour), rainySky)
-	l.Sun, l.Ambient, l.Fog.Colour = light(dull(vector(l.Sun), rainySun)), light(dull(vector(l.Ambient), rainyAmbient)), colour(fog)
+	fog := dull(rgb.Vector(l.Fog.Colour), rainySky)
+	l.Sun, l.Ambient, l.Fog.Colour = light(dull(vector(l.Sun), rainySun)), light(dull(vector(l.Ambient), rainyAmbient)), rgb.Colour(fog)
 	// What was cloud becomes the darker part of an even grey.
 	l.Clear = l.Clear.towards(Grade{Gain: fog.Scale(0.1), Lift: fog.Scale(0.9)}, cover)
 	l.Cloud = l.Cloud.towards(Grade{Gain: fog.Scale(0.2), Lift: fog.Scale(0.66)}, cover)
@@ -133,12 +133,3 @@ func grey(c geom.Vec3) geom.Vec3     { return white.Scale(brightness(c)) }
 func times(a, b geom.Vec3) geom.Vec3 { return geom.V3(a.X*b.X, a.Y*b.Y, a.Z*b.Z) }
 func vector(l asset.Light) geom.Vec3 { return geom.V3(l.R, l.G, l.B) }
 func light(v geom.Vec3) asset.Light  { return asset.Light{R: v.X, G: v.Y, B: v.Z} }
-
-func fraction(c color.NRGBA) geom.Vec3 {
-	return geom.V3(float64(c.R), float64(c.G), float64(c.B)).Scale(1.0 / math.MaxUint8)
-}
-
-func colour(v geom.Vec3) color.NRGBA {
-	channel := func(share float64) uint8 { return uint8(geom.Clamp(share, 0, 1)*math.MaxUint8 + 0.5) }
-	return color.NRGBA{R: channel(v.X), G: channel(v.Y), B: channel(v.Z), A: math.MaxUint8}
-}

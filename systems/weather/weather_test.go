@@ -6,6 +6,7 @@ import (
 
 	"github.com/cycad-engine/cycad/ecs/asset"
 	"github.com/cycad-engine/cycad/ecs/geom"
+	"github.com/cycad-engine/cycad/systems/internal/rgb"
 )
 
 func atHour(hour float64) Look {
@@ -30,7 +31,7 @@ func TestADayHasNoJumps(t *testing.T) {
 	before := atHour(0)
 	for hour := step; hour <= 24; hour += step {
 		now := atHour(hour)
-		change := max(vector(now.Sun).Dist(vector(before.Sun)), vector(now.Ambient).Dist(vector(before.Ambient)), fraction(now.Fog.Colour).Dist(fraction(before.Fog.Colour)))
+		change := max(vector(now.Sun).Dist(vector(before.Sun)), vector(now.Ambient).Dist(vector(before.Ambient)), rgb.Vector(now.Fog.Colour).Dist(rgb.Vector(before.Fog.Colour)))
 		turn := now.SunDirection.Dist(before.SunDirection) * brightness(vector(now.Sun))
 		if change > 0.05 || turn > 0.04 || now.SunDirection.Z >= 0 || math.Abs(now.SunDirection.Len()-1) > 1e-9 {
 			t.Fatalf("at %.2f the colours change by %.3f, and the light turns by %.3f to %v", hour, change, turn, now.SunDirection)

@@ -26,6 +26,8 @@ const (
 	release = 0.02
 	// ducked is the gain of music under speech, which is 10 dB down.
 	ducked = 0.316
+	// Music goes these shares of the way down, and back up, in a block: in some 70 ms, and 400 ms.
+	duckAttack, duckRelease = 0.05, 0.008
 	// patience is the number of blocks, a third of a second, after the last [Mixer.Beat] at which all sound is held.
 	patience = 100
 )
@@ -143,9 +145,9 @@ func (m *Mixer) mix() {
 	clear(m.voices[len(kept):])
 	m.voices = kept
 	if speaking {
-		m.duck += 0.05 * (ducked - m.duck)
+		m.duck += duckAttack * (ducked - m.duck)
 	} else {
-		m.duck += 0.008 * (1 - m.duck)
+		m.duck += duckRelease * (1 - m.duck)
 	}
 	m.muffler.add(&m.next)
 	m.reverb.add(&m.next, &m.send)

@@ -39,7 +39,7 @@ type reverb struct {
 	diffusers [len(diffuserLengths)]delay
 	dulled    [len(lineLengths)]float32
 	taps      [len(lineLengths)][Block]float32
-	// These follow the knobs.
+	// These glide towards volume, decay and damping.
 	wet, time, dullness float32
 }
 

@@ -16,6 +16,8 @@ type callStyle struct {
 	seconds float64
 	// syllables is the most that it is broken into by a voice that barks.
 	syllables int
+	// broken says that it has all those syllables, whether or not the voice barks.
+	broken bool
 	// pitch is a multiple of the voice's at the start, at the peak and at the end.
 	pitch [3]float64
 	// level is its amplitude, and open how far the jaw drops.
@@ -24,7 +26,7 @@ type callStyle struct {
 	rasp, breath, growl, quaver float64
 }
 
-var manners = map[string]callStyle{
+var callStyles = map[string]callStyle{
 	"call":    {seconds: 1.5, syllables: 5, pitch: [3]float64{0.8, 1.15, 0.8}, level: 0.7, open: 0.55, quaver: 0.01},
 	"roar":    {seconds: 1.8, syllables: 1, pitch: [3]float64{0.75, 1.3, 0.65}, level: 1, open: 1, rasp: 0.45, breath: 0.2, growl: 0.35},
 	"attack":  {seconds: 0.9, syllables: 2, pitch: [3]float64{1.1, 1.5, 0.9}, level: 0.9, open: 0.9, rasp: 0.5, breath: 0.3, growl: 0.2},
@@ -37,15 +39,15 @@ var manners = map[string]callStyle{
 	"death":   {seconds: 2.6, syllables: 2, pitch: [3]float64{1.3, 1.5, 0.35}, level: 0.8, open: 0.7, rasp: 0.25, breath: 0.2, growl: 0.4, quaver: 0.05},
 	"bite":    {seconds: 0.3, syllables: 1, pitch: [3]float64{0.7, 0.8, 0.5}, level: 0.5, rasp: 0.6, breath: 0.4, growl: 0.5},
 	"breath":  {seconds: 1.2, syllables: 1, pitch: [3]float64{0.3, 0.3, 0.25}, level: 0.05, open: 0.08, breath: 1, growl: 0.25},
-	"sniff":   {seconds: 0.7, syllables: -4, pitch: [3]float64{1, 1, 1}, level: 0.09, breath: 1},
+	"sniff":   {seconds: 0.7, syllables: 4, broken: true, pitch: [3]float64{1, 1, 1}, level: 0.09, breath: 1},
 	"chew":    {seconds: 0.4, syllables: 1, pitch: [3]float64{0.35, 0.4, 0.3}, level: 0.08, breath: 0.7, growl: 0.6},
 	"tear":    {seconds: 0.6, syllables: 1, pitch: [3]float64{0.4, 0.5, 0.35}, level: 0.16, rasp: 0.4, breath: 0.6, growl: 0.8},
 	"drink":   {seconds: 0.4, syllables: 1, pitch: [3]float64{0.3, 0.35, 0.3}, level: 0.05, breath: 0.9},
 	"swallow": {seconds: 0.3, syllables: 1, pitch: [3]float64{0.5, 0.3, 0.45}, level: 0.1},
 }
 
-// CallKinds lists the kinds of call that have a manner of their own. Any other is made as "call" is.
-func CallKinds() []string { return slices.Sorted(maps.Keys(manners)) }
+// CallKinds lists the kinds of call that have a style of their own. Any other is made as "call" is.
+func CallKinds() []string { return slices.Sorted(maps.Keys(callStyles)) }
 
 // syllable is one push of breath.
 type syllable struct {
@@ -66,21 +68,21 @@ type Call struct {
 
 // PlanCall chooses the rhythm and tune of a call. The mass is the species', and scale is the size of this one animal.
 func PlanCall(d RNG, kind string, voice asset.Voice, mass, scale float64) Call {
-	m, known := manners[kind]
+	style, known := callStyles[kind]
 	if !known {
-		m = manners["call"]
+		style = callStyles["call"]
 	}
 	mass, scale = geom.Clamp(mass, 0.01, 1e6), geom.Clamp(scale, 0.01, 100)
 	// Across animals, pitch falls with about the 0.4 power of mass, and the throat grows with the body's length.
 	voice.Pitch = geom.Clamp(cmp.Or(voice.Pitch, 3200*math.Pow(mass, -0.4))*math.Pow(scale, -1.2), 15, 4000)
 	voice.Tract = geom.Clamp(cmp.Or(voice.Tract, 0.03*math.Cbrt(mass))*scale, 0.02, 3)
-	c := Call{callStyle: m, kind: kind, voice: voice, mass: mass * scale * scale * scale}
-	c.seconds = d.Vary(m.seconds*math.Pow(c.mass/1000, 0.12), 0.18)
+	c := Call{callStyle: style, kind: kind, voice: voice, mass: mass * scale * scale * scale}
+	c.seconds = d.Vary(style.seconds*math.Pow(c.mass/1000, 0.12), 0.18)
 	c.level *= Gain(voice.Gain)
 
-	count := -m.syllables // a negative number holds whether or not the voice barks
-	if count < 0 {
-		count = 1 + int(voice.Bark*float64(m.syllables-1)*d.Between(0.5, 1)+d.Float64())
+	count := style.syllables
+	if !style.broken {
+		count = 1 + int(voice.Bark*float64(style.syllables-1)*d.Between(0.5, 1)+d.Float64())
 	}
 	at, pitch := 0.0, d.Vary(1, 0.1)
 	for i := range count {

@@ -4,8 +4,8 @@ import "math"
 
 // Explosion returns the sound of a blast that reaches a radius, in metres. A larger one is deeper and longer.
 func Explosion(d RNG, radius float64) Source {
-	const defaultRadius = 6
-	size := min(2, max(0.5, math.Cbrt(radius/defaultRadius)))
+	const usualRadius = 6 // metres: the blast for which the pitches and times below are given
+	size := min(2, max(0.5, math.Cbrt(radius/usualRadius)))
 	// The crack, the roar of the fireball, the thump, and the rumble that comes back from the land.
 	return (&Score{}).
 		At(0, burst{envelope: envelope{decay: d.Vary(0.06, 0.2)}, level: 0.3, pitch: d.Vary(1800/size, 0.15), q: 0.4}.start(d)).
@@ -18,4 +18,18 @@ func Explosion(d RNG, radius float64) Source {
 			envelope: envelope{attack: 0.12, decay: d.Vary(3.2*size, 0.2)}, level: 0.12,
 			pitch: d.Vary(240/size, 0.2), endPitch: 60, ceiling: 1200, flutter: 0.7, flutterRate: 9,
 		}.start(d))
+}
+
+// blast returns a long low roar, which begins with a crack if it is sharp.
+func blast(d RNG, shape envelope, level, pitch float64, sharp bool) Source {
+	score := (&Score{}).At(0, burst{
+		envelope: shape, level: level, pitch: d.Vary(pitch, 0.2), endPitch: 45, ceiling: 5 * pitch, flutter: 0.7, flutterRate: 9,
+	}.start(d))
+	if sharp {
+		score.At(0, burst{
+			envelope: envelope{attack: shape.attack / 4, decay: shape.decay / 3}, level: 0.6 * level,
+			pitch: d.Vary(1800, 0.2), endPitch: 400, grain: 0.7, clicks: 200,
+		}.start(d))
+	}
+	return score
 }

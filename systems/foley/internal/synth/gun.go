@@ -53,17 +53,3 @@ func Ricochet(d RNG) Source {
 		}).
 		At(0, burst{envelope: shape, level: 0.04, pitch: pitch, endPitch: end, q: 7}.start(d))
 }
-
-// blast returns a long low roar, which begins with a crack if it is sharp.
-func blast(d RNG, shape envelope, level, pitch float64, sharp bool) Source {
-	score := (&Score{}).At(0, burst{
-		envelope: shape, level: level, pitch: d.Vary(pitch, 0.2), endPitch: 45, ceiling: 5 * pitch, flutter: 0.7, flutterRate: 9,
-	}.start(d))
-	if sharp {
-		score.At(0, burst{
-			envelope: envelope{attack: shape.attack / 4, decay: shape.decay / 3}, level: 0.6 * level,
-			pitch: d.Vary(1800, 0.2), endPitch: 400, grain: 0.7, clicks: 200,
-		}.start(d))
-	}
-	return score
-}

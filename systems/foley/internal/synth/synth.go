@@ -6,7 +6,6 @@ package synth
 
 import (
 	"math"
-	"math/rand/v2"
 	"sync/atomic"
 )
 
@@ -41,63 +40,6 @@ func (k *AtomicFloat) Get() float32 { return math.Float32frombits(k.bits.Load())
 // Gain turns decibels into a factor of amplitude.
 func Gain(decibels float64) float64 { return math.Pow(10, decibels/20) }
 
-// RNG is the random number generator that makes each sound differ from the last.
-type RNG struct{ *rand.Rand }
-
-// NewRNG returns a generator whose sequence is fixed by its seeds.
-func NewRNG(seed, stream uint64) RNG { return RNG{rand.New(rand.NewPCG(seed, stream))} }
-
-// Between returns a number from low to high.
-func (d RNG) Between(low, high float64) float64 { return low + (high-low)*d.Float64() }
-
-// Vary returns v, larger or smaller by up to about the given share.
-func (d RNG) Vary(v, share float64) float64 { return v * math.Exp(d.Between(-share, share)) }
-
-func (d RNG) noise() noise { return noise(d.Uint32()) }
-
-// noise is a generator of white noise, from -1 to 1, that is cheap enough for every frame.
-type noise uint32
-
-func (n *noise) next() (value float32) {
-	*n, value = n.after()
-	return value
-}
-
-// after is next for a loop that keeps the generator in a register.
-func (n noise) after() (noise, float32) {
-	n = n*1664525 + 1013904223
-	return n, float32(int32(n)) * (1.0 / (1 << 31))
-}
-
-// filter is a two-pole filter. Its state is at the level of its low-pass output, so it can be retuned as it runs.
-type filter struct {
-	input, c1, c2, band float32
-	state               filterState
-}
-
-// filterState is apart from its filter so that a loop can keep it in registers.
-type filterState struct{ w1, w2 float32 }
-
-func (f *filter) tune(hertz, q float64) {
-	g := math.Tan(math.Pi * max(20, min(hertz, topPitch)) / Rate)
-	a := 1 / (1 + g*(g+1/q))
-	f.input, f.c1, f.c2, f.band = float32(a*g*g), float32(2*a*(1-g*g)), float32(a*(1+g*(g-1/q))), float32(1/g)
-}
-
-// step returns the next state, the band-pass output, whose peak gain is q, and the low-pass output.
-func (f *filter) step(s filterState, x float32) (next filterState, band, low float32) {
-	w := f.input*x - f.c2*s.w2 + f.c1*s.w1
-	return filterState{w, s.w1}, f.band * (w - s.w2), w + s.w1 + (s.w1 + s.w2)
-}
-
-// flat is the q of a low-pass filter without a peak.
-const flat = math.Sqrt2 / 2
-
-// bandGain returns the factor that gives band-passed noise a mean square of 1.
-func bandGain(hertz, q float64) float64 {
-	return math.Sqrt(3 * Rate / (math.Pi * max(20, min(hertz, topPitch)) * q))
-}
-
 // envelope rises, holds and dies away. Its times are in seconds.
 type envelope struct{ attack, hold, decay float64 }
 
@@ -126,46 +68,6 @@ func sine(turns float32) float32 {
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 func seconds(frames int) float64 { return float64(frames) / Rate }
-
-// wander is a value from -1 to 1 that drifts smoothly between random points.
-type wander struct{ from, to, along float64 }
-
-// step moves on by a share of the way from one point to the next.
-func (w *wander) step(n *noise, share float64) float64 {
-	w.along += share
-	if w.along >= 1 {
-		w.from, w.to, w.along = w.to, float64(n.next()), 0
-	}
-	return w.from + (w.to-w.from)*ease(w.along)
-}
-
-// Score plays sources together, each from its own moment.
-type Score struct{ parts []part }
-
-type part struct {
-	source Source
-	wait   int // frames
-}
-
-// At adds a source that begins after so many seconds, and returns the score.
-func (s *Score) At(delay float64, source Source) *Score {
-	s.parts = append(s.parts, part{source, int(max(0, delay) * Rate)})
-	return s
-}
-
-// Add implements [Source].
-func (s *Score) Add(out []float32) bool {
-	kept := s.parts[:0]
-	for _, p := range s.parts {
-		skip := min(p.wait, len(out))
-		p.wait -= skip
-		if skip == len(out) || p.source.Add(out[skip:]) {
-			kept = append(kept, p)
-		}
-	}
-	s.parts = kept
-	return len(kept) > 0
-}
 
 // slowed plays a source at half speed, an octave down. A sound without much treble costs half as much
 // if it is made twice as high and fast, and then slowed.

@@ -77,7 +77,7 @@ func (s mipLevel) read(p *Picture) {
 	}
 }
 
-// halve fills s from a sheet twice its size. With byAlpha, holes lend it none of their colour.
+// halve fills s from a level twice its size. With byAlpha, holes lend it none of their colour.
 func (s mipLevel) halve(finer mipLevel, byAlpha bool) {
 	for y := range s.height {
 		row, upper, lower := s.row(y), finer.row(2*y&(finer.height-1)), finer.row((2*y+1)&(finer.height-1))
@@ -188,7 +188,7 @@ func (s mipLevel) shareAbove(alpha int) float64 {
 	return float64(above) / float64(s.width*s.height)
 }
 
-// thresholdFor returns the alpha at which the given share of the sheet is solid.
+// thresholdFor returns the alpha at which the given share of the level is solid.
 // With a fixed threshold, thin needles would melt away with distance.
 func (s mipLevel) thresholdFor(share float64) uint32 {
 	counts, wanted := s.histogram(), share*float64(s.width*s.height)

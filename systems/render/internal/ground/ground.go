@@ -104,10 +104,8 @@ func (b block) bounds() (low, high geom.Vec2) {
 
 // New prepares a level's ground, to be baked under some lights by a number of workers. Flush the atlas before baking.
 func New(level *asset.Level, lights kernel.Lights, relief *land.HeightPyramid, pictures *atlas.Atlas, stills []Caster, kernels *kernel.Set, workers int) *Ground {
-	g := &Ground{terrain: level.Terrain, relief: relief, pictures: pictures, kernels: kernels}
-	smooth := asset.Mesh{Positions: g.terrain.Positions, Parts: []asset.Part{{Triangles: g.terrain.Triangles}}}
-	smooth.SmoothNormals()
-	g.normals = smooth.Normals
+	g := &Ground{pictures: pictures, kernels: kernels}
+	g.Reshape(level.Terrain, relief)
 	g.paint = newPaint(level, pictures)
 	g.casters, g.lights = newCasters(stills), bakeable(lights)
 	g.coming.casters = g.casters
@@ -161,12 +159,12 @@ func (g *Ground) slot(b block) *slot {
 // the first pixel's step for a metre of depth; right and down are its change from pixel to pixel.
 func (g *Ground) Aim(eye geom.Vec2, ray, right, down geom.Vec3) kernel.Ground {
 	span := g.reach / 2 / texelsPerMetre
-	ramp := func(origin, east, north float64) kernel.Gradient {
+	gradient := func(origin, east, north float64) kernel.Gradient {
 		return kernel.Gradient{Origin: float32(origin / span), East: float32(east / span), North: float32(north / span)}
 	}
 	eye = eye.Scale(texelsPerMetre * kernel.Subtexels)
 	return kernel.Ground{
-		U: ramp(ray.X, right.X, down.X), V: ramp(ray.Y, right.Y, down.Y), EyeU: int32(int64(eye.X)), EyeV: int32(int64(eye.Y)),
+		U: gradient(ray.X, right.X, down.X), V: gradient(ray.Y, right.Y, down.Y), EyeU: int32(int64(eye.X)), EyeV: int32(int64(eye.Y)),
 		First: uint32(g.base), Coarsest: int32(len(g.slots) - 1), Stretch: sharpness * texelsPerMetre, Span: float32(g.reach / 2 * kernel.Subtexels),
 	}
 }

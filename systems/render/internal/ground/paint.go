@@ -91,12 +91,12 @@ func (b *baker) setBrush(picture *atlas.Picture, m mapping, density float64) {
 	east, north := m.east.Scale(b.texel), m.north.Scale(b.texel)
 	level := b.pictures.Levels[min(picture.First+kernel.Coarser(float32(density*b.texel*b.texel)*picture.Area), picture.Last)]
 	origin := m.origin.Add(m.east.Scale(b.low.X)).Add(m.north.Scale(b.low.Y)).Add(east.Lerp(north, 0.5))
-	ramp := func(origin, east, north float64, scale float32) kernel.Gradient {
+	gradient := func(origin, east, north float64, scale float32) kernel.Gradient {
 		return kernel.Gradient{Origin: float32(origin-math.Floor(origin)) * scale, East: float32(east) * scale, North: float32(north) * scale}
 	}
 	b.brush = kernel.Brush{
 		Level: level, End: blockSize,
-		U: ramp(origin.X, east.X, north.X, level.ScaleU), V: ramp(origin.Y, east.Y, north.Y, level.ScaleV),
+		U: gradient(origin.X, east.X, north.X, level.ScaleU), V: gradient(origin.Y, east.Y, north.Y, level.ScaleV),
 	}
 }
 

@@ -113,14 +113,14 @@ func (b *baker) castShadows() {
 	}
 }
 
-// landing returns ramps that give, for a texel at height zero, its place on a picture from the sun.
+// landing returns gradients that give, for a texel at height zero, its place on a picture from the sun.
 func (b *baker) landing(origin, scale geom.Vec2) (u, v kernel.Gradient) {
 	first := b.low.Add(geom.V2(0.5, 0.5).Scale(b.texel)).Sub(origin)
 	return kernel.Gradient{Origin: float32(first.X * scale.X), East: float32(b.texel * scale.X)},
 		kernel.Gradient{Origin: float32(first.Y * scale.Y), North: float32(b.texel * scale.Y)}
 }
 
-// placeShadowMap covers the block's ground. The shadowMap's texels lie on a grid that neighbouring blocks share.
+// placeShadowMap covers the block's ground. The shadow map's texels lie on a grid that neighbouring blocks share.
 func (b *baker) placeShadowMap() {
 	landed := geom.NoBounds()
 	b.eachNode(func(i int, at geom.Vec2) {

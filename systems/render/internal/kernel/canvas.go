@@ -100,7 +100,7 @@ func bakeShadow(c *Canvas, p *ShadowMap) {
 	}
 }
 
-// ImpostorSize is the side of a [BakeImpostor]'s picture.
+// ImpostorSize is the side of an [Impostor]'s picture.
 const ImpostorSize = 32
 
 // Impostor is the outline of a plant, to be laid on part of a canvas.

@@ -44,16 +44,14 @@ func Lean(turns [3]float32) (x, y float32) {
 	return float32(wave(turns[0])*MainLean) + float32(wave(turns[1])*FlutterLean), float32(wave(turns[2]) * CrossLean)
 }
 
-func root(v float32) float32 { return float32(math.Sqrt(float64(v))) }
-
 func placeGrove(s *Stand, g *Grove, card, out []VertexBlock) {
 	copy(out, card)
 	for i := range Lanes {
 		x, y, z := g.X[i]-s.Eye[0], g.Y[i]-s.Eye[1], g.Z[i]-s.Eye[2]
 		level, rise, reach := float32(x*x)+float32(y*y), z+float32(g.Scale[i]*s.Middle), atMost(g.Reach[i], s.Far)
-		scale := g.Scale[i] * atLeast(atMost((reach-root(level+float32(rise*rise)))/reach*s.Growth, 1), 0)
+		scale := g.Scale[i] * atLeast(atMost((reach-sqrt(level+float32(rise*rise)))/reach*s.Growth, 1), 0)
 		// The billboard's Y points away from the eye.
-		away := atLeast(root(level), MinW)
+		away := atLeast(sqrt(level), MinW)
 		sine, cosine := x/away, y/away
 		leanX, leanY := Lean([3]float32{s.Phases[0] + g.Lags[0][i], s.Phases[1] + g.Lags[1][i], s.Phases[2] + g.Lags[2][i]})
 		turn := func(x, y float32) (float32, float32) {

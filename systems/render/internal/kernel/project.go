@@ -56,6 +56,9 @@ func AppendPlace(blocks []PlaceBlock, count int, at geom.Vec3f) []PlaceBlock {
 	return blocks
 }
 
+// Vector returns a vector as the kernels' settings hold it.
+func Vector(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
+
 // Vertex is a point on the screen. All that follows W has been multiplied by it, and so varies
 // linearly across the screen.
 type Vertex struct {

@@ -47,7 +47,7 @@ type strip struct {
 	ids *[rowPixels]uint32
 	w   *[rowPixels]float32
 	y   float32 // its first row's place in the tile
-	// rayU and rayV hold the terms of the ground's ramps that are the same for every strip of a tile.
+	// rayU and rayV hold the terms of the ground's gradients that are the same for every strip of a tile.
 	rayU, rayV [rowPixels]float32
 	// left has a bit for each lane of each block that is not ground.
 	left [BlockColumns]uint8

@@ -61,12 +61,10 @@ func (f *face) sees(box *geom.Bounds) bool {
 func (f *face) depthMap(p *picture, cube bool) kernel.DepthMap {
 	const short = 1.0 / 64 // of a texel
 	return kernel.DepthMap{
-		Depths: p.depths, Occupied: p.occupied(), Cube: cube, Axes: [3][3]float32{triple(f.axes.X), triple(f.axes.Y), triple(f.axes.Z)},
+		Depths: p.depths, Occupied: p.occupied(), Cube: cube, Axes: [3][3]float32{kernel.Vector(f.axes.X), kernel.Vector(f.axes.Y), kernel.Vector(f.axes.Z)},
 		Focal: float32(f.focal), Middle: float32(f.side-1) / 2, Last: float32(f.side-1) - short,
 	}
 }
-
-func triple(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 // Drawer draws shadow maps with the kernels that draw the picture. It holds the working space of one goroutine.
 type Drawer struct {

@@ -110,13 +110,13 @@ func (m *ShadowMap) Lamp(colour, eye geom.Vec3) kernel.Lamp {
 	s := &m.shape
 	f := s.face(0)
 	l := kernel.Lamp{
-		Map: f.depthMap(&m.picture, s.cube()), Position: triple(s.Position.Sub(eye)), Colour: triple(colour), Edge: 1,
+		Map: f.depthMap(&m.picture, s.cube()), Position: kernel.Vector(s.Position.Sub(eye)), Colour: kernel.Vector(colour), Edge: 1,
 		Brightness: float32((colour.X + colour.Y + colour.Z) / 3), PerArea: float32(1 / (s.Range * s.Range)), Lift: float32(lift / f.focal),
 	}
 	if s.Cone > 0 {
 		edge := math.Cos(s.Cone / 2)
 		sharpness := 1 / (math.Cos(s.Cone/2*(1-penumbra)) - edge)
-		l.Cone, l.Edge = triple(s.Axes.Z.Scale(-sharpness)), float32(-edge*sharpness)
+		l.Cone, l.Edge = kernel.Vector(s.Axes.Z.Scale(-sharpness)), float32(-edge*sharpness)
 	}
 	return l
 }

@@ -51,7 +51,7 @@ func (m *SunMap) Update(d *Drawer, box *geom.Bounds, direction geom.Vec3, caster
 func (m *SunMap) Aim(eye geom.Vec3, strength float64) kernel.SunMap {
 	texel := sunDistance / m.face.focal
 	return kernel.SunMap{
-		Map: m.face.depthMap(&m.picture, false), Low: triple(m.box.Min.Sub(eye)), High: triple(m.box.Max.Sub(eye)),
-		Position: triple(m.face.position.Sub(eye)), Direction: triple(m.Direction), Lift: float32(lift * texel), Strength: float32(strength),
+		Map: m.face.depthMap(&m.picture, false), Low: kernel.Vector(m.box.Min.Sub(eye)), High: kernel.Vector(m.box.Max.Sub(eye)),
+		Position: kernel.Vector(m.face.position.Sub(eye)), Direction: kernel.Vector(m.Direction), Lift: float32(lift * texel), Strength: float32(strength),
 	}
 }

@@ -44,8 +44,8 @@ const verticesPerTile, packetsPerTile, entriesPerTile = 48, 6, 16
 // maxRoomTiles is the most tiles for which room is made. A larger screen shows few more triangles.
 const maxRoomTiles = 480
 
-// defaultCrossing is the number of one mesh's triangles that a batch has room to clip from the start.
-const defaultCrossing = 1024
+// crossingRoom is the number of one mesh's triangles that a batch has room to clip from the start.
+const crossingRoom = 1024
 
 // Screen is a picture's size in pixels and in tiles.
 type Screen struct{ Width, Height, Columns, Rows int }
@@ -105,7 +105,7 @@ func (b *Batch) Reset(kernels *kernel.Set, screen Screen) {
 	b.kernels, b.screen, b.Triangles, b.indexed = kernels, screen, 0, 0
 	b.params.LastX, b.params.LastY, b.params.Columns = int32(screen.Width-1), int32(screen.Height-1), uint32(screen.Columns)
 	b.vertices, b.packets = slices.Grow(b.vertices[:0], verticesPerTile*screen.roomTiles()), slices.Grow(b.packets[:0], packetsPerTile*screen.roomTiles())
-	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], defaultCrossing)
+	b.fan, b.crossing = slices.Grow(b.fan[:0], 1), slices.Grow(b.crossing[:0], crossingRoom)
 	for i := range b.bins {
 		b.bins[i].reset(screen)
 	}

@@ -78,13 +78,13 @@ func (p *Map) Reset(width, height int) {
 
 // Draw adds a mesh whose vertices are in blocks.
 func (p *Map) Draw(pictures *atlas.Atlas, sun Sun, m *mesh.Mesh, blocks []kernel.VertexBlock, at geom.Transform) {
-	onPlate := func(v geom.Vec3) geom.Vec3 {
+	onMap := func(v geom.Vec3) geom.Vec3 {
 		landed := sun.Project(v)
 		return geom.V3(landed.X*p.Scale.X, landed.Y*p.Scale.Y, v.Z*p.Sign)
 	}
 	turn := at.Rotation.Mat3().Scale(at.Scale)
-	x, y, z := onPlate(turn.X).F32(), onPlate(turn.Y).F32(), onPlate(turn.Z).F32()
-	offset := onPlate(at.Position.Sub(p.Origin.At(0))).Sub(geom.V3(0.5, 0.5, 0)).F32() // texel centres are whole
+	x, y, z := onMap(turn.X).F32(), onMap(turn.Y).F32(), onMap(turn.Z).F32()
+	offset := onMap(at.Position.Sub(p.Origin.At(0))).Sub(geom.V3(0.5, 0.5, 0)).F32() // texel centres are whole
 	count := len(blocks) * kernel.Lanes
 	points, beyond := slices.Grow(p.points[:0], count)[:count], slices.Grow(p.beyond[:0], count)[:count]
 	p.points, p.beyond = points, beyond

@@ -26,10 +26,9 @@ type Volume struct {
 
 // Aim returns the volume as the kernels see it from an eye.
 func (v *Volume) Aim(eye geom.Vec3) kernel.SkyVolume {
-	triple := func(v geom.Vec3) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 	axes := v.frame.Rotation.Mat3().Scale(1 / v.frame.Scale)
 	return kernel.SkyVolume{
-		Cells: v.cells, Axes: [3][3]float32{triple(axes.X), triple(axes.Y), triple(axes.Z)}, Offset: triple(v.frame.Unapply(eye)),
+		Cells: v.cells, Axes: [3][3]float32{kernel.Vector(axes.X), kernel.Vector(axes.Y), kernel.Vector(axes.Z)}, Offset: kernel.Vector(v.frame.Unapply(eye)),
 		Size:  [3]float32{float32(v.size[0] - 1), float32(v.size[1] - 1), float32(v.size[2] - 1)},
 		StepX: int32(v.size[1] * v.size[2]), StepY: int32(v.size[2]), Bias: float32(bias * v.frame.Scale),
 	}

@@ -17,8 +17,8 @@ type sweep struct {
 
 func (s *sweep) of(name string) mem { return field[kernel.Canvas](s.row, name).Idx(s.column, 1) }
 
-// ramp is Ramp.at.
-func (s *sweep) ramp(r mem) vec {
+// gradient is Gradient.at.
+func (s *sweep) gradient(r mem) vec {
 	return add(add(splat(r), mul(splat(r.Offset(8)), s.y)), mul(splat(r.Offset(4)), s.x))
 }
 
@@ -70,14 +70,14 @@ func paint() {
 	sweepRows(canvas, load32(brush("First")), load32(brush("End")), func(s *sweep) {
 		outside := zero()
 		for e := range 3 {
-			outside = or(outside, less(s.ramp(brush("Edges").Offset(e*sizeOf[kernel.Gradient]())), floats(0)))
+			outside = or(outside, less(s.gradient(brush("Edges").Offset(e*sizeOf[kernel.Gradient]())), floats(0)))
 		}
 		isLayered, cover := splat(minus(copyOf(0), load8(brush("Layered")))), load(s.of("Cover"))
 		outside = or(outside, without(isLayered, greater(cover, floats(0))))
 		jumpIf(signs(outside), is, allLanes(), "texelsNext")
 
-		u := subInt(toInt(s.ramp(brush("U"))), ints(kernel.Subtexels/2))
-		v := subInt(toInt(add(s.ramp(brush("V")), mul(splat(brush("Rise")), s.of("Height")))), ints(kernel.Subtexels/2))
+		u := subInt(toInt(s.gradient(brush("U"))), ints(kernel.Subtexels/2))
+		v := subInt(toInt(add(s.gradient(brush("V")), mul(splat(brush("Rise")), s.of("Height")))), ints(kernel.Subtexels/2))
 		first := addInt(stripOffset(u, v, splat(brush("Level.LastX")), splat(brush("Level.StepX"))), splat(brush("Level.Base")))
 		filtered := filter(fractions(u, v), texels, spill(first))
 		texel := pack8(filtered[0], filtered[1])
@@ -99,7 +99,7 @@ func bakeShadow() {
 	sweepAll(canvas, func(s *sweep) {
 		height, width := load(s.of("Height")), splat(setting("Width"))
 		place := func(axis string) (whole, fraction vec) {
-			at := add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height))
+			at := add(s.gradient(setting(axis)), mul(splat(setting("Drift"+axis)), height))
 			at = atMost(atLeast(at, floats(0)), splat(setting("Last"+axis)))
 			whole = toInt(at)
 			return whole, sub(at, toFloat(whole))
@@ -125,7 +125,7 @@ func bakeImpostor() {
 	sweepPart(canvas, load32(setting("First")), load32(setting("End")), from, to, func(s *sweep) {
 		height := load(s.of("Height"))
 		place := func(axis string) vec {
-			return toInt(add(s.ramp(setting(axis)), mul(splat(setting("Drift"+axis)), height)))
+			return toInt(add(s.gradient(setting(axis)), mul(splat(setting("Drift"+axis)), height)))
 		}
 		u, v := place("U"), place("V")
 		inside := equal(and(or(u, v), ints(-kernel.ImpostorSize)), ints(0))

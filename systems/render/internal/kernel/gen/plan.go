@@ -6,7 +6,7 @@ import (
 	"github.com/cycad-engine/cycad/systems/render/internal/kernel"
 )
 
-// plan writes the recipe of one block.
+// plan writes the shadePlan of one block.
 func (s *shader) plan(blocks, column gp) {
 	ids, pending := load(tileField(blocks, "IDs").Idx(column, 1)), copyOf(allLanes())
 	s.x = load(mem{Base: address(columnTable())}.Idx(column, 1))
@@ -92,7 +92,7 @@ func (s *shader) fogAt(depth vec) vec {
 
 func fogWeight(fog vec) vec { return left(toInt(fog), 16) }
 
-// ground gives a recipe's texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
+// ground gives a plan's texels and weights. It writes every lane, so it keeps those of other faces inside the picture too.
 func (s *shader) ground(ids, w vec, column gp) (r shadePlan) {
 	setting := func(name string) mem { return s.constants["Ground."+name] }
 	ray := func(axis int) vec { return add(load(s.groundColumns[axis].Idx(column, 1)), s.groundRow[axis]) }
@@ -121,7 +121,7 @@ func (s *shader) level(face, material, w gp) gp {
 	return plus(shiftLeft(plus(level, load32(property("First"))), shiftFor[kernel.Level]()), s.setting("Levels"))
 }
 
-// find makes all of a recipe but its light, from places in repeats.
+// find makes all of a plan but its light, from places in repeats.
 func find(level gp, u, v, fog vec) (r shadePlan) {
 	layout := func(name string) vec { return splat(field[kernel.Level](level, name)) }
 	u = subInt(toInt(mul(u, layout("ScaleU"))), ints(kernel.Subtexels/2))

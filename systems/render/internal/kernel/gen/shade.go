@@ -49,7 +49,7 @@ type shader struct {
 	notes          gp // the page in hand
 	// constants are settings in every lane, which an instruction can use without a load of its own.
 	constants map[string]mem
-	// groundColumns and groundRow are the two terms of each of the ground's ramps.
+	// groundColumns and groundRow are the two terms of each of the ground's gradients.
 	groundColumns, groundRow [2]mem
 	skyRow                   skyRow
 
@@ -59,7 +59,7 @@ type shader struct {
 
 func (s *shader) setting(path string) mem { return field[kernel.Shading](s.settings, path) }
 
-// note returns where part i of a block's recipe is kept.
+// note returns where part i of a block's plan is kept.
 func (s *shader) note(column gp, i int) mem {
 	return mem{Base: s.notes}.Idx(column, 1).Offset(i * rowBytes)
 }
