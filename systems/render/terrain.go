@@ -16,7 +16,7 @@ const (
 )
 
 func (v *view) terrainDetail() land.Detail {
-	return land.Detail{Eye: v.eye, Tolerance: terrainTolerance / v.focal}
+	return land.Detail{Eye: v.eye, Tolerance: terrainTolerance / v.focal, Far: v.far}
 }
 
 func (r *culler) cullChunk(c *land.Chunk, seen containment) {

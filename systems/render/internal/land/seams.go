@@ -20,6 +20,14 @@ type Detail struct {
 	Eye geom.Vec3
 	// Tolerance is the angle, in radians, by which a chunk may stray from the exact mesh.
 	Tolerance float64
+	// Far is the distance beyond which chunks are left out.
+	Far float64
+}
+
+// cutOff reports whether some of a chunk may be left out for its distance.
+func (d *Detail) cutOff(c *Chunk) bool {
+	farthest := d.Eye.Sub(c.Bounds.Min).Abs().Max(d.Eye.Sub(c.Bounds.Max).Abs())
+	return farthest.Dot(farthest) > d.Far*d.Far
 }
 
 // Splits reports whether a chunk is too coarse, so that its children are drawn in its place.
@@ -54,7 +62,7 @@ func (d *Detail) Skirts(c *Chunk) (shown [Sides]bool, deep bool) {
 	for side, other := range &c.neighbours {
 		switch {
 		case !shown[side]:
-		case other == nil || !d.Splits(other.parent):
+		case other == nil || !d.Splits(other.parent) || d.cutOff(other):
 			deep = true
 		case len(c.Children) == 0: // two exact meshes may still differ by rounding
 			deep = deep || !d.exactAlong(other, side^1)
