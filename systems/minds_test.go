@@ -84,6 +84,7 @@ func TestARunawayScriptStopsAlone(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, _ := modded(t, "cycad.timer('nothing', print)\ncycad.behaviour{name = 'bad', score = function() return 2 end, update = function(self) "+body+" end}")
+			runtime.GC() // so that what earlier tests left is not counted below
 			letPass(g, 30)
 			errors, doing := g.Scripts().Errors(), ecs.AIStates.Get(g.World, g.World.Find("one")).Behaviour
 			if len(errors) != 1 || !strings.HasPrefix(errors[0], "mod mine: ") || !strings.Contains(errors[0], "main.lua:2:") || doing != "base:wander" {
