@@ -316,8 +316,19 @@ func TestEveryKindOfLevelIsShownAsItIsPlayed(t *testing.T) {
 		e.Commands.Move(geom.V3(0.5, 0, 0))
 		level := load(t, e)
 		objects := shown(e).Objects
-		if len(objects) != len(level.Objects) || !slices.Equal(level.Terrain.Positions, e.scene.terrain.Positions) {
-			t.Errorf("%d of %d objects are shown, or the terrain differs", len(objects), len(level.Objects))
+		var lights []asset.Object
+		for _, it := range e.scene.items {
+			lights = append(lights, it.Lights...)
+		}
+		for _, light := range lights { // by place, since one that has no name is numbered only in the whole level
+			if !slices.ContainsFunc(level.Objects, func(o asset.Object) bool {
+				return ecs.Lamps.In(o.Prefab) != nil && o.Transform.Position.Dist(light.Transform.Position) < 0.001
+			}) {
+				t.Errorf("%s is shown at %v, where play has no light", light.Name, light.Transform.Position)
+			}
+		}
+		if len(objects)+len(lights) != len(level.Objects) || !slices.Equal(level.Terrain.Positions, e.scene.terrain.Positions) {
+			t.Errorf("%d of %d objects are shown, or the terrain differs", len(objects)+len(lights), len(level.Objects))
 		}
 		for _, o := range objects {
 			if played := objectNamed(level, o.Name).Transform; played.Position.Dist(o.Transform.Position) > 0.001 || math.Abs(played.Rotation.Dot(o.Transform.Rotation)) < 0.9999 || math.Abs(played.Scale-o.Transform.Scale) > 0.001 {
