@@ -45,6 +45,12 @@ func (a AnyCase) find(name string) (string, fs.FileInfo, error) {
 	return name, info, err
 }
 
+// StoredName returns the spelling under which a file can be opened, given its path in any letter case.
+func StoredName(files fs.FS, name string) (stored string, found bool) {
+	stored, _, err := AnyCase{files}.find(name)
+	return stored, err == nil
+}
+
 // stored looks for another spelling of a name that failed with err.
 func (a AnyCase) stored(name string, err error) (stored string, found bool) {
 	if !errors.Is(err, fs.ErrNotExist) || !fs.ValidPath(name) {

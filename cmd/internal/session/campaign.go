@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/cycad-engine/cycad/cmd/internal/cli"
@@ -112,15 +111,10 @@ func (s *Session) sourceOf(id string) string {
 	if store.Fold(s.origin.Source) == s.levelID || !strings.HasPrefix(s.levelID, mod+":") {
 		return id
 	}
-	file, inside := store.LevelHome(LevelFile(s.origin.Source))
+	folder, inside := store.LevelHome(LevelFile(s.origin.Source))
 	levels, _, _ := strings.Cut(inside, "/")
-	for part := range strings.SplitSeq(levels+"/"+name+".toml", "/") {
-		names := store.NamesIn(os.DirFS(file), ".")
-		i := slices.IndexFunc(names, func(stored string) bool { return store.Fold(stored) == store.Fold(part) })
-		if i < 0 {
-			return id
-		}
-		file = filepath.Join(file, names[i])
+	if stored, found := store.StoredName(os.DirFS(folder), levels+"/"+name+".toml"); found {
+		return filepath.Join(folder, filepath.FromSlash(stored))
 	}
-	return file
+	return id
 }
